@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.21)
+project(whorl VERSION 0.1.0 DESCRIPTION "A fluid sandbox that shows its own errors" LANGUAGES C CXX)
+
+option(WHORL_APP "Build the program, with its window" ON)
+option(WHORL_TESTS "Build the tests and the benchmark" OFF)
+option(WHORL_WERROR "Treat warnings as errors" OFF)
+option(WHORL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+include(cmake/Embed.cmake)
+include(cmake/WhorlTarget.cmake)
+
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(hwy REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+add_subdirectory(src/core)
+add_subdirectory(src/cpu)
+
+if(WHORL_APP OR WHORL_TESTS)
+    find_package(nlohmann_json REQUIRED)
+    find_package(PkgConfig REQUIRED)
+    find_package(tomlplusplus REQUIRED)
+    pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+    add_subdirectory(src/os)
+    add_subdirectory(src/io)
+endif()

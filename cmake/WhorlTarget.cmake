@@ -1,0 +1,25 @@
+# Warnings and sanitizers, for all of Whorl's own code.
+function(whorl_compile_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+        $<$<BOOL:${WHORL_WERROR}>:-Werror>)
+    if(WHORL_SANITIZE)
+        set(flags -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+        target_compile_options(${target} PRIVATE ${flags} -fno-omit-frame-pointer)
+        target_link_options(${target} PUBLIC ${flags})
+    endif()
+endfunction()
+
+# Makes the present folder the library whorl_<name>. Its headers are included as "<name>/x.h"
+# through a root that holds this folder alone, so only a target that links it can find them.
+function(whorl_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+    set(root "${CMAKE_CURRENT_BINARY_DIR}/include")
+    file(MAKE_DIRECTORY "${root}")
+    file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${name}" SYMBOLIC)
+    add_library(whorl_${name} STATIC ${arg_SOURCES})
+    target_include_directories(whorl_${name} PUBLIC "${root}")
+    target_link_libraries(whorl_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    whorl_compile_options(whorl_${name})
+endfunction()

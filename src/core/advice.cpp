@@ -1,0 +1,37 @@
+#include "core/advice.h"
+
+#include "core/grid.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl {
+
+// Each half-sweep shrinks smooth error by 4a / (1 + 4a). At the end, one colour is a half-sweep
+// behind the other.
+double diffusion_shortfall(double number, int sweeps) {
+    if (sweeps == 0) return number > 0 ? 1 : 0;
+    const double factor = 4 * number / (1 + 4 * number);
+    return std::pow(factor, 2 * sweeps - 1) * (1 + factor) / 2;
+}
+
+std::vector<Advice> advice_for(const Scene& scene) {
+    std::vector<Advice> advice;
+    const int sweeps = scene.diffusion.sweeps;
+    const auto check = [&](const char* key, const char* name, const char* symbol,
+                           double diffusivity, const Grid& grid) {
+        const double number = diffusivity * scene.time.step / (grid.h * grid.h);
+        const double shortfall = diffusion_shortfall(number, sweeps);
+        if (shortfall < 0.01) return;
+        advice.push_back({key, fmt::format("At {}·dt/h² = {:.3g}, {} diffusion sweeps fall short: "
+                                           "they give about {:.0f}% of this {}.",
+                                           symbol, number, sweeps, 100 * (1 - shortfall), name)});
+    };
+    check("fluid.viscosity", "viscosity", "ν", scene.fluid.viscosity, velocity_grid(scene));
+    check("ink.diffusion", "ink diffusion", "D", scene.ink.diffusion, ink_grid(scene));
+    return advice;
+}
+
+} // namespace whorl

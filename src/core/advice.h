@@ -1,0 +1,22 @@
+#pragma once
+
+#include "whorl/scene.h"
+
+#include <string>
+#include <vector>
+
+namespace whorl {
+
+/// The share of implicit diffusion that `sweeps` Gauss-Seidel sweeps from the present field leave
+/// undone on a smooth field, where `number` is diffusivity × dt / h².
+[[nodiscard]] double diffusion_shortfall(double number, int sweeps);
+
+/// A setting that will not do what it says.
+struct Advice {
+    std::string key;
+    std::string text;
+};
+
+[[nodiscard]] std::vector<Advice> advice_for(const Scene& scene);
+
+} // namespace whorl

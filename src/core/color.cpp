@@ -1,0 +1,36 @@
+#include "core/color.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace whorl {
+
+std::array<float, 3> linear_rgb(Color color) {
+    const auto decode = [](double c) {
+        return static_cast<float>(c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4));
+    };
+    return {decode(color.red), decode(color.green), decode(color.blue)};
+}
+
+std::optional<Color> parse_color(std::string_view text) {
+    if (text.starts_with('#')) text.remove_prefix(1);
+    if (text.size() != 3 && text.size() != 6) return std::nullopt;
+    unsigned code = 0;
+    const char* const end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, code, 16).ptr != end) return std::nullopt;
+    const unsigned bits = text.size() == 3 ? 4 : 8;
+    const unsigned full = (1U << bits) - 1;
+    const auto channel = [&](unsigned place) {
+        return static_cast<float>((code >> (place * bits)) & full) / static_cast<float>(full);
+    };
+    return Color{channel(2), channel(1), channel(0)};
+}
+
+std::string hex_code(Color color) {
+    const auto byte = [](float c) { return std::lround(c * 255); };
+    return fmt::format("#{:02x}{:02x}{:02x}", byte(color.red), byte(color.green), byte(color.blue));
+}
+
+} // namespace whorl

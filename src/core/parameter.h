@@ -1,0 +1,71 @@
+#pragma once
+
+#include "whorl/command.h"
+#include "whorl/scene.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace whorl {
+
+struct Range {
+    double min = 0;
+    double max = 0;
+};
+
+/// The part of a parameter's range that is worth a slider.
+struct SliderRange {
+    double min = 0;
+    double max = 0;
+    /// If positive, the slider is logarithmic above about this value and linear below it.
+    double knee = 0;
+};
+
+/// What files, `--set`, widgets, tooltips and the reference page know of one key.
+struct ParameterInfo {
+    std::string_view key;
+    std::string_view label;
+    std::string_view unit{};
+    Range limits{}; ///< Of a number, or of each number in a list.
+    SliderRange slider{};
+    std::string_view help;
+};
+
+/// The member that a key stands for. Its type is the key's type.
+using Slot = std::variant<bool*, int*, double*, Vec2*, std::optional<Vec2>*, Color*, std::string*,
+                          std::vector<StrokePoint>*>;
+
+template <class Owner>
+struct Parameter : ParameterInfo {
+    Slot (*slot)(Owner&);
+
+    /// Empty for an optional key that is not set.
+    [[nodiscard]] std::optional<Value> get(const Owner& owner) const;
+    /// Throws `InputError`, naming the key, for a wrong type or a value past the limits.
+    void set(Owner& owner, const Value& value) const;
+};
+
+[[nodiscard]] std::optional<Value> read_slot(Slot slot);
+void write_slot(Slot slot, const ParameterInfo& info, const Value& value);
+
+/// What a slot takes, in words: "a whole number from 8 to 4096".
+[[nodiscard]] std::string describe_slot(Slot slot, const ParameterInfo& info);
+
+/// A value as TOML, for messages and listings.
+[[nodiscard]] std::string to_text(const Value& value);
+
+template <class Owner>
+std::optional<Value> Parameter<Owner>::get(const Owner& owner) const {
+    return read_slot(slot(const_cast<Owner&>(owner))); // read_slot only reads
+}
+
+template <class Owner>
+void Parameter<Owner>::set(Owner& owner, const Value& value) const {
+    write_slot(slot(owner), *this, value);
+}
+
+} // namespace whorl

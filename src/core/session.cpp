@@ -1,0 +1,114 @@
+#include "whorl/session.h"
+
+#include "core/stroke.h"
+#include "core/validate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <chrono>
+#include <cmath>
+
+namespace whorl {
+
+Session::Session(Scene scene, std::unique_ptr<Solver> solver) : solver_(std::move(solver)) {
+    validate(scene);
+    adopt(std::move(scene));
+}
+
+void Session::apply(const Command& command) {
+    std::visit([this](const auto& alternative) { perform(alternative); }, command);
+}
+
+void Session::step() {
+    const auto started = std::chrono::steady_clock::now();
+    const double begin = time();
+    for (const Stroke& stroke : scene_.strokes)
+        play_stroke(stroke, begin, time_at(clock_.steps + 1), *solver_);
+    const bool finite = solver_->step(scene_, begin);
+    ++clock_.steps;
+    clock_.wall_seconds +=
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+    if (!finite)
+        throw RunError(fmt::format("the flow blew up at step {}; lower \"fluid.vorticity\" ({:g}) "
+                                   "or \"time.step\" ({:g})",
+                                   clock_.steps, scene_.fluid.vorticity, scene_.time.step));
+}
+
+Readouts Session::readouts() {
+    Readouts readouts = solver_->measure();
+    readouts.step = clock_.steps;
+    readouts.time = time();
+    if (clock_.steps > 0)
+        readouts.step_ms = 1000 * clock_.wall_seconds / static_cast<double>(clock_.steps);
+    return readouts;
+}
+
+// FNV-1a on whole floats. The rotation lets a sign bit reach the low bits of the hash.
+std::uint64_t Session::hash() {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const Quantity quantity : {Quantity::u, Quantity::v, Quantity::pressure, Quantity::red,
+                                    Quantity::green, Quantity::blue}) {
+        const FieldView field = view(quantity);
+        for (int y = 0; y < field.rows; ++y)
+            for (const float value : field.row(y))
+                hash = (std::rotl(hash, 29) ^ std::bit_cast<std::uint32_t>(value)) * 0x100000001b3;
+    }
+    return hash;
+}
+
+double Session::time_at(std::int64_t step) const {
+    return clock_.epoch_time + static_cast<double>(step - clock_.epoch_step) * scene_.time.step;
+}
+
+void Session::adopt(Scene scene) {
+    solver_->configure(scene);
+    if (scene.time.step != scene_.time.step) {
+        clock_.epoch_time = time();
+        clock_.epoch_step = clock_.steps;
+    }
+    scene_ = std::move(scene);
+}
+
+void Session::perform(const Stir& stir) {
+    validate(stir);
+    solver_->stir(stir);
+}
+
+void Session::perform(const Set& set) {
+    adopt(with_setting(scene_, set));
+}
+
+void Session::perform(ClearInk /*unused*/) {
+    solver_->clear_ink();
+}
+
+void Session::perform(Reset /*unused*/) {
+    solver_->reset();
+    clock_ = {};
+}
+
+void Session::perform(const LoadScene& load) {
+    validate(load.scene);
+    adopt(load.scene);
+    perform(Reset{});
+}
+
+void Session::perform(const LoadField& load) {
+    if (load.quantity == Quantity::divergence)
+        throw InputError("the divergence follows from the velocity and cannot be loaded");
+    const FieldView present = view(load.quantity);
+    const auto& values = load.values;
+    if (std::ssize(values) != std::ptrdiff_t{present.columns} * present.rows)
+        throw InputError(fmt::format("a field of {} × {} cells cannot take {} values",
+                                     present.columns, present.rows, values.size()));
+    const auto bad = std::find_if(values.begin(), values.end(),
+                                  [](float x) { return !(std::abs(x) <= max_field_value); });
+    if (bad != values.end())
+        throw InputError(fmt::format("value {} of the field is {}; it must be within ±{:g}",
+                                     bad - values.begin(), *bad, max_field_value));
+    solver_->load(load.quantity, {values.data(), present.columns, present.rows, present.columns});
+}
+
+} // namespace whorl

@@ -1,0 +1,31 @@
+#include "core/stroke.h"
+
+#include <algorithm>
+
+namespace whorl {
+
+void play_stroke(const Stroke& stroke, double begin, double end, Solver& solver) {
+    const auto& points = stroke.points;
+    const auto due = [&](const StrokePoint& p) { return p.time >= begin && p.time < end; };
+    if (points.size() == 1 && due(points[0]))
+        solver.stir({points[0].at, points[0].at, end - begin, stroke.brush});
+    if (points.size() < 2) return;
+
+    auto next = std::partition_point(points.begin() + 1, points.end(),
+                                     [&](const StrokePoint& p) { return p.time < begin; });
+    for (; next != points.end() && next[-1].time < end; ++next) {
+        const StrokePoint& a = next[-1];
+        const StrokePoint& b = *next;
+        const auto at = [&](double t) {
+            return a.at + (b.at - a.at) * ((t - a.time) / (b.time - a.time));
+        };
+        const double first = std::max(a.time, begin);
+        const double last = std::min(b.time, end);
+        // Two points at one time are a jump, taken to last the whole step.
+        const Stir piece = a.time == b.time ? Stir{a.at, b.at, end - begin, stroke.brush}
+                                            : Stir{at(first), at(last), last - first, stroke.brush};
+        if (piece.from != piece.to) solver.stir(piece);
+    }
+}
+
+} // namespace whorl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "whorl/command.h"
+#include "whorl/scene.h"
+
+#include <cstddef>
+
+namespace whorl {
+
+inline constexpr double max_field_cells = 1 << 26;
+inline constexpr std::size_t max_scene_objects = 10'000;
+/// The largest size of a loaded value. Its products with any setting stay finite in float32.
+inline constexpr double max_field_value = 1e12;
+
+/// Each throws an `InputError` that names the key at fault.
+void validate(const Scene& scene);
+void validate(const Emitter& emitter);
+void validate(const Stroke& stroke);
+void validate(const Stir& stir);
+
+/// `scene` with one key changed. It is valid, or else this throws.
+[[nodiscard]] Scene with_setting(Scene scene, const Set& set);
+
+} // namespace whorl

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <hwy/aligned_allocator.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <new>
+
+namespace whorl::cpu {
+
+/// The most floats in a vector. Rows are aligned to this and padded, so kernels need no tail loop.
+inline constexpr int max_lanes = 16;
+
+constexpr std::ptrdiff_t round_up(std::ptrdiff_t count, std::ptrdiff_t multiple) {
+    return (count + multiple - 1) / multiple * multiple;
+}
+
+/// Zeroed storage that starts on a vector boundary.
+class AlignedFloats {
+public:
+    AlignedFloats() = default;
+    explicit AlignedFloats(std::size_t count)
+        : floats_(hwy::AllocateAligned<float>(count)), count_(count) {
+        if (!floats_) throw std::bad_alloc();
+        clear();
+    }
+
+    [[nodiscard]] float* data() { return floats_.get(); }
+    [[nodiscard]] const float* data() const { return floats_.get(); }
+    void clear() { std::fill_n(data(), count_, 0.0F); }
+
+private:
+    hwy::AlignedFreeUniquePtr<float[]> floats_;
+    std::size_t count_ = 0;
+};
+
+} // namespace whorl::cpu

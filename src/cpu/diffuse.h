@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cpu/state.h"
+
+namespace whorl::cpu {
+
+/// Implicit diffusion: (1 − spread × ∇²) new = old, where `spread` is diffusivity × dt.
+/// The sweeps start from the present field, so too few of them diffuse too little, and no more.
+void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team);
+
+} // namespace whorl::cpu

@@ -1,0 +1,85 @@
+// What all kernels share. Included once for each Highway target, hence the toggling guard.
+#if defined(WHORL_CPU_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef WHORL_CPU_LANES_INL_H
+#undef WHORL_CPU_LANES_INL_H
+#else
+#define WHORL_CPU_LANES_INL_H
+#endif
+
+#include "cpu/aligned_floats.h"
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, max_lanes>;
+using V = hn::Vec<Floats>;
+inline constexpr Floats floats;
+inline constexpr int lanes = static_cast<int>(hn::MaxLanes(floats));
+
+HWY_INLINE V load(const float* from) {
+    return hn::LoadU(floats, from);
+}
+
+HWY_INLINE void store(V value, float* to) {
+    hn::StoreU(value, floats, to);
+}
+
+HWY_INLINE V all(float value) {
+    return hn::Set(floats, value);
+}
+
+/// x, x + 1, x + 2 and so on.
+HWY_INLINE V counting_from(int x) {
+    return all(static_cast<float>(x)) + hn::Iota(floats, 0);
+}
+
+/// Exact where a equals b, and never negative where neither is.
+HWY_INLINE V lerp(V a, V b, V t) {
+    return hn::MulAdd(t, b - a, a);
+}
+
+/// Zero in all lanes past the first `count`: those lie beyond the end of a row.
+HWY_INLINE V first(int count, V value) {
+    if (count >= lanes) return value;
+    return hn::IfThenElseZero(hn::FirstN(floats, static_cast<size_t>(HWY_MAX(count, 0))), value);
+}
+
+/// Sums in double of floats and of their squares.
+class Sum {
+public:
+    // Written out: an implicit constructor would not be compiled for this target.
+    HWY_INLINE Sum() : total_(hn::Zero(Doubles())) {}
+
+    HWY_INLINE void add(V value) { total_ = total_ + (low(value) + high(value)); }
+    HWY_INLINE void add_square(V value) {
+        total_ = total_ + hn::MulAdd(low(value), low(value), high(value) * high(value));
+    }
+    [[nodiscard]] HWY_INLINE double total() const {
+        return hn::GetLane(hn::SumOfLanes(Doubles(), total_));
+    }
+
+private:
+    using Doubles = hn::CappedTag<double, max_lanes / 2>;
+    using Wide = hn::Vec<Doubles>;
+
+#if HWY_TARGET == HWY_SCALAR
+    static HWY_INLINE Wide low(V value) { return hn::PromoteTo(Doubles(), value); }
+    static HWY_INLINE Wide high(V /*value*/) { return hn::Zero(Doubles()); }
+#else
+    static HWY_INLINE Wide low(V value) { return hn::PromoteTo(Doubles(), hn::LowerHalf(value)); }
+    static HWY_INLINE Wide high(V value) {
+        return hn::PromoteTo(Doubles(), hn::UpperHalf(hn::Half<Floats>(), value));
+    }
+#endif
+
+    Wide total_;
+};
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

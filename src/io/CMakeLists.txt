@@ -1,0 +1,11 @@
+whorl_library(io
+    SOURCES array_folder.cpp input_file.cpp npy.cpp output_file.cpp png.cpp readout_text.cpp
+            scene_reader.cpp scene_source.cpp text_encoding.cpp toml_value.cpp
+    PUBLIC whorl_core
+    PRIVATE whorl_os fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
+            tomlplusplus::tomlplusplus)
+
+# The first is the default.
+set(scenes jets empty)
+list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
+whorl_embed(whorl_io embedded_scenes ${scenes})

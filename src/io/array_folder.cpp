@@ -1,0 +1,84 @@
+#include "io/array_folder.h"
+
+#include "core/spelling.h"
+#include "io/npy.h"
+
+#include <fmt/format.h>
+
+#include <list>
+
+namespace whorl::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Array {
+    std::string file;
+    std::vector<Quantity> channels;
+
+    [[nodiscard]] std::vector<FieldView> views(Session& session) const {
+        std::vector<FieldView> views;
+        for (const Quantity channel : channels) views.push_back(session.view(channel));
+        return views;
+    }
+};
+
+std::vector<Array> arrays() {
+    using enum Quantity;
+    return {{"u.npy", {u}},
+            {"v.npy", {v}},
+            {"pressure.npy", {pressure}},
+            {"ink.npy", {red, green, blue}}};
+}
+
+/// The exact name if it is there, and else one that differs in letter case alone, or nothing.
+fs::path find_file(const fs::path& folder, const std::string& name) {
+    std::error_code error;
+    fs::path found;
+    for (const auto& entry : fs::directory_iterator(folder, error)) {
+        const std::string other = entry.path().filename().string();
+        if (other == name || (found.empty() && lower_case(other) == name)) found = entry.path();
+    }
+    if (error)
+        throw InputError(
+            fmt::format("{}: cannot open the folder: {}", folder.string(), error.message()));
+    return found;
+}
+
+} // namespace
+
+void prepare_dump(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error)
+        throw RunError(
+            fmt::format("{}: cannot make the folder: {}", folder.string(), error.message()));
+    const OutputFile trial(folder / arrays().front().file);
+}
+
+void dump_arrays(Session& session, const fs::path& folder) {
+    std::list<OutputFile> files;
+    for (const Array& array : arrays()) {
+        OutputFile& file = files.emplace_back(folder / array.file);
+        write_npy(file, array.views(session));
+        file.close();
+    }
+    for (OutputFile& file : files) file.commit();
+}
+
+void load_arrays(Session& session, const fs::path& folder) {
+    bool found = false;
+    for (const Array& array : arrays()) {
+        const fs::path path = find_file(folder, array.file);
+        if (path.empty()) continue;
+        found = true;
+        auto channels = read_npy(path, array.views(session));
+        for (std::size_t k = 0; k < channels.size(); ++k)
+            session.apply(LoadField{array.channels[k], std::move(channels[k])});
+    }
+    if (!found)
+        throw InputError(fmt::format("{}: it holds none of u.npy, v.npy, pressure.npy and ink.npy",
+                                     folder.string()));
+}
+
+} // namespace whorl::io

@@ -1,0 +1,145 @@
+#include "io/npy.h"
+
+#include "core/spelling.h"
+#include "core/validate.h"
+#include "io/input_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+namespace whorl::io {
+namespace {
+
+constexpr std::string_view magic = "\x93NUMPY";
+constexpr char native_order = std::endian::native == std::endian::little ? '<' : '>';
+
+/// As the header spells it.
+std::string shape_of(std::span<const FieldView> channels) {
+    const std::string third = channels.size() > 1 ? fmt::format(", {}", channels.size()) : "";
+    return fmt::format("({}, {}{})", channels[0].rows, channels[0].columns, third);
+}
+
+struct Header {
+    std::size_t width = 0; ///< Bytes in a number.
+    bool swapped = false;
+    bool fortran_order = false;
+};
+
+/// The header is a Python dictionary. This is its text without spaces, in one style of quotes.
+std::string read_dictionary(InputFile& file) {
+    const std::string start = file.read(magic.size() + 2);
+    if (start.size() < magic.size() + 2 || !start.starts_with(magic))
+        file.refuse("it is not an npy file; write it with numpy.save");
+    const int version = static_cast<unsigned char>(start[magic.size()]);
+    if (version < 1 || version > 3)
+        file.refuse(fmt::format("npy version {} is not known; 1 to 3 are", version));
+    const std::string digits = file.read(version == 1 ? 2 : 4);
+    std::size_t length = 0;
+    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit)
+        length = length * 256 + static_cast<unsigned char>(*digit);
+    std::string text = file.read(std::min<std::size_t>(length, 65535));
+    if (text.size() != length || length == 0) file.refuse("its header is cut off or broken");
+    std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
+    std::replace(text.begin(), text.end(), '"', '\'');
+    return text;
+}
+
+Header read_header(InputFile& file, std::span<const FieldView> like) {
+    const std::string text = read_dictionary(file);
+    const auto entry = [&](std::string_view key, std::string_view open, std::string_view close) {
+        const std::string lead = fmt::format("'{}':{}", key, open);
+        const std::size_t at = text.find(lead);
+        const std::size_t end =
+            at == std::string::npos ? at : text.find_first_of(close, at + lead.size());
+        if (end == std::string::npos)
+            file.refuse(fmt::format("its header has no \"{}\" that can be read", key));
+        return text.substr(at + lead.size(), end - at - lead.size());
+    };
+
+    const std::string type = entry("descr", "'", "'");
+    if (type != "<f4" && type != "<f8" && type != ">f4" && type != ">f8")
+        file.refuse(fmt::format("its type is {}; it must be float32 or float64", in_quotes(type)));
+    const std::string order = entry("fortran_order", "", ",}");
+    if (order != "True" && order != "False")
+        file.refuse("its header's \"fortran_order\" must be True or False");
+
+    std::string shape;
+    for (const char c : entry("shape", "(", ")")) shape += c == ',' ? ", " : std::string(1, c);
+    if (shape.ends_with(", ")) shape.resize(shape.size() - 2);
+    if ("(" + shape + ")" != shape_of(like))
+        file.refuse(fmt::format("its shape is ({}), and the scene's grid needs {}",
+                                shape.substr(0, 80), shape_of(like)));
+    return {type[2] == '4' ? 4U : 8U, type[0] != native_order, order == "True"};
+}
+
+double decode(const char* bytes, const Header& header) {
+    std::array<char, 8> raw{};
+    if (header.swapped)
+        std::reverse_copy(bytes, bytes + header.width, raw.begin());
+    else
+        std::copy_n(bytes, header.width, raw.begin());
+    if (header.width == 8) return std::bit_cast<double>(raw);
+    return std::bit_cast<std::array<float, 2>>(raw)[0];
+}
+
+} // namespace
+
+void write_npy(OutputFile& file, std::span<const FieldView> channels) {
+    std::string header = fmt::format("{{'descr': '{}f4', 'fortran_order': False, 'shape': {}, }}",
+                                     native_order, shape_of(channels));
+    // Padded so that the data start at byte 128, a multiple of 64 as the format asks.
+    constexpr char header_length = 128 - 10;
+    header.resize(header_length - 1, ' ');
+    file.write(std::string(magic) + std::string{1, 0, header_length, 0} + header + '\n');
+
+    const auto columns = static_cast<std::size_t>(channels[0].columns);
+    std::string line(columns * channels.size() * sizeof(float), '\0');
+    for (int y = 0; y < channels[0].rows; ++y) {
+        for (std::size_t k = 0; k < channels.size(); ++k)
+            for (std::size_t x = 0; x < columns; ++x)
+                std::memcpy(&line[(x * channels.size() + k) * sizeof(float)],
+                            &channels[k].row(y)[x], sizeof(float));
+        file.write(line);
+    }
+}
+
+std::vector<std::vector<float>> read_npy(const std::filesystem::path& path,
+                                         std::span<const FieldView> like) {
+    InputFile file(path);
+    const Header header = read_header(file, like);
+    const auto rows = static_cast<std::size_t>(like[0].rows);
+    const auto columns = static_cast<std::size_t>(like[0].columns);
+    const std::size_t count = like.size();
+    std::vector<std::vector<float>> channels(count);
+    for (auto& channel : channels) channel.resize(rows * columns);
+
+    const std::size_t total = rows * columns * count;
+    for (std::size_t i = 0; i < total;) {
+        const std::size_t wanted = std::min<std::size_t>(total - i, 65536) * header.width;
+        const std::string bytes = file.read(wanted);
+        if (bytes.size() < wanted)
+            file.refuse(fmt::format("it is cut off after {} of its {} numbers",
+                                    i + bytes.size() / header.width, total));
+        for (std::size_t at = 0; at < wanted; at += header.width, ++i) {
+            const auto [y, x, k] =
+                header.fortran_order
+                    ? std::array{i % rows, i / rows % columns, i / rows / columns}
+                    : std::array{i / count / columns, i / count % columns, i % count};
+            const double value = decode(&bytes[at], header);
+            if (!(std::abs(value) <= max_field_value))
+                file.refuse(fmt::format("row {}, column {} holds {:g}; it must be a number within "
+                                        "±{:g}",
+                                        y, x, value, max_field_value));
+            channels[k][y * columns + x] = static_cast<float>(value);
+        }
+    }
+    if (!file.read(1).empty()) file.refuse("it goes on past the numbers that its header declares");
+    return channels;
+}
+
+} // namespace whorl::io

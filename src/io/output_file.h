@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string_view>
+
+namespace whorl::io {
+
+/// A file that appears whole or not at all. It is written under a hidden name beside its place,
+/// and `commit` moves it there; until then an earlier file stays as it was. A device or a pipe is
+/// written directly. Each fault is a `RunError` that names the file.
+class OutputFile {
+public:
+    explicit OutputFile(std::filesystem::path path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes);
+    /// Gets all bytes onto the disk. Files that belong together are all closed, then all committed.
+    void close();
+    void commit();
+
+private:
+    [[noreturn]] void fail(int error) const;
+
+    std::filesystem::path path_;   ///< As the user gave it.
+    std::filesystem::path target_; ///< With links followed.
+    std::filesystem::path draft_;  ///< Empty when written directly, and once committed.
+    std::FILE* file_ = nullptr;
+};
+
+} // namespace whorl::io

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "io/scene_source.h"
+#include "whorl/error.h"
+#include "whorl/scene.h"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace whorl::io {
+
+/// Where keys were given, in the order they were read: "tunnel.toml:12" or "--set".
+class Places {
+public:
+    /// `whole` stands for keys that were not given.
+    explicit Places(std::string whole) : whole_(std::move(whole)) {}
+
+    void note(std::string key, std::string place);
+    /// `error`, led by the place that last gave one of its keys.
+    [[nodiscard]] InputError locate(const InputError& error) const;
+
+private:
+    std::string whole_;
+    std::vector<std::pair<std::string, std::string>> given_;
+};
+
+struct ReadScene {
+    Scene scene;
+    Places places;
+};
+
+/// A valid scene from its TOML text and then from `settings`, each "KEY=VALUE".
+/// Each fault is an `InputError` that names the file, the line and the key.
+[[nodiscard]] ReadScene read_scene(const SceneText& source,
+                                   std::span<const std::string> settings = {});
+
+} // namespace whorl::io

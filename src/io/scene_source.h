@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace whorl::io {
+
+inline constexpr std::size_t max_scene_bytes = std::size_t{8} << 20;
+
+/// The text of a scene, in UTF-8, and the file name that messages give for it.
+struct SceneText {
+    std::string file;
+    std::string text;
+};
+
+/// The default scene comes first.
+[[nodiscard]] std::vector<std::string> builtin_scene_names();
+
+/// `source` is a built-in scene's name, in any letter case, or else the path of a file.
+[[nodiscard]] SceneText fetch_scene(const std::string& source);
+
+} // namespace whorl::io

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace whorl::io {
+
+/// Text as editors save it, with a UTF-8 or UTF-16 byte order mark or with none, as plain UTF-8.
+/// Broken text stays broken, for the parser to report with its line.
+[[nodiscard]] std::string to_utf8(std::string_view bytes);
+
+} // namespace whorl::io

@@ -1,0 +1,1 @@
+whorl_library(os SOURCES linux.cpp)

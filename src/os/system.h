@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+
+/// All that depends on the operating system.
+namespace whorl::os {
+
+/// Bytes that this process can still take: the least that the machine, its control group and its
+/// address-space limit allow.
+[[nodiscard]] std::size_t free_memory();
+
+/// The user's pictures folder if there is one, and else the current folder.
+[[nodiscard]] std::filesystem::path pictures_folder();
+
+[[nodiscard]] bool is_terminal(std::FILE* stream);
+
+/// Waits until what was written to `file` is on the disk. On failure, false, with `errno` set.
+[[nodiscard]] bool sync_to_disk(std::FILE* file);
+
+/// From now on, Ctrl+C or a request to terminate only makes `interrupted` true; a second one kills.
+/// A write past the file size limit fails as on a full disk.
+void catch_signals();
+[[nodiscard]] bool interrupted();
+
+} // namespace whorl::os
