@@ -21,7 +21,7 @@ public:
     /// Takes effect at once, between two steps. Throws `InputError` and changes nothing if invalid.
     void apply(const Command& command);
 
-    /// Advances by `time.step`. Throws `RunError` if the flow blows up; `Reset` then recovers.
+    /// Advances by `time.step`. Once the flow has blown up, throws `RunError` until a `Reset`.
     void step();
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -44,6 +44,7 @@ private:
         std::int64_t epoch_step = 0;
         double epoch_time = 0;
         double wall_seconds = 0;
+        bool blown_up = false;
     };
 
     [[nodiscard]] double time_at(std::int64_t step) const;

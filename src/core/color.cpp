@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -12,6 +13,21 @@ std::array<float, 3> linear_rgb(Color color) {
         return static_cast<float>(c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4));
     };
     return {decode(color.red), decode(color.green), decode(color.blue)};
+}
+
+Color from_linear(double light) {
+    const auto grey = static_cast<float>(
+        light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055);
+    return {grey, grey, grey};
+}
+
+Color along_gradient(std::span<const Color> stops, double t) {
+    const double place = std::clamp(t, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
+    const Color a = stops[static_cast<std::size_t>(std::floor(place))];
+    const Color b = stops[static_cast<std::size_t>(std::ceil(place))];
+    const auto f = static_cast<float>(place - std::floor(place));
+    return {std::lerp(a.red, b.red, f), std::lerp(a.green, b.green, f),
+            std::lerp(a.blue, b.blue, f)};
 }
 
 std::optional<Color> parse_color(std::string_view text) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,12 @@ namespace whorl {
 
 /// The light that an sRGB colour stands for. Ink is stored and mixed in these units.
 [[nodiscard]] std::array<float, 3> linear_rgb(Color color);
+
+/// The grey that gives this much light.
+[[nodiscard]] Color from_linear(double light);
+
+/// The colour at the share `t` of the way along evenly spaced stops.
+[[nodiscard]] Color along_gradient(std::span<const Color> stops, double t);
 
 /// Reads "#rrggbb" or "#rgb", in either letter case, with or without the "#".
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);

@@ -29,8 +29,8 @@ std::optional<double> number_in(const Value& value, Range limits) {
 }
 
 bool fits(const Numbers& numbers, std::size_t count, Range limits) {
-    return numbers.size() == count && std::all_of(numbers.begin(), numbers.end(),
-                                                  [&](double x) { return within(x, limits); });
+    return numbers.size() == count &&
+           std::all_of(numbers.begin(), numbers.end(), [&](double x) { return within(x, limits); });
 }
 
 // Each `store` writes `value` and returns true if it suits the slot, and else leaves the slot.

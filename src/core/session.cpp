@@ -22,15 +22,16 @@ void Session::apply(const Command& command) {
 }
 
 void Session::step() {
-    const auto started = std::chrono::steady_clock::now();
-    const double begin = time();
-    for (const Stroke& stroke : scene_.strokes)
-        play_stroke(stroke, begin, time_at(clock_.steps + 1), *solver_);
-    const bool finite = solver_->step(scene_, begin);
-    ++clock_.steps;
-    clock_.wall_seconds +=
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
-    if (!finite)
+    if (!clock_.blown_up) {
+        const auto started = std::chrono::steady_clock::now();
+        for (const Stroke& stroke : scene_.strokes)
+            play_stroke(stroke, time(), time_at(clock_.steps + 1), *solver_);
+        clock_.blown_up = !solver_->step(scene_, time());
+        ++clock_.steps;
+        clock_.wall_seconds +=
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+    }
+    if (clock_.blown_up)
         throw RunError(fmt::format("the flow blew up at step {}; lower \"fluid.vorticity\" ({:g}) "
                                    "or \"time.step\" ({:g})",
                                    clock_.steps, scene_.fluid.vorticity, scene_.time.step));

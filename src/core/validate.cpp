@@ -55,9 +55,9 @@ void validate(const Scene& scene) {
 void validate(const Emitter& emitter) {
     check_limits(emitter);
     if (emitter.stop < emitter.start)
-        throw InputError(fmt::format(R"("stop" ({:g}) is before "start" ({:g}))", emitter.stop,
-                                     emitter.start),
-                         {"stop"});
+        throw InputError(
+            fmt::format(R"("stop" ({:g}) is before "start" ({:g}))", emitter.stop, emitter.start),
+            {"stop"});
 }
 
 void validate(const Stroke& stroke) {

@@ -125,8 +125,8 @@ HWY_INLINE void fetch(const Departures& from, int count, const Field& source, fl
     }
 }
 
-HWY_NOINLINE void advect_row(std::span<Field> to, std::span<const Field> from, int y, const float* u,
-                           const float* v, float samples_per_speed, float keep) {
+HWY_NOINLINE void advect_row(std::span<Field> to, std::span<const Field> from, int y,
+                             const float* u, const float* v, float samples_per_speed, float keep) {
     const int columns = to[0].columns();
     Departures departures; // NOLINT(*-member-init): filled by trace_back
     for (int x0 = 0; x0 < columns; x0 += run_length) {
@@ -170,8 +170,8 @@ public:
 
     void interpolate(int y, std::array<float*, 2> fine) {
         V up;
-        const auto row = static_cast<int>(
-            hn::GetLane(coarse_position(all(static_cast<float>(y)), scale_, up)));
+        const auto row =
+            static_cast<int>(hn::GetLane(coarse_position(all(static_cast<float>(y)), scale_, up)));
         if (row != row_) {
             std::swap(below_, above_);
             if (row != row_ + 1) refine_row(velocity_, row, scale_, below_);
@@ -222,7 +222,8 @@ void advect(std::span<Field> to, std::span<const Field> from, const Velocity& ve
             float keep, Scratch& scratch) {
     const Grid& grid = to[0].grid();
     scratch.team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(advect_strip)(to, from, velocity, static_cast<float>(dt / grid.h), keep, scratch.rows, strip);
+        HWY_DYNAMIC_DISPATCH(advect_strip)
+        (to, from, velocity, static_cast<float>(dt / grid.h), keep, scratch.rows, strip);
     });
 }
 

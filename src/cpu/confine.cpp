@@ -51,8 +51,9 @@ HWY_EXPORT(spin_strip);
 HWY_EXPORT(push_strip);
 
 void confine(Velocity& velocity, double amount, Field& spare, const Team& team) {
-    team.for_strips(spare.columns(), spare.rows(),
-                    [&](Strip strip) { HWY_DYNAMIC_DISPATCH(spin_strip)(velocity, spare, strip); });
+    team.for_strips(spare.columns(), spare.rows(), [&](Strip strip) {
+        HWY_DYNAMIC_DISPATCH(spin_strip)(velocity, spare, strip);
+    });
     team.for_strips(spare.columns(), spare.rows(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(push_strip)(velocity, spare, static_cast<float>(amount), strip);
     });

@@ -55,8 +55,9 @@ void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, cons
     const double a = spread / (h * h);
     // `own` is made from the rounded `near`, so that the weights still add up to 1.
     const auto near = static_cast<float>(a / (1 + 4 * a));
-    team.for_strips(columns, rows,
-                    [&](Strip strip) { HWY_DYNAMIC_DISPATCH(split_strip)(field, system, strip); });
+    team.for_strips(columns, rows, [&](Strip strip) {
+        HWY_DYNAMIC_DISPATCH(split_strip)(field, system, strip);
+    });
     relax(system, {1 - 4 * near, near, field.reflection(), sweeps}, team);
     team.for_strips(columns, rows, [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(merge_strip)(system.x, field, strip);

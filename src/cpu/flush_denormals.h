@@ -21,8 +21,12 @@ private:
 #if defined(__SSE2__) || defined(_M_X64)
     using Mode = std::uint32_t;
     static constexpr Mode flush_bits = 0x8040; // MXCSR: flush to zero, denormals are zero
-    static Mode mode() { return _mm_getcsr(); }
-    static void set_mode(Mode mode) { _mm_setcsr(mode); }
+    static Mode mode() {
+        return _mm_getcsr();
+    }
+    static void set_mode(Mode mode) {
+        _mm_setcsr(mode);
+    }
 #elif defined(__aarch64__)
     using Mode = std::uint64_t;
     static constexpr Mode flush_bits = Mode{1} << 24; // FPCR.FZ
@@ -31,11 +35,15 @@ private:
         asm volatile("mrs %0, fpcr" : "=r"(mode));
         return mode;
     }
-    static void set_mode(Mode mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
+    static void set_mode(Mode mode) {
+        asm volatile("msr fpcr, %0" : : "r"(mode));
+    }
 #else
     using Mode = std::uint32_t;
     static constexpr Mode flush_bits = 0;
-    static Mode mode() { return 0; }
+    static Mode mode() {
+        return 0;
+    }
     static void set_mode(Mode /*mode*/) {}
 #endif
 

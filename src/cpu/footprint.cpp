@@ -11,7 +11,8 @@ namespace {
 /// The samples from `a` to `b`, in either order, and within `reach` of them.
 Span samples_near(double a, double b, double reach, int count) {
     const auto index = [&](double x) { return static_cast<int>(std::clamp<double>(x, 0, count)); };
-    return {index(std::ceil(std::min(a, b) - reach)), index(std::floor(std::max(a, b) + reach) + 1)};
+    return {index(std::ceil(std::min(a, b) - reach)),
+            index(std::floor(std::max(a, b) + reach) + 1)};
 }
 
 } // namespace

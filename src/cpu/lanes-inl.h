@@ -67,10 +67,16 @@ private:
     using Wide = hn::Vec<Doubles>;
 
 #if HWY_TARGET == HWY_SCALAR
-    static HWY_INLINE Wide low(V value) { return hn::PromoteTo(Doubles(), value); }
-    static HWY_INLINE Wide high(V /*value*/) { return hn::Zero(Doubles()); }
+    static HWY_INLINE Wide low(V value) {
+        return hn::PromoteTo(Doubles(), value);
+    }
+    static HWY_INLINE Wide high(V /*value*/) {
+        return hn::Zero(Doubles());
+    }
 #else
-    static HWY_INLINE Wide low(V value) { return hn::PromoteTo(Doubles(), hn::LowerHalf(value)); }
+    static HWY_INLINE Wide low(V value) {
+        return hn::PromoteTo(Doubles(), hn::LowerHalf(value));
+    }
     static HWY_INLINE Wide high(V value) {
         return hn::PromoteTo(Doubles(), hn::UpperHalf(hn::Half<Floats>(), value));
     }

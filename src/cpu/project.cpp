@@ -118,7 +118,8 @@ void project(State& state, double dt, int sweeps, Scratch& scratch) {
     team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(pose_strip)(state.velocity, system, strip);
     });
-    relax(system, {.own = 0.25F, .near = 0.25F, .reflection = {}, .sweeps = sweeps, .even_out = true},
+    relax(system,
+          {.own = 0.25F, .near = 0.25F, .reflection = {}, .sweeps = sweeps, .even_out = true},
           team);
     team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(judge_strip)(system, scratch.totals.data(), strip);

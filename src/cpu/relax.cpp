@@ -131,8 +131,8 @@ HWY_EXPORT(run_wavefront);
 // half-sweep. The triangles left between the trapezoids come second. Nothing is computed twice.
 void relax(LinearSystem& system, const Relaxation& relaxation, const Team& team) {
     const int rows = system.x.rows();
-    const int strips = std::min(team.strips_for(std::int64_t{system.x.columns()} * rows),
-                                std::max(rows / 8, 1));
+    const int strips =
+        std::min(team.strips_for(std::int64_t{system.x.columns()} * rows), std::max(rows / 8, 1));
     constexpr int cache_sweeps = 20; // Their rows fit a second-level cache at 1024 columns.
     const int most_sweeps = strips > 1 ? std::min(cache_sweeps, rows / strips / 4) : cache_sweeps;
     for (int left = relaxation.sweeps; left > 0;) {
@@ -142,14 +142,16 @@ void relax(LinearSystem& system, const Relaxation& relaxation, const Team& team)
         const bool halve_last = relaxation.even_out && left == 0;
         team.run(strips, [&](int index) {
             const Strip strip = Team::strip(index, strips, rows);
-            HWY_DYNAMIC_DISPATCH(run_wavefront)(system, relaxation,
-                   {2 * sweeps, halve_last, strip.begin, strip.end, index > 0 ? 1 : 0,
-                    index < strips - 1 ? -1 : 0});
+            HWY_DYNAMIC_DISPATCH(run_wavefront)
+            (system, relaxation,
+             {2 * sweeps, halve_last, strip.begin, strip.end, index > 0 ? 1 : 0,
+              index < strips - 1 ? -1 : 0});
         });
         if (strips == 1) continue;
         team.run(strips - 1, [&](int index) {
             const int seam = Team::strip(index, strips, rows).end;
-            HWY_DYNAMIC_DISPATCH(run_wavefront)(system, relaxation, {2 * sweeps, halve_last, seam, seam, -1, 1});
+            HWY_DYNAMIC_DISPATCH(run_wavefront)
+            (system, relaxation, {2 * sweeps, halve_last, seam, seam, -1, 1});
         });
     }
     for (int y = 0; y < rows; ++y) reflect(system.x, y, relaxation.reflection);

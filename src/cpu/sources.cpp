@@ -86,7 +86,8 @@ void splat_rows(std::span<Field> fields, const Splat& splat, Span rows) {
             for (size_t k = 0; k < fields.size(); ++k) {
                 float* const cells = fields[k].row(y) + x;
                 const V value = all(splat.values[k]);
-                store(adds ? hn::MulAdd(w, value, load(cells)) : lerp(load(cells), value, w), cells);
+                store(adds ? hn::MulAdd(w, value, load(cells)) : lerp(load(cells), value, w),
+                      cells);
             }
         }
         for (Field& field : fields) field.reflect(y);

@@ -24,7 +24,8 @@ void Team::dispatch(int count, const void* callable, void (*call)(const void*, i
         call(callable, index);
     };
     if (count == 1) return work(0);
-    // Always the whole team: OpenMP allocates, and stops or starts threads, when its size changes.
+        // Always the whole team: OpenMP allocates, and stops or starts threads, when its size
+        // changes.
 #pragma omp parallel for num_threads(size_) schedule(static, 1)
     for (int index = 0; index < count; ++index) work(index);
 }

@@ -6,6 +6,6 @@ whorl_library(io
             tomlplusplus::tomlplusplus)
 
 # The first is the default.
-set(scenes jets empty)
+set(scenes jets paint empty)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
 whorl_embed(whorl_io embedded_scenes ${scenes})

@@ -109,7 +109,8 @@ private:
         const toml::array* const tables = node.as_array();
         if (!tables || !(tables->empty() || tables->is_array_of_tables()))
             refuse(node, fmt::format("\"{0}\" must be a list of tables, each under [[{0}]]", key));
-        if (!seen_.insert(key).second) refuse(node, fmt::format("\"{}\" is spelt in two ways", key));
+        if (!seen_.insert(key).second)
+            refuse(node, fmt::format("\"{}\" is spelt in two ways", key));
         list.clear();
         for (const toml::node& table : *tables) {
             const std::string name = fmt::format("{} {}: ", key, list.size() + 1);

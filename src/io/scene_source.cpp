@@ -40,7 +40,8 @@ SceneText fetch_scene(const std::string& source) {
         if (file.name == lower_case(source) + ".toml")
             return {std::string(file.name), std::string(file.bytes)};
     std::error_code ignored;
-    if (source.find_first_of("./") == std::string::npos && !std::filesystem::exists(source, ignored))
+    if (source.find_first_of("./") == std::string::npos &&
+        !std::filesystem::exists(source, ignored))
         refuse_name(source);
 
     InputFile file(source);

@@ -1,5 +1,6 @@
 #include "os/system.h"
 
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -11,6 +12,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace whorl::os {
 namespace {
@@ -40,17 +42,12 @@ std::size_t room(std::size_t limit, std::size_t used) {
     return limit - std::min(limit, used);
 }
 
-/// Cached files do not count as used: the kernel drops them when it must.
-std::size_t room_in_control_group() {
-    std::size_t least = unlimited;
-    fs::path group = text_after("/proc/self/cgroup", "0::").value_or("/");
-    for (;; group = group.parent_path()) {
-        const fs::path folder = "/sys/fs/cgroup" / group.relative_path();
-        if (const auto limit = number_after(folder / "memory.max"))
-            least = std::min(
-                least, room(*limit, number_after(folder / "memory.stat", "anon ").value_or(0)));
-        if (!group.has_relative_path()) return least;
-    }
+/// The folders of this process's control group and of each group above it.
+std::vector<fs::path> control_groups() {
+    std::vector<fs::path> folders{"/sys/fs/cgroup"};
+    const fs::path own = text_after("/proc/self/cgroup", "0::").value_or("/");
+    for (const fs::path& part : own.relative_path()) folders.push_back(folders.back() / part);
+    return folders;
 }
 
 std::size_t room_in_address_space() {
@@ -68,8 +65,26 @@ std::string variable(const char* name) {
 
 std::size_t free_memory() {
     const auto kibibytes = number_after("/proc/meminfo", "MemAvailable:");
-    return std::min({kibibytes ? *kibibytes * 1024 : unlimited, room_in_control_group(),
-                     room_in_address_space()});
+    std::size_t least =
+        std::min(kibibytes ? *kibibytes * 1024 : unlimited, room_in_address_space());
+    for (const fs::path& group : control_groups()) {
+        // Cached files do not count as used: the kernel drops them when it must.
+        const std::size_t used = number_after(group / "memory.stat", "anon ").value_or(0);
+        least = std::min(least, room(number_after(group / "memory.max").value_or(unlimited), used));
+    }
+    return least;
+}
+
+int usable_cores() {
+    cpu_set_t allowed;
+    double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    for (const fs::path& group : control_groups()) {
+        double quota = 0;
+        double period = 0;
+        if (std::ifstream(group / "cpu.max") >> quota >> period)
+            cores = std::min(cores, quota / period);
+    }
+    return std::max(1, static_cast<int>(cores));
 }
 
 fs::path pictures_folder() {

@@ -11,6 +11,9 @@ namespace whorl::os {
 /// address-space limit allow.
 [[nodiscard]] std::size_t free_memory();
 
+/// The cores that this process may run on and that its control group gives it time for.
+[[nodiscard]] int usable_cores();
+
 /// The user's pictures folder if there is one, and else the current folder.
 [[nodiscard]] std::filesystem::path pictures_folder();
 

@@ -1,0 +1,37 @@
+// Put before every shader.
+
+float largest(vec3 c) {
+    return max(c.r, max(c.g, c.b));
+}
+
+// The corners of a triangle strip over the unit square.
+vec2 quad_corner(int vertex) {
+    return vec2(vertex & 1, vertex >> 1);
+}
+
+// Catmull-Rom filtering from five bilinear taps; the four corner taps weigh almost nothing.
+vec4 smooth_sample(sampler2D image, vec2 at) {
+    vec2 size = vec2(textureSize(image, 0));
+    vec2 centre = floor(at * size - 0.5) + 0.5;
+    vec2 f = at * size - centre;
+    vec2 before = -0.5 * f * (1.0 - f) * (1.0 - f);
+    vec2 after = -0.5 * f * f * (1.0 - f);
+    vec2 middle = 1.0 - before - after;
+    vec2 next = f * (0.5 + f * (2.0 - 1.5 * f));
+    vec2 low = (centre - 1.0) / size;
+    vec2 mid = (centre + next / middle) / size;
+    vec2 high = (centre + 2.0) / size;
+    vec4 sum = textureLod(image, mid, 0.0) * (middle.x * middle.y) +
+               textureLod(image, vec2(low.x, mid.y), 0.0) * (before.x * middle.y) +
+               textureLod(image, vec2(high.x, mid.y), 0.0) * (after.x * middle.y) +
+               textureLod(image, vec2(mid.x, low.y), 0.0) * (middle.x * before.y) +
+               textureLod(image, vec2(mid.x, high.y), 0.0) * (middle.x * after.y);
+    return sum / (middle.x + middle.y - middle.x * middle.y);
+}
+
+// Moves a screen colour by up to half an 8-bit level, so that dim gradients show no bands.
+// The pattern is the R2 low-discrepancy sequence. Black stays black.
+vec4 dithered(vec3 srgb, vec2 pixel) {
+    float noise = fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;
+    return vec4(srgb + noise * (0.98 / 255.0), 1.0);
+}

@@ -1,0 +1,34 @@
+// Ink as linear light, one texel for each ink cell. With relief, thick ink stands higher than thin
+// and is lit from the upper left.
+uniform sampler2D red, green, blue;
+uniform float exposure;
+uniform float relief;
+out vec4 color;
+
+vec3 ink(ivec2 cell) {
+    cell = clamp(cell, ivec2(0), textureSize(red, 0) - 1);
+    vec3 amount =
+        vec3(texelFetch(red, cell, 0).r, texelFetch(green, cell, 0).r, texelFetch(blue, cell, 0).r);
+    return clamp(amount * exposure, 0.0, 64.0);
+}
+
+float height(ivec2 cell) {
+    float amount = length(ink(cell));
+    return sqrt(amount / (amount + 1.0) + 0.002);
+}
+
+void main() {
+    ivec2 cell = ivec2(gl_FragCoord.xy);
+    vec3 light = ink(cell);
+    if (relief > 0.0) {
+        ivec2 size = textureSize(red, 0);
+        vec2 slope = vec2(height(cell + ivec2(1, 0)) - height(cell - ivec2(1, 0)),
+                          height(cell + ivec2(0, 1)) - height(cell - ivec2(0, 1)));
+        vec3 normal = normalize(vec3(-0.022 * float(min(size.x, size.y)) * slope, 1.0));
+        const vec3 lamp = normalize(vec3(-0.45, 0.55, 0.7));
+        float diffuse = max(dot(normal, lamp), 0.0) / lamp.z;
+        float gloss = pow(max(dot(normal, normalize(lamp + vec3(0.0, 0.0, 1.0))), 0.0), 48.0);
+        light = light * (0.3 + 0.7 * diffuse) + 0.3 * gloss * mix(light, vec3(largest(light)), 0.4);
+    }
+    color = vec4(light, 1.0);
+}

@@ -1,0 +1,16 @@
+whorl_library(app
+    SOURCES console.cpp listings.cpp open_session.cpp open_window.cpp options.cpp progress.cpp
+            run_headless.cpp
+    PUBLIC whorl_core whorl_os
+    PRIVATE whorl_cpu whorl_io whorl_ui CLI11::CLI11 fmt::fmt)
+target_compile_definitions(whorl_app PRIVATE "WHORL_VERSION=\"${PROJECT_VERSION}\"")
+
+add_executable(whorl main.cpp)
+target_link_libraries(whorl PRIVATE whorl_app)
+whorl_compile_options(whorl)
+set_target_properties(whorl PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+install(TARGETS whorl)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/assets/scenes" DESTINATION "${CMAKE_INSTALL_DATADIR}/whorl")

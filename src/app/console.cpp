@@ -1,0 +1,22 @@
+#include "app/console.h"
+
+#include "core/spelling.h"
+#include "whorl/error.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <string>
+
+namespace whorl::app {
+
+void print(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw RunError(std::string("cannot write to standard output: ") + std::strerror(errno));
+}
+
+void complain(std::string_view message) {
+    std::fputs(("whorl: " + one_line(message) + '\n').c_str(), stderr);
+}
+
+} // namespace whorl::app

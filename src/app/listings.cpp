@@ -1,0 +1,26 @@
+#include "app/commands.h"
+
+#include "app/console.h"
+#include "core/parameter_tables.h"
+#include "io/scene_reader.h"
+
+#include <fmt/format.h>
+
+namespace whorl::app {
+
+void list_scenes() {
+    for (const std::string& name : io::builtin_scene_names())
+        print(fmt::format("{:<8} {}\n", name, io::read_scene(io::fetch_scene(name)).scene.about));
+}
+
+void list_parameters() {
+    Scene defaults;
+    for (const auto& parameter : parameters<Scene>()) {
+        const std::string unit = parameter.unit.empty() ? "" : fmt::format(" ({})", parameter.unit);
+        print(fmt::format(
+            "{:<17} {:<14} {}{}. {}\n", parameter.key, to_text(parameter.get(defaults).value()),
+            describe_slot(parameter.slot(defaults), parameter), unit, parameter.help));
+    }
+}
+
+} // namespace whorl::app

@@ -1,0 +1,39 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "os/system.h"
+
+#include <new>
+
+namespace whorl::app {
+namespace {
+
+void perform(const Options& options) {
+    switch (options.command) {
+    case Options::Command::window: return open_window(options.source);
+    case Options::Command::run: return run_headless(options.source, options.run);
+    case Options::Command::scenes: return list_scenes();
+    case Options::Command::params: return list_parameters();
+    case Options::Command::print: return print(options.text);
+    }
+}
+
+} // namespace
+} // namespace whorl::app
+
+int main(int count, char** arguments) {
+    using namespace whorl;
+    try {
+        os::catch_signals();
+        app::perform(app::parse_options(count, arguments));
+        return 0;
+    } catch (const InputError& error) {
+        app::complain(error.what());
+        return 2;
+    } catch (const std::bad_alloc&) {
+        app::complain("out of memory");
+        return 1;
+    } catch (const std::exception& error) {
+        app::complain(error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,100 @@
+#include "app/commands.h"
+
+#include "app/console.h"
+#include "core/spelling.h"
+#include "gl/window.h"
+#include "io/png.h"
+#include "io/readout_text.h"
+#include "io/scene_reader.h"
+#include "os/system.h"
+#include "ui/screen.h"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include <chrono>
+#include <thread>
+
+namespace whorl::app {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+/// The built-in scenes, and the one from the command line, with its settings, among or after them.
+ui::Workbench make_workbench(Session session, const SourceOptions& options) {
+    const std::vector<std::string> names = io::builtin_scene_names();
+    const std::string source = options.source.value_or(names.front());
+    const auto first = static_cast<std::size_t>(
+        std::find(names.begin(), names.end(), lower_case(source)) - names.begin());
+    std::vector<ui::SceneChoice> choices(std::max(names.size(), first + 1));
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+        const Scene scene =
+            i == first ? session.scene() : io::read_scene(io::fetch_scene(names[i])).scene;
+        const std::string file = std::filesystem::path(source).filename().string();
+        choices[i] = {one_line(scene.title.empty() ? file : scene.title), scene};
+    }
+    return {std::move(session), std::move(choices), first};
+}
+
+void save_picture(const Picture& picture, ui::Workbench& bench) {
+    const std::string stem =
+        fmt::format("whorl-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+    std::filesystem::path path = os::pictures_folder() / (stem + ".png");
+    std::error_code ignored;
+    for (int copy = 2; std::filesystem::exists(path, ignored); ++copy)
+        path.replace_filename(fmt::format("{}-{}.png", stem, copy));
+    try {
+        io::write_png(path, picture);
+        bench.tell("Saved " + path.string());
+        complain("saved " + path.string());
+    } catch (const RunError& error) {
+        bench.warn(error.what());
+        complain(error.what());
+    }
+}
+
+void run_frames(gl::Window& window, ui::Workbench& bench) {
+    ui::Screen screen(window, bench);
+    Clock::time_point last_frame = Clock::now();
+    int quiet_frames = 0; // ImGui takes a few frames to settle after an event.
+    while (!window.close_requested() && !bench.requests.quit && !os::interrupted()) {
+        const bool idle = quiet_frames > 3 && bench.notice.seconds_left <= 0;
+        const std::vector<gl::Event> events =
+            window.take_events(idle || window.minimised() ? 0.2 : 0);
+        const Clock::time_point now = Clock::now();
+        const double frame_time = 1 / window.refresh_rate();
+        const double elapsed = idle ? frame_time : Seconds(now - last_frame).count();
+        last_frame = now;
+        if (window.minimised() || (idle && events.empty())) continue;
+
+        if (const auto picture = screen.frame(events, elapsed))
+            save_picture(*picture, bench);
+        else
+            window.swap_buffers();
+        window.set_title(fmt::format("{}{} - Whorl", bench.scenes[bench.chosen_scene].name,
+                                     bench.live.paused ? " (paused)" : ""));
+        if (std::exchange(bench.requests.full_screen, false)) window.toggle_full_screen();
+        const bool quiet = events.empty() && bench.live.at_rest() && bench.notice.seconds_left <= 0;
+        quiet_frames = quiet ? quiet_frames + 1 : 0;
+        // Where swapping does not wait for the monitor, this keeps the loop from spinning.
+        std::this_thread::sleep_until(now + Seconds(0.9 * frame_time));
+    }
+}
+
+} // namespace
+
+void open_window(const SourceOptions& options) {
+    // One core is left for drawing.
+    ui::Workbench bench =
+        make_workbench(open_session(options, std::max(os::usable_cores() - 1, 1)), options);
+    {
+        gl::Window window;
+        run_frames(window, bench);
+    }
+    if (!options.json) return;
+    Session& session = bench.live.finish();
+    print(io::to_json(session.readouts(), session.hash()));
+}
+
+} // namespace whorl::app

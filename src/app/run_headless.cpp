@@ -1,0 +1,59 @@
+#include "app/commands.h"
+
+#include "app/console.h"
+#include "app/progress.h"
+#include "core/advice.h"
+#include "io/array_folder.h"
+#include "io/output_file.h"
+#include "io/readout_text.h"
+#include "os/system.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace whorl::app {
+namespace {
+
+/// A millionth of a step is forgiven, so that 0.3 s is 3 steps of 0.1 s in spite of rounding.
+std::int64_t steps_until(double time, const Session& session) {
+    const double steps = std::ceil((time - session.time()) / session.scene().time.step - 1e-6);
+    return std::max<std::int64_t>(static_cast<std::int64_t>(steps), 0);
+}
+
+/// Returns the steps made, which are fewer than `steps` only after an interrupt.
+std::int64_t advance(Session& session, std::int64_t steps, io::OutputFile* csv) {
+    Progress progress(steps);
+    std::int64_t done = 0;
+    while (done < steps && !os::interrupted()) {
+        session.step();
+        if (csv) csv->write(io::csv_row(session.readouts(), session.hash()));
+        progress.update(++done);
+    }
+    return done;
+}
+
+} // namespace
+
+void run_headless(const SourceOptions& source, const RunOptions& options) {
+    Session session = open_session(source, os::usable_cores());
+    if (options.load) io::load_arrays(session, *options.load);
+    if (options.dump) io::prepare_dump(*options.dump);
+    std::optional<io::OutputFile> csv;
+    if (options.csv) csv.emplace(*options.csv).write(io::csv_header());
+    for (const Advice& advice : advice_for(session.scene()))
+        complain(fmt::format("warning: {} Raise \"diffusion.sweeps\".", advice.text));
+
+    const std::int64_t steps =
+        options.steps ? *options.steps : steps_until(*options.until, session);
+    const std::int64_t done = advance(session, steps, csv ? &*csv : nullptr);
+
+    if (csv) csv->commit();
+    if (options.dump) io::dump_arrays(session, *options.dump);
+    print((source.json ? io::to_json : io::to_table)(session.readouts(), session.hash()));
+    if (done < steps)
+        throw RunError(
+            fmt::format("interrupted after {} of {} steps; the output ends there", done, steps));
+}
+
+} // namespace whorl::app

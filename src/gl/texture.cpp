@@ -1,0 +1,57 @@
+#include "gl/texture.h"
+
+#include <algorithm>
+
+namespace whorl::gl {
+
+Texture::Texture()
+    : handle_(Handle::generate(glGenTextures, [](GLuint name) { glDeleteTextures(1, &name); })) {
+    glBindTexture(GL_TEXTURE_2D, name());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+void Texture::reserve(glm::ivec2 size, GLint format) {
+    glBindTexture(GL_TEXTURE_2D, name());
+    if (size == size_ && format == format_) return;
+    size_ = size;
+    format_ = format;
+    glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, GL_RED, GL_FLOAT, nullptr);
+}
+
+void Texture::upload(FieldView texels, GLenum layout) {
+    reserve({texels.columns, texels.rows}, layout == GL_RED ? GL_R32F : GL_RGB8);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(texels.stride));
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, layout, GL_FLOAT, texels.data);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+Target::Target()
+    : framebuffer_(Handle::generate(glGenFramebuffers,
+                                    [](GLuint name) { glDeleteFramebuffers(1, &name); })) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void Target::begin(glm::ivec2 size) {
+    texture_.reserve(size, GL_RGBA16F);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    glViewport(0, 0, size.x, size.y);
+}
+
+Picture read_pixels(const Viewport& area) {
+    const std::ptrdiff_t line = std::ptrdiff_t{3} * area.size.x;
+    Picture picture{area.size.x, area.size.y, std::vector<std::uint8_t>(line * area.size.y)};
+    std::uint8_t* const rgb = picture.rgb.data();
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(area.corner.x, area.corner.y, area.size.x, area.size.y, GL_RGB, GL_UNSIGNED_BYTE,
+                 rgb);
+    for (int y = 0; y < area.size.y / 2; ++y)
+        std::swap_ranges(rgb + y * line, rgb + (y + 1) * line, rgb + (area.size.y - 1 - y) * line);
+    return picture;
+}
+
+} // namespace whorl::gl

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/picture.h"
+#include "gl/handle.h"
+#include "whorl/field_view.h"
+
+#include <glm/vec2.hpp>
+
+namespace whorl::gl {
+
+/// A 2D texture, filtered linearly and clamped at its edges.
+class Texture {
+public:
+    Texture();
+
+    /// Keeps the storage if the size and the format are as before.
+    void reserve(glm::ivec2 size, GLint format);
+    /// Fills it with floats: `layout` is GL_RED for one in each texel, or GL_RGB for three.
+    void upload(FieldView texels, GLenum layout = GL_RED);
+
+    [[nodiscard]] GLuint name() const { return handle_.name(); }
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
+
+private:
+    Handle handle_;
+    glm::ivec2 size_{0, 0};
+    GLint format_ = 0;
+};
+
+/// A half-float RGBA texture that can be drawn into.
+class Target {
+public:
+    Target();
+
+    /// Sizes it and directs drawing to the whole of it.
+    void begin(glm::ivec2 size);
+
+    [[nodiscard]] const Texture& texture() const { return texture_; }
+
+private:
+    Texture texture_;
+    Handle framebuffer_;
+};
+
+/// A rectangle of a framebuffer's pixels, from its bottom left corner.
+struct Viewport {
+    glm::ivec2 corner{0, 0};
+    glm::ivec2 size{1, 1};
+};
+
+/// Reads back a part of the bound framebuffer.
+[[nodiscard]] Picture read_pixels(const Viewport& area);
+
+} // namespace whorl::gl

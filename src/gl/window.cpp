@@ -1,0 +1,201 @@
+#include "gl/window.h"
+
+#include "whorl/error.h"
+
+#include <glad/gl.h>
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <span>
+#include <utility>
+
+namespace whorl::gl {
+namespace {
+
+[[noreturn]] void give_up(std::string_view lack) {
+    const char* detail = nullptr;
+    glfwGetError(&detail);
+    throw RunError(fmt::format("cannot open a window: {} ({}); `whorl run` simulates without one",
+                               lack, detail ? detail : "no reason given"));
+}
+
+/// The monitor that holds the window's centre. Null if there is no monitor.
+GLFWmonitor* monitor_of(GLFWwindow* window) {
+    glm::ivec2 corner;
+    glm::ivec2 size;
+    glfwGetWindowPos(window, &corner.x, &corner.y);
+    glfwGetWindowSize(window, &size.x, &size.y);
+    const glm::ivec2 centre = corner + size / 2;
+    int count = 0;
+    GLFWmonitor** const monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
+        glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &size.x, &size.y);
+        if (all(greaterThanEqual(centre, corner)) && all(lessThan(centre, corner + size)))
+            return monitor;
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+/// GLFW names keys by their place on a US keyboard. The digit row is left as it is, because many
+/// layouts need Shift for its digits.
+int printed_key(int key, int scancode) {
+    if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return key - GLFW_KEY_KP_0 + GLFW_KEY_0;
+    if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) return key;
+    const char* const name = glfwGetKeyName(key, scancode);
+    if (!name || name[0] == '\0' || name[1] != '\0') return key;
+    if (name[0] >= 'a' && name[0] <= 'z') return name[0] - 'a' + GLFW_KEY_A;
+    return name[0] == '+' ? GLFW_KEY_EQUAL : name[0];
+}
+
+} // namespace
+
+Window::Library::Library() {
+    if (glfwInit() != GLFW_TRUE) give_up("there is no display");
+}
+
+Window::Library::~Library() {
+    glfwTerminate();
+}
+
+void Window::Destroy::operator()(GLFWwindow* window) const {
+    glfwDestroyWindow(window);
+}
+
+Window::Window() {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Whorl");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "whorl");
+    window_.reset(glfwCreateWindow(640, 480, "Whorl", nullptr, nullptr));
+    if (!window_) give_up("the graphics driver has no OpenGL 3.3");
+    glfwMakeContextCurrent(handle());
+    if (gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3))
+        give_up("the graphics driver has no OpenGL 3.3");
+    glfwSwapInterval(1);
+    listen();
+}
+
+Window::~Window() = default;
+
+void Window::show(glm::ivec2 size) {
+    glfwSetWindowSize(handle(), size.x, size.y);
+    glfwShowWindow(handle());
+}
+
+void Window::set_title(const std::string& title) {
+    if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle(), title.c_str());
+}
+
+void Window::toggle_full_screen() {
+    if (const auto back = std::exchange(windowed_, std::nullopt)) {
+        glfwSetWindowMonitor(handle(), nullptr, back->corner.x, back->corner.y, back->size.x,
+                             back->size.y, GLFW_DONT_CARE);
+    } else if (GLFWmonitor* const monitor = monitor_of(handle())) {
+        windowed_ = {{0, 0}, size()};
+        glfwGetWindowPos(handle(), &windowed_->corner.x, &windowed_->corner.y);
+        const GLFWvidmode* const mode = glfwGetVideoMode(monitor);
+        glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    }
+}
+
+void Window::swap_buffers() {
+    glfwSwapBuffers(handle());
+}
+
+std::vector<Event> Window::take_events(double patience) {
+    glfwPollEvents();
+    if (events_.empty() && patience > 0) glfwWaitEventsTimeout(patience);
+    return std::exchange(events_, {});
+}
+
+bool Window::close_requested() const {
+    return glfwWindowShouldClose(handle()) == GLFW_TRUE;
+}
+
+bool Window::minimised() const {
+    const glm::ivec2 least = glm::min(size(), size_in_pixels());
+    return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE || least.x < 1 || least.y < 1;
+}
+
+glm::ivec2 Window::size() const {
+    glm::ivec2 size{0, 0};
+    glfwGetWindowSize(handle(), &size.x, &size.y);
+    return size;
+}
+
+glm::ivec2 Window::size_in_pixels() const {
+    glm::ivec2 size{0, 0};
+    glfwGetFramebufferSize(handle(), &size.x, &size.y);
+    return size;
+}
+
+float Window::density() const {
+    return static_cast<float>(std::max(size_in_pixels().x, 1)) /
+           static_cast<float>(std::max(size().x, 1));
+}
+
+float Window::content_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle(), &scale, nullptr);
+    return scale / density();
+}
+
+glm::ivec2 Window::work_area() const {
+    glm::ivec2 size{1280, 720};
+    if (GLFWmonitor* const monitor = monitor_of(handle()))
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &size.x, &size.y);
+    return size;
+}
+
+double Window::refresh_rate() const {
+    GLFWmonitor* const monitor = monitor_of(handle());
+    const GLFWvidmode* const mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
+    return mode && mode->refreshRate >= 24 ? mode->refreshRate : 60;
+}
+
+void Window::listen() {
+    GLFWwindow* const window = handle();
+    glfwSetWindowUserPointer(window, this);
+    glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
+        static_cast<Window*>(glfwGetWindowUserPointer(w))->pointer_ = {x, y};
+        post(w, PointerMoved{{x, y}});
+    });
+    glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
+        post(w, entered == GLFW_TRUE ? Event{WindowChanged{}} : PointerLeft{});
+    });
+    glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int /*mods*/) {
+        // Asking where the pointer is would give its place now, not when the button was pressed.
+        const auto pointer = static_cast<Window*>(glfwGetWindowUserPointer(w))->pointer_;
+        glm::dvec2 now{0, 0};
+        glfwGetCursorPos(w, &now.x, &now.y);
+        post(w, ButtonChanged{pointer.value_or(now), button, action == GLFW_PRESS});
+    });
+    glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int scancode, int action, int mods) {
+        if (action == GLFW_RELEASE || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0)
+            return post(w, WindowChanged{});
+        post(w, KeyPressed{printed_key(key, scancode), (mods & GLFW_MOD_CONTROL) != 0,
+                           action == GLFW_REPEAT});
+    });
+    const auto changed = [](GLFWwindow* w, auto... /*details*/) { post(w, WindowChanged{}); };
+    glfwSetScrollCallback(window, changed);
+    glfwSetWindowRefreshCallback(window, changed);
+    glfwSetFramebufferSizeCallback(window, changed);
+    glfwSetWindowContentScaleCallback(window, changed);
+    glfwSetWindowFocusCallback(window, changed);
+    glfwSetWindowIconifyCallback(window, changed);
+}
+
+void Window::post(GLFWwindow* window, const Event& event) {
+    static_cast<Window*>(glfwGetWindowUserPointer(window))->events_.push_back(event);
+}
+
+} // namespace whorl::gl

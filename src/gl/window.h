@@ -1,0 +1,92 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+struct GLFWwindow;
+
+namespace whorl::gl {
+
+/// Positions are in window coordinates, from the top left. Buttons and keys are GLFW's.
+struct PointerMoved {
+    glm::dvec2 at;
+};
+struct PointerLeft {};
+struct ButtonChanged {
+    glm::dvec2 at;
+    int button;
+    bool down;
+};
+struct KeyPressed {
+    int key; ///< For a letter or a sign, the one printed on the key in the user's layout.
+    bool control;
+    bool repeat;
+};
+/// Anything else that calls for a new frame.
+struct WindowChanged {};
+
+using Event = std::variant<PointerMoved, PointerLeft, ButtonChanged, KeyPressed, WindowChanged>;
+
+/// A window with a current OpenGL 3.3 context. There is one at a time.
+class Window {
+public:
+    /// It stays hidden until `show`. Throws `RunError` with no display or no OpenGL 3.3.
+    Window();
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    void show(glm::ivec2 size);
+    void set_title(const std::string& title);
+    void toggle_full_screen();
+    void swap_buffers();
+
+    /// Every event since the last call, in order. If there is none, waits up to `patience` seconds.
+    [[nodiscard]] std::vector<Event> take_events(double patience);
+
+    [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
+    [[nodiscard]] bool close_requested() const;
+    [[nodiscard]] bool minimised() const;
+    /// In window coordinates, which on some HiDPI systems are larger than pixels.
+    [[nodiscard]] glm::ivec2 size() const;
+    [[nodiscard]] glm::ivec2 size_in_pixels() const;
+    /// Pixels for each window coordinate.
+    [[nodiscard]] float density() const;
+    /// How much larger than at 96 dots an inch things should be drawn, in window coordinates.
+    [[nodiscard]] float content_scale() const;
+    /// The room for windows on this window's monitor.
+    [[nodiscard]] glm::ivec2 work_area() const;
+    [[nodiscard]] double refresh_rate() const;
+
+private:
+    struct Library {
+        Library();
+        Library(const Library&) = delete;
+        Library& operator=(const Library&) = delete;
+        ~Library();
+    };
+    struct Destroy {
+        void operator()(GLFWwindow* window) const;
+    };
+    struct Placement {
+        glm::ivec2 corner;
+        glm::ivec2 size;
+    };
+
+    void listen();
+    static void post(GLFWwindow* window, const Event& event);
+
+    Library library_;
+    std::unique_ptr<GLFWwindow, Destroy> window_;
+    std::vector<Event> events_;
+    std::optional<glm::dvec2> pointer_;
+    std::optional<Placement> windowed_; ///< Where to go back to from full screen.
+    std::string title_;
+};
+
+} // namespace whorl::gl

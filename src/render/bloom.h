@@ -1,0 +1,22 @@
+#pragma once
+
+#include "gl/texture.h"
+#include "render/shaders.h"
+
+#include <array>
+
+namespace whorl::render {
+
+/// The glow around bright ink: blurs of several widths, added up. The widths are shares of the
+/// box, so the glow is the same at any resolution and window size.
+class Bloom {
+public:
+    [[nodiscard]] const gl::Texture& glow_of(const gl::Texture& light);
+
+private:
+    gl::Program shrink_ = load_program("bloom_shrink.frag");
+    gl::Program spread_ = load_program("bloom_spread.frag");
+    std::array<gl::Target, 5> levels_;
+};
+
+} // namespace whorl::render

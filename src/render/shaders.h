@@ -1,0 +1,13 @@
+#pragma once
+
+#include "gl/program.h"
+
+#include <string_view>
+
+namespace whorl::render {
+
+/// A program from the embedded files of `shaders/`. Each is given common.glsl first.
+[[nodiscard]] gl::Program load_program(std::string_view fragment,
+                                       std::string_view vertex = "canvas.vert");
+
+} // namespace whorl::render

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gl/window.h"
+#include "ui/workbench.h"
+
+#include <span>
+#include <string_view>
+
+namespace whorl::ui {
+
+/// One thing that a key does. Buttons, tooltips and the list of keys are made from these.
+struct Action {
+    const char* name;
+    const char* key_name;
+    int key; ///< GLFW's code.
+    bool control = false;
+    bool repeats = false; ///< While the key is held.
+    const char* help;
+    void (*perform)(Workbench&);
+};
+
+[[nodiscard]] std::span<const Action> actions();
+[[nodiscard]] const Action& action_named(std::string_view name);
+
+/// Performs the key's action, if it has one.
+void press_key(const gl::KeyPressed& press, Workbench& bench);
+
+} // namespace whorl::ui

@@ -1,0 +1,51 @@
+#include "core/advice.h"
+#include "core/parameter_tables.h"
+#include "ui/sections.h"
+#include "ui/widgets.h"
+
+namespace whorl::ui {
+namespace {
+
+/// Off is a rate of zero. The slider keeps the rate that the switch goes back to.
+void fading_control(Workbench& bench) {
+    const ParameterInfo& info = find_parameter<Scene>("ink.fade");
+    const double rate = bench.live.scene().ink.fade;
+    bool on = rate > 0;
+    if (on) bench.resting_fade = rate;
+    if (toggle({.key = info.key, .label = "##fading", .help = "Switch ink fading on or off."}, on))
+        bench.live.submit(Set{std::string(info.key), on ? bench.resting_fade : 0.0});
+    ImGui::SameLine();
+    scene_control(info.key, bench);
+}
+
+void advised_control(std::string_view key, Workbench& bench) {
+    scene_control(key, bench);
+    for (const Advice& advice : advice_for(bench.live.scene())) {
+        if (advice.key != key) continue;
+        ImGui::PushTextWrapPos();
+        write(advice.text + " Add sweeps under More.", colors::warning, Font::small);
+        ImGui::PopTextWrapPos();
+    }
+}
+
+} // namespace
+
+void fluid_section(Workbench& bench) {
+    scene_control("pressure.sweeps", bench);
+    advised_control("fluid.viscosity", bench);
+    scene_control("fluid.vorticity", bench);
+    scene_control("grid.resolution", bench);
+    fading_control(bench);
+    ImGui::BeginDisabled(bench.live.scene().emitters.list.empty());
+    scene_control("emitters.enabled", bench);
+    ImGui::EndDisabled();
+}
+
+void more_section(Workbench& bench) {
+    scene_control("ink.scale", bench);
+    advised_control("ink.diffusion", bench);
+    scene_control("diffusion.sweeps", bench);
+    scene_control("fluid.fade", bench);
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "render/look.h"
+
+#include <imgui.h>
+
+namespace whorl::ui {
+
+[[nodiscard]] float legend_height();
+
+/// The view's colours as a bar, with numbers below it and words above.
+void draw_legend(ImDrawList& list, ImVec2 corner, float width, const render::Look& look);
+
+} // namespace whorl::ui

@@ -1,0 +1,139 @@
+#include "ui/panel.h"
+
+#include "ui/sections.h"
+#include "ui/widgets.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace whorl::ui {
+namespace {
+
+void gap() {
+    ImGui::Dummy({0, points(3)});
+}
+
+/// A scene's title is drawn, not passed as a label, where ImGui would read "##" in it.
+void scene_list(Workbench& bench) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 pad = ImGui::GetStyle().FramePadding;
+    const float width = share_of_line(1);
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::BeginCombo("##scene", "")) {
+        for (std::size_t i = 0; i < bench.scenes.size(); ++i) {
+            ImGui::PushID(static_cast<int>(i));
+            const ImVec2 at = ImGui::GetCursorScreenPos();
+            if (ImGui::Selectable("##choice", i == bench.chosen_scene)) bench.choose_scene(i);
+            if (!bench.scenes[i].scene.about.empty()) tooltip(bench.scenes[i].scene.about);
+            write_at(*ImGui::GetWindowDrawList(), at, 0, bench.scenes[i].name, colors::text);
+            ImGui::PopID();
+        }
+        ImGui::EndCombo();
+    } else {
+        tooltip("Choose a scene. It starts afresh, with its own settings.",
+                bench.live.scene().about);
+    }
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(
+        corner, {corner.x + width - ImGui::GetFrameHeight(), corner.y + ImGui::GetFrameHeight()},
+        true);
+    write_at(list, {corner.x + pad.x, corner.y + pad.y}, 0, bench.scenes[bench.chosen_scene].name,
+             colors::text);
+    list.PopClipRect();
+}
+
+void header(Workbench& bench) {
+    const float column = share_of_line(4) + ImGui::GetStyle().ItemSpacing.x;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    write_at(*ImGui::GetWindowDrawList(), {corner.x, corner.y + points(1)}, 0, "Whorl",
+             colors::text, Font::title);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + column);
+    scene_list(bench);
+}
+
+void transport(Workbench& bench) {
+    const float width = share_of_line(4);
+    const bool paused = bench.live.paused;
+    action_button("Pause", bench, width, paused, paused ? "Resume###pause" : "Pause###pause");
+    for (const char* name : {"Step", "Clear", "Reset"}) {
+        ImGui::SameLine();
+        action_button(name, bench, width);
+    }
+    slider({.key = "",
+            .label = "Speed",
+            .unit = "×",
+            .limits = {0.001, 100},
+            .slider = {0.05, 4, 0.005},
+            .help = "How fast time runs, from slow motion up. The steps stay the same, so the flow "
+                    "does too."},
+           bench.live.speed);
+}
+
+void pages(Workbench& bench) {
+    struct Page {
+        const char* name;
+        void (*draw)(Workbench&);
+        const char* help;
+    };
+    static constexpr std::array<Page, 4> all{
+        {{"Fluid", fluid_section, "The solver's main settings."},
+         {"Brush", brush_section, "What a drag does."},
+         {"Look", look_section, "How the ink and the panel are drawn."},
+         {"More", more_section, "The solver's other settings."}}};
+    const float width = share_of_line(all.size());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (i > 0) ImGui::SameLine();
+        if (tab(all[i].name, width, i == bench.page)) bench.page = i;
+        tooltip(all[i].help);
+    }
+    all[bench.page].draw(bench);
+}
+
+void footer(Workbench& bench) {
+    const float spare = ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeight();
+    if (spare > 0) ImGui::SetCursorPosY(ImGui::GetCursorPosY() + spare);
+    const Readouts& now = bench.live.snapshot().readouts;
+    const bool behind = !bench.live.paused && bench.live.pace() < 0.9;
+    const float right = ImGui::GetCursorPosX() + share_of_line(1);
+    ImGui::AlignTextToFramePadding();
+    if (behind)
+        write(
+            fmt::format("{:.2f} s, at {:.2g}% of the set speed", now.time, 100 * bench.live.pace()),
+            colors::warning, Font::small);
+    else
+        write(fmt::format("{:.2f} s   step {}   {} × {}", now.time, now.step, now.grid[0],
+                          now.grid[1]),
+              colors::muted, Font::small);
+    tooltip("Simulated time, steps made and cells. If the solver cannot keep up, the flow slows "
+            "down and this line says by how much.");
+    ImGui::SameLine(right - share_of_line(4));
+    action_button("Keys", bench, share_of_line(1), bench.help_shown);
+}
+
+} // namespace
+
+void draw_panel(Workbench& bench, float left) {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({left, 0});
+    ImGui::SetNextWindowSize({display.x - left, display.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::Begin("Panel", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar(2);
+    header(bench);
+    gap();
+    transport(bench);
+    gap();
+    view_section(bench);
+    gap();
+    readout_section(bench);
+    gap();
+    pages(bench);
+    footer(bench);
+    ImGui::End();
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,32 @@
+#include "ui/slider_scale.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+double warp(const SliderRange& range, double value) {
+    return range.knee > 0 ? std::asinh(value / range.knee) : value;
+}
+
+} // namespace
+
+double two_digits(double value) {
+    if (value <= 0) return 0;
+    const double factor = std::pow(10, 1 - std::floor(std::log10(value)));
+    return std::round(value * factor) / factor;
+}
+
+double slider_share(const SliderRange& range, double value) {
+    const double low = warp(range, range.min);
+    return std::clamp((warp(range, value) - low) / (warp(range, range.max) - low), 0.0, 1.0);
+}
+
+double slider_value(const SliderRange& range, double share, bool whole) {
+    const double warped = std::lerp(warp(range, range.min), warp(range, range.max), share);
+    const double value = range.knee > 0 ? range.knee * std::sinh(warped) : warped;
+    return std::clamp(whole ? std::round(value) : two_digits(value), range.min, range.max);
+}
+
+} // namespace whorl::ui

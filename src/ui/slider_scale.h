@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/parameter.h"
+
+namespace whorl::ui {
+
+[[nodiscard]] double two_digits(double value);
+
+/// How far along its slider a value lies, from 0 to 1.
+[[nodiscard]] double slider_share(const SliderRange& range, double value);
+
+/// The value at a share of the slider, rounded to a whole number or else to two digits.
+[[nodiscard]] double slider_value(const SliderRange& range, double share, bool whole);
+
+} // namespace whorl::ui

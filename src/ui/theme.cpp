@@ -1,0 +1,91 @@
+#include "ui/theme.h"
+
+#include "core/embedded_file.h"
+
+#include <array>
+#include <cmath>
+
+namespace whorl {
+
+std::span<const EmbeddedFile> embedded_fonts();
+
+namespace ui {
+namespace {
+
+/// Points, in the order of `Font`.
+constexpr std::array<float, 4> font_sizes{16, 14, 16, 24};
+
+void load_fonts(float scale, float density) {
+    // Latin, Greek, Cyrillic, punctuation and the minus sign.
+    static constexpr auto glyphs = std::to_array<ImWchar>(
+        {0x20, 0x17f, 0x370, 0x3ff, 0x400, 0x45f, 0x2010, 0x2027, 0x2212, 0x2212, 0});
+    ImGuiIO& io = ImGui::GetIO();
+    io.Fonts->Clear();
+    const auto files = embedded_fonts();
+    for (std::size_t i = 0; i < font_sizes.size(); ++i) {
+        ImFontConfig config;
+        config.SizePixels = std::round(font_sizes[i] * scale * density);
+        if (files.empty()) {
+            config.SizePixels = std::round(config.SizePixels * 0.8F); // It is a wider face.
+            io.Fonts->AddFontDefault(&config);
+            continue;
+        }
+        const std::string_view bytes =
+            files[i < static_cast<std::size_t>(Font::strong) ? 0 : 1].bytes;
+        config.FontDataOwnedByAtlas = false;
+        config.OversampleH = 2;
+        config.RasterizerMultiply = 1.15F;
+        io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()),
+                                       static_cast<int>(bytes.size()), config.SizePixels, &config,
+                                       glyphs.data());
+    }
+    io.FontGlobalScale = 1 / density;
+}
+
+void set_colors(ImGuiStyle& style) {
+    const auto paint = [&](ImU32 color, std::initializer_list<ImGuiCol> parts) {
+        for (const ImGuiCol part : parts)
+            style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
+    };
+    paint(colors::text, {ImGuiCol_Text});
+    paint(colors::muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
+    paint(colors::panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_ScrollbarBg});
+    paint(colors::well, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator});
+    paint(colors::well_hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive,
+                                 ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Border,
+                                 ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
+    paint(colors::fill, {ImGuiCol_Header, ImGuiCol_TextSelectedBg});
+    paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
+    paint(colors::bright, {ImGuiCol_CheckMark});
+}
+
+} // namespace
+
+void apply_theme(float scale, float density) {
+    load_fonts(scale, density);
+    ImGuiStyle style;
+    style.WindowPadding = {14, 12};
+    style.FramePadding = {9, 5};
+    style.ItemSpacing = {6, 5};
+    style.ItemInnerSpacing = {8, 4};
+    style.CellPadding = {8, 3};
+    style.FrameRounding = 5;
+    style.PopupRounding = 7;
+    style.WindowRounding = 7;
+    style.ScrollbarSize = 10;
+    style.ScaleAllSizes(scale);
+    set_colors(style);
+    ImGui::GetStyle() = style;
+}
+
+float points(float length) {
+    const float body = font(Font::body)->FontSize * ImGui::GetIO().FontGlobalScale;
+    return length * body / (font_sizes[0] * (embedded_fonts().empty() ? 0.8F : 1));
+}
+
+ImFont* font(Font which) {
+    return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)];
+}
+
+} // namespace ui
+} // namespace whorl

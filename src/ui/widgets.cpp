@@ -1,0 +1,173 @@
+#include "ui/widgets.h"
+
+#include "core/parameter_tables.h"
+#include "ui/slider_scale.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+void push_id(std::string_view name) {
+    ImGui::PushID(name.data(), name.data() + name.size());
+}
+
+void draw_bar(const ParameterInfo& info, double value, bool whole) {
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const ImGuiStyle& style = ImGui::GetStyle();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto share = static_cast<float>(slider_share(info.slider, value));
+    list.PushClipRect(low, {std::lerp(low.x, high.x, share), high.y}, true);
+    list.AddRectFilled(low, high, ImGui::IsItemActive() ? colors::accent : colors::fill,
+                       style.FrameRounding);
+    list.PopClipRect();
+
+    const float top = low.y + style.FramePadding.y;
+    const std::string number = whole ? fmt::format("{:.0f}", value) : short_number(value);
+    const bool sign_only = info.unit == "×" || info.unit == "%";
+    write_at(list, {low.x + style.FramePadding.x, top}, 0, info.label, colors::text);
+    write_at(list, {high.x - style.FramePadding.x, top}, 1,
+             sign_only ? number + std::string(info.unit) : number, colors::text);
+}
+
+void type_value(const ParameterInfo& info, double& value, bool whole) {
+    if (!ImGui::BeginPopup("type")) return;
+    write(fmt::format("{}, from {:g} to {:g}", info.label, info.limits.min, info.limits.max),
+          colors::muted, Font::small);
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(points(230));
+    double typed = value;
+    const bool entered =
+        ImGui::InputDouble("##value", &typed, 0, 0, "%g", ImGuiInputTextFlags_EnterReturnsTrue) &&
+        std::isfinite(typed);
+    if (entered)
+        value = std::clamp(whole ? std::round(typed) : typed, info.limits.min, info.limits.max);
+    if (ImGui::IsItemDeactivated()) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+} // namespace
+
+void write(std::string_view text, ImU32 color, Font face) {
+    ImGui::PushFont(font(face));
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+void write_at(ImDrawList& list, ImVec2 at, float align, std::string_view text, ImU32 color,
+              Font face) {
+    const ImVec2 size = size_of(text, face);
+    list.AddText(font(face), size.y, {std::round(at.x - align * size.x), std::round(at.y)}, color,
+                 text.data(), text.data() + text.size());
+}
+
+ImVec2 size_of(std::string_view text, Font face) {
+    ImGui::PushFont(font(face));
+    const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size());
+    ImGui::PopFont();
+    return size;
+}
+
+std::string short_number(double value) {
+    if (std::abs(value) >= 999.5 && std::abs(value) < 1e6) return fmt::format("{:.0f}", value);
+    return fmt::format("{:.3g}", value == 0 ? 0.0 : value);
+}
+
+void tooltip(std::string_view help, std::string_view footnote) {
+    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+    // Left of the panel, so that it covers no control.
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+    if (ImGui::GetWindowPos().x > points(320))
+        ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - points(8), middle}, ImGuiCond_Always,
+                                {1, middle / display.y});
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(points(290));
+    write(help);
+    if (!footnote.empty()) write(footnote, colors::muted, Font::small);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+bool slider(const ParameterInfo& info, double& value, bool whole) {
+    const double before = value;
+    push_id(info.label);
+    // ImGui's slider does the dragging, unseen, on a scale from 0 to 1.
+    auto share = static_cast<float>(slider_share(info.slider, value));
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    if (ImGui::SliderFloat("##bar", &share, 0, 1, "",
+                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
+        value = slider_value(info.slider, share, whole);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+    draw_bar(info, value, whole);
+
+    const bool has_unit = !info.unit.empty() && info.unit != "×" && info.unit != "%";
+    tooltip(info.help,
+            fmt::format("{}{}{}{}Right-click to type a value.", info.key, has_unit ? ", in " : "",
+                        has_unit ? info.unit : "", info.key.empty() ? "" : "\n"));
+    ImGui::OpenPopupOnItemClick("type", ImGuiPopupFlags_MouseButtonRight);
+    type_value(info, value, whole);
+    ImGui::PopID();
+    return value != before;
+}
+
+bool toggle(const ParameterInfo& info, bool& value) {
+    const bool changed = ImGui::Checkbox(std::string(info.label).c_str(), &value);
+    tooltip(info.help, info.key);
+    return changed;
+}
+
+float share_of_line(int count) {
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    return (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
+}
+
+bool button(const char* label, float width, bool lit) {
+    ImGui::PushStyleColor(ImGuiCol_Button, lit ? colors::accent : colors::well);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? colors::accent : colors::well_hovered);
+    const bool pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor(2);
+    return pressed;
+}
+
+bool tab(const char* label, float width, bool open) {
+    ImGui::PushStyleColor(ImGuiCol_Button, 0);
+    ImGui::PushStyleColor(ImGuiCol_Text, open ? colors::text : colors::muted);
+    const bool pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor(2);
+    const ImVec2 end = ImGui::GetItemRectMax();
+    ImGui::GetWindowDrawList()->AddRectFilled({end.x - width, end.y - points(2)}, end,
+                                              open ? colors::bright : colors::well);
+    return pressed;
+}
+
+void action_button(std::string_view name, Workbench& bench, float width, bool lit,
+                   const char* label) {
+    const Action& action = action_named(name);
+    if (button(label ? label : action.name, width, lit)) action.perform(bench);
+    tooltip(action.help, fmt::format("Key: {}", action.key_name));
+}
+
+void scene_control(std::string_view key, Workbench& bench) {
+    const Parameter<Scene>& parameter = find_parameter<Scene>(key);
+    const Value now = parameter.get(bench.live.scene()).value();
+    if (const auto* flag = std::get_if<bool>(&now)) {
+        if (bool on = *flag; toggle(parameter, on)) bench.live.submit(Set{std::string(key), on});
+        return;
+    }
+    const auto* whole = std::get_if<std::int64_t>(&now);
+    double value = whole ? static_cast<double>(*whole) : std::get<double>(now);
+    if (slider(parameter, value, whole != nullptr)) bench.live.submit(Set{std::string(key), value});
+}
+
+} // namespace whorl::ui
