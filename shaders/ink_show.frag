@@ -7,8 +7,8 @@ in vec2 at;
 out vec4 color;
 
 // The same curve as `ink_tone` in src/render/color_map.cpp, which draws the legend.
-float curve(float ink) {
-    return 1.0 - exp(-2.0 * ink * ink / (ink + 0.15));
+vec3 curve(vec3 ink) {
+    return 1.0 - exp(-1.6 * ink * ink / (ink + 0.25));
 }
 
 vec3 to_srgb(vec3 c) {
@@ -18,10 +18,13 @@ vec3 to_srgb(vec3 c) {
 void main() {
     vec2 from = at - lead * vec2(texture(u, at).r, texture(v, at).r);
     vec3 ink = max(smooth_sample(light, from).rgb, 0.0);
-    ink += 0.07 * glow_amount * texture(glow, at).rgb;
 
-    // The curve acts on the strongest channel, so the hue holds. Only very thick ink burns white.
+    // On the strongest channel alone the curve keeps the hue but looks flat; on each channel it
+    // bleaches. Between the two, thick ink grows hot while thin ink keeps its colour.
+    ink += 0.012 * largest(ink) * largest(ink);
     float peak = max(largest(ink), 1e-6);
-    vec3 hue = mix(ink / peak, vec3(1.0), peak * peak / (peak * peak + 30.0));
-    color = dithered(to_srgb(hue * min(curve(peak) / curve(white_ink), 1.0)), gl_FragCoord.xy);
+    vec3 each = curve(ink);
+    vec3 shown = min(mix(ink / peak * largest(each), each, 0.6) / curve(vec3(white_ink)), 1.0);
+    shown += (1.0 - shown) * (1.0 - exp(-0.11 * glow_amount * texture(glow, at).rgb));
+    color = dithered(to_srgb(shown), gl_FragCoord.xy);
 }

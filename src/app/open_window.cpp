@@ -54,31 +54,35 @@ void save_picture(const Picture& picture, ui::Workbench& bench) {
     }
 }
 
+void show_frame(gl::Window& window, ui::Screen& screen, ui::Workbench& bench,
+                std::span<const gl::Event> events, double elapsed) {
+    if (const auto picture = screen.frame(events, elapsed))
+        save_picture(*picture, bench);
+    else
+        window.swap_buffers();
+    window.set_title(fmt::format("{}{} - Whorl", bench.scenes[bench.chosen_scene].name,
+                                 bench.live.paused ? " (paused)" : ""));
+    if (std::exchange(bench.requests.full_screen, false)) window.toggle_full_screen();
+}
+
 void run_frames(gl::Window& window, ui::Workbench& bench) {
+    constexpr Seconds settling(1); // Time for a tooltip to come up after the last event.
     ui::Screen screen(window, bench);
     Clock::time_point last_frame = Clock::now();
-    int quiet_frames = 0; // ImGui takes a few frames to settle after an event.
+    Clock::time_point last_change = last_frame;
     while (!window.close_requested() && !bench.requests.quit && !os::interrupted()) {
-        const bool idle = quiet_frames > 3 && bench.notice.seconds_left <= 0;
-        const std::vector<gl::Event> events =
-            window.take_events(idle || window.minimised() ? 0.2 : 0);
-        const Clock::time_point now = Clock::now();
-        const double frame_time = 1 / window.refresh_rate();
-        const double elapsed = idle ? frame_time : Seconds(now - last_frame).count();
-        last_frame = now;
-        if (window.minimised() || (idle && events.empty())) continue;
+        const bool asleep = last_frame - last_change > settling || window.minimised();
+        const std::vector<gl::Event> events = window.take_events(asleep ? 0.2 : 0);
+        if (window.minimised() || (asleep && events.empty())) continue;
 
-        if (const auto picture = screen.frame(events, elapsed))
-            save_picture(*picture, bench);
-        else
-            window.swap_buffers();
-        window.set_title(fmt::format("{}{} - Whorl", bench.scenes[bench.chosen_scene].name,
-                                     bench.live.paused ? " (paused)" : ""));
-        if (std::exchange(bench.requests.full_screen, false)) window.toggle_full_screen();
-        const bool quiet = events.empty() && bench.live.at_rest() && bench.notice.seconds_left <= 0;
-        quiet_frames = quiet ? quiet_frames + 1 : 0;
+        const Clock::time_point now = Clock::now();
+        const Seconds refresh(1 / window.refresh_rate());
+        show_frame(window, screen, bench, events, (asleep ? refresh : now - last_frame).count());
+        last_frame = now;
+        if (!events.empty() || !bench.live.at_rest() || bench.notice.seconds_left > 0)
+            last_change = now;
         // Where swapping does not wait for the monitor, this keeps the loop from spinning.
-        std::this_thread::sleep_until(now + Seconds(0.9 * frame_time));
+        std::this_thread::sleep_until(now + 0.9 * refresh);
     }
 }
 

@@ -58,7 +58,7 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .label = "Confinement",
       .unit = "1/s",
       .limits = {0, 1000},
-      .slider = {0, 20},
+      .slider = {0, 30},
       .help = "Spins up the small swirls that a coarse grid smears away. It looks lively, but it "
               "adds energy that a real fluid would not have."},
      [](Scene& s) -> Slot { return &s.fluid.vorticity; }},
@@ -170,7 +170,7 @@ constexpr auto stroke_table = std::to_array<Parameter<Stroke>>({
     {{.key = "ink",
       .label = "Ink amount",
       .limits = rate,
-      .slider = {0, 4},
+      .slider = {0, 8},
       .help = "How much ink a drag lays along its path, however fast it moves. At 0 it only "
               "stirs."},
      [](Stroke& s) -> Slot { return &s.brush.ink; }},

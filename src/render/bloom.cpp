@@ -19,7 +19,7 @@ const gl::Texture& Bloom::glow_of(const gl::Texture& light) {
         shrink_.begin()
             .set("source", level == 0 ? light : levels_[level - 1].texture())
             .set("texel", 1.0F / glm::vec2(size_at(level)))
-            .set("knee", level == 0 ? 0.6F : 0.0F)
+            .set("knee", level == 0 ? 1.5F : 0.0F)
             .quads();
     }
     glEnable(GL_BLEND);

@@ -16,7 +16,7 @@ public:
 private:
     gl::Program shrink_ = load_program("bloom_shrink.frag");
     gl::Program spread_ = load_program("bloom_spread.frag");
-    std::array<gl::Target, 5> levels_;
+    std::array<gl::Target, 6> levels_;
 };
 
 } // namespace whorl::render

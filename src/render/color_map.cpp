@@ -31,7 +31,7 @@ constexpr std::array<Color, 6> speed_stops{{{0.02F, 0.02F, 0.07F},
 /// A film-like curve with a toe, which keeps thin ink from becoming a grey haze, and a shoulder,
 /// which keeps thick ink from clipping.
 Color ink_tone(double t) {
-    const auto curve = [](double ink) { return 1 - std::exp(-2 * ink * ink / (ink + 0.15)); };
+    const auto curve = [](double ink) { return 1 - std::exp(-1.6 * ink * ink / (ink + 0.25)); };
     return from_linear(curve(t * white_ink) / curve(white_ink));
 }
 

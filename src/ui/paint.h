@@ -22,8 +22,8 @@ struct Paint {
     static constexpr double largest = 20;
 
     double size = 3.5; ///< The radius, in hundredths of the box's height.
-    double strength = 1;
-    double amount = 1.5;
+    double strength = 0.6;
+    double amount = 3;
     bool inks = true;
     bool on_hover = false;
     std::optional<std::size_t> palette = 0; ///< With none, `color` is used.

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace whorl::ui {
@@ -40,7 +41,9 @@ void draw_curve(ImDrawList& list, ImVec2 low, ImVec2 high, const Plot& plot,
 
 void readout(const Plot& plot, const std::string& reading, const Workbench& bench) {
     const ImVec2 low = ImGui::GetCursorScreenPos();
-    const ImVec2 size(share_of_line(1), points(46));
+    // The plots grow into the height that the controls leave.
+    const float spare = (ImGui::GetIO().DisplaySize.y - points(560)) / 3;
+    const ImVec2 size(share_of_line(1), std::round(std::clamp(spare, points(42), points(76))));
     const ImVec2 high(low.x + size.x, low.y + size.y);
     ImGui::Dummy(size);
     tooltip(plot.help, fmt::format("The plot starts at zero and shows the last {} steps.",

@@ -7,12 +7,29 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace whorl::ui {
 namespace {
 
 void push_id(std::string_view name) {
     ImGui::PushID(name.data(), name.data() + name.size());
+}
+
+/// A tooltip waits for this, so that it does not hide the flow while a control is being tried.
+bool pointer_has_rested() {
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    int& item = *storage.GetIntRef(1); // Known by its place.
+    int& frame = *storage.GetIntRef(2);
+    float& rested = *storage.GetFloatRef(3);
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const int place = static_cast<int>(corner.y) * 16384 + static_cast<int>(corner.x);
+    const bool stayed = item == place && frame + 1 == ImGui::GetFrameCount();
+    item = place;
+    frame = ImGui::GetFrameCount();
+    rested = stayed ? rested + ImGui::GetIO().DeltaTime : 0;
+    if (ImGui::IsAnyItemActive()) rested = -std::numeric_limits<float>::infinity();
+    return rested > tooltip_delay;
 }
 
 void draw_bar(const ParameterInfo& info, double value, bool whole) {
@@ -80,7 +97,7 @@ std::string short_number(double value) {
 }
 
 void tooltip(std::string_view help, std::string_view footnote) {
-    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+    if (!ImGui::IsItemHovered() || !pointer_has_rested()) return;
     // Left of the panel, so that it covers no control.
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;

@@ -21,7 +21,9 @@ void write_at(ImDrawList& list, ImVec2 at, float align, std::string_view text, I
 /// Three digits, with no exponent for everyday sizes.
 [[nodiscard]] std::string short_number(double value);
 
-/// Explains the last item while the pointer is on it.
+inline constexpr float tooltip_delay = 0.35F; ///< Seconds.
+
+/// Explains the last item when the pointer rests on it, until it is used.
 void tooltip(std::string_view help, std::string_view footnote = {});
 
 /// A bar that holds its own label and value. A right click opens a box to type any value within
