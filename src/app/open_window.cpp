@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <cstdlib>
 #include <thread>
 
 namespace whorl::app {
@@ -96,7 +97,8 @@ void open_window(const SourceOptions& options) {
         gl::Window window;
         run_frames(window, bench);
     }
-    if (!options.json) return;
+    // Nothing is left to write, so a step that takes minutes is not waited for.
+    if (!options.json) std::quick_exit(0);
     Session& session = bench.live.finish();
     print(io::to_json(session.readouts(), session.hash()));
 }

@@ -101,6 +101,8 @@ Options parse_options(int count, const char* const* arguments) {
         throw InputError(
             fmt::format("{}; see `whorl {}--help`", error.what(), headless.parsed() ? "run " : ""));
     }
+    if (options.command != window && app.count("SOURCE") > 0)
+        throw InputError("a scene goes after the command, as in `whorl run jets --steps 60`");
     if (options.command == run && options.run.steps.has_value() == options.run.until.has_value())
         throw InputError("`whorl run` needs exactly one of --steps N and --until SECONDS");
     return options;

@@ -22,13 +22,6 @@ struct Memory {
     Scratch scratch;
 };
 
-void carry_over(const State& from, State& to) {
-    for (std::size_t k = 0; k < to.velocity.size(); ++k) to.velocity[k].resample(from.velocity[k]);
-    for (std::size_t k = 0; k < to.ink.size(); ++k) to.ink[k].resample(from.ink[k]);
-    to.pressure.resample(from.pressure);
-    to.last_step = from.last_step;
-}
-
 [[noreturn]] void refuse(const Scene& scene, std::size_t needed, const std::string& limit) {
     throw InputError(fmt::format("\"grid.resolution\" {} at \"ink.scale\" {} needs {} MB, past {}; "
                                  "lower either",
@@ -49,7 +42,7 @@ public:
                 refuse(scene, needed, fmt::format("the {} MB of free memory", free / 1'000'000));
         try {
             auto memory = std::make_unique<Memory>(layout, options_.threads);
-            if (memory_) carry_over(state(), memory->state);
+            if (memory_) memory->state.resample(state());
             memory_ = std::move(memory);
         } catch (const std::bad_alloc&) {
             refuse(scene, needed, "the memory that the system will give");

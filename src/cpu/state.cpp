@@ -33,6 +33,13 @@ std::size_t Layout::bytes(int threads) const {
 State::State(const Layout& layout)
     : velocity(make_velocity(layout.flow)), pressure(layout.flow), ink(make_ink(layout.ink)) {}
 
+void State::resample(const State& source) {
+    for (std::size_t k = 0; k < velocity.size(); ++k) velocity[k].resample(source.velocity[k]);
+    for (std::size_t k = 0; k < ink.size(); ++k) ink[k].resample(source.ink[k]);
+    pressure.resample(source.pressure);
+    last_step = source.last_step;
+}
+
 Scratch::Scratch(const Layout& layout, int threads)
     : team(threads, layout.ink), velocity(make_velocity(layout.flow)), ink(make_ink(layout.ink)),
       system(layout.flow), rows(thread_rows(layout.ink, team.size())),

@@ -36,6 +36,9 @@ struct StepReport {
 struct State {
     explicit State(const Layout& layout);
 
+    /// Takes over the flow of a state on other grids.
+    void resample(const State& source);
+
     Velocity velocity;
     Field pressure;
     Ink ink;

@@ -25,6 +25,12 @@ std::string_view line_of(std::string_view text, std::size_t line) {
     return trimmed(text.substr(0, text.find('\n')));
 }
 
+const Parameter<Scene>* scene_key(const std::string& key) {
+    for (const auto& parameter : parameters<Scene>())
+        if (parameter.key == key) return &parameter;
+    return nullptr;
+}
+
 bool is_section(const std::string& key) {
     const auto table = parameters<Scene>();
     return std::any_of(table.begin(), table.end(),
@@ -54,7 +60,7 @@ public:
         if (key == "stroke") return read_list(into_.scene.strokes, key, node);
         if (table && is_section(key)) return read_table(typed_key + '.', *table);
         // A misspelt section is best reported with a whole key, which has a nearest one.
-        if (table && !table->empty() && !is_key(key) && key.size() < 80)
+        if (table && !table->empty() && !scene_key(key) && key.size() < 80)
             return read_table(typed_key + '.', *table);
         assign(into_.scene, typed_key, node, seen_, "");
         into_.places.note(key, place(node));
@@ -74,11 +80,6 @@ public:
     }
 
 private:
-    static bool is_key(const std::string& key) {
-        const auto table = parameters<Scene>();
-        return std::any_of(table.begin(), table.end(), [&](const auto& p) { return p.key == key; });
-    }
-
     [[nodiscard]] std::string place(const toml::node& node) const {
         return has_lines_ ? fmt::format("{}:{}", origin_, node.source().begin.line) : origin_;
     }
@@ -138,9 +139,15 @@ void apply_setting(ReadScene& into, std::string_view setting) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos)
         throw InputError(fmt::format("--set: {} must be KEY=VALUE", in_quotes(setting)));
-    const toml::table value = parse_bare_value(trimmed(setting.substr(equals + 1)));
-    Reader(into, "--set", false)
-        .read(std::string(trimmed(setting.substr(0, equals))), *value.get("value"));
+    const std::string key(trimmed(setting.substr(0, equals)));
+    const std::string_view text = trimmed(setting.substr(equals + 1));
+    toml::table entry = parse_bare_value(text);
+    // For a key that takes text, a bare word is text even if it looks like a number.
+    const Parameter<Scene>* const known = scene_key(lower_case(key));
+    if (known && std::holds_alternative<std::string*>(known->slot(into.scene)) &&
+        !entry["value"].is_string())
+        entry.insert_or_assign("value", text);
+    Reader(into, "--set", false).read(key, *entry.get("value"));
 }
 
 } // namespace

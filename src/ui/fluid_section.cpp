@@ -23,7 +23,8 @@ void advised_control(std::string_view key, Workbench& bench) {
     for (const Advice& advice : advice_for(bench.live.scene())) {
         if (advice.key != key) continue;
         ImGui::PushTextWrapPos();
-        write(advice.text + " Raise Diffusion sweeps, on the More page.", colors::warning, Font::small);
+        write(advice.text + " Raise Diffusion sweeps, on the More page.", colors::warning,
+              Font::small);
         ImGui::PopTextWrapPos();
     }
 }

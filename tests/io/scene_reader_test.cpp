@@ -1,0 +1,152 @@
+#include "core/color.h"
+#include "core/parameter_tables.h"
+#include "support/faults.h"
+#include "support/flows.h"
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+namespace whorl::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+Scene read(const std::string& text, const std::vector<std::string>& settings = {}) {
+    return io::read_scene({"a.toml", text}, settings).scene;
+}
+
+std::string refusal(const std::string& text, const std::vector<std::string>& settings = {}) {
+    return message_of([&] { read(text, settings); });
+}
+
+template <class Owner>
+std::string listing(const Owner& owner) {
+    std::string text;
+    for (const auto& parameter : parameters<Owner>())
+        text += to_text(parameter.get(owner).value()) + ' ';
+    return text;
+}
+
+TEST(SceneReader, ReadsEveryKeyOfFormatOne) {
+    const Scene scene = scene_of(WHORL_SOURCE_DIR "/tests/fixtures/format-1.toml");
+    EXPECT_EQ(listing(scene), R"(1 "Format 1" "Every key, none at its default." [2, 1.5] 24 0.01 )"
+                              "0.001 3 0.1 false 2 0.2 0.0001 33 9 ");
+    EXPECT_EQ(listing(scene.emitters.list.at(0)),
+              R"([0.35, 0.1] 0.05 [0, 1.5] 30 "#ff6a00" 4 0.5 2.5 )");
+    EXPECT_EQ(listing(scene.strokes.at(0)),
+              R"([[0, 0.2, 0.5], [0.5, 0.8, 0.5]] 0.06 "#00a0ff" 0.5 2 )");
+}
+
+TEST(SceneReader, NoKeysMakeTheDefaultStillBox) {
+    EXPECT_EQ(listing(read("")), R"(1 "" "" [1, 1] 128 0.01666666667 0 0 0 true 1 0 0 20 20 )");
+}
+
+TEST(SceneReader, SettingsWinOverTheFileAndTheLastOneWins) {
+    const Scene scene = read("ink.scale = 8\ngrid.resolution = 4096",
+                             {"grid.resolution=32", " grid.resolution = 64.0 ", "ink.fade=.5",
+                              "title=two words", "about=2026", "Emitters.Enabled=FALSE"});
+    EXPECT_EQ(scene.grid.resolution, 64);
+    EXPECT_EQ(scene.ink.fade, 0.5);
+    EXPECT_EQ(scene.title, "two words");
+    EXPECT_EQ(scene.about, "2026");
+    EXPECT_FALSE(scene.emitters.enabled);
+}
+
+TEST(SceneReader, ReadsFilesAsEditorsSaveThem) {
+    const ScratchFolder folder;
+    std::string little = "\xff\xfe";
+    std::string big = "\xfe\xff";
+    for (const char16_t unit : std::u16string(u"title = \"é€🌀\"\r\n[INK]\r\nScale = 3\r\n")) {
+        little += {static_cast<char>(unit & 0xff), static_cast<char>(unit >> 8)};
+        big += {static_cast<char>(unit >> 8), static_cast<char>(unit & 0xff)};
+    }
+    for (const std::string& bytes :
+         {std::string("\xef\xbb\xbftitle = \"é€🌀\"\r\n[ink]\r\nscale = 3"), little, big}) {
+        folder.write("My Scène.TOML", bytes);
+        const Scene scene = scene_of((folder.path / "My Scène.TOML").string());
+        EXPECT_EQ(scene.title, "é€🌀");
+        EXPECT_EQ(scene.ink.scale, 3);
+    }
+}
+
+TEST(SceneReader, ColoursAreSrgbInAnySpelling) {
+    EXPECT_EQ(hex_code(parse_color("F60").value()), "#ff6600");
+    EXPECT_NEAR(linear_rgb(parse_color("#BC0000").value())[0], 0.5029, 1e-4);
+    for (const char* bad : {"", "#", "#12", "#12345g", "#-12", "red", "#ff6a0080"})
+        EXPECT_FALSE(parse_color(bad)) << bad;
+}
+
+TEST(SceneReader, AFaultNamesTheFileTheLineAndTheKey) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"[fluid]\nviscocity = 1",
+         R"(a.toml:2: unknown key "fluid.viscocity"; did you mean "fluid.viscosity"?)"},
+        {"[fliud]\nfade = 1", R"(a.toml:2: unknown key "fliud.fade"; did you mean "fluid.fade"?)"},
+        {"viscosity = 1", R"(a.toml:1: unknown key "viscosity"; did you mean "fluid.viscosity"?)"},
+        {"[[emiter]]", R"(a.toml:1: unknown key "emiter"; did you mean "emitter"?)"},
+        {"[[emitters]]", R"(a.toml:1: unknown key "emitters"; did you mean "emitter"?)"},
+        {"[zzz]", R"(a.toml:1: unknown key "zzz"; `whorl params` lists the keys)"},
+        {"[[emitter]]\n[[emitter]]\ncolour = 1",
+         R"(a.toml:3: emitter 2: unknown key "colour"; did you mean "color"?)"},
+        {"\nink.scale = 9", R"(a.toml:2: "ink.scale" must be a whole number from 1 to 8, not 9)"},
+        {"ink.scale = 2.5", R"(a.toml:1: "ink.scale" must be a whole number)"},
+        {"ink.scale = true", R"(a.toml:1: "ink.scale" must be a whole number)"},
+        {"ink.fade = nan", R"(a.toml:1: "ink.fade" must be a number from 0 to 1e+06, not nan)"},
+        {"ink.fade = inf", R"(a.toml:1: "ink.fade" must be a number)"},
+        {"ink.fade = 'a'", R"(a.toml:1: "ink.fade" must be a number)"},
+        {"ink.fade = 2026-01-01", R"(a.toml:1: "ink.fade" must be a number)"},
+        {"ink.fade.x = 1", R"(a.toml:1: "ink.fade" must be a number)"},
+        {"emitters.enabled = 1", R"(a.toml:1: "emitters.enabled" must be true or false)"},
+        {"domain.size = [1]", R"(a.toml:1: "domain.size" must be two numbers)"},
+        {"domain.size = [0.001, 1]", R"(a.toml:1: "domain.size" is narrower than one cell)"},
+        {"\ndomain.size = [1e6, 1e-4]", R"(a.toml:2: "domain.size" and "grid.resolution" make)"},
+        {"Ink.fade = 1\nink.fade = 2", R"(a.toml:2: "ink.fade" is given twice)"},
+        {"[emitter]", R"(a.toml:1: "emitter" must be a list of tables)"},
+        {"[[emitter]]\nradius = -1", R"(a.toml:2: emitter 1: "radius" must be a number)"},
+        {"[[emitter]]\nstart = 2\nstop = 1", R"(a.toml:3: emitter 1: "stop" (1) is before)"},
+        {"[[stroke]]\npoints = [[0,0,0],[1,2]]", R"(a.toml:2: stroke 1: point 2 of "points")"},
+        {"[[stroke]]\npoints = [[1,0,0],[0,1,1]]", R"(a.toml:2: stroke 1: point 2 of "points")"},
+        {"a = 1\nformat = 2", R"(a.toml:2: "format" is 2)"},
+        {"\n\nink.fade = = 1", R"(a.toml:3: broken TOML in "ink.fade = = 1")"},
+        {R"("{}%s\n" = 1)", R"(a.toml:1: unknown key "{}%s\x0a")"}};
+    for (const auto& [text, expected] : cases) EXPECT_THAT(refusal(text), StartsWith(expected));
+}
+
+TEST(SceneReader, AFaultInASettingBlamesTheSetting) {
+    EXPECT_THAT(refusal("", {"ink.scale"}), StartsWith(R"(--set: "ink.scale" must be KEY=VALUE)"));
+    EXPECT_THAT(refusal("", {"ink.scale="}), StartsWith(R"(--set: "ink.scale" must be a whole)"));
+    EXPECT_THAT(refusal("ink.scale = 4", {"grid.resolution=4096"}), StartsWith("--set: "));
+}
+
+TEST(SceneReader, KeepsToItsLimits) {
+    EXPECT_EQ(read("ink.scale = 2\ngrid.resolution = 4096").ink.scale, 2);
+    EXPECT_THAT(refusal("ink.scale = 3\ngrid.resolution = 4096"), HasSubstr("limit of 2^26"));
+    std::string many;
+    for (int i = 0; i < 10'000; ++i) many += "[[emitter]]\n";
+    EXPECT_EQ(read(many).emitters.list.size(), 10'000);
+    EXPECT_THAT(refusal(many + "[[stroke]]"), HasSubstr("limit of 10000"));
+    const ScratchFolder folder;
+    folder.write("big.toml", std::string(io::max_scene_bytes + 1, '\n'));
+    EXPECT_THAT(message_of([&] { scene_of((folder.path / "big.toml").string()); }),
+                HasSubstr("limit of 8 MB"));
+}
+
+TEST(SceneReader, AnUnknownSourceSaysWhatIsWrong) {
+    EXPECT_EQ(scene_of("JETS").emitters.list.size(), 2);
+    EXPECT_THAT(message_of([] { scene_of("jest"); }), HasSubstr(R"(did you mean "jets"?)"));
+    EXPECT_THAT(message_of([] { scene_of("no such.toml"); }),
+                StartsWith("no such.toml: cannot open"));
+    EXPECT_THAT(message_of([] { scene_of("."); }), HasSubstr("Is a directory"));
+}
+
+RC_GTEST_PROP(SceneReader, ADamagedSceneIsReadOrRefusedByName, ()) {
+    std::string text = io::fetch_scene(WHORL_SOURCE_DIR "/tests/fixtures/format-1.toml").text;
+    for (int i = 0; i < 3; ++i)
+        text[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, text.size()))] =
+            *rc::gen::elementOf(std::string("[]{}=.,-\"\n 019ex#"));
+    const std::string message = refusal(text);
+    RC_ASSERT(message.starts_with("a.toml:") || message == "(nothing was thrown)");
+}
+
+} // namespace
+} // namespace whorl::test

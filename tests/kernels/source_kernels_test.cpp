@@ -1,0 +1,57 @@
+#include "cpu/sources.h"
+#include "kernels/kernel_test.h"
+
+#include <glm/geometric.hpp>
+
+namespace whorl::test {
+namespace {
+
+constexpr double half_grey = 0.21404114; // sRGB 0.5 as linear light
+
+TEST_P(Kernel, AnEmitterPoursAndDrivesWithAGaussianWeight) {
+    const Emitter emitter{{0.1, 0.3}, 0.25, Vec2{2, -3}, 40, {1, 0.5F, 0}, 8};
+    const double dt = 0.03;
+    const auto weight = [&](Vec2 at) {
+        return std::exp(-2 * std::pow(glm::distance(at, emitter.at) / emitter.radius, 2));
+    };
+    const Plain green(state.ink[1]);
+    const Plain v(state.velocity[1]);
+    cpu::emit(state, emitter, dt, scratch.team);
+    EXPECT_TRUE(agree(state.ink[1], green.map([&](int x, int y) {
+        return green(x, y) + 8 * dt * half_grey * weight(green.centre(x, y));
+    }),
+                      1e-6));
+    EXPECT_TRUE(agree(state.velocity[1], v.map([&](int x, int y) {
+        return -3 + (v(x, y) + 3) * std::exp(-40 * dt * weight(v.centre(x, y)));
+    }),
+                      5e-6));
+}
+
+TEST_P(Kernel, AStirIsAGaussianDrawnAlongItsPath) {
+    const Stir stir{{-0.9, 0.1}, {0.5, 0.8}, 0.7, {0.13, {0.5F, 1, 1}, 0.8, 2}};
+    const Vec2 along = glm::normalize(stir.to - stir.from);
+    const double unit = std::sqrt(2.0) / stir.brush.radius;
+    const auto across = [&](Vec2 at) {
+        return std::exp(-std::pow(unit * glm::dot(at - stir.from, Vec2(-along.y, along.x)), 2));
+    };
+    const auto share = [&](Vec2 at) {
+        return (std::erf(unit * glm::dot(at - stir.from, along)) -
+                std::erf(unit * glm::dot(at - stir.to, along))) /
+               2;
+    };
+    const Plain red(state.ink[0]);
+    const Plain u(state.velocity[0]);
+    cpu::stir(state, stir, scratch.team);
+    EXPECT_TRUE(agree(state.ink[0], red.map([&](int x, int y) {
+        return red(x, y) + 2 * half_grey * across(red.centre(x, y)) * share(red.centre(x, y));
+    }),
+                      5e-6));
+    EXPECT_TRUE(agree(state.velocity[0], u.map([&](int x, int y) {
+        const Vec2 at = u.centre(x, y);
+        return 2 + (u(x, y) - 2) * std::pow(1 - 0.8 * across(at), share(at));
+    }),
+                      2e-5));
+}
+
+} // namespace
+} // namespace whorl::test

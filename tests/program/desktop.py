@@ -1,0 +1,138 @@
+"""A private X server with a window manager, and the program's window on it, driven by xdotool."""
+
+import json
+import os
+import subprocess
+import time
+
+import numpy as np
+from PIL import ImageGrab
+
+PANEL_WIDTH = 328
+SLIDER_FILL = (44, 76, 138)
+
+
+def eventually(probe, what, seconds=60):
+    """The first true result of `probe`. Tests wait for things to happen, never for a set time."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        if result := probe():
+            return result
+        time.sleep(0.05)
+    raise AssertionError(f"it never happened that {what}")
+
+
+class Desktop:
+    def __init__(self, size="1280x720", dpi=96):
+        self.server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", f"{size}x24"],
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.display = ":" + self.server.stdout.readline().strip()
+        self.scale = dpi / 96
+        self.env = dict(os.environ, DISPLAY=self.display)
+        self.env.pop("WAYLAND_DISPLAY", None)
+        self.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",
+                 f"Xft.dpi: {dpi}")
+        self.manager = subprocess.Popen(["openbox"], env=self.env, stdout=subprocess.DEVNULL,
+                                        stderr=subprocess.DEVNULL)
+        eventually(lambda: "window id" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"),
+                   "the window manager started")
+
+    def run(self, *command):
+        return subprocess.run([str(word) for word in command], env=self.env, text=True,
+                              capture_output=True, timeout=60, check=False).stdout
+
+    def close(self):
+        for process in (self.manager, self.server):
+            process.terminate()
+            process.communicate()
+
+
+class Window:
+    """Positions are in pixels from the window's top left corner."""
+
+    def __init__(self, desktop, program, home, *arguments):
+        self.desktop = desktop
+        self.process = subprocess.Popen(
+            [program, *arguments, "--json"], cwd=home, stdout=subprocess.PIPE, text=True,
+            env=dict(desktop.env, HOME=str(home), XDG_CONFIG_HOME=""))
+        self.id = eventually(lambda: self.xdotool("search", "--onlyvisible", "--name", " - Whorl$"),
+                             "the window drew a frame").strip()
+        self.xdotool("windowactivate", "--sync", self.id)
+
+    def xdotool(self, *words):
+        return self.desktop.run("xdotool", *words)
+
+    def title(self):
+        return self.xdotool("getwindowname", self.id)
+
+    def box(self):
+        info = dict(line.strip().split(": ", 1)
+                    for line in self.desktop.run("xwininfo", "-id", self.id).splitlines()
+                    if ": " in line)
+        x, y, width, height = (int(info[name]) for name in [
+            "Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"])
+        return x, y, x + width, y + height
+
+    def pixels(self):
+        return np.asarray(ImageGrab.grab(self.box(), xdisplay=self.desktop.display)).astype(int)
+
+    def room(self):
+        """The width and height of the part left of the panel."""
+        left, top, right, bottom = self.box()
+        return right - left - round(PANEL_WIDTH * self.desktop.scale), bottom - top
+
+    def canvas(self):
+        """The pixels of that part, less the bottom, where notices appear."""
+        width, height = self.room()
+        return self.pixels()[:height - round(50 * self.desktop.scale), :width]
+
+    def sliders(self):
+        """The height in the window of each slider that is not at zero, from the top."""
+        column = self.pixels()[:, self.room()[0] + round(19 * self.desktop.scale)]
+        rows = np.flatnonzero((column == SLIDER_FILL).all(axis=1))
+        runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
+        return [int(run.mean()) for run in runs if len(run) > 10]
+
+    def key(self, *keys):
+        self.xdotool("key", *keys)
+
+    def move(self, x, y):
+        left, top, _, _ = self.box()
+        self.xdotool("mousemove", left + x, top + y)
+
+    def drag(self, first, *rest):
+        self.move(*first)
+        self.xdotool("mousedown", 1)
+        for point in rest:
+            self.move(*point)
+        self.xdotool("mouseup", 1)
+
+    def park(self):
+        """Puts the pointer where it draws nothing."""
+        self.move(self.room()[0] + 3, 3)
+
+    def toggle_pause(self):
+        """The title changes after a frame, so earlier input has then been taken in."""
+        before = self.title()
+        self.key("space")
+        eventually(lambda: self.title() != before, "space changed the title")
+
+    def steady_canvas(self):
+        def same_twice():
+            first = self.canvas()
+            time.sleep(0.5)
+            return [first] if np.array_equal(first, self.canvas()) else None
+
+        return eventually(same_twice, "the canvas stood still")[0]
+
+    def quit(self):
+        """The final readouts."""
+        self.key("ctrl+q")
+        output, _ = self.process.communicate(timeout=120)
+        assert self.process.returncode == 0, f"exit status {self.process.returncode}"
+        return json.loads(output)
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()

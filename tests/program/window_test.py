@@ -1,0 +1,179 @@
+"""The real window under Xvfb, used as a person would use it."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from desktop import Desktop, Window, eventually
+
+WHORL = os.environ["WHORL"]
+SWEEPS = 1  # its place among the sliders that span the panel, after Speed
+# With so much drag the fluid stops at once, and ink stays where it is laid.
+STUCK = ["empty", "--set", "fluid.fade=1e6"]
+
+
+class WindowCase(unittest.TestCase):
+    screen = {}
+
+    @classmethod
+    def setUpClass(cls):
+        cls.desktop = Desktop(**cls.screen)
+        cls.addClassCleanup(cls.desktop.close)
+
+    def open(self, *arguments):
+        scratch = tempfile.TemporaryDirectory(prefix="whorl tést %s ")
+        self.addCleanup(scratch.cleanup)
+        self.home = Path(scratch.name)
+        window = Window(self.desktop, WHORL, self.home, *arguments)
+        self.addCleanup(window.kill)
+        window.park()
+        return window
+
+    def assert_round_dab_under_pointer(self, window, x, y):
+        window.drag((x, y))
+        window.park()
+        eventually(lambda: window.canvas()[y, x].max() > 200, "a dab appeared")
+        rows, columns = np.nonzero(window.steady_canvas().max(axis=2) > 150)
+        self.assertAlmostEqual(columns.mean(), x, delta=4)
+        self.assertAlmostEqual(rows.mean(), y, delta=4)
+        self.assertAlmostEqual(columns.std() / rows.std(), 1, delta=0.1)
+
+
+class OrdinaryScreen(WindowCase):
+    def test_a_drag_in_one_jump_lays_an_unbroken_line(self):
+        window = self.open(*STUCK)
+        self.assertLess(window.steady_canvas().max(), 20)
+        window.drag((100, 300), (500, 300))
+        window.park()
+        eventually(lambda: window.canvas()[300, 110:490].max(axis=1).min() > 150, "ink appeared")
+        self.assertGreater(window.quit()["ink"], 0.005)
+        self.assertEqual(list(self.home.glob("[!.]*")), [], "it left files in the current folder")
+
+    def test_space_freezes_the_flow_and_the_dot_makes_one_step(self):
+        window = self.open()
+        eventually(lambda: window.canvas().max() > 200, "the jets appeared")
+        window.toggle_pause()
+        frozen = window.steady_canvas()
+        window.toggle_pause()
+        eventually(lambda: not np.array_equal(window.canvas(), frozen), "the flow went on")
+        window.toggle_pause()
+        window.key("r")
+        eventually(lambda: window.canvas().max() < 20, "R emptied the box")
+        window.key("period")
+        eventually(lambda: window.canvas().max() > 100, "a step poured ink")
+        self.assertEqual(window.quit()["step"], 1)
+
+    def test_the_views_show_a_red_source_a_blue_sink_and_the_speed(self):
+        jet = "emitter=[{at=[0.5, 0.5], radius=0.1, velocity=[1, 0], rate=0}]"
+        window = self.open("empty", "--set", jet, "--set", "pressure.sweeps=0",
+                           "--set", "fluid.fade=30")
+        x, y = (side // 2 for side in window.room())
+        window.key("2")
+
+        def leads(pixel, channel):
+            return pixel[channel] > 150 and pixel[channel] > pixel[2 - channel] + 80
+
+        eventually(lambda: leads(window.canvas()[y, x - 40], 0), "a source showed behind the jet")
+        eventually(lambda: leads(window.canvas()[y, x + 40], 2), "a sink showed ahead of it")
+        self.assertEqual(window.canvas()[20, x].max(), 0)
+        window.key("3")
+        eventually(lambda: window.canvas()[y - 20:y + 20, x - 20:x + 20].min(axis=2).max() > 190,
+                   "white arrows showed")
+        window.key("1")
+        eventually(lambda: window.canvas().max() < 20, "the ink view showed no ink")
+
+    def test_the_sweeps_slider_changes_the_residual(self):
+        for side, sweeps in [(-20, 0), (327, 160)]:
+            window = self.open("jets", "--set", "ink.scale=1")
+            window.toggle_pause()
+            left, y = window.room()[0], window.sliders()[SWEEPS]
+            before = window.pixels()[y, left:]
+            window.move(left + 160, y)
+            window.xdotool("mousedown", 1)
+            window.move(left + side, y)
+            eventually(lambda: not np.array_equal(window.pixels()[y, left:], before), "it moved")
+            window.toggle_pause()
+            window.toggle_pause()
+            window.xdotool("mouseup", 1)
+            window.park()
+            window.key("r")
+            eventually(lambda: window.canvas().max() < 20, "R emptied the box")
+            window.key("period")
+            eventually(lambda: window.canvas().max() > 100, "a step poured ink")
+            got = window.quit()
+            self.assertEqual(got["iterations"], sweeps)
+            self.assertTrue(got["residual"] == 1 if sweeps == 0 else got["residual"] < 0.05, got)
+
+    def test_sliders_and_menus_do_not_paint(self):
+        window = self.open("empty")
+        left = window.room()[0]
+        window.drag((left + 100, window.sliders()[SWEEPS]), (300, 300), (100, 100))
+        closed = window.pixels()[45:100, left:]
+        window.drag((left + 200, 25))
+        window.park()
+        eventually(lambda: (window.pixels()[45:100, left:] != closed).mean() > 0.3, "the menu opened")
+        window.drag((100, 300), (400, 300))
+        window.toggle_pause()
+        got = window.quit()
+        self.assertEqual((got["ink"], got["energy"]), (0, 0))
+
+    def test_it_survives_minimising_tiny_sizes_and_a_drag_out_of_the_window(self):
+        window = self.open()
+        window.xdotool("windowminimize", "--sync", window.id)
+        window.xdotool("windowactivate", "--sync", window.id)
+        for size in [(1, 1), (60, 500), (900, 600)]:
+            window.xdotool("windowsize", window.id, *size)
+            window.toggle_pause()
+            window.toggle_pause()
+        window.drag((300, 300), (0, 0), (-100, 650), (1100, -10), (1, 599))
+        window.toggle_pause()
+        self.assertLess(window.quit()["max_speed"], 20)
+
+    def test_the_brush_is_round_and_true_in_a_window_of_another_shape(self):
+        window = self.open(*STUCK, "--set", "domain.size=[2, 1]")
+        window.xdotool("windowsize", "--sync", window.id, 1000, 660)
+        window.toggle_pause()
+        self.assert_round_dab_under_pointer(window, 500, 250)
+
+    def test_the_panel_answers_while_one_step_takes_minutes(self):
+        window = self.open("jets", "--set", "grid.resolution=2048", "--set", "ink.scale=1",
+                           "--set", "pressure.sweeps=20000", "--set", "fluid.viscosity=1",
+                           "--set", "diffusion.sweeps=20000", "--set", "ink.diffusion=1")
+        window.toggle_pause()
+        window.key("Tab")
+        eventually(lambda: not window.sliders(), "Tab hid the panel")
+        self.assertLess(window.canvas().max(axis=2).mean(), 20, "the first step is already done")
+
+    def test_f12_saves_the_canvas(self):
+        window = self.open()
+        eventually(lambda: window.canvas().max() > 200, "the jets appeared")
+        window.toggle_pause()
+        shown = window.steady_canvas()
+        (self.home / "Pictures").mkdir()
+        window.key("F12")
+        path = eventually(lambda: list(self.home.glob("Pictures/whorl-*.png")), "a PNG appeared")[0]
+        with Image.open(path) as picture:
+            saved = np.asarray(picture)
+        top = (window.room()[1] - saved.shape[0]) // 2
+        left = (window.room()[0] - saved.shape[1]) // 2
+        np.testing.assert_array_equal(saved[:500], shown[top:top + 500, left:left + saved.shape[1]])
+
+    def test_without_opengl_3_3_it_points_to_run(self):
+        result = subprocess.run([WHORL], env=dict(self.desktop.env, MESA_GL_VERSION_OVERRIDE="2.1"),
+                                capture_output=True, text=True, timeout=60, check=False)
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, "no OpenGL 3.3.*whorl run")
+
+
+class HiDpiScreen(WindowCase):
+    screen = {"size": "2200x1450", "dpi": 192}
+
+    def test_the_panel_doubles_and_ink_lands_under_the_pointer(self):
+        window = self.open(*STUCK)
+        self.assertTrue(window.sliders())
+        self.assert_round_dab_under_pointer(window, 1000, 400)

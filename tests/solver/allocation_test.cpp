@@ -1,0 +1,77 @@
+// A program of its own: it stands in for glibc's allocator, which the sanitizers do too.
+#include "cpu/state.h"
+#include "support/flows.h"
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+
+namespace {
+
+std::atomic<std::size_t> calls{0};
+std::atomic<std::size_t> bytes{0};
+
+void count(std::size_t size) {
+    ++calls;
+    bytes += size;
+}
+
+} // namespace
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-*)
+extern "C" {
+void* __libc_malloc(std::size_t);
+void* __libc_calloc(std::size_t, std::size_t);
+void* __libc_realloc(void*, std::size_t);
+void* __libc_memalign(std::size_t, std::size_t);
+
+void* malloc(std::size_t size) noexcept {
+    return count(size), __libc_malloc(size);
+}
+void* calloc(std::size_t items, std::size_t size) noexcept {
+    return count(items * size), __libc_calloc(items, size);
+}
+void* realloc(void* old, std::size_t size) noexcept {
+    return count(size), __libc_realloc(old, size);
+}
+void* memalign(std::size_t alignment, std::size_t size) noexcept {
+    return count(size), __libc_memalign(alignment, size);
+}
+void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
+    return memalign(alignment, size);
+}
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-*)
+
+namespace whorl::test {
+namespace {
+
+TEST(Memory, AStepAllocatesNothingFromTheFirstOn) {
+    const Scene scene =
+        scene_of("jets", {"grid.resolution=256", "ink.scale=2", "fluid.viscosity=1e-4",
+                          "ink.diffusion=1e-5", "stroke=[{points=[[0,0,0],[1,1,1]]}]"});
+    for (const int threads : {1, 2, 5}) {
+        const std::size_t at_first = calls;
+        Session session = start(scene, threads);
+        const std::size_t before = calls;
+        run(session, 5);
+        const std::size_t after = calls;
+        EXPECT_GT(before, at_first);
+        EXPECT_EQ(after, before) << threads;
+    }
+}
+
+TEST(Memory, ACellTakesAtMostEightyBytesAsForetold) {
+    for (const char* grid : {"grid.resolution=128", "grid.resolution=1024"}) {
+        const Scene scene =
+            scene_of("jets", {grid, "ink.scale=1", "fluid.viscosity=1e-4", "ink.diffusion=1e-5"});
+        const std::size_t before = bytes;
+        const Session session = start(scene);
+        const auto taken = static_cast<double>(bytes - before);
+        EXPECT_LE(taken / static_cast<double>(velocity_grid(scene).cells()), 80);
+        EXPECT_NEAR(taken / static_cast<double>(cpu::Layout(scene).bytes(1)), 1, 0.05);
+    }
+}
+
+} // namespace
+} // namespace whorl::test

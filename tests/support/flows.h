@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/grid.h"
+#include "io/scene_reader.h"
+#include "whorl/session.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numbers>
+#include <string>
+#include <vector>
+
+namespace whorl::test {
+
+inline constexpr double pi = std::numbers::pi;
+
+/// A built-in scene with settings as `--set` takes them.
+inline Scene scene_of(const std::string& name, const std::vector<std::string>& settings = {}) {
+    return io::read_scene(io::fetch_scene(name), settings).scene;
+}
+
+/// Confinement far past its slider, with no projection to hold it back.
+inline Scene unstable_scene() {
+    return scene_of("jets", {"ink.scale=1", "fluid.vorticity=1000", "pressure.sweeps=0"});
+}
+
+inline Session start(const Scene& scene, int threads = 1) {
+    return {scene, make_cpu_solver({threads, {}})};
+}
+
+inline Session start(const std::string& name, const std::vector<std::string>& settings = {}) {
+    return start(scene_of(name, settings));
+}
+
+inline void run(Session& session, int steps) {
+    for (int i = 0; i < steps; ++i) session.step();
+}
+
+/// Loads a field with a function of the world position.
+inline void fill(Session& session, Quantity quantity,
+                 const std::function<double(double, double)>& value) {
+    const FieldView shape = session.view(quantity);
+    const double h = session.scene().domain.size.y / shape.rows;
+    LoadField load{quantity, {}};
+    for (int y = 0; y < shape.rows; ++y)
+        for (int x = 0; x < shape.columns; ++x)
+            load.values.push_back(static_cast<float>(value((x + 0.5) * h, (y + 0.5) * h)));
+    session.apply(load);
+}
+
+inline void fill_taylor_green(Session& session, double amplitude) {
+    fill(session, Quantity::u,
+         [=](double x, double y) { return amplitude * std::sin(pi * x) * std::cos(pi * y); });
+    fill(session, Quantity::v,
+         [=](double x, double y) { return -amplitude * std::cos(pi * x) * std::sin(pi * y); });
+}
+
+inline std::vector<float> values_of(FieldView field) {
+    std::vector<float> values;
+    for (int y = 0; y < field.rows; ++y)
+        values.insert(values.end(), field.row(y).begin(), field.row(y).end());
+    return values;
+}
+
+/// NaN if either holds one.
+inline double largest_difference(const std::vector<float>& a, const std::vector<float>& b) {
+    double largest = 0;
+    for (std::size_t i = 0; i < std::max(a.size(), b.size()); ++i) {
+        const double difference = std::abs(double{a.at(i)} - b.at(i));
+        if (std::isnan(difference)) return difference;
+        largest = std::max(largest, difference);
+    }
+    return largest;
+}
+
+} // namespace whorl::test

@@ -1,0 +1,126 @@
+#include "support/flows.h"
+#include "ui/input.h"
+#include "ui/slider_scale.h"
+
+#include <glm/geometric.hpp>
+#include <gtest/gtest.h>
+
+namespace whorl::test {
+namespace {
+
+TEST(Canvas, KeepsTheBoxsShapeAndPutsYUp) {
+    const ui::Canvas canvas({1000, 400}, {2, 1});
+    EXPECT_EQ(canvas.size(), Vec2(800, 400));
+    EXPECT_EQ(canvas.to_world({100, 400}), Vec2(0, 0));
+    EXPECT_EQ(canvas.to_world({700, 100}), Vec2(1.5, 0.75));
+}
+
+TEST(Canvas, ThePixelUnderThePointerShowsThePointStirredOnHiDpi) {
+    const ui::Canvas canvas({600, 800}, {1, 1});
+    const Vec2 window(900, 800);
+    const Vec2 pointer(150, 250);
+    for (const double density : {1.0, 1.5, 2.0}) {
+        const gl::Viewport area = canvas.viewport(window, window * density);
+        const Vec2 drawn = Vec2(area.corner) + canvas.to_world(pointer) * Vec2(area.size);
+        EXPECT_EQ(drawn, Vec2(pointer.x, window.y - pointer.y) * density);
+    }
+}
+
+TEST(Drag, ThePointersSpeedDoesNotFollowTheFrameRate) {
+    for (const int frames_per_report : {1, 2, 4}) {
+        ui::Drag drag;
+        drag.begin({0, 0}, true);
+        for (int report = 1; report <= 5; ++report) {
+            const double frame = 0.02 / frames_per_report;
+            for (int i = 1; i < frames_per_report; ++i)
+                EXPECT_TRUE(drag.take(frame, {}, 1).empty());
+            drag.move({0.03 * report, 0});
+            const Stir stir = drag.take(frame, {}, 1).at(0);
+            EXPECT_NEAR(stir.from.x, 0.03 * (report - 1), 1e-12);
+            EXPECT_NEAR((stir.to.x - stir.from.x) / stir.seconds, 1.5, 1e-9);
+        }
+    }
+}
+
+TEST(Drag, AJumpCountsAsTheTopSpeed) {
+    ui::Drag drag;
+    drag.begin({0, 0}, true);
+    drag.move({300, 400});
+    EXPECT_NEAR(500 / drag.take(0.001, {}, 2).at(0).seconds, 2 * ui::Drag::top_speed, 1e-9);
+}
+
+TEST(SliderScale, ReachesBothEndsAndRoundValues) {
+    const SliderRange range{0, 0.05, 2e-5};
+    EXPECT_EQ(ui::slider_value(range, 0, false), 0);
+    EXPECT_EQ(ui::slider_value(range, 1, false), 0.05);
+    EXPECT_EQ(ui::slider_value(range, ui::slider_share(range, 0.0012), false), 0.0012);
+    EXPECT_EQ(ui::slider_value({0, 160}, 0.251, true), 40);
+}
+
+/// A paused, empty box in a square room, with the panel on its right.
+class Pointer : public testing::Test {
+protected:
+    /// The readouts once the events have had their effect.
+    Readouts after(const std::vector<gl::Event>& events, ui::WidgetHold hold = {},
+                   double side = 400) {
+        bench.live.paused = true;
+        bench.live.submit(Reset{});
+        input.handle(events, 0.25, {{side, side}, {1, 1}}, hold, bench);
+        do bench.live.update(0, {64, 64});
+        while (!bench.live.at_rest());
+        return bench.live.snapshot().readouts;
+    }
+
+    static std::vector<gl::Event> drag(Vec2 from, Vec2 to, int button = 0) {
+        return {gl::PointerMoved{from}, gl::ButtonChanged{from, button, true}, gl::PointerMoved{to},
+                gl::ButtonChanged{to, button, false}};
+    }
+
+    ui::Workbench bench{start("empty", {"grid.resolution=64"}), {}, 0};
+    ui::Input input;
+};
+
+TEST_F(Pointer, ADragDoesTheSameInAWindowOfAnySize) {
+    const Readouts small = after(drag({100, 200}, {300, 200}));
+    const Readouts large = after(drag({300, 600}, {900, 600}), {}, 1200);
+    EXPECT_GT(small.ink, 0);
+    EXPECT_GT(small.energy, 0);
+    EXPECT_EQ(large.ink, small.ink);
+    EXPECT_EQ(large.energy, small.energy);
+}
+
+TEST_F(Pointer, NeitherThePanelNorAMenuPaints) {
+    bench.paint.on_hover = true;
+    EXPECT_EQ(after(drag({450, 200}, {100, 200})).ink, 0);
+    EXPECT_EQ(after(drag({100, 200}, {300, 200}), {.menu_open = true}).ink, 0);
+    bench.help_shown = true;
+    EXPECT_EQ(after(drag({100, 200}, {300, 200})).ink, 0);
+    EXPECT_FALSE(bench.help_shown);
+}
+
+TEST_F(Pointer, TheRightButtonAndTheSwitchStirWithoutInk) {
+    const Readouts right = after(drag({100, 200}, {300, 200}, 1));
+    bench.paint.inks = false;
+    const Readouts left = after(drag({100, 200}, {300, 200}));
+    EXPECT_EQ(right.ink + left.ink, 0);
+    EXPECT_GT(right.energy * left.energy, 0);
+}
+
+TEST_F(Pointer, HoverStirsOnlyWhenAskedAndNotAcrossAnAbsence) {
+    const std::vector<gl::Event> pass{gl::PointerMoved{{100, 100}}, gl::PointerMoved{{300, 100}},
+                                      gl::PointerLeft{}};
+    EXPECT_EQ(after(pass).energy, 0);
+    bench.paint.on_hover = true;
+    EXPECT_GT(after(pass).energy, 0);
+    EXPECT_EQ(after({gl::PointerMoved{{100, 300}}}).energy, 0);
+}
+
+TEST_F(Pointer, KeysAreIgnoredWhileTyping) {
+    after({gl::KeyPressed{'2', false, false}}, {.typing = true});
+    EXPECT_EQ(bench.look.view, render::View::ink);
+    after({gl::KeyPressed{'2', false, false}});
+    EXPECT_EQ(bench.look.view, render::View::divergence);
+}
+
+} // namespace
+} // namespace whorl::test
