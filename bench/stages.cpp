@@ -49,7 +49,7 @@ BENCHMARK_CAPTURE(run, step, [](State& state, const Scene& scene, Scratch& scrat
     step(state, scene, 0, scratch);
 })->Apply(sizes);
 BENCHMARK_CAPTURE(run, confine, [](State& state, const Scene&, Scratch& scratch) {
-    confine(state.velocity, 1e-9, scratch.velocity[0], scratch.team);
+    confine(state.velocity, 1e-9, scratch);
 })->Apply(sizes);
 BENCHMARK_CAPTURE(run, diffuse, [](State& state, const Scene&, Scratch& scratch) {
     for (Field& component : state.velocity)

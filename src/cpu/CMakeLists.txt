@@ -1,6 +1,7 @@
 whorl_library(cpu
-    SOURCES advect.cpp confine.cpp cpu_solver.cpp diffuse.cpp field.cpp footprint.cpp measure.cpp
-            project.cpp relax.cpp sources.cpp state.cpp step.cpp team.cpp
+    SOURCES advect.cpp aligned_floats.cpp confine.cpp cpu_solver.cpp diffuse.cpp field.cpp
+            footprint.cpp half_sweep.cpp measure.cpp project.cpp relax.cpp sources.cpp state.cpp
+            step.cpp team.cpp
     PUBLIC whorl_core hwy::hwy
     PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
 # The kernels need the vector length at compile time, so Arm uses NEON and not SVE.

@@ -8,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "cpu/advect.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/lanes-inl.h"
+#include "cpu/pairs-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
@@ -18,7 +18,7 @@ using Ints = hn::RebindToSigned<Floats>;
 constexpr Ints ints;
 
 /// Cells are handled in runs of this many: first all their backtraces, then field by field.
-constexpr int run_length = 128;
+constexpr int run_length = 512;
 
 /// For each cell of a run, the four samples around its departure point and their weights.
 struct Departures {
@@ -26,64 +26,6 @@ struct Departures {
     HWY_ALIGN std::array<float, run_length> across;
     HWY_ALIGN std::array<float, run_length> up;
 };
-
-/// Two neighbouring samples for each lane. Except on the scalar target they are still side by side,
-/// as in memory: in each 128-bit block, `low` holds the first two lanes' pairs and `high` the rest.
-struct Pairs {
-    V low;
-    V high;
-};
-
-#if HWY_TARGET == HWY_SCALAR
-HWY_INLINE Pairs load_pairs(const float* base, const std::int32_t* at) {
-    return {load(base + *at), load(base + *at + 1)};
-}
-
-HWY_INLINE Pairs lerp_pairs(Pairs a, Pairs b, V t) {
-    return {lerp(a.low, b.low, t), lerp(a.high, b.high, t)};
-}
-
-HWY_INLINE V lerp_within(Pairs pairs, V t) {
-    return lerp(pairs.low, pairs.high, t);
-}
-#else
-/// Fills block b with the pairs at at[4b] and at[4b + 1]. Each is one 64-bit load, broadcast and
-/// blended in: that needs no shuffle unit, and is several times as fast as a hardware gather.
-template <class D>
-HWY_INLINE hn::Vec<D> load_blocks(D d, const float* base, const std::int32_t* at) {
-    if constexpr (hn::MaxLanes(D()) > 4) {
-        const hn::Half<D> half;
-        return hn::Combine(d, load_blocks(half, base, at + 8), load_blocks(half, base, at));
-    } else {
-        std::array<std::uint64_t, hn::MaxLanes(D())> pair{};
-        for (size_t i = 0; i < pair.size(); ++i)
-            hwy::CopyBytes<8>(base + at[i / 2 * 4 + i % 2], &pair[i]);
-        const auto block = hn::OddEven(hn::Set(d, pair[1]), hn::Set(d, pair[0]));
-        if constexpr (hn::MaxLanes(D()) == 2)
-            return block;
-        else
-            return hn::OddEvenBlocks(hn::OddEven(hn::Set(d, pair[3]), hn::Set(d, pair[2])), block);
-    }
-}
-
-HWY_INLINE Pairs load_pairs(const float* base, const std::int32_t* at) {
-    const hn::Repartition<std::uint64_t, Floats> pairs;
-    return {hn::BitCast(floats, load_blocks(pairs, base, at)),
-            hn::BitCast(floats, load_blocks(pairs, base, at + 2))};
-}
-
-HWY_INLINE Pairs lerp_pairs(Pairs a, Pairs b, V t) {
-    return {lerp(a.low, b.low, hn::InterleaveLower(floats, t, t)),
-            lerp(a.high, b.high, hn::InterleaveUpper(floats, t, t))};
-}
-
-/// From each pair's left sample toward its right one.
-HWY_INLINE V lerp_within(Pairs pairs, V t) {
-    const V even = hn::InterleaveLower(floats, pairs.low, pairs.high);
-    const V odd = hn::InterleaveUpper(floats, pairs.low, pairs.high);
-    return lerp(hn::InterleaveLower(floats, even, odd), hn::InterleaveUpper(floats, even, odd), t);
-}
-#endif
 
 /// Moves by `shift` samples from `position`, stopping at the walls, half a sample outside the first
 /// and the last. The whole and the fractional part are split before the position is added, so
@@ -95,17 +37,25 @@ HWY_INLINE V move(V position, V shift, V far_wall, V& fraction) {
     return position + whole;
 }
 
-HWY_INLINE void trace_back(Departures& from, const Field& shape, int x0, int count, int y,
-                           const float* u, const float* v, float samples_per_speed) {
+/// A run of cells in one row, with the velocity at each.
+struct Run {
+    int x;
+    int y;
+    int count;
+    const float* u;
+    const float* v;
+};
+
+HWY_INLINE void trace_back(Departures& from, Run run, const Field& shape, float samples_per_speed) {
     const V right_wall = all(static_cast<float>(shape.columns()) - 0.5F);
     const V top_wall = all(static_cast<float>(shape.rows()) - 0.5F);
     const auto stride = hn::Set(ints, static_cast<std::int32_t>(shape.stride()));
     const V back = all(-samples_per_speed);
-    for (int i = 0; i < count; i += lanes) {
+    for (int i = 0; i < run.count; i += lanes) {
         V across;
         V up;
-        const V column = move(counting_from(x0 + i), back * load(u + x0 + i), right_wall, across);
-        const V row = move(all(static_cast<float>(y)), back * load(v + x0 + i), top_wall, up);
+        const V column = move(counting_from(run.x + i), back * load(run.u + i), right_wall, across);
+        const V row = move(all(static_cast<float>(run.y)), back * load(run.v + i), top_wall, up);
         hn::Store(hn::ConvertTo(ints, row) * stride + hn::ConvertTo(ints, column), ints,
                   from.corner.data() + i);
         store(across, from.across.data() + i);
@@ -113,27 +63,78 @@ HWY_INLINE void trace_back(Departures& from, const Field& shape, int x0, int cou
     }
 }
 
-HWY_INLINE void fetch(const Departures& from, int count, const Field& source, float keep,
-                      float* to) {
-    const float* const below = source.row(0);
-    const float* const above = source.row(1);
-    for (int i = 0; i < count; i += lanes) {
-        const std::int32_t* const corner = from.corner.data() + i;
-        const Pairs pairs = lerp_pairs(load_pairs(below, corner), load_pairs(above, corner),
-                                       load(from.up.data() + i));
-        store(all(keep) * lerp_within(pairs, load(from.across.data() + i)), to + i);
+HWY_INLINE V fetch_scattered(const Departures& from, int i, const float* below,
+                             const float* above) {
+    const std::int32_t* const corner = from.corner.data() + i;
+    const Pairs pairs =
+        lerp_pairs(load_pairs(below, corner), load_pairs(above, corner), load(from.up.data() + i));
+    return lerp_within(pairs, load(from.across.data() + i));
+}
+
+/// The same bits, where all lanes of the vector have moved by the same whole number of samples.
+HWY_INLINE V fetch_in_line(const Departures& from, int i, const float* below, const float* above) {
+    const std::ptrdiff_t corner = from.corner[i];
+    const V up = load(from.up.data() + i);
+    return lerp(lerp(load(below + corner), load(above + corner), up),
+                lerp(load(below + corner + 1), load(above + corner + 1), up),
+                load(from.across.data() + i));
+}
+
+HWY_INLINE void fetch_small(std::span<Field> to, std::span<const Field> from, Run run,
+                            const Departures& departures, float keep) {
+    for (size_t k = 0; k < to.size(); ++k) {
+        const float* const below = from[k].row(0);
+        const float* const above = from[k].row(1);
+        float* const cells = to[k].row(run.y) + run.x;
+        for (int i = 0; i < run.count; i += lanes)
+            store(all(keep) * fetch_scattered(departures, i, below, above), cells + i);
+    }
+}
+
+/// On a large grid most vectors are in line, and the time goes to waiting for memory. So the two
+/// kinds are listed apart, which needs no branch, and the rows that come next are asked for early.
+HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Run run,
+                            const Departures& departures, float keep) {
+    std::array<int, run_length / lanes> in_line;
+    std::array<int, run_length / lanes> scattered;
+    size_t in_line_count = 0;
+    size_t scattered_count = 0;
+    for (int i = 0; i < run.count; i += lanes) {
+        const auto expected = hn::Set(ints, departures.corner[i]) + hn::Iota(ints, 0);
+        const bool lined_up = hn::AllTrue(ints, hn::Load(ints, &departures.corner[i]) == expected);
+        in_line[in_line_count] = scattered[scattered_count] = i;
+        in_line_count += lined_up ? 1 : 0;
+        scattered_count += lined_up ? 0 : 1;
+    }
+    for (size_t k = 0; k < to.size(); ++k) {
+        const float* const below = from[k].row(0);
+        const float* const above = from[k].row(1);
+        float* const cells = to[k].row(run.y) + run.x;
+        const std::ptrdiff_t stride = from[k].stride();
+        const auto put = [&](int i, V value) HWY_ATTR {
+            store(all(keep) * value, cells + i);
+            prefetch(above + departures.corner[i], 2 * stride);
+            prefetch(cells + i, stride);
+        };
+        for (const int i : std::span(in_line).first(in_line_count))
+            put(i, fetch_in_line(departures, i, below, above));
+        for (const int i : std::span(scattered).first(scattered_count))
+            put(i, fetch_scattered(departures, i, below, above));
     }
 }
 
 HWY_NOINLINE void advect_row(std::span<Field> to, std::span<const Field> from, int y,
-                             const float* u, const float* v, float samples_per_speed, float keep) {
+                             std::array<const float*, 2> velocity, float samples_per_speed,
+                             float keep) {
     const int columns = to[0].columns();
-    Departures departures; // NOLINT(*-member-init): filled by trace_back
-    for (int x0 = 0; x0 < columns; x0 += run_length) {
-        const int count = HWY_MIN(run_length, columns - x0);
-        trace_back(departures, from[0], x0, count, y, u, v, samples_per_speed);
-        for (size_t k = 0; k < to.size(); ++k)
-            fetch(departures, count, from[k], keep, to[k].row(y) + x0);
+    Departures departures;
+    for (int x = 0; x < columns; x += run_length) {
+        const Run run{x, y, HWY_MIN(run_length, columns - x), velocity[0] + x, velocity[1] + x};
+        trace_back(departures, run, from[0], samples_per_speed);
+        if (columns > run_length)
+            fetch_large(to, from, run, departures, keep);
+        else
+            fetch_small(to, from, run, departures, keep);
     }
     for (Field& field : to) field.reflect(y);
 }
@@ -164,11 +165,14 @@ void refine_row(const Velocity& velocity, int y, int scale, std::array<float*, 2
 /// and serves 2 × scale fine rows.
 class FineVelocity {
 public:
-    FineVelocity(const Velocity& velocity, int scale, Field& rows, int first_row)
-        : velocity_(velocity), scale_(scale), below_{rows.row(first_row), rows.row(first_row + 1)},
-          above_{rows.row(first_row + 2), rows.row(first_row + 3)} {}
+    FineVelocity(const Velocity& velocity, int scale, Scratch& scratch, Strip strip)
+        : velocity_(velocity),
+          scale_(scale), below_{scratch.spare_row(strip, 0), scratch.spare_row(strip, 1)},
+          above_{scratch.spare_row(strip, 2), scratch.spare_row(strip, 3)},
+          fine_{scratch.spare_row(strip, 4), scratch.spare_row(strip, 5)} {}
 
-    void interpolate(int y, std::array<float*, 2> fine) {
+    std::array<const float*, 2> row(int y) {
+        if (scale_ == 1) return {velocity_[0].row(y), velocity_[1].row(y)};
         V up;
         const auto row =
             static_cast<int>(hn::GetLane(coarse_position(all(static_cast<float>(y)), scale_, up)));
@@ -182,9 +186,11 @@ public:
         for (size_t k = 0; k < 2; ++k) {
             const float* const below = below_[k];
             const float* const above = above_[k];
+            float* const fine = fine_[k];
             for (int x = 0; x < columns; x += lanes)
-                store(lerp(load(below + x), load(above + x), up), fine[k] + x);
+                store(lerp(load(below + x), load(above + x), up), fine + x);
         }
+        return {fine_[0], fine_[1]};
     }
 
 private:
@@ -192,22 +198,18 @@ private:
     int scale_;
     std::array<float*, 2> below_;
     std::array<float*, 2> above_;
+    std::array<float*, 2> fine_;
     int row_ = -3; ///< The coarse row in `below_`: at first, none.
 };
 
 } // namespace
 
 void advect_strip(std::span<Field> to, std::span<const Field> from, const Velocity& velocity,
-                  float samples_per_speed, float keep, Field& spare_rows, Strip strip) {
+                  float samples_per_speed, float keep, Scratch& scratch, Strip strip) {
     const int scale = to[0].rows() / velocity[0].rows();
-    FineVelocity fine(velocity, scale, spare_rows, strip.index * Scratch::rows_per_thread);
-    for (int y = strip.begin; y < strip.end; ++y) {
-        // A run's velocity is read before its result is written, so it can wait in the target.
-        if (scale > 1) fine.interpolate(y, {to[0].row(y), to[1].row(y)});
-        const float* const u = scale > 1 ? to[0].row(y) : velocity[0].row(y);
-        const float* const v = scale > 1 ? to[1].row(y) : velocity[1].row(y);
-        advect_row(to, from, y, u, v, samples_per_speed, keep);
-    }
+    FineVelocity fine(velocity, scale, scratch, strip);
+    for (int y = strip.begin; y < strip.end; ++y)
+        advect_row(to, from, y, fine.row(y), samples_per_speed, keep);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -223,7 +225,7 @@ void advect(std::span<Field> to, std::span<const Field> from, const Velocity& ve
     const Grid& grid = to[0].grid();
     scratch.team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(advect_strip)
-        (to, from, velocity, static_cast<float>(dt / grid.h), keep, scratch.rows, strip);
+        (to, from, velocity, static_cast<float>(dt / grid.h), keep, scratch, strip);
     });
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <new>
 
 namespace whorl::cpu {
 
@@ -18,12 +17,7 @@ constexpr std::ptrdiff_t round_up(std::ptrdiff_t count, std::ptrdiff_t multiple)
 /// Zeroed storage that starts on a vector boundary.
 class AlignedFloats {
 public:
-    AlignedFloats() = default;
-    explicit AlignedFloats(std::size_t count)
-        : floats_(hwy::AllocateAligned<float>(count)), count_(count) {
-        if (!floats_) throw std::bad_alloc();
-        clear();
-    }
+    explicit AlignedFloats(std::size_t count);
 
     [[nodiscard]] float* data() { return floats_.get(); }
     [[nodiscard]] const float* data() const { return floats_.get(); }

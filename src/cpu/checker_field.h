@@ -2,6 +2,7 @@
 
 #include "core/grid.h"
 #include "cpu/aligned_floats.h"
+#include "cpu/field.h"
 
 #include <cstddef>
 
@@ -32,7 +33,21 @@ public:
         return floats_.data() + start(y, parity);
     }
 
+    /// Sets the ghost cells that mirror row `y`.
+    void reflect(int y, Reflection reflection) {
+        const int last = columns_ - 1;
+        half(y, 1)[-1] = reflection.x * half(y, 0)[0];
+        half(y, columns_ % 2)[columns_ / 2] = reflection.x * half(y, last % 2)[last / 2];
+        if (y == 0) reflect_row(y, -1, reflection.y);
+        if (y == rows_ - 1) reflect_row(y, rows_, reflection.y);
+    }
+
 private:
+    void reflect_row(int inside, int ghost, float sign) {
+        for (const int parity : {0, 1})
+            for (int i = 0; i < count(parity); ++i)
+                half(ghost, parity)[i] = sign * half(inside, parity)[i];
+    }
     static std::ptrdiff_t stride_for(const Grid& grid) {
         return round_up((grid.columns + 1) / 2, max_lanes) + max_lanes;
     }

@@ -63,7 +63,7 @@ public:
     void reset() override {
         clear_ink();
         for (Field& component : state().velocity) component.clear();
-        state().pressure.clear();
+        state().level_pressure().clear();
         state().last_step = {};
     }
 
@@ -81,7 +81,7 @@ private:
         switch (quantity) {
         case Quantity::u: return state().velocity[0];
         case Quantity::v: return state().velocity[1];
-        case Quantity::pressure: return state().pressure;
+        case Quantity::pressure: return state().level_pressure();
         case Quantity::red: return state().ink[0];
         case Quantity::green: return state().ink[1];
         case Quantity::blue: return state().ink[2];

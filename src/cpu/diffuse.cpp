@@ -11,34 +11,29 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-void split_strip(const Field& field, LinearSystem& system, Strip strip) {
+void split_row(const Field& field, LinearSystem& system, int y) {
     const int count = system.x.count(0);
     const std::ptrdiff_t to_odd = system.x.half_stride();
-    for (int y = strip.begin; y < strip.end; ++y) {
-        const float* const row = field.row(y);
-        float* const x = system.x.half(y, 0);
-        float* const b = system.b.half(y, 0);
-        for (std::ptrdiff_t i = 0; i < count; i += lanes) {
-            V even;
-            V odd;
-            hn::LoadInterleaved2(floats, row + 2 * i, even, odd);
-            store(even, x + i), store(odd, x + to_odd + i);
-            store(even, b + i), store(odd, b + to_odd + i);
-        }
-        reflect(system.x, y, field.reflection());
+    const float* const row = field.row(y);
+    float* const x = system.x.half(y, 0);
+    float* const b = system.b.half(y, 0);
+    for (std::ptrdiff_t i = 0; i < count; i += lanes) {
+        V even;
+        V odd;
+        hn::LoadInterleaved2(floats, row + 2 * i, even, odd);
+        store(even, x + i), store(odd, x + to_odd + i);
+        store(even, b + i), store(odd, b + to_odd + i);
     }
 }
 
-void merge_strip(const CheckerField& x, Field& field, Strip strip) {
+void merge_row(const CheckerField& x, Field& field, int y) {
     const int count = x.count(0);
-    for (int y = strip.begin; y < strip.end; ++y) {
-        const float* const even = x.half(y, 0);
-        const float* const odd = x.half(y, 1);
-        float* const row = field.row(y);
-        for (std::ptrdiff_t i = 0; i < count; i += lanes)
-            hn::StoreInterleaved2(load(even + i), load(odd + i), floats, row + 2 * i);
-        field.reflect(y);
-    }
+    const float* const even = x.half(y, 0);
+    const float* const odd = x.half(y, 1);
+    float* const row = field.row(y);
+    for (std::ptrdiff_t i = 0; i < count; i += lanes)
+        hn::StoreInterleaved2(load(even + i), load(odd + i), floats, row + 2 * i);
+    field.reflect(y);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -47,21 +42,20 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(split_strip);
-HWY_EXPORT(merge_strip);
+HWY_EXPORT(split_row);
+HWY_EXPORT(merge_row);
 
 void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team) {
-    const auto [columns, rows, h] = field.grid();
+    const double h = field.grid().h;
     const double a = spread / (h * h);
     // `own` is made from the rounded `near`, so that the weights still add up to 1.
     const auto near = static_cast<float>(a / (1 + 4 * a));
-    team.for_strips(columns, rows, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(split_strip)(field, system, strip);
-    });
-    relax(system, {1 - 4 * near, near, field.reflection(), sweeps}, team);
-    team.for_strips(columns, rows, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(merge_strip)(system.x, field, strip);
-    });
+    relax(
+        system, {1 - 4 * near, near, field.reflection(), sweeps},
+        [&](int y) { HWY_DYNAMIC_DISPATCH(split_row)
+                     (field, system, y); },
+        [&](int y) { HWY_DYNAMIC_DISPATCH(merge_row)
+                     (system.x, field, y); }, team);
 }
 
 } // namespace whorl::cpu

@@ -8,7 +8,10 @@
 
 #include "cpu/aligned_floats.h"
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
+
+#include <cstdint>
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
@@ -26,6 +29,12 @@ HWY_INLINE V load(const float* from) {
 
 HWY_INLINE void store(V value, float* to) {
     hn::StoreU(value, floats, to);
+}
+
+/// Asks for the floats `offset` past `near`. They need not exist, hence the integer arithmetic.
+HWY_INLINE void prefetch(const float* near, std::ptrdiff_t offset) {
+    const auto address = reinterpret_cast<std::uintptr_t>(near) + offset * sizeof(float);
+    hwy::Prefetch(reinterpret_cast<const float*>(address)); // NOLINT(performance-no-int-to-ptr)
 }
 
 HWY_INLINE V all(float value) {

@@ -15,54 +15,49 @@ namespace whorl::cpu::HWY_NAMESPACE {
 
 // The system is solved for x = p dt / h, which is a speed and so has the velocity's range:
 // 4x − (sum of x's neighbours) = b, with b = −h ∇·u.
-void pose_strip(const Velocity& velocity, LinearSystem& system, Strip strip) {
+void pose_row(const Velocity& velocity, LinearSystem& system, int y) {
     const int count = system.x.count(0);
     const std::ptrdiff_t to_odd = system.x.half_stride();
-    for (int y = strip.begin; y < strip.end; ++y) {
-        const Stencil u(velocity[0], y);
-        const Stencil v(velocity[1], y);
-        float* const x = system.x.half(y, 0);
-        float* const b = system.b.half(y, 0);
-        for (int i = 0; i < count; i += lanes) {
-            const V low = all(-0.5F) * net_outflow(u, v, 2 * i);
-            const V high = all(-0.5F) * net_outflow(u, v, 2 * i + lanes);
+    const Stencil u(velocity[0], y);
+    const Stencil v(velocity[1], y);
+    float* const x = system.x.half(y, 0);
+    float* const b = system.b.half(y, 0);
+    for (int i = 0; i < count; i += lanes) {
+        const V low = all(-0.5F) * net_outflow(u, v, 2 * i);
+        const V high = all(-0.5F) * net_outflow(u, v, 2 * i + lanes);
 #if HWY_TARGET == HWY_SCALAR
-            store(low, b + i), store(high, b + to_odd + i);
+        store(low, b + i), store(high, b + to_odd + i);
 #else
-            store(hn::ConcatEven(floats, high, low), b + i);
-            store(hn::ConcatOdd(floats, high, low), b + to_odd + i);
+        store(hn::ConcatEven(floats, high, low), b + i);
+        store(hn::ConcatOdd(floats, high, low), b + to_odd + i);
 #endif
-            store(all(0), x + i), store(all(0), x + to_odd + i);
-        }
-        reflect(system.x, y, {});
+        store(all(0), x + i), store(all(0), x + to_odd + i);
     }
 }
 
-/// For each row: Σ residual², Σ b² and Σ x.
-void judge_strip(const LinearSystem& system, RowTotals* totals, Strip strip) {
+/// Σ residual², Σ b² and Σ x.
+RowTotals judge_row(const LinearSystem& system, int y) {
     const CheckerField& x = system.x;
-    for (int y = strip.begin; y < strip.end; ++y) {
-        Sum residual;
-        Sum right_side;
-        Sum level;
-        for (const int parity : {0, 1}) {
-            const float* const cells = x.half(y, parity);
-            const float* const left = x.half(y, 1 - parity) + parity - 1;
-            const float* const below = x.half(y - 1, parity);
-            const float* const above = x.half(y + 1, parity);
-            const float* const b = system.b.half(y, parity);
-            const int count = x.count(parity);
-            for (int i = 0; i < count; i += lanes) {
-                const V around =
-                    (load(left + i) + load(left + i + 1)) + (load(below + i) + load(above + i));
-                const V laplacian = hn::NegMulAdd(all(4), load(cells + i), around);
-                residual.add_square(first(count - i, load(b + i) + laplacian));
-                right_side.add_square(first(count - i, load(b + i)));
-                level.add(first(count - i, load(cells + i)));
-            }
+    Sum residual;
+    Sum right_side;
+    Sum level;
+    for (const int parity : {0, 1}) {
+        const float* const cells = x.half(y, parity);
+        const float* const left = x.half(y, 1 - parity) + parity - 1;
+        const float* const below = x.half(y - 1, parity);
+        const float* const above = x.half(y + 1, parity);
+        const float* const b = system.b.half(y, parity);
+        const int count = x.count(parity);
+        for (int i = 0; i < count; i += lanes) {
+            const V around =
+                (load(left + i) + load(left + i + 1)) + (load(below + i) + load(above + i));
+            const V laplacian = hn::NegMulAdd(all(4), load(cells + i), around);
+            residual.add_square(first(count - i, load(b + i) + laplacian));
+            right_side.add_square(first(count - i, load(b + i)));
+            level.add(first(count - i, load(cells + i)));
         }
-        totals[y] = {residual.total(), right_side.total(), level.total()};
     }
+    return {residual.total(), right_side.total(), level.total()};
 }
 
 namespace {
@@ -78,26 +73,23 @@ HWY_INLINE void subtract_halves(V even, V odd, float* cells) {
 
 } // namespace
 
-void correct_strip(const CheckerField& x, float mean, float to_pressure, State& state,
-                   Strip strip) {
+void correct_row(const CheckerField& x, float to_pressure, State& state, int y) {
     const int count = x.count(0);
     const std::ptrdiff_t up = 2 * x.half_stride();
-    for (int y = strip.begin; y < strip.end; ++y) {
-        float* const u = state.velocity[0].row(y);
-        float* const v = state.velocity[1].row(y);
-        float* const p = state.pressure.row(y);
-        const float* even = x.half(y, 0);
-        const float* odd = x.half(y, 1);
-        for (std::ptrdiff_t i = 0; i < count; i += lanes, even += lanes, odd += lanes) {
-            subtract_halves(load(odd) - load(odd - 1), load(even + 1) - load(even), u + 2 * i);
-            subtract_halves(load(even + up) - load(even - up), load(odd + up) - load(odd - up),
-                            v + 2 * i);
-            hn::StoreInterleaved2((load(even) - all(mean)) * all(to_pressure),
-                                  (load(odd) - all(mean)) * all(to_pressure), floats, p + 2 * i);
-        }
-        for (Field& component : state.velocity) component.reflect(y);
-        state.pressure.reflect(y);
+    float* const u = state.velocity[0].row(y);
+    float* const v = state.velocity[1].row(y);
+    float* const p = state.pressure.row(y);
+    const float* even = x.half(y, 0);
+    const float* odd = x.half(y, 1);
+    for (std::ptrdiff_t i = 0; i < count; i += lanes, even += lanes, odd += lanes) {
+        subtract_halves(load(odd) - load(odd - 1), load(even + 1) - load(even), u + 2 * i);
+        subtract_halves(load(even + up) - load(even - up), load(odd + up) - load(odd - up),
+                        v + 2 * i);
+        hn::StoreInterleaved2(load(even) * all(to_pressure), load(odd) * all(to_pressure), floats,
+                              p + 2 * i);
     }
+    for (Field& component : state.velocity) component.reflect(y);
+    state.pressure.reflect(y);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -106,35 +98,29 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(pose_strip);
-HWY_EXPORT(judge_strip);
-HWY_EXPORT(correct_strip);
+HWY_EXPORT(pose_row);
+HWY_EXPORT(judge_row);
+HWY_EXPORT(correct_row);
 
 void project(State& state, double dt, int sweeps, Scratch& scratch) {
     const Grid& grid = state.pressure.grid();
-    const Team& team = scratch.team;
     LinearSystem& system = scratch.system;
+    const auto to_pressure = static_cast<float>(grid.h / dt);
+    const auto pose = [&](int y) { HWY_DYNAMIC_DISPATCH(pose_row)(state.velocity, system, y); };
+    const auto collect = [&](int y) {
+        scratch.totals[y] = HWY_DYNAMIC_DISPATCH(judge_row)(system, y);
+        HWY_DYNAMIC_DISPATCH(correct_row)(system.x, to_pressure, state, y);
+    };
+    relax(system, {.own = 0.25F, .near = 0.25F, .sweeps = sweeps, .even_out = true}, pose, collect,
+          scratch.team);
 
-    team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(pose_strip)(state.velocity, system, strip);
-    });
-    relax(system,
-          {.own = 0.25F, .near = 0.25F, .reflection = {}, .sweeps = sweeps, .even_out = true},
-          team);
-    team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(judge_strip)(system, scratch.totals.data(), strip);
-    });
     const RowTotals sums = scratch.add_up(grid.rows);
+    state.pressure_mean =
+        static_cast<float>(to_pressure * sums[2] / static_cast<double>(grid.cells()));
     state.last_step.residual = sums[1] == 0 ? 0 : std::sqrt(sums[0] / sums[1]);
     state.last_step.iterations = sweeps;
     // Stopping here, long before float32 overflows, keeps every field and readout finite.
     state.last_step.sound = sums[1] < 1e30;
-
-    const auto mean = static_cast<float>(sums[2] / static_cast<double>(grid.cells()));
-    const auto to_pressure = static_cast<float>(grid.h / dt);
-    team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(correct_strip)(system.x, mean, to_pressure, state, strip);
-    });
 }
 
 } // namespace whorl::cpu

@@ -5,7 +5,7 @@
 namespace whorl::cpu {
 
 /// Relaxes ∇²p = ∇·u / dt from p = 0, then subtracts dt ∇p from the velocity.
-/// Sets the state's pressure, with zero mean, and its report.
+/// Sets the state's pressure and its report.
 void project(State& state, double dt, int sweeps, Scratch& scratch);
 
 } // namespace whorl::cpu

@@ -1,6 +1,7 @@
 #include "cpu/state.h"
 
 #include <span>
+#include <utility>
 
 namespace whorl::cpu {
 namespace {
@@ -33,11 +34,21 @@ std::size_t Layout::bytes(int threads) const {
 State::State(const Layout& layout)
     : velocity(make_velocity(layout.flow)), pressure(layout.flow), ink(make_ink(layout.ink)) {}
 
-void State::resample(const State& source) {
+void State::resample(State& source) {
     for (std::size_t k = 0; k < velocity.size(); ++k) velocity[k].resample(source.velocity[k]);
     for (std::size_t k = 0; k < ink.size(); ++k) ink[k].resample(source.ink[k]);
-    pressure.resample(source.pressure);
+    level_pressure().resample(source.level_pressure());
     last_step = source.last_step;
+}
+
+Field& State::level_pressure() {
+    if (const float mean = std::exchange(pressure_mean, 0); mean != 0) {
+        for (int y = 0; y < pressure.rows(); ++y) {
+            for (float& value : std::span(pressure.row(y), pressure.columns())) value -= mean;
+            pressure.reflect(y);
+        }
+    }
+    return pressure;
 }
 
 Scratch::Scratch(const Layout& layout, int threads)

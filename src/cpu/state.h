@@ -37,10 +37,13 @@ struct State {
     explicit State(const Layout& layout);
 
     /// Takes over the flow of a state on other grids.
-    void resample(const State& source);
+    void resample(State& source);
+    /// The pressure, with its mean taken out.
+    Field& level_pressure();
 
     Velocity velocity;
     Field pressure;
+    float pressure_mean = 0; ///< Not yet taken out: that is a pass which most steps can do without.
     Ink ink;
     StepReport last_step;
 };
@@ -60,6 +63,10 @@ using RowTotals = std::array<double, 4>;
 struct Scratch {
     Scratch(const Layout& layout, int threads);
 
+    /// One of the spare rows of the thread that works on `strip`.
+    [[nodiscard]] float* spare_row(Strip strip, int which) {
+        return rows.row(strip.index * rows_per_thread + which);
+    }
     /// The sum of the first `count` entries of `totals`.
     [[nodiscard]] RowTotals add_up(int count) const;
 
@@ -71,7 +78,7 @@ struct Scratch {
     Field rows; ///< `rows_per_thread` rows as wide as the ink, for each thread.
     std::vector<RowTotals> totals;
 
-    static constexpr int rows_per_thread = 4;
+    static constexpr int rows_per_thread = 6;
 };
 
 } // namespace whorl::cpu

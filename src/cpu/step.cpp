@@ -26,8 +26,7 @@ void apply_forces(State& state, const Scene& scene, double time, Scratch& scratc
             if (idle < dt) emit(state, emitter, dt - idle, scratch.team);
         }
     }
-    if (scene.fluid.vorticity > 0)
-        confine(state.velocity, scene.fluid.vorticity * dt, scratch.velocity[0], scratch.team);
+    if (scene.fluid.vorticity > 0) confine(state.velocity, scene.fluid.vorticity * dt, scratch);
 }
 
 void diffuse_velocity(State& state, const Scene& scene, Scratch& scratch) {

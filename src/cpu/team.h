@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "core/grid.h"
 
 #include <cstdint>
@@ -25,21 +26,15 @@ public:
 
     [[nodiscard]] int size() const { return size_; }
 
-    /// How many strips work on `cells` cells is cut into.
-    [[nodiscard]] int strips_for(std::int64_t cells) const;
+    /// How many strips work on this many cells is cut into. None is empty.
+    [[nodiscard]] int strips_for(int columns, int rows) const;
 
     /// Calls `work(index)` for each index below `count`, which is at most `size()`, side by side.
-    template <class Work>
-    void run(int count, const Work& work) const {
-        dispatch(count, &work, [](const void* callable, int index) {
-            (*static_cast<const Work*>(callable))(index);
-        });
-    }
+    void run(int count, FunctionRef<void(int)> work) const;
 
     /// Calls `work(strip)` for strips that cover `rows` rows of `columns` cells.
-    template <class Work>
-    void for_strips(int columns, int rows, const Work& work) const {
-        const int count = strips_for(std::int64_t{columns} * rows);
+    void for_strips(int columns, int rows, FunctionRef<void(Strip)> work) const {
+        const int count = strips_for(columns, rows);
         run(count, [&](int index) { work(strip(index, count, rows)); });
     }
 
@@ -48,8 +43,6 @@ public:
     }
 
 private:
-    void dispatch(int count, const void* callable, void (*call)(const void*, int)) const;
-
     int size_;
 };
 

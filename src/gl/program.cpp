@@ -44,7 +44,6 @@ Draw& Draw::set(const char* name, const Texture& texture) {
     return *this;
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it ends a chain of `set` calls
 void Draw::quads(int count) const {
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
 }

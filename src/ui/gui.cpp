@@ -5,6 +5,8 @@
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 
+#include <algorithm>
+
 namespace whorl::ui {
 
 Gui::Gui(gl::Window& window) : window_(window) {
@@ -32,15 +34,32 @@ void Gui::begin_frame(float scale, [[maybe_unused]] std::span<const gl::Event> e
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
 #if IMGUI_VERSION_NUM < 18700
-    // This back end asks where the pointer is now. A press belongs where it was made.
-    for (const gl::Event& event : events)
-        if (const auto* change = std::get_if<gl::ButtonChanged>(&event); change && change->down)
-            ImGui::GetIO().MousePos = to_imgui(change->at);
+    replay_buttons(events);
 #endif
     ImGui::NewFrame();
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it needs this object's context
+// Before 1.87, ImGui looks at the mouse once a frame, so at a low frame rate it takes a quick click
+// to be wherever the pointer went next. It is shown each press and release in turn, in its place.
+void Gui::replay_buttons(std::span<const gl::Event> events) {
+    for (const gl::Event& event : events) {
+        const auto* change = std::get_if<gl::ButtonChanged>(&event);
+        if (!change || change->button >= std::ssize(held_)) continue;
+        // A slider must see the pointer arrive before it sees the release.
+        if (!change->down && change->at != pressed_at_)
+            buttons_.push_back({change->at, change->button, true});
+        if (change->down) pressed_at_ = change->at;
+        buttons_.push_back(*change);
+    }
+    ImGuiIO& io = ImGui::GetIO();
+    if (!buttons_.empty()) {
+        held_[buttons_.front().button] = buttons_.front().down;
+        io.MousePos = to_imgui(buttons_.front().at);
+        buttons_.pop_front();
+    }
+    std::copy(held_.begin(), held_.end(), io.MouseDown);
+}
+
 void Gui::end_frame() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

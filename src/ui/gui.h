@@ -2,6 +2,8 @@
 
 #include "gl/window.h"
 
+#include <array>
+#include <deque>
 #include <span>
 
 namespace whorl::ui {
@@ -20,7 +22,12 @@ public:
     void end_frame();
 
 private:
+    void replay_buttons(std::span<const gl::Event> events);
+
     gl::Window& window_;
+    std::deque<gl::ButtonChanged> buttons_;
+    std::array<bool, 2> held_{};
+    glm::dvec2 pressed_at_{0, 0};
     float scale_ = 0;
     float density_ = 0;
 };

@@ -13,8 +13,8 @@ INSTANTIATE_TEST_SUITE_P(, Kernel,
                          testing::Combine(testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
                                           testing::Values(Shape{1, 8, 8, 1}, Shape{2, 9, 1, 1},
                                                           Shape{31, 11, 3, 1}, Shape{32, 32, 4, 1},
-                                                          Shape{33, 19, 7, 2},
-                                                          Shape{331, 151, 1, 3})),
+                                                          Shape{33, 19, 7, 2}, Shape{75, 8, 8, 1},
+                                                          Shape{531, 97, 1, 3})),
                          [](const auto& test) {
                              const Shape shape = std::get<1>(test.param);
                              return std::string(hwy::TargetName(std::get<0>(test.param))) + '_' +
@@ -25,6 +25,15 @@ INSTANTIATE_TEST_SUITE_P(, Kernel,
 namespace {
 
 TEST_P(Kernel, AdvectionSamplesTheDeparturePoint) {
+    // Noise scatters the lanes. Where the flow is nearly even they stay in line.
+    for (cpu::Field& component : state.velocity) {
+        for (int y = 0; y < shape.rows; ++y) {
+            for (int x = 0; x < shape.columns; ++x)
+                if ((x / 40 + y / 3) % 2 == 0)
+                    component.row(y)[x] = 0.4F + 0.1F * component.row(y)[x];
+            component.reflect(y);
+        }
+    }
     const Plain u(state.velocity[0]);
     const Plain v(state.velocity[1]);
     const double dt = 3.5 * h;
@@ -65,7 +74,7 @@ TEST_P(Kernel, ConfinementPushesAroundThePeaksOfVorticity) {
         const Vec2 slope(size.ddx(x, y), size.ddy(x, y));
         return h * curl(x, y) * Vec2(slope.y, -slope.x) / std::hypot(slope.x, slope.y);
     };
-    cpu::confine(state.velocity, 0.1, scratch.velocity[0], scratch.team);
+    cpu::confine(state.velocity, 0.1, scratch);
     // N is ill-conditioned where the slope is near zero, hence the wider bound.
     EXPECT_TRUE(agree(state.velocity[0],
                       u.map([&](int x, int y) { return u(x, y) + 0.1 * force(x, y).x; }), 1e-4));
@@ -99,8 +108,8 @@ TEST_P(Kernel, ProjectionIsGaussSeidelFromZeroPressure) {
 
         cpu::project(state, dt, sweeps, scratch);
         const double mean = p.mean();
-        EXPECT_TRUE(agree(state.pressure, p.map([&](int x, int y) { return p(x, y) - mean; }),
-                          1e-5 * h / dt));
+        EXPECT_TRUE(agree(state.level_pressure(),
+                          p.map([&](int x, int y) { return p(x, y) - mean; }), 1e-5 * h / dt));
         EXPECT_TRUE(agree(state.velocity[0],
                           u.map([&](int x, int y) { return u(x, y) - dt * p.ddx(x, y); }), 1e-5));
         EXPECT_TRUE(agree(state.velocity[1],

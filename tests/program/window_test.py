@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from desktop import Desktop, Window, eventually
+from desktop import SLIDER_FILL, Desktop, Window, eventually
 
 WHORL = os.environ["WHORL"]
 SWEEPS = 1  # its place among the sliders that span the panel, after Speed
@@ -39,8 +39,10 @@ class WindowCase(unittest.TestCase):
         window.park()
         eventually(lambda: window.canvas()[y, x].max() > 200, "a dab appeared")
         rows, columns = np.nonzero(window.steady_canvas().max(axis=2) > 150)
-        self.assertAlmostEqual(columns.mean(), x, delta=4)
-        self.assertAlmostEqual(rows.mean(), y, delta=4)
+        # Shading brightens the dab's upper left, so its centre is known to half a cell.
+        half_cell = min(window.room()) / 128 / 2
+        self.assertAlmostEqual(columns.mean(), x, delta=half_cell)
+        self.assertAlmostEqual(rows.mean(), y, delta=half_cell)
         self.assertAlmostEqual(columns.std() / rows.std(), 1, delta=0.1)
 
 
@@ -92,15 +94,10 @@ class OrdinaryScreen(WindowCase):
             window = self.open("jets", "--set", "ink.scale=1")
             window.toggle_pause()
             left, y = window.room()[0], window.sliders()[SWEEPS]
-            before = window.pixels()[y, left:]
-            window.move(left + 160, y)
-            window.xdotool("mousedown", 1)
-            window.move(left + side, y)
-            eventually(lambda: not np.array_equal(window.pixels()[y, left:], before), "it moved")
-            window.toggle_pause()
-            window.toggle_pause()
-            window.xdotool("mouseup", 1)
+            window.drag((left + 160, y), (left + side, y))
             window.park()
+            eventually(lambda: (window.pixels()[y - 9, left + 20:left + 305] == SLIDER_FILL).all() if sweeps
+                       else y not in window.sliders(), "the slider reached its end")
             window.key("r")
             eventually(lambda: window.canvas().max() < 20, "R emptied the box")
             window.key("period")
