@@ -27,6 +27,13 @@ struct Departures {
     HWY_ALIGN std::array<float, run_length> up;
 };
 
+/// A whole number from −1 to 2^23 − 1, as an integer. From 2^23 to 2^24 the bits of a float count
+/// up by one, which is cheaper than a conversion that guards against overflow.
+HWY_INLINE hn::Vec<Ints> to_index(V whole) {
+    const V bias = all(0x1p23F + 1);
+    return hn::BitCast(ints, whole + bias) - hn::BitCast(ints, bias);
+}
+
 /// Moves by `shift` samples from `position`, stopping at the walls, half a sample outside the first
 /// and the last. The whole and the fractional part are split before the position is added, so
 /// slow flow keeps its precision on a large grid. Max and Min turn a NaN into a wall.
@@ -56,8 +63,7 @@ HWY_INLINE void trace_back(Departures& from, Run run, const Field& shape, float 
         V up;
         const V column = move(counting_from(run.x + i), back * load(run.u + i), right_wall, across);
         const V row = move(all(static_cast<float>(run.y)), back * load(run.v + i), top_wall, up);
-        hn::Store(hn::ConvertTo(ints, row) * stride + hn::ConvertTo(ints, column), ints,
-                  from.corner.data() + i);
+        hn::Store(to_index(row) * stride + to_index(column), ints, from.corner.data() + i);
         store(across, from.across.data() + i);
         store(up, from.up.data() + i);
     }
@@ -154,8 +160,7 @@ void refine_row(const Velocity& velocity, int y, int scale, std::array<float*, 2
     HWY_ALIGN std::array<std::int32_t, lanes> left{};
     for (int x = 0; x < columns; x += lanes) {
         V across;
-        hn::Store(hn::ConvertTo(ints, coarse_position(counting_from(x), scale, across)), ints,
-                  left.data());
+        hn::Store(to_index(coarse_position(counting_from(x), scale, across)), ints, left.data());
         for (size_t k = 0; k < 2; ++k)
             store(lerp_within(load_pairs(velocity[k].row(y), left.data()), across), fine[k] + x);
     }

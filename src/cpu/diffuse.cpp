@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-void split_row(const Field& field, LinearSystem& system, int y) {
+void split_row(const Field& field, float own, LinearSystem& system, int y) {
     const int count = system.x.count(0);
     const std::ptrdiff_t to_odd = system.x.half_stride();
     const float* const row = field.row(y);
@@ -22,7 +22,7 @@ void split_row(const Field& field, LinearSystem& system, int y) {
         V odd;
         hn::LoadInterleaved2(floats, row + 2 * i, even, odd);
         store(even, x + i), store(odd, x + to_odd + i);
-        store(even, b + i), store(odd, b + to_odd + i);
+        store(all(own) * even, b + i), store(all(own) * odd, b + to_odd + i);
     }
 }
 
@@ -48,14 +48,19 @@ HWY_EXPORT(merge_row);
 void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team) {
     const double h = field.grid().h;
     const double a = spread / (h * h);
-    // `own` is made from the rounded `near`, so that the weights still add up to 1.
+    // A cell's own weight is made from the rounded `near`, so that the weights still add up to 1.
     const auto near = static_cast<float>(a / (1 + 4 * a));
     relax(
-        system, {1 - 4 * near, near, field.reflection(), sweeps},
-        [&](int y) { HWY_DYNAMIC_DISPATCH(split_row)
-                     (field, system, y); },
-        [&](int y) { HWY_DYNAMIC_DISPATCH(merge_row)
-                     (system.x, field, y); }, team);
+        system, {near, field.reflection(), sweeps},
+        [&](int y) {
+            HWY_DYNAMIC_DISPATCH(split_row)
+            (field, 1 - 4 * near, system, y);
+        },
+        [&](int y) {
+            HWY_DYNAMIC_DISPATCH(merge_row)
+            (system.x, field, y);
+        },
+        team);
 }
 
 } // namespace whorl::cpu

@@ -14,9 +14,9 @@ namespace {
 class Sweeper {
 public:
     HWY_INLINE Sweeper(LinearSystem& system, const Relaxation& relaxation)
-        : own_(all(relaxation.own)), near_(all(relaxation.near)), x_(system.x.half(0, 0)),
-          b_(system.b.half(0, 0)), half_(system.x.half_stride()), columns_(system.x.columns()),
-          rows_(system.x.rows()), reflection_(relaxation.reflection) {}
+        : near_(all(relaxation.near)), x_(system.x.half(0, 0)), b_(system.b.half(0, 0)),
+          half_(system.x.half_stride()), columns_(system.x.columns()), rows_(system.x.rows()),
+          reflection_(relaxation.reflection) {}
 
     /// Updates one colour of the rows [begin, end): `parity` is the half that it takes in `begin`.
     template <bool Halve>
@@ -43,8 +43,8 @@ private:
             for (int row = 0; row < Rows; ++row) {
                 const V above = load(x + other(row + 1));
                 const V shifted = load(x + other(row) + ((row + Parity) % 2 == 0 ? -1 : 1));
-                const V value = hn::MulAdd(near_, (beside + shifted) + (below + above),
-                                           own_ * load(b + own(row)));
+                const V value =
+                    hn::MulAdd(near_, (beside + shifted) + (below + above), load(b + own(row)));
                 store(Halve ? all(0.5F) * (value + load(x + own(row))) : value, x + own(row));
                 below = beside;
                 beside = above;
@@ -69,7 +69,6 @@ private:
             store(all(reflection_.y) * load(cells + i), ghosts + i);
     }
 
-    V own_;
     V near_;
     float* x_;
     const float* b_;

@@ -57,6 +57,10 @@ HWY_INLINE V first(int count, V value) {
     return hn::IfThenElseZero(hn::FirstN(floats, static_cast<size_t>(HWY_MAX(count, 0))), value);
 }
 
+HWY_INLINE float sum_of_lanes(V value) {
+    return hn::GetLane(hn::SumOfLanes(floats, value));
+}
+
 /// Sums in double of floats and of their squares.
 class Sum {
 public:

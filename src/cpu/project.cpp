@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
 // The system is solved for x = p dt / h, which is a speed and so has the velocity's range:
-// 4x − (sum of x's neighbours) = b, with b = −h ∇·u.
+// x = b + (sum of x's neighbours) / 4, with b = −h ∇·u / 4.
 void pose_row(const Velocity& velocity, LinearSystem& system, int y) {
     const int count = system.x.count(0);
     const std::ptrdiff_t to_odd = system.x.half_stride();
@@ -23,8 +23,8 @@ void pose_row(const Velocity& velocity, LinearSystem& system, int y) {
     float* const x = system.x.half(y, 0);
     float* const b = system.b.half(y, 0);
     for (int i = 0; i < count; i += lanes) {
-        const V low = all(-0.5F) * net_outflow(u, v, 2 * i);
-        const V high = all(-0.5F) * net_outflow(u, v, 2 * i + lanes);
+        const V low = all(-0.125F) * net_outflow(u, v, 2 * i);
+        const V high = all(-0.125F) * net_outflow(u, v, 2 * i + lanes);
 #if HWY_TARGET == HWY_SCALAR
         store(low, b + i), store(high, b + to_odd + i);
 #else
@@ -35,12 +35,12 @@ void pose_row(const Velocity& velocity, LinearSystem& system, int y) {
     }
 }
 
-/// Σ residual², Σ b² and Σ x.
+/// Σ residual², Σ b² and Σ x. Float is ample within a row; the rows are added up in double.
 RowTotals judge_row(const LinearSystem& system, int y) {
     const CheckerField& x = system.x;
-    Sum residual;
-    Sum right_side;
-    Sum level;
+    V residual = all(0);
+    V right_side = all(0);
+    V level = all(0);
     for (const int parity : {0, 1}) {
         const float* const cells = x.half(y, parity);
         const float* const left = x.half(y, 1 - parity) + parity - 1;
@@ -51,13 +51,15 @@ RowTotals judge_row(const LinearSystem& system, int y) {
         for (int i = 0; i < count; i += lanes) {
             const V around =
                 (load(left + i) + load(left + i + 1)) + (load(below + i) + load(above + i));
-            const V laplacian = hn::NegMulAdd(all(4), load(cells + i), around);
-            residual.add_square(first(count - i, load(b + i) + laplacian));
-            right_side.add_square(first(count - i, load(b + i)));
-            level.add(first(count - i, load(cells + i)));
+            const V left_over =
+                first(count - i, hn::MulAdd(all(0.25F), around, load(b + i)) - load(cells + i));
+            const V asked = first(count - i, load(b + i));
+            residual = hn::MulAdd(left_over, left_over, residual);
+            right_side = hn::MulAdd(asked, asked, right_side);
+            level = level + first(count - i, load(cells + i));
         }
     }
-    return {residual.total(), right_side.total(), level.total()};
+    return {sum_of_lanes(residual), sum_of_lanes(right_side), sum_of_lanes(level)};
 }
 
 namespace {
@@ -111,16 +113,16 @@ void project(State& state, double dt, int sweeps, Scratch& scratch) {
         scratch.totals[y] = HWY_DYNAMIC_DISPATCH(judge_row)(system, y);
         HWY_DYNAMIC_DISPATCH(correct_row)(system.x, to_pressure, state, y);
     };
-    relax(system, {.own = 0.25F, .near = 0.25F, .sweeps = sweeps, .even_out = true}, pose, collect,
-          scratch.team);
+    relax(system, {.near = 0.25F, .sweeps = sweeps, .even_out = true}, pose, collect, scratch.team);
 
     const RowTotals sums = scratch.add_up(grid.rows);
     state.pressure_mean =
         static_cast<float>(to_pressure * sums[2] / static_cast<double>(grid.cells()));
-    state.last_step.residual = sums[1] == 0 ? 0 : std::sqrt(sums[0] / sums[1]);
     state.last_step.iterations = sweeps;
     // Stopping here, long before float32 overflows, keeps every field and readout finite.
     state.last_step.sound = sums[1] < 1e30;
+    const bool measurable = sums[1] > 0 && std::isfinite(sums[0] + sums[1]);
+    state.last_step.residual = measurable ? std::sqrt(sums[0] / sums[1]) : 0;
 }
 
 } // namespace whorl::cpu

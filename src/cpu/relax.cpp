@@ -71,11 +71,12 @@ struct Pass {
 
 void relax(LinearSystem& system, const Relaxation& relaxation, RowWork pose, RowWork collect,
            const Team& team) {
-    // Two triangles must fit in a strip, and the shortest pass has four levels.
+    // Two triangles must fit in a strip, and the shortest pass has four levels. They are kept well
+    // below that size, because one thread has no triangle to do.
     const int rows = system.x.rows();
     const int strips = std::min(team.strips_for(system.x.columns(), rows), std::max(rows / 8, 1));
     const int most =
-        strips > 1 ? std::min(sweeps_per_pass, rows / strips / 4 - 1) : sweeps_per_pass;
+        strips > 1 ? std::clamp(rows / strips / 8, 1, sweeps_per_pass) : sweeps_per_pass;
     const int passes = std::max((relaxation.sweeps + most - 1) / most, 1);
     for (int i = 0; i < passes; ++i) {
         const int sweeps = relaxation.sweeps * (i + 1) / passes - relaxation.sweeps * i / passes;

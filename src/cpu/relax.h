@@ -5,10 +5,9 @@
 
 namespace whorl::cpu {
 
-/// Red-black Gauss-Seidel on x = own × b + near × (the sum of x's four neighbours).
+/// Red-black Gauss-Seidel on x = b + near × (the sum of x's four neighbours).
 /// A neighbour past a wall is the cell's own last value, reflected.
 struct Relaxation {
-    float own = 0;
     float near = 0;
     Reflection reflection{};
     int sweeps = 0;

@@ -5,6 +5,7 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <limits>
 
 namespace whorl::cpu {
 
@@ -12,6 +13,7 @@ Team::Team(int threads, const Grid& largest)
     : size_(threads > 0 ? threads : omp_get_max_threads()) {
     size_ = strips_for(largest.columns, largest.rows);
     run(size_, [](int) {}); // OpenMP starts its threads now, not in a step.
+    backoff_ = {};
 }
 
 int Team::strips_for(int columns, int rows) const {
@@ -20,15 +22,23 @@ int Team::strips_for(int columns, int rows) const {
 }
 
 void Team::run(int count, FunctionRef<void(int)> work) const {
-    const auto flushed = [&](int index) {
+    const double started = count > 1 ? omp_get_wtime() : 0;
+    if (count == 1 || !backoff_.allows_threads(started)) {
         const FlushDenormals flush;
+        for (int index = 0; index < count; ++index) work(index);
+        return;
+    }
+    double quickest = std::numeric_limits<double>::max();
+    // Always the whole team: OpenMP allocates, and stops or starts threads, when its size changes.
+#pragma omp parallel for num_threads(size_) schedule(static, 1) reduction(min : quickest)
+    for (int index = 0; index < count; ++index) {
+        const FlushDenormals flush;
+        const double begun = omp_get_wtime();
         work(index);
-    };
-    if (count == 1) return flushed(0);
-        // Always the whole team: OpenMP allocates, and stops or starts threads, when its size
-        // changes.
-#pragma omp parallel for num_threads(size_) schedule(static, 1)
-    for (int index = 0; index < count; ++index) flushed(index);
+        quickest = std::min(quickest, omp_get_wtime() - begun);
+    }
+    const double ended = omp_get_wtime();
+    backoff_.note(ended, count * quickest - (ended - started));
 }
 
 } // namespace whorl::cpu

@@ -2,6 +2,7 @@
 
 #include "core/function_ref.h"
 #include "core/grid.h"
+#include "cpu/backoff.h"
 
 #include <cstdint>
 
@@ -19,7 +20,7 @@ struct Strip {
 class Team {
 public:
     /// Less than this for each thread, and waking them costs more than they save.
-    static constexpr std::int64_t min_cells_per_thread = 16384;
+    static constexpr std::int64_t min_cells_per_thread = 8192;
 
     /// As many of `threads` (0: one for each core) as a grid like `largest` can keep busy.
     Team(int threads, const Grid& largest);
@@ -29,7 +30,7 @@ public:
     /// How many strips work on this many cells is cut into. None is empty.
     [[nodiscard]] int strips_for(int columns, int rows) const;
 
-    /// Calls `work(index)` for each index below `count`, which is at most `size()`, side by side.
+    /// Calls `work(index)` for each index below `count`, which is at most `size()`, in any order.
     void run(int count, FunctionRef<void(int)> work) const;
 
     /// Calls `work(strip)` for strips that cover `rows` rows of `columns` cells.
@@ -44,6 +45,7 @@ public:
 
 private:
     int size_;
+    mutable Backoff backoff_; ///< It decides who does the work, never what comes out.
 };
 
 } // namespace whorl::cpu

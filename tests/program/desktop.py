@@ -59,6 +59,7 @@ class Window:
         self.id = eventually(lambda: self.xdotool("search", "--onlyvisible", "--name", " - Whorl$"),
                              "the window drew a frame").strip()
         self.xdotool("windowactivate", "--sync", self.id)
+        eventually(self.sliders, "the panel was on the screen")
 
     def xdotool(self, *words):
         return self.desktop.run("xdotool", *words)

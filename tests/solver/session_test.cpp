@@ -1,3 +1,4 @@
+#include "cpu/backoff.h"
 #include "support/faults.h"
 #include "support/flows.h"
 
@@ -24,6 +25,16 @@ TEST(Session, HasOneHashForAnyThreadCount) {
     };
     const auto alone = outcome(1);
     for (const int threads : {2, 3, 7}) EXPECT_EQ(outcome(threads), alone) << threads;
+}
+
+TEST(Threads, AreRestedWhileTheyLoseTimeAndThenTriedAgain) {
+    cpu::Backoff backoff;
+    backoff.note(1, 0.05);
+    backoff.note(2, -0.01);
+    EXPECT_TRUE(backoff.allows_threads(2));
+    backoff.note(3, -0.02);
+    EXPECT_FALSE(backoff.allows_threads(3.1));
+    EXPECT_TRUE(backoff.allows_threads(4));
 }
 
 TEST(Session, TheHashSeesEachFieldAndEachSign) {
