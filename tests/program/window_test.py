@@ -35,14 +35,18 @@ class WindowCase(unittest.TestCase):
         return window
 
     def assert_round_dab_under_pointer(self, window, x, y):
+        # Shading brightens a dab's upper left, so it is switched off: Look, then its first box.
+        left, top, point = window.room()[0], window.sliders()[SWEEPS], self.desktop.scale
+        window.drag((left + round(200 * point), top - round(31 * point)))
+        eventually(lambda: len(window.sliders()) == 1, "the Look page opened")
+        window.drag((left + round(27 * point), top))
+        window.toggle_pause()
         window.drag((x, y))
         window.park()
         eventually(lambda: window.canvas()[y, x].max() > 200, "a dab appeared")
         rows, columns = np.nonzero(window.steady_canvas().max(axis=2) > 150)
-        # Shading brightens the dab's upper left, so its centre is known to half a cell.
-        half_cell = min(window.room()) / 128 / 2
-        self.assertAlmostEqual(columns.mean(), x, delta=half_cell)
-        self.assertAlmostEqual(rows.mean(), y, delta=half_cell)
+        self.assertAlmostEqual(columns.mean(), x, delta=1.5)
+        self.assertAlmostEqual(rows.mean(), y, delta=1.5)
         self.assertAlmostEqual(columns.std() / rows.std(), 1, delta=0.1)
 
 
@@ -172,5 +176,4 @@ class HiDpiScreen(WindowCase):
 
     def test_the_panel_doubles_and_ink_lands_under_the_pointer(self):
         window = self.open(*STUCK)
-        self.assertTrue(window.sliders())
         self.assert_round_dab_under_pointer(window, 1000, 400)
