@@ -32,8 +32,8 @@ private:
     /// Several rows at once: a vector of the other colour is then loaded once for three of them.
     template <int Rows, int Parity, bool Halve>
     HWY_INLINE void update_rows(int y) const {
-        float* x = x_ + 2 * y * half_;
-        const float* b = b_ + 2 * y * half_;
+        float* x = x_ + 2 * half_ * y;
+        const float* b = b_ + 2 * half_ * y;
         const auto own = [&](int row) { return (2 * row + ((row + Parity) & 1)) * half_; };
         const auto other = [&](int row) { return (2 * row + 1 - ((row + Parity) & 1)) * half_; };
         for (const float* const end = x + (columns_ + 1) / 2; x < end; x += lanes, b += lanes) {

@@ -40,8 +40,8 @@ std::string read_dictionary(InputFile& file) {
         file.refuse(fmt::format("npy version {} is not known; 1 to 3 are", version));
     const std::string digits = file.read(version == 1 ? 2 : 4);
     std::size_t length = 0;
-    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit)
-        length = length * 256 + static_cast<unsigned char>(*digit);
+    for (std::size_t i = 0; i < digits.size(); ++i)
+        length |= std::size_t{static_cast<unsigned char>(digits[i])} << (8 * i);
     std::string text = file.read(std::min<std::size_t>(length, 65535));
     if (text.size() != length || length == 0) file.refuse("its header is cut off or broken");
     std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
