@@ -71,9 +71,10 @@ void run_frames(gl::Window& window, ui::Workbench& bench) {
     ui::Screen screen(window, bench);
     Clock::time_point last_frame = Clock::now();
     Clock::time_point last_change = last_frame;
+    std::vector<gl::Event> events; // Kept until a frame is drawn, which it is not while minimised.
     while (!window.close_requested() && !bench.requests.quit && !os::interrupted()) {
         const bool asleep = last_frame - last_change > settling || window.minimised();
-        const std::vector<gl::Event> events = window.take_events(asleep ? 0.2 : 0);
+        for (const gl::Event& event : window.take_events(asleep ? 0.2 : 0)) events.push_back(event);
         if (window.minimised() || (asleep && events.empty())) continue;
 
         const Clock::time_point now = Clock::now();
@@ -82,6 +83,7 @@ void run_frames(gl::Window& window, ui::Workbench& bench) {
         last_frame = now;
         if (!events.empty() || !bench.live.at_rest() || bench.notice.seconds_left > 0)
             last_change = now;
+        events.clear();
         // Where swapping does not wait for the monitor, this keeps the loop from spinning.
         std::this_thread::sleep_until(now + 0.9 * refresh);
     }

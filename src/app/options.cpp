@@ -98,6 +98,10 @@ Options parse_options(int count, const char* const* arguments) {
     } catch (const CLI::CallForVersion&) {
         return {print, {}, {}, app.version() + '\n'};
     } catch (const CLI::ParseError& error) {
+        const std::vector<std::string> extras = app.remaining();
+        for (const std::string& word : extras)
+            if (word.starts_with("--") && headless.get_option_no_throw(word))
+                throw InputError(word + " is an option of `whorl run`, and goes after it");
         throw InputError(
             fmt::format("{}; see `whorl {}--help`", error.what(), headless.parsed() ? "run " : ""));
     }

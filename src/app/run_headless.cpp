@@ -26,7 +26,12 @@ std::int64_t advance(Session& session, std::int64_t steps, io::OutputFile* csv) 
     Progress progress(steps);
     std::int64_t done = 0;
     while (done < steps && !os::interrupted()) {
-        session.step();
+        try {
+            session.step();
+        } catch (const RunError&) {
+            if (csv) csv->commit(); // The steps before a blow-up are what explains it.
+            throw;
+        }
         if (csv) csv->write(io::csv_row(session.readouts(), session.hash()));
         progress.update(++done);
     }
@@ -42,7 +47,7 @@ void run_headless(const SourceOptions& source, const RunOptions& options) {
     std::optional<io::OutputFile> csv;
     if (options.csv) csv.emplace(*options.csv).write(io::csv_header());
     for (const Advice& advice : advice_for(session.scene()))
-        complain(fmt::format("warning: {} Raise \"diffusion.sweeps\".", advice.text));
+        complain(fmt::format("warning: {} See \"{}\".", advice.text, advice.cure));
 
     const std::int64_t steps =
         options.steps ? *options.steps : steps_until(*options.until, session);

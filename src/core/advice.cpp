@@ -25,12 +25,20 @@ std::vector<Advice> advice_for(const Scene& scene) {
         const double number = diffusivity * scene.time.step / (grid.h * grid.h);
         const double shortfall = diffusion_shortfall(number, sweeps);
         if (shortfall < 0.01) return;
-        advice.push_back({key, fmt::format("At {}·dt/h² = {:.3g}, {} diffusion sweeps fall short: "
-                                           "they give about {:.0f}% of this {}.",
-                                           symbol, number, sweeps, 100 * (1 - shortfall), name)});
+        advice.push_back(
+            {key,
+             fmt::format("Only about {:.0f}% of this {} is applied: {} diffusion sweeps "
+                         "fall short at {}·dt/h² = {:.3g}.",
+                         100 * (1 - shortfall), name, sweeps, symbol, number),
+             "diffusion.sweeps"});
     };
     check("fluid.viscosity", "viscosity", "ν", scene.fluid.viscosity, velocity_grid(scene));
     check("ink.diffusion", "ink diffusion", "D", scene.ink.diffusion, ink_grid(scene));
+    if (const double gain = scene.fluid.vorticity * scene.time.step; gain > 2)
+        advice.push_back(
+            {"fluid.vorticity",
+             fmt::format("The flow can run away: confinement × dt = {:.3g} is past 2.", gain),
+             "fluid.vorticity"});
     return advice;
 }
 

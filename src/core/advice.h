@@ -15,6 +15,7 @@ namespace whorl {
 struct Advice {
     std::string key;
     std::string text;
+    std::string cure; ///< The key to change.
 };
 
 [[nodiscard]] std::vector<Advice> advice_for(const Scene& scene);

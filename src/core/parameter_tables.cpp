@@ -204,8 +204,14 @@ const Parameter<Owner>& find_parameter(std::string_view key) {
     std::string advice = fmt::format("the keys here are {}", fmt::join(known, ", "));
     if constexpr (std::is_same_v<Owner, Scene>) {
         advice = "`whorl params` lists the keys";
-        for (const std::string_view list : {"emitter", "stroke"})
-            if (!lower.starts_with(list) || lower.size() <= list.size() + 1) known.push_back(list);
+        for (const std::string_view list : {"emitter", "stroke"}) {
+            known.push_back(list);
+            if (lower.starts_with(std::string(list) + '.') && !lower.ends_with(".enabled"))
+                throw InputError(
+                    fmt::format("unknown key {0}; each {1} has its own keys, under [[{1}]] "
+                                "or in --set '{1}=[{{KEY=VALUE}}]'",
+                                in_quotes(key), list));
+        }
     }
     if (const auto nearest = nearest_word(key, known); !nearest.empty())
         advice = fmt::format("did you mean \"{}\"?", nearest);

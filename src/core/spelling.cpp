@@ -57,16 +57,16 @@ std::string in_quotes(std::string_view text) {
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
     const std::string typed = lower_case(word.substr(0, 80));
     const std::string_view tail = last_part(typed);
-    const auto close = [](std::size_t edits, std::string_view text) {
-        return edits <= std::max<std::size_t>(2, text.size() / 3) && edits < text.size();
-    };
+    const std::size_t most_in_whole =
+        typed.size() > 3 ? std::max<std::size_t>(2, typed.size() / 4) : 1;
+    const std::size_t most_in_tail = tail.size() / 4;
     std::string_view best;
     std::pair<std::size_t, std::size_t> best_score{std::string_view::npos, 0};
     for (const std::string_view candidate : known) {
         // A key in the wrong section, or in none, is matched by its last part.
         const std::size_t whole = edits_between(typed, candidate);
         const std::size_t part = edits_between(tail, last_part(candidate));
-        if (!close(whole, typed) && !close(part, tail) && !candidate.starts_with(typed)) continue;
+        if (whole > most_in_whole && part > most_in_tail && !candidate.starts_with(typed)) continue;
         const std::pair score{std::min(whole, part + 2), whole};
         if (score < best_score) best = candidate, best_score = score;
     }

@@ -14,7 +14,9 @@ namespace whorl::io {
 
 namespace fs = std::filesystem;
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+OutputFile::OutputFile(fs::path path)
+    : path_(std::move(path)), file_(os::reopen_standard_stream(path_)) {
+    if (file_) return;
     std::error_code error;
     const fs::file_status status = fs::status(path_, error);
     if (fs::exists(status) && !fs::is_regular_file(status)) {

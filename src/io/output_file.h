@@ -7,8 +7,8 @@
 namespace whorl::io {
 
 /// A file that appears whole or not at all. It is written under a hidden name beside its place,
-/// and `commit` moves it there; until then an earlier file stays as it was. A device or a pipe is
-/// written directly. Each fault is a `RunError` that names the file.
+/// and `commit` moves it there; until then an earlier file stays as it was. A device, a pipe or
+/// the standard output is written directly. Each fault is a `RunError` that names the file.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);

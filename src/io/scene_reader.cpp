@@ -37,7 +37,21 @@ bool is_section(const std::string& key) {
                        [&](const auto& parameter) { return parameter.key.starts_with(key + '.'); });
 }
 
+/// toml++ recurses once for each part of a dotted key, with no limit of its own.
+void refuse_endless_keys(const SceneText& source) {
+    std::size_t line = 1;
+    std::size_t dots = 0;
+    for (const char c : source.text) {
+        if (c == '\n') ++line;
+        if (c == '\n' || c == ',' || c == '=') dots = 0;
+        if (c == '.' && ++dots > 1000)
+            throw InputError(
+                fmt::format("{}:{}: a key has more than 1000 dots", source.file, line));
+    }
+}
+
 toml::table parse(const SceneText& source) {
+    refuse_endless_keys(source);
     try {
         return toml::parse(source.text);
     } catch (const toml::parse_error& error) {
@@ -144,9 +158,13 @@ void apply_setting(ReadScene& into, std::string_view setting) {
     toml::table entry = parse_bare_value(text);
     // For a key that takes text, a bare word is text even if it looks like a number.
     const Parameter<Scene>* const known = scene_key(lower_case(key));
-    if (known && std::holds_alternative<std::string*>(known->slot(into.scene)) &&
-        !entry["value"].is_string())
-        entry.insert_or_assign("value", text);
+    const bool takes_text = known && std::holds_alternative<std::string*>(known->slot(into.scene));
+    if (takes_text && !entry["value"].is_string()) entry.insert_or_assign("value", text);
+    if (!takes_text && text.starts_with('[') && entry["value"].is_string())
+        throw InputError(
+            fmt::format("--set: the list for {} is broken TOML: {}; check its brackets, "
+                        "and put colours in quotes",
+                        in_quotes(key), in_quotes(text)));
     Reader(into, "--set", false).read(key, *entry.get("value"));
 }
 

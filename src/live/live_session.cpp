@@ -32,7 +32,9 @@ void LiveSession::submit(Command command) {
 
 void LiveSession::single_step() {
     paused = true;
-    ++single_steps_;
+    // A held key must not queue more steps than can be made in a moment.
+    const double queued = (single_steps_ + (busy_ ? 1 : 0)) * snapshot_.last_step_ms / 1000;
+    if (single_steps_ == 0 || queued < Pacer::longest_frame) ++single_steps_;
 }
 
 void LiveSession::update(double elapsed, glm::ivec2 finest) {
@@ -77,7 +79,12 @@ void LiveSession::finish_job(Job job) {
     ++serial_;
     tally_.done += job.steps_done * scene_.time.step;
     if (!job.fault.empty()) fault_ = std::move(job.fault);
-    if (job.blown_up) paused = true, single_steps_ = 0;
+    if (job.blown_up) {
+        fault_ += ", then press Reset";
+        paused = true;
+        single_steps_ = 0;
+    }
+    if (paused) lead_ = 0; // What is changed in a pause is shown just as it is.
     if (!job.scene) return;
     scene_ = std::move(*job.scene);
     for (const Command& command : queue_) show_effect(command);

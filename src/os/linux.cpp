@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -100,6 +101,16 @@ fs::path pictures_folder() {
 
 bool is_terminal(std::FILE* stream) {
     return isatty(fileno(stream)) == 1;
+}
+
+std::FILE* reopen_standard_stream(const fs::path& path) {
+    struct stat named {};
+    struct stat open {};
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+        if (stat(path.c_str(), &named) == 0 && fstat(stream, &open) == 0 &&
+            named.st_dev == open.st_dev && named.st_ino == open.st_ino)
+            return fdopen(dup(stream), "wb");
+    return nullptr;
 }
 
 bool sync_to_disk(std::FILE* file) {

@@ -19,6 +19,10 @@ namespace whorl::os {
 
 [[nodiscard]] bool is_terminal(std::FILE* stream);
 
+/// If `path` is where standard output or standard error goes, a new stream that shares its
+/// position; else null.
+[[nodiscard]] std::FILE* reopen_standard_stream(const std::filesystem::path& path);
+
 /// Waits until what was written to `file` is on the disk. On failure, false, with `errno` set.
 [[nodiscard]] bool sync_to_disk(std::FILE* file);
 

@@ -32,7 +32,7 @@ constexpr std::array<Color, 6> speed_stops{{{0.02F, 0.02F, 0.07F},
 /// which keeps thick ink from clipping.
 Color ink_tone(double t) {
     const auto curve = [](double ink) { return 1 - std::exp(-1.6 * ink * ink / (ink + 0.25)); };
-    return from_linear(curve(t * white_ink) / curve(white_ink));
+    return from_linear(curve(scale_of({}).at(t)) / curve(white_ink));
 }
 
 } // namespace
@@ -43,7 +43,7 @@ Scale scale_of(const Look& look) {
     case View::velocity: return {0, look.speed_range};
     case View::ink: break;
     }
-    return {0, white_ink / look.exposure};
+    return {0, white_ink / look.exposure, 2};
 }
 
 Color map_color(View view, double t) {

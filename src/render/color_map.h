@@ -3,12 +3,19 @@
 #include "render/look.h"
 #include "whorl/scene.h"
 
+#include <cmath>
+
 namespace whorl::render {
 
 /// The values that a view's colours run between.
 struct Scale {
     double low = 0;
     double high = 1;
+    double power = 1; ///< Above 1, small values get more of the legend.
+
+    [[nodiscard]] double at(double share) const {
+        return std::lerp(low, high, std::pow(share, power));
+    }
 };
 
 [[nodiscard]] Scale scale_of(const Look& look);
@@ -18,6 +25,6 @@ struct Scale {
 [[nodiscard]] Color map_color(View view, double t);
 
 /// Ink × exposure that is shown as full white.
-inline constexpr double white_ink = 2;
+inline constexpr double white_ink = 4;
 
 } // namespace whorl::render

@@ -23,8 +23,8 @@ void advised_control(std::string_view key, Workbench& bench) {
     for (const Advice& advice : advice_for(bench.live.scene())) {
         if (advice.key != key) continue;
         ImGui::PushTextWrapPos();
-        write(advice.text + " Raise Diffusion sweeps, on the More page.", colors::warning,
-              Font::small);
+        write(advice.text + (advice.cure == key ? "" : " Add some on the More page."),
+              colors::warning, Font::small);
         ImGui::PopTextWrapPos();
     }
 }
@@ -34,7 +34,7 @@ void advised_control(std::string_view key, Workbench& bench) {
 void fluid_section(Workbench& bench) {
     scene_control("pressure.sweeps", bench);
     advised_control("fluid.viscosity", bench);
-    scene_control("fluid.vorticity", bench);
+    advised_control("fluid.vorticity", bench);
     scene_control("grid.resolution", bench);
     fading_control(bench);
     ImGui::BeginDisabled(bench.live.scene().emitters.list.empty());

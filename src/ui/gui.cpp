@@ -2,6 +2,7 @@
 
 #include "ui/theme.h"
 
+#include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 
@@ -9,11 +10,24 @@
 
 namespace whorl::ui {
 
+namespace {
+
+constexpr const char* glsl_version = "#version 330 core";
+
+bool was_pressed(int key, std::span<const gl::Event> events) {
+    return std::any_of(events.begin(), events.end(), [&](const gl::Event& event) {
+        const auto* press = std::get_if<gl::KeyPressed>(&event);
+        return press && press->key == key;
+    });
+}
+
+} // namespace
+
 Gui::Gui(gl::Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
 Gui::~Gui() {
@@ -27,16 +41,23 @@ void Gui::begin_frame(float scale, [[maybe_unused]] std::span<const gl::Event> e
     if (scale != scale_ || density != density_) {
         scale_ = scale;
         density_ = density;
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();
+        // The whole back end starts again. Remaking only its GL objects leaves 1.86 believing that
+        // its new, empty buffers are as large as the old ones, and it then draws nothing.
+        ImGui_ImplOpenGL3_Shutdown();
         apply_theme(scale, density);
-        ImGui_ImplOpenGL3_CreateDeviceObjects();
+        ImGui_ImplOpenGL3_Init(glsl_version);
     }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
 #if IMGUI_VERSION_NUM < 18700
     replay_buttons(events);
+    // It would also miss a key that goes down and up between two frames.
+    for (int key = GLFW_KEY_SPACE; key <= GLFW_KEY_LAST; ++key)
+        ImGui::GetIO().KeysDown[key] =
+            glfwGetKey(window_.handle(), key) == GLFW_PRESS || was_pressed(key, events);
 #endif
     ImGui::NewFrame();
+    if (was_pressed(GLFW_KEY_ESCAPE, events)) ImGui::SetWindowFocus(nullptr); // Closes any menu.
 }
 
 // Before 1.87, ImGui looks at the mouse once a frame, so at a low frame rate it takes a quick click

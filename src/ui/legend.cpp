@@ -4,7 +4,6 @@
 #include "ui/widgets.h"
 
 #include <array>
-#include <cmath>
 
 namespace whorl::ui {
 namespace {
@@ -41,8 +40,8 @@ void draw_legend(ImDrawList& list, ImVec2 corner, float width, const render::Loo
         const float t = static_cast<float>(i) / 2;
         const float x = corner.x + t * width;
         write_at(list, {x, corner.y}, t, words[i], colors::muted, Font::small);
-        write_at(list, {x, bottom + points(3)}, t,
-                 short_number(std::lerp(scale.low, scale.high, t)), colors::text, Font::small);
+        write_at(list, {x, bottom + points(3)}, t, short_number(scale.at(t)), colors::text,
+                 Font::small);
     }
 }
 

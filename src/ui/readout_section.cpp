@@ -15,13 +15,19 @@ struct Plot {
     double Sample::*value;
     double least_top; ///< The plot runs from zero to this, or to its largest value.
     ImU32 color;
+    std::string (*spell)(double);
     const char* help;
 };
 
-void draw_curve(ImDrawList& list, ImVec2 low, ImVec2 high, const Plot& plot,
-                const std::deque<Sample>& history) {
+double top_of(const Plot& plot, const std::deque<Sample>& history) {
     double top = plot.least_top;
     for (const Sample& sample : history) top = std::max(top, sample.*plot.value);
+    return top;
+}
+
+void draw_curve(ImDrawList& list, ImVec2 low, ImVec2 high, const Plot& plot,
+                const std::deque<Sample>& history) {
+    const double top = std::max(top_of(plot, history), 1e-30);
     const std::int64_t first =
         std::max<std::int64_t>(history.back().step - Workbench::plotted_steps, 0);
     std::vector<ImVec2> line;
@@ -39,22 +45,24 @@ void draw_curve(ImDrawList& list, ImVec2 low, ImVec2 high, const Plot& plot,
     list.AddPolyline(line.data(), static_cast<int>(line.size()), plot.color, 0, points(1.3F));
 }
 
-void readout(const Plot& plot, const std::string& reading, const Workbench& bench) {
+void readout(const Plot& plot, double reading, const Workbench& bench) {
     const ImVec2 low = ImGui::GetCursorScreenPos();
     // The plots grow into the height that the controls leave.
-    const float spare = (ImGui::GetIO().DisplaySize.y - points(560)) / 3;
-    const ImVec2 size(share_of_line(1), std::round(std::clamp(spare, points(42), points(76))));
+    const float spare = (ImGui::GetIO().DisplaySize.y - points(572)) / 3;
+    const ImVec2 size(share_of_line(1), std::round(std::clamp(spare, points(38), points(76))));
     const ImVec2 high(low.x + size.x, low.y + size.y);
     ImGui::Dummy(size);
-    tooltip(plot.help, fmt::format("The plot starts at zero and shows the last {} steps.",
-                                   Workbench::plotted_steps));
+    tooltip(plot.help,
+            fmt::format("The plot runs from 0 to {} over the last {} steps.",
+                        plot.spell(top_of(plot, bench.history)), Workbench::plotted_steps));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float pad = ImGui::GetStyle().FramePadding.x;
     list.AddRectFilled(low, high, colors::surround, ImGui::GetStyle().FrameRounding);
     write_at(list, {low.x + pad, low.y + points(5)}, 0, plot.label, colors::muted, Font::small);
-    write_at(list, {high.x - pad, low.y + points(4)}, 1, reading, plot.color, Font::strong);
+    write_at(list, {high.x - pad, low.y + points(4)}, 1, plot.spell(reading), plot.color,
+             Font::strong);
     if (!bench.history.empty())
-        draw_curve(list, {low.x + pad, low.y + points(22)}, {high.x - pad, high.y - points(4)},
+        draw_curve(list, {low.x + pad, low.y + points(24)}, {high.x - pad, high.y - points(4)},
                    plot, bench.history);
 }
 
@@ -63,16 +71,18 @@ void readout(const Plot& plot, const std::string& reading, const Workbench& benc
 void readout_section(const Workbench& bench) {
     const live::Snapshot& now = bench.live.snapshot();
     readout({"Pressure equation left unsolved", &Sample::residual, 1, colors::warning,
+             [](double share) { return short_number(100 * share) + "%"; },
              "How much of the pressure equation the sweeps did not solve. What is left lets the "
              "fluid pile up and thin out, as the divergence view shows."},
-            short_number(100 * now.readouts.residual) + "%", bench);
-    readout({"Ink in the box", &Sample::ink, 1e-30, colors::bright,
+            now.readouts.residual, bench);
+    readout({"Ink in the box", &Sample::ink, 0, colors::bright, short_number,
              "All the ink, added up. With the jets and fading off it should stay level: any drift "
              "is the solver's error."},
-            short_number(now.readouts.ink), bench);
-    readout({"Step time", &Sample::step_ms, 1e-30, colors::good,
+            now.readouts.ink, bench);
+    readout({"Step time", &Sample::step_ms, 0, colors::good,
+             [](double ms) { return fmt::format("{:.{}f} ms", ms, ms < 10 ? 2 : 0); },
              "How long one step of the solver takes on this computer, drawing aside."},
-            fmt::format("{:.{}f} ms", now.last_step_ms, now.last_step_ms < 10 ? 2 : 0), bench);
+            now.last_step_ms, bench);
 }
 
 } // namespace whorl::ui

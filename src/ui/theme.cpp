@@ -49,11 +49,12 @@ void set_colors(ImGuiStyle& style) {
     };
     paint(colors::text, {ImGuiCol_Text});
     paint(colors::muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
-    paint(colors::panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_ScrollbarBg});
+    paint(colors::panel, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
+    paint(colors::popup, {ImGuiCol_PopupBg});
+    paint(colors::edge, {ImGuiCol_Border, ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
     paint(colors::well, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator});
     paint(colors::well_hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive,
-                                 ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Border,
-                                 ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
+                                 ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
     paint(colors::fill, {ImGuiCol_Header, ImGuiCol_TextSelectedBg});
     paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
     paint(colors::bright, {ImGuiCol_CheckMark});

@@ -11,6 +11,8 @@ inline constexpr ImU32 surround = IM_COL32(10, 11, 15, 255); ///< Beside the box
 inline constexpr ImU32 panel = IM_COL32(21, 23, 30, 255);
 inline constexpr ImU32 well = IM_COL32(34, 37, 48, 255);
 inline constexpr ImU32 well_hovered = IM_COL32(46, 50, 65, 255);
+inline constexpr ImU32 popup = IM_COL32(28, 32, 44, 255);
+inline constexpr ImU32 edge = IM_COL32(88, 97, 124, 255);
 inline constexpr ImU32 fill = IM_COL32(44, 76, 138, 255);
 inline constexpr ImU32 accent = IM_COL32(58, 112, 216, 255);
 inline constexpr ImU32 bright = IM_COL32(130, 178, 255, 255);
@@ -18,7 +20,7 @@ inline constexpr ImU32 text = IM_COL32(228, 231, 240, 255);
 inline constexpr ImU32 muted = IM_COL32(150, 157, 176, 255);
 inline constexpr ImU32 warning = IM_COL32(255, 190, 92, 255);
 inline constexpr ImU32 good = IM_COL32(110, 220, 170, 255);
-inline constexpr ImU32 veil = IM_COL32(14, 15, 20, 215); ///< Behind text on the canvas.
+inline constexpr ImU32 veil = IM_COL32(14, 15, 20, 240); ///< Behind text on the canvas.
 } // namespace colors
 
 enum class Font { body, small, strong, title };

@@ -59,7 +59,7 @@ void range_control(Workbench& bench) {
     double& value = ink ? look.exposure : speed ? look.speed_range : look.divergence_range;
     if (button("Fit", points(44))) {
         if (const double high = high_value(bench.live.snapshot(), look.view); high > 0)
-            value = std::clamp(two_digits(ink ? 1.5 / high : high), any_range.min, any_range.max);
+            value = std::clamp(two_digits(ink ? 3 / high : high), any_range.min, any_range.max);
     }
     tooltip("Fit the colours to what is in the box now.");
     ImGui::SameLine();

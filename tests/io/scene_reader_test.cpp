@@ -85,6 +85,9 @@ TEST(SceneReader, AFaultNamesTheFileTheLineAndTheKey) {
         {"viscosity = 1", R"(a.toml:1: unknown key "viscosity"; did you mean "fluid.viscosity"?)"},
         {"[[emiter]]", R"(a.toml:1: unknown key "emiter"; did you mean "emitter"?)"},
         {"[[emitters]]", R"(a.toml:1: unknown key "emitters"; did you mean "emitter"?)"},
+        {"emitter.rate = 1", R"(a.toml:1: "emitter" must be a list of tables)"},
+        {"seed = 1", R"(a.toml:1: unknown key "seed"; `whorl params`)"},
+        {"grid.layout = 1", R"(a.toml:1: unknown key "grid.layout"; `whorl params`)"},
         {"[zzz]", R"(a.toml:1: unknown key "zzz"; `whorl params` lists the keys)"},
         {"[[emitter]]\n[[emitter]]\ncolour = 1",
          R"(a.toml:3: emitter 2: unknown key "colour"; did you mean "color"?)"},
@@ -115,12 +118,17 @@ TEST(SceneReader, AFaultNamesTheFileTheLineAndTheKey) {
 TEST(SceneReader, AFaultInASettingBlamesTheSetting) {
     EXPECT_THAT(refusal("", {"ink.scale"}), StartsWith(R"(--set: "ink.scale" must be KEY=VALUE)"));
     EXPECT_THAT(refusal("", {"ink.scale="}), StartsWith(R"(--set: "ink.scale" must be a whole)"));
+    EXPECT_THAT(refusal("", {"emitter.rate=1"}), HasSubstr("--set 'emitter=[{KEY=VALUE}]'"));
+    EXPECT_THAT(refusal("", {"emitter=[{color=#f00}]"}), HasSubstr("colours in quotes"));
     EXPECT_THAT(refusal("ink.scale = 4", {"grid.resolution=4096"}), StartsWith("--set: "));
 }
 
 TEST(SceneReader, KeepsToItsLimits) {
     EXPECT_EQ(read("ink.scale = 2\ngrid.resolution = 4096").ink.scale, 2);
     EXPECT_THAT(refusal("ink.scale = 3\ngrid.resolution = 4096"), HasSubstr("limit of 2^26"));
+    std::string deep = "\n";
+    for (int i = 0; i < 500'000; ++i) deep += "a.";
+    EXPECT_THAT(refusal(deep + "b = 1"), StartsWith("a.toml:2: a key has more than"));
     std::string many;
     for (int i = 0; i < 10'000; ++i) many += "[[emitter]]\n";
     EXPECT_EQ(read(many).emitters.list.size(), 10'000);

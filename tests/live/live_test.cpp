@@ -73,6 +73,16 @@ TEST(LiveSession, FramesAndSettingsGoOnWhileTheSolverIsStuck) {
     EXPECT_LE(live.snapshot().readouts.step, 4); // Ten seconds went by.
 }
 
+TEST(LiveSession, AHeldStepKeyBuildsNoBacklog) {
+    live::LiveSession live(start("empty", {"pressure.sweeps=2000"}));
+    live.single_step();
+    settle(live);
+    const double step_ms = live.snapshot().last_step_ms;
+    for (int i = 0; i < 100'000; ++i) live.single_step();
+    settle(live);
+    EXPECT_LE(live.snapshot().readouts.step, 3 + 1000 * live::Pacer::longest_frame / step_ms);
+}
+
 TEST(LiveSession, ARefusedSettingIsReportedAndTakenBack) {
     live::LiveSession live({Scene{}, make_cpu_solver({1, [] { return 20'000'000; }})});
     live.paused = true;

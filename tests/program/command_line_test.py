@@ -119,6 +119,7 @@ class CommandLine(unittest.TestCase):
                 (["run", "bad.toml", "--steps", "1"], ["bad.toml:2", '"fluid.viscosity"']),
                 (["bad.toml"], ["bad.toml:2"]),
                 (["run"], ["--steps"]),
+                (["--steps", "3"], ["whorl run"]),
                 (["run", "--steps", "1", "--until", "1"], ["--until"]),
                 (["run", "--steps", "-1"], ["--steps"]),
                 (["run", "--steps", "1.5"], ["--steps"]),
@@ -155,6 +156,22 @@ class CommandLine(unittest.TestCase):
             self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
         with open("/dev/full", "w", encoding="utf-8") as full:
             self.assert_fails(self.whorl("run", "--steps", "0", stdout=full), 1, "standard output")
+
+    def test_a_csv_sent_to_standard_output_joins_what_is_there(self):
+        with open(self.folder / "log", "w", encoding="utf-8") as log:
+            print("earlier", file=log, flush=True)
+            self.whorl("run", "--steps", "1", "--csv", "/dev/stdout", "--json", stdout=log)
+        lines = (self.folder / "log").read_text().splitlines()
+        self.assertEqual([line[:4] for line in lines], ["earl", "step", "1,0.", '{"st'])
+
+    def test_a_blow_up_is_foretold_exits_1_and_keeps_the_rows_before_it(self):
+        result = self.whorl("run", "--steps", "3000", "--csv", "a.csv", "--set", "ink.scale=1",
+                            "--set", "fluid.vorticity=1000", "--set", "pressure.sweeps=0")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, "can run away.*\n.*blew up")
+        energy = np.genfromtxt(self.folder / "a.csv", delimiter=",", names=True)["energy"]
+        self.assertIn(f"at step {len(energy) + 1};", result.stderr)
+        self.assertTrue(np.isfinite(energy).all())
 
     def test_a_terminal_shows_progress_and_ctrl_c_keeps_what_is_done(self):
         screen, terminal = pty.openpty()

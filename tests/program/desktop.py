@@ -88,9 +88,9 @@ class Window:
         width, height = self.room()
         return self.pixels()[:height - round(50 * self.desktop.scale), :width]
 
-    def sliders(self):
+    def sliders(self, inset=0):
         """The height in the window of each slider that is not at zero, from the top."""
-        column = self.pixels()[:, self.room()[0] + round(19 * self.desktop.scale)]
+        column = self.pixels()[:, self.room()[0] + round((19 + inset) * self.desktop.scale)]
         rows = np.flatnonzero((column == SLIDER_FILL).all(axis=1))
         runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
         return [int(run.mean()) for run in runs if len(run) > 10]

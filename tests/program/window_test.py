@@ -110,6 +110,23 @@ class OrdinaryScreen(WindowCase):
             self.assertEqual(got["iterations"], sweeps)
             self.assertTrue(got["residual"] == 1 if sweeps == 0 else got["residual"] < 0.05, got)
 
+    def test_a_typed_viscosity_takes_effect_and_the_panel_warns_of_too_few_sweeps(self):
+        window = self.open("empty")
+        left, y = window.room()[0], window.sliders()[SWEEPS] + 31
+
+        def warning_shown():
+            below = window.pixels()[y + 14:y + 60, left:]
+            return (below[..., 0] - below[..., 2] > 100).sum() > 200
+
+        self.assertFalse(warning_shown())
+        window.move(left + 100, y)
+        window.xdotool("click", 3)
+        eventually(lambda: (window.pixels()[y + 30:y + 47, left + 20:] == SLIDER_FILL).all(axis=2).any(),
+                   "a box opened with its text selected")
+        window.key("0", "period", "0", "2", "Return")
+        eventually(warning_shown, "the warning appeared")
+        self.assertNotIn("paused", window.title(), "the typed dot acted as a key")
+
     def test_sliders_and_menus_do_not_paint(self):
         window = self.open("empty")
         left = window.room()[0]
@@ -149,6 +166,18 @@ class OrdinaryScreen(WindowCase):
         window.key("Tab")
         eventually(lambda: not window.sliders(), "Tab hid the panel")
         self.assertLess(window.canvas().max(axis=2).mean(), 20, "the first step is already done")
+
+    def test_the_panel_can_be_made_smaller_and_larger_again(self):
+        window = self.open("empty")
+        window.key("F1")  # The help makes ImGui's buffers larger than the panel needs.
+        eventually(lambda: window.canvas().max() > 200, "the help opened")
+        window.key("Escape")
+        eventually(lambda: window.canvas().max() < 20, "Esc closed it")
+        before = window.sliders()
+        window.key("ctrl+minus")
+        eventually(lambda: not window.sliders() and window.sliders(inset=26), "the panel shrank")
+        window.key("ctrl+equal")
+        eventually(lambda: window.sliders() == before, "the panel came back")
 
     def test_f12_saves_the_canvas(self):
         window = self.open()

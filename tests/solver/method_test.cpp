@@ -113,6 +113,17 @@ TEST(Advection, MakesNoNewExtremes) {
     }
 }
 
+TEST(Advection, MakesNoNewTopSpeed) {
+    Session session = start("empty", {"grid.resolution=48", "pressure.sweeps=0"});
+    fill(session, u, [](double x, double y) { return std::sin(40 * x * y) > 0 ? 3 : -2; });
+    fill(session, v, [](double x, double y) { return std::sin(9 * x + 7 * y); });
+    for (int step = 0; step < 30; ++step) {
+        const double before = session.readouts().max_speed;
+        session.step();
+        ASSERT_LE(session.readouts().max_speed, before);
+    }
+}
+
 TEST(Advection, CarriesInkAtTheSpeedOfTheFlowOnAnyGrid) {
     for (const char* grid : {"ink.scale=1", "ink.scale=5", "grid.resolution=50"}) {
         Session session = start("empty", {"domain.size=[4,2]", "pressure.sweeps=0", grid});
