@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
 /// Two neighbouring samples for each lane. Except on the scalar target they are still side by side,
-/// as in memory: in each 128-bit block, `low` holds the first two lanes' pairs and `high` the rest.
+/// as in memory: `low` holds the even lanes' pairs and `high` the odd lanes'.
 struct Pairs {
     V low;
     V high;
@@ -34,7 +34,7 @@ HWY_INLINE V lerp_within(Pairs pairs, V t) {
     return lerp(pairs.low, pairs.high, t);
 }
 #else
-/// Fills block b with the pairs at at[4b] and at[4b + 1]. Each is one 64-bit load, broadcast and
+/// The pairs at every second entry of `at`. Each is one 64-bit load, broadcast and
 /// blended in: that needs no shuffle unit, and is several times as fast as a hardware gather.
 template <class D>
 HWY_INLINE hn::Vec<D> load_blocks(D d, const float* base, const std::int32_t* at) {
@@ -43,8 +43,7 @@ HWY_INLINE hn::Vec<D> load_blocks(D d, const float* base, const std::int32_t* at
         return hn::Combine(d, load_blocks(half, base, at + 8), load_blocks(half, base, at));
     } else {
         std::array<std::uint64_t, hn::MaxLanes(D())> pair{};
-        for (size_t i = 0; i < pair.size(); ++i)
-            hwy::CopyBytes<8>(base + at[i / 2 * 4 + i % 2], &pair[i]);
+        for (size_t i = 0; i < pair.size(); ++i) hwy::CopyBytes<8>(base + at[2 * i], &pair[i]);
         const auto block = hn::OddEven(hn::Set(d, pair[1]), hn::Set(d, pair[0]));
         if constexpr (hn::MaxLanes(D()) == 2)
             return block;
@@ -56,19 +55,17 @@ HWY_INLINE hn::Vec<D> load_blocks(D d, const float* base, const std::int32_t* at
 HWY_INLINE Pairs load_pairs(const float* base, const std::int32_t* at) {
     const hn::Repartition<std::uint64_t, Floats> pairs;
     return {hn::BitCast(floats, load_blocks(pairs, base, at)),
-            hn::BitCast(floats, load_blocks(pairs, base, at + 2))};
+            hn::BitCast(floats, load_blocks(pairs, base, at + 1))};
 }
 
 HWY_INLINE Pairs lerp_pairs(Pairs a, Pairs b, V t) {
-    return {lerp(a.low, b.low, hn::InterleaveLower(floats, t, t)),
-            lerp(a.high, b.high, hn::InterleaveUpper(floats, t, t))};
+    return {lerp(a.low, b.low, hn::DupEven(t)), lerp(a.high, b.high, hn::DupOdd(t))};
 }
 
 /// From each pair's left sample toward its right one.
 HWY_INLINE V lerp_within(Pairs pairs, V t) {
-    const V even = hn::InterleaveLower(floats, pairs.low, pairs.high);
-    const V odd = hn::InterleaveUpper(floats, pairs.low, pairs.high);
-    return lerp(hn::InterleaveLower(floats, even, odd), hn::InterleaveUpper(floats, even, odd), t);
+    return lerp(hn::OddEven(hn::DupEven(pairs.high), pairs.low),
+                hn::OddEven(pairs.high, hn::DupOdd(pairs.low)), t);
 }
 #endif
 

@@ -34,12 +34,16 @@ class WindowCase(unittest.TestCase):
         window.park()
         return window
 
-    def assert_round_dab_under_pointer(self, window, x, y):
-        # Shading brightens a dab's upper left, so it is switched off: Look, then its first box.
+    def open_look_page(self, window):
+        """Returns the place of its first control."""
         left, top, point = window.room()[0], window.sliders()[SWEEPS], self.desktop.scale
         window.drag((left + round(200 * point), top - round(31 * point)))
+        window.park()
         eventually(lambda: len(window.sliders()) == 1, "the Look page opened")
-        window.drag((left + round(27 * point), top))
+        return left + round(27 * point), top
+
+    def assert_round_dab_under_pointer(self, window, x, y):
+        window.drag(self.open_look_page(window))  # Shading off: it brightens a dab's upper left.
         window.toggle_pause()
         window.drag((x, y))
         window.park()
@@ -168,16 +172,20 @@ class OrdinaryScreen(WindowCase):
         self.assertLess(window.canvas().max(axis=2).mean(), 20, "the first step is already done")
 
     def test_the_panel_can_be_made_smaller_and_larger_again(self):
-        window = self.open("empty")
-        window.key("F1")  # The help makes ImGui's buffers larger than the panel needs.
-        eventually(lambda: window.canvas().max() > 200, "the help opened")
-        window.key("Escape")
-        eventually(lambda: window.canvas().max() < 20, "Esc closed it")
+        window = self.open("empty", "--set", "fluid.viscosity=1")
+        self.open_look_page(window)  # It has less to draw than ImGui has made room for.
         before = window.sliders()
         window.key("ctrl+minus")
         eventually(lambda: not window.sliders() and window.sliders(inset=26), "the panel shrank")
         window.key("ctrl+equal")
         eventually(lambda: window.sliders() == before, "the panel came back")
+
+    def test_f1_lists_the_keys_and_esc_closes_the_list(self):
+        window = self.open("empty")
+        window.key("F1")
+        eventually(lambda: window.canvas().max() > 200, "the help opened")
+        window.key("Escape")
+        eventually(lambda: window.canvas().max() < 20, "Esc closed it")
 
     def test_f12_saves_the_canvas(self):
         window = self.open()
