@@ -26,6 +26,7 @@ public:
         for (; y + 4 <= end; y += 4) update_rows<4, 0, Halve>(y);
         if (y + 2 <= end) update_rows<2, 0, Halve>(y), y += 2;
         if (y < end) update_rows<1, 0, Halve>(y);
+        renew_ghosts(begin, end, parity);
     }
 
 private:
@@ -50,23 +51,27 @@ private:
                 beside = above;
             }
         }
-        HWY_UNROLL(4)
-        for (int row = 0; row < Rows; ++row) renew_ghosts(y + row, (row + Parity) % 2);
     }
 
-    HWY_INLINE void renew_ghosts(int y, int parity) const {
-        float* const cells = x_ + (2 * y + parity) * half_;
-        const float* const other = parity == 0 ? cells + half_ : cells - half_;
-        // The side ghosts in this half mirror cells of the other half, which read them next.
-        if (parity == 1) cells[-1] = reflection_.x * other[0];
-        if (parity == columns_ % 2) cells[columns_ / 2] = reflection_.x * other[(columns_ - 1) / 2];
-        if (HWY_UNLIKELY(y == 0)) reflect_half(cells, cells - 2 * half_);
-        if (HWY_UNLIKELY(y == rows_ - 1)) reflect_half(cells, cells + 2 * half_);
+    /// The side ghosts in an updated half mirror cells of the other half, which read them next.
+    HWY_INLINE void renew_ghosts(int begin, int end, int parity) const {
+        // In every second row from the first whose updated half is `half`.
+        const auto mirror = [&](int half, std::ptrdiff_t ghost, std::ptrdiff_t inside) {
+            const float sign = reflection_.x;
+            for (int y = begin + (half == parity ? 0 : 1); y < end; y += 2)
+                x_[2 * half_ * y + ghost] = sign * x_[2 * half_ * y + inside];
+        };
+        const int last = columns_ - 1;
+        mirror(1, half_ - 1, 0);
+        mirror(columns_ % 2, columns_ % 2 * half_ + columns_ / 2, last % 2 * half_ + last / 2);
+        if (begin == 0) reflect_half(x_ + parity * half_, -2 * half_);
+        if (end == rows_)
+            reflect_half(x_ + (2 * (end - 1) + (parity + end - 1 - begin) % 2) * half_, 2 * half_);
     }
 
-    HWY_INLINE void reflect_half(const float* cells, float* ghosts) const {
+    HWY_INLINE void reflect_half(float* cells, std::ptrdiff_t to_ghosts) const {
         for (int i = 0; i < (columns_ + 1) / 2; i += lanes)
-            store(all(reflection_.y) * load(cells + i), ghosts + i);
+            store(all(reflection_.y) * load(cells + i), cells + to_ghosts + i);
     }
 
     V near_;

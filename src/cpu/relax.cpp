@@ -41,9 +41,10 @@ struct Pass {
     /// that whole sweeps would give it.
     void run_wavefront(int begin, int end, int begin_slope, int end_slope) const {
         // A block of rows should still be in the first-level cache for the next level.
-        const int block = std::clamp(2048 / system.x.columns() * 4, 4, 16);
-        for (int front = begin; front < end + (levels() - 1) * (1 + end_slope); front += block) {
-            for (int k = 0; k < levels(); ++k) {
+        const int block = std::clamp(2048 / system.x.columns() * 4, 4, 32);
+        const int depth = levels();
+        for (int front = begin; front < end + (depth - 1) * (1 + end_slope); front += block) {
+            for (int k = 0; k < depth; ++k) {
                 const int low = std::max(front - k, begin + k * begin_slope);
                 const int high = std::min(front - k + block, end + k * end_slope);
                 if (low < high) run_level(k, low, high);
