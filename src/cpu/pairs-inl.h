@@ -35,7 +35,7 @@ HWY_INLINE V lerp_within(Pairs pairs, V t) {
 }
 #else
 /// The pairs at every second entry of `at`. Each is one 64-bit load, broadcast and
-/// blended in: that needs no shuffle unit, and is several times as fast as a hardware gather.
+/// blended in: that needs no shuffle unit and no hardware gather.
 template <class D>
 HWY_INLINE hn::Vec<D> load_blocks(D d, const float* base, const std::int32_t* at) {
     if constexpr (hn::MaxLanes(D()) > 4) {
