@@ -18,18 +18,23 @@ void push_id(std::string_view name) {
 
 /// A tooltip waits for this, so that it does not hide the flow while a control is being tried.
 bool pointer_has_rested() {
+    enum : ImGuiID { last_place = 1, last_frame, time_rested };
     ImGuiStorage& storage = *ImGui::GetStateStorage();
-    int& item = *storage.GetIntRef(1); // Known by its place.
-    int& frame = *storage.GetIntRef(2);
-    float& rested = *storage.GetFloatRef(3);
-    const ImVec2 corner = ImGui::GetItemRectMin();
+    const ImVec2 corner = ImGui::GetItemRectMin(); // An item is known by its place.
     const int place = static_cast<int>(corner.y) * 16384 + static_cast<int>(corner.x);
-    const bool stayed = item == place && frame + 1 == ImGui::GetFrameCount();
-    item = place;
-    frame = ImGui::GetFrameCount();
-    rested = stayed ? rested + ImGui::GetIO().DeltaTime : 0;
+    const bool stayed = storage.GetInt(last_place) == place &&
+                        storage.GetInt(last_frame) + 1 == ImGui::GetFrameCount();
+    float rested = stayed ? storage.GetFloat(time_rested) + ImGui::GetIO().DeltaTime : 0;
     if (ImGui::IsAnyItemActive()) rested = -std::numeric_limits<float>::infinity();
+    storage.SetInt(last_place, place);
+    storage.SetInt(last_frame, ImGui::GetFrameCount());
+    storage.SetFloat(time_rested, rested);
     return rested > tooltip_delay;
+}
+
+/// Such a unit follows the number on the bar; any other is named in the tooltip.
+bool is_sign(std::string_view unit) {
+    return unit == "×" || unit == "%";
 }
 
 void draw_bar(const ParameterInfo& info, double value, bool whole) {
@@ -45,10 +50,9 @@ void draw_bar(const ParameterInfo& info, double value, bool whole) {
 
     const float top = low.y + style.FramePadding.y;
     const std::string number = whole ? fmt::format("{:.0f}", value) : short_number(value);
-    const bool sign_only = info.unit == "×" || info.unit == "%";
     write_at(list, {low.x + style.FramePadding.x, top}, 0, info.label, colors::text);
     write_at(list, {high.x - style.FramePadding.x, top}, 1,
-             sign_only ? number + std::string(info.unit) : number, colors::text);
+             is_sign(info.unit) ? number + std::string(info.unit) : number, colors::text);
 }
 
 void type_value(const ParameterInfo& info, double& value, bool whole) {
@@ -128,7 +132,7 @@ bool slider(const ParameterInfo& info, double& value, bool whole) {
     ImGui::PopStyleColor(2);
     draw_bar(info, value, whole);
 
-    const bool has_unit = !info.unit.empty() && info.unit != "×" && info.unit != "%";
+    const bool has_unit = !info.unit.empty() && !is_sign(info.unit);
     tooltip(info.help,
             fmt::format("{}{}{}{}Right-click to type a value.", info.key, has_unit ? ", in " : "",
                         has_unit ? info.unit : "", info.key.empty() ? "" : "\n"));
