@@ -33,6 +33,7 @@ if(WHORL_APP OR WHORL_TESTS)
     pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
     add_subdirectory(src/os)
     add_subdirectory(src/io)
+    add_subdirectory(src/lab)
     add_subdirectory(src/live)
 endif()
 

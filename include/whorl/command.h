@@ -2,17 +2,13 @@
 
 #include "whorl/field_view.h"
 #include "whorl/scene.h"
+#include "whorl/value.h"
 
-#include <cstdint>
 #include <string>
 #include <variant>
 #include <vector>
 
 namespace whorl {
-
-/// A value as a scene file spells it. A colour is text such as "#ff6a00".
-using Value = std::variant<bool, std::int64_t, double, std::string, std::vector<double>,
-                           std::vector<std::vector<double>>>;
 
 /// One straight piece of a drag, or a dab of ink if `from` equals `to`.
 /// Pieces add up: a path has the same effect however it is cut.
@@ -24,12 +20,13 @@ struct Stir {
 };
 
 /// Changes one scene key, such as "fluid.viscosity". The flow carries over, also to a new grid.
+/// An edge that becomes periodic, or stops being so, takes its opposite along.
 struct Set {
     std::string key;
     Value value;
 };
 
-/// Removes the ink and leaves the motion.
+/// Removes the ink, which starts its ledger anew, and leaves the motion.
 struct ClearInk {};
 
 /// Goes back to still, empty fluid at time zero. The settings stay.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "whorl/command.h"
+
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -24,6 +26,18 @@ private:
 class RunError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
+};
+
+/// An unstable setting made the flow grow without bound. The fields are still finite.
+class BlowUp : public RunError {
+public:
+    BlowUp(const std::string& message, Set cure) : RunError(message), cure_(std::move(cure)) {}
+
+    /// Puts the setting at fault back.
+    [[nodiscard]] const Set& cure() const { return cure_; }
+
+private:
+    Set cure_;
 };
 
 } // namespace whorl

@@ -5,8 +5,26 @@
 
 namespace whorl {
 
-/// The fields of a simulation. Ink is linear RGB. Divergence is derived from the velocity.
-enum class Quantity { u, v, pressure, red, green, blue, divergence };
+/// The fields of a simulation. Ink is linear RGB. On the staggered layout `u` has one more column
+/// than there are cells and `v` one more row. From `divergence` on, they are derived from the
+/// others and sampled at the centres of the cells.
+enum class Quantity {
+    u,
+    v,
+    pressure,
+    red,
+    green,
+    blue,
+    divergence, ///< 1/s.
+    curl,       ///< 1/s, positive anticlockwise.
+    residual,   ///< Of the pressure equation, as the divergence that it leaves unanswered, 1/s.
+    centred_u,  ///< The velocity, whatever the layout.
+    centred_v,
+    raw_u, ///< The velocity before the latest projection.
+    raw_v,
+    gradient_u, ///< dt ∇p: the part of it that the projection takes out, as far as it has got.
+    gradient_v,
+};
 
 /// Read-only samples of one field, with row 0 at the bottom.
 struct FieldView {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "whorl/value.h"
+
 #include <glm/vec2.hpp>
 
 #include <limits>
@@ -50,6 +52,21 @@ struct Stroke {
     Brush brush;
 };
 
+/// Where the velocity is sampled: at the centres of the cells, or on the faces that it crosses.
+enum class GridLayout { collocated, staggered };
+enum class PressureSolver { gauss_seidel, gauss_seidel_rows, jacobi, cg, multigrid };
+/// `conservative` is for ink only.
+enum class Advection { semi_lagrangian, maccormack, forward, conservative };
+enum class DiffusionScheme { implicit_euler, explicit_euler };
+enum class EdgeKind { slip, periodic };
+/// The ways to show a flow.
+enum class View { ink, divergence, velocity, pressure, curl, residual, streaks, hodge };
+
+/// One side of the box. If it is periodic, so is its opposite.
+struct Edge {
+    EdgeKind kind = EdgeKind::slip;
+};
+
 /// Everything that sets a simulation up. Members are named as the keys of a scene file.
 struct Scene {
     int format = 1;
@@ -60,6 +77,7 @@ struct Scene {
     } domain;
     struct Grid {
         int resolution = 128; ///< Cells across the height.
+        GridLayout layout = GridLayout::collocated;
     } grid;
     struct Time {
         double step = 1.0 / 60; ///< Seconds.
@@ -75,16 +93,42 @@ struct Scene {
         double diffusion = 0; ///< length²/s.
     } ink;
     struct Pressure {
-        int sweeps = 20;
+        int sweeps = 20; ///< Of Gauss-Seidel and Jacobi.
+        PressureSolver solver = PressureSolver::gauss_seidel;
+        double tolerance = 1e-3;   ///< The residual at which `cg` and `multigrid` stop.
+        int max_iterations = 1000; ///< Where they give up.
+        bool warm_start = false;
     } pressure;
     struct Diffusion {
-        int sweeps = 20;
+        int sweeps = 20; ///< Of the implicit scheme.
+        DiffusionScheme scheme = DiffusionScheme::implicit_euler;
     } diffusion;
     struct Emitters {
         bool enabled = true;
         std::vector<Emitter> list;
     } emitters;
     std::vector<Stroke> strokes;
+    struct Schemes {
+        Advection velocity = Advection::semi_lagrangian;
+        Advection ink = Advection::semi_lagrangian;
+    } advection;
+    struct Edges {
+        Edge left;
+        Edge right;
+        Edge bottom;
+        Edge top;
+    } edges;
+    View view = View::ink; ///< What a window shows first.
+    struct Lesson {
+        std::string task; ///< One thing to try. A scene that has one is a lesson.
+        std::string key;  ///< If given, a button does the task by setting this key to `value`.
+        Value value = false;
+    } lesson;
 };
+
+enum class Preset { classic, vivid };
+
+/// Sets the layout, the pressure solver and the advection schemes, as the key "preset" does.
+void use_preset(Scene& scene, Preset preset);
 
 } // namespace whorl

@@ -18,17 +18,29 @@ public:
     /// Throws `InputError` if the scene is invalid or too large.
     Session(Scene scene, std::unique_ptr<Solver> solver);
 
-    /// Takes effect at once, between two steps. Throws `InputError` and changes nothing if invalid.
+    /// A second simulation in the same state. Throws `InputError` if there is no room for it.
+    [[nodiscard]] Session fork() const;
+
+    /// Takes effect at once; a pressure solve that is under way starts again. Throws `InputError`
+    /// and changes nothing if invalid.
     void apply(const Command& command);
 
-    /// Advances by `time.step`. Once the flow has blown up, throws `RunError` until a `Reset`.
+    /// Advances by `time.step`, or finishes the step that is under way. Once the flow has blown up,
+    /// throws `BlowUp` until a `Set` or a `Reset`.
     void step();
+
+    /// Does one stage of a step, or up to `iterations` of its pressure solve. Throws as `step`
+    /// does.
+    void advance(int iterations = 1);
+    /// What `advance` does next: `forces` between two steps. With no viscosity, never `diffuse`.
+    [[nodiscard]] Stage next_stage() const { return solver_->next_stage(); }
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] std::int64_t steps() const { return clock_.steps; }
     [[nodiscard]] double time() const { return time_at(clock_.steps); }
 
-    /// Valid until the next `apply` or `step`.
+    /// Valid until the next `apply`, `step` or `advance`. The derived quantities share their
+    /// memory, so a view of one ends with the next view of one.
     [[nodiscard]] FieldView view(Quantity quantity) { return solver_->view(quantity); }
 
     /// Measured on request, with one pass over the fields.
@@ -44,10 +56,14 @@ private:
         std::int64_t epoch_step = 0;
         double epoch_time = 0;
         double wall_seconds = 0;
-        bool blown_up = false;
+        Solver::Outcome::Runaway runaway{};
     };
 
+    Session(const Session& other, std::unique_ptr<Solver> solver);
+
     [[nodiscard]] double time_at(std::int64_t step) const;
+    template <class Work>
+    void run(const Work& work);
     void adopt(Scene scene);
     void perform(const Stir& stir);
     void perform(const Set& set);
@@ -57,6 +73,7 @@ private:
     void perform(const LoadField& load);
 
     Scene scene_;
+    Scene stable_; ///< The latest settings under which nothing could run away.
     std::unique_ptr<Solver> solver_;
     Clock clock_;
 };

@@ -11,6 +11,9 @@
 
 namespace whorl {
 
+/// The parts of a step, in order. `solve` and `correct` make up the projection.
+enum class Stage { forces, diffuse, advect, solve, correct, carry };
+
 /// An engine that holds the fields and steps them. Programs hand one to a `Session`, which checks
 /// all input and is its only caller: the members below are not for programs to call or override.
 class Solver {
@@ -20,11 +23,29 @@ public:
     Solver& operator=(const Solver&) = delete;
     virtual ~Solver() = default;
 
+    /// The simulated seconds that a step covers.
+    struct Interval {
+        double begin = 0;
+        double end = 0;
+    };
+    /// What a call of `advance` or `step` came to.
+    struct Outcome {
+        enum class Runaway { none, velocity, ink };
+
+        bool stepped = false; ///< A step is complete. One that ran away may have been undone.
+        Runaway runaway = Runaway::none;
+    };
+
     /// Makes room for `scene` and carries the flow over. If it throws, nothing has changed.
     virtual void configure(const Scene& scene) = 0;
     virtual void stir(const Stir& stir) = 0;
-    /// Steps on from `time`, without allocating. False if the flow has blown up.
-    [[nodiscard]] virtual bool step(const Scene& scene, double time) = 0;
+    /// A copy that goes on to the same bits.
+    [[nodiscard]] virtual std::unique_ptr<Solver> clone() const = 0;
+    /// Does what is left of the step, without allocating.
+    [[nodiscard]] virtual Outcome step(Interval interval) = 0;
+    /// Does the next stage, or up to `iterations` of the solve, without allocating.
+    [[nodiscard]] virtual Outcome advance(Interval interval, int iterations) = 0;
+    [[nodiscard]] virtual Stage next_stage() const = 0;
     virtual void clear_ink() = 0;
     virtual void reset() = 0;
     virtual void load(Quantity quantity, FieldView values) = 0;

@@ -10,7 +10,7 @@ namespace whorl::app {
 
 void list_scenes() {
     for (const std::string& name : io::builtin_scene_names())
-        print(fmt::format("{:<8} {}\n", name, io::read_scene(io::fetch_scene(name)).scene.about));
+        print(fmt::format("{:<19} {}\n", name, io::read_scene(io::fetch_scene(name)).scene.about));
 }
 
 void list_parameters() {
@@ -18,7 +18,7 @@ void list_parameters() {
     for (const auto& parameter : parameters<Scene>()) {
         const std::string unit = parameter.unit.empty() ? "" : fmt::format(" ({})", parameter.unit);
         print(fmt::format(
-            "{:<17} {:<14} {}{}. {}\n", parameter.key, to_text(parameter.get(defaults).value()),
+            "{:<23} {:<17} {}{}. {}\n", parameter.key, to_text(parameter.get(defaults).value()),
             describe_slot(parameter.slot(defaults), parameter), unit, parameter.help));
     }
 }

@@ -55,7 +55,13 @@ void run_headless(const SourceOptions& source, const RunOptions& options) {
 
     if (csv) csv->commit();
     if (options.dump) io::dump_arrays(session, *options.dump);
-    print((source.json ? io::to_json : io::to_table)(session.readouts(), session.hash()));
+    const Readouts readouts = session.readouts();
+    print((source.json ? io::to_json : io::to_table)(readouts, session.hash()));
+    if (readouts.unconverged > 0)
+        complain(fmt::format("warning: the pressure solve stopped short of \"pressure.tolerance\" "
+                             "({:g}) in {} of {} steps. See \"pressure.max_iterations\".",
+                             session.scene().pressure.tolerance, readouts.unconverged,
+                             readouts.step));
     if (done < steps)
         throw RunError(
             fmt::format("interrupted after {} of {} steps; the output ends there", done, steps));

@@ -1,6 +1,7 @@
 #include "core/advice.h"
 
-#include "core/grid.h"
+#include "core/options.h"
+#include "core/stability.h"
 
 #include <fmt/format.h>
 
@@ -20,25 +21,37 @@ double diffusion_shortfall(double number, int sweeps) {
 std::vector<Advice> advice_for(const Scene& scene) {
     std::vector<Advice> advice;
     const int sweeps = scene.diffusion.sweeps;
-    const auto check = [&](const char* key, const char* name, const char* symbol,
-                           double diffusivity, const Grid& grid) {
-        const double number = diffusivity * scene.time.step / (grid.h * grid.h);
-        const double shortfall = diffusion_shortfall(number, sweeps);
-        if (shortfall < 0.01) return;
-        advice.push_back(
-            {key,
-             fmt::format("Only about {:.0f}% of this {} is applied: {} diffusion sweeps "
-                         "fall short at {}·dt/h² = {:.3g}.",
-                         100 * (1 - shortfall), name, sweeps, symbol, number),
-             "diffusion.sweeps"});
+    const auto check = [&](const char* key, const char* name, const char* symbol, double number) {
+        if (scene.diffusion.scheme == DiffusionScheme::explicit_euler) {
+            if (number <= explicit_limit) return;
+            advice.push_back({key,
+                              fmt::format("Explicit diffusion can blow up: {}·dt/h² = {:.3g} is "
+                                          "past 1/4.",
+                                          symbol, number),
+                              "diffusion.scheme"});
+        } else if (const double shortfall = diffusion_shortfall(number, sweeps);
+                   shortfall >= 0.01) {
+            advice.push_back(
+                {key,
+                 fmt::format("Only about {:.0f}% of this {} is applied: {} diffusion sweeps "
+                             "fall short at {}·dt/h² = {:.3g}.",
+                             100 * (1 - shortfall), name, sweeps, symbol, number),
+                 "diffusion.sweeps"});
+        }
     };
-    check("fluid.viscosity", "viscosity", "ν", scene.fluid.viscosity, velocity_grid(scene));
-    check("ink.diffusion", "ink diffusion", "D", scene.ink.diffusion, ink_grid(scene));
+    check("fluid.viscosity", "viscosity", "ν", viscosity_number(scene));
+    check("ink.diffusion", "ink diffusion", "D", ink_diffusion_number(scene));
     if (const double gain = scene.fluid.vorticity * scene.time.step; gain > 2)
         advice.push_back(
             {"fluid.vorticity",
              fmt::format("The flow can run away: confinement × dt = {:.3g} is past 2.", gain),
              "fluid.vorticity"});
+    if (solves_to_tolerance(scene.pressure.solver) && scene.pressure.tolerance < 1e-7)
+        advice.push_back({"pressure.tolerance",
+                          fmt::format("A tolerance of {:g} is out of float32's reach: the solve "
+                                      "stops at the velocity's rounding.",
+                                      scene.pressure.tolerance),
+                          "pressure.tolerance"});
     return advice;
 }
 

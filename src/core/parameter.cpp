@@ -83,6 +83,39 @@ bool store(std::string& slot, const Value& value, Range /*limits*/) {
     return text != nullptr;
 }
 
+bool store(Value& slot, const Value& value, Range /*limits*/) {
+    slot = value;
+    return true;
+}
+
+bool choose(const Choice& choice, const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    const std::string word = text ? lower_case(*text) : "";
+    const auto options = choice.options;
+    const auto found = std::find_if(options.begin(), options.end(),
+                                    [&](const Option& option) { return option.word == word; });
+    if (found == options.end()) return false;
+    choice.write(choice.target, static_cast<std::size_t>(found - options.begin()));
+    return true;
+}
+
+/// An enum that a program has filled with no option's index reads as its number, to be refused.
+std::optional<Value> chosen(const Choice& choice) {
+    const auto index = choice.read(choice.target);
+    if (!index) return std::nullopt;
+    if (*index >= choice.options.size()) return static_cast<std::int64_t>(*index);
+    return std::string(choice.options[*index].word);
+}
+
+std::string list_of(std::span<const Option> options) {
+    std::string words;
+    for (const Option& option : options) {
+        if (!words.empty()) words += &option == &options.back() ? " or " : ", ";
+        words += fmt::format("\"{}\"", option.word);
+    }
+    return words;
+}
+
 /// A list can be long, so a bad point is named by its place.
 bool store(std::vector<StrokePoint>& slot, const Value& value, Range limits) {
     if (const auto* flat = std::get_if<Numbers>(&value); flat && flat->empty()) {
@@ -126,12 +159,16 @@ std::optional<Value> read_slot(Slot slot) {
                        for (const auto& [time, at] : *points) rows.push_back({time, at.x, at.y});
                        return rows;
                    },
+                   [](const Choice& choice) { return chosen(choice); },
                    [](auto* plain) -> Result { return *plain; }},
         slot);
 }
 
 void write_slot(Slot slot, const ParameterInfo& info, const Value& value) {
-    if (std::visit([&](auto* target) { return store(*target, value, info.limits); }, slot)) return;
+    if (std::visit(Overloaded{[&](const Choice& choice) { return choose(choice, value); },
+                              [&](auto* target) { return store(*target, value, info.limits); }},
+                   slot))
+        return;
     throw InputError(fmt::format("\"{}\" must be {}, not {}", info.key, describe_slot(slot, info),
                                  to_text(value)),
                      {std::string(info.key)});
@@ -151,6 +188,8 @@ std::string describe_slot(Slot slot, const ParameterInfo& info) {
                    [](Color*) -> Words { return "a colour such as \"#ff6a00\""; },
                    [](std::string*) -> Words { return "text in quotes"; },
                    [](std::vector<StrokePoint>*) -> Words { return "a list of [time, x, y]"; },
+                   [](Value*) -> Words { return "a value of any key"; },
+                   [](const Choice& choice) { return list_of(choice.options); },
                    [&](auto* /*pair*/) { return "two numbers [x, y], each " + span; }},
         slot);
 }

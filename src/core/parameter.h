@@ -35,15 +35,40 @@ struct ParameterInfo {
     std::string_view help;
 };
 
+/// One of the words that a key can take.
+struct Option {
+    std::string_view word;
+    std::string_view label;
+};
+
+/// A key that takes one of a few words. An enum's value is the index of its option.
+struct Choice {
+    std::span<const Option> options;
+    void* target;
+    std::optional<std::size_t> (*read)(const void* target); ///< Empty if no option fits.
+    void (*write)(void* target, std::size_t index);
+};
+
+template <class Enum>
+[[nodiscard]] Choice choice_of(Enum& member, std::span<const Option> options) {
+    return {options, &member,
+            [](const void* target) -> std::optional<std::size_t> {
+                return static_cast<std::size_t>(*static_cast<const Enum*>(target));
+            },
+            [](void* target, std::size_t index) {
+                *static_cast<Enum*>(target) = static_cast<Enum>(index);
+            }};
+}
+
 /// The member that a key stands for. Its type is the key's type.
 using Slot = std::variant<bool*, int*, double*, Vec2*, std::optional<Vec2>*, Color*, std::string*,
-                          std::vector<StrokePoint>*>;
+                          std::vector<StrokePoint>*, Value*, Choice>;
 
 template <class Owner>
 struct Parameter : ParameterInfo {
     Slot (*slot)(Owner&);
 
-    /// Empty for an optional key that is not set.
+    /// Empty for an optional key that is not set, and for "preset" if the methods match none.
     [[nodiscard]] std::optional<Value> get(const Owner& owner) const;
     /// Throws `InputError`, naming the key, for a wrong type or a value past the limits.
     void set(Owner& owner, const Value& value) const;

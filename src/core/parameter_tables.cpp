@@ -1,5 +1,7 @@
 #include "core/parameter_tables.h"
 
+#include "core/options.h"
+#include "core/preset.h"
 #include "core/spelling.h"
 #include "whorl/error.h"
 
@@ -27,6 +29,25 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
      [](Scene& s) -> Slot { return &s.title; }},
     {{.key = "about", .label = "About", .help = "A sentence or two on what the scene shows."},
      [](Scene& s) -> Slot { return &s.about; }},
+    {{.key = "view", .label = "View", .help = "What the window shows when the scene opens."},
+     [](Scene& s) -> Slot { return choice_of(s.view, views); }},
+    {{.key = "lesson.task",
+      .label = "Try this",
+      .help = "One thing to try. A scene that has one is a lesson."},
+     [](Scene& s) -> Slot { return &s.lesson.task; }},
+    {{.key = "lesson.key",
+      .label = "Lesson key",
+      .help = "The key that the lesson's button sets, if it has a button."},
+     [](Scene& s) -> Slot { return &s.lesson.key; }},
+    {{.key = "lesson.value",
+      .label = "Lesson value",
+      .help = "What the lesson's button sets its key to."},
+     [](Scene& s) -> Slot { return &s.lesson.value; }},
+    {{.key = "preset",
+      .label = "Preset",
+      .help = "Sets the layout, the pressure solver and both advection schemes. Classic is Stam's "
+              "method of 1999. Vivid keeps its swirls and its ink."},
+     [](Scene& s) -> Slot { return preset_choice(s); }},
     {{.key = "domain.size",
       .label = "Box size",
       .unit = "length",
@@ -41,6 +62,11 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .help = "Cells across the height of the box. More cells give finer swirls and cost more "
               "time. The flow carries over when this changes."},
      [](Scene& s) -> Slot { return &s.grid.resolution; }},
+    {{.key = "grid.layout",
+      .label = "Layout",
+      .help = "Where the velocity is kept: at the centres of the cells, or on their faces. Only on "
+              "the faces can a projection remove all of the divergence."},
+     [](Scene& s) -> Slot { return choice_of(s.grid.layout, layouts); }},
     {{.key = "time.step",
       .label = "Time step",
       .unit = "s",
@@ -95,6 +121,11 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .slider = {0, 0.002, 5e-6},
       .help = "How fast ink spreads by itself, even in still fluid."},
      [](Scene& s) -> Slot { return &s.ink.diffusion; }},
+    {{.key = "pressure.solver",
+      .label = "Pressure solver",
+      .help = "How the pressure is found. Gauss-Seidel and Jacobi make a fixed number of sweeps. "
+              "Conjugate gradients and multigrid go on until they reach the tolerance."},
+     [](Scene& s) -> Slot { return choice_of(s.pressure.solver, pressure_solvers); }},
     {{.key = "pressure.sweeps",
       .label = "Pressure sweeps",
       .limits = {0, 20000},
@@ -102,6 +133,41 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .help = "Passes over the grid that look for the pressure which stops the fluid from piling "
               "up or thinning out. With few it is squashy; with many it acts like water."},
      [](Scene& s) -> Slot { return &s.pressure.sweeps; }},
+    {{.key = "pressure.tolerance",
+      .label = "Tolerance",
+      .limits = {0, 1},
+      .slider = {1e-6, 0.5, 1e-6},
+      .help = "The residual at which conjugate gradients and multigrid stop. They also stop once "
+              "the divergence is down to the rounding of the velocity."},
+     [](Scene& s) -> Slot { return &s.pressure.tolerance; }},
+    {{.key = "pressure.max_iterations",
+      .label = "Most iterations",
+      .limits = {0, 20000},
+      .slider = {1, 1000, 5},
+      .help = "Where conjugate gradients and multigrid give up, with a warning."},
+     [](Scene& s) -> Slot { return &s.pressure.max_iterations; }},
+    {{.key = "pressure.warm_start",
+      .label = "Warm start",
+      .help = "Whether a solve starts from the last step's pressure, and not from zero."},
+     [](Scene& s) -> Slot { return &s.pressure.warm_start; }},
+    {{.key = "advection.velocity",
+      .label = "Flow advection",
+      .help =
+          "How the flow carries itself. Semi-Lagrangian looks back along it, and blurs. MacCormack "
+          "corrects most of that blur. Forward steps ahead, and blows up past one cell a step."},
+     [](Scene& s) -> Slot {
+         return choice_of(s.advection.velocity, std::span(advections).first(3));
+     }},
+    {{.key = "advection.ink",
+      .label = "Ink advection",
+      .help = "How the flow carries the ink. Conservative hands it from cell to cell, so none is "
+              "lost or made. The others are as for the flow."},
+     [](Scene& s) -> Slot { return choice_of(s.advection.ink, advections); }},
+    {{.key = "diffusion.scheme",
+      .label = "Diffusion",
+      .help = "Implicit diffusion is stable at any rate. Explicit is cheaper, and blows up once "
+              "the rate × dt / h² is past 1/4."},
+     [](Scene& s) -> Slot { return choice_of(s.diffusion.scheme, diffusion_schemes); }},
     {{.key = "diffusion.sweeps",
       .label = "Diffusion sweeps",
       .limits = {0, 20000},
@@ -109,6 +175,24 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .help = "Passes over the grid that apply viscosity and ink diffusion. Thick fluid and fine "
               "grids need more."},
      [](Scene& s) -> Slot { return &s.diffusion.sweeps; }},
+    {{.key = "edges.left.kind",
+      .label = "Left and right",
+      .help = "A wall that the fluid slips along, or a seam: what leaves here comes back in on the "
+              "right."},
+     [](Scene& s) -> Slot { return choice_of(s.edges.left.kind, edge_kinds); }},
+    {{.key = "edges.right.kind",
+      .label = "Right",
+      .help = "Periodic if and only if the left edge is."},
+     [](Scene& s) -> Slot { return choice_of(s.edges.right.kind, edge_kinds); }},
+    {{.key = "edges.bottom.kind",
+      .label = "Bottom and top",
+      .help = "A wall that the fluid slips along, or a seam: what leaves here comes back in at the "
+              "top."},
+     [](Scene& s) -> Slot { return choice_of(s.edges.bottom.kind, edge_kinds); }},
+    {{.key = "edges.top.kind",
+      .label = "Top",
+      .help = "Periodic if and only if the bottom edge is."},
+     [](Scene& s) -> Slot { return choice_of(s.edges.top.kind, edge_kinds); }},
 });
 
 constexpr auto emitter_table = std::to_array<Parameter<Emitter>>({

@@ -1,6 +1,6 @@
 #include "whorl/session.h"
 
-#include "core/stroke.h"
+#include "core/stability.h"
 #include "core/validate.h"
 
 #include <fmt/format.h>
@@ -14,27 +14,45 @@ namespace whorl {
 
 Session::Session(Scene scene, std::unique_ptr<Solver> solver) : solver_(std::move(solver)) {
     validate(scene);
+    stable_ = made_stable(scene);
     adopt(std::move(scene));
+}
+
+Session::Session(const Session& other, std::unique_ptr<Solver> solver)
+    : scene_(other.scene_), stable_(other.stable_), solver_(std::move(solver)),
+      clock_(other.clock_) {}
+
+Session Session::fork() const {
+    return {*this, solver_->clone()};
 }
 
 void Session::apply(const Command& command) {
     std::visit([this](const auto& alternative) { perform(alternative); }, command);
 }
 
-void Session::step() {
-    if (!clock_.blown_up) {
+template <class Work>
+void Session::run(const Work& work) {
+    using Runaway = Solver::Outcome::Runaway;
+    if (clock_.runaway == Runaway::none) {
         const auto started = std::chrono::steady_clock::now();
-        for (const Stroke& stroke : scene_.strokes)
-            play_stroke(stroke, time(), time_at(clock_.steps + 1), *solver_);
-        clock_.blown_up = !solver_->step(scene_, time());
-        ++clock_.steps;
+        const Solver::Outcome outcome = work(Solver::Interval{time(), time_at(clock_.steps + 1)});
         clock_.wall_seconds +=
             std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+        clock_.steps += outcome.stepped ? 1 : 0;
+        clock_.runaway = outcome.runaway;
     }
-    if (clock_.blown_up)
-        throw RunError(fmt::format("the flow blew up at step {}; lower \"fluid.vorticity\" ({:g}) "
-                                   "or \"time.step\" ({:g})",
-                                   clock_.steps, scene_.fluid.vorticity, scene_.time.step));
+    if (clock_.runaway != Runaway::none)
+        throw explain_blow_up(scene_, stable_, clock_.runaway == Runaway::ink, clock_.steps);
+}
+
+void Session::step() {
+    run([&](Solver::Interval interval) { return solver_->step(interval); });
+}
+
+void Session::advance(int iterations) {
+    run([&](Solver::Interval interval) {
+        return solver_->advance(interval, std::max(iterations, 1));
+    });
 }
 
 Readouts Session::readouts() {
@@ -70,6 +88,7 @@ void Session::adopt(Scene scene) {
         clock_.epoch_step = clock_.steps;
     }
     scene_ = std::move(scene);
+    if (!can_run_away(scene_)) stable_ = scene_;
 }
 
 void Session::perform(const Stir& stir) {
@@ -79,6 +98,7 @@ void Session::perform(const Stir& stir) {
 
 void Session::perform(const Set& set) {
     adopt(with_setting(scene_, set));
+    clock_.runaway = {};
 }
 
 void Session::perform(ClearInk /*unused*/) {
@@ -93,12 +113,13 @@ void Session::perform(Reset /*unused*/) {
 void Session::perform(const LoadScene& load) {
     validate(load.scene);
     adopt(load.scene);
+    if (can_run_away(scene_)) stable_ = made_stable(scene_);
     perform(Reset{});
 }
 
 void Session::perform(const LoadField& load) {
-    if (load.quantity == Quantity::divergence)
-        throw InputError("the divergence follows from the velocity and cannot be loaded");
+    if (load.quantity >= Quantity::divergence)
+        throw InputError("a field that follows from the velocity cannot be loaded");
     const FieldView present = view(load.quantity);
     const auto& values = load.values;
     if (std::ssize(values) != std::ptrdiff_t{present.columns} * present.rows)

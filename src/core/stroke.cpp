@@ -4,11 +4,12 @@
 
 namespace whorl {
 
-void play_stroke(const Stroke& stroke, double begin, double end, Solver& solver) {
+void play_stroke(const Stroke& stroke, double begin, double end,
+                 FunctionRef<void(const Stir&)> stir) {
     const auto& points = stroke.points;
     const auto due = [&](const StrokePoint& p) { return p.time >= begin && p.time < end; };
     if (points.size() == 1 && due(points[0]))
-        solver.stir({points[0].at, points[0].at, end - begin, stroke.brush});
+        stir({points[0].at, points[0].at, end - begin, stroke.brush});
     if (points.size() < 2) return;
 
     auto next = std::partition_point(points.begin() + 1, points.end(),
@@ -24,7 +25,7 @@ void play_stroke(const Stroke& stroke, double begin, double end, Solver& solver)
         // Two points at one time are a jump, taken to last the whole step.
         const Stir piece = a.time == b.time ? Stir{a.at, b.at, end - begin, stroke.brush}
                                             : Stir{at(first), at(last), last - first, stroke.brush};
-        if (piece.from != piece.to) solver.stir(piece);
+        if (piece.from != piece.to) stir(piece);
     }
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "whorl/scene.h"
-#include "whorl/solver.h"
+#include "core/function_ref.h"
+#include "whorl/command.h"
 
 namespace whorl {
 
-/// Stirs along the part of `stroke` that falls in the times [begin, end).
-void play_stroke(const Stroke& stroke, double begin, double end, Solver& solver);
+/// Calls `stir` with the pieces of `stroke` that fall in the time [begin, end).
+void play_stroke(const Stroke& stroke, double begin, double end,
+                 FunctionRef<void(const Stir&)> stir);
 
 } // namespace whorl

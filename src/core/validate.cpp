@@ -38,11 +38,39 @@ void check_cells(const Scene& scene) {
                      {key, "grid.resolution"});
 }
 
+void check_seam(Edge one, Edge other, std::string_view one_side, std::string_view other_side) {
+    if ((one.kind == EdgeKind::periodic) == (other.kind == EdgeKind::periodic)) return;
+    if (other.kind == EdgeKind::periodic) std::swap(one_side, other_side);
+    const std::string periodic = fmt::format("edges.{}.kind", one_side);
+    const std::string opposite = fmt::format("edges.{}.kind", other_side);
+    throw InputError(fmt::format(R"("{}" is "periodic", so "{}" must be too)", periodic, opposite),
+                     {periodic, opposite});
+}
+
+/// Whichever of two opposite edges has changed takes the other along.
+void follow(Edge& one, Edge& other, Edge one_before) {
+    if (one.kind != one_before.kind) other = one;
+    one = other;
+}
+
+void check_lesson(const Scene& scene) {
+    if (scene.lesson.key.empty()) return;
+    try {
+        static_cast<void>(with_setting(scene, {scene.lesson.key, scene.lesson.value}));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format(R"(in "lesson.key" and "lesson.value": {})", error.what()),
+                         {"lesson.key", "lesson.value"});
+    }
+}
+
 } // namespace
 
 void validate(const Scene& scene) {
     check_limits(scene);
     check_cells(scene);
+    check_seam(scene.edges.left, scene.edges.right, "left", "right");
+    check_seam(scene.edges.bottom, scene.edges.top, "bottom", "top");
+    check_lesson(scene);
     const std::size_t objects = scene.emitters.list.size() + scene.strokes.size();
     if (objects > max_scene_objects)
         throw InputError(fmt::format("the scene has {} emitters and strokes, past the limit of {}",
@@ -71,7 +99,10 @@ void validate(const Stir& stir) {
 }
 
 Scene with_setting(Scene scene, const Set& set) {
+    const Scene::Edges before = scene.edges;
     find_parameter<Scene>(set.key).set(scene, set.value);
+    follow(scene.edges.left, scene.edges.right, before.left);
+    follow(scene.edges.bottom, scene.edges.top, before.bottom);
     check_cells(scene);
     return scene;
 }

@@ -1,7 +1,12 @@
 whorl_library(cpu
-    SOURCES advect.cpp aligned_floats.cpp confine.cpp cpu_solver.cpp diffuse.cpp field.cpp
-            footprint.cpp half_sweep.cpp measure.cpp project.cpp relax.cpp sources.cpp state.cpp
-            step.cpp team.cpp
+    SOURCES aligned_floats.cpp confine.cpp cpu_solver.cpp derive.cpp diffuse.cpp field.cpp
+            footprint.cpp half_sweep.cpp layout.cpp measure.cpp relax.cpp runaway.cpp scratch.cpp
+            sources.cpp state.cpp step.cpp team.cpp wavefront.cpp
+            advect/conservative.cpp advect/forward.cpp advect/maccormack.cpp
+            advect/semi_lagrangian.cpp advect/shifts.cpp
+            pressure/coarse_level.cpp pressure/conjugate_gradients.cpp pressure/multigrid.cpp
+            pressure/poisson.cpp pressure/project.cpp pressure/projection_rows.cpp
+            pressure/residual.cpp pressure/sweeps.cpp pressure/transfer.cpp
     PUBLIC whorl_core hwy::hwy
     PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
 # The kernels need the vector length at compile time, so Arm uses NEON and not SVE.

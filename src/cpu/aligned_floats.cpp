@@ -30,4 +30,15 @@ AlignedFloats::AlignedFloats(std::size_t count)
     clear();
 }
 
+AlignedFloats::AlignedFloats(const AlignedFloats& other) : AlignedFloats(other.count_) {
+    *this = other;
+}
+
+AlignedFloats& AlignedFloats::operator=(const AlignedFloats& other) {
+    if (this == &other) return *this;
+    if (count_ != other.count_) *this = AlignedFloats(other.count_);
+    std::copy_n(other.data(), count_, data());
+    return *this;
+}
+
 } // namespace whorl::cpu

@@ -18,6 +18,12 @@ constexpr std::ptrdiff_t round_up(std::ptrdiff_t count, std::ptrdiff_t multiple)
 class AlignedFloats {
 public:
     explicit AlignedFloats(std::size_t count);
+    AlignedFloats(const AlignedFloats& other);
+    AlignedFloats(AlignedFloats&&) = default;
+    /// Allocates only if the sizes differ.
+    AlignedFloats& operator=(const AlignedFloats& other);
+    AlignedFloats& operator=(AlignedFloats&&) = default;
+    ~AlignedFloats() = default;
 
     [[nodiscard]] float* data() { return floats_.get(); }
     [[nodiscard]] const float* data() const { return floats_.get(); }

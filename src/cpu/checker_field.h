@@ -2,7 +2,7 @@
 
 #include "core/grid.h"
 #include "cpu/aligned_floats.h"
-#include "cpu/field.h"
+#include "cpu/boundary.h"
 
 #include <cstddef>
 
@@ -10,7 +10,8 @@ namespace whorl::cpu {
 
 /// A field with the even and the odd columns of each row stored apart. Each half of a row is all
 /// red or all black, so a red-black sweep reads and writes whole vectors and wastes no lane.
-/// Cell x is `half(y, x % 2)[x / 2]`. As in a `Field`, there is a ring of ghost cells.
+/// Cell x is `half(y, x % 2)[x / 2]`. As in a `Field`, there is a ring of ghost cells, and a half
+/// is padded to a multiple of two vectors.
 class CheckerField {
 public:
     explicit CheckerField(const Grid& grid)
@@ -27,29 +28,40 @@ public:
     [[nodiscard]] int count(int parity) const { return (columns_ + 1 - parity) / 2; }
     /// Floats from an even half to its odd half. The next row is twice as far.
     [[nodiscard]] std::ptrdiff_t half_stride() const { return stride_; }
+    /// Floats from the start of a row to column `x`, which may be a ghost.
+    [[nodiscard]] std::ptrdiff_t place(int x) const { return (x & 1) * stride_ + (x >> 1); }
 
     [[nodiscard]] float* half(int y, int parity) { return floats_.data() + start(y, parity); }
     [[nodiscard]] const float* half(int y, int parity) const {
         return floats_.data() + start(y, parity);
     }
+    [[nodiscard]] float& operator()(int x, int y) { return half(y, 0)[place(x)]; }
+    [[nodiscard]] float operator()(int x, int y) const { return half(y, 0)[place(x)]; }
 
-    /// Sets the ghost cells that mirror row `y`.
-    void reflect(int y, Reflection reflection) {
-        const int last = columns_ - 1;
-        half(y, 1)[-1] = reflection.x * half(y, 0)[0];
-        half(y, columns_ % 2)[columns_ / 2] = reflection.x * half(y, last % 2)[last / 2];
-        if (y == 0) reflect_row(y, -1, reflection.y);
-        if (y == rows_ - 1) reflect_row(y, rows_, reflection.y);
+    /// Sets the ghost cells that follow from row `y`.
+    void renew_ghosts(int y, const Ghosts& ghosts) {
+        CheckerField& cells = *this;
+        cells(ghosts.left.at, y) = ghosts.left.sign * cells(ghosts.left.from, y);
+        cells(ghosts.right.at, y) = ghosts.right.sign * cells(ghosts.right.from, y);
+        if (y == ghosts.bottom.from) renew_row(ghosts.bottom);
+        if (y == ghosts.top.from) renew_row(ghosts.top);
     }
+
+    /// Corners included.
+    void renew_row(Ghost ghost) {
+        for (const int parity : {0, 1}) {
+            const float* const from = half(ghost.from, parity);
+            float* const to = half(ghost.at, parity);
+            for (int i = -parity, last = count(parity); i <= last; ++i)
+                to[i] = ghost.sign * from[i];
+        }
+    }
+
+    void clear() { floats_.clear(); }
 
 private:
-    void reflect_row(int inside, int ghost, float sign) {
-        for (const int parity : {0, 1})
-            for (int i = 0; i < count(parity); ++i)
-                half(ghost, parity)[i] = sign * half(inside, parity)[i];
-    }
     static std::ptrdiff_t stride_for(const Grid& grid) {
-        return round_up((grid.columns + 1) / 2, max_lanes) + max_lanes;
+        return round_up((grid.columns + 1) / 2, std::ptrdiff_t{2} * max_lanes) + max_lanes;
     }
     static std::size_t floats_for(const Grid& grid) {
         return static_cast<std::size_t>(max_lanes + stride_for(grid) * 2 * (grid.rows + 2));
@@ -62,6 +74,14 @@ private:
     int rows_;
     std::ptrdiff_t stride_;
     AlignedFloats floats_;
+};
+
+/// The unknowns and the right-hand side of a five-point system.
+struct LinearSystem {
+    explicit LinearSystem(const Grid& grid) : x(grid), b(grid) {}
+
+    CheckerField x;
+    CheckerField b;
 };
 
 } // namespace whorl::cpu

@@ -1,6 +1,6 @@
 #include "cpu/confine.h"
 
-#include <algorithm>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/confine.cpp"
@@ -10,34 +10,97 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
+namespace {
 
-/// spin = 2hω. Only its size is read past a wall, and that is mirrored.
-void spin_row(const Velocity& velocity, int y, float* spin) {
-    const int columns = velocity[0].columns();
-    const int inside = std::clamp(y, 0, velocity[0].rows() - 1);
-    const Stencil u(velocity[0], inside);
-    const Stencil v(velocity[1], inside);
-    for (int x = 0; x < columns; x += lanes) store(circulation(u, v, x), spin + x);
-    spin[-1] = spin[0];
-    spin[columns] = spin[columns - 1];
+/// spin = 2hω in three neighbouring rows. Only its size is read past a wall, and that is mirrored.
+struct Spins {
+    const float* below;
+    const float* own;
+    const float* above;
+
+    /// The change of u, and of v with its sign turned.
+    HWY_INLINE void force(int x, float amount, V& along_x, V& against_y) const {
+        const V gx = hn::Abs(load(own + x + 1)) - hn::Abs(load(own + x - 1));
+        const V gy = hn::Abs(load(above + x)) - hn::Abs(load(below + x));
+        // Where |ω| is level to rounding, N has no direction and the force fades out.
+        const V level = hn::MulAdd(all(1e-5F), hn::Abs(load(own + x)), all(1e-18F));
+        const V length = hn::Sqrt(hn::MulAdd(gx, gx, hn::MulAdd(gy, gy, level * level)));
+        const V push = all(0.5F * amount) * load(own + x) / length;
+        along_x = push * gy;
+        against_y = push * gx;
+    }
+};
+
+/// The spin runs one row ahead of the push, in a ring of three rows, so the velocity is fetched
+/// once. The rows at the end of a strip have places of their own.
+HWY_INLINE float* spin_at(Scratch& scratch, Strip strip, int y) {
+    return scratch.spare_row(strip, y >= strip.end - 1 ? 3 + y - (strip.end - 1) : (y + 3) % 3);
 }
 
-void push_row(Velocity& velocity, int y, const float* below, const float* spin, const float* above,
-              float amount) {
+HWY_INLINE void find_spin(const Velocity& velocity, int y, float* spin) {
+    const Boundary boundary = velocity[0].boundary();
+    const int columns = velocity[0].columns();
+    const Flow flow(velocity, boundary.y.inside(y, velocity[0].rows()));
+    for (int x = 0; x < columns; x += lanes) store(flow.circulation(x), spin + x);
+    spin[-1] = spin[boundary.x.inside(-1, columns)];
+    spin[columns] = spin[boundary.x.inside(columns, columns)];
+}
+
+HWY_INLINE void push_centres(Velocity& velocity, int y, Spins spins, float amount) {
+    float* const u = velocity[0].row(y);
+    float* const v = velocity[1].row(y);
+    for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
+        V along_x;
+        V against_y;
+        spins.force(x, amount, along_x, against_y);
+        store(load(u + x) + along_x, u + x);
+        store(load(v + x) - against_y, v + x);
+    }
+}
+
+/// A face gets half of the force on each of its two cells. `held` brings that of the row below, and
+/// takes this row's on. Below the strip, that is all there is to do.
+HWY_INLINE void push_faces(Velocity& velocity, int y, bool in_strip, Spins spins, float amount,
+                           float* sideways, float* held) {
     const int columns = velocity[0].columns();
     float* const u = velocity[0].row(y);
     float* const v = velocity[1].row(y);
     for (int x = 0; x < columns; x += lanes) {
-        const V gx = hn::Abs(load(spin + x + 1)) - hn::Abs(load(spin + x - 1));
-        const V gy = hn::Abs(load(above + x)) - hn::Abs(load(below + x));
-        // Where |ω| is level to rounding, N has no direction and the force fades out.
-        const V level = hn::MulAdd(all(1e-5F), hn::Abs(load(spin + x)), all(1e-18F));
-        const V length = hn::Sqrt(hn::MulAdd(gx, gx, hn::MulAdd(gy, gy, level * level)));
-        const V push = all(0.5F * amount) * load(spin + x) / length;
-        store(hn::MulAdd(push, gy, load(u + x)), u + x);
-        store(hn::NegMulAdd(push, gx, load(v + x)), v + x);
+        V along_x;
+        V against_y;
+        spins.force(x, amount / 2, along_x, against_y);
+        if (in_strip) store(load(v + x) - (load(held + x) + against_y), v + x);
+        store(along_x, sideways + x);
+        store(against_y, held + x);
     }
-    for (Field& component : velocity) component.reflect(y);
+    if (!in_strip) return;
+    sideways[-1] = sideways[columns - 1];
+    for (int x = 0; x < columns; x += lanes)
+        store(load(u + x) + (load(sideways + x - 1) + load(sideways + x)), u + x);
+}
+
+} // namespace
+
+void spin_seams(const Velocity& velocity, Scratch& scratch, Strip strip) {
+    for (const int y : {strip.begin - 2, strip.begin - 1, strip.begin, strip.end - 1, strip.end})
+        find_spin(velocity, y, spin_at(scratch, strip, y));
+}
+
+void push_strip(Velocity& velocity, float amount, Scratch& scratch, Strip strip) {
+    const bool staggered = is_staggered(velocity);
+    for (int y = strip.begin - (staggered ? 1 : 0); y < strip.end; ++y) {
+        const bool in_strip = y >= strip.begin;
+        float* const above = spin_at(scratch, strip, y + 1);
+        if (in_strip && y + 1 < strip.end - 1) find_spin(velocity, y + 1, above);
+        const Spins spins{spin_at(scratch, strip, y - 1), spin_at(scratch, strip, y), above};
+        if (staggered)
+            push_faces(velocity, y, in_strip, spins, amount, scratch.spare_row(strip, 5),
+                       scratch.spare_row(strip, 6));
+        else
+            push_centres(velocity, y, spins, amount);
+        if (in_strip)
+            for (Field& component : velocity) component.renew_ghosts(y);
+    }
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -46,29 +109,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(spin_row);
-HWY_EXPORT(push_row);
+HWY_EXPORT(spin_seams);
+HWY_EXPORT(push_strip);
 
-// The spin runs one row ahead of the push, in a ring of three rows, so the velocity is fetched
-// once. The two rows on each side of a seam between strips are found first, before any thread
-// pushes.
+// The spin on each side of a seam between strips is found first, before any thread pushes.
 void confine(Velocity& velocity, double amount, Scratch& scratch) {
-    const auto spin = [&](Strip strip, int y) {
-        return scratch.spare_row(strip, y >= strip.end - 1 ? 3 + y - (strip.end - 1) : (y + 1) % 3);
-    };
     const Grid& grid = velocity[0].grid();
     scratch.team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
-        for (const int y : {strip.begin - 1, strip.begin, strip.end - 1, strip.end})
-            HWY_DYNAMIC_DISPATCH(spin_row)(velocity, y, spin(strip, y));
+        HWY_DYNAMIC_DISPATCH(spin_seams)(velocity, scratch, strip);
     });
     scratch.team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
-        for (int y = strip.begin; y < strip.end; ++y) {
-            if (y + 1 < strip.end - 1)
-                HWY_DYNAMIC_DISPATCH(spin_row)(velocity, y + 1, spin(strip, y + 1));
-            HWY_DYNAMIC_DISPATCH(push_row)
-            (velocity, y, spin(strip, y - 1), spin(strip, y), spin(strip, y + 1),
-             static_cast<float>(amount));
-        }
+        HWY_DYNAMIC_DISPATCH(push_strip)(velocity, static_cast<float>(amount), scratch, strip);
     });
 }
 

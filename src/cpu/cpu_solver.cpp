@@ -1,6 +1,8 @@
+#include "cpu/derive.h"
 #include "cpu/measure.h"
+#include "cpu/pressure/project.h"
+#include "cpu/runaway.h"
 #include "cpu/sources.h"
-#include "cpu/state.h"
 #include "cpu/step.h"
 #include "whorl/error.h"
 #include "whorl/solver.h"
@@ -17,9 +19,22 @@ struct Memory {
     Memory(const Layout& sizes, int threads)
         : layout(sizes), state(sizes), scratch(sizes, threads) {}
 
+    static std::size_t bytes(const Layout& layout, int threads) {
+        return State::bytes(layout) * (layout.guarded ? 2 : 1) + Scratch::bytes(layout, threads);
+    }
+
+    void take_over(Memory& old) {
+        state.resample(old.state);
+        if (layout.flow == old.layout.flow && layout.boundary == old.layout.boundary) {
+            scratch.equation = old.scratch.equation;
+            state.equation_holds = old.state.equation_holds;
+        }
+    }
+
     Layout layout;
     State state;
     Scratch scratch;
+    std::optional<State> before; ///< If guarded, the state as the step began.
 };
 
 [[noreturn]] void refuse(const Scene& scene, std::size_t needed, const std::string& limit) {
@@ -34,64 +49,129 @@ public:
     explicit CpuSolver(CpuOptions options) : options_(std::move(options)) {}
 
     void configure(const Scene& scene) override {
-        const Layout layout(scene);
-        if (memory_ && memory_->layout == layout) return;
-        const std::size_t needed = layout.bytes(options_.threads);
-        if (options_.free_memory)
-            if (const std::size_t free = options_.free_memory(); needed > free)
-                refuse(scene, needed, fmt::format("the {} MB of free memory", free / 1'000'000));
-        try {
-            auto memory = std::make_unique<Memory>(layout, options_.threads);
-            if (memory_) memory->state.resample(state());
-            memory_ = std::move(memory);
-        } catch (const std::bad_alloc&) {
-            refuse(scene, needed, "the memory that the system will give");
+        Scene copy = scene;
+        if (const Layout layout(scene); !memory_ || memory_->layout != layout) {
+            allocate(scene, [&] {
+                auto memory = std::make_unique<Memory>(layout, options_.threads);
+                if (memory_) memory->take_over(*memory_);
+                if (layout.guarded) memory->before = memory->state;
+                memory_ = std::move(memory);
+            });
         }
+        scene_ = std::move(copy);
+        state().drop_solve();
     }
 
-    void stir(const Stir& stir) override { cpu::stir(state(), stir, scratch().team); }
-
-    bool step(const Scene& scene, double time) override {
-        cpu::step(state(), scene, time, scratch());
-        return state().last_step.sound;
+    [[nodiscard]] std::unique_ptr<Solver> clone() const override {
+        auto twin = std::make_unique<CpuSolver>(options_);
+        twin->scene_ = scene_;
+        allocate(scene_, [&] { twin->memory_ = std::make_unique<Memory>(*memory_); });
+        return twin;
     }
+
+    void stir(const Stir& stir) override {
+        cpu::stir(state(), stir, scratch());
+        state().drop_solve();
+    }
+
+    Outcome step(Interval interval) override {
+        Outcome outcome;
+        while (!outcome.stepped && outcome.runaway == Outcome::Runaway::none)
+            outcome = run_stage(interval, std::nullopt);
+        return outcome;
+    }
+
+    Outcome advance(Interval interval, int iterations) override {
+        return run_stage(interval, iterations);
+    }
+
+    [[nodiscard]] Stage next_stage() const override { return memory_->state.next; }
 
     void clear_ink() override {
         for (Field& channel : state().ink) channel.clear();
+        state().ledger = {};
+        state().negative_given = 0;
     }
 
     void reset() override {
         clear_ink();
         for (Field& component : state().velocity) component.clear();
         state().level_pressure().clear();
-        state().last_step = {};
+        static_cast<Records&>(state()) = {};
     }
 
-    void load(Quantity quantity, FieldView values) override { field(quantity).assign(values); }
+    void load(Quantity quantity, FieldView values) override {
+        const double ink_before = measure_ink(state().ink, scratch()).amount;
+        field(quantity).assign(values);
+        const InkTotals ink = measure_ink(state().ink, scratch());
+        state().ledger.start += ink.amount - ink_before;
+        state().negative_given = std::max(state().negative_given, ink.negative);
+        if (quantity == Quantity::u || quantity == Quantity::v) {
+            state().fastest_given = std::max(state().fastest_given,
+                                             measure_flow(state().velocity, scratch()).max_speed);
+            state().as_loaded = true;
+            state().equation_holds = false;
+        }
+        state().drop_solve();
+    }
 
-    FieldView view(Quantity quantity) override { return field(quantity).view(); }
+    FieldView view(Quantity quantity) override {
+        if (quantity == Quantity::pressure || quantity >= Quantity::divergence)
+            return derive(quantity, state(), scene_, scratch());
+        return field(quantity).view();
+    }
 
-    Readouts measure() override { return cpu::measure(state(), scratch()); }
+    Readouts measure() override {
+        if (state().next == Stage::solve)
+            Projection(state(), scene_.pressure, scene_.time.step, scratch()).pose();
+        return cpu::measure(state(), scratch());
+    }
 
 private:
     State& state() { return memory_->state; }
     Scratch& scratch() { return memory_->scratch; }
 
+    /// Calls `make` if there is room for `scene`.
+    template <class Make>
+    void allocate(const Scene& scene, const Make& make) const {
+        const std::size_t needed = Memory::bytes(Layout(scene), options_.threads);
+        if (options_.free_memory)
+            if (const std::size_t free = options_.free_memory(); needed > free)
+                refuse(scene, needed, fmt::format("the {} MB of free memory", free / 1'000'000));
+        try {
+            make();
+        } catch (const std::bad_alloc&) {
+            refuse(scene, needed, "the memory that the system will give");
+        }
+    }
+
+    Outcome run_stage(Interval interval, std::optional<int> iterations) {
+        std::optional<State>& before = memory_->before;
+        const Stage stage = state().next;
+        if (before && stage == Stage::forces) *before = state();
+        cpu::advance(state(), scene_, interval, iterations, scratch());
+        const auto runaway =
+            find_runaway(state(), stage, scene_.time.step, before.has_value(), scratch());
+        if (runaway == Outcome::Runaway::none || !before) return {stage == Stage::carry, runaway};
+        state() = *before;
+        state().equation_holds = false;
+        state().drop_solve();
+        return {false, runaway};
+    }
+
     Field& field(Quantity quantity) {
         switch (quantity) {
         case Quantity::u: return state().velocity[0];
         case Quantity::v: return state().velocity[1];
-        case Quantity::pressure: return state().level_pressure();
         case Quantity::red: return state().ink[0];
         case Quantity::green: return state().ink[1];
         case Quantity::blue: return state().ink[2];
-        case Quantity::divergence: break;
+        default: return state().level_pressure();
         }
-        find_divergence(state().velocity, scratch().velocity[0], scratch().team);
-        return scratch().velocity[0];
     }
 
     CpuOptions options_;
+    Scene scene_;
     std::unique_ptr<Memory> memory_;
 };
 

@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "cpu/diffuse.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/lanes-inl.h"
+#include "cpu/stencil-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
@@ -33,7 +33,19 @@ void merge_row(const CheckerField& x, Field& field, int y) {
     float* const row = field.row(y);
     for (std::ptrdiff_t i = 0; i < count; i += lanes)
         hn::StoreInterleaved2(load(even + i), load(odd + i), floats, row + 2 * i);
-    field.reflect(y);
+    field.renew_ghosts(y);
+}
+
+void spread_row(Field& to, const Field& from, float number, int y) {
+    const Stencil old(from, y);
+    float* const cells = to.row(y);
+    for (int x = 0, columns = to.columns(); x < columns; x += lanes) {
+        const V own = old.here(x);
+        const V around = ((old.left(x) - own) + (old.right(x) - own)) +
+                         ((old.below(x) - own) + (old.above(x) - own));
+        store(hn::MulAdd(all(number), around, own), cells + x);
+    }
+    to.renew_ghosts(y);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -44,6 +56,7 @@ namespace whorl::cpu {
 
 HWY_EXPORT(split_row);
 HWY_EXPORT(merge_row);
+HWY_EXPORT(spread_row);
 
 void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team) {
     const double h = field.grid().h;
@@ -51,7 +64,7 @@ void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, cons
     // A cell's own weight is made from the rounded `near`, so that the weights still add up to 1.
     const auto near = static_cast<float>(a / (1 + 4 * a));
     relax(
-        system, {near, field.reflection(), sweeps},
+        system, {near, field.boundary()}, sweeps, false,
         [&](int y) {
             HWY_DYNAMIC_DISPATCH(split_row)
             (field, 1 - 4 * near, system, y);
@@ -61,6 +74,11 @@ void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, cons
             (system.x, field, y);
         },
         team);
+}
+
+void diffuse_explicitly(Field& to, const Field& from, double spread, const Team& team) {
+    const auto number = static_cast<float>(spread / (to.grid().h * to.grid().h));
+    team.for_rows(to.grid(), [&](int y) { HWY_DYNAMIC_DISPATCH(spread_row)(to, from, number, y); });
 }
 
 } // namespace whorl::cpu

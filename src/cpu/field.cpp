@@ -1,5 +1,7 @@
 #include "cpu/field.h"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -17,43 +19,54 @@ std::size_t floats_for(const Grid& grid) {
 
 } // namespace
 
-Field::Field(const Grid& grid, Reflection reflection)
-    : grid_(grid), reflection_(reflection), stride_(stride_for(grid)), floats_(floats_for(grid)) {}
+Field::Field(const Grid& grid, Boundary boundary)
+    : grid_(grid), boundary_(boundary), ghosts_(boundary, grid.columns, grid.rows),
+      stride_(stride_for(grid)), floats_(floats_for(grid)) {}
 
 std::size_t Field::bytes(const Grid& grid) {
     return floats_for(grid) * sizeof(float);
 }
 
+void Field::renew_ghosts() {
+    for (int y = 0; y < rows(); ++y) renew_ghosts(y);
+}
+
 void Field::assign(FieldView values) {
-    for (int y = 0; y < rows(); ++y) {
-        std::copy_n(values.row(y).data(), columns(), row(y));
-        reflect(y);
-    }
+    const auto copy = [&] {
+        for (int y = 0; y < values.rows; ++y)
+            std::copy_n(values.row(y).data(), values.columns, row(y));
+    };
+    copy();
+    renew_ghosts();
+    if (boundary_.x.on_faces || boundary_.y.on_faces) copy();
 }
 
 void Field::resample(const Field& source) {
-    if (source.columns() == columns() && source.rows() == rows()) return assign(source.view());
+    if (source.columns() == columns() && source.rows() == rows() && source.offset() == offset())
+        return assign(source.view());
     const Vec2 ratio = Vec2(source.columns(), source.rows()) / Vec2(columns(), rows());
     const glm::ivec2 taps(std::ceil(ratio.x), std::ceil(ratio.y));
     for (int y = 0; y < rows(); ++y) {
         for (int x = 0; x < columns(); ++x) {
+            const Vec2 corner = Vec2(x, y) + (offset() - 0.5);
             double sum = 0;
             for (int j = 0; j < taps.y; ++j)
                 for (int i = 0; i < taps.x; ++i)
-                    sum += source.sample((Vec2(x, y) + (Vec2(i, j) + 0.5) / Vec2(taps)) * ratio -
-                                         offset);
+                    sum += source.sample((corner + (Vec2(i, j) + 0.5) / Vec2(taps)) * ratio);
             row(y)[x] = static_cast<float>(sum / taps.x / taps.y);
         }
-        reflect(y);
+        renew_ghosts(y);
     }
 }
 
-void Field::reflect_row(int inside, int ghost) {
-    std::transform(row(inside) - 1, row(inside) + columns() + 1, row(ghost) - 1,
-                   [sign = reflection_.y](float value) { return sign * value; });
+void Field::renew_row(Ghost ghost) {
+    std::transform(row(ghost.from) - 1, row(ghost.from) + columns() + 1, row(ghost.at) - 1,
+                   [sign = ghost.sign](float value) { return sign * value; });
 }
 
+/// `at` is in cells from the corner of the box.
 double Field::sample(Vec2 at) const {
+    at = glm::max(at, 0.0) - offset();
     const int x = static_cast<int>(at.x + 1) - 1;
     const int y = static_cast<int>(at.y + 1) - 1;
     const auto along = [&](const float* cells) {

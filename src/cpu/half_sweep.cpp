@@ -4,94 +4,136 @@
 #define HWY_TARGET_INCLUDE "cpu/half_sweep.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/lanes-inl.h"
+#include "cpu/pressure/poisson-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
+enum class Update { whole, part, exact_diagonal };
+
 /// The layout and the coefficients, held by value so that they stay in registers.
 class Sweeper {
 public:
-    HWY_INLINE Sweeper(LinearSystem& system, const Relaxation& relaxation)
-        : near_(all(relaxation.near)), x_(system.x.half(0, 0)), b_(system.b.half(0, 0)),
-          half_(system.x.half_stride()), columns_(system.x.columns()), rows_(system.x.rows()),
-          reflection_(relaxation.reflection) {}
+    HWY_INLINE Sweeper(LinearSystem& system, const Relaxation& relaxation, float share)
+        : near_(all(relaxation.near)), share_(all(share)), x_(system.x.half(0, 0)),
+          b_(system.b.half(0, 0)), poisson_(relaxation.poisson), half_(system.x.half_stride()),
+          count_(system.x.count(0)), rows_(system.x.rows()) {}
 
     /// Updates one colour of the rows [begin, end): `parity` is the half that it takes in `begin`.
-    template <bool Halve>
+    template <Update Kind>
     HWY_INLINE void update(int begin, int end, int parity) const {
         int y = begin;
-        if (parity == 1 && y < end) update_rows<1, 1, Halve>(y++);
-        for (; y + 4 <= end; y += 4) update_rows<4, 0, Halve>(y);
-        if (y + 2 <= end) update_rows<2, 0, Halve>(y), y += 2;
-        if (y < end) update_rows<1, 0, Halve>(y);
-        renew_ghosts(begin, end, parity);
+        if constexpr (Kind == Update::exact_diagonal) { // The end rows have diagonals of their own.
+            if (y == 0) update_row<Kind>(y++, parity);
+            if (end == rows_ && y < end) --end, update_row<Kind>(end, (parity + end - begin) % 2);
+        }
+        if ((parity + y - begin) % 2 == 1 && y < end) update_rows<1, 1, Kind>(y++);
+        for (; y + 4 <= end; y += 4) update_rows<4, 0, Kind>(y);
+        if (y + 2 <= end) update_rows<2, 0, Kind>(y), y += 2;
+        if (y < end) update_rows<1, 0, Kind>(y);
     }
 
 private:
+    template <Update Kind>
+    HWY_INLINE void update_row(int y, int parity) const {
+        parity == 0 ? update_rows<1, 0, Kind>(y) : update_rows<1, 1, Kind>(y);
+    }
+
     /// Several rows at once: a vector of the other colour is then loaded once for three of them.
-    template <int Rows, int Parity, bool Halve>
+    template <int Rows, int Parity, Update Kind>
     HWY_INLINE void update_rows(int y) const {
+        constexpr bool exact = Kind == Update::exact_diagonal;
         float* x = x_ + 2 * half_ * y;
         const float* b = b_ + 2 * half_ * y;
+        const float* inverse = exact ? poisson_->inverse_diagonal(y, 0) : b;
         const auto own = [&](int row) { return (2 * row + ((row + Parity) & 1)) * half_; };
         const auto other = [&](int row) { return (2 * row + 1 - ((row + Parity) & 1)) * half_; };
-        for (const float* const end = x + (columns_ + 1) / 2; x < end; x += lanes, b += lanes) {
+        for (const float* const end = x + count_; x < end;
+             x += lanes, b += lanes, inverse += lanes) {
+            const V even_share = exact ? share_ * load(inverse) : share_;
+            const V odd_share = exact ? share_ * load(inverse + half_) : share_;
             V below = load(x + other(-1));
             V beside = load(x + other(0));
             HWY_UNROLL(4)
             for (int row = 0; row < Rows; ++row) {
+                const bool even = (row + Parity) % 2 == 0;
                 const V above = load(x + other(row + 1));
-                const V shifted = load(x + other(row) + ((row + Parity) % 2 == 0 ? -1 : 1));
-                const V value =
+                const V shifted = load(x + other(row) + (even ? -1 : 1));
+                V value =
                     hn::MulAdd(near_, (beside + shifted) + (below + above), load(b + own(row)));
-                store(Halve ? all(0.5F) * (value + load(x + own(row))) : value, x + own(row));
+                if constexpr (Kind != Update::whole)
+                    value = lerp(load(x + own(row)), value, even ? even_share : odd_share);
+                store(value, x + own(row));
                 below = beside;
                 beside = above;
             }
         }
     }
 
-    /// The side ghosts in an updated half mirror cells of the other half, which read them next.
-    HWY_INLINE void renew_ghosts(int begin, int end, int parity) const {
-        // In every second row from the first whose updated half is `half`.
-        const auto mirror = [&](int half, std::ptrdiff_t ghost, std::ptrdiff_t inside) {
-            const float sign = reflection_.x;
-            for (int y = begin + (half == parity ? 0 : 1); y < end; y += 2)
-                x_[2 * half_ * y + ghost] = sign * x_[2 * half_ * y + inside];
-        };
-        const int last = columns_ - 1;
-        mirror(1, half_ - 1, 0);
-        mirror(columns_ % 2, columns_ % 2 * half_ + columns_ / 2, last % 2 * half_ + last / 2);
-        if (begin == 0) reflect_half(x_ + parity * half_, -2 * half_);
-        if (end == rows_)
-            reflect_half(x_ + (2 * (end - 1) + (parity + end - 1 - begin) % 2) * half_, 2 * half_);
-    }
-
-    HWY_INLINE void reflect_half(float* cells, std::ptrdiff_t to_ghosts) const {
-        for (int i = 0; i < (columns_ + 1) / 2; i += lanes)
-            store(all(reflection_.y) * load(cells + i), cells + to_ghosts + i);
-    }
-
     V near_;
+    V share_;
     float* x_;
     const float* b_;
+    const Poisson* poisson_;
     std::ptrdiff_t half_;
-    int columns_;
+    int count_;
     int rows_;
-    Reflection reflection_;
 };
+
+HWY_INLINE void update_weighted(LinearSystem& system, const Poisson& poisson, float share, int y,
+                                int parity) {
+    const Cells cells(system.x, y, parity);
+    const WeightedFaces faces(poisson, y, parity);
+    const float* const inverse = poisson.inverse_diagonal(y, parity);
+    const float* const b = system.b.half(y, parity);
+    float* const x = system.x.half(y, parity);
+    for (int i = 0, count = system.x.count(parity); i < count; i += lanes) {
+        const V residual = load(b + i) + faces.inflow(cells, i);
+        store(hn::MulAdd(all(share) * load(inverse + i), residual, load(x + i)), x + i);
+    }
+}
+
+/// The ghosts that lie in an updated half: it is the other colour that reads them.
+HWY_INLINE void renew_ghosts(CheckerField& x, Boundary boundary, int begin, int end, int parity) {
+    const Ghosts ghosts(boundary, x.columns(), x.rows());
+    const std::ptrdiff_t pitch = 2 * x.half_stride();
+    float* const cells = x.half(0, 0);
+    const auto side = [&](Ghost ghost) {
+        const std::ptrdiff_t at = x.place(ghost.at);
+        const std::ptrdiff_t from = x.place(ghost.from);
+        for (int y = begin + ((ghost.at & 1) == parity ? 0 : 1); y < end; y += 2)
+            cells[pitch * y + at] = ghost.sign * cells[pitch * y + from];
+    };
+    side(ghosts.left);
+    side(ghosts.right);
+    const auto end_row = [&](Ghost ghost) HWY_ATTR {
+        float* const from = x.half(ghost.from, (parity + ghost.from - begin) % 2);
+        float* const to = from + pitch * (ghost.at - ghost.from);
+        for (int i = 0, count = x.count(0); i < count; i += lanes)
+            store(all(ghost.sign) * load(from + i), to + i);
+    };
+    if (begin == 0 && !boundary.y.wraps) end_row(ghosts.bottom);
+    if (end == x.rows() && !boundary.y.wraps) end_row(ghosts.top);
+}
 
 } // namespace
 
-void sweep_rows(LinearSystem& system, const Relaxation& relaxation, int color, bool halve,
+void sweep_rows(LinearSystem& system, const Relaxation& relaxation, int color, float share,
                 int begin, int end) {
-    const Sweeper sweeper(system, relaxation);
-    if (halve)
-        sweeper.update<true>(begin, end, (begin + color) % 2);
-    else
-        sweeper.update<false>(begin, end, (begin + color) % 2);
+    const Sweeper sweeper(system, relaxation, share);
+    const int parity = (begin + color) % 2;
+    if (relaxation.poisson && !relaxation.poisson->is_open()) {
+        for (int y = begin; y < end; ++y)
+            update_weighted(system, *relaxation.poisson, share, y, (y + color) % 2);
+    } else if (relaxation.poisson) {
+        sweeper.update<Update::exact_diagonal>(begin, end, parity);
+    } else if (share == 1) {
+        sweeper.update<Update::whole>(begin, end, parity);
+    } else {
+        sweeper.update<Update::part>(begin, end, parity);
+    }
+    renew_ghosts(system.x, relaxation.boundary, begin, end, parity);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -102,9 +144,9 @@ namespace whorl::cpu {
 
 HWY_EXPORT(sweep_rows);
 
-void half_sweep(LinearSystem& system, const Relaxation& relaxation, int color, bool halve,
+void half_sweep(LinearSystem& system, const Relaxation& relaxation, int color, float share,
                 int begin, int end) {
-    HWY_DYNAMIC_DISPATCH(sweep_rows)(system, relaxation, color, halve, begin, end);
+    HWY_DYNAMIC_DISPATCH(sweep_rows)(system, relaxation, color, share, begin, end);
 }
 
 } // namespace whorl::cpu

@@ -11,6 +11,7 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+#include <array>
 #include <cstdint>
 
 HWY_BEFORE_NAMESPACE();
@@ -55,6 +56,29 @@ HWY_INLINE V lerp(V a, V b, V t) {
 HWY_INLINE V first(int count, V value) {
     if (count >= lanes) return value;
     return hn::IfThenElseZero(hn::FirstN(floats, static_cast<size_t>(HWY_MAX(count, 0))), value);
+}
+
+/// Two vectors of neighbouring cells, as their even and their odd ones.
+HWY_INLINE void store_apart(V low, V high, float* even, float* odd) {
+#if HWY_TARGET == HWY_SCALAR
+    store(low, even), store(high, odd);
+#else
+    store(hn::ConcatEven(floats, high, low), even);
+    store(hn::ConcatOdd(floats, high, low), odd);
+#endif
+}
+
+/// Adds `even` and `odd` to the alternate cells of two vectors.
+HWY_INLINE void add_alternately(V even, V odd, float* cells) {
+    HWY_ALIGN std::array<float, std::size_t{2} * lanes>
+        mixed; // The compiler keeps it in registers.
+    hn::StoreInterleaved2(even, odd, floats, mixed.data());
+    store(load(cells) + load(mixed.data()), cells);
+    store(load(cells + lanes) + load(mixed.data() + lanes), cells + lanes);
+}
+
+HWY_INLINE float max_of_lanes(V value) {
+    return hn::GetLane(hn::MaxOfLanes(floats, value));
 }
 
 HWY_INLINE float sum_of_lanes(V value) {

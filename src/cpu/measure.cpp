@@ -1,6 +1,5 @@
 #include "cpu/measure.h"
 
-#include <algorithm>
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE
@@ -12,50 +11,36 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-/// For each row: Σ speed², Σ (2h ∇·u)² and the largest speed².
-void flow_totals(const Velocity& velocity, RowTotals* totals, Strip strip) {
-    const int columns = velocity[0].columns();
-    for (int y = strip.begin; y < strip.end; ++y) {
-        const Stencil u(velocity[0], y);
-        const Stencil v(velocity[1], y);
-        Sum energy;
-        Sum outflow;
-        V fastest = all(0);
-        for (int x = 0; x < columns; x += lanes) {
-            const V along = first(columns - x, u.here(x));
-            const V across = first(columns - x, v.here(x));
-            energy.add_square(along);
-            energy.add_square(across);
-            outflow.add_square(first(columns - x, net_outflow(u, v, x)));
-            fastest = hn::Max(fastest, hn::MulAdd(along, along, across * across));
-        }
-        totals[y] = {energy.total(), outflow.total(), hn::GetLane(hn::MaxOfLanes(floats, fastest))};
+/// Σ (u² + v²), Σ (h ∇·u)² and the largest speed².
+RowTotals flow_totals(const Velocity& velocity, int y) {
+    const Flow flow(velocity, y);
+    Sum energy;
+    Sum outflow;
+    V fastest = all(0);
+    for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
+        energy.add_square(first(columns - x, flow.u.here(x)));
+        energy.add_square(first(columns - x, flow.v.here(x)));
+        outflow.add_square(first(columns - x, flow.net_outflow(x)));
+        const V u = flow.centred_u(x);
+        const V v = flow.centred_v(x);
+        fastest = hn::Max(fastest, first(columns - x, hn::MulAdd(u, u, v * v)));
     }
+    return {energy.total(), outflow.total() / (flow.span() * flow.span()), max_of_lanes(fastest)};
 }
 
-/// For each row: the sum of all channels.
-void ink_totals(const Ink& ink, RowTotals* totals, Strip strip) {
-    const int columns = ink[0].columns();
-    for (int y = strip.begin; y < strip.end; ++y) {
-        Sum sum;
-        for (const Field& channel : ink) {
-            const float* const row = channel.row(y);
-            for (int x = 0; x < columns; x += lanes) sum.add(first(columns - x, load(row + x)));
+/// The sum of all channels, and of their negative parts.
+RowTotals ink_totals(const Ink& ink, int y) {
+    Sum sum;
+    V negative = all(0);
+    for (const Field& channel : ink) {
+        const float* const row = channel.row(y);
+        for (int x = 0, columns = channel.columns(); x < columns; x += lanes) {
+            const V value = first(columns - x, load(row + x));
+            sum.add(value);
+            negative = negative - hn::Min(value, all(0));
         }
-        totals[y] = {sum.total()};
     }
-}
-
-void divergence_strip(const Velocity& velocity, Field& divergence, Strip strip) {
-    const int columns = divergence.columns();
-    const V scale = all(static_cast<float>(0.5 / divergence.grid().h));
-    for (int y = strip.begin; y < strip.end; ++y) {
-        const Stencil u(velocity[0], y);
-        const Stencil v(velocity[1], y);
-        float* const row = divergence.row(y);
-        for (int x = 0; x < columns; x += lanes) store(scale * net_outflow(u, v, x), row + x);
-        divergence.reflect(y);
-    }
+    return {sum.total(), sum_of_lanes(negative)};
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -66,37 +51,41 @@ namespace whorl::cpu {
 
 HWY_EXPORT(flow_totals);
 HWY_EXPORT(ink_totals);
-HWY_EXPORT(divergence_strip);
 
-Readouts measure(const State& state, Scratch& scratch) {
-    const Grid& flow = state.pressure.grid();
-    const Grid& fine = state.ink[0].grid();
-    RowTotals* const totals = scratch.totals.data();
-    Readouts readouts{.grid = {flow.columns, flow.rows},
-                      .residual = state.last_step.residual,
-                      .iterations = state.last_step.iterations,
-                      .substeps = state.last_step.substeps};
-
-    scratch.team.for_strips(flow.columns, flow.rows, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(flow_totals)(state.velocity, totals, strip);
-    });
-    const RowTotals sums = scratch.add_up(flow.rows);
-    readouts.energy = 0.5 * sums[0] * flow.h * flow.h;
-    readouts.divergence = std::sqrt(sums[1] / static_cast<double>(flow.cells())) / (2 * flow.h);
-    for (int y = 0; y < flow.rows; ++y)
-        readouts.max_speed = std::max(readouts.max_speed, std::sqrt(totals[y][2]));
-
-    scratch.team.for_strips(fine.columns, fine.rows, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(ink_totals)(state.ink, totals, strip);
-    });
-    readouts.ink = scratch.add_up(fine.rows)[0] / 3 * fine.h * fine.h;
-    return readouts;
+FlowTotals measure_flow(const Velocity& velocity, Scratch& scratch) {
+    const Grid& grid = velocity[0].grid();
+    scratch.team.for_rows(
+        grid, [&](int y) { scratch.totals[y] = HWY_DYNAMIC_DISPATCH(flow_totals)(velocity, y); });
+    const RowTotals sums = scratch.add_up(0, grid.rows);
+    return {0.5 * sums[0] * grid.h * grid.h,
+            std::sqrt(sums[1] / static_cast<double>(grid.cells())) / grid.h,
+            std::sqrt(scratch.largest(0, grid.rows)[2])};
 }
 
-void find_divergence(const Velocity& velocity, Field& divergence, const Team& team) {
-    team.for_strips(divergence.columns(), divergence.rows(), [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(divergence_strip)(velocity, divergence, strip);
-    });
+InkTotals measure_ink(const Ink& ink, Scratch& scratch) {
+    const Grid& grid = ink[0].grid();
+    scratch.team.for_rows(
+        grid, [&](int y) { scratch.totals[y] = HWY_DYNAMIC_DISPATCH(ink_totals)(ink, y); });
+    const RowTotals sums = scratch.add_up(0, grid.rows);
+    return {ink_amount(sums[0], ink), ink_amount(sums[1], ink)};
+}
+
+Readouts measure(const State& state, Scratch& scratch) {
+    const FlowTotals flow = measure_flow(state.velocity, scratch);
+    const double ink = measure_ink(state.ink, scratch).amount;
+    Ledger ledger = state.ledger;
+    ledger.numerical = ledger.start + ledger.added - ledger.faded - ledger.outflow - ink;
+    return {.grid = {state.pressure.columns(), state.pressure.rows()},
+            .residual = state.last_step.residual,
+            .iterations = state.last_step.iterations,
+            .substeps = state.last_step.substeps,
+            .divergence = flow.divergence,
+            .ink = ink,
+            .energy = flow.energy,
+            .max_speed = flow.max_speed,
+            .ledger = ledger,
+            .converged = state.last_step.converged,
+            .unconverged = state.unconverged};
 }
 
 } // namespace whorl::cpu

@@ -1,14 +1,27 @@
 #pragma once
 
+#include "cpu/scratch.h"
 #include "cpu/state.h"
-#include "whorl/readouts.h"
 
 namespace whorl::cpu {
 
-/// The readouts that come from the fields. Totals are summed in double.
-[[nodiscard]] Readouts measure(const State& state, Scratch& scratch);
+// Totals are summed in double.
 
-/// ∇·u by central differences, in 1/s.
-void find_divergence(const Velocity& velocity, Field& divergence, const Team& team);
+struct FlowTotals {
+    double energy = 0;
+    double divergence = 0; ///< RMS.
+    double max_speed = 0;  ///< At the centres of the cells.
+};
+
+struct InkTotals {
+    double amount = 0;
+    double negative = 0; ///< How much of it is below zero, as a positive number.
+};
+
+[[nodiscard]] FlowTotals measure_flow(const Velocity& velocity, Scratch& scratch);
+[[nodiscard]] InkTotals measure_ink(const Ink& ink, Scratch& scratch);
+
+/// The readouts that come from the fields.
+[[nodiscard]] Readouts measure(const State& state, Scratch& scratch);
 
 } // namespace whorl::cpu

@@ -3,6 +3,8 @@
 #include "core/color.h"
 #include "cpu/footprint.h"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -69,7 +71,7 @@ HWY_INLINE V weight(const Splat& splat, V along, V aside, V length) {
 
 } // namespace
 
-void splat_rows(std::span<Field> fields, const Splat& splat, Span rows) {
+void splat_rows(std::span<Field> fields, const Splat& splat, Span rows, RowTotals* totals) {
     const Footprint& footprint = splat.footprint;
     const double unit = std::sqrt(2.0) / footprint.radius;
     const V cosine = all(static_cast<float>(footprint.direction.x * unit));
@@ -79,10 +81,12 @@ void splat_rows(std::span<Field> fields, const Splat& splat, Span rows) {
     for (int y = rows.begin; y < rows.end; ++y) {
         const auto [begin, end] = footprint.columns(y);
         const V dy = all(static_cast<float>(y - footprint.start.y));
+        V weights = all(0);
         for (int x = begin; x < end; x += lanes) {
             const V dx = all(static_cast<float>(x - footprint.start.x)) + counting_from(0);
             const V w = first(end - x, weight(splat, hn::MulAdd(dx, cosine, dy * sine),
                                               hn::NegMulAdd(dx, sine, dy * cosine), length));
+            weights = weights + w;
             for (size_t k = 0; k < fields.size(); ++k) {
                 float* const cells = fields[k].row(y) + x;
                 const V value = all(splat.values[k]);
@@ -90,7 +94,9 @@ void splat_rows(std::span<Field> fields, const Splat& splat, Span rows) {
                       cells);
             }
         }
-        for (Field& field : fields) field.reflect(y);
+        for (Field& field : fields) field.renew_ghosts(y);
+        totals[y][0] =
+            sum_of_lanes(weights) * (double{splat.values[0]} + splat.values[1] + splat.values[2]);
     }
 }
 
@@ -104,55 +110,94 @@ HWY_EXPORT(splat_rows);
 
 namespace {
 
-void apply(std::span<Field> fields, const Splat& splat, const Team& team) {
+/// A brush is not followed around a periodic axis more often than this, each way.
+constexpr double most_laps = 4;
+
+struct Path {
+    Vec2 from;
+    Vec2 to;
+    double radius;
+};
+
+/// Calls `touch` with the footprint of `path`, and of each of its images across the seams.
+template <class Touch>
+void for_each_image(const Field& field, const Path& path, const Touch& touch) {
+    const Vec2 size = field.grid().size();
+    const Vec2 wraps(field.boundary().x.wraps, field.boundary().y.wraps);
+    const Vec2 home = wraps * glm::floor((path.from + path.to) / 2.0 / size);
+    const Vec2 extent =
+        glm::abs(path.to - path.from) / 2.0 + 3 * std::max(path.radius, field.grid().h);
+    const glm::ivec2 laps = wraps * glm::min(glm::ceil(extent / size), most_laps);
+    for (int j = -laps.y; j <= laps.y; ++j) {
+        for (int i = -laps.x; i <= laps.x; ++i) {
+            const Vec2 moved = (Vec2(i, j) - home) * size;
+            touch(Footprint(field, path.from + moved, path.to + moved, path.radius));
+        }
+    }
+}
+
+/// Returns what a splat that adds has added, summed over the cells and the fields.
+double apply(std::span<Field> fields, const Splat& splat, Scratch& scratch) {
     const Span rows = splat.footprint.rows();
+    if (rows.begin >= rows.end) return 0;
     const Span middle = splat.footprint.columns((rows.begin + rows.end) / 2);
-    team.for_strips(middle.end - middle.begin, rows.end - rows.begin, [&](Strip strip) {
+    scratch.team.for_strips(middle.end - middle.begin, rows.end - rows.begin, [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(splat_rows)
-        (fields, splat, {rows.begin + strip.begin, rows.begin + strip.end});
+        (fields, splat, {rows.begin + strip.begin, rows.begin + strip.end}, scratch.totals.data());
+    });
+    return scratch.add_up(rows.begin, rows.end)[0];
+}
+
+void add_ink(State& state, const Path& path, Color color, double amount, Scratch& scratch) {
+    if (amount == 0) return;
+    const bool round = path.from == path.to;
+    for_each_image(state.ink[0], path, [&](const Footprint& footprint) {
+        const double thinned =
+            amount * (round ? footprint.thinning * footprint.thinning : footprint.thinning);
+        auto values = linear_rgb(color);
+        for (float& value : values) value = static_cast<float>(value * thinned);
+        const Splat splat{round ? Splat::Kind::pour : Splat::Kind::lay, footprint, values};
+        state.ledger.added += ink_amount(apply(state.ink, splat, scratch), state.ink);
     });
 }
 
-void add_ink(State& state, Vec2 from, Vec2 to, double radius, Color color, double amount,
-             const Team& team) {
-    if (amount == 0) return;
-    const Footprint footprint(state.ink[0], from, to, radius);
-    const bool round = from == to;
-    amount *= round ? footprint.thinning * footprint.thinning : footprint.thinning;
-    auto values = linear_rgb(color);
-    for (float& value : values) value = static_cast<float>(value * amount);
-    apply(state.ink, {round ? Splat::Kind::pour : Splat::Kind::lay, footprint, values}, team);
-}
-
-std::array<float, 3> components(Vec2 velocity) {
-    return {static_cast<float>(velocity.x), static_cast<float>(velocity.y)};
+/// Components that are sampled at the same places share their weights.
+void push(State& state, Splat::Kind kind, const Path& path, Vec2 target, double grip,
+          Scratch& scratch) {
+    state.fastest_given = std::max(state.fastest_given, std::hypot(target.x, target.y));
+    const int count = is_staggered(state.velocity) ? 1 : 2;
+    for (int k = 0; k < 2; k += count) {
+        for_each_image(state.velocity[k], path, [&](const Footprint& footprint) {
+            const double thinning =
+                footprint.thinning * (kind == Splat::Kind::drive ? footprint.thinning : 1);
+            apply(std::span(state.velocity).subspan(k, count),
+                  {kind,
+                   footprint,
+                   {static_cast<float>(target[k]), static_cast<float>(target.y)},
+                   static_cast<float>(grip * thinning)},
+                  scratch);
+        });
+    }
 }
 
 } // namespace
 
-void emit(State& state, const Emitter& emitter, double seconds, const Team& team) {
-    add_ink(state, emitter.at, emitter.at, emitter.radius, emitter.color, emitter.rate * seconds,
-            team);
-    if (!emitter.velocity) return;
-    const Footprint footprint(state.velocity[0], emitter.at, emitter.at, emitter.radius);
-    const double grip = emitter.drive * seconds * footprint.thinning * footprint.thinning;
-    apply(state.velocity,
-          {Splat::Kind::drive, footprint, components(*emitter.velocity), static_cast<float>(grip)},
-          team);
+void emit(State& state, const Emitter& emitter, double seconds, Scratch& scratch) {
+    const Path spot{emitter.at, emitter.at, emitter.radius};
+    add_ink(state, spot, emitter.color, emitter.rate * seconds, scratch);
+    if (emitter.velocity)
+        push(state, Splat::Kind::drive, spot, *emitter.velocity, emitter.drive * seconds, scratch);
 }
 
-void stir(State& state, const Stir& stir, const Team& team) {
+void stir(State& state, const Stir& stir, Scratch& scratch) {
     const Brush& brush = stir.brush;
-    add_ink(state, stir.from, stir.to, brush.radius, brush.color, brush.ink, team);
+    const Path path{stir.from, stir.to, brush.radius};
+    add_ink(state, path, brush.color, brush.ink, scratch);
     if (stir.from == stir.to || brush.strength == 0) return;
-    const Footprint footprint(state.velocity[0], stir.from, stir.to, brush.radius);
-    const Vec2 path = stir.to - stir.from;
-    const double seconds = std::max(stir.seconds, std::hypot(path.x, path.y) / max_pointer_speed);
+    const Vec2 way = stir.to - stir.from;
+    const double seconds = std::max(stir.seconds, std::hypot(way.x, way.y) / max_pointer_speed);
     const double grip = std::min(brush.strength, max_grip);
-    apply(state.velocity,
-          {Splat::Kind::drag, footprint, components(path / seconds * (brush.strength / grip)),
-           static_cast<float>(grip * footprint.thinning)},
-          team);
+    push(state, Splat::Kind::drag, path, way / seconds * (brush.strength / grip), grip, scratch);
 }
 
 } // namespace whorl::cpu

@@ -1,20 +1,23 @@
 #pragma once
 
+#include "cpu/scratch.h"
 #include "cpu/state.h"
 #include "whorl/command.h"
 #include "whorl/scene.h"
 
 namespace whorl::cpu {
 
+// Both reach around a seam, and enter the ink that they add in the ledger.
+
 /// Lets `emitter` act for `seconds`. With w its weight, ink gains rate × w × color × seconds, and
 /// the velocity goes the share 1 − exp(−drive × w × seconds) of the way to the emitter's.
-void emit(State& state, const Emitter& emitter, double seconds, const Team& team);
+void emit(State& state, const Emitter& emitter, double seconds, Scratch& scratch);
 
 /// With g the Gaussian of the distance from the path's line, and s the share of the brush that
 /// passes over a cell, ink gains ink × g × s × color. The velocity goes the share 1 − (1 − kg)^s of
 /// the way to the pointer's. Over a whole drag s adds up to 1, however the drag is cut.
 /// k is the strength, up to `max_grip`; a strength past that scales the pointer's velocity.
-void stir(State& state, const Stir& stir, const Team& team);
+void stir(State& state, const Stir& stir, Scratch& scratch);
 
 /// Short of 1, or the first faint touch of the brush would already set the velocity in full.
 inline constexpr double max_grip = 0.99;

@@ -1,84 +1,65 @@
 #pragma once
 
-#include "cpu/checker_field.h"
-#include "cpu/field.h"
-#include "cpu/team.h"
-
-#include <array>
-#include <optional>
-#include <vector>
+#include "cpu/layout.h"
+#include "whorl/readouts.h"
+#include "whorl/solver.h"
 
 namespace whorl::cpu {
-
-using Velocity = std::array<Field, 2>;
-using Ink = std::array<Field, 3>;
-
-/// The sizes of everything that a scene needs allocated.
-struct Layout {
-    explicit Layout(const Scene& scene);
-
-    [[nodiscard]] std::size_t bytes(int threads) const;
-    bool operator==(const Layout&) const = default;
-
-    Grid flow;
-    Grid ink;
-    bool ink_diffuses;
-};
 
 struct StepReport {
     double residual = 0;
     int iterations = 0;
     int substeps = 0;
-    bool sound = true; ///< False once the flow has blown up.
+    bool converged = true;
+};
+
+/// How far a pressure solve has got. Sums are over the grid, in the equation's units.
+struct Solve {
+    bool posed = false;
+    bool finished = false;
+    /// x is too large for float32 to hold what is still missing, so it must be committed first.
+    bool spent = false;
+    /// Some of the solution is already in the velocity and the pressure.
+    bool committed = false;
+    int iterations = 0;
+    int setbacks = 0;      ///< Iterations that gained nothing.
+    double right_side = 0; ///< Σ b², as first posed.
+    double rounding = 0;   ///< The Σ b² that the velocity's rounding alone could make.
+    double opening = 0;    ///< Σ residual² after the last commit.
+    double residual = 0;   ///< Σ residual² now.
+    double level = 0;      ///< Σ x, of all that has been committed.
+};
+
+/// Everything of a state but its fields.
+struct Records {
+    StepReport last_step;
+    Ledger ledger; ///< `numerical` is found on request.
+    std::int64_t unconverged = 0;
+    double fastest_given = 0;  ///< The largest speed that was loaded, or that a source has had.
+    double negative_given = 0; ///< The ink below zero that was loaded.
+    Stage next = Stage::forces;
+    Solve solve;
+    bool equation_holds = false; ///< The scratch's equation is still that of the latest solve.
+    bool as_loaded = false;      ///< The velocity may not yet obey the edges.
 };
 
 /// What is carried from one step to the next.
-struct State {
+struct State : Records {
     explicit State(const Layout& layout);
+
+    [[nodiscard]] static std::size_t bytes(const Layout& layout);
 
     /// Takes over the flow of a state on other grids.
     void resample(State& source);
     /// The pressure, with its mean taken out.
     Field& level_pressure();
+    /// For when the velocity or the settings change: a solve that is under way starts again.
+    void drop_solve();
 
     Velocity velocity;
     Field pressure;
     float pressure_mean = 0; ///< Not yet taken out: that is a pass which most steps can do without.
     Ink ink;
-    StepReport last_step;
-};
-
-/// The unknowns and the right-hand side of a five-point system.
-struct LinearSystem {
-    explicit LinearSystem(const Grid& grid) : x(grid), b(grid) {}
-
-    CheckerField x;
-    CheckerField b;
-};
-
-/// One row's part of a few totals. Rows are added up in order, whichever thread made them.
-using RowTotals = std::array<double, 4>;
-
-/// Working space. Nothing in it outlives a stage.
-struct Scratch {
-    Scratch(const Layout& layout, int threads);
-
-    /// One of the spare rows of the thread that works on `strip`.
-    [[nodiscard]] float* spare_row(Strip strip, int which) {
-        return rows.row(strip.index * rows_per_thread + which);
-    }
-    /// The sum of the first `count` entries of `totals`.
-    [[nodiscard]] RowTotals add_up(int count) const;
-
-    Team team;
-    Velocity velocity;
-    Ink ink;
-    LinearSystem system;
-    std::optional<LinearSystem> ink_system;
-    Field rows; ///< `rows_per_thread` rows as wide as the ink, for each thread.
-    std::vector<RowTotals> totals;
-
-    static constexpr int rows_per_thread = 6;
 };
 
 } // namespace whorl::cpu

@@ -1,9 +1,10 @@
 #include "cpu/step.h"
 
-#include "cpu/advect.h"
+#include "core/stroke.h"
+#include "cpu/advect/advect.h"
 #include "cpu/confine.h"
 #include "cpu/diffuse.h"
-#include "cpu/project.h"
+#include "cpu/pressure/project.h"
 #include "cpu/sources.h"
 
 #include <algorithm>
@@ -13,55 +14,109 @@
 namespace whorl::cpu {
 namespace {
 
-float kept_after(double fade, double dt) {
-    return static_cast<float>(std::exp(-fade * dt));
+Transport transport_by(const State& state, const Scene& scene, double fade) {
+    return {state.velocity, scene.time.step, static_cast<float>(std::exp(-fade * scene.time.step))};
 }
 
-void apply_forces(State& state, const Scene& scene, double time, Scratch& scratch) {
+template <class Fields>
+void advect(Fields& fields, Fields& spare, std::optional<Fields>& predicted, Advection scheme,
+            Transport transport, Scratch& scratch) {
+    if (scheme == Advection::maccormack)
+        advect_maccormack(spare, fields, *predicted, transport, scratch);
+    else if (scheme == Advection::forward)
+        advect_forward(spare, fields, transport, scratch);
+    else
+        advect_semi_lagrangian(spare, fields, transport, scratch);
+    std::swap(fields, spare);
+}
+
+void apply_forces(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
     const double dt = scene.time.step;
+    for (const Stroke& stroke : scene.strokes)
+        play_stroke(stroke, interval.begin, interval.end,
+                    [&](const Stir& piece) { stir(state, piece, scratch); });
     if (scene.emitters.enabled) {
         for (const Emitter& emitter : scene.emitters.list) {
-            const double idle =
-                std::max(emitter.start - time, 0.0) + std::max(time + dt - emitter.stop, 0.0);
-            if (idle < dt) emit(state, emitter, dt - idle, scratch.team);
+            const double idle = std::max(emitter.start - interval.begin, 0.0) +
+                                std::max(interval.begin + dt - emitter.stop, 0.0);
+            if (idle < dt) emit(state, emitter, dt - idle, scratch);
         }
     }
     if (scene.fluid.vorticity > 0) confine(state.velocity, scene.fluid.vorticity * dt, scratch);
 }
 
+template <class Fields>
+void spread(Fields& fields, Fields& spare, LinearSystem* system, double diffusivity,
+            const Scene& scene, const Team& team) {
+    if (diffusivity == 0) return;
+    for (std::size_t k = 0; k < fields.size(); ++k) {
+        if (scene.diffusion.scheme == DiffusionScheme::implicit_euler) {
+            diffuse(fields[k], diffusivity * scene.time.step, scene.diffusion.sweeps, *system,
+                    team);
+        } else {
+            diffuse_explicitly(spare[k], fields[k], diffusivity * scene.time.step, team);
+            std::swap(fields[k], spare[k]);
+        }
+    }
+}
+
 void diffuse_velocity(State& state, const Scene& scene, Scratch& scratch) {
-    if (scene.fluid.viscosity == 0) return;
-    for (Field& component : state.velocity)
-        diffuse(component, scene.fluid.viscosity * scene.time.step, scene.diffusion.sweeps,
-                scratch.system, scratch.team);
+    spread(state.velocity, scratch.velocity, &scratch.equation, scene.fluid.viscosity, scene,
+           scratch.team);
+    state.equation_holds = false;
 }
 
 void advect_velocity(State& state, const Scene& scene, Scratch& scratch) {
-    const double dt = scene.time.step;
-    advect(scratch.velocity, state.velocity, state.velocity, dt, kept_after(scene.fluid.fade, dt),
-           scratch);
-    std::swap(state.velocity, scratch.velocity);
+    advect(state.velocity, scratch.velocity, scratch.predicted_velocity, scene.advection.velocity,
+           transport_by(state, scene, scene.fluid.fade), scratch);
 }
 
-void carry_ink(State& state, const Scene& scene, Scratch& scratch) {
-    const double dt = scene.time.step;
-    advect(scratch.ink, state.ink, state.velocity, dt, kept_after(scene.ink.fade, dt), scratch);
-    std::swap(state.ink, scratch.ink);
-    if (scene.ink.diffusion == 0) return;
-    for (Field& channel : state.ink)
-        diffuse(channel, scene.ink.diffusion * dt, scene.diffusion.sweeps, *scratch.ink_system,
-                scratch.team);
+void carry_ink(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
+    const Transport transport = transport_by(state, scene, scene.ink.fade);
+    state.last_step.substeps = 1;
+    if (scene.advection.ink == Advection::conservative) {
+        const bool even_step = std::llround(interval.begin / transport.dt) % 2 == 0;
+        state.last_step.substeps = advect_conservative(state.ink, transport, even_step, scratch);
+    } else {
+        advect(state.ink, scratch.ink, scratch.predicted_ink, scene.advection.ink, transport,
+               scratch);
+    }
+    const double unfaded = ink_amount(scratch.add_up(0, state.ink[0].rows())[0], state.ink);
+    state.ledger.faded += (1.0 - transport.keep) * unfaded;
+    spread(state.ink, scratch.ink, scratch.ink_system ? &*scratch.ink_system : nullptr,
+           scene.ink.diffusion, scene, scratch.team);
+}
+
+/// Returns the stage that follows.
+Stage run_stage(State& state, const Scene& scene, Solver::Interval interval,
+                std::optional<int> iterations, Scratch& scratch) {
+    Projection projection(state, scene.pressure, scene.time.step, scratch);
+    switch (state.next) {
+    case Stage::forces:
+        apply_forces(state, scene, interval, scratch);
+        return scene.fluid.viscosity > 0 ? Stage::diffuse : Stage::advect;
+    case Stage::diffuse: diffuse_velocity(state, scene, scratch); return Stage::advect;
+    case Stage::advect:
+        advect_velocity(state, scene, scratch);
+        state.solve = {};
+        return Stage::solve;
+    case Stage::solve:
+        if (!iterations) return projection.finish(), Stage::carry;
+        projection.iterate(*iterations);
+        return state.solve.finished ? Stage::correct : Stage::solve;
+    case Stage::correct: projection.correct(); return Stage::carry;
+    case Stage::carry: carry_ink(state, scene, interval, scratch); break;
+    }
+    return Stage::forces;
 }
 
 } // namespace
 
-void step(State& state, const Scene& scene, double time, Scratch& scratch) {
-    apply_forces(state, scene, time, scratch);
-    diffuse_velocity(state, scene, scratch);
-    advect_velocity(state, scene, scratch);
-    project(state, scene.time.step, scene.pressure.sweeps, scratch);
-    carry_ink(state, scene, scratch);
-    state.last_step.substeps = 1;
+void advance(State& state, const Scene& scene, Solver::Interval interval,
+             std::optional<int> iterations, Scratch& scratch) {
+    if (std::exchange(state.as_loaded, false))
+        for (Field& component : state.velocity) component.renew_ghosts();
+    state.next = run_stage(state, scene, interval, iterations, scratch);
 }
 
 } // namespace whorl::cpu

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "cpu/scratch.h"
 #include "cpu/state.h"
-#include "whorl/scene.h"
 
 namespace whorl::cpu {
 
-/// One step of Stam's stable fluids, from `time` to `time + scene.time.step`.
-void step(State& state, const Scene& scene, double time, Scratch& scratch);
+/// Does the state's next stage, and moves it on. Of the solve it makes up to `iterations`; with no
+/// number, it does the rest of the projection.
+void advance(State& state, const Scene& scene, Solver::Interval interval,
+             std::optional<int> iterations, Scratch& scratch);
 
 } // namespace whorl::cpu

@@ -39,6 +39,14 @@ public:
         run(count, [&](int index) { work(strip(index, count, rows)); });
     }
 
+    /// Calls `work(y)` for each row of `grid`.
+    template <class Work>
+    void for_rows(const Grid& grid, const Work& work) const {
+        for_strips(grid.columns, grid.rows, [&](Strip strip) {
+            for (int y = strip.begin; y < strip.end; ++y) work(y);
+        });
+    }
+
     [[nodiscard]] static Strip strip(int index, int count, int rows) {
         return {index, rows * index / count, rows * (index + 1) / count};
     }

@@ -23,11 +23,26 @@ Json to_object(const Readouts& readouts, std::uint64_t hash) {
             {"max_speed", readouts.max_speed},
             {"step_ms", readouts.step_ms},
             // The prefix keeps a spreadsheet from taking a hash such as 12e45 for a number.
-            {"hash", fmt::format("0x{:016x}", hash)}};
+            {"hash", fmt::format("0x{:016x}", hash)},
+            {"ledger",
+             {{"start", readouts.ledger.start},
+              {"added", readouts.ledger.added},
+              {"faded", readouts.ledger.faded},
+              {"outflow", readouts.ledger.outflow},
+              {"numerical", readouts.ledger.numerical}}},
+            {"unconverged", readouts.unconverged}};
 }
 
 std::string plain(const Json& value) {
     return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+std::string brief(const Json& value) {
+    if (value.is_number_float()) return fmt::format("{:.6g}", value.get<double>());
+    if (!value.is_object()) return plain(value);
+    std::vector<std::string> parts;
+    for (const auto& [name, part] : value.items()) parts.push_back(name + ' ' + brief(part));
+    return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 } // namespace
@@ -40,9 +55,7 @@ std::string to_table(const Readouts& readouts, std::uint64_t hash) {
     const Json object = to_object(readouts, hash);
     std::string table;
     for (const auto& [name, value] : object.items())
-        table += fmt::format("{:<11} {}\n", name,
-                             value.is_number_float() ? fmt::format("{:.6g}", value.get<double>())
-                                                     : plain(value));
+        table += fmt::format("{:<11} {}\n", name, brief(value));
     return table;
 }
 

@@ -76,7 +76,9 @@ public:
         // A misspelt section is best reported with a whole key, which has a nearest one.
         if (table && !table->empty() && !scene_key(key) && key.size() < 80)
             return read_table(typed_key + '.', *table);
+        const Scene before = key == "preset" ? into_.scene : Scene{};
         assign(into_.scene, typed_key, node, seen_, "");
+        if (key == "preset") keep_given_keys(before);
         into_.places.note(key, place(node));
     }
 
@@ -96,6 +98,13 @@ public:
 private:
     [[nodiscard]] std::string place(const toml::node& node) const {
         return has_lines_ ? fmt::format("{}:{}", origin_, node.source().begin.line) : origin_;
+    }
+
+    /// A preset only changes defaults, so a key that is given wins, before it or after.
+    void keep_given_keys(const Scene& before) {
+        for (const auto& parameter : parameters<Scene>())
+            if (parameter.key != "preset" && into_.places.has(parameter.key))
+                if (const auto value = parameter.get(before)) parameter.set(into_.scene, *value);
     }
 
     [[noreturn]] void refuse(const toml::node& node, std::string_view why) const {
@@ -172,6 +181,11 @@ void apply_setting(ReadScene& into, std::string_view setting) {
 
 void Places::note(std::string key, std::string place) {
     given_.emplace_back(std::move(key), std::move(place));
+}
+
+bool Places::has(std::string_view key) const {
+    return std::any_of(given_.begin(), given_.end(),
+                       [&](const auto& given) { return given.first == key; });
 }
 
 InputError Places::locate(const InputError& error) const {

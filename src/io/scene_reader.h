@@ -17,6 +17,7 @@ public:
     explicit Places(std::string whole) : whole_(std::move(whole)) {}
 
     void note(std::string key, std::string place);
+    [[nodiscard]] bool has(std::string_view key) const;
     /// `error`, led by the place that last gave one of its keys.
     [[nodiscard]] InputError locate(const InputError& error) const;
 

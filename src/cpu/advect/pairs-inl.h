@@ -1,9 +1,9 @@
 // Interpolation at scattered places. Included once for each Highway target.
-#if defined(WHORL_CPU_PAIRS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef WHORL_CPU_PAIRS_INL_H
-#undef WHORL_CPU_PAIRS_INL_H
+#if defined(WHORL_CPU_ADVECT_PAIRS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef WHORL_CPU_ADVECT_PAIRS_INL_H
+#undef WHORL_CPU_ADVECT_PAIRS_INL_H
 #else
-#define WHORL_CPU_PAIRS_INL_H
+#define WHORL_CPU_ADVECT_PAIRS_INL_H
 #endif
 
 #include "cpu/lanes-inl.h"
@@ -30,8 +30,12 @@ HWY_INLINE Pairs lerp_pairs(Pairs a, Pairs b, V t) {
     return {lerp(a.low, b.low, t), lerp(a.high, b.high, t)};
 }
 
-HWY_INLINE V lerp_within(Pairs pairs, V t) {
-    return lerp(pairs.low, pairs.high, t);
+HWY_INLINE V left_of(Pairs pairs) {
+    return pairs.low;
+}
+
+HWY_INLINE V right_of(Pairs pairs) {
+    return pairs.high;
 }
 #else
 /// The pairs at every second entry of `at`. Each is one 64-bit load, broadcast and
@@ -62,12 +66,19 @@ HWY_INLINE Pairs lerp_pairs(Pairs a, Pairs b, V t) {
     return {lerp(a.low, b.low, hn::DupEven(t)), lerp(a.high, b.high, hn::DupOdd(t))};
 }
 
-/// From each pair's left sample toward its right one.
-HWY_INLINE V lerp_within(Pairs pairs, V t) {
-    return lerp(hn::OddEven(hn::DupEven(pairs.high), pairs.low),
-                hn::OddEven(pairs.high, hn::DupOdd(pairs.low)), t);
+HWY_INLINE V left_of(Pairs pairs) {
+    return hn::OddEven(hn::DupEven(pairs.high), pairs.low);
+}
+
+HWY_INLINE V right_of(Pairs pairs) {
+    return hn::OddEven(pairs.high, hn::DupOdd(pairs.low));
 }
 #endif
+
+/// From each pair's left sample toward its right one.
+HWY_INLINE V lerp_within(Pairs pairs, V t) {
+    return lerp(left_of(pairs), right_of(pairs), t);
+}
 
 } // namespace whorl::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "whorl/error.h"
+#include "whorl/scene.h"
+
+#include <cstdint>
+
+namespace whorl {
+
+/// ν·dt/h², and the same for the ink's diffusivity on the ink's grid.
+[[nodiscard]] double viscosity_number(const Scene& scene);
+[[nodiscard]] double ink_diffusion_number(const Scene& scene);
+
+/// Past this number, explicit diffusion amplifies a checkerboard.
+inline constexpr double explicit_limit = 0.25;
+
+/// Whether some setting can make the velocity or the ink grow without bound.
+[[nodiscard]] bool can_run_away(const Scene& scene);
+
+/// `scene` with each such setting at a safe value.
+[[nodiscard]] Scene made_stable(Scene scene);
+
+/// Names the setting that made the velocity or else the ink run away, and the value that it has
+/// in `stable`, an earlier scene.
+[[nodiscard]] BlowUp explain_blow_up(const Scene& scene, const Scene& stable, bool ink,
+                                     std::int64_t steps);
+
+} // namespace whorl

@@ -1,0 +1,150 @@
+// What the advection schemes share. Included once for each Highway target.
+#if defined(WHORL_CPU_ADVECT_CARRIER_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef WHORL_CPU_ADVECT_CARRIER_INL_H
+#undef WHORL_CPU_ADVECT_CARRIER_INL_H
+#else
+#define WHORL_CPU_ADVECT_CARRIER_INL_H
+#endif
+
+#include "cpu/advect/advect.h"
+#include "cpu/advect/pairs-inl.h"
+
+#include <array>
+#include <cstdint>
+#include <utility>
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+
+using Ints = hn::RebindToSigned<Floats>;
+inline constexpr Ints ints;
+
+/// A whole number from −1 to 2^23 − 1, as an integer. From 2^23 to 2^24 the bits of a float count
+/// up by one, which is cheaper than a conversion that guards against overflow.
+HWY_INLINE hn::Vec<Ints> to_index(V whole) {
+    const V bias = all(0x1p23F + 1);
+    return hn::BitCast(ints, whole + bias) - hn::BitCast(ints, bias);
+}
+
+/// One component of the velocity at the samples of another field, row after row.
+class Carrier {
+public:
+    Carrier(const Field& component, Scratch& scratch, Strip strip, int first_spare)
+        : component_(component), below_(scratch.spare_row(strip, first_spare)),
+          above_(scratch.spare_row(strip, first_spare + 1)),
+          result_(scratch.spare_row(strip, first_spare + 2)) {}
+
+    HWY_INLINE const float* row(const Field& carried, int y) {
+        const int scale = carried.rows() / component_.rows();
+        if (scale > 1) return refined_row(scale, y);
+        const Vec2 apart = 2.0 * (carried.offset() - component_.offset());
+        return apart == Vec2(0, 0) ? component_.row(y) : averaged_row(glm::ivec2(apart), y);
+    }
+
+private:
+    /// The samples are half a cell apart, on the side that `toward` gives.
+    const float* averaged_row(glm::ivec2 toward, int y) {
+        const float* const own = component_.row(y);
+        const float* const next = component_.row(y + toward.y);
+        float* const result = result_;
+        for (int x = 0, columns = component_.columns(); x < columns; x += lanes)
+            store(all(0.25F) * ((load(own + x) + load(own + x + toward.x)) +
+                                (load(next + x) + load(next + x + toward.x))),
+                  result + x);
+        return result;
+    }
+
+    /// Where the centre of fine cell `fine` lies among the coarse samples.
+    static HWY_INLINE V coarse_position(V fine, int scale, float offset, V& fraction) {
+        const V divisor = all(static_cast<float>(scale));
+        const V shifted = fine + all(0.5F) - all(offset) * divisor;
+        const V whole = hn::Floor(shifted / divisor);
+        fraction = hn::NegMulAdd(whole, divisor, shifted) / divisor;
+        return whole;
+    }
+
+    void widen_row(int scale, int y, float* wide) const {
+        const float offset = component_.boundary().x.offset();
+        const float* const cells = component_.row(y);
+        HWY_ALIGN std::array<std::int32_t, lanes> left{};
+        for (int x = 0, columns = component_.columns() * scale; x < columns; x += lanes) {
+            V across;
+            hn::Store(to_index(coarse_position(counting_from(x), scale, offset, across)), ints,
+                      left.data());
+            store(lerp_within(load_pairs(cells, left.data()), across), wide + x);
+        }
+    }
+
+    /// A coarse row is widened once and serves 2 × scale fine rows.
+    const float* refined_row(int scale, int y) {
+        V up;
+        const auto row = static_cast<int>(hn::GetLane(coarse_position(
+            all(static_cast<float>(y)), scale, component_.boundary().y.offset(), up)));
+        if (row != row_) {
+            std::swap(below_, above_);
+            if (row != row_ + 1) widen_row(scale, row, below_);
+            widen_row(scale, row + 1, above_);
+            row_ = row;
+        }
+        const float* const below = below_;
+        const float* const above = above_;
+        float* const result = result_;
+        for (int x = 0, columns = component_.columns() * scale; x < columns; x += lanes)
+            store(lerp(load(below + x), load(above + x), up), result + x);
+        return result;
+    }
+
+    const Field& component_;
+    float* below_;
+    float* above_;
+    float* result_;
+    int row_ = -3; ///< The coarse row in `below_`: at first, none.
+};
+
+/// One row of the fields [first, first + count), which are sampled at the same places, with the
+/// velocity at each.
+struct CarriedRow {
+    std::size_t first;
+    std::size_t count;
+    int y;
+    const float* u;
+    const float* v;
+};
+
+/// Multiplies row `y` of `fields` by `keep` and renews its ghosts. Returns its sum from before, or
+/// zero if `keep` is 1.
+HWY_INLINE double finish_row(std::span<Field> fields, int y, float keep) {
+    V even = all(0);
+    V odd = all(0);
+    for (Field& field : fields) {
+        float* const cells = field.row(y);
+        const int columns = keep == 1 ? 0 : field.columns();
+        for (int x = 0; x < columns; x += 2 * lanes) {
+            const V low = first(columns - x, load(cells + x));
+            const V high = first(columns - x - lanes, load(cells + x + lanes));
+            even = even + low, odd = odd + high;
+            store(all(keep) * low, cells + x), store(all(keep) * high, cells + x + lanes);
+        }
+        field.renew_ghosts(y);
+    }
+    return keep == 1 ? 0 : sum_of_lanes(even + odd);
+}
+
+/// Has `scheme` fill in each `CarriedRow` of a strip of `to`, and finishes it.
+template <class Scheme>
+HWY_INLINE void carry_strip(std::span<Field> to, Transport transport, Scratch& scratch, Strip strip,
+                            const Scheme& scheme) {
+    Carrier u(transport.velocity[0], scratch, strip, 0);
+    Carrier v(transport.velocity[1], scratch, strip, 3);
+    const std::size_t count = to.front().offset() == to.back().offset() ? to.size() : 1;
+    for (int y = strip.begin; y < strip.end; ++y) {
+        for (std::size_t k = 0; k < to.size(); k += count)
+            scheme(CarriedRow{k, count, y, u.row(to[k], y), v.row(to[k], y)});
+        scratch.totals[y][0] = finish_row(to, y, transport.keep);
+    }
+}
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,238 @@
+// A substep is two sweeps, one along each axis. The first pulls: each cell takes what lies between
+// its faces, moved back by their shifts. The second pushes: each cell's faces move on by their
+// shifts, and it gives its ink to the cells that it then covers. Where the flow has no divergence,
+// the second stretches a cell by just what the first did, so even ink stays even. The ink in a cell
+// is a straight line with a limited slope, and the pieces of it are never negative.
+#include "cpu/advect/advect.h"
+#include "cpu/advect/shifts.h"
+
+#include <algorithm>
+
+#ifndef WHORL_CPU_ADVECT_CONSERVATIVE_SWEEP
+#define WHORL_CPU_ADVECT_CONSERVATIVE_SWEEP
+namespace whorl::cpu {
+
+struct Sweep {
+    Ink& to;
+    const Ink& from;
+    int axis;
+    bool push;
+    int reach;
+    float keep;
+};
+
+} // namespace whorl::cpu
+#endif
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/advect/conservative.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/advect/carrier-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+namespace {
+
+constexpr int channels = std::tuple_size_v<Ink>;
+constexpr int most_reach = RemapSpace::longest_shift;
+
+/// One row of ink, ready to be cut: for each channel its value and its slope, and the shifts.
+struct Prepared {
+    float* start;
+    std::ptrdiff_t pitch;
+
+    [[nodiscard]] float* value(int channel) const { return start + channel * pitch; }
+    [[nodiscard]] float* slope(int channel) const { return start + (channels + channel) * pitch; }
+    [[nodiscard]] float* shift() const { return start + pitch * 2 * channels; }
+};
+
+/// The shifts of the low and the high faces of a row's cells.
+struct Faces {
+    const float* low;
+    const float* high;
+
+    [[nodiscard]] HWY_INLINE V pushed_width(int x) const {
+        return all(1) + load(high + x) - load(low + x);
+    }
+};
+
+template <bool Push>
+HWY_INLINE void prepare_values(Prepared row, const Ink& ink, int y, Faces faces) {
+    const std::array<const float*, channels> cells{ink[0].row(y), ink[1].row(y), ink[2].row(y)};
+    for (int x = 0, columns = ink[0].columns(); x < columns; x += lanes) {
+        const V thinning = Push ? all(1) / faces.pushed_width(x) : all(1);
+        for (int k = 0; k < channels; ++k)
+            store(Push ? thinning * load(cells[k] + x) : load(cells[k] + x), row.value(k) + x);
+        if constexpr (Push) store(load(faces.low + x), row.shift() + x);
+    }
+}
+
+/// Van Leer's monotonised central slope, stored as half of the change over a unit of length. It is
+/// kept a little short, so that rounding cannot take the line below zero.
+template <bool Push>
+HWY_INLINE void prepare_slopes(Prepared row, std::ptrdiff_t to_before, std::ptrdiff_t to_after,
+                               int begin, int end) {
+    constexpr float short_of = 0.999F;
+    const Faces faces{row.shift(), row.shift() + to_after};
+    for (int x = begin; x < end; x += lanes) {
+        const V scale = Push ? all(short_of) / faces.pushed_width(x) : all(short_of);
+        for (int k = 0; k < channels; ++k) {
+            const float* const value = row.value(k) + x;
+            const V back = load(value) - load(value + to_before);
+            const V ahead = load(value + to_after) - load(value);
+            const V central = all(0.25F / short_of) * (back + ahead);
+            const V most = hn::Max(hn::Min(back, ahead), all(0));
+            const V least = hn::Min(hn::Max(back, ahead), all(0));
+            store(scale * hn::Min(hn::Max(central, least), most), row.slope(k) + x);
+        }
+    }
+}
+
+/// Where the prepared cells are that lie k cells on along the axis, for k within the reach.
+using Offsets = std::array<std::ptrdiff_t, 2 * most_reach + 3>;
+
+/// Gives each cell of a row the pieces of ink that overlap it. Lengths are from its low face.
+/// The lanes go through their sources together, so all loads are whole vectors.
+template <bool Push>
+HWY_INLINE void gather_row(Ink& to, int y, Prepared row, const Offsets& offsets, Faces faces) {
+    const std::array<float*, channels> cells{to[0].row(y), to[1].row(y), to[2].row(y)};
+    const std::ptrdiff_t* const offset = offsets.data() + most_reach + 1;
+    int nearest = 0;
+    for (int x = 0, columns = to[0].columns(); x < columns; x += lanes) {
+        const V low = Push ? all(0) : hn::Neg(load(faces.low + x));
+        const V high = Push ? all(1) : all(1) - load(faces.high + x);
+        const auto face = [&](int k) HWY_ATTR {
+            const V whole = all(static_cast<float>(k));
+            return Push ? whole + load(row.shift() + offset[k] + x) : whole;
+        };
+        while (!hn::AllFalse(floats, face(nearest) > low)) --nearest;
+        while (hn::AllFalse(floats, face(nearest + 1) > low)) ++nearest;
+
+        V red = all(0);
+        V green = all(0);
+        V blue = all(0);
+        V end = face(nearest);
+        int k = nearest;
+        do {
+            const std::ptrdiff_t at = offset[k] + x;
+            const V begin = end;
+            end = face(++k);
+            const V from = hn::Max(begin, low);
+            const V until = hn::Min(end, high);
+            const V length = hn::Max(until - from, all(0));
+            const V aside = (from - begin) + (until - end);
+            const auto piece = [&](int channel) HWY_ATTR {
+                return hn::MulAdd(aside, load(row.slope(channel) + at),
+                                  load(row.value(channel) + at));
+            };
+            red = hn::MulAdd(length, piece(0), red);
+            green = hn::MulAdd(length, piece(1), green);
+            blue = hn::MulAdd(length, piece(2), blue);
+        } while (!hn::AllFalse(floats, end < high));
+        store(red, cells[0] + x), store(green, cells[1] + x), store(blue, cells[2] + x);
+    }
+}
+
+/// Continues a row for `count` cells past each end: around the seam, or else with `past_wall`
+/// times the cell at the end.
+void extend(float* cells, int columns, int count, bool wraps, float past_wall) {
+    if (wraps) {
+        for (int i = 0; i < count; ++i)
+            cells[columns + i] = cells[i], cells[-1 - i] = cells[columns - 1 - i];
+    } else {
+        std::fill_n(cells - count, count, past_wall * cells[0]);
+        std::fill_n(cells + columns, count, past_wall * cells[columns - 1]);
+    }
+}
+
+template <bool Push>
+void sweep_along_x(const Sweep& sweep, Prepared row, Scratch& scratch, Strip strip) {
+    const Field& shifts = scratch.remap->shifts[0];
+    const int columns = shifts.columns();
+    const bool wraps = shifts.boundary().x.wraps;
+    const int margin = sweep.reach + lanes + 1;
+    Offsets offsets;
+    for (int k = 0; k < std::ssize(offsets); ++k) offsets[k] = k - most_reach - 1;
+    for (int y = strip.begin; y < strip.end; ++y) {
+        const Faces faces{shifts.row(y), shifts.row(y) + 1};
+        prepare_values<Push>(row, sweep.from, y, faces);
+        for (int k = 0; k < channels; ++k) extend(row.value(k), columns, margin, wraps, 1);
+        if constexpr (Push) extend(row.shift(), columns, margin, wraps, 0);
+        prepare_slopes<Push>(row, -1, 1, -static_cast<int>(round_up(sweep.reach, lanes)),
+                             columns + sweep.reach);
+        gather_row<Push>(sweep.to, y, row, offsets, faces);
+        scratch.totals[y][0] = finish_row(sweep.to, y, sweep.keep);
+    }
+}
+
+/// The rows within the reach are prepared in a ring.
+template <bool Push>
+void sweep_along_y(const Sweep& sweep, Prepared ring, Scratch& scratch, Strip strip) {
+    const Field& shifts = scratch.remap->shifts[1];
+    const Axis axis = shifts.boundary().y;
+    const int rows = shifts.rows();
+    const int reach = sweep.reach;
+    const int size = 2 * reach + 3;
+    const auto offset = [&](int y) { return (y + size) % size * RemapSpace::parts * ring.pitch; };
+    const auto prepared = [&](int y) { return Prepared{ring.start + offset(y), ring.pitch}; };
+    const int lowest = strip.begin - reach - 1;
+    Offsets offsets{};
+    for (int next = lowest; next <= strip.end + reach; ++next) {
+        const int inside = axis.inside(next, rows);
+        prepare_values<Push>(prepared(next), sweep.from, inside,
+                             {shifts.row(inside), shifts.row(inside + 1)});
+        if (Push && !axis.wraps && next >= rows)
+            std::fill_n(prepared(next).shift(), round_up(shifts.columns(), lanes), 0.0F);
+        if (next >= lowest + 2)
+            prepare_slopes<Push>(prepared(next - 1), offset(next - 2) - offset(next - 1),
+                                 offset(next) - offset(next - 1), 0, shifts.columns());
+        std::ptrdiff_t* const around = offsets.data() + most_reach + 1;
+        std::copy(around - reach + 1, around + reach + 2, around - reach);
+        around[reach + 1] = offset(next);
+        const int y = next - reach - 1;
+        if (y < strip.begin) continue;
+        gather_row<Push>(sweep.to, y, ring, offsets, {shifts.row(y), shifts.row(y + 1)});
+        scratch.totals[y][0] = finish_row(sweep.to, y, sweep.keep);
+    }
+}
+
+} // namespace
+
+void sweep_strip(const Sweep& sweep, Scratch& scratch, Strip strip) {
+    Field& space = scratch.remap->prepared;
+    const Prepared row{space.row(strip.index * RemapSpace::rows_per_thread) + RemapSpace::margin,
+                       space.stride()};
+    if (sweep.axis == 0)
+        (sweep.push ? sweep_along_x<true> : sweep_along_x<false>)(sweep, row, scratch, strip);
+    else
+        (sweep.push ? sweep_along_y<true> : sweep_along_y<false>)(sweep, row, scratch, strip);
+}
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::cpu {
+
+HWY_EXPORT(sweep_strip);
+
+// Each order of the axes undoes the other's first-order error.
+int advect_conservative(Ink& ink, Transport transport, bool x_first, Scratch& scratch) {
+    const Substeps substeps = find_shifts(transport.velocity, transport.dt, scratch);
+    const auto run = [&](const Sweep& sweep) {
+        scratch.team.for_strips(ink[0].columns(), ink[0].rows(), [&](Strip strip) {
+            HWY_DYNAMIC_DISPATCH(sweep_strip)(sweep, scratch, strip);
+        });
+    };
+    for (int i = 0; i < substeps.count; ++i) {
+        const int axis = (i + (x_first ? 0 : 1)) % 2;
+        run({scratch.ink, ink, axis, false, substeps.reach, 1});
+        run({ink, scratch.ink, 1 - axis, true, substeps.reach,
+             i == substeps.count - 1 ? transport.keep : 1});
+    }
+    return substeps.count;
+}
+
+} // namespace whorl::cpu
+#endif

@@ -1,0 +1,50 @@
+#include "cpu/advect/advect.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/advect/forward.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/advect/carrier-inl.h"
+#include "cpu/stencil-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+
+void step_ahead(std::span<Field> to, std::span<const Field> from, Transport transport,
+                Scratch& scratch, Strip strip) {
+    const int columns = to[0].columns();
+    const auto cells_per_speed = static_cast<float>(transport.dt / to[0].grid().h);
+    carry_strip(to, transport, scratch, strip, [&](CarriedRow row) HWY_ATTR {
+        for (size_t k = row.first; k < row.first + row.count; ++k) {
+            const Stencil old(from[k], row.y);
+            float* const cells = to[k].row(row.y);
+            for (int x = 0; x < columns; x += lanes) {
+                const V dx = all(cells_per_speed) * load(row.u + x);
+                const V dy = all(cells_per_speed) * load(row.v + x);
+                const V beside = hn::IfThenElse(dx > all(0), old.left(x), old.right(x));
+                const V over = hn::IfThenElse(dy > all(0), old.below(x), old.above(x));
+                store(hn::MulAdd(hn::Abs(dy), over - old.here(x),
+                                 lerp(old.here(x), beside, hn::Abs(dx))),
+                      cells + x);
+            }
+        }
+    });
+}
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::cpu {
+
+HWY_EXPORT(step_ahead);
+
+void advect_forward(std::span<Field> to, std::span<const Field> from, Transport transport,
+                    Scratch& scratch) {
+    scratch.team.for_strips(to[0].columns(), to[0].rows(), [&](Strip strip) {
+        HWY_DYNAMIC_DISPATCH(step_ahead)(to, from, transport, scratch, strip);
+    });
+}
+
+} // namespace whorl::cpu
+#endif

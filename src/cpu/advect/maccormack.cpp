@@ -1,0 +1,128 @@
+#include "cpu/advect/advect.h"
+
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/advect/maccormack.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/advect/trace-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+namespace {
+
+/// Finds where each cell of a run is after half of `seconds`, among the samples of `component`.
+HWY_INLINE void trace_half_way(Departures& to, Run run, const Field& shape, const Field& component,
+                               double seconds) {
+    const Tracer tracer(component);
+    const double ratio = shape.grid().h / component.grid().h;
+    const V scale = all(static_cast<float>(seconds / 2 / component.grid().h));
+    // On one grid the whole part of the position stays apart, and so exact.
+    const bool same_grid = shape.rows() == component.rows();
+    const V whole = all(same_grid ? 1 : 0);
+    const V rest = all(same_grid ? 0 : static_cast<float>(ratio));
+    const glm::vec2 bias = shape.offset() * ratio - component.offset();
+    const V y = all(static_cast<float>(run.y));
+    for (int i = 0; i < run.count; i += lanes) {
+        const V x = counting_from(run.x + i);
+        tracer.place(to, i, whole * x, whole * y,
+                     hn::MulAdd(scale, load(run.u + i), hn::MulAdd(rest, x, all(bias.x))),
+                     hn::MulAdd(scale, load(run.v + i), hn::MulAdd(rest, y, all(bias.y))));
+    }
+}
+
+/// The midpoint rule: each cell goes for `seconds` with the velocity that it meets half way.
+HWY_NOINLINE void trace_midpoint(Departures& to, Run run, const Field& shape,
+                                 const Velocity& velocity, double seconds) {
+    HWY_ALIGN std::array<std::array<float, run_length>, 2> met;
+    for (size_t k = 0; k < met.size(); ++k) {
+        if (k == 0 || is_staggered(velocity)) trace_half_way(to, run, shape, velocity[k], seconds);
+        fetch_run(to, run.count, velocity[k], met[k].data());
+    }
+    trace(to, {run.x, run.y, run.count, met[0].data(), met[1].data()}, shape,
+          static_cast<float>(seconds / shape.grid().h));
+}
+
+/// `value`, clamped to the four samples at `corner`.
+HWY_INLINE V limit(V value, const std::int32_t* corner, const float* below, const float* above) {
+    const Pairs a = load_pairs(below, corner);
+    const Pairs b = load_pairs(above, corner);
+    const Pairs least{hn::Min(a.low, b.low), hn::Min(a.high, b.high)};
+    const Pairs most{hn::Max(a.low, b.low), hn::Max(a.high, b.high)};
+    return hn::Min(hn::Max(value, hn::Min(left_of(least), right_of(least))),
+                   hn::Max(left_of(most), right_of(most)));
+}
+
+size_t bytes_of(Run run) {
+    return static_cast<size_t>(round_up(run.count, lanes)) * sizeof(std::int32_t);
+}
+
+} // namespace
+
+// The corners that the limiter needs wait in `to`, so the second pass need not trace back again.
+void predict(std::span<Field> to, std::span<const Field> from, std::span<Field> predicted,
+             Transport transport, Scratch& scratch, Strip strip) {
+    const int columns = to[0].columns();
+    Departures departures;
+    carry_strip(
+        predicted, {transport.velocity, transport.dt, 1}, scratch, strip,
+        [&](CarriedRow row) HWY_ATTR {
+            for (int x = 0; x < columns; x += run_length) {
+                const Run run = run_at(row, x, columns);
+                trace_midpoint(departures, run, from[row.first], transport.velocity, -transport.dt);
+                std::memcpy(to[row.first].row(row.y) + x, departures.corner.data(), bytes_of(run));
+                for (size_t k = row.first; k < row.first + row.count; ++k)
+                    fetch_run(departures, run.count, from[k], predicted[k].row(row.y) + x);
+            }
+        });
+}
+
+void amend(std::span<Field> to, std::span<const Field> from, std::span<const Field> predicted,
+           Transport transport, Scratch& scratch, Strip strip) {
+    const int columns = to[0].columns();
+    Departures arrivals;
+    HWY_ALIGN std::array<std::int32_t, run_length> corners;
+    carry_strip(to, transport, scratch, strip, [&](CarriedRow row) HWY_ATTR {
+        for (int x = 0; x < columns; x += run_length) {
+            const Run run = run_at(row, x, columns);
+            std::memcpy(corners.data(), to[row.first].row(row.y) + x, bytes_of(run));
+            trace_midpoint(arrivals, run, from[row.first], transport.velocity, transport.dt);
+            for (size_t k = row.first; k < row.first + row.count; ++k) {
+                float* const cells = to[k].row(row.y) + x;
+                fetch_run(arrivals, run.count, predicted[k], cells);
+                const float* const old = from[k].row(row.y) + x;
+                const float* const guess = predicted[k].row(row.y) + x;
+                const float* const below = from[k].row(0);
+                const float* const above = from[k].row(1);
+                for (int i = 0; i < run.count; i += lanes) {
+                    const V value =
+                        hn::MulAdd(all(0.5F), load(old + i) - load(cells + i), load(guess + i));
+                    store(limit(value, corners.data() + i, below, above), cells + i);
+                }
+            }
+        }
+    });
+}
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::cpu {
+
+HWY_EXPORT(predict);
+HWY_EXPORT(amend);
+
+void advect_maccormack(std::span<Field> to, std::span<const Field> from, std::span<Field> predicted,
+                       Transport transport, Scratch& scratch) {
+    scratch.team.for_strips(to[0].columns(), to[0].rows(), [&](Strip strip) {
+        HWY_DYNAMIC_DISPATCH(predict)(to, from, predicted, transport, scratch, strip);
+    });
+    scratch.team.for_strips(to[0].columns(), to[0].rows(), [&](Strip strip) {
+        HWY_DYNAMIC_DISPATCH(amend)(to, from, predicted, transport, scratch, strip);
+    });
+}
+
+} // namespace whorl::cpu
+#endif

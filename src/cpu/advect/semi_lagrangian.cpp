@@ -1,0 +1,96 @@
+#include "cpu/advect/advect.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/advect/semi_lagrangian.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/advect/trace-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+namespace {
+
+/// The same bits, where all lanes of the vector have moved by the same whole number of samples.
+HWY_INLINE V fetch_in_line(const Departures& from, int i, const float* below, const float* above) {
+    const std::ptrdiff_t corner = from.corner[i];
+    const V up = load(from.up.data() + i);
+    return lerp(lerp(load(below + corner), load(above + corner), up),
+                lerp(load(below + corner + 1), load(above + corner + 1), up),
+                load(from.across.data() + i));
+}
+
+/// On a large grid most vectors are in line, and the time goes to waiting for memory. So the two
+/// kinds are listed apart, which needs no branch, and the rows that come next are asked for early.
+HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Run run,
+                            const Departures& departures) {
+    std::array<int, run_length / lanes> in_line;
+    std::array<int, run_length / lanes> scattered;
+    size_t in_line_count = 0;
+    size_t scattered_count = 0;
+    for (int i = 0; i < run.count; i += lanes) {
+        const auto expected = hn::Set(ints, departures.corner[i]) + hn::Iota(ints, 0);
+        const bool lined_up = hn::AllTrue(ints, hn::Load(ints, &departures.corner[i]) == expected);
+        in_line[in_line_count] = scattered[scattered_count] = i;
+        in_line_count += lined_up ? 1 : 0;
+        scattered_count += lined_up ? 0 : 1;
+    }
+    for (size_t k = 0; k < to.size(); ++k) {
+        const float* const below = from[k].row(0);
+        const float* const above = from[k].row(1);
+        float* const cells = to[k].row(run.y) + run.x;
+        const std::ptrdiff_t stride = from[k].stride();
+        const auto put = [&](int i, V value) HWY_ATTR {
+            store(value, cells + i);
+            prefetch(above + departures.corner[i], 2 * stride);
+            prefetch(cells + i, stride);
+        };
+        for (const int i : std::span(in_line).first(in_line_count))
+            put(i, fetch_in_line(departures, i, below, above));
+        for (const int i : std::span(scattered).first(scattered_count))
+            put(i, fetch_scattered(departures, i, below, above));
+    }
+}
+
+HWY_NOINLINE void advect_row(std::span<Field> to, std::span<const Field> from, CarriedRow row,
+                             float samples_per_speed) {
+    const int columns = to[0].columns();
+    Departures departures;
+    for (int x = 0; x < columns; x += run_length) {
+        const Run run = run_at(row, x, columns);
+        trace(departures, run, from[0], -samples_per_speed);
+        if (columns > run_length)
+            fetch_large(to, from, run, departures);
+        else
+            for (size_t k = 0; k < to.size(); ++k)
+                fetch_run(departures, run.count, from[k], to[k].row(run.y) + x);
+    }
+}
+
+} // namespace
+
+void look_back(std::span<Field> to, std::span<const Field> from, Transport transport,
+               Scratch& scratch, Strip strip) {
+    const auto samples_per_speed = static_cast<float>(transport.dt / to[0].grid().h);
+    carry_strip(to, transport, scratch, strip, [&](CarriedRow row) HWY_ATTR {
+        advect_row(to.subspan(row.first, row.count), from.subspan(row.first, row.count), row,
+                   samples_per_speed);
+    });
+}
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::cpu {
+
+HWY_EXPORT(look_back);
+
+void advect_semi_lagrangian(std::span<Field> to, std::span<const Field> from, Transport transport,
+                            Scratch& scratch) {
+    scratch.team.for_strips(to[0].columns(), to[0].rows(), [&](Strip strip) {
+        HWY_DYNAMIC_DISPATCH(look_back)(to, from, transport, scratch, strip);
+    });
+}
+
+} // namespace whorl::cpu
+#endif

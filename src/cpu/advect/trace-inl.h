@@ -1,0 +1,123 @@
+// Backtraces, and sampling at their ends. Included once for each Highway target.
+#if defined(WHORL_CPU_ADVECT_TRACE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef WHORL_CPU_ADVECT_TRACE_INL_H
+#undef WHORL_CPU_ADVECT_TRACE_INL_H
+#else
+#define WHORL_CPU_ADVECT_TRACE_INL_H
+#endif
+
+#include "cpu/advect/carrier-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+
+/// Cells are handled in runs of this many: first all their backtraces, then field by field.
+inline constexpr int run_length = 512;
+
+/// For each cell of a run, the four samples around its departure point and their weights.
+struct Departures {
+    HWY_ALIGN std::array<std::int32_t, run_length> corner; ///< The lower left sample.
+    HWY_ALIGN std::array<float, run_length> across;
+    HWY_ALIGN std::array<float, run_length> up;
+};
+
+/// One axis of a field, for moving along.
+class Line {
+public:
+    HWY_INLINE Line(Axis axis, int cells)
+        : low_(all(-axis.offset())), high_(all(static_cast<float>(cells) - axis.offset())),
+          cells_(static_cast<float>(cells)), axis_(axis) {}
+
+    /// Moves by `shift` samples from `position`, up to a wall or around the seam. The whole and the
+    /// fractional part are split before the position is added, so slow flow keeps its precision on
+    /// a large grid. Max and Min turn a NaN into a number.
+    HWY_INLINE V move(V position, V shift, V& fraction) const {
+        if (HWY_UNLIKELY(axis_.wraps)) return move_around(position, shift, fraction);
+        const V stopped = hn::Min(hn::Max(shift, low_ - position), high_ - position);
+        V whole = hn::Floor(stopped);
+        if (axis_.on_faces) whole = hn::Min(whole, all(cells_ - 1) - position);
+        fraction = stopped - whole;
+        return position + whole;
+    }
+
+private:
+    HWY_INLINE V move_around(V position, V shift, V& fraction) const {
+        const V finite = hn::Min(hn::Max(shift, all(-0x1p22F)), all(0x1p22F));
+        const V whole = hn::Floor(finite);
+        fraction = finite - whole;
+        const V laps = hn::Floor((position + whole + all(0.5F)) / all(cells_));
+        const V inside = hn::NegMulAdd(laps, all(cells_), position + whole);
+        return hn::Min(hn::Max(inside, all(0)), all(cells_ - 1));
+    }
+
+    V low_;
+    V high_;
+    float cells_;
+    Axis axis_;
+};
+
+/// Finds departure points among the samples of fields like `shape`.
+class Tracer {
+public:
+    HWY_INLINE explicit Tracer(const Field& shape)
+        : x_(shape.boundary().x, shape.columns()), y_(shape.boundary().y, shape.rows()),
+          stride_(hn::Set(ints, static_cast<std::int32_t>(shape.stride()))) {}
+
+    /// The vector `i` of `to` gets the point (x + dx, y + dy), where x and y are whole.
+    HWY_INLINE void place(Departures& to, int i, V x, V y, V dx, V dy) const {
+        V across;
+        V up;
+        const V column = x_.move(x, dx, across);
+        const V row = y_.move(y, dy, up);
+        hn::Store(to_index(row) * stride_ + to_index(column), ints, to.corner.data() + i);
+        store(across, to.across.data() + i);
+        store(up, to.up.data() + i);
+    }
+
+private:
+    Line x_;
+    Line y_;
+    hn::Vec<Ints> stride_;
+};
+
+/// A run of cells in one row, with a velocity for each.
+struct Run {
+    int x;
+    int y;
+    int count;
+    const float* u;
+    const float* v;
+};
+
+HWY_INLINE Run run_at(const CarriedRow& row, int x, int columns) {
+    return {x, row.y, HWY_MIN(run_length, columns - x), row.u + x, row.v + x};
+}
+
+/// Each cell goes `samples_per_speed` times its velocity.
+HWY_INLINE void trace(Departures& to, Run run, const Field& shape, float samples_per_speed) {
+    const Tracer tracer(shape);
+    const V scale = all(samples_per_speed);
+    const V y = all(static_cast<float>(run.y));
+    for (int i = 0; i < run.count; i += lanes)
+        tracer.place(to, i, counting_from(run.x + i), y, scale * load(run.u + i),
+                     scale * load(run.v + i));
+}
+
+HWY_INLINE V fetch_scattered(const Departures& from, int i, const float* below,
+                             const float* above) {
+    const std::int32_t* const corner = from.corner.data() + i;
+    const Pairs pairs =
+        lerp_pairs(load_pairs(below, corner), load_pairs(above, corner), load(from.up.data() + i));
+    return lerp_within(pairs, load(from.across.data() + i));
+}
+
+HWY_INLINE void fetch_run(const Departures& from, int count, const Field& field, float* to) {
+    const float* const below = field.row(0);
+    const float* const above = field.row(1);
+    for (int i = 0; i < count; i += lanes) store(fetch_scattered(from, i, below, above), to + i);
+}
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cpu/pressure/poisson.h"
+
+#include <vector>
+
+namespace whorl::cpu {
+
+/// A grid whose cells each cover two by two of a finer one. After an odd count, the last cell of an
+/// axis is narrower than the rest; the weights and the interpolation allow for that.
+struct CoarseLevel {
+    /// `fine_last` is the size of the finer grid's last cell, as a share of its others.
+    CoarseLevel(const Poisson& fine, Vec2 fine_last);
+
+    [[nodiscard]] static Grid grid_for(const Grid& fine);
+    [[nodiscard]] static bool stays_open(const Grid& fine);
+
+    Vec2 last{1, 1};
+    Equation equation;
+    /// How far the centre of a fine cell is from its coarse cell's, as a share of the way to the
+    /// next coarse centre on that side. For columns, row 0 has the left child and row 1 the right.
+    CheckerField column_reach;
+    std::vector<float> row_reach; ///< For each fine row.
+};
+
+} // namespace whorl::cpu

@@ -1,0 +1,92 @@
+#include "cpu/pressure/multigrid.h"
+
+#include "cpu/pressure/transfer.h"
+#include "cpu/wavefront.h"
+
+#include <algorithm>
+
+namespace whorl::cpu {
+namespace {
+
+// Over-relaxed red-black sweeps smooth better than plain ones. With these, a cycle gains a factor
+// of 10 to 20.
+constexpr float over_relaxation = 1.25F;
+constexpr int fine_sweeps = 3;
+constexpr int coarse_sweeps = 3;
+
+bool is_coarsest(const Grid& grid) {
+    return std::max(grid.columns, grid.rows) <= 2;
+}
+
+/// Starts from the correction of `coarse`, if there is one, and sweeps. On the finest grid it goes
+/// on to restrict the new residual.
+void smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest, const Team& team) {
+    const Boundary boundary = equation.poisson.boundary();
+    const Relaxation relaxation{Poisson::open_weight, boundary, &equation.poisson};
+    const int last_half = 2 * (finest ? fine_sweeps : coarse_sweeps);
+    if (!coarse) equation.x.clear();
+    const auto work = [&](int level, int begin, int end) {
+        if (level == 0) {
+            if (coarse) prolong(*coarse, equation, add, begin, end);
+        } else if (level <= last_half) {
+            half_sweep(equation, relaxation, (level - 1) % 2, over_relaxation, begin, end);
+        } else if (level == last_half + 1) {
+            for (int y = begin; y < end; ++y) settle_ghosts(equation.x, boundary, y);
+        } else {
+            // It reaches two rows back, for which the level before it has made room.
+            restrict_residual(equation, *coarse, begin, end);
+        }
+    };
+    run_levels(equation.x, boundary, last_half + (finest ? 3 : 2), work, team);
+}
+
+} // namespace
+
+Multigrid::Multigrid(const Poisson& finest) {
+    levels_.emplace_back(finest, Vec2(1, 1));
+    while (!is_coarsest(levels_.back().equation.poisson.grid()))
+        levels_.push_back({levels_.back().equation.poisson, levels_.back().last});
+}
+
+std::size_t Multigrid::bytes(const Grid& finest) {
+    std::size_t total = 0;
+    bool open = true;
+    for (Grid grid = finest; !is_coarsest(grid);) {
+        open = open && CoarseLevel::stays_open(grid);
+        grid = CoarseLevel::grid_for(grid);
+        total += Equation::bytes(grid, open) + CheckerField::bytes({grid.columns, 2});
+    }
+    return total;
+}
+
+void Multigrid::begin(Equation& equation, bool from_zero, RowWork pose, const Team& team) {
+    from_zero_ = from_zero;
+    const auto work = [&](int level, int begin, int end) {
+        if (level == 0) {
+            for (int y = begin; y < end; ++y) pose(y);
+        } else if (from_zero) {
+            restrict_right_side(equation, levels_.front(), begin, end);
+        } else if (level == 2) {
+            restrict_residual(equation, levels_.front(), begin, end);
+        }
+    };
+    run_levels(equation.x, equation.poisson.boundary(), from_zero ? 2 : 3, work, team);
+}
+
+void Multigrid::cycle(Equation& equation, const Team& team) {
+    for (std::size_t k = 1; k < levels_.size(); ++k) {
+        const Equation& finer = levels_[k - 1].equation;
+        team.for_strips(finer.x.columns(), finer.x.rows(), [&](Strip strip) {
+            restrict_right_side(finer, levels_[k], strip.begin, strip.end);
+        });
+    }
+    CoarseLevel* coarser = nullptr;
+    for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
+        smooth(level->equation, coarser, false, false, team);
+        coarser = &*level;
+    }
+    smooth(equation, coarser, !from_zero_, true, team);
+    from_zero_ = false;
+}
+
+} // namespace whorl::cpu

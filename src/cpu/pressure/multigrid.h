@@ -1,0 +1,29 @@
+#pragma once
+
+#include "cpu/pressure/coarse_level.h"
+#include "cpu/relax.h"
+
+#include <vector>
+
+namespace whorl::cpu {
+
+/// Geometric multigrid on grids of any size. A cycle sums the residual down to a grid of two by two
+/// cells and smooths only on the way back up, so each grid is fetched from memory once a cycle.
+class Multigrid {
+public:
+    explicit Multigrid(const Poisson& finest);
+
+    [[nodiscard]] static std::size_t bytes(const Grid& finest);
+
+    /// Calls `pose` for each row to fill in its b, and its x unless `from_zero`. From zero, x is
+    /// not read before the first cycle has written it, and the rows' norms are not set.
+    void begin(Equation& equation, bool from_zero, RowWork pose, const Team& team);
+    /// One V-cycle. It leaves the ghost cells and the rows' norms right.
+    void cycle(Equation& equation, const Team& team);
+
+private:
+    std::vector<CoarseLevel> levels_;
+    bool from_zero_ = false;
+};
+
+} // namespace whorl::cpu

@@ -1,0 +1,206 @@
+#include "cpu/pressure/project.h"
+
+#include "core/options.h"
+#include "cpu/pressure/projection_rows.h"
+#include "cpu/pressure/residual.h"
+#include "cpu/pressure/sweeps.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace whorl::cpu {
+namespace {
+
+constexpr double squared(double x) {
+    return x * x;
+}
+
+/// About the relative rounding of a float32.
+constexpr double grain = 1e-7;
+constexpr int most_setbacks = 5;
+
+} // namespace
+
+Projection::Projection(State& state, const Scene::Pressure& settings, double dt, Scratch& scratch)
+    : state_(state), solve_(state.solve), settings_(settings), scratch_(scratch),
+      equation_(scratch.equation), grid_(state.pressure.grid()),
+      to_pressure_(static_cast<float>(grid_.h / dt)) {}
+
+void Projection::finish() {
+    if (settings_.solver != PressureSolver::gauss_seidel || solve_.posed) {
+        if (!solve_.posed) begin(true);
+        iterate(std::numeric_limits<int>::max());
+        return correct();
+    }
+    // A known number of sweeps can travel through the grid along with all the rest.
+    const float warm = warm_share();
+    const auto pose = [&](int y) {
+        pose_row(state_.velocity, equation_, false, y);
+        guess_row(state_, warm, equation_.x, y);
+    };
+    const auto collect = [&](int y) { judge_row(equation_, y), commit_row(y); };
+    relax(equation_, relaxation(), settings_.sweeps, true, pose, collect, scratch_.team);
+    note_posed(equation_.norms());
+    solve_.iterations = settings_.sweeps;
+    report();
+    close();
+}
+
+void Projection::pose() {
+    if (!solve_.posed) begin(false);
+}
+
+void Projection::iterate(int most) {
+    pose();
+    if (!solves_to_tolerance(settings_.solver)) {
+        if (!solve_.finished) sweep(std::min(most, settings_.sweeps - solve_.iterations));
+    } else {
+        for (; most > 0 && !solve_.finished; --most) iterate_once();
+    }
+    report();
+}
+
+void Projection::correct() {
+    scratch_.team.for_rows(grid_, [&](int y) { commit_row(y); });
+    close();
+}
+
+void Projection::show_pressure(Field& pressure) const {
+    if (solve_.committed) pressure = state_.pressure;
+    scratch_.team.for_rows(grid_, [&](int y) {
+        pressure_row(equation_.x, to_pressure_, solve_.committed, pressure, y);
+    });
+}
+
+void Projection::begin(bool leave_x_blank) {
+    const bool to_tolerance = solves_to_tolerance(settings_.solver);
+    const float warm = warm_share();
+    const bool blank = leave_x_blank && scratch_.multigrid && warm == 0;
+    const Ghosts ghosts = equation_.poisson.ghosts();
+    const auto pose = [&](int y) {
+        pose_row(state_.velocity, equation_, to_tolerance, y);
+        if (!blank) guess_row(state_, warm, equation_.x, y), equation_.x.renew_ghosts(y, ghosts);
+    };
+    if (scratch_.multigrid)
+        scratch_.multigrid->begin(equation_, warm == 0, pose, scratch_.team);
+    else
+        relax(
+            equation_, relaxation(), 0, false, pose, [&](int y) { judge_row(equation_, y); },
+            scratch_.team);
+    if (scratch_.conjugate_gradients) scratch_.conjugate_gradients->begin(equation_, scratch_.team);
+    note_posed(equation_.norms());
+
+    const bool pointless = to_tolerance && !(solve_.right_side > solve_.rounding);
+    if (warm == 0 || pointless) solve_.opening = solve_.residual = solve_.right_side;
+    solve_.finished =
+        to_tolerance ? pointless || solve_.residual <= target() || settings_.max_iterations == 0
+                     : settings_.sweeps == 0;
+    if (solve_.finished && (warm == 0 || pointless)) {
+        equation_.x.clear();
+        for (Norms& row : equation_.rows) row.level = 0;
+    }
+    report();
+}
+
+void Projection::note_posed(const Norms& norms) {
+    solve_.posed = state_.equation_holds = true;
+    solve_.right_side = norms.right_side;
+    solve_.rounding = squared(grain * Poisson::open_weight) * norms.speed;
+    solve_.opening = solve_.residual = norms.residual;
+}
+
+void Projection::sweep(int count) {
+    solve_.iterations += count;
+    solve_.finished = solve_.iterations == settings_.sweeps;
+    if (settings_.solver == PressureSolver::jacobi)
+        sweep_jacobi(equation_, count, *scratch_.sweep_space, scratch_.team);
+    else if (settings_.solver == PressureSolver::gauss_seidel_rows)
+        sweep_in_row_order(equation_, count, *scratch_.sweep_space, scratch_.team);
+    else
+        relax(
+            equation_, relaxation(), count, solve_.finished, [](int) {},
+            [&](int y) { judge_row(equation_, y); }, scratch_.team);
+    solve_.residual = equation_.norms().residual;
+}
+
+// The rounding of x alone leaves a residual of about grain × x, and for a mode as large as the box
+// x is resolution² times b. Near that floor, x is committed and the solve goes on from zero.
+void Projection::iterate_once() {
+    if (solve_.spent) restart();
+    const bool last = ++solve_.iterations >= settings_.max_iterations;
+    if (scratch_.multigrid) {
+        scratch_.multigrid->cycle(equation_, scratch_.team);
+        const Norms norms = equation_.norms();
+        const double floor = squared(grain) * norms.size;
+        solve_.spent = norms.residual < 100 * floor && target() < 4 * floor;
+        if (!(norms.residual < 0.9 * solve_.residual)) ++solve_.setbacks;
+        solve_.residual = norms.residual;
+    } else {
+        solve_.residual = scratch_.conjugate_gradients->iterate(equation_, scratch_.team);
+        solve_.spent =
+            !(solve_.residual > std::max(target(), squared(100 * grain) * solve_.opening));
+        if (solve_.spent || last) {
+            scratch_.team.for_rows(grid_, [&](int y) { judge_row(equation_, y); });
+            solve_.residual = equation_.norms().residual;
+            if (!(solve_.residual < 0.9 * solve_.opening)) ++solve_.setbacks;
+        }
+    }
+    solve_.finished = solve_.residual <= target() || last || solve_.setbacks >= most_setbacks;
+}
+
+void Projection::restart() {
+    scratch_.team.for_rows(grid_,
+                           [&](int y) { residual_row(equation_, equation_.b, y), commit_row(y); });
+    note_commit();
+    equation_.x.clear();
+    if (scratch_.multigrid)
+        scratch_.multigrid->begin(
+            equation_, true, [](int) {}, scratch_.team);
+    if (scratch_.conjugate_gradients) scratch_.conjugate_gradients->begin(equation_, scratch_.team);
+    solve_.opening = solve_.residual;
+}
+
+void Projection::commit_row(int y) {
+    correct_row(equation_.x, state_.velocity, y);
+    pressure_row(equation_.x, to_pressure_, solve_.committed, state_.pressure, y);
+}
+
+void Projection::note_commit() {
+    solve_.committed = true;
+    solve_.level += equation_.norms().level;
+    state_.pressure_mean = 0;
+}
+
+void Projection::close() {
+    note_commit();
+    state_.pressure_mean =
+        static_cast<float>(to_pressure_ * solve_.level / static_cast<double>(grid_.cells()));
+    const bool converged = !solves_to_tolerance(settings_.solver) ||
+                           solve_.residual <= std::max(target(), solve_.rounding);
+    state_.last_step.converged = converged;
+    state_.unconverged += converged ? 0 : 1;
+}
+
+void Projection::report() {
+    const bool measurable =
+        solve_.right_side > 0 && std::isfinite(solve_.residual + solve_.right_side);
+    state_.last_step.residual = measurable ? std::sqrt(solve_.residual / solve_.right_side) : 0;
+    state_.last_step.iterations = solve_.iterations;
+}
+
+Relaxation Projection::relaxation() const {
+    const Poisson& poisson = equation_.poisson;
+    return {Poisson::open_weight, poisson.boundary(), poisson.is_open() ? nullptr : &poisson};
+}
+
+float Projection::warm_share() const {
+    return settings_.warm_start && !solve_.committed ? 1 / to_pressure_ : 0;
+}
+
+/// A solve that has begun goes on to a fifth of the rounding, where it adds nothing to it.
+double Projection::target() const {
+    return std::max(squared(settings_.tolerance) * solve_.right_side, solve_.rounding / 25);
+}
+
+} // namespace whorl::cpu

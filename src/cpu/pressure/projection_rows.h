@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cpu/pressure/poisson.h"
+#include "cpu/state.h"
+
+namespace whorl::cpu {
+
+// The equation is solved for x = p dt / h, which is a speed and so has the velocity's range. Its
+// right side is b = −h ∇·u / 4.
+
+/// Sets b and the row's `right_side`, and its `speed` too if `gauge`.
+void pose_row(const Velocity& velocity, Equation& equation, bool gauge, int y);
+
+/// Sets x, but not its ghost cells: to zero, or to the state's pressure times `from_pressure`.
+void guess_row(const State& state, float from_pressure, CheckerField& x, int y);
+
+/// Takes h ∇x from the velocity.
+void correct_row(const CheckerField& x, Velocity& velocity, int y);
+
+/// Adds x times `to_pressure` to `pressure`, or replaces it.
+void pressure_row(const CheckerField& x, float to_pressure, bool add, Field& pressure, int y);
+
+} // namespace whorl::cpu

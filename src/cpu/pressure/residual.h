@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cpu/field.h"
+#include "cpu/pressure/poisson.h"
+
+namespace whorl::cpu {
+
+// Each works on row `y`, whose ghost cells must be right.
+
+/// Sets the row's `residual`, `level` and `size`.
+void judge_row(Equation& equation, int y);
+
+/// Writes b − A x to `to`, which may be the equation's own b.
+void residual_row(const Equation& equation, CheckerField& to, int y);
+
+/// Writes `scale` × (b − A x) to `to`.
+void show_residual_row(const Equation& equation, float scale, Field& to, int y);
+
+} // namespace whorl::cpu

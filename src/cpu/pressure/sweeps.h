@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cpu/pressure/poisson.h"
+#include "cpu/team.h"
+
+namespace whorl::cpu {
+
+// Each makes `sweeps` sweeps, and leaves the ghost cells and the rows' norms right.
+// `spare` is as large as x.
+
+/// x += damping × residual / diagonal, in all cells at once.
+void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare, const Team& team);
+
+/// Undamped, a checkerboard would only change its sign.
+inline constexpr float jacobi_damping = 0.8F;
+
+/// Gauss-Seidel from left to right and from the bottom up. It cannot be shared among threads.
+void sweep_in_row_order(Equation& equation, int sweeps, CheckerField& spare, const Team& team);
+
+} // namespace whorl::cpu

@@ -1,0 +1,42 @@
+#include "cpu/runaway.h"
+
+#include "cpu/measure.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::cpu {
+namespace {
+
+/// A hundred times the fastest that was given, and ten boxes a step. The cap keeps squares and
+/// their sums within float32.
+double speed_limit(const State& state, double dt) {
+    const Vec2 box = state.pressure.grid().size();
+    return std::min(std::max(100 * state.fastest_given, 10 * std::max(box.x, box.y) / dt), 1e14);
+}
+
+} // namespace
+
+Solver::Outcome::Runaway find_runaway(const State& state, Stage done, double dt, bool guarded,
+                                      Scratch& scratch) {
+    using enum Solver::Outcome::Runaway;
+    const double limit = speed_limit(state, dt);
+    if (!guarded) {
+        const auto cells = static_cast<double>(state.pressure.grid().cells());
+        return done != Stage::carry || std::sqrt(state.solve.right_side / cells) <= limit
+                   ? none
+                   : velocity;
+    }
+    if (done != Stage::carry) {
+        const FlowTotals flow = measure_flow(state.velocity, scratch);
+        const Vec2 box = state.pressure.grid().size();
+        return flow.max_speed <= limit && flow.energy <= limit * limit * box.x * box.y ? none
+                                                                                       : velocity;
+    }
+    // An unstable scheme swings the ink both ways, so its sum may well stay as it is.
+    const InkTotals totals = measure_ink(state.ink, scratch);
+    const double given = state.ledger.start + 2 * state.negative_given + state.ledger.added;
+    return std::isfinite(totals.amount) && totals.negative <= 2 * given ? none : ink;
+}
+
+} // namespace whorl::cpu

@@ -1,0 +1,50 @@
+#include "lab/race.h"
+
+#include "core/options.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace whorl::lab {
+namespace {
+
+constexpr std::int64_t most_iterations = 20000;
+
+Runner run(Session session, std::size_t solver, double seconds) {
+    using Clock = std::chrono::steady_clock;
+    session.apply(Set{"pressure.solver", std::string(pressure_solvers[solver].word)});
+    Runner runner{static_cast<PressureSolver>(solver), {}};
+    // The equation is posed as it is first measured, off the clock and for all runners alike.
+    Lap lap{0, 0, session.readouts().residual};
+    runner.laps.push_back(lap);
+    while (session.next_stage() == Stage::solve && lap.residual > finish_line &&
+           lap.milliseconds < 1000 * seconds) {
+        const Clock::time_point started = Clock::now();
+        session.advance(std::max(lap.iterations / 8, 1));
+        lap.milliseconds +=
+            std::chrono::duration<double, std::milli>(Clock::now() - started).count();
+        const Readouts readouts = session.readouts();
+        lap.iterations = readouts.iterations;
+        lap.residual = readouts.residual;
+        runner.laps.push_back(lap);
+    }
+    return runner;
+}
+
+} // namespace
+
+std::vector<Runner> race(const Session& session, double seconds) {
+    Session start = session.fork();
+    if (start.next_stage() == Stage::carry) start.step();
+    for (const Set& set :
+         {Set{"pressure.warm_start", false}, Set{"pressure.tolerance", finish_line},
+          Set{"pressure.sweeps", most_iterations}, Set{"pressure.max_iterations", most_iterations}})
+        start.apply(set);
+    while (start.next_stage() != Stage::solve) start.advance();
+    std::vector<Runner> runners;
+    for (std::size_t solver = 0; solver < pressure_solvers.size(); ++solver)
+        runners.push_back(run(start.fork(), solver, seconds));
+    return runners;
+}
+
+} // namespace whorl::lab

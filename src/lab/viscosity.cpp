@@ -1,0 +1,68 @@
+#include "lab/viscosity.h"
+
+#include "core/grid.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <numbers>
+
+namespace whorl::lab {
+namespace {
+
+/// The lowest mode of the box: half a wave between walls, a whole one around a periodic axis.
+Vec2 wave_numbers(const Scene& scene) {
+    const auto halves = [](Edge edge) { return edge.kind == EdgeKind::periodic ? 2.0 : 1.0; };
+    return std::numbers::pi * Vec2(halves(scene.edges.left), halves(scene.edges.bottom)) /
+           velocity_grid(scene).size();
+}
+
+/// The stream function is sin(kx x) sin(ky y).
+void load_vortex(Session& session, Vec2 k, double speed) {
+    const Grid grid = velocity_grid(session.scene());
+    const double amplitude = speed / std::max(k.x, k.y);
+    for (const Quantity quantity : {Quantity::u, Quantity::v}) {
+        const FieldView shape = session.view(quantity);
+        const Vec2 offset(shape.columns > grid.columns ? 0 : 0.5, shape.rows > grid.rows ? 0 : 0.5);
+        LoadField load{quantity, {}};
+        for (int y = 0; y < shape.rows; ++y) {
+            for (int x = 0; x < shape.columns; ++x) {
+                const Vec2 phase = k * (Vec2(x, y) + offset) * grid.h;
+                load.values.push_back(static_cast<float>(
+                    amplitude * (quantity == Quantity::u
+                                     ? k.y * std::sin(phase.x) * std::cos(phase.y)
+                                     : -k.x * std::cos(phase.x) * std::sin(phase.y))));
+            }
+        }
+        session.apply(load);
+    }
+}
+
+} // namespace
+
+ViscosityTrial measure_viscosity(const Session& session, double seconds) {
+    Scene scene = session.scene();
+    scene.emitters.list.clear();
+    scene.strokes.clear();
+    scene.fluid.fade = 0;
+    scene.ink = {};
+    scene.advection.ink = Advection::semi_lagrangian;
+    Session trial = session.fork();
+    trial.apply(LoadScene{scene});
+
+    // One box height a second, for a second, or until the vortex has lost most of its energy.
+    const double speed = scene.domain.size.y;
+    const Vec2 k = wave_numbers(scene);
+    load_vortex(trial, k, speed);
+    const double at_first = trial.readouts().energy;
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+    double kept = 1;
+    do {
+        trial.step();
+        kept = std::max(trial.readouts().energy / at_first, 1e-30);
+    } while (trial.time() < 1 - 1e-9 && kept > 0.1 && std::chrono::steady_clock::now() < deadline);
+    return {scene.fluid.viscosity, -std::log(kept) / (2 * (k.x * k.x + k.y * k.y) * trial.time()),
+            speed};
+}
+
+} // namespace whorl::lab
