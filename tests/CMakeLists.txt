@@ -15,9 +15,13 @@ function(whorl_test name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 600)
 endfunction()
 
-whorl_test(kernels SOURCES kernels/flow_kernels_test.cpp kernels/source_kernels_test.cpp)
-whorl_test(solver SOURCES solver/method_test.cpp solver/session_test.cpp solver/sources_test.cpp)
+whorl_test(kernels SOURCES kernels/advection_kernels_test.cpp kernels/flow_kernels_test.cpp
+                           kernels/pressure_kernels_test.cpp kernels/source_kernels_test.cpp)
+whorl_test(solver SOURCES solver/blow_up_test.cpp solver/method_test.cpp solver/pressure_test.cpp
+                          solver/session_test.cpp solver/sources_test.cpp solver/stages_test.cpp
+                          solver/transport_test.cpp)
 whorl_test(io SOURCES io/files_test.cpp io/scene_reader_test.cpp)
+whorl_test(lab SOURCES lab/instruments_test.cpp lab/lessons_test.cpp LINK whorl_lab)
 whorl_test(live SOURCES live/live_test.cpp LINK whorl_live)
 if(NOT WHORL_SANITIZE)
     whorl_test(allocation SOURCES solver/allocation_test.cpp)

@@ -53,6 +53,7 @@ private:
     /// Time is counted in steps from the last change of `time.step`, so rounding does not add up.
     struct Clock {
         std::int64_t steps = 0;
+        std::int64_t tried = 0; ///< The number of the latest step that was worked on.
         std::int64_t epoch_step = 0;
         double epoch_time = 0;
         double wall_seconds = 0;

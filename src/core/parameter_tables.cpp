@@ -71,6 +71,7 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .label = "Time step",
       .unit = "s",
       .limits = {1e-6, 1},
+      .slider = {0.001, 0.1, 1e-4},
       .help = "How much time one step of the solver covers."},
      [](Scene& s) -> Slot { return &s.time.step; }},
     {{.key = "fluid.viscosity",

@@ -38,11 +38,12 @@ void Session::run(const Work& work) {
         const Solver::Outcome outcome = work(Solver::Interval{time(), time_at(clock_.steps + 1)});
         clock_.wall_seconds +=
             std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+        clock_.tried = clock_.steps + 1;
         clock_.steps += outcome.stepped ? 1 : 0;
         clock_.runaway = outcome.runaway;
     }
     if (clock_.runaway != Runaway::none)
-        throw explain_blow_up(scene_, stable_, clock_.runaway == Runaway::ink, clock_.steps);
+        throw explain_blow_up(scene_, stable_, clock_.runaway == Runaway::ink, clock_.tried);
 }
 
 void Session::step() {

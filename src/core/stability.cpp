@@ -102,7 +102,7 @@ Scene made_stable(Scene scene) {
     return scene;
 }
 
-BlowUp explain_blow_up(const Scene& scene, const Scene& stable, bool ink, std::int64_t steps) {
+BlowUp explain_blow_up(const Scene& scene, const Scene& stable, bool ink, std::int64_t step) {
     const auto* const hazard = std::find_if(hazards.begin(), hazards.end(), [&](const Hazard& one) {
         return one.of_ink == ink && one.holds(scene);
     });
@@ -114,8 +114,8 @@ BlowUp explain_blow_up(const Scene& scene, const Scene& stable, bool ink, std::i
         cause = hazard->cause(scene);
         cure = cure_for(*hazard, scene, stable);
     }
-    return {fmt::format("the {} blew up after step {}: {}; set \"{}\" from {} back to {}",
-                        ink ? "ink" : "flow", steps, cause, cure.key,
+    return {fmt::format("the {} blew up at step {}; {}: set \"{}\" from {} back to {}",
+                        ink ? "ink" : "flow", step, cause, cure.key,
                         to_text(value_in(scene, cure.key).value), to_text(cure.value)),
             cure};
 }

@@ -23,6 +23,6 @@ inline constexpr double explicit_limit = 0.25;
 /// Names the setting that made the velocity or else the ink run away, and the value that it has
 /// in `stable`, an earlier scene.
 [[nodiscard]] BlowUp explain_blow_up(const Scene& scene, const Scene& stable, bool ink,
-                                     std::int64_t steps);
+                                     std::int64_t step);
 
 } // namespace whorl

@@ -12,22 +12,26 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
+/// The velocity changes by push × (gy, −gx).
+struct Force {
+    V push;
+    V gx;
+    V gy;
+};
+
 /// spin = 2hω in three neighbouring rows. Only its size is read past a wall, and that is mirrored.
 struct Spins {
     const float* below;
     const float* own;
     const float* above;
 
-    /// The change of u, and of v with its sign turned.
-    HWY_INLINE void force(int x, float amount, V& along_x, V& against_y) const {
+    [[nodiscard]] HWY_INLINE Force force(int x, float amount) const {
         const V gx = hn::Abs(load(own + x + 1)) - hn::Abs(load(own + x - 1));
         const V gy = hn::Abs(load(above + x)) - hn::Abs(load(below + x));
         // Where |ω| is level to rounding, N has no direction and the force fades out.
         const V level = hn::MulAdd(all(1e-5F), hn::Abs(load(own + x)), all(1e-18F));
         const V length = hn::Sqrt(hn::MulAdd(gx, gx, hn::MulAdd(gy, gy, level * level)));
-        const V push = all(0.5F * amount) * load(own + x) / length;
-        along_x = push * gy;
-        against_y = push * gx;
+        return {all(0.5F * amount) * load(own + x) / length, gx, gy};
     }
 };
 
@@ -50,11 +54,9 @@ HWY_INLINE void push_centres(Velocity& velocity, int y, Spins spins, float amoun
     float* const u = velocity[0].row(y);
     float* const v = velocity[1].row(y);
     for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
-        V along_x;
-        V against_y;
-        spins.force(x, amount, along_x, against_y);
-        store(load(u + x) + along_x, u + x);
-        store(load(v + x) - against_y, v + x);
+        const auto [push, gx, gy] = spins.force(x, amount);
+        store(hn::MulAdd(push, gy, load(u + x)), u + x);
+        store(hn::NegMulAdd(push, gx, load(v + x)), v + x);
     }
 }
 
@@ -66,12 +68,10 @@ HWY_INLINE void push_faces(Velocity& velocity, int y, bool in_strip, Spins spins
     float* const u = velocity[0].row(y);
     float* const v = velocity[1].row(y);
     for (int x = 0; x < columns; x += lanes) {
-        V along_x;
-        V against_y;
-        spins.force(x, amount / 2, along_x, against_y);
-        if (in_strip) store(load(v + x) - (load(held + x) + against_y), v + x);
-        store(along_x, sideways + x);
-        store(against_y, held + x);
+        const auto [push, gx, gy] = spins.force(x, amount / 2);
+        if (in_strip) store(load(v + x) - (load(held + x) + push * gx), v + x);
+        store(push * gy, sideways + x);
+        store(push * gx, held + x);
     }
     if (!in_strip) return;
     sideways[-1] = sideways[columns - 1];

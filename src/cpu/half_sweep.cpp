@@ -62,7 +62,9 @@ private:
                 const V shifted = load(x + other(row) + (even ? -1 : 1));
                 V value =
                     hn::MulAdd(near_, (beside + shifted) + (below + above), load(b + own(row)));
-                if constexpr (Kind != Update::whole)
+                if constexpr (Kind == Update::part)
+                    value = hn::MulAdd(share_, value, (all(1) - share_) * load(x + own(row)));
+                if constexpr (exact)
                     value = lerp(load(x + own(row)), value, even ? even_share : odd_share);
                 store(value, x + own(row));
                 below = beside;

@@ -5,7 +5,9 @@ whorl_library(io
     PRIVATE whorl_os fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
             tomlplusplus::tomlplusplus)
 
-# The first is the default.
-set(scenes jets paint empty)
+# The first is the default. The lessons are in teaching order.
+set(scenes jets paint empty
+    lesson-projection lesson-sweeps lesson-multigrid lesson-checkerboard lesson-confinement
+    lesson-leaking-ink lesson-diffusion lesson-advection lesson-seamless)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
 whorl_embed(whorl_io embedded_scenes ${scenes})

@@ -20,17 +20,19 @@ std::string refusal(const std::string& text, const std::vector<std::string>& set
     return message_of([&] { read(text, settings); });
 }
 
+/// The values that differ from their defaults.
 template <class Owner>
 std::string listing(const Owner& owner) {
     std::string text;
     for (const auto& parameter : parameters<Owner>())
-        text += to_text(parameter.get(owner).value()) + ' ';
+        if (const auto value = parameter.get(owner); value && value != parameter.get({}))
+            text += to_text(*value) + ' ';
     return text;
 }
 
-TEST(SceneReader, ReadsEveryKeyOfFormatOne) {
+TEST(SceneReader, ReadsTheBasicKeysOfFormatOne) {
     const Scene scene = scene_of(WHORL_SOURCE_DIR "/tests/fixtures/format-1.toml");
-    EXPECT_EQ(listing(scene), R"(1 "Format 1" "Every key, none at its default." [2, 1.5] 24 0.01 )"
+    EXPECT_EQ(listing(scene), R"("Format 1" "Every key, none at its default." [2, 1.5] 24 0.01 )"
                               "0.001 3 0.1 false 2 0.2 0.0001 33 9 ");
     EXPECT_EQ(listing(scene.emitters.list.at(0)),
               R"([0.35, 0.1] 0.05 [0, 1.5] 30 "#ff6a00" 4 0.5 2.5 )");
@@ -39,7 +41,30 @@ TEST(SceneReader, ReadsEveryKeyOfFormatOne) {
 }
 
 TEST(SceneReader, NoKeysMakeTheDefaultStillBox) {
-    EXPECT_EQ(listing(read("")), R"(1 "" "" [1, 1] 128 0.01666666667 0 0 0 true 1 0 0 20 20 )");
+    std::string values;
+    for (const auto& parameter : parameters<Scene>())
+        values += to_text(parameter.get(read("")).value()) + ' ';
+    EXPECT_EQ(values,
+              R"(1 "" "" "ink" "" "" false "classic" [1, 1] 128 "collocated" 0.01666666667 )"
+              R"(0 0 0 true 1 0 0 "gauss-seidel" 20 0.001 1000 false "semi-lagrangian" )"
+              R"("semi-lagrangian" "implicit" 20 "slip" "slip" "slip" "slip" )");
+}
+
+TEST(SceneReader, ReadsTheMethodKeysOfFormatOne) {
+    EXPECT_EQ(
+        listing(scene_of(WHORL_SOURCE_DIR "/tests/fixtures/format-1-methods.toml")),
+        R"("curl" "Turn it up." "fluid.viscosity" 0.01 "staggered" "cg" 1e-05 50 true )"
+        R"("forward" "conservative" "explicit" "periodic" "periodic" "periodic" "periodic" )");
+}
+
+TEST(SceneReader, APresetOnlyChangesDefaults) {
+    const std::string mixed = R"("staggered" "jacobi" "maccormack" "conservative" )";
+    EXPECT_EQ(listing(read("preset = 'Vivid'\npressure.solver = 'jacobi'")), mixed);
+    EXPECT_EQ(listing(read("pressure.solver = 'jacobi'", {"preset=vivid"})), mixed);
+    EXPECT_EQ(listing(read("", {"pressure.solver=jacobi", "preset=vivid"})), mixed);
+    EXPECT_EQ(listing(read("preset = 'vivid'", {"preset=classic"})), "");
+    EXPECT_EQ(read("preset = 'vivid'\ngrid.layout = 'collocated'").grid.layout,
+              GridLayout::collocated);
 }
 
 TEST(SceneReader, SettingsWinOverTheFileAndTheLastOneWins) {
@@ -87,7 +112,14 @@ TEST(SceneReader, AFaultNamesTheFileTheLineAndTheKey) {
         {"[[emitters]]", R"(a.toml:1: unknown key "emitters"; did you mean "emitter"?)"},
         {"emitter.rate = 1", R"(a.toml:1: "emitter" must be a list of tables)"},
         {"seed = 1", R"(a.toml:1: unknown key "seed"; `whorl params`)"},
-        {"grid.layout = 1", R"(a.toml:1: unknown key "grid.layout"; `whorl params`)"},
+        {"grid.layout = 1",
+         R"(a.toml:1: "grid.layout" must be "collocated" or "staggered", not 1)"},
+        {"advection.velocity = 'conservative'", R"(a.toml:1: "advection.velocity" must be )"},
+        {"preset = 'vived'", R"(a.toml:1: "preset" must be "classic" or "vivid", not "vived")"},
+        {"\n[edges.top]\nkind = 'periodic'",
+         R"(a.toml:3: "edges.top.kind" is "periodic", so "edges.bottom.kind" must be too)"},
+        {"lesson.key = 'ink.fade'\nlesson.value = -1",
+         R"(a.toml:2: in "lesson.key" and "lesson.value": "ink.fade" must be a number)"},
         {"[zzz]", R"(a.toml:1: unknown key "zzz"; `whorl params` lists the keys)"},
         {"[[emitter]]\n[[emitter]]\ncolour = 1",
          R"(a.toml:3: emitter 2: unknown key "colour"; did you mean "color"?)"},

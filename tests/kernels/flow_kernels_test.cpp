@@ -1,85 +1,60 @@
-#include "cpu/advect.h"
 #include "cpu/confine.h"
+#include "cpu/derive.h"
 #include "cpu/diffuse.h"
 #include "cpu/measure.h"
-#include "cpu/project.h"
+#include "cpu/pressure/project.h"
 #include "kernels/kernel_test.h"
-
-#include <limits>
 
 namespace whorl::test {
 
-INSTANTIATE_TEST_SUITE_P(, Kernel,
-                         testing::Combine(testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
-                                          testing::Values(Shape{1, 8, 8, 1}, Shape{2, 9, 1, 1},
-                                                          Shape{31, 11, 3, 1}, Shape{32, 32, 4, 1},
-                                                          Shape{33, 19, 7, 2}, Shape{75, 8, 8, 1},
-                                                          Shape{531, 97, 1, 3})),
-                         [](const auto& test) {
-                             const Shape shape = std::get<1>(test.param);
-                             return std::string(hwy::TargetName(std::get<0>(test.param))) + '_' +
-                                    std::to_string(shape.columns) + 'x' +
-                                    std::to_string(shape.rows);
-                         });
+constexpr GridLayout staggered = GridLayout::staggered;
+
+INSTANTIATE_TEST_SUITE_P(
+    , Kernel,
+    testing::Combine(testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+                     testing::Values(Shape{1, 8, 8, 1}, Shape{2, 9, 1, 1, staggered},
+                                     Shape{31, 11, 3, 1}, Shape{32, 32, 2, 1, staggered},
+                                     Shape{33, 11, 7, 2, staggered, true, true},
+                                     Shape{64, 12, 2, 1, GridLayout::collocated, true, true},
+                                     Shape{75, 8, 4, 1, staggered, true, false},
+                                     Shape{530, 32, 1, 2, staggered, false, true},
+                                     Shape{531, 49, 1, 3})),
+    [](const auto& test) {
+        const Shape shape = std::get<1>(test.param);
+        return std::string(hwy::TargetName(std::get<0>(test.param))) + '_' +
+               std::to_string(shape.columns) + 'x' + std::to_string(shape.rows);
+    });
 
 namespace {
 
-TEST_P(Kernel, AdvectionSamplesTheDeparturePoint) {
-    // Noise scatters the lanes. Where the flow is nearly even they stay in line.
-    for (cpu::Field& component : state.velocity) {
-        for (int y = 0; y < shape.rows; ++y) {
-            for (int x = 0; x < shape.columns; ++x)
-                if ((x / 40 + y / 3) % 2 == 0)
-                    component.row(y)[x] = 0.4F + 0.1F * component.row(y)[x];
-            component.reflect(y);
-        }
-    }
-    const Plain u(state.velocity[0]);
-    const Plain v(state.velocity[1]);
-    const double dt = 3.5 * h;
-    const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
-        cpu::advect(to, from, state.velocity, dt, 0.75F, scratch);
-        for (std::size_t k = 0; k < to.size(); ++k) {
-            const Plain old(from[k]);
-            const Plain expected = old.map([&](int x, int y) {
-                const Vec2 here = old.centre(x, y);
-                return 0.75 * old.at(here - dt * Vec2(u.at(here), v.at(here)));
-            });
-            EXPECT_TRUE(agree(to[k], expected, 1e-5));
-        }
+/// The curl at the centres of the cells, from the velocity there.
+Plain curl_of(const Plain& cells, const Plain& u, const Plain& v) {
+    const auto centred = [&](const Plain& component) {
+        return cells.map([&](int x, int y) { return component.at(cells.position(x, y)); });
     };
-    check(scratch.velocity, state.velocity);
-    check(scratch.ink, state.ink);
-}
-
-TEST_P(Kernel, AdvectionStaysInTheBoxWhateverTheVelocity) {
-    using Limits = std::numeric_limits<float>;
-    for (const float wild : {1e30F, -1e30F, Limits::infinity(), Limits::quiet_NaN()}) {
-        const std::vector<float> row(shape.columns, wild);
-        for (cpu::Field& component : state.velocity)
-            component.assign({row.data(), shape.columns, shape.rows, 0});
-        cpu::advect(scratch.ink, state.ink, state.velocity, 1, 1, scratch);
-        const Plain half = Plain(state.ink[0]).map([](int, int) { return 0.5; });
-        EXPECT_TRUE(agree(scratch.ink[0], half, 0.5)) << wild;
-    }
+    const Plain along = centred(u);
+    const Plain across = centred(v);
+    return cells.map([&](int x, int y) { return across.ddx(x, y) - along.ddy(x, y); });
 }
 
 TEST_P(Kernel, ConfinementPushesAroundThePeaksOfVorticity) {
     const Plain u(state.velocity[0]);
     const Plain v(state.velocity[1]);
-    const Plain curl = u.map([&](int x, int y) { return v.ddx(x, y) - u.ddy(x, y); });
-    const Plain size =
-        Plain(state.pressure).map([&](int x, int y) { return std::abs(curl(x, y)); });
-    const auto force = [&](int x, int y) {
-        const Vec2 slope(size.ddx(x, y), size.ddy(x, y));
-        return h * curl(x, y) * Vec2(slope.y, -slope.x) / std::hypot(slope.x, slope.y);
-    };
+    const Plain curl = curl_of(Plain(state.pressure), u, v);
+    const Plain size = on_cells([&](int x, int y) { return std::abs(curl(x, y)); });
     cpu::confine(state.velocity, 0.1, scratch);
-    // N is ill-conditioned where the slope is near zero, hence the wider bound.
-    EXPECT_TRUE(agree(state.velocity[0],
-                      u.map([&](int x, int y) { return u(x, y) + 0.1 * force(x, y).x; }), 1e-4));
-    EXPECT_TRUE(agree(state.velocity[1],
-                      v.map([&](int x, int y) { return v(x, y) + 0.1 * force(x, y).y; }), 1e-4));
+    for (const int axis : {0, 1}) {
+        const Plain force = on_cells([&](int x, int y) {
+            const Vec2 slope(size.ddx(x, y), size.ddy(x, y));
+            return h * curl(x, y) * Vec2(slope.y, -slope.x)[axis] / std::hypot(slope.x, slope.y);
+        });
+        const Plain& old = axis == 0 ? u : v;
+        // N is ill-conditioned where the slope is near zero, hence the wider bound.
+        EXPECT_TRUE(agree(state.velocity[axis], old.map([&](int x, int y) {
+            return old(x, y) + 0.1 * force.at(old.position(x, y));
+        }),
+                          1e-4));
+    }
 }
 
 TEST_P(Kernel, DiffusionIsGaussSeidelFromThePresentField) {
@@ -87,33 +62,51 @@ TEST_P(Kernel, DiffusionIsGaussSeidelFromThePresentField) {
     for (const int sweeps : {1, 23}) {
         for (cpu::Field& component : state.velocity) {
             const Plain old(component);
-            cpu::diffuse(component, a * h * h, sweeps, scratch.system, scratch.team);
+            cpu::diffuse(component, a * h * h, sweeps, scratch.equation, scratch.team);
             EXPECT_TRUE(
                 agree(component, gauss_seidel(old, old, a, 1 + 4 * a, sweeps, false), 1e-6));
         }
     }
 }
 
-TEST_P(Kernel, ProjectionIsGaussSeidelFromZeroPressure) {
+TEST_P(Kernel, ExplicitDiffusionAddsTheLaplacian) {
+    for (const int axis : {0, 1}) {
+        const Plain old(state.velocity[axis]);
+        cpu::diffuse_explicitly(scratch.velocity[axis], state.velocity[axis], 0.2 * h * h,
+                                scratch.team);
+        EXPECT_TRUE(agree(scratch.velocity[axis], old.map([&](int x, int y) {
+            return old(x, y) + 0.2 * (old.neighbours(x, y) - 4 * old(x, y));
+        }),
+                          1e-6));
+    }
+}
+
+TEST_P(Kernel, ProjectionIsGaussSeidelFromZeroOrFromTheLastPressure) {
     const double dt = 0.02;
     for (const int sweeps : {0, 1, 2, 43}) {
-        const Plain u(state.velocity[0]);
-        const Plain v(state.velocity[1]);
-        const Plain zero = Plain(state.pressure).map([](int, int) { return 0; });
-        const Plain b =
-            zero.map([&](int x, int y) { return -h * h * (u.ddx(x, y) + v.ddy(x, y)) / dt; });
-        const Plain p = gauss_seidel(zero, b, 1, 4, sweeps, true);
+        const bool warm = sweeps == 2;
+        const std::array old{Plain(state.velocity[0]), Plain(state.velocity[1])};
+        const Plain last(state.level_pressure());
+        const Plain divergence = divergence_of(old[0], old[1]);
+        const Plain b = on_cells([&](int x, int y) { return -h * h * divergence(x, y) / dt; });
+        const Plain p = gauss_seidel(on_cells([&](int x, int y) { return warm ? last(x, y) : 0; }),
+                                     b, 1, 4, sweeps, true);
         const Plain left =
             p.map([&](int x, int y) { return b(x, y) + p.neighbours(x, y) - 4 * p(x, y); });
 
-        cpu::project(state, dt, sweeps, scratch);
+        state.solve = {};
+        cpu::Projection(state, {.sweeps = sweeps, .warm_start = warm}, dt, scratch).finish();
         const double mean = p.mean();
         EXPECT_TRUE(agree(state.level_pressure(),
                           p.map([&](int x, int y) { return p(x, y) - mean; }), 1e-5 * h / dt));
-        EXPECT_TRUE(agree(state.velocity[0],
-                          u.map([&](int x, int y) { return u(x, y) - dt * p.ddx(x, y); }), 1e-5));
-        EXPECT_TRUE(agree(state.velocity[1],
-                          v.map([&](int x, int y) { return v(x, y) - dt * p.ddy(x, y); }), 1e-5));
+        for (const int axis : {0, 1}) {
+            const Vec2 half = Vec2(1 - axis, axis) * h / 2.0;
+            EXPECT_TRUE(agree(state.velocity[axis], old[axis].map([&](int x, int y) {
+                const Vec2 at = old[axis].position(x, y);
+                return old[axis](x, y) - dt * (p.at(at + half) - p.at(at - half)) / h;
+            }),
+                              1e-5));
+        }
         EXPECT_NEAR(state.last_step.residual, std::sqrt(left.mean(2) / b.mean(2)), 1e-5);
     }
 }
@@ -121,12 +114,13 @@ TEST_P(Kernel, ProjectionIsGaussSeidelFromZeroPressure) {
 TEST_P(Kernel, ReadoutsAreTheirIntegrals) {
     const Plain u(state.velocity[0]);
     const Plain v(state.velocity[1]);
-    const Plain divergence =
-        Plain(state.pressure).map([&](int x, int y) { return u.ddx(x, y) + v.ddy(x, y); });
     double fastest = 0;
-    for (int y = 0; y < shape.rows; ++y)
-        for (int x = 0; x < shape.columns; ++x)
-            fastest = std::max(fastest, std::hypot(u(x, y), v(x, y)));
+    for (int y = 0; y < shape.rows; ++y) {
+        for (int x = 0; x < shape.columns; ++x) {
+            const Vec2 centre = (Vec2(x, y) + 0.5) * h;
+            fastest = std::max(fastest, std::hypot(u.at(centre), v.at(centre)));
+        }
+    }
     double ink = 0;
     for (const cpu::Field& channel : state.ink) ink += Plain(channel).mean() / 3;
     const double area = layout.flow.size().x;
@@ -135,9 +129,38 @@ TEST_P(Kernel, ReadoutsAreTheirIntegrals) {
     EXPECT_NEAR(readouts.energy, area * (u.mean(2) + v.mean(2)) / 2, 1e-12);
     EXPECT_NEAR(readouts.ink, area * ink, 1e-12);
     EXPECT_NEAR(readouts.max_speed, fastest, 1e-6);
-    EXPECT_NEAR(readouts.divergence, std::sqrt(divergence.mean(2)), 1e-6 / h);
-    cpu::find_divergence(state.velocity, state.pressure, scratch.team);
-    EXPECT_TRUE(agree(state.pressure, divergence, 1e-6 / h));
+    EXPECT_NEAR(readouts.divergence, std::sqrt(divergence_of(u, v).mean(2)), 1e-6 / h);
+}
+
+TEST_P(Kernel, DerivedQuantitiesAreTheirDifferences) {
+    using enum Quantity;
+    const Scene scene = scene_for(shape);
+    const double dt = scene.time.step;
+    const Plain raw_x(state.velocity[0]);
+    const Plain raw_y(state.velocity[1]);
+    const auto check = [&](Quantity quantity, const Plain& expected, double bound) {
+        scratch.shown.assign(cpu::derive(quantity, state, scene, scratch));
+        EXPECT_TRUE(agree(scratch.shown, expected, bound)) << static_cast<int>(quantity);
+    };
+    const Plain cells(state.pressure);
+    const Plain before_x = on_cells([&](int x, int y) { return raw_x.at(cells.position(x, y)); });
+    const Plain before_y = on_cells([&](int x, int y) { return raw_y.at(cells.position(x, y)); });
+    const Plain sources = divergence_of(raw_x, raw_y);
+    check(centred_u, before_x, 1e-6);
+    check(centred_v, before_y, 1e-6);
+    check(divergence, sources, 1e-6 / h);
+    check(curl, curl_of(cells, raw_x, raw_y), 1e-6 / h);
+
+    cpu::Projection(state, scene.pressure, dt, scratch).finish();
+    const Plain p(state.level_pressure());
+    check(raw_u, before_x, 1e-5);
+    check(raw_v, before_y, 1e-5);
+    check(gradient_u, p.map([&](int x, int y) { return dt * p.ddx(x, y); }), 1e-5);
+    check(gradient_v, p.map([&](int x, int y) { return dt * p.ddy(x, y); }), 1e-5);
+    check(residual, p.map([&](int x, int y) {
+        return sources(x, y) - dt * (p.neighbours(x, y) - 4 * p(x, y)) / (h * h);
+    }),
+          2e-5 / h);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpu/scratch.h"
 #include "cpu/state.h"
 #include "kernels/plain.h"
 #include "support/flows.h"
@@ -17,6 +18,9 @@ struct Shape {
     int rows;
     int ink_scale;
     int threads;
+    GridLayout layout = GridLayout::collocated;
+    bool wraps_x = false;
+    bool wraps_y = false;
 };
 
 /// Noise in every field, for each SIMD target of this machine and each of some awkward shapes.
@@ -24,11 +28,11 @@ class Kernel : public testing::TestWithParam<std::tuple<std::int64_t, Shape>> {
 protected:
     void SetUp() override {
         hwy::SetSupportedTargetsForTest(std::get<0>(GetParam()));
-        std::mt19937 random(7);
         const auto add_noise = [&](cpu::Field& field, float least) {
             std::vector<float> values(field.grid().cells());
             for (float& value : values) value = std::uniform_real_distribution(least, 1.0F)(random);
             field.assign({values.data(), field.columns(), field.rows(), field.columns()});
+            field.renew_ghosts();
         };
         for (cpu::Field& component : state.velocity) add_noise(component, -1);
         for (cpu::Field& channel : state.ink) add_noise(channel, 0);
@@ -53,9 +57,39 @@ protected:
         scene.domain.size = {1.0 * shape.columns / shape.rows, 1};
         scene.grid.resolution = shape.rows;
         scene.ink.scale = shape.ink_scale;
+        scene.grid.layout = shape.layout;
+        if (shape.wraps_x) scene.edges.left = scene.edges.right = {EdgeKind::periodic};
+        if (shape.wraps_y) scene.edges.bottom = scene.edges.top = {EdgeKind::periodic};
         return scene;
     }
 
+    /// A point, and where it is seen again across the seams.
+    [[nodiscard]] std::vector<Vec2> images_of(Vec2 at) const {
+        std::vector<Vec2> images;
+        const glm::ivec2 laps(shape.wraps_x ? 1 : 0, shape.wraps_y ? 1 : 0);
+        for (int j = -laps.y; j <= laps.y; ++j)
+            for (int i = -laps.x; i <= laps.x; ++i)
+                images.push_back(at + Vec2(i, j) * layout.flow.size());
+        return images;
+    }
+
+    /// A field on the pressure's grid.
+    template <class Value>
+    [[nodiscard]] Plain on_cells(const Value& value) const {
+        return Plain(state.pressure).map(value);
+    }
+
+    /// The layout's own differences are those between the velocities on a cell's faces.
+    [[nodiscard]] Plain divergence_of(const Plain& u, const Plain& v) const {
+        return on_cells([&](int x, int y) {
+            const Vec2 corner = Vec2(x, y) * h;
+            return (u.at(corner + Vec2(h, h / 2)) - u.at(corner + Vec2(0, h / 2)) +
+                    v.at(corner + Vec2(h / 2, h)) - v.at(corner + Vec2(h / 2, 0))) /
+                   h;
+        });
+    }
+
+    std::mt19937 random{7};
     const Shape shape = std::get<1>(GetParam());
     const cpu::Layout layout{scene_for(shape)};
     const double h = layout.flow.h;

@@ -2,6 +2,8 @@
 
 #include "cpu/field.h"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <vector>
@@ -13,30 +15,37 @@ class Plain {
 public:
     explicit Plain(const cpu::Field& field)
         : columns(field.columns()), rows(field.rows()), h(field.grid().h),
-          reflection_(field.reflection()), cells_(static_cast<std::size_t>(columns) * rows) {
+          boundary_(field.boundary()), offset_(field.offset()),
+          cells_(static_cast<std::size_t>(columns) * rows) {
         cells_ = map([&](int x, int y) { return field.row(y)[x]; }).cells_;
     }
 
-    /// Past a wall, the mirror image.
+    /// Past a wall, the mirror image; past a seam, the other side. Nothing passes through a wall.
     double operator()(int x, int y) const {
-        const int inside_x = std::clamp(x, 0, columns - 1);
-        const int inside_y = std::clamp(y, 0, rows - 1);
-        return (x == inside_x ? 1.0 : reflection_.x) * (y == inside_y ? 1.0 : reflection_.y) *
-               cells_[inside_y * columns + inside_x];
+        const double sign = bring_in(x, columns, boundary_.x) * bring_in(y, rows, boundary_.y);
+        return sign * cells_[y * columns + x];
     }
 
-    /// Bilinear, at a world position that is first brought back into the box.
+    /// The lower left of the four samples around a world position, which is first brought back
+    /// inside the walls, and how far on the position is from it.
+    [[nodiscard]] std::pair<glm::ivec2, Vec2> locate(Vec2 world) const {
+        Vec2 at = world / h;
+        if (!boundary_.x.wraps) at.x = std::clamp(at.x, 0.0, columns - 1e-11);
+        if (!boundary_.y.wraps) at.y = std::clamp(at.y, 0.0, rows - 1e-11);
+        at -= offset_;
+        return {glm::floor(at), glm::fract(at)};
+    }
+
+    /// Bilinear.
     [[nodiscard]] double at(Vec2 world) const {
-        const double x = std::clamp(world.x, 0.0, columns * h) / h - 0.5;
-        const double y = std::clamp(world.y, 0.0, rows * h) / h - 0.5;
-        const auto i = static_cast<int>(std::floor(x));
-        const auto j = static_cast<int>(std::floor(y));
+        const auto [c, t] = locate(world);
         const Plain& f = *this;
-        return std::lerp(std::lerp(f(i, j), f(i + 1, j), x - i),
-                         std::lerp(f(i, j + 1), f(i + 1, j + 1), x - i), y - j);
+        return std::lerp(std::lerp(f(c.x, c.y), f(c.x + 1, c.y), t.x),
+                         std::lerp(f(c.x, c.y + 1), f(c.x + 1, c.y + 1), t.x), t.y);
     }
 
-    [[nodiscard]] Vec2 centre(int x, int y) const { return {(x + 0.5) * h, (y + 0.5) * h}; }
+    [[nodiscard]] Vec2 position(int x, int y) const { return (Vec2(x, y) + offset_) * h; }
+    void set(int x, int y, double value) { cells_[y * columns + x] = value; }
     [[nodiscard]] double ddx(int x, int y) const {
         return ((*this)(x + 1, y) - (*this)(x - 1, y)) / (2 * h);
     }
@@ -69,7 +78,16 @@ public:
     double h;
 
 private:
-    cpu::Reflection reflection_;
+    static double bring_in(int& index, int count, cpu::Axis axis) {
+        if (index > 0 && index < count) return 1;
+        if (axis.wraps) return index = (index % count + count) % count, 1;
+        const bool outside = index != 0;
+        index = std::clamp(index, 0, count - 1);
+        return axis.on_faces ? 0 : outside ? axis.sign : 1;
+    }
+
+    cpu::Boundary boundary_;
+    Vec2 offset_;
     std::vector<double> cells_;
 };
 

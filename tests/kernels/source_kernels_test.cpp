@@ -11,20 +11,27 @@ constexpr double half_grey = 0.21404114; // sRGB 0.5 as linear light
 TEST_P(Kernel, AnEmitterPoursAndDrivesWithAGaussianWeight) {
     const Emitter emitter{{0.1, 0.3}, 0.25, Vec2{2, -3}, 40, {1, 0.5F, 0}, 8};
     const double dt = 0.03;
-    const auto weight = [&](Vec2 at) {
-        return std::exp(-2 * std::pow(glm::distance(at, emitter.at) / emitter.radius, 2));
+    const auto weight = [&](Vec2 place) {
+        double sum = 0;
+        for (const Vec2 at : images_of(place))
+            sum += std::exp(-2 * std::pow(glm::distance(at, emitter.at) / emitter.radius, 2));
+        return sum;
     };
     const Plain green(state.ink[1]);
     const Plain v(state.velocity[1]);
-    cpu::emit(state, emitter, dt, scratch.team);
+    cpu::emit(state, emitter, dt, scratch);
     EXPECT_TRUE(agree(state.ink[1], green.map([&](int x, int y) {
-        return green(x, y) + 8 * dt * half_grey * weight(green.centre(x, y));
+        return green(x, y) + 8 * dt * half_grey * weight(green.position(x, y));
     }),
                       1e-6));
     EXPECT_TRUE(agree(state.velocity[1], v.map([&](int x, int y) {
-        return -3 + (v(x, y) + 3) * std::exp(-40 * dt * weight(v.centre(x, y)));
+        return -3 + (v(x, y) + 3) * std::exp(-40 * dt * weight(v.position(x, y)));
     }),
                       5e-6));
+    const double poured =
+        green.map([&](int x, int y) { return weight(green.position(x, y)); }).mean();
+    EXPECT_NEAR(state.ledger.added, 8 * dt * (1 + half_grey) / 3 * poured * layout.flow.size().x,
+                1e-8);
 }
 
 TEST_P(Kernel, AStirIsAGaussianDrawnAlongItsPath) {
@@ -41,14 +48,19 @@ TEST_P(Kernel, AStirIsAGaussianDrawnAlongItsPath) {
     };
     const Plain red(state.ink[0]);
     const Plain u(state.velocity[0]);
-    cpu::stir(state, stir, scratch.team);
+    cpu::stir(state, stir, scratch);
     EXPECT_TRUE(agree(state.ink[0], red.map([&](int x, int y) {
-        return red(x, y) + 2 * half_grey * across(red.centre(x, y)) * share(red.centre(x, y));
+        double ink = red(x, y);
+        for (const Vec2 at : images_of(red.position(x, y)))
+            ink += 2 * half_grey * across(at) * share(at);
+        return ink;
     }),
                       5e-6));
     EXPECT_TRUE(agree(state.velocity[0], u.map([&](int x, int y) {
-        const Vec2 at = u.centre(x, y);
-        return 2 + (u(x, y) - 2) * std::pow(1 - 0.8 * across(at), share(at));
+        double lag = u(x, y) - 2;
+        for (const Vec2 at : images_of(u.position(x, y)))
+            lag *= std::pow(1 - 0.8 * across(at), share(at));
+        return 2 + lag;
     }),
                       2e-5));
 }

@@ -1,4 +1,5 @@
 // A program of its own: it stands in for glibc's allocator, which the sanitizers do too.
+#include "cpu/scratch.h"
 #include "cpu/state.h"
 #include "support/flows.h"
 
@@ -47,29 +48,41 @@ namespace whorl::test {
 namespace {
 
 TEST(Memory, AStepAllocatesNothingFromTheFirstOn) {
-    const Scene scene =
-        scene_of("jets", {"grid.resolution=256", "ink.scale=2", "fluid.viscosity=1e-4",
-                          "ink.diffusion=1e-5", "stroke=[{points=[[0,0,0],[1,1,1]]}]"});
-    for (const int threads : {1, 2, 5}) {
-        const std::size_t at_first = calls;
-        Session session = start(scene, threads);
-        const std::size_t before = calls;
-        run(session, 5);
-        const std::size_t after = calls;
-        EXPECT_GT(before, at_first);
-        EXPECT_EQ(after, before) << threads;
+    for (const Settings& method : every_method()) {
+        const Scene scene = scene_of(
+            "jets", method + Settings{"grid.resolution=256", "ink.scale=2", "fluid.viscosity=1e-4",
+                                      "ink.diffusion=1e-5", "time.step=1e-3",
+                                      "stroke=[{points=[[0,0,0],[1,1,1]]}]"});
+        for (const int threads : {1, 2, 5}) {
+            const std::size_t at_first = calls;
+            Session session = start(scene, threads);
+            const std::size_t before = calls;
+            run(session, 3);
+            const std::size_t after = calls;
+            EXPECT_GT(before, at_first);
+            EXPECT_EQ(after, before) << threads << testing::PrintToString(method);
+        }
     }
 }
 
-TEST(Memory, ACellTakesAtMostEightyBytesAsForetold) {
+double bytes_a_cell(const Settings& settings) {
+    const Scene scene = scene_of(
+        "jets", settings + Settings{"ink.scale=1", "fluid.viscosity=1e-4", "ink.diffusion=1e-5"});
+    const std::size_t before = bytes;
+    const Session session = start(scene);
+    const auto taken = static_cast<double>(bytes - before);
+    const cpu::Layout layout(scene);
+    const std::size_t foretold =
+        cpu::State::bytes(layout) * (layout.guarded ? 2 : 1) + cpu::Scratch::bytes(layout, 1);
+    EXPECT_NEAR(taken / static_cast<double>(foretold), 1, 0.05) << testing::PrintToString(settings);
+    return taken / static_cast<double>(layout.flow.cells());
+}
+
+TEST(Memory, ACellTakesAtMostEightyBytesAsForetoldOrTwiceThatWithAnyMethod) {
     for (const char* grid : {"grid.resolution=128", "grid.resolution=1024"}) {
-        const Scene scene =
-            scene_of("jets", {grid, "ink.scale=1", "fluid.viscosity=1e-4", "ink.diffusion=1e-5"});
-        const std::size_t before = bytes;
-        const Session session = start(scene);
-        const auto taken = static_cast<double>(bytes - before);
-        EXPECT_LE(taken / static_cast<double>(velocity_grid(scene).cells()), 80);
-        EXPECT_NEAR(taken / static_cast<double>(cpu::Layout(scene).bytes(1)), 1, 0.05);
+        EXPECT_LE(bytes_a_cell({grid}), 80);
+        for (const Settings& method : every_method())
+            EXPECT_LE(bytes_a_cell(method + Settings{grid}), 160) << testing::PrintToString(method);
     }
 }
 

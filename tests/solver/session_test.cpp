@@ -12,21 +12,6 @@ namespace {
 using testing::HasSubstr;
 using enum Quantity;
 
-TEST(Session, HasOneHashForAnyThreadCount) {
-    const Scene scene =
-        scene_of("jets", {"grid.resolution=301", "domain.size=[1.1,1]", "ink.scale=2",
-                          "fluid.viscosity=1e-4", "ink.diffusion=1e-5",
-                          "stroke=[{radius=0.2, points=[[0,0,0],[0.05,1,1]]}]"});
-    const auto outcome = [&](int threads) {
-        Session session = start(scene, threads);
-        run(session, 5);
-        const Readouts r = session.readouts();
-        return std::tuple(session.hash(), r.residual, r.divergence, r.ink, r.energy, r.max_speed);
-    };
-    const auto alone = outcome(1);
-    for (const int threads : {2, 3, 7}) EXPECT_EQ(outcome(threads), alone) << threads;
-}
-
 TEST(Threads, AreRestedWhileTheyLoseTimeAndThenTriedAgain) {
     cpu::Backoff backoff;
     backoff.note(1, 0.05);

@@ -15,8 +15,41 @@ namespace whorl::test {
 
 inline constexpr double pi = std::numbers::pi;
 
-/// A built-in scene with settings as `--set` takes them.
-inline Scene scene_of(const std::string& name, const std::vector<std::string>& settings = {}) {
+/// As `--set` takes them.
+using Settings = std::vector<std::string>;
+
+inline Settings operator+(Settings first, const Settings& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+inline Settings periodic_x() {
+    return {"edges.left.kind=periodic", "edges.right.kind=periodic"};
+}
+
+inline Settings periodic_y() {
+    return {"edges.bottom.kind=periodic", "edges.top.kind=periodic"};
+}
+
+/// Between them, these use each scheme of each stage, on both layouts and with both kinds of edge.
+inline std::vector<Settings> every_method() {
+    return {
+        Settings{},
+        Settings{"preset=vivid"},
+        Settings{"preset=vivid", "pressure.warm_start=true"} + periodic_x() + periodic_y(),
+        Settings{"pressure.solver=cg", "advection.ink=conservative", "pressure.warm_start=true"},
+        Settings{"pressure.solver=cg", "grid.layout=staggered", "advection.ink=maccormack"} +
+            periodic_y(),
+        Settings{"pressure.solver=multigrid", "advection.velocity=maccormack"} + periodic_x(),
+        Settings{"pressure.solver=jacobi", "pressure.sweeps=7", "diffusion.scheme=explicit"} +
+            periodic_y(),
+        Settings{"pressure.solver=gauss-seidel-rows", "advection.velocity=forward",
+                 "advection.ink=forward"},
+        Settings{"grid.layout=staggered", "pressure.warm_start=true"} + periodic_y()};
+}
+
+/// A built-in scene with settings.
+inline Scene scene_of(const std::string& name, const Settings& settings = {}) {
     return io::read_scene(io::fetch_scene(name), settings).scene;
 }
 
@@ -29,7 +62,7 @@ inline Session start(const Scene& scene, int threads = 1) {
     return {scene, make_cpu_solver({threads, {}})};
 }
 
-inline Session start(const std::string& name, const std::vector<std::string>& settings = {}) {
+inline Session start(const std::string& name, const Settings& settings = {}) {
     return start(scene_of(name, settings));
 }
 
@@ -41,11 +74,15 @@ inline void run(Session& session, int steps) {
 inline void fill(Session& session, Quantity quantity,
                  const std::function<double(double, double)>& value) {
     const FieldView shape = session.view(quantity);
-    const double h = session.scene().domain.size.y / shape.rows;
+    const Grid flow = velocity_grid(session.scene());
+    const Vec2 offset(quantity == Quantity::u && shape.columns > flow.columns ? 0 : 0.5,
+                      quantity == Quantity::v && shape.rows > flow.rows ? 0 : 0.5);
+    const double h = quantity < Quantity::red ? flow.h : ink_grid(session.scene()).h;
     LoadField load{quantity, {}};
     for (int y = 0; y < shape.rows; ++y)
         for (int x = 0; x < shape.columns; ++x)
-            load.values.push_back(static_cast<float>(value((x + 0.5) * h, (y + 0.5) * h)));
+            load.values.push_back(
+                static_cast<float>(value((x + offset.x) * h, (y + offset.y) * h)));
     session.apply(load);
 }
 

@@ -28,7 +28,7 @@ Projection::Projection(State& state, const Scene::Pressure& settings, double dt,
       to_pressure_(static_cast<float>(grid_.h / dt)) {}
 
 void Projection::finish() {
-    if (settings_.solver != PressureSolver::gauss_seidel || solve_.posed) {
+    if (settings_.solver != PressureSolver::gauss_seidel || settings_.sweeps == 0 || solve_.posed) {
         if (!solve_.posed) begin(true);
         iterate(std::numeric_limits<int>::max());
         return correct();

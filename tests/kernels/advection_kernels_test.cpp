@@ -1,0 +1,203 @@
+#include "cpu/advect/advect.h"
+#include "cpu/advect/shifts.h"
+#include "kernels/kernel_test.h"
+
+#include <limits>
+
+namespace whorl::test {
+namespace {
+
+struct PlainVelocity {
+    explicit PlainVelocity(const cpu::Velocity& velocity) : u(velocity[0]), v(velocity[1]) {}
+
+    [[nodiscard]] Vec2 at(Vec2 world) const { return {u.at(world), v.at(world)}; }
+    [[nodiscard]] Vec2 midpoint_path(Vec2 from, double seconds) const {
+        return from + seconds * at(from + seconds / 2 * at(from));
+    }
+
+    Plain u;
+    Plain v;
+};
+
+/// Noise scatters the lanes. Where `calm` the flow is nearly even, and they stay in line.
+template <class Calm>
+void calm_down(cpu::Velocity& velocity, const Calm& calm) {
+    for (cpu::Field& component : velocity) {
+        for (int y = 0; y < component.rows(); ++y)
+            for (int x = 0; x < component.columns(); ++x)
+                if (calm(x, y)) component.row(y)[x] = 0.4F + 0.1F * component.row(y)[x];
+        component.renew_ghosts();
+    }
+}
+
+TEST_P(Kernel, SemiLagrangianAdvectionSamplesTheDeparturePoint) {
+    calm_down(state.velocity, [](int x, int y) { return (x / 40 + y / 3) % 2 == 0; });
+    const PlainVelocity flow(state.velocity);
+    const double dt = 3.5 * h;
+    const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
+        cpu::advect_semi_lagrangian(to, from, {state.velocity, dt, 0.75F}, scratch);
+        double mean = 0;
+        for (std::size_t k = 0; k < to.size(); ++k) {
+            const Plain old(from[k]);
+            const Plain expected = old.map([&](int x, int y) {
+                const Vec2 here = old.position(x, y);
+                return 0.75 * old.at(here - dt * flow.at(here));
+            });
+            EXPECT_TRUE(agree(to[k], expected, 1e-5));
+            mean += expected.mean() / 0.75;
+        }
+        return mean;
+    };
+    check(scratch.velocity, state.velocity);
+    const double unfaded = check(scratch.ink, state.ink);
+    EXPECT_NEAR(scratch.add_up(0, layout.ink.rows)[0] / static_cast<double>(layout.ink.cells()),
+                unfaded, 1e-6);
+}
+
+/// The least and the most of the four samples around a point.
+std::pair<double, double> range_around(const Plain& f, Vec2 world) {
+    const glm::ivec2 c = f.locate(world).first;
+    return std::minmax({f(c.x, c.y), f(c.x + 1, c.y), f(c.x, c.y + 1), f(c.x + 1, c.y + 1)});
+}
+
+TEST_P(Kernel, MacCormackAdvectionCorrectsByHalfTheRoundTripsErrorWithinLimits) {
+    calm_down(state.velocity, [](int, int) { return true; });
+    const PlainVelocity flow(state.velocity);
+    const double dt = 1.3 * h;
+    const auto check = [&](auto& to, const auto& from, auto predicted) {
+        cpu::advect_maccormack(to, from, predicted, {state.velocity, dt, 1}, scratch);
+        for (std::size_t k = to.size() - 2; k < to.size(); ++k) {
+            const Plain old(from[k]);
+            const auto departure = [&](int x, int y) {
+                return flow.midpoint_path(old.position(x, y), -dt);
+            };
+            const Plain guess = old.map([&](int x, int y) { return old.at(departure(x, y)); });
+            EXPECT_TRUE(agree(to[k], old.map([&](int x, int y) -> double {
+                const Vec2 left = departure(x, y);
+                // Right on a line of samples, rounding decides which four set the limits.
+                const Vec2 off_line = glm::abs(old.locate(left).second - 0.5);
+                if (std::max(off_line.x, off_line.y) > 0.4999) return to[k].row(y)[x];
+                const auto [least, most] = range_around(old, left);
+                const double back = guess.at(flow.midpoint_path(old.position(x, y), dt));
+                return std::clamp(guess(x, y) + (old(x, y) - back) / 2, least, most);
+            }),
+                              1e-4));
+        }
+    };
+    check(scratch.velocity, state.velocity, layout.make_velocity());
+    check(scratch.ink, state.ink, layout.make_ink());
+}
+
+TEST_P(Kernel, ForwardAdvectionTakesUpwindDifferences) {
+    const PlainVelocity flow(state.velocity);
+    const double dt = 0.3 * h;
+    const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
+        cpu::advect_forward(to, from, {state.velocity, dt, 1}, scratch);
+        for (std::size_t k = 0; k < to.size(); ++k) {
+            const Plain f(from[k]);
+            EXPECT_TRUE(agree(to[k], f.map([&](int x, int y) {
+                const Vec2 cells = flow.at(f.position(x, y)) * dt / f.h;
+                return f(x, y) -
+                       cells.x * (cells.x > 0 ? f(x, y) - f(x - 1, y) : f(x + 1, y) - f(x, y)) -
+                       cells.y * (cells.y > 0 ? f(x, y) - f(x, y - 1) : f(x, y + 1) - f(x, y));
+            }),
+                              1e-5));
+        }
+    };
+    check(scratch.velocity, state.velocity);
+    check(scratch.ink, state.ink);
+}
+
+TEST_P(Kernel, AdvectionStaysInTheBoxWhateverTheVelocity) {
+    using Limits = std::numeric_limits<float>;
+    cpu::Ink predicted = layout.make_ink();
+    const Plain half = Plain(state.ink[0]).map([](int, int) { return 0.5; });
+    for (const float wild : {1e30F, -1e30F, Limits::infinity(), Limits::quiet_NaN()}) {
+        const std::vector<float> row(shape.columns, wild);
+        for (cpu::Field& component : state.velocity)
+            component.assign({row.data(), shape.columns, shape.rows, 0});
+        cpu::advect_semi_lagrangian(scratch.ink, state.ink, {state.velocity, 1, 1}, scratch);
+        EXPECT_TRUE(agree(scratch.ink[0], half, 0.5)) << wild;
+        cpu::advect_maccormack(scratch.ink, state.ink, predicted, {state.velocity, 1, 1}, scratch);
+        EXPECT_TRUE(agree(scratch.ink[0], half, 0.5)) << wild;
+    }
+}
+
+TEST_P(Kernel, TheShiftsOfFinerInkHaveTheInterpolatedDivergence) {
+    scratch.remap.emplace(layout, scratch.team.size());
+    const double dt = 2 * h;
+    const int substeps = cpu::find_shifts(state.velocity, dt, scratch).count;
+    const Plain coarse = divergence_of(Plain(state.velocity[0]), Plain(state.velocity[1]));
+    const Plain along_x(scratch.remap->shifts[0]);
+    const Plain along_y(scratch.remap->shifts[1]);
+    const Plain cells(state.ink[0]);
+    double worst = 0;
+    for (int y = 0; y < cells.rows; ++y) {
+        for (int x = 0; x < cells.columns; ++x) {
+            // The mean over a fine cell, in each quarter of which the interpolant is bilinear.
+            double mean = 0;
+            for (const Vec2 toward : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)})
+                mean += coarse.at(cells.position(x, y) +
+                                  toward * (shape.ink_scale > 1 ? cells.h / 4 : 0)) /
+                        4;
+            const double growth =
+                along_x(x + 1, y) - along_x(x, y) + along_y(x, y + 1) - along_y(x, y);
+            worst = std::max(worst, std::abs(growth - mean * dt / substeps));
+        }
+    }
+    EXPECT_LT(worst, 1e-5);
+}
+
+/// One sweep along `axis`: pulled by the cells' faces moved back, or pushed by them moved on.
+Plain remap(const Plain& ink, const Plain& shifts, int axis, bool push, int reach) {
+    const glm::ivec2 on(1 - axis, axis);
+    const auto shift = [&](glm::ivec2 cell) { return shifts(cell.x, cell.y); };
+    const auto width = [&](glm::ivec2 cell) {
+        return push ? 1 + shift(cell + on) - shift(cell) : 1;
+    };
+    const Plain value = ink.map([&](int x, int y) { return ink(x, y) / width({x, y}); });
+    const Plain rise = ink.map([&](int x, int y) {
+        const double back = value(x, y) - value(x - on.x, y - on.y);
+        const double ahead = value(x + on.x, y + on.y) - value(x, y);
+        const double limit = 1.998 * std::min(std::abs(back), std::abs(ahead));
+        return back * ahead > 0 ? std::clamp((back + ahead) / 2, -limit, limit) : 0;
+    });
+    return ink.map([&](int x, int y) {
+        const glm::ivec2 cell(x, y);
+        const double low = push ? 0 : -shift(cell);
+        const double high = push ? 1 : 1 - shift(cell + on);
+        double sum = 0;
+        for (int k = -reach; k <= reach; ++k) {
+            const glm::ivec2 source = cell + k * on;
+            const double begin = k + (push ? shift(source) : 0);
+            const double from = std::max(begin, low);
+            const double until = std::min(begin + width(source), high);
+            if (until <= from) continue;
+            const double along = ((from + until) / 2 - begin) / width(source) - 0.5;
+            sum += (until - from) * (value(source.x, source.y) + along * rise(source.x, source.y));
+        }
+        return sum;
+    });
+}
+
+TEST_P(Kernel, ConservativeAdvectionPullsAlongOneAxisAndPushesAlongTheOther) {
+    scratch.remap.emplace(layout, scratch.team.size());
+    calm_down(state.velocity, [](int, int) { return true; });
+    const double dt = 2.7 * h;
+    const cpu::Substeps substeps = cpu::find_shifts(state.velocity, dt, scratch);
+    Plain expected(state.ink[2]);
+    const double before = expected.mean();
+    for (int i = 0; i < substeps.count; ++i) {
+        const int axis = i % 2;
+        expected = remap(expected, Plain(scratch.remap->shifts[axis]), axis, false, substeps.reach);
+        expected =
+            remap(expected, Plain(scratch.remap->shifts[1 - axis]), 1 - axis, true, substeps.reach);
+    }
+    EXPECT_EQ(cpu::advect_conservative(state.ink, {state.velocity, dt, 1}, true, scratch),
+              substeps.count);
+    EXPECT_TRUE(agree(state.ink[2], expected, 1e-5));
+    EXPECT_NEAR(Plain(state.ink[2]).mean(), before, 2e-8);
+}
+
+} // namespace
+} // namespace whorl::test

@@ -1,0 +1,265 @@
+// The solvers' tests run on open fluid and on faces of uneven weights.
+#include "cpu/pressure/residual.h"
+#include "cpu/pressure/sweeps.h"
+#include "cpu/pressure/transfer.h"
+#include "kernels/kernel_test.h"
+
+namespace whorl::test {
+namespace {
+
+/// An equation with noise in x and b, and its plain twin.
+struct Problem {
+    Problem(const cpu::Layout& layout, bool weighted, std::mt19937& random)
+        : equation(cpu::Poisson(layout.flow, layout.boundary,
+                                weighted ? cpu::Poisson::Weights(uneven) : nullptr)),
+          field(layout.flow, layout.boundary), x(field), b(field), is_weighted(weighted) {
+        const auto noise = [&](int, int) {
+            return std::uniform_real_distribution(-1.0F, 1.0F)(random);
+        };
+        x = x.map(noise);
+        b = b.map(noise);
+        b = b.map([this, mean = b.mean()](int i, int j) { return b(i, j) - mean; });
+        for (int j = 0; j < x.rows; ++j) {
+            for (int i = 0; i < x.columns; ++i) {
+                equation.x(i, j) = static_cast<float>(x(i, j));
+                equation.b(i, j) = static_cast<float>(b(i, j));
+            }
+            equation.x.renew_ghosts(j, equation.poisson.ghosts());
+        }
+    }
+
+    static float uneven(int axis, int i, int j) {
+        return 0.1F + 0.015F * static_cast<float>((7 * i + 3 * j * j + 5 * axis) % 11);
+    }
+
+    /// Of the low face of a cell.
+    [[nodiscard]] double weight(int axis, int i, int j) const {
+        const int cells = axis == 0 ? x.columns : x.rows;
+        const bool wraps = (axis == 0 ? field.boundary().x : field.boundary().y).wraps;
+        if (!wraps && (axis == 0 ? i : j) % cells == 0) return 0;
+        return is_weighted ? uneven(axis, i % x.columns, j % x.rows) : 0.25;
+    }
+    [[nodiscard]] double diagonal(int i, int j) const {
+        return weight(0, i, j) + weight(0, i + 1, j) + weight(1, i, j) + weight(1, i, j + 1);
+    }
+    /// A f
+    [[nodiscard]] double apply(const Plain& f, int i, int j) const {
+        return diagonal(i, j) * f(i, j) - weight(0, i, j) * f(i - 1, j) -
+               weight(0, i + 1, j) * f(i + 1, j) - weight(1, i, j) * f(i, j - 1) -
+               weight(1, i, j + 1) * f(i, j + 1);
+    }
+    [[nodiscard]] double relaxed(double share, int i, int j) const {
+        return x(i, j) + share * (b(i, j) - apply(x, i, j)) / diagonal(i, j);
+    }
+    [[nodiscard]] Plain residual() const {
+        return x.map([&](int i, int j) { return b(i, j) - apply(x, i, j); });
+    }
+    /// The kernel's x, with its ghosts but for the corners.
+    const cpu::Field& solved() {
+        for (int j = 0; j < x.rows; ++j)
+            for (int i = 0; i < x.columns; ++i) field.row(j)[i] = equation.x(i, j);
+        field.renew_ghosts();
+        for (int j = 0; j < x.rows; ++j)
+            for (const int i : {-1, x.columns}) field.row(j)[i] = equation.x(i, j);
+        for (int i = 0; i < x.columns; ++i)
+            for (const int j : {-1, x.rows}) field.row(j)[i] = equation.x(i, j);
+        return field;
+    }
+    /// Whether the rows' norms are those of the kernel's x, which becomes the plain one.
+    testing::AssertionResult is_judged() {
+        x = Plain(solved());
+        const cpu::Norms norms = equation.norms();
+        const auto cells = static_cast<double>(field.grid().cells());
+        const double rms = std::sqrt(residual().mean(2));
+        if (std::abs(std::sqrt(norms.residual / cells) - rms) < 1e-5 &&
+            std::abs(norms.level / cells - x.mean()) < 1e-4)
+            return testing::AssertionSuccess();
+        return testing::AssertionFailure()
+               << std::sqrt(norms.residual / cells) << " is not " << rms;
+    }
+
+    cpu::Equation equation;
+    cpu::Field field;
+    Plain x;
+    Plain b;
+    bool is_weighted;
+};
+
+TEST_P(Kernel, JacobiMovesAllCellsAtOncePartOfTheWay) {
+    for (const bool weighted : {false, true}) {
+        Problem problem(layout, weighted, random);
+        cpu::CheckerField spare(layout.flow);
+        for (const int sweeps : {1, 4}) {
+            cpu::sweep_jacobi(problem.equation, sweeps, spare, scratch.team);
+            for (int n = 0; n < sweeps; ++n)
+                problem.x = problem.x.map([&](int i, int j) { return problem.relaxed(0.8, i, j); });
+            EXPECT_TRUE(agree(problem.solved(), problem.x, 1e-5));
+            EXPECT_TRUE(problem.is_judged());
+        }
+    }
+}
+
+TEST_P(Kernel, RowOrderGaussSeidelSolvesForEachCellInTurn) {
+    for (const bool weighted : {false, true}) {
+        Problem problem(layout, weighted, random);
+        cpu::CheckerField spare(layout.flow);
+        cpu::sweep_in_row_order(problem.equation, 2, spare, scratch.team);
+        for (int n = 0; n < 2 * shape.rows; ++n) {
+            const int j = n % shape.rows;
+            const double old_first = problem.x(0, j); // What the last cell sees across a seam.
+            for (int i = 0; i < shape.columns; ++i) {
+                const double stale = i < shape.columns - 1 ? 0
+                                                           : problem.weight(0, i + 1, j) *
+                                                                 (old_first - problem.x(0, j));
+                problem.x.set(i, j, problem.relaxed(1, i, j) + stale / problem.diagonal(i, j));
+            }
+        }
+        EXPECT_TRUE(agree(problem.solved(), problem.x, 1e-5));
+        EXPECT_TRUE(problem.is_judged());
+    }
+}
+
+TEST_P(Kernel, RedBlackSweepsOnTheOperatorUseItsTrueDiagonal) {
+    for (const bool weighted : {false, true}) {
+        Problem problem(layout, weighted, random);
+        cpu::relax(
+            problem.equation, {0.25F, layout.boundary, &problem.equation.poisson}, 2, true,
+            [](int) {}, [&](int y) { cpu::judge_row(problem.equation, y); }, scratch.team);
+        for (int half = 0; half < 4; ++half)
+            problem.x = problem.x.map([&](int i, int j) {
+                return (i + j + half) % 2 != 0 ? problem.x(i, j)
+                                               : problem.relaxed(half == 3 ? 0.5 : 1, i, j);
+            });
+        EXPECT_TRUE(agree(problem.solved(), problem.x, 1e-5));
+        EXPECT_TRUE(problem.is_judged());
+    }
+}
+
+TEST_P(Kernel, RestrictionSumsOverTheFineCells) {
+    for (const bool weighted : {false, true}) {
+        Problem problem(layout, weighted, random);
+        cpu::CoarseLevel coarse(problem.equation.poisson, {1, 1});
+        const auto check = [&](const Plain& fine) {
+            cpu::CheckerField& left = coarse.equation.b;
+            for (int j = 0; j < shape.rows; ++j)
+                for (int i = 0; i < shape.columns; ++i)
+                    left(i / 2, j / 2) -= static_cast<float>(fine(i, j));
+            for (int j = 0; j < left.rows(); ++j)
+                for (int i = 0; i < left.columns(); ++i)
+                    ASSERT_NEAR(left(i, j), 0, 1e-5) << i << ' ' << j;
+        };
+        cpu::restrict_right_side(problem.equation, coarse, 0, shape.rows);
+        check(problem.b);
+        cpu::restrict_residual(problem.equation, coarse, 0, shape.rows);
+        check(problem.residual());
+        EXPECT_TRUE(problem.is_judged());
+    }
+}
+
+/// The two coarse cells whose centres are around that of a fine cell, and the second one's share.
+std::tuple<int, int, double> between(int fine, int cells, cpu::Axis axis) {
+    const int count = (cells + 1) / 2;
+    const auto width = [&](int i) { return std::min(2, cells - 2 * ((i + count) % count)); };
+    const int own = fine / 2;
+    const int next = own + (fine % 2 == 0 ? -1 : 1);
+    const double aside = std::abs(fine + 0.5 - (2 * own + width(own) / 2.0));
+    return {own, axis.inside(next, count), aside / ((width(own) + width(next)) / 2.0)};
+}
+
+TEST_P(Kernel, ProlongationIsBilinearBetweenTheCoarseCentres) {
+    Problem problem(layout, false, random);
+    cpu::CoarseLevel coarse(problem.equation.poisson, {1, 1});
+    cpu::CheckerField& c = coarse.equation.x;
+    for (int j = 0; j < c.rows(); ++j) {
+        for (int i = 0; i < c.columns(); ++i) c(i, j) = static_cast<float>(problem.b(i, j));
+        c.renew_ghosts(j, coarse.equation.poisson.ghosts());
+    }
+    for (const bool add : {true, false}) {
+        cpu::prolong(coarse, problem.equation, add, 0, shape.rows);
+        EXPECT_TRUE(agree(problem.solved(), problem.x.map([&](int i, int j) {
+            const auto [left, right, across] = between(i, shape.columns, layout.boundary.x);
+            const auto [low, high, up] = between(j, shape.rows, layout.boundary.y);
+            const Plain& b = problem.b;
+            return (add ? problem.x(i, j) : 0) +
+                   std::lerp(std::lerp(b(left, low), b(right, low), across),
+                             std::lerp(b(left, high), b(right, high), across), up);
+        }),
+                          1e-6));
+    }
+}
+
+TEST_P(Kernel, AMultigridCycleGainsAFactorOfFiveOrMore) {
+    for (const bool weighted : {false, true}) {
+        Problem problem(layout, weighted, random);
+        const double at_first = std::sqrt(problem.residual().mean(2));
+        cpu::Multigrid multigrid(problem.equation.poisson);
+        multigrid.begin(
+            problem.equation, false, [](int) {}, scratch.team);
+        for (int cycle = 0; cycle < 4; ++cycle) multigrid.cycle(problem.equation, scratch.team);
+        EXPECT_TRUE(problem.is_judged());
+        EXPECT_LT(std::sqrt(problem.residual().mean(2)) / at_first, std::pow(0.2, 4)) << weighted;
+    }
+}
+
+/// M⁻¹ r for the factor MIC(0), without the seams.
+Plain precondition(const Problem& problem, const Plain& r) {
+    const auto link = [&](int axis, int i, int j) {
+        return (axis == 0 ? i % r.columns : j % r.rows) == 0 || i < 0 || j < 0
+                   ? 0
+                   : problem.weight(axis, i, j);
+    };
+    Plain inverse = r;
+    Plain z = r;
+    for (int j = 0; j < r.rows; ++j) {
+        for (int i = 0; i < r.columns; ++i) {
+            const double left = link(0, i, j);
+            const double below = link(1, i, j);
+            const double pivot =
+                problem.diagonal(i, j) -
+                left * (left + 0.995 * link(1, i - 1, j + 1)) * inverse(i - 1, j) -
+                below * (below + 0.995 * link(0, i + 1, j - 1)) * inverse(i, j - 1);
+            inverse.set(i, j,
+                        1 / (pivot < problem.diagonal(i, j) / 4 ? problem.diagonal(i, j) : pivot));
+            z.set(i, j, inverse(i, j) * (r(i, j) + left * z(i - 1, j) + below * z(i, j - 1)));
+        }
+    }
+    for (int j = r.rows - 1; j >= 0; --j)
+        for (int i = r.columns - 1; i >= 0; --i)
+            z.set(i, j,
+                  z(i, j) + inverse(i, j) * (link(0, i + 1, j) * z(i + 1, j) +
+                                             link(1, i, j + 1) * z(i, j + 1)));
+    return z;
+}
+
+TEST_P(Kernel, ConjugateGradientsFollowTheTextbook) {
+    const auto dot = [](const Plain& a, const Plain& b) {
+        return a.map([&](int i, int j) { return a(i, j) * b(i, j); }).mean();
+    };
+    for (const bool weighted : {false, true}) {
+        Problem problem(layout, weighted, random);
+        cpu::ConjugateGradients method(problem.equation.poisson);
+        method.begin(problem.equation, scratch.team);
+        Plain d = problem.x;
+        double earlier = 0;
+        // On one column the factor is exact, and a second iteration has only rounding to work on.
+        for (int n = 0; n < (shape.columns > 1 ? 2 : 1); ++n) {
+            const Plain r = problem.residual();
+            const Plain z = precondition(problem, r);
+            const double alignment = dot(r, z);
+            d = d.map([&](int i, int j) {
+                return z(i, j) + (n > 0 ? alignment / earlier * d(i, j) : 0);
+            });
+            const double length =
+                alignment / dot(d, d.map([&](int i, int j) { return problem.apply(d, i, j); }));
+            problem.x = d.map([&](int i, int j) { return problem.x(i, j) + length * d(i, j); });
+            earlier = alignment;
+            const double squares = method.iterate(problem.equation, scratch.team);
+            EXPECT_NEAR(squares / static_cast<double>(layout.flow.cells()),
+                        problem.residual().mean(2), 1e-4);
+        }
+        EXPECT_TRUE(agree(problem.solved(), problem.x, 1e-3));
+    }
+}
+
+} // namespace
+} // namespace whorl::test

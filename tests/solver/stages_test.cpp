@@ -1,0 +1,132 @@
+#include "support/flows.h"
+
+#include <gtest/gtest.h>
+
+namespace whorl::test {
+namespace {
+
+using enum Quantity;
+
+Scene busy_scene(const Settings& method, const Settings& more = {"grid.resolution=37"}) {
+    return scene_of("jets", method + more +
+                                Settings{"ink.scale=2", "fluid.viscosity=1e-4",
+                                         "ink.diffusion=1e-5", "time.step=1e-3",
+                                         "stroke=[{radius=0.2, points=[[0,0,0],[1,1,1]]}]"});
+}
+
+/// Looking must change nothing.
+void look_at_everything(Session& session) {
+    for (int quantity = 0; quantity <= static_cast<int>(gradient_v); ++quantity)
+        for (const float value : values_of(session.view(static_cast<Quantity>(quantity))))
+            ASSERT_TRUE(std::isfinite(value));
+    ASSERT_TRUE(std::isfinite(session.readouts().residual));
+}
+
+TEST(Stages, AFrameMadeStageByStageHasTheHashOfAWholeStep) {
+    for (const Settings& method : every_method()) {
+        const Scene scene = busy_scene(method + Settings{"pressure.tolerance=1e-7"});
+        Session whole = start(scene);
+        Session parts = start(scene);
+        run(whole, 3);
+        int advances = 0;
+        for (; parts.steps() < 3; ++advances) parts.advance(), look_at_everything(parts);
+        EXPECT_GT(advances, 3 * 6);
+        EXPECT_EQ(parts.hash(), whole.hash()) << testing::PrintToString(method);
+        EXPECT_EQ(parts.readouts().residual, whole.readouts().residual);
+    }
+}
+
+TEST(Stages, ComeInTheOrderOfTheMethodWithOneSweepAtATime) {
+    using enum Stage;
+    Session session = start("jets", {"grid.resolution=16", "pressure.sweeps=2"});
+    std::vector<Stage> stages;
+    for (; session.steps() == 0; session.advance()) {
+        stages.push_back(session.next_stage());
+        if (stages.back() == solve || stages.back() == correct) {
+            EXPECT_EQ(session.readouts().iterations, std::ssize(stages) - 3);
+        }
+    }
+    EXPECT_EQ(stages, (std::vector{forces, advect, solve, solve, correct, carry}));
+}
+
+TEST(Stages, TheResidualFieldStartsAsTheDivergenceAndStaggeredEndsAsIt) {
+    Session session = start("jets", {"grid.resolution=32", "grid.layout=staggered"});
+    const auto gap = [&] {
+        const std::vector<float> left = values_of(session.view(residual));
+        return largest_difference(left, values_of(session.view(divergence)));
+    };
+    while (session.next_stage() != Stage::solve) session.advance();
+    EXPECT_EQ(session.readouts().residual, 1);
+    EXPECT_LT(gap(), 1e-4);
+    session.advance(5);
+    EXPECT_GT(gap(), 1);
+    session.step();
+    EXPECT_LT(gap(), 1e-4);
+}
+
+TEST(Stages, AChangeInTheMiddleOfASolveStartsItAgain) {
+    Session direct = start("jets", {"grid.resolution=32", "pressure.solver=cg"});
+    Session changed = start("jets", {"grid.resolution=32"});
+    for (int i = 0; i < 6; ++i) changed.advance();
+    changed.apply(Set{"pressure.solver", "cg"});
+    direct.step(), changed.step();
+    EXPECT_EQ(changed.hash(), direct.hash());
+}
+
+TEST(Fork, GoesOnToTheSameBitsFromAnyStage) {
+    for (const Settings& method : every_method()) {
+        Session session = start(busy_scene(method));
+        for (int advances = 1; advances <= 5; ++advances) {
+            for (int i = 0; i < advances; ++i) session.advance();
+            Session twin = session.fork();
+            run(session, 2), run(twin, 2);
+            EXPECT_EQ(twin.hash(), session.hash());
+            EXPECT_EQ(twin.time(), session.time());
+        }
+    }
+}
+
+TEST(Methods, HaveOneHashForAnyThreadCount) {
+    for (const Settings& method : every_method()) {
+        const auto outcome = [&](int threads) {
+            Session session =
+                start(busy_scene(method, {"grid.resolution=163", "domain.size=[1.1,1]"}), threads);
+            run(session, 2);
+            const Readouts r = session.readouts();
+            return std::tuple(session.hash(), r.residual, r.divergence, r.ink, r.energy,
+                              r.max_speed, r.ledger.added, r.ledger.faded);
+        };
+        const auto alone = outcome(1);
+        for (const int threads : {2, 7})
+            EXPECT_EQ(outcome(threads), alone) << threads << testing::PrintToString(method);
+    }
+}
+
+TEST(Methods, SwitchLiveWithoutLosingTheFlow) {
+    Session session = start("empty", {"grid.resolution=48", "time.step=1e-3"});
+    fill_taylor_green(session, 1);
+    fill(session, red, [](double x, double) { return 3 * x; });
+    for (const Set& set : {Set{"preset", "vivid"}, Set{"pressure.solver", "cg"},
+                           Set{"edges.left.kind", "periodic"}, Set{"advection.ink", "forward"},
+                           Set{"edges.right.kind", "slip"}, Set{"preset", "classic"}}) {
+        session.apply(set);
+        session.step();
+        EXPECT_NEAR(session.readouts().energy, 0.25, 0.002) << set.key;
+        EXPECT_NEAR(session.readouts().ink, 0.5, 0.001) << set.key;
+        EXPECT_EQ(session.scene().edges.left.kind, session.scene().edges.right.kind);
+    }
+}
+
+TEST(Staggered, TakesAFieldAsGivenAndClosesItsWallsAtTheFirstStep) {
+    Session session =
+        start("empty", {"grid.resolution=8", "grid.layout=staggered", "pressure.sweeps=0"});
+    fill(session, u, [](double, double) { return 1; });
+    EXPECT_EQ(values_of(session.view(u)), std::vector(std::size_t{9} * 8, 1.0F));
+    EXPECT_EQ(session.view(v).rows, 9);
+    session.step();
+    EXPECT_EQ(session.view(u)(0, 3), 0);
+    EXPECT_EQ(session.view(u)(8, 3), 0);
+}
+
+} // namespace
+} // namespace whorl::test
