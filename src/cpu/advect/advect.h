@@ -7,8 +7,8 @@
 namespace whorl::cpu {
 
 /// What carries some fields, and for how long. Their grid is the velocity's or a whole number of
-/// times finer. Each scheme multiplies them by `keep` as it ends, and unless that is 1, leaves each
-/// row's sum from before in the first of the scratch's `totals`.
+/// times finer. Each scheme multiplies them by `keep` as it ends, and leaves each row's sum
+/// from before that in the first of the scratch's `totals`.
 struct Transport {
     const Velocity& velocity;
     double dt;

@@ -35,10 +35,14 @@ public:
           result_(scratch.spare_row(strip, first_spare + 2)) {}
 
     HWY_INLINE const float* row(const Field& carried, int y) {
-        const int scale = carried.rows() / component_.rows();
-        if (scale > 1) return refined_row(scale, y);
-        const Vec2 apart = 2.0 * (carried.offset() - component_.offset());
-        return apart == Vec2(0, 0) ? component_.row(y) : averaged_row(glm::ivec2(apart), y);
+        if (carried.rows() > component_.rows())
+            return refined_row(carried.rows() / component_.rows(), y);
+        const auto toward = [](Axis own, Axis other) {
+            return (own.on_faces ? 1 : 0) - (other.on_faces ? 1 : 0);
+        };
+        const glm::ivec2 apart(toward(component_.boundary().x, carried.boundary().x),
+                               toward(component_.boundary().y, carried.boundary().y));
+        return apart == glm::ivec2(0, 0) ? component_.row(y) : averaged_row(apart, y);
     }
 
 private:
@@ -111,26 +115,24 @@ struct CarriedRow {
     const float* v;
 };
 
-/// Multiplies row `y` of `fields` by `keep` and renews its ghosts. Returns its sum from before, or
-/// zero if `keep` is 1.
-HWY_INLINE double finish_row(std::span<Field> fields, int y, float keep) {
-    V even = all(0);
-    V odd = all(0);
-    for (Field& field : fields) {
-        float* const cells = field.row(y);
-        const int columns = keep == 1 ? 0 : field.columns();
-        for (int x = 0; x < columns; x += 2 * lanes) {
-            const V low = first(columns - x, load(cells + x));
-            const V high = first(columns - x - lanes, load(cells + x + lanes));
-            even = even + low, odd = odd + high;
-            store(all(keep) * low, cells + x), store(all(keep) * high, cells + x + lanes);
-        }
-        field.renew_ghosts(y);
-    }
-    return keep == 1 ? 0 : sum_of_lanes(even + odd);
-}
+/// Fades results on their way to memory, and sums them as they were.
+class Fade {
+public:
+    HWY_INLINE explicit Fade(float keep) : keep_(all(keep)), sum_(all(0)) {}
 
-/// Has `scheme` fill in each `CarriedRow` of a strip of `to`, and finishes it.
+    /// `left` is how many cells of the row there are from `to` on.
+    HWY_INLINE void put(V value, float* to, int left) {
+        sum_ = sum_ + first(left, value);
+        store(keep_ * value, to);
+    }
+    [[nodiscard]] HWY_INLINE double sum() const { return sum_of_lanes(sum_); }
+
+private:
+    V keep_;
+    V sum_;
+};
+
+/// Has `scheme` fill in each `CarriedRow` of a strip of `to` and return its sum before fading.
 template <class Scheme>
 HWY_INLINE void carry_strip(std::span<Field> to, Transport transport, Scratch& scratch, Strip strip,
                             const Scheme& scheme) {
@@ -138,9 +140,11 @@ HWY_INLINE void carry_strip(std::span<Field> to, Transport transport, Scratch& s
     Carrier v(transport.velocity[1], scratch, strip, 3);
     const std::size_t count = to.front().offset() == to.back().offset() ? to.size() : 1;
     for (int y = strip.begin; y < strip.end; ++y) {
+        double sum = 0;
         for (std::size_t k = 0; k < to.size(); k += count)
-            scheme(CarriedRow{k, count, y, u.row(to[k], y), v.row(to[k], y)});
-        scratch.totals[y][0] = finish_row(to, y, transport.keep);
+            sum += scheme(CarriedRow{k, count, y, u.row(to[k], y), v.row(to[k], y)});
+        for (Field& field : to) field.renew_ghosts(y);
+        scratch.totals[y][0] = sum;
     }
 }
 

@@ -58,7 +58,7 @@ struct Faces {
 };
 
 template <bool Push>
-HWY_INLINE void prepare_values(Prepared row, const Ink& ink, int y, Faces faces) {
+HWY_NOINLINE void prepare_values(Prepared row, const Ink& ink, int y, Faces faces) {
     const std::array<const float*, channels> cells{ink[0].row(y), ink[1].row(y), ink[2].row(y)};
     for (int x = 0, columns = ink[0].columns(); x < columns; x += lanes) {
         const V thinning = Push ? all(1) / faces.pushed_width(x) : all(1);
@@ -71,8 +71,8 @@ HWY_INLINE void prepare_values(Prepared row, const Ink& ink, int y, Faces faces)
 /// Van Leer's monotonised central slope, stored as half of the change over a unit of length. It is
 /// kept a little short, so that rounding cannot take the line below zero.
 template <bool Push>
-HWY_INLINE void prepare_slopes(Prepared row, std::ptrdiff_t to_before, std::ptrdiff_t to_after,
-                               int begin, int end) {
+HWY_NOINLINE void prepare_slopes(Prepared row, std::ptrdiff_t to_before, std::ptrdiff_t to_after,
+                                 int begin, int end) {
     constexpr float short_of = 0.999F;
     const Faces faces{row.shift(), row.shift() + to_after};
     for (int x = begin; x < end; x += lanes) {
@@ -95,11 +95,24 @@ using Offsets = std::array<std::ptrdiff_t, 2 * most_reach + 3>;
 /// Gives each cell of a row the pieces of ink that overlap it. Lengths are from its low face.
 /// The lanes go through their sources together, so all loads are whole vectors.
 template <bool Push>
-HWY_INLINE void gather_row(Ink& to, int y, Prepared row, const Offsets& offsets, Faces faces) {
+HWY_NOINLINE double gather_row(const Sweep& sweep, int y, Prepared row, const Offsets& offsets,
+                               Faces faces) {
+    Ink& to = sweep.to;
+    Fade fade(sweep.keep);
     const std::array<float*, channels> cells{to[0].row(y), to[1].row(y), to[2].row(y)};
     const std::ptrdiff_t* const offset = offsets.data() + most_reach + 1;
+    // This loop has time to spare for fetching the rows that come next.
+    const int ahead = y + (sweep.axis == 0 ? 1 : sweep.reach + 2);
+    const std::ptrdiff_t stride = to[0].stride();
+    const std::array<const float*, channels> sources{sweep.from[0].row(y), sweep.from[1].row(y),
+                                                     sweep.from[2].row(y)};
     int nearest = 0;
     for (int x = 0, columns = to[0].columns(); x < columns; x += lanes) {
+        if (x % 16 == 0) {
+            for (int k = 0; k < channels; ++k)
+                prefetch(sources[k] + x, (ahead - y) * stride), prefetch(cells[k] + x, stride);
+            prefetch(faces.low + x, (Push ? ahead - y + 1 : 2) * stride);
+        }
         const V low = Push ? all(0) : hn::Neg(load(faces.low + x));
         const V high = Push ? all(1) : all(1) - load(faces.high + x);
         const auto face = [&](int k) HWY_ATTR {
@@ -130,8 +143,12 @@ HWY_INLINE void gather_row(Ink& to, int y, Prepared row, const Offsets& offsets,
             green = hn::MulAdd(length, piece(1), green);
             blue = hn::MulAdd(length, piece(2), blue);
         } while (!hn::AllFalse(floats, end < high));
-        store(red, cells[0] + x), store(green, cells[1] + x), store(blue, cells[2] + x);
+        fade.put(red, cells[0] + x, columns - x);
+        fade.put(green, cells[1] + x, columns - x);
+        fade.put(blue, cells[2] + x, columns - x);
     }
+    for (Field& channel : to) channel.renew_ghosts(y);
+    return fade.sum();
 }
 
 /// Continues a row for `count` cells past each end: around the seam, or else with `past_wall`
@@ -161,8 +178,7 @@ void sweep_along_x(const Sweep& sweep, Prepared row, Scratch& scratch, Strip str
         if constexpr (Push) extend(row.shift(), columns, margin, wraps, 0);
         prepare_slopes<Push>(row, -1, 1, -static_cast<int>(round_up(sweep.reach, lanes)),
                              columns + sweep.reach);
-        gather_row<Push>(sweep.to, y, row, offsets, faces);
-        scratch.totals[y][0] = finish_row(sweep.to, y, sweep.keep);
+        scratch.totals[y][0] = gather_row<Push>(sweep, y, row, offsets, faces);
     }
 }
 
@@ -192,8 +208,8 @@ void sweep_along_y(const Sweep& sweep, Prepared ring, Scratch& scratch, Strip st
         around[reach + 1] = offset(next);
         const int y = next - reach - 1;
         if (y < strip.begin) continue;
-        gather_row<Push>(sweep.to, y, ring, offsets, {shifts.row(y), shifts.row(y + 1)});
-        scratch.totals[y][0] = finish_row(sweep.to, y, sweep.keep);
+        scratch.totals[y][0] =
+            gather_row<Push>(sweep, y, ring, offsets, {shifts.row(y), shifts.row(y + 1)});
     }
 }
 

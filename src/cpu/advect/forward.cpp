@@ -15,6 +15,7 @@ void step_ahead(std::span<Field> to, std::span<const Field> from, Transport tran
     const int columns = to[0].columns();
     const auto cells_per_speed = static_cast<float>(transport.dt / to[0].grid().h);
     carry_strip(to, transport, scratch, strip, [&](CarriedRow row) HWY_ATTR {
+        Fade fade(transport.keep);
         for (size_t k = row.first; k < row.first + row.count; ++k) {
             const Stencil old(from[k], row.y);
             float* const cells = to[k].row(row.y);
@@ -23,11 +24,12 @@ void step_ahead(std::span<Field> to, std::span<const Field> from, Transport tran
                 const V dy = all(cells_per_speed) * load(row.v + x);
                 const V beside = hn::IfThenElse(dx > all(0), old.left(x), old.right(x));
                 const V over = hn::IfThenElse(dy > all(0), old.below(x), old.above(x));
-                store(hn::MulAdd(hn::Abs(dy), over - old.here(x),
-                                 lerp(old.here(x), beside, hn::Abs(dx))),
-                      cells + x);
+                fade.put(hn::MulAdd(hn::Abs(dy), over - old.here(x),
+                                    lerp(old.here(x), beside, hn::Abs(dx))),
+                         cells + x, columns - x);
             }
         }
+        return fade.sum();
     });
 }
 

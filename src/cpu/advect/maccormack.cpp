@@ -12,6 +12,12 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
+HWY_INLINE void fetch_run(const Departures& from, int count, const Field& field, float* to) {
+    const float* const below = field.row(0);
+    const float* const above = field.row(1);
+    for (int i = 0; i < count; i += lanes) store(fetch_scattered(from, i, below, above), to + i);
+}
+
 /// Finds where each cell of a run is after half of `seconds`, among the samples of `component`.
 HWY_INLINE void trace_half_way(Departures& to, Run run, const Field& shape, const Field& component,
                                double seconds) {
@@ -75,6 +81,7 @@ void predict(std::span<Field> to, std::span<const Field> from, std::span<Field> 
                 for (size_t k = row.first; k < row.first + row.count; ++k)
                     fetch_run(departures, run.count, from[k], predicted[k].row(row.y) + x);
             }
+            return 0.0;
         });
 }
 
@@ -84,6 +91,7 @@ void amend(std::span<Field> to, std::span<const Field> from, std::span<const Fie
     Departures arrivals;
     HWY_ALIGN std::array<std::int32_t, run_length> corners;
     carry_strip(to, transport, scratch, strip, [&](CarriedRow row) HWY_ATTR {
+        Fade fade(transport.keep);
         for (int x = 0; x < columns; x += run_length) {
             const Run run = run_at(row, x, columns);
             std::memcpy(corners.data(), to[row.first].row(row.y) + x, bytes_of(run));
@@ -98,10 +106,12 @@ void amend(std::span<Field> to, std::span<const Field> from, std::span<const Fie
                 for (int i = 0; i < run.count; i += lanes) {
                     const V value =
                         hn::MulAdd(all(0.5F), load(old + i) - load(cells + i), load(guess + i));
-                    store(limit(value, corners.data() + i, below, above), cells + i);
+                    fade.put(limit(value, corners.data() + i, below, above), cells + i,
+                             run.count - i);
                 }
             }
         }
+        return fade.sum();
     });
 }
 

@@ -19,10 +19,24 @@ HWY_INLINE V fetch_in_line(const Departures& from, int i, const float* below, co
                 load(from.across.data() + i));
 }
 
+HWY_INLINE void fetch_small(std::span<Field> to, std::span<const Field> from, Run run,
+                            const Departures& departures, Fade& fade) {
+    for (size_t k = 0; k < to.size(); ++k) {
+        const float* const below = from[k].row(0);
+        const float* const above = from[k].row(1);
+        float* const cells = to[k].row(run.y) + run.x;
+        int i = 0;
+        for (; i + lanes <= run.count; i += lanes)
+            fade.put(fetch_scattered(departures, i, below, above), cells + i, lanes);
+        if (i < run.count)
+            fade.put(fetch_scattered(departures, i, below, above), cells + i, run.count - i);
+    }
+}
+
 /// On a large grid most vectors are in line, and the time goes to waiting for memory. So the two
 /// kinds are listed apart, which needs no branch, and the rows that come next are asked for early.
 HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Run run,
-                            const Departures& departures) {
+                            const Departures& departures, Fade& fade) {
     std::array<int, run_length / lanes> in_line;
     std::array<int, run_length / lanes> scattered;
     size_t in_line_count = 0;
@@ -40,7 +54,7 @@ HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Ru
         float* const cells = to[k].row(run.y) + run.x;
         const std::ptrdiff_t stride = from[k].stride();
         const auto put = [&](int i, V value) HWY_ATTR {
-            store(value, cells + i);
+            fade.put(value, cells + i, run.count - i);
             prefetch(above + departures.corner[i], 2 * stride);
             prefetch(cells + i, stride);
         };
@@ -51,19 +65,20 @@ HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Ru
     }
 }
 
-HWY_NOINLINE void advect_row(std::span<Field> to, std::span<const Field> from, CarriedRow row,
-                             float samples_per_speed) {
+HWY_NOINLINE double advect_row(std::span<Field> to, std::span<const Field> from, CarriedRow row,
+                               float samples_per_speed, float keep) {
     const int columns = to[0].columns();
     Departures departures;
+    Fade fade(keep);
     for (int x = 0; x < columns; x += run_length) {
         const Run run = run_at(row, x, columns);
         trace(departures, run, from[0], -samples_per_speed);
         if (columns > run_length)
-            fetch_large(to, from, run, departures);
+            fetch_large(to, from, run, departures, fade);
         else
-            for (size_t k = 0; k < to.size(); ++k)
-                fetch_run(departures, run.count, from[k], to[k].row(run.y) + x);
+            fetch_small(to, from, run, departures, fade);
     }
+    return fade.sum();
 }
 
 } // namespace
@@ -72,8 +87,8 @@ void look_back(std::span<Field> to, std::span<const Field> from, Transport trans
                Scratch& scratch, Strip strip) {
     const auto samples_per_speed = static_cast<float>(transport.dt / to[0].grid().h);
     carry_strip(to, transport, scratch, strip, [&](CarriedRow row) HWY_ATTR {
-        advect_row(to.subspan(row.first, row.count), from.subspan(row.first, row.count), row,
-                   samples_per_speed);
+        return advect_row(to.subspan(row.first, row.count), from.subspan(row.first, row.count), row,
+                          samples_per_speed, transport.keep);
     });
 }
 

@@ -31,11 +31,12 @@ public:
     /// Moves by `shift` samples from `position`, up to a wall or around the seam. The whole and the
     /// fractional part are split before the position is added, so slow flow keeps its precision on
     /// a large grid. Max and Min turn a NaN into a number.
+    template <bool Plain>
     HWY_INLINE V move(V position, V shift, V& fraction) const {
-        if (HWY_UNLIKELY(axis_.wraps)) return move_around(position, shift, fraction);
+        if (!Plain && axis_.wraps) return move_around(position, shift, fraction);
         const V stopped = hn::Min(hn::Max(shift, low_ - position), high_ - position);
         V whole = hn::Floor(stopped);
-        if (axis_.on_faces) whole = hn::Min(whole, all(cells_ - 1) - position);
+        if (!Plain && axis_.on_faces) whole = hn::Min(whole, all(cells_ - 1) - position);
         fraction = stopped - whole;
         return position + whole;
     }
@@ -63,12 +64,14 @@ public:
         : x_(shape.boundary().x, shape.columns()), y_(shape.boundary().y, shape.rows()),
           stride_(hn::Set(ints, static_cast<std::int32_t>(shape.stride()))) {}
 
-    /// The vector `i` of `to` gets the point (x + dx, y + dy), where x and y are whole.
+    /// The vector `i` of `to` gets the point (x + dx, y + dy), where x and y are whole. `Plain`
+    /// promises centred samples between walls.
+    template <bool Plain = false>
     HWY_INLINE void place(Departures& to, int i, V x, V y, V dx, V dy) const {
         V across;
         V up;
-        const V column = x_.move(x, dx, across);
-        const V row = y_.move(y, dy, up);
+        const V column = x_.move<Plain>(x, dx, across);
+        const V row = y_.move<Plain>(y, dy, up);
         hn::Store(to_index(row) * stride_ + to_index(column), ints, to.corner.data() + i);
         store(across, to.across.data() + i);
         store(up, to.up.data() + i);
@@ -98,9 +101,14 @@ HWY_INLINE void trace(Departures& to, Run run, const Field& shape, float samples
     const Tracer tracer(shape);
     const V scale = all(samples_per_speed);
     const V y = all(static_cast<float>(run.y));
-    for (int i = 0; i < run.count; i += lanes)
-        tracer.place(to, i, counting_from(run.x + i), y, scale * load(run.u + i),
-                     scale * load(run.v + i));
+    const auto [along_x, along_y] = shape.boundary();
+    const bool plain = !(along_x.wraps || along_x.on_faces || along_y.wraps || along_y.on_faces);
+    const auto place_all = [&](auto is_plain) HWY_ATTR {
+        V x = counting_from(run.x);
+        for (int i = 0; i < run.count; i += lanes, x = x + all(lanes))
+            tracer.place<is_plain>(to, i, x, y, scale * load(run.u + i), scale * load(run.v + i));
+    };
+    plain ? place_all(std::true_type()) : place_all(std::false_type());
 }
 
 HWY_INLINE V fetch_scattered(const Departures& from, int i, const float* below,
@@ -109,12 +117,6 @@ HWY_INLINE V fetch_scattered(const Departures& from, int i, const float* below,
     const Pairs pairs =
         lerp_pairs(load_pairs(below, corner), load_pairs(above, corner), load(from.up.data() + i));
     return lerp_within(pairs, load(from.across.data() + i));
-}
-
-HWY_INLINE void fetch_run(const Departures& from, int count, const Field& field, float* to) {
-    const float* const below = field.row(0);
-    const float* const above = field.row(1);
-    for (int i = 0; i < count; i += lanes) store(fetch_scattered(from, i, below, above), to + i);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
