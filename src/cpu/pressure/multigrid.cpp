@@ -11,8 +11,9 @@ namespace {
 // Over-relaxed red-black sweeps smooth better than plain ones. With these, a cycle gains a factor
 // of 10 to 20.
 constexpr float over_relaxation = 1.25F;
-constexpr int fine_sweeps = 3;
-constexpr int coarse_sweeps = 3;
+constexpr int sweeps = 3;
+// A narrow last cell, above all at a seam, leaves rougher errors.
+constexpr int uneven_sweeps = 5;
 
 bool is_coarsest(const Grid& grid) {
     return std::max(grid.columns, grid.rows) <= 2;
@@ -23,7 +24,7 @@ bool is_coarsest(const Grid& grid) {
 void smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest, const Team& team) {
     const Boundary boundary = equation.poisson.boundary();
     const Relaxation relaxation{Poisson::open_weight, boundary, &equation.poisson};
-    const int last_half = 2 * (finest ? fine_sweeps : coarse_sweeps);
+    const int last_half = 2 * (equation.poisson.is_open() ? sweeps : uneven_sweeps);
     if (!coarse) equation.x.clear();
     const auto work = [&](int level, int begin, int end) {
         if (level == 0) {
