@@ -61,13 +61,14 @@ HWY_EXPORT(spread_row);
 void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team) {
     const double h = field.grid().h;
     const double a = spread / (h * h);
-    // A cell's own weight is made from the rounded `near`, so that the weights still add up to 1.
-    const auto near = static_cast<float>(a / (1 + 4 * a));
+    // Each weight is made from the other's rounded value, so that they add up to exactly 1.
+    const float own = 1 - 4 * static_cast<float>(a / (1 + 4 * a));
+    const float near = (1 - own) / 4;
     relax(
         system, {near, field.boundary()}, sweeps, false,
         [&](int y) {
             HWY_DYNAMIC_DISPATCH(split_row)
-            (field, 1 - 4 * near, system, y);
+            (field, own, system, y);
         },
         [&](int y) {
             HWY_DYNAMIC_DISPATCH(merge_row)

@@ -36,7 +36,8 @@ TEST(ConservativeInk, KeepsItsLedgerOverTwoThousandStirredSteps) {
     for (const Settings& settings :
          {Settings{"preset=vivid"},
           Settings{"preset=vivid", "ink.fade=0.3", "ink.scale=2"} + periodic_x(),
-          Settings{"advection.ink=conservative", "ink.fade=0.01"}}) {
+          Settings{"advection.ink=conservative", "ink.fade=0.01"},
+          Settings{"preset=vivid", "ink.diffusion=0.001024"}}) {
         Session session = start("empty", settings + Settings{"grid.resolution=40"});
         fill(session, blue, [](double x, double) { return x < 0.5 ? 3 : 0; });
         stir_about(session, 2000, 1);
