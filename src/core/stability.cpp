@@ -96,6 +96,11 @@ bool can_run_away(const Scene& scene) {
                        [&](const Hazard& hazard) { return hazard.holds(scene); });
 }
 
+bool ink_can_run_away(const Scene& scene) {
+    return std::any_of(hazards.begin(), hazards.end(),
+                       [&](const Hazard& hazard) { return hazard.of_ink && hazard.holds(scene); });
+}
+
 Scene made_stable(Scene scene) {
     for (const Hazard& hazard : hazards)
         if (hazard.holds(scene)) scene = with(scene, value_in({}, hazard.keys.front()));

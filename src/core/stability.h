@@ -16,6 +16,7 @@ inline constexpr double explicit_limit = 0.25;
 
 /// Whether some setting can make the velocity or the ink grow without bound.
 [[nodiscard]] bool can_run_away(const Scene& scene);
+[[nodiscard]] bool ink_can_run_away(const Scene& scene);
 
 /// `scene` with each such setting at a safe value.
 [[nodiscard]] Scene made_stable(Scene scene);

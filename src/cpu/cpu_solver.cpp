@@ -110,6 +110,7 @@ public:
             state().fastest_given = std::max(state().fastest_given,
                                              measure_flow(state().velocity, scratch()).max_speed);
             state().as_loaded = true;
+            if (state().next != Stage::forces) state().obey_edges();
             state().equation_holds = false;
         }
         state().drop_solve();
@@ -150,8 +151,7 @@ private:
         const Stage stage = state().next;
         if (before && stage == Stage::forces) *before = state();
         cpu::advance(state(), scene_, interval, iterations, scratch());
-        const auto runaway =
-            find_runaway(state(), stage, scene_.time.step, before.has_value(), scratch());
+        const auto runaway = find_runaway(state(), stage, scene_, before.has_value(), scratch());
         if (runaway == Outcome::Runaway::none || !before) return {stage == Stage::carry, runaway};
         state() = *before;
         state().equation_holds = false;

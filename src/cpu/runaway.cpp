@@ -1,5 +1,6 @@
 #include "cpu/runaway.h"
 
+#include "core/stability.h"
 #include "cpu/measure.h"
 
 #include <algorithm>
@@ -17,10 +18,10 @@ double speed_limit(const State& state, double dt) {
 
 } // namespace
 
-Solver::Outcome::Runaway find_runaway(const State& state, Stage done, double dt, bool guarded,
-                                      Scratch& scratch) {
+Solver::Outcome::Runaway find_runaway(const State& state, Stage done, const Scene& scene,
+                                      bool guarded, Scratch& scratch) {
     using enum Solver::Outcome::Runaway;
-    const double limit = speed_limit(state, dt);
+    const double limit = speed_limit(state, scene.time.step);
     if (!guarded) {
         const auto cells = static_cast<double>(state.pressure.grid().cells());
         return done != Stage::carry || std::sqrt(state.solve.right_side / cells) <= limit
@@ -33,6 +34,7 @@ Solver::Outcome::Runaway find_runaway(const State& state, Stage done, double dt,
         return flow.max_speed <= limit && flow.energy <= limit * limit * box.x * box.y ? none
                                                                                        : velocity;
     }
+    if (!ink_can_run_away(scene)) return none;
     // An unstable scheme swings the ink both ways, so its sum may well stay as it is.
     const InkTotals totals = measure_ink(state.ink, scratch);
     const double given = state.ledger.start + 2 * state.negative_given + state.ledger.added;

@@ -34,6 +34,11 @@ Field& State::level_pressure() {
     return pressure;
 }
 
+void State::obey_edges() {
+    if (std::exchange(as_loaded, false))
+        for (Field& component : velocity) component.renew_ghosts();
+}
+
 void State::drop_solve() {
     if (next != Stage::solve && next != Stage::correct) return;
     next = Stage::solve;

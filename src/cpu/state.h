@@ -53,6 +53,8 @@ struct State : Records {
     void resample(State& source);
     /// The pressure, with its mean taken out.
     Field& level_pressure();
+    /// Ends `as_loaded`.
+    void obey_edges();
     /// For when the velocity or the settings change: a solve that is under way starts again.
     void drop_solve();
 

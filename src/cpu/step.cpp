@@ -114,8 +114,7 @@ Stage run_stage(State& state, const Scene& scene, Solver::Interval interval,
 
 void advance(State& state, const Scene& scene, Solver::Interval interval,
              std::optional<int> iterations, Scratch& scratch) {
-    if (std::exchange(state.as_loaded, false))
-        for (Field& component : state.velocity) component.renew_ghosts();
+    state.obey_edges();
     state.next = run_stage(state, scene, interval, iterations, scratch);
 }
 

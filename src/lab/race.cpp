@@ -37,8 +37,9 @@ std::vector<Runner> race(const Session& session, double seconds) {
     Session start = session.fork();
     if (start.next_stage() == Stage::carry) start.step();
     for (const Set& set :
-         {Set{"pressure.warm_start", false}, Set{"pressure.tolerance", finish_line},
-          Set{"pressure.sweeps", most_iterations}, Set{"pressure.max_iterations", most_iterations}})
+         {Set{"ink.scale", 1}, Set{"pressure.warm_start", false},
+          Set{"pressure.tolerance", finish_line}, Set{"pressure.sweeps", most_iterations},
+          Set{"pressure.max_iterations", most_iterations}})
         start.apply(set);
     while (start.next_stage() != Stage::solve) start.advance();
     std::vector<Runner> runners;

@@ -46,6 +46,7 @@ ViscosityTrial measure_viscosity(const Session& session, double seconds) {
     scene.strokes.clear();
     scene.fluid.fade = 0;
     scene.ink = {};
+    scene.lesson = {};
     scene.advection.ink = Advection::semi_lagrangian;
     Session trial = session.fork();
     trial.apply(LoadScene{scene});

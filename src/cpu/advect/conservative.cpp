@@ -58,7 +58,7 @@ struct Faces {
 };
 
 template <bool Push>
-HWY_NOINLINE void prepare_values(Prepared row, const Ink& ink, int y, Faces faces) {
+HWY_INLINE void prepare_values(Prepared row, const Ink& ink, int y, Faces faces) {
     const std::array<const float*, channels> cells{ink[0].row(y), ink[1].row(y), ink[2].row(y)};
     for (int x = 0, columns = ink[0].columns(); x < columns; x += lanes) {
         const V thinning = Push ? all(1) / faces.pushed_width(x) : all(1);
@@ -71,8 +71,8 @@ HWY_NOINLINE void prepare_values(Prepared row, const Ink& ink, int y, Faces face
 /// Van Leer's monotonised central slope, stored as half of the change over a unit of length. It is
 /// kept a little short, so that rounding cannot take the line below zero.
 template <bool Push>
-HWY_NOINLINE void prepare_slopes(Prepared row, std::ptrdiff_t to_before, std::ptrdiff_t to_after,
-                                 int begin, int end) {
+HWY_INLINE void prepare_slopes(Prepared row, std::ptrdiff_t to_before, std::ptrdiff_t to_after,
+                               int begin, int end) {
     constexpr float short_of = 0.999F;
     const Faces faces{row.shift(), row.shift() + to_after};
     for (int x = begin; x < end; x += lanes) {
