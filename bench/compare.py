@@ -51,6 +51,13 @@ def main():
         one, two = (ours(threads, size, sweeps, steps, viscosity) for threads in (1, 2))
         return plain, one, plain / one, two, plain / two
 
+    def multigrid_against_yardstick(size, steps):
+        plain = float(output(options.yardstick, size, 20, 0, steps))
+        one, two = (whorl_ms(options.whorl, threads, steps, "ink.scale=1", f"grid.resolution={size}",
+                             "grid.layout=staggered", "pressure.solver=multigrid")
+                    for threads in (1, 2))
+        return plain, one, plain / one, two, plain / two
+
     def against_peer(threads, size, steps):
         peer, own = peer_ms(options.peer, threads, size, steps), ours(threads, size, 100, steps)
         return peer, own, peer / own
@@ -62,6 +69,10 @@ def main():
             print("| {}², {} sweeps{} | {:.3g} ms | {:.3g} ms | {:.1f}× | {:.3g} ms | {:.1f}× |".format(
                 *case[:2], ", viscous" if case[2] else "",
                 *medians(options.rounds, lambda: against_yardstick(*case))), flush=True)
+        for case in [(128, 2000), (1024, 100)]:
+            print("| {}², staggered, multigrid | {:.3g} ms | {:.3g} ms | {:.1f}× | {:.3g} ms | {:.1f}× |".format(
+                case[0], *medians(options.rounds, lambda: multigrid_against_yardstick(*case))),
+                flush=True)
     if options.peer:
         print("\n| grid | threads | peer | Whorl | ratio |\n" + "|---" * 5 + "|")
         for size, steps in [(128, 2000), (1024, 60)]:
@@ -69,8 +80,10 @@ def main():
                 print("| {}² | {} | {:.3g} ms | {:.3g} ms | {:.2f}× |".format(
                     size, threads,
                     *medians(options.rounds, lambda: against_peer(threads, size, steps))), flush=True)
-    print("\nThe default scene: {:.2f} ms a step on one thread, {:.2f} ms on two.".format(
-        *medians(options.rounds, lambda: [whorl_ms(options.whorl, n, 600) for n in (1, 2)])))
+    for preset in ("classic", "vivid"):
+        print("\nThe default scene, {}: {:.2f} ms a step on one thread, {:.2f} ms on two.".format(
+            preset, *medians(options.rounds, lambda: [
+                whorl_ms(options.whorl, n, 600, f"preset={preset}") for n in (1, 2)])))
 
 
 if __name__ == "__main__":

@@ -50,7 +50,8 @@ class CommandLine(unittest.TestCase):
         scenes = [line.split()[0] for line in self.whorl("scenes").stdout.splitlines()]
         self.assertLessEqual({"jets", "empty"}, set(scenes))
         for scene in scenes:
-            self.assertEqual(self.readouts(scene, "--steps", "2")["grid"], [128, 128])
+            self.assertEqual(self.readouts(scene, "--steps", "2")["step"], 2)
+        self.assertEqual(self.readouts("--steps", "0")["grid"], [128, 128])
 
     def test_until_stops_at_the_first_step_at_or_past_the_time(self):
         for until, steps in [("0", 0), ("0.3", 3), ("0.31", 4), ("1.1", 11)]:
@@ -94,6 +95,42 @@ class CommandLine(unittest.TestCase):
                 np.testing.assert_array_equal(np.load(self.folder / "out/ink.npy"), ink)
                 np.testing.assert_array_equal(np.load(self.folder / "out/u.npy"), u)
                 self.assertFalse(np.load(self.folder / "out/v.npy").any())
+
+    def test_staggered_arrays_have_the_last_faces_and_the_layouts_own_divergence(self):
+        seam = ["--set", "edges.left.kind=periodic", "--set", "edges.right.kind=periodic"]
+        grid = [*SMALL, *seam, "--set", "grid.layout=staggered"]
+        got = self.readouts(*grid, "--steps", "9", "--dump", "a")
+        u, v = (np.load(self.folder / f"a/{name}.npy").astype(float) for name in "uv")
+        self.assertEqual((u.shape, v.shape), ((12, 19), (13, 18)))
+        np.testing.assert_array_equal(u[:, 0], u[:, -1])
+        self.assertTrue(u[:, 0].any())
+        self.assertFalse(v[[0, -1]].any())
+        divergence = 12 * (np.diff(u, axis=1) + np.diff(v, axis=0))
+        self.assertAlmostEqual(got["divergence"], np.sqrt((divergence**2).mean()), 6)
+        self.assertEqual(self.readouts(*grid, "--steps", "0", "--load", "a")["hash"], got["hash"])
+
+    def test_the_ledger_adds_up_in_the_json_and_the_csv(self):
+        np.save(self.folder / "ink.npy", np.ones((24, 36, 3)))
+        got = self.readouts(*SMALL, "--steps", "20", "--load", ".", "--csv", "a.csv")
+        ledger = got["ledger"]
+        self.assertAlmostEqual(ledger["start"], 1.5, 12)
+        self.assertAlmostEqual(got["ink"], 1.5 + ledger["added"] - ledger["faded"]
+                               - ledger["outflow"] - ledger["numerical"], 12)
+        with open(self.folder / "a.csv", newline="", encoding="utf-8") as file:
+            self.assertEqual(float(list(csv.DictReader(file))[-1]["ledger.faded"]), ledger["faded"])
+
+    def test_a_solve_that_falls_short_warns_and_the_run_goes_on(self):
+        vivid = ["run", *SMALL, "--steps", "5", "--set", "preset=vivid"]
+        self.assertFalse(self.whorl(*vivid).stderr)
+        result = self.whorl(*vivid, "--set", "pressure.max_iterations=1")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("in 5 of 5 steps", result.stderr)
+
+    def test_an_unstable_scheme_exits_1_by_name_and_writes_no_nan(self):
+        result = self.whorl("run", "--steps", "200", "--set", "advection.velocity=forward",
+                            "--csv", "a.csv", "--json")
+        self.assert_fails(result, 1, "blew up", '"advection.velocity" from "forward" back to')
+        self.assertNotRegex((self.folder / "a.csv").read_text(), "nan|inf|null")
 
     def test_a_bad_array_is_refused_by_name(self):
         def load():
