@@ -17,17 +17,22 @@ Runner run(Session session, std::size_t solver, double seconds) {
     // The equation is posed as it is first measured, off the clock and for all runners alike.
     Lap lap{0, 0, session.readouts().residual};
     runner.laps.push_back(lap);
+    std::vector<double> paces;
     while (session.next_stage() == Stage::solve && lap.residual > finish_line &&
            lap.milliseconds < 1000 * seconds) {
         const Clock::time_point started = Clock::now();
         session.advance(std::max(lap.iterations / 8, 1));
-        lap.milliseconds +=
-            std::chrono::duration<double, std::milli>(Clock::now() - started).count();
+        const std::chrono::duration<double, std::milli> taken = Clock::now() - started;
         const Readouts readouts = session.readouts();
+        paces.push_back(taken.count() / std::max(readouts.iterations - lap.iterations, 1));
+        lap.milliseconds += taken.count();
         lap.iterations = readouts.iterations;
         lap.residual = readouts.residual;
         runner.laps.push_back(lap);
     }
+    std::sort(paces.begin(), paces.end());
+    for (Lap& one : std::span(runner.laps).subspan(1))
+        one.milliseconds = one.iterations * paces[(paces.size() - 1) / 2];
     return runner;
 }
 

@@ -9,6 +9,7 @@ namespace whorl::lab {
 /// How far a solver had got after some iterations.
 struct Lap {
     int iterations = 0;
+    /// At the solver's median pace, which a lap that had to wait for a core does not spoil.
     double milliseconds = 0;
     double residual = 0;
 };
