@@ -9,8 +9,9 @@ whorl_library(cpu
             pressure/residual.cpp pressure/sweeps.cpp pressure/transfer.cpp
     PUBLIC whorl_core hwy::hwy
     PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
-# The kernels need the vector length at compile time, so Arm uses NEON and not SVE.
+# The kernels need the vector length at compile time, so Arm uses NEON and not SVE. SSSE3 would
+# only lengthen the build.
 target_compile_definitions(whorl_cpu PUBLIC
-    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # Only the fused multiply-adds that a kernel asks for: results then do not depend on inlining.
 target_compile_options(whorl_cpu PRIVATE -ffp-contract=off)
