@@ -44,8 +44,8 @@ Draw& Draw::set(const char* name, const Texture& texture) {
     return *this;
 }
 
-void Draw::quads(int count) const {
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+void Draw::strips(int vertices, int count) const {
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, vertices, count);
 }
 
 Program::Program(std::string_view name, const std::string& vertex, const std::string& fragment)

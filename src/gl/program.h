@@ -20,7 +20,8 @@ public:
     Draw& set(const char* name, const Texture& texture);
 
     /// Draws `count` four-cornered triangle strips.
-    void quads(int count = 1) const;
+    void quads(int count = 1) const { strips(4, count); }
+    void strips(int vertices, int count) const;
 
 private:
     GLuint program_;

@@ -9,8 +9,13 @@ Texture::Texture()
     glBindTexture(GL_TEXTURE_2D, name());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    wrap({false, false});
+}
+
+void Texture::wrap(glm::bvec2 axes) {
+    glBindTexture(GL_TEXTURE_2D, name());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, axes.x ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, axes.y ? GL_REPEAT : GL_CLAMP_TO_EDGE);
 }
 
 void Texture::reserve(glm::ivec2 size, GLint format) {
@@ -22,7 +27,8 @@ void Texture::reserve(glm::ivec2 size, GLint format) {
 }
 
 void Texture::upload(FieldView texels, GLenum layout) {
-    reserve({texels.columns, texels.rows}, layout == GL_RED ? GL_R32F : GL_RGB8);
+    const GLint floats = layout == GL_RED ? GL_R32F : GL_RGBA32F;
+    reserve({texels.columns, texels.rows}, layout == GL_RGB ? GL_RGB8 : floats);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(texels.stride));
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, layout, GL_FLOAT, texels.data);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
@@ -36,8 +42,9 @@ Target::Target()
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void Target::begin(glm::ivec2 size) {
+void Target::begin(glm::ivec2 size, glm::bvec2 wraps) {
     texture_.reserve(size, GL_RGBA16F);
+    texture_.wrap(wraps);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, size.x, size.y);
 }

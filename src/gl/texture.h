@@ -8,15 +8,17 @@
 
 namespace whorl::gl {
 
-/// A 2D texture, filtered linearly and clamped at its edges.
+/// A 2D texture, filtered linearly, and clamped at its edges unless it is told to wrap.
 class Texture {
 public:
     Texture();
 
     /// Keeps the storage if the size and the format are as before.
     void reserve(glm::ivec2 size, GLint format);
-    /// Fills it with floats: `layout` is GL_RED for one in each texel, or GL_RGB for three.
+    /// Fills it with floats: `layout` is GL_RED, GL_RGB or GL_RGBA. Colours in GL_RGB keep 8 bits.
     void upload(FieldView texels, GLenum layout = GL_RED);
+    /// Says along which axes it repeats.
+    void wrap(glm::bvec2 axes);
 
     [[nodiscard]] GLuint name() const { return handle_.name(); }
     [[nodiscard]] glm::ivec2 size() const { return size_; }
@@ -33,7 +35,7 @@ public:
     Target();
 
     /// Sizes it and directs drawing to the whole of it.
-    void begin(glm::ivec2 size);
+    void begin(glm::ivec2 size, glm::bvec2 wraps);
 
     [[nodiscard]] const Texture& texture() const { return texture_; }
 

@@ -1,33 +1,59 @@
 #pragma once
 
 #include "live/pacer.h"
-#include "live/snapshot.h"
 #include "live/worker.h"
 
 #include <cstdint>
+#include <deque>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace whorl::live {
 
-/// A session that runs against the wall clock. The solver has its own thread, so however long a
-/// step takes, no call here waits for more than a part of a frame.
+/// A session, or two side by side, run against the wall clock. The solver has its own thread, so
+/// however long a step takes, no call here waits for more than a part of a frame.
 class LiveSession {
 public:
     explicit LiveSession(Session session);
 
-    /// Queues a command. `scene` shows its effect at once. A refusal comes back as a fault.
+    /// Queues a command: a `Set` for the edited side, any other for both. `scene` shows its effect
+    /// at once. A refusal comes back as a fault.
     void submit(Command command);
-    /// Pauses, and asks for one step.
-    void single_step();
+    /// Pauses, and asks for one step or a part of one.
+    void single_step(Stride stride = Stride::step);
+
+    /// Adds side B as a copy of the flow, and edits it.
+    void split();
+    /// Goes on with the edited side alone.
+    void join();
+    void edit(Side side);
+    [[nodiscard]] bool comparing() const { return scenes_.size() > 1; }
+    [[nodiscard]] Side edited() const { return comparing() ? edited_ : Side::a; }
+
+    /// Queues a trial, unless the same one is waiting. The flow stands still while it is made.
+    void request(Trial trial);
+    [[nodiscard]] bool awaits(Trial::Kind kind) const;
+    /// What the latest trial found, once.
+    [[nodiscard]] std::optional<Finding> take_finding() { return std::exchange(finding_, {}); }
+
+    /// The blow-up that stopped the flow, until its side is changed or reset.
+    [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
+    /// Puts the setting at fault back, and runs on.
+    void cure();
 
     /// Once a frame: lets `elapsed` wall seconds pass, starts the work that is due, and takes in
-    /// what is done. `finest` is as for `Snapshot::capture`.
-    void update(double elapsed, glm::ivec2 finest);
+    /// what is done.
+    void update(double elapsed, const Framing& framing);
 
-    [[nodiscard]] const Scene& scene() const { return scene_; }
-    [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
+    /// One for each side.
+    [[nodiscard]] std::span<const Scene> scenes() const { return scenes_; }
+    /// These follow the scenes by a job, in their number too.
+    [[nodiscard]] const Snapshots& snapshots() const { return snapshots_; }
+    /// Of the edited side.
+    [[nodiscard]] const Scene& scene() const { return scenes_[index_of(edited())]; }
+    [[nodiscard]] const Snapshot& snapshot() const;
     /// Counts the snapshots.
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
     /// Simulated seconds by which the present is ahead of the snapshot, less than one step.
@@ -39,29 +65,38 @@ public:
     /// The latest fault, once; else empty.
     [[nodiscard]] std::string take_fault() { return std::exchange(fault_, {}); }
 
-    /// Ends the run: waits for the solver, and hands over its session.
-    [[nodiscard]] Session& finish() { return worker_.stop(); }
+    /// Ends the run: waits for the solver, and hands over the edited side's session.
+    [[nodiscard]] Session& finish() { return worker_.stop().session(edited()); }
 
     bool paused = false;
     double speed = 1; ///< Simulated seconds for each wall second.
 
 private:
-    void start_job(double elapsed, glm::ivec2 finest);
+    explicit LiveSession(Sides sides);
+
+    void enqueue(Order order);
+    void start_job(double elapsed, const Framing& framing);
     void finish_job(Job job);
     void track_pace(double elapsed);
-    void show_effect(const Command& command);
+    void show_effect(const Order& order);
+    void show_effect(const Command& command, Side side);
+    [[nodiscard]] double shortest_step() const;
 
-    Scene scene_;
-    Snapshot snapshot_;
-    Snapshot spare_; ///< Its memory serves the next job.
+    std::vector<Scene> scenes_;
+    Side edited_ = Side::a;
+    Snapshots snapshots_;
+    Snapshots spare_; ///< Its memory serves the next job.
     std::uint64_t serial_ = 0;
-    std::vector<Command> queue_;
-    int single_steps_ = 0;
+    std::vector<Order> queue_;
+    std::deque<Stride> strides_;
+    std::deque<Trial> trials_; ///< The first stays here until it is done.
     Pacer pacer_;
     double lead_ = 0;
-    glm::ivec2 finest_{64, 64};
+    Framing framing_;
     bool busy_ = false;
     std::string fault_;
+    std::optional<Failure> failure_;
+    std::optional<Finding> finding_;
     struct Tally {
         double wall = 0;
         double wanted = 0;

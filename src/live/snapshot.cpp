@@ -5,17 +5,37 @@
 
 namespace whorl::live {
 
-void Snapshot::capture(Session& session, glm::ivec2 finest) {
-    using enum Quantity;
-    for (const Quantity quantity : {u, v, red, green, blue, divergence})
-        copy(session.view(quantity), finest, planes_[static_cast<std::size_t>(quantity)]);
+void Snapshot::capture(Session& session, const Framing& framing) {
+    for (Plane& one : planes_) one.clear();
+    for (const Quantity quantity : framing.fields)
+        if (plane(quantity).empty())
+            planes_[static_cast<std::size_t>(quantity)].copy(session.view(quantity),
+                                                             framing.finest);
     readouts = session.readouts();
-    box = velocity_grid(session.scene()).size();
+    next_stage = session.next_stage();
+    const Scene& scene = session.scene();
+    box = velocity_grid(scene).size();
+    periodic = {scene.edges.left.kind == EdgeKind::periodic,
+                scene.edges.bottom.kind == EdgeKind::periodic};
 }
 
-FieldView Snapshot::view(Quantity quantity) const {
-    const Plane& plane = planes_[static_cast<std::size_t>(quantity)];
-    return {plane.values.data(), plane.columns, plane.rows, plane.columns};
+void Snapshot::subtract(const Snapshot& a, const Snapshot& b) {
+    for (std::size_t i = 0; i < planes_.size(); ++i) {
+        const auto quantity = static_cast<Quantity>(i);
+        planes_[i].clear();
+        if (a.planes_[i].empty() || b.planes_[i].empty()) continue;
+        planes_[i].subtract(a.view(quantity), b.view(quantity));
+        if (quantity >= Quantity::red && quantity <= Quantity::blue) planes_[i].drop_signs();
+    }
+    readouts = a.readouts;
+    next_stage = a.next_stage;
+    box = a.box;
+    periodic = a.periodic && b.periodic;
+}
+
+bool Snapshot::holds(std::span<const Quantity> quantities) const {
+    return std::none_of(quantities.begin(), quantities.end(),
+                        [&](Quantity quantity) { return plane(quantity).empty(); });
 }
 
 float Snapshot::value_at(Quantity quantity, Vec2 share) const {
@@ -26,33 +46,12 @@ float Snapshot::value_at(Quantity quantity, Vec2 share) const {
     return field(cell(share.x, field.columns), cell(share.y, field.rows));
 }
 
-void Snapshot::copy(FieldView from, glm::ivec2 finest, Plane& to) {
-    const glm::ivec2 size(from.columns, from.rows);
-    const glm::ivec2 kept = size / ((size + finest - 1) / finest);
-    to.columns = kept.x;
-    to.rows = kept.y;
-    to.values.resize(static_cast<std::size_t>(kept.x) * kept.y);
-    const auto edge = [&](int cell, int axis) {
-        return static_cast<int>(std::int64_t{cell} * size[axis] / kept[axis]);
-    };
-    std::vector<float> sums;
-    std::vector<int> edges(kept.x + 1);
-    for (int x = 0; x <= kept.x; ++x) edges[x] = edge(x, 0);
-    for (int y = 0; y < kept.y; ++y) {
-        float* const row = to.values.data() + std::ptrdiff_t{y} * kept.x;
-        if (kept == size) {
-            std::copy_n(from.row(y).data(), kept.x, row);
-            continue;
-        }
-        sums.assign(size.x, 0);
-        for (int fine = edge(y, 1); fine < edge(y + 1, 1); ++fine)
-            std::transform(sums.begin(), sums.end(), from.row(fine).begin(), sums.begin(),
-                           std::plus{});
-        const int height = edge(y + 1, 1) - edge(y, 1);
-        for (int x = 0; x < kept.x; ++x)
-            row[x] = std::accumulate(sums.begin() + edges[x], sums.begin() + edges[x + 1], 0.0F) /
-                     static_cast<float>(height * (edges[x + 1] - edges[x]));
-    }
+double Snapshot::mean_square(Quantity quantity) const {
+    const FieldView field = view(quantity);
+    const double sum =
+        std::transform_reduce(field.data, field.data + field.stride * field.rows, 0.0, std::plus{},
+                              [](double value) { return value * value; });
+    return sum / field.columns / field.rows;
 }
 
 } // namespace whorl::live

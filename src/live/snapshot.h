@@ -1,39 +1,53 @@
 #pragma once
 
 #include "core/grid.h"
+#include "live/plane.h"
 #include "whorl/session.h"
 
 #include <array>
-#include <cstdint>
+#include <span>
 #include <vector>
 
 namespace whorl::live {
 
+/// What is to be copied out of a session. Each field costs a pass, so it is only what is shown.
+struct Framing {
+    std::vector<Quantity> fields; ///< Only those sampled at the centres of cells.
+    glm::ivec2 finest{64, 64};    ///< As for `Plane::copy`.
+    bool difference = false;      ///< Of the two sides too, if there are two.
+    View view = View::ink;        ///< What the fields are for.
+
+    bool operator==(const Framing&) const = default;
+};
+
 /// A copy of a session's fields and readouts, to be drawn while the session steps on.
 class Snapshot {
 public:
-    /// A field with more than `finest` cells along an axis is averaged down to fit.
-    void capture(Session& session, glm::ivec2 finest);
+    void capture(Session& session, const Framing& framing);
+    /// Takes the fields of `a` less those of `b`, and the rest from `a`. Ink has no sign, so its
+    /// difference is the size alone.
+    void subtract(const Snapshot& a, const Snapshot& b);
 
-    /// Any quantity but the pressure.
-    [[nodiscard]] FieldView view(Quantity quantity) const;
-    /// The cell under a point, given as shares of the box's width and height.
+    [[nodiscard]] bool holds(std::span<const Quantity> quantities) const;
+    /// Empty if it is not held.
+    [[nodiscard]] FieldView view(Quantity quantity) const { return plane(quantity).view(); }
+    /// The cell of a held field under a point, given as shares of the box's width and height.
     [[nodiscard]] float value_at(Quantity quantity, Vec2 share) const;
+    /// Of a held field.
+    [[nodiscard]] double mean_square(Quantity quantity) const;
 
     Readouts readouts;
-    Vec2 box{1, 1};          ///< The size of the domain, snapped to the grid.
-    double last_step_ms = 0; ///< The wall time of the latest steps, each.
+    Stage next_stage = Stage::forces;
+    Vec2 box{1, 1};                    ///< The size of the domain, snapped to the grid.
+    glm::bvec2 periodic{false, false}; ///< Along x and y.
+    double last_step_ms = 0;           ///< The wall time of the latest step.
 
 private:
-    struct Plane {
-        std::vector<float> values;
-        int columns = 0;
-        int rows = 0;
-    };
+    [[nodiscard]] const Plane& plane(Quantity quantity) const {
+        return planes_[static_cast<std::size_t>(quantity)];
+    }
 
-    static void copy(FieldView from, glm::ivec2 finest, Plane& to);
-
-    std::array<Plane, static_cast<std::size_t>(Quantity::divergence) + 1> planes_;
+    std::array<Plane, static_cast<std::size_t>(Quantity::gradient_v) + 1> planes_;
 };
 
 } // namespace whorl::live

@@ -7,8 +7,19 @@ namespace whorl::live {
 
 using Seconds = std::chrono::duration<double>;
 
-Worker::Worker(Session session)
-    : session_(std::move(session)), thread_([this](const std::stop_token& stop) { serve(stop); }) {}
+void Snapshots::capture(Sides& from, const Framing& framing) {
+    view = framing.view;
+    sides.resize(from.count());
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        sides[i].capture(from.session(static_cast<Side>(i)), framing);
+        sides[i].last_step_ms = from.last_step_ms(static_cast<Side>(i));
+    }
+    if (!framing.difference || sides.size() == 1) return difference.reset();
+    (difference ? *difference : difference.emplace()).subtract(sides.front(), sides.back());
+}
+
+Worker::Worker(Sides sides)
+    : sides_(std::move(sides)), thread_([this](const std::stop_token& stop) { serve(stop); }) {}
 
 void Worker::start(Job job) {
     const std::scoped_lock lock(mutex_);
@@ -22,9 +33,9 @@ std::optional<Job> Worker::collect(double patience) {
     return std::exchange(done_, std::nullopt);
 }
 
-Session& Worker::stop() {
+Sides& Worker::stop() {
     thread_ = {};
-    return session_;
+    return sides_;
 }
 
 void Worker::serve(const std::stop_token& stop) {
@@ -32,35 +43,51 @@ void Worker::serve(const std::stop_token& stop) {
     while (changed_.wait(lock, stop, [&] { return waiting_.has_value(); })) {
         Job job = *std::exchange(waiting_, std::nullopt);
         lock.unlock();
-        perform(job);
+        obey(job);
+        if (job.trial) make_trial(*job.trial, job);
+        make_strides(job);
+        job.snapshots.capture(sides_, job.framing);
+        if (job.failure || !job.fault.empty())
+            for (std::size_t i = 0; i < sides_.count(); ++i)
+                job.scenes.push_back(sides_.session(static_cast<Side>(i)).scene());
         lock.lock();
         done_ = std::move(job);
         changed_.notify_all();
     }
 }
 
-void Worker::perform(Job& job) {
-    for (const Command& command : job.commands) {
+void Worker::obey(Job& job) {
+    for (const Order& order : job.orders) {
         try {
-            session_.apply(command);
+            sides_.apply(order);
         } catch (const InputError& error) {
             job.fault = error.what();
         }
     }
-    if (!job.fault.empty()) job.scene = session_.scene();
+}
 
-    const auto started = std::chrono::steady_clock::now();
-    const auto spent = [&] { return Seconds(std::chrono::steady_clock::now() - started).count(); };
+void Worker::make_trial(Trial trial, Job& job) {
+    const Session& session = sides_.session(trial.side);
+    Finding finding{trial.side, session.scene(), session.steps(), {}};
     try {
-        for (; job.steps_done < job.steps && (job.steps_done == 0 || spent() < job.budget);
-             ++job.steps_done)
-            session_.step();
-    } catch (const RunError& error) {
-        job.fault = error.what();
-        job.blown_up = true;
+        if (trial.kind == Trial::Kind::race)
+            finding.result = lab::race(session);
+        else
+            finding.result = lab::measure_viscosity(session);
+        job.finding = std::move(finding);
+    } catch (const std::runtime_error& error) { // No room for a copy, or the copy blew up.
+        job.fault = std::string("The trial failed: ") + error.what();
     }
-    if (job.steps_done > 0) job.snapshot.last_step_ms = 1000 * spent() / job.steps_done;
-    job.snapshot.capture(session_, job.finest);
+}
+
+void Worker::make_strides(Job& job) {
+    const auto deadline = std::chrono::steady_clock::now() + Seconds(job.budget);
+    while (job.strides_done < job.strides) {
+        job.failure = sides_.go(job.stride);
+        if (job.failure) return;
+        ++job.strides_done;
+        if (std::chrono::steady_clock::now() >= deadline) return;
+    }
 }
 
 } // namespace whorl::live

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "lab/race.h"
+#include "lab/viscosity.h"
+#include "live/sides.h"
 #include "live/snapshot.h"
-#include "whorl/session.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -12,25 +14,55 @@
 
 namespace whorl::live {
 
-/// One frame's work for the solver: commands, then steps, then a snapshot.
-struct Job {
-    std::vector<Command> commands;
-    int steps = 0;
-    double budget = 0; ///< Wall seconds. After the first step, none is begun past this.
-    glm::ivec2 finest{1, 1};
+/// What is shown of one moment.
+struct Snapshots {
+    std::vector<Snapshot> sides;
+    std::optional<Snapshot> difference; ///< A − B.
+    View view = View::ink;              ///< What their fields were chosen for.
 
-    // Filled in by the worker.
-    Snapshot snapshot;
-    int steps_done = 0;
-    std::string fault;          ///< Why a command was refused or the steps stopped.
-    bool blown_up = false;      ///< The fault came from a step.
-    std::optional<Scene> scene; ///< After a refusal, the scene that really holds.
+    void capture(Sides& from, const Framing& framing);
 };
 
-/// Owns a session and runs jobs on it, one at a time, on a thread of its own.
+/// A measurement on a copy of one side, which leaves the flow as it is.
+struct Trial {
+    enum class Kind { race, viscosity };
+
+    Kind kind = Kind::race;
+    Side side = Side::a;
+
+    bool operator==(const Trial&) const = default;
+};
+
+/// What a trial found, and what it was made on.
+struct Finding {
+    Side side = Side::a;
+    Scene scene;
+    std::int64_t step = 0;
+    std::variant<std::vector<lab::Runner>, lab::ViscosityTrial> result;
+};
+
+/// One frame's work for the solver: orders, then a trial, then strides, then snapshots.
+struct Job {
+    std::vector<Order> orders;
+    std::optional<Trial> trial;
+    Stride stride = Stride::step;
+    int strides = 0;
+    double budget = 0; ///< Wall seconds. After the first stride, none is begun past this.
+    Framing framing;
+
+    // Filled in by the worker.
+    Snapshots snapshots;
+    int strides_done = 0;
+    std::string fault;         ///< Why an order was refused or the trial failed.
+    std::vector<Scene> scenes; ///< After a fault or a failure, those that really hold.
+    std::optional<Failure> failure;
+    std::optional<Finding> finding;
+};
+
+/// Owns the sessions and runs jobs on them, one at a time, on a thread of its own.
 class Worker {
 public:
-    explicit Worker(Session session);
+    explicit Worker(Sides sides);
 
     /// Only when no job is out.
     void start(Job job);
@@ -38,13 +70,15 @@ public:
     [[nodiscard]] std::optional<Job> collect(double patience);
 
     /// Lets the job that is out finish, and takes no more.
-    [[nodiscard]] Session& stop();
+    [[nodiscard]] Sides& stop();
 
 private:
     void serve(const std::stop_token& stop);
-    void perform(Job& job);
+    void obey(Job& job);
+    void make_trial(Trial trial, Job& job);
+    void make_strides(Job& job);
 
-    Session session_;
+    Sides sides_;
     std::mutex mutex_;
     std::condition_variable_any changed_;
     std::optional<Job> waiting_;

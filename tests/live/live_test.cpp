@@ -9,7 +9,7 @@ namespace whorl::test {
 namespace {
 
 constexpr double dt = 1.0 / 60;
-constexpr glm::ivec2 any_size{4096, 4096};
+const live::Framing any_size{{Quantity::red}, {4096, 4096}};
 
 TEST(Pacer, TheFlowsSpeedDoesNotFollowTheRefreshRate) {
     for (const double speed : {0.1, 1.0, 3.0}) {
@@ -92,19 +92,138 @@ TEST(LiveSession, ARefusedSettingIsReportedAndTakenBack) {
     EXPECT_EQ(live.scene().grid.resolution, 128);
 }
 
-TEST(LiveSession, ABlowUpPausesAndSaysSo) {
-    live::LiveSession live(start(unstable_scene()));
-    live.speed = 100;
-    while (!live.paused && live.snapshot().readouts.step < 2000) live.update(dt, any_size);
-    EXPECT_THAT(live.take_fault(), testing::HasSubstr("blew up"));
+/// Side B has explicit diffusion far past its limit, and has blown up.
+class BlownUp : public testing::Test {
+protected:
+    void SetUp() override {
+        live.split();
+        live.submit(Set{"diffusion.scheme", "explicit"});
+        while (!live.paused && live.snapshot().readouts.step < 200) live.update(dt, any_size);
+        ASSERT_TRUE(live.failure());
+    }
+
+    void make_steps(int count) {
+        for (int i = 0; i < count; ++i) live.single_step(), settle(live);
+    }
+
+    live::LiveSession live{start("jets", {"grid.resolution=16", "fluid.viscosity=1"})};
+};
+
+TEST_F(BlownUp, ItPausesAndNamesTheSideAndTheSetting) {
+    EXPECT_TRUE(live.paused);
+    const live::Failure failure = live.failure().value_or(live::Failure{});
+    EXPECT_EQ(failure.side, live::Side::b);
+    EXPECT_THAT(failure.message, testing::HasSubstr("explicit diffusion"));
+}
+
+TEST_F(BlownUp, TheCureGoesToThatSideWhicheverIsEditedAndTimeRunsOn) {
+    const std::int64_t step = live.snapshot().readouts.step;
+    live.edit(live::Side::a);
+    live.cure();
+    EXPECT_FALSE(live.paused);
+    make_steps(10);
+    EXPECT_FALSE(live.failure());
+    EXPECT_EQ(live.scenes().back().diffusion.scheme, DiffusionScheme::implicit_euler);
+    EXPECT_GT(live.snapshot().readouts.step, step + 5);
+    EXPECT_EQ(live.snapshots().sides.back().readouts.step, live.snapshot().readouts.step);
+}
+
+TEST_F(BlownUp, OnlyDroppingThatSideEndsIt) {
+    live.edit(live::Side::a);
+    live.submit(Set{"pressure.sweeps", 5});
+    EXPECT_TRUE(live.failure());
+    live.join();
+    make_steps(2);
+    EXPECT_FALSE(live.failure());
+}
+
+TEST(LiveSession, ASettingGoesToTheEditedSideAndThatSideIsKept) {
+    live::LiveSession live(start("jets", {"grid.resolution=16"}));
+    live.split();
+    live.submit(Set{"pressure.sweeps", 3});
+    live.edit(live::Side::a);
+    live.submit(Set{"pressure.sweeps", 7});
+    live.single_step();
+    settle(live);
+    EXPECT_EQ(live.snapshots().sides.at(0).readouts.iterations, 7);
+    EXPECT_EQ(live.snapshots().sides.at(1).readouts.iterations, 3);
+    live.edit(live::Side::b);
+    live.join();
+    settle(live);
+    EXPECT_EQ(live.snapshots().sides.size(), 1);
+    EXPECT_EQ(live.scene().pressure.sweeps, 3);
+    EXPECT_EQ(live.finish().scene().pressure.sweeps, 3);
+}
+
+TEST(LiveSession, WithNoRoomForASecondSideTheFirstKeepsItsSettings) {
+    const auto once = [first = std::make_shared<bool>(true)] {
+        return std::exchange(*first, false) ? std::size_t{1} << 30 : 0;
+    };
+    live::LiveSession live({Scene{}, make_cpu_solver({1, once})});
+    live.paused = true;
+    live.split();
+    live.submit(Set{"pressure.sweeps", 3});
+    settle(live);
+    EXPECT_THAT(live.take_fault(), testing::HasSubstr("memory"));
+    EXPECT_FALSE(live.comparing());
+    EXPECT_EQ(live.scene().pressure.sweeps, 20);
+}
+
+TEST(LiveSession, TrialsComeBackInTurnAndLeaveTheFlowAlone) {
+    const Scene scene = scene_of("jets", {"grid.resolution=16", "fluid.viscosity=0.01"});
+    live::LiveSession live(start(scene));
+    live.single_step();
+    settle(live);
+    live.request({live::Trial::Kind::race});
+    live.request({live::Trial::Kind::viscosity});
+    std::vector<live::Finding> found;
+    while (!live.at_rest()) {
+        live.update(dt, any_size);
+        if (auto finding = live.take_finding()) found.push_back(*finding);
+    }
+    ASSERT_EQ(found.size(), 2);
+    EXPECT_EQ(std::get<std::vector<lab::Runner>>(found[0].result).size(), 5);
+    EXPECT_EQ(std::get<lab::ViscosityTrial>(found[1].result).asked, 0.01);
+    Session plain = start(scene);
+    plain.step();
+    EXPECT_EQ(live.finish().hash(), plain.hash());
+}
+
+TEST(Snapshot, HoldsOnlyWhatWasAskedForAndKeepsDerivedFieldsApart) {
+    using enum Quantity;
+    Session session = start("jets", {"grid.resolution=16"});
+    run(session, 5);
+    live::Snapshot snapshot;
+    snapshot.capture(session, any_size);
+    snapshot.capture(session, {{curl, divergence}});
+    EXPECT_FALSE(snapshot.holds(std::array{red}));
+    for (const Quantity quantity : {curl, divergence})
+        EXPECT_EQ(values_of(snapshot.view(quantity)), values_of(session.view(quantity)));
+}
+
+TEST(Plane, TheDifferenceOfTwoGridsIsTakenAtTheSamePlaces) {
+    const std::vector<float> coarse{2, 6}; // 8x, at x = 1/4 and 3/4
+    const std::vector<float> fine{1, 3, 6, 7};
+    live::Plane difference;
+    difference.subtract({coarse.data(), 2, 1, 2}, {fine.data(), 4, 1, 4});
+    EXPECT_THAT(values_of(difference.view()), testing::ElementsAre(1, 0, -1, -1));
+}
+
+TEST(Plane, NothingButFiniteNumbersIsCopied) {
+    const std::vector<float> wild{NAN, INFINITY, -3e38F, -3e38F};
+    for (const int finest : {4, 2}) {
+        live::Plane plane;
+        plane.copy({wild.data(), 4, 1, 4}, {finest, 1});
+        for (const float value : values_of(plane.view())) EXPECT_TRUE(std::isfinite(value * value));
+    }
 }
 
 TEST(Snapshot, AFieldFinerThanTheScreenIsAveraged) {
     Session session = start("empty", {"grid.resolution=30", "ink.scale=4"});
     fill(session, Quantity::red, [](double x, double y) { return x + 10 * y; });
     live::Snapshot snapshot;
-    snapshot.capture(session, {50, 50});
-    EXPECT_EQ(snapshot.view(Quantity::u).columns, 30);
+    snapshot.capture(session, {{Quantity::centred_u, Quantity::red}, {50, 50}});
+    EXPECT_EQ(snapshot.view(Quantity::centred_u).columns, 30);
     EXPECT_EQ(snapshot.view(Quantity::red).columns, 40);
     EXPECT_NEAR(snapshot.value_at(Quantity::red, {0.26, 1}), 10.5 / 40 + 10 * 39.5 / 40, 1e-5);
 }

@@ -1,0 +1,87 @@
+#include "live/sides.h"
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+#include <utility>
+
+namespace whorl::live {
+
+Sides::Sides(Session session) {
+    members_.push_back({std::move(session)});
+}
+
+void Sides::apply(const Order& order) {
+    std::visit([this](const auto& alternative) { perform(alternative); }, order);
+}
+
+std::optional<Failure> Sides::go(Stride stride) {
+    for (const Side side : due(stride)) {
+        try {
+            member(side).go(stride);
+        } catch (const BlowUp& error) {
+            return Failure{side, error.what(), error.cure()};
+        }
+    }
+    return std::nullopt;
+}
+
+void Sides::Member::go(Stride stride) {
+    using Clock = std::chrono::steady_clock;
+    if (session.next_stage() == Stage::forces) spent_ms = 0;
+    const Clock::time_point started = Clock::now();
+    if (stride == Stride::step)
+        session.step();
+    else
+        session.advance(stride == Stride::sweep ? 1 : std::numeric_limits<int>::max());
+    spent_ms += std::chrono::duration<double, std::milli>(Clock::now() - started).count();
+    if (session.next_stage() == Stage::forces) last_step_ms = spent_ms;
+}
+
+Sides::Member& Sides::member(Side side) {
+    return members_[std::min(index_of(side), count() - 1)];
+}
+
+std::vector<Side> Sides::due(Stride stride) const {
+    if (count() == 1) return {Side::a};
+    const Session& a = members_.front().session;
+    const Session& b = members_.back().session;
+    const auto goes = [&](const Session& one, const Session& other) {
+        const bool inside = one.next_stage() != Stage::forces;
+        if (other.next_stage() != Stage::forces)
+            return inside && (stride == Stride::step || one.next_stage() <= other.next_stage());
+        // It goes if that brings it nearer to the end of the other's step. The margin keeps
+        // rounding from deciding a tie.
+        return inside ||
+               one.time() + 0.501 * one.scene().time.step < other.time() + other.scene().time.step;
+    };
+    std::vector<Side> sides;
+    if (goes(a, b)) sides.push_back(Side::a);
+    if (goes(b, a)) sides.push_back(Side::b);
+    return sides;
+}
+
+void Sides::perform(const Addressed& addressed) {
+    const auto& [command, side] = addressed;
+    if (side != Side::b) members_.front().session.apply(command);
+    if (side == Side::a || count() == 1) return;
+    try {
+        members_.back().session.apply(command);
+    } catch (const InputError&) {
+        // Only A has had what was meant for both, so there is nothing left to compare.
+        if (!side) members_.pop_back();
+        throw;
+    }
+}
+
+void Sides::perform(Split /*unused*/) {
+    const Member& first = members_.front();
+    if (count() == 1)
+        members_.push_back({first.session.fork(), first.last_step_ms, first.spent_ms});
+}
+
+void Sides::perform(Join join) {
+    if (count() > 1) members_.erase(members_.begin() + (join.kept == Side::a ? 1 : 0));
+}
+
+} // namespace whorl::live

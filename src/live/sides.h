@@ -1,0 +1,78 @@
+#pragma once
+
+#include "whorl/session.h"
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace whorl::live {
+
+/// There is always a side A. A comparison adds B.
+enum class Side { a, b };
+
+[[nodiscard]] constexpr std::size_t index_of(Side side) {
+    return static_cast<std::size_t>(side);
+}
+
+/// A command for one side, or for all. One for a side that is not there is dropped.
+struct Addressed {
+    Command command;
+    std::optional<Side> side;
+};
+/// Makes B a copy of A.
+struct Split {};
+/// Ends a comparison. The side that is kept becomes A.
+struct Join {
+    Side kept = Side::a;
+};
+using Order = std::variant<Addressed, Split, Join>;
+
+/// How far to go: to the end of a step, to the end of a stage, or as for a stage but through only
+/// one iteration of the pressure solve.
+enum class Stride { step, stage, sweep };
+
+/// A `BlowUp`, and where it happened.
+struct Failure {
+    Side side = Side::a;
+    std::string message;
+    Set cure;
+};
+
+/// One session, or two that are kept at the same simulated time.
+class Sides {
+public:
+    explicit Sides(Session session);
+
+    /// Throws `InputError` if it is refused.
+    void apply(const Order& order);
+
+    /// A side with a longer time step sits out until the other has caught up. Inside a step, a side
+    /// waits for the other to finish the same stage.
+    [[nodiscard]] std::optional<Failure> go(Stride stride);
+
+    [[nodiscard]] std::size_t count() const { return members_.size(); }
+    /// Each gives A's if there is no B.
+    [[nodiscard]] Session& session(Side side) { return member(side).session; }
+    [[nodiscard]] double last_step_ms(Side side) { return member(side).last_step_ms; }
+
+private:
+    struct Member {
+        Session session;
+        double last_step_ms = 0;
+        double spent_ms = 0; ///< On the step that is under way.
+
+        void go(Stride stride);
+    };
+
+    [[nodiscard]] Member& member(Side side);
+    [[nodiscard]] std::vector<Side> due(Stride stride) const;
+    void perform(const Addressed& addressed);
+    void perform(Split /*unused*/);
+    void perform(Join join);
+
+    std::vector<Member> members_;
+};
+
+} // namespace whorl::live
