@@ -35,3 +35,9 @@ vec4 dithered(vec3 srgb, vec2 pixel) {
     float noise = fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;
     return vec4(srgb + noise * (0.98 / 255.0), 1.0);
 }
+
+// The colour at the share `t` of a map, whose first and last texels are its ends.
+vec3 mapped(sampler2D colors, float t) {
+    float count = float(textureSize(colors, 0).x);
+    return textureLod(colors, vec2((0.5 + clamp(t, 0.0, 1.0) * (count - 1.0)) / count, 0.5), 0.0).rgb;
+}

@@ -1,12 +1,15 @@
 // Ink as linear light, one texel for each ink cell. With relief, thick ink stands higher than thin
 // and is lit from the upper left.
 uniform sampler2D red, green, blue;
+uniform vec2 periodic; // 1 along an axis that wraps
 uniform float exposure;
 uniform float relief;
 out vec4 color;
 
 vec3 ink(ivec2 cell) {
-    cell = clamp(cell, ivec2(0), textureSize(red, 0) - 1);
+    ivec2 size = textureSize(red, 0);
+    ivec2 inside = clamp(cell, ivec2(0), size - 1);
+    cell = inside + ivec2(periodic) * (inside - cell) * (size - 1); // at most one cell outside
     vec3 amount =
         vec3(texelFetch(red, cell, 0).r, texelFetch(green, cell, 0).r, texelFetch(blue, cell, 0).r);
     return clamp(amount * exposure, 0.0, 64.0);

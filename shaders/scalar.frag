@@ -1,15 +1,28 @@
-// One field, or the length of a vector of two, through a colour map.
+// One signed field, or the length of a vector of two, through a colour map.
 uniform sampler2D first, second, colors;
 uniform float is_vector;
-uniform vec2 range;
+uniform float range;
+uniform float root;          // below 1, small values get more of the colours
+uniform float contour_width; // pixels; 0 for no contours
 in vec2 at;
 out vec4 color;
+
+// Eight lines to the range, each half way between two levels, so that a field of zero has none.
+float contour(float share) {
+    float level = 8.0 * share;
+    float slope = max(length(vec2(dFdx(level), dFdy(level))), 1e-6);
+    float gap = abs(fract(level) - 0.5) / slope;
+    float uncrowded = 1.0 - smoothstep(0.15, 0.4, slope * contour_width);
+    return clamp(0.5 * contour_width + 0.5 - gap, 0.0, 1.0) * uncrowded;
+}
 
 void main() {
     float value = smooth_sample(first, at).r;
     if (is_vector > 0.0) value = length(vec2(value, smooth_sample(second, at).r));
-    float t = clamp((value - range.x) / (range.y - range.x), 0.0, 1.0);
-    float count = float(textureSize(colors, 0).x);
-    vec3 mapped = texture(colors, vec2((0.5 + t * (count - 1.0)) / count, 0.5)).rgb;
-    color = dithered(mapped, gl_FragCoord.xy);
+    float share = clamp(value / range, -8.0, 8.0);
+    if (root < 1.0) share = sign(share) * pow(max(abs(share), 1e-20), root);
+    vec3 shown = mapped(colors, is_vector > 0.0 ? share : 0.5 + 0.5 * share);
+    if (contour_width > 0.0)
+        shown = mix(shown, vec3(abs(share) < 0.7 ? 1.0 : 0.0), 0.22 * contour(share));
+    color = dithered(shown, gl_FragCoord.xy);
 }

@@ -6,7 +6,7 @@
 
 namespace whorl::render {
 
-const gl::Texture& Bloom::glow_of(const gl::Texture& light) {
+const gl::Texture& Bloom::glow_of(const gl::Texture& light, glm::bvec2 wraps) {
     const glm::vec2 shape = light.size();
     const glm::ivec2 top =
         shape * std::min(128 / std::min(shape.x, shape.y), 1024 / std::max(shape.x, shape.y));
@@ -15,7 +15,7 @@ const gl::Texture& Bloom::glow_of(const gl::Texture& light) {
     };
 
     for (std::size_t level = 0; level < levels_.size(); ++level) {
-        levels_[level].begin(size_at(level));
+        levels_[level].begin(size_at(level), wraps);
         shrink_.begin()
             .set("source", level == 0 ? light : levels_[level - 1].texture())
             .set("texel", 1.0F / glm::vec2(size_at(level)))
@@ -25,7 +25,7 @@ const gl::Texture& Bloom::glow_of(const gl::Texture& light) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     for (std::size_t level = levels_.size() - 1; level > 0; --level) {
-        levels_[level - 1].begin(size_at(level - 1));
+        levels_[level - 1].begin(size_at(level - 1), wraps);
         spread_.begin().set("source", levels_[level].texture()).quads();
     }
     glDisable(GL_BLEND);

@@ -11,7 +11,7 @@ namespace whorl::render {
 /// box, so the glow is the same at any resolution and window size.
 class Bloom {
 public:
-    [[nodiscard]] const gl::Texture& glow_of(const gl::Texture& light);
+    [[nodiscard]] const gl::Texture& glow_of(const gl::Texture& light, glm::bvec2 wraps);
 
 private:
     gl::Program shrink_ = load_program("bloom_shrink.frag");

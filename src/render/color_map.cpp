@@ -1,6 +1,7 @@
 #include "render/color_map.h"
 
 #include "core/color.h"
+#include "core/options.h"
 
 #include <algorithm>
 #include <array>
@@ -28,31 +29,74 @@ constexpr std::array<Color, 6> speed_stops{{{0.02F, 0.02F, 0.07F},
                                             {0.52F, 0.82F, 0.35F},
                                             {0.99F, 0.92F, 0.35F}}};
 
+// The signed maps set blue against yellow or orange, which all common colour blindness tells apart.
+constexpr std::array<Color, 7> pressure_stops{{{0.80F, 0.76F, 1.00F},
+                                               {0.47F, 0.38F, 0.92F},
+                                               {0.22F, 0.15F, 0.55F},
+                                               {0.02F, 0.02F, 0.04F},
+                                               {0.45F, 0.28F, 0.04F},
+                                               {0.85F, 0.62F, 0.10F},
+                                               {1.00F, 0.94F, 0.60F}}};
+
+constexpr std::array<Color, 7> curl_stops{{{0.72F, 0.97F, 1.00F},
+                                           {0.08F, 0.66F, 0.88F},
+                                           {0.02F, 0.30F, 0.50F},
+                                           {0, 0, 0},
+                                           {0.52F, 0.19F, 0.02F},
+                                           {0.96F, 0.50F, 0.08F},
+                                           {1.00F, 0.90F, 0.62F}}};
+
+/// Unlike the speed's colours, since its scale is not the speed's.
+constexpr std::array<Color, 5> gradient_stops{{{0.03F, 0.01F, 0.05F},
+                                               {0.30F, 0.08F, 0.42F},
+                                               {0.70F, 0.20F, 0.45F},
+                                               {0.97F, 0.50F, 0.30F},
+                                               {1.00F, 0.90F, 0.65F}}};
+
+constexpr std::array<Color, 6> streak_stops{{{0.10F, 0.10F, 0.36F},
+                                             {0.16F, 0.30F, 0.85F},
+                                             {0.10F, 0.62F, 0.95F},
+                                             {0.35F, 0.88F, 0.85F},
+                                             {0.98F, 0.88F, 0.50F},
+                                             {1.00F, 0.98F, 0.92F}}};
+
+/// In the order of `View`.
+constexpr auto maps = std::to_array<ColorMap>({
+    {{}, &Look::exposure, false, 2},
+    {signed_stops, &Look::divergence_range, true},
+    {speed_stops, &Look::speed_range},
+    {pressure_stops, &Look::pressure_range, true},
+    {curl_stops, &Look::curl_range, true},
+    {signed_stops, &Look::residual_range, true, 2}, // A solve takes it down by powers of ten.
+    {streak_stops, &Look::speed_range},
+    {speed_stops, &Look::speed_range},
+});
+static_assert(maps.size() == views.size());
+
+constexpr ColorMap gradient_map{gradient_stops, &Look::gradient_range};
+
 /// A film-like curve with a toe, which keeps thin ink from becoming a grey haze, and a shoulder,
 /// which keeps thick ink from clipping.
-Color ink_tone(double t) {
+Color ink_tone(double amount) {
     const auto curve = [](double ink) { return 1 - std::exp(-1.6 * ink * ink / (ink + 0.25)); };
-    return from_linear(curve(scale_of({}).at(t)) / curve(white_ink));
+    return from_linear(curve(amount) / curve(white_ink));
 }
 
 } // namespace
 
-Scale scale_of(const Look& look) {
-    switch (look.view) {
-    case View::divergence: return {-look.divergence_range, look.divergence_range};
-    case View::velocity: return {0, look.speed_range};
-    case View::ink: break;
-    }
-    return {0, white_ink / look.exposure, 2};
+Color ColorMap::color(double t) const {
+    return stops.empty() ? ink_tone(value(std::clamp(t, 0.0, 1.0), {})) : along_gradient(stops, t);
 }
 
-Color map_color(View view, double t) {
-    switch (view) {
-    case View::divergence: return along_gradient(signed_stops, t);
-    case View::velocity: return along_gradient(speed_stops, t);
-    case View::ink: break;
-    }
-    return ink_tone(std::clamp(t, 0.0, 1.0));
+double ColorMap::value(double t, const Look& look) const {
+    const double top = stops.empty() ? white_ink / look.*range : look.*range;
+    const double share = is_signed ? 2 * t - 1 : t;
+    return std::copysign(top * std::pow(std::abs(share), power), share);
+}
+
+const ColorMap& color_map(const Look& look) {
+    if (look.view == View::hodge && look.part == Part::gradient) return gradient_map;
+    return maps.at(static_cast<std::size_t>(look.view));
 }
 
 } // namespace whorl::render

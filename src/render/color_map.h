@@ -3,26 +3,24 @@
 #include "render/look.h"
 #include "whorl/scene.h"
 
-#include <cmath>
+#include <span>
 
 namespace whorl::render {
 
-/// The values that a view's colours run between.
-struct Scale {
-    double low = 0;
-    double high = 1;
-    double power = 1; ///< Above 1, small values get more of the legend.
+/// How a picture's values become colours. Legends and the picture both take theirs from here.
+struct ColorMap {
+    std::span<const Color> stops; ///< Ink has none: it is shown as light.
+    double Look::*range;          ///< The setting that stretches it.
+    bool is_signed = false;       ///< Zero is in the middle.
+    double power = 1;             ///< Above 1, small values get more of the colours.
 
-    [[nodiscard]] double at(double share) const {
-        return std::lerp(low, high, std::pow(share, power));
-    }
+    /// The colour at the share `t` of the scale; for ink, that of white ink.
+    [[nodiscard]] Color color(double t) const;
+    /// The value that is shown in that colour.
+    [[nodiscard]] double value(double t, const Look& look) const;
 };
 
-[[nodiscard]] Scale scale_of(const Look& look);
-
-/// The colour shown at the share `t` of a view's scale; for ink, that of white ink.
-/// Legends and the picture both take their colours from here.
-[[nodiscard]] Color map_color(View view, double t);
+[[nodiscard]] const ColorMap& color_map(const Look& look);
 
 /// Ink × exposure that is shown as full white.
 inline constexpr double white_ink = 4;

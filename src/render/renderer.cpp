@@ -4,7 +4,8 @@
 
 #include <glm/common.hpp>
 
-#include <vector>
+#include <algorithm>
+#include <cmath>
 
 namespace whorl::render {
 namespace {
@@ -14,88 +15,103 @@ void draw_to_window(const gl::Viewport& area) {
     glViewport(area.corner.x, area.corner.y, area.size.x, area.size.y);
 }
 
-/// An odd count puts the middle of the scale, a signed view's zero, on a texel.
-void upload_colors(View view, gl::Texture& texture) {
-    constexpr int count = 257;
-    std::vector<float> texels;
-    for (int i = 0; i < count; ++i) {
-        const Color color = map_color(view, i / (count - 1.0));
-        texels.insert(texels.end(), {color.red, color.green, color.blue});
-    }
-    texture.upload({texels.data(), count, 1, count}, GL_RGB);
+float range_of(const Look& look) {
+    return static_cast<float>(look.*color_map(look).range);
 }
 
 } // namespace
 
-void Renderer::draw(const Flow& flow, const Look& look, const gl::Viewport& area, float scale) {
-    upload(flow, look.view);
-    if (look.view == View::ink) return draw_ink(flow, look, area);
-    draw_scalar(look, area);
-    if (look.view == View::velocity) draw_arrows(look, area, scale);
+void Renderer::draw(const Flow& flow, const Look& look, Easel& easel, const gl::Viewport& area,
+                    float scale) {
+    easel.textures.update(flow, look);
+    if (look.view == View::ink) return draw_ink(flow, look, easel, area);
+    draw_to_window(area);
+    if (look.view == View::streaks) return draw_streaks(flow, look, easel, area.size, scale);
+    draw_scalar(look, easel.textures, scale);
+    if (!color_map(look).is_signed) draw_arrows(look, easel.textures, area.size, scale);
 }
 
-void Renderer::upload(const Flow& flow, View view) {
-    if (view == uploaded_view_ && flow.serial == uploaded_serial_) return;
-    if (view != uploaded_view_) upload_colors(view, colors_);
-    uploaded_view_ = view;
-    uploaded_serial_ = flow.serial;
-    if (view == View::divergence) return divergence_.upload(flow.field(Quantity::divergence));
-    velocity_[0].upload(flow.field(Quantity::u));
-    velocity_[1].upload(flow.field(Quantity::v));
-    if (view != View::ink) return;
-    ink_[0].upload(flow.field(Quantity::red));
-    ink_[1].upload(flow.field(Quantity::green));
-    ink_[2].upload(flow.field(Quantity::blue));
-}
-
-void Renderer::draw_ink(const Flow& flow, const Look& look, const gl::Viewport& area) {
-    light_.begin(ink_[0].size());
+void Renderer::draw_ink(const Flow& flow, const Look& look, Easel& easel,
+                        const gl::Viewport& area) {
+    const FlowTextures& textures = easel.textures;
+    easel.light.begin(textures.field(0).size(), flow.periodic);
     light_ink_.begin()
-        .set("red", ink_[0])
-        .set("green", ink_[1])
-        .set("blue", ink_[2])
+        .set("red", textures.field(0))
+        .set("green", textures.field(1))
+        .set("blue", textures.field(2))
+        .set("periodic", glm::vec2(flow.periodic))
         .set("exposure", static_cast<float>(look.exposure))
         .set("relief", look.shading ? 1.0F : 0.0F)
         .quads();
-    const gl::Texture& glow = look.bloom ? bloom_.glow_of(light_.texture()) : light_.texture();
+    const gl::Texture& light = easel.light.texture();
+    const gl::Texture& glow = look.bloom ? bloom_.glow_of(light, flow.periodic) : light;
     draw_to_window(area);
     show_ink_.begin()
-        .set("light", light_.texture())
+        .set("light", light)
         .set("glow", glow)
         .set("glow_amount", look.bloom ? 1.0F : 0.0F)
-        .set("u", velocity_[0])
-        .set("v", velocity_[1])
+        .set("u", textures.field(3))
+        .set("v", textures.field(4))
         .set("lead", glm::vec2(flow.lead / flow.box))
         .set("white_ink", static_cast<float>(white_ink))
         .quads();
 }
 
-void Renderer::draw_scalar(const Look& look, const gl::Viewport& area) {
-    const bool speed = look.view == View::velocity;
-    const Scale scale = scale_of(look);
-    draw_to_window(area);
+void Renderer::draw_scalar(const Look& look, const FlowTextures& textures, float scale) {
+    const ColorMap& map = color_map(look);
     show_scalar_.begin()
-        .set("first", speed ? velocity_[0] : divergence_)
-        .set("second", speed ? velocity_[1] : divergence_)
-        .set("is_vector", speed ? 1.0F : 0.0F)
-        .set("range", glm::vec2(scale.low, scale.high))
-        .set("colors", colors_)
+        .set("first", textures.field(0))
+        .set("second", textures.field(map.is_signed ? 0 : 1))
+        .set("is_vector", map.is_signed ? 0.0F : 1.0F)
+        .set("range", range_of(look))
+        .set("root", static_cast<float>(1 / map.power))
+        .set("contour_width", look.view == View::pressure ? scale : 0.0F)
+        .set("colors", textures.colors())
         .quads();
 }
 
-void Renderer::draw_arrows(const Look& look, const gl::Viewport& area, float scale) {
-    const glm::vec2 pixels = area.size;
+void Renderer::draw_arrows(const Look& look, const FlowTextures& textures, glm::vec2 pixels,
+                           float scale) {
+    // A small picture gets smaller arrows, so that it has enough of them.
+    scale *= std::clamp(std::sqrt(pixels.x * pixels.y) / (480 * scale), 0.7F, 1.0F);
     const glm::vec2 count = glm::max(glm::round(pixels / (26 * scale)), 1.0F);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     arrows_.begin()
-        .set("u", velocity_[0])
-        .set("v", velocity_[1])
+        .set("u", textures.field(0))
+        .set("v", textures.field(1))
         .set("count", count)
         .set("pixels", pixels)
         .set("scale", scale)
-        .set("full_speed", static_cast<float>(look.speed_range))
+        .set("full_speed", range_of(look))
         .quads(static_cast<int>(count.x * count.y));
+    glDisable(GL_BLEND);
+}
+
+void Renderer::draw_streaks(const Flow& flow, const Look& look, Easel& easel, glm::vec2 pixels,
+                            float scale) {
+    streak_ground_.begin()
+        .set("u", easel.textures.field(0))
+        .set("v", easel.textures.field(1))
+        .set("full_speed", range_of(look))
+        .set("colors", easel.textures.colors())
+        .quads();
+
+    // The streaks cover about the same share of a picture of any size. Each is a row of a texture.
+    const double side = std::sqrt(pixels.x * pixels.y) / scale;
+    const int count = std::clamp(static_cast<int>(4.5 * side), 1, 8192);
+    easel.tracers.update(flow, {static_cast<std::size_t>(count), look.speed_range,
+                                0.11 * std::sqrt(flow.box.x * flow.box.y)});
+    constexpr int length = Tracers::points_per_streak;
+    streak_points_.upload({&easel.tracers.points().front().x, length, count, length}, GL_RGBA);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
+    streaks_.begin()
+        .set("points", streak_points_)
+        .set("colors", easel.textures.colors())
+        .set("pixels", pixels)
+        .set("scale", scale)
+        .strips(2 * length, count);
     glDisable(GL_BLEND);
 }
 

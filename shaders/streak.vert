@@ -1,0 +1,23 @@
+// A ribbon along one row of `points`, which thins and fades from its head to its tail.
+uniform sampler2D points; // x and y as shares of the box, the share of full speed, the opacity
+uniform sampler2D colors;
+uniform vec2 pixels; // of the viewport
+uniform float scale; // pixels in a point
+out vec3 light;
+out float across; // from -1 to 1
+
+vec4 point(int index) {
+    return texelFetch(points, ivec2(clamp(index, 0, textureSize(points, 0).x - 1), gl_InstanceID), 0);
+}
+
+void main() {
+    int index = gl_VertexID >> 1;
+    vec4 here = point(index);
+    vec2 along = (point(index - 1).xy - point(index + 1).xy) * pixels;
+    along /= max(length(along), 1e-3);
+    float head = 1.0 - float(index) / float(textureSize(points, 0).x - 1);
+    across = float(2 * (gl_VertexID & 1) - 1);
+    light = mapped(colors, here.z) * here.w * (index == 0 ? 0.6 : 1.25 * head);
+    vec2 offset = across * scale * (0.9 + 0.6 * head) * vec2(-along.y, along.x);
+    gl_Position = vec4(2.0 * (here.xy + offset / pixels) - 1.0, 0.0, 1.0);
+}
