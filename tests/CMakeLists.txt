@@ -22,13 +22,15 @@ whorl_test(solver SOURCES solver/blow_up_test.cpp solver/method_test.cpp solver/
                           solver/transport_test.cpp)
 whorl_test(io SOURCES io/files_test.cpp io/scene_reader_test.cpp)
 whorl_test(lab SOURCES lab/instruments_test.cpp lab/lessons_test.cpp LINK whorl_lab)
-whorl_test(live SOURCES live/live_test.cpp LINK whorl_live)
+whorl_test(live SOURCES live/live_test.cpp live/sides_test.cpp LINK whorl_live)
 if(NOT WHORL_SANITIZE)
     whorl_test(allocation SOURCES solver/allocation_test.cpp)
 endif()
 
 if(WHORL_APP)
-    whorl_test(ui SOURCES ui/pointer_test.cpp ui/reference_pages_test.cpp LINK whorl_ui fmt::fmt)
+    whorl_test(ui SOURCES ui/pictures_test.cpp ui/pointer_test.cpp ui/reference_pages_test.cpp
+                          ui/workbench_test.cpp
+               LINK whorl_ui fmt::fmt)
 
     # The system's Python first: it is the one that sees the system's numpy and Pillow.
     find_program(WHORL_PYTHON python3 HINTS /usr/bin REQUIRED)

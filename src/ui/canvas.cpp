@@ -5,36 +5,26 @@
 #include <algorithm>
 
 namespace whorl::ui {
-namespace {
 
-bool inside(Vec2 point, Vec2 size) {
-    return point.x >= 0 && point.y >= 0 && point.x < size.x && point.y < size.y;
+bool Rect::contains(Vec2 point) const {
+    return point.x >= corner.x && point.y >= corner.y && point.x < end().x && point.y < end().y;
 }
 
-} // namespace
-
-Canvas::Canvas(Vec2 room, Vec2 box)
-    : room_(room), box_(box),
-      size_(glm::max(glm::round(box * std::min(room.x / box.x, room.y / box.y)), 1.0)),
-      corner_(glm::floor((room - size_) / 2.0)) {}
-
-bool Canvas::in_room(Vec2 window_point) const {
-    return inside(window_point, room_);
-}
-
-bool Canvas::in_box(Vec2 window_point) const {
-    return inside(window_point - corner_, size_);
+Canvas::Canvas(Rect room, Vec2 box) : box_(box) {
+    const Vec2 fit = room.size / box;
+    area_.size = glm::max(glm::round(box * std::min(fit.x, fit.y)), 1.0);
+    area_.corner = glm::floor(room.centre() - area_.size / 2.0);
 }
 
 Vec2 Canvas::to_world(Vec2 window_point) const {
-    const Vec2 share = (window_point - corner_) / size_;
+    const Vec2 share = (window_point - area_.corner) / area_.size;
     return Vec2(share.x, 1 - share.y) * box_;
 }
 
-gl::Viewport Canvas::viewport(Vec2 window_size, Vec2 size_in_pixels) const {
+gl::Viewport viewport(const Rect& area, Vec2 window_size, Vec2 size_in_pixels) {
     const Vec2 density = size_in_pixels / window_size;
-    const Vec2 bottom_left(corner_.x, window_size.y - corner_.y - size_.y);
-    return {glm::round(bottom_left * density), glm::max(glm::round(size_ * density), 1.0)};
+    const Vec2 bottom_left(area.corner.x, window_size.y - area.end().y);
+    return {glm::round(bottom_left * density), glm::max(glm::round(area.size * density), 1.0)};
 }
 
 } // namespace whorl::ui

@@ -1,5 +1,6 @@
-#include "core/advice.h"
+#include "core/options.h"
 #include "core/parameter_tables.h"
+#include "ui/scene_control.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"
 
@@ -18,21 +19,11 @@ void fading_control(Workbench& bench) {
     scene_control(info.key, bench);
 }
 
-void advised_control(std::string_view key, Workbench& bench) {
-    scene_control(key, bench);
-    for (const Advice& advice : advice_for(bench.live.scene())) {
-        if (advice.key != key) continue;
-        ImGui::PushTextWrapPos();
-        write(advice.text + (advice.cure == key ? "" : " Add some on the More page."),
-              colors::warning, Font::small);
-        ImGui::PopTextWrapPos();
-    }
-}
-
 } // namespace
 
 void fluid_section(Workbench& bench) {
-    scene_control("pressure.sweeps", bench);
+    const bool to_tolerance = solves_to_tolerance(bench.live.scene().pressure.solver);
+    advised_control(to_tolerance ? "pressure.tolerance" : "pressure.sweeps", bench);
     advised_control("fluid.viscosity", bench);
     advised_control("fluid.vorticity", bench);
     scene_control("grid.resolution", bench);
@@ -47,6 +38,7 @@ void more_section(Workbench& bench) {
     advised_control("ink.diffusion", bench);
     scene_control("diffusion.sweeps", bench);
     scene_control("fluid.fade", bench);
+    scene_control("time.step", bench);
 }
 
 } // namespace whorl::ui

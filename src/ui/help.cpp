@@ -21,12 +21,15 @@ void draw_help(Workbench& bench, Vec2 centre) {
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoMove);
     write("Mouse and keys", colors::text, Font::title);
+    // Tight rows, so that all of them fit a small screen.
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(1.5F)});
     if (ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingFixedFit)) {
         row("Drag", "Stir and lay ink. A click leaves a dab.");
         row("Right drag", "Stir without ink.");
         for (const Action& action : actions()) row(action.key_name, action.help);
         ImGui::EndTable();
     }
+    ImGui::PopStyleVar();
     write("A click or Esc closes this.", colors::muted, Font::small);
     ImGui::End();
 }

@@ -1,5 +1,6 @@
 #include "ui/legend.h"
 
+#include "core/options.h"
 #include "render/color_map.h"
 #include "ui/widgets.h"
 
@@ -9,39 +10,51 @@ namespace whorl::ui {
 namespace {
 
 /// For the low end, the middle and the high end.
-std::array<const char*, 3> captions(render::View view) {
-    switch (view) {
-    case render::View::divergence: return {"sink", "divergence, 1/s", "source"};
-    case render::View::velocity: return {"still", "speed, length/s", "fast"};
-    case render::View::ink: break;
-    }
-    return {"none", "ink, strongest channel", "thick"};
+using Words = std::array<const char*, 3>;
+
+Words words_of(const render::Look& look) {
+    static constexpr Words speed{"still", "speed, length/s", "fast"};
+    /// In the order of `View`.
+    static constexpr auto all = std::to_array<Words>({
+        {"none", "ink, strongest channel", "thick"},
+        {"sink", "divergence, 1/s", "source"},
+        speed,
+        {"low", "pressure, length²/s²", "high"},
+        {"clockwise", "curl, 1/s", "anticlockwise"},
+        {"sink", "residual, 1/s", "source"},
+        speed,
+        speed,
+    });
+    static_assert(all.size() == views.size());
+    return all.at(static_cast<std::size_t>(look.view));
 }
 
 } // namespace
 
-float legend_height() {
-    return points(42);
-}
-
 void draw_legend(ImDrawList& list, ImVec2 corner, float width, const render::Look& look) {
+    const render::ColorMap& map = color_map(look);
     const float top = corner.y + points(17);
     const float bottom = top + points(8);
-    constexpr int bands = 40;
+    constexpr int bands = 48;
     const auto edge = [&](int band) { return corner.x + width * static_cast<float>(band) / bands; };
-    const auto color = [&](int band) { return packed(map_color(look.view, 1.0 * band / bands)); };
+    const auto color = [&](int band) { return packed(map.color(1.0 * band / bands)); };
     for (int band = 0; band < bands; ++band)
         list.AddRectFilledMultiColor({edge(band), top}, {edge(band + 1), bottom}, color(band),
                                      color(band + 1), color(band + 1), color(band));
 
-    const render::Scale scale = scale_of(look);
-    const auto words = captions(look.view);
+    const Words words = words_of(look);
     for (std::size_t i = 0; i < words.size(); ++i) {
         const float t = static_cast<float>(i) / 2;
-        const float x = corner.x + t * width;
-        write_at(list, {x, corner.y}, t, words[i], colors::muted, Font::small);
-        write_at(list, {x, bottom + points(3)}, t, short_number(scale.at(t)), colors::text,
-                 Font::small);
+        if (i == 1 || width > points(150))
+            write_at(list, {corner.x + t * width, corner.y}, t, words[i], colors::muted,
+                     Font::small);
+    }
+    // Three numbers would not show that a signed scale is curved.
+    const int gaps = map.is_signed && map.power != 1 ? 4 : 2;
+    for (int i = 0; i <= gaps; ++i) {
+        const float t = static_cast<float>(i) / static_cast<float>(gaps);
+        write_at(list, {corner.x + t * width, bottom + points(3)}, i % gaps == 0 ? t : 0.5F,
+                 short_number(map.value(t, look)), colors::text, Font::small);
     }
 }
 

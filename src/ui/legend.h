@@ -6,7 +6,8 @@
 
 namespace whorl::ui {
 
-[[nodiscard]] float legend_height();
+/// In points.
+inline constexpr float legend_height = 42;
 
 /// The view's colours as a bar, with numbers below it and words above.
 void draw_legend(ImDrawList& list, ImVec2 corner, float width, const render::Look& look);

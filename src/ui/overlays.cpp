@@ -1,6 +1,7 @@
 #include "ui/overlays.h"
 
 #include "ui/legend.h"
+#include "ui/panes.h"
 #include "ui/widgets.h"
 
 #include <fmt/format.h>
@@ -18,31 +19,46 @@ void veil(ImDrawList& list, ImVec2 corner, ImVec2 size) {
                        colors::veil, points(7));
 }
 
-void draw_values(const Workbench& bench, const Canvas& canvas, Vec2 pointer) {
+using Lines = std::vector<std::array<std::string, 2>>;
+
+/// Of the fields that the snapshot holds.
+Lines values_at(Vec2 at, const live::Snapshot& snapshot) {
     using enum Quantity;
-    const live::Snapshot& snapshot = bench.live.snapshot();
-    const Vec2 at = canvas.to_world(pointer);
     const auto value = [&](Quantity quantity) {
         return snapshot.value_at(quantity, at / snapshot.box);
     };
     const auto number = [](double x) { return short_number(std::abs(x) < 1e-9 ? 0 : x); };
-    const std::array<std::array<std::string, 2>, 5> lines{{
-        {"position", fmt::format("{}, {}", number(at.x), number(at.y))},
-        {"ink RGB", fmt::format("{:.3f}, {:.3f}, {:.3f}", value(red), value(green), value(blue))},
-        {"velocity", fmt::format("{}, {}", number(value(u)), number(value(v)))},
-        {"speed", number(std::hypot(value(u), value(v)))},
-        {"divergence", number(value(divergence))},
-    }};
+    Lines lines{{"position", fmt::format("{}, {}", number(at.x), number(at.y))}};
+    if (snapshot.holds(std::array{red, green, blue}))
+        lines.push_back({"ink RGB", fmt::format("{:.3f}, {:.3f}, {:.3f}", value(red), value(green),
+                                                value(blue))});
+    const auto add = [&](const char* name, auto... parts) {
+        if (!snapshot.holds(std::array{parts...})) return false;
+        lines.push_back(
+            {name, fmt::format("{}", fmt::join(std::array{number(value(parts))...}, ", "))});
+        return true;
+    };
+    if (add("velocity", centred_u, centred_v))
+        lines.push_back({"speed", number(std::hypot(value(centred_u), value(centred_v)))});
+    add("divergence", divergence);
+    add("pressure", pressure);
+    add("curl", curl);
+    add("residual", residual);
+    add("before", raw_u, raw_v);
+    add("gradient", gradient_u, gradient_v);
+    return lines;
+}
 
+void draw_values(const Lines& lines, const Rect& room, Vec2 pointer) {
     const float column = size_of("divergence  ", Font::small).x;
     const float line_height = points(17);
-    ImVec2 size(points(190), line_height * lines.size() - points(3));
+    ImVec2 size(points(190), line_height * static_cast<float>(lines.size()) - points(3));
     for (const auto& line : lines)
         size.x = std::max(size.x, column + size_of(line[1], Font::small).x);
     // In the top left corner, unless the pointer is there.
-    ImVec2 corner(points(20), points(17));
-    if (pointer.x < size.x + points(60) && pointer.y < size.y + points(60))
-        corner.x = static_cast<float>(canvas.room().x) - size.x - points(20);
+    ImVec2 corner(points(20), static_cast<float>(room.corner.y) + points(17));
+    if (pointer.x < size.x + points(60) && pointer.y < corner.y + size.y + points(43))
+        corner.x = static_cast<float>(room.end().x) - size.x - points(20);
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     veil(list, corner, size);
     for (const auto& [name, text] : lines) {
@@ -52,40 +68,57 @@ void draw_values(const Workbench& bench, const Canvas& canvas, Vec2 pointer) {
     }
 }
 
+/// The notice, or else what else is worth a line.
+Notice notice_of(const Workbench& bench) {
+    if (bench.notice.seconds_left > 0 && !bench.notice.text.empty()) return bench.notice;
+    if (!bench.panel_shown || bench.live.failure()) return {};
+    for (std::size_t side = 0; side < bench.histories.size(); ++side) {
+        if (!bench.histories[side].gave_up()) continue;
+        const char* const whose = bench.histories.size() == 1 ? "The" : side == 0 ? "A's" : "B's";
+        return {fmt::format("{} pressure solve gave up short of its tolerance.", whose), true};
+    }
+    if (!bench.live.paused || bench.stepping_inside()) return {};
+    return {"Paused. Space resumes. N steps inside a frame."};
+}
+
 } // namespace
 
-void draw_canvas_legend(const Workbench& bench, const Canvas& canvas) {
-    if (bench.look.view == render::View::ink) return;
-    const ImVec2 end = to_imgui(canvas.corner() + canvas.size());
-    const ImVec2 size(points(210), legend_height());
+void draw_canvas_legend(const Workbench& bench, const Tiling& tiling) {
+    const render::Look look = panes_of(bench).back().look;
+    if (look.view == View::ink || look.view == View::hodge) return;
+    const ImVec2 end = to_imgui(tiling.tiles().back().area().end());
+    const ImVec2 size(points(230), points(legend_height));
     const ImVec2 corner(end.x - size.x - points(20), end.y - size.y - points(17));
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     veil(list, corner, size);
-    draw_legend(list, corner, size.x, bench.look);
+    draw_legend(list, corner, size.x, look);
 }
 
-void draw_pointer(const Workbench& bench, const Canvas& canvas, Vec2 pointer, bool dragging) {
-    if (!canvas.in_box(pointer) || dragging) return;
-    const auto radius = static_cast<float>(bench.paint.size / 100 * canvas.size().y);
-    ImGui::GetBackgroundDrawList()->AddCircle(to_imgui(pointer), radius, packed({}, 0.35F), 48,
-                                              points(1));
-    draw_values(bench, canvas, pointer);
+void draw_pointer(const Workbench& bench, const Tiling& tiling, Vec2 pointer) {
+    const std::size_t index = tiling.nearest(pointer);
+    const Canvas& under = tiling.tiles()[index];
+    if (!under.area().contains(pointer)) return;
+    const auto radius = static_cast<float>(bench.paint.size / 100 * under.area().size.y);
+    for (const Canvas& tile : tiling.tiles())
+        ImGui::GetBackgroundDrawList()->AddCircle(
+            to_imgui(pointer - under.area().corner + tile.area().corner), radius, packed({}, 0.35F),
+            48, points(1));
+    draw_values(values_at(under.to_world(pointer), *panes_of(bench).at(index).snapshot),
+                tiling.room(), pointer);
 }
 
-void draw_notice(const Workbench& bench, const Canvas& canvas) {
-    const bool current = bench.notice.seconds_left > 0 && !bench.notice.text.empty();
-    if (!current && !(bench.live.paused && bench.panel_shown)) return;
-    const std::string text = current ? bench.notice.text : "Paused. Space resumes.";
-    const ImVec2 room = to_imgui(canvas.room());
-    const float wrap = std::max(room.x - points(80), points(80));
-    const ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
-    const ImVec2 corner(std::round((room.x - size.x) / 2),
-                        std::round(room.y - size.y - points(20)));
+void draw_notice(const Workbench& bench, const Rect& room) {
+    const Notice notice = notice_of(bench);
+    if (notice.text.empty()) return;
+    const ImVec2 end = to_imgui(room.end());
+    const float wrap = std::max(end.x - points(80), points(80));
+    const ImVec2 size = ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, wrap);
+    const ImVec2 corner(std::round((end.x - size.x) / 2), std::round(end.y - size.y - points(20)));
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     veil(list, corner, size);
     list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner,
-                 current && bench.notice.is_fault ? colors::warning : colors::text, text.c_str(),
-                 nullptr, wrap);
+                 notice.is_fault ? colors::warning : colors::text, notice.text.c_str(), nullptr,
+                 wrap);
 }
 
 } // namespace whorl::ui

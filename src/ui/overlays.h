@@ -1,18 +1,18 @@
 #pragma once
 
-#include "ui/canvas.h"
+#include "ui/tiling.h"
 #include "ui/workbench.h"
 
 /// What is drawn over the canvas. None of it takes the pointer's input.
 namespace whorl::ui {
 
-/// The legend of any view but the ink's, for when the panel's cannot be seen.
-void draw_canvas_legend(const Workbench& bench, const Canvas& canvas);
+/// The legend, for when the panel's cannot be seen. Ink needs none, and the Hodge view has its own.
+void draw_canvas_legend(const Workbench& bench, const Tiling& tiling);
 
-/// The brush's outline, and the values under the pointer.
-void draw_pointer(const Workbench& bench, const Canvas& canvas, Vec2 pointer, bool dragging);
+/// The brush's outline in each picture, and the values under the pointer.
+void draw_pointer(const Workbench& bench, const Tiling& tiling, Vec2 pointer);
 
-/// The notice, if there is one, and else a word that time is stopped.
-void draw_notice(const Workbench& bench, const Canvas& canvas);
+/// The notice, if there is one, and else a word that a solve gave up or that time is stopped.
+void draw_notice(const Workbench& bench, const Rect& room);
 
 } // namespace whorl::ui

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace whorl::ui {
@@ -12,35 +13,6 @@ namespace {
 
 void gap() {
     ImGui::Dummy({0, points(3)});
-}
-
-/// A scene's title is drawn, not passed as a label, where ImGui would read "##" in it.
-void scene_list(Workbench& bench) {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 pad = ImGui::GetStyle().FramePadding;
-    const float width = share_of_line(1);
-    ImGui::SetNextItemWidth(width);
-    if (ImGui::BeginCombo("##scene", "")) {
-        for (std::size_t i = 0; i < bench.scenes.size(); ++i) {
-            ImGui::PushID(static_cast<int>(i));
-            const ImVec2 at = ImGui::GetCursorScreenPos();
-            if (ImGui::Selectable("##choice", i == bench.chosen_scene)) bench.choose_scene(i);
-            if (!bench.scenes[i].scene.about.empty()) tooltip(bench.scenes[i].scene.about);
-            write_at(*ImGui::GetWindowDrawList(), at, 0, bench.scenes[i].name, colors::text);
-            ImGui::PopID();
-        }
-        ImGui::EndCombo();
-    } else {
-        tooltip("Choose a scene. It starts afresh, with its own settings.",
-                bench.live.scene().about);
-    }
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.PushClipRect(
-        corner, {corner.x + width - ImGui::GetFrameHeight(), corner.y + ImGui::GetFrameHeight()},
-        true);
-    write_at(list, {corner.x + pad.x, corner.y + pad.y}, 0, bench.scenes[bench.chosen_scene].name,
-             colors::text);
-    list.PopClipRect();
 }
 
 void header(Workbench& bench) {
@@ -71,23 +43,29 @@ void transport(Workbench& bench) {
 }
 
 void pages(Workbench& bench) {
-    struct Page {
+    struct Tab {
         const char* name;
         void (*draw)(Workbench&);
         const char* help;
     };
-    static constexpr std::array<Page, 4> all{
+    /// In the order of `Page`.
+    static constexpr auto all = std::to_array<Tab>(
         {{"Fluid", fluid_section, "The solver's main settings."},
+         {"Method", method_section, "The scheme of each stage. Swap any while the flow runs."},
+         {"Lab", lab_section, "Look inside a step, and measure its errors."},
          {"Brush", brush_section, "What a drag does."},
          {"Look", look_section, "How the ink and the panel are drawn."},
-         {"More", more_section, "The solver's other settings."}}};
-    const float width = share_of_line(all.size());
+         {"More", more_section, "The solver's other settings."}});
+    std::array<std::string_view, all.size()> names;
+    std::transform(all.begin(), all.end(), names.begin(), [](const Tab& one) { return one.name; });
+    const std::vector<float> widths = widths_for(names);
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (i > 0) ImGui::SameLine();
-        if (tab(all[i].name, width, i == bench.page)) bench.page = i;
+        const auto page = static_cast<Page>(i);
+        if (tab(all[i].name, widths[i], page == bench.page)) bench.page = page;
         tooltip(all[i].help);
     }
-    all[bench.page].draw(bench);
+    all[static_cast<std::size_t>(bench.page)].draw(bench);
 }
 
 void footer(Workbench& bench) {
@@ -127,11 +105,12 @@ void draw_panel(Workbench& bench, float left) {
     gap();
     transport(bench);
     gap();
+    preset_section(bench);
+    gap();
     view_section(bench);
     gap();
-    readout_section(bench);
-    gap();
     pages(bench);
+    readout_section(bench, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeight());
     footer(bench);
     ImGui::End();
 }

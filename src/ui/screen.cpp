@@ -1,5 +1,7 @@
 #include "ui/screen.h"
 
+#include "ui/captions.h"
+#include "ui/cards.h"
 #include "ui/help.h"
 #include "ui/overlays.h"
 #include "ui/panel.h"
@@ -18,60 +20,86 @@ Screen::Screen(gl::Window& window, Workbench& bench)
     const Vec2 most = Vec2(window.work_area()) - Vec2(0, 32 * point); // less a title bar
     const Vec2 panel(panel_width * point, 0);
     const Vec2 room = glm::min(Vec2(1300, 860) * point, most - panel);
-    const Vec2 fitted = Canvas(glm::max(room, 200.0), bench.live.snapshot().box).size();
+    const Vec2 fitted =
+        Canvas({{0, 0}, glm::max(room, 200.0)}, bench.live.snapshot().box).area().size;
     window.show(glm::max(fitted + panel, glm::min(Vec2(700, 700) * point, most)));
 }
 
 std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double elapsed) {
-    input_.handle(events, elapsed, canvas(), hold_, bench_);
+    const Tiling before = tiling();
+    input_.handle(events, elapsed, before, hold_, bench_);
     // More than about one cell to a pixel cannot be seen, and would only flicker.
     GLint largest_texture = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_texture);
-    bench_.update(elapsed, glm::min(viewport().size * 3 / 2, largest_texture));
+    const glm::ivec2 finest = pixels_of(before.tiles().front().area()).size * 3 / 2;
+    bench_.update(elapsed, glm::min(finest, largest_texture),
+                  input_.pointer() && !input_.dragging());
 
     const bool screenshot = std::exchange(bench_.requests.screenshot, false);
-    const gl::Viewport area = viewport();
+    // A widget may change the view, which must wait for the next frame's tiles.
+    const std::vector<Pane> panes = panes_of(bench_);
+    const Tiling now = tiling();
     gui_.begin_frame(scale(), events);
-    draw_widgets(screenshot);
-    hold_ = {ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup), ImGui::GetIO().WantTextInput};
-    draw_flow(area);
+    draw_captions(bench_, now);
+    if (screenshot || !bench_.panel_shown) draw_canvas_legend(bench_, now);
+    if (const auto pointer = input_.pointer(); pointer && !input_.dragging() && !screenshot)
+        draw_pointer(bench_, now, *pointer);
+    if (!screenshot) draw_widgets(now.room());
+    draw_flow(panes, now);
     gui_.end_frame();
-    return screenshot ? std::optional(gl::read_pixels(area)) : std::nullopt;
+    return screenshot ? std::optional(gl::read_pixels(pixels_of(now.bounds()))) : std::nullopt;
 }
 
-void Screen::draw_widgets(bool for_screenshot) {
-    const Canvas place = canvas();
-    if (for_screenshot || !bench_.panel_shown) draw_canvas_legend(bench_, place);
-    if (for_screenshot) return;
-    if (bench_.panel_shown) draw_panel(bench_, static_cast<float>(place.room().x));
-    if (const auto pointer = input_.pointer())
-        draw_pointer(bench_, place, *pointer, input_.dragging());
-    draw_notice(bench_, place);
-    draw_help(bench_, place.room() / 2.0);
+void Screen::draw_widgets(const Rect& room) {
+    const Rect beside = beside_panel();
+    if (bench_.panel_shown) draw_panel(bench_, static_cast<float>(beside.size.x));
+    top_bar_ = lesson_card(bench_, beside).size.y;
+    bottom_bar_ = stage_card(bench_, beside).size.y;
+    hold_.cards = {blow_up_card(bench_, room), race_card(bench_, beside)};
+    draw_notice(bench_, room);
+    draw_help(bench_, beside.centre());
+    hold_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    hold_.typing = ImGui::GetIO().WantTextInput;
 }
 
 float Screen::scale() const {
     return window_.content_scale() * static_cast<float>(bench_.zoom);
 }
 
-Canvas Screen::canvas() const {
+Rect Screen::beside_panel() const {
     const Vec2 size = glm::max(window_.size(), 1);
     const double panel = std::round(std::min<double>(panel_width * scale(), 0.7 * size.x));
-    return {size - Vec2(bench_.panel_shown ? panel : 0, 0), bench_.live.snapshot().box};
+    return {{0, 0}, size - Vec2(bench_.panel_shown ? panel : 0, 0)};
 }
 
-gl::Viewport Screen::viewport() const {
-    return canvas().viewport(glm::max(window_.size(), 1), window_.size_in_pixels());
+Tiling Screen::tiling() const {
+    Rect room = beside_panel();
+    room.corner.y += top_bar_;
+    room.size.y = std::max(room.size.y - top_bar_ - bottom_bar_, 1.0);
+    return tiling_of(bench_, room, scale());
 }
 
-void Screen::draw_flow(const gl::Viewport& area) {
+gl::Viewport Screen::pixels_of(const Rect& area) const {
+    return viewport(area, glm::max(window_.size(), 1), window_.size_in_pixels());
+}
+
+void Screen::draw_flow(std::span<const Pane> panes, const Tiling& tiling) {
     const ImVec4 surround = ImGui::ColorConvertU32ToFloat4(colors::surround);
     glClearColor(surround.x, surround.y, surround.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    const live::Snapshot& snapshot = bench_.live.snapshot();
-    const render::Flow flow{[&](Quantity quantity) { return snapshot.view(quantity); },
-                            bench_.live.serial(), snapshot.box, bench_.live.lead()};
-    renderer_.draw(flow, bench_.look, area, scale() * window_.density());
+    easels_.resize(panes.size());
+    for (std::size_t i = 0; i < panes.size(); ++i) {
+        const live::Snapshot& snapshot = *panes[i].snapshot;
+        if (!snapshot.holds(render::fields_of(panes[i].look.view))) continue;
+        const render::Flow flow{[&](Quantity quantity) { return snapshot.view(quantity); },
+                                bench_.live.serial(),
+                                snapshot.box,
+                                snapshot.periodic,
+                                snapshot.readouts.time,
+                                panes[i].side ? bench_.live.lead() : 0};
+        renderer_.draw(flow, panes[i].look, easels_[i], pixels_of(tiling.tiles()[i].area()),
+                       scale() * window_.density());
+    }
 }
 
 } // namespace whorl::ui

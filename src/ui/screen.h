@@ -4,10 +4,11 @@
 #include "render/renderer.h"
 #include "ui/gui.h"
 #include "ui/input.h"
-#include "ui/workbench.h"
+#include "ui/panes.h"
 
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace whorl::ui {
 
@@ -18,23 +19,29 @@ public:
     Screen(gl::Window& window, Workbench& bench);
 
     /// Takes input, lets `elapsed` seconds pass, and draws into the back buffer. If a screenshot
-    /// was asked for, returns it: the canvas with its legend and nothing else. That frame has no
-    /// panel.
+    /// was asked for, returns it: the pictures with their legends and nothing else. That frame has
+    /// no panel.
     [[nodiscard]] std::optional<Picture> frame(std::span<const gl::Event> events, double elapsed);
 
 private:
     [[nodiscard]] float scale() const;
-    [[nodiscard]] Canvas canvas() const;
-    [[nodiscard]] gl::Viewport viewport() const;
-    void draw_widgets(bool for_screenshot);
-    void draw_flow(const gl::Viewport& area);
+    /// All that is left of the panel.
+    [[nodiscard]] Rect beside_panel() const;
+    [[nodiscard]] Tiling tiling() const;
+    [[nodiscard]] gl::Viewport pixels_of(const Rect& area) const;
+    void draw_widgets(const Rect& room);
+    void draw_flow(std::span<const Pane> panes, const Tiling& tiling);
 
     gl::Window& window_;
     Workbench& bench_;
     Gui gui_;
     render::Renderer renderer_;
+    std::vector<render::Easel> easels_; ///< One for each picture.
     Input input_;
     WidgetHold hold_;
+    /// The heights of the bars over and under the pictures, as they were last drawn.
+    double top_bar_ = 0;
+    double bottom_bar_ = 0;
 };
 
 } // namespace whorl::ui

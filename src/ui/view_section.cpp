@@ -1,50 +1,69 @@
+#include "core/options.h"
+#include "render/color_map.h"
+#include "render/flow.h"
 #include "ui/legend.h"
 #include "ui/sections.h"
 #include "ui/slider_scale.h"
 #include "ui/widgets.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
 namespace whorl::ui {
 namespace {
 
-using render::View;
-
 constexpr Range any_range{1e-9, 1e9};
+/// These have a button each. The others share a list.
+constexpr std::size_t first_views = 3;
 
-constexpr ParameterInfo brightness{
-    .key = "",
-    .label = "Brightness",
-    .unit = "×",
-    .limits = any_range,
-    .slider = {0.1, 20, 0.01},
-    .help = "How brightly ink is shown. It changes the picture, not the ink."};
-constexpr ParameterInfo divergence_range{
-    .key = "",
-    .label = "Full colour at",
-    .limits = any_range,
-    .slider = {0.01, 100, 0.001},
-    .help = "The divergence that gets the strongest colour. Lower it to see smaller errors."};
-constexpr ParameterInfo speed_range{
-    .key = "",
-    .label = "Full colour at",
-    .limits = any_range,
-    .slider = {0.01, 20, 0.001},
-    .help = "The speed that gets the brightest colour and the longest arrow."};
+ParameterInfo range_info(const render::Look& look) {
+    const auto info = [](std::string_view label, SliderRange slider, std::string_view help) {
+        return ParameterInfo{"", label, "", any_range, slider, help};
+    };
+    constexpr const char* full = "Full colour at";
+    constexpr const char* speed = "The speed that gets the brightest colour and the longest mark.";
+    switch (look.view) {
+    case View::ink:
+        return {"",
+                "Brightness",
+                "×",
+                any_range,
+                {0.1, 20, 0.01},
+                "How brightly ink is shown. It changes the picture, not the ink."};
+    case View::divergence:
+    case View::residual:
+        return info(full, {0.01, 100, 0.001},
+                    "The error that gets the strongest colour. Lower it to see smaller ones.");
+    case View::pressure:
+        return info(
+            full, {0.001, 20, 0.0001},
+            "The pressure that gets the strongest colour. Contours are an eighth of it apart.");
+    case View::curl:
+        return info(full, {0.1, 500, 0.01}, "The curl that gets the strongest colour.");
+    case View::velocity:
+    case View::streaks: return info(full, {0.01, 20, 0.001}, speed);
+    case View::hodge: break;
+    }
+    if (look.part != render::Part::gradient) return info("Speed", {0.01, 20, 0.001}, speed);
+    return info("Gradient", {0.001, 20, 0.0001},
+                "The same for the gradient part, which is small and has its own scale.");
+}
 
 /// The size that all but the largest 0.5% of the shown values stay below.
-double high_value(const live::Snapshot& snapshot, View view) {
-    using enum Quantity;
-    const FieldView shape = snapshot.view(view == View::ink ? red : u);
-    std::vector<float> sizes;
-    for (int y = 0; y < shape.rows; ++y) {
-        for (int x = 0; x < shape.columns; ++x) {
-            const auto at = [&](Quantity quantity) { return snapshot.view(quantity)(x, y); };
-            sizes.push_back(view == View::ink        ? std::max({at(red), at(green), at(blue)})
-                            : view == View::velocity ? std::hypot(at(u), at(v))
-                                                     : std::abs(at(divergence)));
+double high_value(const live::Snapshot& snapshot, const render::Look& look) {
+    const std::vector<Quantity> fields = coloured_fields(look);
+    if (!snapshot.holds(fields)) return 0;
+    const FieldView shape = snapshot.view(fields.front());
+    std::vector<float> sizes(static_cast<std::size_t>(shape.columns) * shape.rows);
+    for (const Quantity quantity : fields) {
+        auto size = sizes.begin();
+        for (int y = 0; y < shape.rows; ++y) {
+            for (const float value : snapshot.view(quantity).row(y)) {
+                *size = look.view == View::ink ? std::max(*size, value) : std::hypot(*size, value);
+                ++size;
+            }
         }
     }
     const auto rank = sizes.begin() + std::ssize(sizes) * 995 / 1000;
@@ -52,34 +71,52 @@ double high_value(const live::Snapshot& snapshot, View view) {
     return *rank;
 }
 
-void range_control(Workbench& bench) {
-    render::Look& look = bench.look;
-    const bool ink = look.view == View::ink;
-    const bool speed = look.view == View::velocity;
-    double& value = ink ? look.exposure : speed ? look.speed_range : look.divergence_range;
-    if (button("Fit", points(44))) {
-        if (const double high = high_value(bench.live.snapshot(), look.view); high > 0)
-            value = std::clamp(two_digits(ink ? 3 / high : high), any_range.min, any_range.max);
-    }
+void range_controls(Workbench& bench) {
+    std::vector<render::Look> scales{bench.look};
+    if (bench.look.view == View::hodge)
+        scales.push_back({.view = View::hodge, .part = render::Part::gradient});
+    const bool fit = button("Fit", points(44));
     tooltip("Fit the colours to what is in the box now.");
-    ImGui::SameLine();
-    slider(ink ? brightness : speed ? speed_range : divergence_range, value);
+    auto left = static_cast<int>(scales.size());
+    for (const render::Look& look : scales) {
+        double& value = bench.look.*color_map(look).range;
+        if (const double high = fit ? high_value(bench.live.snapshot(), look) : 0; high > 0)
+            value = std::clamp(two_digits(look.view == View::ink ? 3 / high : high), any_range.min,
+                               any_range.max);
+        ImGui::SameLine();
+        slider(range_info(look), value, false, share_of_line(left--));
+    }
+}
+
+void view_list(Workbench& bench) {
+    const auto shown = static_cast<std::size_t>(bench.look.view);
+    const bool lit = shown >= first_views;
+    if (!begin_list("##view", lit ? views[shown].label : "Others", "", share_of_line(1), lit))
+        return tooltip(lit ? action_named(views[shown].label).help : "Five more views.");
+    for (std::size_t i = first_views; i < views.size(); ++i) {
+        const Action& action = action_named(views[i].label);
+        if (list_item(static_cast<int>(i), action.name, i == shown, action.key_name))
+            action.perform(bench);
+        tooltip(action.help);
+    }
+    ImGui::EndCombo();
 }
 
 } // namespace
 
 void view_section(Workbench& bench) {
-    const float width = share_of_line(3);
-    action_button("Ink", bench, width, bench.look.view == View::ink);
-    ImGui::SameLine();
-    action_button("Divergence", bench, width, bench.look.view == View::divergence);
-    ImGui::SameLine();
-    action_button("Velocity", bench, width, bench.look.view == View::velocity);
+    const std::vector<float> widths = widths_for(std::to_array<std::string_view>(
+        {views[0].label, views[1].label, views[2].label, "Pressure    "}));
+    for (std::size_t i = 0; i < first_views; ++i) {
+        action_button(views[i].label, bench, widths[i], bench.look.view == static_cast<View>(i));
+        ImGui::SameLine();
+    }
+    view_list(bench);
 
     draw_legend(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos(), share_of_line(1),
                 bench.look);
-    ImGui::Dummy({share_of_line(1), legend_height()});
-    range_control(bench);
+    ImGui::Dummy({share_of_line(1), points(legend_height)});
+    range_controls(bench);
 }
 
 } // namespace whorl::ui

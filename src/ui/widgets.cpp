@@ -1,6 +1,5 @@
 #include "ui/widgets.h"
 
-#include "core/parameter_tables.h"
 #include "ui/slider_scale.h"
 
 #include <fmt/format.h>
@@ -81,6 +80,12 @@ void write(std::string_view text, ImU32 color, Font face) {
     ImGui::PopFont();
 }
 
+void write_wrapped(std::string_view text, ImU32 color, Font face) {
+    ImGui::PushTextWrapPos();
+    write(text, color, face);
+    ImGui::PopTextWrapPos();
+}
+
 void write_at(ImDrawList& list, ImVec2 at, float align, std::string_view text, ImU32 color,
               Font face) {
     const ImVec2 size = size_of(text, face);
@@ -100,6 +105,14 @@ std::string short_number(double value) {
     return fmt::format("{:.3g}", value == 0 ? 0.0 : value);
 }
 
+std::string percent(double share) {
+    return short_number(100 * share) + "%";
+}
+
+std::string milliseconds(double count) {
+    return fmt::format("{:.{}f} ms", count, count < 10 ? 2 : 0);
+}
+
 void tooltip(std::string_view help, std::string_view footnote) {
     if (!ImGui::IsItemHovered() || !pointer_has_rested()) return;
     // Left of the panel, so that it covers no control.
@@ -116,7 +129,7 @@ void tooltip(std::string_view help, std::string_view footnote) {
     ImGui::EndTooltip();
 }
 
-bool slider(const ParameterInfo& info, double& value, bool whole) {
+bool slider(const ParameterInfo& info, double& value, bool whole, float width) {
     const double before = value;
     push_id(info.label);
     // ImGui's slider does the dragging, unseen, on a scale from 0 to 1.
@@ -124,7 +137,7 @@ bool slider(const ParameterInfo& info, double& value, bool whole) {
     ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
     ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    ImGui::SetNextItemWidth(width > 0 ? width : share_of_line(1));
     if (ImGui::SliderFloat("##bar", &share, 0, 1, "",
                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
         value = slider_value(info.slider, share, whole);
@@ -142,6 +155,45 @@ bool slider(const ParameterInfo& info, double& value, bool whole) {
     return value != before;
 }
 
+bool begin_list(const char* id, std::string_view label, std::string_view value, float width,
+                bool lit) {
+    ImDrawList& list = *ImGui::GetWindowDrawList(); // An open list has another.
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const ImVec2 high(low.x + width, low.y + ImGui::GetFrameHeight());
+    const ImVec2 pad = ImGui::GetStyle().FramePadding;
+    ImGui::SetNextItemWidth(width);
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, lit ? colors::accent : colors::well);
+    ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, lit ? colors::accent : colors::well_hovered);
+    const bool open =
+        ImGui::BeginCombo(id, "", ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest);
+    ImGui::PopStyleColor(2);
+
+    const ImVec2 tip(high.x - points(11), (low.y + high.y) / 2 + points(3));
+    list.AddTriangleFilled({tip.x - points(4), tip.y - points(5)},
+                           {tip.x + points(4), tip.y - points(5)}, tip, colors::text);
+    const float right = tip.x - points(8);
+    list.PushClipRect(low, {right + points(2), high.y}, true);
+    write_at(list, {low.x + pad.x, low.y + pad.y}, 0, label, colors::text);
+    write_at(list, {right, low.y + pad.y}, 1, value, colors::bright);
+    list.PopClipRect();
+    return open;
+}
+
+bool list_item(int id, std::string_view text, bool picked, std::string_view hint) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float needed = size_of(text).x + (hint.empty() ? 0 : size_of(hint).x + points(24));
+    ImGui::Dummy({std::min(needed, points(420)), 0}); // The list grows to hold it.
+    const float right = at.x + ImGui::GetContentRegionAvail().x;
+    ImGui::SetCursorScreenPos(at);
+    ImGui::PushID(id);
+    const bool pressed = ImGui::Selectable("##item", picked, 0, {0, points(19)});
+    ImGui::PopID();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    write_at(list, {at.x, at.y + points(1)}, 0, text, colors::text);
+    write_at(list, {right, at.y + points(1)}, 1, hint, colors::muted);
+    return pressed;
+}
+
 bool toggle(const ParameterInfo& info, bool& value) {
     const bool changed = ImGui::Checkbox(std::string(info.label).c_str(), &value);
     tooltip(info.help, info.key);
@@ -153,10 +205,25 @@ float share_of_line(int count) {
     return (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
 }
 
-bool button(const char* label, float width, bool lit) {
-    ImGui::PushStyleColor(ImGuiCol_Button, lit ? colors::accent : colors::well);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? colors::accent : colors::well_hovered);
+std::vector<float> widths_for(std::span<const std::string_view> labels) {
+    const auto count = static_cast<int>(labels.size());
+    float spare = share_of_line(count);
+    for (const std::string_view label : labels)
+        spare -= size_of(label).x / static_cast<float>(count);
+    std::vector<float> widths;
+    widths.reserve(labels.size());
+    for (const std::string_view label : labels) widths.push_back(size_of(label).x + spare);
+    return widths;
+}
+
+bool button(const char* label, float width, bool lit, ImU32 light) {
+    ImGui::PushStyleColor(ImGuiCol_Button, lit ? light : colors::well);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? light : colors::well_hovered);
+    // A label in a tight button stays in its middle.
+    const ImVec2 pad = ImGui::GetStyle().FramePadding;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {width > 0 ? 0 : pad.x, pad.y});
     const bool pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
     return pressed;
 }
@@ -164,7 +231,9 @@ bool button(const char* label, float width, bool lit) {
 bool tab(const char* label, float width, bool open) {
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
     ImGui::PushStyleColor(ImGuiCol_Text, open ? colors::text : colors::muted);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     const bool pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
     const ImVec2 end = ImGui::GetItemRectMax();
     ImGui::GetWindowDrawList()->AddRectFilled({end.x - width, end.y - points(2)}, end,
@@ -177,18 +246,6 @@ void action_button(std::string_view name, Workbench& bench, float width, bool li
     const Action& action = action_named(name);
     if (button(label ? label : action.name, width, lit)) action.perform(bench);
     tooltip(action.help, fmt::format("Key: {}", action.key_name));
-}
-
-void scene_control(std::string_view key, Workbench& bench) {
-    const Parameter<Scene>& parameter = find_parameter<Scene>(key);
-    const Value now = parameter.get(bench.live.scene()).value();
-    if (const auto* flag = std::get_if<bool>(&now)) {
-        if (bool on = *flag; toggle(parameter, on)) bench.live.submit(Set{std::string(key), on});
-        return;
-    }
-    const auto* whole = std::get_if<std::int64_t>(&now);
-    double value = whole ? static_cast<double>(*whole) : std::get<double>(now);
-    if (slider(parameter, value, whole != nullptr)) bench.live.submit(Set{std::string(key), value});
 }
 
 } // namespace whorl::ui

@@ -7,11 +7,15 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace whorl::ui {
 
 /// Text as it is, never as a format.
 void write(std::string_view text, ImU32 color = colors::text, Font face = Font::body);
+
+/// Text that wraps at the window's edge.
+void write_wrapped(std::string_view text, ImU32 color = colors::text, Font face = Font::body);
 
 /// Text at a place, outside the layout. `align` is 0 for its left end at `at.x`, 1 for its right.
 void write_at(ImDrawList& list, ImVec2 at, float align, std::string_view text, ImU32 color,
@@ -20,6 +24,8 @@ void write_at(ImDrawList& list, ImVec2 at, float align, std::string_view text, I
 
 /// Three digits, with no exponent for everyday sizes.
 [[nodiscard]] std::string short_number(double value);
+[[nodiscard]] std::string percent(double share);
+[[nodiscard]] std::string milliseconds(double count);
 
 inline constexpr float tooltip_delay = 0.35F; ///< Seconds.
 
@@ -27,22 +33,30 @@ inline constexpr float tooltip_delay = 0.35F; ///< Seconds.
 void tooltip(std::string_view help, std::string_view footnote = {});
 
 /// A bar that holds its own label and value. A right click opens a box to type any value within
-/// the limits. Returns true when the value has changed.
-bool slider(const ParameterInfo& info, double& value, bool whole = false);
+/// the limits. Returns true when the value has changed. A width of 0 is the rest of the line.
+bool slider(const ParameterInfo& info, double& value, bool whole = false, float width = 0);
+
+/// A bar with `label` on its left and `value` on its right, which opens a list. If it returns true,
+/// add the list's items and call `ImGui::EndCombo`. Both texts are shown as they are.
+bool begin_list(const char* id, std::string_view label, std::string_view value, float width,
+                bool lit = false);
+/// An item of such a list, with a `hint` on its right. Returns true when it is picked.
+bool list_item(int id, std::string_view text, bool picked, std::string_view hint = {});
 
 bool toggle(const ParameterInfo& info, bool& value);
 
 /// The width of each of `count` items that share what is left of the line.
 [[nodiscard]] float share_of_line(int count);
 
-bool button(const char* label, float width, bool lit = false);
+/// Widths that fill the line and leave the same room around each label.
+[[nodiscard]] std::vector<float> widths_for(std::span<const std::string_view> labels);
+
+/// A width of 0 fits the label.
+bool button(const char* label, float width, bool lit = false, ImU32 light = colors::accent);
 /// A page's name, underlined while it is open.
 bool tab(const char* label, float width, bool open);
 /// Performs the action when pressed.
 void action_button(std::string_view name, Workbench& bench, float width, bool lit = false,
                    const char* label = nullptr);
-
-/// A slider or a switch for a scene key, made from its entry in the table of parameters.
-void scene_control(std::string_view key, Workbench& bench);
 
 } // namespace whorl::ui

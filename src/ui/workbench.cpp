@@ -1,21 +1,73 @@
 #include "ui/workbench.h"
 
+#include "render/flow.h"
+
+#include <algorithm>
+
 namespace whorl::ui {
 
 Workbench::Workbench(Session session, std::vector<SceneChoice> choices, std::size_t first)
-    : live(std::move(session)), scenes(std::move(choices)), chosen_scene(first) {}
+    : live(std::move(session)), scenes(std::move(choices)), chosen_scene(first) {
+    look.view = live.scene().view;
+}
 
-void Workbench::update(double elapsed, glm::ivec2 finest) {
+void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
     seconds_ += elapsed;
     notice.seconds_left -= elapsed;
-    live.update(elapsed, finest);
+    inside_ = inside_ && live.paused;
+    live.update(elapsed, framing(finest, probing));
     if (std::string fault = live.take_fault(); !fault.empty()) warn(std::move(fault));
+    if (auto finding = live.take_finding()) {
+        const bool viscosity = std::holds_alternative<lab::ViscosityTrial>(finding->result);
+        (viscosity ? viscosities.at(index_of(finding->side)) : race) = std::move(finding);
+    }
+    follow_solve();
     record();
 }
 
 void Workbench::choose_scene(std::size_t index) {
     chosen_scene = index;
-    live.submit(LoadScene{scenes.at(index).scene});
+    const Scene& scene = scenes.at(index).scene;
+    // A lesson's words are about one flow, and about what happens as it runs.
+    const bool lesson = !scene.lesson.task.empty();
+    if (lesson) {
+        if (live.comparing()) toggle_comparison();
+        live.paused = false;
+    }
+    if (live.failure()) live.paused = false;
+    // Between two plain scenes that open alike, the user's view stays.
+    if (lesson || scene.view != live.scene().view) {
+        look.view = scene.view;
+        view_before_solve_.reset();
+    }
+    live.submit(LoadScene{scene});
+    race_shown = false;
+}
+
+void Workbench::next_lesson() {
+    const std::vector<std::size_t> all = lessons();
+    if (all.empty()) return;
+    const auto now = std::find(all.begin(), all.end(), chosen_scene);
+    choose_scene(all.end() - now > 1 ? now[1] : all.front());
+}
+
+void Workbench::toggle_comparison() {
+    if (!live.comparing()) return live.split();
+    kept_ = live.edited();
+    live.join();
+}
+
+void Workbench::step_inside(live::Stride stride) {
+    inside_ = true;
+    live.single_step(stride);
+}
+
+void Workbench::measure_viscosity() {
+    page = Page::lab;
+    for (std::size_t side = 0; side < live.scenes().size(); ++side) {
+        viscosities.at(side).reset();
+        live.request({live::Trial::Kind::viscosity, static_cast<live::Side>(side)});
+    }
 }
 
 void Workbench::tell(std::string text) {
@@ -26,13 +78,52 @@ void Workbench::warn(std::string text) {
     notice = {std::move(text), true, 12};
 }
 
+std::vector<std::size_t> Workbench::lessons() const {
+    std::vector<std::size_t> places;
+    for (std::size_t i = 0; i < scenes.size(); ++i)
+        if (!scenes[i].scene.lesson.task.empty()) places.push_back(i);
+    return places;
+}
+
+Stage Workbench::next_stage() const {
+    const Stage a = live.snapshots().sides.front().next_stage;
+    const Stage b = live.snapshots().sides.back().next_stage;
+    return std::min(a, b) == Stage::forces ? std::max(a, b) : std::min(a, b);
+}
+
+View Workbench::shown_view() const {
+    return live.snapshot().holds(render::fields_of(look.view)) ? look.view : live.snapshots().view;
+}
+
+live::Framing Workbench::framing(glm::ivec2 finest, bool probing) const {
+    using enum Quantity;
+    std::vector<Quantity> fields = render::fields_of(look.view);
+    if (probing) fields.insert(fields.end(), {red, green, blue, centred_u, centred_v, divergence});
+    if (inside_) fields.push_back(residual);
+    return {fields, finest, difference_shown, look.view};
+}
+
+// The solve's last sweep is still shown. A view that is chosen meanwhile is left alone.
+void Workbench::follow_solve() {
+    const bool solving =
+        inside_ && (next_stage() == Stage::solve || next_stage() == Stage::correct);
+    if (solving && !view_before_solve_) {
+        view_before_solve_ = std::exchange(look.view, View::residual);
+    } else if (!solving && view_before_solve_) {
+        if (look.view == View::residual) look.view = *view_before_solve_;
+        view_before_solve_.reset();
+    }
+}
+
 void Workbench::record() {
-    const live::Snapshot& snapshot = live.snapshot();
-    const Readouts& now = snapshot.readouts;
-    if (!history.empty() && history.back().step > now.step) history.clear();
-    if (!history.empty() && history.back().step == now.step) history.pop_back();
-    history.push_back({now.step, now.residual, now.ink, snapshot.last_step_ms});
-    while (history.size() > 2 && history[1].step <= now.step - plotted_steps) history.pop_front();
+    const std::vector<live::Snapshot>& sides = live.snapshots().sides;
+    if (histories.size() > sides.size() && kept_ == live::Side::b) {
+        std::swap(histories.front(), histories.back());
+        std::swap(viscosities.front(), viscosities.back());
+    }
+    if (histories.size() != sides.size())
+        histories.resize(sides.size(), histories.empty() ? History{} : histories.front());
+    for (std::size_t i = 0; i < sides.size(); ++i) histories[i].record(sides[i]);
 }
 
 } // namespace whorl::ui

@@ -2,9 +2,11 @@
 
 #include "live/live_session.h"
 #include "render/look.h"
+#include "ui/history.h"
 #include "ui/paint.h"
 
-#include <deque>
+#include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,13 +24,7 @@ struct Notice {
     double seconds_left = 0;
 };
 
-/// The readouts of one snapshot, for the rolling plots.
-struct Sample {
-    std::int64_t step = 0;
-    double residual = 0;
-    double ink = 0;
-    double step_ms = 0;
-};
+enum class Page { fluid, method, lab, brush, look, more };
 
 /// What only the window loop can do, asked for by an action.
 struct Requests {
@@ -40,19 +36,35 @@ struct Requests {
 /// All that the keys and the panel act on.
 class Workbench {
 public:
-    static constexpr std::int64_t plotted_steps = 600;
     static constexpr double smallest_zoom = 0.7;
     static constexpr double largest_zoom = 2;
 
     /// `session` runs `choices[first]`.
     Workbench(Session session, std::vector<SceneChoice> choices, std::size_t first);
 
-    /// Once a frame. The arguments are those of `LiveSession::update`.
-    void update(double elapsed, glm::ivec2 finest);
+    /// Once a frame. `finest` is as for `live::Framing`. While `probing`, the fields whose values
+    /// are shown under the pointer are captured too.
+    void update(double elapsed, glm::ivec2 finest, bool probing = false);
+    /// Starts it on both sides of a comparison. A lesson ends the comparison.
     void choose_scene(std::size_t index);
+    /// After the last lesson, or from any other scene, the first.
+    void next_lesson();
+    void toggle_comparison();
+    /// Goes on by a part of a step. While that is the solve, the view is the residual.
+    void step_inside(live::Stride stride);
+    /// Of each side.
+    void measure_viscosity();
     void tell(std::string text);
     void warn(std::string text);
 
+    /// Their places in `scenes`, in order.
+    [[nodiscard]] std::vector<std::size_t> lessons() const;
+    /// From `step_inside` until time runs again.
+    [[nodiscard]] bool stepping_inside() const { return inside_; }
+    /// What is done next, on the side that has got least far into the step.
+    [[nodiscard]] Stage next_stage() const;
+    /// The chosen view, once the solver has handed over its fields.
+    [[nodiscard]] View shown_view() const;
     /// The brush as it is now.
     [[nodiscard]] Brush brush() const { return paint.brush(seconds_, live.snapshot().box.y); }
 
@@ -63,17 +75,26 @@ public:
     Paint paint;
     double resting_fade = 0.25; ///< The ink fading that its switch goes back to.
     double zoom = 1;            ///< The user's scale for the interface.
-    std::size_t page = 0;       ///< The open page of the panel.
+    Page page = Page::fluid;
     bool panel_shown = true;
     bool help_shown = false;
+    bool race_shown = false;
+    bool difference_shown = false;
     Notice notice;
     Requests requests;
-    std::deque<Sample> history;
+    std::vector<History> histories; ///< One for each side.
+    std::optional<live::Finding> race;
+    std::array<std::optional<live::Finding>, 2> viscosities; ///< By side.
 
 private:
+    [[nodiscard]] live::Framing framing(glm::ivec2 finest, bool probing) const;
+    void follow_solve();
     void record();
 
     double seconds_ = 0;
+    bool inside_ = false;
+    std::optional<View> view_before_solve_;
+    live::Side kept_ = live::Side::a; ///< By the comparison that ended last.
 };
 
 } // namespace whorl::ui

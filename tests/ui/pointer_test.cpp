@@ -9,18 +9,18 @@ namespace whorl::test {
 namespace {
 
 TEST(Canvas, KeepsTheBoxsShapeAndPutsYUp) {
-    const ui::Canvas canvas({1000, 400}, {2, 1});
-    EXPECT_EQ(canvas.size(), Vec2(800, 400));
+    const ui::Canvas canvas({{0, 0}, {1000, 400}}, {2, 1});
+    EXPECT_EQ(canvas.area().size, Vec2(800, 400));
     EXPECT_EQ(canvas.to_world({100, 400}), Vec2(0, 0));
     EXPECT_EQ(canvas.to_world({700, 100}), Vec2(1.5, 0.75));
 }
 
 TEST(Canvas, ThePixelUnderThePointerShowsThePointStirredOnHiDpi) {
-    const ui::Canvas canvas({600, 800}, {1, 1});
+    const ui::Canvas canvas({{0, 0}, {600, 800}}, {1, 1});
     const Vec2 window(900, 800);
     const Vec2 pointer(150, 250);
     for (const double density : {1.0, 1.5, 2.0}) {
-        const gl::Viewport area = canvas.viewport(window, window * density);
+        const gl::Viewport area = ui::viewport(canvas.area(), window, window * density);
         const Vec2 drawn = Vec2(area.corner) + canvas.to_world(pointer) * Vec2(area.size);
         EXPECT_EQ(drawn, Vec2(pointer.x, window.y - pointer.y) * density);
     }
@@ -61,12 +61,13 @@ TEST(SliderScale, ReachesBothEndsAndRoundValues) {
 class Pointer : public testing::Test {
 protected:
     /// The readouts once the events have had their effect.
-    Readouts after(const std::vector<gl::Event>& events, ui::WidgetHold hold = {},
-                   double side = 400) {
+    Readouts after(const std::vector<gl::Event>& events, const ui::WidgetHold& hold = {},
+                   double side = 400, int pictures = 1) {
         bench.live.paused = true;
         bench.live.submit(Reset{});
-        input.handle(events, 0.25, {{side, side}, {1, 1}}, hold, bench);
-        do bench.live.update(0, {64, 64});
+        input.handle(events, 0.25, {{{0, 0}, {pictures * side, side}}, {1, 1}, {pictures, 1}}, hold,
+                     bench);
+        do bench.update(0, {64, 64});
         while (!bench.live.at_rest());
         return bench.live.snapshot().readouts;
     }
@@ -89,7 +90,18 @@ TEST_F(Pointer, ADragDoesTheSameInAWindowOfAnySize) {
     EXPECT_EQ(large.energy, small.energy);
 }
 
-TEST_F(Pointer, NeitherThePanelNorAMenuPaints) {
+TEST_F(Pointer, ADragBelongsToThePictureItBeganIn) {
+    bench.paint.palette.reset();
+    EXPECT_GT(after(drag({100, 100}, {500, 300})).ink, 0);
+    const std::vector<float> alone = values_of(bench.live.snapshot().view(Quantity::red));
+    for (const double left : {0, 400}) {
+        after(drag({left + 100, 100}, {left + 500, 300}), {}, 400, 2);
+        EXPECT_EQ(values_of(bench.live.snapshot().view(Quantity::red)), alone);
+    }
+}
+
+TEST_F(Pointer, NeitherThePanelNorAMenuNorACardPaints) {
+    EXPECT_EQ(after(drag({100, 200}, {300, 200}), {.cards = {{{50, 150}, {100, 100}}}}).ink, 0);
     bench.paint.on_hover = true;
     EXPECT_EQ(after(drag({450, 200}, {100, 200})).ink, 0);
     EXPECT_EQ(after(drag({100, 200}, {300, 200}), {.menu_open = true}).ink, 0);
@@ -117,9 +129,9 @@ TEST_F(Pointer, HoverStirsOnlyWhenAskedAndNotAcrossAnAbsence) {
 
 TEST_F(Pointer, KeysAreIgnoredWhileTyping) {
     after({gl::KeyPressed{'2', false, false}}, {.typing = true});
-    EXPECT_EQ(bench.look.view, render::View::ink);
+    EXPECT_EQ(bench.look.view, View::ink);
     after({gl::KeyPressed{'2', false, false}});
-    EXPECT_EQ(bench.look.view, render::View::divergence);
+    EXPECT_EQ(bench.look.view, View::divergence);
 }
 
 } // namespace

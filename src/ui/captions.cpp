@@ -1,0 +1,124 @@
+#include "ui/captions.h"
+
+#include "render/flow.h"
+#include "ui/legend.h"
+#include "ui/settings.h"
+#include "ui/widgets.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+// In points.
+constexpr float heading_height = 22;
+constexpr float line_height = 17;
+constexpr float clearance = 5;
+
+struct Line {
+    std::string text;
+    ImU32 color;
+};
+
+const Scene& scene_of(const Workbench& bench, live::Side side) {
+    return side == live::Side::a ? bench.live.scenes().front() : bench.live.scenes().back();
+}
+
+void draw_heading(ImDrawList& list, ImVec2 at, const Pane& pane, const Workbench& bench) {
+    if (bench.live.snapshots().sides.size() > 1) {
+        const char* const name = !pane.side ? "A − B" : pane.side == live::Side::a ? "A" : "B";
+        write_at(list, at, 0, name, pane.side ? colors::sides[index_of(*pane.side)] : colors::text,
+                 Font::strong);
+        at.x += size_of(name, Font::strong).x + points(8);
+    }
+    static constexpr std::array parts{"Before the projection", "− its gradient part",
+                                      "= what remains"};
+    std::string_view title = pane.look.view == View::ink ? "Size of the difference" : "Difference";
+    if (pane.side) title = methods_name(scene_of(bench, *pane.side));
+    if (pane.look.view == View::hodge) title = parts.at(static_cast<std::size_t>(pane.look.part));
+    write_at(list, at, 0, title, colors::text);
+}
+
+/// With few lines to spare, all the differing settings share one.
+std::vector<Line> side_lines(const Pane& pane, live::Side side, const Workbench& bench,
+                             std::size_t most) {
+    const Readouts& now = pane.snapshot->readouts;
+    std::vector<Line> lines{
+        {fmt::format("Unsolved {}  ·  ink {}  ·  step {}", percent(now.residual),
+                     short_number(now.ink), milliseconds(pane.snapshot->last_step_ms)),
+         now.converged ? colors::text : colors::warning}};
+    const auto differing = differences(bench.live.scenes().front(), bench.live.scenes().back());
+    const bool roomy = most >= 2 + std::max<std::size_t>(differing.size(), 1);
+    if (roomy)
+        lines.push_back({fmt::format("Divergence {}  ·  energy {}", short_number(now.divergence),
+                                     short_number(now.energy)),
+                         colors::text});
+    const ImU32 color = colors::sides[index_of(side)];
+    const Scene& scene = scene_of(bench, side);
+    std::vector<std::string> brief;
+    for (const Parameter<Scene>* parameter : differing) {
+        const Value value = parameter->get(scene).value_or("none");
+        // A method's name says enough, but a number's or an edge's does not.
+        const bool named = !options_of(*parameter).empty() && !parameter->key.starts_with("edges");
+        brief.push_back(named ? spell(*parameter, value) : describe(*parameter, scene));
+        if (roomy) lines.push_back({describe(*parameter, scene), color});
+    }
+    if (differing.empty() && side == bench.live.edited())
+        lines.push_back({"The same settings. Change any, or press Vivid.", color});
+    else if (!roomy)
+        lines.push_back({fmt::format("{}", fmt::join(brief, ", ")), color});
+    return lines;
+}
+
+std::vector<Line> difference_lines(const Pane& pane) {
+    const std::vector<Quantity> fields = coloured_fields(pane.look);
+    if (!pane.snapshot->holds(fields)) return {};
+    double mean_square = 0;
+    for (const Quantity quantity : fields) mean_square += pane.snapshot->mean_square(quantity);
+    return {{mean_square == 0 ? "None at all" : "RMS " + short_number(std::sqrt(mean_square)),
+             colors::text}};
+}
+
+void draw_caption(ImDrawList& list, const Pane& pane, const Rect& area, float below,
+                  const Workbench& bench) {
+    const ImVec2 low = to_imgui(area.corner);
+    const ImVec2 high = to_imgui(area.end());
+    const bool edited = bench.live.comparing() && pane.side == bench.live.edited();
+    list.AddRect({low.x - 1, low.y - 1}, {high.x + 1, high.y + 1},
+                 edited ? colors::sides[index_of(bench.live.edited())] : colors::well);
+    list.PushClipRect({low.x, low.y - points(heading_height)}, {high.x, high.y + below}, true);
+    draw_heading(list, {low.x, low.y - points(heading_height - 2)}, pane, bench);
+    ImVec2 at(low.x, high.y + points(clearance));
+    if (pane.look.view == View::hodge) {
+        draw_legend(list, at, high.x - low.x, pane.look);
+    } else {
+        const auto most = static_cast<std::size_t>(below / points(line_height));
+        for (const Line& line :
+             pane.side ? side_lines(pane, *pane.side, bench, most) : difference_lines(pane)) {
+            write_at(list, at, 0, line.text, line.color, Font::small);
+            at.y += points(line_height);
+        }
+    }
+    list.PopClipRect();
+}
+
+} // namespace
+
+Margins caption_margins(View view, double point) {
+    const bool scales = view == View::hodge;
+    return {std::round(8 * point), std::round(heading_height * point),
+            std::ceil((clearance + (scales ? legend_height : 2 * line_height)) * point),
+            scales ? 0 : 6 * line_height * point};
+}
+
+void draw_captions(const Workbench& bench, const Tiling& tiling) {
+    const std::vector<Pane> panes = panes_of(bench);
+    for (std::size_t i = 0; panes.size() > 1 && i < panes.size(); ++i)
+        draw_caption(*ImGui::GetBackgroundDrawList(), panes[i], tiling.tiles().at(i).area(),
+                     static_cast<float>(tiling.below()), bench);
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,56 @@
+#include "ui/card.h"
+
+#include "ui/theme.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+Rect draw_window(const char* name, ImVec2 at, float down, ImVec2 most, ImGuiWindowFlags flags,
+                 FunctionRef<void()> contents) {
+    ImGui::SetNextWindowPos(at, ImGuiCond_Always, {0, down});
+    ImGui::SetNextWindowSizeConstraints({most.x, 0}, most);
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoMove);
+    contents();
+    const ImVec2 corner = ImGui::GetWindowPos();
+    const ImVec2 size = ImGui::GetWindowSize();
+    ImGui::End();
+    return {{corner.x, corner.y}, {size.x, size.y}};
+}
+
+} // namespace
+
+Rect draw_card(const char* name, const Rect& room, float down, float most_width,
+               FunctionRef<void()> contents) {
+    const float margin = points(12);
+    const ImVec2 size = to_imgui(room.size - 2.0 * margin);
+    const float width = std::floor(std::max(std::min(size.x, most_width), 1.0F));
+    const ImVec2 at(static_cast<float>(room.centre().x) - width / 2,
+                    static_cast<float>(room.corner.y) + margin + down * size.y);
+    return draw_window(name, at, down, {width, std::max(size.y, 1.0F)}, 0, contents);
+}
+
+Rect draw_banner(const char* name, const Rect& room, float down, FunctionRef<void()> contents) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, colors::banner);
+    // However long its text, it leaves most of the room to the pictures, and scrolls.
+    const Rect area = draw_window(name, to_imgui(room.corner + Vec2(0, down * room.size.y)), down,
+                                  to_imgui(room.size * Vec2(1, 0.4)),
+                                  ImGuiWindowFlags_NoBringToFrontOnFocus, contents);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(2);
+    return area;
+}
+
+void same_line_from_right(float width) {
+    ImGui::SameLine();
+    const float spare = ImGui::GetContentRegionAvail().x - width;
+    if (spare > 0) ImGui::SetCursorPosX(ImGui::GetCursorPosX() + spare);
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/function_ref.h"
+#include "ui/canvas.h"
+
+namespace whorl::ui {
+
+/// A window as tall as its contents, at the share `down` of the way from the top of `room` to its
+/// bottom. Returns what it covers.
+Rect draw_card(const char* name, const Rect& room, float down, float most_width,
+               FunctionRef<void()> contents);
+
+/// The same, as a square-cornered bar from side to side.
+Rect draw_banner(const char* name, const Rect& room, float down, FunctionRef<void()> contents);
+
+/// Puts the next item on the same line, with `width` left for it at the line's end.
+void same_line_from_right(float width);
+
+} // namespace whorl::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "live/snapshot.h"
+
+#include <cstdint>
+#include <deque>
+
+namespace whorl::ui {
+
+/// The readouts of one snapshot, for the rolling plots.
+struct Sample {
+    std::int64_t step = 0;
+    double time = 0;
+    double residual = 0;
+    double ink = 0;
+    double step_ms = 0;
+    std::int64_t unconverged = 0;
+    bool converged = true;
+};
+
+/// The latest readouts of one side.
+class History {
+public:
+    static constexpr std::int64_t kept_steps = 600;
+
+    /// A step that is seen again replaces its sample, and one from the past starts anew.
+    void record(const live::Snapshot& snapshot);
+
+    [[nodiscard]] const std::deque<Sample>& samples() const { return samples_; }
+    /// Whether a solve has stopped short of its tolerance in the last 60 steps. A warning that went
+    /// by the last one alone could flicker.
+    [[nodiscard]] bool gave_up() const;
+
+private:
+    std::deque<Sample> samples_;
+};
+
+} // namespace whorl::ui

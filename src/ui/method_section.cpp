@@ -1,0 +1,55 @@
+#include "core/options.h"
+#include "core/stability.h"
+#include "ui/scene_control.h"
+#include "ui/sections.h"
+#include "ui/widgets.h"
+
+#include <fmt/format.h>
+
+namespace whorl::ui {
+namespace {
+
+void pressure_controls(Workbench& bench) {
+    scene_control("pressure.solver", bench);
+    const bool to_tolerance = solves_to_tolerance(bench.live.scene().pressure.solver);
+    if (to_tolerance) advised_control("pressure.tolerance", bench);
+    scene_control(to_tolerance ? "pressure.max_iterations" : "pressure.sweeps", bench,
+                  0.61F * share_of_line(1));
+    ImGui::SameLine();
+    scene_control("pressure.warm_start", bench);
+}
+
+void diffusion_number(const char* symbol, double number, const Scene& scene) {
+    const bool unstable =
+        scene.diffusion.scheme == DiffusionScheme::explicit_euler && number > explicit_limit;
+    write(fmt::format("{}·dt/h² = {}{}", symbol, short_number(number), unstable ? " > ¼" : ""),
+          unstable ? colors::warning : colors::muted, Font::small);
+    tooltip("How far a step diffuses, in cells squared. Past 1/4, the explicit scheme turns a "
+            "checkerboard over and makes it larger at every step.",
+            "ν is the viscosity, and D the ink's diffusion.");
+}
+
+void diffusion_controls(Workbench& bench) {
+    scene_control("diffusion.scheme", bench, 0.53F * share_of_line(1));
+    const Scene& scene = bench.live.scene();
+    ImGui::SameLine();
+    const float column = ImGui::GetCursorPosX();
+    diffusion_number("ν", viscosity_number(scene), scene);
+    if (scene.ink.diffusion == 0) return;
+    ImGui::SetCursorPosX(column);
+    diffusion_number("D", ink_diffusion_number(scene), scene);
+}
+
+} // namespace
+
+void method_section(Workbench& bench) {
+    scene_control("grid.layout", bench);
+    pressure_controls(bench);
+    scene_control("advection.velocity", bench);
+    scene_control("advection.ink", bench);
+    diffusion_controls(bench);
+    scene_control("edges.left.kind", bench);
+    scene_control("edges.bottom.kind", bench);
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,35 @@
+#include "ui/panes.h"
+
+#include "ui/captions.h"
+
+namespace whorl::ui {
+
+std::vector<Pane> panes_of(const Workbench& bench) {
+    std::vector<Pane> panes;
+    const auto add = [&](const live::Snapshot& snapshot, std::optional<live::Side> side) {
+        using enum render::Part;
+        render::Look look = bench.look;
+        look.view = bench.shown_view();
+        for (const render::Part part : {raw, gradient, remainder}) {
+            look.part = part;
+            if (part == raw || look.view == View::hodge) panes.push_back({&snapshot, side, look});
+        }
+    };
+    const live::Snapshots& snapshots = bench.live.snapshots();
+    add(snapshots.sides.front(), live::Side::a);
+    if (snapshots.sides.size() > 1) add(snapshots.sides.back(), live::Side::b);
+    if (snapshots.difference) add(*snapshots.difference, std::nullopt);
+    return panes;
+}
+
+Tiling tiling_of(const Workbench& bench, Rect room, double point) {
+    const std::vector<Pane> panes = panes_of(bench);
+    const Vec2 box = panes.front().snapshot->box;
+    if (panes.size() == 1) return {room, box};
+    const View view = panes.front().look.view;
+    const int parts = view == View::hodge ? 3 : 1;
+    return {
+        room, box, {parts, static_cast<int>(panes.size()) / parts}, caption_margins(view, point)};
+}
+
+} // namespace whorl::ui

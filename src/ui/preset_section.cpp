@@ -1,0 +1,49 @@
+#include "core/parameter_tables.h"
+#include "ui/sections.h"
+#include "ui/settings.h"
+#include "ui/widgets.h"
+
+#include <fmt/format.h>
+
+namespace whorl::ui {
+namespace {
+
+void side_button(live::Side side, Workbench& bench, float width) {
+    const bool edited = bench.live.edited() == side;
+    const ImU32 color = colors::sides[index_of(side)];
+    ImGui::PushStyleColor(ImGuiCol_Text, edited ? colors::surround : color);
+    if (button(side == live::Side::a ? "Edit A" : "Edit B", width, edited, color))
+        bench.live.edit(side);
+    ImGui::PopStyleColor();
+
+    const std::span<const Scene> scenes = bench.live.scenes();
+    std::string footnote = fmt::format("Key: {}", action_named("Other side").key_name);
+    for (const Parameter<Scene>* parameter : differences(scenes.front(), scenes.back()))
+        footnote += '\n' + describe(*parameter, scenes[index_of(side)]);
+    tooltip("The panel changes this side alone. Strokes, Clear and Reset go to both.", footnote);
+}
+
+} // namespace
+
+void preset_section(Workbench& bench) {
+    const float width = share_of_line(3);
+    const Parameter<Scene>& preset = find_parameter<Scene>("preset");
+    const std::optional<Value> now = preset.get(bench.live.scene());
+    for (const Option& option : options_of(preset)) {
+        const Value word = std::string(option.word);
+        if (button(std::string(option.label).c_str(), width, now == word))
+            bench.live.submit(Set{std::string(preset.key), word});
+        tooltip(preset.help,
+                fmt::format("{}\nKey: {}", preset.key, action_named("Preset").key_name));
+        ImGui::SameLine();
+    }
+    action_button("Compare", bench, width, bench.live.comparing());
+    if (!bench.live.comparing()) return;
+    for (const live::Side side : {live::Side::a, live::Side::b}) {
+        side_button(side, bench, width);
+        ImGui::SameLine();
+    }
+    action_button("Difference", bench, width, bench.difference_shown);
+}
+
+} // namespace whorl::ui

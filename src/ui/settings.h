@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/parameter.h"
+
+#include <span>
+#include <string>
+#include <vector>
+
+/// Settings in the panel's words.
+namespace whorl::ui {
+
+/// The keys whose values differ. Those that only follow from others, as "preset" does, are left
+/// out.
+[[nodiscard]] std::vector<const Parameter<Scene>*> differences(const Scene& a, const Scene& b);
+
+/// The commands that give `from` the settings of `to`.
+[[nodiscard]] std::vector<Set> changes_between(const Scene& from, const Scene& to);
+
+/// The words that a key can take; none for a number or a switch.
+[[nodiscard]] std::span<const Option> options_of(const Parameter<Scene>& parameter);
+
+/// A value as a control shows it: "Multigrid", "on", "0.25".
+[[nodiscard]] std::string spell(const Parameter<Scene>& parameter, const Value& value);
+
+/// "Pressure solver: Multigrid".
+[[nodiscard]] std::string describe(const Set& set);
+[[nodiscard]] std::string describe(const Parameter<Scene>& parameter, const Scene& scene);
+
+/// The preset's label, or "Mixed methods".
+[[nodiscard]] std::string_view methods_name(const Scene& scene);
+
+} // namespace whorl::ui

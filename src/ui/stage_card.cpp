@@ -1,0 +1,111 @@
+#include "core/options.h"
+#include "ui/card.h"
+#include "ui/cards.h"
+#include "ui/widgets.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace whorl::ui {
+namespace {
+
+struct StageWords {
+    const char* name;
+    const char* does;
+};
+
+/// In the order of `Stage`.
+constexpr auto stages = std::to_array<StageWords>({
+    {"Forces", "the jets push and pour, and confinement spins up the swirls."},
+    {"Diffuse", "viscosity smooths the velocity."},
+    {"Advect", "the flow carries itself along, and so picks up divergence."},
+    {"Solve", "look for the pressure that cancels the divergence. The residual is what is left."},
+    {"Correct", "take the pressure's gradient out of the velocity."},
+    {"Carry", "the corrected flow carries the ink."},
+});
+
+/// Stages that are done are filled, the next is lit, and one that will be skipped is dim.
+void pipeline(const Workbench& bench) {
+    const std::span<const Scene> scenes = bench.live.scenes();
+    const bool viscous = scenes.front().fluid.viscosity > 0 || scenes.back().fluid.viscosity > 0;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float pitch = share_of_line(1) / stages.size();
+    const float height = ImGui::GetFrameHeight();
+    const float tip = points(8);
+    ImGui::Dummy({share_of_line(1), height});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (std::size_t i = 0; i < stages.size(); ++i) {
+        const auto stage = static_cast<Stage>(i);
+        const bool skipped = stage == Stage::diffuse && !viscous;
+        const bool next = stage == bench.next_stage();
+        const bool done = stage < bench.next_stage() && !skipped;
+        const float left = corner.x + pitch * static_cast<float>(i);
+        const float right = left + pitch - tip - points(3);
+        const std::array<ImVec2, 5> arrow{{{left, corner.y},
+                                           {right, corner.y},
+                                           {right + tip, corner.y + height / 2},
+                                           {right, corner.y + height},
+                                           {left, corner.y + height}}};
+        list.AddConvexPolyFilled(arrow.data(), arrow.size(),
+                                 next   ? colors::accent
+                                 : done ? colors::done
+                                        : colors::well);
+        write_at(list, {(left + right) / 2, corner.y + ImGui::GetStyle().FramePadding.y}, 0.5F,
+                 stages[i].name, skipped ? colors::edge : colors::text,
+                 next ? Font::strong : Font::body);
+    }
+}
+
+std::string progress(const live::Snapshot& snapshot, const Scene& scene) {
+    const Readouts& now = snapshot.readouts;
+    if (snapshot.next_stage < Stage::solve)
+        return fmt::format("Divergence {} /s", short_number(now.divergence));
+    const PressureSolver solver = scene.pressure.solver;
+    const std::string count =
+        solves_to_tolerance(solver)
+            ? fmt::format("{} {}", solver == PressureSolver::cg ? "Iteration" : "Cycle",
+                          now.iterations)
+            : fmt::format("Sweep {} of {}", now.iterations, scene.pressure.sweeps);
+    return fmt::format("{}, residual {}", count, percent(now.residual));
+}
+
+void contents(Workbench& bench) {
+    const Stage stage = bench.next_stage();
+    pipeline(bench);
+    write("Next:", colors::muted);
+    ImGui::SameLine();
+    write(stages.at(static_cast<std::size_t>(stage)).does);
+
+    const std::vector<live::Snapshot>& sides = bench.live.snapshots().sides;
+    const std::span<const Scene> scenes = bench.live.scenes();
+    if (sides.size() == 1) {
+        write(progress(sides.front(), scenes.front()), colors::warning, Font::strong);
+    } else {
+        write("A   " + progress(sides.front(), scenes.front()), colors::sides[0], Font::strong);
+        ImGui::SameLine(ImGui::GetWindowWidth() / 2);
+        write("B   " + progress(sides.back(), scenes.back()), colors::sides[1], Font::strong);
+    }
+
+    const bool solving = stage == Stage::solve;
+    const float width = share_of_line(4);
+    action_button("Step inside", bench, width, false,
+                  solving ? "Next sweep (N)###next" : "Next stage (N)###next");
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!solving);
+    action_button("Finish stage", bench, width, false, "Finish the solve (F)");
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    action_button("Step", bench, width, false, "Finish the step (.)");
+    ImGui::SameLine();
+    action_button("Pause", bench, width, false, "Resume (Space)");
+}
+
+} // namespace
+
+Rect stage_card(Workbench& bench, const Rect& room) {
+    if (!bench.stepping_inside()) return {};
+    return draw_banner("Stages", room, 1, [&] { contents(bench); });
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,52 @@
+#include "ui/tiling.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace whorl::ui {
+
+Tiling::Tiling(Rect room, Vec2 box, glm::ivec2 shape, Margins margins) : room_(room) {
+    const int count = shape.x * shape.y;
+    const auto grid_of = [&](int columns) {
+        return Vec2(columns, (count + columns - 1) / columns);
+    };
+    const auto size_in = [&](int columns) {
+        const Vec2 cell = (room.size - margins.gap) / grid_of(columns) - margins.gap -
+                          Vec2(0, margins.above + margins.below);
+        return Canvas({{0, 0}, glm::floor(cell)}, box).area().size;
+    };
+    int columns = shape.x > 1 ? shape.x : count;
+    if (shape.x == 1 || shape.y == 1)
+        for (int fewer = columns - 1; fewer > 0; --fewer)
+            if (size_in(fewer).x > 1.15 * size_in(columns).x) columns = fewer;
+
+    const Vec2 grid = grid_of(columns);
+    const Vec2 size = size_in(columns);
+    const double spare =
+        (room.size.y - margins.gap) / grid.y - margins.gap - margins.above - size.y;
+    below_ = std::floor(std::clamp(spare, margins.below, margins.below + margins.below_if_spare));
+    const Vec2 pitch = size + margins.gap + Vec2(0, margins.above + below_);
+    bounds_.size = grid * pitch + margins.gap;
+    bounds_.corner = glm::floor(room.centre() - bounds_.size / 2.0);
+    for (int i = 0; i < count; ++i) {
+        const int row = i / columns;
+        const int missing = std::max((row + 1) * columns - count, 0); // A short row is centred.
+        const Vec2 place(i % columns + missing / 2.0, row);
+        const Vec2 corner = bounds_.corner + margins.gap + Vec2(0, margins.above) + place * pitch;
+        tiles_.emplace_back(Rect{corner, size}, box);
+    }
+}
+
+std::size_t Tiling::nearest(Vec2 window_point) const {
+    const auto distance = [&](const Canvas& tile) {
+        return glm::distance(window_point,
+                             glm::clamp(window_point, tile.area().corner, tile.area().end()));
+    };
+    const auto nearer = [&](const Canvas& a, const Canvas& b) { return distance(a) < distance(b); };
+    return static_cast<std::size_t>(std::min_element(tiles_.begin(), tiles_.end(), nearer) -
+                                    tiles_.begin());
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,157 @@
+#include "core/options.h"
+#include "render/flow.h"
+#include "support/flows.h"
+#include "ui/actions.h"
+#include "ui/panes.h"
+#include "ui/settings.h"
+#include "ui/task.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+namespace whorl::test {
+namespace {
+
+Scene small_jets(std::vector<std::string> settings = {}) {
+    settings.emplace_back("grid.resolution=16");
+    return scene_of("jets", settings);
+}
+
+/// Paused on small jets, with two lessons around another plain scene.
+class Bench : public testing::Test {
+protected:
+    Bench() { bench.live.paused = true; }
+
+    void press(std::string_view action, int times = 1) {
+        for (int i = 0; i < times; ++i) {
+            ui::action_named(action).perform(bench);
+            settle();
+        }
+    }
+
+    void settle() {
+        bench.live.paused = true;
+        do bench.update(0, {64, 64});
+        while (!bench.live.at_rest());
+    }
+
+    ui::Workbench bench{start(small_jets()),
+                        {{"Jets", small_jets()},
+                         {"One", small_jets({"view=curl", "lesson.task=Go", "lesson.key=preset",
+                                             "lesson.value=vivid", "pressure.solver=jacobi"})},
+                         {"Plain", small_jets()},
+                         {"Two", small_jets({"lesson.task=Stir"})}},
+                        0};
+};
+
+TEST(Actions, NoTwoShareAKey) {
+    std::set<std::pair<int, bool>> keys;
+    for (const ui::Action& action : ui::actions())
+        EXPECT_TRUE(keys.emplace(action.key, action.control).second) << action.name;
+}
+
+TEST_F(Bench, EachViewHasADigitAndGetsTheFieldsItDraws) {
+    press("Preset"); // On the staggered layout, u and v have other sizes than what is drawn.
+    for (std::size_t i = 0; i < views.size(); ++i) {
+        ui::press_key({static_cast<int>('1' + i), false, false}, bench);
+        settle();
+        EXPECT_EQ(bench.shown_view(), static_cast<View>(i));
+        for (const Quantity quantity : render::fields_of(bench.shown_view())) {
+            const FieldView field = bench.live.snapshot().view(quantity);
+            EXPECT_TRUE(field.rows == field.columns && field.rows >= 16) << views[i].word;
+        }
+    }
+}
+
+TEST_F(Bench, TheResidualIsShownForTheSolveAndThenTheViewComesBack) {
+    press("Curl");
+    press("Step inside");
+    EXPECT_EQ(bench.shown_view(), View::curl);
+    press("Step inside", 1 + 3);
+    EXPECT_EQ(bench.shown_view(), View::residual);
+    EXPECT_EQ(bench.live.snapshot().readouts.iterations, 3);
+    press("Finish stage");
+    EXPECT_EQ(bench.next_stage(), Stage::correct);
+    EXPECT_EQ(bench.live.snapshot().readouts.iterations, 20);
+    press("Step");
+    EXPECT_EQ(bench.shown_view(), View::curl);
+    EXPECT_EQ(bench.live.snapshot().readouts.step, 1);
+}
+
+TEST_F(Bench, AComparisonHasAPictureForEachSideAndPartAndTheirDifference) {
+    press("Difference");
+    EXPECT_EQ(panes_of(bench).size(), 1);
+    press("Compare");
+    EXPECT_EQ(panes_of(bench).size(), 3);
+    press("Hodge");
+    EXPECT_EQ(panes_of(bench).size(), 9);
+    press("Compare");
+    EXPECT_EQ(panes_of(bench).size(), 3);
+}
+
+TEST_F(Bench, TheSideThatIsKeptKeepsItsPlots) {
+    press("Compare");
+    press("Preset");
+    press("Step", 3);
+    press("Compare");
+    ASSERT_EQ(bench.histories.size(), 1);
+    ASSERT_GE(bench.histories[0].samples().size(), 3);
+    for (const ui::Sample& sample : bench.histories[0].samples()) EXPECT_LE(sample.residual, 1e-3);
+}
+
+TEST_F(Bench, ASolveThatGivesUpIsWarnedOfForASecondAfter) {
+    bench.live.submit(Set{"pressure.solver", "cg"});
+    press("Step");
+    EXPECT_FALSE(bench.histories[0].gave_up());
+    bench.live.submit(Set{"pressure.max_iterations", 1});
+    press("Step");
+    EXPECT_TRUE(bench.histories[0].gave_up());
+    bench.live.submit(Set{"pressure.max_iterations", 1000});
+    press("Step", 30);
+    EXPECT_TRUE(bench.histories[0].gave_up());
+    press("Step", 40);
+    EXPECT_FALSE(bench.histories[0].gave_up());
+}
+
+TEST_F(Bench, LessonsFollowInOrderAndOpenInTheirOwnViews) {
+    press("Next lesson");
+    EXPECT_EQ(bench.chosen_scene, 1);
+    EXPECT_EQ(bench.shown_view(), View::curl);
+    press("Next lesson");
+    EXPECT_EQ(bench.chosen_scene, 3);
+    EXPECT_EQ(bench.shown_view(), View::ink);
+    EXPECT_FALSE(ui::Task::of(bench));
+    press("Next lesson");
+    EXPECT_EQ(bench.chosen_scene, 1);
+}
+
+TEST_F(Bench, ALessonsTaskCanBeDoneAndPutBackOrShownBothWays) {
+    bench.choose_scene(1);
+    const ui::Task task = ui::Task::of(bench).value_or(ui::Task{});
+    EXPECT_FALSE(task.done(bench));
+    task.perform(bench);
+    EXPECT_TRUE(task.done(bench));
+    bench.live.submit(Set{"fluid.fade", 2.0});
+    task.undo(bench);
+    EXPECT_EQ(bench.live.scene().pressure.solver, PressureSolver::jacobi);
+    EXPECT_EQ(bench.live.scene().fluid.fade, 2);
+    task.perform(bench);
+    task.compare(bench);
+    settle();
+    EXPECT_EQ(ui::methods_name(bench.live.scenes().front()), "Mixed methods");
+    EXPECT_EQ(ui::methods_name(bench.live.scenes().back()), "Vivid");
+}
+
+TEST(Settings, EachDifferenceIsNamedOnceInThePanelsWords) {
+    const Scene other = small_jets({"edges.left.kind=periodic", "edges.right.kind=periodic",
+                                    "pressure.solver=cg", "pressure.warm_start=true"});
+    std::vector<std::string> named;
+    for (const auto* parameter : ui::differences(small_jets(), other))
+        named.push_back(ui::describe(*parameter, other));
+    EXPECT_THAT(named, testing::ElementsAre("Pressure solver: Conjugate gradients",
+                                            "Warm start: on", "Left and right: Periodic"));
+}
+
+} // namespace
+} // namespace whorl::test
