@@ -17,7 +17,7 @@ void main() {
     along /= max(length(along), 1e-3);
     float head = 1.0 - float(index) / float(textureSize(points, 0).x - 1);
     across = float(2 * (gl_VertexID & 1) - 1);
-    light = mapped(colors, here.z) * here.w * (index == 0 ? 0.6 : 1.25 * head);
+    light = mapped(colors, sqrt(here.z)) * here.w * (index == 0 ? 0.8 : 1.5 * head);
     vec2 offset = across * scale * (0.9 + 0.6 * head) * vec2(-along.y, along.x);
     gl_Position = vec4(2.0 * (here.xy + offset / pixels) - 1.0, 0.0, 1.0);
 }

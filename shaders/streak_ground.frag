@@ -6,5 +6,5 @@ out vec4 color;
 
 void main() {
     float share = min(length(vec2(texture(u, at).r, texture(v, at).r)) / full_speed, 1.0);
-    color = dithered(mapped(colors, 0.45 * share) * (0.1 + 0.3 * share), gl_FragCoord.xy);
+    color = dithered(mapped(colors, 0.55 * sqrt(share)) * (0.08 + 0.42 * share), gl_FragCoord.xy);
 }

@@ -91,6 +91,20 @@ void Window::show(glm::ivec2 size) {
     glfwShowWindow(handle());
 }
 
+void Window::widen(int width) {
+    GLFWmonitor* const monitor = monitor_of(handle());
+    if (!monitor || windowed_ || glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) == GLFW_TRUE) return;
+    Placement area{};
+    glfwGetMonitorWorkarea(monitor, &area.corner.x, &area.corner.y, &area.size.x, &area.size.y);
+    Placement now{{0, 0}, size()};
+    glfwGetWindowPos(handle(), &now.corner.x, &now.corner.y);
+    width = std::min(width, area.size.x);
+    if (width <= now.size.x) return;
+    glfwSetWindowMonitor(handle(), nullptr,
+                         std::max(now.corner.x + now.size.x - width, area.corner.x), now.corner.y,
+                         width, now.size.y, GLFW_DONT_CARE);
+}
+
 void Window::set_title(const std::string& title) {
     if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle(), title.c_str());
 }

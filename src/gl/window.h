@@ -42,6 +42,9 @@ public:
     ~Window();
 
     void show(glm::ivec2 size);
+    /// Grows to the left, then to the right, as far as the monitor has room. A window that is
+    /// maximised or fills the screen is left alone.
+    void widen(int width);
     void set_title(const std::string& title);
     void toggle_full_screen();
     void swap_buffers();

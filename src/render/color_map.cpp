@@ -53,11 +53,11 @@ constexpr std::array<Color, 5> gradient_stops{{{0.03F, 0.01F, 0.05F},
                                                {0.97F, 0.50F, 0.30F},
                                                {1.00F, 0.90F, 0.65F}}};
 
-constexpr std::array<Color, 6> streak_stops{{{0.10F, 0.10F, 0.36F},
-                                             {0.16F, 0.30F, 0.85F},
-                                             {0.10F, 0.62F, 0.95F},
-                                             {0.35F, 0.88F, 0.85F},
-                                             {0.98F, 0.88F, 0.50F},
+constexpr std::array<Color, 6> streak_stops{{{0.14F, 0.08F, 0.36F},
+                                             {0.32F, 0.24F, 0.88F},
+                                             {0.14F, 0.56F, 1.00F},
+                                             {0.30F, 0.88F, 0.86F},
+                                             {1.00F, 0.86F, 0.42F},
                                              {1.00F, 0.98F, 0.92F}}};
 
 /// In the order of `View`.
@@ -68,7 +68,7 @@ constexpr auto maps = std::to_array<ColorMap>({
     {pressure_stops, &Look::pressure_range, true},
     {curl_stops, &Look::curl_range, true},
     {signed_stops, &Look::residual_range, true, 2}, // A solve takes it down by powers of ten.
-    {streak_stops, &Look::speed_range},
+    {streak_stops, &Look::speed_range, false, 2},   // Slow eddies must show too.
     {speed_stops, &Look::speed_range},
 });
 static_assert(maps.size() == views.size());

@@ -99,9 +99,9 @@ void Renderer::draw_streaks(const Flow& flow, const Look& look, Easel& easel, gl
 
     // The streaks cover about the same share of a picture of any size. Each is a row of a texture.
     const double side = std::sqrt(pixels.x * pixels.y) / scale;
-    const int count = std::clamp(static_cast<int>(4.5 * side), 1, 8192);
+    const int count = std::clamp(static_cast<int>(5 * side), 1, 8192);
     easel.tracers.update(flow, {static_cast<std::size_t>(count), look.speed_range,
-                                0.11 * std::sqrt(flow.box.x * flow.box.y)});
+                                0.14 * std::sqrt(flow.box.x * flow.box.y)});
     constexpr int length = Tracers::points_per_streak;
     streak_points_.upload({&easel.tracers.points().front().x, length, count, length}, GL_RGBA);
     glEnable(GL_BLEND);

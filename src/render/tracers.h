@@ -14,7 +14,7 @@ namespace whorl::render {
 /// flow has its streaks too. They live only a short while, which keeps them evenly spread.
 class Tracers {
 public:
-    static constexpr int points_per_streak = 8;
+    static constexpr int points_per_streak = 9;
 
     /// Lengths are in world units.
     struct Style {

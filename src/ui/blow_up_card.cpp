@@ -3,14 +3,24 @@
 #include "ui/settings.h"
 #include "ui/widgets.h"
 
+#include <fmt/format.h>
+
+#include <cctype>
+
 namespace whorl::ui {
 namespace {
 
+std::string sentence(std::string message) {
+    message += '.';
+    message.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(message.front())));
+    return message;
+}
+
 void contents(const live::Failure& failure, Workbench& bench) {
-    const char* const side = failure.side == live::Side::a ? "Side A blew up" : "Side B blew up";
-    write(bench.live.comparing() ? side : "It blew up", colors::warning, Font::title);
-    write_wrapped(failure.message);
-    write_wrapped("The picture is the last finite state.", colors::muted, Font::small);
+    const char* const side = failure.side == live::Side::a ? "side A's" : "side B's";
+    write(fmt::format("Paused on {} last finite state", bench.live.comparing() ? side : "the"),
+          colors::warning, Font::strong);
+    write_wrapped(sentence(failure.message));
     ImGui::Spacing();
     const float width = share_of_line(3);
     const std::string cure = describe(failure.cure);

@@ -27,7 +27,17 @@ const Scene& scene_of(const Workbench& bench, live::Side side) {
     return side == live::Side::a ? bench.live.scenes().front() : bench.live.scenes().back();
 }
 
-void draw_heading(ImDrawList& list, ImVec2 at, const Pane& pane, const Workbench& bench) {
+std::string difference_title(const Pane& pane) {
+    const std::vector<Quantity> fields = coloured_fields(pane.look);
+    if (!pane.snapshot->holds(fields)) return "";
+    double mean_square = 0;
+    for (const Quantity quantity : fields) mean_square += pane.snapshot->mean_square(quantity);
+    if (mean_square == 0) return "No difference";
+    return "Difference, RMS " + short_number(std::sqrt(mean_square));
+}
+
+void draw_heading(ImDrawList& list, ImVec2 at, float width, const Pane& pane,
+                  const Workbench& bench) {
     if (bench.live.snapshots().sides.size() > 1) {
         const char* const name = !pane.side ? "A − B" : pane.side == live::Side::a ? "A" : "B";
         write_at(list, at, 0, name, pane.side ? colors::sides[index_of(*pane.side)] : colors::text,
@@ -36,21 +46,26 @@ void draw_heading(ImDrawList& list, ImVec2 at, const Pane& pane, const Workbench
     }
     static constexpr std::array parts{"Before the projection", "− its gradient part",
                                       "= what remains"};
-    std::string_view title = pane.look.view == View::ink ? "Size of the difference" : "Difference";
-    if (pane.side) title = methods_name(scene_of(bench, *pane.side));
-    if (pane.look.view == View::hodge) title = parts.at(static_cast<std::size_t>(pane.look.part));
+    static constexpr std::array brief_parts{"Before", "Gradient", "Remains"};
+    std::string title;
+    if (pane.look.view == View::hodge)
+        title = (width < points(200) ? brief_parts : parts)
+                    .at(static_cast<std::size_t>(pane.look.part));
+    else
+        title = pane.side ? methods_name(scene_of(bench, *pane.side)) : difference_title(pane);
     write_at(list, at, 0, title, colors::text);
 }
 
 /// With few lines to spare, all the differing settings share one.
 std::vector<Line> side_lines(const Pane& pane, live::Side side, const Workbench& bench,
-                             std::size_t most) {
+                             ImVec2 room) {
     const Readouts& now = pane.snapshot->readouts;
     std::vector<Line> lines{
         {fmt::format("Unsolved {}  ·  ink {}  ·  step {}", percent(now.residual),
                      short_number(now.ink), milliseconds(pane.snapshot->last_step_ms)),
          now.converged ? colors::text : colors::warning}};
     const auto differing = differences(bench.live.scenes().front(), bench.live.scenes().back());
+    const auto most = static_cast<std::size_t>(room.y / points(line_height));
     const bool roomy = most >= 2 + std::max<std::size_t>(differing.size(), 1);
     if (roomy)
         lines.push_back({fmt::format("Divergence {}  ·  energy {}", short_number(now.divergence),
@@ -66,20 +81,13 @@ std::vector<Line> side_lines(const Pane& pane, live::Side side, const Workbench&
         brief.push_back(named ? spell(*parameter, value) : describe(*parameter, scene));
         if (roomy) lines.push_back({describe(*parameter, scene), color});
     }
+    std::string all = fmt::format("{}", fmt::join(brief, ", "));
+    if (size_of(all, Font::small).x > room.x) all = fmt::format("{} settings differ", brief.size());
     if (differing.empty() && side == bench.live.edited())
         lines.push_back({"The same settings. Change any, or press Vivid.", color});
     else if (!roomy)
-        lines.push_back({fmt::format("{}", fmt::join(brief, ", ")), color});
+        lines.push_back({all, color});
     return lines;
-}
-
-std::vector<Line> difference_lines(const Pane& pane) {
-    const std::vector<Quantity> fields = coloured_fields(pane.look);
-    if (!pane.snapshot->holds(fields)) return {};
-    double mean_square = 0;
-    for (const Quantity quantity : fields) mean_square += pane.snapshot->mean_square(quantity);
-    return {{mean_square == 0 ? "None at all" : "RMS " + short_number(std::sqrt(mean_square)),
-             colors::text}};
 }
 
 void draw_caption(ImDrawList& list, const Pane& pane, const Rect& area, float below,
@@ -90,14 +98,12 @@ void draw_caption(ImDrawList& list, const Pane& pane, const Rect& area, float be
     list.AddRect({low.x - 1, low.y - 1}, {high.x + 1, high.y + 1},
                  edited ? colors::sides[index_of(bench.live.edited())] : colors::well);
     list.PushClipRect({low.x, low.y - points(heading_height)}, {high.x, high.y + below}, true);
-    draw_heading(list, {low.x, low.y - points(heading_height - 2)}, pane, bench);
+    draw_heading(list, {low.x, low.y - points(heading_height - 2)}, high.x - low.x, pane, bench);
     ImVec2 at(low.x, high.y + points(clearance));
     if (pane.look.view == View::hodge) {
         draw_legend(list, at, high.x - low.x, pane.look);
-    } else {
-        const auto most = static_cast<std::size_t>(below / points(line_height));
-        for (const Line& line :
-             pane.side ? side_lines(pane, *pane.side, bench, most) : difference_lines(pane)) {
+    } else if (pane.side) {
+        for (const Line& line : side_lines(pane, *pane.side, bench, {high.x - low.x, below})) {
             write_at(list, at, 0, line.text, line.color, Font::small);
             at.y += points(line_height);
         }
@@ -109,7 +115,7 @@ void draw_caption(ImDrawList& list, const Pane& pane, const Rect& area, float be
 
 Margins caption_margins(View view, double point) {
     const bool scales = view == View::hodge;
-    return {std::round(8 * point), std::round(heading_height * point),
+    return {std::round(12 * point), std::round(heading_height * point),
             std::ceil((clearance + (scales ? legend_height : 2 * line_height)) * point),
             scales ? 0 : 6 * line_height * point};
 }

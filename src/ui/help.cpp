@@ -22,7 +22,7 @@ void draw_help(Workbench& bench, Vec2 centre) {
                      ImGuiWindowFlags_NoMove);
     write("Mouse and keys", colors::text, Font::title);
     // Tight rows, so that all of them fit a small screen.
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(1.5F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(1)});
     if (ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingFixedFit)) {
         row("Drag", "Stir and lay ink. A click leaves a dab.");
         row("Right drag", "Stir without ink.");

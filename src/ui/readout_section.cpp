@@ -49,7 +49,7 @@ void readout(const Plot& plot, const Workbench& bench, ImVec2 size, bool narrow)
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 high(low.x + size.x, low.y + size.y);
     const float pad = ImGui::GetStyle().FramePadding.x;
-    const Chart chart = chart_of(plot, bench, {low.x + pad, low.y + points(24)},
+    const Chart chart = chart_of(plot, bench, {low.x + pad, low.y + points(narrow ? 39 : 24)},
                                  {high.x - pad, high.y - points(4)});
     ImGui::Dummy(size);
     tooltip(plot.help, fmt::format("The plot runs from 0 to {} over the last {} steps.",
@@ -64,7 +64,8 @@ void readout(const Plot& plot, const Workbench& bench, ImVec2 size, bool narrow)
         for (const Sample& sample : bench.histories[side].samples())
             values.emplace_back(sample.time, sample.*plot.value);
         const ImU32 color = alone ? plot.color : colors::sides[side];
-        if (!narrow) chart.draw_curve(list, values, color, points(1.3F), alone);
+        if (chart.high.y - chart.low.y > points(8))
+            chart.draw_curve(list, values, color, points(1.3F), alone);
         if (values.empty() || (!alone && side != index_of(bench.live.edited()))) continue;
         const ImVec2 at = narrow ? ImVec2(low.x + pad, low.y + points(19))
                                  : ImVec2(high.x - pad, low.y + points(4));
@@ -79,10 +80,13 @@ void readout_section(const Workbench& bench, float height) {
     const float least = std::round(points(38));
     const float top = ImGui::GetCursorPosY();
     if (height - gap < least) return;
-    const float each = std::floor(std::min((height - points(8)) / plots.size() - gap, points(76)));
-    const bool narrow = each < least;
-    ImGui::SetCursorPosY(top + height - (narrow ? least + gap : plots.size() * (each + gap)));
-    const ImVec2 size(share_of_line(narrow ? plots.size() : 1), narrow ? least : each);
+    // They stand side by side where there is no room to stack them.
+    const float usable = std::max(height - points(8), least + gap);
+    const bool narrow = usable / plots.size() - gap < least;
+    const float rows = narrow ? 1 : plots.size();
+    const ImVec2 size(share_of_line(narrow ? plots.size() : 1),
+                      std::floor(std::min(usable / rows - gap, points(76))));
+    ImGui::SetCursorPosY(top + height - rows * (size.y + gap));
     for (const Plot& plot : plots) {
         if (narrow && &plot != &plots.front()) ImGui::SameLine();
         readout(plot, bench, size, narrow);

@@ -22,7 +22,9 @@ Screen::Screen(gl::Window& window, Workbench& bench)
     const Vec2 room = glm::min(Vec2(1300, 860) * point, most - panel);
     const Vec2 fitted =
         Canvas({{0, 0}, glm::max(room, 200.0)}, bench.live.snapshot().box).area().size;
-    window.show(glm::max(fitted + panel, glm::min(Vec2(700, 700) * point, most)));
+    const glm::ivec2 size = glm::max(fitted + panel, glm::min(Vec2(700, 700) * point, most));
+    window.show(size);
+    opening_size_ = size;
 }
 
 std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double elapsed) {
@@ -47,7 +49,16 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     if (!screenshot) draw_widgets(now.room());
     draw_flow(panes, now);
     gui_.end_frame();
+    if (panes.size() > 1 && !screenshot) make_room_for_several();
     return screenshot ? std::optional(gl::read_pixels(pixels_of(now.bounds()))) : std::nullopt;
+}
+
+// The window opens to fit one picture. A size that the user has chosen is kept.
+void Screen::make_room_for_several() {
+    const glm::ivec2 size = window_.size();
+    const std::optional<glm::ivec2> opening = std::exchange(opening_size_, std::nullopt);
+    if (opening && opening->x == size.x)
+        window_.widen(size.x + static_cast<int>(0.7 * beside_panel().size.x));
 }
 
 void Screen::draw_widgets(const Rect& room) {
@@ -55,7 +66,8 @@ void Screen::draw_widgets(const Rect& room) {
     if (bench_.panel_shown) draw_panel(bench_, static_cast<float>(beside.size.x));
     top_bar_ = lesson_card(bench_, beside).size.y;
     bottom_bar_ = stage_card(bench_, beside).size.y;
-    hold_.cards = {blow_up_card(bench_, room), race_card(bench_, beside)};
+    hold_.cards = {blow_up_card(bench_, room),
+                   race_card(bench_, {beside.corner, {beside.size.x, room.end().y}})};
     draw_notice(bench_, room);
     draw_help(bench_, beside.centre());
     hold_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);

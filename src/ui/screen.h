@@ -29,6 +29,7 @@ private:
     [[nodiscard]] Rect beside_panel() const;
     [[nodiscard]] Tiling tiling() const;
     [[nodiscard]] gl::Viewport pixels_of(const Rect& area) const;
+    void make_room_for_several();
     void draw_widgets(const Rect& room);
     void draw_flow(std::span<const Pane> panes, const Tiling& tiling);
 
@@ -39,6 +40,7 @@ private:
     std::vector<render::Easel> easels_; ///< One for each picture.
     Input input_;
     WidgetHold hold_;
+    std::optional<glm::ivec2> opening_size_; ///< Until several pictures are first shown.
     /// The heights of the bars over and under the pictures, as they were last drawn.
     double top_bar_ = 0;
     double bottom_bar_ = 0;

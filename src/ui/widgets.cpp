@@ -88,6 +88,7 @@ void write_wrapped(std::string_view text, ImU32 color, Font face) {
 
 void write_at(ImDrawList& list, ImVec2 at, float align, std::string_view text, ImU32 color,
               Font face) {
+    if (text.empty()) return; // ImGui would take a null end to mean a C string.
     const ImVec2 size = size_of(text, face);
     list.AddText(font(face), size.y, {std::round(at.x - align * size.x), std::round(at.y)}, color,
                  text.data(), text.data() + text.size());

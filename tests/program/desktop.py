@@ -10,6 +10,7 @@ from PIL import ImageGrab
 
 PANEL_WIDTH = 328
 SLIDER_FILL = (44, 76, 138)
+LIT_BUTTON = (58, 112, 216)
 
 
 def eventually(probe, what, seconds=60):
@@ -94,6 +95,11 @@ class Window:
         rows = np.flatnonzero((column == SLIDER_FILL).all(axis=1))
         runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
         return [int(run.mean()) for run in runs if len(run) > 10]
+
+    def find(self, color):
+        """The left, top, right and bottom of all that has this colour left of the panel."""
+        rows, columns = np.nonzero((self.pixels()[:, :self.room()[0]] == color).all(axis=2))
+        return (columns.min(), rows.min(), columns.max(), rows.max()) if len(rows) > 300 else None
 
     def key(self, *keys):
         self.xdotool("key", *keys)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from desktop import SLIDER_FILL, Desktop, Window, eventually
+from desktop import LIT_BUTTON, SLIDER_FILL, Desktop, Window, eventually
 
 WHORL = os.environ["WHORL"]
 SWEEPS = 1  # its place among the sliders that span the panel, after Speed
@@ -37,7 +37,7 @@ class WindowCase(unittest.TestCase):
     def open_look_page(self, window):
         """Returns the place of its first control."""
         left, top, point = window.room()[0], window.sliders()[SWEEPS], self.desktop.scale
-        window.drag((left + round(200 * point), top - round(31 * point)))
+        window.drag((left + round(242 * point), top - round(31 * point)))
         window.park()
         eventually(lambda: len(window.sliders()) == 1, "the Look page opened")
         return left + round(27 * point), top
@@ -206,6 +206,106 @@ class OrdinaryScreen(WindowCase):
                                 capture_output=True, text=True, timeout=60, check=False)
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, "no OpenGL 3.3.*whorl run")
+
+
+class SolverLab(WindowCase):
+    def open_jets(self, *settings):
+        window = self.open("jets", "--set", "ink.scale=1", *settings)
+        eventually(lambda: window.canvas().max() > 200, "the jets appeared")
+        return window
+
+    def press_lit_button(self, window):
+        left, top, right, bottom = eventually(lambda: window.find(LIT_BUTTON), "a button was lit")
+        window.drag(((left + right) // 2, (top + bottom) // 2))
+        window.park()
+
+    def test_one_click_on_vivid_turns_the_divergence_view_black(self):
+        window = self.open_jets()
+        window.key("2")
+        eventually(lambda: (window.canvas().max(axis=2) > 60).mean() > 0.3, "divergence showed")
+        window.drag((window.room()[0] + 164, window.sliders()[0] + 39))
+        window.park()
+        eventually(lambda: window.canvas().max() < 20, "the view went black")
+        got = window.quit()
+        self.assertLessEqual(got["residual"], 1e-3)
+        self.assertGreater(got["energy"], 1e-3)
+
+    def test_each_further_view_draws_its_own_picture_and_streaks_move(self):
+        window = self.open_jets()
+        window.toggle_pause()
+        seen = [window.steady_canvas()]
+        for key in "45678":
+            window.key(key)
+            eventually(lambda: not np.array_equal(window.canvas(), seen[-1]), f"{key} drew")
+            seen.append(window.steady_canvas())
+            self.assertGreater((seen[-1].max(axis=2) > 60).mean(), 0.002, key)
+        window.key("7")
+        eventually(lambda: (window.canvas().max(axis=2) < 17).mean() < 0.9, "streaks showed")
+        still = window.steady_canvas()
+        window.key("period")
+        eventually(lambda: not np.array_equal(window.canvas(), still), "a step moved them")
+
+    def test_stepping_inside_goes_sweep_by_sweep(self):
+        window = self.open_jets()
+        window.key("n")
+        advect = eventually(lambda: window.find(LIT_BUTTON), "the stages showed")
+        window.key("n")
+        eventually(lambda: window.find(LIT_BUTTON)[0] > advect[2], "the solve was next")
+        before = window.steady_canvas()[:400]
+        window.key("n", "n", "n")
+        eventually(lambda: window.canvas()[:400].mean() < before.mean(), "the residual faded")
+        window.steady_canvas()
+        self.assertEqual(window.quit()["iterations"], 3)
+
+    def test_compared_sides_share_a_stroke_and_part_only_when_a_setting_does(self):
+        window = self.open("empty")
+        narrow = window.room()[0]
+        window.key("b")
+        eventually(lambda: window.room()[0] > narrow, "the window made room")
+        left, top, right, bottom = eventually(lambda: window.find((120, 214, 255)), "B showed")
+        shift = window.room()[0] - right - left  # From B to A, its mirror image in the room.
+
+        def sides():
+            pixels = window.pixels()[top + 40:top + 400]
+            return pixels[:, left + 9 + shift - 1:right - 9 + shift - 1], pixels[:, left + 9:right - 9]
+
+        window.drag((100, top + 200), (300, top + 250))
+        window.park()
+        eventually(lambda: sides()[1].max() > 150, "the stroke on A showed on B")
+        self.assertLess(np.abs(np.subtract(*sides())).max(), 4)
+        window.key("v")
+        window.drag((left + 200, top + 100), (left + 250, top + 350))
+        window.park()
+        eventually(lambda: np.abs(np.subtract(*sides())).max() > 100, "the sides parted")
+
+    def test_a_blow_up_pauses_and_its_button_puts_the_setting_back(self):
+        window = self.open("jets", "--set", "ink.scale=1", "--set", "fluid.viscosity=0.002",
+                           "--set", "diffusion.scheme=explicit")
+        eventually(lambda: "paused" in window.title(), "the blow-up paused it")
+        self.press_lit_button(window)
+        eventually(lambda: "paused" not in window.title(), "it ran on")
+        shown = window.canvas()
+        eventually(lambda: not np.array_equal(window.canvas(), shown), "the flow moved")
+        self.assertIsNone(window.find(LIT_BUTTON))
+        self.assertNotIn("paused", window.title())
+
+    def test_the_race_draws_its_curves(self):
+        window = self.open_jets()
+        window.key("g")
+        for jacobi_or_multigrid in [(210, 110, 170), (130, 245, 205)]:
+            eventually(lambda: window.find(jacobi_or_multigrid), "a curve showed")
+        window.key("Escape")
+        eventually(lambda: not window.find((210, 110, 170)), "Esc closed it")
+
+    def test_a_lessons_button_does_its_task_and_its_words_are_no_format(self):
+        window = self.open("empty", "--set", "title=%s%n##{}", "--set", "about=%s%s%s{0}",
+                           "--set", "lesson.task=%n{}", "--set", "lesson.key=pressure.sweeps",
+                           "--set", "lesson.value=0")
+        before = window.sliders()
+        self.press_lit_button(window)
+        eventually(lambda: before[SWEEPS] not in window.sliders(), "the sweeps went to zero")
+        window.key("l")
+        eventually(lambda: "%s" not in window.title(), "a built-in lesson opened")
 
 
 class HiDpiScreen(WindowCase):
