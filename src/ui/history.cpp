@@ -5,6 +5,7 @@
 namespace whorl::ui {
 
 void History::record(const live::Snapshot& snapshot) {
+    if (snapshot.next_stage != Stage::forces) return;
     const Readouts& now = snapshot.readouts;
     if (!samples_.empty() && samples_.back().step > now.step) samples_.clear();
     if (!samples_.empty() && samples_.back().step == now.step) samples_.pop_back();

@@ -23,7 +23,8 @@ class History {
 public:
     static constexpr std::int64_t kept_steps = 600;
 
-    /// A step that is seen again replaces its sample, and one from the past starts anew.
+    /// Only whole steps count. One that is seen again replaces its sample, and one from the past
+    /// starts anew.
     void record(const live::Snapshot& snapshot);
 
     [[nodiscard]] const std::deque<Sample>& samples() const { return samples_; }

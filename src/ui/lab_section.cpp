@@ -21,7 +21,7 @@ void figures(const Workbench& bench, std::string_view label, const char* help, I
     write_at(list, at, 0, label, color, Font::small);
     const std::size_t sides = bench.live.snapshots().sides.size();
     for (std::size_t side = 0; side < sides; ++side)
-        write_at(list, {at.x + width - points(72) * static_cast<float>(sides - 1 - side), at.y}, 1,
+        write_at(list, {at.x + width - points(96) * static_cast<float>(sides - 1 - side), at.y}, 1,
                  spell(side), sides > 1 ? colors::sides[side] : color, Font::small);
 }
 
@@ -66,11 +66,14 @@ void ledger(const Workbench& bench) {
          [](const Readouts& now) { return now.ledger.faded; });
     line("− flowed out", "Through the edges of the box.", colors::muted,
          [](const Readouts& now) { return now.ledger.outflow; });
-    line(
-        "± the numerics",
-        "Ink that the solver has made (+) or lost (−) by itself. In a real fluid this is zero, and "
-        "with conservative ink advection it is only rounding.",
-        colors::warning, [](const Readouts& now) { return -now.ledger.numerical; });
+    figures(
+        bench, "± the numerics",
+        "Ink that the solver has made or lost by itself. In a real fluid this is zero, and with "
+        "conservative ink advection it grows only by rounding.",
+        colors::warning, [&](std::size_t side) {
+            const double lost = bench.live.snapshots().sides[side].readouts.ledger.numerical;
+            return (lost > 0 ? "lost " : lost < 0 ? "made " : "") + short_number(std::abs(lost));
+        });
     line("= in the box", "All the ink, added up.", colors::text,
          [](const Readouts& now) { return now.ink; });
 }

@@ -99,7 +99,11 @@ live::Framing Workbench::framing(glm::ivec2 finest, bool probing) const {
     using enum Quantity;
     std::vector<Quantity> fields = render::fields_of(look.view);
     if (probing) fields.insert(fields.end(), {red, green, blue, centred_u, centred_v, divergence});
-    if (inside_) fields.push_back(residual);
+    // The view is about to change to the residual, or back from it.
+    if (inside_) {
+        const auto next = render::fields_of(view_before_solve_.value_or(View::residual));
+        fields.insert(fields.end(), next.begin(), next.end());
+    }
     return {fields, finest, difference_shown, look.view};
 }
 

@@ -279,7 +279,7 @@ class SolverLab(WindowCase):
         eventually(lambda: np.abs(np.subtract(*sides())).max() > 100, "the sides parted")
 
     def test_a_blow_up_pauses_and_its_button_puts_the_setting_back(self):
-        window = self.open("jets", "--set", "ink.scale=1", "--set", "fluid.viscosity=0.002",
+        window = self.open("jets", "--set", "ink.scale=1", "--set", "fluid.viscosity=0.005",
                            "--set", "diffusion.scheme=explicit")
         eventually(lambda: "paused" in window.title(), "the blow-up paused it")
         self.press_lit_button(window)
