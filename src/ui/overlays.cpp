@@ -107,10 +107,13 @@ void draw_pointer(const Workbench& bench, const Tiling& tiling, Vec2 pointer) {
                 tiling.room(), pointer);
 }
 
-void draw_notice(const Workbench& bench, const Rect& room) {
+void draw_notice(const Workbench& bench, const Tiling& tiling) {
     const Notice notice = notice_of(bench);
     if (notice.text.empty()) return;
-    const ImVec2 end = to_imgui(room.end());
+    ImVec2 end = to_imgui(tiling.room().end());
+    // It covers a picture rather than a caption.
+    if (tiling.tiles().size() > 1 && end.y - tiling.bounds().end().y < points(32))
+        end.y = static_cast<float>(tiling.tiles().back().area().end().y);
     const float wrap = std::max(end.x - points(80), points(80));
     const ImVec2 size = ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, wrap);
     const ImVec2 corner(std::round((end.x - size.x) / 2), std::round(end.y - size.y - points(20)));

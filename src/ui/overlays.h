@@ -13,6 +13,6 @@ void draw_canvas_legend(const Workbench& bench, const Tiling& tiling);
 void draw_pointer(const Workbench& bench, const Tiling& tiling, Vec2 pointer);
 
 /// The notice, if there is one, and else a word that a solve gave up or that time is stopped.
-void draw_notice(const Workbench& bench, const Rect& room);
+void draw_notice(const Workbench& bench, const Tiling& tiling);
 
 } // namespace whorl::ui

@@ -46,7 +46,7 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     if (screenshot || !bench_.panel_shown) draw_canvas_legend(bench_, now);
     if (const auto pointer = input_.pointer(); pointer && !input_.dragging() && !screenshot)
         draw_pointer(bench_, now, *pointer);
-    if (!screenshot) draw_widgets(now.room());
+    if (!screenshot) draw_widgets(now);
     draw_flow(panes, now);
     gui_.end_frame();
     if (panes.size() > 1 && !screenshot) make_room_for_several();
@@ -61,14 +61,15 @@ void Screen::make_room_for_several() {
         window_.widen(size.x + static_cast<int>(0.7 * beside_panel().size.x));
 }
 
-void Screen::draw_widgets(const Rect& room) {
+void Screen::draw_widgets(const Tiling& tiling) {
+    const Rect& room = tiling.room();
     const Rect beside = beside_panel();
     if (bench_.panel_shown) draw_panel(bench_, static_cast<float>(beside.size.x));
     top_bar_ = lesson_card(bench_, beside).size.y;
     bottom_bar_ = stage_card(bench_, beside).size.y;
     hold_.cards = {blow_up_card(bench_, room),
                    race_card(bench_, {beside.corner, {beside.size.x, room.end().y}})};
-    draw_notice(bench_, room);
+    draw_notice(bench_, tiling);
     draw_help(bench_, beside.centre());
     hold_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     hold_.typing = ImGui::GetIO().WantTextInput;

@@ -30,7 +30,7 @@ private:
     [[nodiscard]] Tiling tiling() const;
     [[nodiscard]] gl::Viewport pixels_of(const Rect& area) const;
     void make_room_for_several();
-    void draw_widgets(const Rect& room);
+    void draw_widgets(const Tiling& tiling);
     void draw_flow(std::span<const Pane> panes, const Tiling& tiling);
 
     gl::Window& window_;

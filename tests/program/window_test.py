@@ -262,12 +262,14 @@ class SolverLab(WindowCase):
         narrow = window.room()[0]
         window.key("b")
         eventually(lambda: window.room()[0] > narrow, "the window made room")
-        left, top, right, bottom = eventually(lambda: window.find((120, 214, 255)), "B showed")
-        shift = window.room()[0] - right - left  # From B to A, its mirror image in the room.
+        window.toggle_pause()
+        window.toggle_pause()
+        left, top, right, _ = window.find((120, 214, 255))
+        width = right - left - 1  # Inside B's frame. A is 12 pixels to its left.
 
         def sides():
             pixels = window.pixels()[top + 40:top + 400]
-            return pixels[:, left + 9 + shift - 1:right - 9 + shift - 1], pixels[:, left + 9:right - 9]
+            return [pixels[:, x + 1:x + width] for x in (left - width - 12, left)]
 
         window.drag((100, top + 200), (300, top + 250))
         window.park()
@@ -292,8 +294,8 @@ class SolverLab(WindowCase):
     def test_the_race_draws_its_curves(self):
         window = self.open_jets()
         window.key("g")
-        for jacobi_or_multigrid in [(210, 110, 170), (130, 245, 205)]:
-            eventually(lambda: window.find(jacobi_or_multigrid), "a curve showed")
+        for color in [(210, 110, 170), (130, 245, 205)]:  # Jacobi, multigrid
+            eventually(lambda: window.find(color), "a curve showed")
         window.key("Escape")
         eventually(lambda: not window.find((210, 110, 170)), "Esc closed it")
 
