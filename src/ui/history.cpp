@@ -9,8 +9,8 @@ void History::record(const live::Snapshot& snapshot) {
     const Readouts& now = snapshot.readouts;
     if (!samples_.empty() && samples_.back().step > now.step) samples_.clear();
     if (!samples_.empty() && samples_.back().step == now.step) samples_.pop_back();
-    samples_.push_back({now.step, now.time, now.residual, now.ink, snapshot.last_step_ms,
-                        now.unconverged, now.converged});
+    samples_.push_back({now.step, now.time, now.residual, now.ink, now.energy,
+                        snapshot.last_step_ms, now.unconverged, now.converged});
     while (samples_.size() > 2 && samples_[1].step <= now.step - kept_steps) samples_.pop_front();
 }
 

@@ -13,6 +13,7 @@ struct Sample {
     double time = 0;
     double residual = 0;
     double ink = 0;
+    double energy = 0;
     double step_ms = 0;
     std::int64_t unconverged = 0;
     bool converged = true;

@@ -47,7 +47,7 @@ void contents(Workbench& bench) {
 } // namespace
 
 Rect lesson_card(Workbench& bench, const Rect& room) {
-    if (!bench.panel_shown || bench.scenes[bench.chosen_scene].scene.lesson.task.empty()) return {};
+    if (!bench.panel_shown || !bench.in_lesson()) return {};
     return draw_banner("Lesson", room, 0, [&] { contents(bench); });
 }
 

@@ -78,7 +78,7 @@ Notice notice_of(const Workbench& bench) {
         return {fmt::format("{} pressure solve gave up short of its tolerance.", whose), true};
     }
     if (!bench.live.paused || bench.stepping_inside()) return {};
-    return {"Paused. Space resumes. N steps inside a frame."};
+    return {"Paused. Space resumes. Press N to step inside a frame."};
 }
 
 } // namespace

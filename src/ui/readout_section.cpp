@@ -21,16 +21,37 @@ struct Plot {
     const char* help;
 };
 
-constexpr auto plots = std::to_array<Plot>({
-    {"Pressure equation left unsolved", "Unsolved", &Sample::residual, 1, colors::warning, percent,
-     "How much of the pressure equation the solver left. That lets the fluid pile up and thin "
-     "out, as the divergence view shows."},
-    {"Ink in the box", "Ink", &Sample::ink, 1e-30, colors::bright, short_number,
-     "All the ink, added up. With the jets and fading off it should stay level: any drift is the "
-     "solver's error."},
-    {"Step time", "Step", &Sample::step_ms, 1e-30, colors::good, milliseconds,
-     "How long one step of the solver takes on this computer, drawing aside."},
-});
+constexpr Plot residual_plot{"Pressure equation left unsolved",
+                             "Unsolved",
+                             &Sample::residual,
+                             1,
+                             colors::warning,
+                             percent,
+                             "How much of the pressure equation the solver left. That lets the "
+                             "fluid pile up and thin out, as the divergence view shows."};
+constexpr Plot ink_plot{"Ink in the box",
+                        "Ink",
+                        &Sample::ink,
+                        1e-30,
+                        colors::bright,
+                        short_number,
+                        "All the ink, added up. With the jets and fading off it should stay level: "
+                        "any drift is the solver's error."};
+constexpr Plot time_plot{"Step time",
+                         "Step",
+                         &Sample::step_ms,
+                         1e-30,
+                         colors::good,
+                         milliseconds,
+                         "How long one step of the solver takes on this computer, drawing aside."};
+constexpr Plot energy_plot{"Energy of the flow",
+                           "Energy",
+                           &Sample::energy,
+                           1e-30,
+                           colors::good,
+                           short_number,
+                           "Half the speed squared, added up. With no jets, viscosity or drag, a "
+                           "real fluid would keep it."};
 
 /// Both sides share the axes: simulated time, for as many of the shorter steps as are kept.
 Chart chart_of(const Plot& plot, const Workbench& bench, ImVec2 low, ImVec2 high) {
@@ -76,6 +97,8 @@ void readout(const Plot& plot, const Workbench& bench, ImVec2 size, bool narrow)
 } // namespace
 
 void readout_section(const Workbench& bench, float height) {
+    const bool studying = bench.in_lesson() || bench.page == Page::lab;
+    const std::array plots{residual_plot, ink_plot, studying ? energy_plot : time_plot};
     const float gap = ImGui::GetStyle().ItemSpacing.y;
     const float least = std::round(points(38));
     const float top = ImGui::GetCursorPosY();

@@ -1,8 +1,6 @@
 #include "ui/sections.h"
 #include "ui/widgets.h"
 
-#include <algorithm>
-
 namespace whorl::ui {
 namespace {
 
@@ -23,7 +21,7 @@ void scene_list(Workbench& bench) {
     }
     const std::vector<std::size_t> lessons = bench.lessons();
     for (std::size_t i = 0; i < bench.scenes.size(); ++i)
-        if (!std::binary_search(lessons.begin(), lessons.end(), i)) entry(i, "", bench);
+        if (!bench.scenes[i].is_lesson()) entry(i, "", bench);
     if (!lessons.empty()) {
         ImGui::Separator();
         write("Lessons", colors::muted, Font::small);

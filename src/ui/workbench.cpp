@@ -28,15 +28,14 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
 void Workbench::choose_scene(std::size_t index) {
     chosen_scene = index;
     const Scene& scene = scenes.at(index).scene;
-    // A lesson's words are about one flow, and about what happens as it runs.
-    const bool lesson = !scene.lesson.task.empty();
-    if (lesson) {
+    // A lesson's words are about one flow as it runs, in the usual colours.
+    if (in_lesson()) {
         if (live.comparing()) toggle_comparison();
-        live.paused = false;
+        look = {.shading = look.shading, .bloom = look.bloom};
     }
-    if (live.failure()) live.paused = false;
+    if (in_lesson() || live.failure()) live.paused = false;
     // Between two plain scenes that open alike, the user's view stays.
-    if (lesson || scene.view != live.scene().view) {
+    if (in_lesson() || scene.view != live.scene().view) {
         look.view = scene.view;
         view_before_solve_.reset();
     }
@@ -81,7 +80,7 @@ void Workbench::warn(std::string text) {
 std::vector<std::size_t> Workbench::lessons() const {
     std::vector<std::size_t> places;
     for (std::size_t i = 0; i < scenes.size(); ++i)
-        if (!scenes[i].scene.lesson.task.empty()) places.push_back(i);
+        if (scenes[i].is_lesson()) places.push_back(i);
     return places;
 }
 

@@ -15,6 +15,8 @@ namespace whorl::ui {
 struct SceneChoice {
     std::string name;
     Scene scene;
+
+    [[nodiscard]] bool is_lesson() const { return !scene.lesson.task.empty(); }
 };
 
 /// A line shown over the canvas for a while.
@@ -59,6 +61,7 @@ public:
 
     /// Their places in `scenes`, in order.
     [[nodiscard]] std::vector<std::size_t> lessons() const;
+    [[nodiscard]] bool in_lesson() const { return scenes.at(chosen_scene).is_lesson(); }
     /// From `step_inside` until time runs again.
     [[nodiscard]] bool stepping_inside() const { return inside_; }
     /// What is done next, on the side that has got least far into the step.
