@@ -17,7 +17,7 @@ struct Look {
     double exposure = 1; ///< Ink is multiplied by this before it is mapped to the screen.
     double divergence_range = 4;
     double speed_range = 1.5;
-    double pressure_range = 0.5;
+    double pressure_range = 0.3;
     double curl_range = 40;
     double residual_range = 4;
     double gradient_range = 0.2; ///< A projection takes out only a small part of the velocity.

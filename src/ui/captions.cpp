@@ -56,6 +56,24 @@ void draw_heading(ImDrawList& list, ImVec2 at, float width, const Pane& pane,
     write_at(list, at, 0, title, colors::text);
 }
 
+/// As much about the settings as fits the width.
+std::string in_one_line(std::span<const Parameter<Scene>* const> settings, const Scene& scene,
+                        float width) {
+    for (const bool brief : {false, true}) {
+        std::string line;
+        for (const Parameter<Scene>* parameter : settings) {
+            // A method's name can stand alone, but a number or an edge's kind cannot.
+            const bool alone =
+                brief && !options_of(*parameter).empty() && !parameter->key.starts_with("edges");
+            if (!line.empty()) line += ", ";
+            line += alone ? spell(*parameter, parameter->get(scene).value_or("none"))
+                          : describe(*parameter, scene);
+        }
+        if (size_of(line, Font::small).x <= width) return line;
+    }
+    return fmt::format("Settings that differ: {}", settings.size());
+}
+
 /// With few lines to spare, all the differing settings share one.
 std::vector<Line> side_lines(const Pane& pane, live::Side side, const Workbench& bench,
                              ImVec2 room) {
@@ -73,20 +91,13 @@ std::vector<Line> side_lines(const Pane& pane, live::Side side, const Workbench&
                          colors::text});
     const ImU32 color = colors::sides[index_of(side)];
     const Scene& scene = scene_of(bench, side);
-    std::vector<std::string> brief;
-    for (const Parameter<Scene>* parameter : differing) {
-        const Value value = parameter->get(scene).value_or("none");
-        // A method's name says enough, but a number's or an edge's does not.
-        const bool named = !options_of(*parameter).empty() && !parameter->key.starts_with("edges");
-        brief.push_back(named ? spell(*parameter, value) : describe(*parameter, scene));
-        if (roomy) lines.push_back({describe(*parameter, scene), color});
-    }
-    std::string all = fmt::format("{}", fmt::join(brief, ", "));
-    if (size_of(all, Font::small).x > room.x) all = fmt::format("{} settings differ", brief.size());
     if (differing.empty() && side == bench.live.edited())
         lines.push_back({"The same settings. Change any, or press Vivid.", color});
     else if (!roomy)
-        lines.push_back({all, color});
+        lines.push_back({in_one_line(differing, scene, room.x), color});
+    else
+        for (const auto* parameter : differing)
+            lines.push_back({describe(*parameter, scene), color});
     return lines;
 }
 

@@ -77,7 +77,7 @@ Notice notice_of(const Workbench& bench) {
         const char* const whose = bench.histories.size() == 1 ? "The" : side == 0 ? "A's" : "B's";
         return {fmt::format("{} pressure solve gave up short of its tolerance.", whose), true};
     }
-    if (!bench.live.paused || bench.stepping_inside()) return {};
+    if (!bench.live.paused || bench.stepping_inside() || bench.race_shown) return {};
     return {"Paused. Space resumes. Press N to step inside a frame."};
 }
 
