@@ -39,5 +39,6 @@ vec4 dithered(vec3 srgb, vec2 pixel) {
 // The colour at the share `t` of a map, whose first and last texels are its ends.
 vec3 mapped(sampler2D colors, float t) {
     float count = float(textureSize(colors, 0).x);
-    return textureLod(colors, vec2((0.5 + clamp(t, 0.0, 1.0) * (count - 1.0)) / count, 0.5), 0.0).rgb;
+    float along = (0.5 + clamp(t, 0.0, 1.0) * (count - 1.0)) / count;
+    return textureLod(colors, vec2(along, 0.5), 0.0).rgb;
 }

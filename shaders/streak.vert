@@ -7,7 +7,8 @@ out vec3 light;
 out float across; // from -1 to 1
 
 vec4 point(int index) {
-    return texelFetch(points, ivec2(clamp(index, 0, textureSize(points, 0).x - 1), gl_InstanceID), 0);
+    index = clamp(index, 0, textureSize(points, 0).x - 1);
+    return texelFetch(points, ivec2(index, gl_InstanceID), 0);
 }
 
 void main() {
