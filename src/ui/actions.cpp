@@ -17,8 +17,8 @@ void show(Workbench& bench) {
 }
 
 void swap_preset(Workbench& bench) {
-    bench.live.submit(
-        Set{"preset", preset_of(bench.live.scene()) == Preset::vivid ? "classic" : "vivid"});
+    bench.choose_preset(preset_of(bench.live.scene()) == Preset::vivid ? Preset::classic
+                                                                       : Preset::vivid);
 }
 
 void swap_side(Workbench& bench) {

@@ -1,4 +1,6 @@
+#include "core/options.h"
 #include "core/parameter_tables.h"
+#include "core/preset.h"
 #include "ui/sections.h"
 #include "ui/settings.h"
 #include "ui/widgets.h"
@@ -28,11 +30,10 @@ void side_button(live::Side side, Workbench& bench, float width) {
 void preset_section(Workbench& bench) {
     const float width = share_of_line(3);
     const Parameter<Scene>& preset = find_parameter<Scene>("preset");
-    const std::optional<Value> now = preset.get(bench.live.scene());
-    for (const Option& option : options_of(preset)) {
-        const Value word = std::string(option.word);
-        if (button(std::string(option.label).c_str(), width, now == word))
-            bench.live.submit(Set{std::string(preset.key), word});
+    const std::optional<Preset> now = preset_of(bench.live.scene());
+    for (std::size_t i = 0; i < presets.size(); ++i) {
+        if (button(std::string(presets[i].label).c_str(), width, now == static_cast<Preset>(i)))
+            bench.choose_preset(static_cast<Preset>(i));
         tooltip(preset.help,
                 fmt::format("{}\nKey: {}", preset.key, action_named("Preset").key_name));
         ImGui::SameLine();

@@ -1,6 +1,10 @@
 #include "ui/workbench.h"
 
+#include "core/options.h"
+#include "core/parameter_tables.h"
 #include "render/flow.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -48,6 +52,21 @@ void Workbench::next_lesson() {
     if (all.empty()) return;
     const auto now = std::find(all.begin(), all.end(), chosen_scene);
     choose_scene(all.end() - now > 1 ? now[1] : all.front());
+}
+
+void Workbench::choose_preset(Preset preset) {
+    const auto need = [&] {
+        return live.scene().advection.velocity == Advection::maccormack ? 1 : 3;
+    };
+    const int need_before = need();
+    const double before = live.scene().fluid.vorticity;
+    live.submit(Set{"preset", std::string(presets.at(static_cast<std::size_t>(preset)).word)});
+    const double most = std::max(before, find_parameter<Scene>("fluid.vorticity").slider.max);
+    const double after = std::min(before * need() / need_before, most);
+    if (need() == need_before || after == before) return;
+    live.submit(Set{"fluid.vorticity", after});
+    tell(fmt::format("These methods lose {} swirls, so confinement is now {:.3g}",
+                     after < before ? "fewer" : "more", after));
 }
 
 void Workbench::toggle_comparison() {

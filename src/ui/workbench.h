@@ -51,6 +51,8 @@ public:
     void choose_scene(std::size_t index);
     /// After the last lesson, or from any other scene, the first.
     void next_lesson();
+    /// Confinement makes up for the swirls that advection loses, so it follows the new scheme.
+    void choose_preset(Preset preset);
     void toggle_comparison();
     /// Goes on by a part of a step. While that is the solve, the view is the residual.
     void step_inside(live::Stride stride);

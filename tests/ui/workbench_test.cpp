@@ -45,6 +45,15 @@ protected:
                         0};
 };
 
+TEST_F(Bench, VividTakesAThirdOfTheConfinementAndClassicPutsItBack) {
+    press("Preset");
+    EXPECT_EQ(bench.live.scene().fluid.vorticity, 2);
+    bench.choose_preset(Preset::vivid);
+    EXPECT_EQ(bench.live.scene().fluid.vorticity, 2);
+    press("Preset");
+    EXPECT_EQ(bench.live.scene().fluid.vorticity, 6);
+}
+
 TEST(Actions, NoTwoShareAKey) {
     std::set<std::pair<int, bool>> keys;
     for (const ui::Action& action : ui::actions())
