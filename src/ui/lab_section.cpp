@@ -41,8 +41,8 @@ void viscosity(Workbench& bench) {
             [&](std::size_t side) { return short_number(scene(side).fluid.viscosity); });
     figures(bench, "Viscosity measured",
             "From the decay of a vortex that fills the box and moves one box height a second. "
-            "Blur in the advection adds to it. Confinement feeds the vortex, and can make it "
-            "negative. A change of setting clears it.",
+            "Blur in the advection adds to it, and so does a half-solved pressure. Confinement "
+            "feeds the vortex, and can make it negative. A change of setting clears it.",
             colors::text, [&](std::size_t side) -> std::string {
                 const auto& found = bench.viscosities.at(side);
                 if (!found || !differences(found->scene, scene(side)).empty())
