@@ -18,6 +18,7 @@ struct Array {
 
     [[nodiscard]] std::vector<FieldView> views(Session& session) const {
         std::vector<FieldView> views;
+        views.reserve(channels.size());
         for (const Quantity channel : channels) views.push_back(session.view(channel));
         return views;
     }

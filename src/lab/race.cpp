@@ -48,6 +48,7 @@ std::vector<Runner> race(const Session& session, double seconds) {
         start.apply(set);
     while (start.next_stage() != Stage::solve) start.advance();
     std::vector<Runner> runners;
+    runners.reserve(pressure_solvers.size());
     for (std::size_t solver = 0; solver < pressure_solvers.size(); ++solver)
         runners.push_back(run(start.fork(), solver, seconds));
     return runners;

@@ -193,7 +193,7 @@ void LiveSession::show_effect(const Command& command, Side side) {
             return;
         }
         if (failure_ && failure_->side == side) failure_.reset();
-    } catch (const InputError&) {
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch)
         // The session refuses it too, and that is reported.
     }
 }

@@ -190,7 +190,7 @@ void sweep_along_y(const Sweep& sweep, Prepared ring, Scratch& scratch, Strip st
     const int rows = shifts.rows();
     const int reach = sweep.reach;
     const int size = 2 * reach + 3;
-    const auto offset = [&](int y) { return (y + size) % size * RemapSpace::parts * ring.pitch; };
+    const auto offset = [&](int y) { return ring.pitch * RemapSpace::parts * ((y + size) % size); };
     const auto prepared = [&](int y) { return Prepared{ring.start + offset(y), ring.pitch}; };
     const int lowest = strip.begin - reach - 1;
     Offsets offsets{};

@@ -4,6 +4,7 @@
 #include "cpu/wavefront.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace whorl::cpu {
 namespace {
@@ -45,8 +46,10 @@ void smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest, cons
 
 Multigrid::Multigrid(const Poisson& finest) {
     levels_.emplace_back(finest, Vec2(1, 1));
-    while (!is_coarsest(levels_.back().equation.poisson.grid()))
-        levels_.push_back({levels_.back().equation.poisson, levels_.back().last});
+    while (!is_coarsest(levels_.back().equation.poisson.grid())) {
+        CoarseLevel next(levels_.back().equation.poisson, levels_.back().last);
+        levels_.push_back(std::move(next));
+    }
 }
 
 std::size_t Multigrid::bytes(const Grid& finest) {
@@ -81,12 +84,10 @@ void Multigrid::cycle(Equation& equation, const Team& team) {
             restrict_right_side(finer, levels_[k], strip.begin, strip.end);
         });
     }
-    CoarseLevel* coarser = nullptr;
-    for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-        smooth(level->equation, coarser, false, false, team);
-        coarser = &*level;
-    }
-    smooth(equation, coarser, !from_zero_, true, team);
+    smooth(levels_.back().equation, nullptr, false, false, team);
+    for (std::size_t k = levels_.size() - 1; k > 0; --k)
+        smooth(levels_[k - 1].equation, &levels_[k], false, false, team);
+    smooth(equation, &levels_.front(), !from_zero_, true, team);
     from_zero_ = false;
 }
 

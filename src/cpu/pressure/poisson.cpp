@@ -17,8 +17,9 @@ Poisson::Poisson(const Grid& grid, Boundary boundary, const Weights& weights)
         CheckerField& faces = weights_.emplace_back(grid);
         for (int y = 0; y < grid.rows + axis; ++y)
             for (int x = 0; x < grid.columns + 1 - axis; ++x)
-                faces(x, y) =
-                    is_wall(axis, x, y) ? 0 : weights(axis, x % grid.columns, y % grid.rows);
+                faces(x, y) = is_wall(axis, x, y)
+                                  ? 0
+                                  : weights(axis, x < grid.columns ? x : 0, y < grid.rows ? y : 0);
     }
     for (int row = 0; row < inverse_diagonal_.rows(); ++row) {
         const int y = is_open() && row == 2 ? grid.rows - 1 : std::min(row, grid.rows - 1);
