@@ -67,7 +67,10 @@ std::string progress(const live::Snapshot& snapshot, const Scene& scene) {
             ? fmt::format("{} {}", solver == PressureSolver::cg ? "Iteration" : "Cycle",
                           now.iterations)
             : fmt::format("Sweep {} of {}", now.iterations, scene.pressure.sweeps);
-    return fmt::format("{}, residual {}", count, percent(now.residual));
+    const bool chequered = solver == PressureSolver::gauss_seidel && now.iterations > 0 &&
+                           snapshot.next_stage == Stage::solve;
+    return fmt::format("{}, residual {}{}", count, percent(now.residual),
+                       chequered ? ", all on one colour of cells" : "");
 }
 
 void contents(Workbench& bench) {

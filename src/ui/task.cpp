@@ -40,7 +40,9 @@ void Task::undo(Workbench& bench) const {
 }
 
 void Task::compare(Workbench& bench) const {
+    const bool wrecked = bench.live.failure().has_value();
     undo(bench);
+    if (wrecked) bench.live.submit(Reset{});
     bench.live.split();
     perform(bench);
 }

@@ -54,6 +54,19 @@ TEST_F(Bench, VividTakesAThirdOfTheConfinementAndClassicPutsItBack) {
     EXPECT_EQ(bench.live.scene().fluid.vorticity, 6);
 }
 
+TEST_F(Bench, ShownBothWaysAfterItHasBlownUpATaskStartsFromStillFluid) {
+    bench.scenes[1].scene = small_jets({"lesson.task=Go", "lesson.key=diffusion.scheme",
+                                        "lesson.value=explicit", "fluid.viscosity=10"});
+    bench.choose_scene(1);
+    const ui::Task task = ui::Task::of(bench).value_or(ui::Task{});
+    task.perform(bench);
+    for (int i = 0; i < 50 && !bench.live.failure(); ++i) press("Step");
+    ASSERT_TRUE(bench.live.failure());
+    task.compare(bench);
+    settle();
+    EXPECT_EQ(bench.live.snapshots().sides.front().readouts.energy, 0);
+}
+
 TEST(Actions, NoTwoShareAKey) {
     std::set<std::pair<int, bool>> keys;
     for (const ui::Action& action : ui::actions())
