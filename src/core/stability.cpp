@@ -1,6 +1,7 @@
 #include "core/stability.h"
 
 #include "core/grid.h"
+#include "core/options.h"
 #include "core/parameter_tables.h"
 
 #include <fmt/format.h>
@@ -20,8 +21,8 @@ struct Hazard {
     std::array<std::string_view, 5> keys;
 };
 
-bool past_limit(const Scene& scene, double number) {
-    return scene.diffusion.scheme == DiffusionScheme::explicit_euler && number > explicit_limit;
+bool explicit_past(const Scene& scene, double number, double limit) {
+    return scene.diffusion.scheme == DiffusionScheme::explicit_euler && number > limit;
 }
 
 std::string explicit_cause(const char* symbol, double number) {
@@ -29,20 +30,47 @@ std::string explicit_cause(const char* symbol, double number) {
                        number);
 }
 
+/// `Times` the limit or more.
+template <int Times>
+constexpr Hazard explicit_viscosity{
+    false,
+    [](const Scene& s) { return explicit_past(s, viscosity_number(s), Times * explicit_limit); },
+    [](const Scene& s) { return explicit_cause("ν", viscosity_number(s)); },
+    {"diffusion.scheme", "fluid.viscosity", "grid.resolution", "time.step"}};
+
+template <int Times>
+constexpr Hazard explicit_ink_diffusion{
+    true,
+    [](const Scene& s) {
+        return explicit_past(s, ink_diffusion_number(s), Times * explicit_limit);
+    },
+    [](const Scene& s) { return explicit_cause("D", ink_diffusion_number(s)); },
+    {"diffusion.scheme", "ink.diffusion", "ink.scale", "grid.resolution", "time.step"}};
+
 std::string forward_cause(const Scene& /*scene*/) {
     return "forward advection is unstable once the fluid crosses more than one cell a step";
 }
 
-/// The surest first.
+/// With a warm start, a mode that the sweeps multiply by less than −1/3 grows from step to step.
+/// One Jacobi sweep does that to a checkerboard. With none, an old pressure pushes for ever.
+bool pressure_overshoots(const Scene& scene) {
+    const Scene::Pressure& pressure = scene.pressure;
+    return pressure.warm_start && !solves_to_tolerance(pressure.solver) &&
+           pressure.sweeps < (pressure.solver == PressureSolver::jacobi ? 2 : 1);
+}
+
+/// MacCormack loses less than looking back does, and in squashy fluid hardly anything.
+bool confinement_outruns_losses(const Scene& scene) {
+    const double gain = scene.fluid.vorticity * scene.time.step;
+    if (scene.advection.velocity != Advection::maccormack) return gain > 1;
+    return gain > (solves_to_tolerance(scene.pressure.solver) ? 0.5 : 0);
+}
+
+/// The surest first. Just past its limit, explicit diffusion is often held back by advection's
+/// blur.
 constexpr auto hazards = std::to_array<Hazard>({
-    {false,
-     [](const Scene& s) { return past_limit(s, viscosity_number(s)); },
-     [](const Scene& s) { return explicit_cause("ν", viscosity_number(s)); },
-     {"diffusion.scheme", "fluid.viscosity", "grid.resolution", "time.step"}},
-    {true,
-     [](const Scene& s) { return past_limit(s, ink_diffusion_number(s)); },
-     [](const Scene& s) { return explicit_cause("D", ink_diffusion_number(s)); },
-     {"diffusion.scheme", "ink.diffusion", "ink.scale", "grid.resolution", "time.step"}},
+    explicit_viscosity<2>,
+    explicit_ink_diffusion<2>,
     {false,
      [](const Scene& s) { return s.advection.velocity == Advection::forward; },
      forward_cause,
@@ -51,13 +79,21 @@ constexpr auto hazards = std::to_array<Hazard>({
      [](const Scene& s) { return s.advection.ink == Advection::forward; },
      forward_cause,
      {"advection.ink"}},
+    explicit_viscosity<1>,
+    explicit_ink_diffusion<1>,
     {false,
-     [](const Scene& s) { return s.fluid.vorticity * s.time.step > 1; },
+     pressure_overshoots,
+     [](const Scene&) {
+         return std::string("with so few sweeps, a warm start's pressure never settles");
+     },
+     {"pressure.warm_start", "pressure.sweeps", "pressure.solver"}},
+    {false,
+     confinement_outruns_losses,
      [](const Scene& s) {
-         return fmt::format("confinement × dt = {:.3g} adds energy faster than the grid loses it",
+         return fmt::format("confinement × dt = {:.3g} adds energy faster than the method loses it",
                             s.fluid.vorticity * s.time.step);
      },
-     {"fluid.vorticity", "time.step"}},
+     {"fluid.vorticity", "time.step", "advection.velocity", "pressure.solver"}},
 });
 
 Set value_in(const Scene& scene, std::string_view key) {
@@ -77,6 +113,14 @@ Set cure_for(const Hazard& hazard, const Scene& scene, const Scene& stable) {
             return earlier;
     }
     return value_in({}, hazard.keys.front());
+}
+
+/// With no known hazard: the first setting that could add energy and is not at its default.
+Set likeliest_cure(const Scene& scene) {
+    for (const char* key : {"fluid.vorticity", "pressure.warm_start", "advection.velocity",
+                            "grid.layout", "pressure.solver", "pressure.sweeps"})
+        if (Set plain = value_in({}, key); plain.value != value_in(scene, key).value) return plain;
+    return value_in({}, "time.step");
 }
 
 } // namespace
@@ -111,14 +155,10 @@ BlowUp explain_blow_up(const Scene& scene, const Scene& stable, bool ink, std::i
     const auto* const hazard = std::find_if(hazards.begin(), hazards.end(), [&](const Hazard& one) {
         return one.of_ink == ink && one.holds(scene);
     });
-    // With no known hazard, only these two can keep adding energy.
-    const bool confined = scene.fluid.vorticity > 0;
-    std::string cause = confined ? "confinement keeps adding energy" : "the pressure keeps pushing";
-    Set cure = value_in({}, confined ? "fluid.vorticity" : "pressure.warm_start");
-    if (hazard != hazards.end()) {
-        cause = hazard->cause(scene);
-        cure = cure_for(*hazard, scene, stable);
-    }
+    const bool known = hazard != hazards.end();
+    const std::string cause =
+        known ? hazard->cause(scene) : "these settings together keep adding energy";
+    const Set cure = known ? cure_for(*hazard, scene, stable) : likeliest_cure(scene);
     return {fmt::format("the {} blew up at step {}; {}: set \"{}\" from {} back to {}",
                         ink ? "ink" : "flow", step, cause, cure.key,
                         to_text(value_in(scene, cure.key).value), to_text(cure.value)),

@@ -1,7 +1,7 @@
 whorl_library(cpu
     SOURCES aligned_floats.cpp confine.cpp cpu_solver.cpp derive.cpp diffuse.cpp field.cpp
-            footprint.cpp half_sweep.cpp layout.cpp measure.cpp relax.cpp runaway.cpp scratch.cpp
-            sources.cpp state.cpp step.cpp team.cpp wavefront.cpp
+            footprint.cpp half_sweep.cpp layout.cpp measure.cpp relax.cpp restore_mean.cpp
+            runaway.cpp scratch.cpp sources.cpp state.cpp step.cpp team.cpp wavefront.cpp
             advect/conservative.cpp advect/forward.cpp advect/maccormack.cpp
             advect/semi_lagrangian.cpp advect/shifts.cpp
             pressure/coarse_level.cpp pressure/conjugate_gradients.cpp pressure/multigrid.cpp

@@ -1,6 +1,7 @@
 #include "cpu/derive.h"
 #include "cpu/measure.h"
 #include "cpu/pressure/project.h"
+#include "cpu/restore_mean.h"
 #include "cpu/runaway.h"
 #include "cpu/sources.h"
 #include "cpu/step.h"
@@ -25,6 +26,9 @@ struct Memory {
 
     void take_over(Memory& old) {
         state.resample(old.state);
+        if (layout.ink_scheme == Advection::conservative && layout.ink != old.layout.ink)
+            for (std::size_t k = 0; k < state.ink.size(); ++k)
+                restore_mean(state.ink[k], mean_of(old.state.ink[k], old.scratch), scratch);
         if (layout.flow == old.layout.flow && layout.boundary == old.layout.boundary) {
             scratch.equation = old.scratch.equation;
             state.equation_holds = old.state.equation_holds;
@@ -107,8 +111,7 @@ public:
         state().ledger.start += ink.amount - ink_before;
         state().negative_given = std::max(state().negative_given, ink.negative);
         if (quantity == Quantity::u || quantity == Quantity::v) {
-            state().fastest_given = std::max(state().fastest_given,
-                                             measure_flow(state().velocity, scratch()).max_speed);
+            note_given_speed(1);
             state().as_loaded = true;
             if (state().next != Stage::forces) state().obey_edges();
             state().equation_holds = false;
@@ -132,6 +135,11 @@ private:
     State& state() { return memory_->state; }
     Scratch& scratch() { return memory_->scratch; }
 
+    void note_given_speed(double share) {
+        state().fastest_given = std::max(
+            state().fastest_given, share * measure_flow(state().velocity, scratch()).max_speed);
+    }
+
     /// Calls `make` if there is room for `scene`.
     template <class Make>
     void allocate(const Scene& scene, const Make& make) const {
@@ -152,11 +160,15 @@ private:
         if (before && stage == Stage::forces) *before = state();
         cpu::advance(state(), scene_, interval, iterations, scratch());
         const auto runaway = find_runaway(state(), stage, scene_, before.has_value(), scratch());
-        if (runaway == Outcome::Runaway::none || !before) return {stage == Stage::carry, runaway};
-        state() = *before;
-        state().equation_holds = false;
-        state().drop_solve();
-        return {false, runaway};
+        if (runaway == Outcome::Runaway::none) return {stage == Stage::carry};
+        if (before) {
+            state() = *before;
+            state().equation_holds = false;
+            state().drop_solve();
+        }
+        // The wreck needs some room to die down in, or it would at once count as a new blow-up.
+        note_given_speed(0.1);
+        return {!before && stage == Stage::carry, runaway};
     }
 
     Field& field(Quantity quantity) {

@@ -1,6 +1,7 @@
 #include "cpu/measure.h"
 
 #include <cmath>
+#include <span>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/measure.cpp"
@@ -29,7 +30,7 @@ RowTotals flow_totals(const Velocity& velocity, int y) {
 }
 
 /// The sum of all channels, and of their negative parts.
-RowTotals ink_totals(const Ink& ink, int y) {
+RowTotals ink_totals(std::span<const Field> ink, int y) {
     Sum sum;
     V negative = all(0);
     for (const Field& channel : ink) {
@@ -68,6 +69,13 @@ InkTotals measure_ink(const Ink& ink, Scratch& scratch) {
         grid, [&](int y) { scratch.totals[y] = HWY_DYNAMIC_DISPATCH(ink_totals)(ink, y); });
     const RowTotals sums = scratch.add_up(0, grid.rows);
     return {ink_amount(sums[0], ink), ink_amount(sums[1], ink)};
+}
+
+double mean_of(const Field& field, Scratch& scratch) {
+    scratch.team.for_rows(field.grid(), [&](int y) {
+        scratch.totals[y] = HWY_DYNAMIC_DISPATCH(ink_totals)({&field, 1}, y);
+    });
+    return scratch.add_up(0, field.rows())[0] / static_cast<double>(field.grid().cells());
 }
 
 Readouts measure(const State& state, Scratch& scratch) {

@@ -4,7 +4,9 @@
 #include "cpu/advect/advect.h"
 #include "cpu/confine.h"
 #include "cpu/diffuse.h"
+#include "cpu/measure.h"
 #include "cpu/pressure/project.h"
+#include "cpu/restore_mean.h"
 #include "cpu/sources.h"
 
 #include <algorithm>
@@ -45,25 +47,37 @@ void apply_forces(State& state, const Scene& scene, Solver::Interval interval, S
     if (scene.fluid.vorticity > 0) confine(state.velocity, scene.fluid.vorticity * dt, scratch);
 }
 
-template <class Fields>
-void spread(Fields& fields, Fields& spare, LinearSystem* system, double diffusivity,
-            const Scene& scene, const Team& team) {
-    if (diffusivity == 0) return;
-    for (std::size_t k = 0; k < fields.size(); ++k) {
-        if (scene.diffusion.scheme == DiffusionScheme::implicit_euler) {
-            diffuse(fields[k], diffusivity * scene.time.step, scene.diffusion.sweeps, *system,
-                    team);
-        } else {
-            diffuse_explicitly(spare[k], fields[k], diffusivity * scene.time.step, team);
-            std::swap(fields[k], spare[k]);
-        }
-    }
+void spread_explicitly(Field& field, Field& spare, double spread, const Team& team) {
+    diffuse_explicitly(spare, field, spread, team);
+    std::swap(field, spare);
 }
 
 void diffuse_velocity(State& state, const Scene& scene, Scratch& scratch) {
-    spread(state.velocity, scratch.velocity, &scratch.equation, scene.fluid.viscosity, scene,
-           scratch.team);
+    const double spread = scene.fluid.viscosity * scene.time.step;
+    for (std::size_t k = 0; k < state.velocity.size() && spread > 0; ++k) {
+        if (scene.diffusion.scheme == DiffusionScheme::explicit_euler)
+            spread_explicitly(state.velocity[k], scratch.velocity[k], spread, scratch.team);
+        else
+            diffuse(state.velocity[k], spread, scene.diffusion.sweeps, scratch.equation,
+                    scratch.team);
+    }
     state.equation_holds = false;
+}
+
+/// Sweeps that fall short do not quite keep the sum, which conservative ink must.
+void diffuse_ink(State& state, const Scene& scene, Scratch& scratch) {
+    const double spread = scene.ink.diffusion * scene.time.step;
+    const bool conserve = scene.advection.ink == Advection::conservative;
+    for (std::size_t k = 0; k < state.ink.size() && spread > 0; ++k) {
+        if (scratch.ink_system) {
+            const double mean = conserve ? mean_of(state.ink[k], scratch) : 0;
+            diffuse(state.ink[k], spread, scene.diffusion.sweeps, *scratch.ink_system,
+                    scratch.team);
+            if (conserve) restore_mean(state.ink[k], mean, scratch);
+        } else {
+            spread_explicitly(state.ink[k], scratch.ink[k], spread, scratch.team);
+        }
+    }
 }
 
 void advect_velocity(State& state, const Scene& scene, Scratch& scratch) {
@@ -83,8 +97,7 @@ void carry_ink(State& state, const Scene& scene, Solver::Interval interval, Scra
     }
     const double unfaded = ink_amount(scratch.add_up(0, state.ink[0].rows())[0], state.ink);
     state.ledger.faded += (1.0 - transport.keep) * unfaded;
-    spread(state.ink, scratch.ink, scratch.ink_system ? &*scratch.ink_system : nullptr,
-           scene.ink.diffusion, scene, scratch.team);
+    diffuse_ink(state, scene, scratch);
 }
 
 /// Returns the stage that follows.

@@ -36,6 +36,13 @@ TEST(BlowUp, NamesItsSettingStopsOnTheStepBeforeAndIsCuredByPuttingItBack) {
           "advection.ink=forward"},
          "diffusion.scheme"},
         {{"diffusion.scheme=explicit", "ink.diffusion=0.01"}, "diffusion.scheme"},
+        {{"advection.velocity=forward", "diffusion.scheme=explicit", "fluid.viscosity=0.00165"},
+         "advection.velocity"},
+        {{"preset=vivid", "pressure.solver=jacobi", "pressure.sweeps=1",
+          "pressure.warm_start=true"},
+         "pressure.warm_start"},
+        {{"advection.velocity=maccormack", "pressure.sweeps=0", "fluid.vorticity=30"},
+         "fluid.vorticity"},
         {{"fluid.vorticity=1000"}, "fluid.vorticity"}};
     for (const auto& [settings, key] : cases) {
         SCOPED_TRACE(testing::PrintToString(settings));

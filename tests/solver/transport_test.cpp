@@ -37,7 +37,7 @@ TEST(ConservativeInk, KeepsItsLedgerOverTwoThousandStirredSteps) {
          {Settings{"preset=vivid"},
           Settings{"preset=vivid", "ink.fade=0.3", "ink.scale=2"} + periodic_x(),
           Settings{"advection.ink=conservative", "ink.fade=0.01"},
-          Settings{"preset=vivid", "ink.diffusion=0.001024"}}) {
+          Settings{"preset=vivid", "ink.diffusion=0.1"}}) {
         Session session = start("empty", settings + Settings{"grid.resolution=40"});
         fill(session, blue, [](double x, double) { return x < 0.5 ? 3 : 0; });
         stir_about(session, 2000, 1);
@@ -64,6 +64,21 @@ TEST(ConservativeInk, KeepsItsMassAndItsSignAtAnyTimeStep) {
             EXPECT_GE(least_of(session.view(red)), 0) << speed;
         }
     }
+}
+
+TEST(ConservativeInk, KeepsItsMassOnANewGrid) {
+    Session session = start("jets", {"preset=vivid", "grid.resolution=48", "ink.scale=1"});
+    run(session, 30);
+    const double before = session.readouts().ink;
+    for (const int resolution : {37, 61, 19}) session.apply(Set{"grid.resolution", resolution});
+    EXPECT_NEAR(session.readouts().ink / before, 1, 1e-6);
+}
+
+TEST(Diffusion, ImplicitSweepsHaveNoBiasFromTheRoundingOfTheirWeights) {
+    Session session = start("empty", {"grid.resolution=40", "ink.diffusion=0.001024"});
+    fill(session, red, [](double x, double y) { return 1 + std::sin(9 * x * y); });
+    run(session, 2000);
+    EXPECT_LT(std::abs(session.readouts().ledger.numerical), 5e-6 * session.readouts().ink);
 }
 
 TEST(ConservativeInk, GathersInTheSinksOfAHalfSolvedProjection) {
