@@ -26,8 +26,9 @@ HWY_INLINE Pairs load_pairs(const float* base, const std::int32_t* at) {
     return {load(base + *at), load(base + *at + 1)};
 }
 
-HWY_INLINE Pairs lerp_pairs(Pairs a, Pairs b, V t) {
-    return {lerp(a.low, b.low, t), lerp(a.high, b.high, t)};
+template <int Half>
+HWY_INLINE V lerp_half(const float* below, const float* above, const std::int32_t* at, V up) {
+    return lerp(load(below + *at + Half), load(above + *at + Half), up);
 }
 
 HWY_INLINE V left_of(Pairs pairs) {
@@ -62,8 +63,13 @@ HWY_INLINE Pairs load_pairs(const float* base, const std::int32_t* at) {
             hn::BitCast(floats, load_blocks(pairs, base, at + 1))};
 }
 
-HWY_INLINE Pairs lerp_pairs(Pairs a, Pairs b, V t) {
-    return {lerp(a.low, b.low, hn::DupEven(t)), lerp(a.high, b.high, hn::DupOdd(t))};
+/// The `low` (0) or the `high` (1) of the pairs that lie the share `up` from one row to the next.
+template <int Half>
+HWY_INLINE V lerp_half(const float* below, const float* above, const std::int32_t* at, V up) {
+    const hn::Repartition<std::uint64_t, Floats> pairs;
+    return lerp(hn::BitCast(floats, load_blocks(pairs, below, at + Half)),
+                hn::BitCast(floats, load_blocks(pairs, above, at + Half)),
+                Half == 0 ? hn::DupEven(up) : hn::DupOdd(up));
 }
 
 HWY_INLINE V left_of(Pairs pairs) {

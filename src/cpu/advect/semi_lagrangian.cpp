@@ -19,17 +19,32 @@ HWY_INLINE V fetch_in_line(const Departures& from, int i, const float* below, co
                 load(from.across.data() + i));
 }
 
+/// The fields go through the run together, which reads each departure point once for all.
+template <size_t Count>
 HWY_INLINE void fetch_small(std::span<Field> to, std::span<const Field> from, Run run,
                             const Departures& departures, Fade& fade) {
-    for (size_t k = 0; k < to.size(); ++k) {
-        const float* const below = from[k].row(0);
-        const float* const above = from[k].row(1);
-        float* const cells = to[k].row(run.y) + run.x;
-        int i = 0;
-        for (; i + lanes <= run.count; i += lanes)
-            fade.put(fetch_scattered(departures, i, below, above), cells + i, lanes);
-        if (i < run.count)
-            fade.put(fetch_scattered(departures, i, below, above), cells + i, run.count - i);
+    std::array<const float*, Count> below;
+    std::array<const float*, Count> above;
+    std::array<float*, Count> cells;
+    for (size_t k = 0; k < Count; ++k) {
+        below[k] = from[k].row(0);
+        above[k] = from[k].row(1);
+        cells[k] = to[k].row(run.y) + run.x;
+    }
+    for (int i = 0; i < run.count; i += lanes) {
+        const std::int32_t* const corner = departures.corner.data() + i;
+        const V up = load(departures.up.data() + i);
+        std::array<Pairs, Count> pairs;
+        HWY_UNROLL(3)
+        for (size_t k = 0; k < Count; ++k)
+            pairs[k].low = lerp_half<0>(below[k], above[k], corner, up);
+        HWY_UNROLL(3)
+        for (size_t k = 0; k < Count; ++k)
+            pairs[k].high = lerp_half<1>(below[k], above[k], corner, up);
+        const V across = load(departures.across.data() + i);
+        HWY_UNROLL(3)
+        for (size_t k = 0; k < Count; ++k)
+            fade.put(lerp_within(pairs[k], across), cells[k] + i, run.count - i);
     }
 }
 
@@ -75,8 +90,12 @@ HWY_NOINLINE double advect_row(std::span<Field> to, std::span<const Field> from,
         trace(departures, run, from[0], -samples_per_speed);
         if (columns > run_length)
             fetch_large(to, from, run, departures, fade);
+        else if (to.size() == 3)
+            fetch_small<3>(to, from, run, departures, fade);
+        else if (to.size() == 2)
+            fetch_small<2>(to, from, run, departures, fade);
         else
-            fetch_small(to, from, run, departures, fade);
+            fetch_small<1>(to, from, run, departures, fade);
     }
     return fade.sum();
 }

@@ -114,8 +114,9 @@ HWY_INLINE void trace(Departures& to, Run run, const Field& shape, float samples
 HWY_INLINE V fetch_scattered(const Departures& from, int i, const float* below,
                              const float* above) {
     const std::int32_t* const corner = from.corner.data() + i;
-    const Pairs pairs =
-        lerp_pairs(load_pairs(below, corner), load_pairs(above, corner), load(from.up.data() + i));
+    const V up = load(from.up.data() + i);
+    const Pairs pairs{lerp_half<0>(below, above, corner, up),
+                      lerp_half<1>(below, above, corner, up)};
     return lerp_within(pairs, load(from.across.data() + i));
 }
 

@@ -85,34 +85,6 @@ struct Residual {
     int count;
 };
 
-/// Float is ample within a row; the rows are added up in double.
-class NormSums {
-public:
-    HWY_INLINE NormSums() : residual_(all(0)), level_(all(0)), size_(all(0)) {}
-
-    HWY_INLINE void add(V residual, V x) {
-        residual_ = hn::MulAdd(residual, residual, residual_);
-        level_ = level_ + x;
-        size_ = hn::MulAdd(x, x, size_);
-    }
-    /// For `cells` neighbours at once. Their mean stands for each in Σ x², which is only a gauge.
-    HWY_INLINE void add_block(V squared_residuals, V sum_of_x, int cells) {
-        residual_ = residual_ + squared_residuals;
-        level_ = level_ + sum_of_x;
-        size_ = hn::MulAdd(sum_of_x, sum_of_x * all(1 / static_cast<float>(cells)), size_);
-    }
-    HWY_INLINE void write(Norms& norms) const {
-        norms.residual = sum_of_lanes(residual_);
-        norms.level = sum_of_lanes(level_);
-        norms.size = sum_of_lanes(size_);
-    }
-
-private:
-    V residual_;
-    V level_;
-    V size_;
-};
-
 } // namespace whorl::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

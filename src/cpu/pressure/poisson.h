@@ -53,7 +53,7 @@ private:
 struct Norms {
     double residual = 0;   ///< Σ (b − A x)²
     double level = 0;      ///< Σ x
-    double size = 0;       ///< Σ x²
+    double size = 0;       ///< Σ x², roughly; only multigrid needs it
     double right_side = 0; ///< Σ b², as first posed
     double speed = 0;      ///< Σ (u² + v²)
 };

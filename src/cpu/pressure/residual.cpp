@@ -12,13 +12,18 @@ namespace {
 
 template <class Faces>
 void judge_with(Equation& equation, int y) {
-    NormSums sums;
+    V squares = all(0); // Float is ample within a row; the rows are added up in double.
+    V level = all(0);
     for (const int parity : {0, 1}) {
         const Residual<Faces> residual(equation, y, parity);
-        for (int i = 0; i < residual.count; i += lanes)
-            sums.add(residual.at(i), first(residual.count - i, residual.x.here(i)));
+        for (int i = 0; i < residual.count; i += lanes) {
+            const V left_over = residual.at(i);
+            squares = hn::MulAdd(left_over, left_over, squares);
+            level = level + first(residual.count - i, residual.x.here(i));
+        }
     }
-    sums.write(equation.rows[y]);
+    equation.rows[y].residual = sum_of_lanes(squares);
+    equation.rows[y].level = sum_of_lanes(level);
 }
 
 template <class Faces>

@@ -7,7 +7,7 @@ namespace whorl::cpu {
 
 // Each works on row `y`, whose ghost cells must be right.
 
-/// Sets the row's `residual`, `level` and `size`.
+/// Sets the row's `residual` and `level`.
 void judge_row(Equation& equation, int y);
 
 /// Writes b − A x to `to`, which may be the equation's own b.

@@ -16,7 +16,9 @@ HWY_INLINE void restrict_rows(Equation& fine, CheckerField& coarse, int y) {
     const int top = y + Rows - 1;
     const std::array<Residual<Faces>, 4> parts{
         {{fine, y, 0}, {fine, y, 1}, {fine, top, 0}, {fine, top, 1}}};
-    NormSums sums;
+    V all_squares = all(0);
+    V all_levels = all(0);
+    V sizes = all(0); // A block's mean stands for each of its cells.
     const auto sum_at = [&](int i) HWY_ATTR {
         V sum = all(0);
         V squares = all(0);
@@ -29,7 +31,9 @@ HWY_INLINE void restrict_rows(Equation& fine, CheckerField& coarse, int y) {
             const V x = first(parts[k].count - i, parts[k].x.here(i));
             level = k == 0 ? x : level + x;
         }
-        sums.add_block(squares, level, 2 * Rows);
+        all_squares = all_squares + squares;
+        all_levels = all_levels + level;
+        sizes = hn::MulAdd(level, level, sizes);
         return sum;
     };
     float* const even = coarse.half(y / 2, 0);
@@ -38,8 +42,10 @@ HWY_INLINE void restrict_rows(Equation& fine, CheckerField& coarse, int y) {
         const V low = sum_at(2 * i);
         store_apart(low, sum_at(2 * i + lanes), even + i, odd + i);
     }
-    NormSums().write(fine.rows[y]);
-    sums.write(fine.rows[top]);
+    fine.rows[y].residual = fine.rows[y].level = fine.rows[y].size = 0;
+    fine.rows[top].residual = sum_of_lanes(all_squares);
+    fine.rows[top].level = sum_of_lanes(all_levels);
+    fine.rows[top].size = sum_of_lanes(sizes) / (2 * Rows);
 }
 
 template <class Faces>
