@@ -11,7 +11,8 @@ namespace whorl::app {
 void list_scenes() {
     for (const std::string& name : io::builtin_scene_names()) {
         const Scene scene = io::read_scene(io::fetch_scene(name)).scene;
-        print(fmt::format("{:<19} {}\n", name, scene.lesson.task.empty() ? scene.about : "Lesson: " + scene.title));
+        print(fmt::format("{:<19} {}\n", name,
+                          scene.lesson.task.empty() ? scene.about : "Lesson: " + scene.title));
     }
 }
 
