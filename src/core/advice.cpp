@@ -23,7 +23,7 @@ std::vector<Advice> advice_for(const Scene& scene) {
     const int sweeps = scene.diffusion.sweeps;
     const auto check = [&](const char* key, const char* name, const char* symbol, double number) {
         if (scene.diffusion.scheme == DiffusionScheme::explicit_euler) {
-            if (number <= explicit_limit) return;
+            if (!diffusion_is_unstable(scene, number)) return;
             advice.push_back({key,
                               fmt::format("Explicit diffusion can blow up: {}·dt/h² = {:.3g} is "
                                           "past 1/4.",

@@ -21,29 +21,23 @@ struct Hazard {
     std::array<std::string_view, 5> keys;
 };
 
-bool explicit_past(const Scene& scene, double number, double limit) {
-    return scene.diffusion.scheme == DiffusionScheme::explicit_euler && number > limit;
-}
-
 std::string explicit_cause(const char* symbol, double number) {
     return fmt::format("explicit diffusion is unstable at {}·dt/h² = {:.3g}, past 1/4", symbol,
                        number);
 }
 
-/// `Times` the limit or more.
+/// Past `Times` the limit.
 template <int Times>
 constexpr Hazard explicit_viscosity{
     false,
-    [](const Scene& s) { return explicit_past(s, viscosity_number(s), Times * explicit_limit); },
+    [](const Scene& s) { return diffusion_is_unstable(s, viscosity_number(s) / Times); },
     [](const Scene& s) { return explicit_cause("ν", viscosity_number(s)); },
     {"diffusion.scheme", "fluid.viscosity", "grid.resolution", "time.step"}};
 
 template <int Times>
 constexpr Hazard explicit_ink_diffusion{
     true,
-    [](const Scene& s) {
-        return explicit_past(s, ink_diffusion_number(s), Times * explicit_limit);
-    },
+    [](const Scene& s) { return diffusion_is_unstable(s, ink_diffusion_number(s) / Times); },
     [](const Scene& s) { return explicit_cause("D", ink_diffusion_number(s)); },
     {"diffusion.scheme", "ink.diffusion", "ink.scale", "grid.resolution", "time.step"}};
 
@@ -133,6 +127,10 @@ double viscosity_number(const Scene& scene) {
 double ink_diffusion_number(const Scene& scene) {
     const double h = ink_grid(scene).h;
     return scene.ink.diffusion * scene.time.step / (h * h);
+}
+
+bool diffusion_is_unstable(const Scene& scene, double number) {
+    return scene.diffusion.scheme == DiffusionScheme::explicit_euler && number > 0.25;
 }
 
 bool can_run_away(const Scene& scene) {

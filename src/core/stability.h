@@ -11,8 +11,8 @@ namespace whorl {
 [[nodiscard]] double viscosity_number(const Scene& scene);
 [[nodiscard]] double ink_diffusion_number(const Scene& scene);
 
-/// Past this number, explicit diffusion amplifies a checkerboard.
-inline constexpr double explicit_limit = 0.25;
+/// Whether the scheme is explicit and `number` is past 1/4, where it amplifies a checkerboard.
+[[nodiscard]] bool diffusion_is_unstable(const Scene& scene, double number);
 
 /// Whether some setting can make the velocity or the ink grow without bound.
 [[nodiscard]] bool can_run_away(const Scene& scene);

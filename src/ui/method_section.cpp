@@ -20,8 +20,7 @@ void pressure_controls(Workbench& bench) {
 }
 
 void diffusion_number(const char* symbol, double number, const Scene& scene) {
-    const bool unstable =
-        scene.diffusion.scheme == DiffusionScheme::explicit_euler && number > explicit_limit;
+    const bool unstable = diffusion_is_unstable(scene, number);
     write(fmt::format("{}·dt/h² = {}{}", symbol, short_number(number), unstable ? " > ¼" : ""),
           unstable ? colors::warning : colors::muted, Font::small);
     tooltip("How far a step diffuses, in cells squared. Past 1/4, the explicit scheme turns a "
