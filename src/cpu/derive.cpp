@@ -56,8 +56,10 @@ FieldView derive(Quantity quantity, State& state, const Scene& scene, Scratch& s
     if (solving) projection.pose();
     if (solving && (quantity == pressure || quantity == gradient_u || quantity == gradient_v))
         projection.show_pressure(scratch.shown);
-    const Field& so_far = solving ? scratch.shown : state.level_pressure();
-    if (quantity == pressure) return so_far.view();
+    if (quantity == pressure) return (solving ? scratch.shown : state.level_pressure()).view();
+    // Levelled, so that a gradient's bits do not depend on whether the pressure has been viewed.
+    if (!solving && quantity >= raw_u) state.level_pressure();
+    const Field& so_far = solving ? scratch.shown : state.pressure;
 
     Field& to = scratch.velocity[0]; // Only its memory is used.
     const int axis = quantity == raw_v || quantity == gradient_v ? 1 : 0;
