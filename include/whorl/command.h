@@ -4,6 +4,8 @@
 #include "whorl/scene.h"
 #include "whorl/value.h"
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -20,7 +22,8 @@ struct Stir {
 };
 
 /// Changes one scene key, such as "fluid.viscosity". The flow carries over, also to a new grid.
-/// An edge that becomes periodic, or stops being so, takes its opposite along.
+/// An edge that becomes periodic, or stops being so, takes its opposite along, and an inflow with
+/// no way out makes its opposite an outflow. "obstacle.0.angle" is a key of the first obstacle.
 struct Set {
     std::string key;
     Value value;
@@ -29,7 +32,7 @@ struct Set {
 /// Removes the ink, which starts its ledger anew, and leaves the motion.
 struct ClearInk {};
 
-/// Goes back to still, empty fluid at time zero. The settings stay.
+/// Goes back to the scene's starting fields at time zero. The settings stay.
 struct Reset {};
 
 /// Starts another scene from time zero.
@@ -43,7 +46,41 @@ struct LoadField {
     std::vector<float> values;
 };
 
+/// What can be placed while the flow runs.
+using Object = std::variant<Obstacle, Emitter, Probe>;
+enum class ObjectKind { obstacle, emitter, probe };
+
+/// Replaces the object of its kind that has `index`, or adds one. An obstacle is just there: it
+/// pushes nothing aside.
+struct Put {
+    Object object;
+    std::optional<std::size_t> index{};
+};
+
+/// Later objects of the kind move up by one.
+struct Remove {
+    ObjectKind kind = ObjectKind::obstacle;
+    std::size_t index = 0;
+};
+
+/// Drags an obstacle, which pushes the fluid. The scene has its new place at once; the body gets
+/// there in `seconds` of simulated time, or in one step if that is longer.
+struct Move {
+    std::size_t index = 0;
+    Vec2 by{0, 0};
+    double turn = 0; ///< Degrees anticlockwise.
+    double seconds = 1.0 / 60;
+};
+
+/// Keeps the scene, the fields and the time as they are, for `Undo`. It ends what could be redone.
+struct Checkpoint {};
+/// Goes back to the latest checkpoint, if there is one.
+struct Undo {};
+/// Goes back to where the latest `Undo` came from.
+struct Redo {};
+
 /// Every change to a running simulation is one of these.
-using Command = std::variant<Stir, Set, ClearInk, Reset, LoadScene, LoadField>;
+using Command = std::variant<Stir, Set, ClearInk, Reset, LoadScene, LoadField, Put, Remove, Move,
+                             Checkpoint, Undo, Redo>;
 
 } // namespace whorl

@@ -6,8 +6,8 @@
 namespace whorl {
 
 /// The fields of a simulation. Ink is linear RGB. On the staggered layout `u` has one more column
-/// than there are cells and `v` one more row. From `divergence` on, they are derived from the
-/// others and sampled at the centres of the cells.
+/// than there are cells and `v` one more row. Those from `divergence` to `gradient_v` are
+/// derived from the others and sampled at the centres of the cells.
 enum class Quantity {
     u,
     v,
@@ -24,6 +24,7 @@ enum class Quantity {
     raw_v,
     gradient_u, ///< dt ∇p: the part of it that the projection takes out, as far as it has got.
     gradient_v,
+    temperature, ///< On the pressure's grid.
 };
 
 /// Read-only samples of one field, with row 0 at the bottom.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "whorl/objects.h"
+
 #include <array>
 #include <cstdint>
+#include <vector>
 
 namespace whorl {
 
@@ -9,9 +12,40 @@ namespace whorl {
 struct Ledger {
     double start = 0; ///< What was loaded.
     double added = 0; ///< By emitters and strokes.
-    double faded = 0;
+    double faded = 0; ///< Or erased.
     double outflow = 0;
     double numerical = 0; ///< Lost by the numerics; negative if they made ink.
+};
+
+/// One obstacle. Forces are per unit depth at density 1, and the means over the last step.
+struct BodyReadout {
+    double drag = 0; ///< Toward +x.
+    double lift = 0; ///< Toward +y.
+    /// These four are zero if the scene has no speed to refer to, and `reynolds` with no viscosity.
+    double cd = 0;
+    double cl = 0;
+    double reynolds = 0;
+    double strouhal = 0;
+    double frequency = 0; ///< 1/s, of the lift's swing; zero while it has none.
+    Vec2 at{0, 0};        ///< Where its centre is now.
+    double turn = 0;      ///< Degrees anticlockwise, now.
+};
+
+/// The fields at one point.
+struct Sample {
+    Vec2 at{0, 0};
+    double u = 0;
+    double v = 0;
+    double pressure = 0;
+    double temperature = 0;
+    double ink = 0; ///< The mean of the channels.
+};
+
+/// What keeps a simulation from doing as its scene says.
+struct Notices {
+    bool inflow_blocked = false; ///< Obstacles wall some of an inflow off, so that part is shut.
+    bool filled = false;         ///< Obstacles leave no fluid.
+    bool lagging = false;        ///< The last step needed more substeps than it may take.
 };
 
 /// What a simulation reports about itself, its own errors included.
@@ -30,6 +64,9 @@ struct Readouts {
     Ledger ledger{};
     bool converged = true;        ///< False if the last solve gave up short of its tolerance.
     std::int64_t unconverged = 0; ///< How many have, since time zero.
+    std::vector<BodyReadout> bodies{};
+    std::vector<std::vector<Sample>> probes{}; ///< One sample for a point, all of them for a line.
+    Notices notices{};
 };
 
 } // namespace whorl

@@ -1,70 +1,41 @@
 #pragma once
 
+#include "whorl/objects.h"
 #include "whorl/value.h"
 
-#include <glm/vec2.hpp>
-
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace whorl {
 
-/// A position or velocity in world units: x right and y up, from the bottom left corner.
-using Vec2 = glm::dvec2;
-
-/// An sRGB colour, each channel from 0 to 1.
-struct Color {
-    float red = 1;
-    float green = 1;
-    float blue = 1;
-};
-
-/// A steady source that acts with the weight w = exp(-2 distance² / radius²).
-struct Emitter {
-    Vec2 at{0.5, 0.5};
-    double radius = 0.03;
-    std::optional<Vec2> velocity; ///< The fluid relaxes toward this. With none, it is not pushed.
-    double drive = 60;            ///< 1/s: the rate of that relaxation where w = 1.
-    Color color;
-    double rate = 8;  ///< 1/s: ink gains rate × w × color a second.
-    double start = 0; ///< Seconds.
-    double stop = std::numeric_limits<double>::infinity();
-};
-
-/// What a drag does to the fluid under it. Its profile across the path is an emitter's.
-struct Brush {
-    double radius = 0.04;
-    Color color;
-    double strength = 1; ///< 1 gives the fluid the pointer's velocity, 0 leaves it alone.
-    double ink = 1;      ///< 1 lays the full colour along the path, 0 only stirs.
-};
-
-struct StrokePoint {
-    double time = 0; ///< Seconds.
-    Vec2 at{0, 0};
-};
-
-/// A scripted drag. One point alone is a dab of ink.
-struct Stroke {
-    std::vector<StrokePoint> points;
-    Brush brush;
-};
-
 /// Where the velocity is sampled: at the centres of the cells, or on the faces that it crosses.
 enum class GridLayout { collocated, staggered };
 enum class PressureSolver { gauss_seidel, gauss_seidel_rows, jacobi, cg, multigrid };
-/// `conservative` is for ink only.
-enum class Advection { semi_lagrangian, maccormack, forward, conservative };
-enum class DiffusionScheme { implicit_euler, explicit_euler };
-enum class EdgeKind { slip, periodic };
+/// `conservative` is for ink and heat only, and `flux` for the velocity.
+enum class Advection { semi_lagrangian, maccormack, forward, conservative, flux };
+enum class DiffusionScheme { implicit_euler, explicit_euler, runge_kutta };
+enum class EdgeKind { slip, periodic, no_slip, inflow, outflow };
+enum class Profile { uniform, parabolic };
 /// The ways to show a flow.
-enum class View { ink, divergence, velocity, pressure, curl, residual, streaks, hodge };
+enum class View {
+    ink,
+    divergence,
+    velocity,
+    pressure,
+    curl,
+    residual,
+    streaks,
+    hodge,
+    temperature
+};
 
 /// One side of the box. If it is periodic, so is its opposite.
 struct Edge {
     EdgeKind kind = EdgeKind::slip;
+    double speed = 0; ///< Of a no-slip wall toward +x or +y; of an inflow, its peak inward.
+    Profile profile = Profile::uniform;  ///< Of an inflow.
+    std::optional<double> temperature{}; ///< With none, it is insulated.
 };
 
 /// Everything that sets a simulation up. Members are named as the keys of a scene file.
@@ -91,6 +62,7 @@ struct Scene {
         int scale = 1;        ///< Ink cells per velocity cell along an axis.
         double fade = 0;      ///< 1/s.
         double diffusion = 0; ///< length²/s.
+        double weight = 0;    ///< Gravity pulls with this × the mean of the channels.
     } ink;
     struct Pressure {
         int sweeps = 20; ///< Of Gauss-Seidel and Jacobi.
@@ -98,6 +70,7 @@ struct Scene {
         double tolerance = 1e-3;   ///< The residual at which `cg` and `multigrid` stop.
         int max_iterations = 1000; ///< Where they give up.
         bool warm_start = false;
+        bool incremental = false; ///< `flux` advection feels the last pressure.
     } pressure;
     struct Diffusion {
         int sweeps = 20; ///< Of the implicit scheme.
@@ -124,11 +97,36 @@ struct Scene {
         std::string key;  ///< If given, a button does the task by setting this key to `value`.
         Value value = false;
     } lesson;
+    struct Heat {
+        double diffusion = 0; ///< length²/s.
+        double expansion = 0; ///< Gravity lifts with this × the temperature.
+        double fade = 0;      ///< 1/s.
+    } heat;
+    struct Forces {
+        Vec2 gravity{0, 0};
+        Vec2 wind{0, 0};         ///< Unless it is zero, the fluid relaxes toward it.
+        double wind_rate = 1;    ///< 1/s: how fast.
+        double turbulence = 0;   ///< RMS acceleration.
+        double eddy_size = 0.25; ///< Of the turbulence.
+    } forces;
+    int seed = 1;
+    std::vector<Obstacle> obstacles;
+    std::vector<Start> starts;
+    std::vector<Probe> probes;
+    struct Measure {
+        /// That the bodies' coefficients refer to. With none: the inflow's, the wind's or their
+        /// own.
+        std::optional<double> speed;
+    } measure;
+    struct Show {
+        int tracers = 0;
+        bool streamlines = false;
+    } show; ///< What a window first draws over the view.
 };
 
-enum class Preset { classic, vivid };
+enum class Preset { classic, vivid, accurate };
 
-/// Sets the layout, the pressure solver and the advection schemes, as the key "preset" does.
+/// Sets the keys that pick the method, as the key "preset" does.
 void use_preset(Scene& scene, Preset preset);
 
 } // namespace whorl

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 namespace whorl {
 
@@ -39,6 +40,12 @@ public:
     [[nodiscard]] std::int64_t steps() const { return clock_.steps; }
     [[nodiscard]] double time() const { return time_at(clock_.steps); }
 
+    /// How often `Undo` and `Redo` can be applied. The oldest checkpoints go past 256 MB.
+    [[nodiscard]] std::size_t undo_depth() const { return past_.size(); }
+    [[nodiscard]] std::size_t redo_depth() const { return future_.size(); }
+    /// Whether the scene or a command has brought any heat. If not, the temperature is zero.
+    [[nodiscard]] bool has_heat() const { return solver_->has_heat(); }
+
     /// Valid until the next `apply`, `step` or `advance`. The derived quantities share their
     /// memory, so a view of one ends with the next view of one.
     [[nodiscard]] FieldView view(Quantity quantity) { return solver_->view(quantity); }
@@ -46,7 +53,7 @@ public:
     /// Measured on request, with one pass over the fields.
     [[nodiscard]] Readouts readouts();
 
-    /// Of velocity, pressure and ink. The same for any thread count on one instruction set.
+    /// Of all the fields. The same for any thread count on one instruction set.
     [[nodiscard]] std::uint64_t hash();
 
 private:
@@ -60,6 +67,9 @@ private:
         Solver::Outcome::Runaway runaway{};
     };
 
+    struct Moment;
+    using Moments = std::vector<std::shared_ptr<const Moment>>;
+
     Session(const Session& other, std::unique_ptr<Solver> solver);
 
     [[nodiscard]] double time_at(std::int64_t step) const;
@@ -72,11 +82,21 @@ private:
     void perform(Reset /*unused*/);
     void perform(const LoadScene& load);
     void perform(const LoadField& load);
+    void perform(const Put& put);
+    void perform(const Remove& remove);
+    void perform(const Move& move);
+    void perform(Checkpoint /*unused*/);
+    void perform(Undo /*unused*/);
+    void perform(Redo /*unused*/);
+    [[nodiscard]] std::shared_ptr<const Moment> present() const;
+    void travel(Moments& from, Moments& to);
 
     Scene scene_;
     Scene stable_; ///< The latest settings under which nothing could run away.
     std::unique_ptr<Solver> solver_;
     Clock clock_;
+    Moments past_;
+    Moments future_;
 };
 
 } // namespace whorl

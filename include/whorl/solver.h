@@ -11,7 +11,8 @@
 
 namespace whorl {
 
-/// The parts of a step, in order. `solve` and `correct` make up the projection.
+/// The parts of a step, in order. `solve` and `correct` make up the projection. With `flux`
+/// advection, those from `diffuse` to `correct` come once for each substep.
 enum class Stage { forces, diffuse, advect, solve, correct, carry };
 
 /// An engine that holds the fields and steps them. Programs hand one to a `Session`, which checks
@@ -30,15 +31,30 @@ public:
     };
     /// What a call of `advance` or `step` came to.
     struct Outcome {
-        enum class Runaway { none, velocity, ink };
+        enum class Runaway { none, velocity, ink, heat };
 
         bool stepped = false; ///< A step is complete. One that ran away may have been undone.
         Runaway runaway = Runaway::none;
     };
 
+    /// All that a solver carries from step to step, but for its scene.
+    struct Saved {
+        Saved() = default;
+        Saved(const Saved&) = delete;
+        Saved& operator=(const Saved&) = delete;
+        virtual ~Saved() = default;
+        [[nodiscard]] virtual std::size_t bytes() const = 0;
+    };
+
     /// Makes room for `scene` and carries the flow over. If it throws, nothing has changed.
     virtual void configure(const Scene& scene) = 0;
     virtual void stir(const Stir& stir) = 0;
+    /// These two come just before the `configure` that moves the obstacle, or takes it away.
+    virtual void glide(const Move& move) = 0;
+    virtual void forget(std::size_t obstacle) = 0;
+    /// Each throws `InputError` if there is no room. `scene` is the one that it was saved under.
+    [[nodiscard]] virtual std::unique_ptr<Saved> save() const = 0;
+    virtual void restore(const Scene& scene, const Saved& saved) = 0;
     /// A copy that goes on to the same bits.
     [[nodiscard]] virtual std::unique_ptr<Solver> clone() const = 0;
     /// Does what is left of the step, without allocating.
@@ -49,6 +65,7 @@ public:
     virtual void clear_ink() = 0;
     virtual void reset() = 0;
     virtual void load(Quantity quantity, FieldView values) = 0;
+    [[nodiscard]] virtual bool has_heat() const = 0;
     [[nodiscard]] virtual FieldView view(Quantity quantity) = 0;
     /// The readouts that come from the fields. The session adds the step and the times.
     [[nodiscard]] virtual Readouts measure() = 0;

@@ -20,9 +20,10 @@ void list_parameters() {
     Scene defaults;
     for (const auto& parameter : parameters<Scene>()) {
         const std::string unit = parameter.unit.empty() ? "" : fmt::format(" ({})", parameter.unit);
-        print(fmt::format(
-            "{:<23} {:<17} {}{}. {}\n", parameter.key, to_text(parameter.get(defaults).value()),
-            describe_slot(parameter.slot(defaults), parameter), unit, parameter.help));
+        print(fmt::format("{:<24} {:<17} {}{}. {}\n", parameter.key,
+                          to_text(parameter.get(defaults).value_or(std::string(parameter.unset))),
+                          describe_slot(parameter.slot(defaults), parameter), unit,
+                          parameter.help));
     }
 }
 

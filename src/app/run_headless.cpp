@@ -45,7 +45,7 @@ void run_headless(const SourceOptions& source, const RunOptions& options) {
     if (options.load) io::load_arrays(session, *options.load);
     if (options.dump) io::prepare_dump(*options.dump);
     std::optional<io::OutputFile> csv;
-    if (options.csv) csv.emplace(*options.csv).write(io::csv_header());
+    if (options.csv) csv.emplace(*options.csv).write(io::csv_header(session.readouts()));
     for (const Advice& advice : advice_for(session.scene()))
         complain(fmt::format("warning: {} See \"{}\".", advice.text, advice.cure));
 

@@ -1,6 +1,7 @@
 whorl_library(core
-    SOURCES advice.cpp color.cpp grid.cpp parameter.cpp parameter_tables.cpp preset.cpp
-            session.cpp spelling.cpp stability.cpp stroke.cpp validate.cpp
+    SOURCES advice.cpp coefficients.cpp color.cpp edit.cpp figure.cpp grid.cpp object_tables.cpp
+            parameter.cpp parameter_tables.cpp preset.cpp session.cpp shedding.cpp spelling.cpp
+            stability.cpp stroke.cpp undo.cpp validate.cpp world_table.cpp
     PUBLIC glm::glm
     PRIVATE fmt::fmt)
 target_include_directories(whorl_core PUBLIC "${PROJECT_SOURCE_DIR}/include")

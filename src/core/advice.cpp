@@ -22,6 +22,7 @@ std::vector<Advice> advice_for(const Scene& scene) {
     std::vector<Advice> advice;
     const int sweeps = scene.diffusion.sweeps;
     const auto check = [&](const char* key, const char* name, const char* symbol, double number) {
+        if (scene.diffusion.scheme == DiffusionScheme::runge_kutta) return;
         if (scene.diffusion.scheme == DiffusionScheme::explicit_euler) {
             if (!diffusion_is_unstable(scene, number)) return;
             advice.push_back({key,
@@ -41,7 +42,14 @@ std::vector<Advice> advice_for(const Scene& scene) {
     };
     check("fluid.viscosity", "viscosity", "ν", viscosity_number(scene));
     check("ink.diffusion", "ink diffusion", "D", ink_diffusion_number(scene));
-    if (const double gain = scene.fluid.vorticity * scene.time.step; gain > 2)
+    check("heat.diffusion", "heat diffusion", "κ", heat_diffusion_number(scene));
+    const double gain = scene.fluid.vorticity * scene.time.step;
+    if (gain > 0 && scene.advection.velocity == Advection::flux)
+        advice.push_back(
+            {"fluid.vorticity",
+             "Central fluxes lose no swirls for confinement to restore, so it only adds noise.",
+             "fluid.vorticity"});
+    else if (gain > 2)
         advice.push_back(
             {"fluid.vorticity",
              fmt::format("The flow can run away: confinement × dt = {:.3g} is past 2.", gain),

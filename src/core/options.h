@@ -8,7 +8,8 @@ namespace whorl {
 
 // The words of each enum, in the order of its values.
 
-inline constexpr auto presets = std::to_array<Option>({{"classic", "Classic"}, {"vivid", "Vivid"}});
+inline constexpr auto presets =
+    std::to_array<Option>({{"classic", "Classic"}, {"vivid", "Vivid"}, {"accurate", "Accurate"}});
 
 inline constexpr auto layouts =
     std::to_array<Option>({{"collocated", "Collocated"}, {"staggered", "Staggered"}});
@@ -28,11 +29,34 @@ inline constexpr auto advections = std::to_array<Option>({
     {"conservative", "Conservative"},
 });
 
-inline constexpr auto diffusion_schemes =
-    std::to_array<Option>({{"implicit", "Implicit"}, {"explicit", "Explicit"}});
+/// The last stands for `Advection::flux`.
+inline constexpr auto velocity_advections = std::to_array<Option>(
+    {advections[0], advections[1], advections[2], {"flux", "Central fluxes"}});
 
-inline constexpr auto edge_kinds =
-    std::to_array<Option>({{"slip", "Walls"}, {"periodic", "Periodic"}});
+inline constexpr auto diffusion_schemes = std::to_array<Option>(
+    {{"implicit", "Implicit"}, {"explicit", "Explicit"}, {"runge-kutta", "Runge-Kutta"}});
+
+inline constexpr auto edge_kinds = std::to_array<Option>({{"slip", "Slip wall"},
+                                                          {"periodic", "Periodic"},
+                                                          {"no-slip", "No-slip wall"},
+                                                          {"inflow", "Inflow"},
+                                                          {"outflow", "Outflow"}});
+
+inline constexpr auto profiles =
+    std::to_array<Option>({{"uniform", "Uniform"}, {"parabolic", "Parabolic"}});
+
+inline constexpr auto shapes = std::to_array<Option>({{"circle", "Circle"},
+                                                      {"box", "Box"},
+                                                      {"wall", "Wall"},
+                                                      {"polygon", "Polygon"},
+                                                      {"airfoil", "Airfoil"}});
+
+inline constexpr auto patterns = std::to_array<Option>({{"everywhere", "Everywhere"},
+                                                        {"circle", "Circle"},
+                                                        {"box", "Box"},
+                                                        {"vortex", "Vortex"},
+                                                        {"lattice", "Lattice"},
+                                                        {"noise", "Noise"}});
 
 inline constexpr auto views = std::to_array<Option>({
     {"ink", "Ink"},
@@ -43,7 +67,12 @@ inline constexpr auto views = std::to_array<Option>({
     {"residual", "Residual"},
     {"streaks", "Streaks"},
     {"hodge", "Hodge"},
+    {"temperature", "Temperature"},
 });
+
+[[nodiscard]] inline bool is_incremental(const Scene& scene) {
+    return scene.pressure.incremental && scene.advection.velocity == Advection::flux;
+}
 
 /// The others make `pressure.sweeps` sweeps.
 [[nodiscard]] constexpr bool solves_to_tolerance(PressureSolver solver) {

@@ -63,13 +63,6 @@ bool store(Vec2& slot, const Value& value, Range limits) {
     return true;
 }
 
-bool store(std::optional<Vec2>& slot, const Value& value, Range limits) {
-    Vec2 pair{0, 0};
-    if (!store(pair, value, limits)) return false;
-    slot = pair;
-    return true;
-}
-
 bool store(Color& slot, const Value& value, Range /*limits*/) {
     const auto* text = std::get_if<std::string>(&value);
     const auto color = text ? parse_color(*text) : std::nullopt;
@@ -116,57 +109,112 @@ std::string list_of(std::span<const Option> options) {
     return words;
 }
 
-/// A list can be long, so a bad point is named by its place.
-bool store(std::vector<StrokePoint>& slot, const Value& value, Range limits) {
+/// How one item of a list is written: as a row of numbers.
+template <class Item>
+struct Row;
+
+template <>
+struct Row<StrokePoint> {
+    static constexpr std::string_view form = "[time, x, y]";
+    static Numbers of(const StrokePoint& p) { return {p.time, p.at.x, p.at.y}; }
+    static StrokePoint read(const Numbers& row) { return {row[0], {row[1], row[2]}}; }
+    static std::string_view fault(std::span<const StrokePoint> list) {
+        if (list.back().time < 0) return "its time must not be negative";
+        const bool early = list.size() > 1 && list.back().time < list[list.size() - 2].time;
+        return early ? "its time must not be before the previous point's" : "";
+    }
+};
+
+template <>
+struct Row<Vec2> {
+    static constexpr std::string_view form = "[x, y]";
+    static Numbers of(Vec2 point) { return {point.x, point.y}; }
+    static Vec2 read(const Numbers& row) { return {row[0], row[1]}; }
+    static std::string_view fault(std::span<const Vec2> /*list*/) { return {}; }
+};
+
+template <>
+struct Row<Cut> {
+    static constexpr std::string_view form = "[x, y, to x, to y, radius]";
+    static Numbers of(const Cut& c) { return {c.from.x, c.from.y, c.to.x, c.to.y, c.radius}; }
+    static Cut read(const Numbers& row) { return {{row[0], row[1]}, {row[2], row[3]}, row[4]}; }
+    static std::string_view fault(std::span<const Cut> list) {
+        return list.back().radius > 0 ? "" : "its radius must be positive";
+    }
+};
+
+/// A list can be long, so a bad item is named by its place.
+template <class Item>
+bool put(std::vector<Item>& slot, const Value& value, const ParameterInfo& info) {
     if (const auto* flat = std::get_if<Numbers>(&value); flat && flat->empty()) {
         slot.clear();
         return true;
     }
     const auto* rows = std::get_if<Rows>(&value);
     if (!rows) return false;
-    std::vector<StrokePoint> points;
+    const std::size_t width = Row<Item>::of({}).size();
+    std::vector<Item> items;
     for (const Numbers& row : *rows) {
         const auto refuse = [&](std::string_view why) {
-            throw InputError(fmt::format("point {} of \"points\" is {}; {}", points.size() + 1,
-                                         to_text(row), why),
-                             {"points"});
+            throw InputError(fmt::format("{} {} of \"{}\" is {}; {}",
+                                         info.key.substr(0, info.key.size() - 1),
+                                         &row - rows->data() + 1, info.key, to_text(row), why),
+                             {std::string(info.key)});
         };
-        if (!fits(row, 3, limits))
-            refuse(fmt::format("it must be [time, x, y], each from {:g} to {:g}", limits.min,
-                               limits.max));
-        if (row[0] < 0) refuse("its time must not be negative");
-        if (!points.empty() && row[0] < points.back().time)
-            refuse("its time must not be before the previous point's");
-        points.push_back({row[0], {row[1], row[2]}});
+        if (!fits(row, width, info.limits))
+            refuse(fmt::format("it must be {}, each from {:g} to {:g}", Row<Item>::form,
+                               info.limits.min, info.limits.max));
+        items.push_back(Row<Item>::read(row));
+        if (const std::string_view why = Row<Item>::fault(items); !why.empty()) refuse(why);
     }
-    slot = std::move(points);
+    slot = std::move(items);
     return true;
+}
+
+template <class Plain>
+bool put(std::optional<Plain>& slot, const Value& value, const ParameterInfo& info) {
+    if (const auto* text = std::get_if<std::string>(&value);
+        text && lower_case(*text) == info.unset) {
+        slot.reset();
+        return true;
+    }
+    Plain plain{};
+    if (!store(plain, value, info.limits)) return false;
+    slot = plain;
+    return true;
+}
+
+template <class Plain>
+bool put(Plain& slot, const Value& value, const ParameterInfo& info) {
+    return store(slot, value, info.limits);
 }
 
 } // namespace
 
 std::optional<Value> read_slot(Slot slot) {
     using Result = std::optional<Value>;
-    return std::visit(
-        Overloaded{[](int* whole) -> Result { return std::int64_t{*whole}; },
-                   [](Vec2* pair) -> Result {
-                       return Numbers{pair->x, pair->y};
-                   },
-                   [](std::optional<Vec2>* pair) { return *pair ? read_slot(&**pair) : Result{}; },
-                   [](Color* color) -> Result { return hex_code(*color); },
-                   [](std::vector<StrokePoint>* points) -> Result {
-                       Rows rows;
-                       for (const auto& [time, at] : *points) rows.push_back({time, at.x, at.y});
-                       return rows;
-                   },
-                   [](const Choice& choice) { return chosen(choice); },
-                   [](auto* plain) -> Result { return *plain; }},
-        slot);
+    return std::visit(Overloaded{[](int* whole) -> Result { return std::int64_t{*whole}; },
+                                 [](Vec2* pair) -> Result {
+                                     return Numbers{pair->x, pair->y};
+                                 },
+                                 []<class Plain>(std::optional<Plain>* maybe) {
+                                     return *maybe ? read_slot(&**maybe) : Result{};
+                                 },
+                                 [](Color* color) -> Result { return hex_code(*color); },
+                                 []<class Item>(std::vector<Item>* items) -> Result {
+                                     Rows rows;
+                                     for (const Item& item : *items)
+                                         rows.push_back(Row<Item>::of(item));
+                                     return rows;
+                                 },
+                                 [](const Choice& choice) { return chosen(choice); },
+                                 [](auto* plain) -> Result { return *plain; }},
+                      slot);
 }
 
 void write_slot(Slot slot, const ParameterInfo& info, const Value& value) {
     if (std::visit(Overloaded{[&](const Choice& choice) { return choose(choice, value); },
-                              [&](auto* target) { return store(*target, value, info.limits); }},
+                              [&](auto* target) { return put(*target, value, info); }},
                    slot))
         return;
     throw InputError(fmt::format("\"{}\" must be {}, not {}", info.key, describe_slot(slot, info),
@@ -187,10 +235,16 @@ std::string describe_slot(Slot slot, const ParameterInfo& info) {
                    [&](double*) { return "a number " + span; },
                    [](Color*) -> Words { return "a colour such as \"#ff6a00\""; },
                    [](std::string*) -> Words { return "text in quotes"; },
-                   [](std::vector<StrokePoint>*) -> Words { return "a list of [time, x, y]"; },
+                   []<class Item>(std::vector<Item>*) {
+                       return fmt::format("a list of {}", Row<Item>::form);
+                   },
+                   [&]<class Plain>(std::optional<Plain>*) -> Words {
+                       Plain plain{};
+                       return fmt::format("{}, or \"{}\"", describe_slot(&plain, info), info.unset);
+                   },
                    [](Value*) -> Words { return "a value of any key"; },
                    [](const Choice& choice) { return list_of(choice.options); },
-                   [&](auto* /*pair*/) { return "two numbers [x, y], each " + span; }},
+                   [&](Vec2*) { return "two numbers [x, y], each " + span; }},
         slot);
 }
 

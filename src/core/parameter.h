@@ -33,6 +33,7 @@ struct ParameterInfo {
     Range limits{}; ///< Of a number, or of each number in a list.
     SliderRange slider{};
     std::string_view help;
+    std::string_view unset = "none"; ///< The word that takes an optional key's value away.
 };
 
 /// One of the words that a key can take.
@@ -62,7 +63,8 @@ template <class Enum>
 
 /// The member that a key stands for. Its type is the key's type.
 using Slot = std::variant<bool*, int*, double*, Vec2*, std::optional<Vec2>*, Color*, std::string*,
-                          std::vector<StrokePoint>*, Value*, Choice>;
+                          std::vector<StrokePoint>*, Value*, Choice, std::optional<double>*,
+                          std::optional<Color>*, std::vector<Vec2>*, std::vector<Cut>*>;
 
 template <class Owner>
 struct Parameter : ParameterInfo {

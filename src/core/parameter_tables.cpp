@@ -1,5 +1,6 @@
 #include "core/parameter_tables.h"
 
+#include "core/lists.h"
 #include "core/options.h"
 #include "core/preset.h"
 #include "core/spelling.h"
@@ -8,16 +9,25 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <limits>
 #include <type_traits>
 
 namespace whorl {
 namespace {
 
-constexpr Range coordinate{-1e6, 1e6};
-constexpr Range length{1e-6, 1e6};
-constexpr Range rate{0, 1e6};
-constexpr Range seconds{0, std::numeric_limits<double>::infinity()};
+/// `conservative` is no scheme for the velocity, so `flux` takes its place in the list.
+Choice velocity_choice(Advection& member) {
+    static constexpr auto last = velocity_advections.size() - 1;
+    return {velocity_advections, &member,
+            [](const void* target) -> std::optional<std::size_t> {
+                const Advection scheme = *static_cast<const Advection*>(target);
+                const auto index = static_cast<std::size_t>(scheme);
+                return scheme == Advection::flux ? last : index + (index == last ? 1 : 0);
+            },
+            [](void* target, std::size_t index) {
+                *static_cast<Advection*>(target) =
+                    index == last ? Advection::flux : static_cast<Advection>(index);
+            }};
+}
 
 constexpr auto scene_table = std::to_array<Parameter<Scene>>({
     {{.key = "format",
@@ -45,8 +55,8 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
      [](Scene& s) -> Slot { return &s.lesson.value; }},
     {{.key = "preset",
       .label = "Preset",
-      .help = "Sets the layout, the pressure solver and both advection schemes. Classic is Stam's "
-              "method of 1999. Vivid keeps its swirls and its ink."},
+      .help = "Sets the keys that pick the method. Classic is Stam's method of 1999. Vivid keeps "
+              "its swirls and its ink. Accurate is second order, and matches published results."},
      [](Scene& s) -> Slot { return preset_choice(s); }},
     {{.key = "domain.size",
       .label = "Box size",
@@ -77,7 +87,7 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
     {{.key = "fluid.viscosity",
       .label = "Viscosity",
       .unit = "length²/s",
-      .limits = rate,
+      .limits = limit::rate,
       .slider = {0, 0.05, 2e-5},
       .help = "How thick the fluid is. Thick fluid smooths out small swirls, as honey does."},
      [](Scene& s) -> Slot { return &s.fluid.viscosity; }},
@@ -92,7 +102,7 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
     {{.key = "fluid.fade",
       .label = "Drag",
       .unit = "1/s",
-      .limits = rate,
+      .limits = limit::rate,
       .slider = {0, 5, 0.2},
       .help = "How fast all motion dies away. At 1, about a third is left after a second."},
      [](Scene& s) -> Slot { return &s.fluid.fade; }},
@@ -111,14 +121,14 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
     {{.key = "ink.fade",
       .label = "Ink fading",
       .unit = "1/s",
-      .limits = rate,
+      .limits = limit::rate,
       .slider = {0, 5, 0.2},
       .help = "How fast ink disappears. At 1, about a third is left after a second."},
      [](Scene& s) -> Slot { return &s.ink.fade; }},
     {{.key = "ink.diffusion",
       .label = "Ink diffusion",
       .unit = "length²/s",
-      .limits = rate,
+      .limits = limit::rate,
       .slider = {0, 0.002, 5e-6},
       .help = "How fast ink spreads by itself, even in still fluid."},
      [](Scene& s) -> Slot { return &s.ink.diffusion; }},
@@ -151,131 +161,49 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .label = "Warm start",
       .help = "Whether a solve starts from the last step's pressure, and not from zero."},
      [](Scene& s) -> Slot { return &s.pressure.warm_start; }},
+    {{.key = "pressure.incremental",
+      .label = "Incremental",
+      .help = "Whether flux advection feels the last pressure, which makes it second order in "
+              "time. It implies a warm start."},
+     [](Scene& s) -> Slot { return &s.pressure.incremental; }},
     {{.key = "advection.velocity",
       .label = "Flow advection",
       .help =
           "How the flow carries itself. Semi-Lagrangian looks back along it, and blurs. MacCormack "
-          "corrects most of that blur. Forward steps ahead, and blows up past one cell a step."},
-     [](Scene& s) -> Slot {
-         return choice_of(s.advection.velocity, std::span(advections).first(3));
-     }},
+          "corrects most of that blur. Forward steps ahead, and blows up past one cell a step. "
+          "Central fluxes blur nothing, and take as many substeps as they need."},
+     [](Scene& s) -> Slot { return velocity_choice(s.advection.velocity); }},
     {{.key = "advection.ink",
       .label = "Ink advection",
-      .help = "How the flow carries the ink. Conservative hands it from cell to cell, so none is "
-              "lost or made. The others are as for the flow."},
+      .help =
+          "How the flow carries ink and heat. Conservative hands it from cell to cell, so none is "
+          "lost or made. The others are as for the flow."},
      [](Scene& s) -> Slot { return choice_of(s.advection.ink, advections); }},
     {{.key = "diffusion.scheme",
       .label = "Diffusion",
       .help = "Implicit diffusion is stable at any rate. Explicit is cheaper, and blows up once "
-              "the rate × dt / h² is past 1/4."},
+              "the rate × dt / h² is past 1/4. Runge-Kutta takes as many stages as it needs, and "
+              "is right at any rate."},
      [](Scene& s) -> Slot { return choice_of(s.diffusion.scheme, diffusion_schemes); }},
     {{.key = "diffusion.sweeps",
       .label = "Diffusion sweeps",
       .limits = {0, 20000},
       .slider = {0, 160},
-      .help = "Passes over the grid that apply viscosity and ink diffusion. Thick fluid and fine "
+      .help = "Passes over the grid that implicit diffusion makes. Thick fluid and fine "
               "grids need more."},
      [](Scene& s) -> Slot { return &s.diffusion.sweeps; }},
-    {{.key = "edges.left.kind",
-      .label = "Left and right",
-      .help = "A wall that the fluid slips along, or a seam: what leaves here comes back in on the "
-              "right."},
-     [](Scene& s) -> Slot { return choice_of(s.edges.left.kind, edge_kinds); }},
-    {{.key = "edges.right.kind",
-      .label = "Right",
-      .help = "Periodic if and only if the left edge is."},
-     [](Scene& s) -> Slot { return choice_of(s.edges.right.kind, edge_kinds); }},
-    {{.key = "edges.bottom.kind",
-      .label = "Bottom and top",
-      .help = "A wall that the fluid slips along, or a seam: what leaves here comes back in at the "
-              "top."},
-     [](Scene& s) -> Slot { return choice_of(s.edges.bottom.kind, edge_kinds); }},
-    {{.key = "edges.top.kind",
-      .label = "Top",
-      .help = "Periodic if and only if the bottom edge is."},
-     [](Scene& s) -> Slot { return choice_of(s.edges.top.kind, edge_kinds); }},
-});
-
-constexpr auto emitter_table = std::to_array<Parameter<Emitter>>({
-    {{.key = "at", .label = "At", .unit = "length", .limits = coordinate, .help = "Its centre."},
-     [](Emitter& e) -> Slot { return &e.at; }},
-    {{.key = "radius",
-      .label = "Radius",
-      .unit = "length",
-      .limits = length,
-      .help = "It acts with the weight w = exp(-2 distance² / radius²)."},
-     [](Emitter& e) -> Slot { return &e.radius; }},
-    {{.key = "velocity",
-      .label = "Velocity",
-      .unit = "length/s",
-      .limits = coordinate,
-      .help = "The fluid relaxes toward this. Without it, the emitter only pours ink."},
-     [](Emitter& e) -> Slot { return &e.velocity; }},
-    {{.key = "drive",
-      .label = "Drive",
-      .unit = "1/s",
-      .limits = rate,
-      .help = "The fluid relaxes at the rate drive × w."},
-     [](Emitter& e) -> Slot { return &e.drive; }},
-    {{.key = "color", .label = "Colour", .help = "The ink's colour, in sRGB."},
-     [](Emitter& e) -> Slot { return &e.color; }},
-    {{.key = "rate",
-      .label = "Rate",
-      .unit = "1/s",
-      .limits = rate,
-      .help = "Ink gains rate × w × color a second."},
-     [](Emitter& e) -> Slot { return &e.rate; }},
-    {{.key = "start", .label = "Start", .unit = "s", .limits = seconds, .help = "When it starts."},
-     [](Emitter& e) -> Slot { return &e.start; }},
-    {{.key = "stop", .label = "Stop", .unit = "s", .limits = seconds, .help = "When it stops."},
-     [](Emitter& e) -> Slot { return &e.stop; }},
-});
-
-constexpr auto stroke_table = std::to_array<Parameter<Stroke>>({
-    {{.key = "points",
-      .label = "Points",
-      .limits = coordinate,
-      .help = "Where the pointer is at each time. One point alone is a dab of ink."},
-     [](Stroke& s) -> Slot { return &s.points; }},
-    {{.key = "radius",
-      .label = "Size",
-      .unit = "length",
-      .limits = length,
-      .help = "How far from its path the stroke reaches."},
-     [](Stroke& s) -> Slot { return &s.brush.radius; }},
-    {{.key = "color", .label = "Colour", .help = "The ink's colour, in sRGB."},
-     [](Stroke& s) -> Slot { return &s.brush.color; }},
-    {{.key = "strength",
-      .label = "Strength",
-      .limits = {0, 100},
-      .slider = {0, 3},
-      .help = "How hard a drag pushes. At 1 the fluid takes on the pointer's velocity; at 0 it is "
-              "left alone."},
-     [](Stroke& s) -> Slot { return &s.brush.strength; }},
-    {{.key = "ink",
-      .label = "Ink amount",
-      .limits = rate,
-      .slider = {0, 8},
-      .help = "How much ink a drag lays along its path, however fast it moves. At 0 it only "
-              "stirs."},
-     [](Stroke& s) -> Slot { return &s.brush.ink; }},
 });
 
 } // namespace
 
 template <>
 std::span<const Parameter<Scene>> parameters() {
-    return scene_table;
-}
-
-template <>
-std::span<const Parameter<Emitter>> parameters() {
-    return emitter_table;
-}
-
-template <>
-std::span<const Parameter<Stroke>> parameters() {
-    return stroke_table;
+    static const auto all = [] {
+        std::vector table(scene_table.begin(), scene_table.end());
+        table.insert(table.end(), world_parameters().begin(), world_parameters().end());
+        return table;
+    }();
+    return all;
 }
 
 template <class Owner>
@@ -289,12 +217,12 @@ const Parameter<Owner>& find_parameter(std::string_view key) {
     std::string advice = fmt::format("the keys here are {}", fmt::join(known, ", "));
     if constexpr (std::is_same_v<Owner, Scene>) {
         advice = "`whorl params` lists the keys";
-        for (const std::string_view list : {"emitter", "stroke"}) {
+        for (const std::string_view list : list_names) {
             known.push_back(list);
             if (lower.starts_with(std::string(list) + '.') && !lower.ends_with(".enabled"))
                 throw InputError(
                     fmt::format("unknown key {0}; each {1} has its own keys, under [[{1}]] "
-                                "or in --set '{1}=[{{KEY=VALUE}}]'",
+                                "or in --set '{1}=[{{KEY=VALUE}}]' or --set {1}.0.KEY=VALUE",
                                 in_quotes(key), list));
         }
     }
@@ -306,5 +234,8 @@ const Parameter<Owner>& find_parameter(std::string_view key) {
 template const Parameter<Scene>& find_parameter(std::string_view);
 template const Parameter<Emitter>& find_parameter(std::string_view);
 template const Parameter<Stroke>& find_parameter(std::string_view);
+template const Parameter<Obstacle>& find_parameter(std::string_view);
+template const Parameter<Start>& find_parameter(std::string_view);
+template const Parameter<Probe>& find_parameter(std::string_view);
 
 } // namespace whorl

@@ -10,26 +10,37 @@ namespace {
 template <class AnyScene>
 auto methods_of(AnyScene& scene) {
     return std::tie(scene.grid.layout, scene.pressure.solver, scene.advection.velocity,
-                    scene.advection.ink);
+                    scene.advection.ink, scene.pressure.incremental);
 }
 
 constexpr std::array preset_methods{
     std::tuple{GridLayout::collocated, PressureSolver::gauss_seidel, Advection::semi_lagrangian,
-               Advection::semi_lagrangian},
+               Advection::semi_lagrangian, false},
     std::tuple{GridLayout::staggered, PressureSolver::multigrid, Advection::maccormack,
-               Advection::conservative},
+               Advection::conservative, false},
+    std::tuple{GridLayout::staggered, PressureSolver::multigrid, Advection::flux,
+               Advection::conservative, true},
 };
 static_assert(preset_methods.size() == presets.size());
+
+/// The other presets go with either of the other diffusion schemes.
+bool diffusion_fits(const Scene& scene, Preset preset) {
+    return (scene.diffusion.scheme == DiffusionScheme::runge_kutta) == (preset == Preset::accurate);
+}
 
 } // namespace
 
 void use_preset(Scene& scene, Preset preset) {
     methods_of(scene) = preset_methods.at(static_cast<std::size_t>(preset));
+    if (!diffusion_fits(scene, preset))
+        scene.diffusion.scheme = preset == Preset::accurate ? DiffusionScheme::runge_kutta
+                                                            : DiffusionScheme::implicit_euler;
 }
 
 std::optional<Preset> preset_of(const Scene& scene) {
     for (std::size_t i = 0; i < preset_methods.size(); ++i)
-        if (methods_of(scene) == preset_methods[i]) return static_cast<Preset>(i);
+        if (methods_of(scene) == preset_methods[i] && diffusion_fits(scene, static_cast<Preset>(i)))
+            return static_cast<Preset>(i);
     return std::nullopt;
 }
 

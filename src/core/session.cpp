@@ -1,5 +1,7 @@
 #include "whorl/session.h"
 
+#include "core/coefficients.h"
+#include "core/edit.h"
 #include "core/stability.h"
 #include "core/validate.h"
 
@@ -16,11 +18,12 @@ Session::Session(Scene scene, std::unique_ptr<Solver> solver) : solver_(std::mov
     validate(scene);
     stable_ = made_stable(scene);
     adopt(std::move(scene));
+    solver_->reset();
 }
 
 Session::Session(const Session& other, std::unique_ptr<Solver> solver)
     : scene_(other.scene_), stable_(other.stable_), solver_(std::move(solver)),
-      clock_(other.clock_) {}
+      clock_(other.clock_), past_(other.past_), future_(other.future_) {}
 
 Session Session::fork() const {
     return {*this, solver_->clone()};
@@ -32,7 +35,6 @@ void Session::apply(const Command& command) {
 
 template <class Work>
 void Session::run(const Work& work) {
-    using Runaway = Solver::Outcome::Runaway;
     if (clock_.runaway == Runaway::none) {
         const auto started = std::chrono::steady_clock::now();
         const Solver::Outcome outcome = work(Solver::Interval{time(), time_at(clock_.steps + 1)});
@@ -43,7 +45,7 @@ void Session::run(const Work& work) {
         clock_.runaway = outcome.runaway;
     }
     if (clock_.runaway != Runaway::none)
-        throw explain_blow_up(scene_, stable_, clock_.runaway == Runaway::ink, clock_.tried);
+        throw explain_blow_up(scene_, stable_, clock_.runaway, clock_.tried);
 }
 
 void Session::step() {
@@ -58,6 +60,8 @@ void Session::advance(int iterations) {
 
 Readouts Session::readouts() {
     Readouts readouts = solver_->measure();
+    for (std::size_t k = 0; k < readouts.bodies.size(); ++k)
+        add_coefficients(readouts.bodies[k], scene_.obstacles[k], scene_);
     readouts.step = clock_.steps;
     readouts.time = time();
     if (clock_.steps > 0)
@@ -69,7 +73,8 @@ Readouts Session::readouts() {
 std::uint64_t Session::hash() {
     std::uint64_t hash = 0xcbf29ce484222325;
     for (const Quantity quantity : {Quantity::u, Quantity::v, Quantity::pressure, Quantity::red,
-                                    Quantity::green, Quantity::blue}) {
+                                    Quantity::green, Quantity::blue, Quantity::temperature}) {
+        if (quantity == Quantity::temperature && !has_heat()) break;
         const FieldView field = view(quantity);
         for (int y = 0; y < field.rows; ++y)
             for (const float value : field.row(y))
@@ -118,8 +123,24 @@ void Session::perform(const LoadScene& load) {
     perform(Reset{});
 }
 
+void Session::perform(const Put& put) {
+    adopt(with_edit(scene_, put));
+}
+
+void Session::perform(const Remove& remove) {
+    Scene scene = with_edit(scene_, remove);
+    if (remove.kind == ObjectKind::obstacle) solver_->forget(remove.index);
+    adopt(std::move(scene));
+}
+
+void Session::perform(const Move& move) {
+    Scene scene = with_edit(scene_, move);
+    solver_->glide(move);
+    adopt(std::move(scene));
+}
+
 void Session::perform(const LoadField& load) {
-    if (load.quantity >= Quantity::divergence)
+    if (load.quantity >= Quantity::divergence && load.quantity != Quantity::temperature)
         throw InputError("a field that follows from the velocity cannot be loaded");
     const FieldView present = view(load.quantity);
     const auto& values = load.values;

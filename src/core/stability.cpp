@@ -14,7 +14,7 @@ namespace {
 
 /// One way to blow up.
 struct Hazard {
-    bool of_ink;
+    Runaway field;
     bool (*holds)(const Scene&);
     std::string (*cause)(const Scene&);
     /// The keys that have a say in it. The first is enough to end it, at its default.
@@ -29,17 +29,24 @@ std::string explicit_cause(const char* symbol, double number) {
 /// Past `Times` the limit.
 template <int Times>
 constexpr Hazard explicit_viscosity{
-    false,
+    Runaway::velocity,
     [](const Scene& s) { return diffusion_is_unstable(s, viscosity_number(s) / Times); },
     [](const Scene& s) { return explicit_cause("ν", viscosity_number(s)); },
     {"diffusion.scheme", "fluid.viscosity", "grid.resolution", "time.step"}};
 
 template <int Times>
 constexpr Hazard explicit_ink_diffusion{
-    true,
+    Runaway::ink,
     [](const Scene& s) { return diffusion_is_unstable(s, ink_diffusion_number(s) / Times); },
     [](const Scene& s) { return explicit_cause("D", ink_diffusion_number(s)); },
     {"diffusion.scheme", "ink.diffusion", "ink.scale", "grid.resolution", "time.step"}};
+
+template <int Times>
+constexpr Hazard explicit_heat_diffusion{
+    Runaway::heat,
+    [](const Scene& s) { return diffusion_is_unstable(s, heat_diffusion_number(s) / Times); },
+    [](const Scene& s) { return explicit_cause("κ", heat_diffusion_number(s)); },
+    {"diffusion.scheme", "heat.diffusion", "grid.resolution", "time.step"}};
 
 std::string forward_cause(const Scene& /*scene*/) {
     return "forward advection is unstable once the fluid crosses more than one cell a step";
@@ -56,6 +63,7 @@ bool pressure_overshoots(const Scene& scene) {
 /// MacCormack loses less than looking back does, and in squashy fluid hardly anything.
 bool confinement_outruns_losses(const Scene& scene) {
     const double gain = scene.fluid.vorticity * scene.time.step;
+    if (scene.advection.velocity == Advection::flux) return false; // It adds no energy there.
     if (scene.advection.velocity != Advection::maccormack) return gain > 1;
     return gain > (solves_to_tolerance(scene.pressure.solver) ? 0.5 : 0);
 }
@@ -65,23 +73,35 @@ bool confinement_outruns_losses(const Scene& scene) {
 constexpr auto hazards = std::to_array<Hazard>({
     explicit_viscosity<2>,
     explicit_ink_diffusion<2>,
-    {false,
+    explicit_heat_diffusion<2>,
+    {Runaway::velocity,
      [](const Scene& s) { return s.advection.velocity == Advection::forward; },
      forward_cause,
      {"advection.velocity"}},
-    {true,
+    {Runaway::ink,
+     [](const Scene& s) { return s.advection.ink == Advection::forward; },
+     forward_cause,
+     {"advection.ink"}},
+    {Runaway::heat,
      [](const Scene& s) { return s.advection.ink == Advection::forward; },
      forward_cause,
      {"advection.ink"}},
     explicit_viscosity<1>,
     explicit_ink_diffusion<1>,
-    {false,
+    explicit_heat_diffusion<1>,
+    {Runaway::velocity,
      pressure_overshoots,
      [](const Scene&) {
          return std::string("with so few sweeps, a warm start's pressure never settles");
      },
      {"pressure.warm_start", "pressure.sweeps", "pressure.solver"}},
-    {false,
+    {Runaway::velocity,
+     [](const Scene& s) { return is_incremental(s) && !solves_to_tolerance(s.pressure.solver); },
+     [](const Scene&) {
+         return std::string("an incremental pressure needs a solve that converges");
+     },
+     {"pressure.incremental", "pressure.solver"}},
+    {Runaway::velocity,
      confinement_outruns_losses,
      [](const Scene& s) {
          return fmt::format("confinement × dt = {:.3g} adds energy faster than the method loses it",
@@ -124,6 +144,11 @@ double viscosity_number(const Scene& scene) {
     return scene.fluid.viscosity * scene.time.step / (h * h);
 }
 
+double heat_diffusion_number(const Scene& scene) {
+    const double h = velocity_grid(scene).h;
+    return scene.heat.diffusion * scene.time.step / (h * h);
+}
+
 double ink_diffusion_number(const Scene& scene) {
     const double h = ink_grid(scene).h;
     return scene.ink.diffusion * scene.time.step / (h * h);
@@ -138,9 +163,10 @@ bool can_run_away(const Scene& scene) {
                        [&](const Hazard& hazard) { return hazard.holds(scene); });
 }
 
-bool ink_can_run_away(const Scene& scene) {
-    return std::any_of(hazards.begin(), hazards.end(),
-                       [&](const Hazard& hazard) { return hazard.of_ink && hazard.holds(scene); });
+bool can_run_away(const Scene& scene, Runaway field) {
+    return std::any_of(hazards.begin(), hazards.end(), [&](const Hazard& hazard) {
+        return hazard.field == field && hazard.holds(scene);
+    });
 }
 
 Scene made_stable(Scene scene) {
@@ -149,17 +175,20 @@ Scene made_stable(Scene scene) {
     return scene;
 }
 
-BlowUp explain_blow_up(const Scene& scene, const Scene& stable, bool ink, std::int64_t step) {
+BlowUp explain_blow_up(const Scene& scene, const Scene& stable, Runaway field, std::int64_t step) {
     const auto* const hazard = std::find_if(hazards.begin(), hazards.end(), [&](const Hazard& one) {
-        return one.of_ink == ink && one.holds(scene);
+        return one.field == field && one.holds(scene);
     });
     const bool known = hazard != hazards.end();
     const std::string cause =
         known ? hazard->cause(scene) : "these settings together keep adding energy";
     const Set cure = known ? cure_for(*hazard, scene, stable) : likeliest_cure(scene);
     return {fmt::format("the {} blew up at step {}; {}: set \"{}\" from {} back to {}",
-                        ink ? "ink" : "flow", step, cause, cure.key,
-                        to_text(value_in(scene, cure.key).value), to_text(cure.value)),
+                        field == Runaway::ink    ? "ink"
+                        : field == Runaway::heat ? "temperature"
+                                                 : "flow",
+                        step, cause, cure.key, to_text(value_in(scene, cure.key).value),
+                        to_text(cure.value)),
             cure};
 }
 

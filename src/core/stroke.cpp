@@ -25,7 +25,18 @@ void play_stroke(const Stroke& stroke, double begin, double end,
         // Two points at one time are a jump, taken to last the whole step.
         const Stir piece = a.time == b.time ? Stir{a.at, b.at, end - begin, stroke.brush}
                                             : Stir{at(first), at(last), last - first, stroke.brush};
-        if (piece.from != piece.to) stir(piece);
+        if (piece.from != piece.to) {
+            stir(piece);
+        } else if (stroke.brush.swell != 0 &&
+                   piece.seconds > 0) { // At rest it lays nothing, but it wells on.
+            stir({piece.to,
+                  piece.to,
+                  piece.seconds,
+                  {.radius = stroke.brush.radius,
+                   .color = {},
+                   .ink = 0,
+                   .swell = stroke.brush.swell}});
+        }
     }
 }
 

@@ -1,6 +1,10 @@
 #include "core/validate.h"
 
+#include "core/edges.h"
+#include "core/edit.h"
 #include "core/grid.h"
+#include "core/lists.h"
+#include "core/options.h"
 #include "core/parameter_tables.h"
 #include "whorl/error.h"
 
@@ -38,19 +42,49 @@ void check_cells(const Scene& scene) {
                      {key, "grid.resolution"});
 }
 
-void check_seam(Edge one, Edge other, std::string_view one_side, std::string_view other_side) {
-    if ((one.kind == EdgeKind::periodic) == (other.kind == EdgeKind::periodic)) return;
-    if (other.kind == EdgeKind::periodic) std::swap(one_side, other_side);
-    const std::string periodic = fmt::format("edges.{}.kind", one_side);
-    const std::string opposite = fmt::format("edges.{}.kind", other_side);
-    throw InputError(fmt::format(R"("{}" is "periodic", so "{}" must be too)", periodic, opposite),
-                     {periodic, opposite});
+std::string kind_key(std::size_t side) {
+    return fmt::format("edges.{}.kind", side_names.at(side));
 }
 
-/// Whichever of two opposite edges has changed takes the other along.
-void follow(Edge& one, Edge& other, Edge one_before) {
-    if (one.kind != one_before.kind) other = one;
-    one = other;
+void check_edges(const Scene& scene) {
+    const auto sides = sides_of(scene);
+    for (std::size_t k = 0; k < sides.size(); ++k) {
+        if (sides[k]->kind == EdgeKind::periodic && sides[k ^ 1]->kind != EdgeKind::periodic)
+            throw InputError(fmt::format(R"("{}" is "periodic", so "{}" must be too)", kind_key(k),
+                                         kind_key(k ^ 1)),
+                             {kind_key(k), kind_key(k ^ 1)});
+        if (sides[k]->kind == EdgeKind::inflow && !has_edge(scene, EdgeKind::outflow))
+            throw InputError(
+                fmt::format(
+                    R"("{}" is "inflow", but the fluid has no way out; one edge, such as "{}", must be "outflow")",
+                    kind_key(k), kind_key(k ^ 1)),
+                {kind_key(0), kind_key(1), kind_key(2), kind_key(3)});
+    }
+}
+
+void check_count(const Scene& scene) {
+    std::size_t objects = 0;
+    for_each_list(scene, [&](std::string_view, const auto& list) { objects += list.size(); });
+    if (objects > max_scene_objects)
+        throw InputError(fmt::format("the scene has {} objects, past the limit of {}", objects,
+                                     max_scene_objects),
+                         {list_names.begin(), list_names.end()});
+}
+
+void check_points(const Obstacle& obstacle) {
+    const std::string_view shape = shapes.at(static_cast<std::size_t>(obstacle.shape)).word;
+    const std::size_t least = obstacle.shape == Shape::polygon ? 3
+                              : obstacle.shape == Shape::wall  ? 2
+                                                               : 0;
+    const std::size_t count = obstacle.points.size();
+    if (count < least)
+        throw InputError(
+            fmt::format(R"(a {} needs at least {} "points", not {})", shape, least, count),
+            {"points"});
+    if (count > 0 && least == 0)
+        throw InputError(
+            fmt::format(R"("points" are for a "wall" or a "polygon", and "shape" is "{}")", shape),
+            {"points"});
 }
 
 void check_lesson(const Scene& scene) {
@@ -65,19 +99,45 @@ void check_lesson(const Scene& scene) {
 
 } // namespace
 
+void validate_whole(const Scene& scene) {
+    check_cells(scene);
+    check_edges(scene);
+    check_count(scene);
+}
+
 void validate(const Scene& scene) {
     check_limits(scene);
-    check_cells(scene);
-    check_seam(scene.edges.left, scene.edges.right, "left", "right");
-    check_seam(scene.edges.bottom, scene.edges.top, "bottom", "top");
+    validate_whole(scene);
+    for_each_list(scene, [](std::string_view name, const auto& list) {
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            try {
+                validate(list[i]);
+            } catch (const InputError& error) {
+                throw InputError(fmt::format("{} {}: {}", name, i + 1, error.what()), error.keys());
+            }
+        }
+    });
     check_lesson(scene);
-    const std::size_t objects = scene.emitters.list.size() + scene.strokes.size();
-    if (objects > max_scene_objects)
-        throw InputError(fmt::format("the scene has {} emitters and strokes, past the limit of {}",
-                                     objects, max_scene_objects),
-                         {"emitter", "stroke"});
-    for (const Emitter& emitter : scene.emitters.list) validate(emitter);
-    for (const Stroke& stroke : scene.strokes) validate(stroke);
+}
+
+void validate(const Obstacle& obstacle) {
+    check_limits(obstacle);
+    check_points(obstacle);
+    const std::string& digits = obstacle.naca;
+    if (digits.size() != 4 || digits.find_first_not_of("0123456789") != std::string::npos)
+        throw InputError(
+            fmt::format(R"("naca" must be four digits such as "2412", not {})", to_text(digits)),
+            {"naca"});
+}
+
+void validate(const Start& start) {
+    check_limits(start);
+    if (start.swirl != 0 && start.shape < Pattern::vortex)
+        throw InputError(R"("swirl" needs the "shape" "vortex", "lattice" or "noise")", {"swirl"});
+}
+
+void validate(const Probe& probe) {
+    check_limits(probe);
 }
 
 void validate(const Emitter& emitter) {
@@ -96,15 +156,6 @@ void validate(const Stir& stir) {
     if (!(stir.seconds > 0))
         throw InputError(fmt::format("a stir must take some time, not {} s", stir.seconds));
     validate(Stroke{{{0, stir.from}, {0, stir.to}}, stir.brush});
-}
-
-Scene with_setting(Scene scene, const Set& set) {
-    const Scene::Edges before = scene.edges;
-    find_parameter<Scene>(set.key).set(scene, set.value);
-    follow(scene.edges.left, scene.edges.right, before.left);
-    follow(scene.edges.bottom, scene.edges.top, before.bottom);
-    check_cells(scene);
-    return scene;
 }
 
 } // namespace whorl

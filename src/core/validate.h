@@ -16,9 +16,12 @@ inline constexpr double max_field_value = 1e12;
 void validate(const Scene& scene);
 void validate(const Emitter& emitter);
 void validate(const Stroke& stroke);
+void validate(const Obstacle& obstacle);
+void validate(const Start& start);
+void validate(const Probe& probe);
 void validate(const Stir& stir);
 
-/// `scene` with one key changed. It is valid, or else this throws.
-[[nodiscard]] Scene with_setting(Scene scene, const Set& set);
+/// Only what no key or object shows by itself.
+void validate_whole(const Scene& scene);
 
 } // namespace whorl

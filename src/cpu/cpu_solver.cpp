@@ -16,6 +16,14 @@ namespace whorl {
 namespace cpu {
 namespace {
 
+struct SavedState final : Solver::Saved {
+    SavedState(const Layout& sizes, State fields) : layout(sizes), state(std::move(fields)) {}
+    [[nodiscard]] std::size_t bytes() const override { return State::bytes(layout); }
+
+    Layout layout;
+    State state;
+};
+
 struct Memory {
     Memory(const Layout& sizes, int threads)
         : layout(sizes), state(sizes), scratch(sizes, threads) {}
@@ -71,6 +79,19 @@ public:
         twin->scene_ = scene_;
         allocate(scene_, [&] { twin->memory_ = std::make_unique<Memory>(*memory_); });
         return twin;
+    }
+
+    void glide(const Move& /*move*/) override {}
+    void forget(std::size_t /*obstacle*/) override {}
+    [[nodiscard]] bool has_heat() const override { return false; }
+    [[nodiscard]] std::unique_ptr<Saved> save() const override {
+        return std::make_unique<SavedState>(memory_->layout, memory_->state);
+    }
+    void restore(const Scene& scene, const Saved& saved) override {
+        configure(scene);
+        state() = dynamic_cast<const SavedState&>(saved).state;
+        state().equation_holds = false;
+        state().drop_solve();
     }
 
     void stir(const Stir& stir) override {

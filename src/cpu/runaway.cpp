@@ -34,7 +34,7 @@ Solver::Outcome::Runaway find_runaway(const State& state, Stage done, const Scen
         return flow.max_speed <= limit && flow.energy <= limit * limit * box.x * box.y ? none
                                                                                        : velocity;
     }
-    if (!ink_can_run_away(scene)) return none;
+    if (!can_run_away(scene, ink)) return none;
     // An unstable scheme swings the ink both ways, so its sum may well stay as it is.
     const InkTotals totals = measure_ink(state.ink, scratch);
     const double given = state.ledger.start + 2 * state.negative_given + state.ledger.added;

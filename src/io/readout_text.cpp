@@ -10,6 +10,42 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+Json to_list(const std::vector<BodyReadout>& bodies) {
+    Json list = Json::array();
+    for (const BodyReadout& body : bodies)
+        list.push_back({{"drag", body.drag},
+                        {"lift", body.lift},
+                        {"cd", body.cd},
+                        {"cl", body.cl},
+                        {"reynolds", body.reynolds},
+                        {"frequency", body.frequency},
+                        {"strouhal", body.strouhal},
+                        {"x", body.at.x},
+                        {"y", body.at.y},
+                        {"turn", body.turn}});
+    return list;
+}
+
+/// A line has a list of numbers where a point has one.
+Json to_list(const std::vector<std::vector<Sample>>& probes) {
+    Json list = Json::array();
+    for (const auto& samples : probes) {
+        Json& probe = list.emplace_back();
+        for (const Sample& sample : samples) {
+            const auto put = [&](const char* name, double value) {
+                if (samples.size() > 1)
+                    probe[name].push_back(value);
+                else
+                    probe[name] = value;
+            };
+            put("x", sample.at.x), put("y", sample.at.y), put("u", sample.u), put("v", sample.v);
+            put("pressure", sample.pressure), put("temperature", sample.temperature),
+                put("ink", sample.ink);
+        }
+    }
+    return list;
+}
+
 Json to_object(const Readouts& readouts, std::uint64_t hash) {
     return {{"step", readouts.step},
             {"time", readouts.time},
@@ -30,7 +66,17 @@ Json to_object(const Readouts& readouts, std::uint64_t hash) {
               {"faded", readouts.ledger.faded},
               {"outflow", readouts.ledger.outflow},
               {"numerical", readouts.ledger.numerical}}},
-            {"unconverged", readouts.unconverged}};
+            {"unconverged", readouts.unconverged},
+            {"bodies", to_list(readouts.bodies)},
+            {"probes", to_list(readouts.probes)}};
+}
+
+/// Calls `visit(name, value)` for each number or text, with nested names joined by dots.
+template <class Visit>
+void for_each_cell(const Json& value, const std::string& name, const Visit& visit) {
+    if (!value.is_structured()) return visit(name, value);
+    for (const auto& [key, part] : value.items())
+        for_each_cell(part, name.empty() ? key : name + '.' + key, visit);
 }
 
 std::string plain(const Json& value) {
@@ -39,6 +85,9 @@ std::string plain(const Json& value) {
 
 std::string brief(const Json& value) {
     if (value.is_number_float()) return fmt::format("{:.6g}", value.get<double>());
+    if (value.is_array() && value.size() > 2)
+        return fmt::format("{} to {}", brief(*std::min_element(value.begin(), value.end())),
+                           brief(*std::max_element(value.begin(), value.end())));
     if (!value.is_object()) return plain(value);
     std::vector<std::string> parts;
     for (const auto& [name, part] : value.items()) parts.push_back(name + ' ' + brief(part));
@@ -54,24 +103,28 @@ std::string to_json(const Readouts& readouts, std::uint64_t hash) {
 std::string to_table(const Readouts& readouts, std::uint64_t hash) {
     const Json object = to_object(readouts, hash);
     std::string table;
-    for (const auto& [name, value] : object.items())
-        table += fmt::format("{:<11} {}\n", name, brief(value));
+    for (const auto& [name, value] : object.items()) {
+        if (name != "bodies" && name != "probes") {
+            table += fmt::format("{:<11} {}\n", name, brief(value));
+            continue;
+        }
+        for (const auto& [index, item] : value.items())
+            table += fmt::format("{:<11} {}\n", name + '.' + index, brief(item));
+    }
     return table;
 }
 
-std::string csv_header() {
-    const Json flat = to_object({}, 0).flatten();
+std::string csv_header(const Readouts& readouts) {
     std::vector<std::string> names;
-    for (const auto& item : flat.items()) {
-        std::string& name = names.emplace_back(item.key().substr(1));
-        std::replace(name.begin(), name.end(), '/', '.');
-    }
+    for_each_cell(to_object(readouts, 0), "",
+                  [&](const std::string& name, const Json&) { names.push_back(name); });
     return fmt::format("{}\n", fmt::join(names, ","));
 }
 
 std::string csv_row(const Readouts& readouts, std::uint64_t hash) {
     std::vector<std::string> cells;
-    for (const Json& value : to_object(readouts, hash).flatten()) cells.push_back(plain(value));
+    for_each_cell(to_object(readouts, hash), "",
+                  [&](const std::string&, const Json& value) { cells.push_back(plain(value)); });
     return fmt::format("{}\n", fmt::join(cells, ","));
 }
 

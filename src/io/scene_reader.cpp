@@ -1,5 +1,7 @@
 #include "io/scene_reader.h"
 
+#include "core/edit.h"
+#include "core/lists.h"
 #include "core/parameter_tables.h"
 #include "core/spelling.h"
 #include "core/validate.h"
@@ -70,8 +72,10 @@ public:
     void read(const std::string& typed_key, const toml::node& node) {
         const std::string key = lower_case(typed_key);
         const toml::table* const table = node.as_table();
-        if (key == "emitter") return read_list(into_.scene.emitters.list, key, node);
-        if (key == "stroke") return read_list(into_.scene.strokes, key, node);
+        if (std::find(list_names.begin(), list_names.end(), key) != list_names.end())
+            return for_each_list(into_.scene, [&](std::string_view name, auto& list) {
+                if (name == key) read_list(list, key, node);
+            });
         if (table && is_section(key)) return read_table(typed_key + '.', *table);
         // A misspelt section is best reported with a whole key, which has a nearest one.
         if (table && !table->empty() && !scene_key(key) && key.size() < 80)
@@ -174,6 +178,15 @@ void apply_setting(ReadScene& into, std::string_view setting) {
             fmt::format("--set: the list for {} is broken TOML: {}; check its brackets, "
                         "and put colours in quotes",
                         in_quotes(key), in_quotes(text)));
+    try {
+        const auto value = to_value(*entry.get("value"));
+        const Set set{key, lower_case(key).ends_with(".naca") && !entry["value"].is_string()
+                               ? Value(std::string(text))
+                               : value.value_or(std::string(text))};
+        if (set_object_key(into.scene, set)) return;
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("--set: {}", error.what()));
+    }
     Reader(into, "--set", false).read(key, *entry.get("value"));
 }
 

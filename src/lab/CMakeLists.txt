@@ -1,3 +1,3 @@
 whorl_library(lab
-    SOURCES race.cpp viscosity.cpp
+    SOURCES published.cpp race.cpp viscosity.cpp
     PUBLIC whorl_core)

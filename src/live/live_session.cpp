@@ -1,5 +1,6 @@
 #include "live/live_session.h"
 
+#include "core/edit.h"
 #include "core/overloaded.h"
 #include "core/validate.h"
 

@@ -47,7 +47,7 @@ private:
         return planes_[static_cast<std::size_t>(quantity)];
     }
 
-    std::array<Plane, static_cast<std::size_t>(Quantity::gradient_v) + 1> planes_;
+    std::array<Plane, static_cast<std::size_t>(Quantity::temperature) + 1> planes_;
 };
 
 } // namespace whorl::live

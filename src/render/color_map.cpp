@@ -70,6 +70,7 @@ constexpr auto maps = std::to_array<ColorMap>({
     {signed_stops, &Look::residual_range, true, 2}, // A solve takes it down by powers of ten.
     {streak_stops, &Look::speed_range, false, 2},   // Slow eddies must show too.
     {speed_stops, &Look::speed_range},
+    {pressure_stops, &Look::pressure_range, true},
 });
 static_assert(maps.size() == views.size());
 

@@ -8,6 +8,7 @@ std::vector<Quantity> coloured_fields(const Look& look) {
     case View::ink: return {red, green, blue};
     case View::divergence: return {divergence};
     case View::pressure: return {pressure};
+    case View::temperature: return {temperature};
     case View::curl: return {curl};
     case View::residual: return {residual};
     case View::velocity:

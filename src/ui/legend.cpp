@@ -24,6 +24,7 @@ Words words_of(const render::Look& look) {
         {"sink", "residual, 1/s", "source"},
         speed,
         speed,
+        {"cold", "temperature", "hot"},
     });
     static_assert(all.size() == views.size());
     return all.at(static_cast<std::size_t>(look.view));

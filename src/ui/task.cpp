@@ -1,5 +1,6 @@
 #include "ui/task.h"
 
+#include "core/edit.h"
 #include "core/parameter_tables.h"
 #include "core/validate.h"
 #include "ui/settings.h"

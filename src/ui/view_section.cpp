@@ -36,6 +36,7 @@ ParameterInfo range_info(const render::Look& look) {
     case View::residual:
         return info(full, {0.01, 100, 0.001},
                     "The error that gets the strongest colour. Lower it to see smaller ones.");
+    case View::temperature:
     case View::pressure:
         return info(
             full, {0.001, 20, 0.0001},

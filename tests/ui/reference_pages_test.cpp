@@ -31,7 +31,7 @@ std::string table_of() {
     for (const auto& parameter : parameters<Owner>()) {
         const auto value = parameter.get(defaults);
         table += fmt::format("| `{}` | {} | {} | {} | {} |\n", parameter.key,
-                             value ? "`" + to_text(*value) + "`" : "none",
+                             value ? "`" + to_text(*value) + "`" : std::string(parameter.unset),
                              describe_slot(parameter.slot(defaults), parameter), parameter.unit,
                              parameter.help);
     }
@@ -42,6 +42,9 @@ TEST(Docs, ListEveryKeyOfAScene) {
     expect_table("scenes.md", "scene", table_of<Scene>());
     expect_table("scenes.md", "emitter", table_of<Emitter>());
     expect_table("scenes.md", "stroke", table_of<Stroke>());
+    expect_table("scenes.md", "obstacle", table_of<Obstacle>());
+    expect_table("scenes.md", "start", table_of<Start>());
+    expect_table("scenes.md", "probe", table_of<Probe>());
 }
 
 TEST(Docs, ListEveryKeyOfTheWindow) {

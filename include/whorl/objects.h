@@ -1,0 +1,108 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace whorl {
+
+/// A position or velocity in world units: x right and y up, from the bottom left corner.
+using Vec2 = glm::dvec2;
+
+/// An sRGB colour, each channel from 0 to 1.
+struct Color {
+    float red = 1;
+    float green = 1;
+    float blue = 1;
+};
+
+/// A steady source that acts with the weight w = exp(-2 distance² / radius²).
+struct Emitter {
+    Vec2 at{0.5, 0.5};
+    double radius = 0.03;
+    std::optional<Vec2> velocity; ///< The fluid relaxes toward this. With none, it is not pushed.
+    double drive = 60;            ///< 1/s: the rate of that relaxation where w = 1.
+    Color color;
+    double rate = 8;  ///< 1/s: ink gains rate × w × color a second.
+    double start = 0; ///< Seconds.
+    double stop = std::numeric_limits<double>::infinity();
+    double heat = 0;  ///< The temperature gains heat × w a second.
+    double swell = 0; ///< 1/s: fluid wells up with the divergence swell × w, or drains away.
+};
+
+/// What a drag does to the fluid under it. Its profile across the path is an emitter's.
+struct Brush {
+    double radius = 0.04;
+    Color color;
+    double strength = 1; ///< 1 gives the fluid the pointer's velocity, 0 leaves it alone.
+    double ink = 1;      ///< 1 lays the full colour along the path, 0 only stirs.
+    double heat = 0;     ///< The temperature that it adds along the path.
+    double swell = 0;    ///< 1/s: as an emitter's, at the pointer and for as long as it is down.
+    double erase = 0;    ///< Ink and heat along the path shrink by exp(-erase).
+};
+
+struct StrokePoint {
+    double time = 0; ///< Seconds.
+    Vec2 at{0, 0};
+};
+
+/// A scripted drag. One point alone is a dab of ink.
+struct Stroke {
+    std::vector<StrokePoint> points;
+    Brush brush;
+};
+
+enum class Shape { circle, box, wall, polygon, airfoil };
+
+/// A groove through an obstacle, measured from its centre before it is turned.
+struct Cut {
+    Vec2 from{0, 0};
+    Vec2 to{0, 0};
+    double radius = 0;
+};
+
+/// A solid, insulated body that the fluid sticks to. Each shape reads only its own sizes.
+struct Obstacle {
+    Shape shape = Shape::circle;
+    /// Its centre at time zero. Without it, a wall or a polygon stands where its points are, and
+    /// the others at (0.5, 0.5).
+    std::optional<Vec2> at{};
+    double radius = 0.1;        ///< Circle.
+    Vec2 size{0.2, 0.2};        ///< Box.
+    std::vector<Vec2> points{}; ///< Wall and polygon.
+    double thickness = 0.02;    ///< Wall.
+    double chord = 0.3;         ///< Airfoil. Its nose points left.
+    std::string naca = "0012";  ///< Airfoil: the four digits of its section.
+    double angle = 0;           ///< Degrees anticlockwise; for an airfoil, nose up.
+    Vec2 velocity{0, 0};
+    double spin = 0; ///< Degrees a second, anticlockwise.
+    std::vector<Cut> cuts{};
+};
+
+enum class Pattern { everywhere, circle, box, vortex, lattice, noise };
+
+/// A part of the fields at time zero. Each adds to those before it.
+struct Start {
+    Pattern shape = Pattern::everywhere;
+    Vec2 at{0.5, 0.5};
+    double radius = 0.1;          ///< Circle and vortex.
+    Vec2 size{0.25, 0.25};        ///< Of a box, a cell of a lattice or an eddy of noise.
+    double soft = 0;              ///< The width of the edge of a circle or a box.
+    std::optional<Color> color{}; ///< With none, it has no ink.
+    double ink = 1;
+    double heat = 0;
+    Vec2 velocity{0, 0};
+    double swirl = 0; ///< The peak speed of a vortex or a lattice; the RMS speed of noise.
+};
+
+/// A point, or a line, where the readouts sample the fields.
+struct Probe {
+    Vec2 at{0.5, 0.5};
+    std::optional<Vec2> to{}; ///< The other end of a line.
+    int samples = 65;         ///< Along a line, both ends included.
+};
+
+} // namespace whorl

@@ -1,0 +1,118 @@
+#include "core/edit.h"
+
+#include "core/edges.h"
+#include "core/figure.h"
+#include "core/lists.h"
+#include "core/overloaded.h"
+#include "core/parameter_tables.h"
+#include "core/spelling.h"
+#include "core/validate.h"
+#include "whorl/error.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace whorl {
+namespace {
+
+template <class Item>
+auto place_in(std::vector<Item>& list, std::size_t index, std::string_view name) {
+    if (index >= list.size())
+        throw InputError(fmt::format("there is no {}.{}: the scene has {}, counted from 0", name,
+                                     index, list.size()));
+    return list.begin() + static_cast<std::ptrdiff_t>(index);
+}
+
+template <class Item>
+void put_in(std::vector<Item>& list, const Item& item, std::optional<std::size_t> index,
+            std::string_view name) {
+    validate(item);
+    if (index)
+        *place_in(list, *index, name) = item;
+    else
+        list.push_back(item);
+}
+
+/// An edge that has changed takes its opposite along, where that could not stay as it is.
+void follow(Scene& scene, std::size_t side, EdgeKind before) {
+    using enum EdgeKind;
+    const EdgeKind now = sides_of(scene).at(side)->kind;
+    EdgeKind& opposite = sides_of(scene).at(side ^ 1)->kind;
+    if (now == periodic || before == periodic) opposite = now;
+    if (now == inflow && (before == periodic || !has_edge(scene, outflow))) opposite = outflow;
+}
+
+} // namespace
+
+bool set_object_key(Scene& scene, const Set& set) {
+    const std::string key = lower_case(set.key);
+    const std::size_t dot = key.find('.');
+    if (dot == std::string::npos) return false;
+    std::size_t index = 0;
+    const auto [rest, error] =
+        std::from_chars(key.data() + dot + 1, key.data() + key.size(), index);
+    if (error != std::errc() || *rest != '.') return false;
+    bool found = false;
+    for_each_list(
+        scene, [&, member = rest + 1]<class Item>(std::string_view name, std::vector<Item>& list) {
+            if (name != key.substr(0, dot)) return;
+            found = true;
+            Item& item = *place_in(list, index, name);
+            try {
+                find_parameter<Item>(member).set(item, set.value);
+                validate(item);
+            } catch (const InputError& fault) {
+                throw InputError(fmt::format("{}.{}: {}", name, index, fault.what()), {key});
+            }
+        });
+    return found;
+}
+
+Scene with_setting(Scene scene, const Set& set) {
+    if (set_object_key(scene, set)) return scene;
+    std::array<EdgeKind, 4> before{};
+    for (std::size_t k = 0; k < before.size(); ++k) before[k] = sides_of(scene)[k]->kind;
+    find_parameter<Scene>(set.key).set(scene, set.value);
+    for (std::size_t k = 0; k < before.size(); ++k) {
+        if (sides_of(scene)[k]->kind == before[k]) continue;
+        follow(scene, k, before[k]);
+        break;
+    }
+    validate_whole(scene);
+    return scene;
+}
+
+Scene with_edit(Scene scene, const Put& put) {
+    std::visit(
+        Overloaded{[&](const Obstacle& o) { put_in(scene.obstacles, o, put.index, "obstacle"); },
+                   [&](const Emitter& e) { put_in(scene.emitters.list, e, put.index, "emitter"); },
+                   [&](const Probe& p) { put_in(scene.probes, p, put.index, "probe"); }},
+        put.object);
+    validate_whole(scene);
+    return scene;
+}
+
+Scene with_edit(Scene scene, const Remove& remove) {
+    const auto take = [&](auto& list, std::string_view name) {
+        list.erase(place_in(list, remove.index, name));
+    };
+    switch (remove.kind) {
+    case ObjectKind::obstacle: take(scene.obstacles, "obstacle"); break;
+    case ObjectKind::emitter: take(scene.emitters.list, "emitter"); break;
+    case ObjectKind::probe: take(scene.probes, "probe"); break;
+    }
+    return scene;
+}
+
+Scene with_edit(Scene scene, const Move& move) {
+    if (!(move.seconds >= 0 && move.seconds <= limit::rate.max))
+        throw InputError(fmt::format("a move must take from 0 to {:g} s, not {}", limit::rate.max,
+                                     move.seconds));
+    Obstacle& obstacle = *place_in(scene.obstacles, move.index, "obstacle");
+    obstacle = moved(std::move(obstacle), move.by, move.turn);
+    validate(obstacle);
+    return scene;
+}
+
+} // namespace whorl

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "whorl/command.h"
+#include "whorl/scene.h"
+
+namespace whorl {
+
+// Each gives `scene` as a command leaves it. That is valid, or else it throws `InputError`.
+
+[[nodiscard]] Scene with_setting(Scene scene, const Set& set);
+[[nodiscard]] Scene with_edit(Scene scene, const Put& put);
+[[nodiscard]] Scene with_edit(Scene scene, const Remove& remove);
+[[nodiscard]] Scene with_edit(Scene scene, const Move& move);
+
+/// Sets a key such as "obstacle.0.angle", and returns false for a key of another form.
+bool set_object_key(Scene& scene, const Set& set);
+
+} // namespace whorl

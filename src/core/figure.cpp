@@ -1,0 +1,150 @@
+#include "core/figure.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace whorl {
+namespace {
+
+constexpr std::size_t chunk_length = 8;
+
+Vec2 turned(Vec2 v, double angle) {
+    if (angle == 0) return v;
+    const double c = std::cos(angle);
+    const double s = std::sin(angle);
+    return {c * v.x - s * v.y, s * v.x + c * v.y};
+}
+
+Bounds bounds_of(std::span<const Vec2> points) {
+    Bounds bounds{points.front(), points.front()};
+    for (const Vec2 point : points)
+        bounds = {glm::min(bounds.low, point), glm::max(bounds.high, point)};
+    return bounds;
+}
+
+Vec2 own_centre(const Obstacle& obstacle) {
+    const bool drawn = obstacle.shape == Shape::wall || obstacle.shape == Shape::polygon;
+    if (!drawn || obstacle.points.empty()) return {0.5, 0.5};
+    const auto [low, high] = bounds_of(obstacle.points);
+    return (low + high) / 2.0;
+}
+
+/// With its nose to the left, an airfoil goes nose up by turning clockwise.
+double sense_of(const Obstacle& obstacle) {
+    return obstacle.shape == Shape::airfoil ? -1 : 1;
+}
+
+double squared(Vec2 v) {
+    return glm::dot(v, v);
+}
+
+double squared_distance(Vec2 point, Vec2 from, Vec2 to) {
+    const Vec2 way = to - from;
+    const double along = glm::dot(point - from, way);
+    if (along <= 0) return squared(point - from);
+    const double length = squared(way);
+    return squared(point - (along >= length ? to : from + way * (along / length)));
+}
+
+/// The four-digit sections of NACA Report 460, with the last coefficient set to close the tail.
+std::vector<Vec2> airfoil_path(const std::string& digits, double chord) {
+    const double camber = (digits[0] - '0') / 100.0;
+    const double crest = std::max(digits[1] - '0', 1) / 10.0;
+    const double thickness = ((digits[2] - '0') * 10 + digits[3] - '0') / 100.0;
+    constexpr int steps = 48;
+    std::vector<Vec2> path;
+    for (int i = -steps; i < steps; ++i) {
+        const double x = (1 - std::cos(std::numbers::pi * i / steps)) / 2;
+        const double half =
+            5 * thickness *
+            (0.2969 * std::sqrt(x) + x * (-0.1260 + x * (-0.3516 + x * (0.2843 - x * 0.1036))));
+        const double run = x < crest ? crest : 1 - crest;
+        const double off = (x - crest) / run;
+        const Vec2 normal = glm::normalize(Vec2(2 * camber * off / run, 1));
+        const Vec2 middle(x - 0.5, camber * (1 - off * off));
+        path.push_back(chord * (middle + normal * (i < 0 ? half : -half)));
+    }
+    return path;
+}
+
+} // namespace
+
+Vec2 Pose::to_world(Vec2 local) const {
+    return at + turned(local, turn);
+}
+
+Vec2 Pose::to_local(Vec2 world) const {
+    return turned(world - at, -turn);
+}
+
+Pose pose_of(const Obstacle& obstacle, double time) {
+    return {(obstacle.at ? *obstacle.at : own_centre(obstacle)) + obstacle.velocity * time,
+            glm::radians(sense_of(obstacle) * obstacle.angle + obstacle.spin * time)};
+}
+
+Obstacle moved(Obstacle obstacle, Vec2 by, double turn) {
+    obstacle.at = pose_of(obstacle, 0).at + by;
+    obstacle.angle += sense_of(obstacle) * turn;
+    return obstacle;
+}
+
+Figure::Figure(const Obstacle& obstacle)
+    : cuts_(obstacle.cuts),
+      filled_(obstacle.shape != Shape::circle && obstacle.shape != Shape::wall) {
+    const Vec2 half = obstacle.size / 2.0;
+    const Vec2 centre = own_centre(obstacle);
+    switch (obstacle.shape) {
+    case Shape::circle: path_ = {Vec2(0, 0)}, radius_ = obstacle.radius; break;
+    case Shape::box: path_ = {-half, {half.x, -half.y}, half, {-half.x, half.y}}; break;
+    case Shape::airfoil: path_ = airfoil_path(obstacle.naca, obstacle.chord); break;
+    case Shape::wall: radius_ = obstacle.thickness / 2; [[fallthrough]];
+    case Shape::polygon:
+        for (const Vec2 point : obstacle.points) path_.push_back(point - centre);
+    }
+    if (filled_ || path_.size() == 1) path_.push_back(path_.front());
+    for (std::size_t i = 0; i + 1 < path_.size(); i += chunk_length)
+        chunks_.push_back(
+            bounds_of(path().subspan(i, std::min(chunk_length + 1, path_.size() - i))));
+}
+
+// A point is enclosed if a ray from it to the right crosses the path an odd number of times.
+double Figure::distance(Vec2 local) const {
+    double nearest = std::numeric_limits<double>::infinity();
+    for (std::size_t i = 0; i < path_.size(); i += chunk_length)
+        nearest = std::min(nearest, squared(local - path_[i]));
+    bool enclosed = false;
+    for (std::size_t k = 0; k < chunks_.size(); ++k) {
+        const auto [low, high] = chunks_[k];
+        const bool near = squared(local - glm::clamp(local, low, high)) < nearest;
+        if (!near && !(filled_ && low.y <= local.y && local.y <= high.y)) continue;
+        const std::size_t end = std::min((k + 1) * chunk_length, path_.size() - 1);
+        for (std::size_t i = k * chunk_length; i < end; ++i) {
+            const Vec2 a = path_[i];
+            const Vec2 b = path_[i + 1];
+            if (near) nearest = std::min(nearest, squared_distance(local, a, b));
+            if (filled_ && (a.y > local.y) != (b.y > local.y))
+                enclosed ^= local.x < a.x + (local.y - a.y) / (b.y - a.y) * (b.x - a.x);
+        }
+    }
+    double distance = (enclosed ? -1 : 1) * std::sqrt(nearest) - radius_;
+    for (const Cut& cut : cuts_)
+        distance =
+            std::max(distance, cut.radius - std::sqrt(squared_distance(local, cut.from, cut.to)));
+    return distance;
+}
+
+Bounds Figure::bounds(const Pose& pose) const {
+    const Vec2 across = turned({1, 0}, pose.turn);
+    const auto place = [&](Vec2 p) { return across * p.x + Vec2(-across.y, across.x) * p.y; };
+    Bounds bounds{place(path_.front()), place(path_.front())};
+    for (const Vec2 point : path_)
+        bounds = {glm::min(bounds.low, place(point)), glm::max(bounds.high, place(point))};
+    return {pose.at + bounds.low - radius_, pose.at + bounds.high + radius_};
+}
+
+} // namespace whorl

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "whorl/objects.h"
+
+#include <span>
+#include <vector>
+
+namespace whorl {
+
+/// Where a body is, and how far it is turned: radians anticlockwise.
+struct Pose {
+    Vec2 at{0, 0};
+    double turn = 0;
+
+    [[nodiscard]] Vec2 to_world(Vec2 local) const;
+    [[nodiscard]] Vec2 to_local(Vec2 world) const;
+    bool operator==(const Pose&) const = default;
+};
+
+struct Bounds {
+    Vec2 low{0, 0};
+    Vec2 high{0, 0};
+};
+
+/// Where its velocity and its spin have taken an obstacle by `time`.
+[[nodiscard]] Pose pose_of(const Obstacle& obstacle, double time);
+
+/// `obstacle`, shifted and turned by some degrees anticlockwise.
+[[nodiscard]] Obstacle moved(Obstacle obstacle, Vec2 by, double turn);
+
+/// The shape of a valid obstacle, about its centre and before it is turned.
+class Figure {
+public:
+    explicit Figure(const Obstacle& obstacle);
+
+    /// To the surface; negative inside. Past a cut it may be too short, but never too long.
+    [[nodiscard]] double distance(Vec2 local) const;
+    /// In the world, cuts left aside.
+    [[nodiscard]] Bounds bounds(const Pose& pose) const;
+
+    /// The body is all within `radius` of this path, and also what it encloses if `is_filled`.
+    /// It has two points or more; a filled one ends where it begins.
+    [[nodiscard]] std::span<const Vec2> path() const { return path_; }
+    [[nodiscard]] double radius() const { return radius_; }
+    [[nodiscard]] bool is_filled() const { return filled_; }
+    [[nodiscard]] std::span<const Cut> cuts() const { return cuts_; }
+
+private:
+    std::vector<Vec2> path_;
+    std::vector<Bounds> chunks_; ///< Around a few segments each, to skip the far ones.
+    std::vector<Cut> cuts_;
+    double radius_ = 0;
+    bool filled_ = false;
+};
+
+} // namespace whorl

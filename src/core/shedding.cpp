@@ -1,0 +1,43 @@
+#include "core/shedding.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl {
+
+// An extreme counts once the lift has come back from it by a third of the swing that led there.
+// That swing is forgotten over a few periods, or one jolt would hide all that follows.
+void Shedding::add(double time, double lift, double force) {
+    const Point now{time, lift};
+    if (extreme_[1].time == last_.time) extreme_[2] = now;
+    const double past = (lift - extreme_[1].lift) * (rising_ ? 1 : -1);
+    const double waited = (time - extreme_[1].time) / std::max(period_, 20 * (time - last_.time));
+    const double swing = std::abs(extreme_[1].lift - turned_at_) * std::exp(-waited);
+    if (past > 0) {
+        extreme_ = {last_, now, now};
+    } else if (-past > std::max(swing / 3, 0.005 * force)) {
+        if (rising_) {
+            const double peak = time_of_peak();
+            period_ = ++peaks_ > 1 ? peak - peak_time_ : 0;
+            peak_time_ = peak;
+        }
+        turned_at_ = extreme_[1].lift;
+        rising_ = !rising_;
+        extreme_ = {last_, now, now};
+    }
+    last_ = now;
+}
+
+double Shedding::frequency() const {
+    return period_ > 0 && last_.time - peak_time_ < 3 * period_ ? 1 / period_ : 0;
+}
+
+/// Of the parabola through the extreme and its neighbours.
+double Shedding::time_of_peak() const {
+    const auto& [before, top, after] = extreme_;
+    const double bend = before.lift - 2 * top.lift + after.lift;
+    const double steps = bend < 0 ? (before.lift - after.lift) / (2 * bend) : 0;
+    return top.time + std::clamp(steps, -0.5, 0.5) * (after.time - top.time);
+}
+
+} // namespace whorl
