@@ -10,7 +10,8 @@ flat out float share; // of the full speed
 void main() {
     int columns = int(count.x);
     vec2 at = (vec2(gl_InstanceID % columns, gl_InstanceID / columns) + 0.5) / count;
-    vec2 flow = vec2(textureLod(u, at, 0.0).r, textureLod(v, at, 0.0).r) / full_speed;
+    vec2 spot = view_corner + at * view_size;
+    vec2 flow = vec2(textureLod(u, spot, 0.0).r, textureLod(v, spot, 0.0).r) / full_speed;
     share = min(length(flow), 1.0);
     vec2 along = share > 1e-6 ? normalize(flow) : vec2(0.0);
     place = (2.0 * quad_corner(gl_VertexID) - 1.0) * vec2(14.0, 7.0);

@@ -2,6 +2,7 @@
 out vec2 at;
 
 void main() {
-    at = quad_corner(gl_VertexID);
-    gl_Position = vec4(2.0 * at - 1.0, 0.0, 1.0);
+    vec2 corner = quad_corner(gl_VertexID);
+    at = view_corner + corner * view_size;
+    gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);
 }

@@ -1,5 +1,14 @@
 // Put before every shader.
 
+// The part of the box that fills the viewport, as shares of the box.
+uniform vec2 view_corner = vec2(0.0);
+uniform vec2 view_size = vec2(1.0);
+
+// From shares of the box to shares of the viewport.
+vec2 in_view(vec2 place) {
+    return (place - view_corner) / view_size;
+}
+
 float largest(vec3 c) {
     return max(c.r, max(c.g, c.b));
 }

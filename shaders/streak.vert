@@ -8,7 +8,8 @@ out float across; // from -1 to 1
 
 vec4 point(int index) {
     index = clamp(index, 0, textureSize(points, 0).x - 1);
-    return texelFetch(points, ivec2(index, gl_InstanceID), 0);
+    vec4 stored = texelFetch(points, ivec2(index, gl_InstanceID), 0);
+    return vec4(in_view(stored.xy), stored.zw);
 }
 
 void main() {

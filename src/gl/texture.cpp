@@ -27,10 +27,21 @@ void Texture::reserve(glm::ivec2 size, GLint format) {
 }
 
 void Texture::upload(FieldView texels, GLenum layout) {
-    const GLint floats = layout == GL_RED ? GL_R32F : GL_RGBA32F;
+    const GLint floats = layout == GL_RED ? GL_R32F : layout == GL_RG ? GL_RG32F : GL_RGBA32F;
     reserve({texels.columns, texels.rows}, layout == GL_RGB ? GL_RGB8 : floats);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(texels.stride));
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, layout, GL_FLOAT, texels.data);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void Texture::upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenum layout,
+                     const Viewport& part) {
+    reserve(size, layout == GL_RED ? GL_R8 : GL_RGB8);
+    const std::size_t first = static_cast<std::size_t>(part.corner.y) * size.x + part.corner.x;
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, size.x);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, part.corner.x, part.corner.y, part.size.x, part.size.y,
+                    layout, GL_UNSIGNED_BYTE, &image[first * (layout == GL_RED ? 1 : 3)]);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 

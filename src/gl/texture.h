@@ -6,7 +6,16 @@
 
 #include <glm/vec2.hpp>
 
+#include <cstdint>
+#include <span>
+
 namespace whorl::gl {
+
+/// A rectangle of a framebuffer's pixels, from its bottom left corner.
+struct Viewport {
+    glm::ivec2 corner{0, 0};
+    glm::ivec2 size{1, 1};
+};
 
 /// A 2D texture, filtered linearly, and clamped at its edges unless it is told to wrap.
 class Texture {
@@ -15,8 +24,11 @@ public:
 
     /// Keeps the storage if the size and the format are as before.
     void reserve(glm::ivec2 size, GLint format);
-    /// Fills it with floats: `layout` is GL_RED, GL_RGB or GL_RGBA. Colours in GL_RGB keep 8 bits.
+    /// Fills it with floats: `layout` is GL_RED, GL_RG, GL_RGB or GL_RGBA. GL_RGB keeps 8 bits.
     void upload(FieldView texels, GLenum layout = GL_RED);
+    /// Takes `part` of an image of bytes, in GL_RED or GL_RGB. The rest is kept if the size is.
+    void upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenum layout,
+                const Viewport& part);
     /// Says along which axes it repeats.
     void wrap(glm::bvec2 axes);
 
@@ -42,12 +54,6 @@ public:
 private:
     Texture texture_;
     Handle framebuffer_;
-};
-
-/// A rectangle of a framebuffer's pixels, from its bottom left corner.
-struct Viewport {
-    glm::ivec2 corner{0, 0};
-    glm::ivec2 size{1, 1};
 };
 
 /// Reads back a part of the bound framebuffer.

@@ -17,6 +17,11 @@ void Snapshot::capture(Session& session, const Framing& framing) {
     box = velocity_grid(scene).size();
     periodic = {scene.edges.left.kind == EdgeKind::periodic,
                 scene.edges.bottom.kind == EdgeKind::periodic};
+    time_step = scene.time.step;
+    edges = scene.edges;
+    obstacles = scene.obstacles;
+    undo_depth = session.undo_depth();
+    redo_depth = session.redo_depth();
 }
 
 void Snapshot::subtract(const Snapshot& a, const Snapshot& b) {
@@ -31,6 +36,9 @@ void Snapshot::subtract(const Snapshot& a, const Snapshot& b) {
     next_stage = a.next_stage;
     box = a.box;
     periodic = a.periodic && b.periodic;
+    time_step = a.time_step;
+    edges = a.edges;
+    obstacles = a.obstacles;
 }
 
 bool Snapshot::holds(std::span<const Quantity> quantities) const {

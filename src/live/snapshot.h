@@ -41,6 +41,11 @@ public:
     Vec2 box{1, 1};                    ///< The size of the domain, snapped to the grid.
     glm::bvec2 periodic{false, false}; ///< Along x and y.
     double last_step_ms = 0;           ///< The wall time of the latest step.
+    double time_step = 1.0 / 60;
+    Scene::Edges edges;
+    std::vector<Obstacle> obstacles; ///< Those of the readouts' bodies.
+    std::size_t undo_depth = 0;
+    std::size_t redo_depth = 0;
 
 private:
     [[nodiscard]] const Plane& plane(Quantity quantity) const {

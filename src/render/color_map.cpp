@@ -60,6 +60,19 @@ constexpr std::array<Color, 6> streak_stops{{{0.14F, 0.08F, 0.36F},
                                              {1.00F, 0.86F, 0.42F},
                                              {1.00F, 0.98F, 0.92F}}};
 
+/// Ice below zero, and embers above it.
+constexpr std::array<Color, 11> temperature_stops{{{0.86F, 0.98F, 1.00F},
+                                                   {0.42F, 0.82F, 1.00F},
+                                                   {0.12F, 0.55F, 0.95F},
+                                                   {0.10F, 0.29F, 0.74F},
+                                                   {0.08F, 0.11F, 0.40F},
+                                                   {0.02F, 0.01F, 0.04F},
+                                                   {0.38F, 0.04F, 0.16F},
+                                                   {0.76F, 0.14F, 0.12F},
+                                                   {0.98F, 0.42F, 0.06F},
+                                                   {1.00F, 0.74F, 0.20F},
+                                                   {1.00F, 0.97F, 0.74F}}};
+
 /// In the order of `View`.
 constexpr auto maps = std::to_array<ColorMap>({
     {{}, &Look::exposure, false, 2},
@@ -70,7 +83,7 @@ constexpr auto maps = std::to_array<ColorMap>({
     {signed_stops, &Look::residual_range, true, 2}, // A solve takes it down by powers of ten.
     {streak_stops, &Look::speed_range, false, 2},   // Slow eddies must show too.
     {speed_stops, &Look::speed_range},
-    {pressure_stops, &Look::pressure_range, true},
+    {temperature_stops, &Look::temperature_range, true},
 });
 static_assert(maps.size() == views.size());
 

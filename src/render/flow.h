@@ -2,16 +2,19 @@
 
 #include "render/look.h"
 #include "whorl/field_view.h"
+#include "whorl/readouts.h"
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 namespace whorl::render {
 
 /// What there is to draw.
 struct Flow {
-    /// Gives any of the view's `fields_of`. Each must stay valid while the others are asked for.
+    /// Gives any of the view's `fields_of`; any other may be empty. Each must stay valid while the
+    /// others are asked for.
     std::function<FieldView(Quantity)> field;
     std::uint64_t serial = 0; ///< Fields are uploaded again only when this changes.
     Vec2 box{1, 1};
@@ -20,6 +23,14 @@ struct Flow {
     /// Seconds by which ink and streaks are carried on for display, so that slow motion and fast
     /// monitors show smooth movement between two steps.
     double lead = 0;
+    double step = 1.0 / 60; ///< The solver's, in seconds.
+    Scene::Edges edges{};
+    std::span<const Obstacle> obstacles{};
+    /// Where each obstacle is. One that has none is where its own motion has taken it.
+    std::span<const BodyReadout> bodies{};
+
+    /// Brought round into the box through periodic edges.
+    [[nodiscard]] Vec2 wrapped(Vec2 place) const;
 };
 
 /// The fields whose values a picture's colours stand for: one, or the parts of a vector or of the
@@ -28,5 +39,7 @@ struct Flow {
 
 /// All that drawing a view reads.
 [[nodiscard]] std::vector<Quantity> fields_of(View view);
+/// The same, and all that is drawn over it reads.
+[[nodiscard]] std::vector<Quantity> fields_of(const Look& look);
 
 } // namespace whorl::render

@@ -21,6 +21,16 @@ struct Look {
     double curl_range = 40;
     double residual_range = 4;
     double gradient_range = 0.2; ///< A projection takes out only a small part of the velocity.
+    double temperature_range = 1;
+    int tracers = 0; ///< How many are drawn over the view.
+    bool streamlines = false;
 };
+
+/// As many tracers as a picture takes well.
+inline constexpr int usual_tracers = 4000;
+
+/// `look` with what `scene` wants drawn over its view, and colours that span its edges'
+/// temperatures.
+[[nodiscard]] Look look_for(const Scene& scene, Look look = {});
 
 } // namespace whorl::render

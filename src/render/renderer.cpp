@@ -15,24 +15,72 @@ void draw_to_window(const gl::Viewport& area) {
     glViewport(area.corner.x, area.corner.y, area.size.x, area.size.y);
 }
 
-float range_of(const Look& look) {
-    return static_cast<float>(look.*color_map(look).range);
+/// For paint whose colours are multiplied by its opacity.
+void blend_as_paint() {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+void blend_as_light() {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
 }
 
 } // namespace
 
+/// All that one picture is drawn from.
+struct Renderer::Frame {
+    const Flow& flow;
+    const Look& look;
+    Easel& easel;
+    gl::Viewport area;
+    float scale;
+    Bounds visible;
+
+    [[nodiscard]] gl::Draw begin(const gl::Program& program) const {
+        gl::Draw draw = program.begin();
+        draw.set("view_corner", glm::vec2(visible.low / flow.box))
+            .set("view_size", glm::vec2((visible.high - visible.low) / flow.box))
+            .set("pixels", glm::vec2(area.size))
+            .set("scale", scale);
+        return draw;
+    }
+    [[nodiscard]] float range() const { return static_cast<float>(look.*color_map(look).range); }
+    /// The side of a square of the picture's area, in points and in world units.
+    [[nodiscard]] double points() const {
+        return std::sqrt(1.0 * area.size.x * area.size.y) / scale;
+    }
+    [[nodiscard]] double length() const {
+        const Vec2 size = visible.high - visible.low;
+        return std::sqrt(size.x * size.y);
+    }
+};
+
 void Renderer::draw(const Flow& flow, const Look& look, Easel& easel, const gl::Viewport& area,
-                    float scale) {
+                    float scale, const std::optional<Bounds>& visible) {
+    const Frame frame{flow, look, easel, area, scale, visible.value_or(Bounds{{0, 0}, flow.box})};
     easel.textures.update(flow, look);
-    if (look.view == View::ink) return draw_ink(flow, look, easel, area);
     draw_to_window(area);
-    if (look.view == View::streaks) return draw_streaks(flow, look, easel, area.size, scale);
-    draw_scalar(look, easel.textures, scale);
-    if (!color_map(look).is_signed) draw_arrows(look, easel.textures, area.size, scale);
+    if (look.view == View::ink)
+        draw_ink(frame);
+    else if (look.view == View::streaks)
+        draw_streaks(frame);
+    else
+        draw_scalar(frame);
+
+    // The velocity comes a frame after it is first asked for, and is not that of a part's picture.
+    const bool has_velocity = flow.field(Quantity::centred_u).columns > 0 &&
+                              !(look.view == View::hodge && look.part == Part::gradient);
+    const bool lined = look.streamlines && has_velocity;
+    if ((look.view == View::velocity || look.view == View::hodge) && !lined) draw_arrows(frame);
+    if (look.tracers > 0 && has_velocity) draw_tracers(frame);
+    if (lined) draw_streamlines(frame);
+    if (!flow.obstacles.empty()) draw_bodies(frame);
+    glDisable(GL_BLEND);
 }
 
-void Renderer::draw_ink(const Flow& flow, const Look& look, Easel& easel,
-                        const gl::Viewport& area) {
+void Renderer::draw_ink(const Frame& frame) {
+    const auto& [flow, look, easel, area, scale, visible] = frame;
     const FlowTextures& textures = easel.textures;
     easel.light.begin(textures.field(0).size(), flow.periodic);
     light_ink_.begin()
@@ -46,7 +94,7 @@ void Renderer::draw_ink(const Flow& flow, const Look& look, Easel& easel,
     const gl::Texture& light = easel.light.texture();
     const gl::Texture& glow = look.bloom ? bloom_.glow_of(light, flow.periodic) : light;
     draw_to_window(area);
-    show_ink_.begin()
+    frame.begin(show_ink_)
         .set("light", light)
         .set("glow", glow)
         .set("glow_amount", look.bloom ? 1.0F : 0.0F)
@@ -57,62 +105,124 @@ void Renderer::draw_ink(const Flow& flow, const Look& look, Easel& easel,
         .quads();
 }
 
-void Renderer::draw_scalar(const Look& look, const FlowTextures& textures, float scale) {
-    const ColorMap& map = color_map(look);
-    show_scalar_.begin()
+void Renderer::draw_scalar(const Frame& frame) {
+    const ColorMap& map = color_map(frame.look);
+    const FlowTextures& textures = frame.easel.textures;
+    frame.begin(show_scalar_)
         .set("first", textures.field(0))
         .set("second", textures.field(map.is_signed ? 0 : 1))
         .set("is_vector", map.is_signed ? 0.0F : 1.0F)
-        .set("range", range_of(look))
+        .set("range", frame.range())
         .set("root", static_cast<float>(1 / map.power))
-        .set("contour_width", look.view == View::pressure ? scale : 0.0F)
+        .set("contour_width", frame.look.view == View::pressure ? frame.scale : 0.0F)
         .set("colors", textures.colors())
         .quads();
 }
 
-void Renderer::draw_arrows(const Look& look, const FlowTextures& textures, glm::vec2 pixels,
-                           float scale) {
+void Renderer::draw_arrows(const Frame& frame) {
     // A small picture gets smaller arrows, so that it has enough of them.
-    scale *= std::clamp(std::sqrt(pixels.x * pixels.y) / (480 * scale), 0.7F, 1.0F);
-    const glm::vec2 count = glm::max(glm::round(pixels / (26 * scale)), 1.0F);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    arrows_.begin()
-        .set("u", textures.field(0))
-        .set("v", textures.field(1))
+    const auto scale = static_cast<float>(frame.scale * std::clamp(frame.points() / 480, 0.7, 1.0));
+    const glm::vec2 count = glm::max(glm::round(glm::vec2(frame.area.size) / (26 * scale)), 1.0F);
+    blend_as_paint();
+    frame.begin(arrows_)
+        .set("u", frame.easel.textures.field(0))
+        .set("v", frame.easel.textures.field(1))
         .set("count", count)
-        .set("pixels", pixels)
         .set("scale", scale)
-        .set("full_speed", range_of(look))
+        .set("full_speed", frame.range())
         .quads(static_cast<int>(count.x * count.y));
-    glDisable(GL_BLEND);
 }
 
-void Renderer::draw_streaks(const Flow& flow, const Look& look, Easel& easel, glm::vec2 pixels,
-                            float scale) {
-    streak_ground_.begin()
+void Renderer::draw_streaks(const Frame& frame) {
+    const auto& [flow, look, easel, area, scale, visible] = frame;
+    frame.begin(streak_ground_)
         .set("u", easel.textures.field(0))
         .set("v", easel.textures.field(1))
-        .set("full_speed", range_of(look))
+        .set("full_speed", frame.range())
         .set("colors", easel.textures.colors())
         .quads();
 
     // The streaks cover about the same share of a picture of any size. Each is a row of a texture.
-    const double side = std::sqrt(pixels.x * pixels.y) / scale;
-    const int count = std::clamp(static_cast<int>(5 * side), 1, 8192);
-    easel.tracers.update(flow, {static_cast<std::size_t>(count), look.speed_range,
-                                0.14 * std::sqrt(flow.box.x * flow.box.y)});
+    const int count = std::clamp(static_cast<int>(5 * frame.points()), 1, 8192);
+    easel.specks.update(flow, {.count = static_cast<std::size_t>(count),
+                               .life = 1.5,
+                               .low = visible.low / flow.box,
+                               .high = visible.high / flow.box});
+    const auto points = easel.specks.streaks(look.speed_range, 0.14 * frame.length());
     constexpr int length = Tracers::points_per_streak;
-    streak_points_.upload({&easel.tracers.points().front().x, length, count, length}, GL_RGBA);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
-    streaks_.begin()
+    streak_points_.upload({&points.front().x, length, count, length}, GL_RGBA);
+    blend_as_light();
+    frame.begin(streaks_)
         .set("points", streak_points_)
         .set("colors", easel.textures.colors())
-        .set("pixels", pixels)
-        .set("scale", scale)
         .strips(2 * length, count);
-    glDisable(GL_BLEND);
+}
+
+void Renderer::draw_tracers(const Frame& frame) {
+    const auto& [flow, look, easel, area, scale, visible] = frame;
+    // The more there are, the shorter, thinner and fainter they are, so that the view shows
+    // through.
+    const int points = look.tracers > 20'000 ? 3 : 8;
+    const double box = std::sqrt(flow.box.x * flow.box.y);
+    const double sparse = std::min(std::sqrt(1.0 * usual_tracers / look.tracers), 1.0);
+    const double spread = std::min(sparse * box / frame.length() * frame.points() / 700, 1.0);
+    easel.tracers.update(flow, {.count = static_cast<std::size_t>(look.tracers),
+                                .trail_points = points,
+                                .trail_seconds = 0.16 * sparse * box / look.speed_range});
+    const std::span<const glm::vec2> trails = easel.tracers.trails();
+    constexpr int columns = Tracers::row_length;
+    trail_points_.upload(
+        {&trails.front().x, columns, static_cast<int>(trails.size() / columns), columns}, GL_RG);
+    blend_as_light();
+    frame.begin(trails_)
+        .set("trails", trail_points_)
+        .set("count", static_cast<float>(look.tracers))
+        .set("points", static_cast<float>(points))
+        .set("newest", static_cast<float>(easel.tracers.newest()))
+        .set("phase", static_cast<float>(easel.tracers.phase()))
+        .set("periodic", glm::vec2(flow.periodic))
+        .set("width", static_cast<float>(scale * (0.9 + 0.4 * spread)))
+        .set("brightness", static_cast<float>(0.15 + 0.85 * spread))
+        .strips(2 * (points + 1), look.tracers);
+}
+
+void Renderer::draw_streamlines(const Frame& frame) {
+    const glm::vec2 size = glm::vec2(frame.area.size) / frame.scale;
+    Streamlines& lines = frame.easel.streamlines;
+    lines.update(frame.flow, frame.visible, size);
+    const auto count = static_cast<int>(lines.points().size());
+    if (count == 0) return;
+    constexpr int columns = 1024;
+    const int rows = count / columns + 1;
+    std::vector<glm::vec4> points(lines.points().begin(), lines.points().end());
+    points.resize(std::size_t{columns} * rows);
+    line_points_.upload({&points.front().x, columns, rows, columns}, GL_RGBA);
+    blend_as_paint();
+    frame.begin(streamlines_)
+        .set("points", line_points_)
+        .set("count", static_cast<float>(count))
+        .set("size", size)
+        .strips(2 * count, 1);
+}
+
+void Renderer::draw_bodies(const Frame& frame) {
+    const auto& [flow, look, easel, area, scale, visible] = frame;
+    const float reach = 4 * scale;
+    const auto changed = easel.outlines.update(flow, {visible, area.size, reach, true});
+    easel.outline_codes.upload(easel.outlines.codes(), area.size, GL_RED,
+                               {changed.low, changed.high - changed.low});
+    const auto occupied = easel.outlines.occupied();
+    if (occupied.empty()) return;
+    const glm::ivec2 size = occupied.high - occupied.low;
+    draw_to_window({area.corner + occupied.low, size});
+    blend_as_paint();
+    bodies_.begin()
+        .set("view_corner", glm::vec2(occupied.low) / glm::vec2(area.size))
+        .set("view_size", glm::vec2(size) / glm::vec2(area.size))
+        .set("distances", easel.outline_codes)
+        .set("reach", reach)
+        .set("scale", scale)
+        .quads();
 }
 
 } // namespace whorl::render

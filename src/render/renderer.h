@@ -4,7 +4,10 @@
 #include "render/bloom.h"
 #include "render/flow_textures.h"
 #include "render/shaders.h"
+#include "render/streamlines.h"
 #include "render/tracers.h"
+
+#include <optional>
 
 namespace whorl::render {
 
@@ -12,21 +15,30 @@ namespace whorl::render {
 struct Easel {
     FlowTextures textures;
     gl::Target light; ///< The ink, lit.
+    Tracers specks;   ///< Of the streaks view.
     Tracers tracers;
+    Streamlines streamlines;
+    DistanceMap outlines; ///< A texel for each pixel.
+    gl::Texture outline_codes;
 };
 
 class Renderer {
 public:
-    /// Draws into `area` of the window. `scale` is pixels for each point of the interface.
+    /// Draws the `visible` part of the box, in world units, or else all of it, into `area` of the
+    /// window. `scale` is pixels for each point of the interface.
     void draw(const Flow& flow, const Look& look, Easel& easel, const gl::Viewport& area,
-              float scale);
+              float scale, const std::optional<Bounds>& visible = {});
 
 private:
-    void draw_ink(const Flow& flow, const Look& look, Easel& easel, const gl::Viewport& area);
-    void draw_scalar(const Look& look, const FlowTextures& textures, float scale);
-    void draw_arrows(const Look& look, const FlowTextures& textures, glm::vec2 pixels, float scale);
-    void draw_streaks(const Flow& flow, const Look& look, Easel& easel, glm::vec2 pixels,
-                      float scale);
+    struct Frame;
+
+    void draw_ink(const Frame& frame);
+    void draw_scalar(const Frame& frame);
+    void draw_arrows(const Frame& frame);
+    void draw_streaks(const Frame& frame);
+    void draw_tracers(const Frame& frame);
+    void draw_streamlines(const Frame& frame);
+    void draw_bodies(const Frame& frame);
 
     gl::Program light_ink_ = load_program("ink_light.frag");
     gl::Program show_ink_ = load_program("ink_show.frag");
@@ -34,8 +46,13 @@ private:
     gl::Program arrows_ = load_program("arrow.frag", "arrow.vert");
     gl::Program streak_ground_ = load_program("streak_ground.frag");
     gl::Program streaks_ = load_program("streak.frag", "streak.vert");
+    gl::Program trails_ = load_program("streak.frag", "trail.vert");
+    gl::Program streamlines_ = load_program("streamline.frag", "streamline.vert");
+    gl::Program bodies_ = load_program("bodies.frag");
     Bloom bloom_;
     gl::Texture streak_points_;
+    gl::Texture trail_points_;
+    gl::Texture line_points_;
 };
 
 } // namespace whorl::render

@@ -1,99 +1,205 @@
 #include "render/tracers.h"
 
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 namespace whorl::render {
 namespace {
 
-constexpr float life_seconds = 1.5F;
+/// In steps of the solver. Past this, too little is known of the flow in between.
+constexpr double longest_leap = 120;
+constexpr double most_substeps = 4;
 
-/// The velocity at points that are given as shares of the box.
-struct Current {
-    FieldView u;
-    FieldView v;
-    glm::vec2 box;
-    glm::bvec2 periodic;
-
-    [[nodiscard]] glm::vec2 wrapped(glm::vec2 at) const {
-        return {periodic.x ? glm::fract(at.x) : at.x, periodic.y ? glm::fract(at.y) : at.y};
-    }
-
-    [[nodiscard]] glm::vec2 velocity(glm::vec2 at) const {
-        const glm::ivec2 size(u.columns, u.rows);
-        const glm::vec2 place = glm::clamp(wrapped(at), 0.0F, 1.0F) * glm::vec2(size) + 0.5F;
-        const glm::ivec2 next = place; // The cell after it, from 0 to `size`.
-        const glm::vec2 part = place - glm::vec2(next);
-        const glm::ivec2 low = glm::mix(glm::max(next - 1, 0), (next - 1 + size) % size, periodic);
-        const glm::ivec2 high = glm::mix(glm::min(next, size - 1), next % size, periodic);
-        const auto row = [&](int y) {
-            return glm::mix(glm::vec2(u(low.x, y), v(low.x, y)),
-                            glm::vec2(u(high.x, y), v(high.x, y)), part.x);
-        };
-        return glm::mix(row(low.y), row(high.y), part.y);
-    }
-
-    /// By the midpoint rule, since Euler's would empty each vortex.
-    [[nodiscard]] glm::vec2 carried(glm::vec2 at, float seconds) const {
-        return at + seconds * velocity(at + seconds / 2 * velocity(at) / box) / box;
-    }
-};
-
-void trace(const Current& current, glm::vec2 at, float opacity, const Tracers::Style& style,
-           std::span<glm::vec4> streak) {
-    const auto full_speed = static_cast<float>(style.full_speed);
-    const auto piece = static_cast<float>(style.full_length) / (Tracers::points_per_streak - 1);
-    for (glm::vec4& point : streak) {
-        const glm::vec2 velocity = current.velocity(at);
-        const float speed = glm::length(velocity);
-        const float share = std::min(speed / full_speed, 1.0F);
-        point = {at, share, opacity};
-        if (share < 1e-6F) continue;
-        const float length = piece * std::sqrt(share);
-        const glm::vec2 ahead = current.velocity(at - length / 2 * velocity / speed / current.box);
-        at -= length * ahead / std::max(glm::length(ahead), speed / 2) / current.box;
-    }
+const Edge& edge_of(const Scene::Edges& edges, int axis, bool high) {
+    if (axis == 0) return high ? edges.right : edges.left;
+    return high ? edges.top : edges.bottom;
 }
 
 } // namespace
 
 void Tracers::update(const Flow& flow, const Style& style) {
-    const Current current{flow.field(Quantity::centred_u), flow.field(Quantity::centred_v),
-                          flow.box, flow.periodic};
-    const double now = flow.time + flow.lead;
-    const auto elapsed = static_cast<float>(std::clamp(now - time_, 0.0, 0.1));
-    time_ = now;
-    while (specks_.size() < style.count) {
-        specks_.push_back(spawn());
-        specks_.back().age = chance();
+    const bool fresh = flow.serial != serial_ || flow.time != latest_time_;
+    const bool leapt = flow.time < latest_time_ || flow.box != box_ ||
+                       flow.time > latest_time_ + longest_leap * flow.step;
+    if (flow.time != latest_time_) {
+        std::swap(earlier_, latest_);
+        earlier_time_ = std::exchange(latest_time_, flow.time);
     }
-    specks_.resize(style.count);
-    points_.resize(style.count * points_per_streak);
+    serial_ = flow.serial;
+    box_ = flow.box;
+    edges_ = flow.edges;
+    periodic_ = flow.periodic;
+    if (fresh || leapt) latest_.load(flow);
+    if (fresh || leapt) find_inflows(flow);
+    clearance_.update(flow);
 
-    std::span<glm::vec4> rest = points_;
-    for (Speck& speck : specks_) {
-        speck.at = current.wrapped(current.carried(speck.at, elapsed));
-        speck.age += elapsed / life_seconds;
-        if (speck.age >= 1 || speck.at != glm::clamp(speck.at, 0.0F, 1.0F)) {
-            const float age = glm::fract(speck.age); // Births must not fall into step.
-            speck = spawn();
-            speck.age = age;
+    const double now = flow.time + flow.lead;
+    if (leapt) earlier_time_ = latest_time_;
+    if (leapt || style.count != style_.count || style.trail_points != style_.trail_points ||
+        style.low != style_.low || style.high != style_.high) {
+        start(style);
+        time_ = now;
+    }
+    style_ = style;
+    if (now <= time_) return;
+
+    const bool changing = earlier_time_ < latest_time_ && earlier_.cells() == latest_.cells();
+    const int substeps =
+        static_cast<int>(std::clamp(std::round((now - time_) / flow.step), 1.0, most_substeps));
+    const double seconds = (now - time_) / substeps;
+    for (int i = 0; i < substeps; ++i) {
+        const double middle = time_ + (i + 0.5) * seconds;
+        if (changing)
+            between_.blend(
+                earlier_, latest_,
+                static_cast<float>((middle - earlier_time_) / (latest_time_ - earlier_time_)));
+        grow_old(seconds);
+        carry(changing ? between_ : latest_, static_cast<float>(seconds));
+    }
+    time_ = now;
+}
+
+void Tracers::start(const Style& style) {
+    style_ = style;
+    stride_ = (style.count + row_length - 1) / row_length * row_length;
+    trails_.assign(stride_ * style.trail_points, {0, 0});
+    newest_ = 0;
+    random_.seed(); // So a paused picture keeps its pattern while it is zoomed.
+    for (std::size_t i = 0; i < style.count; ++i) place(i, anywhere());
+}
+
+void Tracers::find_inflows(const Flow& flow) {
+    inlets_.clear();
+    for (const int axis : {0, 1}) {
+        for (const bool high : {false, true}) {
+            if (edge_of(flow.edges, axis, high).kind != EdgeKind::inflow) continue;
+            glm::vec2 along(0);
+            along[1 - axis] = 1.0F / static_cast<float>(latest_.cells()[1 - axis]);
+            for (int i = 0; i < latest_.cells()[1 - axis]; ++i) {
+                glm::vec2 from = along * static_cast<float>(i);
+                from[axis] = high ? 1 : 0;
+                const double inward = latest_.at(from + along / 2.0F)[axis] * (high ? -1.0 : 1.0);
+                const double before = inlets_.empty() ? 0 : inlets_.back().flux_so_far;
+                if (inward > 0) inlets_.push_back({from, along, before + inward * along[1 - axis]});
+            }
         }
-        const float fade = std::min(5 * std::min(speck.age, 1 - speck.age), 1.0F);
-        trace(current, speck.at, fade * speck.brightness, style, rest.first(points_per_streak));
-        rest = rest.subspan(points_per_streak);
     }
 }
 
-Tracers::Speck Tracers::spawn() {
-    return {{chance(), chance()}, 0, 0.3F + 0.7F * chance()};
+// By the midpoint rule, since Euler's would empty each vortex. Specks are taken in batches, so
+// that the processor can wait for the samples of many at once.
+void Tracers::carry(const Current& current, float seconds) {
+    constexpr std::size_t batch = 64;
+    std::array<glm::vec2, batch> ways{};
+    const glm::vec2 low = style_.low;
+    const glm::vec2 high = style_.high;
+    for (std::size_t first = 0; first < style_.count; first += batch) {
+        glm::vec2* const at = &trails_[first];
+        const std::size_t count = std::min(batch, style_.count - first);
+        for (std::size_t i = 0; i < count; ++i) ways[i] = at[i] + seconds / 2 * current.at(at[i]);
+        for (std::size_t i = 0; i < count; ++i) ways[i] = seconds * current.at(ways[i]);
+        for (std::size_t i = 0; i < count; ++i) {
+            const glm::vec2 to = at[i] + ways[i];
+            if (!clearance_.is_open(at[i], ways[i]))
+                place(first + i, anywhere());
+            else if (to.x >= low.x && to.x < high.x && to.y >= low.y && to.y < high.y)
+                at[i] = to;
+            else
+                cross_edge(first + i, to, seconds);
+        }
+    }
+}
+
+void Tracers::cross_edge(std::size_t speck, glm::vec2 to, float seconds) {
+    bool left = false;
+    for (const int axis : {0, 1}) {
+        const EdgeKind kind = edge_of(edges_, axis, to[axis] > 0.5F).kind;
+        left |= (to[axis] < 0 || to[axis] >= 1) && !periodic_[axis] &&
+                (kind == EdgeKind::outflow || kind == EdgeKind::inflow);
+    }
+    if (left && !inlets_.empty()) {
+        const double flux = chance() * inlets_.back().flux_so_far;
+        const Inlet& inlet =
+            *std::partition_point(inlets_.begin(), inlets_.end() - 1,
+                                  [&](const Inlet& one) { return one.flux_so_far < flux; });
+        // It came in at some time during the step; else they would enter in ranks.
+        const glm::vec2 door = latest_.brought_in(inlet.from + chance() * inlet.along);
+        const glm::vec2 way = chance() * seconds * latest_.at(door);
+        to = clearance_.is_open(door, way) ? door + way : door;
+    }
+    to = latest_.brought_in(to);
+    if (to != glm::clamp(to, style_.low, style_.high) || (left && inlets_.empty()))
+        place(speck, anywhere());
+    else if (left)
+        place(speck, to);
+    else
+        trails_[speck] = to;
+}
+
+// They die in turn, so none needs an age of its own.
+void Tracers::grow_old(double seconds) {
+    const auto count = static_cast<double>(style_.count);
+    const double later = phase_ + std::min(seconds / style_.life, 1.0);
+    const auto end = static_cast<std::size_t>(std::ceil(later * count));
+    for (auto i = static_cast<std::size_t>(std::ceil(phase_ * count)); i < end; ++i)
+        place(i % style_.count, anywhere());
+    phase_ = glm::fract(later);
+
+    const int ring = style_.trail_points - 1;
+    if (ring > 0 && unrecorded_ + seconds / 2 >= style_.trail_seconds / ring) {
+        newest_ = (newest_ + ring - 1) % ring;
+        std::copy_n(trails_.data(), stride_, trails_.data() + (1 + newest_) * stride_);
+        unrecorded_ = 0;
+    }
+    unrecorded_ += seconds;
+}
+
+void Tracers::place(std::size_t speck, glm::vec2 at) {
+    for (std::size_t i = speck; i < trails_.size(); i += stride_) trails_[i] = at;
+}
+
+// In a box that is all but filled it may stay under a body, and is tried again at the next step.
+glm::vec2 Tracers::anywhere() {
+    glm::vec2 at{};
+    for (int tries = 0; tries < 8; ++tries) {
+        at = latest_.brought_in(glm::mix(style_.low, style_.high, glm::vec2{chance(), chance()}));
+        if (clearance_.is_open(at)) break;
+    }
+    return at;
 }
 
 float Tracers::chance() {
-    return std::uniform_real_distribution<float>()(random_);
+    return static_cast<float>(random_() >> 7U) / (1U << 24U);
+}
+
+std::vector<glm::vec4> Tracers::streaks(double full_speed, double full_length) const {
+    const glm::vec2 box = box_;
+    const auto piece = static_cast<float>(full_length) / (points_per_streak - 1);
+    std::vector<glm::vec4> points;
+    points.reserve(style_.count * points_per_streak);
+    for (std::size_t i = 0; i < style_.count; ++i) {
+        const auto number = static_cast<double>(i);
+        const double age = glm::fract(phase_ - number / static_cast<double>(style_.count));
+        const double brightness = 0.3 + 0.7 * glm::fract(number * 0.618034);
+        const double opacity = brightness * std::min(5 * std::min(age, 1 - age), 1.0);
+        glm::vec2 at = trails_[i];
+        for (int point = 0; point < points_per_streak; ++point) {
+            const glm::vec2 velocity = latest_.at(at);
+            const float speed = glm::length(velocity * box);
+            const float share = std::min(speed / static_cast<float>(full_speed), 1.0F);
+            points.emplace_back(at, share, opacity);
+            if (share < 1e-6F) continue;
+            const float length = piece * std::sqrt(share);
+            const glm::vec2 ahead = latest_.at(at - length / 2 * velocity / speed);
+            const glm::vec2 way = -length * ahead / std::max(glm::length(ahead * box), speed / 2);
+            if (clearance_.is_open(latest_.brought_in(at), way)) at += way;
+        }
+    }
+    return points;
 }
 
 } // namespace whorl::render

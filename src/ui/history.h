@@ -1,6 +1,7 @@
 #pragma once
 
 #include "live/snapshot.h"
+#include "ui/instruments/logbook.h"
 
 #include <cstdint>
 #include <deque>
@@ -8,7 +9,7 @@
 namespace whorl::ui {
 
 /// The readouts of one snapshot, for the rolling plots.
-struct Sample {
+struct Reading {
     std::int64_t step = 0;
     double time = 0;
     double residual = 0;
@@ -25,16 +26,18 @@ public:
     static constexpr std::int64_t kept_steps = 600;
 
     /// Only whole steps count. One that is seen again replaces its sample, and one from the past
-    /// starts anew.
+    /// drops all that came after it.
     void record(const live::Snapshot& snapshot);
 
-    [[nodiscard]] const std::deque<Sample>& samples() const { return samples_; }
+    [[nodiscard]] const std::deque<Reading>& samples() const { return samples_; }
+    [[nodiscard]] const Logbook& logbook() const { return logbook_; }
     /// Whether a solve has stopped short of its tolerance in the last 60 steps. A warning that went
     /// by the last one alone could flicker.
     [[nodiscard]] bool gave_up() const;
 
 private:
-    std::deque<Sample> samples_;
+    std::deque<Reading> samples_;
+    Logbook logbook_;
 };
 
 } // namespace whorl::ui

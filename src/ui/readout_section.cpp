@@ -14,7 +14,7 @@ namespace {
 struct Plot {
     const char* label;
     const char* short_label;
-    double Sample::*value;
+    double Reading::*value;
     double least_top; ///< The plot runs from zero to this, or to its largest value.
     ImU32 color;
     std::string (*spell)(double);
@@ -23,7 +23,7 @@ struct Plot {
 
 constexpr Plot residual_plot{"Pressure equation left unsolved",
                              "Unsolved",
-                             &Sample::residual,
+                             &Reading::residual,
                              1,
                              colors::warning,
                              percent,
@@ -31,7 +31,7 @@ constexpr Plot residual_plot{"Pressure equation left unsolved",
                              "fluid pile up and thin out, as the divergence view shows."};
 constexpr Plot ink_plot{"Ink in the box",
                         "Ink",
-                        &Sample::ink,
+                        &Reading::ink,
                         1e-30,
                         colors::bright,
                         short_number,
@@ -39,14 +39,14 @@ constexpr Plot ink_plot{"Ink in the box",
                         "any drift is the solver's error."};
 constexpr Plot time_plot{"Step time",
                          "Step",
-                         &Sample::step_ms,
+                         &Reading::step_ms,
                          1e-30,
                          colors::good,
                          milliseconds,
                          "How long one step of the solver takes on this computer, drawing aside."};
 constexpr Plot energy_plot{"Energy of the flow",
                            "Energy",
-                           &Sample::energy,
+                           &Reading::energy,
                            1e-30,
                            colors::good,
                            short_number,
@@ -61,7 +61,7 @@ Chart chart_of(const Plot& plot, const Workbench& bench, ImVec2 low, ImVec2 high
     const double start = std::max(bench.live.snapshot().readouts.time - span, 0.0);
     Chart chart{low, high, {start, start + span}, {0, plot.least_top}};
     for (const History& history : bench.histories)
-        for (const Sample& sample : history.samples())
+        for (const Reading& sample : history.samples())
             chart.y.max = std::max(chart.y.max, sample.*plot.value);
     return chart;
 }
@@ -82,7 +82,7 @@ void readout(const Plot& plot, const Workbench& bench, ImVec2 size, bool narrow)
     const bool alone = bench.histories.size() == 1;
     for (std::size_t side = 0; side < bench.histories.size(); ++side) {
         std::vector<Vec2> values;
-        for (const Sample& sample : bench.histories[side].samples())
+        for (const Reading& sample : bench.histories[side].samples())
             values.emplace_back(sample.time, sample.*plot.value);
         const ImU32 color = alone ? plot.color : colors::sides[side];
         if (chart.high.y - chart.low.y > points(8))

@@ -36,13 +36,14 @@ ParameterInfo range_info(const render::Look& look) {
     case View::residual:
         return info(full, {0.01, 100, 0.001},
                     "The error that gets the strongest colour. Lower it to see smaller ones.");
-    case View::temperature:
     case View::pressure:
         return info(
             full, {0.001, 20, 0.0001},
             "The pressure that gets the strongest colour. Contours are an eighth of it apart.");
     case View::curl:
         return info(full, {0.1, 500, 0.01}, "The curl that gets the strongest colour.");
+    case View::temperature:
+        return info(full, {0.01, 20, 0.001}, "The temperature that gets the strongest colour.");
     case View::velocity:
     case View::streaks: return info(full, {0.01, 20, 0.001}, speed);
     case View::hodge: break;
@@ -93,7 +94,7 @@ void view_list(Workbench& bench) {
     const auto shown = static_cast<std::size_t>(bench.look.view);
     const bool lit = shown >= first_views;
     if (!begin_list("##view", lit ? views[shown].label : "Others", "", share_of_line(1), lit))
-        return tooltip(lit ? action_named(views[shown].label).help : "Five more views.");
+        return tooltip(lit ? action_named(views[shown].label).help : "Six more views.");
     for (std::size_t i = first_views; i < views.size(); ++i) {
         const Action& action = action_named(views[i].label);
         if (list_item(static_cast<int>(i), action.name, i == shown, action.key_name))

@@ -65,9 +65,9 @@ std::vector<glm::vec4> traced(const std::function<Vec2(Vec2)>& velocity, double 
     render::Tracers tracers;
     for (const double time : {0.0, seconds}) {
         flow.time = time;
-        tracers.update(flow, {200, 4, 0.2});
+        tracers.update(flow, {.count = 200, .life = 1.5});
     }
-    return {tracers.points().begin(), tracers.points().end()};
+    return tracers.streaks(4, 0.2);
 }
 
 constexpr std::size_t streak = render::Tracers::points_per_streak;

@@ -119,7 +119,7 @@ TEST_F(Bench, TheSideThatIsKeptKeepsItsPlots) {
     press("Compare");
     ASSERT_EQ(bench.histories.size(), 1);
     ASSERT_GE(bench.histories[0].samples().size(), 3);
-    for (const ui::Sample& sample : bench.histories[0].samples()) EXPECT_LE(sample.residual, 1e-3);
+    for (const ui::Reading& sample : bench.histories[0].samples()) EXPECT_LE(sample.residual, 1e-3);
 }
 
 TEST_F(Bench, ASolveThatGivesUpIsWarnedOfForASecondAfter) {

@@ -1,0 +1,40 @@
+// A ribbon from a tracer back through the places where it has been.
+uniform sampler2D trails; // as `Tracers::trails`, cut into the rows of a texture
+uniform float count, points, newest, phase;
+uniform vec2 periodic; // 1 along an axis that wraps
+uniform vec2 pixels;   // of the viewport
+uniform float width;   // pixels
+uniform float brightness;
+out vec3 light;
+out float across; // from -1 to 1
+
+vec2 stored(int row) {
+    ivec2 size = textureSize(trails, 0);
+    int first = row * (size.y / int(points));
+    return texelFetch(trails, ivec2(gl_InstanceID % size.x, first + gl_InstanceID / size.x), 0).xy;
+}
+
+// In pixels. A trail does not go round through a periodic edge.
+vec2 point(int index, vec2 head) {
+    int ring = int(points) - 1;
+    vec2 place = index <= 0 ? head : stored(1 + (int(newest) + min(index, ring) - 1) % ring);
+    return in_view(place - periodic * round(place - head)) * pixels;
+}
+
+void main() {
+    // The first pair of vertices lies just ahead of the tracer, so that one at rest is a dot.
+    int index = (gl_VertexID >> 1) - 1;
+    vec2 head = stored(0);
+    vec2 along = point(index - 1, head) - point(max(index, 0) + 2, head);
+    along = length(along) > 1e-3 ? normalize(along) : vec2(1.0, 0.0);
+    float age = fract(phase - float(gl_InstanceID) / count);
+    float fade = min(40.0 * min(age, 1.0 - age), 1.0);
+    float lead = 1.0 - float(max(index, 0)) / (points - 1.0);
+    float own = fract(float(gl_InstanceID & 1023) * 0.618034);
+    across = float(2 * (gl_VertexID & 1) - 1);
+    light = mix(vec3(0.35, 0.62, 1.0), vec3(1.0, 0.97, 0.9), lead * lead) * lead * fade *
+            brightness * (0.45 + 0.55 * own);
+    vec2 place = point(index, head) + (index < 0 ? width : -0.4 * width) * along +
+                 across * width * (0.7 + 0.3 * lead) * vec2(-along.y, along.x);
+    gl_Position = vec4(2.0 * place / pixels - 1.0, 0.0, 1.0);
+}

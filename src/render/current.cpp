@@ -1,0 +1,75 @@
+#include "render/current.h"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::render {
+namespace {
+
+/// A NaN comes out as a place too.
+glm::vec2 into_box(glm::vec2 place, glm::bvec2 periodic) {
+    for (const int axis : {0, 1}) {
+        if (periodic[axis]) place[axis] -= std::floor(place[axis]);
+        place[axis] = std::min(0.9999999F, std::max(0.0F, place[axis]));
+    }
+    return place;
+}
+
+} // namespace
+
+void Current::load(const Flow& flow) {
+    const FieldView u = flow.field(Quantity::centred_u);
+    const FieldView v = flow.field(Quantity::centred_v);
+    scale_ = cells_ = {u.columns, u.rows};
+    periodic_ = flow.periodic;
+    values_.resize(static_cast<std::size_t>(cells_.x + 2) * (cells_.y + 2));
+    const auto source = [&](int cell, int axis) {
+        const int count = cells_[axis];
+        return periodic_[axis] ? (cell + count) % count : std::clamp(cell, 0, count - 1);
+    };
+    const glm::vec2 share = 1.0 / flow.box;
+    glm::vec2* line = values_.data() + 1;
+    for (int y = -1; y <= cells_.y; ++y, line += cells_.x + 2) {
+        const auto us = u.row(source(y, 1));
+        const auto vs = v.row(source(y, 1));
+        for (int x = 0; x < u.columns; ++x) line[x] = glm::vec2(us[x], vs[x]) * share;
+        for (const int x : {-1, cells_.x}) line[x] = line[source(x, 0)];
+    }
+}
+
+void Current::blend(const Current& from, const Current& to, float t) {
+    *this = to;
+    for (std::size_t i = 0; i < values_.size(); ++i)
+        values_[i] += (1 - t) * (from.values_[i] - values_[i]);
+}
+
+glm::vec2 Current::brought_in(glm::vec2 place) const {
+    return into_box(place, periodic_);
+}
+
+void Clearance::update(const Flow& flow) {
+    has_bodies_ = !flow.obstacles.empty();
+    if (!has_bodies_) return;
+    constexpr double texels = 512 * 512;
+    const double side = std::sqrt(flow.box.x * flow.box.y / texels);
+    size_ = glm::ceil(flow.box / side);
+    periodic_ = flow.periodic;
+    map_.update(flow, {.region = {{0, 0}, flow.box}, .size = size_, .reach = 10});
+}
+
+// Each stride stays clear of all bodies, or else goes no farther than a neighbouring texel.
+bool Clearance::walk(glm::vec2 from, glm::vec2 way) const {
+    const float length = glm::length(way * size_);
+    if (!(length < size_.x + size_.y)) return false;
+    for (float gone = 0;;) {
+        const glm::vec2 place = into_box(gone > 0 ? from + way * (gone / length) : from, periodic_);
+        const float distance = map_.distance(place * size_);
+        if (distance <= touching) return false;
+        if (gone >= length) return true;
+        gone = std::min(gone + std::max(distance - touching, 0.9F), length);
+    }
+}
+
+} // namespace whorl::render

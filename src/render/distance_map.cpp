@@ -1,0 +1,196 @@
+#include "render/distance_map.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace whorl::render {
+namespace {
+
+using Patch = DistanceMap::Patch;
+
+/// The side of the squares that are redone together, in texels.
+constexpr int tile = 32;
+/// A body that is many times the size of the box fills it with far fewer images.
+constexpr double most_images = 4;
+
+Patch joined(const Patch& a, const Patch& b) {
+    if (a.empty() || b.empty()) return a.empty() ? b : a;
+    return {glm::min(a.low, b.low), glm::max(a.high, b.high)};
+}
+
+/// Gives each tile that `patch` touches: its number, and the part of the patch in it.
+template <class Visit>
+void for_tiles(const Patch& patch, glm::ivec2 size, const Visit& visit) {
+    for (int y = patch.low.y / tile; y * tile < patch.high.y; ++y)
+        for (int x = patch.low.x / tile; x * tile < patch.high.x; ++x)
+            visit(y * (size.x / tile + 1) + x,
+                  Patch{glm::max(patch.low, glm::ivec2(x, y) * tile),
+                        glm::min(patch.high, glm::ivec2(x + 1, y + 1) * tile)});
+}
+
+Pose shown_pose(const Flow& flow, std::size_t index) {
+    const Obstacle& obstacle = flow.obstacles[index];
+    if (index >= flow.bodies.size()) return pose_of(obstacle, flow.time + flow.lead);
+    return {flow.bodies[index].at + obstacle.velocity * flow.lead,
+            glm::radians(flow.bodies[index].turn + obstacle.spin * flow.lead)};
+}
+
+} // namespace
+
+/// Lowers the codes to one body's distances.
+class DistanceMap::Painter {
+public:
+    Painter(DistanceMap& map, const Body& body)
+        : map_(map), body_(body), reach_(map.raster_.reach) {
+        const auto [low, high] = map.raster_.region;
+        const Vec2 texel = (high - low) / Vec2(map.size());
+        const Pose turn{{0, 0}, body.pose.turn};
+        origin_ = body.pose.to_local(low);
+        right_ = turn.to_local({texel.x, 0});
+        up_ = turn.to_local({0, texel.y});
+        texel_ = std::max(texel.x, texel.y);
+    }
+
+    // A distance changes no faster than the place, so one look settles a patch far from the
+    // surface.
+    void paint(const Patch& patch) {
+        if (patch.empty()) return;
+        const glm::ivec2 size = patch.high - patch.low;
+        const double middle = distance(Vec2(patch.low + patch.high) / 2.0);
+        const double slack = glm::length(Vec2(size - 1)) / 2;
+        if (middle - slack >= reach_) return;
+        if (middle + slack <= -reach_) return map_.fill(patch, 0);
+        if (size.x * size.y <= 16) return paint_each(patch);
+        const glm::ivec2 half = patch.low + size / 2;
+        paint({patch.low, half});
+        paint({{half.x, patch.low.y}, {patch.high.x, half.y}});
+        paint({{patch.low.x, half.y}, {half.x, patch.high.y}});
+        paint({half, patch.high});
+    }
+
+private:
+    [[nodiscard]] double distance(Vec2 place) const {
+        const Vec2 local = origin_ + place.x * right_ + place.y * up_;
+        const double surface = body_.figure.distance(local) / texel_;
+        if (!body_.spoked) return surface;
+        const double along = std::max(std::abs(local.x), 0.4 * body_.figure.radius());
+        const double spoke = glm::distance(glm::abs(local), Vec2(along, 0)) / texel_;
+        return std::max(surface, -0.2 * reach_ - spoke);
+    }
+
+    void paint_each(const Patch& patch) {
+        for (int y = patch.low.y; y < patch.high.y; ++y) {
+            for (int x = patch.low.x; x < patch.high.x; ++x) {
+                const double share = std::clamp(distance({x + 0.5, y + 0.5}) / reach_, -1.0, 1.0);
+                std::uint8_t& code = map_.row(y)[x];
+                code = std::min(code, static_cast<std::uint8_t>((share + 1) * far / 2 + 0.5));
+            }
+        }
+    }
+
+    DistanceMap& map_;
+    const Body& body_;
+    double reach_;
+    double texel_;
+    /// The raster's corner and steps, in the body's frame.
+    Vec2 origin_;
+    Vec2 right_;
+    Vec2 up_;
+};
+
+bool DistanceMap::Body::is_same(const Body& other) const {
+    const auto same_cut = [](const Cut& a, const Cut& b) {
+        return a.from == b.from && a.to == b.to && a.radius == b.radius;
+    };
+    const Figure& shape = other.figure;
+    return pose == other.pose && spoked == other.spoked && figure.radius() == shape.radius() &&
+           figure.is_filled() == shape.is_filled() &&
+           std::equal(figure.path().begin(), figure.path().end(), shape.path().begin(),
+                      shape.path().end()) &&
+           std::equal(figure.cuts().begin(), figure.cuts().end(), shape.cuts().begin(),
+                      shape.cuts().end(), same_cut);
+}
+
+Patch DistanceMap::update(const Flow& flow, const Raster& raster) {
+    const bool anew = codes_.empty() || raster.region.low != raster_.region.low ||
+                      raster.region.high != raster_.region.high || raster.size != raster_.size ||
+                      raster.reach != raster_.reach;
+    raster_ = raster;
+    if (anew) {
+        codes_.assign(static_cast<std::size_t>(size().x) * size().y, far);
+        bodies_.clear();
+    }
+    const std::vector<Body> before = std::exchange(bodies_, bodies_of(flow));
+
+    std::vector<bool> stale(static_cast<std::size_t>(size().x / tile + 1) * (size().y / tile + 1));
+    Patch changed{{0, 0}, anew ? size() : glm::ivec2(0)};
+    const auto wipe = [&](int number, const Patch& part) {
+        if (stale[number]) return;
+        stale[number] = true;
+        const glm::ivec2 corner = part.low / tile * tile;
+        const Patch whole{corner, glm::min(corner + tile, size())};
+        fill(whole, far);
+        changed = joined(changed, whole);
+    };
+    for (std::size_t i = 0; i < std::max(before.size(), bodies_.size()); ++i) {
+        if (i < before.size() && i < bodies_.size() && before[i].is_same(bodies_[i])) continue;
+        if (i < before.size()) for_tiles(before[i].patch, size(), wipe);
+        if (i < bodies_.size()) for_tiles(bodies_[i].patch, size(), wipe);
+    }
+    if (changed.empty()) return changed;
+    for (const Body& body : bodies_) {
+        Painter painter(*this, body);
+        for_tiles(body.patch, size(), [&](int number, const Patch& part) {
+            if (stale[number]) painter.paint(part);
+        });
+    }
+    return changed;
+}
+
+Patch DistanceMap::occupied() const {
+    Patch all;
+    for (const Body& body : bodies_) all = joined(all, body.patch);
+    return all;
+}
+
+std::vector<DistanceMap::Body> DistanceMap::bodies_of(const Flow& flow) const {
+    const auto [low, high] = raster_.region;
+    const Vec2 texel = (high - low) / Vec2(size());
+    const double margin = raster_.reach * std::max(texel.x, texel.y);
+    const auto texel_at = [&](Vec2 place, double round_up) {
+        return glm::ivec2(glm::clamp((place - low) / texel + round_up, Vec2(0), Vec2(size())));
+    };
+    std::vector<Body> bodies;
+    for (std::size_t i = 0; i < flow.obstacles.size(); ++i) {
+        const Obstacle& obstacle = flow.obstacles[i];
+        const Figure figure(obstacle);
+        Pose pose = shown_pose(flow, i);
+        pose.at = flow.wrapped(pose.at);
+        const bool spoked = raster_.spokes && obstacle.shape == Shape::circle && obstacle.spin != 0;
+        const Bounds bounds = figure.bounds(pose);
+        const Vec2 laps = glm::ceil((bounds.high - bounds.low + margin) / flow.box);
+        const glm::ivec2 most = glm::min(laps, most_images) * Vec2(flow.periodic);
+        for (int y = -most.y; y <= most.y; ++y) {
+            for (int x = -most.x; x <= most.x; ++x) {
+                const Vec2 shift = Vec2(x, y) * flow.box;
+                const Patch patch{texel_at(bounds.low + shift - margin, 0),
+                                  texel_at(bounds.high + shift + margin, 1)};
+                if (!patch.empty())
+                    bodies.push_back({figure, {pose.at + shift, pose.turn}, spoked, patch});
+            }
+        }
+    }
+    return bodies;
+}
+
+void DistanceMap::fill(const Patch& patch, std::uint8_t code) {
+    for (int y = patch.low.y; y < patch.high.y; ++y)
+        std::fill(row(y) + patch.low.x, row(y) + patch.high.x, code);
+}
+
+} // namespace whorl::render

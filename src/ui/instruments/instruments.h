@@ -1,0 +1,53 @@
+#pragma once
+
+#include "live/snapshot.h"
+#include "render/flow.h"
+
+#include <array>
+#include <cmath>
+#include <map>
+
+namespace whorl::ui {
+
+/// Something that a probe can plot.
+struct Gauge {
+    const char* name;
+    const char* column; ///< In a table.
+    const char* unit;
+    double Sample::*member; ///< Null for the speed.
+
+    [[nodiscard]] double of(const Sample& sample) const {
+        return member ? sample.*member : std::hypot(sample.u, sample.v);
+    }
+};
+
+inline constexpr auto gauges = std::to_array<Gauge>({
+    {"Velocity u", "u", "length/s", &Sample::u},
+    {"Velocity v", "v", "length/s", &Sample::v},
+    {"Speed", "speed", "length/s", nullptr},
+    {"Pressure", "pressure", "length²/s²", &Sample::pressure},
+    {"Temperature", "temperature", "", &Sample::temperature},
+    {"Ink", "ink", "", &Sample::ink},
+});
+
+/// What the user has asked to have measured.
+struct Instruments {
+    Instruments() = default;
+    /// A scene that gives a speed for its coefficients opens with its forces shown.
+    explicit Instruments(const Scene& scene) : forces(scene.measure.speed.has_value()) {}
+
+    /// Until one is picked: what has been published for it, or else what the scene is likely about.
+    [[nodiscard]] const Gauge& gauge_of(std::size_t probe, const Scene& scene) const;
+
+    bool forces = false; ///< Arrows on the bodies, and a chart of one of them.
+    bool charts = true;
+    std::size_t body = 0;                      ///< The one in that chart.
+    std::size_t first_probe = 0;               ///< That is charted, where there is no room for all.
+    std::map<std::size_t, std::size_t> picked; ///< A place in `gauges`, by probe.
+};
+
+/// Valid as long as the snapshot is unchanged.
+[[nodiscard]] render::Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial,
+                                   double lead);
+
+} // namespace whorl::ui
