@@ -187,25 +187,30 @@ void Window::listen() {
         post(w, entered == GLFW_TRUE ? Event{WindowChanged{}} : PointerLeft{});
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int /*mods*/) {
-        // Asking where the pointer is would give its place now, not when the button was pressed.
-        const auto pointer = static_cast<Window*>(glfwGetWindowUserPointer(w))->pointer_;
-        glm::dvec2 now{0, 0};
-        glfwGetCursorPos(w, &now.x, &now.y);
-        post(w, ButtonChanged{pointer.value_or(now), button, action == GLFW_PRESS});
+        post(w, ButtonChanged{pointer_in(w), button, action == GLFW_PRESS});
+    });
+    glfwSetScrollCallback(window, [](GLFWwindow* w, double /*sideways*/, double notches) {
+        post(w, Scrolled{pointer_in(w), notches});
     });
     glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int scancode, int action, int mods) {
         if (action == GLFW_RELEASE || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0)
             return post(w, WindowChanged{});
         post(w, KeyPressed{printed_key(key, scancode), (mods & GLFW_MOD_CONTROL) != 0,
-                           action == GLFW_REPEAT});
+                           action == GLFW_REPEAT, (mods & GLFW_MOD_SHIFT) != 0});
     });
     const auto changed = [](GLFWwindow* w, auto... /*details*/) { post(w, WindowChanged{}); };
-    glfwSetScrollCallback(window, changed);
     glfwSetWindowRefreshCallback(window, changed);
     glfwSetFramebufferSizeCallback(window, changed);
     glfwSetWindowContentScaleCallback(window, changed);
     glfwSetWindowFocusCallback(window, changed);
     glfwSetWindowIconifyCallback(window, changed);
+}
+
+// Asking GLFW would give the pointer's place now, not at the time of the event.
+glm::dvec2 Window::pointer_in(GLFWwindow* window) {
+    glm::dvec2 now{0, 0};
+    glfwGetCursorPos(window, &now.x, &now.y);
+    return static_cast<Window*>(glfwGetWindowUserPointer(window))->pointer_.value_or(now);
 }
 
 void Window::post(GLFWwindow* window, const Event& event) {

@@ -26,11 +26,17 @@ struct KeyPressed {
     int key; ///< For a letter or a sign, the one printed on the key in the user's layout.
     bool control;
     bool repeat;
+    bool shift = false;
+};
+struct Scrolled {
+    glm::dvec2 at;
+    double notches; ///< Positive away from the user.
 };
 /// Anything else that calls for a new frame.
 struct WindowChanged {};
 
-using Event = std::variant<PointerMoved, PointerLeft, ButtonChanged, KeyPressed, WindowChanged>;
+using Event =
+    std::variant<PointerMoved, PointerLeft, ButtonChanged, KeyPressed, Scrolled, WindowChanged>;
 
 /// A window with a current OpenGL 3.3 context. There is one at a time.
 class Window {
@@ -82,6 +88,7 @@ private:
     };
 
     void listen();
+    [[nodiscard]] static glm::dvec2 pointer_in(GLFWwindow* window);
     static void post(GLFWwindow* window, const Event& event);
 
     Library library_;

@@ -5,6 +5,7 @@
 #include "core/validate.h"
 
 #include <algorithm>
+#include <type_traits>
 
 namespace whorl::live {
 namespace {
@@ -18,14 +19,34 @@ Snapshots readouts_of(Sides& sides) {
     return snapshots;
 }
 
-/// A slider dragged while the solver is busy need leave only its last value.
-bool overrides(const Order& later, const Order& earlier) {
+std::array<std::size_t, 3> counts_of(const Scene& scene) {
+    return {scene.obstacles.size(), scene.emitters.list.size(), scene.probes.size()};
+}
+
+/// A slider or an object that is dragged while the solver is busy need leave only where it got to.
+/// Returns true if `later` now stands for both.
+bool absorb(Order& later, const Order& earlier) {
     const auto* first = std::get_if<Addressed>(&earlier);
-    const auto* second = std::get_if<Addressed>(&later);
+    auto* second = std::get_if<Addressed>(&later);
     if (!first || !second || first->side != second->side) return false;
-    const auto* before = std::get_if<Set>(&first->command);
-    const auto* after = std::get_if<Set>(&second->command);
-    return before && after && before->key == after->key;
+    const Overloaded join{[](const Set& before, Set& after) { return before.key == after.key; },
+                          [](const Put& before, Put& after) {
+                              return before.index && before.index == after.index &&
+                                     before.object.index() == after.object.index();
+                          },
+                          [](const Move& before, Move& after) {
+                              if (before.index != after.index) return false;
+                              after = {after.index, before.by + after.by, before.turn + after.turn,
+                                       before.seconds + after.seconds};
+                              return true;
+                          }};
+    const auto both = [&]<class Kind>(std::type_identity<Kind>) {
+        const auto* before = std::get_if<Kind>(&first->command);
+        auto* after = std::get_if<Kind>(&second->command);
+        return before && after && join(*before, *after);
+    };
+    return both(std::type_identity<Set>{}) || both(std::type_identity<Put>{}) ||
+           both(std::type_identity<Move>{});
 }
 
 } // namespace
@@ -38,7 +59,17 @@ LiveSession::LiveSession(Sides sides)
 
 void LiveSession::submit(Command command) {
     const auto side = std::holds_alternative<Set>(command) ? std::optional(edited()) : std::nullopt;
+    if (travels(command)) editing_ = false;
+    if (std::holds_alternative<Checkpoint>(command)) editing_ = true;
     enqueue(Addressed{std::move(command), side});
+}
+
+void LiveSession::submit(Command command, Side side) {
+    enqueue(Addressed{std::move(command), side});
+}
+
+void LiveSession::open(Scene scene, std::size_t place) {
+    enqueue(Open{std::move(scene), place});
 }
 
 void LiveSession::single_step(Stride stride) {
@@ -102,8 +133,10 @@ bool LiveSession::at_rest() const {
 }
 
 void LiveSession::enqueue(Order order) {
-    show_effect(order);
-    if (!queue_.empty() && overrides(order, queue_.back())) queue_.pop_back();
+    const bool edits = show_effect(order);
+    if (edits && !std::exchange(editing_, true))
+        queue_.emplace_back(Addressed{Checkpoint{}, std::nullopt});
+    if (edits && !queue_.empty() && absorb(order, queue_.back())) queue_.pop_back();
     queue_.push_back(std::move(order));
 }
 
@@ -138,6 +171,12 @@ void LiveSession::finish_job(Job job) {
         trials_.pop_front();
         finding_ = std::move(job.finding);
     }
+    trail_ = std::move(job.trail);
+    if (job.travel) {
+        travel_ = std::move(job.travel);
+        travel_->recounted = counts_of(job.scenes.front()) != counts_of(scenes_.front());
+        failure_.reset();
+    }
     if (job.failure) {
         failure_ = job.failure;
         strides_.clear();
@@ -163,40 +202,49 @@ void LiveSession::track_pace(double elapsed) {
     tally_ = {};
 }
 
-void LiveSession::show_effect(const Order& order) {
-    const Overloaded show{[&](const Addressed& addressed) {
-                              if (addressed.side != Side::b)
-                                  show_effect(addressed.command, Side::a);
-                              if (addressed.side != Side::a && comparing())
-                                  show_effect(addressed.command, Side::b);
-                          },
-                          [&](Split) {
-                              if (!comparing()) scenes_.push_back(scenes_.front());
-                          },
-                          [&](Join join) {
-                              if (!comparing()) return;
-                              scenes_.erase(scenes_.begin() + (join.kept == Side::a ? 1 : 0));
-                              if (failure_ && failure_->side != join.kept) failure_.reset();
-                              if (failure_) failure_->side = Side::a;
-                          }};
-    std::visit(show, order);
+bool LiveSession::show_effect(const Order& order) {
+    const Overloaded show{
+        [&](const Addressed& addressed) { return show_effect(addressed.command, addressed.side); },
+        [&](const Open& open) { return show_effect(LoadScene{open.scene}, std::nullopt); },
+        [&](Split) {
+            if (!comparing()) scenes_.push_back(scenes_.front());
+            return false;
+        },
+        [&](Join join) {
+            if (!comparing()) return false;
+            scenes_.erase(scenes_.begin() + (join.kept == Side::a ? 1 : 0));
+            if (failure_ && failure_->side != join.kept) failure_.reset();
+            if (failure_) failure_->side = Side::a;
+            return false;
+        }};
+    return std::visit(show, order);
 }
 
-void LiveSession::show_effect(const Command& command, Side side) {
+bool LiveSession::show_effect(const Command& command, std::optional<Side> side) {
+    if (travels(command) || std::holds_alternative<Checkpoint>(command)) return false;
+    const bool on_a = side != Side::b && show_effect_on(Side::a, command);
+    const bool on_b = side != Side::a && comparing() && show_effect_on(Side::b, command);
+    return on_a || on_b;
+}
+
+bool LiveSession::show_effect_on(Side side, const Command& command) {
     Scene& scene = scenes_[index_of(side)];
+    const Overloaded show{[&](const Set& set) { scene = with_setting(scene, set); },
+                          [&](const LoadScene& load) { validate(load.scene), scene = load.scene; },
+                          [&](const Put& put) { scene = with_edit(scene, put); },
+                          [&](const Remove& remove) { scene = with_edit(scene, remove); },
+                          [&](const Move& move) { scene = with_edit(scene, move); },
+                          [](const auto& /*fields only*/) {}};
     try {
-        if (const auto* set = std::get_if<Set>(&command)) {
-            scene = with_setting(scene, *set);
-        } else if (const auto* load = std::get_if<LoadScene>(&command)) {
-            validate(load->scene);
-            scene = load->scene;
-        } else if (!std::holds_alternative<Reset>(command)) {
-            return;
-        }
-        if (failure_ && failure_->side == side) failure_.reset();
-    } catch (const InputError&) { // NOLINT(bugprone-empty-catch)
-        // The session refuses it too, and that is reported.
+        std::visit(show, command);
+    } catch (const InputError&) {
+        return false; // The session refuses it too, and that is reported.
     }
+    const bool answers = std::holds_alternative<Set>(command) ||
+                         std::holds_alternative<LoadScene>(command) ||
+                         std::holds_alternative<Reset>(command);
+    if (answers && failure_ && failure_->side == side) failure_.reset();
+    return true;
 }
 
 double LiveSession::shortest_step() const {

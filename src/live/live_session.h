@@ -19,8 +19,19 @@ public:
     explicit LiveSession(Session session);
 
     /// Queues a command: a `Set` for the edited side, any other for both. `scene` shows its effect
-    /// at once. A refusal comes back as a fault.
+    /// at once, or that of `Undo` and `Redo` when they are done. A refusal comes back as a fault.
     void submit(Command command);
+    /// The same, for one side.
+    void submit(Command command, Side side);
+    /// Starts a scene on all sides. `trail` gives `place` back for as long as that scene runs.
+    void open(Scene scene, std::size_t place);
+    /// All the commands between two calls are one edit, which one `Undo` takes back.
+    void end_edit() { editing_ = false; }
+    /// As of the latest job.
+    [[nodiscard]] const Trail::Ends& trail() const { return trail_; }
+    /// The latest undo or redo that was made, once.
+    [[nodiscard]] std::optional<Travel> take_travel() { return std::exchange(travel_, {}); }
+
     /// Pauses, and asks for one step or a part of one.
     void single_step(Stride stride = Stride::step);
 
@@ -78,8 +89,10 @@ private:
     void start_job(double elapsed, const Framing& framing);
     void finish_job(Job job);
     void track_pace(double elapsed);
-    void show_effect(const Order& order);
-    void show_effect(const Command& command, Side side);
+    /// Each returns whether there is an edit to it that the scene allows.
+    bool show_effect(const Order& order);
+    bool show_effect(const Command& command, std::optional<Side> side);
+    bool show_effect_on(Side side, const Command& command);
     [[nodiscard]] double shortest_step() const;
 
     std::vector<Scene> scenes_;
@@ -94,6 +107,9 @@ private:
     double lead_ = 0;
     Framing framing_;
     bool busy_ = false;
+    bool editing_ = false; ///< The edit under way has its checkpoint.
+    Trail::Ends trail_;
+    std::optional<Travel> travel_;
     std::string fault_;
     std::optional<Failure> failure_;
     std::optional<Finding> finding_;

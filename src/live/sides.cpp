@@ -13,6 +13,7 @@ Sides::Sides(Session session) {
 
 void Sides::apply(const Order& order) {
     std::visit([this](const auto& alternative) { perform(alternative); }, order);
+    trim_trail();
 }
 
 std::optional<Failure> Sides::go(Stride stride) {
@@ -28,7 +29,8 @@ std::optional<Failure> Sides::go(Stride stride) {
 
 void Sides::Member::go(Stride stride) {
     using Clock = std::chrono::steady_clock;
-    if (session.next_stage() == Stage::forces) spent_ms = 0;
+    if (session.next_stage() == Stage::forces) spent_ms = 0, substeps_done = 0;
+    if (session.next_stage() == Stage::correct) ++substeps_done;
     const Clock::time_point started = Clock::now();
     if (stride == Stride::step)
         session.step();
@@ -63,25 +65,42 @@ std::vector<Side> Sides::due(Stride stride) const {
 
 void Sides::perform(const Addressed& addressed) {
     const auto& [command, side] = addressed;
+    if (!trail_.allows(command)) return;
     if (side != Side::b) members_.front().session.apply(command);
+    trail_.follow(command);
     if (side == Side::a || count() == 1) return;
     try {
         members_.back().session.apply(command);
     } catch (const InputError&) {
-        // Only A has had what was meant for both, so there is nothing left to compare.
-        if (!side) members_.pop_back();
+        // With a checkpoint that only A has, undo would take the sides to different times.
+        // After anything else that was meant for both, there is nothing left to compare.
+        if (std::holds_alternative<Checkpoint>(command))
+            trail_.trim(0, 0);
+        else if (!side)
+            members_.pop_back();
         throw;
     }
+}
+
+void Sides::perform(const Open& open) {
+    perform(Addressed{LoadScene{open.scene}, std::nullopt});
+    trail_.open(open.place);
 }
 
 void Sides::perform(Split /*unused*/) {
     const Member& first = members_.front();
     if (count() == 1)
-        members_.push_back({first.session.fork(), first.last_step_ms, first.spent_ms});
+        members_.push_back(
+            {first.session.fork(), first.last_step_ms, first.spent_ms, first.substeps_done});
 }
 
 void Sides::perform(Join join) {
     if (count() > 1) members_.erase(members_.begin() + (join.kept == Side::a ? 1 : 0));
+}
+
+void Sides::trim_trail() {
+    for (const Member& one : members_)
+        trail_.trim(one.session.undo_depth(), one.session.redo_depth());
 }
 
 } // namespace whorl::live

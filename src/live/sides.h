@@ -1,5 +1,6 @@
 #pragma once
 
+#include "live/trail.h"
 #include "whorl/session.h"
 
 #include <optional>
@@ -21,13 +22,18 @@ struct Addressed {
     Command command;
     std::optional<Side> side;
 };
+/// Loads a scene on all sides. `place` is the caller's name for it, which undo keeps track of.
+struct Open {
+    Scene scene;
+    std::size_t place = 0;
+};
 /// Makes B a copy of A.
 struct Split {};
 /// Ends a comparison. The side that is kept becomes A.
 struct Join {
     Side kept = Side::a;
 };
-using Order = std::variant<Addressed, Split, Join>;
+using Order = std::variant<Addressed, Open, Split, Join>;
 
 /// How far to go: to the end of a step, to the end of a stage, or as for a stage but through only
 /// one iteration of the pressure solve.
@@ -53,15 +59,19 @@ public:
     [[nodiscard]] std::optional<Failure> go(Stride stride);
 
     [[nodiscard]] std::size_t count() const { return members_.size(); }
+    [[nodiscard]] const Trail& trail() const { return trail_; }
     /// Each gives A's if there is no B.
     [[nodiscard]] Session& session(Side side) { return member(side).session; }
     [[nodiscard]] double last_step_ms(Side side) { return member(side).last_step_ms; }
+    /// Of a step that is being made stage by stage.
+    [[nodiscard]] int substeps_done(Side side) { return member(side).substeps_done; }
 
 private:
     struct Member {
         Session session;
         double last_step_ms = 0;
         double spent_ms = 0; ///< On the step that is under way.
+        int substeps_done = 0;
 
         void go(Stride stride);
     };
@@ -69,10 +79,13 @@ private:
     [[nodiscard]] Member& member(Side side);
     [[nodiscard]] std::vector<Side> due(Stride stride) const;
     void perform(const Addressed& addressed);
+    void perform(const Open& open);
     void perform(Split /*unused*/);
     void perform(Join join);
+    void trim_trail();
 
     std::vector<Member> members_;
+    Trail trail_;
 };
 
 } // namespace whorl::live

@@ -7,11 +7,24 @@ namespace whorl::live {
 
 using Seconds = std::chrono::duration<double>;
 
+namespace {
+
+std::optional<Travel> travel_of(const Order& order, const Trail& trail) {
+    const auto* addressed = std::get_if<Addressed>(&order);
+    if (!addressed || !travels(addressed->command)) return std::nullopt;
+    const bool back = std::holds_alternative<Undo>(addressed->command);
+    const std::optional<std::string> edit = back ? trail.ends().undo : trail.ends().redo;
+    return edit ? std::optional(Travel{back, *edit}) : std::nullopt;
+}
+
+} // namespace
+
 void Snapshots::capture(Sides& from, const Framing& framing) {
     view = framing.view;
     sides.resize(from.count());
     for (std::size_t i = 0; i < sides.size(); ++i) {
         sides[i].capture(from.session(static_cast<Side>(i)), framing);
+        substeps_done.at(i) = from.substeps_done(static_cast<Side>(i));
         sides[i].last_step_ms = from.last_step_ms(static_cast<Side>(i));
     }
     if (!framing.difference || sides.size() == 1) return difference.reset();
@@ -47,7 +60,8 @@ void Worker::serve(const std::stop_token& stop) {
         if (job.trial) make_trial(*job.trial, job);
         make_strides(job);
         job.snapshots.capture(sides_, job.framing);
-        if (job.failure || !job.fault.empty())
+        job.trail = sides_.trail().ends();
+        if (job.failure || job.travel || !job.fault.empty())
             for (std::size_t i = 0; i < sides_.count(); ++i)
                 job.scenes.push_back(sides_.session(static_cast<Side>(i)).scene());
         lock.lock();
@@ -59,7 +73,9 @@ void Worker::serve(const std::stop_token& stop) {
 void Worker::obey(Job& job) {
     for (const Order& order : job.orders) {
         try {
+            const std::optional<Travel> travel = travel_of(order, sides_.trail());
             sides_.apply(order);
+            if (travel) job.travel = travel;
         } catch (const InputError& error) {
             job.fault = error.what();
         }

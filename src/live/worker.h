@@ -5,6 +5,7 @@
 #include "live/sides.h"
 #include "live/snapshot.h"
 
+#include <array>
 #include <condition_variable>
 #include <mutex>
 #include <optional>
@@ -18,6 +19,7 @@ namespace whorl::live {
 struct Snapshots {
     std::vector<Snapshot> sides;
     std::optional<Snapshot> difference; ///< A − B.
+    std::array<int, 2> substeps_done{}; ///< By side, as `Sides` counts them.
     View view = View::ink;              ///< What their fields were chosen for.
 
     void capture(Sides& from, const Framing& framing);
@@ -41,6 +43,13 @@ struct Finding {
     std::variant<std::vector<lab::Runner>, lab::ViscosityTrial> result;
 };
 
+/// An undo or a redo that has been made.
+struct Travel {
+    bool back = true;
+    std::string edit;       ///< As in `Trail::Ends`.
+    bool recounted = false; ///< Objects have come or gone.
+};
+
 /// One frame's work for the solver: orders, then a trial, then strides, then snapshots.
 struct Job {
     std::vector<Order> orders;
@@ -53,8 +62,11 @@ struct Job {
     // Filled in by the worker.
     Snapshots snapshots;
     int strides_done = 0;
-    std::string fault;         ///< Why an order was refused or the trial failed.
-    std::vector<Scene> scenes; ///< After a fault or a failure, those that really hold.
+    std::string fault; ///< Why an order was refused or the trial failed.
+    /// After a fault, a failure, an undo or a redo: those that really hold.
+    std::vector<Scene> scenes;
+    Trail::Ends trail;
+    std::optional<Travel> travel; ///< The latest.
     std::optional<Failure> failure;
     std::optional<Finding> finding;
 };

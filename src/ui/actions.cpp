@@ -16,6 +16,24 @@ void show(Workbench& bench) {
     bench.look.view = view;
 }
 
+template <Tool tool>
+void take(Workbench& bench) {
+    const auto next = (static_cast<std::size_t>(bench.tools.outline) + 1) % outline_names.size();
+    if (tool == Tool::obstacle && bench.tools.tool == tool && bench.page == Page::tool)
+        bench.choose_outline(static_cast<Outline>(next));
+    bench.choose_tool(tool);
+}
+
+void magnify(Workbench& bench, double factor) {
+    const double after = std::min(bench.camera.magnification * factor, Camera::closest);
+    bench.camera = after < 1.001 ? Camera{} : Camera{after, bench.camera.centre};
+}
+
+template <int x, int y>
+void pan(Workbench& bench) {
+    bench.camera.centre += Vec2(x, y) * (0.1 / bench.camera.magnification);
+}
+
 void swap_preset(Workbench& bench) {
     bench.choose_preset(preset_of(bench.live.scene()) == Preset::vivid ? Preset::classic
                                                                        : Preset::vivid);
@@ -72,8 +90,80 @@ constexpr auto table =
             {.name = "Reset",
              .key_name = "R",
              .key = GLFW_KEY_R,
-             .help = "Start again from still fluid. Your settings stay.",
+             .help = "Start again from time zero. Settings and objects stay.",
              .perform = [](Workbench& b) { b.live.submit(Reset{}); }},
+            {.name = "Stir",
+             .key_name = "S",
+             .key = GLFW_KEY_S,
+             .help = "Tool: stir the fluid and lay ink.",
+             .perform = take<Tool::stir>},
+            {.name = "Lay ink",
+             .key_name = "I",
+             .key = GLFW_KEY_I,
+             .help = "Tool: lay ink, and leave the fluid still.",
+             .perform = take<Tool::ink>},
+            {.name = "Heat",
+             .key_name = "H",
+             .key = GLFW_KEY_H,
+             .help = "Tool: heat or cool the fluid.",
+             .perform = take<Tool::heat>},
+            {.name = "Push",
+             .key_name = "P",
+             .key = GLFW_KEY_P,
+             .help = "Tool: push the fluid away, or pull it in.",
+             .perform = take<Tool::push>},
+            {.name = "Obstacle",
+             .key_name = "O",
+             .key = GLFW_KEY_O,
+             .help = "Tool: draw obstacles. Again, the next shape.",
+             .perform = take<Tool::obstacle>},
+            {.name = "Select",
+             .key_name = "A",
+             .key = GLFW_KEY_A,
+             .help = "Tool: select, move, turn and resize objects.",
+             .perform = take<Tool::select>},
+            {.name = "Emitter",
+             .key_name = "J",
+             .key = GLFW_KEY_J,
+             .help = "Tool: place a jet and aim it.",
+             .perform = take<Tool::emitter>},
+            {.name = "Eraser",
+             .key_name = "E",
+             .key = GLFW_KEY_E,
+             .help = "Tool: rub out ink, heat and obstacles.",
+             .perform = take<Tool::eraser>},
+            {.name = "Probe",
+             .key_name = "Q",
+             .key = GLFW_KEY_Q,
+             .help = "Tool: plot the flow at a point or along a line.",
+             .perform = take<Tool::probe>},
+            {.name = "Close polygon",
+             .key_name = "Enter",
+             .key = GLFW_KEY_ENTER,
+             .alias = {GLFW_KEY_KP_ENTER},
+             .help = "Close the polygon that is being drawn.",
+             .perform = [](Workbench& b) { b.editor.close_polygon(b.live, b.tools); }},
+            {.name = "Delete",
+             .key_name = "Delete",
+             .key = GLFW_KEY_DELETE,
+             .alias = {GLFW_KEY_BACKSPACE},
+             .help = "Delete what is selected, or a polygon's last corner.",
+             .perform = [](Workbench& b) { b.editor.remove(b.live, b.tools.tool); }},
+            {.name = "Undo",
+             .key_name = "Ctrl+Z",
+             .key = GLFW_KEY_Z,
+             .control = true,
+             .repeats = true,
+             .help = "Go back to just before the last edit.",
+             .perform = [](Workbench& b) { b.travel(Undo{}); }},
+            {.name = "Redo",
+             .key_name = "Ctrl+Y",
+             .key = GLFW_KEY_Y,
+             .control = true,
+             .alias = {GLFW_KEY_Z, true, true},
+             .repeats = true,
+             .help = "Take back the last undo. So does Ctrl+Shift+Z.",
+             .perform = [](Workbench& b) { b.travel(Redo{}); }},
             {.name = "Ink",
              .key_name = "1",
              .key = GLFW_KEY_1,
@@ -114,6 +204,53 @@ constexpr auto table =
              .key = GLFW_KEY_8,
              .help = "Show how the projection splits the velocity in two.",
              .perform = show<View::hodge>},
+            {.name = "Temperature",
+             .key_name = "9",
+             .key = GLFW_KEY_9,
+             .help = "Show where the fluid is warm and where it is cold.",
+             .perform = show<View::temperature>},
+            {.name = "Zoom in",
+             .key_name = "+",
+             .key = GLFW_KEY_EQUAL,
+             .repeats = true,
+             .help = "Look closer.",
+             .perform = [](Workbench& b) { magnify(b, 1.25); }},
+            {.name = "Zoom out",
+             .key_name = "-",
+             .key = GLFW_KEY_MINUS,
+             .repeats = true,
+             .help = "Look from further away.",
+             .perform = [](Workbench& b) { magnify(b, 0.8); }},
+            {.name = "Whole box",
+             .key_name = "0",
+             .key = GLFW_KEY_0,
+             .alias = {GLFW_KEY_HOME},
+             .help = "Show the whole box.",
+             .perform = [](Workbench& b) { b.camera = {}; }},
+            {.name = "Look left",
+             .key_name = "Left",
+             .key = GLFW_KEY_LEFT,
+             .repeats = true,
+             .help = "When zoomed in, look further left.",
+             .perform = pan<-1, 0>},
+            {.name = "Look right",
+             .key_name = "Right",
+             .key = GLFW_KEY_RIGHT,
+             .repeats = true,
+             .help = "When zoomed in, look further right.",
+             .perform = pan<1, 0>},
+            {.name = "Look up",
+             .key_name = "Up",
+             .key = GLFW_KEY_UP,
+             .repeats = true,
+             .help = "When zoomed in, look further up.",
+             .perform = pan<0, 1>},
+            {.name = "Look down",
+             .key_name = "Down",
+             .key = GLFW_KEY_DOWN,
+             .repeats = true,
+             .help = "When zoomed in, look further down.",
+             .perform = pan<0, -1>},
             {.name = "Preset",
              .key_name = "V",
              .key = GLFW_KEY_V,
@@ -218,10 +355,17 @@ const Action& action_named(std::string_view name) {
 }
 
 void press_key(const gl::KeyPressed& press, Workbench& bench) {
-    for (const Action& action : table)
-        if (action.key == press.key && action.control == press.control &&
-            (action.repeats || !press.repeat))
-            action.perform(bench);
+    const auto is = [&](int key, bool control) {
+        return key == press.key && control == press.control;
+    };
+    const Action* found = nullptr;
+    for (const Action& action : table) {
+        const Alias& alias = action.alias;
+        if (alias.key != 0 && is(alias.key, alias.control) && (press.shift || !alias.shift))
+            found = &action;
+        if (!found && is(action.key, action.control)) found = &action;
+    }
+    if (found && (found->repeats || !press.repeat)) found->perform(bench);
 }
 
 } // namespace whorl::ui

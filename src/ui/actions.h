@@ -8,12 +8,20 @@
 
 namespace whorl::ui {
 
+/// A second key for an action. One that needs Shift goes before the same key without it.
+struct Alias {
+    int key = 0;
+    bool control = false;
+    bool shift = false;
+};
+
 /// One thing that a key does. Buttons, tooltips and the list of keys are made from these.
 struct Action {
     const char* name;
     const char* key_name;
     int key; ///< GLFW's code.
     bool control = false;
+    Alias alias{};
     bool repeats = false; ///< While the key is held.
     const char* help;
     void (*perform)(Workbench&);

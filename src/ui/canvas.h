@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/figure.h"
 #include "gl/texture.h"
 #include "whorl/scene.h"
 
@@ -15,19 +16,41 @@ struct Rect {
     [[nodiscard]] bool contains(Vec2 point) const;
 };
 
+/// Which part of the box is looked at.
+struct Camera {
+    static constexpr double closest = 32;
+
+    double magnification = 1; ///< At 1, the whole box fits.
+    Vec2 centre{0.5, 0.5};    ///< As shares of the box's width and height.
+};
+
 /// Where the box lies in the window. The pointer and ImGui use window coordinates, from the top
 /// left; GL uses pixels, from the bottom left. Only `viewport` knows that the two can differ.
 class Canvas {
 public:
-    /// Fits `box` in the middle of `room`.
-    Canvas(Rect room, Vec2 box);
+    /// Fits `box` in the middle of `room`. Magnified, it grows until it fills the room, and the
+    /// camera is kept from looking past its edges.
+    Canvas(Rect room, Vec2 box, Camera camera = {});
 
+    /// What is seen of the box, in the window and in the world.
     [[nodiscard]] const Rect& area() const { return area_; }
+    [[nodiscard]] Bounds visible() const;
+    /// Window coordinates for each unit of the world.
+    [[nodiscard]] double scale() const { return whole_.size.y / box_.y; }
     [[nodiscard]] Vec2 to_world(Vec2 window_point) const;
+    [[nodiscard]] Vec2 to_window(Vec2 world_point) const;
+
+    [[nodiscard]] const Camera& camera() const { return camera_; }
+    /// The camera that magnifies `factor` times more, and keeps a point where it is.
+    [[nodiscard]] Camera zoomed(double factor, Vec2 window_point) const;
+    /// The camera that moves the picture by `shift` in the window.
+    [[nodiscard]] Camera panned(Vec2 shift) const;
 
 private:
     Vec2 box_;
+    Camera camera_;
     Rect area_;
+    Rect whole_; ///< All of the box, seen or not.
 };
 
 [[nodiscard]] gl::Viewport viewport(const Rect& area, Vec2 window_size, Vec2 size_in_pixels);

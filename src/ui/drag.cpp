@@ -6,6 +6,11 @@
 
 namespace whorl::ui {
 
+// A mouse may report less often than frames are drawn, but a rest is not part of a movement.
+double Drag::time_for_movement(double before, double elapsed) {
+    return std::min(before + elapsed, std::max(elapsed, 0.05));
+}
+
 void Drag::begin(Vec2 at, bool inks) {
     at_ = at;
     inks_ = inks;
@@ -25,8 +30,7 @@ void Drag::end(bool may_dab) {
 }
 
 std::vector<Stir> Drag::take(double elapsed, const Brush& brush, double box_height) {
-    // A mouse may report less often than frames are drawn, but a rest is not part of a movement.
-    quiet_ = std::min(quiet_ + elapsed, std::max(elapsed, 0.05));
+    quiet_ = time_for_movement(quiet_, elapsed);
     if (pieces_.empty()) return {};
 
     // A fast mouse sends many short pieces. Joining those well inside the brush saves work.

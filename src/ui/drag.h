@@ -13,6 +13,10 @@ public:
     /// A pointer faster than this, in box heights a second, counts as this fast.
     static constexpr double top_speed = 8;
 
+    /// How long a movement that is reported now has taken, if `before` was so `elapsed` seconds
+    /// ago.
+    [[nodiscard]] static double time_for_movement(double before, double elapsed);
+
     void begin(Vec2 at, bool inks);
     /// Does nothing unless a drag has begun.
     void move(Vec2 to);

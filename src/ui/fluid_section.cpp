@@ -39,6 +39,7 @@ void more_section(Workbench& bench) {
     scene_control("diffusion.sweeps", bench);
     scene_control("fluid.fade", bench);
     scene_control("time.step", bench);
+    if (!bench.live.scene().obstacles.empty()) scene_control("measure.speed", bench);
 }
 
 } // namespace whorl::ui

@@ -2,31 +2,47 @@
 
 #include "ui/widgets.h"
 
+#include <array>
+#include <vector>
+
 namespace whorl::ui {
 namespace {
 
-void row(const char* keys, const char* help) {
-    ImGui::TableNextColumn();
-    write(keys, colors::bright, Font::strong);
-    ImGui::TableNextColumn();
-    write(help);
+using Row = std::array<const char*, 2>;
+
+std::vector<Row> all_rows() {
+    std::vector<Row> rows{{"Drag", "Use the tool in hand. The first one stirs and lays ink."},
+                          {"Right drag", "Stir without ink; or cool, or pull."},
+                          {"Wheel", "Zoom about the pointer."},
+                          {"Middle drag", "Move the view."}};
+    for (const Action& action : actions()) rows.push_back({action.key_name, action.help});
+    return rows;
 }
 
 } // namespace
 
-void draw_help(Workbench& bench, Vec2 centre) {
+void draw_help(Workbench& bench) {
     if (!bench.help_shown) return;
-    ImGui::SetNextWindowPos(to_imgui(centre), ImGuiCond_Always, {0.5F, 0.5F});
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::Begin("Keys", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoMove);
     write("Mouse and keys", colors::text, Font::title);
-    // Tight rows, so that all of them fit a small screen.
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(1)});
-    if (ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingFixedFit)) {
-        row("Drag", "Stir and lay ink. A click leaves a dab.");
-        row("Right drag", "Stir without ink.");
-        for (const Action& action : actions()) row(action.key_name, action.help);
+    // Tight rows, so that all of them fit a small screen. A narrow one scrolls.
+    const std::vector<Row> rows = all_rows();
+    const std::size_t columns = display.x > points(940) ? 2 : 1;
+    const std::size_t lines = (rows.size() + columns - 1) / columns;
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(1.5F)});
+    if (ImGui::BeginTable(columns == 1 ? "narrow" : "wide", static_cast<int>(2 * columns),
+                          ImGuiTableFlags_SizingFixedFit)) {
+        for (std::size_t cell = 0; cell < lines * columns; ++cell) {
+            const std::size_t i = cell % columns * lines + cell / columns;
+            for (std::size_t part = 0; part < 2 && i < rows.size(); ++part) {
+                ImGui::TableNextColumn();
+                write(rows[i][part], part == 0 ? colors::bright : colors::text, Font::small);
+            }
+        }
         ImGui::EndTable();
     }
     ImGui::PopStyleVar();

@@ -5,6 +5,6 @@
 namespace whorl::ui {
 
 /// The list of keys, while `bench.help_shown`. A click beside it closes it.
-void draw_help(Workbench& bench, Vec2 centre);
+void draw_help(Workbench& bench);
 
 } // namespace whorl::ui

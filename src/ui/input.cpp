@@ -1,77 +1,162 @@
 #include "ui/input.h"
 
-#include "core/overloaded.h"
 #include "ui/actions.h"
+#include "ui/panes.h"
 
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace whorl::ui {
+namespace {
 
-void Input::handle(std::span<const gl::Event> events, double elapsed, const Tiling& tiling,
+constexpr double zoom_per_notch = 1.2;
+
+live::Side side_shown(const Workbench& bench, std::size_t tile) {
+    const std::vector<Pane> panes = panes_of(bench);
+    return panes[std::min(tile, panes.size() - 1)].side.value_or(bench.live.edited());
+}
+
+} // namespace
+
+bool Input::Frame::is_free(Vec2 at) const {
+    return !hold.menu_open && !bench.help_shown && tiling.room().contains(at) &&
+           std::none_of(hold.cards.begin(), hold.cards.end(),
+                        [&](const Rect& card) { return card.contains(at); });
+}
+
+void Input::Frame::aim(const Camera& camera) {
+    tiling.aim(camera);
+    bench.camera = tiling.tiles().front().camera();
+}
+
+void Input::handle(std::span<const gl::Event> events, double elapsed, Tiling tiling,
                    const WidgetHold& hold, Workbench& bench) {
-    const auto free = [&](Vec2 at) {
-        return !hold.menu_open && !bench.help_shown && tiling.room().contains(at) &&
-               std::none_of(hold.cards.begin(), hold.cards.end(),
-                            [&](const Rect& card) { return card.contains(at); });
-    };
-    const Overloaded on_event{[&](const gl::PointerMoved& move) {
-                                  on_move(move.at, tiling, free(move.at) && !widget_button_,
-                                          bench.paint.on_hover);
-                              },
-                              [&](const gl::ButtonChanged& change) {
-                                  on_button(change, tiling, free(change.at));
-                                  if (change.down && tiling.room().contains(change.at))
-                                      bench.help_shown = false;
-                              },
-                              [&](gl::PointerLeft) { end_hover(), pointer_.reset(); },
-                              [&](const gl::KeyPressed& press) {
-                                  if (press.key == GLFW_KEY_ESCAPE)
-                                      bench.help_shown = bench.race_shown = false;
-                                  if (!hold.typing) press_key(press, bench);
-                              },
-                              [](gl::WindowChanged) {}};
-    for (const gl::Event& event : events) std::visit(on_event, event);
-    if (pointer_ && !free(*pointer_)) pointer_.reset();
-
-    for (const Stir& stir : drag_.take(elapsed, bench.brush(), bench.live.snapshot().box.y))
-        bench.live.submit(stir);
+    Frame frame{elapsed, std::move(tiling), hold, bench};
+    if (!hold.in_use && !button_ && !drag_.active()) bench.live.end_edit();
+    for (const gl::Event& event : events)
+        std::visit([&](const auto& one) { on(one, frame); }, event);
+    if (pointer_ && !frame.is_free(*pointer_)) pointer_.reset();
+    flush(frame);
 }
 
-void Input::on_move(Vec2 at, const Tiling& tiling, bool free, bool on_hover) {
-    pointer_ = free ? std::optional(at) : std::nullopt;
-    if (!free || !on_hover || tiling.nearest(at) != tile_) end_hover();
-    if (free && on_hover && !drag_.active()) begin_drag(at, tiling, true);
-    const auto& tiles = tiling.tiles();
-    drag_.move(tiles[std::min(tile_, tiles.size() - 1)].to_world(at));
+void Input::on(const gl::PointerMoved& move, Frame& frame) {
+    const Vec2 shift = move.at - std::exchange(last_, move.at);
+    const bool free = frame.is_free(move.at) && !widget_button_;
+    pointer_ = free ? std::optional(move.at) : std::nullopt;
+    if (button_ == GLFW_MOUSE_BUTTON_MIDDLE) return frame.aim(canvas(frame).panned(shift));
+
+    Workbench& bench = frame.bench;
+    const bool hovers = free && bench.paint.on_hover && bench.tools.tool == Tool::stir;
+    if (!hovers || frame.tiling.nearest(move.at) != tile_) end_hover(frame);
+    if (!button_) tile_ = frame.tiling.nearest(move.at);
+    const Vec2 at = canvas(frame).to_world(move.at);
+    if (hovers && !button_ && !drag_.active()) tool_ = Tool::stir, drag_.begin(at, true);
+    drag_.move(at);
+    bench.editor.move(at);
 }
 
-void Input::on_button(const gl::ButtonChanged& change, const Tiling& tiling, bool free) {
+void Input::on(const gl::ButtonChanged& change, Frame& frame) {
     if (!change.down) {
         if (change.button == widget_button_) widget_button_.reset();
-        if (change.button != drag_button_) return;
-        drag_.end(true);
-        drag_button_.reset();
-    } else if (drag_button_ || widget_button_) {
-        return;
-    } else if (!free) {
-        end_hover();
-        widget_button_ = change.button;
-    } else if (change.button == GLFW_MOUSE_BUTTON_LEFT ||
-               change.button == GLFW_MOUSE_BUTTON_RIGHT) {
-        drag_button_ = change.button;
-        begin_drag(change.at, tiling, change.button == GLFW_MOUSE_BUTTON_LEFT);
+        if (change.button == button_) release(frame);
+    } else if (!button_ && !widget_button_ && change.button <= GLFW_MOUSE_BUTTON_MIDDLE) {
+        end_hover(frame);
+        if (frame.is_free(change.at))
+            press(change.button, change.at, frame);
+        else
+            widget_button_ = change.button;
+        if (frame.tiling.room().contains(change.at)) frame.bench.help_shown = false;
     }
 }
 
-void Input::begin_drag(Vec2 at, const Tiling& tiling, bool inks) {
-    tile_ = tiling.nearest(at);
-    drag_.begin(tiling.tiles()[tile_].to_world(at), inks);
+void Input::on(const gl::KeyPressed& press, Frame& frame) {
+    Workbench& bench = frame.bench;
+    if (press.key == GLFW_KEY_ESCAPE) {
+        if (!frame.hold.menu_open && !frame.hold.typing && !bench.help_shown) bench.editor.clear();
+        bench.help_shown = bench.race_shown = false;
+    }
+    if (frame.hold.typing) return;
+    end_hover(frame);
+    if (!button_) bench.live.end_edit();
+    press_key(press, bench);
+    if (!button_) bench.live.end_edit();
+    frame.aim(bench.camera);
 }
 
-void Input::end_hover() {
-    if (!drag_button_) drag_.end(false);
+void Input::on(const gl::Scrolled& scroll, Frame& frame) {
+    if (!frame.is_free(scroll.at)) return;
+    const Canvas& under = frame.tiling.tiles()[frame.tiling.nearest(scroll.at)];
+    frame.aim(under.zoomed(std::pow(zoom_per_notch, scroll.notches), scroll.at));
+}
+
+void Input::on(gl::PointerLeft /*unused*/, Frame& frame) {
+    end_hover(frame);
+    pointer_.reset();
+}
+
+void Input::press(int button, Vec2 at, Frame& frame) {
+    Workbench& bench = frame.bench;
+    button_ = button;
+    last_ = at;
+    tile_ = frame.tiling.nearest(at);
+    if (button == GLFW_MOUSE_BUTTON_MIDDLE) return;
+    bench.live.end_edit();
+    const bool left = button == GLFW_MOUSE_BUTTON_LEFT;
+    const Tool tool = bench.tools.tool;
+    // The right button does the opposite, if the tool has one, and otherwise stirs.
+    tool_ = left || tool == Tool::heat || tool == Tool::push ? tool : Tool::stir;
+    const Vec2 world = canvas(frame).to_world(at);
+    if (is_brush(tool_))
+        drag_.begin(world, left);
+    else
+        bench.touch({world, Touch::reach_in_points * frame.hold.point / canvas(frame).scale(),
+                     side_shown(bench, tile_)});
+    if (tool_ == Tool::push && bench.live.paused)
+        bench.tell("Pushing and pulling need time to run.");
+}
+
+void Input::release(Frame& frame) {
+    drag_.end(true);
+    flush(frame);
+    if (button_ == GLFW_MOUSE_BUTTON_LEFT) frame.bench.lift();
+    frame.bench.live.end_edit();
+    button_.reset();
+}
+
+void Input::end_hover(Frame& frame) {
+    if (button_ || !drag_.active()) return;
+    drag_.end(false);
+    flush(frame);
+    frame.bench.live.end_edit();
+}
+
+void Input::flush(Frame& frame) {
+    Workbench& bench = frame.bench;
+    live::LiveSession& live = bench.live;
+    const double elapsed = std::exchange(frame.elapsed, 0);
+    bench.editor.follow(live, elapsed);
+    const Brush brush = bench.brush(tool_, button_ == GLFW_MOUSE_BUTTON_RIGHT);
+    const std::vector<Stir> stirs = drag_.take(elapsed, brush, live.snapshot().box.y);
+    if (tool_ == Tool::push) {
+        if (!button_ || button_ == GLFW_MOUSE_BUTTON_MIDDLE || live.paused || elapsed <= 0) return;
+        const Vec2 at = canvas(frame).to_world(last_);
+        const double passed =
+            std::min(elapsed, live::Pacer::longest_frame) * live.speed * live.pace();
+        return live.submit(Stir{at, at, std::max(passed, 1e-9), brush});
+    }
+    for (const Stir& stir : stirs) {
+        const bool erases = tool_ == Tool::eraser;
+        if (erases && bench.tools.erases_obstacles) bench.erase({stir.from, stir.to, brush.radius});
+        if (!erases || bench.tools.erases_fluid) live.submit(stir);
+    }
+}
+
+const Canvas& Input::canvas(const Frame& frame) const {
+    const std::vector<Canvas>& tiles = frame.tiling.tiles();
+    return tiles[std::min(tile_, tiles.size() - 1)];
 }
 
 } // namespace whorl::ui

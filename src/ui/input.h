@@ -15,33 +15,56 @@ namespace whorl::ui {
 struct WidgetHold {
     bool menu_open = false;
     bool typing = false;
+    bool in_use = false;       ///< A slider is being dragged, or a button is down.
     std::vector<Rect> cards{}; ///< What lies over the canvas and takes clicks.
+    double point = 1;          ///< Window coordinates for each point of the interface.
 };
 
-/// Sends the window's events on to the actions and the brush. A drag belongs to where it began: one
-/// from the panel or a menu never paints, and one from a canvas paints wherever it goes, as seen
-/// from that canvas.
+/// Sends the window's events on to the actions, the tools and the camera, and says where one edit
+/// ends. A drag belongs to where it began: one from the panel or a menu never paints, and one from
+/// a canvas paints wherever it goes, as seen from that canvas.
 class Input {
 public:
-    void handle(std::span<const gl::Event> events, double elapsed, const Tiling& tiling,
+    void handle(std::span<const gl::Event> events, double elapsed, Tiling tiling,
                 const WidgetHold& hold, Workbench& bench);
 
     /// Where the pointer is, if it is the canvas's to use.
     [[nodiscard]] std::optional<Vec2> pointer() const { return pointer_; }
-    [[nodiscard]] bool dragging() const { return drag_.active() && drag_button_; }
+    [[nodiscard]] bool dragging() const { return button_.has_value(); }
 
 private:
-    /// `free` says that the place is the canvas's to use.
-    void on_move(Vec2 at, const Tiling& tiling, bool free, bool on_hover);
-    void on_button(const gl::ButtonChanged& change, const Tiling& tiling, bool free);
-    void begin_drag(Vec2 at, const Tiling& tiling, bool inks);
-    void end_hover();
+    /// What `handle` was given.
+    struct Frame {
+        double elapsed; ///< Less what a movement has already been given.
+        Tiling tiling;
+        const WidgetHold& hold;
+        Workbench& bench;
+
+        /// Whether a place is the canvas's to use.
+        [[nodiscard]] bool is_free(Vec2 at) const;
+        void aim(const Camera& camera);
+    };
+
+    void on(const gl::PointerMoved& move, Frame& frame);
+    void on(const gl::ButtonChanged& change, Frame& frame);
+    void on(const gl::KeyPressed& press, Frame& frame);
+    void on(const gl::Scrolled& scroll, Frame& frame);
+    void on(gl::PointerLeft /*unused*/, Frame& frame);
+    void on(gl::WindowChanged /*unused*/, Frame& /*unused*/) {}
+    void press(int button, Vec2 at, Frame& frame);
+    void release(Frame& frame);
+    void end_hover(Frame& frame);
+    /// Turns what the pointer has done so far into commands.
+    void flush(Frame& frame);
+    [[nodiscard]] const Canvas& canvas(const Frame& frame) const;
 
     Drag drag_;
-    std::size_t tile_ = 0;           ///< Where the drag began.
-    std::optional<int> drag_button_; ///< With none, a drag is a hover.
+    Tool tool_ = Tool::stir;    ///< That the drag began with.
+    std::size_t tile_ = 0;      ///< Where it began.
+    std::optional<int> button_; ///< With none, a drag is a hover.
     std::optional<int> widget_button_;
     std::optional<Vec2> pointer_;
+    Vec2 last_{0, 0}; ///< Where the pointer is, whoever's it is.
 };
 
 } // namespace whorl::ui

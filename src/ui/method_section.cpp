@@ -1,5 +1,6 @@
 #include "core/options.h"
 #include "core/stability.h"
+#include "ui/card.h"
 #include "ui/scene_control.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"
@@ -19,6 +20,15 @@ void pressure_controls(Workbench& bench) {
     scene_control("pressure.warm_start", bench);
 }
 
+void substep_controls(Workbench& bench) {
+    scene_control("pressure.incremental", bench);
+    const int count = bench.live.snapshot().readouts.substeps;
+    const std::string text = fmt::format("{} substep{}", count, count == 1 ? "" : "s");
+    same_line_from_right(size_of(text, Font::small).x);
+    write(text, colors::muted, Font::small);
+    tooltip("How many parts the last step was cut into, to stay stable. Faster flow needs more.");
+}
+
 void diffusion_number(const char* symbol, double number, const Scene& scene) {
     const bool unstable = diffusion_is_unstable(scene, number);
     write(fmt::format("{}·dt/h² = {}{}", symbol, short_number(number), unstable ? " > ¼" : ""),
@@ -29,7 +39,8 @@ void diffusion_number(const char* symbol, double number, const Scene& scene) {
 }
 
 void diffusion_controls(Workbench& bench) {
-    scene_control("diffusion.scheme", bench, 0.53F * share_of_line(1));
+    const bool long_name = bench.live.scene().diffusion.scheme == DiffusionScheme::runge_kutta;
+    scene_control("diffusion.scheme", bench, (long_name ? 0.62F : 0.53F) * share_of_line(1));
     const Scene& scene = bench.live.scene();
     ImGui::SameLine();
     const float column = ImGui::GetCursorPosX();
@@ -45,10 +56,9 @@ void method_section(Workbench& bench) {
     scene_control("grid.layout", bench);
     pressure_controls(bench);
     scene_control("advection.velocity", bench);
+    if (bench.live.scene().advection.velocity == Advection::flux) substep_controls(bench);
     scene_control("advection.ink", bench);
     diffusion_controls(bench);
-    scene_control("edges.left.kind", bench);
-    scene_control("edges.bottom.kind", bench);
 }
 
 } // namespace whorl::ui

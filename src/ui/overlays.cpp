@@ -68,20 +68,35 @@ void draw_values(const Lines& lines, const Rect& room, Vec2 pointer) {
     }
 }
 
-/// The notice, or else what else is worth a line.
-Notice notice_of(const Workbench& bench) {
-    if (bench.notice.seconds_left > 0 && !bench.notice.text.empty()) return bench.notice;
-    if (!bench.panel_shown || bench.live.failure()) return {};
-    for (std::size_t side = 0; side < bench.histories.size(); ++side) {
-        if (!bench.histories[side].gave_up()) continue;
-        const char* const whose = bench.histories.size() == 1 ? "The" : side == 0 ? "A's" : "B's";
-        return {fmt::format("{} pressure solve gave up short of its tolerance.", whose), true};
-    }
-    if (!bench.live.paused || bench.stepping_inside() || bench.race_shown) return {};
-    return {"Paused. Space resumes. Press N to step inside a frame."};
+/// What is wrong on one side, if anything.
+std::string trouble_of(const Workbench& bench, std::size_t side) {
+    const Notices& notices = bench.live.snapshots().sides[side].readouts.notices;
+    const char* const whose = bench.live.snapshots().sides.size() == 1 ? "The"
+                              : side == 0                              ? "A's"
+                                                                       : "B's";
+    if (notices.filled)
+        return fmt::format("{} box is full of obstacles, so nothing can flow. Erase some, or undo.",
+                           whose);
+    if (notices.inflow_blocked)
+        return fmt::format("{} inflow is walled off, and shut where it has no way out.", whose);
+    if (side < bench.histories.size() && bench.histories[side].gave_up())
+        return fmt::format("{} pressure solve gave up short of its tolerance.", whose);
+    return "";
 }
 
 } // namespace
+
+Notice notice_of(const Workbench& bench) {
+    const bool timed = bench.notice.seconds_left > 0 && !bench.notice.text.empty();
+    if (timed && !bench.notice.gives_way) return bench.notice;
+    if (!bench.panel_shown || bench.live.failure()) return timed ? bench.notice : Notice{};
+    for (std::size_t side = 0; side < bench.live.snapshots().sides.size(); ++side)
+        if (std::string text = trouble_of(bench, side); !text.empty())
+            return {std::move(text), true};
+    if (timed) return bench.notice;
+    if (!bench.live.paused || bench.stepping_inside() || bench.race_shown) return {};
+    return {"Paused. Space resumes. Press N to step inside a frame."};
+}
 
 void draw_canvas_legend(const Workbench& bench, const Tiling& tiling) {
     const render::Look look = panes_of(bench).back().look;
@@ -98,11 +113,19 @@ void draw_pointer(const Workbench& bench, const Tiling& tiling, Vec2 pointer) {
     const std::size_t index = tiling.nearest(pointer);
     const Canvas& under = tiling.tiles()[index];
     if (!under.area().contains(pointer)) return;
-    const auto radius = static_cast<float>(bench.paint.size / 100 * under.area().size.y);
-    for (const Canvas& tile : tiling.tiles())
-        ImGui::GetBackgroundDrawList()->AddCircle(
-            to_imgui(pointer - under.area().corner + tile.area().corner), radius, packed({}, 0.35F),
-            48, points(1));
+    const Toolkit& kit = bench.tools;
+    const bool draws_wall = kit.tool == Tool::obstacle &&
+                            (kit.outline == Outline::freehand || kit.outline == Outline::wall);
+    const double size = is_brush(kit.tool) ? bench.paint.size : draws_wall ? kit.thickness / 2 : 0;
+    const auto radius =
+        static_cast<float>(size / 100 * bench.live.snapshot().box.y * under.scale());
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    for (const Canvas& tile : tiling.tiles()) {
+        list.PushClipRect(to_imgui(tile.area().corner), to_imgui(tile.area().end()), true);
+        list.AddCircle(to_imgui(pointer - under.area().corner + tile.area().corner), radius,
+                       packed({}, 0.35F), 64, points(1));
+        list.PopClipRect();
+    }
     draw_values(values_at(under.to_world(pointer), *panes_of(bench).at(index).snapshot),
                 tiling.room(), pointer);
 }

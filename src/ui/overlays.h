@@ -12,7 +12,13 @@ void draw_canvas_legend(const Workbench& bench, const Tiling& tiling);
 /// The brush's outline in each picture, and the values under the pointer.
 void draw_pointer(const Workbench& bench, const Tiling& tiling, Vec2 pointer);
 
-/// The notice, if there is one, and else a word that a solve gave up or that time is stopped.
+/// The handles of what is selected, what is being drawn, and the emitters while a tool can take
+/// them.
+void draw_tool_marks(const Workbench& bench, const Tiling& tiling);
+
+/// The notice, if there is one. Else a word on what holds the flow up: a filled box, a walled-off
+/// inflow, a solve that gave up, a pause.
+[[nodiscard]] Notice notice_of(const Workbench& bench);
 void draw_notice(const Workbench& bench, const Tiling& tiling);
 
 } // namespace whorl::ui

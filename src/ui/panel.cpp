@@ -51,9 +51,10 @@ void pages(Workbench& bench) {
     /// In the order of `Page`.
     static constexpr auto all = std::to_array<Tab>(
         {{"Fluid", fluid_section, "The solver's main settings."},
+         {"World", world_section, "The edges of the box, heat, gravity, wind and turbulence."},
          {"Method", method_section, "The scheme of each stage. Swap any while the flow runs."},
          {"Lab", lab_section, "Look inside a step, and measure its errors."},
-         {"Brush", brush_section, "What a drag does."},
+         {"Tool", tool_section, "The options of the tool in hand, or of what it has selected."},
          {"Look", look_section, "How the ink and the panel are drawn."},
          {"More", more_section, "The solver's other settings."}});
     std::array<std::string_view, all.size()> names;
@@ -92,18 +93,11 @@ void footer(Workbench& bench) {
 } // namespace
 
 void draw_panel(Workbench& bench, float left) {
-    const ImVec2 display = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({left, 0});
-    ImGui::SetNextWindowSize({display.x - left, display.y});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-    ImGui::Begin("Panel", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus);
-    ImGui::PopStyleVar(2);
+    begin_bar("Panel", left, ImGui::GetIO().DisplaySize.x - left);
     header(bench);
     gap();
     transport(bench);
+    angle_of_attack(bench);
     gap();
     preset_section(bench);
     gap();

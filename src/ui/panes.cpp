@@ -25,11 +25,12 @@ std::vector<Pane> panes_of(const Workbench& bench) {
 Tiling tiling_of(const Workbench& bench, Rect room, double point) {
     const std::vector<Pane> panes = panes_of(bench);
     const Vec2 box = panes.front().snapshot->box;
-    if (panes.size() == 1) return {room, box};
     const View view = panes.front().look.view;
     const int parts = view == View::hodge ? 3 : 1;
-    return {
-        room, box, {parts, static_cast<int>(panes.size()) / parts}, caption_margins(view, point)};
+    Tiling tiling(room, box, {parts, static_cast<int>(panes.size()) / parts},
+                  panes.size() == 1 ? Margins{} : caption_margins(view, point));
+    tiling.aim(bench.camera);
+    return tiling;
 }
 
 } // namespace whorl::ui

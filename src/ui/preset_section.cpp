@@ -22,23 +22,26 @@ void side_button(live::Side side, Workbench& bench, float width) {
     std::string footnote = fmt::format("Key: {}", action_named("Other side").key_name);
     for (const Parameter<Scene>* parameter : differences(scenes.front(), scenes.back()))
         footnote += '\n' + describe(*parameter, scenes[index_of(side)]);
-    tooltip("The panel changes this side alone. Strokes, Clear and Reset go to both.", footnote);
+    tooltip("The panel changes this side alone. The tools, Clear, Reset and Undo go to both.",
+            footnote);
 }
 
 } // namespace
 
 void preset_section(Workbench& bench) {
     const float width = share_of_line(3);
+    const std::vector<float> widths = widths_for(std::to_array<std::string_view>(
+        {presets[0].label, presets[1].label, presets[2].label, "Compare"}));
     const Parameter<Scene>& preset = find_parameter<Scene>("preset");
     const std::optional<Preset> now = preset_of(bench.live.scene());
     for (std::size_t i = 0; i < presets.size(); ++i) {
-        if (button(std::string(presets[i].label).c_str(), width, now == static_cast<Preset>(i)))
+        if (button(std::string(presets[i].label).c_str(), widths[i], now == static_cast<Preset>(i)))
             bench.choose_preset(static_cast<Preset>(i));
-        tooltip(preset.help,
-                fmt::format("{}\nKey: {}", preset.key, action_named("Preset").key_name));
+        tooltip(preset.help, fmt::format("{}\n{} switches between Classic and Vivid.", preset.key,
+                                         action_named("Preset").key_name));
         ImGui::SameLine();
     }
-    action_button("Compare", bench, width, bench.live.comparing());
+    action_button("Compare", bench, widths.back(), bench.live.comparing());
     if (!bench.live.comparing()) return;
     for (const live::Side side : {live::Side::a, live::Side::b}) {
         side_button(side, bench, width);

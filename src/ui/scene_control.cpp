@@ -1,38 +1,81 @@
 #include "ui/scene_control.h"
 
 #include "core/advice.h"
+#include "core/overloaded.h"
 #include "core/parameter_tables.h"
 #include "ui/settings.h"
 #include "ui/widgets.h"
 
+#include <fmt/format.h>
+
+#include <array>
+
 namespace whorl::ui {
 namespace {
 
-bool choice(const Parameter<Scene>& parameter, Value& value, float width) {
-    const std::string id = "##" + std::string(parameter.key);
-    if (!begin_list(id.c_str(), parameter.label, spell(parameter, value),
-                    width > 0 ? width : share_of_line(1))) {
-        tooltip(parameter.help, parameter.key);
+bool choice_list(const ParameterInfo& info, const Choice& choice, float width) {
+    const std::string id = "##" + std::string(info.key);
+    const std::optional<std::size_t> before = choice.read(choice.target);
+    if (!begin_list(id.c_str(), info.label, before ? choice.options[*before].label : "", width)) {
+        tooltip(info.help, info.key);
         return false;
     }
-    const Value before = value;
-    int item = 0;
-    for (const Option& option : options_of(parameter)) {
-        const Value word = std::string(option.word);
-        if (list_item(item++, option.label, word == before)) value = word;
-    }
+    for (std::size_t i = 0; i < choice.options.size(); ++i)
+        if (list_item(static_cast<int>(i), choice.options[i].label, i == before))
+            choice.write(choice.target, i);
     ImGui::EndCombo();
-    return value != before;
+    return choice.read(choice.target) != before;
 }
 
-bool control(const Parameter<Scene>& parameter, Value& value, float width) {
-    if (auto* flag = std::get_if<bool>(&value)) return toggle(parameter, *flag);
-    if (std::holds_alternative<std::string>(value)) return choice(parameter, value, width);
-    const auto* whole = std::get_if<std::int64_t>(&value);
-    double number = whole ? static_cast<double>(*whole) : std::get<double>(value);
-    const bool changed = slider(parameter, number, whole != nullptr, width);
-    value = number;
+bool whole_slider(const ParameterInfo& info, int& value, float width) {
+    double number = value;
+    const bool changed = slider(info, number, true, width);
+    value = static_cast<int>(number);
     return changed;
+}
+
+bool pair_of_sliders(const ParameterInfo& info, Vec2& value, float width, Vec2 box) {
+    bool changed = false;
+    for (int axis = 0; axis < 2; ++axis) {
+        const std::string label = fmt::format("{} {}", info.label, axis == 0 ? 'x' : 'y');
+        ParameterInfo part = info;
+        part.label = label;
+        if (info.slider.min == info.slider.max) part.slider = {0, box[axis]};
+        if (axis > 0) ImGui::SameLine();
+        changed |= slider(part, value[axis], false, (width - ImGui::GetStyle().ItemSpacing.x) / 2);
+    }
+    return changed;
+}
+
+/// A switch, and the slider once it is on.
+bool optional_slider(const ParameterInfo& info, std::optional<double>& value) {
+    const std::string label = value ? fmt::format("##{}", info.key)
+                                    : fmt::format("{}: {}###{}", info.label, info.unset, info.key);
+    if (bool on = value.has_value();
+        toggle({.key = info.key, .label = label, .help = info.help}, on)) {
+        value = on ? std::optional(1.0) : std::nullopt;
+        return true;
+    }
+    if (!value) return false;
+    ImGui::SameLine();
+    return slider(info, *value);
+}
+
+/// The only text that has a control is an airfoil's section. It is taken once it is whole.
+bool four_digits(const ParameterInfo& info, std::string& value) {
+    std::array<char, 5> typed{};
+    value.copy(typed.data(), 4);
+    ImGui::SetNextItemWidth(points(64));
+    const bool edited =
+        ImGui::InputText(std::string(info.label).c_str(), typed.data(), typed.size(),
+                         ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackCharFilter,
+                         [](ImGuiInputTextCallbackData* data) -> int {
+                             return data->EventChar < '0' || data->EventChar > '9';
+                         });
+    tooltip(info.help, info.key);
+    if (!edited || std::string_view(typed.data()).size() < 4) return false;
+    value = typed.data();
+    return true;
 }
 
 std::string_view remedy(const Advice& advice) {
@@ -41,6 +84,31 @@ std::string_view remedy(const Advice& advice) {
 }
 
 } // namespace
+
+bool slot_control(const ParameterInfo& info, Slot slot, float width, Vec2 box) {
+    if (width <= 0) width = share_of_line(1);
+    const Overloaded control{
+        [&](bool* flag) { return toggle(info, *flag); },
+        [&](int* whole) { return whole_slider(info, *whole, width); },
+        [&](double* number) { return slider(info, *number, false, width); },
+        [&](Vec2* pair) { return pair_of_sliders(info, *pair, width, box); },
+        [&](std::optional<double>* number) { return optional_slider(info, *number); },
+        [&](std::optional<Vec2>* pair) {
+            Vec2 value = pair->value_or(Vec2(0, 0));
+            const bool changed = pair_of_sliders(info, value, width, box);
+            if (changed) *pair = value;
+            return changed;
+        },
+        [&](Color* color) {
+            const bool changed = color_swatch(*color);
+            tooltip(info.help, info.key);
+            return changed;
+        },
+        [&](std::string* text) { return four_digits(info, *text); },
+        [&](const Choice& choice) { return choice_list(info, choice, width); },
+        [](auto* /*a list, which is drawn and not typed*/) { return false; }};
+    return std::visit(control, slot);
+}
 
 void scene_control(std::string_view key, Workbench& bench, float width) {
     const Parameter<Scene>& parameter = find_parameter<Scene>(key);
@@ -51,8 +119,10 @@ void scene_control(std::string_view key, Workbench& bench, float width) {
         ImGui::GetWindowDrawList()->AddCircleFilled(at, points(2.5F),
                                                     colors::sides[index_of(bench.live.edited())]);
     }
-    Value value = parameter.get(bench.live.scene()).value();
-    if (control(parameter, value, width)) bench.live.submit(Set{std::string(key), value});
+    Scene scratch; // Far less to copy than the real one, with its objects.
+    parameter.set(scratch, value_of(parameter, bench.live.scene()));
+    if (slot_control(parameter, parameter.slot(scratch), width))
+        bench.live.submit(Set{std::string(key), value_of(parameter, scratch)});
 }
 
 void advised_control(std::string_view key, Workbench& bench) {

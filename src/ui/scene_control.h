@@ -1,14 +1,18 @@
 #pragma once
 
+#include "core/parameter.h"
 #include "ui/workbench.h"
 
 #include <string_view>
 
 namespace whorl::ui {
 
-/// A slider, a switch or a list for a scene key, made from its entry in the table of parameters.
-/// It is marked if the two sides of a comparison differ in it. A width of 0 is the rest of the
-/// line.
+/// Whatever control suits the type of a key, made from its entry in a table of parameters. Returns
+/// true when it has changed the slot. A width of 0 is the rest of the line. A place slides across
+/// `box`.
+bool slot_control(const ParameterInfo& info, Slot slot, float width = 0, Vec2 box = {1, 1});
+
+/// The control for a scene key. It is marked if the two sides of a comparison differ in it.
 void scene_control(std::string_view key, Workbench& bench, float width = 0);
 
 /// The same, followed by any warning about its value.

@@ -18,7 +18,7 @@ Screen::Screen(gl::Window& window, Workbench& bench)
     : window_(window), bench_(bench), gui_(window) {
     const double point = window.content_scale();
     const Vec2 most = Vec2(window.work_area()) - Vec2(0, 32 * point); // less a title bar
-    const Vec2 panel(panel_width * point, 0);
+    const Vec2 panel((panel_width + tool_bar_width) * point, 0);
     const Vec2 room = glm::min(Vec2(1300, 860) * point, most - panel);
     const Vec2 fitted =
         Canvas({{0, 0}, glm::max(room, 200.0)}, bench.live.snapshot().box).area().size;
@@ -33,8 +33,10 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     // More than about one cell to a pixel cannot be seen, and would only flicker.
     GLint largest_texture = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_texture);
-    const glm::ivec2 finest = pixels_of(before.tiles().front().area()).size * 3 / 2;
-    bench_.update(elapsed, glm::min(finest, largest_texture),
+    const Canvas& first = before.tiles().front();
+    const glm::ivec2 finest(bench_.live.snapshot().box * first.scale() * 1.5 *
+                            double{window_.density()});
+    bench_.update(elapsed, glm::clamp(finest, 1, largest_texture),
                   input_.pointer() && !input_.dragging());
 
     const bool screenshot = std::exchange(bench_.requests.screenshot, false);
@@ -46,6 +48,7 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     if (screenshot || !bench_.panel_shown) draw_canvas_legend(bench_, now);
     if (const auto pointer = input_.pointer(); pointer && !input_.dragging() && !screenshot)
         draw_pointer(bench_, now, *pointer);
+    if (!screenshot) draw_tool_marks(bench_, now);
     if (!screenshot) draw_widgets(now);
     draw_flow(panes, now);
     gui_.end_frame();
@@ -64,14 +67,20 @@ void Screen::make_room_for_several() {
 void Screen::draw_widgets(const Tiling& tiling) {
     const Rect& room = tiling.room();
     const Rect beside = beside_panel();
-    if (bench_.panel_shown) draw_panel(bench_, static_cast<float>(beside.size.x));
+    if (bench_.panel_shown) {
+        const float strip = std::round(tool_bar_width * scale());
+        draw_tool_bar(bench_, static_cast<float>(beside.size.x), strip);
+        draw_panel(bench_, static_cast<float>(beside.size.x) + strip);
+    }
     top_bar_ = lesson_card(bench_, beside).size.y;
     bottom_bar_ = stage_card(bench_, beside).size.y;
     hold_.cards = {blow_up_card(bench_, room),
                    race_card(bench_, {beside.corner, {beside.size.x, room.end().y}})};
     draw_notice(bench_, tiling);
-    draw_help(bench_, beside.centre());
+    draw_help(bench_);
     hold_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    hold_.in_use = ImGui::IsAnyItemActive();
+    hold_.point = scale();
     hold_.typing = ImGui::GetIO().WantTextInput;
 }
 
@@ -81,7 +90,8 @@ float Screen::scale() const {
 
 Rect Screen::beside_panel() const {
     const Vec2 size = glm::max(window_.size(), 1);
-    const double panel = std::round(std::min<double>(panel_width * scale(), 0.7 * size.x));
+    const double panel =
+        std::round(std::min<double>((panel_width + tool_bar_width) * scale(), 0.7 * size.x));
     return {{0, 0}, size - Vec2(bench_.panel_shown ? panel : 0, 0)};
 }
 

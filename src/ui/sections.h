@@ -12,10 +12,18 @@ void view_section(Workbench& bench);
 void readout_section(const Workbench& bench, float height);
 
 void fluid_section(Workbench& bench);
+void world_section(Workbench& bench);
 void method_section(Workbench& bench);
 void lab_section(Workbench& bench);
-void brush_section(Workbench& bench);
+void tool_section(Workbench& bench);
 void look_section(Workbench& bench);
 void more_section(Workbench& bench);
+
+/// The keys of the selected object.
+void inspector(Selection which, Workbench& bench);
+/// A slider, if the scene has an airfoil.
+void angle_of_attack(Workbench& bench);
+/// A button that switches buoyancy on, and then its slider.
+void buoyancy_offer(Workbench& bench);
 
 } // namespace whorl::ui

@@ -7,23 +7,92 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <tuple>
+
 namespace whorl::ui {
+namespace {
+
+template <class Item>
+void add_changes(std::vector<Set>& changes, std::string_view name, const std::vector<Item>& from,
+                 const std::vector<Item>& to) {
+    for (std::size_t i = 0; i < std::min(from.size(), to.size()); ++i)
+        for (const Parameter<Item>& parameter : parameters<Item>())
+            if (Value value = value_of(parameter, to[i]); value != value_of(parameter, from[i]))
+                changes.push_back(
+                    {fmt::format("{}.{}.{}", name, i, parameter.key), std::move(value)});
+}
+
+std::vector<Set> object_changes(const Scene& from, const Scene& to) {
+    std::vector<Set> changes;
+    add_changes(changes, "obstacle", from.obstacles, to.obstacles);
+    add_changes(changes, "emitter", from.emitters.list, to.emitters.list);
+    add_changes(changes, "probe", from.probes, to.probes);
+    return changes;
+}
+
+std::string spell(const Value& value) {
+    if (const auto* on = std::get_if<bool>(&value)) return *on ? "on" : "off";
+    if (const auto* number = std::get_if<double>(&value)) return short_number(*number);
+    if (const auto* word = std::get_if<std::string>(&value)) return *word;
+    if (const auto* pair = std::get_if<std::vector<double>>(&value); pair && pair->size() == 2)
+        return short_number(pair->front()) + ", " + short_number(pair->back());
+    if (const auto* rows = std::get_if<std::vector<std::vector<double>>>(&value))
+        return std::to_string(rows->size());
+    return to_text(value);
+}
+
+/// Empty unless the key is one such as "obstacle.0.angle".
+std::string object_label(std::string_view key) {
+    const std::size_t dot = key.find('.');
+    if (dot == std::string_view::npos || dot == 0) return "";
+    std::size_t index = 0;
+    const char* const end = key.data() + key.size();
+    const auto [rest, error] = std::from_chars(key.data() + dot + 1, end, index);
+    if (error != std::errc() || rest == end) return "";
+    return fmt::format("{}{} {} {}",
+                       static_cast<char>(std::toupper(static_cast<unsigned char>(key.front()))),
+                       key.substr(1, dot - 1), index + 1, std::string_view(rest + 1, end));
+}
+
+} // namespace
 
 std::vector<const Parameter<Scene>*> differences(const Scene& a, const Scene& b) {
+    // The far side of a seam follows the near one.
+    const auto is_seam = [](const Edge& one, const Edge& near, const Edge& far) {
+        return one.kind == EdgeKind::periodic && near.kind == far.kind;
+    };
+    const auto& [ea, eb] = std::tie(a.edges, b.edges);
+    const bool across = is_seam(ea.left, eb.left, eb.right) || is_seam(eb.left, ea.left, ea.right);
+    const bool up = is_seam(ea.top, eb.bottom, eb.top) || is_seam(eb.top, ea.bottom, ea.top);
     std::vector<const Parameter<Scene>*> found;
     for (const Parameter<Scene>& parameter : parameters<Scene>()) {
         const std::string_view key = parameter.key;
-        if (key == "preset" || key == "edges.right.kind" || key == "edges.top.kind") continue;
+        if (key == "preset" || (across && key == "edges.right.kind") ||
+            (up && key == "edges.top.kind"))
+            continue;
         if (parameter.get(a) != parameter.get(b)) found.push_back(&parameter);
     }
     return found;
 }
 
+std::vector<std::string> object_differences(const Scene& mine, const Scene& other) {
+    std::vector<std::string> named;
+    for (const Set& set : object_changes(other, mine)) named.push_back(describe(set));
+    return named;
+}
+
 std::vector<Set> changes_between(const Scene& from, const Scene& to) {
-    std::vector<Set> changes;
-    for (const Parameter<Scene>* parameter : differences(from, to))
-        if (const auto value = parameter->get(to))
-            changes.push_back({std::string(parameter->key), *value});
+    std::vector<const Parameter<Scene>*> keys = differences(from, to);
+    // An inflow must be shut before its way out is.
+    std::stable_partition(keys.begin(), keys.end(), [&](const Parameter<Scene>* parameter) {
+        return parameter->get(from) == Value("inflow");
+    });
+    std::vector<Set> changes = object_changes(from, to);
+    for (const Parameter<Scene>* parameter : keys)
+        changes.push_back({std::string(parameter->key), value_of(*parameter, to)});
     return changes;
 }
 
@@ -35,21 +104,29 @@ std::span<const Option> options_of(const Parameter<Scene>& parameter) {
 }
 
 std::string spell(const Parameter<Scene>& parameter, const Value& value) {
-    if (const auto* on = std::get_if<bool>(&value)) return *on ? "on" : "off";
-    if (const auto* number = std::get_if<double>(&value)) return short_number(*number);
     if (const auto* word = std::get_if<std::string>(&value))
         for (const Option& option : options_of(parameter))
             if (option.word == *word) return std::string(option.label);
-    return to_text(value);
+    return spell(value);
 }
 
 std::string describe(const Set& set) {
+    if (const std::string label = object_label(set.key); !label.empty())
+        return fmt::format("{}: {}", label, spell(set.value));
     const Parameter<Scene>& parameter = find_parameter<Scene>(set.key);
-    return fmt::format("{}: {}", parameter.label, spell(parameter, set.value));
+    const std::string_view key = parameter.key;
+    std::string label(parameter.label);
+    // Each edge has a "Speed".
+    if (key.starts_with("edges.") && !key.ends_with(".kind")) {
+        const std::string edge(key.substr(0, key.rfind('.')));
+        label = fmt::format("{} {}", find_parameter<Scene>(edge + ".kind").label,
+                            key.substr(edge.size() + 1));
+    }
+    return fmt::format("{}: {}", label, spell(parameter, set.value));
 }
 
 std::string describe(const Parameter<Scene>& parameter, const Scene& scene) {
-    return describe({std::string(parameter.key), parameter.get(scene).value_or("none")});
+    return describe({std::string(parameter.key), value_of(parameter, scene)});
 }
 
 std::string_view methods_name(const Scene& scene) {

@@ -13,7 +13,16 @@ namespace whorl::ui {
 /// out.
 [[nodiscard]] std::vector<const Parameter<Scene>*> differences(const Scene& a, const Scene& b);
 
-/// The commands that give `from` the settings of `to`.
+/// The same for the keys of the objects, as `mine` has them: "Obstacle 1 angle: 12".
+[[nodiscard]] std::vector<std::string> object_differences(const Scene& mine, const Scene& other);
+
+/// For an optional key that is not set, the word that says so.
+template <class Owner>
+[[nodiscard]] Value value_of(const Parameter<Owner>& parameter, const Owner& owner) {
+    return parameter.get(owner).value_or(std::string(parameter.unset));
+}
+
+/// The commands that give `from` the settings of `to`, and those of the objects that both have.
 [[nodiscard]] std::vector<Set> changes_between(const Scene& from, const Scene& to);
 
 /// The words that a key can take; none for a number or a switch.

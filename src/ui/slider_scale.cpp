@@ -26,6 +26,15 @@ double slider_share(const SliderRange& range, double value) {
 double slider_value(const SliderRange& range, double share, bool whole) {
     const double warped = std::lerp(warp(range, range.min), warp(range, range.max), share);
     const double value = range.knee > 0 ? range.knee * std::sinh(warped) : warped;
+    if (range.min < 0 && !whole) {
+        // Even steps, and a notch at zero that a hand can find.
+        const double span = range.max - range.min;
+        const double step = std::pow(10, std::floor(std::log10(span / 25)));
+        if (std::abs(value) < span / 100) return 0;
+        const double rounded = step < 1 ? std::round(value / step) / std::round(1 / step)
+                                        : std::round(value / step) * step;
+        return std::clamp(rounded, range.min, range.max);
+    }
     return std::clamp(whole ? std::round(value) : two_digits(value), range.min, range.max);
 }
 

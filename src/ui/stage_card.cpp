@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace whorl::ui {
@@ -17,12 +18,12 @@ struct StageWords {
 
 /// In the order of `Stage`.
 constexpr auto stages = std::to_array<StageWords>({
-    {"Forces", "the jets push and pour, and confinement spins up the swirls."},
+    {"Forces", "the jets push and pour, bodies move, and confinement spins up the swirls."},
     {"Diffuse", "viscosity smooths the velocity."},
     {"Advect", "the flow carries itself along, and so picks up divergence."},
     {"Solve", "look for the pressure that cancels the divergence. The residual is what is left."},
     {"Correct", "take the pressure's gradient out of the velocity."},
-    {"Carry", "the corrected flow carries the ink."},
+    {"Carry", "the corrected flow carries the ink and the heat."},
 });
 
 /// Stages that are done are filled, the next is lit, and one that will be skipped is dim.
@@ -57,7 +58,11 @@ void pipeline(const Workbench& bench) {
     }
 }
 
-std::string progress(const live::Snapshot& snapshot, const Scene& scene) {
+bool takes_substeps(const Scene& scene) {
+    return scene.advection.velocity == Advection::flux;
+}
+
+std::string solve_progress(const live::Snapshot& snapshot, const Scene& scene) {
     const Readouts& now = snapshot.readouts;
     if (snapshot.next_stage < Stage::solve)
         return fmt::format("Divergence {} /s", short_number(now.divergence));
@@ -73,21 +78,36 @@ std::string progress(const live::Snapshot& snapshot, const Scene& scene) {
                        chequered ? ", all on one colour of cells" : "");
 }
 
+std::string progress(const live::LiveSession& live, live::Side side) {
+    const bool first = side == live::Side::a;
+    const live::Snapshots& all = live.snapshots();
+    const live::Snapshot& snapshot = first ? all.sides.front() : all.sides.back();
+    const Scene& scene = first ? live.scenes().front() : live.scenes().back();
+    std::string text = solve_progress(snapshot, scene);
+    if (!takes_substeps(scene) || snapshot.next_stage == Stage::forces) return text;
+    const int done = all.substeps_done.at(index_of(side));
+    if (snapshot.next_stage == Stage::carry)
+        return fmt::format("Substeps done: {}.  {}", done, text);
+    return fmt::format("Substep {}.  {}", done + 1, text);
+}
+
 void contents(Workbench& bench) {
     const Stage stage = bench.next_stage();
     pipeline(bench);
     write("Next:", colors::muted);
     ImGui::SameLine();
-    write(stages.at(static_cast<std::size_t>(stage)).does);
+    write_wrapped(stages.at(static_cast<std::size_t>(stage)).does);
+    if (std::any_of(bench.live.scenes().begin(), bench.live.scenes().end(), takes_substeps))
+        write_wrapped(
+            "Diffuse to Correct come round once for each substep, then Carry ends the step.",
+            colors::muted, Font::small);
 
-    const std::vector<live::Snapshot>& sides = bench.live.snapshots().sides;
-    const std::span<const Scene> scenes = bench.live.scenes();
-    if (sides.size() == 1) {
-        write(progress(sides.front(), scenes.front()), colors::warning, Font::strong);
+    if (bench.live.snapshots().sides.size() == 1) {
+        write(progress(bench.live, live::Side::a), colors::warning, Font::strong);
     } else {
-        write("A   " + progress(sides.front(), scenes.front()), colors::sides[0], Font::strong);
+        write("A   " + progress(bench.live, live::Side::a), colors::sides[0], Font::strong);
         ImGui::SameLine(ImGui::GetWindowWidth() / 2);
-        write("B   " + progress(sides.back(), scenes.back()), colors::sides[1], Font::strong);
+        write("B   " + progress(bench.live, live::Side::b), colors::sides[1], Font::strong);
     }
 
     const bool solving = stage == Stage::solve;

@@ -1,11 +1,7 @@
 #include "ui/task.h"
 
 #include "core/edit.h"
-#include "core/parameter_tables.h"
-#include "core/validate.h"
 #include "ui/settings.h"
-
-#include <algorithm>
 
 namespace whorl::ui {
 
@@ -16,18 +12,20 @@ std::optional<Task> Task::of(const Workbench& bench) {
     task.setting_ = {lesson.lesson.key, lesson.lesson.value};
     try {
         const Scene tried = with_setting(lesson, task.setting_);
-        task.changes_ = changes_between(lesson, tried);
         task.undoing_ = changes_between(tried, lesson);
     } catch (const InputError&) {
         return std::nullopt;
     }
-    return task.changes_.empty() ? std::nullopt : std::optional(task);
+    return task.undoing_.empty() ? std::nullopt : std::optional(task);
 }
 
 bool Task::done(const Workbench& bench) const {
-    return std::all_of(changes_.begin(), changes_.end(), [&](const Set& set) {
-        return find_parameter<Scene>(set.key).get(bench.live.scene()) == set.value;
-    });
+    const Scene& scene = bench.live.scene();
+    try {
+        return changes_between(scene, with_setting(scene, setting_)).empty();
+    } catch (const InputError&) {
+        return false; // Its object has been deleted.
+    }
 }
 
 void Task::perform(Workbench& bench) const {

@@ -23,8 +23,7 @@ public:
 
 private:
     Set setting_;
-    std::vector<Set> changes_; ///< A preset makes several.
-    std::vector<Set> undoing_;
+    std::vector<Set> undoing_; ///< A preset needs several.
 };
 
 } // namespace whorl::ui

@@ -7,7 +7,7 @@
 
 namespace whorl::ui {
 
-Tiling::Tiling(Rect room, Vec2 box, glm::ivec2 shape, Margins margins) : room_(room) {
+Tiling::Tiling(Rect room, Vec2 box, glm::ivec2 shape, Margins margins) : room_(room), box_(box) {
     const int count = shape.x * shape.y;
     const auto grid_of = [&](int columns) {
         return Vec2(columns, (count + columns - 1) / columns);
@@ -37,6 +37,12 @@ Tiling::Tiling(Rect room, Vec2 box, glm::ivec2 shape, Margins margins) : room_(r
         const Vec2 corner = bounds_.corner + margins.gap + Vec2(0, margins.above) + place * pitch;
         tiles_.emplace_back(Rect{corner, size}, box);
     }
+}
+
+void Tiling::aim(const Camera& camera) {
+    const bool alone = tiles_.size() == 1;
+    for (Canvas& tile : tiles_) tile = Canvas(alone ? room_ : tile.area(), box_, camera);
+    if (alone) bounds_ = tiles_.front().area();
 }
 
 std::size_t Tiling::nearest(Vec2 window_point) const {

@@ -21,6 +21,9 @@ public:
     /// get a row each. Otherwise they form a row, unless more rows make them much larger.
     Tiling(Rect room, Vec2 box, glm::ivec2 shape = {1, 1}, Margins margins = {});
 
+    /// All the pictures share one camera. A single picture grows into the room; several stay.
+    void aim(const Camera& camera);
+
     [[nodiscard]] const Rect& room() const { return room_; }
     /// In reading order.
     [[nodiscard]] const std::vector<Canvas>& tiles() const { return tiles_; }
@@ -32,6 +35,7 @@ public:
 
 private:
     Rect room_;
+    Vec2 box_;
     Rect bounds_;
     double below_ = 0;
     std::vector<Canvas> tiles_;

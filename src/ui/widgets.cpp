@@ -1,10 +1,12 @@
 #include "ui/widgets.h"
 
+#include "ui/panel.h"
 #include "ui/slider_scale.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -33,7 +35,7 @@ bool pointer_has_rested() {
 
 /// Such a unit follows the number on the bar; any other is named in the tooltip.
 bool is_sign(std::string_view unit) {
-    return unit == "×" || unit == "%";
+    return unit == "×" || unit == "%" || unit == "degrees";
 }
 
 void draw_bar(const ParameterInfo& info, double value, bool whole) {
@@ -41,17 +43,28 @@ void draw_bar(const ParameterInfo& info, double value, bool whole) {
     const ImVec2 high = ImGui::GetItemRectMax();
     const ImGuiStyle& style = ImGui::GetStyle();
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const auto share = static_cast<float>(slider_share(info.slider, value));
-    list.PushClipRect(low, {std::lerp(low.x, high.x, share), high.y}, true);
+    const auto place = [&](double number) {
+        return std::lerp(low.x, high.x, static_cast<float>(slider_share(info.slider, number)));
+    };
+    // The bar grows from zero, to either side.
+    list.PushClipRect({place(std::min(value, 0.0)), low.y}, {place(std::max(value, 0.0)), high.y},
+                      true);
+
     list.AddRectFilled(low, high, ImGui::IsItemActive() ? colors::accent : colors::fill,
                        style.FrameRounding);
     list.PopClipRect();
+
+    if (info.slider.min < 0)
+        list.AddRectFilled({place(0) - points(0.5F), high.y - points(4)},
+                           {place(0) + points(0.5F), high.y}, colors::edge);
 
     const float top = low.y + style.FramePadding.y;
     const std::string number = whole ? fmt::format("{:.0f}", value) : short_number(value);
     write_at(list, {low.x + style.FramePadding.x, top}, 0, info.label, colors::text);
     write_at(list, {high.x - style.FramePadding.x, top}, 1,
-             is_sign(info.unit) ? number + std::string(info.unit) : number, colors::text);
+             is_sign(info.unit) ? number + std::string(info.unit == "degrees" ? "°" : info.unit)
+                                : number,
+             colors::text);
 }
 
 void type_value(const ParameterInfo& info, double& value, bool whole) {
@@ -119,8 +132,10 @@ void tooltip(std::string_view help, std::string_view footnote) {
     // Left of the panel, so that it covers no control.
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
-    if (ImGui::GetWindowPos().x > points(320))
-        ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - points(8), middle}, ImGuiCond_Always,
+    const float left =
+        std::min(ImGui::GetWindowPos().x, display.x - points(panel_width + tool_bar_width));
+    if (left > points(320))
+        ImGui::SetNextWindowPos({left - points(8), middle}, ImGuiCond_Always,
                                 {1, middle / display.y});
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(points(290));
@@ -132,6 +147,7 @@ void tooltip(std::string_view help, std::string_view footnote) {
 
 bool slider(const ParameterInfo& info, double& value, bool whole, float width) {
     const double before = value;
+    push_id(info.key);
     push_id(info.label);
     // ImGui's slider does the dragging, unseen, on a scale from 0 to 1.
     auto share = static_cast<float>(slider_share(info.slider, value));
@@ -152,6 +168,7 @@ bool slider(const ParameterInfo& info, double& value, bool whole, float width) {
                         has_unit ? info.unit : "", info.key.empty() ? "" : "\n"));
     ImGui::OpenPopupOnItemClick("type", ImGuiPopupFlags_MouseButtonRight);
     type_value(info, value, whole);
+    ImGui::PopID();
     ImGui::PopID();
     return value != before;
 }
@@ -199,6 +216,36 @@ bool toggle(const ParameterInfo& info, bool& value) {
     const bool changed = ImGui::Checkbox(std::string(info.label).c_str(), &value);
     tooltip(info.help, info.key);
     return changed;
+}
+
+bool color_swatch(Color& color) {
+    std::array rgb{color.red, color.green, color.blue};
+    bool changed = false;
+    if (ImGui::BeginPopup("picker")) {
+        ImGui::SetNextItemWidth(points(220));
+        changed = ImGui::ColorPicker3(
+            "##color", rgb.data(),
+            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex |
+                ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_NoOptions);
+        ImGui::EndPopup();
+    }
+    for (float& channel : rgb) channel = std::clamp(channel, 0.0F, 1.0F);
+    if (changed) color = {rgb[0], rgb[1], rgb[2]};
+    if (ImGui::ColorButton("##swatch", {rgb[0], rgb[1], rgb[2], 1},
+                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop))
+        ImGui::OpenPopup("picker");
+    return changed;
+}
+
+void begin_bar(const char* name, float left, float width, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos({left, 0});
+    ImGui::SetNextWindowSize({width, ImGui::GetIO().DisplaySize.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar(2);
 }
 
 float share_of_line(int count) {

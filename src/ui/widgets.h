@@ -45,6 +45,12 @@ bool list_item(int id, std::string_view text, bool picked, std::string_view hint
 
 bool toggle(const ParameterInfo& info, bool& value);
 
+/// A square of the colour, which opens a picker. Returns true when it has changed.
+bool color_swatch(Color& color);
+
+/// Begins a window from the top of the screen to its bottom. End it with `ImGui::End`.
+void begin_bar(const char* name, float left, float width, ImGuiWindowFlags flags = 0);
+
 /// The width of each of `count` items that share what is left of the line.
 [[nodiscard]] float share_of_line(int count);
 

@@ -11,7 +11,8 @@
 namespace whorl::ui {
 
 Workbench::Workbench(Session session, std::vector<SceneChoice> choices, std::size_t first)
-    : live(std::move(session)), scenes(std::move(choices)), chosen_scene(first) {
+    : live(std::move(session)), scenes(std::move(choices)), chosen_scene(first),
+      first_scene_(first) {
     look.view = live.scene().view;
 }
 
@@ -25,6 +26,13 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
         const bool viscosity = std::holds_alternative<lab::ViscosityTrial>(finding->result);
         (viscosity ? viscosities.at(index_of(finding->side)) : race) = std::move(finding);
     }
+    if (const auto travel = live.take_travel()) follow_travel(*travel);
+    const std::vector<live::Snapshot>& sides = live.snapshots().sides;
+    // It comes and goes from step to step, so the notice stays a moment longer.
+    if (!live.paused && (notice.seconds_left <= 0 || notice.gives_way) &&
+        (sides.front().readouts.notices.lagging || sides.back().readouts.notices.lagging))
+        notice = {"The flow is too fast for its substeps to keep up, so it lags behind the clock.",
+                  true, 1.5, true};
     follow_solve();
     record();
 }
@@ -43,7 +51,9 @@ void Workbench::choose_scene(std::size_t index) {
         look.view = scene.view;
         view_before_solve_.reset();
     }
-    live.submit(LoadScene{scene});
+    live.open(scene, index);
+    editor.clear();
+    dress_for(scene);
     race_shown = false;
 }
 
@@ -56,17 +66,82 @@ void Workbench::next_lesson() {
 
 void Workbench::choose_preset(Preset preset) {
     const auto need = [&] {
-        return live.scene().advection.velocity == Advection::maccormack ? 1 : 3;
+        const Advection scheme = live.scene().advection.velocity;
+        return scheme == Advection::flux ? 0.0 : scheme == Advection::maccormack ? 1.0 / 3 : 1.0;
     };
-    const int need_before = need();
+    const double need_before = need();
     const double before = live.scene().fluid.vorticity;
     live.submit(Set{"preset", std::string(presets.at(static_cast<std::size_t>(preset)).word)});
+    if (need() > 0 && need() == need_before) return;
+    if (need_before > 0) resting_confinement_ = before / need_before;
+    // Confinement that was set by hand under `accurate` stays, unless that is chosen again.
+    if (need_before == 0 && need() > 0 && before > 0) return;
     const double most = std::max(before, find_parameter<Scene>("fluid.vorticity").slider.max);
-    const double after = std::min(before * need() / need_before, most);
-    if (need() == need_before || after == before) return;
+    const double after = std::min(resting_confinement_ * need(), most);
+    if (after == before) return;
     live.submit(Set{"fluid.vorticity", after});
+    if (after == 0) return tell("These methods lose no swirls, so confinement is now off");
     tell(fmt::format("These methods lose {} swirls, so confinement is now {:.3g}",
                      after < before ? "fewer" : "more", after));
+}
+
+void Workbench::choose_tool(Tool tool) {
+    if (tool != tools.tool) {
+        editor.let_go();
+        if (const auto view = std::exchange(view_before_heat_, std::nullopt);
+            view && look.view == View::temperature)
+            look.view = *view;
+        if (tool == Tool::heat && !heat_rises(live.scene()))
+            view_before_heat_ = std::exchange(look.view, View::temperature);
+    }
+    tools.tool = tool;
+    page = Page::tool;
+    hint(std::string(tools.hint()));
+}
+
+void Workbench::choose_outline(Outline outline) {
+    editor.let_go();
+    tools.outline = outline;
+    hint(std::string(tools.hint()));
+}
+
+void Workbench::touch(const Touch& where) {
+    editor.press(live, tools, brush(), where);
+    const std::optional<Selection> which = selected();
+    if (!which) return;
+    page = Page::tool;
+    // HOOK body
+}
+
+void Workbench::lift() {
+    // HOOK probes
+    editor.release(live, tools);
+}
+
+void Workbench::erase(const Cut& groove) {
+    editor.clear(); // The obstacles may move up.
+    erase_obstacles(live, groove);
+}
+
+void Workbench::change(std::size_t index, Object object) {
+    if (auto* obstacle = std::get_if<Obstacle>(&object))
+        *obstacle = advanced(*obstacle, -live.snapshot().readouts.time);
+    live.submit(Put{std::move(object), index}, live.edited());
+}
+
+void Workbench::let_heat_rise() {
+    if (live.scene().forces.gravity == Vec2(0, 0))
+        live.submit(Set{"forces.gravity", std::vector{0.0, -1.0}});
+    if (live.scene().heat.expansion == 0) live.submit(Set{"heat.expansion", 1.0});
+}
+
+void Workbench::travel(const Command& command) {
+    const bool back = std::holds_alternative<Undo>(command);
+    // Once the solver has answered, this gives way to what was done.
+    if (!(back ? live.trail().undo : live.trail().redo))
+        hint(back ? "Nothing to undo" : "Nothing to redo");
+    editor.let_go();
+    live.submit(command);
 }
 
 void Workbench::toggle_comparison() {
@@ -96,6 +171,29 @@ void Workbench::warn(std::string text) {
     notice = {std::move(text), true, 12};
 }
 
+Brush Workbench::brush(Tool tool, bool opposite) const {
+    Brush stirring = paint.brush(seconds_, live.snapshot().box.y);
+    if (tool == Tool::ink) stirring.ink = paint.amount;
+    return brush_of(tool, opposite, tools, stirring);
+}
+
+Object Workbench::as_it_stands(Selection which) const {
+    Object object = placed(live, live.edited(), which).object;
+    if (auto* obstacle = std::get_if<Obstacle>(&object))
+        *obstacle = advanced(*obstacle, live.snapshot().readouts.time);
+    return object;
+}
+
+std::optional<std::size_t> Workbench::airfoil() const {
+    const std::vector<Obstacle>& all = live.scene().obstacles;
+    const std::optional<Selection> which = selected();
+    if (which && which->kind == ObjectKind::obstacle && all[which->index].shape == Shape::airfoil)
+        return which->index;
+    for (std::size_t i = 0; i < all.size(); ++i)
+        if (all[i].shape == Shape::airfoil) return i;
+    return std::nullopt;
+}
+
 std::vector<std::size_t> Workbench::lessons() const {
     std::vector<std::size_t> places;
     for (std::size_t i = 0; i < scenes.size(); ++i)
@@ -123,6 +221,32 @@ live::Framing Workbench::framing(glm::ivec2 finest, bool probing) const {
         fields.insert(fields.end(), next.begin(), next.end());
     }
     return {fields, finest, difference_shown, look.view};
+}
+
+void Workbench::hint(std::string text) {
+    notice = {std::move(text), false, 4, true};
+}
+
+/// Drops what belonged to the scene before.
+void Workbench::dress_for(const Scene& scene) {
+    camera = {};
+    resting_confinement_ = 0;
+    // HOOK look
+    static_cast<void>(scene);
+}
+
+void Workbench::follow_travel(const live::Travel& travel) {
+    hint(fmt::format("{} {}", travel.back ? "Undid" : "Redid", travel.edit));
+    // The selection is only an index, which may now be that of another object.
+    if (travel.recounted) editor.clear();
+    editor.let_go();
+    const std::size_t place = live.trail().place.value_or(first_scene_);
+    if (place == chosen_scene || place >= scenes.size()) return;
+    const Scene& scene = scenes[place].scene;
+    if (scene.view != scenes.at(chosen_scene).scene.view) look.view = scene.view;
+    chosen_scene = place;
+    editor.clear();
+    dress_for(scene);
 }
 
 // The solve's last sweep is still shown. A view that is chosen meanwhile is left alone.

@@ -1,0 +1,252 @@
+#include "ui/editor.h"
+
+#include "core/grid.h"
+#include "ui/drag.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+using Role = Handle::Role;
+
+std::vector<live::Side> all_sides(const live::LiveSession& live) {
+    if (live.comparing()) return {live::Side::a, live::Side::b};
+    return {live::Side::a};
+}
+
+bool acts_on(Tool tool, ObjectKind kind) {
+    return tool == Tool::select || (tool == Tool::emitter && kind == ObjectKind::emitter) ||
+           (tool == Tool::probe && kind == ObjectKind::probe);
+}
+
+/// Small things lie over large ones, and later ones over earlier.
+std::optional<Selection> pick(const live::LiveSession& live, Tool tool, const Touch& touch) {
+    for (const ObjectKind kind : {ObjectKind::probe, ObjectKind::emitter, ObjectKind::obstacle}) {
+        if (!acts_on(tool, kind)) continue;
+        std::optional<Selection> nearest;
+        double least = touch.reach;
+        for (std::size_t i = 0; i < count_of(live.scene(), kind); ++i) {
+            const auto [object, pose] = placed(live, touch.side, {kind, i});
+            const double distance = std::max(distance_to(object, pose, touch.at), 0.0);
+            if (distance <= least) least = distance, nearest = {kind, i};
+        }
+        if (nearest) return nearest;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::size_t count_of(const Scene& scene, ObjectKind kind) {
+    if (kind == ObjectKind::obstacle) return scene.obstacles.size();
+    return kind == ObjectKind::emitter ? scene.emitters.list.size() : scene.probes.size();
+}
+
+Placed placed(const live::LiveSession& live, live::Side side, Selection which) {
+    const bool first = side == live::Side::a;
+    const Scene& scene = first ? live.scenes().front() : live.scenes().back();
+    if (which.kind == ObjectKind::emitter) return {scene.emitters.list.at(which.index), {}};
+    if (which.kind == ObjectKind::probe) return {scene.probes.at(which.index), {}};
+    const Obstacle& obstacle = scene.obstacles.at(which.index);
+    const auto& snapshots = live.snapshots().sides;
+    const Readouts& now = (first ? snapshots.front() : snapshots.back()).readouts;
+    if (now.bodies.size() != scene.obstacles.size()) return {obstacle, pose_of(obstacle, now.time)};
+    return {obstacle, {now.bodies[which.index].at, glm::radians(now.bodies[which.index].turn)}};
+}
+
+void erase_obstacles(live::LiveSession& live, const Cut& groove) {
+    const double crumb = velocity_grid(live.scene()).h / 4;
+    // Poses are read first, because a removal shifts the obstacles against their readouts.
+    std::vector<std::size_t> gone;
+    for (std::size_t i = live.scene().obstacles.size(); i-- > 0;) {
+        bool left = false;
+        bool touched = false;
+        for (const live::Side side : all_sides(live)) {
+            const auto [object, pose] = placed(live, side, {ObjectKind::obstacle, i});
+            if (const auto cut = grooved(std::get<Obstacle>(object), pose, groove)) {
+                live.submit(Put{*cut, i}, side);
+                touched = true;
+            }
+        }
+        for (const Scene& scene : live.scenes())
+            left = left || !touched || remains(scene.obstacles[i], crumb);
+        if (!left) gone.push_back(i);
+    }
+    for (const std::size_t i : gone) live.submit(Remove{ObjectKind::obstacle, i});
+}
+
+void Editor::press(live::LiveSession& live, const Toolkit& kit, const Brush& brush,
+                   const Touch& touch) {
+    touch_ = touch;
+    pointer_ = touch.at;
+    if (kit.tool == Tool::obstacle && kit.outline == Outline::polygon) return add_corner(live, kit);
+    if (grab(live, kit.tool) || kit.tool == Tool::select) return;
+    const Vec2 inside = glm::clamp(touch.at, Vec2(0, 0), live.snapshot().box);
+    if (inside != touch.at && kit.tool != Tool::obstacle) return;
+    if (kit.tool != Tool::emitter) {
+        path_ = {touch.at};
+        tracing_ = true;
+        return;
+    }
+    Emitter emitter = kit.emitter;
+    emitter.at = touch.at;
+    emitter.radius = brush.radius;
+    emitter.color = brush.color;
+    add(live, emitter);
+    if (selection_) hold(live, Role::aim);
+    for (const live::Side side : all_sides(live))
+        if (!live.scenes()[index_of(side)].emitters.enabled)
+            live.submit(Set{"emitters.enabled", true}, side);
+}
+
+void Editor::move(Vec2 to) {
+    pointer_ = to;
+    if (tracing_ && glm::distance(path_.back(), to) > touch_.reach / 8) path_.push_back(to);
+}
+
+void Editor::follow(live::LiveSession& live, double elapsed) {
+    if (!grip_ || !selected(live.scene(), Tool::select)) return grip_.reset();
+    Grip& grip = *grip_;
+    grip.quiet = Drag::time_for_movement(grip.quiet, elapsed);
+    grip.stirred = grip.stirred || glm::distance(pointer_, grip.handle.at) > touch_.reach / 2;
+    // What is dragged out of the box could never be taken hold of again.
+    const Role role = grip.handle.role;
+    const bool carried = role == Role::body || role == Role::start || role == Role::end;
+    const Vec2 to = carried ? glm::clamp(pointer_, Vec2(0, 0), live.snapshot().box) : pointer_;
+    if (!grip.stirred || to == grip.last) return;
+    if (selection_->kind == ObjectKind::obstacle && role != Role::size) {
+        push_body(live, to);
+    } else {
+        for (const live::Side side : all_sides(live)) {
+            const Object& before = side == live::Side::a ? grip.before.front() : grip.before.back();
+            live.submit(
+                Put{dragged(before, grip.pose, grip.handle, to, touch_.reach), selection_->index},
+                side);
+        }
+    }
+    grip.last = to;
+    grip.quiet = 0;
+}
+
+void Editor::release(live::LiveSession& live, const Toolkit& kit) {
+    grip_.reset();
+    if (!tracing_) return;
+    const Vec2 box = live.snapshot().box;
+    if (kit.tool == Tool::probe) path_.back() = glm::clamp(path_.back(), Vec2(0, 0), box);
+    const bool outside = std::all_of(path_.begin(), path_.end(), [&](Vec2 point) {
+        return point != glm::clamp(point, Vec2(0, 0), box);
+    });
+    const bool click = glm::distance(path_.front(), path_.back()) < touch_.reach;
+    if (const auto object = draft(kit, box.y); object && !(outside && click)) add(live, *object);
+    let_go();
+}
+
+void Editor::close_polygon(live::LiveSession& live, const Toolkit& kit) {
+    if (path_.empty() || tracing_) return;
+    const auto polygon = drawn(kit, path_, touch_.reach, live.snapshot().box.y);
+    if (!polygon) return;
+    add(live, *polygon);
+    path_.clear();
+}
+
+void Editor::remove(live::LiveSession& live, Tool tool) {
+    if (!path_.empty() && !tracing_) return path_.pop_back();
+    const std::optional<Selection> which = selected(live.scene(), tool);
+    if (!which) return;
+    live.submit(Remove{which->kind, which->index});
+    clear();
+}
+
+void Editor::let_go() {
+    grip_.reset();
+    path_.clear();
+    tracing_ = false;
+}
+
+void Editor::clear() {
+    let_go();
+    selection_.reset();
+}
+
+std::optional<Selection> Editor::selected(const Scene& scene, Tool tool) const {
+    const bool there = selection_ && selection_->index < count_of(scene, selection_->kind);
+    return there && acts_on(tool, selection_->kind) ? selection_ : std::nullopt;
+}
+
+std::optional<Object> Editor::draft(const Toolkit& kit, double box_height) const {
+    if (path_.empty()) return std::nullopt;
+    if (kit.tool == Tool::probe) {
+        const bool line = glm::distance(path_.front(), path_.back()) >= touch_.reach;
+        return Probe{path_.front(), line ? std::optional(path_.back()) : std::nullopt};
+    }
+    if (tracing_) return drawn(kit, path_, touch_.reach, box_height);
+    Obstacle unfinished{.shape = Shape::wall, .points = path_, .thickness = 0};
+    unfinished.points.push_back(pointer_);
+    return unfinished;
+}
+
+/// Takes a handle of what is selected, or else selects what is under the pointer and takes that.
+bool Editor::grab(const live::LiveSession& live, Tool tool) {
+    if (const auto which = selected(live.scene(), tool)) {
+        const auto [object, pose] = placed(live, touch_.side, *which);
+        for (const Handle& handle : handles_of(object, pose, touch_.reach)) {
+            if (glm::distance(handle.at, touch_.at) > touch_.reach) continue;
+            hold(live, handle.role);
+            return true;
+        }
+    }
+    selection_ = pick(live, tool, touch_);
+    if (selection_) hold(live, Role::body);
+    return selection_.has_value();
+}
+
+void Editor::hold(const live::LiveSession& live, Role role) {
+    grip_ = {{role, touch_.at}, touch_.at, placed(live, touch_.side, *selection_).pose, {}};
+    for (const live::Side side : all_sides(live))
+        grip_->before.push_back(placed(live, side, *selection_).object);
+}
+
+void Editor::add(live::LiveSession& live, Object object) {
+    const Selection next{static_cast<ObjectKind>(object.index()),
+                         count_of(live.scene(), static_cast<ObjectKind>(object.index()))};
+    live.submit(Put{std::move(object)});
+    selection_ =
+        next.index < count_of(live.scene(), next.kind) ? std::optional(next) : std::nullopt;
+}
+
+/// A click on the first corner closes it, and so does a second click on the last.
+void Editor::add_corner(live::LiveSession& live, const Toolkit& kit) {
+    const auto hits = [&](Vec2 corner) { return glm::distance(corner, touch_.at) < touch_.reach; };
+    if (!path_.empty() && (hits(path_.front()) || hits(path_.back())))
+        close_polygon(live, kit);
+    else
+        path_.push_back(touch_.at);
+}
+
+void Editor::push_body(live::LiveSession& live, Vec2 to) {
+    Move move{selection_->index};
+    const Vec2 centre = placed(live, touch_.side, *selection_).pose.at;
+    const auto bearing = [&](Vec2 point) {
+        return glm::degrees(std::atan2(point.y - centre.y, point.x - centre.x));
+    };
+    if (grip_->handle.role == Role::turn)
+        move.turn = std::remainder(bearing(to) - bearing(grip_->last), 360);
+    else
+        move.by = to - grip_->last;
+    // A body shoves all the fluid in its way, so it is held to less speed than a brush.
+    const double top_speed = Drag::top_speed / 2 * live.snapshot().box.y;
+    move.seconds = std::max(grip_->quiet * live.speed, glm::distance(to, grip_->last) / top_speed);
+    if (!live.paused) return live.submit(move);
+    for (const live::Side side : all_sides(live)) {
+        const Obstacle& obstacle = live.scenes()[index_of(side)].obstacles[move.index];
+        live.submit(Put{moved(obstacle, move.by, move.turn), move.index}, side);
+    }
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,95 @@
+#include "core/options.h"
+#include "core/overloaded.h"
+#include "core/parameter_tables.h"
+#include "ui/card.h"
+#include "ui/scene_control.h"
+#include "ui/sections.h"
+#include "ui/widgets.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+/// Controls for some keys of an object. Returns true if one has changed it.
+template <class Owner>
+bool line_of(Owner& owner, std::initializer_list<std::string_view> keys, Vec2 box) {
+    bool changed = false;
+    auto left = static_cast<int>(keys.size());
+    for (const std::string_view key : keys) {
+        const Parameter<Owner>& parameter = find_parameter<Owner>(key);
+        changed |= slot_control(parameter, parameter.slot(owner), share_of_line(left), box);
+        if (--left > 0) ImGui::SameLine();
+    }
+    return changed;
+}
+
+bool controls(Obstacle& obstacle, Vec2 box) {
+    /// In the order of `Shape`.
+    static constexpr std::array sizes{"radius", "size", "thickness", "", "chord"};
+    const std::string_view size = sizes.at(static_cast<std::size_t>(obstacle.shape));
+    bool changed = line_of(obstacle, {"at"}, box);
+    if (!size.empty()) changed |= line_of(obstacle, {size}, box);
+    if (obstacle.shape == Shape::airfoil) changed |= line_of(obstacle, {"naca"}, box);
+    for (const std::string_view key : {"angle", "spin", "velocity"})
+        changed |= line_of(obstacle, {key}, box);
+    return changed;
+}
+
+bool controls(Emitter& emitter, Vec2 box) {
+    bool changed = line_of(emitter, {"at"}, box);
+    changed |= line_of(emitter, {"velocity"}, box);
+    changed |= line_of(emitter, {"radius", "drive"}, box);
+    changed |= line_of(emitter, {"color", "rate"}, box);
+    changed |= line_of(emitter, {"heat", "swell"}, box);
+    return changed;
+}
+
+bool controls(Probe& probe, Vec2 box) {
+    bool changed = line_of(probe, {"at"}, box);
+    if (probe.to) changed |= line_of(probe, {"to"}, box);
+    if (probe.to) changed |= line_of(probe, {"samples"}, box);
+    return changed;
+}
+
+std::string title_of(const Object& object, std::size_t index) {
+    const Overloaded name{[&](const Obstacle& obstacle) {
+                              return fmt::format(
+                                  "Obstacle {}: {}", index + 1,
+                                  shapes.at(static_cast<std::size_t>(obstacle.shape)).word);
+                          },
+                          [&](const Emitter&) { return fmt::format("Emitter {}", index + 1); },
+                          [&](const Probe&) { return fmt::format("Probe {}", index + 1); }};
+    return std::visit(name, object);
+}
+
+} // namespace
+
+void inspector(Selection which, Workbench& bench) {
+    Object object = bench.as_it_stands(which);
+    ImGui::AlignTextToFramePadding();
+    write(title_of(object, which.index), colors::text, Font::strong);
+    same_line_from_right(points(72));
+    action_button("Delete", bench, points(72));
+    if (bench.selected() != which) return;
+    const Vec2 box = bench.live.snapshot().box;
+    if (std::visit([&](auto& one) { return controls(one, box); }, object))
+        bench.change(which.index, std::move(object));
+}
+
+void angle_of_attack(Workbench& bench) {
+    const std::optional<std::size_t> index = bench.airfoil();
+    if (!index) return;
+    auto airfoil = std::get<Obstacle>(bench.as_it_stands({ObjectKind::obstacle, *index}));
+    const std::string key = fmt::format("obstacle.{}.angle", *index);
+    ParameterInfo info = find_parameter<Obstacle>("angle");
+    info.key = key;
+    info.label = "Angle of attack";
+    info.slider = {-30, 30};
+    if (slider(info, airfoil.angle)) bench.change(*index, std::move(airfoil));
+}
+
+} // namespace whorl::ui

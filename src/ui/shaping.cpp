@@ -1,0 +1,232 @@
+#include "ui/shaping.h"
+
+#include "core/overloaded.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+using Role = Handle::Role;
+
+double segment_distance(Vec2 point, Vec2 from, Vec2 to) {
+    const Vec2 way = to - from;
+    const double share = from == to ? 0 : glm::dot(point - from, way) / glm::dot(way, way);
+    return glm::distance(point, from + way * std::clamp(share, 0.0, 1.0));
+}
+
+/// Keeps only the points that the path needs to stay within `slack` of where it was.
+std::vector<Vec2> thinned(std::span<const Vec2> path, double slack) {
+    std::vector<Vec2> kept{path.front()};
+    std::size_t last = 0;
+    for (std::size_t next = 2; next < path.size(); ++next) {
+        const auto between = path.subspan(last + 1, next - last - 1);
+        if (std::any_of(between.begin(), between.end(), [&](Vec2 point) {
+                return segment_distance(point, path[last], path[next]) > slack;
+            }))
+            kept.push_back(path[last = next - 1]);
+    }
+    kept.push_back(path.back());
+    return kept;
+}
+
+bool encloses_something(std::span<const Vec2> corners, double slack) {
+    const Vec2 first = corners.front();
+    const Vec2 far = *std::max_element(corners.begin(), corners.end(), [&](Vec2 a, Vec2 b) {
+        return glm::distance(a, first) < glm::distance(b, first);
+    });
+    return std::any_of(corners.begin(), corners.end(), [&](Vec2 corner) {
+        return segment_distance(corner, 2.0 * first - far, far) > slack;
+    });
+}
+
+/// No point is nearer to the body than `Figure::distance` says, so far squares need no closer look.
+bool holds_some(const Figure& figure, Vec2 centre, double half, double crumb) {
+    const double distance = figure.distance(centre);
+    if (distance < 0) return true;
+    if (distance > 1.42 * half || half < crumb / 2) return false;
+    const std::array quarters{Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)};
+    return std::any_of(quarters.begin(), quarters.end(), [&](Vec2 quarter) {
+        return holds_some(figure, centre + quarter * (half / 2), half / 2, crumb);
+    });
+}
+
+std::vector<Handle> handles_of(const Obstacle& obstacle, const Pose& pose, double reach) {
+    const Bounds frame = Figure(obstacle).bounds({});
+    const Vec2 low = frame.low - reach;
+    const Vec2 high = frame.high + reach;
+    return {{Role::size, pose.to_world(low)},
+            {Role::size, pose.to_world({high.x, low.y})},
+            {Role::size, pose.to_world(high)},
+            {Role::size, pose.to_world({low.x, high.y})},
+            {Role::turn, pose.to_world({(low.x + high.x) / 2, high.y + 3 * reach})}};
+}
+
+std::vector<Handle> handles_of(const Emitter& emitter, double reach) {
+    const Vec2 arrow = emitter.velocity.value_or(Vec2(0, 0)) * aim_seconds;
+    const double length = glm::length(arrow);
+    const Vec2 ahead = length > 0 ? arrow / length : Vec2(0, 1);
+    return {
+        {Role::aim, emitter.at + ahead * std::max(length, 2 * reach)},
+        {Role::size, emitter.at + Vec2(ahead.y, -ahead.x) * std::max(emitter.radius, 2 * reach)}};
+}
+
+/// How much further from the centre `to` is than `from`. One drag shrinks to a twentieth at most.
+double growth(double from, double to) {
+    return std::max(to / std::max(from, 1e-12), 0.05);
+}
+
+Obstacle resized(const Obstacle& obstacle, Vec2 from, Vec2 to) {
+    if (obstacle.shape != Shape::box)
+        return scaled(obstacle, Vec2(growth(glm::length(from), glm::length(to))));
+    const Vec2 half = obstacle.size / 2.0;
+    const Vec2 after = half + glm::abs(to) - glm::abs(from);
+    return scaled(obstacle, {growth(half.x, after.x), growth(half.y, after.y)});
+}
+
+} // namespace
+
+std::optional<Obstacle> drawn(const Toolkit& kit, std::span<const Vec2> path, double reach,
+                              double box_height) {
+    const Vec2 from = path.front();
+    const Vec2 way = path.back() - from;
+    const double length = glm::length(way);
+    const bool click = length < reach;
+    const double thickness = kit.thickness / 100 * box_height;
+    switch (kit.outline) {
+    case Outline::freehand:
+        return Obstacle{
+            .shape = Shape::wall, .points = thinned(path, reach / 12), .thickness = thickness};
+    case Outline::circle: return Obstacle{.at = from, .radius = click ? 0.07 * box_height : length};
+    case Outline::box:
+        return Obstacle{.shape = Shape::box,
+                        .at = click ? from : from + way / 2.0,
+                        .size =
+                            click ? Vec2(0.14 * box_height) : glm::max(glm::abs(way), reach / 2)};
+    case Outline::wall:
+        if (click) return std::nullopt;
+        return Obstacle{
+            .shape = Shape::wall, .points = {from, path.back()}, .thickness = thickness};
+    case Outline::polygon:
+        if (!encloses_something(path, reach / 4)) return std::nullopt;
+        return Obstacle{.shape = Shape::polygon, .points = {path.begin(), path.end()}};
+    case Outline::airfoil:
+        return Obstacle{.shape = Shape::airfoil,
+                        .at = click ? from : from + way / 2.0,
+                        .chord = click ? 0.35 * box_height : length,
+                        .naca = kit.naca,
+                        .angle = click ? 0 : -glm::degrees(std::atan2(way.y, way.x))};
+    }
+    return std::nullopt;
+}
+
+Obstacle scaled(Obstacle obstacle, Vec2 factor) {
+    if (obstacle.shape != Shape::box) factor.y = factor.x;
+    // Points are placed by the middle of their bounds, so with `at` given they may scale about
+    // zero.
+    obstacle.at = pose_of(obstacle, 0).at;
+    for (Vec2& point : obstacle.points) point *= factor;
+    for (Cut& cut : obstacle.cuts)
+        cut = {cut.from * factor, cut.to * factor, cut.radius * std::sqrt(factor.x * factor.y)};
+    if (obstacle.shape == Shape::circle) obstacle.radius *= factor.x;
+    if (obstacle.shape == Shape::box) obstacle.size *= factor;
+    if (obstacle.shape == Shape::wall) obstacle.thickness *= factor.x;
+    if (obstacle.shape == Shape::airfoil) obstacle.chord *= factor.x;
+    return obstacle;
+}
+
+Obstacle advanced(const Obstacle& obstacle, double time) {
+    Obstacle result = moved(obstacle, obstacle.velocity * time, obstacle.spin * time);
+    result.angle = std::remainder(result.angle, 360);
+    return result;
+}
+
+std::optional<Obstacle> grooved(Obstacle obstacle, const Pose& pose, Cut groove) {
+    groove = {pose.to_local(groove.from), pose.to_local(groove.to), groove.radius};
+    const Figure figure(obstacle);
+    const double length = glm::distance(groove.from, groove.to);
+    // Marches along the groove in strides that cannot skip the body.
+    for (double gone = 0;;) {
+        const Vec2 at = length > 0 ? glm::mix(groove.from, groove.to, gone / length) : groove.from;
+        const double gap = figure.distance(at) - 0.98 * groove.radius;
+        if (gap < 0) break;
+        if (gone >= length) return std::nullopt;
+        gone = std::min(gone + std::max(gap, groove.radius / 8), length);
+    }
+    // A slow pointer sends many short pieces, and each cut costs the solver time.
+    Cut* const last = obstacle.cuts.empty() ? nullptr : &obstacle.cuts.back();
+    if (last && last->radius == groove.radius && last->to == groove.from &&
+        glm::distance(last->from, last->to) + length < groove.radius / 2)
+        last->to = groove.to;
+    else
+        obstacle.cuts.push_back(groove);
+    return obstacle;
+}
+
+bool remains(const Obstacle& obstacle, double crumb) {
+    const Figure figure(obstacle);
+    // However thin a wall is, it stands wherever its path is not cut.
+    if (obstacle.shape == Shape::wall && obstacle.thickness < 2 * crumb) {
+        Obstacle thicker = obstacle;
+        thicker.thickness = 2 * crumb;
+        return remains(thicker, crumb);
+    }
+    const auto [low, high] = figure.bounds({});
+    const Vec2 half = (high - low) / 2.0;
+    return holds_some(figure, low + half, std::max(half.x, half.y), crumb);
+}
+
+std::vector<Handle> handles_of(const Object& object, const Pose& pose, double reach) {
+    return std::visit(
+        Overloaded{[&](const Obstacle& obstacle) { return handles_of(obstacle, pose, reach); },
+                   [&](const Emitter& emitter) { return handles_of(emitter, reach); },
+                   [](const Probe& probe) -> std::vector<Handle> {
+                       if (!probe.to) return {{Role::body, probe.at}};
+                       return {{Role::start, probe.at}, {Role::end, *probe.to}};
+                   }},
+        object);
+}
+
+double distance_to(const Object& object, const Pose& pose, Vec2 point) {
+    return std::visit(
+        Overloaded{
+            [&](const Obstacle& body) { return Figure(body).distance(pose.to_local(point)); },
+            [&](const Emitter& jet) { return glm::distance(point, jet.at) - jet.radius; },
+            [&](const Probe& probe) {
+                return segment_distance(point, probe.at, probe.to.value_or(probe.at));
+            }},
+        object);
+}
+
+Object dragged(Object object, const Pose& pose, Handle from, Vec2 to, double reach) {
+    const Vec2 by = to - from.at;
+    const Overloaded drag{[&](Obstacle& obstacle) {
+                              obstacle =
+                                  resized(obstacle, pose.to_local(from.at), pose.to_local(to));
+                          },
+                          [&](Emitter& emitter) {
+                              const double away = glm::distance(to, emitter.at);
+                              if (from.role == Role::size)
+                                  emitter.radius *=
+                                      growth(glm::distance(from.at, emitter.at), away);
+                              else if (from.role == Role::body)
+                                  emitter.at += by;
+                              else if (away < reach)
+                                  emitter.velocity.reset();
+                              else
+                                  emitter.velocity = (to - emitter.at) / aim_seconds;
+                          },
+                          [&](Probe& probe) {
+                              if (from.role != Role::end) probe.at += by;
+                              if (from.role != Role::start && probe.to) *probe.to += by;
+                          }};
+    std::visit(drag, object);
+    return object;
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/figure.h"
+#include "ui/tools.h"
+#include "whorl/command.h"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+/// The geometry of the tools, in world units. A `reach` is how far the pointer may miss.
+namespace whorl::ui {
+
+/// An emitter's arrow is as long as the way that its jet goes in this time.
+inline constexpr double aim_seconds = 0.12;
+
+/// A place to take hold of an object.
+struct Handle {
+    enum class Role { body, size, turn, aim, start, end };
+
+    Role role = Role::body;
+    Vec2 at{0, 0};
+};
+
+/// The obstacle that the pointer's `path` draws. A click gives a shape of the usual size, if there
+/// is one. A polygon's path is its corners, and it is none while they enclose nothing.
+[[nodiscard]] std::optional<Obstacle> drawn(const Toolkit& kit, std::span<const Vec2> path,
+                                            double reach, double box_height);
+
+/// Stretched about its centre along its own axes. All but a box keep their shape, by `factor.x`.
+[[nodiscard]] Obstacle scaled(Obstacle obstacle, Vec2 factor);
+
+/// The obstacle as it stands at `time`, for one that starts from there; and, with the time negated,
+/// back again. Between the two, its spin and velocity can change without a jump.
+[[nodiscard]] Obstacle advanced(const Obstacle& obstacle, double time);
+
+/// With `groove`, given in the world, cut from it; none if that misses it.
+[[nodiscard]] std::optional<Obstacle> grooved(Obstacle obstacle, const Pose& pose, Cut groove);
+
+/// Whether its cuts leave any piece of it that is wider than about `crumb`.
+[[nodiscard]] bool remains(const Obstacle& obstacle, double crumb);
+
+/// An obstacle's are the four corners of its frame, in order, and then the one that turns it.
+/// Only an obstacle needs `pose`.
+[[nodiscard]] std::vector<Handle> handles_of(const Object& object, const Pose& pose, double reach);
+
+/// Negative inside.
+[[nodiscard]] double distance_to(const Object& object, const Pose& pose, Vec2 point);
+
+/// `object` after one of its handles has gone from one place to another. Not for an obstacle's body
+/// or turn, which push the fluid.
+[[nodiscard]] Object dragged(Object object, const Pose& pose, Handle from, Vec2 to, double reach);
+
+} // namespace whorl::ui

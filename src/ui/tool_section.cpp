@@ -1,0 +1,167 @@
+#include "core/parameter_tables.h"
+#include "ui/scene_control.h"
+#include "ui/sections.h"
+#include "ui/widgets.h"
+
+namespace whorl::ui {
+namespace {
+
+/// A key of a scripted stroke or of an object, as an option of a tool.
+template <class Owner>
+ParameterInfo option(std::string_view key) {
+    ParameterInfo info = find_parameter<Owner>(key);
+    info.key = "";
+    return info;
+}
+
+void color_controls(Workbench& bench) {
+    Paint& paint = bench.paint;
+    if (Color now = bench.brush().color; color_swatch(now) || ImGui::IsItemActivated()) {
+        paint.color = now;
+        paint.palette.reset();
+    }
+    tooltip("The brush's colour now. Click to pick one that stays.");
+    ImGui::SameLine();
+    constexpr const char* single = "One colour";
+    if (!begin_list("##palette", "Colours",
+                    paint.palette ? palettes()[*paint.palette].name : single, share_of_line(1)))
+        return tooltip("The colours that the brush slowly cycles through.");
+    for (std::size_t i = 0; i < palettes().size(); ++i)
+        if (list_item(static_cast<int>(i), palettes()[i].name, paint.palette == i))
+            paint.palette = i;
+    if (list_item(-1, single, !paint.palette)) paint.palette.reset();
+    ImGui::EndCombo();
+}
+
+void size_control(Paint& paint) {
+    slider({.key = "",
+            .label = "Size",
+            .unit = "%",
+            .limits = {0.1, 100},
+            .slider = {Paint::smallest, Paint::largest, 0.5},
+            .help = "The brush's radius, as a share of the box's height. [ and ] change it too."},
+           paint.size);
+}
+
+void either(const char* first, const char* second, bool& is_second) {
+    if (button(first, share_of_line(2), !is_second)) is_second = false;
+    ImGui::SameLine();
+    if (button(second, share_of_line(1), is_second)) is_second = true;
+}
+
+void stir_options(Workbench& bench) {
+    Paint& paint = bench.paint;
+    color_controls(bench);
+    size_control(paint);
+    slider(option<Stroke>("strength"), paint.strength);
+    slider(option<Stroke>("ink"), paint.amount);
+    bool dry = !paint.inks;
+    toggle({.key = "",
+            .label = "Stir without ink",
+            .help = "Move the fluid and add nothing to it. A drag with the right button always "
+                    "does this."},
+           dry);
+    paint.inks = !dry;
+    ImGui::SameLine(ImGui::GetWindowWidth() / 2 + points(3));
+    toggle({.key = "",
+            .label = "Stir on hover",
+            .help = "Stir whenever the pointer moves over the box, with no button held."},
+           paint.on_hover);
+}
+
+void ink_options(Workbench& bench) {
+    color_controls(bench);
+    size_control(bench.paint);
+    slider(option<Stroke>("ink"), bench.paint.amount);
+}
+
+void heat_options(Workbench& bench) {
+    either("Heat##way", "Cool", bench.tools.cools);
+    size_control(bench.paint);
+    slider({.key = "",
+            .label = "Amount",
+            .limits = {0, 1e6},
+            .slider = {0, 4},
+            .help = "How much a drag raises or lowers the temperature along its path."},
+           bench.tools.heat);
+    buoyancy_offer(bench);
+}
+
+void push_options(Workbench& bench) {
+    either("Push##way", "Pull", bench.tools.pulls);
+    size_control(bench.paint);
+    slider({.key = "",
+            .label = "Strength",
+            .unit = "1/s",
+            .limits = {0, 1e6},
+            .slider = {0, 300, 10},
+            .help = "How fast fluid wells up or drains away under the pointer: its divergence."},
+           bench.tools.swell);
+}
+
+void obstacle_options(Workbench& bench) {
+    Toolkit& kit = bench.tools;
+    const float width = share_of_line(3);
+    for (std::size_t i = 0; i < outline_names.size(); ++i) {
+        if (i % 3 != 0) ImGui::SameLine();
+        if (button(outline_names[i], width, kit.outline == static_cast<Outline>(i)))
+            bench.choose_outline(static_cast<Outline>(i));
+        tooltip("What the obstacle tool draws.", "Its key, pressed again, goes to the next.");
+    }
+    if (kit.outline == Outline::airfoil) slot_control(option<Obstacle>("naca"), &kit.naca);
+    if (kit.outline == Outline::polygon)
+        write_wrapped("Enter closes it too. Delete takes a corner back, and Esc drops them all.",
+                      colors::muted, Font::small);
+    if (kit.outline == Outline::freehand || kit.outline == Outline::wall)
+        slider(
+            {.key = "",
+             .label = "Thickness",
+             .unit = "%",
+             .limits = {0, 100},
+             .slider = {0.2, 15, 0.5},
+             .help = "As a share of the box's height. However thin, a wall lets nothing through."},
+            kit.thickness);
+}
+
+void emitter_options(Workbench& bench) {
+    color_controls(bench);
+    size_control(bench.paint);
+    slider(option<Emitter>("rate"), bench.tools.emitter.rate);
+    slider(option<Emitter>("heat"), bench.tools.emitter.heat);
+}
+
+void eraser_options(Workbench& bench) {
+    size_control(bench.paint);
+    toggle({.key = "", .label = "Ink and heat", .help = "Rub out the ink and the heat."},
+           bench.tools.erases_fluid);
+    ImGui::SameLine(ImGui::GetWindowWidth() / 2 + points(3));
+    toggle({.key = "",
+            .label = "Obstacles",
+            .help = "Cut through obstacles. One with nothing left is deleted."},
+           bench.tools.erases_obstacles);
+}
+
+} // namespace
+
+void tool_section(Workbench& bench) {
+    write_wrapped(bench.tools.hint(), colors::bright, Font::small);
+    if (const auto selection = bench.selected()) return inspector(*selection, bench);
+    switch (bench.tools.tool) {
+    case Tool::stir: return stir_options(bench);
+    case Tool::ink: return ink_options(bench);
+    case Tool::heat: return heat_options(bench);
+    case Tool::push: return push_options(bench);
+    case Tool::obstacle: return obstacle_options(bench);
+    case Tool::emitter: return emitter_options(bench);
+    case Tool::eraser: return eraser_options(bench);
+    case Tool::select:
+        return write_wrapped("Obstacles, emitters and probes can be selected. Their settings are "
+                             "then shown here.",
+                             colors::muted, Font::small);
+    case Tool::probe:
+        return write_wrapped("A point is plotted over time, and a line along its length.",
+                             colors::muted, Font::small);
+    }
+}
+
+} // namespace whorl::ui
