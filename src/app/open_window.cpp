@@ -3,17 +3,21 @@
 #include "app/console.h"
 #include "core/spelling.h"
 #include "gl/window.h"
+#include "io/output_file.h"
 #include "io/png.h"
 #include "io/readout_text.h"
 #include "io/scene_reader.h"
 #include "os/system.h"
+#include "ui/instruments/tables.h"
 #include "ui/screen.h"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <list>
 #include <thread>
 
 namespace whorl::app {
@@ -33,26 +37,65 @@ ui::Workbench make_workbench(Session session, const SourceOptions& options) {
         const Scene scene =
             i == first ? session.scene() : io::read_scene(io::fetch_scene(names[i])).scene;
         const std::string file = std::filesystem::path(source).filename().string();
-        choices[i] = {one_line(scene.title.empty() ? file : scene.title), scene};
+        choices[i] = {one_line(scene.title.empty() ? file : scene.title), scene,
+                      i < names.size() ? names[i] : ""};
     }
     return {std::move(session), std::move(choices), first};
 }
 
-void save_picture(const Picture& picture, ui::Workbench& bench) {
+/// Files in the pictures folder that share a name, have these endings, and are not there yet.
+std::vector<std::filesystem::path> fresh_paths(const std::vector<std::string>& endings) {
     const std::string stem =
         fmt::format("whorl-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-    std::filesystem::path path = os::pictures_folder() / (stem + ".png");
-    std::error_code ignored;
-    for (int copy = 2; std::filesystem::exists(path, ignored); ++copy)
-        path.replace_filename(fmt::format("{}-{}.png", stem, copy));
+    for (int copy = 1;; ++copy) {
+        const std::string name = copy == 1 ? stem : fmt::format("{}-{}", stem, copy);
+        std::vector<std::filesystem::path> paths;
+        paths.reserve(endings.size());
+        for (const std::string& ending : endings)
+            paths.push_back(os::pictures_folder() / (name + ending));
+        if (std::none_of(paths.begin(), paths.end(), [](const std::filesystem::path& path) {
+                std::error_code ignored;
+                return std::filesystem::exists(path, ignored);
+            }))
+            return paths;
+    }
+}
+
+/// Calls `write` with their paths, and tells the user how that went.
+template <class Write>
+void save(const std::vector<std::string>& endings, ui::Workbench& bench, const Write& write) {
+    const std::vector<std::filesystem::path> paths = fresh_paths(endings);
+    std::string names = paths.front().string();
+    for (std::size_t i = 1; i < paths.size(); ++i) names += " and " + paths[i].filename().string();
     try {
-        io::write_png(path, picture);
-        bench.tell("Saved " + path.string());
-        complain("saved " + path.string());
+        write(paths);
+        bench.tell("Saved " + names);
+        complain("saved " + names);
     } catch (const RunError& error) {
         bench.warn(error.what());
         complain(error.what());
     }
+}
+
+void save_picture(const Picture& picture, ui::Workbench& bench) {
+    save({".png"}, bench, [&](const auto& paths) { io::write_png(paths.front(), picture); });
+}
+
+void save_measurements(ui::Workbench& bench) {
+    const std::vector<ui::CsvTable> tables = ui::measurement_tables(bench);
+    if (tables.empty())
+        return bench.tell("Nothing has been measured. Place a probe or an obstacle.");
+    std::vector<std::string> endings;
+    endings.reserve(tables.size());
+    for (const ui::CsvTable& table : tables) endings.push_back("-" + table.name + ".csv");
+    save(endings, bench, [&](const auto& paths) {
+        std::list<io::OutputFile> files;
+        for (std::size_t i = 0; i < tables.size(); ++i) {
+            files.emplace_back(paths[i]).write(tables[i].text);
+            files.back().close();
+        }
+        for (io::OutputFile& file : files) file.commit();
+    });
 }
 
 void show_frame(gl::Window& window, ui::Screen& screen, ui::Workbench& bench,
@@ -63,6 +106,7 @@ void show_frame(gl::Window& window, ui::Screen& screen, ui::Workbench& bench,
         window.swap_buffers();
     window.set_title(fmt::format("{}{} - Whorl", bench.scenes[bench.chosen_scene].name,
                                  bench.live.paused ? " (paused)" : ""));
+    if (std::exchange(bench.requests.measurements, false)) save_measurements(bench);
     if (std::exchange(bench.requests.full_screen, false)) window.toggle_full_screen();
 }
 

@@ -114,14 +114,10 @@ void Screen::draw_flow(std::span<const Pane> panes, const Tiling& tiling) {
     for (std::size_t i = 0; i < panes.size(); ++i) {
         const live::Snapshot& snapshot = *panes[i].snapshot;
         if (!snapshot.holds(render::fields_of(panes[i].look.view))) continue;
-        const render::Flow flow{[&](Quantity quantity) { return snapshot.view(quantity); },
-                                bench_.live.serial(),
-                                snapshot.box,
-                                snapshot.periodic,
-                                snapshot.readouts.time,
-                                panes[i].side ? bench_.live.lead() : 0};
-        renderer_.draw(flow, panes[i].look, easels_[i], pixels_of(tiling.tiles()[i].area()),
-                       scale() * window_.density());
+        const double lead = panes[i].side ? bench_.live.lead() : 0;
+        const Canvas& tile = tiling.tiles()[i];
+        renderer_.draw(flow_of(snapshot, bench_.live.serial(), lead), panes[i].look, easels_[i],
+                       pixels_of(tile.area()), scale() * window_.density(), tile.visible());
     }
 }
 

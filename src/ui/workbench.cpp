@@ -14,6 +14,7 @@ Workbench::Workbench(Session session, std::vector<SceneChoice> choices, std::siz
     : live(std::move(session)), scenes(std::move(choices)), chosen_scene(first),
       first_scene_(first) {
     look.view = live.scene().view;
+    dress_for(live.scene());
 }
 
 void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
@@ -110,12 +111,13 @@ void Workbench::touch(const Touch& where) {
     const std::optional<Selection> which = selected();
     if (!which) return;
     page = Page::tool;
-    // HOOK body
+    if (which->kind == ObjectKind::obstacle) instruments.body = which->index;
 }
 
 void Workbench::lift() {
-    // HOOK probes
+    const std::size_t probes = live.scene().probes.size();
     editor.release(live, tools);
+    if (live.scene().probes.size() > probes) instruments.charts = true;
 }
 
 void Workbench::erase(const Cut& groove) {
@@ -213,7 +215,7 @@ View Workbench::shown_view() const {
 
 live::Framing Workbench::framing(glm::ivec2 finest, bool probing) const {
     using enum Quantity;
-    std::vector<Quantity> fields = render::fields_of(look.view);
+    std::vector<Quantity> fields = render::fields_of(look);
     if (probing) fields.insert(fields.end(), {red, green, blue, centred_u, centred_v, divergence});
     // The view is about to change to the residual, or back from it.
     if (inside_) {
@@ -231,8 +233,8 @@ void Workbench::hint(std::string text) {
 void Workbench::dress_for(const Scene& scene) {
     camera = {};
     resting_confinement_ = 0;
-    // HOOK look
-    static_cast<void>(scene);
+    look = render::look_for(scene, look);
+    instruments = Instruments(scene);
 }
 
 void Workbench::follow_travel(const live::Travel& travel) {

@@ -5,6 +5,7 @@
 #include "ui/canvas.h"
 #include "ui/editor.h"
 #include "ui/history.h"
+#include "ui/instruments/instruments.h"
 #include "ui/paint.h"
 
 #include <array>
@@ -17,6 +18,7 @@ namespace whorl::ui {
 struct SceneChoice {
     std::string name;
     Scene scene;
+    std::string id{}; ///< Of a built-in scene, such as "tunnel".
 
     [[nodiscard]] bool is_lesson() const { return !scene.lesson.task.empty(); }
 };
@@ -40,6 +42,7 @@ enum class WorldPart { edges, heat, wind };
 /// What only the window loop can do, asked for by an action.
 struct Requests {
     bool screenshot = false;
+    bool measurements = false;
     bool full_screen = false;
     bool quit = false;
 };
@@ -111,6 +114,7 @@ public:
     Paint paint;
     Toolkit tools;
     Editor editor;
+    Instruments instruments;
     double resting_fade = 0.25; ///< The ink fading that its switch goes back to.
     double zoom = 1;            ///< The user's scale for the interface.
     Page page = Page::fluid;
@@ -118,6 +122,7 @@ public:
     std::size_t edge = 0; ///< The one that the World page shows, as in `side_names`.
     bool panel_shown = true;
     bool help_shown = false;
+    bool gallery_shown = false;
     bool race_shown = false;
     bool difference_shown = false;
     Notice notice;

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import ImageGrab
 
 PANEL_WIDTH = 328
+TOOL_BAR_WIDTH = 62
 SLIDER_FILL = (44, 76, 138)
 LIT_BUTTON = (58, 112, 216)
 
@@ -80,9 +81,12 @@ class Window:
         return np.asarray(ImageGrab.grab(self.box(), xdisplay=self.desktop.display)).astype(int)
 
     def room(self):
-        """The width and height of the part left of the panel."""
+        """The width and height of the part left of the tool bar and the panel."""
         left, top, right, bottom = self.box()
-        return right - left - round(PANEL_WIDTH * self.desktop.scale), bottom - top
+        return right - left - round((PANEL_WIDTH + TOOL_BAR_WIDTH) * self.desktop.scale), bottom - top
+
+    def panel_left(self):
+        return self.room()[0] + round(TOOL_BAR_WIDTH * self.desktop.scale)
 
     def canvas(self):
         """The pixels of that part, less the bottom, where notices appear."""
@@ -91,7 +95,7 @@ class Window:
 
     def sliders(self, inset=0):
         """The height in the window of each slider that is not at zero, from the top."""
-        column = self.pixels()[:, self.room()[0] + round((19 + inset) * self.desktop.scale)]
+        column = self.pixels()[:, self.panel_left() + round((19 + inset) * self.desktop.scale)]
         rows = np.flatnonzero((column == SLIDER_FILL).all(axis=1))
         runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
         return [int(run.mean()) for run in runs if len(run) > 10]
@@ -108,16 +112,16 @@ class Window:
         left, top, _, _ = self.box()
         self.xdotool("mousemove", left + x, top + y)
 
-    def drag(self, first, *rest):
+    def drag(self, first, *rest, button=1):
         self.move(*first)
-        self.xdotool("mousedown", 1)
+        self.xdotool("mousedown", button)
         for point in rest:
             self.move(*point)
-        self.xdotool("mouseup", 1)
+        self.xdotool("mouseup", button)
 
     def park(self):
         """Puts the pointer where it draws nothing."""
-        self.move(self.room()[0] + 3, 3)
+        self.move(self.panel_left() + 3, 3)
 
     def toggle_pause(self):
         """The title changes after a frame, so earlier input has then been taken in."""

@@ -36,8 +36,8 @@ class WindowCase(unittest.TestCase):
 
     def open_look_page(self, window):
         """Returns the place of its first control."""
-        left, top, point = window.room()[0], window.sliders()[SWEEPS], self.desktop.scale
-        window.drag((left + round(242 * point), top - round(31 * point)))
+        left, top, point = window.panel_left(), window.sliders()[SWEEPS], self.desktop.scale
+        window.drag((left + round(250 * point), top - round(31 * point)))
         window.park()
         eventually(lambda: len(window.sliders()) == 1, "the Look page opened")
         return left + round(27 * point), top
@@ -101,7 +101,7 @@ class OrdinaryScreen(WindowCase):
         for side, sweeps in [(-20, 0), (327, 160)]:
             window = self.open("jets", "--set", "ink.scale=1")
             window.toggle_pause()
-            left, y = window.room()[0], window.sliders()[SWEEPS]
+            left, y = window.panel_left(), window.sliders()[SWEEPS]
             window.drag((left + 160, y), (left + side, y))
             window.park()
             eventually(lambda: (window.pixels()[y - 9, left + 20:left + 305] == SLIDER_FILL).all() if sweeps
@@ -116,7 +116,7 @@ class OrdinaryScreen(WindowCase):
 
     def test_a_typed_viscosity_takes_effect_and_the_panel_warns_of_too_few_sweeps(self):
         window = self.open("empty")
-        left, y = window.room()[0], window.sliders()[SWEEPS] + 31
+        left, y = window.panel_left(), window.sliders()[SWEEPS] + 31
 
         def warning_shown():
             below = window.pixels()[y + 14:y + 60, left:]
@@ -133,7 +133,7 @@ class OrdinaryScreen(WindowCase):
 
     def test_sliders_and_menus_do_not_paint(self):
         window = self.open("empty")
-        left = window.room()[0]
+        left = window.panel_left()
         window.drag((left + 100, window.sliders()[SWEEPS]), (300, 300), (100, 100))
         closed = window.pixels()[45:100, left:]
         window.drag((left + 200, 25))
@@ -223,7 +223,7 @@ class SolverLab(WindowCase):
         window = self.open_jets()
         window.key("2")
         eventually(lambda: (window.canvas().max(axis=2) > 60).mean() > 0.3, "divergence showed")
-        window.drag((window.room()[0] + 164, window.sliders()[0] + 39))
+        window.drag((window.panel_left() + 120, window.sliders()[0] + 39))
         window.park()
         eventually(lambda: window.canvas().max() < 20, "the view went black")
         got = window.quit()
