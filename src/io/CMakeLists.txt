@@ -6,7 +6,8 @@ whorl_library(io
             tomlplusplus::tomlplusplus)
 
 # The first is the default. The lessons are in teaching order.
-set(scenes jets paint empty
+set(scenes jets tunnel airfoil cavity convection plume shear heavy-ink dipole ambient
+    turbulence pegs magnus paddle maze wind paint empty
     lesson-projection lesson-sweeps lesson-multigrid lesson-checkerboard lesson-confinement
     lesson-leaking-ink lesson-diffusion lesson-advection lesson-seamless)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace whorl::render {
@@ -40,9 +41,16 @@ void Current::load(const Flow& flow) {
 }
 
 void Current::blend(const Current& from, const Current& to, float t) {
-    *this = to;
-    for (std::size_t i = 0; i < values_.size(); ++i)
-        values_[i] += (1 - t) * (from.values_[i] - values_[i]);
+    scale_ = cells_ = to.cells_;
+    periodic_ = to.periodic_;
+    values_.resize(to.values_.size());
+    std::transform(from.values_.begin(), from.values_.end(), to.values_.begin(), values_.begin(),
+                   [t](glm::vec2 a, glm::vec2 b) { return a + t * (b - a); });
+}
+
+Quartet Current::at_each(Quartet places) const {
+    const std::array each{at(places[0]), at(places[1]), at(places[2]), at(places[3])};
+    return Quartet::load(each.data());
 }
 
 glm::vec2 Current::brought_in(glm::vec2 place) const {
@@ -56,11 +64,12 @@ void Clearance::update(const Flow& flow) {
     const double side = std::sqrt(flow.box.x * flow.box.y / texels);
     size_ = glm::ceil(flow.box / side);
     periodic_ = flow.periodic;
-    map_.update(flow, {.region = {{0, 0}, flow.box}, .size = size_, .reach = 10});
+    map_.update(flow, {.region = {{0, 0}, flow.box}, .size = size_, .reach = reach});
 }
 
 // Each stride stays clear of all bodies, or else goes no farther than a neighbouring texel.
-bool Clearance::walk(glm::vec2 from, glm::vec2 way) const {
+bool Clearance::is_open(glm::vec2 from, glm::vec2 way) const {
+    if (!has_bodies_) return true;
     const float length = glm::length(way * size_);
     if (!(length < size_.x + size_.y)) return false;
     for (float gone = 0;;) {

@@ -2,6 +2,7 @@
 
 #include "render/distance_map.h"
 #include "render/flow.h"
+#include "render/quartet.h"
 
 #include <glm/common.hpp>
 
@@ -32,6 +33,27 @@ public:
         return left + part.x * (below[1] + part.y * (above[1] - below[1]) - left);
     }
 
+    /// The same, of four places.
+    [[nodiscard]] [[gnu::always_inline]] Quartet at(const Quartet& places) const {
+        if (!all_of(places.is_within({0, 0}, {1, 1}))) [[unlikely]]
+            return at_each(places);
+        const Four x = places.x * scale_.x + 0.5F;
+        const Four y = places.y * scale_.y + 0.5F;
+        const FourInts index = whole_part(y) * (cells_.x + 2) + whole_part(x);
+        const Four right = x - __builtin_convertvector(whole_part(x), Four);
+        const Four up = y - __builtin_convertvector(whole_part(y), Four);
+        // At the height of a place: u and v on its left, and on its right.
+        const auto sides = [&](int i) {
+            const Four below = load_pair(&values_[index[i]]);
+            return below + up[i] * (load_pair(&values_[index[i]] + cells_.x + 2) - below);
+        };
+        const Quartet first = Quartet::of_pairs(sides(0), sides(1));
+        const Quartet second = Quartet::of_pairs(sides(2), sides(3));
+        const auto between = [&](Quartet ends) { return ends.x + right * (ends.y - ends.x); };
+        return {between(Quartet::of_pairs(first.x, second.x)),
+                between(Quartet::of_pairs(first.y, second.y))};
+    }
+
     [[nodiscard]] static bool is_in_box(glm::vec2 place) {
         return place.x >= 0 && place.x < 1 && place.y >= 0 && place.y < 1;
     }
@@ -39,6 +61,8 @@ public:
     [[nodiscard]] glm::vec2 brought_in(glm::vec2 place) const;
 
 private:
+    [[nodiscard]] Quartet at_each(Quartet places) const;
+
     std::vector<glm::vec2> values_; ///< With a ring of ghost cells.
     glm::ivec2 cells_{0, 0};
     glm::vec2 scale_{0, 0};
@@ -56,19 +80,24 @@ public:
         return !has_bodies_ || map_.distance(place * size_) > touching;
     }
     /// Whether the straight way from a place in the box meets no body.
-    [[nodiscard]] bool is_open(glm::vec2 from, glm::vec2 way) const {
-        if (!has_bodies_) return true;
-        const glm::vec2 texels = way * size_;
-        const float room = map_.distance(from * size_) - 3 * touching;
-        return (room > 0 && texels.x * texels.x + texels.y * texels.y < room * room) ||
-               walk(from, way);
+    [[nodiscard]] bool is_open(glm::vec2 from, glm::vec2 way) const;
+    /// Of four such ways, those that are too short to come near a body.
+    [[nodiscard]] FourInts are_surely_open(const Quartet& from, const Quartet& ways) const {
+        if (!has_bodies_) return ~FourInts{};
+        const Quartet texel = from * size_;
+        const FourInts index = whole_part(texel.y) * map_.size().x + whole_part(texel.x);
+        const std::uint8_t* const all = map_.codes().data();
+        const FourInts codes{all[index[0]], all[index[1]], all[index[2]], all[index[3]]};
+        const Four room = __builtin_convertvector(codes, Four) * (2 * reach / DistanceMap::far) -
+                          (reach + touching);
+        const Quartet way = ways * size_;
+        return (room > 0) & (way.x * way.x + way.y * way.y < room * room);
     }
 
 private:
-    /// Half of a texel's diagonal, and the rounding of its code.
-    static constexpr float touching = 0.75F;
-
-    [[nodiscard]] bool walk(glm::vec2 from, glm::vec2 way) const;
+    /// Half of a texel's diagonal, and the error of the map.
+    static constexpr float touching = 0.9F;
+    static constexpr float reach = 10; ///< Texels.
 
     DistanceMap map_;
     glm::vec2 size_{1, 1};

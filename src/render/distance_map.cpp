@@ -65,7 +65,8 @@ public:
         const double slack = glm::length(Vec2(size - 1)) / 2;
         if (middle - slack >= reach_) return;
         if (middle + slack <= -reach_) return map_.fill(patch, 0);
-        if (size.x * size.y <= 16) return paint_each(patch);
+        if (size.x * size.y <= 4) return paint_each(patch, [&](Vec2 at) { return distance(at); });
+        if (size.x * size.y <= 64 && paint_if_flat(patch, middle)) return;
         const glm::ivec2 half = patch.low + size / 2;
         paint({patch.low, half});
         paint({{half.x, patch.low.y}, {patch.high.x, half.y}});
@@ -80,13 +81,31 @@ private:
         if (!body_.spoked) return surface;
         const double along = std::max(std::abs(local.x), 0.4 * body_.figure.radius());
         const double spoke = glm::distance(glm::abs(local), Vec2(along, 0)) / texel_;
-        return std::max(surface, -0.2 * reach_ - spoke);
+        return std::max(surface, std::min(0.12 * reach_ - spoke, -0.08 * reach_));
     }
 
-    void paint_each(const Patch& patch) {
+    /// Along most of a surface, the distance can be interpolated from a patch's corners.
+    bool paint_if_flat(const Patch& patch, double middle) {
+        const Vec2 low = patch.low;
+        const Vec2 high = patch.high;
+        const Vec2 left(distance(low), distance({low.x, high.y}));
+        const Vec2 right(distance({high.x, low.y}), distance(high));
+        const double bulge = (left.x + left.y + right.x + right.y) / 4 - middle;
+        const double twist = (left.x - left.y - right.x + right.y) / 4;
+        if (std::abs(bulge) + std::abs(twist) > 0.06) return false;
+        paint_each(patch, [&](Vec2 at) {
+            const Vec2 share = (at - low) / (high - low);
+            const Vec2 ends = glm::mix(left, right, share.x);
+            return glm::mix(ends.x, ends.y, share.y);
+        });
+        return true;
+    }
+
+    template <class Distance>
+    void paint_each(const Patch& patch, const Distance& at) {
         for (int y = patch.low.y; y < patch.high.y; ++y) {
             for (int x = patch.low.x; x < patch.high.x; ++x) {
-                const double share = std::clamp(distance({x + 0.5, y + 0.5}) / reach_, -1.0, 1.0);
+                const double share = std::clamp(at({x + 0.5, y + 0.5}) / reach_, -1.0, 1.0);
                 std::uint8_t& code = map_.row(y)[x];
                 code = std::min(code, static_cast<std::uint8_t>((share + 1) * far / 2 + 0.5));
             }

@@ -91,30 +91,36 @@ void Tracers::find_inflows(const Flow& flow) {
 }
 
 // By the midpoint rule, since Euler's would empty each vortex. Specks are taken in batches, so
-// that the processor can wait for the samples of many at once.
+// that the processor can wait for the samples of many at once. Those in a row's padding drift too.
 void Tracers::carry(const Current& current, float seconds) {
-    constexpr std::size_t batch = 64;
-    std::array<glm::vec2, batch> ways{};
-    const glm::vec2 low = style_.low;
-    const glm::vec2 high = style_.high;
-    for (std::size_t first = 0; first < style_.count; first += batch) {
-        glm::vec2* const at = &trails_[first];
-        const std::size_t count = std::min(batch, style_.count - first);
-        for (std::size_t i = 0; i < count; ++i) ways[i] = at[i] + seconds / 2 * current.at(at[i]);
-        for (std::size_t i = 0; i < count; ++i) ways[i] = seconds * current.at(ways[i]);
-        for (std::size_t i = 0; i < count; ++i) {
-            const glm::vec2 to = at[i] + ways[i];
-            if (!clearance_.is_open(at[i], ways[i]))
-                place(first + i, anywhere());
-            else if (to.x >= low.x && to.x < high.x && to.y >= low.y && to.y < high.y)
-                at[i] = to;
-            else
-                cross_edge(first + i, to, seconds);
+    constexpr std::size_t batch = 32;
+    static_assert(row_length % (4 * batch) == 0);
+    std::array<Quartet, batch> ways{};
+    const Style style = style_;
+    const glm::vec2 whole(seconds);
+    for (std::size_t first = 0; first < style.count; first += 4 * batch) {
+        glm::vec2* const specks = &trails_[first];
+        for (std::size_t i = 0; i < batch; ++i) {
+            const Quartet from = Quartet::load(specks + 4 * i);
+            ways[i] = from + current.at(from) * (whole / 2.0F);
+        }
+        for (Quartet& way : ways) way = current.at(way) * whole;
+        for (std::size_t i = 0; i < batch; ++i) {
+            const Quartet from = Quartet::load(specks + 4 * i);
+            const Quartet to = from + ways[i];
+            const FourInts plain =
+                to.is_within(style.low, style.high) & clearance_.are_surely_open(from, ways[i]);
+            to.store(specks + 4 * i);
+            if (all_of(plain)) continue;
+            for (int k = 0; k < 4; ++k)
+                if (plain[k] == 0) move_with_care(first + 4 * i + k, from[k], ways[i][k], seconds);
         }
     }
 }
 
-void Tracers::cross_edge(std::size_t speck, glm::vec2 to, float seconds) {
+void Tracers::move_with_care(std::size_t speck, glm::vec2 from, glm::vec2 way, float seconds) {
+    if (!clearance_.is_open(from, way)) return place(speck, anywhere());
+    glm::vec2 to = from + way;
     bool left = false;
     for (const int axis : {0, 1}) {
         const EdgeKind kind = edge_of(edges_, axis, to[axis] > 0.5F).kind;
@@ -128,8 +134,8 @@ void Tracers::cross_edge(std::size_t speck, glm::vec2 to, float seconds) {
                                   [&](const Inlet& one) { return one.flux_so_far < flux; });
         // It came in at some time during the step; else they would enter in ranks.
         const glm::vec2 door = latest_.brought_in(inlet.from + chance() * inlet.along);
-        const glm::vec2 way = chance() * seconds * latest_.at(door);
-        to = clearance_.is_open(door, way) ? door + way : door;
+        const glm::vec2 entry = chance() * seconds * latest_.at(door);
+        to = clearance_.is_open(door, entry) ? door + entry : door;
     }
     to = latest_.brought_in(to);
     if (to != glm::clamp(to, style_.low, style_.high) || (left && inlets_.empty()))

@@ -51,7 +51,8 @@ private:
     void start(const Style& style);
     void find_inflows(const Flow& flow);
     void carry(const Current& current, float seconds);
-    void cross_edge(std::size_t speck, glm::vec2 to, float seconds);
+    /// Near a body, or across an edge.
+    void move_with_care(std::size_t speck, glm::vec2 from, glm::vec2 way, float seconds);
     void grow_old(double seconds);
     void place(std::size_t speck, glm::vec2 at);
     [[nodiscard]] glm::vec2 anywhere();

@@ -57,8 +57,8 @@ void draw_heading(ImDrawList& list, ImVec2 at, float width, const Pane& pane,
 }
 
 /// As much about the settings as fits the width.
-std::string in_one_line(std::span<const Parameter<Scene>* const> settings, const Scene& scene,
-                        float width) {
+std::string in_one_line(std::span<const Parameter<Scene>* const> settings,
+                        std::span<const std::string> objects, const Scene& scene, float width) {
     for (const bool brief : {false, true}) {
         std::string line;
         for (const Parameter<Scene>* parameter : settings) {
@@ -69,9 +69,10 @@ std::string in_one_line(std::span<const Parameter<Scene>* const> settings, const
             line += alone ? spell(*parameter, parameter->get(scene).value_or("none"))
                           : describe(*parameter, scene);
         }
+        for (const std::string& object : objects) line += (line.empty() ? "" : ", ") + object;
         if (size_of(line, Font::small).x <= width) return line;
     }
-    return fmt::format("Settings that differ: {}", settings.size());
+    return fmt::format("Settings that differ: {}", settings.size() + objects.size());
 }
 
 /// With few lines to spare, all the differing settings share one.
@@ -83,21 +84,26 @@ std::vector<Line> side_lines(const Pane& pane, live::Side side, const Workbench&
                      short_number(now.ink), milliseconds(pane.snapshot->last_step_ms)),
          now.converged ? colors::text : colors::warning}};
     const auto differing = differences(bench.live.scenes().front(), bench.live.scenes().back());
+    const Scene& scene = scene_of(bench, side);
+    const std::vector<std::string> objects = object_differences(
+        scene, scene_of(bench, side == live::Side::a ? live::Side::b : live::Side::a));
+    const std::size_t count = differing.size() + objects.size();
     const auto most = static_cast<std::size_t>(room.y / points(line_height));
-    const bool roomy = most >= 2 + std::max<std::size_t>(differing.size(), 1);
+    const bool roomy = most >= 2 + std::max<std::size_t>(count, 1);
     if (roomy)
         lines.push_back({fmt::format("Divergence {}  ·  energy {}", short_number(now.divergence),
                                      short_number(now.energy)),
                          colors::text});
     const ImU32 color = colors::sides[index_of(side)];
-    const Scene& scene = scene_of(bench, side);
-    if (differing.empty() && side == bench.live.edited())
+    if (count == 0 && side == bench.live.edited()) {
         lines.push_back({"The same settings. Change any, or press Vivid.", color});
-    else if (!roomy)
-        lines.push_back({in_one_line(differing, scene, room.x), color});
-    else
+    } else if (!roomy) {
+        lines.push_back({in_one_line(differing, objects, scene, room.x), color});
+    } else {
         for (const auto* parameter : differing)
             lines.push_back({describe(*parameter, scene), color});
+        for (const std::string& object : objects) lines.push_back({object, color});
+    }
     return lines;
 }
 

@@ -27,7 +27,68 @@ std::string spell_decade(double value) {
     return fmt::format("1e{:.0f}", std::log10(value));
 }
 
+double y_step(const Chart& chart) {
+    return round_step(chart.y.max - chart.y.min, (chart.high.y - chart.low.y) / points(26));
+}
+
+/// Gives each multiple of `step` on the axis, with as many digits as tell them apart.
+template <class Visit>
+void for_ticks(const SliderRange& axis, double step, const Visit& visit) {
+    const double first = std::ceil(axis.min / step - 1e-6);
+    const int decimals = std::max(static_cast<int>(-std::floor(std::log10(step) + 1e-6)), 0);
+    for (int i = 0; i < 100 && first + i <= axis.max / step + 1e-6; ++i) {
+        const double value = (first + i) * step + 0.0; // Adding zero drops the sign of -0.
+        const bool brief = decimals <= 4 && std::abs(value) < 1e5;
+        visit(value,
+              brief ? fmt::format("{:.{}f}", value, decimals) : fmt::format("{:.4g}", value));
+    }
+}
+
+/// Text that reads from the bottom up, with the middle of its top edge at `at`.
+void write_upward(ImDrawList& list, ImVec2 at, std::string_view text) {
+    const int first = list.VtxBuffer.Size;
+    at = {std::round(at.x), std::round(at.y + size_of(text, Font::small).x / 2)};
+    list.PushClipRect({-1e5F, -1e5F}, {1e5F, 1e5F}); // It is clipped where it first lies.
+    write_at(list, at, 0, text, colors::text, Font::small);
+    list.PopClipRect();
+    for (int i = first; i < list.VtxBuffer.Size; ++i) {
+        ImVec2& corner = list.VtxBuffer[i].pos;
+        corner = {at.x + corner.y - at.y, at.y - (corner.x - at.x)};
+    }
+}
+
 } // namespace
+
+double round_step(double span, double most) {
+    const double least = span / std::max(most, 2.0);
+    const double decade = std::pow(10, std::floor(std::log10(least)));
+    for (const double factor : {1, 2, 5})
+        if (factor * decade >= least * (1 - 1e-9)) return factor * decade;
+    return 10 * decade;
+}
+
+void Chart::round_off_height() {
+    const double step = y_step(*this);
+    y = {std::floor(y.min / step + 1e-3) * step, std::ceil(y.max / step - 1e-3) * step};
+}
+
+void Chart::draw_axes(ImDrawList& list, std::string_view x_name, std::string_view y_name) const {
+    const double x_step = round_step(x.max - x.min, (high.x - low.x) / points(48));
+    for_ticks(x, x_step, [&](double value, const std::string& number) {
+        const float across = std::round(place({value, 0}).x);
+        list.AddLine({across, low.y}, {across, high.y}, colors::well);
+        write_at(list, {across, high.y + points(4)}, 0.5F, number, colors::muted, Font::small);
+    });
+    for_ticks(y, y_step(*this), [&](double value, const std::string& number) {
+        const float up = std::round(place({0, value}).y);
+        list.AddLine({low.x, up}, {high.x, up}, value == 0 ? colors::edge : colors::well);
+        write_at(list, {low.x - points(5), up - points(7)}, 1, number, colors::muted, Font::small);
+    });
+    list.AddRect(low, {high.x + 1, high.y + 1}, colors::edge);
+    write_at(list, {(low.x + high.x) / 2, high.y + points(20)}, 0.5F, x_name, colors::text,
+             Font::small);
+    write_upward(list, {low.x - points(64), (low.y + high.y) / 2}, y_name);
+}
 
 ImVec2 Chart::place(Vec2 value) const {
     return {std::lerp(low.x, high.x, static_cast<float>(slider_share(x, value.x))),

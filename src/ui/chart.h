@@ -4,6 +4,7 @@
 #include "ui/theme.h"
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace whorl::ui {
@@ -22,6 +23,14 @@ struct Chart {
                     bool washed = false) const;
     /// A line and a number at each power of ten of two logarithmic axes.
     void draw_decades(ImDrawList& list) const;
+
+    /// Widens a linear y axis to round numbers, so that it holds still while its values sway.
+    void round_off_height();
+    /// Lines and numbers at round values of two linear axes, and the name of each.
+    void draw_axes(ImDrawList& list, std::string_view x_name, std::string_view y_name) const;
 };
+
+/// The least of 1, 2 and 5 times a power of ten that cuts `span` into `most` parts or fewer.
+[[nodiscard]] double round_step(double span, double most);
 
 } // namespace whorl::ui

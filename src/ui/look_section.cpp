@@ -1,17 +1,41 @@
+#include "core/parameter_tables.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace whorl::ui {
+namespace {
+
+void overlay_controls(Workbench& bench) {
+    double tracers = bench.look.tracers;
+    if (slider(find_parameter<Scene>("show.tracers"), tracers, true))
+        bench.look.tracers = static_cast<int>(tracers);
+    const std::vector<float> widths = widths_for(
+        std::to_array<std::string_view>({"Streamlines", "Forces", "Charts", "Save CSV"}));
+    action_button("Streamlines", bench, widths[0], bench.look.streamlines);
+    ImGui::SameLine();
+    action_button("Forces", bench, widths[1], bench.instruments.forces);
+    ImGui::SameLine();
+    action_button("Charts", bench, widths[2], bench.instruments.charts);
+    ImGui::SameLine();
+    action_button("Save CSV", bench, widths[3]);
+}
+
+} // namespace
 
 void look_section(Workbench& bench) {
+    const float half = ImGui::GetCursorPosX() + share_of_line(2) + ImGui::GetStyle().ItemSpacing.x;
     toggle({.key = "",
             .label = "Shading",
             .help = "Light the ink from the side, as if thick ink stood higher than thin."},
            bench.look.shading);
+    ImGui::SameLine(half);
     toggle({.key = "", .label = "Bloom", .help = "Let bright ink glow into the dark around it."},
            bench.look.bloom);
+    overlay_controls(bench);
 
     const float width = share_of_line(2);
     ImGui::AlignTextToFramePadding();

@@ -3,6 +3,7 @@
 #include "ui/captions.h"
 #include "ui/cards.h"
 #include "ui/help.h"
+#include "ui/instruments/views.h"
 #include "ui/overlays.h"
 #include "ui/panel.h"
 #include "ui/theme.h"
@@ -20,8 +21,8 @@ Screen::Screen(gl::Window& window, Workbench& bench)
     const Vec2 most = Vec2(window.work_area()) - Vec2(0, 32 * point); // less a title bar
     const Vec2 panel((panel_width + tool_bar_width) * point, 0);
     const Vec2 room = glm::min(Vec2(1300, 860) * point, most - panel);
-    const Vec2 fitted =
-        Canvas({{0, 0}, glm::max(room, 200.0)}, bench.live.snapshot().box).area().size;
+    Vec2 fitted = Canvas({{0, 0}, glm::max(room, 200.0)}, bench.live.snapshot().box).area().size;
+    if (shows_charts(bench)) fitted = glm::max(fitted, glm::min(fitted + 400 * point, room));
     const glm::ivec2 size = glm::max(fitted + panel, glm::min(Vec2(700, 700) * point, most));
     window.show(size);
     opening_size_ = size;
@@ -45,15 +46,19 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     const Tiling now = tiling();
     gui_.begin_frame(scale(), events);
     draw_captions(bench_, now);
+    draw_instrument_marks(bench_, now);
+    const Rect shared = between_bars();
+    const Rect charts = charts_card(bench_, shared, scale(), bench_.panel_shown && !screenshot);
     if (screenshot || !bench_.panel_shown) draw_canvas_legend(bench_, now);
     if (const auto pointer = input_.pointer(); pointer && !input_.dragging() && !screenshot)
         draw_pointer(bench_, now, *pointer);
     if (!screenshot) draw_tool_marks(bench_, now);
-    if (!screenshot) draw_widgets(now);
+    if (!screenshot) draw_widgets(now, charts);
     draw_flow(panes, now);
     gui_.end_frame();
     if (panes.size() > 1 && !screenshot) make_room_for_several();
-    return screenshot ? std::optional(gl::read_pixels(pixels_of(now.bounds()))) : std::nullopt;
+    if (!screenshot) return std::nullopt;
+    return gl::read_pixels(pixels_of(charts.size.x > 0 ? shared : now.bounds()));
 }
 
 // The window opens to fit one picture. A size that the user has chosen is kept.
@@ -64,7 +69,7 @@ void Screen::make_room_for_several() {
         window_.widen(size.x + static_cast<int>(0.7 * beside_panel().size.x));
 }
 
-void Screen::draw_widgets(const Tiling& tiling) {
+void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
     const Rect& room = tiling.room();
     const Rect beside = beside_panel();
     if (bench_.panel_shown) {
@@ -74,10 +79,11 @@ void Screen::draw_widgets(const Tiling& tiling) {
     }
     top_bar_ = lesson_card(bench_, beside).size.y;
     bottom_bar_ = stage_card(bench_, beside).size.y;
-    hold_.cards = {blow_up_card(bench_, room),
+    hold_.cards = {charts, blow_up_card(bench_, room),
                    race_card(bench_, {beside.corner, {beside.size.x, room.end().y}})};
     draw_notice(bench_, tiling);
     draw_help(bench_);
+    gallery_.draw(bench_);
     hold_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     hold_.in_use = ImGui::IsAnyItemActive();
     hold_.point = scale();
@@ -95,11 +101,15 @@ Rect Screen::beside_panel() const {
     return {{0, 0}, size - Vec2(bench_.panel_shown ? panel : 0, 0)};
 }
 
-Tiling Screen::tiling() const {
+Rect Screen::between_bars() const {
     Rect room = beside_panel();
     room.corner.y += top_bar_;
     room.size.y = std::max(room.size.y - top_bar_ - bottom_bar_, 1.0);
-    return tiling_of(bench_, room, scale());
+    return room;
+}
+
+Tiling Screen::tiling() const {
+    return tiling_of(bench_, room_beside_charts(bench_, between_bars(), scale()), scale());
 }
 
 gl::Viewport Screen::pixels_of(const Rect& area) const {

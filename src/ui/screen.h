@@ -4,6 +4,7 @@
 #include "render/renderer.h"
 #include "ui/gui.h"
 #include "ui/input.h"
+#include "ui/instruments/gallery.h"
 #include "ui/panes.h"
 
 #include <optional>
@@ -27,10 +28,12 @@ private:
     [[nodiscard]] float scale() const;
     /// All that is left of the panel.
     [[nodiscard]] Rect beside_panel() const;
+    /// What the bars leave of that, for the pictures and the charts.
+    [[nodiscard]] Rect between_bars() const;
     [[nodiscard]] Tiling tiling() const;
     [[nodiscard]] gl::Viewport pixels_of(const Rect& area) const;
     void make_room_for_several();
-    void draw_widgets(const Tiling& tiling);
+    void draw_widgets(const Tiling& tiling, const Rect& charts);
     void draw_flow(std::span<const Pane> panes, const Tiling& tiling);
 
     gl::Window& window_;
@@ -38,6 +41,7 @@ private:
     Gui gui_;
     render::Renderer renderer_;
     std::vector<render::Easel> easels_; ///< One for each picture.
+    Gallery gallery_;
     Input input_;
     WidgetHold hold_;
     std::optional<glm::ivec2> opening_size_; ///< Until several pictures are first shown.

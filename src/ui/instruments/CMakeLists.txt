@@ -1,1 +1,2 @@
-target_sources(whorl_ui PRIVATE instruments.cpp logbook.cpp tables.cpp)
+target_sources(whorl_ui PRIVATE
+    charts_card.cpp gallery.cpp instruments.cpp logbook.cpp marks.cpp plot.cpp tables.cpp)

@@ -42,7 +42,7 @@ struct Instruments {
     bool forces = false; ///< Arrows on the bodies, and a chart of one of them.
     bool charts = true;
     std::size_t body = 0;                      ///< The one in that chart.
-    std::size_t first_probe = 0;               ///< That is charted, where there is no room for all.
+    std::size_t first_chart = 0;               ///< That is shown, where there is no room for all.
     std::map<std::size_t, std::size_t> picked; ///< A place in `gauges`, by probe.
 };
 

@@ -13,7 +13,7 @@ namespace whorl::ui {
 [[nodiscard]] Rect room_beside_charts(const Workbench& bench, const Rect& room, double point);
 
 /// Returns what it covers. A saved picture wants it without `controls`.
-Rect charts_card(Workbench& bench, const Rect& room, bool controls);
+Rect charts_card(Workbench& bench, const Rect& room, double point, bool controls);
 
 /// The probes, and the forces on the bodies.
 void draw_instrument_marks(const Workbench& bench, const Tiling& tiling);

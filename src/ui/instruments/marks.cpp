@@ -1,0 +1,123 @@
+#include "ui/instruments/views.h"
+
+#include "ui/instruments/plot.h"
+#include "ui/panes.h"
+#include "ui/widgets.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+constexpr ImU32 outline = IM_COL32(0, 0, 0, 170);
+
+void draw_tag(ImDrawList& list, ImVec2 middle, std::string_view text, ImU32 color) {
+    const ImVec2 size = size_of(text, Font::small);
+    const ImVec2 half(size.x / 2 + points(4), size.y / 2 + points(1));
+    list.AddRectFilled({middle.x - half.x, middle.y - half.y},
+                       {middle.x + half.x, middle.y + half.y}, faded(colors::veil, 215), points(4));
+    write_at(list, {middle.x, middle.y - size.y / 2}, 0.5F, text, color, Font::small);
+}
+
+void draw_arrow(ImDrawList& list, Vec2 from, Vec2 way, ImU32 color) {
+    const double length = glm::length(way);
+    if (length < 1) return;
+    const Vec2 along = way / length;
+    const Vec2 across(-along.y, along.x);
+    const double head = std::min<double>(points(11), length);
+    const Vec2 neck = from + way - head * along;
+    const std::array tip{to_imgui(from + way), to_imgui(neck + 0.5 * head * across),
+                         to_imgui(neck - 0.5 * head * across)};
+    list.AddLine(to_imgui(from), to_imgui(neck), outline, points(5));
+    list.AddTriangle(tip[0], tip[1], tip[2], outline, points(2));
+    list.AddLine(to_imgui(from), to_imgui(neck + along), color, points(2.6F));
+    list.AddTriangleFilled(tip[0], tip[1], tip[2], color);
+}
+
+/// What an arrow of the usual length stands for, where there are no coefficients.
+double usual_force(const Logbook& logbook) {
+    const auto& entries = logbook.entries();
+    std::vector<double> forces{1e-6};
+    for (std::size_t i = entries.size() - std::min<std::size_t>(entries.size(), 600);
+         i < entries.size(); ++i) {
+        double largest = 1e-6;
+        for (const BodyReadout& body : entries[i].bodies)
+            largest = std::max(largest, std::hypot(body.drag, body.lift));
+        forces.push_back(largest);
+    }
+    const auto rank = forces.begin() + std::ssize(forces) * 9 / 10;
+    std::nth_element(forces.begin(), rank, forces.end());
+    return *rank;
+}
+
+void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane, const Workbench& bench) {
+    const std::vector<BodyReadout>& bodies = pane.snapshot->readouts.bodies;
+    const double usual = usual_force(bench.histories.at(index_of(*pane.side)).logbook());
+    const double unit = std::min<double>(points(70), 0.2 * canvas.area().size.y);
+    const render::Flow flow = flow_of(*pane.snapshot, 0, 0);
+    for (std::size_t i = 0; i < std::min(bodies.size(), Logbook::kept_objects); ++i) {
+        const BodyReadout& body = bodies[i];
+        const Vec2 force(body.drag, body.lift);
+        const Vec2 size = has_coefficients(body) ? Vec2(body.cd, body.cl) : force / usual;
+        const Vec2 from = canvas.to_window(flow.wrapped(body.at));
+        const Vec2 shown = size * unit / std::max(glm::length(size) / 2, 1.0) * Vec2(1, -1);
+        for (const int axis : {0, 1}) {
+            Vec2 way(0);
+            way[axis] = shown[axis];
+            draw_arrow(list, from, way, force_colors.at(axis));
+            if (i != std::min(bench.instruments.body, bodies.size() - 1)) continue;
+            // The name stands clear of the tip, and of the other's when both are short.
+            way[axis] = std::copysign(std::max<double>(std::abs(way[axis]), points(12)) +
+                                          points(axis == 0 ? 22 : 12),
+                                      way[axis]);
+            if (std::abs(shown[axis]) > points(3))
+                draw_tag(list, to_imgui(from + way), axis == 0 ? "drag" : "lift",
+                         force_colors.at(axis));
+        }
+    }
+}
+
+void draw_probes(ImDrawList& list, const Canvas& canvas, std::span<const Probe> probes) {
+    const Rect& area = canvas.area();
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+        const ImU32 color = probe_color(i);
+        const Vec2 at = canvas.to_window(probes[i].at);
+        if (probes[i].to) {
+            const ImVec2 to = to_imgui(canvas.to_window(*probes[i].to));
+            list.AddLine(to_imgui(at), to, faded(outline, 110), points(3.5F));
+            list.AddLine(to_imgui(at), to, color, points(1.4F));
+        } else {
+            list.AddCircle(to_imgui(at), points(5), outline, 0, points(4));
+            list.AddCircle(to_imgui(at), points(5), color, 0, points(1.8F));
+        }
+        const Vec2 margin(points(13));
+        const Vec2 tag = at + margin * Vec2(1, -1);
+        const Vec2 inside = glm::min(glm::max(tag, area.corner + margin), area.end() - margin);
+        if (glm::distance(tag, inside) < 4 * margin.x)
+            draw_tag(list, to_imgui(inside), std::to_string(i + 1), color);
+    }
+}
+
+} // namespace
+
+void draw_instrument_marks(const Workbench& bench, const Tiling& tiling) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const std::vector<Pane> panes = panes_of(bench);
+    const std::span<const Scene> scenes = bench.live.scenes();
+    for (std::size_t i = 0; i < panes.size(); ++i) {
+        if (!panes[i].side) continue;
+        const Canvas& canvas = tiling.tiles().at(i);
+        list.PushClipRect(to_imgui(canvas.area().corner), to_imgui(canvas.area().end()), true);
+        if (bench.instruments.charts)
+            draw_probes(list, canvas,
+                        (panes[i].side == live::Side::a ? scenes.front() : scenes.back()).probes);
+        if (bench.instruments.forces) draw_forces(list, canvas, panes[i], bench);
+        list.PopClipRect();
+    }
+}
+
+} // namespace whorl::ui
