@@ -59,7 +59,7 @@ LiveSession::LiveSession(Sides sides)
 
 void LiveSession::submit(Command command) {
     const auto side = std::holds_alternative<Set>(command) ? std::optional(edited()) : std::nullopt;
-    if (travels(command)) editing_ = false;
+    if (travels(command)) editing_ = false, travelling_ = true;
     if (std::holds_alternative<Checkpoint>(command)) editing_ = true;
     enqueue(Addressed{std::move(command), side});
 }
@@ -134,7 +134,10 @@ bool LiveSession::at_rest() const {
 
 void LiveSession::enqueue(Order order) {
     const bool edits = show_effect(order);
-    if (edits && !std::exchange(editing_, true))
+    // Behind an undo, the scenes cannot tell whether a command will be refused.
+    const auto* addressed = std::get_if<Addressed>(&order);
+    const bool may_edit = edits || (travelling_ && addressed && !travels(addressed->command));
+    if (may_edit && !std::exchange(editing_, true))
         queue_.emplace_back(Addressed{Checkpoint{}, std::nullopt});
     if (edits && !queue_.empty() && absorb(order, queue_.back())) queue_.pop_back();
     queue_.push_back(std::move(order));
@@ -172,6 +175,7 @@ void LiveSession::finish_job(Job job) {
         finding_ = std::move(job.finding);
     }
     trail_ = std::move(job.trail);
+    travelling_ = travelling_ && !queue_.empty();
     if (job.travel) {
         travel_ = std::move(job.travel);
         travel_->recounted = counts_of(job.scenes.front()) != counts_of(scenes_.front());

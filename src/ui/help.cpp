@@ -1,7 +1,9 @@
 #include "ui/help.h"
 
+#include "ui/panel.h"
 #include "ui/widgets.h"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -24,14 +26,17 @@ std::vector<Row> all_rows() {
 void draw_help(Workbench& bench) {
     if (!bench.help_shown) return;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    const std::size_t columns = display.x > points(860) ? 2 : 1;
+    // Over the canvas, as far as it fits there.
+    const float beside = bench.panel_shown ? points(panel_width + tool_bar_width) : 0;
+    const float middle = std::max((display.x - beside) / 2, points(215) * static_cast<float>(columns));
+    ImGui::SetNextWindowPos({middle, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::Begin("Keys", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoMove);
     write("Mouse and keys", colors::text, Font::title);
     // Tight rows, so that all of them fit a small screen. A narrow one scrolls.
     const std::vector<Row> rows = all_rows();
-    const std::size_t columns = display.x > points(940) ? 2 : 1;
     const std::size_t lines = (rows.size() + columns - 1) / columns;
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(1.5F)});
     if (ImGui::BeginTable(columns == 1 ? "narrow" : "wide", static_cast<int>(2 * columns),
@@ -47,6 +52,8 @@ void draw_help(Workbench& bench) {
     }
     ImGui::PopStyleVar();
     write("A click or Esc closes this.", colors::muted, Font::small);
+    if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(0) && ImGui::GetScrollMaxY() == 0)
+        bench.help_shown = false;
     ImGui::End();
 }
 

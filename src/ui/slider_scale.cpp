@@ -29,7 +29,7 @@ double slider_value(const SliderRange& range, double share, bool whole) {
     if (range.min < 0 && !whole) {
         // Even steps, and a notch at zero that a hand can find.
         const double span = range.max - range.min;
-        const double step = std::pow(10, std::floor(std::log10(span / 25)));
+        const double step = std::pow(10, std::floor(std::log10(span / 40)));
         if (std::abs(value) < span / 100) return 0;
         const double rounded = step < 1 ? std::round(value / step) / std::round(1 / step)
                                         : std::round(value / step) * step;

@@ -33,7 +33,8 @@ struct Toolkit {
     Outline outline = Outline::freehand;
     double thickness = 2.5; ///< Of a wall, in hundredths of the box's height.
     std::string naca = "2412";
-    Emitter emitter; ///< A new one takes its colour and its size from the brush.
+    /// A new one takes its colour and its size from the brush.
+    Emitter emitter{.velocity = {}, .color = {}, .rate = 20};
     bool erases_fluid = true;
     bool erases_obstacles = true;
 

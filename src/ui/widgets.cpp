@@ -33,9 +33,11 @@ bool pointer_has_rested() {
     return rested > tooltip_delay;
 }
 
-/// Such a unit follows the number on the bar; any other is named in the tooltip.
-bool is_sign(std::string_view unit) {
-    return unit == "×" || unit == "%" || unit == "degrees";
+/// A unit that has a sign follows the number on the bar; any other is named in the tooltip.
+std::string_view sign_of(std::string_view unit) {
+    if (unit == "degrees") return "°";
+    if (unit == "degrees/s") return "°/s";
+    return unit == "×" || unit == "%" ? unit : "";
 }
 
 void draw_bar(const ParameterInfo& info, double value, bool whole) {
@@ -62,8 +64,7 @@ void draw_bar(const ParameterInfo& info, double value, bool whole) {
     const std::string number = whole ? fmt::format("{:.0f}", value) : short_number(value);
     write_at(list, {low.x + style.FramePadding.x, top}, 0, info.label, colors::text);
     write_at(list, {high.x - style.FramePadding.x, top}, 1,
-             is_sign(info.unit) ? number + std::string(info.unit == "degrees" ? "°" : info.unit)
-                                : number,
+             number + std::string(sign_of(info.unit)),
              colors::text);
 }
 
@@ -162,7 +163,7 @@ bool slider(const ParameterInfo& info, double& value, bool whole, float width) {
     ImGui::PopStyleColor(2);
     draw_bar(info, value, whole);
 
-    const bool has_unit = !info.unit.empty() && !is_sign(info.unit);
+    const bool has_unit = !info.unit.empty() && sign_of(info.unit).empty();
     tooltip(info.help,
             fmt::format("{}{}{}{}Right-click to type a value.", info.key, has_unit ? ", in " : "",
                         has_unit ? info.unit : "", info.key.empty() ? "" : "\n"));

@@ -26,6 +26,29 @@ TEST(Canvas, ThePixelUnderThePointerShowsThePointStirredOnHiDpi) {
     }
 }
 
+TEST(Canvas, AZoomKeepsThePointUnderThePointerAndNeverLooksPastTheBox) {
+    const ui::Rect room{{10, 20}, {800, 400}};
+    const Vec2 box(2, 1);
+    const Vec2 pointer(210, 120);
+    ui::Canvas canvas(room, box);
+    for (const double factor : {2.0, 3.0, 0.5, 100.0}) {
+        canvas = {room, box, canvas.zoomed(factor, pointer)};
+        EXPECT_LT(glm::distance(canvas.to_world(pointer), {0.5, 0.75}), 1e-12);
+        EXPECT_LT(glm::distance(canvas.to_window({0.5, 0.75}), pointer), 1e-9);
+    }
+    EXPECT_EQ(canvas.scale(), 400 * ui::Camera::closest);
+    canvas = {room, box, canvas.panned({-1e6, 1e6})};
+    EXPECT_LT(glm::distance(canvas.visible().low, box * (1 - 1 / ui::Camera::closest)), 1e-12);
+    EXPECT_LT(glm::distance(canvas.visible().high, box), 1e-12);
+}
+
+TEST(Canvas, AMagnifiedBoxGrowsIntoTheRoom) {
+    const ui::Canvas canvas({{0, 0}, {800, 600}}, {4, 1}, {2});
+    EXPECT_EQ(canvas.area().size, Vec2(800, 400));
+    EXPECT_EQ(canvas.visible().low, Vec2(1, 0));
+    EXPECT_EQ(canvas.visible().high, Vec2(3, 1));
+}
+
 TEST(Drag, ThePointersSpeedDoesNotFollowTheFrameRate) {
     for (const int frames_per_report : {1, 2, 4}) {
         ui::Drag drag;
@@ -55,6 +78,13 @@ TEST(SliderScale, ReachesBothEndsAndRoundValues) {
     EXPECT_EQ(ui::slider_value(range, 1, false), 0.05);
     EXPECT_EQ(ui::slider_value(range, ui::slider_share(range, 0.0012), false), 0.0012);
     EXPECT_EQ(ui::slider_value({0, 160}, 0.251, true), 40);
+}
+
+TEST(SliderScale, OneThatRunsBothWaysHasNegativeValuesAndANotchAtZero) {
+    EXPECT_EQ(ui::slider_value({-3, 3}, 0, false), -3);
+    EXPECT_EQ(ui::slider_value({-3, 3}, 0.449, false), -0.3);
+    EXPECT_EQ(ui::slider_value({-180, 180}, 0.508, false), 0);
+    EXPECT_EQ(ui::slider_value({-30, 30}, 0.701, false), 12);
 }
 
 /// A paused, empty box in a square room, with the panel on its right.

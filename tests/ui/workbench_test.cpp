@@ -1,3 +1,4 @@
+#include "core/edit.h"
 #include "core/options.h"
 #include "render/flow.h"
 #include "support/flows.h"
@@ -54,6 +55,48 @@ TEST_F(Bench, VividTakesAThirdOfTheConfinementAndClassicPutsItBack) {
     EXPECT_EQ(bench.live.scene().fluid.vorticity, 6);
 }
 
+TEST_F(Bench, AccurateSwitchesConfinementOffAndTheOthersBringItBack) {
+    bench.choose_preset(Preset::accurate);
+    EXPECT_EQ(bench.live.scene().fluid.vorticity, 0);
+    bench.choose_preset(Preset::accurate);
+    bench.choose_preset(Preset::vivid);
+    EXPECT_EQ(bench.live.scene().fluid.vorticity, 2);
+    bench.choose_preset(Preset::accurate);
+    bench.choose_preset(Preset::classic);
+    EXPECT_EQ(bench.live.scene().fluid.vorticity, 6);
+}
+
+TEST_F(Bench, UndoingAChangeOfSceneBringsBackItsNameItsViewAndItsFlow) {
+    press("Step", 3);
+    const double ink = bench.live.snapshot().readouts.ink;
+    press("Next lesson");
+    press("Undo");
+    EXPECT_EQ(bench.chosen_scene, 0);
+    EXPECT_EQ(bench.look.view, View::ink);
+    EXPECT_EQ(bench.live.snapshot().readouts.ink, ink);
+    press("Redo");
+    EXPECT_EQ(bench.chosen_scene, 1);
+    EXPECT_EQ(bench.live.scene().pressure.solver, PressureSolver::jacobi);
+}
+
+TEST_F(Bench, StepsAreCountedSubstepBySubstepWhileTheOtherSideWaits) {
+    bench.live.submit(Set{"time.step", 0.2});
+    press("Compare");
+    bench.choose_preset(Preset::accurate);
+    press("Step", 2);
+    int solves = 0;
+    do {
+        press("Finish stage");
+        solves += bench.live.snapshot().next_stage == Stage::correct ? 1 : 0;
+    } while (bench.next_stage() != Stage::carry && solves < 1000);
+    EXPECT_EQ(bench.live.snapshots().sides.front().next_stage, Stage::carry);
+    EXPECT_EQ(bench.live.snapshots().substeps_done, (std::array{1, solves}));
+    press("Finish stage");
+    EXPECT_GT(solves, 1);
+    EXPECT_EQ(bench.live.snapshot().readouts.substeps, solves);
+    for (const live::Snapshot& side : bench.live.snapshots().sides) EXPECT_EQ(side.readouts.step, 3);
+}
+
 TEST_F(Bench, ShownBothWaysAfterItHasBlownUpATaskStartsFromStillFluid) {
     bench.scenes[1].scene = small_jets({"lesson.task=Go", "lesson.key=diffusion.scheme",
                                         "lesson.value=explicit", "fluid.viscosity=10"});
@@ -67,10 +110,15 @@ TEST_F(Bench, ShownBothWaysAfterItHasBlownUpATaskStartsFromStillFluid) {
     EXPECT_EQ(bench.live.snapshots().sides.front().readouts.energy, 0);
 }
 
-TEST(Actions, NoTwoShareAKey) {
-    std::set<std::pair<int, bool>> keys;
-    for (const ui::Action& action : ui::actions())
-        EXPECT_TRUE(keys.emplace(action.key, action.control).second) << action.name;
+TEST(Actions, NoTwoShareAKeyOrAName) {
+    std::set<std::tuple<int, bool, bool>> keys;
+    std::set<std::string_view> names;
+    for (const ui::Action& action : ui::actions()) {
+        const auto [key, control, shift] = action.alias;
+        EXPECT_TRUE(keys.emplace(action.key, action.control, false).second) << action.name;
+        EXPECT_TRUE(key == 0 || keys.emplace(key, control, shift).second) << action.name;
+        EXPECT_TRUE(names.emplace(action.name).second) << action.name;
+    }
 }
 
 TEST_F(Bench, EachViewHasADigitAndGetsTheFieldsItDraws) {
@@ -172,7 +220,23 @@ TEST(Settings, EachDifferenceIsNamedOnceInThePanelsWords) {
     for (const auto* parameter : ui::differences(small_jets(), other))
         named.push_back(ui::describe(*parameter, other));
     EXPECT_THAT(named, testing::ElementsAre("Pressure solver: Conjugate gradients",
-                                            "Warm start: on", "Left and right: Periodic"));
+                                            "Warm start: on", "Left: Periodic"));
+}
+
+TEST(Settings, EdgesAndObjectsAreNamedInFullAndCanBePutBack) {
+    const Scene plain = small_jets({"obstacle=[{shape='airfoil'}]"});
+    const Scene other = small_jets({"obstacle=[{shape='airfoil', angle=12}]", "edges.top.kind=inflow",
+                                    "edges.bottom.kind=outflow", "edges.top.temperature=2"});
+    std::vector<std::string> named = ui::object_differences(other, plain);
+    for (const auto* parameter : ui::differences(plain, other))
+        named.push_back(ui::describe(*parameter, other));
+    EXPECT_THAT(named, testing::ElementsAre("Obstacle 1 angle: 12", "Bottom: Outflow",
+                                            "Top: Inflow", "Top temperature: 2"));
+    for (const auto& [from, to] : {std::pair(plain, other), std::pair(other, plain)}) {
+        Scene changed = from;
+        for (const Set& set : ui::changes_between(from, to)) changed = with_setting(changed, set);
+        EXPECT_TRUE(ui::changes_between(changed, to).empty());
+    }
 }
 
 } // namespace

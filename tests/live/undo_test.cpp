@@ -1,0 +1,159 @@
+#include "live/live_session.h"
+#include "support/flows.h"
+
+#include <gmock/gmock.h>
+
+#include <atomic>
+
+namespace whorl::test {
+namespace {
+
+class Undoing : public testing::Test {
+protected:
+    void settle() {
+        live.paused = true;
+        do live.update(0, {{Quantity::red, Quantity::centred_u}});
+        while (!live.at_rest());
+    }
+
+    void edit(std::initializer_list<Command> commands) {
+        for (const Command& command : commands) live.submit(command);
+        live.end_edit();
+        settle();
+    }
+
+    void step() { live.single_step(), settle(); }
+
+    /// Enough of each side to tell all the edits below apart.
+    [[nodiscard]] std::vector<double> state() const {
+        std::vector<double> all;
+        for (const Scene& scene : live.scenes()) {
+            all.insert(all.end(), {scene.fluid.viscosity, 1.0 * scene.grid.resolution,
+                                   static_cast<double>(scene.emitters.list.size())});
+            for (const Obstacle& obstacle : scene.obstacles) all.push_back(obstacle.angle);
+        }
+        for (const live::Snapshot& side : live.snapshots().sides) {
+            all.push_back(side.readouts.time);
+            for (const Quantity quantity : {Quantity::red, Quantity::centred_u})
+                for (const float value : values_of(side.view(quantity))) all.push_back(value);
+        }
+        return all;
+    }
+
+    void expect_each_edit_to_be_undone_and_redone() {
+        const std::vector<Command> commands{
+            Stir{{0.2, 0.2}, {0.8, 0.6}, 0.1, {}}, Set{"fluid.viscosity", 0.01},
+            Set{"grid.resolution", 24}, Put{Obstacle{.shape = Shape::box}},
+            Move{0, {0.1, 0}, 30}, Remove{ObjectKind::emitter, 0}, ClearInk{}, Reset{},
+            LoadScene{scene_of("empty", {"grid.resolution=8"})}};
+        std::vector<std::vector<double>> before;
+        for (const Command& command : commands) {
+            step();
+            before.push_back(state());
+            edit({command});
+            EXPECT_NE(state(), before.back()) << command.index();
+        }
+        before.push_back(state());
+        for (std::size_t i = commands.size(); i-- > 0;) {
+            edit({Undo{}});
+            EXPECT_EQ(state(), before[i]) << i;
+        }
+        EXPECT_FALSE(live.trail().undo);
+        for (std::size_t i = 1; i < before.size(); ++i) {
+            edit({Redo{}});
+            EXPECT_EQ(state(), before[i]) << i;
+        }
+        EXPECT_EQ(live.take_fault(), "");
+    }
+
+    /// How many more times the solver is told that there is memory.
+    std::shared_ptr<std::atomic<int>> grants = std::make_shared<std::atomic<int>>(1'000'000);
+    live::LiveSession live{
+        {scene_of("jets", {"grid.resolution=16", "ink.scale=1"}),
+         make_cpu_solver({1, [left = grants] { return (*left)-- > 0 ? std::size_t{1} << 30 : 0; }})}};
+};
+
+TEST_F(Undoing, EachKindOfEditIsUndoneAndRedoneExactly) {
+    expect_each_edit_to_be_undone_and_redone();
+}
+
+TEST_F(Undoing, SoItIsOnBothSidesOfAComparison) {
+    live.split();
+    expect_each_edit_to_be_undone_and_redone();
+}
+
+TEST_F(Undoing, AllThatOneGestureSendsIsOneEdit) {
+    for (const double viscosity : {0.1, 0.2, 0.3})
+        live.submit(Set{"fluid.viscosity", viscosity}), step();
+    edit({Undo{}});
+    EXPECT_EQ(live.scene().fluid.viscosity, 0);
+    EXPECT_FALSE(live.trail().undo);
+    EXPECT_EQ(live.trail().redo, "the change of fluid.viscosity");
+}
+
+TEST_F(Undoing, ARefusedEditLeavesWhatCanBeRedoneAndAnotherEndsIt) {
+    edit({ClearInk{}, Undo{}});
+    edit({Put{Obstacle{.radius = -1}}});
+    EXPECT_THAT(live.take_fault(), testing::HasSubstr("radius"));
+    EXPECT_TRUE(live.trail().redo && !live.trail().undo);
+    edit({Reset{}});
+    EXPECT_TRUE(!live.trail().redo && live.trail().undo);
+}
+
+TEST_F(Undoing, EditsThatAreQueuedBehindAnUndoActOnWhatItLeaves) {
+    edit({Put{Obstacle{.angle = 1}}, Put{Obstacle{.angle = 2}}});
+    edit({Remove{ObjectKind::obstacle, 0}});
+    edit({Undo{}, Move{0, {0, 0}, 10}, Move{0, {0, 0}, 20}, Move{1, {0, 0}, 5}});
+    for (const Scene& scene : {live.scene(), live.finish().scene()}) {
+        ASSERT_EQ(scene.obstacles.size(), 2);
+        EXPECT_EQ(scene.obstacles[0].angle, 31);
+        EXPECT_EQ(scene.obstacles[1].angle, 7);
+    }
+}
+
+TEST_F(Undoing, AnEditThatOnlyTheUndoBeforeItAllowsCanBeUndoneToo) {
+    edit({Put{Obstacle{}}});
+    edit({Remove{ObjectKind::obstacle, 0}});
+    edit({Undo{}, Move{0, {0, 0}, 10}});
+    edit({Undo{}});
+    ASSERT_EQ(live.scene().obstacles.size(), 1);
+    EXPECT_EQ(live.scene().obstacles[0].angle, 0);
+}
+
+TEST_F(Undoing, TheSideThatIsKeptCanUndoPastTheSplit) {
+    edit({Set{"fluid.viscosity", 0.5}});
+    live.split();
+    edit({Set{"fluid.viscosity", 0.7}});
+    live.join();
+    edit({Undo{}});
+    EXPECT_EQ(live.scene().fluid.viscosity, 0.5);
+    edit({Undo{}});
+    EXPECT_EQ(live.scene().fluid.viscosity, 0);
+}
+
+TEST_F(Undoing, ItEndsABlowUp) {
+    edit({Set{"fluid.viscosity", 10.0}, Set{"diffusion.scheme", "explicit"}});
+    for (int i = 0; i < 100 && !live.failure(); ++i) step();
+    ASSERT_TRUE(live.failure());
+    edit({Undo{}});
+    step();
+    EXPECT_FALSE(live.failure());
+    EXPECT_EQ(live.snapshot().readouts.step, 1);
+}
+
+TEST_F(Undoing, WithRoomForOneSidesCheckpointOnlyTheEditIsMadeAndTheSidesStayInStep) {
+    live.split();
+    edit({ClearInk{}});
+    step();
+    *grants = 1;
+    edit({Stir{{0.2, 0.2}, {0.8, 0.6}, 0.1, {}}});
+    EXPECT_THAT(live.take_fault(), testing::HasSubstr("memory"));
+    *grants = 1000;
+    const std::vector<double> stirred = state();
+    edit({Undo{}});
+    EXPECT_TRUE(live.comparing());
+    EXPECT_EQ(state(), stirred);
+}
+
+} // namespace
+} // namespace whorl::test

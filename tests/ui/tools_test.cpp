@@ -1,0 +1,308 @@
+#include "support/flows.h"
+#include "ui/actions.h"
+#include "ui/input.h"
+#include "ui/overlays.h"
+#include "ui/panes.h"
+
+#include <glm/geometric.hpp>
+#include <gmock/gmock.h>
+
+namespace whorl::test {
+namespace {
+
+using testing::HasSubstr;
+using ui::Outline;
+using ui::Tool;
+
+constexpr int left_button = 0;
+constexpr int right_button = 1;
+constexpr int middle_button = 2;
+
+MATCHER_P(IsAt, place, "") {
+    return glm::distance(arg, place) < 1e-9;
+}
+
+/// A paused, empty box that fills a room of 800 × 800, used with the pointer and the keys.
+class Tools : public testing::Test {
+protected:
+    Tools() { bench.live.paused = true, frame({}); }
+
+    [[nodiscard]] ui::Tiling tiling() const { return tiling_of(bench, {{0, 0}, {800, 800}}, 1); }
+    [[nodiscard]] Vec2 on_screen(Vec2 world) const {
+        return tiling().tiles().at(tile).to_window(world);
+    }
+
+    /// Time runs only for the events, so that steps are made when the test asks for them.
+    void frame(const std::vector<gl::Event>& events) {
+        bench.live.paused = !running;
+        input.handle(events, 0.05, tiling(), {}, bench);
+        bench.live.paused = true;
+        do bench.update(0, {64, 64});
+        while (!bench.live.at_rest());
+    }
+
+    void drag(const std::vector<Vec2>& path, int button = left_button) {
+        const Vec2 first = on_screen(path.front());
+        frame({gl::PointerMoved{first}, gl::ButtonChanged{first, button, true}});
+        for (const Vec2 point : path) frame({gl::PointerMoved{on_screen(point)}});
+        frame({gl::ButtonChanged{on_screen(path.back()), button, false}});
+    }
+
+    void key(std::string_view action) {
+        const ui::Action& found = ui::action_named(action);
+        frame({gl::KeyPressed{found.key, found.control, false}});
+    }
+
+    void draw(Outline outline, const std::vector<Vec2>& path) {
+        bench.choose_tool(Tool::obstacle);
+        bench.choose_outline(outline);
+        drag(path);
+    }
+
+    [[nodiscard]] Vec2 handle(std::size_t which) const {
+        const auto [object, pose] = placed(bench.live, live::Side::a, bench.selected().value());
+        return handles_of(object, pose, 8 / tiling().tiles().front().scale()).at(which).at;
+    }
+
+    [[nodiscard]] bool solid(Vec2 point) const {
+        return std::any_of(obstacles().begin(), obstacles().end(), [&](const Obstacle& one) {
+            return Figure(one).distance(pose_of(one, now().time).to_local(point)) < 0;
+        });
+    }
+
+    [[nodiscard]] const Scene& scene() const { return bench.live.scene(); }
+    [[nodiscard]] const std::vector<Obstacle>& obstacles() const { return scene().obstacles; }
+    [[nodiscard]] const Readouts& now() const { return bench.live.snapshot().readouts; }
+    [[nodiscard]] float value(Quantity quantity, Vec2 at) const {
+        return bench.live.snapshot().value_at(quantity, at);
+    }
+
+    ui::Workbench bench{start("empty", {"grid.resolution=32", "ink.scale=1", "preset=vivid"}), {}, 0};
+    ui::Input input;
+    std::size_t tile = 0;
+    bool running = false;
+};
+
+TEST_F(Tools, InkLeavesTheFluidStillAndTheEraserRubsItOut) {
+    key("Lay ink");
+    drag({{0.2, 0.5}, {0.8, 0.5}});
+    EXPECT_EQ(now().energy, 0);
+    key("Eraser");
+    drag({{0.5, 0.2}, {0.5, 0.8}});
+    EXPECT_GT(value(Quantity::blue, {0.3, 0.5}), 1);
+    EXPECT_LT(value(Quantity::blue, {0.5, 0.5}), 0.01);
+}
+
+TEST_F(Tools, TheLeftButtonHeatsTheRightCoolsAndTheTemperatureIsShownMeanwhile) {
+    key("Heat");
+    drag({{0.2, 0.7}, {0.8, 0.7}});
+    drag({{0.2, 0.3}, {0.8, 0.3}}, right_button);
+    ASSERT_EQ(bench.shown_view(), View::temperature);
+    EXPECT_GT(value(Quantity::temperature, {0.5, 0.7}), 0.5);
+    EXPECT_LT(value(Quantity::temperature, {0.5, 0.3}), -0.5);
+    EXPECT_EQ(now().ink + now().energy, 0);
+    key("Stir");
+    EXPECT_EQ(bench.look.view, View::ink);
+}
+
+TEST_F(Tools, HoldingPushesTheFluidAwayOrPullsItIn) {
+    key("Push");
+    key("Velocity");
+    running = true;
+    for (const auto& [button, sign] : {std::pair(left_button, 1), std::pair(right_button, -1)}) {
+        key("Reset");
+        drag({{0.5, 0.5}}, button);
+        key("Step");
+        EXPECT_GT(sign * value(Quantity::centred_u, {0.6, 0.5}), 0.01);
+        EXPECT_LT(sign * value(Quantity::centred_u, {0.4, 0.5}), -0.01);
+    }
+}
+
+TEST_F(Tools, EachShapeIsSolidWhereItWasDrawn) {
+    struct Case {
+        Outline outline;
+        std::vector<Vec2> path;
+        Vec2 inside;
+        Vec2 outside;
+    };
+    for (const auto& [outline, path, inside, outside] : std::vector<Case>{
+             {Outline::freehand, {{0.2, 0.2}, {0.5, 0.8}, {0.8, 0.2}}, {0.65, 0.5}, {0.5, 0.2}},
+             {Outline::freehand, {{0.3, 0.3}}, {0.31, 0.3}, {0.32, 0.3}},
+             {Outline::circle, {{0.5, 0.5}, {0.7, 0.5}}, {0.5, 0.31}, {0.65, 0.65}},
+             {Outline::box, {{0.7, 0.2}, {0.3, 0.4}}, {0.69, 0.39}, {0.5, 0.41}},
+             {Outline::wall, {{0.2, 0.2}, {0.5, 0.9}, {0.8, 0.8}}, {0.5, 0.5}, {0.5, 0.9}},
+             {Outline::airfoil, {{0.2, 0.7}, {0.8, 0.4}}, {0.26, 0.69}, {0.74, 0.46}}}) {
+        draw(outline, path);
+        EXPECT_TRUE(solid(inside) && !solid(outside)) << static_cast<int>(outline);
+        key("Undo");
+        EXPECT_TRUE(obstacles().empty());
+    }
+    EXPECT_FALSE(bench.notice.is_fault) << bench.notice.text;
+}
+
+TEST_F(Tools, APolygonClosesOnItsFirstCornerButNotWhileItIsALine) {
+    draw(Outline::polygon, {{0.2, 0.2}});
+    drag({{0.5, 0.2}});
+    drag({{0.8, 0.2}});
+    key("Close polygon");
+    EXPECT_TRUE(obstacles().empty());
+    drag({{0.1, 0.9}});
+    key("Delete");
+    drag({{0.8, 0.8}});
+    drag({{0.203, 0.2}});
+    EXPECT_TRUE(solid({0.7, 0.5}) && !solid({0.3, 0.5}));
+}
+
+TEST_F(Tools, HandlesMoveTurnAndResizeAndEachDragIsOneEdit) {
+    draw(Outline::box, {{0.3, 0.4}, {0.5, 0.5}});
+    key("Select");
+    drag({{0.35, 0.45}, {0.4, 0.5}, {0.45, 0.5}});
+    EXPECT_THAT(obstacles().at(0).at.value(), IsAt(Vec2(0.5, 0.5)));
+    drag({handle(4), {0.4, 0.6}, {0.3, 0.5}});
+    EXPECT_NEAR(obstacles()[0].angle, 90, 1e-9);
+    drag({handle(2), handle(2) + Vec2(0, 0.1)}); // Along its own x, which now points up.
+    EXPECT_THAT(obstacles()[0].size, IsAt(Vec2(0.4, 0.1)));
+    drag({{0.5, 0.5}}); // A click changes nothing.
+    key("Delete");
+    EXPECT_TRUE(obstacles().empty());
+    for (int i = 0; i < 4; ++i) key("Undo");
+    EXPECT_THAT(obstacles().at(0).at.value(), IsAt(Vec2(0.4, 0.45)));
+    EXPECT_EQ(now().energy, 0);
+}
+
+TEST_F(Tools, AResizedDrawingKeepsItsCentreAndItsShape) {
+    draw(Outline::freehand, {{0.4, 0.4}, {0.6, 0.4}, {0.6, 0.6}});
+    key("Select");
+    drag({handle(0), Vec2(0.5, 0.5) + 2.0 * (handle(0) - Vec2(0.5, 0.5))});
+    EXPECT_TRUE(solid({0.3, 0.3}) && solid({0.72, 0.7}) && !solid({0.6, 0.5}));
+}
+
+TEST_F(Tools, ABodyThatIsDraggedWhileTimeRunsPushesTheFluidAndStaysInTheBox) {
+    draw(Outline::circle, {{0.3, 0.5}, {0.4, 0.5}});
+    key("Select");
+    key("Velocity");
+    running = true;
+    drag({{0.3, 0.5}, {0.35, 0.5}});
+    key("Step");
+    EXPECT_GT(value(Quantity::centred_u, {0.48, 0.5}), 0.1);
+    drag({{0.33, 0.5}, {5, 0.5}});
+    EXPECT_NEAR(obstacles()[0].at.value().x, 1.02, 1e-9);
+}
+
+TEST_F(Tools, ANewSpinStartsFromWhereTheBodyIs) {
+    bench.live.submit(Put{Obstacle{.shape = Shape::airfoil, .velocity = {0.1, 0}, .spin = 90}});
+    for (int i = 0; i < 10; ++i) key("Step");
+    const Pose before = pose_of(obstacles().at(0), now().time);
+    auto body = std::get<Obstacle>(bench.as_it_stands({}));
+    body.spin = -300;
+    body.velocity = {0, 1};
+    bench.change(0, body);
+    const Pose after = pose_of(obstacles()[0], now().time);
+    EXPECT_THAT(after.to_world({1, 0}), IsAt(before.to_world({1, 0})));
+    EXPECT_EQ(obstacles()[0].spin, -300);
+}
+
+TEST_F(Tools, TheEraserCutsOnlyWhatItTouchesAndRemovesWhatIsUsedUp) {
+    draw(Outline::circle, {{0.2, 0.8}, {0.3, 0.8}});
+    bench.tools.thickness = 0.1;
+    draw(Outline::wall, {{0.2, 0.2}, {0.8, 0.4}});
+    key("Eraser");
+    drag({{0.5, 0.1}, {0.5, 0.9}});
+    EXPECT_TRUE(solid({0.35, 0.25}) && !solid({0.5, 0.3}) && solid({0.65, 0.35}));
+    EXPECT_TRUE(obstacles().at(0).cuts.empty());
+    drag({{0.2, 0.2}, {0.7, 0.37}});
+    EXPECT_EQ(obstacles().size(), 2);
+    drag({{0.7, 0.37}, {0.8, 0.4}});
+    EXPECT_EQ(obstacles().size(), 1);
+    key("Undo");
+    EXPECT_TRUE(solid({0.8, 0.4}));
+}
+
+TEST_F(Tools, AnEmitterIsPlacedAimedMovedAndDeleted) {
+    key("Emitter");
+    drag({{0.3, 0.3}, {0.3, 0.5}, {0.3 + ui::aim_seconds, 0.3}});
+    EXPECT_THAT(scene().emitters.list.at(0).velocity.value(), IsAt(Vec2(1, 0)));
+    drag({{0.3, 0.3}, {0.6, 0.7}});
+    ASSERT_EQ(scene().emitters.list.size(), 1);
+    EXPECT_THAT(scene().emitters.list[0].at, IsAt(Vec2(0.6, 0.7)));
+    drag({handle(0), {0.6, 0.7}});
+    EXPECT_FALSE(scene().emitters.list[0].velocity);
+    key("Step");
+    EXPECT_GT(value(Quantity::blue, {0.6, 0.7}), 0.1);
+    key("Delete");
+    EXPECT_TRUE(scene().emitters.list.empty());
+}
+
+TEST_F(Tools, AClickMakesAPointProbeAndADragALineWhoseEndsMove) {
+    key("Probe");
+    drag({{0.2, 0.2}, {0.203, 0.2}});
+    drag({{0.5, 0.1}, {0.5, 3}});
+    drag({{0.5, 0.1}, {0.7, 0.3}});
+    ASSERT_EQ(scene().probes.size(), 2);
+    EXPECT_FALSE(scene().probes[0].to);
+    EXPECT_THAT(scene().probes[1].at, IsAt(Vec2(0.7, 0.3)));
+    EXPECT_THAT(scene().probes[1].to.value(), IsAt(Vec2(0.5, 1)));
+}
+
+TEST_F(Tools, ZoomedAndPannedBothPicturesOfAComparisonDrawUnderThePointer) {
+    key("Compare");
+    tile = 1;
+    const Vec2 pointer = on_screen({0.3, 0.6});
+    frame({gl::Scrolled{pointer, 4}, gl::Scrolled{pointer, 4}});
+    EXPECT_THAT(on_screen({0.3, 0.6}), IsAt(pointer));
+    const Vec2 shift(30, -20);
+    frame({gl::ButtonChanged{pointer, middle_button, true}, gl::PointerMoved{pointer + shift},
+           gl::ButtonChanged{pointer + shift, middle_button, false}});
+    EXPECT_THAT(on_screen({0.3, 0.6}), IsAt(pointer + shift));
+    EXPECT_FALSE(bench.live.trail().undo);
+    draw(Outline::circle, {{0.3, 0.6}, {0.32, 0.6}});
+    for (const Scene& side : bench.live.scenes()) EXPECT_NEAR(side.obstacles.at(0).radius, 0.02, 1e-9);
+    key("Whole box");
+    EXPECT_EQ(tiling().tiles().front().visible().high, Vec2(1, 1));
+}
+
+TEST_F(Tools, TheAngleSliderTurnsOneSideAndADragKeepsTheDifference) {
+    draw(Outline::airfoil, {{0.5, 0.5}});
+    key("Compare");
+    auto airfoil = std::get<Obstacle>(bench.as_it_stands({ObjectKind::obstacle, bench.airfoil().value()}));
+    airfoil.angle = 15;
+    bench.change(0, airfoil);
+    key("Select");
+    drag({{0.5, 0.5}, {0.6, 0.5}});
+    for (const Scene& side : bench.live.scenes()) {
+        EXPECT_THAT(side.obstacles[0].at.value(), IsAt(Vec2(0.6, 0.5)));
+        EXPECT_EQ(side.obstacles[0].angle, &side == &scene() ? 15 : 0);
+    }
+}
+
+TEST_F(Tools, RedoHasBothOfItsUsualKeys) {
+    draw(Outline::circle, {{0.5, 0.5}});
+    for (const gl::KeyPressed redo : {gl::KeyPressed{'Z', true, false, true}, {'Y', true, false}}) {
+        frame({gl::KeyPressed{'Z', true, false}});
+        EXPECT_TRUE(obstacles().empty());
+        frame({redo});
+        EXPECT_EQ(obstacles().size(), 1);
+    }
+}
+
+TEST_F(Tools, AWalledOffInflowAndAFilledBoxAreToldOfUntilTheyAreUndone) {
+    bench.live.submit(Set{"edges.left.kind", "inflow"});
+    bench.live.submit(Set{"edges.left.speed", 1.0});
+    draw(Outline::wall, {{0.5, -0.1}, {0.5, 0.5}, {0.5, 1.1}});
+    EXPECT_TRUE(obstacles().empty()) << "it began outside the room";
+    draw(Outline::wall, {{0.5, 0.001}, {0.5, 1.1}});
+    key("Step");
+    EXPECT_THAT(notice_of(bench).text, HasSubstr("walled off"));
+    draw(Outline::circle, {{0.5, 0.5}, {2, 2}});
+    key("Step");
+    EXPECT_THAT(notice_of(bench).text, HasSubstr("full of obstacles"));
+    EXPECT_EQ(now().step, 2);
+    key("Undo");
+    key("Undo");
+    key("Step");
+    EXPECT_FALSE(notice_of(bench).is_fault);
+    EXPECT_GT(now().energy, 0.1);
+}
+
+} // namespace
+} // namespace whorl::test
