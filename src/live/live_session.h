@@ -107,7 +107,7 @@ private:
     double lead_ = 0;
     Framing framing_;
     bool busy_ = false;
-    bool editing_ = false; ///< The edit under way has its checkpoint.
+    bool editing_ = false;    ///< The edit under way has its checkpoint.
     bool travelling_ = false; ///< An undo or a redo may be on its way.
     Trail::Ends trail_;
     std::optional<Travel> travel_;

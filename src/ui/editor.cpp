@@ -62,7 +62,7 @@ Placed placed(const live::LiveSession& live, live::Side side, Selection which) {
 
 void erase_obstacles(live::LiveSession& live, const Cut& groove) {
     const double crumb = velocity_grid(live.scene()).h / 4;
-    // Poses are read first, because a removal shifts the obstacles against their readouts.
+    // Removals come last, because they shift the obstacles against their readouts.
     std::vector<std::size_t> gone;
     for (std::size_t i = live.scene().obstacles.size(); i-- > 0;) {
         bool left = false;
@@ -139,11 +139,7 @@ void Editor::release(live::LiveSession& live, const Toolkit& kit) {
     if (!tracing_) return;
     const Vec2 box = live.snapshot().box;
     if (kit.tool == Tool::probe) path_.back() = glm::clamp(path_.back(), Vec2(0, 0), box);
-    const bool outside = std::all_of(path_.begin(), path_.end(), [&](Vec2 point) {
-        return point != glm::clamp(point, Vec2(0, 0), box);
-    });
-    const bool click = glm::distance(path_.front(), path_.back()) < touch_.reach;
-    if (const auto object = draft(kit, box.y); object && !(outside && click)) add(live, *object);
+    if (const auto object = draft(kit, box.y)) add(live, *object);
     let_go();
 }
 
@@ -213,6 +209,11 @@ void Editor::hold(const live::LiveSession& live, Role role) {
 }
 
 void Editor::add(live::LiveSession& live, Object object) {
+    if (const auto* obstacle = std::get_if<Obstacle>(&object)) {
+        const auto [low, high] = Figure(*obstacle).bounds(pose_of(*obstacle, 0));
+        const Vec2 box = live.snapshot().box;
+        if (high.x < 0 || high.y < 0 || low.x > box.x || low.y > box.y) return; // Never seen.
+    }
     const Selection next{static_cast<ObjectKind>(object.index()),
                          count_of(live.scene(), static_cast<ObjectKind>(object.index()))};
     live.submit(Put{std::move(object)});

@@ -29,7 +29,8 @@ void draw_help(Workbench& bench) {
     const std::size_t columns = display.x > points(860) ? 2 : 1;
     // Over the canvas, as far as it fits there.
     const float beside = bench.panel_shown ? points(panel_width + tool_bar_width) : 0;
-    const float middle = std::max((display.x - beside) / 2, points(215) * static_cast<float>(columns));
+    const float middle =
+        std::max((display.x - beside) / 2, points(215) * static_cast<float>(columns));
     ImGui::SetNextWindowPos({middle, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::Begin("Keys", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |

@@ -34,7 +34,7 @@ struct Toolkit {
     double thickness = 2.5; ///< Of a wall, in hundredths of the box's height.
     std::string naca = "2412";
     /// A new one takes its colour and its size from the brush.
-    Emitter emitter{.velocity = {}, .color = {}, .rate = 20};
+    Emitter emitter{.velocity = {}, .color = {}, .rate = 60};
     bool erases_fluid = true;
     bool erases_obstacles = true;
 

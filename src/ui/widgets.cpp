@@ -64,8 +64,7 @@ void draw_bar(const ParameterInfo& info, double value, bool whole) {
     const std::string number = whole ? fmt::format("{:.0f}", value) : short_number(value);
     write_at(list, {low.x + style.FramePadding.x, top}, 0, info.label, colors::text);
     write_at(list, {high.x - style.FramePadding.x, top}, 1,
-             number + std::string(sign_of(info.unit)),
-             colors::text);
+             number + std::string(sign_of(info.unit)), colors::text);
 }
 
 void type_value(const ParameterInfo& info, double& value, bool whole) {

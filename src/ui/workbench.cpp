@@ -51,6 +51,7 @@ void Workbench::choose_scene(std::size_t index) {
     if (in_lesson() || scene.view != live.scene().view) {
         look.view = scene.view;
         view_before_solve_.reset();
+        view_before_heat_.reset();
     }
     live.open(scene, index);
     editor.clear();

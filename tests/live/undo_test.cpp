@@ -41,11 +41,15 @@ protected:
     }
 
     void expect_each_edit_to_be_undone_and_redone() {
-        const std::vector<Command> commands{
-            Stir{{0.2, 0.2}, {0.8, 0.6}, 0.1, {}}, Set{"fluid.viscosity", 0.01},
-            Set{"grid.resolution", 24}, Put{Obstacle{.shape = Shape::box}},
-            Move{0, {0.1, 0}, 30}, Remove{ObjectKind::emitter, 0}, ClearInk{}, Reset{},
-            LoadScene{scene_of("empty", {"grid.resolution=8"})}};
+        const std::vector<Command> commands{Stir{{0.2, 0.2}, {0.8, 0.6}, 0.1, {}},
+                                            Set{"fluid.viscosity", 0.01},
+                                            Set{"grid.resolution", 24},
+                                            Put{Obstacle{.shape = Shape::box}},
+                                            Move{0, {0.1, 0}, 30},
+                                            Remove{ObjectKind::emitter, 0},
+                                            ClearInk{},
+                                            Reset{},
+                                            LoadScene{scene_of("empty", {"grid.resolution=8"})}};
         std::vector<std::vector<double>> before;
         for (const Command& command : commands) {
             step();
@@ -68,9 +72,10 @@ protected:
 
     /// How many more times the solver is told that there is memory.
     std::shared_ptr<std::atomic<int>> grants = std::make_shared<std::atomic<int>>(1'000'000);
-    live::LiveSession live{
-        {scene_of("jets", {"grid.resolution=16", "ink.scale=1"}),
-         make_cpu_solver({1, [left = grants] { return (*left)-- > 0 ? std::size_t{1} << 30 : 0; }})}};
+    live::LiveSession live{{scene_of("jets", {"grid.resolution=16", "ink.scale=1"}),
+                            make_cpu_solver({1, [left = grants] {
+                                                 return (*left)-- > 0 ? std::size_t{1} << 30 : 0;
+                                             }})}};
 };
 
 TEST_F(Undoing, EachKindOfEditIsUndoneAndRedoneExactly) {

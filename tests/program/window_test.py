@@ -310,6 +310,57 @@ class SolverLab(WindowCase):
         eventually(lambda: "%s" not in window.title(), "a built-in lesson opened")
 
 
+class Sandbox(WindowCase):
+    def test_a_circle_drawn_zoomed_in_is_seen_and_lies_under_the_pointer(self):
+        window = self.open("empty")
+        width, height = window.room()
+        x, y = width // 2, height // 2
+        window.drag((width + 31, 240))  # The fifth tool, and then its next shape.
+        eventually(lambda: (window.pixels()[240, width + 6] == LIT_BUTTON).all(), "the tool was lit")
+        window.key("o")
+        window.move(x, y)
+        window.xdotool("click", "--repeat", 4, "--delay", 1, 4)
+        window.drag((x, y), (x - 100, y), button=2)
+        window.drag((x + 50, y - 60), (x + 130, y - 60))
+        window.park()
+        eventually(lambda: window.canvas()[y - 60, x + 50].max() > 20, "the circle appeared")
+        rows, columns = np.nonzero(window.canvas().max(axis=2) > 100)
+        np.testing.assert_allclose([columns.min(), columns.max(), rows.min(), rows.max()],
+                                   [x - 30, x + 130, y - 140, y + 20], atol=3)
+        pixels_per_unit = min(width, height) * 1.2 ** 4
+        np.testing.assert_allclose(window.quit()["bodies"][0]["at"],
+                                   [0.5 + 150 / pixels_per_unit, 0.5 + 60 / pixels_per_unit], atol=1e-3)
+
+    def test_one_undo_takes_back_a_whole_drag_of_a_slider_and_the_next_a_stroke(self):
+        window = self.open(*STUCK)
+        left, y = window.panel_left(), window.sliders()[SWEEPS]
+        window.drag((100, 300), (300, 300), (500, 300))
+        window.move(left + 200, y)
+        window.xdotool("mousedown", 1)
+        eventually(lambda: (window.pixels()[y - 9, left + 190] == LIT_BUTTON).all(), "it was held")
+        window.move(left - 20, y)
+        eventually(lambda: window.pixels()[y - 9, left + 30, 2] < 100, "it went to zero")
+        window.xdotool("mouseup", 1)
+        window.park()
+        window.key("ctrl+z")
+        eventually(lambda: y in window.sliders(), "the slider came back")
+        self.assertLess(window.pixels()[y - 9, left + 190, 2], 100)
+        self.assertGreater(window.canvas().max(), 150)
+        window.key("ctrl+z")
+        eventually(lambda: window.canvas().max() < 20, "the stroke went")
+        window.key("ctrl+shift+z")
+        eventually(lambda: window.canvas().max() > 150, "the stroke came back")
+
+    def test_a_probe_is_saved_as_csv(self):
+        window = self.open("empty")
+        window.key("q")
+        window.drag((200, 200), (400, 200))
+        eventually(lambda: window.key("ctrl+e") or list(self.home.glob("whorl-*-profiles.csv")),
+                   "a table appeared")
+        rows = next(self.home.glob("whorl-*-profiles.csv")).read_text().splitlines()
+        self.assertEqual(len(rows), 1 + 65)
+
+
 class HiDpiScreen(WindowCase):
     screen = {"size": "2200x1450", "dpi": 192}
 

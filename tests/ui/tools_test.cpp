@@ -61,7 +61,7 @@ protected:
 
     [[nodiscard]] Vec2 handle(std::size_t which) const {
         const auto [object, pose] = placed(bench.live, live::Side::a, bench.selected().value());
-        return handles_of(object, pose, 8 / tiling().tiles().front().scale()).at(which).at;
+        return ui::handles_of(object, pose, 8 / tiling().tiles().front().scale()).at(which).at;
     }
 
     [[nodiscard]] bool solid(Vec2 point) const {
@@ -77,7 +77,8 @@ protected:
         return bench.live.snapshot().value_at(quantity, at);
     }
 
-    ui::Workbench bench{start("empty", {"grid.resolution=32", "ink.scale=1", "preset=vivid"}), {}, 0};
+    ui::Workbench bench{
+        start("empty", {"grid.resolution=32", "ink.scale=1", "preset=vivid"}), {}, 0};
     ui::Input input;
     std::size_t tile = 0;
     bool running = false;
@@ -109,7 +110,8 @@ TEST_F(Tools, HoldingPushesTheFluidAwayOrPullsItIn) {
     key("Push");
     key("Velocity");
     running = true;
-    for (const auto& [button, sign] : {std::pair(left_button, 1), std::pair(right_button, -1)}) {
+    for (const auto& [button, sign] :
+         {std::pair(left_button, 1.0F), std::pair(right_button, -1.0F)}) {
         key("Reset");
         drag({{0.5, 0.5}}, button);
         key("Step");
@@ -138,6 +140,16 @@ TEST_F(Tools, EachShapeIsSolidWhereItWasDrawn) {
         EXPECT_TRUE(obstacles().empty());
     }
     EXPECT_FALSE(bench.notice.is_fault) << bench.notice.text;
+}
+
+TEST_F(Tools, NothingIsPlacedBesideTheBoxButAWallMayBeginThere) {
+    bench.live.submit(Set{"domain.size", std::vector{2.0, 1.0}});
+    frame({});
+    for (const char* tool : {"Emitter", "Probe", "Obstacle"})
+        key(tool), drag({{1, 1.2}, {1.5, 1.3}});
+    EXPECT_EQ(scene().emitters.list.size() + scene().probes.size() + obstacles().size(), 0);
+    drag({{1, 1.2}, {1, 0.5}});
+    EXPECT_TRUE(solid({1, 0.9}));
 }
 
 TEST_F(Tools, APolygonClosesOnItsFirstCornerButNotWhileItIsALine) {
@@ -256,7 +268,8 @@ TEST_F(Tools, ZoomedAndPannedBothPicturesOfAComparisonDrawUnderThePointer) {
     EXPECT_THAT(on_screen({0.3, 0.6}), IsAt(pointer + shift));
     EXPECT_FALSE(bench.live.trail().undo);
     draw(Outline::circle, {{0.3, 0.6}, {0.32, 0.6}});
-    for (const Scene& side : bench.live.scenes()) EXPECT_NEAR(side.obstacles.at(0).radius, 0.02, 1e-9);
+    for (const Scene& side : bench.live.scenes())
+        EXPECT_NEAR(side.obstacles.at(0).radius, 0.02, 1e-9);
     key("Whole box");
     EXPECT_EQ(tiling().tiles().front().visible().high, Vec2(1, 1));
 }
@@ -264,7 +277,8 @@ TEST_F(Tools, ZoomedAndPannedBothPicturesOfAComparisonDrawUnderThePointer) {
 TEST_F(Tools, TheAngleSliderTurnsOneSideAndADragKeepsTheDifference) {
     draw(Outline::airfoil, {{0.5, 0.5}});
     key("Compare");
-    auto airfoil = std::get<Obstacle>(bench.as_it_stands({ObjectKind::obstacle, bench.airfoil().value()}));
+    auto airfoil =
+        std::get<Obstacle>(bench.as_it_stands({ObjectKind::obstacle, bench.airfoil().value()}));
     airfoil.angle = 15;
     bench.change(0, airfoil);
     key("Select");
@@ -288,8 +302,6 @@ TEST_F(Tools, RedoHasBothOfItsUsualKeys) {
 TEST_F(Tools, AWalledOffInflowAndAFilledBoxAreToldOfUntilTheyAreUndone) {
     bench.live.submit(Set{"edges.left.kind", "inflow"});
     bench.live.submit(Set{"edges.left.speed", 1.0});
-    draw(Outline::wall, {{0.5, -0.1}, {0.5, 0.5}, {0.5, 1.1}});
-    EXPECT_TRUE(obstacles().empty()) << "it began outside the room";
     draw(Outline::wall, {{0.5, 0.001}, {0.5, 1.1}});
     key("Step");
     EXPECT_THAT(notice_of(bench).text, HasSubstr("walled off"));

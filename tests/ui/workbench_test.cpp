@@ -94,7 +94,8 @@ TEST_F(Bench, StepsAreCountedSubstepBySubstepWhileTheOtherSideWaits) {
     press("Finish stage");
     EXPECT_GT(solves, 1);
     EXPECT_EQ(bench.live.snapshot().readouts.substeps, solves);
-    for (const live::Snapshot& side : bench.live.snapshots().sides) EXPECT_EQ(side.readouts.step, 3);
+    for (const live::Snapshot& side : bench.live.snapshots().sides)
+        EXPECT_EQ(side.readouts.step, 3);
 }
 
 TEST_F(Bench, ShownBothWaysAfterItHasBlownUpATaskStartsFromStillFluid) {
@@ -225,8 +226,9 @@ TEST(Settings, EachDifferenceIsNamedOnceInThePanelsWords) {
 
 TEST(Settings, EdgesAndObjectsAreNamedInFullAndCanBePutBack) {
     const Scene plain = small_jets({"obstacle=[{shape='airfoil'}]"});
-    const Scene other = small_jets({"obstacle=[{shape='airfoil', angle=12}]", "edges.top.kind=inflow",
-                                    "edges.bottom.kind=outflow", "edges.top.temperature=2"});
+    const Scene other =
+        small_jets({"obstacle=[{shape='airfoil', angle=12}]", "edges.top.kind=inflow",
+                    "edges.bottom.kind=outflow", "edges.top.temperature=2"});
     std::vector<std::string> named = ui::object_differences(other, plain);
     for (const auto* parameter : ui::differences(plain, other))
         named.push_back(ui::describe(*parameter, other));
