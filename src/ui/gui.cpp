@@ -81,6 +81,10 @@ void Gui::replay_buttons(std::span<const gl::Event> events) {
     std::copy(held_.begin(), held_.end(), io.MouseDown);
 }
 
+bool Gui::in_use() const {
+    return ImGui::IsAnyItemActive() || !buttons_.empty();
+}
+
 void Gui::end_frame() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

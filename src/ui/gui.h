@@ -20,6 +20,8 @@ public:
     void begin_frame(float scale, std::span<const gl::Event> events);
     /// Draws the frame's widgets over what is in the window.
     void end_frame();
+    /// Whether a widget is held, or clicks are still waiting to be shown to the widgets.
+    [[nodiscard]] bool in_use() const;
 
 private:
     void replay_buttons(std::span<const gl::Event> events);

@@ -36,8 +36,14 @@ void Input::handle(std::span<const gl::Event> events, double elapsed, Tiling til
                    const WidgetHold& hold, Workbench& bench) {
     Frame frame{elapsed, std::move(tiling), hold, bench};
     if (!hold.in_use && !button_ && !drag_.active()) bench.live.end_edit();
-    for (const gl::Event& event : events)
-        std::visit([&](const auto& one) { on(one, frame); }, event);
+    widgets_behind_ = widgets_behind_ && hold.in_use && !hold.typing;
+    waiting_.insert(waiting_.end(), events.begin(), events.end());
+    // Else an undo that follows a slider closely would come before the slider's last value.
+    while (!waiting_.empty() &&
+           !(widgets_behind_ && std::holds_alternative<gl::KeyPressed>(waiting_.front()))) {
+        std::visit([&](const auto& one) { on(one, frame); }, waiting_.front());
+        waiting_.pop_front();
+    }
     if (pointer_ && !frame.is_free(*pointer_)) pointer_.reset();
     flush(frame);
 }
@@ -60,14 +66,14 @@ void Input::on(const gl::PointerMoved& move, Frame& frame) {
 
 void Input::on(const gl::ButtonChanged& change, Frame& frame) {
     if (!change.down) {
-        if (change.button == widget_button_) widget_button_.reset();
+        if (change.button == widget_button_) widget_button_.reset(), widgets_behind_ = true;
         if (change.button == button_) release(frame);
     } else if (!button_ && !widget_button_ && change.button <= GLFW_MOUSE_BUTTON_MIDDLE) {
         end_hover(frame);
         if (frame.is_free(change.at))
             press(change.button, change.at, frame);
         else
-            widget_button_ = change.button;
+            widget_button_ = change.button, widgets_behind_ = false;
         if (frame.tiling.room().contains(change.at)) frame.bench.help_shown = false;
     }
 }

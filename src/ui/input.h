@@ -5,6 +5,7 @@
 #include "ui/tiling.h"
 #include "ui/workbench.h"
 
+#include <deque>
 #include <optional>
 #include <span>
 #include <vector>
@@ -15,7 +16,7 @@ namespace whorl::ui {
 struct WidgetHold {
     bool menu_open = false;
     bool typing = false;
-    bool in_use = false;       ///< A slider is being dragged, or a button is down.
+    bool in_use = false;       ///< One is held, or there are clicks that they have yet to see.
     std::vector<Rect> cards{}; ///< What lies over the canvas and takes clicks.
     double point = 1;          ///< Window coordinates for each point of the interface.
 };
@@ -63,6 +64,8 @@ private:
     std::size_t tile_ = 0;      ///< Where it began.
     std::optional<int> button_; ///< With none, a drag is a hover.
     std::optional<int> widget_button_;
+    bool widgets_behind_ = false; ///< They have yet to see that button go up, so keys wait.
+    std::deque<gl::Event> waiting_;
     std::optional<Vec2> pointer_;
     Vec2 last_{0, 0}; ///< Where the pointer is, whoever's it is.
 };

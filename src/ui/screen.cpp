@@ -85,7 +85,7 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
     draw_help(bench_);
     gallery_.draw(bench_);
     hold_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    hold_.in_use = ImGui::IsAnyItemActive();
+    hold_.in_use = gui_.in_use();
     hold_.point = scale();
     hold_.typing = ImGui::GetIO().WantTextInput;
 }

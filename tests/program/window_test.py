@@ -328,7 +328,8 @@ class Sandbox(WindowCase):
         np.testing.assert_allclose([columns.min(), columns.max(), rows.min(), rows.max()],
                                    [x - 30, x + 130, y - 140, y + 20], atol=3)
         pixels_per_unit = min(width, height) * 1.2 ** 4
-        np.testing.assert_allclose(window.quit()["bodies"][0]["at"],
+        body = window.quit()["bodies"][0]
+        np.testing.assert_allclose([body["x"], body["y"]],
                                    [0.5 + 150 / pixels_per_unit, 0.5 + 60 / pixels_per_unit], atol=1e-3)
 
     def test_one_undo_takes_back_a_whole_drag_of_a_slider_and_the_next_a_stroke(self):

@@ -157,6 +157,16 @@ TEST_F(Pointer, HoverStirsOnlyWhenAskedAndNotAcrossAnAbsence) {
     EXPECT_EQ(after({gl::PointerMoved{{100, 300}}}).energy, 0);
 }
 
+TEST_F(Pointer, AKeyWaitsUntilTheWidgetsHaveSeenTheClickBeforeIt) {
+    std::vector<gl::Event> events = drag({450, 200}, {460, 200});
+    events.emplace_back(gl::KeyPressed{'2', false, false});
+    after(events);
+    after({}, {.in_use = true});
+    EXPECT_EQ(bench.look.view, View::ink);
+    after({});
+    EXPECT_EQ(bench.look.view, View::divergence);
+}
+
 TEST_F(Pointer, KeysAreIgnoredWhileTyping) {
     after({gl::KeyPressed{'2', false, false}}, {.typing = true});
     EXPECT_EQ(bench.look.view, View::ink);
