@@ -1,8 +1,9 @@
 whorl_library(app
     SOURCES console.cpp listings.cpp open_session.cpp open_window.cpp options.cpp progress.cpp
-            run_headless.cpp
+            run_headless.cpp run_validation.cpp
     PUBLIC whorl_core whorl_os
-    PRIVATE whorl_cpu whorl_io whorl_ui CLI11::CLI11 fmt::fmt)
+    PRIVATE whorl_cpu whorl_io whorl_lab whorl_ui CLI11::CLI11 fmt::fmt
+            nlohmann_json::nlohmann_json)
 target_compile_definitions(whorl_app PRIVATE "WHORL_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(whorl main.cpp)
@@ -13,4 +14,5 @@ set_target_properties(whorl PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINAR
 install(TARGETS whorl)
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/assets/scenes" DESTINATION "${CMAKE_INSTALL_DATADIR}/whorl")
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/assets/scenes" "${PROJECT_SOURCE_DIR}/assets/validation"
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/whorl")

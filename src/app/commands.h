@@ -10,6 +10,8 @@ namespace whorl::app {
 
 void open_window(const SourceOptions& options);
 void run_headless(const SourceOptions& source, const RunOptions& options);
+/// Throws `RunError` after a miss.
+void run_validation(const SourceOptions& source, const std::vector<std::string>& names);
 void list_scenes();
 void list_parameters();
 

@@ -2,6 +2,7 @@
 
 #include "core/parameter.h"
 #include "core/spelling.h"
+#include "lab/validation.h"
 #include "whorl/error.h"
 
 #include <CLI/CLI.hpp>
@@ -39,9 +40,7 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<
     return command.add_option_function<std::string>(name, read, help)->type_name("");
 }
 
-void add_source_options(CLI::App& command, SourceOptions& options) {
-    add_text(command, "SOURCE", options.source,
-             "A built-in scene's name (default: jets) or a .toml file");
+void add_solver_options(CLI::App& command, SourceOptions& options) {
     // Taken one by one, as typed: a list option would split a value in brackets.
     command
         .add_option_function<std::string>(
@@ -52,7 +51,21 @@ void add_source_options(CLI::App& command, SourceOptions& options) {
     add_number(command, "--threads", options.threads, {1, 1024},
                "Use at most this many threads. The result is the same")
         ->type_name("N");
+}
+
+void add_source_options(CLI::App& command, SourceOptions& options) {
+    add_text(command, "SOURCE", options.source,
+             "A built-in scene's name (default: jets) or a .toml file");
+    add_solver_options(command, options);
     command.add_flag("--json", options.json, "At the end, print the readouts as one JSON object");
+}
+
+void add_validate_options(CLI::App& command, Options& options) {
+    std::string help = "Which to run, by name or by its first word (default: all):";
+    for (const lab::Case& one : lab::validation_cases()) help += fmt::format("\n{}", one.name);
+    command.add_option("CASE", options.cases, help)->type_name("");
+    add_solver_options(command, options.source);
+    command.add_flag("--json", options.source.json, "Print the table as one JSON object");
 }
 
 void add_run_options(CLI::App& run, RunOptions& options) {
@@ -61,7 +74,8 @@ void add_run_options(CLI::App& run, RunOptions& options) {
                "Stop at the first step at or past this time")
         ->type_name("SECONDS");
     add_text(run, "--csv", options.csv, "Write the readouts after every step")->type_name("FILE");
-    add_text(run, "--dump", options.dump, "At the end, write u, v, pressure and ink as .npy")
+    add_text(run, "--dump", options.dump,
+             "At the end, write u, v, pressure, ink and any temperature as .npy")
         ->type_name("DIR");
     add_text(run, "--load", options.load, "Start from whichever of those files DIR holds")
         ->type_name("DIR");
@@ -88,6 +102,8 @@ Options parse_options(int count, const char* const* arguments) {
     CLI::App& headless = *add_command("run", run, "Simulate with no display");
     add_source_options(headless, options.source);
     add_run_options(headless, options.run);
+    CLI::App& checks = *add_command("validate", validate, "Compare with published results");
+    add_validate_options(checks, options);
     add_command("scenes", scenes, "List the built-in scenes");
     add_command("params", params, "List the scene keys");
 
@@ -102,8 +118,10 @@ Options parse_options(int count, const char* const* arguments) {
         for (const std::string& word : extras)
             if (word.starts_with("--") && headless.get_option_no_throw(word))
                 throw InputError(word + " is an option of `whorl run`, and goes after it");
-        throw InputError(
-            fmt::format("{}; see `whorl {}--help`", error.what(), headless.parsed() ? "run " : ""));
+        throw InputError(fmt::format("{}; see `whorl {}--help`", error.what(),
+                                     headless.parsed() ? "run "
+                                     : checks.parsed() ? "validate "
+                                                       : ""));
     }
     if (options.command != window && app.count("SOURCE") > 0)
         throw InputError("a scene goes after the command, as in `whorl run jets --steps 60`");

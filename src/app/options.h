@@ -25,12 +25,13 @@ struct RunOptions {
 };
 
 struct Options {
-    enum class Command { window, run, scenes, params, print };
+    enum class Command { window, run, scenes, params, print, validate };
 
     Command command = Command::window;
     SourceOptions source;
     RunOptions run;
-    std::string text; ///< What `print` prints: the help or the version.
+    std::string text;                 ///< What `print` prints: the help or the version.
+    std::vector<std::string> cases{}; ///< For `validate`; with none, all.
 };
 
 /// Throws `InputError` for bad usage.

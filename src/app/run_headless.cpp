@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "app/progress.h"
 #include "core/advice.h"
+#include "core/edges.h"
 #include "io/array_folder.h"
 #include "io/output_file.h"
 #include "io/readout_text.h"
@@ -19,6 +20,22 @@ namespace {
 std::int64_t steps_until(double time, const Session& session) {
     const double steps = std::ceil((time - session.time()) / session.scene().time.step - 1e-6);
     return std::max<std::int64_t>(static_cast<std::int64_t>(steps), 0);
+}
+
+/// The window goes on with a notice, as the next edit may mend these. A file is just wrong.
+void refuse_dead_ends(Session& session, const SourceOptions& source) {
+    const Notices notices = session.readouts().notices;
+    const std::string place = source.source.value_or("--set");
+    if (notices.filled)
+        throw InputError(place + R"(: the "obstacle" list fills the box, and leaves no fluid)");
+    if (!notices.inflow_blocked) return;
+    std::vector<std::string> keys;
+    for (std::size_t k = 0; k < side_names.size(); ++k)
+        if (sides_of(session.scene())[k]->kind == EdgeKind::inflow)
+            keys.push_back(fmt::format("\"edges.{}.kind\"", side_names[k]));
+    throw InputError(fmt::format(
+        R"({}: {} is "inflow", but an "obstacle" leaves the fluid no way out; a gap must be at least a cell wide)",
+        place, fmt::join(keys, " or ")));
 }
 
 /// Returns the steps made, which are fewer than `steps` only after an interrupt.
@@ -42,6 +59,7 @@ std::int64_t advance(Session& session, std::int64_t steps, io::OutputFile* csv) 
 
 void run_headless(const SourceOptions& source, const RunOptions& options) {
     Session session = open_session(source, os::usable_cores());
+    refuse_dead_ends(session, source);
     if (options.load) io::load_arrays(session, *options.load);
     if (options.dump) io::prepare_dump(*options.dump);
     std::optional<io::OutputFile> csv;
@@ -62,6 +80,11 @@ void run_headless(const SourceOptions& source, const RunOptions& options) {
                              "({:g}) in {} of {} steps. See \"pressure.max_iterations\".",
                              session.scene().pressure.tolerance, readouts.unconverged,
                              readouts.step));
+    if (readouts.notices.inflow_blocked)
+        complain("warning: an obstacle has walled an inflow off, so that part of it is shut.");
+    if (readouts.notices.lagging)
+        complain(
+            R"(warning: the flow is too fast for the substeps to keep up with the time. See "time.step".)");
     if (done < steps)
         throw RunError(
             fmt::format("interrupted after {} of {} steps; the output ends there", done, steps));

@@ -1,7 +1,7 @@
 #include "cpu/derive.h"
 #include "cpu/measure.h"
+#include "cpu/memory.h"
 #include "cpu/pressure/project.h"
-#include "cpu/restore_mean.h"
 #include "cpu/runaway.h"
 #include "cpu/sources.h"
 #include "cpu/step.h"
@@ -9,7 +9,9 @@
 #include "whorl/solver.h"
 
 #include <fmt/format.h>
+#include <glm/trigonometric.hpp>
 
+#include <limits>
 #include <new>
 
 namespace whorl {
@@ -22,31 +24,6 @@ struct SavedState final : Solver::Saved {
 
     Layout layout;
     State state;
-};
-
-struct Memory {
-    Memory(const Layout& sizes, int threads)
-        : layout(sizes), state(sizes), scratch(sizes, threads) {}
-
-    static std::size_t bytes(const Layout& layout, int threads) {
-        return State::bytes(layout) * (layout.guarded ? 2 : 1) + Scratch::bytes(layout, threads);
-    }
-
-    void take_over(Memory& old) {
-        state.resample(old.state);
-        if (layout.ink_scheme == Advection::conservative && layout.ink != old.layout.ink)
-            for (std::size_t k = 0; k < state.ink.size(); ++k)
-                restore_mean(state.ink[k], mean_of(old.state.ink[k], old.scratch), scratch);
-        if (layout.flow == old.layout.flow && layout.boundary == old.layout.boundary) {
-            scratch.equation = old.scratch.equation;
-            state.equation_holds = old.state.equation_holds;
-        }
-    }
-
-    Layout layout;
-    State state;
-    Scratch scratch;
-    std::optional<State> before; ///< If guarded, the state as the step began.
 };
 
 [[noreturn]] void refuse(const Scene& scene, std::size_t needed, const std::string& limit) {
@@ -62,39 +39,56 @@ public:
 
     void configure(const Scene& scene) override {
         Scene copy = scene;
-        if (const Layout layout(scene); !memory_ || memory_->layout != layout) {
-            allocate(scene, [&] {
-                auto memory = std::make_unique<Memory>(layout, options_.threads);
-                if (memory_) memory->take_over(*memory_);
-                if (layout.guarded) memory->before = memory->state;
-                memory_ = std::move(memory);
-            });
-        }
+        make_room(scene, memory_ ? memory_->layout.extras : Extras{});
+        if (scene.forces.gravity != scene_.forces.gravity ||
+            scene.heat.expansion != scene_.heat.expansion || scene.ink.weight != scene_.ink.weight)
+            state().primed = false;
         scene_ = std::move(copy);
+        memory_->follow(scene_);
         state().drop_solve();
     }
 
     [[nodiscard]] std::unique_ptr<Solver> clone() const override {
         auto twin = std::make_unique<CpuSolver>(options_);
         twin->scene_ = scene_;
-        allocate(scene_, [&] { twin->memory_ = std::make_unique<Memory>(*memory_); });
+        allocate(scene_, Memory::bytes(memory_->layout, options_.threads),
+                 [&] { twin->memory_ = std::make_unique<Memory>(*memory_); });
         return twin;
     }
 
-    void glide(const Move& /*move*/) override {}
-    void forget(std::size_t /*obstacle*/) override {}
-    [[nodiscard]] bool has_heat() const override { return false; }
-    [[nodiscard]] std::unique_ptr<Saved> save() const override {
-        return std::make_unique<SavedState>(memory_->layout, memory_->state);
+    void glide(const Move& move) override {
+        Body& body = state().bodies.at(move.index);
+        body.lag = {body.lag.at - move.by, body.lag.turn - glm::radians(move.turn)};
+        body.lag_seconds = std::max(move.seconds, std::numeric_limits<double>::min());
     }
+
+    void forget(std::size_t obstacle) override {
+        state().bodies.erase(state().bodies.begin() + static_cast<std::ptrdiff_t>(obstacle));
+    }
+
+    [[nodiscard]] std::unique_ptr<Saved> save() const override {
+        std::unique_ptr<Saved> saved;
+        allocate(scene_, State::bytes(memory_->layout),
+                 [&] { saved = std::make_unique<SavedState>(memory_->layout, memory_->state); });
+        return saved;
+    }
+
     void restore(const Scene& scene, const Saved& saved) override {
-        configure(scene);
-        state() = dynamic_cast<const SavedState&>(saved).state;
+        const auto& moment = dynamic_cast<const SavedState&>(saved);
+        const State& kept = moment.state;
+        Scene copy = scene;
+        make_room(scene, moment.layout.extras);
+        scene_ = std::move(copy);
+        state() = kept;
+        memory_->follow(scene_);
+        static_cast<Records&>(state()) = kept; // Seating the bodies is no change to this flow.
+        if (memory_->before) *memory_->before = kept;
         state().equation_holds = false;
         state().drop_solve();
     }
 
     void stir(const Stir& stir) override {
+        bring({stir.brush.heat != 0, stir.brush.swell != 0});
         cpu::stir(state(), stir, scratch());
         state().drop_solve();
     }
@@ -119,21 +113,33 @@ public:
     }
 
     void reset() override {
-        clear_ink();
-        for (Field& component : state().velocity) component.clear();
-        state().level_pressure().clear();
-        static_cast<Records&>(state()) = {};
+        try {
+            make_room(scene_, {});
+        } catch (
+            const InputError&) { // NOLINT(bugprone-empty-catch): it keeps the fields that it has.
+        }
+        memory_->restart(scene_);
     }
 
+    [[nodiscard]] bool has_heat() const override { return memory_->layout.extras.heat; }
+
     void load(Quantity quantity, FieldView values) override {
-        const double ink_before = measure_ink(state().ink, scratch()).amount;
+        bring({.heat = quantity == Quantity::temperature});
+        const bool is_ink = quantity >= Quantity::red && quantity <= Quantity::blue;
+        if (is_ink) state().ledger.start -= measure_ink(state().ink, scratch()).amount;
         field(quantity).assign(values);
-        const InkTotals ink = measure_ink(state().ink, scratch());
-        state().ledger.start += ink.amount - ink_before;
-        state().negative_given = std::max(state().negative_given, ink.negative);
+        if (is_ink) {
+            const InkTotals ink = measure_ink(state().ink, scratch());
+            state().ledger.start += ink.amount;
+            state().negative_given = std::max(state().negative_given, ink.negative);
+        }
+        if (quantity == Quantity::temperature)
+            state().heat_given += mean_size_of(field(quantity), scratch());
+        state().has_jolt = state().has_jolt && quantity != Quantity::pressure;
+        state().primed = false;
         if (quantity == Quantity::u || quantity == Quantity::v) {
             note_given_speed(1);
-            state().as_loaded = true;
+            state().as_loaded = state().jolted = true;
             if (state().next != Stage::forces) state().obey_edges();
             state().equation_holds = false;
         }
@@ -141,15 +147,15 @@ public:
     }
 
     FieldView view(Quantity quantity) override {
+        if (quantity == Quantity::temperature && has_heat()) return field(quantity).view();
         if (quantity == Quantity::pressure || quantity >= Quantity::divergence)
             return derive(quantity, state(), scene_, scratch());
         return field(quantity).view();
     }
 
     Readouts measure() override {
-        if (state().next == Stage::solve)
-            Projection(state(), scene_.pressure, scene_.time.step, scratch()).pose();
-        return cpu::measure(state(), scratch());
+        if (state().next == Stage::solve) Projection(state(), scene_, scratch()).pose();
+        return cpu::measure(state(), scene_, scratch());
     }
 
 private:
@@ -161,10 +167,29 @@ private:
             state().fastest_given, share * measure_flow(state().velocity, scratch()).max_speed);
     }
 
-    /// Calls `make` if there is room for `scene`.
+    /// Leaves what follows from the scene to `Memory::follow`.
+    void make_room(const Scene& scene, Extras extras) {
+        const Layout layout(scene, extras);
+        if (memory_ && memory_->layout == layout) return;
+        allocate(scene, Memory::bytes(layout, options_.threads), [&] {
+            auto memory = std::make_unique<Memory>(layout, options_.threads);
+            if (memory_) memory->take_over(*memory_);
+            if (layout.guarded) memory->before = memory->state;
+            memory_ = std::move(memory);
+        });
+    }
+
+    void bring(Extras needed) {
+        const Extras had = memory_->layout.extras;
+        const Extras all{had.heat || needed.heat, had.swell || needed.swell};
+        if (all == had) return;
+        make_room(scene_, all);
+        memory_->follow(scene_);
+    }
+
+    /// Calls `make` if there is room for `needed` more bytes.
     template <class Make>
-    void allocate(const Scene& scene, const Make& make) const {
-        const std::size_t needed = Memory::bytes(Layout(scene), options_.threads);
+    void allocate(const Scene& scene, std::size_t needed, const Make& make) const {
         if (options_.free_memory)
             if (const std::size_t free = options_.free_memory(); needed > free)
                 refuse(scene, needed, fmt::format("the {} MB of free memory", free / 1'000'000));
@@ -184,6 +209,7 @@ private:
         if (runaway == Outcome::Runaway::none) return {stage == Stage::carry};
         if (before) {
             state() = *before;
+            memory_->follow(scene_);
             state().equation_holds = false;
             state().drop_solve();
         }
@@ -199,6 +225,7 @@ private:
         case Quantity::red: return state().ink[0];
         case Quantity::green: return state().ink[1];
         case Quantity::blue: return state().ink[2];
+        case Quantity::temperature: return *state().temperature;
         default: return state().level_pressure();
         }
     }

@@ -1,12 +1,17 @@
 #include "cpu/diffuse.h"
 
+#include "cpu/combine.h"
+#include "cpu/integrate.h"
 #include "cpu/relax.h"
+
+#include <algorithm>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/diffuse.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/stencil-inl.h"
+#include "cpu/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
@@ -36,18 +41,6 @@ void merge_row(const CheckerField& x, Field& field, int y) {
     field.renew_ghosts(y);
 }
 
-void spread_row(Field& to, const Field& from, float number, int y) {
-    const Stencil old(from, y);
-    float* const cells = to.row(y);
-    for (int x = 0, columns = to.columns(); x < columns; x += lanes) {
-        const V own = old.here(x);
-        const V around = ((old.left(x) - own) + (old.right(x) - own)) +
-                         ((old.below(x) - own) + (old.above(x) - own));
-        store(hn::MulAdd(all(number), around, own), cells + x);
-    }
-    to.renew_ghosts(y);
-}
-
 } // namespace whorl::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -56,7 +49,6 @@ namespace whorl::cpu {
 
 HWY_EXPORT(split_row);
 HWY_EXPORT(merge_row);
-HWY_EXPORT(spread_row);
 
 void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team) {
     const double h = field.grid().h;
@@ -77,9 +69,39 @@ void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, cons
         team);
 }
 
-void diffuse_explicitly(Field& to, const Field& from, double spread, const Team& team) {
-    const auto number = static_cast<float>(spread / (to.grid().h * to.grid().h));
-    team.for_rows(to.grid(), [&](int y) { HWY_DYNAMIC_DISPATCH(spread_row)(to, from, number, y); });
+double bearable_spread(double spread, const Grid& grid) {
+    const double side = std::max(grid.size().x, grid.size().y);
+    return std::min(spread, 2 * side * side);
+}
+
+void diffuse_in_stages(Field& field, double spread, const Scene::Diffusion& method,
+                       const Cuts* cuts, Field& one, Field& other, Scratch& scratch) {
+    const Grid& grid = field.grid();
+    double number = spread / (grid.h * grid.h);
+    int steps = 1;
+    Recipe recipe;
+    if (method.scheme == DiffusionScheme::implicit_euler)
+        recipe = Recipe::implicit(number, method.sweeps);
+    if (method.scheme == DiffusionScheme::runge_kutta) {
+        number = bearable_spread(spread, grid) / (grid.h * grid.h);
+        steps = static_cast<int>(Recipe::chebyshev_steps(8 * number));
+        number /= steps;
+        recipe = Recipe::chebyshev(8 * number);
+    }
+    for (; steps > 0; --steps) {
+        Field& last = integrate({&field, 1}, {&one, 1}, {&other, 1}, recipe,
+                                {.spread = number, .cuts = cuts}, scratch)[0];
+        if (recipe.share() == 1) {
+            if (&last != &field) std::swap(field, last);
+            continue;
+        }
+        scratch.team.for_rows(grid, [&, share = recipe.share()](int y) {
+            combine_row(field.row(y),
+                        std::array{Term{field.row(y), 1 - share}, Term{last.row(y), share}}, 0,
+                        grid.columns);
+            field.renew_ghosts(y);
+        });
+    }
 }
 
 } // namespace whorl::cpu

@@ -1,16 +1,20 @@
 #pragma once
 
-#include "cpu/checker_field.h"
-#include "cpu/field.h"
-#include "cpu/team.h"
+#include "cpu/scratch.h"
 
 namespace whorl::cpu {
 
 /// Implicit diffusion: (1 − spread × ∇²) new = old, where `spread` is diffusivity × dt.
 /// The sweeps start from the present field, so too few of them diffuse too little, and no more.
+/// It knows no solids, and no edge that is driven.
 void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team);
 
-/// Explicit diffusion: to = (1 + spread × ∇²) from.
-void diffuse_explicitly(Field& to, const Field& from, double spread, const Team& team);
+/// By any scheme, with any edges, and around solids if there are `cuts`. `one` and `other` are
+/// working space, with the field's boundary.
+void diffuse_in_stages(Field& field, double spread, const Scene::Diffusion& method,
+                       const Cuts* cuts, Field& one, Field& other, Scratch& scratch);
+
+/// `spread`, but no more than evens the whole box out within the step: more would only cost time.
+[[nodiscard]] double bearable_spread(double spread, const Grid& grid);
 
 } // namespace whorl::cpu

@@ -19,9 +19,9 @@ std::size_t floats_for(const Grid& grid) {
 
 } // namespace
 
-Field::Field(const Grid& grid, Boundary boundary)
+Field::Field(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), ghosts_(boundary, grid.columns, grid.rows),
-      stride_(stride_for(grid)), floats_(floats_for(grid)) {}
+      driven_(boundary.is_driven()), stride_(stride_for(grid)), floats_(floats_for(grid)) {}
 
 std::size_t Field::bytes(const Grid& grid) {
     return floats_for(grid) * sizeof(float);
@@ -64,11 +64,35 @@ void Field::renew_row(Ghost ghost) {
                    [sign = ghost.sign](float value) { return sign * value; });
 }
 
-/// `at` is in cells from the corner of the box.
+void Field::renew_driven(int y, bool keep_free) {
+    const auto is_kept = [&](const Axis& axis, int end) {
+        return keep_free && axis.has_free_face(end);
+    };
+    const auto renew_sides = [&](int of) {
+        float* const cells = row(of);
+        for (const int end : {0, 1})
+            if (const Ghost& ghost = end == 0 ? ghosts_.left : ghosts_.right;
+                !is_kept(boundary_.x, end))
+                cells[ghost.at] = ghost.sign * cells[ghost.from] + ghost.added(of, rows());
+    };
+    renew_sides(y);
+    for (const int end : {0, 1}) {
+        const Ghost& ghost = end == 0 ? ghosts_.bottom : ghosts_.top;
+        if (y != ghost.from) continue;
+        if (is_kept(boundary_.y, end)) {
+            renew_sides(ghost.at);
+            continue;
+        }
+        renew_row(ghost);
+        for (int x = -1; x <= columns() && ghost.add != 0; ++x)
+            row(ghost.at)[x] += ghost.added(x, columns());
+    }
+}
+
 double Field::sample(Vec2 at) const {
     at = glm::max(at, 0.0) - offset();
-    const int x = static_cast<int>(at.x + 1) - 1;
-    const int y = static_cast<int>(at.y + 1) - 1;
+    const int x = std::min(static_cast<int>(at.x + 1), columns()) - 1;
+    const int y = std::min(static_cast<int>(at.y + 1), rows()) - 1;
     const auto along = [&](const float* cells) {
         return cells[x] + (at.x - x) * (double{cells[x + 1]} - cells[x]);
     };

@@ -15,7 +15,7 @@ namespace whorl::cpu {
 /// `renew_ghosts`: between kernels, the ghost cells are always right.
 class Field {
 public:
-    explicit Field(const Grid& grid, Boundary boundary = {});
+    explicit Field(const Grid& grid, const Boundary& boundary = {});
 
     [[nodiscard]] static std::size_t bytes(const Grid& grid);
 
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] int columns() const { return grid_.columns; }
     [[nodiscard]] int rows() const { return grid_.rows; }
     [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
-    [[nodiscard]] Boundary boundary() const { return boundary_; }
+    [[nodiscard]] const Boundary& boundary() const { return boundary_; }
 
     /// Where in its cell a sample lies, as shares of the side.
     [[nodiscard]] Vec2 offset() const { return {boundary_.x.offset(), boundary_.y.offset()}; }
@@ -42,6 +42,7 @@ public:
 
     /// Sets the ghost cells that follow from row `y`.
     void renew_ghosts(int y) {
+        if (driven_) return renew_driven(y, false);
         float* const cells = row(y);
         cells[ghosts_.left.at] = ghosts_.left.sign * cells[ghosts_.left.from];
         cells[ghosts_.right.at] = ghosts_.right.sign * cells[ghosts_.right.from];
@@ -49,6 +50,8 @@ public:
         if (y == ghosts_.top.from) renew_row(ghosts_.top);
     }
     void renew_ghosts();
+    /// The same, but the faces of an outflow keep the values that they have.
+    void renew_ghosts_but_outflow(int y) { driven_ ? renew_driven(y, true) : renew_ghosts(y); }
 
     void clear() { floats_.clear(); }
     /// Takes `values`, shaped as `view`, just as they are. If they let fluid through a wall or
@@ -56,14 +59,17 @@ public:
     void assign(FieldView values);
     /// Stretches `source` over this grid: interpolated where finer, averaged where coarser.
     void resample(const Field& source);
+    /// Bilinear. `at` is in cells from the corner of the box, and within it.
+    [[nodiscard]] double sample(Vec2 at) const;
 
 private:
     void renew_row(Ghost ghost);
-    [[nodiscard]] double sample(Vec2 at) const;
+    void renew_driven(int y, bool keep_free);
 
     Grid grid_;
     Boundary boundary_;
     Ghosts ghosts_;
+    bool driven_;
     std::ptrdiff_t stride_;
     AlignedFloats floats_;
 };

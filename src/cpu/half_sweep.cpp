@@ -97,7 +97,8 @@ HWY_INLINE void update_weighted(LinearSystem& system, const Poisson& poisson, fl
 }
 
 /// The ghosts that lie in an updated half: it is the other colour that reads them.
-HWY_INLINE void renew_ghosts(CheckerField& x, Boundary boundary, int begin, int end, int parity) {
+HWY_INLINE void renew_ghosts(CheckerField& x, const Boundary& boundary, int begin, int end,
+                             int parity) {
     const Ghosts ghosts(boundary, x.columns(), x.rows());
     const std::ptrdiff_t pitch = 2 * x.half_stride();
     float* const cells = x.half(0, 0);

@@ -22,7 +22,7 @@ void half_sweep(LinearSystem& system, const Relaxation& relaxation, int color, f
 
 /// After the last half-sweep: renews the rest of the ghost cells of row `y`, but for rows that
 /// wrap.
-inline void settle_ghosts(CheckerField& x, Boundary boundary, int y) {
+inline void settle_ghosts(CheckerField& x, const Boundary& boundary, int y) {
     Ghosts ghosts(boundary, x.columns(), x.rows());
     if (boundary.y.wraps) ghosts.bottom.from = ghosts.top.from = -1;
     x.renew_ghosts(y, ghosts);

@@ -1,39 +1,99 @@
 #include "cpu/layout.h"
 
+#include "core/edges.h"
 #include "core/stability.h"
+
+#include <algorithm>
 
 namespace whorl::cpu {
 namespace {
 
-/// A wall turns back the part of the velocity that points into it, and lets the rest slip.
-Velocity velocity_on(const Grid& grid, Boundary boundary, bool staggered) {
-    const auto along = [&](Axis axis) { return Axis{axis.wraps, staggered, -1}; };
-    return {Field(grid, {along(boundary.x), boundary.y}),
-            Field(grid, {boundary.x, along(boundary.y)})};
+/// `end_at(edge, side)` says what a field does there.
+template <class EndAt>
+Boundary boundary_of(const Scene& scene, const EndAt& end_at) {
+    const auto sides = sides_of(scene);
+    const auto axis = [&](int low) {
+        if (sides.at(low)->kind == EdgeKind::periodic) return Axis{.wraps = true};
+        return Axis{.ends = {end_at(*sides.at(low), low), end_at(*sides.at(low + 1), low + 1)}};
+    };
+    return {axis(0), axis(2)};
+}
+
+Boundary component_boundary(const Scene& scene, int component) {
+    return boundary_of(scene, [&](const Edge& edge, int side) -> End {
+        const bool across = side / 2 == component;
+        const auto speed = static_cast<float>(edge.speed);
+        switch (edge.kind) {
+        case EdgeKind::no_slip: return {true, across ? 0 : speed};
+        case EdgeKind::inflow:
+            if (!across) return {true};
+            return {true, side % 2 == 0 ? speed : -speed, edge.profile == Profile::parabolic};
+        case EdgeKind::outflow: return {};
+        default: return {across};
+        }
+    });
+}
+
+End pressure_end(const Edge& edge, int /*side*/) {
+    return {edge.kind == EdgeKind::outflow};
+}
+
+/// Nothing is held at an outflow: the heat leaves with the fluid.
+End heat_end(const Edge& edge, int /*side*/) {
+    if (!edge.temperature || edge.kind == EdgeKind::outflow) return {};
+    return {true, static_cast<float>(*edge.temperature)};
+}
+
+Extras extras_of(const Scene& scene, Extras extras) {
+    const auto note = [&](double heat, double swell) {
+        extras = {extras.heat || heat != 0, extras.swell || swell != 0};
+    };
+    for (const Emitter& emitter : scene.emitters.list) note(emitter.heat, emitter.swell);
+    for (const Stroke& stroke : scene.strokes) note(stroke.brush.heat, stroke.brush.swell);
+    for (const Start& start : scene.starts) note(start.heat, 0);
+    for (const Edge* edge : sides_of(scene)) note(edge->temperature ? 1 : 0, 0);
+    note(scene.heat.expansion, 0);
+    note(scene.heat.diffusion, 0);
+    return extras;
+}
+
+Velocity velocity_on(const Grid& grid, std::array<Boundary, 2> boundaries, bool staggered) {
+    boundaries[0].x.on_faces = boundaries[1].y.on_faces = staggered;
+    return {Field(grid, boundaries[0]), Field(grid, boundaries[1])};
 }
 
 } // namespace
 
-Layout::Layout(const Scene& scene)
-    : flow(velocity_grid(scene)),
-      ink(ink_grid(scene)), boundary{{.wraps = scene.edges.left.kind == EdgeKind::periodic},
-                                     {.wraps = scene.edges.bottom.kind == EdgeKind::periodic}},
+Layout::Layout(const Scene& scene, Extras brought)
+    : flow(velocity_grid(scene)), ink(ink_grid(scene)), boundary(boundary_of(scene, pressure_end)),
+      heat_boundary(boundary_of(scene, heat_end)), centred_boundaries{component_boundary(scene, 0),
+                                                                      component_boundary(scene, 1)},
       staggered(scene.grid.layout == GridLayout::staggered), solver(scene.pressure.solver),
       velocity_scheme(scene.advection.velocity), ink_scheme(scene.advection.ink),
-      ink_diffuses(scene.ink.diffusion > 0 &&
+      ink_diffuses(scene.ink.diffusion > 0 && scene.obstacles.empty() &&
                    scene.diffusion.scheme == DiffusionScheme::implicit_euler),
-      guarded(can_run_away(scene)) {}
+      staged_viscosity(!scene.obstacles.empty() ||
+                       scene.diffusion.scheme != DiffusionScheme::implicit_euler ||
+                       boundary.has_fixed_end() || centred_boundaries[0].is_driven() ||
+                       centred_boundaries[1].is_driven()),
+      guarded(can_run_away(scene)), solids(!scene.obstacles.empty()),
+      buoyant(scene.forces.gravity != Vec2(0, 0) &&
+              (scene.heat.expansion != 0 || scene.ink.weight != 0)),
+      extras(extras_of(scene, brought)) {
+    for (std::size_t k = 0; k < open_sides.size(); ++k)
+        open_sides[k] = is_open(*sides_of(scene)[k]);
+}
 
 Velocity Layout::make_velocity() const {
-    return velocity_on(flow, boundary, staggered);
+    return velocity_on(flow, centred_boundaries, staggered);
 }
 
 Velocity Layout::make_face_velocity(const Grid& grid) const {
-    return velocity_on(grid, boundary, true);
+    return velocity_on(grid, centred_boundaries, true);
 }
 
 Ink Layout::make_ink() const {
-    return {Field(ink, boundary), Field(ink, boundary), Field(ink, boundary)};
+    return {Field(ink, mirrored()), Field(ink, mirrored()), Field(ink, mirrored())};
 }
 
 } // namespace whorl::cpu

@@ -5,25 +5,43 @@
 
 namespace whorl::cpu {
 
+/// Fields that a command can bring to a scene that has no use for them itself.
+struct Extras {
+    bool heat = false;
+    bool swell = false;
+
+    bool operator==(const Extras&) const = default;
+};
+
 /// All of a scene that decides what is allocated for it.
 struct Layout {
-    explicit Layout(const Scene& scene);
+    explicit Layout(const Scene& scene, Extras brought = {});
 
     [[nodiscard]] Velocity make_velocity() const;
     /// On the faces of `grid`, whatever the scene's layout.
     [[nodiscard]] Velocity make_face_velocity(const Grid& grid) const;
     [[nodiscard]] Ink make_ink() const;
+    [[nodiscard]] Field make_heat() const { return Field(flow, heat_boundary); }
+    /// Level across every edge.
+    [[nodiscard]] Boundary mirrored() const { return {{boundary.x.wraps}, {boundary.y.wraps}}; }
     bool operator==(const Layout&) const = default;
 
     Grid flow;
     Grid ink;
-    Boundary boundary; ///< Of the pressure and the ink.
+    Boundary boundary; ///< Of the pressure, which is zero at an outflow.
+    Boundary heat_boundary;
+    std::array<Boundary, 2> centred_boundaries; ///< Of the velocity, were it collocated.
+    std::array<bool, 4> open_sides{};           ///< Inflows and outflows.
     bool staggered;
     PressureSolver solver;
     Advection velocity_scheme;
     Advection ink_scheme;
-    bool ink_diffuses; ///< By the implicit scheme.
-    bool guarded;      ///< The flow can run away, so a step must be able to be undone.
+    bool ink_diffuses;     ///< By the implicit scheme.
+    bool staged_viscosity; ///< It cannot be left to the red-black sweeps.
+    bool guarded;          ///< The flow can run away, so a step must be able to be undone.
+    bool solids;
+    bool buoyant;
+    Extras extras;
 };
 
 } // namespace whorl::cpu

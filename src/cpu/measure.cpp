@@ -1,5 +1,10 @@
 #include "cpu/measure.h"
 
+#include "cpu/passage.h"
+#include "cpu/world/probes.h"
+
+#include <glm/trigonometric.hpp>
+
 #include <cmath>
 #include <span>
 
@@ -78,22 +83,41 @@ double mean_of(const Field& field, Scratch& scratch) {
     return scratch.add_up(0, field.rows())[0] / static_cast<double>(field.grid().cells());
 }
 
-Readouts measure(const State& state, Scratch& scratch) {
-    const FlowTotals flow = measure_flow(state.velocity, scratch);
+double mean_size_of(const Field& field, Scratch& scratch) {
+    const double mean = mean_of(field, scratch);
+    return mean +
+           2 * scratch.add_up(0, field.rows())[1] / static_cast<double>(field.grid().cells());
+}
+
+Readouts measure(const State& state, const Scene& scene, Scratch& scratch) {
+    FlowTotals flow = measure_flow(state.velocity, scratch);
+    if (scratch.solids)
+        flow.divergence = measure_flow(passage_of(state.velocity, scratch), scratch).divergence;
     const double ink = measure_ink(state.ink, scratch).amount;
     Ledger ledger = state.ledger;
     ledger.numerical = ledger.start + ledger.added - ledger.faded - ledger.outflow - ink;
-    return {.grid = {state.pressure.columns(), state.pressure.rows()},
-            .residual = state.last_step.residual,
-            .iterations = state.last_step.iterations,
-            .substeps = state.last_step.substeps,
-            .divergence = flow.divergence,
-            .ink = ink,
-            .energy = flow.energy,
-            .max_speed = flow.max_speed,
-            .ledger = ledger,
-            .converged = state.last_step.converged,
-            .unconverged = state.unconverged};
+    Readouts readouts{.grid = {state.pressure.columns(), state.pressure.rows()},
+                      .residual = state.last_step.residual,
+                      .iterations = state.last_step.iterations,
+                      .substeps = state.last_step.substeps,
+                      .divergence = flow.divergence,
+                      .ink = ink,
+                      .energy = flow.energy,
+                      .max_speed = flow.max_speed,
+                      .ledger = ledger,
+                      .converged = state.last_step.converged,
+                      .unconverged = state.unconverged,
+                      .notices = {scratch.solids && scratch.solids->inflow_blocked,
+                                  !scratch.regions.has_fluid(), state.last_step.lagging}};
+    for (const Body& body : state.bodies)
+        readouts.bodies.push_back({.drag = body.force.x,
+                                   .lift = body.force.y,
+                                   .frequency = body.shedding.frequency(),
+                                   .at = body.motion.pose.at,
+                                   .turn = glm::degrees(body.motion.pose.turn)});
+    for (const Probe& probe : scene.probes)
+        readouts.probes.push_back(read_probe(probe, state, scratch));
+    return readouts;
 }
 
 } // namespace whorl::cpu

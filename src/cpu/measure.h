@@ -21,8 +21,9 @@ struct InkTotals {
 [[nodiscard]] FlowTotals measure_flow(const Velocity& velocity, Scratch& scratch);
 [[nodiscard]] InkTotals measure_ink(const Ink& ink, Scratch& scratch);
 [[nodiscard]] double mean_of(const Field& field, Scratch& scratch);
+[[nodiscard]] double mean_size_of(const Field& field, Scratch& scratch);
 
 /// The readouts that come from the fields.
-[[nodiscard]] Readouts measure(const State& state, Scratch& scratch);
+[[nodiscard]] Readouts measure(const State& state, const Scene& scene, Scratch& scratch);
 
 } // namespace whorl::cpu

@@ -1,5 +1,6 @@
 #include "cpu/runaway.h"
 
+#include "core/edges.h"
 #include "core/stability.h"
 #include "cpu/measure.h"
 
@@ -14,6 +15,13 @@ namespace {
 double speed_limit(const State& state, double dt) {
     const Vec2 box = state.pressure.grid().size();
     return std::min(std::max(100 * state.fastest_given, 10 * std::max(box.x, box.y) / dt), 1e14);
+}
+
+bool heat_runs_away(const State& state, const Scene& scene, Scratch& scratch) {
+    if (!state.temperature || !can_run_away(scene, Runaway::heat)) return false;
+    double given = state.heat_given;
+    for (const Edge* edge : sides_of(scene)) given += std::abs(edge->temperature.value_or(0));
+    return !(mean_size_of(*state.temperature, scratch) <= 10 * given + 1e3);
 }
 
 } // namespace
@@ -34,6 +42,7 @@ Solver::Outcome::Runaway find_runaway(const State& state, Stage done, const Scen
         return flow.max_speed <= limit && flow.energy <= limit * limit * box.x * box.y ? none
                                                                                        : velocity;
     }
+    if (heat_runs_away(state, scene, scratch)) return heat;
     if (!can_run_away(scene, ink)) return none;
     // An unstable scheme swings the ink both ways, so its sum may well stay as it is.
     const InkTotals totals = measure_ink(state.ink, scratch);

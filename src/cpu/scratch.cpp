@@ -9,17 +9,13 @@ Grid thread_rows(const Layout& layout, int threads) {
     return {layout.ink.columns, Scratch::rows_per_thread * threads};
 }
 
-Grid prepared_rows(const Layout& layout, int threads) {
-    return {layout.ink.columns + 2 * RemapSpace::margin, RemapSpace::rows_per_thread * threads};
+Grid prepared_rows(const Grid& grid, int threads) {
+    return {grid.columns + 2 * RemapSpace::margin, RemapSpace::rows_per_thread * threads};
 }
 
 // A field that the layout does not need has one cell.
-Grid face_grid(const Layout& layout) {
-    return layout.staggered ? Grid{1, 1} : layout.flow;
-}
-
-Grid widened_grid(const Layout& layout) {
-    return layout.ink == layout.flow ? Grid{1, 1} : Grid{layout.ink.columns, layout.flow.rows};
+Grid widened_grid(const Layout& layout, const Grid& grid) {
+    return grid == layout.flow ? Grid{1, 1} : Grid{grid.columns, layout.flow.rows};
 }
 
 bool needs_sweep_space(const Layout& layout) {
@@ -27,46 +23,93 @@ bool needs_sweep_space(const Layout& layout) {
            layout.solver == PressureSolver::gauss_seidel_rows;
 }
 
+bool needs_gradients(const Layout& layout) {
+    return layout.solver == PressureSolver::cg ||
+           (layout.solver == PressureSolver::multigrid && layout.solids);
+}
+
+bool needs_second_velocity(const Layout& layout) {
+    return layout.velocity_scheme == Advection::maccormack ||
+           layout.velocity_scheme == Advection::flux || layout.staged_viscosity;
+}
+
+bool needs_passage(const Layout& layout) {
+    const bool open = std::ranges::count(layout.open_sides, true) > 0;
+    return layout.solids ||
+           (!layout.staggered && (open || layout.ink_scheme == Advection::conservative));
+}
+
+Poisson poisson_for(const Layout& layout) {
+    if (!layout.solids) return {layout.flow, layout.boundary};
+    return {layout.flow, layout.boundary, [](int, int, int) { return Poisson::open_weight; }};
+}
+
 } // namespace
 
-RemapSpace::RemapSpace(const Layout& layout, int threads)
-    : faces(layout.make_face_velocity(face_grid(layout))), widened(widened_grid(layout)),
-      shifts(layout.make_face_velocity(layout.ink)), prepared(prepared_rows(layout, threads)) {}
+RemapSpace::RemapSpace(const Layout& layout, const Grid& grid, int threads)
+    : widened(widened_grid(layout, grid)), shifts(layout.make_face_velocity(grid)),
+      prepared(prepared_rows(grid, threads)) {}
 
-std::size_t RemapSpace::bytes(const Layout& layout, int threads) {
-    return 2 * Field::bytes(face_grid(layout)) + Field::bytes(widened_grid(layout)) +
-           2 * Field::bytes(layout.ink) + Field::bytes(prepared_rows(layout, threads));
+std::size_t RemapSpace::bytes(const Layout& layout, const Grid& grid, int threads) {
+    return Field::bytes(widened_grid(layout, grid)) + 2 * Field::bytes(grid) +
+           Field::bytes(prepared_rows(grid, threads));
 }
 
 Scratch::Scratch(const Layout& layout, int threads)
     : team(threads, layout.ink), velocity(layout.make_velocity()), ink(layout.make_ink()),
-      shown(layout.flow, layout.boundary), equation(Poisson(layout.flow, layout.boundary)),
+      shown(layout.flow, layout.boundary), equation(poisson_for(layout)),
+      regions(layout.flow, layout.boundary), staged_viscosity(layout.staged_viscosity),
       rows(thread_rows(layout, team.size())), totals(static_cast<std::size_t>(layout.ink.rows)) {
+    const bool remaps = layout.ink_scheme == Advection::conservative;
     if (needs_sweep_space(layout)) sweep_space.emplace(layout.flow);
-    if (layout.solver == PressureSolver::cg) conjugate_gradients.emplace(equation.poisson);
+    if (needs_gradients(layout)) conjugate_gradients.emplace(equation.poisson);
     if (layout.solver == PressureSolver::multigrid) multigrid.emplace(equation.poisson);
-    if (layout.velocity_scheme == Advection::maccormack)
-        predicted_velocity = layout.make_velocity();
+    if (needs_second_velocity(layout)) predicted_velocity = layout.make_velocity();
     if (layout.ink_scheme == Advection::maccormack) predicted_ink = layout.make_ink();
-    if (layout.ink_scheme == Advection::conservative) remap.emplace(layout, team.size());
+    if (remaps) remap.emplace(layout, layout.ink, team.size());
     if (layout.ink_diffuses) ink_system.emplace(layout.ink);
+    if (layout.extras.heat) heat = {{layout.make_heat(), layout.make_heat()}, {}};
+    if (heat && remaps) heat->remap.emplace(layout, layout.flow, team.size());
+    if (needs_passage(layout)) passage = layout.make_face_velocity(layout.flow);
+    if (layout.velocity_scheme == Advection::flux) push = layout.make_velocity();
+    if (layout.buoyant) load.emplace(layout.flow, layout.mirrored());
+    if (layout.solids) solids.emplace(layout);
 }
 
 std::size_t Scratch::bytes(const Layout& layout, int threads) {
     const int size = Team(threads, layout.ink).size();
+    const bool remaps = layout.ink_scheme == Advection::conservative;
     const std::size_t flow = Field::bytes(layout.flow);
     const std::size_t fine = Field::bytes(layout.ink);
-    std::size_t total = 3 * flow + 3 * fine + Equation::bytes(layout.flow, true) +
+    std::size_t total = 3 * flow + 3 * fine + Equation::bytes(layout.flow, !layout.solids) +
                         Field::bytes(thread_rows(layout, size)) +
                         static_cast<std::size_t>(layout.ink.rows) * sizeof(RowTotals);
     if (needs_sweep_space(layout)) total += CheckerField::bytes(layout.flow);
-    if (layout.solver == PressureSolver::cg) total += ConjugateGradients::bytes(layout.flow);
-    if (layout.solver == PressureSolver::multigrid) total += Multigrid::bytes(layout.flow);
-    if (layout.velocity_scheme == Advection::maccormack) total += 2 * flow;
+    if (needs_gradients(layout)) total += ConjugateGradients::bytes(layout.flow);
+    if (layout.solver == PressureSolver::multigrid)
+        total += Multigrid::bytes(layout.flow, !layout.solids);
+    if (needs_second_velocity(layout)) total += 2 * flow;
     if (layout.ink_scheme == Advection::maccormack) total += 3 * fine;
-    if (layout.ink_scheme == Advection::conservative) total += RemapSpace::bytes(layout, size);
+    if (remaps) total += RemapSpace::bytes(layout, layout.ink, size);
     if (layout.ink_diffuses) total += 2 * CheckerField::bytes(layout.ink);
+    if (layout.extras.heat)
+        total += 2 * flow + (remaps ? RemapSpace::bytes(layout, layout.flow, size) : 0);
+    if (needs_passage(layout)) total += 2 * flow;
+    if (layout.velocity_scheme == Advection::flux) total += 2 * flow;
+    if (layout.buoyant) total += flow;
+    if (layout.solids) total += Solids::bytes(layout);
     return total;
+}
+
+void Scratch::place(std::span<const Body> bodies) {
+    solids->place(bodies, regions);
+    equation.poisson.reweigh([&](int axis, int x, int y) {
+        return Poisson::open_weight * solids->outline.aperture(axis, x, y);
+    });
+    if (multigrid)
+        multigrid->reweigh(equation.poisson);
+    else if (conjugate_gradients)
+        conjugate_gradients->reweigh(equation.poisson);
 }
 
 RowTotals Scratch::add_up(int begin, int end) const {

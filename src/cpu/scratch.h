@@ -3,7 +3,9 @@
 #include "cpu/layout.h"
 #include "cpu/pressure/conjugate_gradients.h"
 #include "cpu/pressure/multigrid.h"
+#include "cpu/solids/solids.h"
 #include "cpu/team.h"
+#include "cpu/world/eddies.h"
 
 #include <array>
 #include <optional>
@@ -16,9 +18,10 @@ using RowTotals = std::array<double, 4>;
 
 /// What conservative advection works in.
 struct RemapSpace {
-    RemapSpace(const Layout& layout, int threads);
+    /// For fields on `grid`.
+    RemapSpace(const Layout& layout, const Grid& grid, int threads);
 
-    [[nodiscard]] static std::size_t bytes(const Layout& layout, int threads);
+    [[nodiscard]] static std::size_t bytes(const Layout& layout, const Grid& grid, int threads);
 
     static constexpr int longest_shift = 15; ///< Cells in one substep.
     /// A prepared row is three values, three slopes and a shift for each cell, with margins.
@@ -26,17 +29,26 @@ struct RemapSpace {
     static constexpr int margin = 32;
     static constexpr int rows_per_thread = parts * (2 * longest_shift + 3);
 
-    Velocity faces;  ///< A collocated velocity, averaged to the faces.
     Field widened;   ///< One component on the ink's columns and the flow's rows.
     Velocity shifts; ///< How many of the ink's cells pass each of its faces in a substep.
     Field prepared;
 };
 
-/// Working space, for just the methods in use. Only the pressure's outlives a stage.
+/// What the temperature is carried and diffused in.
+struct HeatSpace {
+    std::array<Field, 2> spare;
+    std::optional<RemapSpace> remap;
+};
+
+/// Working space, for just the methods in use. Only the pressure's outlives a stage, and what
+/// follows from the scene and the bodies.
 struct Scratch {
     Scratch(const Layout& layout, int threads);
 
     [[nodiscard]] static std::size_t bytes(const Layout& layout, int threads);
+
+    /// Brings the solids, and the pressure's operator, to where the bodies are.
+    void place(std::span<const Body> bodies);
 
     /// One of the spare rows of the thread that works on `strip`.
     [[nodiscard]] float* spare_row(Strip strip, int which) {
@@ -55,11 +67,19 @@ struct Scratch {
     std::optional<CheckerField> sweep_space;
     std::optional<ConjugateGradients> conjugate_gradients;
     std::optional<Multigrid> multigrid;
-    std::optional<Velocity> predicted_velocity; ///< MacCormack's first guesses.
+    std::optional<Velocity> predicted_velocity; ///< MacCormack's first guesses, or a stage.
     std::optional<Ink> predicted_ink;
     std::optional<RemapSpace> remap;
     std::optional<LinearSystem> ink_system;
-    Field rows; ///< `rows_per_thread` rows as wide as the ink, for each thread.
+    std::optional<HeatSpace> heat;
+    std::optional<Velocity> passage; ///< What passes each face, where that is not the velocity.
+    std::optional<Velocity> push;    ///< The acceleration that a substep's stages share.
+    std::optional<Field> load;       ///< What gravity pulls on.
+    std::optional<Eddies> eddies;
+    std::optional<Solids> solids;
+    Regions regions;
+    bool staged_viscosity; ///< As in the layout.
+    Field rows;            ///< `rows_per_thread` rows as wide as the ink, for each thread.
     std::vector<RowTotals> totals;
 
     static constexpr int rows_per_thread = 7;

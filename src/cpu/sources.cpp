@@ -2,6 +2,7 @@
 
 #include "core/color.h"
 #include "cpu/footprint.h"
+#include "cpu/measure.h"
 
 #include <glm/common.hpp>
 
@@ -13,9 +14,9 @@
 #define WHORL_CPU_SOURCES_SPLAT
 namespace whorl::cpu {
 
-/// One touch of a brush on the ink, which gains `values`, or on the velocity, which nears them.
+/// One touch of a brush on some fields, which gain `values` or else near them.
 struct Splat {
-    enum class Kind { pour, lay, drive, drag };
+    enum class Kind { pour, lay, drive, drag, wipe };
 
     Kind kind;
     Footprint footprint;
@@ -66,6 +67,7 @@ HWY_INLINE V weight(const Splat& splat, V along, V aside, V length) {
     const V g = decay(aside * aside);
     const V share = hn::ZeroIfNegative(all(0.5F) * (erf(along) - erf(along - length)));
     if (splat.kind == lay) return g * share;
+    if (splat.kind == wipe) return approach(all(splat.grip) * g * share);
     return approach(hn::Neg(share * hn::Log1p(floats, all(-splat.grip) * g)));
 }
 
@@ -148,23 +150,61 @@ double apply(std::span<Field> fields, const Splat& splat, Scratch& scratch) {
     return scratch.add_up(rows.begin, rows.end)[0];
 }
 
-void add_ink(State& state, const Path& path, Color color, double amount, Scratch& scratch) {
-    if (amount == 0) return;
+/// Returns what it has added, as `apply` does.
+double add(std::span<Field> fields, const Path& path, std::array<float, 3> values, double amount,
+           Scratch& scratch) {
     const bool round = path.from == path.to;
-    for_each_image(state.ink[0], path, [&](const Footprint& footprint) {
+    double added = 0;
+    for_each_image(fields[0], path, [&](const Footprint& footprint) {
         const double thinned =
             amount * (round ? footprint.thinning * footprint.thinning : footprint.thinning);
-        auto values = linear_rgb(color);
-        for (float& value : values) value = static_cast<float>(value * thinned);
-        const Splat splat{round ? Splat::Kind::pour : Splat::Kind::lay, footprint, values};
-        state.ledger.added += ink_amount(apply(state.ink, splat, scratch), state.ink);
+        Splat splat{round ? Splat::Kind::pour : Splat::Kind::lay, footprint, values};
+        for (float& value : splat.values) value = static_cast<float>(value * thinned);
+        added += apply(fields, splat, scratch);
     });
+    return added;
+}
+
+void add_ink(State& state, const Path& path, Color color, double amount, Scratch& scratch) {
+    if (amount != 0)
+        state.ledger.added +=
+            ink_amount(add(state.ink, path, linear_rgb(color), amount, scratch), state.ink);
+}
+
+void add_heat(State& state, const Path& path, double amount, Scratch& scratch) {
+    if (amount == 0) return;
+    add({&*state.temperature, 1}, path, {1}, amount, scratch);
+    state.heat_given += std::abs(amount);
+}
+
+void add_swell(State& state, const Path& spot, double amount, Scratch& scratch) {
+    if (amount == 0) return;
+    add({&*state.swell, 1}, spot, {1}, amount, scratch);
+    state.swelling = state.jolted = true;
+}
+
+void wipe(State& state, const Path& path, double amount, Scratch& scratch) {
+    const auto one = [&](std::span<Field> fields) {
+        for_each_image(fields[0], path, [&](const Footprint& footprint) {
+            apply(fields,
+                  {path.from == path.to ? Splat::Kind::drive : Splat::Kind::wipe,
+                   footprint,
+                   {},
+                   static_cast<float>(amount)},
+                  scratch);
+        });
+    };
+    const double before = measure_ink(state.ink, scratch).amount;
+    one(state.ink);
+    state.ledger.faded += before - measure_ink(state.ink, scratch).amount;
+    if (state.temperature) one({&*state.temperature, 1});
 }
 
 /// Components that are sampled at the same places share their weights.
 void push(State& state, Splat::Kind kind, const Path& path, Vec2 target, double grip,
           Scratch& scratch) {
     state.fastest_given = std::max(state.fastest_given, std::hypot(target.x, target.y));
+    state.jolted = true;
     const int count = is_staggered(state.velocity) ? 1 : 2;
     for (int k = 0; k < 2; k += count) {
         for_each_image(state.velocity[k], path, [&](const Footprint& footprint) {
@@ -185,6 +225,8 @@ void push(State& state, Splat::Kind kind, const Path& path, Vec2 target, double 
 void emit(State& state, const Emitter& emitter, double seconds, Scratch& scratch) {
     const Path spot{emitter.at, emitter.at, emitter.radius};
     add_ink(state, spot, emitter.color, emitter.rate * seconds, scratch);
+    add_heat(state, spot, emitter.heat * seconds, scratch);
+    add_swell(state, spot, emitter.swell * seconds, scratch);
     if (emitter.velocity)
         push(state, Splat::Kind::drive, spot, *emitter.velocity, emitter.drive * seconds, scratch);
 }
@@ -192,7 +234,11 @@ void emit(State& state, const Emitter& emitter, double seconds, Scratch& scratch
 void stir(State& state, const Stir& stir, Scratch& scratch) {
     const Brush& brush = stir.brush;
     const Path path{stir.from, stir.to, brush.radius};
+    if (brush.erase > 0) wipe(state, path, brush.erase, scratch);
     add_ink(state, path, brush.color, brush.ink, scratch);
+    add_heat(state, path, brush.heat, scratch);
+    add_swell(state, {stir.to, stir.to, brush.radius}, brush.swell * std::min(stir.seconds, 1.0),
+              scratch);
     if (stir.from == stir.to || brush.strength == 0) return;
     const Vec2 way = stir.to - stir.from;
     const double seconds = std::max(stir.seconds, std::hypot(way.x, way.y) / max_pointer_speed);

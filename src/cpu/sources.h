@@ -7,7 +7,8 @@
 
 namespace whorl::cpu {
 
-// Both reach around a seam, and enter the ink that they add in the ledger.
+// Both reach around a seam, and enter the ink that they add in the ledger. Heat is added as ink is.
+// The state must have the fields that they touch.
 
 /// Lets `emitter` act for `seconds`. With w its weight, ink gains rate × w × color × seconds, and
 /// the velocity goes the share 1 − exp(−drive × w × seconds) of the way to the emitter's.

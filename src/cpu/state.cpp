@@ -7,10 +7,31 @@ namespace whorl::cpu {
 
 State::State(const Layout& layout)
     : velocity(layout.make_velocity()), pressure(layout.flow, layout.boundary),
-      ink(layout.make_ink()) {}
+      ink(layout.make_ink()) {
+    if (layout.extras.heat) temperature = layout.make_heat();
+    if (layout.extras.swell) swell.emplace(layout.flow, layout.mirrored());
+    if (layout.velocity_scheme == Advection::flux) jolt = pressure;
+    clear();
+}
+
+void State::clear() {
+    const auto wipe = [](Field& field) {
+        field.clear();
+        if (field.boundary().is_driven()) field.renew_ghosts();
+    };
+    for (Field& component : velocity) wipe(component);
+    for (Field& channel : ink) wipe(channel);
+    wipe(pressure);
+    for (auto* extra : {&temperature, &swell, &jolt})
+        if (*extra) wipe(**extra);
+    pressure_mean = 0;
+    static_cast<Records&>(*this) = {};
+}
 
 std::size_t State::bytes(const Layout& layout) {
-    return 3 * Field::bytes(layout.flow) + 3 * Field::bytes(layout.ink);
+    const std::size_t fields = 3 + (layout.extras.heat ? 1 : 0) + (layout.extras.swell ? 1 : 0) +
+                               (layout.velocity_scheme == Advection::flux ? 1 : 0);
+    return fields * Field::bytes(layout.flow) + 3 * Field::bytes(layout.ink);
 }
 
 void State::resample(State& source) {
@@ -20,7 +41,12 @@ void State::resample(State& source) {
     }
     for (std::size_t k = 0; k < ink.size(); ++k) ink[k].resample(source.ink[k]);
     level_pressure().resample(source.level_pressure());
+    if (temperature && source.temperature) temperature->resample(*source.temperature);
+    if (swell && source.swell) swell->resample(*source.swell);
     static_cast<Records&>(*this) = source;
+    swelling = swelling && swell;
+    jolted = true;
+    has_jolt = primed = false;
     equation_holds = false;
 }
 

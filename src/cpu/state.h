@@ -1,8 +1,12 @@
 #pragma once
 
 #include "cpu/layout.h"
+#include "cpu/solids/body.h"
 #include "whorl/readouts.h"
 #include "whorl/solver.h"
+
+#include <optional>
+#include <vector>
 
 namespace whorl::cpu {
 
@@ -11,6 +15,7 @@ struct StepReport {
     int iterations = 0;
     int substeps = 0;
     bool converged = true;
+    bool lagging = false;
 };
 
 /// How far a pressure solve has got. Sums are over the grid, in the equation's units.
@@ -30,6 +35,17 @@ struct Solve {
     double level = 0;      ///< Σ x, of all that has been committed.
 };
 
+/// How far a step has got, in seconds.
+struct Progress {
+    double left = 0;
+    double substep = 0; ///< The one under way, or the last.
+    double ink_behind = 0;
+    double heat_behind = 0; ///< Negative while the heat is ahead of the flow.
+    int substeps = 0;
+    int ink_carries = 0;
+    int heat_carries = 0;
+};
+
 /// Everything of a state but its fields.
 struct Records {
     StepReport last_step;
@@ -41,6 +57,14 @@ struct Records {
     Solve solve;
     bool equation_holds = false; ///< The scratch's equation is still that of the latest solve.
     bool as_loaded = false;      ///< The velocity may not yet obey the edges.
+    double time = 0;             ///< At which the bodies stand.
+    Progress progress;
+    std::vector<Body> bodies;
+    double heat_given = 0; ///< A bound on the temperature, were there no flow.
+    bool swelling = false; ///< `swell` is not all zero.
+    bool jolted = true;    ///< Something has changed the velocity at a stroke since its projection.
+    bool has_jolt = false; ///< `jolt` is of this step, or of the last one if none is under way.
+    bool primed = false;   ///< The pressure is that of the present forces and obstacles.
 };
 
 /// What is carried from one step to the next.
@@ -49,6 +73,8 @@ struct State : Records {
 
     [[nodiscard]] static std::size_t bytes(const Layout& layout);
 
+    /// Still, empty fluid at time zero.
+    void clear();
     /// Takes over the flow of a state on other grids.
     void resample(State& source);
     /// The pressure, with its mean taken out.
@@ -62,6 +88,12 @@ struct State : Records {
     Field pressure;
     float pressure_mean = 0; ///< Not yet taken out: that is a pass which most steps can do without.
     Ink ink;
+    std::optional<Field> temperature;
+    std::optional<Field>
+        swell; ///< The share by which the fluid in each cell is to grow in this step.
+    /// With `flux` advection: the pressure that answers jolts, as its mean over the step. It is
+    /// kept apart, as it says nothing of the next substep's.
+    std::optional<Field> jolt;
 };
 
 } // namespace whorl::cpu

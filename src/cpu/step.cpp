@@ -1,13 +1,17 @@
 #include "cpu/step.h"
 
+#include "core/edges.h"
 #include "core/stroke.h"
 #include "cpu/advect/advect.h"
+#include "cpu/carry.h"
 #include "cpu/confine.h"
 #include "cpu/diffuse.h"
 #include "cpu/measure.h"
 #include "cpu/pressure/project.h"
-#include "cpu/restore_mean.h"
+#include "cpu/solids/bodies.h"
 #include "cpu/sources.h"
+#include "cpu/substep.h"
+#include "cpu/world/body_forces.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,23 +20,36 @@
 namespace whorl::cpu {
 namespace {
 
-Transport transport_by(const State& state, const Scene& scene, double fade) {
-    return {state.velocity, scene.time.step, static_cast<float>(std::exp(-fade * scene.time.step))};
+bool has_substeps(const Scene& scene) {
+    return scene.advection.velocity == Advection::flux;
 }
 
-template <class Fields>
-void advect(Fields& fields, Fields& spare, std::optional<Fields>& predicted, Advection scheme,
-            Transport transport, Scratch& scratch) {
-    if (scheme == Advection::maccormack)
-        advect_maccormack(spare, fields, *predicted, transport, scratch);
-    else if (scheme == Advection::forward)
-        advect_forward(spare, fields, transport, scratch);
-    else
-        advect_semi_lagrangian(spare, fields, transport, scratch);
-    std::swap(fields, spare);
+void begin_step(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
+    const double dt = scene.time.step;
+    const auto parity = static_cast<int>(std::llround(interval.begin / dt) % 2);
+    state.progress = {.left = dt, .substep = dt, .ink_carries = parity, .heat_carries = parity};
+    state.last_step.lagging = state.has_jolt = false;
+    state.fastest_given =
+        std::max(state.fastest_given, std::hypot(scene.forces.wind.x, scene.forces.wind.y));
+    for (const Edge* edge : sides_of(scene))
+        state.fastest_given = std::max(state.fastest_given, std::abs(edge->speed));
+    move_bodies(state, scene, interval.end, scratch);
 }
 
-void apply_forces(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
+/// Central fluxes lose no energy, so there confinement may only move it about.
+void apply_confinement(State& state, const Scene& scene, Scratch& scratch) {
+    const double before = has_substeps(scene) ? measure_flow(state.velocity, scratch).energy : 0;
+    confine(state.velocity, scene.fluid.vorticity * scene.time.step, scratch);
+    if (before == 0) return;
+    const auto keep =
+        static_cast<float>(std::sqrt(before / measure_flow(state.velocity, scratch).energy));
+    scratch.team.for_rows(state.pressure.grid(), [&](int y) {
+        for (Field& component : state.velocity) rescale_row(component, std::min(keep, 1.0F), 0, y);
+    });
+    state.jolted = true;
+}
+
+void apply_sources(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
     const double dt = scene.time.step;
     for (const Stroke& stroke : scene.strokes)
         play_stroke(stroke, interval.begin, interval.end,
@@ -44,81 +61,100 @@ void apply_forces(State& state, const Scene& scene, Solver::Interval interval, S
             if (idle < dt) emit(state, emitter, dt - idle, scratch);
         }
     }
-    if (scene.fluid.vorticity > 0) confine(state.velocity, scene.fluid.vorticity * dt, scratch);
+    if (scene.fluid.vorticity > 0) apply_confinement(state, scene, scratch);
+    if (scratch.solids && !has_substeps(scene)) pin_velocity(state.velocity, scratch);
 }
 
-void spread_explicitly(Field& field, Field& spare, double spread, const Team& team) {
-    diffuse_explicitly(spare, field, spread, team);
-    std::swap(field, spare);
+bool diffuses_apart(const Scene& scene) {
+    return scene.fluid.viscosity > 0 &&
+           !(has_substeps(scene) && scene.diffusion.scheme == DiffusionScheme::runge_kutta);
 }
 
 void diffuse_velocity(State& state, const Scene& scene, Scratch& scratch) {
+    if (!diffuses_apart(scene)) return;
     const double spread = scene.fluid.viscosity * scene.time.step;
-    for (std::size_t k = 0; k < state.velocity.size() && spread > 0; ++k) {
-        if (scene.diffusion.scheme == DiffusionScheme::explicit_euler)
-            spread_explicitly(state.velocity[k], scratch.velocity[k], spread, scratch.team);
+    for (std::size_t k = 0; k < state.velocity.size(); ++k) {
+        if (scratch.staged_viscosity)
+            diffuse_in_stages(state.velocity[k], spread, scene.diffusion,
+                              scratch.solids ? &scratch.solids->velocity[k] : nullptr,
+                              scratch.velocity[k], (*scratch.predicted_velocity)[k], scratch);
         else
             diffuse(state.velocity[k], spread, scene.diffusion.sweeps, scratch.equation,
                     scratch.team);
     }
+    feel_viscosity(state, spread, scratch);
     state.equation_holds = false;
-}
-
-/// Sweeps that fall short do not quite keep the sum, which conservative ink must.
-void diffuse_ink(State& state, const Scene& scene, Scratch& scratch) {
-    const double spread = scene.ink.diffusion * scene.time.step;
-    const bool conserve = scene.advection.ink == Advection::conservative;
-    for (std::size_t k = 0; k < state.ink.size() && spread > 0; ++k) {
-        if (scratch.ink_system) {
-            const double mean = conserve ? mean_of(state.ink[k], scratch) : 0;
-            diffuse(state.ink[k], spread, scene.diffusion.sweeps, *scratch.ink_system,
-                    scratch.team);
-            if (conserve) restore_mean(state.ink[k], mean, scratch);
-        } else {
-            spread_explicitly(state.ink[k], scratch.ink[k], spread, scratch.team);
-        }
-    }
+    state.jolted = true;
 }
 
 void advect_velocity(State& state, const Scene& scene, Scratch& scratch) {
-    advect(state.velocity, scratch.velocity, scratch.predicted_velocity, scene.advection.velocity,
-           transport_by(state, scene, scene.fluid.fade), scratch);
+    const double dt = scene.time.step;
+    Transport transport{state.velocity, dt, static_cast<float>(std::exp(-scene.fluid.fade * dt))};
+    if (scratch.solids && scratch.solids->barriers) transport.barriers = &*scratch.solids->barriers;
+    const auto predicted = scratch.predicted_velocity
+                               ? std::span<Field>(*scratch.predicted_velocity)
+                               : std::span<Field>();
+    advect(state.velocity, scratch.velocity, predicted, scene.advection.velocity, transport,
+           scratch);
 }
 
-void carry_ink(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
-    const Transport transport = transport_by(state, scene, scene.ink.fade);
-    state.last_step.substeps = 1;
-    if (scene.advection.ink == Advection::conservative) {
-        const bool even_step = std::llround(interval.begin / transport.dt) % 2 == 0;
-        state.last_step.substeps = advect_conservative(state.ink, transport, even_step, scratch);
-    } else {
-        advect(state.ink, scratch.ink, scratch.predicted_ink, scene.advection.ink, transport,
-               scratch);
-    }
-    const double unfaded = ink_amount(scratch.add_up(0, state.ink[0].rows())[0], state.ink);
-    state.ledger.faded += (1.0 - transport.keep) * unfaded;
-    diffuse_ink(state, scene, scratch);
+/// They come last, so that the projection meets them whole: still fluid then stays still.
+void add_body_forces(State& state, const Scene& scene, Scratch& scratch) {
+    const double dt = scene.time.step;
+    stick_to_surfaces(state, scene, scratch);
+    apply_drags(state.velocity, scene, 0, dt, scratch.team);
+    const bool pushed = weigh_fluid(state, scene, scratch) > 0;
+    if (pushed)
+        add_acceleration(state.velocity, 1, dt, nullptr, scene, state.time - dt / 2, scratch);
+    if (pushed || scratch.solids) pin_velocity(state.velocity, scratch);
+}
+
+Stage after_projection(State& state, const Scene& scene, const Scratch& scratch) {
+    if (has_substeps(scene))
+        return end_substep(state, scene, scratch) ? Stage::advect : Stage::carry;
+    feel_pressure(state, state.pressure, scene.time.step, scratch);
+    return Stage::carry;
+}
+
+void carry_scalars(State& state, const Scene& scene, Scratch& scratch) {
+    const Progress& progress = state.progress;
+    const bool cut_up = progress.substeps > 0;
+    if (state.temperature)
+        carry_heat(state, scene, cut_up ? progress.heat_behind : scene.time.step, scratch);
+    carry_ink(state, scene, cut_up ? progress.ink_behind : scene.time.step, scratch);
+    if (cut_up) state.last_step.substeps = progress.substeps;
+}
+
+void end_step(State& state, const Scene& scene) {
+    settle_forces(state, scene.time.step);
+    if (!std::exchange(state.swelling, false)) return;
+    state.swell->clear();
+    state.jolted = true;
 }
 
 /// Returns the stage that follows.
 Stage run_stage(State& state, const Scene& scene, Solver::Interval interval,
                 std::optional<int> iterations, Scratch& scratch) {
-    Projection projection(state, scene.pressure, scene.time.step, scratch);
+    Projection projection(state, scene, scratch);
     switch (state.next) {
     case Stage::forces:
-        apply_forces(state, scene, interval, scratch);
-        return scene.fluid.viscosity > 0 ? Stage::diffuse : Stage::advect;
+        begin_step(state, scene, interval, scratch);
+        apply_sources(state, scene, interval, scratch);
+        return diffuses_apart(scene) ? Stage::diffuse : Stage::advect;
     case Stage::diffuse: diffuse_velocity(state, scene, scratch); return Stage::advect;
     case Stage::advect:
-        advect_velocity(state, scene, scratch);
+        if (has_substeps(scene))
+            begin_substep(state, scene, scratch);
+        else
+            advect_velocity(state, scene, scratch), add_body_forces(state, scene, scratch);
         state.solve = {};
         return Stage::solve;
     case Stage::solve:
-        if (!iterations) return projection.finish(), Stage::carry;
+        if (!iterations) return projection.finish(), after_projection(state, scene, scratch);
         projection.iterate(*iterations);
         return state.solve.finished ? Stage::correct : Stage::solve;
-    case Stage::correct: projection.correct(); return Stage::carry;
-    case Stage::carry: carry_ink(state, scene, interval, scratch); break;
+    case Stage::correct: return projection.correct(), after_projection(state, scene, scratch);
+    case Stage::carry: carry_scalars(state, scene, scratch), end_step(state, scene); break;
     }
     return Stage::forces;
 }

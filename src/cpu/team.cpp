@@ -18,7 +18,7 @@ Team::Team(int threads, const Grid& largest)
 
 int Team::strips_for(int columns, int rows) const {
     const auto worthwhile = static_cast<int>(std::int64_t{columns} * rows / min_cells_per_thread);
-    return std::max(std::min({worthwhile, rows, size_}), 1);
+    return std::max(std::min({worthwhile, rows / 2, size_}), 1);
 }
 
 void Team::run(int count, FunctionRef<void(int)> work) const {

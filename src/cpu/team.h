@@ -27,7 +27,7 @@ public:
 
     [[nodiscard]] int size() const { return size_; }
 
-    /// How many strips work on this many cells is cut into. None is empty.
+    /// How many strips work on this many cells is cut into. Each has two rows, if there are two.
     [[nodiscard]] int strips_for(int columns, int rows) const;
 
     /// Calls `work(index)` for each index below `count`, which is at most `size()`, in any order.

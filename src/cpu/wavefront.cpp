@@ -47,7 +47,8 @@ struct Trip {
 
 } // namespace
 
-void run_levels(CheckerField& x, Boundary boundary, int levels, LevelWork work, const Team& team) {
+void run_levels(CheckerField& x, const Boundary& boundary, int levels, LevelWork work,
+                const Team& team) {
     const int rows = x.rows();
     if (boundary.y.wraps) {
         for (int level = 0; level < levels; ++level) {

@@ -14,6 +14,7 @@ using LevelWork = FunctionRef<void(int, int, int)>;
 /// together, so a row is fetched from memory once, and each cell still sees just the values that
 /// whole passes would give it. Where the rows wrap, the passes are whole, and the ghost rows of `x`
 /// are renewed after each.
-void run_levels(CheckerField& x, Boundary boundary, int levels, LevelWork work, const Team& team);
+void run_levels(CheckerField& x, const Boundary& boundary, int levels, LevelWork work,
+                const Team& team);
 
 } // namespace whorl::cpu

@@ -11,4 +11,6 @@ set(scenes jets tunnel airfoil cavity convection plume shear heavy-ink dipole am
     lesson-projection lesson-sweeps lesson-multigrid lesson-checkerboard lesson-confinement
     lesson-leaking-ink lesson-diffusion lesson-advection lesson-seamless)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
-whorl_embed(whorl_io embedded_scenes ${scenes})
+set(checks taylor-green poiseuille couette cavity cylinder heated-cavity onset)
+list(TRANSFORM checks REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/validation/check-\\0.toml")
+whorl_embed(whorl_io embedded_scenes ${scenes} ${checks})

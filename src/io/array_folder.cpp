@@ -24,12 +24,25 @@ struct Array {
     }
 };
 
-std::vector<Array> arrays() {
+std::vector<Array> arrays(bool with_heat) {
     using enum Quantity;
-    return {{"u.npy", {u}},
-            {"v.npy", {v}},
-            {"pressure.npy", {pressure}},
-            {"ink.npy", {red, green, blue}}};
+    std::vector<Array> all{{"u.npy", {u}},
+                           {"v.npy", {v}},
+                           {"pressure.npy", {pressure}},
+                           {"ink.npy", {red, green, blue}}};
+    if (with_heat) all.push_back({"temperature.npy", {temperature}});
+    return all;
+}
+
+/// Takes the scene's starting fields away again.
+void clear_fields(Session& session) {
+    for (const Array& array : arrays(session.has_heat())) {
+        for (const Quantity channel : array.channels) {
+            const FieldView shape = session.view(channel);
+            session.apply(LoadField{
+                channel, std::vector<float>(static_cast<std::size_t>(shape.columns) * shape.rows)});
+        }
+    }
 }
 
 /// The exact name if it is there, and else one that differs in letter case alone, or nothing.
@@ -54,12 +67,12 @@ void prepare_dump(const fs::path& folder) {
     if (error)
         throw RunError(
             fmt::format("{}: cannot make the folder: {}", folder.string(), error.message()));
-    const OutputFile trial(folder / arrays().front().file);
+    const OutputFile trial(folder / arrays(false).front().file);
 }
 
 void dump_arrays(Session& session, const fs::path& folder) {
     std::list<OutputFile> files;
-    for (const Array& array : arrays()) {
+    for (const Array& array : arrays(session.has_heat())) {
         OutputFile& file = files.emplace_back(folder / array.file);
         write_npy(file, array.views(session));
         file.close();
@@ -69,7 +82,8 @@ void dump_arrays(Session& session, const fs::path& folder) {
 
 void load_arrays(Session& session, const fs::path& folder) {
     bool found = false;
-    for (const Array& array : arrays()) {
+    if (!session.scene().starts.empty()) clear_fields(session);
+    for (const Array& array : arrays(true)) {
         const fs::path path = find_file(folder, array.file);
         if (path.empty()) continue;
         found = true;
@@ -78,8 +92,9 @@ void load_arrays(Session& session, const fs::path& folder) {
             session.apply(LoadField{array.channels[k], std::move(channels[k])});
     }
     if (!found)
-        throw InputError(fmt::format("{}: it holds none of u.npy, v.npy, pressure.npy and ink.npy",
-                                     folder.string()));
+        throw InputError(fmt::format(
+            "{}: it holds none of u.npy, v.npy, pressure.npy, ink.npy and temperature.npy",
+            folder.string()));
 }
 
 } // namespace whorl::io

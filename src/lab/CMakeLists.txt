@@ -1,3 +1,4 @@
 whorl_library(lab
-    SOURCES published.cpp race.cpp viscosity.cpp
-    PUBLIC whorl_core)
+    SOURCES published.cpp race.cpp reference.cpp validation.cpp viscosity.cpp
+    PUBLIC whorl_core
+    PRIVATE fmt::fmt)

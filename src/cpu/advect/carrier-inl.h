@@ -37,7 +37,7 @@ public:
     HWY_INLINE const float* row(const Field& carried, int y) {
         if (carried.rows() > component_.rows())
             return refined_row(carried.rows() / component_.rows(), y);
-        const auto toward = [](Axis own, Axis other) {
+        const auto toward = [](const Axis& own, const Axis& other) {
             return (own.on_faces ? 1 : 0) - (other.on_faces ? 1 : 0);
         };
         const glm::ivec2 apart(toward(component_.boundary().x, carried.boundary().x),
@@ -134,8 +134,8 @@ private:
 
 /// Has `scheme` fill in each `CarriedRow` of a strip of `to` and return its sum before fading.
 template <class Scheme>
-HWY_INLINE void carry_strip(std::span<Field> to, Transport transport, Scratch& scratch, Strip strip,
-                            const Scheme& scheme) {
+HWY_INLINE void carry_strip(std::span<Field> to, const Transport& transport, Scratch& scratch,
+                            Strip strip, const Scheme& scheme) {
     Carrier u(transport.velocity[0], scratch, strip, 0);
     Carrier v(transport.velocity[1], scratch, strip, 3);
     const std::size_t count = to.front().offset() == to.back().offset() ? to.size() : 1;

@@ -13,8 +13,10 @@
 namespace whorl::cpu {
 
 struct Sweep {
-    Ink& to;
-    const Ink& from;
+    std::span<Field> to;
+    std::span<const Field> from;
+    RemapSpace& space;
+    const Transport& transport;
     int axis;
     bool push;
     int reach;
@@ -47,6 +49,13 @@ struct Prepared {
     [[nodiscard]] float* shift() const { return start + pitch * 2 * channels; }
 };
 
+template <int Count, class AnyField>
+HWY_INLINE auto rows_of(std::span<AnyField> fields, int y) {
+    std::array<decltype(fields[0].row(y)), Count> rows;
+    for (int k = 0; k < Count; ++k) rows[k] = fields[k].row(y);
+    return rows;
+}
+
 /// The shifts of the low and the high faces of a row's cells.
 struct Faces {
     const float* low;
@@ -57,12 +66,12 @@ struct Faces {
     }
 };
 
-template <bool Push>
-HWY_INLINE void prepare_values(Prepared row, const Ink& ink, int y, Faces faces) {
-    const std::array<const float*, channels> cells{ink[0].row(y), ink[1].row(y), ink[2].row(y)};
+template <int Count, bool Push>
+HWY_INLINE void prepare_values(Prepared row, std::span<const Field> ink, int y, Faces faces) {
+    const auto cells = rows_of<Count>(ink, y);
     for (int x = 0, columns = ink[0].columns(); x < columns; x += lanes) {
         const V thinning = Push ? all(1) / faces.pushed_width(x) : all(1);
-        for (int k = 0; k < channels; ++k)
+        for (int k = 0; k < Count; ++k)
             store(Push ? thinning * load(cells[k] + x) : load(cells[k] + x), row.value(k) + x);
         if constexpr (Push) store(load(faces.low + x), row.shift() + x);
     }
@@ -70,14 +79,14 @@ HWY_INLINE void prepare_values(Prepared row, const Ink& ink, int y, Faces faces)
 
 /// Van Leer's monotonised central slope, stored as half of the change over a unit of length. It is
 /// kept a little short, so that rounding cannot take the line below zero.
-template <bool Push>
+template <int Count, bool Push>
 HWY_INLINE void prepare_slopes(Prepared row, std::ptrdiff_t to_before, std::ptrdiff_t to_after,
                                int begin, int end) {
     constexpr float short_of = 0.999F;
     const Faces faces{row.shift(), row.shift() + to_after};
     for (int x = begin; x < end; x += lanes) {
         const V scale = Push ? all(short_of) / faces.pushed_width(x) : all(short_of);
-        for (int k = 0; k < channels; ++k) {
+        for (int k = 0; k < Count; ++k) {
             const float* const value = row.value(k) + x;
             const V back = load(value) - load(value + to_before);
             const V ahead = load(value + to_after) - load(value);
@@ -94,22 +103,21 @@ using Offsets = std::array<std::ptrdiff_t, 2 * most_reach + 3>;
 
 /// Gives each cell of a row the pieces of ink that overlap it. Lengths are from its low face.
 /// The lanes go through their sources together, so all loads are whole vectors.
-template <bool Push>
+template <int Count, bool Push>
 HWY_NOINLINE double gather_row(const Sweep& sweep, int y, Prepared row, const Offsets& offsets,
                                Faces faces) {
-    Ink& to = sweep.to;
+    const std::span<Field> to = sweep.to;
     Fade fade(sweep.keep);
-    const std::array<float*, channels> cells{to[0].row(y), to[1].row(y), to[2].row(y)};
+    const auto cells = rows_of<Count>(to, y);
     const std::ptrdiff_t* const offset = offsets.data() + most_reach + 1;
     // This loop has time to spare for fetching the rows that come next.
     const int ahead = y + (sweep.axis == 0 ? 1 : sweep.reach + 2);
     const std::ptrdiff_t stride = to[0].stride();
-    const std::array<const float*, channels> sources{sweep.from[0].row(y), sweep.from[1].row(y),
-                                                     sweep.from[2].row(y)};
+    const auto sources = rows_of<Count>(sweep.from, y);
     int nearest = 0;
     for (int x = 0, columns = to[0].columns(); x < columns; x += lanes) {
         if (x % 16 == 0) {
-            for (int k = 0; k < channels; ++k)
+            for (int k = 0; k < Count; ++k)
                 prefetch(sources[k] + x, (ahead - y) * stride), prefetch(cells[k] + x, stride);
             prefetch(faces.low + x, (Push ? ahead - y + 1 : 2) * stride);
         }
@@ -140,32 +148,68 @@ HWY_NOINLINE double gather_row(const Sweep& sweep, int y, Prepared row, const Of
                                   load(row.value(channel) + at));
             };
             red = hn::MulAdd(length, piece(0), red);
-            green = hn::MulAdd(length, piece(1), green);
-            blue = hn::MulAdd(length, piece(2), blue);
+            if constexpr (Count == channels) {
+                green = hn::MulAdd(length, piece(1), green);
+                blue = hn::MulAdd(length, piece(2), blue);
+            }
         } while (!hn::AllFalse(floats, end < high));
         fade.put(red, cells[0] + x, columns - x);
-        fade.put(green, cells[1] + x, columns - x);
-        fade.put(blue, cells[2] + x, columns - x);
+        if constexpr (Count == channels) {
+            fade.put(green, cells[1] + x, columns - x);
+            fade.put(blue, cells[2] + x, columns - x);
+        }
     }
     for (Field& channel : to) channel.renew_ghosts(y);
     return fade.sum();
 }
 
-/// Continues a row for `count` cells past each end: around the seam, or else with `past_wall`
-/// times the cell at the end.
-void extend(float* cells, int columns, int count, bool wraps, float past_wall) {
+/// The pieces that a sweep takes out through an open side, at the low (0) or the high (1) end of
+/// the axis. `x` is the last cell before it, and `shift` the side's own.
+double spill(const Sweep& sweep, Prepared row, const Offsets& offsets, int x, int end,
+             float shift) {
+    if (!sweep.transport.incoming[2 * sweep.axis + end] || (end == 0 ? shift >= 0 : shift <= 0))
+        return 0;
+    const std::ptrdiff_t* const offset = offsets.data() + most_reach + 1;
+    const auto face = [&](int k) {
+        return static_cast<float>(k) + (sweep.push ? row.shift()[offset[k] + x] : 0);
+    };
+    const float limit = static_cast<float>(end) - (sweep.push ? 0 : shift);
+    const int cells = sweep.axis == 0 ? sweep.to[0].columns() : sweep.to[0].rows();
+    double sum = 0;
+    for (int depth = 0; depth < std::min(sweep.reach + 1, cells); ++depth) {
+        const int k = end == 0 ? depth : -depth;
+        const float from = end == 0 ? face(k) : std::max(face(k), limit);
+        const float until = end == 0 ? std::min(face(k + 1), limit) : face(k + 1);
+        if (until <= from) break;
+        const float aside = (from - face(k)) + (until - face(k + 1));
+        for (int channel = 0; channel < std::ssize(sweep.to); ++channel)
+            sum += double{until - from} *
+                   (row.value(channel)[offset[k] + x] + aside * row.slope(channel)[offset[k] + x]);
+    }
+    return sum;
+}
+
+/// What stands past a side: what comes in there, or else the last cell again.
+float outside(const Sweep& sweep, int end, float shift, float last) {
+    return (end == 0 ? shift > 0 : shift < 0)
+               ? sweep.transport.incoming[2 * sweep.axis + end].value_or(last)
+               : last;
+}
+
+/// Continues a row for `count` cells past each end: around the seam, or else with two values.
+void extend(float* cells, int columns, int count, bool wraps, float low, float high) {
     if (wraps) {
         for (int i = 0; i < count; ++i)
             cells[columns + i] = cells[i], cells[-1 - i] = cells[columns - 1 - i];
     } else {
-        std::fill_n(cells - count, count, past_wall * cells[0]);
-        std::fill_n(cells + columns, count, past_wall * cells[columns - 1]);
+        std::fill_n(cells - count, count, low);
+        std::fill_n(cells + columns, count, high);
     }
 }
 
-template <bool Push>
+template <int Count, bool Push>
 void sweep_along_x(const Sweep& sweep, Prepared row, Scratch& scratch, Strip strip) {
-    const Field& shifts = scratch.remap->shifts[0];
+    const Field& shifts = sweep.space.shifts[0];
     const int columns = shifts.columns();
     const bool wraps = shifts.boundary().x.wraps;
     const int margin = sweep.reach + lanes + 1;
@@ -173,19 +217,35 @@ void sweep_along_x(const Sweep& sweep, Prepared row, Scratch& scratch, Strip str
     for (int k = 0; k < std::ssize(offsets); ++k) offsets[k] = k - most_reach - 1;
     for (int y = strip.begin; y < strip.end; ++y) {
         const Faces faces{shifts.row(y), shifts.row(y) + 1};
-        prepare_values<Push>(row, sweep.from, y, faces);
-        for (int k = 0; k < channels; ++k) extend(row.value(k), columns, margin, wraps, 1);
-        if constexpr (Push) extend(row.shift(), columns, margin, wraps, 0);
-        prepare_slopes<Push>(row, -1, 1, -static_cast<int>(round_up(sweep.reach, lanes)),
-                             columns + sweep.reach);
-        scratch.totals[y][0] = gather_row<Push>(sweep, y, row, offsets, faces);
+        const float low = faces.low[0];
+        const float high = faces.low[columns];
+        prepare_values<Count, Push>(row, sweep.from, y, faces);
+        for (int k = 0; k < Count; ++k)
+            extend(row.value(k), columns, margin, wraps, outside(sweep, 0, low, row.value(k)[0]),
+                   outside(sweep, 1, high, row.value(k)[columns - 1]));
+        if constexpr (Push) extend(row.shift(), columns, margin, wraps, low, high);
+        prepare_slopes<Count, Push>(row, -1, 1, -static_cast<int>(round_up(sweep.reach, lanes)),
+                                    columns + sweep.reach);
+        scratch.totals[y][0] = gather_row<Count, Push>(sweep, y, row, offsets, faces);
+        scratch.totals[y][1] = spill(sweep, row, offsets, 0, 0, low) +
+                               spill(sweep, row, offsets, columns - 1, 1, high);
     }
 }
 
+/// Turns a prepared copy of the last row into one that lies past the end of the axis.
+void step_outside(const Sweep& sweep, Prepared row, int end) {
+    const Field& shifts = sweep.space.shifts[1];
+    const float* const side = shifts.row(end * shifts.rows());
+    std::copy_n(side, shifts.columns(), row.shift());
+    for (int k = 0; k < std::ssize(sweep.to) && sweep.transport.incoming[2 + end]; ++k)
+        for (int x = 0; x < shifts.columns(); ++x)
+            row.value(k)[x] = outside(sweep, end, side[x], row.value(k)[x]);
+}
+
 /// The rows within the reach are prepared in a ring.
-template <bool Push>
+template <int Count, bool Push>
 void sweep_along_y(const Sweep& sweep, Prepared ring, Scratch& scratch, Strip strip) {
-    const Field& shifts = scratch.remap->shifts[1];
+    const Field& shifts = sweep.space.shifts[1];
     const Axis axis = shifts.boundary().y;
     const int rows = shifts.rows();
     const int reach = sweep.reach;
@@ -196,33 +256,43 @@ void sweep_along_y(const Sweep& sweep, Prepared ring, Scratch& scratch, Strip st
     Offsets offsets{};
     for (int next = lowest; next <= strip.end + reach; ++next) {
         const int inside = axis.inside(next, rows);
-        prepare_values<Push>(prepared(next), sweep.from, inside,
-                             {shifts.row(inside), shifts.row(inside + 1)});
-        if (Push && !axis.wraps && next >= rows)
-            std::fill_n(prepared(next).shift(), round_up(shifts.columns(), lanes), 0.0F);
+        prepare_values<Count, Push>(prepared(next), sweep.from, inside,
+                                    {shifts.row(inside), shifts.row(inside + 1)});
+        if (!axis.wraps && next != inside) step_outside(sweep, prepared(next), next < 0 ? 0 : 1);
         if (next >= lowest + 2)
-            prepare_slopes<Push>(prepared(next - 1), offset(next - 2) - offset(next - 1),
-                                 offset(next) - offset(next - 1), 0, shifts.columns());
+            prepare_slopes<Count, Push>(prepared(next - 1), offset(next - 2) - offset(next - 1),
+                                        offset(next) - offset(next - 1), 0, shifts.columns());
         std::ptrdiff_t* const around = offsets.data() + most_reach + 1;
         std::copy(around - reach + 1, around + reach + 2, around - reach);
         around[reach + 1] = offset(next);
         const int y = next - reach - 1;
         if (y < strip.begin) continue;
-        scratch.totals[y][0] =
-            gather_row<Push>(sweep, y, ring, offsets, {shifts.row(y), shifts.row(y + 1)});
+        scratch.totals[y] = {
+            gather_row<Count, Push>(sweep, y, ring, offsets, {shifts.row(y), shifts.row(y + 1)})};
+        const int end = y == 0 ? 0 : 1;
+        if (y % (rows - 1) != 0 || !sweep.transport.incoming[2 + end]) continue;
+        for (int x = 0; x < shifts.columns(); ++x)
+            scratch.totals[y][1] += spill(sweep, ring, offsets, x, end, shifts.row(y + end)[x]);
     }
+}
+
+template <int Count>
+void sweep_with(const Sweep& sweep, Prepared row, Scratch& scratch, Strip strip) {
+    if (sweep.axis == 0)
+        (sweep.push ? sweep_along_x<Count, true> : sweep_along_x<Count, false>)(sweep, row, scratch,
+                                                                                strip);
+    else
+        (sweep.push ? sweep_along_y<Count, true> : sweep_along_y<Count, false>)(sweep, row, scratch,
+                                                                                strip);
 }
 
 } // namespace
 
 void sweep_strip(const Sweep& sweep, Scratch& scratch, Strip strip) {
-    Field& space = scratch.remap->prepared;
+    Field& space = sweep.space.prepared;
     const Prepared row{space.row(strip.index * RemapSpace::rows_per_thread) + RemapSpace::margin,
                        space.stride()};
-    if (sweep.axis == 0)
-        (sweep.push ? sweep_along_x<true> : sweep_along_x<false>)(sweep, row, scratch, strip);
-    else
-        (sweep.push ? sweep_along_y<true> : sweep_along_y<false>)(sweep, row, scratch, strip);
+    (sweep.to.size() == 1 ? sweep_with<1> : sweep_with<channels>)(sweep, row, scratch, strip);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -234,20 +304,23 @@ namespace whorl::cpu {
 HWY_EXPORT(sweep_strip);
 
 // Each order of the axes undoes the other's first-order error.
-int advect_conservative(Ink& ink, Transport transport, bool x_first, Scratch& scratch) {
-    const Substeps substeps = find_shifts(transport.velocity, transport.dt, scratch);
+Carried advect_conservative(std::span<Field> fields, std::span<Field> spare, RemapSpace& space,
+                            const Transport& transport, bool x_first, Scratch& scratch) {
+    const Substeps substeps = find_shifts(transport, space, scratch);
+    Carried carried{substeps.count, substeps.lagging};
     const auto run = [&](const Sweep& sweep) {
-        scratch.team.for_strips(ink[0].columns(), ink[0].rows(), [&](Strip strip) {
+        scratch.team.for_strips(fields[0].columns(), fields[0].rows(), [&](Strip strip) {
             HWY_DYNAMIC_DISPATCH(sweep_strip)(sweep, scratch, strip);
         });
+        if (transport.has_open_side()) carried.outflow += scratch.add_up(0, fields[0].rows())[1];
     };
     for (int i = 0; i < substeps.count; ++i) {
         const int axis = (i + (x_first ? 0 : 1)) % 2;
-        run({scratch.ink, ink, axis, false, substeps.reach, 1});
-        run({ink, scratch.ink, 1 - axis, true, substeps.reach,
+        run({spare, fields, space, transport, axis, false, substeps.reach, 1});
+        run({fields, spare, space, transport, 1 - axis, true, substeps.reach,
              i == substeps.count - 1 ? transport.keep : 1});
     }
-    return substeps.count;
+    return carried;
 }
 
 } // namespace whorl::cpu

@@ -10,7 +10,25 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-void step_ahead(std::span<Field> to, std::span<const Field> from, Transport transport,
+namespace {
+
+/// Redoes the cells beside a solid: nothing comes through a closed face.
+void keep_from_walls(float* cells, Stencil old, CarriedRow row, float cells_per_speed,
+                     const Transport& transport) {
+    for (const CutSample& sample : transport.cuts->samples.row(row.y)) {
+        const float* const own = old.row + sample.x;
+        const auto gain = [&](float speed, int low_side, std::ptrdiff_t pitch) {
+            if (sample.links[low_side + (speed > 0 ? 0 : 1)] == 0) return 0.0F;
+            return std::abs(cells_per_speed * speed) * (own[speed > 0 ? -pitch : pitch] - *own);
+        };
+        cells[sample.x] = transport.keep * (*own + gain(row.u[sample.x], 0, 1) +
+                                            gain(row.v[sample.x], 2, old.stride));
+    }
+}
+
+} // namespace
+
+void step_ahead(std::span<Field> to, std::span<const Field> from, const Transport& transport,
                 Scratch& scratch, Strip strip) {
     const int columns = to[0].columns();
     const auto cells_per_speed = static_cast<float>(transport.dt / to[0].grid().h);
@@ -28,6 +46,7 @@ void step_ahead(std::span<Field> to, std::span<const Field> from, Transport tran
                                     lerp(old.here(x), beside, hn::Abs(dx))),
                          cells + x, columns - x);
             }
+            if (transport.cuts) keep_from_walls(cells, old, row, cells_per_speed, transport);
         }
         return fade.sum();
     });
@@ -41,7 +60,7 @@ namespace whorl::cpu {
 
 HWY_EXPORT(step_ahead);
 
-void advect_forward(std::span<Field> to, std::span<const Field> from, Transport transport,
+void advect_forward(std::span<Field> to, std::span<const Field> from, const Transport& transport,
                     Scratch& scratch) {
     scratch.team.for_strips(to[0].columns(), to[0].rows(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(step_ahead)(to, from, transport, scratch, strip);

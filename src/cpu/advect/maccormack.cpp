@@ -40,14 +40,15 @@ HWY_INLINE void trace_half_way(Departures& to, Run run, const Field& shape, cons
 
 /// The midpoint rule: each cell goes for `seconds` with the velocity that it meets half way.
 HWY_NOINLINE void trace_midpoint(Departures& to, Run run, const Field& shape,
-                                 const Velocity& velocity, double seconds) {
+                                 const Transport& transport, double seconds) {
+    const Velocity& velocity = transport.velocity;
     HWY_ALIGN std::array<std::array<float, run_length>, 2> met;
     for (size_t k = 0; k < met.size(); ++k) {
         if (k == 0 || is_staggered(velocity)) trace_half_way(to, run, shape, velocity[k], seconds);
         fetch_run(to, run.count, velocity[k], met[k].data());
     }
     trace(to, {run.x, run.y, run.count, met[0].data(), met[1].data()}, shape,
-          static_cast<float>(seconds / shape.grid().h));
+          static_cast<float>(seconds / shape.grid().h), transport.barriers);
 }
 
 /// `value`, clamped to the four samples at `corner`.
@@ -68,25 +69,25 @@ size_t bytes_of(Run run) {
 
 // The corners that the limiter needs wait in `to`, so the second pass need not trace back again.
 void predict(std::span<Field> to, std::span<const Field> from, std::span<Field> predicted,
-             Transport transport, Scratch& scratch, Strip strip) {
+             const Transport& transport, Scratch& scratch, Strip strip) {
     const int columns = to[0].columns();
     Departures departures;
-    carry_strip(
-        predicted, {transport.velocity, transport.dt, 1}, scratch, strip,
-        [&](CarriedRow row) HWY_ATTR {
-            for (int x = 0; x < columns; x += run_length) {
-                const Run run = run_at(row, x, columns);
-                trace_midpoint(departures, run, from[row.first], transport.velocity, -transport.dt);
-                std::memcpy(to[row.first].row(row.y) + x, departures.corner.data(), bytes_of(run));
-                for (size_t k = row.first; k < row.first + row.count; ++k)
-                    fetch_run(departures, run.count, from[k], predicted[k].row(row.y) + x);
-            }
-            return 0.0;
-        });
+    carry_strip(predicted, {transport.velocity, transport.dt, 1}, scratch, strip,
+                [&](CarriedRow row) HWY_ATTR {
+                    for (int x = 0; x < columns; x += run_length) {
+                        const Run run = run_at(row, x, columns);
+                        trace_midpoint(departures, run, from[row.first], transport, -transport.dt);
+                        std::memcpy(to[row.first].row(row.y) + x, departures.corner.data(),
+                                    bytes_of(run));
+                        for (size_t k = row.first; k < row.first + row.count; ++k)
+                            fetch_run(departures, run.count, from[k], predicted[k].row(row.y) + x);
+                    }
+                    return 0.0;
+                });
 }
 
 void amend(std::span<Field> to, std::span<const Field> from, std::span<const Field> predicted,
-           Transport transport, Scratch& scratch, Strip strip) {
+           const Transport& transport, Scratch& scratch, Strip strip) {
     const int columns = to[0].columns();
     Departures arrivals;
     HWY_ALIGN std::array<std::int32_t, run_length> corners;
@@ -95,7 +96,7 @@ void amend(std::span<Field> to, std::span<const Field> from, std::span<const Fie
         for (int x = 0; x < columns; x += run_length) {
             const Run run = run_at(row, x, columns);
             std::memcpy(corners.data(), to[row.first].row(row.y) + x, bytes_of(run));
-            trace_midpoint(arrivals, run, from[row.first], transport.velocity, transport.dt);
+            trace_midpoint(arrivals, run, from[row.first], transport, transport.dt);
             for (size_t k = row.first; k < row.first + row.count; ++k) {
                 float* const cells = to[k].row(row.y) + x;
                 fetch_run(arrivals, run.count, predicted[k], cells);
@@ -125,7 +126,7 @@ HWY_EXPORT(predict);
 HWY_EXPORT(amend);
 
 void advect_maccormack(std::span<Field> to, std::span<const Field> from, std::span<Field> predicted,
-                       Transport transport, Scratch& scratch) {
+                       const Transport& transport, Scratch& scratch) {
     scratch.team.for_strips(to[0].columns(), to[0].rows(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(predict)(to, from, predicted, transport, scratch, strip);
     });

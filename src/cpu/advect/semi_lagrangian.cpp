@@ -81,13 +81,13 @@ HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Ru
 }
 
 HWY_NOINLINE double advect_row(std::span<Field> to, std::span<const Field> from, CarriedRow row,
-                               float samples_per_speed, float keep) {
+                               float samples_per_speed, const Transport& transport) {
     const int columns = to[0].columns();
     Departures departures;
-    Fade fade(keep);
+    Fade fade(transport.keep);
     for (int x = 0; x < columns; x += run_length) {
         const Run run = run_at(row, x, columns);
-        trace(departures, run, from[0], -samples_per_speed);
+        trace(departures, run, from[0], -samples_per_speed, transport.barriers);
         if (columns > run_length)
             fetch_large(to, from, run, departures, fade);
         else if (to.size() == 3)
@@ -102,12 +102,12 @@ HWY_NOINLINE double advect_row(std::span<Field> to, std::span<const Field> from,
 
 } // namespace
 
-void look_back(std::span<Field> to, std::span<const Field> from, Transport transport,
+void look_back(std::span<Field> to, std::span<const Field> from, const Transport& transport,
                Scratch& scratch, Strip strip) {
     const auto samples_per_speed = static_cast<float>(transport.dt / to[0].grid().h);
     carry_strip(to, transport, scratch, strip, [&](CarriedRow row) HWY_ATTR {
         return advect_row(to.subspan(row.first, row.count), from.subspan(row.first, row.count), row,
-                          samples_per_speed, transport.keep);
+                          samples_per_speed, transport);
     });
 }
 
@@ -119,8 +119,8 @@ namespace whorl::cpu {
 
 HWY_EXPORT(look_back);
 
-void advect_semi_lagrangian(std::span<Field> to, std::span<const Field> from, Transport transport,
-                            Scratch& scratch) {
+void advect_semi_lagrangian(std::span<Field> to, std::span<const Field> from,
+                            const Transport& transport, Scratch& scratch) {
     scratch.team.for_strips(to[0].columns(), to[0].rows(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(look_back)(to, from, transport, scratch, strip);
     });

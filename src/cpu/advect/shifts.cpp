@@ -1,5 +1,7 @@
 #include "cpu/advect/shifts.h"
 
+#include "cpu/advect/refine_cells.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -25,22 +27,13 @@ struct Blend {
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-void average_to_faces(const Velocity& centred, Velocity& faces, int y) {
-    const Stencil u(centred[0], y);
-    const Stencil v(centred[1], y);
-    float* const to_u = faces[0].row(y);
-    float* const to_v = faces[1].row(y);
-    for (int x = 0, columns = faces[0].columns(); x < columns; x += lanes) {
-        store(all(0.5F) * (u.left(x) + u.here(x)), to_u + x);
-        store(all(0.5F) * (v.below(x) + v.here(x)), to_v + x);
-    }
-    for (Field& component : faces) component.renew_ghosts(y);
-}
-
 /// The largest speed, difference along a component's own axis, and difference across it.
 RowTotals steepest_in_row(const Velocity& faces, int y) {
     const Stencil u(faces[0], y);
     const Stencil v(faces[1], y);
+    // What lies past a wall is not carried, so it is no shear.
+    const float* const above = faces[0].row(faces[0].boundary().y.inside(y + 1, faces[0].rows()));
+    const int past_wall = faces[1].boundary().x.wraps ? 0 : 1;
     V speed = all(0);
     V stretch = all(0);
     V shear = all(0);
@@ -48,9 +41,11 @@ RowTotals steepest_in_row(const Velocity& faces, int y) {
         const auto larger = [&](V a, V b) HWY_ATTR {
             return first(columns - x, hn::Max(hn::Abs(a), hn::Abs(b)));
         };
-        speed = hn::Max(speed, larger(u.here(x), v.here(x)));
+        speed =
+            hn::Max(speed, hn::Max(larger(u.here(x), v.here(x)), larger(u.right(x), v.above(x))));
         stretch = hn::Max(stretch, larger(u.right(x) - u.here(x), v.above(x) - v.here(x)));
-        shear = hn::Max(shear, larger(u.above(x) - u.here(x), v.right(x) - v.here(x)));
+        shear = hn::Max(shear, larger(load(above + x) - u.here(x),
+                                      first(columns - past_wall - x, v.right(x) - v.here(x))));
     }
     return {max_of_lanes(speed), max_of_lanes(stretch), max_of_lanes(shear)};
 }
@@ -66,7 +61,6 @@ void blend_row(Blend blend, float reach, Field& shifts, int y) {
         sum = hn::Min(hn::Max(sum, all(-reach)), all(reach));
         store(first(columns - x, (sum + all(48)) - all(48)), cells + x);
     }
-    shifts.renew_ghosts(y);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -75,7 +69,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(average_to_faces);
 HWY_EXPORT(steepest_in_row);
 HWY_EXPORT(blend_row);
 
@@ -96,7 +89,7 @@ double hat_area(double t) {
 
 /// A face's weight is the quadratic B-spline, which is the hat averaged over a coarse cell. A
 /// centre's is the hat averaged over the fine cell.
-Taps taps_for(Axis axis, int scale) {
+Taps taps_for(const Axis& axis, int scale) {
     if (scale == 1) return {{{0, 1, 0, 0}}};
     Taps taps{};
     for (int fine = 0; fine < scale; ++fine) {
@@ -110,7 +103,7 @@ Taps taps_for(Axis axis, int scale) {
 }
 
 /// What stands at any index: past a wall, the mirror image.
-Ghost image(Axis axis, int index, int cells) {
+Ghost image(const Axis& axis, int index, int cells) {
     if (axis.wraps || !axis.on_faces) return {index, axis.inside(index, cells), 1};
     const int mirrored = index < 0 ? -index : index > cells ? 2 * cells - index : index;
     return {index, mirrored % cells, mirrored == index ? 1.0F : -1.0F}; // Both walls hold zero.
@@ -132,11 +125,10 @@ void widen_row(const Field& component, const Taps& taps, float* wide, int scale,
     }
 }
 
-void refine(const Field& component, float cells_per_speed, int reach, Field& shifts,
+void refine(const Field& component, float cells_per_speed, int reach, Field& shifts, Field& widened,
             Scratch& scratch) {
     const int scale = shifts.rows() / component.rows();
     const Boundary boundary = component.boundary();
-    Field& widened = scratch.remap->widened;
     if (scale > 1) {
         const Taps taps = taps_for(boundary.x, scale);
         scratch.team.for_rows(widened.grid(),
@@ -152,34 +144,56 @@ void refine(const Field& component, float cells_per_speed, int reach, Field& shi
             blend.weights[k] = cells_per_speed * ghost.sign * taps[y % scale][k];
         }
         HWY_DYNAMIC_DISPATCH(blend_row)(blend, static_cast<float>(reach), shifts, y);
+        shifts.renew_ghosts(y);
     });
+}
+
+/// From speeds on the same faces, which may be `shifts` itself. The last face is kept as it is
+/// given.
+void rescale(const Field& speeds, float cells_per_speed, int reach, Field& shifts,
+             Scratch& scratch) {
+    const auto longest = static_cast<float>(reach);
+    const auto one_row = [&](int y) {
+        const float* const row = speeds.row(y);
+        const float last =
+            std::fmin(std::fmax(cells_per_speed * row[shifts.columns()], -longest), longest);
+        HWY_DYNAMIC_DISPATCH(blend_row)
+        ({{row, row, row, row}, {cells_per_speed}}, longest, shifts, y);
+        if (shifts.boundary().x.on_faces) shifts.row(y)[shifts.columns()] = (last + 48) - 48;
+    };
+    scratch.team.for_rows(shifts.grid(), one_row);
+    if (shifts.boundary().y.on_faces) scratch.team.run(1, [&](int) { one_row(shifts.rows()); });
 }
 
 } // namespace
 
 // The interpolation's weights are positive, so the coarse grid's bounds hold on the fine one too.
-Substeps find_shifts(const Velocity& velocity, double dt, Scratch& scratch) {
-    RemapSpace& space = *scratch.remap;
-    const Grid& grid = velocity[0].grid();
-    if (!is_staggered(velocity))
-        scratch.team.for_rows(grid, [&](int y) {
-            HWY_DYNAMIC_DISPATCH(average_to_faces)(velocity, space.faces, y);
-        });
-    const Velocity& faces = is_staggered(velocity) ? velocity : space.faces;
+Substeps find_shifts(const Transport& transport, RemapSpace& space, Scratch& scratch) {
+    const bool by_cells = transport.cuts || transport.has_open_side();
+    const bool refined = by_cells && space.shifts[0].rows() > transport.velocity[0].rows();
+    if (refined) refine_cells(transport.velocity, space.shifts, scratch);
+    const Velocity& faces = refined ? space.shifts : transport.velocity;
+    const Grid& grid = faces[0].grid();
     scratch.team.for_rows(
         grid, [&](int y) { scratch.totals[y] = HWY_DYNAMIC_DISPATCH(steepest_in_row)(faces, y); });
     const RowTotals most = scratch.largest(0, grid.rows);
 
+    const double dt = transport.dt;
     const double cells_per_speed = dt / space.shifts[0].grid().h;
     const double needed = std::ceil(std::max(
         {most[0] * cells_per_speed / (RemapSpace::longest_shift - 0.1),
          most[1] * dt / grid.h / most_stretch, most[2] * dt / grid.h / (2 * most_stretch), 1.0}));
-    const Substeps substeps{static_cast<int>(std::min<double>(needed, Substeps::most)),
+    const Substeps substeps{static_cast<int>(std::fmin(needed, Substeps::most)),
                             static_cast<int>(std::fmin(most[0] * cells_per_speed / needed + 1.05,
-                                                       RemapSpace::longest_shift))};
-    for (std::size_t k = 0; k < faces.size(); ++k)
-        refine(faces[k], static_cast<float>(cells_per_speed / needed), substeps.reach,
-               space.shifts[k], scratch);
+                                                       RemapSpace::longest_shift)),
+                            needed > Substeps::most};
+    const auto per_substep = static_cast<float>(cells_per_speed / needed);
+    for (std::size_t k = 0; k < faces.size(); ++k) {
+        if (by_cells)
+            rescale(faces[k], per_substep, substeps.reach, space.shifts[k], scratch);
+        else
+            refine(faces[k], per_substep, substeps.reach, space.shifts[k], space.widened, scratch);
+    }
     return substeps;
 }
 

@@ -24,7 +24,7 @@ struct Departures {
 /// One axis of a field, for moving along.
 class Line {
 public:
-    HWY_INLINE Line(Axis axis, int cells)
+    HWY_INLINE Line(const Axis& axis, int cells)
         : low_(all(-axis.offset())), high_(all(static_cast<float>(cells) - axis.offset())),
           cells_(static_cast<float>(cells)), axis_(axis) {}
 
@@ -96,12 +96,44 @@ HWY_INLINE Run run_at(const CarriedRow& row, int x, int columns) {
     return {x, row.y, HWY_MIN(run_length, columns - x), row.u + x, row.v + x};
 }
 
-/// Each cell goes `samples_per_speed` times its velocity.
-HWY_INLINE void trace(Departures& to, Run run, const Field& shape, float samples_per_speed) {
+/// Most vectors are too far from any barrier to reach it. The others are followed lane by lane.
+HWY_NOINLINE inline void trace_between(Departures& to, Run run, const Field& shape,
+                                       float samples_per_speed, const Barriers& barriers) {
+    const Tracer tracer(shape);
+    const int scale = shape.rows() / barriers.rows();
+    const auto room_at = [&](int x) {
+        return (barriers.clearance(x / scale, run.y / scale) - 1) * scale;
+    };
+    HWY_ALIGN std::array<float, lanes> along;
+    HWY_ALIGN std::array<float, lanes> up;
+    for (int i = 0; i < run.count; i += lanes) {
+        V dx = all(samples_per_speed) * load(run.u + i);
+        V dy = all(samples_per_speed) * load(run.v + i);
+        const V room = all(static_cast<float>(room_at(run.x + i) - lanes - scale));
+        if (!hn::AllTrue(floats, first(run.count - i, hn::Max(hn::Abs(dx), hn::Abs(dy))) < room)) {
+            store(dx, along.data()), store(dy, up.data());
+            for (int k = 0; k < lanes && i + k < run.count; ++k) {
+                const int x = run.x + i + k;
+                if (std::abs(along[k]) < static_cast<float>(room_at(x)) &&
+                    std::abs(up[k]) < static_cast<float>(room_at(x)))
+                    continue;
+                const glm::vec2 shift = barriers.follow(shape, {x, run.y}, {along[k], up[k]});
+                along[k] = shift.x, up[k] = shift.y;
+            }
+            dx = load(along.data()), dy = load(up.data());
+        }
+        tracer.place(to, i, counting_from(run.x + i), all(static_cast<float>(run.y)), dx, dy);
+    }
+}
+
+/// Each cell goes `samples_per_speed` times its velocity, but through none of `barriers`.
+HWY_INLINE void trace(Departures& to, Run run, const Field& shape, float samples_per_speed,
+                      const Barriers* barriers) {
+    if (barriers) return trace_between(to, run, shape, samples_per_speed, *barriers);
     const Tracer tracer(shape);
     const V scale = all(samples_per_speed);
     const V y = all(static_cast<float>(run.y));
-    const auto [along_x, along_y] = shape.boundary();
+    const auto& [along_x, along_y] = shape.boundary();
     const bool plain = !(along_x.wraps || along_x.on_faces || along_y.wraps || along_y.on_faces);
     const auto place_all = [&](auto is_plain) HWY_ATTR {
         V x = counting_from(run.x);

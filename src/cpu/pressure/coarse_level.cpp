@@ -1,5 +1,8 @@
 #include "cpu/pressure/coarse_level.h"
 
+#include <algorithm>
+#include <array>
+
 namespace whorl::cpu {
 namespace {
 
@@ -7,50 +10,64 @@ namespace {
 struct Ruler {
     int cells;
     double last;
+    Axis axis;
 
     [[nodiscard]] int coarse_cells() const { return (cells + 1) / 2; }
     [[nodiscard]] double width(int i) const { return i < cells - 1 ? 1 : i < cells ? last : 0; }
     [[nodiscard]] double coarse_width(int i) const { return width(2 * i) + width(2 * i + 1); }
-    /// Between the centres on either side of the low face of a cell, around the seam if need be.
+    /// Between the centres on either side of the low face of a cell, ghosts included.
     [[nodiscard]] double gap(int i) const {
-        return (width((i + cells - 1) % cells) + width(i)) / 2;
+        return (width(axis.inside(i - 1, cells)) + width(axis.inside(i, cells))) / 2;
     }
     [[nodiscard]] double coarse_gap(int i) const {
         const int count = coarse_cells();
-        return (coarse_width((i + count - 1) % count) + coarse_width(i % count)) / 2;
+        return (coarse_width(axis.inside(i - 1, count)) + coarse_width(axis.inside(i, count))) / 2;
     }
     [[nodiscard]] float reach(int i) const {
         return static_cast<float>(width(i ^ 1) / 2 / coarse_gap(i / 2 + i % 2));
     }
 };
 
+std::array<Ruler, 2> rulers_of(const Poisson& fine, Vec2 last) {
+    return {{{fine.grid().columns, last.x, fine.boundary().x},
+             {fine.grid().rows, last.y, fine.boundary().y}}};
+}
+
 /// A coarse face is as open as its two fine faces together, across a wider gap.
-Poisson coarsen(const Poisson& fine, Ruler across, Ruler up) {
+auto coarse_weights(const Poisson& fine, Vec2 fine_last) {
+    return [&fine, rulers = rulers_of(fine, fine_last)](int axis, int x, int y) {
+        const glm::ivec2 face(std::min(2 * x, rulers[0].cells), std::min(2 * y, rulers[1].cells));
+        const glm::ivec2 next = face + glm::ivec2(axis, 1 - axis);
+        double sum = fine.weight(axis, face.x, face.y);
+        if (next[1 - axis] < rulers[1 - axis].cells) sum += fine.weight(axis, next.x, next.y);
+        const Ruler& ruler = rulers[axis];
+        if (face[axis] > 0 && face[axis] + 2 < ruler.cells) return static_cast<float>(sum / 2);
+        return static_cast<float>(sum * ruler.gap(face[axis]) /
+                                  ruler.coarse_gap(axis == 0 ? x : y));
+    };
+}
+
+Poisson coarsen(const Poisson& fine, Vec2 fine_last) {
     const Grid grid = CoarseLevel::grid_for(fine.grid());
     if (fine.is_open() && CoarseLevel::stays_open(fine.grid())) return {grid, fine.boundary()};
-    return {grid, fine.boundary(), [&](int axis, int x, int y) {
-                double sum = fine.weight(axis, 2 * x, 2 * y);
-                const int next_x = 2 * x + axis;
-                const int next_y = 2 * y + 1 - axis;
-                if (next_x < across.cells && next_y < up.cells)
-                    sum += fine.weight(axis, next_x, next_y);
-                return static_cast<float>(axis == 0 ? sum * across.gap(2 * x) / across.coarse_gap(x)
-                                                    : sum * up.gap(2 * y) / up.coarse_gap(y));
-            }};
+    return {grid, fine.boundary(), coarse_weights(fine, fine_last)};
 }
 
 } // namespace
 
 CoarseLevel::CoarseLevel(const Poisson& fine, Vec2 fine_last)
-    : equation(coarsen(fine, {fine.grid().columns, fine_last.x}, {fine.grid().rows, fine_last.y})),
-      column_reach({equation.x.columns(), 2}) {
-    const Ruler across{fine.grid().columns, fine_last.x};
-    const Ruler up{fine.grid().rows, fine_last.y};
+    : equation(coarsen(fine, fine_last)), column_reach({equation.x.columns(), 2}) {
+    const auto [across, up] = rulers_of(fine, fine_last);
     last = Vec2(across.coarse_width(across.coarse_cells() - 1),
                 up.coarse_width(up.coarse_cells() - 1)) /
            2.0;
     for (int x = 0; x < across.cells; ++x) column_reach(x / 2, x % 2) = across.reach(x);
     for (int y = 0; y < up.cells; ++y) row_reach.push_back(up.reach(y));
+}
+
+void CoarseLevel::reweigh(const Poisson& fine, Vec2 fine_last) {
+    equation.poisson.reweigh(coarse_weights(fine, fine_last));
+    beside_solids = true;
 }
 
 Grid CoarseLevel::grid_for(const Grid& fine) {

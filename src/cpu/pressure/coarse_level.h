@@ -12,10 +12,14 @@ struct CoarseLevel {
     /// `fine_last` is the size of the finer grid's last cell, as a share of its others.
     CoarseLevel(const Poisson& fine, Vec2 fine_last);
 
+    /// Follows a change of the finer grid's weights.
+    void reweigh(const Poisson& fine, Vec2 fine_last);
+
     [[nodiscard]] static Grid grid_for(const Grid& fine);
     [[nodiscard]] static bool stays_open(const Grid& fine);
 
     Vec2 last{1, 1};
+    bool beside_solids = false; ///< Interpolation must then stop at closed faces.
     Equation equation;
     /// How far the centre of a fine cell is from its coarse cell's, as a share of the way to the
     /// next coarse centre on that side. For columns, row 0 has the left child and row 1 the right.

@@ -4,6 +4,7 @@
 #include "cpu/wavefront.h"
 
 #include <numeric>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/pressure/conjugate_gradients.cpp"
@@ -101,8 +102,19 @@ double precondition(const Poisson& poisson, Vectors& vectors) {
                               : precondition_with<WeightedFaces>)(poisson, vectors);
 }
 
-void turn_row(const Poisson& poisson, Vectors& vectors, float memory, int y) {
-    mix_row(vectors.direction, memory, 1, vectors.product, y);
+/// Of `a` and `b`, where `b` is zero past the end of the row.
+double overlap_row(const CheckerField& a, const CheckerField& b, int y) {
+    V sum = all(0);
+    for (const int parity : {0, 1})
+        for (int i = 0, count = a.count(parity); i < count; i += lanes)
+            sum = hn::MulAdd(first(count - i, load(a.half(y, parity) + i)),
+                             load(b.half(y, parity) + i), sum);
+    return sum_of_lanes(sum);
+}
+
+void turn_row(const Poisson& poisson, Vectors& vectors, const CheckerField& toward, float memory,
+              int y) {
+    mix_row(vectors.direction, memory, 1, toward, y);
     vectors.direction.renew_ghosts(y, poisson.ghosts());
 }
 
@@ -127,6 +139,7 @@ HWY_AFTER_NAMESPACE();
 namespace whorl::cpu {
 
 HWY_EXPORT(precondition);
+HWY_EXPORT(overlap_row);
 HWY_EXPORT(turn_row);
 HWY_EXPORT(multiply_row);
 HWY_EXPORT(descend_row);
@@ -180,26 +193,61 @@ void ConjugateGradients::begin(const Equation& equation, const Team& team) {
     team.for_rows(equation.poisson.grid(),
                   [&](int y) { residual_row(equation, vectors_.residual, y); });
     vectors_.direction.clear();
-    alignment_ = 0;
+    alignment_ = curvature_ = 0;
 }
 
-double ConjugateGradients::iterate(Equation& equation, const Team& team) {
+void ConjugateGradients::reweigh(const Poisson& poisson) {
+    factorise(poisson, vectors_.inverse_pivot);
+}
+
+double ConjugateGradients::total() const {
+    return std::accumulate(row_sums_.begin(), row_sums_.end(), 0.0);
+}
+
+/// A cycle is not symmetric, so the new direction is made conjugate to the last by hand. Returns
+/// how much of the last it keeps.
+float ConjugateGradients::precondition_by(Multigrid& multigrid, Equation& equation,
+                                          const Team& team) {
+    CheckerField& answer = vectors_.inverse_pivot;
+    const auto exchange = [&] {
+        std::swap(equation.x, answer), std::swap(equation.b, vectors_.residual);
+    };
+    const auto overlap = [&](const CheckerField& other) {
+        team.for_rows(equation.poisson.grid(), [&](int y) {
+            row_sums_[y] = HWY_DYNAMIC_DISPATCH(overlap_row)(answer, other, y);
+        });
+        return total();
+    };
+    exchange();
+    multigrid.precondition(equation, team);
+    exchange();
+    alignment_ = overlap(vectors_.residual);
+    return curvature_ > 0 ? static_cast<float>(-overlap(vectors_.product) / curvature_) : 0;
+}
+
+double ConjugateGradients::iterate(Equation& equation, const Team& team, Multigrid* multigrid) {
     const Poisson& poisson = equation.poisson;
-    const auto total = [&] { return std::accumulate(row_sums_.begin(), row_sums_.end(), 0.0); };
-    const double earlier = alignment_;
-    team.run(1, [&](int) { alignment_ = HWY_DYNAMIC_DISPATCH(precondition)(poisson, vectors_); });
-    const auto memory = static_cast<float>(earlier > 0 ? alignment_ / earlier : 0);
+    float memory = 0;
+    if (multigrid) {
+        memory = precondition_by(*multigrid, equation, team);
+    } else {
+        const double earlier = alignment_;
+        team.run(1,
+                 [&](int) { alignment_ = HWY_DYNAMIC_DISPATCH(precondition)(poisson, vectors_); });
+        if (earlier > 0) memory = static_cast<float>(alignment_ / earlier);
+    }
+    const CheckerField& toward = multigrid ? vectors_.inverse_pivot : vectors_.product;
     const auto turn = [&](int level, int begin, int end) {
         for (int y = begin; y < end; ++y) {
             if (level == 0)
-                HWY_DYNAMIC_DISPATCH(turn_row)(poisson, vectors_, memory, y);
+                HWY_DYNAMIC_DISPATCH(turn_row)(poisson, vectors_, toward, memory, y);
             else
                 row_sums_[y] = HWY_DYNAMIC_DISPATCH(multiply_row)(poisson, vectors_, y);
         }
     };
     run_levels(vectors_.direction, poisson.boundary(), 2, turn, team);
-    const double curvature = total();
-    const auto length = static_cast<float>(curvature > 0 ? alignment_ / curvature : 0);
+    curvature_ = total();
+    const auto length = static_cast<float>(curvature_ > 0 ? alignment_ / curvature_ : 0);
     team.for_rows(poisson.grid(), [&](int y) {
         row_sums_[y] = HWY_DYNAMIC_DISPATCH(descend_row)(equation, vectors_, length, y);
     });

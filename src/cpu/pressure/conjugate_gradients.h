@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/pressure/poisson.h"
+#include "cpu/pressure/multigrid.h"
 #include "cpu/team.h"
 
 #include <vector>
@@ -9,20 +9,25 @@ namespace whorl::cpu {
 
 /// Conjugate gradients, preconditioned by the modified incomplete Cholesky factor MIC(0), as in
 /// Bridson's "Fluid Simulation for Computer Graphics". The factor leaves out the seams.
+/// Given a multigrid, it takes a cycle of that instead, which gets past the few errors that solids
+/// hide from the coarse grids.
 class ConjugateGradients {
 public:
     explicit ConjugateGradients(const Poisson& poisson);
 
     [[nodiscard]] static std::size_t bytes(const Grid& grid);
 
+    /// Follows a change of the weights. Not needed with a multigrid.
+    void reweigh(const Poisson& poisson);
+
     /// Starts from the equation's present x.
     void begin(const Equation& equation, const Team& team);
     /// One iteration. Returns Σ residual² as the method reckons it, blind to the rounding of x.
-    double iterate(Equation& equation, const Team& team);
+    double iterate(Equation& equation, const Team& team, Multigrid* multigrid = nullptr);
 
     /// All that the kernels work on.
     struct Vectors {
-        CheckerField inverse_pivot;
+        CheckerField inverse_pivot; ///< Or multigrid's answer to the residual.
         CheckerField residual;
         CheckerField direction;
         CheckerField product; ///< M⁻¹ × residual, then A × direction. Its ghosts stay zero.
@@ -30,9 +35,13 @@ public:
     };
 
 private:
+    [[nodiscard]] float precondition_by(Multigrid& multigrid, Equation& equation, const Team& team);
+    [[nodiscard]] double total() const;
+
     Vectors vectors_;
     std::vector<double> row_sums_;
     double alignment_ = 0; ///< residual · M⁻¹ residual, in the last iteration.
+    double curvature_ = 0; ///< direction · A direction, likewise.
 };
 
 } // namespace whorl::cpu

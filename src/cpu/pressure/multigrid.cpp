@@ -20,13 +20,13 @@ bool is_coarsest(const Grid& grid) {
     return std::max(grid.columns, grid.rows) <= 2;
 }
 
-/// Starts from the correction of `coarse`, if there is one, and sweeps. On the finest grid it goes
-/// on to restrict the new residual.
+/// Starts from the correction of `coarse`, if there is one, and sweeps. If `finest`, it goes on to
+/// restrict the new residual.
 void smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest, const Team& team) {
-    const Boundary boundary = equation.poisson.boundary();
+    const Boundary& boundary = equation.poisson.boundary();
     const Relaxation relaxation{Poisson::open_weight, boundary, &equation.poisson};
-    const int last_half = 2 * (equation.poisson.is_open() ? sweeps : uneven_sweeps);
-    if (!coarse) equation.x.clear();
+    const bool uneven = !equation.poisson.is_open() && !(coarse && coarse->beside_solids);
+    const int last_half = 2 * (uneven ? uneven_sweeps : sweeps);
     const auto work = [&](int level, int begin, int end) {
         if (level == 0) {
             if (coarse) prolong(*coarse, equation, add, begin, end);
@@ -50,11 +50,11 @@ Multigrid::Multigrid(const Poisson& finest) {
         CoarseLevel next(levels_.back().equation.poisson, levels_.back().last);
         levels_.push_back(std::move(next));
     }
+    depth_ = levels_.size();
 }
 
-std::size_t Multigrid::bytes(const Grid& finest) {
+std::size_t Multigrid::bytes(const Grid& finest, bool open) {
     std::size_t total = 0;
-    bool open = true;
     for (Grid grid = finest; !is_coarsest(grid);) {
         open = open && CoarseLevel::stays_open(grid);
         grid = CoarseLevel::grid_for(grid);
@@ -78,17 +78,46 @@ void Multigrid::begin(Equation& equation, bool from_zero, RowWork pose, const Te
 }
 
 void Multigrid::cycle(Equation& equation, const Team& team) {
-    for (std::size_t k = 1; k < levels_.size(); ++k) {
+    solve_coarse_levels(team);
+    smooth(equation, &levels_.front(), !from_zero_, true, team);
+    from_zero_ = false;
+}
+
+void Multigrid::reweigh(const Poisson& finest) {
+    const Poisson* fine = &finest;
+    for (depth_ = 0; depth_ < levels_.size(); ++depth_) {
+        if (coarsening_leaks(*fine)) return network_.build(*fine);
+        levels_[depth_].reweigh(*fine, depth_ > 0 ? levels_[depth_ - 1].last : Vec2(1, 1));
+        fine = &levels_[depth_].equation.poisson;
+    }
+}
+
+void Multigrid::precondition(Equation& equation, const Team& team) {
+    if (depth_ == 0) {
+        team.run(1, [&](int) { network_.correct(equation); });
+    } else {
+        begin(
+            equation, true, [](int) {}, team);
+        solve_coarse_levels(team);
+    }
+    smooth(equation, depth_ > 0 ? &levels_.front() : nullptr, false, false, team);
+}
+
+void Multigrid::solve_coarse_levels(const Team& team) {
+    for (std::size_t k = 1; k < depth_; ++k) {
         const Equation& finer = levels_[k - 1].equation;
         team.for_strips(finer.x.columns(), finer.x.rows(), [&](Strip strip) {
             restrict_right_side(finer, levels_[k], strip.begin, strip.end);
         });
     }
-    smooth(levels_.back().equation, nullptr, false, false, team);
-    for (std::size_t k = levels_.size() - 1; k > 0; --k)
+    Equation& last = levels_[depth_ - 1].equation;
+    if (depth_ < levels_.size())
+        team.run(1, [&](int) { network_.correct(last); });
+    else
+        last.x.clear();
+    smooth(last, nullptr, false, false, team);
+    for (std::size_t k = depth_ - 1; k > 0; --k)
         smooth(levels_[k - 1].equation, &levels_[k], false, false, team);
-    smooth(equation, &levels_.front(), !from_zero_, true, team);
-    from_zero_ = false;
 }
 
 } // namespace whorl::cpu

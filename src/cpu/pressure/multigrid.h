@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/pressure/coarse_level.h"
+#include "cpu/pressure/network.h"
 #include "cpu/relax.h"
 
 #include <vector>
@@ -13,7 +14,13 @@ class Multigrid {
 public:
     explicit Multigrid(const Poisson& finest);
 
-    [[nodiscard]] static std::size_t bytes(const Grid& finest);
+    [[nodiscard]] static std::size_t bytes(const Grid& finest, bool open);
+
+    /// Follows the weights of an operator with solids. Only `precondition` may be used from then
+    /// on.
+    void reweigh(const Poisson& finest);
+    /// Sets x by one cycle from zero, ghosts and all.
+    void precondition(Equation& equation, const Team& team);
 
     /// Calls `pose` for each row to fill in its b, and its x unless `from_zero`. From zero, x is
     /// not read before the first cycle has written it, and the rows' norms are not set.
@@ -22,7 +29,11 @@ public:
     void cycle(Equation& equation, const Team& team);
 
 private:
+    void solve_coarse_levels(const Team& team);
+
     std::vector<CoarseLevel> levels_;
+    std::size_t depth_ = 0; ///< How many of them are in use. If not all, the network goes on.
+    Network network_;
     bool from_zero_ = false;
 };
 

@@ -11,20 +11,13 @@ Grid diagonal_grid(const Grid& grid, bool open) {
 
 } // namespace
 
-Poisson::Poisson(const Grid& grid, Boundary boundary, const Weights& weights)
+Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights)
     : grid_(grid), boundary_(boundary), inverse_diagonal_(diagonal_grid(grid, !weights)) {
-    for (int axis = 0; weights && axis < 2; ++axis) {
-        CheckerField& faces = weights_.emplace_back(grid);
-        for (int y = 0; y < grid.rows + axis; ++y)
-            for (int x = 0; x < grid.columns + 1 - axis; ++x)
-                faces(x, y) = is_wall(axis, x, y)
-                                  ? 0
-                                  : weights(axis, x < grid.columns ? x : 0, y < grid.rows ? y : 0);
-    }
-    for (int row = 0; row < inverse_diagonal_.rows(); ++row) {
-        const int y = is_open() && row == 2 ? grid.rows - 1 : std::min(row, grid.rows - 1);
-        for (int x = 0; x < grid.columns; ++x)
-            if (const float sum = diagonal(x, y); sum > 0) inverse_diagonal_(x, row) = 1 / sum;
+    if (weights) {
+        weights_.assign(2, CheckerField(grid));
+        reweigh(weights);
+    } else {
+        invert_diagonal();
     }
 }
 
@@ -32,21 +25,52 @@ std::size_t Poisson::bytes(const Grid& grid, bool open) {
     return CheckerField::bytes(diagonal_grid(grid, open)) * (open ? 1 : 3);
 }
 
-float Poisson::weight(int axis, int x, int y) const {
-    if (!is_open()) return weights_[axis](x, y);
-    return is_wall(axis, x, y) ? 0 : open_weight;
+float Poisson::grounding(int x, int y) const {
+    float sum = 0;
+    if (x == 0 && boundary_.x.ends[0].fixed) sum += weight(0, x, y);
+    if (x == grid_.columns - 1 && boundary_.x.ends[1].fixed) sum += weight(0, x + 1, y);
+    if (y == 0 && boundary_.y.ends[0].fixed) sum += weight(1, x, y);
+    if (y == grid_.rows - 1 && boundary_.y.ends[1].fixed) sum += weight(1, x, y + 1);
+    return sum;
 }
 
 float Poisson::diagonal(int x, int y) const {
-    return (weight(0, x, y) + weight(0, x + 1, y)) + (weight(1, x, y) + weight(1, x, y + 1));
+    return (weight(0, x, y) + weight(0, x + 1, y)) + (weight(1, x, y) + weight(1, x, y + 1)) +
+           grounding(x, y);
 }
 
 /// A seam that joins a cell to itself carries nothing, and counts as a wall.
 bool Poisson::is_wall(int axis, int x, int y) const {
     const int face = axis == 0 ? x : y;
     const int cells = axis == 0 ? grid_.columns : grid_.rows;
-    const bool wraps = (axis == 0 ? boundary_.x : boundary_.y).wraps && cells > 1;
-    return !wraps && (face == 0 || face == cells);
+    if (face > 0 && face < cells) return false;
+    return boundary_[axis].wraps ? cells == 1 : !boundary_[axis].ends[face == 0 ? 0 : 1].fixed;
+}
+
+/// The faces beside the ghost columns are set too, for interpolation.
+void Poisson::settle_weights() {
+    const auto settle = [&](int axis, glm::ivec2 first, glm::ivec2 last) {
+        CheckerField& faces = weights_[axis];
+        if (is_wall(axis, first.x, first.y)) faces(first.x, first.y) = 0;
+        if (boundary_[axis].wraps) faces(last.x, last.y) = faces(first.x, first.y);
+        if (is_wall(axis, last.x, last.y)) faces(last.x, last.y) = 0;
+    };
+    for (int y = 0; y < grid_.rows; ++y) settle(0, {0, y}, {grid_.columns, y});
+    for (int x = 0; x < grid_.columns; ++x) settle(1, {x, 0}, {x, grid_.rows});
+    for (int y = 0; y <= grid_.rows; ++y)
+        for (const int x : {-1, grid_.columns})
+            weights_[1](x, y) = weights_[1](boundary_.x.inside(x, grid_.columns), y);
+    invert_diagonal();
+}
+
+void Poisson::invert_diagonal() {
+    for (int row = 0; row < inverse_diagonal_.rows(); ++row) {
+        const int y = is_open() && row == 2 ? grid_.rows - 1 : std::min(row, grid_.rows - 1);
+        for (int x = 0; x < grid_.columns; ++x) {
+            const float sum = diagonal(x, y);
+            inverse_diagonal_(x, row) = sum > 0 ? 1 / sum : 0;
+        }
+    }
 }
 
 std::size_t Equation::bytes(const Grid& grid, bool open) {

@@ -9,27 +9,43 @@
 namespace whorl::cpu {
 
 /// The operator of the pressure equation, Σ weight × (x − x's neighbour) = b, summed over the four
-/// faces of a cell. An open face weighs 1/4 and a wall nothing. While every inner face is open,
-/// no weights are stored, and the kernels take a faster path.
+/// faces of a cell. An open face weighs 1/4 and a wall nothing; past an outflow, the neighbour is
+/// −x. While every inner face is open, no weights are stored, and the kernels take a faster path.
 class Poisson {
 public:
     static constexpr float open_weight = 0.25F;
 
-    /// The weight of the low face of cell (x, y) along `axis`: 0 is x, 1 is y.
+    /// The weight of the low face of cell (x, y) along `axis`, or of the face past the last: 0 is
+    /// x, 1 is y.
     using Weights = std::function<float(int axis, int x, int y)>;
 
     /// Without `weights`, all is open.
-    Poisson(const Grid& grid, Boundary boundary, const Weights& weights = {});
+    Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights = {});
+
+    /// For one that is not open. `weight` is as `Weights`.
+    template <class Weight>
+    void reweigh(const Weight& weight) {
+        for (const int axis : {0, 1})
+            for (int y = 0; y < grid_.rows + axis; ++y)
+                for (int x = 0; x < grid_.columns + 1 - axis; ++x)
+                    weights_[axis](x, y) = weight(axis, x, y);
+        settle_weights();
+    }
 
     [[nodiscard]] static std::size_t bytes(const Grid& grid, bool open);
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
-    [[nodiscard]] Boundary boundary() const { return boundary_; }
+    [[nodiscard]] const Boundary& boundary() const { return boundary_; }
     [[nodiscard]] Ghosts ghosts() const { return {boundary_, grid_.columns, grid_.rows}; }
     [[nodiscard]] bool is_open() const { return weights_.empty(); }
 
     /// As `Weights`. The face past the last cell is there too.
-    [[nodiscard]] float weight(int axis, int x, int y) const;
+    [[nodiscard]] float weight(int axis, int x, int y) const {
+        if (!is_open()) return weights_[axis](x, y);
+        return is_wall(axis, x, y) ? 0 : open_weight;
+    }
+    /// What the faces of a cell that are on an outflow add to its diagonal, beyond their weights.
+    [[nodiscard]] float grounding(int x, int y) const;
     [[nodiscard]] float diagonal(int x, int y) const;
 
     /// Only if not open. The face past the last cell is in the place of a ghost.
@@ -42,6 +58,8 @@ public:
 
 private:
     [[nodiscard]] bool is_wall(int axis, int x, int y) const;
+    void settle_weights();
+    void invert_diagonal();
 
     Grid grid_;
     Boundary boundary_;

@@ -1,6 +1,7 @@
 #include "cpu/pressure/project.h"
 
 #include "core/options.h"
+#include "cpu/passage.h"
 #include "cpu/pressure/projection_rows.h"
 #include "cpu/pressure/residual.h"
 #include "cpu/pressure/sweeps.h"
@@ -22,13 +23,22 @@ constexpr int most_setbacks = 5;
 
 } // namespace
 
-Projection::Projection(State& state, const Scene::Pressure& settings, double dt, Scratch& scratch)
-    : state_(state), solve_(state.solve), settings_(settings), scratch_(scratch),
-      equation_(scratch.equation), grid_(state.pressure.grid()),
-      to_pressure_(static_cast<float>(grid_.h / dt)) {}
+Projection::Projection(State& state, const Scene& scene, Scratch& scratch)
+    : Projection(state, scene,
+                 state.jolt && state.progress.substep > 0 ? state.progress.substep
+                                                          : scene.time.step,
+                 scratch) {}
+
+Projection::Projection(State& state, const Scene& scene, double dt, Scratch& scratch)
+    : state_(state), solve_(state.solve), settings_(scene.pressure), dt_(dt),
+      step_(scene.time.step), incremental_(is_incremental(scene)),
+      by_cycles_(scratch.multigrid && !scratch.conjugate_gradients),
+      plain_(!scratch.solids && !state.swelling), scratch_(scratch), equation_(scratch.equation),
+      grid_(state.pressure.grid()), to_pressure_(static_cast<float>(grid_.h / dt)) {}
 
 void Projection::finish() {
-    if (settings_.solver != PressureSolver::gauss_seidel || settings_.sweeps == 0 || solve_.posed) {
+    if (settings_.solver != PressureSolver::gauss_seidel || settings_.sweeps == 0 || solve_.posed ||
+        !plain_) {
         if (!solve_.posed) begin(true);
         iterate(std::numeric_limits<int>::max());
         return correct();
@@ -76,13 +86,14 @@ void Projection::show_pressure(Field& pressure) const {
 void Projection::begin(bool leave_x_blank) {
     const bool to_tolerance = solves_to_tolerance(settings_.solver);
     const float warm = warm_share();
-    const bool blank = leave_x_blank && scratch_.multigrid && warm == 0;
+    const bool blank = leave_x_blank && by_cycles_ && warm == 0;
     const Ghosts ghosts = equation_.poisson.ghosts();
+    if (!plain_) pose_around_solids(to_tolerance);
     const auto pose = [&](int y) {
-        pose_row(state_.velocity, equation_, to_tolerance, y);
+        if (plain_) pose_row(state_.velocity, equation_, to_tolerance, y);
         if (!blank) guess_row(state_, warm, equation_.x, y), equation_.x.renew_ghosts(y, ghosts);
     };
-    if (scratch_.multigrid)
+    if (by_cycles_)
         scratch_.multigrid->begin(equation_, warm == 0, pose, scratch_.team);
     else
         relax(
@@ -93,14 +104,29 @@ void Projection::begin(bool leave_x_blank) {
 
     const bool pointless = to_tolerance && !(solve_.right_side > solve_.rounding);
     if (warm == 0 || pointless) solve_.opening = solve_.residual = solve_.right_side;
-    solve_.finished =
-        to_tolerance ? pointless || solve_.residual <= target() || settings_.max_iterations == 0
-                     : settings_.sweeps == 0;
+    // An incremental pressure that is only just good enough would lag further with each substep.
+    const double at_once = incremental_ ? std::max(target() / 100, solve_.rounding) : target();
+    solve_.finished = to_tolerance ? pointless || solve_.residual <= std::min(at_once, target()) ||
+                                         settings_.max_iterations == 0
+                                   : settings_.sweeps == 0;
     if (solve_.finished && (warm == 0 || pointless)) {
         equation_.x.clear();
         for (Norms& row : equation_.rows) row.level = 0;
     }
     report();
+}
+
+/// And for fluid that wells up. Where it is sealed in, all of it gives way alike.
+void Projection::pose_around_solids(bool gauge) {
+    const Velocity& faces = projected_part(state_.velocity, scratch_);
+    const auto per_swell = static_cast<float>(Poisson::open_weight * grid_.h / step_);
+    scratch_.team.for_rows(grid_, [&](int y) {
+        pose_row(faces, equation_, gauge, y);
+        for (int x = 0; x < grid_.columns && state_.swelling; ++x)
+            equation_.b(x, y) += per_swell * state_.swell->row(y)[x];
+    });
+    scratch_.regions.balance(equation_.b, state_.swelling || scratch_.solids->displacing);
+    scratch_.team.for_rows(grid_, [&](int y) { weigh_row(equation_, y); });
 }
 
 void Projection::note_posed(const Norms& norms) {
@@ -129,7 +155,7 @@ void Projection::sweep(int count) {
 void Projection::iterate_once() {
     if (solve_.spent) restart();
     const bool last = ++solve_.iterations >= settings_.max_iterations;
-    if (scratch_.multigrid) {
+    if (by_cycles_) {
         scratch_.multigrid->cycle(equation_, scratch_.team);
         const Norms norms = equation_.norms();
         const double floor = squared(grain) * norms.size;
@@ -137,7 +163,8 @@ void Projection::iterate_once() {
         if (!(norms.residual < 0.9 * solve_.residual)) ++solve_.setbacks;
         solve_.residual = norms.residual;
     } else {
-        solve_.residual = scratch_.conjugate_gradients->iterate(equation_, scratch_.team);
+        solve_.residual = scratch_.conjugate_gradients->iterate(
+            equation_, scratch_.team, scratch_.multigrid ? &*scratch_.multigrid : nullptr);
         solve_.spent =
             !(solve_.residual > std::max(target(), squared(100 * grain) * solve_.opening));
         if (solve_.spent || last) {
@@ -154,7 +181,7 @@ void Projection::restart() {
                            [&](int y) { residual_row(equation_, equation_.b, y), commit_row(y); });
     note_commit();
     equation_.x.clear();
-    if (scratch_.multigrid)
+    if (by_cycles_)
         scratch_.multigrid->begin(
             equation_, true, [](int) {}, scratch_.team);
     if (scratch_.conjugate_gradients) scratch_.conjugate_gradients->begin(equation_, scratch_.team);
@@ -162,7 +189,7 @@ void Projection::restart() {
 }
 
 void Projection::commit_row(int y) {
-    correct_row(equation_.x, state_.velocity, y);
+    correct_row(equation_.x, state_.velocity, scratch_.solids ? &*scratch_.solids : nullptr, y);
     pressure_row(equation_.x, to_pressure_, solve_.committed, state_.pressure, y);
 }
 
@@ -174,8 +201,12 @@ void Projection::note_commit() {
 
 void Projection::close() {
     note_commit();
-    state_.pressure_mean =
-        static_cast<float>(to_pressure_ * solve_.level / static_cast<double>(grid_.cells()));
+    if (scratch_.solids)
+        scratch_.regions.level(state_.pressure);
+    else if (!state_.pressure.boundary().has_fixed_end())
+        state_.pressure_mean =
+            static_cast<float>(to_pressure_ * solve_.level / static_cast<double>(grid_.cells()));
+    if (state_.jolt) state_.level_pressure(); // Its bits go into the next substep.
     const bool converged = !solves_to_tolerance(settings_.solver) ||
                            solve_.residual <= std::max(target(), solve_.rounding);
     state_.last_step.converged = converged;
@@ -191,11 +222,12 @@ void Projection::report() {
 
 Relaxation Projection::relaxation() const {
     const Poisson& poisson = equation_.poisson;
-    return {Poisson::open_weight, poisson.boundary(), poisson.is_open() ? nullptr : &poisson};
+    return {Poisson::open_weight, poisson.boundary(),
+            poisson.is_open() && !poisson.boundary().has_fixed_end() ? nullptr : &poisson};
 }
 
 float Projection::warm_share() const {
-    return settings_.warm_start && !solve_.committed ? 1 / to_pressure_ : 0;
+    return (settings_.warm_start || incremental_) && !solve_.committed ? 1 / to_pressure_ : 0;
 }
 
 /// A solve that has begun goes on to a fifth of the rounding, where it adds nothing to it.

@@ -9,7 +9,12 @@ namespace whorl::cpu {
 /// order, give the same bits. Each brings the state's `solve` and its report up to date.
 class Projection {
 public:
-    Projection(State& state, const Scene::Pressure& settings, double dt, Scratch& scratch);
+    /// For the step or the substep that is under way.
+    Projection(State& state, const Scene& scene, Scratch& scratch);
+    /// For a change of the velocity that has come about in `dt`.
+    Projection(State& state, const Scene& scene, double dt, Scratch& scratch);
+
+    [[nodiscard]] double dt() const { return dt_; }
 
     /// All that is left to do.
     void finish();
@@ -26,6 +31,7 @@ public:
 
 private:
     void begin(bool leave_x_blank);
+    void pose_around_solids(bool gauge);
     void note_posed(const Norms& norms);
     void sweep(int count);
     void iterate_once();
@@ -40,7 +46,12 @@ private:
 
     State& state_;
     Solve& solve_;
-    const Scene::Pressure& settings_;
+    Scene::Pressure settings_;
+    double dt_;
+    double step_;
+    bool incremental_;
+    bool by_cycles_; ///< Multigrid by itself, not inside conjugate gradients.
+    bool plain_;     ///< Each row can be posed by itself.
     Scratch& scratch_;
     Equation& equation_;
     const Grid& grid_;

@@ -33,6 +33,18 @@ void pose(const Velocity& velocity, Equation& equation, bool gauge, int y) {
     equation.rows[y].speed = sum_of_lanes(speeds);
 }
 
+void weigh(Equation& equation, int y) {
+    V squares = all(0);
+    for (const int parity : {0, 1}) {
+        const float* const b = equation.b.half(y, parity);
+        for (int i = 0, count = equation.b.count(parity); i < count; i += lanes) {
+            const V value = first(count - i, load(b + i));
+            squares = hn::MulAdd(value, value, squares);
+        }
+    }
+    equation.rows[y].right_side = sum_of_lanes(squares);
+}
+
 void guess(const State& state, float from_pressure, CheckerField& x, int y) {
     const int count = x.count(0);
     float* const even = x.half(y, 0);
@@ -71,7 +83,6 @@ void correct(const CheckerField& x, Velocity& velocity, int y) {
                             half * (load(odd - up) - load(odd + up)), v + 2 * i);
         }
     }
-    for (Field& component : velocity) component.renew_ghosts(y);
 }
 
 void keep_pressure(const CheckerField& x, float to_pressure, bool add, Field& pressure, int y) {
@@ -93,6 +104,7 @@ HWY_AFTER_NAMESPACE();
 namespace whorl::cpu {
 
 HWY_EXPORT(pose);
+HWY_EXPORT(weigh);
 HWY_EXPORT(guess);
 HWY_EXPORT(correct);
 HWY_EXPORT(keep_pressure);
@@ -101,12 +113,36 @@ void pose_row(const Velocity& velocity, Equation& equation, bool gauge, int y) {
     HWY_DYNAMIC_DISPATCH(pose)(velocity, equation, gauge, y);
 }
 
+void weigh_row(Equation& equation, int y) {
+    HWY_DYNAMIC_DISPATCH(weigh)(equation, y);
+}
+
 void guess_row(const State& state, float from_pressure, CheckerField& x, int y) {
     HWY_DYNAMIC_DISPATCH(guess)(state, from_pressure, x, y);
 }
 
-void correct_row(const CheckerField& x, Velocity& velocity, int y) {
+void correct_row(const CheckerField& x, Velocity& velocity, const Solids* solids, int y) {
+    const int columns = x.columns();
+    float* const u = velocity[0].row(y);
+    float* const v = velocity[1].row(y);
+    const float last_face = u[columns];
     HWY_DYNAMIC_DISPATCH(correct)(x, velocity, y);
+    if (velocity[0].boundary().x.has_free_face(1))
+        u[columns] = last_face + (x(columns - 1, y) - x(columns, y));
+    if (y == x.rows() - 1 && velocity[1].boundary().y.has_free_face(1))
+        for (int i = 0; i < columns; ++i) velocity[1].row(y + 1)[i] += x(i, y) - x(i, y + 1);
+    if (solids && !is_staggered(velocity)) {
+        // A centre gets half of each face's correction, but only as far as that face is open.
+        for (const auto& [i, open, body] : solids->cells.row(y)) {
+            const float own = x(i, y);
+            u[i] += ((1 - open[0]) * (own - x(i - 1, y)) + (1 - open[1]) * (x(i + 1, y) - own)) / 2;
+            v[i] += ((1 - open[2]) * (own - x(i, y - 1)) + (1 - open[3]) * (x(i, y + 1) - own)) / 2;
+        }
+    }
+    for (std::size_t k = 0; k < velocity.size(); ++k) {
+        if (solids) solids->velocity[k].pin_row(velocity[k], y);
+        velocity[k].renew_ghosts_but_outflow(y);
+    }
 }
 
 void pressure_row(const CheckerField& x, float to_pressure, bool add, Field& pressure, int y) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/pressure/poisson.h"
+#include "cpu/solids/solids.h"
 #include "cpu/state.h"
 
 namespace whorl::cpu {
@@ -11,11 +12,14 @@ namespace whorl::cpu {
 /// Sets b and the row's `right_side`, and its `speed` too if `gauge`.
 void pose_row(const Velocity& velocity, Equation& equation, bool gauge, int y);
 
+/// Sets the row's `right_side` anew.
+void weigh_row(Equation& equation, int y);
+
 /// Sets x, but not its ghost cells: to zero, or to the state's pressure times `from_pressure`.
 void guess_row(const State& state, float from_pressure, CheckerField& x, int y);
 
-/// Takes h ∇x from the velocity.
-void correct_row(const CheckerField& x, Velocity& velocity, int y);
+/// Takes h ∇x from the velocity, but not in `solids`, which may be null.
+void correct_row(const CheckerField& x, Velocity& velocity, const Solids* solids, int y);
 
 /// Adds x times `to_pressure` to `pressure`, or replaces it.
 void pressure_row(const CheckerField& x, float to_pressure, bool add, Field& pressure, int y);

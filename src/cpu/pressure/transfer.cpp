@@ -54,7 +54,8 @@ void restrict_with(Equation& fine, CheckerField& coarse, int begin, int end) {
     if (end == fine.x.rows() && end % 2 == 1) restrict_rows<Faces, 1>(fine, coarse, end - 1);
 }
 
-template <bool Add>
+/// Beside solids, a coarse neighbour counts only as far as the face to it is open.
+template <bool Add, bool Solids>
 HWY_INLINE void prolong_row(const CoarseLevel& coarse, CheckerField& fine, int y) {
     const CheckerField& from = coarse.equation.x;
     const std::ptrdiff_t odd = from.half_stride();
@@ -65,8 +66,16 @@ HWY_INLINE void prolong_row(const CoarseLevel& coarse, CheckerField& fine, int y
     const float* const right_reach = coarse.column_reach.half(1, 0);
     float* const left_children = fine.half(y, 0);
     float* const right_children = fine.half(y, 1);
-    const auto at = [&](std::ptrdiff_t i)
-                        HWY_ATTR { return lerp(load(row + i), load(row + i + to_next_row), up); };
+    const Poisson& poisson = coarse.equation.poisson;
+    const float* const sides = Solids ? poisson.weights(0).half(y / 2, 0) : row;
+    const float* const floors = Solids ? poisson.weights(1).half(y / 2 + y % 2, 0) : row;
+    const auto through = [](V reach, const float* weight) HWY_ATTR {
+        return Solids ? reach * hn::Min(all(1 / Poisson::open_weight) * load(weight), all(1))
+                      : reach;
+    };
+    const auto at = [&](std::ptrdiff_t i) HWY_ATTR {
+        return lerp(load(row + i), load(row + i + to_next_row), through(up, floors + i));
+    };
     const auto put = [](V of_even, V of_odd, float* cells) HWY_ATTR {
         Add ? add_alternately(of_even, of_odd, cells)
             : hn::StoreInterleaved2(of_even, of_odd, floats, cells);
@@ -74,9 +83,11 @@ HWY_INLINE void prolong_row(const CoarseLevel& coarse, CheckerField& fine, int y
     for (std::ptrdiff_t i = 0, count = from.count(0); i < count; i += lanes) {
         const V a = at(i);
         const V b = at(odd + i);
-        put(lerp(a, at(odd + i - 1), load(left_reach + i)), lerp(b, a, load(left_reach + odd + i)),
+        put(lerp(a, at(odd + i - 1), through(load(left_reach + i), sides + i)),
+            lerp(b, a, through(load(left_reach + odd + i), sides + odd + i)),
             left_children + 2 * i);
-        put(lerp(a, b, load(right_reach + i)), lerp(b, at(i + 1), load(right_reach + odd + i)),
+        put(lerp(a, b, through(load(right_reach + i), sides + odd + i)),
+            lerp(b, at(i + 1), through(load(right_reach + odd + i), sides + i + 1)),
             right_children + 2 * i);
     }
 }
@@ -110,8 +121,14 @@ void sum_right_sides(const CheckerField& fine, CheckerField& coarse, int begin, 
 
 void prolong_rows(const CoarseLevel& coarse, Equation& fine, bool add, int begin, int end) {
     const Ghosts ghosts = fine.poisson.ghosts();
-    for (int y = begin; y < end; ++y)
-        add ? prolong_row<true>(coarse, fine.x, y) : prolong_row<false>(coarse, fine.x, y);
+    for (int y = begin; y < end; ++y) {
+        if (coarse.beside_solids)
+            add ? prolong_row<true, true>(coarse, fine.x, y)
+                : prolong_row<false, true>(coarse, fine.x, y);
+        else
+            add ? prolong_row<true, false>(coarse, fine.x, y)
+                : prolong_row<false, false>(coarse, fine.x, y);
+    }
     for (int y = begin; y < end; ++y) fine.x.renew_ghosts(y, ghosts);
 }
 

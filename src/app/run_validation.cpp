@@ -1,0 +1,110 @@
+#include "app/commands.h"
+
+#include "app/console.h"
+#include "core/spelling.h"
+#include "lab/validation.h"
+#include "os/system.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Bound = lab::Comparison::Bound;
+
+bool answers_to(const lab::Case& one, const std::string& name) {
+    const std::string lower = lower_case(name);
+    return one.name == lower || one.name.starts_with(lower + '-');
+}
+
+std::vector<lab::Case> chosen_cases(const std::vector<std::string>& names) {
+    std::vector<lab::Case> chosen;
+    std::vector<std::string_view> known;
+    for (const lab::Case& one : lab::validation_cases()) {
+        known.push_back(one.name);
+        if (names.empty() ||
+            std::ranges::any_of(names, [&](const auto& name) { return answers_to(one, name); }))
+            chosen.push_back(one);
+    }
+    for (const std::string& name : names)
+        if (std::ranges::none_of(chosen, [&](const auto& one) { return answers_to(one, name); }))
+            throw InputError(fmt::format("there is no case {}; there are {}", in_quotes(name),
+                                         fmt::join(known, ", ")));
+    return chosen;
+}
+
+std::string bound_of(const lab::Comparison& row) {
+    switch (row.bound) {
+    case Bound::relative: return fmt::format("{:g}%", 100 * row.within);
+    case Bound::absolute: return fmt::format("{:g}", row.within);
+    case Bound::at_least: return fmt::format("≥ {:g}", row.within);
+    case Bound::none: break;
+    }
+    return "none";
+}
+
+std::string line_of(const lab::Comparison& row) {
+    const double off = row.ours - row.published;
+    return fmt::format(
+        "  {:<31}{:>10.5g}{:>11.5g}{:>10}{:>7}  {:<6}{}\n", row.quantity, row.ours, row.published,
+        row.bound == Bound::relative ? fmt::format("{:+.2f}%", 100 * off / std::abs(row.published))
+                                     : fmt::format("{:+.4f}", off),
+        bound_of(row),
+        !row.holds()               ? "MISS"
+        : row.bound == Bound::none ? ""
+                                   : "ok",
+        row.source);
+}
+
+Json object_of(const lab::Comparison& row) {
+    return {{"quantity", row.quantity}, {"ours", row.ours},       {"published", row.published},
+            {"source", row.source},     {"bound", bound_of(row)}, {"passed", row.holds()}};
+}
+
+lab::Bench bench_for(const SourceOptions& source) {
+    return {[&source](const std::string& scene, const std::vector<std::string>& settings) {
+                SourceOptions own{scene, settings, source.threads};
+                own.settings.insert(own.settings.end(), source.settings.begin(),
+                                    source.settings.end());
+                return open_session(own, os::usable_cores());
+            },
+            [](Session& session) {
+                if (os::interrupted()) throw RunError("interrupted");
+                session.step();
+            }};
+}
+
+} // namespace
+
+void run_validation(const SourceOptions& source, const std::vector<std::string>& names) {
+    const std::vector<lab::Case> cases = chosen_cases(names);
+    Json results = Json::array();
+    std::vector<std::string_view> missed;
+    for (const lab::Case& one : cases) {
+        const auto rows = one.run(bench_for(source));
+        const bool passed = std::ranges::all_of(rows, &lab::Comparison::holds);
+        if (!passed) missed.push_back(one.name);
+        if (source.json) {
+            Json& result = results.emplace_back(
+                Json{{"name", one.name}, {"about", one.about}, {"passed", passed}});
+            for (const lab::Comparison& row : rows) result["comparisons"].push_back(object_of(row));
+            continue;
+        }
+        if (&one == cases.data())
+            print(fmt::format("{:>43}{:>11}{:>10}{:>7}{:8}source\n", "ours", "published", "off by",
+                              "bound", ""));
+        print(fmt::format("{}: {}\n", one.name, one.about));
+        for (const lab::Comparison& row : rows) print(line_of(row));
+    }
+    if (source.json) print(Json{{"passed", missed.empty()}, {"cases", results}}.dump() + '\n');
+    if (!missed.empty())
+        throw RunError(fmt::format("{} of {} cases missed: {}", missed.size(), cases.size(),
+                                   fmt::join(missed, ", ")));
+}
+
+} // namespace whorl::app

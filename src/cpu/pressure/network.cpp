@@ -1,0 +1,238 @@
+#include "cpu/pressure/network.h"
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <numeric>
+#include <utility>
+
+namespace whorl::cpu {
+namespace {
+
+/// Cells of a block that are joined within this many cells around it count as one part.
+constexpr int detour = 2;
+constexpr int window = 2 + 2 * detour;
+
+bool is_live(const Poisson& poisson, int x, int y) {
+    return x < poisson.grid().columns && y < poisson.grid().rows &&
+           poisson.inverse_diagonal(y, x & 1)[x >> 1] > 0;
+}
+
+/// Marks the cells of the window at `low` that can be reached from `at`.
+void flood(const Poisson& poisson, glm::ivec2 low, glm::ivec2 at,
+           std::bitset<std::size_t{window} * window>& reached) {
+    const glm::ivec2 own = at - low;
+    if (std::min({own.x, own.y, at.x, at.y}) < 0 || std::max(own.x, own.y) >= window) return;
+    if (!is_live(poisson, at.x, at.y) || reached[own.y * window + own.x]) return;
+    reached.set(own.y * window + own.x);
+    for (const int axis : {0, 1}) {
+        const glm::ivec2 step(1 - axis, axis);
+        if (poisson.weight(axis, at.x, at.y) > 0) flood(poisson, low, at - step, reached);
+        if (poisson.weight(axis, at.x + step.x, at.y + step.y) > 0)
+            flood(poisson, low, at + step, reached);
+    }
+}
+
+bool block_leaks(const Poisson& poisson, int x, int y) {
+    std::bitset<std::size_t{window} * window> reached;
+    for (int k = 0; k < 4; ++k) {
+        const glm::ivec2 own(k % 2, k / 2);
+        if (!is_live(poisson, x + own.x, y + own.y)) continue;
+        if (reached.none())
+            flood(poisson, glm::ivec2(x, y) - detour, glm::ivec2(x, y) + own, reached);
+        if (!reached[(own.y + detour) * window + own.x + detour]) return true;
+    }
+    return false;
+}
+
+double dot(const std::vector<float>& a, const std::vector<float>& b) {
+    return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0, std::plus(),
+                                 [](double p, double q) { return p * q; });
+}
+
+} // namespace
+
+bool coarsening_leaks(const Poisson& poisson) {
+    const Grid& grid = poisson.grid();
+    for (int y = 0; y < grid.rows; y += 2) {
+        for (int x = 0; x < grid.columns; x += 2) {
+            const bool whole =
+                x + 1 < grid.columns && y + 1 < grid.rows && poisson.weight(0, x + 1, y) > 0 &&
+                poisson.weight(0, x + 1, y + 1) > 0 && poisson.weight(1, x, y + 1) > 0;
+            if (!whole && block_leaks(poisson, x, y)) return true;
+        }
+    }
+    return false;
+}
+
+void Network::build(const Poisson& fine) {
+    levels_.resize(32); // Enough to halve any grid down to one cell.
+    read(fine);
+    for (count_ = 1; !levels_[count_ - 1].pairs.empty(); ++count_) {
+        coarsen(levels_[count_ - 1], levels_[count_]);
+        link(levels_[count_]);
+    }
+}
+
+void Network::read(const Poisson& fine) {
+    const int columns = fine.grid().columns;
+    const int rows = fine.grid().rows;
+    Level& level = levels_.front();
+    level.blocks.clear(), level.grounds.clear(), level.pairs.clear();
+    for (int y = 0; y < rows; ++y) {
+        for (int x = 0; x < columns; ++x) {
+            const int cell = y * columns + x;
+            level.blocks.emplace_back(x, y);
+            level.grounds.push_back(x == 0 || x == columns - 1 || y == 0 || y == rows - 1
+                                        ? 2 * fine.grounding(x, y)
+                                        : 0);
+            if (const float weight = fine.weight(0, x, y);
+                weight > 0 && (x > 0 || fine.boundary().x.wraps))
+                level.pairs.push_back({cell, x > 0 ? cell - 1 : cell + columns - 1, weight});
+            if (const float weight = fine.weight(1, x, y);
+                weight > 0 && (y > 0 || fine.boundary().y.wraps))
+                level.pairs.push_back(
+                    {cell, y > 0 ? cell - columns : cell + (rows - 1) * columns, weight});
+        }
+    }
+}
+
+/// A node that is joined to no other is left behind: a sweep solves for it exactly.
+void Network::coarsen(Level& fine, Level& coarse) {
+    const auto root_of = [&](int node) {
+        while (roots_[node] != node) node = roots_[node] = roots_[roots_[node]];
+        return node;
+    };
+    roots_.resize(fine.blocks.size());
+    std::iota(roots_.begin(), roots_.end(), 0);
+    fine.parents.assign(fine.blocks.size(), -1);
+    for (const auto& [a, b, weight] : fine.pairs) {
+        fine.parents[a] = fine.parents[b] = 0;
+        if ((fine.blocks[a] >> 1) != (fine.blocks[b] >> 1)) continue;
+        const int one = root_of(a);
+        const int other = root_of(b);
+        roots_[std::max(one, other)] = std::min(one, other);
+    }
+    coarse.blocks.clear(), coarse.grounds.clear(), coarse.pairs.clear();
+    for (int node = 0; node < std::ssize(roots_); ++node) {
+        if (fine.parents[node] < 0) continue;
+        if (const int root = root_of(node); root != node) {
+            fine.parents[node] = fine.parents[root];
+        } else {
+            fine.parents[node] = static_cast<int>(coarse.blocks.size());
+            coarse.blocks.push_back(fine.blocks[node] >> 1);
+            coarse.grounds.push_back(0);
+        }
+        coarse.grounds[fine.parents[node]] += fine.grounds[node] / 2;
+    }
+    for (const auto& [a, b, weight] : fine.pairs)
+        if (fine.parents[a] != fine.parents[b])
+            coarse.pairs.push_back({fine.parents[a], fine.parents[b], weight / 2});
+}
+
+/// Sorts the pairs by node, and merges those that join the same two.
+void Network::link(Level& level) {
+    const std::size_t count = level.blocks.size();
+    level.starts.assign(count + 1, 0);
+    for (const Pair& pair : level.pairs) ++level.starts[pair.a], ++level.starts[pair.b];
+    std::partial_sum(level.starts.begin(), level.starts.end(), level.starts.begin());
+    level.links.resize(2 * level.pairs.size());
+    for (const auto& [a, b, weight] : level.pairs) {
+        level.links[--level.starts[a]] = {b, weight};
+        level.links[--level.starts[b]] = {a, weight};
+    }
+    level.pairs.clear();
+    level.inverse_diagonal.clear();
+    roots_.assign(count, -1); // Now where each node last stood among the links.
+    int kept = 0;
+    for (int node = 0; node < static_cast<int>(count); ++node) {
+        const int begin = std::exchange(level.starts[node], kept);
+        float diagonal = level.grounds[node];
+        for (int k = begin; k < level.starts[node + 1]; ++k) {
+            const Link one = level.links[k];
+            diagonal += one.weight;
+            if (roots_[one.to] >= level.starts[node])
+                level.links[roots_[one.to]].weight += one.weight;
+            else
+                roots_[one.to] = kept, level.links[kept++] = one;
+        }
+        for (int k = level.starts[node]; k < kept; ++k)
+            if (level.links[k].to < node)
+                level.pairs.push_back({node, level.links[k].to, level.links[k].weight});
+        level.inverse_diagonal.push_back(diagonal > 0 ? 1 / diagonal : 0);
+    }
+    level.starts[count] = kept;
+    for (auto* vector : {&level.b, &level.x, &level.guess, &level.first_product, &level.product})
+        vector->resize(count);
+}
+
+/// Guesses x for the level's b: the next level's answer, smoothed. `product` becomes A × `guess`.
+void Network::improve(std::size_t depth, std::vector<float>& guess) {
+    Level& level = levels_[depth];
+    const auto count = static_cast<int>(guess.size());
+    std::fill(guess.begin(), guess.end(), 0.0F);
+    if (depth + 1 < count_) {
+        Level& coarse = levels_[depth + 1];
+        std::fill(coarse.b.begin(), coarse.b.end(), 0.0F);
+        for (int node = 0; node < count; ++node)
+            if (level.parents[node] >= 0) coarse.b[level.parents[node]] += level.b[node];
+        solve(depth + 1);
+        for (int node = 0; node < count; ++node)
+            if (level.parents[node] >= 0) guess[node] = coarse.x[level.parents[node]];
+    }
+    const auto outflow = [&](int node) {
+        float sum = level.grounds[node] * guess[node];
+        for (int k = level.starts[node]; k < level.starts[node + 1]; ++k)
+            sum += level.links[k].weight * (guess[node] - guess[level.links[k].to]);
+        return sum;
+    };
+    const auto relax = [&](int node) {
+        guess[node] += level.inverse_diagonal[node] * (level.b[node] - outflow(node));
+    };
+    for (int node = 0; node < count; ++node) relax(node);
+    for (int node = count - 1; node >= 0; --node) relax(node);
+    for (int node = 0; node < count; ++node) level.product[node] = outflow(node);
+}
+
+/// x becomes the best mix of two guesses, the second for what the first leaves of b.
+void Network::solve(std::size_t depth) {
+    Level& level = levels_[depth];
+    const auto ratio = [](double a, double b) { return b > 0 ? std::clamp(a / b, -4.0, 4.0) : 0; };
+    improve(depth, level.x);
+    if (depth == 1) return; // The solver on the finest grid does this level's mixing.
+    std::swap(level.product, level.first_product);
+    const double curvature = dot(level.x, level.first_product);
+    const double first = ratio(dot(level.x, level.b), curvature);
+    for (std::size_t node = 0; node < level.b.size(); ++node)
+        level.b[node] -= static_cast<float>(first) * level.first_product[node];
+
+    improve(depth, level.guess);
+    const double overlap = dot(level.guess, level.first_product);
+    const double shared = curvature > 0 ? overlap / curvature : 0;
+    const double whole = dot(level.guess, level.product);
+    const double second =
+        ratio(dot(level.guess, level.b), std::max(whole - shared * overlap, 1e-3 * whole));
+    for (std::size_t node = 0; node < level.x.size(); ++node)
+        level.x[node] = static_cast<float>((first - shared * second) * level.x[node] +
+                                           second * level.guess[node]);
+}
+
+void Network::correct(Equation& fine) {
+    fine.x.clear();
+    if (count_ < 2) return;
+    Level& coarse = levels_[1];
+    const auto for_cells = [&](const auto& work) {
+        const int* parent = levels_.front().parents.data();
+        for (int y = 0; y < fine.x.rows(); ++y)
+            for (int x = 0; x < fine.x.columns(); ++x, ++parent)
+                if (*parent >= 0) work(x, y, *parent);
+    };
+    std::fill(coarse.b.begin(), coarse.b.end(), 0.0F);
+    for_cells([&](int x, int y, int parent) { coarse.b[parent] += fine.b(x, y); });
+    solve(1);
+    for_cells([&](int x, int y, int parent) { fine.x(x, y) = coarse.x[parent]; });
+    const Ghosts ghosts = fine.poisson.ghosts();
+    for (int y = 0; y < fine.x.rows(); ++y) fine.x.renew_ghosts(y, ghosts);
+}
+
+} // namespace whorl::cpu

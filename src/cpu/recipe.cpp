@@ -1,0 +1,62 @@
+#include "cpu/recipe.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::cpu {
+namespace {
+
+/// With this, stiff modes shrink to about a quarter in a step, and advection of a cell a step is
+/// stable too: Verwer, Sommeijer and Hundsdorfer (2004).
+constexpr double damping = 10;
+/// s stages are stable up to this times s² − 1.
+constexpr double reach = 0.34;
+
+} // namespace
+
+Recipe Recipe::runge_kutta() {
+    Recipe recipe;
+    recipe.count_ = 3;
+    recipe.stages_[0].rate = 1.0F / 3;
+    recipe.stages_[1].rate = 0.5F;
+    return recipe;
+}
+
+// With T the Chebyshev polynomials, stage j multiplies a mode by T_j(w0 + w1 z) / T_j(w0).
+Recipe Recipe::chebyshev(double stiffness) {
+    Recipe recipe;
+    const int count = recipe.count_ = static_cast<int>(
+        std::clamp<double>(std::ceil(std::sqrt(stiffness / reach + 1)), 2, most_stages));
+    const double w0 = 1 + damping / (count * count);
+    const double angle = std::acosh(w0);
+    const auto value = [&](int degree) { return std::cosh(degree * angle); };
+    const double slope = count * std::sinh(count * angle) / std::sinh(angle);
+    const double bend = (count * count * value(count) - w0 * slope) / (w0 * w0 - 1);
+    const double w1 = slope / bend;
+    recipe.stages_[0].rate = static_cast<float>(w1 / w0);
+    for (int j = 1; j < count; ++j) {
+        const double ratio = 2 * value(j) / value(j + 1);
+        recipe.stages_[j] = {static_cast<float>(w0 * ratio), static_cast<float>(w1 * ratio),
+                             j == 1};
+    }
+    recipe.share_ = static_cast<float>(value(count) * bend / (slope * slope));
+    return recipe;
+}
+
+double Recipe::chebyshev_steps(double stiffness) {
+    return std::ceil(std::max({std::min(stiffness / 40, 32.0),
+                               stiffness / (reach * (most_stages * most_stages - 1)), 1.0}));
+}
+
+// With the true diagonal, 1 + 4 × number, a checkerboard would hardly shrink.
+Recipe Recipe::implicit(double number, int sweeps) {
+    const double diagonal = 1 + 5 * number;
+    const double to_rounding = std::ceil(14 / std::log1p(1 / (5 * number)));
+    Recipe recipe;
+    recipe.repeats_ = true;
+    recipe.count_ = static_cast<int>(std::min(std::ceil(2.5 * sweeps), std::max(to_rounding, 1.0)));
+    recipe.stages_[0] = {static_cast<float>(1 - 1 / diagonal), static_cast<float>(1 / diagonal)};
+    return recipe;
+}
+
+} // namespace whorl::cpu

@@ -1,0 +1,107 @@
+#include "cpu/solids/bodies.h"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace whorl::cpu {
+namespace {
+
+/// Calls `work(sample, axis, its speed)` for each sample of the velocity that is beside a solid.
+template <class Work>
+void for_cut_samples(Velocity& velocity, const Scratch& scratch, const Work& work) {
+    for (int axis = 0; axis < 2 && scratch.solids; ++axis)
+        for (int y = 0; y < velocity[axis].rows(); ++y)
+            for (const CutSample& sample : scratch.solids->velocity[axis].samples.row(y))
+                work(sample, axis, velocity[axis].row(y)[sample.x]);
+}
+
+void place(State& state, Scratch& scratch) {
+    scratch.place(state.bodies);
+    state.equation_holds = false;
+    state.jolted = true;
+}
+
+} // namespace
+
+void seat_bodies(State& state, const Scene& scene, Scratch& scratch) {
+    state.bodies.resize(scene.obstacles.size());
+    if (!scratch.solids) return;
+    scratch.solids->set_shapes(scene.obstacles);
+    for (std::size_t k = 0; k < state.bodies.size(); ++k)
+        if (state.bodies[k].lag_seconds == 0)
+            state.bodies[k].motion.pose = pose_of(scene.obstacles[k], state.time);
+    if (!scratch.solids->is_behind(state.bodies)) return;
+    place(state, scratch);
+    state.primed = false;
+}
+
+void move_bodies(State& state, const Scene& scene, double end, Scratch& scratch) {
+    const double dt = scene.time.step;
+    state.time = end;
+    for (std::size_t k = 0; k < state.bodies.size(); ++k) {
+        const Obstacle& obstacle = scene.obstacles[k];
+        Body& body = state.bodies[k];
+        const bool arrives = body.lag_seconds < dt * (1 + 1e-6);
+        const double share = arrives ? 1 : dt / body.lag_seconds;
+        body.motion.velocity = obstacle.velocity - body.lag.at * (share / dt);
+        body.motion.spin = glm::radians(obstacle.spin) - body.lag.turn * (share / dt);
+        body.lag = {body.lag.at * (1 - share), body.lag.turn * (1 - share)};
+        body.lag_seconds = arrives ? 0 : body.lag_seconds - dt;
+        const Pose pose = pose_of(obstacle, end);
+        body.motion.pose = {pose.at + body.lag.at, pose.turn + body.lag.turn};
+        body.impulse = {0, 0};
+    }
+    if (!scratch.solids) return;
+    if (scratch.solids->is_behind(state.bodies)) {
+        scratch.regions.bridge(state.pressure);
+        place(state, scratch);
+    }
+    state.fastest_given = std::max(state.fastest_given, scratch.solids->fastest);
+}
+
+void pin_velocity(Velocity& velocity, const Scratch& scratch) {
+    for (std::size_t k = 0; k < velocity.size(); ++k) {
+        for (int y = 0; y < velocity[k].rows(); ++y) {
+            if (scratch.solids) scratch.solids->velocity[k].pin_row(velocity[k], y);
+            velocity[k].renew_ghosts(y);
+        }
+    }
+}
+
+void feel_pressure(State& state, const Field& pressure, double seconds, const Scratch& scratch) {
+    for (int y = 0; y < pressure.rows() && scratch.solids; ++y)
+        for (const auto& [x, open, body] : scratch.solids->cells.row(y))
+            state.bodies[body].impulse += seconds * pressure.grid().h * pressure.row(y)[x] *
+                                          Vec2(open[0] - open[1], open[2] - open[3]);
+}
+
+void feel_viscosity(State& state, double spread, const Scratch& scratch) {
+    for_cut_samples(state.velocity, scratch, [&](const CutSample& sample, int axis, float speed) {
+        state.bodies[sample.body].impulse[axis] += spread * sample.wall * (speed - sample.speed);
+    });
+}
+
+void stick_to_surfaces(State& state, const Scene& scene, const Scratch& scratch) {
+    const double h = state.pressure.grid().h;
+    for_cut_samples(state.velocity, scratch, [&](const CutSample& sample, int axis, float& speed) {
+        const double slip = speed - sample.speed;
+        const double viscosity = std::max(std::abs(slip) * h / 10 - scene.fluid.viscosity, 0.0);
+        const double grip = viscosity * scene.time.step * sample.wall / (h * h * sample.open);
+        const double lost = slip * grip / (1 + grip);
+        speed -= static_cast<float>(lost);
+        state.bodies[sample.body].impulse[axis] += lost * sample.open * h * h;
+    });
+}
+
+void settle_forces(State& state, double seconds) {
+    for (Body& body : state.bodies) {
+        body.force = body.impulse / seconds;
+        body.shedding.add(state.time, body.force.y, glm::length(body.force));
+    }
+}
+
+} // namespace whorl::cpu

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "cpu/scratch.h"
+#include "cpu/state.h"
+
+namespace whorl::cpu {
+
+/// Between stages: puts the bodies where the scene has them, but for those that are being dragged.
+void seat_bodies(State& state, const Scene& scene, Scratch& scratch);
+/// As a step begins: takes them to where they are when it ends.
+void move_bodies(State& state, const Scene& scene, double end, Scratch& scratch);
+
+/// Gives the velocity inside each solid the body's, and renews the ghosts.
+void pin_velocity(Velocity& velocity, const Scratch& scratch);
+
+// The bodies take up just the momentum that the discrete equations take from the fluid.
+
+void feel_pressure(State& state, const Field& pressure, double seconds, const Scratch& scratch);
+/// `spread` is viscosity × seconds.
+void feel_viscosity(State& state, double spread, const Scratch& scratch);
+/// For the schemes that blur: where a boundary layer is too thin for the grid, the fluid beside a
+/// surface still sticks to it, as if the cell's Reynolds number were 10.
+void stick_to_surfaces(State& state, const Scene& scene, const Scratch& scratch);
+/// As a step ends: turns the impulses into forces.
+void settle_forces(State& state, double seconds);
+
+} // namespace whorl::cpu

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/figure.h"
+#include "core/shedding.h"
+
+namespace whorl::cpu {
+
+/// Where an obstacle is during a step, and how it moves.
+struct Motion {
+    Pose pose;
+    Vec2 velocity{0, 0};
+    double spin = 0; ///< Radians a second.
+
+    bool operator==(const Motion&) const = default;
+};
+
+/// What the solver keeps of an obstacle from step to step.
+struct Body {
+    Motion motion;
+    Pose lag;               ///< How far it is behind its place in the scene, while it is dragged.
+    double lag_seconds = 0; ///< In which it will catch up.
+    Vec2 impulse{0, 0};     ///< From the fluid, so far in this step.
+    Vec2 force{0, 0};
+    Shedding shedding;
+};
+
+} // namespace whorl::cpu

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/function_ref.h"
+#include "cpu/field.h"
+#include "cpu/solids/outline.h"
+
+namespace whorl::cpu {
+
+/// A sample of a field that a solid is near. Diffusion gives it
+/// Σ link × (neighbour − own) + wall × (speed − own), where an ordinary sample has links of 1.
+struct CutSample {
+    int x = 0;
+    std::array<float, 4> links{}; ///< Left, right, below and above.
+    float open = 1;               ///< The share of it that is fluid.
+    float wall = 0;
+    float speed = 0; ///< The body's.
+    std::uint16_t body = 0;
+};
+
+/// A sample of the velocity inside a solid, and so the body's.
+struct Pin {
+    int x;
+    float speed;
+};
+
+/// The samples of one field that the kernels, which know no solids, get wrong.
+struct Cuts {
+    ByRow<CutSample> samples;
+    ByRow<Pin> pins;
+
+    void pin_row(Field& field, int y) const {
+        for (const Pin& pin : pins.row(y)) field.row(y)[pin.x] = pin.speed;
+    }
+};
+
+/// A body's velocity at a point that is given in cells.
+using BodySpeed = FunctionRef<Vec2(std::uint16_t, Vec2)>;
+
+/// For a component of the velocity, which sticks to the solids.
+void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, BodySpeed speed);
+
+/// For ink or heat, on a grid `scale` times finer. None passes a solid's surface.
+void cut_scalar(Cuts& cuts, const Outline& outline, int scale);
+
+} // namespace whorl::cpu

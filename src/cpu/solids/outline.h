@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/grid.h"
+#include "cpu/boundary.h"
+#include "cpu/footprint.h"
+#include "cpu/solids/body.h"
+#include "cpu/solids/tables.h"
+
+#include <cstdint>
+
+namespace whorl::cpu {
+
+/// The obstacles as the grid sees them: a distance at each corner of a cell, and from those the
+/// share of each face that is open. No cell holds fluid from both sides of a wall, however thin.
+class Outline {
+public:
+    Outline(const Grid& grid, const Boundary& boundary);
+
+    [[nodiscard]] static std::size_t bytes(const Grid& grid);
+
+    void clear();
+    void draw(const Figure& figure, const Pose& pose, std::size_t body);
+    /// After the last `draw`.
+    void cut_faces();
+
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const Boundary& boundary() const { return boundary_; }
+    /// In cells, to the nearest surface; not positive in a solid. Right to three cells from it.
+    [[nodiscard]] float distance(int x, int y) const { return distances_(x, y); }
+    /// Of the low face of cell (x, y) along `axis`. The face past the last cell is there too.
+    [[nodiscard]] float aperture(int axis, int x, int y) const { return apertures_[axis](x, y); }
+    [[nodiscard]] bool is_solid(int x, int y) const {
+        return aperture(0, x, y) + aperture(0, x + 1, y) + aperture(1, x, y) +
+                   aperture(1, x, y + 1) ==
+               0;
+    }
+    /// The body that is nearest to the corners from `low` to `high`.
+    [[nodiscard]] std::uint16_t body_at(glm::ivec2 low, glm::ivec2 high) const;
+    /// The cells of a row outside of which nothing is near a solid.
+    [[nodiscard]] Span near(int y) const { return near_[y]; }
+    void shut(int axis, int x, int y) { apertures_[axis](x, y) = 0, widen({x, y}, {x, y}); }
+
+private:
+    struct Drawing;
+
+    void draw_block(const Drawing& drawing, glm::ivec2 low, int side);
+    void draw_tile(const Drawing& drawing, glm::ivec2 low, glm::ivec2 high);
+    void lower(int x, int y, float distance, std::uint16_t body);
+    void widen(glm::ivec2 low, glm::ivec2 high);
+    template <class Join>
+    void along_seams(const Join& join) const;
+
+    Grid grid_;
+    Boundary boundary_;
+    Table<float> distances_;
+    Table<std::uint16_t> bodies_;
+    std::array<Table<float>, 2> apertures_;
+    std::vector<Span> near_;
+};
+
+} // namespace whorl::cpu

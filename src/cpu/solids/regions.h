@@ -1,0 +1,57 @@
+#pragma once
+
+#include "cpu/checker_field.h"
+#include "cpu/field.h"
+#include "cpu/solids/outline.h"
+
+namespace whorl::cpu {
+
+/// The bodies of fluid that no open face joins, as runs of cells along the rows.
+class Regions {
+public:
+    /// One that fills the box. `boundary` is the pressure's.
+    Regions(const Grid& grid, const Boundary& boundary);
+
+    void find(const Outline& outline);
+
+    [[nodiscard]] bool has_fluid() const { return has_fluid_; }
+    /// Whether a cell holds fluid that cannot reach an outflow.
+    [[nodiscard]] bool is_sealed(int x, int y) const;
+
+    /// Makes a pressure equation solvable: its right side becomes zero in solids and, if
+    /// `sealed_too`, gets a zero sum in each sealed region.
+    void balance(CheckerField& right_side, bool sealed_too);
+    /// Makes the pressure zero in solids, and of zero mean in each sealed region.
+    void level(Field& pressure);
+    /// Bridges the solids with straight lines, for the cells that a moving body will uncover.
+    void bridge(Field& pressure) const;
+
+private:
+    static constexpr int solid = -1;
+    struct Run {
+        int begin;
+        int end;
+        int region; ///< Or `solid`.
+    };
+    struct Region {
+        int parent = 0;
+        bool sealed = true;
+        double cells = 0;
+        double sum = 0;
+    };
+
+    void find_runs(const Outline& outline);
+    void join_rows(const Outline& outline, int below, int above);
+    void join(const Run& a, const Run& b);
+    [[nodiscard]] int root_of(int region);
+    template <class Cell>
+    void remove_means(const Cell& cell, bool sealed_too);
+
+    Grid grid_;
+    Boundary boundary_;
+    ByRow<Run> runs_;
+    std::vector<Region> regions_;
+    bool has_fluid_ = true;
+};
+
+} // namespace whorl::cpu

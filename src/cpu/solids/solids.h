@@ -1,0 +1,64 @@
+#pragma once
+
+#include "cpu/layout.h"
+#include "cpu/solids/barriers.h"
+#include "cpu/solids/cuts.h"
+#include "cpu/solids/regions.h"
+
+#include <optional>
+
+namespace whorl::cpu {
+
+/// A face that is not all open. What passes it is aperture × the fluid's speed + drift.
+struct CutFace {
+    int x;
+    float aperture;
+    float drift; ///< What the body's own motion carries through the rest of it.
+};
+
+/// A cell that holds fluid and a piece of a surface.
+struct CutCell {
+    int x;
+    std::array<float, 4> apertures; ///< Left, right, below and above.
+    std::uint16_t body;
+};
+
+/// All that the stages need to know of the obstacles. It follows from their figures and motions.
+class Solids {
+public:
+    explicit Solids(const Layout& layout);
+
+    /// Not counting the lists, which grow with the obstacles.
+    [[nodiscard]] static std::size_t bytes(const Layout& layout);
+
+    /// Returns whether they differ from those that it had.
+    bool set_shapes(std::span<const Obstacle> obstacles);
+    /// Whether `bodies` are not, or do not move, as in the last `place`.
+    [[nodiscard]] bool is_behind(std::span<const Body> bodies) const;
+    void place(std::span<const Body> bodies, Regions& regions);
+
+    Outline outline;
+    std::array<ByRow<CutFace>, 2> faces; ///< The last face too; none of the box's walls.
+    ByRow<CutCell> cells;
+    std::array<Cuts, 2> velocity;
+    Cuts ink;
+    Cuts heat;
+    std::optional<Barriers> barriers; ///< If a scheme traces back. A body that moves is none.
+    double fastest = 0;               ///< The largest speed in a body.
+    bool displacing = false;          ///< Some body pushes fluid aside.
+    bool inflow_blocked = false;
+
+private:
+    /// Without the turn of a circle, which changes nothing.
+    [[nodiscard]] Motion motion_of(const Body& body, std::size_t index) const;
+    [[nodiscard]] Vec2 speed_at(std::uint16_t body, Vec2 at, bool with_spin) const;
+    void shut_blocked_inflows(const Regions& regions);
+    void list_faces(int axis);
+    void list_cells();
+
+    Layout layout_;
+    std::vector<Figure> figures_;
+    std::vector<Motion> motions_; ///< Empty if the figures have not been placed.
+};
+
+} // namespace whorl::cpu

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cpu/combine.h"
+#include "cpu/scratch.h"
+#include "cpu/state.h"
+
+namespace whorl::cpu {
+
+/// Sets the scratch's `load` from the ink and the heat. Returns a bound on the |x| + |y| of the
+/// acceleration by gravity and turbulence.
+double weigh_fluid(const State& state, const Scene& scene, Scratch& scratch);
+
+/// to = keep × to + gain × the acceleration by gravity and turbulence at `time`, less the gradient
+/// of `pressure` if there is one. It takes the load as `weigh_fluid` left it, and renews no ghosts.
+void add_acceleration(Velocity& to, float keep, double gain, const Field* pressure,
+                      const Scene& scene, double time, Scratch& scratch);
+
+/// `weight` × the gradient of `pressure`, along a row of a component.
+[[nodiscard]] std::array<Term, 2> gradient_terms(const Field& pressure, bool staggered, int axis,
+                                                 int y, double weight);
+
+/// Lets the wind pull for `dt`, and the velocity fade at the rate `fade`. It also slows what comes
+/// back in through an outflow, as if it had to be drawn from rest: that would else feed itself.
+void apply_drags(Velocity& velocity, const Scene& scene, double fade, double dt, const Team& team);
+
+} // namespace whorl::cpu
