@@ -36,8 +36,8 @@ bool absorb(Order& later, const Order& earlier) {
                           },
                           [](const Move& before, Move& after) {
                               if (before.index != after.index) return false;
-                              after = {after.index, before.by + after.by, before.turn + after.turn,
-                                       before.seconds + after.seconds};
+                              after.by += before.by;
+                              after.turn += before.turn;
                               return true;
                           }};
     const auto both = [&]<class Kind>(std::type_identity<Kind>) {

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace whorl::ui {
 namespace {
@@ -25,12 +26,14 @@ bool acts_on(Tool tool, ObjectKind kind) {
            (tool == Tool::probe && kind == ObjectKind::probe);
 }
 
-/// Small things lie over large ones, and later ones over earlier.
-std::optional<Selection> pick(const live::LiveSession& live, Tool tool, const Touch& touch) {
+/// Small things lie over large ones, and later ones over earlier. A probe has no inside, so it is
+/// always given the touch's reach.
+std::optional<Selection> pick(const live::LiveSession& live, Tool tool, const Touch& touch,
+                              double reach) {
     for (const ObjectKind kind : {ObjectKind::probe, ObjectKind::emitter, ObjectKind::obstacle}) {
         if (!acts_on(tool, kind)) continue;
         std::optional<Selection> nearest;
-        double least = touch.reach;
+        double least = kind == ObjectKind::probe ? touch.reach : reach;
         for (std::size_t i = 0; i < count_of(live.scene(), kind); ++i) {
             const auto [object, pose] = placed(live, touch.side, {kind, i});
             const double distance = std::max(distance_to(object, pose, touch.at), 0.0);
@@ -39,6 +42,13 @@ std::optional<Selection> pick(const live::LiveSession& live, Tool tool, const To
         if (nearest) return nearest;
     }
     return std::nullopt;
+}
+
+/// How far some part of an obstacle may have to go to get from where it is to `goal`.
+double way_to(const Pose& goal, const Placed& now) {
+    const auto [low, high] = Figure(std::get<Obstacle>(now.object)).bounds({});
+    const double turn = std::remainder(goal.turn - now.pose.turn, 2 * std::numbers::pi);
+    return glm::distance(goal.at, now.pose.at) + std::abs(turn) * glm::distance(low, high) / 2;
 }
 
 } // namespace
@@ -197,7 +207,8 @@ bool Editor::grab(const live::LiveSession& live, Tool tool) {
             return true;
         }
     }
-    selection_ = pick(live, tool, touch_);
+    selection_ = pick(live, tool, touch_, 0);
+    if (!selection_) selection_ = pick(live, tool, touch_, touch_.reach);
     if (selection_) hold(live, Role::body);
     return selection_.has_value();
 }
@@ -232,6 +243,7 @@ void Editor::add_corner(live::LiveSession& live, const Toolkit& kit) {
 
 void Editor::push_body(live::LiveSession& live, Vec2 to) {
     Move move{selection_->index};
+    const Placed now = placed(live, live.edited(), *selection_);
     const Vec2 centre = placed(live, touch_.side, *selection_).pose.at;
     const auto bearing = [&](Vec2 point) {
         return glm::degrees(std::atan2(point.y - centre.y, point.x - centre.x));
@@ -240,9 +252,12 @@ void Editor::push_body(live::LiveSession& live, Vec2 to) {
         move.turn = std::remainder(bearing(to) - bearing(grip_->last), 360);
     else
         move.by = to - grip_->last;
-    // A body shoves all the fluid in its way, so it is held to less speed than a brush.
+    // A body shoves all the fluid in its way, so it is held to less speed than a brush. The time
+    // is for all the way that it has yet to go, and not for this piece alone.
     const double top_speed = Drag::top_speed / 2 * live.snapshot().box.y;
-    move.seconds = std::max(grip_->quiet * live.speed, glm::distance(to, grip_->last) / top_speed);
+    const Pose goal = pose_of(moved(std::get<Obstacle>(now.object), move.by, move.turn),
+                              live.snapshot().readouts.time);
+    move.seconds = std::max(grip_->quiet * live.speed, way_to(goal, now) / top_speed);
     if (!live.paused) return live.submit(move);
     for (const live::Side side : all_sides(live)) {
         const Obstacle& obstacle = live.scenes()[index_of(side)].obstacles[move.index];

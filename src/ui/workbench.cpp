@@ -21,6 +21,7 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
     seconds_ += elapsed;
     notice.seconds_left -= elapsed;
     inside_ = inside_ && live.paused;
+    const std::uint64_t serial = live.serial();
     live.update(elapsed, framing(finest, probing));
     if (std::string fault = live.take_fault(); !fault.empty()) warn(std::move(fault));
     if (auto finding = live.take_finding()) {
@@ -30,7 +31,7 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
     if (const auto travel = live.take_travel()) follow_travel(*travel);
     const std::vector<live::Snapshot>& sides = live.snapshots().sides;
     // It comes and goes from step to step, so the notice stays a moment longer.
-    if (!live.paused && (notice.seconds_left <= 0 || notice.gives_way) &&
+    if (live.serial() != serial && (notice.seconds_left <= 0 || notice.gives_way) &&
         (sides.front().readouts.notices.lagging || sides.back().readouts.notices.lagging))
         notice = {"The flow is too fast for its substeps to keep up, so it lags behind the clock.",
                   true, 1.5, true};

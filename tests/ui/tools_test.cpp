@@ -7,6 +7,8 @@
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
+#include <random>
+
 namespace whorl::test {
 namespace {
 
@@ -201,6 +203,29 @@ TEST_F(Tools, ABodyThatIsDraggedWhileTimeRunsPushesTheFluidAndStaysInTheBox) {
     EXPECT_NEAR(obstacles()[0].at.value().x, 1.02, 1e-9);
 }
 
+TEST_F(Tools, ABodyKeepsToItsTopSpeedWhenAJumpIsFollowedByANudge) {
+    draw(Outline::circle, {{0.2, 0.5}});
+    key("Select");
+    running = true;
+    drag({{0.2, 0.5}, {0.8, 0.5}, {0.801, 0.5}});
+    key("Step");
+    EXPECT_NEAR(now().bodies.at(0).at.x, 0.2 + 4 * now().time, 1e-6);
+    for (int i = 0; i < 10; ++i) key("Step");
+    EXPECT_NEAR(now().bodies[0].at.x, 0.801, 1e-6);
+}
+
+TEST_F(Tools, WhatIsUnderThePointerIsPickedBeforeWhatIsNearIt) {
+    bench.live.submit(Put{Obstacle{}});
+    bench.live.submit(Put{Emitter{.at = {0.38, 0.5}, .velocity = {}, .color = {}}});
+    key("Select");
+    drag({{0.415, 0.5}});
+    EXPECT_EQ(bench.selected(), (ui::Selection{ObjectKind::obstacle, 0}));
+    drag({{0.345, 0.5}});
+    EXPECT_EQ(bench.selected(), (ui::Selection{ObjectKind::emitter, 0}));
+    drag({{0.9, 0.9}});
+    EXPECT_FALSE(bench.selected());
+}
+
 TEST_F(Tools, ANewSpinStartsFromWhereTheBodyIs) {
     bench.live.submit(Put{Obstacle{.shape = Shape::airfoil, .velocity = {0.1, 0}, .spin = 90}});
     for (int i = 0; i < 10; ++i) key("Step");
@@ -314,6 +339,42 @@ TEST_F(Tools, AWalledOffInflowAndAFilledBoxAreToldOfUntilTheyAreUndone) {
     key("Step");
     EXPECT_FALSE(notice_of(bench).is_fault);
     EXPECT_GT(now().energy, 0.1);
+}
+
+TEST_F(Tools, AFlowThatOutrunsItsSubstepsIsToldOf) {
+    for (const Set& set : {Set{"grid.resolution", 8}, Set{"edges.left.kind", "periodic"},
+                           Set{"forces.wind", std::vector{1e6, 0.0}}, Set{"time.step", 1.0},
+                           Set{"preset", "accurate"}})
+        bench.live.submit(set);
+    key("Step");
+    EXPECT_THAT(notice_of(bench).text, HasSubstr("lags"));
+}
+
+TEST_F(Tools, AnyJumbleOfGesturesIsTakenAndCanBeUndoneToTheStart) {
+    std::mt19937 random(1);
+    const auto place = [&] { return Vec2(random() % 900, random() % 900) - 50.0; };
+    constexpr std::string_view keys = "SIHPOOOAAAJEEQBX.R=0";
+    for (int i = 0; i < 200; ++i) {
+        running = random() % 2 == 0;
+        const Vec2 at = place();
+        const auto button = static_cast<int>(random() % 8 == 0 ? random() % 3 : 0);
+        const auto any_key = [&]() -> gl::Event {
+            if (random() % 6 == 0)
+                return gl::KeyPressed{random() % 3 == 0 ? 'Y' : 'Z', true, false};
+            const int remove = ui::action_named("Delete").key;
+            return gl::KeyPressed{random() % 9 == 0 ? remove : keys[random() % keys.size()], false,
+                                  false};
+        };
+        frame({any_key(), gl::PointerMoved{at}, gl::ButtonChanged{at, button, true}});
+        if (random() % 4 == 0) frame({any_key()});
+        const Vec2 end = random() % 3 == 0 ? at : place();
+        frame({gl::PointerMoved{end}, gl::ButtonChanged{end, button, false}});
+        ASSERT_FALSE(bench.notice.is_fault && !bench.notice.gives_way) << bench.notice.text;
+    }
+    EXPECT_GT(obstacles().size() + scene().emitters.list.size() + scene().probes.size(), 3);
+    while (bench.live.trail().undo) key("Undo");
+    EXPECT_EQ(obstacles().size() + scene().emitters.list.size() + scene().probes.size(), 0);
+    EXPECT_EQ(now().ink + now().energy, 0);
 }
 
 } // namespace
