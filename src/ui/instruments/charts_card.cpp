@@ -72,7 +72,7 @@ struct Typesetter {
     }
 };
 
-/// The legend and the figures. Returns where they end.
+/// The legend and the numbers. Returns where they end.
 float draw_key(ImDrawList& list, const Plot& plot, ImVec2 corner, float right) {
     Typesetter line{corner.x, right, corner};
     for (const Series& series : plot.series) {
@@ -85,12 +85,15 @@ float draw_key(ImDrawList& list, const Plot& plot, ImVec2 corner, float right) {
             draw_marker(list, {at.x + points(7), middle}, series);
         write_at(list, {at.x + points(19), at.y}, 0, series.name, colors::text, Font::small);
     }
-    for (const auto& [name, number] : plot.figures) {
-        // Each number has room for its longest spelling, so that the rest stand still.
-        const float indent = size_of(name, Font::small).x + points(5);
-        const ImVec2 at = line.place(indent + size_of("-0.000000", Font::small).x - points(8));
-        write_at(list, at, 0, name, colors::muted, Font::small);
-        write_at(list, {at.x + indent, at.y}, 0, number, colors::text, Font::small);
+    for (const auto& [name, text, color] : plot.numbers) {
+        // Each number has room for a long spelling, so that the rest stand still.
+        const float swatch = color != 0 ? points(19) : 0;
+        const float indent = swatch + size_of(name, Font::small).x + points(5);
+        const ImVec2 at = line.place(indent + points(44));
+        const float middle = at.y + points(7);
+        list.AddLine({at.x, middle}, {at.x + points(14), middle}, color, points(2));
+        write_at(list, {at.x + swatch, at.y}, 0, name, colors::muted, Font::small);
+        write_at(list, {at.x + indent, at.y}, 0, text, colors::text, Font::small);
     }
     return line.at.y + points(line_height);
 }

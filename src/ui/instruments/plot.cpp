@@ -59,7 +59,7 @@ void add_history(Plot& plot, const Workbench& bench, std::size_t probe, const Ga
     plot.title += fmt::format(" at ({}, {})", short_number(now.at.x), short_number(now.at.y));
     plot.x_label = "time, s";
     plot.x = latest_times(bench.live.snapshot());
-    plot.figures.push_back({"now", short_number(gauge.of(now))});
+    plot.numbers.push_back({"now", short_number(gauge.of(now))});
     for_sides(bench, [&](std::size_t side, Series::Style style) {
         Series series{side_name(bench, side), probe_color(probe), style};
         for (const auto& [time, sample] : bench.histories[side].logbook().readings_of(probe))
@@ -126,7 +126,6 @@ Plot force_plot(const Workbench& bench, std::size_t body) {
     for_sides(bench, [&](std::size_t side, Series::Style style) {
         for (const int axis : {0, 1}) {
             Series series{"", force_colors.at(axis), style};
-            if (style == Series::Style::curve) series.name = axis == 0 ? "drag" : "lift";
             // The first steps set the fluid moving, with a force that would dwarf the rest.
             for (const Logbook::Entry& entry : bench.histories[side].logbook().entries())
                 if (entry.time >= plot.x.min && entry.step > 2 && body < entry.bodies.size())
@@ -135,16 +134,17 @@ Plot force_plot(const Workbench& bench, std::size_t body) {
         }
     });
     plot.y = range_of(plot.series, 0.02);
-    const auto figure = [&](const char* name, double value, bool known, const char* unit = "") {
-        plot.figures.push_back({name, known ? short_number(value) + unit : "–"});
+    if (scaled)
+        plot.numbers = {{"drag CD", fmt::format("{:.3f}", now.cd), force_colors[0]},
+                        {"lift CL", fmt::format("{:.3f}", now.cl), force_colors[1]}};
+    plot.numbers.push_back({"drag", short_number(now.drag), scaled ? 0 : force_colors[0]});
+    plot.numbers.push_back({"lift", short_number(now.lift), scaled ? 0 : force_colors[1]});
+    const auto add = [&](const char* name, double value, const char* unit) {
+        plot.numbers.push_back({name, value > 0 ? short_number(value) + unit : "–"});
     };
-    figure("Drag", now.drag, true);
-    figure("Lift", now.lift, true);
-    figure("Cd", now.cd, scaled);
-    figure("Cl", now.cl, scaled);
-    figure("Reynolds", now.reynolds, now.reynolds > 0);
-    figure("Shedding", now.frequency, now.frequency > 0, " Hz");
-    figure("Strouhal", now.strouhal, now.strouhal > 0);
+    add("Reynolds", now.reynolds, "");
+    add("shedding", now.frequency, " Hz");
+    add("Strouhal", now.strouhal, "");
     return plot;
 }
 

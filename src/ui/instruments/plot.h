@@ -28,6 +28,13 @@ struct Series {
     std::vector<Vec2> values{}; ///< From left to right.
 };
 
+/// A reading that stands over a chart.
+struct Number {
+    std::string name;
+    std::string text;
+    std::uint32_t color = 0; ///< Of the curve that it is the end of, if any.
+};
+
 /// What one chart shows.
 struct Plot {
     std::string title;
@@ -36,7 +43,7 @@ struct Plot {
     Range x{0, 1};
     Range y{0, 1};
     std::vector<Series> series{};
-    std::vector<std::array<std::string, 2>> figures{}; ///< Names and numbers.
+    std::vector<Number> numbers{};
 };
 
 /// Both are of the edited side, with the other side of a comparison faint behind it. They take an
