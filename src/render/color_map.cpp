@@ -83,7 +83,7 @@ constexpr auto maps = std::to_array<ColorMap>({
     {signed_stops, &Look::residual_range, true, 2}, // A solve takes it down by powers of ten.
     {streak_stops, &Look::speed_range, false, 2},   // Slow eddies must show too.
     {speed_stops, &Look::speed_range},
-    {temperature_stops, &Look::temperature_range, true},
+    {temperature_stops, &Look::temperature_range, true, 1.5},
 });
 static_assert(maps.size() == views.size());
 

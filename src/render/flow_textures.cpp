@@ -2,6 +2,9 @@
 
 #include "render/color_map.h"
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 #include <iterator>
 
@@ -28,7 +31,40 @@ void upload_difference(FieldView a, FieldView b, gl::Texture& texture) {
     texture.upload({values.data(), a.columns, a.rows, a.columns});
 }
 
+/// Bilinear, with cell (0, 0) at the origin.
+float sample(FieldView field, glm::vec2 at) {
+    const glm::ivec2 last(field.columns - 1, field.rows - 1);
+    at = glm::clamp(at, glm::vec2(0), glm::vec2(last));
+    const glm::ivec2 low = at;
+    const glm::ivec2 high = glm::min(low + 1, last);
+    const glm::vec2 part = at - glm::vec2(low);
+    return glm::mix(glm::mix(field(low.x, low.y), field(high.x, low.y), part.x),
+                    glm::mix(field(low.x, high.y), field(high.x, high.y), part.x), part.y);
+}
+
 } // namespace
+
+FieldView fill_in_bodies(FieldView field, const DistanceMap& bodies, std::vector<float>& values) {
+    values.clear();
+    for (int y = 0; y < field.rows; ++y)
+        values.insert(values.end(), field.row(y).begin(), field.row(y).end());
+    const auto distance = [&](int x, int y) {
+        return bodies.distance(glm::clamp({x, y}, glm::ivec2(0), bodies.size() - 1));
+    };
+    const auto [low, high] = bodies.occupied();
+    for (int y = low.y; y < high.y; ++y) {
+        for (int x = low.x; x < high.x; ++x) {
+            const float depth = -bodies.distance({x, y});
+            if (depth < 0.4F) continue; // Some of the cell is fluid.
+            const glm::vec2 out(distance(x + 1, y) - distance(x - 1, y),
+                                distance(x, y + 1) - distance(x, y - 1));
+            const bool deep = depth > 3 || out == glm::vec2(0);
+            values[static_cast<std::size_t>(y) * field.columns + x] =
+                deep ? 0 : sample(field, glm::vec2(x, y) + (depth + 1) * glm::normalize(out));
+        }
+    }
+    return {values.data(), field.columns, field.rows, field.columns};
+}
 
 void FlowTextures::update(const Flow& flow, const Look& look) {
     const std::pair picture(look.view, look.part);
@@ -39,8 +75,13 @@ void FlowTextures::update(const Flow& flow, const Look& look) {
     for (gl::Texture& texture : fields_) texture.wrap(flow.periodic);
     if (picture == std::pair(View::hodge, Part::remainder)) return upload_remainder(flow);
     const auto quantities = look.view == View::ink ? fields_of(look.view) : coloured_fields(look);
-    for (std::size_t i = 0; i < quantities.size(); ++i)
-        fields_.at(i).upload(flow.field(quantities[i]));
+    const bool hollow = !flow.obstacles.empty() && (look.view == View::ink || look.view == View::pressure || look.view == View::temperature);
+    const std::size_t coloured = coloured_fields(look).size();
+    for (std::size_t i = 0; i < quantities.size(); ++i) {
+        const FieldView field = flow.field(quantities[i]);
+        if (hollow && i == 0) bodies_.update(flow, {{{0, 0}, flow.box}, {field.columns, field.rows}});
+        fields_.at(i).upload(hollow && i < coloured ? fill_in_bodies(field, bodies_, filled_in_) : field);
+    }
 }
 
 void FlowTextures::upload_remainder(const Flow& flow) {

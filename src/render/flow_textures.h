@@ -1,13 +1,21 @@
 #pragma once
 
 #include "gl/texture.h"
+#include "render/distance_map.h"
 #include "render/flow.h"
 
 #include <array>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace whorl::render {
+
+/// A copy of `field`, kept in `values`, whose cells inside a body hold what the fluid next to them
+/// does, or zero if they are deep. Their own values mean nothing, and would bleed out through the
+/// filters and the glow. `bodies` is on the field's grid.
+[[nodiscard]] FieldView fill_in_bodies(FieldView field, const DistanceMap& bodies,
+                                       std::vector<float>& values);
 
 /// What the shaders read for one picture.
 class FlowTextures {
@@ -24,6 +32,8 @@ private:
 
     std::array<gl::Texture, 5> fields_;
     gl::Texture colors_;
+    DistanceMap bodies_; ///< On the grid of the first field.
+    std::vector<float> filled_in_;
     std::optional<std::pair<View, Part>> picture_;
     std::uint64_t serial_ = 0;
 };

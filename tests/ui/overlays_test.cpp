@@ -1,3 +1,4 @@
+#include "render/flow_textures.h"
 #include "render/streamlines.h"
 #include "render/tracers.h"
 
@@ -156,6 +157,23 @@ TEST_F(Drawn, AnOutlineIsTheDistanceToACutBodyAndToItsImageAcrossASeam) {
             const double radius = std::hypot(std::remainder(x + 0.5 - 95, 100), y + 0.5 - 50);
             ASSERT_NEAR(map.distance({x, y}), std::clamp(std::abs(radius - 15) - 5, -4.0, 4.0),
                         0.1);
+        }
+    }
+}
+
+TEST_F(Drawn, WhatLiesUnderABodyIsReplacedByTheFluidNextToIt) {
+    obstacles.push_back({.radius = 0.3});
+    const auto depth = [](Vec2 at) { return (0.3 - glm::distance(at, Vec2(0.5))) * cells; };
+    show(0, [&](Vec2 at) { return Vec2(depth(at) > 0.5 ? 1000 : 1); });
+    render::DistanceMap map;
+    map.update(flow, {{{0, 0}, {1, 1}}, {cells, cells}});
+    std::vector<float> values;
+    const FieldView shown = fill_in_bodies(flow.field(Quantity::centred_u), map, values);
+    for (int y = 0; y < cells; ++y) {
+        for (int x = 0; x < cells; ++x) {
+            const double inside = depth((Vec2(x, y) + 0.5) / (1.0 * cells));
+            if (std::abs(inside - 3) < 0.2) continue;
+            ASSERT_FLOAT_EQ(shown(x, y), inside < 3 ? 1 : 0) << x << ", " << y;
         }
     }
 }
