@@ -92,7 +92,7 @@ private:
         const Vec2 right(distance({high.x, low.y}), distance(high));
         const double bulge = (left.x + left.y + right.x + right.y) / 4 - middle;
         const double twist = (left.x - left.y - right.x + right.y) / 4;
-        if (std::abs(bulge) + std::abs(twist) > 0.06) return false;
+        if (std::abs(bulge) + std::abs(twist) > 0.03) return false;
         paint_each(patch, [&](Vec2 at) {
             const Vec2 share = (at - low) / (high - low);
             const Vec2 ends = glm::mix(left, right, share.x);

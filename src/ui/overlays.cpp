@@ -44,13 +44,14 @@ Lines values_at(Vec2 at, const live::Snapshot& snapshot) {
     add("pressure", pressure);
     add("curl", curl);
     add("residual", residual);
+    add("temperature", temperature);
     add("before", raw_u, raw_v);
     add("gradient", gradient_u, gradient_v);
     return lines;
 }
 
 void draw_values(const Lines& lines, const Rect& room, Vec2 pointer) {
-    const float column = size_of("divergence  ", Font::small).x;
+    const float column = size_of("temperature  ", Font::small).x;
     const float line_height = points(17);
     ImVec2 size(points(190), line_height * static_cast<float>(lines.size()) - points(3));
     for (const auto& line : lines)

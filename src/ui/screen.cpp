@@ -16,7 +16,7 @@
 namespace whorl::ui {
 
 Screen::Screen(gl::Window& window, Workbench& bench)
-    : window_(window), bench_(bench), gui_(window) {
+    : window_(window), bench_(bench), gui_(window), opening_scene_(bench.chosen_scene) {
     const double point = window.content_scale();
     const Vec2 most = Vec2(window.work_area()) - Vec2(0, 32 * point); // less a title bar
     const Vec2 panel((panel_width + tool_bar_width) * point, 0);
@@ -56,13 +56,15 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     if (!screenshot) draw_widgets(now, charts);
     draw_flow(panes, now);
     gui_.end_frame();
-    if (panes.size() > 1 && !screenshot) make_room_for_several();
+    const Vec2 used = now.bounds().size / shared.size;
+    const bool cramped = bench_.chosen_scene != opening_scene_ && used.x * used.y < 0.6;
+    if ((panes.size() > 1 || cramped) && !screenshot) make_room();
     if (!screenshot) return std::nullopt;
     return gl::read_pixels(pixels_of(charts.size.x > 0 ? shared : now.bounds()));
 }
 
-// The window opens to fit one picture. A size that the user has chosen is kept.
-void Screen::make_room_for_several() {
+// The window opens to fit one picture of its first scene. A size that the user has chosen is kept.
+void Screen::make_room() {
     const glm::ivec2 size = window_.size();
     const std::optional<glm::ivec2> opening = std::exchange(opening_size_, std::nullopt);
     if (opening && opening->x == size.x)

@@ -32,7 +32,7 @@ private:
     [[nodiscard]] Rect between_bars() const;
     [[nodiscard]] Tiling tiling() const;
     [[nodiscard]] gl::Viewport pixels_of(const Rect& area) const;
-    void make_room_for_several();
+    void make_room();
     void draw_widgets(const Tiling& tiling, const Rect& charts);
     void draw_flow(std::span<const Pane> panes, const Tiling& tiling);
 
@@ -44,7 +44,8 @@ private:
     Gallery gallery_;
     Input input_;
     WidgetHold hold_;
-    std::optional<glm::ivec2> opening_size_; ///< Until several pictures are first shown.
+    std::optional<glm::ivec2> opening_size_; ///< Until it first needs more room.
+    std::size_t opening_scene_;
     /// The heights of the bars over and under the pictures, as they were last drawn.
     double top_bar_ = 0;
     double bottom_bar_ = 0;

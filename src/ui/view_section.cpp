@@ -108,7 +108,7 @@ void view_list(Workbench& bench) {
 
 void view_section(Workbench& bench) {
     const std::vector<float> widths = widths_for(std::to_array<std::string_view>(
-        {views[0].label, views[1].label, views[2].label, "Pressure    "}));
+        {views[0].label, views[1].label, views[2].label, "Temperature     "}));
     for (std::size_t i = 0; i < first_views; ++i) {
         action_button(views[i].label, bench, widths[i], bench.look.view == static_cast<View>(i));
         ImGui::SameLine();

@@ -1,5 +1,6 @@
 #include "ui/instruments/views.h"
 
+#include "core/figure.h"
 #include "ui/instruments/plot.h"
 #include "ui/panes.h"
 #include "ui/widgets.h"
@@ -57,14 +58,18 @@ double usual_force(const Logbook& logbook) {
 void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane, const Workbench& bench) {
     const std::vector<BodyReadout>& bodies = pane.snapshot->readouts.bodies;
     const double usual = usual_force(bench.histories.at(index_of(*pane.side)).logbook());
-    const double unit = std::min<double>(points(70), 0.2 * canvas.area().size.y);
+    const double longest = std::min<double>(points(220), 0.36 * canvas.area().size.y);
     const render::Flow flow = flow_of(*pane.snapshot, 0, 0);
-    for (std::size_t i = 0; i < std::min(bodies.size(), Logbook::kept_objects); ++i) {
+    for (std::size_t i = 0;
+         i < std::min({bodies.size(), flow.obstacles.size(), Logbook::kept_objects}); ++i) {
         const BodyReadout& body = bodies[i];
         const Vec2 force(body.drag, body.lift);
         const Vec2 size = has_coefficients(body) ? Vec2(body.cd, body.cl) : force / usual;
         const Vec2 from = canvas.to_window(flow.wrapped(body.at));
-        const Vec2 shown = size * unit / std::max(glm::length(size) / 2, 1.0) * Vec2(1, -1);
+        const auto [low, high] = Figure(flow.obstacles[i]).bounds({});
+        const double across = glm::distance(low, high) * canvas.scale();
+        const double unit = std::max<double>(0.6 * across, points(40));
+        const Vec2 shown = size * Vec2(1, -1) * std::min(unit, longest / glm::length(size));
         for (const int axis : {0, 1}) {
             Vec2 way(0);
             way[axis] = shown[axis];
