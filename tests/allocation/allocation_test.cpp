@@ -48,7 +48,8 @@ namespace whorl::test {
 namespace {
 
 TEST(Memory, AStepAllocatesNothingFromTheFirstOn) {
-    for (const Settings& method : every_method()) {
+    for (const Settings& method : every_method() + every_world()) {
+        if (testing::PrintToString(method).find("spin") != std::string::npos) continue;
         const Scene scene = scene_of(
             "jets", method + Settings{"grid.resolution=256", "ink.scale=2", "fluid.viscosity=1e-4",
                                       "ink.diffusion=1e-5", "time.step=1e-3",
@@ -63,6 +64,15 @@ TEST(Memory, AStepAllocatesNothingFromTheFirstOn) {
             EXPECT_EQ(after, before) << threads << testing::PrintToString(method);
         }
     }
+}
+
+TEST(Memory, AMovingBodyAllocatesOnlyUntilItsListsHaveGrown) {
+    Session session = start("empty", {"preset=accurate", "grid.resolution=48",
+                                      "obstacle=[{shape='box', size=[0.5,0.01], spin=360}]"});
+    run(session, 61);
+    const std::size_t before = calls;
+    run(session, 60);
+    EXPECT_EQ(calls, before);
 }
 
 double bytes_a_cell(const Settings& settings) {

@@ -43,11 +43,13 @@ TEST(SceneReader, ReadsTheBasicKeysOfFormatOne) {
 TEST(SceneReader, NoKeysMakeTheDefaultStillBox) {
     std::string values;
     for (const auto& parameter : parameters<Scene>())
-        values += to_text(parameter.get(read("")).value()) + ' ';
-    EXPECT_EQ(values,
-              R"(1 "" "" "ink" "" "" false "classic" [1, 1] 128 "collocated" 0.01666666667 )"
-              R"(0 0 0 true 1 0 0 "gauss-seidel" 20 0.001 1000 false "semi-lagrangian" )"
-              R"("semi-lagrangian" "implicit" 20 "slip" "slip" "slip" "slip" )");
+        values += to_text(parameter.get(read("")).value_or("-")) + ' ';
+    EXPECT_EQ(
+        values,
+        R"(1 "" "" "ink" "" "" false "classic" [1, 1] 128 "collocated" 0.01666666667 )"
+        R"(0 0 0 true 1 0 0 "gauss-seidel" 20 0.001 1000 false false "semi-lagrangian" )"
+        R"("semi-lagrangian" "implicit" 20 "slip" 0 "uniform" "-" "slip" 0 "uniform" "-" )"
+        R"("slip" 0 "uniform" "-" "slip" 0 "uniform" "-" 0 0 0 0 [0, 0] [0, 0] 1 0 0.25 1 "-" 0 false )");
 }
 
 TEST(SceneReader, ReadsTheMethodKeysOfFormatOne) {
@@ -55,6 +57,33 @@ TEST(SceneReader, ReadsTheMethodKeysOfFormatOne) {
         listing(scene_of(WHORL_SOURCE_DIR "/tests/fixtures/format-1-methods.toml")),
         R"("curl" "Turn it up." "fluid.viscosity" 0.01 "staggered" "cg" 1e-05 50 true )"
         R"("forward" "conservative" "explicit" "periodic" "periodic" "periodic" "periodic" )");
+}
+
+TEST(SceneReader, ReadsTheWorldKeysOfFormatOne) {
+    const Scene scene = scene_of(WHORL_SOURCE_DIR "/tests/fixtures/format-1-world.toml");
+    EXPECT_EQ(
+        listing(scene),
+        R"("temperature" "accurate" "staggered" "multigrid" true "flux" "conservative" )"
+        R"("runge-kutta" "inflow" 1.5 "parabolic" 0.25 "outflow" "no-slip" -0.5 0.001 2 0.1 0.3 [0, -9.8] [1, 0] 4 0.6 0.1 7 1.25 500 true )");
+    EXPECT_EQ(listing(scene.emitters.list.at(0)), "3 -4 ");
+    EXPECT_EQ(listing(scene.strokes.at(0)), "-1 5 2 ");
+    EXPECT_EQ(
+        listing(scene.obstacles.at(0)),
+        R"("airfoil" [0.3, 0.4] 0.05 [0.1, 0.3] 0.01 0.4 "2412" 8 [0.1, 0] 90 [[0, 0, 0.1, 0, 0.02]] )");
+    EXPECT_EQ(listing(scene.obstacles.at(1)), R"("wall" [[0.7, 0.1], [0.8, 0.3]] )");
+    EXPECT_EQ(listing(scene.starts.at(0)),
+              R"("vortex" [0.2, 0.7] 0.2 [0.5, 0.1] 0.01 "#00a0ff" 2 0.5 [0, 1] -3 )");
+    EXPECT_EQ(listing(scene.probes.at(0)), "[0.1, 0.2] [0.9, 0.2] 9 ");
+}
+
+TEST(SceneReader, ASettingReachesOneObjectByItsIndex) {
+    const std::string file = "[[obstacle]]\n[[obstacle]]\nshape = 'airfoil'";
+    EXPECT_EQ(listing(read(file, {"Obstacle.1.Angle=12", "obstacle.1.naca=0009"}).obstacles.at(1)),
+              R"("airfoil" "0009" 12 )");
+    EXPECT_THAT(refusal(file, {"obstacle.2.angle=1"}),
+                StartsWith("--set: there is no obstacle.2: the scene has 2"));
+    EXPECT_THAT(refusal(file, {"obstacle.0.radius=-1"}),
+                StartsWith(R"(--set: obstacle.0: "radius" must be)"));
 }
 
 TEST(SceneReader, APresetOnlyChangesDefaults) {
@@ -111,11 +140,29 @@ TEST(SceneReader, AFaultNamesTheFileTheLineAndTheKey) {
         {"[[emiter]]", R"(a.toml:1: unknown key "emiter"; did you mean "emitter"?)"},
         {"[[emitters]]", R"(a.toml:1: unknown key "emitters"; did you mean "emitter"?)"},
         {"emitter.rate = 1", R"(a.toml:1: "emitter" must be a list of tables)"},
-        {"seed = 1", R"(a.toml:1: unknown key "seed"; `whorl params`)"},
+        {"banana = 1", R"(a.toml:1: unknown key "banana"; `whorl params`)"},
+        {"edges.top.kind = 'inflow'",
+         R"(a.toml:1: "edges.top.kind" is "inflow", but the fluid has no way out)"},
+        {"edges.top.temperature = 'hot'",
+         R"(a.toml:1: "edges.top.temperature" must be a number from -1e+06 to 1e+06, or "insulated")"},
+        {"advection.ink = 'flux'", R"(a.toml:1: "advection.ink" must be )"},
+        {"[[obstacle]]\nshape = 'polygon'\npoints = [[0,0],[1,1]]",
+         R"(a.toml:3: obstacle 1: a polygon needs at least 3 "points", not 2)"},
+        {"[[obstacle]]\nshape = 'wall'",
+         R"(a.toml:1: obstacle 1: a wall needs at least 2 "points", not 0)"},
+        {"[[obstacle]]\npoints = [[0,0],[1,1]]",
+         R"(a.toml:2: obstacle 1: "points" are for a "wall")"},
+        {"[[obstacle]]\n[[obstacle]]\nradius = -0.1",
+         R"(a.toml:3: obstacle 2: "radius" must be a number from 1e-06)"},
+        {"[[obstacle]]\nnaca = '241'", R"(a.toml:2: obstacle 1: "naca" must be four digits)"},
+        {"[[obstacle]]\ncuts = [[0,0,0,0,0]]", R"(a.toml:2: obstacle 1: cut 1 of "cuts")"},
+        {"[[start]]\nswirl = 1", R"(a.toml:2: start 1: "swirl" needs)"},
+        {"[[probe]]\nsamples = 1", R"(a.toml:2: probe 1: "samples" must be a whole number)"},
         {"grid.layout = 1",
          R"(a.toml:1: "grid.layout" must be "collocated" or "staggered", not 1)"},
         {"advection.velocity = 'conservative'", R"(a.toml:1: "advection.velocity" must be )"},
-        {"preset = 'vived'", R"(a.toml:1: "preset" must be "classic" or "vivid", not "vived")"},
+        {"preset = 'vived'",
+         R"(a.toml:1: "preset" must be "classic", "vivid" or "accurate", not "vived")"},
         {"\n[edges.top]\nkind = 'periodic'",
          R"(a.toml:3: "edges.top.kind" is "periodic", so "edges.bottom.kind" must be too)"},
         {"lesson.key = 'ink.fade'\nlesson.value = -1",
@@ -180,7 +227,9 @@ TEST(SceneReader, AnUnknownSourceSaysWhatIsWrong) {
 }
 
 RC_GTEST_PROP(SceneReader, ADamagedSceneIsReadOrRefusedByName, ()) {
-    std::string text = io::fetch_scene(WHORL_SOURCE_DIR "/tests/fixtures/format-1.toml").text;
+    const std::string fixture =
+        *rc::gen::element<std::string>("format-1.toml", "format-1-world.toml");
+    std::string text = io::fetch_scene(WHORL_SOURCE_DIR "/tests/fixtures/" + fixture).text;
     for (int i = 0; i < 3; ++i)
         text[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, text.size()))] =
             *rc::gen::elementOf(std::string("[]{}=.,-\"\n 019ex#"));

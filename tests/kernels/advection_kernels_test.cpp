@@ -1,5 +1,7 @@
 #include "cpu/advect/advect.h"
+#include "cpu/advect/refine_cells.h"
 #include "cpu/advect/shifts.h"
+#include "cpu/passage.h"
 #include "kernels/kernel_test.h"
 
 #include <limits>
@@ -124,9 +126,12 @@ TEST_P(Kernel, AdvectionStaysInTheBoxWhateverTheVelocity) {
 }
 
 TEST_P(Kernel, TheShiftsOfFinerInkHaveTheInterpolatedDivergence) {
-    scratch.remap.emplace(layout, scratch.team.size());
+    scratch.remap.emplace(layout, layout.ink, scratch.team.size());
+    scratch.passage = layout.make_face_velocity(layout.flow);
     const double dt = 2 * h;
-    const int substeps = cpu::find_shifts(state.velocity, dt, scratch).count;
+    const int substeps =
+        cpu::find_shifts({cpu::passage_of(state.velocity, scratch), dt, 1}, *scratch.remap, scratch)
+            .count;
     const Plain coarse = divergence_of(Plain(state.velocity[0]), Plain(state.velocity[1]));
     const Plain along_x(scratch.remap->shifts[0]);
     const Plain along_y(scratch.remap->shifts[1]);
@@ -146,6 +151,32 @@ TEST_P(Kernel, TheShiftsOfFinerInkHaveTheInterpolatedDivergence) {
         }
     }
     EXPECT_LT(worst, 1e-5);
+}
+
+TEST_P(Kernel, RefinedCellsKeepTheirDivergenceAndWhatPassesEachFace) {
+    scratch.passage = layout.make_face_velocity(layout.flow);
+    cpu::Velocity faces = cpu::passage_of(state.velocity, scratch);
+    for (int x = 0; x < shape.columns; x += 2) faces[1].row(3)[x] = 0;
+    faces[1].renew_ghosts();
+    cpu::Velocity fine = layout.make_face_velocity(layout.ink);
+    cpu::refine_cells(faces, fine, scratch);
+    const Plain coarse = divergence_of(Plain(faces[0]), Plain(faces[1]));
+    const FieldView u = fine[0].view();
+    const FieldView v = fine[1].view();
+    const int scale = shape.ink_scale;
+    for (int y = 0; y < layout.ink.rows; ++y) {
+        double passed = 0;
+        for (int x = 0; x < layout.ink.columns; ++x) {
+            ASSERT_NEAR((u(x + 1, y) - u(x, y) + v(x, y + 1) - v(x, y)) * 1.0 * scale,
+                        coarse(x / scale, y / scale) * h, 1e-5)
+                << x << ", " << y;
+            if (y % scale != 0) continue;
+            const float face = faces[1].row(y / scale)[x / scale];
+            ASSERT_LE(std::abs(v(x, y) - face), std::abs(face));
+            passed += v(x, y) - face;
+            ASSERT_NEAR(x % scale == scale - 1 ? passed : 0, 0, 1e-4);
+        }
+    }
 }
 
 /// One sweep along `axis`: pulled by the cells' faces moved back, or pushed by them moved on.
@@ -181,10 +212,12 @@ Plain remap(const Plain& ink, const Plain& shifts, int axis, bool push, int reac
 }
 
 TEST_P(Kernel, ConservativeAdvectionPullsAlongOneAxisAndPushesAlongTheOther) {
-    scratch.remap.emplace(layout, scratch.team.size());
+    scratch.remap.emplace(layout, layout.ink, scratch.team.size());
+    scratch.passage = layout.make_face_velocity(layout.flow);
     calm_down(state.velocity, [](int, int) { return true; });
     const double dt = 2.7 * h;
-    const cpu::Substeps substeps = cpu::find_shifts(state.velocity, dt, scratch);
+    const cpu::Transport transport{cpu::passage_of(state.velocity, scratch), dt, 1};
+    const cpu::Substeps substeps = cpu::find_shifts(transport, *scratch.remap, scratch);
     Plain expected(state.ink[2]);
     const double before = expected.mean();
     for (int i = 0; i < substeps.count; ++i) {
@@ -193,8 +226,14 @@ TEST_P(Kernel, ConservativeAdvectionPullsAlongOneAxisAndPushesAlongTheOther) {
         expected =
             remap(expected, Plain(scratch.remap->shifts[1 - axis]), 1 - axis, true, substeps.reach);
     }
-    EXPECT_EQ(cpu::advect_conservative(state.ink, {state.velocity, dt, 1}, true, scratch),
-              substeps.count);
+    std::array alone{state.ink[2]};
+    cpu::advect_conservative(alone, std::span(scratch.ink).first(1), *scratch.remap, transport,
+                             true, scratch);
+    EXPECT_TRUE(agree(alone[0], expected, 1e-5));
+    EXPECT_EQ(
+        cpu::advect_conservative(state.ink, scratch.ink, *scratch.remap, transport, true, scratch)
+            .substeps,
+        substeps.count);
     EXPECT_TRUE(agree(state.ink[2], expected, 1e-5));
     EXPECT_NEAR(Plain(state.ink[2]).mean(), before, 2e-8);
 }

@@ -72,9 +72,11 @@ TEST_P(Kernel, DiffusionIsGaussSeidelFromThePresentField) {
 TEST_P(Kernel, ExplicitDiffusionAddsTheLaplacian) {
     for (const int axis : {0, 1}) {
         const Plain old(state.velocity[axis]);
-        cpu::diffuse_explicitly(scratch.velocity[axis], state.velocity[axis], 0.2 * h * h,
-                                scratch.team);
-        EXPECT_TRUE(agree(scratch.velocity[axis], old.map([&](int x, int y) {
+        cpu::Field other = state.velocity[axis];
+        cpu::diffuse_in_stages(state.velocity[axis], 0.2 * h * h,
+                               {.scheme = DiffusionScheme::explicit_euler}, nullptr,
+                               scratch.velocity[axis], other, scratch);
+        EXPECT_TRUE(agree(state.velocity[axis], old.map([&](int x, int y) {
             return old(x, y) + 0.2 * (old.neighbours(x, y) - 4 * old(x, y));
         }),
                           1e-6));
@@ -95,7 +97,9 @@ TEST_P(Kernel, ProjectionIsGaussSeidelFromZeroOrFromTheLastPressure) {
             p.map([&](int x, int y) { return b(x, y) + p.neighbours(x, y) - 4 * p(x, y); });
 
         state.solve = {};
-        cpu::Projection(state, {.sweeps = sweeps, .warm_start = warm}, dt, scratch).finish();
+        Scene scene;
+        scene.pressure = {.sweeps = sweeps, .warm_start = warm};
+        cpu::Projection(state, scene, dt, scratch).finish();
         const double mean = p.mean();
         EXPECT_TRUE(agree(state.level_pressure(),
                           p.map([&](int x, int y) { return p(x, y) - mean; }), 1e-5 * h / dt));
@@ -125,7 +129,7 @@ TEST_P(Kernel, ReadoutsAreTheirIntegrals) {
     for (const cpu::Field& channel : state.ink) ink += Plain(channel).mean() / 3;
     const double area = layout.flow.size().x;
 
-    const Readouts readouts = cpu::measure(state, scratch);
+    const Readouts readouts = cpu::measure(state, {}, scratch);
     EXPECT_NEAR(readouts.energy, area * (u.mean(2) + v.mean(2)) / 2, 1e-12);
     EXPECT_NEAR(readouts.ink, area * ink, 1e-12);
     EXPECT_NEAR(readouts.max_speed, fastest, 1e-6);
@@ -151,7 +155,7 @@ TEST_P(Kernel, DerivedQuantitiesAreTheirDifferences) {
     check(divergence, sources, 1e-6 / h);
     check(curl, curl_of(cells, raw_x, raw_y), 1e-6 / h);
 
-    cpu::Projection(state, scene.pressure, dt, scratch).finish();
+    cpu::Projection(state, scene, dt, scratch).finish();
     const Plain p(state.level_pressure());
     check(raw_u, before_x, 1e-5);
     check(raw_v, before_y, 1e-5);

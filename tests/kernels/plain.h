@@ -20,10 +20,13 @@ public:
         cells_ = map([&](int x, int y) { return field.row(y)[x]; }).cells_;
     }
 
-    /// Past a wall, the mirror image; past a seam, the other side. Nothing passes through a wall.
+    /// Past a seam, the other side. Past an edge, the mirror image, turned about the edge's value
+    /// if that is fixed.
     double operator()(int x, int y) const {
-        const double sign = bring_in(x, columns, boundary_.x) * bring_in(y, rows, boundary_.y);
-        return sign * cells_[y * columns + x];
+        const auto [sign, add] = bring_in(y, rows, boundary_.y, (x + 0.5) / columns, columns);
+        const auto [inner_sign, inner_add] =
+            bring_in(x, columns, boundary_.x, (y + 0.5) / rows, rows);
+        return sign * (inner_sign * cells_[y * columns + x] + inner_add) + add;
     }
 
     /// The lower left of the four samples around a world position, which is first brought back
@@ -78,12 +81,21 @@ public:
     double h;
 
 private:
-    static double bring_in(int& index, int count, cpu::Axis axis) {
-        if (index > 0 && index < count) return 1;
-        if (axis.wraps) return index = (index % count + count) % count, 1;
-        const bool outside = index != 0;
-        index = std::clamp(index, 0, count - 1);
-        return axis.on_faces ? 0 : outside ? axis.sign : 1;
+    /// `along` is the share of the way along the edge, which has `across` cells.
+    static std::pair<double, double> bring_in(int& index, int count, const cpu::Axis& axis,
+                                              double along, int across) {
+        if (index > 0 && index < count) return {1, 0};
+        if (axis.wraps) return index = (index % count + count) % count, std::pair(1, 0);
+        if (index == 0 && !axis.on_faces) return {1, 0};
+        const cpu::End end = axis.ends[index > 0 ? 1 : 0];
+        index = std::clamp(index, axis.on_faces && count > 1 ? 1 : 0, count - 1);
+        if (!end.fixed) return {1, 0};
+        const auto area = [](double s) { return s * s * (2 - 4 * s / 3); };
+        const double value =
+            end.value * (end.parabolic
+                             ? (area(along + 0.5 / across) - area(along - 0.5 / across)) * across
+                             : 1);
+        return axis.on_faces ? std::pair(0.0, value) : std::pair(-1.0, 2 * value);
     }
 
     cpu::Boundary boundary_;

@@ -16,14 +16,14 @@ Scene busy_scene(const Settings& method, const Settings& more = {"grid.resolutio
 
 /// Looking must change nothing.
 void look_at_everything(Session& session) {
-    for (int quantity = 0; quantity <= static_cast<int>(gradient_v); ++quantity)
+    for (int quantity = 0; quantity <= static_cast<int>(temperature); ++quantity)
         for (const float value : values_of(session.view(static_cast<Quantity>(quantity))))
             ASSERT_TRUE(std::isfinite(value));
     ASSERT_TRUE(std::isfinite(session.readouts().residual));
 }
 
 TEST(Stages, AFrameMadeStageByStageHasTheHashOfAWholeStep) {
-    for (const Settings& method : every_method()) {
+    for (const Settings& method : every_method() + every_world()) {
         const Scene scene = busy_scene(method + Settings{"pressure.tolerance=1e-7"});
         Session whole = start(scene);
         Session parts = start(scene);
@@ -74,7 +74,7 @@ TEST(Stages, AChangeInTheMiddleOfASolveStartsItAgain) {
 }
 
 TEST(Fork, GoesOnToTheSameBitsFromAnyStage) {
-    for (const Settings& method : every_method()) {
+    for (const Settings& method : every_method() + every_world()) {
         Session session = start(busy_scene(method));
         for (int advances = 1; advances <= 5; ++advances) {
             for (int i = 0; i < advances; ++i) session.advance();
@@ -87,7 +87,7 @@ TEST(Fork, GoesOnToTheSameBitsFromAnyStage) {
 }
 
 TEST(Methods, HaveOneHashForAnyThreadCount) {
-    for (const Settings& method : every_method()) {
+    for (const Settings& method : every_method() + every_world()) {
         const auto outcome = [&](int threads) {
             Session session =
                 start(busy_scene(method, {"grid.resolution=163", "domain.size=[1.1,1]"}), threads);

@@ -23,6 +23,12 @@ inline Settings operator+(Settings first, const Settings& second) {
     return first;
 }
 
+inline std::vector<Settings> operator+(std::vector<Settings> first,
+                                       const std::vector<Settings>& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
 inline Settings periodic_x() {
     return {"edges.left.kind=periodic", "edges.right.kind=periodic"};
 }
@@ -46,6 +52,36 @@ inline std::vector<Settings> every_method() {
         Settings{"pressure.solver=gauss-seidel-rows", "advection.velocity=forward",
                  "advection.ink=forward"},
         Settings{"grid.layout=staggered", "pressure.warm_start=true"} + periodic_y()};
+}
+
+inline Settings no_slip() {
+    return {"edges.left.kind=no-slip", "edges.right.kind=no-slip", "edges.bottom.kind=no-slip",
+            "edges.top.kind=no-slip"};
+}
+
+inline Settings tunnel_x(const std::string& speed = "1") {
+    return {"edges.left.kind=inflow", "edges.left.speed=" + speed, "edges.right.kind=outflow"};
+}
+
+/// Between them, these have each kind of edge, body and force, with each preset.
+inline std::vector<Settings> every_world() {
+    const std::string still =
+        "obstacle=[{at=[0.4,0.5]}, {shape='wall', points=[[0.6,0.1],[0.8,0.7]], thickness=0}]";
+    const std::string moving =
+        "obstacle=[{shape='box', size=[0.3,0.05], spin=200, velocity=[0.3,0]}]";
+    const Settings warm{"forces.gravity=[0,-1]", "heat.expansion=1", "heat.diffusion=1e-4",
+                        "start=[{shape='noise', heat=1, swirl=0.1}]"};
+    return {Settings{still} + tunnel_x() + warm,
+            Settings{"preset=vivid", moving, "forces.turbulence=1"} + periodic_x() + warm,
+            Settings{"preset=accurate", still, "ink.weight=1", "edges.top.kind=outflow",
+                     "edges.bottom.kind=outflow"} +
+                tunnel_x() + warm,
+            Settings{"preset=accurate", moving, "forces.wind=[1,0]", "emitter=[{swell=9}]",
+                     "pressure.solver=cg"} +
+                no_slip(),
+            Settings{"preset=accurate", "grid.layout=collocated", "advection.ink=maccormack",
+                     "diffusion.scheme=implicit", still} +
+                periodic_y()};
 }
 
 /// A built-in scene with settings.
@@ -77,7 +113,9 @@ inline void fill(Session& session, Quantity quantity,
     const Grid flow = velocity_grid(session.scene());
     const Vec2 offset(quantity == Quantity::u && shape.columns > flow.columns ? 0 : 0.5,
                       quantity == Quantity::v && shape.rows > flow.rows ? 0 : 0.5);
-    const double h = quantity < Quantity::red ? flow.h : ink_grid(session.scene()).h;
+    const double h = quantity < Quantity::red || quantity == Quantity::temperature
+                         ? flow.h
+                         : ink_grid(session.scene()).h;
     LoadField load{quantity, {}};
     for (int y = 0; y < shape.rows; ++y)
         for (int x = 0; x < shape.columns; ++x)
@@ -91,6 +129,11 @@ inline void fill_taylor_green(Session& session, double amplitude) {
          [=](double x, double y) { return amplitude * std::sin(pi * x) * std::cos(pi * y); });
     fill(session, Quantity::v,
          [=](double x, double y) { return -amplitude * std::cos(pi * x) * std::sin(pi * y); });
+}
+
+inline Sample probe_at(Session& session, Vec2 at) {
+    session.apply(Put{Probe{at}});
+    return session.readouts().probes.back().at(0);
 }
 
 inline std::vector<float> values_of(FieldView field) {

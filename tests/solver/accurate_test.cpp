@@ -1,0 +1,104 @@
+#include "support/flows.h"
+
+#include <gtest/gtest.h>
+
+namespace whorl::test {
+namespace {
+
+using enum Quantity;
+
+Session accurate(const Settings& settings) {
+    return start("empty", Settings{"preset=accurate", "grid.resolution=32"} + settings);
+}
+
+TEST(Accurate, AddsNoViscosityOfItsOwn) {
+    Session session = accurate({"start=[{shape='noise', swirl=0.2}]"});
+    const double before = session.readouts().energy;
+    run(session, 120);
+    EXPECT_NEAR(session.readouts().energy / before, 1, 0.003);
+}
+
+TEST(Accurate, ViscosityAndDiffusionAreRightAtAnyRate) {
+    for (const double rate : {1e-3, 0.03, 1.0, 10.0}) {
+        const std::string text = std::to_string(rate);
+        Session flow = accurate({"fluid.viscosity=" + text});
+        Session still = accurate({"heat.diffusion=" + text, "ink.diffusion=" + text});
+        fill_taylor_green(flow, 1e-2);
+        for (const Quantity field : {temperature, red})
+            fill(still, field,
+                 [](double x, double y) { return 1 + std::cos(pi * x) * std::cos(pi * y); });
+        const double speed = flow.readouts().max_speed;
+        const double bump = still.view(red)(0, 0) - 1;
+        const int steps = rate < 0.1 ? 30 : 1;
+        run(flow, steps), run(still, steps);
+        const double decay = -2 * pi * pi * rate * steps / 60;
+        EXPECT_NEAR(std::log(flow.readouts().max_speed / speed) / decay, 1, 0.003) << rate;
+        for (const Quantity field : {temperature, red})
+            EXPECT_NEAR(std::log((still.view(field)(0, 0) - 1) / bump) / decay, 1, 0.003) << rate;
+    }
+}
+
+TEST(Accurate, TheThickestFluidCreepsAsFastAsItShould) {
+    Session session =
+        accurate(periodic_x() + Settings{"grid.resolution=16", "fluid.viscosity=1e6",
+                                         "edges.top.kind=no-slip", "edges.bottom.kind=no-slip",
+                                         "forces.gravity=[8e5,0]", "heat.expansion=-10",
+                                         "start=[{heat=1}]"});
+    run(session, 2);
+    EXPECT_NEAR(probe_at(session, {0.5, 0.5}).u, 1, 0.01);
+}
+
+TEST(Accurate, IsSecondOrderInTimeWithBuoyancy) {
+    const auto after = [](const char* step, int steps) {
+        Session session =
+            accurate({step, "pressure.tolerance=1e-6", "fluid.viscosity=0.002",
+                      "heat.diffusion=0.002", "heat.expansion=1", "forces.gravity=[0,-4]",
+                      "start=[{shape='lattice', at=[0,0], size=[1,1], swirl=0.3}]"});
+        fill(session, temperature,
+             [](double x, double y) { return std::cos(pi * x) + 0.5 * std::cos(pi * y); });
+        run(session, steps);
+        EXPECT_EQ(session.readouts().substeps, 1);
+        return values_of(session.view(v));
+    };
+    const auto middle = after("time.step=0.01", 40);
+    EXPECT_GT(largest_difference(after("time.step=0.02", 20), middle) /
+                  largest_difference(middle, after("time.step=0.005", 80)),
+              3.5);
+}
+
+TEST(Accurate, ThePressureOfASteadyFlowIsSteadyHoweverShortTheStep) {
+    Session session = start("check-poiseuille", {"grid.resolution=24", "probe=[{at=[2,0.5]}]"});
+    run(session, 200);
+    session.apply(Set{"time.step", 0.002});
+    for (int i = 0; i < 100; ++i) {
+        session.step();
+        ASSERT_NEAR(session.readouts().probes[0][0].pressure, 12 * 0.1 * 2, 0.015) << i;
+    }
+}
+
+TEST(Accurate, AnyTimeStepAndAnyDragIsSafe) {
+    Session session = start("jets", {"preset=accurate", "grid.resolution=24", "ink.scale=1",
+                                     "time.step=1", "obstacle=[{shape='airfoil'}]"});
+    run(session, 3);
+    EXPECT_GT(session.readouts().substeps, 15);
+    EXPECT_LT(session.readouts().max_speed, 5);
+    session.apply(Set{"time.step", 1.0 / 60});
+    session.apply(Stir{{0.1, 0.2}, {0.9, 0.8}, 0.005, {.radius = 0.1, .color = {}}});
+    session.apply(Move{.by = {0.3, 0.2}, .turn = 170});
+    session.step();
+    const double energy = session.readouts().energy;
+    run(session, 5);
+    EXPECT_LT(session.readouts().energy, 1.05 * energy);
+    EXPECT_FALSE(session.readouts().notices.lagging);
+}
+
+TEST(Accurate, SaysWhenItCannotKeepUp) {
+    Session session = accurate(
+        periodic_x() + Settings{"grid.resolution=8", "time.step=1", "start=[{velocity=[1e5,0]}]"});
+    session.step();
+    EXPECT_TRUE(session.readouts().notices.lagging);
+    EXPECT_NEAR(session.readouts().max_speed, 1e5, 1);
+}
+
+} // namespace
+} // namespace whorl::test

@@ -1,0 +1,288 @@
+#include "core/figure.h"
+#include "support/flows.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace whorl::test {
+namespace {
+
+using enum Quantity;
+using testing::PrintToString;
+
+TEST(Obstacles, StillFluidStaysStillAroundThem) {
+    const Settings warm{"grid.resolution=32", "forces.gravity=[0,-1]", "heat.expansion=1",
+                        "start=[{heat=1}]"};
+    const Settings body{"obstacle=[{at=[0.43,0.52], radius=0.17}, {shape='wall', "
+                        "points=[[0.7,0],[0.9,0.6]], thickness=0}]"};
+    for (const char* preset : {"preset=vivid", "preset=accurate"}) {
+        for (const Settings& more :
+             {Settings{}, body + no_slip() + Settings{"fluid.viscosity=0.01"}}) {
+            Session session = start("empty", Settings{preset} + warm + more);
+            double fastest = 0;
+            for (int i = 0; i < 300; ++i)
+                session.step(), fastest = std::max(fastest, session.readouts().max_speed);
+            EXPECT_LT(fastest, 1e-3) << preset << PrintToString(more);
+        }
+    }
+}
+
+TEST(Obstacles, FeelTheWeightOfTheFluidThatTheyDisplace) {
+    // The area of a four-digit section is 0.681 × thickness × chord².
+    for (const auto& [shape, area] :
+         {std::pair{"{radius=0.2}", pi * 0.04},
+          {"{shape='box', size=[0.5,0.2], angle=25}", 0.1},
+          {"{shape='polygon', points=[[0.2,0.2],[0.8,0.3],[0.4,0.8]]}", 0.17},
+          {"{shape='airfoil', chord=0.8, naca='0024'}", 0.681 * 0.24 * 0.64}}) {
+        Session session =
+            start("empty",
+                  {"preset=accurate", "grid.resolution=64", "forces.gravity=[0,-2]", "ink.weight=1",
+                   "start=[{color='#fff'}]", std::string("obstacle=[") + shape + "]"});
+        run(session, 2);
+        EXPECT_NEAR(session.readouts().bodies.at(0).lift, 2 * area, 0.02 * area) << shape;
+        EXPECT_NEAR(session.readouts().bodies.at(0).drag, 0, 0.001 * area) << shape;
+    }
+}
+
+/// Fills the side of a wall from `from` to `to` that is on its left, and throws the fluid at it.
+void expect_tight(const Settings& settings, Vec2 from, Vec2 to, double cells_a_step) {
+    constexpr double h = 1.0 / 32;
+    const Vec2 normal =
+        Vec2(to.y - from.y, from.x - to.x) / std::hypot(to.x - from.x, to.y - from.y);
+    const auto depth = [&](double x, double y) {
+        return ((x - from.x) * normal.x + (y - from.y) * normal.y) / h;
+    };
+    Session session =
+        start("empty", Settings{"grid.resolution=32", "ink.diffusion=1e-4", "heat.diffusion=1e-3"} +
+                           settings);
+    session.apply(Put{Obstacle{.shape = Shape::wall, .points = {from, to}, .thickness = 0.1 * h}});
+    for (const Quantity field : {red, temperature})
+        fill(session, field, [&](double x, double y) { return depth(x, y) < -1.5 ? 1 : 0; });
+    const auto amount_between = [&](Quantity field, double low, double high) {
+        const FieldView values = session.view(field);
+        double sum = 0;
+        for (int y = 0; y < values.rows; ++y)
+            for (int x = 0; x < values.columns; ++x)
+                if (const double place = depth((x + 0.5) / values.columns, (y + 0.5) / values.rows);
+                    place > low && place < high)
+                    sum += std::abs(values(x, y));
+        return sum;
+    };
+    double arrived = 0;
+    for (int i = 0; i < 8; ++i) {
+        for (const int axis : {0, 1})
+            fill(session, axis == 0 ? u : v, [&](double x, double y) {
+                return cells_a_step * h * 60 * normal[axis] * std::sin(9 * (x + y) + i);
+            });
+        session.step();
+        arrived += std::min(amount_between(red, -1.5, 1.5), amount_between(temperature, -1.5, 1.5));
+    }
+    EXPECT_GT(arrived, 4) << PrintToString(settings);
+    for (const Quantity field : {red, temperature})
+        EXPECT_EQ(amount_between(field, 1.5, 99), 0) << PrintToString(settings) << from.x;
+}
+
+TEST(Obstacles, NoInkOrHeatPassesAWallThinnerThanACell) {
+    for (const std::string scheme : {"semi-lagrangian", "maccormack", "forward", "conservative"}) {
+        for (const Settings& method :
+             {Settings{"pressure.sweeps=2"}, Settings{"preset=vivid", "ink.scale=3"}}) {
+            const Settings settings = method + Settings{"advection.ink=" + scheme};
+            const double speed = scheme == "forward" ? 0.1 : 20; // Any faster, it blows up.
+            expect_tight(settings, {0.513, 0}, {0.513, 1}, speed);
+            expect_tight(settings, {0, 0}, {1, 1}, speed);
+            expect_tight(settings, {0.21, 0}, {0.87, 1}, speed);
+        }
+    }
+    expect_tight({"preset=accurate"}, {0.21, 0}, {0.87, 1}, 20);
+}
+
+/// Walls that leave one way between any two of `rooms`² rooms, found by a random walk.
+std::vector<Obstacle> maze_of(int rooms, double thickness) {
+    std::mt19937 random(3);
+    std::vector<int> parent(static_cast<std::size_t>(rooms) * rooms, -1);
+    parent[0] = 0;
+    for (std::vector path{0}; !path.empty();) {
+        const int room = path.back();
+        std::vector<int> free;
+        for (const auto& [exists, next] : {std::pair{room % rooms > 0, room - 1},
+                                           {room % rooms < rooms - 1, room + 1},
+                                           {room >= rooms, room - rooms},
+                                           {room / rooms < rooms - 1, room + rooms}})
+            if (exists && parent[next] < 0) free.push_back(next);
+        if (free.empty())
+            path.pop_back();
+        else
+            path.push_back(free[random() % free.size()]), parent[path.back()] = room;
+    }
+    std::vector<Obstacle> walls;
+    for (int room = 0; room < rooms * rooms; ++room) {
+        const glm::ivec2 at(room % rooms, room / rooms);
+        for (const int axis : {0, 1}) {
+            const int next = room - (axis == 0 ? 1 : rooms);
+            if (at[axis] == 0 || parent[room] == next || parent[next] == room) continue;
+            walls.push_back({.shape = Shape::wall,
+                             .points = {Vec2(at) / (1.0 * rooms),
+                                        Vec2(at + glm::ivec2(axis, 1 - axis)) / (1.0 * rooms)},
+                             .thickness = thickness});
+        }
+    }
+    return walls;
+}
+
+TEST(Obstacles, MultigridNeedsAtMostTenCyclesInAMaze) {
+    for (const auto& [resolution, rooms, thickness] :
+         {std::tuple{128, 7, 0.02}, {128, 19, 0.0}, {97, 11, 0.013}, {256, 13, 0.002}}) {
+        for (const Settings& edges : {Settings{}, tunnel_x()}) {
+            Scene scene = scene_of("empty", edges + Settings{"grid.layout=staggered",
+                                                             "pressure.solver=multigrid",
+                                                             "start=[{velocity=[1,0.3]}]"});
+            scene.grid.resolution = resolution;
+            scene.obstacles = maze_of(rooms, thickness);
+            Session session = start(scene);
+            session.step();
+            const Readouts readouts = session.readouts();
+            EXPECT_LE(readouts.iterations, 10) << rooms << PrintToString(edges);
+            EXPECT_LE(readouts.residual, 1e-3);
+            EXPECT_GT(readouts.residual, 0);
+        }
+    }
+}
+
+TEST(Obstacles, SealedPocketsTroubleNoSolverOnEitherLayout) {
+    // A ring with a source in it, a box that is squeezed, and a pocket of a few cells.
+    const Settings pockets{"grid.resolution=40", "pressure.sweeps=1500",
+                           "emitter=[{at=[0.3,0.3], swell=20, velocity=[1,0]}]",
+                           "obstacle=[{at=[0.3,0.3], radius=0.2, cuts=[[0,0,0,0,0.19]]}, "
+                           "{at=[0.3,0.8], radius=0.1, cuts=[[0,0,0,0,0.03]]},"
+                           "{shape='box', at=[0.8,0.5], size=[0.1,2], velocity=[0.2,0]}]"};
+    for (const std::string layout : {"collocated", "staggered"}) {
+        std::vector<float> first;
+        for (const std::string solver :
+             {"multigrid", "cg", "gauss-seidel", "gauss-seidel-rows", "jacobi"}) {
+            Session session = start(
+                "empty", pockets + Settings{"grid.layout=" + layout, "pressure.solver=" + solver});
+            run(session, 2);
+            const Readouts readouts = session.readouts();
+            EXPECT_LT(readouts.residual, solver == "jacobi" ? 0.05 : 0.005) << layout << solver;
+            if (first.empty()) first = values_of(session.view(u));
+            EXPECT_LE(solver == "multigrid" ? readouts.iterations : 0, 10);
+            EXPECT_LT(largest_difference(values_of(session.view(u)), first), 0.03)
+                << layout << solver;
+        }
+    }
+}
+
+TEST(Obstacles, ADraggedCircleGivesTheFluidItsAddedMass) {
+    // In a wide box that is the mass of the fluid that it displaces; these walls add about 7%.
+    for (const char* preset : {"preset=vivid", "preset=accurate"}) {
+        Session session = start(
+            "empty", {preset, "grid.resolution=96", "time.step=0.001", "obstacle=[{radius=0.1}]"});
+        session.apply(Move{.by = {0.05, 0}, .seconds = 0.1});
+        EXPECT_EQ(session.readouts().bodies.at(0).at, Vec2(0.5, 0.5));
+        session.step();
+        EXPECT_NEAR(-session.readouts().bodies[0].drag * 0.001 / (pi * 0.01 * 0.5), 1.07, 0.04)
+            << preset;
+        EXPECT_NEAR(probe_at(session, {0.65, 0.5}).u, 0.5 * (0.01 / 0.0225), 0.03) << preset;
+        run(session, 99);
+        EXPECT_NEAR(session.readouts().bodies[0].at.x, 0.55, 1e-12);
+    }
+}
+
+TEST(Obstacles, ASpinningCircleDragsTheFluidRoundWithAnyPreset) {
+    for (const char* preset : {"preset=classic", "preset=vivid"}) {
+        Session session =
+            start("empty", {preset, "grid.resolution=32", "obstacle=[{radius=0.2, spin=360}]"});
+        run(session, 60);
+        EXPECT_GT(probe_at(session, {0.75, 0.5}).v, 0.1) << preset;
+    }
+}
+
+/// Between a spinning circle and a ring, the speed is A r + B / r.
+double circular_couette_error(int resolution) {
+    Session session =
+        start("empty", {"preset=accurate", "fluid.viscosity=0.05",
+                        "grid.resolution=" + std::to_string(resolution),
+                        "obstacle=[{at=[0.503,0.498], radius=0.2, spin=57.29578}, {shape='box', "
+                        "at=[0.503,0.498], size=[2,2], cuts=[[0,0,0,0,0.45]]}]"});
+    run(session, 80);
+    double squares = 0;
+    for (int k = 0; k < 20; ++k) {
+        const double r = 0.26 + 0.007 * k;
+        const Sample sample =
+            probe_at(session, Vec2(0.503, 0.498) + r * Vec2(std::cos(k), std::sin(k)));
+        squares += std::pow(sample.v * std::cos(k) - sample.u * std::sin(k) -
+                                0.04 * (0.2025 / r - r) / (0.2025 - 0.04),
+                            2);
+    }
+    return std::sqrt(squares / 20) / 0.2;
+}
+
+TEST(Obstacles, ACurvedSurfaceIsSecondOrder) {
+    const double fine = circular_couette_error(64);
+    EXPECT_LT(fine, 0.005);
+    EXPECT_GT(circular_couette_error(32) / fine, 3.5);
+}
+
+TEST(Obstacles, ABodyOnASeamFeelsWhatItFeelsElsewhere) {
+    const auto drag_at = [](const std::string& place) {
+        Session session = start(
+            "empty",
+            periodic_x() + periodic_y() +
+                Settings{"preset=accurate", "grid.resolution=32", "fluid.viscosity=0.01",
+                         "forces.wind=[1,0.3]",
+                         "obstacle=[{shape='box', angle=20, size=[0.3,0.1], at=" + place + "}]"});
+        run(session, 30);
+        return session.readouts().bodies.at(0).drag;
+    };
+    EXPECT_NEAR(drag_at("[0.01,1.02]") / drag_at("[0.51,0.52]"), 1, 1e-3);
+}
+
+TEST(Obstacles, AnAirfoilLiftsWhenItsNoseIsUp) {
+    Session session =
+        start("empty", tunnel_x() + Settings{"preset=accurate", "grid.resolution=48",
+                                             "fluid.viscosity=0.002",
+                                             "obstacle=[{shape='airfoil', chord=0.4}]"});
+    run(session, 30);
+    EXPECT_NEAR(session.readouts().bodies.at(0).cl, 0, 0.01);
+    EXPECT_DOUBLE_EQ(session.readouts().bodies[0].reynolds, 200);
+    session.apply(Set{"obstacle.0.angle", 10.0});
+    run(session, 30);
+    EXPECT_GT(session.readouts().bodies[0].cl, 0.4);
+}
+
+TEST(Obstacles, WallingOffTheInflowOrFillingTheBoxIsANoticeAndTheFlowGoesOn) {
+    for (const char* preset : {"preset=classic", "preset=vivid", "preset=accurate"}) {
+        Session session = start(
+            "jets", tunnel_x() + Settings{preset, "grid.resolution=24", "pressure.sweeps=400"});
+        session.apply(Put{Obstacle{.shape = Shape::wall, .points = {{0.4, 0}, {0.6, 1}}}});
+        run(session, 10);
+        EXPECT_TRUE(session.readouts().notices.inflow_blocked);
+        EXPECT_FALSE(session.readouts().notices.filled);
+        EXPECT_EQ(session.readouts().unconverged, 0);
+        session.apply(Put{Obstacle{.radius = 2}});
+        run(session, 3);
+        EXPECT_TRUE(session.readouts().notices.filled);
+        session.apply(Remove{ObjectKind::obstacle, 1});
+        session.apply(Move{.by = {0, 0.3}});
+        run(session, 3);
+        EXPECT_FALSE(session.readouts().notices.inflow_blocked ||
+                     session.readouts().notices.filled);
+        EXPECT_GT(probe_at(session, {0.4, 0.15}).u, 1) << preset;
+    }
+}
+
+TEST(Figure, GivesTheDistanceToEachShape) {
+    const Figure box({.shape = Shape::box, .size = {4, 2}, .cuts = {{{0, 1}, {0, 0}, 0.25}}});
+    EXPECT_DOUBLE_EQ(box.distance({5, 5}), 5);
+    EXPECT_DOUBLE_EQ(box.distance({1.5, 0}), -0.5);
+    EXPECT_DOUBLE_EQ(box.distance({0, 0.5}), 0.25);
+    const Obstacle wall{
+        .shape = Shape::wall, .points = {{1, 1}, {3, 1}}, .thickness = 1, .spin = 90};
+    EXPECT_NEAR(Figure(wall).distance(pose_of(wall, 1).to_local({2, 4})), 1.5, 1e-12);
+    // NACA 0012 is 12% thick at three tenths of its chord.
+    EXPECT_NEAR(Figure({.shape = Shape::airfoil, .chord = 1}).distance({-0.2, 0.06}), 0, 2e-4);
+}
+
+} // namespace
+} // namespace whorl::test
