@@ -79,6 +79,8 @@ void diffuse_ink(State& state, const Scene& scene, double spread, const Cuts* cu
 } // namespace
 
 void carry_ink(State& state, const Scene& scene, double dt, Scratch& scratch) {
+    // With other schemes for the flow, the readout `substeps` counts those of the ink.
+    if (!state.inked && scene.advection.velocity == Advection::flux) return;
     const Cuts* const cuts = scratch.solids ? &scratch.solids->ink : nullptr;
     const auto predicted =
         scratch.predicted_ink ? std::span<Field>(*scratch.predicted_ink) : std::span<Field>();

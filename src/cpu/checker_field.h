@@ -8,6 +8,18 @@
 
 namespace whorl::cpu {
 
+/// The cells from `low` up to, but not with, `high`.
+struct Patch {
+    glm::ivec2 low{0, 0};
+    glm::ivec2 high{0, 0};
+
+    [[nodiscard]] static Patch all_of(const Grid& grid) {
+        return {{0, 0}, {grid.columns, grid.rows}};
+    }
+    /// What covers it on a grid that is twice as coarse.
+    [[nodiscard]] Patch halved() const { return {low / 2, (high + 1) / 2}; }
+};
+
 /// A field with the even and the odd columns of each row stored apart. Each half of a row is all
 /// red or all black, so a red-black sweep reads and writes whole vectors and wastes no lane.
 /// Cell x is `half(y, x % 2)[x / 2]`. As in a `Field`, there is a ring of ghost cells, and a half

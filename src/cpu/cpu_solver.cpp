@@ -110,6 +110,7 @@ public:
         for (Field& channel : state().ink) channel.clear();
         state().ledger = {};
         state().negative_given = 0;
+        state().inked = false;
     }
 
     void reset() override {
@@ -131,6 +132,7 @@ public:
         if (is_ink) {
             const InkTotals ink = measure_ink(state().ink, scratch());
             state().ledger.start += ink.amount;
+            state().inked = true;
             state().negative_given = std::max(state().negative_given, ink.negative);
         }
         if (quantity == Quantity::temperature)

@@ -127,8 +127,13 @@ void sweep_rows(LinearSystem& system, const Relaxation& relaxation, int color, f
     const Sweeper sweeper(system, relaxation, share);
     const int parity = (begin + color) % 2;
     if (relaxation.poisson && !relaxation.poisson->is_open()) {
-        for (int y = begin; y < end; ++y)
-            update_weighted(system, *relaxation.poisson, share, y, (y + color) % 2);
+        for (int y = begin, stop = begin; y < end; y = stop) {
+            while (stop < end && relaxation.poisson->is_open(stop)) ++stop;
+            if (stop > y)
+                sweeper.update<Update::exact_diagonal>(y, stop, (y + color) % 2);
+            else
+                update_weighted(system, *relaxation.poisson, share, stop++, (y + color) % 2);
+        }
     } else if (relaxation.poisson) {
         sweeper.update<Update::exact_diagonal>(begin, end, parity);
     } else if (share == 1) {

@@ -31,58 +31,82 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-/// The speed through a side of a sample's box is the mean of two samples of the velocity: those at
-/// the side's own index, and `apart` before them.
-struct Sides {
-    HWY_INLINE Sides(std::span<const Field> velocity, std::size_t component, int y)
-        : u(velocity.front().row(y)), v(velocity.back().row(y)), stride(velocity[0].stride()) {
-        const bool staggered = velocity[0].boundary().x.on_faces;
-        u_apart = staggered && component == 1 ? stride : 1;
-        v_apart = staggered && component == 0 ? 1 : stride;
+/// A vector of samples, with those on its left, its right, below and above it.
+struct Cross {
+    HWY_INLINE Cross(Stencil field, int x)
+        : own(field.here(x)), left(field.left(x)), right(field.right(x)), below(field.below(x)),
+          above(field.above(x)) {}
+
+    [[nodiscard]] HWY_INLINE V bend() const {
+        return ((left - own) + (right - own)) + ((below - own) + (above - own));
+    }
+    /// Given twice the speeds toward +x or +y through the four sides of the sample's box.
+    [[nodiscard]] HWY_INLINE V inflow(V west, V east, V south, V north) const {
+        return hn::NegMulAdd(east, right, west * left) + hn::NegMulAdd(north, above, south * below);
     }
 
-    /// Twice the speeds toward +x or +y through the left, right, lower and upper side.
-    template <class Read>
-    [[nodiscard]] HWY_INLINE auto speeds(int x, const Read& read) const {
-        return std::array{read(u + x) + read(u + x - u_apart),
-                          read(u + x + 1) + read(u + x + 1 - u_apart),
-                          read(v + x) + read(v + x - v_apart),
-                          read(v + x + stride) + read(v + x + stride - v_apart)};
-    }
-
-    const float* u;
-    const float* v;
-    std::ptrdiff_t stride;
-    std::ptrdiff_t u_apart;
-    std::ptrdiff_t v_apart;
+    V own;
+    V left;
+    V right;
+    V below;
+    V above;
 };
 
-template <bool Flows>
-HWY_INLINE void plain_row(const Pass& pass, std::size_t k, int y) {
+HWY_INLINE void spread_row(const Pass& pass, std::size_t k, int y) {
     const Stencil last(pass.last[k], y);
-    const Sides sides(pass.last, k, y);
     const float* const base = pass.base[k].row(y);
-    const float* const push = Flows ? (*pass.change.push)[k].row(y) : base;
     float* const to = pass.to[k].row(y);
+    const V latest = all(pass.latest);
+    const V spread = all(pass.spread);
+    for (int x = 0, columns = pass.to[k].columns(); x < columns; x += lanes) {
+        const Cross field(last, x);
+        store(hn::MulAdd(spread, field.bend(), lerp(load(base + x), field.own, latest)), to + x);
+    }
+}
+
+/// Both components together, as each is carried by samples that the other has loaded.
+template <bool Staggered>
+HWY_INLINE void flow_row(const Pass& pass, int y) {
+    const Stencil last_u(pass.last[0], y);
+    const Stencil last_v(pass.last[1], y);
+    const std::array base{pass.base[0].row(y), pass.base[1].row(y)};
+    const std::array push{(*pass.change.push)[0].row(y), (*pass.change.push)[1].row(y)};
+    const std::array to{pass.to[0].row(y), pass.to[1].row(y)};
     const V latest = all(pass.latest);
     const V spread = all(pass.spread);
     const V carry = all(pass.carry);
     const V dt = all(pass.push);
-    for (int x = 0, columns = pass.to[k].columns(); x < columns; x += lanes) {
-        const V own = last.here(x);
-        const V left = last.left(x);
-        const V right = last.right(x);
-        const V below = last.below(x);
-        const V above = last.above(x);
-        V change = spread * (((left - own) + (right - own)) + ((below - own) + (above - own)));
-        if constexpr (Flows) {
-            const auto speed = sides.speeds(x, [](const float* at) HWY_ATTR { return load(at); });
-            const V inflow = hn::NegMulAdd(speed[1], right, speed[0] * left) +
-                             hn::NegMulAdd(speed[3], above, speed[2] * below);
-            change = hn::MulAdd(carry, inflow, hn::MulAdd(dt, load(push + x), change));
-        }
-        store(lerp(load(base + x), own, latest) + change, to + x);
+    for (int x = 0, columns = pass.to[0].columns(); x < columns; x += lanes) {
+        const Cross u(last_u, x);
+        const Cross v(last_v, x);
+        const auto put = [&](std::size_t k, const Cross& field, V inflow) HWY_ATTR {
+            const V change =
+                hn::MulAdd(carry, inflow, hn::MulAdd(dt, load(push[k] + x), spread * field.bend()));
+            store(lerp(load(base[k] + x), field.own, latest) + change, to[k] + x);
+        };
+        const V west = u.own + u.left;
+        const V east = u.right + u.own;
+        const V south = v.own + v.below;
+        const V north = v.above + v.own;
+        put(0, u,
+            Staggered ? u.inflow(west, east, v.own + v.left, v.above + last_v.above(x - 1))
+                      : u.inflow(west, east, south, north));
+        put(1, v,
+            Staggered ? v.inflow(u.own + u.below, u.right + last_u.below(x + 1), south, north)
+                      : v.inflow(west, east, south, north));
     }
+}
+
+/// As `Cross::inflow` takes them, for one sample of a component.
+std::array<float, 4> side_speeds(std::span<const Field> velocity, std::size_t component, int x,
+                                 int y) {
+    const float* const u = velocity[0].row(y) + x;
+    const float* const v = velocity[1].row(y) + x;
+    const std::ptrdiff_t up = velocity[0].stride();
+    const bool staggered = velocity[0].boundary().x.on_faces;
+    const std::ptrdiff_t u_apart = staggered && component == 1 ? up : 1;
+    const std::ptrdiff_t v_apart = staggered && component == 0 ? 1 : up;
+    return {u[0] + u[-u_apart], u[1] + u[1 - u_apart], v[0] + v[-v_apart], v[up] + v[up - v_apart]};
 }
 
 /// The same equation, with each side only as open as its link, and speeds relative to the body's.
@@ -98,8 +122,7 @@ float cut_value(const Pass& pass, std::size_t k, int y, const CutSample& sample)
     }
     float change = pass.spread * pull;
     if (pass.change.push) {
-        const auto speed =
-            Sides(pass.last, k, y).speeds(sample.x, [](const float* at) { return *at; });
+        const auto speed = side_speeds(pass.last, k, sample.x, y);
         for (int side = 0; side < 4; ++side)
             change += (side % 2 == 0 ? pass.carry : -pass.carry) * sample.links[side] *
                       speed[side] * (around[side] - sample.speed);
@@ -115,15 +138,22 @@ float cut_value(const Pass& pass, std::size_t k, int y, const CutSample& sample)
 
 // The base may be what is written, so the cut samples are worked out first and put in last.
 void stage_strip(const Pass& pass, Scratch& scratch, Strip strip) {
-    float* const held = scratch.spare_row(strip, 0);
+    const Cuts* const cuts = pass.change.cuts;
     for (int y = strip.begin; y < strip.end; ++y) {
+        for (std::size_t k = 0; k < pass.to.size() && cuts; ++k)
+            for (const CutSample& sample : cuts[k].samples.row(y))
+                scratch.spare_row(strip, static_cast<int>(k))[sample.x] =
+                    cut_value(pass, k, y, sample);
+        if (pass.change.push)
+            pass.to[0].boundary().x.on_faces ? flow_row<true>(pass, y) : flow_row<false>(pass, y);
         for (std::size_t k = 0; k < pass.to.size(); ++k) {
-            const Cuts* const cuts = pass.change.cuts ? pass.change.cuts + k : nullptr;
-            const auto samples = cuts ? cuts->samples.row(y) : std::span<const CutSample>();
-            for (const CutSample& sample : samples) held[sample.x] = cut_value(pass, k, y, sample);
-            pass.change.push ? plain_row<true>(pass, k, y) : plain_row<false>(pass, k, y);
-            for (const CutSample& sample : samples) pass.to[k].row(y)[sample.x] = held[sample.x];
-            if (cuts) cuts->pin_row(pass.to[k], y);
+            if (!pass.change.push) spread_row(pass, k, y);
+            if (cuts) {
+                for (const CutSample& sample : cuts[k].samples.row(y))
+                    pass.to[k].row(y)[sample.x] =
+                        scratch.spare_row(strip, static_cast<int>(k))[sample.x];
+                cuts[k].pin_row(pass.to[k], y);
+            }
             pass.to[k].renew_ghosts(y);
         }
     }

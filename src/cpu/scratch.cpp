@@ -103,11 +103,14 @@ std::size_t Scratch::bytes(const Layout& layout, int threads) {
 
 void Scratch::place(std::span<const Body> bodies) {
     solids->place(bodies, regions);
-    equation.poisson.reweigh([&](int axis, int x, int y) {
-        return Poisson::open_weight * solids->outline.aperture(axis, x, y);
-    });
+    const Patch patch = solids->outline.touched();
+    equation.poisson.reweigh(
+        [&](int axis, int x, int y) {
+            return Poisson::open_weight * solids->outline.aperture(axis, x, y);
+        },
+        patch);
     if (multigrid)
-        multigrid->reweigh(equation.poisson);
+        multigrid->reweigh(equation.poisson, patch);
     else if (conjugate_gradients)
         conjugate_gradients->reweigh(equation.poisson);
 }

@@ -166,9 +166,10 @@ double add(std::span<Field> fields, const Path& path, std::array<float, 3> value
 }
 
 void add_ink(State& state, const Path& path, Color color, double amount, Scratch& scratch) {
-    if (amount != 0)
-        state.ledger.added +=
-            ink_amount(add(state.ink, path, linear_rgb(color), amount, scratch), state.ink);
+    if (amount == 0) return;
+    state.inked = true;
+    state.ledger.added +=
+        ink_amount(add(state.ink, path, linear_rgb(color), amount, scratch), state.ink);
 }
 
 void add_heat(State& state, const Path& path, double amount, Scratch& scratch) {

@@ -1,6 +1,7 @@
 #include "cpu/state.h"
 
-#include <span>
+#include "cpu/combine.h"
+
 #include <utility>
 
 namespace whorl::cpu {
@@ -53,8 +54,7 @@ void State::resample(State& source) {
 Field& State::level_pressure() {
     if (const float mean = std::exchange(pressure_mean, 0); mean != 0) {
         for (int y = 0; y < pressure.rows(); ++y) {
-            for (float& value : std::span(pressure.row(y), pressure.columns())) value -= mean;
-            pressure.renew_ghosts(y);
+            rescale_row(pressure, 1, -mean, y);
         }
     }
     return pressure;

@@ -61,6 +61,7 @@ struct Records {
     Progress progress;
     std::vector<Body> bodies;
     double heat_given = 0; ///< A bound on the temperature, were there no flow.
+    bool inked = false;    ///< There may be some ink.
     bool swelling = false; ///< `swell` is not all zero.
     bool jolted = true;    ///< Something has changed the velocity at a stroke since its projection.
     bool has_jolt = false; ///< `jolt` is of this step, or of the last one if none is under way.

@@ -148,6 +148,13 @@ void refine(const Field& component, float cells_per_speed, int reach, Field& shi
     });
 }
 
+RowTotals steepest(const Velocity& faces, Scratch& scratch) {
+    scratch.team.for_rows(faces[0].grid(), [&](int y) {
+        scratch.totals[y] = HWY_DYNAMIC_DISPATCH(steepest_in_row)(faces, y);
+    });
+    return scratch.largest(0, faces[0].rows());
+}
+
 /// From speeds on the same faces, which may be `shifts` itself. The last face is kept as it is
 /// given.
 void rescale(const Field& speeds, float cells_per_speed, int reach, Field& shifts,
@@ -173,16 +180,16 @@ Substeps find_shifts(const Transport& transport, RemapSpace& space, Scratch& scr
     const bool refined = by_cells && space.shifts[0].rows() > transport.velocity[0].rows();
     if (refined) refine_cells(transport.velocity, space.shifts, scratch);
     const Velocity& faces = refined ? space.shifts : transport.velocity;
-    const Grid& grid = faces[0].grid();
-    scratch.team.for_rows(
-        grid, [&](int y) { scratch.totals[y] = HWY_DYNAMIC_DISPATCH(steepest_in_row)(faces, y); });
-    const RowTotals most = scratch.largest(0, grid.rows);
+    const Grid& grid = transport.velocity[0].grid();
+    const RowTotals coarse = steepest(transport.velocity, scratch);
+    const RowTotals most = refined ? steepest(faces, scratch) : coarse;
 
     const double dt = transport.dt;
     const double cells_per_speed = dt / space.shifts[0].grid().h;
-    const double needed = std::ceil(std::max(
-        {most[0] * cells_per_speed / (RemapSpace::longest_shift - 0.1),
-         most[1] * dt / grid.h / most_stretch, most[2] * dt / grid.h / (2 * most_stretch), 1.0}));
+    const double needed =
+        std::ceil(std::max({most[0] * cells_per_speed / (RemapSpace::longest_shift - 0.1),
+                            most[1] * dt / faces[0].grid().h / most_stretch,
+                            coarse[2] * dt / grid.h / (2 * most_stretch), 1.0}));
     const Substeps substeps{static_cast<int>(std::fmin(needed, Substeps::most)),
                             static_cast<int>(std::fmin(most[0] * cells_per_speed / needed + 1.05,
                                                        RemapSpace::longest_shift)),

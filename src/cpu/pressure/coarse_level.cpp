@@ -65,8 +65,8 @@ CoarseLevel::CoarseLevel(const Poisson& fine, Vec2 fine_last)
     for (int y = 0; y < up.cells; ++y) row_reach.push_back(up.reach(y));
 }
 
-void CoarseLevel::reweigh(const Poisson& fine, Vec2 fine_last) {
-    equation.poisson.reweigh(coarse_weights(fine, fine_last));
+void CoarseLevel::reweigh(const Poisson& fine, Vec2 fine_last, Patch patch) {
+    equation.poisson.reweigh(coarse_weights(fine, fine_last), patch);
     beside_solids = true;
 }
 

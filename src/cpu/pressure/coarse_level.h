@@ -12,8 +12,8 @@ struct CoarseLevel {
     /// `fine_last` is the size of the finer grid's last cell, as a share of its others.
     CoarseLevel(const Poisson& fine, Vec2 fine_last);
 
-    /// Follows a change of the finer grid's weights.
-    void reweigh(const Poisson& fine, Vec2 fine_last);
+    /// Follows a change of the finer grid's weights, in a patch of this one.
+    void reweigh(const Poisson& fine, Vec2 fine_last, Patch patch);
 
     [[nodiscard]] static Grid grid_for(const Grid& fine);
     [[nodiscard]] static bool stays_open(const Grid& fine);

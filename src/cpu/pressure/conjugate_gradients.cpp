@@ -120,8 +120,8 @@ void turn_row(const Poisson& poisson, Vectors& vectors, const CheckerField& towa
 
 /// product = A × direction. Returns direction · product.
 double multiply_row(const Poisson& poisson, Vectors& vectors, int y) {
-    return (poisson.is_open() ? multiply_with<OpenFaces>
-                              : multiply_with<WeightedFaces>)(poisson, vectors, y);
+    return (poisson.is_open(y) ? multiply_with<OpenFaces>
+                               : multiply_with<WeightedFaces>)(poisson, vectors, y);
 }
 
 /// Returns the row's new Σ residual².

@@ -83,12 +83,14 @@ void Multigrid::cycle(Equation& equation, const Team& team) {
     from_zero_ = false;
 }
 
-void Multigrid::reweigh(const Poisson& finest) {
+void Multigrid::reweigh(const Poisson& finest, Patch patch) {
     const Poisson* fine = &finest;
-    for (depth_ = 0; depth_ < levels_.size(); ++depth_) {
-        if (coarsening_leaks(*fine)) return network_.build(*fine);
-        levels_[depth_].reweigh(*fine, depth_ > 0 ? levels_[depth_ - 1].last : Vec2(1, 1));
-        fine = &levels_[depth_].equation.poisson;
+    depth_ = levels_.size();
+    for (std::size_t k = 0; k < levels_.size(); ++k) {
+        patch = patch.halved();
+        if (k < depth_ && coarsening_leaks(*fine, patch)) network_.build(*fine), depth_ = k;
+        levels_[k].reweigh(*fine, k > 0 ? levels_[k - 1].last : Vec2(1, 1), patch);
+        fine = &levels_[k].equation.poisson;
     }
 }
 

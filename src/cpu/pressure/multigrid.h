@@ -16,9 +16,9 @@ public:
 
     [[nodiscard]] static std::size_t bytes(const Grid& finest, bool open);
 
-    /// Follows the weights of an operator with solids. Only `precondition` may be used from then
-    /// on.
-    void reweigh(const Poisson& finest);
+    /// Follows the weights of an operator with solids, which have changed in `patch`. All solids
+    /// are in it. Only `precondition` may be used from then on.
+    void reweigh(const Poisson& finest, Patch patch);
     /// Sets x by one cycle from zero, ghosts and all.
     void precondition(Equation& equation, const Team& team);
 

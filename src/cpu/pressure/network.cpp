@@ -52,10 +52,10 @@ double dot(const std::vector<float>& a, const std::vector<float>& b) {
 
 } // namespace
 
-bool coarsening_leaks(const Poisson& poisson) {
+bool coarsening_leaks(const Poisson& poisson, Patch blocks) {
     const Grid& grid = poisson.grid();
-    for (int y = 0; y < grid.rows; y += 2) {
-        for (int x = 0; x < grid.columns; x += 2) {
+    for (int y = 2 * blocks.low.y; y < 2 * blocks.high.y; y += 2) {
+        for (int x = 2 * blocks.low.x; x < 2 * blocks.high.x; x += 2) {
             const bool whole =
                 x + 1 < grid.columns && y + 1 < grid.rows && poisson.weight(0, x + 1, y) > 0 &&
                 poisson.weight(0, x + 1, y + 1) > 0 && poisson.weight(1, x, y + 1) > 0;

@@ -6,9 +6,9 @@
 
 namespace whorl::cpu {
 
-/// Whether some block of two by two cells holds fluid from both sides of a wall that is long
-/// beside it. A coarser grid would let the pressure through there.
-[[nodiscard]] bool coarsening_leaks(const Poisson& poisson);
+/// Whether one of the `blocks` of two by two cells holds fluid from both sides of a wall that is
+/// long beside it. A coarser grid would let the pressure through there.
+[[nodiscard]] bool coarsening_leaks(const Poisson& poisson, Patch blocks);
 
 /// The coarse levels of multigrid from there on. A block gets one unknown for each of its connected
 /// parts, so a level is a graph. The size of a correction cannot be foreseen on those, so each

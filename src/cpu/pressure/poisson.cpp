@@ -15,7 +15,8 @@ Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weig
     : grid_(grid), boundary_(boundary), inverse_diagonal_(diagonal_grid(grid, !weights)) {
     if (weights) {
         weights_.assign(2, CheckerField(grid));
-        reweigh(weights);
+        open_rows_.resize(grid.rows);
+        reweigh(weights, Patch::all_of(grid));
     } else {
         invert_diagonal();
     }
@@ -63,10 +64,37 @@ void Poisson::settle_weights() {
     invert_diagonal();
 }
 
+bool Poisson::has_open_weights(int y) const {
+    const auto is_plain = [&](int axis, int x, int row) {
+        return weights_[axis](x, row) == open_weight || is_wall(axis, x, row);
+    };
+    for (int x = 0; x < grid_.columns; ++x)
+        if (!is_plain(0, x, y) || !is_plain(1, x, y) || !is_plain(1, x, y + 1)) return false;
+    return is_plain(0, grid_.columns, y);
+}
+
+/// As for cells that are on no edge, in a loop that the compiler can vectorise.
+void Poisson::invert_half(int y, int parity) {
+    const float* const left = weights_[0].half(y, parity);
+    const float* const right = weights_[0].half(y, 1 - parity) + parity;
+    const float* const below = weights_[1].half(y, parity);
+    const float* const above = weights_[1].half(y + 1, parity);
+    float* const inverse = inverse_diagonal_.half(y, parity);
+    const int count = inverse_diagonal_.count(parity);
+#pragma omp simd
+    for (int i = 0; i < count; ++i) {
+        const float sum = (left[i] + right[i]) + (below[i] + above[i]);
+        const float live = sum > 0 ? 1 : 0;
+        inverse[i] = live / (sum + (1 - live));
+    }
+}
+
 void Poisson::invert_diagonal() {
     for (int row = 0; row < inverse_diagonal_.rows(); ++row) {
         const int y = is_open() && row == 2 ? grid_.rows - 1 : std::min(row, grid_.rows - 1);
-        for (int x = 0; x < grid_.columns; ++x) {
+        const bool inner = !is_open() && y > 0 && y < grid_.rows - 1;
+        for (int parity = 0; parity < 2 && inner; ++parity) invert_half(y, parity);
+        for (int x = 0; x < grid_.columns; x += inner ? std::max(grid_.columns - 1, 1) : 1) {
             const float sum = diagonal(x, y);
             inverse_diagonal_(x, row) = sum > 0 ? 1 / sum : 0;
         }

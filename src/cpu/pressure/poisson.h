@@ -22,14 +22,17 @@ public:
     /// Without `weights`, all is open.
     Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights = {});
 
-    /// For one that is not open. `weight` is as `Weights`.
+    /// For one that is not open: sets the faces of the cells in `patch` anew. `weight` is as
+    /// `Weights`.
     template <class Weight>
-    void reweigh(const Weight& weight) {
+    void reweigh(const Weight& weight, Patch patch) {
         for (const int axis : {0, 1})
-            for (int y = 0; y < grid_.rows + axis; ++y)
-                for (int x = 0; x < grid_.columns + 1 - axis; ++x)
+            for (int y = patch.low.y; y < patch.high.y + axis; ++y)
+                for (int x = patch.low.x; x < patch.high.x + 1 - axis; ++x)
                     weights_[axis](x, y) = weight(axis, x, y);
         settle_weights();
+        for (int y = patch.low.y; y < patch.high.y; ++y)
+            open_rows_[y] = has_open_weights(y) ? 1 : 0;
     }
 
     [[nodiscard]] static std::size_t bytes(const Grid& grid, bool open);
@@ -48,6 +51,9 @@ public:
     [[nodiscard]] float grounding(int x, int y) const;
     [[nodiscard]] float diagonal(int x, int y) const;
 
+    /// Whether the weights of a row are just those of open fluid, so that the faster kernels serve.
+    [[nodiscard]] bool is_open(int y) const { return is_open() || open_rows_[y] != 0; }
+
     /// Only if not open. The face past the last cell is in the place of a ghost.
     [[nodiscard]] const CheckerField& weights(int axis) const { return weights_[axis]; }
     /// One half of a row, laid out as in a `CheckerField`. Zero for a cell with no open face.
@@ -59,11 +65,14 @@ public:
 private:
     [[nodiscard]] bool is_wall(int axis, int x, int y) const;
     void settle_weights();
+    [[nodiscard]] bool has_open_weights(int y) const;
+    void invert_half(int y, int parity);
     void invert_diagonal();
 
     Grid grid_;
     Boundary boundary_;
     std::vector<CheckerField> weights_;
+    std::vector<char> open_rows_;
     CheckerField inverse_diagonal_; ///< If open, of the first, any inner and the last row.
 };
 

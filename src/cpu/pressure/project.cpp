@@ -104,10 +104,10 @@ void Projection::begin(bool leave_x_blank) {
 
     const bool pointless = to_tolerance && !(solve_.right_side > solve_.rounding);
     if (warm == 0 || pointless) solve_.opening = solve_.residual = solve_.right_side;
-    // An incremental pressure that is only just good enough would lag further with each substep.
-    const double at_once = incremental_ ? std::max(target() / 100, solve_.rounding) : target();
-    solve_.finished = to_tolerance ? pointless || solve_.residual <= std::min(at_once, target()) ||
-                                         settings_.max_iterations == 0
+    // An incremental pressure always gets an iteration. Its smooth error hardly shows in the
+    // residual, and would pile up and then jump.
+    const bool good_enough = solve_.residual <= (incremental_ ? 0 : target());
+    solve_.finished = to_tolerance ? pointless || good_enough || settings_.max_iterations == 0
                                    : settings_.sweeps == 0;
     if (solve_.finished && (warm == 0 || pointless)) {
         equation_.x.clear();

@@ -46,17 +46,17 @@ void show_with(const Equation& equation, float scale, float* row, int y) {
 } // namespace
 
 void judge(Equation& equation, int y) {
-    (equation.poisson.is_open() ? judge_with<OpenFaces> : judge_with<WeightedFaces>)(equation, y);
+    (equation.poisson.is_open(y) ? judge_with<OpenFaces> : judge_with<WeightedFaces>)(equation, y);
 }
 
 void write_residual(const Equation& equation, CheckerField& to, int y) {
-    (equation.poisson.is_open() ? write_with<OpenFaces> : write_with<WeightedFaces>)(equation, to,
-                                                                                     y);
+    (equation.poisson.is_open(y) ? write_with<OpenFaces> : write_with<WeightedFaces>)(equation, to,
+                                                                                      y);
 }
 
 void show_residual(const Equation& equation, float scale, Field& to, int y) {
-    (equation.poisson.is_open() ? show_with<OpenFaces> : show_with<WeightedFaces>)(equation, scale,
-                                                                                   to.row(y), y);
+    (equation.poisson.is_open(y) ? show_with<OpenFaces> : show_with<WeightedFaces>)(equation, scale,
+                                                                                    to.row(y), y);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE

@@ -24,6 +24,12 @@ public:
         return (face(at, 0) + face(at, 1) + face(at, 2) + face(at, 3)) / 4;
     }
 
+    /// From the sample to the middle of its fluid part, as far as that is known.
+    [[nodiscard]] Vec2 offset(glm::ivec2 at) const {
+        return staggered_ && open(at) > 0 ? Vec2(span_) * outline_.open_offset(axis_, at.x, at.y)
+                                          : Vec2(0, 0);
+    }
+
     /// From the surface to the middle of the fluid part.
     [[nodiscard]] float depth(glm::ivec2 at) const {
         const auto corner = [&](int i, int j) {
@@ -78,6 +84,17 @@ CutSample cut_sample(const Samples& samples, glm::ivec2 at) {
     return sample;
 }
 
+/// Where, from the sample, the wall's speed is to be taken: so that fluid which turns with the body
+/// feels no force. That is about the nearest point of the surface.
+Vec2 foot_of(const Samples& samples, glm::ivec2 at, const CutSample& sample) {
+    const Vec2 own = samples.offset(at);
+    Vec2 pull(0, 0);
+    for (int side = 0; side < 4; ++side)
+        pull += double{sample.links[side]} *
+                (Vec2(directions[side]) + samples.offset(samples.neighbour(at, side)) - own);
+    return own - glm::clamp(pull / std::max<double>(sample.wall, 1e-6), -2.0, 2.0);
+}
+
 } // namespace
 
 void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, BodySpeed speed) {
@@ -90,13 +107,13 @@ void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, 
             if (staggered && at[axis] == 0 && !outline.boundary()[axis].wraps) continue;
             if (outline.distance(x, y) > 3) continue;
             const std::uint16_t body = outline.body_at(at, at + samples.span());
-            const auto own =
-                static_cast<float>(speed(body, Vec2(at) + Vec2(samples.span()) / 2.0)[axis]);
+            const Vec2 place = Vec2(at) + Vec2(samples.span()) / 2.0;
             if (samples.open(at) == 0) {
-                cuts.pins.add({x, own});
+                cuts.pins.add({x, static_cast<float>(speed(body, place)[axis])});
             } else if (CutSample sample = cut_sample(samples, at);
                        sample.links != std::array{1.0F, 1.0F, 1.0F, 1.0F}) {
-                sample.speed = own;
+                sample.speed =
+                    static_cast<float>(speed(body, place + foot_of(samples, at, sample))[axis]);
                 sample.body = body;
                 cuts.samples.add(sample);
             }

@@ -49,7 +49,7 @@ struct Outline::Drawing {
 Outline::Outline(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), distances_(grid.columns + 1, grid.rows + 1),
       bodies_(grid.columns + 1, grid.rows + 1), apertures_{distances_, distances_},
-      near_(static_cast<std::size_t>(grid.rows) + 1) {}
+      near_(static_cast<std::size_t>(grid.rows) + 1), patches_{Patch::all_of(grid), {}} {}
 
 std::size_t Outline::bytes(const Grid& grid) {
     return (3 * sizeof(float) + sizeof(std::uint16_t)) * (grid.columns + 1) * (grid.rows + 1);
@@ -60,6 +60,7 @@ void Outline::clear() {
     bodies_.fill(0);
     for (Table<float>& apertures : apertures_) apertures.fill(1);
     std::fill(near_.begin(), near_.end(), Span{grid_.columns, 0});
+    patches_ = {Patch{{grid_.columns, grid_.rows}, {0, 0}}, patches_[0]};
 }
 
 void Outline::draw(const Figure& figure, const Pose& pose, std::size_t body) {
@@ -139,6 +140,8 @@ void Outline::lower(int x, int y, float distance, std::uint16_t body) {
 }
 
 void Outline::widen(glm::ivec2 low, glm::ivec2 high) {
+    patches_[0] = {glm::max(glm::min(patches_[0].low, low - 1), 0),
+                   glm::min(glm::max(patches_[0].high, high + 1), {grid_.columns, grid_.rows})};
     for (int y = std::max(low.y - 1, 0); y <= std::min(high.y + 1, grid_.rows); ++y)
         near_[y] = {std::min(near_[y].begin, std::max(low.x - 1, 0)),
                     std::max(near_[y].end, std::min(high.x + 2, grid_.columns))};

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/grid.h"
-#include "cpu/boundary.h"
+#include "cpu/checker_field.h"
 #include "cpu/footprint.h"
 #include "cpu/solids/body.h"
 #include "cpu/solids/tables.h"
+
+#include <glm/common.hpp>
 
 #include <cstdint>
 
@@ -34,10 +36,20 @@ public:
                    aperture(1, x, y + 1) ==
                0;
     }
+    /// From the middle of that face, along it, to the middle of its open part.
+    [[nodiscard]] double open_offset(int axis, int x, int y) const {
+        return (distance(x + axis, y + 1 - axis) > distance(x, y) ? 0.5 : -0.5) *
+               (1 - aperture(axis, x, y));
+    }
     /// The body that is nearest to the corners from `low` to `high`.
     [[nodiscard]] std::uint16_t body_at(glm::ivec2 low, glm::ivec2 high) const;
     /// The cells of a row outside of which nothing is near a solid.
     [[nodiscard]] Span near(int y) const { return near_[y]; }
+    /// Around all that has been near a solid, since the last `clear` but one.
+    [[nodiscard]] Patch touched() const {
+        return {glm::min(patches_[0].low, patches_[1].low),
+                glm::max(patches_[0].high, patches_[1].high)};
+    }
     void shut(int axis, int x, int y) { apertures_[axis](x, y) = 0, widen({x, y}, {x, y}); }
 
 private:
@@ -56,6 +68,7 @@ private:
     Table<std::uint16_t> bodies_;
     std::array<Table<float>, 2> apertures_;
     std::vector<Span> near_;
+    std::array<Patch, 2> patches_; ///< Of these solids, and of the last.
 };
 
 } // namespace whorl::cpu

@@ -134,7 +134,9 @@ void Solids::list_faces(int axis) {
             const std::uint16_t body = outline.body_at(at, at + span);
             const bool turns = !is_round(figures_[body]) && motions_[body].spin != 0;
             const bool moves = turns || motions_[body].velocity != Vec2(0, 0);
-            const double speed = speed_at(body, Vec2(at) + Vec2(span) / 2.0, turns)[axis];
+            const double solid_middle =
+                0.5 - outline.open_offset(axis, x, y) * aperture / (1 - aperture);
+            const double speed = speed_at(body, Vec2(at) + Vec2(span) * solid_middle, turns)[axis];
             faces[axis].add({x, aperture, static_cast<float>((1 - aperture) * speed)});
             displacing = displacing || moves;
             if (barriers && aperture == 0 && !moves) barriers->close(axis, x, y);

@@ -17,12 +17,14 @@ struct Wave {
     bool staggered;
 
     [[nodiscard]] double at(double place) const { return std::sin(number * place + phase); }
-    [[nodiscard]] double rise(int cell) const { return at(cell + 1) - at(cell); }
-    /// Where the component along this axis is sampled.
-    [[nodiscard]] double level(int cell) const {
-        return staggered ? at(cell) : (at(cell) + at(cell + 1)) / 2;
+    [[nodiscard]] double rise(int cell) const {
+        return staggered ? at(cell + 1) - at(cell) : (at(cell + 1.5) - at(cell - 0.5)) / 2;
     }
-    [[nodiscard]] double steepness() const { return 2 * std::sin(number / 2); }
+    /// Where the component along this axis is sampled.
+    [[nodiscard]] double level(int cell) const { return at(staggered ? cell : cell + 0.5); }
+    [[nodiscard]] double steepness() const {
+        return staggered ? 2 * std::sin(number / 2) : std::sin(number);
+    }
 };
 
 /// The nearest that has a node on each wall, or whole waves between the seams.

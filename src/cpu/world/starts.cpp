@@ -136,6 +136,7 @@ void add_start(State& state, const Start& start, const Painter& painter) {
         state.heat_given += std::abs(start.heat);
     }
     if (!start.color) return;
+    state.inked = true;
     painter.for_samples(
         state.ink[0], [&, color = linear_rgb(*start.color)](int x, int y, Vec2 offset) {
             const auto amount = static_cast<float>(
