@@ -13,12 +13,14 @@ endfunction()
 
 # Makes the present folder the library whorl_<name>. Its headers are included as "<name>/x.h"
 # through a root that holds this folder alone, so only a target that links it can find them.
+# KERNELS include themselves once for each instruction set, so each is compiled by itself.
 function(whorl_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;KERNELS;PUBLIC;PRIVATE")
     set(root "${CMAKE_CURRENT_BINARY_DIR}/include")
     file(MAKE_DIRECTORY "${root}")
     file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${name}" SYMBOLIC)
-    add_library(whorl_${name} STATIC ${arg_SOURCES})
+    add_library(whorl_${name} STATIC ${arg_SOURCES} ${arg_KERNELS})
+    set_source_files_properties(${arg_KERNELS} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(whorl_${name} PUBLIC "${root}")
     target_link_libraries(whorl_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     whorl_compile_options(whorl_${name})

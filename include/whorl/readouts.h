@@ -46,6 +46,7 @@ struct Notices {
     bool inflow_blocked = false; ///< Obstacles wall some of an inflow off, so that part is shut.
     bool filled = false;         ///< Obstacles leave no fluid.
     bool lagging = false;        ///< The last step needed more substeps than it may take.
+    bool squeezed = false; ///< A body presses on sealed fluid, which gives way as no liquid would.
 };
 
 /// What a simulation reports about itself, its own errors included.

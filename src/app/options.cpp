@@ -63,6 +63,7 @@ void add_source_options(CLI::App& command, SourceOptions& options) {
 void add_validate_options(CLI::App& command, Options& options) {
     std::string help = "Which to run, by name or by its first word (default: all):";
     for (const lab::Case& one : lab::validation_cases()) help += fmt::format("\n{}", one.name);
+    command.footer("Examples:\n  whorl validate\n  whorl validate cavity --set grid.resolution=64");
     command.add_option("CASE", options.cases, help)->type_name("");
     add_solver_options(command, options.source);
     command.add_flag("--json", options.source.json, "Print the table as one JSON object");

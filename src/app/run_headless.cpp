@@ -78,10 +78,13 @@ void run_headless(const SourceOptions& source, const RunOptions& options) {
     if (readouts.unconverged > 0)
         complain(fmt::format("warning: the pressure solve stopped short of \"pressure.tolerance\" "
                              "({:g}) in {} of {} steps. See \"pressure.max_iterations\".",
-                             session.scene().pressure.tolerance, readouts.unconverged,
-                             readouts.step));
+                             session.scene().pressure.tolerance,
+                             std::min(readouts.unconverged, readouts.step), readouts.step));
     if (readouts.notices.inflow_blocked)
         complain("warning: an obstacle has walled an inflow off, so that part of it is shut.");
+    if (readouts.notices.squeezed)
+        complain(
+            "warning: an obstacle is squeezing sealed fluid, which gives way as no liquid would.");
     if (readouts.notices.lagging)
         complain(
             R"(warning: the flow is too fast for the substeps to keep up with the time. See "time.step".)");

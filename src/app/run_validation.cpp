@@ -62,8 +62,10 @@ std::string line_of(const lab::Comparison& row) {
 }
 
 Json object_of(const lab::Comparison& row) {
-    return {{"quantity", row.quantity}, {"ours", row.ours},       {"published", row.published},
-            {"source", row.source},     {"bound", bound_of(row)}, {"passed", row.holds()}};
+    Json object{{"quantity", row.quantity}, {"ours", row.ours},       {"published", row.published},
+                {"source", row.source},     {"bound", bound_of(row)}, {"passed", row.holds()}};
+    if (!row.line.empty()) object["line"] = row.line;
+    return object;
 }
 
 lab::Bench bench_for(const SourceOptions& source) {

@@ -1,5 +1,7 @@
 #include "core/advice.h"
 
+#include "core/edges.h"
+#include "core/grid.h"
 #include "core/options.h"
 #include "core/stability.h"
 
@@ -9,6 +11,45 @@
 #include <cmath>
 
 namespace whorl {
+namespace {
+
+void advise_on_edges(const Scene& scene, std::vector<Advice>& advice) {
+    for (std::size_t k = 0; k < side_names.size(); ++k) {
+        const Edge& edge = *sides_of(scene)[k];
+        const auto key = [&](const char* name) {
+            return fmt::format("edges.{}.{}", side_names[k], name);
+        };
+        if (edge.speed != 0 && edge.kind == EdgeKind::slip)
+            advice.push_back({key("speed"),
+                              fmt::format("The {} edge has a speed, but the fluid slips along it.",
+                                          side_names[k]),
+                              key("kind")});
+        if (edge.speed != 0 && edge.kind == EdgeKind::no_slip && scene.fluid.viscosity == 0)
+            advice.push_back({key("speed"),
+                              "A sliding wall needs viscosity to drag the fluid along.",
+                              "fluid.viscosity"});
+    }
+}
+
+/// Central fluxes leave it to viscosity to remove what is too fine for the grid.
+void advise_on_ripples(const Scene& scene, std::vector<Advice>& advice) {
+    double speed = 0;
+    for (const Edge* edge : sides_of(scene))
+        if (edge->kind == EdgeKind::inflow && !scene.obstacles.empty())
+            speed = std::max(speed, std::abs(edge->speed));
+    for (const Emitter& emitter : scene.emitters.list)
+        if (emitter.velocity && scene.emitters.enabled)
+            speed = std::max(speed, std::hypot(emitter.velocity->x, emitter.velocity->y));
+    const double least = speed * velocity_grid(scene).h / 100;
+    if (has_substeps(scene) && scene.fluid.viscosity < least)
+        advice.push_back({"fluid.viscosity",
+                          fmt::format("Central fluxes will ripple: at this speed and grid they "
+                                      "need a viscosity of {:.1g} or more.",
+                                      3 * least),
+                          "fluid.viscosity"});
+}
+
+} // namespace
 
 // Each half-sweep shrinks smooth error by 4a / (1 + 4a). At the end, one colour is a half-sweep
 // behind the other.
@@ -44,7 +85,7 @@ std::vector<Advice> advice_for(const Scene& scene) {
     check("ink.diffusion", "ink diffusion", "D", ink_diffusion_number(scene));
     check("heat.diffusion", "heat diffusion", "κ", heat_diffusion_number(scene));
     const double gain = scene.fluid.vorticity * scene.time.step;
-    if (gain > 0 && scene.advection.velocity == Advection::flux)
+    if (gain > 0 && has_substeps(scene))
         advice.push_back(
             {"fluid.vorticity",
              "Central fluxes lose no swirls for confinement to restore, so it only adds noise.",
@@ -60,6 +101,8 @@ std::vector<Advice> advice_for(const Scene& scene) {
                                       "stops at the velocity's rounding.",
                                       scene.pressure.tolerance),
                           "pressure.tolerance"});
+    advise_on_edges(scene, advice);
+    advise_on_ripples(scene, advice);
     return advice;
 }
 

@@ -63,7 +63,7 @@ bool pressure_overshoots(const Scene& scene) {
 /// MacCormack loses less than looking back does, and in squashy fluid hardly anything.
 bool confinement_outruns_losses(const Scene& scene) {
     const double gain = scene.fluid.vorticity * scene.time.step;
-    if (scene.advection.velocity == Advection::flux) return false; // It adds no energy there.
+    if (has_substeps(scene)) return false; // It adds no energy there.
     if (scene.advection.velocity != Advection::maccormack) return gain > 1;
     return gain > (solves_to_tolerance(scene.pressure.solver) ? 0.5 : 0);
 }

@@ -1,6 +1,7 @@
 #include "cpu/carry.h"
 
 #include "core/edges.h"
+#include "core/options.h"
 #include "cpu/advect/advect.h"
 #include "cpu/diffuse.h"
 #include "cpu/measure.h"
@@ -35,6 +36,7 @@ Losses carry(const Cargo& cargo, State& state, const Scene& scene, double dt, Sc
         if (scratch.solids && scratch.solids->barriers)
             transport.barriers = &*scratch.solids->barriers;
         transport.cuts = cargo.cuts;
+        transport.keeps_level = cargo.is_heat;
         for (std::size_t k = 0; k < transport.incoming.size(); ++k)
             if (const Edge& edge = *sides_of(scene)[k]; is_open(edge))
                 transport.incoming[k] =
@@ -45,10 +47,9 @@ Losses carry(const Cargo& cargo, State& state, const Scene& scene, double dt, Sc
     Carried carried;
     if (cargo.remap) {
         carried = advect_conservative(cargo.fields, cargo.spare, *cargo.remap,
-                                      by(passage_of(state.velocity, scratch)), cargo.turn % 2 == 0,
-                                      scratch);
+                                      by(passage_of(state, scratch)), cargo.turn % 2 == 0, scratch);
     } else if (plain.has_open_side()) {
-        const Transport through_faces = by(passage_of(state.velocity, scratch));
+        const Transport through_faces = by(passage_of(state, scratch));
         carried.outflow = outflow_of(cargo.fields, through_faces);
         advect(cargo.fields, cargo.spare, cargo.predicted, scene.advection.ink, plain, scratch);
         let_in(cargo.fields, through_faces);
@@ -80,7 +81,7 @@ void diffuse_ink(State& state, const Scene& scene, double spread, const Cuts* cu
 
 void carry_ink(State& state, const Scene& scene, double dt, Scratch& scratch) {
     // With other schemes for the flow, the readout `substeps` counts those of the ink.
-    if (!state.inked && scene.advection.velocity == Advection::flux) return;
+    if (!state.inked && has_substeps(scene)) return;
     const Cuts* const cuts = scratch.solids ? &scratch.solids->ink : nullptr;
     const auto predicted =
         scratch.predicted_ink ? std::span<Field>(*scratch.predicted_ink) : std::span<Field>();
@@ -89,6 +90,7 @@ void carry_ink(State& state, const Scene& scene, double dt, Scratch& scratch) {
                                 state, scene, dt, scratch);
     state.ledger.faded += ink_amount(losses.faded, state.ink);
     state.ledger.outflow += ink_amount(losses.outflow, state.ink);
+    if (cuts && !scratch.remap) scratch.solids->lining.renew(state.ink);
     if (scene.ink.diffusion > 0) diffuse_ink(state, scene, scene.ink.diffusion * dt, cuts, scratch);
 }
 
@@ -113,6 +115,7 @@ void carry_heat(State& state, const Scene& scene, double dt, Scratch& scratch) {
            state.progress.heat_carries++},
           state, scene, dt, scratch);
     spread_for(1 - early);
+    if (cuts) scratch.solids->lining.renew({&*state.temperature, 1});
 }
 
 } // namespace whorl::cpu

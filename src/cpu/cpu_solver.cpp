@@ -116,8 +116,8 @@ public:
     void reset() override {
         try {
             make_room(scene_, {});
-        } catch (
-            const InputError&) { // NOLINT(bugprone-empty-catch): it keeps the fields that it has.
+        } catch (const InputError&) {
+            make_room(scene_, memory_->layout.extras); // With no room for a change, it keeps them.
         }
         memory_->restart(scene_);
     }

@@ -96,7 +96,7 @@ FieldView derive(Quantity quantity, State& state, const Scene& scene, Scratch& s
     Field& to = scratch.velocity[0]; // Only its memory is used.
     const int axis = quantity == raw_v || quantity == gradient_v ? 1 : 0;
     const Velocity& flow = quantity == divergence || quantity == residual
-                               ? projected_part(state.velocity, scratch)
+                               ? projected_part(state, scratch)
                                : state.velocity;
     const auto copy_flow = [&](Quantity part, int y) {
         HWY_DYNAMIC_DISPATCH(flow_row)(part, flow, to.row(y), y);

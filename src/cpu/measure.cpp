@@ -92,7 +92,7 @@ double mean_size_of(const Field& field, Scratch& scratch) {
 Readouts measure(const State& state, const Scene& scene, Scratch& scratch) {
     FlowTotals flow = measure_flow(state.velocity, scratch);
     if (scratch.solids)
-        flow.divergence = measure_flow(passage_of(state.velocity, scratch), scratch).divergence;
+        flow.divergence = measure_flow(passage_of(state, scratch), scratch).divergence;
     const double ink = measure_ink(state.ink, scratch).amount;
     Ledger ledger = state.ledger;
     ledger.numerical = ledger.start + ledger.added - ledger.faded - ledger.outflow - ink;
@@ -108,7 +108,8 @@ Readouts measure(const State& state, const Scene& scene, Scratch& scratch) {
                       .converged = state.last_step.converged,
                       .unconverged = state.unconverged,
                       .notices = {scratch.solids && scratch.solids->inflow_blocked,
-                                  !scratch.regions.has_fluid(), state.last_step.lagging}};
+                                  !scratch.regions.has_fluid(), state.last_step.lagging,
+                                  state.last_step.squeezed}};
     for (const Body& body : state.bodies)
         readouts.bodies.push_back({.drag = body.force.x,
                                    .lift = body.force.y,

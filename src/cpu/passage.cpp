@@ -23,7 +23,8 @@ void average_to_faces(const Velocity& centred, Velocity& faces, int y) {
 
 } // namespace
 
-const Velocity& passage_of(const Velocity& velocity, Scratch& scratch) {
+const Velocity& passage_of(const State& state, Scratch& scratch) {
+    const Velocity& velocity = state.velocity;
     if (is_staggered(velocity) && !scratch.solids) return velocity;
     Velocity& faces = *scratch.passage;
     if (is_staggered(velocity))

@@ -16,6 +16,7 @@ struct StepReport {
     int substeps = 0;
     bool converged = true;
     bool lagging = false;
+    bool squeezed = false;
 };
 
 /// How far a pressure solve has got. Sums are over the grid, in the equation's units.

@@ -1,6 +1,7 @@
 #include "cpu/step.h"
 
 #include "core/edges.h"
+#include "core/options.h"
 #include "core/stroke.h"
 #include "cpu/advect/advect.h"
 #include "cpu/carry.h"
@@ -20,15 +21,11 @@
 namespace whorl::cpu {
 namespace {
 
-bool has_substeps(const Scene& scene) {
-    return scene.advection.velocity == Advection::flux;
-}
-
 void begin_step(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
     const double dt = scene.time.step;
     const auto parity = static_cast<int>(std::llround(interval.begin / dt) % 2);
     state.progress = {.left = dt, .substep = dt, .ink_carries = parity, .heat_carries = parity};
-    state.last_step.lagging = state.has_jolt = false;
+    state.last_step.lagging = state.last_step.squeezed = state.has_jolt = false;
     state.fastest_given =
         std::max(state.fastest_given, std::hypot(scene.forces.wind.x, scene.forces.wind.y));
     for (const Edge* edge : sides_of(scene))
@@ -103,6 +100,7 @@ void add_body_forces(State& state, const Scene& scene, Scratch& scratch) {
     const double dt = scene.time.step;
     stick_to_surfaces(state, scene, scratch);
     apply_drags(state.velocity, scene, 0, dt, scratch.team);
+    slow_backflow(state.velocity, scene, dt);
     const bool pushed = weigh_fluid(state, scene, scratch) > 0;
     if (pushed)
         add_acceleration(state.velocity, 1, dt, nullptr, scene, state.time - dt / 2, scratch);
@@ -132,6 +130,17 @@ void end_step(State& state, const Scene& scene) {
     state.jolted = true;
 }
 
+Stage advect_and_push(State& state, const Scene& scene, Scratch& scratch) {
+    if (has_substeps(scene)) {
+        begin_substep(state, scene, scratch);
+    } else {
+        advect_velocity(state, scene, scratch);
+        add_body_forces(state, scene, scratch);
+    }
+    state.solve = {};
+    return Stage::solve;
+}
+
 /// Returns the stage that follows.
 Stage run_stage(State& state, const Scene& scene, Solver::Interval interval,
                 std::optional<int> iterations, Scratch& scratch) {
@@ -142,20 +151,18 @@ Stage run_stage(State& state, const Scene& scene, Solver::Interval interval,
         apply_sources(state, scene, interval, scratch);
         return diffuses_apart(scene) ? Stage::diffuse : Stage::advect;
     case Stage::diffuse: diffuse_velocity(state, scene, scratch); return Stage::advect;
-    case Stage::advect:
-        if (has_substeps(scene))
-            begin_substep(state, scene, scratch);
-        else
-            advect_velocity(state, scene, scratch), add_body_forces(state, scene, scratch);
-        state.solve = {};
-        return Stage::solve;
+    case Stage::advect: return advect_and_push(state, scene, scratch);
     case Stage::solve:
-        if (!iterations) return projection.finish(), after_projection(state, scene, scratch);
-        projection.iterate(*iterations);
-        return state.solve.finished ? Stage::correct : Stage::solve;
-    case Stage::correct: return projection.correct(), after_projection(state, scene, scratch);
-    case Stage::carry: carry_scalars(state, scene, scratch), end_step(state, scene); break;
+        if (iterations) {
+            projection.iterate(*iterations);
+            return state.solve.finished ? Stage::correct : Stage::solve;
+        }
+        projection.finish();
+        return after_projection(state, scene, scratch);
+    case Stage::correct: projection.correct(); return after_projection(state, scene, scratch);
+    case Stage::carry: carry_scalars(state, scene, scratch); break;
     }
+    end_step(state, scene);
     return Stage::forces;
 }
 

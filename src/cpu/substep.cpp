@@ -23,6 +23,11 @@ constexpr int most_substeps = 20'000;
 constexpr double most_cells = 1.55;
 constexpr double most_stiffness = 2;
 
+/// Ink that gravity does not pull is carried after this many, and at the end of the step.
+constexpr int substeps_for_ink = 5;
+/// Of a whole substep: the stray speeds shrink with this, and the pressure's rounding grows.
+constexpr double priming_share = 1.0 / 128;
+
 struct Plan {
     double dt;
     Recipe recipe;
@@ -85,12 +90,12 @@ void answer_jolt(State& state, const Scene& scene, Scratch& scratch) {
 }
 
 /// What gravity acts on is taken to the middle of the substep, which makes buoyancy second order.
-/// Other ink can wait for a few.
 void carry_ahead(State& state, const Scene& scene, double dt, Scratch& scratch) {
     Progress& progress = state.progress;
     if (state.temperature)
         carry_heat(state, scene, std::exchange(progress.heat_behind, -dt / 2) + dt / 2, scratch);
-    if ((scratch.load && scene.ink.weight != 0) || progress.ink_behind > 4.5 * dt)
+    if ((scratch.load && scene.ink.weight != 0) ||
+        progress.ink_behind > (substeps_for_ink - 0.5) * dt)
         carry_ink(state, scene, std::exchange(progress.ink_behind, -dt / 2) + dt / 2, scratch);
 }
 
@@ -125,12 +130,13 @@ void begin_substep(State& state, const Scene& scene, Scratch& scratch) {
     // A pressure that does not fit would set still fluid going. A very short substep finds one.
     if (!std::exchange(state.primed, true) && is_incremental(scene) &&
         (scratch.load || scratch.solids))
-        dt /= 128;
+        dt *= priming_share;
     state.progress.substep = dt;
 
     carry_ahead(state, scene, dt, scratch);
     weigh_fluid(state, scene, scratch);
     apply_drags(state.velocity, scene, scene.fluid.fade, force_share * dt, scratch.team);
+    slow_backflow(state.velocity, scene, force_share * dt);
     const Field* const pressure = is_incremental(scene) ? &state.pressure : nullptr;
     add_acceleration(*scratch.push, 0, force_share, pressure, scene,
                      state.time - state.progress.left + dt / 2, scratch);

@@ -135,12 +135,14 @@ Comparisons cavity(const Bench& bench) {
                      : fmt::format("{} at {}, the worst of {}", name, point.x, line.points.size()),
                  ours, point.y, line.source, line.source == ghia ? none : absolute, 0.01});
         }
-        if (line.extremes)
+        if (line.extremes) {
             rows.insert(rows.end(), points.begin(), points.end());
-        else
-            rows.push_back(*std::ranges::max_element(points, {}, [](const Comparison& one) {
-                return std::abs(one.ours - one.published);
-            }));
+            continue;
+        }
+        const auto error = [](const Comparison& one) { return std::abs(one.ours - one.published); };
+        Comparison& worst = rows.emplace_back(*std::ranges::max_element(points, {}, error));
+        for (std::size_t k = 0; k < points.size(); ++k)
+            worst.line.push_back({line.points[k].x, points[k].ours, points[k].published});
     }
     return rows;
 }

@@ -2,6 +2,7 @@
 
 #include "whorl/session.h"
 
+#include <array>
 #include <functional>
 #include <span>
 #include <string>
@@ -20,6 +21,8 @@ struct Comparison {
     std::string_view source;
     Bound bound = Bound::none; ///< With none, it is only shown.
     double within = 0;         ///< For `at_least`, the least that ours may be.
+    /// If it is the worst point of a line, all of them: the place, ours and the published.
+    std::vector<std::array<double, 3>> line{};
 
     /// False for NaN.
     [[nodiscard]] bool holds() const;

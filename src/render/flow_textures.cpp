@@ -75,12 +75,16 @@ void FlowTextures::update(const Flow& flow, const Look& look) {
     for (gl::Texture& texture : fields_) texture.wrap(flow.periodic);
     if (picture == std::pair(View::hodge, Part::remainder)) return upload_remainder(flow);
     const auto quantities = look.view == View::ink ? fields_of(look.view) : coloured_fields(look);
-    const bool hollow = !flow.obstacles.empty() && (look.view == View::ink || look.view == View::pressure || look.view == View::temperature);
+    const bool hollow =
+        !flow.obstacles.empty() &&
+        (look.view == View::ink || look.view == View::pressure || look.view == View::temperature);
     const std::size_t coloured = coloured_fields(look).size();
     for (std::size_t i = 0; i < quantities.size(); ++i) {
         const FieldView field = flow.field(quantities[i]);
-        if (hollow && i == 0) bodies_.update(flow, {{{0, 0}, flow.box}, {field.columns, field.rows}});
-        fields_.at(i).upload(hollow && i < coloured ? fill_in_bodies(field, bodies_, filled_in_) : field);
+        if (hollow && i == 0)
+            bodies_.update(flow, {{{0, 0}, flow.box}, {field.columns, field.rows}});
+        fields_.at(i).upload(hollow && i < coloured ? fill_in_bodies(field, bodies_, filled_in_)
+                                                    : field);
     }
 }
 

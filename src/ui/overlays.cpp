@@ -80,6 +80,9 @@ std::string trouble_of(const Workbench& bench, std::size_t side) {
                            whose);
     if (notices.inflow_blocked)
         return fmt::format("{} inflow is walled off, and shut where it has no way out.", whose);
+    if (notices.squeezed)
+        return fmt::format(
+            "{} fluid is sealed in and squeezed, so it gives way as no liquid would.", whose);
     if (side < bench.histories.size() && bench.histories[side].gave_up())
         return fmt::format("{} pressure solve gave up short of its tolerance.", whose);
     return "";

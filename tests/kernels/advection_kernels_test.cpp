@@ -130,8 +130,7 @@ TEST_P(Kernel, TheShiftsOfFinerInkHaveTheInterpolatedDivergence) {
     scratch.passage = layout.make_face_velocity(layout.flow);
     const double dt = 2 * h;
     const int substeps =
-        cpu::find_shifts({cpu::passage_of(state.velocity, scratch), dt, 1}, *scratch.remap, scratch)
-            .count;
+        cpu::find_shifts({cpu::passage_of(state, scratch), dt, 1}, *scratch.remap, scratch).count;
     const Plain coarse = divergence_of(Plain(state.velocity[0]), Plain(state.velocity[1]));
     const Plain along_x(scratch.remap->shifts[0]);
     const Plain along_y(scratch.remap->shifts[1]);
@@ -155,7 +154,7 @@ TEST_P(Kernel, TheShiftsOfFinerInkHaveTheInterpolatedDivergence) {
 
 TEST_P(Kernel, RefinedCellsKeepTheirDivergenceAndWhatPassesEachFace) {
     scratch.passage = layout.make_face_velocity(layout.flow);
-    cpu::Velocity faces = cpu::passage_of(state.velocity, scratch);
+    cpu::Velocity faces = cpu::passage_of(state, scratch);
     for (int x = 0; x < shape.columns; x += 2) faces[1].row(3)[x] = 0;
     faces[1].renew_ghosts();
     cpu::Velocity fine = layout.make_face_velocity(layout.ink);
@@ -216,7 +215,7 @@ TEST_P(Kernel, ConservativeAdvectionPullsAlongOneAxisAndPushesAlongTheOther) {
     scratch.passage = layout.make_face_velocity(layout.flow);
     calm_down(state.velocity, [](int, int) { return true; });
     const double dt = 2.7 * h;
-    const cpu::Transport transport{cpu::passage_of(state.velocity, scratch), dt, 1};
+    const cpu::Transport transport{cpu::passage_of(state, scratch), dt, 1};
     const cpu::Substeps substeps = cpu::find_shifts(transport, *scratch.remap, scratch);
     Plain expected(state.ink[2]);
     const double before = expected.mean();

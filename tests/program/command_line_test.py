@@ -53,6 +53,44 @@ class CommandLine(unittest.TestCase):
             self.assertEqual(self.readouts(scene, "--steps", "2")["step"], 2)
         self.assertEqual(self.readouts("--steps", "0")["grid"], [128, 128])
 
+    def test_validate_prints_ours_beside_the_published_and_exits_one_on_a_miss(self):
+        result = self.whorl("validate", "Couette", "taylor-green", "--json")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        cases = json.loads(result.stdout)["cases"]
+        self.assertEqual([case["name"] for case in cases], ["taylor-green", "couette"])
+        self.assertAlmostEqual(cases[0]["comparisons"][0]["ours"], 2, delta=0.1)
+        result = self.whorl("validate", "cavity", "--set", "grid.resolution=16")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stdout, r"least u .* -0\.38857 .* MISS +Botella")
+        self.assertIn("cavity-1000", result.stderr)
+        self.assert_fails(self.whorl("validate", "cavty"), 2, '"cavty"', "cavity-100")
+
+    def test_forces_and_probes_go_to_the_csv(self):
+        got = self.readouts("check-cylinder", "--set", "grid.resolution=41", "--steps", "5", "--csv",
+                            "a.csv", "--set", "probe=[{at=[0, 0.205]}, {to=[1, 0.2], samples=3}]")
+        with open(self.folder / "a.csv", encoding="utf-8") as file:
+            last = list(csv.DictReader(file))[-1]
+        self.assertGreater(got["bodies"][0]["drag"], 0)
+        self.assertEqual(float(last["bodies.0.drag"]), got["bodies"][0]["drag"])
+        self.assertAlmostEqual(float(last["bodies.0.reynolds"]), 100)
+        self.assertAlmostEqual(float(last["probes.0.u"]), 1.5, delta=0.01)
+        self.assertEqual(float(last["probes.1.x.2"]), 1)
+
+    def test_temperature_is_loaded_and_dumped_and_a_load_drops_the_starting_fields(self):
+        (self.folder / "in").mkdir()
+        heat = np.random.default_rng(1).normal(size=(12, 18)).astype("f4")
+        np.save(self.folder / "in/temperature.npy", heat)
+        got = self.readouts("dipole", *SMALL, "--load", "in", "--dump", "out", "--steps", "0")
+        np.testing.assert_array_equal(np.load(self.folder / "out/temperature.npy"), heat)
+        self.assertEqual((got["energy"], got["ink"]), (0, 0))
+
+    def test_a_scene_that_leaves_the_fluid_no_way_is_refused(self):
+        wall = "obstacle=[{shape='wall', points=[[1, 0], [1, 1]]}]"
+        self.assert_fails(self.whorl("run", "tunnel", "--set", wall, "--steps", "1"), 2,
+                          "edges.left.kind", "obstacle", "no way out")
+        self.assert_fails(self.whorl("run", "--set", "obstacle=[{radius=1}]", "--steps", "1"), 2,
+                          "obstacle", "fills the box")
+
     def test_until_stops_at_the_first_step_at_or_past_the_time(self):
         for until, steps in [("0", 0), ("0.3", 3), ("0.31", 4), ("1.1", 11)]:
             got = self.readouts("empty", "--set", "time.step=0.1", "--until", until)

@@ -18,7 +18,8 @@ TEST(Obstacles, StillFluidStaysStillAroundThem) {
                         "points=[[0.7,0],[0.9,0.6]], thickness=0}]"};
     for (const char* preset : {"preset=vivid", "preset=accurate"}) {
         for (const Settings& more :
-             {Settings{}, body + no_slip() + Settings{"fluid.viscosity=0.01"}}) {
+             {Settings{"time.step=0.1"}, body + Settings{"grid.resolution=64"},
+              body + no_slip() + Settings{"fluid.viscosity=0.01"}}) {
             Session session = start("empty", Settings{preset} + warm + more);
             double fastest = 0;
             for (int i = 0; i < 300; ++i)
@@ -97,6 +98,31 @@ TEST(Obstacles, NoInkOrHeatPassesAWallThinnerThanACell) {
     expect_tight({"preset=accurate"}, {0.21, 0}, {0.87, 1}, 20);
 }
 
+TEST(Obstacles, AThickWallThatMovesHandsOnNoHeat) {
+    for (const char* preset : {"preset=classic", "preset=accurate"}) {
+        Session session = start(
+            "empty",
+            {preset, "grid.resolution=48", "pressure.solver=multigrid", "fluid.viscosity=0.001",
+             "heat.diffusion=0.001", "start=[{shape='circle', radius=0.15, heat=1}]",
+             "obstacle=[{shape='wall', points=[[0.3,0.3],[0.7,0.3],[0.7,0.7],[0.3,0.7],[0.3,0.3]], "
+             "thickness=0.1, spin=90}]"});
+        run(session, 120);
+        EXPECT_GT(probe_at(session, {0.5, 0.63}).temperature, 0.3) << preset;
+        for (const Vec2 outside : {Vec2(0.5, 0.78), Vec2(0.2, 0.4), Vec2(0.78, 0.6)})
+            EXPECT_LT(probe_at(session, outside).temperature, 1e-4) << preset;
+        EXPECT_FALSE(session.readouts().notices.squeezed);
+    }
+}
+
+TEST(Obstacles, OneSmallerThanACellIsFeltWhereverItLies) {
+    Session session =
+        start("empty",
+              tunnel_x() + Settings{"preset=accurate", "grid.resolution=16", "fluid.viscosity=0.01",
+                                    "obstacle=[{at=[0.53,0.53], radius=0.01}]"});
+    run(session, 5);
+    EXPECT_GT(session.readouts().bodies.at(0).drag, 0.01);
+}
+
 /// Walls that leave one way between any two of `rooms`² rooms, found by a random walk.
 std::vector<Obstacle> maze_of(int rooms, double thickness) {
     std::mt19937 random(3);
@@ -171,6 +197,13 @@ TEST(Obstacles, SealedPocketsTroubleNoSolverOnEitherLayout) {
                 << layout << solver;
         }
     }
+}
+
+TEST(Obstacles, APistonInASealedBoxIsANotice) {
+    Session session = start("empty", {"preset=vivid", "grid.resolution=16",
+                                      "obstacle=[{shape='box', size=[0.2,2], velocity=[0.2,0]}]"});
+    session.step();
+    EXPECT_TRUE(session.readouts().notices.squeezed);
 }
 
 TEST(Obstacles, ADraggedCircleGivesTheFluidItsAddedMass) {

@@ -1,3 +1,4 @@
+#include "core/advice.h"
 #include "core/shedding.h"
 #include "support/faults.h"
 #include "support/flows.h"
@@ -97,6 +98,18 @@ TEST(Edges, AnInflowThatIsSetLiveGetsAWayOutAndKeepsIt) {
     EXPECT_EQ(session.scene().edges.left.kind, EdgeKind::outflow);
 }
 
+TEST(Edges, ASpeedThatCanDoNothingGetsAdvice) {
+    const auto cure = [](const Settings& settings) {
+        const auto advice = advice_for(scene_of("empty", settings));
+        return advice.empty() ? "" : advice[0].cure;
+    };
+    EXPECT_EQ(cure({"edges.top.speed=1"}), "edges.top.kind");
+    EXPECT_EQ(cure(no_slip() + Settings{"edges.top.speed=1"}), "fluid.viscosity");
+    EXPECT_EQ(cure(tunnel_x() + Settings{"preset=accurate", "obstacle=[{}]"}), "fluid.viscosity");
+    for (const std::string& name : io::builtin_scene_names())
+        EXPECT_TRUE(name.starts_with("lesson") || advice_for(scene_of(name)).empty()) << name;
+}
+
 TEST(Forces, GravityActsOnHeatAndHeavyInkAndWindPulls) {
     for (const char* preset : {"preset=classic", "preset=vivid", "preset=accurate"}) {
         const Settings free =
@@ -163,11 +176,13 @@ TEST(Brush, HeatsAndErasesAlongItsPath) {
 
 TEST(Brush, ASwellPushesOutWhatWellsUpUntilItEnds) {
     for (const char* preset : {"preset=vivid", "preset=accurate"}) {
-        Session session = start("empty", {preset, "grid.resolution=32", "edges.top.kind=outflow"});
+        Session session = start(
+            "empty", {preset, "grid.resolution=32", "edges.top.kind=outflow", "start=[{heat=3}]"});
         session.apply(Stir{
             {0.5, 0.4}, {0.5, 0.4}, 1.0 / 60, {.radius = 0.1, .color = {}, .ink = 0, .swell = 10}});
         session.step();
         EXPECT_NEAR(flux_through(session, 3), 10 * pi * 0.01 / 2, 1e-3) << preset;
+        EXPECT_NEAR(probe_at(session, {0.5, 0.4}).temperature, 3, 1e-5) << preset;
         session.step();
         EXPECT_NEAR(flux_through(session, 3), 0, 1e-3) << preset;
     }

@@ -19,6 +19,9 @@ struct Transport {
     /// The value that comes in through each side, if that is open. Only `advect_conservative` and
     /// the two functions below it know of them.
     std::array<std::optional<float>, 4> incoming{};
+    /// Where the flow has a divergence, one field can keep its sum or its level. Heat keeps its
+    /// level.
+    bool keeps_level = false;
 
     [[nodiscard]] bool has_open_side() const { return incoming != decltype(incoming){}; }
 };

@@ -66,13 +66,21 @@ struct Faces {
     }
 };
 
+/// To keep its level, a pushed cell is thinned by just what the pull has gathered into it. Where
+/// the flow has no divergence, that is the same.
 template <int Count, bool Push>
-HWY_INLINE void prepare_values(Prepared row, std::span<const Field> ink, int y, Faces faces) {
-    const auto cells = rows_of<Count>(ink, y);
-    for (int x = 0, columns = ink[0].columns(); x < columns; x += lanes) {
+HWY_INLINE void prepare_values(Prepared row, const Sweep& sweep, int y, Faces faces) {
+    const auto cells = rows_of<Count>(sweep.from, y);
+    const bool level = Push && Count == 1 && sweep.transport.keeps_level;
+    const Field& pulled = sweep.space.shifts[1 - sweep.axis];
+    const float* const low = pulled.row(y);
+    const float* const high = low + (sweep.axis == 0 ? pulled.stride() : 1);
+    for (int x = 0, columns = pulled.columns(); x < columns; x += lanes) {
         const V thinning = Push ? all(1) / faces.pushed_width(x) : all(1);
         for (int k = 0; k < Count; ++k)
             store(Push ? thinning * load(cells[k] + x) : load(cells[k] + x), row.value(k) + x);
+        if (level)
+            store(load(cells[0] + x) / (all(1) + load(low + x) - load(high + x)), row.value(0) + x);
         if constexpr (Push) store(load(faces.low + x), row.shift() + x);
     }
 }
@@ -219,7 +227,7 @@ void sweep_along_x(const Sweep& sweep, Prepared row, Scratch& scratch, Strip str
         const Faces faces{shifts.row(y), shifts.row(y) + 1};
         const float low = faces.low[0];
         const float high = faces.low[columns];
-        prepare_values<Count, Push>(row, sweep.from, y, faces);
+        prepare_values<Count, Push>(row, sweep, y, faces);
         for (int k = 0; k < Count; ++k)
             extend(row.value(k), columns, margin, wraps, outside(sweep, 0, low, row.value(k)[0]),
                    outside(sweep, 1, high, row.value(k)[columns - 1]));
@@ -256,7 +264,7 @@ void sweep_along_y(const Sweep& sweep, Prepared ring, Scratch& scratch, Strip st
     Offsets offsets{};
     for (int next = lowest; next <= strip.end + reach; ++next) {
         const int inside = axis.inside(next, rows);
-        prepare_values<Count, Push>(prepared(next), sweep.from, inside,
+        prepare_values<Count, Push>(prepared(next), sweep, inside,
                                     {shifts.row(inside), shifts.row(inside + 1)});
         if (!axis.wraps && next != inside) step_outside(sweep, prepared(next), next < 0 ? 0 : 1);
         if (next >= lowest + 2)

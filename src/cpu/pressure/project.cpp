@@ -25,13 +25,14 @@ constexpr int most_setbacks = 5;
 
 Projection::Projection(State& state, const Scene& scene, Scratch& scratch)
     : Projection(state, scene,
-                 state.jolt && state.progress.substep > 0 ? state.progress.substep
-                                                          : scene.time.step,
+                 has_substeps(scene) && state.progress.substep > 0 ? state.progress.substep
+                                                                   : scene.time.step,
                  scratch) {}
 
 Projection::Projection(State& state, const Scene& scene, double dt, Scratch& scratch)
     : state_(state), solve_(state.solve), settings_(scene.pressure), dt_(dt),
-      step_(scene.time.step), incremental_(is_incremental(scene)),
+      step_(scene.time.step), in_substeps_(has_substeps(scene)),
+      incremental_(is_incremental(scene)),
       by_cycles_(scratch.multigrid && !scratch.conjugate_gradients),
       plain_(!scratch.solids && !state.swelling), scratch_(scratch), equation_(scratch.equation),
       grid_(state.pressure.grid()), to_pressure_(static_cast<float>(grid_.h / dt)) {}
@@ -118,14 +119,18 @@ void Projection::begin(bool leave_x_blank) {
 
 /// And for fluid that wells up. Where it is sealed in, all of it gives way alike.
 void Projection::pose_around_solids(bool gauge) {
-    const Velocity& faces = projected_part(state_.velocity, scratch_);
+    const Velocity& faces = projected_part(state_, scratch_);
     const auto per_swell = static_cast<float>(Poisson::open_weight * grid_.h / step_);
     scratch_.team.for_rows(grid_, [&](int y) {
         pose_row(faces, equation_, gauge, y);
         for (int x = 0; x < grid_.columns && state_.swelling; ++x)
             equation_.b(x, y) += per_swell * state_.swell->row(y)[x];
     });
-    scratch_.regions.balance(equation_.b, state_.swelling || scratch_.solids->displacing);
+    const double excess =
+        scratch_.regions.balance(equation_.b, state_.swelling || scratch_.solids->displacing);
+    // More than passes two faces is no error of the cut cells.
+    state_.last_step.squeezed =
+        !state_.swelling && excess > 2 * Poisson::open_weight * scratch_.solids->fastest;
     scratch_.team.for_rows(grid_, [&](int y) { weigh_row(equation_, y); });
 }
 
@@ -206,7 +211,7 @@ void Projection::close() {
     else if (!state_.pressure.boundary().has_fixed_end())
         state_.pressure_mean =
             static_cast<float>(to_pressure_ * solve_.level / static_cast<double>(grid_.cells()));
-    if (state_.jolt) state_.level_pressure(); // Its bits go into the next substep.
+    if (in_substeps_) state_.level_pressure(); // Its bits go into the next substep.
     const bool converged = !solves_to_tolerance(settings_.solver) ||
                            solve_.residual <= std::max(target(), solve_.rounding);
     state_.last_step.converged = converged;

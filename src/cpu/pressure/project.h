@@ -49,6 +49,7 @@ private:
     Scene::Pressure settings_;
     double dt_;
     double step_;
+    bool in_substeps_;
     bool incremental_;
     bool by_cycles_; ///< Multigrid by itself, not inside conjugate gradients.
     bool plain_;     ///< Each row can be posed by itself.

@@ -7,8 +7,6 @@
 namespace whorl::cpu {
 namespace {
 
-constexpr std::array<glm::ivec2, 4> directions{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
-
 /// The samples of a component: each stands for the fluid part of a face or of a cell.
 class Samples {
 public:
@@ -42,7 +40,7 @@ public:
         const int along = side / 2;
         const Axis& axis = outline_.boundary()[along];
         const int cells = along == 0 ? outline_.grid().columns : outline_.grid().rows;
-        at += directions[side];
+        at += toward_side[side];
         at[along] = axis.inside(at[along], cells + (span_[along] == 0 && !axis.wraps ? 1 : 0));
         return at;
     }
@@ -51,13 +49,13 @@ public:
     [[nodiscard]] float link(glm::ivec2 at, int side) const {
         const float shared = std::min(open(at), open(neighbour(at, side)));
         if (!staggered_) return std::min(shared, face(at, side));
-        const glm::ivec2 corner = at + glm::max(directions[side], 0);
+        const glm::ivec2 corner = at + glm::max(toward_side[side], 0);
         return side / 2 != axis_ && outline_.distance(corner.x, corner.y) <= 0 ? 0 : shared;
     }
 
 private:
     [[nodiscard]] float face(glm::ivec2 at, int side) const {
-        at += glm::max(directions[side], 0);
+        at += glm::max(toward_side[side], 0);
         return outline_.aperture(side / 2, at.x, at.y);
     }
 
@@ -91,7 +89,7 @@ Vec2 foot_of(const Samples& samples, glm::ivec2 at, const CutSample& sample) {
     Vec2 pull(0, 0);
     for (int side = 0; side < 4; ++side)
         pull += double{sample.links[side]} *
-                (Vec2(directions[side]) + samples.offset(samples.neighbour(at, side)) - own);
+                (Vec2(toward_side[side]) + samples.offset(samples.neighbour(at, side)) - own);
     return own - glm::clamp(pull / std::max<double>(sample.wall, 1e-6), -2.0, 2.0);
 }
 
@@ -127,10 +125,10 @@ void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, 
 void cut_scalar(Cuts& cuts, const Outline& outline, int scale) {
     const Grid& grid = outline.grid();
     const auto link = [&](int x, int y, int side) {
-        const glm::ivec2 face = glm::ivec2(x, y) + glm::max(directions[side], 0);
+        const glm::ivec2 face = glm::ivec2(x, y) + glm::max(toward_side[side], 0);
         const float aperture = outline.aperture(side / 2, face.x, face.y);
         if (aperture > 0 || !outline.is_solid(x, y)) return aperture;
-        const glm::ivec2 next = glm::ivec2(x, y) + directions[side];
+        const glm::ivec2 next = glm::ivec2(x, y) + toward_side[side];
         const glm::ivec2 inside(outline.boundary().x.inside(next.x, grid.columns),
                                 outline.boundary().y.inside(next.y, grid.rows));
         const bool at_edge = inside != next && !outline.boundary()[side / 2].wraps;

@@ -90,6 +90,13 @@ void Outline::draw(const Figure& figure, const Pose& pose, std::size_t body) {
             int side = tile;
             while (side < std::max(high.x - low.x, high.y - low.y)) side *= 2;
             draw_block(drawing, low, side);
+            // A body that is smaller than a cell could else lie between all of the faces.
+            if (const Vec2 size = bounds.high - bounds.low; std::max(size.x, size.y) < h) {
+                const Vec2 corner = glm::round((pose.at + shift) / h);
+                if (corner == glm::clamp(corner, Vec2(0, 0), cells))
+                    lower(static_cast<int>(corner.x), static_cast<int>(corner.y), -skin,
+                          drawing.body);
+            }
         }
     }
 }

@@ -12,6 +12,9 @@
 
 namespace whorl::cpu {
 
+/// Left, right, down and up.
+inline constexpr std::array<glm::ivec2, 4> toward_side{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+
 /// The obstacles as the grid sees them: a distance at each corner of a cell, and from those the
 /// share of each face that is open. No cell holds fluid from both sides of a wall, however thin.
 class Outline {

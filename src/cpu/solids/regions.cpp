@@ -1,6 +1,7 @@
 #include "cpu/solids/regions.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace whorl::cpu {
@@ -119,8 +120,11 @@ void Regions::remove_means(const Cell& cell, bool sealed_too) {
     }
 }
 
-void Regions::balance(CheckerField& right_side, bool sealed_too) {
+double Regions::balance(CheckerField& right_side, bool sealed_too) {
     remove_means([&](int x, int y) -> float& { return right_side(x, y); }, sealed_too);
+    double largest = 0;
+    for (const Region& region : regions_) largest = std::max(largest, std::abs(region.sum));
+    return largest;
 }
 
 void Regions::level(Field& pressure) {

@@ -20,7 +20,8 @@ public:
 
     /// Makes a pressure equation solvable: its right side becomes zero in solids and, if
     /// `sealed_too`, gets a zero sum in each sealed region.
-    void balance(CheckerField& right_side, bool sealed_too);
+    /// Returns the largest size that such a sum had.
+    double balance(CheckerField& right_side, bool sealed_too);
     /// Makes the pressure zero in solids, and of zero mean in each sealed region.
     void level(Field& pressure);
     /// Bridges the solids with straight lines, for the cells that a moving body will uncover.

@@ -31,12 +31,14 @@ bool traces_back(const Layout& layout) {
 
 } // namespace
 
-Solids::Solids(const Layout& layout) : outline(layout.flow, layout.boundary), layout_(layout) {
+Solids::Solids(const Layout& layout)
+    : outline(layout.flow, layout.boundary), lining(layout.flow), layout_(layout) {
     if (traces_back(layout)) barriers.emplace(layout.flow, layout.boundary);
 }
 
 std::size_t Solids::bytes(const Layout& layout) {
-    return Outline::bytes(layout.flow) + (traces_back(layout) ? Barriers::bytes(layout.flow) : 0);
+    return Outline::bytes(layout.flow) + static_cast<std::size_t>(layout.flow.cells()) +
+           (traces_back(layout) ? Barriers::bytes(layout.flow) : 0);
 }
 
 bool Solids::set_shapes(std::span<const Obstacle> obstacles) {
@@ -79,6 +81,7 @@ void Solids::place(std::span<const Body> bodies, Regions& regions) {
     }
     if (barriers) barriers->measure_clearance();
     list_cells();
+    displacing ? lining.find(outline) : lining.clear();
     cut_scalar(ink, outline, layout_.ink.rows / layout_.flow.rows);
     if (layout_.extras.heat) cut_scalar(heat, outline, 1);
 }

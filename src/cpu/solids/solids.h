@@ -3,6 +3,7 @@
 #include "cpu/layout.h"
 #include "cpu/solids/barriers.h"
 #include "cpu/solids/cuts.h"
+#include "cpu/solids/lining.h"
 #include "cpu/solids/regions.h"
 
 #include <optional>
@@ -43,6 +44,7 @@ public:
     std::array<Cuts, 2> velocity;
     Cuts ink;
     Cuts heat;
+    Lining lining;                    ///< Empty unless a body is `displacing`.
     std::optional<Barriers> barriers; ///< If a scheme traces back. A body that moves is none.
     double fastest = 0;               ///< The largest speed in a body.
     bool displacing = false;          ///< Some body pushes fluid aside.

@@ -36,7 +36,7 @@ void gather_ink(const Ink& ink, int scale, int y, double weight, float* to) {
         to[x] = std::accumulate(from, from + scale, 0.0F);
 }
 
-void slow_backflow(Velocity& velocity, int side, double dt) {
+void slow_side(Velocity& velocity, int side, double dt) {
     const int axis = side / 2;
     const glm::ivec2 count(velocity[0].columns(), velocity[0].rows());
     const auto rate = static_cast<float>((side % 2 == 0 ? dt : -dt) / velocity[0].grid().h / 2);
@@ -118,9 +118,12 @@ void apply_drags(Velocity& velocity, const Scene& scene, double fade, double dt,
             for (const int axis : {0, 1}) rescale_row(velocity[axis], keep, gain[axis], y);
         });
     }
+}
+
+void slow_backflow(Velocity& velocity, const Scene& scene, double dt) {
     if (!has_edge(scene, EdgeKind::outflow)) return;
     for (int side = 0; side < 4; ++side)
-        if (sides_of(scene)[side]->kind == EdgeKind::outflow) slow_backflow(velocity, side, dt);
+        if (sides_of(scene)[side]->kind == EdgeKind::outflow) slow_side(velocity, side, dt);
     for (Field& component : velocity) component.renew_ghosts();
 }
 

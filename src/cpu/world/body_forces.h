@@ -19,8 +19,11 @@ void add_acceleration(Velocity& to, float keep, double gain, const Field* pressu
 [[nodiscard]] std::array<Term, 2> gradient_terms(const Field& pressure, bool staggered, int axis,
                                                  int y, double weight);
 
-/// Lets the wind pull for `dt`, and the velocity fade at the rate `fade`. It also slows what comes
-/// back in through an outflow, as if it had to be drawn from rest: that would else feed itself.
+/// Lets the wind pull for `dt`, and the velocity fade at the rate `fade`.
 void apply_drags(Velocity& velocity, const Scene& scene, double fade, double dt, const Team& team);
+
+/// Slows what comes back in through an outflow, as if it had to be drawn from rest. It would else
+/// feed itself.
+void slow_backflow(Velocity& velocity, const Scene& scene, double dt);
 
 } // namespace whorl::cpu

@@ -1,0 +1,41 @@
+// Scenes made for `accurate`, on one thread. "pace" is simulated seconds for each second.
+#include "io/scene_reader.h"
+#include "whorl/session.h"
+
+#include <benchmark/benchmark.h>
+
+#include <cmath>
+
+namespace whorl {
+namespace {
+
+/// With `dragged`, the first body goes round a circle at half a box height a second, as if by hand.
+void world(benchmark::State& timer, const char* name, double settle, bool dragged) {
+    Session session(io::read_scene(io::fetch_scene(name)).scene, make_cpu_solver({1, {}}));
+    while (session.time() < settle) session.step();
+    const double dt = session.scene().time.step;
+    while (timer.KeepRunning()) {
+        const double phase = 2.5 * session.time();
+        if (dragged)
+            session.apply(
+                Move{.by = 0.5 * dt * Vec2(std::sin(phase), std::cos(phase)), .seconds = dt});
+        session.step();
+    }
+    timer.counters["pace"] = {dt, benchmark::Counter::kIsIterationInvariantRate};
+}
+
+BENCHMARK_CAPTURE(world, check_cavity, "check-cavity", 10, false)
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(2000);
+BENCHMARK_CAPTURE(world, cavity, "cavity", 10, false)
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(1000);
+BENCHMARK_CAPTURE(world, tunnel, "tunnel", 5, false)
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(300);
+BENCHMARK_CAPTURE(world, tunnel_dragged, "tunnel", 5, true)
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(300);
+
+} // namespace
+} // namespace whorl

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cpu/field.h"
+#include "cpu/solids/outline.h"
+
+namespace whorl::cpu {
+
+/// A moving body covers and uncovers cells, so what they hold comes out again. Each solid cell is
+/// therefore given what the nearest fluid holds, and nothing is handed through from the far side.
+class Lining {
+public:
+    explicit Lining(const Grid& grid) : grid_(grid), reached_(grid.columns, grid.rows) {}
+
+    void clear() { copies_.clear(); }
+    void find(const Outline& outline);
+    /// The fields are on the flow's grid or a finer one.
+    void renew(std::span<Field> fields) const;
+
+private:
+    struct Copy {
+        glm::ivec2 cell;
+        glm::ivec2 from; ///< A neighbour that is fluid, or comes earlier.
+        int side;
+    };
+
+    Grid grid_;
+    Table<std::uint8_t> reached_;
+    std::vector<Copy> copies_;
+};
+
+} // namespace whorl::cpu
