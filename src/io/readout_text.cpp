@@ -76,7 +76,7 @@ template <class Visit>
 void for_each_cell(const Json& value, const std::string& name, const Visit& visit) {
     if (!value.is_structured()) return visit(name, value);
     for (const auto& [key, part] : value.items())
-        for_each_cell(part, name.empty() ? key : name + '.' + key, visit);
+        for_each_cell(part, name.empty() ? key : fmt::format("{}.{}", name, key), visit);
 }
 
 std::string plain(const Json& value) {
@@ -109,7 +109,7 @@ std::string to_table(const Readouts& readouts, std::uint64_t hash) {
             continue;
         }
         for (const auto& [index, item] : value.items())
-            table += fmt::format("{:<11} {}\n", name + '.' + index, brief(item));
+            table += fmt::format("{:<11} {}\n", fmt::format("{}.{}", name, index), brief(item));
     }
     return table;
 }

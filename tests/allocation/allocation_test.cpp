@@ -19,7 +19,7 @@ void count(std::size_t size) {
 
 } // namespace
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-*)
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier, readability-*)
 extern "C" {
 void* __libc_malloc(std::size_t);
 void* __libc_calloc(std::size_t, std::size_t);
@@ -42,7 +42,7 @@ void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
     return memalign(alignment, size);
 }
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-*)
+// NOLINTEND(clang-diagnostic-reserved-identifier, readability-*)
 
 namespace whorl::test {
 namespace {

@@ -8,7 +8,7 @@
 namespace whorl::cpu {
 namespace {
 
-constexpr std::uint8_t far = 255;
+constexpr std::uint8_t out_of_reach = 255;
 /// In cells. A longer backtrace is cut short.
 constexpr double longest = 4096;
 
@@ -19,7 +19,7 @@ Barriers::Barriers(const Grid& grid, const Boundary& boundary)
 
 void Barriers::clear() {
     sides_.fill(0);
-    clearance_.fill(far);
+    clearance_.fill(out_of_reach);
 }
 
 void Barriers::close(int axis, int x, int y) {
