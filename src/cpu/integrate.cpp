@@ -159,12 +159,13 @@ void stage_strip(const Pass& pass, Scratch& scratch, Strip strip) {
     }
 }
 
-float crossing_in_row(const Velocity& velocity, int y) {
-    const Flow flow(velocity, y);
+float crossing_in_row(std::span<const Field> velocity, int y) {
+    const Stencil along(velocity[0], y);
+    const Stencil up(velocity[1], y);
     V fastest = all(0);
     for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
-        const V u = hn::Max(hn::Abs(flow.u.here(x)), hn::Abs(flow.u.right(x)));
-        const V v = hn::Max(hn::Abs(flow.v.here(x)), hn::Abs(flow.v.above(x)));
+        const V u = hn::Max(hn::Abs(along.here(x)), hn::Abs(along.right(x)));
+        const V v = hn::Max(hn::Abs(up.here(x)), hn::Abs(up.above(x)));
         fastest = hn::Max(fastest, first(columns - x, u + v));
     }
     return max_of_lanes(fastest);
@@ -202,7 +203,7 @@ std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::s
     return last;
 }
 
-double fastest_crossing(const Velocity& velocity, Scratch& scratch) {
+double fastest_crossing(std::span<const Field> velocity, Scratch& scratch) {
     const Grid& grid = velocity[0].grid();
     scratch.team.for_rows(grid, [&](int y) {
         scratch.totals[y][0] = HWY_DYNAMIC_DISPATCH(crossing_in_row)(velocity, y);

@@ -25,6 +25,6 @@ struct Change {
                                          const Change& change, Scratch& scratch);
 
 /// The largest |u| + |v| on the faces of any cell.
-[[nodiscard]] double fastest_crossing(const Velocity& velocity, Scratch& scratch);
+[[nodiscard]] double fastest_crossing(std::span<const Field> velocity, Scratch& scratch);
 
 } // namespace whorl::cpu

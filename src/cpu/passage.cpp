@@ -2,6 +2,8 @@
 
 #include "cpu/combine.h"
 
+#include <algorithm>
+
 namespace whorl::cpu {
 namespace {
 
@@ -21,6 +23,13 @@ void average_to_faces(const Velocity& centred, Velocity& faces, int y) {
     for (Field& component : faces) component.renew_ghosts_but_outflow(y);
 }
 
+/// What leaves through the last face must be just what enters through the first.
+void join_seam(Field& faces, int axis) {
+    if (axis == 1) std::copy_n(faces.row(0), faces.columns(), faces.row(faces.rows()));
+    for (int y = 0; y < faces.rows() && axis == 0; ++y)
+        faces.row(y)[faces.columns()] = faces.row(y)[0];
+}
+
 } // namespace
 
 const Velocity& passage_of(const State& state, Scratch& scratch) {
@@ -38,6 +47,7 @@ const Velocity& passage_of(const State& state, Scratch& scratch) {
             for (const auto& [x, aperture, drift] : scratch.solids->faces[axis].row(y))
                 speeds[x] = aperture * speeds[x] + drift;
         }
+        if (faces[axis].boundary()[axis].wraps) join_seam(faces[axis], axis);
     }
     return faces;
 }

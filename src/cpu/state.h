@@ -29,6 +29,8 @@ struct Solve {
     bool committed = false;
     int iterations = 0;
     int setbacks = 0;      ///< Iterations that gained nothing.
+    int stalls = 0;        ///< Iterations since `best`.
+    double best = 0;       ///< The least Σ residual² since the last commit.
     double right_side = 0; ///< Σ b², as first posed.
     double rounding = 0;   ///< The Σ b² that the velocity's rounding alone could make.
     double opening = 0;    ///< Σ residual² after the last commit.

@@ -125,11 +125,12 @@ void begin_substep(State& state, const Scene& scene, Scratch& scratch) {
     if (state.jolted) answer_jolt(state, scene, scratch);
     if (!state.has_jolt && state.progress.substeps == 0) state.jolt->clear();
     const double force_share = thinning(scene, grid);
-    auto [dt, recipe] =
+    const Plan plan =
         plan_substep(state, scene, force_share * weigh_fluid(state, scene, scratch), scratch);
+    double dt = plan.dt;
     // A pressure that does not fit would set still fluid going. A very short substep finds one.
     if (!std::exchange(state.primed, true) && is_incremental(scene) &&
-        (scratch.load || scratch.solids))
+        is_staggered(state.velocity) && (scratch.load || scratch.solids))
         dt *= priming_share;
     state.progress.substep = dt;
 
@@ -137,15 +138,22 @@ void begin_substep(State& state, const Scene& scene, Scratch& scratch) {
     weigh_fluid(state, scene, scratch);
     apply_drags(state.velocity, scene, scene.fluid.fade, force_share * dt, scratch.team);
     slow_backflow(state.velocity, scene, force_share * dt);
-    const Field* const pressure = is_incremental(scene) ? &state.pressure : nullptr;
-    add_acceleration(*scratch.push, 0, force_share, pressure, scene,
-                     state.time - state.progress.left + dt / 2, scratch);
     const Change change{staged(scene.fluid.viscosity, scene, grid) * dt / (grid.h * grid.h),
                         &*scratch.push, dt,
                         scratch.solids ? scratch.solids->velocity.data() : nullptr};
-    const auto last = integrate(state.velocity, scratch.velocity, *scratch.predicted_velocity,
-                                recipe, change, scratch);
-    take_stages(state, last, recipe.share(), pressure, dt, scratch);
+    const auto make_stages = [&](const Field* pressure) {
+        add_acceleration(*scratch.push, 0, force_share, pressure, scene,
+                         state.time - state.progress.left + dt / 2, scratch);
+        return integrate(state.velocity, scratch.velocity, *scratch.predicted_velocity, plan.recipe,
+                         change, scratch);
+    };
+    // After a violent change, the last pressure can be so wrong that it takes the stages past what
+    // is stable. They are then made again without it.
+    const Field* pressure = is_incremental(scene) ? &state.pressure : nullptr;
+    auto last = make_stages(pressure);
+    if (pressure && !(fastest_crossing(last, scratch) * dt < 2 * most_cells * grid.h))
+        last = make_stages(pressure = nullptr);
+    take_stages(state, last, plan.recipe.share(), pressure, dt, scratch);
 }
 
 bool end_substep(State& state, const Scene& scene, const Scratch& scratch) {

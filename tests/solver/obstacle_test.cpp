@@ -199,11 +199,19 @@ TEST(Obstacles, SealedPocketsTroubleNoSolverOnEitherLayout) {
     }
 }
 
-TEST(Obstacles, APistonInASealedBoxIsANotice) {
-    Session session = start("empty", {"preset=vivid", "grid.resolution=16",
-                                      "obstacle=[{shape='box', size=[0.2,2], velocity=[0.2,0]}]"});
-    session.step();
-    EXPECT_TRUE(session.readouts().notices.squeezed);
+TEST(Obstacles, APistonInASealedBoxIsANoticeAndEverySolveConverges) {
+    for (const Settings& method :
+         {Settings{"preset=accurate"},
+          Settings{"preset=vivid", "pressure.warm_start=true", "pressure.tolerance=1e-7"}}) {
+        Session session = start(
+            "empty",
+            method +
+                Settings{"grid.resolution=32",
+                         "obstacle=[{shape='box', at=[0.2,0.5], size=[0.2,2], velocity=[0.2,0]}]"});
+        run(session, 60);
+        EXPECT_TRUE(session.readouts().notices.squeezed);
+        EXPECT_EQ(session.readouts().unconverged, 0) << PrintToString(method);
+    }
 }
 
 TEST(Obstacles, ADraggedCircleGivesTheFluidItsAddedMass) {

@@ -20,6 +20,7 @@ constexpr double squared(double x) {
 /// About the relative rounding of a float32.
 constexpr double grain = 1e-7;
 constexpr int most_setbacks = 5;
+constexpr int most_stalls = 5;
 
 } // namespace
 
@@ -102,6 +103,11 @@ void Projection::begin(bool leave_x_blank) {
             scratch_.team);
     if (scratch_.conjugate_gradients) scratch_.conjugate_gradients->begin(equation_, scratch_.team);
     note_posed(equation_.norms());
+    // The pressure of the last jolt, say, may be a worse start than none.
+    if (incremental_ && warm != 0 && solve_.residual > 4 * solve_.right_side) {
+        incremental_ = settings_.warm_start = false;
+        return begin(leave_x_blank);
+    }
 
     const bool pointless = to_tolerance && !(solve_.right_side > solve_.rounding);
     if (warm == 0 || pointless) solve_.opening = solve_.residual = solve_.right_side;
@@ -139,6 +145,7 @@ void Projection::note_posed(const Norms& norms) {
     solve_.right_side = norms.right_side;
     solve_.rounding = squared(grain * Poisson::open_weight) * norms.speed;
     solve_.opening = solve_.residual = norms.residual;
+    solve_.best = std::numeric_limits<double>::infinity();
 }
 
 void Projection::sweep(int count) {
@@ -170,7 +177,10 @@ void Projection::iterate_once() {
     } else {
         solve_.residual = scratch_.conjugate_gradients->iterate(
             equation_, scratch_.team, scratch_.multigrid ? &*scratch_.multigrid : nullptr);
+        solve_.stalls = solve_.residual < solve_.best ? 0 : solve_.stalls + 1;
+        solve_.best = std::min(solve_.best, solve_.residual);
         solve_.spent =
+            (scratch_.multigrid && solve_.stalls >= most_stalls) ||
             !(solve_.residual > std::max(target(), squared(100 * grain) * solve_.opening));
         if (solve_.spent || last) {
             scratch_.team.for_rows(grid_, [&](int y) { judge_row(equation_, y); });
@@ -185,6 +195,9 @@ void Projection::restart() {
     scratch_.team.for_rows(grid_,
                            [&](int y) { residual_row(equation_, equation_.b, y), commit_row(y); });
     note_commit();
+    // What is left is mostly rounding, whose sum over a sealed region no pressure can answer.
+    if (!plain_) scratch_.regions.balance(equation_.b, true);
+    solve_.best = std::numeric_limits<double>::infinity();
     equation_.x.clear();
     if (by_cycles_)
         scratch_.multigrid->begin(

@@ -13,12 +13,9 @@ constexpr float skin = 1e-4F; ///< A corner this near to a surface counts as ins
 constexpr int tile = 4;
 constexpr double most_laps = 4;
 
-/// Where the distance, taken as linear, is positive. A sliver would only make the equations stiff.
-float open_share(float a, float b) {
-    if ((a > 0) == (b > 0)) return a > 0 ? 1 : 0;
-    const float share = std::max(a, b) / std::abs(a - b);
-    return share < 0.01F ? 0 : share > 0.995F ? 1 : share;
-}
+/// A face that is less open than this is closed: it would only make the equations stiff.
+constexpr float sliver = 0.01F;
+constexpr float squeezed_sliver = 0.15F;
 
 } // namespace
 
@@ -164,17 +161,24 @@ void Outline::along_seams(const Join& join) const {
 }
 
 // A cell whose solid corners are opposite has fluid on both sides of a wall, so it is closed.
-void Outline::cut_faces() {
+void Outline::cut_faces(FunctionRef<bool(std::uint16_t)> displaces) {
+    // Where the distance, taken as linear, is positive.
+    const auto open_share = [&](glm::ivec2 from, glm::ivec2 to) -> float {
+        const float a = distance(from.x, from.y);
+        const float b = distance(to.x, to.y);
+        if ((a > 0) == (b > 0)) return a > 0 ? 1 : 0;
+        const float share = std::max(a, b) / std::abs(a - b);
+        if (share < (displaces(body_at(from, to)) ? squeezed_sliver : sliver)) return 0;
+        return share > 1 - sliver / 2 ? 1 : share;
+    };
     along_seams([&](int, glm::ivec2 a, glm::ivec2 b) {
         lower(a.x, a.y, distance(b.x, b.y), bodies_(b.x, b.y));
         lower(b.x, b.y, distance(a.x, a.y), bodies_(a.x, a.y));
     });
     for (int y = 0; y <= grid_.rows; ++y) {
         for (int x = near_[y].begin; x <= near_[y].end; ++x) {
-            if (y < grid_.rows)
-                apertures_[0](x, y) = open_share(distance(x, y), distance(x, y + 1));
-            if (x < grid_.columns)
-                apertures_[1](x, y) = open_share(distance(x, y), distance(x + 1, y));
+            if (y < grid_.rows) apertures_[0](x, y) = open_share({x, y}, {x, y + 1});
+            if (x < grid_.columns) apertures_[1](x, y) = open_share({x, y}, {x + 1, y});
         }
     }
     for (int y = 0; y < grid_.rows; ++y) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "core/grid.h"
 #include "cpu/checker_field.h"
 #include "cpu/footprint.h"
@@ -25,8 +26,9 @@ public:
 
     void clear();
     void draw(const Figure& figure, const Pose& pose, std::size_t body);
-    /// After the last `draw`.
-    void cut_faces();
+    /// After the last `draw`. A body that `displaces` closes wider slivers, for it could squeeze
+    /// fluid through them at any speed.
+    void cut_faces(FunctionRef<bool(std::uint16_t)> displaces);
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Boundary& boundary() const { return boundary_; }

@@ -63,7 +63,7 @@ void Solids::place(std::span<const Body> bodies, Regions& regions) {
         motions_[k] = motion_of(bodies[k], k);
         outline.draw(figures_[k], motions_[k].pose, k);
     }
-    outline.cut_faces();
+    outline.cut_faces([&](std::uint16_t body) { return displaces(body); });
     regions.find(outline);
     shut_blocked_inflows(regions);
 
@@ -90,6 +90,11 @@ Motion Solids::motion_of(const Body& body, std::size_t index) const {
     Motion motion = body.motion;
     if (is_round(figures_[index])) motion.pose.turn = 0;
     return motion;
+}
+
+bool Solids::displaces(std::uint16_t body) const {
+    return motions_[body].velocity != Vec2(0, 0) ||
+           (motions_[body].spin != 0 && !is_round(figures_[body]));
 }
 
 Vec2 Solids::speed_at(std::uint16_t body, Vec2 at, bool with_spin) const {
@@ -135,11 +140,11 @@ void Solids::list_faces(int axis) {
             const bool on_edge = at[axis] % count[axis] == 0 && !layout_.boundary[axis].wraps;
             if (on_edge && !layout_.open_sides[2 * axis + (at[axis] > 0 ? 1 : 0)]) continue;
             const std::uint16_t body = outline.body_at(at, at + span);
-            const bool turns = !is_round(figures_[body]) && motions_[body].spin != 0;
-            const bool moves = turns || motions_[body].velocity != Vec2(0, 0);
+            const bool moves = displaces(body);
             const double solid_middle =
                 0.5 - outline.open_offset(axis, x, y) * aperture / (1 - aperture);
-            const double speed = speed_at(body, Vec2(at) + Vec2(span) * solid_middle, turns)[axis];
+            const double speed = speed_at(body, Vec2(at) + Vec2(span) * solid_middle,
+                                          !is_round(figures_[body]))[axis];
             faces[axis].add({x, aperture, static_cast<float>((1 - aperture) * speed)});
             displacing = displacing || moves;
             if (barriers && aperture == 0 && !moves) barriers->close(axis, x, y);

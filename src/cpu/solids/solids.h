@@ -53,6 +53,7 @@ public:
 private:
     /// Without the turn of a circle, which changes nothing.
     [[nodiscard]] Motion motion_of(const Body& body, std::size_t index) const;
+    [[nodiscard]] bool displaces(std::uint16_t body) const;
     [[nodiscard]] Vec2 speed_at(std::uint16_t body, Vec2 at, bool with_spin) const;
     void shut_blocked_inflows(const Regions& regions);
     void list_faces(int axis);
