@@ -126,6 +126,7 @@ float cut_value(const Pass& pass, std::size_t k, int y, const CutSample& sample)
         for (int side = 0; side < 4; ++side)
             change += (side % 2 == 0 ? pass.carry : -pass.carry) * sample.links[side] *
                       speed[side] * (around[side] - sample.speed);
+        change += 4 * pass.carry * sample.churn * (sample.speed - *last);
         change += pass.push * sample.open * (*pass.change.push)[k].row(y)[sample.x];
     }
     const float mass = std::max(

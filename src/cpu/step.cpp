@@ -79,7 +79,7 @@ void diffuse_velocity(State& state, const Scene& scene, Scratch& scratch) {
             diffuse(state.velocity[k], spread, scene.diffusion.sweeps, scratch.equation,
                     scratch.team);
     }
-    feel_viscosity(state, spread, scratch);
+    feel_friction(state, spread, 0, scratch);
     state.equation_holds = false;
     state.jolted = true;
 }

@@ -161,7 +161,8 @@ bool end_substep(State& state, const Scene& scene, const Scratch& scratch) {
     Progress& progress = state.progress;
     const double felt = progress.substep / thinning(scene, grid);
     feel_pressure(state, state.pressure, felt, scratch);
-    feel_viscosity(state, staged(scene.fluid.viscosity, scene, grid) * felt, scratch);
+    feel_friction(state, staged(scene.fluid.viscosity, scene, grid) * felt, progress.substep,
+                  scratch);
     progress.left -= progress.substep;
     progress.ink_behind += progress.substep;
     progress.heat_behind += progress.substep;

@@ -199,6 +199,32 @@ TEST(Obstacles, SealedPocketsTroubleNoSolverOnEitherLayout) {
     }
 }
 
+TEST(Obstacles, ACrowdThatTumblesAcrossOddSeamsIsSolvedKeepsItsInkAndStaysSlow) {
+    std::mt19937 random(5);
+    const auto any = [&](double low, double high) {
+        return std::lerp(low, high, static_cast<double>(random()) / 0x1p32);
+    };
+    for (const int resolution : {11, 19, 27}) {
+        Scene scene =
+            scene_of("empty", periodic_x() + periodic_y() +
+                                  Settings{"preset=accurate", "time.step=0.05",
+                                           "start=[{shape='noise', color='#fff', swirl=1}]"});
+        scene.grid.resolution = resolution;
+        for (int k = 0; k < 10; ++k)
+            scene.obstacles.push_back({.shape = Shape::box,
+                                       .at = Vec2(any(0, 1), any(0, 1)),
+                                       .size = {any(0.2, 1.2), any(0.001, 0.05)},
+                                       .angle = any(0, 180),
+                                       .spin = any(-100, 100)});
+        Session session = start(scene);
+        run(session, 60);
+        const Readouts readouts = session.readouts();
+        EXPECT_EQ(readouts.unconverged, 0) << resolution;
+        EXPECT_LT(std::abs(readouts.ledger.numerical), 1e-5 * readouts.ledger.start) << resolution;
+        EXPECT_LT(readouts.max_speed, 100) << resolution;
+    }
+}
+
 TEST(Obstacles, APistonInASealedBoxIsANoticeAndEverySolveConverges) {
     for (const Settings& method :
          {Settings{"preset=accurate"},

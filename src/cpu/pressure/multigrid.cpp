@@ -20,18 +20,32 @@ bool is_coarsest(const Grid& grid) {
     return std::max(grid.columns, grid.rows) <= 2;
 }
 
+/// Across the seam of an odd count of cells, two of one colour meet. If solids leave them little
+/// else to hold on to, an over-relaxed sweep makes them swing ever further.
+float relaxation_for(const Poisson& poisson, bool solids) {
+    const bool odd_seam =
+        (poisson.boundary().x.wraps && poisson.grid().columns % 2 == 1 &&
+         poisson.grid().columns > 1) ||
+        (poisson.boundary().y.wraps && poisson.grid().rows % 2 == 1 && poisson.grid().rows > 1);
+    return solids && odd_seam ? 0.9F : over_relaxation;
+}
+
+} // namespace
+
 /// Starts from the correction of `coarse`, if there is one, and sweeps. If `finest`, it goes on to
 /// restrict the new residual.
-void smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest, const Team& team) {
+void Multigrid::smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest,
+                       const Team& team) const {
     const Boundary& boundary = equation.poisson.boundary();
     const Relaxation relaxation{Poisson::open_weight, boundary, &equation.poisson};
+    const float share = relaxation_for(equation.poisson, levels_.front().beside_solids);
     const bool uneven = !equation.poisson.is_open() && !(coarse && coarse->beside_solids);
     const int last_half = 2 * (uneven ? uneven_sweeps : sweeps);
     const auto work = [&](int level, int begin, int end) {
         if (level == 0) {
             if (coarse) prolong(*coarse, equation, add, begin, end);
         } else if (level <= last_half) {
-            half_sweep(equation, relaxation, (level - 1) % 2, over_relaxation, begin, end);
+            half_sweep(equation, relaxation, (level - 1) % 2, share, begin, end);
         } else if (level == last_half + 1) {
             for (int y = begin; y < end; ++y) settle_ghosts(equation.x, boundary, y);
         } else {
@@ -41,8 +55,6 @@ void smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest, cons
     };
     run_levels(equation.x, boundary, last_half + (finest ? 3 : 2), work, team);
 }
-
-} // namespace
 
 Multigrid::Multigrid(const Poisson& finest) {
     levels_.emplace_back(finest, Vec2(1, 1));

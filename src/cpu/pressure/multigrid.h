@@ -29,6 +29,8 @@ public:
     void cycle(Equation& equation, const Team& team);
 
 private:
+    void smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest,
+                const Team& team) const;
     void solve_coarse_levels(const Team& team);
 
     std::vector<CoarseLevel> levels_;

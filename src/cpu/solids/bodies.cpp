@@ -79,9 +79,11 @@ void feel_pressure(State& state, const Field& pressure, double seconds, const Sc
                                           Vec2(open[0] - open[1], open[2] - open[3]);
 }
 
-void feel_viscosity(State& state, double spread, const Scratch& scratch) {
+void feel_friction(State& state, double spread, double churning, const Scratch& scratch) {
+    const double h = state.pressure.grid().h;
     for_cut_samples(state.velocity, scratch, [&](const CutSample& sample, int axis, float speed) {
-        state.bodies[sample.body].impulse[axis] += spread * sample.wall * (speed - sample.speed);
+        state.bodies[sample.body].impulse[axis] +=
+            (spread * sample.wall + churning * sample.churn * h) * (speed - sample.speed);
     });
 }
 

@@ -16,8 +16,8 @@ void pin_velocity(Velocity& velocity, const Scratch& scratch);
 // The bodies take up just the momentum that the discrete equations take from the fluid.
 
 void feel_pressure(State& state, const Field& pressure, double seconds, const Scratch& scratch);
-/// `spread` is viscosity × seconds.
-void feel_viscosity(State& state, double spread, const Scratch& scratch);
+/// `spread` is viscosity × seconds, and `churning` the seconds for which central fluxes have acted.
+void feel_friction(State& state, double spread, double churning, const Scratch& scratch);
 /// For the schemes that blur: where a boundary layer is too thin for the grid, the fluid beside a
 /// surface still sticks to it, as if the cell's Reynolds number were 10.
 void stick_to_surfaces(State& state, const Scene& scene, const Scratch& scratch);

@@ -3,6 +3,8 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace whorl::cpu {
 namespace {
@@ -95,7 +97,8 @@ Vec2 foot_of(const Samples& samples, glm::ivec2 at, const CutSample& sample) {
 
 } // namespace
 
-void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, BodySpeed speed) {
+void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, BodySpeed speed,
+                  FunctionRef<bool(std::uint16_t)> displaces) {
     const Samples samples(outline, axis, staggered);
     cuts.samples.clear();
     cuts.pins.clear();
@@ -113,6 +116,10 @@ void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, 
                 sample.speed =
                     static_cast<float>(speed(body, place + foot_of(samples, at, sample))[axis]);
                 sample.body = body;
+                const float lost = 4 * sample.open -
+                                   std::accumulate(sample.links.begin(), sample.links.end(), 0.0F);
+                if (displaces(body))
+                    sample.churn = std::abs(sample.speed) * std::min(lost, sample.open) / 2;
                 cuts.samples.add(sample);
             }
         }

@@ -15,6 +15,9 @@ struct CutSample {
     float wall = 0;
     float speed = 0; ///< The body's.
     std::uint16_t body = 0;
+    /// A speed. Where a surface moves, central fluxes could feed on that. They are held to the
+    /// body's speed at the rate churn / h, as upwinding would.
+    float churn = 0;
 };
 
 /// A sample of the velocity inside a solid, and so the body's.
@@ -37,7 +40,8 @@ struct Cuts {
 using BodySpeed = FunctionRef<Vec2(std::uint16_t, Vec2)>;
 
 /// For a component of the velocity, which sticks to the solids.
-void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, BodySpeed speed);
+void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, BodySpeed speed,
+                  FunctionRef<bool(std::uint16_t)> displaces);
 
 /// For ink or heat, on a grid `scale` times finer. None passes a solid's surface.
 void cut_scalar(Cuts& cuts, const Outline& outline, int scale);

@@ -63,7 +63,8 @@ void Solids::place(std::span<const Body> bodies, Regions& regions) {
         motions_[k] = motion_of(bodies[k], k);
         outline.draw(figures_[k], motions_[k].pose, k);
     }
-    outline.cut_faces([&](std::uint16_t body) { return displaces(body); });
+    const auto moves = [&](std::uint16_t body) { return displaces(body); };
+    outline.cut_faces(moves);
     regions.find(outline);
     shut_blocked_inflows(regions);
 
@@ -77,7 +78,7 @@ void Solids::place(std::span<const Body> bodies, Regions& regions) {
     if (barriers) barriers->clear();
     for (const int axis : {0, 1}) {
         list_faces(axis);
-        cut_velocity(velocity[axis], outline, axis, layout_.staggered, speed);
+        cut_velocity(velocity[axis], outline, axis, layout_.staggered, speed, moves);
     }
     if (barriers) barriers->measure_clearance();
     list_cells();
