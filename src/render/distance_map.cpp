@@ -92,7 +92,10 @@ private:
         const Vec2 right(distance({high.x, low.y}), distance(high));
         const double bulge = (left.x + left.y + right.x + right.y) / 4 - middle;
         const double twist = (left.x - left.y - right.x + right.y) / 4;
-        if (std::abs(bulge) + std::abs(twist) > 0.03) return false;
+        // A crease can pass those tests by chance, but it lessens the slope.
+        const Vec2 rise(right.x + right.y - left.x - left.y, left.y + right.y - left.x - right.x);
+        if (std::abs(bulge) + std::abs(twist) > 0.06 || glm::length(rise / (high - low)) < 1.96)
+            return false;
         paint_each(patch, [&](Vec2 at) {
             const Vec2 share = (at - low) / (high - low);
             const Vec2 ends = glm::mix(left, right, share.x);
