@@ -110,7 +110,7 @@ private:
             for (int x = patch.low.x; x < patch.high.x; ++x) {
                 const double share = std::clamp(at({x + 0.5, y + 0.5}) / reach_, -1.0, 1.0);
                 std::uint8_t& code = map_.row(y)[x];
-                code = std::min(code, static_cast<std::uint8_t>((share + 1) * far / 2 + 0.5));
+                code = std::min(code, static_cast<std::uint8_t>(std::lrint((share + 1) * far / 2)));
             }
         }
     }

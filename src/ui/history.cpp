@@ -7,8 +7,7 @@ namespace whorl::ui {
 void History::record(const live::Snapshot& snapshot) {
     if (snapshot.next_stage != Stage::forces) return;
     const Readouts& now = snapshot.readouts;
-    logbook_.record(snapshot);
-    if (logbook_.entries().size() == 1) samples_.clear(); // It is another run.
+    if (!logbook_.record(snapshot)) samples_.clear();
     while (!samples_.empty() && samples_.back().step >= now.step) samples_.pop_back();
     samples_.push_back({now.step, now.time, now.residual, now.ink, now.energy,
                         snapshot.last_step_ms, now.unconverged, now.converged});

@@ -62,6 +62,22 @@ TEST_F(Log, AResetStartsAnewAndUndoingItBringsTheOldRunBack) {
     expect_steps(1, 100);
 }
 
+TEST_F(Log, UndoingAChangeOfSceneLeavesNothingOfTheLaterScene) {
+    now.readouts.bodies = {{.at = {1, 0}}};
+    run_to(40);
+    now.readouts.bodies = {{.at = {2, 0}}};
+    travel(1, 1, 0);
+    run_to(90);
+    now.readouts.bodies = {{.at = {1, 0}}};
+    travel(41, 0, 1);
+    expect_steps(1, 41);
+    EXPECT_EQ(log.entries().front().bodies.at(0).drag, 1001);
+    now.readouts.bodies = {{.at = {2, 0}}};
+    travel(90, 1, 0);
+    expect_steps(1, 90);
+    EXPECT_EQ(log.entries().front().bodies.at(0).drag, 2001);
+}
+
 TEST_F(Log, EachBodyKeepsItsOwnPastWhenAnotherIsRemoved) {
     now.readouts.bodies = {{.at = {1, 0}}, {.at = {2, 0}}, {.at = {3, 0}}};
     run_to(5);

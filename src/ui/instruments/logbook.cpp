@@ -3,12 +3,13 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace whorl::ui {
 namespace {
 
 constexpr std::size_t kept_runs = 8;
-/// More steps than a frame makes after an undo or a redo, at any usual speed.
+/// More steps than a frame makes after a redo, at any usual speed.
 constexpr std::int64_t leap = 30;
 
 /// Takes out of each entry the one object that `now` lacks, or all if it is not just one.
@@ -31,48 +32,55 @@ void drop_missing(std::deque<Logbook::Entry>& entries, std::vector<Reading> Logb
 
 } // namespace
 
-void Logbook::record(const live::Snapshot& snapshot) {
-    if (snapshot.next_stage != Stage::forces) return;
+bool Logbook::record(const live::Snapshot& snapshot) {
+    if (snapshot.next_stage != Stage::forces) return true;
     const Readouts& now = snapshot.readouts;
-    const bool travelled = snapshot.undo_depth < undo_depth_ || snapshot.redo_depth < redo_depth_;
-    const bool undone = snapshot.redo_depth > redo_depth_;
-    undo_depth_ = snapshot.undo_depth;
+    std::deque<Entry>& all = run_.entries;
+    const bool same_run = all.empty() || follow(snapshot);
+    run_.last_depth = snapshot.undo_depth;
     redo_depth_ = snapshot.redo_depth;
-    if (!entries_.empty()) travel(now.step, travelled || undone);
+    while (!all.empty() && all.back().step > now.step) all.pop_back();
 
     Entry entry{now.step, now.time, {}, {}};
     entry.bodies.assign(now.bodies.begin(),
                         now.bodies.begin() + std::min(now.bodies.size(), kept_objects));
     for (std::size_t i = 0; i < std::min(now.probes.size(), kept_objects); ++i)
         entry.probes.push_back(now.probes[i].front());
-    if (!entries_.empty()) {
-        drop_missing(entries_, &Entry::bodies, entry.bodies);
-        drop_missing(entries_, &Entry::probes, entry.probes);
-        if (entries_.back().step == now.step) entries_.pop_back();
+    if (!all.empty()) {
+        drop_missing(all, &Entry::bodies, entry.bodies);
+        drop_missing(all, &Entry::probes, entry.probes);
+        if (all.back().step == now.step) all.pop_back();
     }
-    entries_.push_back(std::move(entry));
-    if (entries_.size() > kept_entries) entries_.pop_front();
+    all.push_back(std::move(entry));
+    if (all.size() > kept_entries) all.pop_front();
+    return same_run;
 }
 
-void Logbook::travel(std::int64_t step, bool by_undo_or_redo) {
-    if (step < entries_.back().step) {
-        if (left_.size() == kept_runs) left_.erase(left_.begin());
-        left_.push_back(entries_);
-        if (!by_undo_or_redo) entries_.clear();
-    } else if (by_undo_or_redo && step > entries_.back().step + leap) {
-        const auto run = std::find_if(left_.rbegin(), left_.rend(), [&](const auto& one) {
-            return one.front().step <= step && step <= one.back().step + leap;
-        });
-        entries_ = run == left_.rend() ? std::deque<Entry>{} : *run;
-    }
-    while (!entries_.empty() && entries_.back().step > step) entries_.pop_back();
+bool Logbook::follow(const live::Snapshot& snapshot) {
+    const std::int64_t step = snapshot.readouts.step;
+    const std::size_t depth = snapshot.undo_depth;
+    const bool undone = snapshot.redo_depth > redo_depth_;
+    // A new edit ends what could be redone too, but it does not land where an undo left off.
+    const bool redone = snapshot.redo_depth < redo_depth_;
+    const auto found = std::find_if(left_.rbegin(), left_.rend(), [&](const Run& run) {
+        if (undone) return depth < run_.first_depth && run.first_depth <= depth;
+        const std::int64_t since = step - run.entries.back().step;
+        return redone && run.last_depth == depth && since >= 0 && since <= leap;
+    });
+    if (!undone && found == left_.rend() && step >= run_.entries.back().step) return true;
+
+    const bool stays = undone && depth >= run_.first_depth;
+    Run next = stays ? run_ : found != left_.rend() ? *found : Run{{}, depth};
+    if (left_.size() == kept_runs) left_.erase(left_.begin());
+    left_.push_back(std::exchange(run_, std::move(next)));
+    return stays;
 }
 
 std::vector<std::pair<double, Sample>> Logbook::readings_of(std::size_t probe) const {
     std::vector<std::pair<double, Sample>> readings;
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
+    for (auto entry = entries().rbegin(); entry != entries().rend(); ++entry) {
         if (probe >= entry->probes.size()) break;
-        if (entry->probes[probe].at != entries_.back().probes[probe].at) break;
+        if (entry->probes[probe].at != entries().back().probes[probe].at) break;
         readings.emplace_back(entry->time, entry->probes[probe]);
     }
     std::reverse(readings.begin(), readings.end());

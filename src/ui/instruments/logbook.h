@@ -23,20 +23,28 @@ public:
     };
 
     /// Only whole steps count. Undo drops what came later, redo brings it back, and a reset starts
-    /// anew. An object that is removed, or a probe that is moved, takes its past along.
-    void record(const live::Snapshot& snapshot);
+    /// anew. An object that is removed, or a probe that is moved, takes its past along. Returns false
+    /// if the earlier entries are no longer those that it had.
+    bool record(const live::Snapshot& snapshot);
 
     /// An entry lacks the objects that were added after it.
-    [[nodiscard]] const std::deque<Entry>& entries() const { return entries_; }
+    [[nodiscard]] const std::deque<Entry>& entries() const { return run_.entries; }
     /// The latest run of entries in which a probe stood where it is now, as time and sample.
     [[nodiscard]] std::vector<std::pair<double, Sample>> readings_of(std::size_t probe) const;
 
 private:
-    void travel(std::int64_t step, bool by_undo_or_redo);
+    /// From one reset or change of scene on. Depths are those of undo.
+    struct Run {
+        std::deque<Entry> entries;
+        std::size_t first_depth = 0;
+        std::size_t last_depth = 0;
+    };
 
-    std::deque<Entry> entries_;
-    std::vector<std::deque<Entry>> left_; ///< The last few runs that time has gone back on.
-    std::size_t undo_depth_ = 0;
+    /// Returns false if it has changed to another run.
+    bool follow(const live::Snapshot& snapshot);
+
+    Run run_;
+    std::vector<Run> left_; ///< The last few, each as it was when time leapt away from it.
     std::size_t redo_depth_ = 0;
 };
 
