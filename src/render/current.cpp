@@ -65,6 +65,7 @@ void Clearance::update(const Flow& flow) {
     size_ = glm::ceil(flow.box / side);
     periodic_ = flow.periodic;
     map_.update(flow, {.region = {{0, 0}, flow.box}, .size = size_, .reach = reach});
+    occupied_ = map_.occupied();
 }
 
 // Each stride stays clear of all bodies, or else goes no farther than a neighbouring texel.

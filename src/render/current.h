@@ -85,13 +85,17 @@ public:
     [[nodiscard]] FourInts are_surely_open(const Quartet& from, const Quartet& ways) const {
         if (!has_bodies_) return ~FourInts{};
         const Quartet texel = from * size_;
+        const Quartet way = ways * size_;
+        const Four squares = way.x * way.x + way.y * way.y;
+        // Most of the map need not be read, which spares the cache.
+        if (all_of(~texel.is_within(occupied_.low, occupied_.high)))
+            return squares < (reach - touching) * (reach - touching);
         const FourInts index = whole_part(texel.y) * map_.size().x + whole_part(texel.x);
         const std::uint8_t* const all = map_.codes().data();
         const FourInts codes{all[index[0]], all[index[1]], all[index[2]], all[index[3]]};
         const Four room = __builtin_convertvector(codes, Four) * (2 * reach / DistanceMap::far) -
                           (reach + touching);
-        const Quartet way = ways * size_;
-        return (room > 0) & (way.x * way.x + way.y * way.y < room * room);
+        return (room > 0) & (squares < room * room);
     }
 
 private:
@@ -100,6 +104,7 @@ private:
     static constexpr float reach = 10; ///< Texels.
 
     DistanceMap map_;
+    DistanceMap::Patch occupied_;
     glm::vec2 size_{1, 1};
     glm::bvec2 periodic_{false, false};
     bool has_bodies_ = false;
