@@ -15,7 +15,7 @@ namespace {
 
 // In points.
 constexpr float heading_height = 22;
-constexpr float line_height = 17;
+constexpr float caption_line = 17;
 constexpr float clearance = 5;
 
 struct Line {
@@ -88,7 +88,7 @@ std::vector<Line> side_lines(const Pane& pane, live::Side side, const Workbench&
     const std::vector<std::string> objects = object_differences(
         scene, scene_of(bench, side == live::Side::a ? live::Side::b : live::Side::a));
     const std::size_t count = differing.size() + objects.size();
-    const auto most = static_cast<std::size_t>(room.y / points(line_height));
+    const auto most = static_cast<std::size_t>(room.y / points(caption_line));
     const bool roomy = most >= 2 + std::max<std::size_t>(count, 1);
     if (roomy)
         lines.push_back({fmt::format("Divergence {}  ·  energy {}", short_number(now.divergence),
@@ -122,7 +122,7 @@ void draw_caption(ImDrawList& list, const Pane& pane, const Rect& area, float be
     } else if (pane.side) {
         for (const Line& line : side_lines(pane, *pane.side, bench, {high.x - low.x, below})) {
             write_at(list, at, 0, line.text, line.color, Font::small);
-            at.y += points(line_height);
+            at.y += points(caption_line);
         }
     }
     list.PopClipRect();
@@ -133,8 +133,8 @@ void draw_caption(ImDrawList& list, const Pane& pane, const Rect& area, float be
 Margins caption_margins(View view, double point) {
     const bool scales = view == View::hodge;
     return {std::round(12 * point), std::round(heading_height * point),
-            std::ceil((clearance + (scales ? legend_height : 2 * line_height)) * point),
-            scales ? 0 : 6 * line_height * point};
+            std::ceil((clearance + (scales ? legend_height : 2 * caption_line)) * point),
+            scales ? 0 : 6 * caption_line * point};
 }
 
 void draw_captions(const Workbench& bench, const Tiling& tiling) {

@@ -25,7 +25,7 @@ void task_buttons(const Task& task, Workbench& bench) {
     ImGui::SameLine();
 }
 
-void contents(Workbench& bench) {
+void lesson_contents(Workbench& bench) {
     const SceneChoice& choice = bench.scenes[bench.chosen_scene];
     const std::vector<std::size_t> all = bench.lessons();
     const auto number = std::find(all.begin(), all.end(), bench.chosen_scene) - all.begin() + 1;
@@ -48,7 +48,7 @@ void contents(Workbench& bench) {
 
 Rect lesson_card(Workbench& bench, const Rect& room) {
     if (!bench.panel_shown || !bench.in_lesson()) return {};
-    return draw_banner("Lesson", room, 0, [&] { contents(bench); });
+    return draw_banner("Lesson", room, 0, [&] { lesson_contents(bench); });
 }
 
 } // namespace whorl::ui

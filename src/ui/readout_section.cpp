@@ -11,7 +11,7 @@
 namespace whorl::ui {
 namespace {
 
-struct Plot {
+struct Trend {
     const char* label;
     const char* short_label;
     double Reading::*value;
@@ -21,40 +21,41 @@ struct Plot {
     const char* help;
 };
 
-constexpr Plot residual_plot{"Pressure equation left unsolved",
-                             "Unsolved",
-                             &Reading::residual,
-                             1,
-                             colors::warning,
-                             percent,
-                             "How much of the pressure equation the solver left. That lets the "
-                             "fluid pile up and thin out, as the divergence view shows."};
-constexpr Plot ink_plot{"Ink in the box",
-                        "Ink",
-                        &Reading::ink,
-                        1e-30,
-                        colors::bright,
-                        short_number,
-                        "All the ink, added up. With the jets and fading off it should stay level: "
-                        "any drift is the solver's error."};
-constexpr Plot time_plot{"Step time",
-                         "Step",
-                         &Reading::step_ms,
-                         1e-30,
-                         colors::good,
-                         milliseconds,
-                         "How long one step of the solver takes on this computer, drawing aside."};
-constexpr Plot energy_plot{"Energy of the flow",
-                           "Energy",
-                           &Reading::energy,
-                           1e-30,
-                           colors::good,
-                           short_number,
-                           "Half the speed squared, added up. With no jets, viscosity or drag, a "
-                           "real fluid would keep it."};
+constexpr Trend residual_plot{"Pressure equation left unsolved",
+                              "Unsolved",
+                              &Reading::residual,
+                              1,
+                              colors::warning,
+                              percent,
+                              "How much of the pressure equation the solver left. That lets the "
+                              "fluid pile up and thin out, as the divergence view shows."};
+constexpr Trend ink_plot{
+    "Ink in the box",
+    "Ink",
+    &Reading::ink,
+    1e-30,
+    colors::bright,
+    short_number,
+    "All the ink, added up. With the jets and fading off it should stay level: "
+    "any drift is the solver's error."};
+constexpr Trend time_plot{"Step time",
+                          "Step",
+                          &Reading::step_ms,
+                          1e-30,
+                          colors::good,
+                          milliseconds,
+                          "How long one step of the solver takes on this computer, drawing aside."};
+constexpr Trend energy_plot{"Energy of the flow",
+                            "Energy",
+                            &Reading::energy,
+                            1e-30,
+                            colors::good,
+                            short_number,
+                            "Half the speed squared, added up. With no jets, viscosity or drag, a "
+                            "real fluid would keep it."};
 
 /// Both sides share the axes: simulated time, for as many of the shorter steps as are kept.
-Chart chart_of(const Plot& plot, const Workbench& bench, ImVec2 low, ImVec2 high) {
+Chart chart_of(const Trend& plot, const Workbench& bench, ImVec2 low, ImVec2 high) {
     const std::span<const Scene> scenes = bench.live.scenes();
     const double span =
         History::kept_steps * std::min(scenes.front().time.step, scenes.back().time.step);
@@ -66,7 +67,7 @@ Chart chart_of(const Plot& plot, const Workbench& bench, ImVec2 low, ImVec2 high
     return chart;
 }
 
-void readout(const Plot& plot, const Workbench& bench, ImVec2 size, bool narrow) {
+void readout(const Trend& plot, const Workbench& bench, ImVec2 size, bool narrow) {
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 high(low.x + size.x, low.y + size.y);
     const float pad = ImGui::GetStyle().FramePadding.x;
@@ -110,7 +111,7 @@ void readout_section(const Workbench& bench, float height) {
     const ImVec2 size(share_of_line(narrow ? plots.size() : 1),
                       std::floor(std::min(usable / rows - gap, points(76))));
     ImGui::SetCursorPosY(top + height - rows * (size.y + gap));
-    for (const Plot& plot : plots) {
+    for (const Trend& plot : plots) {
         if (narrow && &plot != &plots.front()) ImGui::SameLine();
         readout(plot, bench, size, narrow);
     }

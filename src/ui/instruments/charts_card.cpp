@@ -16,7 +16,7 @@ namespace {
 // In points.
 constexpr double least_width = 330; ///< Of one chart.
 constexpr double least_height = 250;
-constexpr float line_height = 18;
+constexpr float key_line = 18;
 
 bool charts_forces(const Workbench& bench) {
     return bench.instruments.forces && !bench.live.snapshot().readouts.bodies.empty();
@@ -65,7 +65,7 @@ struct Typesetter {
     ImVec2 at;
 
     ImVec2 place(float width) {
-        if (at.x > left && at.x + width > right) at = {left, at.y + points(line_height)};
+        if (at.x > left && at.x + width > right) at = {left, at.y + points(key_line)};
         const ImVec2 corner = at;
         at.x += width + points(14);
         return corner;
@@ -95,7 +95,7 @@ float draw_key(ImDrawList& list, const Plot& plot, ImVec2 corner, float right) {
         write_at(list, {at.x + swatch, at.y}, 0, name, colors::muted, Font::small);
         write_at(list, {at.x + indent, at.y}, 0, text, colors::text, Font::small);
     }
-    return line.at.y + points(line_height);
+    return line.at.y + points(key_line);
 }
 
 void draw_plot(const Plot& plot, ImVec2 low, ImVec2 high) {
@@ -149,7 +149,7 @@ void draw_chart(Workbench& bench, std::size_t place, const Rect& area, bool cont
     ImGui::PopID();
 }
 
-void contents(Workbench& bench, const Rect& area, bool controls) {
+void charts_contents(Workbench& bench, const Rect& area, bool controls) {
     const Vec2 pad(points(14), points(10));
     const double foot = controls ? ImGui::GetFrameHeight() : 0;
     const Vec2 room = area.size - pad - Vec2(0, foot);
@@ -206,7 +206,7 @@ Rect charts_card(Workbench& bench, const Rect& room, double point, bool controls
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(2);
-    contents(bench, area, controls);
+    charts_contents(bench, area, controls);
     ImGui::End();
     return area;
 }

@@ -23,8 +23,8 @@ public:
     };
 
     /// Only whole steps count. Undo drops what came later, redo brings it back, and a reset starts
-    /// anew. An object that is removed, or a probe that is moved, takes its past along. Returns false
-    /// if the earlier entries are no longer those that it had.
+    /// anew. An object that is removed, or a probe that is moved, takes its past along. Returns
+    /// false if the earlier entries are no longer those that it had.
     bool record(const live::Snapshot& snapshot);
 
     /// An entry lacks the objects that were added after it.
