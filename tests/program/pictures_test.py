@@ -54,7 +54,8 @@ class Pictures(WindowCase):
     def test_a_scene_from_the_gallery_is_charted_and_saved(self):
         window = self.open("empty")
         window.key("y")
-        eventually(lambda: window.canvas()[45:120, 30:150].max() > 150, "thumbnails were shown")
+        eventually(lambda: np.ptp(window.canvas()[45:120, 530:630], axis=2).max() > 100,
+                   "coloured thumbnails were shown")
         window.drag((round(3.5 * 165), 80))
         eventually(lambda: "cavity" in window.title(), "the fourth scene opened")
         window.park()
