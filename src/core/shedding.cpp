@@ -18,6 +18,7 @@ void Shedding::add(double time, double lift, double force) {
     } else if (-past > std::max(swing / 3, 0.005 * force)) {
         if (rising_) {
             const double peak = time_of_peak();
+            earlier_period_ = period_;
             period_ = ++peaks_ > 1 ? peak - peak_time_ : 0;
             peak_time_ = peak;
         }
@@ -29,7 +30,8 @@ void Shedding::add(double time, double lift, double force) {
 }
 
 double Shedding::frequency() const {
-    return period_ > 0 && last_.time - peak_time_ < 3 * period_ ? 1 / period_ : 0;
+    const bool even = std::abs(period_ - earlier_period_) < period_ / 4;
+    return even && last_.time - peak_time_ < 3 * period_ ? 1 / period_ : 0;
 }
 
 /// Of the parabola through the extreme and its neighbours.

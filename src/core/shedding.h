@@ -10,7 +10,7 @@ public:
     /// `force` is the size of the whole force: a swing far smaller than that is noise.
     void add(double time, double lift, double force);
 
-    /// Zero until there have been two peaks, and once the next is long overdue.
+    /// Zero until three peaks have come about evenly, and once the next is long overdue.
     [[nodiscard]] double frequency() const;
 
 private:
@@ -28,6 +28,7 @@ private:
     int peaks_ = 0;
     double peak_time_ = 0;
     double period_ = 0;
+    double earlier_period_ = 0;
 };
 
 } // namespace whorl

@@ -111,6 +111,7 @@ Stage after_projection(State& state, const Scene& scene, const Scratch& scratch)
     if (has_substeps(scene))
         return end_substep(state, scene, scratch) ? Stage::advect : Stage::carry;
     feel_pressure(state, state.pressure, scene.time.step, scratch);
+    state.progress.substeps = 0; // The scheme may have been changed within the step.
     return Stage::carry;
 }
 

@@ -92,6 +92,19 @@ TEST(Accurate, AnyTimeStepAndAnyDragIsSafe) {
     EXPECT_FALSE(session.readouts().notices.lagging);
 }
 
+TEST(Accurate, CanBeLeftAtAnyStageOfAnySubstep) {
+    Session session = accurate({"grid.resolution=16", "time.step=0.2",
+                                "start=[{shape='lattice', swirl=1, heat=1, color='#fff'}]",
+                                "ink.weight=1", "forces.gravity=[0,-1]"});
+    for (; session.steps() == 0; session.advance(100)) {
+        Session other = session.fork();
+        other.apply(Set{"preset", "vivid"});
+        other.step();
+        EXPECT_NEAR(other.readouts().ledger.numerical, 0, 1e-6);
+    }
+    EXPECT_GT(session.readouts().substeps, 2);
+}
+
 TEST(Accurate, SaysWhenItCannotKeepUp) {
     Session session = accurate(
         periodic_x() + Settings{"grid.resolution=8", "time.step=1", "start=[{velocity=[1e5,0]}]"});

@@ -202,7 +202,9 @@ TEST(Shedding, FindsTheFrequencyOfASwingAfterAJoltAndLosesItWhenThatEnds) {
             shedding.add(step / 60.0,
                          step == 2 ? 500 : 0.2 + swing * std::sin(2 * pi * 1.7 * step / 60), 1);
     };
-    feed(400, 0.3);
+    feed(60, 0.3);
+    EXPECT_EQ(shedding.frequency(), 0);
+    feed(340, 0.3);
     EXPECT_NEAR(shedding.frequency(), 1.7, 0.002);
     feed(400, 1e-4);
     EXPECT_EQ(shedding.frequency(), 0);

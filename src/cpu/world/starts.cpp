@@ -8,8 +8,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <numbers>
-#include <optional>
 
 namespace whorl::cpu {
 namespace {
@@ -24,7 +24,7 @@ public:
         : start_(start), grid_(velocity[0].grid()),
           wraps_(velocity[0].boundary().x.wraps, velocity[0].boundary().y.wraps) {
         if (start.shape != Pattern::noise) return;
-        eddies_.emplace(velocity, (start.size.x + start.size.y) / 2, seed);
+        eddies_ = std::make_unique<Eddies>(velocity, (start.size.x + start.size.y) / 2, seed);
         double squares = 0;
         for (int y = 0; y < grid_.rows; ++y)
             for (int x = 0; x < grid_.columns; ++x)
@@ -114,7 +114,7 @@ private:
     const Start& start_;
     Grid grid_;
     glm::bvec2 wraps_;
-    std::optional<Eddies> eddies_;
+    std::unique_ptr<Eddies> eddies_;
     double noise_gain_ = 0;
 };
 
