@@ -24,6 +24,17 @@ struct Line {
     std::vector<Vec2> points;
 };
 
+/// By anything but its edges and its heat.
+bool is_disturbed(const Scene& scene) {
+    const auto acts = [](const Emitter& emitter) {
+        return emitter.velocity || emitter.swell != 0 || emitter.heat != 0;
+    };
+    return !scene.obstacles.empty() || scene.forces.wind != Vec2(0, 0) ||
+           scene.forces.turbulence > 0 || scene.fluid.fade > 0 || scene.heat.fade > 0 ||
+           (scene.ink.weight != 0 && scene.forces.gravity != Vec2(0, 0)) ||
+           (scene.emitters.enabled && std::ranges::any_of(scene.emitters.list, acts));
+}
+
 bool is_walled_square(const Scene& scene) {
     const Grid grid = velocity_grid(scene);
     return grid.columns == grid.rows && scene.edges.left.speed == 0 &&
@@ -33,6 +44,7 @@ bool is_walled_square(const Scene& scene) {
 }
 
 void add_lid_driven(const Scene& scene, std::vector<Line>& lines) {
+    if (scene.heat.expansion != 0 && scene.forces.gravity != Vec2(0, 0)) return;
     const double lid = scene.edges.top.speed;
     for (const CavityLine& line : cavity_lines()) {
         if (!near(lid * scene.domain.size.y / scene.fluid.viscosity, line.reynolds)) continue;
@@ -96,7 +108,7 @@ bool runs_along(const Probe& probe, const Line& line, const Grid& grid) {
 } // namespace
 
 std::vector<PublishedProfile> published_profiles(const Scene& scene) {
-    if (!scene.obstacles.empty() || scene.fluid.viscosity == 0) return {};
+    if (is_disturbed(scene) || scene.fluid.viscosity == 0) return {};
     std::vector<Line> lines;
     if (is_walled_square(scene)) add_lid_driven(scene, lines), add_heated(scene, lines);
     add_channel(scene, lines);

@@ -145,10 +145,15 @@ void LiveSession::enqueue(Order order) {
 
 void LiveSession::start_job(double elapsed, const Framing& framing) {
     Job job;
+    // An undo is shown just where it lands, so that histories know what to drop.
+    const bool lands = std::ranges::any_of(queue_, [](const Order& order) {
+        const auto* addressed = std::get_if<Addressed>(&order);
+        return addressed && travels(addressed->command);
+    });
     if (!paused) {
         strides_.clear();
-        job.strides = pacer_.take(shortest_step());
-    } else if (!strides_.empty()) {
+        if (!lands) job.strides = pacer_.take(shortest_step());
+    } else if (!strides_.empty() && !lands) {
         job.stride = strides_.front();
         job.strides = 1;
         strides_.pop_front();

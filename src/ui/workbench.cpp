@@ -22,7 +22,10 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
     notice.seconds_left -= elapsed;
     inside_ = inside_ && live.paused;
     const std::uint64_t serial = live.serial();
+    const std::size_t edits = live.snapshot().undo_depth;
     live.update(elapsed, framing(finest, probing));
+    if (live.snapshot().undo_depth > edits && notice.is_fault)
+        notice = {}; // It may no longer hold.
     if (std::string fault = live.take_fault(); !fault.empty()) warn(std::move(fault));
     if (auto finding = live.take_finding()) {
         const bool viscosity = std::holds_alternative<lab::ViscosityTrial>(finding->result);
@@ -96,6 +99,7 @@ void Workbench::choose_tool(Tool tool) {
             look.view = *view;
         if (tool == Tool::heat && !heat_rises(live.scene()))
             view_before_heat_ = std::exchange(look.view, View::temperature);
+        if (tool == Tool::ink) look.view = View::ink;
     }
     tools.tool = tool;
     page = Page::tool;
@@ -119,7 +123,9 @@ void Workbench::touch(const Touch& where) {
 void Workbench::lift() {
     const std::size_t probes = live.scene().probes.size();
     editor.release(live, tools);
-    if (live.scene().probes.size() > probes) instruments.charts = true;
+    if (live.scene().probes.size() == probes) return;
+    instruments.charts = true;
+    instruments.first_chart = probes + 1; // Or as near to it as the charts can page.
 }
 
 void Workbench::erase(const Cut& groove) {

@@ -67,7 +67,8 @@ public:
     /// `accurate` loses none.
     void choose_preset(Preset preset);
     void toggle_comparison();
-    /// Opens its page. Where heat would not show in the flow, its tool brings up the temperature.
+    /// Opens its page. The ink tool brings up the ink, and heat the temperature if it would not
+    /// show.
     void choose_tool(Tool tool);
     void choose_outline(Outline outline);
     /// The left button goes down, and up, with a tool for objects.

@@ -72,7 +72,8 @@ TEST(Published, PointsGoWithTheSetUpAndNotWithTheName) {
     EXPECT_EQ(sources("check-cavity"), "0Bo16 0Gh15 1Bo17 1Gh15 ");
     EXPECT_EQ(sources("check-cavity", {"edges.top.speed=0.1"}), "0Bo1 0Gh15 1Bo2 1Gh15 ");
     EXPECT_EQ(sources("check-cavity", {"fluid.viscosity=0.002"}), "");
-    EXPECT_EQ(sources("check-cavity", {"obstacle=[{}]"}), "");
+    for (const char* change : {"obstacle=[{}]", "forces.wind=[1,0]", "emitter=[{velocity=[0,1]}]"})
+        EXPECT_EQ(sources("check-cavity", {change}), "") << change;
     EXPECT_EQ(sources("check-heated-cavity"), "0de2 1de2 ");
     EXPECT_EQ(sources("check-poiseuille"), "0Ex11 ");
 }

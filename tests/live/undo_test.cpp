@@ -87,6 +87,19 @@ TEST_F(Undoing, SoItIsOnBothSidesOfAComparison) {
     expect_each_edit_to_be_undone_and_redone();
 }
 
+TEST_F(Undoing, WhileTimeRunsIsFirstShownJustWhereItLands) {
+    const std::int64_t before = live.snapshot().readouts.step;
+    edit({ClearInk{}});
+    step();
+    live.paused = false;
+    live.submit(Undo{});
+    for (const std::uint64_t serial = live.serial(); live.serial() == serial;) {
+        live.update(0.05, {});
+        live.paused = true;
+    }
+    EXPECT_EQ(live.snapshot().readouts.step, before);
+}
+
 TEST_F(Undoing, AllThatOneGestureSendsIsOneEdit) {
     for (const double viscosity : {0.1, 0.2, 0.3})
         live.submit(Set{"fluid.viscosity", viscosity}), step();

@@ -90,6 +90,22 @@ TEST_F(Log, EachBodyKeepsItsOwnPastWhenAnotherIsRemoved) {
     }
 }
 
+TEST_F(Log, UndoingARemovalGivesEachBodyItsOwnPastBack) {
+    const std::vector<BodyReadout> both{{.at = {1, 0}}, {.at = {2, 0}}};
+    now.readouts.bodies = both;
+    run_to(5);
+    now.readouts.bodies = {both[1]};
+    travel(6, 1, 0);
+    run_to(9);
+    now.readouts.bodies = both;
+    travel(5, 0, 1);
+    expect_steps(1, 5);
+    for (const ui::Logbook::Entry& entry : log.entries()) {
+        EXPECT_EQ(entry.bodies.at(0).drag, 1000 + entry.time);
+        EXPECT_EQ(entry.bodies.at(1).drag, 2000 + entry.time);
+    }
+}
+
 TEST_F(Log, AProbeThatIsMovedStartsItsCurveAgain) {
     now.readouts.probes = {{Sample{.at = {1, 0}}}, {Sample{.at = {2, 0}}}};
     run_to(5);

@@ -2,6 +2,7 @@
 
 #include "ui/chart.h"
 #include "ui/instruments/plot.h"
+#include "ui/panes.h"
 #include "ui/widgets.h"
 
 #include <fmt/format.h>
@@ -34,7 +35,8 @@ Rect charts_area(const Workbench& bench, const Rect& room, double point) {
     const Vec2 wanted =
         glm::clamp(room.size - fitted, Vec2(least_width + 40, least_height + 20) * point,
                    Vec2(560, 400) * point);
-    const Vec2 taken = glm::round(glm::min(wanted, 0.5 * room.size));
+    const Vec2 taken =
+        glm::round(glm::min(wanted, (panes_of(bench).size() > 1 ? 0.36 : 0.5) * room.size));
     const Vec2 left = room.size - taken;
     if (std::min(room.size.x / box.x, left.y / box.y) >=
         std::min(left.x / box.x, room.size.y / box.y))
@@ -89,7 +91,8 @@ float draw_key(ImDrawList& list, const Plot& plot, ImVec2 corner, float right) {
         // Each number has room for a long spelling, so that the rest stand still.
         const float swatch = color != 0 ? points(19) : 0;
         const float indent = swatch + size_of(name, Font::small).x + points(5);
-        const ImVec2 at = line.place(indent + points(44));
+        const ImVec2 at =
+            line.place(indent + std::max(points(44), size_of(text, Font::small).x - points(6)));
         const float middle = at.y + points(7);
         list.AddLine({at.x, middle}, {at.x + points(14), middle}, color, points(2));
         write_at(list, {at.x + swatch, at.y}, 0, name, colors::muted, Font::small);

@@ -1,5 +1,6 @@
 #include "ui/instruments/instruments.h"
 
+#include "core/edges.h"
 #include "lab/published.h"
 
 #include <glm/common.hpp>
@@ -7,6 +8,10 @@
 #include <algorithm>
 
 namespace whorl::ui {
+
+Instruments::Instruments(const Scene& scene)
+    : forces(scene.measure.speed ||
+             (scene.obstacles.size() == 1 && has_edge(scene, EdgeKind::inflow))) {}
 
 const Gauge& Instruments::gauge_of(std::size_t probe, const Scene& scene) const {
     const auto reading = [](double Sample::*member) -> const Gauge& {
@@ -17,6 +22,7 @@ const Gauge& Instruments::gauge_of(std::size_t probe, const Scene& scene) const 
     for (const lab::PublishedProfile& profile : lab::published_profiles(scene))
         if (profile.probe == probe) return reading(profile.quantity);
     if (scene.view == View::temperature) return reading(&Sample::temperature);
+    if (scene.view == View::pressure) return reading(&Sample::pressure);
     const Probe& place = scene.probes.at(probe);
     if (!place.to) return reading(nullptr);
     const Vec2 span = glm::abs(*place.to - place.at);

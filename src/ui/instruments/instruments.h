@@ -33,8 +33,9 @@ inline constexpr auto gauges = std::to_array<Gauge>({
 /// What the user has asked to have measured.
 struct Instruments {
     Instruments() = default;
-    /// A scene that gives a speed for its coefficients opens with its forces shown.
-    explicit Instruments(const Scene& scene) : forces(scene.measure.speed.has_value()) {}
+    /// A scene opens with its forces shown if it gives a speed for them, or has one body in a
+    /// stream.
+    explicit Instruments(const Scene& scene);
 
     /// Until one is picked: what has been published for it, or else what the scene is likely about.
     [[nodiscard]] const Gauge& gauge_of(std::size_t probe, const Scene& scene) const;

@@ -37,6 +37,11 @@ bool Logbook::record(const live::Snapshot& snapshot) {
     const Readouts& now = snapshot.readouts;
     std::deque<Entry>& all = run_.entries;
     const bool same_run = all.empty() || follow(snapshot);
+    // A removal changes the past entries, so its undo needs the run as it was.
+    if (!all.empty() && snapshot.undo_depth > run_.last_depth &&
+        (now.bodies.size() < all.back().bodies.size() ||
+         now.probes.size() < all.back().probes.size()))
+        leave_for({all, snapshot.undo_depth});
     run_.last_depth = snapshot.undo_depth;
     redo_depth_ = snapshot.redo_depth;
     while (!all.empty() && all.back().step > now.step) all.pop_back();
@@ -70,10 +75,13 @@ bool Logbook::follow(const live::Snapshot& snapshot) {
     if (!undone && found == left_.rend() && step >= run_.entries.back().step) return true;
 
     const bool stays = undone && depth >= run_.first_depth;
-    Run next = stays ? run_ : found != left_.rend() ? *found : Run{{}, depth};
+    leave_for(stays ? run_ : found != left_.rend() ? *found : Run{{}, depth});
+    return stays;
+}
+
+void Logbook::leave_for(Run next) {
     if (left_.size() == kept_runs) left_.erase(left_.begin());
     left_.push_back(std::exchange(run_, std::move(next)));
-    return stays;
 }
 
 std::vector<std::pair<double, Sample>> Logbook::readings_of(std::size_t probe) const {

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] std::vector<std::pair<double, Sample>> readings_of(std::size_t probe) const;
 
 private:
-    /// From one reset or change of scene on. Depths are those of undo.
+    /// From one reset, change of scene or removal on. Depths are those of undo.
     struct Run {
         std::deque<Entry> entries;
         std::size_t first_depth = 0;
@@ -42,6 +42,7 @@ private:
 
     /// Returns false if it has changed to another run.
     bool follow(const live::Snapshot& snapshot);
+    void leave_for(Run next);
 
     Run run_;
     std::vector<Run> left_; ///< The last few, each as it was when time leapt away from it.
