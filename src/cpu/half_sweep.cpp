@@ -99,7 +99,6 @@ HWY_INLINE void update_weighted(LinearSystem& system, const Poisson& poisson, fl
 /// The ghosts that lie in an updated half: it is the other colour that reads them.
 HWY_INLINE void renew_ghosts(CheckerField& x, const Boundary& boundary, int begin, int end,
                              int parity) {
-    const Ghosts ghosts(boundary, x.columns(), x.rows());
     const std::ptrdiff_t pitch = 2 * x.half_stride();
     float* const cells = x.half(0, 0);
     const auto side = [&](Ghost ghost) {
@@ -108,39 +107,43 @@ HWY_INLINE void renew_ghosts(CheckerField& x, const Boundary& boundary, int begi
         for (int y = begin + ((ghost.at & 1) == parity ? 0 : 1); y < end; y += 2)
             cells[pitch * y + at] = ghost.sign * cells[pitch * y + from];
     };
-    side(ghosts.left);
-    side(ghosts.right);
+    side(boundary.x.low(x.columns()));
+    side(boundary.x.high(x.columns()));
     const auto end_row = [&](Ghost ghost) HWY_ATTR {
         float* const from = x.half(ghost.from, (parity + ghost.from - begin) % 2);
         float* const to = from + pitch * (ghost.at - ghost.from);
         for (int i = 0, count = x.count(0); i < count; i += lanes)
             store(all(ghost.sign) * load(from + i), to + i);
     };
-    if (begin == 0 && !boundary.y.wraps) end_row(ghosts.bottom);
-    if (end == x.rows() && !boundary.y.wraps) end_row(ghosts.top);
+    if (begin == 0 && !boundary.y.wraps) end_row(boundary.y.low(x.rows()));
+    if (end == x.rows() && !boundary.y.wraps) end_row(boundary.y.high(x.rows()));
+}
+
+/// Rows whose weights are those of open fluid take the faster way.
+HWY_NOINLINE void update_exactly(LinearSystem& system, const Relaxation& relaxation, int color,
+                                 float share, int begin, int end) {
+    const Sweeper sweeper(system, relaxation, share);
+    const Poisson& poisson = *relaxation.poisson;
+    for (int y = begin, stop = poisson.is_open() ? end : begin; y < end; y = stop) {
+        while (stop < end && poisson.is_open(stop)) ++stop;
+        if (stop > y)
+            sweeper.update<Update::exact_diagonal>(y, stop, (y + color) % 2);
+        else
+            update_weighted(system, poisson, share, stop++, (y + color) % 2);
+    }
 }
 
 } // namespace
 
 void sweep_rows(LinearSystem& system, const Relaxation& relaxation, int color, float share,
                 int begin, int end) {
-    const Sweeper sweeper(system, relaxation, share);
     const int parity = (begin + color) % 2;
-    if (relaxation.poisson && !relaxation.poisson->is_open()) {
-        for (int y = begin, stop = begin; y < end; y = stop) {
-            while (stop < end && relaxation.poisson->is_open(stop)) ++stop;
-            if (stop > y)
-                sweeper.update<Update::exact_diagonal>(y, stop, (y + color) % 2);
-            else
-                update_weighted(system, *relaxation.poisson, share, stop++, (y + color) % 2);
-        }
-    } else if (relaxation.poisson) {
-        sweeper.update<Update::exact_diagonal>(begin, end, parity);
-    } else if (share == 1) {
-        sweeper.update<Update::whole>(begin, end, parity);
-    } else {
-        sweeper.update<Update::part>(begin, end, parity);
-    }
+    if (relaxation.poisson)
+        update_exactly(system, relaxation, color, share, begin, end);
+    else if (share == 1)
+        Sweeper(system, relaxation, share).update<Update::whole>(begin, end, parity);
+    else
+        Sweeper(system, relaxation, share).update<Update::part>(begin, end, parity);
     renew_ghosts(system.x, relaxation.boundary, begin, end, parity);
 }
 
