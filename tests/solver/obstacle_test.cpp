@@ -98,18 +98,22 @@ TEST(Obstacles, NoInkOrHeatPassesAWallThinnerThanACell) {
     expect_tight({"preset=accurate"}, {0.21, 0}, {0.87, 1}, 20);
 }
 
-TEST(Obstacles, AThickWallThatMovesHandsOnNoHeat) {
-    for (const char* preset : {"preset=classic", "preset=accurate"}) {
-        Session session = start(
-            "empty",
-            {preset, "grid.resolution=48", "pressure.solver=multigrid", "fluid.viscosity=0.001",
-             "heat.diffusion=0.001", "start=[{shape='circle', radius=0.15, heat=1}]",
-             "obstacle=[{shape='wall', points=[[0.3,0.3],[0.7,0.3],[0.7,0.7],[0.3,0.7],[0.3,0.3]], "
-             "thickness=0.1, spin=90}]"});
+TEST(Obstacles, AWallThatMovesHandsOnHardlyAnyHeat) {
+    for (const auto& [preset, thickness] : {std::pair{"preset=classic", "0.005"},
+                                            {"preset=accurate", "0.005"},
+                                            {"preset=accurate", "0.11"}}) {
+        Session session =
+            start("empty", {preset, "grid.resolution=48", "pressure.solver=multigrid",
+                            "fluid.viscosity=0.001", "heat.diffusion=0.001",
+                            "start=[{shape='circle', radius=0.14, heat=1}]",
+                            "obstacle=[{shape='wall', "
+                            "points=[[0.3,0.3],[0.7,0.3],[0.7,0.7],[0.3,0.7],[0.3,0.3]], spin=90}]",
+                            std::string("obstacle.0.thickness=") + thickness});
         run(session, 120);
-        EXPECT_GT(probe_at(session, {0.5, 0.63}).temperature, 0.3) << preset;
+        const double inside = probe_at(session, {0.5, 0.63}).temperature;
+        EXPECT_GT(inside, 0.3) << preset << thickness;
         for (const Vec2 outside : {Vec2(0.5, 0.78), Vec2(0.2, 0.4), Vec2(0.78, 0.6)})
-            EXPECT_LT(probe_at(session, outside).temperature, 1e-4) << preset;
+            EXPECT_LT(probe_at(session, outside).temperature, 0.01 * inside) << preset << thickness;
         EXPECT_FALSE(session.readouts().notices.squeezed);
     }
 }

@@ -7,12 +7,13 @@ namespace whorl::cpu {
 
 /// A moving body covers and uncovers cells, so what they hold comes out again. Each solid cell is
 /// therefore given what the nearest fluid holds, and nothing is handed through from the far side.
+/// That takes a few cells, so beside a thin body the nearest cells of the fluid are lined too.
 class Lining {
 public:
     explicit Lining(const Grid& grid) : grid_(grid), reached_(grid.columns, grid.rows) {}
 
     void clear() { copies_.clear(); }
-    void find(const Outline& outline);
+    void find(const Outline& outline, FunctionRef<bool(std::uint16_t)> moves_and_is_thin);
     /// The fields are on the flow's grid or a finer one.
     void renew(std::span<Field> fields) const;
 

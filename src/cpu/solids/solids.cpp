@@ -8,9 +8,26 @@
 namespace whorl::cpu {
 namespace {
 
+/// A body that is thinner than this has too few solid cells to line.
+constexpr double thin_cells = 5;
+
 bool is_round(const Figure& figure) {
     return figure.path().front() == figure.path()[1] && figure.path().size() == 2 &&
            figure.cuts().empty();
+}
+
+/// Of a filled figure, twice its area over its perimeter: for a long one, that is its mean width.
+double thickness_of(const Figure& figure) {
+    if (!figure.is_filled()) return 2 * figure.radius();
+    double twice_area = 0;
+    double perimeter = 0;
+    for (std::size_t k = 1; k < figure.path().size(); ++k) {
+        const Vec2 a = figure.path()[k - 1];
+        const Vec2 b = figure.path()[k];
+        twice_area += a.x * b.y - a.y * b.x;
+        perimeter += std::hypot(b.x - a.x, b.y - a.y);
+    }
+    return perimeter > 0 ? std::abs(twice_area) / perimeter : 0;
 }
 
 bool same_shape(const Figure& a, const Figure& b) {
@@ -45,6 +62,8 @@ bool Solids::set_shapes(std::span<const Obstacle> obstacles) {
     std::vector<Figure> figures(obstacles.begin(), obstacles.end());
     if (std::ranges::equal(figures, figures_, same_shape)) return false;
     figures_ = std::move(figures);
+    thicknesses_.resize(figures_.size());
+    std::ranges::transform(figures_, thicknesses_.begin(), thickness_of);
     motions_.clear();
     return true;
 }
@@ -82,7 +101,11 @@ void Solids::place(std::span<const Body> bodies, Regions& regions) {
     }
     if (barriers) barriers->measure_clearance();
     list_cells();
-    displacing ? lining.find(outline) : lining.clear();
+    lining.clear();
+    if (displacing)
+        lining.find(outline, [&](std::uint16_t body) {
+            return displaces(body) && thicknesses_[body] < thin_cells * layout_.flow.h;
+        });
     cut_scalar(ink, outline, layout_.ink.rows / layout_.flow.rows);
     if (layout_.extras.heat) cut_scalar(heat, outline, 1);
 }

@@ -61,6 +61,7 @@ private:
 
     Layout layout_;
     std::vector<Figure> figures_;
+    std::vector<double> thicknesses_;
     std::vector<Motion> motions_; ///< Empty if the figures have not been placed.
 };
 
