@@ -99,6 +99,8 @@ TEST(Obstacles, NoInkOrHeatPassesAWallThinnerThanACell) {
 }
 
 TEST(Obstacles, AWallThatMovesHandsOnHardlyAnyHeat) {
+    const std::string drum = "obstacle=[{shape='wall', spin=90, "
+                             "points=[[0.3,0.3],[0.7,0.3],[0.7,0.7],[0.3,0.7],[0.3,0.3]]}]";
     for (const auto& [preset, thickness] : {std::pair{"preset=classic", "0.005"},
                                             {"preset=accurate", "0.005"},
                                             {"preset=accurate", "0.11"}}) {
