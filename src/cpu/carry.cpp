@@ -33,8 +33,7 @@ struct Losses {
 Losses carry(const Cargo& cargo, State& state, const Scene& scene, double dt, Scratch& scratch) {
     const auto by = [&](const Velocity& velocity) {
         Transport transport{velocity, dt, static_cast<float>(std::exp(-cargo.fade * dt))};
-        if (scratch.solids && scratch.solids->barriers)
-            transport.barriers = &*scratch.solids->barriers;
+        transport.barriers = scratch.barriers();
         transport.cuts = cargo.cuts;
         transport.keeps_level = cargo.is_heat;
         for (std::size_t k = 0; k < transport.incoming.size(); ++k)

@@ -50,6 +50,11 @@ struct Scratch {
     /// Brings the solids, and the pressure's operator, to where the bodies are.
     void place(std::span<const Body> bodies);
 
+    /// Null if there are none.
+    [[nodiscard]] const Barriers* barriers() const {
+        return solids && solids->barriers ? &*solids->barriers : nullptr;
+    }
+
     /// One of the spare rows of the thread that works on `strip`.
     [[nodiscard]] float* spare_row(Strip strip, int which) {
         return rows.row(strip.index * rows_per_thread + which);

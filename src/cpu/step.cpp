@@ -86,8 +86,9 @@ void diffuse_velocity(State& state, const Scene& scene, Scratch& scratch) {
 
 void advect_velocity(State& state, const Scene& scene, Scratch& scratch) {
     const double dt = scene.time.step;
-    Transport transport{state.velocity, dt, static_cast<float>(std::exp(-scene.fluid.fade * dt))};
-    if (scratch.solids && scratch.solids->barriers) transport.barriers = &*scratch.solids->barriers;
+    const Transport transport{state.velocity, dt,
+                              static_cast<float>(std::exp(-scene.fluid.fade * dt)),
+                              scratch.barriers()};
     const auto predicted = scratch.predicted_velocity
                                ? std::span<Field>(*scratch.predicted_velocity)
                                : std::span<Field>();

@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] float open(glm::ivec2 at) const {
         if (staggered_) return outline_.aperture(axis_, at.x, at.y);
-        return (face(at, 0) + face(at, 1) + face(at, 2) + face(at, 3)) / 4;
+        return outline_.openness(at.x, at.y);
     }
 
     /// From the sample to the middle of its fluid part, as far as that is known.
@@ -50,17 +50,12 @@ public:
     /// The same from either side, so that what one sample loses the other gains.
     [[nodiscard]] float link(glm::ivec2 at, int side) const {
         const float shared = std::min(open(at), open(neighbour(at, side)));
-        if (!staggered_) return std::min(shared, face(at, side));
+        if (!staggered_) return std::min(shared, outline_.sides(at.x, at.y)[side]);
         const glm::ivec2 corner = at + glm::max(toward_side[side], 0);
         return side / 2 != axis_ && outline_.distance(corner.x, corner.y) <= 0 ? 0 : shared;
     }
 
 private:
-    [[nodiscard]] float face(glm::ivec2 at, int side) const {
-        at += glm::max(toward_side[side], 0);
-        return outline_.aperture(side / 2, at.x, at.y);
-    }
-
     const Outline& outline_;
     int axis_;
     bool staggered_;
@@ -132,8 +127,7 @@ void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, 
 void cut_scalar(Cuts& cuts, const Outline& outline, int scale) {
     const Grid& grid = outline.grid();
     const auto link = [&](int x, int y, int side) {
-        const glm::ivec2 face = glm::ivec2(x, y) + glm::max(toward_side[side], 0);
-        const float aperture = outline.aperture(side / 2, face.x, face.y);
+        const float aperture = outline.sides(x, y)[side];
         if (aperture > 0 || !outline.is_solid(x, y)) return aperture;
         const glm::ivec2 next = glm::ivec2(x, y) + toward_side[side];
         const glm::ivec2 inside(outline.boundary().x.inside(next.x, grid.columns),

@@ -23,9 +23,8 @@ void Lining::find(const Outline& outline, FunctionRef<bool(std::uint16_t)> moves
     };
     // Fluid takes nothing through a closed face.
     const auto reach = [&](glm::ivec2 cell, int side) {
-        const glm::ivec2 face = cell + glm::max(toward_side[side], 0);
         if (reached_(cell.x, cell.y) != 0 ||
-            (outline.aperture(side / 2, face.x, face.y) == 0 && !outline.is_solid(cell.x, cell.y)))
+            (outline.sides(cell.x, cell.y)[side] == 0 && !outline.is_solid(cell.x, cell.y)))
             return;
         reached_(cell.x, cell.y) = 1;
         copies_.push_back({cell, neighbour(cell, side), side});

@@ -36,12 +36,17 @@ public:
     [[nodiscard]] float distance(int x, int y) const { return distances_(x, y); }
     /// Of the low face of cell (x, y) along `axis`. The face past the last cell is there too.
     [[nodiscard]] float aperture(int axis, int x, int y) const { return apertures_[axis](x, y); }
-    [[nodiscard]] bool is_solid(int x, int y) const {
-        return aperture(0, x, y) + aperture(0, x + 1, y) + aperture(1, x, y) +
-                   aperture(1, x, y + 1) ==
-               0;
+    /// Of a cell's faces, in the order of `toward_side`.
+    [[nodiscard]] std::array<float, 4> sides(int x, int y) const {
+        return {aperture(0, x, y), aperture(0, x + 1, y), aperture(1, x, y), aperture(1, x, y + 1)};
     }
-    /// From the middle of that face, along it, to the middle of its open part.
+    /// Their mean.
+    [[nodiscard]] float openness(int x, int y) const {
+        const auto [left, right, below, above] = sides(x, y);
+        return (left + right + below + above) / 4;
+    }
+    [[nodiscard]] bool is_solid(int x, int y) const { return openness(x, y) == 0; }
+    /// From the middle of a face, along it, to the middle of its open part.
     [[nodiscard]] double open_offset(int axis, int x, int y) const {
         return (distance(x + axis, y + 1 - axis) > distance(x, y) ? 0.5 : -0.5) *
                (1 - aperture(axis, x, y));

@@ -181,11 +181,9 @@ void Solids::list_cells() {
     cells.clear();
     for (int y = 0; y < layout_.flow.rows; ++y) {
         for (int x = outline.near(y).begin; x < outline.near(y).end; ++x) {
-            const std::array apertures{outline.aperture(0, x, y), outline.aperture(0, x + 1, y),
-                                       outline.aperture(1, x, y), outline.aperture(1, x, y + 1)};
-            const float sum = apertures[0] + apertures[1] + apertures[2] + apertures[3];
-            if (sum > 0 && sum < 4 && outline.distance(x, y) <= 3)
-                cells.add({x, apertures, outline.body_at({x, y}, {x + 1, y + 1})});
+            const float open = outline.openness(x, y);
+            if (open > 0 && open < 1 && outline.distance(x, y) <= 3)
+                cells.add({x, outline.sides(x, y), outline.body_at({x, y}, {x + 1, y + 1})});
         }
         cells.end_row();
     }

@@ -43,8 +43,7 @@ double fluid_sample(const Field& field, Vec2 at, const std::optional<Solids>& so
         const glm::ivec2 cell = low + glm::ivec2(k % 4 - 1, k / 4 - 1);
         const int x = field.boundary().x.inside(cell.x, field.columns());
         const int y = field.boundary().y.inside(cell.y, field.rows());
-        const double open = outline.aperture(0, x, y) + outline.aperture(0, x + 1, y) +
-                            outline.aperture(1, x, y) + outline.aperture(1, x, y + 1);
+        const double open = outline.openness(x, y);
         const glm::dvec3 basis(1, Vec2(cell) + 0.5 - at);
         cut = cut || (open == 0 && std::abs(basis.y) < 1 && std::abs(basis.z) < 1);
         const double weight = open / std::pow(0.5 + basis.y * basis.y + basis.z * basis.z, 2);
