@@ -104,13 +104,10 @@ TEST(Obstacles, AWallThatMovesHandsOnHardlyAnyHeat) {
     for (const auto& [preset, thickness] : {std::pair{"preset=classic", "0.005"},
                                             {"preset=accurate", "0.005"},
                                             {"preset=accurate", "0.11"}}) {
-        Session session =
-            start("empty", {preset, "grid.resolution=48", "pressure.solver=multigrid",
-                            "fluid.viscosity=0.001", "heat.diffusion=0.001",
-                            "start=[{shape='circle', radius=0.14, heat=1}]",
-                            "obstacle=[{shape='wall', "
-                            "points=[[0.3,0.3],[0.7,0.3],[0.7,0.7],[0.3,0.7],[0.3,0.3]], spin=90}]",
-                            std::string("obstacle.0.thickness=") + thickness});
+        Session session = start("empty", {preset, "grid.resolution=48", "pressure.solver=multigrid",
+                                          "fluid.viscosity=0.001", "heat.diffusion=0.001",
+                                          "start=[{shape='circle', radius=0.14, heat=1}]", drum,
+                                          std::string("obstacle.0.thickness=") + thickness});
         run(session, 120);
         const double inside = probe_at(session, {0.5, 0.63}).temperature;
         EXPECT_GT(inside, 0.3) << preset << thickness;
