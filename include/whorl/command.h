@@ -72,6 +72,16 @@ struct Move {
     double seconds = 1.0 / 60;
 };
 
+/// Adds a start to the scene, and lays it over the present flow.
+struct Pour {
+    Start start;
+};
+
+/// Replaces the scene's `show.background`.
+struct Backdrop {
+    Artwork picture;
+};
+
 /// Keeps the scene, the fields and the time as they are, for `Undo`. It ends what could be redone.
 struct Checkpoint {};
 /// Goes back to the latest checkpoint, if there is one.
@@ -81,6 +91,6 @@ struct Redo {};
 
 /// Every change to a running simulation is one of these.
 using Command = std::variant<Stir, Set, ClearInk, Reset, LoadScene, LoadField, Put, Remove, Move,
-                             Checkpoint, Undo, Redo>;
+                             Checkpoint, Undo, Redo, Pour, Backdrop>;
 
 } // namespace whorl

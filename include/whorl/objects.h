@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -55,7 +56,16 @@ struct Stroke {
     Brush brush;
 };
 
-enum class Shape { circle, box, wall, polygon, airfoil };
+/// Pixels that have been read from a file, or set in type. They never change.
+struct Image;
+
+/// A picture or a piece of text. The scene reader fills in `image`; a solver needs it.
+struct Artwork {
+    std::string name{}; ///< The picture's file, or the words. Empty if there is none.
+    std::shared_ptr<const Image> image{};
+};
+
+enum class Shape { circle, box, wall, polygon, airfoil, picture, text };
 
 /// A groove through an obstacle, measured from its centre before it is turned.
 struct Cut {
@@ -71,7 +81,7 @@ struct Obstacle {
     /// the others at (0.5, 0.5).
     std::optional<Vec2> at{};
     double radius = 0.1;        ///< Circle.
-    Vec2 size{0.2, 0.2};        ///< Box.
+    Vec2 size{0.2, 0.2};        ///< Box. A picture or text is fitted into it.
     std::vector<Vec2> points{}; ///< Wall and polygon.
     double thickness = 0.02;    ///< Wall.
     double chord = 0.3;         ///< Airfoil. Its nose points left.
@@ -80,9 +90,11 @@ struct Obstacle {
     Vec2 velocity{0, 0};
     double spin = 0; ///< Degrees a second, anticlockwise.
     std::vector<Cut> cuts{};
+    Artwork picture{}; ///< Solid where it is opaque or, if all of it is, where it is dark.
+    Artwork text{};
 };
 
-enum class Pattern { everywhere, circle, box, vortex, lattice, noise };
+enum class Pattern { everywhere, circle, box, vortex, lattice, noise, picture, text };
 
 /// A part of the fields at time zero. Each adds to those before it.
 struct Start {
@@ -95,7 +107,9 @@ struct Start {
     double ink = 1;
     double heat = 0;
     Vec2 velocity{0, 0};
-    double swirl = 0; ///< The peak speed of a vortex or a lattice; the RMS speed of noise.
+    double swirl = 0;  ///< The peak speed of a vortex or a lattice; the RMS speed of noise.
+    Artwork picture{}; ///< Fitted into `size`, as is `text`.
+    Artwork text{};
 };
 
 /// A point, or a line, where the readouts sample the fields.

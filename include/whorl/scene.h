@@ -121,7 +121,8 @@ struct Scene {
     struct Show {
         int tracers = 0;
         bool streamlines = false;
-    } show; ///< What a window first draws over the view.
+        Artwork background{}; ///< Behind the ink.
+    } show;                   ///< What a window first draws with the view.
 };
 
 enum class Preset { classic, vivid, accurate };

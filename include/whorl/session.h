@@ -56,6 +56,14 @@ public:
     /// Of all the fields. The same for any thread count on one instruction set.
     [[nodiscard]] std::uint64_t hash();
 
+    /// The scene, the fields and the time. It never changes, so any thread may hold it.
+    struct Moment;
+    /// Each throws `InputError` if there is no room, and then changes nothing.
+    [[nodiscard]] std::shared_ptr<const Moment> present() const;
+    void return_to(const Moment& moment);
+    /// Whether `step` would throw `BlowUp` at once.
+    [[nodiscard]] bool blown_up() const { return clock_.runaway != Solver::Outcome::Runaway::none; }
+
 private:
     /// Time is counted in steps from the last change of `time.step`, so rounding does not add up.
     struct Clock {
@@ -67,7 +75,6 @@ private:
         Solver::Outcome::Runaway runaway{};
     };
 
-    struct Moment;
     using Moments = std::vector<std::shared_ptr<const Moment>>;
 
     Session(const Session& other, std::unique_ptr<Solver> solver);
@@ -88,7 +95,8 @@ private:
     void perform(Checkpoint /*unused*/);
     void perform(Undo /*unused*/);
     void perform(Redo /*unused*/);
-    [[nodiscard]] std::shared_ptr<const Moment> present() const;
+    void perform(const Pour& pour);
+    void perform(const Backdrop& backdrop);
     void travel(Moments& from, Moments& to);
 
     Scene scene_;

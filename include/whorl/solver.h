@@ -11,6 +11,8 @@
 
 namespace whorl {
 
+struct Archive;
+
 /// The parts of a step, in order. `solve` and `correct` make up the projection. With `flux`
 /// advection, those from `diffuse` to `correct` come once for each substep.
 enum class Stage { forces, diffuse, advect, solve, correct, carry };
@@ -44,6 +46,8 @@ public:
         Saved& operator=(const Saved&) = delete;
         virtual ~Saved() = default;
         [[nodiscard]] virtual std::size_t bytes() const = 0;
+        /// The same as plain numbers, which any solver can restore.
+        [[nodiscard]] virtual Archive archive() const = 0;
     };
 
     /// Makes room for `scene` and carries the flow over. If it throws, nothing has changed.
@@ -52,6 +56,8 @@ public:
     /// These two come just before the `configure` that moves the obstacle, or takes it away.
     virtual void glide(const Move& move) = 0;
     virtual void forget(std::size_t obstacle) = 0;
+    /// Lays the last of the scene's starts over the flow.
+    virtual void pour() = 0;
     /// Each throws `InputError` if there is no room. `scene` is the one that it was saved under.
     [[nodiscard]] virtual std::unique_ptr<Saved> save() const = 0;
     virtual void restore(const Scene& scene, const Saved& saved) = 0;

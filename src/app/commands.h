@@ -1,12 +1,28 @@
 #pragma once
 
 #include "app/options.h"
-#include "whorl/session.h"
+#include "core/timeline.h"
 
 namespace whorl::app {
 
 /// Reads the scene and its settings and starts it, on `threads` unless the options say otherwise.
 [[nodiscard]] Session open_session(const SourceOptions& options, int threads);
+
+/// A SOURCE, running.
+struct Opened {
+    Timeline timeline;
+    bool is_document = false;
+    std::vector<Set> look{}; ///< A document's.
+};
+
+/// Whether SOURCE names a document.
+[[nodiscard]] bool names_document(const SourceOptions& options);
+
+/// As `open_session`, but SOURCE may be a document. That goes on from its present with the settings
+/// as edits or, to `replay`, stands at time zero with its recording ahead and the settings in force
+/// all through. A `budget` of no bytes keeps the memory flat.
+[[nodiscard]] Opened open_source(const SourceOptions& options, int threads, bool replay,
+                                 Keyframes::Budget budget);
 
 void open_window(const SourceOptions& options);
 void run_headless(const SourceOptions& source, const RunOptions& options);

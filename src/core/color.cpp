@@ -45,9 +45,6 @@ std::optional<Color> parse_color(std::string_view text) {
 }
 
 std::string hex_code(Color color) {
-    for (const float c : {color.red, color.green, color.blue})
-        if (!(c >= 0 && c <= 1))
-            return fmt::format("({}, {}, {})", color.red, color.green, color.blue);
     const auto byte = [](float c) { return std::lround(c * 255); };
     return fmt::format("#{:02x}{:02x}{:02x}", byte(color.red), byte(color.green), byte(color.blue));
 }

@@ -115,4 +115,28 @@ Scene with_edit(Scene scene, const Move& move) {
     return scene;
 }
 
+Scene with_edit(Scene scene, const Pour& pour) {
+    put_in(scene.starts, pour.start, std::nullopt, "start");
+    validate_whole(scene);
+    return scene;
+}
+
+Scene with_edit(Scene scene, const Backdrop& backdrop) {
+    scene.show.background = backdrop.picture;
+    validate_whole(scene);
+    return scene;
+}
+
+Scene with_command(Scene scene, const Command& command) {
+    const Overloaded change{
+        [&](const Set& set) { scene = with_setting(std::move(scene), set); },
+        [&](const LoadScene& load) { validate(load.scene), scene = load.scene; },
+        [&](const auto& edit) {
+            if constexpr (requires { with_edit(scene, edit); })
+                scene = with_edit(std::move(scene), edit);
+        }};
+    std::visit(change, command);
+    return scene;
+}
+
 } // namespace whorl

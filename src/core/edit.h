@@ -11,6 +11,10 @@ namespace whorl {
 [[nodiscard]] Scene with_edit(Scene scene, const Put& put);
 [[nodiscard]] Scene with_edit(Scene scene, const Remove& remove);
 [[nodiscard]] Scene with_edit(Scene scene, const Move& move);
+[[nodiscard]] Scene with_edit(Scene scene, const Pour& pour);
+[[nodiscard]] Scene with_edit(Scene scene, const Backdrop& backdrop);
+/// `Undo` and `Redo` are beyond it, and leave the scene as it is.
+[[nodiscard]] Scene with_command(Scene scene, const Command& command);
 
 /// Sets a key such as "obstacle.0.angle", and returns false for a key of another form.
 bool set_object_key(Scene& scene, const Set& set);

@@ -100,6 +100,8 @@ Figure::Figure(const Obstacle& obstacle)
     const Vec2 centre = own_centre(obstacle);
     switch (obstacle.shape) {
     case Shape::circle: path_ = {Vec2(0, 0)}, radius_ = obstacle.radius; break;
+    case Shape::picture:
+    case Shape::text:
     case Shape::box: path_ = {-half, {half.x, -half.y}, half, {-half.x, half.y}}; break;
     case Shape::airfoil: path_ = airfoil_path(obstacle.naca, obstacle.chord); break;
     case Shape::wall: radius_ = obstacle.thickness / 2; [[fallthrough]];

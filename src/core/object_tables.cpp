@@ -197,6 +197,12 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
       .limits = limit::coordinate,
       .help = "Grooves that are erased from it, measured from its centre before it is turned."},
      [](Obstacle& o) -> Slot { return &o.cuts; }},
+    {{.key = "picture",
+      .label = "Picture",
+      .help = "A PNG or JPEG, named from the scene's folder. Dark or opaque is solid."},
+     [](Obstacle& o) -> Slot { return &o.picture; }},
+    {{.key = "text", .label = "Text", .help = "The words that are solid."},
+     [](Obstacle& o) -> Slot { return &o.text; }},
 });
 
 constexpr auto start_table = std::to_array<Parameter<Start>>({
@@ -255,6 +261,12 @@ constexpr auto start_table = std::to_array<Parameter<Start>>({
       .help =
           "The peak speed of a vortex (anticlockwise) or of a lattice; the RMS speed of noise."},
      [](Start& s) -> Slot { return &s.swirl; }},
+    {{.key = "picture",
+      .label = "Picture",
+      .help = "A PNG or JPEG, named from the scene's folder."},
+     [](Start& s) -> Slot { return &s.picture; }},
+    {{.key = "text", .label = "Text", .help = "The words that are laid in ink."},
+     [](Start& s) -> Slot { return &s.text; }},
 });
 
 constexpr auto probe_table = std::to_array<Parameter<Probe>>({

@@ -49,14 +49,18 @@ inline constexpr auto shapes = std::to_array<Option>({{"circle", "Circle"},
                                                       {"box", "Box"},
                                                       {"wall", "Wall"},
                                                       {"polygon", "Polygon"},
-                                                      {"airfoil", "Airfoil"}});
+                                                      {"airfoil", "Airfoil"},
+                                                      {"picture", "Picture"},
+                                                      {"text", "Text"}});
 
 inline constexpr auto patterns = std::to_array<Option>({{"everywhere", "Everywhere"},
                                                         {"circle", "Circle"},
                                                         {"box", "Box"},
                                                         {"vortex", "Vortex"},
                                                         {"lattice", "Lattice"},
-                                                        {"noise", "Noise"}});
+                                                        {"noise", "Noise"},
+                                                        {"picture", "Picture"},
+                                                        {"text", "Text"}});
 
 inline constexpr auto views = std::to_array<Option>({
     {"ink", "Ink"},

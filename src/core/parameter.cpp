@@ -64,6 +64,11 @@ bool store(Vec2& slot, const Value& value, Range limits) {
 }
 
 bool store(Color& slot, const Value& value, Range /*limits*/) {
+    if (const auto* rgb = std::get_if<Numbers>(&value); rgb && fits(*rgb, 3, {0, 1})) {
+        const auto channel = [&](std::size_t k) { return static_cast<float>((*rgb)[k]); };
+        slot = {channel(0), channel(1), channel(2)};
+        return true;
+    }
     const auto* text = std::get_if<std::string>(&value);
     const auto color = text ? parse_color(*text) : std::nullopt;
     if (color) slot = *color;
@@ -74,6 +79,13 @@ bool store(std::string& slot, const Value& value, Range /*limits*/) {
     const auto* text = std::get_if<std::string>(&value);
     if (text) slot = *text;
     return text != nullptr;
+}
+
+/// Under another name, the image has yet to be read.
+bool store(Artwork& slot, const Value& value, Range /*limits*/) {
+    const auto* name = std::get_if<std::string>(&value);
+    if (name && *name != slot.name) slot = {*name};
+    return name != nullptr;
 }
 
 bool store(Value& slot, const Value& value, Range /*limits*/) {
@@ -98,6 +110,13 @@ std::optional<Value> chosen(const Choice& choice) {
     if (!index) return std::nullopt;
     if (*index >= choice.options.size()) return static_cast<std::int64_t>(*index);
     return std::string(choice.options[*index].word);
+}
+
+/// A colour that no code spells exactly is given as its three channels.
+Value spelt(Color color) {
+    const auto is_byte = [](float c) { return c >= 0 && c <= 1 && std::round(c * 255) / 255 == c; };
+    if (is_byte(color.red) && is_byte(color.green) && is_byte(color.blue)) return hex_code(color);
+    return Numbers{color.red, color.green, color.blue};
 }
 
 std::string list_of(std::span<const Option> options) {
@@ -200,7 +219,8 @@ std::optional<Value> read_slot(Slot slot) {
                                  []<class Plain>(std::optional<Plain>* maybe) {
                                      return *maybe ? read_slot(&**maybe) : Result{};
                                  },
-                                 [](Color* color) -> Result { return hex_code(*color); },
+                                 [](Color* color) -> Result { return spelt(*color); },
+                                 [](Artwork* artwork) -> Result { return artwork->name; },
                                  []<class Item>(std::vector<Item>* items) -> Result {
                                      Rows rows;
                                      for (const Item& item : *items)
@@ -235,6 +255,7 @@ std::string describe_slot(Slot slot, const ParameterInfo& info) {
                    [&](double*) { return "a number " + span; },
                    [](Color*) -> Words { return "a colour such as \"#ff6a00\""; },
                    [](std::string*) -> Words { return "text in quotes"; },
+                   [](Artwork*) -> Words { return "text in quotes"; },
                    []<class Item>(std::vector<Item>*) {
                        return fmt::format("a list of {}", Row<Item>::form);
                    },

@@ -64,7 +64,7 @@ template <class Enum>
 /// The member that a key stands for. Its type is the key's type.
 using Slot = std::variant<bool*, int*, double*, Vec2*, std::optional<Vec2>*, Color*, std::string*,
                           std::vector<StrokePoint>*, Value*, Choice, std::optional<double>*,
-                          std::optional<Color>*, std::vector<Vec2>*, std::vector<Cut>*>;
+                          std::optional<Color>*, std::vector<Vec2>*, std::vector<Cut>*, Artwork*>;
 
 template <class Owner>
 struct Parameter : ParameterInfo {

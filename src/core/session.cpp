@@ -139,6 +139,15 @@ void Session::perform(const Move& move) {
     adopt(std::move(scene));
 }
 
+void Session::perform(const Pour& pour) {
+    adopt(with_edit(scene_, pour));
+    solver_->pour();
+}
+
+void Session::perform(const Backdrop& backdrop) {
+    adopt(with_edit(scene_, backdrop));
+}
+
 void Session::perform(const LoadField& load) {
     if (load.quantity >= Quantity::divergence && load.quantity != Quantity::temperature)
         throw InputError("a field that follows from the velocity cannot be loaded");

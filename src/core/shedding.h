@@ -13,6 +13,15 @@ public:
     /// Zero until three peaks have come about evenly, and once the next is long overdue.
     [[nodiscard]] double frequency() const;
 
+    /// Hands all that it keeps to `visit`, to be stored or filled in.
+    template <class Visit>
+    void show_to(const Visit& visit) {
+        visit(last_.time), visit(last_.lift);
+        for (Point& point : extreme_) visit(point.time), visit(point.lift);
+        visit(turned_at_), visit(rising_), visit(peaks_);
+        visit(peak_time_), visit(period_), visit(earlier_period_);
+    }
+
 private:
     struct Point {
         double time = 0;

@@ -1,5 +1,5 @@
 // The session's checkpoints.
-#include "whorl/session.h"
+#include "core/moment.h"
 
 namespace whorl {
 namespace {
@@ -9,15 +9,15 @@ constexpr std::size_t most_checkpoints = 1000;
 
 } // namespace
 
-struct Session::Moment {
-    Scene scene;
-    Scene stable;
-    Clock clock;
-    std::unique_ptr<Solver::Saved> fields;
-};
-
 std::shared_ptr<const Session::Moment> Session::present() const {
     return std::make_shared<const Moment>(Moment{scene_, stable_, clock_, solver_->save()});
+}
+
+void Session::return_to(const Moment& moment) {
+    solver_->restore(moment.scene, *moment.fields);
+    scene_ = moment.scene;
+    stable_ = moment.stable;
+    clock_ = moment.clock;
 }
 
 void Session::perform(Checkpoint /*unused*/) {
@@ -42,11 +42,7 @@ void Session::perform(Redo /*unused*/) {
 void Session::travel(Moments& from, Moments& to) {
     if (from.empty()) return;
     auto left = present();
-    const Moment& moment = *from.back();
-    solver_->restore(moment.scene, *moment.fields);
-    scene_ = moment.scene;
-    stable_ = moment.stable;
-    clock_ = moment.clock;
+    return_to(*from.back());
     to.push_back(std::move(left));
     from.pop_back();
 }

@@ -23,6 +23,14 @@ void check_limits(const Owner& owner) {
         if (const auto value = parameter.get(owner)) parameter.set(scratch, *value);
 }
 
+void check_loaded(const Artwork& artwork, const std::string& key) {
+    if (!artwork.name.empty() && !artwork.image)
+        throw InputError(
+            fmt::format("\"{}\" is {}, which has not been loaded; a scene file does that", key,
+                        to_text(artwork.name)),
+            {key});
+}
+
 void check_cells(const Scene& scene) {
     const double columns = snapped_columns(scene);
     const double rows = scene.grid.resolution;
@@ -103,6 +111,7 @@ void validate_whole(const Scene& scene) {
     check_cells(scene);
     check_edges(scene);
     check_count(scene);
+    check_loaded(scene.show.background, "show.background");
 }
 
 void validate(const Scene& scene) {
@@ -123,6 +132,8 @@ void validate(const Scene& scene) {
 void validate(const Obstacle& obstacle) {
     check_limits(obstacle);
     check_points(obstacle);
+    check_loaded(obstacle.picture, "picture");
+    check_loaded(obstacle.text, "text");
     const std::string& digits = obstacle.naca;
     if (digits.size() != 4 || digits.find_first_not_of("0123456789") != std::string::npos)
         throw InputError(
@@ -132,6 +143,8 @@ void validate(const Obstacle& obstacle) {
 
 void validate(const Start& start) {
     check_limits(start);
+    check_loaded(start.picture, "picture");
+    check_loaded(start.text, "text");
     if (start.swirl != 0 && start.shape < Pattern::vortex)
         throw InputError(R"("swirl" needs the "shape" "vortex", "lattice" or "noise")", {"swirl"});
 }

@@ -123,6 +123,10 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
       .label = "Streamlines",
       .help = "Whether the window draws streamlines over the view."},
      [](Scene& s) -> Slot { return &s.show.streamlines; }},
+    {{.key = "show.background",
+      .label = "Background",
+      .help = "A PNG or JPEG behind the ink, named from the scene's folder."},
+     [](Scene& s) -> Slot { return &s.show.background; }},
 });
 
 } // namespace

@@ -3,8 +3,11 @@
 #include "cpu/memory.h"
 #include "cpu/pressure/project.h"
 #include "cpu/runaway.h"
+#include "cpu/saved_state.h"
+#include "cpu/solids/bodies.h"
 #include "cpu/sources.h"
 #include "cpu/step.h"
+#include "cpu/world/starts.h"
 #include "whorl/error.h"
 #include "whorl/solver.h"
 
@@ -17,14 +20,6 @@
 namespace whorl {
 namespace cpu {
 namespace {
-
-struct SavedState final : Solver::Saved {
-    SavedState(const Layout& sizes, State fields) : layout(sizes), state(std::move(fields)) {}
-    [[nodiscard]] std::size_t bytes() const override { return State::bytes(layout); }
-
-    Layout layout;
-    State state;
-};
 
 [[noreturn]] void refuse(const Scene& scene, std::size_t needed, const std::string& limit) {
     throw InputError(fmt::format("\"grid.resolution\" {} at \"ink.scale\" {} needs {} MB, past {}; "
@@ -74,6 +69,12 @@ public:
     }
 
     void restore(const Scene& scene, const Saved& saved) override {
+        if (const auto* archive = dynamic_cast<const Archive*>(&saved)) {
+            std::optional<SavedState> own;
+            allocate(scene, State::bytes(SavedState::layout_of(scene, *archive)),
+                     [&] { own.emplace(scene, *archive); });
+            return restore(scene, *own);
+        }
         const auto& moment = dynamic_cast<const SavedState&>(saved);
         const State& kept = moment.state;
         Scene copy = scene;
@@ -91,6 +92,16 @@ public:
         bring({stir.brush.heat != 0, stir.brush.swell != 0});
         cpu::stir(state(), stir, scratch());
         state().drop_solve();
+    }
+
+    void pour() override {
+        state().ledger.added -= measure_ink(state().ink, scratch()).amount;
+        add_starts(state(), scene_, scene_.starts.size() - 1);
+        state().ledger.added += measure_ink(state().ink, scratch()).amount;
+        pin_velocity(state().velocity, scratch());
+        note_given_speed(1);
+        state().jolted = true;
+        state().primed = state().equation_holds = false;
     }
 
     Outcome step(Interval interval) override {

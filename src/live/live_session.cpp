@@ -2,7 +2,6 @@
 
 #include "core/edit.h"
 #include "core/overloaded.h"
-#include "core/validate.h"
 
 #include <algorithm>
 #include <type_traits>
@@ -51,7 +50,7 @@ bool absorb(Order& later, const Order& earlier) {
 
 } // namespace
 
-LiveSession::LiveSession(Session session) : LiveSession(Sides(std::move(session))) {}
+LiveSession::LiveSession(Timeline timeline) : LiveSession(Sides(std::move(timeline))) {}
 
 LiveSession::LiveSession(Sides sides)
     : scenes_{sides.session(Side::a).scene()}, snapshots_(readouts_of(sides)),
@@ -59,7 +58,7 @@ LiveSession::LiveSession(Sides sides)
 
 void LiveSession::submit(Command command) {
     const auto side = std::holds_alternative<Set>(command) ? std::optional(edited()) : std::nullopt;
-    if (travels(command)) editing_ = false, travelling_ = true;
+    if (travels(command)) editing_ = false, travelling_ = true, ++revision_;
     if (std::holds_alternative<Checkpoint>(command)) editing_ = true;
     enqueue(Addressed{std::move(command), side});
 }
@@ -70,6 +69,24 @@ void LiveSession::submit(Command command, Side side) {
 
 void LiveSession::open(Scene scene, std::size_t place) {
     enqueue(Open{std::move(scene), place});
+}
+
+void LiveSession::resume(Document document, std::size_t place) {
+    paused = true;
+    enqueue(Resume{std::move(document), place});
+}
+
+void LiveSession::seek(double time) {
+    paused = travelling_ = true;
+    editing_ = false;
+    strides_.clear();
+    seek_ = time;
+    if (!queue_.empty() && std::holds_alternative<Seek>(queue_.back())) queue_.pop_back();
+    enqueue(Seek{time});
+}
+
+const Reel& LiveSession::reel() const {
+    return snapshots_.reels.at(std::min(index_of(edited()), snapshots_.sides.size() - 1));
 }
 
 void LiveSession::single_step(Stride stride) {
@@ -129,7 +146,8 @@ const Snapshot& LiveSession::snapshot() const {
 }
 
 bool LiveSession::at_rest() const {
-    return paused && !busy_ && queue_.empty() && strides_.empty() && trials_.empty();
+    return paused && !busy_ && queue_.empty() && strides_.empty() && trials_.empty() &&
+           !wants_document_;
 }
 
 void LiveSession::enqueue(Order order) {
@@ -137,6 +155,7 @@ void LiveSession::enqueue(Order order) {
     // Behind an undo, the scenes cannot tell whether a command will be refused.
     const auto* addressed = std::get_if<Addressed>(&order);
     const bool may_edit = edits || (travelling_ && addressed && !travels(addressed->command));
+    if (may_edit) ++revision_;
     if (may_edit && !std::exchange(editing_, true))
         queue_.emplace_back(Addressed{Checkpoint{}, std::nullopt});
     if (edits && !queue_.empty() && absorb(order, queue_.back())) queue_.pop_back();
@@ -148,7 +167,9 @@ void LiveSession::start_job(double elapsed, const Framing& framing) {
     // An undo is shown just where it lands, so that histories know what to drop.
     const bool lands = std::ranges::any_of(queue_, [](const Order& order) {
         const auto* addressed = std::get_if<Addressed>(&order);
-        return addressed && travels(addressed->command);
+        return addressed
+                   ? travels(addressed->command)
+                   : std::holds_alternative<Seek>(order) || std::holds_alternative<Resume>(order);
     });
     if (!paused) {
         strides_.clear();
@@ -160,7 +181,10 @@ void LiveSession::start_job(double elapsed, const Framing& framing) {
     }
     // One finding is handed over at a time.
     if (!trials_.empty() && !finding_) job.trial = trials_.front();
-    if (job.strides == 0 && queue_.empty() && !job.trial && framing == framing_) return;
+    fetching_ = std::exchange(wants_document_, false);
+    if (fetching_) job.document_of = edited();
+    if (job.strides == 0 && queue_.empty() && !job.trial && !fetching_ && framing == framing_)
+        return;
     job.framing = framing_ = framing;
     job.orders = std::exchange(queue_, {});
     job.budget = std::clamp(elapsed, Pacer::longest_wait, 0.1);
@@ -175,7 +199,16 @@ void LiveSession::finish_job(Job job) {
     ++serial_;
     tally_.done += job.strides_done * shortest_step();
     if (!job.fault.empty()) fault_ = std::move(job.fault);
-    if (job.trial) {
+    const bool obeyed = job.orders.empty();
+    queue_.insert(queue_.begin(), job.orders.begin(), job.orders.end());
+    if (std::ranges::none_of(queue_,
+                             [](const Order& o) { return std::holds_alternative<Seek>(o); }))
+        seek_.reset();
+    if (std::exchange(fetching_, false) && !obeyed) wants_document_ = true;
+    if (job.document) document_ = std::move(job.document);
+    if (job.jumped) failure_.reset();
+    if (job.stuck) paused = true;
+    if (job.trial && obeyed) {
         trials_.pop_front();
         finding_ = std::move(job.finding);
     }
@@ -215,6 +248,11 @@ bool LiveSession::show_effect(const Order& order) {
     const Overloaded show{
         [&](const Addressed& addressed) { return show_effect(addressed.command, addressed.side); },
         [&](const Open& open) { return show_effect(LoadScene{open.scene}, std::nullopt); },
+        [&](const Resume& resume) {
+            scenes_ = {resume.document.scene()};
+            return true;
+        },
+        [](Seek) { return false; },
         [&](Split) {
             if (!comparing()) scenes_.push_back(scenes_.front());
             return false;
@@ -238,14 +276,8 @@ bool LiveSession::show_effect(const Command& command, std::optional<Side> side) 
 
 bool LiveSession::show_effect_on(Side side, const Command& command) {
     Scene& scene = scenes_[index_of(side)];
-    const Overloaded show{[&](const Set& set) { scene = with_setting(scene, set); },
-                          [&](const LoadScene& load) { validate(load.scene), scene = load.scene; },
-                          [&](const Put& put) { scene = with_edit(scene, put); },
-                          [&](const Remove& remove) { scene = with_edit(scene, remove); },
-                          [&](const Move& move) { scene = with_edit(scene, move); },
-                          [](const auto& /*fields only*/) {}};
     try {
-        std::visit(show, command);
+        scene = with_command(scene, command);
     } catch (const InputError&) {
         return false; // The session refuses it too, and that is reported.
     }

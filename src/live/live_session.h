@@ -16,7 +16,8 @@ namespace whorl::live {
 /// however long a step takes, no call here waits for more than a part of a frame.
 class LiveSession {
 public:
-    explicit LiveSession(Session session);
+    explicit LiveSession(Session session) : LiveSession(Timeline(std::move(session))) {}
+    explicit LiveSession(Timeline timeline);
 
     /// Queues a command: a `Set` for the edited side, any other for both. `scene` shows its effect
     /// at once, or that of `Undo` and `Redo` when they are done. A refusal comes back as a fault.
@@ -25,6 +26,23 @@ public:
     void submit(Command command, Side side);
     /// Starts a scene on all sides. `trail` gives `place` back for as long as that scene runs.
     void open(Scene scene, std::size_t place);
+    /// Ends a comparison and goes on from a document, paused. `place` is as for `open`. A refusal
+    /// comes back as a fault, with all as it was.
+    void resume(Document document, std::size_t place);
+    /// Pauses, and goes to a time of the recording. Playing on repeats what was done from there;
+    /// an edit branches. A seek may take many frames, and a new one replaces it.
+    void seek(double time);
+    /// Where a seek that is under way is going.
+    [[nodiscard]] std::optional<double> seeking() const { return seek_; }
+    /// The edited side's recording, as of the latest job.
+    [[nodiscard]] const Reel& reel() const;
+    /// Asks for the edited side as a document, with all that has been submitted so far.
+    void request_document() { wants_document_ = true; }
+    /// That, once. If there was no room for it, there is a fault instead, and no longer a wait.
+    [[nodiscard]] std::optional<Document> take_document() { return std::exchange(document_, {}); }
+    [[nodiscard]] bool awaits_document() const { return wants_document_ || fetching_; }
+    /// Grows with each edit that is submitted, and each undo and redo.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// All the commands between two calls are one edit, which one `Undo` takes back.
     void end_edit() { editing_ = false; }
     /// As of the latest job.
@@ -77,7 +95,8 @@ public:
     [[nodiscard]] std::string take_fault() { return std::exchange(fault_, {}); }
 
     /// Ends the run: waits for the solver, and hands over the edited side's session.
-    [[nodiscard]] Session& finish() { return worker_.stop().session(edited()); }
+    [[nodiscard]] Session& finish() { return finish_timeline().session(); }
+    [[nodiscard]] Timeline& finish_timeline() { return worker_.stop().timeline(edited()); }
 
     bool paused = false;
     double speed = 1; ///< Simulated seconds for each wall second.
@@ -109,6 +128,11 @@ private:
     bool busy_ = false;
     bool editing_ = false;    ///< The edit under way has its checkpoint.
     bool travelling_ = false; ///< An undo or a redo may be on its way.
+    std::optional<double> seek_;
+    bool wants_document_ = false;
+    bool fetching_ = false;
+    std::optional<Document> document_;
+    std::uint64_t revision_ = 0;
     Trail::Ends trail_;
     std::optional<Travel> travel_;
     std::string fault_;

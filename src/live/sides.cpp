@@ -7,13 +7,24 @@
 
 namespace whorl::live {
 
-Sides::Sides(Session session) {
-    members_.push_back({std::move(session)});
+Sides::Sides(Timeline timeline) {
+    members_.push_back({std::move(timeline)});
 }
 
 void Sides::apply(const Order& order) {
     std::visit([this](const auto& alternative) { perform(alternative); }, order);
     trim_trail();
+}
+
+bool Sides::seek(double time, Timeline::Deadline deadline) {
+    bool there = true;
+    for (Member& one : members_) there &= one.timeline.seek(time, deadline);
+    return there;
+}
+
+bool Sides::is_behind() const {
+    return std::ranges::any_of(members_,
+                               [](const Member& one) { return one.timeline.is_behind(); });
 }
 
 std::optional<Failure> Sides::go(Stride stride) {
@@ -29,13 +40,14 @@ std::optional<Failure> Sides::go(Stride stride) {
 
 void Sides::Member::go(Stride stride) {
     using Clock = std::chrono::steady_clock;
+    const Session& session = timeline.session();
     if (session.next_stage() == Stage::forces) spent_ms = 0, substeps_done = 0;
     if (session.next_stage() == Stage::correct) ++substeps_done;
     const Clock::time_point started = Clock::now();
     if (stride == Stride::step)
-        session.step();
+        timeline.step();
     else
-        session.advance(stride == Stride::sweep ? 1 : std::numeric_limits<int>::max());
+        timeline.advance(stride == Stride::sweep ? 1 : std::numeric_limits<int>::max());
     spent_ms += std::chrono::duration<double, std::milli>(Clock::now() - started).count();
     if (session.next_stage() == Stage::forces) last_step_ms = spent_ms;
 }
@@ -46,8 +58,8 @@ Sides::Member& Sides::member(Side side) {
 
 std::vector<Side> Sides::due(Stride stride) const {
     if (count() == 1) return {Side::a};
-    const Session& a = members_.front().session;
-    const Session& b = members_.back().session;
+    const Session& a = members_.front().timeline.session();
+    const Session& b = members_.back().timeline.session();
     const auto goes = [&](const Session& one, const Session& other) {
         const bool inside = one.next_stage() != Stage::forces;
         if (other.next_stage() != Stage::forces)
@@ -66,11 +78,14 @@ std::vector<Side> Sides::due(Stride stride) const {
 void Sides::perform(const Addressed& addressed) {
     const auto& [command, side] = addressed;
     if (!trail_.allows(command)) return;
-    if (side != Side::b) members_.front().session.apply(command);
+    if (side != Side::b) members_.front().timeline.apply(command);
     trail_.follow(command);
-    if (side == Side::a || count() == 1) return;
+    if (count() == 1) return;
     try {
-        members_.back().session.apply(command);
+        if (side != Side::a) members_.back().timeline.apply(command);
+        // Else one side would go on to repeat strokes that the other has dropped.
+        for (Member& one : members_)
+            if (side) one.timeline.branch();
     } catch (const InputError&) {
         // With a checkpoint that only A has, undo would take the sides to different times.
         // After anything else that was meant for both, there is nothing left to compare.
@@ -91,16 +106,23 @@ void Sides::perform(Split /*unused*/) {
     const Member& first = members_.front();
     if (count() == 1)
         members_.push_back(
-            {first.session.fork(), first.last_step_ms, first.spent_ms, first.substeps_done});
+            {first.timeline.fork(), first.last_step_ms, first.spent_ms, first.substeps_done});
 }
 
 void Sides::perform(Join join) {
     if (count() > 1) members_.erase(members_.begin() + (join.kept == Side::a ? 1 : 0));
 }
 
+void Sides::perform(const Resume& resume) {
+    members_.front().timeline.resume(resume.document);
+    perform(Join{Side::a});
+    trail_.follow(LoadScene{});
+    trail_.open(resume.place);
+}
+
 void Sides::trim_trail() {
     for (const Member& one : members_)
-        trail_.trim(one.session.undo_depth(), one.session.redo_depth());
+        trail_.trim(one.timeline.session().undo_depth(), one.timeline.session().redo_depth());
 }
 
 } // namespace whorl::live

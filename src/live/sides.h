@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/timeline.h"
 #include "live/trail.h"
-#include "whorl/session.h"
 
 #include <optional>
 #include <string>
@@ -33,7 +33,16 @@ struct Split {};
 struct Join {
     Side kept = Side::a;
 };
-using Order = std::variant<Addressed, Open, Split, Join>;
+/// Goes on from a document, with side A alone. `place` is as for `Open`.
+struct Resume {
+    Document document;
+    std::size_t place = 0;
+};
+/// Goes to a time of the recording, on all sides.
+struct Seek {
+    double time = 0;
+};
+using Order = std::variant<Addressed, Open, Split, Join, Resume, Seek>;
 
 /// How far to go: to the end of a step, to the end of a stage, or as for a stage but through only
 /// one iteration of the pressure solve.
@@ -49,26 +58,32 @@ struct Failure {
 /// One session, or two that are kept at the same simulated time.
 class Sides {
 public:
-    explicit Sides(Session session);
+    explicit Sides(Timeline timeline);
+    explicit Sides(Session session) : Sides(Timeline(std::move(session))) {}
 
     /// Throws `InputError` if it is refused.
     void apply(const Order& order);
+    /// As a timeline's.
+    bool seek(double time, Timeline::Deadline deadline);
+    [[nodiscard]] bool is_behind() const;
 
     /// A side with a longer time step sits out until the other has caught up. Inside a step, a side
-    /// waits for the other to finish the same stage.
+    /// waits for the other to finish the same stage. Throws `InputError` for a recorded edit that
+    /// is refused.
     [[nodiscard]] std::optional<Failure> go(Stride stride);
 
     [[nodiscard]] std::size_t count() const { return members_.size(); }
     [[nodiscard]] const Trail& trail() const { return trail_; }
     /// Each gives A's if there is no B.
-    [[nodiscard]] Session& session(Side side) { return member(side).session; }
+    [[nodiscard]] Timeline& timeline(Side side) { return member(side).timeline; }
+    [[nodiscard]] Session& session(Side side) { return timeline(side).session(); }
     [[nodiscard]] double last_step_ms(Side side) { return member(side).last_step_ms; }
     /// Of a step that is being made stage by stage.
     [[nodiscard]] int substeps_done(Side side) { return member(side).substeps_done; }
 
 private:
     struct Member {
-        Session session;
+        Timeline timeline;
         double last_step_ms = 0;
         double spent_ms = 0; ///< On the step that is under way.
         int substeps_done = 0;
@@ -82,6 +97,8 @@ private:
     void perform(const Open& open);
     void perform(Split /*unused*/);
     void perform(Join join);
+    void perform(const Resume& resume);
+    void perform(Seek target) { seek(target.time, Timeline::Deadline::max()); }
     void trim_trail();
 
     std::vector<Member> members_;

@@ -25,6 +25,8 @@ std::string name_of(const Command& command) {
                                      kinds.at(static_cast<std::size_t>(remove.kind));
                           },
                           [](const Move&) { return string("the move of the obstacle"); },
+                          [](const Pour&) { return string("the new ink"); },
+                          [](const Backdrop&) { return string("the change of background"); },
                           [](const auto&) { return string("the edit"); }};
     return std::visit(name, command);
 }

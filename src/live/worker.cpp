@@ -1,6 +1,7 @@
 #include "live/worker.h"
 
 #include <chrono>
+#include <span>
 #include <utility>
 
 namespace whorl::live {
@@ -17,6 +18,21 @@ std::optional<Travel> travel_of(const Order& order, const Trail& trail) {
     return edit ? std::optional(Travel{back, *edit}) : std::nullopt;
 }
 
+/// A seek that is done this soon shows none of the steps on its way.
+constexpr std::chrono::milliseconds quiet_seek(250);
+
+/// Whether what comes next makes it pointless to finish a seek.
+bool overtakes(std::span<const Order> later) {
+    for (const Order& order : later) {
+        const auto* addressed = std::get_if<Addressed>(&order);
+        if (!addressed)
+            return !std::holds_alternative<Split>(order) && !std::holds_alternative<Join>(order);
+        if (!std::holds_alternative<Checkpoint>(addressed->command))
+            return std::holds_alternative<Reset>(addressed->command) || travels(addressed->command);
+    }
+    return false;
+}
+
 } // namespace
 
 void Snapshots::capture(Sides& from, const Framing& framing) {
@@ -24,6 +40,7 @@ void Snapshots::capture(Sides& from, const Framing& framing) {
     sides.resize(from.count());
     for (std::size_t i = 0; i < sides.size(); ++i) {
         sides[i].capture(from.session(static_cast<Side>(i)), framing);
+        reels.at(i).capture(from.timeline(static_cast<Side>(i)));
         substeps_done.at(i) = from.substeps_done(static_cast<Side>(i));
         sides[i].last_step_ms = from.last_step_ms(static_cast<Side>(i));
     }
@@ -57,11 +74,15 @@ void Worker::serve(const std::stop_token& stop) {
         Job job = *std::exchange(waiting_, std::nullopt);
         lock.unlock();
         obey(job);
-        if (job.trial) make_trial(*job.trial, job);
-        make_strides(job);
+        const bool replays = sides_.is_behind();
+        if (job.orders.empty()) {
+            if (job.document_of) make_document(*job.document_of, job);
+            if (job.trial) make_trial(*job.trial, job);
+            make_strides(job);
+        }
         job.snapshots.capture(sides_, job.framing);
         job.trail = sides_.trail().ends();
-        if (job.failure || job.travel || !job.fault.empty())
+        if (job.failure || job.travel || job.jumped || replays || !job.fault.empty())
             for (std::size_t i = 0; i < sides_.count(); ++i)
                 job.scenes.push_back(sides_.session(static_cast<Side>(i)).scene());
         lock.lock();
@@ -71,14 +92,33 @@ void Worker::serve(const std::stop_token& stop) {
 }
 
 void Worker::obey(Job& job) {
-    for (const Order& order : job.orders) {
+    const Timeline::Deadline deadline = std::chrono::steady_clock::now() + quiet_seek;
+    auto next = job.orders.begin();
+    for (; next != job.orders.end(); ++next) {
+        const Order& order = *next;
         try {
+            if (const auto* seek = std::get_if<Seek>(&order)) {
+                job.jumped = true;
+                if (overtakes({next + 1, job.orders.end()}) || sides_.seek(seek->time, deadline))
+                    continue;
+                break;
+            }
             const std::optional<Travel> travel = travel_of(order, sides_.trail());
             sides_.apply(order);
             if (travel) job.travel = travel;
+            job.jumped = job.jumped || std::holds_alternative<Resume>(order);
         } catch (const InputError& error) {
             job.fault = error.what();
         }
+    }
+    job.orders.erase(job.orders.begin(), next);
+}
+
+void Worker::make_document(Side side, Job& job) {
+    try {
+        job.document = sides_.timeline(side).document();
+    } catch (const InputError& error) {
+        job.fault = std::string("There is no room to copy the work: ") + error.what();
     }
 }
 
@@ -99,8 +139,13 @@ void Worker::make_trial(Trial trial, Job& job) {
 void Worker::make_strides(Job& job) {
     const auto deadline = std::chrono::steady_clock::now() + Seconds(job.budget);
     while (job.strides_done < job.strides) {
-        job.failure = sides_.go(job.stride);
-        if (job.failure) return;
+        try {
+            job.failure = sides_.go(job.stride);
+        } catch (const InputError& error) {
+            job.fault = std::string("The recording cannot go on: ") + error.what();
+            job.stuck = true;
+        }
+        if (job.failure || job.stuck) return;
         ++job.strides_done;
         if (std::chrono::steady_clock::now() >= deadline) return;
     }

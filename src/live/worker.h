@@ -2,6 +2,7 @@
 
 #include "lab/race.h"
 #include "lab/viscosity.h"
+#include "live/reel.h"
 #include "live/sides.h"
 #include "live/snapshot.h"
 
@@ -20,7 +21,8 @@ struct Snapshots {
     std::vector<Snapshot> sides;
     std::optional<Snapshot> difference; ///< A − B.
     std::array<int, 2> substeps_done{}; ///< By side, as `Sides` counts them.
-    View view = View::ink;              ///< What their fields were chosen for.
+    std::array<Reel, 2> reels{};
+    View view = View::ink; ///< What their fields were chosen for.
 
     void capture(Sides& from, const Framing& framing);
 };
@@ -50,9 +52,10 @@ struct Travel {
     bool recounted = false; ///< Objects have come or gone.
 };
 
-/// One frame's work for the solver: orders, then a trial, then strides, then snapshots.
+/// One frame's work for the solver: orders, a document, a trial, strides, and then snapshots.
 struct Job {
-    std::vector<Order> orders;
+    std::vector<Order> orders; ///< The worker leaves a seek that is not over, and those after it.
+    std::optional<Side> document_of;
     std::optional<Trial> trial;
     Stride stride = Stride::step;
     int strides = 0;
@@ -63,12 +66,15 @@ struct Job {
     Snapshots snapshots;
     int strides_done = 0;
     std::string fault; ///< Why an order was refused or the trial failed.
-    /// After a fault, a failure, an undo or a redo: those that really hold.
+    /// After a fault, a failure, or going back or forth: those that really hold.
     std::vector<Scene> scenes;
     Trail::Ends trail;
     std::optional<Travel> travel; ///< The latest.
     std::optional<Failure> failure;
     std::optional<Finding> finding;
+    std::optional<Document> document;
+    bool jumped = false; ///< By a seek, or to a document.
+    bool stuck = false;  ///< At a recorded edit that is refused.
 };
 
 /// Owns the sessions and runs jobs on them, one at a time, on a thread of its own.
@@ -87,6 +93,7 @@ public:
 private:
     void serve(const std::stop_token& stop);
     void obey(Job& job);
+    void make_document(Side side, Job& job);
     void make_trial(Trial trial, Job& job);
     void make_strides(Job& job);
 

@@ -148,11 +148,12 @@ void add_start(State& state, const Start& start, const Painter& painter) {
 
 } // namespace
 
-void add_starts(State& state, const Scene& scene) {
+void add_starts(State& state, const Scene& scene, std::size_t first) {
     if (scene.starts.empty()) return;
-    auto seed = static_cast<std::uint32_t>(scene.seed);
-    for (const Start& start : scene.starts)
-        add_start(state, start, Painter(start, state.velocity, seed += 0x9e3779b9));
+    for (std::size_t k = first; k < scene.starts.size(); ++k) {
+        const auto seed = static_cast<std::uint32_t>(scene.seed + (k + 1) * 0x9e3779b9);
+        add_start(state, scene.starts[k], Painter(scene.starts[k], state.velocity, seed));
+    }
     for (Field& component : state.velocity) component.renew_ghosts();
     for (Field& channel : state.ink) channel.renew_ghosts();
     if (state.temperature) state.temperature->renew_ghosts();
