@@ -1,1 +1,1 @@
-whorl_library(os SOURCES linux.cpp)
+whorl_library(os SOURCES child.cpp linux.cpp)

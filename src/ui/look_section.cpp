@@ -1,4 +1,4 @@
-#include "core/parameter_tables.h"
+#include "render/look_table.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"
 
@@ -11,7 +11,7 @@ namespace {
 
 void overlay_controls(Workbench& bench) {
     double tracers = bench.look.tracers;
-    if (slider(find_parameter<Scene>("show.tracers"), tracers, true))
+    if (slider(render::look_parameter("tracers"), tracers, true))
         bench.look.tracers = static_cast<int>(tracers);
     const std::vector<float> widths = widths_for(
         std::to_array<std::string_view>({"Streamlines", "Forces", "Charts", "Save CSV"}));
@@ -28,13 +28,9 @@ void overlay_controls(Workbench& bench) {
 
 void look_section(Workbench& bench) {
     const float half = ImGui::GetCursorPosX() + share_of_line(2) + ImGui::GetStyle().ItemSpacing.x;
-    toggle({.key = "",
-            .label = "Shading",
-            .help = "Light the ink from the side, as if thick ink stood higher than thin."},
-           bench.look.shading);
+    toggle(render::look_parameter("shading"), bench.look.shading);
     ImGui::SameLine(half);
-    toggle({.key = "", .label = "Bloom", .help = "Let bright ink glow into the dark around it."},
-           bench.look.bloom);
+    toggle(render::look_parameter("bloom"), bench.look.bloom);
     overlay_controls(bench);
 
     const float width = share_of_line(2);

@@ -1,6 +1,7 @@
 #include "core/options.h"
 #include "render/color_map.h"
 #include "render/flow.h"
+#include "render/look_table.h"
 #include "ui/legend.h"
 #include "ui/sections.h"
 #include "ui/slider_scale.h"
@@ -14,43 +15,14 @@
 namespace whorl::ui {
 namespace {
 
-constexpr Range any_range{1e-9, 1e9};
 /// These have a button each. The others share a list.
 constexpr std::size_t first_views = 3;
 
 ParameterInfo range_info(const render::Look& look) {
-    const auto info = [](std::string_view label, SliderRange slider, std::string_view help) {
-        return ParameterInfo{"", label, "", any_range, slider, help};
-    };
-    constexpr const char* full = "Full colour at";
-    constexpr const char* speed = "The speed that gets the brightest colour and the longest mark.";
-    switch (look.view) {
-    case View::ink:
-        return {"",
-                "Brightness",
-                "×",
-                any_range,
-                {0.1, 20, 0.01},
-                "How brightly ink is shown. It changes the picture, not the ink."};
-    case View::divergence:
-    case View::residual:
-        return info(full, {0.01, 100, 0.001},
-                    "The error that gets the strongest colour. Lower it to see smaller ones.");
-    case View::pressure:
-        return info(
-            full, {0.001, 20, 0.0001},
-            "The pressure that gets the strongest colour. Contours are an eighth of it apart.");
-    case View::curl:
-        return info(full, {0.1, 500, 0.01}, "The curl that gets the strongest colour.");
-    case View::temperature:
-        return info(full, {0.01, 20, 0.001}, "The temperature that gets the strongest colour.");
-    case View::velocity:
-    case View::streaks: return info(full, {0.01, 20, 0.001}, speed);
-    case View::hodge: break;
-    }
-    if (look.part != render::Part::gradient) return info("Speed", {0.01, 20, 0.001}, speed);
-    return info("Gradient", {0.001, 20, 0.0001},
-                "The same for the gradient part, which is small and has its own scale.");
+    ParameterInfo info = render::look_parameter(color_map(look).range);
+    // It shares its line with the gradient's.
+    if (look.view == View::hodge && look.part != render::Part::gradient) info.label = "Speed";
+    return info;
 }
 
 /// The size that all but the largest 0.5% of the shown values stay below.
@@ -81,12 +53,13 @@ void range_controls(Workbench& bench) {
     tooltip("Fit the colours to what is in the box now.");
     auto left = static_cast<int>(scales.size());
     for (const render::Look& look : scales) {
+        const ParameterInfo info = range_info(look);
         double& value = bench.look.*color_map(look).range;
         if (const double high = fit ? high_value(bench.live.snapshot(), look) : 0; high > 0)
-            value = std::clamp(two_digits(look.view == View::ink ? 3 / high : high), any_range.min,
-                               any_range.max);
+            value = std::clamp(two_digits(look.view == View::ink ? 3 / high : high),
+                               info.limits.min, info.limits.max);
         ImGui::SameLine();
-        slider(range_info(look), value, false, share_of_line(left--));
+        slider(info, value, false, share_of_line(left--));
     }
 }
 
