@@ -6,7 +6,7 @@ whorl_library(ui
             readout_section.cpp scene_control.cpp scene_list.cpp screen.cpp settings.cpp shaping.cpp
             slider_scale.cpp stage_card.cpp task.cpp theme.cpp tiling.cpp tool_bar.cpp
             tool_section.cpp tools.cpp view_section.cpp widgets.cpp workbench.cpp world_section.cpp
-    PUBLIC whorl_gl whorl_live whorl_render
+    PUBLIC whorl_gl whorl_io whorl_live whorl_os whorl_render
     PRIVATE fmt::fmt glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
 
 # Inter is built in if it is installed; else the panel uses ImGui's own font.
@@ -20,3 +20,4 @@ else()
     whorl_embed(whorl_ui embedded_fonts)
 endif()
 add_subdirectory(instruments)
+add_subdirectory(files)

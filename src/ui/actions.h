@@ -21,6 +21,7 @@ struct Action {
     const char* key_name;
     int key; ///< GLFW's code.
     bool control = false;
+    bool shift = false; ///< As for an alias.
     Alias alias{};
     bool repeats = false; ///< While the key is held.
     const char* help;

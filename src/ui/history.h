@@ -5,6 +5,8 @@
 
 #include <cstdint>
 #include <deque>
+#include <span>
+#include <vector>
 
 namespace whorl::ui {
 
@@ -29,14 +31,21 @@ public:
     /// drops all that came after it.
     void record(const live::Snapshot& snapshot);
 
-    [[nodiscard]] const std::deque<Reading>& samples() const { return samples_; }
+    /// Each of these three is as for `Logbook`.
+    void wind_to(std::int64_t step);
+    void branch();
+    void start_anew();
+
+    /// Those of the last `kept_steps`.
+    [[nodiscard]] std::span<const Reading> samples() const;
     [[nodiscard]] const Logbook& logbook() const { return logbook_; }
     /// Whether a solve has stopped short of its tolerance in the last 60 steps. A warning that went
     /// by the last one alone could flicker.
     [[nodiscard]] bool gave_up() const;
 
 private:
-    std::deque<Reading> samples_;
+    std::vector<Reading> samples_; ///< Earlier ones too, for after a rewind.
+    std::deque<Reading> ahead_;
     Logbook logbook_;
 };
 

@@ -83,6 +83,7 @@ void Input::on(const gl::KeyPressed& press, Frame& frame) {
     if (press.key == GLFW_KEY_ESCAPE) {
         if (!frame.hold.menu_open && !frame.hold.typing && !bench.help_shown) bench.editor.clear();
         bench.help_shown = bench.race_shown = false;
+        if (!frame.hold.menu_open && !frame.hold.typing) bench.export_shown = false;
     }
     if (frame.hold.typing) return;
     end_hover(frame);

@@ -2,17 +2,41 @@
 
 #include "core/options.h"
 #include "core/parameter_tables.h"
+#include "core/spelling.h"
 #include "render/flow.h"
+#include "render/look_table.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace whorl::ui {
 
-Workbench::Workbench(Session session, std::vector<SceneChoice> choices, std::size_t first)
-    : live(std::move(session)), scenes(std::move(choices)), chosen_scene(first),
-      first_scene_(first) {
+namespace {
+
+std::array<std::size_t, 3> object_counts(const Scene& scene) {
+    return {scene.obstacles.size(), scene.emitters.list.size(), scene.probes.size()};
+}
+
+} // namespace
+
+SceneChoice choice_for(Scene scene, const std::filesystem::path& file) {
+    std::string name = one_line(scene.title.empty() ? file.filename().string() : scene.title);
+    return {.name = std::move(name), .scene = std::move(scene), .file = file};
+}
+
+SceneChoice choice_for(const Document& document, const std::string& name,
+                       const std::filesystem::path& file) {
+    SceneChoice choice{.name = "", .scene = document.scene(), .document = file, .listed = false};
+    choice.name = one_line(choice.scene.title.empty() ? name : choice.scene.title);
+    choice.scene.lesson = {}; // Its words were for the flow that it began as.
+    return choice;
+}
+
+Workbench::Workbench(Timeline timeline, std::vector<SceneChoice> choices, std::size_t first)
+    : live(std::move(timeline)), scenes(std::move(choices)), chosen_scene(first),
+      saved_revision(live.revision()), first_scene_(first) {
     look.view = live.scene().view;
     dress_for(live.scene());
 }
@@ -23,7 +47,12 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
     inside_ = inside_ && live.paused;
     const std::uint64_t serial = live.serial();
     const std::size_t edits = live.snapshot().undo_depth;
+    const bool sought = live.seeking().has_value();
+    const auto counts = object_counts(live.scene());
+    finest_ = finest;
     live.update(elapsed, framing(finest, probing));
+    // A replay brings objects and takes them away, and the selection is only an index.
+    if (object_counts(live.scene()) != counts) editor.clear();
     if (live.snapshot().undo_depth > edits && notice.is_fault)
         notice = {}; // It may no longer hold.
     if (std::string fault = live.take_fault(); !fault.empty()) warn(std::move(fault));
@@ -31,6 +60,7 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
         const bool viscosity = std::holds_alternative<lab::ViscosityTrial>(finding->result);
         (viscosity ? viscosities.at(index_of(finding->side)) : race) = std::move(finding);
     }
+    follow_arrival();
     if (const auto travel = live.take_travel()) follow_travel(*travel);
     const std::vector<live::Snapshot>& sides = live.snapshots().sides;
     // It comes and goes from step to step, so the notice stays a moment longer.
@@ -39,10 +69,70 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
         notice = {"The flow is too fast for its substeps to keep up, so it lags behind the clock.",
                   true, 1.5, true};
     follow_solve();
-    record();
+    record(sought);
+    hand_over_document();
 }
 
 void Workbench::choose_scene(std::size_t index) {
+    show_scene(index, live.scene().view);
+    scenes[index].document.clear();
+    if (!scenes[index].id.empty()) scenes[index].file.clear();
+    live.open(scenes[index].scene, index);
+    arrival_.reset();
+    begin_work(live.revision());
+}
+
+void Workbench::open(SceneChoice choice, std::optional<Document> document,
+                     std::function<void()> then) {
+    const std::size_t place = scenes.size();
+    std::optional<std::vector<Set>> its_look;
+    live.end_edit();
+    if (document) {
+        its_look = document->look;
+        live.resume(std::move(*document), place);
+    } else {
+        live.open(choice.scene, place);
+    }
+    live.end_edit();
+    choice.listed = false;
+    scenes.push_back(std::move(choice));
+    arrival_ = {place, std::move(its_look), live.revision(), live.serial(), std::move(then)};
+}
+
+void Workbench::reload(Scene scene) {
+    const Scene before = std::exchange(scenes.at(chosen_scene).scene, scene);
+    if (scene.view != before.view) look.view = scene.view;
+    if (scene.show.tracers != before.show.tracers) look.tracers = scene.show.tracers;
+    if (scene.show.streamlines != before.show.streamlines)
+        look.streamlines = scene.show.streamlines;
+    if (live.failure()) live.paused = false;
+    editor.clear();
+    live.end_edit();
+    live.open(std::move(scene), chosen_scene);
+    live.end_edit();
+    begin_work(live.revision());
+}
+
+void Workbench::with_document(DocumentUse use) {
+    wanting_.push_back(std::move(use));
+    if (!fetching_.empty()) return;
+    fetching_ = std::exchange(wanting_, {});
+    live.request_document();
+}
+
+void Workbench::seek(double time) {
+    editor.let_go();
+    inside_ = false;
+    if (!notice.is_fault) notice = {};
+    live.seek(std::clamp(time, 0.0, live.reel().end));
+}
+
+void Workbench::skip(double seconds) {
+    const double least = std::max(std::abs(seconds), live.scene().time.step);
+    seek(live.seeking().value_or(live.snapshot().readouts.time) + std::copysign(least, seconds));
+}
+
+void Workbench::show_scene(std::size_t index, View view_before) {
     chosen_scene = index;
     const Scene& scene = scenes.at(index).scene;
     // A lesson's words are about one flow as it runs, in the usual colours.
@@ -52,12 +142,11 @@ void Workbench::choose_scene(std::size_t index) {
     }
     if (in_lesson() || live.failure()) live.paused = false;
     // Between two plain scenes that open alike, the user's view stays.
-    if (in_lesson() || scene.view != live.scene().view) {
+    if (in_lesson() || scene.view != view_before) {
         look.view = scene.view;
         view_before_solve_.reset();
         view_before_heat_.reset();
     }
-    live.open(scene, index);
     editor.clear();
     dress_for(scene);
     race_shown = false;
@@ -160,6 +249,11 @@ void Workbench::toggle_comparison() {
     live.join();
 }
 
+void Workbench::toggle_panel() {
+    panel_shown = !panel_shown;
+    notice = {panel_shown ? "" : "Tab brings the panel back", false, 2};
+}
+
 void Workbench::step_inside(live::Stride stride) {
     inside_ = true;
     live.single_step(stride);
@@ -179,6 +273,11 @@ void Workbench::tell(std::string text) {
 
 void Workbench::warn(std::string text) {
     notice = {std::move(text), true, 12};
+}
+
+void Workbench::complain(const std::string& text) {
+    warn(one_line(text));
+    requests.complaints.push_back(text);
 }
 
 Brush Workbench::brush(Tool tool, bool opposite) const {
@@ -204,10 +303,40 @@ std::optional<std::size_t> Workbench::airfoil() const {
     return std::nullopt;
 }
 
+const std::filesystem::path& Workbench::work_file() const {
+    const SceneChoice& choice = scenes.at(chosen_scene);
+    return choice.document.empty() ? choice.file : choice.document;
+}
+
+std::string Workbench::title() const {
+    const std::string& name = scenes.at(chosen_scene).name;
+    const std::string file = one_line(work_file().filename().string());
+    return fmt::format("{}{}{}{} - Whorl", file.empty() ? name : file, unsaved() ? "*" : "",
+                       file.empty() || file == name ? "" : " - " + name,
+                       live.paused ? " (paused)" : "");
+}
+
+std::string Workbench::work_name() const {
+    if (!work_file().empty()) return work_file().stem().string();
+    return scenes[chosen_scene].id.empty() ? "untitled" : scenes[chosen_scene].id;
+}
+
+bool Workbench::awaits_solver() const {
+    return arrival_ || !fetching_.empty();
+}
+
+Scene Workbench::scene_as_shown() const {
+    Scene scene = live.scene();
+    scene.view = view_before_solve_.value_or(look.view);
+    scene.show.tracers = look.tracers;
+    scene.show.streamlines = look.streamlines;
+    return scene;
+}
+
 std::vector<std::size_t> Workbench::lessons() const {
     std::vector<std::size_t> places;
     for (std::size_t i = 0; i < scenes.size(); ++i)
-        if (scenes[i].is_lesson()) places.push_back(i);
+        if (scenes[i].is_lesson() && (scenes[i].listed || i == chosen_scene)) places.push_back(i);
     return places;
 }
 
@@ -255,8 +384,46 @@ void Workbench::follow_travel(const live::Travel& travel) {
     const Scene& scene = scenes[place].scene;
     if (scene.view != scenes.at(chosen_scene).scene.view) look.view = scene.view;
     chosen_scene = place;
+    ++openings_;
     editor.clear();
     dress_for(scene);
+}
+
+void Workbench::begin_work(std::uint64_t revision) {
+    ++openings_;
+    saved_revision = revision;
+}
+
+void Workbench::follow_arrival() {
+    if (!arrival_) return;
+    if (live.trail().place != arrival_->place) {
+        // One job may have been out already, so by the second it has been refused.
+        if (live.serial() >= arrival_->serial + 2 || live.at_rest()) arrival_.reset();
+        return;
+    }
+    const Arrival arrival = *std::exchange(arrival_, std::nullopt);
+    show_scene(arrival.place, scenes.at(chosen_scene).scene.view);
+    SceneChoice& choice = scenes[arrival.place];
+    if (arrival.look) {
+        look.view = choice.scene.view;
+        inside_ = false;
+        for (History& history : histories) history.start_anew();
+    } else {
+        for (SceneChoice& other : scenes)
+            if (other.id.empty() && other.file == choice.file) other.listed = &other == &choice;
+    }
+    begin_work(arrival.revision);
+    arrival.then();
+}
+
+void Workbench::hand_over_document() {
+    if (fetching_.empty()) return;
+    std::optional<Document> document = live.take_document();
+    if (!document && live.awaits_document()) return;
+    if (document) document->look = render::settings_of(look);
+    const std::vector<DocumentUse> uses = std::exchange(fetching_, std::exchange(wanting_, {}));
+    if (!fetching_.empty()) live.request_document();
+    for (const DocumentUse& use : uses) use(document ? &*document : nullptr);
 }
 
 // The solve's last sweep is still shown. A view that is chosen meanwhile is left alone.
@@ -271,7 +438,7 @@ void Workbench::follow_solve() {
     }
 }
 
-void Workbench::record() {
+void Workbench::record(bool sought) {
     const std::vector<live::Snapshot>& sides = live.snapshots().sides;
     if (histories.size() > sides.size() && kept_ == live::Side::b) {
         std::swap(histories.front(), histories.back());
@@ -279,7 +446,12 @@ void Workbench::record() {
     }
     if (histories.size() != sides.size())
         histories.resize(sides.size(), histories.empty() ? History{} : histories.front());
-    for (std::size_t i = 0; i < sides.size(); ++i) histories[i].record(sides[i]);
+    const bool branched = std::exchange(recorded_revision_, live.revision()) != live.revision();
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        if (branched) histories[i].branch();
+        if (sought) histories[i].wind_to(sides[i].readouts.step);
+        histories[i].record(sides[i]);
+    }
 }
 
 } // namespace whorl::ui

@@ -4,6 +4,7 @@
 #include "render/look.h"
 #include "ui/canvas.h"
 #include "ui/editor.h"
+#include "ui/files/path_request.h"
 #include "ui/history.h"
 #include "ui/instruments/instruments.h"
 #include "ui/paint.h"
@@ -18,10 +19,19 @@ namespace whorl::ui {
 struct SceneChoice {
     std::string name;
     Scene scene;
-    std::string id{}; ///< Of a built-in scene, such as "tunnel".
+    std::string id{};                    ///< Of a built-in scene, such as "tunnel".
+    std::filesystem::path file{};        ///< The scene file that it comes from, if any.
+    std::vector<std::string> settings{}; ///< From the command line, for when that is read again.
+    std::filesystem::path document{};    ///< Where the work that began with it is saved.
+    bool listed = true;                  ///< In the gallery. A document's is not.
 
     [[nodiscard]] bool is_lesson() const { return !scene.lesson.task.empty(); }
 };
+
+[[nodiscard]] SceneChoice choice_for(Scene scene, const std::filesystem::path& file);
+/// It is called `name` if its scene has no title. It is saved to `file`, unless that is empty.
+[[nodiscard]] SceneChoice choice_for(const Document& document, const std::string& name,
+                                     const std::filesystem::path& file);
 
 /// A line shown over the canvas for a while.
 struct Notice {
@@ -39,12 +49,21 @@ enum class WorldPart { edges, heat, wind };
     return scene.heat.expansion != 0 && scene.forces.gravity != Vec2(0, 0);
 }
 
+enum class FileTask { open, save, save_as, save_scene, import_picture, recover };
+
 /// What only the window loop can do, asked for by an action.
 struct Requests {
     bool screenshot = false;
     bool measurements = false;
     bool full_screen = false;
     bool quit = false;
+    bool frames = false; ///< Keep drawing, though nothing happens. Ask again in each frame.
+    std::optional<FileTask> task;
+    std::optional<PathRequest> path;
+    std::optional<std::filesystem::path> open;    ///< A scene, a document or a picture.
+    std::optional<std::filesystem::path> picture; ///< To bring in.
+    bool text = false;
+    std::vector<std::string> complaints;
 };
 
 /// All that the keys and the panel act on.
@@ -53,20 +72,38 @@ public:
     static constexpr double smallest_zoom = 0.7;
     static constexpr double largest_zoom = 2;
 
-    /// `session` runs `choices[first]`.
-    Workbench(Session session, std::vector<SceneChoice> choices, std::size_t first);
+    /// Gets null if there was no room for a document.
+    using DocumentUse = std::function<void(const Document*)>;
+
+    /// `timeline` runs `choices[first]`.
+    Workbench(Timeline timeline, std::vector<SceneChoice> choices, std::size_t first);
+    Workbench(Session session, std::vector<SceneChoice> choices, std::size_t first)
+        : Workbench(Timeline(std::move(session)), std::move(choices), first) {}
 
     /// Once a frame. `finest` is as for `live::Framing`. While `probing`, the fields whose values
     /// are shown under the pointer are captured too.
     void update(double elapsed, glm::ivec2 finest, bool probing = false);
+    /// An update between frames, in which no time passes.
+    void tend() { update(0, finest_); }
     /// Starts it on both sides of a comparison. A lesson ends the comparison.
     void choose_scene(std::size_t index);
+    /// Starts a scene from a file, or goes on from a document. It becomes the chosen one, and
+    /// `then` is called, only once the solver has taken it.
+    void open(SceneChoice choice, std::optional<Document> document, std::function<void()> then);
+    /// Starts the chosen scene again, as its file now has it. The camera stays.
+    void reload(Scene scene);
+    /// `use` is called from a later update, with all that has been done so far.
+    void with_document(DocumentUse use);
+    /// Goes to a time of the recording, or by some seconds from where it is heading.
+    void seek(double time);
+    void skip(double seconds);
     /// After the last lesson, or from any other scene, the first.
     void next_lesson();
     /// Confinement makes up for the swirls that advection loses, so it follows the new scheme.
     /// `accurate` loses none.
     void choose_preset(Preset preset);
     void toggle_comparison();
+    void toggle_panel();
     /// Opens its page. The ink tool brings up the ink, and heat the temperature if it would not
     /// show.
     void choose_tool(Tool tool);
@@ -87,7 +124,22 @@ public:
     void measure_viscosity();
     void tell(std::string text);
     void warn(std::string text);
+    /// A warning that goes to standard error too.
+    void complain(const std::string& text);
 
+    /// The document, or else the scene file, that the work belongs to. Empty if there is none.
+    [[nodiscard]] const std::filesystem::path& work_file() const;
+    /// The file, a star if there are unsaved edits, the scene, and whether it is paused.
+    [[nodiscard]] std::string title() const;
+    /// A name for files that are made of it, with no ending.
+    [[nodiscard]] std::string work_name() const;
+    /// Grows each time that another piece of work takes the place of the present one.
+    [[nodiscard]] std::uint64_t openings() const { return openings_; }
+    [[nodiscard]] bool unsaved() const { return saved_revision != live.revision(); }
+    /// Whether an `open` or a `with_document` is still with the solver.
+    [[nodiscard]] bool awaits_solver() const;
+    /// The edited side's scene, with the view and what is drawn over it.
+    [[nodiscard]] Scene scene_as_shown() const;
     /// Their places in `scenes`, in order.
     [[nodiscard]] std::vector<std::size_t> lessons() const;
     [[nodiscard]] bool in_lesson() const { return scenes.at(chosen_scene).is_lesson(); }
@@ -124,24 +176,46 @@ public:
     bool panel_shown = true;
     bool help_shown = false;
     bool gallery_shown = false;
+    bool menu_shown = false;
+    bool export_shown = false;
     bool race_shown = false;
     bool difference_shown = false;
     Notice notice;
     Requests requests;
-    std::vector<History> histories; ///< One for each side.
+    std::optional<std::uint64_t> saved_revision; ///< Of `live`, when it was last opened or saved.
+    std::vector<History> histories;              ///< One for each side.
     std::optional<live::Finding> race;
     std::array<std::optional<live::Finding>, 2> viscosities; ///< By side.
 
 private:
+    /// What has been sent to the solver by `open`.
+    struct Arrival {
+        std::size_t place;
+        std::optional<std::vector<Set>> look; ///< A document's.
+        std::uint64_t revision;
+        std::uint64_t serial;
+        std::function<void()> then;
+    };
+
     [[nodiscard]] live::Framing framing(glm::ivec2 finest, bool probing) const;
     void hint(std::string text);
     void dress_for(const Scene& scene);
     void follow_travel(const live::Travel& travel);
+    void show_scene(std::size_t index, View view_before);
+    void begin_work(std::uint64_t revision);
+    void follow_arrival();
+    void hand_over_document();
     void follow_solve();
-    void record();
+    void record(bool sought);
 
     double seconds_ = 0;
+    glm::ivec2 finest_{64, 64};
     bool inside_ = false;
+    std::uint64_t openings_ = 0;
+    std::uint64_t recorded_revision_ = 0;
+    std::optional<Arrival> arrival_;
+    std::vector<DocumentUse> wanting_;  ///< They wait for the next document.
+    std::vector<DocumentUse> fetching_; ///< They get the one that is on its way.
     std::size_t first_scene_;
     /// What `accurate` has switched off, as the classic methods would need it.
     double resting_confinement_ = 0;

@@ -116,7 +116,7 @@ TEST(Actions, NoTwoShareAKeyOrAName) {
     std::set<std::string_view> names;
     for (const ui::Action& action : ui::actions()) {
         const auto [key, control, shift] = action.alias;
-        EXPECT_TRUE(keys.emplace(action.key, action.control, false).second) << action.name;
+        EXPECT_TRUE(keys.emplace(action.key, action.control, action.shift).second) << action.name;
         EXPECT_TRUE(key == 0 || keys.emplace(key, control, shift).second) << action.name;
         EXPECT_TRUE(names.emplace(action.name).second) << action.name;
     }

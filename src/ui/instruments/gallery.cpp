@@ -17,7 +17,7 @@ constexpr float least_tile = 120;
 constexpr float list_width = 210;
 
 bool has_tile(const SceneChoice& choice) {
-    return !choice.is_lesson() && !choice.id.starts_with("check-");
+    return choice.listed && !choice.is_lesson() && !choice.id.starts_with("check-");
 }
 
 /// The fewest that show all tiles without scrolling, unless that makes them too small.
@@ -112,7 +112,7 @@ std::optional<std::size_t> Gallery::contents(const Workbench& bench) {
         count = 0;
         for (std::size_t i = 0; i < bench.scenes.size(); ++i) {
             const SceneChoice& choice = bench.scenes[i];
-            if (has_tile(choice) || choice.is_lesson() != lessons) continue;
+            if (!choice.listed || has_tile(choice) || choice.is_lesson() != lessons) continue;
             if (count++ == 0)
                 write(lessons ? "Lessons" : "Checks against published results", colors::muted,
                       Font::small);

@@ -36,7 +36,10 @@ bool Logbook::record(const live::Snapshot& snapshot) {
     if (snapshot.next_stage != Stage::forces) return true;
     const Readouts& now = snapshot.readouts;
     std::deque<Entry>& all = run_.entries;
-    const bool same_run = all.empty() || follow(snapshot);
+    const bool anew = std::exchange(anew_, false) && !all.empty();
+    if (anew) leave_for({{}, snapshot.undo_depth});
+    const bool same_run = !anew && (all.empty() || follow(snapshot));
+    while (!ahead_.empty() && (!same_run || ahead_.front().step <= now.step)) ahead_.pop_front();
     // A removal changes the past entries, so its undo needs the run as it was.
     if (!all.empty() && snapshot.undo_depth > run_.last_depth &&
         (now.bodies.size() < all.back().bodies.size() ||
@@ -52,6 +55,9 @@ bool Logbook::record(const live::Snapshot& snapshot) {
     for (std::size_t i = 0; i < std::min(now.probes.size(), kept_objects); ++i)
         entry.probes.push_back(now.probes[i].front());
     if (!all.empty()) {
+        if (entry.bodies.size() < all.back().bodies.size() ||
+            entry.probes.size() < all.back().probes.size())
+            run_.removal = now.step;
         drop_missing(all, &Entry::bodies, entry.bodies);
         drop_missing(all, &Entry::probes, entry.probes);
         if (all.back().step == now.step) all.pop_back();
@@ -59,6 +65,16 @@ bool Logbook::record(const live::Snapshot& snapshot) {
     all.push_back(std::move(entry));
     if (all.size() > kept_entries) all.pop_front();
     return same_run;
+}
+
+void Logbook::wind_to(std::int64_t step) {
+    // From before a removal, the objects are numbered otherwise than in the entries.
+    if (run_.removal && step <= *run_.removal) {
+        run_.entries.clear();
+        run_.removal.reset();
+        ahead_.clear();
+    }
+    wind(run_.entries, ahead_, step);
 }
 
 bool Logbook::follow(const live::Snapshot& snapshot) {

@@ -4,9 +4,19 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <vector>
 
 namespace whorl::ui {
+
+/// Moves items between `past` and `ahead`, so that the past holds those up to `step`.
+template <class Past, class Item>
+void wind(Past& past, std::deque<Item>& ahead, std::int64_t step) {
+    for (; !past.empty() && past.back().step > step; past.pop_back())
+        ahead.push_front(std::move(past.back()));
+    for (; !ahead.empty() && ahead.front().step <= step; ahead.pop_front())
+        past.push_back(std::move(ahead.front()));
+}
 
 /// What the bodies and the point probes of one side have read, on the way to its present state.
 class Logbook {
@@ -26,6 +36,13 @@ public:
     /// anew. An object that is removed, or a probe that is moved, takes its past along. Returns
     /// false if the earlier entries are no longer those that it had.
     bool record(const live::Snapshot& snapshot);
+    /// The next snapshot is another step of the same recording. Later entries are put by, for a
+    /// seek that goes on again.
+    void wind_to(std::int64_t step);
+    /// Drops those that were put by.
+    void branch() { ahead_.clear(); }
+    /// The next snapshot is of another flow, whatever its step.
+    void start_anew() { anew_ = true; }
 
     /// An entry lacks the objects that were added after it.
     [[nodiscard]] const std::deque<Entry>& entries() const { return run_.entries; }
@@ -38,6 +55,7 @@ private:
         std::deque<Entry> entries;
         std::size_t first_depth = 0;
         std::size_t last_depth = 0;
+        std::optional<std::int64_t> removal{}; ///< The step of the latest.
     };
 
     /// Returns false if it has changed to another run.
@@ -47,6 +65,8 @@ private:
     Run run_;
     std::vector<Run> left_; ///< The last few, each as it was when time leapt away from it.
     std::size_t redo_depth_ = 0;
+    std::deque<Entry> ahead_;
+    bool anew_ = false;
 };
 
 } // namespace whorl::ui

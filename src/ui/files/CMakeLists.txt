@@ -1,0 +1,1 @@
+target_sources(whorl_ui PRIVATE errands.cpp)

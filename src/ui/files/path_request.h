@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace whorl::ui {
+
+struct FileKind {
+    std::string name;
+    std::vector<std::string> endings; ///< In lower case, each with its dot.
+};
+
+/// A question for the file dialog.
+struct PathRequest {
+    bool saving = false;
+    std::string title{};
+    std::vector<FileKind> kinds{};
+    std::filesystem::path suggestion{}; ///< A bare name is put in the last folder.
+    /// Gets an absolute path, between two frames. When saving, the path has one of the endings,
+    /// and the user has agreed to replace a file that is there.
+    std::function<void(const std::filesystem::path&)> then{};
+};
+
+} // namespace whorl::ui
