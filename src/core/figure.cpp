@@ -1,5 +1,8 @@
 #include "core/figure.h"
 
+#include "core/image.h"
+#include "core/silhouette.h"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -20,13 +23,6 @@ Vec2 turned(Vec2 v, double angle) {
     return {c * v.x - s * v.y, s * v.x + c * v.y};
 }
 
-Bounds bounds_of(std::span<const Vec2> points) {
-    Bounds bounds{points.front(), points.front()};
-    for (const Vec2 point : points)
-        bounds = {glm::min(bounds.low, point), glm::max(bounds.high, point)};
-    return bounds;
-}
-
 Vec2 own_centre(const Obstacle& obstacle) {
     const bool drawn = obstacle.shape == Shape::wall || obstacle.shape == Shape::polygon;
     if (!drawn || obstacle.points.empty()) return {0.5, 0.5};
@@ -37,18 +33,6 @@ Vec2 own_centre(const Obstacle& obstacle) {
 /// With its nose to the left, an airfoil goes nose up by turning clockwise.
 double sense_of(const Obstacle& obstacle) {
     return obstacle.shape == Shape::airfoil ? -1 : 1;
-}
-
-double squared(Vec2 v) {
-    return glm::dot(v, v);
-}
-
-double squared_distance(Vec2 point, Vec2 from, Vec2 to) {
-    const Vec2 way = to - from;
-    const double along = glm::dot(point - from, way);
-    if (along <= 0) return squared(point - from);
-    const double length = squared(way);
-    return squared(point - (along >= length ? to : from + way * (along / length)));
 }
 
 /// The four-digit sections of NACA Report 460, with the last coefficient set to close the tail.
@@ -101,7 +85,14 @@ Figure::Figure(const Obstacle& obstacle)
     switch (obstacle.shape) {
     case Shape::circle: path_ = {Vec2(0, 0)}, radius_ = obstacle.radius; break;
     case Shape::picture:
-    case Shape::text:
+    case Shape::text: {
+        const Image& image = *artwork_of(obstacle)->image;
+        silhouette_ = silhouette_of(image);
+        pixel_ = pixel_side(image, obstacle.size);
+        path_.assign(silhouette_->hull().begin(), silhouette_->hull().end());
+        for (Vec2& point : path_) point *= pixel_;
+        break;
+    }
     case Shape::box: path_ = {-half, {half.x, -half.y}, half, {-half.x, half.y}}; break;
     case Shape::airfoil: path_ = airfoil_path(obstacle.naca, obstacle.chord); break;
     case Shape::wall: radius_ = obstacle.thickness / 2; [[fallthrough]];
@@ -109,35 +100,50 @@ Figure::Figure(const Obstacle& obstacle)
         for (const Vec2 point : obstacle.points) path_.push_back(point - centre);
     }
     if (filled_ || path_.size() == 1) path_.push_back(path_.front());
-    for (std::size_t i = 0; i + 1 < path_.size(); i += chunk_length)
+    for (std::size_t i = 0; !silhouette_ && i + 1 < path_.size(); i += chunk_length)
         chunks_.push_back(
             bounds_of(path().subspan(i, std::min(chunk_length + 1, path_.size() - i))));
 }
 
-// A point is enclosed if a ray from it to the right crosses the path an odd number of times.
 double Figure::distance(Vec2 local) const {
-    double nearest = std::numeric_limits<double>::infinity();
-    for (std::size_t i = 0; i < path_.size(); i += chunk_length)
-        nearest = std::min(nearest, squared(local - path_[i]));
-    bool enclosed = false;
-    for (std::size_t k = 0; k < chunks_.size(); ++k) {
-        const auto [low, high] = chunks_[k];
-        const bool near = squared(local - glm::clamp(local, low, high)) < nearest;
-        if (!near && !(filled_ && low.y <= local.y && local.y <= high.y)) continue;
-        const std::size_t end = std::min((k + 1) * chunk_length, path_.size() - 1);
-        for (std::size_t i = k * chunk_length; i < end; ++i) {
-            const Vec2 a = path_[i];
-            const Vec2 b = path_[i + 1];
-            if (near) nearest = std::min(nearest, squared_distance(local, a, b));
-            if (filled_ && (a.y > local.y) != (b.y > local.y))
-                enclosed ^= local.x < a.x + (local.y - a.y) / (b.y - a.y) * (b.x - a.x);
-        }
-    }
-    double distance = (enclosed ? -1 : 1) * std::sqrt(nearest) - radius_;
+    double distance = silhouette_ ? pixel_ * silhouette_->distance(local / pixel_)
+                                  : distance_to_path(local) - radius_;
     for (const Cut& cut : cuts_)
         distance =
             std::max(distance, cut.radius - std::sqrt(squared_distance(local, cut.from, cut.to)));
     return distance;
+}
+
+double Figure::distance_to_path(Vec2 local) const {
+    double nearest = std::numeric_limits<double>::infinity();
+    for (std::size_t i = 0; i < path_.size(); i += chunk_length)
+        nearest = std::min(nearest, squared_length(local - path_[i]));
+    bool enclosed = false;
+    for (std::size_t k = 0; k < chunks_.size(); ++k) {
+        const Bounds& chunk = chunks_[k];
+        const bool near = squared_distance(local, chunk) < nearest;
+        if (!near && !(filled_ && chunk.low.y <= local.y && local.y <= chunk.high.y)) continue;
+        const std::size_t end = std::min((k + 1) * chunk_length, path_.size() - 1);
+        for (std::size_t i = k * chunk_length; i < end; ++i) {
+            if (near) nearest = std::min(nearest, squared_distance(local, path_[i], path_[i + 1]));
+            if (filled_) enclosed ^= ray_crosses(local, path_[i], path_[i + 1]);
+        }
+    }
+    return (enclosed ? -1 : 1) * std::sqrt(nearest);
+}
+
+double Figure::thickness() const {
+    if (silhouette_) return pixel_ * silhouette_->thickness();
+    return filled_ ? mean_width({&path_, 1}) : 2 * radius_;
+}
+
+bool Figure::operator==(const Figure& other) const {
+    const auto same_cut = [](const Cut& a, const Cut& b) {
+        return a.from == b.from && a.to == b.to && a.radius == b.radius;
+    };
+    return radius_ == other.radius_ && filled_ == other.filled_ && pixel_ == other.pixel_ &&
+           path_ == other.path_ && std::ranges::equal(cuts_, other.cuts_, same_cut) &&
+           (!silhouette_ || *silhouette_ == *other.silhouette_);
 }
 
 Bounds Figure::bounds(const Pose& pose) const {

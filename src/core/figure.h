@@ -1,11 +1,14 @@
 #pragma once
 
-#include "whorl/objects.h"
+#include "core/paths.h"
 
+#include <memory>
 #include <span>
 #include <vector>
 
 namespace whorl {
+
+class Silhouette;
 
 /// Where a body is, and how far it is turned: radians anticlockwise.
 struct Pose {
@@ -15,11 +18,6 @@ struct Pose {
     [[nodiscard]] Vec2 to_world(Vec2 local) const;
     [[nodiscard]] Vec2 to_local(Vec2 world) const;
     bool operator==(const Pose&) const = default;
-};
-
-struct Bounds {
-    Vec2 low{0, 0};
-    Vec2 high{0, 0};
 };
 
 /// Where its velocity and its spin have taken an obstacle by `time`.
@@ -37,20 +35,27 @@ public:
     [[nodiscard]] double distance(Vec2 local) const;
     /// In the world, cuts left aside.
     [[nodiscard]] Bounds bounds(const Pose& pose) const;
+    /// Its mean width, if it is long; cuts left aside.
+    [[nodiscard]] double thickness() const;
 
-    /// The body is all within `radius` of this path, and also what it encloses if `is_filled`.
-    /// It has two points or more; a filled one ends where it begins.
+    /// The body is all within `radius` of this path, or in what a closed one encloses. It has two
+    /// points or more. Of a picture or a text, it is only the convex hull.
     [[nodiscard]] std::span<const Vec2> path() const { return path_; }
     [[nodiscard]] double radius() const { return radius_; }
-    [[nodiscard]] bool is_filled() const { return filled_; }
     [[nodiscard]] std::span<const Cut> cuts() const { return cuts_; }
 
+    bool operator==(const Figure& other) const;
+
 private:
-    std::vector<Vec2> path_;
+    [[nodiscard]] double distance_to_path(Vec2 local) const;
+
+    Polyline path_;
     std::vector<Bounds> chunks_; ///< Around a few segments each, to skip the far ones.
     std::vector<Cut> cuts_;
     double radius_ = 0;
     bool filled_ = false;
+    std::shared_ptr<const Silhouette> silhouette_; ///< Of a picture or a text.
+    double pixel_ = 0;                             ///< The silhouette's unit of length.
 };
 
 } // namespace whorl

@@ -143,7 +143,7 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
       .unit = "length",
       .limits = limit::length,
       .slider = {0.005, 1, 0.02},
-      .help = "The width and height of a box."},
+      .help = "The width and height of a box, or what a picture or a text is fitted into."},
      [](Obstacle& o) -> Slot { return &o.size; }},
     {{.key = "points",
       .label = "Points",
@@ -208,7 +208,7 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
 constexpr auto start_table = std::to_array<Parameter<Start>>({
     {{.key = "shape",
       .label = "Shape",
-      .help = "Where its ink, heat and velocity go. The last three also swirl."},
+      .help = "Where its ink, heat and velocity go. A vortex, a lattice and noise also swirl."},
      [](Start& s) -> Slot { return choice_of(s.shape, patterns); }},
     {{.key = "at",
       .label = "At",
@@ -226,7 +226,8 @@ constexpr auto start_table = std::to_array<Parameter<Start>>({
       .label = "Size",
       .unit = "length",
       .limits = limit::length,
-      .help = "Of a box, of a cell of a lattice, or of an eddy of noise."},
+      .help = "Of a box, of a cell of a lattice, or of an eddy of noise; or what a picture or a "
+              "text is fitted into."},
      [](Start& s) -> Slot { return &s.size; }},
     {{.key = "soft",
       .label = "Softness",
@@ -236,7 +237,8 @@ constexpr auto start_table = std::to_array<Parameter<Start>>({
      [](Start& s) -> Slot { return &s.soft; }},
     {{.key = "color",
       .label = "Colour",
-      .help = "The ink's colour, in sRGB. Without it, there is no ink."},
+      .help = "The ink's colour, in sRGB. Without it there is no ink, but that a picture has its "
+              "own colours and a text is white."},
      [](Start& s) -> Slot { return &s.color; }},
     {{.key = "ink",
       .label = "Ink amount",

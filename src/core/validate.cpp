@@ -3,9 +3,11 @@
 #include "core/edges.h"
 #include "core/edit.h"
 #include "core/grid.h"
+#include "core/image.h"
 #include "core/lists.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
+#include "core/silhouette.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -29,6 +31,34 @@ void check_loaded(const Artwork& artwork, const std::string& key) {
             fmt::format("\"{}\" is {}, which has not been loaded; a scene file does that", key,
                         to_text(artwork.name)),
             {key});
+}
+
+/// `kinds` has the words for its shapes. The shapes that show an artwork have the name of its key.
+template <class Object>
+void check_artworks(const Object& object, std::span<const Option> kinds) {
+    const std::string_view shape = kinds[static_cast<std::size_t>(object.shape)].word;
+    for (const auto& [key, artwork] :
+         {std::pair{"picture", &object.picture}, {"text", &object.text}}) {
+        if (shape == key && artwork->name.empty())
+            throw InputError(fmt::format(R"(the shape "{0}" needs its {1}, such as {0} = "{2}")",
+                                         key, shape == "text" ? "words" : "file",
+                                         shape == "text" ? "Hello" : "logo.png"),
+                             {key, "shape"});
+        if (shape != key && !artwork->name.empty())
+            throw InputError(
+                fmt::format(R"("{0}" needs shape = "{0}", and "shape" is "{1}")", key, shape),
+                {key});
+        check_loaded(*artwork, key);
+    }
+}
+
+void check_solid(const Obstacle& obstacle) {
+    const Artwork* const artwork = artwork_of(obstacle);
+    if (artwork && silhouette_of(*artwork->image)->loops().empty())
+        throw InputError(fmt::format("nothing in {} is solid; an obstacle is what is dark on a "
+                                     "light ground, or opaque on a clear one",
+                                     to_text(artwork->name)),
+                         {obstacle.shape == Shape::text ? "text" : "picture"});
 }
 
 void check_cells(const Scene& scene) {
@@ -132,8 +162,8 @@ void validate(const Scene& scene) {
 void validate(const Obstacle& obstacle) {
     check_limits(obstacle);
     check_points(obstacle);
-    check_loaded(obstacle.picture, "picture");
-    check_loaded(obstacle.text, "text");
+    check_artworks(obstacle, shapes);
+    check_solid(obstacle);
     const std::string& digits = obstacle.naca;
     if (digits.size() != 4 || digits.find_first_not_of("0123456789") != std::string::npos)
         throw InputError(
@@ -143,9 +173,8 @@ void validate(const Obstacle& obstacle) {
 
 void validate(const Start& start) {
     check_limits(start);
-    check_loaded(start.picture, "picture");
-    check_loaded(start.text, "text");
-    if (start.swirl != 0 && start.shape < Pattern::vortex)
+    check_artworks(start, patterns);
+    if (start.swirl != 0 && (start.shape < Pattern::vortex || artwork_of(start)))
         throw InputError(R"("swirl" needs the "shape" "vortex", "lattice" or "noise")", {"swirl"});
 }
 

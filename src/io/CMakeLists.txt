@@ -1,9 +1,21 @@
 whorl_library(io
     SOURCES array_folder.cpp input_file.cpp npy.cpp output_file.cpp png.cpp readout_text.cpp
             scene_reader.cpp scene_source.cpp text_encoding.cpp toml_value.cpp
+            lettering.cpp picture_reader.cpp pixel_sink.cpp
     PUBLIC whorl_core
     PRIVATE whorl_os fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
-            tomlplusplus::tomlplusplus)
+            tomlplusplus::tomlplusplus JPEG::JPEG PkgConfig::exif PkgConfig::spng)
+
+# Inter is built in if it is installed; else the panel uses ImGui's own font, and text is refused.
+set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/truetype/inter
+                 /usr/share/fonts/inter /usr/share/fonts/rsms-inter-fonts)
+find_file(WHORL_FONT_REGULAR NAMES Inter-Regular.otf Inter-Regular.ttf PATHS ${font_folders})
+find_file(WHORL_FONT_STRONG NAMES Inter-SemiBold.otf Inter-SemiBold.ttf PATHS ${font_folders})
+if(WHORL_FONT_REGULAR AND WHORL_FONT_STRONG)
+    whorl_embed(whorl_io embedded_fonts "${WHORL_FONT_REGULAR}" "${WHORL_FONT_STRONG}")
+else()
+    whorl_embed(whorl_io embedded_fonts)
+endif()
 
 # The first is the default. The lessons are in teaching order.
 set(scenes jets tunnel airfoil cavity convection plume shear heavy-ink dipole ambient

@@ -7,7 +7,10 @@
 
 namespace whorl::io {
 
-/// UTF-8 text set in type, white on nothing. Throws `InputError` if it cannot be.
+inline constexpr std::size_t max_text_characters = 200;
+
+/// UTF-8 text set in type, white on nothing, with each line centred. Throws `InputError` if it
+/// cannot be.
 [[nodiscard]] std::shared_ptr<const Image> letter(std::string_view text);
 
 } // namespace whorl::io

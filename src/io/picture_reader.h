@@ -8,10 +8,16 @@
 
 namespace whorl::io {
 
+inline constexpr int max_picture_side = 16384;
+inline constexpr std::size_t max_picture_bytes = std::size_t{128} << 20;
+
 /// A PNG or JPEG, told by its bytes and turned as its EXIF says. Each fault is an `InputError` that
 /// starts with the file's name. A size past the limits is refused before it is allocated.
 [[nodiscard]] std::shared_ptr<const Image> read_picture(const std::filesystem::path& path);
 [[nodiscard]] std::shared_ptr<const Image> decode_picture(std::string bytes,
                                                           const std::string& name);
+
+/// Whether a file is a picture of any kind, by its name or else by its first bytes.
+[[nodiscard]] bool is_picture_file(const std::filesystem::path& path);
 
 } // namespace whorl::io

@@ -126,16 +126,7 @@ private:
 };
 
 bool DistanceMap::Body::is_same(const Body& other) const {
-    const auto same_cut = [](const Cut& a, const Cut& b) {
-        return a.from == b.from && a.to == b.to && a.radius == b.radius;
-    };
-    const Figure& shape = other.figure;
-    return pose == other.pose && spoked == other.spoked && figure.radius() == shape.radius() &&
-           figure.is_filled() == shape.is_filled() &&
-           std::equal(figure.path().begin(), figure.path().end(), shape.path().begin(),
-                      shape.path().end()) &&
-           std::equal(figure.cuts().begin(), figure.cuts().end(), shape.cuts().begin(),
-                      shape.cuts().end(), same_cut);
+    return pose == other.pose && spoked == other.spoked && figure == other.figure;
 }
 
 Patch DistanceMap::update(const Flow& flow, const Raster& raster) {

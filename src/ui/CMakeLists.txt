@@ -9,15 +9,5 @@ whorl_library(ui
     PUBLIC whorl_gl whorl_io whorl_live whorl_os whorl_render
     PRIVATE fmt::fmt glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
 
-# Inter is built in if it is installed; else the panel uses ImGui's own font.
-set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/truetype/inter
-                 /usr/share/fonts/inter /usr/share/fonts/rsms-inter-fonts)
-find_file(WHORL_FONT_REGULAR NAMES Inter-Regular.otf Inter-Regular.ttf PATHS ${font_folders})
-find_file(WHORL_FONT_STRONG NAMES Inter-SemiBold.otf Inter-SemiBold.ttf PATHS ${font_folders})
-if(WHORL_FONT_REGULAR AND WHORL_FONT_STRONG)
-    whorl_embed(whorl_ui embedded_fonts "${WHORL_FONT_REGULAR}" "${WHORL_FONT_STRONG}")
-else()
-    whorl_embed(whorl_ui embedded_fonts)
-endif()
 add_subdirectory(instruments)
 add_subdirectory(files)

@@ -51,6 +51,8 @@ public:
     void release(live::LiveSession& live, const Toolkit& kit);
     /// Places the polygon whose corners have been clicked, if they enclose anything.
     void close_polygon(live::LiveSession& live, const Toolkit& kit);
+    /// Places an object, and selects it.
+    void add(live::LiveSession& live, Object object);
     /// Deletes the latest corner of a polygon, or else what is selected.
     void remove(live::LiveSession& live, Tool tool);
     /// Drops what is being drawn or held.
@@ -77,7 +79,6 @@ private:
 
     [[nodiscard]] bool grab(const live::LiveSession& live, Tool tool);
     void hold(const live::LiveSession& live, Handle::Role role);
-    void add(live::LiveSession& live, Object object);
     void add_corner(live::LiveSession& live, const Toolkit& kit);
     void push_body(live::LiveSession& live, Vec2 to);
 

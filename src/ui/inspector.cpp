@@ -1,3 +1,4 @@
+#include "core/image.h"
 #include "core/options.h"
 #include "core/overloaded.h"
 #include "core/parameter_tables.h"
@@ -27,11 +28,30 @@ bool line_of(Owner& owner, std::initializer_list<std::string_view> keys, Vec2 bo
     return changed;
 }
 
+/// A picture or a text keeps its proportions, so it has one size.
+bool artwork_controls(Obstacle& obstacle, const Artwork& artwork, Vec2 box) {
+    std::string name = artwork.name;
+    if (obstacle.shape == Shape::picture) name.erase(0, name.rfind('/') + 1);
+    std::ranges::replace(name, '\n', ' ');
+    write(name, colors::muted, Font::small);
+    const double before = artwork.image->width * pixel_side(*artwork.image, obstacle.size);
+    double width = before;
+    ParameterInfo info = find_parameter<Obstacle>("size");
+    info.label = "Width";
+    info.slider = {0.02 * box.x, box.x};
+    info.help = "How wide it is. It keeps its proportions.";
+    if (!slider(info, width)) return false;
+    obstacle = scaled(obstacle, Vec2(width / before));
+    return true;
+}
+
 bool controls(Obstacle& obstacle, Vec2 box) {
     /// In the order of `Shape`.
-    static constexpr std::array sizes{"radius", "size", "thickness", "", "chord"};
+    static constexpr std::array sizes{"radius", "size", "thickness", "", "chord", "", ""};
     const std::string_view size = sizes.at(static_cast<std::size_t>(obstacle.shape));
-    bool changed = line_of(obstacle, {"at"}, box);
+    const Artwork* const artwork = artwork_of(obstacle);
+    bool changed = artwork && artwork_controls(obstacle, *artwork, box);
+    changed |= line_of(obstacle, {"at"}, box);
     if (!size.empty()) changed |= line_of(obstacle, {size}, box);
     if (obstacle.shape == Shape::airfoil) changed |= line_of(obstacle, {"naca"}, box);
     for (const std::string_view key : {"angle", "spin", "velocity"})

@@ -1,5 +1,6 @@
 #include "ui/shaping.h"
 
+#include "core/image.h"
 #include "core/overloaded.h"
 
 #include <glm/common.hpp>
@@ -15,24 +16,7 @@ namespace {
 using Role = Handle::Role;
 
 double segment_distance(Vec2 point, Vec2 from, Vec2 to) {
-    const Vec2 way = to - from;
-    const double share = from == to ? 0 : glm::dot(point - from, way) / glm::dot(way, way);
-    return glm::distance(point, from + way * std::clamp(share, 0.0, 1.0));
-}
-
-/// Keeps only the points that the path needs to stay within `slack` of where it was.
-std::vector<Vec2> thinned(std::span<const Vec2> path, double slack) {
-    std::vector<Vec2> kept{path.front()};
-    std::size_t last = 0;
-    for (std::size_t next = 2; next < path.size(); ++next) {
-        const auto between = path.subspan(last + 1, next - last - 1);
-        if (std::any_of(between.begin(), between.end(), [&](Vec2 point) {
-                return segment_distance(point, path[last], path[next]) > slack;
-            }))
-            kept.push_back(path[last = next - 1]);
-    }
-    kept.push_back(path.back());
-    return kept;
+    return std::sqrt(squared_distance(point, from, to));
 }
 
 bool encloses_something(std::span<const Vec2> corners, double slack) {
@@ -134,7 +118,7 @@ Obstacle scaled(Obstacle obstacle, Vec2 factor) {
     for (Cut& cut : obstacle.cuts)
         cut = {cut.from * factor, cut.to * factor, cut.radius * std::sqrt(factor.x * factor.y)};
     if (obstacle.shape == Shape::circle) obstacle.radius *= factor.x;
-    if (obstacle.shape == Shape::box) obstacle.size *= factor;
+    if (obstacle.shape == Shape::box || artwork_of(obstacle)) obstacle.size *= factor;
     if (obstacle.shape == Shape::wall) obstacle.thickness *= factor.x;
     if (obstacle.shape == Shape::airfoil) obstacle.chord *= factor.x;
     return obstacle;

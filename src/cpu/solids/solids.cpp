@@ -16,29 +16,6 @@ bool is_round(const Figure& figure) {
            figure.cuts().empty();
 }
 
-/// Of a filled figure, twice its area over its perimeter: for a long one, that is its mean width.
-double thickness_of(const Figure& figure) {
-    if (!figure.is_filled()) return 2 * figure.radius();
-    double twice_area = 0;
-    double perimeter = 0;
-    for (std::size_t k = 1; k < figure.path().size(); ++k) {
-        const Vec2 a = figure.path()[k - 1];
-        const Vec2 b = figure.path()[k];
-        twice_area += a.x * b.y - a.y * b.x;
-        perimeter += std::hypot(b.x - a.x, b.y - a.y);
-    }
-    return perimeter > 0 ? std::abs(twice_area) / perimeter : 0;
-}
-
-bool same_shape(const Figure& a, const Figure& b) {
-    const auto same_cut = [](const Cut& p, const Cut& q) {
-        return p.from == q.from && p.to == q.to && p.radius == q.radius;
-    };
-    return a.radius() == b.radius() && a.is_filled() == b.is_filled() &&
-           std::ranges::equal(a.path(), b.path()) &&
-           std::ranges::equal(a.cuts(), b.cuts(), same_cut);
-}
-
 bool traces_back(const Layout& layout) {
     const auto traces = [](Advection scheme) {
         return scheme == Advection::semi_lagrangian || scheme == Advection::maccormack;
@@ -60,10 +37,10 @@ std::size_t Solids::bytes(const Layout& layout) {
 
 bool Solids::set_shapes(std::span<const Obstacle> obstacles) {
     std::vector<Figure> figures(obstacles.begin(), obstacles.end());
-    if (std::ranges::equal(figures, figures_, same_shape)) return false;
+    if (figures == figures_) return false;
     figures_ = std::move(figures);
     thicknesses_.resize(figures_.size());
-    std::ranges::transform(figures_, thicknesses_.begin(), thickness_of);
+    std::ranges::transform(figures_, thicknesses_.begin(), &Figure::thickness);
     motions_.clear();
     return true;
 }

@@ -1,10 +1,12 @@
 #include "cpu/world/starts.h"
 
 #include "core/color.h"
+#include "core/image.h"
 #include "cpu/world/eddies.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -23,6 +25,7 @@ public:
     Painter(const Start& start, const Velocity& velocity, std::uint32_t seed)
         : start_(start), grid_(velocity[0].grid()),
           wraps_(velocity[0].boundary().x.wraps, velocity[0].boundary().y.wraps) {
+        if (const Artwork* artwork = artwork_of(start)) image_ = artwork->image.get();
         if (start.shape != Pattern::noise) return;
         eddies_ = std::make_unique<Eddies>(velocity, (start.size.x + start.size.y) / 2, seed);
         double squares = 0;
@@ -36,9 +39,10 @@ public:
     template <class Work>
     void for_samples(const Field& field, const Work& work) const {
         const Vec2 size = grid_.size();
-        const bool bounded = start_.shape == Pattern::circle || start_.shape == Pattern::box;
+        const bool bounded =
+            start_.shape == Pattern::circle || start_.shape == Pattern::box || image_;
         const Vec2 reach =
-            (start_.shape == Pattern::box ? start_.size / 2.0 : Vec2(start_.radius)) +
+            (start_.shape == Pattern::circle ? Vec2(start_.radius) : start_.size / 2.0) +
             5 * start_.soft + grid_.h;
         const auto offset = [&](int index, int axis) {
             const double plain = (index + field.offset()[axis]) * field.grid().h - start_.at[axis];
@@ -66,8 +70,16 @@ public:
             return std::exp(-oseen * glm::dot(offset, offset) / (start_.radius * start_.radius));
         case Pattern::lattice: return std::sin(waves.x) * std::sin(waves.y);
         case Pattern::noise: return noise(2, x / scale, y / scale);
+        case Pattern::picture:
+        case Pattern::text: return light(field, offset).a;
         default: return 1;
         }
+    }
+
+    /// The same for each channel of the ink, which is never taken away.
+    [[nodiscard]] glm::dvec3 ink(const Field& field, int x, int y, Vec2 offset) const {
+        if (image_) return light(field, offset);
+        return glm::dvec3(std::max(weight(field, x, y, offset), 0.0));
     }
 
     /// For a `swirl` of 1.
@@ -86,6 +98,24 @@ public:
     }
 
 private:
+    /// The picture's mean over a sample's cell. A cell may reach round a seam to its other side.
+    [[nodiscard]] glm::dvec4 light(const Field& field, Vec2 offset) const {
+        const double h = field.grid().h;
+        const double pixel = pixel_side(*image_, start_.size);
+        const Vec2 reach = glm::mix(start_.size, grid_.size(), wraps_) / 2.0;
+        glm::dvec4 sum(0);
+        for (int j = 0; j <= int{wraps_.y}; ++j) {
+            for (int i = 0; i <= int{wraps_.x}; ++i) {
+                const Vec2 middle =
+                    offset - Vec2(i, j) * glm::mix(-grid_.size(), grid_.size(),
+                                                   glm::greaterThan(offset, Vec2(0)));
+                sum += light_within(*image_, glm::max(middle - h / 2, -reach) / pixel,
+                                    glm::min(middle + h / 2, reach) / pixel);
+            }
+        }
+        return sum * (pixel * pixel / (h * h));
+    }
+
     /// An edge is never sharper than a sample, so that it lies in its true place.
     [[nodiscard]] double inside(double depth, const Field& field) const {
         if (start_.soft > field.grid().h) return (1 + std::tanh(2 * depth / start_.soft)) / 2;
@@ -114,6 +144,7 @@ private:
     const Start& start_;
     Grid grid_;
     glm::bvec2 wraps_;
+    const Image* image_ = nullptr;
     std::unique_ptr<Eddies> eddies_;
     double noise_gain_ = 0;
 };
@@ -135,15 +166,13 @@ void add_start(State& state, const Start& start, const Painter& painter) {
         });
         state.heat_given += std::abs(start.heat);
     }
-    if (!start.color) return;
+    if (!start.color && !artwork_of(start)) return;
     state.inked = true;
-    painter.for_samples(
-        state.ink[0], [&, color = linear_rgb(*start.color)](int x, int y, Vec2 offset) {
-            const auto amount = static_cast<float>(
-                start.ink * std::max(painter.weight(state.ink[0], x, y, offset), 0.0));
-            for (std::size_t k = 0; k < color.size(); ++k)
-                state.ink[k].row(y)[x] += amount * color[k];
-        });
+    const auto color = linear_rgb(start.color.value_or(Color{}));
+    painter.for_samples(state.ink[0], [&](int x, int y, Vec2 offset) {
+        const glm::vec3 amount = start.ink * painter.ink(state.ink[0], x, y, offset);
+        for (int k = 0; k < 3; ++k) state.ink[k].row(y)[x] += amount[k] * color[k];
+    });
 }
 
 } // namespace

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "whorl/objects.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <span>
+#include <vector>
+
+namespace whorl {
+
+/// Points joined by straight lines. A closed one ends where it begins.
+using Polyline = std::vector<Vec2>;
+
+struct Bounds {
+    Vec2 low{0, 0};
+    Vec2 high{0, 0};
+};
+
+[[nodiscard]] inline double squared_length(Vec2 v) {
+    return glm::dot(v, v);
+}
+
+/// To the nearest point of a segment.
+[[nodiscard]] inline double squared_distance(Vec2 point, Vec2 from, Vec2 to) {
+    const Vec2 way = to - from;
+    const double along = glm::dot(point - from, way);
+    if (along <= 0) return squared_length(point - from);
+    const double length = squared_length(way);
+    return squared_length(point - (along >= length ? to : from + way * (along / length)));
+}
+
+[[nodiscard]] inline double squared_distance(Vec2 point, const Bounds& bounds) {
+    return squared_length(point - glm::clamp(point, bounds.low, bounds.high));
+}
+
+/// Whether a ray from `point` to the right crosses a segment. A point is enclosed by closed paths
+/// if it crosses them an odd number of times.
+[[nodiscard]] inline bool ray_crosses(Vec2 point, Vec2 a, Vec2 b) {
+    return (a.y > point.y) != (b.y > point.y) &&
+           point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+}
+
+/// Of one point or more.
+[[nodiscard]] Bounds bounds_of(std::span<const Vec2> points);
+
+/// Twice the area that closed paths enclose, over their length: of a strip, that is its mean width.
+/// A hole runs the other way round.
+[[nodiscard]] double mean_width(std::span<const Polyline> loops);
+
+/// Keeps only the points that the path needs to stay within `slack` of where it was.
+[[nodiscard]] Polyline thinned(std::span<const Vec2> path, double slack);
+
+/// The corners of the smallest convex polygon around the points, anticlockwise.
+[[nodiscard]] Polyline convex_hull(Polyline points);
+
+} // namespace whorl
