@@ -9,6 +9,9 @@ function(whorl_compile_options target)
         target_compile_options(${target} PRIVATE ${flags} -fno-omit-frame-pointer)
         target_link_options(${target} PUBLIC ${flags})
     endif()
+    if(WHORL_FUZZ)
+        target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+    endif()
 endfunction()
 
 # Makes the present folder the library whorl_<name>. Its headers are included as "<name>/x.h"

@@ -1,19 +1,59 @@
 #include "app/commands.h"
 
+#include "core/amend.h"
+#include "core/spelling.h"
+#include "io/document_file.h"
 #include "io/scene_reader.h"
 #include "os/system.h"
 
-namespace whorl::app {
+#include <algorithm>
 
-Session open_session(const SourceOptions& options, int threads) {
-    const std::string source = options.source.value_or(io::builtin_scene_names().front());
-    io::ReadScene read = io::read_scene(io::fetch_scene(source), options.settings);
+namespace whorl::app {
+namespace {
+
+Session start_session(io::ReadScene read, const SourceOptions& options, int threads) {
     try {
         return {std::move(read.scene),
                 make_cpu_solver({options.threads.value_or(threads), os::free_memory})};
     } catch (const InputError& error) {
         throw read.places.locate(error);
     }
+}
+
+} // namespace
+
+Session open_session(const SourceOptions& options, int threads) {
+    const std::string source = options.source.value_or(io::builtin_scene_names().front());
+    return start_session(io::read_scene(io::fetch_scene(source), options.settings), options,
+                         threads);
+}
+
+bool names_document(const SourceOptions& options) {
+    const std::vector<std::string> builtin = io::builtin_scene_names();
+    return options.source && std::ranges::count(builtin, lower_case(*options.source)) == 0 &&
+           io::is_document(*options.source);
+}
+
+Opened open_source(const SourceOptions& options, int threads, bool replay,
+                   Keyframes::Budget budget) {
+    if (!names_document(options)) return {Timeline(open_session(options, threads), budget)};
+
+    const Document document = io::read_document(*options.source);
+    const io::ReadScene saved{replay ? *document.recording.opening : document.scene(),
+                              io::Places(*options.source)};
+    const io::ReadScene wanted = io::with_settings(saved, options.settings);
+    Timeline timeline(start_session(replay ? wanted : saved, options, threads), budget);
+    try {
+        if (replay) {
+            timeline.replay(restaged(document.recording, wanted.scene, wanted.places.keys()));
+        } else {
+            timeline.resume(document);
+            for (const Command& edit : amendments(saved.scene, wanted.scene)) timeline.apply(edit);
+        }
+    } catch (const InputError& error) {
+        throw wanted.places.locate(error);
+    }
+    return {std::move(timeline), true, document.look};
 }
 
 } // namespace whorl::app

@@ -58,9 +58,10 @@ std::int64_t advance(Session& session, std::int64_t steps, io::OutputFile* csv) 
 } // namespace
 
 void run_headless(const SourceOptions& source, const RunOptions& options) {
-    Session session = open_session(source, os::usable_cores());
+    Timeline timeline(open_session(source, os::usable_cores()), {.bytes = 0});
+    Session& session = timeline.session();
     refuse_dead_ends(session, source);
-    if (options.load) io::load_arrays(session, *options.load);
+    if (options.load) io::load_arrays(timeline, *options.load);
     if (options.dump) io::prepare_dump(*options.dump);
     std::optional<io::OutputFile> csv;
     if (options.csv) csv.emplace(*options.csv).write(io::csv_header(session.readouts()));

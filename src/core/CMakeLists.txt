@@ -1,5 +1,5 @@
 whorl_library(core
-    SOURCES advice.cpp coefficients.cpp color.cpp edit.cpp figure.cpp grid.cpp keyframes.cpp
+    SOURCES advice.cpp amend.cpp coefficients.cpp color.cpp edit.cpp figure.cpp grid.cpp keyframes.cpp
             object_tables.cpp recording.cpp restage.cpp timeline.cpp
             parameter.cpp parameter_tables.cpp preset.cpp session.cpp shedding.cpp spelling.cpp
             stability.cpp stroke.cpp undo.cpp validate.cpp world_table.cpp

@@ -45,7 +45,7 @@ void follow(Scene& scene, std::size_t side, EdgeKind before) {
 
 } // namespace
 
-bool set_object_key(Scene& scene, const Set& set) {
+bool set_object_key(Scene& scene, const Set& set, const ArtworkLoader& load) {
     const std::string key = lower_case(set.key);
     const std::size_t dot = key.find('.');
     if (dot == std::string::npos) return false;
@@ -60,7 +60,11 @@ bool set_object_key(Scene& scene, const Set& set) {
             found = true;
             Item& item = *place_in(list, index, name);
             try {
-                find_parameter<Item>(member).set(item, set.value);
+                const Parameter<Item>& parameter = find_parameter<Item>(member);
+                parameter.set(item, set.value);
+                if (const Slot slot = parameter.slot(item);
+                    load && std::holds_alternative<Artwork*>(slot))
+                    load(parameter.key, *std::get<Artwork*>(slot));
                 validate(item);
             } catch (const InputError& fault) {
                 throw InputError(fmt::format("{}.{}: {}", name, index, fault.what()), {key});
@@ -80,6 +84,16 @@ Scene with_setting(Scene scene, const Set& set) {
         break;
     }
     validate_whole(scene);
+    return scene;
+}
+
+Scene without_stale_lesson(Scene scene) {
+    if (scene.lesson.key.empty()) return scene;
+    try {
+        static_cast<void>(with_setting(scene, {scene.lesson.key, scene.lesson.value}));
+    } catch (const InputError&) {
+        scene.lesson = {.task = scene.lesson.task, .key = ""};
+    }
     return scene;
 }
 

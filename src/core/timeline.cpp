@@ -1,5 +1,6 @@
 #include "core/timeline.h"
 
+#include "core/edit.h"
 #include "core/moment.h"
 #include "core/overloaded.h"
 
@@ -98,11 +99,14 @@ void Timeline::advance(int iterations) {
 
 bool Timeline::seek(double time, Deadline deadline) {
     jump_toward(time);
+    const auto is_there = [&] {
+        return !is_behind() || (session_.time() + session_.scene().time.step / 2 >= time &&
+                                session_.steps() < end().step);
+    };
     try {
-        while (is_behind() && (session_.time() + session_.scene().time.step / 2 < time ||
-                               session_.steps() >= end().step)) {
+        while (!is_there()) {
             step();
-            if (WallClock::now() >= deadline) return false;
+            if (WallClock::now() >= deadline) return is_there();
         }
     } catch (const BlowUp&) {
         return true; // Only another instruction set leads here. The next step reports it.
@@ -143,7 +147,7 @@ bool Timeline::holds(const Keyframe& keyframe) const {
 }
 
 void Timeline::start_anew() {
-    go_to({{std::make_shared<const Scene>(session_.scene()), {}, {}}});
+    go_to({{std::make_shared<const Scene>(without_stale_lesson(session_.scene())), {}, {}}});
 }
 
 /// The session is there already.
@@ -156,9 +160,22 @@ void Timeline::go_to(Place place) {
     // How long the steps from there took is not known, so the next keyframe comes at once.
     stretch_.from = last ? last->at.time : 0;
     if (stretch_.from < session_.time()) stretch_.work = std::numeric_limits<double>::max();
-    // A solve that is restored starts again. So does one that is edited, which a replay repeats.
-    if (place_.iterations > 0 && !is_behind()) apply(Set{"title", session_.scene().title});
-    place_.iterations = 0;
+    if (place_.iterations > 0) redo_solve();
+}
+
+/// A solve that is restored starts again. So does one that is edited, which a replay can repeat.
+void Timeline::redo_solve() {
+    const int iterations = std::exchange(place_.iterations, 0);
+    if (session_.blown_up() || session_.next_stage() != Stage::solve) return;
+    if (!is_behind()) {
+        place_.iterations = iterations;
+        apply(Set{"title", session_.scene().title});
+    }
+    try {
+        reach({.iterations = iterations});
+    } catch (const BlowUp&) {
+        return; // The next step reports it.
+    }
 }
 
 void Timeline::travel(std::deque<Place>& from, std::deque<Place>& to) {
@@ -247,8 +264,10 @@ void Timeline::keep(std::shared_ptr<const Session::Moment> moment) {
 
 /// To the last keyframe before `time`, unless the present is a better place to start from.
 void Timeline::jump_toward(double time) {
-    const double reach = std::max(time, 0.0) + session_.scene().time.step / 2;
-    const bool goes_back = session_.time() > reach;
+    const double reach = std::max(time, 0.0) * (1 + 1e-12);
+    // After an edit, the step that led here may have had another length.
+    const bool edited = played() > 0 && entry(played() - 1).at.step == session_.steps();
+    const bool goes_back = session_.time() > reach + (edited ? 0 : session_.scene().time.step / 2);
     if (goes_back && !is_behind() && stretch_.from < session_.time()) keep();
     const Keyframe* const frame =
         keyframes_.before(reach, [&](const Keyframe& one) { return holds(one); });

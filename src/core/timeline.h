@@ -68,6 +68,7 @@ private:
     [[nodiscard]] bool holds(const Keyframe& keyframe) const;
     void start_anew();
     void go_to(Place place);
+    void redo_solve();
     void travel(std::deque<Place>& from, std::deque<Place>& to);
     void reach(const Stamp& stamp);
     void play(bool within_step);

@@ -2,9 +2,12 @@ whorl_library(io
     SOURCES array_folder.cpp input_file.cpp npy.cpp output_file.cpp png.cpp readout_text.cpp
             scene_reader.cpp scene_source.cpp text_encoding.cpp toml_value.cpp
             lettering.cpp picture_reader.cpp pixel_sink.cpp
+            album.cpp container.cpp document_file.cpp document_keys.cpp edit_text.cpp
+            scene_writer.cpp toml_text.cpp
     PUBLIC whorl_core
     PRIVATE whorl_os fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
-            tomlplusplus::tomlplusplus JPEG::JPEG PkgConfig::exif PkgConfig::spng)
+            tomlplusplus::tomlplusplus JPEG::JPEG PkgConfig::exif PkgConfig::spng
+            PkgConfig::zstd)
 
 # Inter is built in if it is installed; else the panel uses ImGui's own font, and text is refused.
 set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/truetype/inter

@@ -1,6 +1,6 @@
 #include "io/array_folder.h"
 
-#include "core/spelling.h"
+#include "io/input_file.h"
 #include "io/npy.h"
 
 #include <fmt/format.h>
@@ -35,28 +35,15 @@ std::vector<Array> arrays(bool with_heat) {
 }
 
 /// Takes the scene's starting fields away again.
-void clear_fields(Session& session) {
+void clear_fields(Timeline& timeline) {
+    Session& session = timeline.session();
     for (const Array& array : arrays(session.has_heat())) {
         for (const Quantity channel : array.channels) {
             const FieldView shape = session.view(channel);
-            session.apply(LoadField{
+            timeline.apply(LoadField{
                 channel, std::vector<float>(static_cast<std::size_t>(shape.columns) * shape.rows)});
         }
     }
-}
-
-/// The exact name if it is there, and else one that differs in letter case alone, or nothing.
-fs::path find_file(const fs::path& folder, const std::string& name) {
-    std::error_code error;
-    fs::path found;
-    for (const auto& entry : fs::directory_iterator(folder, error)) {
-        const std::string other = entry.path().filename().string();
-        if (other == name || (found.empty() && lower_case(other) == name)) found = entry.path();
-    }
-    if (error)
-        throw InputError(
-            fmt::format("{}: cannot open the folder: {}", folder.string(), error.message()));
-    return found;
 }
 
 } // namespace
@@ -80,16 +67,21 @@ void dump_arrays(Session& session, const fs::path& folder) {
     for (OutputFile& file : files) file.commit();
 }
 
-void load_arrays(Session& session, const fs::path& folder) {
+void load_arrays(Timeline& timeline, const fs::path& folder) {
+    Session& session = timeline.session();
+    if (std::error_code error;
+        fs::directory_iterator(folder, error) == fs::directory_iterator() && error)
+        throw InputError(
+            fmt::format("{}: cannot open the folder: {}", folder.string(), error.message()));
     bool found = false;
-    if (!session.scene().starts.empty()) clear_fields(session);
+    if (!session.scene().starts.empty() && session.steps() == 0) clear_fields(timeline);
     for (const Array& array : arrays(true)) {
-        const fs::path path = find_file(folder, array.file);
+        const fs::path path = find_in_any_case(folder / array.file);
         if (path.empty()) continue;
         found = true;
         auto channels = read_npy(path, array.views(session));
         for (std::size_t k = 0; k < channels.size(); ++k)
-            session.apply(LoadField{array.channels[k], std::move(channels[k])});
+            timeline.apply(LoadField{array.channels[k], std::move(channels[k])});
     }
     if (!found)
         throw InputError(fmt::format(

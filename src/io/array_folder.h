@@ -1,6 +1,6 @@
 #pragma once
 
-#include "whorl/session.h"
+#include "core/timeline.h"
 
 #include <filesystem>
 
@@ -13,6 +13,6 @@ void prepare_dump(const std::filesystem::path& folder);
 void dump_arrays(Session& session, const std::filesystem::path& folder);
 
 /// Loads whichever of those files `folder` holds. It must hold at least one.
-void load_arrays(Session& session, const std::filesystem::path& folder);
+void load_arrays(Timeline& timeline, const std::filesystem::path& folder);
 
 } // namespace whorl::io

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/recording.h"
+#include "io/container.h"
 
 #include <filesystem>
-#include <string>
-#include <string_view>
 
 namespace whorl::io {
 
@@ -17,5 +16,7 @@ void write_document(const std::filesystem::path& path, const Document& document)
 /// Each fault is an `InputError` that starts with the file's name. Whether the state fits the
 /// scene is for `Timeline::resume` to find.
 [[nodiscard]] Document read_document(const std::filesystem::path& path);
+/// The same, from its parts, and with no name.
+[[nodiscard]] Document document_from(const Parts& parts);
 
 } // namespace whorl::io

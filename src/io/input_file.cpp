@@ -1,5 +1,6 @@
 #include "io/input_file.h"
 
+#include "core/spelling.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -24,6 +25,17 @@ std::string InputFile::read(std::size_t most) {
 
 void InputFile::refuse(std::string_view why) const {
     throw InputError(fmt::format("{}: {}", path_.string(), why));
+}
+
+std::filesystem::path find_in_any_case(const std::filesystem::path& path) {
+    std::error_code error;
+    if (std::filesystem::exists(path, error)) return path;
+    const std::string name = lower_case(path.filename().string());
+    const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
+    for (const auto& entry : std::filesystem::directory_iterator(folder, error))
+        if (lower_case(entry.path().filename().string()) == name)
+            return path.parent_path() / entry.path().filename();
+    return {};
 }
 
 } // namespace whorl::io

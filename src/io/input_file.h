@@ -28,4 +28,7 @@ private:
     std::unique_ptr<std::FILE, Close> file_;
 };
 
+/// `path` if it is there, and else one whose last part differs in letter case alone, or nothing.
+[[nodiscard]] std::filesystem::path find_in_any_case(const std::filesystem::path& path);
+
 } // namespace whorl::io

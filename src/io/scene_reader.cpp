@@ -15,18 +15,6 @@
 namespace whorl::io {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t\r");
-    if (first == std::string_view::npos) return {};
-    return text.substr(first, text.find_last_not_of(" \t\r") - first + 1);
-}
-
-std::string_view line_of(std::string_view text, std::size_t line) {
-    for (; line > 1 && text.find('\n') != std::string_view::npos; --line)
-        text.remove_prefix(text.find('\n') + 1);
-    return trimmed(text.substr(0, text.find('\n')));
-}
-
 const Parameter<Scene>* scene_key(const std::string& key) {
     for (const auto& parameter : parameters<Scene>())
         if (parameter.key == key) return &parameter;
@@ -39,35 +27,11 @@ bool is_section(const std::string& key) {
                        [&](const auto& parameter) { return parameter.key.starts_with(key + '.'); });
 }
 
-/// toml++ recurses once for each part of a dotted key, with no limit of its own.
-void refuse_endless_keys(const SceneText& source) {
-    std::size_t line = 1;
-    std::size_t dots = 0;
-    for (const char c : source.text) {
-        if (c == '\n') ++line;
-        if (c == '\n' || c == ',' || c == '=') dots = 0;
-        if (c == '.' && ++dots > 1000)
-            throw InputError(
-                fmt::format("{}:{}: a key has more than 1000 dots", source.file, line));
-    }
-}
-
-toml::table parse(const SceneText& source) {
-    refuse_endless_keys(source);
-    try {
-        return toml::parse(source.text);
-    } catch (const toml::parse_error& error) {
-        const std::size_t line = error.source().begin.line;
-        throw InputError(fmt::format("{}:{}: broken TOML in {}: {}", source.file, line,
-                                     in_quotes(line_of(source.text, line)), error.description()));
-    }
-}
-
 /// Reads one file, or one setting, into a scene.
 class Reader {
 public:
-    Reader(ReadScene& into, std::string origin, bool has_lines)
-        : into_(into), origin_(std::move(origin)), has_lines_(has_lines) {}
+    Reader(ReadScene& into, Album& album, std::string origin, bool has_lines)
+        : into_(into), album_(album), origin_(std::move(origin)), has_lines_(has_lines) {}
 
     void read(const std::string& typed_key, const toml::node& node) {
         const std::string key = lower_case(typed_key);
@@ -122,11 +86,7 @@ private:
             const auto& parameter = find_parameter<Owner>(key);
             if (!seen.emplace(parameter.key).second)
                 throw InputError(fmt::format("\"{}\" is given twice", parameter.key));
-            const auto value = to_value(node);
-            if (!value)
-                throw InputError(fmt::format("\"{}\" must be {}", parameter.key,
-                                             describe_slot(parameter.slot(owner), parameter)));
-            parameter.set(owner, *value);
+            read_slot_from(node, parameter.slot(owner), parameter, album_);
         } catch (const InputError& error) {
             refuse(node, fmt::format("{}{}", object, error.what()));
         }
@@ -157,37 +117,55 @@ private:
     }
 
     ReadScene& into_;
+    Album& album_;
     std::string origin_;
     bool has_lines_;
     std::set<std::string> seen_;
 };
 
-void apply_setting(ReadScene& into, std::string_view setting) {
+/// For these, a bare word is text even if it looks like a number.
+bool takes_text(const std::string& key, Scene& scene) {
+    const Parameter<Scene>* const known = scene_key(key);
+    if (!known)
+        return key.ends_with(".naca") || key.ends_with(".text") || key.ends_with(".picture");
+    const Slot slot = known->slot(scene);
+    return std::holds_alternative<std::string*>(slot) || std::holds_alternative<Artwork*>(slot);
+}
+
+void apply_setting(ReadScene& into, std::string_view setting, Album& album) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos)
         throw InputError(fmt::format("--set: {} must be KEY=VALUE", in_quotes(setting)));
     const std::string key(trimmed(setting.substr(0, equals)));
     const std::string_view text = trimmed(setting.substr(equals + 1));
     toml::table entry = parse_bare_value(text);
-    // For a key that takes text, a bare word is text even if it looks like a number.
-    const Parameter<Scene>* const known = scene_key(lower_case(key));
-    const bool takes_text = known && std::holds_alternative<std::string*>(known->slot(into.scene));
-    if (takes_text && !entry["value"].is_string()) entry.insert_or_assign("value", text);
-    if (!takes_text && text.starts_with('[') && entry["value"].is_string())
+    const bool is_text = takes_text(lower_case(key), into.scene);
+    if (is_text && !entry["value"].is_string()) entry.insert_or_assign("value", text);
+    if (!is_text && text.starts_with('[') && entry["value"].is_string())
         throw InputError(
             fmt::format("--set: the list for {} is broken TOML: {}; check its brackets, "
                         "and put colours in quotes",
                         in_quotes(key), in_quotes(text)));
     try {
-        const auto value = to_value(*entry.get("value"));
-        const Set set{key, lower_case(key).ends_with(".naca") && !entry["value"].is_string()
-                               ? Value(std::string(text))
-                               : value.value_or(std::string(text))};
-        if (set_object_key(into.scene, set)) return;
+        const Set set{key, to_value(*entry.get("value")).value_or(std::string(text))};
+        const auto load = [&](std::string_view name, Artwork& artwork) {
+            album.fill(name, artwork);
+        };
+        if (set_object_key(into.scene, set, load))
+            return into.places.note(lower_case(key), "--set");
     } catch (const InputError& error) {
         throw InputError(fmt::format("--set: {}", error.what()));
     }
-    Reader(into, "--set", false).read(key, *entry.get("value"));
+    Reader(into, album, "--set", false).read(key, *entry.get("value"));
+}
+
+ReadScene read_keys(const SceneText& source, Album& album) {
+    ReadScene read{{}, Places(source.file)};
+    const toml::table table = parse_toml(source.text, source.file);
+    Reader reader(read, album, source.file, true);
+    reader.check_format(table);
+    reader.read_table("", table);
+    return read;
 }
 
 } // namespace
@@ -210,19 +188,31 @@ InputError Places::locate(const InputError& error) const {
         error.keys());
 }
 
+std::vector<std::string> Places::keys() const {
+    std::vector<std::string> keys;
+    keys.reserve(given_.size());
+    for (const auto& [key, place] : given_) keys.push_back(key);
+    return keys;
+}
+
 ReadScene read_scene(const SceneText& source, std::span<const std::string> settings) {
-    ReadScene read{{}, Places(source.file)};
-    const toml::table table = parse(source);
-    Reader reader(read, source.file, true);
-    reader.check_format(table);
-    reader.read_table("", table);
-    for (const std::string& setting : settings) apply_setting(read, setting);
+    Album album(std::filesystem::path(source.file).parent_path());
+    return with_settings(read_keys(source, album), settings);
+}
+
+Scene read_scene_with(const SceneText& source, Album& album) {
+    return with_settings(read_keys(source, album), {}).scene;
+}
+
+ReadScene with_settings(ReadScene scene, std::span<const std::string> settings) {
+    Album album{std::filesystem::path()};
+    for (const std::string& setting : settings) apply_setting(scene, setting, album);
     try {
-        validate(read.scene);
+        validate(scene.scene);
     } catch (const InputError& error) {
-        throw read.places.locate(error);
+        throw scene.places.locate(error);
     }
-    return read;
+    return scene;
 }
 
 } // namespace whorl::io

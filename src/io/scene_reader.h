@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/album.h"
 #include "io/scene_source.h"
 #include "whorl/error.h"
 #include "whorl/scene.h"
@@ -18,6 +19,7 @@ public:
 
     void note(std::string key, std::string place);
     [[nodiscard]] bool has(std::string_view key) const;
+    [[nodiscard]] std::vector<std::string> keys() const;
     /// `error`, led by the place that last gave one of its keys.
     [[nodiscard]] InputError locate(const InputError& error) const;
 
@@ -35,5 +37,11 @@ struct ReadScene {
 /// Each fault is an `InputError` that names the file, the line and the key.
 [[nodiscard]] ReadScene read_scene(const SceneText& source,
                                    std::span<const std::string> settings = {});
+
+/// The same, with pictures from `album` and not from the files beside the scene's.
+[[nodiscard]] Scene read_scene_with(const SceneText& source, Album& album);
+
+/// `scene` with `settings`, whose pictures are named from the current folder.
+[[nodiscard]] ReadScene with_settings(ReadScene scene, std::span<const std::string> settings);
 
 } // namespace whorl::io

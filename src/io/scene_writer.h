@@ -1,6 +1,6 @@
 #pragma once
 
-#include "whorl/scene.h"
+#include "io/toml_text.h"
 
 #include <filesystem>
 #include <string>
@@ -9,6 +9,7 @@ namespace whorl::io {
 
 /// TOML with only the keys that differ from their defaults.
 [[nodiscard]] std::string to_toml(const Scene& scene);
+[[nodiscard]] std::string to_toml(const Scene& scene, Namer name_of);
 
 /// Whole or not at all. Pictures are named relative to `path`; one that has no file any more is
 /// written beside it. Throws `RunError`.

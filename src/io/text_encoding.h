@@ -9,4 +9,7 @@ namespace whorl::io {
 /// Broken text stays broken, for the parser to report with its line.
 [[nodiscard]] std::string to_utf8(std::string_view bytes);
 
+/// With U+FFFD for each byte that is no part of a character.
+[[nodiscard]] std::string mended_utf8(std::string_view text);
+
 } // namespace whorl::io

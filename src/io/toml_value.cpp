@@ -1,5 +1,10 @@
 #include "io/toml_value.h"
 
+#include "core/spelling.h"
+#include "whorl/error.h"
+
+#include <fmt/format.h>
+
 #include <charconv>
 #include <string>
 
@@ -17,7 +22,50 @@ std::optional<std::vector<double>> to_numbers(const toml::node& node) {
     return numbers;
 }
 
+std::string_view line_of(std::string_view text, std::size_t line) {
+    for (; line > 1 && text.find('\n') != std::string_view::npos; --line)
+        text.remove_prefix(text.find('\n') + 1);
+    return trimmed(text.substr(0, text.find('\n')));
+}
+
+/// toml++ recurses once for each part of a dotted key, with no limit of its own.
+void refuse_endless_keys(std::string_view text, std::string_view file) {
+    std::size_t line = 1;
+    std::size_t dots = 0;
+    for (const char c : text) {
+        if (c == '\n') ++line;
+        if (c == '\n' || c == ',' || c == '=') dots = 0;
+        if (c == '.' && ++dots > 1000)
+            throw InputError(fmt::format("{}:{}: a key has more than 1000 dots", file, line));
+    }
+}
+
 } // namespace
+
+std::string_view trimmed(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(" \t\r");
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(" \t\r") - first + 1);
+}
+
+toml::table parse_toml(std::string_view text, std::string_view file) {
+    refuse_endless_keys(text, file);
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        const std::size_t line = error.source().begin.line;
+        throw InputError(fmt::format("{}:{}: broken TOML in {}: {}", file, line,
+                                     in_quotes(line_of(text, line)), error.description()));
+    }
+}
+
+void read_slot_from(const toml::node& node, Slot slot, const ParameterInfo& info, Album& album) {
+    const auto value = to_value(node);
+    if (!value)
+        throw InputError(fmt::format("\"{}\" must be {}", info.key, describe_slot(slot, info)));
+    write_slot(slot, info, *value);
+    if (Artwork* const* artwork = std::get_if<Artwork*>(&slot)) album.fill(info.key, **artwork);
+}
 
 std::optional<Value> to_value(const toml::node& node) {
     if (const auto* flag = node.as_boolean()) return flag->get();

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "whorl/command.h"
+#include "core/parameter.h"
+#include "io/album.h"
 
 #include <toml++/toml.h>
 
@@ -8,6 +9,14 @@
 #include <string_view>
 
 namespace whorl::io {
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// Throws an `InputError` that names the file and the line.
+[[nodiscard]] toml::table parse_toml(std::string_view text, std::string_view file);
+
+/// Gives a key its value, and its picture if it has one. Throws `InputError`.
+void read_slot_from(const toml::node& node, Slot slot, const ParameterInfo& info, Album& album);
 
 /// Empty for what no key takes: a table, a date, or a list of anything but numbers or their lists.
 [[nodiscard]] std::optional<Value> to_value(const toml::node& node);

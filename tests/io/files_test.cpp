@@ -49,8 +49,9 @@ TEST(Arrays, ARunGoesOnFromItsDumpAsIfUnbroken) {
     Session first = start(scene);
     run(first, 10);
     io::dump_arrays(first, folder.path);
-    Session second = start(scene);
-    io::load_arrays(second, folder.path);
+    Timeline timeline(start(scene));
+    io::load_arrays(timeline, folder.path);
+    Session& second = timeline.session();
     EXPECT_EQ(second.hash(), first.hash());
     run(first, 10);
     run(second, 10);
@@ -59,11 +60,11 @@ TEST(Arrays, ARunGoesOnFromItsDumpAsIfUnbroken) {
 
 RC_GTEST_PROP(Arrays, AFileCutOffAnywhereIsRefusedByName, ()) {
     const ScratchFolder folder;
-    Session session = start("empty", {"grid.resolution=8"});
-    io::dump_arrays(session, folder.path);
+    Timeline timeline(start("empty", {"grid.resolution=8"}));
+    io::dump_arrays(timeline.session(), folder.path);
     const std::string whole = folder.read("v.npy");
     folder.write("v.npy", whole.substr(0, *rc::gen::inRange<std::size_t>(0, whole.size())));
-    const std::string message = message_of([&] { io::load_arrays(session, folder.path); });
+    const std::string message = message_of([&] { io::load_arrays(timeline, folder.path); });
     RC_ASSERT(message.find("v.npy: ") != std::string::npos);
 }
 

@@ -1,0 +1,201 @@
+#include "io/document_file.h"
+
+#include "core/archive.h"
+#include "core/moment.h"
+#include "core/spelling.h"
+#include "core/stability.h"
+#include "io/document_keys.h"
+#include "io/edit_text.h"
+#include "io/input_file.h"
+#include "io/picture_reader.h"
+#include "io/scene_reader.h"
+#include "io/scene_writer.h"
+#include "io/text_encoding.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace whorl::io {
+namespace {
+
+constexpr std::array<std::string_view, 4> runaways{"none", "velocity", "ink", "heat"};
+
+/// The images that a document carries. A picture keeps its file's name, but not its folder's.
+class Cargo {
+public:
+    [[nodiscard]] std::string name_of(std::string_view key, const Artwork& artwork) {
+        const bool is_text = key == "text";
+        const std::filesystem::path file =
+            std::filesystem::path(mended_utf8(artwork.name)).filename();
+        std::string name = is_text ? mended_utf8(artwork.name) : file.string();
+        for (int number = 2;; ++number) {
+            const Image* const image =
+                images_.try_emplace({is_text, name}, artwork.image).first->second.get();
+            if (is_text || image == artwork.image.get() || image->file == artwork.image->file)
+                return name;
+            name = fmt::format("{}-{}{}", file.stem().string(), number, file.extension().string());
+        }
+    }
+
+    /// Returns the table that lists them.
+    [[nodiscard]] std::string write(PartWriter& parts) const {
+        std::string text = "\n[images]\n";
+        int number = 0;
+        for (const auto& [label, image] : images_) {
+            parts.add(fmt::format("image/{}", ++number), image->file);
+            text += fmt::format("{} = {{{} = {}}}\n", number, label.first ? "text" : "picture",
+                                spell_toml(label.second));
+        }
+        return text;
+    }
+
+private:
+    std::map<std::pair<bool, std::string>, std::shared_ptr<const Image>> images_;
+};
+
+Album read_album(const Keys& images, const Parts& parts) {
+    Album album;
+    for (const auto& [number, node] : images.all()) {
+        const Keys image = images.table(number.str());
+        const std::string_view key = image.has("text") ? "text" : "picture";
+        const std::string name = image.text(key);
+        const std::string_view file = part_named(parts, "image/" + std::string(number.str()));
+        album.add(key, {name, decode_picture(std::string(file), in_quotes(name))});
+    }
+    return album;
+}
+
+std::string spell_index(const Document& document) {
+    const auto& clock = document.present->clock;
+    std::string text = fmt::format(
+        "now = {{{}}}\nend = {{{}}}\nplayed = {}\n\n[clock]\ntried = {}\nepoch_step = {}\n"
+        "epoch_time = {}\nwall_seconds = {}\nrunaway = \"{}\"\n\n[look]\n",
+        spell_stamp(document.now), spell_stamp(document.recording.end), document.played,
+        clock.tried, clock.epoch_step, spell_toml(clock.epoch_time), spell_toml(clock.wall_seconds),
+        runaways.at(static_cast<std::size_t>(clock.runaway)));
+    std::map<std::string, Value> look;
+    for (const Set& set : document.look) look[set.key] = set.value;
+    for (const auto& [key, value] : look)
+        text += fmt::format("{} = {}\n", spell_toml(key), spell_toml(value));
+    return text;
+}
+
+/// Returns the tables that go with the arrays' parts.
+std::string write_state(const Archive& archive, PartWriter& parts) {
+    std::string text = "\n[numbers]\n";
+    for (const auto& [name, numbers] : archive.numbers)
+        text += fmt::format("{} = {}\n", name, spell_toml(numbers));
+    text += "\n[arrays]\n";
+    for (const auto& [name, array] : archive.arrays) {
+        text += fmt::format("{} = {{columns = {}, rows = {}}}\n", name, array.columns, array.rows);
+        parts.add("array/" + name, to_planes(array.values));
+    }
+    return text;
+}
+
+std::unique_ptr<Archive> read_state(const Keys& index, const Parts& parts) {
+    auto archive = std::make_unique<Archive>();
+    const Keys numbers = index.table("numbers");
+    for (const auto& [name, node] : numbers.all())
+        archive->numbers[std::string(name.str())] = numbers.reals(name.str());
+    const Keys arrays = index.table("arrays");
+    for (const auto& [key, node] : arrays.all()) {
+        const std::string name(key.str());
+        const std::int64_t columns = arrays.table(name).whole("columns", max_part_bytes);
+        const std::int64_t rows = arrays.table(name).whole("rows", max_part_bytes);
+        const std::string_view bytes = part_named(parts, "array/" + name);
+        if (std::ssize(bytes) != 4 * columns * rows)
+            throw InputError(fmt::format("the array {} claims {} × {} numbers, and has {}",
+                                         in_quotes(name), columns, rows, bytes.size() / 4));
+        archive->arrays[name] = {static_cast<int>(columns), static_cast<int>(rows),
+                                 from_planes(bytes)};
+    }
+    return archive;
+}
+
+std::shared_ptr<const Session::Moment> read_present(Scene scene, const Keys& index,
+                                                    const Parts& parts) {
+    auto moment = std::make_shared<Session::Moment>();
+    moment->stable = can_run_away(scene) ? made_stable(scene) : scene;
+    moment->scene = std::move(scene);
+    const Keys clock = index.table("clock");
+    const std::int64_t steps = index.table("now").whole("step");
+    moment->clock = {steps,
+                     clock.whole("tried"),
+                     clock.whole("epoch_step", steps),
+                     clock.seconds("epoch_time"),
+                     clock.seconds("wall_seconds"),
+                     static_cast<Solver::Outcome::Runaway>(clock.word("runaway", runaways))};
+    moment->fields = read_state(index, parts);
+    return moment;
+}
+
+void check_order(const Document& document) {
+    const auto& [opening, log, end] = document.recording;
+    if (document.now.step > end.step || (log.size() > 0 && log.back().at.step > end.step))
+        Keys::refuse("end");
+    if (document.played > log.size()) Keys::refuse("played");
+}
+
+} // namespace
+
+bool is_document(const std::filesystem::path& path) {
+    if (lower_case(path.extension().string()) == ".whorl") return true;
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored)) return false; // A pipe is read only once.
+    try {
+        return InputFile(path).read(document_signature.size()) == document_signature;
+    } catch (const InputError&) {
+        return false; // Reading it as a scene reports that.
+    }
+}
+
+void write_document(const std::filesystem::path& path, const Document& document) {
+    PartWriter parts(path);
+    Cargo cargo;
+    const auto name_of = [&](std::string_view key, const Artwork& artwork) {
+        return cargo.name_of(key, artwork);
+    };
+    parts.add("scene.toml", to_toml(document.scene(), name_of));
+    parts.add("opening.toml", to_toml(*document.recording.opening, name_of));
+    write_edits(document.recording.log, name_of, parts);
+    std::string index = spell_index(document);
+    index += cargo.write(parts);
+    index += write_state(document.present->fields->archive(), parts);
+    parts.add("index.toml", index);
+    parts.commit();
+}
+
+Document document_from(const Parts& parts) {
+    const toml::table table = parse_toml(part_named(parts, "index.toml"), "index.toml");
+    const Keys index(table);
+    Album album = read_album(index.table("images"), parts);
+    const auto scene_in = [&](const std::string& name) {
+        return read_scene_with({name, std::string(part_named(parts, name))}, album);
+    };
+    Document document;
+    document.present = read_present(scene_in("scene.toml"), index, parts);
+    document.recording.opening = std::make_shared<const Scene>(scene_in("opening.toml"));
+    document.recording.log = read_edits(parts, album);
+    document.recording.end = index.table("end").stamp();
+    document.now = index.table("now").stamp();
+    document.played = index.index("played");
+    const Keys look = index.table("look");
+    for (const auto& [key, node] : look.all())
+        document.look.push_back({std::string(key.str()), look.value(key.str())});
+    check_order(document);
+    return document;
+}
+
+Document read_document(const std::filesystem::path& path) {
+    const Parts parts = read_parts(path);
+    try {
+        return document_from(parts);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+} // namespace whorl::io

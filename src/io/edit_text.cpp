@@ -1,0 +1,160 @@
+#include "io/edit_text.h"
+
+#include "core/overloaded.h"
+#include "core/validate.h"
+#include "io/document_keys.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace whorl::io {
+namespace {
+
+/// In the order of `Edit`, of `ObjectKind` and of `Quantity`.
+constexpr std::array<std::string_view, std::variant_size_v<Edit>> verbs{
+    "stir", "set", "clear_ink", "load", "put", "remove", "move", "pour", "backdrop"};
+constexpr std::array<std::string_view, 3> object_kinds{"obstacle", "emitter", "probe"};
+constexpr std::array<std::string_view, 7> loadable{"u",     "v",    "pressure",   "red",
+                                                   "green", "blue", "temperature"};
+
+std::string spell_pair(Vec2 pair) {
+    return spell_toml(std::vector{pair.x, pair.y});
+}
+
+template <class Object>
+std::string spell_object(const Object& object, Namer name_of) {
+    std::string text;
+    for (const auto& [key, value] : assignments(object, name_of))
+        text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", key, value);
+    return "{" + text + "}";
+}
+
+/// The keys of an edit, each after a comma.
+std::string spell_edit(const Edit& edit, Namer name_of) {
+    const Overloaded spell{
+        [&](const Stir& stir) {
+            return fmt::format(", from = {}, to = {}, seconds = {}, brush = {}",
+                               spell_pair(stir.from), spell_pair(stir.to), spell_toml(stir.seconds),
+                               spell_object(Stroke{{}, stir.brush}, name_of));
+        },
+        [](const Set& set) {
+            return fmt::format(", key = {}, value = {}", spell_toml(set.key),
+                               spell_toml(set.value));
+        },
+        [](ClearInk) { return std::string(); },
+        [](const LoadField& load) {
+            const auto index =
+                std::min(static_cast<std::size_t>(load.quantity), loadable.size() - 1);
+            return fmt::format(", field = \"{}\"", loadable.at(index));
+        },
+        [&](const Put& put) {
+            return fmt::format(
+                ", kind = \"{}\"{}, object = {}", object_kinds.at(put.object.index()),
+                put.index ? fmt::format(", index = {}", *put.index) : "",
+                std::visit([&](const auto& object) { return spell_object(object, name_of); },
+                           put.object));
+        },
+        [](const Remove& gone) {
+            return fmt::format(", kind = \"{}\", index = {}",
+                               object_kinds.at(static_cast<std::size_t>(gone.kind)), gone.index);
+        },
+        [](const Move& move) {
+            return fmt::format(", index = {}, by = {}, turn = {}, seconds = {}", move.index,
+                               spell_pair(move.by), spell_toml(move.turn),
+                               spell_toml(move.seconds));
+        },
+        [&](const Pour& pour) { return ", start = " + spell_object(pour.start, name_of); },
+        [&](Backdrop backdrop) {
+            return ", picture = " + spell_slot(&backdrop.picture, "picture", name_of);
+        }};
+    return std::visit(spell, edit);
+}
+
+template <class Object>
+Object read_object(const Keys& keys, Album& album) {
+    Object object;
+    for (const auto& [key, node] : keys.all()) {
+        const Parameter<Object>& parameter = find_parameter<Object>(key.str());
+        read_slot_from(node, parameter.slot(object), parameter, album);
+    }
+    validate(object);
+    return object;
+}
+
+Put read_put(const Keys& keys, Album& album) {
+    const Keys object = keys.table("object");
+    const auto index = keys.has("index") ? std::optional(keys.index("index")) : std::nullopt;
+    switch (static_cast<ObjectKind>(keys.word("kind", object_kinds))) {
+    case ObjectKind::obstacle: return {read_object<Obstacle>(object, album), index};
+    case ObjectKind::emitter: return {read_object<Emitter>(object, album), index};
+    default: return {read_object<Probe>(object, album), index};
+    }
+}
+
+std::string load_part(std::size_t number) {
+    return fmt::format("load/{}", number);
+}
+
+Edit read_edit(const Keys& keys, std::size_t number, const Parts& parts, Album& album) {
+    const std::string_view verb = verbs.at(keys.word("do", verbs));
+    if (verb == "stir")
+        return Stir{keys.pair("from"), keys.pair("to"), keys.real("seconds"),
+                    read_object<Stroke>(keys.table("brush"), album).brush};
+    if (verb == "set") return Set{keys.text("key"), keys.value("value")};
+    if (verb == "clear_ink") return ClearInk{};
+    if (verb == "load") {
+        const std::size_t field = keys.word("field", loadable);
+        return LoadField{field + 1 < loadable.size() ? static_cast<Quantity>(field)
+                                                     : Quantity::temperature,
+                         from_planes(part_named(parts, load_part(number)))};
+    }
+    if (verb == "put") return read_put(keys, album);
+    if (verb == "remove")
+        return Remove{static_cast<ObjectKind>(keys.word("kind", object_kinds)),
+                      keys.index("index")};
+    if (verb == "move")
+        return Move{keys.index("index"), keys.pair("by"), keys.real("turn"), keys.real("seconds")};
+    if (verb == "pour") return Pour{read_object<Start>(keys.table("start"), album)};
+    Backdrop backdrop{{keys.text("picture")}};
+    album.fill("picture", backdrop.picture);
+    return backdrop;
+}
+
+} // namespace
+
+void write_edits(const Log& log, Namer name_of, PartWriter& parts) {
+    std::string text;
+    for (const Log& so_far : log.history()) {
+        const auto& [at, edit] = so_far.back();
+        text += fmt::format("{} = {{{}, do = \"{}\"{}}}\n", so_far.size(), spell_stamp(at),
+                            verbs.at(edit.index()), spell_edit(edit, name_of));
+        if (const auto* load = std::get_if<LoadField>(&edit))
+            parts.add(load_part(so_far.size()), to_planes(load->values));
+    }
+    parts.add("edits.toml", text);
+}
+
+// Line by line, since a parsed table takes many times the memory of its text.
+Log read_edits(const Parts& parts, Album& album) {
+    Log log;
+    Stamp last;
+    for (std::string_view rest = part_named(parts, "edits.toml"); !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        const std::size_t number = log.size() + 1;
+        try {
+            const toml::table table = parse_toml(line, "its line");
+            const Keys keys = Keys(table).table(std::to_string(number));
+            const Stamp at = keys.stamp();
+            if (at.step < last.step || at.time < last.time) Keys::refuse("step");
+            last = at;
+            log.push({at, read_edit(keys, number, parts, album)});
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("edits.toml:{}: {}", number, error.what()));
+        }
+    }
+    return log;
+}
+
+} // namespace whorl::io

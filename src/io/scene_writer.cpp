@@ -1,0 +1,151 @@
+#include "io/scene_writer.h"
+
+#include "core/edit.h"
+#include "core/image.h"
+#include "core/lists.h"
+#include "core/options.h"
+#include "io/input_file.h"
+#include "io/output_file.h"
+#include "io/scene_source.h"
+#include "io/text_encoding.h"
+#include "whorl/error.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <list>
+#include <map>
+
+namespace whorl::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A long list has a line for each of its rows.
+std::string line_for(std::string_view key, const std::string& value) {
+    if (value.size() < 80 || !value.starts_with("[[")) return fmt::format("{} = {}\n", key, value);
+    std::string text = fmt::format("{} = [\n", key);
+    for (std::size_t at = 1; at < value.size();) {
+        const std::size_t end = value.find(']', at) + 1;
+        text += fmt::format("    {},\n", value.substr(at, end - at));
+        at = end + 2;
+    }
+    return text + "]\n";
+}
+
+/// From the preset that leaves the fewest keys to give.
+std::vector<Assignment> scene_assignments(const Scene& scene, Namer name_of) {
+    std::vector<Assignment> best;
+    for (std::size_t i = 0; i < presets.size(); ++i) {
+        Scene base;
+        use_preset(base, static_cast<Preset>(i));
+        std::vector<Assignment> list = assignments(scene, name_of, base);
+        std::erase_if(list, [](const Assignment& one) { return one.key == "preset"; });
+        if (i > 0) list.push_back({"preset", spell_toml(std::string(presets[i].word))});
+        if (i == 0 || list.size() < best.size()) best = std::move(list);
+    }
+    return best;
+}
+
+bool holds_bytes(const fs::path& path, const std::string& bytes) {
+    std::error_code error;
+    if (fs::file_size(path, error) != bytes.size() || error) return false;
+    try {
+        return InputFile(path).read(bytes.size()) == bytes;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+/// Finds each picture a name from a folder, and writes there those that have no file.
+class PictureFiles {
+public:
+    explicit PictureFiles(const fs::path& folder) {
+        std::error_code ignored;
+        folder_ =
+            fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder, ignored), ignored);
+    }
+
+    [[nodiscard]] std::string name_of(const Artwork& artwork) {
+        std::string& name = names_[artwork.image.get()];
+        if (!name.empty()) return name;
+        std::error_code ignored;
+        if (holds_bytes(artwork.image->origin, artwork.image->file))
+            name = fs::relative(artwork.image->origin, folder_, ignored).string();
+        if (name.empty() || name != mended_utf8(name)) name = copy(artwork);
+        return name;
+    }
+
+    void commit() {
+        for (OutputFile& file : copies_) file.commit();
+    }
+
+private:
+    /// No other file is replaced.
+    std::string copy(const Artwork& artwork) {
+        const fs::path wish = fs::path(mended_utf8(artwork.name)).filename();
+        for (int number = 1;; ++number) {
+            std::string name = fmt::format("{}{}{}", wish.stem().string(),
+                                           number > 1 ? fmt::format("-{}", number) : "",
+                                           wish.extension().string());
+            if (holds_bytes(folder_ / name, artwork.image->file)) return name;
+            std::error_code ignored;
+            if (fs::exists(fs::symlink_status(folder_ / name, ignored)) ||
+                std::ranges::any_of(names_, [&](const auto& one) { return one.second == name; }))
+                continue;
+            copies_.emplace_back(folder_ / name).write(artwork.image->file);
+            copies_.back().close();
+            return name;
+        }
+    }
+
+    fs::path folder_;
+    std::map<const Image*, std::string> names_;
+    std::list<OutputFile> copies_;
+};
+
+} // namespace
+
+std::string to_toml(const Scene& scene) {
+    return to_toml(scene, [](std::string_view, const Artwork& artwork) { return artwork.name; });
+}
+
+std::string to_toml(const Scene& scene, Namer name_of) {
+    using Section = std::pair<std::string_view, std::string>;
+    std::vector<Section> sections{{"", fmt::format("format = {}\n", scene.format)}};
+    for (const auto& [key, value] : scene_assignments(without_stale_lesson(scene), name_of)) {
+        const std::size_t dot = key.rfind('.');
+        const std::string_view name = key.substr(0, dot == std::string_view::npos ? 0 : dot);
+        auto section = std::ranges::find(sections, name, &Section::first);
+        if (section == sections.end())
+            section = sections.insert(section, {name, fmt::format("\n[{}]\n", name)});
+        section->second += line_for(key.substr(name.empty() ? 0 : dot + 1), value);
+    }
+    std::string text;
+    for (const auto& [name, lines] : sections) text += lines;
+    for_each_list(scene, [&](std::string_view name, const auto& list) {
+        for (const auto& object : list) {
+            text += fmt::format("\n[[{}]]\n", name);
+            for (const auto& [key, value] : assignments(object, name_of))
+                text += line_for(key, value);
+        }
+    });
+    return text;
+}
+
+void write_scene(const fs::path& path, const Scene& scene) {
+    OutputFile file(path);
+    PictureFiles pictures(path.parent_path());
+    const std::string text = to_toml(scene, [&](std::string_view key, const Artwork& artwork) {
+        return key == "text" ? artwork.name : pictures.name_of(artwork);
+    });
+    if (text.size() > max_scene_bytes)
+        throw RunError(path.string() +
+                       ": it would be past the limit of 8 MB for a scene; save a .whorl document");
+    file.write(text);
+    file.close();
+    pictures.commit();
+    file.commit();
+}
+
+} // namespace whorl::io

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/function_ref.h"
+#include "core/parameter_tables.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace whorl::io {
+
+/// A value on one line. It reads back to the same bits.
+[[nodiscard]] std::string spell_toml(const Value& value);
+
+/// Gives the name under which a picture, or text, is written. `key` is as for an `Album`.
+using Namer = FunctionRef<std::string(std::string_view key, const Artwork&)>;
+
+/// Empty for a key that is not set.
+[[nodiscard]] std::string spell_slot(Slot slot, std::string_view key, Namer name_of);
+
+struct Assignment {
+    std::string_view key;
+    std::string value;
+};
+
+/// The keys in which `owner` differs from `base`.
+template <class Owner>
+[[nodiscard]] std::vector<Assignment> assignments(Owner owner, Namer name_of, Owner base = {}) {
+    std::vector<Assignment> list;
+    for (const Parameter<Owner>& parameter : parameters<Owner>()) {
+        std::string value = spell_slot(parameter.slot(owner), parameter.key, name_of);
+        if (!value.empty() && value != spell_slot(parameter.slot(base), parameter.key, name_of))
+            list.push_back({parameter.key, std::move(value)});
+    }
+    return list;
+}
+
+} // namespace whorl::io

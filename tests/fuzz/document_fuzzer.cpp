@@ -1,0 +1,56 @@
+// Any bytes are refused, or are a document that can be shown, stepped and rewound. No change gets
+// past the checksum of a whole file, so parts also come bare, each after a line "@@NAME".
+#include "core/grid.h"
+#include "core/timeline.h"
+#include "input.h"
+#include "io/document_file.h"
+
+namespace whorl::test {
+namespace {
+
+io::Parts bare_parts(std::string_view bytes) {
+    io::Parts parts;
+    while (bytes.starts_with("\n@@")) {
+        const std::string_view part = bytes.substr(3, bytes.find("\n@@", 3) - 3);
+        const std::size_t line = part.find('\n');
+        if (line != std::string_view::npos)
+            parts[std::string(part.substr(0, line))] = part.substr(line + 1);
+        bytes.remove_prefix(3 + part.size());
+    }
+    return parts;
+}
+
+/// A valid scene may take any time, which tells nothing of the reader.
+bool is_quick(const Scene& scene) {
+    return ink_grid(scene).cells() <= 2000 &&
+           scene.pressure.sweeps + scene.diffusion.sweeps <= 100 && scene.time.step <= 0.05;
+}
+
+void use(const Document& document) {
+    Scene tiny;
+    tiny.grid.resolution = 8;
+    Timeline timeline(Session(tiny, make_cpu_solver({1, [] { return std::size_t{1} << 20; }})));
+    timeline.resume(document);
+    static_cast<void>(timeline.session().readouts());
+    if (is_quick(document.scene())) timeline.step();
+    timeline.replay(document.recording);
+    for (int i = 0; i < 4 && is_quick(timeline.session().scene()); ++i) timeline.step();
+}
+
+} // namespace
+} // namespace whorl::test
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace whorl;
+    const std::string_view bytes = test::bytes_of(data, size);
+    try {
+        test::use(bytes.starts_with('\n') ? io::document_from(test::bare_parts(bytes))
+                                          : io::read_document(test::file_with(bytes)));
+    } catch (const InputError&) {
+        return 0;
+    } catch (const BlowUp&) {
+        return 0;
+    }
+    return 0;
+}

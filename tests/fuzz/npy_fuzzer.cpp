@@ -1,0 +1,25 @@
+// Any bytes are refused, or are an array of the shape that was asked for.
+#include "input.h"
+#include "io/npy.h"
+#include "whorl/error.h"
+
+#include <array>
+#include <cmath>
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace whorl;
+    const std::string path = test::file_with(test::bytes_of(data, size));
+    const FieldView shape{nullptr, 8, 8, 8};
+    const std::array like{shape, shape, shape};
+    for (const std::size_t channels : {1, 3}) {
+        try {
+            const auto read = io::read_npy(path, std::span(like).first(channels));
+            if (read.size() != channels || read.back().size() != 64 || !std::isfinite(read[0][0]))
+                std::abort();
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,194 @@
+#include "core/options.h"
+#include "io/document_file.h"
+#include "io/lettering.h"
+#include "io/scene_writer.h"
+#include "support/doodle.h"
+#include "support/faults.h"
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include <cstdlib>
+
+namespace whorl::test {
+namespace {
+
+constexpr const char* first_format = WHORL_SOURCE_DIR "/tests/fixtures/format-1.whorl";
+
+Timeline resumed(const Document& document) {
+    Timeline timeline(start("empty", {"grid.resolution=8"}));
+    timeline.resume(document);
+    return timeline;
+}
+
+Document saved_and_opened(const Document& document) {
+    const ScratchFolder folder;
+    io::write_document(folder.path / "a.whorl", document);
+    return io::read_document(folder.path / "a.whorl");
+}
+
+/// A flow that blows up stays as it is then.
+std::uint64_t hash_after(Timeline& timeline, int steps) {
+    message_of<BlowUp>([&] { run(timeline, steps); });
+    return timeline.session().hash();
+}
+
+class EachPreset : public testing::TestWithParam<Option> {};
+INSTANTIATE_TEST_SUITE_P(Documents, EachPreset, testing::ValuesIn(presets),
+                         [](const auto& one) { return std::string(one.param.word); });
+
+// On coarse grids, unless WHORL_FULL_SIZE is set: that takes minutes.
+TEST_P(EachPreset, EachSceneGoesOnAfterOpeningAndAfterRewindingAsIfUnbroken) {
+    for (const std::string& name : io::builtin_scene_names()) {
+        Scene scene = scene_of(name);
+        use_preset(scene,
+                   static_cast<Preset>(std::ranges::find(presets, GetParam().word, &Option::word) -
+                                       presets.begin()));
+        if (!std::getenv("WHORL_FULL_SIZE"))
+            scene.grid.resolution = 16, scene.ink.scale = std::min(scene.ink.scale, 2);
+        Timeline unbroken(start(scene));
+        const std::uint64_t hash = hash_after(unbroken, 200);
+
+        Timeline first(start(scene), {1 << 20, 0, 1e9});
+        hash_after(first, 100);
+        Timeline second = resumed(saved_and_opened(first.document()));
+        EXPECT_EQ(hash_after(second, 100), hash) << name;
+        EXPECT_EQ(second.session().time(), unbroken.session().time()) << name;
+        EXPECT_EQ(second.session().readouts().ledger.added,
+                  unbroken.session().readouts().ledger.added)
+            << name;
+        first.seek(77 * scene.time.step);
+        EXPECT_EQ(hash_after(first, 123), hash) << name;
+    }
+}
+
+RC_GTEST_PROP(Documents, WhateverIsDoneSurvives, ()) {
+    Timeline timeline = pick_timeline();
+    doodle(timeline, 30);
+    const Document opened = saved_and_opened(timeline.document());
+    Timeline second = resumed(opened);
+    RC_ASSERT(second.session().hash() == timeline.session().hash());
+    RC_ASSERT(io::to_toml(second.session().scene()) == io::to_toml(timeline.session().scene()));
+    Timeline again = replaying(opened.recording);
+    play_out(again), play_out(timeline), play_out(second);
+    RC_ASSERT(again.session().hash() == timeline.session().hash());
+    RC_ASSERT(hash_after(second, 3) == hash_after(timeline, 3));
+}
+
+TEST(Documents, CarryTheirPicturesAndTheirLook) {
+    const ScratchFolder folder;
+    Timeline timeline(start("empty", {"grid.resolution=24"}));
+    timeline.apply(Pour{{.shape = Pattern::picture, .picture = {"/one/a.png", io::letter("O")}}});
+    timeline.apply(
+        Put{Obstacle{.shape = Shape::picture, .picture = {"two/a.png", io::letter("T")}}});
+    timeline.apply(Put{Obstacle{
+        .shape = Shape::text, .at = Vec2(0.2, 0.8), .text = {"a.png", io::letter("a.png")}}});
+    timeline.apply(Backdrop{{"caf\xe9.png", io::letter("B")}});
+    timeline.apply(Stir{{0.1, 0.2}, {0.9, 0.7}, 0.5, {}});
+    run(timeline, 5);
+    Document document = timeline.document();
+    document.look = {{"exposure", 1.5}};
+    const Document opened = saved_and_opened(document);
+    Timeline again = replaying(opened.recording);
+    play_out(again);
+    EXPECT_EQ(again.session().hash(), timeline.session().hash());
+    EXPECT_EQ(opened.scene().show.background.image->rgba, io::letter("B")->rgba);
+    EXPECT_EQ(opened.look.at(0).value, Value(1.5));
+}
+
+TEST(Documents, FormatOneOpensWhole) {
+    const Document document = io::read_document(first_format);
+    std::vector<std::size_t> kinds;
+    for (const Log& log : document.recording.log.history())
+        kinds.push_back(log.back().edit.index());
+    EXPECT_THAT(kinds, testing::IsSupersetOf({0, 1, 2, 3, 4, 5, 6, 7, 8}));
+    EXPECT_EQ(document.scene().title, "Format 1");
+    EXPECT_TRUE(document.scene().show.background.image);
+    EXPECT_EQ(document.look.size(), 1);
+
+    // The state and the recording tell the same story, to rounding on another instruction set.
+    Timeline stored = resumed(document);
+    Timeline again = replaying(document.recording);
+    play_out(again);
+    run(stored, 2), run(again, 2);
+    EXPECT_EQ(stored.session().steps(), 14);
+    for (const Quantity quantity : {Quantity::u, Quantity::red, Quantity::temperature})
+        EXPECT_LT(largest_difference(values_of(stored.session().view(quantity)),
+                                     values_of(again.session().view(quantity))),
+                  1e-2);
+    EXPECT_NEAR(stored.session().readouts().ledger.added, again.session().readouts().ledger.added,
+                1e-5);
+    EXPECT_GT(stored.session().readouts().energy, 1e-3);
+}
+
+std::string refusal_of_file(const std::string& bytes) {
+    const ScratchFolder folder;
+    folder.write("a.whorl", bytes);
+    const std::string message =
+        message_of([&] { resumed(io::read_document(folder.path / "a.whorl")); });
+    return message.substr(
+        message.rfind("a.whorl: ") == std::string::npos ? 0 : message.rfind("a.whorl: "));
+}
+
+std::string first_format_bytes() {
+    std::ifstream file(first_format, std::ios::binary);
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
+RC_GTEST_PROP(Documents, OneThatIsCutOffAnywhereSaysSo, ()) {
+    const std::string whole = first_format_bytes();
+    const int size = static_cast<int>(whole.size());
+    const int kept = *rc::gen::element(pick(1, 30), pick(1, size), size - pick(1, 9));
+    RC_ASSERT(refusal_of_file(whole.substr(0, kept)) == "a.whorl: it is cut off");
+}
+
+RC_GTEST_PROP(Documents, AFlippedBitIsFoundUnlessItChangesNothing, ()) {
+    const ScratchFolder folder;
+    std::string bytes = first_format_bytes();
+    char& byte = bytes[pick(0, static_cast<int>(bytes.size()))];
+    byte = static_cast<char>(byte ^ (1 << pick(0, 8)));
+    folder.write("a.whorl", bytes);
+    if (!refusal_of_file(bytes).starts_with("a.whorl: "))
+        RC_ASSERT(io::read_parts(folder.path / "a.whorl") == io::read_parts(first_format));
+}
+
+TEST(Documents, EachRefusalNamesItsCause) {
+    std::string newer = first_format_bytes();
+    newer[8] = 2;
+    EXPECT_EQ(refusal_of_file(newer),
+              "a.whorl: its format is version 2, and this Whorl reads up to 1; use a newer Whorl");
+    EXPECT_EQ(refusal_of_file(""), "a.whorl: it is empty");
+    EXPECT_EQ(refusal_of_file("format = 1"), "a.whorl: it is not a Whorl document");
+    EXPECT_THAT(refusal_of_file(first_format_bytes() + "x"), testing::HasSubstr("past its end"));
+    // A zstd frame with one block that is not compressed.
+    const std::string claim = "array/u 99999999999999\n";
+    const std::string frame{
+        0x28, '\xb5', 0x2f, '\xfd', 0, 0, static_cast<char>(claim.size() << 3 | 1), 0, 0};
+    EXPECT_THAT(refusal_of_file(first_format_bytes().substr(0, 12) + frame + claim),
+                testing::HasSubstr("past the limit of 512 MB"));
+}
+
+TEST(Documents, OneThatDisagreesWithItselfLeavesThePresentWorkUntouched) {
+    Timeline timeline(start("jets", {"grid.resolution=16"}));
+    run(timeline, 3);
+    const std::uint64_t hash = timeline.session().hash();
+    using Forgery = std::array<std::string, 4>; // A part, a text in it, its replacement, the cause.
+    for (const auto& [part, from, to, cause] :
+         {Forgery{"scene.toml", "resolution = 12", "resolution = 13", "the scene needs"},
+          Forgery{"scene.toml", "resolution = 12", "resolution = 99999", "from 8 to 4096"},
+          Forgery{"index.toml", "u = {columns = ", "u = {columns = 9", "claims"},
+          Forgery{"index.toml", "stage = [0.0]", "stage = [77.0]", "cannot hold 77"},
+          Forgery{"index.toml", "played = ", "played = 9", "played"},
+          Forgery{"index.toml", "{picture = \"", "{picture = \"x", "is missing"},
+          Forgery{"edits.toml", "do = \"stir", "do = \"shake", "edits.toml:"}}) {
+        io::Parts parts = io::read_parts(first_format);
+        parts[part].replace(parts[part].find(from), from.size(), to);
+        EXPECT_THAT(message_of([&] { timeline.resume(io::document_from(parts)); }),
+                    testing::HasSubstr(cause));
+        EXPECT_EQ(timeline.session().hash(), hash);
+        EXPECT_EQ(timeline.end().step, 3);
+    }
+}
+
+} // namespace
+} // namespace whorl::test

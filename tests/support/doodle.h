@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/timeline.h"
+#include "support/flows.h"
+
+#include <rapidcheck.h>
+
+namespace whorl::test {
+
+/// A keyframe after every step, while they fit.
+inline constexpr Keyframes::Budget eager{.gap = 0, .share = 1e9};
+
+inline void run(Timeline& timeline, int steps) {
+    for (int i = 0; i < steps; ++i) timeline.step();
+}
+
+inline void play_out(Timeline& timeline) {
+    while (timeline.is_behind()) timeline.step();
+}
+
+inline Timeline replaying(const Recording& recording) {
+    Timeline timeline(start(*recording.opening));
+    timeline.replay(recording);
+    return timeline;
+}
+
+/// For property tests: from `low` up to `high`, whatever their size.
+inline int pick(int low, int high) {
+    return *rc::gen::resize(100, rc::gen::inRange(low, high));
+}
+
+inline double pick_share() {
+    return pick(0, 997) / 997.0;
+}
+
+inline Vec2 pick_point() {
+    return {pick_share(), pick_share()};
+}
+
+inline Set pick_setting() {
+    const std::vector<Set> settings{{"preset", "vivid"},
+                                    {"preset", "accurate"},
+                                    {"preset", "classic"},
+                                    {"grid.resolution", std::int64_t{pick(8, 20)}},
+                                    {"ink.scale", std::int64_t{pick(1, 3)}},
+                                    {"time.step", 0.002 + 0.03 * pick_share()},
+                                    {"fluid.viscosity", 0.01 * pick_share()},
+                                    {"pressure.warm_start", pick(0, 2) == 0},
+                                    {"pressure.solver", "cg"},
+                                    {"pressure.tolerance", 1e-6},
+                                    {"edges.left.kind", "periodic"},
+                                    {"edges.top.kind", "outflow"},
+                                    {"forces.turbulence", pick_share()},
+                                    {"obstacle.0.spin", 300 * pick_share()}};
+    return *rc::gen::elementOf(settings);
+}
+
+inline Command pick_command() {
+    const Color color{static_cast<float>(pick_share()), 0.3F, 1};
+    const Brush brush{.radius = 0.1,
+                      .color = color,
+                      .heat = pick(0, 4) == 0 ? 1.0 : 0.0,
+                      .swell = pick(0, 4) == 0 ? 3.0 : 0.0};
+    switch (pick(0, 16)) {
+    case 0: return ClearInk{};
+    case 1: return Put{Obstacle{.at = pick_point()}};
+    case 2: return Put{Emitter{.at = pick_point(), .velocity = Vec2(0, 1), .color = color}, 0};
+    case 3: return Remove{};
+    case 4: return Move{0, 0.05 * pick_point(), 5, 0.05};
+    case 5: return Pour{{.shape = Pattern::noise, .color = color, .swirl = 0.2}};
+    case 6: return Checkpoint{};
+    case 7: return Undo{};
+    case 8: return pick(0, 4) == 0 ? Command(Reset{}) : Redo{};
+    case 9:
+    case 10:
+    case 11: return pick_setting();
+    default: return Stir{pick_point(), pick_point(), 0.5, brush};
+    }
+}
+
+/// Does to `timeline` what a person at the window might, inside steps too.
+inline void doodle(Timeline& timeline, int deeds) {
+    for (int i = 0; i < deeds; ++i) {
+        try {
+            switch (pick(0, 12)) {
+            case 0: timeline.advance(pick(1, 4)), timeline.advance(1), timeline.advance(2); break;
+            case 1: timeline.seek(pick_share() * timeline.end().time); break;
+            case 2:
+                static_cast<void>(timeline.session().hash() + timeline.session().readouts().step);
+                break;
+            case 3: static_cast<void>(timeline.session().view(Quantity::residual)); break;
+            case 4:
+            case 5:
+            case 6: run(timeline, pick(1, 4)); break;
+            default: timeline.apply(pick_command());
+            }
+        } catch (const InputError&) {
+            continue; // As for an obstacle that is not there.
+        }
+    }
+}
+
+inline Timeline pick_timeline() {
+    const Settings world = *rc::gen::elementOf(every_method() + every_world());
+    return Timeline(start("jets", Settings{"grid.resolution=12", "ink.scale=1"} + world),
+                    pick(0, 2) == 0 ? eager : Keyframes::Budget{.bytes = 0});
+}
+
+} // namespace whorl::test
