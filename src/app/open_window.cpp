@@ -7,6 +7,7 @@
 #include "io/png.h"
 #include "io/readout_text.h"
 #include "io/scene_reader.h"
+#include "os/folders.h"
 #include "os/system.h"
 #include "ui/instruments/tables.h"
 #include "ui/screen.h"
@@ -27,20 +28,25 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 /// The built-in scenes, and the one from the command line, with its settings, among or after them.
-ui::Workbench make_workbench(Session session, const SourceOptions& options) {
+ui::Workbench make_workbench(Opened opened, const SourceOptions& options) {
     const std::vector<std::string> names = io::builtin_scene_names();
     const std::string source = options.source.value_or(names.front());
     const auto first = static_cast<std::size_t>(
         std::find(names.begin(), names.end(), lower_case(source)) - names.begin());
     std::vector<ui::SceneChoice> choices(std::max(names.size(), first + 1));
-    for (std::size_t i = 0; i < choices.size(); ++i) {
-        const Scene scene =
-            i == first ? session.scene() : io::read_scene(io::fetch_scene(names[i])).scene;
-        const std::string file = std::filesystem::path(source).filename().string();
-        choices[i] = {one_line(scene.title.empty() ? file : scene.title), scene,
-                      i < names.size() ? names[i] : ""};
+    const Scene& running = opened.timeline.session().scene();
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const Scene scene = i == first ? running : io::read_scene(io::fetch_scene(names[i])).scene;
+        choices[i] = {one_line(scene.title.empty() ? names[i] : scene.title), scene, names[i]};
     }
-    return {std::move(session), std::move(choices), first};
+    if (first == names.size()) {
+        const std::filesystem::path file = std::filesystem::absolute(source);
+        choices[first] = opened.is_document
+                             ? ui::document_choice(running, file.filename().string(), file)
+                             : ui::file_choice(running, file);
+        choices[first].settings = options.settings;
+    }
+    return {std::move(opened.timeline), std::move(choices), first};
 }
 
 /// Files in the pictures folder that share a name, have these endings, and are not there yet.
@@ -104,21 +110,35 @@ void show_frame(gl::Window& window, ui::Screen& screen, ui::Workbench& bench,
         save_picture(*picture, bench);
     else
         window.swap_buffers();
-    window.set_title(fmt::format("{}{} - Whorl", bench.scenes[bench.chosen_scene].name,
-                                 bench.live.paused ? " (paused)" : ""));
+    window.set_title(bench.title());
     if (std::exchange(bench.requests.measurements, false)) save_measurements(bench);
     if (std::exchange(bench.requests.full_screen, false)) window.toggle_full_screen();
 }
 
-void run_frames(gl::Window& window, ui::Workbench& bench) {
+void print_complaints(ui::Workbench& bench) {
+    for (const std::string& text : std::exchange(bench.requests.complaints, {})) complain(text);
+}
+
+/// Returns whether there is something new to show.
+bool tend_files(ui::Screen& screen, ui::Workbench& bench, ui::Desk& desk) {
+    screen.note_size();
+    const bool news = desk.update(Seconds(Clock::now().time_since_epoch()).count());
+    print_complaints(bench);
+    return std::exchange(bench.requests.frames, false) || news || bench.awaits_solver();
+}
+
+void run_frames(gl::Window& window, ui::Workbench& bench, ui::Desk& desk) {
     constexpr Seconds settling(1); // Time for a tooltip to come up after the last event.
-    ui::Screen screen(window, bench);
+    ui::Screen screen(window, bench, desk);
     Clock::time_point last_frame = Clock::now();
     Clock::time_point last_change = last_frame;
     std::vector<gl::Event> events; // Kept until a frame is drawn, which it is not while minimised.
     while (!window.close_requested() && !bench.requests.quit && !os::interrupted()) {
         const bool asleep = last_frame - last_change > settling || window.minimised();
         for (const gl::Event& event : window.take_events(asleep ? 0.2 : 0)) events.push_back(event);
+        if (tend_files(screen, bench, desk) && events.empty())
+            events.emplace_back(gl::WindowChanged{});
+        if (window.minimised() && bench.awaits_solver()) bench.tend();
         if (window.minimised() || (asleep && events.empty())) continue;
 
         const Clock::time_point now = Clock::now();
@@ -131,22 +151,30 @@ void run_frames(gl::Window& window, ui::Workbench& bench) {
         // Where swapping does not wait for the monitor, this keeps the loop from spinning.
         std::this_thread::sleep_until(now + 0.9 * refresh);
     }
+    tend_files(screen, bench, desk); // A save may have come just before the request to quit.
 }
 
 } // namespace
 
 void open_window(const SourceOptions& options) {
     // One core is left for drawing.
-    ui::Workbench bench =
-        make_workbench(open_session(options, std::max(os::usable_cores() - 1, 1)), options);
+    Opened opened = open_source(options, std::max(os::usable_cores() - 1, 1), false, {});
+    const bool is_document = opened.is_document;
+    const std::vector<Set> look = opened.look;
+    ui::Workbench bench = make_workbench(std::move(opened), options);
+    if (is_document) bench.dress_as_saved(look), bench.live.paused = true;
+    ui::Desk desk(bench, os::config_folder(), os::state_folder());
     {
         gl::Window window;
-        run_frames(window, bench);
+        run_frames(window, bench, desk);
     }
+    const bool saved = desk.close();
+    print_complaints(bench);
     // Nothing is left to write, so a step that takes minutes is not waited for.
-    if (!options.json) std::quick_exit(0);
+    if (!options.json) std::quick_exit(saved ? 0 : 1);
     Session& session = bench.live.finish();
     print(io::to_json(session.readouts(), session.hash()));
+    if (!saved) std::quick_exit(1);
 }
 
 } // namespace whorl::app

@@ -86,20 +86,23 @@ Window::Window() {
 
 Window::~Window() = default;
 
-void Window::show(glm::ivec2 size) {
+void Window::show(glm::ivec2 size, bool maximise) {
+    given_size_ = size;
     glfwSetWindowSize(handle(), size.x, size.y);
+    if (maximise) glfwMaximizeWindow(handle());
     glfwShowWindow(handle());
 }
 
 void Window::widen(int width) {
     GLFWmonitor* const monitor = monitor_of(handle());
-    if (!monitor || windowed_ || glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) == GLFW_TRUE) return;
+    if (!monitor || windowed_ || maximised()) return;
     Placement area{};
     glfwGetMonitorWorkarea(monitor, &area.corner.x, &area.corner.y, &area.size.x, &area.size.y);
     Placement now{{0, 0}, size()};
     glfwGetWindowPos(handle(), &now.corner.x, &now.corner.y);
     width = std::min(width, area.size.x);
     if (width <= now.size.x) return;
+    if (now.size == given_size_) given_size_.x = width;
     glfwSetWindowMonitor(handle(), nullptr,
                          std::max(now.corner.x + now.size.x - width, area.corner.x), now.corner.y,
                          width, now.size.y, GLFW_DONT_CARE);
@@ -138,6 +141,16 @@ bool Window::close_requested() const {
 bool Window::minimised() const {
     const glm::ivec2 least = glm::min(size(), size_in_pixels());
     return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE || least.x < 1 || least.y < 1;
+}
+
+bool Window::maximised() const {
+    return glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) == GLFW_TRUE;
+}
+
+std::optional<glm::ivec2> Window::chosen_size() const {
+    const glm::ivec2 plain = windowed_ ? windowed_->size : size();
+    if (plain == given_size_ || maximised() || minimised()) return std::nullopt;
+    return plain;
 }
 
 glm::ivec2 Window::size() const {
@@ -184,7 +197,7 @@ void Window::listen() {
         post(w, PointerMoved{{x, y}});
     });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
-        post(w, entered == GLFW_TRUE ? Event{WindowChanged{}} : PointerLeft{});
+        entered == GLFW_TRUE ? post(w, WindowChanged{}) : post(w, PointerLeft{});
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int /*mods*/) {
         post(w, ButtonChanged{pointer_in(w), button, action == GLFW_PRESS});
@@ -197,6 +210,9 @@ void Window::listen() {
             return post(w, WindowChanged{});
         post(w, KeyPressed{printed_key(key, scancode), (mods & GLFW_MOD_CONTROL) != 0,
                            action == GLFW_REPEAT, (mods & GLFW_MOD_SHIFT) != 0});
+    });
+    glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
+        post(w, FilesDropped{{paths, paths + count}});
     });
     const auto changed = [](GLFWwindow* w, auto... /*details*/) { post(w, WindowChanged{}); };
     glfwSetWindowRefreshCallback(window, changed);

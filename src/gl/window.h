@@ -32,11 +32,14 @@ struct Scrolled {
     glm::dvec2 at;
     double notches; ///< Positive away from the user.
 };
+struct FilesDropped {
+    std::vector<std::string> paths;
+};
 /// Anything else that calls for a new frame.
 struct WindowChanged {};
 
-using Event =
-    std::variant<PointerMoved, PointerLeft, ButtonChanged, KeyPressed, Scrolled, WindowChanged>;
+using Event = std::variant<PointerMoved, PointerLeft, ButtonChanged, KeyPressed, Scrolled,
+                           FilesDropped, WindowChanged>;
 
 /// A window with a current OpenGL 3.3 context. There is one at a time.
 class Window {
@@ -47,7 +50,7 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    void show(glm::ivec2 size);
+    void show(glm::ivec2 size, bool maximise = false);
     /// Grows to the left, then to the right, as far as the monitor has room. A window that is
     /// maximised or fills the screen is left alone.
     void widen(int width);
@@ -61,6 +64,9 @@ public:
     [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
     [[nodiscard]] bool close_requested() const;
     [[nodiscard]] bool minimised() const;
+    [[nodiscard]] bool maximised() const;
+    /// Its size as a plain window, if that is not the one that `show` or `widen` gave it.
+    [[nodiscard]] std::optional<glm::ivec2> chosen_size() const;
     /// In window coordinates, which on some HiDPI systems are larger than pixels.
     [[nodiscard]] glm::ivec2 size() const;
     [[nodiscard]] glm::ivec2 size_in_pixels() const;
@@ -96,6 +102,7 @@ private:
     std::vector<Event> events_;
     std::optional<glm::dvec2> pointer_;
     std::optional<Placement> windowed_; ///< Where to go back to from full screen.
+    glm::ivec2 given_size_{0, 0};
     std::string title_;
 };
 

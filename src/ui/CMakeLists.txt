@@ -5,9 +5,10 @@ whorl_library(ui
             overlays.cpp paint.cpp panel.cpp panes.cpp preset_section.cpp race_card.cpp
             readout_section.cpp scene_control.cpp scene_list.cpp screen.cpp settings.cpp shaping.cpp
             slider_scale.cpp stage_card.cpp task.cpp theme.cpp tiling.cpp tool_bar.cpp
+            timeline_bar.cpp
             tool_section.cpp tools.cpp view_section.cpp widgets.cpp workbench.cpp world_section.cpp
     PUBLIC whorl_gl whorl_io whorl_live whorl_os whorl_render
-    PRIVATE fmt::fmt glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
+    PRIVATE fmt::fmt glfw PkgConfig::imgui tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 
 add_subdirectory(instruments)
 add_subdirectory(files)

@@ -11,6 +11,8 @@ namespace whorl::ui {
 Rect lesson_card(Workbench& bench, const Rect& room);
 /// Along the bottom: how far a step has got, while stepping inside it.
 Rect stage_card(Workbench& bench, const Rect& room);
+/// Under all else, where it fills `area`: the recording, to scrub through.
+void timeline_bar(Workbench& bench, const Rect& area);
 /// Why the flow blew up, and the ways on.
 Rect blow_up_card(Workbench& bench, const Rect& room);
 /// Each pressure solver's residual, against iterations and against time.

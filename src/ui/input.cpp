@@ -85,7 +85,7 @@ void Input::on(const gl::KeyPressed& press, Frame& frame) {
         bench.help_shown = bench.race_shown = false;
         if (!frame.hold.menu_open && !frame.hold.typing) bench.export_shown = false;
     }
-    if (frame.hold.typing) return;
+    if (frame.hold.typing && !(press.control && press.key == action_named("Quit").key)) return;
     end_hover(frame);
     if (!button_) bench.live.end_edit();
     press_key(press, bench);
@@ -97,6 +97,10 @@ void Input::on(const gl::Scrolled& scroll, Frame& frame) {
     if (!frame.is_free(scroll.at)) return;
     const Canvas& under = frame.tiling.tiles()[frame.tiling.nearest(scroll.at)];
     frame.aim(under.zoomed(std::pow(zoom_per_notch, scroll.notches), scroll.at));
+}
+
+void Input::on(const gl::FilesDropped& drop, Frame& frame) {
+    if (!drop.paths.empty()) frame.bench.requests.open = drop.paths.front();
 }
 
 void Input::on(gl::PointerLeft /*unused*/, Frame& frame) {

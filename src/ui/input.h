@@ -50,6 +50,7 @@ private:
     void on(const gl::ButtonChanged& change, Frame& frame);
     void on(const gl::KeyPressed& press, Frame& frame);
     void on(const gl::Scrolled& scroll, Frame& frame);
+    void on(const gl::FilesDropped& drop, Frame& frame);
     void on(gl::PointerLeft /*unused*/, Frame& frame);
     void on(gl::WindowChanged /*unused*/, Frame& /*unused*/) {}
     void press(int button, Vec2 at, Frame& frame);

@@ -98,7 +98,11 @@ Notice notice_of(const Workbench& bench) {
         if (std::string text = trouble_of(bench, side); !text.empty())
             return {std::move(text), true};
     if (timed) return bench.notice;
-    if (!bench.live.paused || bench.stepping_inside() || bench.race_shown) return {};
+    if (bench.stepping_inside() || bench.race_shown) return {};
+    if (bench.live.reel().behind)
+        return {bench.live.paused ? "Rewound. Space plays on. An edit branches from here."
+                                  : "Replaying. An edit branches from here."};
+    if (!bench.live.paused) return {};
     return {"Paused. Space resumes. Press N to step inside a frame."};
 }
 

@@ -17,7 +17,7 @@ void draw_pointer(const Workbench& bench, const Tiling& tiling, Vec2 pointer);
 void draw_tool_marks(const Workbench& bench, const Tiling& tiling);
 
 /// The notice, if there is one. Else a word on what holds the flow up: a filled box, a walled-off
-/// inflow, a solve that gave up, a pause.
+/// inflow, a solve that gave up, a rewind, a pause.
 [[nodiscard]] Notice notice_of(const Workbench& bench);
 void draw_notice(const Workbench& bench, const Tiling& tiling);
 

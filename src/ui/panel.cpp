@@ -16,11 +16,8 @@ void gap() {
 }
 
 void header(Workbench& bench) {
-    const float column = share_of_line(4) + ImGui::GetStyle().ItemSpacing.x;
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    write_at(*ImGui::GetWindowDrawList(), {corner.x, corner.y + points(1)}, 0, "Whorl",
-             colors::text, Font::title);
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + column);
+    action_button("File", bench, share_of_line(4), bench.menu_shown);
+    ImGui::SameLine();
     scene_list(bench);
 }
 

@@ -15,17 +15,27 @@
 
 namespace whorl::ui {
 
-Screen::Screen(gl::Window& window, Workbench& bench)
-    : window_(window), bench_(bench), gui_(window), opening_scene_(bench.chosen_scene) {
+Screen::Screen(gl::Window& window, Workbench& bench, Desk& desk)
+    : window_(window), bench_(bench), desk_(desk), gui_(window),
+      opening_scene_(bench.chosen_scene) {
     const double point = window.content_scale();
     const Vec2 most = Vec2(window.work_area()) - Vec2(0, 32 * point); // less a title bar
-    const Vec2 panel((panel_width + tool_bar_width) * point, 0);
+    const Vec2 panel = Vec2(panel_width + tool_bar_width, timeline_height) * double{scale()};
     const Vec2 room = glm::min(Vec2(1300, 860) * point, most - panel);
     Vec2 fitted = Canvas({{0, 0}, glm::max(room, 200.0)}, bench.live.snapshot().box).area().size;
     if (shows_charts(bench)) fitted = glm::max(fitted, glm::min(fitted + 400 * point, room));
     const glm::ivec2 size = glm::max(fitted + panel, glm::min(Vec2(700, 700) * point, most));
-    window.show(size);
-    opening_size_ = size;
+    const Vec2 chosen = desk.preferences.window;
+    if (chosen.x < 1 || chosen.y < 1) opening_size_ = size;
+    // It may have been left as a speck, or on a larger monitor.
+    const glm::ivec2 usable = glm::min(glm::max(chosen, Vec2(480, 320)), Vec2(window.work_area()));
+    window.show(opening_size_.value_or(usable), desk.preferences.maximised);
+}
+
+void Screen::note_size() {
+    if (window_.minimised()) return;
+    desk_.preferences.maximised = window_.maximised();
+    if (const auto size = window_.chosen_size()) desk_.preferences.window = *size;
 }
 
 std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double elapsed) {
@@ -78,18 +88,22 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
         const float strip = std::round(tool_bar_width * scale());
         draw_tool_bar(bench_, static_cast<float>(beside.size.x), strip);
         draw_panel(bench_, static_cast<float>(beside.size.x) + strip);
+        timeline_bar(bench_,
+                     {{0, beside.size.y}, {beside.size.x, window_.size().y - beside.size.y}});
     }
     top_bar_ = lesson_card(bench_, beside).size.y;
     bottom_bar_ = stage_card(bench_, beside).size.y;
-    hold_.cards = {charts, blow_up_card(bench_, room),
+    hold_.cards = {charts, blow_up_card(bench_, room), recovery_card(desk_.autosave, room),
                    race_card(bench_, {beside.corner, {beside.size.x, room.end().y}})};
     draw_notice(bench_, tiling);
     draw_help(bench_);
     gallery_.draw(bench_);
+    menu_.draw(bench_, desk_);
+    desk_.dialog.draw();
     hold_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     hold_.in_use = gui_.in_use();
     hold_.point = scale();
-    hold_.typing = ImGui::GetIO().WantTextInput;
+    hold_.typing = ImGui::GetIO().WantTextInput || desk_.dialog.browser() != nullptr;
 }
 
 float Screen::scale() const {
@@ -100,7 +114,8 @@ Rect Screen::beside_panel() const {
     const Vec2 size = glm::max(window_.size(), 1);
     const double panel =
         std::round(std::min<double>((panel_width + tool_bar_width) * scale(), 0.7 * size.x));
-    return {{0, 0}, size - Vec2(bench_.panel_shown ? panel : 0, 0)};
+    const double timeline = std::round(std::min<double>(timeline_height * scale(), 0.3 * size.y));
+    return {{0, 0}, bench_.panel_shown ? size - Vec2(panel, timeline) : size};
 }
 
 Rect Screen::between_bars() const {

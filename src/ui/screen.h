@@ -2,6 +2,7 @@
 
 #include "gl/window.h"
 #include "render/renderer.h"
+#include "ui/files/file_menu.h"
 #include "ui/gui.h"
 #include "ui/input.h"
 #include "ui/instruments/gallery.h"
@@ -16,17 +17,21 @@ namespace whorl::ui {
 /// All that is in the window: the canvas, what lies over it, and the panel.
 class Screen {
 public:
-    /// Shows the window, sized so that the box fills the room beside the panel.
-    Screen(gl::Window& window, Workbench& bench);
+    /// Shows the window at the size that the user last gave it, or else so that the box fills the
+    /// room beside the panel.
+    Screen(gl::Window& window, Workbench& bench, Desk& desk);
 
     /// Takes input, lets `elapsed` seconds pass, and draws into the back buffer. If a screenshot
     /// was asked for, returns it: the pictures with their legends and nothing else. That frame has
     /// no panel.
     [[nodiscard]] std::optional<Picture> frame(std::span<const gl::Event> events, double elapsed);
 
+    /// Puts the window's size into the preferences, if the user has chosen it.
+    void note_size();
+
 private:
     [[nodiscard]] float scale() const;
-    /// All that is left of the panel.
+    /// All that is left of the panel and above the timeline.
     [[nodiscard]] Rect beside_panel() const;
     /// What the bars leave of that, for the pictures and the charts.
     [[nodiscard]] Rect between_bars() const;
@@ -38,10 +43,12 @@ private:
 
     gl::Window& window_;
     Workbench& bench_;
+    Desk& desk_;
     Gui gui_;
     render::Renderer renderer_;
     std::vector<render::Easel> easels_; ///< One for each picture.
     Gallery gallery_;
+    FileMenu menu_;
     Input input_;
     WidgetHold hold_;
     std::optional<glm::ivec2> opening_size_; ///< Until it first needs more room.

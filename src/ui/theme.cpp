@@ -57,6 +57,7 @@ void set_colors(ImGuiStyle& style) {
                                  ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
     paint(colors::fill, {ImGuiCol_Header, ImGuiCol_TextSelectedBg});
     paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
+    paint(faded(colors::surround, 170), {ImGuiCol_ModalWindowDimBg});
     paint(colors::bright, {ImGuiCol_CheckMark});
 }
 

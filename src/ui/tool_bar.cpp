@@ -1,4 +1,5 @@
 #include "ui/panel.h"
+#include "ui/pen.h"
 #include "ui/widgets.h"
 
 #include <fmt/format.h>
@@ -12,34 +13,6 @@ namespace whorl::ui {
 namespace {
 
 constexpr double turn = 2 * std::numbers::pi;
-
-/// Draws an icon's strokes. They run from -1 to 1 each way, with y up.
-struct Pen {
-    ImDrawList& list;
-    Vec2 centre;
-    Vec2 scale;
-    ImU32 color;
-
-    [[nodiscard]] std::vector<ImVec2> placed(const std::vector<Vec2>& path) const {
-        std::vector<ImVec2> result;
-        result.reserve(path.size());
-        for (const Vec2 point : path) result.push_back(to_imgui(centre + point * scale));
-        return result;
-    }
-    void line(const std::vector<Vec2>& path, bool closed = false) const {
-        list.AddPolyline(placed(path).data(), static_cast<int>(path.size()), color,
-                         closed ? ImDrawFlags_Closed : 0, points(1.6F));
-    }
-    /// Convex, and clockwise.
-    void fill(const std::vector<Vec2>& path) const {
-        list.AddConvexPolyFilled(placed(path).data(), static_cast<int>(path.size()), color);
-    }
-    void arrow(Vec2 from, Vec2 to) const {
-        const Vec2 back = (from - to) * (0.36 / std::hypot(from.x - to.x, from.y - to.y));
-        line({from, to});
-        line({to + back + Vec2(back.y, -back.x), to, to + back - Vec2(back.y, -back.x)});
-    }
-};
 
 /// Between two bearings, in turns. The radius grows by `growth` on the way.
 std::vector<Vec2> arc(Vec2 centre, double radius, double from = 1, double to = 0.04,
@@ -111,22 +84,6 @@ void draw_lens(const Pen& pen, bool plus) {
     pen.line({{0.4, -0.4}, {1, -1}});
     pen.line({{-0.6, 0.2}, {0.2, 0.2}});
     if (plus) pen.line({{-0.2, -0.2}, {-0.2, 0.6}});
-}
-
-/// A button that performs an action. Returns the pen for its icon.
-Pen icon_button(const char* name, Workbench& bench, ImVec2 size, bool usable = true,
-                bool lit = false, const std::string& footnote = "") {
-    const Action& action = action_named(name);
-    ImGui::PushID(name);
-    ImGui::PushStyleColor(ImGuiCol_Button, lit ? colors::accent : 0);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? colors::accent : colors::well_hovered);
-    if (ImGui::Button("", size) && usable) action.perform(bench);
-    ImGui::PopStyleColor(2);
-    ImGui::PopID();
-    tooltip(action.help, fmt::format("{}Key: {}", footnote, action.key_name));
-    const ImVec2 corner = ImGui::GetItemRectMin();
-    return {*ImGui::GetWindowDrawList(), Vec2(corner.x + size.x / 2, corner.y + size.y / 2),
-            Vec2(1, -1) * double{points(7.5F)}, usable ? colors::text : colors::edge};
 }
 
 void tool_buttons(Workbench& bench, float height) {

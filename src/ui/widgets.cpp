@@ -1,6 +1,7 @@
 #include "ui/widgets.h"
 
 #include "ui/panel.h"
+#include "ui/pen.h"
 #include "ui/slider_scale.h"
 
 #include <fmt/format.h>
@@ -112,6 +113,20 @@ ImVec2 size_of(std::string_view text, Font face) {
     const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size());
     ImGui::PopFont();
     return size;
+}
+
+std::string shortened(std::string_view text, float width) {
+    if (size_of(text).x <= width) return std::string(text);
+    const auto starts_letter = [&](std::size_t i) { return (text[i] & 0xc0) != 0x80; };
+    for (std::size_t kept = std::min<std::size_t>(text.size() / 2, 100); kept > 0; --kept) {
+        std::size_t head = kept;
+        std::size_t tail = text.size() - kept;
+        while (head > 0 && !starts_letter(head)) --head;
+        while (tail < text.size() && !starts_letter(tail)) ++tail;
+        std::string cut = fmt::format("{}…{}", text.substr(0, head), text.substr(tail));
+        if (size_of(cut).x <= width) return cut;
+    }
+    return "…";
 }
 
 std::string short_number(double value) {
@@ -294,6 +309,21 @@ void action_button(std::string_view name, Workbench& bench, float width, bool li
     const Action& action = action_named(name);
     if (button(label ? label : action.name, width, lit)) action.perform(bench);
     tooltip(action.help, fmt::format("Key: {}", action.key_name));
+}
+
+Pen icon_button(const char* name, Workbench& bench, ImVec2 size, bool usable, bool lit,
+                const std::string& footnote) {
+    const Action& action = action_named(name);
+    ImGui::PushID(name);
+    ImGui::PushStyleColor(ImGuiCol_Button, lit ? colors::accent : 0);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? colors::accent : colors::well_hovered);
+    if (ImGui::Button("", size) && usable) action.perform(bench);
+    ImGui::PopStyleColor(2);
+    ImGui::PopID();
+    tooltip(action.help, fmt::format("{}Key: {}", footnote, action.key_name));
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    return {*ImGui::GetWindowDrawList(), Vec2(corner.x + size.x / 2, corner.y + size.y / 2),
+            Vec2(1, -1) * double{points(7.5F)}, usable ? colors::text : colors::edge};
 }
 
 } // namespace whorl::ui

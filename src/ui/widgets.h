@@ -21,6 +21,8 @@ void write_wrapped(std::string_view text, ImU32 color = colors::text, Font face 
 void write_at(ImDrawList& list, ImVec2 at, float align, std::string_view text, ImU32 color,
               Font face = Font::body);
 [[nodiscard]] ImVec2 size_of(std::string_view text, Font face = Font::body);
+/// `text`, with as much of its middle left out as it takes to fit.
+[[nodiscard]] std::string shortened(std::string_view text, float width);
 
 /// Three digits, with no exponent for everyday sizes.
 [[nodiscard]] std::string short_number(double value);

@@ -21,14 +21,14 @@ std::array<std::size_t, 3> object_counts(const Scene& scene) {
 
 } // namespace
 
-SceneChoice choice_for(Scene scene, const std::filesystem::path& file) {
+SceneChoice file_choice(Scene scene, const std::filesystem::path& file) {
     std::string name = one_line(scene.title.empty() ? file.filename().string() : scene.title);
     return {.name = std::move(name), .scene = std::move(scene), .file = file};
 }
 
-SceneChoice choice_for(const Document& document, const std::string& name,
-                       const std::filesystem::path& file) {
-    SceneChoice choice{.name = "", .scene = document.scene(), .document = file, .listed = false};
+SceneChoice document_choice(const Scene& scene, const std::string& name,
+                            const std::filesystem::path& file) {
+    SceneChoice choice{.name = "", .scene = scene, .document = file, .listed = false};
     choice.name = one_line(choice.scene.title.empty() ? name : choice.scene.title);
     choice.scene.lesson = {}; // Its words were for the flow that it began as.
     return choice;
@@ -85,6 +85,8 @@ void Workbench::choose_scene(std::size_t index) {
 void Workbench::open(SceneChoice choice, std::optional<Document> document,
                      std::function<void()> then) {
     const std::size_t place = scenes.size();
+    const bool was_saved = !unsaved();
+    const bool was_paused = live.paused;
     std::optional<std::vector<Set>> its_look;
     live.end_edit();
     if (document) {
@@ -96,7 +98,8 @@ void Workbench::open(SceneChoice choice, std::optional<Document> document,
     live.end_edit();
     choice.listed = false;
     scenes.push_back(std::move(choice));
-    arrival_ = {place, std::move(its_look), live.revision(), live.serial(), std::move(then)};
+    arrival_ = {place,     std::move(its_look), live.revision(), live.serial(),
+                was_saved, was_paused,          std::move(then)};
 }
 
 void Workbench::reload(Scene scene) {
@@ -111,6 +114,13 @@ void Workbench::reload(Scene scene) {
     live.open(std::move(scene), chosen_scene);
     live.end_edit();
     begin_work(live.revision());
+}
+
+void Workbench::dress_as_saved(std::span<const Set> saved) {
+    look.view = scenes.at(chosen_scene).scene.view;
+    view_before_solve_.reset();
+    view_before_heat_.reset();
+    look = render::look_from(saved, look);
 }
 
 void Workbench::with_document(DocumentUse use) {
@@ -240,7 +250,10 @@ void Workbench::travel(const Command& command) {
     if (!(back ? live.trail().undo : live.trail().redo))
         hint(back ? "Nothing to undo" : "Nothing to redo");
     editor.let_go();
+    const bool stays_saved =
+        !unsaved() && !awaits_solver() && !(back ? live.trail().undo : live.trail().redo);
     live.submit(command);
+    if (stays_saved) saved_revision = live.revision();
 }
 
 void Workbench::toggle_comparison() {
@@ -385,6 +398,7 @@ void Workbench::follow_travel(const live::Travel& travel) {
     if (scene.view != scenes.at(chosen_scene).scene.view) look.view = scene.view;
     chosen_scene = place;
     ++openings_;
+    saved_revision.reset();
     editor.clear();
     dress_for(scene);
 }
@@ -398,14 +412,16 @@ void Workbench::follow_arrival() {
     if (!arrival_) return;
     if (live.trail().place != arrival_->place) {
         // One job may have been out already, so by the second it has been refused.
-        if (live.serial() >= arrival_->serial + 2 || live.at_rest()) arrival_.reset();
-        return;
+        if (live.serial() < arrival_->serial + 2 && !live.at_rest()) return;
+        if (arrival_->was_saved) saved_revision = arrival_->revision;
+        live.paused = arrival_->was_paused;
+        return arrival_.reset();
     }
     const Arrival arrival = *std::exchange(arrival_, std::nullopt);
     show_scene(arrival.place, scenes.at(chosen_scene).scene.view);
     SceneChoice& choice = scenes[arrival.place];
     if (arrival.look) {
-        look.view = choice.scene.view;
+        dress_as_saved(*arrival.look);
         inside_ = false;
         for (History& history : histories) history.start_anew();
     } else {

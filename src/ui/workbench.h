@@ -28,10 +28,10 @@ struct SceneChoice {
     [[nodiscard]] bool is_lesson() const { return !scene.lesson.task.empty(); }
 };
 
-[[nodiscard]] SceneChoice choice_for(Scene scene, const std::filesystem::path& file);
+[[nodiscard]] SceneChoice file_choice(Scene scene, const std::filesystem::path& file);
 /// It is called `name` if its scene has no title. It is saved to `file`, unless that is empty.
-[[nodiscard]] SceneChoice choice_for(const Document& document, const std::string& name,
-                                     const std::filesystem::path& file);
+[[nodiscard]] SceneChoice document_choice(const Scene& scene, const std::string& name,
+                                          const std::filesystem::path& file);
 
 /// A line shown over the canvas for a while.
 struct Notice {
@@ -92,6 +92,8 @@ public:
     void open(SceneChoice choice, std::optional<Document> document, std::function<void()> then);
     /// Starts the chosen scene again, as its file now has it. The camera stays.
     void reload(Scene scene);
+    /// Takes on a document's look.
+    void dress_as_saved(std::span<const Set> saved);
     /// `use` is called from a later update, with all that has been done so far.
     void with_document(DocumentUse use);
     /// Goes to a time of the recording, or by some seconds from where it is heading.
@@ -194,6 +196,8 @@ private:
         std::optional<std::vector<Set>> look; ///< A document's.
         std::uint64_t revision;
         std::uint64_t serial;
+        bool was_saved;
+        bool was_paused;
         std::function<void()> then;
     };
 

@@ -10,6 +10,7 @@ from PIL import ImageGrab
 
 PANEL_WIDTH = 328
 TOOL_BAR_WIDTH = 62
+TIMELINE_HEIGHT = 32
 SLIDER_FILL = (44, 76, 138)
 LIT_BUTTON = (58, 112, 216)
 
@@ -53,12 +54,16 @@ class Desktop:
 class Window:
     """Positions are in pixels from the window's top left corner."""
 
-    def __init__(self, desktop, program, home, *arguments):
+    def __init__(self, desktop, program, home, *arguments, env=(), **options):
+        """It runs in `home`, which has its XDG folders too. `options` are those of `Popen`."""
         self.desktop = desktop
+        folders = {"HOME": str(home), "XDG_CONFIG_HOME": f"{home}/.config",
+                   "XDG_STATE_HOME": f"{home}/.state", "XDG_CACHE_HOME": f"{home}/.cache"}
         self.process = subprocess.Popen(
-            [program, *arguments, "--json"], cwd=home, stdout=subprocess.PIPE, text=True,
-            env=dict(desktop.env, HOME=str(home), XDG_CONFIG_HOME=""))
-        self.id = eventually(lambda: self.xdotool("search", "--onlyvisible", "--name", " - Whorl$"),
+            [program, *arguments, "--json"], stdout=subprocess.PIPE, text=True,
+            env={**desktop.env, **folders, **dict(env)}, **{"cwd": home, **options})
+        self.id = eventually(lambda: self.xdotool("search", "--all", "--onlyvisible", "--pid",
+                                                  self.process.pid, "--name", " - Whorl$"),
                              "the window drew a frame").strip()
         self.xdotool("windowactivate", "--sync", self.id)
         eventually(self.sliders, "the panel was on the screen")
@@ -81,9 +86,10 @@ class Window:
         return np.asarray(ImageGrab.grab(self.box(), xdisplay=self.desktop.display)).astype(int)
 
     def room(self):
-        """The width and height of the part left of the tool bar and the panel."""
+        """The width and height of the part left of the tool bar and above the timeline."""
         left, top, right, bottom = self.box()
-        return right - left - round((PANEL_WIDTH + TOOL_BAR_WIDTH) * self.desktop.scale), bottom - top
+        return (right - left - round((PANEL_WIDTH + TOOL_BAR_WIDTH) * self.desktop.scale),
+                bottom - top - round(TIMELINE_HEIGHT * self.desktop.scale))
 
     def panel_left(self):
         return self.room()[0] + round(TOOL_BAR_WIDTH * self.desktop.scale)
@@ -125,9 +131,9 @@ class Window:
 
     def toggle_pause(self):
         """The title changes after a frame, so earlier input has then been taken in."""
-        before = self.title()
+        before = "(paused)" in self.title()
         self.key("space")
-        eventually(lambda: self.title() != before, "space changed the title")
+        eventually(lambda: ("(paused)" in self.title()) != before, "space changed the title")
 
     def steady_canvas(self):
         def same_twice():
@@ -140,6 +146,10 @@ class Window:
     def quit(self):
         """The final readouts."""
         self.key("ctrl+q")
+        return self.readouts()
+
+    def readouts(self):
+        """Waits for it to end."""
         output, _ = self.process.communicate(timeout=120)
         assert self.process.returncode == 0, f"exit status {self.process.returncode}"
         return json.loads(output)

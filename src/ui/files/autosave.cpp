@@ -1,0 +1,133 @@
+#include "ui/files/autosave.h"
+
+#include "io/document_file.h"
+
+#include <algorithm>
+
+namespace whorl::ui {
+
+Autosave::Autosave(Workbench& bench, std::filesystem::path folder)
+    : bench_(bench), shelf_(std::move(folder)), openings_(bench.openings()) {
+    errands_.run([this] {
+        return [this, all = shelf_.list()] {
+            left_ = all;
+            const auto crashed = std::ranges::find(all, LeftWork::Cause::crash, &LeftWork::cause);
+            if (crashed != all.end()) offer_ = *crashed;
+        };
+    });
+}
+
+bool Autosave::update(double now) {
+    const bool news = errands_.collect();
+    follow_work();
+    if (fetching_ || writing()) return news;
+    if (const auto began = std::exchange(began_, std::nullopt))
+        rested_ = now + std::max(least_gap, (now - *began) / share);
+    if (!bench_.unsaved() || copied_ == bench_.live.revision()) {
+        due_.reset();
+    } else if (!due_) {
+        due_ = std::max(now + first_delay, copied_ ? rested_ : 0);
+    } else if (now >= *due_) {
+        due_.reset();
+        began_ = now;
+        copy();
+    }
+    return news;
+}
+
+void Autosave::begin_closing() {
+    follow_work();
+    failed_ = false;
+    if (bench_.unsaved()) copy();
+}
+
+void Autosave::close() {
+    follow_work();
+    if (offer_) decline();
+    on_shelf([](Shelf& shelf) { shelf.leave(LeftWork::Cause::closing); });
+}
+
+void Autosave::recover(const LeftWork& work) {
+    errands_.run([this, work]() -> Errands::Then {
+        try {
+            const auto lock = os::FolderLock::take(work.folder);
+            if (!lock) throw InputError("another window has already taken it");
+            return [this, work, lock, document = io::read_document(work.file())] {
+                arrive(work, document, lock);
+            };
+        } catch (const std::exception& error) {
+            return [this, why = std::string(error.what())] {
+                bench_.complain("The work cannot be brought back: " + why);
+                decline();
+            };
+        }
+    });
+}
+
+void Autosave::decline() {
+    offer_.reset();
+    on_shelf([](Shelf& shelf) {
+        for (const LeftWork& work : shelf.list())
+            if (work.cause == LeftWork::Cause::crash) Shelf::decline(work);
+    });
+    refresh();
+}
+
+void Autosave::refresh() {
+    errands_.run([this] { return [this, all = shelf_.list()] { left_ = all; }; });
+}
+
+void Autosave::follow_work() {
+    const bool replaced = std::exchange(openings_, bench_.openings()) != bench_.openings();
+    if (!copied_ || (!replaced && bench_.unsaved())) return;
+    copied_.reset();
+    due_.reset();
+    if (!replaced) return on_shelf([](Shelf& shelf) { shelf.discard(); });
+    on_shelf([](Shelf& shelf) { shelf.leave(LeftWork::Cause::replacement); });
+    refresh();
+}
+
+void Autosave::copy() {
+    fetching_ = true;
+    bench_.with_document(
+        [this, openings = openings_, revision = bench_.live.revision()](const Document* document) {
+            fetching_ = false;
+            if (!document || openings != bench_.openings()) return;
+            copied_ = revision;
+            const SceneChoice& choice = bench_.scenes[bench_.chosen_scene];
+            const std::string file = bench_.work_file().filename().string();
+            on_shelf([whole = *document,
+                      work = LeftWork{file.empty() ? choice.name : file, choice.document}](
+                         Shelf& shelf) { shelf.keep(whole, work); });
+        });
+}
+
+void Autosave::arrive(const LeftWork& work, const Document& document,
+                      const std::shared_ptr<const os::FolderLock>& lock) {
+    bench_.open(
+        document_choice(document.scene(), work.name, work.document), document, [this, work, lock] {
+            follow_work();
+            bench_.saved_revision.reset();
+            copied_ = bench_.live.revision();
+            if (offer_ && offer_->folder == work.folder) offer_.reset();
+            on_shelf([work, lock](Shelf& shelf) { shelf.adopt(work, lock); });
+            refresh();
+            bench_.tell("Brought back " + work.name + ". Ctrl+S saves it, and Space plays on.");
+        });
+}
+
+void Autosave::on_shelf(std::function<void(Shelf&)> change) {
+    errands_.run([this, change = std::move(change)]() -> Errands::Then {
+        try {
+            change(shelf_);
+            return {};
+        } catch (const std::exception& error) {
+            return [this, why = std::string(error.what())] {
+                if (!std::exchange(failed_, true))
+                    bench_.complain("No copy of your unsaved work can be kept: " + why);
+            };
+        }
+    });
+}
+
+} // namespace whorl::ui

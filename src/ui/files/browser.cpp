@@ -1,0 +1,208 @@
+#include "ui/files/browser.h"
+
+#include "core/spelling.h"
+#include "os/folders.h"
+#include "ui/card.h"
+#include "ui/widgets.h"
+
+#include <fmt/format.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+
+namespace whorl::ui {
+namespace {
+
+std::vector<Browser::Entry> entries_in(const std::filesystem::path& folder,
+                                       std::span<const FileKind> kinds, std::error_code& error) {
+    std::vector<Browser::Entry> all;
+    for (std::filesystem::directory_iterator one(folder, error), end; !error && one != end;
+         one.increment(error)) {
+        std::error_code ignored;
+        const std::string name = one->path().filename().string();
+        if (name.starts_with('.')) continue;
+        if (one->is_directory(ignored))
+            all.push_back({name, true});
+        else if (has_ending(name, kinds) && one->is_regular_file(ignored))
+            all.push_back({name, false, one->file_size(ignored)});
+    }
+    std::ranges::sort(all, {}, [](const Browser::Entry& entry) {
+        return std::pair(!entry.is_folder, lower_case(entry.name));
+    });
+    return all;
+}
+
+std::string file_size_text(std::uintmax_t bytes) {
+    const auto count = static_cast<double>(bytes);
+    return count < 999e3 ? fmt::format("{:.0f} kB", std::ceil(count / 1e3))
+                         : fmt::format("{:.1f} MB", count / 1e6);
+}
+
+void draw_entry_icon(ImDrawList& list, ImVec2 at, bool is_folder) {
+    const auto place = [&](float x, float y) { return ImVec2(at.x + points(x), at.y + points(y)); };
+    if (!is_folder) return list.AddRect(place(3, 3), place(14, 17), colors::muted, points(2));
+    list.AddRectFilled(place(1, 4), place(8, 9), colors::bright, points(1.5F));
+    list.AddRectFilled(place(1, 6), place(16, 16), colors::bright, points(1.5F));
+}
+
+} // namespace
+
+bool has_ending(const std::filesystem::path& path, std::span<const FileKind> kinds) {
+    const std::string name = lower_case(path.filename().string());
+    for (const FileKind& kind : kinds)
+        for (const std::string& ending : kind.endings)
+            if (name.ends_with(ending)) return true;
+    return kinds.empty();
+}
+
+Browser::Browser(PathRequest request)
+    : name(request.suggestion.filename().string()), request_(std::move(request)) {
+    go_to(request_.suggestion.parent_path());
+}
+
+void Browser::go_to(const std::filesystem::path& folder) {
+    folder_ = folder;
+    clash_.reset();
+    errands_.run([this, nearest = folder]() mutable {
+        std::error_code error;
+        while (!is_directory(nearest, error) && nearest.has_relative_path())
+            nearest = nearest.parent_path();
+        std::vector<Entry> found = entries_in(nearest, request_.kinds, error);
+        return [this, nearest, found = std::move(found), error] {
+            folder_ = nearest;
+            entries_ = found;
+            fault_ = error ? "This folder cannot be read: " + error.message() : "";
+            moved_ = wants_focus_ = true;
+        };
+    });
+}
+
+void Browser::submit() {
+    wants_focus_ = true;
+    if (name.empty()) return;
+    const bool from_home = name == "~" || name.starts_with("~/");
+    const std::filesystem::path path =
+        from_home ? os::home_folder() / ("." + name.substr(1)) : folder_ / name;
+    errands_.run([this, path] { return judge(path.lexically_normal()); });
+}
+
+Errands::Then Browser::judge(std::filesystem::path path) {
+    std::error_code error;
+    const auto refusal = [this](const std::string& why) { return [this, why] { fault_ = why; }; };
+    if (is_directory(path, error))
+        return [this, path] {
+            name = request_.suggestion.filename().string();
+            go_to(path.has_filename() ? path : path.parent_path());
+        };
+    if (!is_directory(path.parent_path(), error))
+        return refusal("There is no folder " + in_quotes(path.parent_path().string()));
+    if (!has_ending(path, request_.kinds) && (request_.saving || !exists(path, error)))
+        path += request_.kinds.front().endings.front();
+    const bool there = exists(path, error);
+    if (!request_.saving && !there)
+        return refusal("There is no file " + in_quotes(path.filename().string()));
+    if (is_directory(path, error))
+        return refusal(in_quotes(path.filename().string()) + " is a folder");
+    return [this, path, there] {
+        fault_.clear();
+        (request_.saving && there ? clash_ : answer_) = path;
+    };
+}
+
+bool Browser::draw() {
+    constexpr const char* window = "Files";
+    if (!std::exchange(opened_, true)) ImGui::OpenPopup(window);
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(points(600), display.x), std::min(points(470), display.y)});
+    if (!ImGui::BeginPopupModal(window, nullptr,
+                                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                    ImGuiWindowFlags_NoMove))
+        return false;
+    write(request_.title, colors::text, Font::title);
+    draw_places();
+    draw_entries(-2 * ImGui::GetFrameHeightWithSpacing() - points(4));
+    const bool stays = draw_name();
+    ImGui::EndPopup();
+    return stays;
+}
+
+void Browser::draw_places() {
+    ImGui::BeginDisabled(!folder_.has_relative_path());
+    if (button("Up", points(52))) go_to(folder_.parent_path());
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (button("Home", points(62))) go_to("/" / os::home_folder());
+    ImGui::SameLine(0, points(12));
+    ImGui::AlignTextToFramePadding();
+    write(shortened(one_line(folder_.string()), share_of_line(1)), colors::muted);
+}
+
+void Browser::draw_entries(float height) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, colors::banner);
+    ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, points(5));
+    ImGui::BeginChild("entries", {0, height}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+    if (std::exchange(moved_, false)) ImGui::SetScrollY(0);
+    if (entries_.empty() && !busy()) write("No folders, and no files of this kind.", colors::muted);
+    ImGuiListClipper visible;
+    visible.Begin(static_cast<int>(entries_.size()));
+    while (visible.Step())
+        for (int i = visible.DisplayStart; i < visible.DisplayEnd; ++i) {
+            ImGui::PushID(i);
+            draw_entry(entries_[i]);
+            ImGui::PopID();
+        }
+    ImGui::EndChild();
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+}
+
+void Browser::draw_entry(const Entry& entry) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float width = share_of_line(1);
+    ImGui::Selectable("##entry", entry.name == name, ImGuiSelectableFlags_DontClosePopups,
+                      {0, points(20)});
+    // A double click on a folder must not go on into what is next under the pointer.
+    const bool twice = ImGui::IsMouseDoubleClicked(0);
+    if (ImGui::IsItemClicked() && !busy()) {
+        if (entry.is_folder && !twice) go_to(folder_ / entry.name);
+        if (!entry.is_folder && twice && name == entry.name) submit();
+        if (!entry.is_folder && !twice) name = entry.name, clash_.reset(), wants_focus_ = true;
+    }
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    draw_entry_icon(list, at, entry.is_folder);
+    write_at(list, {at.x + points(24), at.y + points(2)}, 0,
+             shortened(one_line(entry.name), width - points(100)), colors::text);
+    if (!entry.is_folder)
+        write_at(list, {at.x + width, at.y + points(2)}, 1, file_size_text(entry.bytes),
+                 colors::muted);
+}
+
+bool Browser::draw_name() {
+    const bool asking = clash_.has_value();
+    const bool idle = !busy() && !asking && !ImGui::IsAnyMouseDown() && !ImGui::IsAnyItemActive();
+    if (idle && std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+    ImGui::Dummy({0, 0});
+    ImGui::SetNextItemWidth(share_of_line(1));
+    if (ImGui::InputTextWithHint("##name", "A name, or a whole path", &name,
+                                 ImGuiInputTextFlags_EnterReturnsTrue |
+                                     ImGuiInputTextFlags_AutoSelectAll))
+        submit();
+    if (ImGui::IsItemActive()) clash_.reset();
+
+    const float width = points(92);
+    const float buttons = 2 * width + ImGui::GetStyle().ItemSpacing.x;
+    const std::string words =
+        clash_ ? in_quotes(clash_->filename().string()) + " is already there. Replace it?" : fault_;
+    ImGui::AlignTextToFramePadding();
+    write(shortened(words, share_of_line(1) - buttons - points(8)), colors::warning);
+    same_line_from_right(buttons);
+    const bool cancelled = button("Cancel", width);
+    ImGui::SameLine();
+    const char* const verb = clash_ ? "Replace###go" : request_.saving ? "Save###go" : "Open###go";
+    const bool entered = clash_ && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
+    if (button(verb, width, true) || entered) clash_ ? confirm() : submit();
+    return !cancelled;
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,296 @@
+#include "ui/files/desk.h"
+
+#include "core/spelling.h"
+#include "io/document_file.h"
+#include "io/input_file.h"
+#include "io/scene_reader.h"
+#include "io/scene_writer.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+namespace whorl::ui {
+namespace {
+
+// In wall seconds.
+constexpr double poll_gap = 0.15;
+constexpr double preferences_gap = 1;
+
+constexpr const char* not_saved = "Not saved: ";
+
+const FileKind document_kind{"Whorl documents", {".whorl"}};
+const FileKind scene_kind{"Scenes", {".toml"}};
+const FileKind picture_kind{"Pictures", {".png", ".jpg", ".jpeg"}};
+
+bool is_picture_file(const std::filesystem::path& path) {
+    const std::string start = io::InputFile(path).read(4);
+    return start == "\x89PNG" || start.starts_with("\xff\xd8\xff") ||
+           has_ending(path, {&picture_kind, 1});
+}
+
+/// A pipe or a device could keep a reader waiting for ever.
+void refuse_unless_plain(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const std::filesystem::file_status status = std::filesystem::status(path, ignored);
+    if (exists(status) && !is_regular_file(status))
+        throw InputError(fmt::format("{}: it is {}", path.string(),
+                                     is_directory(status) ? "a folder" : "not a plain file"));
+}
+
+std::filesystem::path inside(const std::filesystem::path& folder, const char* name) {
+    return folder.empty() ? folder : folder / name;
+}
+
+} // namespace
+
+Desk::Desk(Workbench& bench, const Path& config, const Path& state)
+    : autosave(bench, inside(state, "unsaved")), bench_(bench),
+      preferences_file_(inside(config, "preferences.toml")) {
+    preferences = read_preferences(preferences_file_);
+    written_preferences_ = to_toml(preferences);
+    bench.zoom = preferences.zoom;
+    bench.paint = preferences.paint;
+    if (bench.panel_shown != preferences.panel_shown) bench.toggle_panel();
+    const SceneChoice& first = bench.scenes[bench.chosen_scene];
+    if (!bench.work_file().empty()) preferences.note_use(bench.work_file());
+    if (!first.file.empty())
+        watches_[bench.chosen_scene] =
+            std::make_shared<SceneWatch>(first.file, first.settings, first.scene);
+}
+
+bool Desk::update(double now) {
+    bool news = errands_.collect();
+    news |= dialog.update();
+    take_requests();
+    news |= autosave.update(now);
+    if (now >= next_poll_ && !errands_.busy()) next_poll_ = now + poll_gap, poll_scene();
+    if (now >= next_preferences_) next_preferences_ = now + preferences_gap, keep_preferences();
+    return news;
+}
+
+bool Desk::close() {
+    const auto deadline =
+        std::chrono::steady_clock::now() + std::chrono::duration<double>(patience);
+    const auto wait_while = [&](bool with_solver, const auto& waiting) {
+        while (waiting()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+            if (with_solver) bench_.tend();
+            errands_.collect();
+            autosave.collect();
+        }
+    };
+    const int failures_before = failures_;
+    dialog.cancel();
+    bench_.live.paused = true;
+    closing_ = true;
+    wait_while(true, [&] { return fetching_ > 0 || errands_.busy(); });
+    keep_preferences();
+    autosave.begin_closing();
+    wait_while(true, [&] {
+        return bench_.awaits_solver() && std::chrono::steady_clock::now() < deadline;
+    });
+    autosave.close();
+    wait_while(false, [&] { return errands_.busy() || autosave.writing(); });
+    return failures_ == failures_before;
+}
+
+bool Desk::busy() const {
+    return errands_.busy() || autosave.writing() || bench_.awaits_solver();
+}
+
+void Desk::take_requests() {
+    Requests& requests = bench_.requests;
+    if (const auto task = std::exchange(requests.task, std::nullopt)) perform(*task);
+    if (auto request = std::exchange(requests.path, std::nullopt)) ask(std::move(*request));
+    if (const auto path = std::exchange(requests.open, std::nullopt)) open(*path);
+}
+
+void Desk::perform(FileTask task) {
+    switch (task) {
+    case FileTask::open:
+        return ask({.title = "Open",
+                    .kinds = {{"Documents and scenes", {".whorl", ".toml"}}, picture_kind},
+                    .then = [this](const Path& path) { open(path); }});
+    case FileTask::import_picture:
+        return ask({.title = "Import a picture",
+                    .kinds = {picture_kind},
+                    .then = [this](const Path& path) { bench_.requests.picture = path; }});
+    case FileTask::save:
+        if (const Path& path = bench_.scenes[bench_.chosen_scene].document; !path.empty())
+            return save(path);
+        [[fallthrough]];
+    case FileTask::save_as: return ask_to_save(false);
+    case FileTask::save_scene: return ask_to_save(true);
+    case FileTask::recover:
+        if (autosave.left().empty()) return bench_.tell("No work has been left unsaved");
+        return autosave.recover(autosave.offer().value_or(autosave.left().front()));
+    }
+}
+
+void Desk::ask(PathRequest request) {
+    if (dialog.is_open()) return bench_.tell("A file dialog is already open");
+    const Path last = preferences.folder.empty() ? os::home_folder() : preferences.folder;
+    request.suggestion = (last.empty() ? "/" : last) / request.suggestion;
+    request.then = [this, then = std::move(request.then)](const Path& path) {
+        preferences.folder = path.parent_path();
+        then(path);
+    };
+    dialog.ask(std::move(request));
+}
+
+// Either dialog takes the other's ending too, which then says what is written.
+void Desk::ask_to_save(bool scene) {
+    const FileKind& kind = scene ? scene_kind : document_kind;
+    ask({.saving = true,
+         .title = scene ? "Save the scene" : "Save the document",
+         .kinds = {kind, scene ? document_kind : scene_kind},
+         .suggestion = bench_.work_file().parent_path() / (bench_.work_name() + kind.endings[0]),
+         .then = [this](const Path& path) {
+             has_ending(path, {&scene_kind, 1}) ? save_scene(path) : save(path);
+         }});
+}
+
+void Desk::open(const Path& path) {
+    const SceneChoice& present = bench_.scenes[bench_.chosen_scene];
+    const auto settings = path == present.file ? present.settings : std::vector<std::string>{};
+    attempt("Not opened: ", [this, path, settings]() -> Errands::Then {
+        refuse_unless_plain(path);
+        if (io::is_document(path))
+            return [this, path, document = io::read_document(path)] {
+                if (closing_) return;
+                bench_.open(document_choice(document.scene(), path.filename().string(), path),
+                            document,
+                            [this, path, was = bench_.unsaved()] { announce_opening(path, was); });
+            };
+        if (is_picture_file(path)) return [this, path] { bench_.requests.picture = path; };
+        SceneChoice choice =
+            file_choice(io::read_scene(io::fetch_scene(path.string()), settings).scene, path);
+        choice.settings = settings;
+        return [this, choice, watch = std::make_shared<SceneWatch>(path, settings, choice.scene)] {
+            if (!closing_) open_scene(choice, watch);
+        };
+    });
+}
+
+void Desk::open_scene(const SceneChoice& choice, const std::shared_ptr<SceneWatch>& watch) {
+    bench_.open(choice, std::nullopt, [this, path = choice.file, watch, was = bench_.unsaved()] {
+        watches_[bench_.chosen_scene] = watch;
+        announce_opening(path, was);
+    });
+}
+
+void Desk::announce_opening(const Path& path, bool was_unsaved) {
+    preferences.note_use(path);
+    bench_.tell(fmt::format("Opened {}.{}{}", one_line(path.filename().string()),
+                            bench_.live.paused ? " Space plays on." : "",
+                            was_unsaved ? " Ctrl+Z goes back to your unsaved work." : ""));
+}
+
+void Desk::save(const Path& path) {
+    ++fetching_;
+    bench_.tell("Saving " + one_line(path.filename().string()) + "…");
+    bench_.with_document([this, path, openings = bench_.openings(),
+                          revision = bench_.live.revision()](const Document* document) {
+        --fetching_;
+        if (document && openings == bench_.openings())
+            return save_document(path, *document, revision);
+        ++failures_;
+        bench_.complain(fmt::format("{}{}: {}", not_saved, path.string(),
+                                    document ? "another scene was opened first"
+                                             : "there is no memory for a copy of the flow"));
+    });
+}
+
+void Desk::save_document(const Path& path, const Document& document, std::uint64_t revision) {
+    attempt(not_saved, [this, path, document, revision, openings = bench_.openings()] {
+        io::write_document(path, document);
+        return [this, path, revision, openings] {
+            if (openings == bench_.openings()) {
+                bench_.scenes[bench_.chosen_scene].document = path;
+                bench_.saved_revision = revision;
+            }
+            preferences.note_use(path);
+            bench_.tell("Saved " + one_line(path.string()));
+        };
+    });
+}
+
+// Polls are errands too, so none can come between the write and the new watch.
+void Desk::save_scene(const Path& path) {
+    attempt(not_saved, [this, path, scene = bench_.scene_as_shown(), openings = bench_.openings()] {
+        io::write_scene(path, scene);
+        auto watch = std::make_shared<SceneWatch>(path, std::vector<std::string>{}, scene);
+        return [this, path, scene, openings, watch] {
+            SceneChoice& choice = bench_.scenes[bench_.chosen_scene];
+            if (openings == bench_.openings() && choice.document.empty()) {
+                choice.file = path;
+                choice.settings.clear();
+                if (choice.id.empty()) choice.scene = scene;
+                watches_[bench_.chosen_scene] = watch;
+            }
+            preferences.note_use(path);
+            bench_.tell("Saved the scene as " + one_line(path.string()));
+        };
+    });
+}
+
+void Desk::poll_scene() {
+    const std::size_t place = bench_.chosen_scene;
+    const SceneChoice& choice = bench_.scenes[place];
+    if (!watches_.contains(place) || choice.file.empty() || !choice.document.empty()) return;
+    attempt("Not reloaded: ", [this, place, watch = watches_[place]]() -> Errands::Then {
+        const std::optional<Scene> scene = watch->poll();
+        if (!scene) return {};
+        return [this, place, watch, scene] {
+            if (!closing_ && place == bench_.chosen_scene && watch == watches_[place])
+                reload(*scene, watch);
+        };
+    });
+}
+
+void Desk::reload(Scene scene, const std::shared_ptr<SceneWatch>& watch) {
+    SceneChoice& choice = bench_.scenes[bench_.chosen_scene];
+    const SceneChoice fresh = file_choice(std::move(scene), choice.file);
+    if (!choice.id.empty()) return open_scene(fresh, watch); // A built-in one stays as it is.
+    choice.name = fresh.name;
+    bench_.reload(fresh.scene);
+    bench_.tell(fmt::format("Reloaded {}. Ctrl+Z takes that back.",
+                            one_line(fresh.file.filename().string())));
+}
+
+void Desk::keep_preferences() {
+    preferences.zoom = bench_.zoom;
+    preferences.panel_shown = bench_.panel_shown;
+    preferences.paint = bench_.paint;
+    std::string text = to_toml(preferences);
+    if (text == written_preferences_ || preferences_file_.empty()) return;
+    written_preferences_ = std::move(text);
+    errands_.run([file = preferences_file_, all = preferences]() -> Errands::Then {
+        try {
+            write_preferences(file, all);
+        } catch (const std::exception&) {
+            return {}; // They are not worth an interruption.
+        }
+        return {};
+    });
+}
+
+void Desk::attempt(std::string lead, Errands::Job job) {
+    errands_.run([this, lead = std::move(lead), job = std::move(job)]() -> Errands::Then {
+        std::string why;
+        try {
+            return job();
+        } catch (const std::bad_alloc&) {
+            why = "out of memory";
+        } catch (const std::exception& error) {
+            why = error.what();
+        }
+        return [this, lead, why] {
+            if (lead == not_saved) ++failures_;
+            bench_.complain(lead + why);
+        };
+    });
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "ui/files/autosave.h"
+#include "ui/files/dialog.h"
+#include "ui/files/preferences.h"
+#include "ui/files/scene_watch.h"
+
+#include <map>
+#include <memory>
+
+namespace whorl::ui {
+
+/// All that a window does with files: it answers the workbench's requests, reloads its scene, and
+/// keeps its work and its preferences. Once made, it never waits for the disk until `close`.
+class Desk {
+public:
+    /// Wall seconds that `close` waits for a step to end, if the user has asked for no save.
+    static constexpr double patience = 10;
+
+    /// Gives `bench` the preferences. Nothing is kept in a folder whose path is empty.
+    Desk(Workbench& bench, const std::filesystem::path& config, const std::filesystem::path& state);
+
+    /// Between frames, and now and then while there are none. `now` is wall seconds. Returns
+    /// whether there is something new to show.
+    bool update(double now);
+    /// Finishes the saves that were asked for, and puts unsaved work on the shelf. Returns false
+    /// if one of those saves failed.
+    [[nodiscard]] bool close();
+    [[nodiscard]] bool busy() const;
+
+    Preferences preferences;
+    FileDialog dialog;
+    Autosave autosave;
+
+private:
+    using Path = std::filesystem::path;
+
+    void take_requests();
+    void perform(FileTask task);
+    void ask(PathRequest request);
+    void ask_to_save(bool scene);
+    void open(const Path& path);
+    void open_scene(const SceneChoice& choice, const std::shared_ptr<SceneWatch>& watch);
+    void announce_opening(const Path& path, bool was_unsaved);
+    void save(const Path& path);
+    void save_document(const Path& path, const Document& document, std::uint64_t revision);
+    void save_scene(const Path& path);
+    void poll_scene();
+    void reload(Scene scene, const std::shared_ptr<SceneWatch>& watch);
+    void keep_preferences();
+    /// Runs it as an errand, and tells the user of what it throws, after `lead`.
+    void attempt(std::string lead, Errands::Job job);
+
+    Workbench& bench_;
+    Path preferences_file_;
+    std::string written_preferences_;
+    std::map<std::size_t, std::shared_ptr<SceneWatch>> watches_; ///< By place. For errands to poll.
+    int fetching_ = 0; ///< Saves that wait for their document.
+    int failures_ = 0; ///< Of saves.
+    bool closing_ = false;
+    double next_poll_ = 0;
+    double next_preferences_ = 0;
+    Errands errands_;
+};
+
+} // namespace whorl::ui

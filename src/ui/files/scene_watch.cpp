@@ -1,0 +1,58 @@
+#include "ui/files/scene_watch.h"
+
+#include "core/image.h"
+#include "io/scene_reader.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace whorl::ui {
+
+SceneWatch::SceneWatch(const std::filesystem::path& file, std::vector<std::string> settings,
+                       const Scene& scene)
+    : files_{file}, settings_(std::move(settings)) {
+    add_pictures(scene);
+    read_ = seen_ = versions();
+}
+
+std::optional<Scene> SceneWatch::poll() {
+    using std::chrono::steady_clock;
+    const Versions now = versions();
+    if (std::exchange(seen_, now) != now) return std::nullopt;
+    const bool changed = std::exchange(read_, now) != now;
+    const steady_clock::time_point start = steady_clock::now();
+    if (!changed && (fault_.empty() || start < retry_)) return std::nullopt;
+    try {
+        Scene scene = io::read_scene(io::fetch_scene(files_.front().string()), settings_).scene;
+        fault_.clear();
+        files_.resize(1);
+        add_pictures(scene);
+        read_ = versions();
+        read_.front() = now.front(); // It may have changed again meanwhile.
+        return scene;
+    } catch (const InputError& error) {
+        retry_ = start + 20 * (steady_clock::now() - start);
+        if (std::exchange(fault_, error.what()) != error.what() || changed) throw;
+        return std::nullopt;
+    }
+}
+
+SceneWatch::Versions SceneWatch::versions() const {
+    Versions all(files_.size());
+    std::transform(files_.begin(), files_.end(), all.begin(), os::version_of);
+    return all;
+}
+
+void SceneWatch::add_pictures(const Scene& scene) {
+    const auto add = [&](const Artwork& picture) {
+        if (picture.image && !picture.image->origin.empty())
+            files_.emplace_back(picture.image->origin);
+    };
+    add(scene.show.background);
+    for (const Obstacle& obstacle : scene.obstacles) add(obstacle.picture);
+    for (const Start& start : scene.starts) add(start.picture);
+    std::sort(files_.begin() + 1, files_.end());
+    files_.erase(std::unique(files_.begin(), files_.end()), files_.end());
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/theme.h"
+#include "ui/workbench.h"
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+namespace whorl::ui {
+
+/// Draws an icon's strokes. They run from -1 to 1 each way, with y up.
+struct Pen {
+    ImDrawList& list;
+    Vec2 centre;
+    Vec2 scale;
+    ImU32 color;
+
+    [[nodiscard]] std::vector<ImVec2> placed(const std::vector<Vec2>& path) const {
+        std::vector<ImVec2> result;
+        result.reserve(path.size());
+        for (const Vec2 point : path) result.push_back(to_imgui(centre + point * scale));
+        return result;
+    }
+    void line(const std::vector<Vec2>& path, bool closed = false) const {
+        list.AddPolyline(placed(path).data(), static_cast<int>(path.size()), color,
+                         closed ? ImDrawFlags_Closed : 0, points(1.6F));
+    }
+    /// Convex, and clockwise.
+    void fill(const std::vector<Vec2>& path) const {
+        list.AddConvexPolyFilled(placed(path).data(), static_cast<int>(path.size()), color);
+    }
+    void arrow(Vec2 from, Vec2 to) const {
+        const Vec2 back = (from - to) * (0.36 / std::hypot(from.x - to.x, from.y - to.y));
+        line({from, to});
+        line({to + back + Vec2(back.y, -back.x), to, to + back - Vec2(back.y, -back.x)});
+    }
+};
+
+/// A button that performs an action. Returns the pen for its icon.
+Pen icon_button(const char* name, Workbench& bench, ImVec2 size, bool usable = true,
+                bool lit = false, const std::string& footnote = "");
+
+} // namespace whorl::ui

@@ -1,0 +1,125 @@
+#include "ui/cards.h"
+#include "ui/pen.h"
+#include "ui/widgets.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+std::string clock_text(double seconds) {
+    if (seconds >= 1000 || (seconds > 0 && seconds < 0.01)) return short_number(seconds) + " s";
+    return fmt::format("{:.{}f} s", seconds, seconds < 100 ? 2 : 1);
+}
+
+/// A triangle that runs up against a bar, on the right if `way` is 1.
+void draw_skip(const Pen& pen, double way) {
+    pen.fill({{-0.6 * way, 0.75 * way}, {0.45 * way, 0}, {-0.6 * way, -0.75 * way}});
+    pen.line({{0.6 * way, 0.75}, {0.6 * way, -0.75}});
+}
+
+void playback_buttons(Workbench& bench, float height) {
+    const ImVec2 size(std::round(points(28)), height);
+    const live::LiveSession& live = bench.live;
+    draw_skip(icon_button("To the start", bench, size, live.snapshot().readouts.step > 0), -1);
+    ImGui::SameLine(0, 0);
+    const Pen pen = icon_button("Pause", bench, size);
+    if (live.paused) {
+        pen.fill({{-0.6, 0.9}, {0.9, 0}, {-0.6, -0.9}});
+    } else {
+        for (const double x : {-0.65, 0.2})
+            pen.fill({{x, 0.85}, {x + 0.45, 0.85}, {x + 0.45, -0.85}, {x, -0.85}});
+    }
+    ImGui::SameLine(0, 0);
+    draw_skip(icon_button("To the end", bench, size, live.reel().behind), 1);
+}
+
+/// In the middle of a column of its own, so that the track holds still.
+void clock_column(double seconds, ImVec2 size, ImU32 color) {
+    ImGui::SameLine(0, 0);
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    ImGui::Dummy(size);
+    write_at(*ImGui::GetWindowDrawList(), {at.x + size.x / 2, at.y + (size.y - points(14)) / 2},
+             0.5F, clock_text(seconds), color, Font::small);
+}
+
+/// `played` is the share of it that is behind the present.
+void draw_track(const live::Reel& reel, float left, float right, float y, float played, bool hot) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto place = [&](float share) { return std::lerp(left, right, share); };
+    const float half = std::round(points(2));
+    list.AddRectFilled({left, y - half}, {right, y + half}, colors::well_hovered, half);
+    list.AddRectFilled({left, y - half}, {place(played), y + half}, colors::fill, half);
+    constexpr std::size_t slices = live::Reel::slices;
+    for (std::size_t first = 0; first < slices; ++first) {
+        if (!reel.edits[first]) continue;
+        std::size_t past = first;
+        while (past < slices && reel.edits[past]) ++past;
+        const float from = static_cast<float>(first) / slices;
+        const float to = place(static_cast<float>(past) / slices);
+        list.AddRectFilled({place(from), y - 2.5F * half},
+                           {std::max(to, place(from) + half), y + 2.5F * half},
+                           from <= played ? colors::bright : colors::edge, half / 2);
+        first = past;
+    }
+    const float radius = points(hot ? 7 : 5.5F);
+    list.AddCircleFilled({place(played), y}, radius + points(1.5F), colors::banner, 20);
+    list.AddCircleFilled({place(played), y}, radius, reel.behind ? colors::warning : colors::text,
+                         20);
+}
+
+void track(Workbench& bench, double time, ImVec2 size) {
+    ImGui::SameLine(0, 0);
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float left = at.x + points(8);
+    const float right = at.x + size.x - points(8);
+    const live::Reel& reel = bench.live.reel();
+    ImGui::InvisibleButton("track", size);
+    const ImGuiIO& io = ImGui::GetIO();
+    if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && io.MouseDelta.x != 0)) {
+        time = reel.end * std::clamp((io.MousePos.x - left) / (right - left), 0.0F, 1.0F);
+        bench.seek(time);
+    }
+    const double played = reel.end > 0 ? std::min(time / reel.end, 1.0) : 0;
+    draw_track(reel, left, right, std::round(at.y + size.y / 2), static_cast<float>(played),
+               ImGui::IsItemHovered() || ImGui::IsItemActive());
+    tooltip("Drag to go back to any step. From there, play on to see your edits again, or make a "
+            "new one to branch. The marks are edits.",
+            fmt::format("Shift+Left and Shift+Right go by a second.\nCopies of the flow keep this "
+                        "quick. They take {} MB now, and at most {} MB.",
+                        reel.bytes >> 20, Keyframes::Budget{}.bytes >> 20));
+}
+
+} // namespace
+
+void timeline_bar(Workbench& bench, const Rect& area) {
+    ImGui::SetNextWindowPos(to_imgui(area.corner));
+    ImGui::SetNextWindowSize(to_imgui(area.size));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {points(6), points(3)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, colors::banner);
+    ImGui::Begin("Timeline", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(4);
+    const live::LiveSession& live = bench.live;
+    const double time = live.seeking().value_or(live.snapshot().readouts.time);
+    const ImVec2 column(std::round(points(58)), std::max(ImGui::GetContentRegionAvail().y, 1.0F));
+    playback_buttons(bench, column.y);
+    clock_column(time, column, live.reel().behind ? colors::warning : colors::text);
+    ImGui::SameLine(0, 0);
+    const float length = share_of_line(1) - column.x;
+    if (length > points(30)) {
+        track(bench, time, {length, column.y});
+        clock_column(live.reel().end, column, colors::muted);
+    }
+    ImGui::End();
+}
+
+} // namespace whorl::ui
