@@ -2,7 +2,7 @@
 
 #include "core/spelling.h"
 #include "io/document_file.h"
-#include "io/input_file.h"
+#include "io/picture_reader.h"
 #include "io/scene_reader.h"
 #include "io/scene_writer.h"
 
@@ -22,12 +22,6 @@ constexpr const char* not_saved = "Not saved: ";
 const FileKind document_kind{"Whorl documents", {".whorl"}};
 const FileKind scene_kind{"Scenes", {".toml"}};
 const FileKind picture_kind{"Pictures", {".png", ".jpg", ".jpeg"}};
-
-bool is_picture_file(const std::filesystem::path& path) {
-    const std::string start = io::InputFile(path).read(4);
-    return start == "\x89PNG" || start.starts_with("\xff\xd8\xff") ||
-           has_ending(path, {&picture_kind, 1});
-}
 
 /// A pipe or a device could keep a reader waiting for ever.
 void refuse_unless_plain(const std::filesystem::path& path) {
@@ -163,7 +157,7 @@ void Desk::open(const Path& path) {
                             document,
                             [this, path, was = bench_.unsaved()] { announce_opening(path, was); });
             };
-        if (is_picture_file(path)) return [this, path] { bench_.requests.picture = path; };
+        if (io::is_picture_file(path)) return [this, path] { bench_.requests.picture = path; };
         SceneChoice choice =
             file_choice(io::read_scene(io::fetch_scene(path.string()), settings).scene, path);
         choice.settings = settings;
