@@ -36,10 +36,13 @@ void draw_help(Workbench& bench) {
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoMove);
     write("Mouse and keys", colors::text, Font::title);
+    ImGui::SameLine(0, points(20));
+    ImGui::AlignTextToFramePadding();
+    write("A click or Esc closes this.", colors::muted, Font::small);
     // Tight rows, so that all of them fit a small screen. A narrow one scrolls.
     const std::vector<Row> rows = all_rows();
     const std::size_t lines = (rows.size() + columns - 1) / columns;
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(1.5F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(1)});
     if (ImGui::BeginTable(columns == 1 ? "narrow" : "wide", static_cast<int>(2 * columns),
                           ImGuiTableFlags_SizingFixedFit)) {
         for (std::size_t cell = 0; cell < lines * columns; ++cell) {
@@ -52,7 +55,6 @@ void draw_help(Workbench& bench) {
         ImGui::EndTable();
     }
     ImGui::PopStyleVar();
-    write("A click or Esc closes this.", colors::muted, Font::small);
     if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(0) && ImGui::GetScrollMaxY() == 0)
         bench.help_shown = false;
     ImGui::End();

@@ -415,6 +415,11 @@ void Workbench::follow_arrival() {
         if (live.serial() < arrival_->serial + 2 && !live.at_rest()) return;
         if (arrival_->was_saved) saved_revision = arrival_->revision;
         live.paused = arrival_->was_paused;
+        const SceneChoice& refused = scenes[arrival_->place];
+        const std::filesystem::path& file = refused.file.empty() ? refused.document : refused.file;
+        if (notice.is_fault)
+            complain(fmt::format("Not opened: {}: {}", file.empty() ? refused.name : file.string(),
+                                 notice.text));
         return arrival_.reset();
     }
     const Arrival arrival = *std::exchange(arrival_, std::nullopt);

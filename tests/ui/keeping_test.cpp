@@ -81,7 +81,7 @@ struct Sitting {
     }
 
     double now = 0;
-    ui::Workbench bench{start(jets()), {{"Jets", jets(), "jets"}}, 0};
+    ui::Workbench bench{Session(jets(), make_cpu_solver({1, [] { return std::size_t{64} << 20; }})), {{"Jets", jets(), "jets"}}, 0};
     ui::Desk desk;
 };
 
@@ -225,11 +225,12 @@ TEST_F(Keeping, ABadFileIsNamedAndLeavesTheWorkUntouched) {
     folder.write("flipped.whorl", flipped);
     folder.write("typo.toml", "fluid.viscocity = 1");
     folder.write("lost.toml", "show.background = 'lost.png'");
+    folder.write("vast.toml", "grid.resolution = 4096");
     create_directory(folder.path / "folder");
     one.press("Step");
     const auto before = std::pair(one.state(), bench.title());
     for (const char* name :
-         {"cut.whorl", "flipped.whorl", "typo.toml", "lost.toml", "folder", "none.whorl"}) {
+         {"cut.whorl", "flipped.whorl", "typo.toml", "lost.toml", "vast.toml", "folder", "none.whorl"}) {
         one.drop(folder.path / name);
         EXPECT_TRUE(bench.notice.is_fault);
         EXPECT_THAT(bench.notice.text, HasSubstr(name));

@@ -117,11 +117,11 @@ bool Browser::draw() {
     ImGui::SetNextWindowSize({std::min(points(600), display.x), std::min(points(470), display.y)});
     if (!ImGui::BeginPopupModal(window, nullptr,
                                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                                    ImGuiWindowFlags_NoMove))
+                                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollbar))
         return false;
     write(request_.title, colors::text, Font::title);
     draw_places();
-    draw_entries(-2 * ImGui::GetFrameHeightWithSpacing() - points(4));
+    draw_entries(-2 * ImGui::GetFrameHeightWithSpacing());
     const bool stays = draw_name();
     ImGui::EndPopup();
     return stays;
@@ -182,7 +182,6 @@ bool Browser::draw_name() {
     const bool asking = clash_.has_value();
     const bool idle = !busy() && !asking && !ImGui::IsAnyMouseDown() && !ImGui::IsAnyItemActive();
     if (idle && std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
-    ImGui::Dummy({0, 0});
     ImGui::SetNextItemWidth(share_of_line(1));
     if (ImGui::InputTextWithHint("##name", "A name, or a whole path", &name,
                                  ImGuiInputTextFlags_EnterReturnsTrue |
