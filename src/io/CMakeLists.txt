@@ -22,9 +22,12 @@ endif()
 
 # The first is the default. The lessons are in teaching order.
 set(scenes jets tunnel airfoil cavity convection plume shear heavy-ink dipole ambient
-    turbulence pegs magnus paddle maze wind paint empty
+    turbulence pegs magnus paddle maze wind word paint empty
     lesson-projection lesson-sweeps lesson-multigrid lesson-checkerboard lesson-confinement
     lesson-leaking-ink lesson-diffusion lesson-advection lesson-seamless)
+if(NOT (WHORL_FONT_REGULAR AND WHORL_FONT_STRONG))
+    list(REMOVE_ITEM scenes word)
+endif()
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
 set(checks taylor-green poiseuille couette cavity cylinder heated-cavity onset)
 list(TRANSFORM checks REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/validation/check-\\0.toml")

@@ -4,6 +4,7 @@
 #include "render/renderer.h"
 #include "ui/files/file_menu.h"
 #include "ui/gui.h"
+#include "ui/import_card.h"
 #include "ui/input.h"
 #include "ui/instruments/gallery.h"
 #include "ui/panes.h"
@@ -49,6 +50,7 @@ private:
     std::vector<render::Easel> easels_; ///< One for each picture.
     Gallery gallery_;
     FileMenu menu_;
+    ImportCard import_card_;
     Input input_;
     WidgetHold hold_;
     std::optional<glm::ivec2> opening_size_; ///< Until it first needs more room.

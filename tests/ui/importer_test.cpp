@@ -1,0 +1,108 @@
+#include "io/lettering.h"
+#include "support/faults.h"
+#include "support/flows.h"
+#include "ui/importer.h"
+
+#include <gmock/gmock.h>
+
+#include <thread>
+
+namespace whorl::test {
+namespace {
+
+using testing::HasSubstr;
+using ui::ImportUse;
+
+class Importing : public testing::Test {
+protected:
+    Importing() {
+        bench.live.paused = true;
+        folder.write("ring.png", io::letter("O")->file);
+        settle();
+    }
+
+    void settle() {
+        for (importer.update(bench); importer.busy(); importer.update(bench))
+            std::this_thread::yield();
+        do bench.update(0, {64, 64});
+        while (!bench.live.at_rest());
+    }
+    void drop(const std::string& name) {
+        bench.requests.picture = folder.path / name;
+        importer.update(bench);
+    }
+    [[nodiscard]] const Scene& scene() const { return bench.live.scene(); }
+    [[nodiscard]] double ink() const { return bench.live.snapshot().readouts.ink; }
+
+    ScratchFolder folder;
+    ui::Workbench bench{
+        start("empty", {"grid.resolution=32", "domain.size=[2,1]", "start=[{color='#00f'}]"}),
+        {},
+        0};
+    ui::Importer importer;
+};
+
+TEST_F(Importing, EachUseOfAPictureIsOneEdit) {
+    const double before = ink();
+    for (const ImportUse use : {ImportUse::ink, ImportUse::obstacle, ImportUse::background}) {
+        drop("ring.png");
+        importer.accept(use);
+        settle();
+        EXPECT_EQ(importer.source(), ui::Importer::Source::none);
+        EXPECT_EQ(ink() != before, use == ImportUse::ink);
+        EXPECT_EQ(bench.selected().has_value(), use == ImportUse::obstacle);
+        EXPECT_EQ(scene().show.background.image != nullptr, use == ImportUse::background);
+        bench.travel(Undo{});
+        settle();
+        EXPECT_EQ(ink(), before);
+        EXPECT_EQ(scene().starts.size() + scene().obstacles.size(), 1U);
+        EXPECT_FALSE(scene().show.background.image);
+    }
+}
+
+TEST_F(Importing, ABadPictureIsReportedAndChangesNothing) {
+    folder.write("cut.png", folder.read("ring.png").substr(0, 200));
+    drop("cut.png");
+    importer.accept(ImportUse::ink);
+    settle();
+    EXPECT_THAT(bench.notice.text, HasSubstr("cut.png: the picture is cut off"));
+    EXPECT_EQ(importer.source(), ui::Importer::Source::none);
+    EXPECT_EQ(bench.live.revision(), 0U);
+
+    drop("cut.png");
+    drop("ring.png");
+    settle();
+    EXPECT_TRUE(importer.offer());
+    drop("ring.png");
+    importer.close();
+    settle();
+    EXPECT_FALSE(importer.offer());
+}
+
+TEST_F(Importing, TheLatestTextIsAddedAndCanThenBeResizedAndCut) {
+    bench.requests.text = true;
+    importer.update(bench);
+    importer.type("渦");
+    importer.accept(ImportUse::obstacle);
+    settle();
+    EXPECT_THAT(importer.fault(), HasSubstr("U+6E26"));
+    for (const char* words : {"H", "HI", "I"}) importer.type(words), importer.update(bench);
+    importer.accept(ImportUse::obstacle);
+    settle();
+    ASSERT_EQ(scene().obstacles.size(), 1U);
+    const Obstacle bar = scene().obstacles[0];
+    EXPECT_EQ(bar.text.name, "I");
+    EXPECT_EQ(bar.at, Vec2(1, 0.5));
+
+    const Vec2 corner = Figure(bar).bounds({}).high;
+    const auto larger = std::get<Obstacle>(
+        ui::dragged(bar, {}, {ui::Handle::Role::size, corner}, 1.5 * corner, 0.01));
+    EXPECT_NEAR(Figure(larger).bounds({}).high.y, 1.5 * corner.y, 1e-9);
+    bench.erase({{0.5, 0.5}, {1.5, 0.5}, 0.05});
+    EXPECT_NEAR(Figure(scene().obstacles.at(0)).distance({0, 0}), 0.05, 1e-9);
+    bench.erase({{1, 0}, {1, 1}, 0.1});
+    EXPECT_TRUE(scene().obstacles.empty());
+}
+
+} // namespace
+} // namespace whorl::test
