@@ -4,6 +4,10 @@
 uniform vec2 view_corner = vec2(0.0);
 uniform vec2 view_size = vec2(1.0);
 
+// At 0, a picture covers only as much as its colour needs, so that over black it looks the same.
+// Colours are multiplied by their alpha.
+uniform float opaque = 1.0;
+
 // From shares of the box to shares of the viewport.
 vec2 in_view(vec2 place) {
     return (place - view_corner) / view_size;
@@ -42,7 +46,8 @@ vec4 smooth_sample(sampler2D image, vec2 at) {
 // The pattern is the R2 low-discrepancy sequence. Black stays black.
 vec4 dithered(vec3 srgb, vec2 pixel) {
     float noise = fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;
-    return vec4(srgb + noise * (0.98 / 255.0), 1.0);
+    srgb += noise * (0.98 / 255.0);
+    return vec4(srgb, max(largest(srgb), opaque));
 }
 
 // The colour at the share `t` of a map, whose first and last texels are its ends.

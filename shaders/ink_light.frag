@@ -1,5 +1,5 @@
 // Ink as linear light, one texel for each ink cell. With relief, thick ink stands higher than thin
-// and is lit from the upper left.
+// and is lit from the upper left. Alpha is the amount of ink, unlit.
 uniform sampler2D red, green, blue;
 uniform vec2 periodic; // 1 along an axis that wraps
 uniform float exposure;
@@ -23,6 +23,7 @@ float height(ivec2 cell) {
 void main() {
     ivec2 cell = ivec2(gl_FragCoord.xy);
     vec3 light = ink(cell);
+    float amount = largest(light);
     if (relief > 0.0) {
         ivec2 size = textureSize(red, 0);
         vec2 slope = vec2(height(cell + ivec2(1, 0)) - height(cell - ivec2(1, 0)),
@@ -33,5 +34,5 @@ void main() {
         float gloss = pow(max(dot(normal, normalize(lamp + vec3(0.0, 0.0, 1.0))), 0.0), 48.0);
         light = light * (0.3 + 0.7 * diffuse) + 0.3 * gloss * mix(light, vec3(largest(light)), 0.4);
     }
-    color = vec4(light, 1.0);
+    color = vec4(light, amount);
 }

@@ -3,6 +3,7 @@ uniform sampler2D light, glow, u, v;
 uniform float glow_amount;
 uniform vec2 lead; // seconds over the box's size
 uniform float white_ink;
+uniform float hiding; // above 1, ink darkens what is behind it before it covers it
 in vec2 at;
 out vec4 color;
 
@@ -17,7 +18,8 @@ vec3 to_srgb(vec3 c) {
 
 void main() {
     vec2 from = at - lead * vec2(texture(u, at).r, texture(v, at).r);
-    vec3 ink = max(smooth_sample(light, from).rgb, 0.0);
+    vec4 lit = max(smooth_sample(light, from), 0.0);
+    vec3 ink = lit.rgb;
 
     // On the strongest channel alone the curve keeps the hue but looks flat; on each channel it
     // bleaches. Between the two, thick ink grows hot while thin ink keeps its colour.
@@ -27,4 +29,9 @@ void main() {
     vec3 shown = min(mix(ink / peak * largest(each), each, 0.6) / curve(vec3(white_ink)), 1.0);
     shown += (1.0 - shown) * (1.0 - exp(-0.11 * glow_amount * texture(glow, at).rgb));
     color = dithered(to_srgb(shown), gl_FragCoord.xy);
+    if (opaque > 0.0) return;
+
+    // Ink in shadow covers as much as ink in light. Its glow hides nothing more than it must.
+    float cover = min(to_srgb(curve(vec3(lit.a))).r, 1.0);
+    color.a = max(color.a, 1.0 - pow(max(1.0 - cover, 1e-6), hiding));
 }

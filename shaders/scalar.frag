@@ -22,6 +22,7 @@ void main() {
     float share = clamp(value / range, -8.0, 8.0);
     if (root < 1.0) share = sign(share) * pow(max(abs(share), 1e-20), root);
     vec3 shown = mapped(colors, is_vector > 0.0 ? share : 0.5 + 0.5 * share);
+    shown *= min(opaque + 16.0 * abs(share), 1.0); // not every map is black at zero
     if (contour_width > 0.0)
         shown = mix(shown, vec3(abs(share) < 0.7 ? 1.0 : 0.0), 0.22 * contour(share));
     color = dithered(shown, gl_FragCoord.xy);

@@ -4,5 +4,6 @@ in float across;
 out vec4 color;
 
 void main() {
-    color = vec4(light * (1.0 - abs(across)), 1.0);
+    vec3 shown = light * (1.0 - abs(across));
+    color = vec4(shown, largest(shown));
 }

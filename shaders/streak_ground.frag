@@ -6,5 +6,6 @@ out vec4 color;
 
 void main() {
     float share = min(length(vec2(texture(u, at).r, texture(v, at).r)) / full_speed, 1.0);
-    color = dithered(mapped(colors, 0.55 * sqrt(share)) * (0.08 + 0.42 * share), gl_FragCoord.xy);
+    float strength = 0.08 * opaque + 0.42 * share;
+    color = dithered(mapped(colors, 0.55 * sqrt(share)) * strength, gl_FragCoord.xy);
 }

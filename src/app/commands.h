@@ -25,7 +25,8 @@ struct Opened {
                                  Keyframes::Budget budget);
 
 void open_window(const SourceOptions& options);
-void run_headless(const SourceOptions& source, const RunOptions& options);
+void run_headless(const SourceOptions& source, const SpanOptions& span, const RunOptions& options);
+void run_render(const SourceOptions& source, const SpanOptions& span, const RenderOptions& options);
 /// Throws `RunError` after a miss.
 void run_validation(const SourceOptions& source, const std::vector<std::string>& names);
 void list_scenes();

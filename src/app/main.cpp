@@ -10,7 +10,8 @@ namespace {
 void perform(const Options& options) {
     switch (options.command) {
     case Options::Command::window: return open_window(options.source);
-    case Options::Command::run: return run_headless(options.source, options.run);
+    case Options::Command::run: return run_headless(options.source, options.span, options.run);
+    case Options::Command::render: return run_render(options.source, options.span, options.render);
     case Options::Command::validate: return run_validation(options.source, options.cases);
     case Options::Command::scenes: return list_scenes();
     case Options::Command::params: return list_parameters();

@@ -1,6 +1,7 @@
 #include "app/options.h"
 
-#include "core/parameter.h"
+#include "core/options.h"
+#include "core/picture.h"
 #include "core/spelling.h"
 #include "lab/validation.h"
 #include "whorl/error.h"
@@ -40,14 +41,18 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<
     return command.add_option_function<std::string>(name, read, help)->type_name("");
 }
 
-void add_solver_options(CLI::App& command, SourceOptions& options) {
-    // Taken one by one, as typed: a list option would split a value in brackets.
-    command
-        .add_option_function<std::string>(
-            "--set", [&options](const std::string& text) { options.settings.push_back(text); },
-            "Change a scene key; repeatable. `whorl params` lists the keys")
+/// Taken one by one, as typed: a list option would split a value in brackets.
+void add_list(CLI::App& command, const std::string& name, std::vector<std::string>& settings,
+              const std::string& help) {
+    const auto read = [&settings](const std::string& text) { settings.push_back(text); };
+    command.add_option_function<std::string>(name, read, help)
         ->type_name("KEY=VALUE")
         ->trigger_on_parse();
+}
+
+void add_solver_options(CLI::App& command, SourceOptions& options) {
+    add_list(command, "--set", options.settings,
+             "Change a scene key; repeatable. `whorl params` lists the keys");
     add_number(command, "--threads", options.threads, {1, 1024},
                "Use at most this many threads. The result is the same")
         ->type_name("N");
@@ -55,7 +60,7 @@ void add_solver_options(CLI::App& command, SourceOptions& options) {
 
 void add_source_options(CLI::App& command, SourceOptions& options) {
     add_text(command, "SOURCE", options.source,
-             "A built-in scene's name (default: jets) or a .toml file");
+             "A built-in scene's name (default: jets), a .toml scene or a .whorl document");
     add_solver_options(command, options);
     command.add_flag("--json", options.json, "At the end, print the readouts as one JSON object");
 }
@@ -69,17 +74,141 @@ void add_validate_options(CLI::App& command, Options& options) {
     command.add_flag("--json", options.source.json, "Print the table as one JSON object");
 }
 
-void add_run_options(CLI::App& run, RunOptions& options) {
-    add_number(run, "--steps", options.steps, {0, 1e15}, "Make this many steps")->type_name("N");
-    add_number(run, "--until", options.until, {0, 1e9},
+void add_span_options(CLI::App& command, SpanOptions& options) {
+    add_number(command, "--steps", options.steps, {0, 1e15}, "Make this many more steps")
+        ->type_name("N");
+    add_number(command, "--until", options.until, {0, 1e9},
                "Stop at the first step at or past this time")
         ->type_name("SECONDS");
+    command.add_flag("--replay", options.replay,
+                     "Play a document again from time zero, as it is with no --steps or --until");
+    add_number(command, "--from", options.from, {0, 1e9}, "Write no frames before this time")
+        ->type_name("SECONDS");
+    command.add_flag("--progress", options.progress,
+                     "Print lines such as \"progress 0.250\", for another program to read");
+}
+
+void add_run_options(CLI::App& run, RunOptions& options) {
+    run.footer("Examples:\n  whorl run tunnel --until 10 --save tunnel.whorl\n"
+               "  whorl run tunnel.whorl --steps 600 --vtk wake.pvd --every 6");
     add_text(run, "--csv", options.csv, "Write the readouts after every step")->type_name("FILE");
     add_text(run, "--dump", options.dump,
              "At the end, write u, v, pressure, ink and any temperature as .npy")
         ->type_name("DIR");
     add_text(run, "--load", options.load, "Start from whichever of those files DIR holds")
         ->type_name("DIR");
+    add_text(run, "--save", options.save, "At the end, write a .whorl document or a .toml scene")
+        ->type_name("FILE");
+    add_text(run, "--vtk", options.vtk, "Write a time series for ParaView: a .pvd file, or a folder")
+        ->type_name("PATH");
+    add_number(run, "--every", options.every, {1, 1e15}, "Steps between VTK frames (default: 10)")
+        ->type_name("N");
+}
+
+/// "640x480". If `one_will_do`, also "640" and "x480", and the other number is 0.
+void add_pair(CLI::App& command, const std::string& name, std::optional<glm::ivec2>& value,
+              int most, bool one_will_do, const std::string& example, const std::string& help) {
+    const auto read = [=, &value](const std::string& text) {
+        const std::size_t split = std::min(text.find_first_of("xX"), text.size());
+        const std::array parts{text.substr(0, split), text.substr(std::min(split + 1, text.size()))};
+        glm::ivec2 pair(0, 0);
+        for (const int axis : {0, 1}) {
+            const std::string& part = parts[axis];
+            if (part.empty() && one_will_do && !parts[1 - axis].empty()) continue;
+            const char* const end = part.data() + part.size();
+            if (std::from_chars(part.data(), end, pair[axis]).ptr != end || pair[axis] < 1 ||
+                pair[axis] > most)
+                throw InputError(fmt::format(
+                    "{} must be two whole numbers from 1 to {}, as in {}, not {}", name, most,
+                    example, in_quotes(text)));
+        }
+        value = pair;
+    };
+    command.add_option_function<std::string>(name, read, help)
+        ->type_name(one_will_do ? "WxH" : "COLUMNSxROWS");
+}
+
+/// One of two words, each with its value.
+template <class Meaning>
+void add_either(CLI::App& command, const std::string& name, std::optional<Meaning>& value,
+                std::array<std::pair<const char*, Meaning>, 2> words, const std::string& help) {
+    const auto read = [name, words, &value](const std::string& text) {
+        for (const auto& [word, meaning] : words)
+            if (lower_case(text) == word) value = meaning;
+        if (!value)
+            throw InputError(fmt::format("{} must be {} or {}, not {}", name, words[0].first,
+                                         words[1].first, in_quotes(text)));
+    };
+    command.add_option_function<std::string>(name, read, help)
+        ->type_name(fmt::format("{}|{}", words[0].first, words[1].first));
+}
+
+void add_render_options(CLI::App& render, RenderOptions& options) {
+    render.footer("Examples:\n  whorl render tunnel --until 12 --view curl -o tunnel.png\n"
+                  "  whorl render doodle.whorl --set grid.resolution=1024 -o doodle.mp4\n"
+                  "  whorl render plume --until 10 --flipbook 8x8 --transparent -o smoke.png\n"
+                  "  whorl render turbulence --until 5 --flow-map --size 512x512 -o flow.png");
+    add_text(render, "-o,--output", options.output,
+             "A .png, a sequence such as frame-%04d.png, an .mp4, a .webm or a .gif")
+        ->type_name("FILE");
+    std::vector<std::string_view> names;
+    names.reserve(views.size());
+    for (const Option& view : views) names.push_back(view.word);
+    add_text(render, "--view", options.view, fmt::format("{}", fmt::join(names, ", ")))
+        ->type_name("NAME");
+    add_pair(render, "--size", options.size, largest_picture_side, true, "1280x720",
+             "Of a frame, in pixels; W or xH alone follows the box's shape");
+    add_list(render, "--look", options.look,
+             "Change the look: brightness, shading, bloom, tracers, streamlines, range.speed, ...");
+    render.add_flag("--transparent", options.transparent, "Leave the background out");
+    add_number(render, "--fps", options.fps, {0.01, 1000},
+               "Frames for each simulated second (default: 60; GIF 25; flipbook 30)")
+        ->type_name("N");
+    render.add_flag_function(
+        "--loop,!--no-loop", [&options](std::int64_t count) { options.loop = count > 0; },
+        "Fade the end into the start, as a flipbook does by default");
+    add_pair(render, "--flipbook", options.flipbook, 256, false, "8x8",
+             "Put the frames side by side in one .png");
+    render.add_flag("--flow-map", options.flow_map, "Write the velocity as red and green");
+    add_either<int>(render, "--bits", options.bits, {{{"8", 8}, {"16", 16}}},
+                    "Of a flow map (default: 8)");
+    add_number(render, "--flow-scale", options.flow_scale, {1e-12, 1e12},
+               "The velocity of its highest code (default: the largest there is)")
+        ->type_name("SPEED");
+    add_either<bool>(render, "--flow-y", options.flow_y_down, {{{"up", false}, {"down", true}}},
+                     "Where its green points (default: up)");
+}
+
+/// Last first, as CLI11 takes them. A scene or a document whose name starts with a dash is no option.
+std::vector<std::string> words_of(int count, const char* const* arguments) {
+    std::vector<std::string> words;
+    for (int i = count - 1; i > 0; --i) {
+        const std::string word = lower_case(arguments[i]);
+        const bool is_file = word.ends_with(".whorl") || word.ends_with(".toml");
+        const bool has_value = word.starts_with("--") && word.find('=') != std::string::npos;
+        words.push_back((is_file && word.starts_with('-') && !has_value ? "./" : "") +
+                        std::string(arguments[i]));
+    }
+    return words;
+}
+
+[[noreturn]] void refuse_usage(CLI::App& app, const CLI::ParseError& error) {
+    std::string command;
+    for (const CLI::App* parsed : app.get_subcommands()) command = parsed->get_name() + ' ';
+    for (const std::string& word : app.remaining(true))
+        for (const char* name : {"run", "render"})
+            if (word.starts_with('-') && app.get_subcommand(name)->get_option_no_throw(word))
+                throw InputError(
+                    fmt::format("{} is an option of `whorl {}`, and goes after it", word, name));
+    throw InputError(fmt::format("{}; see `whorl {}--help`", error.what(), command));
+}
+
+void check_usage(const Options& options) {
+    if (options.span.steps && options.span.until)
+        throw InputError("give only one of --steps N and --until SECONDS");
+    if (options.command == Options::Command::run && !options.run.vtk &&
+        (options.run.every || options.span.from))
+        throw InputError("--every and --from pick the frames of --vtk, which is not given");
 }
 
 } // namespace
@@ -92,7 +221,8 @@ Options parse_options(int count, const char* const* arguments) {
                  "whorl");
     app.set_version_flag("--version", "whorl " WHORL_VERSION, "Print the version and exit");
     app.footer("Examples:\n  whorl paint --set grid.resolution=192\n"
-               "  whorl run jets --until 5 --set pressure.sweeps=80 --json");
+               "  whorl run jets --until 5 --set pressure.sweeps=80 --json\n"
+               "  whorl render jets --until 5 -o jets.mp4");
     app.require_subcommand(0, 1);
     add_source_options(app, options.source);
     const auto add_command = [&](const char* name, Options::Command command, const char* help) {
@@ -101,33 +231,30 @@ Options parse_options(int count, const char* const* arguments) {
         });
     };
     CLI::App& headless = *add_command("run", run, "Simulate with no display");
-    add_source_options(headless, options.source);
+    CLI::App& pictures = *add_command("render", render, "Make a picture or video with no display");
+    for (CLI::App* command : {&headless, &pictures}) {
+        add_source_options(*command, options.source);
+        add_span_options(*command, options.span);
+    }
     add_run_options(headless, options.run);
-    CLI::App& checks = *add_command("validate", validate, "Compare with published results");
-    add_validate_options(checks, options);
+    add_render_options(pictures, options.render);
+    add_validate_options(*add_command("validate", validate, "Compare with published results"),
+                         options);
     add_command("scenes", scenes, "List the built-in scenes");
     add_command("params", params, "List the scene keys");
 
     try {
-        app.parse(count, arguments);
+        app.parse(words_of(count, arguments));
     } catch (const CLI::CallForHelp&) {
-        return {print, {}, {}, app.help()};
+        return {.command = print, .text = app.help()};
     } catch (const CLI::CallForVersion&) {
-        return {print, {}, {}, app.version() + '\n'};
+        return {.command = print, .text = app.version() + '\n'};
     } catch (const CLI::ParseError& error) {
-        const std::vector<std::string> extras = app.remaining();
-        for (const std::string& word : extras)
-            if (word.starts_with("--") && headless.get_option_no_throw(word))
-                throw InputError(word + " is an option of `whorl run`, and goes after it");
-        throw InputError(fmt::format("{}; see `whorl {}--help`", error.what(),
-                                     headless.parsed() ? "run "
-                                     : checks.parsed() ? "validate "
-                                                       : ""));
+        refuse_usage(app, error);
     }
     if (options.command != window && app.count("SOURCE") > 0)
         throw InputError("a scene goes after the command, as in `whorl run jets --steps 60`");
-    if (options.command == run && options.run.steps.has_value() == options.run.until.has_value())
-        throw InputError("`whorl run` needs exactly one of --steps N and --until SECONDS");
+    check_usage(options);
     return options;
 }
 

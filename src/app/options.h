@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec2.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,22 +17,48 @@ struct SourceOptions {
     bool json = false;
 };
 
-/// Exactly one of `steps` and `until` is set.
-struct RunOptions {
+/// How far `run` and `render` go. At most one of `steps` and `until` is set.
+struct SpanOptions {
     std::optional<std::int64_t> steps;
     std::optional<double> until;
+    std::optional<double> from; ///< Where frames begin.
+    bool replay = false;
+    bool progress = false;
+};
+
+struct RunOptions {
     std::optional<std::string> csv;
     std::optional<std::string> dump;
     std::optional<std::string> load;
+    std::optional<std::string> save;
+    std::optional<std::string> vtk;
+    std::optional<std::int64_t> every;
+};
+
+struct RenderOptions {
+    std::optional<std::string> output;
+    std::optional<std::string> view;
+    std::vector<std::string> look;
+    std::optional<glm::ivec2> size; ///< One side may be 0, and then follows the box's shape.
+    std::optional<double> fps;
+    bool transparent = false;
+    std::optional<bool> loop;
+    std::optional<glm::ivec2> flipbook;
+    bool flow_map = false;
+    std::optional<int> bits;
+    std::optional<double> flow_scale;
+    std::optional<bool> flow_y_down;
 };
 
 struct Options {
-    enum class Command { window, run, scenes, params, print, validate };
+    enum class Command { window, run, render, scenes, params, print, validate };
 
     Command command = Command::window;
-    SourceOptions source;
-    RunOptions run;
-    std::string text;                 ///< What `print` prints: the help or the version.
+    SourceOptions source{};
+    SpanOptions span{};
+    RunOptions run{};
+    RenderOptions render{};
+    std::string text{};                 ///< What `print` prints: the help or the version.
     std::vector<std::string> cases{}; ///< For `validate`; with none, all.
 };
 

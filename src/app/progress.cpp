@@ -1,5 +1,6 @@
 #include "app/progress.h"
 
+#include "app/console.h"
 #include "os/system.h"
 
 #include <fmt/format.h>
@@ -9,24 +10,27 @@
 
 namespace whorl::app {
 
-Progress::Progress(std::int64_t total_steps)
-    : total_(total_steps), on_terminal_(os::is_terminal(stderr)) {}
+Progress::Progress(bool as_lines) : as_lines_(as_lines), on_terminal_(os::is_terminal(stderr)) {
+    if (as_lines) os::survive_broken_pipes();
+}
 
 Progress::~Progress() {
     if (shown_) std::fputs("\r\x1b[K", stderr);
 }
 
-void Progress::update(std::int64_t steps_done) {
-    if (!on_terminal_) return;
+void Progress::update(std::int64_t steps_done, std::int64_t steps_left) {
+    if ((!on_terminal_ && !as_lines_) || steps_done == 0) return;
     const Clock::time_point now = Clock::now();
     if (now < due_) return;
     due_ = now + std::chrono::milliseconds(200);
+    const std::int64_t total = steps_done + steps_left;
+    const double share = static_cast<double>(steps_done) / static_cast<double>(total);
+    if (as_lines_) return print(fmt::format("progress {:.3f}\n", share));
     shown_ = true;
-    const double share = static_cast<double>(steps_done) / static_cast<double>(total_);
     const double left = std::chrono::duration<double>(now - started_).count() * (1 / share - 1);
     const std::string bar(static_cast<std::size_t>(20 * share), '#');
     std::fputs(fmt::format("\r[{:<20}] {:.0f}%  step {} of {}, {:.0f} s left\x1b[K", bar,
-                           std::floor(100 * share), steps_done, total_, std::ceil(left))
+                           std::floor(100 * share), steps_done, total, std::ceil(left))
                    .c_str(),
                stderr);
 }

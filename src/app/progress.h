@@ -5,24 +5,28 @@
 
 namespace whorl::app {
 
-/// A progress bar on standard error, if that is a terminal and the run lasts. It wipes itself.
 class Progress {
 public:
-    explicit Progress(std::int64_t total_steps);
+    /// Shows nothing.
+    Progress() = default;
+    /// A bar on standard error, if that is a terminal and the run lasts; it wipes itself. Or, for
+    /// another program, lines such as "progress 0.250" on standard output.
+    explicit Progress(bool as_lines);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
-    void update(std::int64_t steps_done);
+    /// Throws `RunError` if the program that read the lines has gone.
+    void update(std::int64_t steps_done, std::int64_t steps_left);
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    std::int64_t total_;
-    bool on_terminal_;
+    bool as_lines_ = false;
+    bool on_terminal_ = false;
     bool shown_ = false;
     Clock::time_point started_ = Clock::now();
-    Clock::time_point due_ = started_ + std::chrono::milliseconds(400);
+    Clock::time_point due_ = started_ + std::chrono::milliseconds(as_lines_ ? 0 : 400);
 };
 
 } // namespace whorl::app

@@ -18,6 +18,12 @@ void Texture::wrap(glm::bvec2 axes) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, axes.y ? GL_REPEAT : GL_CLAMP_TO_EDGE);
 }
 
+void Texture::make_mipmaps() {
+    glBindTexture(GL_TEXTURE_2D, name());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
 void Texture::reserve(glm::ivec2 size, GLint format) {
     glBindTexture(GL_TEXTURE_2D, name());
     if (size == size_ && format == format_) return;
@@ -53,22 +59,27 @@ Target::Target()
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void Target::begin(glm::ivec2 size, glm::bvec2 wraps) {
-    texture_.reserve(size, GL_RGBA16F);
+void Target::begin(glm::ivec2 size, glm::bvec2 wraps, GLint format) {
+    texture_.reserve(size, format);
     texture_.wrap(wraps);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, size.x, size.y);
 }
 
-Picture read_pixels(const Viewport& area) {
-    const std::ptrdiff_t line = std::ptrdiff_t{3} * area.size.x;
-    Picture picture{area.size.x, area.size.y, std::vector<std::uint8_t>(line * area.size.y)};
+Picture read_pixels(const Viewport& area, bool with_alpha) {
+    const Pixel pixel = with_alpha ? Pixel::srgb_alpha : Pixel::srgb;
+    const std::ptrdiff_t line = std::ptrdiff_t{bytes_in(pixel)} * area.size.x;
+    Picture picture{area.size.x, area.size.y, std::vector<std::uint8_t>(line * area.size.y), pixel};
     std::uint8_t* const rgb = picture.rgb.data();
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(area.corner.x, area.corner.y, area.size.x, area.size.y, GL_RGB, GL_UNSIGNED_BYTE,
-                 rgb);
+    glReadPixels(area.corner.x, area.corner.y, area.size.x, area.size.y, with_alpha ? GL_RGBA : GL_RGB, GL_UNSIGNED_BYTE, rgb);
     for (int y = 0; y < area.size.y / 2; ++y)
         std::swap_ranges(rgb + y * line, rgb + (y + 1) * line, rgb + (area.size.y - 1 - y) * line);
+    for (std::size_t i = 0; with_alpha && i < picture.rgb.size(); i += 4) {
+        const int alpha = rgb[i + 3];
+        for (std::size_t k = i; alpha > 0 && k < i + 3; ++k)
+            rgb[k] = static_cast<std::uint8_t>(std::min((255 * rgb[k] + alpha / 2) / alpha, 255));
+    }
     return picture;
 }
 

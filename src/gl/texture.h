@@ -29,6 +29,8 @@ public:
     /// Takes `part` of an image of bytes, in GL_RED or GL_RGB. The rest is kept if the size is.
     void upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenum layout,
                 const Viewport& part);
+    /// Adds smaller copies of what it holds, so that it can be drawn at any size.
+    void make_mipmaps();
     /// Says along which axes it repeats.
     void wrap(glm::bvec2 axes);
 
@@ -41,13 +43,13 @@ private:
     GLint format_ = 0;
 };
 
-/// A half-float RGBA texture that can be drawn into.
+/// An RGBA texture that can be drawn into.
 class Target {
 public:
     Target();
 
     /// Sizes it and directs drawing to the whole of it.
-    void begin(glm::ivec2 size, glm::bvec2 wraps);
+    void begin(glm::ivec2 size, glm::bvec2 wraps, GLint format = GL_RGBA16F);
 
     [[nodiscard]] const Texture& texture() const { return texture_; }
 
@@ -56,7 +58,7 @@ private:
     Handle framebuffer_;
 };
 
-/// Reads back a part of the bound framebuffer.
-[[nodiscard]] Picture read_pixels(const Viewport& area);
+/// Reads back a part of the bound framebuffer, whose colours are multiplied by their alpha.
+[[nodiscard]] Picture read_pixels(const Viewport& area, bool with_alpha = false);
 
 } // namespace whorl::gl

@@ -20,6 +20,8 @@ public:
     /// Gets all bytes onto the disk. Files that belong together are all closed, then all committed.
     void close();
     void commit();
+    /// For another process to write through, until `close`.
+    [[nodiscard]] int descriptor() const { return fileno(file_); }
 
 private:
     [[noreturn]] void fail(int error) const;

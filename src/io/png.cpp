@@ -3,24 +3,77 @@
 #include "io/output_file.h"
 #include "whorl/error.h"
 
-#include <stb_image_write.h>
+#include <spng.h>
 
-#include <string>
+#include <exception>
+#include <memory>
 
 namespace whorl::io {
+namespace {
 
-void write_png(const std::filesystem::path& path, const Picture& picture) {
-    std::string bytes;
-    const auto collect = [](void* into, void* data, int size) {
-        static_cast<std::string*>(into)->append(static_cast<const char*>(data),
-                                                static_cast<std::size_t>(size));
+/// An exception cannot pass through the library, so it waits here.
+struct PngOutlet {
+    OutputFile file;
+    std::exception_ptr fault{};
+
+    static int take(spng_ctx* /*unused*/, void* self, void* bytes, std::size_t count) {
+        PngOutlet& outlet = *static_cast<PngOutlet*>(self);
+        try {
+            outlet.file.write({static_cast<const char*>(bytes), count});
+            return SPNG_OK;
+        } catch (const RunError&) {
+            outlet.fault = std::current_exception();
+            return SPNG_IO_ERROR;
+        }
+    }
+};
+
+spng_ihdr png_header_of(const Picture& picture) {
+    spng_ihdr header{};
+    header.width = picture.width;
+    header.height = picture.height;
+    header.bit_depth = picture.pixel == Pixel::data16 ? 16 : 8;
+    header.color_type = picture.pixel == Pixel::srgb_alpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA
+                                                           : SPNG_COLOR_TYPE_TRUECOLOR;
+    return header;
+}
+
+} // namespace
+
+void write_png(const std::filesystem::path& path, const Picture& picture,
+               std::vector<PngNote> notes) {
+    PngOutlet outlet{OutputFile(path)};
+    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> owner(spng_ctx_new(SPNG_CTX_ENCODER),
+                                                               spng_ctx_free);
+    spng_ctx* const png = owner.get();
+    const auto require = [&](int error) {
+        if (outlet.fault) std::rethrow_exception(outlet.fault);
+        if (error != SPNG_OK)
+            throw RunError(path.string() + ": cannot encode it: " + spng_strerror(error));
     };
-    if (stbi_write_png_to_func(collect, &bytes, picture.width, picture.height, 3,
-                               picture.rgb.data(), 0) == 0)
-        throw RunError(path.string() + ": there is not enough memory to encode it");
-    OutputFile file(path);
-    file.write(bytes);
-    file.commit();
+    require(spng_set_png_stream(png, PngOutlet::take, &outlet));
+    spng_ihdr header = png_header_of(picture);
+    require(spng_set_ihdr(png, &header));
+    if (picture.pixel == Pixel::srgb || picture.pixel == Pixel::srgb_alpha)
+        require(spng_set_srgb(png, 0));
+
+    std::vector<spng_text> texts(notes.size());
+    for (std::size_t i = 0; i < notes.size(); ++i) {
+        notes[i].keyword.copy(texts[i].keyword, sizeof texts[i].keyword - 1);
+        texts[i].type = SPNG_TEXT;
+        texts[i].text = notes[i].text.data();
+        texts[i].length = notes[i].text.size();
+    }
+    if (!texts.empty())
+        require(spng_set_text(png, texts.data(), static_cast<std::uint32_t>(texts.size())));
+
+    // Smooth, dithered pictures repeat nothing but runs, so looking for more only costs time.
+    constexpr int runs_only = 3; // zlib's Z_RLE
+    require(spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, runs_only));
+    require(spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_PAETH));
+    require(spng_encode_image(png, picture.rgb.data(), picture.rgb.size(), SPNG_FMT_RAW,
+                              SPNG_ENCODE_FINALIZE));
+    outlet.file.commit();
 }
 
 } // namespace whorl::io

@@ -20,6 +20,7 @@ void Snapshot::capture(Session& session, const Framing& framing) {
     time_step = scene.time.step;
     edges = scene.edges;
     obstacles = scene.obstacles;
+    background = scene.show.background.image;
     undo_depth = session.undo_depth();
     redo_depth = session.redo_depth();
 }

@@ -44,6 +44,7 @@ public:
     double time_step = 1.0 / 60;
     Scene::Edges edges;
     std::vector<Obstacle> obstacles; ///< Those of the readouts' bodies.
+    std::shared_ptr<const Image> background;
     std::size_t undo_depth = 0;
     std::size_t redo_depth = 0;
 

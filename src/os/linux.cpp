@@ -129,6 +129,10 @@ void catch_signals() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
+void survive_broken_pipes() {
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
 bool interrupted() {
     return interrupt_seen;
 }

@@ -31,4 +31,7 @@ namespace whorl::os {
 void catch_signals();
 [[nodiscard]] bool interrupted();
 
+/// From now on, a write to a pipe that nobody reads fails, where it would kill the process.
+void survive_broken_pipes();
+
 } // namespace whorl::os

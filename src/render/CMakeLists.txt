@@ -1,7 +1,7 @@
 whorl_library(render
     SOURCES bloom.cpp color_map.cpp current.cpp distance_map.cpp flow.cpp flow_textures.cpp
-            look.cpp look_table.cpp renderer.cpp shaders.cpp streamlines.cpp thumbnails.cpp
-            tracers.cpp
+            game_art.cpp look.cpp look_table.cpp renderer.cpp shaders.cpp streamlines.cpp
+            thumbnails.cpp tracers.cpp
     PUBLIC whorl_core whorl_gl
     PRIVATE PkgConfig::stb)
 

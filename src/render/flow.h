@@ -28,6 +28,7 @@ struct Flow {
     std::span<const Obstacle> obstacles{};
     /// Where each obstacle is. One that has none is where its own motion has taken it.
     std::span<const BodyReadout> bodies{};
+    std::shared_ptr<const Image> background{}; ///< Behind the ink, cropped to cover the box.
 
     /// Brought round into the box through periodic edges.
     [[nodiscard]] Vec2 wrapped(Vec2 place) const;

@@ -1,5 +1,6 @@
 #include "render/flow_textures.h"
 
+#include "core/image.h"
 #include "render/color_map.h"
 
 #include <glm/common.hpp>
@@ -29,6 +30,19 @@ void upload_difference(FieldView a, FieldView b, gl::Texture& texture) {
         std::transform(a.row(y).begin(), a.row(y).end(), b.row(y).begin(),
                        std::back_inserter(values), std::minus{});
     texture.upload({values.data(), a.columns, a.rows, a.columns});
+}
+
+/// Over black, and with the top row first.
+void upload_background(const Image& image, gl::Texture& texture) {
+    std::vector<std::uint8_t> rgb;
+    rgb.reserve(image.rgba.size() / 4 * 3);
+    for (std::size_t i = 0; i < image.rgba.size(); i += 4)
+        for (std::size_t k = i; k < i + 3; ++k)
+            rgb.push_back(static_cast<std::uint8_t>(
+                (std::uint32_t{image.rgba[k]} * image.rgba[i + 3] / 65535 + 128) / 257));
+    const glm::ivec2 size(image.width, image.height);
+    texture.upload(rgb, size, GL_RGB, {{0, 0}, size});
+    texture.make_mipmaps();
 }
 
 /// Bilinear, with cell (0, 0) at the origin.
@@ -67,6 +81,8 @@ FieldView fill_in_bodies(FieldView field, const DistanceMap& bodies, std::vector
 }
 
 void FlowTextures::update(const Flow& flow, const Look& look) {
+    if (std::exchange(background_image_, flow.background) != flow.background && flow.background)
+        upload_background(*flow.background, background_);
     const std::pair picture(look.view, look.part);
     if (picture == picture_ && flow.serial == serial_) return;
     if (picture != picture_) upload_colors(color_map(look), colors_);

@@ -26,12 +26,15 @@ public:
     /// The picture's `coloured_fields`. The ink's three are followed by the velocity's two.
     [[nodiscard]] const gl::Texture& field(std::size_t index) const { return fields_.at(index); }
     [[nodiscard]] const gl::Texture& colors() const { return colors_; }
+    [[nodiscard]] const gl::Texture& background() const { return background_; }
 
 private:
     void upload_remainder(const Flow& flow);
 
     std::array<gl::Texture, 5> fields_;
     gl::Texture colors_;
+    gl::Texture background_;
+    std::shared_ptr<const Image> background_image_;
     DistanceMap bodies_; ///< On the grid of the first field.
     std::vector<float> filled_in_;
     std::optional<std::pair<View, Part>> picture_;

@@ -16,4 +16,9 @@ Look look_for(const Scene& scene, Look look) {
     return look;
 }
 
+Vec2 shape_of_view(View view, Vec2 box) {
+    if (view != View::hodge) return box;
+    return box * (box.x < 1.5 * box.y ? Vec2(3.02, 1) : Vec2(1, 3.02));
+}
+
 } // namespace whorl::render

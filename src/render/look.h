@@ -24,6 +24,7 @@ struct Look {
     double temperature_range = 1;
     int tracers = 0; ///< How many are drawn over the view.
     bool streamlines = false;
+    bool transparent = false; ///< What is dark lets through, and there is no background.
 };
 
 /// As many tracers as a picture takes well.
@@ -32,5 +33,8 @@ inline constexpr int usual_tracers = 4000;
 /// `look` with what `scene` wants drawn over its view, and colours that span its edges'
 /// temperatures.
 [[nodiscard]] Look look_for(const Scene& scene, Look look = {});
+
+/// The width and height of all that a view shows of `box`: the Hodge view has three pictures.
+[[nodiscard]] Vec2 shape_of_view(View view, Vec2 box);
 
 } // namespace whorl::render

@@ -10,20 +10,21 @@
 namespace whorl::render {
 namespace {
 
-void draw_to_window(const gl::Viewport& area) {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(area.corner.x, area.corner.y, area.size.x, area.size.y);
+GLuint bound_framebuffer() {
+    GLint name = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &name);
+    return name;
 }
 
 /// For paint whose colours are multiplied by its opacity.
 void blend_as_paint() {
     glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 void blend_as_light() {
     glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
 }
 
 } // namespace
@@ -36,13 +37,19 @@ struct Renderer::Frame {
     gl::Viewport area;
     float scale;
     Bounds visible;
+    GLuint framebuffer = bound_framebuffer();
 
+    void aim_at(const gl::Viewport& part) const {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        glViewport(part.corner.x, part.corner.y, part.size.x, part.size.y);
+    }
     [[nodiscard]] gl::Draw begin(const gl::Program& program) const {
         gl::Draw draw = program.begin();
         draw.set("view_corner", glm::vec2(visible.low / flow.box))
             .set("view_size", glm::vec2((visible.high - visible.low) / flow.box))
             .set("pixels", glm::vec2(area.size))
-            .set("scale", scale);
+            .set("scale", scale)
+            .set("opaque", look.transparent ? 0.0F : 1.0F);
         return draw;
     }
     [[nodiscard]] float range() const { return static_cast<float>(look.*color_map(look).range); }
@@ -60,7 +67,7 @@ void Renderer::draw(const Flow& flow, const Look& look, Easel& easel, const gl::
                     float scale, const std::optional<Bounds>& visible) {
     const Frame frame{flow, look, easel, area, scale, visible.value_or(Bounds{{0, 0}, flow.box})};
     easel.textures.update(flow, look);
-    draw_to_window(area);
+    frame.aim_at(area);
     if (look.view == View::ink)
         draw_ink(frame);
     else if (look.view == View::streaks)
@@ -79,8 +86,17 @@ void Renderer::draw(const Flow& flow, const Look& look, Easel& easel, const gl::
     glDisable(GL_BLEND);
 }
 
+void Renderer::draw_background(const Frame& frame) {
+    const gl::Texture& picture = frame.easel.textures.background();
+    const Vec2 stretch = frame.flow.box / Vec2(picture.size());
+    frame.begin(background_)
+        .set("picture", picture)
+        .set("seen", glm::vec2(stretch / std::max(stretch.x, stretch.y)))
+        .quads();
+}
+
 void Renderer::draw_ink(const Frame& frame) {
-    const auto& [flow, look, easel, area, scale, visible] = frame;
+    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
     const FlowTextures& textures = easel.textures;
     easel.light.begin(textures.field(0).size(), flow.periodic);
     light_ink_.begin()
@@ -93,8 +109,15 @@ void Renderer::draw_ink(const Frame& frame) {
         .quads();
     const gl::Texture& light = easel.light.texture();
     const gl::Texture& glow = look.bloom ? bloom_.glow_of(light, flow.periodic) : light;
-    draw_to_window(area);
+    frame.aim_at(area);
+    const bool has_background = flow.background && !look.transparent;
+    if (has_background) {
+        draw_background(frame);
+        blend_as_paint();
+    }
     frame.begin(show_ink_)
+        .set("opaque", has_background || look.transparent ? 0.0F : 1.0F)
+        .set("hiding", has_background ? 4.0F : 1.0F)
         .set("light", light)
         .set("glow", glow)
         .set("glow_amount", look.bloom ? 1.0F : 0.0F)
@@ -134,7 +157,7 @@ void Renderer::draw_arrows(const Frame& frame) {
 }
 
 void Renderer::draw_streaks(const Frame& frame) {
-    const auto& [flow, look, easel, area, scale, visible] = frame;
+    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
     frame.begin(streak_ground_)
         .set("u", easel.textures.field(0))
         .set("v", easel.textures.field(1))
@@ -159,7 +182,7 @@ void Renderer::draw_streaks(const Frame& frame) {
 }
 
 void Renderer::draw_tracers(const Frame& frame) {
-    const auto& [flow, look, easel, area, scale, visible] = frame;
+    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
     // The more there are, the shorter, thinner and fainter they are, so that the view shows
     // through.
     const int points = look.tracers > 20'000 ? 3 : 8;
@@ -206,7 +229,7 @@ void Renderer::draw_streamlines(const Frame& frame) {
 }
 
 void Renderer::draw_bodies(const Frame& frame) {
-    const auto& [flow, look, easel, area, scale, visible] = frame;
+    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
     const float reach = 4 * scale;
     const auto changed = easel.outlines.update(flow, {visible, area.size, reach, true});
     easel.outline_codes.upload(easel.outlines.codes(), area.size, GL_RED,
@@ -214,7 +237,7 @@ void Renderer::draw_bodies(const Frame& frame) {
     const auto occupied = easel.outlines.occupied();
     if (occupied.empty()) return;
     const glm::ivec2 size = occupied.high - occupied.low;
-    draw_to_window({area.corner + occupied.low, size});
+    frame.aim_at({area.corner + occupied.low, size});
     blend_as_paint();
     bodies_.begin()
         .set("view_corner", glm::vec2(occupied.low) / glm::vec2(area.size))

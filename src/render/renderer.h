@@ -25,13 +25,14 @@ struct Easel {
 class Renderer {
 public:
     /// Draws the `visible` part of the box, in world units, or else all of it, into `area` of the
-    /// window. `scale` is pixels for each point of the interface.
+    /// bound framebuffer. `scale` is pixels for each point of the interface.
     void draw(const Flow& flow, const Look& look, Easel& easel, const gl::Viewport& area,
               float scale, const std::optional<Bounds>& visible = {});
 
 private:
     struct Frame;
 
+    void draw_background(const Frame& frame);
     void draw_ink(const Frame& frame);
     void draw_scalar(const Frame& frame);
     void draw_arrows(const Frame& frame);
@@ -42,6 +43,7 @@ private:
 
     gl::Program light_ink_ = load_program("ink_light.frag");
     gl::Program show_ink_ = load_program("ink_show.frag");
+    gl::Program background_ = load_program("background.frag");
     gl::Program show_scalar_ = load_program("scalar.frag");
     gl::Program arrows_ = load_program("arrow.frag", "arrow.vert");
     gl::Program streak_ground_ = load_program("streak_ground.frag");

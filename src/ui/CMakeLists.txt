@@ -8,6 +8,7 @@ whorl_library(ui
             timeline_bar.cpp
             tool_section.cpp tools.cpp view_section.cpp widgets.cpp workbench.cpp world_section.cpp
             import_card.cpp importer.cpp
+            export_card.cpp export_job.cpp
     PUBLIC whorl_gl whorl_io whorl_live whorl_os whorl_render
     PRIVATE fmt::fmt glfw PkgConfig::imgui tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 

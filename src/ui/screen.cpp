@@ -94,8 +94,9 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
     top_bar_ = lesson_card(bench_, beside).size.y;
     bottom_bar_ = stage_card(bench_, beside).size.y;
     hold_.cards = {charts, blow_up_card(bench_, room), recovery_card(desk_.autosave, room),
-import_card_.draw(bench_, room),
-                   race_card(bench_, {beside.corner, {beside.size.x, room.end().y}})};
+                   race_card(bench_, {beside.corner, {beside.size.x, room.end().y}}),
+                   import_card_.draw(bench_, room),
+                   export_card_.draw(bench_, {beside.corner, {beside.size.x, room.end().y}})};
     draw_notice(bench_, tiling);
     draw_help(bench_);
     gallery_.draw(bench_);

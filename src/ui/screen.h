@@ -2,6 +2,7 @@
 
 #include "gl/window.h"
 #include "render/renderer.h"
+#include "ui/export_card.h"
 #include "ui/files/file_menu.h"
 #include "ui/gui.h"
 #include "ui/import_card.h"
@@ -51,6 +52,7 @@ private:
     Gallery gallery_;
     FileMenu menu_;
     ImportCard import_card_;
+    ExportCard export_card_;
     Input input_;
     WidgetHold hold_;
     std::optional<glm::ivec2> opening_size_; ///< Until it first needs more room.

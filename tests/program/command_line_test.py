@@ -18,7 +18,7 @@ NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not
 SMALL = ["--set", "grid.resolution=12", "--set", "domain.size=[1.5, 1]", "--set", "ink.scale=2"]
 
 
-class CommandLine(unittest.TestCase):
+class ProgramCase(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="whorl tést %s ")
         self.addCleanup(scratch.cleanup)
@@ -26,7 +26,8 @@ class CommandLine(unittest.TestCase):
 
     def whorl(self, *arguments, program=WHORL, **options):
         options.setdefault("stdout", subprocess.PIPE)
-        return subprocess.run([program, *arguments], cwd=self.folder, env=NO_DISPLAY, text=True,
+        options.setdefault("env", NO_DISPLAY)
+        return subprocess.run([program, *arguments], cwd=self.folder, text=True,
                               stderr=subprocess.PIPE, timeout=120, check=False, **options)
 
     def readouts(self, *arguments):
@@ -41,6 +42,8 @@ class CommandLine(unittest.TestCase):
         for word in words:
             self.assertIn(word, result.stderr)
 
+
+class CommandLine(ProgramCase):
     def test_help_version_and_listings(self):
         self.assertIn("scenes", self.whorl("--help").stdout)
         self.assertIn("--until", self.whorl("run", "--help").stdout)

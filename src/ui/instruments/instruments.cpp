@@ -39,7 +39,8 @@ render::Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, doubl
             .step = snapshot.time_step,
             .edges = snapshot.edges,
             .obstacles = snapshot.obstacles,
-            .bodies = snapshot.readouts.bodies};
+            .bodies = snapshot.readouts.bodies,
+            .background = snapshot.background};
 }
 
 } // namespace whorl::ui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "io/png.h"
+#include "io/video_file.h"
+
+#include <glm/vec2.hpp>
+
+#include <deque>
+#include <future>
+#include <optional>
+#include <string>
+
+namespace whorl::app {
+
+/// The name of a PNG sequence: "frame-%04d.png".
+struct Numbering {
+    std::string before;
+    int digits = 1;
+    std::string after;
+
+    /// The last `%0Nd` of the file's own name, or `%d` at the end of a word. Any other % is only
+    /// a part of the name.
+    [[nodiscard]] static std::optional<Numbering> in(const std::string& path);
+    [[nodiscard]] std::string name(std::int64_t number) const;
+};
+
+/// What is made of the frames. With none of the three optional parts, it is one picture.
+struct Destination {
+    std::string path;
+    std::optional<io::VideoFormat> video{};
+    std::optional<Numbering> sequence{};
+    std::optional<glm::ivec2> flipbook{}; ///< Columns and rows.
+    bool loops = false;
+    double frames_a_second = 60;
+
+    [[nodiscard]] bool is_still() const { return !video && !sequence && !flipbook; }
+};
+
+/// Encodes frames on other threads, a few at a time, while the next are being made.
+class FrameWriter {
+public:
+    /// The frames will be like `model`. Throws `RunError` now if they cannot be written.
+    FrameWriter(Destination destination, const Picture& model);
+
+    /// How many frames it may hold at once.
+    [[nodiscard]] static std::size_t most_held(const Destination& destination);
+
+    void add(Picture frame);
+    void commit();
+
+    std::vector<io::PngNote> notes; ///< For each PNG from now on.
+
+private:
+    void wait_until_pending(std::size_t count);
+
+    Destination to_;
+    std::optional<io::VideoFile> video_;
+    std::vector<Picture> kept_;
+    std::int64_t count_ = 0;
+    std::deque<std::future<void>> pending_; ///< Last, for they use the rest.
+};
+
+} // namespace whorl::app

@@ -1,0 +1,158 @@
+#include "app/render_plan.h"
+
+#include "app/console.h"
+#include "core/grid.h"
+#include "core/spelling.h"
+#include "os/system.h"
+#include "render/look_table.h"
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace whorl::app {
+namespace {
+
+void refuse_if(bool fault, const std::string& message) {
+    if (fault) throw InputError(message);
+}
+
+void check_flow_options(const RenderOptions& options, const Destination& to) {
+    if (!options.flow_map)
+        return refuse_if(options.bits || options.flow_scale || options.flow_y_down,
+                         "--bits, --flow-scale and --flow-y need --flow-map");
+    refuse_if(to.video.has_value(), "a flow map is data, which a video would spoil; use a .png");
+    refuse_if(options.transparent || options.view || !options.look.empty(),
+              "a flow map has no look, so --view, --look and --transparent do not go with it");
+}
+
+void apply_to_look(render::Look& look, std::string_view option, std::string_view key,
+                   const std::string& text) {
+    double number = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    try {
+        render::look_parameter(key).set(look, error == std::errc() && stop == end ? Value(number)
+                                                                                  : Value(text));
+    } catch (const InputError& fault) {
+        throw InputError(fmt::format("{}: {}", option, fault.what()));
+    }
+}
+
+/// A side that is not given follows the shape.
+Vec2 asked_size(const Scene& scene, View view, const Destination& to,
+                const RenderOptions& options) {
+    const Grid grid = velocity_grid(scene);
+    const Vec2 shape = options.flow_map ? grid.size() : render::shape_of_view(view, grid.size());
+    if (options.size) {
+        const Vec2 given = *options.size;
+        if (given.x > 0 && given.y > 0) return given;
+        return glm::max(glm::round(shape * std::max(given.x / shape.x, given.y / shape.y)), 1.0);
+    }
+    if (options.flow_map) return {grid.columns, grid.rows};
+    const Vec2 room = to.flipbook                        ? Vec2(256, 256)
+                      : to.video == io::VideoFormat::gif ? Vec2(800, 480)
+                                                         : Vec2(1920, 1080);
+    const double zoom = std::min(room.x / shape.x, room.y / shape.y);
+    return glm::max(2.0 * glm::round(shape * zoom / 2.0), 2.0);
+}
+
+} // namespace
+
+Destination destination_of(const SpanOptions& span, const RenderOptions& options) {
+    refuse_if(!options.output, "`whorl render` needs -o FILE, as in -o jets.png or -o jets.mp4");
+    Destination to{.path = *options.output,
+                   .video = io::video_format_of(*options.output),
+                   .flipbook = options.flipbook};
+    refuse_if(!to.video && !lower_case(to.path).ends_with(".png"),
+              to.path + ": the name must end in .png, .mp4, .webm or .gif");
+    refuse_if(to.video && to.flipbook, "a flipbook is one picture; its name must end in .png");
+    if (!to.video && !to.flipbook) to.sequence = Numbering::in(to.path);
+    const bool is_gif = to.video == io::VideoFormat::gif;
+    to.frames_a_second = options.fps.value_or(is_gif ? 25 : to.flipbook ? 30 : 60);
+    to.loops = options.loop.value_or(to.flipbook.has_value());
+
+    check_flow_options(options, to);
+    refuse_if(is_gif && to.frames_a_second > 50,
+              "--fps must be at most 50 for a GIF; browsers slow a faster one down");
+    refuse_if(options.transparent && to.video == io::VideoFormat::mp4,
+              "an .mp4 cannot be transparent; use .webm, .gif or a PNG sequence");
+    refuse_if(to.is_still() && (to.loops || options.fps || span.from),
+              to.path + " is one picture, so --loop, --fps and --from do not go with it; a "
+                        "sequence has a name such as frame-%04d.png");
+    return to;
+}
+
+render::Look look_of(const Opened& opened, const SourceOptions& source,
+                     const RenderOptions& options) {
+    const Scene& scene = opened.timeline.session().scene();
+    const render::Look plain = render::look_for(scene, {.view = scene.view});
+    render::Look look = render::look_from(opened.look, plain);
+    for (const std::string& setting : source.settings) {
+        const std::string key = lower_case(setting.substr(0, setting.find_first_of("= ")));
+        if (key == "view") look.view = plain.view;
+        if (key == "show.tracers") look.tracers = plain.tracers;
+        if (key == "show.streamlines") look.streamlines = plain.streamlines;
+    }
+    if (options.transparent) look.bloom = false; // Its haze would show the picture's edges.
+    for (const std::string& setting : options.look) {
+        const std::size_t split = setting.find('=');
+        refuse_if(split == std::string::npos, "--look takes KEY=VALUE, not " + in_quotes(setting));
+        apply_to_look(look, "--look", setting.substr(0, split), setting.substr(split + 1));
+    }
+    if (options.view) apply_to_look(look, "--view", "view", *options.view);
+    look.transparent = options.transparent;
+    return look;
+}
+
+Picture model_frame(const Scene& scene, View view, const Destination& to,
+                    const RenderOptions& options) {
+    Vec2 size = asked_size(scene, view, to, options);
+    const Vec2 whole = size * Vec2(to.flipbook.value_or(glm::ivec2(1, 1)));
+    refuse_if(std::max(whole.x, whole.y) > largest_picture_side,
+              fmt::format("the picture would be {:.0f}x{:.0f} pixels, and the limit is {} a side; "
+                          "give a smaller --size",
+                          whole.x, whole.y, largest_picture_side));
+    if (const Vec2 even = 2.0 * glm::ceil(size / 2.0);
+        to.video == io::VideoFormat::mp4 && even != size) {
+        size = even;
+        complain(fmt::format("note: players need an .mp4 with even sides, so it is {:.0f}x{:.0f}",
+                             size.x, size.y));
+    }
+    const Pixel pixel = options.bits == 16    ? Pixel::data16
+                        : options.flow_map    ? Pixel::data8
+                        : options.transparent ? Pixel::srgb_alpha
+                                              : Pixel::srgb;
+    // Besides the frames that are being written: the canvas, the bodies' outlines and a new frame.
+    const auto frames = static_cast<double>(FrameWriter::most_held(to)) + (to.is_still() ? 0 : 2);
+    const double needed = size.x * size.y * (frames * bytes_in(pixel) + 6) / (1 << 20);
+    const auto free = static_cast<double>(os::free_memory() >> 20);
+    refuse_if(needed > free,
+              fmt::format("--size {:.0f}x{:.0f} needs {:.0f} MB, and the free memory is {:.0f} MB",
+                          size.x, size.y, needed, free));
+    return {static_cast<int>(size.x), static_cast<int>(size.y), {}, pixel};
+}
+
+Schedule schedule_of(const Destination& to, const SpanOptions& span, double now, double end) {
+    Schedule plan{std::clamp(span.from.value_or(now), now, std::max(now, end)),
+                  1 / to.frames_a_second};
+    if (to.flipbook) {
+        const int cells = to.flipbook->x * to.flipbook->y;
+        plan.faded = to.loops && cells > 1 ? (cells + 2) / 3 : 0;
+        plan.count = cells + plan.faded;
+        const auto count = static_cast<double>(*plan.count);
+        if (!span.from) plan.begin = std::max(now, end - count * plan.interval);
+        plan.interval = (end - plan.begin) / count;
+        refuse_if(!(plan.interval > 0), "a flipbook needs time to pass; give more --steps");
+    } else if (to.loops) {
+        plan.count = static_cast<std::int64_t>((end - plan.begin) / plan.interval + 1e-6);
+        plan.faded = *plan.count / 4;
+        refuse_if(plan.faded == 0, "a loop needs at least four frames; give a longer time");
+    }
+    return plan;
+}
+
+} // namespace whorl::app

@@ -1,0 +1,156 @@
+#include "app/studio.h"
+
+#include "os/system.h"
+#include "ui/canvas.h"
+#include "ui/instruments/instruments.h"
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::app {
+namespace {
+
+/// Trails are moved as often as in a window.
+constexpr double refresh_seconds = 1.0 / 60;
+
+/// The places of `count` pictures of `box`: in a row or a column, whichever makes them larger.
+std::vector<gl::Viewport> tiles_in(glm::ivec2 size, Vec2 box, int count) {
+    const auto zoom = [&](Vec2 grid) {
+        const Vec2 fit = Vec2(size) / (grid * box);
+        return std::min(fit.x, fit.y);
+    };
+    const int axis = zoom({count, 1}) >= zoom({1, count}) ? 0 : 1;
+    const double gap = count > 1 ? std::max(std::round(size[axis] / 302.0), 1.0) : 0;
+    ui::Rect room{{0, 0}, size};
+    room.size[axis] = std::max(std::floor((size[axis] + gap) / count - gap), 1.0);
+    std::vector<gl::Viewport> tiles;
+    for (int i = 0; i < count; ++i) {
+        room.corner[axis] = std::round(i * (size[axis] - room.size[axis]) / std::max(count - 1, 1));
+        const ui::Rect fitted = ui::Canvas(room, box).area();
+        // A size that was rounded to whole or even pixels must not leave a hairline of border.
+        const bool fills = all(lessThanEqual(room.size - fitted.size,
+                                             1.5 * glm::max(box / Vec2(box.y, box.x), 1.0)));
+        tiles.push_back(ui::viewport(fills ? room : fitted, size, size));
+    }
+    return tiles;
+}
+
+} // namespace
+
+Studio::Studio(glm::ivec2 size, const render::Look& look)
+    : size_(size), look_(look), graphics_(std::make_unique<Graphics>()) {
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_texture_);
+    graphics_->canvas.begin(size, {false, false}, GL_RGBA8);
+    if (glGetError() != GL_NO_ERROR ||
+        glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        throw RunError(fmt::format("the graphics driver has no room for {}x{} pixels; it takes at "
+                                   "most {} a side. Give a smaller --size",
+                                   size.x, size.y, largest_texture_));
+}
+
+bool Studio::has_trails() const {
+    return graphics_ && (look_.view == View::streaks || look_.tracers > 0 || look_.streamlines);
+}
+
+live::Framing Studio::framing() const {
+    if (!graphics_) return {{Quantity::centred_u, Quantity::centred_v}, glm::ivec2(1 << 26)};
+    // More than about one cell to a pixel cannot be seen, and would only flicker.
+    return {render::fields_of(look_), glm::min(size_ + size_ / 2, largest_texture_)};
+}
+
+Picture Studio::picture(const render::Flow& flow, std::vector<render::Easel>& easels) {
+    if (!graphics_) {
+        least_flow_scale_ = std::max(least_flow_scale_, render::least_flow_scale(flow));
+        return render::flow_map(flow, size_, coding_);
+    }
+    draw(flow, easels);
+    Picture picture = gl::read_pixels({{0, 0}, size_}, look_.transparent);
+    if (glGetError() == GL_OUT_OF_MEMORY)
+        throw RunError("the graphics driver is out of memory. Give a smaller --size");
+    return picture;
+}
+
+void Studio::rehearse(const render::Flow& flow, std::vector<render::Easel>& easels) {
+    glEnable(GL_RASTERIZER_DISCARD);
+    draw(flow, easels);
+    glDisable(GL_RASTERIZER_DISCARD);
+}
+
+void Studio::draw(const render::Flow& flow, std::vector<render::Easel>& easels) {
+    const std::vector<gl::Viewport> tiles =
+        tiles_in(size_, flow.box, look_.view == View::hodge ? 3 : 1);
+    easels.resize(tiles.size());
+    graphics_->canvas.begin(size_, {false, false}, GL_RGBA8);
+    glClearColor(0, 0, 0, look_.transparent ? 0 : 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    // A picture that is larger than a window is that window's, magnified.
+    const auto scale = static_cast<float>(std::max(std::sqrt(1.0 * size_.x * size_.y) / 1100, 1.0));
+    render::Look look = look_;
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        look.part = static_cast<render::Part>(i);
+        graphics_->renderer.draw(flow, look, easels[i], tiles[i], scale);
+    }
+}
+
+void Take::go_to(double time) {
+    const Session& session = timeline_.session();
+    lead_ = 0;
+    while (can_step_within(time)) {
+        const bool is_near = std::min(time, goal_.time(timeline_)) - session.time() < run_up;
+        if (is_near && (!drawn_at_ || session.time() - *drawn_at_ > 0.99 * refresh_seconds)) pass();
+        step();
+    }
+    const double rest = (time - session.time()) / session.scene().time.step;
+    if (rest > 1e-3 && !goal_.is_reached(timeline_)) lead_ = time - session.time();
+}
+
+void Take::skip_to(double time) {
+    while (can_step_within(time)) step();
+}
+
+bool Take::can_step_within(double time) const {
+    if (os::interrupted()) throw RunError("interrupted; the export is not finished");
+    const Session& session = timeline_.session();
+    return !goal_.is_reached(timeline_) &&
+           session.time() + (1 - 1e-3) * session.scene().time.step <= time;
+}
+
+void Take::step() {
+    goal_.step(timeline_, progress_);
+    ++serial_;
+}
+
+render::Flow Take::flow() {
+    if (std::exchange(captured_, serial_) != serial_)
+        snapshot_.capture(timeline_.session(), studio_.framing());
+    render::Flow flow = ui::flow_of(snapshot_, serial_, lead_);
+    flow.step = std::max(flow.step, refresh_seconds); // Many short steps are no leap.
+    return flow;
+}
+
+/// The first frame has no past, so its trails grow in the flow as it stands.
+render::Flow Take::flow_with_trails() {
+    render::Flow now = flow();
+    if (!std::exchange(drawn_at_, now.time + now.lead) && studio_.has_trails()) {
+        render::Flow earlier = now;
+        for (int frames = 16; frames > 0; --frames) {
+            earlier.time = now.time - frames * refresh_seconds;
+            studio_.rehearse(earlier, easels_);
+        }
+    }
+    return now;
+}
+
+Picture Take::picture() {
+    return studio_.picture(flow_with_trails(), easels_);
+}
+
+void Take::pass() {
+    if (studio_.has_trails()) studio_.rehearse(flow_with_trails(), easels_);
+}
+
+} // namespace whorl::app

@@ -1,0 +1,91 @@
+#include "gl/headless.h"
+
+#include "whorl/error.h"
+
+#include <glad/gl.h>
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+namespace whorl::gl {
+namespace {
+
+bool egl_lists(const char* extensions, std::string_view name) {
+    return extensions && std::string_view(extensions).find(name) != std::string_view::npos;
+}
+
+template <class Function>
+Function egl_function(const char* name) {
+    return reinterpret_cast<Function>(eglGetProcAddress(name));
+}
+
+/// The best first: each graphics card, Mesa's own choice, and the desktop's display. Mesa lists its
+/// software renderer as the last of the devices.
+std::vector<EGLDisplay> egl_displays() {
+    std::vector<EGLDisplay> displays;
+    const char* const extensions = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+    const auto open = egl_function<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT");
+    const auto list = egl_function<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
+    if (open && list && egl_lists(extensions, "EGL_EXT_platform_device")) {
+        std::array<EGLDeviceEXT, 16> devices{};
+        EGLint count = 0;
+        list(devices.size(), devices.data(), &count);
+        for (int i = 0; i < count; ++i)
+            displays.push_back(open(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
+    }
+    if (open && egl_lists(extensions, "EGL_MESA_platform_surfaceless"))
+        displays.push_back(open(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+    displays.push_back(eglGetDisplay(EGL_DEFAULT_DISPLAY));
+    return displays;
+}
+
+bool make_current_on(EGLDisplay display) {
+    // The surface type is a window unless it is given, and these displays have none.
+    constexpr std::array wanted{EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
+    constexpr std::array version{EGL_CONTEXT_MAJOR_VERSION,
+                                 3,
+                                 EGL_CONTEXT_MINOR_VERSION,
+                                 3,
+                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                 EGL_NONE};
+    EGLConfig config = nullptr;
+    EGLint count = 0;
+    if (!eglBindAPI(EGL_OPENGL_API) ||
+        !eglChooseConfig(display, wanted.data(), &config, 1, &count) || count == 0)
+        return false;
+    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    return context != EGL_NO_CONTEXT &&
+           eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) &&
+           gladLoadGL(eglGetProcAddress) >= GLAD_MAKE_VERSION(3, 3);
+}
+
+/// Its context goes with it.
+void close_display(EGLDisplay display) {
+    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglTerminate(display);
+}
+
+} // namespace
+
+HeadlessContext::HeadlessContext() {
+    for (EGLDisplay display : egl_displays()) {
+        if (display == EGL_NO_DISPLAY || !eglInitialize(display, nullptr, nullptr)) continue;
+        display_ = display;
+        if (make_current_on(display)) return;
+        close_display(display);
+    }
+    throw RunError("cannot draw: no EGL driver gives OpenGL 3.3. Mesa's needs no graphics card; on "
+                   "Debian and Ubuntu, run `sudo apt install libegl-mesa0 libgl1-mesa-dri`");
+}
+
+HeadlessContext::~HeadlessContext() {
+    close_display(display_);
+}
+
+} // namespace whorl::gl

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/canvas.h"
+#include "ui/export_job.h"
+#include "ui/workbench.h"
+
+#include <optional>
+
+namespace whorl::ui {
+
+/// Asks what to export, and then shows how far that has got.
+class ExportCard {
+public:
+    /// Returns what it covers, which is nothing while it is closed and no export is under way.
+    Rect draw(Workbench& bench, const Rect& room);
+
+private:
+    void follow_job(Workbench& bench);
+    void draw_progress();
+    void draw_form(Workbench& bench);
+    void choose(ExportOrder::Kind kind);
+    void start(Workbench& bench);
+
+    ExportOrder order_;
+    bool was_shown_ = false;
+    bool has_ffmpeg_ = false;
+    bool is_webm_ = false;
+    std::optional<ExportJob> job_;
+    std::optional<ExportJob::Outcome> outcome_; ///< Of the last one.
+};
+
+} // namespace whorl::ui

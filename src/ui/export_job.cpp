@@ -1,0 +1,171 @@
+#include "ui/export_job.h"
+
+#include "core/grid.h"
+#include "core/options.h"
+#include "io/document_file.h"
+#include "os/system.h"
+#include "render/look_table.h"
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <random>
+
+namespace whorl::ui {
+namespace {
+
+using ExportKind = ExportOrder::Kind;
+
+/// Which part of the time, and under which settings.
+void add_export_span(std::vector<std::string>& words, const ExportOrder& order,
+                     const Document& document) {
+    if (order.preset)
+        words.push_back(fmt::format("--set=preset={}",
+                                    presets.at(static_cast<std::size_t>(*order.preset)).word));
+    if (order.resolution)
+        words.push_back(fmt::format("--set=grid.resolution={}", *order.resolution));
+    const double now = document.now.time;
+    if (order.moves() && !order.ahead) {
+        const double from = std::max(document.recording.end.time - order.seconds, 0.0);
+        words.insert(words.end(), {"--replay", fmt::format("--from={}", from)});
+    } else if (order.moves()) {
+        words.push_back(fmt::format("--from={}", now));
+        words.push_back(fmt::format("--until={}", now + order.seconds));
+    } else if (order.preset || order.resolution) {
+        words.insert(words.end(), {"--replay", fmt::format("--until={}", now)});
+    } else {
+        words.emplace_back("--steps=0");
+    }
+}
+
+std::filesystem::path fresh_folder_for(const std::filesystem::path& path) {
+    const std::string stem = (path.parent_path() / path.stem()).string();
+    std::filesystem::path folder = stem;
+    std::error_code ignored;
+    for (int copy = 2; exists(folder, ignored); ++copy) folder = fmt::format("{}-{}", stem, copy);
+    return folder;
+}
+
+/// The program's last message, without its name.
+std::string last_complaint(std::string errors, int status) {
+    while (errors.ends_with('\n')) errors.pop_back();
+    constexpr std::string_view name = "whorl: ";
+    const std::string line = errors.substr(errors.rfind('\n') + 1);
+    if (status > 2 || !line.starts_with(name))
+        return fmt::format("The export stopped with status {}. It may have run out of memory.",
+                           status);
+    return line.substr(name.size());
+}
+
+} // namespace
+
+glm::ivec2 ExportOrder::size(Vec2 box, View shown) const {
+    const Vec2 shape = has_look() ? render::shape_of_view(view.value_or(shown), box) : box;
+    return glm::max(2.0 * glm::round(shape * (long_side / std::max(shape.x, shape.y) / 2)), 2.0);
+}
+
+std::vector<std::string> export_arguments(const ExportOrder& order, const Document& document,
+                                          const std::filesystem::path& source,
+                                          const std::filesystem::path& output) {
+    const bool is_vtk = order.kind == ExportKind::vtk;
+    // One core is left for the window.
+    std::vector<std::string> words{is_vtk ? "run" : "render",
+                                   source.string(),
+                                   is_vtk ? "--vtk" : "-o",
+                                   output.string(),
+                                   "--progress",
+                                   fmt::format("--threads={}", std::max(os::usable_cores() - 1, 1))};
+    add_export_span(words, order, document);
+    if (is_vtk) return words;
+
+    const Scene& scene = document.scene();
+    const View shown = render::look_from(document.look, {.view = scene.view}).view;
+    const glm::ivec2 size = order.size(velocity_grid(scene).size(), shown);
+    words.push_back(fmt::format("--size={}x{}", size.x, size.y));
+    if (order.kind == ExportKind::flow_map) {
+        words.insert(words.end(), {"--flow-map", order.sixteen_bits ? "--bits=16" : "--bits=8",
+                                   order.y_down ? "--flow-y=down" : "--flow-y=up"});
+        return words;
+    }
+    if (order.view)
+        words.push_back(
+            fmt::format("--view={}", views.at(static_cast<std::size_t>(*order.view)).word));
+    if (order.transparent) words.emplace_back("--transparent");
+    if (order.moves()) words.emplace_back(order.loop ? "--loop" : "--no-loop");
+    if (order.kind == ExportKind::flipbook)
+        words.push_back(fmt::format("--flipbook={0}x{0}", order.cells));
+    return words;
+}
+
+ExportJob::TemporaryFile::TemporaryFile() {
+    std::error_code error;
+    path = std::filesystem::temp_directory_path(error);
+    path = (error ? "/tmp" : path) / fmt::format("whorl-export-{:08x}.whorl", std::random_device{}());
+}
+
+ExportJob::TemporaryFile::~TemporaryFile() {
+    std::error_code ignored;
+    remove(path, ignored);
+}
+
+ExportJob::ExportJob(const ExportOrder& order, Document document, const std::filesystem::path& path,
+                     std::filesystem::path program)
+    : place_(path) {
+    std::filesystem::path output = path;
+    if (order.kind == ExportKind::sequence || order.kind == ExportKind::vtk) {
+        place_ = fresh_folder_for(path);
+        output = place_ / (order.kind == ExportKind::vtk ? path.filename().string()
+                                                         : path.stem().string() + "-%04d.png");
+    }
+    auto start = [this, program = std::move(program),
+                  words = export_arguments(order, document, source_.path, output)] {
+        try {
+            if (!cancelled_) child_.emplace(program, words);
+        } catch (const std::system_error& error) {
+            outcome_ = {Outcome::Kind::failed, error.what()};
+        }
+    };
+    errands_.run([this, document = std::move(document), start]() -> Errands::Then {
+        try {
+            io::write_document(source_.path, document);
+            return start;
+        } catch (const std::exception& error) {
+            return [this, text = std::string(error.what())] {
+                outcome_ = {Outcome::Kind::failed, text};
+            };
+        }
+    });
+}
+
+std::optional<ExportJob::Outcome> ExportJob::poll() {
+    using enum Outcome::Kind;
+    errands_.collect();
+    if (outcome_ || errands_.busy()) return outcome_;
+    const std::optional<int> status = child_ ? child_->poll() : 1;
+    if (child_) read_output();
+    if (!status) return std::nullopt;
+    if (*status == 0) return Outcome{done, "Exported " + place_.string() + summary_};
+    if (cancelled_) return Outcome{cancelled, "The export was cancelled."};
+    return Outcome{failed, last_complaint(child_->errors(), *status)};
+}
+
+void ExportJob::cancel() {
+    if (!std::exchange(cancelled_, true) && child_) child_->terminate();
+}
+
+void ExportJob::read_output() {
+    unread_ += child_->take_output();
+    constexpr std::string_view progress = "progress ";
+    for (std::size_t end = unread_.find('\n'); end != std::string::npos; end = unread_.find('\n')) {
+        const std::string line = unread_.substr(0, end);
+        unread_.erase(0, end + 1);
+        if (line.starts_with(progress))
+            std::from_chars(line.data() + progress.size(), line.data() + line.size(), share_);
+        else if (line.starts_with(place_.string() + ": "))
+            summary_ = line.substr(place_.string().size());
+    }
+}
+
+} // namespace whorl::ui

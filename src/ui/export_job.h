@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/recording.h"
+#include "os/child.h"
+#include "ui/files/errands.h"
+
+#include <filesystem>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace whorl::ui {
+
+/// What the Export card asks for.
+struct ExportOrder {
+    enum class Kind { picture, video, gif, sequence, flow_map, flipbook, vtk };
+
+    Kind kind = Kind::video;
+    int long_side = 1280;       ///< Pixels.
+    std::optional<View> view{}; ///< With none, the document's.
+    /// With either of these, the recording is played again under it.
+    std::optional<int> resolution{};
+    std::optional<Preset> preset{};
+    bool ahead = false; ///< The seconds that follow the present, not the last of the recording.
+    double seconds = std::numeric_limits<double>::infinity();
+    bool transparent = false;
+    bool loop = false;
+    int cells = 8; ///< Along each side of a flipbook.
+    bool sixteen_bits = false;
+    bool y_down = false;
+
+    [[nodiscard]] bool moves() const { return kind != Kind::picture && kind != Kind::flow_map; }
+    [[nodiscard]] bool has_look() const { return kind != Kind::flow_map && kind != Kind::vtk; }
+    [[nodiscard]] bool needs_ffmpeg() const { return kind == Kind::video || kind == Kind::gif; }
+    /// Of a frame, with even sides.
+    [[nodiscard]] glm::ivec2 size(Vec2 box, View shown) const;
+};
+
+/// The command line that carries `order` out on `document`, which has been saved as `source`.
+[[nodiscard]] std::vector<std::string> export_arguments(const ExportOrder& order,
+                                                        const Document& document,
+                                                        const std::filesystem::path& source,
+                                                        const std::filesystem::path& output);
+
+/// An export under way, in a second process. Destroying it cancels it.
+class ExportJob {
+public:
+    struct Outcome {
+        enum class Kind { done, cancelled, failed } kind;
+        std::string text;
+    };
+
+    /// An export of many files goes into a new folder that is named after `path`.
+    ExportJob(const ExportOrder& order, Document document, const std::filesystem::path& path,
+              std::filesystem::path program = os::own_program());
+
+    /// How it has ended, if it has. It never waits.
+    [[nodiscard]] std::optional<Outcome> poll();
+    void cancel();
+
+    [[nodiscard]] double share_done() const { return share_; }
+    [[nodiscard]] bool is_cancelled() const { return cancelled_; }
+    /// The file, or the folder.
+    [[nodiscard]] const std::filesystem::path& place() const { return place_; }
+
+private:
+    struct TemporaryFile {
+        TemporaryFile();
+        TemporaryFile(const TemporaryFile&) = delete;
+        TemporaryFile& operator=(const TemporaryFile&) = delete;
+        ~TemporaryFile();
+
+        std::filesystem::path path;
+    };
+
+    void read_output();
+
+    std::filesystem::path place_;
+    double share_ = 0;
+    bool cancelled_ = false;
+    std::string unread_;
+    std::string summary_;
+    std::optional<Outcome> outcome_;
+    TemporaryFile source_; ///< Before the two that use it.
+    std::optional<os::Child> child_;
+    Errands errands_;
+};
+
+} // namespace whorl::ui

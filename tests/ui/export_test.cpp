@@ -1,0 +1,95 @@
+#include "os/child.h"
+#include "render/game_art.h"
+#include "render/look_table.h"
+#include "support/flows.h"
+#include "ui/export_job.h"
+
+#include "core/timeline.h"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <numeric>
+
+namespace whorl::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsSupersetOf;
+
+TEST(Child, GetsItsWordsAsTheyAreAndCannotBlockUsWithItsOutput) {
+    os::Child echo(*os::find_program("printf"), {"%s|", "$HOME; *", "'a b'"});
+    EXPECT_EQ(echo.wait(), 0);
+    EXPECT_EQ(echo.take_output(), "$HOME; *|'a b'|");
+
+    const std::string bytes(3 << 20, 'x');
+    os::Child cat(*os::find_program("cat"), {});
+    EXPECT_TRUE(cat.write(bytes));
+    EXPECT_FALSE(cat.poll());
+    EXPECT_EQ(cat.wait(), 0);
+    EXPECT_EQ(cat.take_output().size(), bytes.size());
+}
+
+TEST(Child, ThatIsMissingOrGoneOrStoppedIsOnlyReported) {
+    EXPECT_FALSE(os::find_program("no such program"));
+    EXPECT_THROW(os::Child("/no/such/program", {}), std::system_error);
+    os::Child gone(*os::find_program("false"), {});
+    EXPECT_FALSE(gone.write(std::string(3 << 20, 'x')));
+    EXPECT_EQ(gone.wait(), 1);
+    os::Child sleeper(*os::find_program("sleep"), {"600"});
+    sleeper.terminate();
+    EXPECT_EQ(sleeper.wait(), 128 + SIGTERM);
+}
+
+TEST(LookTable, ALookComesBackAndStrangeSettingsAreLeftOut) {
+    const render::Look look{.view = View::curl, .bloom = false, .curl_range = 7, .tracers = 12};
+    std::vector<Set> settings = render::settings_of(look);
+    settings.push_back({"sparkle", true});
+    settings.push_back({"view", std::string("volume")});
+    const render::Look back = render::look_from(settings, {.exposure = 3});
+    EXPECT_EQ(back.view, View::curl);
+    EXPECT_FALSE(back.bloom);
+    EXPECT_EQ(back.exposure, 1);
+    EXPECT_EQ(back.curl_range, 7);
+    EXPECT_EQ(back.tracers, 12);
+}
+
+TEST(CrossFade, MixesLightByItsAlphaAndDataAsNumbers) {
+    const auto halfway = [](Pixel pixel, std::vector<std::uint8_t> a, std::vector<std::uint8_t> b) {
+        Picture picture{1, 1, std::move(a), pixel};
+        render::cross_fade(picture, {1, 1, std::move(b), pixel}, 0.5F);
+        return picture.rgb;
+    };
+    // Half of white's light has the code 187.5.
+    EXPECT_THAT(halfway(Pixel::srgb, {0, 255, 7}, {255, 255, 7}),
+                ElementsAre(testing::AnyOf(187, 188), 255, 7));
+    EXPECT_THAT(halfway(Pixel::srgb_alpha, {0, 0, 0, 0}, {255, 90, 0, 200}),
+                ElementsAre(255, 90, 0, 100));
+    EXPECT_THAT(halfway(Pixel::data16, {1, 0, 0, 0, 0, 2}, {2, 0, 0, 0, 0, 4}),
+                ElementsAre(1, 128, 0, 0, 0, 3));
+
+    Picture ramp{86, 1, std::vector<std::uint8_t>(258)};
+    std::iota(ramp.rgb.begin(), ramp.rgb.end(), 0);
+    Picture same = ramp;
+    render::cross_fade(same, ramp, 0.3F);
+    EXPECT_EQ(same.rgb, ramp.rgb);
+}
+
+TEST(ExportOrder, ReplaysOnlyWhatThePresentCannotGive) {
+    using enum ui::ExportOrder::Kind;
+    Timeline timeline(start("empty", {"grid.resolution=8", "time.step=0.5", "domain.size=[2, 1]"}));
+    for (int i = 0; i < 6; ++i) timeline.step();
+    const auto words = [&](const ui::ExportOrder& order) {
+        return ui::export_arguments(order, timeline.document(), "/a.whorl", "/b");
+    };
+    EXPECT_THAT(words({.kind = picture}), IsSupersetOf({"--steps=0", "--size=1280x640"}));
+    EXPECT_THAT(words({.kind = flow_map, .resolution = 512}),
+                IsSupersetOf({"--replay", "--until=3", "--set=grid.resolution=512"}));
+    EXPECT_THAT(words({.kind = gif, .seconds = 2}), IsSupersetOf({"--replay", "--from=1"}));
+    EXPECT_THAT(words({.kind = vtk, .ahead = true, .seconds = 2}),
+                testing::AllOf(IsSupersetOf({"run", "--until=5"}),
+                               testing::Not(testing::Contains("--replay"))));
+}
+
+} // namespace
+} // namespace whorl::test
