@@ -122,6 +122,7 @@ public:
         state().ledger = {};
         state().negative_given = 0;
         state().inked = false;
+        state().drop_solve();
     }
 
     void reset() override {
