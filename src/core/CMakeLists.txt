@@ -1,9 +1,8 @@
 whorl_library(core
-    SOURCES advice.cpp amend.cpp coefficients.cpp color.cpp edit.cpp figure.cpp grid.cpp keyframes.cpp
-            object_tables.cpp recording.cpp restage.cpp timeline.cpp
-            parameter.cpp parameter_tables.cpp preset.cpp session.cpp shedding.cpp spelling.cpp
-            stability.cpp stroke.cpp undo.cpp validate.cpp world_table.cpp
-            image.cpp paths.cpp silhouette.cpp tracing.cpp
+    SOURCES advice.cpp amend.cpp coefficients.cpp color.cpp edit.cpp figure.cpp grid.cpp image.cpp
+            keyframes.cpp object_tables.cpp parameter.cpp parameter_tables.cpp paths.cpp preset.cpp
+            recording.cpp restage.cpp session.cpp shedding.cpp silhouette.cpp spelling.cpp
+            stability.cpp stroke.cpp timeline.cpp tracing.cpp undo.cpp validate.cpp world_table.cpp
     PUBLIC glm::glm
     PRIVATE fmt::fmt)
 target_include_directories(whorl_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
