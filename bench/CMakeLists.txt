@@ -7,8 +7,4 @@ whorl_compile_options(whorl_bench)
 if(WHORL_APP)
     target_sources(whorl_bench PRIVATE tracers.cpp)
     target_link_libraries(whorl_bench PRIVATE whorl_ui)
-
-    add_executable(whorl_portrait portrait.cpp)
-    target_link_libraries(whorl_portrait PRIVATE whorl_cpu whorl_io whorl_ui fmt::fmt)
-    whorl_compile_options(whorl_portrait)
 endif()

@@ -11,7 +11,10 @@ namespace whorl {
 namespace {
 
 Obstacle word_obstacle() {
-    return {.shape = Shape::text, .at = Vec2(1, 0.5), .size = {0.8, 0.8}, .text = {"Whorl", io::letter("Whorl")}};
+    return {.shape = Shape::text,
+            .at = Vec2(1, 0.5),
+            .size = {0.8, 0.8},
+            .text = {"Whorl", io::letter("Whorl")}};
 }
 
 void set_and_trace(benchmark::State& timer) {
@@ -25,7 +28,9 @@ void make_figure(benchmark::State& timer) {
 
 void turning(benchmark::State& timer, bool lettered) {
     Scene scene = io::read_scene(io::fetch_scene("pegs")).scene;
-    scene.obstacles = {lettered ? word_obstacle() : Obstacle{.shape = Shape::box, .at = Vec2(1, 0.5), .size = {0.8, 0.22}}};
+    scene.obstacles = {
+        lettered ? word_obstacle()
+                 : Obstacle{.shape = Shape::box, .at = Vec2(1, 0.5), .size = {0.8, 0.22}}};
     scene.obstacles[0].spin = 20;
     Session session(scene, make_cpu_solver({1, {}}));
     while (timer.KeepRunning()) session.step();

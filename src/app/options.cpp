@@ -99,7 +99,8 @@ void add_run_options(CLI::App& run, RunOptions& options) {
         ->type_name("DIR");
     add_text(run, "--save", options.save, "At the end, write a .whorl document or a .toml scene")
         ->type_name("FILE");
-    add_text(run, "--vtk", options.vtk, "Write a time series for ParaView: a .pvd file, or a folder")
+    add_text(run, "--vtk", options.vtk,
+             "Write a time series for ParaView: a .pvd file, or a folder")
         ->type_name("PATH");
     add_number(run, "--every", options.every, {1, 1e15}, "Steps between VTK frames (default: 10)")
         ->type_name("N");
@@ -110,7 +111,8 @@ void add_pair(CLI::App& command, const std::string& name, std::optional<glm::ive
               int most, bool one_will_do, const std::string& example, const std::string& help) {
     const auto read = [=, &value](const std::string& text) {
         const std::size_t split = std::min(text.find_first_of("xX"), text.size());
-        const std::array parts{text.substr(0, split), text.substr(std::min(split + 1, text.size()))};
+        const std::array parts{text.substr(0, split),
+                               text.substr(std::min(split + 1, text.size()))};
         glm::ivec2 pair(0, 0);
         for (const int axis : {0, 1}) {
             const std::string& part = parts[axis];
@@ -118,9 +120,9 @@ void add_pair(CLI::App& command, const std::string& name, std::optional<glm::ive
             const char* const end = part.data() + part.size();
             if (std::from_chars(part.data(), end, pair[axis]).ptr != end || pair[axis] < 1 ||
                 pair[axis] > most)
-                throw InputError(fmt::format(
-                    "{} must be two whole numbers from 1 to {}, as in {}, not {}", name, most,
-                    example, in_quotes(text)));
+                throw InputError(
+                    fmt::format("{} must be two whole numbers from 1 to {}, as in {}, not {}", name,
+                                most, example, in_quotes(text)));
         }
         value = pair;
     };
@@ -179,7 +181,8 @@ void add_render_options(CLI::App& render, RenderOptions& options) {
                      "Where its green points (default: up)");
 }
 
-/// Last first, as CLI11 takes them. A scene or a document whose name starts with a dash is no option.
+/// Last first, as CLI11 takes them. A scene or a document whose name starts with a dash is no
+/// option.
 std::vector<std::string> words_of(int count, const char* const* arguments) {
     std::vector<std::string> words;
     for (int i = count - 1; i > 0; --i) {

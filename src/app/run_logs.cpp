@@ -109,7 +109,8 @@ void VtkLog::add(Session& session) {
     std::vector<float> solid;
     solid.reserve(grid.cells());
     for (int y = 0; y < grid.rows; ++y)
-        for (int x = 0; x < grid.columns; ++x) solid.push_back(bodies_.distance({x, y}) < 0 ? 1 : 0);
+        for (int x = 0; x < grid.columns; ++x)
+            solid.push_back(bodies_.distance({x, y}) < 0 ? 1 : 0);
 
     const auto field = [&](Quantity quantity) { return snapshot_.view(quantity); };
     const std::vector<io::VtkArray> fields{

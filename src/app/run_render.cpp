@@ -119,7 +119,8 @@ std::string summary_of(const Destination& to, const Picture& model, const Schedu
 
 } // namespace
 
-void run_render(const SourceOptions& source, const SpanOptions& span, const RenderOptions& options) {
+void run_render(const SourceOptions& source, const SpanOptions& span,
+                const RenderOptions& options) {
     const Destination to = destination_of(span, options);
     Opened opened = open_headless(source, span);
     Timeline& timeline = opened.timeline;

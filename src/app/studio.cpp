@@ -32,8 +32,8 @@ std::vector<gl::Viewport> tiles_in(glm::ivec2 size, Vec2 box, int count) {
         room.corner[axis] = std::round(i * (size[axis] - room.size[axis]) / std::max(count - 1, 1));
         const ui::Rect fitted = ui::Canvas(room, box).area();
         // A size that was rounded to whole or even pixels must not leave a hairline of border.
-        const bool fills = all(lessThanEqual(room.size - fitted.size,
-                                             1.5 * glm::max(box / Vec2(box.y, box.x), 1.0)));
+        const bool fills = all(
+            lessThanEqual(room.size - fitted.size, 1.5 * glm::max(box / Vec2(box.y, box.x), 1.0)));
         tiles.push_back(ui::viewport(fills ? room : fitted, size, size));
     }
     return tiles;

@@ -72,7 +72,8 @@ Picture read_pixels(const Viewport& area, bool with_alpha) {
     Picture picture{area.size.x, area.size.y, std::vector<std::uint8_t>(line * area.size.y), pixel};
     std::uint8_t* const rgb = picture.rgb.data();
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(area.corner.x, area.corner.y, area.size.x, area.size.y, with_alpha ? GL_RGBA : GL_RGB, GL_UNSIGNED_BYTE, rgb);
+    glReadPixels(area.corner.x, area.corner.y, area.size.x, area.size.y,
+                 with_alpha ? GL_RGBA : GL_RGB, GL_UNSIGNED_BYTE, rgb);
     for (int y = 0; y < area.size.y / 2; ++y)
         std::swap_ranges(rgb + y * line, rgb + (y + 1) * line, rgb + (area.size.y - 1 - y) * line);
     for (std::size_t i = 0; with_alpha && i < picture.rgb.size(); i += 4) {

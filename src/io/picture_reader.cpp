@@ -128,7 +128,8 @@ Image decode_png(std::string_view bytes) {
     check_png(spng_get_ihdr(png, &header));
     const glm::ivec2 size = allowed_size(header.width, header.height);
     // Without this, a long file would be decoded to its end before that was missed.
-    if (bytes.rfind("IEND", bytes.size() - 8) == std::string_view::npos) throw InputError(picture_cut_off);
+    if (bytes.rfind("IEND", bytes.size() - 8) == std::string_view::npos)
+        throw InputError(picture_cut_off);
     check_picture_memory(size, 0);
     check_png(spng_decode_image(png, nullptr, 0, SPNG_FMT_RGBA16,
                                 SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));

@@ -71,12 +71,13 @@ std::vector<std::string> export_arguments(const ExportOrder& order, const Docume
                                           const std::filesystem::path& output) {
     const bool is_vtk = order.kind == ExportKind::vtk;
     // One core is left for the window.
-    std::vector<std::string> words{is_vtk ? "run" : "render",
-                                   source.string(),
-                                   is_vtk ? "--vtk" : "-o",
-                                   output.string(),
-                                   "--progress",
-                                   fmt::format("--threads={}", std::max(os::usable_cores() - 1, 1))};
+    std::vector<std::string> words{
+        is_vtk ? "run" : "render",
+        source.string(),
+        is_vtk ? "--vtk" : "-o",
+        output.string(),
+        "--progress",
+        fmt::format("--threads={}", std::max(os::usable_cores() - 1, 1))};
     add_export_span(words, order, document);
     if (is_vtk) return words;
 
@@ -102,7 +103,8 @@ std::vector<std::string> export_arguments(const ExportOrder& order, const Docume
 ExportJob::TemporaryFile::TemporaryFile() {
     std::error_code error;
     path = std::filesystem::temp_directory_path(error);
-    path = (error ? "/tmp" : path) / fmt::format("whorl-export-{:08x}.whorl", std::random_device{}());
+    path =
+        (error ? "/tmp" : path) / fmt::format("whorl-export-{:08x}.whorl", std::random_device{}());
 }
 
 ExportJob::TemporaryFile::~TemporaryFile() {

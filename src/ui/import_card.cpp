@@ -42,20 +42,22 @@ Rect ImportCard::draw(Workbench& bench, const Rect& room) {
         previewed_ = importer_.offers();
         const glm::ivec2 size(Importer::preview_width, Importer::preview_height);
         for (std::size_t i = 0; i < previews_.size(); ++i)
-            if (!offer->previews[i].empty()) previews_[i].upload(offer->previews[i], size, GL_RGB, {{0, 0}, size});
+            if (!offer->previews[i].empty())
+                previews_[i].upload(offer->previews[i], size, GL_RGB, {{0, 0}, size});
     }
     const bool text = importer_.source() == ImportSource::text;
-    const Rect area = draw_card(text ? "Add text" : "Import", room, 0.5F, points(text ? 440 : 600), [&] {
-        heading();
-        if (text) text_box();
-        const int count = text ? 2 : 3;
-        const float width = std::floor(share_of_line(count));
-        for (int i = 0; i < count; ++i) {
-            if (i > 0) ImGui::SameLine();
-            choice(static_cast<ImportUse>(i), width);
-        }
-        options(bench);
-    });
+    const Rect area =
+        draw_card(text ? "Add text" : "Import", room, 0.5F, points(text ? 440 : 600), [&] {
+            heading();
+            if (text) text_box();
+            const int count = text ? 2 : 3;
+            const float width = std::floor(share_of_line(count));
+            for (int i = 0; i < count; ++i) {
+                if (i > 0) ImGui::SameLine();
+                choice(static_cast<ImportUse>(i), width);
+            }
+            options(bench);
+        });
     // The keys are the text's from the first frame on, and wherever the focus has gone.
     if (text) ImGui::GetIO().WantTextInput = true;
     if (importer_.busy()) bench.requests.frames = true;
@@ -67,11 +69,13 @@ void ImportCard::heading() {
     const float button_width = points(72);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x - button_width - points(8);
-    const std::string title = text ? "Add text" : std::filesystem::path(importer_.name()).filename().string();
+    const std::string title =
+        text ? "Add text" : std::filesystem::path(importer_.name()).filename().string();
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(at, ImGui::GetItemRectMax(), true);
-    write_at(list, {at.x, at.y + ImGui::GetStyle().FramePadding.y}, 0, title, colors::text, Font::strong);
+    write_at(list, {at.x, at.y + ImGui::GetStyle().FramePadding.y}, 0, title, colors::text,
+             Font::strong);
     list.PopClipRect();
     same_line_from_right(button_width);
     if (button("Cancel", button_width)) importer_.close();
@@ -81,7 +85,8 @@ void ImportCard::text_box() {
     // Room for more than is allowed, so that too long a text is refused and not silently cut.
     std::array<char, 5 * io::max_text_characters> words{};
     importer_.name().copy(words.data(), words.size() - 1);
-    const bool idle = !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    const bool idle = !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() &&
+                      !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (idle) ImGui::SetKeyboardFocusHere();
     const ImVec2 pad = ImGui::GetStyle().FramePadding;
     const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -104,8 +109,10 @@ void ImportCard::choice(ImportUse use, float width) {
     const bool hollow = offer && use == ImportUse::obstacle && !offer->has_solid;
     const bool usable = offer && !hollow;
     const ImVec2 low = ImGui::GetCursorScreenPos();
-    const ImVec2 high(low.x + width, low.y + std::round(width * Importer::preview_height / Importer::preview_width));
-    if (ImGui::InvisibleButton(use_words[index].label, {width, high.y - low.y + ImGui::GetFrameHeight()}))
+    const ImVec2 high(low.x + width, low.y + std::round(width * Importer::preview_height /
+                                                        Importer::preview_width));
+    if (ImGui::InvisibleButton(use_words[index].label,
+                               {width, high.y - low.y + ImGui::GetFrameHeight()}))
         importer_.accept(use);
     const ImVec2 end = ImGui::GetItemRectMax();
     const bool lit = usable && ImGui::IsItemHovered();
@@ -114,20 +121,25 @@ void ImportCard::choice(ImportUse use, float width) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float round = points(6);
     const float middle = low.x + width / 2;
-    list.AddRectFilled(low, end, lit ? colors::accent : usable ? colors::fill : colors::well, round);
+    list.AddRectFilled(low, end,
+                       lit      ? colors::accent
+                       : usable ? colors::fill
+                                : colors::well,
+                       round);
     list.AddRectFilled(low, high, IM_COL32_BLACK, round, ImDrawFlags_RoundCornersTop);
     const bool text = importer_.source() == ImportSource::text;
     if (usable) {
         const ImU32 tint = text && use == ImportUse::ink ? packed(importer_.color) : IM_COL32_WHITE;
         // NOLINTNEXTLINE(performance-no-int-to-ptr): this is how ImGui takes a texture's name.
-        list.AddImageRounded((ImTextureID)std::uintptr_t{previews_[index].name()}, low, high, {0, 0}, {1, 1}, tint, round, ImDrawFlags_RoundCornersTop);
+        list.AddImageRounded((ImTextureID)std::uintptr_t{previews_[index].name()}, low, high,
+                             {0, 0}, {1, 1}, tint, round, ImDrawFlags_RoundCornersTop);
     } else if (!text) {
         write_at(list, {middle, (low.y + high.y - ImGui::GetFontSize()) / 2}, 0.5F,
                  hollow ? "Nothing is solid" : "Reading…", colors::muted, Font::small);
     }
     list.AddRect(low, end, lit ? colors::bright : colors::well_hovered, round);
-    write_at(list, {middle, high.y + ImGui::GetStyle().FramePadding.y}, 0.5F, use_words[index].label,
-             usable ? colors::text : colors::muted);
+    write_at(list, {middle, high.y + ImGui::GetStyle().FramePadding.y}, 0.5F,
+             use_words[index].label, usable ? colors::text : colors::muted);
 }
 
 void ImportCard::options(Workbench& bench) {
@@ -137,7 +149,9 @@ void ImportCard::options(Workbench& bench) {
         tooltip("The colour of the ink.");
         ImGui::SameLine();
     }
-    toggle({.key = "", .label = "Replace the ink", .help = "Clear the ink that is in the box before laying this."},
+    toggle({.key = "",
+            .label = "Replace the ink",
+            .help = "Clear the ink that is in the box before laying this."},
            importer_.clears_ink);
     if (text || bench.live.scene().show.background.name.empty()) return;
     same_line_from_right(points(170));

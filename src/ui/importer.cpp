@@ -30,7 +30,8 @@ std::vector<std::uint8_t> preview_of(double pixel, const Light& light) {
         for (int x = 0; x < Importer::preview_width; ++x) {
             const glm::dvec3 found = light((Vec2(x, y) + 0.5 - size / 2.0) / pixel);
             for (int k = 0; k < 3; ++k)
-                rgb.push_back(static_cast<std::uint8_t>(std::lrint(255 * from_linear(found[k]).red)));
+                rgb.push_back(
+                    static_cast<std::uint8_t>(std::lrint(255 * from_linear(found[k]).red)));
         }
     }
     return rgb;
@@ -45,14 +46,16 @@ Importer::Offer offer_of(Importer::Source source, const std::string& name) {
 
     const auto in_colour = [&](double pixel) {
         return preview_of(pixel, [&](Vec2 at) {
-            return glm::dvec3(light_within(image, at - 0.5 / pixel, at + 0.5 / pixel)) * pixel * pixel;
+            return glm::dvec3(light_within(image, at - 0.5 / pixel, at + 0.5 / pixel)) * pixel *
+                   pixel;
         });
     };
     const Vec2 size(Importer::preview_width, Importer::preview_height);
     const double fitted = pixel_side(image, 0.9 * size);
     offer.previews[0] = in_colour(fitted);
     offer.previews[1] = preview_of(fitted, [&](Vec2 at) {
-        return glm::dvec3(0.3, 0.33, 0.42) * std::clamp(0.5 - solid->distance(at) * fitted, 0.0, 1.0);
+        return glm::dvec3(0.3, 0.33, 0.42) *
+               std::clamp(0.5 - solid->distance(at) * fitted, 0.0, 1.0);
     });
     if (!text) offer.previews[2] = in_colour(std::max(size.x / image.width, size.y / image.height));
     return offer;
@@ -73,8 +76,10 @@ Object showing(Object object, const Artwork& artwork, bool text, Vec2 box, Vec2 
 } // namespace
 
 void Importer::update(Workbench& bench) {
-    if (const auto path = std::exchange(bench.requests.picture, {})) open(Source::picture, path->string());
-    if (std::exchange(bench.requests.text, false) && source_ != Source::text) open(Source::text, "");
+    if (const auto path = std::exchange(bench.requests.picture, {}))
+        open(Source::picture, path->string());
+    if (std::exchange(bench.requests.text, false) && source_ != Source::text)
+        open(Source::text, "");
     errands_.collect();
     if (stale_ && !errands_.busy()) start_job(bench);
     if (accepted_ && !stale_ && !errands_.busy()) {
@@ -137,7 +142,8 @@ void Importer::bring_in(ImportUse use, Workbench& bench) const {
         bench.choose_tool(Tool::select);
         bench.editor.add(bench.live, showing(Obstacle{}, artwork, text, box, mask_room));
     } else if (use == ImportUse::ink) {
-        const Start start = text ? Start{.color = color, .ink = text_ink} : Start{.ink = picture_ink};
+        const Start start =
+            text ? Start{.color = color, .ink = text_ink} : Start{.ink = picture_ink};
         if (clears_ink) bench.live.submit(ClearInk{});
         bench.live.submit(Pour{showing(start, artwork, text, box, text ? text_room : Vec2(1))});
         bench.choose_tool(Tool::stir);

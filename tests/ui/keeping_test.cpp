@@ -81,7 +81,9 @@ struct Sitting {
     }
 
     double now = 0;
-    ui::Workbench bench{Session(jets(), make_cpu_solver({1, [] { return std::size_t{64} << 20; }})), {{"Jets", jets(), "jets"}}, 0};
+    ui::Workbench bench{Session(jets(), make_cpu_solver({1, [] { return std::size_t{64} << 20; }})),
+                        {{"Jets", jets(), "jets"}},
+                        0};
     ui::Desk desk;
 };
 
@@ -229,8 +231,8 @@ TEST_F(Keeping, ABadFileIsNamedAndLeavesTheWorkUntouched) {
     create_directory(folder.path / "folder");
     one.press("Step");
     const auto before = std::pair(one.state(), bench.title());
-    for (const char* name :
-         {"cut.whorl", "flipped.whorl", "typo.toml", "lost.toml", "vast.toml", "folder", "none.whorl"}) {
+    for (const char* name : {"cut.whorl", "flipped.whorl", "typo.toml", "lost.toml", "vast.toml",
+                             "folder", "none.whorl"}) {
         one.drop(folder.path / name);
         EXPECT_TRUE(bench.notice.is_fault);
         EXPECT_THAT(bench.notice.text, HasSubstr(name));
@@ -415,7 +417,9 @@ protected:
         one.press("Step", 4);
     }
 
-    [[nodiscard]] std::size_t logged() const { return bench.histories[0].logbook().entries().size(); }
+    [[nodiscard]] std::size_t logged() const {
+        return bench.histories[0].logbook().entries().size();
+    }
 };
 
 TEST_F(Rewinding, TheKeysJumpAndPlayingOnRepeatsTheEdits) {

@@ -93,8 +93,8 @@ void Autosave::copy() {
         [this, openings = openings_, revision = bench_.live.revision()](const Document* document) {
             fetching_ = false;
             if (openings != bench_.openings()) return;
-        copied_ = revision; // Even with no room for it: only another edit is worth another try.
-        if (!document) return;
+            copied_ = revision; // Even with no room for it: only another edit is worth another try.
+            if (!document) return;
             const SceneChoice& choice = bench_.scenes[bench_.chosen_scene];
             const std::string file = bench_.work_file().filename().string();
             on_shelf([whole = *document,

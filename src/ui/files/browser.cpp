@@ -82,7 +82,7 @@ void Browser::submit() {
     if (name.empty()) return;
     const bool from_home = name == "~" || name.starts_with("~/");
     const std::filesystem::path path =
-        from_home ? os::home_folder() / ("." + name.substr(1)) : folder_ / name;
+        from_home ? os::home_folder().concat(name.substr(1)) : folder_ / name;
     errands_.run([this, path] { return judge(path.lexically_normal()); });
 }
 
