@@ -141,7 +141,7 @@ Schedule schedule_of(const Destination& to, const SpanOptions& span, double now,
                   1 / to.frames_a_second};
     if (to.flipbook) {
         const int cells = to.flipbook->x * to.flipbook->y;
-        plan.faded = to.loops && cells > 1 ? (cells + 2) / 3 : 0;
+        plan.faded = to.loops && cells > 1 ? (cells + 1) / 2 : 0;
         plan.count = cells + plan.faded;
         const auto count = static_cast<double>(*plan.count);
         if (!span.from) plan.begin = std::max(now, end - count * plan.interval);

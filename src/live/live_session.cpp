@@ -183,8 +183,8 @@ void LiveSession::start_job(double elapsed, const Framing& framing) {
     if (!trials_.empty() && !finding_) job.trial = trials_.front();
     fetching_ = std::exchange(wants_document_, false);
     if (fetching_) job.document_of = edited();
-    if (job.strides == 0 && queue_.empty() && !job.trial && !fetching_ && framing == framing_)
-        return;
+    redraws_ = job.strides > 0 || !queue_.empty() || job.trial || framing != framing_;
+    if (!redraws_ && !fetching_) return;
     job.framing = framing_ = framing;
     job.orders = std::exchange(queue_, {});
     job.budget = std::clamp(elapsed, Pacer::longest_wait, 0.1);
@@ -228,7 +228,7 @@ void LiveSession::finish_job(Job job) {
         for (const Order& order : queue_) show_effect(order);
     }
     if (job.failure && failure_) paused = true; // Unless a queued order has already answered it.
-    if (paused) lead_ = 0; // What is changed in a pause is shown just as it is.
+    if (paused && redraws_) lead_ = 0; // What is changed in a pause is shown just as it is.
 }
 
 void LiveSession::track_pace(double elapsed) {

@@ -124,6 +124,7 @@ private:
     std::deque<Trial> trials_; ///< The first stays here until it is done.
     Pacer pacer_;
     double lead_ = 0;
+    bool redraws_ = false; ///< The job does more than fetch a document.
     Framing framing_;
     bool busy_ = false;
     bool editing_ = false;    ///< The edit under way has its checkpoint.

@@ -107,8 +107,9 @@ class Window:
         return [int(run.mean()) for run in runs if len(run) > 10]
 
     def find(self, color):
-        """The left, top, right and bottom of all that has this colour left of the panel."""
-        rows, columns = np.nonzero((self.pixels()[:, :self.room()[0]] == color).all(axis=2))
+        """The left, top, right and bottom of all that has this colour in that part."""
+        width, height = self.room()
+        rows, columns = np.nonzero((self.pixels()[:height, :width] == color).all(axis=2))
         return (columns.min(), rows.min(), columns.max(), rows.max()) if len(rows) > 300 else None
 
     def key(self, *keys):
@@ -156,4 +157,5 @@ class Window:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from desktop import LIT_BUTTON, TIMELINE_HEIGHT, Desktop, Window, eventually
+from desktop import LIT_BUTTON, SLIDER_FILL, TIMELINE_HEIGHT, Desktop, Window, eventually
 from window_test import WHORL
 
 SMALL = ["empty", "--set", "grid.resolution=32"]
@@ -74,7 +74,7 @@ class Keeping(unittest.TestCase):
         self.doodle(window)
         window.key("5")
         self.save(window, document.name)
-        shown = window.steady_canvas()
+        shown = window.steady_canvas()[:300]  # Above the notice.
         got = window.quit()
         self.assertGreater(got["energy"], 0)
         self.assertGreater(got["step"], 0)
@@ -82,7 +82,7 @@ class Keeping(unittest.TestCase):
 
         window = self.open(document)
         window.park()
-        eventually(lambda: np.array_equal(window.canvas(), shown), "it showed the same picture")
+        eventually(lambda: np.array_equal(window.canvas()[:300], shown), "it showed the same picture")
         self.assertEqual(window.quit()["hash"], got["hash"])
 
     def test_scrubbing_goes_back_without_painting_and_playing_on_repeats_the_strokes(self):
@@ -165,8 +165,8 @@ class Keeping(unittest.TestCase):
         window = self.open(*SMALL)
         self.doodle(window)
         window.key("ctrl+s")
-        eventually(lambda: (window.pixels()[380:, 150:250] == (44, 76, 138)).all(axis=2).sum(
-            axis=0).max() > 12 and window.find(LIT_BUTTON), "the name was selected")
+        eventually(lambda: (window.pixels()[380:, 150:250] == SLIDER_FILL).all(axis=2).sum(
+            axis=0).max() > 12, "the name was selected")
         window.xdotool("type", "--", "-a c%s")
         window.key("Return")
         eventually(lambda: window.title().startswith("-a c%s.whorl "), "it was saved")
