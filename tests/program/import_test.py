@@ -133,6 +133,7 @@ class TheCard(InFolder):
         self.addCleanup(desktop.close)
         window = Window(desktop, WHORL, self.folder, "empty", "--set", "grid.resolution=32")
         self.addCleanup(window.kill)
+        window.park()
         window.key("ctrl+t")
         eventually(lambda: window.find(WELL), "the card opened")
         title = window.title()
