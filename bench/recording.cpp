@@ -30,10 +30,11 @@ double seconds_of(const Work& work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
 }
 
-/// A bare session and a timeline take turns every few steps, so that noise falls on both.
+/// A timeline and its own bare session take turns every few steps, so that noise falls on both.
+/// Two sessions would differ by a percent or two just for where their fields lie.
 void recording(benchmark::State& timer) {
-    Session bare = default_session();
     Timeline timeline(default_session());
+    Session& bare = timeline.session();
     const auto turn = [](auto& runner, int first) {
         return seconds_of([&] {
             for (int i = first; i < first + 10; ++i) runner.apply(piece_of_drag(i)), runner.step();
@@ -41,17 +42,18 @@ void recording(benchmark::State& timer) {
     };
     double without = 0;
     double with = 0;
-    for (int step = 0; timer.KeepRunning(); step += 10)
-        without += turn(bare, step), with += turn(timeline, step);
+    for (int step = 0; timer.KeepRunning(); step += 20)
+        without += turn(bare, step), with += turn(timeline, step + 10);
     timer.counters["added_percent"] = 100 * (with / without - 1);
     timer.counters["keyframes_MB"] = static_cast<double>(timeline.keyframe_bytes()) / (1 << 20);
 }
 BENCHMARK(recording)->Unit(benchmark::kMillisecond)->Iterations(3 * minute / 10);
 
-/// To scattered steps of the last minute of five.
+/// To scattered steps of the last minute of some.
 void seek(benchmark::State& timer) {
     Timeline timeline(default_session());
-    for (int i = 0; i < 5 * minute; ++i) timeline.apply(piece_of_drag(i)), timeline.step();
+    for (int i = 0; i < timer.range(0) * minute; ++i)
+        timeline.apply(piece_of_drag(i)), timeline.step();
     const double end = timeline.end().time;
     double longest = 0;
     for (int i = 1; timer.KeepRunning(); ++i)
@@ -60,7 +62,7 @@ void seek(benchmark::State& timer) {
     timer.counters["longest_ms"] = 1000 * longest;
     timer.counters["keyframes_MB"] = static_cast<double>(timeline.keyframe_bytes()) / (1 << 20);
 }
-BENCHMARK(seek)->Unit(benchmark::kMillisecond)->Iterations(300);
+BENCHMARK(seek)->ArgName("minutes")->Arg(1)->Arg(5)->Unit(benchmark::kMillisecond)->Iterations(300);
 
 } // namespace
 } // namespace whorl
