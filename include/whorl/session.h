@@ -56,15 +56,15 @@ public:
     /// Of all the fields. The same for any thread count on one instruction set.
     [[nodiscard]] std::uint64_t hash();
 
-    /// The scene, the fields and the time. It never changes, so any thread may hold it.
-    struct Moment;
-    /// Each throws `InputError` if there is no room, and then changes nothing.
-    [[nodiscard]] std::shared_ptr<const Moment> present() const;
-    void return_to(const Moment& moment);
     /// Whether `step` would throw `BlowUp` at once.
     [[nodiscard]] bool blown_up() const { return clock_.runaway != Solver::Outcome::Runaway::none; }
 
+    /// Not for programs: the scene, the fields and the time, as a checkpoint has them.
+    struct Moment;
+
 private:
+    friend class Timeline;
+
     /// Time is counted in steps from the last change of `time.step`, so rounding does not add up.
     struct Clock {
         std::int64_t steps = 0;
@@ -79,6 +79,9 @@ private:
 
     Session(const Session& other, std::unique_ptr<Solver> solver);
 
+    /// Each throws `InputError` if there is no room, and then changes nothing.
+    [[nodiscard]] std::shared_ptr<const Moment> present() const;
+    void return_to(const Moment& moment);
     [[nodiscard]] double time_at(std::int64_t step) const;
     template <class Work>
     void run(const Work& work);

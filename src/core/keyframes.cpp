@@ -22,6 +22,8 @@ bool Keyframes::is_due(double work) const {
 void Keyframes::add(Keyframe keyframe, double cost, Filter holds) {
     // A copy that the system held up must not open a wide gap.
     cost_ = cost_ > 0 ? std::min(cost, 1.25 * cost_) : std::min(cost, budget_.gap * budget_.share);
+    keyframe.bytes = keyframe.moment->bytes();
+    if (keyframe.bytes > budget_.bytes) return;
     const double time = keyframe.at.time;
     const auto later =
         std::ranges::find_if(frames_, [&](const Keyframe& frame) { return frame.at.time > time; });
@@ -32,7 +34,7 @@ void Keyframes::add(Keyframe keyframe, double cost, Filter holds) {
 
 std::size_t Keyframes::bytes() const {
     std::size_t sum = 0;
-    for (const Keyframe& frame : frames_) sum += frame.moment->fields->bytes();
+    for (const Keyframe& frame : frames_) sum += frame.bytes;
     return sum;
 }
 

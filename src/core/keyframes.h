@@ -14,6 +14,7 @@ struct Keyframe {
     Log log;
     Stamp at;
     std::shared_ptr<const Session::Moment> moment;
+    std::size_t bytes = 0; ///< The moment's. `Keyframes` fills it in.
 };
 
 /// The moments that a seek starts from: as many as a budget of time and of memory allows.
@@ -22,7 +23,7 @@ public:
     struct Budget {
         std::size_t bytes = std::size_t{384} << 20; ///< With none, each seek starts from time zero.
         double gap = 0.08;    ///< Wall seconds of steps between two: the most that a seek takes.
-        double share = 0.015; ///< Of the steps' time, which copying may add. It widens the gap.
+        double share = 0.022; ///< Of the steps' time, which copying may add. It widens the gap.
     };
     /// Tells whether one belongs to the present recording.
     using Filter = FunctionRef<bool(const Keyframe&)>;

@@ -4,7 +4,11 @@
 
 namespace whorl {
 
+/// It never changes, so any thread may hold it.
 struct Session::Moment {
+    /// Without the pictures, which it shares.
+    [[nodiscard]] std::size_t bytes() const;
+
     Scene scene;
     Scene stable;
     Clock clock;

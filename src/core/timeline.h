@@ -19,7 +19,8 @@ public:
     explicit Timeline(Session session, Keyframes::Budget budget = {});
     /// Each of these three throws `InputError` if there is no room, and then changes nothing.
     [[nodiscard]] Timeline fork() const;
-    /// Goes on from a document. It throws for a state that does not fit its scene, too.
+    /// Goes on from a document. It throws for a state that does not fit its scene, too. The edits
+    /// are checked only as they are played.
     void resume(const Document& document);
     /// Goes to time zero of `recording`, with all of it ahead.
     void replay(const Recording& recording);

@@ -1,5 +1,8 @@
 // The session's checkpoints.
+#include "core/lists.h"
 #include "core/moment.h"
+
+#include <span>
 
 namespace whorl {
 namespace {
@@ -7,7 +10,20 @@ namespace {
 constexpr std::size_t most_bytes = std::size_t{256} << 20;
 constexpr std::size_t most_checkpoints = 1000;
 
+std::size_t bytes_of(const Scene& scene) {
+    std::size_t sum = sizeof scene;
+    const auto count = [&](const auto& list) { sum += std::span(list).size_bytes(); };
+    for_each_list(scene, [&](std::string_view, const auto& list) { count(list); });
+    for (const Stroke& stroke : scene.strokes) count(stroke.points);
+    for (const Obstacle& obstacle : scene.obstacles) count(obstacle.points), count(obstacle.cuts);
+    return sum;
+}
+
 } // namespace
+
+std::size_t Session::Moment::bytes() const {
+    return fields->bytes() + bytes_of(scene) + bytes_of(stable);
+}
 
 std::shared_ptr<const Session::Moment> Session::present() const {
     return std::make_shared<const Moment>(Moment{scene_, stable_, clock_, solver_->save()});
@@ -24,9 +40,9 @@ void Session::perform(Checkpoint /*unused*/) {
     past_.push_back(present());
     future_.clear();
     std::size_t bytes = 0;
-    for (const auto& moment : past_) bytes += moment->fields->bytes();
+    for (const auto& moment : past_) bytes += moment->bytes();
     while (past_.size() > 1 && (bytes > most_bytes || past_.size() > most_checkpoints)) {
-        bytes -= past_.front()->fields->bytes();
+        bytes -= past_.front()->bytes();
         past_.erase(past_.begin());
     }
 }
