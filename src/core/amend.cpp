@@ -1,6 +1,7 @@
 #include "core/amend.h"
 
 #include "core/edit.h"
+#include "core/image.h"
 #include "core/parameter_tables.h"
 #include "whorl/error.h"
 
@@ -9,10 +10,22 @@
 namespace whorl {
 namespace {
 
+/// Two pictures may have one name.
+template <class Item>
+bool agree_on(const Parameter<Item>& parameter, const Item& a, const Item& b) {
+    const auto file_of = [&](const Item& item) -> std::string_view {
+        const Slot slot = parameter.slot(const_cast<Item&>(item)); // It is only read.
+        Artwork* const* const artwork = std::get_if<Artwork*>(&slot);
+        if (!artwork || !(*artwork)->image) return {};
+        return (*artwork)->image->file;
+    };
+    return parameter.get(a) == parameter.get(b) && file_of(a) == file_of(b);
+}
+
 template <class Item>
 bool are_alike(const Item& a, const Item& b) {
     return std::ranges::all_of(parameters<Item>(), [&](const Parameter<Item>& parameter) {
-        return parameter.get(a) == parameter.get(b);
+        return agree_on(parameter, a, b);
     });
 }
 
@@ -33,7 +46,7 @@ void amend_keys(std::vector<Command>& edits, Scene scene, const Scene& to) {
     constexpr int most_passes = 4;
     for (int pass = 1; pass <= most_passes; ++pass) {
         for (const auto& parameter : parameters<Scene>()) {
-            if (parameter.key == "preset" || parameter.get(scene) == parameter.get(to)) continue;
+            if (parameter.key == "preset" || agree_on(parameter, scene, to)) continue;
             const Command edit =
                 parameter.key == "show.background"
                     ? Command(Backdrop{to.show.background})

@@ -11,6 +11,13 @@ namespace whorl {
 inline constexpr std::array<std::string_view, 5> list_names{"emitter", "stroke", "obstacle",
                                                             "start", "probe"};
 
+/// Those that commands can change, in the order of `ObjectKind` and of `Object`.
+inline constexpr std::array<std::string_view, 3> object_names{"obstacle", "emitter", "probe"};
+
+[[nodiscard]] inline std::array<std::size_t, 3> object_counts(const Scene& scene) {
+    return {scene.obstacles.size(), scene.emitters.list.size(), scene.probes.size()};
+}
+
 /// Calls `visit(name, list)` for each.
 template <class AnyScene, class Visit>
 void for_each_list(AnyScene& scene, const Visit& visit) {

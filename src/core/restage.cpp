@@ -3,6 +3,7 @@
 
 #include "core/edit.h"
 #include "core/grid.h"
+#include "core/lists.h"
 #include "core/overloaded.h"
 #include "core/parameter_tables.h"
 #include "core/spelling.h"
@@ -100,8 +101,7 @@ private:
     using Edits = std::vector<Edit>;
 
     [[nodiscard]] Edits counterparts(const Edit& edit) const {
-        static constexpr std::array lists{"obstacle", "emitter", "probe"};
-        const auto unless = [&](const char* key) {
+        const auto unless = [&](std::string_view key) {
             return pinned_.contains(key) ? Edits{} : Edits{edit};
         };
         const Overloaded fit{
@@ -109,19 +109,55 @@ private:
             [&](const LoadField& load) {
                 return Edits{stretched(load, {was_, load.quantity}, {is_, load.quantity})};
             },
-            [&](const Put& put) { return unless(lists.at(put.object.index())); },
-            [&](const Remove& gone) {
-                return unless(lists.at(static_cast<std::size_t>(gone.kind)));
+            [&](const Put& put) {
+                return pinned_.contains(object_names.at(put.object.index()))
+                           ? Edits{}
+                           : Edits{with_pinned_keys(put)};
             },
-            [&](const Move&) { return unless("obstacle"); },
+            [&](const Remove& gone) {
+                return unless(object_names.at(static_cast<std::size_t>(gone.kind)));
+            },
+            [&](Move move) {
+                const std::string prefix = fmt::format("obstacle.{}.", move.index);
+                if (pinned_.contains(prefix + "at")) move.by = {0, 0};
+                if (pinned_.contains(prefix + "angle")) move.turn = 0;
+                return pinned_.contains("obstacle") ? Edits{} : Edits{move};
+            },
             [&](const Backdrop&) { return unless("show.background"); },
             [&](const auto&) { return Edits{edit}; }};
         return std::visit(fit, edit);
     }
 
+    [[nodiscard]] Put with_pinned_keys(Put put) const {
+        const std::string_view name = object_names.at(put.object.index());
+        const auto keep = [&]<class Item>(const std::vector<Item>& list) {
+            Item* const item = std::get_if<Item>(&put.object);
+            if (!item || !put.index || *put.index >= list.size()) return;
+            Item old = list[*put.index];
+            for (const Parameter<Item>& parameter : parameters<Item>()) {
+                if (!pinned_.contains(fmt::format("{}.{}.{}", name, *put.index, parameter.key)))
+                    continue;
+                parameter.set(*item, parameter.get(old).value_or(std::string(parameter.unset)));
+                if (const Slot slot = parameter.slot(*item); std::holds_alternative<Artwork*>(slot))
+                    *std::get<Artwork*>(slot) = *std::get<Artwork*>(parameter.slot(old));
+            }
+        };
+        keep(is_.obstacles), keep(is_.emitters.list), keep(is_.probes);
+        return put;
+    }
+
+    /// As an edge does that takes its opposite along.
+    [[nodiscard]] bool moves_a_pinned_key(const Set& set) const {
+        const Scene after = with_setting(is_, set);
+        return std::ranges::any_of(world_parameters(), [&](const Parameter<Scene>& parameter) {
+            return pinned_.contains(parameter.key) && parameter.get(after) != parameter.get(is_);
+        });
+    }
+
     [[nodiscard]] Edits settings(const Set& set) const {
         const std::string key = lower_case(set.key);
         if (pinned_.contains(key) || pinned_.contains(key.substr(0, key.find('.')))) return {};
+        if (key.starts_with("edges.") && moves_a_pinned_key(set)) return {};
         if (key != "preset") return {set};
         Edits edits;
         for (const auto* parameter : method_keys())
@@ -132,7 +168,7 @@ private:
 
     Scene was_;
     Scene is_;
-    std::set<std::string> pinned_;
+    std::set<std::string, std::less<>> pinned_;
 };
 
 } // namespace

@@ -13,13 +13,17 @@ public:
     /// Zero until three peaks have come about evenly, and once the next is long overdue.
     [[nodiscard]] double frequency() const;
 
-    /// Hands all that it keeps to `visit`, to be stored or filled in.
+    /// Hands each number that it keeps to `visit(name, number)`, to be stored or filled in.
     template <class Visit>
     void show_to(const Visit& visit) {
-        visit(last_.time), visit(last_.lift);
-        for (Point& point : extreme_) visit(point.time), visit(point.lift);
-        visit(turned_at_), visit(rising_), visit(peaks_);
-        visit(peak_time_), visit(period_), visit(earlier_period_);
+        auto& [before, top, after] = extreme_;
+        visit("lift_last_time", last_.time), visit("lift_last", last_.lift);
+        visit("lift_before_time", before.time), visit("lift_before", before.lift);
+        visit("lift_top_time", top.time), visit("lift_top", top.lift);
+        visit("lift_after_time", after.time), visit("lift_after", after.lift);
+        visit("lift_turned_at", turned_at_), visit("lift_rising", rising_);
+        visit("lift_peaks", peaks_), visit("lift_peak_time", peak_time_);
+        visit("lift_period", period_), visit("lift_earlier_period", earlier_period_);
     }
 
 private:

@@ -11,29 +11,41 @@
 namespace whorl::cpu {
 namespace {
 
-/// The names are part of the document format. `steers` takes the numbers that later steps work
-/// with, and `reports` those that may be anything in a flow that has blown up.
+constexpr double largest_record = 1e24;
+
+/// The names are part of the document format, and a body's come once for each body. `steers` takes
+/// the numbers that later steps work with, and `reports` those that may be anything in a flow that
+/// has blown up.
 template <class Steers, class Reports>
 void for_each_record(Records& r, float& pressure_mean, const Steers& steers,
                      const Reports& reports) {
-    steers("time", r.time);
-    steers("stage", r.next);
-    steers("flags", r.as_loaded, r.inked, r.swelling, r.jolted, r.has_jolt, r.primed);
-    steers("progress", r.progress.left, r.progress.substep, r.progress.ink_behind,
-           r.progress.heat_behind, r.progress.substeps, r.progress.ink_carries,
-           r.progress.heat_carries);
-    reports("solve", r.solve.committed, r.solve.level, pressure_mean, r.unconverged);
-    reports("last_step", r.last_step.residual, r.last_step.iterations, r.last_step.substeps,
-            r.last_step.converged, r.last_step.lagging, r.last_step.squeezed);
-    reports("ledger", r.ledger.start, r.ledger.added, r.ledger.faded, r.ledger.outflow,
-            r.ledger.numerical);
-    reports("given", r.fastest_given, r.negative_given, r.heat_given);
+    steers("time", r.time), steers("stage", r.next);
+    steers("as_loaded", r.as_loaded), steers("inked", r.inked), steers("swelling", r.swelling);
+    steers("jolted", r.jolted), steers("has_jolt", r.has_jolt), steers("primed", r.primed);
+    Progress& p = r.progress;
+    steers("step_left", p.left), steers("step_substep", p.substep);
+    steers("step_ink_behind", p.ink_behind), steers("step_heat_behind", p.heat_behind);
+    steers("step_substeps", p.substeps), steers("step_ink_carries", p.ink_carries);
+    steers("step_heat_carries", p.heat_carries);
+    reports("solve_committed", r.solve.committed), reports("solve_level", r.solve.level);
+    reports("pressure_mean", pressure_mean), reports("unconverged", r.unconverged);
+    StepReport& last = r.last_step;
+    reports("last_residual", last.residual), reports("last_iterations", last.iterations);
+    reports("last_substeps", last.substeps), reports("last_converged", last.converged);
+    reports("last_lagging", last.lagging), reports("last_squeezed", last.squeezed);
+    reports("ledger_start", r.ledger.start), reports("ledger_added", r.ledger.added);
+    reports("ledger_faded", r.ledger.faded), reports("ledger_outflow", r.ledger.outflow);
+    reports("given_speed", r.fastest_given), reports("given_negative_ink", r.negative_given);
+    reports("given_heat", r.heat_given);
     for (Body& b : r.bodies) {
-        steers("body_motion", b.motion.pose.at.x, b.motion.pose.at.y, b.motion.pose.turn,
-               b.motion.velocity.x, b.motion.velocity.y, b.motion.spin);
-        steers("body_lag", b.lag.at.x, b.lag.at.y, b.lag.turn, b.lag_seconds);
-        reports("body_force", b.force.x, b.force.y, b.impulse.x, b.impulse.y);
-        b.shedding.show_to([&](auto& number) { reports("body_shedding", number); });
+        steers("body_x", b.motion.pose.at.x), steers("body_y", b.motion.pose.at.y);
+        steers("body_turn", b.motion.pose.turn), steers("body_spin", b.motion.spin);
+        steers("body_u", b.motion.velocity.x), steers("body_v", b.motion.velocity.y);
+        steers("lag_x", b.lag.at.x), steers("lag_y", b.lag.at.y), steers("lag_turn", b.lag.turn);
+        steers("lag_seconds", b.lag_seconds);
+        reports("force_x", b.force.x), reports("force_y", b.force.y);
+        reports("impulse_x", b.impulse.x), reports("impulse_y", b.impulse.y);
+        b.shedding.show_to(reports);
     }
 }
 
@@ -73,7 +85,7 @@ bool can_be(double value, bool steers) {
     if constexpr (std::is_same_v<Number, Stage>) return is_whole(static_cast<int>(Stage::carry));
     if constexpr (std::is_same_v<Number, bool>) return is_whole(1);
     if constexpr (std::is_integral_v<Number>) return is_whole(sizeof(Number) > 4 ? 1e18 : 2e9);
-    return !steers || std::abs(value) <= 1e24;
+    return !steers || std::abs(value) <= largest_record;
 }
 
 } // namespace
@@ -86,19 +98,19 @@ SavedState::SavedState(const Scene& scene, const Archive& archive)
     std::map<std::string, std::size_t> taken;
     const auto take = [&]<class Number>(const char* name, Number& number, bool steers) {
         const auto found = archive.numbers.find(name);
+        if (found == archive.numbers.end()) return; // It stays as a new flow has it.
         const std::size_t index = taken[name]++;
-        if (found == archive.numbers.end() || index >= found->second.size())
-            refuse_part(name, "is missing or too short");
+        if (index >= found->second.size()) refuse_part(name, "is too short");
         const double value = found->second[index];
         if (!can_be<Number>(value, steers)) refuse_part(name, fmt::format("cannot hold {}", value));
         number = static_cast<Number>(value);
     };
     for_each_record(
         state, state.pressure_mean,
-        [&](const char* name, auto&... numbers) { (take(name, numbers, true), ...); },
-        [&](const char* name, auto&... numbers) { (take(name, numbers, false), ...); });
-    if ((state.swelling && !state.swell) || (state.has_jolt && !state.jolt))
-        refuse_part("flags", "tells of a field that is missing");
+        [&](const char* name, auto& number) { take(name, number, true); },
+        [&](const char* name, auto& number) { take(name, number, false); });
+    if (state.swelling && !state.swell) refuse_part("swell", "is missing");
+    if (state.has_jolt && !state.jolt) refuse_part("jolt", "is missing");
 }
 
 Layout SavedState::layout_of(const Scene& scene, const Archive& archive) {
@@ -106,6 +118,7 @@ Layout SavedState::layout_of(const Scene& scene, const Archive& archive) {
                   {archive.arrays.contains("temperature"), archive.arrays.contains("swell")});
 }
 
+// What a blow-up has left that is not a number becomes zero, so that the work can still be opened.
 Archive SavedState::archive() const {
     Archive archive;
     for_each_field(state, [&](const char* name, const Field& field) {
@@ -114,13 +127,19 @@ Archive SavedState::archive() const {
         values.reserve(static_cast<std::size_t>(columns) * rows);
         for (int y = -1; y <= field.rows(); ++y)
             values.insert(values.end(), field.row(y) - 1, field.row(y) - 1 + columns);
+        std::ranges::replace_if(
+            values, [](float value) { return !std::isfinite(value); }, 0.0F);
     });
     Records records = static_cast<const Records&>(state);
     float pressure_mean = state.pressure_mean;
-    const auto put = [&](const char* name, const auto&... numbers) {
-        (archive.numbers[name].push_back(static_cast<double>(numbers)), ...);
+    const auto put = [&](const char* name, auto number) {
+        archive.numbers[name].push_back(static_cast<double>(number));
     };
-    for_each_record(records, pressure_mean, put, put);
+    const auto put_sound = [&](const char* name, auto number) {
+        const auto value = static_cast<double>(number);
+        put(name, std::abs(value) <= largest_record ? value : 0);
+    };
+    for_each_record(records, pressure_mean, put_sound, put);
     return archive;
 }
 

@@ -127,6 +127,21 @@ std::string_view part_named(const Parts& parts, const std::string& name) {
     return found->second;
 }
 
+void claim_memory(std::size_t bytes, std::string_view what) {
+    if (bytes < block_bytes * 64) return; // Asking the system takes longer than reading an edit.
+    if (const std::size_t free = os::free_memory(); bytes > free)
+        throw InputError(fmt::format("{} needs {} MB, past the {} MB of free memory", what,
+                                     bytes >> 20, free >> 20));
+}
+
+std::string_view parsable(std::string_view text, std::string_view what) {
+    if (text.size() > max_text_bytes)
+        throw InputError(
+            fmt::format("{} is past the limit of {} MB of text", what, max_text_bytes >> 20));
+    claim_memory(60 * text.size(), what); // "0," becomes a node of a hundred bytes.
+    return text;
+}
+
 void PartWriter::Free::operator()(ZSTD_CCtx* context) const {
     ZSTD_freeCCtx(context);
 }
@@ -145,6 +160,13 @@ void PartWriter::add(std::string_view name, std::string_view bytes) {
                                    in_quotes(name), max_part_bytes >> 20));
     press(fmt::format("{} {}\n", name, bytes.size()), false);
     press(bytes, false);
+}
+
+std::string_view PartWriter::checked(std::string_view text, std::string_view what) const {
+    if (text.size() > max_text_bytes)
+        throw RunError(fmt::format("{}: {} would be past the limit of {} MB of text", name_, what,
+                                   max_text_bytes >> 20));
+    return text;
 }
 
 void PartWriter::commit() {

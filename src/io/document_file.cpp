@@ -11,6 +11,7 @@
 #include "io/scene_reader.h"
 #include "io/scene_writer.h"
 #include "io/text_encoding.h"
+#include "os/system.h"
 
 #include <fmt/format.h>
 
@@ -57,12 +58,19 @@ private:
 
 Album read_album(const Keys& images, const Parts& parts) {
     Album album;
+    const std::size_t room = os::free_memory() / 2; // A small file can make a large picture.
+    std::size_t taken = 0;
     for (const auto& [number, node] : images.all()) {
         const Keys image = images.table(number.str());
         const std::string_view key = image.has("text") ? "text" : "picture";
         const std::string name = image.text(key);
         const std::string_view file = part_named(parts, "image/" + std::string(number.str()));
-        album.add(key, {name, decode_picture(std::string(file), in_quotes(name))});
+        const auto pixels = decode_picture(std::string(file), in_quotes(name));
+        taken += std::span(pixels->rgba).size_bytes();
+        if (taken > room)
+            throw InputError(
+                fmt::format("its pictures need over half of the {} MB of free memory", room >> 19));
+        album.add(key, {name, pixels});
     }
     return album;
 }
@@ -158,22 +166,28 @@ void write_document(const std::filesystem::path& path, const Document& document)
     const auto name_of = [&](std::string_view key, const Artwork& artwork) {
         return cargo.name_of(key, artwork);
     };
-    parts.add("scene.toml", to_toml(document.scene(), name_of));
-    parts.add("opening.toml", to_toml(*document.recording.opening, name_of));
+    const auto add_text = [&](std::string_view name, std::string_view text) {
+        parts.add(name, parts.checked(text, name));
+    };
+    add_text("scene.toml", to_toml(document.scene(), name_of));
+    add_text("opening.toml", to_toml(*document.recording.opening, name_of));
     write_edits(document.recording.log, name_of, parts);
     std::string index = spell_index(document);
     index += cargo.write(parts);
     index += write_state(document.present->fields->archive(), parts);
-    parts.add("index.toml", index);
+    add_text("index.toml", index);
     parts.commit();
 }
 
 Document document_from(const Parts& parts) {
-    const toml::table table = parse_toml(part_named(parts, "index.toml"), "index.toml");
+    const auto text_of = [&](const std::string& name) {
+        return parsable(part_named(parts, name), name);
+    };
+    const toml::table table = parse_toml(text_of("index.toml"), "index.toml");
     const Keys index(table);
     Album album = read_album(index.table("images"), parts);
     const auto scene_in = [&](const std::string& name) {
-        return read_scene_with({name, std::string(part_named(parts, name))}, album);
+        return read_scene_with({name, std::string(text_of(name))}, album);
     };
     Document document;
     document.present = read_present(scene_in("scene.toml"), index, parts);

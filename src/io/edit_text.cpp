@@ -1,20 +1,21 @@
 #include "io/edit_text.h"
 
+#include "core/lists.h"
 #include "core/overloaded.h"
 #include "core/validate.h"
 #include "io/document_keys.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace whorl::io {
 namespace {
 
-/// In the order of `Edit`, of `ObjectKind` and of `Quantity`.
+/// In the order of `Edit` and of `Quantity`.
 constexpr std::array<std::string_view, std::variant_size_v<Edit>> verbs{
     "stir", "set", "clear_ink", "load", "put", "remove", "move", "pour", "backdrop"};
-constexpr std::array<std::string_view, 3> object_kinds{"obstacle", "emitter", "probe"};
 constexpr std::array<std::string_view, 7> loadable{"u",     "v",    "pressure",   "red",
                                                    "green", "blue", "temperature"};
 
@@ -50,14 +51,14 @@ std::string spell_edit(const Edit& edit, Namer name_of) {
         },
         [&](const Put& put) {
             return fmt::format(
-                ", kind = \"{}\"{}, object = {}", object_kinds.at(put.object.index()),
+                ", kind = \"{}\"{}, object = {}", object_names.at(put.object.index()),
                 put.index ? fmt::format(", index = {}", *put.index) : "",
                 std::visit([&](const auto& object) { return spell_object(object, name_of); },
                            put.object));
         },
         [](const Remove& gone) {
             return fmt::format(", kind = \"{}\", index = {}",
-                               object_kinds.at(static_cast<std::size_t>(gone.kind)), gone.index);
+                               object_names.at(static_cast<std::size_t>(gone.kind)), gone.index);
         },
         [](const Move& move) {
             return fmt::format(", index = {}, by = {}, turn = {}, seconds = {}", move.index,
@@ -85,7 +86,7 @@ Object read_object(const Keys& keys, Album& album) {
 Put read_put(const Keys& keys, Album& album) {
     const Keys object = keys.table("object");
     const auto index = keys.has("index") ? std::optional(keys.index("index")) : std::nullopt;
-    switch (static_cast<ObjectKind>(keys.word("kind", object_kinds))) {
+    switch (static_cast<ObjectKind>(keys.word("kind", object_names))) {
     case ObjectKind::obstacle: return {read_object<Obstacle>(object, album), index};
     case ObjectKind::emitter: return {read_object<Emitter>(object, album), index};
     default: return {read_object<Probe>(object, album), index};
@@ -111,7 +112,7 @@ Edit read_edit(const Keys& keys, std::size_t number, const Parts& parts, Album& 
     }
     if (verb == "put") return read_put(keys, album);
     if (verb == "remove")
-        return Remove{static_cast<ObjectKind>(keys.word("kind", object_kinds)),
+        return Remove{static_cast<ObjectKind>(keys.word("kind", object_names)),
                       keys.index("index")};
     if (verb == "move")
         return Move{keys.index("index"), keys.pair("by"), keys.real("turn"), keys.real("seconds")};
@@ -127,8 +128,10 @@ void write_edits(const Log& log, Namer name_of, PartWriter& parts) {
     std::string text;
     for (const Log& so_far : log.history()) {
         const auto& [at, edit] = so_far.back();
-        text += fmt::format("{} = {{{}, do = \"{}\"{}}}\n", so_far.size(), spell_stamp(at),
-                            verbs.at(edit.index()), spell_edit(edit, name_of));
+        const std::string line =
+            fmt::format("{} = {{{}, do = \"{}\"{}}}\n", so_far.size(), spell_stamp(at),
+                        verbs.at(edit.index()), spell_edit(edit, name_of));
+        text += parts.checked(line, "an edit");
         if (const auto* load = std::get_if<LoadField>(&edit))
             parts.add(load_part(so_far.size()), to_planes(load->values));
     }
@@ -139,12 +142,15 @@ void write_edits(const Log& log, Namer name_of, PartWriter& parts) {
 Log read_edits(const Parts& parts, Album& album) {
     Log log;
     Stamp last;
-    for (std::string_view rest = part_named(parts, "edits.toml"); !rest.empty();) {
+    std::string_view rest = part_named(parts, "edits.toml");
+    const auto lines = static_cast<std::size_t>(std::ranges::count(rest, '\n'));
+    claim_memory(lines * (sizeof(Entry) + 100) + 8 * rest.size(), "edits.toml");
+    while (!rest.empty()) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
         const std::size_t number = log.size() + 1;
         try {
-            const toml::table table = parse_toml(line, "its line");
+            const toml::table table = parse_toml(parsable(line, "its line"), "its line");
             const Keys keys = Keys(table).table(std::to_string(number));
             const Stamp at = keys.stamp();
             if (at.step < last.step || at.time < last.time) Keys::refuse("step");

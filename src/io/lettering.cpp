@@ -3,6 +3,7 @@
 #include "core/embedded_file.h"
 #include "core/paths.h"
 #include "io/picture_reader.h"
+#include "io/text_encoding.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -10,7 +11,6 @@
 #include <stb_truetype.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 
 namespace whorl {
@@ -38,21 +38,14 @@ struct Character {
 std::vector<Character> characters_of(std::string_view text) {
     std::vector<Character> characters;
     while (!text.empty()) {
-        const auto lead = static_cast<unsigned char>(text.front());
-        const int ones = std::countl_one(lead);
-        const std::string_view bytes = text.substr(0, std::max(ones, 1));
-        bool sound = ones != 1 && ones <= 4 && std::ssize(bytes) >= ones;
-        int code = lead & (0x7f >> ones);
-        for (std::size_t k = 1; sound && k < bytes.size(); ++k) {
-            sound = (bytes[k] & 0xc0) == 0x80;
-            code = code << 6 | (bytes[k] & 0x3f);
-        }
-        if (!sound) throw InputError("the text is not valid UTF-8");
+        const std::string_view before = text;
+        const std::optional<char32_t> code = take_character(text);
+        if (!code) throw InputError("the text is not valid UTF-8");
         if (characters.size() == max_text_characters)
             throw InputError(
                 fmt::format("the text is past the limit of {} characters", max_text_characters));
-        characters.push_back({code, bytes});
-        text.remove_prefix(bytes.size());
+        characters.push_back(
+            {static_cast<int>(*code), before.substr(0, before.size() - text.size())});
     }
     return characters;
 }

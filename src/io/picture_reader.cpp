@@ -1,5 +1,6 @@
 #include "io/picture_reader.h"
 
+#include "core/spelling.h"
 #include "io/input_file.h"
 #include "io/pixel_sink.h"
 #include "os/system.h"
@@ -319,8 +320,7 @@ std::shared_ptr<const Image> decode_picture(std::string bytes, const std::string
 }
 
 bool is_picture_file(const std::filesystem::path& path) {
-    std::string ending = path.extension().string();
-    for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string ending = lower_case(path.extension().string());
     if (ending == ".png" || ending == ".jpg" || ending == ".jpeg") return true;
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error)) return false;

@@ -41,20 +41,22 @@ std::string to_utf8(std::string_view bytes) {
     return std::string(bytes);
 }
 
+std::optional<char32_t> take_character(std::string_view& text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    const int ones = std::countl_one(lead);
+    const std::string_view bytes = text.substr(0, static_cast<std::size_t>(std::max(ones, 1)));
+    char32_t code = lead & (0x7fU >> ones);
+    for (const char next : bytes.substr(1)) code = code << 6 | (next & 0x3fU);
+    // Only a whole character in its shortest form is spelt the same way again.
+    std::string again;
+    if (code <= 0x10ffff && (code & 0xfff800) != 0xd800) append_utf8(again, code);
+    text.remove_prefix(again == bytes ? bytes.size() : 1);
+    return again == bytes ? std::optional(code) : std::nullopt;
+}
+
 std::string mended_utf8(std::string_view text) {
     std::string mended;
-    while (!text.empty()) {
-        const auto lead = static_cast<unsigned char>(text.front());
-        const int ones = std::countl_one(lead);
-        const std::string_view bytes = text.substr(0, static_cast<std::size_t>(std::max(ones, 1)));
-        char32_t code = lead & (0x7fU >> ones);
-        for (const char next : bytes.substr(1)) code = code << 6 | (next & 0x3fU);
-        // Only a whole character in its shortest form is spelt the same way again.
-        std::string again;
-        if (code <= 0x10ffff && (code & 0xfff800) != 0xd800) append_utf8(again, code);
-        append_utf8(mended, again == bytes ? code : 0xfffd);
-        text.remove_prefix(again == bytes ? bytes.size() : 1);
-    }
+    while (!text.empty()) append_utf8(mended, take_character(text).value_or(0xfffd));
     return mended;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,5 +12,8 @@ namespace whorl::io {
 
 /// With U+FFFD for each byte that is no part of a character.
 [[nodiscard]] std::string mended_utf8(std::string_view text);
+
+/// Takes the first character off `text`, which is not empty, or else one byte that is not UTF-8.
+[[nodiscard]] std::optional<char32_t> take_character(std::string_view& text);
 
 } // namespace whorl::io

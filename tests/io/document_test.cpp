@@ -1,4 +1,5 @@
 #include "core/options.h"
+#include "cpu/saved_state.h"
 #include "io/document_file.h"
 #include "io/lettering.h"
 #include "io/scene_writer.h"
@@ -8,12 +9,19 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <cmath>
 #include <cstdlib>
 
 namespace whorl::test {
 namespace {
 
 constexpr const char* first_format = WHORL_SOURCE_DIR "/tests/fixtures/format-1.whorl";
+
+#ifdef NDEBUG
+constexpr bool is_slow_build = false;
+#else
+constexpr bool is_slow_build = true;
+#endif
 
 Timeline resumed(const Document& document) {
     Timeline timeline(start("empty", {"grid.resolution=8"}));
@@ -37,17 +45,18 @@ class EachPreset : public testing::TestWithParam<Option> {};
 INSTANTIATE_TEST_SUITE_P(Documents, EachPreset, testing::ValuesIn(presets),
                          [](const auto& one) { return std::string(one.param.word); });
 
-// On coarse grids, unless WHORL_FULL_SIZE is set: that takes minutes.
+// All but the default scene are on coarse grids, unless WHORL_FULL_SIZE is set: that takes minutes.
 TEST_P(EachPreset, EachSceneGoesOnAfterOpeningAndAfterRewindingAsIfUnbroken) {
     for (const std::string& name : io::builtin_scene_names()) {
         Scene scene = scene_of(name);
         use_preset(scene,
                    static_cast<Preset>(std::ranges::find(presets, GetParam().word, &Option::word) -
                                        presets.begin()));
-        if (!std::getenv("WHORL_FULL_SIZE"))
+        if (!std::getenv("WHORL_FULL_SIZE") && (name != "jets" || is_slow_build))
             scene.grid.resolution = 16, scene.ink.scale = std::min(scene.ink.scale, 2);
         Timeline unbroken(start(scene));
         const std::uint64_t hash = hash_after(unbroken, 200);
+        EXPECT_TRUE(unbroken.session().steps() == 200 || !scene.lesson.task.empty()) << name;
 
         Timeline first(start(scene), {1 << 20, 0, 1e9});
         hash_after(first, 100);
@@ -73,6 +82,37 @@ RC_GTEST_PROP(Documents, WhateverIsDoneSurvives, ()) {
     play_out(again), play_out(timeline), play_out(second);
     RC_ASSERT(again.session().hash() == timeline.session().hash());
     RC_ASSERT(hash_after(second, 3) == hash_after(timeline, 3));
+}
+
+TEST(Documents, OneOfABlowUpOpensAndCanBeCured) {
+    Timeline timeline(start(unstable_scene()));
+    hash_after(timeline, 2000);
+    Timeline opened = resumed(saved_and_opened(timeline.document()));
+    ASSERT_TRUE(opened.session().blown_up());
+    for (Timeline* one : {&timeline, &opened}) one->apply(Set{"preset", "vivid"});
+    EXPECT_EQ(hash_after(opened, 3), hash_after(timeline, 3));
+}
+
+TEST(Documents, ValuesThatAreNotNumbersAreSavedAsZero) {
+    cpu::SavedState saved(cpu::Layout(Scene{}, {}), cpu::State(cpu::Layout(Scene{}, {})));
+    saved.state.velocity[0].row(3)[3] = NAN;
+    saved.state.progress.left = HUGE_VAL;
+    const cpu::SavedState back(Scene{}, saved.archive());
+    EXPECT_EQ(back.state.velocity[0].row(3)[3], 0);
+    EXPECT_EQ(back.state.progress.left, 0);
+}
+
+TEST(Documents, NumbersMayComeAndGoAndEndlessTextIsRefused) {
+    io::Parts parts = io::read_parts(first_format);
+    std::string& index = parts["index.toml"];
+    index.replace(index.find("ledger_faded"), 6, "future");
+    EXPECT_EQ(resumed(io::document_from(parts)).session().readouts().ledger.faded, 0);
+    for (const char* name : {"index.toml", "scene.toml", "opening.toml", "edits.toml"}) {
+        io::Parts swollen = parts;
+        swollen[name].append(io::max_text_bytes + 1, ' ');
+        EXPECT_THAT(message_of([&] { static_cast<void>(io::document_from(swollen)); }),
+                    testing::HasSubstr("past the limit of 32 MB"));
+    }
 }
 
 TEST(Documents, CarryTheirPicturesAndTheirLook) {
@@ -177,7 +217,7 @@ TEST(Documents, OneThatDisagreesWithItselfLeavesThePresentWorkUntouched) {
          {Forgery{"scene.toml", "resolution = 12", "resolution = 13", "the scene needs"},
           Forgery{"scene.toml", "resolution = 12", "resolution = 99999", "from 8 to 4096"},
           Forgery{"index.toml", "u = {columns = ", "u = {columns = 9", "claims"},
-          Forgery{"index.toml", "stage = [0.0]", "stage = [77.0]", "cannot hold 77"},
+          Forgery{"index.toml", "\nstage = [0.0]", "\nstage = [77.0]", "cannot hold 77"},
           Forgery{"index.toml", "played = ", "played = 9", "played"},
           Forgery{"index.toml", "{picture = \"", "{picture = \"x", "is missing"},
           Forgery{"edits.toml", "do = \"stir", "do = \"shake", "edits.toml:"}}) {

@@ -1,5 +1,6 @@
 #include "core/amend.h"
 #include "core/moment.h"
+#include "io/lettering.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 
@@ -51,7 +52,7 @@ TEST(Timeline, ASeekFindsEachStepAsItWas) {
 
 TEST(Timeline, KeyframesStayEvenInTheLastMinuteWithinTheBudget) {
     const Scene scene = scene_of("empty", {"grid.resolution=8", "time.step=0.25"});
-    const std::size_t each = start(scene).present()->fields->bytes();
+    const std::size_t each = Timeline(start(scene)).document().present->bytes();
     Timeline timeline(start(scene), {40 * each, 0, 1e9});
     run(timeline, 2400);
     // With no time at all, a seek makes one step a call.
@@ -62,6 +63,14 @@ TEST(Timeline, KeyframesStayEvenInTheLastMinuteWithinTheBudget) {
         EXPECT_EQ(timeline.session().time(), 600 - back);
     }
     EXPECT_LE(timeline.keyframe_bytes(), 40 * each);
+}
+
+TEST(Timeline, ALargeSceneCountsAgainstTheBudget) {
+    Scene scene = scene_of("empty", {"grid.resolution=8"});
+    scene.probes.resize(1000);
+    Timeline timeline(start(scene), eager);
+    run(timeline, 10);
+    EXPECT_GT(timeline.keyframe_bytes(), 10'000 * sizeof(Probe));
 }
 
 TEST(Timeline, AnEditInThePastBranchesAndUndoBringsTheFutureBack) {
@@ -140,6 +149,21 @@ TEST(Restaging, SettingsHoldAllThroughAndTheRestIsRepeated) {
               Advection::flux);
 }
 
+TEST(Restaging, ASettingAlsoHoldsAgainstEditsThatOnlyPassOverIt) {
+    Timeline timeline(start(small_jets({"obstacle=[{radius = 0.1}]"})));
+    timeline.apply(Put{Obstacle{.at = Vec2(0.3, 0.4), .radius = 0.1}, 0});
+    timeline.apply(Set{"edges.left.kind", "periodic"});
+    timeline.apply(Move{0, {0.25, 0}, 30});
+    const Scene scene = restaged_with(timeline, {"obstacle.0.radius=0.2", "obstacle.0.angle=5",
+                                                 "edges.right.kind=no-slip"})
+                            .session()
+                            .scene();
+    EXPECT_EQ(scene.obstacles.at(0).radius, 0.2);
+    EXPECT_EQ(scene.obstacles.at(0).angle, 5);
+    EXPECT_EQ(scene.obstacles.at(0).at, Vec2(0.55, 0.4));
+    EXPECT_EQ(scene.edges.right.kind, EdgeKind::no_slip);
+}
+
 TEST(Restaging, ALoadedFieldIsStretchedOverTheNewGrid) {
     Timeline timeline(start("empty", {"grid.resolution=8"}));
     LoadField ramp{Quantity::v, {}};
@@ -154,6 +178,15 @@ TEST(Restaging, AnEditThatIsNoLongerPossibleIsRefusedAtOnce) {
     run(timeline, 30), timeline.apply(Set{"ink.scale", 8});
     EXPECT_THAT(message_of([&] { restaged_with(timeline, {"grid.resolution=2048"}); }),
                 testing::StartsWith("the edit at 0.50 s cannot be made with these settings"));
+}
+
+TEST(Amendments, TellTwoPicturesOfOneNameApart) {
+    Scene from;
+    from.show.background = {"a.png", io::letter("A")};
+    Scene to = from;
+    EXPECT_THAT(amendments(from, to), testing::IsEmpty());
+    to.show.background.image = io::letter("B");
+    EXPECT_EQ(amendments(from, to).size(), 1);
 }
 
 TEST(Amendments, LeadFromEachWorldToEachOther) {

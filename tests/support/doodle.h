@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/timeline.h"
+#include "io/lettering.h"
 #include "support/flows.h"
 
 #include <rapidcheck.h>
@@ -61,7 +62,7 @@ inline Command pick_command() {
                       .color = color,
                       .heat = pick(0, 4) == 0 ? 1.0 : 0.0,
                       .swell = pick(0, 4) == 0 ? 3.0 : 0.0};
-    switch (pick(0, 16)) {
+    switch (pick(0, 19)) {
     case 0: return ClearInk{};
     case 1: return Put{Obstacle{.at = pick_point()}};
     case 2: return Put{Emitter{.at = pick_point(), .velocity = Vec2(0, 1), .color = color}, 0};
@@ -74,6 +75,11 @@ inline Command pick_command() {
     case 9:
     case 10:
     case 11: return pick_setting();
+    case 12: return LoadField{Quantity::green, std::vector(144, static_cast<float>(pick_share()))};
+    case 13: return Backdrop{{"a.png", io::letter(pick(0, 2) == 0 ? "A" : "B")}};
+    case 14:
+        return Put{
+            Obstacle{.shape = Shape::text, .at = pick_point(), .text = {"O", io::letter("O")}}};
     default: return Stir{pick_point(), pick_point(), 0.5, brush};
     }
 }
