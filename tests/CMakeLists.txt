@@ -31,6 +31,8 @@ endif()
 
 if(WHORL_APP)
     whorl_test(ui LINK whorl_ui fmt::fmt)
+    add_dependencies(ui_test whorl)
+    target_compile_definitions(ui_test PRIVATE "WHORL_PROGRAM=\"$<TARGET_FILE:whorl>\"")
 
     # The system's Python first: it is the one that sees the system's numpy and Pillow.
     find_program(WHORL_PYTHON python3 HINTS /usr/bin REQUIRED)

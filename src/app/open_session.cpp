@@ -53,7 +53,12 @@ Opened open_source(const SourceOptions& options, int threads, bool replay,
     } catch (const InputError& error) {
         throw wanted.places.locate(error);
     }
-    return {std::move(timeline), true, document.look};
+    // A setting of what is shown wins over the document's look.
+    std::vector<Set> look = document.look;
+    std::erase_if(look, [&](const Set& one) {
+        return wanted.places.has(one.key) || wanted.places.has("show." + one.key);
+    });
+    return {std::move(timeline), true, std::move(look)};
 }
 
 } // namespace whorl::app

@@ -121,7 +121,7 @@ void print_complaints(ui::Workbench& bench) {
 
 /// Returns whether there is something new to show.
 bool tend_files(ui::Screen& screen, ui::Workbench& bench, ui::Desk& desk) {
-    screen.note_size();
+    screen.tend();
     const bool news = desk.update(Seconds(Clock::now().time_since_epoch()).count());
     print_complaints(bench);
     return std::exchange(bench.requests.frames, false) || news || bench.awaits_solver();
@@ -152,6 +152,7 @@ void run_frames(gl::Window& window, ui::Workbench& bench, ui::Desk& desk) {
         std::this_thread::sleep_until(now + 0.9 * refresh);
     }
     tend_files(screen, bench, desk); // A save may have come just before the request to quit.
+    screen.close();
 }
 
 } // namespace

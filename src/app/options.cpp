@@ -169,6 +169,7 @@ void add_render_options(CLI::App& render, RenderOptions& options) {
     render.add_flag_function(
         "--loop,!--no-loop", [&options](std::int64_t count) { options.loop = count > 0; },
         "Fade the end into the start, as a flipbook does by default");
+    render.add_flag("--still", options.still, "Make one picture, even if its name holds %d");
     add_pair(render, "--flipbook", options.flipbook, 256, false, "8x8",
              "Put the frames side by side in one .png");
     render.add_flag("--flow-map", options.flow_map, "Write the velocity as red and green");

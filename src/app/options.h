@@ -42,6 +42,7 @@ struct RenderOptions {
     std::optional<glm::ivec2> size; ///< One side may be 0, and then follows the box's shape.
     std::optional<double> fps;
     bool transparent = false;
+    bool still = false;
     std::optional<bool> loop;
     std::optional<glm::ivec2> flipbook;
     bool flow_map = false;

@@ -70,7 +70,8 @@ Destination destination_of(const SpanOptions& span, const RenderOptions& options
     refuse_if(!to.video && !lower_case(to.path).ends_with(".png"),
               to.path + ": the name must end in .png, .mp4, .webm or .gif");
     refuse_if(to.video && to.flipbook, "a flipbook is one picture; its name must end in .png");
-    if (!to.video && !to.flipbook) to.sequence = Numbering::in(to.path);
+    refuse_if(options.still && (to.video || to.flipbook), "--still is for one plain .png");
+    if (!to.video && !to.flipbook && !options.still) to.sequence = Numbering::in(to.path);
     const bool is_gif = to.video == io::VideoFormat::gif;
     to.frames_a_second = options.fps.value_or(is_gif ? 25 : to.flipbook ? 30 : 60);
     to.loops = options.loop.value_or(to.flipbook.has_value());
@@ -86,17 +87,10 @@ Destination destination_of(const SpanOptions& span, const RenderOptions& options
     return to;
 }
 
-render::Look look_of(const Opened& opened, const SourceOptions& source,
-                     const RenderOptions& options) {
+render::Look look_of(const Opened& opened, const RenderOptions& options) {
     const Scene& scene = opened.timeline.session().scene();
     const render::Look plain = render::look_for(scene, {.view = scene.view});
     render::Look look = render::look_from(opened.look, plain);
-    for (const std::string& setting : source.settings) {
-        const std::string key = lower_case(setting.substr(0, setting.find_first_of("= ")));
-        if (key == "view") look.view = plain.view;
-        if (key == "show.tracers") look.tracers = plain.tracers;
-        if (key == "show.streamlines") look.streamlines = plain.streamlines;
-    }
     if (options.transparent) look.bloom = false; // Its haze would show the picture's edges.
     for (const std::string& setting : options.look) {
         const std::size_t split = setting.find('=');

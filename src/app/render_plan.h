@@ -11,8 +11,7 @@ namespace whorl::app {
 [[nodiscard]] Destination destination_of(const SpanOptions& span, const RenderOptions& options);
 
 /// The scene's look, then the document's, then the options.
-[[nodiscard]] render::Look look_of(const Opened& opened, const SourceOptions& source,
-                                   const RenderOptions& options);
+[[nodiscard]] render::Look look_of(const Opened& opened, const RenderOptions& options);
 
 /// A frame's size and its kind of pixel, with no pixels yet.
 [[nodiscard]] Picture model_frame(const Scene& scene, View view, const Destination& to,

@@ -126,7 +126,7 @@ void run_render(const SourceOptions& source, const SpanOptions& span,
     Timeline& timeline = opened.timeline;
     Session& session = timeline.session();
     const Goal goal(span, timeline);
-    const render::Look look = look_of(opened, source, options);
+    const render::Look look = look_of(opened, options);
     const Picture model = model_frame(session.scene(), look.view, to, options);
     const Schedule plan = schedule_of(to, span, session.time(), goal.time(timeline));
     FrameWriter writer(to, model);

@@ -1,9 +1,11 @@
 #include "live/live_session.h"
 
 #include "core/edit.h"
+#include "core/lists.h"
 #include "core/overloaded.h"
 
 #include <algorithm>
+#include <iterator>
 #include <type_traits>
 
 namespace whorl::live {
@@ -18,8 +20,9 @@ Snapshots readouts_of(Sides& sides) {
     return snapshots;
 }
 
-std::array<std::size_t, 3> counts_of(const Scene& scene) {
-    return {scene.obstacles.size(), scene.emitters.list.size(), scene.probes.size()};
+template <class Kind>
+bool is_a(const Order& order) {
+    return std::holds_alternative<Kind>(order);
 }
 
 /// A slider or an object that is dragged while the solver is busy need leave only where it got to.
@@ -100,10 +103,12 @@ void LiveSession::single_step(Stride stride) {
 
 void LiveSession::split() {
     enqueue(Split{});
+    split_revision_ = revision_;
     edited_ = Side::b;
 }
 
 void LiveSession::join() {
+    if (revision_ != split_revision_) ++revision_; // What was saved may have been the other side.
     enqueue(Join{edited()});
 }
 
@@ -146,11 +151,11 @@ const Snapshot& LiveSession::snapshot() const {
 }
 
 bool LiveSession::at_rest() const {
-    return paused && !busy_ && queue_.empty() && strides_.empty() && trials_.empty() &&
-           !wants_document_;
+    return paused && !busy_ && queue_.empty() && strides_.empty() && trials_.empty();
 }
 
 void LiveSession::enqueue(Order order) {
+    opening_ = opening_ || replaces(order);
     const bool edits = show_effect(order);
     // Behind an undo, the scenes cannot tell whether a command will be refused.
     const auto* addressed = std::get_if<Addressed>(&order);
@@ -181,10 +186,9 @@ void LiveSession::start_job(double elapsed, const Framing& framing) {
     }
     // One finding is handed over at a time.
     if (!trials_.empty() && !finding_) job.trial = trials_.front();
-    fetching_ = std::exchange(wants_document_, false);
-    if (fetching_) job.document_of = edited();
-    redraws_ = job.strides > 0 || !queue_.empty() || job.trial || framing != framing_;
-    if (!redraws_ && !fetching_) return;
+    redraws_ = job.strides > 0 || !std::ranges::all_of(queue_, is_a<Fetch>) || job.trial ||
+               framing != framing_;
+    if (!redraws_ && queue_.empty()) return;
     job.framing = framing_ = framing;
     job.orders = std::exchange(queue_, {});
     job.budget = std::clamp(elapsed, Pacer::longest_wait, 0.1);
@@ -201,11 +205,9 @@ void LiveSession::finish_job(Job job) {
     if (!job.fault.empty()) fault_ = std::move(job.fault);
     const bool obeyed = job.orders.empty();
     queue_.insert(queue_.begin(), job.orders.begin(), job.orders.end());
-    if (std::ranges::none_of(queue_,
-                             [](const Order& o) { return std::holds_alternative<Seek>(o); }))
-        seek_.reset();
-    if (std::exchange(fetching_, false) && !obeyed) wants_document_ = true;
-    if (job.document) document_ = std::move(job.document);
+    if (std::ranges::none_of(queue_, is_a<Seek>)) seek_.reset();
+    opening_ = std::ranges::any_of(queue_, replaces);
+    std::ranges::move(job.documents, std::back_inserter(documents_));
     if (job.jumped) failure_.reset();
     if (job.stuck) paused = true;
     if (job.trial && obeyed) {
@@ -216,7 +218,7 @@ void LiveSession::finish_job(Job job) {
     travelling_ = travelling_ && !queue_.empty();
     if (job.travel) {
         travel_ = std::move(job.travel);
-        travel_->recounted = counts_of(job.scenes.front()) != counts_of(scenes_.front());
+        travel_->recounted = object_counts(job.scenes.front()) != object_counts(scenes_.front());
         failure_.reset();
     }
     if (job.failure) {
@@ -253,6 +255,7 @@ bool LiveSession::show_effect(const Order& order) {
             return true;
         },
         [](Seek) { return false; },
+        [](Fetch) { return false; },
         [&](Split) {
             if (!comparing()) scenes_.push_back(scenes_.front());
             return false;

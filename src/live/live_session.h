@@ -36,11 +36,14 @@ public:
     [[nodiscard]] std::optional<double> seeking() const { return seek_; }
     /// The edited side's recording, as of the latest job.
     [[nodiscard]] const Reel& reel() const;
-    /// Asks for the edited side as a document, with all that has been submitted so far.
-    void request_document() { wants_document_ = true; }
-    /// That, once. If there was no room for it, there is a fault instead, and no longer a wait.
-    [[nodiscard]] std::optional<Document> take_document() { return std::exchange(document_, {}); }
-    [[nodiscard]] bool awaits_document() const { return wants_document_ || fetching_; }
+    /// Whether an `open` or a `resume` has been neither done nor refused.
+    [[nodiscard]] bool opening() const { return opening_; }
+    /// Asks for the edited side as a document, with what has been submitted so far and no more.
+    void request_document() { enqueue(Fetch{edited()}); }
+    /// The answers that have come, in order, once. One that there was no room for is empty.
+    [[nodiscard]] std::vector<std::optional<Document>> take_documents() {
+        return std::exchange(documents_, {});
+    }
     /// Grows with each edit that is submitted, and each undo and redo.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// All the commands between two calls are one edit, which one `Undo` takes back.
@@ -130,10 +133,10 @@ private:
     bool editing_ = false;    ///< The edit under way has its checkpoint.
     bool travelling_ = false; ///< An undo or a redo may be on its way.
     std::optional<double> seek_;
-    bool wants_document_ = false;
-    bool fetching_ = false;
-    std::optional<Document> document_;
+    bool opening_ = false;
+    std::vector<std::optional<Document>> documents_;
     std::uint64_t revision_ = 0;
+    std::uint64_t split_revision_ = 0;
     Trail::Ends trail_;
     std::optional<Travel> travel_;
     std::string fault_;

@@ -12,14 +12,18 @@ Sides::Sides(Timeline timeline) {
 }
 
 void Sides::apply(const Order& order) {
+    for (Member& one : members_) one.sought.reset();
     std::visit([this](const auto& alternative) { perform(alternative); }, order);
     trim_trail();
 }
 
 bool Sides::seek(double time, Timeline::Deadline deadline) {
-    bool there = true;
-    for (Member& one : members_) there &= one.timeline.seek(time, deadline);
-    return there;
+    for (Member& one : members_) {
+        if (one.sought == time) continue;
+        one.sought.reset();
+        if (one.timeline.seek(time, deadline)) one.sought = time;
+    }
+    return std::ranges::all_of(members_, [](const Member& one) { return one.sought.has_value(); });
 }
 
 bool Sides::is_behind() const {
@@ -40,6 +44,7 @@ std::optional<Failure> Sides::go(Stride stride) {
 
 void Sides::Member::go(Stride stride) {
     using Clock = std::chrono::steady_clock;
+    sought.reset();
     const Session& session = timeline.session();
     if (session.next_stage() == Stage::forces) spent_ms = 0, substeps_done = 0;
     if (session.next_stage() == Stage::correct) ++substeps_done;

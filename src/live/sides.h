@@ -42,7 +42,16 @@ struct Resume {
 struct Seek {
     double time = 0;
 };
-using Order = std::variant<Addressed, Open, Split, Join, Resume, Seek>;
+/// Asks for a side as a document, just as the orders before it leave it.
+struct Fetch {
+    Side side = Side::a;
+};
+using Order = std::variant<Addressed, Open, Split, Join, Resume, Seek, Fetch>;
+
+/// Whether it puts other work in the place of the present one.
+[[nodiscard]] inline bool replaces(const Order& order) {
+    return std::holds_alternative<Open>(order) || std::holds_alternative<Resume>(order);
+}
 
 /// How far to go: to the end of a step, to the end of a stage, or as for a stage but through only
 /// one iteration of the pressure solve.
@@ -87,6 +96,7 @@ private:
         double last_step_ms = 0;
         double spent_ms = 0; ///< On the step that is under way.
         int substeps_done = 0;
+        std::optional<double> sought{}; ///< Where it waits for the other side's seek to end.
 
         void go(Stride stride);
     };
@@ -99,6 +109,7 @@ private:
     void perform(Join join);
     void perform(const Resume& resume);
     void perform(Seek target) { seek(target.time, Timeline::Deadline::max()); }
+    void perform(Fetch /*unused*/) {}
     void trim_trail();
 
     std::vector<Member> members_;

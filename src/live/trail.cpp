@@ -1,33 +1,32 @@
 #include "live/trail.h"
 
+#include "core/lists.h"
 #include "core/overloaded.h"
 
-#include <array>
 #include <utility>
 
 namespace whorl::live {
 namespace {
 
 std::string name_of(const Command& command) {
-    static constexpr std::array kinds{"obstacle", "emitter", "probe"};
     using std::string;
-    const Overloaded name{[](const Stir&) { return string("the stroke"); },
-                          [](const Set& set) { return "the change of " + set.key; },
-                          [](ClearInk) { return string("Clear"); },
-                          [](Reset) { return string("Reset"); },
-                          [](const LoadScene&) { return string("the change of scene"); },
-                          [](const Put& put) {
-                              return string(put.index ? "the change to the " : "the new ") +
-                                     kinds.at(put.object.index());
-                          },
-                          [](const Remove& remove) {
-                              return string("the deletion of the ") +
-                                     kinds.at(static_cast<std::size_t>(remove.kind));
-                          },
-                          [](const Move&) { return string("the move of the obstacle"); },
-                          [](const Pour&) { return string("the new ink"); },
-                          [](const Backdrop&) { return string("the change of background"); },
-                          [](const auto&) { return string("the edit"); }};
+    const auto kind = [](std::size_t index) { return string(object_names.at(index)); };
+    const Overloaded name{
+        [](const Stir&) { return string("the stroke"); },
+        [](const Set& set) { return "the change of " + set.key; },
+        [](ClearInk) { return string("Clear"); },
+        [](Reset) { return string("Reset"); },
+        [](const LoadScene&) { return string("the change of scene"); },
+        [&](const Put& put) {
+            return string(put.index ? "the change to the " : "the new ") + kind(put.object.index());
+        },
+        [&](const Remove& remove) {
+            return string("the deletion of the ") + kind(static_cast<std::size_t>(remove.kind));
+        },
+        [](const Move&) { return string("the move of the obstacle"); },
+        [](const Pour&) { return string("the new ink"); },
+        [](const Backdrop&) { return string("the change of background"); },
+        [](const auto&) { return string("the edit"); }};
     return std::visit(name, command);
 }
 

@@ -25,8 +25,7 @@ constexpr std::chrono::milliseconds quiet_seek(250);
 bool overtakes(std::span<const Order> later) {
     for (const Order& order : later) {
         const auto* addressed = std::get_if<Addressed>(&order);
-        if (!addressed)
-            return !std::holds_alternative<Split>(order) && !std::holds_alternative<Join>(order);
+        if (!addressed) return std::holds_alternative<Seek>(order) || replaces(order);
         if (!std::holds_alternative<Checkpoint>(addressed->command))
             return std::holds_alternative<Reset>(addressed->command) || travels(addressed->command);
     }
@@ -76,7 +75,6 @@ void Worker::serve(const std::stop_token& stop) {
         obey(job);
         const bool replays = sides_.is_behind();
         if (job.orders.empty()) {
-            if (job.document_of) make_document(*job.document_of, job);
             if (job.trial) make_trial(*job.trial, job);
             make_strides(job);
         }
@@ -103,6 +101,7 @@ void Worker::obey(Job& job) {
                     continue;
                 break;
             }
+            if (const auto* fetch = std::get_if<Fetch>(&order)) make_document(fetch->side, job);
             const std::optional<Travel> travel = travel_of(order, sides_.trail());
             sides_.apply(order);
             if (travel) job.travel = travel;
@@ -115,8 +114,9 @@ void Worker::obey(Job& job) {
 }
 
 void Worker::make_document(Side side, Job& job) {
+    std::optional<Document>& document = job.documents.emplace_back();
     try {
-        job.document = sides_.timeline(side).document();
+        document = sides_.timeline(side).document();
     } catch (const InputError& error) {
         job.fault = std::string("There is no room to copy the work: ") + error.what();
     }

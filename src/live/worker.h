@@ -52,10 +52,9 @@ struct Travel {
     bool recounted = false; ///< Objects have come or gone.
 };
 
-/// One frame's work for the solver: orders, a document, a trial, strides, and then snapshots.
+/// One frame's work for the solver: orders, a trial, strides, and then snapshots.
 struct Job {
     std::vector<Order> orders; ///< The worker leaves a seek that is not over, and those after it.
-    std::optional<Side> document_of;
     std::optional<Trial> trial;
     Stride stride = Stride::step;
     int strides = 0;
@@ -72,9 +71,9 @@ struct Job {
     std::optional<Travel> travel; ///< The latest.
     std::optional<Failure> failure;
     std::optional<Finding> finding;
-    std::optional<Document> document;
-    bool jumped = false; ///< By a seek, or to a document.
-    bool stuck = false;  ///< At a recorded edit that is refused.
+    std::vector<std::optional<Document>> documents; ///< For each `Fetch`, if there was room.
+    bool jumped = false;                            ///< By a seek, or to a document.
+    bool stuck = false;                             ///< At a recorded edit that is refused.
 };
 
 /// Owns the sessions and runs jobs on them, one at a time, on a thread of its own.

@@ -112,11 +112,12 @@ void export_time_controls(ExportOrder& order, double recorded) {
 }
 
 void export_method_controls(ExportOrder& order) {
-    export_list("Resolution", order.resolution, {std::nullopt, 128, 256, 384, 512, 768, 1024, 2048},
-                share_of_line(2),
-                "Cells across the height. What you did is played again on this grid. Twice as many "
-                "take about four times as long.",
-                [](std::optional<int> cells) { return cells ? std::to_string(*cells) : "Same"; });
+    export_list(
+        "Resolution", order.resolution, {std::nullopt, 128, 256, 384, 512, 768, 1024, 2048},
+        share_of_line(2),
+        "Cells across the height. What you did is played again on this grid; from now on, the "
+        "present flow is carried over to it. Twice as many take about four times as long.",
+        [](std::optional<int> cells) { return cells ? std::to_string(*cells) : "Same"; });
     ImGui::SameLine();
     export_options("Preset", order.preset, presets, "Same", share_of_line(1),
                    find_parameter<Scene>("preset").help);
@@ -135,7 +136,7 @@ void export_switches(ExportOrder& order, bool& is_webm) {
         check("Transparent", order.transparent, "Leave the background out.");
         if (order.moves())
             check("Loop", order.loop,
-                  "Fade the end into the start. The loop is a quarter shorter than the time.");
+                  "Fade the end into the start, which makes the loop shorter than the time.");
     }
     if (order.kind == ExportOrder::Kind::video) {
         bool shown = is_webm || order.transparent;
@@ -148,7 +149,6 @@ void export_switches(ExportOrder& order, bool& is_webm) {
 } // namespace
 
 Rect ExportCard::draw(Workbench& bench, const Rect& room) {
-    follow_job(bench);
     if (!std::exchange(was_shown_, bench.export_shown) && bench.export_shown) {
         has_ffmpeg_ = io::has_ffmpeg();
         if (bench.live.reel().end < 1) order_.ahead = true;
@@ -168,6 +168,12 @@ void ExportCard::follow_job(Workbench& bench) {
         bench.export_shown = true;
     else
         bench.tell(outcome_->text);
+}
+
+void ExportCard::abandon(Workbench& bench) {
+    follow_job(bench);
+    if (job_) bench.complain("Not exported: " + job_->place().string() + ": the window was closed");
+    job_.reset();
 }
 
 void ExportCard::draw_progress() {

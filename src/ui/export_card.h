@@ -14,8 +14,12 @@ public:
     /// Returns what it covers, which is nothing while it is closed and no export is under way.
     Rect draw(Workbench& bench, const Rect& room);
 
-private:
+    /// Call it now and then, whether or not frames are drawn.
     void follow_job(Workbench& bench);
+    /// Cancels any export, and says so.
+    void abandon(Workbench& bench);
+
+private:
     void draw_progress();
     void draw_form(Workbench& bench);
     void choose(ExportOrder::Kind kind);

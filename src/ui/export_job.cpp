@@ -85,6 +85,7 @@ std::vector<std::string> export_arguments(const ExportOrder& order, const Docume
     const View shown = render::look_from(document.look, {.view = scene.view}).view;
     const glm::ivec2 size = order.size(velocity_grid(scene).size(), shown);
     words.push_back(fmt::format("--size={}x{}", size.x, size.y));
+    if (!order.moves()) words.emplace_back("--still");
     if (order.kind == ExportKind::flow_map) {
         words.insert(words.end(), {"--flow-map", order.sixteen_bits ? "--bits=16" : "--bits=8",
                                    order.y_down ? "--flow-y=down" : "--flow-y=up"});

@@ -19,7 +19,7 @@ struct ExportOrder {
     Kind kind = Kind::video;
     int long_side = 1280;       ///< Pixels.
     std::optional<View> view{}; ///< With none, the document's.
-    /// With either of these, the recording is played again under it.
+    /// With either of these, the recording is played again under it, unless `ahead`.
     std::optional<int> resolution{};
     std::optional<Preset> preset{};
     bool ahead = false; ///< The seconds that follow the present, not the last of the recording.

@@ -24,18 +24,10 @@ constexpr auto use_words = std::to_array<UseWords>({
     {"Background", "Show it behind the ink."},
 });
 
-bool escape_pressed() {
-#if IMGUI_VERSION_NUM < 18700
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
-#else
-    return ImGui::IsKeyPressed(ImGuiKey_Escape);
-#endif
-}
-
 } // namespace
 
 Rect ImportCard::draw(Workbench& bench, const Rect& room) {
-    if (importer_.source() != ImportSource::none && escape_pressed()) importer_.close();
+    if (importer_.source() != ImportSource::none && key_pressed(ImGuiKey_Escape)) importer_.close();
     importer_.update(bench);
     if (importer_.source() == ImportSource::none) return {};
     if (const auto& offer = importer_.offer(); offer && previewed_ != importer_.offers()) {

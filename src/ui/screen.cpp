@@ -32,7 +32,8 @@ Screen::Screen(gl::Window& window, Workbench& bench, Desk& desk)
     window.show(opening_size_.value_or(usable), desk.preferences.maximised);
 }
 
-void Screen::note_size() {
+void Screen::tend() {
+    export_card_.follow_job(bench_);
     if (window_.minimised()) return;
     desk_.preferences.maximised = window_.maximised();
     if (const auto size = window_.chosen_size()) desk_.preferences.window = *size;

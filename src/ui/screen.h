@@ -28,8 +28,11 @@ public:
     /// no panel.
     [[nodiscard]] std::optional<Picture> frame(std::span<const gl::Event> events, double elapsed);
 
-    /// Puts the window's size into the preferences, if the user has chosen it.
-    void note_size();
+    /// Between frames, and now and then while there are none: follows an export, and puts the
+    /// window's size into the preferences if the user has chosen it.
+    void tend();
+    /// Cancels an export that is under way.
+    void close() { export_card_.abandon(bench_); }
 
 private:
     [[nodiscard]] float scale() const;

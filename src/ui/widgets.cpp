@@ -279,6 +279,14 @@ std::vector<float> widths_for(std::span<const std::string_view> labels) {
     return widths;
 }
 
+bool key_pressed(ImGuiKey key) {
+#if IMGUI_VERSION_NUM < 18700
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+#else
+    return ImGui::IsKeyPressed(key, false);
+#endif
+}
+
 bool button(const char* label, float width, bool lit, ImU32 light) {
     ImGui::PushStyleColor(ImGuiCol_Button, lit ? light : colors::well);
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? light : colors::well_hovered);

@@ -59,6 +59,9 @@ void begin_bar(const char* name, float left, float width, ImGuiWindowFlags flags
 /// Widths that fill the line and leave the same room around each label.
 [[nodiscard]] std::vector<float> widths_for(std::span<const std::string_view> labels);
 
+/// In this frame, and not by being held.
+[[nodiscard]] bool key_pressed(ImGuiKey key);
+
 /// A width of 0 fits the label.
 bool button(const char* label, float width, bool lit = false, ImU32 light = colors::accent);
 /// A page's name, underlined while it is open.

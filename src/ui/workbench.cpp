@@ -1,5 +1,6 @@
 #include "ui/workbench.h"
 
+#include "core/lists.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
 #include "core/spelling.h"
@@ -12,14 +13,6 @@
 #include <cmath>
 
 namespace whorl::ui {
-
-namespace {
-
-std::array<std::size_t, 3> object_counts(const Scene& scene) {
-    return {scene.obstacles.size(), scene.emitters.list.size(), scene.probes.size()};
-}
-
-} // namespace
 
 SceneChoice file_choice(Scene scene, const std::filesystem::path& file) {
     std::string name = one_line(scene.title.empty() ? file.filename().string() : scene.title);
@@ -36,7 +29,7 @@ SceneChoice document_choice(const Scene& scene, const std::string& name,
 
 Workbench::Workbench(Timeline timeline, std::vector<SceneChoice> choices, std::size_t first)
     : live(std::move(timeline)), scenes(std::move(choices)), chosen_scene(first),
-      saved_revision(live.revision()), first_scene_(first) {
+      saved_revision(live.revision()), works_{{first, scenes.at(first).document}} {
     look.view = live.scene().view;
     dress_for(live.scene());
 }
@@ -60,6 +53,7 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
         const bool viscosity = std::holds_alternative<lab::ViscosityTrial>(finding->result);
         (viscosity ? viscosities.at(index_of(finding->side)) : race) = std::move(finding);
     }
+    hand_over_documents();
     follow_arrival();
     if (const auto travel = live.take_travel()) follow_travel(*travel);
     const std::vector<live::Snapshot>& sides = live.snapshots().sides;
@@ -70,50 +64,59 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
                   true, 1.5, true};
     follow_solve();
     record(sought);
-    hand_over_document();
 }
 
 void Workbench::choose_scene(std::size_t index) {
-    show_scene(index, live.scene().view);
-    scenes[index].document.clear();
+    const View view = live.scene().view;
+    const bool had_failed = live.failure().has_value();
+    if (scenes.at(index).is_lesson() && live.comparing()) toggle_comparison();
+    send({index}, std::nullopt, {});
+    show_scene(index, view);
+    if (had_failed) live.paused = false;
     if (!scenes[index].id.empty()) scenes[index].file.clear();
-    live.open(scenes[index].scene, index);
-    arrival_.reset();
-    begin_work(live.revision());
 }
 
 void Workbench::open(SceneChoice choice, std::optional<Document> document,
                      std::function<void()> then) {
-    const std::size_t place = scenes.size();
-    const bool was_saved = !unsaved();
-    const bool was_paused = live.paused;
-    std::optional<std::vector<Set>> its_look;
-    live.end_edit();
-    if (document) {
-        its_look = document->look;
-        live.resume(std::move(*document), place);
-    } else {
-        live.open(choice.scene, place);
-    }
-    live.end_edit();
     choice.listed = false;
     scenes.push_back(std::move(choice));
-    arrival_ = {place,     std::move(its_look), live.revision(), live.serial(),
-                was_saved, was_paused,          std::move(then)};
+    live.end_edit();
+    send({scenes.size() - 1, scenes.back().document}, std::move(document), std::move(then));
+    live.end_edit();
 }
 
 void Workbench::reload(Scene scene) {
-    const Scene before = std::exchange(scenes.at(chosen_scene).scene, scene);
-    if (scene.view != before.view) look.view = scene.view;
-    if (scene.show.tracers != before.show.tracers) look.tracers = scene.show.tracers;
-    if (scene.show.streamlines != before.show.streamlines)
-        look.streamlines = scene.show.streamlines;
+    const Scene before = std::exchange(scenes.at(chosen_scene).scene, std::move(scene));
+    const Scene& now = scenes[chosen_scene].scene;
+    if (now.view != before.view) look.view = now.view;
+    if (now.show.tracers != before.show.tracers) look.tracers = now.show.tracers;
+    if (now.show.streamlines != before.show.streamlines) look.streamlines = now.show.streamlines;
     if (live.failure()) live.paused = false;
     editor.clear();
     live.end_edit();
-    live.open(std::move(scene), chosen_scene);
+    send({chosen_scene}, std::nullopt, {});
     live.end_edit();
-    begin_work(live.revision());
+}
+
+void Workbench::send(Work work, std::optional<Document> document, std::function<void()> then) {
+    if (before_replacing) before_replacing();
+    Arrival arrival{works_.size(), std::nullopt, 0, !unsaved(), live.paused, std::move(then)};
+    if (document) {
+        arrival.look = document->look;
+        live.resume(std::move(*document), arrival.work);
+    } else {
+        live.open(scenes.at(work.choice).scene, arrival.work);
+    }
+    works_.push_back(std::move(work));
+    arrival.revision = live.revision();
+    if (!arrival.then) begin_work(arrival);
+    arrival_ = std::move(arrival);
+}
+
+void Workbench::note_saved(std::size_t work, const std::filesystem::path& path,
+                           std::uint64_t revision) {
+    works_.at(work).document = path;
+    if (work == work_) saved_revision = revision;
 }
 
 void Workbench::dress_as_saved(std::span<const Set> saved) {
@@ -124,9 +127,7 @@ void Workbench::dress_as_saved(std::span<const Set> saved) {
 }
 
 void Workbench::with_document(DocumentUse use) {
-    wanting_.push_back(std::move(use));
-    if (!fetching_.empty()) return;
-    fetching_ = std::exchange(wanting_, {});
+    fetching_.emplace_back(std::move(use), render::settings_of(look));
     live.request_document();
 }
 
@@ -317,8 +318,7 @@ std::optional<std::size_t> Workbench::airfoil() const {
 }
 
 const std::filesystem::path& Workbench::work_file() const {
-    const SceneChoice& choice = scenes.at(chosen_scene);
-    return choice.document.empty() ? choice.file : choice.document;
+    return document().empty() ? scenes.at(chosen_scene).file : document();
 }
 
 std::string Workbench::title() const {
@@ -392,39 +392,47 @@ void Workbench::follow_travel(const live::Travel& travel) {
     // The selection is only an index, which may now be that of another object.
     if (travel.recounted) editor.clear();
     editor.let_go();
-    const std::size_t place = live.trail().place.value_or(first_scene_);
-    if (place == chosen_scene || place >= scenes.size()) return;
-    const Scene& scene = scenes[place].scene;
-    if (scene.view != scenes.at(chosen_scene).scene.view) look.view = scene.view;
-    chosen_scene = place;
+    if (!live.opening()) follow_trail();
+}
+
+/// Goes to the work that the solver has.
+void Workbench::follow_trail() {
+    const std::size_t work = live.trail().place.value_or(0);
+    if (work == work_ || work >= works_.size()) return;
+    work_ = work;
     ++openings_;
     saved_revision.reset();
+    const std::size_t before = std::exchange(chosen_scene, works_[work].choice);
+    if (before == chosen_scene) return;
+    const Scene& scene = scenes[chosen_scene].scene;
+    if (scene.view != scenes[before].scene.view) look.view = scene.view;
     editor.clear();
     dress_for(scene);
 }
 
-void Workbench::begin_work(std::uint64_t revision) {
+void Workbench::begin_work(const Arrival& arrival) {
+    work_ = arrival.work;
     ++openings_;
-    saved_revision = revision;
+    saved_revision = arrival.revision;
 }
 
 void Workbench::follow_arrival() {
-    if (!arrival_) return;
-    if (live.trail().place != arrival_->place) {
-        // One job may have been out already, so by the second it has been refused.
-        if (live.serial() < arrival_->serial + 2 && !live.at_rest()) return;
-        if (arrival_->was_saved) saved_revision = arrival_->revision;
-        live.paused = arrival_->was_paused;
-        const SceneChoice& refused = scenes[arrival_->place];
-        const std::filesystem::path& file = refused.file.empty() ? refused.document : refused.file;
-        if (notice.is_fault)
-            complain(fmt::format("Not opened: {}: {}", file.empty() ? refused.name : file.string(),
-                                 notice.text));
-        return arrival_.reset();
-    }
+    if (!arrival_ || live.opening()) return;
     const Arrival arrival = *std::exchange(arrival_, std::nullopt);
-    show_scene(arrival.place, scenes.at(chosen_scene).scene.view);
-    SceneChoice& choice = scenes[arrival.place];
+    const std::size_t index = works_[arrival.work].choice;
+    SceneChoice& choice = scenes[index];
+    if (live.trail().place != arrival.work) {
+        follow_trail();
+        if (arrival.was_saved) saved_revision = arrival.revision;
+        live.paused = arrival.was_paused;
+        const std::filesystem::path& file = choice.file.empty() ? choice.document : choice.file;
+        if (notice.is_fault)
+            complain(fmt::format("Not opened: {}: {}", file.empty() ? choice.name : file.string(),
+                                 notice.text));
+        return;
+    }
+    if (!arrival.then) return;
+    show_scene(index, scenes.at(chosen_scene).scene.view);
     if (arrival.look) {
         dress_as_saved(*arrival.look);
         inside_ = false;
@@ -433,18 +441,17 @@ void Workbench::follow_arrival() {
         for (SceneChoice& other : scenes)
             if (other.id.empty() && other.file == choice.file) other.listed = &other == &choice;
     }
-    begin_work(arrival.revision);
+    begin_work(arrival);
     arrival.then();
 }
 
-void Workbench::hand_over_document() {
-    if (fetching_.empty()) return;
-    std::optional<Document> document = live.take_document();
-    if (!document && live.awaits_document()) return;
-    if (document) document->look = render::settings_of(look);
-    const std::vector<DocumentUse> uses = std::exchange(fetching_, std::exchange(wanting_, {}));
-    if (!fetching_.empty()) live.request_document();
-    for (const DocumentUse& use : uses) use(document ? &*document : nullptr);
+void Workbench::hand_over_documents() {
+    for (std::optional<Document>& document : live.take_documents()) {
+        auto [use, its_look] = std::move(fetching_.front());
+        fetching_.pop_front();
+        if (document) document->look = std::move(its_look);
+        use(document ? &*document : nullptr);
+    }
 }
 
 // The solve's last sweep is still shown. A view that is chosen meanwhile is left alone.

@@ -10,6 +10,7 @@
 #include "ui/paint.h"
 
 #include <array>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,7 +23,7 @@ struct SceneChoice {
     std::string id{};                    ///< Of a built-in scene, such as "tunnel".
     std::filesystem::path file{};        ///< The scene file that it comes from, if any.
     std::vector<std::string> settings{}; ///< From the command line, for when that is read again.
-    std::filesystem::path document{};    ///< Where the work that began with it is saved.
+    std::filesystem::path document{};    ///< The document that it comes from, if any.
     bool listed = true;                  ///< In the gallery. A document's is not.
 
     [[nodiscard]] bool is_lesson() const { return !scene.lesson.task.empty(); }
@@ -129,6 +130,12 @@ public:
     /// A warning that goes to standard error too.
     void complain(const std::string& text);
 
+    /// Tells one piece of work from another. Choosing a scene or opening a file begins a new one,
+    /// and undo goes back to the one before.
+    [[nodiscard]] std::size_t work() const { return work_; }
+    /// Where the present work is saved. Empty until it has been.
+    [[nodiscard]] const std::filesystem::path& document() const { return works_[work_].document; }
+    void note_saved(std::size_t work, const std::filesystem::path& path, std::uint64_t revision);
     /// The document, or else the scene file, that the work belongs to. Empty if there is none.
     [[nodiscard]] const std::filesystem::path& work_file() const;
     /// The file, a star if there are unsaved edits, the scene, and whether it is paused.
@@ -184,21 +191,26 @@ public:
     bool difference_shown = false;
     Notice notice;
     Requests requests;
+    /// Called just before other work is sent to the solver.
+    std::function<void()> before_replacing;
     std::optional<std::uint64_t> saved_revision; ///< Of `live`, when it was last opened or saved.
     std::vector<History> histories;              ///< One for each side.
     std::optional<live::Finding> race;
     std::array<std::optional<live::Finding>, 2> viscosities; ///< By side.
 
 private:
-    /// What has been sent to the solver by `open`.
+    struct Work {
+        std::size_t choice; ///< In `scenes`.
+        std::filesystem::path document{};
+    };
+    /// Work that has been sent to the solver, which may refuse it.
     struct Arrival {
-        std::size_t place;
+        std::size_t work;
         std::optional<std::vector<Set>> look; ///< A document's.
         std::uint64_t revision;
-        std::uint64_t serial;
         bool was_saved;
         bool was_paused;
-        std::function<void()> then;
+        std::function<void()> then; ///< Empty if the work is shown already.
     };
 
     [[nodiscard]] live::Framing framing(glm::ivec2 finest, bool probing) const;
@@ -206,9 +218,11 @@ private:
     void dress_for(const Scene& scene);
     void follow_travel(const live::Travel& travel);
     void show_scene(std::size_t index, View view_before);
-    void begin_work(std::uint64_t revision);
+    void send(Work work, std::optional<Document> document, std::function<void()> then);
+    void begin_work(const Arrival& arrival);
+    void follow_trail();
     void follow_arrival();
-    void hand_over_document();
+    void hand_over_documents();
     void follow_solve();
     void record(bool sought);
 
@@ -218,9 +232,10 @@ private:
     std::uint64_t openings_ = 0;
     std::uint64_t recorded_revision_ = 0;
     std::optional<Arrival> arrival_;
-    std::vector<DocumentUse> wanting_;  ///< They wait for the next document.
-    std::vector<DocumentUse> fetching_; ///< They get the one that is on its way.
-    std::size_t first_scene_;
+    std::vector<Work> works_;
+    std::size_t work_ = 0;
+    /// Who waits for a document, with the look as it was then.
+    std::deque<std::pair<DocumentUse, std::vector<Set>>> fetching_;
     /// What `accurate` has switched off, as the classic methods would need it.
     double resting_confinement_ = 0;
     std::optional<View> view_before_heat_;

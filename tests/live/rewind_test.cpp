@@ -57,8 +57,9 @@ TEST_F(Rewinding, AnEditToOneSideBranchesBoth) {
 
 TEST_F(Rewinding, ADocumentHasAllThatWasSubmittedAndOpeningOneIsUndone) {
     live.submit(ClearInk{});
-    live.request_document(), rest();
-    const Document document = live.take_document().value_or(Document{});
+    live.request_document();
+    live.submit(Set{"fluid.fade", 1.0}), rest();
+    const Document document = live.take_documents().at(0).value_or(Document{});
     ASSERT_EQ(document.recording.log.size(), 3);
     go(4), live.end_edit();
     const std::vector<float> later = ink();

@@ -113,6 +113,14 @@ class Documents(ExportCase):
         self.assertEqual(len(frames), 15)
         self.assertGreater(np.corrcoef(frames[-1].flat, self.pixels("same.png").flat)[0, 1], 0.85)
 
+    def test_a_set_view_wins_over_the_look_of_a_document_and_is_saved(self):
+        small = ["--steps", "0", "--size", "48"]
+        self.readouts(*JETS, "--steps", "10", "--save", "ink.whorl")
+        self.readouts("ink.whorl", "--steps", "0", "--set", "view=curl", "--save", "curl.whorl")
+        curl = self.picture("ink.whorl", *small, "--view", "curl")
+        self.assertFalse(np.array_equal(self.picture("ink.whorl", *small), curl))
+        np.testing.assert_array_equal(self.picture("curl.whorl", *small), curl)
+
     def test_ctrl_c_still_saves(self):
         with subprocess.Popen([WHORL, "run", *SMALL, "--until", "1e6", "--progress", "--json",
                                "--save", "a.whorl"], cwd=self.folder, stdout=subprocess.PIPE,
@@ -289,7 +297,8 @@ class Pictures(ExportCase):
         np.testing.assert_allclose(places, [(0.45 + k / 16, 0.3) for k in (1, 2, 3, 4)], atol=0.005)
         for name in ["100%done.png", "-%s %n 'a'.png"]:
             self.render(name, *DRIFT, "--steps", "2", "--size", "8")
-        self.assertEqual(set(self.files()), {"100%done.png", "-%s %n 'a'.png"})
+        self.render("a-%03d.png", *DRIFT, "--steps", "2", "--size", "8", "--still")
+        self.assertEqual(set(self.files()), {"100%done.png", "-%s %n 'a'.png", "a-%03d.png"})
 
     def test_bad_usage_exits_2_and_writes_nothing(self):
         for arguments, word in [

@@ -1,6 +1,7 @@
 #include "os/child.h"
 #include "render/game_art.h"
 #include "render/look_table.h"
+#include "support/faults.h"
 #include "support/flows.h"
 #include "ui/export_job.h"
 
@@ -10,6 +11,7 @@
 
 #include <csignal>
 #include <numeric>
+#include <thread>
 
 namespace whorl::test {
 namespace {
@@ -89,6 +91,56 @@ TEST(ExportOrder, ReplaysOnlyWhatThePresentCannotGive) {
     EXPECT_THAT(words({.kind = vtk, .ahead = true, .seconds = 2}),
                 testing::AllOf(IsSupersetOf({"run", "--until=5"}),
                                testing::Not(testing::Contains("--replay"))));
+}
+
+class Exporting : public testing::Test {
+protected:
+    using Outcome = ui::ExportJob::Outcome;
+
+    Exporting() {
+        for (int i = 0; i < 20; ++i) timeline.step();
+    }
+
+    /// Polls until it ends, or has done `share` of its work.
+    static Outcome wait_for(ui::ExportJob& job, double share = 2) {
+        for (;; std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
+            if (const auto outcome = job.poll()) return *outcome;
+            if (job.share_done() >= share) return {Outcome::Kind::failed, "not over"};
+        }
+    }
+
+    ScratchFolder folder;
+    Timeline timeline{start("jets", {"grid.resolution=16"})};
+};
+
+TEST_F(Exporting, EachKindIsMadeByTheProgramUnderTheNameThatWasGiven) {
+    using enum ui::ExportOrder::Kind;
+    for (const auto& [kind, name, made] : {std::tuple{picture, "-a%d.png", "-a%d.png"},
+                                           {video, "b%d.mp4", "b%d.mp4"},
+                                           {gif, "c 'c'.gif", "c 'c'.gif"},
+                                           {sequence, "d%d.png", "d%d/d%d-0020.png"},
+                                           {flow_map, "e%03d.png", "e%03d.png"},
+                                           {flipbook, "f%d.png", "f%d.png"},
+                                           {vtk, "g.pvd", "g/g-000020.vti"}}) {
+        ui::ExportJob job({.kind = kind, .long_side = 32, .resolution = 24, .cells = 2},
+                          timeline.document(), folder.path / name, WHORL_PROGRAM);
+        const Outcome outcome = wait_for(job);
+        EXPECT_EQ(outcome.kind, Outcome::Kind::done) << outcome.text;
+        EXPECT_NE(folder.read(made), "") << made;
+    }
+}
+
+TEST_F(Exporting, CancellingLeavesNoFileAndAFailureNamesItsCause) {
+    ui::ExportJob job({.long_side = 32, .ahead = true, .seconds = 600}, timeline.document(),
+                      folder.path / "a.mp4", WHORL_PROGRAM);
+    EXPECT_EQ(wait_for(job, 1e-3).text, "not over");
+    job.cancel();
+    EXPECT_EQ(wait_for(job).kind, Outcome::Kind::cancelled);
+    EXPECT_EQ(folder.count(), 0);
+
+    ui::ExportJob vast({.resolution = 9999}, timeline.document(), folder.path / "a.mp4",
+                       WHORL_PROGRAM);
+    EXPECT_THAT(wait_for(vast).text, testing::HasSubstr("from 8 to 4096"));
 }
 
 } // namespace

@@ -37,7 +37,7 @@ protected:
     ScratchFolder folder;
     ui::Workbench bench{
         start("empty", {"grid.resolution=32", "domain.size=[2,1]", "start=[{color='#00f'}]"}),
-        {},
+        {{"Empty", {}}},
         0};
     ui::Importer importer;
 };

@@ -161,16 +161,60 @@ TEST_F(Keeping, SaveAsksOnlyOnceUntilAnotherSceneIsChosen) {
     EXPECT_TRUE(one.desk.dialog.is_open());
 }
 
-TEST_F(Keeping, ASaveThatIsOvertakenByAnotherSceneLeavesTheFile) {
-    one.stir();
+TEST_F(Keeping, ASaveHoldsNothingThatCameAfterIt) {
     save_as("a");
-    const std::string before = folder.read("a.whorl");
-    bench.requests.task = ui::FileTask::save;
-    one.desk.update(one.now);
+    for (const bool resets : {true, false}) {
+        one.stir(), one.press("Step", 2);
+        bench.requests.task = ui::FileTask::save;
+        one.desk.update(one.now);
+        resets ? bench.live.submit(Reset{}) : bench.choose_scene(0);
+        one.wait(0);
+        EXPECT_EQ(io::read_document(folder.path / "a.whorl").now.step, 2);
+        EXPECT_EQ(bench.unsaved(), resets);
+    }
+    EXPECT_EQ(bench.work_file(), "");
+}
+
+TEST_F(Keeping, UndoToEarlierWorkOnTheSameSceneSavesToItsOwnFile) {
+    one.stir(), save_as("first");
+    bench.choose_scene(0);
+    bench.live.end_edit();
+    save_as("second");
+    one.press("Undo");
+    EXPECT_EQ(bench.work_file(), folder.path / "first.whorl");
+    one.press("Redo");
+    EXPECT_EQ(bench.work_file(), folder.path / "second.whorl");
+}
+
+TEST_F(Keeping, AReloadThatIsRefusedLeavesTheWorkUnsaved) {
+    open_scene("");
+    one.stir();
+    const auto before = one.state();
+    folder.write("a.toml", "grid.resolution = 4096");
+    one.wait(1);
+    EXPECT_THAT(bench.requests.complaints, ElementsAre(HasSubstr("a.toml")));
+    EXPECT_EQ(one.state(), before);
+    EXPECT_TRUE(bench.unsaved());
+}
+
+TEST_F(Keeping, WorkThatIsReplacedIsShelvedWithItsLastEdit) {
+    one.stir(), one.wait(10);
+    bench.live.submit(Set{"fluid.fade", 3.0});
     bench.choose_scene(0);
     one.wait(0);
-    EXPECT_EQ(folder.read("a.whorl"), before);
-    EXPECT_THAT(bench.notice.text, StartsWith("Not saved"));
+    ASSERT_EQ(one.desk.autosave.left().size(), 1);
+    EXPECT_EQ(io::read_document(one.desk.autosave.left()[0].file()).scene().fluid.fade, 3);
+}
+
+TEST_F(Keeping, WorkThatIsBroughtBackDoesNotSaveOverANewerFile) {
+    save_as("a"), one.stir();
+    EXPECT_TRUE(one.desk.close());
+    const std::filesystem::path file = folder.path / "a.whorl";
+    last_write_time(file, last_write_time(file) + std::chrono::hours(1));
+    Sitting next(folder.path);
+    next.press("Recover");
+    EXPECT_EQ(next.state(), one.state());
+    EXPECT_EQ(next.bench.work_file(), "");
 }
 
 TEST_F(Keeping, TheBuiltInDialogListsFoldersFirstAndAsksBeforeItReplaces) {

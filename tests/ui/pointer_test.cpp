@@ -107,7 +107,7 @@ protected:
                 gl::ButtonChanged{to, button, false}};
     }
 
-    ui::Workbench bench{start("empty", {"grid.resolution=64"}), {}, 0};
+    ui::Workbench bench{start("empty", {"grid.resolution=64"}), {{"Empty", {}}}, 0};
     ui::Input input;
 };
 

@@ -80,7 +80,7 @@ protected:
     }
 
     ui::Workbench bench{
-        start("empty", {"grid.resolution=32", "ink.scale=1", "preset=vivid"}), {}, 0};
+        start("empty", {"grid.resolution=32", "ink.scale=1", "preset=vivid"}), {{"Empty", {}}}, 0};
     ui::Input input;
     std::size_t tile = 0;
     bool running = false;

@@ -8,6 +8,7 @@ namespace whorl::ui {
 
 Autosave::Autosave(Workbench& bench, std::filesystem::path folder)
     : bench_(bench), shelf_(std::move(folder)), openings_(bench.openings()) {
+    bench.before_replacing = [this] { set_aside(); };
     errands_.run([this] {
         return [this, all = shelf_.list()] {
             left_ = all;
@@ -48,15 +49,21 @@ void Autosave::close() {
 }
 
 void Autosave::recover(const LeftWork& work) {
-    errands_.run([this, work]() -> Errands::Then {
+    if (bench_.live.opening() || std::exchange(recovering_, true)) return;
+    errands_.run([this, work = work]() mutable -> Errands::Then {
         try {
             const auto lock = os::FolderLock::take(work.folder);
             if (!lock) throw InputError("another window has already taken it");
+            // Ctrl+S must not write over what has been saved there since.
+            std::error_code ignored;
+            if (last_write_time(work.document, ignored) > work.when) work.document.clear();
             return [this, work, lock, document = io::read_document(work.file())] {
+                recovering_ = false;
                 arrive(work, document, lock);
             };
         } catch (const std::exception& error) {
             return [this, why = std::string(error.what())] {
+                recovering_ = false;
                 bench_.complain("The work cannot be brought back: " + why);
                 decline();
             };
@@ -89,18 +96,33 @@ void Autosave::follow_work() {
 
 void Autosave::copy() {
     fetching_ = true;
-    bench_.with_document(
-        [this, openings = openings_, revision = bench_.live.revision()](const Document* document) {
-            fetching_ = false;
-            if (openings != bench_.openings()) return;
-            copied_ = revision; // Even with no room for it: only another edit is worth another try.
-            if (!document) return;
-            const SceneChoice& choice = bench_.scenes[bench_.chosen_scene];
-            const std::string file = bench_.work_file().filename().string();
-            on_shelf([whole = *document,
-                      work = LeftWork{file.empty() ? choice.name : file, choice.document}](
-                         Shelf& shelf) { shelf.keep(whole, work); });
-        });
+    bench_.with_document([this, openings = openings_,
+                          revision = bench_.live.revision()](const Document* document) {
+        fetching_ = false;
+        if (openings != bench_.openings()) return;
+        copied_ = revision; // Even with no room for it: only another edit is worth another try.
+        if (!document) return;
+        on_shelf([whole = *document, work = label()](Shelf& shelf) { shelf.keep(whole, work); });
+    });
+}
+
+/// Work that is about to be replaced goes on the shelf with its very last edit.
+void Autosave::set_aside() {
+    follow_work();
+    if (!bench_.unsaved() || bench_.live.opening()) return;
+    copied_.reset();
+    bench_.with_document([this, work = label()](const Document* document) {
+        copied_.reset();
+        if (document)
+            on_shelf([whole = *document, work](Shelf& shelf) { shelf.keep(whole, work); });
+        on_shelf([](Shelf& shelf) { shelf.leave(LeftWork::Cause::replacement); });
+        refresh();
+    });
+}
+
+LeftWork Autosave::label() const {
+    const std::string file = bench_.work_file().filename().string();
+    return {file.empty() ? bench_.scenes[bench_.chosen_scene].name : file, bench_.document()};
 }
 
 void Autosave::arrive(const LeftWork& work, const Document& document,

@@ -19,6 +19,9 @@ public:
     static constexpr double share = 0.02;
 
     Autosave(Workbench& bench, std::filesystem::path folder);
+    Autosave(const Autosave&) = delete;
+    Autosave& operator=(const Autosave&) = delete;
+    ~Autosave() { bench_.before_replacing = nullptr; }
 
     /// `now` is wall seconds. Returns whether there is something new to show.
     bool update(double now);
@@ -42,6 +45,8 @@ public:
 private:
     void follow_work();
     void copy();
+    void set_aside();
+    [[nodiscard]] LeftWork label() const;
     void arrive(const LeftWork& work, const Document& document,
                 const std::shared_ptr<const os::FolderLock>& lock);
     /// Does it on the errands' thread. The user is told of a failure, but only of the first.
@@ -57,6 +62,7 @@ private:
     std::optional<double> began_; ///< When the copy that is under way did.
     double rested_ = 0;           ///< When the next may begin.
     bool fetching_ = false;
+    bool recovering_ = false;
     bool failed_ = false;
     Errands errands_;
 };

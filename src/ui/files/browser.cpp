@@ -199,7 +199,7 @@ bool Browser::draw_name() {
     const bool cancelled = button("Cancel", width);
     ImGui::SameLine();
     const char* const verb = clash_ ? "Replace###go" : request_.saving ? "Save###go" : "Open###go";
-    const bool entered = clash_ && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
+    const bool entered = clash_ && key_pressed(ImGuiKey_Enter);
     if (button(verb, width, true) || entered) clash_ ? confirm() : submit();
     return !cancelled;
 }

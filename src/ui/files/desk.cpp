@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <chrono>
 
 namespace whorl::ui {
@@ -17,7 +18,8 @@ namespace {
 constexpr double poll_gap = 0.15;
 constexpr double preferences_gap = 1;
 
-constexpr const char* not_saved = "Not saved: ";
+/// In the order of `Desk::Deed`.
+constexpr std::array failure_leads{"Not opened: ", "Not saved: ", "Not reloaded: "};
 
 const FileKind document_kind{"Whorl documents", {".whorl"}};
 const FileKind scene_kind{"Scenes", {".toml"}};
@@ -111,8 +113,7 @@ void Desk::perform(FileTask task) {
                     .kinds = {picture_kind},
                     .then = [this](const Path& path) { bench_.requests.picture = path; }});
     case FileTask::save:
-        if (const Path& path = bench_.scenes[bench_.chosen_scene].document; !path.empty())
-            return save(path);
+        if (!bench_.document().empty()) return save(bench_.document());
         [[fallthrough]];
     case FileTask::save_as: return ask_to_save(false);
     case FileTask::save_scene: return ask_to_save(true);
@@ -148,7 +149,7 @@ void Desk::ask_to_save(bool scene) {
 void Desk::open(const Path& path) {
     const SceneChoice& present = bench_.scenes[bench_.chosen_scene];
     const auto settings = path == present.file ? present.settings : std::vector<std::string>{};
-    attempt("Not opened: ", [this, path, settings]() -> Errands::Then {
+    attempt(Deed::opening, [this, path, settings]() -> Errands::Then {
         refuse_unless_plain(path);
         if (io::is_document(path))
             return [this, path, document = io::read_document(path)] {
@@ -184,56 +185,47 @@ void Desk::announce_opening(const Path& path, bool was_unsaved) {
 void Desk::save(const Path& path) {
     ++fetching_;
     bench_.tell("Saving " + one_line(path.filename().string()) + "…");
-    bench_.with_document([this, path, openings = bench_.openings(),
-                          revision = bench_.live.revision()](const Document* document) {
+    bench_.with_document([this, path, work = bench_.work(),
+                          revision = bench_.live.revision()](const Document* taken) {
         --fetching_;
-        if (document && openings == bench_.openings())
-            return save_document(path, *document, revision);
-        ++failures_;
-        bench_.complain(fmt::format("{}{}: {}", not_saved, path.string(),
-                                    document ? "another scene was opened first"
-                                             : "there is no memory for a copy of the flow"));
-    });
-}
-
-void Desk::save_document(const Path& path, const Document& document, std::uint64_t revision) {
-    attempt(not_saved, [this, path, document, revision, openings = bench_.openings()] {
-        io::write_document(path, document);
-        return [this, path, revision, openings] {
-            if (openings == bench_.openings()) {
-                bench_.scenes[bench_.chosen_scene].document = path;
-                bench_.saved_revision = revision;
-            }
-            preferences.note_use(path);
-            bench_.tell("Saved " + one_line(path.string()));
-        };
+        attempt(Deed::saving, [=, this, document = taken ? *taken : Document{}] {
+            if (!document.present)
+                throw RunError(path.string() + ": there is no memory for a copy of the flow");
+            io::write_document(path, document);
+            return [this, path, work, revision] {
+                bench_.note_saved(work, path, revision);
+                preferences.note_use(path);
+                bench_.tell("Saved " + one_line(path.string()));
+            };
+        });
     });
 }
 
 // Polls are errands too, so none can come between the write and the new watch.
 void Desk::save_scene(const Path& path) {
-    attempt(not_saved, [this, path, scene = bench_.scene_as_shown(), openings = bench_.openings()] {
-        io::write_scene(path, scene);
-        auto watch = std::make_shared<SceneWatch>(path, std::vector<std::string>{}, scene);
-        return [this, path, scene, openings, watch] {
-            SceneChoice& choice = bench_.scenes[bench_.chosen_scene];
-            if (openings == bench_.openings() && choice.document.empty()) {
-                choice.file = path;
-                choice.settings.clear();
-                if (choice.id.empty()) choice.scene = scene;
-                watches_[bench_.chosen_scene] = watch;
-            }
-            preferences.note_use(path);
-            bench_.tell("Saved the scene as " + one_line(path.string()));
-        };
-    });
+    attempt(Deed::saving,
+            [this, path, scene = bench_.scene_as_shown(), openings = bench_.openings()] {
+                io::write_scene(path, scene);
+                auto watch = std::make_shared<SceneWatch>(path, std::vector<std::string>{}, scene);
+                return [this, path, scene, openings, watch] {
+                    SceneChoice& choice = bench_.scenes[bench_.chosen_scene];
+                    if (openings == bench_.openings() && bench_.document().empty()) {
+                        choice.file = path;
+                        choice.settings.clear();
+                        if (choice.id.empty()) choice.scene = scene;
+                        watches_[bench_.chosen_scene] = watch;
+                    }
+                    preferences.note_use(path);
+                    bench_.tell("Saved the scene as " + one_line(path.string()));
+                };
+            });
 }
 
 void Desk::poll_scene() {
     const std::size_t place = bench_.chosen_scene;
     const SceneChoice& choice = bench_.scenes[place];
-    if (!watches_.contains(place) || choice.file.empty() || !choice.document.empty()) return;
-    attempt("Not reloaded: ", [this, place, watch = watches_[place]]() -> Errands::Then {
+    if (!watches_.contains(place) || choice.file.empty() || !bench_.document().empty()) return;
+    attempt(Deed::reloading, [this, place, watch = watches_[place]]() -> Errands::Then {
         const std::optional<Scene> scene = watch->poll();
         if (!scene) return {};
         return [this, place, watch, scene] {
@@ -270,8 +262,8 @@ void Desk::keep_preferences() {
     });
 }
 
-void Desk::attempt(std::string lead, Errands::Job job) {
-    errands_.run([this, lead = std::move(lead), job = std::move(job)]() -> Errands::Then {
+void Desk::attempt(Deed deed, Errands::Job job) {
+    errands_.run([this, deed, job = std::move(job)]() -> Errands::Then {
         std::string why;
         try {
             return job();
@@ -280,9 +272,9 @@ void Desk::attempt(std::string lead, Errands::Job job) {
         } catch (const std::exception& error) {
             why = error.what();
         }
-        return [this, lead, why] {
-            if (lead == not_saved) ++failures_;
-            bench_.complain(lead + why);
+        return [this, deed, why] {
+            if (deed == Deed::saving) ++failures_;
+            bench_.complain(failure_leads.at(static_cast<std::size_t>(deed)) + why);
         };
     });
 }

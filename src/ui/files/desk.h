@@ -34,6 +34,7 @@ public:
 
 private:
     using Path = std::filesystem::path;
+    enum class Deed { opening, saving, reloading };
 
     void take_requests();
     void perform(FileTask task);
@@ -43,13 +44,12 @@ private:
     void open_scene(const SceneChoice& choice, const std::shared_ptr<SceneWatch>& watch);
     void announce_opening(const Path& path, bool was_unsaved);
     void save(const Path& path);
-    void save_document(const Path& path, const Document& document, std::uint64_t revision);
     void save_scene(const Path& path);
     void poll_scene();
     void reload(Scene scene, const std::shared_ptr<SceneWatch>& watch);
     void keep_preferences();
-    /// Runs it as an errand, and tells the user of what it throws, after `lead`.
-    void attempt(std::string lead, Errands::Job job);
+    /// Runs it as an errand, and tells the user of what it throws.
+    void attempt(Deed deed, Errands::Job job);
 
     Workbench& bench_;
     Path preferences_file_;
