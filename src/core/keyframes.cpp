@@ -15,8 +15,12 @@ const Keyframe* Keyframes::before(double time, Filter holds) const {
     return found == frames_.rend() ? nullptr : &*found;
 }
 
-bool Keyframes::is_due(double work) const {
-    return are_wanted() && work >= budget_.gap && work * budget_.share >= cost_;
+// Fresh memory can be ten times as slow in a virtual machine. A solver that mostly waits for the
+// next frame then has time to spare, and its seeks need not get longer.
+bool Keyframes::is_due(double work, double waited) const {
+    const bool is_cheap = work * budget_.share >= cost_;
+    const bool is_idle = work >= 2 * budget_.gap && waited * budget_.share / 4 >= cost_;
+    return are_wanted() && work >= budget_.gap && (is_cheap || is_idle);
 }
 
 void Keyframes::add(Keyframe keyframe, double cost, Filter holds) {

@@ -35,8 +35,8 @@ public:
 
     /// The last at or before `time`, or null.
     [[nodiscard]] const Keyframe* before(double time, Filter holds) const;
-    /// Whether one is wanted after `work` wall seconds of steps with none.
-    [[nodiscard]] bool is_due(double work) const;
+    /// Whether one is wanted after `waited` wall seconds with none, `work` of them in steps.
+    [[nodiscard]] bool is_due(double work, double waited) const;
     /// `cost` is the wall seconds that it took to make.
     void add(Keyframe keyframe, double cost, Filter holds);
     /// After there was no room for one: frees them all, and wants none for a while.

@@ -238,7 +238,7 @@ void Timeline::run(FunctionRef<void()> work) {
 }
 
 void Timeline::keep_if_due() {
-    if (!keyframes_.is_due(stretch_.work)) return;
+    if (!keyframes_.is_due(stretch_.work, seconds_since(stretch_.began))) return;
     const double time = session_.time();
     const Keyframe* const passed =
         keyframes_.before(time, [&](const Keyframe& frame) { return holds(frame); });
