@@ -1,5 +1,6 @@
 #include "app/frame_writer.h"
 
+#include "app/console.h"
 #include "app/headless.h"
 #include "os/system.h"
 #include "render/game_art.h"
@@ -56,6 +57,10 @@ void FrameWriter::add(Picture frame) {
 void FrameWriter::commit() {
     wait_until_pending(0);
     if (video_) video_->commit();
+    std::error_code ignored;
+    if (to_.sequence && std::filesystem::exists(to_.sequence->name(count_ + 1), ignored))
+        complain(fmt::format("warning: {} and any after it are left from an earlier sequence",
+                             to_.sequence->name(count_ + 1)));
     if (to_.is_still()) io::write_png(to_.path, kept_.front(), notes);
     if (!to_.flipbook) return;
     if (to_.loops) {

@@ -40,6 +40,11 @@ Opened open_headless(const SourceOptions& source, const SpanOptions& span) {
     Opened opened = open_source(source, os::usable_cores(), replay, {.bytes = 0});
     if (!replay && !span.steps && !span.until)
         throw InputError("a scene has no end, so it needs --steps N or --until SECONDS");
+    const Session& session = opened.timeline.session();
+    if (span.until && *span.until <= session.time() - session.scene().time.step)
+        complain(fmt::format("warning: the document is at {:g} s, which is past --until {:g}; "
+                             "--replay starts it from time zero",
+                             session.time(), *span.until));
     if (!opened.is_document) refuse_dead_ends(opened.timeline.session(), source);
     return opened;
 }

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 
 #include "core/amend.h"
+#include "core/lists.h"
 #include "core/spelling.h"
 #include "io/document_file.h"
 #include "io/scene_reader.h"
@@ -41,7 +42,14 @@ Opened open_source(const SourceOptions& options, int threads, bool replay,
     const Document document = io::read_document(*options.source);
     const io::ReadScene saved{replay ? *document.recording.opening : document.scene(),
                               io::Places(*options.source)};
-    const io::ReadScene wanted = io::with_settings(saved, options.settings);
+    const io::ReadScene wanted = [&] {
+        try {
+            return io::with_settings(saved, options.settings);
+        } catch (const InputError& error) {
+            if (!replay || object_counts(saved.scene) == object_counts(document.scene())) throw;
+            throw InputError(error.what() + std::string("; a replay sets the scene of time zero"));
+        }
+    }();
     Timeline timeline(start_session(replay ? wanted : saved, options, threads), budget);
     try {
         if (replay) {

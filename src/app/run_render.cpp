@@ -109,10 +109,10 @@ std::string summary_of(const Destination& to, const Picture& model, const Schedu
                        std::int64_t frames, const std::optional<render::FlowCoding>& coding) {
     std::string text = fmt::format("{}x{} pixels", model.width, model.height);
     if (!to.is_still())
-        text = fmt::format("{} frames of {}, {:.4g} a second",
+        text = fmt::format("{} frame{} of {}, {:.4g} a second",
                            to.flipbook ? fmt::format("{}x{}", to.flipbook->x, to.flipbook->y)
                                        : fmt::to_string(frames),
-                           text, 1 / plan.interval);
+                           frames == 1 ? "" : "s", text, 1 / plan.interval);
     if (coding) text += fmt::format("; scale {}: {}", coding->scale, decoding_of(*coding));
     return text;
 }

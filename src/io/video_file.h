@@ -22,7 +22,7 @@ enum class VideoFormat { mp4, webm, gif };
 [[nodiscard]] bool has_ffmpeg();
 inline constexpr std::string_view how_to_get_ffmpeg =
     "Videos and GIFs need ffmpeg, which is not installed. On Debian and Ubuntu, run "
-    "`sudo apt install ffmpeg`.";
+    "\"sudo apt install ffmpeg\".";
 
 /// A video that ffmpeg encodes as the frames come. It appears whole or not at all, and ffmpeg never
 /// sees its name. Each fault is a `RunError` that names the file.

@@ -121,6 +121,18 @@ class Documents(ExportCase):
         self.assertFalse(np.array_equal(self.picture("ink.whorl", *small), curl))
         np.testing.assert_array_equal(self.picture("curl.whorl", *small), curl)
 
+    def test_likely_mistakes_are_pointed_out(self):
+        self.doodle()
+        tiny = ["doodle.whorl", "--size", "8"]
+        self.assertNotIn("warning", self.render("a%d.png", *tiny).stderr)
+        self.assertIn("a4.png", self.render("a%d.png", *tiny, "--replay", "--steps", "3").stderr)
+        self.assertIn("--replay", self.render("b.png", *tiny, "--until", "0.1").stderr)
+        for arguments, words in [(["doodle.whorl", "--set", "obstacle.0.radius=0.2"], "time zero"),
+                                 (["b.png", "--steps", "1"], "is a picture")]:
+            result = self.whorl("run", *arguments)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn(words, result.stderr)
+
     def test_ctrl_c_still_saves(self):
         with subprocess.Popen([WHORL, "run", *SMALL, "--until", "1e6", "--progress", "--json",
                                "--save", "a.whorl"], cwd=self.folder, stdout=subprocess.PIPE,
