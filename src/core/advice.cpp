@@ -59,6 +59,11 @@ double diffusion_shortfall(double number, int sweeps) {
     return std::pow(factor, 2 * sweeps - 1) * (1 + factor) / 2;
 }
 
+double need_for_confinement(const Scene& scene) {
+    const Advection scheme = scene.advection.velocity;
+    return scheme == Advection::flux ? 0.0 : scheme == Advection::maccormack ? 1.0 / 3 : 1.0;
+}
+
 std::vector<Advice> advice_for(const Scene& scene) {
     std::vector<Advice> advice;
     const int sweeps = scene.diffusion.sweeps;

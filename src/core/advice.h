@@ -20,4 +20,7 @@ struct Advice {
 
 [[nodiscard]] std::vector<Advice> advice_for(const Scene& scene);
 
+/// The share of the classic methods' confinement that makes up for what its advection loses.
+[[nodiscard]] double need_for_confinement(const Scene& scene);
+
 } // namespace whorl

@@ -1,5 +1,7 @@
 #include "ui/export_card.h"
 
+#include "core/advice.h"
+#include "core/edit.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
 #include "io/video_file.h"
@@ -29,7 +31,7 @@ constexpr double usual_seconds_ahead = 10;
 
 /// In the order of `ExportOrder::Kind`.
 constexpr auto export_choices = std::to_array<ExportChoice>({
-    {"Picture", ".png", "", 1920, 0, "The present moment as a PNG, at any size."},
+    {"Picture", ".png", "", 1920, 0, "The present moment as a PNG."},
     {"Video", ".mp4", "", 1280, all_of_it, "60 frames a second, at true speed."},
     {"GIF", ".gif", "", 480, 6, "25 frames a second, at true speed."},
     {"Sequence", ".png", "-frames", 1280, all_of_it,
@@ -123,6 +125,21 @@ void export_method_controls(ExportOrder& order) {
                    find_parameter<Scene>("preset").help);
 }
 
+/// What the other settings will do, while there is still time to choose again.
+void export_cautions(const ExportOrder& order, Scene scene) {
+    const std::vector<Set> settings = order.settings(scene);
+    if (settings.empty()) return;
+    if (!order.moves() || !order.ahead)
+        write_wrapped("It is played again from time zero, so the swirls will differ.",
+                      colors::muted);
+    try {
+        for (const Set& set : settings) scene = with_setting(scene, set);
+        for (const Advice& advice : advice_for(scene)) write_wrapped(advice.text, colors::warning);
+    } catch (const InputError& error) {
+        write_wrapped(error.what(), colors::warning);
+    }
+}
+
 void export_switches(ExportOrder& order, bool& is_webm) {
     const auto check = [](const char* label, bool& value, const char* help) {
         toggle({.key = "", .label = label, .help = help}, value);
@@ -212,6 +229,7 @@ void ExportCard::draw_form(Workbench& bench) {
     if (order_.moves()) export_time_controls(order_, bench.live.reel().end);
     export_method_controls(order_);
     export_switches(order_, is_webm_);
+    export_cautions(order_, bench.live.scene());
     if (button("Export…", share_of_line(1), true)) start(bench);
     if (outcome_)
         write_wrapped(outcome_->text, outcome_->kind == ExportJob::Outcome::Kind::failed

@@ -19,6 +19,8 @@ public:
     /// Cancels any export, and says so.
     void abandon(Workbench& bench);
 
+    [[nodiscard]] bool shows(const Workbench& bench) const { return job_ || bench.export_shown; }
+
 private:
     void draw_progress();
     void draw_form(Workbench& bench);

@@ -1,8 +1,10 @@
 #include "ui/export_job.h"
 
+#include "core/advice.h"
 #include "core/grid.h"
 #include "core/options.h"
 #include "io/document_file.h"
+#include "io/toml_text.h"
 #include "os/system.h"
 #include "render/look_table.h"
 
@@ -21,11 +23,8 @@ using ExportKind = ExportOrder::Kind;
 /// Which part of the time, and under which settings.
 void add_export_span(std::vector<std::string>& words, const ExportOrder& order,
                      const Document& document) {
-    if (order.preset)
-        words.push_back(fmt::format("--set=preset={}",
-                                    presets.at(static_cast<std::size_t>(*order.preset)).word));
-    if (order.resolution)
-        words.push_back(fmt::format("--set=grid.resolution={}", *order.resolution));
+    for (const Set& set : order.settings(document.scene()))
+        words.push_back(fmt::format("--set={}={}", set.key, io::spell_toml(set.value)));
     const double now = document.now.time;
     if (order.moves() && !order.ahead) {
         const double from = std::max(document.recording.end.time - order.seconds, 0.0);
@@ -59,7 +58,30 @@ std::string last_complaint(std::string errors, int status) {
     return line.substr(name.size());
 }
 
+/// The program's first warning, as a sentence to add to a notice.
+std::string first_warning(std::string_view errors) {
+    constexpr std::string_view lead = "whorl: warning: ";
+    const std::size_t at = errors.find(lead);
+    if (at == std::string_view::npos) return "";
+    errors.remove_prefix(at + lead.size());
+    return fmt::format(". Warning: {}", errors.substr(0, errors.find('\n')));
+}
+
 } // namespace
+
+std::vector<Set> ExportOrder::settings(const Scene& scene) const {
+    std::vector<Set> all;
+    if (resolution) all.push_back({"grid.resolution", static_cast<double>(*resolution)});
+    if (!preset) return all;
+    all.push_back({"preset", std::string(presets.at(static_cast<std::size_t>(*preset)).word)});
+    Scene other;
+    use_preset(other, *preset);
+    const double before = need_for_confinement(scene);
+    const double after = need_for_confinement(other);
+    if (after < before && scene.fluid.vorticity > 0)
+        all.push_back({"fluid.vorticity", scene.fluid.vorticity * after / before});
+    return all;
+}
 
 glm::ivec2 ExportOrder::size(Vec2 box, View shown) const {
     const Vec2 shape = has_look() ? render::shape_of_view(view.value_or(shown), box) : box;
@@ -149,7 +171,13 @@ std::optional<ExportJob::Outcome> ExportJob::poll() {
     const std::optional<int> status = child_ ? child_->poll() : 1;
     if (child_) read_output();
     if (!status) return std::nullopt;
-    if (*status == 0) return Outcome{done, "Exported " + place_.string() + summary_};
+    if (*status == 0)
+        return Outcome{done, fmt::format("Exported {}{}{}", place_.string(), summary_,
+                                         first_warning(child_->errors()))};
+    std::error_code ignored;
+    if (cancelled_ && is_directory(place_, ignored))
+        return Outcome{cancelled,
+                       "The export was cancelled. What it made is in " + place_.string()};
     if (cancelled_) return Outcome{cancelled, "The export was cancelled."};
     return Outcome{failed, last_complaint(child_->errors(), *status)};
 }
@@ -166,8 +194,9 @@ void ExportJob::read_output() {
         unread_.erase(0, end + 1);
         if (line.starts_with(progress))
             std::from_chars(line.data() + progress.size(), line.data() + line.size(), share_);
-        else if (line.starts_with(place_.string() + ": "))
-            summary_ = line.substr(place_.string().size());
+        else if (const std::size_t name = place_.string().size();
+                 line.starts_with(place_.string() + ": "))
+            summary_ = line.substr(name, line.find(':', name + 1) - name); // Less any formula.
     }
 }
 

@@ -33,6 +33,8 @@ struct ExportOrder {
     [[nodiscard]] bool moves() const { return kind != Kind::picture && kind != Kind::flow_map; }
     [[nodiscard]] bool has_look() const { return kind != Kind::flow_map && kind != Kind::vtk; }
     [[nodiscard]] bool needs_ffmpeg() const { return kind == Kind::video || kind == Kind::gif; }
+    /// What it changes of `scene`. Confinement follows the preset, as it does in the panel.
+    [[nodiscard]] std::vector<Set> settings(const Scene& scene) const;
     /// Of a frame, with even sides.
     [[nodiscard]] glm::ivec2 size(Vec2 box, View shown) const;
 };

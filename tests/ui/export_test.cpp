@@ -86,7 +86,7 @@ TEST(ExportOrder, ReplaysOnlyWhatThePresentCannotGive) {
     };
     EXPECT_THAT(words({.kind = picture}), IsSupersetOf({"--steps=0", "--size=1280x640"}));
     EXPECT_THAT(words({.kind = flow_map, .resolution = 512}),
-                IsSupersetOf({"--replay", "--until=3", "--set=grid.resolution=512"}));
+                IsSupersetOf({"--replay", "--until=3", "--set=grid.resolution=512.0"}));
     EXPECT_THAT(words({.kind = gif, .seconds = 2}), IsSupersetOf({"--replay", "--from=1"}));
     EXPECT_THAT(words({.kind = vtk, .ahead = true, .seconds = 2}),
                 testing::AllOf(IsSupersetOf({"run", "--until=5"}),
@@ -128,6 +128,16 @@ TEST_F(Exporting, EachKindIsMadeByTheProgramUnderTheNameThatWasGiven) {
         EXPECT_EQ(outcome.kind, Outcome::Kind::done) << outcome.text;
         EXPECT_NE(folder.read(made), "") << made;
     }
+}
+
+TEST_F(Exporting, ConfinementFollowsThePresetAndAWarningIsPassedOn) {
+    const ui::ExportOrder order{
+        .kind = ui::ExportOrder::Kind::picture, .long_side = 32, .preset = Preset::accurate};
+    const Set last = order.settings(timeline.session().scene()).back();
+    EXPECT_EQ(last.key, "fluid.vorticity");
+    EXPECT_EQ(last.value, Value(0.0));
+    ui::ExportJob job(order, timeline.document(), folder.path / "a.png", WHORL_PROGRAM);
+    EXPECT_THAT(wait_for(job).text, testing::HasSubstr("Warning: Central fluxes will ripple"));
 }
 
 TEST_F(Exporting, CancellingLeavesNoFileAndAFailureNamesItsCause) {
