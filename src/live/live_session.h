@@ -50,6 +50,8 @@ public:
     void end_edit() { editing_ = false; }
     /// As of the latest job.
     [[nodiscard]] const Trail::Ends& trail() const { return trail_; }
+    /// Whether an undo, a redo or a seek may be on its way.
+    [[nodiscard]] bool travelling() const { return travelling_; }
     /// The latest undo or redo that was made, once.
     [[nodiscard]] std::optional<Travel> take_travel() { return std::exchange(travel_, {}); }
 
@@ -130,8 +132,8 @@ private:
     bool redraws_ = false; ///< The job does more than fetch a document.
     Framing framing_;
     bool busy_ = false;
-    bool editing_ = false;    ///< The edit under way has its checkpoint.
-    bool travelling_ = false; ///< An undo or a redo may be on its way.
+    bool editing_ = false; ///< The edit under way has its checkpoint.
+    bool travelling_ = false;
     std::optional<double> seek_;
     bool opening_ = false;
     std::vector<std::optional<Document>> documents_;

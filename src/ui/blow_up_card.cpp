@@ -29,12 +29,12 @@ void contents(const live::Failure& failure, Workbench& bench) {
     ImGui::SameLine();
     if (button("Put it back and reset", width)) {
         bench.live.cure();
-        bench.live.submit(Reset{});
+        bench.reset();
     }
     tooltip("Put the setting back, and start again from still fluid.", cure);
     ImGui::SameLine();
     if (button("Reset", width)) {
-        bench.live.submit(Reset{});
+        bench.reset();
         bench.live.paused = false;
     }
     tooltip("Start again with the same settings, to watch it happen once more.");

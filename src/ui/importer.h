@@ -47,8 +47,8 @@ public:
     [[nodiscard]] const std::string& fault() const { return fault_; }
     [[nodiscard]] bool busy() const { return stale_ || errands_.busy() || accepted_; }
 
-    Color color{1, 0.42F, 0}; ///< Of a text's ink.
-    bool clears_ink = true;   ///< Before a picture or a text is laid.
+    Color color{1, 106 / 255.0F, 0}; ///< Of a text's ink.
+    bool clears_ink = true;          ///< Before a picture or a text is laid.
 
 private:
     void open(Source source, std::string name);

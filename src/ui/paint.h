@@ -27,7 +27,7 @@ struct Paint {
     bool inks = true;
     bool on_hover = false;
     std::optional<std::size_t> palette = 0; ///< With none, `color` is used.
-    Color color{1, 0.42F, 0};
+    Color color{1, 106 / 255.0F, 0};
 
     /// The brush at a time on the wall clock.
     [[nodiscard]] Brush brush(double seconds, double box_height) const;

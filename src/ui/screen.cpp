@@ -96,7 +96,7 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
     bottom_bar_ = stage_card(bench_, beside).size.y;
     hold_.cards = {charts,
                    blow_up_card(bench_, room),
-                   recovery_card(desk_.autosave, room),
+                   export_card_.shows(bench_) ? Rect{} : recovery_card(desk_.autosave, room),
                    race_card(bench_, {beside.corner, {beside.size.x, room.end().y}}),
                    import_card_.draw(bench_, room),
                    export_card_.draw(bench_, {beside.corner, {beside.size.x, room.end().y}})};

@@ -41,7 +41,7 @@ void Task::undo(Workbench& bench) const {
 void Task::compare(Workbench& bench) const {
     const bool wrecked = bench.live.failure().has_value();
     undo(bench);
-    if (wrecked) bench.live.submit(Reset{});
+    if (wrecked) bench.reset();
     bench.live.split();
     perform(bench);
 }

@@ -90,7 +90,7 @@ void track(Workbench& bench, double time, ImVec2 size) {
             "new one to branch. The marks are edits.",
             fmt::format("Shift+Left and Shift+Right go by a second.\nCopies of the flow keep this "
                         "quick. They take {} MB now, and at most {} MB.",
-                        reel.bytes >> 20, Keyframes::Budget{}.bytes >> 20));
+                        (reel.bytes + (1 << 20) - 1) >> 20, Keyframes::Budget{}.bytes >> 20));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "ui/workbench.h"
 
+#include "core/advice.h"
 #include "core/lists.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
@@ -29,7 +30,8 @@ SceneChoice document_choice(const Scene& scene, const std::string& name,
 
 Workbench::Workbench(Timeline timeline, std::vector<SceneChoice> choices, std::size_t first)
     : live(std::move(timeline)), scenes(std::move(choices)), chosen_scene(first),
-      saved_revision(live.revision()), works_{{first, scenes.at(first).document}} {
+      saved_revision(live.revision()), works_{
+                                           {first, scenes.at(first).document, scenes[first].name}} {
     look.view = live.scene().view;
     dress_for(live.scene());
 }
@@ -98,8 +100,15 @@ void Workbench::reload(Scene scene) {
     live.end_edit();
 }
 
+void Workbench::reset() {
+    if (before_replacing) before_replacing(true);
+    live.submit(Reset{});
+}
+
 void Workbench::send(Work work, std::optional<Document> document, std::function<void()> then) {
-    if (before_replacing) before_replacing();
+    if (before_replacing) before_replacing(false);
+    works_[work_].was_saved = !unsaved();
+    work.name = scenes.at(work.choice).name;
     Arrival arrival{works_.size(), std::nullopt, 0, !unsaved(), live.paused, std::move(then)};
     if (document) {
         arrival.look = document->look;
@@ -115,6 +124,7 @@ void Workbench::send(Work work, std::optional<Document> document, std::function<
 
 void Workbench::note_saved(std::size_t work, const std::filesystem::path& path,
                            std::uint64_t revision) {
+    for (Work& other : works_) other.was_saved = other.was_saved && other.document != path;
     works_.at(work).document = path;
     if (work == work_) saved_revision = revision;
 }
@@ -171,10 +181,7 @@ void Workbench::next_lesson() {
 }
 
 void Workbench::choose_preset(Preset preset) {
-    const auto need = [&] {
-        const Advection scheme = live.scene().advection.velocity;
-        return scheme == Advection::flux ? 0.0 : scheme == Advection::maccormack ? 1.0 / 3 : 1.0;
-    };
+    const auto need = [&] { return need_for_confinement(live.scene()); };
     const double need_before = need();
     const double before = live.scene().fluid.vorticity;
     live.submit(Set{"preset", std::string(presets.at(static_cast<std::size_t>(preset)).word)});
@@ -253,7 +260,10 @@ void Workbench::travel(const Command& command) {
     editor.let_go();
     const bool stays_saved =
         !unsaved() && !awaits_solver() && !(back ? live.trail().undo : live.trail().redo);
+    const bool is_alone = !live.travelling() && !awaits_solver();
+    works_[work_].was_saved = !unsaved();
     live.submit(command);
+    if (is_alone) lone_travel_ = live.revision();
     if (stays_saved) saved_revision = live.revision();
 }
 
@@ -401,8 +411,9 @@ void Workbench::follow_trail() {
     if (work == work_ || work >= works_.size()) return;
     work_ = work;
     ++openings_;
-    saved_revision.reset();
+    saved_revision = works_[work].was_saved ? lone_travel_ : std::nullopt;
     const std::size_t before = std::exchange(chosen_scene, works_[work].choice);
+    scenes[chosen_scene].name = works_[work].name;
     if (before == chosen_scene) return;
     const Scene& scene = scenes[chosen_scene].scene;
     if (scene.view != scenes[before].scene.view) look.view = scene.view;

@@ -93,6 +93,8 @@ public:
     void open(SceneChoice choice, std::optional<Document> document, std::function<void()> then);
     /// Starts the chosen scene again, as its file now has it. The camera stays.
     void reload(Scene scene);
+    /// Goes back to time zero with the present settings and objects.
+    void reset();
     /// Takes on a document's look.
     void dress_as_saved(std::span<const Set> saved);
     /// `use` is called from a later update, with all that has been done so far.
@@ -191,8 +193,8 @@ public:
     bool difference_shown = false;
     Notice notice;
     Requests requests;
-    /// Called just before other work is sent to the solver.
-    std::function<void()> before_replacing;
+    /// Called just before other work, or a reset, is sent to the solver.
+    std::function<void(bool resets)> before_replacing;
     std::optional<std::uint64_t> saved_revision; ///< Of `live`, when it was last opened or saved.
     std::vector<History> histories;              ///< One for each side.
     std::optional<live::Finding> race;
@@ -202,6 +204,8 @@ private:
     struct Work {
         std::size_t choice; ///< In `scenes`.
         std::filesystem::path document{};
+        std::string name{};
+        bool was_saved = false; ///< When it was last left.
     };
     /// Work that has been sent to the solver, which may refuse it.
     struct Arrival {
@@ -234,6 +238,7 @@ private:
     std::optional<Arrival> arrival_;
     std::vector<Work> works_;
     std::size_t work_ = 0;
+    std::optional<std::uint64_t> lone_travel_; ///< The revision of an undo or redo that went alone.
     /// Who waits for a document, with the look as it was then.
     std::deque<std::pair<DocumentUse, std::vector<Set>>> fetching_;
     /// What `accurate` has switched off, as the classic methods would need it.

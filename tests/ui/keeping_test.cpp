@@ -186,6 +186,37 @@ TEST_F(Keeping, UndoToEarlierWorkOnTheSameSceneSavesToItsOwnFile) {
     EXPECT_EQ(bench.work_file(), folder.path / "second.whorl");
 }
 
+TEST_F(Keeping, GoingToAndFroAcrossAnOpeningShelvesOnlyUnsavedWorkAndOnlyOnce) {
+    save_as("a");
+    bench.choose_scene(0), one.wait(0), bench.live.end_edit();
+    one.stir();
+    one.drop(folder.path / "a.whorl");
+    for (int i = 0; i < 3; ++i) {
+        one.press("Undo"), one.wait(10);
+        EXPECT_TRUE(bench.unsaved());
+        one.press("Redo"), one.wait(10);
+        EXPECT_FALSE(bench.unsaved());
+    }
+    ASSERT_EQ(one.desk.autosave.left().size(), 1);
+    EXPECT_EQ(one.desk.autosave.left()[0].name, "Jets");
+}
+
+TEST_F(Keeping, TwoQuickUndosPastAnOpeningLeaveSavedWorkUnsaved) {
+    one.stir(), save_as("a");
+    open_scene("");
+    bench.travel(Undo{}), bench.travel(Undo{});
+    one.wait(0);
+    EXPECT_EQ(bench.work_file(), folder.path / "a.whorl");
+    EXPECT_TRUE(bench.unsaved());
+}
+
+TEST_F(Keeping, AResetShelvesTheStrokesThatItWipes) {
+    one.stir(), one.press("Step", 2);
+    for (int i = 0; i < 6; ++i) one.press("Reset"), one.wait(10);
+    ASSERT_EQ(one.desk.autosave.left().size(), 1);
+    EXPECT_EQ(io::read_document(one.desk.autosave.left()[0].file()).now.step, 2);
+}
+
 TEST_F(Keeping, AReloadThatIsRefusedLeavesTheWorkUnsaved) {
     open_scene("");
     one.stir();
@@ -312,7 +343,7 @@ TEST_F(Keeping, UndoTakesAnOpeningBackAndADroppedPictureIsHandedOn) {
 TEST_F(Keeping, ASceneReloadsAfterARenameAndOneUndoTakesThatBack) {
     open_scene("fluid.fade = 1");
     one.press("Step", 2);
-    folder.write("draft", "grid.resolution = 16\nfluid.fade = 2");
+    folder.write("draft", "grid.resolution = 16\nfluid.fade = 2\ntitle = 'Two'");
     rename(folder.path / "draft", folder.path / "a.toml");
     one.wait(1);
     EXPECT_EQ(bench.live.scene().fluid.fade, 2);
@@ -320,6 +351,7 @@ TEST_F(Keeping, ASceneReloadsAfterARenameAndOneUndoTakesThatBack) {
     one.press("Undo");
     one.wait(1);
     EXPECT_EQ(bench.live.scene().fluid.fade, 1);
+    EXPECT_EQ(bench.title(), "a.toml (paused) - Whorl");
     EXPECT_EQ(bench.live.snapshot().readouts.step, 2);
 }
 

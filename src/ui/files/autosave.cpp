@@ -8,7 +8,7 @@ namespace whorl::ui {
 
 Autosave::Autosave(Workbench& bench, std::filesystem::path folder)
     : bench_(bench), shelf_(std::move(folder)), openings_(bench.openings()) {
-    bench.before_replacing = [this] { set_aside(); };
+    bench.before_replacing = [this](bool resets) { resets ? set_strokes_aside() : set_aside(); };
     errands_.run([this] {
         return [this, all = shelf_.list()] {
             left_ = all;
@@ -120,9 +120,30 @@ void Autosave::set_aside() {
     });
 }
 
+/// A reset keeps the settings and the objects, and loses only what was stirred or poured.
+void Autosave::set_strokes_aside() {
+    follow_work();
+    if (!bench_.unsaved() || bench_.live.opening()) return;
+    bench_.with_document([this, work = label()](const Document* document) {
+        const auto is_lost = [](const Log& so_far) {
+            const Edit& edit = so_far.back().edit;
+            return std::holds_alternative<Stir>(edit) || std::holds_alternative<Pour>(edit);
+        };
+        if (!document || std::ranges::none_of(document->recording.log.history(), is_lost)) return;
+        copied_.reset();
+        on_shelf([whole = *document, work](Shelf& shelf) {
+            shelf.keep(whole, work);
+            shelf.leave(LeftWork::Cause::reset);
+        });
+        refresh();
+    });
+}
+
 LeftWork Autosave::label() const {
     const std::string file = bench_.work_file().filename().string();
-    return {file.empty() ? bench_.scenes[bench_.chosen_scene].name : file, bench_.document()};
+    return {.name = file.empty() ? bench_.scenes[bench_.chosen_scene].name : file,
+            .document = bench_.document(),
+            .number = bench_.work()};
 }
 
 void Autosave::arrive(const LeftWork& work, const Document& document,
@@ -133,7 +154,9 @@ void Autosave::arrive(const LeftWork& work, const Document& document,
             bench_.saved_revision.reset();
             copied_ = bench_.live.revision();
             if (offer_ && offer_->folder == work.folder) offer_.reset();
-            on_shelf([work, lock](Shelf& shelf) { shelf.adopt(work, lock); });
+            LeftWork own = work;
+            own.number = bench_.work();
+            on_shelf([own, lock](Shelf& shelf) { shelf.adopt(own, lock); });
             refresh();
             bench_.tell("Brought back " + work.name + ". Ctrl+S saves it, and Space plays on.");
         });

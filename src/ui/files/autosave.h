@@ -46,6 +46,7 @@ private:
     void follow_work();
     void copy();
     void set_aside();
+    void set_strokes_aside();
     [[nodiscard]] LeftWork label() const;
     void arrive(const LeftWork& work, const Document& document,
                 const std::shared_ptr<const os::FolderLock>& lock);

@@ -65,6 +65,8 @@ void menu_contents(Workbench& bench, Desk& desk) {
         if (fitted_item(id++, work.name, age_of(work))) desk.autosave.recover(work);
         tooltip(work.cause == LeftWork::Cause::replacement
                     ? "Bring back what was open before another scene took its place."
+                : work.cause == LeftWork::Cause::reset
+                    ? "Bring back what was there before a reset."
                     : "Bring back what was open when a window closed.");
     }
     menu_heading("");

@@ -16,7 +16,7 @@ namespace whorl::ui {
 namespace {
 
 /// In the order of `LeftWork::Cause`.
-constexpr std::array<std::string_view, 3> cause_words{"open", "closed", "replaced"};
+constexpr std::array<std::string_view, 4> cause_words{"open", "closed", "replaced", "reset"};
 
 /// Three lines: the cause, the name, and the document's path, which may hold any byte.
 void write_note(const LeftWork& work) {
@@ -58,6 +58,13 @@ void Shelf::keep(const Document& document, LeftWork work) {
     own_ = std::move(work);
     write_note(own_);
     io::write_document(own_.file(), document);
+
+    const auto earlier = replaced_.extract(own_.number);
+    const auto lock = earlier ? os::FolderLock::take(earlier.mapped().folder) : nullptr;
+    // It may have been brought back and changed since.
+    if (const auto found = lock ? work_in(lock->folder) : std::nullopt;
+        found && found->when == earlier.mapped().when)
+        delete_piece(lock->folder);
 }
 
 void Shelf::discard() {
@@ -66,7 +73,11 @@ void Shelf::discard() {
 
 void Shelf::leave(LeftWork::Cause cause) {
     own_.cause = cause;
-    if (const auto lock = std::exchange(lock_, nullptr)) write_note(own_);
+    const auto lock = std::exchange(lock_, nullptr);
+    if (!lock) return;
+    write_note(own_);
+    if (const auto left = work_in(own_.folder); left && cause == LeftWork::Cause::replacement)
+        replaced_[own_.number] = *left;
 }
 
 void Shelf::adopt(LeftWork work, std::shared_ptr<const os::FolderLock> lock) {

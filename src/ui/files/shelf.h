@@ -4,6 +4,7 @@
 #include "os/folders.h"
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -12,13 +13,14 @@ namespace whorl::ui {
 
 /// Work that a window had not saved.
 struct LeftWork {
-    enum class Cause { crash, closing, replacement };
+    enum class Cause { crash, closing, replacement, reset };
 
     std::string name;
     std::filesystem::path document{}; ///< Where it had been saved before, if anywhere.
     Cause cause = Cause::crash;
     std::filesystem::path folder{};
     std::filesystem::file_time_type when{};
+    std::size_t number = 0; ///< As `Workbench::work`, for the window that keeps it.
 
     [[nodiscard]] std::filesystem::path file() const { return folder / "work.whorl"; }
 };
@@ -33,7 +35,8 @@ public:
 
     explicit Shelf(std::filesystem::path root) : root_(std::move(root)) {}
 
-    /// Replaces this window's piece. `work` gives its name and its document.
+    /// Replaces this window's piece, and what it left of the same work when other work took its
+    /// place. `work` gives the name, the document and the number.
     void keep(const Document& document, LeftWork work);
     /// Each of these two ends this window's piece, if it has one.
     void discard();
@@ -50,6 +53,7 @@ private:
     std::filesystem::path root_;
     std::shared_ptr<const os::FolderLock> lock_;
     LeftWork own_;
+    std::map<std::size_t, LeftWork> replaced_; ///< By number.
 };
 
 } // namespace whorl::ui
