@@ -14,7 +14,7 @@ namespace {
 template <class Item>
 bool agree_on(const Parameter<Item>& parameter, const Item& a, const Item& b) {
     const auto file_of = [&](const Item& item) -> std::string_view {
-        const Slot slot = parameter.slot(const_cast<Item&>(item)); // It is only read.
+        const Slot slot = parameter.peek(item);
         Artwork* const* const artwork = std::get_if<Artwork*>(&slot);
         if (!artwork || !(*artwork)->image) return {};
         return (*artwork)->image->file;

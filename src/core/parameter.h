@@ -72,6 +72,8 @@ struct Parameter : ParameterInfo {
 
     /// Empty for an optional key that is not set, and for "preset" if the methods match none.
     [[nodiscard]] std::optional<Value> get(const Owner& owner) const;
+    /// A slot that must only be read.
+    [[nodiscard]] Slot peek(const Owner& owner) const { return slot(const_cast<Owner&>(owner)); }
     /// Throws `InputError`, naming the key, for a wrong type or a value past the limits.
     void set(Owner& owner, const Value& value) const;
 };
@@ -87,7 +89,7 @@ void write_slot(Slot slot, const ParameterInfo& info, const Value& value);
 
 template <class Owner>
 std::optional<Value> Parameter<Owner>::get(const Owner& owner) const {
-    return read_slot(slot(const_cast<Owner&>(owner))); // read_slot only reads
+    return read_slot(peek(owner));
 }
 
 template <class Owner>

@@ -114,7 +114,8 @@ Parts read_parts(const std::filesystem::path& path) {
         total += size;
         if (total > room)
             file.refuse(fmt::format("it needs more than the {} MB of free memory", room >> 19));
-        if ((parts[name] = stream.read(size)).size() < size)
+        parts[name] = stream.read(size);
+        if (parts[name].size() < size)
             file.refuse(fmt::format("it is damaged: its part {} ends early", in_quotes(name)));
     }
     stream.expect_end();

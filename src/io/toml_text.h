@@ -25,11 +25,12 @@ struct Assignment {
 
 /// The keys in which `owner` differs from `base`.
 template <class Owner>
-[[nodiscard]] std::vector<Assignment> assignments(Owner owner, Namer name_of, Owner base = {}) {
+[[nodiscard]] std::vector<Assignment> assignments(const Owner& owner, Namer name_of,
+                                                  const Owner& base = {}) {
     std::vector<Assignment> list;
     for (const Parameter<Owner>& parameter : parameters<Owner>()) {
-        std::string value = spell_slot(parameter.slot(owner), parameter.key, name_of);
-        if (!value.empty() && value != spell_slot(parameter.slot(base), parameter.key, name_of))
+        std::string value = spell_slot(parameter.peek(owner), parameter.key, name_of);
+        if (!value.empty() && value != spell_slot(parameter.peek(base), parameter.key, name_of))
             list.push_back({parameter.key, std::move(value)});
     }
     return list;

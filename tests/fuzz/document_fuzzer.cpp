@@ -1,6 +1,7 @@
 // Any bytes are refused, or are a document that can be shown, stepped and rewound. No change gets
 // past the checksum of a whole file, so parts also come bare, each after a line "@@NAME".
 #include "core/grid.h"
+#include "core/options.h"
 #include "core/timeline.h"
 #include "input.h"
 #include "io/document_file.h"
@@ -20,8 +21,10 @@ io::Parts bare_parts(std::string_view bytes) {
     return parts;
 }
 
-/// A valid scene may take any time, which tells nothing of the reader.
-bool is_quick(const Scene& scene) {
+/// A valid scene or a fast flow may take any time, which tells nothing of the reader.
+bool is_quick(Session& session) {
+    const Scene& scene = session.scene();
+    if (session.readouts().max_speed > 20 && has_substeps(scene)) return false;
     return ink_grid(scene).cells() <= 2000 &&
            scene.pressure.sweeps + scene.diffusion.sweeps <= 100 && scene.time.step <= 0.05;
 }
@@ -31,10 +34,9 @@ void use(const Document& document) {
     tiny.grid.resolution = 8;
     Timeline timeline(Session(tiny, make_cpu_solver({1, [] { return std::size_t{1} << 20; }})));
     timeline.resume(document);
-    static_cast<void>(timeline.session().readouts());
-    if (is_quick(document.scene())) timeline.step();
+    if (is_quick(timeline.session())) timeline.step();
     timeline.replay(document.recording);
-    for (int i = 0; i < 4 && is_quick(timeline.session().scene()); ++i) timeline.step();
+    for (int i = 0; i < 4 && is_quick(timeline.session()); ++i) timeline.step();
 }
 
 } // namespace
