@@ -73,4 +73,16 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
     return best;
 }
 
+std::string broken_at_spaces(std::string_view text, FunctionRef<bool(std::string_view)> fits) {
+    std::string lines(text);
+    std::size_t line = 0;
+    for (std::size_t gap = text.find_first_of(" \n"); gap != std::string_view::npos;) {
+        const std::size_t next = text.find_first_of(" \n", gap + 1);
+        if (text[gap] == '\n' || !fits(text.substr(line, next - line)))
+            lines[gap] = '\n', line = gap + 1;
+        gap = next;
+    }
+    return lines;
+}
+
 } // namespace whorl

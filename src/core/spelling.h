@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/function_ref.h"
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,5 +20,9 @@ namespace whorl {
 /// The known word that `word` is most likely a slip for, or empty if none is close.
 [[nodiscard]] std::string_view nearest_word(std::string_view word,
                                             std::span<const std::string_view> known);
+
+/// With a line end for each space after which the next word no longer `fits` on its line.
+[[nodiscard]] std::string broken_at_spaces(std::string_view text,
+                                           FunctionRef<bool(std::string_view)> fits);
 
 } // namespace whorl

@@ -146,13 +146,13 @@ void draw_notice(const Workbench& bench, const Tiling& tiling) {
     if (tiling.tiles().size() > 1 && end.y - tiling.bounds().end().y < points(32))
         end.y = static_cast<float>(tiling.tiles().back().area().end().y);
     const float wrap = std::max(end.x - points(80), points(80));
-    const ImVec2 size = ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, wrap);
+    const std::string text = wrapped(notice.text, wrap);
+    const ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
     const ImVec2 corner(std::round((end.x - size.x) / 2), std::round(end.y - size.y - points(20)));
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     veil(list, corner, size);
     list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner,
-                 notice.is_fault ? colors::warning : colors::text, notice.text.c_str(), nullptr,
-                 wrap);
+                 notice.is_fault ? colors::warning : colors::text, text.c_str(), nullptr, wrap);
 }
 
 } // namespace whorl::ui

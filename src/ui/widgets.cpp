@@ -1,5 +1,6 @@
 #include "ui/widgets.h"
 
+#include "core/spelling.h"
 #include "ui/panel.h"
 #include "ui/pen.h"
 #include "ui/slider_scale.h"
@@ -94,9 +95,14 @@ void write(std::string_view text, ImU32 color, Font face) {
     ImGui::PopFont();
 }
 
+std::string wrapped(std::string_view text, float width, Font face) {
+    return broken_at_spaces(text,
+                            [&](std::string_view line) { return size_of(line, face).x <= width; });
+}
+
 void write_wrapped(std::string_view text, ImU32 color, Font face) {
-    ImGui::PushTextWrapPos();
-    write(text, color, face);
+    ImGui::PushTextWrapPos(); // For a word that is longer than a line.
+    write(wrapped(text, ImGui::GetContentRegionAvail().x, face), color, face);
     ImGui::PopTextWrapPos();
 }
 
@@ -154,8 +160,9 @@ void tooltip(std::string_view help, std::string_view footnote) {
                                 {1, middle / display.y});
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(points(290));
-    write(help);
-    if (!footnote.empty()) write(footnote, colors::muted, Font::small);
+    const float width = points(290) - ImGui::GetCursorPosX();
+    write(wrapped(help, width));
+    if (!footnote.empty()) write(wrapped(footnote, width, Font::small), colors::muted, Font::small);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }

@@ -14,6 +14,9 @@ namespace whorl::ui {
 /// Text as it is, never as a format.
 void write(std::string_view text, ImU32 color = colors::text, Font face = Font::body);
 
+/// With line ends for the spaces where it must wrap. ImGui would also break "0.5" after its point.
+[[nodiscard]] std::string wrapped(std::string_view text, float width, Font face = Font::body);
+
 /// Text that wraps at the window's edge.
 void write_wrapped(std::string_view text, ImU32 color = colors::text, Font face = Font::body);
 

@@ -5,6 +5,7 @@
 #include "support/flows.h"
 #include "ui/export_job.h"
 
+#include "core/spelling.h"
 #include "core/timeline.h"
 
 #include <gmock/gmock.h>
@@ -41,6 +42,12 @@ TEST(Child, ThatIsMissingOrGoneOrStoppedIsOnlyReported) {
     os::Child sleeper(*os::find_program("sleep"), {"600"});
     sleeper.terminate();
     EXPECT_EQ(sleeper.wait(), 128 + SIGTERM);
+}
+
+TEST(Notices, WrapAtSpacesAndNeverInsideANumber) {
+    const auto fits = [](std::string_view line) { return line.size() <= 7; };
+    EXPECT_EQ(broken_at_spaces("of 0.0003 or more\na b overlong c", fits),
+              "of\n0.0003\nor more\na b\noverlong\nc");
 }
 
 TEST(LookTable, ALookComesBackAndStrangeSettingsAreLeftOut) {
