@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
 namespace whorl {
 namespace {
@@ -49,11 +50,15 @@ void recording(benchmark::State& timer) {
 }
 BENCHMARK(recording)->Unit(benchmark::kMillisecond)->Iterations(3 * minute / 10);
 
-/// To scattered steps of the last minute of some.
+/// To scattered steps of the last minute of some, which ran in real time or else flat out.
 void seek(benchmark::State& timer) {
     Timeline timeline(default_session());
-    for (int i = 0; i < timer.range(0) * minute; ++i)
+    const auto began = std::chrono::steady_clock::now();
+    for (int i = 0; i < timer.range(0) * minute; ++i) {
+        if (timer.range(1) != 0)
+            std::this_thread::sleep_until(began + std::chrono::duration<double>(i / 60.0));
         timeline.apply(piece_of_drag(i)), timeline.step();
+    }
     const double end = timeline.end().time;
     double longest = 0;
     for (int i = 1; timer.KeepRunning(); ++i)
@@ -62,7 +67,12 @@ void seek(benchmark::State& timer) {
     timer.counters["longest_ms"] = 1000 * longest;
     timer.counters["keyframes_MB"] = static_cast<double>(timeline.keyframe_bytes()) / (1 << 20);
 }
-BENCHMARK(seek)->ArgName("minutes")->Arg(1)->Arg(5)->Unit(benchmark::kMillisecond)->Iterations(300);
+BENCHMARK(seek)
+    ->ArgNames({"minutes", "real_time"})
+    ->Args({1, 1})
+    ->Args({5, 0})
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(300);
 
 } // namespace
 } // namespace whorl

@@ -4,5 +4,5 @@ whorl_library(core
             recording.cpp restage.cpp session.cpp shedding.cpp silhouette.cpp spelling.cpp
             stability.cpp stroke.cpp timeline.cpp tracing.cpp undo.cpp validate.cpp world_table.cpp
     PUBLIC glm::glm
-    PRIVATE fmt::fmt)
+    PRIVATE fmt::fmt Threads::Threads)
 target_include_directories(whorl_core PUBLIC "${PROJECT_SOURCE_DIR}/include")

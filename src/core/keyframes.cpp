@@ -7,6 +7,27 @@
 #include <limits>
 
 namespace whorl {
+namespace {
+
+/// Below these a copy is quick anyway. Above them a few copies fill the budget, and memory is
+/// reused.
+constexpr std::size_t least_spare = std::size_t{256} << 10;
+constexpr std::size_t most_spare = std::size_t{24} << 20;
+
+/// Most of a copy's cost is the system's search for fresh pages, which takes ten times as long
+/// again in some virtual machines. So another thread touches a block, for the allocator to hand out
+/// next.
+std::shared_future<std::unique_ptr<char[]>> touched_block(std::size_t bytes) {
+    constexpr std::size_t page = 4096;
+    return std::async(
+        [bytes, block = std::unique_ptr<char[]>(new (std::nothrow) char[bytes])]() mutable {
+            volatile char* const start = block.get();
+            for (std::size_t at = 0; start && at < bytes; at += page) start[at] = 0;
+            return std::move(block);
+        });
+}
+
+} // namespace
 
 const Keyframe* Keyframes::before(double time, Filter holds) const {
     const auto found = std::find_if(frames_.rbegin(), frames_.rend(), [&](const Keyframe& frame) {
@@ -15,12 +36,8 @@ const Keyframe* Keyframes::before(double time, Filter holds) const {
     return found == frames_.rend() ? nullptr : &*found;
 }
 
-// Fresh memory can be ten times as slow in a virtual machine. A solver that mostly waits for the
-// next frame then has time to spare, and its seeks need not get longer.
-bool Keyframes::is_due(double work, double waited) const {
-    const bool is_cheap = work * budget_.share >= cost_;
-    const bool is_idle = work >= 2 * budget_.gap && waited * budget_.share / 4 >= cost_;
-    return are_wanted() && work >= budget_.gap && (is_cheap || is_idle);
+bool Keyframes::is_due(double work) const {
+    return are_wanted() && work >= budget_.gap && work * budget_.share >= cost_;
 }
 
 void Keyframes::add(Keyframe keyframe, double cost, Filter holds) {
@@ -31,9 +48,12 @@ void Keyframes::add(Keyframe keyframe, double cost, Filter holds) {
     const double time = keyframe.at.time;
     const auto later =
         std::ranges::find_if(frames_, [&](const Keyframe& frame) { return frame.at.time > time; });
+    const std::size_t each = keyframe.bytes;
+    const bool spares = each >= least_spare && each <= std::min(most_spare, budget_.bytes / 16);
     frames_.insert(later, std::move(keyframe));
-    while (bytes() > budget_.bytes)
+    while (bytes() + (spares ? each : 0) > budget_.bytes)
         frames_.erase(frames_.begin() + static_cast<std::ptrdiff_t>(least_missed(time, holds)));
+    if (spares && !spare_.valid()) spare_ = touched_block(each);
 }
 
 std::size_t Keyframes::bytes() const {

@@ -3,6 +3,7 @@
 #include "core/function_ref.h"
 #include "core/recording.h"
 
+#include <future>
 #include <span>
 #include <vector>
 
@@ -35,12 +36,14 @@ public:
 
     /// The last at or before `time`, or null.
     [[nodiscard]] const Keyframe* before(double time, Filter holds) const;
-    /// Whether one is wanted after `waited` wall seconds with none, `work` of them in steps.
-    [[nodiscard]] bool is_due(double work, double waited) const;
+    /// Whether one is wanted after `work` wall seconds of steps with none.
+    [[nodiscard]] bool is_due(double work) const;
+    /// Call it just before a copy is made: it frees the memory that has been got ready for that.
+    void release_spare() { spare_ = {}; }
     /// `cost` is the wall seconds that it took to make.
     void add(Keyframe keyframe, double cost, Filter holds);
     /// After there was no room for one: frees them all, and wants none for a while.
-    void give_way() { frames_.clear(), cost_ = 1; }
+    void give_way() { frames_.clear(), release_spare(), cost_ = 1; }
     [[nodiscard]] bool are_wanted() const { return budget_.bytes > 0; }
     [[nodiscard]] std::size_t bytes() const;
 
@@ -50,6 +53,7 @@ private:
     Budget budget_;
     std::vector<Keyframe> frames_; ///< By time.
     double cost_ = 0;              ///< Of a copy, as the recent ones went.
+    std::shared_future<std::unique_ptr<char[]>> spare_;
 };
 
 } // namespace whorl

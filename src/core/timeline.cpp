@@ -238,7 +238,7 @@ void Timeline::run(FunctionRef<void()> work) {
 }
 
 void Timeline::keep_if_due() {
-    if (!keyframes_.is_due(stretch_.work, seconds_since(stretch_.began))) return;
+    if (!keyframes_.is_due(stretch_.work)) return;
     const double time = session_.time();
     const Keyframe* const passed =
         keyframes_.before(time, [&](const Keyframe& frame) { return holds(frame); });
@@ -254,7 +254,7 @@ void Timeline::keep(std::shared_ptr<const Session::Moment> moment) {
     const WallClock::time_point started = WallClock::now();
     stretch_ = {session_.time(), 0};
     try {
-        if (!moment) moment = session_.present();
+        if (!moment) keyframes_.release_spare(), moment = session_.present();
     } catch (const InputError&) {
         return keyframes_.give_way();
     }

@@ -88,7 +88,6 @@ private:
     struct Stretch {
         double from = 0; ///< Simulated seconds.
         double work = 0; ///< Wall seconds.
-        std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
     } stretch_;
 };
 

@@ -50,18 +50,6 @@ TEST(Timeline, ASeekFindsEachStepAsItWas) {
     }
 }
 
-TEST(Timeline, SlowCopiesWidenTheGapOnlyForABusySolver) {
-    Timeline timeline(start(small_jets()));
-    Keyframes keyframes({.gap = 0.08, .share = 0.02});
-    for (int i = 0; i < 20; ++i)
-        keyframes.add({.opening = {}, .log = {}, .at = {}, .moment = timeline.document().present},
-                      0.01, [](const Keyframe&) { return true; });
-    EXPECT_FALSE(keyframes.is_due(0.49, 0.49));
-    EXPECT_TRUE(keyframes.is_due(0.51, 0.51));
-    EXPECT_FALSE(keyframes.is_due(0.15, 3));
-    EXPECT_TRUE(keyframes.is_due(0.17, 3));
-}
-
 TEST(Timeline, KeyframesStayEvenInTheLastMinuteWithinTheBudget) {
     const Scene scene = scene_of("empty", {"grid.resolution=8", "time.step=0.25"});
     const std::size_t each = Timeline(start(scene)).document().present->bytes();
