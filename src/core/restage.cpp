@@ -133,13 +133,13 @@ private:
         const auto keep = [&]<class Item>(const std::vector<Item>& list) {
             Item* const item = std::get_if<Item>(&put.object);
             if (!item || !put.index || *put.index >= list.size()) return;
-            Item old = list[*put.index];
+            const Item& old = list[*put.index];
             for (const Parameter<Item>& parameter : parameters<Item>()) {
                 if (!pinned_.contains(fmt::format("{}.{}.{}", name, *put.index, parameter.key)))
                     continue;
                 parameter.set(*item, parameter.get(old).value_or(std::string(parameter.unset)));
                 if (const Slot slot = parameter.slot(*item); std::holds_alternative<Artwork*>(slot))
-                    *std::get<Artwork*>(slot) = *std::get<Artwork*>(parameter.slot(old));
+                    *std::get<Artwork*>(slot) = *std::get<Artwork*>(parameter.peek(old));
             }
         };
         keep(is_.obstacles), keep(is_.emitters.list), keep(is_.probes);

@@ -319,6 +319,11 @@ std::shared_ptr<const Image> decode_picture(std::string bytes, const std::string
     return decoded_picture(std::move(bytes), name);
 }
 
+bool is_png_or_jpeg(std::string_view bytes) {
+    const std::string_view kind = picture_kind(bytes);
+    return kind == "PNG" || kind == "JPEG";
+}
+
 bool is_picture_file(const std::filesystem::path& path) {
     const std::string ending = lower_case(path.extension().string());
     if (ending == ".png" || ending == ".jpg" || ending == ".jpeg") return true;

@@ -3,6 +3,7 @@
 #include "core/embedded_file.h"
 #include "core/spelling.h"
 #include "io/input_file.h"
+#include "io/picture_reader.h"
 #include "io/text_encoding.h"
 #include "whorl/error.h"
 
@@ -46,7 +47,7 @@ SceneText fetch_scene(const std::string& source) {
 
     InputFile file(source);
     const std::string bytes = file.read(max_scene_bytes + 1);
-    if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff"))
+    if (is_png_or_jpeg(bytes))
         file.refuse("it is a picture, not a scene; drop it on the window, or name it in a scene");
     if (bytes.size() > max_scene_bytes) file.refuse("it is past the limit of 8 MB for a scene");
     return {source, to_utf8(bytes)};

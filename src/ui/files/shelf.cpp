@@ -76,8 +76,8 @@ void Shelf::leave(LeftWork::Cause cause) {
     const auto lock = std::exchange(lock_, nullptr);
     if (!lock) return;
     write_note(own_);
-    if (const auto left = work_in(own_.folder); left && cause == LeftWork::Cause::replacement)
-        replaced_[own_.number] = *left;
+    if (cause != LeftWork::Cause::replacement) return;
+    if (const auto left = work_in(own_.folder)) replaced_[own_.number] = *left;
 }
 
 void Shelf::adopt(LeftWork work, std::shared_ptr<const os::FolderLock> lock) {
