@@ -144,6 +144,12 @@ class Window:
 
         return eventually(same_twice, "the canvas stood still")[0]
 
+    def bare_canvas(self):
+        """The canvas of a dark scene after `park`, once the values under the pointer have gone."""
+        corner = slice(0, round(40 * self.desktop.scale))
+        eventually(lambda: self.canvas()[corner].max() < 60, "the pointer's values went")
+        return self.steady_canvas()
+
     def quit(self):
         """The final readouts."""
         self.key("ctrl+q")

@@ -48,7 +48,7 @@ class WindowCase(unittest.TestCase):
         window.drag((x, y))
         window.park()
         eventually(lambda: window.canvas()[y, x].max() > 200, "a dab appeared")
-        rows, columns = np.nonzero(window.steady_canvas().max(axis=2) > 150)
+        rows, columns = np.nonzero(window.bare_canvas().max(axis=2) > 150)
         self.assertAlmostEqual(columns.mean(), x, delta=1.5)
         self.assertAlmostEqual(rows.mean(), y, delta=1.5)
         self.assertAlmostEqual(columns.std() / rows.std(), 1, delta=0.1)
@@ -324,7 +324,7 @@ class Sandbox(WindowCase):
         window.drag((x + 50, y - 60), (x + 130, y - 60))
         window.park()
         eventually(lambda: window.canvas()[y - 60, x + 50].max() > 20, "the circle appeared")
-        rows, columns = np.nonzero(window.canvas().max(axis=2) > 100)
+        rows, columns = np.nonzero(window.bare_canvas().max(axis=2) > 100)
         np.testing.assert_allclose([columns.min(), columns.max(), rows.min(), rows.max()],
                                    [x - 30, x + 130, y - 140, y + 20], atol=3)
         pixels_per_unit = min(width, height) * 1.2 ** 4
