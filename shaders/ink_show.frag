@@ -1,6 +1,6 @@
-// Filters the lit ink up to the screen, adds its glow and maps the light to sRGB.
-uniform sampler2D light, glow, u, v;
-uniform float glow_amount;
+// Filters the lit ink up to the screen, adds its glow and its rays, and maps the light to sRGB.
+uniform sampler2D light, glow, rays, u, v;
+uniform float glow_amount, ray_amount;
 uniform vec2 lead; // seconds over the box's size
 uniform float white_ink;
 uniform float hiding; // above 1, ink darkens what is behind it before it covers it
@@ -27,7 +27,9 @@ void main() {
     float peak = max(largest(ink), 1e-6);
     vec3 each = curve(ink);
     vec3 shown = min(mix(ink / peak * largest(each), each, 0.6) / curve(vec3(white_ink)), 1.0);
-    shown += (1.0 - shown) * (1.0 - exp(-0.11 * glow_amount * texture(glow, at).rgb));
+    vec3 halo = 0.11 * glow_amount * texture(glow, at).rgb;
+    if (ray_amount > 0.0) halo += 0.9 * ray_amount * texture(rays, at).rgb;
+    shown += (1.0 - shown) * (1.0 - exp(-halo));
     color = dithered(to_srgb(shown), gl_FragCoord.xy);
     if (opaque > 0.0) return;
 

@@ -30,6 +30,7 @@ if(WHORL_FUZZ OR NOT WHORL_SANITIZE)
 endif()
 
 if(WHORL_APP)
+    whorl_test(gpu LINK whorl_gpu whorl_live)
     whorl_test(ui LINK whorl_ui fmt::fmt)
     add_dependencies(ui_test whorl)
     target_compile_definitions(ui_test PRIVATE "WHORL_PROGRAM=\"$<TARGET_FILE:whorl>\"")

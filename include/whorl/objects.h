@@ -32,6 +32,7 @@ struct Emitter {
     double stop = std::numeric_limits<double>::infinity();
     double heat = 0;  ///< The temperature gains heat × w a second.
     double swell = 0; ///< 1/s: fluid wells up with the divergence swell × w, or drains away.
+    double cycle = 0; ///< How often a second the colour goes round the hues.
 };
 
 /// What a drag does to the fluid under it. Its profile across the path is an emitter's.

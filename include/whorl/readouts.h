@@ -1,9 +1,11 @@
 #pragma once
 
-#include "whorl/objects.h"
+#include "whorl/scene.h"
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace whorl {
@@ -49,6 +51,13 @@ struct Notices {
     bool squeezed = false; ///< A body presses on sealed fluid, which gives way as no liquid would.
 };
 
+/// What the GPU engine runs on, and how.
+struct GpuReadout {
+    std::string renderer;
+    Scene::Gpu settings; ///< As they came out: never `automatic`, and float16 if it had to be.
+    bool lacks_float32 = false; ///< It had to be.
+};
+
 /// What a simulation reports about itself, its own errors included.
 struct Readouts {
     std::int64_t step = 0;     ///< Steps done.
@@ -68,6 +77,8 @@ struct Readouts {
     std::vector<BodyReadout> bodies{};
     std::vector<std::vector<Sample>> probes{}; ///< One sample for a point, all of them for a line.
     Notices notices{};
+    std::optional<GpuReadout> gpu{}; ///< Empty on the CPU.
+    std::string gpu_fault{};         ///< Why the CPU stands in for the GPU engine, if it does.
 };
 
 } // namespace whorl

@@ -17,6 +17,9 @@ enum class Advection { semi_lagrangian, maccormack, forward, conservative, flux 
 enum class DiffusionScheme { implicit_euler, explicit_euler, runge_kutta };
 enum class EdgeKind { slip, periodic, no_slip, inflow, outflow };
 enum class Profile { uniform, parabolic };
+enum class Engine { cpu, gpu };
+enum class Passes { automatic, fragment, compute };
+enum class Precision { float32, float16 };
 /// The ways to show a flow.
 enum class View {
     ink,
@@ -122,7 +125,15 @@ struct Scene {
         int tracers = 0;
         bool streamlines = false;
         Artwork background{}; ///< Behind the ink.
-    } show;                   ///< What a window first draws with the view.
+        bool rays = false;
+    } show;                      ///< What a window first draws with the view.
+    Engine engine = Engine::cpu; ///< `make_cpu_solver` refuses any other.
+    struct Gpu {
+        Passes passes = Passes::automatic;
+        Precision precision = Precision::float32; ///< Of what is stored; arithmetic is in float32.
+
+        bool operator==(const Gpu&) const = default;
+    } gpu;
 };
 
 enum class Preset { classic, vivid, accurate };

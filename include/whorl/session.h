@@ -61,6 +61,11 @@ public:
 
     /// Not for programs: the scene, the fields and the time, as a checkpoint has them.
     struct Moment;
+    /// Not for programs: as a solver's.
+    [[nodiscard]] std::shared_ptr<const FieldTexture> texture(Quantity quantity, glm::ivec2 finest,
+                                                              bool with_values) {
+        return solver_->texture(quantity, finest, with_values);
+    }
 
 private:
     friend class Timeline;

@@ -12,6 +12,7 @@
 namespace whorl {
 
 struct Archive;
+struct FieldTexture;
 
 /// The parts of a step, in order. `solve` and `correct` make up the projection. With `flux`
 /// advection, those from `diffuse` to `correct` come once for each substep.
@@ -73,6 +74,9 @@ public:
     virtual void load(Quantity quantity, FieldView values) = 0;
     [[nodiscard]] virtual bool has_heat() const = 0;
     [[nodiscard]] virtual FieldView view(Quantity quantity) = 0;
+    /// Averaged down to at most `finest` cells. Null unless the fields are on a graphics card.
+    [[nodiscard]] virtual std::shared_ptr<const FieldTexture>
+    texture(Quantity quantity, glm::ivec2 finest, bool with_values) = 0;
     /// The readouts that come from the fields. The session adds the step and the times.
     [[nodiscard]] virtual Readouts measure() = 0;
 };

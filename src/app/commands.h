@@ -2,11 +2,15 @@
 
 #include "app/options.h"
 #include "core/timeline.h"
+#include "gpu/solver.h"
 
 namespace whorl::app {
 
-/// Reads the scene and its settings and starts it, on `threads` unless the options say otherwise.
-[[nodiscard]] Session open_session(const SourceOptions& options, int threads);
+/// For a run with no window: all cores, and a GPU engine that fails rather than falls back.
+[[nodiscard]] gpu::Options headless_engines();
+
+/// Reads the scene and its settings and starts it. `--threads` wins over the engines' own number.
+[[nodiscard]] Session open_session(const SourceOptions& options, const gpu::Options& engines);
 
 /// A SOURCE, running.
 struct Opened {
@@ -21,8 +25,8 @@ struct Opened {
 /// As `open_session`, but SOURCE may be a document. That goes on from its present with the settings
 /// as edits or, to `replay`, stands at time zero with its recording ahead and the settings in force
 /// all through. A `budget` of no bytes keeps the memory flat.
-[[nodiscard]] Opened open_source(const SourceOptions& options, int threads, bool replay,
-                                 Keyframes::Budget budget);
+[[nodiscard]] Opened open_source(const SourceOptions& options, const gpu::Options& engines,
+                                 bool replay, Keyframes::Budget budget);
 
 void open_window(const SourceOptions& options);
 void run_headless(const SourceOptions& source, const SpanOptions& span, const RunOptions& options);

@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "core/advice.h"
 #include "core/edges.h"
+#include "core/engine.h"
 #include "io/output_file.h"
 #include "os/system.h"
 
@@ -37,7 +38,7 @@ bool replays(const SourceOptions& source, const SpanOptions& span) {
 
 Opened open_headless(const SourceOptions& source, const SpanOptions& span) {
     const bool replay = replays(source, span);
-    Opened opened = open_source(source, os::usable_cores(), replay, {.bytes = 0});
+    Opened opened = open_source(source, headless_engines(), replay, {.bytes = 0});
     if (!replay && !span.steps && !span.until)
         throw InputError("a scene has no end, so it needs --steps N or --until SECONDS");
     const Session& session = opened.timeline.session();
@@ -105,6 +106,7 @@ void warn_before_run(const Scene& scene) {
 }
 
 void warn_after_run(const Scene& scene, const Readouts& readouts) {
+    if (const std::string news = engine_news(readouts); !news.empty()) complain("warning: " + news);
     if (readouts.unconverged > 0)
         complain(fmt::format("warning: the pressure solve stopped short of \"pressure.tolerance\" "
                              "({:g}) in {} of {} steps. See \"pressure.max_iterations\".",

@@ -3,6 +3,7 @@
 #include "core/amend.h"
 #include "core/lists.h"
 #include "core/spelling.h"
+#include "gl/headless.h"
 #include "io/document_file.h"
 #include "io/scene_reader.h"
 #include "os/system.h"
@@ -12,10 +13,10 @@
 namespace whorl::app {
 namespace {
 
-Session start_session(io::ReadScene read, const SourceOptions& options, int threads) {
+Session start_session(io::ReadScene read, const SourceOptions& options, gpu::Options engines) {
+    engines.cpu.threads = options.threads.value_or(engines.cpu.threads);
     try {
-        return {std::move(read.scene),
-                make_cpu_solver({options.threads.value_or(threads), os::free_memory})};
+        return {std::move(read.scene), gpu::make_solver(std::move(engines))};
     } catch (const InputError& error) {
         throw read.places.locate(error);
     }
@@ -23,10 +24,14 @@ Session start_session(io::ReadScene read, const SourceOptions& options, int thre
 
 } // namespace
 
-Session open_session(const SourceOptions& options, int threads) {
+gpu::Options headless_engines() {
+    return {{os::usable_cores(), os::free_memory}, [] { return gl::headless_context(); }};
+}
+
+Session open_session(const SourceOptions& options, const gpu::Options& engines) {
     const std::string source = options.source.value_or(io::builtin_scene_names().front());
     return start_session(io::read_scene(io::fetch_scene(source), options.settings), options,
-                         threads);
+                         engines);
 }
 
 bool names_document(const SourceOptions& options) {
@@ -35,9 +40,9 @@ bool names_document(const SourceOptions& options) {
            io::is_document(*options.source);
 }
 
-Opened open_source(const SourceOptions& options, int threads, bool replay,
+Opened open_source(const SourceOptions& options, const gpu::Options& engines, bool replay,
                    Keyframes::Budget budget) {
-    if (!names_document(options)) return {Timeline(open_session(options, threads), budget)};
+    if (!names_document(options)) return {Timeline(open_session(options, engines), budget)};
 
     const Document document = io::read_document(*options.source);
     const io::ReadScene saved{replay ? *document.recording.opening : document.scene(),
@@ -50,7 +55,7 @@ Opened open_source(const SourceOptions& options, int threads, bool replay,
             throw InputError(error.what() + std::string("; a replay sets the scene of time zero"));
         }
     }();
-    Timeline timeline(start_session(replay ? wanted : saved, options, threads), budget);
+    Timeline timeline(start_session(replay ? wanted : saved, options, engines), budget);
     try {
         if (replay) {
             timeline.replay(restaged(document.recording, wanted.scene, wanted.places.keys()));

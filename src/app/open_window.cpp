@@ -158,17 +158,21 @@ void run_frames(gl::Window& window, ui::Workbench& bench, ui::Desk& desk) {
 } // namespace
 
 void open_window(const SourceOptions& options) {
-    // One core is left for drawing.
-    Opened opened = open_source(options, std::max(os::usable_cores() - 1, 1), false, {});
+    // It opens only when it is needed, so that bad input is told of even with no display.
+    std::optional<gl::Window> window;
+    const auto open = [&]() -> gl::Window& { return window ? *window : window.emplace(); };
+    const int threads = std::max(os::usable_cores() - 1, 1); // One core is left for drawing.
+    const gpu::Options engines{.cpu = {threads, os::free_memory},
+                               .context = [&] { return open().second_context(); },
+                               .falls_back = true};
+    Opened opened = open_source(options, engines, false, {});
     const bool is_document = opened.is_document;
     const std::vector<Set> look = opened.look;
     ui::Workbench bench = make_workbench(std::move(opened), options);
     if (is_document) bench.dress_as_saved(look), bench.live.paused = true;
     ui::Desk desk(bench, os::config_folder(), os::state_folder());
-    {
-        gl::Window window;
-        run_frames(window, bench, desk);
-    }
+    run_frames(open(), bench, desk);
+    window->hide(); // The GPU engine may still need it.
     const bool saved = desk.close();
     print_complaints(bench);
     // Nothing is left to write, so a step that takes minutes is not waited for.

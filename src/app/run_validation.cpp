@@ -73,7 +73,7 @@ lab::Bench bench_for(const SourceOptions& source) {
                 SourceOptions own{scene, settings, source.threads};
                 own.settings.insert(own.settings.end(), source.settings.begin(),
                                     source.settings.end());
-                return open_session(own, os::usable_cores());
+                return open_session(own, headless_engines());
             },
             [](Session& session) {
                 if (os::interrupted()) throw RunError("interrupted");

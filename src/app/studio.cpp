@@ -59,7 +59,12 @@ bool Studio::has_trails() const {
 live::Framing Studio::framing() const {
     if (!graphics_) return {{Quantity::centred_u, Quantity::centred_v}, glm::ivec2(1 << 26)};
     // More than about one cell to a pixel cannot be seen, and would only flicker.
-    return {render::fields_of(look_), glm::min(size_ + size_ / 2, largest_texture_)};
+    return {render::fields_of(look_),
+            glm::min(size_ + size_ / 2, largest_texture_),
+            false,
+            look_.view,
+            true,
+            render::values_of(look_)};
 }
 
 Picture Studio::picture(const render::Flow& flow, std::vector<render::Easel>& easels) {

@@ -29,7 +29,8 @@ public:
 
 private:
     struct Graphics {
-        gl::HeadlessContext context;
+        std::shared_ptr<gl::Context> context = gl::headless_context();
+        gl::Context::Use use{*context};
         render::Renderer renderer;
         gl::Target canvas;
     };

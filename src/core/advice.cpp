@@ -1,6 +1,7 @@
 #include "core/advice.h"
 
 #include "core/edges.h"
+#include "core/engine.h"
 #include "core/grid.h"
 #include "core/options.h"
 #include "core/stability.h"
@@ -106,6 +107,12 @@ std::vector<Advice> advice_for(const Scene& scene) {
                                       "stops at the velocity's rounding.",
                                       scene.pressure.tolerance),
                           "pressure.tolerance"});
+    if (has_fixed_cycles(scene) && scene.pressure.tolerance != Scene::Pressure{}.tolerance)
+        advice.push_back(
+            {"pressure.tolerance",
+             fmt::format("In float16 multigrid makes {} cycles, whatever the tolerance.",
+                         fixed_cycles(scene)),
+             "gpu.precision"});
     advise_on_edges(scene, advice);
     advise_on_ripples(scene, advice);
     return advice;

@@ -30,6 +30,21 @@ Color along_gradient(std::span<const Color> stops, double t) {
             std::lerp(a.blue, b.blue, f)};
 }
 
+Color with_hue_turned(Color color, double turns) {
+    const auto [red, green, blue] = color;
+    const auto [least, most] = std::minmax({red, green, blue});
+    if (turns == 0 || least == most) return color;
+    const double spread = most - least;
+    const double sixths = most == red     ? (green - blue) / spread
+                          : most == green ? 2 + (blue - red) / spread
+                                          : 4 + (red - green) / spread;
+    const auto channel = [&, low = least](int peak) {
+        const double apart = std::abs(std::remainder(sixths + 6 * turns - peak, 6));
+        return static_cast<float>(low + spread * std::clamp(2 - apart, 0.0, 1.0));
+    };
+    return {channel(0), channel(2), channel(4)};
+}
+
 std::optional<Color> parse_color(std::string_view text) {
     if (text.starts_with('#')) text.remove_prefix(1);
     if (text.size() != 3 && text.size() != 6) return std::nullopt;

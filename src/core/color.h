@@ -19,6 +19,9 @@ namespace whorl {
 /// The colour at the share `t` of the way along evenly spaced stops.
 [[nodiscard]] Color along_gradient(std::span<const Color> stops, double t);
 
+/// `turns` times round the hues, from red to green to blue. Its saturation and value stay.
+[[nodiscard]] Color with_hue_turned(Color color, double turns);
+
 /// Reads "#rrggbb" or "#rgb", in either letter case, with or without the "#".
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);
 

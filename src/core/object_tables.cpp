@@ -69,6 +69,13 @@ constexpr auto emitter_table = std::to_array<Parameter<Emitter>>({
       .slider = {-100, 100},
       .help = "Fluid wells up with the divergence swell × w. Below zero it drains away."},
      [](Emitter& e) -> Slot { return &e.swell; }},
+    {{.key = "cycle",
+      .label = "Hue cycle",
+      .unit = "1/s",
+      .limits = limit::coordinate,
+      .slider = {0, 1, 0.02},
+      .help = "How often a second the colour goes round the hues."},
+     [](Emitter& e) -> Slot { return &e.cycle; }},
 });
 
 constexpr auto stroke_table = std::to_array<Parameter<Stroke>>({

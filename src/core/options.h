@@ -11,6 +11,14 @@ namespace whorl {
 inline constexpr auto presets =
     std::to_array<Option>({{"classic", "Classic"}, {"vivid", "Vivid"}, {"accurate", "Accurate"}});
 
+inline constexpr auto engines = std::to_array<Option>({{"cpu", "CPU"}, {"gpu", "GPU"}});
+
+inline constexpr auto pass_kinds =
+    std::to_array<Option>({{"auto", "Auto"}, {"fragment", "Fragment"}, {"compute", "Compute"}});
+
+inline constexpr auto precisions =
+    std::to_array<Option>({{"float32", "Float32"}, {"float16", "Float16"}});
+
 inline constexpr auto layouts =
     std::to_array<Option>({{"collocated", "Collocated"}, {"staggered", "Staggered"}});
 

@@ -58,6 +58,21 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .help = "Sets the keys that pick the method. Classic is Stam's method of 1999. Vivid keeps "
               "its swirls and its ink. Accurate is second order, and matches published results."},
      [](Scene& s) -> Slot { return preset_choice(s); }},
+    {{.key = "engine",
+      .label = "Engine",
+      .help = "What does the work. The CPU has every method and is the reference. The GPU is for "
+              "large grids. The flow carries over when this changes."},
+     [](Scene& s) -> Slot { return choice_of(s.engine, engines); }},
+    {{.key = "gpu.passes",
+      .label = "Passes",
+      .help = "How the GPU engine runs its shaders. Compute needs OpenGL 4.3, and makes several "
+              "sweeps in one pass. Auto takes it where there is that."},
+     [](Scene& s) -> Slot { return choice_of(s.gpu.passes, pass_kinds); }},
+    {{.key = "gpu.precision",
+      .label = "Store",
+      .help = "What the GPU engine stores its fields in. Float16 moves half the bytes, has three "
+              "digits, and promises no tolerance and no conservation."},
+     [](Scene& s) -> Slot { return choice_of(s.gpu.precision, precisions); }},
     {{.key = "domain.size",
       .label = "Box size",
       .unit = "length",

@@ -2,6 +2,7 @@
 
 #include "core/edges.h"
 #include "core/edit.h"
+#include "core/engine.h"
 #include "core/grid.h"
 #include "core/image.h"
 #include "core/lists.h"
@@ -125,10 +126,21 @@ void check_points(const Obstacle& obstacle) {
             {"points"});
 }
 
+void check_engine(const Scene& scene) {
+    if (const auto lack = gpu_lack(scene); lack && scene.engine == Engine::gpu)
+        throw InputError(
+            fmt::format(R"("{}" = "{}" cannot go with "engine" = "gpu". {} Set "preset" to )"
+                        R"("classic" or "vivid", or "engine" to "cpu")",
+                        lack->key, lack->word, lack->reason),
+            {std::string(lack->key), "engine", "preset"});
+}
+
 void check_lesson(const Scene& scene) {
     if (scene.lesson.key.empty()) return;
     try {
-        static_cast<void>(with_setting(scene, {scene.lesson.key, scene.lesson.value}));
+        Scene taught = scene;
+        taught.engine = Engine::cpu; // A lesson runs on the GPU even if its task does not.
+        static_cast<void>(with_setting(std::move(taught), {scene.lesson.key, scene.lesson.value}));
     } catch (const InputError& error) {
         throw InputError(fmt::format(R"(in "lesson.key" and "lesson.value": {})", error.what()),
                          {"lesson.key", "lesson.value"});
@@ -141,6 +153,7 @@ void validate_whole(const Scene& scene) {
     check_cells(scene);
     check_edges(scene);
     check_count(scene);
+    check_engine(scene);
     check_loaded(scene.show.background, "show.background");
 }
 

@@ -1,14 +1,15 @@
 whorl_library(cpu
     SOURCES aligned_floats.cpp carry.cpp cpu_solver.cpp field.cpp footprint.cpp layout.cpp
             memory.cpp passage.cpp recipe.cpp relax.cpp restore_mean.cpp runaway.cpp saved_state.cpp
-            scratch.cpp state.cpp step.cpp substep.cpp team.cpp wavefront.cpp advect/advect.cpp
-            pressure/coarse_level.cpp pressure/multigrid.cpp pressure/network.cpp
+            scratch.cpp sources.cpp state.cpp step.cpp substep.cpp team.cpp wavefront.cpp
+            advect/advect.cpp pressure/coarse_level.cpp pressure/convergence.cpp
+            pressure/multigrid.cpp pressure/network.cpp
             pressure/poisson.cpp pressure/project.cpp solids/barriers.cpp solids/bodies.cpp
             solids/cuts.cpp solids/lining.cpp solids/outline.cpp solids/regions.cpp
             solids/solids.cpp world/body_forces.cpp world/eddies.cpp world/probes.cpp
             world/starts.cpp
     KERNELS combine.cpp confine.cpp derive.cpp diffuse.cpp half_sweep.cpp integrate.cpp measure.cpp
-            sources.cpp advect/conservative.cpp advect/forward.cpp advect/maccormack.cpp
+            splat.cpp advect/conservative.cpp advect/forward.cpp advect/maccormack.cpp
             advect/refine_cells.cpp advect/semi_lagrangian.cpp advect/shifts.cpp
             pressure/conjugate_gradients.cpp pressure/projection_rows.cpp pressure/residual.cpp
             pressure/sweeps.cpp pressure/transfer.cpp

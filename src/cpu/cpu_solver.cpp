@@ -1,6 +1,7 @@
+#include "cpu/cpu_solver.h"
+
 #include "cpu/derive.h"
 #include "cpu/measure.h"
-#include "cpu/memory.h"
 #include "cpu/pressure/project.h"
 #include "cpu/runaway.h"
 #include "cpu/saved_state.h"
@@ -9,7 +10,6 @@
 #include "cpu/step.h"
 #include "cpu/world/starts.h"
 #include "whorl/error.h"
-#include "whorl/solver.h"
 
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
@@ -28,228 +28,226 @@ namespace {
                      {"grid.resolution", "ink.scale", "domain.size"});
 }
 
-class CpuSolver final : public Solver {
-public:
-    explicit CpuSolver(CpuOptions options) : options_(std::move(options)) {}
+} // namespace
 
-    void configure(const Scene& scene) override {
-        Scene copy = scene;
-        make_room(scene, memory_ ? memory_->layout.extras : Extras{});
-        if (scene.forces.gravity != scene_.forces.gravity ||
-            scene.heat.expansion != scene_.heat.expansion || scene.ink.weight != scene_.ink.weight)
-            state().primed = false;
-        scene_ = std::move(copy);
+void CpuSolver::configure(const Scene& scene) {
+    Scene copy = scene;
+    make_room(scene, memory_ ? memory_->layout.extras : Extras{});
+    if (scene.forces.gravity != scene_.forces.gravity ||
+        scene.heat.expansion != scene_.heat.expansion || scene.ink.weight != scene_.ink.weight)
+        state().primed = false;
+    scene_ = std::move(copy);
+    memory_->follow(scene_);
+    state().drop_solve();
+}
+
+std::unique_ptr<CpuSolver> CpuSolver::twin() const {
+    auto twin = std::make_unique<CpuSolver>(options_, hosts_);
+    twin->scene_ = scene_;
+    allocate(scene_, Memory::bytes(memory_->layout, options_.threads),
+             [&] { twin->memory_ = std::make_unique<Memory>(*memory_); });
+    return twin;
+}
+
+void CpuSolver::glide(const Move& move) {
+    Body& body = state().bodies.at(move.index);
+    body.lag = {body.lag.at - move.by, body.lag.turn - glm::radians(move.turn)};
+    body.lag_seconds = std::max(move.seconds, std::numeric_limits<double>::min());
+}
+
+void CpuSolver::forget(std::size_t obstacle) {
+    state().bodies.erase(state().bodies.begin() + static_cast<std::ptrdiff_t>(obstacle));
+}
+
+std::unique_ptr<Solver::Saved> CpuSolver::save() const {
+    std::unique_ptr<Saved> saved;
+    allocate(scene_, State::bytes(memory_->layout),
+             [&] { saved = std::make_unique<SavedState>(memory_->layout, memory_->state); });
+    return saved;
+}
+
+void CpuSolver::restore(const Scene& scene, const Saved& saved) {
+    if (const auto* archive = dynamic_cast<const Archive*>(&saved)) {
+        std::optional<SavedState> own;
+        allocate(scene, State::bytes(SavedState::layout_of(scene, *archive)),
+                 [&] { own.emplace(scene, *archive); });
+        return restore(scene, *own);
+    }
+    const auto& moment = dynamic_cast<const SavedState&>(saved);
+    const State& kept = moment.state;
+    Scene copy = scene;
+    make_room(scene, moment.layout.extras);
+    scene_ = std::move(copy);
+    state() = kept;
+    memory_->follow(scene_);
+    static_cast<Records&>(state()) = kept; // Seating the bodies is no change to this flow.
+    if (memory_->before) *memory_->before = kept;
+    state().equation_holds = false;
+    state().drop_solve();
+}
+
+void CpuSolver::stir(const Stir& stir) {
+    bring({stir.brush.heat != 0, stir.brush.swell != 0});
+    with_kernels(state(), scratch(),
+                 [&](const Painter& painter) { cpu::stir(state(), stir, painter); });
+    state().drop_solve();
+}
+
+void CpuSolver::pour() {
+    state().ledger.added -= measure_ink(state().ink, scratch()).amount;
+    add_starts(state(), scene_, scene_.starts.size() - 1);
+    state().ledger.added += measure_ink(state().ink, scratch()).amount;
+    pin_velocity(state().velocity, scratch());
+    note_given_speed(1);
+    state().jolted = true;
+    state().primed = state().equation_holds = false;
+}
+
+Solver::Outcome CpuSolver::step(Interval interval) {
+    Outcome outcome;
+    while (!outcome.stepped && outcome.runaway == Outcome::Runaway::none)
+        outcome = run_stage(interval, std::nullopt);
+    return outcome;
+}
+
+Solver::Outcome CpuSolver::advance(Interval interval, int iterations) {
+    return run_stage(interval, iterations);
+}
+
+Stage CpuSolver::next_stage() const {
+    return memory_->state.next;
+}
+
+void CpuSolver::clear_ink() {
+    for (Field& channel : state().ink) channel.clear();
+    state().ledger = {};
+    state().negative_given = 0;
+    state().inked = false;
+    state().drop_solve();
+}
+
+void CpuSolver::reset() {
+    try {
+        make_room(scene_, {});
+    } catch (const InputError&) {
+        make_room(scene_, memory_->layout.extras); // With no room for a change, it keeps them.
+    }
+    memory_->restart(scene_);
+}
+
+bool CpuSolver::has_heat() const {
+    return memory_->layout.extras.heat;
+}
+
+void CpuSolver::load(Quantity quantity, FieldView values) {
+    bring({.heat = quantity == Quantity::temperature});
+    const bool is_ink = quantity >= Quantity::red && quantity <= Quantity::blue;
+    if (is_ink) state().ledger.start -= measure_ink(state().ink, scratch()).amount;
+    field(quantity).assign(values);
+    if (is_ink) {
+        const InkTotals ink = measure_ink(state().ink, scratch());
+        state().ledger.start += ink.amount;
+        state().inked = true;
+        state().negative_given = std::max(state().negative_given, ink.negative);
+    }
+    if (quantity == Quantity::temperature)
+        state().heat_given += mean_size_of(field(quantity), scratch());
+    state().has_jolt = state().has_jolt && quantity != Quantity::pressure;
+    state().primed = false;
+    if (quantity == Quantity::u || quantity == Quantity::v) {
+        note_given_speed(1);
+        state().as_loaded = state().jolted = true;
+        if (state().next != Stage::forces) state().obey_edges();
+        state().equation_holds = false;
+    }
+    state().drop_solve();
+}
+
+FieldView CpuSolver::view(Quantity quantity) {
+    if (quantity == Quantity::temperature && has_heat()) return field(quantity).view();
+    if (quantity == Quantity::pressure || quantity >= Quantity::divergence)
+        return derive(quantity, state(), scene_, scratch());
+    return field(quantity).view();
+}
+
+Readouts CpuSolver::measure() {
+    if (state().next == Stage::solve) Projection(state(), scene_, scratch()).pose();
+    return cpu::measure(state(), scene_, scratch());
+}
+
+void CpuSolver::note_given_speed(double share) {
+    state().fastest_given = std::max(state().fastest_given,
+                                     share * measure_flow(state().velocity, scratch()).max_speed);
+}
+
+void CpuSolver::make_room(const Scene& scene, Extras extras) {
+    if (scene.engine != Engine::cpu && !hosts_)
+        throw InputError(R"("engine" is "gpu", and this solver has only the CPU; set it to "cpu")",
+                         {"engine"});
+    const Layout layout(scene, extras);
+    if (memory_ && memory_->layout == layout) return;
+    allocate(scene, Memory::bytes(layout, options_.threads), [&] {
+        auto memory = std::make_unique<Memory>(layout, options_.threads);
+        if (memory_) memory->take_over(*memory_);
+        if (layout.guarded) memory->before = memory->state;
+        memory_ = std::move(memory);
+    });
+}
+
+void CpuSolver::bring(Extras needed) {
+    const Extras had = memory_->layout.extras;
+    const Extras all{had.heat || needed.heat, had.swell || needed.swell};
+    if (all == had) return;
+    make_room(scene_, all);
+    memory_->follow(scene_);
+}
+
+template <class Make>
+void CpuSolver::allocate(const Scene& scene, std::size_t needed, const Make& make) const {
+    if (options_.free_memory)
+        if (const std::size_t free = options_.free_memory(); needed > free)
+            refuse(scene, needed, fmt::format("the {} MB of free memory", free / 1'000'000));
+    try {
+        make();
+    } catch (const std::bad_alloc&) {
+        refuse(scene, needed, "the memory that the system will give");
+    }
+}
+
+Solver::Outcome CpuSolver::run_stage(Interval interval, std::optional<int> iterations) {
+    std::optional<State>& before = memory_->before;
+    const Stage stage = state().next;
+    if (before && stage == Stage::forces) *before = state();
+    cpu::advance(state(), scene_, interval, iterations, scratch());
+    const auto runaway =
+        find_runaway(state(), stage, scene_, before.has_value(),
+                     {[&] { return measure_flow(state().velocity, scratch()); },
+                      [&] { return measure_ink(state().ink, scratch()); },
+                      [&] { return mean_size_of(*state().temperature, scratch()); }});
+    if (runaway == Outcome::Runaway::none) return {stage == Stage::carry};
+    if (before) {
+        state() = *before;
         memory_->follow(scene_);
-        state().drop_solve();
-    }
-
-    [[nodiscard]] std::unique_ptr<Solver> clone() const override {
-        auto twin = std::make_unique<CpuSolver>(options_);
-        twin->scene_ = scene_;
-        allocate(scene_, Memory::bytes(memory_->layout, options_.threads),
-                 [&] { twin->memory_ = std::make_unique<Memory>(*memory_); });
-        return twin;
-    }
-
-    void glide(const Move& move) override {
-        Body& body = state().bodies.at(move.index);
-        body.lag = {body.lag.at - move.by, body.lag.turn - glm::radians(move.turn)};
-        body.lag_seconds = std::max(move.seconds, std::numeric_limits<double>::min());
-    }
-
-    void forget(std::size_t obstacle) override {
-        state().bodies.erase(state().bodies.begin() + static_cast<std::ptrdiff_t>(obstacle));
-    }
-
-    [[nodiscard]] std::unique_ptr<Saved> save() const override {
-        std::unique_ptr<Saved> saved;
-        allocate(scene_, State::bytes(memory_->layout),
-                 [&] { saved = std::make_unique<SavedState>(memory_->layout, memory_->state); });
-        return saved;
-    }
-
-    void restore(const Scene& scene, const Saved& saved) override {
-        if (const auto* archive = dynamic_cast<const Archive*>(&saved)) {
-            std::optional<SavedState> own;
-            allocate(scene, State::bytes(SavedState::layout_of(scene, *archive)),
-                     [&] { own.emplace(scene, *archive); });
-            return restore(scene, *own);
-        }
-        const auto& moment = dynamic_cast<const SavedState&>(saved);
-        const State& kept = moment.state;
-        Scene copy = scene;
-        make_room(scene, moment.layout.extras);
-        scene_ = std::move(copy);
-        state() = kept;
-        memory_->follow(scene_);
-        static_cast<Records&>(state()) = kept; // Seating the bodies is no change to this flow.
-        if (memory_->before) *memory_->before = kept;
         state().equation_holds = false;
         state().drop_solve();
     }
+    // The wreck needs some room to die down in, or it would at once count as a new blow-up.
+    note_given_speed(0.1);
+    return {!before && stage == Stage::carry, runaway};
+}
 
-    void stir(const Stir& stir) override {
-        bring({stir.brush.heat != 0, stir.brush.swell != 0});
-        cpu::stir(state(), stir, scratch());
-        state().drop_solve();
+Field& CpuSolver::field(Quantity quantity) {
+    switch (quantity) {
+    case Quantity::u: return state().velocity[0];
+    case Quantity::v: return state().velocity[1];
+    case Quantity::red: return state().ink[0];
+    case Quantity::green: return state().ink[1];
+    case Quantity::blue: return state().ink[2];
+    case Quantity::temperature: return *state().temperature;
+    default: return state().level_pressure();
     }
+}
 
-    void pour() override {
-        state().ledger.added -= measure_ink(state().ink, scratch()).amount;
-        add_starts(state(), scene_, scene_.starts.size() - 1);
-        state().ledger.added += measure_ink(state().ink, scratch()).amount;
-        pin_velocity(state().velocity, scratch());
-        note_given_speed(1);
-        state().jolted = true;
-        state().primed = state().equation_holds = false;
-    }
-
-    Outcome step(Interval interval) override {
-        Outcome outcome;
-        while (!outcome.stepped && outcome.runaway == Outcome::Runaway::none)
-            outcome = run_stage(interval, std::nullopt);
-        return outcome;
-    }
-
-    Outcome advance(Interval interval, int iterations) override {
-        return run_stage(interval, iterations);
-    }
-
-    [[nodiscard]] Stage next_stage() const override { return memory_->state.next; }
-
-    void clear_ink() override {
-        for (Field& channel : state().ink) channel.clear();
-        state().ledger = {};
-        state().negative_given = 0;
-        state().inked = false;
-        state().drop_solve();
-    }
-
-    void reset() override {
-        try {
-            make_room(scene_, {});
-        } catch (const InputError&) {
-            make_room(scene_, memory_->layout.extras); // With no room for a change, it keeps them.
-        }
-        memory_->restart(scene_);
-    }
-
-    [[nodiscard]] bool has_heat() const override { return memory_->layout.extras.heat; }
-
-    void load(Quantity quantity, FieldView values) override {
-        bring({.heat = quantity == Quantity::temperature});
-        const bool is_ink = quantity >= Quantity::red && quantity <= Quantity::blue;
-        if (is_ink) state().ledger.start -= measure_ink(state().ink, scratch()).amount;
-        field(quantity).assign(values);
-        if (is_ink) {
-            const InkTotals ink = measure_ink(state().ink, scratch());
-            state().ledger.start += ink.amount;
-            state().inked = true;
-            state().negative_given = std::max(state().negative_given, ink.negative);
-        }
-        if (quantity == Quantity::temperature)
-            state().heat_given += mean_size_of(field(quantity), scratch());
-        state().has_jolt = state().has_jolt && quantity != Quantity::pressure;
-        state().primed = false;
-        if (quantity == Quantity::u || quantity == Quantity::v) {
-            note_given_speed(1);
-            state().as_loaded = state().jolted = true;
-            if (state().next != Stage::forces) state().obey_edges();
-            state().equation_holds = false;
-        }
-        state().drop_solve();
-    }
-
-    FieldView view(Quantity quantity) override {
-        if (quantity == Quantity::temperature && has_heat()) return field(quantity).view();
-        if (quantity == Quantity::pressure || quantity >= Quantity::divergence)
-            return derive(quantity, state(), scene_, scratch());
-        return field(quantity).view();
-    }
-
-    Readouts measure() override {
-        if (state().next == Stage::solve) Projection(state(), scene_, scratch()).pose();
-        return cpu::measure(state(), scene_, scratch());
-    }
-
-private:
-    State& state() { return memory_->state; }
-    Scratch& scratch() { return memory_->scratch; }
-
-    void note_given_speed(double share) {
-        state().fastest_given = std::max(
-            state().fastest_given, share * measure_flow(state().velocity, scratch()).max_speed);
-    }
-
-    /// Leaves what follows from the scene to `Memory::follow`.
-    void make_room(const Scene& scene, Extras extras) {
-        const Layout layout(scene, extras);
-        if (memory_ && memory_->layout == layout) return;
-        allocate(scene, Memory::bytes(layout, options_.threads), [&] {
-            auto memory = std::make_unique<Memory>(layout, options_.threads);
-            if (memory_) memory->take_over(*memory_);
-            if (layout.guarded) memory->before = memory->state;
-            memory_ = std::move(memory);
-        });
-    }
-
-    void bring(Extras needed) {
-        const Extras had = memory_->layout.extras;
-        const Extras all{had.heat || needed.heat, had.swell || needed.swell};
-        if (all == had) return;
-        make_room(scene_, all);
-        memory_->follow(scene_);
-    }
-
-    /// Calls `make` if there is room for `needed` more bytes.
-    template <class Make>
-    void allocate(const Scene& scene, std::size_t needed, const Make& make) const {
-        if (options_.free_memory)
-            if (const std::size_t free = options_.free_memory(); needed > free)
-                refuse(scene, needed, fmt::format("the {} MB of free memory", free / 1'000'000));
-        try {
-            make();
-        } catch (const std::bad_alloc&) {
-            refuse(scene, needed, "the memory that the system will give");
-        }
-    }
-
-    Outcome run_stage(Interval interval, std::optional<int> iterations) {
-        std::optional<State>& before = memory_->before;
-        const Stage stage = state().next;
-        if (before && stage == Stage::forces) *before = state();
-        cpu::advance(state(), scene_, interval, iterations, scratch());
-        const auto runaway = find_runaway(state(), stage, scene_, before.has_value(), scratch());
-        if (runaway == Outcome::Runaway::none) return {stage == Stage::carry};
-        if (before) {
-            state() = *before;
-            memory_->follow(scene_);
-            state().equation_holds = false;
-            state().drop_solve();
-        }
-        // The wreck needs some room to die down in, or it would at once count as a new blow-up.
-        note_given_speed(0.1);
-        return {!before && stage == Stage::carry, runaway};
-    }
-
-    Field& field(Quantity quantity) {
-        switch (quantity) {
-        case Quantity::u: return state().velocity[0];
-        case Quantity::v: return state().velocity[1];
-        case Quantity::red: return state().ink[0];
-        case Quantity::green: return state().ink[1];
-        case Quantity::blue: return state().ink[2];
-        case Quantity::temperature: return *state().temperature;
-        default: return state().level_pressure();
-        }
-    }
-
-    CpuOptions options_;
-    Scene scene_;
-    std::unique_ptr<Memory> memory_;
-};
-
-} // namespace
 } // namespace cpu
 
 std::unique_ptr<Solver> make_cpu_solver(CpuOptions options) {

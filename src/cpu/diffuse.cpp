@@ -50,17 +50,20 @@ namespace whorl::cpu {
 HWY_EXPORT(split_row);
 HWY_EXPORT(merge_row);
 
-void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team) {
-    const double h = field.grid().h;
-    const double a = spread / (h * h);
-    // Each weight is made from the other's rounded value, so that they add up to exactly 1.
+// Each is made from the other's rounded value, so that they add up to exactly 1.
+DiffusionWeights diffusion_weights(double spread, const Grid& grid) {
+    const double a = spread / (grid.h * grid.h);
     const float own = 1 - 4 * static_cast<float>(a / (1 + 4 * a));
-    const float near = (1 - own) / 4;
+    return {own, (1 - own) / 4};
+}
+
+void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team) {
+    const DiffusionWeights weights = diffusion_weights(spread, field.grid());
     relax(
-        system, {near, field.boundary()}, sweeps, false,
+        system, {weights.near, field.boundary()}, sweeps, false,
         [&](int y) {
             HWY_DYNAMIC_DISPATCH(split_row)
-            (field, own, system, y);
+            (field, weights.own, system, y);
         },
         [&](int y) {
             HWY_DYNAMIC_DISPATCH(merge_row)

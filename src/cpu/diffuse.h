@@ -4,6 +4,13 @@
 
 namespace whorl::cpu {
 
+/// Of a cell's old value, and of each neighbour's new one.
+struct DiffusionWeights {
+    float own;
+    float near;
+};
+[[nodiscard]] DiffusionWeights diffusion_weights(double spread, const Grid& grid);
+
 /// Implicit diffusion: (1 − spread × ∇²) new = old, where `spread` is diffusivity × dt.
 /// The sweeps start from the present field, so too few of them diffuse too little, and no more.
 /// It knows no solids, and no edge that is driven.

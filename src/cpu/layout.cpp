@@ -70,7 +70,8 @@ Layout::Layout(const Scene& scene, Extras brought)
                                                                       component_boundary(scene, 1)},
       staggered(scene.grid.layout == GridLayout::staggered), solver(scene.pressure.solver),
       velocity_scheme(scene.advection.velocity), ink_scheme(scene.advection.ink),
-      ink_diffuses(scene.ink.diffusion > 0 && scene.obstacles.empty() &&
+      ink_spreads(scene.ink.diffusion > 0),
+      ink_diffuses(ink_spreads && scene.obstacles.empty() &&
                    scene.diffusion.scheme == DiffusionScheme::implicit_euler),
       staged_viscosity(!scene.obstacles.empty() ||
                        scene.diffusion.scheme != DiffusionScheme::implicit_euler ||

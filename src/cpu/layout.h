@@ -24,6 +24,7 @@ struct Layout {
     [[nodiscard]] Field make_heat() const { return Field(flow, heat_boundary); }
     /// Level across every edge.
     [[nodiscard]] Boundary mirrored() const { return {{boundary.x.wraps}, {boundary.y.wraps}}; }
+    [[nodiscard]] bool has_open_side() const { return open_sides != std::array<bool, 4>{}; }
     bool operator==(const Layout&) const = default;
 
     Grid flow;
@@ -36,7 +37,8 @@ struct Layout {
     PressureSolver solver;
     Advection velocity_scheme;
     Advection ink_scheme;
-    bool ink_diffuses;     ///< By the implicit scheme.
+    bool ink_spreads;
+    bool ink_diffuses;     ///< It spreads by red-black sweeps.
     bool staged_viscosity; ///< It cannot be left to the red-black sweeps.
     bool guarded;          ///< The flow can run away, so a step must be able to be undone.
     bool solids;

@@ -93,7 +93,11 @@ Readouts measure(const State& state, const Scene& scene, Scratch& scratch) {
     FlowTotals flow = measure_flow(state.velocity, scratch);
     if (scratch.solids)
         flow.divergence = measure_flow(passage_of(state, scratch), scratch).divergence;
-    const double ink = measure_ink(state.ink, scratch).amount;
+    return readouts_of(flow, measure_ink(state.ink, scratch).amount, state, scene, scratch);
+}
+
+Readouts readouts_of(const FlowTotals& flow, double ink, const State& state, const Scene& scene,
+                     const Scratch& scratch) {
     Ledger ledger = state.ledger;
     ledger.numerical = ledger.start + ledger.added - ledger.faded - ledger.outflow - ink;
     Readouts readouts{.grid = {state.pressure.columns(), state.pressure.rows()},

@@ -25,5 +25,8 @@ struct InkTotals {
 
 /// The readouts that come from the fields.
 [[nodiscard]] Readouts measure(const State& state, const Scene& scene, Scratch& scratch);
+/// The same, given the totals. Of the fields it reads only what is around the probes.
+[[nodiscard]] Readouts readouts_of(const FlowTotals& flow, double ink, const State& state,
+                                   const Scene& scene, const Scratch& scratch);
 
 } // namespace whorl::cpu

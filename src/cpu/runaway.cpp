@@ -2,7 +2,6 @@
 
 #include "core/edges.h"
 #include "core/stability.h"
-#include "cpu/measure.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,17 +16,17 @@ double speed_limit(const State& state, double dt) {
     return std::min(std::max(100 * state.fastest_given, 10 * std::max(box.x, box.y) / dt), 1e14);
 }
 
-bool heat_runs_away(const State& state, const Scene& scene, Scratch& scratch) {
+bool heat_runs_away(const State& state, const Scene& scene, const Gauges& gauges) {
     if (!state.temperature || !can_run_away(scene, Runaway::heat)) return false;
     double given = state.heat_given;
     for (const Edge* edge : sides_of(scene)) given += std::abs(edge->temperature.value_or(0));
-    return !(mean_size_of(*state.temperature, scratch) <= 10 * given + 1e3);
+    return !(gauges.heat() <= 10 * given + 1e3);
 }
 
 } // namespace
 
 Solver::Outcome::Runaway find_runaway(const State& state, Stage done, const Scene& scene,
-                                      bool guarded, Scratch& scratch) {
+                                      bool guarded, const Gauges& gauges) {
     using enum Solver::Outcome::Runaway;
     const double limit = speed_limit(state, scene.time.step);
     if (!guarded) {
@@ -37,15 +36,15 @@ Solver::Outcome::Runaway find_runaway(const State& state, Stage done, const Scen
                    : velocity;
     }
     if (done != Stage::carry) {
-        const FlowTotals flow = measure_flow(state.velocity, scratch);
+        const FlowTotals flow = gauges.flow();
         const Vec2 box = state.pressure.grid().size();
         return flow.max_speed <= limit && flow.energy <= limit * limit * box.x * box.y ? none
                                                                                        : velocity;
     }
-    if (heat_runs_away(state, scene, scratch)) return heat;
+    if (heat_runs_away(state, scene, gauges)) return heat;
     if (!can_run_away(scene, ink)) return none;
     // An unstable scheme swings the ink both ways, so its sum may well stay as it is.
-    const InkTotals totals = measure_ink(state.ink, scratch);
+    const InkTotals totals = gauges.ink();
     const double given = state.ledger.start + 2 * state.negative_given + state.ledger.added;
     return std::isfinite(totals.amount) && totals.negative <= 2 * given ? none : ink;
 }

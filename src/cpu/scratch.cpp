@@ -34,9 +34,8 @@ bool needs_second_velocity(const Layout& layout) {
 }
 
 bool needs_passage(const Layout& layout) {
-    const bool open = std::ranges::count(layout.open_sides, true) > 0;
-    return layout.solids ||
-           (!layout.staggered && (open || layout.ink_scheme == Advection::conservative));
+    return layout.solids || (!layout.staggered && (layout.has_open_side() ||
+                                                   layout.ink_scheme == Advection::conservative));
 }
 
 Poisson poisson_for(const Layout& layout) {

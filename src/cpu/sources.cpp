@@ -1,115 +1,15 @@
 #include "cpu/sources.h"
 
 #include "core/color.h"
-#include "cpu/footprint.h"
+#include "core/stroke.h"
 #include "cpu/measure.h"
 
 #include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 
-#ifndef WHORL_CPU_SOURCES_SPLAT
-#define WHORL_CPU_SOURCES_SPLAT
 namespace whorl::cpu {
-
-/// One touch of a brush on some fields, which gain `values` or else near them.
-struct Splat {
-    enum class Kind { pour, lay, drive, drag, wipe };
-
-    Kind kind;
-    Footprint footprint;
-    std::array<float, 3> values;
-    float grip = 0; ///< drive × seconds, or a drag's k.
-};
-
-} // namespace whorl::cpu
-#endif
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/sources.cpp"
-#include <hwy/foreach_target.h>
-
-#include "cpu/lanes-inl.h"
-
-#include <hwy/contrib/math/math-inl.h>
-
-HWY_BEFORE_NAMESPACE();
-namespace whorl::cpu::HWY_NAMESPACE {
-namespace {
-
-/// exp(−x) and 1 − exp(−x) for x ≥ 0, kept within the range where Highway's are accurate.
-HWY_INLINE V decay(V x) {
-    return hn::Exp(floats, hn::Neg(hn::Min(x, all(80))));
-}
-
-HWY_INLINE V approach(V x) {
-    return hn::Neg(hn::Expm1(floats, hn::Neg(hn::Min(x, all(80)))));
-}
-
-/// Abramowitz and Stegun, formula 7.1.26: within 1.5e-7.
-HWY_INLINE V erf(V x) {
-    const V t = all(1) / hn::MulAdd(all(0.3275911F), hn::Abs(x), all(1));
-    V series = all(1.061405429F);
-    for (const float term : {-1.453152027F, 1.421413741F, -0.284496736F, 0.254829592F, 0.0F})
-        series = hn::MulAdd(series, t, all(term));
-    return hn::CopySign(hn::NegMulAdd(series, decay(x * x), all(1)), x);
-}
-
-/// How much of the splat a cell gets. Distances are in units of radius / √2.
-HWY_INLINE V weight(const Splat& splat, V along, V aside, V length) {
-    using enum Splat::Kind;
-    if (splat.kind == pour || splat.kind == drive) {
-        const V w = decay(hn::MulAdd(along, along, aside * aside));
-        return splat.kind == pour ? w : approach(all(splat.grip) * w);
-    }
-    const V g = decay(aside * aside);
-    const V share = hn::ZeroIfNegative(all(0.5F) * (erf(along) - erf(along - length)));
-    if (splat.kind == lay) return g * share;
-    if (splat.kind == wipe) return approach(all(splat.grip) * g * share);
-    return approach(hn::Neg(share * hn::Log1p(floats, all(-splat.grip) * g)));
-}
-
-} // namespace
-
-void splat_rows(std::span<Field> fields, const Splat& splat, Span rows, RowTotals* totals) {
-    const Footprint& footprint = splat.footprint;
-    const double unit = std::sqrt(2.0) / footprint.radius;
-    const V cosine = all(static_cast<float>(footprint.direction.x * unit));
-    const V sine = all(static_cast<float>(footprint.direction.y * unit));
-    const V length = all(static_cast<float>(footprint.length * unit));
-    const bool adds = splat.kind == Splat::Kind::pour || splat.kind == Splat::Kind::lay;
-    for (int y = rows.begin; y < rows.end; ++y) {
-        const auto [begin, end] = footprint.columns(y);
-        const V dy = all(static_cast<float>(y - footprint.start.y));
-        V weights = all(0);
-        for (int x = begin; x < end; x += lanes) {
-            const V dx = all(static_cast<float>(x - footprint.start.x)) + counting_from(0);
-            const V w = first(end - x, weight(splat, hn::MulAdd(dx, cosine, dy * sine),
-                                              hn::NegMulAdd(dx, sine, dy * cosine), length));
-            weights = weights + w;
-            for (size_t k = 0; k < fields.size(); ++k) {
-                float* const cells = fields[k].row(y) + x;
-                const V value = all(splat.values[k]);
-                store(adds ? hn::MulAdd(w, value, load(cells)) : lerp(load(cells), value, w),
-                      cells);
-            }
-        }
-        for (Field& field : fields) field.renew_ghosts(y);
-        totals[y][0] =
-            sum_of_lanes(weights) * (double{splat.values[0]} + splat.values[1] + splat.values[2]);
-    }
-}
-
-} // namespace whorl::cpu::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace whorl::cpu {
-
-HWY_EXPORT(splat_rows);
-
 namespace {
 
 /// A brush is not followed around a periodic axis more often than this, each way.
@@ -138,72 +38,54 @@ void for_each_image(const Field& field, const Path& path, const Touch& touch) {
     }
 }
 
-/// Returns what a splat that adds has added, summed over the cells and the fields.
-double apply(std::span<Field> fields, const Splat& splat, Scratch& scratch) {
-    const Span rows = splat.footprint.rows();
-    if (rows.begin >= rows.end) return 0;
-    const Span middle = splat.footprint.columns((rows.begin + rows.end) / 2);
-    scratch.team.for_strips(middle.end - middle.begin, rows.end - rows.begin, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(splat_rows)
-        (fields, splat, {rows.begin + strip.begin, rows.begin + strip.end}, scratch.totals.data());
-    });
-    return scratch.add_up(rows.begin, rows.end)[0];
-}
-
-/// Returns what it has added, as `apply` does.
-double add(std::span<Field> fields, const Path& path, std::array<float, 3> values, double amount,
-           Scratch& scratch) {
+void add(std::span<Field> fields, const Path& path, std::array<float, 3> values, double amount,
+         const Painter& painter) {
     const bool round = path.from == path.to;
-    double added = 0;
     for_each_image(fields[0], path, [&](const Footprint& footprint) {
         const double thinned =
             amount * (round ? footprint.thinning * footprint.thinning : footprint.thinning);
         Splat splat{round ? Splat::Kind::pour : Splat::Kind::lay, footprint, values};
         for (float& value : splat.values) value = static_cast<float>(value * thinned);
-        added += apply(fields, splat, scratch);
+        painter.splat(fields, splat);
     });
-    return added;
 }
 
-void add_ink(State& state, const Path& path, Color color, double amount, Scratch& scratch) {
+void add_ink(State& state, const Path& path, Color color, double amount, const Painter& painter) {
     if (amount == 0) return;
     state.inked = true;
-    state.ledger.added +=
-        ink_amount(add(state.ink, path, linear_rgb(color), amount, scratch), state.ink);
+    add(state.ink, path, linear_rgb(color), amount, painter);
 }
 
-void add_heat(State& state, const Path& path, double amount, Scratch& scratch) {
+void add_heat(State& state, const Path& path, double amount, const Painter& painter) {
     if (amount == 0) return;
-    add({&*state.temperature, 1}, path, {1}, amount, scratch);
+    add({&*state.temperature, 1}, path, {1}, amount, painter);
     state.heat_given += std::abs(amount);
 }
 
-void add_swell(State& state, const Path& spot, double amount, Scratch& scratch) {
+void add_swell(State& state, const Path& spot, double amount, const Painter& painter) {
     if (amount == 0) return;
-    add({&*state.swell, 1}, spot, {1}, amount, scratch);
+    add({&*state.swell, 1}, spot, {1}, amount, painter);
     state.swelling = state.jolted = true;
 }
 
-void wipe(State& state, const Path& path, double amount, Scratch& scratch) {
+void wipe(State& state, const Path& path, double amount, const Painter& painter) {
     const auto one = [&](std::span<Field> fields) {
         for_each_image(fields[0], path, [&](const Footprint& footprint) {
-            apply(fields,
-                  {path.from == path.to ? Splat::Kind::drive : Splat::Kind::wipe,
-                   footprint,
-                   {},
-                   static_cast<float>(amount)},
-                  scratch);
+            painter.splat(fields, {path.from == path.to ? Splat::Kind::drive : Splat::Kind::wipe,
+                                   footprint,
+                                   {},
+                                   static_cast<float>(amount)});
         });
     };
-    const double before = measure_ink(state.ink, scratch).amount;
+    const double before = painter.ink();
     one(state.ink);
-    state.ledger.faded += before - measure_ink(state.ink, scratch).amount;
+    state.ledger.faded += before - painter.ink();
     if (state.temperature) one({&*state.temperature, 1});
 }
 
 /// Components that are sampled at the same places share their weights.
 void push(State& state, Splat::Kind kind, const Path& path, Vec2 target, double grip,
-          Scratch& scratch) {
+          const Painter& painter) {
     state.fastest_given = std::max(state.fastest_given, std::hypot(target.x, target.y));
     state.jolted = true;
     const int count = is_staggered(state.velocity) ? 1 : 2;
@@ -211,41 +93,63 @@ void push(State& state, Splat::Kind kind, const Path& path, Vec2 target, double 
         for_each_image(state.velocity[k], path, [&](const Footprint& footprint) {
             const double thinning =
                 footprint.thinning * (kind == Splat::Kind::drive ? footprint.thinning : 1);
-            apply(std::span(state.velocity).subspan(k, count),
-                  {kind,
-                   footprint,
-                   {static_cast<float>(target[k]), static_cast<float>(target.y)},
-                   static_cast<float>(grip * thinning)},
-                  scratch);
+            painter.splat(std::span(state.velocity).subspan(k, count),
+                          {kind,
+                           footprint,
+                           {static_cast<float>(target[k]), static_cast<float>(target.y)},
+                           static_cast<float>(grip * thinning)});
         });
     }
 }
 
 } // namespace
 
-void emit(State& state, const Emitter& emitter, double seconds, Scratch& scratch) {
+void emit(State& state, const Emitter& emitter, double seconds, const Painter& painter) {
     const Path spot{emitter.at, emitter.at, emitter.radius};
-    add_ink(state, spot, emitter.color, emitter.rate * seconds, scratch);
-    add_heat(state, spot, emitter.heat * seconds, scratch);
-    add_swell(state, spot, emitter.swell * seconds, scratch);
+    add_ink(state, spot, emitter.color, emitter.rate * seconds, painter);
+    add_heat(state, spot, emitter.heat * seconds, painter);
+    add_swell(state, spot, emitter.swell * seconds, painter);
     if (emitter.velocity)
-        push(state, Splat::Kind::drive, spot, *emitter.velocity, emitter.drive * seconds, scratch);
+        push(state, Splat::Kind::drive, spot, *emitter.velocity, emitter.drive * seconds, painter);
 }
 
-void stir(State& state, const Stir& stir, Scratch& scratch) {
+void stir(State& state, const Stir& stir, const Painter& painter) {
     const Brush& brush = stir.brush;
     const Path path{stir.from, stir.to, brush.radius};
-    if (brush.erase > 0) wipe(state, path, brush.erase, scratch);
-    add_ink(state, path, brush.color, brush.ink, scratch);
-    add_heat(state, path, brush.heat, scratch);
+    if (brush.erase > 0) wipe(state, path, brush.erase, painter);
+    add_ink(state, path, brush.color, brush.ink, painter);
+    add_heat(state, path, brush.heat, painter);
     add_swell(state, {stir.to, stir.to, brush.radius}, brush.swell * std::min(stir.seconds, 1.0),
-              scratch);
+              painter);
     if (stir.from == stir.to || brush.strength == 0) return;
     const Vec2 way = stir.to - stir.from;
     const double seconds = std::max(stir.seconds, std::hypot(way.x, way.y) / max_pointer_speed);
     const double grip = std::min(brush.strength, max_grip);
-    push(state, Splat::Kind::drag, path, way / seconds * (brush.strength / grip), grip, scratch);
+    push(state, Splat::Kind::drag, path, way / seconds * (brush.strength / grip), grip, painter);
+}
+
+void apply_sources(State& state, const Scene& scene, Solver::Interval interval,
+                   const Painter& painter) {
+    const double dt = scene.time.step;
+    for (const Stroke& stroke : scene.strokes)
+        play_stroke(stroke, interval.begin, interval.end,
+                    [&](const Stir& piece) { stir(state, piece, painter); });
+    if (!scene.emitters.enabled) return;
+    for (Emitter emitter : scene.emitters.list) {
+        const double idle = std::max(emitter.start - interval.begin, 0.0) +
+                            std::max(interval.begin + dt - emitter.stop, 0.0);
+        emitter.color = with_hue_turned(emitter.color, emitter.cycle * interval.begin);
+        if (idle < dt) emit(state, emitter, dt - idle, painter);
+    }
+}
+
+void with_kernels(State& state, Scratch& scratch, FunctionRef<void(const Painter&)> work) {
+    work({[&](std::span<Field> fields, const Splat& splat) {
+              const double added = paint(fields, splat, scratch);
+              if (fields.data() == state.ink.data())
+                  state.ledger.added += ink_amount(added, state.ink);
+          },
+          [&] { return measure_ink(state.ink, scratch).amount; }});
 }
 
 } // namespace whorl::cpu
-#endif

@@ -2,7 +2,6 @@
 
 #include "core/edges.h"
 #include "core/options.h"
-#include "core/stroke.h"
 #include "cpu/advect/advect.h"
 #include "cpu/carry.h"
 #include "cpu/confine.h"
@@ -21,18 +20,6 @@
 namespace whorl::cpu {
 namespace {
 
-void begin_step(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
-    const double dt = scene.time.step;
-    const auto parity = static_cast<int>(std::llround(interval.begin / dt) % 2);
-    state.progress = {.left = dt, .substep = dt, .ink_carries = parity, .heat_carries = parity};
-    state.last_step.lagging = state.last_step.squeezed = state.has_jolt = false;
-    state.fastest_given =
-        std::max(state.fastest_given, std::hypot(scene.forces.wind.x, scene.forces.wind.y));
-    for (const Edge* edge : sides_of(scene))
-        state.fastest_given = std::max(state.fastest_given, std::abs(edge->speed));
-    move_bodies(state, scene, interval.end, scratch);
-}
-
 /// Central fluxes lose no energy, so there confinement may only move it about.
 void apply_confinement(State& state, const Scene& scene, Scratch& scratch) {
     const double before = has_substeps(scene) ? measure_flow(state.velocity, scratch).energy : 0;
@@ -46,18 +33,9 @@ void apply_confinement(State& state, const Scene& scene, Scratch& scratch) {
     state.jolted = true;
 }
 
-void apply_sources(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
-    const double dt = scene.time.step;
-    for (const Stroke& stroke : scene.strokes)
-        play_stroke(stroke, interval.begin, interval.end,
-                    [&](const Stir& piece) { stir(state, piece, scratch); });
-    if (scene.emitters.enabled) {
-        for (const Emitter& emitter : scene.emitters.list) {
-            const double idle = std::max(emitter.start - interval.begin, 0.0) +
-                                std::max(interval.begin + dt - emitter.stop, 0.0);
-            if (idle < dt) emit(state, emitter, dt - idle, scratch);
-        }
-    }
+void apply_forces(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
+    with_kernels(state, scratch,
+                 [&](const Painter& painter) { apply_sources(state, scene, interval, painter); });
     if (scene.fluid.vorticity > 0) apply_confinement(state, scene, scratch);
     if (scratch.solids && !has_substeps(scene)) pin_velocity(state.velocity, scratch);
 }
@@ -150,7 +128,7 @@ Stage run_stage(State& state, const Scene& scene, Solver::Interval interval,
     switch (state.next) {
     case Stage::forces:
         begin_step(state, scene, interval, scratch);
-        apply_sources(state, scene, interval, scratch);
+        apply_forces(state, scene, interval, scratch);
         return diffuses_apart(scene) ? Stage::diffuse : Stage::advect;
     case Stage::diffuse: diffuse_velocity(state, scene, scratch); return Stage::advect;
     case Stage::advect: return advect_and_push(state, scene, scratch);
@@ -169,6 +147,18 @@ Stage run_stage(State& state, const Scene& scene, Solver::Interval interval,
 }
 
 } // namespace
+
+void begin_step(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
+    const double dt = scene.time.step;
+    const auto parity = static_cast<int>(std::llround(interval.begin / dt) % 2);
+    state.progress = {.left = dt, .substep = dt, .ink_carries = parity, .heat_carries = parity};
+    state.last_step.lagging = state.last_step.squeezed = state.has_jolt = false;
+    state.fastest_given =
+        std::max(state.fastest_given, std::hypot(scene.forces.wind.x, scene.forces.wind.y));
+    for (const Edge* edge : sides_of(scene))
+        state.fastest_given = std::max(state.fastest_given, std::abs(edge->speed));
+    move_bodies(state, scene, interval.end, scratch);
+}
 
 void advance(State& state, const Scene& scene, Solver::Interval interval,
              std::optional<int> iterations, Scratch& scratch) {

@@ -44,48 +44,66 @@ std::vector<EGLDisplay> egl_displays() {
     return displays;
 }
 
-bool make_current_on(EGLDisplay display) {
+/// Some drivers give just the version that is asked for, so the higher is tried first.
+EGLContext context_on(EGLDisplay display, bool debug) {
     // The surface type is a window unless it is given, and these displays have none.
     constexpr std::array wanted{EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
-    constexpr std::array version{EGL_CONTEXT_MAJOR_VERSION,
-                                 3,
-                                 EGL_CONTEXT_MINOR_VERSION,
-                                 3,
-                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                 EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
     if (!eglBindAPI(EGL_OPENGL_API) ||
         !eglChooseConfig(display, wanted.data(), &config, 1, &count) || count == 0)
-        return false;
-    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
-    return context != EGL_NO_CONTEXT &&
-           eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) &&
-           gladLoadGL(eglGetProcAddress) >= GLAD_MAKE_VERSION(3, 3);
+        return EGL_NO_CONTEXT;
+    for (const EGLint major : {4, 3}) {
+        const std::array kind{EGL_CONTEXT_MAJOR_VERSION,
+                              major,
+                              EGL_CONTEXT_MINOR_VERSION,
+                              3,
+                              EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                              EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                              debug ? EGL_CONTEXT_OPENGL_DEBUG : EGL_NONE,
+                              EGL_TRUE,
+                              EGL_NONE};
+        if (EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, kind.data()))
+            return context;
+    }
+    return EGL_NO_CONTEXT;
 }
 
-/// Its context goes with it.
-void close_display(EGLDisplay display) {
-    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglTerminate(display);
+bool make_current(EGLDisplay display, EGLContext context) {
+    return eglBindAPI(EGL_OPENGL_API) &&
+           eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+}
+
+/// Null if the display gives none.
+std::shared_ptr<Context> open_context(EGLDisplay handle, bool debug) {
+    if (handle == EGL_NO_DISPLAY || !eglInitialize(handle, nullptr, nullptr)) return nullptr;
+    const std::shared_ptr<void> display(handle, eglTerminate); // Its context goes with it.
+    EGLContext context = context_on(handle, debug);
+    const bool works = context != EGL_NO_CONTEXT && make_current(handle, context) &&
+                       gladLoadGL(eglGetProcAddress) >= GLAD_MAKE_VERSION(3, 3);
+    make_current(handle, EGL_NO_CONTEXT);
+    if (!works) return nullptr;
+    return std::make_shared<Context>([display, context](bool on) {
+        make_current(display.get(), on ? context : EGL_NO_CONTEXT);
+    });
 }
 
 } // namespace
 
-HeadlessContext::HeadlessContext() {
+// A process has each display only once, and closing it would end every context on it.
+std::shared_ptr<Context> headless_context(bool debug) {
+    static std::mutex mutex;
+    static std::weak_ptr<Context> latest;
+    const std::scoped_lock lock(mutex);
+    if (auto context = latest.lock()) return context;
     for (EGLDisplay display : egl_displays()) {
-        if (display == EGL_NO_DISPLAY || !eglInitialize(display, nullptr, nullptr)) continue;
-        display_ = display;
-        if (make_current_on(display)) return;
-        close_display(display);
+        if (auto context = open_context(display, debug)) {
+            latest = context;
+            return context;
+        }
     }
-    throw RunError("cannot draw: no EGL driver gives OpenGL 3.3. Mesa's needs no graphics card; on "
-                   "Debian and Ubuntu, run `sudo apt install libegl-mesa0 libgl1-mesa-dri`");
-}
-
-HeadlessContext::~HeadlessContext() {
-    close_display(display_);
+    throw RunError("no EGL driver gives OpenGL 3.3. Mesa's needs no graphics card; on Debian and "
+                   "Ubuntu, run `sudo apt install libegl-mesa0 libgl1-mesa-dri`");
 }
 
 } // namespace whorl::gl

@@ -1,19 +1,14 @@
 #pragma once
 
+#include "gl/context.h"
+
+#include <memory>
+
 namespace whorl::gl {
 
-/// An OpenGL 3.3 context with no window and no display, current on the thread that made it. It has
-/// no framebuffer of its own: draw into a `Target`.
-class HeadlessContext {
-public:
-    /// Throws `RunError` if no driver gives one.
-    HeadlessContext();
-    HeadlessContext(const HeadlessContext&) = delete;
-    HeadlessContext& operator=(const HeadlessContext&) = delete;
-    ~HeadlessContext();
-
-private:
-    void* display_ = nullptr;
-};
+/// A context with no window and no display: OpenGL 4.3 if there is that, and else 3.3. It has no
+/// framebuffer of its own: draw into a `Target`. While it lives, every call gives the same one.
+/// Throws `RunError` if no driver gives one.
+[[nodiscard]] std::shared_ptr<Context> headless_context(bool debug = false);
 
 } // namespace whorl::gl

@@ -36,9 +36,29 @@ Draw& Draw::set(const char* name, glm::vec2 value) {
     return *this;
 }
 
-Draw& Draw::set(const char* name, const Texture& texture) {
+Draw& Draw::set(const char* name, int value) {
+    glUniform1i(glGetUniformLocation(program_, name), value);
+    return *this;
+}
+
+Draw& Draw::set(const char* name, glm::ivec2 value) {
+    glUniform2i(glGetUniformLocation(program_, name), value.x, value.y);
+    return *this;
+}
+
+Draw& Draw::set(const char* name, std::span<const glm::vec4> values) {
+    glUniform4fv(glGetUniformLocation(program_, name), static_cast<GLsizei>(values.size()),
+                 &values.front().x);
+    return *this;
+}
+
+bool Draw::takes(const char* name) const {
+    return glGetUniformLocation(program_, name) >= 0;
+}
+
+Draw& Draw::set(const char* name, TextureView texture) {
     glActiveTexture(GL_TEXTURE0 + next_unit_);
-    glBindTexture(GL_TEXTURE_2D, texture.name());
+    glBindTexture(GL_TEXTURE_2D, texture.name);
     glActiveTexture(GL_TEXTURE0);
     glUniform1i(glGetUniformLocation(program_, name), next_unit_++);
     return *this;
@@ -48,19 +68,33 @@ void Draw::strips(int vertices, int count) const {
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, vertices, count);
 }
 
-Program::Program(std::string_view name, const std::string& vertex, const std::string& fragment)
+Program::Program()
     : program_(glCreateProgram(), [](GLuint program) { glDeleteProgram(program); }),
       vertex_array_(Handle::generate(glGenVertexArrays,
-                                     [](GLuint array) { glDeleteVertexArrays(1, &array); })) {
-    const auto attach = [&](GLenum stage, const char* source) {
-        const Handle shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
-        glShaderSource(shader.name(), 1, &source, nullptr);
-        glCompileShader(shader.name());
-        require(name, shader.name(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
-        glAttachShader(program_.name(), shader.name());
-    };
-    attach(GL_VERTEX_SHADER, vertex.c_str());
-    attach(GL_FRAGMENT_SHADER, fragment.c_str());
+                                     [](GLuint array) { glDeleteVertexArrays(1, &array); })) {}
+
+Program::Program(std::string_view name, const std::string& vertex, const std::string& fragment)
+    : Program() {
+    attach(name, GL_VERTEX_SHADER, vertex);
+    attach(name, GL_FRAGMENT_SHADER, fragment);
+    link(name);
+}
+
+Program::Program(std::string_view name, const std::string& compute) : Program() {
+    attach(name, GL_COMPUTE_SHADER, compute);
+    link(name);
+}
+
+void Program::attach(std::string_view name, GLenum stage, const std::string& source) {
+    const Handle shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
+    const char* const text = source.c_str();
+    glShaderSource(shader.name(), 1, &text, nullptr);
+    glCompileShader(shader.name());
+    require(name, shader.name(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
+    glAttachShader(program_.name(), shader.name());
+}
+
+void Program::link(std::string_view name) {
     glLinkProgram(program_.name());
     require(name, program_.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
 }

@@ -9,11 +9,11 @@ Texture::Texture()
     glBindTexture(GL_TEXTURE_2D, name());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    wrap({false, false});
+    TextureView(*this).wrap({false, false});
 }
 
-void Texture::wrap(glm::bvec2 axes) {
-    glBindTexture(GL_TEXTURE_2D, name());
+void TextureView::wrap(glm::bvec2 axes) const {
+    glBindTexture(GL_TEXTURE_2D, name);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, axes.x ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, axes.y ? GL_REPEAT : GL_CLAMP_TO_EDGE);
 }
@@ -29,7 +29,18 @@ void Texture::reserve(glm::ivec2 size, GLint format) {
     if (size == size_ && format == format_) return;
     size_ = size;
     format_ = format;
-    glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, GL_RED, GL_FLOAT, nullptr);
+    const bool whole = format == GL_RGBA32UI;
+    glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, whole ? GL_RGBA_INTEGER : GL_RED,
+                 whole ? GL_UNSIGNED_INT : GL_FLOAT, nullptr);
+    if (!whole) return;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+void Texture::upload(const float* texels, GLenum layout, const Viewport& part) const {
+    glBindTexture(GL_TEXTURE_2D, name());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, part.corner.x, part.corner.y, part.size.x, part.size.y,
+                    layout, GL_FLOAT, texels);
 }
 
 void Texture::upload(FieldView texels, GLenum layout) {
@@ -61,8 +72,8 @@ Target::Target()
 
 void Target::begin(glm::ivec2 size, glm::bvec2 wraps, GLint format) {
     texture_.reserve(size, format);
-    texture_.wrap(wraps);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    TextureView(texture_).wrap(wraps);
+    bind();
     glViewport(0, 0, size.x, size.y);
 }
 

@@ -17,23 +17,34 @@ struct Viewport {
     glm::ivec2 size{1, 1};
 };
 
+/// A texture that something else owns.
+struct TextureView {
+    GLuint name = 0;
+    glm::ivec2 size{0, 0};
+
+    /// Says along which axes it repeats.
+    void wrap(glm::bvec2 axes) const;
+};
+
 /// A 2D texture, filtered linearly, and clamped at its edges unless it is told to wrap.
 class Texture {
 public:
     Texture();
 
-    /// Keeps the storage if the size and the format are as before.
+    /// Keeps the storage if the size and the format are as before. GL_RGBA32UI is not filtered.
     void reserve(glm::ivec2 size, GLint format);
     /// Fills it with floats: `layout` is GL_RED, GL_RG, GL_RGB or GL_RGBA. GL_RGB keeps 8 bits.
     void upload(FieldView texels, GLenum layout = GL_RED);
+    /// Fills a part of what has been reserved with rows of floats.
+    void upload(const float* texels, GLenum layout, const Viewport& part) const;
     /// Takes `part` of an image of bytes, in GL_RED or GL_RGB. The rest is kept if the size is.
     void upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenum layout,
                 const Viewport& part);
     /// Adds smaller copies of what it holds, so that it can be drawn at any size.
     void make_mipmaps();
-    /// Says along which axes it repeats.
-    void wrap(glm::bvec2 axes);
 
+    operator TextureView() const { return {name(), size_}; }
+    [[nodiscard]] GLint format() const { return format_; }
     [[nodiscard]] GLuint name() const { return handle_.name(); }
     [[nodiscard]] glm::ivec2 size() const { return size_; }
 
@@ -43,13 +54,15 @@ private:
     GLint format_ = 0;
 };
 
-/// An RGBA texture that can be drawn into.
+/// A texture that can be drawn into.
 class Target {
 public:
     Target();
 
     /// Sizes it and directs drawing to the whole of it.
     void begin(glm::ivec2 size, glm::bvec2 wraps, GLint format = GL_RGBA16F);
+    /// Directs drawing and reading to it, as it is.
+    void bind() const { glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name()); }
 
     [[nodiscard]] const Texture& texture() const { return texture_; }
 

@@ -50,6 +50,13 @@ int printed_key(int key, int scancode) {
     return name[0] == '+' ? GLFW_KEY_EQUAL : name[0];
 }
 
+std::shared_ptr<Context> context_of(GLFWwindow* window) {
+    return std::make_shared<Context>([window, before = window](bool on) mutable {
+        if (on) before = glfwGetCurrentContext();
+        glfwMakeContextCurrent(on ? window : before);
+    });
+}
+
 } // namespace
 
 Window::Library::Library() {
@@ -65,7 +72,6 @@ void Window::Destroy::operator()(GLFWwindow* window) const {
 }
 
 Window::Window() {
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
@@ -75,8 +81,13 @@ Window::Window() {
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Whorl");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "whorl");
-    window_.reset(glfwCreateWindow(640, 480, "Whorl", nullptr, nullptr));
+    for (const int major : {4, 3}) { // Some drivers give just the version that is asked for.
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+        if (!window_) window_.reset(glfwCreateWindow(640, 480, "Whorl", nullptr, nullptr));
+        if (window_ && !backstage_) backstage_.reset(glfwCreateWindow(1, 1, "", nullptr, handle()));
+    }
     if (!window_) give_up("the graphics driver has no OpenGL 3.3");
+    if (backstage_) second_context_ = context_of(backstage_.get());
     glfwMakeContextCurrent(handle());
     if (gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3))
         give_up("the graphics driver has no OpenGL 3.3");
@@ -91,6 +102,16 @@ void Window::show(glm::ivec2 size, bool maximise) {
     glfwSetWindowSize(handle(), size.x, size.y);
     if (maximise) glfwMaximizeWindow(handle());
     glfwShowWindow(handle());
+}
+
+void Window::hide() {
+    if (windowed_) toggle_full_screen();
+    glfwHideWindow(handle());
+}
+
+std::shared_ptr<Context> Window::second_context() const {
+    if (!second_context_) throw RunError("the graphics driver gives no second OpenGL context");
+    return second_context_;
 }
 
 void Window::widen(int width) {

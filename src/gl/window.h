@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gl/context.h"
+
 #include <glm/vec2.hpp>
 
 #include <memory>
@@ -41,7 +43,8 @@ struct WindowChanged {};
 using Event = std::variant<PointerMoved, PointerLeft, ButtonChanged, KeyPressed, Scrolled,
                            FilesDropped, WindowChanged>;
 
-/// A window with a current OpenGL 3.3 context. There is one at a time.
+/// A window with a current context: OpenGL 4.3 if there is that, and else 3.3.
+/// There is one at a time.
 class Window {
 public:
     /// It stays hidden until `show`. Throws `RunError` with no display or no OpenGL 3.3.
@@ -51,6 +54,7 @@ public:
     ~Window();
 
     void show(glm::ivec2 size, bool maximise = false);
+    void hide();
     /// Grows to the left, then to the right, as far as the monitor has room. A window that is
     /// maximised or fills the screen is left alone.
     void widen(int width);
@@ -61,6 +65,9 @@ public:
     /// Every event since the last call, in order. If there is none, waits up to `patience` seconds.
     [[nodiscard]] std::vector<Event> take_events(double patience);
 
+    /// One that shares the window's textures, for another thread. It must not be used once the
+    /// window has gone. Throws `RunError` if there is none.
+    [[nodiscard]] std::shared_ptr<Context> second_context() const;
     [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
     [[nodiscard]] bool close_requested() const;
     [[nodiscard]] bool minimised() const;
@@ -99,6 +106,8 @@ private:
 
     Library library_;
     std::unique_ptr<GLFWwindow, Destroy> window_;
+    std::unique_ptr<GLFWwindow, Destroy> backstage_; ///< Never shown: it is there for its context.
+    std::shared_ptr<Context> second_context_;
     std::vector<Event> events_;
     std::optional<glm::dvec2> pointer_;
     std::optional<Placement> windowed_; ///< Where to go back to from full screen.

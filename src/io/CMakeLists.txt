@@ -22,7 +22,7 @@ endif()
 
 # The first is the default. The lessons are in teaching order.
 set(scenes jets tunnel airfoil cavity convection plume shear heavy-ink dipole ambient
-    turbulence pegs magnus paddle maze wind word paint empty
+    turbulence pegs magnus paddle maze wind word neon paint empty
     lesson-projection lesson-sweeps lesson-multigrid lesson-checkerboard lesson-confinement
     lesson-leaking-ink lesson-diffusion lesson-advection lesson-seamless)
 if(NOT (WHORL_FONT_REGULAR AND WHORL_FONT_STRONG))

@@ -1,5 +1,7 @@
 #include "io/readout_text.h"
 
+#include "core/options.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -71,6 +73,16 @@ Json to_object(const Readouts& readouts, std::uint64_t hash) {
             {"probes", to_list(readouts.probes)}};
 }
 
+/// A CSV leaves these out: they are the same in every row, and a replay may bring or drop them.
+Json with_engine(Json object, const Readouts& readouts) {
+    if (!readouts.gpu) return object;
+    const auto [passes, precision] = readouts.gpu->settings;
+    object["renderer"] = readouts.gpu->renderer;
+    object["gpu"] = {{"passes", pass_kinds.at(static_cast<std::size_t>(passes)).word},
+                     {"precision", precisions.at(static_cast<std::size_t>(precision)).word}};
+    return object;
+}
+
 /// Calls `visit(name, value)` for each number or text, with nested names joined by dots.
 template <class Visit>
 void for_each_cell(const Json& value, const std::string& name, const Visit& visit) {
@@ -97,11 +109,13 @@ std::string brief(const Json& value) {
 } // namespace
 
 std::string to_json(const Readouts& readouts, std::uint64_t hash) {
-    return to_object(readouts, hash).dump() + '\n';
+    return with_engine(to_object(readouts, hash), readouts)
+               .dump(-1, ' ', false, Json::error_handler_t::replace) +
+           '\n';
 }
 
 std::string to_table(const Readouts& readouts, std::uint64_t hash) {
-    const Json object = to_object(readouts, hash);
+    const Json object = with_engine(to_object(readouts, hash), readouts);
     std::string table;
     for (const auto& [name, value] : object.items()) {
         if (name != "bodies" && name != "probes") {

@@ -42,7 +42,7 @@ std::vector<Runner> race(const Session& session, double seconds) {
     Session start = session.fork();
     if (start.next_stage() == Stage::carry) start.step();
     for (const Set& set :
-         {Set{"ink.scale", 1}, Set{"pressure.warm_start", false},
+         {Set{"engine", "cpu"}, Set{"ink.scale", 1}, Set{"pressure.warm_start", false},
           Set{"pressure.tolerance", finish_line}, Set{"pressure.sweeps", most_iterations},
           Set{"pressure.max_iterations", most_iterations}})
         start.apply(set);

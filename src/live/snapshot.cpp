@@ -1,5 +1,7 @@
 #include "live/snapshot.h"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <numeric>
 
@@ -7,10 +9,23 @@ namespace whorl::live {
 
 void Snapshot::capture(Session& session, const Framing& framing) {
     for (Plane& one : planes_) one.clear();
-    for (const Quantity quantity : framing.fields)
+    textures_ = {};
+    const auto copy = [&](Quantity quantity, const FieldTexture* read) {
+        const auto size = read ? read->size : glm::ivec2();
+        planes_[static_cast<std::size_t>(quantity)].copy(
+            read ? FieldView{read->values.data(), size.x, size.y, size.x} : session.view(quantity),
+            framing.finest);
+    };
+    for (const Quantity quantity : framing.fields) {
+        if (holds({&quantity, 1})) continue;
+        auto& lent = textures_[static_cast<std::size_t>(quantity)];
+        if (framing.only_drawn)
+            lent = session.texture(quantity, framing.finest, framing.difference);
+        if (!lent || framing.difference) copy(quantity, lent.get());
+    }
+    for (const Quantity quantity : framing.values)
         if (plane(quantity).empty())
-            planes_[static_cast<std::size_t>(quantity)].copy(session.view(quantity),
-                                                             framing.finest);
+            copy(quantity, session.texture(quantity, glm::min(framing.finest, 512), true).get());
     readouts = session.readouts();
     next_stage = session.next_stage();
     const Scene& scene = session.scene();
@@ -43,6 +58,12 @@ void Snapshot::subtract(const Snapshot& a, const Snapshot& b) {
 }
 
 bool Snapshot::holds(std::span<const Quantity> quantities) const {
+    return std::ranges::all_of(quantities, [&](Quantity quantity) {
+        return texture(quantity) || !plane(quantity).empty();
+    });
+}
+
+bool Snapshot::holds_values(std::span<const Quantity> quantities) const {
     return std::none_of(quantities.begin(), quantities.end(),
                         [&](Quantity quantity) { return plane(quantity).empty(); });
 }

@@ -16,6 +16,9 @@ struct Framing {
     glm::ivec2 finest{64, 64};    ///< As for `Plane::copy`.
     bool difference = false;      ///< Of the two sides too, if there are two.
     View view = View::ink;        ///< What the fields are for.
+    bool only_drawn = false;      ///< So `fields` may stay on the graphics card, if they are there.
+    /// Fields whose values are read in any case. From a card they come at most 512 cells a side.
+    std::vector<Quantity> values{};
 
     bool operator==(const Framing&) const = default;
 };
@@ -29,6 +32,12 @@ public:
     void subtract(const Snapshot& a, const Snapshot& b);
 
     [[nodiscard]] bool holds(std::span<const Quantity> quantities) const;
+    /// Whether it holds them other than as textures alone. The last three members need that.
+    [[nodiscard]] bool holds_values(std::span<const Quantity> quantities) const;
+    /// Null if it is not on a graphics card.
+    [[nodiscard]] const std::shared_ptr<const FieldTexture>& texture(Quantity quantity) const {
+        return textures_[static_cast<std::size_t>(quantity)];
+    }
     /// Empty if it is not held.
     [[nodiscard]] FieldView view(Quantity quantity) const { return plane(quantity).view(); }
     /// The cell of a held field under a point, given as shares of the box's width and height.
@@ -53,7 +62,10 @@ private:
         return planes_[static_cast<std::size_t>(quantity)];
     }
 
-    std::array<Plane, static_cast<std::size_t>(Quantity::temperature) + 1> planes_;
+    static constexpr auto quantity_count = static_cast<std::size_t>(Quantity::temperature) + 1;
+
+    std::array<Plane, quantity_count> planes_;
+    std::array<std::shared_ptr<const FieldTexture>, quantity_count> textures_;
 };
 
 } // namespace whorl::live

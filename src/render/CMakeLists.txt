@@ -1,11 +1,11 @@
 whorl_library(render
     SOURCES bloom.cpp color_map.cpp current.cpp distance_map.cpp flow.cpp flow_textures.cpp
-            game_art.cpp look.cpp look_table.cpp renderer.cpp shaders.cpp streamlines.cpp
+            game_art.cpp look.cpp look_table.cpp rays.cpp renderer.cpp shaders.cpp streamlines.cpp
             thumbnails.cpp tracers.cpp
     PUBLIC whorl_core whorl_gl
     PRIVATE PkgConfig::stb)
 
-file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
+file(GLOB shaders CONFIGURE_DEPENDS LIST_DIRECTORIES false "${PROJECT_SOURCE_DIR}/shaders/*")
 whorl_embed(whorl_render embedded_shaders ${shaders})
 file(GLOB thumbnails CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/*.jpg")
 whorl_embed(whorl_render embedded_thumbnails ${thumbnails})

@@ -39,4 +39,12 @@ std::vector<Quantity> fields_of(const Look& look) {
     return fields;
 }
 
+std::vector<Quantity> values_of(const Look& look) {
+    std::vector<Quantity> fields;
+    if (look.view == View::hodge) fields = fields_of(look.view);
+    if (look.tracers > 0 || look.streamlines || look.view == View::streaks)
+        fields.insert(fields.end(), {Quantity::centred_u, Quantity::centred_v});
+    return fields;
+}
+
 } // namespace whorl::render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/field_texture.h"
 #include "render/look.h"
 #include "whorl/field_view.h"
 #include "whorl/readouts.h"
@@ -29,6 +30,8 @@ struct Flow {
     /// Where each obstacle is. One that has none is where its own motion has taken it.
     std::span<const BodyReadout> bodies{};
     std::shared_ptr<const Image> background{}; ///< Behind the ink, cropped to cover the box.
+    /// If it gives a field, that is drawn as it is, and only the `values_of` the look are read.
+    std::function<std::shared_ptr<const FieldTexture>(Quantity)> texture{};
 
     /// Brought round into the box through periodic edges.
     [[nodiscard]] Vec2 wrapped(Vec2 place) const;
@@ -42,5 +45,7 @@ struct Flow {
 [[nodiscard]] std::vector<Quantity> fields_of(View view);
 /// The same, and all that is drawn over it reads.
 [[nodiscard]] std::vector<Quantity> fields_of(const Look& look);
+/// Those among them that the CPU works with: to move tracers, say.
+[[nodiscard]] std::vector<Quantity> values_of(const Look& look);
 
 } // namespace whorl::render

@@ -88,7 +88,8 @@ void FlowTextures::update(const Flow& flow, const Look& look) {
     if (picture != picture_) upload_colors(color_map(look), colors_);
     picture_ = picture;
     serial_ = flow.serial;
-    for (gl::Texture& texture : fields_) texture.wrap(flow.periodic);
+    lent_ = {};
+    for (const gl::TextureView texture : fields_) texture.wrap(flow.periodic);
     if (picture == std::pair(View::hodge, Part::remainder)) return upload_remainder(flow);
     const auto quantities = look.view == View::ink ? fields_of(look.view) : coloured_fields(look);
     const bool hollow =
@@ -96,12 +97,23 @@ void FlowTextures::update(const Flow& flow, const Look& look) {
         (look.view == View::ink || look.view == View::pressure || look.view == View::temperature);
     const std::size_t coloured = coloured_fields(look).size();
     for (std::size_t i = 0; i < quantities.size(); ++i) {
-        const FieldView field = flow.field(quantities[i]);
-        if (hollow && i == 0)
-            bodies_.update(flow, {{{0, 0}, flow.box}, {field.columns, field.rows}});
-        fields_.at(i).upload(hollow && i < coloured ? fill_in_bodies(field, bodies_, filled_in_)
-                                                    : field);
+        if (flow.texture) lent_.at(i) = flow.texture(quantities[i]);
+        if (lent_.at(i)) {
+            field(i).wrap(flow.periodic);
+            continue;
+        }
+        FieldView values = flow.field(quantities[i]);
+        if (hollow && i < coloured) {
+            bodies_.update(flow, {{{0, 0}, flow.box}, {values.columns, values.rows}});
+            values = fill_in_bodies(values, bodies_, filled_in_);
+        }
+        fields_.at(i).upload(values);
     }
+}
+
+gl::TextureView FlowTextures::field(std::size_t index) const {
+    const auto& lent = lent_.at(index);
+    return lent ? gl::TextureView{lent->name, lent->size} : fields_.at(index);
 }
 
 void FlowTextures::upload_remainder(const Flow& flow) {

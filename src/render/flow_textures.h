@@ -24,7 +24,7 @@ public:
     void update(const Flow& flow, const Look& look);
 
     /// The picture's `coloured_fields`. The ink's three are followed by the velocity's two.
-    [[nodiscard]] const gl::Texture& field(std::size_t index) const { return fields_.at(index); }
+    [[nodiscard]] gl::TextureView field(std::size_t index) const;
     [[nodiscard]] const gl::Texture& colors() const { return colors_; }
     [[nodiscard]] const gl::Texture& background() const { return background_; }
 
@@ -32,6 +32,7 @@ private:
     void upload_remainder(const Flow& flow);
 
     std::array<gl::Texture, 5> fields_;
+    std::array<std::shared_ptr<const FieldTexture>, 5> lent_; ///< These stand in for them.
     gl::Texture colors_;
     gl::Texture background_;
     std::shared_ptr<const Image> background_image_;

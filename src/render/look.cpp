@@ -8,6 +8,7 @@ namespace whorl::render {
 Look look_for(const Scene& scene, Look look) {
     look.tracers = scene.show.tracers;
     look.streamlines = scene.show.streamlines;
+    look.rays = scene.show.rays;
     double hottest = 0;
     const auto& [left, right, bottom, top] = scene.edges;
     for (const Edge& edge : {left, right, bottom, top})

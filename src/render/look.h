@@ -25,6 +25,7 @@ struct Look {
     int tracers = 0; ///< How many are drawn over the view.
     bool streamlines = false;
     bool transparent = false; ///< What is dark lets through, and there is no background.
+    bool rays = false;
 };
 
 /// As many tracers as a picture takes well.

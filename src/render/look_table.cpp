@@ -71,6 +71,7 @@ std::span<const Parameter<Look>> look_parameters() {
                                             "The temperature that gets the strongest colour."),
         scene_key("tracers", "show.tracers", slot_of<&Look::tracers>),
         scene_key("streamlines", "show.streamlines", slot_of<&Look::streamlines>),
+        scene_key("rays", "show.rays", slot_of<&Look::rays>),
     };
     return table;
 }

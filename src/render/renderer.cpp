@@ -98,7 +98,7 @@ void Renderer::draw_background(const Frame& frame) {
 void Renderer::draw_ink(const Frame& frame) {
     const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
     const FlowTextures& textures = easel.textures;
-    easel.light.begin(textures.field(0).size(), flow.periodic);
+    easel.light.begin(textures.field(0).size, flow.periodic);
     light_ink_.begin()
         .set("red", textures.field(0))
         .set("green", textures.field(1))
@@ -109,6 +109,7 @@ void Renderer::draw_ink(const Frame& frame) {
         .quads();
     const gl::Texture& light = easel.light.texture();
     const gl::Texture& glow = look.bloom ? bloom_.glow_of(light, flow.periodic) : light;
+    const gl::Texture& rays = look.rays ? rays_.thrown_by(light) : glow;
     frame.aim_at(area);
     const bool has_background = flow.background && !look.transparent;
     if (has_background) {
@@ -121,6 +122,8 @@ void Renderer::draw_ink(const Frame& frame) {
         .set("light", light)
         .set("glow", glow)
         .set("glow_amount", look.bloom ? 1.0F : 0.0F)
+        .set("rays", rays)
+        .set("ray_amount", look.rays ? 1.0F : 0.0F)
         .set("u", textures.field(3))
         .set("v", textures.field(4))
         .set("lead", glm::vec2(flow.lead / flow.box))

@@ -3,6 +3,7 @@
 #include "gl/texture.h"
 #include "render/bloom.h"
 #include "render/flow_textures.h"
+#include "render/rays.h"
 #include "render/shaders.h"
 #include "render/streamlines.h"
 #include "render/tracers.h"
@@ -52,6 +53,7 @@ private:
     gl::Program streamlines_ = load_program("streamline.frag", "streamline.vert");
     gl::Program bodies_ = load_program("bodies.frag");
     Bloom bloom_;
+    Rays rays_;
     gl::Texture streak_points_;
     gl::Texture trail_points_;
     gl::Texture line_points_;

@@ -44,6 +44,15 @@ void swap_preset(Workbench& bench) {
                                                                        : Preset::vivid);
 }
 
+void swap_engine(Workbench& bench) {
+    const bool to_gpu = bench.live.scene().engine == Engine::cpu;
+    const Set set{"engine", to_gpu ? "gpu" : "cpu"};
+    if (std::string why = engine_objection(bench.live.scene(), set); !why.empty())
+        return bench.warn(std::move(why));
+    bench.live.submit(set);
+    bench.tell(to_gpu ? "Engine: GPU" : "Engine: CPU");
+}
+
 void swap_side(Workbench& bench) {
     bench.live.edit(bench.live.edited() == live::Side::a ? live::Side::b : live::Side::a);
 }
@@ -305,6 +314,16 @@ constexpr auto table = std::to_array<Action>({
      .key = GLFW_KEY_V,
      .help = "Switch between the vivid and the classic methods.",
      .perform = swap_preset},
+    {.name = "Engine",
+     .key_name = "F2",
+     .key = GLFW_KEY_F2,
+     .help = "Switch between the CPU and the GPU. The flow carries over.",
+     .perform = swap_engine},
+    {.name = "Best quality",
+     .key_name = "F3",
+     .key = GLFW_KEY_F3,
+     .help = "Find the finest grids that this machine holds at 60 frames a second.",
+     .perform = [](Workbench& b) { b.engine.toggle_tuning(b); }},
     {.name = "Compare",
      .key_name = "B",
      .key = GLFW_KEY_B,

@@ -29,7 +29,7 @@ const Scene& scene_of(const Workbench& bench, live::Side side) {
 
 std::string difference_title(const Pane& pane) {
     const std::vector<Quantity> fields = coloured_fields(pane.look);
-    if (!pane.snapshot->holds(fields)) return "";
+    if (!pane.snapshot->holds_values(fields)) return "";
     double mean_square = 0;
     for (const Quantity quantity : fields) mean_square += pane.snapshot->mean_square(quantity);
     if (mean_square == 0) return "No difference";

@@ -256,6 +256,7 @@ void ExportCard::start(Workbench& bench) {
                         .suggestion = bench.work_name() + choice.tag + ending};
     if (order_.kind == ExportOrder::Kind::video && !order_.transparent)
         request.kinds.front().endings.emplace_back(is_webm ? ".mp4" : ".webm");
+    order_.on_cpu = !bench.live.snapshot().readouts.gpu_fault.empty();
     bench.with_document([this, &bench, request, order = order_](const Document* taken) mutable {
         if (!taken) return;
         request.then = [this, &bench, order, document = *taken](const std::filesystem::path& path) {

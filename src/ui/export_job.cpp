@@ -72,6 +72,8 @@ std::string first_warning(std::string_view errors) {
 std::vector<Set> ExportOrder::settings(const Scene& scene) const {
     std::vector<Set> all;
     if (resolution) all.push_back({"grid.resolution", static_cast<double>(*resolution)});
+    if (on_cpu || (preset == Preset::accurate && scene.engine == Engine::gpu))
+        all.push_back({"engine", "cpu"});
     if (!preset) return all;
     all.push_back({"preset", std::string(presets.at(static_cast<std::size_t>(*preset)).word)});
     Scene other;

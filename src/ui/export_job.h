@@ -29,6 +29,7 @@ struct ExportOrder {
     int cells = 8; ///< Along each side of a flipbook.
     bool sixteen_bits = false;
     bool y_down = false;
+    bool on_cpu = false; ///< The scene's GPU engine cannot run here.
 
     [[nodiscard]] bool moves() const { return kind != Kind::picture && kind != Kind::flow_map; }
     [[nodiscard]] bool has_look() const { return kind != Kind::flow_map && kind != Kind::vtk; }

@@ -19,14 +19,22 @@ void fading_control(Workbench& bench) {
     scene_control(info.key, bench);
 }
 
+void resolution_control(Workbench& bench) {
+    if (bench.live.scene().engine == Engine::cpu && !bench.engine.is_tuning())
+        return scene_control("grid.resolution", bench);
+    scene_control("grid.resolution", bench, 0.63F * share_of_line(1));
+    ImGui::SameLine();
+    action_button("Best quality", bench, share_of_line(1), bench.engine.is_tuning());
+}
+
 } // namespace
 
 void fluid_section(Workbench& bench) {
     const bool to_tolerance = solves_to_tolerance(bench.live.scene().pressure.solver);
-    advised_control(to_tolerance ? "pressure.tolerance" : "pressure.sweeps", bench);
+    to_tolerance ? tolerance_control(bench) : advised_control("pressure.sweeps", bench);
     advised_control("fluid.viscosity", bench);
     advised_control("fluid.vorticity", bench);
-    scene_control("grid.resolution", bench);
+    resolution_control(bench);
     fading_control(bench);
     ImGui::BeginDisabled(bench.live.scene().emitters.list.empty());
     scene_control("emitters.enabled", bench);

@@ -27,10 +27,11 @@ void overlay_controls(Workbench& bench) {
 } // namespace
 
 void look_section(Workbench& bench) {
-    const float half = ImGui::GetCursorPosX() + share_of_line(2) + ImGui::GetStyle().ItemSpacing.x;
     toggle(render::look_parameter("shading"), bench.look.shading);
-    ImGui::SameLine(half);
+    ImGui::SameLine(0, points(18));
     toggle(render::look_parameter("bloom"), bench.look.bloom);
+    ImGui::SameLine(0, points(18));
+    toggle(render::look_parameter("rays"), bench.look.rays);
     overlay_controls(bench);
 
     const float width = share_of_line(2);

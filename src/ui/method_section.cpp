@@ -1,3 +1,4 @@
+#include "core/engine.h"
 #include "core/options.h"
 #include "core/stability.h"
 #include "ui/card.h"
@@ -10,10 +11,25 @@
 namespace whorl::ui {
 namespace {
 
+void gpu_controls(Workbench& bench) {
+    scene_control("gpu.passes", bench, 0.56F * share_of_line(1));
+    ImGui::SameLine();
+    scene_control("gpu.precision", bench);
+    const Readouts& now = bench.live.snapshot().readouts;
+    if (const std::string news = engine_news(now); !news.empty())
+        return write_wrapped(news, colors::warning, Font::small);
+    if (!now.gpu) return;
+    const std::string_view passes =
+        pass_kinds.at(static_cast<std::size_t>(now.gpu->settings.passes)).label;
+    write(shortened(fmt::format("{} passes on {}", passes, now.gpu->renderer),
+                    1.15F * share_of_line(1)),
+          colors::muted, Font::small);
+}
+
 void pressure_controls(Workbench& bench) {
     scene_control("pressure.solver", bench);
     const bool to_tolerance = solves_to_tolerance(bench.live.scene().pressure.solver);
-    if (to_tolerance) advised_control("pressure.tolerance", bench);
+    if (to_tolerance) tolerance_control(bench);
     scene_control(to_tolerance ? "pressure.max_iterations" : "pressure.sweeps", bench,
                   0.61F * share_of_line(1));
     ImGui::SameLine();
@@ -53,7 +69,10 @@ void diffusion_controls(Workbench& bench) {
 } // namespace
 
 void method_section(Workbench& bench) {
-    scene_control("grid.layout", bench);
+    scene_control("grid.layout", bench, 0.56F * share_of_line(1));
+    ImGui::SameLine();
+    scene_control("engine", bench);
+    if (bench.live.scene().engine == Engine::gpu) gpu_controls(bench);
     pressure_controls(bench);
     scene_control("advection.velocity", bench);
     if (bench.live.scene().advection.velocity == Advection::flux) substep_controls(bench);

@@ -29,11 +29,11 @@ Lines values_at(Vec2 at, const live::Snapshot& snapshot) {
     };
     const auto number = [](double x) { return short_number(std::abs(x) < 1e-9 ? 0 : x); };
     Lines lines{{"position", fmt::format("{}, {}", number(at.x), number(at.y))}};
-    if (snapshot.holds(std::array{red, green, blue}))
+    if (snapshot.holds_values(std::array{red, green, blue}))
         lines.push_back({"ink RGB", fmt::format("{:.3f}, {:.3f}, {:.3f}", value(red), value(green),
                                                 value(blue))});
     const auto add = [&](const char* name, auto... parts) {
-        if (!snapshot.holds(std::array{parts...})) return false;
+        if (!snapshot.holds_values(std::array{parts...})) return false;
         lines.push_back(
             {name, fmt::format("{}", fmt::join(std::array{number(value(parts))...}, ", "))});
         return true;

@@ -35,10 +35,15 @@ void preset_section(Workbench& bench) {
     const Parameter<Scene>& preset = find_parameter<Scene>("preset");
     const std::optional<Preset> now = preset_of(bench.live.scene());
     for (std::size_t i = 0; i < presets.size(); ++i) {
+        const std::string objection =
+            engine_objection(bench.live.scene(), {"preset", std::string(presets[i].word)});
+        ImGui::BeginDisabled(!objection.empty());
         if (button(std::string(presets[i].label).c_str(), widths[i], now == static_cast<Preset>(i)))
             bench.choose_preset(static_cast<Preset>(i));
-        tooltip(preset.help, fmt::format("{}\n{} switches between Classic and Vivid.", preset.key,
-                                         action_named("Preset").key_name));
+        ImGui::EndDisabled();
+        tooltip(objection.empty() ? preset.help : objection,
+                fmt::format("{}\n{} switches between Classic and Vivid.", preset.key,
+                            action_named("Preset").key_name));
         ImGui::SameLine();
     }
     action_button("Compare", bench, widths.back(), bench.live.comparing());

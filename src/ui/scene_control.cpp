@@ -1,6 +1,7 @@
 #include "ui/scene_control.h"
 
 #include "core/advice.h"
+#include "core/engine.h"
 #include "core/overloaded.h"
 #include "core/parameter_tables.h"
 #include "ui/settings.h"
@@ -13,16 +14,25 @@
 namespace whorl::ui {
 namespace {
 
-bool choice_list(const ParameterInfo& info, const Choice& choice, float width) {
+/// `scene` is given for one of its own keys.
+bool choice_list(const ParameterInfo& info, const Choice& choice, float width,
+                 const Scene* scene = nullptr) {
     const std::string id = "##" + std::string(info.key);
     const std::optional<std::size_t> before = choice.read(choice.target);
     if (!begin_list(id.c_str(), info.label, before ? choice.options[*before].label : "", width)) {
         tooltip(info.help, info.key);
         return false;
     }
-    for (std::size_t i = 0; i < choice.options.size(); ++i)
-        if (list_item(static_cast<int>(i), choice.options[i].label, i == before))
+    for (std::size_t i = 0; i < choice.options.size(); ++i) {
+        const auto [word, label] = choice.options[i];
+        const std::string objection =
+            scene ? engine_objection(*scene, {std::string(info.key), std::string(word)}) : "";
+        const char* const hint = objection.empty()      ? ""
+                                 : info.key == "engine" ? "not with these methods"
+                                                        : "CPU only";
+        if (list_item(static_cast<int>(i), label, i == before, hint, objection))
             choice.write(choice.target, i);
+    }
     ImGui::EndCombo();
     return choice.read(choice.target) != before;
 }
@@ -121,8 +131,24 @@ void scene_control(std::string_view key, Workbench& bench, float width) {
     }
     Scene scratch; // Far less to copy than the real one, with its objects.
     parameter.set(scratch, value_of(parameter, bench.live.scene()));
-    if (slot_control(parameter, parameter.slot(scratch), width))
+    const Slot slot = parameter.slot(scratch);
+    const auto* const choice = std::get_if<Choice>(&slot);
+    if (choice ? choice_list(parameter, *choice, width > 0 ? width : share_of_line(1),
+                             &bench.live.scene())
+               : slot_control(parameter, slot, width))
         bench.live.submit(Set{std::string(key), value_of(parameter, scratch)});
+}
+
+void tolerance_control(Workbench& bench) {
+    const std::optional<GpuReadout>& gpu = bench.live.snapshot().readouts.gpu;
+    if (!gpu || gpu->settings.precision != Precision::float16)
+        return advised_control("pressure.tolerance", bench);
+    ImGui::BeginDisabled();
+    scene_control("pressure.tolerance", bench);
+    ImGui::EndDisabled();
+    write(fmt::format("In float16 it makes {} cycles, whatever the tolerance.",
+                      fixed_cycles(bench.live.scene())),
+          colors::muted, Font::small);
 }
 
 void advised_control(std::string_view key, Workbench& bench) {

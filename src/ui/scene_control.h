@@ -18,4 +18,7 @@ void scene_control(std::string_view key, Workbench& bench, float width = 0);
 /// The same, followed by any warning about its value.
 void advised_control(std::string_view key, Workbench& bench);
 
+/// The same for "pressure.tolerance", which is greyed out where it has no say.
+void tolerance_control(Workbench& bench);
+
 } // namespace whorl::ui

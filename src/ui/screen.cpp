@@ -48,6 +48,7 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     const Canvas& first = before.tiles().front();
     const glm::ivec2 finest(bench_.live.snapshot().box * first.scale() * 1.5 *
                             double{window_.density()});
+    bench_.engine.refresh_rate = window_.refresh_rate();
     bench_.update(elapsed, glm::clamp(finest, 1, largest_texture),
                   input_.pointer() && !input_.dragging());
 

@@ -28,7 +28,7 @@ ParameterInfo range_info(const render::Look& look) {
 /// The size that all but the largest 0.5% of the shown values stay below.
 double high_value(const live::Snapshot& snapshot, const render::Look& look) {
     const std::vector<Quantity> fields = coloured_fields(look);
-    if (!snapshot.holds(fields)) return 0;
+    if (!snapshot.holds_values(fields)) return 0;
     const FieldView shape = snapshot.view(fields.front());
     std::vector<float> sizes(static_cast<std::size_t>(shape.columns) * shape.rows);
     for (const Quantity quantity : fields) {
@@ -49,7 +49,11 @@ void range_controls(Workbench& bench) {
     std::vector<render::Look> scales{bench.look};
     if (bench.look.view == View::hodge)
         scales.push_back({.view = View::hodge, .part = render::Part::gradient});
-    const bool fit = button("Fit", points(44));
+    // From a graphics card, the values come a frame after they are asked for.
+    bench.fitting = button("Fit", points(44)) || bench.fitting;
+    const bool fit =
+        bench.fitting && bench.live.snapshot().holds_values(coloured_fields(bench.look));
+    bench.fitting = bench.fitting && !fit;
     tooltip("Fit the colours to what is in the box now.");
     auto left = static_cast<int>(scales.size());
     for (const render::Look& look : scales) {

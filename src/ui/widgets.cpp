@@ -149,7 +149,7 @@ std::string milliseconds(double count) {
 }
 
 void tooltip(std::string_view help, std::string_view footnote) {
-    if (!ImGui::IsItemHovered() || !pointer_has_rested()) return;
+    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || !pointer_has_rested()) return;
     // Left of the panel, so that it covers no control.
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
@@ -219,17 +219,21 @@ bool begin_list(const char* id, std::string_view label, std::string_view value, 
     return open;
 }
 
-bool list_item(int id, std::string_view text, bool picked, std::string_view hint) {
+bool list_item(int id, std::string_view text, bool picked, std::string_view hint,
+               std::string_view objection) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float needed = size_of(text).x + (hint.empty() ? 0 : size_of(hint).x + points(24));
     ImGui::Dummy({std::min(needed, points(420)), 0}); // The list grows to hold it.
     const float right = at.x + ImGui::GetContentRegionAvail().x;
     ImGui::SetCursorScreenPos(at);
     ImGui::PushID(id);
-    const bool pressed = ImGui::Selectable("##item", picked, 0, {0, points(19)});
+    const bool pressed = ImGui::Selectable(
+        "##item", picked, objection.empty() ? 0 : ImGuiSelectableFlags_Disabled, {0, points(19)});
     ImGui::PopID();
+    if (!objection.empty()) tooltip(objection);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    write_at(list, {at.x, at.y + points(1)}, 0, text, colors::text);
+    write_at(list, {at.x, at.y + points(1)}, 0, text,
+             objection.empty() ? colors::text : colors::muted);
     write_at(list, {right, at.y + points(1)}, 1, hint, colors::muted);
     return pressed;
 }

@@ -46,7 +46,9 @@ bool slider(const ParameterInfo& info, double& value, bool whole = false, float 
 bool begin_list(const char* id, std::string_view label, std::string_view value, float width,
                 bool lit = false);
 /// An item of such a list, with a `hint` on its right. Returns true when it is picked.
-bool list_item(int id, std::string_view text, bool picked, std::string_view hint = {});
+/// With an `objection` it is greyed out, and its tooltip says that.
+bool list_item(int id, std::string_view text, bool picked, std::string_view hint = {},
+               std::string_view objection = {});
 
 bool toggle(const ParameterInfo& info, bool& value);
 

@@ -66,6 +66,7 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
                   true, 1.5, true};
     follow_solve();
     record(sought);
+    engine.update(*this, elapsed);
 }
 
 void Workbench::choose_scene(std::size_t index) {
@@ -93,6 +94,7 @@ void Workbench::reload(Scene scene) {
     if (now.view != before.view) look.view = now.view;
     if (now.show.tracers != before.show.tracers) look.tracers = now.show.tracers;
     if (now.show.streamlines != before.show.streamlines) look.streamlines = now.show.streamlines;
+    if (now.show.rays != before.show.rays) look.rays = now.show.rays;
     if (live.failure()) live.paused = false;
     editor.clear();
     live.end_edit();
@@ -184,7 +186,10 @@ void Workbench::choose_preset(Preset preset) {
     const auto need = [&] { return need_for_confinement(live.scene()); };
     const double need_before = need();
     const double before = live.scene().fluid.vorticity;
-    live.submit(Set{"preset", std::string(presets.at(static_cast<std::size_t>(preset)).word)});
+    const Set choice{"preset", std::string(presets.at(static_cast<std::size_t>(preset)).word)};
+    if (std::string why = engine_objection(live.scene(), choice); !why.empty())
+        return warn(std::move(why));
+    live.submit(choice);
     if (need() > 0 && need() == need_before) return;
     if (need_before > 0) resting_confinement_ = before / need_before;
     // Confinement that was set by hand under `accurate` stays, unless that is chosen again.
@@ -353,6 +358,7 @@ Scene Workbench::scene_as_shown() const {
     scene.view = view_before_solve_.value_or(look.view);
     scene.show.tracers = look.tracers;
     scene.show.streamlines = look.streamlines;
+    scene.show.rays = look.rays;
     return scene;
 }
 
@@ -376,13 +382,14 @@ View Workbench::shown_view() const {
 live::Framing Workbench::framing(glm::ivec2 finest, bool probing) const {
     using enum Quantity;
     std::vector<Quantity> fields = render::fields_of(look);
-    if (probing) fields.insert(fields.end(), {red, green, blue, centred_u, centred_v, divergence});
+    std::vector<Quantity> values = probing || fitting ? fields : render::values_of(look);
+    if (probing) values.insert(values.end(), {red, green, blue, centred_u, centred_v, divergence});
     // The view is about to change to the residual, or back from it.
     if (inside_) {
         const auto next = render::fields_of(view_before_solve_.value_or(View::residual));
         fields.insert(fields.end(), next.begin(), next.end());
     }
-    return {fields, finest, difference_shown, look.view};
+    return {fields, finest, difference_shown && live.comparing(), look.view, true, values};
 }
 
 void Workbench::hint(std::string text) {

@@ -4,6 +4,7 @@
 #include "render/look.h"
 #include "ui/canvas.h"
 #include "ui/editor.h"
+#include "ui/engine_watch.h"
 #include "ui/files/path_request.h"
 #include "ui/history.h"
 #include "ui/instruments/instruments.h"
@@ -179,6 +180,7 @@ public:
     Toolkit tools;
     Editor editor;
     Instruments instruments;
+    EngineWatch engine;
     double resting_fade = 0.25; ///< The ink fading that its switch goes back to.
     double zoom = 1;            ///< The user's scale for the interface.
     Page page = Page::fluid;
@@ -191,6 +193,7 @@ public:
     bool export_shown = false;
     bool race_shown = false;
     bool difference_shown = false;
+    bool fitting = false; ///< The colours are to be fitted to the flow.
     Notice notice;
     Requests requests;
     /// Called just before other work, or a reset, is sent to the solver.

@@ -48,7 +48,7 @@ INSTANTIATE_TEST_SUITE_P(Documents, EachPreset, testing::ValuesIn(presets),
 // All but the default scene are on coarse grids, unless WHORL_FULL_SIZE is set: that takes minutes.
 TEST_P(EachPreset, EachSceneGoesOnAfterOpeningAndAfterRewindingAsIfUnbroken) {
     for (const std::string& name : io::builtin_scene_names()) {
-        Scene scene = scene_of(name);
+        Scene scene = scene_of(name, {"engine=cpu"});
         use_preset(scene,
                    static_cast<Preset>(std::ranges::find(presets, GetParam().word, &Option::word) -
                                        presets.begin()));

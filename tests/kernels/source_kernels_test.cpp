@@ -19,7 +19,8 @@ TEST_P(Kernel, AnEmitterPoursAndDrivesWithAGaussianWeight) {
     };
     const Plain green(state.ink[1]);
     const Plain v(state.velocity[1]);
-    cpu::emit(state, emitter, dt, scratch);
+    cpu::with_kernels(state, scratch,
+                      [&](const cpu::Painter& painter) { cpu::emit(state, emitter, dt, painter); });
     EXPECT_TRUE(agree(state.ink[1], green.map([&](int x, int y) {
         return green(x, y) + 8 * dt * half_grey * weight(green.position(x, y));
     }),
@@ -48,7 +49,8 @@ TEST_P(Kernel, AStirIsAGaussianDrawnAlongItsPath) {
     };
     const Plain red(state.ink[0]);
     const Plain u(state.velocity[0]);
-    cpu::stir(state, stir, scratch);
+    cpu::with_kernels(state, scratch,
+                      [&](const cpu::Painter& painter) { cpu::stir(state, stir, painter); });
     EXPECT_TRUE(agree(state.ink[0], red.map([&](int x, int y) {
         double ink = red(x, y);
         for (const Vec2 at : images_of(red.position(x, y)))

@@ -25,11 +25,11 @@ class WindowCase(unittest.TestCase):
         cls.desktop = Desktop(**cls.screen)
         cls.addClassCleanup(cls.desktop.close)
 
-    def open(self, *arguments):
+    def open(self, *arguments, **options):
         scratch = tempfile.TemporaryDirectory(prefix="whorl tést %s ")
         self.addCleanup(scratch.cleanup)
         self.home = Path(scratch.name)
-        window = Window(self.desktop, WHORL, self.home, *arguments)
+        window = Window(self.desktop, WHORL, self.home, *arguments, **options)
         self.addCleanup(window.kill)
         window.park()
         return window

@@ -26,6 +26,20 @@ TEST(Emitter, PoursItsRateBetweenStartAndStopAtAnyResolution) {
     }
 }
 
+TEST(Emitter, ThatCyclesGoesFromRedThroughYellowGreenAndBlueAndBack) {
+    const std::array<std::array<int, 3>, 7> hues{
+        {{1, 0, 0}, {1, 1, 0}, {0, 1, 0}, {0, 1, 1}, {0, 0, 1}, {1, 0, 1}, {1, 0, 0}}};
+    Session session = start("empty", {"grid.resolution=8", "emitter=[{color='#f00', cycle=10}]"});
+    for (const std::array<int, 3>& hue : hues) {
+        session.apply(ClearInk{});
+        session.step();
+        const std::array got{session.view(red)(4, 4), session.view(green)(4, 4),
+                             session.view(blue)(4, 4)};
+        for (std::size_t k = 0; k < 3; ++k)
+            EXPECT_NEAR(got.at(k) / std::ranges::max(got), hue.at(k), 1e-5) << session.steps();
+    }
+}
+
 TEST(Emitter, DoesNothingWhenSwitchedOff) {
     Session session = start("jets", {"emitters.enabled=false", "grid.resolution=16"});
     run(session, 5);

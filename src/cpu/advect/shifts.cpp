@@ -174,27 +174,29 @@ void rescale(const Field& speeds, float cells_per_speed, int reach, Field& shift
 
 } // namespace
 
+Substeps::Substeps(double speed, double stretch, double shear, double dt, double h) {
+    const double needed =
+        std::ceil(std::max({speed * (dt / h) / (RemapSpace::longest_shift - 0.1),
+                            stretch * dt / most_stretch, shear * dt / (2 * most_stretch), 1.0}));
+    count = static_cast<int>(std::fmin(needed, most));
+    reach =
+        static_cast<int>(std::fmin(speed * (dt / h) / needed + 1.05, RemapSpace::longest_shift));
+    lagging = needed > most;
+    cells_per_speed = static_cast<float>(dt / h / needed);
+}
+
 // The interpolation's weights are positive, so the coarse grid's bounds hold on the fine one too.
 Substeps find_shifts(const Transport& transport, RemapSpace& space, Scratch& scratch) {
     const bool by_cells = transport.cuts || transport.has_open_side();
     const bool refined = by_cells && space.shifts[0].rows() > transport.velocity[0].rows();
     if (refined) refine_cells(transport.velocity, space.shifts, scratch);
     const Velocity& faces = refined ? space.shifts : transport.velocity;
-    const Grid& grid = transport.velocity[0].grid();
     const RowTotals coarse = steepest(transport.velocity, scratch);
     const RowTotals most = refined ? steepest(faces, scratch) : coarse;
-
-    const double dt = transport.dt;
-    const double cells_per_speed = dt / space.shifts[0].grid().h;
-    const double needed =
-        std::ceil(std::max({most[0] * cells_per_speed / (RemapSpace::longest_shift - 0.1),
-                            most[1] * dt / faces[0].grid().h / most_stretch,
-                            coarse[2] * dt / grid.h / (2 * most_stretch), 1.0}));
-    const Substeps substeps{static_cast<int>(std::fmin(needed, Substeps::most)),
-                            static_cast<int>(std::fmin(most[0] * cells_per_speed / needed + 1.05,
-                                                       RemapSpace::longest_shift)),
-                            needed > Substeps::most};
-    const auto per_substep = static_cast<float>(cells_per_speed / needed);
+    const Substeps substeps(most[0], most[1] / faces[0].grid().h,
+                            coarse[2] / transport.velocity[0].grid().h, transport.dt,
+                            space.shifts[0].grid().h);
+    const float per_substep = substeps.cells_per_speed;
     for (std::size_t k = 0; k < faces.size(); ++k) {
         if (by_cells)
             rescale(faces[k], per_substep, substeps.reach, space.shifts[k], scratch);

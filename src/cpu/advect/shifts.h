@@ -5,9 +5,14 @@
 namespace whorl::cpu {
 
 struct Substeps {
-    int count = 1;
-    int reach = 1; ///< No shift is longer than this many cells.
-    bool lagging = false;
+    /// For ink in cells of side `h`, given the largest speed and the largest rates, in 1/s, at
+    /// which a component changes along its own axis and across it.
+    Substeps(double speed, double stretch, double shear, double dt, double h);
+
+    int count;
+    int reach; ///< No shift is longer than this many cells.
+    bool lagging;
+    float cells_per_speed; ///< In one of them.
 
     /// A step that would need more moves the ink only as far as these can.
     static constexpr int most = 1000;

@@ -32,20 +32,25 @@ float relaxation_for(const Poisson& poisson, bool solids) {
 
 } // namespace
 
+Multigrid::Smoothing Multigrid::smoothing(const Poisson& poisson, const CoarseLevel* coarse) const {
+    const bool uneven = !poisson.is_open() && !(coarse && coarse->beside_solids);
+    return {uneven ? uneven_sweeps : sweeps,
+            relaxation_for(poisson, levels_.front().beside_solids)};
+}
+
 /// Starts from the correction of `coarse`, if there is one, and sweeps. If `finest`, it goes on to
 /// restrict the new residual.
 void Multigrid::smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest,
                        const Team& team) const {
     const Boundary& boundary = equation.poisson.boundary();
     const Relaxation relaxation{Poisson::open_weight, boundary, &equation.poisson};
-    const float share = relaxation_for(equation.poisson, levels_.front().beside_solids);
-    const bool uneven = !equation.poisson.is_open() && !(coarse && coarse->beside_solids);
-    const int last_half = 2 * (uneven ? uneven_sweeps : sweeps);
+    const Smoothing how = smoothing(equation.poisson, coarse);
+    const int last_half = 2 * how.sweeps;
     const auto work = [&](int level, int begin, int end) {
         if (level == 0) {
             if (coarse) prolong(*coarse, equation, add, begin, end);
         } else if (level <= last_half) {
-            half_sweep(equation, relaxation, (level - 1) % 2, share, begin, end);
+            half_sweep(equation, relaxation, (level - 1) % 2, how.share, begin, end);
         } else if (level == last_half + 1) {
             for (int y = begin; y < end; ++y) settle_ghosts(equation.x, boundary, y);
         } else {

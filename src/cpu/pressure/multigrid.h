@@ -4,6 +4,7 @@
 #include "cpu/pressure/network.h"
 #include "cpu/relax.h"
 
+#include <span>
 #include <vector>
 
 namespace whorl::cpu {
@@ -28,13 +29,25 @@ public:
     /// One V-cycle. It leaves the ghost cells and the rows' norms right.
     void cycle(Equation& equation, const Team& team);
 
+    /// Over-relaxed red-black sweeps.
+    struct Smoothing {
+        int sweeps;
+        float share;
+    };
+    /// For the grid above `coarse`, which is null for the last.
+    [[nodiscard]] Smoothing smoothing(const Poisson& poisson, const CoarseLevel* coarse) const;
+    [[nodiscard]] std::span<CoarseLevel> levels() { return levels_; }
+    /// How many of them are in use. If not all, the network goes on.
+    [[nodiscard]] std::size_t depth() const { return depth_; }
+    [[nodiscard]] Network& network() { return network_; }
+
 private:
     void smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest,
                 const Team& team) const;
     void solve_coarse_levels(const Team& team);
 
     std::vector<CoarseLevel> levels_;
-    std::size_t depth_ = 0; ///< How many of them are in use. If not all, the network goes on.
+    std::size_t depth_ = 0;
     Network network_;
     bool from_zero_ = false;
 };

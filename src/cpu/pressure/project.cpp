@@ -6,23 +6,9 @@
 #include "cpu/pressure/residual.h"
 #include "cpu/pressure/sweeps.h"
 
-#include <algorithm>
-#include <cmath>
 #include <limits>
 
 namespace whorl::cpu {
-namespace {
-
-constexpr double squared(double x) {
-    return x * x;
-}
-
-/// About the relative rounding of a float32.
-constexpr double grain = 1e-7;
-constexpr int most_setbacks = 5;
-constexpr int most_stalls = 5;
-
-} // namespace
 
 Projection::Projection(State& state, const Scene& scene, Scratch& scratch)
     : Projection(state, scene,
@@ -31,8 +17,8 @@ Projection::Projection(State& state, const Scene& scene, Scratch& scratch)
                  scratch) {}
 
 Projection::Projection(State& state, const Scene& scene, double dt, Scratch& scratch)
-    : state_(state), solve_(state.solve), settings_(scene.pressure), dt_(dt),
-      step_(scene.time.step), in_substeps_(has_substeps(scene)),
+    : state_(state), solve_(state.solve), settings_(scene.pressure), convergence_(state, settings_),
+      dt_(dt), step_(scene.time.step), in_substeps_(has_substeps(scene)),
       incremental_(is_incremental(scene)),
       by_cycles_(scratch.multigrid && !scratch.conjugate_gradients),
       plain_(!scratch.solids && !state.swelling), scratch_(scratch), equation_(scratch.equation),
@@ -53,9 +39,9 @@ void Projection::finish() {
     };
     const auto collect = [&](int y) { judge_row(equation_, y), commit_row(y); };
     relax(equation_, relaxation(), settings_.sweeps, true, pose, collect, scratch_.team);
-    note_posed(equation_.norms());
+    convergence_.note_posed(equation_.norms());
     solve_.iterations = settings_.sweeps;
-    report();
+    convergence_.report();
     close();
 }
 
@@ -66,11 +52,11 @@ void Projection::pose() {
 void Projection::iterate(int most) {
     pose();
     if (!solves_to_tolerance(settings_.solver)) {
-        if (!solve_.finished) sweep(std::min(most, settings_.sweeps - solve_.iterations));
+        if (!solve_.finished) sweep(convergence_.take_sweeps(most));
     } else {
         for (; most > 0 && !solve_.finished; --most) iterate_once();
     }
-    report();
+    convergence_.report();
 }
 
 void Projection::correct() {
@@ -102,25 +88,18 @@ void Projection::begin(bool leave_x_blank) {
             equation_, relaxation(), 0, false, pose, [&](int y) { judge_row(equation_, y); },
             scratch_.team);
     if (scratch_.conjugate_gradients) scratch_.conjugate_gradients->begin(equation_, scratch_.team);
-    note_posed(equation_.norms());
+    convergence_.note_posed(equation_.norms());
     // The pressure of the last jolt, say, may be a worse start than none.
     if (incremental_ && warm != 0 && solve_.residual > 4 * solve_.right_side) {
         incremental_ = settings_.warm_start = false;
         return begin(leave_x_blank);
     }
 
-    const bool pointless = to_tolerance && !(solve_.right_side > solve_.rounding);
-    if (warm == 0 || pointless) solve_.opening = solve_.residual = solve_.right_side;
     // An incremental pressure always gets an iteration. Its smooth error hardly shows in the
     // residual, and would pile up and then jump.
-    const bool good_enough = solve_.residual <= (incremental_ ? 0 : target());
-    solve_.finished = to_tolerance ? pointless || good_enough || settings_.max_iterations == 0
-                                   : settings_.sweeps == 0;
-    if (solve_.finished && (warm == 0 || pointless)) {
-        equation_.x.clear();
-        for (Norms& row : equation_.rows) row.level = 0;
-    }
-    report();
+    if (!convergence_.open(warm == 0, incremental_)) return;
+    equation_.x.clear();
+    for (Norms& row : equation_.rows) row.level = 0;
 }
 
 /// And for fluid that wells up. Where it is sealed in, all of it gives way alike.
@@ -134,23 +113,11 @@ void Projection::pose_around_solids(bool gauge) {
     });
     const double excess =
         scratch_.regions.balance(equation_.b, state_.swelling || scratch_.solids->displacing);
-    // More than passes two faces is no error of the cut cells.
-    state_.last_step.squeezed =
-        !state_.swelling && excess > 2 * Poisson::open_weight * scratch_.solids->fastest;
+    convergence_.note_excess(excess, scratch_.solids ? scratch_.solids->fastest : 0);
     scratch_.team.for_rows(grid_, [&](int y) { weigh_row(equation_, y); });
 }
 
-void Projection::note_posed(const Norms& norms) {
-    solve_.posed = state_.equation_holds = true;
-    solve_.right_side = norms.right_side;
-    solve_.rounding = squared(grain * Poisson::open_weight) * norms.speed;
-    solve_.opening = solve_.residual = norms.residual;
-    solve_.best = std::numeric_limits<double>::infinity();
-}
-
 void Projection::sweep(int count) {
-    solve_.iterations += count;
-    solve_.finished = solve_.iterations == settings_.sweeps;
     if (settings_.solver == PressureSolver::jacobi)
         sweep_jacobi(equation_, count, *scratch_.sweep_space, scratch_.team);
     else if (settings_.solver == PressureSolver::gauss_seidel_rows)
@@ -162,33 +129,19 @@ void Projection::sweep(int count) {
     solve_.residual = equation_.norms().residual;
 }
 
-// The rounding of x alone leaves a residual of about grain × x, and for a mode as large as the box
-// x is resolution² times b. Near that floor, x is committed and the solve goes on from zero.
 void Projection::iterate_once() {
     if (solve_.spent) restart();
-    const bool last = ++solve_.iterations >= settings_.max_iterations;
     if (by_cycles_) {
         scratch_.multigrid->cycle(equation_, scratch_.team);
-        const Norms norms = equation_.norms();
-        const double floor = squared(grain) * norms.size;
-        solve_.spent = norms.residual < 100 * floor && target() < 4 * floor;
-        if (!(norms.residual < 0.9 * solve_.residual)) ++solve_.setbacks;
-        solve_.residual = norms.residual;
-    } else {
-        solve_.residual = scratch_.conjugate_gradients->iterate(
-            equation_, scratch_.team, scratch_.multigrid ? &*scratch_.multigrid : nullptr);
-        solve_.stalls = solve_.residual < solve_.best ? 0 : solve_.stalls + 1;
-        solve_.best = std::min(solve_.best, solve_.residual);
-        solve_.spent =
-            (scratch_.multigrid && solve_.stalls >= most_stalls) ||
-            !(solve_.residual > std::max(target(), squared(100 * grain) * solve_.opening));
-        if (solve_.spent || last) {
-            scratch_.team.for_rows(grid_, [&](int y) { judge_row(equation_, y); });
-            solve_.residual = equation_.norms().residual;
-            if (!(solve_.residual < 0.9 * solve_.opening)) ++solve_.setbacks;
-        }
+        return convergence_.note_cycle(equation_.norms());
     }
-    solve_.finished = solve_.residual <= target() || last || solve_.setbacks >= most_setbacks;
+    Multigrid* const multigrid = scratch_.multigrid ? &*scratch_.multigrid : nullptr;
+    convergence_.note_descent(
+        scratch_.conjugate_gradients->iterate(equation_, scratch_.team, multigrid),
+        multigrid != nullptr, [&] {
+            scratch_.team.for_rows(grid_, [&](int y) { judge_row(equation_, y); });
+            return equation_.norms().residual;
+        });
 }
 
 void Projection::restart() {
@@ -197,13 +150,12 @@ void Projection::restart() {
     note_commit();
     // What is left is mostly rounding, whose sum over a sealed region no pressure can answer.
     if (!plain_) scratch_.regions.balance(equation_.b, true);
-    solve_.best = std::numeric_limits<double>::infinity();
     equation_.x.clear();
     if (by_cycles_)
         scratch_.multigrid->begin(
             equation_, true, [](int) {}, scratch_.team);
     if (scratch_.conjugate_gradients) scratch_.conjugate_gradients->begin(equation_, scratch_.team);
-    solve_.opening = solve_.residual;
+    convergence_.note_restart();
 }
 
 void Projection::commit_row(int y) {
@@ -225,17 +177,7 @@ void Projection::close() {
         state_.pressure_mean =
             static_cast<float>(to_pressure_ * solve_.level / static_cast<double>(grid_.cells()));
     if (in_substeps_) state_.level_pressure(); // Its bits go into the next substep.
-    const bool converged = !solves_to_tolerance(settings_.solver) ||
-                           solve_.residual <= std::max(target(), solve_.rounding);
-    state_.last_step.converged = converged;
-    state_.unconverged += converged ? 0 : 1;
-}
-
-void Projection::report() {
-    const bool measurable =
-        solve_.right_side > 0 && std::isfinite(solve_.residual + solve_.right_side);
-    state_.last_step.residual = measurable ? std::sqrt(solve_.residual / solve_.right_side) : 0;
-    state_.last_step.iterations = solve_.iterations;
+    convergence_.close();
 }
 
 Relaxation Projection::relaxation() const {
@@ -246,11 +188,6 @@ Relaxation Projection::relaxation() const {
 
 float Projection::warm_share() const {
     return (settings_.warm_start || incremental_) && !solve_.committed ? 1 / to_pressure_ : 0;
-}
-
-/// A solve that has begun goes on to a fifth of the rounding, where it adds nothing to it.
-double Projection::target() const {
-    return std::max(squared(settings_.tolerance) * solve_.right_side, solve_.rounding / 25);
 }
 
 } // namespace whorl::cpu

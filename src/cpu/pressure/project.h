@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpu/pressure/convergence.h"
 #include "cpu/scratch.h"
 #include "cpu/state.h"
 
@@ -32,21 +33,19 @@ public:
 private:
     void begin(bool leave_x_blank);
     void pose_around_solids(bool gauge);
-    void note_posed(const Norms& norms);
     void sweep(int count);
     void iterate_once();
     void restart();
     void commit_row(int y);
     void note_commit();
     void close();
-    void report();
     [[nodiscard]] Relaxation relaxation() const;
     [[nodiscard]] float warm_share() const;
-    [[nodiscard]] double target() const;
 
     State& state_;
     Solve& solve_;
     Scene::Pressure settings_;
+    Convergence convergence_;
     double dt_;
     double step_;
     bool in_substeps_;

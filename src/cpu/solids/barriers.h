@@ -25,6 +25,9 @@ public:
     [[nodiscard]] int rows() const { return grid_.rows; }
     /// No cell that is fewer than this many away, along either axis, has a barrier.
     [[nodiscard]] int clearance(int x, int y) const { return clearance_(x, y); }
+    [[nodiscard]] const Table<std::uint8_t>& clearances() const { return clearance_; }
+    /// A bit for each closed side of a cell: left, right, below and above.
+    [[nodiscard]] const Table<std::uint8_t>& sides() const { return sides_; }
 
     /// Follows `shift`, in samples of `shape`, from the sample `from`, sliding along what is in the
     /// way. Returns a shift to where interpolation gives no weight to anything past a barrier.
@@ -37,7 +40,7 @@ private:
 
     Grid grid_;
     Boundary boundary_;
-    Table<std::uint8_t> sides_; ///< A bit for each closed side of a cell.
+    Table<std::uint8_t> sides_;
     Table<std::uint8_t> clearance_;
 };
 

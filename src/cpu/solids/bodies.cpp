@@ -1,5 +1,7 @@
 #include "cpu/solids/bodies.h"
 
+#include "core/options.h"
+
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -57,7 +59,8 @@ void move_bodies(State& state, const Scene& scene, double end, Scratch& scratch)
     }
     if (!scratch.solids) return;
     if (scratch.solids->is_behind(state.bodies)) {
-        scratch.regions.bridge(state.pressure);
+        if (scene.pressure.warm_start || is_incremental(scene))
+            scratch.regions.bridge(state.pressure);
         place(state, scratch);
     }
     state.fastest_given = std::max(state.fastest_given, scratch.solids->fastest);

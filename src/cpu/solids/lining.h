@@ -17,13 +17,14 @@ public:
     /// The fields are on the flow's grid or a finer one.
     void renew(std::span<Field> fields) const;
 
-private:
     struct Copy {
         glm::ivec2 cell;
         glm::ivec2 from; ///< A neighbour that is fluid, or comes earlier.
         int side;
     };
+    [[nodiscard]] std::span<const Copy> copies() const { return copies_; }
 
+private:
     Grid grid_;
     Table<std::uint8_t> reached_;
     std::vector<Copy> copies_;

@@ -27,7 +27,6 @@ public:
     /// Bridges the solids with straight lines, for the cells that a moving body will uncover.
     void bridge(Field& pressure) const;
 
-private:
     static constexpr int solid = -1;
     struct Run {
         int begin;
@@ -40,7 +39,10 @@ private:
         double cells = 0;
         double sum = 0;
     };
+    [[nodiscard]] std::span<const Run> runs(int y) const { return runs_.row(y); }
+    [[nodiscard]] const Region& region(int index) const { return regions_[index]; }
 
+private:
     void find_runs(const Outline& outline);
     void join_rows(const Outline& outline, int below, int above);
     void join(const Run& a, const Run& b);

@@ -53,6 +53,7 @@ bool Solids::is_behind(std::span<const Body> bodies) const {
 }
 
 void Solids::place(std::span<const Body> bodies, Regions& regions) {
+    ++placings;
     motions_.resize(bodies.size());
     outline.clear();
     for (std::size_t k = 0; k < bodies.size(); ++k) {

@@ -49,6 +49,7 @@ public:
     double fastest = 0;               ///< The largest speed in a body.
     bool displacing = false;          ///< Some body pushes fluid aside.
     bool inflow_blocked = false;
+    std::uint64_t placings = 0; ///< Counts the calls of `place`.
 
 private:
     /// Without the turn of a circle, which changes nothing.

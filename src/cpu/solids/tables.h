@@ -19,6 +19,7 @@ public:
     [[nodiscard]] const Value& operator()(int x, int y) const {
         return values_[std::ptrdiff_t{y} * columns_ + x];
     }
+    [[nodiscard]] std::span<const Value> all() const { return values_; }
     void fill(Value value) { values_.assign(values_.size(), value); }
 
 private:

@@ -57,33 +57,56 @@ double fluid_sample(const Field& field, Vec2 at, const std::optional<Solids>& so
     return (glm::inverse(moments) * sums).x;
 }
 
+Vec2 place_in(const Field& field, Vec2 world) {
+    const Vec2 cells(field.columns(), field.rows());
+    const Vec2 at = world / field.grid().h;
+    const Vec2 wraps(field.boundary().x.wraps, field.boundary().y.wraps);
+    return glm::clamp(at - wraps * glm::floor(at / cells) * cells, Vec2(0, 0), cells);
+}
+
+Vec2 point_of(const Probe& probe, int k) {
+    return probe.to ? glm::mix(probe.at, *probe.to, k / (probe.samples - 1.0)) : probe.at;
+}
+
+int points_in(const Probe& probe) {
+    return probe.to ? probe.samples : 1;
+}
+
 Sample sample_at(Vec2 world, const State& state, const Scratch& scratch) {
     const Field& pressure = state.pressure;
-    const Vec2 cells(pressure.columns(), pressure.rows());
-    Vec2 at = world / pressure.grid().h;
-    at -= Vec2(pressure.boundary().x.wraps, pressure.boundary().y.wraps) * glm::floor(at / cells) *
-          cells;
-    at = glm::clamp(at, Vec2(0, 0), cells);
+    const Vec2 at = place_in(pressure, world);
     Sample sample{world, cubic_sample(state.velocity[0], at), cubic_sample(state.velocity[1], at),
                   fluid_sample(pressure, at, scratch.solids) - state.pressure_mean};
     if (state.has_jolt) sample.pressure += fluid_sample(*state.jolt, at, scratch.solids);
     if (state.temperature)
         sample.temperature = fluid_sample(*state.temperature, at, scratch.solids);
     for (const Field& channel : state.ink)
-        sample.ink += channel.sample(at * (channel.rows() / cells.y)) / 3;
+        sample.ink += channel.sample(at * (1.0 * channel.rows() / pressure.rows())) / 3;
     return sample;
 }
 
 } // namespace
 
 std::vector<Sample> read_probe(const Probe& probe, const State& state, const Scratch& scratch) {
-    if (!probe.to) return {sample_at(probe.at, state, scratch)};
     std::vector<Sample> samples;
-    samples.reserve(probe.samples);
-    for (int k = 0; k < probe.samples; ++k)
-        samples.push_back(
-            sample_at(glm::mix(probe.at, *probe.to, k / (probe.samples - 1.0)), state, scratch));
+    samples.reserve(points_in(probe));
+    for (int k = 0; k < points_in(probe); ++k)
+        samples.push_back(sample_at(point_of(probe, k), state, scratch));
     return samples;
+}
+
+void list_probed_cells(const Probe& probe, const Field& field, std::vector<glm::ivec2>& cells) {
+    const glm::ivec2 count(field.columns(), field.rows());
+    for (int k = 0; k < points_in(probe); ++k) {
+        const glm::ivec2 middle = place_in(field, point_of(probe, k));
+        for (int i = 0; i < 25; ++i) {
+            const glm::ivec2 cell = middle + glm::ivec2(i % 5 - 2, i / 5 - 2);
+            cells.push_back(glm::clamp(cell, glm::ivec2(-1), count));
+            const glm::ivec2 inside(field.boundary().x.inside(cell.x, count.x),
+                                    field.boundary().y.inside(cell.y, count.y));
+            if (inside != cells.back()) cells.push_back(inside);
+        }
+    }
 }
 
 } // namespace whorl::cpu

@@ -10,4 +10,7 @@ namespace whorl::cpu {
 [[nodiscard]] std::vector<Sample> read_probe(const Probe& probe, const State& state,
                                              const Scratch& scratch);
 
+/// Adds the cells of `field` that reading it may look at, ghosts among them.
+void list_probed_cells(const Probe& probe, const Field& field, std::vector<glm::ivec2>& cells);
+
 } // namespace whorl::cpu

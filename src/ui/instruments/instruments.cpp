@@ -40,7 +40,8 @@ render::Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, doubl
             .edges = snapshot.edges,
             .obstacles = snapshot.obstacles,
             .bodies = snapshot.readouts.bodies,
-            .background = snapshot.background};
+            .background = snapshot.background,
+            .texture = [&snapshot](Quantity quantity) { return snapshot.texture(quantity); }};
 }
 
 } // namespace whorl::ui

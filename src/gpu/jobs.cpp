@@ -1,0 +1,153 @@
+#include "gpu/jobs.h"
+
+#include "core/embedded_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <vector>
+
+namespace whorl {
+
+std::span<const EmbeddedFile> embedded_passes();
+
+namespace gpu {
+namespace {
+
+/// What turns a function of a cell into a function of a texel.
+constexpr std::string_view as_field = "as_field";
+constexpr std::string_view as_totals = "as_totals";
+constexpr std::string_view as_picture = "as_picture";
+
+struct Recipe {
+    Job job;
+    std::string_view file;
+    std::string_view frame = as_field;
+    bool needed = true;
+    bool for_ink = false;
+    bool weighted = false;
+    std::string_view switch_on{};
+};
+
+std::vector<Recipe> recipes_for(const cpu::Layout& layout, bool compute) {
+    using enum Job;
+    const bool open = layout.has_open_side();
+    const bool remaps = layout.ink_scheme == Advection::conservative;
+    const bool fine = remaps && layout.ink != layout.flow;
+    const bool by_cells = layout.solids || open;
+    const bool amends_ink = layout.ink_scheme == Advection::maccormack;
+    const bool amends = amends_ink || layout.velocity_scheme == Advection::maccormack;
+    const bool cycles = layout.solver == PressureSolver::multigrid;
+    const bool weighted = layout.solids || cycles;
+    return {
+        {combine, "combine", as_field, true, true},
+        {splat, "splat", as_field, true, true},
+        {splat_totals, "splat_totals", as_totals},
+        {curl, "curl"},
+        {confine, "confine"},
+        {diffuse, "diffuse", as_field, true, true},
+        {drag, "drag"},
+        {backflow, "backflow", as_field, open},
+        {weigh, "weigh", as_field, layout.buoyant},
+        {accelerate, "accelerate"},
+        {look_back, "look_back", as_field, true, layout.ink_scheme == Advection::semi_lagrangian},
+        {predict, "predict", as_field, amends, amends_ink},
+        {amend, "amend", as_field, amends, amends_ink},
+        {leaving_totals, "leaving_totals", as_totals, open && !remaps, true},
+        {passage, "passage", as_field, remaps},
+        {refine_smoothly, "refine_smoothly", as_field, fine && !by_cells},
+        {refine_by_cells, "refine_by_cells", as_field, fine && by_cells},
+        {steepest_totals, "steepest_totals", as_totals, remaps},
+        {pull, "remap", as_field, remaps, true},
+        {push, "remap", as_field, remaps, true, false, "PUSH"},
+        {pull_spill_totals, "spill_totals", as_totals, remaps && open, true},
+        {push_spill_totals, "spill_totals", as_totals, remaps && open, true, false, "PUSH"},
+        {line, "line", as_field, layout.solids, true},
+        {pose, "pose"},
+        {sweep, "sweep", as_field, true, layout.ink_diffuses, weighted},
+        {fused_sweeps, "fused_sweeps", "", compute, false, weighted},
+        {residual, "residual", as_field, true, false, layout.solids},
+        {equation_totals, "equation_totals", as_totals, true, false, layout.solids},
+        {product_totals, "product_totals", as_totals, cycles && layout.solids},
+        {restrict_right_side, "restrict", as_field, cycles, false, false, "FROM_ZERO"},
+        {restrict_residual, "restrict", as_field, cycles},
+        {prolong, "prolong", as_field, cycles},
+        {correct, "correct"},
+        {level, "level", as_field, layout.solids || layout.extras.swell},
+        {runs, "runs", ""},
+        {further_totals, "further_totals", as_totals},
+        {flow_totals, "flow_totals", as_totals},
+        {field_totals, "field_totals", as_totals, true, true},
+        {show_field, "show_field", as_picture, true, true},
+        {show_flow, "show_flow", as_picture}};
+}
+
+std::string_view file_named(std::string_view name) {
+    return std::ranges::find(embedded_passes(), name, &EmbeddedFile::name)->bytes;
+}
+
+/// With each line `#include "NAME"` replaced by that file, unless it has been included before.
+void append_file(std::string& source, const std::string& name, std::set<std::string>& included) {
+    constexpr std::string_view directive = "#include \"";
+    if (!included.insert(name).second) return;
+    std::string_view text = file_named(name);
+    for (auto at = text.find(directive); at != std::string_view::npos; at = text.find(directive)) {
+        const std::size_t begin = at + directive.size();
+        const std::size_t end = text.find('"', begin);
+        source += text.substr(0, at);
+        append_file(source, std::string(text.substr(begin, end - begin)), included);
+        text.remove_prefix(end + 1);
+    }
+    source += text;
+}
+
+/// Only the switches that it names are defined, so that other layouts can share the program.
+std::string source_of(const Recipe& recipe, Form form, const cpu::Layout& layout,
+                      Scene::Gpu settings) {
+    std::string body;
+    std::set<std::string> included;
+    const bool has_main = recipe.job == Job::fused_sweeps;
+    for (const std::string_view file :
+         {{"prelude"}, recipe.file, recipe.frame, {has_main ? "" : "main"}})
+        if (!file.empty()) append_file(body, fmt::format("{}.glsl", file), included);
+    const bool compute = settings.passes == Passes::compute;
+    const std::map<std::string_view, bool> switches{
+        {"COMPUTE", compute},
+        {"HALF", settings.precision == Precision::float16},
+        {"STAGGERED", layout.staggered},
+        {"SOLIDS", layout.solids},
+        {"OPEN", layout.has_open_side()},
+        {"INK", form == Form::ink},
+        {"FINE", form == Form::ink && layout.ink != layout.flow},
+        {"WEIGHTED", form == Form::weighted},
+        {"PUSH", recipe.switch_on == "PUSH"},
+        {"FROM_ZERO", recipe.switch_on == "FROM_ZERO"}};
+    std::string source = compute ? "#version 430 core\n" : "#version 330 core\n";
+    for (const auto& [name, on] : switches)
+        if (body.find(name) != std::string::npos)
+            source += fmt::format("#define {} {:d}\n", name, on);
+    return source + body;
+}
+
+} // namespace
+
+Kernels compile_kernels(Device& device, const cpu::Layout& layout, Scene::Gpu settings) {
+    const bool compute = settings.passes == Passes::compute;
+    const std::string vertex(compute ? "" : file_named("cover.vert"));
+    Kernels kernels;
+    for (const Recipe& recipe : recipes_for(layout, compute)) {
+        for (const Form form : {Form::scalar, Form::ink, Form::weighted}) {
+            if (!recipe.needed || (form == Form::ink && !recipe.for_ink) ||
+                (form == Form::weighted && !recipe.weighted))
+                continue;
+            kernels[{recipe.job, form}] = {
+                recipe.file,
+                &device.program(recipe.file, source_of(recipe, form, layout, settings), vertex)};
+        }
+    }
+    return kernels;
+}
+
+} // namespace gpu
+} // namespace whorl

@@ -1,0 +1,68 @@
+#include "gpu/relax.h"
+
+namespace whorl::gpu {
+namespace {
+
+/// Of shaders/passes/fused_sweeps.glsl. With 8 passes, 56% of a tile is not overlap.
+constexpr int tile_side = 64;
+constexpr int most_fused = 8;
+
+/// A wall's ghost is the cell itself, and an outflow's is minus that.
+glm::vec4 edge_shares(const Lattice& lattice) {
+    glm::vec4 shares;
+    for (int side = 0; side < 4; ++side) {
+        const cpu::Axis& axis = lattice.boundary[side / 2];
+        const bool joins_another = axis.wraps && lattice.cells()[side / 2] > 1;
+        shares[side] = joins_another ? 1 : axis.ends.at(side % 2).fixed ? 2 : 0;
+    }
+    return shares;
+}
+
+} // namespace
+
+Pass System::pass(const Kit& kit, Job job, const Lattice& lattice) const {
+    Pass pass = kit.pass(job, lattice, weights != nullptr);
+    pass.read("x", x).read("b", b).set("near", near).set("leak", leak).set("source", source);
+    if (weights) pass.read("weights", *weights);
+    return pass;
+}
+
+void relax(const Kit& kit, const System& system, const Sweeps& sweeps) {
+    const Lattice& lattice = system.x.lattice;
+    const bool fused = kit.computes() && !lattice.is_ink;
+    const int passes = sweeps.count * (sweeps.red_black ? 2 : 1);
+    int launches = fused ? (passes + most_fused - 1) / most_fused : passes;
+    for (int done = 0; done < passes; --launches) {
+        const int count = (passes - done) / launches;
+        Pass pass = system.pass(kit, fused ? Job::fused_sweeps : Job::sweep, lattice);
+        pass.set("exact", sweeps.exact).set("edge_shares", edge_shares(lattice));
+        pass.set("color", sweeps.red_black ? done % 2 : -1);
+        done += count;
+        const float last_share = sweeps.even_out && done == passes ? 0.5F : sweeps.share;
+        if (fused)
+            pass.set("passes", count)
+                .set("share", sweeps.share)
+                .set("last_share", last_share)
+                .in_tiles(tile_side - 2 * count, system.x, system.spare);
+        else
+            pass.set("share", last_share).over(system.x, system.spare);
+    }
+}
+
+std::optional<gl::Texture> weight_table(Kit& kit, const cpu::Poisson& poisson) {
+    if (poisson.is_open()) return std::nullopt;
+    gl::Texture table = kit.table(Lattice{poisson.grid()}.cells() + 2, GL_RG32F);
+    upload_weights(poisson, Patch::all_of(poisson.grid()), table);
+    return table;
+}
+
+void upload_weights(const cpu::Poisson& poisson, Patch patch, const gl::Texture& table) {
+    patch = Lattice{poisson.grid(), poisson.boundary()}.reach_of({patch.low, patch.high + 1});
+    Block block(patch, glm::vec4(0));
+    for (int y = patch.low.y; y < patch.high.y; ++y)
+        for (int x = patch.low.x; x < patch.high.x; ++x)
+            block[{x, y}] = {poisson.weight(0, x, y), poisson.weight(1, x, y), 0, 0};
+    block.upload(table);
+}
+
+} // namespace whorl::gpu

@@ -1,0 +1,87 @@
+#include "gpu/show.h"
+
+#include "gpu/project.h"
+
+namespace whorl::gpu {
+namespace {
+
+Pass channel_pass(const Engine& engine, const Lattice& lattice, const gl::Target& sheet,
+                  glm::vec4 channel, bool fills = true) {
+    Pass pass = engine.pass(Job::show_field, lattice);
+    pass.read("field", sheet).set("channel", channel).set("fills", fills);
+    return pass;
+}
+
+/// What the CPU's `derive` makes of the velocity and the pressure's gradient.
+Pass flow_pass(const Engine& engine, const Scene& scene, Quantity quantity,
+               const gl::Target& so_far) {
+    using enum Quantity;
+    const Stage next = engine.state.next;
+    const bool solving = next == Stage::solve || next == Stage::correct;
+    const bool projected = next == Stage::carry || next == Stage::forces;
+    const bool raw = quantity == raw_u || quantity == raw_v;
+    const bool gradient = quantity == gradient_u || quantity == gradient_v;
+    const bool rises =
+        (raw || gradient) && (projected || (solving && (gradient || engine.state.solve.committed)));
+    const glm::vec2 axis =
+        unit_along(quantity == centred_v || quantity == raw_v || quantity == gradient_v ? 1 : 0);
+    const double h = engine.x.lattice.grid.h;
+    Pass pass = engine.pass(Job::show_flow, engine.x.lattice);
+    pass.read("pressure", gradient ? so_far : engine.fields.pressure.sheet)
+        .set("per_velocity",
+             raw || quantity == centred_u || quantity == centred_v ? axis : glm::vec2(0))
+        .set("per_rise", axis * static_cast<float>(rises ? scene.time.step / (2 * h) : 0))
+        // With no pressure to answer it, all of the divergence is left.
+        .set("per_outflow", quantity == divergence || quantity == residual ? 1 / h : 0)
+        .set("per_circulation", quantity == curl ? 0.5 / h : 0);
+    return pass;
+}
+
+Pass showing(Engine& engine, const Scene& scene, Quantity quantity) {
+    using enum Quantity;
+    constexpr glm::vec4 first(1, 0, 0, 0);
+    const Fields& fields = engine.fields;
+    if (quantity >= red && quantity <= blue)
+        return channel_pass(engine, fields.ink.lattice, fields.ink.sheet,
+                            {quantity == red, quantity == green, quantity == blue, 0});
+    const Lattice& lattice = engine.x.lattice;
+    if (quantity == temperature)
+        return fields.temperature
+                   ? channel_pass(engine, lattice, fields.temperature->sheet, first)
+                   : channel_pass(engine, lattice, fields.pressure.sheet, glm::vec4(0));
+    const Stage next = engine.state.next;
+    gl::Target& worked_out = engine.spare[1];
+    if (quantity == residual && engine.state.equation_holds && next != Stage::diffuse &&
+        next != Stage::advect) {
+        engine.equation()
+            .pass(engine.kit, Job::residual, lattice)
+            .set("gain", -1 / (cpu::Poisson::open_weight * lattice.grid.h))
+            .into(worked_out);
+        return channel_pass(engine, lattice, worked_out, first, false);
+    }
+    const bool solving = next == Stage::solve || next == Stage::correct;
+    if (solving) Projection(engine, scene).show_pressure(worked_out);
+    const gl::Target& so_far = solving ? worked_out : fields.pressure.sheet;
+    if (quantity == pressure) return channel_pass(engine, lattice, so_far, first);
+    return flow_pass(engine, scene, quantity, so_far);
+}
+
+} // namespace
+
+std::shared_ptr<const FieldTexture> show(Engine& engine, const Scene& scene, Quantity quantity,
+                                         glm::ivec2 finest, bool with_values) {
+    const bool is_ink = quantity >= Quantity::red && quantity <= Quantity::blue;
+    const glm::ivec2 size =
+        size_within((is_ink ? engine.fields.ink : engine.x).lattice.cells(), finest);
+    Device::Slide* const slide = engine.kit.device.take_slide(size, engine.kit.scalar_format());
+    if (!slide) return nullptr;
+    showing(engine, scene, quantity).set("size", size).onto(slide->target, {{0, 0}, size});
+    std::vector<float>& values = slide->loan->values;
+    values.resize(with_values ? static_cast<std::size_t>(size.x) * size.y : 0);
+    slide->target.bind();
+    if (with_values) glReadPixels(0, 0, size.x, size.y, GL_RED, GL_FLOAT, values.data());
+    engine.reader.settle();
+    return slide->loan;
+}
+
+} // namespace whorl::gpu

@@ -1,0 +1,54 @@
+#include "ui/engine_watch.h"
+
+#include "core/engine.h"
+#include "core/parameter_tables.h"
+#include "ui/workbench.h"
+
+#include <algorithm>
+
+namespace whorl::ui {
+
+void EngineWatch::update(Workbench& bench, double elapsed) {
+    std::string news;
+    for (const live::Snapshot& side : bench.live.snapshots().sides)
+        if (news.empty()) news = engine_news(side.readouts);
+    if (std::exchange(said_, news) != news && !news.empty()) bench.complain(news);
+    if (tuner_) tune(bench, elapsed);
+}
+
+void EngineWatch::toggle_tuning(Workbench& bench) {
+    if (std::exchange(tuner_, std::nullopt)) return bench.tell("Stopped at this quality");
+    tuner_.emplace(bench.live.scene(), std::min(refresh_rate, 60.0));
+    work_ = bench.openings();
+    serial_ = 0;
+    bench.live.paused = false;
+    bench.tell("Looking for the finest grids that this machine keeps up with");
+}
+
+void EngineWatch::tune(Workbench& bench, double elapsed) {
+    live::LiveSession& live = bench.live;
+    if (live.paused || live.travelling() || bench.openings() != work_) return tuner_.reset();
+    for (const Set& set : tuner_->update(
+             {elapsed, live.snapshot().readouts.time / live.speed, live.serial() >= serial_})) {
+        live.submit(set);
+        serial_ = live.serial() + 2; // A job may be out.
+    }
+    if (tuner_->verdict().empty()) return;
+    bench.tell(tuner_->verdict());
+    tuner_.reset();
+}
+
+std::string engine_objection(const Scene& scene, const Set& set) {
+    Scene methods; // Far less to copy than the real one, with its objects.
+    methods.engine = scene.engine;
+    methods.pressure = scene.pressure;
+    methods.advection = scene.advection;
+    methods.diffusion = scene.diffusion;
+    find_parameter<Scene>(set.key).set(methods, set.value);
+    const std::optional<Lack> lack = gpu_lack(methods);
+    if (!lack || methods.engine != Engine::gpu) return "";
+    return std::string(lack->reason) +
+           (set.key == "engine" ? " Choose Classic or Vivid first." : " It runs on the CPU.");
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,81 @@
+#include "ui/tuner.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+/// A new grid's first steps are slow, and are left out.
+constexpr double settling_seconds = 0.25;
+constexpr double trial_seconds = 0.6;
+constexpr int coarsest_resolution = 32;
+
+int in_eights(double cells) {
+    return 8 * static_cast<int>(std::lround(cells / 8));
+}
+
+} // namespace
+
+Tuner::Tuner(const Scene& scene, double rate)
+    : aspect_(scene.domain.size.x / scene.domain.size.y),
+      rate_(rate), first_{scene.grid.resolution, scene.ink.scale}, rung_(first_) {}
+
+std::vector<Set> Tuner::update(const Frame& frame) {
+    if (!verdict_.empty() || !frame.is_current) return {};
+    if (!trial_.start) {
+        trial_.waited += frame.elapsed;
+        if (trial_.waited >= settling_seconds) trial_.start = frame.time;
+        return {};
+    }
+    trial_.seconds += frame.elapsed;
+    ++trial_.frames;
+    if (trial_.seconds < trial_seconds) return {};
+    constexpr double nearly = 0.92;
+    return judge(trial_.frames >= nearly * rate_ * trial_.seconds &&
+                 frame.time - *trial_.start >= nearly * trial_.seconds);
+}
+
+std::vector<Set> Tuner::judge(bool holds) {
+    if (holds) best_ = rung_;
+    has_failed_ = has_failed_ || !holds;
+    if (const std::optional<Rung> next = finer(); next && !has_failed_) return go_to(*next);
+    if (!best_ && rung_.resolution > coarsest_resolution)
+        return go_to(
+            {std::max(in_eights(0.7 * rung_.resolution), coarsest_resolution), rung_.ink_scale});
+    verdict_ = best_ ? fmt::format("This machine holds {:.0f} frames a second at a resolution of "
+                                   "{}, with {} rows of ink",
+                                   rate_, best_->resolution, best_->resolution * best_->ink_scale)
+                     : fmt::format("This machine does not hold {:.0f} frames a second even at a "
+                                   "resolution of {}, so it stays at {}",
+                                   rate_, rung_.resolution, first_.resolution);
+    return go_to(best_.value_or(first_));
+}
+
+/// The ink first, up to about a cell for each pixel: it shows the most, and leaves the flow as it
+/// is.
+std::optional<Tuner::Rung> Tuner::finer() const {
+    Rung next = rung_;
+    if (next.ink_scale < 8 && next.resolution * next.ink_scale < 1024)
+        next.ink_scale = std::min(next.ink_scale + 2, 8);
+    else
+        next.resolution = std::max(in_eights(1.3 * next.resolution), next.resolution + 8);
+    const double rows = 1.0 * next.resolution * next.ink_scale;
+    constexpr double most_cells = 0x1p24;
+    return next.resolution <= 4096 && aspect_ * rows * rows <= most_cells ? std::optional(next)
+                                                                          : std::nullopt;
+}
+
+std::vector<Set> Tuner::go_to(Rung rung) {
+    std::vector<Set> settings;
+    if (rung.resolution != rung_.resolution)
+        settings.push_back({"grid.resolution", rung.resolution});
+    if (rung.ink_scale != rung_.ink_scale) settings.push_back({"ink.scale", rung.ink_scale});
+    rung_ = rung;
+    trial_ = {};
+    return settings;
+}
+
+} // namespace whorl::ui
