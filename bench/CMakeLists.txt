@@ -7,4 +7,8 @@ whorl_compile_options(whorl_bench)
 if(WHORL_APP)
     target_sources(whorl_bench PRIVATE tracers.cpp)
     target_link_libraries(whorl_bench PRIVATE whorl_ui)
+
+    add_executable(whorl_gpu_bench gpu.cpp)
+    target_link_libraries(whorl_gpu_bench PRIVATE whorl_cpu whorl_gpu whorl_io fmt::fmt)
+    whorl_compile_options(whorl_gpu_bench)
 endif()

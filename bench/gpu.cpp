@@ -1,0 +1,123 @@
+// Each pass of the GPU engine by timer queries, beside a plain copy of a texture.
+// usage: whorl_gpu_bench [SCENE [KEY=VALUE...]]
+#include "gl/headless.h"
+#include "gpu/pass.h"
+#include "io/scene_reader.h"
+#include "whorl/session.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace whorl {
+namespace {
+
+struct Tally {
+    int runs = 0;
+    double bytes = 0;
+    double seconds = 0;
+
+    void add(const gpu::Timing& timing) {
+        ++runs, bytes += timing.bytes, seconds += timing.seconds;
+    }
+};
+
+/// In bytes a second, read and written: the best of each way to copy, and of several tries.
+double copy_rate(const gpu::Device& device, glm::ivec2 size) {
+    const gl::Context::Use use(*device.context);
+    double best = 0;
+    for (const GLint format : {GL_R32F, GL_RGBA32F}) {
+        gl::Target from;
+        gl::Target to;
+        if (!gpu::give_storage(to, size, format) || !gpu::give_storage(from, size, format))
+            continue;
+        const auto note = [&](const std::function<void()>& copy) {
+            best = std::max(best, 2 * gpu::bytes_of(size, format) / gpu::seconds_of(device, copy));
+        };
+        glBindTexture(GL_TEXTURE_2D, to.texture().name());
+        for (int i = 0; i < 10; ++i) {
+            note([&] { glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.x, size.y); });
+            if (!device.has_compute) continue;
+            note([&] {
+                glCopyImageSubData(from.texture().name(), GL_TEXTURE_2D, 0, 0, 0, 0,
+                                   to.texture().name(), GL_TEXTURE_2D, 0, 0, 0, 0, size.x, size.y,
+                                   1);
+            });
+        }
+    }
+    return best;
+}
+
+/// At least three steps and two seconds. Returns how many a second, and how many in all.
+std::pair<double, int> run_for_a_while(Session& session) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int steps = 1;; ++steps) {
+        session.step();
+        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+        if (steps >= 3 && taken.count() >= 2) return {steps / taken.count(), steps};
+    }
+}
+
+void print_row(std::string_view name, std::string_view cells, const Tally& tally, int steps,
+               double copy) {
+    const double rate = tally.bytes / tally.seconds;
+    fmt::print("{:<22} {:>11} {:7.1f} {:9.1f} {:9.3f} {:8.2f} {:7.1f}%\n", name, cells,
+               1.0 * tally.runs / steps, tally.bytes / steps / 1e6, 1e3 * tally.seconds / steps,
+               rate / 1e9, 100 * rate / copy);
+}
+
+void report(const std::string& name, std::vector<std::string> settings) {
+    settings.insert(settings.begin(), "engine=gpu");
+    const Scene scene = io::read_scene(io::fetch_scene(name), settings).scene;
+    const std::shared_ptr<gl::Context> context = gl::headless_context();
+    gpu::Options options{.context = [&] { return context; }};
+    const gpu::Device device(options);
+
+    // Timing each pass makes the host wait for it, so whole steps are timed apart.
+    Session plain(scene, gpu::make_solver(options));
+    for (int i = 0; i < (device.is_software() ? 2 : 120); ++i) plain.step();
+    const double steps_a_second = run_for_a_while(plain).first;
+    const glm::ivec2 grid(plain.readouts().grid[0], plain.readouts().grid[1]);
+
+    std::map<std::pair<std::string_view, std::string>, Tally> passes;
+    Tally all;
+    options.watch = [&](const gpu::Timing& timing) {
+        const bool is_large = timing.cells.y >= grid.y;
+        passes[{timing.name,
+                is_large ? fmt::format("{}x{}", timing.cells.x, timing.cells.y) : "coarser"}]
+            .add(timing);
+        all.add(timing);
+    };
+    Session watched(scene, gpu::make_solver(options));
+    while (watched.steps() < plain.steps() / 2) watched.step();
+    passes.clear(), all = {};
+    const int steps = run_for_a_while(watched).second;
+
+    const double copy = copy_rate(device, grid * scene.ink.scale);
+    fmt::print("\n{} {}\n{}{}\n{:.2f} steps a second; a copy moves {:.2f} GB/s\n", name,
+               fmt::join(settings, " "), device.renderer,
+               device.is_software() ? ", which is software: this says nothing of any GPU" : "",
+               steps_a_second, copy / 1e9);
+    fmt::print("{:<22} {:>11} {:>7} {:>9} {:>9} {:>8} {:>8}\n", "each step", "cells", "passes",
+               "MB", "ms", "GB/s", "of copy");
+    for (const auto& [key, tally] : passes) print_row(key.first, key.second, tally, steps, copy);
+    print_row("all", "", all, steps, copy);
+}
+
+} // namespace
+} // namespace whorl
+
+int main(int count, char** words) try {
+    if (count > 1) return whorl::report(words[1], {words + 2, words + count}), 0;
+    for (const char* passes : {"gpu.passes=auto", "gpu.passes=fragment"}) {
+        whorl::report("neon", {passes});
+        for (const char* preset : {"preset=classic", "preset=vivid"})
+            whorl::report("jets", {passes, preset, "grid.resolution=2048", "ink.scale=1"});
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}
