@@ -111,7 +111,7 @@ void contents(Workbench& bench, float room_height) {
     const Grid grid = velocity_grid(bench.race->scene);
     const char* const side = bench.race->side == live::Side::a ? "side A's " : "side B's ";
     write_wrapped(fmt::format("Each solver starts from zero on the pressure equation of {}step {}, "
-                              "with {} × {} cells.",
+                              "with {} × {} cells, on the CPU.",
                               bench.live.comparing() ? side : "", bench.race->step + 1,
                               grid.columns, grid.rows),
                   colors::muted);

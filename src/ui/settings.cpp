@@ -86,9 +86,9 @@ std::vector<std::string> object_differences(const Scene& mine, const Scene& othe
 
 std::vector<Set> changes_between(const Scene& from, const Scene& to) {
     std::vector<const Parameter<Scene>*> keys = differences(from, to);
-    // An inflow must be shut before its way out is.
+    // An inflow must be shut before its way out is, and the GPU left before a method that it lacks.
     std::stable_partition(keys.begin(), keys.end(), [&](const Parameter<Scene>* parameter) {
-        return parameter->get(from) == Value("inflow");
+        return parameter->get(from) == Value("inflow") || parameter->get(from) == Value("gpu");
     });
     std::vector<Set> changes = object_changes(from, to);
     for (const Parameter<Scene>* parameter : keys)
