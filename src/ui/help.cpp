@@ -21,6 +21,20 @@ std::vector<Row> all_rows() {
     return rows;
 }
 
+/// With `lines` rows in each column, and the margins of its window.
+float width_of_list(const std::vector<Row>& rows, std::size_t lines) {
+    float width = 2 * ImGui::GetStyle().WindowPadding.x;
+    for (std::size_t first = 0; first < rows.size(); first += lines) {
+        for (std::size_t part = 0; part < 2; ++part) {
+            float widest = 0;
+            for (std::size_t i = first; i < std::min(first + lines, rows.size()); ++i)
+                widest = std::max(widest, size_of(rows[i][part], Font::small).x);
+            width += widest + points(16);
+        }
+    }
+    return width;
+}
+
 } // namespace
 
 void draw_help(Workbench& bench) {
@@ -29,8 +43,9 @@ void draw_help(Workbench& bench) {
     const std::size_t columns = display.x > points(860) ? 2 : 1;
     // Over the canvas, as far as it fits there.
     const float beside = bench.panel_shown ? points(panel_width + tool_bar_width) : 0;
-    const float middle =
-        std::max((display.x - beside) / 2, points(215) * static_cast<float>(columns));
+    const std::vector<Row> rows = all_rows();
+    const std::size_t lines = (rows.size() + columns - 1) / columns;
+    const float middle = std::max((display.x - beside) / 2, width_of_list(rows, lines) / 2);
     ImGui::SetNextWindowPos({middle, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::Begin("Keys", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
@@ -40,8 +55,6 @@ void draw_help(Workbench& bench) {
     ImGui::AlignTextToFramePadding();
     write("A click or Esc closes this.", colors::muted, Font::small);
     // Tight rows, so that all of them fit a small screen. A narrow one scrolls.
-    const std::vector<Row> rows = all_rows();
-    const std::size_t lines = (rows.size() + columns - 1) / columns;
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(1)});
     if (ImGui::BeginTable(columns == 1 ? "narrow" : "wide", static_cast<int>(2 * columns),
                           ImGuiTableFlags_SizingFixedFit)) {
