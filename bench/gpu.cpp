@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <random>
 
 namespace whorl {
 namespace {
@@ -33,6 +34,12 @@ double copy_rate(const gpu::Device& device, glm::ivec2 size) {
         gl::Target to;
         if (!gpu::give_storage(to, size, format) || !gpu::give_storage(from, size, format))
             continue;
+        // A texture that has only been cleared is copied without being read.
+        std::vector<float> noise(std::size_t{4} * size.x * size.y);
+        std::ranges::generate(noise, [random = std::minstd_rand()]() mutable {
+            return static_cast<float>(random());
+        });
+        from.texture().upload(noise.data(), GL_RGBA, {{0, 0}, size});
         const auto note = [&](const std::function<void()>& copy) {
             best = std::max(best, 2 * gpu::bytes_of(size, format) / gpu::seconds_of(device, copy));
         };

@@ -22,7 +22,7 @@ void put(ivec2 c, float value) {
     for (int j = -1; j < 2; ++j) {
         vec4 y_rule = j < 0 ? vec4(c.yy, 1.0, 0.0) : ghosts[2 + j];
         for (int i = -1; i < 2; ++i) {
-            vec4 x_rule = i < 0 ? vec4(c.xx, 1.0, 0.0) : ghosts[i];
+            vec4 x_rule = i < 0 ? vec4(c.xx, 1.0, 0.0) : ghosts[max(i, 0)]; // Unrolled, -1 is refused.
             if (ivec2(x_rule.y, y_rule.y) == c)
                 imageStore(result, ivec2(x_rule.x, y_rule.x) + 1, vec4(x_rule.z * y_rule.z * value));
         }

@@ -24,4 +24,9 @@ struct Lack {
 /// A sentence or two, if the GPU engine does not run as it was asked to. Else empty.
 [[nodiscard]] std::string engine_news(const Readouts& readouts);
 
+/// Whether the GL renderer of that name works on the CPU.
+[[nodiscard]] inline bool is_software(std::string_view renderer) {
+    return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
+}
+
 } // namespace whorl

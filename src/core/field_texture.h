@@ -12,6 +12,9 @@ struct FieldTexture {
     unsigned name = 0; ///< Of an OpenGL texture with one channel.
     glm::ivec2 size{0, 0};
     std::vector<float> values; ///< Its rows from the bottom up, if they were asked for.
+    /// A `GLsync` that a borrower leaves after its last draw. The lender waits for it, and deletes
+    /// it.
+    mutable void* drawn = nullptr;
 };
 
 /// What is left of `size` cells when whole blocks of them are averaged to fit `finest`.

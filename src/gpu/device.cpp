@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace whorl::gpu {
 namespace {
@@ -16,9 +17,18 @@ bool has_extension(std::string_view name) {
     return false;
 }
 
+/// OpenGL does not order the work of two contexts by itself.
+void wait_for_borrower(const FieldTexture& loan) {
+    auto* const fence = static_cast<GLsync>(std::exchange(loan.drawn, nullptr));
+    if (!fence) return;
+    glWaitSync(fence, 0, GL_TIMEOUT_IGNORED);
+    glDeleteSync(fence);
+}
+
 } // namespace
 
 bool give_storage(gl::Target& target, glm::ivec2 size, GLint format) {
+    static_cast<void>(glGetError()); // An earlier one says nothing of this texture.
     target.begin(size, {false, false}, format);
     if (glGetError() != GL_NO_ERROR ||
         glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
@@ -50,6 +60,7 @@ Device::~Device() {
     const gl::Context::Use use(*context);
     glUseProgram(0); // Or the last would live on.
     programs_.clear();
+    for (const Slide& slide : slides_) wait_for_borrower(*slide.loan);
     slides_.clear();
 }
 
@@ -61,17 +72,22 @@ const gl::Program& Device::program(std::string_view name, const std::string& sou
 }
 
 std::optional<std::size_t> Device::free_bytes() const {
+    constexpr GLenum nvidia_own_kilobytes = 0x9047;
     constexpr GLenum nvidia_free_kilobytes = 0x9049;
     constexpr GLenum amd_free_kilobytes = 0x87FC;
     if (is_software()) return free_host_bytes_ ? std::optional(free_host_bytes_()) : std::nullopt;
     std::array<GLint, 4> kilobytes{};
-    if (has_extension("GL_NVX_gpu_memory_info"))
+    GLint own = 0;
+    if (has_extension("GL_NVX_gpu_memory_info")) {
         glGetIntegerv(nvidia_free_kilobytes, kilobytes.data());
-    else if (has_extension("GL_ATI_meminfo"))
+        glGetIntegerv(nvidia_own_kilobytes, &own);
+    } else if (has_extension("GL_ATI_meminfo")) {
         glGetIntegerv(amd_free_kilobytes, kilobytes.data());
+        own = kilobytes[0];
+    }
     // A chip that borrows the system's memory reports only the little that is its own.
     constexpr GLint least_card = 1 << 20;
-    if (kilobytes[0] < least_card) return std::nullopt;
+    if (own < least_card) return std::nullopt;
     return std::size_t{1024} * kilobytes[0];
 }
 
@@ -83,6 +99,7 @@ Device::Slide* Device::take_slide(glm::ivec2 size, GLint format) {
         return slide.loan.use_count() == 1 && texture.size() == size && texture.format() == format;
     });
     if (found != slides_.end()) {
+        wait_for_borrower(*found->loan);
         found->idle = 0;
         slides_.splice(slides_.end(), slides_, found);
     } else if (Slide fresh; give_storage(fresh.target, size, format)) {
@@ -95,8 +112,11 @@ Device::Slide* Device::take_slide(glm::ivec2 size, GLint format) {
 }
 
 void Device::drop_idle_slides(int patience) {
-    slides_.remove_if(
-        [&](const Slide& slide) { return slide.loan.use_count() == 1 && slide.idle >= patience; });
+    slides_.remove_if([&](const Slide& slide) {
+        const bool is_idle = slide.loan.use_count() == 1 && slide.idle >= patience;
+        if (is_idle) wait_for_borrower(*slide.loan);
+        return is_idle;
+    });
 }
 
 } // namespace whorl::gpu

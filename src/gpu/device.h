@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine.h"
 #include "core/field_texture.h"
 #include "gl/program.h"
 #include "gpu/solver.h"
@@ -30,9 +31,7 @@ public:
     /// Compiled once. With no `vertex`, it is a compute shader.
     [[nodiscard]] const gl::Program& program(std::string_view name, const std::string& source,
                                              const std::string& vertex);
-    [[nodiscard]] bool is_software() const {
-        return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
-    }
+    [[nodiscard]] bool is_software() const { return whorl::is_software(renderer); }
     /// As far as the driver says.
     [[nodiscard]] std::optional<std::size_t> free_bytes() const;
     /// One that nothing else holds. Null if there is no room.

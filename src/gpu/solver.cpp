@@ -117,7 +117,7 @@ public:
 private:
     /// Uses the context, with the engine's tables up to date.
     struct Visit : gl::Context::Use {
-        explicit Visit(DualSolver& solver) : Use(*solver.device_->context) {
+        explicit Visit(DualSolver& solver) : Use(*solver.device().context) {
             solver.engine_->follow(solver.host_->scene());
         }
     };
@@ -148,7 +148,7 @@ private:
 
     void fetch() const {
         if (!engine_ || std::exchange(host_is_current_, true)) return;
-        const gl::Context::Use use(*device_->context);
+        const gl::Context::Use use(*device().context);
         engine_->download();
     }
 
@@ -168,36 +168,42 @@ private:
         if (std::exchange(tried_, wanted) != wanted) {
             dismount();
             fault_.clear();
-            if (wanted) build(scene);
+            if (wanted) build(scene.gpu);
         }
         if (!engine_) return;
-        const gl::Context::Use use(*device_->context);
+        const gl::Context::Use use(*device().context);
         engine_->upload();
         host_is_current_ = engine_->kit.settings.precision == Precision::float32;
     }
 
-    void build(const Scene& scene) {
+    /// A driver that refuses a compute shader may well take the fragment passes.
+    void build(Scene::Gpu settings) {
         try {
-            if (!device_) device_ = std::make_shared<Device>(options_);
-            const gl::Context::Use use(*device_->context);
-            engine_ = std::make_unique<Engine>(*device_, host_->memory(), scene.gpu);
+            if (!*device_) device_->emplace(options_);
+            const gl::Context::Use use(*device().context);
+            engine_ = std::make_unique<Engine>(device(), host_->memory(), settings);
         } catch (const RunError& error) {
+            if (*device_ && device().has_compute && settings.passes == Passes::automatic)
+                return build({Passes::fragment, settings.precision});
             fault_ = error.what();
         }
     }
 
     void dismount() {
-        if (!device_) return;
-        const gl::Context::Use use(*device_->context);
+        if (!*device_) return;
+        const gl::Context::Use use(*device().context);
         engine_.reset();
-        device_->drop_idle_slides(0);
+        device().drop_idle_slides(0);
     }
+
+    [[nodiscard]] Device& device() const { return **device_; }
 
     using Fit = std::pair<cpu::Layout, Scene::Gpu>;
 
     Options options_;
     std::unique_ptr<cpu::CpuSolver> host_;
-    std::shared_ptr<Device> device_;
+    /// Clones share it even before it is made, so what one has lent out outlives that one.
+    std::shared_ptr<std::optional<Device>> device_ = std::make_shared<std::optional<Device>>();
     std::optional<Fit> tried_;
     std::unique_ptr<Engine> engine_; ///< Null on the CPU.
     std::string fault_;

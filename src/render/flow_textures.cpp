@@ -45,6 +45,14 @@ void upload_background(const Image& image, gl::Texture& texture) {
     texture.make_mipmaps();
 }
 
+/// Draws that read it may still be queued.
+void give_back(const FieldTexture* loan) {
+    if (!loan) return;
+    glDeleteSync(static_cast<GLsync>(loan->drawn));
+    loan->drawn = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
+}
+
 /// Bilinear, with cell (0, 0) at the origin.
 float sample(FieldView field, glm::vec2 at) {
     const glm::ivec2 last(field.columns - 1, field.rows - 1);
@@ -88,7 +96,7 @@ void FlowTextures::update(const Flow& flow, const Look& look) {
     if (picture != picture_) upload_colors(color_map(look), colors_);
     picture_ = picture;
     serial_ = flow.serial;
-    lent_ = {};
+    for (auto& loan : lent_) give_back(std::exchange(loan, nullptr).get());
     for (const gl::TextureView texture : fields_) texture.wrap(flow.periodic);
     if (picture == std::pair(View::hodge, Part::remainder)) return upload_remainder(flow);
     const auto quantities = look.view == View::ink ? fields_of(look.view) : coloured_fields(look);

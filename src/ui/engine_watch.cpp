@@ -13,6 +13,11 @@ void EngineWatch::update(Workbench& bench, double elapsed) {
     for (const live::Snapshot& side : bench.live.snapshots().sides)
         if (news.empty()) news = engine_news(side.readouts);
     if (std::exchange(said_, news) != news && !news.empty()) bench.complain(news);
+    const std::optional<GpuReadout>& gpu = bench.live.snapshot().readouts.gpu;
+    if (gpu && is_software(gpu->renderer) && news.empty() &&
+        !std::exchange(warned_of_software_, true))
+        bench.complain(
+            "There is no graphics card here, so the GPU engine is slow. F2 goes to the CPU.");
     if (tuner_) tune(bench, elapsed);
 }
 
@@ -27,9 +32,16 @@ void EngineWatch::toggle_tuning(Workbench& bench) {
 
 void EngineWatch::tune(Workbench& bench, double elapsed) {
     live::LiveSession& live = bench.live;
-    if (live.paused || live.travelling() || bench.openings() != work_) return tuner_.reset();
-    for (const Set& set : tuner_->update(
-             {elapsed, live.snapshot().readouts.time / live.speed, live.serial() >= serial_})) {
+    if (live.travelling() || bench.openings() != work_) return tuner_.reset();
+    if (live.paused) {
+        for (const Set& set : tuner_->give_up()) live.submit(set);
+        bench.tell("The search has stopped, at the best grids so far");
+        return tuner_.reset();
+    }
+    const Readouts& now = live.snapshot().readouts;
+    const int ink_rows = now.gpu_fault.empty() ? now.grid[1] * live.scene().ink.scale : 0;
+    for (const Set& set :
+         tuner_->update({elapsed, now.time / live.speed, live.serial() >= serial_, ink_rows})) {
         live.submit(set);
         serial_ = live.serial() + 2; // A job may be out.
     }

@@ -25,6 +25,7 @@ private:
     void tune(Workbench& bench, double elapsed);
 
     std::string said_;
+    bool warned_of_software_ = false;
     std::optional<Tuner> tuner_;
     std::uint64_t work_ = 0;   ///< The workbench's openings, when the search began.
     std::uint64_t serial_ = 0; ///< The first snapshot that surely has the latest settings.

@@ -25,6 +25,7 @@ Tuner::Tuner(const Scene& scene, double rate)
 
 std::vector<Set> Tuner::update(const Frame& frame) {
     if (!verdict_.empty() || !frame.is_current) return {};
+    if (frame.ink_rows != rung_.resolution * rung_.ink_scale) return judge(false);
     if (!trial_.start) {
         trial_.waited += frame.elapsed;
         if (trial_.waited >= settling_seconds) trial_.start = frame.time;
@@ -51,7 +52,7 @@ std::vector<Set> Tuner::judge(bool holds) {
                      : fmt::format("This machine does not hold {:.0f} frames a second even at a "
                                    "resolution of {}, so it stays at {}",
                                    rate_, rung_.resolution, first_.resolution);
-    return go_to(best_.value_or(first_));
+    return give_up();
 }
 
 /// The ink first, up to about a cell for each pixel: it shows the most, and leaves the flow as it
@@ -62,10 +63,13 @@ std::optional<Tuner::Rung> Tuner::finer() const {
         next.ink_scale = std::min(next.ink_scale + 2, 8);
     else
         next.resolution = std::max(in_eights(1.3 * next.resolution), next.resolution + 8);
-    const double rows = 1.0 * next.resolution * next.ink_scale;
+    // No screen shows more ink than this. Past it, only the flow gets finer.
     constexpr double most_cells = 0x1p24;
-    return next.resolution <= 4096 && aspect_ * rows * rows <= most_cells ? std::optional(next)
-                                                                          : std::nullopt;
+    const auto fits = [&] {
+        return aspect_ * std::pow(next.resolution * next.ink_scale, 2) <= most_cells;
+    };
+    while (!fits() && next.ink_scale > 1 && next.resolution > rung_.resolution) --next.ink_scale;
+    return next.resolution <= 4096 && fits() ? std::optional(next) : std::nullopt;
 }
 
 std::vector<Set> Tuner::go_to(Rung rung) {
@@ -73,6 +77,8 @@ std::vector<Set> Tuner::go_to(Rung rung) {
     if (rung.resolution != rung_.resolution)
         settings.push_back({"grid.resolution", rung.resolution});
     if (rung.ink_scale != rung_.ink_scale) settings.push_back({"ink.scale", rung.ink_scale});
+    if (rung.ink_scale < rung_.ink_scale)
+        std::ranges::reverse(settings); // What shrinks goes first.
     rung_ = rung;
     trial_ = {};
     return settings;

@@ -17,6 +17,7 @@ public:
         double elapsed;  ///< Wall seconds.
         double time;     ///< Simulated seconds, divided by the speed.
         bool is_current; ///< The solver has taken the latest settings.
+        int ink_rows;    ///< That it really has; 0 if the GPU engine has given up.
     };
 
     /// `rate` is the frames a second that are to be held.
@@ -24,6 +25,8 @@ public:
 
     /// The settings to try next, if it is time for that.
     [[nodiscard]] std::vector<Set> update(const Frame& frame);
+    /// The settings that take it back to the best so far.
+    [[nodiscard]] std::vector<Set> give_up() { return go_to(best_.value_or(first_)); }
     /// What it found, in words. Empty until it is done.
     [[nodiscard]] const std::string& verdict() const { return verdict_; }
 

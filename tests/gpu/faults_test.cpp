@@ -75,6 +75,23 @@ TEST(GpuFaults, AShaderThatDoesNotCompileIsNamed) {
     glEnable(GL_DEBUG_OUTPUT);
 }
 
+TEST(GpuFaults, WhereAComputeShaderIsRefusedAutoTakesFragmentPasses) {
+    using Source = Replaced<glad_glShaderSource>;
+    const Source source(
+        [](GLuint shader, GLsizei count, const GLchar* const* text, const GLint* length) {
+            const GLchar* const broken = "#version 430 core\nnonsense";
+            const bool chosen =
+                std::string_view(*text).find("shared float tile") != std::string_view::npos;
+            Source::real(shader, count, chosen ? &broken : text, length);
+        });
+    const gl::Context::Use use(*debug_context());
+    glDisable(GL_DEBUG_OUTPUT);
+    Session session(scene_of("neon", {"grid.resolution=16"}), gpu::make_solver(both_engines()));
+    session.step();
+    EXPECT_EQ(session.readouts().gpu.value().settings.passes, Passes::fragment);
+    glEnable(GL_DEBUG_OUTPUT);
+}
+
 TEST(GpuFaults, AGridThatGrowsPastTheTextureLimitGoesBackToTheCpu) {
     using Get = Replaced<glad_glGetIntegerv>;
     const Get get([](GLenum name, GLint* value) {

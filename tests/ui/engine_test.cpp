@@ -11,8 +11,9 @@ using testing::HasSubstr;
 
 /// A machine whose frames and steps each take time in proportion to the cells of the ink.
 struct Machine {
-    double cells_drawn;   ///< A second.
-    double cells_stepped; ///< A second.
+    double cells_drawn;      ///< A second.
+    double cells_stepped;    ///< A second.
+    int most_rows = 1 << 20; ///< Of ink, that it has room for.
 
     /// Returns the verdict.
     std::string tune(Scene& scene) const {
@@ -22,7 +23,9 @@ struct Machine {
             const double cells = std::pow(scene.grid.resolution * scene.ink.scale, 2);
             const double elapsed = std::max(1.0 / 60, cells / cells_drawn);
             time += elapsed * std::min(1.0, cells_stepped / (60 * cells));
-            for (const Set& set : tuner.update({elapsed, time, true}))
+            for (const Set& set :
+                 tuner.update({elapsed, time, true,
+                               std::min(scene.grid.resolution * scene.ink.scale, most_rows)}))
                 (set.key == "ink.scale" ? scene.ink.scale : scene.grid.resolution) =
                     static_cast<int>(std::get<std::int64_t>(set.value));
         }
@@ -31,16 +34,28 @@ struct Machine {
 };
 
 TEST(Tuner, EndsJustUnderWhatTheFramesAndTheStepsAllow) {
-    for (const double most_rows : {200.0, 600.0, 1100.0, 3000.0}) {
-        const double rate = 60 * most_rows * most_rows;
+    for (const double rows_held : {200.0, 600.0, 1100.0, 3000.0}) {
+        const double rate = 60 * rows_held * rows_held;
         for (const Machine machine : {Machine{rate, 1e12}, Machine{1e12, rate}}) {
             Scene scene = scene_of("neon");
             EXPECT_THAT(machine.tune(scene), HasSubstr("holds 60 frames"));
             const int rows = scene.grid.resolution * scene.ink.scale;
-            EXPECT_LT(rows, 1.05 * most_rows);
-            EXPECT_GT(rows, 0.65 * most_rows);
+            EXPECT_LT(rows, 1.05 * rows_held);
+            EXPECT_GT(rows, 0.65 * rows_held);
         }
     }
+}
+
+TEST(Tuner, AGridThatWasRefusedDoesNotCountAsHeld) {
+    Scene scene = scene_of("neon");
+    EXPECT_THAT((Machine{1e12, 1e12, 1100}).tune(scene), HasSubstr("1024 rows of ink"));
+}
+
+TEST(Tuner, OnAFastCardTheFlowGoesOnGettingFinerOnceTheInkIsFineEnough) {
+    Scene scene = scene_of("neon");
+    EXPECT_THAT((Machine{1e12, 1e12}).tune(scene), HasSubstr("holds 60 frames"));
+    EXPECT_GT(scene.grid.resolution, 3000);
+    EXPECT_LE(scene.grid.resolution * scene.ink.scale, 4096);
 }
 
 TEST(Tuner, OnAMachineThatNeverKeepsUpItPutsTheGridsBack) {
