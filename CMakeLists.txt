@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(whorl VERSION 0.1.0 DESCRIPTION "A fluid sandbox that shows its own errors" LANGUAGES C CXX)
 
 option(WHORL_APP "Build the program, with its window" ON)
+option(WHORL_OPENVDB "Write OpenVDB files, if that library is there" ON)
 option(WHORL_TESTS "Build the tests and the benchmark" OFF)
 option(WHORL_WERROR "Treat warnings as errors" OFF)
 option(WHORL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

@@ -19,6 +19,10 @@ struct Stir {
     Vec2 to{0, 0};
     double seconds = 1.0 / 60; ///< How long the pointer took, which gives its velocity.
     Brush brush;
+    struct Z {
+        Third from{};
+        Third to{};
+    } z{};
 };
 
 /// Changes one scene key, such as "fluid.viscosity". The flow carries over, also to a new grid.
@@ -40,7 +44,8 @@ struct LoadScene {
     Scene scene;
 };
 
-/// Replaces one field with `values`: rows from the bottom up, with no padding.
+/// Replaces one field with `values`: rows from the bottom up, with no padding, and in 3D layer
+/// after layer from the back.
 struct LoadField {
     Quantity quantity = Quantity::u;
     std::vector<float> values;
@@ -70,6 +75,7 @@ struct Move {
     Vec2 by{0, 0};
     double turn = 0; ///< Degrees anticlockwise.
     double seconds = 1.0 / 60;
+    double by_z = 0;
 };
 
 /// Adds a start to the scene, and lays it over the present flow.

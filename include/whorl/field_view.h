@@ -25,15 +25,29 @@ enum class Quantity {
     gradient_u, ///< dt ∇p: the part of it that the projection takes out, as far as it has got.
     gradient_v,
     temperature, ///< On the pressure's grid.
+    /// These six are only in 3D, where `curl` is the part about z. Staggered, `w` has one more
+    /// layer.
+    w,
+    centred_w,
+    raw_w,
+    gradient_w,
+    curl_x,
+    curl_y,
 };
 
-/// Read-only samples of one field, with row 0 at the bottom.
+/// Read-only samples of one field, with row 0 at the bottom and layer 0 at the back.
 struct FieldView {
     const float* data = nullptr;
     int columns = 0;
     int rows = 0;
     std::ptrdiff_t stride = 0; ///< Floats from one row to the next.
+    int layers = 1;
+    std::ptrdiff_t layer_stride = 0; ///< Floats from one layer to the next; 0 in 2D.
 
+    /// As a 2D field. The two members below read layer 0.
+    [[nodiscard]] FieldView layer(int z) const {
+        return {data + z * layer_stride, columns, rows, stride};
+    }
     [[nodiscard]] std::span<const float> row(int y) const {
         return {data + y * stride, static_cast<std::size_t>(columns)};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include <limits>
 #include <memory>
@@ -12,6 +13,12 @@ namespace whorl {
 
 /// A position or velocity in world units: x right and y up, from the bottom left corner.
 using Vec2 = glm::dvec2;
+/// The same in a 3D scene, where z points from the back toward the viewer.
+using Vec3 = glm::dvec3;
+
+/// The third number of a position, a size or a vector. A struct keeps them in its member `z`, under
+/// the same names. In a 3D scene each that is not at its default needs one, and in 2D none has.
+using Third = std::optional<double>;
 
 /// An sRGB colour, each channel from 0 to 1.
 struct Color {
@@ -33,6 +40,10 @@ struct Emitter {
     double heat = 0;  ///< The temperature gains heat × w a second.
     double swell = 0; ///< 1/s: fluid wells up with the divergence swell × w, or drains away.
     double cycle = 0; ///< How often a second the colour goes round the hues.
+    struct Z {
+        Third at{};
+        Third velocity{};
+    } z{};
 };
 
 /// What a drag does to the fluid under it. Its profile across the path is an emitter's.
@@ -49,6 +60,7 @@ struct Brush {
 struct StrokePoint {
     double time = 0; ///< Seconds.
     Vec2 at{0, 0};
+    Third z{};
 };
 
 /// A scripted drag. One point alone is a dab of ink.
@@ -66,7 +78,8 @@ struct Artwork {
     std::shared_ptr<const Image> image{};
 };
 
-enum class Shape { circle, box, wall, polygon, airfoil, picture, text };
+/// A 3D scene takes `sphere` and `box`.
+enum class Shape { circle, box, wall, polygon, airfoil, picture, text, sphere };
 
 /// A groove through an obstacle, measured from its centre before it is turned.
 struct Cut {
@@ -81,27 +94,34 @@ struct Obstacle {
     /// Its centre at time zero. Without it, a wall or a polygon stands where its points are, and
     /// the others at (0.5, 0.5).
     std::optional<Vec2> at{};
-    double radius = 0.1;        ///< Circle.
+    double radius = 0.1;        ///< Circle and sphere.
     Vec2 size{0.2, 0.2};        ///< Box. A picture or text is fitted into it.
     std::vector<Vec2> points{}; ///< Wall and polygon.
     double thickness = 0.02;    ///< Wall.
     double chord = 0.3;         ///< Airfoil. Its nose points left.
     std::string naca = "0012";  ///< Airfoil: the four digits of its section.
-    double angle = 0;           ///< Degrees anticlockwise; for an airfoil, nose up.
+    double angle = 0;           ///< Degrees anticlockwise about z; for an airfoil, nose up.
     Vec2 velocity{0, 0};
     double spin = 0; ///< Degrees a second, anticlockwise.
     std::vector<Cut> cuts{};
     Artwork picture{}; ///< Solid where it is opaque or, if all of it is, where it is dark.
     Artwork text{};
+    struct Z {
+        Third at{};
+        Third size{};
+        Third velocity{};
+    } z{};
 };
 
-enum class Pattern { everywhere, circle, box, vortex, lattice, noise, picture, text };
+/// In 3D a vortex and a lattice are the same all along z, and `circle`, `picture` and `text` are
+/// refused.
+enum class Pattern { everywhere, circle, box, vortex, lattice, noise, picture, text, sphere };
 
 /// A part of the fields at time zero. Each adds to those before it.
 struct Start {
     Pattern shape = Pattern::everywhere;
     Vec2 at{0.5, 0.5};
-    double radius = 0.1;          ///< Circle and vortex.
+    double radius = 0.1;          ///< Circle, sphere and vortex.
     Vec2 size{0.25, 0.25};        ///< Of a box, a cell of a lattice or an eddy of noise.
     double soft = 0;              ///< The width of the edge of a circle or a box.
     std::optional<Color> color{}; ///< With none, it has no ink.
@@ -111,6 +131,11 @@ struct Start {
     double swirl = 0;  ///< The peak speed of a vortex or a lattice; the RMS speed of noise.
     Artwork picture{}; ///< Fitted into `size`, as is `text`.
     Artwork text{};
+    struct Z {
+        Third at{};
+        Third size{};
+        Third velocity{};
+    } z{};
 };
 
 /// A point, or a line, where the readouts sample the fields.
@@ -118,6 +143,10 @@ struct Probe {
     Vec2 at{0.5, 0.5};
     std::optional<Vec2> to{}; ///< The other end of a line.
     int samples = 65;         ///< Along a line, both ends included.
+    struct Z {
+        Third at{};
+        Third to{};
+    } z{};
 };
 
 } // namespace whorl

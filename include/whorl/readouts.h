@@ -19,7 +19,7 @@ struct Ledger {
     double numerical = 0; ///< Lost by the numerics; negative if they made ink.
 };
 
-/// One obstacle. Forces are per unit depth at density 1, and the means over the last step.
+/// One obstacle. Forces are at density 1, in 2D per unit depth, and the means over the last step.
 struct BodyReadout {
     double drag = 0; ///< Toward +x.
     double lift = 0; ///< Toward +y.
@@ -31,6 +31,8 @@ struct BodyReadout {
     double frequency = 0; ///< 1/s, of the lift's swing; zero while it has none.
     Vec2 at{0, 0};        ///< Where its centre is now.
     double turn = 0;      ///< Degrees anticlockwise, now.
+    double side = 0;      ///< In 3D: the force toward +z.
+    double z = 0;         ///< In 3D: of its centre.
 };
 
 /// The fields at one point.
@@ -41,6 +43,8 @@ struct Sample {
     double pressure = 0;
     double temperature = 0;
     double ink = 0; ///< The mean of the channels.
+    double z = 0;   ///< These two are for 3D.
+    double w = 0;
 };
 
 /// What keeps a simulation from doing as its scene says.
@@ -79,6 +83,7 @@ struct Readouts {
     Notices notices{};
     std::optional<GpuReadout> gpu{}; ///< Empty on the CPU.
     std::string gpu_fault{};         ///< Why the CPU stands in for the GPU engine, if it does.
+    int layers = 0;                  ///< Velocity cells along z; 0 in 2D.
 };
 
 } // namespace whorl

@@ -48,6 +48,7 @@ struct Scene {
     std::string about;
     struct Domain {
         Vec2 size{1, 1};
+        Third depth{}; ///< With one, the scene is 3D.
     } domain;
     struct Grid {
         int resolution = 128; ///< Cells across the height.
@@ -93,6 +94,8 @@ struct Scene {
         Edge right;
         Edge bottom;
         Edge top;
+        Edge back{}; ///< At z = 0. These two are only for 3D.
+        Edge front{};
     } edges;
     View view = View::ink; ///< What a window shows first.
     struct Lesson {
@@ -111,6 +114,10 @@ struct Scene {
         double wind_rate = 1;    ///< 1/s: how fast.
         double turbulence = 0;   ///< RMS acceleration.
         double eddy_size = 0.25; ///< Of the turbulence.
+        struct Z {
+            Third gravity{};
+            Third wind{};
+        } z{};
     } forces;
     int seed = 1;
     std::vector<Obstacle> obstacles;

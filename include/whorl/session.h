@@ -47,8 +47,9 @@ public:
     [[nodiscard]] bool has_heat() const { return solver_->has_heat(); }
 
     /// Valid until the next `apply`, `step` or `advance`. The derived quantities share their
-    /// memory, so a view of one ends with the next view of one.
-    [[nodiscard]] FieldView view(Quantity quantity) { return solver_->view(quantity); }
+    /// memory, so a view of one ends with the next view of one. In 2D, one of the third axis throws
+    /// `InputError`.
+    [[nodiscard]] FieldView view(Quantity quantity);
 
     /// Measured on request, with one pass over the fields.
     [[nodiscard]] Readouts readouts();

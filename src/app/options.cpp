@@ -102,7 +102,11 @@ void add_run_options(CLI::App& run, RunOptions& options) {
     add_text(run, "--vtk", options.vtk,
              "Write a time series for ParaView: a .pvd file, or a folder")
         ->type_name("PATH");
-    add_number(run, "--every", options.every, {1, 1e15}, "Steps between VTK frames (default: 10)")
+    add_text(run, "--vdb", options.vdb,
+             "Write a 3D scene as numbered OpenVDB files, for Blender or Houdini")
+        ->type_name("FILE.vdb|DIR");
+    add_number(run, "--every", options.every, {1, 1e15},
+               "Steps between frames (default: 10 for --vtk, 1 for --vdb)")
         ->type_name("N");
 }
 
@@ -210,9 +214,10 @@ std::vector<std::string> words_of(int count, const char* const* arguments) {
 void check_usage(const Options& options) {
     if (options.span.steps && options.span.until)
         throw InputError("give only one of --steps N and --until SECONDS");
-    if (options.command == Options::Command::run && !options.run.vtk &&
+    if (options.command == Options::Command::run && !options.run.vtk && !options.run.vdb &&
         (options.run.every || options.span.from))
-        throw InputError("--every and --from pick the frames of --vtk, which is not given");
+        throw InputError(
+            "--every and --from pick the frames of --vtk or --vdb, and neither is given");
 }
 
 } // namespace

@@ -32,6 +32,7 @@ struct RunOptions {
     std::optional<std::string> load;
     std::optional<std::string> save;
     std::optional<std::string> vtk;
+    std::optional<std::string> vdb;
     std::optional<std::int64_t> every;
 };
 

@@ -1,4 +1,5 @@
 #include "app/console.h"
+#include "app/frame_log.h"
 #include "app/headless.h"
 #include "app/run_logs.h"
 #include "core/spelling.h"
@@ -23,24 +24,23 @@ void save_run(const Opened& opened, const std::string& path) {
 
 struct Logs {
     std::optional<CsvLog> csv;
-    std::optional<VtkLog> vtk;
+    std::vector<FrameLog> frames;
 
     void commit() {
         if (csv) csv->commit();
-        if (vtk) vtk->commit();
+        for (FrameLog& log : frames) log.commit();
     }
 };
 
 /// To the goal, or to an interrupt.
-void advance(Timeline& timeline, const Goal& goal, const SpanOptions& span, std::int64_t every,
-             Logs& logs) {
+void advance(Timeline& timeline, const Goal& goal, const SpanOptions& span, Logs& logs) {
     Session& session = timeline.session();
     Progress progress(span.progress);
-    std::int64_t since_from = 0;
     while (!goal.is_reached(timeline) && !os::interrupted()) {
         const bool is_logged =
             session.time() + session.scene().time.step / 2 > span.from.value_or(0);
-        if (logs.vtk && is_logged && since_from++ % every == 0) logs.vtk->add(session);
+        for (FrameLog& log : logs.frames)
+            if (is_logged) log.count(session);
         const std::int64_t before = session.steps();
         try {
             goal.step(timeline, progress);
@@ -50,7 +50,7 @@ void advance(Timeline& timeline, const Goal& goal, const SpanOptions& span, std:
         }
         if (logs.csv && session.steps() != before) logs.csv->add(timeline);
     }
-    if (logs.vtk) logs.vtk->add(session);
+    for (FrameLog& log : logs.frames) log.add(session);
 }
 
 } // namespace
@@ -68,10 +68,13 @@ void run_headless(const SourceOptions& source, const SpanOptions& span, const Ru
     if (options.save) check_writable(*options.save);
     Logs logs;
     if (options.csv) logs.csv.emplace(*options.csv, timeline);
-    if (options.vtk) logs.vtk.emplace(*options.vtk);
+    if (options.vdb)
+        logs.frames.push_back(
+            FrameLog::vdb(*options.vdb, options.every.value_or(1), session.scene()));
+    if (options.vtk) logs.frames.push_back(FrameLog::vtk(*options.vtk, options.every.value_or(10)));
     warn_before_run(session.scene());
 
-    advance(timeline, goal, span, options.every.value_or(10), logs);
+    advance(timeline, goal, span, logs);
 
     if (options.save) save_run(opened, *options.save);
     logs.commit();

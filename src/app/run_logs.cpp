@@ -1,9 +1,7 @@
 #include "app/run_logs.h"
 
-#include "app/headless.h"
-#include "core/spelling.h"
 #include "io/readout_text.h"
-#include "ui/instruments/instruments.h"
+#include "whorl/error.h"
 
 #include <fmt/format.h>
 
@@ -23,14 +21,6 @@ std::vector<std::string> cells_in(std::string line) {
     std::vector<std::string> cells;
     for (std::string cell; std::getline(stream, cell, ',');) cells.push_back(cell);
     return cells;
-}
-
-std::string vtk_stem(const std::string& place) {
-    const std::string name = lower_case(place);
-    const bool is_file = name.ends_with(".pvd") || name.ends_with(".vti");
-    std::string stem = is_file ? place.substr(0, place.size() - 4) : place + "/flow";
-    make_folder_for(stem);
-    return stem;
 }
 
 } // namespace
@@ -93,41 +83,6 @@ void CsvLog::check_spool() const {
     if (!spool_ || std::ferror(spool_.get()) != 0)
         throw RunError(fmt::format("--csv: cannot keep the rows in a temporary file: {}",
                                    std::strerror(errno)));
-}
-
-VtkLog::VtkLog(const std::string& place)
-    : stem_(vtk_stem(place)), flow_(stem_), ink_(stem_ + "-ink") {}
-
-void VtkLog::add(Session& session) {
-    using enum Quantity;
-    if (std::exchange(step_, session.steps()) == session.steps()) return;
-    const Grid grid = velocity_grid(session.scene());
-    const glm::ivec2 cells(grid.columns, grid.rows);
-    snapshot_.capture(session,
-                      {{centred_u, centred_v, pressure, temperature, divergence, curl}, cells});
-    bodies_.update(ui::flow_of(snapshot_, 0, 0), {{{0, 0}, grid.size()}, cells});
-    std::vector<float> solid;
-    solid.reserve(grid.cells());
-    for (int y = 0; y < grid.rows; ++y)
-        for (int x = 0; x < grid.columns; ++x)
-            solid.push_back(bodies_.distance({x, y}) < 0 ? 1 : 0);
-
-    const auto field = [&](Quantity quantity) { return snapshot_.view(quantity); };
-    const std::vector<io::VtkArray> fields{
-        {"velocity", {field(centred_u), field(centred_v), {}}},
-        {"pressure", {field(pressure)}},
-        {"temperature", {field(temperature)}},
-        {"divergence", {field(divergence)}},
-        {"curl", {field(curl)}},
-        {"solid", {{solid.data(), grid.columns, grid.rows, grid.columns}}}};
-    flow_.add(session.steps(), session.time(), grid, fields);
-    const io::VtkArray ink{"ink", {session.view(red), session.view(green), session.view(blue)}};
-    ink_.add(session.steps(), session.time(), ink_grid(session.scene()), {&ink, 1});
-}
-
-void VtkLog::commit() {
-    flow_.commit();
-    ink_.commit();
 }
 
 } // namespace whorl::app

@@ -1,14 +1,9 @@
 #pragma once
 
-#include "core/timeline.h"
 #include "io/output_file.h"
-#include "io/vtk_series.h"
-#include "live/snapshot.h"
-#include "render/distance_map.h"
 
 #include <cstdio>
 #include <memory>
-#include <optional>
 
 /// What a run writes as it goes.
 namespace whorl::app {
@@ -36,25 +31,6 @@ private:
     std::vector<std::string> columns_;
     std::vector<std::size_t> places_; ///< The column of each cell of the present rows.
     std::size_t played_;
-};
-
-/// Two VTK series: the fields on the velocity's grid, and the ink on its own.
-class VtkLog {
-public:
-    /// `place` is a .pvd file, or else a folder.
-    explicit VtkLog(const std::string& place);
-
-    /// Unless this step has been added.
-    void add(Session& session);
-    void commit();
-
-private:
-    std::string stem_;
-    io::VtkSeries flow_;
-    io::VtkSeries ink_;
-    live::Snapshot snapshot_;
-    render::DistanceMap bodies_;
-    std::optional<std::int64_t> step_;
 };
 
 } // namespace whorl::app

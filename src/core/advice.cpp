@@ -4,9 +4,11 @@
 #include "core/engine.h"
 #include "core/grid.h"
 #include "core/options.h"
+#include "core/space.h"
 #include "core/stability.h"
 
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -40,7 +42,7 @@ void advise_on_ripples(const Scene& scene, std::vector<Advice>& advice) {
             speed = std::max(speed, std::abs(edge->speed));
     for (const Emitter& emitter : scene.emitters.list)
         if (emitter.velocity && scene.emitters.enabled)
-            speed = std::max(speed, std::hypot(emitter.velocity->x, emitter.velocity->y));
+            speed = std::max(speed, glm::length(vector_of(*emitter.velocity, emitter.z.velocity)));
     const double least = speed * velocity_grid(scene).h / 100;
     if (has_substeps(scene) && scene.fluid.viscosity < least)
         advice.push_back({"fluid.viscosity",
@@ -74,10 +76,11 @@ std::vector<Advice> advice_for(const Scene& scene) {
             if (!diffusion_is_unstable(scene, number)) return;
             advice.push_back({key,
                               fmt::format("Explicit diffusion can blow up: {}·dt/h² = {:.3g} is "
-                                          "past 1/4.",
-                                          symbol, number),
+                                          "past 1/{}.",
+                                          symbol, number, 2 * axes_of(scene)),
                               "diffusion.scheme"});
-        } else if (const double shortfall = diffusion_shortfall(number, sweeps);
+        } else if (const double shortfall =
+                       diffusion_shortfall(number * axes_of(scene) / 2, sweeps);
                    shortfall >= 0.01) {
             advice.push_back(
                 {key,

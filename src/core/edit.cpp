@@ -5,6 +5,7 @@
 #include "core/lists.h"
 #include "core/overloaded.h"
 #include "core/parameter_tables.h"
+#include "core/space.h"
 #include "core/spelling.h"
 #include "core/validate.h"
 #include "whorl/error.h"
@@ -43,6 +44,13 @@ void follow(Scene& scene, std::size_t side, EdgeKind before) {
     if (now == inflow && (before == periodic || !has_edge(scene, outflow))) opposite = outflow;
 }
 
+/// Two numbers that equal the default would pass for that.
+void check_given(const Scene& scene, const Set& set) {
+    const auto* const numbers = std::get_if<std::vector<double>>(&set.value);
+    if (numbers && numbers->size() == 2 && lower_case(set.key) != "lesson.value")
+        check_axes(lower_case(set.key), 2, scene);
+}
+
 } // namespace
 
 bool set_object_key(Scene& scene, const Set& set, const ArtworkLoader& load) {
@@ -74,8 +82,8 @@ bool set_object_key(Scene& scene, const Set& set, const ArtworkLoader& load) {
 }
 
 Scene with_setting(Scene scene, const Set& set) {
-    if (set_object_key(scene, set)) return scene;
-    std::array<EdgeKind, 4> before{};
+    if (set_object_key(scene, set)) return check_given(scene, set), check_axes(scene), scene;
+    std::array<EdgeKind, side_names.size()> before{};
     for (std::size_t k = 0; k < before.size(); ++k) before[k] = sides_of(scene)[k]->kind;
     find_parameter<Scene>(set.key).set(scene, set.value);
     for (std::size_t k = 0; k < before.size(); ++k) {
@@ -83,6 +91,7 @@ Scene with_setting(Scene scene, const Set& set) {
         follow(scene, k, before[k]);
         break;
     }
+    check_given(scene, set);
     validate_whole(scene);
     return scene;
 }
@@ -125,7 +134,9 @@ Scene with_edit(Scene scene, const Move& move) {
                                      move.seconds));
     Obstacle& obstacle = *place_in(scene.obstacles, move.index, "obstacle");
     obstacle = moved(std::move(obstacle), move.by, move.turn);
+    if (is_3d(scene) || move.by_z != 0) obstacle.z.at = pose_of(obstacle, 0).z + move.by_z;
     validate(obstacle);
+    check_axes("by", obstacle.z.at ? 3 : 2, scene);
     return scene;
 }
 

@@ -7,6 +7,7 @@
 namespace whorl {
 
 std::optional<Lack> gpu_lack(const Scene& scene) {
+    if (scene.domain.depth) return Lack{"domain.size", "", "The GPU engine has no third axis."};
     constexpr std::string_view forward = "The GPU engine has no forward advection.";
     if (scene.advection.velocity == Advection::flux)
         return Lack{"advection.velocity", "flux",

@@ -2,6 +2,7 @@
 
 #include "core/image.h"
 #include "core/silhouette.h"
+#include "core/space.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -68,7 +69,8 @@ Vec2 Pose::to_local(Vec2 world) const {
 
 Pose pose_of(const Obstacle& obstacle, double time) {
     return {(obstacle.at ? *obstacle.at : own_centre(obstacle)) + obstacle.velocity * time,
-            glm::radians(sense_of(obstacle) * obstacle.angle + obstacle.spin * time)};
+            glm::radians(sense_of(obstacle) * obstacle.angle + obstacle.spin * time),
+            obstacle.z.at.value_or(0.5) + obstacle.z.velocity.value_or(0) * time};
 }
 
 Obstacle moved(Obstacle obstacle, Vec2 by, double turn) {
@@ -79,10 +81,12 @@ Obstacle moved(Obstacle obstacle, Vec2 by, double turn) {
 
 Figure::Figure(const Obstacle& obstacle)
     : cuts_(obstacle.cuts),
-      filled_(obstacle.shape != Shape::circle && obstacle.shape != Shape::wall) {
+      filled_(obstacle.shape != Shape::circle && obstacle.shape != Shape::sphere &&
+              obstacle.shape != Shape::wall) {
     const Vec2 half = obstacle.size / 2.0;
     const Vec2 centre = own_centre(obstacle);
     switch (obstacle.shape) {
+    case Shape::sphere: half_depth_ = obstacle.radius; [[fallthrough]];
     case Shape::circle: path_ = {Vec2(0, 0)}, radius_ = obstacle.radius; break;
     case Shape::picture:
     case Shape::text: {
@@ -93,7 +97,10 @@ Figure::Figure(const Obstacle& obstacle)
         for (Vec2& point : path_) point *= pixel_;
         break;
     }
-    case Shape::box: path_ = {-half, {half.x, -half.y}, half, {-half.x, half.y}}; break;
+    case Shape::box:
+        path_ = {-half, {half.x, -half.y}, half, {-half.x, half.y}};
+        half_depth_ = size_of(obstacle.size, obstacle.z.size).z / 2;
+        break;
     case Shape::airfoil: path_ = airfoil_path(obstacle.naca, obstacle.chord); break;
     case Shape::wall: radius_ = obstacle.thickness / 2; [[fallthrough]];
     case Shape::polygon:
@@ -112,6 +119,12 @@ double Figure::distance(Vec2 local) const {
         distance =
             std::max(distance, cut.radius - std::sqrt(squared_distance(local, cut.from, cut.to)));
     return distance;
+}
+
+double Figure::solid_distance(Vec3 local) const {
+    if (!filled_) return glm::length(local) - radius_;
+    const Vec2 beyond(distance(Vec2(local)), std::abs(local.z) - half_depth_);
+    return glm::length(glm::max(beyond, 0.0)) + std::min(std::max(beyond.x, beyond.y), 0.0);
 }
 
 double Figure::distance_to_path(Vec2 local) const {
@@ -141,8 +154,9 @@ bool Figure::operator==(const Figure& other) const {
     const auto same_cut = [](const Cut& a, const Cut& b) {
         return a.from == b.from && a.to == b.to && a.radius == b.radius;
     };
-    return radius_ == other.radius_ && filled_ == other.filled_ && pixel_ == other.pixel_ &&
-           path_ == other.path_ && std::ranges::equal(cuts_, other.cuts_, same_cut) &&
+    return radius_ == other.radius_ && half_depth_ == other.half_depth_ &&
+           filled_ == other.filled_ && pixel_ == other.pixel_ && path_ == other.path_ &&
+           std::ranges::equal(cuts_, other.cuts_, same_cut) &&
            (!silhouette_ || *silhouette_ == *other.silhouette_);
 }
 

@@ -14,6 +14,7 @@ class Silhouette;
 struct Pose {
     Vec2 at{0, 0};
     double turn = 0;
+    double z = 0; ///< Only a 3D scene reads it.
 
     [[nodiscard]] Vec2 to_world(Vec2 local) const;
     [[nodiscard]] Vec2 to_local(Vec2 world) const;
@@ -33,6 +34,9 @@ public:
 
     /// To the surface; negative inside. Past a cut it may be too short, but never too long.
     [[nodiscard]] double distance(Vec2 local) const;
+    /// The same for a sphere or a box in 3D, whose middle section is the flat figure.
+    [[nodiscard]] double solid_distance(Vec3 local) const;
+    [[nodiscard]] double half_depth() const { return half_depth_; }
     /// In the world, cuts left aside.
     [[nodiscard]] Bounds bounds(const Pose& pose) const;
     /// Its mean width, if it is long; cuts left aside.
@@ -53,6 +57,7 @@ private:
     std::vector<Bounds> chunks_; ///< Around a few segments each, to skip the far ones.
     std::vector<Cut> cuts_;
     double radius_ = 0;
+    double half_depth_ = 0;
     bool filled_ = false;
     std::shared_ptr<const Silhouette> silhouette_; ///< Of a picture or a text.
     double pixel_ = 0;                             ///< The silhouette's unit of length.

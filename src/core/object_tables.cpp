@@ -12,7 +12,9 @@ constexpr auto emitter_table = std::to_array<Parameter<Emitter>>({
       .unit = "length",
       .limits = limit::coordinate,
       .help = "Its centre."},
-     [](Emitter& e) -> Slot { return &e.at; }},
+     [](Emitter& e) -> Slot {
+         return Vector{&e.at, &e.z.at};
+     }},
     {{.key = "radius",
       .label = "Radius",
       .unit = "length",
@@ -26,7 +28,9 @@ constexpr auto emitter_table = std::to_array<Parameter<Emitter>>({
       .limits = limit::coordinate,
       .slider = {-4, 4},
       .help = "The fluid relaxes toward this. Without it, the emitter only pours ink."},
-     [](Emitter& e) -> Slot { return &e.velocity; }},
+     [](Emitter& e) -> Slot {
+         return Vector{&e.velocity, &e.z.velocity};
+     }},
     {{.key = "drive",
       .label = "Drive",
       .unit = "1/s",
@@ -129,7 +133,9 @@ constexpr auto stroke_table = std::to_array<Parameter<Stroke>>({
 });
 
 constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
-    {{.key = "shape", .label = "Shape", .help = "Each shape reads only its own sizes."},
+    {{.key = "shape",
+      .label = "Shape",
+      .help = "Each shape reads only its own sizes. A 3D scene takes a sphere or a box."},
      [](Obstacle& o) -> Slot { return choice_of(o.shape, shapes); }},
     {{.key = "at",
       .label = "At",
@@ -137,21 +143,25 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
       .limits = limit::coordinate,
       .help = "Its centre. Without it, a wall or a polygon stands where its points are, and the "
               "others at [0.5, 0.5]."},
-     [](Obstacle& o) -> Slot { return &o.at; }},
+     [](Obstacle& o) -> Slot {
+         return Vector{&o.at, &o.z.at};
+     }},
     {{.key = "radius",
       .label = "Radius",
       .unit = "length",
       .limits = limit::length,
       .slider = {0.005, 0.5, 0.02},
-      .help = "Of a circle."},
+      .help = "Of a circle or a sphere."},
      [](Obstacle& o) -> Slot { return &o.radius; }},
     {{.key = "size",
       .label = "Size",
       .unit = "length",
       .limits = limit::length,
       .slider = {0.005, 1, 0.02},
-      .help = "The width and height of a box, or what a picture or a text is fitted into."},
-     [](Obstacle& o) -> Slot { return &o.size; }},
+      .help = "The sides of a box, or what a picture or a text is fitted into."},
+     [](Obstacle& o) -> Slot {
+         return Vector{&o.size, &o.z.size};
+     }},
     {{.key = "points",
       .label = "Points",
       .unit = "length",
@@ -182,7 +192,7 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
       .unit = "degrees",
       .limits = limit::coordinate,
       .slider = {-180, 180},
-      .help = "Anticlockwise. For an airfoil it is the angle of attack, nose up."},
+      .help = "Anticlockwise, about z. For an airfoil it is the angle of attack, nose up."},
      [](Obstacle& o) -> Slot { return &o.angle; }},
     {{.key = "velocity",
       .label = "Velocity",
@@ -190,7 +200,9 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
       .limits = limit::coordinate,
       .slider = {-1, 1},
       .help = "How it moves by itself."},
-     [](Obstacle& o) -> Slot { return &o.velocity; }},
+     [](Obstacle& o) -> Slot {
+         return Vector{&o.velocity, &o.z.velocity};
+     }},
     {{.key = "spin",
       .label = "Spin",
       .unit = "degrees/s",
@@ -222,12 +234,14 @@ constexpr auto start_table = std::to_array<Parameter<Start>>({
       .unit = "length",
       .limits = limit::coordinate,
       .help = "Its centre; for a lattice, a corner of a cell."},
-     [](Start& s) -> Slot { return &s.at; }},
+     [](Start& s) -> Slot {
+         return Vector{&s.at, &s.z.at};
+     }},
     {{.key = "radius",
       .label = "Radius",
       .unit = "length",
       .limits = limit::length,
-      .help = "Of a circle, or where a vortex is fastest."},
+      .help = "Of a circle or a sphere, or where a vortex is fastest."},
      [](Start& s) -> Slot { return &s.radius; }},
     {{.key = "size",
       .label = "Size",
@@ -235,12 +249,14 @@ constexpr auto start_table = std::to_array<Parameter<Start>>({
       .limits = limit::length,
       .help = "Of a box, of a cell of a lattice, or of an eddy of noise; or what a picture or a "
               "text is fitted into."},
-     [](Start& s) -> Slot { return &s.size; }},
+     [](Start& s) -> Slot {
+         return Vector{&s.size, &s.z.size};
+     }},
     {{.key = "soft",
       .label = "Softness",
       .unit = "length",
       .limits = limit::rate,
-      .help = "The width of the edge of a circle or a box."},
+      .help = "The width of the edge of a circle, a sphere or a box."},
      [](Start& s) -> Slot { return &s.soft; }},
     {{.key = "color",
       .label = "Colour",
@@ -262,7 +278,9 @@ constexpr auto start_table = std::to_array<Parameter<Start>>({
       .unit = "length/s",
       .limits = limit::coordinate,
       .help = "The velocity that it adds."},
-     [](Start& s) -> Slot { return &s.velocity; }},
+     [](Start& s) -> Slot {
+         return Vector{&s.velocity, &s.z.velocity};
+     }},
     {{.key = "swirl",
       .label = "Swirl",
       .unit = "length/s",
@@ -284,13 +302,17 @@ constexpr auto probe_table = std::to_array<Parameter<Probe>>({
       .unit = "length",
       .limits = limit::coordinate,
       .help = "The point, or one end of the line."},
-     [](Probe& p) -> Slot { return &p.at; }},
+     [](Probe& p) -> Slot {
+         return Vector{&p.at, &p.z.at};
+     }},
     {{.key = "to",
       .label = "To",
       .unit = "length",
       .limits = limit::coordinate,
       .help = "The other end, if it is a line."},
-     [](Probe& p) -> Slot { return &p.to; }},
+     [](Probe& p) -> Slot {
+         return Vector{&p.to, &p.z.to};
+     }},
     {{.key = "samples",
       .label = "Samples",
       .limits = {2, 4097},

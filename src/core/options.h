@@ -59,7 +59,8 @@ inline constexpr auto shapes = std::to_array<Option>({{"circle", "Circle"},
                                                       {"polygon", "Polygon"},
                                                       {"airfoil", "Airfoil"},
                                                       {"picture", "Picture"},
-                                                      {"text", "Text"}});
+                                                      {"text", "Text"},
+                                                      {"sphere", "Sphere"}});
 
 inline constexpr auto patterns = std::to_array<Option>({{"everywhere", "Everywhere"},
                                                         {"circle", "Circle"},
@@ -68,7 +69,8 @@ inline constexpr auto patterns = std::to_array<Option>({{"everywhere", "Everywhe
                                                         {"lattice", "Lattice"},
                                                         {"noise", "Noise"},
                                                         {"picture", "Picture"},
-                                                        {"text", "Text"}});
+                                                        {"text", "Text"},
+                                                        {"sphere", "Sphere"}});
 
 inline constexpr auto views = std::to_array<Option>({
     {"ink", "Ink"},

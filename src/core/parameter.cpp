@@ -56,13 +56,6 @@ bool store(double& slot, const Value& value, Range limits) {
     return number.has_value();
 }
 
-bool store(Vec2& slot, const Value& value, Range limits) {
-    const auto* numbers = std::get_if<Numbers>(&value);
-    if (!numbers || !fits(*numbers, 2, limits)) return false;
-    slot = {numbers->front(), numbers->back()};
-    return true;
-}
-
 bool store(Color& slot, const Value& value, Range /*limits*/) {
     if (const auto* rgb = std::get_if<Numbers>(&value); rgb && fits(*rgb, 3, {0, 1})) {
         const auto channel = [&](std::size_t k) { return static_cast<float>((*rgb)[k]); };
@@ -134,9 +127,13 @@ struct Row;
 
 template <>
 struct Row<StrokePoint> {
-    static constexpr std::string_view form = "[time, x, y]";
-    static Numbers of(const StrokePoint& p) { return {p.time, p.at.x, p.at.y}; }
-    static StrokePoint read(const Numbers& row) { return {row[0], {row[1], row[2]}}; }
+    static constexpr std::string_view form = "[time, x, y] or, in 3D, [time, x, y, z]";
+    static Numbers of(const StrokePoint& p) {
+        return p.z ? Numbers{p.time, p.at.x, p.at.y, *p.z} : Numbers{p.time, p.at.x, p.at.y};
+    }
+    static StrokePoint read(const Numbers& row) {
+        return {row[0], {row[1], row[2]}, row.size() > 3 ? Third(row[3]) : std::nullopt};
+    }
     static std::string_view fault(std::span<const StrokePoint> list) {
         if (list.back().time < 0) return "its time must not be negative";
         const bool early = list.size() > 1 && list.back().time < list[list.size() - 2].time;
@@ -180,7 +177,8 @@ bool put(std::vector<Item>& slot, const Value& value, const ParameterInfo& info)
                                          &row - rows->data() + 1, info.key, to_text(row), why),
                              {std::string(info.key)});
         };
-        if (!fits(row, width, info.limits))
+        if (!fits(row, width, info.limits) &&
+            !(std::is_same_v<Item, StrokePoint> && fits(row, width + 1, info.limits)))
             refuse(fmt::format("it must be {}, each from {:g} to {:g}", Row<Item>::form,
                                info.limits.min, info.limits.max));
         items.push_back(Row<Item>::read(row));
@@ -190,10 +188,33 @@ bool put(std::vector<Item>& slot, const Value& value, const ParameterInfo& info)
     return true;
 }
 
+bool unsets(const Value& value, const ParameterInfo& info) {
+    const auto* text = std::get_if<std::string>(&value);
+    return text && lower_case(*text) == info.unset;
+}
+
+template <class Flat>
+bool put_vector(Vector<Flat> slot, const Value& value, const ParameterInfo& info) {
+    if constexpr (!std::is_same_v<Flat, Vec2>)
+        if (unsets(value, info)) return slot.xy->reset(), slot.z->reset(), true;
+    const auto* numbers = std::get_if<Numbers>(&value);
+    if (!numbers || !(fits(*numbers, 2, info.limits) || fits(*numbers, 3, info.limits)))
+        return false;
+    *slot.xy = Vec2((*numbers)[0], (*numbers)[1]);
+    *slot.z = numbers->size() == 3 ? Third(numbers->back()) : std::nullopt;
+    return true;
+}
+
+template <class Flat>
+std::optional<Value> read_vector(Vector<Flat> slot) {
+    const std::optional<Vec2> xy = *slot.xy;
+    if (!xy) return std::nullopt;
+    return *slot.z ? Numbers{xy->x, xy->y, **slot.z} : Numbers{xy->x, xy->y};
+}
+
 template <class Plain>
 bool put(std::optional<Plain>& slot, const Value& value, const ParameterInfo& info) {
-    if (const auto* text = std::get_if<std::string>(&value);
-        text && lower_case(*text) == info.unset) {
+    if (unsets(value, info)) {
         slot.reset();
         return true;
     }
@@ -212,28 +233,29 @@ bool put(Plain& slot, const Value& value, const ParameterInfo& info) {
 
 std::optional<Value> read_slot(Slot slot) {
     using Result = std::optional<Value>;
-    return std::visit(Overloaded{[](int* whole) -> Result { return std::int64_t{*whole}; },
-                                 [](Vec2* pair) -> Result {
-                                     return Numbers{pair->x, pair->y};
-                                 },
-                                 []<class Plain>(std::optional<Plain>* maybe) {
-                                     return *maybe ? read_slot(&**maybe) : Result{};
-                                 },
-                                 [](Color* color) -> Result { return spelt(*color); },
-                                 [](Artwork* artwork) -> Result { return artwork->name; },
-                                 []<class Item>(std::vector<Item>* items) -> Result {
-                                     Rows rows;
-                                     for (const Item& item : *items)
-                                         rows.push_back(Row<Item>::of(item));
-                                     return rows;
-                                 },
-                                 [](const Choice& choice) { return chosen(choice); },
-                                 [](auto* plain) -> Result { return *plain; }},
-                      slot);
+    return std::visit(
+        Overloaded{[](int* whole) -> Result { return std::int64_t{*whole}; },
+                   []<class Flat>(Vector<Flat> vector) { return read_vector(vector); },
+                   []<class Plain>(std::optional<Plain>* maybe) {
+                       return *maybe ? read_slot(&**maybe) : Result{};
+                   },
+                   [](Color* color) -> Result { return spelt(*color); },
+                   [](Artwork* artwork) -> Result { return artwork->name; },
+                   []<class Item>(std::vector<Item>* items) -> Result {
+                       Rows rows;
+                       for (const Item& item : *items) rows.push_back(Row<Item>::of(item));
+                       return rows;
+                   },
+                   [](const Choice& choice) { return chosen(choice); },
+                   [](auto* plain) -> Result { return *plain; }},
+        slot);
 }
 
 void write_slot(Slot slot, const ParameterInfo& info, const Value& value) {
     if (std::visit(Overloaded{[&](const Choice& choice) { return choose(choice, value); },
+                              [&]<class Flat>(Vector<Flat> vector) {
+                                  return put_vector(vector, value, info);
+                              },
                               [&](auto* target) { return put(*target, value, info); }},
                    slot))
         return;
@@ -265,7 +287,12 @@ std::string describe_slot(Slot slot, const ParameterInfo& info) {
                    },
                    [](Value*) -> Words { return "a value of any key"; },
                    [](const Choice& choice) { return list_of(choice.options); },
-                   [&](Vec2*) { return "two numbers [x, y], each " + span; }},
+                   [&]<class Flat>(Vector<Flat>) {
+                       return fmt::format("two numbers [x, y] or, in 3D, three, each {}{}", span,
+                                          std::is_same_v<Flat, Vec2>
+                                              ? ""
+                                              : fmt::format(", or \"{}\"", info.unset));
+                   }},
         slot);
 }
 

@@ -61,10 +61,20 @@ template <class Enum>
             }};
 }
 
+/// A position, a size or a vector: two numbers, or three. `Flat` is `Vec2`, or an optional one.
+template <class Flat>
+struct Vector {
+    Flat* xy;
+    Third* z;
+};
+template <class Flat>
+Vector(Flat*, Third*) -> Vector<Flat>;
+
 /// The member that a key stands for. Its type is the key's type.
-using Slot = std::variant<bool*, int*, double*, Vec2*, std::optional<Vec2>*, Color*, std::string*,
-                          std::vector<StrokePoint>*, Value*, Choice, std::optional<double>*,
-                          std::optional<Color>*, std::vector<Vec2>*, std::vector<Cut>*, Artwork*>;
+using Slot =
+    std::variant<bool*, int*, double*, Vector<Vec2>, Vector<std::optional<Vec2>>, Color*,
+                 std::string*, std::vector<StrokePoint>*, Value*, Choice, std::optional<double>*,
+                 std::optional<Color>*, std::vector<Vec2>*, std::vector<Cut>*, Artwork*>;
 
 template <class Owner>
 struct Parameter : ParameterInfo {
@@ -77,6 +87,11 @@ struct Parameter : ParameterInfo {
     /// Throws `InputError`, naming the key, for a wrong type or a value past the limits.
     void set(Owner& owner, const Value& value) const;
 };
+
+[[nodiscard]] inline bool is_vector(const Slot& slot) {
+    return std::holds_alternative<Vector<Vec2>>(slot) ||
+           std::holds_alternative<Vector<std::optional<Vec2>>>(slot);
+}
 
 [[nodiscard]] std::optional<Value> read_slot(Slot slot);
 void write_slot(Slot slot, const ParameterInfo& info, const Value& value);

@@ -77,8 +77,11 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .label = "Box size",
       .unit = "length",
       .limits = {1e-4, 1e6},
-      .help = "Width and height of the box. The width snaps to a whole number of square cells."},
-     [](Scene& s) -> Slot { return &s.domain.size; }},
+      .help = "Width and height of the box. A third number, its depth, makes the scene 3D. Width "
+              "and depth snap to a whole number of cells."},
+     [](Scene& s) -> Slot {
+         return Vector{&s.domain.size, &s.domain.depth};
+     }},
     {{.key = "grid.resolution",
       .label = "Resolution",
       .unit = "cells",
@@ -197,7 +200,8 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
     {{.key = "diffusion.scheme",
       .label = "Diffusion",
       .help = "Implicit diffusion is stable at any rate. Explicit is cheaper, and blows up once "
-              "the rate × dt / h² is past 1/4. Runge-Kutta takes as many stages as it needs, and "
+              "the rate × dt / h² is past 1/4, or 1/6 in 3D. Runge-Kutta takes as many stages as "
+              "it needs, and "
               "is right at any rate."},
      [](Scene& s) -> Slot { return choice_of(s.diffusion.scheme, diffusion_schemes); }},
     {{.key = "diffusion.sweeps",

@@ -6,6 +6,7 @@
 #include "core/lists.h"
 #include "core/overloaded.h"
 #include "core/parameter_tables.h"
+#include "core/quantities.h"
 #include "core/spelling.h"
 
 #include <fmt/format.h>
@@ -31,42 +32,46 @@ std::vector<const Parameter<Scene>*> method_keys() {
 
 /// Where a field's samples are.
 struct Samples {
-    Samples(const Scene& scene, Quantity quantity) {
-        const bool is_ink = quantity >= Quantity::red && quantity <= Quantity::blue;
-        const Grid grid = is_ink ? ink_grid(scene) : velocity_grid(scene);
-        if (scene.grid.layout == GridLayout::staggered)
-            on_faces = {quantity == Quantity::u, quantity == Quantity::v};
-        cells = {grid.columns, grid.rows};
+    Samples(const Scene& scene, Quantity quantity)
+        : cells((is_ink(quantity) ? ink_grid(scene) : velocity_grid(scene)).counts()) {
+        if (const int axis = axis_in(parts::velocity, quantity);
+            axis >= 0 && scene.grid.layout == GridLayout::staggered)
+            on_faces[axis] = 1;
     }
-
-    [[nodiscard]] glm::ivec2 count() const { return cells + on_faces; }
-    [[nodiscard]] Vec2 offset() const { return 0.5 * Vec2(1 - on_faces); }
+    [[nodiscard]] glm::ivec3 count() const { return cells + on_faces; }
+    [[nodiscard]] Vec3 offset() const { return 0.5 * Vec3(1 - on_faces); }
     bool operator==(const Samples&) const = default;
 
-    glm::ivec2 cells{0, 0};
-    glm::ivec2 on_faces{0, 0};
+    glm::ivec3 cells;
+    glm::ivec3 on_faces{0};
 };
 
 LoadField stretched(const LoadField& load, const Samples& from, const Samples& to) {
-    if (from == to || std::ssize(load.values) != std::ptrdiff_t{from.count().x} * from.count().y)
+    const glm::ivec3 count = from.count();
+    if (from == to || std::ssize(load.values) != std::ptrdiff_t{count.x} * count.y * count.z)
         return load;
-    const glm::ivec2 last = from.count() - 1;
-    const auto value = [&](int x, int y) -> double {
-        return load.values[static_cast<std::size_t>(std::min(y, last.y)) * from.count().x +
-                           std::min(x, last.x)];
+    const auto value = [&](glm::ivec3 at) -> double {
+        at = glm::min(at, count - 1);
+        return load.values[(static_cast<std::size_t>(at.z) * count.y + at.y) * count.x + at.x];
+    };
+    const auto sample = [&](Vec3 at) {
+        const glm::ivec3 low = at;
+        const auto along = [&](int y, int z) {
+            return std::lerp(value({low.x, y, z}), value({low.x + 1, y, z}), at.x - low.x);
+        };
+        const auto across = [&](int z) {
+            return std::lerp(along(low.y, z), along(low.y + 1, z), at.y - low.y);
+        };
+        return static_cast<float>(std::lerp(across(low.z), across(low.z + 1), at.z - low.z));
     };
     LoadField result{load.quantity, {}};
-    for (int y = 0; y < to.count().y; ++y) {
-        for (int x = 0; x < to.count().x; ++x) {
-            const Vec2 share = (Vec2(x, y) + to.offset()) / Vec2(to.cells);
-            const Vec2 at =
-                glm::clamp(share * Vec2(from.cells) - from.offset(), Vec2(0), Vec2(last));
-            const glm::ivec2 low = at;
-            const auto along = [&](int row) {
-                return std::lerp(value(low.x, row), value(low.x + 1, row), at.x - low.x);
-            };
-            result.values.push_back(
-                static_cast<float>(std::lerp(along(low.y), along(low.y + 1), at.y - low.y)));
+    for (int z = 0; z < to.count().z; ++z) {
+        for (int y = 0; y < to.count().y; ++y) {
+            for (int x = 0; x < to.count().x; ++x) {
+                const Vec3 share = (Vec3(x, y, z) + to.offset()) / Vec3(to.cells);
+                result.values.push_back(sample(glm::clamp(share * Vec3(from.cells) - from.offset(),
+                                                          Vec3(0), Vec3(count - 1))));
+            }
         }
     }
     return result;
@@ -119,7 +124,7 @@ private:
             },
             [&](Move move) {
                 const std::string prefix = fmt::format("obstacle.{}.", move.index);
-                if (pinned_.contains(prefix + "at")) move.by = {0, 0};
+                if (pinned_.contains(prefix + "at")) move.by = {0, 0}, move.by_z = 0;
                 if (pinned_.contains(prefix + "angle")) move.turn = 0;
                 return pinned_.contains("obstacle") ? Edits{} : Edits{move};
             },

@@ -2,6 +2,8 @@
 
 #include "core/coefficients.h"
 #include "core/edit.h"
+#include "core/quantities.h"
+#include "core/space.h"
 #include "core/stability.h"
 #include "core/validate.h"
 
@@ -58,6 +60,12 @@ void Session::advance(int iterations) {
     });
 }
 
+FieldView Session::view(Quantity quantity) {
+    if (is_only_3d(quantity) && !is_3d(scene_))
+        throw InputError(R"(only a 3D scene has that field, and "domain.size" has two numbers)");
+    return solver_->view(quantity);
+}
+
 Readouts Session::readouts() {
     Readouts readouts = solver_->measure();
     for (std::size_t k = 0; k < readouts.bodies.size(); ++k)
@@ -72,13 +80,18 @@ Readouts Session::readouts() {
 // FNV-1a on whole floats. The rotation lets a sign bit reach the low bits of the hash.
 std::uint64_t Session::hash() {
     std::uint64_t hash = 0xcbf29ce484222325;
-    for (const Quantity quantity : {Quantity::u, Quantity::v, Quantity::pressure, Quantity::red,
-                                    Quantity::green, Quantity::blue, Quantity::temperature}) {
-        if (quantity == Quantity::temperature && !has_heat()) break;
+    for (const Quantity quantity :
+         {Quantity::u, Quantity::v, Quantity::pressure, Quantity::red, Quantity::green,
+          Quantity::blue, Quantity::temperature, Quantity::w}) {
+        if ((quantity == Quantity::temperature && !has_heat()) ||
+            (quantity == Quantity::w && !is_3d(scene_)))
+            continue;
         const FieldView field = view(quantity);
-        for (int y = 0; y < field.rows; ++y)
-            for (const float value : field.row(y))
-                hash = (std::rotl(hash, 29) ^ std::bit_cast<std::uint32_t>(value)) * 0x100000001b3;
+        for (int z = 0; z < field.layers; ++z)
+            for (int y = 0; y < field.rows; ++y)
+                for (const float value : field.layer(z).row(y))
+                    hash =
+                        (std::rotl(hash, 29) ^ std::bit_cast<std::uint32_t>(value)) * 0x100000001b3;
     }
     return hash;
 }
@@ -99,6 +112,7 @@ void Session::adopt(Scene scene) {
 
 void Session::perform(const Stir& stir) {
     validate(stir);
+    check_axes(stir, scene_);
     solver_->stir(stir);
 }
 
@@ -149,19 +163,21 @@ void Session::perform(const Backdrop& backdrop) {
 }
 
 void Session::perform(const LoadField& load) {
-    if (load.quantity >= Quantity::divergence && load.quantity != Quantity::temperature)
+    if (!is_stored(load.quantity))
         throw InputError("a field that follows from the velocity cannot be loaded");
     const FieldView present = view(load.quantity);
     const auto& values = load.values;
-    if (std::ssize(values) != std::ptrdiff_t{present.columns} * present.rows)
-        throw InputError(fmt::format("a field of {} × {} cells cannot take {} values",
-                                     present.columns, present.rows, values.size()));
+    if (std::ssize(values) != std::ptrdiff_t{present.columns} * present.rows * present.layers)
+        throw InputError(fmt::format(
+            "a field of {} × {}{} cells cannot take {} values", present.columns, present.rows,
+            is_3d(scene_) ? fmt::format(" × {}", present.layers) : "", values.size()));
     const auto bad = std::find_if(values.begin(), values.end(),
                                   [](float x) { return !(std::abs(x) <= max_field_value); });
     if (bad != values.end())
         throw InputError(fmt::format("value {} of the field is {}; it must be within ±{:g}",
                                      bad - values.begin(), *bad, max_field_value));
-    solver_->load(load.quantity, {values.data(), present.columns, present.rows, present.columns});
+    solver_->load(load.quantity, {values.data(), present.columns, present.rows, present.columns,
+                                  present.layers, std::ptrdiff_t{present.columns} * present.rows});
 }
 
 } // namespace whorl

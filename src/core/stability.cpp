@@ -3,6 +3,7 @@
 #include "core/grid.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
+#include "core/space.h"
 
 #include <fmt/format.h>
 
@@ -21,9 +22,9 @@ struct Hazard {
     std::array<std::string_view, 5> keys;
 };
 
-std::string explicit_cause(const char* symbol, double number) {
-    return fmt::format("explicit diffusion is unstable at {}·dt/h² = {:.3g}, past 1/4", symbol,
-                       number);
+std::string explicit_cause(const char* symbol, double number, const Scene& scene) {
+    return fmt::format("explicit diffusion is unstable at {}·dt/h² = {:.3g}, past 1/{}", symbol,
+                       number, 2 * axes_of(scene));
 }
 
 /// Past `Times` the limit.
@@ -31,21 +32,21 @@ template <int Times>
 constexpr Hazard explicit_viscosity{
     Runaway::velocity,
     [](const Scene& s) { return diffusion_is_unstable(s, viscosity_number(s) / Times); },
-    [](const Scene& s) { return explicit_cause("ν", viscosity_number(s)); },
+    [](const Scene& s) { return explicit_cause("ν", viscosity_number(s), s); },
     {"diffusion.scheme", "fluid.viscosity", "grid.resolution", "time.step"}};
 
 template <int Times>
 constexpr Hazard explicit_ink_diffusion{
     Runaway::ink,
     [](const Scene& s) { return diffusion_is_unstable(s, ink_diffusion_number(s) / Times); },
-    [](const Scene& s) { return explicit_cause("D", ink_diffusion_number(s)); },
+    [](const Scene& s) { return explicit_cause("D", ink_diffusion_number(s), s); },
     {"diffusion.scheme", "ink.diffusion", "ink.scale", "grid.resolution", "time.step"}};
 
 template <int Times>
 constexpr Hazard explicit_heat_diffusion{
     Runaway::heat,
     [](const Scene& s) { return diffusion_is_unstable(s, heat_diffusion_number(s) / Times); },
-    [](const Scene& s) { return explicit_cause("κ", heat_diffusion_number(s)); },
+    [](const Scene& s) { return explicit_cause("κ", heat_diffusion_number(s), s); },
     {"diffusion.scheme", "heat.diffusion", "grid.resolution", "time.step"}};
 
 std::string forward_cause(const Scene& /*scene*/) {
@@ -155,7 +156,8 @@ double ink_diffusion_number(const Scene& scene) {
 }
 
 bool diffusion_is_unstable(const Scene& scene, double number) {
-    return scene.diffusion.scheme == DiffusionScheme::explicit_euler && number > 0.25;
+    return scene.diffusion.scheme == DiffusionScheme::explicit_euler &&
+           number > 0.5 / axes_of(scene);
 }
 
 bool can_run_away(const Scene& scene) {

@@ -9,9 +9,13 @@
 #include "core/options.h"
 #include "core/parameter_tables.h"
 #include "core/silhouette.h"
+#include "core/space.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <numeric>
 
 #include <cmath>
 
@@ -62,23 +66,36 @@ void check_solid(const Obstacle& obstacle) {
                          {obstacle.shape == Shape::text ? "text" : "picture"});
 }
 
+/// A long, thin box would else be nearly all padding.
+void check_solid_sides(const Scene& scene, double longest) {
+    if (scene.grid.resolution > max_3d_resolution)
+        throw InputError(fmt::format(R"("grid.resolution" is {}, past the limit of {} in 3D)",
+                                     scene.grid.resolution, max_3d_resolution),
+                         {"grid.resolution"});
+    if (longest > max_3d_side)
+        throw InputError(fmt::format(R"("domain.size" and "grid.resolution" make a side of {:.0f} )"
+                                     "cells, past the limit of {} in 3D; lower either",
+                                     longest, max_3d_side),
+                         {"domain.size", "grid.resolution"});
+}
+
 void check_cells(const Scene& scene) {
-    const double columns = snapped_columns(scene);
-    const double rows = scene.grid.resolution;
-    if (columns < 1)
+    std::vector<double> counts{snapped_columns(scene), 1.0 * scene.grid.resolution};
+    if (is_3d(scene)) counts.push_back(snapped_layers(scene));
+    if (std::ranges::min(counts) < 1)
         throw InputError(fmt::format("\"domain.size\" is narrower than one cell at resolution {}; "
                                      "widen it or raise \"grid.resolution\"",
-                                     rows),
+                                     scene.grid.resolution),
                          {"domain.size", "grid.resolution"});
-    const double scale = scene.ink.scale;
-    if (columns * rows * scale * scale <= max_field_cells) return;
-    const bool flow_fits = columns * rows <= max_field_cells;
-    const std::string key = flow_fits ? "ink.scale" : "domain.size";
-    const double factor = flow_fits ? scale : 1;
-    throw InputError(fmt::format("\"{}\" and \"grid.resolution\" make a field of {:.0f} × {:.0f} "
-                                 "cells, past the limit of 2^26 ({:.0f}); lower either",
-                                 key, columns * factor, rows * factor, max_field_cells),
-                     {key, "grid.resolution"});
+    if (is_3d(scene)) check_solid_sides(scene, std::ranges::max(counts));
+    for (const std::string key : {"domain.size", "ink.scale"}) {
+        if (std::accumulate(counts.begin(), counts.end(), 1.0, std::multiplies()) > max_field_cells)
+            throw InputError(fmt::format("\"{}\" and \"grid.resolution\" make a field of {:.0f} "
+                                         "cells, past the limit of 2^26 ({:.0f}); lower either",
+                                         key, fmt::join(counts, " × "), max_field_cells),
+                             {key, "grid.resolution"});
+        for (double& count : counts) count *= scene.ink.scale;
+    }
 }
 
 std::string kind_key(std::size_t side) {
@@ -97,7 +114,7 @@ void check_edges(const Scene& scene) {
                 fmt::format(
                     R"("{}" is "inflow", but the fluid has no way out; one edge, such as "{}", must be "outflow")",
                     kind_key(k), kind_key(k ^ 1)),
-                {kind_key(0), kind_key(1), kind_key(2), kind_key(3)});
+                {kind_key(0), kind_key(1), kind_key(2), kind_key(3), kind_key(4), kind_key(5)});
     }
 }
 
@@ -127,6 +144,10 @@ void check_points(const Obstacle& obstacle) {
 }
 
 void check_engine(const Scene& scene) {
+    if (scene.engine == Engine::gpu && is_3d(scene))
+        throw InputError(R"("engine" is "gpu", which has no third axis, and "domain.size" makes )"
+                         R"(this scene 3D; set "engine" to "cpu")",
+                         {"engine", "domain.size"});
     if (const auto lack = gpu_lack(scene); lack && scene.engine == Engine::gpu)
         throw InputError(
             fmt::format(R"("{}" = "{}" cannot go with "engine" = "gpu". {} Set "preset" to )"
@@ -151,6 +172,7 @@ void check_lesson(const Scene& scene) {
 
 void validate_whole(const Scene& scene) {
     check_cells(scene);
+    check_axes(scene);
     check_edges(scene);
     check_count(scene);
     check_engine(scene);
@@ -159,7 +181,6 @@ void validate_whole(const Scene& scene) {
 
 void validate(const Scene& scene) {
     check_limits(scene);
-    validate_whole(scene);
     for_each_list(scene, [](std::string_view name, const auto& list) {
         for (std::size_t i = 0; i < list.size(); ++i) {
             try {
@@ -169,6 +190,7 @@ void validate(const Scene& scene) {
             }
         }
     });
+    validate_whole(scene);
     check_lesson(scene);
 }
 
@@ -187,7 +209,7 @@ void validate(const Obstacle& obstacle) {
 void validate(const Start& start) {
     check_limits(start);
     check_artworks(start, patterns);
-    if (start.swirl != 0 && (start.shape < Pattern::vortex || artwork_of(start)))
+    if (start.swirl != 0 && (start.shape < Pattern::vortex || start.shape > Pattern::noise))
         throw InputError(R"("swirl" needs the "shape" "vortex", "lattice" or "noise")", {"swirl"});
 }
 
@@ -210,7 +232,7 @@ void validate(const Stroke& stroke) {
 void validate(const Stir& stir) {
     if (!(stir.seconds > 0))
         throw InputError(fmt::format("a stir must take some time, not {} s", stir.seconds));
-    validate(Stroke{{{0, stir.from}, {0, stir.to}}, stir.brush});
+    validate(Stroke{{{0, stir.from, stir.z.from}, {0, stir.to, stir.z.to}}, stir.brush});
 }
 
 } // namespace whorl

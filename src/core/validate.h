@@ -8,6 +8,8 @@
 namespace whorl {
 
 inline constexpr double max_field_cells = 1 << 26;
+inline constexpr int max_3d_resolution = 512;
+inline constexpr int max_3d_side = 4096; ///< Cells.
 inline constexpr std::size_t max_scene_objects = 10'000;
 /// The largest size of a loaded value. Its products with any setting stay finite in float32.
 inline constexpr double max_field_value = 1e12;

@@ -70,14 +70,18 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
       .limits = limit::coordinate,
       .slider = {-10, 10},
       .help = "It acts on heat and on heavy ink. The pressure bears the weight of the rest."},
-     [](Scene& s) -> Slot { return &s.forces.gravity; }},
+     [](Scene& s) -> Slot {
+         return Vector{&s.forces.gravity, &s.forces.z.gravity};
+     }},
     {{.key = "forces.wind",
       .label = "Wind",
       .unit = "length/s",
       .limits = limit::coordinate,
       .slider = {-3, 3},
       .help = "The velocity that the wind pulls the fluid toward. At zero there is no wind."},
-     [](Scene& s) -> Slot { return &s.forces.wind; }},
+     [](Scene& s) -> Slot {
+         return Vector{&s.forces.wind, &s.forces.z.wind};
+     }},
     {{.key = "forces.wind_rate",
       .label = "Wind grip",
       .unit = "1/s",
@@ -151,6 +155,10 @@ std::span<const Parameter<Scene>> world_parameters() {
                                         "edges.bottom.profile", "edges.bottom.temperature"}));
         add(edge_table<&Edges::top>("Top", {"edges.top.kind", "edges.top.speed",
                                             "edges.top.profile", "edges.top.temperature"}));
+        add(edge_table<&Edges::back>("Back", {"edges.back.kind", "edges.back.speed",
+                                              "edges.back.profile", "edges.back.temperature"}));
+        add(edge_table<&Edges::front>("Front", {"edges.front.kind", "edges.front.speed",
+                                                "edges.front.profile", "edges.front.temperature"}));
         add(world_table);
         return table;
     }();

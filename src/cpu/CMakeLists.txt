@@ -1,7 +1,7 @@
 whorl_library(cpu
-    SOURCES aligned_floats.cpp carry.cpp cpu_solver.cpp field.cpp footprint.cpp layout.cpp
-            memory.cpp passage.cpp recipe.cpp relax.cpp restore_mean.cpp runaway.cpp saved_state.cpp
-            scratch.cpp sources.cpp state.cpp step.cpp substep.cpp team.cpp wavefront.cpp
+    SOURCES aligned_floats.cpp carry.cpp checker_field.cpp cpu_solver.cpp field.cpp footprint.cpp
+            layout.cpp memory.cpp passage.cpp recipe.cpp relax.cpp restore_mean.cpp runaway.cpp
+            saved_state.cpp scratch.cpp sources.cpp state.cpp step.cpp substep.cpp team.cpp wavefront.cpp
             advect/advect.cpp pressure/coarse_level.cpp pressure/convergence.cpp
             pressure/multigrid.cpp pressure/network.cpp
             pressure/poisson.cpp pressure/project.cpp solids/barriers.cpp solids/bodies.cpp

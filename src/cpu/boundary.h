@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpu/rows.h"
 #include <array>
 
 namespace whorl::cpu {
@@ -10,14 +11,18 @@ struct Ghost {
     int from;
     float sign;
     float add = 0;
-    bool parabolic = false; ///< `add` is the peak of a parabola along the edge.
+    unsigned parabolic = 0; ///< A bit for each axis along which `add` is the peak of a parabola.
 
-    /// What is added beside cell `i` of `cells`: the mean over its side.
-    [[nodiscard]] constexpr float added(int i, int cells) const {
-        if (!parabolic) return add;
-        const double side = 1.0 / cells;
-        const double middle = (i + 0.5) * side;
-        return static_cast<float>(add * (4 * middle * (1 - middle) - side * side / 3));
+    /// What is added beside `cell`: the mean over its side.
+    [[nodiscard]] float added(glm::ivec3 cell, const Grid& grid) const {
+        double mean = add;
+        for (int axis = 0; parabolic >> axis != 0; ++axis) {
+            if ((parabolic >> axis & 1) == 0) continue;
+            const double side = 1.0 / grid.counts()[axis];
+            const double middle = (cell[axis] + 0.5) * side;
+            mean *= 4 * middle * (1 - middle) - side * side / 3;
+        }
+        return static_cast<float>(mean);
     }
 };
 
@@ -25,7 +30,7 @@ struct Ghost {
 struct End {
     bool fixed = false;
     float value = 0;
-    bool parabolic = false;
+    unsigned parabolic = 0; ///< As a ghost's.
 
     bool operator==(const End&) const = default;
 };
@@ -74,25 +79,70 @@ struct Axis {
 struct Boundary {
     Axis x{};
     Axis y{};
+    Axis z{}; ///< In 2D it stays as it is.
 
-    [[nodiscard]] constexpr const Axis& operator[](int axis) const { return axis == 0 ? x : y; }
-    [[nodiscard]] constexpr bool is_driven() const { return x.is_driven() || y.is_driven(); }
+    [[nodiscard]] constexpr const Axis& operator[](int axis) const {
+        return axis == 0 ? x : axis == 1 ? y : z;
+    }
+    [[nodiscard]] constexpr Axis& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
+    [[nodiscard]] constexpr bool is_driven() const {
+        return x.is_driven() || y.is_driven() || z.is_driven();
+    }
     [[nodiscard]] constexpr bool has_fixed_end() const {
-        return x.ends[0].fixed || x.ends[1].fixed || y.ends[0].fixed || y.ends[1].fixed;
+        const auto is_fixed = [](const Axis& axis) {
+            return axis.ends[0].fixed || axis.ends[1].fixed;
+        };
+        return is_fixed(x) || is_fixed(y) || is_fixed(z);
+    }
+    [[nodiscard]] glm::bvec3 wraps() const { return {x.wraps, y.wraps, z.wraps}; }
+    /// As an axis's.
+    [[nodiscard]] glm::ivec3 inside(glm::ivec3 cell, const Grid& grid) const {
+        return {x.inside(cell.x, grid.columns), y.inside(cell.y, grid.rows),
+                z.inside(cell.z, grid.depth())};
+    }
+    [[nodiscard]] Row inside(Row row, const Grid& grid) const {
+        return {y.inside(row.y, grid.rows), z.inside(row.z, grid.depth())};
     }
     bool operator==(const Boundary&) const = default;
 };
 
-/// The ring of ghosts around a grid.
+/// The shell of ghosts around a grid.
 struct Ghosts {
-    constexpr Ghosts(const Boundary& boundary, int columns, int rows)
-        : left(boundary.x.low(columns)), right(boundary.x.high(columns)),
-          bottom(boundary.y.low(rows)), top(boundary.y.high(rows)) {}
+    /// No row is its source.
+    static constexpr Ghost none{-1, -2, 1};
+
+    constexpr Ghosts(const Boundary& boundary, const Grid& grid)
+        : left(boundary.x.low(grid.columns)), right(boundary.x.high(grid.columns)),
+          bottom(boundary.y.low(grid.rows)), top(boundary.y.high(grid.rows)),
+          back(grid.is_3d() ? boundary.z.low(grid.layers) : none),
+          front(grid.is_3d() ? boundary.z.high(grid.layers) : none) {}
+
+    /// Without those across the seam of the tiers, which other threads may be reading.
+    [[nodiscard]] static constexpr Ghosts but_last_seam(const Boundary& boundary,
+                                                        const Grid& grid) {
+        Ghosts ghosts(boundary, grid);
+        if (grid.is_3d() && boundary.z.wraps) ghosts.back = ghosts.front = none;
+        if (!grid.is_3d() && boundary.y.wraps) ghosts.bottom = ghosts.top = none;
+        return ghosts;
+    }
+
+    [[nodiscard]] constexpr bool reach_past_layer(Row row) const {
+        return row.z == back.from || row.z == front.from;
+    }
+    /// Calls `copy(y)` for `row`, and for the ghost rows of its layer that follow from it.
+    template <class Copy>
+    void with_ghost_rows(Row row, const Copy& copy) const {
+        copy(row.y);
+        if (row.y == bottom.from) copy(bottom.at);
+        if (row.y == top.from) copy(top.at);
+    }
 
     Ghost left;
     Ghost right;
     Ghost bottom;
     Ghost top;
+    Ghost back;
+    Ghost front;
 };
 
 } // namespace whorl::cpu

@@ -57,7 +57,7 @@ Losses carry(const Cargo& cargo, State& state, const Scene& scene, double dt, Sc
     }
     if (!cargo.is_heat) state.last_step.substeps = carried.substeps;
     state.last_step.lagging = state.last_step.lagging || carried.lagging;
-    return {(1.0 - plain.keep) * scratch.add_up(0, cargo.fields[0].rows())[0], carried.outflow};
+    return {(1.0 - plain.keep) * scratch.add_up(cargo.fields[0].grid())[0], carried.outflow};
 }
 
 /// Sweeps that fall short do not quite keep the sum, which conservative ink must.
@@ -107,7 +107,7 @@ void carry_heat(State& state, const Scene& scene, double dt, Scratch& scratch) {
     carry({{&*state.temperature, 1},
            std::span(spare).first(1),
            std::span(spare).last(1),
-           remap,
+           remap ? remap : scratch.remap,
            cuts,
            scene.heat.fade,
            true,

@@ -12,12 +12,19 @@ namespace whorl::cpu {
 struct Patch {
     glm::ivec2 low{0, 0};
     glm::ivec2 high{0, 0};
+    Span layers{0, 1};
 
     [[nodiscard]] static Patch all_of(const Grid& grid) {
-        return {{0, 0}, {grid.columns, grid.rows}};
+        return {{0, 0}, {grid.columns, grid.rows}, {0, grid.depth()}};
     }
+    [[nodiscard]] static Patch between(glm::ivec3 low, glm::ivec3 high) {
+        return {low, high, {low.z, high.z}};
+    }
+    [[nodiscard]] glm::ivec3 first() const { return {low, layers.begin}; }
+    [[nodiscard]] glm::ivec3 last() const { return glm::ivec3(high, layers.end) - 1; }
+    [[nodiscard]] Rows rows() const { return {{low.y, high.y}, layers}; }
     /// What covers it on a grid that is twice as coarse.
-    [[nodiscard]] Patch halved() const { return {low / 2, (high + 1) / 2}; }
+    [[nodiscard]] Patch halved() const { return between(first() / 2, (last() + 2) / 2); }
 };
 
 /// A field with the even and the odd columns of each row stored apart. Each half of a row is all
@@ -27,47 +34,45 @@ struct Patch {
 class CheckerField {
 public:
     explicit CheckerField(const Grid& grid)
-        : columns_(grid.columns), rows_(grid.rows), stride_(stride_for(grid)),
+        : grid_(grid), stride_(stride_for(grid)),
+          layer_stride_(grid.is_3d() ? 2 * stride_ * (grid.rows + 2) : 0),
           floats_(floats_for(grid)) {}
 
     [[nodiscard]] static std::size_t bytes(const Grid& grid) {
         return floats_for(grid) * sizeof(float);
     }
 
-    [[nodiscard]] int columns() const { return columns_; }
-    [[nodiscard]] int rows() const { return rows_; }
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] int columns() const { return grid_.columns; }
+    [[nodiscard]] int rows() const { return grid_.rows; }
     /// Cells in the even (0) or odd (1) half of a row.
-    [[nodiscard]] int count(int parity) const { return (columns_ + 1 - parity) / 2; }
+    [[nodiscard]] int count(int parity) const { return (columns() + 1 - parity) / 2; }
     /// Floats from an even half to its odd half. The next row is twice as far.
     [[nodiscard]] std::ptrdiff_t half_stride() const { return stride_; }
+    [[nodiscard]] std::ptrdiff_t layer_stride() const { return layer_stride_; }
     /// Floats from the start of a row to column `x`, which may be a ghost.
     [[nodiscard]] std::ptrdiff_t place(int x) const { return (x & 1) * stride_ + (x >> 1); }
 
-    [[nodiscard]] float* half(int y, int parity) { return floats_.data() + start(y, parity); }
-    [[nodiscard]] const float* half(int y, int parity) const {
-        return floats_.data() + start(y, parity);
+    [[nodiscard]] float* half(Row row, int parity) { return floats_.data() + start(row, parity); }
+    [[nodiscard]] const float* half(Row row, int parity) const {
+        return floats_.data() + start(row, parity);
     }
-    [[nodiscard]] float& operator()(int x, int y) { return half(y, 0)[place(x)]; }
-    [[nodiscard]] float operator()(int x, int y) const { return half(y, 0)[place(x)]; }
+    [[nodiscard]] float& operator()(int x, Row row) { return half(row, 0)[place(x)]; }
+    [[nodiscard]] float operator()(int x, Row row) const { return half(row, 0)[place(x)]; }
+    [[nodiscard]] float& operator[](glm::ivec3 cell) { return (*this)(cell.x, row_of(cell)); }
+    [[nodiscard]] float operator[](glm::ivec3 cell) const { return (*this)(cell.x, row_of(cell)); }
 
-    /// Sets the ghost cells that follow from row `y`.
-    void renew_ghosts(int y, const Ghosts& ghosts) {
-        CheckerField& cells = *this;
-        cells(ghosts.left.at, y) = ghosts.left.sign * cells(ghosts.left.from, y);
-        cells(ghosts.right.at, y) = ghosts.right.sign * cells(ghosts.right.from, y);
-        if (y == ghosts.bottom.from) renew_row(ghosts.bottom);
-        if (y == ghosts.top.from) renew_row(ghosts.top);
+    /// Sets the ghost cells that follow from `row`.
+    void renew_ghosts(Row row, const Ghosts& ghosts) {
+        float* const cells = half(row, 0);
+        cells[place(ghosts.left.at)] = ghosts.left.sign * cells[place(ghosts.left.from)];
+        cells[place(ghosts.right.at)] = ghosts.right.sign * cells[place(ghosts.right.from)];
+        if (row.y == ghosts.bottom.from) mirror(ghosts.bottom.sign, row, {ghosts.bottom.at, row.z});
+        if (row.y == ghosts.top.from) mirror(ghosts.top.sign, row, {ghosts.top.at, row.z});
+        if (ghosts.reach_past_layer(row)) renew_past_layer(row, ghosts);
     }
-
-    /// Corners included.
-    void renew_row(Ghost ghost) {
-        for (const int parity : {0, 1}) {
-            const float* const from = half(ghost.from, parity);
-            float* const to = half(ghost.at, parity);
-            for (int i = -parity, last = count(parity); i <= last; ++i)
-                to[i] = ghost.sign * from[i];
-        }
-    }
+    /// A whole tier of ghosts, with its edges.
+    void renew_tier(Ghost ghost);
 
     void clear() { floats_.clear(); }
 
@@ -76,19 +81,22 @@ private:
         return round_up((grid.columns + 1) / 2, std::ptrdiff_t{2} * max_lanes) + max_lanes;
     }
     static std::size_t floats_for(const Grid& grid) {
-        return static_cast<std::size_t>(max_lanes + stride_for(grid) * 2 * (grid.rows + 2));
+        return static_cast<std::size_t>(max_lanes + stride_for(grid) * 2 * (grid.rows + 2) *
+                                                        (grid.is_3d() ? grid.layers + 2 : 1));
     }
-    [[nodiscard]] std::ptrdiff_t start(int y, int parity) const {
-        return max_lanes + (2 * (y + 1) + parity) * stride_;
+    [[nodiscard]] std::ptrdiff_t start(Row row, int parity) const {
+        return max_lanes + (2 * (row.y + 1) + parity) * stride_ + (row.z + 1) * layer_stride_;
     }
+    void mirror(float sign, Row from, Row to);
+    void renew_past_layer(Row row, const Ghosts& ghosts);
 
-    int columns_;
-    int rows_;
+    Grid grid_;
     std::ptrdiff_t stride_;
+    std::ptrdiff_t layer_stride_; ///< 0 in 2D.
     AlignedFloats floats_;
 };
 
-/// The unknowns and the right-hand side of a five-point system.
+/// The unknowns and the right-hand side of a five-point or a seven-point system.
 struct LinearSystem {
     explicit LinearSystem(const Grid& grid) : x(grid), b(grid) {}
 

@@ -1,4 +1,5 @@
 #include "cpu/confine.h"
+#include "cpu/combine.h"
 
 #include <utility>
 
@@ -11,6 +12,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
+
+/// Where |ω| is level to rounding, N has no direction. This much is added to the length of its
+/// gradient, so that the force fades out.
+HWY_INLINE V levelling(V spin) {
+    return hn::MulAdd(all(1e-5F), hn::Abs(spin), all(1e-18F));
+}
 
 /// The velocity changes by push × (gy, −gx).
 struct Force {
@@ -28,8 +35,7 @@ struct Spins {
     [[nodiscard]] HWY_INLINE Force force(int x, float amount) const {
         const V gx = hn::Abs(load(own + x + 1)) - hn::Abs(load(own + x - 1));
         const V gy = hn::Abs(load(above + x)) - hn::Abs(load(below + x));
-        // Where |ω| is level to rounding, N has no direction and the force fades out.
-        const V level = hn::MulAdd(all(1e-5F), hn::Abs(load(own + x)), all(1e-18F));
+        const V level = levelling(load(own + x));
         const V length = hn::Sqrt(hn::MulAdd(gx, gx, hn::MulAdd(gy, gy, level * level)));
         return {all(0.5F * amount) * load(own + x) / length, gx, gy};
     }
@@ -45,7 +51,7 @@ HWY_INLINE void find_spin(const Velocity& velocity, int y, float* spin) {
     const Boundary boundary = velocity[0].boundary();
     const int columns = velocity[0].columns();
     const Flow flow(velocity, boundary.y.inside(y, velocity[0].rows()));
-    for (int x = 0; x < columns; x += lanes) store(flow.circulation(x), spin + x);
+    for (int x = 0; x < columns; x += lanes) store(flow.circulation(2, x), spin + x);
     spin[-1] = spin[boundary.x.inside(-1, columns)];
     spin[columns] = spin[boundary.x.inside(columns, columns)];
 }
@@ -81,6 +87,52 @@ HWY_INLINE void push_faces(Velocity& velocity, int y, bool in_strip, Spins spins
 
 } // namespace
 
+// In 3D the spin is a vector, and a ring of whole layers would fit no cache. So it has passes of
+// its own.
+
+/// spin = 2hω, and its size.
+void spin_vectors(const Velocity& velocity, Velocity& spin, Field& size, Row row) {
+    const Flow flow(velocity, row);
+    const std::array to{spin[0].row(row), spin[1].row(row), spin[2].row(row), size.row(row)};
+    for (int x = 0, columns = size.columns(); x < columns; x += lanes) {
+        const V a = flow.circulation(0, x);
+        const V b = flow.circulation(1, x);
+        const V c = flow.circulation(2, x);
+        store(a, to[0] + x), store(b, to[1] + x), store(c, to[2] + x);
+        store(hn::Sqrt(hn::MulAdd(a, a, hn::MulAdd(b, b, c * c))), to[3] + x);
+    }
+    size.renew_ghosts(row);
+}
+
+/// Adds the force to `pushed`, or if that is null puts it in the place of the spin.
+void force_vectors(Velocity* pushed, Velocity& spin, const Field& size, float amount, Row row) {
+    const Stencil s(size, row);
+    const std::array from{spin[0].row(row), spin[1].row(row), spin[2].row(row)};
+    Velocity& fields = pushed ? *pushed : spin;
+    const std::array to{fields[0].row(row), fields[1].row(row), fields[2].row(row)};
+    const V keep = all(pushed ? 1 : 0);
+    const int columns = size.columns();
+    for (int x = 0; x < columns; x += lanes) {
+        const V gx = hn::Abs(s.right(x)) - hn::Abs(s.left(x));
+        const V gy = hn::Abs(s.above(x)) - hn::Abs(s.below(x));
+        const V gz = hn::Abs(s.ahead(x)) - hn::Abs(s.behind(x));
+        const V level = levelling(s.here(x));
+        const V push =
+            all(0.5F * amount) /
+            hn::Sqrt(hn::MulAdd(gx, gx, hn::MulAdd(gy, gy, hn::MulAdd(gz, gz, level * level))));
+        const V a = load(from[0] + x);
+        const V b = load(from[1] + x);
+        const V c = load(from[2] + x);
+        store(hn::MulAdd(push, hn::MulSub(gy, c, gz * b), keep * load(to[0] + x)), to[0] + x);
+        store(hn::MulAdd(push, hn::MulSub(gz, a, gx * c), keep * load(to[1] + x)), to[1] + x);
+        store(hn::MulAdd(push, hn::MulSub(gx, b, gy * a), keep * load(to[2] + x)), to[2] + x);
+    }
+    if (pushed)
+        for (Field& component : fields) component.renew_ghosts(row);
+    else
+        to[0][-1] = to[0][columns - 1]; // For the first face, if the row wraps.
+}
+
 void spin_seams(const Velocity& velocity, Scratch& scratch, Strip strip) {
     for (const int y : {strip.begin - 2, strip.begin - 1, strip.begin, strip.end - 1, strip.end})
         find_spin(velocity, y, spin_at(scratch, strip, y));
@@ -111,14 +163,47 @@ namespace whorl::cpu {
 
 HWY_EXPORT(spin_seams);
 HWY_EXPORT(push_strip);
+HWY_EXPORT(spin_vectors);
+HWY_EXPORT(force_vectors);
+
+namespace {
+
+void confine_in_3d(Velocity& velocity, float amount, Scratch& scratch) {
+    const Grid& grid = velocity[0].grid();
+    Velocity& work = scratch.velocity;
+    const bool staggered = is_staggered(velocity);
+    scratch.team.for_rows(grid, [&](Row row) {
+        HWY_DYNAMIC_DISPATCH(spin_vectors)(velocity, work, scratch.shown, row);
+    });
+    scratch.team.for_rows(grid, [&](Row row) {
+        HWY_DYNAMIC_DISPATCH(force_vectors)
+        (staggered ? nullptr : &velocity, work, scratch.shown, amount, row);
+    });
+    if (!staggered) return;
+    // A face gets half of the force on each of its two cells.
+    scratch.team.for_rows(grid, [&](Row row) {
+        for (int axis = 0; axis < 3; ++axis) {
+            Field& component = velocity[axis];
+            const Row before = component.boundary().inside(row.moved(axis, -1), grid);
+            combine_row(component.row(row),
+                        std::array{Term{work[axis].row(before) - (axis == 0 ? 1 : 0), 0.5F},
+                                   Term{work[axis].row(row), 0.5F}, Term{component.row(row), 1}},
+                        0, grid.columns);
+            component.renew_ghosts(row);
+        }
+    });
+}
+
+} // namespace
 
 // The spin on each side of a seam between strips is found first, before any thread pushes.
 void confine(Velocity& velocity, double amount, Scratch& scratch) {
     const Grid& grid = velocity[0].grid();
-    scratch.team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
+    if (grid.is_3d()) return confine_in_3d(velocity, static_cast<float>(amount), scratch);
+    scratch.team.for_strips(grid, [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(spin_seams)(velocity, scratch, strip);
     });
-    scratch.team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
+    scratch.team.for_strips(grid, [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(push_strip)(velocity, static_cast<float>(amount), scratch, strip);
     });
 }

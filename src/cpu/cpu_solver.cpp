@@ -1,4 +1,6 @@
 #include "cpu/cpu_solver.h"
+#include "core/quantities.h"
+#include "core/space.h"
 
 #include "cpu/derive.h"
 #include "cpu/measure.h"
@@ -33,8 +35,8 @@ namespace {
 void CpuSolver::configure(const Scene& scene) {
     Scene copy = scene;
     make_room(scene, memory_ ? memory_->layout.extras : Extras{});
-    if (scene.forces.gravity != scene_.forces.gravity ||
-        scene.heat.expansion != scene_.heat.expansion || scene.ink.weight != scene_.ink.weight)
+    if (gravity_of(scene) != gravity_of(scene_) || scene.heat.expansion != scene_.heat.expansion ||
+        scene.ink.weight != scene_.ink.weight)
         state().primed = false;
     scene_ = std::move(copy);
     memory_->follow(scene_);
@@ -51,7 +53,8 @@ std::unique_ptr<CpuSolver> CpuSolver::twin() const {
 
 void CpuSolver::glide(const Move& move) {
     Body& body = state().bodies.at(move.index);
-    body.lag = {body.lag.at - move.by, body.lag.turn - glm::radians(move.turn)};
+    body.lag = {body.lag.at - move.by, body.lag.turn - glm::radians(move.turn),
+                body.lag.z - move.by_z};
     body.lag_seconds = std::max(move.seconds, std::numeric_limits<double>::min());
 }
 
@@ -141,10 +144,9 @@ bool CpuSolver::has_heat() const {
 
 void CpuSolver::load(Quantity quantity, FieldView values) {
     bring({.heat = quantity == Quantity::temperature});
-    const bool is_ink = quantity >= Quantity::red && quantity <= Quantity::blue;
-    if (is_ink) state().ledger.start -= measure_ink(state().ink, scratch()).amount;
+    if (is_ink(quantity)) state().ledger.start -= measure_ink(state().ink, scratch()).amount;
     field(quantity).assign(values);
-    if (is_ink) {
+    if (is_ink(quantity)) {
         const InkTotals ink = measure_ink(state().ink, scratch());
         state().ledger.start += ink.amount;
         state().inked = true;
@@ -154,7 +156,7 @@ void CpuSolver::load(Quantity quantity, FieldView values) {
         state().heat_given += mean_size_of(field(quantity), scratch());
     state().has_jolt = state().has_jolt && quantity != Quantity::pressure;
     state().primed = false;
-    if (quantity == Quantity::u || quantity == Quantity::v) {
+    if (axis_in(parts::velocity, quantity) >= 0) {
         note_given_speed(1);
         state().as_loaded = state().jolted = true;
         if (state().next != Stage::forces) state().obey_edges();
@@ -165,7 +167,7 @@ void CpuSolver::load(Quantity quantity, FieldView values) {
 
 FieldView CpuSolver::view(Quantity quantity) {
     if (quantity == Quantity::temperature && has_heat()) return field(quantity).view();
-    if (quantity == Quantity::pressure || quantity >= Quantity::divergence)
+    if (quantity == Quantity::pressure || quantity == Quantity::temperature || !is_stored(quantity))
         return derive(quantity, state(), scene_, scratch());
     return field(quantity).view();
 }
@@ -240,6 +242,7 @@ Field& CpuSolver::field(Quantity quantity) {
     switch (quantity) {
     case Quantity::u: return state().velocity[0];
     case Quantity::v: return state().velocity[1];
+    case Quantity::w: return state().velocity[2];
     case Quantity::red: return state().ink[0];
     case Quantity::green: return state().ink[1];
     case Quantity::blue: return state().ink[2];

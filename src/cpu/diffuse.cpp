@@ -1,4 +1,5 @@
 #include "cpu/diffuse.h"
+#include <cmath>
 
 #include "cpu/combine.h"
 #include "cpu/integrate.h"
@@ -16,29 +17,29 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-void split_row(const Field& field, float own, LinearSystem& system, int y) {
+void split_row(const Field& field, float own, LinearSystem& system, Row row) {
     const int count = system.x.count(0);
     const std::ptrdiff_t to_odd = system.x.half_stride();
-    const float* const row = field.row(y);
-    float* const x = system.x.half(y, 0);
-    float* const b = system.b.half(y, 0);
+    const float* const cells = field.row(row);
+    float* const x = system.x.half(row, 0);
+    float* const b = system.b.half(row, 0);
     for (std::ptrdiff_t i = 0; i < count; i += lanes) {
         V even;
         V odd;
-        hn::LoadInterleaved2(floats, row + 2 * i, even, odd);
+        hn::LoadInterleaved2(floats, cells + 2 * i, even, odd);
         store(even, x + i), store(odd, x + to_odd + i);
         store(all(own) * even, b + i), store(all(own) * odd, b + to_odd + i);
     }
 }
 
-void merge_row(const CheckerField& x, Field& field, int y) {
+void merge_row(const CheckerField& x, Field& field, Row row) {
     const int count = x.count(0);
-    const float* const even = x.half(y, 0);
-    const float* const odd = x.half(y, 1);
-    float* const row = field.row(y);
+    const float* const even = x.half(row, 0);
+    const float* const odd = x.half(row, 1);
+    float* const cells = field.row(row);
     for (std::ptrdiff_t i = 0; i < count; i += lanes)
-        hn::StoreInterleaved2(load(even + i), load(odd + i), floats, row + 2 * i);
-    field.renew_ghosts(y);
+        hn::StoreInterleaved2(load(even + i), load(odd + i), floats, cells + 2 * i);
+    field.renew_ghosts(row);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -53,27 +54,31 @@ HWY_EXPORT(merge_row);
 // Each is made from the other's rounded value, so that they add up to exactly 1.
 DiffusionWeights diffusion_weights(double spread, const Grid& grid) {
     const double a = spread / (grid.h * grid.h);
-    const float own = 1 - 4 * static_cast<float>(a / (1 + 4 * a));
-    return {own, (1 - own) / 4};
+    const int sides = 2 * grid.axes();
+    // Six times a multiple of 2^-24 is exact.
+    const double share = a / (1 + sides * a);
+    const auto near = static_cast<float>(sides == 4 ? share : std::floor(share * 0x1p24) * 0x1p-24);
+    const float own = 1 - static_cast<float>(sides) * near;
+    return {own, (1 - own) / static_cast<float>(sides)};
 }
 
 void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team) {
     const DiffusionWeights weights = diffusion_weights(spread, field.grid());
     relax(
         system, {weights.near, field.boundary()}, sweeps, false,
-        [&](int y) {
+        [&](Row row) {
             HWY_DYNAMIC_DISPATCH(split_row)
-            (field, weights.own, system, y);
+            (field, weights.own, system, row);
         },
-        [&](int y) {
+        [&](Row row) {
             HWY_DYNAMIC_DISPATCH(merge_row)
-            (system.x, field, y);
+            (system.x, field, row);
         },
         team);
 }
 
 double bearable_spread(double spread, const Grid& grid) {
-    const double side = std::max(grid.size().x, grid.size().y);
+    const double side = grid.longest_side();
     return std::min(spread, 2 * side * side);
 }
 
@@ -84,12 +89,12 @@ void diffuse_in_stages(Field& field, double spread, const Scene::Diffusion& meth
     int steps = 1;
     Recipe recipe;
     if (method.scheme == DiffusionScheme::implicit_euler)
-        recipe = Recipe::implicit(number, method.sweeps);
+        recipe = Recipe::implicit(number, method.sweeps, grid.axes());
     if (method.scheme == DiffusionScheme::runge_kutta) {
         number = bearable_spread(spread, grid) / (grid.h * grid.h);
-        steps = static_cast<int>(Recipe::chebyshev_steps(8 * number));
+        steps = static_cast<int>(Recipe::chebyshev_steps(4 * grid.axes() * number));
         number /= steps;
-        recipe = Recipe::chebyshev(8 * number);
+        recipe = Recipe::chebyshev(4 * grid.axes() * number);
     }
     for (; steps > 0; --steps) {
         Field& last = integrate({&field, 1}, {&one, 1}, {&other, 1}, recipe,
@@ -98,11 +103,11 @@ void diffuse_in_stages(Field& field, double spread, const Scene::Diffusion& meth
             if (&last != &field) std::swap(field, last);
             continue;
         }
-        scratch.team.for_rows(grid, [&, share = recipe.share()](int y) {
-            combine_row(field.row(y),
-                        std::array{Term{field.row(y), 1 - share}, Term{last.row(y), share}}, 0,
+        scratch.team.for_rows(grid, [&, share = recipe.share()](Row row) {
+            combine_row(field.row(row),
+                        std::array{Term{field.row(row), 1 - share}, Term{last.row(row), share}}, 0,
                         grid.columns);
-            field.renew_ghosts(y);
+            field.renew_ghosts(row);
         });
     }
 }

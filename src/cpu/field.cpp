@@ -14,90 +14,108 @@ std::ptrdiff_t stride_for(const Grid& grid) {
 }
 
 std::size_t floats_for(const Grid& grid) {
-    return static_cast<std::size_t>(max_lanes + (grid.rows + 2) * stride_for(grid));
+    return static_cast<std::size_t>(max_lanes + (grid.rows + 2) * stride_for(grid) *
+                                                    (grid.is_3d() ? grid.layers + 2 : 1));
 }
 
 } // namespace
 
 Field::Field(const Grid& grid, const Boundary& boundary)
-    : grid_(grid), boundary_(boundary), ghosts_(boundary, grid.columns, grid.rows),
-      driven_(boundary.is_driven()), stride_(stride_for(grid)), floats_(floats_for(grid)) {}
+    : grid_(grid), boundary_(boundary), ghosts_(boundary, grid), driven_(boundary.is_driven()),
+      stride_(stride_for(grid)), layer_stride_(grid.is_3d() ? (grid.rows + 2) * stride_ : 0),
+      floats_(floats_for(grid)) {}
 
 std::size_t Field::bytes(const Grid& grid) {
     return floats_for(grid) * sizeof(float);
 }
 
 void Field::renew_ghosts() {
-    for (int y = 0; y < rows(); ++y) renew_ghosts(y);
+    for (const Row at : rows_of(grid_)) renew_ghosts(at);
 }
 
 void Field::assign(FieldView values) {
     const auto copy = [&] {
-        for (int y = 0; y < values.rows; ++y)
-            std::copy_n(values.row(y).data(), values.columns, row(y));
+        for (const Row at : Rows{{0, values.rows}, {0, values.layers}})
+            std::copy_n(values.layer(at.z).row(at.y).data(), values.columns, row(at));
     };
     copy();
     renew_ghosts();
-    if (boundary_.x.on_faces || boundary_.y.on_faces) copy();
+    if (offset() != Vec3(0.5)) copy();
 }
 
 void Field::resample(const Field& source) {
-    if (source.columns() == columns() && source.rows() == rows() && source.offset() == offset())
+    if (source.grid_.counts() == grid_.counts() && source.offset() == offset())
         return assign(source.view());
-    const Vec2 ratio = Vec2(source.columns(), source.rows()) / Vec2(columns(), rows());
-    const glm::ivec2 taps(std::ceil(ratio.x), std::ceil(ratio.y));
-    for (int y = 0; y < rows(); ++y) {
+    const Vec3 ratio = Vec3(source.grid_.counts()) / Vec3(grid_.counts());
+    const glm::ivec3 taps = glm::ceil(ratio);
+    for (const Row at : rows_of(grid_)) {
         for (int x = 0; x < columns(); ++x) {
-            const Vec2 corner = Vec2(x, y) + (offset() - 0.5);
+            const Vec3 corner = Vec3(at.cell(x)) + (offset() - 0.5);
             double sum = 0;
-            for (int j = 0; j < taps.y; ++j)
-                for (int i = 0; i < taps.x; ++i)
-                    sum += source.sample((corner + (Vec2(i, j) + 0.5) / Vec2(taps)) * ratio);
-            row(y)[x] = static_cast<float>(sum / taps.x / taps.y);
+            for_cells(glm::ivec3(0), taps - 1, [&](glm::ivec3 tap) {
+                sum += source.sample((corner + (Vec3(tap) + 0.5) / Vec3(taps)) * ratio);
+            });
+            row(at)[x] = static_cast<float>(sum / taps.x / taps.y / taps.z);
         }
-        renew_ghosts(y);
+        renew_ghosts(at);
     }
 }
 
-void Field::renew_row(Ghost ghost) {
-    std::transform(row(ghost.from) - 1, row(ghost.from) + columns() + 1, row(ghost.at) - 1,
+void Field::mirror(const Ghost& ghost, Row from, Row to) {
+    float* const cells = row(to);
+    std::transform(row(from) - 1, row(from) + columns() + 1, cells - 1,
                    [sign = ghost.sign](float value) { return sign * value; });
+    if (ghost.add == 0) return;
+    for (int x = -1; x <= columns(); ++x) cells[x] += ghost.added(from.cell(x), grid_);
 }
 
-void Field::renew_driven(int y, bool keep_free) {
-    const auto is_kept = [&](const Axis& axis, int end) {
-        return keep_free && axis.has_free_face(end);
-    };
-    const auto renew_sides = [&](int of) {
+void Field::renew_driven(Row at, bool keep_free) {
+    renew_in_layer(at, keep_free);
+    if (ghosts_.reach_past_layer(at)) renew_past_layer(at, keep_free);
+}
+
+void Field::renew_in_layer(Row at, bool keep_free) {
+    const auto renew_sides = [&](Row of) {
         float* const cells = row(of);
         for (const int end : {0, 1})
             if (const Ghost& ghost = end == 0 ? ghosts_.left : ghosts_.right;
-                !is_kept(boundary_.x, end))
-                cells[ghost.at] = ghost.sign * cells[ghost.from] + ghost.added(of, rows());
+                !(keep_free && boundary_.x.has_free_face(end)))
+                cells[ghost.at] = ghost.sign * cells[ghost.from] + ghost.added(of.cell(0), grid_);
     };
-    renew_sides(y);
+    renew_sides(at);
     for (const int end : {0, 1}) {
         const Ghost& ghost = end == 0 ? ghosts_.bottom : ghosts_.top;
-        if (y != ghost.from) continue;
-        if (is_kept(boundary_.y, end)) {
-            renew_sides(ghost.at);
-            continue;
-        }
-        renew_row(ghost);
-        for (int x = -1; x <= columns() && ghost.add != 0; ++x)
-            row(ghost.at)[x] += ghost.added(x, columns());
+        if (at.y != ghost.from) continue;
+        if (keep_free && boundary_.y.has_free_face(end))
+            renew_sides({ghost.at, at.z});
+        else
+            mirror(ghost, at, {ghost.at, at.z});
     }
 }
 
-double Field::sample(Vec2 at) const {
+void Field::renew_past_layer(Row at, bool keep_free) {
+    for (const int end : {0, 1}) {
+        const Ghost& ghost = end == 0 ? ghosts_.back : ghosts_.front;
+        if (at.z != ghost.from) continue;
+        if (keep_free && boundary_.z.has_free_face(end))
+            renew_in_layer({at.y, ghost.at}, true);
+        else
+            ghosts_.with_ghost_rows(at, [&](int y) { mirror(ghost, {y, at.z}, {y, ghost.at}); });
+    }
+}
+
+double Field::sample(Vec3 at) const {
     at = glm::max(at, 0.0) - offset();
-    const int x = std::min(static_cast<int>(at.x + 1), columns()) - 1;
-    const int y = std::min(static_cast<int>(at.y + 1), rows()) - 1;
+    const glm::ivec3 low = glm::min(glm::ivec3(at + 1.0), grid_.counts()) - 1;
     const auto along = [&](const float* cells) {
-        return cells[x] + (at.x - x) * (double{cells[x + 1]} - cells[x]);
+        return cells[low.x] + (at.x - low.x) * (double{cells[low.x + 1]} - cells[low.x]);
     };
-    const double below = along(row(y));
-    return below + (at.y - y) * (along(row(y + 1)) - below);
+    const auto across = [&](int z) {
+        const double below = along(row({low.y, z}));
+        return below + (at.y - low.y) * (along(row({low.y + 1, z})) - below);
+    };
+    const double behind = across(low.z);
+    return grid_.is_3d() ? behind + (at.z - low.z) * (across(low.z + 1) - behind) : behind;
 }
 
 } // namespace whorl::cpu

@@ -4,15 +4,16 @@
 #include "cpu/aligned_floats.h"
 #include "cpu/boundary.h"
 #include "whorl/field_view.h"
+#include <vector>
 
 #include <array>
 #include <cstddef>
 
 namespace whorl::cpu {
 
-/// One float for each cell of a grid, inside a ring of ghost cells at -1, `columns` and `rows`.
-/// Kernels may write on past the end of a row, to the next multiple of two vectors, and then call
-/// `renew_ghosts`: between kernels, the ghost cells are always right.
+/// One float for each cell of a grid, inside a shell of ghost cells at -1, `columns`, `rows` and
+/// `layers`. Kernels may write on past the end of a row, to the next multiple of two vectors, and
+/// then call `renew_ghosts`: between kernels, the ghost cells are always right.
 class Field {
 public:
     explicit Field(const Grid& grid, const Boundary& boundary = {});
@@ -23,35 +24,48 @@ public:
     [[nodiscard]] int columns() const { return grid_.columns; }
     [[nodiscard]] int rows() const { return grid_.rows; }
     [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
-    [[nodiscard]] const Boundary& boundary() const { return boundary_; }
-
-    /// Where in its cell a sample lies, as shares of the side.
-    [[nodiscard]] Vec2 offset() const { return {boundary_.x.offset(), boundary_.y.offset()}; }
-    /// A world position in samples: sample (x, y) is at (x, y).
-    [[nodiscard]] Vec2 locate(Vec2 world) const { return world / grid_.h - offset(); }
-
-    [[nodiscard]] float* row(int y) { return floats_.data() + max_lanes + (y + 1) * stride_; }
-    [[nodiscard]] const float* row(int y) const {
-        return floats_.data() + max_lanes + (y + 1) * stride_;
+    [[nodiscard]] std::ptrdiff_t layer_stride() const { return layer_stride_; }
+    /// Floats from a sample to the next along `axis`.
+    [[nodiscard]] std::ptrdiff_t pitch(int axis) const {
+        return axis == 0 ? 1 : axis == 1 ? stride_ : layer_stride_;
     }
+    [[nodiscard]] const Boundary& boundary() const { return boundary_; }
+    /// Where in its cell a sample lies, as shares of the side.
+    [[nodiscard]] Vec3 offset() const {
+        return {boundary_.x.offset(), boundary_.y.offset(), boundary_.z.offset()};
+    }
+    /// A world position in samples: sample (x, y, z) is at (x, y, z). In 2D its z is 0.
+    [[nodiscard]] Vec3 locate(Vec3 world) const {
+        return (world / grid_.h - offset()) * Vec3(diagonal_of(grid_));
+    }
+
+    [[nodiscard]] float* row(Row at) { return floats_.data() + start(at); }
+    [[nodiscard]] const float* row(Row at) const { return floats_.data() + start(at); }
+    [[nodiscard]] float& operator[](glm::ivec3 cell) { return row(row_of(cell))[cell.x]; }
+    [[nodiscard]] float operator[](glm::ivec3 cell) const { return row(row_of(cell))[cell.x]; }
     /// Along an axis that is sampled on faces, with the last face.
     [[nodiscard]] FieldView view() const {
-        return {row(0), columns() + (boundary_.x.on_faces ? 1 : 0),
-                rows() + (boundary_.y.on_faces ? 1 : 0), stride_};
+        return {row(0),
+                columns() + (boundary_.x.on_faces ? 1 : 0),
+                rows() + (boundary_.y.on_faces ? 1 : 0),
+                stride_,
+                grid_.depth() + (boundary_.z.on_faces ? 1 : 0),
+                layer_stride_};
     }
 
-    /// Sets the ghost cells that follow from row `y`.
-    void renew_ghosts(int y) {
-        if (driven_) return renew_driven(y, false);
-        float* const cells = row(y);
+    /// Sets the ghost cells that follow from a row.
+    void renew_ghosts(Row at) {
+        if (driven_) return renew_driven(at, false);
+        float* const cells = row(at);
         cells[ghosts_.left.at] = ghosts_.left.sign * cells[ghosts_.left.from];
         cells[ghosts_.right.at] = ghosts_.right.sign * cells[ghosts_.right.from];
-        if (y == ghosts_.bottom.from) renew_row(ghosts_.bottom);
-        if (y == ghosts_.top.from) renew_row(ghosts_.top);
+        if (at.y == ghosts_.bottom.from) mirror(ghosts_.bottom, at, {ghosts_.bottom.at, at.z});
+        if (at.y == ghosts_.top.from) mirror(ghosts_.top, at, {ghosts_.top.at, at.z});
+        if (ghosts_.reach_past_layer(at)) renew_past_layer(at, false);
     }
     void renew_ghosts();
     /// The same, but the faces of an outflow keep the values that they have.
-    void renew_ghosts_but_outflow(int y) { driven_ ? renew_driven(y, true) : renew_ghosts(y); }
+    void renew_ghosts_but_outflow(Row at) { driven_ ? renew_driven(at, true) : renew_ghosts(at); }
 
     void clear() { floats_.clear(); }
     /// Takes `values`, shaped as `view`, just as they are. If they let fluid through a wall or
@@ -59,27 +73,34 @@ public:
     void assign(FieldView values);
     /// Stretches `source` over this grid: interpolated where finer, averaged where coarser.
     void resample(const Field& source);
-    /// Bilinear. `at` is in cells from the corner of the box, and within it.
-    [[nodiscard]] double sample(Vec2 at) const;
+    /// Linear along each axis. `at` is in cells from the corner of the box, and within it.
+    [[nodiscard]] double sample(Vec3 at) const;
 
 private:
-    void renew_row(Ghost ghost);
-    void renew_driven(int y, bool keep_free);
+    [[nodiscard]] std::ptrdiff_t start(Row at) const {
+        return max_lanes + (at.y + 1) * stride_ + (at.z + 1) * layer_stride_;
+    }
+    void mirror(const Ghost& ghost, Row from, Row to);
+    void renew_driven(Row at, bool keep_free);
+    void renew_in_layer(Row at, bool keep_free);
+    void renew_past_layer(Row at, bool keep_free);
 
     Grid grid_;
     Boundary boundary_;
     Ghosts ghosts_;
     bool driven_;
     std::ptrdiff_t stride_;
+    std::ptrdiff_t layer_stride_; ///< 0 in 2D.
     AlignedFloats floats_;
 };
 
-using Velocity = std::array<Field, 2>;
+/// A component for each axis.
+using Velocity = std::vector<Field>;
 using Ink = std::array<Field, 3>;
 
 /// The integral of the mean of the channels, from their sum over the cells.
 [[nodiscard]] inline double ink_amount(double sum, const Ink& ink) {
-    return sum / 3 * ink[0].grid().h * ink[0].grid().h;
+    return ink[0].grid().integral(sum / 3);
 }
 
 [[nodiscard]] inline bool is_staggered(const Velocity& velocity) {

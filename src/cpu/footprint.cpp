@@ -17,30 +17,40 @@ Span samples_near(double a, double b, double reach, int count) {
 
 } // namespace
 
-Footprint::Footprint(const Field& field, Vec2 from, Vec2 to, double world_radius)
+Footprint::Footprint(const Field& field, Vec3 from, Vec3 to, double world_radius)
     : start(field.locate(from)), length(glm::distance(from, to) / field.grid().h),
       radius(std::max(world_radius / field.grid().h, 1.0)),
-      thinning(world_radius / field.grid().h / radius), columns_(field.columns()),
-      rows_(field.rows()) {
+      thinning(world_radius / field.grid().h / radius), counts_(field.grid().counts()) {
     if (length == 0) return;
     direction = glm::normalize(to - from);
     // What lies far outside is cut off, so that the rest is precise in float32.
-    Vec2 part = clip({0, length}, 0, -reach() - 1, columns_ + reach());
-    part = clip(part, 1, -reach() - 1, rows_ + reach());
-    if (part[0] >= part[1]) rows_ = 0;
+    Vec2 part(0, length);
+    for (int axis = 0; axis < 3; ++axis)
+        part = clip(part, axis, -reach() - 1, counts_[axis] + reach());
+    if (part[0] >= part[1]) counts_.y = 0;
     start += direction * part[0];
     length = part[1] - part[0];
 }
 
 Span Footprint::rows() const {
-    return samples_near(start.y, start.y + direction.y * length, reach(), rows_);
+    return span_along(1);
 }
 
-Span Footprint::columns(int y) const {
-    const Vec2 part = clip({0, length}, 1, y - reach(), y + reach());
+Span Footprint::layers() const {
+    return span_along(2);
+}
+
+Span Footprint::span_along(int axis) const {
+    return samples_near(start[axis], start[axis] + direction[axis] * length, reach(),
+                        counts_[axis]);
+}
+
+Span Footprint::columns(Row row) const {
+    Vec2 part = clip({0, length}, 1, row.y - reach(), row.y + reach());
+    part = clip(part, 2, row.z - reach(), row.z + reach());
     if (part[0] > part[1]) return {};
     return samples_near(start.x + direction.x * part[0], start.x + direction.x * part[1], reach(),
-                        columns_);
+                        counts_.x);
 }
 
 /// The weight is 1.5e-8 here, below the rounding of its peak.

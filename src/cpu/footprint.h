@@ -4,21 +4,17 @@
 
 namespace whorl::cpu {
 
-struct Span {
-    int begin = 0;
-    int end = 0;
-};
-
 /// Where a Gaussian brush, held still or drawn along a segment, touches a field. In samples.
 class Footprint {
 public:
-    Footprint(const Field& field, Vec2 from, Vec2 to, double world_radius);
+    Footprint(const Field& field, Vec3 from, Vec3 to, double world_radius);
 
     [[nodiscard]] Span rows() const;
-    [[nodiscard]] Span columns(int y) const;
+    [[nodiscard]] Span layers() const;
+    [[nodiscard]] Span columns(Row row) const;
 
-    Vec2 start{0, 0};
-    Vec2 direction{1, 0};
+    Vec3 start{0};
+    Vec3 direction{1, 0, 0};
     double length = 0;
     double radius = 0;
     /// A brush under a cell wide could fall between the samples, so it is widened to one cell.
@@ -30,8 +26,9 @@ private:
     /// Narrows `part`, a range of distances along the segment, to where a coordinate is in range.
     [[nodiscard]] Vec2 clip(Vec2 part, int axis, double low, double high) const;
 
-    int columns_;
-    int rows_;
+    [[nodiscard]] Span span_along(int axis) const;
+
+    glm::ivec3 counts_;
 };
 
 } // namespace whorl::cpu

@@ -31,107 +31,117 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-/// A vector of samples, with those on its left, its right, below and above it.
-struct Cross {
-    HWY_INLINE Cross(Stencil field, int x)
-        : own(field.here(x)), left(field.left(x)), right(field.right(x)), below(field.below(x)),
-          above(field.above(x)) {}
-
-    [[nodiscard]] HWY_INLINE V bend() const {
-        return ((left - own) + (right - own)) + ((below - own) + (above - own));
-    }
-    /// Given twice the speeds toward +x or +y through the four sides of the sample's box.
-    [[nodiscard]] HWY_INLINE V inflow(V west, V east, V south, V north) const {
-        return hn::NegMulAdd(east, right, west * left) + hn::NegMulAdd(north, above, south * below);
-    }
-
-    V own;
-    V left;
-    V right;
-    V below;
-    V above;
-};
-
-HWY_INLINE void spread_row(const Pass& pass, std::size_t k, int y) {
-    const Stencil last(pass.last[k], y);
-    const float* const base = pass.base[k].row(y);
-    float* const to = pass.to[k].row(y);
-    const V latest = all(pass.latest);
-    const V spread = all(pass.spread);
-    for (int x = 0, columns = pass.to[k].columns(); x < columns; x += lanes) {
-        const Cross field(last, x);
-        store(hn::MulAdd(spread, field.bend(), lerp(load(base + x), field.own, latest)), to + x);
-    }
+/// Σ (neighbour − own) for a vector of samples.
+template <bool Deep>
+HWY_INLINE V bend(Stencil field, int x) {
+    const V own = field.here(x);
+    const V flat = ((field.left(x) - own) + (field.right(x) - own)) +
+                   ((field.below(x) - own) + (field.above(x) - own));
+    if constexpr (!Deep) return flat;
+    return flat + ((field.behind(x) - own) + (field.ahead(x) - own));
 }
 
-/// Both components together, as each is carried by samples that the other has loaded.
-template <bool Staggered>
-HWY_INLINE void flow_row(const Pass& pass, int y) {
-    const Stencil last_u(pass.last[0], y);
-    const Stencil last_v(pass.last[1], y);
-    const std::array base{pass.base[0].row(y), pass.base[1].row(y)};
-    const std::array push{(*pass.change.push)[0].row(y), (*pass.change.push)[1].row(y)};
-    const std::array to{pass.to[0].row(y), pass.to[1].row(y)};
+template <bool Deep>
+HWY_INLINE void spread_row(const Pass& pass, std::size_t k, Row row) {
+    const Stencil last(pass.last[k], row);
+    const float* const base = pass.base[k].row(row);
+    float* const to = pass.to[k].row(row);
+    const V latest = all(pass.latest);
+    const V spread = all(pass.spread);
+    for (int x = 0, columns = pass.to[k].columns(); x < columns; x += lanes)
+        store(hn::MulAdd(spread, bend<Deep>(last, x), lerp(load(base + x), last.here(x), latest)),
+              to + x);
+}
+
+/// What comes in along `Axis` to the samples of component `K`. The speed through a side of a
+/// sample's box is the mean of the two samples that are nearest to that side.
+template <bool Staggered, int K, int Axis>
+HWY_INLINE V inflow_along(const std::array<Stencil, 3>& last, int x) {
+    const std::ptrdiff_t along = last[0].pitch(Axis);
+    const std::ptrdiff_t apart = Staggered ? last[0].pitch(K) : along;
+    const float* const speed = last[Axis].row + x;
+    const float* const own = last[K].row + x;
+    return hn::NegMulAdd(load(speed + along) + load(speed + along - apart), load(own + along),
+                         (load(speed) + load(speed - apart)) * load(own - along));
+}
+
+/// All components together, as each is carried by samples that the others have loaded.
+template <bool Staggered, bool Deep>
+HWY_INLINE void flow_row(const Pass& pass, Row row) {
+    constexpr int third = Deep ? 2 : 1;
+    const auto rows_in_each = [&](auto fields) {
+        return std::array{fields[0].row(row), fields[1].row(row), fields[third].row(row)};
+    };
+    const std::array<Stencil, 3> last{
+        {{pass.last[0], row}, {pass.last[1], row}, {pass.last[third], row}}};
+    const auto base = rows_in_each(pass.base);
+    const auto push = rows_in_each(std::span(*pass.change.push));
+    const auto to = rows_in_each(pass.to);
     const V latest = all(pass.latest);
     const V spread = all(pass.spread);
     const V carry = all(pass.carry);
     const V dt = all(pass.push);
     for (int x = 0, columns = pass.to[0].columns(); x < columns; x += lanes) {
-        const Cross u(last_u, x);
-        const Cross v(last_v, x);
-        const auto put = [&](std::size_t k, const Cross& field, V inflow) HWY_ATTR {
-            const V change =
-                hn::MulAdd(carry, inflow, hn::MulAdd(dt, load(push[k] + x), spread * field.bend()));
-            store(lerp(load(base[k] + x), field.own, latest) + change, to[k] + x);
+        const auto next = [&](auto component) HWY_ATTR {
+            constexpr int k = component;
+            const Stencil own{last[k].row, last[0].stride, last[0].layer};
+            V inflow =
+                inflow_along<Staggered, k, 0>(last, x) + inflow_along<Staggered, k, 1>(last, x);
+            if constexpr (Deep) inflow = inflow + inflow_along<Staggered, k, 2>(last, x);
+            const V change = hn::MulAdd(
+                carry, inflow, hn::MulAdd(dt, load(push[k] + x), spread * bend<Deep>(own, x)));
+            return lerp(load(base[k] + x), own.here(x), latest) + change;
         };
-        const V west = u.own + u.left;
-        const V east = u.right + u.own;
-        const V south = v.own + v.below;
-        const V north = v.above + v.own;
-        put(0, u,
-            Staggered ? u.inflow(west, east, v.own + v.left, v.above + last_v.above(x - 1))
-                      : u.inflow(west, east, south, north));
-        put(1, v,
-            Staggered ? v.inflow(u.own + u.below, u.right + last_u.below(x + 1), south, north)
-                      : v.inflow(west, east, south, north));
+        const V u = next(std::integral_constant<int, 0>());
+        const V v = next(std::integral_constant<int, 1>());
+        if constexpr (Deep) store(next(std::integral_constant<int, 2>()), to[2] + x);
+        store(u, to[0] + x), store(v, to[1] + x);
     }
 }
 
-/// As `Cross::inflow` takes them, for one sample of a component.
-std::array<float, 4> side_speeds(std::span<const Field> velocity, std::size_t component, int x,
-                                 int y) {
-    const float* const u = velocity[0].row(y) + x;
-    const float* const v = velocity[1].row(y) + x;
-    const std::ptrdiff_t up = velocity[0].stride();
-    const bool staggered = velocity[0].boundary().x.on_faces;
-    const std::ptrdiff_t u_apart = staggered && component == 1 ? up : 1;
-    const std::ptrdiff_t v_apart = staggered && component == 0 ? 1 : up;
-    return {u[0] + u[-u_apart], u[1] + u[1 - u_apart], v[0] + v[-v_apart], v[up] + v[up - v_apart]};
+template <bool Deep>
+HWY_INLINE void plain_rows(const Pass& pass, Row row) {
+    if (pass.change.push)
+        pass.to[0].boundary().x.on_faces ? flow_row<true, Deep>(pass, row)
+                                         : flow_row<false, Deep>(pass, row);
+    for (std::size_t k = 0; k < pass.to.size() && !pass.change.push; ++k)
+        spread_row<Deep>(pass, k, row);
+}
+
+/// Twice the speed toward the high end of its axis through one side of a sample's box.
+float side_speed(std::span<const Field> velocity, int component, glm::ivec3 cell, int side) {
+    const glm::ivec3 face = cell + glm::max(toward_side(side), 0);
+    const int apart = velocity[0].boundary().x.on_faces ? component : side / 2;
+    return velocity[side / 2][face] + velocity[side / 2][face - step_along(apart)];
 }
 
 /// The same equation, with each side only as open as its link, and speeds relative to the body's.
-float cut_value(const Pass& pass, std::size_t k, int y, const CutSample& sample) {
-    const float* const last = pass.last[k].row(y) + sample.x;
+float cut_value(const Pass& pass, std::size_t k, Row row, const CutSample& sample) {
+    const float* const last = pass.last[k].row(row) + sample.x;
     const std::ptrdiff_t stride = pass.last[k].stride();
-    const std::array around{last[-1], last[1], last[-stride], last[stride]};
+    const std::ptrdiff_t layer = pass.last[k].layer_stride();
+    const std::array around{last[-1],     last[1],      last[-stride],
+                            last[stride], last[-layer], last[layer]};
+    const int sides = 2 * pass.last[k].grid().axes();
     float pull = sample.wall * (sample.speed - *last);
     float stiffness = sample.wall;
-    for (int side = 0; side < 4; ++side) {
+    for (int side = 0; side < sides; ++side) {
         pull += sample.links[side] * (around[side] - *last);
         stiffness += 2 * sample.links[side];
     }
     float change = pass.spread * pull;
     if (pass.change.push) {
-        const auto speed = side_speeds(pass.last, k, sample.x, y);
-        for (int side = 0; side < 4; ++side)
+        for (int side = 0; side < sides; ++side)
             change += (side % 2 == 0 ? pass.carry : -pass.carry) * sample.links[side] *
-                      speed[side] * (around[side] - sample.speed);
+                      side_speed(pass.last, static_cast<int>(k), row.cell(sample.x), side) *
+                      (around[side] - sample.speed);
         change += 4 * pass.carry * sample.churn * (sample.speed - *last);
-        change += pass.push * sample.open * (*pass.change.push)[k].row(y)[sample.x];
+        change += pass.push * sample.open * (*pass.change.push)[k].row(row)[sample.x];
     }
-    const float mass = std::max(
-        sample.open, stiffness * std::min(static_cast<float>(2 * pass.change.spread), 0.125F));
-    const float base = pass.base[k].row(y)[sample.x];
+    const float mass =
+        std::max(sample.open, stiffness * std::min(static_cast<float>(2 * pass.change.spread),
+                                                   0.5F / static_cast<float>(sides)));
+    const float base = pass.base[k].row(row)[sample.x];
     return base + pass.latest * (*last - base) + change / mass;
 }
 
@@ -140,34 +150,37 @@ float cut_value(const Pass& pass, std::size_t k, int y, const CutSample& sample)
 // The base may be what is written, so the cut samples are worked out first and put in last.
 void stage_strip(const Pass& pass, Scratch& scratch, Strip strip) {
     const Cuts* const cuts = pass.change.cuts;
-    for (int y = strip.begin; y < strip.end; ++y) {
+    const Grid& grid = pass.to[0].grid();
+    for (const Row row : rows_in(grid, strip.begin, strip.end)) {
         for (std::size_t k = 0; k < pass.to.size() && cuts; ++k)
-            for (const CutSample& sample : cuts[k].samples.row(y))
+            for (const CutSample& sample : cuts[k].samples.row(row))
                 scratch.spare_row(strip, static_cast<int>(k))[sample.x] =
-                    cut_value(pass, k, y, sample);
-        if (pass.change.push)
-            pass.to[0].boundary().x.on_faces ? flow_row<true>(pass, y) : flow_row<false>(pass, y);
+                    cut_value(pass, k, row, sample);
+        grid.is_3d() ? plain_rows<true>(pass, row) : plain_rows<false>(pass, row);
         for (std::size_t k = 0; k < pass.to.size(); ++k) {
-            if (!pass.change.push) spread_row(pass, k, y);
             if (cuts) {
-                for (const CutSample& sample : cuts[k].samples.row(y))
-                    pass.to[k].row(y)[sample.x] =
+                for (const CutSample& sample : cuts[k].samples.row(row))
+                    pass.to[k].row(row)[sample.x] =
                         scratch.spare_row(strip, static_cast<int>(k))[sample.x];
-                cuts[k].pin_row(pass.to[k], y);
+                cuts[k].pin_row(pass.to[k], row);
             }
-            pass.to[k].renew_ghosts(y);
+            pass.to[k].renew_ghosts(row);
         }
     }
 }
 
-float crossing_in_row(std::span<const Field> velocity, int y) {
-    const Stencil along(velocity[0], y);
-    const Stencil up(velocity[1], y);
+float crossing_in_row(std::span<const Field> velocity, Row row) {
+    const Stencil along(velocity[0], row);
+    const Stencil up(velocity[1], row);
+    const Stencil through(velocity.back(), row);
     V fastest = all(0);
     for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
         const V u = hn::Max(hn::Abs(along.here(x)), hn::Abs(along.right(x)));
         const V v = hn::Max(hn::Abs(up.here(x)), hn::Abs(up.above(x)));
-        fastest = hn::Max(fastest, first(columns - x, u + v));
+        const V w = through.layer == 0
+                        ? all(0)
+                        : hn::Max(hn::Abs(through.here(x)), hn::Abs(through.ahead(x)));
+        fastest = hn::Max(fastest, first(columns - x, u + v + w));
     }
     return max_of_lanes(fastest);
 }
@@ -196,7 +209,7 @@ std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::s
                         static_cast<float>(rate * change.spread),
                         static_cast<float>(rate * change.dt / (4 * grid.h)),
                         static_cast<float>(rate * change.dt)};
-        scratch.team.for_strips(grid.columns, grid.rows, [&](Strip strip) {
+        scratch.team.for_strips(grid, [&](Strip strip) {
             HWY_DYNAMIC_DISPATCH(stage_strip)(pass, scratch, strip);
         });
         last = to;
@@ -206,10 +219,10 @@ std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::s
 
 double fastest_crossing(std::span<const Field> velocity, Scratch& scratch) {
     const Grid& grid = velocity[0].grid();
-    scratch.team.for_rows(grid, [&](int y) {
-        scratch.totals[y][0] = HWY_DYNAMIC_DISPATCH(crossing_in_row)(velocity, y);
+    scratch.team.for_rows(grid, [&](Row row) {
+        scratch.total(row, grid)[0] = HWY_DYNAMIC_DISPATCH(crossing_in_row)(velocity, row);
     });
-    return scratch.largest(0, grid.rows)[0];
+    return scratch.largest(grid)[0];
 }
 
 } // namespace whorl::cpu

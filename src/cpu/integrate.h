@@ -24,7 +24,7 @@ struct Change {
                                          std::span<Field> other, const Recipe& recipe,
                                          const Change& change, Scratch& scratch);
 
-/// The largest |u| + |v| on the faces of any cell.
+/// The largest |u| + |v| + |w| on the faces of any cell.
 [[nodiscard]] double fastest_crossing(std::span<const Field> velocity, Scratch& scratch);
 
 } // namespace whorl::cpu

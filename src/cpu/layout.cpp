@@ -1,4 +1,5 @@
 #include "cpu/layout.h"
+#include "core/space.h"
 
 #include "core/edges.h"
 #include "core/stability.h"
@@ -16,7 +17,13 @@ Boundary boundary_of(const Scene& scene, const EndAt& end_at) {
         if (sides.at(low)->kind == EdgeKind::periodic) return Axis{.wraps = true};
         return Axis{.ends = {end_at(*sides.at(low), low), end_at(*sides.at(low + 1), low + 1)}};
     };
-    return {axis(0), axis(2)};
+    return {axis(0), axis(2), is_3d(scene) ? axis(4) : Axis{}};
+}
+
+unsigned arches_of(const Scene& scene, int side) {
+    unsigned axes = 0;
+    for (int axis = 0; axis < 3; ++axis) axes |= is_arched(scene, side, axis) ? 1U << axis : 0;
+    return axes;
 }
 
 Boundary component_boundary(const Scene& scene, int component) {
@@ -24,10 +31,10 @@ Boundary component_boundary(const Scene& scene, int component) {
         const bool across = side / 2 == component;
         const auto speed = static_cast<float>(edge.speed);
         switch (edge.kind) {
-        case EdgeKind::no_slip: return {true, across ? 0 : speed};
+        case EdgeKind::no_slip: return {true, component == (side < 2 ? 1 : 0) ? speed : 0};
         case EdgeKind::inflow:
             if (!across) return {true};
-            return {true, side % 2 == 0 ? speed : -speed, edge.profile == Profile::parabolic};
+            return {true, side % 2 == 0 ? speed : -speed, arches_of(scene, side)};
         case EdgeKind::outflow: return {};
         default: return {across};
         }
@@ -57,9 +64,14 @@ Extras extras_of(const Scene& scene, Extras extras) {
     return extras;
 }
 
-Velocity velocity_on(const Grid& grid, std::array<Boundary, 2> boundaries, bool staggered) {
-    boundaries[0].x.on_faces = boundaries[1].y.on_faces = staggered;
-    return {Field(grid, boundaries[0]), Field(grid, boundaries[1])};
+Velocity velocity_on(const Grid& grid, std::array<Boundary, 3> boundaries, bool staggered) {
+    Velocity velocity;
+    velocity.reserve(grid.axes());
+    for (int axis = 0; axis < grid.axes(); ++axis) {
+        boundaries.at(axis)[axis].on_faces = staggered;
+        velocity.emplace_back(grid, boundaries.at(axis));
+    }
+    return velocity;
 }
 
 } // namespace
@@ -67,7 +79,8 @@ Velocity velocity_on(const Grid& grid, std::array<Boundary, 2> boundaries, bool 
 Layout::Layout(const Scene& scene, Extras brought)
     : flow(velocity_grid(scene)), ink(ink_grid(scene)), boundary(boundary_of(scene, pressure_end)),
       heat_boundary(boundary_of(scene, heat_end)), centred_boundaries{component_boundary(scene, 0),
-                                                                      component_boundary(scene, 1)},
+                                                                      component_boundary(scene, 1),
+                                                                      component_boundary(scene, 2)},
       staggered(scene.grid.layout == GridLayout::staggered), solver(scene.pressure.solver),
       velocity_scheme(scene.advection.velocity), ink_scheme(scene.advection.ink),
       ink_spreads(scene.ink.diffusion > 0),
@@ -76,10 +89,9 @@ Layout::Layout(const Scene& scene, Extras brought)
       staged_viscosity(!scene.obstacles.empty() ||
                        scene.diffusion.scheme != DiffusionScheme::implicit_euler ||
                        boundary.has_fixed_end() || centred_boundaries[0].is_driven() ||
-                       centred_boundaries[1].is_driven()),
+                       centred_boundaries[1].is_driven() || centred_boundaries[2].is_driven()),
       guarded(can_run_away(scene)), solids(!scene.obstacles.empty()),
-      buoyant(scene.forces.gravity != Vec2(0, 0) &&
-              (scene.heat.expansion != 0 || scene.ink.weight != 0)),
+      buoyant(gravity_of(scene) != Vec3(0) && (scene.heat.expansion != 0 || scene.ink.weight != 0)),
       extras(extras_of(scene, brought)) {
     for (std::size_t k = 0; k < open_sides.size(); ++k)
         open_sides[k] = is_open(*sides_of(scene)[k]);

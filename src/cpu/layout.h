@@ -23,16 +23,20 @@ struct Layout {
     [[nodiscard]] Ink make_ink() const;
     [[nodiscard]] Field make_heat() const { return Field(flow, heat_boundary); }
     /// Level across every edge.
-    [[nodiscard]] Boundary mirrored() const { return {{boundary.x.wraps}, {boundary.y.wraps}}; }
-    [[nodiscard]] bool has_open_side() const { return open_sides != std::array<bool, 4>{}; }
+    [[nodiscard]] Boundary mirrored() const {
+        return {{boundary.x.wraps}, {boundary.y.wraps}, {boundary.z.wraps}};
+    }
+    [[nodiscard]] bool has_open_side() const {
+        return open_sides != std::array<bool, most_sides>{};
+    }
     bool operator==(const Layout&) const = default;
 
     Grid flow;
     Grid ink;
     Boundary boundary; ///< Of the pressure, which is zero at an outflow.
     Boundary heat_boundary;
-    std::array<Boundary, 2> centred_boundaries; ///< Of the velocity, were it collocated.
-    std::array<bool, 4> open_sides{};           ///< Inflows and outflows.
+    std::array<Boundary, 3> centred_boundaries; ///< Of the velocity, were it collocated.
+    std::array<bool, most_sides> open_sides{};  ///< Inflows and outflows.
     bool staggered;
     PressureSolver solver;
     Advection velocity_scheme;

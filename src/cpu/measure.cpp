@@ -17,9 +17,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-/// Σ (u² + v²), Σ (h ∇·u)² and the largest speed².
-RowTotals flow_totals(const Velocity& velocity, int y) {
-    const Flow flow(velocity, y);
+/// Σ speed², Σ (h ∇·u)² and the largest speed².
+RowTotals flow_totals(const Velocity& velocity, Row row) {
+    const Flow flow(velocity, row);
     Sum energy;
     Sum outflow;
     V fastest = all(0);
@@ -27,21 +27,26 @@ RowTotals flow_totals(const Velocity& velocity, int y) {
         energy.add_square(first(columns - x, flow.u.here(x)));
         energy.add_square(first(columns - x, flow.v.here(x)));
         outflow.add_square(first(columns - x, flow.net_outflow(x)));
-        const V u = flow.centred_u(x);
-        const V v = flow.centred_v(x);
-        fastest = hn::Max(fastest, first(columns - x, hn::MulAdd(u, u, v * v)));
+        const V u = flow.centred(0, x);
+        const V v = flow.centred(1, x);
+        V speed = hn::MulAdd(u, u, v * v);
+        if (flow.deep) {
+            energy.add_square(first(columns - x, flow.w.here(x)));
+            speed = hn::MulAdd(flow.centred(2, x), flow.centred(2, x), speed);
+        }
+        fastest = hn::Max(fastest, first(columns - x, speed));
     }
     return {energy.total(), outflow.total() / (flow.span() * flow.span()), max_of_lanes(fastest)};
 }
 
 /// The sum of all channels, and of their negative parts.
-RowTotals ink_totals(std::span<const Field> ink, int y) {
+RowTotals ink_totals(std::span<const Field> ink, Row row) {
     Sum sum;
     V negative = all(0);
     for (const Field& channel : ink) {
-        const float* const row = channel.row(y);
+        const float* const cells = channel.row(row);
         for (int x = 0, columns = channel.columns(); x < columns; x += lanes) {
-            const V value = first(columns - x, load(row + x));
+            const V value = first(columns - x, load(cells + x));
             sum.add(value);
             negative = negative - hn::Min(value, all(0));
         }
@@ -60,33 +65,34 @@ HWY_EXPORT(ink_totals);
 
 FlowTotals measure_flow(const Velocity& velocity, Scratch& scratch) {
     const Grid& grid = velocity[0].grid();
-    scratch.team.for_rows(
-        grid, [&](int y) { scratch.totals[y] = HWY_DYNAMIC_DISPATCH(flow_totals)(velocity, y); });
-    const RowTotals sums = scratch.add_up(0, grid.rows);
-    return {0.5 * sums[0] * grid.h * grid.h,
+    scratch.team.for_rows(grid, [&](Row row) {
+        scratch.total(row, grid) = HWY_DYNAMIC_DISPATCH(flow_totals)(velocity, row);
+    });
+    const RowTotals sums = scratch.add_up(grid);
+    return {grid.integral(0.5 * sums[0]),
             std::sqrt(sums[1] / static_cast<double>(grid.cells())) / grid.h,
-            std::sqrt(scratch.largest(0, grid.rows)[2])};
+            std::sqrt(scratch.largest(grid)[2])};
 }
 
 InkTotals measure_ink(const Ink& ink, Scratch& scratch) {
     const Grid& grid = ink[0].grid();
-    scratch.team.for_rows(
-        grid, [&](int y) { scratch.totals[y] = HWY_DYNAMIC_DISPATCH(ink_totals)(ink, y); });
-    const RowTotals sums = scratch.add_up(0, grid.rows);
+    scratch.team.for_rows(grid, [&](Row row) {
+        scratch.total(row, grid) = HWY_DYNAMIC_DISPATCH(ink_totals)(ink, row);
+    });
+    const RowTotals sums = scratch.add_up(grid);
     return {ink_amount(sums[0], ink), ink_amount(sums[1], ink)};
 }
 
 double mean_of(const Field& field, Scratch& scratch) {
-    scratch.team.for_rows(field.grid(), [&](int y) {
-        scratch.totals[y] = HWY_DYNAMIC_DISPATCH(ink_totals)({&field, 1}, y);
+    scratch.team.for_rows(field.grid(), [&](Row row) {
+        scratch.total(row, field.grid()) = HWY_DYNAMIC_DISPATCH(ink_totals)({&field, 1}, row);
     });
-    return scratch.add_up(0, field.rows())[0] / static_cast<double>(field.grid().cells());
+    return scratch.add_up(field.grid())[0] / static_cast<double>(field.grid().cells());
 }
 
 double mean_size_of(const Field& field, Scratch& scratch) {
     const double mean = mean_of(field, scratch);
-    return mean +
-           2 * scratch.add_up(0, field.rows())[1] / static_cast<double>(field.grid().cells());
+    return mean + 2 * scratch.add_up(field.grid())[1] / static_cast<double>(field.grid().cells());
 }
 
 Readouts measure(const State& state, const Scene& scene, Scratch& scratch) {
@@ -113,13 +119,16 @@ Readouts readouts_of(const FlowTotals& flow, double ink, const State& state, con
                       .unconverged = state.unconverged,
                       .notices = {scratch.solids && scratch.solids->inflow_blocked,
                                   !scratch.regions.has_fluid(), state.last_step.lagging,
-                                  state.last_step.squeezed}};
+                                  state.last_step.squeezed},
+                      .layers = state.pressure.grid().layers};
     for (const Body& body : state.bodies)
         readouts.bodies.push_back({.drag = body.force.x,
                                    .lift = body.force.y,
                                    .frequency = body.shedding.frequency(),
                                    .at = body.motion.pose.at,
-                                   .turn = glm::degrees(body.motion.pose.turn)});
+                                   .turn = glm::degrees(body.motion.pose.turn),
+                                   .side = body.force.z,
+                                   .z = body.motion.pose.z});
     for (const Probe& probe : scene.probes)
         readouts.probes.push_back(read_probe(probe, state, scratch));
     return readouts;

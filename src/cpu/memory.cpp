@@ -12,6 +12,10 @@ std::size_t Memory::bytes(const Layout& layout, int threads) {
 }
 
 void Memory::take_over(Memory& old) {
+    if (layout.flow.axes() != old.layout.flow.axes()) {
+        state.time = old.state.time; // No flow carries over to another number of axes.
+        return;
+    }
     state.resample(old.state);
     if (layout.ink_scheme == Advection::conservative && layout.ink != old.layout.ink)
         for (std::size_t k = 0; k < state.ink.size(); ++k)

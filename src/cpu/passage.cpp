@@ -7,27 +7,31 @@
 namespace whorl::cpu {
 namespace {
 
-void average_to_faces(const Velocity& centred, Velocity& faces, int y) {
-    const int columns = faces[0].columns();
-    const auto average = [&](int axis, int row) {
-        const float* const cells = centred[axis].row(row);
-        combine_row(
-            faces[axis].row(row),
-            std::array{Term{cells - pitch_of(centred[axis], axis), 0.5F}, Term{cells, 0.5F}}, 0,
-            columns);
+void average_to_faces(const Velocity& centred, Velocity& faces, Row row) {
+    const Grid& grid = faces[0].grid();
+    const auto average = [&](int axis, Row of) {
+        const float* const cells = centred[axis].row(of);
+        combine_row(faces[axis].row(of),
+                    std::array{Term{cells - centred[axis].pitch(axis), 0.5F}, Term{cells, 0.5F}}, 0,
+                    grid.columns);
     };
-    average(0, y);
-    faces[0].row(y)[columns] = 0.5F * (centred[0].row(y)[columns - 1] + centred[0].row(y)[columns]);
-    average(1, y);
-    if (y == faces[1].rows() - 1 && faces[1].boundary().y.has_free_face(1)) average(1, y + 1);
-    for (Field& component : faces) component.renew_ghosts_but_outflow(y);
+    average(0, row);
+    const float* const last = centred[0].row(row) + grid.columns;
+    faces[0].row(row)[grid.columns] = 0.5F * (last[-1] + last[0]);
+    for (int axis = 1; axis < grid.axes(); ++axis) {
+        average(axis, row);
+        if (row.cell(0)[axis] == grid.counts()[axis] - 1 &&
+            faces[axis].boundary()[axis].has_free_face(1))
+            average(axis, row.moved(axis, 1));
+    }
+    for (Field& component : faces) component.renew_ghosts_but_outflow(row);
 }
 
 /// What leaves through the last face must be just what enters through the first.
 void join_seam(Field& faces, int axis) {
-    if (axis == 1) std::copy_n(faces.row(0), faces.columns(), faces.row(faces.rows()));
-    for (int y = 0; y < faces.rows() && axis == 0; ++y)
-        faces.row(y)[faces.columns()] = faces.row(y)[0];
+    const glm::ivec3 across = step_along(axis) * faces.grid().counts();
+    for_faces_on(2 * axis, faces.grid(),
+                 [&](glm::ivec3 face) { faces[face + across] = faces[face]; });
 }
 
 } // namespace
@@ -40,11 +44,11 @@ const Velocity& passage_of(const State& state, Scratch& scratch) {
         faces = velocity;
     else
         scratch.team.for_rows(faces[0].grid(),
-                              [&](int y) { average_to_faces(velocity, faces, y); });
-    for (int axis = 0; axis < 2 && scratch.solids; ++axis) {
-        for (int y = 0; y < faces[axis].rows() + axis; ++y) {
-            float* const speeds = faces[axis].row(y);
-            for (const auto& [x, aperture, drift] : scratch.solids->faces[axis].row(y))
+                              [&](Row row) { average_to_faces(velocity, faces, row); });
+    for (int axis = 0; axis < std::ssize(faces) && scratch.solids; ++axis) {
+        for (const Row row : face_rows(faces[axis].grid(), axis)) {
+            float* const speeds = faces[axis].row(row);
+            for (const auto& [x, aperture, drift] : scratch.solids->faces[axis].row(row))
                 speeds[x] = aperture * speeds[x] + drift;
         }
         if (faces[axis].boundary()[axis].wraps) join_seam(faces[axis], axis);

@@ -48,10 +48,10 @@ double Recipe::chebyshev_steps(double stiffness) {
                                stiffness / (reach * (most_stages * most_stages - 1)), 1.0}));
 }
 
-// With the true diagonal, 1 + 4 × number, a checkerboard would hardly shrink.
-Recipe Recipe::implicit(double number, int sweeps) {
-    const double diagonal = 1 + 5 * number;
-    const double to_rounding = std::ceil(14 / std::log1p(1 / (5 * number)));
+// With the true diagonal, 1 + 2 × axes × number, a checkerboard would hardly shrink.
+Recipe Recipe::implicit(double number, int sweeps, int axes) {
+    const double diagonal = 1 + 2.5 * axes * number;
+    const double to_rounding = std::ceil(14 / std::log1p(1 / (2.5 * axes * number)));
     Recipe recipe;
     recipe.repeats_ = true;
     recipe.count_ = static_cast<int>(std::min(std::ceil(2.5 * sweeps), std::max(to_rounding, 1.0)));

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] static Recipe chebyshev(double stiffness);
     /// Damped Jacobi iterations of backward Euler, where `number` is diffusivity × dt / h². They go
     /// as far on a smooth field as `sweeps` red-black sweeps.
-    [[nodiscard]] static Recipe implicit(double number, int sweeps);
+    [[nodiscard]] static Recipe implicit(double number, int sweeps, int axes = 2);
 
     /// Into how many steps `chebyshev` should cut one of this stiffness: enough to keep it
     /// accurate.

@@ -7,7 +7,7 @@
 namespace whorl::cpu {
 
 /// Work on one row. It may be called from any thread, and for rows in any order.
-using RowWork = FunctionRef<void(int)>;
+using RowWork = FunctionRef<void(Row)>;
 
 /// Red-black Gauss-Seidel: calls `pose` for each row to fill in its x and b, makes `sweeps` sweeps,
 /// and calls `collect` for each row once it and its neighbours are final, ghost cells and all.

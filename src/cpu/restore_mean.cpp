@@ -10,9 +10,9 @@ namespace whorl::cpu {
 void restore_mean(Field& channel, double mean, Scratch& scratch) {
     const double missing = mean / mean_of(channel, scratch) - 1;
     if (!(std::abs(missing) < 0.5)) return;
-    scratch.team.for_rows(channel.grid(), [&, share = static_cast<float>(missing)](int y) {
-        for (float& value : std::span(channel.row(y), channel.columns())) value += share * value;
-        channel.renew_ghosts(y);
+    scratch.team.for_rows(channel.grid(), [&, share = static_cast<float>(missing)](Row row) {
+        for (float& value : std::span(channel.row(row), channel.columns())) value += share * value;
+        channel.renew_ghosts(row);
     });
 }
 

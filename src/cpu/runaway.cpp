@@ -12,8 +12,8 @@ namespace {
 /// A hundred times the fastest that was given, and ten boxes a step. The cap keeps squares and
 /// their sums within float32.
 double speed_limit(const State& state, double dt) {
-    const Vec2 box = state.pressure.grid().size();
-    return std::min(std::max(100 * state.fastest_given, 10 * std::max(box.x, box.y) / dt), 1e14);
+    return std::min(
+        std::max(100 * state.fastest_given, 10 * state.pressure.grid().longest_side() / dt), 1e14);
 }
 
 bool heat_runs_away(const State& state, const Scene& scene, const Gauges& gauges) {
@@ -37,9 +37,9 @@ Solver::Outcome::Runaway find_runaway(const State& state, Stage done, const Scen
     }
     if (done != Stage::carry) {
         const FlowTotals flow = gauges.flow();
-        const Vec2 box = state.pressure.grid().size();
-        return flow.max_speed <= limit && flow.energy <= limit * limit * box.x * box.y ? none
-                                                                                       : velocity;
+        const Grid& grid = state.pressure.grid();
+        const double volume = grid.integral(static_cast<double>(grid.cells()));
+        return flow.max_speed <= limit && flow.energy <= limit * limit * volume ? none : velocity;
     }
     if (heat_runs_away(state, scene, gauges)) return heat;
     if (!can_run_away(scene, ink)) return none;

@@ -1,4 +1,5 @@
 #include "cpu/saved_state.h"
+#include <utility>
 
 #include "whorl/error.h"
 
@@ -17,7 +18,7 @@ constexpr double largest_record = 1e24;
 /// the numbers that later steps work with, and `reports` those that may be anything in a flow that
 /// has blown up.
 template <class Steers, class Reports>
-void for_each_record(Records& r, float& pressure_mean, const Steers& steers,
+void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Steers& steers,
                      const Reports& reports) {
     steers("time", r.time), steers("stage", r.next);
     steers("as_loaded", r.as_loaded), steers("inked", r.inked), steers("swelling", r.swelling);
@@ -46,12 +47,16 @@ void for_each_record(Records& r, float& pressure_mean, const Steers& steers,
         reports("force_x", b.force.x), reports("force_y", b.force.y);
         reports("impulse_x", b.impulse.x), reports("impulse_y", b.impulse.y);
         b.shedding.show_to(reports);
+        if (!is_3d) continue;
+        steers("body_z", b.motion.pose.z), steers("body_w", b.motion.velocity.z);
+        steers("lag_z", b.lag.z), reports("force_z", b.force.z), reports("impulse_z", b.impulse.z);
     }
 }
 
 template <class AnyState, class Visit>
 void for_each_field(AnyState& state, const Visit& visit) {
     visit("u", state.velocity[0]), visit("v", state.velocity[1]);
+    if (state.velocity.size() > 2) visit("w", state.velocity[2]);
     visit("pressure", state.pressure);
     visit("red", state.ink[0]), visit("green", state.ink[1]), visit("blue", state.ink[2]);
     if (state.temperature) visit("temperature", *state.temperature);
@@ -63,18 +68,28 @@ void for_each_field(AnyState& state, const Visit& visit) {
     throw InputError(fmt::format("in its state, \"{}\" {}", name, why));
 }
 
-/// With the ring of ghost cells, which holds the last faces and what an outflow lets out.
+/// With the ghost cells, which hold the last faces and what an outflow lets out. An array has the
+/// rows of each layer after those of the one before.
+Rows stored_rows(const Grid& grid) {
+    return {{-1, grid.rows + 1}, grid.is_3d() ? Span{-1, grid.layers + 1} : Span{0, 1}};
+}
+
+int stored_row_count(const Grid& grid) {
+    return (grid.rows + 2) * (grid.is_3d() ? grid.layers + 2 : 1);
+}
+
 void fill_field(Field& field, const char* name, const Archive& archive) {
     const auto found = archive.arrays.find(name);
     if (found == archive.arrays.end()) refuse_part(name, "is missing");
     const auto& [columns, rows, values] = found->second;
-    if (columns != field.columns() + 2 || rows != field.rows() + 2)
+    if (columns != field.columns() + 2 || rows != stored_row_count(field.grid()))
         refuse_part(name, fmt::format("is {} × {}, and the scene needs {} × {}", columns, rows,
-                                      field.columns() + 2, field.rows() + 2));
+                                      field.columns() + 2, stored_row_count(field.grid())));
     if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
         refuse_part(name, "holds a value that is not a number");
-    for (int y = 0; y < rows; ++y)
-        std::copy_n(values.begin() + std::ptrdiff_t{y} * columns, columns, field.row(y - 1) - 1);
+    const float* next = values.data();
+    for (const Row row : stored_rows(field.grid()))
+        std::copy_n(std::exchange(next, next + columns), columns, field.row(row) - 1);
 }
 
 template <class Number>
@@ -106,7 +121,7 @@ SavedState::SavedState(const Scene& scene, const Archive& archive)
         number = static_cast<Number>(value);
     };
     for_each_record(
-        state, state.pressure_mean,
+        state, layout.flow.is_3d(), state.pressure_mean,
         [&](const char* name, auto& number) { take(name, number, true); },
         [&](const char* name, auto& number) { take(name, number, false); });
     if (state.swelling && !state.swell) refuse_part("swell", "is missing");
@@ -123,10 +138,10 @@ Archive SavedState::archive() const {
     Archive archive;
     for_each_field(state, [&](const char* name, const Field& field) {
         auto& [columns, rows, values] = archive.arrays[name];
-        columns = field.columns() + 2, rows = field.rows() + 2;
+        columns = field.columns() + 2, rows = stored_row_count(field.grid());
         values.reserve(static_cast<std::size_t>(columns) * rows);
-        for (int y = -1; y <= field.rows(); ++y)
-            values.insert(values.end(), field.row(y) - 1, field.row(y) - 1 + columns);
+        for (const Row row : stored_rows(field.grid()))
+            values.insert(values.end(), field.row(row) - 1, field.row(row) - 1 + columns);
         std::ranges::replace_if(
             values, [](float value) { return !std::isfinite(value); }, 0.0F);
     });
@@ -139,7 +154,7 @@ Archive SavedState::archive() const {
         const auto value = static_cast<double>(number);
         put(name, std::abs(value) <= largest_record ? value : 0);
     };
-    for_each_record(records, pressure_mean, put_sound, put);
+    for_each_record(records, layout.flow.is_3d(), pressure_mean, put_sound, put);
     return archive;
 }
 

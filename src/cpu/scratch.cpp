@@ -15,7 +15,8 @@ Grid prepared_rows(const Grid& grid, int threads) {
 
 // A field that the layout does not need has one cell.
 Grid widened_grid(const Layout& layout, const Grid& grid) {
-    return grid == layout.flow ? Grid{1, 1} : Grid{grid.columns, layout.flow.rows};
+    return grid == layout.flow ? Grid{1, 1}
+                               : Grid{grid.columns, layout.flow.rows, 0, layout.flow.layers};
 }
 
 bool needs_sweep_space(const Layout& layout) {
@@ -40,7 +41,7 @@ bool needs_passage(const Layout& layout) {
 
 Poisson poisson_for(const Layout& layout) {
     if (!layout.solids) return {layout.flow, layout.boundary};
-    return {layout.flow, layout.boundary, [](int, int, int) { return Poisson::open_weight; }};
+    return {layout.flow, layout.boundary, [](int, glm::ivec3) { return Poisson::open_weight; }};
 }
 
 } // namespace
@@ -50,7 +51,7 @@ RemapSpace::RemapSpace(const Layout& layout, const Grid& grid, int threads)
       prepared(prepared_rows(grid, threads)) {}
 
 std::size_t RemapSpace::bytes(const Layout& layout, const Grid& grid, int threads) {
-    return Field::bytes(widened_grid(layout, grid)) + 2 * Field::bytes(grid) +
+    return Field::bytes(widened_grid(layout, grid)) + grid.axes() * Field::bytes(grid) +
            Field::bytes(prepared_rows(grid, threads));
 }
 
@@ -58,7 +59,7 @@ Scratch::Scratch(const Layout& layout, int threads)
     : team(threads, layout.ink), velocity(layout.make_velocity()), ink(layout.make_ink()),
       shown(layout.flow, layout.boundary), equation(poisson_for(layout)),
       regions(layout.flow, layout.boundary), staged_viscosity(layout.staged_viscosity),
-      rows(thread_rows(layout, team.size())), totals(static_cast<std::size_t>(layout.ink.rows)) {
+      rows(thread_rows(layout, team.size())), totals(row_count(layout.ink)) {
     const bool remaps = layout.ink_scheme == Advection::conservative;
     if (needs_sweep_space(layout)) sweep_space.emplace(layout.flow);
     if (needs_gradients(layout)) conjugate_gradients.emplace(equation.poisson);
@@ -68,7 +69,8 @@ Scratch::Scratch(const Layout& layout, int threads)
     if (remaps) remap.emplace(layout, layout.ink, team.size());
     if (layout.ink_diffuses) ink_system.emplace(layout.ink);
     if (layout.extras.heat) heat = {{layout.make_heat(), layout.make_heat()}, {}};
-    if (heat && remaps) heat->remap.emplace(layout, layout.flow, team.size());
+    if (heat && remaps && layout.ink != layout.flow)
+        heat->remap.emplace(layout, layout.flow, team.size());
     if (needs_passage(layout)) passage = layout.make_face_velocity(layout.flow);
     if (layout.velocity_scheme == Advection::flux) push = layout.make_velocity();
     if (layout.buoyant) load.emplace(layout.flow, layout.mirrored());
@@ -80,21 +82,24 @@ std::size_t Scratch::bytes(const Layout& layout, int threads) {
     const bool remaps = layout.ink_scheme == Advection::conservative;
     const std::size_t flow = Field::bytes(layout.flow);
     const std::size_t fine = Field::bytes(layout.ink);
-    std::size_t total = 3 * flow + 3 * fine + Equation::bytes(layout.flow, !layout.solids) +
+    const std::size_t vector = layout.flow.axes() * flow;
+    std::size_t total = vector + flow + 3 * fine + Equation::bytes(layout.flow, !layout.solids) +
                         Field::bytes(thread_rows(layout, size)) +
-                        static_cast<std::size_t>(layout.ink.rows) * sizeof(RowTotals);
+                        row_count(layout.ink) * sizeof(RowTotals);
     if (needs_sweep_space(layout)) total += CheckerField::bytes(layout.flow);
     if (needs_gradients(layout)) total += ConjugateGradients::bytes(layout.flow);
     if (layout.solver == PressureSolver::multigrid)
         total += Multigrid::bytes(layout.flow, !layout.solids);
-    if (needs_second_velocity(layout)) total += 2 * flow;
+    if (needs_second_velocity(layout)) total += vector;
     if (layout.ink_scheme == Advection::maccormack) total += 3 * fine;
     if (remaps) total += RemapSpace::bytes(layout, layout.ink, size);
     if (layout.ink_diffuses) total += 2 * CheckerField::bytes(layout.ink);
     if (layout.extras.heat)
-        total += 2 * flow + (remaps ? RemapSpace::bytes(layout, layout.flow, size) : 0);
-    if (needs_passage(layout)) total += 2 * flow;
-    if (layout.velocity_scheme == Advection::flux) total += 2 * flow;
+        total += 2 * flow + (remaps && layout.ink != layout.flow
+                                 ? RemapSpace::bytes(layout, layout.flow, size)
+                                 : 0);
+    if (needs_passage(layout)) total += vector;
+    if (layout.velocity_scheme == Advection::flux) total += vector;
     if (layout.buoyant) total += flow;
     if (layout.solids) total += Solids::bytes(layout);
     return total;
@@ -104,8 +109,8 @@ void Scratch::place(std::span<const Body> bodies) {
     solids->place(bodies, regions);
     const Patch patch = solids->outline.touched();
     equation.poisson.reweigh(
-        [&](int axis, int x, int y) {
-            return Poisson::open_weight * solids->outline.aperture(axis, x, y);
+        [&](int axis, glm::ivec3 face) {
+            return Poisson::open_weight * solids->outline.aperture(axis, face);
         },
         patch);
     if (multigrid)

@@ -37,7 +37,7 @@ struct RemapSpace {
 /// What the temperature is carried and diffused in.
 struct HeatSpace {
     std::array<Field, 2> spare;
-    std::optional<RemapSpace> remap;
+    std::optional<RemapSpace> remap; ///< Unless the ink's will do.
 };
 
 /// Working space, for just the methods in use. Only the pressure's outlives a stage, and what
@@ -63,6 +63,12 @@ struct Scratch {
     [[nodiscard]] RowTotals add_up(int begin, int end) const;
     /// Their largest.
     [[nodiscard]] RowTotals largest(int begin, int end) const;
+    /// The same, of the rows of `grid`.
+    [[nodiscard]] RowTotals add_up(const Grid& grid) const { return add_up(0, row_count(grid)); }
+    [[nodiscard]] RowTotals largest(const Grid& grid) const { return largest(0, row_count(grid)); }
+    [[nodiscard]] RowTotals& total(Row row, const Grid& grid) {
+        return totals[index_of(row, grid)];
+    }
 
     Team team;
     Velocity velocity;
@@ -87,7 +93,7 @@ struct Scratch {
     Field rows;            ///< `rows_per_thread` rows as wide as the ink, for each thread.
     std::vector<RowTotals> totals;
 
-    static constexpr int rows_per_thread = 7;
+    static constexpr int rows_per_thread = 13;
 };
 
 } // namespace whorl::cpu

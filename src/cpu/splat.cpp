@@ -32,14 +32,15 @@ HWY_INLINE V erf(V x) {
     return hn::CopySign(hn::NegMulAdd(series, decay(x * x), all(1)), x);
 }
 
-/// How much of the splat a cell gets. Distances are in units of radius / √2.
+/// How much of the splat a cell gets. Distances are in units of radius / √2, and `aside` is a
+/// square.
 HWY_INLINE V weight(const Splat& splat, V along, V aside, V length) {
     using enum Splat::Kind;
     if (splat.kind == pour || splat.kind == drive) {
-        const V w = decay(hn::MulAdd(along, along, aside * aside));
+        const V w = decay(hn::MulAdd(along, along, aside));
         return splat.kind == pour ? w : approach(all(splat.grip) * w);
     }
-    const V g = decay(aside * aside);
+    const V g = decay(aside);
     const V share = hn::ZeroIfNegative(all(0.5F) * (erf(along) - erf(along - length)));
     if (splat.kind == lay) return g * share;
     if (splat.kind == wipe) return approach(all(splat.grip) * g * share);
@@ -48,31 +49,41 @@ HWY_INLINE V weight(const Splat& splat, V along, V aside, V length) {
 
 } // namespace
 
-void splat_rows(std::span<Field> fields, const Splat& splat, Span rows, RowTotals* totals) {
+void splat_rows(std::span<Field> fields, const Splat& splat, Rows rows, Scratch& scratch) {
     const Footprint& footprint = splat.footprint;
+    const Grid& grid = fields[0].grid();
     const double unit = std::sqrt(2.0) / footprint.radius;
-    const V cosine = all(static_cast<float>(footprint.direction.x * unit));
-    const V sine = all(static_cast<float>(footprint.direction.y * unit));
+    const glm::vec3 heading = footprint.direction * unit;
     const V length = all(static_cast<float>(footprint.length * unit));
     const bool adds = splat.kind == Splat::Kind::pour || splat.kind == Splat::Kind::lay;
-    for (int y = rows.begin; y < rows.end; ++y) {
-        const auto [begin, end] = footprint.columns(y);
-        const V dy = all(static_cast<float>(y - footprint.start.y));
+    for (const Row row : rows) {
+        const auto [begin, end] = footprint.columns(row);
+        const V dy = all(static_cast<float>(row.y - footprint.start.y));
+        const V dz = all(static_cast<float>(row.z - footprint.start.z));
         V weights = all(0);
         for (int x = begin; x < end; x += lanes) {
             const V dx = all(static_cast<float>(x - footprint.start.x)) + counting_from(0);
-            const V w = first(end - x, weight(splat, hn::MulAdd(dx, cosine, dy * sine),
-                                              hn::NegMulAdd(dx, sine, dy * cosine), length));
+            // The dot and the cross product with the heading.
+            V along = hn::MulAdd(dx, all(heading.x), dy * all(heading.y));
+            const V cross = hn::NegMulAdd(dx, all(heading.y), dy * all(heading.x));
+            V aside = cross * cross;
+            if (grid.is_3d()) {
+                const V a = hn::NegMulAdd(dy, all(heading.z), dz * all(heading.y));
+                const V b = hn::NegMulAdd(dz, all(heading.x), dx * all(heading.z));
+                along = hn::MulAdd(dz, all(heading.z), along);
+                aside = hn::MulAdd(a, a, hn::MulAdd(b, b, aside));
+            }
+            const V w = first(end - x, weight(splat, along, aside, length));
             weights = weights + w;
             for (size_t k = 0; k < fields.size(); ++k) {
-                float* const cells = fields[k].row(y) + x;
+                float* const cells = fields[k].row(row) + x;
                 const V value = all(splat.values[k]);
                 store(adds ? hn::MulAdd(w, value, load(cells)) : lerp(load(cells), value, w),
                       cells);
             }
         }
-        for (Field& field : fields) field.renew_ghosts(y);
-        totals[y][0] =
+        for (Field& field : fields) field.renew_ghosts(row);
+        scratch.total(row, grid)[0] =
             sum_of_lanes(weights) * (double{splat.values[0]} + splat.values[1] + splat.values[2]);
     }
 }
@@ -86,14 +97,21 @@ namespace whorl::cpu {
 HWY_EXPORT(splat_rows);
 
 double paint(std::span<Field> fields, const Splat& splat, Scratch& scratch) {
-    const Span rows = splat.footprint.rows();
-    if (rows.begin >= rows.end) return 0;
-    const Span middle = splat.footprint.columns((rows.begin + rows.end) / 2);
-    scratch.team.for_strips(middle.end - middle.begin, rows.end - rows.begin, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(splat_rows)
-        (fields, splat, {rows.begin + strip.begin, rows.begin + strip.end}, scratch.totals.data());
+    const Grid& grid = fields[0].grid();
+    const Rows rows{splat.footprint.rows(), splat.footprint.layers()};
+    const auto& [ys, zs] = rows;
+    if (ys.begin >= ys.end || zs.begin >= zs.end) return 0;
+    const Span middle = splat.footprint.columns({(ys.begin + ys.end) / 2, (zs.begin + zs.end) / 2});
+    const Span tiers = grid.is_3d() ? zs : ys;
+    const int cells = (middle.end - middle.begin) * (grid.is_3d() ? ys.end - ys.begin : 1);
+    scratch.team.for_strips(cells, tiers.end - tiers.begin, [&](Strip strip) {
+        Rows part = rows;
+        (grid.is_3d() ? part.zs : part.ys) = {tiers.begin + strip.begin, tiers.begin + strip.end};
+        HWY_DYNAMIC_DISPATCH(splat_rows)(fields, splat, part, scratch);
     });
-    return scratch.add_up(rows.begin, rows.end)[0];
+    double added = 0;
+    for (const Row row : rows) added += scratch.total(row, grid)[0];
+    return added;
 }
 
 } // namespace whorl::cpu

@@ -30,7 +30,8 @@ void State::clear() {
 }
 
 std::size_t State::bytes(const Layout& layout) {
-    const std::size_t fields = 3 + (layout.extras.heat ? 1 : 0) + (layout.extras.swell ? 1 : 0) +
+    const std::size_t fields = 1 + layout.flow.axes() + (layout.extras.heat ? 1 : 0) +
+                               (layout.extras.swell ? 1 : 0) +
                                (layout.velocity_scheme == Advection::flux ? 1 : 0);
     return fields * Field::bytes(layout.flow) + 3 * Field::bytes(layout.ink);
 }
@@ -53,9 +54,7 @@ void State::resample(State& source) {
 
 Field& State::level_pressure() {
     if (const float mean = std::exchange(pressure_mean, 0); mean != 0) {
-        for (int y = 0; y < pressure.rows(); ++y) {
-            rescale_row(pressure, 1, -mean, y);
-        }
+        for (const Row row : rows_of(pressure.grid())) rescale_row(pressure, 1, -mean, row);
     }
     return pressure;
 }

@@ -1,4 +1,5 @@
 #include "cpu/step.h"
+#include "core/space.h"
 
 #include "core/edges.h"
 #include "core/options.h"
@@ -27,8 +28,9 @@ void apply_confinement(State& state, const Scene& scene, Scratch& scratch) {
     if (before == 0) return;
     const auto keep =
         static_cast<float>(std::sqrt(before / measure_flow(state.velocity, scratch).energy));
-    scratch.team.for_rows(state.pressure.grid(), [&](int y) {
-        for (Field& component : state.velocity) rescale_row(component, std::min(keep, 1.0F), 0, y);
+    scratch.team.for_rows(state.pressure.grid(), [&](Row row) {
+        for (Field& component : state.velocity)
+            rescale_row(component, std::min(keep, 1.0F), 0, row);
     });
     state.jolted = true;
 }
@@ -153,8 +155,9 @@ void begin_step(State& state, const Scene& scene, Solver::Interval interval, Scr
     const auto parity = static_cast<int>(std::llround(interval.begin / dt) % 2);
     state.progress = {.left = dt, .substep = dt, .ink_carries = parity, .heat_carries = parity};
     state.last_step.lagging = state.last_step.squeezed = state.has_jolt = false;
-    state.fastest_given =
-        std::max(state.fastest_given, std::hypot(scene.forces.wind.x, scene.forces.wind.y));
+    state.fastest_given = std::max(
+        state.fastest_given,
+        std::hypot(std::hypot(scene.forces.wind.x, scene.forces.wind.y), wind_of(scene).z));
     for (const Edge* edge : sides_of(scene))
         state.fastest_given = std::max(state.fastest_given, std::abs(edge->speed));
     move_bodies(state, scene, interval.end, scratch);

@@ -1,4 +1,5 @@
 #include "cpu/substep.h"
+#include "core/space.h"
 
 #include "core/edges.h"
 #include "core/options.h"
@@ -48,7 +49,8 @@ double thinning(const Scene& scene, const Grid& grid) {
 
 /// Within a substep, the fluid may reach the speed of whatever drives it.
 double driving_speed(const Scene& scene, const Scratch& scratch) {
-    double speed = std::abs(scene.forces.wind.x) + std::abs(scene.forces.wind.y);
+    double speed =
+        std::abs(scene.forces.wind.x) + std::abs(scene.forces.wind.y) + std::abs(wind_of(scene).z);
     for (const Edge* edge : sides_of(scene))
         if (edge->kind == EdgeKind::no_slip) speed = std::max(speed, std::abs(edge->speed));
     return std::max(speed, scratch.solids ? scratch.solids->fastest : 0);
@@ -65,7 +67,7 @@ Plan plan_substep(const State& state, const Scene& scene, double acceleration, S
                (2 * cells * grid.h);
     };
     const auto stiffness_of = [&](double diffusivity) {
-        return 8 * staged(diffusivity, scene, grid) * left / (grid.h * grid.h);
+        return 4 * grid.axes() * staged(diffusivity, scene, grid) * left / (grid.h * grid.h);
     };
     const double stiffness = stiffness_of(scene.fluid.viscosity);
     const double least = Recipe::chebyshev_steps(
@@ -103,17 +105,17 @@ void carry_ahead(State& state, const Scene& scene, double dt, Scratch& scratch) 
 /// the new one.
 void take_stages(State& state, std::span<const Field> last, float share, const Field* pressure,
                  double dt, Scratch& scratch) {
-    scratch.team.for_rows(state.pressure.grid(), [&](int y) {
-        for (const int axis : {0, 1}) {
+    scratch.team.for_rows(state.pressure.grid(), [&](Row row) {
+        for (int axis = 0; axis < std::ssize(last); ++axis) {
             Field& component = state.velocity[axis];
             const auto gradient = gradient_terms(state.pressure, is_staggered(state.velocity), axis,
-                                                 y, pressure ? dt : 0);
-            const std::array terms{gradient[0], gradient[1], Term{last[axis].row(y), share},
-                                   Term{component.row(y), 1 - share}};
-            combine_row(component.row(y), std::span(terms).first(share == 1 ? 3 : 4), 0,
+                                                 row, pressure ? dt : 0);
+            const std::array terms{gradient[0], gradient[1], Term{last[axis].row(row), share},
+                                   Term{component.row(row), 1 - share}};
+            combine_row(component.row(row), std::span(terms).first(share == 1 ? 3 : 4), 0,
                         component.columns());
-            if (scratch.solids) scratch.solids->velocity[axis].pin_row(component, y);
-            component.renew_ghosts(y);
+            if (scratch.solids) scratch.solids->velocity[axis].pin_row(component, row);
+            component.renew_ghosts(row);
         }
     });
 }

@@ -11,14 +11,14 @@ namespace whorl::cpu {
 
 Team::Team(int threads, const Grid& largest)
     : size_(threads > 0 ? threads : omp_get_max_threads()) {
-    size_ = strips_for(largest.columns, largest.rows);
+    size_ = strips_for(cells_in_tier(largest), tier_count(largest));
     run(size_, [](int) {}); // OpenMP starts its threads now, not in a step.
     backoff_ = {};
 }
 
-int Team::strips_for(int columns, int rows) const {
-    const auto worthwhile = static_cast<int>(std::int64_t{columns} * rows / min_cells_per_thread);
-    return std::max(std::min({worthwhile, rows / 2, size_}), 1);
+int Team::strips_for(int cells, int tiers) const {
+    const auto worthwhile = static_cast<int>(std::int64_t{cells} * tiers / min_cells_per_thread);
+    return std::max(std::min({worthwhile, tiers / 2, size_}), 1);
 }
 
 void Team::run(int count, FunctionRef<void(int)> work) const {

@@ -3,12 +3,13 @@
 #include "core/function_ref.h"
 #include "core/grid.h"
 #include "cpu/backoff.h"
+#include "cpu/rows.h"
 
 #include <cstdint>
 
 namespace whorl::cpu {
 
-/// The rows [begin, end) that one thread works on. `index` picks its scratch space.
+/// The tiers [begin, end) that one thread works on. `index` picks its scratch space.
 struct Strip {
     int index = 0;
     int begin = 0;
@@ -27,28 +28,32 @@ public:
 
     [[nodiscard]] int size() const { return size_; }
 
-    /// How many strips work on this many cells is cut into. Each has two rows, if there are two.
-    [[nodiscard]] int strips_for(int columns, int rows) const;
+    /// How many strips work on `tiers` tiers of `cells` cells is cut into. Each has two, if there
+    /// are two.
+    [[nodiscard]] int strips_for(int cells, int tiers) const;
 
     /// Calls `work(index)` for each index below `count`, which is at most `size()`, in any order.
     void run(int count, FunctionRef<void(int)> work) const;
 
-    /// Calls `work(strip)` for strips that cover `rows` rows of `columns` cells.
-    void for_strips(int columns, int rows, FunctionRef<void(Strip)> work) const {
-        const int count = strips_for(columns, rows);
-        run(count, [&](int index) { work(strip(index, count, rows)); });
+    /// Calls `work(strip)` for strips that cover `tiers` tiers of `cells` cells.
+    void for_strips(int cells, int tiers, FunctionRef<void(Strip)> work) const {
+        const int count = strips_for(cells, tiers);
+        run(count, [&](int index) { work(strip(index, count, tiers)); });
+    }
+    void for_strips(const Grid& grid, FunctionRef<void(Strip)> work) const {
+        for_strips(cells_in_tier(grid), tier_count(grid), work);
     }
 
-    /// Calls `work(y)` for each row of `grid`.
+    /// Calls `work(row)` for each row of `grid`.
     template <class Work>
     void for_rows(const Grid& grid, const Work& work) const {
-        for_strips(grid.columns, grid.rows, [&](Strip strip) {
-            for (int y = strip.begin; y < strip.end; ++y) work(y);
+        for_strips(grid, [&](Strip strip) {
+            for (const Row row : rows_in(grid, strip.begin, strip.end)) work(row);
         });
     }
 
-    [[nodiscard]] static Strip strip(int index, int count, int rows) {
-        return {index, rows * index / count, rows * (index + 1) / count};
+    [[nodiscard]] static Strip strip(int index, int count, int tiers) {
+        return {index, tiers * index / count, tiers * (index + 1) / count};
     }
 
 private:

@@ -54,7 +54,7 @@ double bytes_of(glm::ivec2 size, GLint format) {
 Pass::Pass(const Device& device, const Kernel& kernel, const Lattice& lattice, bool compute)
     : device_(device), name_(kernel.name), draw_(kernel.program->begin()), lattice_(lattice),
       compute_(compute) {
-    const auto& [x, y] = lattice.boundary;
+    const auto& [x, y, z] = lattice.boundary;
     set("cells", lattice.cells()).set("wraps", glm::ivec2(x.wraps, y.wraps));
     set("offset", glm::vec2(x.offset(), y.offset()));
 }

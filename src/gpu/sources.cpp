@@ -31,11 +31,11 @@ Patch cells_under(const cpu::Footprint& footprint, const Lattice& lattice) {
 Pass brush_pass(const Kit& kit, Job job, const Lattice& lattice, const cpu::Splat& splat) {
     const cpu::Footprint& footprint = splat.footprint;
     const double unit = std::sqrt(2.0) / footprint.radius;
-    const Vec2 cell = glm::clamp(glm::floor(footprint.start), -1e9, 1e9);
+    const Vec2 cell = glm::clamp(glm::floor(Vec2(footprint.start)), -1e9, 1e9);
     Pass pass = kit.pass(job, lattice);
     pass.set("kind", static_cast<int>(splat.kind))
         .set("start_cell", glm::ivec2(cell))
-        .set("start_part", glm::vec2(footprint.start - cell))
+        .set("start_part", glm::vec2(Vec2(footprint.start) - cell))
         .set("heading", glm::vec2(footprint.direction * unit))
         .set("path_length", footprint.length * unit)
         .set("grip", splat.grip);

@@ -20,7 +20,9 @@ namespace whorl::gpu {
 namespace {
 
 bool bodies_may_move(const cpu::State& state, const Scene& scene) {
-    const auto drifts = [](const auto& one) { return one.velocity != Vec2(0, 0) || one.spin != 0; };
+    const auto drifts = [](const auto& one) {
+        return Vec2(one.velocity) != Vec2(0, 0) || one.spin != 0;
+    };
     return std::ranges::any_of(scene.obstacles, drifts) ||
            std::ranges::any_of(state.bodies, [&](const cpu::Body& body) {
                return body.lag_seconds > 0 || drifts(body.motion);

@@ -3,11 +3,24 @@ whorl_library(io
             edit_text.cpp input_file.cpp lettering.cpp npy.cpp output_file.cpp picture_reader.cpp
             pixel_sink.cpp png.cpp readout_text.cpp scene_reader.cpp scene_source.cpp
             scene_writer.cpp text_encoding.cpp toml_text.cpp toml_value.cpp video_file.cpp
-            vtk_series.cpp
+            vdb.cpp vtk_series.cpp
     PUBLIC whorl_core
     PRIVATE whorl_os fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
             tomlplusplus::tomlplusplus JPEG::JPEG PkgConfig::exif PkgConfig::spng
             PkgConfig::zstd)
+
+# OpenVDB is optional, and only the program has a use for it.
+find_path(WHORL_OPENVDB_HEADERS openvdb/openvdb.h)
+find_library(WHORL_OPENVDB_LIBRARY openvdb)
+find_package(TBB CONFIG QUIET)
+find_package(Imath CONFIG QUIET)
+if(WHORL_APP AND WHORL_OPENVDB AND WHORL_OPENVDB_HEADERS AND WHORL_OPENVDB_LIBRARY AND TBB_FOUND)
+    set_source_files_properties(vdb.cpp PROPERTIES
+        COMPILE_DEFINITIONS WHORL_OPENVDB COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+    target_include_directories(whorl_io SYSTEM PRIVATE "${WHORL_OPENVDB_HEADERS}")
+    target_link_libraries(whorl_io PRIVATE "${WHORL_OPENVDB_LIBRARY}" TBB::tbb
+                          $<TARGET_NAME_IF_EXISTS:Imath::Imath>)
+endif()
 
 # Inter is built in if it is installed; else the panel uses ImGui's own font, and text is refused.
 set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/truetype/inter
@@ -22,13 +35,13 @@ endif()
 
 # The first is the default. The lessons are in teaching order.
 set(scenes jets tunnel airfoil cavity convection plume shear heavy-ink dipole ambient
-    turbulence pegs magnus paddle maze wind word neon paint empty
+    turbulence pegs magnus paddle maze wind word neon smoke-box smoke-ring sphere paint empty
     lesson-projection lesson-sweeps lesson-multigrid lesson-checkerboard lesson-confinement
     lesson-leaking-ink lesson-diffusion lesson-advection lesson-seamless)
 if(NOT (WHORL_FONT_REGULAR AND WHORL_FONT_STRONG))
     list(REMOVE_ITEM scenes word)
 endif()
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
-set(checks taylor-green poiseuille couette cavity cylinder heated-cavity onset)
+set(checks taylor-green poiseuille couette cavity cylinder heated-cavity onset cube)
 list(TRANSFORM checks REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/validation/check-\\0.toml")
 whorl_embed(whorl_io embedded_scenes ${scenes} ${checks})

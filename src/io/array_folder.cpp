@@ -1,4 +1,5 @@
 #include "io/array_folder.h"
+#include "core/space.h"
 
 #include "io/input_file.h"
 #include "io/npy.h"
@@ -24,12 +25,13 @@ struct Array {
     }
 };
 
-std::vector<Array> arrays(bool with_heat) {
+std::vector<Array> arrays(bool with_heat, const Scene& scene = {}) {
     using enum Quantity;
     std::vector<Array> all{{"u.npy", {u}},
                            {"v.npy", {v}},
                            {"pressure.npy", {pressure}},
                            {"ink.npy", {red, green, blue}}};
+    if (is_3d(scene)) all.push_back({"w.npy", {w}});
     if (with_heat) all.push_back({"temperature.npy", {temperature}});
     return all;
 }
@@ -37,11 +39,12 @@ std::vector<Array> arrays(bool with_heat) {
 /// Takes the scene's starting fields away again.
 void clear_fields(Timeline& timeline) {
     Session& session = timeline.session();
-    for (const Array& array : arrays(session.has_heat())) {
+    for (const Array& array : arrays(session.has_heat(), session.scene())) {
         for (const Quantity channel : array.channels) {
             const FieldView shape = session.view(channel);
-            timeline.apply(LoadField{
-                channel, std::vector<float>(static_cast<std::size_t>(shape.columns) * shape.rows)});
+            timeline.apply(
+                LoadField{channel, std::vector<float>(static_cast<std::size_t>(shape.columns) *
+                                                      shape.rows * shape.layers)});
         }
     }
 }
@@ -59,7 +62,7 @@ void prepare_dump(const fs::path& folder) {
 
 void dump_arrays(Session& session, const fs::path& folder) {
     std::list<OutputFile> files;
-    for (const Array& array : arrays(session.has_heat())) {
+    for (const Array& array : arrays(session.has_heat(), session.scene())) {
         OutputFile& file = files.emplace_back(folder / array.file);
         write_npy(file, array.views(session));
         file.close();
@@ -75,7 +78,7 @@ void load_arrays(Timeline& timeline, const fs::path& folder) {
             fmt::format("{}: cannot open the folder: {}", folder.string(), error.message()));
     bool found = false;
     if (!session.scene().starts.empty() && session.steps() == 0) clear_fields(timeline);
-    for (const Array& array : arrays(true)) {
+    for (const Array& array : arrays(true, session.scene())) {
         const fs::path path = find_in_any_case(folder / array.file);
         if (path.empty()) continue;
         found = true;
@@ -85,8 +88,8 @@ void load_arrays(Timeline& timeline, const fs::path& folder) {
     }
     if (!found)
         throw InputError(fmt::format(
-            "{}: it holds none of u.npy, v.npy, pressure.npy, ink.npy and temperature.npy",
-            folder.string()));
+            "{}: it holds none of u.npy, v.npy, {}pressure.npy, ink.npy and temperature.npy",
+            folder.string(), is_3d(session.scene()) ? "w.npy, " : ""));
 }
 
 } // namespace whorl::io

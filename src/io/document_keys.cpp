@@ -38,8 +38,13 @@ double Keys::seconds(std::string_view key) const {
 
 Vec2 Keys::pair(std::string_view key) const {
     const std::vector<double> numbers = reals(key);
-    if (numbers.size() != 2) refuse(key);
+    if (numbers.size() != 2 && numbers.size() != 3) refuse(key);
     return {numbers[0], numbers[1]};
+}
+
+Third Keys::third(std::string_view key) const {
+    const std::vector<double> numbers = reals(key);
+    return numbers.size() > 2 ? Third(numbers[2]) : std::nullopt;
 }
 
 std::size_t Keys::word(std::string_view key, std::span<const std::string_view> words) const {

@@ -33,7 +33,9 @@ public:
     [[nodiscard]] std::vector<double> reals(std::string_view key) const {
         return get<std::vector<double>>(key);
     }
+    /// Of two numbers or three.
     [[nodiscard]] Vec2 pair(std::string_view key) const;
+    [[nodiscard]] Third third(std::string_view key) const;
     /// The place of its text among `words`.
     [[nodiscard]] std::size_t word(std::string_view key,
                                    std::span<const std::string_view> words) const;

@@ -13,14 +13,17 @@
 namespace whorl::io {
 namespace {
 
-/// In the order of `Edit` and of `Quantity`.
+/// In the order of `Edit`.
 constexpr std::array<std::string_view, std::variant_size_v<Edit>> verbs{
     "stir", "set", "clear_ink", "load", "put", "remove", "move", "pour", "backdrop"};
-constexpr std::array<std::string_view, 7> loadable{"u",     "v",    "pressure",   "red",
-                                                   "green", "blue", "temperature"};
+constexpr std::array<std::string_view, 8> loadable{"u",     "v",    "pressure",    "red",
+                                                   "green", "blue", "temperature", "w"};
+constexpr std::array loadable_fields{Quantity::u,           Quantity::v,     Quantity::pressure,
+                                     Quantity::red,         Quantity::green, Quantity::blue,
+                                     Quantity::temperature, Quantity::w};
 
-std::string spell_pair(Vec2 pair) {
-    return spell_toml(std::vector{pair.x, pair.y});
+std::string spell_vector(Vec2 pair, Third z) {
+    return spell_toml(z ? std::vector{pair.x, pair.y, *z} : std::vector{pair.x, pair.y});
 }
 
 template <class Object>
@@ -36,7 +39,8 @@ std::string spell_edit(const Edit& edit, Namer name_of) {
     const Overloaded spell{
         [&](const Stir& stir) {
             return fmt::format(", from = {}, to = {}, seconds = {}, brush = {}",
-                               spell_pair(stir.from), spell_pair(stir.to), spell_toml(stir.seconds),
+                               spell_vector(stir.from, stir.z.from),
+                               spell_vector(stir.to, stir.z.to), spell_toml(stir.seconds),
                                spell_object(Stroke{{}, stir.brush}, name_of));
         },
         [](const Set& set) {
@@ -46,7 +50,7 @@ std::string spell_edit(const Edit& edit, Namer name_of) {
         [](ClearInk) { return std::string(); },
         [](const LoadField& load) {
             const auto index =
-                std::min(static_cast<std::size_t>(load.quantity), loadable.size() - 1);
+                std::ranges::find(loadable_fields, load.quantity) - loadable_fields.begin();
             return fmt::format(", field = \"{}\"", loadable.at(index));
         },
         [&](const Put& put) {
@@ -61,9 +65,10 @@ std::string spell_edit(const Edit& edit, Namer name_of) {
                                object_names.at(static_cast<std::size_t>(gone.kind)), gone.index);
         },
         [](const Move& move) {
-            return fmt::format(", index = {}, by = {}, turn = {}, seconds = {}", move.index,
-                               spell_pair(move.by), spell_toml(move.turn),
-                               spell_toml(move.seconds));
+            return fmt::format(
+                ", index = {}, by = {}, turn = {}, seconds = {}", move.index,
+                spell_vector(move.by, move.by_z != 0 ? Third(move.by_z) : std::nullopt),
+                spell_toml(move.turn), spell_toml(move.seconds));
         },
         [&](const Pour& pour) { return ", start = " + spell_object(pour.start, name_of); },
         [&](Backdrop backdrop) {
@@ -100,22 +105,23 @@ std::string load_part(std::size_t number) {
 Edit read_edit(const Keys& keys, std::size_t number, const Parts& parts, Album& album) {
     const std::string_view verb = verbs.at(keys.word("do", verbs));
     if (verb == "stir")
-        return Stir{keys.pair("from"), keys.pair("to"), keys.real("seconds"),
-                    read_object<Stroke>(keys.table("brush"), album).brush};
+        return Stir{keys.pair("from"),
+                    keys.pair("to"),
+                    keys.real("seconds"),
+                    read_object<Stroke>(keys.table("brush"), album).brush,
+                    {keys.third("from"), keys.third("to")}};
     if (verb == "set") return Set{keys.text("key"), keys.value("value")};
     if (verb == "clear_ink") return ClearInk{};
-    if (verb == "load") {
-        const std::size_t field = keys.word("field", loadable);
-        return LoadField{field + 1 < loadable.size() ? static_cast<Quantity>(field)
-                                                     : Quantity::temperature,
+    if (verb == "load")
+        return LoadField{loadable_fields.at(keys.word("field", loadable)),
                          from_planes(part_named(parts, load_part(number)))};
-    }
     if (verb == "put") return read_put(keys, album);
     if (verb == "remove")
         return Remove{static_cast<ObjectKind>(keys.word("kind", object_names)),
                       keys.index("index")};
     if (verb == "move")
-        return Move{keys.index("index"), keys.pair("by"), keys.real("turn"), keys.real("seconds")};
+        return Move{keys.index("index"), keys.pair("by"), keys.real("turn"), keys.real("seconds"),
+                    keys.third("by").value_or(0)};
     if (verb == "pour") return Pour{read_object<Start>(keys.table("start"), album)};
     Backdrop backdrop{{keys.text("picture")}};
     album.fill("picture", backdrop.picture);

@@ -5,6 +5,7 @@
 #include "io/input_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -18,10 +19,19 @@ namespace {
 constexpr std::string_view magic = "\x93NUMPY";
 constexpr char native_order = std::endian::native == std::endian::little ? '<' : '>';
 
+/// The slowest axis first.
+std::vector<std::size_t> extents_of(std::span<const FieldView> channels) {
+    std::vector<std::size_t> extents;
+    if (channels[0].layer_stride != 0) extents.push_back(channels[0].layers);
+    extents.push_back(channels[0].rows);
+    extents.push_back(channels[0].columns);
+    if (channels.size() > 1) extents.push_back(channels.size());
+    return extents;
+}
+
 /// As the header spells it.
 std::string shape_of(std::span<const FieldView> channels) {
-    const std::string third = channels.size() > 1 ? fmt::format(", {}", channels.size()) : "";
-    return fmt::format("({}, {}{})", channels[0].rows, channels[0].columns, third);
+    return fmt::format("({})", fmt::join(extents_of(channels), ", "));
 }
 
 struct Header {
@@ -99,11 +109,11 @@ void write_npy(OutputFile& file, std::span<const FieldView> channels) {
 
     const auto columns = static_cast<std::size_t>(channels[0].columns);
     std::string line(columns * channels.size() * sizeof(float), '\0');
-    for (int y = 0; y < channels[0].rows; ++y) {
+    for (int row = 0, rows = channels[0].rows; row < rows * channels[0].layers; ++row) {
         for (std::size_t k = 0; k < channels.size(); ++k)
             for (std::size_t x = 0; x < columns; ++x)
                 std::memcpy(&line[(x * channels.size() + k) * sizeof(float)],
-                            &channels[k].row(y)[x], sizeof(float));
+                            &channels[k].layer(row / rows).row(row % rows)[x], sizeof(float));
         file.write(line);
     }
 }
@@ -114,11 +124,12 @@ std::vector<std::vector<float>> read_npy(const std::filesystem::path& path,
     const Header header = read_header(file, like);
     const auto rows = static_cast<std::size_t>(like[0].rows);
     const auto columns = static_cast<std::size_t>(like[0].columns);
+    const auto layers = static_cast<std::size_t>(like[0].layers);
     const std::size_t count = like.size();
     std::vector<std::vector<float>> channels(count);
-    for (auto& channel : channels) channel.resize(rows * columns);
+    for (auto& channel : channels) channel.resize(layers * rows * columns);
 
-    const std::size_t total = rows * columns * count;
+    const std::size_t total = layers * rows * columns * count;
     for (std::size_t i = 0; i < total;) {
         const std::size_t wanted = std::min<std::size_t>(total - i, 65536) * header.width;
         const std::string bytes = file.read(wanted);
@@ -126,16 +137,21 @@ std::vector<std::vector<float>> read_npy(const std::filesystem::path& path,
             file.refuse(fmt::format("it is cut off after {} of its {} numbers",
                                     i + bytes.size() / header.width, total));
         for (std::size_t at = 0; at < wanted; at += header.width, ++i) {
-            const auto [y, x, k] =
+            const std::size_t flat = i / layers;
+            const std::size_t line = i / count / columns;
+            const auto [z, y, x, k] =
                 header.fortran_order
-                    ? std::array{i % rows, i / rows % columns, i / rows / columns}
-                    : std::array{i / count / columns, i / count % columns, i % count};
+                    ? std::array{i % layers, flat % rows, flat / rows % columns,
+                                 flat / rows / columns}
+                    : std::array{line / rows, line % rows, i / count % columns, i % count};
             const double value = decode(&bytes[at], header);
             if (!(std::abs(value) <= max_field_value))
-                file.refuse(fmt::format("row {}, column {} holds {:g}; it must be a number within "
-                                        "±{:g}",
-                                        y, x, value, max_field_value));
-            channels[k][y * columns + x] = static_cast<float>(value);
+                file.refuse(
+                    fmt::format("{}row {}, column {} holds {:g}; it must be a number within "
+                                "±{:g}",
+                                like[0].layer_stride != 0 ? fmt::format("layer {}, ", z) : "", y, x,
+                                value, max_field_value));
+            channels[k][(z * rows + y) * columns + x] = static_cast<float>(value);
         }
     }
     if (!file.read(1).empty()) file.refuse("it goes on past the numbers that its header declares");

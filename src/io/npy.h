@@ -10,7 +10,7 @@
 namespace whorl::io {
 
 /// Writes NumPy's format 1.0: float32 in C order, with the shape (rows, columns) for one channel
-/// and (rows, columns, channels) for more.
+/// and (rows, columns, channels) for more. In 3D the layers come before all.
 void write_npy(OutputFile& file, std::span<const FieldView> channels);
 
 /// Reads an array of the shape that `write_npy` gives `like`, and returns its channels apart.

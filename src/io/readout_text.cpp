@@ -12,9 +12,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json to_list(const std::vector<BodyReadout>& bodies) {
+Json to_list(const std::vector<BodyReadout>& bodies, bool is_3d) {
     Json list = Json::array();
-    for (const BodyReadout& body : bodies)
+    for (const BodyReadout& body : bodies) {
         list.push_back({{"drag", body.drag},
                         {"lift", body.lift},
                         {"cd", body.cd},
@@ -25,11 +25,13 @@ Json to_list(const std::vector<BodyReadout>& bodies) {
                         {"x", body.at.x},
                         {"y", body.at.y},
                         {"turn", body.turn}});
+        if (is_3d) list.back().update({{"side", body.side}, {"z", body.z}});
+    }
     return list;
 }
 
 /// A line has a list of numbers where a point has one.
-Json to_list(const std::vector<std::vector<Sample>>& probes) {
+Json to_list(const std::vector<std::vector<Sample>>& probes, bool is_3d) {
     Json list = Json::array();
     for (const auto& samples : probes) {
         Json& probe = list.emplace_back();
@@ -43,15 +45,19 @@ Json to_list(const std::vector<std::vector<Sample>>& probes) {
             put("x", sample.at.x), put("y", sample.at.y), put("u", sample.u), put("v", sample.v);
             put("pressure", sample.pressure), put("temperature", sample.temperature),
                 put("ink", sample.ink);
+            if (is_3d) put("z", sample.z), put("w", sample.w);
         }
     }
     return list;
 }
 
 Json to_object(const Readouts& readouts, std::uint64_t hash) {
+    const bool is_3d = readouts.layers > 0;
+    Json grid = readouts.grid;
+    if (is_3d) grid.push_back(readouts.layers);
     return {{"step", readouts.step},
             {"time", readouts.time},
-            {"grid", readouts.grid},
+            {"grid", grid},
             {"residual", readouts.residual},
             {"iterations", readouts.iterations},
             {"substeps", readouts.substeps},
@@ -69,8 +75,8 @@ Json to_object(const Readouts& readouts, std::uint64_t hash) {
               {"outflow", readouts.ledger.outflow},
               {"numerical", readouts.ledger.numerical}}},
             {"unconverged", readouts.unconverged},
-            {"bodies", to_list(readouts.bodies)},
-            {"probes", to_list(readouts.probes)}};
+            {"bodies", to_list(readouts.bodies, is_3d)},
+            {"probes", to_list(readouts.probes, is_3d)}};
 }
 
 /// A CSV leaves these out: they are the same in every row, and a replay may bring or drop them.
@@ -97,7 +103,7 @@ std::string plain(const Json& value) {
 
 std::string brief(const Json& value) {
     if (value.is_number_float()) return fmt::format("{:.6g}", value.get<double>());
-    if (value.is_array() && value.size() > 2)
+    if (value.is_array() && value.size() > 2 && value.front().is_number_float())
         return fmt::format("{} to {}", brief(*std::min_element(value.begin(), value.end())),
                            brief(*std::max_element(value.begin(), value.end())));
     if (!value.is_object()) return plain(value);

@@ -1,4 +1,5 @@
 #include "io/scene_reader.h"
+#include "core/space.h"
 
 #include "core/edit.h"
 #include "core/lists.h"
@@ -27,6 +28,26 @@ bool is_section(const std::string& key) {
                        [&](const auto& parameter) { return parameter.key.starts_with(key + '.'); });
 }
 
+/// For a key that has taken `node`. Of the other keys, only a colour takes a short list of numbers.
+void note_vector(ReadScene& into, const std::string& key, const toml::node& node,
+                 std::string place) {
+    const toml::array* const list = node.as_array();
+    into.vectors.erase(key);
+    if (list && !list->empty() && list->front().is_number() && key != "lesson.value" &&
+        !key.ends_with("color"))
+        into.vectors[key] = {list->size(), std::move(place)};
+}
+
+void check_given_vectors(const ReadScene& read) {
+    for (const auto& [key, given] : read.vectors) {
+        try {
+            check_axes(key, given.count, read.scene);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{}: {}", given.place, error.what()), error.keys());
+        }
+    }
+}
+
 /// Reads one file, or one setting, into a scene.
 class Reader {
 public:
@@ -48,6 +69,7 @@ public:
         assign(into_.scene, typed_key, node, seen_, "");
         if (key == "preset") keep_given_keys(before);
         into_.places.note(key, place(node));
+        note_vector(into_, key, node, place(node));
     }
 
     void read_table(const std::string& prefix, const toml::table& table) {
@@ -100,12 +122,19 @@ private:
         if (!seen_.insert(key).second)
             refuse(node, fmt::format("\"{}\" is spelt in two ways", key));
         list.clear();
+        std::erase_if(into_.vectors,
+                      [&](const auto& given) { return given.first.starts_with(key + '.'); });
         for (const toml::node& table : *tables) {
             const std::string name = fmt::format("{} {}: ", key, list.size() + 1);
             Object& object = list.emplace_back();
             std::set<std::string> seen;
-            for (const auto& [member, value] : *table.as_table())
+            for (const auto& [member, value] : *table.as_table()) {
                 assign(object, member.str(), value, seen, name);
+                const std::string whole =
+                    fmt::format("{}.{}.{}", key, list.size() - 1, lower_case(member.str()));
+                note_vector(into_, whole, value, place(value));
+                into_.places.note_member(whole, place(value));
+            }
             try {
                 validate(object);
             } catch (const InputError& error) {
@@ -151,8 +180,10 @@ void apply_setting(ReadScene& into, std::string_view setting, Album& album) {
         const auto load = [&](std::string_view name, Artwork& artwork) {
             album.fill(name, artwork);
         };
-        if (set_object_key(into.scene, set, load))
+        if (set_object_key(into.scene, set, load)) {
+            note_vector(into, lower_case(key), *entry.get("value"), "--set");
             return into.places.note(lower_case(key), "--set");
+        }
     } catch (const InputError& error) {
         throw InputError(fmt::format("--set: {}", error.what()));
     }
@@ -183,9 +214,13 @@ InputError Places::locate(const InputError& error) const {
     const auto last = std::find_first_of(
         given_.rbegin(), given_.rend(), error.keys().begin(), error.keys().end(),
         [](const auto& given, const std::string& key) { return given.first == key; });
-    return InputError(
-        fmt::format("{}: {}", last == given_.rend() ? whole_ : last->second, error.what()),
-        error.keys());
+    const auto member = error.keys().empty() || has(error.keys().front())
+                            ? members_.end()
+                            : members_.find(error.keys().front());
+    const std::string& place = member != members_.end() ? member->second
+                               : last != given_.rend()  ? last->second
+                                                        : whole_;
+    return InputError(fmt::format("{}: {}", place, error.what()), error.keys());
 }
 
 std::vector<std::string> Places::keys() const {
@@ -207,6 +242,7 @@ Scene read_scene_with(const SceneText& source, Album& album) {
 ReadScene with_settings(ReadScene scene, std::span<const std::string> settings) {
     Album album{std::filesystem::path()};
     for (const std::string& setting : settings) apply_setting(scene, setting, album);
+    check_given_vectors(scene);
     try {
         validate(scene.scene);
     } catch (const InputError& error) {

@@ -4,6 +4,7 @@
 #include "io/scene_source.h"
 #include "whorl/error.h"
 #include "whorl/scene.h"
+#include <map>
 
 #include <span>
 #include <string>
@@ -18,6 +19,10 @@ public:
     explicit Places(std::string whole) : whole_(std::move(whole)) {}
 
     void note(std::string key, std::string place);
+    /// For a key of an object in a list, such as "obstacle.0.shape". It only helps `locate`.
+    void note_member(const std::string& key, std::string place) {
+        members_[key] = std::move(place);
+    }
     [[nodiscard]] bool has(std::string_view key) const;
     [[nodiscard]] std::vector<std::string> keys() const;
     /// `error`, led by the place that last gave one of its keys.
@@ -26,11 +31,20 @@ public:
 private:
     std::string whole_;
     std::vector<std::pair<std::string, std::string>> given_;
+    std::map<std::string, std::string> members_;
 };
 
 struct ReadScene {
+    /// A position, a size or a vector that has been given. Two numbers that equal its default leave
+    /// no other trace.
+    struct Numbers {
+        std::size_t count;
+        std::string place;
+    };
+
     Scene scene;
     Places places;
+    std::map<std::string, Numbers> vectors{}; ///< By keys such as "emitter.0.at".
 };
 
 /// A valid scene from its TOML text and then from `settings`, each "KEY=VALUE".

@@ -51,8 +51,8 @@ std::string vti_header(double time, const Grid& grid, std::span<const VtkArray> 
 </ImageData>
 <AppendedData encoding="raw">
 _)",
-                       fmt::format("0 {} 0 {} 0 0", grid.columns, grid.rows), grid.h, time,
-                       arrays.front().name, list);
+                       fmt::format("0 {} 0 {} 0 {}", grid.columns, grid.rows, grid.layers), grid.h,
+                       time, arrays.front().name, list);
 }
 
 void append_array(OutputFile& file, const VtkArray& array, const Grid& grid) {
@@ -60,10 +60,10 @@ void append_array(OutputFile& file, const VtkArray& array, const Grid& grid) {
     file.write({reinterpret_cast<const char*>(&bytes), sizeof bytes});
     const std::size_t count = array.components.size();
     std::vector<float> row(count * grid.columns);
-    for (int y = 0; y < grid.rows; ++y) {
+    for (int y = 0; y < grid.rows * grid.depth(); ++y) {
         for (std::size_t k = 0; k < count; ++k)
             for (int x = 0; x < array.components[k].columns; ++x)
-                row[x * count + k] = array.components[k](x, y);
+                row[x * count + k] = array.components[k].layer(y / grid.rows)(x, y % grid.rows);
         file.write({reinterpret_cast<const char*>(row.data()), sizeof(float) * row.size()});
     }
 }

@@ -1,4 +1,5 @@
 #include "lab/published.h"
+#include "core/space.h"
 
 #include "core/edges.h"
 #include "core/grid.h"
@@ -29,25 +30,30 @@ bool is_disturbed(const Scene& scene) {
     const auto acts = [](const Emitter& emitter) {
         return emitter.velocity || emitter.swell != 0 || emitter.heat != 0;
     };
-    return !scene.obstacles.empty() || scene.forces.wind != Vec2(0, 0) ||
-           scene.forces.turbulence > 0 || scene.fluid.fade > 0 || scene.heat.fade > 0 ||
-           (scene.ink.weight != 0 && scene.forces.gravity != Vec2(0, 0)) ||
+    return !scene.obstacles.empty() || wind_of(scene) != Vec3(0) || scene.forces.turbulence > 0 ||
+           scene.fluid.fade > 0 || scene.heat.fade > 0 ||
+           (scene.ink.weight != 0 && gravity_of(scene) != Vec3(0)) ||
            (scene.emitters.enabled && std::ranges::any_of(scene.emitters.list, acts));
 }
 
 bool is_walled_square(const Scene& scene) {
     const Grid grid = velocity_grid(scene);
+    const auto sides = sides_of(scene);
     return grid.columns == grid.rows && scene.edges.left.speed == 0 &&
            scene.edges.right.speed == 0 && scene.edges.bottom.speed == 0 &&
-           std::ranges::all_of(sides_of(scene),
-                               [](const Edge* edge) { return edge->kind == EdgeKind::no_slip; });
+           (!grid.is_3d() || (grid.layers == grid.rows && scene.edges.back.speed == 0 &&
+                              scene.edges.front.speed == 0)) &&
+           std::all_of(sides.begin(), sides.begin() + 2 * grid.axes(),
+                       [](const Edge* edge) { return edge->kind == EdgeKind::no_slip; });
 }
 
 void add_lid_driven(const Scene& scene, std::vector<Line>& lines) {
-    if (scene.heat.expansion != 0 && scene.forces.gravity != Vec2(0, 0)) return;
+    if (scene.heat.expansion != 0 && gravity_of(scene) != Vec3(0)) return;
     const double lid = scene.edges.top.speed;
     for (const CavityLine& line : cavity_lines()) {
-        if (!near(lid * scene.domain.size.y / scene.fluid.viscosity, line.reynolds)) continue;
+        if (line.axes != axes_of(scene) ||
+            !near(lid * scene.domain.size.y / scene.fluid.viscosity, line.reynolds))
+            continue;
         const auto same = std::ranges::find_if(lines, [&](const Line& other) {
             return other.source == line.source && other.axis == line.axis;
         });
@@ -59,7 +65,7 @@ void add_lid_driven(const Scene& scene, std::vector<Line>& lines) {
 }
 
 void add_heated(const Scene& scene, std::vector<Line>& lines) {
-    const auto& [left, right, bottom, top] = scene.edges;
+    const auto& [left, right, bottom, top, back, front] = scene.edges;
     const double diffusivity = scene.heat.diffusion;
     if (!left.temperature || !right.temperature || bottom.temperature || top.temperature ||
         top.speed != 0 || scene.forces.gravity.x != 0 ||
@@ -82,7 +88,7 @@ void add_heated(const Scene& scene, std::vector<Line>& lines) {
 
 /// Couette's straight line and Poiseuille's parabola, which add up.
 void add_channel(const Scene& scene, std::vector<Line>& lines) {
-    const auto& [left, right, bottom, top] = scene.edges;
+    const auto& [left, right, bottom, top, back, front] = scene.edges;
     const bool fed = left.kind == EdgeKind::inflow;
     if (bottom.kind != EdgeKind::no_slip || top.kind != EdgeKind::no_slip ||
         !(fed || left.kind == EdgeKind::periodic) || scene.forces.gravity != Vec2(0, 0))
@@ -98,6 +104,8 @@ void add_channel(const Scene& scene, std::vector<Line>& lines) {
 
 bool runs_along(const Probe& probe, const Line& line, const Grid& grid) {
     if (!probe.to) return false;
+    for (const Third z : {probe.z.at, probe.z.to})
+        if (z && std::abs(*z - grid.extent().z / 2) > grid.h / 2) return false;
     Vec2 from(0, 0);
     from[line.axis] = line.anywhere ? probe.at[line.axis] : grid.size()[line.axis] / 2;
     Vec2 to = grid.size();
@@ -110,8 +118,9 @@ bool runs_along(const Probe& probe, const Line& line, const Grid& grid) {
 std::vector<PublishedProfile> published_profiles(const Scene& scene) {
     if (is_disturbed(scene) || scene.fluid.viscosity == 0) return {};
     std::vector<Line> lines;
-    if (is_walled_square(scene)) add_lid_driven(scene, lines), add_heated(scene, lines);
-    add_channel(scene, lines);
+    if (is_walled_square(scene)) add_lid_driven(scene, lines);
+    if (is_walled_square(scene) && !is_3d(scene)) add_heated(scene, lines);
+    if (!is_3d(scene)) add_channel(scene, lines);
     std::vector<PublishedProfile> profiles;
     for (std::size_t k = 0; k < scene.probes.size(); ++k)
         for (const Line& line : lines)

@@ -12,16 +12,19 @@ namespace whorl::lab {
 
 inline constexpr std::string_view botella_peyret = "Botella and Peyret 1998";
 inline constexpr std::string_view ghia = "Ghia, Ghia and Shin 1982";
+inline constexpr std::string_view albensoeder_kuhlmann = "Albensoeder and Kuhlmann 2005";
 inline constexpr std::string_view de_vahl_davis = "de Vahl Davis 1983";
 inline constexpr std::string_view chandrasekhar = "Chandrasekhar 1961";
 
-/// The lid-driven unit cavity: u up its vertical centre line (axis 0), or v along the other (1).
+/// The lid-driven unit square or cube: u up its vertical centre line (axis 0), or v along the other
+/// (1).
 struct CavityLine {
     std::string_view source;
     double reynolds;
     int axis;
     bool extremes;            ///< The points are those where it is largest or least.
     std::vector<Vec2> points; ///< The place, and the speed over the lid's.
+    int axes = 2;
 };
 [[nodiscard]] std::span<const CavityLine> cavity_lines();
 

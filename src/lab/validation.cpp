@@ -1,4 +1,5 @@
 #include "lab/validation.h"
+#include "core/space.h"
 
 #include "core/grid.h"
 #include "lab/reference.h"
@@ -26,7 +27,10 @@ void run_until(Session& session, double time, const Bench& bench) {
     while (session.time() < time - 1e-9) bench.step(session);
 }
 
-std::vector<Sample> read(Session& session, const Probe& probe) {
+/// In 3D, half way through the box.
+std::vector<Sample> read(Session& session, Probe probe) {
+    if (const Third depth = session.scene().domain.depth)
+        probe.z = {*depth / 2, probe.to ? Third(*depth / 2) : std::nullopt};
     session.apply(Put{probe});
     return session.readouts().probes.back();
 }
@@ -115,13 +119,10 @@ Comparisons poiseuille(const Bench& bench) {
 }
 
 /// Each extreme, and of each whole line the point that is furthest off.
-template <int Reynolds>
-Comparisons cavity(const Bench& bench) {
-    Session session = bench.open("check-cavity", {setting("fluid.viscosity", 1.0 / Reynolds)});
-    run_until(session, Reynolds < 500 ? 60 : 100, bench);
+Comparisons compare_centre_lines(Session& session, double reynolds, double within) {
     Comparisons rows;
     for (const CavityLine& line : cavity_lines()) {
-        if (line.reynolds != Reynolds) continue;
+        if (line.reynolds != reynolds || line.axes != axes_of(session.scene())) continue;
         const char name = line.axis == 0 ? 'u' : 'v';
         Comparisons points;
         for (const Vec2 point : line.points) {
@@ -133,7 +134,7 @@ Comparisons cavity(const Bench& bench) {
                 {line.extremes
                      ? fmt::format("{} {}", point.y < 0 ? "least" : "largest", name)
                      : fmt::format("{} at {}, the worst of {}", name, point.x, line.points.size()),
-                 ours, point.y, line.source, line.source == ghia ? none : absolute, 0.01});
+                 ours, point.y, line.source, line.source == ghia ? none : absolute, within});
         }
         if (line.extremes) {
             rows.insert(rows.end(), points.begin(), points.end());
@@ -145,6 +146,19 @@ Comparisons cavity(const Bench& bench) {
             worst.line.push_back({line.points[k].x, points[k].ours, points[k].published});
     }
     return rows;
+}
+
+template <int Reynolds>
+Comparisons cavity(const Bench& bench) {
+    Session session = bench.open("check-cavity", {setting("fluid.viscosity", 1.0 / Reynolds)});
+    run_until(session, Reynolds < 500 ? 60 : 100, bench);
+    return compare_centre_lines(session, Reynolds, 0.01);
+}
+
+Comparisons cube(const Bench& bench) {
+    Session session = bench.open("check-cube", {});
+    run_until(session, 40, bench);
+    return compare_centre_lines(session, 1000, 0.025);
 }
 
 Comparisons steady_cylinder(const Bench& bench) {
@@ -228,6 +242,7 @@ constexpr auto cases = std::to_array<Case>({
     {"couette", "Couette flow", couette},
     {"cavity-100", "Lid-driven cavity, Re 100", cavity<100>},
     {"cavity-1000", "Lid-driven cavity, Re 1000", cavity<1000>},
+    {"cube-1000", "Lid-driven cube, Re 1000", cube},
     {"cylinder-steady", "Schäfer-Turek 2D-1, Re 20", steady_cylinder},
     {"cylinder-shedding", "Schäfer-Turek 2D-2, Re 100", shedding_cylinder},
     {"heated-cavity-1e3", "Heated cavity, Ra 1e3", heated_cavity<0>},

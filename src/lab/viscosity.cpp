@@ -17,7 +17,7 @@ Vec2 wave_numbers(const Scene& scene) {
            velocity_grid(scene).size();
 }
 
-/// The stream function is sin(kx x) sin(ky y).
+/// The stream function is sin(kx x) sin(ky y), whatever z is.
 void load_vortex(Session& session, Vec2 k, double speed) {
     const Grid grid = velocity_grid(session.scene());
     const double amplitude = speed / std::max(k.x, k.y);
@@ -34,6 +34,10 @@ void load_vortex(Session& session, Vec2 k, double speed) {
                                      : -k.x * std::cos(phase.x) * std::sin(phase.y))));
             }
         }
+        const auto layer = std::ssize(load.values);
+        load.values.resize(layer * shape.layers);
+        for (int z = 1; z < shape.layers; ++z)
+            std::copy_n(load.values.begin(), layer, load.values.begin() + z * layer);
         session.apply(load);
     }
 }

@@ -1,5 +1,7 @@
 #include "render/look.h"
 
+#include "core/edges.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -10,9 +12,8 @@ Look look_for(const Scene& scene, Look look) {
     look.streamlines = scene.show.streamlines;
     look.rays = scene.show.rays;
     double hottest = 0;
-    const auto& [left, right, bottom, top] = scene.edges;
-    for (const Edge& edge : {left, right, bottom, top})
-        hottest = std::max(hottest, std::abs(edge.temperature.value_or(0)));
+    for (const Edge* edge : sides_of(scene))
+        hottest = std::max(hottest, std::abs(edge->temperature.value_or(0)));
     look.temperature_range = hottest > 0 ? hottest : Look{}.temperature_range;
     return look;
 }

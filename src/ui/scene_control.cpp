@@ -101,12 +101,12 @@ bool slot_control(const ParameterInfo& info, Slot slot, float width, Vec2 box) {
         [&](bool* flag) { return toggle(info, *flag); },
         [&](int* whole) { return whole_slider(info, *whole, width); },
         [&](double* number) { return slider(info, *number, false, width); },
-        [&](Vec2* pair) { return pair_of_sliders(info, *pair, width, box); },
+        [&](Vector<Vec2> pair) { return pair_of_sliders(info, *pair.xy, width, box); },
         [&](std::optional<double>* number) { return optional_slider(info, *number); },
-        [&](std::optional<Vec2>* pair) {
-            Vec2 value = pair->value_or(Vec2(0, 0));
+        [&](Vector<std::optional<Vec2>> pair) {
+            Vec2 value = pair.xy->value_or(Vec2(0, 0));
             const bool changed = pair_of_sliders(info, value, width, box);
-            if (changed) *pair = value;
+            if (changed) *pair.xy = value;
             return changed;
         },
         [&](Color* color) {

@@ -16,7 +16,7 @@ void edge_controls(Workbench& bench) {
         return fmt::format("edges.{}.{}", side_names.at(side), name);
     };
     const float width = share_of_line(4);
-    for (std::size_t side = 0; side < side_names.size(); ++side) {
+    for (std::size_t side = 0; side < 4; ++side) {
         if (side > 0) ImGui::SameLine();
         const Parameter<Scene>& kind = find_parameter<Scene>(key(side, "kind"));
         if (button(std::string(kind.label).c_str(), width, side == bench.edge, colors::fill))

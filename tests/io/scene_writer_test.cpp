@@ -78,8 +78,7 @@ Value any_value(Slot slot, Range limits) {
     };
     const Overloaded make{[](bool*) -> Value { return pick(0, 2) == 0; },
                           [&](int*) -> Value { return std::round(any_number(limits)); },
-                          [&](Vec2*) -> Value { return row(2); },
-                          [&](std::optional<Vec2>*) -> Value { return row(2); },
+                          [&]<class Flat>(Vector<Flat>) -> Value { return row(2); },
                           [](std::string*) -> Value { return any_text(); },
                           [](Color*) -> Value {
                               return std::vector{pick_share(), pick_share(), 1.0};

@@ -7,25 +7,24 @@
 namespace whorl::cpu {
 namespace {
 
-/// Calls `work(side, x, y, share)` for the cells that the flow through an open side passes over in
+/// Calls `work(side, cell, share)` for the cells that the flow through an open side passes over in
 /// a step: inward if `sense` is 1, and outward if it is −1.
 template <class Work>
 void sweep_open_sides(const Grid& grid, const Transport& transport, int sense, const Work& work) {
-    const glm::ivec2 count(grid.columns, grid.rows);
+    const glm::ivec3 count = grid.counts();
     const int scale = grid.rows / transport.velocity[0].rows();
-    for (int side = 0; side < 4; ++side) {
+    for (int side = 0; side < most_sides; ++side) {
+        if (!transport.incoming[side]) continue;
         const int axis = side / 2;
         const int end = side % 2;
-        for (int i = 0; i < count[1 - axis] && transport.incoming[side]; ++i) {
-            glm::ivec2 at(i, i);
-            at[axis] = end * count[axis];
-            const float speed = transport.velocity[axis].row(at.y / scale)[at.x / scale];
+        for_faces_on(side, grid, [&](glm::ivec3 at) {
+            const float speed = transport.velocity[axis][at / scale];
             const double depth = (end == 0 ? sense : -sense) * transport.dt / grid.h * speed;
             for (int k = 0; k < count[axis] && k < depth; ++k) {
                 at[axis] = end == 0 ? k : count[axis] - 1 - k;
-                work(side, at.x, at.y, static_cast<float>(std::min(depth - k, 1.0)));
+                work(side, at, static_cast<float>(std::min(depth - k, 1.0)));
             }
-        }
+        });
     }
 }
 
@@ -44,16 +43,16 @@ void advect(std::span<Field> fields, std::span<Field> spare, std::span<Field> pr
 
 double outflow_of(std::span<const Field> fields, const Transport& transport) {
     double sum = 0;
-    sweep_open_sides(fields[0].grid(), transport, -1, [&](int, int x, int y, float share) {
-        for (const Field& field : fields) sum += share * field.row(y)[x];
+    sweep_open_sides(fields[0].grid(), transport, -1, [&](int, glm::ivec3 cell, float share) {
+        for (const Field& field : fields) sum += share * field[cell];
     });
     return sum;
 }
 
 void let_in(std::span<Field> fields, const Transport& transport) {
-    sweep_open_sides(fields[0].grid(), transport, 1, [&](int side, int x, int y, float share) {
+    sweep_open_sides(fields[0].grid(), transport, 1, [&](int side, glm::ivec3 cell, float share) {
         for (Field& field : fields)
-            field.row(y)[x] = std::lerp(field.row(y)[x], *transport.incoming[side], share);
+            field[cell] = std::lerp(field[cell], *transport.incoming[side], share);
     });
     for (Field& field : fields) field.renew_ghosts();
 }

@@ -18,7 +18,7 @@ struct Transport {
     const Cuts* cuts = nullptr;         ///< Of ink or heat, if there are solids.
     /// The value that comes in through each side, if that is open. Only `advect_conservative` and
     /// the two functions below it know of them.
-    std::array<std::optional<float>, 4> incoming{};
+    std::array<std::optional<float>, most_sides> incoming{};
     /// Where the flow has a divergence, one field can keep its sum or its level. Heat keeps its
     /// level.
     bool keeps_level = false;
@@ -26,13 +26,13 @@ struct Transport {
     [[nodiscard]] bool has_open_side() const { return incoming != decltype(incoming){}; }
 };
 
-/// to(x) = from(x − dt × velocity(x)), interpolated bilinearly, with the departure point stopped at
-/// the walls.
+/// to(x) = from(x − dt × velocity(x)), interpolated linearly along each axis, with the departure
+/// point stopped at the walls.
 void advect_semi_lagrangian(std::span<Field> to, std::span<const Field> from,
                             const Transport& transport, Scratch& scratch);
 
 /// With A the step above along a midpoint backtrace and R its reverse, to = A f + (f − R A f) / 2,
-/// clamped to the four samples that A f came from. `predicted` is working space.
+/// clamped to the four or eight samples that A f came from. `predicted` is working space.
 void advect_maccormack(std::span<Field> to, std::span<const Field> from, std::span<Field> predicted,
                        const Transport& transport, Scratch& scratch);
 

@@ -29,31 +29,35 @@ HWY_INLINE hn::Vec<Ints> to_index(V whole) {
 /// One component of the velocity at the samples of another field, row after row.
 class Carrier {
 public:
-    Carrier(const Field& component, Scratch& scratch, Strip strip, int first_spare)
-        : component_(component), below_(scratch.spare_row(strip, first_spare)),
-          above_(scratch.spare_row(strip, first_spare + 1)),
-          result_(scratch.spare_row(strip, first_spare + 2)) {}
+    /// It takes three of the strip's spare rows for its `axis`. The tenth serves all.
+    Carrier(const Field& component, Scratch& scratch, Strip strip, int axis)
+        : component_(component), below_(scratch.spare_row(strip, 3 * axis)),
+          above_(scratch.spare_row(strip, 3 * axis + 1)),
+          result_(scratch.spare_row(strip, 3 * axis + 2)), between_(scratch.spare_row(strip, 9)) {}
 
-    HWY_INLINE const float* row(const Field& carried, int y) {
+    HWY_INLINE const float* row(const Field& carried, Row at) {
         if (carried.rows() > component_.rows())
-            return refined_row(carried.rows() / component_.rows(), y);
-        const auto toward = [](const Axis& own, const Axis& other) {
-            return (own.on_faces ? 1 : 0) - (other.on_faces ? 1 : 0);
+            return refined_row(carried.rows() / component_.rows(), at);
+        const auto toward = [&](int axis) {
+            return ((component_.boundary()[axis].on_faces ? 1 : 0) -
+                    (carried.boundary()[axis].on_faces ? 1 : 0)) *
+                   component_.pitch(axis);
         };
-        const glm::ivec2 apart(toward(component_.boundary().x, carried.boundary().x),
-                               toward(component_.boundary().y, carried.boundary().y));
-        return apart == glm::ivec2(0, 0) ? component_.row(y) : averaged_row(apart, y);
+        // They lie apart along at most two axes.
+        const std::ptrdiff_t beside = toward(0) != 0 ? toward(0) : toward(2);
+        const std::ptrdiff_t over = toward(1) != 0 || toward(0) == 0 ? toward(1) : toward(2);
+        return beside == 0 && over == 0 ? component_.row(at) : averaged_row(beside, over, at);
     }
 
 private:
-    /// The samples are half a cell apart, on the side that `toward` gives.
-    const float* averaged_row(glm::ivec2 toward, int y) {
-        const float* const own = component_.row(y);
-        const float* const next = component_.row(y + toward.y);
+    /// The samples are half a cell apart, toward those that lie `beside` and `over` floats away.
+    const float* averaged_row(std::ptrdiff_t beside, std::ptrdiff_t over, Row at) {
+        const float* const own = component_.row(at);
+        const float* const next = own + over;
         float* const result = result_;
         for (int x = 0, columns = component_.columns(); x < columns; x += lanes)
-            store(all(0.25F) * ((load(own + x) + load(own + x + toward.x)) +
-                                (load(next + x) + load(next + x + toward.x))),
+            store(all(0.25F) * ((load(own + x) + load(own + x + beside)) +
+                                (load(next + x) + load(next + x + beside))),
                   result + x);
         return result;
     }
@@ -67,9 +71,25 @@ private:
         return whole;
     }
 
-    void widen_row(int scale, int y, float* wide) const {
+    /// Coarse row `y`, with its ghosts, at the depth of the fine layer `z`.
+    [[nodiscard]] const float* row_at_depth(int scale, int y, int z) const {
+        if (!component_.grid().is_3d()) return component_.row(y);
+        V deep;
+        const auto layer = static_cast<int>(hn::GetLane(coarse_position(
+            all(static_cast<float>(z)), scale, component_.boundary().z.offset(), deep)));
+        const float* const behind = component_.row({y, layer});
+        const float* const ahead = behind + component_.layer_stride();
+        const int columns = component_.columns();
+        for (int x = 0; x < columns; x += lanes)
+            store(lerp(load(behind + x), load(ahead + x), deep), between_ + x);
+        for (const int x : {-1, columns})
+            between_[x] = behind[x] + hn::GetLane(deep) * (ahead[x] - behind[x]);
+        return between_;
+    }
+
+    void widen_row(int scale, Row at, float* wide) const {
         const float offset = component_.boundary().x.offset();
-        const float* const cells = component_.row(y);
+        const float* const cells = row_at_depth(scale, at.y, at.z);
         HWY_ALIGN std::array<std::int32_t, lanes> left{};
         for (int x = 0, columns = component_.columns() * scale; x < columns; x += lanes) {
             V across;
@@ -80,14 +100,15 @@ private:
     }
 
     /// A coarse row is widened once and serves 2 × scale fine rows.
-    const float* refined_row(int scale, int y) {
+    const float* refined_row(int scale, Row at) {
         V up;
         const auto row = static_cast<int>(hn::GetLane(coarse_position(
-            all(static_cast<float>(y)), scale, component_.boundary().y.offset(), up)));
+            all(static_cast<float>(at.y)), scale, component_.boundary().y.offset(), up)));
+        if (std::exchange(layer_, at.z) != at.z) row_ = -3;
         if (row != row_) {
             std::swap(below_, above_);
-            if (row != row_ + 1) widen_row(scale, row, below_);
-            widen_row(scale, row + 1, above_);
+            if (row != row_ + 1) widen_row(scale, {row, at.z}, below_);
+            widen_row(scale, {row + 1, at.z}, above_);
             row_ = row;
         }
         const float* const below = below_;
@@ -102,6 +123,8 @@ private:
     float* below_;
     float* above_;
     float* result_;
+    float* between_;
+    int layer_ = 0;
     int row_ = -3; ///< The coarse row in `below_`: at first, none.
 };
 
@@ -110,9 +133,10 @@ private:
 struct CarriedRow {
     std::size_t first;
     std::size_t count;
-    int y;
+    Row at;
     const float* u;
     const float* v;
+    const float* w; ///< Null in 2D.
 };
 
 /// Fades results on their way to memory, and sums them as they were.
@@ -137,14 +161,17 @@ template <class Scheme>
 HWY_INLINE void carry_strip(std::span<Field> to, const Transport& transport, Scratch& scratch,
                             Strip strip, const Scheme& scheme) {
     Carrier u(transport.velocity[0], scratch, strip, 0);
-    Carrier v(transport.velocity[1], scratch, strip, 3);
+    Carrier v(transport.velocity[1], scratch, strip, 1);
+    Carrier w(transport.velocity.back(), scratch, strip, 2);
+    const Grid& grid = to[0].grid();
     const std::size_t count = to.front().offset() == to.back().offset() ? to.size() : 1;
-    for (int y = strip.begin; y < strip.end; ++y) {
+    for (const Row row : rows_in(grid, strip.begin, strip.end)) {
         double sum = 0;
         for (std::size_t k = 0; k < to.size(); k += count)
-            sum += scheme(CarriedRow{k, count, y, u.row(to[k], y), v.row(to[k], y)});
-        for (Field& field : to) field.renew_ghosts(y);
-        scratch.totals[y][0] = sum;
+            sum += scheme(CarriedRow{k, count, row, u.row(to[k], row), v.row(to[k], row),
+                                     grid.is_3d() ? w.row(to[k], row) : nullptr});
+        for (Field& field : to) field.renew_ghosts(row);
+        scratch.total(row, grid)[0] = sum;
     }
 }
 

@@ -3,6 +3,10 @@
 // shifts, and it gives its ink to the cells that it then covers. Where the flow has no divergence,
 // the second stretches a cell by just what the first did, so even ink stays even. The ink in a cell
 // is a straight line with a limited slope, and the pieces of it are never negative.
+//
+// In 3D a sweep along z comes between the two. It pulls as the first does, but measures its shifts
+// in the fluid that the first has left in each cell. So even ink still stays even, and a flow with
+// no w gives just what it would in 2D.
 #include "cpu/advect/advect.h"
 #include "cpu/advect/shifts.h"
 
@@ -12,13 +16,16 @@
 #define WHORL_CPU_ADVECT_CONSERVATIVE_SWEEP
 namespace whorl::cpu {
 
+enum class Manner { pull, sift, push };
+
 struct Sweep {
     std::span<Field> to;
     std::span<const Field> from;
     RemapSpace& space;
     const Transport& transport;
     int axis;
-    bool push;
+    int first_axis; ///< Of the substep.
+    Manner manner;
     int reach;
     float keep;
 };
@@ -39,7 +46,8 @@ namespace {
 constexpr int channels = std::tuple_size_v<Ink>;
 constexpr int most_reach = RemapSpace::longest_shift;
 
-/// One row of ink, ready to be cut: for each channel its value and its slope, and the shifts.
+/// One row of ink, ready to be cut: for each channel its value and its slope, and the shifts. For
+/// the sweep along z, the widths of the cells take the place of the shifts.
 struct Prepared {
     float* start;
     std::ptrdiff_t pitch;
@@ -50,9 +58,9 @@ struct Prepared {
 };
 
 template <int Count, class AnyField>
-HWY_INLINE auto rows_of(std::span<AnyField> fields, int y) {
-    std::array<decltype(fields[0].row(y)), Count> rows;
-    for (int k = 0; k < Count; ++k) rows[k] = fields[k].row(y);
+HWY_INLINE auto cells_of(std::span<AnyField> fields, Row row) {
+    std::array<decltype(fields[0].row(row)), Count> rows;
+    for (int k = 0; k < Count; ++k) rows[k] = fields[k].row(row);
     return rows;
 }
 
@@ -66,34 +74,55 @@ struct Faces {
     }
 };
 
+HWY_INLINE Faces faces_of(const Velocity& shifts, int axis, Row row) {
+    const float* const low = shifts[axis].row(row);
+    return {low, low + shifts[axis].pitch(axis)};
+}
+
 /// To keep its level, a pushed cell is thinned by just what the pull has gathered into it. Where
 /// the flow has no divergence, that is the same.
-template <int Count, bool Push>
-HWY_INLINE void prepare_values(Prepared row, const Sweep& sweep, int y, Faces faces) {
-    const auto cells = rows_of<Count>(sweep.from, y);
-    const bool level = Push && Count == 1 && sweep.transport.keeps_level;
-    const Field& pulled = sweep.space.shifts[1 - sweep.axis];
-    const float* const low = pulled.row(y);
-    const float* const high = low + (sweep.axis == 0 ? pulled.stride() : 1);
-    for (int x = 0, columns = pulled.columns(); x < columns; x += lanes) {
-        const V thinning = Push ? all(1) / faces.pushed_width(x) : all(1);
+template <int Count, Manner How>
+HWY_INLINE void prepare_values(Prepared row, const Sweep& sweep, Row at, Faces faces) {
+    constexpr bool push = How == Manner::push;
+    const auto cells = cells_of<Count>(sweep.from, at);
+    const bool level = push && Count == 1 && sweep.transport.keeps_level;
+    const Velocity& shifts = sweep.space.shifts;
+    const Faces pulled = faces_of(shifts, sweep.first_axis, at);
+    const Faces sifted = faces_of(shifts, static_cast<int>(shifts.size()) - 1, at);
+    const bool deep = shifts.size() > 2;
+    for (int x = 0, columns = shifts[0].columns(); x < columns; x += lanes) {
+        const auto gathered = [&]() HWY_ATTR {
+            return all(1) + load(pulled.low + x) - load(pulled.high + x);
+        };
+        // Past the end of the row a width must be sound, for the lanes look for their sources
+        // together.
+        const V width =
+            How == Manner::sift ? all(1) + first(columns - x, gathered() - all(1)) : all(1);
+        const V thinning = push ? all(1) / faces.pushed_width(x) : all(1) / width;
         for (int k = 0; k < Count; ++k)
-            store(Push ? thinning * load(cells[k] + x) : load(cells[k] + x), row.value(k) + x);
+            store(How == Manner::pull ? load(cells[k] + x) : thinning * load(cells[k] + x),
+                  row.value(k) + x);
         if (level)
-            store(load(cells[0] + x) / (all(1) + load(low + x) - load(high + x)), row.value(0) + x);
-        if constexpr (Push) store(load(faces.low + x), row.shift() + x);
+            store(load(cells[0] + x) /
+                      (deep ? gathered() + (load(sifted.low + x) - load(sifted.high + x))
+                            : gathered()),
+                  row.value(0) + x);
+        if constexpr (How != Manner::pull)
+            store(push ? load(faces.low + x) : width, row.shift() + x);
     }
 }
 
 /// Van Leer's monotonised central slope, stored as half of the change over a unit of length. It is
 /// kept a little short, so that rounding cannot take the line below zero.
-template <int Count, bool Push>
+template <int Count, Manner How>
 HWY_INLINE void prepare_slopes(Prepared row, std::ptrdiff_t to_before, std::ptrdiff_t to_after,
                                int begin, int end) {
     constexpr float short_of = 0.999F;
     const Faces faces{row.shift(), row.shift() + to_after};
     for (int x = begin; x < end; x += lanes) {
-        const V scale = Push ? all(short_of) / faces.pushed_width(x) : all(short_of);
+        const V scale = How == Manner::push   ? all(short_of) / faces.pushed_width(x)
+                        : How == Manner::sift ? all(short_of) / load(row.shift() + x)
+                                              : all(short_of);
         for (int k = 0; k < Count; ++k) {
             const float* const value = row.value(k) + x;
             const V back = load(value) - load(value + to_before);
@@ -111,42 +140,51 @@ using Offsets = std::array<std::ptrdiff_t, 2 * most_reach + 3>;
 
 /// Gives each cell of a row the pieces of ink that overlap it. Lengths are from its low face.
 /// The lanes go through their sources together, so all loads are whole vectors.
-template <int Count, bool Push>
-HWY_NOINLINE double gather_row(const Sweep& sweep, int y, Prepared row, const Offsets& offsets,
+template <int Count, Manner How>
+HWY_NOINLINE double gather_row(const Sweep& sweep, Row own, Prepared row, const Offsets& offsets,
                                Faces faces) {
+    constexpr bool push = How == Manner::push;
+    constexpr bool sift = How == Manner::sift;
     const std::span<Field> to = sweep.to;
     Fade fade(sweep.keep);
-    const auto cells = rows_of<Count>(to, y);
+    const auto cells = cells_of<Count>(to, own);
     const std::ptrdiff_t* const offset = offsets.data() + most_reach + 1;
     // This loop has time to spare for fetching the rows that come next.
-    const int ahead = y + (sweep.axis == 0 ? 1 : sweep.reach + 2);
-    const std::ptrdiff_t stride = to[0].stride();
-    const auto sources = rows_of<Count>(sweep.from, y);
+    const int ahead = sweep.axis == 0 ? 1 : sweep.reach + 2;
+    const std::ptrdiff_t stride = to[0].pitch(std::max(sweep.axis, 1));
+    const auto sources = cells_of<Count>(sweep.from, own);
     int nearest = 0;
     for (int x = 0, columns = to[0].columns(); x < columns; x += lanes) {
         if (x % 16 == 0) {
             for (int k = 0; k < Count; ++k)
-                prefetch(sources[k] + x, (ahead - y) * stride), prefetch(cells[k] + x, stride);
-            prefetch(faces.low + x, (Push ? ahead - y + 1 : 2) * stride);
+                prefetch(sources[k] + x, ahead * stride), prefetch(cells[k] + x, stride);
+            prefetch(faces.low + x, (push ? ahead + 1 : 2) * stride);
         }
-        const V low = Push ? all(0) : hn::Neg(load(faces.low + x));
-        const V high = Push ? all(1) : all(1) - load(faces.high + x);
+        const auto shift = [&](int k) HWY_ATTR { return load(row.shift() + offset[k] + x); };
+        const V low = push ? all(0) : hn::Neg(load(faces.low + x));
+        const V high = push ? all(1) : (sift ? shift(0) : all(1)) - load(faces.high + x);
         const auto face = [&](int k) HWY_ATTR {
             const V whole = all(static_cast<float>(k));
-            return Push ? whole + load(row.shift() + offset[k] + x) : whole;
+            return push ? whole + shift(k) : whole;
         };
-        while (!hn::AllFalse(floats, face(nearest) > low)) --nearest;
-        while (hn::AllFalse(floats, face(nearest + 1) > low)) ++nearest;
+        V end = all(0);
+        if constexpr (sift) {
+            for (nearest = 0; nearest > -sweep.reach && !hn::AllFalse(floats, end > low);)
+                end = end - shift(--nearest);
+        } else {
+            while (!hn::AllFalse(floats, face(nearest) > low)) --nearest;
+            while (hn::AllFalse(floats, face(nearest + 1) > low)) ++nearest;
+            end = face(nearest);
+        }
 
         V red = all(0);
         V green = all(0);
         V blue = all(0);
-        V end = face(nearest);
         int k = nearest;
         do {
             const std::ptrdiff_t at = offset[k] + x;
             const V begin = end;
-            end = face(++k);
+            end = sift ? end + shift(k++) : face(++k);
             const V from = hn::Max(begin, low);
             const V until = hn::Min(end, high);
             const V length = hn::Max(until - from, all(0));
@@ -160,14 +198,14 @@ HWY_NOINLINE double gather_row(const Sweep& sweep, int y, Prepared row, const Of
                 green = hn::MulAdd(length, piece(1), green);
                 blue = hn::MulAdd(length, piece(2), blue);
             }
-        } while (!hn::AllFalse(floats, end < high));
+        } while (!hn::AllFalse(floats, end < high) && (!sift || k <= sweep.reach));
         fade.put(red, cells[0] + x, columns - x);
         if constexpr (Count == channels) {
             fade.put(green, cells[1] + x, columns - x);
             fade.put(blue, cells[2] + x, columns - x);
         }
     }
-    for (Field& channel : to) channel.renew_ghosts(y);
+    for (Field& channel : to) channel.renew_ghosts(own);
     return fade.sum();
 }
 
@@ -178,11 +216,16 @@ double spill(const Sweep& sweep, Prepared row, const Offsets& offsets, int x, in
     if (!sweep.transport.incoming[2 * sweep.axis + end] || (end == 0 ? shift >= 0 : shift <= 0))
         return 0;
     const std::ptrdiff_t* const offset = offsets.data() + most_reach + 1;
+    const bool push = sweep.manner == Manner::push;
     const auto face = [&](int k) {
-        return static_cast<float>(k) + (sweep.push ? row.shift()[offset[k] + x] : 0);
+        if (sweep.manner != Manner::sift)
+            return static_cast<float>(k) + (push ? row.shift()[offset[k] + x] : 0);
+        float sum = 0;
+        for (int j = std::min(k, 0); j < std::max(k, 0); ++j) sum += row.shift()[offset[j] + x];
+        return k < 0 ? -sum : sum;
     };
-    const float limit = static_cast<float>(end) - (sweep.push ? 0 : shift);
-    const int cells = sweep.axis == 0 ? sweep.to[0].columns() : sweep.to[0].rows();
+    const float limit = push ? static_cast<float>(end) : face(end) - shift;
+    const int cells = sweep.to[0].grid().counts()[sweep.axis];
     double sum = 0;
     for (int depth = 0; depth < std::min(sweep.reach + 1, cells); ++depth) {
         const int k = end == 0 ? depth : -depth;
@@ -215,7 +258,7 @@ void extend(float* cells, int columns, int count, bool wraps, float low, float h
     }
 }
 
-template <int Count, bool Push>
+template <int Count, Manner How>
 void sweep_along_x(const Sweep& sweep, Prepared row, Scratch& scratch, Strip strip) {
     const Field& shifts = sweep.space.shifts[0];
     const int columns = shifts.columns();
@@ -223,75 +266,87 @@ void sweep_along_x(const Sweep& sweep, Prepared row, Scratch& scratch, Strip str
     const int margin = sweep.reach + lanes + 1;
     Offsets offsets;
     for (int k = 0; k < std::ssize(offsets); ++k) offsets[k] = k - most_reach - 1;
-    for (int y = strip.begin; y < strip.end; ++y) {
-        const Faces faces{shifts.row(y), shifts.row(y) + 1};
+    for (const Row at : rows_in(shifts.grid(), strip.begin, strip.end)) {
+        const Faces faces = faces_of(sweep.space.shifts, 0, at);
         const float low = faces.low[0];
         const float high = faces.low[columns];
-        prepare_values<Count, Push>(row, sweep, y, faces);
+        prepare_values<Count, How>(row, sweep, at, faces);
         for (int k = 0; k < Count; ++k)
             extend(row.value(k), columns, margin, wraps, outside(sweep, 0, low, row.value(k)[0]),
                    outside(sweep, 1, high, row.value(k)[columns - 1]));
-        if constexpr (Push) extend(row.shift(), columns, margin, wraps, low, high);
-        prepare_slopes<Count, Push>(row, -1, 1, -static_cast<int>(round_up(sweep.reach, lanes)),
-                                    columns + sweep.reach);
-        scratch.totals[y][0] = gather_row<Count, Push>(sweep, y, row, offsets, faces);
-        scratch.totals[y][1] = spill(sweep, row, offsets, 0, 0, low) +
-                               spill(sweep, row, offsets, columns - 1, 1, high);
+        if constexpr (How == Manner::push) extend(row.shift(), columns, margin, wraps, low, high);
+        prepare_slopes<Count, How>(row, -1, 1, -static_cast<int>(round_up(sweep.reach, lanes)),
+                                   columns + sweep.reach);
+        scratch.total(at, shifts.grid()) = {gather_row<Count, How>(sweep, at, row, offsets, faces),
+                                            spill(sweep, row, offsets, 0, 0, low) +
+                                                spill(sweep, row, offsets, columns - 1, 1, high)};
     }
 }
 
-/// Turns a prepared copy of the last row into one that lies past the end of the axis.
-void step_outside(const Sweep& sweep, Prepared row, int end) {
-    const Field& shifts = sweep.space.shifts[1];
-    const float* const side = shifts.row(end * shifts.rows());
-    std::copy_n(side, shifts.columns(), row.shift());
-    for (int k = 0; k < std::ssize(sweep.to) && sweep.transport.incoming[2 + end]; ++k)
-        for (int x = 0; x < shifts.columns(); ++x)
+/// Turns a prepared copy of the last row into one that lies past the end of the axis, whose faces
+/// have the shifts `side`.
+void step_outside(const Sweep& sweep, Prepared row, int end, const float* side) {
+    const int columns = sweep.to[0].columns();
+    if (sweep.manner == Manner::sift)
+        std::fill_n(row.shift(), columns, 1.0F);
+    else
+        std::copy_n(side, columns, row.shift());
+    for (int k = 0; k < std::ssize(sweep.to) && sweep.transport.incoming[2 * sweep.axis + end]; ++k)
+        for (int x = 0; x < columns; ++x)
             row.value(k)[x] = outside(sweep, end, side[x], row.value(k)[x]);
 }
 
-/// The rows within the reach are prepared in a ring.
-template <int Count, bool Push>
-void sweep_along_y(const Sweep& sweep, Prepared ring, Scratch& scratch, Strip strip) {
-    const Field& shifts = sweep.space.shifts[1];
-    const Axis axis = shifts.boundary().y;
-    const int rows = shifts.rows();
+/// Along y or z, over the `span` of the rows that begin at `origin`. Those within the reach are
+/// prepared in a ring.
+template <int Count, Manner How>
+void sweep_across(const Sweep& sweep, Prepared ring, Scratch& scratch, Row origin, Span span) {
+    const Velocity& shifts = sweep.space.shifts;
+    const Grid& grid = shifts[0].grid();
+    const Axis axis = shifts[sweep.axis].boundary()[sweep.axis];
+    const int count = grid.counts()[sweep.axis];
     const int reach = sweep.reach;
-    const int size = 2 * reach + 3;
-    const auto offset = [&](int y) { return ring.pitch * RemapSpace::parts * ((y + size) % size); };
-    const auto prepared = [&](int y) { return Prepared{ring.start + offset(y), ring.pitch}; };
-    const int lowest = strip.begin - reach - 1;
+    const auto row_at = [&](int i) { return origin.moved(sweep.axis, i); };
+    const auto side = [&](int end) { return shifts[sweep.axis].row(row_at(end * count)); };
+    const std::ptrdiff_t slot = ring.pitch * RemapSpace::parts;
     Offsets offsets{};
-    for (int next = lowest; next <= strip.end + reach; ++next) {
-        const int inside = axis.inside(next, rows);
-        prepare_values<Count, Push>(prepared(next), sweep, inside,
-                                    {shifts.row(inside), shifts.row(inside + 1)});
-        if (!axis.wraps && next != inside) step_outside(sweep, prepared(next), next < 0 ? 0 : 1);
-        if (next >= lowest + 2)
-            prepare_slopes<Count, Push>(prepared(next - 1), offset(next - 2) - offset(next - 1),
-                                        offset(next) - offset(next - 1), 0, shifts.columns());
-        std::ptrdiff_t* const around = offsets.data() + most_reach + 1;
+    std::ptrdiff_t* const around = offsets.data() + most_reach + 1;
+    const auto prepared = [&](int k) { return Prepared{ring.start + around[k], ring.pitch}; };
+    const int lowest = span.begin - reach - 1;
+    for (int next = lowest; next <= span.end + reach; ++next) {
         std::copy(around - reach + 1, around + reach + 2, around - reach);
-        around[reach + 1] = offset(next);
-        const int y = next - reach - 1;
-        if (y < strip.begin) continue;
-        scratch.totals[y] = {
-            gather_row<Count, Push>(sweep, y, ring, offsets, {shifts.row(y), shifts.row(y + 1)})};
-        const int end = y == 0 ? 0 : 1;
-        if (y % (rows - 1) != 0 || !sweep.transport.incoming[2 + end]) continue;
-        for (int x = 0; x < shifts.columns(); ++x)
-            scratch.totals[y][1] += spill(sweep, ring, offsets, x, end, shifts.row(y + end)[x]);
+        around[reach + 1] = around[reach] == slot * (2 * reach + 2) ? 0 : around[reach] + slot;
+        const int inside = axis.inside(next, count);
+        prepare_values<Count, How>(prepared(reach + 1), sweep, row_at(inside),
+                                   faces_of(shifts, sweep.axis, row_at(inside)));
+        if (const int end = next < 0 ? 0 : 1; !axis.wraps && next != inside)
+            step_outside(sweep, prepared(reach + 1), end, side(end));
+        if (next >= lowest + 2)
+            prepare_slopes<Count, How>(prepared(reach), around[reach - 1] - around[reach],
+                                       around[reach + 1] - around[reach], 0, grid.columns);
+        const int i = next - reach - 1;
+        if (i < span.begin) continue;
+        RowTotals& totals = scratch.total(row_at(i), grid);
+        totals = {gather_row<Count, How>(sweep, row_at(i), ring, offsets,
+                                         faces_of(shifts, sweep.axis, row_at(i)))};
+        for (const int end : {0, 1})
+            if (i == end * (count - 1) && sweep.transport.incoming[2 * sweep.axis + end])
+                for (int x = 0; x < grid.columns; ++x)
+                    totals[1] += spill(sweep, ring, offsets, x, end, side(end)[x]);
     }
 }
 
 template <int Count>
 void sweep_with(const Sweep& sweep, Prepared row, Scratch& scratch, Strip strip) {
+    using enum Manner;
+    const auto [ys, zs] = rows_in(sweep.to[0].grid(), strip.begin, strip.end);
     if (sweep.axis == 0)
-        (sweep.push ? sweep_along_x<Count, true> : sweep_along_x<Count, false>)(sweep, row, scratch,
-                                                                                strip);
-    else
-        (sweep.push ? sweep_along_y<Count, true> : sweep_along_y<Count, false>)(sweep, row, scratch,
-                                                                                strip);
+        (sweep.manner == push ? sweep_along_x<Count, push>
+                              : sweep_along_x<Count, pull>)(sweep, row, scratch, strip);
+    for (int z = zs.begin; z < zs.end && sweep.axis == 1; ++z)
+        (sweep.manner == push ? sweep_across<Count, push>
+                              : sweep_across<Count, pull>)(sweep, row, scratch, {0, z}, ys);
+    for (int y = ys.begin; y < ys.end && sweep.axis == 2; ++y)
+        sweep_across<Count, sift>(sweep, row, scratch, y, zs);
 }
 
 } // namespace
@@ -316,17 +371,21 @@ Carried advect_conservative(std::span<Field> fields, std::span<Field> spare, Rem
                             const Transport& transport, bool x_first, Scratch& scratch) {
     const Substeps substeps = find_shifts(transport, space, scratch);
     Carried carried{substeps.count, substeps.lagging};
-    const auto run = [&](const Sweep& sweep) {
-        scratch.team.for_strips(fields[0].columns(), fields[0].rows(), [&](Strip strip) {
-            HWY_DYNAMIC_DISPATCH(sweep_strip)(sweep, scratch, strip);
-        });
-        if (transport.has_open_side()) carried.outflow += scratch.add_up(0, fields[0].rows())[1];
-    };
     for (int i = 0; i < substeps.count; ++i) {
-        const int axis = (i + (x_first ? 0 : 1)) % 2;
-        run({spare, fields, space, transport, axis, false, substeps.reach, 1});
-        run({fields, spare, space, transport, 1 - axis, true, substeps.reach,
-             i == substeps.count - 1 ? transport.keep : 1});
+        const int first_axis = (i + (x_first ? 0 : 1)) % 2;
+        const auto run = [&](int axis, Manner manner, int reach, float keep) {
+            const Sweep sweep{spare,      fields, space, transport, axis,
+                              first_axis, manner, reach, keep};
+            scratch.team.for_strips(fields[0].grid(), [&](Strip strip) {
+                HWY_DYNAMIC_DISPATCH(sweep_strip)(sweep, scratch, strip);
+            });
+            if (transport.has_open_side()) carried.outflow += scratch.add_up(fields[0].grid())[1];
+            std::swap_ranges(fields.begin(), fields.end(), spare.begin());
+        };
+        run(first_axis, Manner::pull, substeps.reach, 1);
+        if (fields[0].grid().is_3d()) run(2, Manner::sift, substeps.deep_reach, 1);
+        run(1 - first_axis, Manner::push, substeps.reach,
+            i == substeps.count - 1 ? transport.keep : 1);
     }
     return carried;
 }

@@ -12,10 +12,11 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE void fetch_run(const Departures& from, int count, const Field& field, float* to) {
-    const float* const below = field.row(0);
-    const float* const above = field.row(1);
-    for (int i = 0; i < count; i += lanes) store(fetch_scattered(from, i, below, above), to + i);
+HWY_NOINLINE void fetch_run(const Departures& from, int count, const Field& field, float* to) {
+    const auto fetch = [&](const auto source) HWY_ATTR {
+        for (int i = 0; i < count; i += lanes) store(source.scattered(from, i), to + i);
+    };
+    field.grid().is_3d() ? fetch(Source<true>(field)) : fetch(Source<false>(field));
 }
 
 /// Finds where each cell of a run is after half of `seconds`, among the samples of `component`.
@@ -28,35 +29,48 @@ HWY_INLINE void trace_half_way(Departures& to, Run run, const Field& shape, cons
     const bool same_grid = shape.rows() == component.rows();
     const V whole = all(same_grid ? 1 : 0);
     const V rest = all(same_grid ? 0 : static_cast<float>(ratio));
-    const glm::vec2 bias = shape.offset() * ratio - component.offset();
-    const V y = all(static_cast<float>(run.y));
+    const glm::vec3 bias = shape.offset() * ratio - component.offset();
+    const V y = all(static_cast<float>(run.row.y));
     for (int i = 0; i < run.count; i += lanes) {
         const V x = counting_from(run.x + i);
         tracer.place(to, i, whole * x, whole * y,
                      hn::MulAdd(scale, load(run.u + i), hn::MulAdd(rest, x, all(bias.x))),
                      hn::MulAdd(scale, load(run.v + i), hn::MulAdd(rest, y, all(bias.y))));
     }
+    if (!run.w) return;
+    const DepthTracer depth_tracer(component);
+    const V z = all(static_cast<float>(run.row.z));
+    for (int i = 0; i < run.count; i += lanes)
+        depth_tracer.place(to, i, whole * z,
+                           hn::MulAdd(scale, load(run.w + i), hn::MulAdd(rest, z, all(bias.z))));
 }
 
 /// The midpoint rule: each cell goes for `seconds` with the velocity that it meets half way.
 HWY_NOINLINE void trace_midpoint(Departures& to, Run run, const Field& shape,
                                  const Transport& transport, double seconds) {
     const Velocity& velocity = transport.velocity;
-    HWY_ALIGN std::array<std::array<float, run_length>, 2> met;
-    for (size_t k = 0; k < met.size(); ++k) {
+    HWY_ALIGN std::array<std::array<float, run_length>, 3> met;
+    for (size_t k = 0; k < velocity.size(); ++k) {
         if (k == 0 || is_staggered(velocity)) trace_half_way(to, run, shape, velocity[k], seconds);
         fetch_run(to, run.count, velocity[k], met[k].data());
     }
-    trace(to, {run.x, run.y, run.count, met[0].data(), met[1].data()}, shape,
-          static_cast<float>(seconds / shape.grid().h), transport.barriers);
+    trace(
+        to,
+        {run.x, run.row, run.count, met[0].data(), met[1].data(), run.w ? met[2].data() : nullptr},
+        shape, static_cast<float>(seconds / shape.grid().h), transport.barriers);
 }
 
-/// `value`, clamped to the four samples at `corner`.
-HWY_INLINE V limit(V value, const std::int32_t* corner, const float* below, const float* above) {
-    const Pairs a = load_pairs(below, corner);
-    const Pairs b = load_pairs(above, corner);
-    const Pairs least{hn::Min(a.low, b.low), hn::Min(a.high, b.high)};
-    const Pairs most{hn::Max(a.low, b.low), hn::Max(a.high, b.high)};
+/// `value`, clamped to the samples around `corner`.
+HWY_INLINE V limit(V value, const std::int32_t* corner, Source<true> source) {
+    Pairs least = load_pairs(source.below, corner);
+    Pairs most = least;
+    const auto take = [&](const float* row) HWY_ATTR {
+        const Pairs pairs = load_pairs(row, corner);
+        least = {hn::Min(least.low, pairs.low), hn::Min(least.high, pairs.high)};
+        most = {hn::Max(most.low, pairs.low), hn::Max(most.high, pairs.high)};
+    };
+    take(source.above);
+    if (source.layer != 0) take(source.below + source.layer), take(source.above + source.layer);
     return hn::Min(hn::Max(value, hn::Min(left_of(least), right_of(least))),
                    hn::Max(left_of(most), right_of(most)));
 }
@@ -77,10 +91,10 @@ void predict(std::span<Field> to, std::span<const Field> from, std::span<Field> 
                     for (int x = 0; x < columns; x += run_length) {
                         const Run run = run_at(row, x, columns);
                         trace_midpoint(departures, run, from[row.first], transport, -transport.dt);
-                        std::memcpy(to[row.first].row(row.y) + x, departures.corner.data(),
+                        std::memcpy(to[row.first].row(row.at) + x, departures.corner.data(),
                                     bytes_of(run));
                         for (size_t k = row.first; k < row.first + row.count; ++k)
-                            fetch_run(departures, run.count, from[k], predicted[k].row(row.y) + x);
+                            fetch_run(departures, run.count, from[k], predicted[k].row(row.at) + x);
                     }
                     return 0.0;
                 });
@@ -95,20 +109,18 @@ void amend(std::span<Field> to, std::span<const Field> from, std::span<const Fie
         Fade fade(transport.keep);
         for (int x = 0; x < columns; x += run_length) {
             const Run run = run_at(row, x, columns);
-            std::memcpy(corners.data(), to[row.first].row(row.y) + x, bytes_of(run));
+            std::memcpy(corners.data(), to[row.first].row(row.at) + x, bytes_of(run));
             trace_midpoint(arrivals, run, from[row.first], transport, transport.dt);
             for (size_t k = row.first; k < row.first + row.count; ++k) {
-                float* const cells = to[k].row(row.y) + x;
+                float* const cells = to[k].row(row.at) + x;
                 fetch_run(arrivals, run.count, predicted[k], cells);
-                const float* const old = from[k].row(row.y) + x;
-                const float* const guess = predicted[k].row(row.y) + x;
-                const float* const below = from[k].row(0);
-                const float* const above = from[k].row(1);
+                const float* const old = from[k].row(row.at) + x;
+                const float* const guess = predicted[k].row(row.at) + x;
+                const Source<true> source(from[k]);
                 for (int i = 0; i < run.count; i += lanes) {
                     const V value =
                         hn::MulAdd(all(0.5F), load(old + i) - load(cells + i), load(guess + i));
-                    fade.put(limit(value, corners.data() + i, below, above), cells + i,
-                             run.count - i);
+                    fade.put(limit(value, corners.data() + i, source), cells + i, run.count - i);
                 }
             }
         }
@@ -127,10 +139,10 @@ HWY_EXPORT(amend);
 
 void advect_maccormack(std::span<Field> to, std::span<const Field> from, std::span<Field> predicted,
                        const Transport& transport, Scratch& scratch) {
-    scratch.team.for_strips(to[0].columns(), to[0].rows(), [&](Strip strip) {
+    scratch.team.for_strips(to[0].grid(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(predict)(to, from, predicted, transport, scratch, strip);
     });
-    scratch.team.for_strips(to[0].columns(), to[0].rows(), [&](Strip strip) {
+    scratch.team.for_strips(to[0].grid(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(amend)(to, from, predicted, transport, scratch, strip);
     });
 }

@@ -31,6 +31,11 @@ HWY_INLINE V lerp_half(const float* below, const float* above, const std::int32_
     return lerp(load(below + *at + Half), load(above + *at + Half), up);
 }
 
+template <int Half>
+HWY_INLINE V for_half(V each) {
+    return each;
+}
+
 HWY_INLINE V left_of(Pairs pairs) {
     return pairs.low;
 }
@@ -63,13 +68,18 @@ HWY_INLINE Pairs load_pairs(const float* base, const std::int32_t* at) {
             hn::BitCast(floats, load_blocks(pairs, base, at + 1))};
 }
 
+/// A value for each lane, laid out as the `low` (0) or the `high` (1) of their pairs.
+template <int Half>
+HWY_INLINE V for_half(V each) {
+    return Half == 0 ? hn::DupEven(each) : hn::DupOdd(each);
+}
+
 /// The `low` (0) or the `high` (1) of the pairs that lie the share `up` from one row to the next.
 template <int Half>
 HWY_INLINE V lerp_half(const float* below, const float* above, const std::int32_t* at, V up) {
     const hn::Repartition<std::uint64_t, Floats> pairs;
     return lerp(hn::BitCast(floats, load_blocks(pairs, below, at + Half)),
-                hn::BitCast(floats, load_blocks(pairs, above, at + Half)),
-                Half == 0 ? hn::DupEven(up) : hn::DupOdd(up));
+                hn::BitCast(floats, load_blocks(pairs, above, at + Half)), for_half<Half>(up));
 }
 
 HWY_INLINE V left_of(Pairs pairs) {

@@ -10,15 +10,6 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-/// The same bits, where all lanes of the vector have moved by the same whole number of samples.
-HWY_INLINE V fetch_in_line(const Departures& from, int i, const float* below, const float* above) {
-    const std::ptrdiff_t corner = from.corner[i];
-    const V up = load(from.up.data() + i);
-    return lerp(lerp(load(below + corner), load(above + corner), up),
-                lerp(load(below + corner + 1), load(above + corner + 1), up),
-                load(from.across.data() + i));
-}
-
 /// The fields go through the run together, which reads each departure point once for all.
 template <size_t Count>
 HWY_INLINE void fetch_small(std::span<Field> to, std::span<const Field> from, Run run,
@@ -29,7 +20,7 @@ HWY_INLINE void fetch_small(std::span<Field> to, std::span<const Field> from, Ru
     for (size_t k = 0; k < Count; ++k) {
         below[k] = from[k].row(0);
         above[k] = from[k].row(1);
-        cells[k] = to[k].row(run.y) + run.x;
+        cells[k] = to[k].row(run.row) + run.x;
     }
     for (int i = 0; i < run.count; i += lanes) {
         const std::int32_t* const corner = departures.corner.data() + i;
@@ -50,6 +41,7 @@ HWY_INLINE void fetch_small(std::span<Field> to, std::span<const Field> from, Ru
 
 /// On a large grid most vectors are in line, and the time goes to waiting for memory. So the two
 /// kinds are listed apart, which needs no branch, and the rows that come next are asked for early.
+template <bool Deep>
 HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Run run,
                             const Departures& departures, Fade& fade) {
     std::array<int, run_length / lanes> in_line;
@@ -64,19 +56,18 @@ HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Ru
         scattered_count += lined_up ? 0 : 1;
     }
     for (size_t k = 0; k < to.size(); ++k) {
-        const float* const below = from[k].row(0);
-        const float* const above = from[k].row(1);
-        float* const cells = to[k].row(run.y) + run.x;
+        const Source<Deep> source(from[k]);
+        float* const cells = to[k].row(run.row) + run.x;
         const std::ptrdiff_t stride = from[k].stride();
         const auto put = [&](int i, V value) HWY_ATTR {
             fade.put(value, cells + i, run.count - i);
-            prefetch(above + departures.corner[i], 2 * stride);
+            prefetch(source.above + departures.corner[i], source.layer + 2 * stride);
             prefetch(cells + i, stride);
         };
         for (const int i : std::span(in_line).first(in_line_count))
-            put(i, fetch_in_line(departures, i, below, above));
+            put(i, source.in_line(departures, i));
         for (const int i : std::span(scattered).first(scattered_count))
-            put(i, fetch_scattered(departures, i, below, above));
+            put(i, source.scattered(departures, i));
     }
 }
 
@@ -88,8 +79,10 @@ HWY_NOINLINE double advect_row(std::span<Field> to, std::span<const Field> from,
     for (int x = 0; x < columns; x += run_length) {
         const Run run = run_at(row, x, columns);
         trace(departures, run, from[0], -samples_per_speed, transport.barriers);
-        if (columns > run_length)
-            fetch_large(to, from, run, departures, fade);
+        if (run.w)
+            fetch_large<true>(to, from, run, departures, fade);
+        else if (columns > run_length)
+            fetch_large<false>(to, from, run, departures, fade);
         else if (to.size() == 3)
             fetch_small<3>(to, from, run, departures, fade);
         else if (to.size() == 2)
@@ -121,7 +114,7 @@ HWY_EXPORT(look_back);
 
 void advect_semi_lagrangian(std::span<Field> to, std::span<const Field> from,
                             const Transport& transport, Scratch& scratch) {
-    scratch.team.for_strips(to[0].columns(), to[0].rows(), [&](Strip strip) {
+    scratch.team.for_strips(to[0].grid(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(look_back)(to, from, transport, scratch, strip);
     });
 }

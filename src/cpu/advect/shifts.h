@@ -6,11 +6,13 @@ namespace whorl::cpu {
 
 struct Substeps {
     /// For ink in cells of side `h`, given the largest speed and the largest rates, in 1/s, at
-    /// which a component changes along its own axis and across it.
-    Substeps(double speed, double stretch, double shear, double dt, double h);
+    /// which a component changes along its own axis and across it. The speed along z is apart.
+    Substeps(double speed, double stretch, double shear, double dt, double h,
+             double deep_speed = 0);
 
     int count;
-    int reach; ///< No shift is longer than this many cells.
+    int reach;      ///< No shift is longer than this many cells.
+    int deep_reach; ///< The same along z, in cells that the first sweep has thinned.
     bool lagging;
     float cells_per_speed; ///< In one of them.
 

@@ -14,11 +14,12 @@ namespace whorl::cpu::HWY_NAMESPACE {
 /// Cells are handled in runs of this many: first all their backtraces, then field by field.
 inline constexpr int run_length = 512;
 
-/// For each cell of a run, the four samples around its departure point and their weights.
+/// For each cell of a run, the four or eight samples around its departure point and their weights.
 struct Departures {
-    HWY_ALIGN std::array<std::int32_t, run_length> corner; ///< The lower left sample.
+    HWY_ALIGN std::array<std::int32_t, run_length> corner; ///< The first of them in memory.
     HWY_ALIGN std::array<float, run_length> across;
     HWY_ALIGN std::array<float, run_length> up;
+    HWY_ALIGN std::array<float, run_length> deep; ///< Only in 3D.
 };
 
 /// One axis of a field, for moving along.
@@ -83,46 +84,74 @@ private:
     hn::Vec<Ints> stride_;
 };
 
+/// Takes departure points that a `Tracer` has placed in layer 0 on along the third axis.
+class DepthTracer {
+public:
+    HWY_INLINE explicit DepthTracer(const Field& shape)
+        : z_(shape.boundary().z, shape.grid().layers),
+          stride_(hn::Set(ints, static_cast<std::int32_t>(shape.layer_stride()))) {}
+
+    HWY_INLINE void place(Departures& to, int i, V z, V dz) const {
+        V deep;
+        std::int32_t* const corner = to.corner.data() + i;
+        hn::Store(to_index(z_.move<false>(z, dz, deep)) * stride_ + hn::Load(ints, corner), ints,
+                  corner);
+        store(deep, to.deep.data() + i);
+    }
+
+private:
+    Line z_;
+    hn::Vec<Ints> stride_;
+};
+
 /// A run of cells in one row, with a velocity for each.
 struct Run {
     int x;
-    int y;
+    Row row;
     int count;
     const float* u;
     const float* v;
+    const float* w; ///< Null in 2D.
 };
 
 HWY_INLINE Run run_at(const CarriedRow& row, int x, int columns) {
-    return {x, row.y, HWY_MIN(run_length, columns - x), row.u + x, row.v + x};
+    return {x,         row.at,    HWY_MIN(run_length, columns - x),
+            row.u + x, row.v + x, row.w ? row.w + x : nullptr};
 }
 
 /// Most vectors are too far from any barrier to reach it. The others are followed lane by lane.
 HWY_NOINLINE inline void trace_between(Departures& to, Run run, const Field& shape,
                                        float samples_per_speed, const Barriers& barriers) {
     const Tracer tracer(shape);
+    const DepthTracer depth_tracer(shape);
     const int scale = shape.rows() / barriers.rows();
-    const auto room_at = [&](int x) {
-        return (barriers.clearance(x / scale, run.y / scale) - 1) * scale;
-    };
+    const std::uint8_t* const clearance =
+        &barriers.clearances()(0, {run.row.y / scale, run.row.z / scale});
+    const auto room_at = [&](int x) { return (clearance[x / scale] - 1) * scale; };
     HWY_ALIGN std::array<float, lanes> along;
     HWY_ALIGN std::array<float, lanes> up;
+    HWY_ALIGN std::array<float, lanes> deep;
     for (int i = 0; i < run.count; i += lanes) {
         V dx = all(samples_per_speed) * load(run.u + i);
         V dy = all(samples_per_speed) * load(run.v + i);
+        V dz = run.w ? all(samples_per_speed) * load(run.w + i) : all(0);
         const V room = all(static_cast<float>(room_at(run.x + i) - lanes - scale));
-        if (!hn::AllTrue(floats, first(run.count - i, hn::Max(hn::Abs(dx), hn::Abs(dy))) < room)) {
-            store(dx, along.data()), store(dy, up.data());
+        const V longest = hn::Max(hn::Max(hn::Abs(dx), hn::Abs(dy)), hn::Abs(dz));
+        if (!hn::AllTrue(floats, first(run.count - i, longest) < room)) {
+            store(dx, along.data()), store(dy, up.data()), store(dz, deep.data());
             for (int k = 0; k < lanes && i + k < run.count; ++k) {
                 const int x = run.x + i + k;
-                if (std::abs(along[k]) < static_cast<float>(room_at(x)) &&
-                    std::abs(up[k]) < static_cast<float>(room_at(x)))
+                if (const auto own = static_cast<float>(room_at(x));
+                    std::abs(along[k]) < own && std::abs(up[k]) < own && std::abs(deep[k]) < own)
                     continue;
-                const glm::vec2 shift = barriers.follow(shape, {x, run.y}, {along[k], up[k]});
-                along[k] = shift.x, up[k] = shift.y;
+                const glm::vec3 shift =
+                    barriers.follow(shape, run.row.cell(x), {along[k], up[k], deep[k]});
+                along[k] = shift.x, up[k] = shift.y, deep[k] = shift.z;
             }
-            dx = load(along.data()), dy = load(up.data());
+            dx = load(along.data()), dy = load(up.data()), dz = load(deep.data());
         }
-        tracer.place(to, i, counting_from(run.x + i), all(static_cast<float>(run.y)), dx, dy);
+        tracer.place(to, i, counting_from(run.x + i), all(static_cast<float>(run.row.y)), dx, dy);
+        if (run.w) depth_tracer.place(to, i, all(static_cast<float>(run.row.z)), dz);
     }
 }
 
@@ -132,8 +161,8 @@ HWY_INLINE void trace(Departures& to, Run run, const Field& shape, float samples
     if (barriers) return trace_between(to, run, shape, samples_per_speed, *barriers);
     const Tracer tracer(shape);
     const V scale = all(samples_per_speed);
-    const V y = all(static_cast<float>(run.y));
-    const auto& [along_x, along_y] = shape.boundary();
+    const V y = all(static_cast<float>(run.row.y));
+    const auto& [along_x, along_y, along_z] = shape.boundary();
     const bool plain = !(along_x.wraps || along_x.on_faces || along_y.wraps || along_y.on_faces);
     const auto place_all = [&](auto is_plain) HWY_ATTR {
         V x = counting_from(run.x);
@@ -141,16 +170,49 @@ HWY_INLINE void trace(Departures& to, Run run, const Field& shape, float samples
             tracer.place<is_plain>(to, i, x, y, scale * load(run.u + i), scale * load(run.v + i));
     };
     plain ? place_all(std::true_type()) : place_all(std::false_type());
+    if (!run.w) return;
+    const DepthTracer depth_tracer(shape);
+    for (int i = 0; i < run.count; i += lanes)
+        depth_tracer.place(to, i, all(static_cast<float>(run.row.z)), scale * load(run.w + i));
 }
 
-HWY_INLINE V fetch_scattered(const Departures& from, int i, const float* below,
-                             const float* above) {
-    const std::int32_t* const corner = from.corner.data() + i;
-    const V up = load(from.up.data() + i);
-    const Pairs pairs{lerp_half<0>(below, above, corner, up),
-                      lerp_half<1>(below, above, corner, up)};
-    return lerp_within(pairs, load(from.across.data() + i));
-}
+/// A field to be sampled, held by value so that stores cannot alias it.
+template <bool Deep>
+struct Source {
+    HWY_INLINE explicit Source(const Field& field)
+        : below(field.row(0)), above(field.row(1)), layer(field.layer_stride()) {}
+
+    /// At the departure points of the vector `i`.
+    [[nodiscard]] HWY_INLINE V scattered(const Departures& from, int i) const {
+        return lerp_within({half<0>(from, i), half<1>(from, i)}, load(from.across.data() + i));
+    }
+
+    /// The same bits, where all its lanes have moved by the same whole number of samples.
+    [[nodiscard]] HWY_INLINE V in_line(const Departures& from, int i) const {
+        const V up = load(from.up.data() + i);
+        const auto side = [&](std::ptrdiff_t at) HWY_ATTR {
+            const V behind = lerp(load(below + at), load(above + at), up);
+            if constexpr (!Deep) return behind;
+            return lerp(behind, lerp(load(below + at + layer), load(above + at + layer), up),
+                        load(from.deep.data() + i));
+        };
+        return lerp(side(from.corner[i]), side(from.corner[i] + 1), load(from.across.data() + i));
+    }
+
+    template <int Half>
+    [[nodiscard]] HWY_INLINE V half(const Departures& from, int i) const {
+        const std::int32_t* const corner = from.corner.data() + i;
+        const V up = load(from.up.data() + i);
+        const V behind = lerp_half<Half>(below, above, corner, up);
+        if constexpr (!Deep) return behind;
+        return lerp(behind, lerp_half<Half>(below + layer, above + layer, corner, up),
+                    for_half<Half>(load(from.deep.data() + i)));
+    }
+
+    const float* below;
+    const float* above;
+    std::ptrdiff_t layer;
+};
 
 } // namespace whorl::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

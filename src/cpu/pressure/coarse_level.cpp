@@ -1,4 +1,5 @@
 #include "cpu/pressure/coarse_level.h"
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <array>
@@ -28,26 +29,30 @@ struct Ruler {
     }
 };
 
-std::array<Ruler, 2> rulers_of(const Poisson& fine, Vec2 last) {
+std::array<Ruler, 3> rulers_of(const Poisson& fine, Vec3 last) {
     return {{{fine.grid().columns, last.x, fine.boundary().x},
-             {fine.grid().rows, last.y, fine.boundary().y}}};
+             {fine.grid().rows, last.y, fine.boundary().y},
+             {fine.grid().depth(), last.z, fine.boundary().z}}};
 }
 
-/// A coarse face is as open as its two fine faces together, across a wider gap.
-auto coarse_weights(const Poisson& fine, Vec2 fine_last) {
-    return [&fine, rulers = rulers_of(fine, fine_last)](int axis, int x, int y) {
-        const glm::ivec2 face(std::min(2 * x, rulers[0].cells), std::min(2 * y, rulers[1].cells));
-        const glm::ivec2 next = face + glm::ivec2(axis, 1 - axis);
-        double sum = fine.weight(axis, face.x, face.y);
-        if (next[1 - axis] < rulers[1 - axis].cells) sum += fine.weight(axis, next.x, next.y);
+/// A coarse face is as open as its fine faces together, across a wider gap. In 3D the whole
+/// equation is then halved, so that an open face weighs the same on each grid.
+auto coarse_weights(const Poisson& fine, Vec3 fine_last) {
+    return [&fine, rulers = rulers_of(fine, fine_last)](int axis, glm::ivec3 coarse) {
+        const glm::ivec3 count = fine.grid().counts();
+        const glm::ivec3 face = glm::min(2 * coarse, count);
+        glm::ivec3 last = glm::min(face + 1, count - 1);
+        last[axis] = face[axis];
+        double sum = 0;
+        for_cells(face, last, [&](glm::ivec3 part) { sum += fine.weight(axis, part); });
+        if (fine.grid().is_3d()) sum /= 2;
         const Ruler& ruler = rulers[axis];
         if (face[axis] > 0 && face[axis] + 2 < ruler.cells) return static_cast<float>(sum / 2);
-        return static_cast<float>(sum * ruler.gap(face[axis]) /
-                                  ruler.coarse_gap(axis == 0 ? x : y));
+        return static_cast<float>(sum * ruler.gap(face[axis]) / ruler.coarse_gap(coarse[axis]));
     };
 }
 
-Poisson coarsen(const Poisson& fine, Vec2 fine_last) {
+Poisson coarsen(const Poisson& fine, Vec3 fine_last) {
     const Grid grid = CoarseLevel::grid_for(fine.grid());
     if (fine.is_open() && CoarseLevel::stays_open(fine.grid())) return {grid, fine.boundary()};
     return {grid, fine.boundary(), coarse_weights(fine, fine_last)};
@@ -55,27 +60,28 @@ Poisson coarsen(const Poisson& fine, Vec2 fine_last) {
 
 } // namespace
 
-CoarseLevel::CoarseLevel(const Poisson& fine, Vec2 fine_last)
+CoarseLevel::CoarseLevel(const Poisson& fine, Vec3 fine_last)
     : equation(coarsen(fine, fine_last)), column_reach({equation.x.columns(), 2}) {
-    const auto [across, up] = rulers_of(fine, fine_last);
-    last = Vec2(across.coarse_width(across.coarse_cells() - 1),
-                up.coarse_width(up.coarse_cells() - 1)) /
-           2.0;
+    const auto rulers = rulers_of(fine, fine_last);
+    const auto& [across, up, through] = rulers;
+    for (int axis = 0; axis < 3; ++axis)
+        last[axis] = rulers.at(axis).coarse_width(rulers.at(axis).coarse_cells() - 1) / 2;
+    for (int z = 0; z < fine.grid().layers; ++z) layer_reach.push_back(through.reach(z));
     for (int x = 0; x < across.cells; ++x) column_reach(x / 2, x % 2) = across.reach(x);
     for (int y = 0; y < up.cells; ++y) row_reach.push_back(up.reach(y));
 }
 
-void CoarseLevel::reweigh(const Poisson& fine, Vec2 fine_last, Patch patch) {
+void CoarseLevel::reweigh(const Poisson& fine, Vec3 fine_last, Patch patch) {
     equation.poisson.reweigh(coarse_weights(fine, fine_last), patch);
     beside_solids = true;
 }
 
 Grid CoarseLevel::grid_for(const Grid& fine) {
-    return {(fine.columns + 1) / 2, (fine.rows + 1) / 2, 2 * fine.h};
+    return {(fine.columns + 1) / 2, (fine.rows + 1) / 2, 2 * fine.h, (fine.layers + 1) / 2};
 }
 
 bool CoarseLevel::stays_open(const Grid& fine) {
-    return fine.columns % 2 == 0 && fine.rows % 2 == 0;
+    return fine.columns % 2 == 0 && fine.rows % 2 == 0 && fine.layers % 2 == 0;
 }
 
 } // namespace whorl::cpu

@@ -19,60 +19,64 @@ namespace {
 
 using Vectors = ConjugateGradients::Vectors;
 
-/// Row `y` of the solve with the lower (Step = 1) or the upper (−1) triangle of
+/// One row of the solve with the lower (Step = 1) or the upper (−1) triangle of
 /// M = (D + L) D⁻¹ (D + Lᵀ).
 template <class Faces, int Step>
-HWY_INLINE void solve_triangle(const Poisson& poisson, Vectors& vectors, int y) {
+HWY_INLINE void solve_triangle(const Poisson& poisson, Vectors& vectors, Row row) {
     CheckerField& z = vectors.product;
-    const Recurrence row{{z.half(y, 0), z.half(y, 1)},
-                         {vectors.links.half(0, 0), vectors.links.half(0, 1)},
-                         z.count(0)};
+    const Recurrence chain{{z.half(row, 0), z.half(row, 1)},
+                           {vectors.links.half(0, 0), vectors.links.half(0, 1)},
+                           z.count(0)};
     for (const int parity : {0, 1}) {
-        const Faces faces(poisson, y, parity);
-        const Cells known(z, y, parity);
-        const float* const pivots = vectors.inverse_pivot.half(y, parity);
-        const float* const residual = vectors.residual.half(y, parity);
-        for (int i = 0; i < row.count; i += lanes) {
+        const Faces faces(poisson, row, parity);
+        const Cells known(z, row, parity);
+        const float* const pivots = vectors.inverse_pivot.half(row, parity);
+        const float* const residual = vectors.residual.half(row, parity);
+        for (int i = 0; i < chain.count; i += lanes) {
             const V inverse = load(pivots + i); // Zero past the end.
-            const V term =
-                Step > 0 ? inverse * hn::MulAdd(faces.below(i), known.below(i), load(residual + i))
-                         : hn::MulAdd(inverse * faces.above(i), known.above(i), known.here(i));
-            store(term, row.term[parity] + i);
-            store(inverse * (Step > 0 ? faces.left(i) : faces.right(i)), row.factor[parity] + i);
+            V given = Step > 0 ? load(residual + i) : known.here(i);
+            if constexpr (Faces::deep)
+                given = Step > 0 ? hn::MulAdd(faces.behind(i), known.behind(i), given)
+                                 : hn::MulAdd(inverse * faces.ahead(i), known.ahead(i), given);
+            const V term = Step > 0 ? inverse * hn::MulAdd(faces.below(i), known.below(i), given)
+                                    : hn::MulAdd(inverse * faces.above(i), known.above(i), given);
+            store(term, chain.term[parity] + i);
+            store(inverse * (Step > 0 ? faces.left(i) : faces.right(i)), chain.factor[parity] + i);
         }
     }
-    row.solve<Step>();
+    chain.solve<Step>();
 }
 
-HWY_INLINE double dot_row(const CheckerField& a, const CheckerField& b, int y) {
+HWY_INLINE double dot_row(const CheckerField& a, const CheckerField& b, Row row) {
     V even = all(0);
     V odd = all(0);
     for (int i = 0, count = a.count(0); i < count; i += lanes) {
-        even = hn::MulAdd(load(a.half(y, 0) + i), load(b.half(y, 0) + i), even);
-        odd = hn::MulAdd(load(a.half(y, 1) + i), load(b.half(y, 1) + i), odd);
+        even = hn::MulAdd(load(a.half(row, 0) + i), load(b.half(row, 0) + i), even);
+        odd = hn::MulAdd(load(a.half(row, 1) + i), load(b.half(row, 1) + i), odd);
     }
     return sum_of_lanes(even + odd);
 }
 
 template <class Faces>
-double precondition_with(const Poisson& poisson, Vectors& vectors) {
-    const int rows = poisson.grid().rows;
-    for (int y = 0; y < rows; ++y) solve_triangle<Faces, 1>(poisson, vectors, y);
+double precondition_with(Kind<Faces> /*kind*/, const Poisson& poisson, Vectors& vectors) {
+    const Grid& grid = poisson.grid();
+    for (const Row row : rows_of(grid)) solve_triangle<Faces, 1>(poisson, vectors, row);
     double alignment = 0;
-    for (int y = rows - 1; y >= 0; --y) {
-        solve_triangle<Faces, -1>(poisson, vectors, y);
-        alignment += dot_row(vectors.residual, vectors.product, y);
+    for (const Row from_last : rows_of(grid)) {
+        const Row row(grid.rows - 1 - from_last.y, grid.depth() - 1 - from_last.z);
+        solve_triangle<Faces, -1>(poisson, vectors, row);
+        alignment += dot_row(vectors.residual, vectors.product, row);
     }
     return alignment;
 }
 
 template <class Faces>
-double multiply_with(const Poisson& poisson, Vectors& vectors, int y) {
+double multiply_with(Kind<Faces> /*kind*/, const Poisson& poisson, Vectors& vectors, Row row) {
     V curvature = all(0);
     for (const int parity : {0, 1}) {
-        const Faces faces(poisson, y, parity);
-        const Cells direction(vectors.direction, y, parity);
-        float* const product = vectors.product.half(y, parity);
+        const Faces faces(poisson, row, parity);
+        const Cells direction(vectors.direction, row, parity);
+        float* const product = vectors.product.half(row, parity);
         for (int i = 0, count = vectors.product.count(parity); i < count; i += lanes) {
             const V outflow = first(count - i, hn::Neg(faces.inflow(direction, i)));
             store(outflow, product + i);
@@ -83,10 +87,11 @@ double multiply_with(const Poisson& poisson, Vectors& vectors, int y) {
 }
 
 /// to = keep × to + gain × from, and zero past the end of the row.
-HWY_INLINE void mix_row(CheckerField& to, float keep, float gain, const CheckerField& from, int y) {
+HWY_INLINE void mix_row(CheckerField& to, float keep, float gain, const CheckerField& from,
+                        Row row) {
     for (const int parity : {0, 1}) {
-        float* const cells = to.half(y, parity);
-        const float* const added = from.half(y, parity);
+        float* const cells = to.half(row, parity);
+        const float* const added = from.half(row, parity);
         for (int i = 0, count = to.count(parity); i < count; i += lanes)
             store(first(count - i,
                         hn::MulAdd(all(gain), load(added + i), all(keep) * load(cells + i))),
@@ -98,38 +103,40 @@ HWY_INLINE void mix_row(CheckerField& to, float keep, float gain, const CheckerF
 
 /// product = M⁻¹ residual. Returns residual · product.
 double precondition(const Poisson& poisson, Vectors& vectors) {
-    return (poisson.is_open() ? precondition_with<OpenFaces>
-                              : precondition_with<WeightedFaces>)(poisson, vectors);
+    return with_faces(poisson, poisson.is_open(), [&](auto kind) HWY_ATTR {
+        return precondition_with(kind, poisson, vectors);
+    });
 }
 
 /// Of `a` and `b`, where `b` is zero past the end of the row.
-double overlap_row(const CheckerField& a, const CheckerField& b, int y) {
+double overlap_row(const CheckerField& a, const CheckerField& b, Row row) {
     V sum = all(0);
     for (const int parity : {0, 1})
         for (int i = 0, count = a.count(parity); i < count; i += lanes)
-            sum = hn::MulAdd(first(count - i, load(a.half(y, parity) + i)),
-                             load(b.half(y, parity) + i), sum);
+            sum = hn::MulAdd(first(count - i, load(a.half(row, parity) + i)),
+                             load(b.half(row, parity) + i), sum);
     return sum_of_lanes(sum);
 }
 
 void turn_row(const Poisson& poisson, Vectors& vectors, const CheckerField& toward, float memory,
-              int y) {
-    mix_row(vectors.direction, memory, 1, toward, y);
-    vectors.direction.renew_ghosts(y, poisson.ghosts());
+              Row row) {
+    mix_row(vectors.direction, memory, 1, toward, row);
+    vectors.direction.renew_ghosts(row, poisson.ghosts());
 }
 
 /// product = A × direction. Returns direction · product.
-double multiply_row(const Poisson& poisson, Vectors& vectors, int y) {
-    return (poisson.is_open(y) ? multiply_with<OpenFaces>
-                               : multiply_with<WeightedFaces>)(poisson, vectors, y);
+double multiply_row(const Poisson& poisson, Vectors& vectors, Row row) {
+    return with_faces(poisson, poisson.is_open(row), [&](auto kind) HWY_ATTR {
+        return multiply_with(kind, poisson, vectors, row);
+    });
 }
 
 /// Returns the row's new Σ residual².
-double descend_row(Equation& equation, Vectors& vectors, float length, int y) {
-    mix_row(equation.x, 1, length, vectors.direction, y);
-    equation.x.renew_ghosts(y, equation.poisson.ghosts());
-    mix_row(vectors.residual, 1, -length, vectors.product, y);
-    return dot_row(vectors.residual, vectors.residual, y);
+double descend_row(Equation& equation, Vectors& vectors, float length, Row row) {
+    mix_row(equation.x, 1, length, vectors.direction, row);
+    equation.x.renew_ghosts(row, equation.poisson.ghosts());
+    mix_row(vectors.residual, 1, -length, vectors.product, row);
+    return dot_row(vectors.residual, vectors.residual, row);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -155,23 +162,23 @@ Grid one_row(const Grid& grid) {
 void factorise(const Poisson& poisson, CheckerField& inverse) {
     constexpr double moved = 0.995;
     const Grid& grid = poisson.grid();
-    const auto inner = [&](int axis, int x, int y) -> double {
-        const bool on_edge = axis == 0 ? x % grid.columns == 0 : y % grid.rows == 0;
-        return on_edge ? 0 : poisson.weight(axis, x, y);
+    const auto inner = [&](int axis, glm::ivec3 face) -> double {
+        return face[axis] % grid.counts()[axis] == 0 ? 0 : poisson.weight(axis, face);
     };
-    for (int y = 0; y < grid.rows; ++y) {
-        for (int x = 0; x < grid.columns; ++x) {
-            const double diagonal = poisson.diagonal(x, y);
-            const double left = inner(0, x, y);
-            const double below = inner(1, x, y);
-            double pivot = diagonal;
-            if (x > 0) pivot -= left * (left + moved * inner(1, x - 1, y + 1)) * inverse(x - 1, y);
-            if (y > 0)
-                pivot -= below * (below + moved * inner(0, x + 1, y - 1)) * inverse(x, y - 1);
-            if (pivot < 0.25 * diagonal) pivot = diagonal;
-            inverse(x, y) = pivot > 0 ? static_cast<float>(1 / pivot) : 0;
+    for_cells(glm::ivec3(0), grid.counts() - 1, [&](glm::ivec3 cell) {
+        const double diagonal = poisson.diagonal(cell);
+        double pivot = diagonal;
+        for (int axis = 0; axis < grid.axes(); ++axis) {
+            if (cell[axis] == 0) continue;
+            const glm::ivec3 before = cell - step_along(axis);
+            double dropped = 0;
+            for (int other = 0; other < grid.axes(); ++other)
+                if (other != axis) dropped += inner(other, before + step_along(other));
+            pivot -= inner(axis, cell) * (inner(axis, cell) + moved * dropped) * inverse[before];
         }
-    }
+        if (pivot < 0.25 * diagonal) pivot = diagonal;
+        inverse[cell] = pivot > 0 ? static_cast<float>(1 / pivot) : 0;
+    });
 }
 
 } // namespace
@@ -180,18 +187,18 @@ ConjugateGradients::ConjugateGradients(const Poisson& poisson)
     : vectors_{CheckerField(poisson.grid()), CheckerField(poisson.grid()),
                CheckerField(poisson.grid()), CheckerField(poisson.grid()),
                CheckerField(one_row(poisson.grid()))},
-      row_sums_(static_cast<std::size_t>(poisson.grid().rows)) {
+      row_sums_(row_count(poisson.grid())) {
     factorise(poisson, vectors_.inverse_pivot);
 }
 
 std::size_t ConjugateGradients::bytes(const Grid& grid) {
     return 4 * CheckerField::bytes(grid) + CheckerField::bytes(one_row(grid)) +
-           static_cast<std::size_t>(grid.rows) * sizeof(double);
+           row_count(grid) * sizeof(double);
 }
 
 void ConjugateGradients::begin(const Equation& equation, const Team& team) {
     team.for_rows(equation.poisson.grid(),
-                  [&](int y) { residual_row(equation, vectors_.residual, y); });
+                  [&](Row row) { residual_row(equation, vectors_.residual, row); });
     vectors_.direction.clear();
     alignment_ = curvature_ = 0;
 }
@@ -213,8 +220,9 @@ float ConjugateGradients::precondition_by(Multigrid& multigrid, Equation& equati
         std::swap(equation.x, answer), std::swap(equation.b, vectors_.residual);
     };
     const auto overlap = [&](const CheckerField& other) {
-        team.for_rows(equation.poisson.grid(), [&](int y) {
-            row_sums_[y] = HWY_DYNAMIC_DISPATCH(overlap_row)(answer, other, y);
+        team.for_rows(equation.poisson.grid(), [&](Row row) {
+            row_sums_[index_of(row, equation.x.grid())] =
+                HWY_DYNAMIC_DISPATCH(overlap_row)(answer, other, row);
         });
         return total();
     };
@@ -238,18 +246,20 @@ double ConjugateGradients::iterate(Equation& equation, const Team& team, Multigr
     }
     const CheckerField& toward = multigrid ? vectors_.inverse_pivot : vectors_.product;
     const auto turn = [&](int level, int begin, int end) {
-        for (int y = begin; y < end; ++y) {
+        for (const Row row : rows_in(poisson.grid(), begin, end)) {
             if (level == 0)
-                HWY_DYNAMIC_DISPATCH(turn_row)(poisson, vectors_, toward, memory, y);
+                HWY_DYNAMIC_DISPATCH(turn_row)(poisson, vectors_, toward, memory, row);
             else
-                row_sums_[y] = HWY_DYNAMIC_DISPATCH(multiply_row)(poisson, vectors_, y);
+                row_sums_[index_of(row, equation.x.grid())] =
+                    HWY_DYNAMIC_DISPATCH(multiply_row)(poisson, vectors_, row);
         }
     };
     run_levels(vectors_.direction, poisson.boundary(), 2, turn, team);
     curvature_ = total();
     const auto length = static_cast<float>(curvature_ > 0 ? alignment_ / curvature_ : 0);
-    team.for_rows(poisson.grid(), [&](int y) {
-        row_sums_[y] = HWY_DYNAMIC_DISPATCH(descend_row)(equation, vectors_, length, y);
+    team.for_rows(poisson.grid(), [&](Row row) {
+        row_sums_[index_of(row, equation.x.grid())] =
+            HWY_DYNAMIC_DISPATCH(descend_row)(equation, vectors_, length, row);
     });
     return total();
 }

@@ -17,16 +17,16 @@ constexpr int sweeps = 3;
 constexpr int uneven_sweeps = 5;
 
 bool is_coarsest(const Grid& grid) {
-    return std::max(grid.columns, grid.rows) <= 2;
+    return std::max({grid.columns, grid.rows, grid.layers}) <= 2;
 }
 
 /// Across the seam of an odd count of cells, two of one colour meet. If solids leave them little
 /// else to hold on to, an over-relaxed sweep makes them swing ever further.
 float relaxation_for(const Poisson& poisson, bool solids) {
-    const bool odd_seam =
-        (poisson.boundary().x.wraps && poisson.grid().columns % 2 == 1 &&
-         poisson.grid().columns > 1) ||
-        (poisson.boundary().y.wraps && poisson.grid().rows % 2 == 1 && poisson.grid().rows > 1);
+    const glm::ivec3 count = poisson.grid().counts();
+    bool odd_seam = false;
+    for (int axis = 0; axis < 3; ++axis)
+        odd_seam |= poisson.boundary()[axis].wraps && count[axis] % 2 == 1 && count[axis] > 1;
     return solids && odd_seam ? 0.9F : over_relaxation;
 }
 
@@ -52,9 +52,9 @@ void Multigrid::smooth(Equation& equation, CoarseLevel* coarse, bool add, bool f
         } else if (level <= last_half) {
             half_sweep(equation, relaxation, (level - 1) % 2, how.share, begin, end);
         } else if (level == last_half + 1) {
-            for (int y = begin; y < end; ++y) settle_ghosts(equation.x, boundary, y);
+            settle_ghosts(equation.x, boundary, begin, end);
         } else {
-            // It reaches two rows back, for which the level before it has made room.
+            // It reaches two tiers back, for which the level before it has made room.
             restrict_residual(equation, *coarse, begin, end);
         }
     };
@@ -62,7 +62,7 @@ void Multigrid::smooth(Equation& equation, CoarseLevel* coarse, bool add, bool f
 }
 
 Multigrid::Multigrid(const Poisson& finest) {
-    levels_.emplace_back(finest, Vec2(1, 1));
+    levels_.emplace_back(finest, Vec3(1));
     while (!is_coarsest(levels_.back().equation.poisson.grid())) {
         CoarseLevel next(levels_.back().equation.poisson, levels_.back().last);
         levels_.push_back(std::move(next));
@@ -84,7 +84,7 @@ void Multigrid::begin(Equation& equation, bool from_zero, RowWork pose, const Te
     from_zero_ = from_zero;
     const auto work = [&](int level, int begin, int end) {
         if (level == 0) {
-            for (int y = begin; y < end; ++y) pose(y);
+            for (const Row row : rows_in(equation.x.grid(), begin, end)) pose(row);
         } else if (from_zero) {
             restrict_right_side(equation, levels_.front(), begin, end);
         } else if (level == 2) {
@@ -106,7 +106,7 @@ void Multigrid::reweigh(const Poisson& finest, Patch patch) {
     for (std::size_t k = 0; k < levels_.size(); ++k) {
         patch = patch.halved();
         if (k < depth_ && coarsening_leaks(*fine, patch)) network_.build(*fine), depth_ = k;
-        levels_[k].reweigh(*fine, k > 0 ? levels_[k - 1].last : Vec2(1, 1), patch);
+        levels_[k].reweigh(*fine, k > 0 ? levels_[k - 1].last : Vec3(1), patch);
         fine = &levels_[k].equation.poisson;
     }
 }
@@ -116,7 +116,7 @@ void Multigrid::precondition(Equation& equation, const Team& team) {
         team.run(1, [&](int) { network_.correct(equation); });
     } else {
         begin(
-            equation, true, [](int) {}, team);
+            equation, true, [](Row) {}, team);
         solve_coarse_levels(team);
     }
     smooth(equation, depth_ > 0 ? &levels_.front() : nullptr, false, false, team);
@@ -125,7 +125,7 @@ void Multigrid::precondition(Equation& equation, const Team& team) {
 void Multigrid::solve_coarse_levels(const Team& team) {
     for (std::size_t k = 1; k < depth_; ++k) {
         const Equation& finer = levels_[k - 1].equation;
-        team.for_strips(finer.x.columns(), finer.x.rows(), [&](Strip strip) {
+        team.for_strips(finer.x.grid(), [&](Strip strip) {
             restrict_right_side(finer, levels_[k], strip.begin, strip.end);
         });
     }

@@ -9,8 +9,8 @@
 
 namespace whorl::cpu {
 
-/// Geometric multigrid on grids of any size. A cycle sums the residual down to a grid of two by two
-/// cells and smooths only on the way back up, so each grid is fetched from memory once a cycle.
+/// Geometric multigrid on grids of any size. A cycle sums the residual down to a grid of two cells
+/// a side and smooths only on the way back up, so each grid is fetched from memory once a cycle.
 class Multigrid {
 public:
     explicit Multigrid(const Poisson& finest);

@@ -1,4 +1,6 @@
 #include "cpu/pressure/network.h"
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 
 #include <algorithm>
 #include <array>
@@ -13,36 +15,53 @@ namespace {
 constexpr int detour = 2;
 constexpr int window = 2 + 2 * detour;
 
-bool is_live(const Poisson& poisson, int x, int y) {
-    return x < poisson.grid().columns && y < poisson.grid().rows &&
-           poisson.inverse_diagonal(y, x & 1)[x >> 1] > 0;
+using Window = std::bitset<std::size_t{window} * window * window>;
+
+bool is_live(const Poisson& poisson, glm::ivec3 cell) {
+    return all(greaterThanEqual(cell, glm::ivec3(0))) &&
+           all(lessThan(cell, poisson.grid().counts())) &&
+           poisson.inverse_diagonal(row_of(cell), cell.x & 1)[cell.x >> 1] > 0;
+}
+
+std::size_t place_in_window(glm::ivec3 own) {
+    return (own.z * window + own.y) * window + own.x;
 }
 
 /// Marks the cells of the window at `low` that can be reached from `at`.
-void flood(const Poisson& poisson, glm::ivec2 low, glm::ivec2 at,
-           std::bitset<std::size_t{window} * window>& reached) {
-    const glm::ivec2 own = at - low;
-    if (std::min({own.x, own.y, at.x, at.y}) < 0 || std::max(own.x, own.y) >= window) return;
-    if (!is_live(poisson, at.x, at.y) || reached[own.y * window + own.x]) return;
-    reached.set(own.y * window + own.x);
-    for (const int axis : {0, 1}) {
-        const glm::ivec2 step(1 - axis, axis);
-        if (poisson.weight(axis, at.x, at.y) > 0) flood(poisson, low, at - step, reached);
-        if (poisson.weight(axis, at.x + step.x, at.y + step.y) > 0)
-            flood(poisson, low, at + step, reached);
+void flood(const Poisson& poisson, glm::ivec3 low, glm::ivec3 at, Window& reached) {
+    const glm::ivec3 own = at - low;
+    if (own != glm::clamp(own, 0, window - 1) || reached[place_in_window(own)] ||
+        !is_live(poisson, at))
+        return;
+    reached.set(place_in_window(own));
+    for (int axis = 0; axis < poisson.grid().axes(); ++axis) {
+        const glm::ivec3 step = step_along(axis);
+        if (poisson.weight(axis, at) > 0) flood(poisson, low, at - step, reached);
+        if (poisson.weight(axis, at + step) > 0) flood(poisson, low, at + step, reached);
     }
 }
 
-bool block_leaks(const Poisson& poisson, int x, int y) {
-    std::bitset<std::size_t{window} * window> reached;
-    for (int k = 0; k < 4; ++k) {
-        const glm::ivec2 own(k % 2, k / 2);
-        if (!is_live(poisson, x + own.x, y + own.y)) continue;
-        if (reached.none())
-            flood(poisson, glm::ivec2(x, y) - detour, glm::ivec2(x, y) + own, reached);
-        if (!reached[(own.y + detour) * window + own.x + detour]) return true;
-    }
-    return false;
+/// Whether a tree of open faces joins all of its cells.
+bool is_whole(const Poisson& poisson, glm::ivec3 block) {
+    const Grid& grid = poisson.grid();
+    if (!all(lessThan(block + diagonal_of(grid), grid.counts()))) return false;
+    for (int z = 0; z <= diagonal_of(grid).z; ++z)
+        if (poisson.weight(0, block + glm::ivec3(1, 0, z)) == 0 ||
+            poisson.weight(0, block + glm::ivec3(1, 1, z)) == 0 ||
+            poisson.weight(1, block + glm::ivec3(0, 1, z)) == 0)
+            return false;
+    return !grid.is_3d() || poisson.weight(2, block + step_along(2)) > 0;
+}
+
+bool block_leaks(const Poisson& poisson, glm::ivec3 block) {
+    Window reached;
+    bool leaks = false;
+    for_cells(block, block + diagonal_of(poisson.grid()), [&](glm::ivec3 cell) {
+        if (!is_live(poisson, cell)) return;
+        if (reached.none()) flood(poisson, block - detour, cell, reached);
+        leaks = leaks || !reached[place_in_window(cell - block + detour)];
+    });
+    return leaks;
 }
 
 double dot(const std::vector<float>& a, const std::vector<float>& b) {
@@ -53,16 +72,11 @@ double dot(const std::vector<float>& a, const std::vector<float>& b) {
 } // namespace
 
 bool coarsening_leaks(const Poisson& poisson, Patch blocks) {
-    const Grid& grid = poisson.grid();
-    for (int y = 2 * blocks.low.y; y < 2 * blocks.high.y; y += 2) {
-        for (int x = 2 * blocks.low.x; x < 2 * blocks.high.x; x += 2) {
-            const bool whole =
-                x + 1 < grid.columns && y + 1 < grid.rows && poisson.weight(0, x + 1, y) > 0 &&
-                poisson.weight(0, x + 1, y + 1) > 0 && poisson.weight(1, x, y + 1) > 0;
-            if (!whole && block_leaks(poisson, x, y)) return true;
-        }
-    }
-    return false;
+    bool leaks = false;
+    for_cells(blocks.first(), blocks.last(), [&](glm::ivec3 block) {
+        leaks = leaks || (!is_whole(poisson, 2 * block) && block_leaks(poisson, 2 * block));
+    });
+    return leaks;
 }
 
 void Network::build(const Poisson& fine) {
@@ -75,26 +89,20 @@ void Network::build(const Poisson& fine) {
 }
 
 void Network::read(const Poisson& fine) {
-    const int columns = fine.grid().columns;
-    const int rows = fine.grid().rows;
+    const glm::ivec3 count = fine.grid().counts();
+    const glm::ivec3 pitch(1, count.x, count.x * count.y);
     Level& level = levels_.front();
     level.blocks.clear(), level.grounds.clear(), level.pairs.clear();
-    for (int y = 0; y < rows; ++y) {
-        for (int x = 0; x < columns; ++x) {
-            const int cell = y * columns + x;
-            level.blocks.emplace_back(x, y);
-            level.grounds.push_back(x == 0 || x == columns - 1 || y == 0 || y == rows - 1
-                                        ? 2 * fine.grounding(x, y)
-                                        : 0);
-            if (const float weight = fine.weight(0, x, y);
-                weight > 0 && (x > 0 || fine.boundary().x.wraps))
-                level.pairs.push_back({cell, x > 0 ? cell - 1 : cell + columns - 1, weight});
-            if (const float weight = fine.weight(1, x, y);
-                weight > 0 && (y > 0 || fine.boundary().y.wraps))
+    for_cells(glm::ivec3(0), count - 1, [&](glm::ivec3 cell) {
+        const auto node = static_cast<int>(level.blocks.size());
+        level.blocks.push_back(cell);
+        level.grounds.push_back(2 * fine.grounding(cell));
+        for (int axis = 0; axis < fine.grid().axes(); ++axis)
+            if (const float weight = fine.weight(axis, cell);
+                weight > 0 && (cell[axis] > 0 || fine.boundary()[axis].wraps))
                 level.pairs.push_back(
-                    {cell, y > 0 ? cell - columns : cell + (rows - 1) * columns, weight});
-        }
-    }
+                    {node, node + pitch[axis] * (cell[axis] > 0 ? -1 : count[axis] - 1), weight});
+    });
 }
 
 /// A node that is joined to no other is left behind: a sweep solves for it exactly.
@@ -221,18 +229,18 @@ void Network::correct(Equation& fine) {
     fine.x.clear();
     if (count_ < 2) return;
     Level& coarse = levels_[1];
-    const auto for_cells = [&](const auto& work) {
+    const auto for_parts = [&](const auto& work) {
         const int* parent = levels_.front().parents.data();
-        for (int y = 0; y < fine.x.rows(); ++y)
+        for (const Row row : rows_of(fine.x.grid()))
             for (int x = 0; x < fine.x.columns(); ++x, ++parent)
-                if (*parent >= 0) work(x, y, *parent);
+                if (*parent >= 0) work(x, row, *parent);
     };
     std::fill(coarse.b.begin(), coarse.b.end(), 0.0F);
-    for_cells([&](int x, int y, int parent) { coarse.b[parent] += fine.b(x, y); });
+    for_parts([&](int x, Row row, int parent) { coarse.b[parent] += fine.b(x, row); });
     solve(1);
-    for_cells([&](int x, int y, int parent) { fine.x(x, y) = coarse.x[parent]; });
+    for_parts([&](int x, Row row, int parent) { fine.x(x, row) = coarse.x[parent]; });
     const Ghosts ghosts = fine.poisson.ghosts();
-    for (int y = 0; y < fine.x.rows(); ++y) fine.x.renew_ghosts(y, ghosts);
+    for (const Row row : rows_of(fine.x.grid())) fine.x.renew_ghosts(row, ghosts);
 }
 
 } // namespace whorl::cpu

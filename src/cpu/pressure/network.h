@@ -6,7 +6,7 @@
 
 namespace whorl::cpu {
 
-/// Whether one of the `blocks` of two by two cells holds fluid from both sides of a wall that is
+/// Whether one of the `blocks` of two cells a side holds fluid from both sides of a wall that is
 /// long beside it. A coarser grid would let the pressure through there.
 [[nodiscard]] bool coarsening_leaks(const Poisson& poisson, Patch blocks);
 
@@ -31,7 +31,7 @@ private:
         float weight;
     };
     struct Level {
-        std::vector<glm::ivec2> blocks;
+        std::vector<glm::ivec3> blocks;
         std::vector<float> grounds; ///< The weight to an outflow.
         std::vector<Pair> pairs;
         std::vector<int> parents; ///< On the next level, or −1.

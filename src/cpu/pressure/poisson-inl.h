@@ -14,65 +14,95 @@ namespace whorl::cpu::HWY_NAMESPACE {
 
 /// One half of a row with its neighbours, held by value so that stores cannot alias it.
 struct Cells {
-    HWY_INLINE Cells(const CheckerField& field, int y, int parity)
-        : own(field.half(y, parity)), other(field.half(y, 1 - parity) + parity - 1),
-          pitch(2 * field.half_stride()) {}
+    HWY_INLINE Cells(const CheckerField& field, Row row, int parity)
+        : own(field.half(row, parity)), other(field.half(row, 1 - parity) + parity - 1),
+          pitch(2 * field.half_stride()), layer(field.layer_stride()) {}
 
     [[nodiscard]] HWY_INLINE V here(int i) const { return load(own + i); }
     [[nodiscard]] HWY_INLINE V left(int i) const { return load(other + i); }
     [[nodiscard]] HWY_INLINE V right(int i) const { return load(other + i + 1); }
     [[nodiscard]] HWY_INLINE V below(int i) const { return load(own + i - pitch); }
     [[nodiscard]] HWY_INLINE V above(int i) const { return load(own + i + pitch); }
+    [[nodiscard]] HWY_INLINE V behind(int i) const { return load(own + i - layer); }
+    [[nodiscard]] HWY_INLINE V ahead(int i) const { return load(own + i + layer); }
 
     const float* own;
     const float* other;
     std::ptrdiff_t pitch;
+    std::ptrdiff_t layer;
 };
 
 // `inflow` is −A x. Differences come first: they are exact between neighbours of a smooth field,
 // however large it is, so the residual is that of the very floats in x.
 
 /// A wall needs no weight of its own, as the ghost beyond it equals the cell.
+template <bool Deep>
 struct OpenFaces {
-    HWY_INLINE OpenFaces(const Poisson& /*poisson*/, int /*y*/, int /*parity*/) {}
+    static constexpr bool deep = Deep;
+
+    HWY_INLINE OpenFaces(const Poisson& /*poisson*/, Row /*row*/, int /*parity*/) {}
 
     [[nodiscard]] static HWY_INLINE V left(int /*i*/) { return all(Poisson::open_weight); }
     [[nodiscard]] static HWY_INLINE V right(int i) { return left(i); }
     [[nodiscard]] static HWY_INLINE V below(int i) { return left(i); }
     [[nodiscard]] static HWY_INLINE V above(int i) { return left(i); }
+    [[nodiscard]] static HWY_INLINE V behind(int i) { return left(i); }
+    [[nodiscard]] static HWY_INLINE V ahead(int i) { return left(i); }
 
     [[nodiscard]] static HWY_INLINE V inflow(Cells x, int i) {
         const V own = x.here(i);
-        return left(i) * (((x.left(i) - own) + (x.right(i) - own)) +
-                          ((x.below(i) - own) + (x.above(i) - own)));
+        V sum =
+            ((x.left(i) - own) + (x.right(i) - own)) + ((x.below(i) - own) + (x.above(i) - own));
+        if constexpr (Deep) sum = sum + ((x.behind(i) - own) + (x.ahead(i) - own));
+        return left(i) * sum;
     }
 };
 
+template <bool Deep>
 struct WeightedFaces {
-    HWY_INLINE WeightedFaces(const Poisson& poisson, int y, int parity)
-        : along_x(poisson.weights(0), y, parity), along_y(poisson.weights(1), y, parity) {}
+    static constexpr bool deep = Deep;
+
+    HWY_INLINE WeightedFaces(const Poisson& poisson, Row row, int parity)
+        : along_x(poisson.weights(0), row, parity), along_y(poisson.weights(1), row, parity),
+          along_z(poisson.weights(Deep ? 2 : 1), row, parity) {}
 
     [[nodiscard]] HWY_INLINE V left(int i) const { return along_x.here(i); }
     [[nodiscard]] HWY_INLINE V right(int i) const { return along_x.right(i); }
     [[nodiscard]] HWY_INLINE V below(int i) const { return along_y.here(i); }
     [[nodiscard]] HWY_INLINE V above(int i) const { return along_y.above(i); }
+    [[nodiscard]] HWY_INLINE V behind(int i) const { return along_z.here(i); }
+    [[nodiscard]] HWY_INLINE V ahead(int i) const { return along_z.ahead(i); }
 
     [[nodiscard]] HWY_INLINE V inflow(Cells x, int i) const {
         const V own = x.here(i);
-        return hn::MulAdd(left(i), x.left(i) - own, right(i) * (x.right(i) - own)) +
-               hn::MulAdd(below(i), x.below(i) - own, above(i) * (x.above(i) - own));
+        const V flat = hn::MulAdd(left(i), x.left(i) - own, right(i) * (x.right(i) - own)) +
+                       hn::MulAdd(below(i), x.below(i) - own, above(i) * (x.above(i) - own));
+        if constexpr (!Deep) return flat;
+        return flat + hn::MulAdd(behind(i), x.behind(i) - own, ahead(i) * (x.ahead(i) - own));
     }
 
     Cells along_x;
     Cells along_y;
+    Cells along_z;
 };
+
+template <class Faces>
+struct Kind {};
+
+/// Calls `work` with the kind of faces that suits `poisson`, or a part of it that is `open`.
+template <class Work>
+HWY_INLINE auto with_faces(const Poisson& poisson, bool open, const Work& work) {
+    if (poisson.grid().is_3d())
+        return open ? work(Kind<OpenFaces<true>>()) : work(Kind<WeightedFaces<true>>());
+    return open ? work(Kind<OpenFaces<false>>()) : work(Kind<WeightedFaces<false>>());
+}
 
 /// b − A x on one half of a row.
 template <class Faces>
 struct Residual {
-    HWY_INLINE Residual(const Equation& equation, int y, int parity)
-        : x(equation.x, y, parity), faces(equation.poisson, y, parity),
-          b(equation.b.half(y, parity)), count(equation.x.count(parity)) {}
+    HWY_INLINE Residual(const Equation& equation, Row row, int parity)
+        : x(equation.x, row, parity), faces(equation.poisson, row, parity),
+          b(equation.b.half(row, parity)), count(equation.x.count(parity)) {}
 
     /// Zero past the end of the row.
     [[nodiscard]] HWY_INLINE V at(int i) const {

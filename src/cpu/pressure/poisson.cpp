@@ -6,7 +6,7 @@ namespace whorl::cpu {
 namespace {
 
 Grid diagonal_grid(const Grid& grid, bool open) {
-    return {grid.columns, open ? 3 : grid.rows, grid.h};
+    return {grid.columns, open ? 3 : grid.rows, grid.h, open && grid.is_3d() ? 3 : grid.layers};
 }
 
 } // namespace
@@ -14,8 +14,8 @@ Grid diagonal_grid(const Grid& grid, bool open) {
 Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights)
     : grid_(grid), boundary_(boundary), inverse_diagonal_(diagonal_grid(grid, !weights)) {
     if (weights) {
-        weights_.assign(2, CheckerField(grid));
-        open_rows_.resize(grid.rows);
+        weights_.assign(grid.axes(), CheckerField(grid));
+        open_rows_.resize(row_count(grid));
         reweigh(weights, Patch::all_of(grid));
     } else {
         invert_diagonal();
@@ -23,87 +23,104 @@ Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weig
 }
 
 std::size_t Poisson::bytes(const Grid& grid, bool open) {
-    return CheckerField::bytes(diagonal_grid(grid, open)) * (open ? 1 : 3);
+    return CheckerField::bytes(diagonal_grid(grid, open)) * (open ? 1 : 1 + grid.axes());
 }
 
-float Poisson::grounding(int x, int y) const {
+float Poisson::grounding(glm::ivec3 cell) const {
     float sum = 0;
-    if (x == 0 && boundary_.x.ends[0].fixed) sum += weight(0, x, y);
-    if (x == grid_.columns - 1 && boundary_.x.ends[1].fixed) sum += weight(0, x + 1, y);
-    if (y == 0 && boundary_.y.ends[0].fixed) sum += weight(1, x, y);
-    if (y == grid_.rows - 1 && boundary_.y.ends[1].fixed) sum += weight(1, x, y + 1);
+    for (int axis = 0; axis < grid_.axes(); ++axis) {
+        const auto& [low, high] = boundary_[axis].ends;
+        if (low.fixed && cell[axis] == 0) sum += weight(axis, cell);
+        if (high.fixed && cell[axis] == grid_.counts()[axis] - 1)
+            sum += weight(axis, cell + step_along(axis));
+    }
     return sum;
 }
 
-float Poisson::diagonal(int x, int y) const {
-    return (weight(0, x, y) + weight(0, x + 1, y)) + (weight(1, x, y) + weight(1, x, y + 1)) +
-           grounding(x, y);
+float Poisson::diagonal(glm::ivec3 cell) const {
+    float sum = 0;
+    for (int axis = 0; axis < grid_.axes(); ++axis)
+        sum += weight(axis, cell) + weight(axis, cell + step_along(axis));
+    return sum + grounding(cell);
 }
 
 /// A seam that joins a cell to itself carries nothing, and counts as a wall.
-bool Poisson::is_wall(int axis, int x, int y) const {
-    const int face = axis == 0 ? x : y;
-    const int cells = axis == 0 ? grid_.columns : grid_.rows;
+bool Poisson::is_wall(int axis, int face) const {
+    const int cells = grid_.counts()[axis];
     if (face > 0 && face < cells) return false;
     return boundary_[axis].wraps ? cells == 1 : !boundary_[axis].ends[face == 0 ? 0 : 1].fixed;
 }
 
 /// The faces beside the ghost columns are set too, for interpolation.
 void Poisson::settle_weights() {
-    const auto settle = [&](int axis, glm::ivec2 first, glm::ivec2 last) {
+    for (int axis = 0; axis < grid_.axes(); ++axis) {
         CheckerField& faces = weights_[axis];
-        if (is_wall(axis, first.x, first.y)) faces(first.x, first.y) = 0;
-        if (boundary_[axis].wraps) faces(last.x, last.y) = faces(first.x, first.y);
-        if (is_wall(axis, last.x, last.y)) faces(last.x, last.y) = 0;
-    };
-    for (int y = 0; y < grid_.rows; ++y) settle(0, {0, y}, {grid_.columns, y});
-    for (int x = 0; x < grid_.columns; ++x) settle(1, {x, 0}, {x, grid_.rows});
-    for (int y = 0; y <= grid_.rows; ++y)
-        for (const int x : {-1, grid_.columns})
-            weights_[1](x, y) = weights_[1](boundary_.x.inside(x, grid_.columns), y);
+        const int cells = grid_.counts()[axis];
+        for_faces_on(2 * axis, grid_, [&](glm::ivec3 first) {
+            const glm::ivec3 last = first + cells * step_along(axis);
+            if (is_wall(axis, 0)) faces[first] = 0;
+            if (boundary_[axis].wraps) faces[last] = faces[first];
+            if (is_wall(axis, cells)) faces[last] = 0;
+        });
+        if (axis == 0) continue;
+        for (const Row row : face_rows(grid_, axis))
+            for (const int x : {-1, grid_.columns})
+                faces(x, row) = faces(boundary_.x.inside(x, grid_.columns), row);
+    }
     invert_diagonal();
 }
 
-bool Poisson::has_open_weights(int y) const {
-    const auto is_plain = [&](int axis, int x, int row) {
-        return weights_[axis](x, row) == open_weight || is_wall(axis, x, row);
+bool Poisson::has_open_weights(Row row) const {
+    const auto is_plain = [&](int axis, int x, Row of) {
+        return weights_[axis](x, of) == open_weight || is_wall(axis, of.cell(x)[axis]);
     };
-    for (int x = 0; x < grid_.columns; ++x)
-        if (!is_plain(0, x, y) || !is_plain(1, x, y) || !is_plain(1, x, y + 1)) return false;
-    return is_plain(0, grid_.columns, y);
+    for (int x = 0; x <= grid_.columns; ++x)
+        if (!is_plain(0, x, row)) return false;
+    for (int axis = 1; axis < grid_.axes(); ++axis)
+        for (int x = 0; x < grid_.columns; ++x)
+            if (!is_plain(axis, x, row) || !is_plain(axis, x, row.moved(axis, 1))) return false;
+    return true;
 }
 
 /// As for cells that are on no edge, in a loop that the compiler can vectorise.
-void Poisson::invert_half(int y, int parity) {
-    const float* const left = weights_[0].half(y, parity);
-    const float* const right = weights_[0].half(y, 1 - parity) + parity;
-    const float* const below = weights_[1].half(y, parity);
-    const float* const above = weights_[1].half(y + 1, parity);
-    float* const inverse = inverse_diagonal_.half(y, parity);
+void Poisson::invert_half(Row row, int parity) {
+    const float* const left = weights_[0].half(row, parity);
+    const float* const right = weights_[0].half(row, 1 - parity) + parity;
+    const float* const below = weights_[1].half(row, parity);
+    const float* const above = weights_[1].half(row.moved(1, 1), parity);
+    const float* const behind = weights_.back().half(row, parity);
+    const float* const ahead = behind + weights_.back().layer_stride();
+    const float deep = grid_.is_3d() ? 1 : 0;
+    float* const inverse = inverse_diagonal_.half(row, parity);
     const int count = inverse_diagonal_.count(parity);
 #pragma omp simd
     for (int i = 0; i < count; ++i) {
-        const float sum = (left[i] + right[i]) + (below[i] + above[i]);
+        const float sum =
+            (left[i] + right[i]) + (below[i] + above[i]) + deep * (behind[i] + ahead[i]);
         const float live = sum > 0 ? 1 : 0;
         inverse[i] = live / (sum + (1 - live));
     }
 }
 
 void Poisson::invert_diagonal() {
-    for (int row = 0; row < inverse_diagonal_.rows(); ++row) {
-        const int y = is_open() && row == 2 ? grid_.rows - 1 : std::min(row, grid_.rows - 1);
-        const bool inner = !is_open() && y > 0 && y < grid_.rows - 1;
-        for (int parity = 0; parity < 2 && inner; ++parity) invert_half(y, parity);
+    const auto place = [&](int index, int count) {
+        return is_open() && index == 2 ? count - 1 : std::min(index, count - 1);
+    };
+    for (const Row stored : rows_of(inverse_diagonal_.grid())) {
+        const Row row(place(stored.y, grid_.rows), place(stored.z, grid_.depth()));
+        const bool inner = !is_open() && row.y > 0 && row.y < grid_.rows - 1 &&
+                           (!grid_.is_3d() || (row.z > 0 && row.z < grid_.layers - 1));
+        for (int parity = 0; parity < 2 && inner; ++parity) invert_half(row, parity);
         for (int x = 0; x < grid_.columns; x += inner ? std::max(grid_.columns - 1, 1) : 1) {
-            const float sum = diagonal(x, y);
-            inverse_diagonal_(x, row) = sum > 0 ? 1 / sum : 0;
+            const float sum = diagonal(row.cell(x));
+            inverse_diagonal_(x, stored) = sum > 0 ? 1 / sum : 0;
         }
     }
 }
 
 std::size_t Equation::bytes(const Grid& grid, bool open) {
     return 2 * CheckerField::bytes(grid) + Poisson::bytes(grid, open) +
-           static_cast<std::size_t>(grid.rows) * sizeof(Norms);
+           row_count(grid) * sizeof(Norms);
 }
 
 Norms Equation::norms() const {

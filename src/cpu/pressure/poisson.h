@@ -9,15 +9,15 @@
 namespace whorl::cpu {
 
 /// The operator of the pressure equation, Σ weight × (x − x's neighbour) = b, summed over the four
-/// faces of a cell. An open face weighs 1/4 and a wall nothing; past an outflow, the neighbour is
-/// −x. While every inner face is open, no weights are stored, and the kernels take a faster path.
+/// or six faces of a cell. An open face weighs 1/4 and a wall nothing; past an outflow, the
+/// neighbour is −x. While every inner face is open, no weights are stored, and the kernels take a
+/// faster path.
 class Poisson {
 public:
     static constexpr float open_weight = 0.25F;
 
-    /// The weight of the low face of cell (x, y) along `axis`, or of the face past the last: 0 is
-    /// x, 1 is y.
-    using Weights = std::function<float(int axis, int x, int y)>;
+    /// The weight of the low face of a cell along `axis`, or of the face past the last.
+    using Weights = std::function<float(int axis, glm::ivec3 cell)>;
 
     /// Without `weights`, all is open.
     Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights = {});
@@ -26,54 +26,59 @@ public:
     /// `Weights`.
     template <class Weight>
     void reweigh(const Weight& weight, Patch patch) {
-        for (const int axis : {0, 1})
-            for (int y = patch.low.y; y < patch.high.y + axis; ++y)
-                for (int x = patch.low.x; x < patch.high.x + 1 - axis; ++x)
-                    weights_[axis](x, y) = weight(axis, x, y);
+        for (int axis = 0; axis < grid_.axes(); ++axis)
+            for_cells(patch.first(), patch.last() + step_along(axis),
+                      [&](glm::ivec3 face) { weights_[axis][face] = weight(axis, face); });
         settle_weights();
-        for (int y = patch.low.y; y < patch.high.y; ++y)
-            open_rows_[y] = has_open_weights(y) ? 1 : 0;
+        for (const Row row : patch.rows())
+            open_rows_[index_of(row, grid_)] = has_open_weights(row) ? 1 : 0;
     }
 
     [[nodiscard]] static std::size_t bytes(const Grid& grid, bool open);
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Boundary& boundary() const { return boundary_; }
-    [[nodiscard]] Ghosts ghosts() const { return {boundary_, grid_.columns, grid_.rows}; }
+    [[nodiscard]] Ghosts ghosts() const { return {boundary_, grid_}; }
     [[nodiscard]] bool is_open() const { return weights_.empty(); }
 
     /// As `Weights`. The face past the last cell is there too.
-    [[nodiscard]] float weight(int axis, int x, int y) const {
-        if (!is_open()) return weights_[axis](x, y);
-        return is_wall(axis, x, y) ? 0 : open_weight;
+    [[nodiscard]] float weight(int axis, glm::ivec3 cell) const {
+        if (!is_open()) return weights_[axis][cell];
+        return is_wall(axis, cell[axis]) ? 0 : open_weight;
     }
+    [[nodiscard]] float weight(int axis, int x, Row row) const { return weight(axis, row.cell(x)); }
     /// What the faces of a cell that are on an outflow add to its diagonal, beyond their weights.
-    [[nodiscard]] float grounding(int x, int y) const;
-    [[nodiscard]] float diagonal(int x, int y) const;
-
+    [[nodiscard]] float grounding(glm::ivec3 cell) const;
+    [[nodiscard]] float diagonal(glm::ivec3 cell) const;
     /// Whether the weights of a row are just those of open fluid, so that the faster kernels serve.
-    [[nodiscard]] bool is_open(int y) const { return is_open() || open_rows_[y] != 0; }
+    [[nodiscard]] bool is_open(Row row) const {
+        return is_open() || open_rows_[index_of(row, grid_)] != 0;
+    }
 
     /// Only if not open. The face past the last cell is in the place of a ghost.
     [[nodiscard]] const CheckerField& weights(int axis) const { return weights_[axis]; }
     /// One half of a row, laid out as in a `CheckerField`. Zero for a cell with no open face.
-    [[nodiscard]] const float* inverse_diagonal(int y, int parity) const {
-        if (is_open()) y = y == 0 ? 0 : y == grid_.rows - 1 ? 2 : 1;
-        return inverse_diagonal_.half(y, parity);
+    [[nodiscard]] const float* inverse_diagonal(Row row, int parity) const {
+        const auto kind = [](int index, int count) {
+            return index == 0 ? 0 : index == count - 1 ? 2 : 1;
+        };
+        if (is_open()) row = {kind(row.y, grid_.rows), kind(row.z, grid_.layers)};
+        return inverse_diagonal_.half(row, parity);
     }
 
 private:
-    [[nodiscard]] bool is_wall(int axis, int x, int y) const;
+    [[nodiscard]] bool is_wall(int axis, int face) const;
     void settle_weights();
-    [[nodiscard]] bool has_open_weights(int y) const;
-    void invert_half(int y, int parity);
+    [[nodiscard]] bool has_open_weights(Row row) const;
+    void invert_half(Row row, int parity);
     void invert_diagonal();
 
     Grid grid_;
     Boundary boundary_;
     std::vector<CheckerField> weights_;
     std::vector<char> open_rows_;
-    CheckerField inverse_diagonal_; ///< If open, of the first, any inner and the last row.
+    CheckerField
+        inverse_diagonal_; ///< If open, of the first, any inner and the last row and layer.
 };
 
 /// Sums over a row or over the grid. Rows are added up in order, whichever thread made them.
@@ -82,18 +87,19 @@ struct Norms {
     double level = 0;      ///< Σ x
     double size = 0;       ///< Σ x², roughly; only multigrid needs it
     double right_side = 0; ///< Σ b², as first posed
-    double speed = 0;      ///< Σ (u² + v²)
+    double speed = 0;      ///< Σ speed²
 };
 
 /// A Poisson equation, with its unknowns.
 struct Equation : LinearSystem {
     explicit Equation(Poisson operation)
-        : LinearSystem(operation.grid()), poisson(std::move(operation)),
-          rows(static_cast<std::size_t>(x.rows())) {}
+        : LinearSystem(operation.grid()), poisson(std::move(operation)), rows(row_count(x.grid())) {
+    }
 
     [[nodiscard]] static std::size_t bytes(const Grid& grid, bool open);
     /// The sum of `rows`.
     [[nodiscard]] Norms norms() const;
+    [[nodiscard]] Norms& norms_of(Row row) { return rows[index_of(row, x.grid())]; }
 
     Poisson poisson;
     std::vector<Norms> rows;

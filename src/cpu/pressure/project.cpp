@@ -33,11 +33,11 @@ void Projection::finish() {
     }
     // A known number of sweeps can travel through the grid along with all the rest.
     const float warm = warm_share();
-    const auto pose = [&](int y) {
-        pose_row(state_.velocity, equation_, false, y);
-        guess_row(state_, warm, equation_.x, y);
+    const auto pose = [&](Row row) {
+        pose_row(state_.velocity, equation_, false, row);
+        guess_row(state_, warm, equation_.x, row);
     };
-    const auto collect = [&](int y) { judge_row(equation_, y), commit_row(y); };
+    const auto collect = [&](Row row) { judge_row(equation_, row), commit_row(row); };
     relax(equation_, relaxation(), settings_.sweeps, true, pose, collect, scratch_.team);
     convergence_.note_posed(equation_.norms());
     solve_.iterations = settings_.sweeps;
@@ -60,14 +60,14 @@ void Projection::iterate(int most) {
 }
 
 void Projection::correct() {
-    scratch_.team.for_rows(grid_, [&](int y) { commit_row(y); });
+    scratch_.team.for_rows(grid_, [&](Row row) { commit_row(row); });
     close();
 }
 
 void Projection::show_pressure(Field& pressure) const {
     if (solve_.committed) pressure = state_.pressure;
-    scratch_.team.for_rows(grid_, [&](int y) {
-        pressure_row(equation_.x, to_pressure_, solve_.committed, pressure, y);
+    scratch_.team.for_rows(grid_, [&](Row row) {
+        pressure_row(equation_.x, to_pressure_, solve_.committed, pressure, row);
     });
 }
 
@@ -77,15 +77,16 @@ void Projection::begin(bool leave_x_blank) {
     const bool blank = leave_x_blank && by_cycles_ && warm == 0;
     const Ghosts ghosts = equation_.poisson.ghosts();
     if (!plain_) pose_around_solids(to_tolerance);
-    const auto pose = [&](int y) {
-        if (plain_) pose_row(state_.velocity, equation_, to_tolerance, y);
-        if (!blank) guess_row(state_, warm, equation_.x, y), equation_.x.renew_ghosts(y, ghosts);
+    const auto pose = [&](Row row) {
+        if (plain_) pose_row(state_.velocity, equation_, to_tolerance, row);
+        if (!blank)
+            guess_row(state_, warm, equation_.x, row), equation_.x.renew_ghosts(row, ghosts);
     };
     if (by_cycles_)
         scratch_.multigrid->begin(equation_, warm == 0, pose, scratch_.team);
     else
         relax(
-            equation_, relaxation(), 0, false, pose, [&](int y) { judge_row(equation_, y); },
+            equation_, relaxation(), 0, false, pose, [&](Row row) { judge_row(equation_, row); },
             scratch_.team);
     if (scratch_.conjugate_gradients) scratch_.conjugate_gradients->begin(equation_, scratch_.team);
     convergence_.note_posed(equation_.norms());
@@ -106,15 +107,15 @@ void Projection::begin(bool leave_x_blank) {
 void Projection::pose_around_solids(bool gauge) {
     const Velocity& faces = projected_part(state_, scratch_);
     const auto per_swell = static_cast<float>(Poisson::open_weight * grid_.h / step_);
-    scratch_.team.for_rows(grid_, [&](int y) {
-        pose_row(faces, equation_, gauge, y);
+    scratch_.team.for_rows(grid_, [&](Row row) {
+        pose_row(faces, equation_, gauge, row);
         for (int x = 0; x < grid_.columns && state_.swelling; ++x)
-            equation_.b(x, y) += per_swell * state_.swell->row(y)[x];
+            equation_.b(x, row) += per_swell * state_.swell->row(row)[x];
     });
     const double excess =
         scratch_.regions.balance(equation_.b, state_.swelling || scratch_.solids->displacing);
     convergence_.note_excess(excess, scratch_.solids ? scratch_.solids->fastest : 0);
-    scratch_.team.for_rows(grid_, [&](int y) { weigh_row(equation_, y); });
+    scratch_.team.for_rows(grid_, [&](Row row) { weigh_row(equation_, row); });
 }
 
 void Projection::sweep(int count) {
@@ -124,8 +125,8 @@ void Projection::sweep(int count) {
         sweep_in_row_order(equation_, count, *scratch_.sweep_space, scratch_.team);
     else
         relax(
-            equation_, relaxation(), count, solve_.finished, [](int) {},
-            [&](int y) { judge_row(equation_, y); }, scratch_.team);
+            equation_, relaxation(), count, solve_.finished, [](Row) {},
+            [&](Row row) { judge_row(equation_, row); }, scratch_.team);
     solve_.residual = equation_.norms().residual;
 }
 
@@ -139,28 +140,28 @@ void Projection::iterate_once() {
     convergence_.note_descent(
         scratch_.conjugate_gradients->iterate(equation_, scratch_.team, multigrid),
         multigrid != nullptr, [&] {
-            scratch_.team.for_rows(grid_, [&](int y) { judge_row(equation_, y); });
+            scratch_.team.for_rows(grid_, [&](Row row) { judge_row(equation_, row); });
             return equation_.norms().residual;
         });
 }
 
 void Projection::restart() {
-    scratch_.team.for_rows(grid_,
-                           [&](int y) { residual_row(equation_, equation_.b, y), commit_row(y); });
+    scratch_.team.for_rows(
+        grid_, [&](Row row) { residual_row(equation_, equation_.b, row), commit_row(row); });
     note_commit();
     // What is left is mostly rounding, whose sum over a sealed region no pressure can answer.
     if (!plain_) scratch_.regions.balance(equation_.b, true);
     equation_.x.clear();
     if (by_cycles_)
         scratch_.multigrid->begin(
-            equation_, true, [](int) {}, scratch_.team);
+            equation_, true, [](Row) {}, scratch_.team);
     if (scratch_.conjugate_gradients) scratch_.conjugate_gradients->begin(equation_, scratch_.team);
     convergence_.note_restart();
 }
 
-void Projection::commit_row(int y) {
-    correct_row(equation_.x, state_.velocity, scratch_.solids ? &*scratch_.solids : nullptr, y);
-    pressure_row(equation_.x, to_pressure_, solve_.committed, state_.pressure, y);
+void Projection::commit_row(Row row) {
+    correct_row(equation_.x, state_.velocity, scratch_.solids ? &*scratch_.solids : nullptr, row);
+    pressure_row(equation_.x, to_pressure_, solve_.committed, state_.pressure, row);
 }
 
 void Projection::note_commit() {
@@ -182,8 +183,9 @@ void Projection::close() {
 
 Relaxation Projection::relaxation() const {
     const Poisson& poisson = equation_.poisson;
-    return {Poisson::open_weight, poisson.boundary(),
-            poisson.is_open() && !poisson.boundary().has_fixed_end() ? nullptr : &poisson};
+    const bool adds_up_to_one =
+        poisson.is_open() && !poisson.boundary().has_fixed_end() && !grid_.is_3d();
+    return {Poisson::open_weight, poisson.boundary(), adds_up_to_one ? nullptr : &poisson};
 }
 
 float Projection::warm_share() const {

@@ -10,18 +10,18 @@ namespace whorl::cpu {
 // right side is b = −h ∇·u / 4.
 
 /// Sets b and the row's `right_side`, and its `speed` too if `gauge`.
-void pose_row(const Velocity& velocity, Equation& equation, bool gauge, int y);
+void pose_row(const Velocity& velocity, Equation& equation, bool gauge, Row row);
 
 /// Sets the row's `right_side` anew.
-void weigh_row(Equation& equation, int y);
+void weigh_row(Equation& equation, Row row);
 
 /// Sets x, but not its ghost cells: to zero, or to the state's pressure times `from_pressure`.
-void guess_row(const State& state, float from_pressure, CheckerField& x, int y);
+void guess_row(const State& state, float from_pressure, CheckerField& x, Row row);
 
 /// Takes h ∇x from the velocity, but not in `solids`, which may be null.
-void correct_row(const CheckerField& x, Velocity& velocity, const Solids* solids, int y);
+void correct_row(const CheckerField& x, Velocity& velocity, const Solids* solids, Row row);
 
 /// Adds x times `to_pressure` to `pressure`, or replaces it.
-void pressure_row(const CheckerField& x, float to_pressure, bool add, Field& pressure, int y);
+void pressure_row(const CheckerField& x, float to_pressure, bool add, Field& pressure, Row row);
 
 } // namespace whorl::cpu

@@ -11,52 +11,53 @@ namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
 template <class Faces>
-void judge_with(Equation& equation, int y) {
+void judge_with(Kind<Faces> /*kind*/, Equation& equation, Row row) {
     V squares = all(0); // Float is ample within a row; the rows are added up in double.
     V level = all(0);
     for (const int parity : {0, 1}) {
-        const Residual<Faces> residual(equation, y, parity);
+        const Residual<Faces> residual(equation, row, parity);
         for (int i = 0; i < residual.count; i += lanes) {
             const V left_over = residual.at(i);
             squares = hn::MulAdd(left_over, left_over, squares);
             level = level + first(residual.count - i, residual.x.here(i));
         }
     }
-    equation.rows[y].residual = sum_of_lanes(squares);
-    equation.rows[y].level = sum_of_lanes(level);
+    equation.norms_of(row).residual = sum_of_lanes(squares);
+    equation.norms_of(row).level = sum_of_lanes(level);
 }
 
 template <class Faces>
-void write_with(const Equation& equation, CheckerField& to, int y) {
+void write_with(Kind<Faces> /*kind*/, const Equation& equation, CheckerField& to, Row row) {
     for (const int parity : {0, 1}) {
-        const Residual<Faces> residual(equation, y, parity);
-        float* const cells = to.half(y, parity);
+        const Residual<Faces> residual(equation, row, parity);
+        float* const cells = to.half(row, parity);
         for (int i = 0; i < residual.count; i += lanes) store(residual.at(i), cells + i);
     }
 }
 
 template <class Faces>
-void show_with(const Equation& equation, float scale, float* row, int y) {
-    const Residual<Faces> even(equation, y, 0);
-    const Residual<Faces> odd(equation, y, 1);
-    for (int i = 0; i < even.count; i += lanes, row += std::ptrdiff_t{2} * lanes)
-        hn::StoreInterleaved2(all(scale) * even.at(i), all(scale) * odd.at(i), floats, row);
+void show_with(Kind<Faces> /*kind*/, const Equation& equation, float scale, float* to, Row row) {
+    const Residual<Faces> even(equation, row, 0);
+    const Residual<Faces> odd(equation, row, 1);
+    for (int i = 0; i < even.count; i += lanes, to += std::ptrdiff_t{2} * lanes)
+        hn::StoreInterleaved2(all(scale) * even.at(i), all(scale) * odd.at(i), floats, to);
 }
 
 } // namespace
 
-void judge(Equation& equation, int y) {
-    (equation.poisson.is_open(y) ? judge_with<OpenFaces> : judge_with<WeightedFaces>)(equation, y);
+void judge(Equation& equation, Row row) {
+    with_faces(equation.poisson, equation.poisson.is_open(row),
+               [&](auto kind) HWY_ATTR { judge_with(kind, equation, row); });
 }
 
-void write_residual(const Equation& equation, CheckerField& to, int y) {
-    (equation.poisson.is_open(y) ? write_with<OpenFaces> : write_with<WeightedFaces>)(equation, to,
-                                                                                      y);
+void write_residual(const Equation& equation, CheckerField& to, Row row) {
+    with_faces(equation.poisson, equation.poisson.is_open(row),
+               [&](auto kind) HWY_ATTR { write_with(kind, equation, to, row); });
 }
 
-void show_residual(const Equation& equation, float scale, Field& to, int y) {
-    (equation.poisson.is_open(y) ? show_with<OpenFaces> : show_with<WeightedFaces>)(equation, scale,
-                                                                                    to.row(y), y);
+void show_residual(const Equation& equation, float scale, Field& to, Row row) {
+    with_faces(equation.poisson, equation.poisson.is_open(row),
+               [&](auto kind) HWY_ATTR { show_with(kind, equation, scale, to.row(row), row); });
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -69,16 +70,16 @@ HWY_EXPORT(judge);
 HWY_EXPORT(write_residual);
 HWY_EXPORT(show_residual);
 
-void judge_row(Equation& equation, int y) {
-    HWY_DYNAMIC_DISPATCH(judge)(equation, y);
+void judge_row(Equation& equation, Row row) {
+    HWY_DYNAMIC_DISPATCH(judge)(equation, row);
 }
 
-void residual_row(const Equation& equation, CheckerField& to, int y) {
-    HWY_DYNAMIC_DISPATCH(write_residual)(equation, to, y);
+void residual_row(const Equation& equation, CheckerField& to, Row row) {
+    HWY_DYNAMIC_DISPATCH(write_residual)(equation, to, row);
 }
 
-void show_residual_row(const Equation& equation, float scale, Field& to, int y) {
-    HWY_DYNAMIC_DISPATCH(show_residual)(equation, scale, to, y);
+void show_residual_row(const Equation& equation, float scale, Field& to, Row row) {
+    HWY_DYNAMIC_DISPATCH(show_residual)(equation, scale, to, row);
 }
 
 } // namespace whorl::cpu

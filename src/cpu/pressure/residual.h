@@ -5,15 +5,15 @@
 
 namespace whorl::cpu {
 
-// Each works on row `y`, whose ghost cells must be right.
+// Each works on `row`, whose ghost cells must be right.
 
 /// Sets the row's `residual` and `level`.
-void judge_row(Equation& equation, int y);
+void judge_row(Equation& equation, Row row);
 
 /// Writes b − A x to `to`, which may be the equation's own b.
-void residual_row(const Equation& equation, CheckerField& to, int y);
+void residual_row(const Equation& equation, CheckerField& to, Row row);
 
 /// Writes `scale` × (b − A x) to `to`.
-void show_residual_row(const Equation& equation, float scale, Field& to, int y);
+void show_residual_row(const Equation& equation, float scale, Field& to, Row row);
 
 } // namespace whorl::cpu

@@ -17,13 +17,14 @@ namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
 template <class Faces>
-void jacobi_with(const Equation& equation, const CheckerField& from, CheckerField& to, int y) {
+HWY_INLINE void jacobi_with(Kind<Faces> /*kind*/, const Equation& equation,
+                            const CheckerField& from, CheckerField& to, Row row) {
     for (const int parity : {0, 1}) {
-        const Cells x(from, y, parity);
-        const Faces faces(equation.poisson, y, parity);
-        const float* const inverse = equation.poisson.inverse_diagonal(y, parity);
-        const float* const b = equation.b.half(y, parity);
-        float* const next = to.half(y, parity);
+        const Cells x(from, row, parity);
+        const Faces faces(equation.poisson, row, parity);
+        const float* const inverse = equation.poisson.inverse_diagonal(row, parity);
+        const float* const b = equation.b.half(row, parity);
+        float* const next = to.half(row, parity);
         for (int i = 0, count = from.count(parity); i < count; i += lanes) {
             const V residual = load(b + i) + faces.inflow(x, i);
             store(hn::MulAdd(all(jacobi_damping) * load(inverse + i), residual, x.here(i)),
@@ -34,12 +35,12 @@ void jacobi_with(const Equation& equation, const CheckerField& from, CheckerFiel
 
 /// A cell's change is (its residual + weight × the change of the cell on its left) / diagonal.
 template <class Faces>
-void in_order_with(Equation& equation, CheckerField& spare, int y) {
+void in_order_with(Kind<Faces> /*kind*/, Equation& equation, CheckerField& spare, Row row) {
     const Recurrence change{
         {spare.half(0, 0), spare.half(0, 1)}, {spare.half(1, 0), spare.half(1, 1)}, spare.count(0)};
     for (const int parity : {0, 1}) {
-        const Residual<Faces> residual(equation, y, parity);
-        const float* const inverse = equation.poisson.inverse_diagonal(y, parity);
+        const Residual<Faces> residual(equation, row, parity);
+        const float* const inverse = equation.poisson.inverse_diagonal(row, parity);
         for (int i = 0; i < change.count; i += lanes) {
             store(load(inverse + i) * residual.at(i), change.term[parity] + i);
             store(load(inverse + i) * residual.faces.left(i), change.factor[parity] + i);
@@ -47,7 +48,7 @@ void in_order_with(Equation& equation, CheckerField& spare, int y) {
     }
     change.solve<1>();
     for (const int parity : {0, 1}) {
-        float* const x = equation.x.half(y, parity);
+        float* const x = equation.x.half(row, parity);
         for (int i = 0; i < change.count; i += lanes)
             store(load(x + i) + load(change.term[parity] + i), x + i);
     }
@@ -57,18 +58,19 @@ void in_order_with(Equation& equation, CheckerField& spare, int y) {
 
 void jacobi_rows(const Equation& equation, const CheckerField& from, CheckerField& to, int begin,
                  int end) {
-    const auto row =
-        equation.poisson.is_open() ? jacobi_with<OpenFaces> : jacobi_with<WeightedFaces>;
     const Ghosts ghosts = equation.poisson.ghosts();
-    for (int y = begin; y < end; ++y) row(equation, from, to, y), to.renew_ghosts(y, ghosts);
+    with_faces(equation.poisson, equation.poisson.is_open(), [&](auto kind) HWY_ATTR {
+        for (const Row row : rows_in(to.grid(), begin, end))
+            jacobi_with(kind, equation, from, to, row), to.renew_ghosts(row, ghosts);
+    });
 }
 
 void one_sweep_in_order(Equation& equation, CheckerField& spare) {
-    const auto row =
-        equation.poisson.is_open() ? in_order_with<OpenFaces> : in_order_with<WeightedFaces>;
     const Ghosts ghosts = equation.poisson.ghosts();
-    for (int y = 0; y < equation.x.rows(); ++y)
-        row(equation, spare, y), equation.x.renew_ghosts(y, ghosts);
+    with_faces(equation.poisson, equation.poisson.is_open(), [&](auto kind) HWY_ATTR {
+        for (const Row row : rows_of(spare.grid()))
+            in_order_with(kind, equation, spare, row), equation.x.renew_ghosts(row, ghosts);
+    });
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -85,7 +87,7 @@ void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare, const Tea
     if (sweeps % 2 == 1) std::swap(equation.x, spare);
     const auto work = [&](int level, int begin, int end) {
         if (level == sweeps) {
-            for (int y = begin; y < end; ++y) judge_row(equation, y);
+            for (const Row row : rows_in(spare.grid(), begin, end)) judge_row(equation, row);
             return;
         }
         const bool back = (sweeps - level) % 2 == 1;
@@ -98,7 +100,7 @@ void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare, const Tea
 void sweep_in_row_order(Equation& equation, int sweeps, CheckerField& spare, const Team& team) {
     team.run(1, [&](int) {
         for (int i = 0; i < sweeps; ++i) HWY_DYNAMIC_DISPATCH(one_sweep_in_order)(equation, spare);
-        for (int y = 0; y < equation.x.rows(); ++y) judge_row(equation, y);
+        for (const Row row : rows_of(spare.grid())) judge_row(equation, row);
     });
 }
 

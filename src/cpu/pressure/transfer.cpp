@@ -10,12 +10,42 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-/// The fine cells 2i and 2i + 1 are the i-th of their halves, so the sums come out in plain order.
+/// Calls `work(row, count)` for each pair of fine rows, or a last one alone, that a coarse tier
+/// covers.
+template <class Work>
+HWY_INLINE void for_row_pairs(const Grid& fine, int begin, int end, const Work& work) {
+    const int first = begin & ~1;
+    const auto [ys, zs] = rows_in(fine, first, end == tier_count(fine) ? end : end & ~1);
+    for (int z = zs.begin; z < zs.end; ++z)
+        for (int y = ys.begin; y < ys.end; y += 2) work(Row(y, z), std::min(ys.end - y, 2));
+}
+
+/// Puts `sum_at(i)` for the fine cells 2i and 2i + 1 in the coarse row over `row`. They are the
+/// i-th of their halves, so the sums come out in plain order.
+template <bool Deep, class SumAt>
+HWY_INLINE void put_sums(CheckerField& coarse, Row row, const SumAt& sum_at) {
+    float* const even = coarse.half({row.y / 2, row.z / 2}, 0);
+    float* const odd = even + coarse.half_stride();
+    for (int i = 0, count = coarse.count(0); i < count; i += lanes) {
+        const V low = sum_at(2 * i);
+        const V high = sum_at(2 * i + lanes);
+        if constexpr (Deep) {
+            const V even_so_far = row.z % 2 == 1 ? load(even + i) : all(0);
+            const V odd_so_far = row.z % 2 == 1 ? load(odd + i) : all(0);
+            store_apart(low, high, even + i, odd + i);
+            store(hn::MulAdd(all(0.5F), load(even + i), even_so_far), even + i);
+            store(hn::MulAdd(all(0.5F), load(odd + i), odd_so_far), odd + i);
+        } else {
+            store_apart(low, high, even + i, odd + i);
+        }
+    }
+}
+
 template <class Faces, int Rows>
-HWY_INLINE void restrict_rows(Equation& fine, CheckerField& coarse, int y) {
-    const int top = y + Rows - 1;
+HWY_INLINE void restrict_rows(Equation& fine, CheckerField& coarse, Row row) {
+    const Row top = row.moved(1, Rows - 1);
     const std::array<Residual<Faces>, 4> parts{
-        {{fine, y, 0}, {fine, y, 1}, {fine, top, 0}, {fine, top, 1}}};
+        {{fine, row, 0}, {fine, row, 1}, {fine, top, 0}, {fine, top, 1}}};
     V all_squares = all(0);
     V all_levels = all(0);
     V sizes = all(0); // A block's mean stands for each of its cells.
@@ -36,48 +66,58 @@ HWY_INLINE void restrict_rows(Equation& fine, CheckerField& coarse, int y) {
         sizes = hn::MulAdd(level, level, sizes);
         return sum;
     };
-    float* const even = coarse.half(y / 2, 0);
-    float* const odd = coarse.half(y / 2, 1);
-    for (int i = 0, count = coarse.count(0); i < count; i += lanes) {
-        const V low = sum_at(2 * i);
-        store_apart(low, sum_at(2 * i + lanes), even + i, odd + i);
-    }
-    fine.rows[y].residual = fine.rows[y].level = fine.rows[y].size = 0;
-    fine.rows[top].residual = sum_of_lanes(all_squares);
-    fine.rows[top].level = sum_of_lanes(all_levels);
-    fine.rows[top].size = sum_of_lanes(sizes) / (2 * Rows);
+    put_sums<Faces::deep>(coarse, row, sum_at);
+    Norms& lower = fine.norms_of(row);
+    lower.residual = lower.level = lower.size = 0;
+    Norms& upper = fine.norms_of(top);
+    upper.residual = sum_of_lanes(all_squares);
+    upper.level = sum_of_lanes(all_levels);
+    upper.size = sum_of_lanes(sizes) / (2 * Rows);
 }
 
 template <class Faces>
-void restrict_with(Equation& fine, CheckerField& coarse, int begin, int end) {
-    for (int y = begin | 1; y < end; y += 2) restrict_rows<Faces, 2>(fine, coarse, y - 1);
-    if (end == fine.x.rows() && end % 2 == 1) restrict_rows<Faces, 1>(fine, coarse, end - 1);
+void restrict_with(Kind<Faces> /*kind*/, Equation& fine, CheckerField& coarse, int begin, int end) {
+    for_row_pairs(fine.x.grid(), begin, end, [&](Row row, int count) HWY_ATTR {
+        count == 2 ? restrict_rows<Faces, 2>(fine, coarse, row)
+                   : restrict_rows<Faces, 1>(fine, coarse, row);
+    });
 }
 
 /// Beside solids, a coarse neighbour counts only as far as the face to it is open.
-template <bool Add, bool Solids>
-HWY_INLINE void prolong_row(const CoarseLevel& coarse, CheckerField& fine, int y) {
+template <bool Solids, bool Deep>
+HWY_INLINE void prolong_row(const CoarseLevel& coarse, CheckerField& fine, bool add, Row to) {
     const CheckerField& from = coarse.equation.x;
+    const Row parent(to.y / 2, to.z / 2);
     const std::ptrdiff_t odd = from.half_stride();
-    const std::ptrdiff_t to_next_row = y % 2 == 0 ? -2 * odd : 2 * odd;
-    const V up = all(coarse.row_reach[y]);
-    const float* const row = from.half(y / 2, 0);
+    const std::ptrdiff_t to_next_row = to.y % 2 == 0 ? -2 * odd : 2 * odd;
+    const std::ptrdiff_t to_next_layer = to.z % 2 == 0 ? -from.layer_stride() : from.layer_stride();
+    const V up = all(coarse.row_reach[to.y]);
+    const V deep = all(Deep ? coarse.layer_reach[to.z] : 0);
+    const float* const row = from.half(parent, 0);
     const float* const left_reach = coarse.column_reach.half(0, 0);
     const float* const right_reach = coarse.column_reach.half(1, 0);
-    float* const left_children = fine.half(y, 0);
-    float* const right_children = fine.half(y, 1);
+    float* const left_children = fine.half(to, 0);
+    float* const right_children = fine.half(to, 1);
     const Poisson& poisson = coarse.equation.poisson;
-    const float* const sides = Solids ? poisson.weights(0).half(y / 2, 0) : row;
-    const float* const floors = Solids ? poisson.weights(1).half(y / 2 + y % 2, 0) : row;
+    const float* const sides = Solids ? poisson.weights(0).half(parent, 0) : row;
+    const float* const floors =
+        Solids ? poisson.weights(1).half(parent.moved(1, to.y % 2), 0) : row;
+    const float* const panes =
+        Solids && Deep ? poisson.weights(2).half(parent.moved(2, to.z % 2), 0) : row;
     const auto through = [](V reach, const float* weight) HWY_ATTR {
         return Solids ? reach * hn::Min(all(1 / Poisson::open_weight) * load(weight), all(1))
                       : reach;
     };
     const auto at = [&](std::ptrdiff_t i) HWY_ATTR {
-        return lerp(load(row + i), load(row + i + to_next_row), through(up, floors + i));
+        const V share = through(up, floors + i);
+        const V own = lerp(load(row + i), load(row + i + to_next_row), share);
+        if constexpr (!Deep) return own;
+        const float* const next = row + i + to_next_layer;
+        return lerp(own, lerp(load(next), load(next + to_next_row), share),
+                    through(deep, panes + i));
     };
-    const auto put = [](V of_even, V of_odd, float* cells) HWY_ATTR {
-        Add ? add_alternately(of_even, of_odd, cells)
+    const auto put = [add](V of_even, V of_odd, float* cells) HWY_ATTR {
+        add ? add_alternately(of_even, of_odd, cells)
             : hn::StoreInterleaved2(of_even, of_odd, floats, cells);
     };
     for (std::ptrdiff_t i = 0, count = from.count(0); i < count; i += lanes) {
@@ -95,41 +135,40 @@ HWY_INLINE void prolong_row(const CoarseLevel& coarse, CheckerField& fine, int y
 } // namespace
 
 void sum_residuals(Equation& fine, CheckerField& coarse, int begin, int end) {
-    (fine.poisson.is_open() ? restrict_with<OpenFaces> : restrict_with<WeightedFaces>)(fine, coarse,
-                                                                                       begin, end);
+    with_faces(fine.poisson, fine.poisson.is_open(),
+               [&](auto kind) HWY_ATTR { restrict_with(kind, fine, coarse, begin, end); });
 }
 
 void sum_right_sides(const CheckerField& fine, CheckerField& coarse, int begin, int end) {
     const std::ptrdiff_t odd = fine.half_stride();
     const int evens = fine.count(0);
     const int odds = fine.count(1);
-    for (int y = begin; y < end; ++y) {
-        if (y % 2 == 0 && y < fine.rows() - 1) continue;
-        const float* const row = fine.half(y, 0);
-        const auto pair = [&](const float* cells, int i) HWY_ATTR {
-            return first(evens - i, load(cells + i)) + first(odds - i, load(cells + odd + i));
-        };
+    const auto pair = [&](const float* cells, int i) HWY_ATTR {
+        return first(evens - i, load(cells + i)) + first(odds - i, load(cells + odd + i));
+    };
+    for_row_pairs(fine.grid(), begin, end, [&](Row row, int count) HWY_ATTR {
+        const float* const cells = fine.half(row, 0);
         const auto sum_at = [&](int i) HWY_ATTR {
-            return y % 2 == 0 ? pair(row, i) : pair(row - 2 * odd, i) + pair(row, i);
+            return count == 1 ? pair(cells, i) : pair(cells, i) + pair(cells + 2 * odd, i);
         };
-        float* const to_even = coarse.half(y / 2, 0);
-        float* const to_odd = coarse.half(y / 2, 1);
-        for (int i = 0, count = coarse.count(0); i < count; i += lanes)
-            store_apart(sum_at(2 * i), sum_at(2 * i + lanes), to_even + i, to_odd + i);
-    }
+        fine.grid().is_3d() ? put_sums<true>(coarse, row, sum_at)
+                            : put_sums<false>(coarse, row, sum_at);
+    });
 }
 
 void prolong_rows(const CoarseLevel& coarse, Equation& fine, bool add, int begin, int end) {
     const Ghosts ghosts = fine.poisson.ghosts();
-    for (int y = begin; y < end; ++y) {
+    const Rows rows = rows_in(fine.x.grid(), begin, end);
+    const bool deep = fine.x.grid().is_3d();
+    for (const Row row : rows) {
         if (coarse.beside_solids)
-            add ? prolong_row<true, true>(coarse, fine.x, y)
-                : prolong_row<false, true>(coarse, fine.x, y);
+            deep ? prolong_row<true, true>(coarse, fine.x, add, row)
+                 : prolong_row<true, false>(coarse, fine.x, add, row);
         else
-            add ? prolong_row<true, false>(coarse, fine.x, y)
-                : prolong_row<false, false>(coarse, fine.x, y);
+            deep ? prolong_row<false, true>(coarse, fine.x, add, row)
+                 : prolong_row<false, false>(coarse, fine.x, add, row);
     }
-    for (int y = begin; y < end; ++y) fine.x.renew_ghosts(y, ghosts);
+    for (const Row row : rows) fine.x.renew_ghosts(row, ghosts);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE

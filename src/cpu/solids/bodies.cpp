@@ -1,4 +1,5 @@
 #include "cpu/solids/bodies.h"
+#include "core/space.h"
 
 #include "core/options.h"
 
@@ -15,10 +16,15 @@ namespace {
 /// Calls `work(sample, axis, its speed)` for each sample of the velocity that is beside a solid.
 template <class Work>
 void for_cut_samples(Velocity& velocity, const Scratch& scratch, const Work& work) {
-    for (int axis = 0; axis < 2 && scratch.solids; ++axis)
-        for (int y = 0; y < velocity[axis].rows(); ++y)
-            for (const CutSample& sample : scratch.solids->velocity[axis].samples.row(y))
-                work(sample, axis, velocity[axis].row(y)[sample.x]);
+    for (int axis = 0; axis < std::ssize(velocity) && scratch.solids; ++axis)
+        for (const Row row : rows_of(velocity[axis].grid()))
+            for (const CutSample& sample : scratch.solids->velocity[axis].samples.row(row))
+                work(sample, axis, velocity[axis].row(row)[sample.x]);
+}
+
+/// Forces in 2D are for a unit of depth.
+double cell_depth(const Grid& grid) {
+    return grid.is_3d() ? grid.h : 1;
 }
 
 void place(State& state, Scratch& scratch) {
@@ -49,13 +55,15 @@ void move_bodies(State& state, const Scene& scene, double end, Scratch& scratch)
         Body& body = state.bodies[k];
         const bool arrives = body.lag_seconds < dt * (1 + 1e-6);
         const double share = arrives ? 1 : dt / body.lag_seconds;
-        body.motion.velocity = obstacle.velocity - body.lag.at * (share / dt);
+        body.motion.velocity = vector_of(obstacle.velocity, obstacle.z.velocity) -
+                               Vec3(body.lag.at, body.lag.z) * (share / dt);
         body.motion.spin = glm::radians(obstacle.spin) - body.lag.turn * (share / dt);
-        body.lag = {body.lag.at * (1 - share), body.lag.turn * (1 - share)};
+        body.lag = {body.lag.at * (1 - share), body.lag.turn * (1 - share),
+                    body.lag.z * (1 - share)};
         body.lag_seconds = arrives ? 0 : body.lag_seconds - dt;
         const Pose pose = pose_of(obstacle, end);
-        body.motion.pose = {pose.at + body.lag.at, pose.turn + body.lag.turn};
-        body.impulse = {0, 0};
+        body.motion.pose = {pose.at + body.lag.at, pose.turn + body.lag.turn, pose.z + body.lag.z};
+        body.impulse = Vec3(0);
     }
     if (!scratch.solids) return;
     if (scratch.solids->is_behind(state.bodies)) {
@@ -68,25 +76,29 @@ void move_bodies(State& state, const Scene& scene, double end, Scratch& scratch)
 
 void pin_velocity(Velocity& velocity, const Scratch& scratch) {
     for (std::size_t k = 0; k < velocity.size(); ++k) {
-        for (int y = 0; y < velocity[k].rows(); ++y) {
-            if (scratch.solids) scratch.solids->velocity[k].pin_row(velocity[k], y);
-            velocity[k].renew_ghosts(y);
+        for (const Row row : rows_of(velocity[k].grid())) {
+            if (scratch.solids) scratch.solids->velocity[k].pin_row(velocity[k], row);
+            velocity[k].renew_ghosts(row);
         }
     }
 }
 
 void feel_pressure(State& state, const Field& pressure, double seconds, const Scratch& scratch) {
-    for (int y = 0; y < pressure.rows() && scratch.solids; ++y)
-        for (const auto& [x, open, body] : scratch.solids->cells.row(y))
-            state.bodies[body].impulse += seconds * pressure.grid().h * pressure.row(y)[x] *
-                                          Vec2(open[0] - open[1], open[2] - open[3]);
+    if (!scratch.solids) return;
+    const Grid& grid = pressure.grid();
+    for (const Row row : rows_of(grid))
+        for (const auto& [x, open, body] : scratch.solids->cells.row(row))
+            state.bodies[body].impulse +=
+                seconds * grid.h * pressure.row(row)[x] * cell_depth(grid) *
+                Vec3(open[0] - open[1], open[2] - open[3], open[4] - open[5]);
 }
 
 void feel_friction(State& state, double spread, double churning, const Scratch& scratch) {
     const double h = state.pressure.grid().h;
     for_cut_samples(state.velocity, scratch, [&](const CutSample& sample, int axis, float speed) {
         state.bodies[sample.body].impulse[axis] +=
-            (spread * sample.wall + churning * sample.churn * h) * (speed - sample.speed);
+            (spread * sample.wall + churning * sample.churn * h) * (speed - sample.speed) *
+            cell_depth(state.pressure.grid());
     });
 }
 
@@ -98,7 +110,8 @@ void stick_to_surfaces(State& state, const Scene& scene, const Scratch& scratch)
         const double grip = viscosity * scene.time.step * sample.wall / (h * h * sample.open);
         const double lost = slip * grip / (1 + grip);
         speed -= static_cast<float>(lost);
-        state.bodies[sample.body].impulse[axis] += lost * sample.open * h * h;
+        state.bodies[sample.body].impulse[axis] +=
+            state.pressure.grid().integral(lost * sample.open);
     });
 }
 

@@ -8,8 +8,8 @@ namespace whorl::cpu {
 /// Where an obstacle is during a step, and how it moves.
 struct Motion {
     Pose pose;
-    Vec2 velocity{0, 0};
-    double spin = 0; ///< Radians a second.
+    Vec3 velocity{0};
+    double spin = 0; ///< Radians a second, about z.
 
     bool operator==(const Motion&) const = default;
 };
@@ -19,8 +19,8 @@ struct Body {
     Motion motion;
     Pose lag;               ///< How far it is behind its place in the scene, while it is dragged.
     double lag_seconds = 0; ///< In which it will catch up.
-    Vec2 impulse{0, 0};     ///< From the fluid, so far in this step.
-    Vec2 force{0, 0};
+    Vec3 impulse{0};        ///< From the fluid, so far in this step.
+    Vec3 force{0};
     Shedding shedding;
 };
 

@@ -14,63 +14,68 @@ class Samples {
 public:
     Samples(const Outline& outline, int axis, bool staggered)
         : outline_(outline), axis_(axis), staggered_(staggered),
-          span_(staggered ? glm::ivec2(axis, 1 - axis) : glm::ivec2(1, 1)) {}
+          span_(staggered ? outline.span_of_face(axis) : diagonal_of(outline.grid())) {}
 
+    [[nodiscard]] int sides() const { return 2 * outline_.grid().axes(); }
     /// From a sample's first corner to its last.
-    [[nodiscard]] glm::ivec2 span() const { return span_; }
+    [[nodiscard]] glm::ivec3 span() const { return span_; }
 
-    [[nodiscard]] float open(glm::ivec2 at) const {
-        if (staggered_) return outline_.aperture(axis_, at.x, at.y);
-        return outline_.openness(at.x, at.y);
+    [[nodiscard]] float open(glm::ivec3 at) const {
+        if (staggered_) return outline_.aperture(axis_, at);
+        return outline_.openness(at);
     }
 
     /// From the sample to the middle of its fluid part, as far as that is known.
-    [[nodiscard]] Vec2 offset(glm::ivec2 at) const {
-        return staggered_ && open(at) > 0 ? Vec2(span_) * outline_.open_offset(axis_, at.x, at.y)
-                                          : Vec2(0, 0);
+    [[nodiscard]] Vec3 offset(glm::ivec3 at) const {
+        return staggered_ && open(at) > 0 ? outline_.open_offset(axis_, at) : Vec3(0);
     }
 
     /// From the surface to the middle of the fluid part.
-    [[nodiscard]] float depth(glm::ivec2 at) const {
-        const auto corner = [&](int i, int j) {
-            return std::max(outline_.distance(at.x + i * span_.x, at.y + j * span_.y), 0.0F);
-        };
-        return (corner(0, 0) + corner(1, 0) + corner(0, 1) + corner(1, 1)) / 4;
+    [[nodiscard]] float depth(glm::ivec3 at) const {
+        const glm::ivec3 step = diagonal_of(outline_.grid());
+        float sum = 0;
+        for_cells(glm::ivec3(0), step, [&](glm::ivec3 corner) {
+            sum += std::max(outline_.distance(at + corner * span_), 0.0F);
+        });
+        return sum / (step.z == 0 ? 4.0F : 8.0F);
     }
 
-    [[nodiscard]] glm::ivec2 neighbour(glm::ivec2 at, int side) const {
+    [[nodiscard]] glm::ivec3 neighbour(glm::ivec3 at, int side) const {
         const int along = side / 2;
         const Axis& axis = outline_.boundary()[along];
-        const int cells = along == 0 ? outline_.grid().columns : outline_.grid().rows;
-        at += toward_side[side];
+        const int cells = outline_.grid().counts()[along];
+        at += toward_side(side);
         at[along] = axis.inside(at[along], cells + (span_[along] == 0 && !axis.wraps ? 1 : 0));
         return at;
     }
 
     /// The same from either side, so that what one sample loses the other gains.
-    [[nodiscard]] float link(glm::ivec2 at, int side) const {
+    [[nodiscard]] float link(glm::ivec3 at, int side) const {
         const float shared = std::min(open(at), open(neighbour(at, side)));
-        if (!staggered_) return std::min(shared, outline_.sides(at.x, at.y)[side]);
-        const glm::ivec2 corner = at + glm::max(toward_side[side], 0);
-        return side / 2 != axis_ && outline_.distance(corner.x, corner.y) <= 0 ? 0 : shared;
+        if (!staggered_) return std::min(shared, outline_.side(at, side));
+        const glm::ivec3 corner = at + glm::max(toward_side(side), 0);
+        if (side / 2 == axis_) return shared;
+        // Two faces meet in a corner, or in 3D along an edge.
+        const glm::ivec3 far_end = corner + span_ - step_along(side / 2);
+        return outline_.distance(corner) <= 0 && outline_.distance(far_end) <= 0 ? 0 : shared;
     }
 
 private:
     const Outline& outline_;
     int axis_;
     bool staggered_;
-    glm::ivec2 span_;
+    glm::ivec3 span_;
 };
 
 /// The wall gets the weight at which a speed that grows in proportion to the depth feels no force.
 /// That puts the surface in its true place, to second order. In a gap about a cell wide the depth
 /// says little, and the weight is kept above half of what the links have lost.
-CutSample cut_sample(const Samples& samples, glm::ivec2 at) {
+CutSample cut_sample(const Samples& samples, glm::ivec3 at) {
     CutSample sample{.x = at.x, .open = samples.open(at)};
     const float depth = samples.depth(at);
     float rise = 0;
     float lost = 0;
-    for (int side = 0; side < 4; ++side) {
+    for (int side = 0; side < samples.sides(); ++side) {
         const float link = sample.links[side] = samples.link(at, side);
         rise += link * (samples.depth(samples.neighbour(at, side)) - depth);
         lost += sample.open - link;
@@ -81,12 +86,12 @@ CutSample cut_sample(const Samples& samples, glm::ivec2 at) {
 
 /// Where, from the sample, the wall's speed is to be taken: so that fluid which turns with the body
 /// feels no force. That is about the nearest point of the surface.
-Vec2 foot_of(const Samples& samples, glm::ivec2 at, const CutSample& sample) {
-    const Vec2 own = samples.offset(at);
-    Vec2 pull(0, 0);
-    for (int side = 0; side < 4; ++side)
+Vec3 foot_of(const Samples& samples, glm::ivec3 at, const CutSample& sample) {
+    const Vec3 own = samples.offset(at);
+    Vec3 pull(0);
+    for (int side = 0; side < samples.sides(); ++side)
         pull += double{sample.links[side]} *
-                (Vec2(toward_side[side]) + samples.offset(samples.neighbour(at, side)) - own);
+                (Vec3(toward_side(side)) + samples.offset(samples.neighbour(at, side)) - own);
     return own - glm::clamp(pull / std::max<double>(sample.wall, 1e-6), -2.0, 2.0);
 }
 
@@ -95,24 +100,25 @@ Vec2 foot_of(const Samples& samples, glm::ivec2 at, const CutSample& sample) {
 void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, BodySpeed speed,
                   FunctionRef<bool(std::uint16_t)> displaces) {
     const Samples samples(outline, axis, staggered);
-    cuts.samples.clear();
-    cuts.pins.clear();
-    for (int y = 0; y < outline.grid().rows; ++y) {
-        for (int x = outline.near(y).begin; x < outline.near(y).end; ++x) {
-            const glm::ivec2 at(x, y);
+    const Rows rows = rows_of(outline.grid());
+    cuts.samples.clear(rows);
+    cuts.pins.clear(rows);
+    for (const Row row : rows) {
+        for (int x = outline.near(row).begin; x < outline.near(row).end; ++x) {
+            const glm::ivec3 at = row.cell(x);
             if (staggered && at[axis] == 0 && !outline.boundary()[axis].wraps) continue;
-            if (outline.distance(x, y) > 3) continue;
+            if (outline.distance(at) > 3) continue;
             const std::uint16_t body = outline.body_at(at, at + samples.span());
-            const Vec2 place = Vec2(at) + Vec2(samples.span()) / 2.0;
+            const Vec3 place = Vec3(at) + Vec3(samples.span()) / 2.0;
             if (samples.open(at) == 0) {
                 cuts.pins.add({x, static_cast<float>(speed(body, place)[axis])});
-            } else if (CutSample sample = cut_sample(samples, at);
-                       sample.links != std::array{1.0F, 1.0F, 1.0F, 1.0F}) {
+            } else if (CutSample sample = cut_sample(samples, at); sample.links != all_open) {
                 sample.speed =
                     static_cast<float>(speed(body, place + foot_of(samples, at, sample))[axis]);
                 sample.body = body;
-                const float lost = 4 * sample.open -
-                                   std::accumulate(sample.links.begin(), sample.links.end(), 0.0F);
+                const float lost = static_cast<float>(samples.sides()) * sample.open -
+                                   std::accumulate(sample.links.begin(),
+                                                   sample.links.begin() + samples.sides(), 0.0F);
                 if (displaces(body))
                     sample.churn = std::abs(sample.speed) * std::min(lost, sample.open) / 2;
                 cuts.samples.add(sample);
@@ -126,29 +132,31 @@ void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, 
 // The inside of a solid is left to diffuse by itself, so only the cells at its surface are listed.
 void cut_scalar(Cuts& cuts, const Outline& outline, int scale) {
     const Grid& grid = outline.grid();
-    const auto link = [&](int x, int y, int side) {
-        const float aperture = outline.sides(x, y)[side];
-        if (aperture > 0 || !outline.is_solid(x, y)) return aperture;
-        const glm::ivec2 next = glm::ivec2(x, y) + toward_side[side];
-        const glm::ivec2 inside(outline.boundary().x.inside(next.x, grid.columns),
-                                outline.boundary().y.inside(next.y, grid.rows));
+    const auto link = [&](glm::ivec3 cell, int side) {
+        const float aperture = outline.side(cell, side);
+        if (aperture > 0 || !outline.is_solid(cell)) return aperture;
+        const glm::ivec3 next = cell + toward_side(side);
+        const glm::ivec3 inside = outline.boundary().inside(next, grid);
         const bool at_edge = inside != next && !outline.boundary()[side / 2].wraps;
-        return !at_edge && outline.is_solid(inside.x, inside.y) ? 1.0F : 0.0F;
+        return !at_edge && outline.is_solid(inside) ? 1.0F : 0.0F;
     };
-    constexpr std::array whole{1.0F, 1.0F, 1.0F, 1.0F};
-    cuts.samples.clear();
-    cuts.pins.clear();
-    for (int row = 0; row < grid.rows * scale; ++row) {
-        const int y = row / scale;
-        for (int x = outline.near(y).begin; x < outline.near(y).end; ++x) {
-            if (outline.distance(x, y) > 3) continue;
-            const std::array links{link(x, y, 0), link(x, y, 1),
-                                   row % scale == 0 ? link(x, y, 2) : 1,
-                                   row % scale == scale - 1 ? link(x, y, 3) : 1};
-            for (int i = 0; i < scale && links != whole; ++i) {
-                const std::array own{i == 0 ? links[0] : 1, i == scale - 1 ? links[1] : 1, links[2],
-                                     links[3]};
-                if (own != whole) cuts.samples.add({x * scale + i, own});
+    const Rows rows = rows_of({0, grid.rows * scale, 0, grid.layers * scale});
+    cuts.samples.clear(rows);
+    cuts.pins.clear(rows);
+    for (const Row fine : rows) {
+        const Row row(fine.y / scale, fine.z / scale);
+        const glm::ivec3 within = fine.cell(0) % scale;
+        for (int x = outline.near(row).begin; x < outline.near(row).end; ++x) {
+            if (outline.distance(row.cell(x)) > 3) continue;
+            Sides links = all_open;
+            for (int side = 0; side < 2 * grid.axes(); ++side)
+                if (side < 2 || within[side / 2] == side % 2 * (scale - 1))
+                    links[side] = link(row.cell(x), side);
+            for (int i = 0; i < scale && links != all_open; ++i) {
+                Sides own = links;
+                if (i > 0) own[0] = 1;
+                if (i < scale - 1) own[1] = 1;
+                if (own != all_open) cuts.samples.add({x * scale + i, own});
             }
         }
         cuts.samples.end_row();

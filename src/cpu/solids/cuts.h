@@ -10,8 +10,8 @@ namespace whorl::cpu {
 /// Σ link × (neighbour − own) + wall × (speed − own), where an ordinary sample has links of 1.
 struct CutSample {
     int x = 0;
-    std::array<float, 4> links{}; ///< Left, right, below and above.
-    float open = 1;               ///< The share of it that is fluid.
+    Sides links = all_open;
+    float open = 1; ///< The share of it that is fluid.
     float wall = 0;
     float speed = 0; ///< The body's.
     std::uint16_t body = 0;
@@ -31,13 +31,13 @@ struct Cuts {
     ByRow<CutSample> samples;
     ByRow<Pin> pins;
 
-    void pin_row(Field& field, int y) const {
-        for (const Pin& pin : pins.row(y)) field.row(y)[pin.x] = pin.speed;
+    void pin_row(Field& field, Row row) const {
+        for (const Pin& pin : pins.row(row)) field.row(row)[pin.x] = pin.speed;
     }
 };
 
 /// A body's velocity at a point that is given in cells.
-using BodySpeed = FunctionRef<Vec2(std::uint16_t, Vec2)>;
+using BodySpeed = FunctionRef<Vec3(std::uint16_t, Vec3)>;
 
 /// For a component of the velocity, which sticks to the solids.
 void cut_velocity(Cuts& cuts, const Outline& outline, int axis, bool staggered, BodySpeed speed,

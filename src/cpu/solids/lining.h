@@ -10,7 +10,7 @@ namespace whorl::cpu {
 /// That takes a few cells, so beside a thin body the nearest cells of the fluid are lined too.
 class Lining {
 public:
-    explicit Lining(const Grid& grid) : grid_(grid), reached_(grid.columns, grid.rows) {}
+    explicit Lining(const Grid& grid) : grid_(grid), reached_(grid.counts()) {}
 
     void clear() { copies_.clear(); }
     void find(const Outline& outline, FunctionRef<bool(std::uint16_t)> moves_and_is_thin);
@@ -18,8 +18,8 @@ public:
     void renew(std::span<Field> fields) const;
 
     struct Copy {
-        glm::ivec2 cell;
-        glm::ivec2 from; ///< A neighbour that is fluid, or comes earlier.
+        glm::ivec3 cell;
+        glm::ivec3 from; ///< A neighbour that is fluid, or comes earlier.
         int side;
     };
     [[nodiscard]] std::span<const Copy> copies() const { return copies_; }

@@ -13,8 +13,9 @@
 
 namespace whorl::cpu {
 
-/// Left, right, down and up.
-inline constexpr std::array<glm::ivec2, 4> toward_side{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+/// A number for each side of a cell. In 2D the last two are 1.
+using Sides = std::array<float, most_sides>;
+inline constexpr Sides all_open{1, 1, 1, 1, 1, 1};
 
 /// The obstacles as the grid sees them: a distance at each corner of a cell, and from those the
 /// share of each face that is open. No cell holds fluid from both sides of a wall, however thin.
@@ -33,51 +34,68 @@ public:
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Boundary& boundary() const { return boundary_; }
     /// In cells, to the nearest surface; not positive in a solid. Right to three cells from it.
-    [[nodiscard]] float distance(int x, int y) const { return distances_(x, y); }
-    /// Of the low face of cell (x, y) along `axis`. The face past the last cell is there too.
-    [[nodiscard]] float aperture(int axis, int x, int y) const { return apertures_[axis](x, y); }
-    /// Of a cell's faces, in the order of `toward_side`.
-    [[nodiscard]] std::array<float, 4> sides(int x, int y) const {
-        return {aperture(0, x, y), aperture(0, x + 1, y), aperture(1, x, y), aperture(1, x, y + 1)};
+    [[nodiscard]] float distance(glm::ivec3 corner) const { return distances_[corner]; }
+    /// Of the low face of a cell along `axis`. The face past the last cell is there too.
+    [[nodiscard]] float aperture(int axis, glm::ivec3 cell) const { return apertures_[axis][cell]; }
+    [[nodiscard]] float aperture(int axis, int x, Row row) const {
+        return apertures_[axis](x, row);
+    }
+    /// Of one side of a cell, as `toward_side` counts them.
+    [[nodiscard]] float side(glm::ivec3 cell, int which) const {
+        return aperture(which / 2, cell + which % 2 * step_along(which / 2));
+    }
+    [[nodiscard]] Sides sides(glm::ivec3 cell) const {
+        const bool deep = grid_.is_3d();
+        return {side(cell, 0),
+                side(cell, 1),
+                side(cell, 2),
+                side(cell, 3),
+                deep ? side(cell, 4) : 1,
+                deep ? side(cell, 5) : 1};
     }
     /// Their mean.
-    [[nodiscard]] float openness(int x, int y) const {
-        const auto [left, right, below, above] = sides(x, y);
-        return (left + right + below + above) / 4;
+    [[nodiscard]] float openness(glm::ivec3 cell) const {
+        const float flat = side(cell, 0) + side(cell, 1) + side(cell, 2) + side(cell, 3);
+        return grid_.is_3d() ? (flat + side(cell, 4) + side(cell, 5)) / 6 : flat / 4;
     }
-    [[nodiscard]] bool is_solid(int x, int y) const { return openness(x, y) == 0; }
+    [[nodiscard]] bool is_solid(glm::ivec3 cell) const { return openness(cell) == 0; }
+    /// From the first corner of a face across `axis` to its last.
+    [[nodiscard]] glm::ivec3 span_of_face(int axis) const {
+        return diagonal_of(grid_) - step_along(axis);
+    }
     /// From the middle of a face, along it, to the middle of its open part.
-    [[nodiscard]] double open_offset(int axis, int x, int y) const {
-        return (distance(x + axis, y + 1 - axis) > distance(x, y) ? 0.5 : -0.5) *
-               (1 - aperture(axis, x, y));
-    }
+    [[nodiscard]] Vec3 open_offset(int axis, glm::ivec3 face) const;
     /// The body that is nearest to the corners from `low` to `high`.
-    [[nodiscard]] std::uint16_t body_at(glm::ivec2 low, glm::ivec2 high) const;
+    [[nodiscard]] std::uint16_t body_at(glm::ivec3 low, glm::ivec3 high) const;
     /// The cells of a row outside of which nothing is near a solid.
-    [[nodiscard]] Span near(int y) const { return near_[y]; }
+    [[nodiscard]] Span near(Row row) const { return near_(0, row); }
     /// Around all that has been near a solid, since the last `clear` but one.
     [[nodiscard]] Patch touched() const {
-        return {glm::min(patches_[0].low, patches_[1].low),
-                glm::max(patches_[0].high, patches_[1].high)};
+        return Patch::between(glm::min(patches_[0].first(), patches_[1].first()),
+                              glm::max(patches_[0].last(), patches_[1].last()) + 1);
     }
-    void shut(int axis, int x, int y) { apertures_[axis](x, y) = 0, widen({x, y}, {x, y}); }
+
+    void shut(int axis, glm::ivec3 face) { apertures_[axis][face] = 0, widen(face, face); }
 
 private:
     struct Drawing;
 
-    void draw_block(const Drawing& drawing, glm::ivec2 low, int side);
-    void draw_tile(const Drawing& drawing, glm::ivec2 low, glm::ivec2 high);
-    void lower(int x, int y, float distance, std::uint16_t body);
-    void widen(glm::ivec2 low, glm::ivec2 high);
+    void draw_block(const Drawing& drawing, glm::ivec3 low, int side);
+    void draw_tile(const Drawing& drawing, glm::ivec3 low, glm::ivec3 high);
+    void lower(glm::ivec3 corner, float distance, std::uint16_t body);
+    void widen(glm::ivec3 low, glm::ivec3 high);
+    [[nodiscard]] float open_share(int axis, glm::ivec3 face) const;
+    [[nodiscard]] bool is_parted(glm::ivec3 cell) const;
     template <class Join>
     void along_seams(const Join& join) const;
 
     Grid grid_;
     Boundary boundary_;
+    glm::ivec3 last_corner_;
     Table<float> distances_;
     Table<std::uint16_t> bodies_;
-    std::array<Table<float>, 2> apertures_;
-    std::vector<Span> near_;
+    std::vector<Table<float>> apertures_;
+    Table<Span> near_;
     std::array<Patch, 2> patches_; ///< Of these solids, and of the last.
 };
 

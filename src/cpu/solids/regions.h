@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] bool has_fluid() const { return has_fluid_; }
     /// Whether a cell holds fluid that cannot reach an outflow.
-    [[nodiscard]] bool is_sealed(int x, int y) const;
+    [[nodiscard]] bool is_sealed(glm::ivec3 cell) const;
 
     /// Makes a pressure equation solvable: its right side becomes zero in solids and, if
     /// `sealed_too`, gets a zero sum in each sealed region.
@@ -39,13 +39,14 @@ public:
         double cells = 0;
         double sum = 0;
     };
-    [[nodiscard]] std::span<const Run> runs(int y) const { return runs_.row(y); }
+    [[nodiscard]] std::span<const Run> runs(Row row) const { return runs_.row(row); }
     [[nodiscard]] const Region& region(int index) const { return regions_[index]; }
 
 private:
     void find_runs(const Outline& outline);
-    void join_rows(const Outline& outline, int below, int above);
+    void join_rows(const Outline& outline, int axis, Row row);
     void join(const Run& a, const Run& b);
+    [[nodiscard]] int region_at(glm::ivec3 cell) const;
     [[nodiscard]] int root_of(int region);
     template <class Cell>
     void remove_means(const Cell& cell, bool sealed_too);

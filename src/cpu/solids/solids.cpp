@@ -40,7 +40,10 @@ bool Solids::set_shapes(std::span<const Obstacle> obstacles) {
     if (figures == figures_) return false;
     figures_ = std::move(figures);
     thicknesses_.resize(figures_.size());
-    std::ranges::transform(figures_, thicknesses_.begin(), &Figure::thickness);
+    std::ranges::transform(figures_, thicknesses_.begin(), [&](const Figure& figure) {
+        return layout_.flow.is_3d() ? std::min(figure.thickness(), 2 * figure.half_depth())
+                                    : figure.thickness();
+    });
     motions_.clear();
     return true;
 }
@@ -67,13 +70,13 @@ void Solids::place(std::span<const Body> bodies, Regions& regions) {
 
     fastest = 0;
     displacing = false;
-    const auto speed = [&](std::uint16_t body, Vec2 at) {
-        const Vec2 own = speed_at(body, at, true);
-        fastest = std::max(fastest, std::abs(own.x) + std::abs(own.y));
+    const auto speed = [&](std::uint16_t body, Vec3 at) {
+        const Vec3 own = speed_at(body, at, true);
+        fastest = std::max(fastest, std::abs(own.x) + std::abs(own.y) + std::abs(own.z));
         return own;
     };
     if (barriers) barriers->clear();
-    for (const int axis : {0, 1}) {
+    for (int axis = 0; axis < layout_.flow.axes(); ++axis) {
         list_faces(axis);
         cut_velocity(velocity[axis], outline, axis, layout_.staggered, speed, moves);
     }
@@ -91,77 +94,79 @@ void Solids::place(std::span<const Body> bodies, Regions& regions) {
 Motion Solids::motion_of(const Body& body, std::size_t index) const {
     Motion motion = body.motion;
     if (is_round(figures_[index])) motion.pose.turn = 0;
+    if (!layout_.flow.is_3d()) motion.pose.z = 0;
     return motion;
 }
 
 bool Solids::displaces(std::uint16_t body) const {
-    return motions_[body].velocity != Vec2(0, 0) ||
+    return motions_[body].velocity != Vec3(0) ||
            (motions_[body].spin != 0 && !is_round(figures_[body]));
 }
 
-Vec2 Solids::speed_at(std::uint16_t body, Vec2 at, bool with_spin) const {
+Vec3 Solids::speed_at(std::uint16_t body, Vec3 at, bool with_spin) const {
     const Motion& motion = motions_[body];
     if (!with_spin || motion.spin == 0) return motion.velocity;
     const Vec2 size = layout_.flow.size();
-    Vec2 arm = at * layout_.flow.h - motion.pose.at;
+    Vec2 arm = Vec2(at) * layout_.flow.h - motion.pose.at;
     arm -= Vec2(layout_.boundary.x.wraps, layout_.boundary.y.wraps) * glm::round(arm / size) * size;
-    return motion.velocity + motion.spin * Vec2(-arm.y, arm.x);
+    return motion.velocity + motion.spin * Vec3(-arm.y, arm.x, 0);
 }
 
 /// An inflow that solids cover all over is blocked too.
 void Solids::shut_blocked_inflows(const Regions& regions) {
-    const glm::ivec2 count(layout_.flow.columns, layout_.flow.rows);
     inflow_blocked = false;
-    for (int side = 0; side < 4; ++side) {
+    for (int side = 0; side < most_sides; ++side) {
         const int axis = side / 2;
         if (!layout_.open_sides[side] || layout_.boundary[axis].ends[side % 2].fixed) continue;
         bool covered = true;
-        for (int i = 0; i < count[1 - axis]; ++i) {
-            glm::ivec2 face(i, i);
-            face[axis] = side % 2 * count[axis];
-            if (outline.aperture(axis, face.x, face.y) == 0) continue;
+        for_faces_on(side, layout_.flow, [&](glm::ivec3 face) {
+            if (outline.aperture(axis, face) == 0) return;
             covered = false;
-            if (!regions.is_sealed(std::min(face.x, count.x - 1), std::min(face.y, count.y - 1)))
-                continue;
-            outline.shut(axis, face.x, face.y);
+            if (!regions.is_sealed(glm::min(face, layout_.flow.counts() - 1))) return;
+            outline.shut(axis, face);
             inflow_blocked = true;
-        }
+        });
         inflow_blocked = inflow_blocked || covered;
     }
 }
 
 void Solids::list_faces(int axis) {
-    const glm::ivec2 count(layout_.flow.columns, layout_.flow.rows);
-    const glm::ivec2 span(axis, 1 - axis);
-    faces[axis].clear();
-    for (int y = 0; y < count.y + axis; ++y) {
-        for (int x = outline.near(y).begin; x < outline.near(y).end + 1 - axis; ++x) {
-            const glm::ivec2 at(x, y);
-            const float aperture = outline.aperture(axis, x, y);
+    const int count = layout_.flow.counts()[axis];
+    const glm::ivec3 span = outline.span_of_face(axis);
+    const Rows rows = face_rows(layout_.flow, axis);
+    faces[axis].clear(rows);
+    for (const Row row : rows) {
+        for (int x = outline.near(row).begin; x < outline.near(row).end + (axis == 0 ? 1 : 0);
+             ++x) {
+            const glm::ivec3 at = row.cell(x);
+            const float aperture = outline.aperture(axis, at);
             if (aperture == 1) continue;
-            const bool on_edge = at[axis] % count[axis] == 0 && !layout_.boundary[axis].wraps;
+            const bool on_edge = at[axis] % count == 0 && !layout_.boundary[axis].wraps;
             if (on_edge && !layout_.open_sides[2 * axis + (at[axis] > 0 ? 1 : 0)]) continue;
             const std::uint16_t body = outline.body_at(at, at + span);
             const bool moves = displaces(body);
-            const double solid_middle =
-                0.5 - outline.open_offset(axis, x, y) * aperture / (1 - aperture);
-            const double speed = speed_at(body, Vec2(at) + Vec2(span) * solid_middle,
+            const Vec3 solid_middle =
+                0.5 - outline.open_offset(axis, at) * double{aperture} / double{1 - aperture};
+            const double speed = speed_at(body, Vec3(at) + Vec3(span) * solid_middle,
                                           !is_round(figures_[body]))[axis];
             faces[axis].add({x, aperture, static_cast<float>((1 - aperture) * speed)});
             displacing = displacing || moves;
-            if (barriers && aperture == 0 && !moves) barriers->close(axis, x, y);
+            if (barriers && aperture == 0 && !moves) barriers->close(axis, at);
         }
         faces[axis].end_row();
     }
 }
 
 void Solids::list_cells() {
-    cells.clear();
-    for (int y = 0; y < layout_.flow.rows; ++y) {
-        for (int x = outline.near(y).begin; x < outline.near(y).end; ++x) {
-            const float open = outline.openness(x, y);
-            if (open > 0 && open < 1 && outline.distance(x, y) <= 3)
-                cells.add({x, outline.sides(x, y), outline.body_at({x, y}, {x + 1, y + 1})});
+    const Rows rows = rows_of(layout_.flow);
+    cells.clear(rows);
+    for (const Row row : rows) {
+        for (int x = outline.near(row).begin; x < outline.near(row).end; ++x) {
+            const glm::ivec3 cell = row.cell(x);
+            const float open = outline.openness(cell);
+            if (open > 0 && open < 1 && outline.distance(cell) <= 3)
+                cells.add({x, outline.sides(cell),
+                           outline.body_at(cell, cell + diagonal_of(layout_.flow))});
         }
         cells.end_row();
     }

@@ -20,7 +20,7 @@ struct CutFace {
 /// A cell that holds fluid and a piece of a surface.
 struct CutCell {
     int x;
-    std::array<float, 4> apertures; ///< Left, right, below and above.
+    Sides apertures;
     std::uint16_t body;
 };
 
@@ -39,9 +39,9 @@ public:
     void place(std::span<const Body> bodies, Regions& regions);
 
     Outline outline;
-    std::array<ByRow<CutFace>, 2> faces; ///< The last face too; none of the box's walls.
+    std::array<ByRow<CutFace>, 3> faces; ///< The last face too; none of the box's walls.
     ByRow<CutCell> cells;
-    std::array<Cuts, 2> velocity;
+    std::array<Cuts, 3> velocity;
     Cuts ink;
     Cuts heat;
     Lining lining;                    ///< Empty unless a body is `displacing`.
@@ -52,10 +52,10 @@ public:
     std::uint64_t placings = 0; ///< Counts the calls of `place`.
 
 private:
-    /// Without the turn of a circle, which changes nothing.
+    /// Without what changes nothing: the turn of a round body, and z in 2D.
     [[nodiscard]] Motion motion_of(const Body& body, std::size_t index) const;
     [[nodiscard]] bool displaces(std::uint16_t body) const;
-    [[nodiscard]] Vec2 speed_at(std::uint16_t body, Vec2 at, bool with_spin) const;
+    [[nodiscard]] Vec3 speed_at(std::uint16_t body, Vec3 at, bool with_spin) const;
     void shut_blocked_inflows(const Regions& regions);
     void list_faces(int axis);
     void list_cells();

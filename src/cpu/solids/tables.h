@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpu/rows.h"
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -10,20 +11,22 @@ namespace whorl::cpu {
 template <class Value>
 class Table {
 public:
-    Table(int columns, int rows)
-        : columns_(columns), values_(static_cast<std::size_t>(columns) * rows) {}
+    explicit Table(glm::ivec3 counts)
+        : counts_(counts), values_(static_cast<std::size_t>(counts.x) * counts.y * counts.z) {}
 
-    [[nodiscard]] Value& operator()(int x, int y) {
-        return values_[std::ptrdiff_t{y} * columns_ + x];
-    }
-    [[nodiscard]] const Value& operator()(int x, int y) const {
-        return values_[std::ptrdiff_t{y} * columns_ + x];
-    }
+    [[nodiscard]] Value& operator()(int x, Row row) { return values_[index(x, row)]; }
+    [[nodiscard]] const Value& operator()(int x, Row row) const { return values_[index(x, row)]; }
+    [[nodiscard]] Value& operator[](glm::ivec3 at) { return (*this)(at.x, row_of(at)); }
+    [[nodiscard]] const Value& operator[](glm::ivec3 at) const { return (*this)(at.x, row_of(at)); }
     [[nodiscard]] std::span<const Value> all() const { return values_; }
     void fill(Value value) { values_.assign(values_.size(), value); }
 
 private:
-    int columns_;
+    [[nodiscard]] std::ptrdiff_t index(int x, Row row) const {
+        return (std::ptrdiff_t{row.z} * counts_.y + row.y) * counts_.x + x;
+    }
+
+    glm::ivec3 counts_;
     std::vector<Value> values_;
 };
 
@@ -31,18 +34,21 @@ private:
 template <class Item>
 class ByRow {
 public:
-    void clear() { items_.clear(), starts_.assign(1, 0); }
+    /// For `rows`, each of which is then to be ended in turn.
+    void clear(Rows rows) { items_.clear(), starts_.assign(1, 0), rows_ = rows.ys.end; }
     void add(const Item& item) { items_.push_back(item); }
     void end_row() { starts_.push_back(items_.size()); }
 
-    [[nodiscard]] std::span<const Item> row(int y) const {
-        return std::span(items_).subspan(starts_[y], starts_[y + 1] - starts_[y]);
+    [[nodiscard]] std::span<const Item> row(Row at) const {
+        const int index = at.z * rows_ + at.y;
+        return std::span(items_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
     }
     [[nodiscard]] std::span<Item> all() { return items_; }
 
 private:
     std::vector<Item> items_;
     std::vector<std::size_t> starts_;
+    int rows_ = 0; ///< In a layer.
 };
 
 } // namespace whorl::cpu

@@ -1,4 +1,6 @@
 #include "cpu/world/body_forces.h"
+#include "core/space.h"
+#include <glm/common.hpp>
 
 #include "core/edges.h"
 
@@ -24,13 +26,18 @@ private:
     std::size_t count_ = 0;
 };
 
-/// The mean of the channels over each of the flow's cells in row `y`, times `weight`.
-void gather_ink(const Ink& ink, int scale, int y, double weight, float* to) {
-    Terms terms;
-    for (const Field& channel : ink)
-        for (int j = 0; j < scale; ++j)
-            terms.add(channel.row(y * scale + j), weight / 3 / scale / scale);
-    terms.combine_into(to, ink[0].columns());
+/// The mean of the channels over each of the flow's cells in `row`, times `weight`.
+void gather_ink(const Ink& ink, int scale, Row row, double weight, float* to) {
+    const int layers = ink[0].grid().is_3d() ? scale : 1;
+    for (int k = 0; k < layers; ++k) {
+        Terms terms;
+        for (const Field& channel : ink)
+            for (int j = 0; j < scale; ++j)
+                terms.add(channel.row({row.y * scale + j, row.z * scale + k}),
+                          weight / 3 / scale / scale / layers);
+        terms.add(to, k > 0 ? 1 : 0);
+        terms.combine_into(to, ink[0].columns());
+    }
     const float* from = to;
     for (int x = 0; x < ink[0].columns() / scale && scale > 1; ++x, from += scale)
         to[x] = std::accumulate(from, from + scale, 0.0F);
@@ -38,18 +45,14 @@ void gather_ink(const Ink& ink, int scale, int y, double weight, float* to) {
 
 void slow_side(Velocity& velocity, int side, double dt) {
     const int axis = side / 2;
-    const glm::ivec2 count(velocity[0].columns(), velocity[0].rows());
     const auto rate = static_cast<float>((side % 2 == 0 ? dt : -dt) / velocity[0].grid().h / 2);
-    for (int i = 0; i < count[1 - axis]; ++i) {
-        glm::ivec2 cell(i, i);
-        cell[axis] = side % 2 * (count[axis] - 1);
-        glm::ivec2 face = cell; // The innermost of the two, which the outer one follows.
+    for_faces_on(side, velocity[0].grid(), [&](glm::ivec3 cell) {
+        cell[axis] -= side % 2;
+        glm::ivec3 face = cell; // The innermost of the two, which the outer one follows.
         if (is_staggered(velocity) && side % 2 == 0) ++face[axis];
-        float& across = velocity[axis].row(face.y)[face.x];
-        const float keep = 1 / (1 + 2 * std::max(rate * across, 0.0F));
-        across *= keep;
-        velocity[1 - axis].row(cell.y)[cell.x] *= keep;
-    }
+        const float keep = 1 / (1 + 2 * std::max(rate * velocity[axis][face], 0.0F));
+        for (int k = 0; k < std::ssize(velocity); ++k) velocity[k][k == axis ? face : cell] *= keep;
+    });
 }
 
 } // namespace
@@ -58,71 +61,74 @@ double weigh_fluid(const State& state, const Scene& scene, Scratch& scratch) {
     const double gusts = 5 * scene.forces.turbulence;
     if (!scratch.load) return gusts;
     Field& load = *scratch.load;
-    scratch.team.for_strips(state.ink[0].columns(), load.rows(), [&](Strip strip) {
+    const Grid& grid = load.grid();
+    scratch.team.for_strips(cells_in_tier(state.ink[0].grid()), tier_count(grid), [&](Strip strip) {
         float* const ink = scratch.spare_row(strip, 0);
-        for (int y = strip.begin; y < strip.end; ++y) {
+        for (const Row row : rows_in(grid, strip.begin, strip.end)) {
             Terms terms;
             if (scene.ink.weight != 0)
-                gather_ink(state.ink, scene.ink.scale, y, scene.ink.weight, ink), terms.add(ink, 1);
-            if (state.temperature) terms.add(state.temperature->row(y), -scene.heat.expansion);
-            scratch.totals[y][0] = terms.combine_into(load.row(y), load.columns());
-            load.renew_ghosts(y);
+                gather_ink(state.ink, scene.ink.scale, row, scene.ink.weight, ink),
+                    terms.add(ink, 1);
+            if (state.temperature) terms.add(state.temperature->row(row), -scene.heat.expansion);
+            scratch.total(row, grid)[0] = terms.combine_into(load.row(row), load.columns());
+            load.renew_ghosts(row);
         }
     });
-    const Vec2 gravity = scene.forces.gravity;
-    return gusts + scratch.largest(0, load.rows())[0] * (std::abs(gravity.x) + std::abs(gravity.y));
+    const Vec3 pull = glm::abs(gravity_of(scene));
+    return gusts + scratch.largest(grid)[0] * (pull.x + pull.y + pull.z);
 }
 
-std::array<Term, 2> gradient_terms(const Field& pressure, bool staggered, int axis, int y,
+std::array<Term, 2> gradient_terms(const Field& pressure, bool staggered, int axis, Row row,
                                    double weight) {
-    const std::ptrdiff_t pitch = pitch_of(pressure, axis);
+    const std::ptrdiff_t pitch = pressure.pitch(axis);
     const auto per_length = static_cast<float>(weight / pressure.grid().h / (staggered ? 1 : 2));
-    return {{{pressure.row(y) + (staggered ? 0 : pitch), per_length},
-             {pressure.row(y) - pitch, -per_length}}};
+    return {{{pressure.row(row) + (staggered ? 0 : pitch), per_length},
+             {pressure.row(row) - pitch, -per_length}}};
 }
 
 void add_acceleration(Velocity& to, float keep, double gain, const Field* pressure,
                       const Scene& scene, double time, Scratch& scratch) {
     const bool staggered = is_staggered(to);
+    const Vec3 gravity = gravity_of(scene);
     std::array<double, Eddies::count> swings{};
     for (int k = 0; k < Eddies::count && scratch.eddies; ++k)
         swings[k] = gain * scene.forces.turbulence * scratch.eddies->swing(k, time);
-    scratch.team.for_rows(to[0].grid(), [&](int y) {
-        for (const int axis : {0, 1}) {
+    scratch.team.for_rows(to[0].grid(), [&](Row row) {
+        for (int axis = 0; axis < std::ssize(to); ++axis) {
             Terms terms;
             if (pressure)
-                for (const Term term : gradient_terms(*pressure, staggered, axis, y, -1))
+                for (const Term term : gradient_terms(*pressure, staggered, axis, row, -1))
                     terms.add(term.row, term.weight);
             if (scratch.load) {
-                const double pull = gain * scene.forces.gravity[axis] / (staggered ? 2 : 1);
-                terms.add(scratch.load->row(y), pull);
-                if (staggered)
-                    terms.add(scratch.load->row(y) - pitch_of(*scratch.load, axis), pull);
+                const double pull = gain * gravity[axis] / (staggered ? 2 : 1);
+                terms.add(scratch.load->row(row), pull);
+                if (staggered) terms.add(scratch.load->row(row) - scratch.load->pitch(axis), pull);
             }
             for (int k = 0; k < Eddies::count && scratch.eddies; ++k)
                 terms.add(scratch.eddies->along(k, axis),
-                          swings[k] * scratch.eddies->height(k, axis, y));
-            terms.add(to[axis].row(y), keep);
-            terms.combine_into(to[axis].row(y), to[axis].columns());
+                          swings[k] * scratch.eddies->height(k, axis, row));
+            terms.add(to[axis].row(row), keep);
+            terms.combine_into(to[axis].row(row), to[axis].columns());
         }
     });
 }
 
 void apply_drags(Velocity& velocity, const Scene& scene, double fade, double dt, const Team& team) {
-    const Vec2 wind = scene.forces.wind;
-    const double grip = wind == Vec2(0, 0) ? 0 : scene.forces.wind_rate;
+    const Vec3 wind = wind_of(scene);
+    const double grip = wind == Vec3(0) ? 0 : scene.forces.wind_rate;
     if (const double rate = grip + fade; rate > 0) {
         const auto keep = static_cast<float>(std::exp(-rate * dt));
-        const glm::vec2 gain = wind * (grip / rate * (1.0 - keep));
-        team.for_rows(velocity[0].grid(), [&](int y) {
-            for (const int axis : {0, 1}) rescale_row(velocity[axis], keep, gain[axis], y);
+        const glm::vec3 gain = wind * (grip / rate * (1.0 - keep));
+        team.for_rows(velocity[0].grid(), [&](Row row) {
+            for (int axis = 0; axis < std::ssize(velocity); ++axis)
+                rescale_row(velocity[axis], keep, gain[axis], row);
         });
     }
 }
 
 void slow_backflow(Velocity& velocity, const Scene& scene, double dt) {
     if (!has_edge(scene, EdgeKind::outflow)) return;
-    for (int side = 0; side < 4; ++side)
+    for (int side = 0; side < most_sides; ++side)
         if (sides_of(scene)[side]->kind == EdgeKind::outflow) slow_side(velocity, side, dt);
     for (Field& component : velocity) component.renew_ghosts();
 }

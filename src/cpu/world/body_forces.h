@@ -6,8 +6,8 @@
 
 namespace whorl::cpu {
 
-/// Sets the scratch's `load` from the ink and the heat. Returns a bound on the |x| + |y| of the
-/// acceleration by gravity and turbulence.
+/// Sets the scratch's `load` from the ink and the heat. Returns a bound on the |x| + |y| + |z| of
+/// the acceleration by gravity and turbulence.
 double weigh_fluid(const State& state, const Scene& scene, Scratch& scratch);
 
 /// to = keep × to + gain × the acceleration by gravity and turbulence at `time`, less the gradient
@@ -17,7 +17,7 @@ void add_acceleration(Velocity& to, float keep, double gain, const Field* pressu
 
 /// `weight` × the gradient of `pressure`, along a row of a component.
 [[nodiscard]] std::array<Term, 2> gradient_terms(const Field& pressure, bool staggered, int axis,
-                                                 int y, double weight);
+                                                 Row row, double weight);
 
 /// Lets the wind pull for `dt`, and the velocity fade at the rate `fade`.
 void apply_drags(Velocity& velocity, const Scene& scene, double fade, double dt, const Team& team);

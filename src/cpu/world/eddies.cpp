@@ -1,4 +1,5 @@
 #include "cpu/world/eddies.h"
+#include <optional>
 
 #include <algorithm>
 #include <cmath>
@@ -37,8 +38,9 @@ Wave fitted(double number, double phase, int cells, bool wraps, bool staggered) 
 } // namespace
 
 Eddies::Eddies(const Velocity& shape, double size, std::uint32_t seed)
-    : size_(size), seed_(seed), along_({shape[0].columns(), 3 * count}),
-      heights_({shape[0].rows(), 3 * count}) {
+    : size_(size), seed_(seed), factors_{Field({shape[0].columns(), 4 * count}),
+                                         Field({shape[0].rows(), 4 * count}),
+                                         Field({shape[0].grid().depth(), 4 * count})} {
     const Grid& grid = shape[0].grid();
     const Boundary& boundary = shape[0].boundary();
     std::mt19937 engine(seed); // Its numbers are the same everywhere, but a distribution's are not.
@@ -48,22 +50,32 @@ Eddies::Eddies(const Velocity& shape, double size, std::uint32_t seed)
     for (int k = 0; k < count; ++k) {
         const double number = random(0.7, 2.1) * pi * grid.h / size;
         const double heading = random(0.1, 0.4) * pi;
-        const Wave x = fitted(number * std::cos(heading), random(0, 2 * pi), grid.columns,
-                              boundary.x.wraps, is_staggered(shape));
-        const Wave y = fitted(number * std::sin(heading), random(0, 2 * pi), grid.rows,
-                              boundary.y.wraps, is_staggered(shape));
+        const int a = grid.is_3d() ? k % 3 : 0;
+        const int b = (a + 1) % 3;
+        const int c = (a + 2) % 3;
+        const auto wave = [&](int axis, double share) {
+            return fitted(number * share, random(0, 2 * pi), grid.counts()[axis],
+                          boundary[axis].wraps, is_staggered(shape));
+        };
+        const auto fill = [&](int axis, int component, const auto& value) {
+            for (int i = 0; i < grid.counts()[axis]; ++i)
+                factors_.at(axis).row(4 * k + component)[i] = static_cast<float>(value(i));
+        };
+        const Wave x = wave(a, std::cos(heading));
+        const Wave y = wave(b, std::sin(heading));
         const double gain = 2 / std::max(std::hypot(x.steepness(), y.steepness()), 1e-9);
         clocks_[k] = {random(0.3, 1.5), random(0, 2 * pi)};
-        for (int i = 0; i < grid.columns; ++i) {
-            along_.row(3 * k)[i] = static_cast<float>(x.level(i));
-            along_.row(3 * k + 1)[i] = static_cast<float>(-gain * x.rise(i));
-            along_.row(3 * k + 2)[i] = static_cast<float>(x.at(i + 0.5));
-        }
-        for (int j = 0; j < grid.rows; ++j) {
-            heights_.row(3 * k)[j] = static_cast<float>(gain * y.rise(j));
-            heights_.row(3 * k + 1)[j] = static_cast<float>(y.level(j));
-            heights_.row(3 * k + 2)[j] = static_cast<float>(y.at(j + 0.5));
-        }
+        fill(a, a, [&](int i) { return x.level(i); });
+        fill(a, b, [&](int i) { return -gain * x.rise(i); });
+        fill(a, scalar, [&](int i) { return x.at(i + 0.5); });
+        fill(b, a, [&](int j) { return gain * y.rise(j); });
+        fill(b, b, [&](int j) { return y.level(j); });
+        fill(b, scalar, [&](int j) { return y.at(j + 0.5); });
+        const std::optional<Wave> z = grid.is_3d() ? std::optional(wave(c, 0.7)) : std::nullopt;
+        for (const int component : {a, b, scalar})
+            fill(c, component, [&](int i) {
+                return z ? std::sqrt(2.0) * std::cos(z->number * (i + 0.5) + z->phase) : 1;
+            });
     }
 }
 

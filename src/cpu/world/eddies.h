@@ -8,10 +8,13 @@
 namespace whorl::cpu {
 
 /// Seeded random lattices of eddies. Each is the grid's own curl of a product of two sines, so it
-/// has no divergence, and it fits the walls and the seams.
+/// has no divergence, and it fits the walls and the seams. In 3D they take turns at lying in each
+/// plane, and wax and wane across it.
 class Eddies {
 public:
     static constexpr int count = 24;
+    /// Stands for a component, and is the product of the sines at the centres of the cells.
+    static constexpr int scalar = 3;
 
     /// For a velocity like `shape`. `size` is about half a wavelength.
     Eddies(const Velocity& shape, double size, std::uint32_t seed);
@@ -20,13 +23,13 @@ public:
         return size == size_ && seed == seed_;
     }
 
-    /// In row y, a component of lattice k is `along` × `height`. Its RMS speed is 1. "Component" 2
-    /// is the product of the sines, at the centres of the cells.
+    /// In a row, a component of lattice k is `along` × `height`. Its RMS speed is 1.
     [[nodiscard]] const float* along(int k, int component) const {
-        return along_.row(3 * k + component);
+        return factors_[0].row(4 * k + component);
     }
-    [[nodiscard]] float height(int k, int component, int y) const {
-        return heights_.row(3 * k + component)[y];
+    [[nodiscard]] float height(int k, int component, Row row) const {
+        return factors_[1].row(4 * k + component)[row.y] *
+               factors_[2].row(4 * k + component)[row.z];
     }
     /// How strong lattice k is at `time`. Together they have an RMS speed of 1 in the long run.
     [[nodiscard]] double swing(int k, double time) const;
@@ -34,8 +37,7 @@ public:
 private:
     double size_;
     std::uint32_t seed_;
-    Field along_;
-    Field heights_;
+    std::array<Field, 3> factors_;     ///< For each axis.
     std::array<Vec2, count> clocks_{}; ///< Radians a second, and the phase.
 };
 

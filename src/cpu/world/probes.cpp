@@ -1,4 +1,6 @@
 #include "cpu/world/probes.h"
+#include "core/space.h"
+#include <glm/mat4x4.hpp>
 
 #include <glm/common.hpp>
 #include <glm/mat3x3.hpp>
@@ -17,66 +19,77 @@ std::array<double, 4> cubic_weights(double t) {
             (t + 1) * t * (t - 1) / 6};
 }
 
-double cubic_sample(const Field& field, Vec2 at) {
-    const Vec2 place = at - field.offset();
-    const glm::ivec2 low = glm::floor(place);
-    if (low.x < 1 || low.y < 1 || low.x + 2 >= field.columns() || low.y + 2 >= field.rows())
-        return field.sample(at);
-    const auto across = cubic_weights(place.x - low.x);
-    const auto up = cubic_weights(place.y - low.y);
+/// Calls `work(cell)` for the four samples along each axis that have `place` in their middle.
+template <class Work>
+void for_samples_around(Vec3 place, const Grid& grid, const Work& work) {
+    const glm::ivec3 low = glm::ivec3(glm::floor(place)) * diagonal_of(grid);
+    for_cells(low - diagonal_of(grid), low + 2 * diagonal_of(grid), work);
+}
+
+double cubic_sample(const Field& field, Vec3 at) {
+    const Vec3 place = at - field.offset();
+    const glm::ivec3 low = glm::floor(place);
+    const Grid& grid = field.grid();
+    std::array<std::array<double, 4>, 3> weights{{{}, {}, {0, 1, 0, 0}}};
+    for (int axis = 0; axis < grid.axes(); ++axis) {
+        if (low[axis] < 1 || low[axis] + 2 >= grid.counts()[axis]) return field.sample(at);
+        weights.at(axis) = cubic_weights(place[axis] - low[axis]);
+    }
     double sum = 0;
-    for (int j = 0; j < 4; ++j)
-        for (int i = 0; i < 4; ++i)
-            sum += across[i] * up[j] * field.row(low.y + j - 1)[low.x + i - 1];
+    for_samples_around(place, grid, [&](glm::ivec3 cell) {
+        const glm::ivec3 k = cell - low + 1;
+        sum += weights[0][k.x] * weights[1][k.y] * weights[2][k.z] * field[cell];
+    });
     return sum;
 }
 
 /// Least squares, with the nearest and the most open cells counting most. Zero deep in a solid.
-double fluid_sample(const Field& field, Vec2 at, const std::optional<Solids>& solids) {
+double fluid_sample(const Field& field, Vec3 at, const std::optional<Solids>& solids) {
     if (!solids) return field.sample(at);
-    const Outline& outline = solids->outline;
-    const glm::ivec2 low = glm::floor(at - 0.5);
-    glm::dmat3 moments(0);
-    glm::dvec3 sums(0);
+    glm::dmat4 moments(0);
+    glm::dvec4 sums(0);
     bool cut = false;
-    for (int k = 0; k < 16; ++k) {
-        const glm::ivec2 cell = low + glm::ivec2(k % 4 - 1, k / 4 - 1);
-        const int x = field.boundary().x.inside(cell.x, field.columns());
-        const int y = field.boundary().y.inside(cell.y, field.rows());
-        const double open = outline.openness(x, y);
-        const glm::dvec3 basis(1, Vec2(cell) + 0.5 - at);
-        cut = cut || (open == 0 && std::abs(basis.y) < 1 && std::abs(basis.z) < 1);
-        const double weight = open / std::pow(0.5 + basis.y * basis.y + basis.z * basis.z, 2);
+    for_samples_around(at - 0.5, field.grid(), [&](glm::ivec3 cell) {
+        const glm::ivec3 inside = field.boundary().inside(cell, field.grid());
+        const double open = solids->outline.openness(inside);
+        const Vec3 away = Vec3(cell) + 0.5 - at;
+        const glm::dvec4 basis(1, away);
+        cut = cut || (open == 0 && all(lessThan(glm::abs(away), Vec3(1))));
+        const double weight = open / std::pow(0.5 + glm::dot(away, away), 2);
         moments += weight * glm::outerProduct(basis, basis);
-        sums += weight * field.row(y)[x] * basis;
-    }
+        sums += weight * field[inside] * basis;
+    });
     if (!cut) return field.sample(at);
     if (moments[0][0] == 0) return 0;
-    for (const int slope : {1, 2})
+    for (const int slope : {1, 2, 3})
         moments[slope][slope] += 1e-3 * moments[0][0]; // The cells may lie in a line.
     return (glm::inverse(moments) * sums).x;
 }
 
-Vec2 place_in(const Field& field, Vec2 world) {
-    const Vec2 cells(field.columns(), field.rows());
-    const Vec2 at = world / field.grid().h;
-    const Vec2 wraps(field.boundary().x.wraps, field.boundary().y.wraps);
-    return glm::clamp(at - wraps * glm::floor(at / cells) * cells, Vec2(0, 0), cells);
+/// In 2D it is in the middle of the one layer.
+Vec3 cells_to(const Field& field, Vec3 world) {
+    const Vec3 cells(field.grid().counts());
+    Vec3 at = world / field.grid().h;
+    if (!field.grid().is_3d()) at.z = 0.5;
+    return glm::clamp(at - Vec3(field.boundary().wraps()) * glm::floor(at / cells) * cells, Vec3(0),
+                      cells);
 }
 
-Vec2 point_of(const Probe& probe, int k) {
-    return probe.to ? glm::mix(probe.at, *probe.to, k / (probe.samples - 1.0)) : probe.at;
+Vec3 point_of(const Probe& probe, int k) {
+    const Vec3 at = place_of(probe.at, probe.z.at);
+    return probe.to ? glm::mix(at, place_of(*probe.to, probe.z.to), k / (probe.samples - 1.0)) : at;
 }
 
 int points_in(const Probe& probe) {
     return probe.to ? probe.samples : 1;
 }
 
-Sample sample_at(Vec2 world, const State& state, const Scratch& scratch) {
+Sample sample_at(Vec3 world, const State& state, const Scratch& scratch) {
     const Field& pressure = state.pressure;
-    const Vec2 at = place_in(pressure, world);
+    const Vec3 at = cells_to(pressure, world);
     Sample sample{world, cubic_sample(state.velocity[0], at), cubic_sample(state.velocity[1], at),
                   fluid_sample(pressure, at, scratch.solids) - state.pressure_mean};
+    if (pressure.grid().is_3d()) sample.z = world.z, sample.w = cubic_sample(state.velocity[2], at);
     if (state.has_jolt) sample.pressure += fluid_sample(*state.jolt, at, scratch.solids);
     if (state.temperature)
         sample.temperature = fluid_sample(*state.temperature, at, scratch.solids);
@@ -98,7 +111,7 @@ std::vector<Sample> read_probe(const Probe& probe, const State& state, const Scr
 void list_probed_cells(const Probe& probe, const Field& field, std::vector<glm::ivec2>& cells) {
     const glm::ivec2 count(field.columns(), field.rows());
     for (int k = 0; k < points_in(probe); ++k) {
-        const glm::ivec2 middle = place_in(field, point_of(probe, k));
+        const glm::ivec2 middle = cells_to(field, point_of(probe, k));
         for (int i = 0; i < 25; ++i) {
             const glm::ivec2 cell = middle + glm::ivec2(i % 5 - 2, i / 5 - 2);
             cells.push_back(glm::clamp(cell, glm::ivec2(-1), count));

@@ -22,9 +22,10 @@ struct Preference {
 
 /// `palette` stands in for the brush's, and is -1 for none.
 auto preference_slots(Preferences& all, int& palette) {
+    static Third unused; // A window has no depth.
     const auto last_palette = static_cast<double>(palettes().size() - 1);
     return std::to_array<Preference>(
-        {{"window.size", &all.window, {0, 32768}},
+        {{"window.size", Vector{&all.window, &unused}, {0, 32768}},
          {"window.maximised", &all.maximised},
          {"panel.size", &all.zoom, {Workbench::smallest_zoom, Workbench::largest_zoom}},
          {"panel.shown", &all.panel_shown},

@@ -1,0 +1,26 @@
+#include "cpu/checker_field.h"
+
+namespace whorl::cpu {
+
+void CheckerField::renew_tier(Ghost ghost) {
+    if (!grid_.is_3d()) return mirror(ghost.sign, ghost.from, ghost.at);
+    for (int y = -1; y <= rows(); ++y) mirror(ghost.sign, {y, ghost.from}, {y, ghost.at});
+}
+
+void CheckerField::mirror(float sign, Row from, Row to) {
+    for (const int parity : {0, 1}) {
+        const float* const source = half(from, parity);
+        float* const cells = half(to, parity);
+        for (int i = -parity, last = count(parity); i <= last; ++i) cells[i] = sign * source[i];
+    }
+}
+
+void CheckerField::renew_past_layer(Row row, const Ghosts& ghosts) {
+    for (const Ghost* ghost : {&ghosts.back, &ghosts.front})
+        if (row.z == ghost->from)
+            ghosts.with_ghost_rows(row, [&](int y) {
+                mirror(ghost->sign, {y, row.z}, {y, ghost->at});
+            });
+}
+
+} // namespace whorl::cpu

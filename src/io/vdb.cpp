@@ -1,0 +1,96 @@
+#include "io/vdb.h"
+
+#include "io/output_file.h"
+#include "whorl/error.h"
+
+#ifdef WHORL_OPENVDB
+#include <openvdb/io/Archive.h>
+#include <openvdb/openvdb.h>
+
+#include <sstream>
+
+namespace whorl::io {
+namespace {
+
+/// OpenVDB's own files cannot be written atomically, and its streams leave out the index of the
+/// grids.
+struct VdbBytes : openvdb::io::Archive {
+    [[nodiscard]] std::string of(const openvdb::GridCPtrVec& grids,
+                                 const openvdb::MetaMap& notes) const {
+        std::ostringstream stream(std::ios::binary);
+        Archive::write(stream, grids, true, notes);
+        return std::move(stream).str();
+    }
+};
+
+template <class Volume>
+openvdb::GridBase::Ptr volume_of(const VdbGrid& source) {
+    const auto volume = Volume::create();
+    auto voxels = volume->getAccessor();
+    for (int z = 0; z < source.grid.layers; ++z) {
+        for (int y = 0; y < source.grid.rows; ++y) {
+            for (int x = 0; x < source.grid.columns; ++x) {
+                openvdb::Vec3f value(0.0F);
+                for (int k = 0; k < std::ssize(source.components); ++k)
+                    value[k] = source.components[k].layer(z)(x, y);
+                if (value.eq(openvdb::Vec3f(0.0F), vdb_threshold)) continue;
+                if constexpr (std::is_same_v<Volume, openvdb::FloatGrid>)
+                    voxels.setValue({x, y, z}, value[0]);
+                else
+                    voxels.setValue({x, y, z}, value);
+            }
+        }
+    }
+    return volume;
+}
+
+} // namespace
+
+bool has_vdb() {
+    return true;
+}
+
+void write_vdb(const std::filesystem::path& path, double time, std::span<const VdbGrid> grids) {
+    OutputFile file(path);
+    try {
+        openvdb::initialize();
+        openvdb::GridCPtrVec volumes;
+        for (const VdbGrid& source : grids) {
+            const auto volume = source.components.size() == 1
+                                    ? volume_of<openvdb::FloatGrid>(source)
+                                    : volume_of<openvdb::Vec3SGrid>(source);
+            volume->setName(source.name);
+            if (source.components.size() == 1) volume->setGridClass(openvdb::GRID_FOG_VOLUME);
+            if (source.is_velocity) volume->setVectorType(openvdb::VEC_CONTRAVARIANT_RELATIVE);
+            volume->setTransform(openvdb::math::Transform::createLinearTransform(source.grid.h));
+            volume->transform().postTranslate(openvdb::Vec3d(source.grid.h / 2));
+            volumes.push_back(volume);
+        }
+        openvdb::MetaMap notes;
+        notes.insertMeta("creator", openvdb::StringMetadata("Whorl"));
+        notes.insertMeta("time", openvdb::DoubleMetadata(time));
+        file.write(VdbBytes().of(volumes, notes));
+    } catch (const openvdb::Exception& error) {
+        throw RunError(path.string() + ": " + error.what());
+    }
+    file.commit();
+}
+
+} // namespace whorl::io
+
+#else
+
+namespace whorl::io {
+
+bool has_vdb() {
+    return false;
+}
+
+void write_vdb(const std::filesystem::path& path, double /*time*/,
+               std::span<const VdbGrid> /*grids*/) {
+    throw RunError(path.string() + ": this Whorl was built without OpenVDB");
+}
+
+} // namespace whorl::io
+
+#endif
