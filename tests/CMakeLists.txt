@@ -18,7 +18,7 @@ function(whorl_test name)
 endfunction()
 
 whorl_test(kernels)
-whorl_test(solver)
+whorl_test(solver LINK fmt::fmt)
 whorl_test(io LINK JPEG::JPEG PkgConfig::spng)
 whorl_test(lab LINK whorl_lab)
 whorl_test(live LINK whorl_live)

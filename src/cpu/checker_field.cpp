@@ -1,4 +1,5 @@
 #include "cpu/checker_field.h"
+#include <algorithm>
 
 namespace whorl::cpu {
 
@@ -11,7 +12,12 @@ void CheckerField::mirror(float sign, Row from, Row to) {
     for (const int parity : {0, 1}) {
         const float* const source = half(from, parity);
         float* const cells = half(to, parity);
-        for (int i = -parity, last = count(parity); i <= last; ++i) cells[i] = sign * source[i];
+        const int length = count(parity) + parity + 1;
+        if (sign == 1)
+            std::copy_n(source - parity, length, cells - parity);
+        else
+            std::transform(source - parity, source - parity + length, cells - parity,
+                           [sign](float value) { return sign * value; });
     }
 }
 

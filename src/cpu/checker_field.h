@@ -62,14 +62,26 @@ public:
     [[nodiscard]] float& operator[](glm::ivec3 cell) { return (*this)(cell.x, row_of(cell)); }
     [[nodiscard]] float operator[](glm::ivec3 cell) const { return (*this)(cell.x, row_of(cell)); }
 
-    /// Sets the ghost cells that follow from `row`.
+    /// Sets the ghost cells that follow from the rows `ys` of a layer.
+    void renew_ghosts(Span ys, int z, const Ghosts& ghosts) {
+        const auto side = [&](const Ghost& ghost) {
+            const float sign = ghost.sign;
+            const std::ptrdiff_t from = place(ghost.from) - place(ghost.at);
+            float* cell = half({ys.begin, z}, 0) + place(ghost.at);
+            for (int y = ys.begin; y < ys.end; ++y, cell += 2 * stride_) *cell = sign * cell[from];
+        };
+        side(ghosts.left), side(ghosts.right);
+        for (const Ghost* ghost : {&ghosts.bottom, &ghosts.top})
+            if (ghost->from >= ys.begin && ghost->from < ys.end)
+                mirror(ghost->sign, {ghost->from, z}, {ghost->at, z});
+        for (int y = ys.begin; y < ys.end && ghosts.reach_past_layer({y, z}); ++y)
+            renew_past_layer({y, z}, ghosts);
+    }
     void renew_ghosts(Row row, const Ghosts& ghosts) {
-        float* const cells = half(row, 0);
-        cells[place(ghosts.left.at)] = ghosts.left.sign * cells[place(ghosts.left.from)];
-        cells[place(ghosts.right.at)] = ghosts.right.sign * cells[place(ghosts.right.from)];
-        if (row.y == ghosts.bottom.from) mirror(ghosts.bottom.sign, row, {ghosts.bottom.at, row.z});
-        if (row.y == ghosts.top.from) mirror(ghosts.top.sign, row, {ghosts.top.at, row.z});
-        if (ghosts.reach_past_layer(row)) renew_past_layer(row, ghosts);
+        renew_ghosts({row.y, row.y + 1}, row.z, ghosts);
+    }
+    void renew_ghosts(Rows rows, const Ghosts& ghosts) {
+        for (int z = rows.zs.begin; z < rows.zs.end; ++z) renew_ghosts(rows.ys, z, ghosts);
     }
     /// A whole tier of ghosts, with its edges.
     void renew_tier(Ghost ghost);

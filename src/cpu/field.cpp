@@ -18,12 +18,17 @@ std::size_t floats_for(const Grid& grid) {
                                                     (grid.is_3d() ? grid.layers + 2 : 1));
 }
 
+bool has_free_face(const Boundary& boundary) {
+    return boundary.y.has_free_face(0) || boundary.y.has_free_face(1) ||
+           boundary.z.has_free_face(0) || boundary.z.has_free_face(1);
+}
+
 } // namespace
 
 Field::Field(const Grid& grid, const Boundary& boundary)
-    : grid_(grid), boundary_(boundary), ghosts_(boundary, grid), driven_(boundary.is_driven()),
-      stride_(stride_for(grid)), layer_stride_(grid.is_3d() ? (grid.rows + 2) * stride_ : 0),
-      floats_(floats_for(grid)) {}
+    : grid_(grid), boundary_(boundary), ghosts_(boundary, grid),
+      driven_(boundary.x.is_driven() || has_free_face(boundary)), stride_(stride_for(grid)),
+      layer_stride_(grid.is_3d() ? (grid.rows + 2) * stride_ : 0), floats_(floats_for(grid)) {}
 
 std::size_t Field::bytes(const Grid& grid) {
     return floats_for(grid) * sizeof(float);
@@ -63,10 +68,19 @@ void Field::resample(const Field& source) {
 
 void Field::mirror(const Ghost& ghost, Row from, Row to) {
     float* const cells = row(to);
-    std::transform(row(from) - 1, row(from) + columns() + 1, cells - 1,
-                   [sign = ghost.sign](float value) { return sign * value; });
-    if (ghost.add == 0) return;
-    for (int x = -1; x <= columns(); ++x) cells[x] += ghost.added(from.cell(x), grid_);
+    const float* const source = row(from);
+    const int last = columns();
+    const float sign = ghost.sign;
+    const float add = ghost.add;
+    if (add == 0)
+        std::transform(source - 1, source + last + 1, cells - 1,
+                       [=](float value) { return sign * value; });
+    else if (ghost.parabolic == 0)
+        std::transform(source - 1, source + last + 1, cells - 1,
+                       [=](float value) { return sign * value + add; });
+    else
+        for (int x = -1; x <= last; ++x)
+            cells[x] = sign * source[x] + ghost.added(from.cell(x), grid_);
 }
 
 void Field::renew_driven(Row at, bool keep_free) {

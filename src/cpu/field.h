@@ -88,7 +88,8 @@ private:
     Grid grid_;
     Boundary boundary_;
     Ghosts ghosts_;
-    bool driven_;
+    bool driven_; ///< The ends of each row take more than a sign, or the pressure moves some last
+                  ///< faces.
     std::ptrdiff_t stride_;
     std::ptrdiff_t layer_stride_; ///< 0 in 2D.
     AlignedFloats floats_;

@@ -171,11 +171,11 @@ HWY_INLINE void sweep_layer(LinearSystem& system, const Relaxation& relaxation, 
 } // namespace
 
 void sweep_rows(LinearSystem& system, const Relaxation& relaxation, int color, float share,
-                int begin, int end) {
+                Rows rows) {
     if (!system.x.grid().is_3d())
-        return sweep_layer<false>(system, relaxation, color, share, {begin, end}, 0);
-    for (int z = begin; z < end; ++z)
-        sweep_layer<true>(system, relaxation, color, share, {0, system.x.rows()}, z);
+        return sweep_layer<false>(system, relaxation, color, share, rows.ys, 0);
+    for (int z = rows.zs.begin; z < rows.zs.end; ++z)
+        sweep_layer<true>(system, relaxation, color, share, rows.ys, z);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -187,8 +187,8 @@ namespace whorl::cpu {
 HWY_EXPORT(sweep_rows);
 
 void half_sweep(LinearSystem& system, const Relaxation& relaxation, int color, float share,
-                int begin, int end) {
-    HWY_DYNAMIC_DISPATCH(sweep_rows)(system, relaxation, color, share, begin, end);
+                Rows rows) {
+    HWY_DYNAMIC_DISPATCH(sweep_rows)(system, relaxation, color, share, rows);
 }
 
 } // namespace whorl::cpu

@@ -14,17 +14,17 @@ struct Relaxation {
     const Poisson* poisson = nullptr;
 };
 
-/// Moves the cells of the tiers [begin, end) where (x + y + z) % 2 is `color` the share `share` of
+/// Moves the cells of `rows` where (x + y + z) % 2 is `color` the share `share` of
 /// the way to their solution. It renews the ghost cells that the next half-sweep reads, but for
 /// tiers that wrap.
 void half_sweep(LinearSystem& system, const Relaxation& relaxation, int color, float share,
-                int begin, int end);
+                Rows rows);
 
-/// After the last half-sweep: renews the rest of the ghost cells of the tiers [begin, end), but for
+/// After the last half-sweep: renews the rest of the ghost cells of `rows`, but for
 /// tiers that wrap.
-inline void settle_ghosts(CheckerField& x, const Boundary& boundary, int begin, int end) {
+inline void settle_ghosts(CheckerField& x, const Boundary& boundary, Rows rows) {
     const Ghosts ghosts = Ghosts::but_last_seam(boundary, x.grid());
-    for (const Row row : rows_in(x.grid(), begin, end)) x.renew_ghosts(row, ghosts);
+    x.renew_ghosts(rows, ghosts);
 }
 
 } // namespace whorl::cpu

@@ -1,4 +1,5 @@
 #include "cpu/integrate.h"
+#include "cpu/wavefront.h"
 
 #include <algorithm>
 
@@ -148,10 +149,10 @@ float cut_value(const Pass& pass, std::size_t k, Row row, const CutSample& sampl
 } // namespace
 
 // The base may be what is written, so the cut samples are worked out first and put in last.
-void stage_strip(const Pass& pass, Scratch& scratch, Strip strip) {
+void stage_rows(const Pass& pass, Rows rows, Scratch& scratch, Strip strip) {
     const Cuts* const cuts = pass.change.cuts;
     const Grid& grid = pass.to[0].grid();
-    for (const Row row : rows_in(grid, strip.begin, strip.end)) {
+    for (const Row row : rows) {
         for (std::size_t k = 0; k < pass.to.size() && cuts; ++k)
             for (const CutSample& sample : cuts[k].samples.row(row))
                 scratch.spare_row(strip, static_cast<int>(k))[sample.x] =
@@ -191,30 +192,38 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(stage_strip);
+HWY_EXPORT(stage_rows);
 HWY_EXPORT(crossing_in_row);
 
 std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::span<Field> other,
                            const Recipe& recipe, const Change& change, Scratch& scratch) {
     const Grid& grid = fields[0].grid();
-    std::span<Field> last = fields;
-    for (int j = 0; j < recipe.stages(); ++j) {
+    const auto after = [&](int stages) {
+        return stages == 0 ? fields : stages % 2 == 1 ? one : other;
+    };
+    const auto make_stage = [&](int j, Rows rows, Strip strip) {
         const auto [latest, rate, from_start] = recipe.stage(j);
-        const std::span<Field> to = j % 2 == 0 ? one : other;
-        const Pass pass{to,
-                        last,
-                        from_start ? fields : to,
+        const Pass pass{after(j + 1),
+                        after(j),
+                        from_start ? fields : after(j + 1),
                         change,
                         latest,
                         static_cast<float>(rate * change.spread),
                         static_cast<float>(rate * change.dt / (4 * grid.h)),
                         static_cast<float>(rate * change.dt)};
-        scratch.team.for_strips(grid, [&](Strip strip) {
-            HWY_DYNAMIC_DISPATCH(stage_strip)(pass, scratch, strip);
-        });
-        last = to;
-    }
-    return last;
+        HWY_DYNAMIC_DISPATCH(stage_rows)(pass, rows, scratch, strip);
+    };
+    // Only cut samples need a thread's spare rows.
+    if (grid.is_3d() && !change.cuts)
+        run_levels(
+            grid, fields[0].boundary(), recipe.stages(),
+            [&](int j, Rows rows) { make_stage(j, rows, {}); }, scratch.team);
+    else
+        for (int j = 0; j < recipe.stages(); ++j)
+            scratch.team.for_strips(grid, [&](Strip strip) {
+                make_stage(j, rows_in(grid, strip.begin, strip.end), strip);
+            });
+    return after(recipe.stages());
 }
 
 double fastest_crossing(std::span<const Field> velocity, Scratch& scratch) {

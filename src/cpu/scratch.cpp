@@ -19,6 +19,10 @@ Grid widened_grid(const Layout& layout, const Grid& grid) {
                                : Grid{grid.columns, layout.flow.rows, 0, layout.flow.layers};
 }
 
+bool borrows_shifts(const Layout& layout, const Grid& grid) {
+    return grid.is_3d() && layout.staggered && grid == layout.flow;
+}
+
 bool needs_sweep_space(const Layout& layout) {
     return layout.solver == PressureSolver::jacobi ||
            layout.solver == PressureSolver::gauss_seidel_rows;
@@ -47,11 +51,13 @@ Poisson poisson_for(const Layout& layout) {
 } // namespace
 
 RemapSpace::RemapSpace(const Layout& layout, const Grid& grid, int threads)
-    : widened(widened_grid(layout, grid)), shifts(layout.make_face_velocity(grid)),
+    : widened(widened_grid(layout, grid)),
+      shifts(borrows_shifts(layout, grid) ? Velocity() : layout.make_face_velocity(grid)),
       prepared(prepared_rows(grid, threads)) {}
 
 std::size_t RemapSpace::bytes(const Layout& layout, const Grid& grid, int threads) {
-    return Field::bytes(widened_grid(layout, grid)) + grid.axes() * Field::bytes(grid) +
+    return Field::bytes(widened_grid(layout, grid)) +
+           (borrows_shifts(layout, grid) ? 0 : grid.axes()) * Field::bytes(grid) +
            Field::bytes(prepared_rows(grid, threads));
 }
 

@@ -29,8 +29,10 @@ struct RemapSpace {
     static constexpr int margin = 32;
     static constexpr int rows_per_thread = parts * (2 * longest_shift + 3);
 
-    Field widened;   ///< One component on the ink's columns and the flow's rows.
-    Velocity shifts; ///< How many of the ink's cells pass each of its faces in a substep.
+    Field widened; ///< One component on the ink's columns and the flow's rows.
+    /// How many of the ink's cells pass each of its faces in a substep. Empty if the scratch's
+    /// velocity stands in.
+    Velocity shifts;
     Field prepared;
 };
 

@@ -6,14 +6,17 @@
 
 namespace whorl::cpu {
 
-/// Work on the tiers [begin, end) at one level: `(level, begin, end)`.
-using LevelWork = FunctionRef<void(int, int, int)>;
+/// Work on a block of rows at one level.
+using LevelWork = FunctionRef<void(int, Rows)>;
 
-/// Does each of `levels` levels of work on all the tiers of `x`. A level may read what the level
-/// before it made of its own tier and of the two next to it. The levels travel through the grid
-/// together, so a tier is fetched from memory once, and each cell still sees just the values that
-/// whole passes would give it. Where the tiers wrap, the passes are whole, and the ghost tiers of
-/// `x` are renewed after each.
+/// Does each of `levels` levels of work on all the rows of `grid`. A level may read what the level
+/// before it made of its own row and of those around it. The levels travel through the grid
+/// together, so a row is fetched from memory once, and each cell still sees just the values that
+/// whole passes would give it. Where the tiers wrap, the passes are whole.
+void run_levels(const Grid& grid, const Boundary& boundary, int levels, LevelWork work,
+                const Team& team);
+
+/// The same, and where the tiers wrap the ghost tiers of `x` are renewed after each pass.
 void run_levels(CheckerField& x, const Boundary& boundary, int levels, LevelWork work,
                 const Team& team);
 

@@ -66,6 +66,18 @@ TEST(Memory, AStepAllocatesNothingFromTheFirstOn) {
     }
 }
 
+TEST(Memory, NorDoesAStepIn3D) {
+    for (const Settings& method : every_method() + every_3d_world()) {
+        if (testing::PrintToString(method).find("spin") != std::string::npos) continue;
+        Session session =
+            start(scene_of("empty", small_volume() + method + Settings{"grid.resolution=27"}), 2);
+        const std::size_t before = calls;
+        run(session, 2);
+        const std::size_t after = calls;
+        EXPECT_EQ(after, before) << testing::PrintToString(method);
+    }
+}
+
 TEST(Memory, AMovingBodyAllocatesOnlyUntilItsListsHaveGrown) {
     Session session = start("empty", {"preset=accurate", "grid.resolution=48",
                                       "obstacle=[{shape='box', size=[0.5,0.01], spin=360}]"});
@@ -75,9 +87,9 @@ TEST(Memory, AMovingBodyAllocatesOnlyUntilItsListsHaveGrown) {
     EXPECT_EQ(calls, before);
 }
 
-double bytes_a_cell(const Settings& settings) {
+double bytes_a_cell(const Settings& settings, const std::string& name = "jets") {
     const Scene scene = scene_of(
-        "jets", settings + Settings{"ink.scale=1", "fluid.viscosity=1e-4", "ink.diffusion=1e-5"});
+        name, Settings{"ink.scale=1", "fluid.viscosity=1e-4", "ink.diffusion=1e-5"} + settings);
     const std::size_t before = bytes;
     const Session session = start(scene);
     const auto taken = static_cast<double>(bytes - before);
@@ -94,6 +106,15 @@ TEST(Memory, ACellTakesAtMostEightyBytesAsForetoldOrTwiceThatWithAnyMethod) {
         for (const Settings& method : every_method())
             EXPECT_LE(bytes_a_cell(method + Settings{grid}), 160) << testing::PrintToString(method);
     }
+}
+
+TEST(Memory, AVoxelTakesAtMost160BytesWithEachPreset) {
+    EXPECT_LE(bytes_a_cell({}, "smoke-box"), 160);
+    for (const char* preset : {"preset=vivid", "preset=accurate"})
+        EXPECT_LE(
+            bytes_a_cell({preset, "pressure.solver=multigrid", "ink.diffusion=0"}, "smoke-box"),
+            160)
+            << preset;
 }
 
 } // namespace

@@ -11,7 +11,10 @@ namespace {
 struct Problem {
     Problem(const cpu::Layout& layout, bool weighted, std::mt19937& random)
         : equation(cpu::Poisson(layout.flow, layout.boundary,
-                                weighted ? cpu::Poisson::Weights(uneven) : nullptr)),
+                                weighted ? cpu::Poisson::Weights([](int axis, glm::ivec3 at) {
+                                    return uneven(axis, at.x, at.y);
+                                })
+                                         : nullptr)),
           field(layout.flow, layout.boundary), x(field), b(field), is_weighted(weighted) {
         const auto noise = [&](int, int) {
             return std::uniform_real_distribution(-1.0F, 1.0F)(random);
@@ -124,7 +127,8 @@ TEST_P(Kernel, RedBlackSweepsOnTheOperatorUseItsTrueDiagonal) {
         Problem problem(layout, weighted, random);
         cpu::relax(
             problem.equation, {0.25F, layout.boundary, &problem.equation.poisson}, 2, true,
-            [](int) {}, [&](int y) { cpu::judge_row(problem.equation, y); }, scratch.team);
+            [](cpu::Row) {}, [&](cpu::Row row) { cpu::judge_row(problem.equation, row); },
+            scratch.team);
         for (int half = 0; half < 4; ++half)
             problem.x = problem.x.map([&](int i, int j) {
                 return (i + j + half) % 2 != 0 ? problem.x(i, j)
@@ -138,7 +142,7 @@ TEST_P(Kernel, RedBlackSweepsOnTheOperatorUseItsTrueDiagonal) {
 TEST_P(Kernel, RestrictionSumsOverTheFineCells) {
     for (const bool weighted : {false, true}) {
         Problem problem(layout, weighted, random);
-        cpu::CoarseLevel coarse(problem.equation.poisson, {1, 1});
+        cpu::CoarseLevel coarse(problem.equation.poisson, Vec3(1));
         const auto check = [&](const Plain& fine) {
             cpu::CheckerField& left = coarse.equation.b;
             for (int j = 0; j < shape.rows; ++j)
@@ -148,9 +152,9 @@ TEST_P(Kernel, RestrictionSumsOverTheFineCells) {
                 for (int i = 0; i < left.columns(); ++i)
                     ASSERT_NEAR(left(i, j), 0, 1e-5) << i << ' ' << j;
         };
-        cpu::restrict_right_side(problem.equation, coarse, 0, shape.rows);
+        cpu::restrict_right_side(problem.equation, coarse, cpu::rows_of(layout.flow));
         check(problem.b);
-        cpu::restrict_residual(problem.equation, coarse, 0, shape.rows);
+        cpu::restrict_residual(problem.equation, coarse, cpu::rows_of(layout.flow));
         check(problem.residual());
         EXPECT_TRUE(problem.is_judged());
     }
@@ -168,14 +172,14 @@ std::tuple<int, int, double> between(int fine, int cells, cpu::Axis axis) {
 
 TEST_P(Kernel, ProlongationIsBilinearBetweenTheCoarseCentres) {
     Problem problem(layout, false, random);
-    cpu::CoarseLevel coarse(problem.equation.poisson, {1, 1});
+    cpu::CoarseLevel coarse(problem.equation.poisson, Vec3(1));
     cpu::CheckerField& c = coarse.equation.x;
     for (int j = 0; j < c.rows(); ++j) {
         for (int i = 0; i < c.columns(); ++i) c(i, j) = static_cast<float>(problem.b(i, j));
         c.renew_ghosts(j, coarse.equation.poisson.ghosts());
     }
     for (const bool add : {true, false}) {
-        cpu::prolong(coarse, problem.equation, add, 0, shape.rows);
+        cpu::prolong(coarse, problem.equation, add, cpu::rows_of(layout.flow));
         EXPECT_TRUE(agree(problem.solved(), problem.x.map([&](int i, int j) {
             const auto [left, right, across] = between(i, shape.columns, layout.boundary.x);
             const auto [low, high, up] = between(j, shape.rows, layout.boundary.y);
@@ -194,7 +198,7 @@ TEST_P(Kernel, AMultigridCycleGainsAFactorOfFiveOrMore) {
         const double at_first = std::sqrt(problem.residual().mean(2));
         cpu::Multigrid multigrid(problem.equation.poisson);
         multigrid.begin(
-            problem.equation, false, [](int) {}, scratch.team);
+            problem.equation, false, [](cpu::Row) {}, scratch.team);
         for (int cycle = 0; cycle < 4; ++cycle) multigrid.cycle(problem.equation, scratch.team);
         EXPECT_TRUE(problem.is_judged());
         EXPECT_LT(std::sqrt(problem.residual().mean(2)) / at_first, std::pow(0.2, 4)) << weighted;

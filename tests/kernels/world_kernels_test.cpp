@@ -87,7 +87,7 @@ TEST_P(Kernel, ABacktraceNearBarriersIsTheOneThatTheyGive) {
     cpu::Barriers barriers(layout.flow, layout.boundary);
     barriers.clear();
     for (int x = shape.columns / 3; x <= shape.columns / 2; ++x)
-        barriers.close(1, x, 4), barriers.close(0, x, 5);
+        barriers.close(1, {x, 4, 0}), barriers.close(0, {x, 5, 0});
     barriers.measure_clearance();
     const double dt = 2.5 * h;
     cpu::advect_semi_lagrangian(scratch.ink, state.ink, {state.velocity, dt, 1, &barriers},
@@ -97,7 +97,7 @@ TEST_P(Kernel, ABacktraceNearBarriersIsTheOneThatTheyGive) {
     EXPECT_TRUE(agree(scratch.ink[1], ink.map([&](int x, int y) {
         const Vec2 at = ink.position(x, y);
         const Vec2 back = -dt / ink.h * Vec2(velocity[0].at(at), velocity[1].at(at));
-        return ink.at(at + Vec2(barriers.follow(state.ink[1], {x, y}, back)) * ink.h);
+        return ink.at(at + Vec2(barriers.follow(state.ink[1], {x, y, 0}, Vec3(back, 0))) * ink.h);
     }),
                       1e-4));
 }

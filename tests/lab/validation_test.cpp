@@ -46,7 +46,8 @@ TEST_P(Validation, ACoarseGridMeetsTheBoundThatSecondOrderGivesIt) {
 INSTANTIATE_TEST_SUITE_P(, Validation,
                          testing::Values(Coarse{"taylor-green", 0}, Coarse{"couette", 0},
                                          Coarse{"poiseuille", 24}, Coarse{"cavity-100", 48},
-                                         Coarse{"cavity-1000", 64}, Coarse{"cylinder-steady", 62},
+                                         Coarse{"cavity-1000", 64}, Coarse{"cube-1000", 32},
+                                         Coarse{"cylinder-steady", 62},
                                          Coarse{"cylinder-shedding", 82},
                                          Coarse{"heated-cavity-1e3", 48},
                                          Coarse{"heated-cavity-1e5", 64}, Coarse{"onset", 31}),
@@ -74,6 +75,7 @@ TEST(Published, PointsGoWithTheSetUpAndNotWithTheName) {
     EXPECT_EQ(sources("check-cavity", {"fluid.viscosity=0.002"}), "");
     for (const char* change : {"obstacle=[{}]", "forces.wind=[1,0]", "emitter=[{velocity=[0,1]}]"})
         EXPECT_EQ(sources("check-cavity", {change}), "") << change;
+    EXPECT_EQ(sources("check-cube"), "0Al16 1Al17 ");
     EXPECT_EQ(sources("check-heated-cavity"), "0de2 1de2 ");
     EXPECT_EQ(sources("check-poiseuille"), "0Ex11 ");
 }

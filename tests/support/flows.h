@@ -3,6 +3,7 @@
 #include "core/grid.h"
 #include "io/scene_reader.h"
 #include "whorl/session.h"
+#include <iterator>
 
 #include <algorithm>
 #include <cmath>
@@ -84,6 +85,40 @@ inline std::vector<Settings> every_world() {
                 periodic_y()};
 }
 
+inline Settings periodic_z() {
+    return {"edges.back.kind=periodic", "edges.front.kind=periodic"};
+}
+
+/// A small 3D box of uneven sides, with a slanting jet.
+inline Settings small_volume() {
+    return {"domain.size=[1.2,1,0.85]", "grid.resolution=13", "ink.scale=1",
+            "emitter=[{at=[0.4,0.3,0.35], radius=0.15, velocity=[0.5,1,0.7], color='#ff8040'}]"};
+}
+
+/// As `every_world`, to follow `small_volume`.
+inline std::vector<Settings> every_3d_world() {
+    const std::string still = "obstacle=[{shape='sphere', at=[0.6,0.5,0.4], radius=0.2}, "
+                              "{shape='box', at=[0.9,0.3,0.3], size=[0.01,0.5,0.6], angle=20}]";
+    const std::string moving =
+        "obstacle=[{shape='box', size=[0.4,0.2,0.3], spin=200, velocity=[0.1,0,0.2]}]";
+    const Settings warm{
+        "forces.gravity=[0,-1,0.3]", "heat.expansion=1", "heat.diffusion=1e-3",
+        "start=[{shape='noise', heat=1, swirl=0.1}, {shape='sphere', color='#00ff00'}]"};
+    const Settings through_z{"edges.back={kind='inflow', speed=1, profile='parabolic'}",
+                             "edges.front.kind=outflow"};
+    return {Settings{still, "fluid.vorticity=3", "ink.scale=2"} + through_z + warm,
+            Settings{"preset=vivid", moving, "forces.turbulence=1", "fluid.vorticity=1"} +
+                periodic_z() + warm,
+            Settings{"preset=accurate", still, "ink.weight=1", "ink.scale=2",
+                     "edges.back.kind=outflow", "edges.top.kind=outflow", "fluid.viscosity=1e-3"} +
+                tunnel_x() + warm,
+            Settings{"preset=accurate", moving, "forces.wind=[1,0,1]", "emitter.0.swell=9",
+                     "pressure.solver=cg"} +
+                no_slip(),
+            Settings{"preset=vivid", "ink.scale=3", "stroke=[{points=[[0,0,0,0],[0.1,1,1,1]]}]"} +
+                periodic_z() + periodic_x()};
+}
+
 /// A built-in scene with settings.
 inline Scene scene_of(const std::string& name, const Settings& settings = {}) {
     return io::read_scene(io::fetch_scene(name), settings).scene;
@@ -138,8 +173,9 @@ inline Sample probe_at(Session& session, Vec2 at) {
 
 inline std::vector<float> values_of(FieldView field) {
     std::vector<float> values;
-    for (int y = 0; y < field.rows; ++y)
-        values.insert(values.end(), field.row(y).begin(), field.row(y).end());
+    for (int z = 0; z < field.layers; ++z)
+        for (int y = 0; y < field.rows; ++y)
+            std::ranges::copy(field.layer(z).row(y), std::back_inserter(values));
     return values;
 }
 

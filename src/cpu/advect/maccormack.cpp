@@ -1,4 +1,5 @@
 #include "cpu/advect/advect.h"
+#include <limits>
 
 #include <cstring>
 
@@ -6,17 +7,22 @@
 #define HWY_TARGET_INCLUDE "cpu/advect/maccormack.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/advect/trace-inl.h"
+#include "cpu/advect/vicinity-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-HWY_NOINLINE void fetch_run(const Departures& from, int count, const Field& field, float* to) {
-    const auto fetch = [&](const auto source) HWY_ATTR {
+HWY_NOINLINE void fetch_run(const Departures& from, const Run& run, const Field& field, float* to) {
+    const int count = run.count;
+    if (!run.w) {
+        const Source<false> source(field);
         for (int i = 0; i < count; i += lanes) store(source.scattered(from, i), to + i);
-    };
-    field.grid().is_3d() ? fetch(Source<true>(field)) : fetch(Source<false>(field));
+        return;
+    }
+    const Source<true> source(field);
+    for (int i = 0; i < count; i += lanes)
+        store(Vicinity(from.corner.data() + i, run, i, field).sample(source, from, i), to + i);
 }
 
 /// Finds where each cell of a run is after half of `seconds`, among the samples of `component`.
@@ -52,7 +58,7 @@ HWY_NOINLINE void trace_midpoint(Departures& to, Run run, const Field& shape,
     HWY_ALIGN std::array<std::array<float, run_length>, 3> met;
     for (size_t k = 0; k < velocity.size(); ++k) {
         if (k == 0 || is_staggered(velocity)) trace_half_way(to, run, shape, velocity[k], seconds);
-        fetch_run(to, run.count, velocity[k], met[k].data());
+        fetch_run(to, run, velocity[k], met[k].data());
     }
     trace(
         to,
@@ -75,6 +81,18 @@ HWY_INLINE V limit(V value, const std::int32_t* corner, Source<true> source) {
                    hn::Max(left_of(most), right_of(most)));
 }
 
+HWY_INLINE V limit_in_3d(V value, const std::int32_t* corner, const Run& run, int i,
+                         const Field& field) {
+    V least = all(std::numeric_limits<float>::max());
+    V most = hn::Neg(least);
+    const Source<true> source(field);
+    const bool by_vectors =
+        Vicinity(corner, run, i, field).for_samples(source, [&](V sample) HWY_ATTR {
+            least = hn::Min(least, sample), most = hn::Max(most, sample);
+        });
+    return by_vectors ? hn::Min(hn::Max(value, least), most) : limit(value, corner, source);
+}
+
 size_t bytes_of(Run run) {
     return static_cast<size_t>(round_up(run.count, lanes)) * sizeof(std::int32_t);
 }
@@ -94,7 +112,7 @@ void predict(std::span<Field> to, std::span<const Field> from, std::span<Field> 
                         std::memcpy(to[row.first].row(row.at) + x, departures.corner.data(),
                                     bytes_of(run));
                         for (size_t k = row.first; k < row.first + row.count; ++k)
-                            fetch_run(departures, run.count, from[k], predicted[k].row(row.at) + x);
+                            fetch_run(departures, run, from[k], predicted[k].row(row.at) + x);
                     }
                     return 0.0;
                 });
@@ -113,14 +131,17 @@ void amend(std::span<Field> to, std::span<const Field> from, std::span<const Fie
             trace_midpoint(arrivals, run, from[row.first], transport, transport.dt);
             for (size_t k = row.first; k < row.first + row.count; ++k) {
                 float* const cells = to[k].row(row.at) + x;
-                fetch_run(arrivals, run.count, predicted[k], cells);
+                fetch_run(arrivals, run, predicted[k], cells);
                 const float* const old = from[k].row(row.at) + x;
                 const float* const guess = predicted[k].row(row.at) + x;
                 const Source<true> source(from[k]);
                 for (int i = 0; i < run.count; i += lanes) {
                     const V value =
                         hn::MulAdd(all(0.5F), load(old + i) - load(cells + i), load(guess + i));
-                    fade.put(limit(value, corners.data() + i, source), cells + i, run.count - i);
+                    const std::int32_t* const corner = corners.data() + i;
+                    fade.put(run.w ? limit_in_3d(value, corner, run, i, from[k])
+                                   : limit(value, corner, source),
+                             cells + i, run.count - i);
                 }
             }
         }

@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "cpu/advect/semi_lagrangian.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/advect/trace-inl.h"
+#include "cpu/advect/vicinity-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
@@ -41,7 +41,6 @@ HWY_INLINE void fetch_small(std::span<Field> to, std::span<const Field> from, Ru
 
 /// On a large grid most vectors are in line, and the time goes to waiting for memory. So the two
 /// kinds are listed apart, which needs no branch, and the rows that come next are asked for early.
-template <bool Deep>
 HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Run run,
                             const Departures& departures, Fade& fade) {
     std::array<int, run_length / lanes> in_line;
@@ -56,18 +55,35 @@ HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Ru
         scattered_count += lined_up ? 0 : 1;
     }
     for (size_t k = 0; k < to.size(); ++k) {
-        const Source<Deep> source(from[k]);
+        const Source<false> source(from[k]);
         float* const cells = to[k].row(run.row) + run.x;
         const std::ptrdiff_t stride = from[k].stride();
         const auto put = [&](int i, V value) HWY_ATTR {
             fade.put(value, cells + i, run.count - i);
-            prefetch(source.above + departures.corner[i], source.layer + 2 * stride);
+            prefetch(source.above + departures.corner[i], 2 * stride);
             prefetch(cells + i, stride);
         };
         for (const int i : std::span(in_line).first(in_line_count))
             put(i, source.in_line(departures, i));
         for (const int i : std::span(scattered).first(scattered_count))
             put(i, source.scattered(departures, i));
+    }
+}
+
+/// The layer ahead comes from memory, so its next rows are asked for early.
+HWY_INLINE void fetch_in_3d(std::span<Field> to, std::span<const Field> from, Run run,
+                            const Departures& departures, Fade& fade) {
+    const std::ptrdiff_t own = from[0].row(run.row) - from[0].row(0) + run.x;
+    const std::ptrdiff_t stride = from[0].stride();
+    for (int i = 0; i < run.count; i += lanes) {
+        const Vicinity vicinity(departures.corner.data() + i, run, i, from[0]);
+        for (size_t k = 0; k < to.size(); ++k) {
+            const Source<true> source(from[k]);
+            float* const cells = to[k].row(0) + own + i;
+            fade.put(vicinity.sample(source, departures, i), cells, run.count - i);
+            prefetch(source.below, own + i + source.layer + 3 * stride);
+            prefetch(cells, 2 * stride);
+        }
     }
 }
 
@@ -80,9 +96,9 @@ HWY_NOINLINE double advect_row(std::span<Field> to, std::span<const Field> from,
         const Run run = run_at(row, x, columns);
         trace(departures, run, from[0], -samples_per_speed, transport.barriers);
         if (run.w)
-            fetch_large<true>(to, from, run, departures, fade);
+            fetch_in_3d(to, from, run, departures, fade);
         else if (columns > run_length)
-            fetch_large<false>(to, from, run, departures, fade);
+            fetch_large(to, from, run, departures, fade);
         else if (to.size() == 3)
             fetch_small<3>(to, from, run, departures, fade);
         else if (to.size() == 2)

@@ -245,8 +245,8 @@ double ConjugateGradients::iterate(Equation& equation, const Team& team, Multigr
         if (earlier > 0) memory = static_cast<float>(alignment_ / earlier);
     }
     const CheckerField& toward = multigrid ? vectors_.inverse_pivot : vectors_.product;
-    const auto turn = [&](int level, int begin, int end) {
-        for (const Row row : rows_in(poisson.grid(), begin, end)) {
+    const auto turn = [&](int level, Rows rows) {
+        for (const Row row : rows) {
             if (level == 0)
                 HWY_DYNAMIC_DISPATCH(turn_row)(poisson, vectors_, toward, memory, row);
             else

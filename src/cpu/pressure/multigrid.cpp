@@ -46,16 +46,16 @@ void Multigrid::smooth(Equation& equation, CoarseLevel* coarse, bool add, bool f
     const Relaxation relaxation{Poisson::open_weight, boundary, &equation.poisson};
     const Smoothing how = smoothing(equation.poisson, coarse);
     const int last_half = 2 * how.sweeps;
-    const auto work = [&](int level, int begin, int end) {
+    const auto work = [&](int level, Rows rows) {
         if (level == 0) {
-            if (coarse) prolong(*coarse, equation, add, begin, end);
+            if (coarse) prolong(*coarse, equation, add, rows);
         } else if (level <= last_half) {
-            half_sweep(equation, relaxation, (level - 1) % 2, how.share, begin, end);
+            half_sweep(equation, relaxation, (level - 1) % 2, how.share, rows);
         } else if (level == last_half + 1) {
-            settle_ghosts(equation.x, boundary, begin, end);
+            settle_ghosts(equation.x, boundary, rows);
         } else {
-            // It reaches two tiers back, for which the level before it has made room.
-            restrict_residual(equation, *coarse, begin, end);
+            // It reaches two rows back, for which the level before it has made room.
+            restrict_residual(equation, *coarse, rows);
         }
     };
     run_levels(equation.x, boundary, last_half + (finest ? 3 : 2), work, team);
@@ -82,13 +82,13 @@ std::size_t Multigrid::bytes(const Grid& finest, bool open) {
 
 void Multigrid::begin(Equation& equation, bool from_zero, RowWork pose, const Team& team) {
     from_zero_ = from_zero;
-    const auto work = [&](int level, int begin, int end) {
+    const auto work = [&](int level, Rows rows) {
         if (level == 0) {
-            for (const Row row : rows_in(equation.x.grid(), begin, end)) pose(row);
+            for (const Row row : rows) pose(row);
         } else if (from_zero) {
-            restrict_right_side(equation, levels_.front(), begin, end);
+            restrict_right_side(equation, levels_.front(), rows);
         } else if (level == 2) {
-            restrict_residual(equation, levels_.front(), begin, end);
+            restrict_residual(equation, levels_.front(), rows);
         }
     };
     run_levels(equation.x, equation.poisson.boundary(), from_zero ? 2 : 3, work, team);
@@ -126,7 +126,7 @@ void Multigrid::solve_coarse_levels(const Team& team) {
     for (std::size_t k = 1; k < depth_; ++k) {
         const Equation& finer = levels_[k - 1].equation;
         team.for_strips(finer.x.grid(), [&](Strip strip) {
-            restrict_right_side(finer, levels_[k], strip.begin, strip.end);
+            restrict_right_side(finer, levels_[k], rows_in(finer.x.grid(), strip.begin, strip.end));
         });
     }
     Equation& last = levels_[depth_ - 1].equation;

@@ -33,6 +33,56 @@ HWY_INLINE void jacobi_with(Kind<Faces> /*kind*/, const Equation& equation,
     }
 }
 
+/// The same bits in 3D, for rows of open fluid that share their diagonal. Going up a column of
+/// vectors, each is loaded once for the three rows that read it, and no row has anything to set up.
+HWY_INLINE void jacobi_up_columns(const Equation& equation, const CheckerField& from,
+                                  CheckerField& to, Span ys, int z) {
+    const std::ptrdiff_t odd = from.half_stride();
+    const std::ptrdiff_t layer = from.layer_stride();
+    const float* const inverse = equation.poisson.inverse_diagonal({ys.begin, z}, 0);
+    for (int i = 0, count = from.count(0); i < count; i += lanes) {
+        const float* x = from.half({ys.begin, z}, 0) + i;
+        const float* b = equation.b.half({ys.begin, z}, 0) + i;
+        float* next = to.half({ys.begin, z}, 0) + i;
+        const std::array share{all(jacobi_damping) * load(inverse + i),
+                               all(jacobi_damping) * load(inverse + odd + i)};
+        std::array own{load(x), load(x + odd)};
+        std::array rise{own[0] - load(x - 2 * odd), own[1] - load(x - odd)};
+        for (int y = ys.begin; y < ys.end; ++y, x += 2 * odd, b += 2 * odd, next += 2 * odd) {
+            const std::array above{load(x + 2 * odd), load(x + 3 * odd)};
+            const V between = own[1] - own[0];
+            const std::array beside{(load(x + odd - 1) - own[0]) + between,
+                                    (load(x + 1) - own[1]) - between};
+            HWY_UNROLL(2)
+            for (int k = 0; k < 2; ++k) {
+                const float* const cells = x + k * odd;
+                const V up = above[k] - own[k];
+                const V sum = (beside[k] + (up - rise[k])) +
+                              ((load(cells - layer) - own[k]) + (load(cells + layer) - own[k]));
+                const V residual = hn::MulAdd(all(Poisson::open_weight), sum, load(b + k * odd));
+                store(hn::MulAdd(share[k], residual, own[k]), next + k * odd);
+                rise[k] = up;
+            }
+            own = above;
+        }
+    }
+}
+
+HWY_NOINLINE void jacobi_in_open_layers(const Equation& equation, const CheckerField& from,
+                                        CheckerField& to, Rows rows) {
+    const Ghosts ghosts = equation.poisson.ghosts();
+    const Span inner{std::max(rows.ys.begin, 1), std::min(rows.ys.end, to.rows() - 1)};
+    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
+        if (rows.ys.begin == 0) jacobi_up_columns(equation, from, to, {0, 1}, z);
+        // A few rows at a time, which the next column then finds in the first-level cache.
+        for (int y = inner.begin; y < inner.end; y += 8)
+            jacobi_up_columns(equation, from, to, {y, std::min(y + 8, inner.end)}, z);
+        if (rows.ys.end == to.rows())
+            jacobi_up_columns(equation, from, to, {to.rows() - 1, to.rows()}, z);
+        to.renew_ghosts(rows.ys, z, ghosts);
+    }
+}
+
 /// A cell's change is (its residual + weight × the change of the cell on its left) / diagonal.
 template <class Faces>
 void in_order_with(Kind<Faces> /*kind*/, Equation& equation, CheckerField& spare, Row row) {
@@ -56,11 +106,12 @@ void in_order_with(Kind<Faces> /*kind*/, Equation& equation, CheckerField& spare
 
 } // namespace
 
-void jacobi_rows(const Equation& equation, const CheckerField& from, CheckerField& to, int begin,
-                 int end) {
+void jacobi_rows(const Equation& equation, const CheckerField& from, CheckerField& to, Rows rows) {
+    if (to.grid().is_3d() && equation.poisson.is_open())
+        return jacobi_in_open_layers(equation, from, to, rows);
     const Ghosts ghosts = equation.poisson.ghosts();
     with_faces(equation.poisson, equation.poisson.is_open(), [&](auto kind) HWY_ATTR {
-        for (const Row row : rows_in(to.grid(), begin, end))
+        for (const Row row : rows)
             jacobi_with(kind, equation, from, to, row), to.renew_ghosts(row, ghosts);
     });
 }
@@ -85,14 +136,14 @@ HWY_EXPORT(one_sweep_in_order);
 void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare, const Team& team) {
     // The sweeps go back and forth, and the last must land in the equation.
     if (sweeps % 2 == 1) std::swap(equation.x, spare);
-    const auto work = [&](int level, int begin, int end) {
+    const auto work = [&](int level, Rows rows) {
         if (level == sweeps) {
-            for (const Row row : rows_in(spare.grid(), begin, end)) judge_row(equation, row);
+            for (const Row row : rows) judge_row(equation, row);
             return;
         }
         const bool back = (sweeps - level) % 2 == 1;
         HWY_DYNAMIC_DISPATCH(jacobi_rows)
-        (equation, back ? spare : equation.x, back ? equation.x : spare, begin, end);
+        (equation, back ? spare : equation.x, back ? equation.x : spare, rows);
     };
     run_levels(equation.x, equation.poisson.boundary(), sweeps + 1, work, team);
 }

@@ -10,12 +10,15 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-/// Calls `work(row, count)` for each pair of fine rows, or a last one alone, that a coarse tier
-/// covers.
+/// Calls `work(row, count)` for each pair of fine rows, or a last one alone, of the coarse rows
+/// that end among `rows`.
 template <class Work>
-HWY_INLINE void for_row_pairs(const Grid& fine, int begin, int end, const Work& work) {
-    const int first = begin & ~1;
-    const auto [ys, zs] = rows_in(fine, first, end == tier_count(fine) ? end : end & ~1);
+HWY_INLINE void for_row_pairs(const Grid& fine, Rows rows, const Work& work) {
+    const auto whole_pairs = [](Span span, int count) {
+        return Span{span.begin & ~1, span.end == count ? count : span.end & ~1};
+    };
+    const Span ys = whole_pairs(rows.ys, fine.rows);
+    const Span zs = whole_pairs(rows.zs, fine.depth());
     for (int z = zs.begin; z < zs.end; ++z)
         for (int y = ys.begin; y < ys.end; y += 2) work(Row(y, z), std::min(ys.end - y, 2));
 }
@@ -76,8 +79,8 @@ HWY_INLINE void restrict_rows(Equation& fine, CheckerField& coarse, Row row) {
 }
 
 template <class Faces>
-void restrict_with(Kind<Faces> /*kind*/, Equation& fine, CheckerField& coarse, int begin, int end) {
-    for_row_pairs(fine.x.grid(), begin, end, [&](Row row, int count) HWY_ATTR {
+void restrict_with(Kind<Faces> /*kind*/, Equation& fine, CheckerField& coarse, Rows rows) {
+    for_row_pairs(fine.x.grid(), rows, [&](Row row, int count) HWY_ATTR {
         count == 2 ? restrict_rows<Faces, 2>(fine, coarse, row)
                    : restrict_rows<Faces, 1>(fine, coarse, row);
     });
@@ -134,19 +137,19 @@ HWY_INLINE void prolong_row(const CoarseLevel& coarse, CheckerField& fine, bool 
 
 } // namespace
 
-void sum_residuals(Equation& fine, CheckerField& coarse, int begin, int end) {
+void sum_residuals(Equation& fine, CheckerField& coarse, Rows rows) {
     with_faces(fine.poisson, fine.poisson.is_open(),
-               [&](auto kind) HWY_ATTR { restrict_with(kind, fine, coarse, begin, end); });
+               [&](auto kind) HWY_ATTR { restrict_with(kind, fine, coarse, rows); });
 }
 
-void sum_right_sides(const CheckerField& fine, CheckerField& coarse, int begin, int end) {
+void sum_right_sides(const CheckerField& fine, CheckerField& coarse, Rows rows) {
     const std::ptrdiff_t odd = fine.half_stride();
     const int evens = fine.count(0);
     const int odds = fine.count(1);
     const auto pair = [&](const float* cells, int i) HWY_ATTR {
         return first(evens - i, load(cells + i)) + first(odds - i, load(cells + odd + i));
     };
-    for_row_pairs(fine.grid(), begin, end, [&](Row row, int count) HWY_ATTR {
+    for_row_pairs(fine.grid(), rows, [&](Row row, int count) HWY_ATTR {
         const float* const cells = fine.half(row, 0);
         const auto sum_at = [&](int i) HWY_ATTR {
             return count == 1 ? pair(cells, i) : pair(cells, i) + pair(cells + 2 * odd, i);
@@ -156,9 +159,8 @@ void sum_right_sides(const CheckerField& fine, CheckerField& coarse, int begin, 
     });
 }
 
-void prolong_rows(const CoarseLevel& coarse, Equation& fine, bool add, int begin, int end) {
+void prolong_rows(const CoarseLevel& coarse, Equation& fine, bool add, Rows rows) {
     const Ghosts ghosts = fine.poisson.ghosts();
-    const Rows rows = rows_in(fine.x.grid(), begin, end);
     const bool deep = fine.x.grid().is_3d();
     for (const Row row : rows) {
         if (coarse.beside_solids)
@@ -168,7 +170,7 @@ void prolong_rows(const CoarseLevel& coarse, Equation& fine, bool add, int begin
             deep ? prolong_row<false, true>(coarse, fine.x, add, row)
                  : prolong_row<false, false>(coarse, fine.x, add, row);
     }
-    for (const Row row : rows) fine.x.renew_ghosts(row, ghosts);
+    fine.x.renew_ghosts(rows, ghosts);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -181,16 +183,16 @@ HWY_EXPORT(sum_residuals);
 HWY_EXPORT(sum_right_sides);
 HWY_EXPORT(prolong_rows);
 
-void restrict_residual(Equation& fine, CoarseLevel& coarse, int begin, int end) {
-    HWY_DYNAMIC_DISPATCH(sum_residuals)(fine, coarse.equation.b, begin, end);
+void restrict_residual(Equation& fine, CoarseLevel& coarse, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(sum_residuals)(fine, coarse.equation.b, rows);
 }
 
-void restrict_right_side(const Equation& fine, CoarseLevel& coarse, int begin, int end) {
-    HWY_DYNAMIC_DISPATCH(sum_right_sides)(fine.b, coarse.equation.b, begin, end);
+void restrict_right_side(const Equation& fine, CoarseLevel& coarse, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(sum_right_sides)(fine.b, coarse.equation.b, rows);
 }
 
-void prolong(const CoarseLevel& coarse, Equation& fine, bool add, int begin, int end) {
-    HWY_DYNAMIC_DISPATCH(prolong_rows)(coarse, fine, add, begin, end);
+void prolong(const CoarseLevel& coarse, Equation& fine, bool add, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(prolong_rows)(coarse, fine, add, rows);
 }
 
 } // namespace whorl::cpu

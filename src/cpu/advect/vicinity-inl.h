@@ -1,0 +1,116 @@
+// Sampling in 3D by whole vectors. Included once for each Highway target.
+#if defined(WHORL_CPU_ADVECT_VICINITY_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef WHORL_CPU_ADVECT_VICINITY_INL_H
+#undef WHORL_CPU_ADVECT_VICINITY_INL_H
+#else
+#define WHORL_CPU_ADVECT_VICINITY_INL_H
+#endif
+
+#include "cpu/advect/trace-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+
+/// Where the eight samples around each departure point of one vector are. Fetching them lane by
+/// lane takes 64 loads of 16 lanes. But most vectors move together, or else less than a cell either
+/// way, and those need only 8 or 27.
+class Vicinity {
+public:
+    /// `corner` has the first sample for each lane of the vector `i` of `run`, in fields like
+    /// `shape`.
+    HWY_INLINE Vicinity(const std::int32_t* corner, const Run& run, int i, const Field& shape)
+        : stride_(shape.stride()), layer_(shape.layer_stride()), start_(corner[0]) {
+        const auto whole = [](std::ptrdiff_t count)
+                               HWY_ATTR { return hn::Set(ints, static_cast<std::int32_t>(count)); };
+        const auto past_end = hn::Iota(ints, 0) > whole(run.count - i - 1);
+        auto away = hn::Load(ints, corner) - hn::Iota(ints, 0);
+        in_line_ = hn::AllTrue(ints, hn::Or(past_end, away == whole(start_)));
+        if (in_line_) return;
+        start_ = run.row.z * layer_ + run.row.y * stride_ + run.x + i;
+        away = away - whole(start_);
+        const auto comes_from_before = [&](std::ptrdiff_t pitch) HWY_ATTR {
+            const auto before = away < whole(1 - pitch);
+            away = away + hn::IfThenElseZero(before, whole(pitch));
+            return hn::RebindMask(floats, before);
+        };
+        behind_ = comes_from_before(layer_);
+        below_ = comes_from_before(stride_);
+        left_ = comes_from_before(1);
+        near_ = hn::AllTrue(ints, hn::Or(past_end, away == whole(0))) && is_within(run, shape);
+    }
+
+    [[nodiscard]] HWY_INLINE V sample(Source<true> source, const Departures& from, int i) const {
+        if (in_line_) return source.in_line(from, i);
+        if (!near_) return source.scattered(from, i);
+        const auto share = [i](Mask before, const auto& fractions) HWY_ATTR {
+            const V fraction = load(fractions.data() + i);
+            return hn::IfThenElse(before, all(1) - fraction, fraction);
+        };
+        const V up = share(below_, from.up);
+        const V deep = share(behind_, from.deep);
+        const auto blend = [&](const Square& s) HWY_ATTR {
+            return lerp(lerp(s.own, s.over, up), lerp(s.deeper, s.aslant, up), deep);
+        };
+        return lerp(blend(square<false>(source.below + start_)),
+                    blend(square<true>(source.below + start_)), share(left_, from.across));
+    }
+
+    /// Calls `take` with each of the eight, unless they are scattered. Returns whether it has.
+    template <class Take>
+    HWY_INLINE bool for_samples(Source<true> source, const Take& take) const {
+        const float* const first = source.below + start_;
+        const auto take_all = [&](const Square& s) HWY_ATTR {
+            take(s.own), take(s.over), take(s.deeper), take(s.aslant);
+        };
+        if (in_line_)
+            for (const float* const side : {first, first + 1})
+                take_all({load(side), load(side + stride_), load(side + layer_),
+                          load(side + stride_ + layer_)});
+        else if (near_)
+            take_all(square<false>(first)), take_all(square<true>(first));
+        return in_line_ || near_;
+    }
+
+private:
+    using Mask = hn::Mask<Floats>;
+
+    /// The lanes' own samples, and the next ones toward their departure points along y, z and both.
+    struct Square {
+        V own;
+        V over;
+        V deeper;
+        V aslant;
+    };
+
+    /// A run on a finer grid may lie past the end of a coarser field.
+    static HWY_INLINE bool is_within(const Run& run, const Field& shape) {
+        return run.row.y < shape.rows() && run.row.z < shape.grid().layers;
+    }
+
+    /// In the lanes' own columns, or in those `Beside` them.
+    template <bool Beside>
+    [[nodiscard]] HWY_INLINE Square square(const float* own) const {
+        const auto at = [&](const float* cells) HWY_ATTR {
+            return Beside ? hn::IfThenElse(left_, load(cells - 1), load(cells + 1)) : load(cells);
+        };
+        const auto over = [&](const float* cells) HWY_ATTR {
+            return hn::IfThenElse(below_, at(cells - stride_), at(cells + stride_));
+        };
+        return {at(own), over(own), hn::IfThenElse(behind_, at(own - layer_), at(own + layer_)),
+                hn::IfThenElse(behind_, over(own - layer_), over(own + layer_))};
+    }
+
+    Mask left_ = hn::FirstN(floats, 0);
+    Mask below_ = left_;
+    Mask behind_ = left_;
+    std::ptrdiff_t stride_;
+    std::ptrdiff_t layer_;
+    std::ptrdiff_t start_;
+    bool in_line_;
+    bool near_ = false;
+};
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

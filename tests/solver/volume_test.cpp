@@ -1,0 +1,354 @@
+// The third axis. Most of it is held to the 2D solver, which is held to exact solutions.
+#include "core/archive.h"
+#include "core/edges.h"
+#include "core/moment.h"
+#include "core/quantities.h"
+#include "core/timeline.h"
+#include "support/faults.h"
+#include "support/flows.h"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <random>
+
+namespace whorl::test {
+namespace {
+
+using enum Quantity;
+
+template <class Work>
+void for_each_sample(FieldView field, const Work& work) {
+    for (int z = 0; z < field.layers; ++z)
+        for (int y = 0; y < field.rows; ++y)
+            for (int x = 0; x < field.columns; ++x) work(glm::ivec3(x, y, z), field.layer(z)(x, y));
+}
+
+/// The RMS of a difference over the RMS of what was expected, for the fields of one quantity.
+struct RmsGap {
+    double difference = 0;
+    double size = 0;
+
+    void add(double value, double expected) {
+        difference += (value - expected) * (value - expected), size += expected * expected;
+    }
+    [[nodiscard]] double value() const { return std::sqrt(difference / size); }
+};
+
+Settings solved_fully() {
+    return {"grid.layout=staggered", "pressure.solver=multigrid", "pressure.tolerance=1e-5"};
+}
+
+void expect_same_as_flat(const Settings& both, const Settings& flat_only = {},
+                         const Settings& deep_only = {}) {
+    SCOPED_TRACE(testing::PrintToString(both + deep_only));
+    const Settings common = Settings{"grid.resolution=24", "ink.scale=1"} + solved_fully() + both;
+    Session flat = start("empty", common + flat_only);
+    Session deep = start("empty", common + Settings{"domain.size=[1,1,0.21]"} + deep_only);
+    fill(flat, u, [](double x, double y) { return std::sin(pi * x) * std::cos(pi * y * y); });
+    fill(flat, v, [](double x, double y) { return std::sin(pi * y) * std::sin(5 * x); });
+    fill(flat, red, [](double x, double y) {
+        return std::exp(-30 * (std::pow(x - 0.4, 2) + std::pow(y - 0.6, 2)));
+    });
+    fill(flat, temperature, [](double x, double y) { return std::sin(4 * x) * y; });
+    for (const Quantity quantity : {u, v, red, temperature}) {
+        LoadField load{quantity, {}};
+        for (int z = deep.view(quantity).layers; z > 0; --z)
+            std::ranges::copy(values_of(flat.view(quantity)), std::back_inserter(load.values));
+        deep.apply(load);
+    }
+    run(flat, 20), run(deep, 20);
+    for (const Quantity quantity : {u, v, pressure, red, temperature}) {
+        RmsGap gap;
+        const FieldView expected = flat.view(quantity);
+        for_each_sample(deep.view(quantity),
+                        [&](glm::ivec3 at, float value) { gap.add(value, expected(at.x, at.y)); });
+        EXPECT_LT(gap.value(), 1e-3) << static_cast<int>(quantity);
+    }
+    for_each_sample(deep.view(w),
+                    [](glm::ivec3, float value) { ASSERT_LT(std::abs(value), 1e-3); });
+    const double depth = velocity_grid(deep.scene()).extent().z;
+    EXPECT_NEAR(deep.readouts().energy / depth / flat.readouts().energy, 1, 1e-3);
+    EXPECT_NEAR(deep.readouts().ink / depth / flat.readouts().ink, 1, 1e-3);
+    for (std::size_t k = 0; k < flat.scene().obstacles.size(); ++k)
+        EXPECT_NEAR(deep.readouts().bodies[k].drag / depth / flat.readouts().bodies[k].drag, 1,
+                    2e-3);
+}
+
+TEST(Volume, AFlowThatIsUniformAlongZIsTheFlatOne) {
+    expect_same_as_flat({});
+    expect_same_as_flat({"ink.scale=3", "advection.ink=maccormack"}, {}, periodic_z());
+    expect_same_as_flat({"preset=vivid", "ink.scale=2", "fluid.vorticity=2", "heat.expansion=1"},
+                        {"forces.gravity=[0,-1]"}, {"forces.gravity=[0,-1,0]"});
+    expect_same_as_flat({"grid.layout=collocated", "fluid.vorticity=2", "fluid.viscosity=1e-3",
+                         "pressure.solver=cg"});
+    expect_same_as_flat(Settings{"preset=accurate", "fluid.viscosity=2e-3", "edges.top.speed=1"} +
+                        no_slip());
+    expect_same_as_flat(Settings{"preset=vivid", "ink.scale=2"} + tunnel_x());
+    for (const char* preset : {"preset=classic", "preset=accurate"})
+        expect_same_as_flat(
+            Settings{preset, "fluid.viscosity=2e-3", "diffusion.sweeps=40"} + tunnel_x(),
+            {"obstacle=[{shape='box', at=[0.6,0.4], size=[0.3,0.2], angle=25}]"},
+            {"obstacle=[{shape='box', at=[0.6,0.4,0], size=[0.3,0.2,9], angle=25}]"});
+}
+
+/// A scene with no symmetry, whose axis k lies along `to[k]`.
+Scene turned_scene(std::array<int, 3> to, const Settings& method) {
+    const auto turned = [&](Vec3 vector) {
+        Vec3 result;
+        for (int k = 0; k < 3; ++k) result[to.at(k)] = vector[k];
+        return fmt::format("[{},{},{}]", result.x, result.y, result.z);
+    };
+    const auto edge = [&](int side, const char* table) {
+        return fmt::format("edges.{}={}", side_names.at(2 * to.at(side / 2) + side % 2), table);
+    };
+    const std::array cells{20, 16, 13};
+    return scene_of(
+        "empty", solved_fully() + method +
+                     Settings{"domain.size=" + turned(Vec3(cells[0], cells[1], cells[2]) / 16.0),
+                              fmt::format("grid.resolution={}",
+                                          cells.at(std::ranges::find(to, 1) - to.begin())),
+                              "ink.scale=1", edge(0, "{kind='inflow', speed=0.5}"),
+                              edge(1, "{kind='outflow'}"), edge(2, "{kind='no-slip'}"),
+                              edge(4, "{kind='periodic'}"), edge(5, "{kind='periodic'}"),
+                              "heat.expansion=1", "forces.gravity=" + turned({0.2, -1, 0.4}),
+                              fmt::format("emitter=[{{at={}, velocity={}, radius=0.15, heat=3}}]",
+                                          turned({0.4, 0.45, 0.3}), turned({0.5, 0.4, -0.6})),
+                              fmt::format("obstacle=[{{shape='sphere', at={}, radius=0.16}}]",
+                                          turned({0.8, 0.52, 0.33}))});
+}
+
+TEST(Volume, SwappingTheAxesOfASceneSwapsItsResult) {
+    for (const Settings& method :
+         {Settings{}, Settings{"advection.velocity=maccormack", "advection.ink=maccormack"},
+          Settings{"preset=accurate", "advection.ink=semi-lagrangian", "fluid.viscosity=3e-3"}}) {
+        std::array to{0, 1, 2};
+        Session first = start(turned_scene(to, method));
+        run(first, 20);
+        while (std::ranges::next_permutation(to).found) {
+            Session other = start(turned_scene(to, method));
+            run(other, 20);
+            const auto compare = [&](RmsGap& gap, Quantity quantity, Quantity turned) {
+                const FieldView field = other.view(turned);
+                for_each_sample(first.view(quantity), [&](glm::ivec3 from, float value) {
+                    glm::ivec3 at;
+                    for (int k = 0; k < 3; ++k) at[to.at(k)] = from[k];
+                    gap.add(field.layer(at.z)(at.x, at.y), value);
+                });
+            };
+            std::array<RmsGap, 3> gaps;
+            for (int k = 0; k < 3; ++k)
+                compare(gaps[0], parts::velocity.at(k), parts::velocity.at(to.at(k)));
+            compare(gaps[1], red, red), compare(gaps[2], temperature, temperature);
+            for (const RmsGap& gap : gaps)
+                EXPECT_LT(gap.value(), 1e-3)
+                    << testing::PrintToString(to) << testing::PrintToString(method);
+        }
+    }
+}
+
+/// Up to the end of one projection, of white noise or of the lowest mode.
+Readouts projected(const Settings& settings, bool smooth, double* divergence_before = nullptr) {
+    Session session =
+        start("empty", Settings{"domain.size=[1,1,1]", "ink.scale=1", "time.step=1e-6",
+                                "grid.layout=staggered", "pressure.solver=multigrid"} +
+                           settings);
+    std::mt19937 random(1);
+    for (int axis = 0; axis < 3; ++axis) {
+        LoadField load{parts::velocity.at(axis), {}};
+        const int cells = velocity_grid(session.scene()).counts()[axis];
+        for_each_sample(session.view(load.quantity), [&](glm::ivec3 at, float) {
+            const double wave = std::sin(pi * at[axis] / cells);
+            load.values.push_back(static_cast<float>(
+                smooth ? wave : std::uniform_real_distribution(-1.0, 1.0)(random)));
+        });
+        session.apply(load);
+    }
+    session.advance();
+    if (divergence_before) *divergence_before = session.readouts().divergence;
+    while (session.next_stage() != Stage::carry) session.advance(1000);
+    return session.readouts();
+}
+
+TEST(Volume, MultigridNeedsAtMostSixCyclesAtAnySize) {
+    const auto expect_quick = [](const Settings& settings) {
+        for (const bool smooth : {true, false}) {
+            const Readouts after = projected(settings, smooth);
+            EXPECT_LE(after.residual, 1e-3) << testing::PrintToString(settings);
+            EXPECT_THAT(after.iterations, testing::AllOf(testing::Ge(1), testing::Le(6)))
+                << testing::PrintToString(settings);
+        }
+    };
+    for (const int cells : {16, 17, 23, 32, 33, 47, 64, 65, 128})
+        expect_quick({fmt::format("grid.resolution={}", cells)});
+    for (const char* grid : {"grid.resolution=16", "grid.resolution=33"}) {
+        expect_quick(Settings{grid} + periodic_x() + periodic_y() + periodic_z());
+        expect_quick({grid, "edges.front.kind=outflow"});
+        expect_quick({grid, "domain.size=[2.3,1,0.2]"});
+        expect_quick({grid, "obstacle=[{shape='sphere', radius=0.3}]"});
+    }
+}
+
+TEST(Volume, StaggeredDivergenceFallsToTheToleranceWithEitherSolver) {
+    for (const char* solver : {"pressure.solver=multigrid", "pressure.solver=cg"}) {
+        for (const bool smooth : {true, false}) {
+            double before = 0;
+            const Readouts after = projected(
+                {solver, "grid.resolution=37", "pressure.tolerance=1e-5"}, smooth, &before);
+            EXPECT_GT(before, 1);
+            EXPECT_LT(after.divergence, 2e-5 * before) << solver << smooth;
+        }
+    }
+}
+
+TEST(Volume, NeitherThreadsNorStagesNorSavingChangeABit) {
+    for (const Settings& method : every_method() + every_3d_world()) {
+        SCOPED_TRACE(testing::PrintToString(method));
+        const Scene scene =
+            scene_of("empty", small_volume() +
+                                  Settings{"grid.resolution=27", "fluid.viscosity=1e-4"} + method);
+        Session whole = start(scene);
+        run(whole, 3);
+        EXPECT_GT(whole.readouts().energy, 1e-4);
+        Timeline first(start(scene, 2));
+        while (first.session().steps() < 2) first.advance(3);
+        Document document = first.document();
+        auto moment = std::make_shared<Session::Moment>(Session::Moment{
+            document.present->scene, document.present->stable, document.present->clock,
+            std::make_unique<Archive>(document.present->fields->archive())});
+        document.present = moment;
+        Timeline second(start(Scene{}, 3));
+        second.resume(document);
+        second.step();
+        EXPECT_EQ(second.session().hash(), whole.hash());
+    }
+}
+
+TEST(Volume, ConservativeInkKeepsItsSumItsSignAndItsLevel) {
+    for (const Settings& world :
+         {Settings{}, Settings{"ink.scale=2"} + periodic_z(),
+          Settings{"ink.scale=3", "edges.back.kind=outflow", "edges.front.kind=outflow"}}) {
+        SCOPED_TRACE(testing::PrintToString(world));
+        const Settings fast = small_volume() +
+                              Settings{"preset=vivid", "pressure.tolerance=1e-6", "time.step=0.1",
+                                       "emitter.0.velocity=[1,1,4]"} +
+                              world;
+        Session poured = start("empty", fast);
+        run(poured, 20);
+        EXPECT_LT(std::abs(poured.readouts().ledger.numerical),
+                  1e-5 * poured.readouts().ledger.added);
+        EXPECT_GE(std::ranges::min(values_of(poured.view(red))), 0);
+        if (has_edge(poured.scene(), EdgeKind::outflow)) {
+            EXPECT_GT(poured.readouts().ledger.outflow, 0.3 * poured.readouts().ledger.added);
+            continue;
+        }
+        Session even =
+            start("empty", fast + Settings{"emitter.0.rate=0", "start=[{color='#ffffff'}]"});
+        run(even, 20);
+        EXPECT_THAT(values_of(even.view(red)), testing::Each(testing::FloatNear(1, 1e-3F)));
+    }
+}
+
+TEST(Volume, AnEmitterPoursTheIntegralOfItsGaussianHoweverNarrow) {
+    for (const double radius : {0.12, 0.004}) {
+        Session session =
+            start("empty", {"domain.size=[1,1,1]", "grid.resolution=32", "ink.scale=1",
+                            fmt::format("emitter=[{{radius={}, rate=6}}]", radius)});
+        run(session, 10);
+        EXPECT_NEAR(session.readouts().ink / std::pow(pi * radius * radius / 2, 1.5), 1, 0.05);
+    }
+}
+
+TEST(Volume, ABodyInHeavyFluidIsLiftedByTheWeightThatItDisplaces) {
+    for (const auto& [body, volume] :
+         {std::pair{"shape='sphere', radius=0.3", 4 * pi / 3 * 0.027},
+          {"shape='box', size=[0.5,0.41,0.33], angle=30", 0.5 * 0.41 * 0.33}}) {
+        Session session =
+            start("empty",
+                  solved_fully() + Settings{"domain.size=[1,1,1]", "grid.resolution=40",
+                                            "ink.scale=1", "ink.weight=1",
+                                            "forces.gravity=[0,-1,2]", "start=[{color='#ffffff'}]",
+                                            fmt::format("obstacle=[{{{}}}]", body)});
+        run(session, 3);
+        const Readouts readouts = session.readouts();
+        EXPECT_NEAR(readouts.bodies[0].lift / volume, 1, 0.02) << body;
+        EXPECT_NEAR(readouts.bodies[0].side / volume, -2, 0.04) << body;
+        EXPECT_LT(readouts.max_speed, 1e-4);
+    }
+}
+
+TEST(Volume, AWallThinnerThanACellLetsNothingThrough) {
+    for (const char* preset : {"preset=classic", "preset=vivid", "preset=accurate"}) {
+        Session session = start(
+            "empty", small_volume() +
+                         Settings{preset, "fluid.viscosity=1e-3", "emitter.0.radius=0.08",
+                                  "emitter.0.at=[0.5,0.5,0.2]",
+                                  "obstacle=[{shape='box', at=[0.5,0.5,0.58], size=[9,9,0.001]}]"});
+        run(session, 60);
+        const FieldView ink = session.view(red);
+        EXPECT_GT(std::ranges::max(values_of(ink.layer(6))), 0.01) << preset;
+        EXPECT_LT(std::ranges::max(values_of(ink.layer(9))), 1e-6) << preset;
+    }
+}
+
+TEST(Volume, AVortexDecaysAtTheViscousRateWithEachSchemeOfDiffusion) {
+    for (const char* scheme : {"implicit", "explicit", "runge-kutta"}) {
+        Session session =
+            start("empty", solved_fully() + Settings{"domain.size=[1,1,1]", "grid.resolution=24",
+                                                     "ink.scale=1", "fluid.viscosity=0.01",
+                                                     fmt::format("diffusion.scheme={}", scheme)});
+        // v = sin πy cos πz cos πx and w = −cos πy sin πz cos πx, too slow to carry itself.
+        for (const int axis : {1, 2}) {
+            LoadField load{parts::velocity.at(axis), {}};
+            for_each_sample(session.view(load.quantity), [&](glm::ivec3 at, float) {
+                const double wave = std::sin(pi * at[axis] / 24) *
+                                    std::cos(pi * (at[3 - axis] + 0.5) / 24) *
+                                    std::cos(pi * (at.x + 0.5) / 24);
+                load.values.push_back(static_cast<float>((axis == 1 ? 1e-4 : -1e-4) * wave));
+            });
+            session.apply(load);
+        }
+        const double before = session.readouts().energy;
+        run(session, 60);
+        EXPECT_NEAR(std::log(before / session.readouts().energy) / (6 * pi * pi * 0.01), 1, 0.01)
+            << scheme;
+    }
+}
+
+TEST(Volume, TurbulenceSqueezesNoFluidAndStirsAlongEachAxis) {
+    Session session =
+        start("empty", {"domain.size=[1,1,1]", "grid.resolution=24", "ink.scale=1",
+                        "grid.layout=staggered", "pressure.sweeps=0", "forces.turbulence=1"});
+    session.step();
+    EXPECT_LT(session.readouts().divergence, 1e-4 * session.readouts().max_speed * 24);
+    for (const Quantity part : parts::velocity)
+        EXPECT_GT(std::ranges::max(values_of(session.view(part))),
+                  0.3 * session.readouts().max_speed);
+}
+
+TEST(Volume, TheFlowCarriesOverToAnotherGridButNotToTwoAxes) {
+    Session session = start("empty", small_volume() + Settings{"preset=vivid"});
+    run(session, 20);
+    const Readouts before = session.readouts();
+    session.apply(Set{"grid.resolution", 26});
+    EXPECT_EQ(session.readouts().layers, 22);
+    EXPECT_NEAR(session.readouts().energy / before.energy, 0.9, 0.15);
+    EXPECT_THAT(message_of([&] {
+                    session.apply(Set{"domain.size", std::vector{1.0, 1.0}});
+                }),
+                testing::HasSubstr(R"("emitter.0.at" has three numbers)"));
+    EXPECT_THAT(message_of([&] { session.apply(Stir{}); }), testing::HasSubstr("has two numbers"));
+    EXPECT_THAT(message_of([&] {
+                    session.apply(Set{"emitter.0.at", std::vector{0.5, 0.5}});
+                }),
+                testing::HasSubstr("emitter.0.at"));
+    session.apply(Remove{ObjectKind::emitter, 0});
+    session.apply(Set{"domain.size", std::vector{1.0, 1.0}});
+    session.step();
+    EXPECT_EQ(session.readouts().energy, 0);
+    EXPECT_THAT(message_of([&] { static_cast<void>(session.view(w)); }),
+                testing::HasSubstr("only a 3D scene"));
+}
+
+} // namespace
+} // namespace whorl::test
