@@ -17,6 +17,10 @@ float largest(vec3 c) {
     return max(c.r, max(c.g, c.b));
 }
 
+vec3 to_srgb(vec3 c) {
+    return mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
+}
+
 // The corners of a triangle strip over the unit square.
 vec2 quad_corner(int vertex) {
     return vec2(vertex & 1, vertex >> 1);

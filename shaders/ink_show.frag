@@ -12,10 +12,6 @@ vec3 curve(vec3 ink) {
     return 1.0 - exp(-1.6 * ink * ink / (ink + 0.25));
 }
 
-vec3 to_srgb(vec3 c) {
-    return mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
-}
-
 void main() {
     vec2 from = at - lead * vec2(texture(u, at).r, texture(v, at).r);
     vec4 lit = max(smooth_sample(light, from), 0.0);

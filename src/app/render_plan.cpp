@@ -5,6 +5,7 @@
 #include "core/spelling.h"
 #include "os/system.h"
 #include "render/look_table.h"
+#include "ui/slicing.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -43,10 +44,12 @@ void apply_to_look(render::Look& look, std::string_view option, std::string_view
 }
 
 /// A side that is not given follows the shape.
-Vec2 asked_size(const Scene& scene, View view, const Destination& to,
+Vec2 asked_size(const Scene& scene, const render::Look& look, const Destination& to,
                 const RenderOptions& options) {
     const Grid grid = velocity_grid(scene);
-    const Vec2 shape = options.flow_map ? grid.size() : render::shape_of_view(view, grid.size());
+    const Vec2 shape = options.flow_map
+                           ? grid.size()
+                           : render::shape_of_view(look.view, ui::picture_shape(look, grid));
     if (options.size) {
         const Vec2 given = *options.size;
         if (given.x > 0 && given.y > 0) return given;
@@ -102,9 +105,12 @@ render::Look look_of(const Opened& opened, const RenderOptions& options) {
     return look;
 }
 
-Picture model_frame(const Scene& scene, View view, const Destination& to,
+Picture model_frame(const Scene& scene, const render::Look& look, const Destination& to,
                     const RenderOptions& options) {
-    Vec2 size = asked_size(scene, view, to, options);
+    refuse_if(
+        options.flow_map && scene.domain.depth,
+        R"(--flow-map holds a flat flow, and "domain.size" makes this scene 3D; use `whorl run --dump` or --vtk)");
+    Vec2 size = asked_size(scene, look, to, options);
     const Vec2 whole = size * Vec2(to.flipbook.value_or(glm::ivec2(1, 1)));
     refuse_if(std::max(whole.x, whole.y) > largest_picture_side,
               fmt::format("the picture would be {:.0f}x{:.0f} pixels, and the limit is {} a side; "

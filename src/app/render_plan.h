@@ -14,8 +14,8 @@ namespace whorl::app {
 [[nodiscard]] render::Look look_of(const Opened& opened, const RenderOptions& options);
 
 /// A frame's size and its kind of pixel, with no pixels yet.
-[[nodiscard]] Picture model_frame(const Scene& scene, View view, const Destination& to,
-                                  const RenderOptions& options);
+[[nodiscard]] Picture model_frame(const Scene& scene, const render::Look& look,
+                                  const Destination& to, const RenderOptions& options);
 
 /// When the frames are taken.
 struct Schedule {

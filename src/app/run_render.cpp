@@ -127,7 +127,7 @@ void run_render(const SourceOptions& source, const SpanOptions& span,
     Session& session = timeline.session();
     const Goal goal(span, timeline);
     const render::Look look = look_of(opened, options);
-    const Picture model = model_frame(session.scene(), look.view, to, options);
+    const Picture model = model_frame(session.scene(), look, to, options);
     const Schedule plan = schedule_of(to, span, session.time(), goal.time(timeline));
     FrameWriter writer(to, model);
     warn_before_run(session.scene());

@@ -3,6 +3,7 @@
 #include "os/system.h"
 #include "ui/canvas.h"
 #include "ui/instruments/instruments.h"
+#include "ui/slicing.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -16,6 +17,7 @@ namespace {
 
 /// Trails are moved as often as in a window.
 constexpr double refresh_seconds = 1.0 / 60;
+constexpr std::int64_t most_voxels = 1 << 25;
 
 /// The places of `count` pictures of `box`: in a row or a column, whichever makes them larger.
 std::vector<gl::Viewport> tiles_in(glm::ivec2 size, Vec2 box, int count) {
@@ -64,7 +66,9 @@ live::Framing Studio::framing() const {
             false,
             look_.view,
             true,
-            render::values_of(look_)};
+            render::values_of(look_),
+            ui::slice_of(look_),
+            look_.shows_smoke() ? most_voxels : 0};
 }
 
 Picture Studio::picture(const render::Flow& flow, std::vector<render::Easel>& easels) {
@@ -87,7 +91,8 @@ void Studio::rehearse(const render::Flow& flow, std::vector<render::Easel>& ease
 
 void Studio::draw(const render::Flow& flow, std::vector<render::Easel>& easels) {
     const std::vector<gl::Viewport> tiles =
-        tiles_in(size_, flow.box, look_.view == View::hodge ? 3 : 1);
+        flow.space && look_.orbits() ? std::vector<gl::Viewport>{{{0, 0}, size_}}
+                                     : tiles_in(size_, flow.box, look_.view == View::hodge ? 3 : 1);
     easels.resize(tiles.size());
     graphics_->canvas.begin(size_, {false, false}, GL_RGBA8);
     glClearColor(0, 0, 0, look_.transparent ? 0 : 1);

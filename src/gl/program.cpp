@@ -36,6 +36,11 @@ Draw& Draw::set(const char* name, glm::vec2 value) {
     return *this;
 }
 
+Draw& Draw::set(const char* name, glm::vec3 value) {
+    glUniform3f(glGetUniformLocation(program_, name), value.x, value.y, value.z);
+    return *this;
+}
+
 Draw& Draw::set(const char* name, int value) {
     glUniform1i(glGetUniformLocation(program_, name), value);
     return *this;
@@ -57,8 +62,16 @@ bool Draw::takes(const char* name) const {
 }
 
 Draw& Draw::set(const char* name, TextureView texture) {
+    return bind(name, GL_TEXTURE_2D, texture.name);
+}
+
+Draw& Draw::set(const char* name, const SolidTexture& texture) {
+    return bind(name, GL_TEXTURE_3D, texture.name());
+}
+
+Draw& Draw::bind(const char* name, GLenum kind, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + next_unit_);
-    glBindTexture(GL_TEXTURE_2D, texture.name);
+    glBindTexture(kind, texture);
     glActiveTexture(GL_TEXTURE0);
     glUniform1i(glGetUniformLocation(program_, name), next_unit_++);
     return *this;

@@ -19,11 +19,13 @@ public:
 
     Draw& set(const char* name, float value);
     Draw& set(const char* name, glm::vec2 value);
+    Draw& set(const char* name, glm::vec3 value);
     Draw& set(const char* name, int value);
     Draw& set(const char* name, glm::ivec2 value);
     Draw& set(const char* name, glm::vec4 value) { return set(name, std::span(&value, 1)); }
     Draw& set(const char* name, std::span<const glm::vec4> values);
     Draw& set(const char* name, TextureView texture);
+    Draw& set(const char* name, const SolidTexture& texture);
     /// Whether the program has any use for that uniform.
     [[nodiscard]] bool takes(const char* name) const;
 
@@ -32,6 +34,8 @@ public:
     void strips(int vertices, int count) const;
 
 private:
+    Draw& bind(const char* name, GLenum kind, GLuint texture);
+
     GLuint program_;
     GLint next_unit_ = 0;
 };

@@ -62,6 +62,35 @@ void Texture::upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenu
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
+SolidTexture::SolidTexture()
+    : handle_(Handle::generate(glGenTextures, [](GLuint name) { glDeleteTextures(1, &name); })) {
+    glBindTexture(GL_TEXTURE_3D, name());
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_3D, filter, GL_LINEAR);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+        glTexParameteri(GL_TEXTURE_3D, axis, GL_CLAMP_TO_EDGE);
+}
+
+void SolidTexture::upload(std::span<const std::uint8_t> texels, glm::ivec3 size) {
+    upload(texels.data(), size, GL_RED, GL_UNSIGNED_BYTE);
+}
+
+void SolidTexture::upload(std::span<const std::uint32_t> texels, glm::ivec3 size) {
+    upload(texels.data(), size, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV);
+}
+
+void SolidTexture::upload(const void* texels, glm::ivec3 size, GLenum layout, GLenum type) {
+    glBindTexture(GL_TEXTURE_3D, name());
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    if (size == size_ && layout == layout_)
+        return glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, size.x, size.y, size.z, layout, type,
+                               texels);
+    size_ = size;
+    layout_ = layout;
+    glTexImage3D(GL_TEXTURE_3D, 0, layout == GL_RED ? GL_R8 : GL_RGBA8, size.x, size.y, size.z, 0,
+                 layout, type, texels);
+}
+
 Target::Target()
     : framebuffer_(Handle::generate(glGenFramebuffers,
                                     [](GLuint name) { glDeleteFramebuffers(1, &name); })) {
@@ -75,6 +104,12 @@ void Target::begin(glm::ivec2 size, glm::bvec2 wraps, GLint format) {
     TextureView(texture_).wrap(wraps);
     bind();
     glViewport(0, 0, size.x, size.y);
+}
+
+GLuint bound_framebuffer() {
+    GLint name = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &name);
+    return name;
 }
 
 Picture read_pixels(const Viewport& area, bool with_alpha) {

@@ -5,6 +5,7 @@
 #include "whorl/field_view.h"
 
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include <cstdint>
 #include <span>
@@ -54,6 +55,25 @@ private:
     GLint format_ = 0;
 };
 
+/// A 3D texture of bytes, filtered linearly and clamped at its edges.
+class SolidTexture {
+public:
+    SolidTexture();
+
+    /// One channel, or four with red in the lowest byte.
+    void upload(std::span<const std::uint8_t> texels, glm::ivec3 size);
+    void upload(std::span<const std::uint32_t> texels, glm::ivec3 size);
+
+    [[nodiscard]] GLuint name() const { return handle_.name(); }
+
+private:
+    void upload(const void* texels, glm::ivec3 size, GLenum layout, GLenum type);
+
+    Handle handle_;
+    glm::ivec3 size_{0};
+    GLenum layout_ = 0;
+};
+
 /// A texture that can be drawn into.
 class Target {
 public:
@@ -70,6 +90,9 @@ private:
     Texture texture_;
     Handle framebuffer_;
 };
+
+/// The one that is drawn into.
+[[nodiscard]] GLuint bound_framebuffer();
 
 /// Reads back a part of the bound framebuffer, whose colours are multiplied by their alpha.
 [[nodiscard]] Picture read_pixels(const Viewport& area, bool with_alpha = false);

@@ -39,6 +39,7 @@ bool absorb(Order& later, const Order& earlier) {
                           [](const Move& before, Move& after) {
                               if (before.index != after.index) return false;
                               after.by += before.by;
+                              after.by_z += before.by_z;
                               after.turn += before.turn;
                               return true;
                           }};

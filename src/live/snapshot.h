@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/grid.h"
+#include "core/quantities.h"
 #include "live/plane.h"
+#include "live/slice.h"
+#include "live/volume.h"
 #include "whorl/session.h"
 
 #include <array>
@@ -19,11 +22,14 @@ struct Framing {
     bool only_drawn = false;      ///< So `fields` may stay on the graphics card, if they are there.
     /// Fields whose values are read in any case. From a card they come at most 512 cells a side.
     std::vector<Quantity> values{};
+    Slice slice{};           ///< Of a 3D scene, which all those fields are cut from.
+    std::int64_t voxels = 0; ///< If any, all the ink of a 3D scene too, in at most so many cells.
 
     bool operator==(const Framing&) const = default;
 };
 
-/// A copy of a session's fields and readouts, to be drawn while the session steps on.
+/// A copy of a session's fields and readouts, to be drawn while the session steps on. Of a 3D
+/// scene, the fields, the box, the edges and the obstacles are those of one slice.
 class Snapshot {
 public:
     void capture(Session& session, const Framing& framing);
@@ -44,6 +50,12 @@ public:
     [[nodiscard]] float value_at(Quantity quantity, Vec2 share) const;
     /// Of a held field.
     [[nodiscard]] double mean_square(Quantity quantity) const;
+    /// Of the whole box.
+    [[nodiscard]] double height() const { return sheet ? sheet->grid().size().y : box.y; }
+    /// Red, green or blue of all the ink of a 3D scene. Empty if it is not held.
+    [[nodiscard]] FieldView volume(std::size_t channel) const {
+        return volumes_.at(channel).view();
+    }
 
     Readouts readouts;
     Stage next_stage = Stage::forces;
@@ -52,19 +64,27 @@ public:
     double last_step_ms = 0;           ///< The wall time of the latest step.
     double time_step = 1.0 / 60;
     Scene::Edges edges;
-    std::vector<Obstacle> obstacles; ///< Those of the readouts' bodies.
+    std::vector<Obstacle> obstacles; ///< Those of the readouts' bodies, or their sections.
+    std::optional<Sheet> sheet;      ///< Only in 3D.
+    /// In 3D: each body where it is now, with its number. It comes again across periodic edges.
+    struct Body {
+        std::size_t index;
+        Obstacle obstacle;
+        Pose pose;
+    };
+    std::vector<Body> solids;
     std::shared_ptr<const Image> background;
     std::size_t undo_depth = 0;
     std::size_t redo_depth = 0;
 
 private:
+    void capture_space(Session& session, std::int64_t voxels);
     [[nodiscard]] const Plane& plane(Quantity quantity) const {
         return planes_[static_cast<std::size_t>(quantity)];
     }
 
-    static constexpr auto quantity_count = static_cast<std::size_t>(Quantity::temperature) + 1;
-
     std::array<Plane, quantity_count> planes_;
+    std::array<Volume, 3> volumes_;
     std::array<std::shared_ptr<const FieldTexture>, quantity_count> textures_;
 };
 

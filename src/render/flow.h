@@ -5,12 +5,36 @@
 #include "whorl/field_view.h"
 #include "whorl/readouts.h"
 
+#include <glm/geometric.hpp>
+
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
 #include <vector>
 
 namespace whorl::render {
+
+/// A sphere, or a box that is turned about z.
+struct Solid {
+    Vec3 centre;
+    Vec3 half;       ///< Of its size.
+    double turn = 0; ///< Radians.
+    bool round = false;
+
+    [[nodiscard]] double reach() const { return round ? half.x : glm::length(half); }
+};
+
+/// The 3D box that a flow is a slice of.
+struct Space {
+    Vec3 box{1};
+    std::array<FieldView, 3> ink{}; ///< May be empty.
+    std::vector<Solid> solids{};
+    /// The slice's bottom left corner, and its sides from there.
+    Vec3 corner{0};
+    Vec3 across{0};
+    Vec3 along{0};
+};
 
 /// What there is to draw.
 struct Flow {
@@ -32,6 +56,7 @@ struct Flow {
     std::shared_ptr<const Image> background{}; ///< Behind the ink, cropped to cover the box.
     /// If it gives a field, that is drawn as it is, and only the `values_of` the look are read.
     std::function<std::shared_ptr<const FieldTexture>(Quantity)> texture{};
+    std::optional<Space> space{};
 
     /// Brought round into the box through periodic edges.
     [[nodiscard]] Vec2 wrapped(Vec2 place) const;

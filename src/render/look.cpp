@@ -11,6 +11,10 @@ Look look_for(const Scene& scene, Look look) {
     look.tracers = scene.show.tracers;
     look.streamlines = scene.show.streamlines;
     look.rays = scene.show.rays;
+    look.orbit = {};
+    look.slice_axis = Axis::z;
+    look.slice_at = Look{}.slice_at;
+    look.face_on = false;
     double hottest = 0;
     for (const Edge* edge : sides_of(scene))
         hottest = std::max(hottest, std::abs(edge->temperature.value_or(0)));

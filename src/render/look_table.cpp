@@ -29,6 +29,54 @@ Parameter<Look> scene_key(std::string_view key, std::string_view in_scene, Slot 
     return {info, slot};
 }
 
+template <double Orbit::*member>
+Slot orbit_slot(Look& look) {
+    return &(look.orbit.*member);
+}
+
+/// `table`, and the keys for 3D scenes.
+std::vector<Parameter<Look>> with_space_keys(std::vector<Parameter<Look>> table) {
+    static constexpr auto axes = std::to_array<Option>({{"x", "X"}, {"y", "Y"}, {"z", "Z"}});
+    table.insert(
+        table.end(),
+        {{{"camera.turn",
+           "Turn",
+           "degrees",
+           {-360, 360},
+           {-180, 180},
+           "How far the camera has gone round the box, from the front toward the right."},
+          orbit_slot<&Orbit::turn>},
+         {{"camera.tilt",
+           "Tilt",
+           "degrees",
+           {-90, 90},
+           {-90, 90},
+           "How far above the level the camera is."},
+          orbit_slot<&Orbit::tilt>},
+         {{"camera.zoom",
+           "Zoom",
+           "×",
+           {Orbit::furthest, Orbit::closest},
+           {},
+           "At 1, the whole box fits."},
+          orbit_slot<&Orbit::zoom>},
+         {{.key = "slice.axis", .label = "Axis", .help = "The axis that the slice lies across."},
+          [](Look& look) -> Slot { return choice_of(look.slice_axis, axes); }},
+         {{"slice.at",
+           "Slice",
+           "",
+           {0, 1},
+           {0, 1},
+           "Where the slice lies, as a share of the box. The tools work in it, and all views but "
+           "the smoke show it. Page Up and Page Down move it by a cell."},
+          slot_of<&Look::slice_at>},
+         {{.key = "slice.face_on", .label = "Face on", .help = "Show the slice alone."},
+          slot_of<&Look::face_on>},
+         {{.key = "box", .label = "Box", .help = "Draw the edges and the floor of the box."},
+          slot_of<&Look::box>}});
+    return table;
+}
+
 const Parameter<Look>* look_key(std::string_view key) {
     const std::string lower = lower_case(key);
     for (const Parameter<Look>& parameter : look_parameters())
@@ -41,12 +89,13 @@ const Parameter<Look>* look_key(std::string_view key) {
 std::span<const Parameter<Look>> look_parameters() {
     constexpr const char* error =
         "The error that gets the strongest colour. Lower it to see smaller ones.";
-    static const std::vector<Parameter<Look>> table{
+    static const std::vector<Parameter<Look>> table = with_space_keys({
         {{.key = "view", .label = "View", .help = "What is shown."},
          [](Look& look) -> Slot { return choice_of(look.view, views); }},
         {{.key = "shading",
           .label = "Shading",
-          .help = "Light the ink from the side, as if thick ink stood higher than thin."},
+          .help = "Light the ink from the side, as if thick ink stood higher than thin. In 3D, "
+                  "let the smoke cast shadows."},
          slot_of<&Look::shading>},
         {{.key = "bloom", .label = "Bloom", .help = "Let bright ink glow into the dark around it."},
          slot_of<&Look::bloom>},
@@ -72,7 +121,7 @@ std::span<const Parameter<Look>> look_parameters() {
         scene_key("tracers", "show.tracers", slot_of<&Look::tracers>),
         scene_key("streamlines", "show.streamlines", slot_of<&Look::streamlines>),
         scene_key("rays", "show.rays", slot_of<&Look::rays>),
-    };
+    });
     return table;
 }
 

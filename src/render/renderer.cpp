@@ -10,12 +10,6 @@
 namespace whorl::render {
 namespace {
 
-GLuint bound_framebuffer() {
-    GLint name = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &name);
-    return name;
-}
-
 /// For paint whose colours are multiplied by its opacity.
 void blend_as_paint() {
     glEnable(GL_BLEND);
@@ -37,7 +31,7 @@ struct Renderer::Frame {
     gl::Viewport area;
     float scale;
     Bounds visible;
-    GLuint framebuffer = bound_framebuffer();
+    GLuint framebuffer = gl::bound_framebuffer();
 
     void aim_at(const gl::Viewport& part) const {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -67,14 +61,25 @@ void Renderer::draw(const Flow& flow, const Look& look, Easel& easel, const gl::
                     float scale, const std::optional<Bounds>& visible) {
     const Frame frame{flow, look, easel, area, scale, visible.value_or(Bounds{{0, 0}, flow.box})};
     easel.textures.update(flow, look);
-    frame.aim_at(area);
+    flow.space&& look.orbits() ? draw_space(frame) : draw_flat(frame);
+    glDisable(GL_BLEND);
+}
+
+void Renderer::draw_flat(const Frame& frame) {
+    const Look& look = frame.look;
+    frame.aim_at(frame.area);
     if (look.view == View::ink)
         draw_ink(frame);
     else if (look.view == View::streaks)
         draw_streaks(frame);
     else
         draw_scalar(frame);
+    draw_marks(frame);
+    if (!frame.flow.obstacles.empty()) draw_bodies(frame);
+}
 
+void Renderer::draw_marks(const Frame& frame) {
+    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
     // The velocity comes a frame after it is first asked for, and is not that of a part's picture.
     const bool has_velocity = flow.field(Quantity::centred_u).columns > 0 &&
                               !(look.view == View::hodge && look.part == Part::gradient);
@@ -82,13 +87,39 @@ void Renderer::draw(const Flow& flow, const Look& look, Easel& easel, const gl::
     if ((look.view == View::velocity || look.view == View::hodge) && !lined) draw_arrows(frame);
     if (look.tracers > 0 && has_velocity) draw_tracers(frame);
     if (lined) draw_streamlines(frame);
-    if (!flow.obstacles.empty()) draw_bodies(frame);
-    glDisable(GL_BLEND);
 }
 
-void Renderer::draw_background(const Frame& frame) {
+/// The slice is drawn flat, about as large as it will be seen, and that picture is put in the box.
+void Renderer::draw_space(const Frame& frame) {
+    using enum SpacePainter::SheetUse;
+    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
+    SpaceEasel& kept = easel.space ? *easel.space : easel.space.emplace();
+    if (!space_) space_.emplace(hurried_);
+    const auto use = !look.shows_smoke()                    ? picture
+                     : look.tracers > 0 || look.streamlines ? marks
+                                                            : none;
+    if (use != none) {
+        const Lens lens(look.orbit, flow.space->box, area.size);
+        const Vec2 seen = flow.box * (area.size.y / lens.height_seen);
+        const double most =
+            std::min(hurried_ ? 1024 : 4096, 2 * std::max(area.size.x, area.size.y));
+        const glm::ivec2 size =
+            glm::max(seen * std::min(most / std::max(seen.x, seen.y), 1.0), 1.0);
+        kept.sheet.begin(size, {false, false}, GL_RGBA8);
+        const Frame flat{flow, look, easel, {{0, 0}, size}, scale, {{0, 0}, flow.box}};
+        glClearColor(0, 0, 0, 0);
+        glClear(GL_COLOR_BUFFER_BIT);
+        use == picture ? draw_flat(flat) : draw_marks(flat);
+        glDisable(GL_BLEND);
+    }
+    frame.aim_at(area);
+    if (flow.background && !look.transparent && use != picture) draw_background(frame, area.size);
+    space_->draw(flow, look, use, kept, area, scale);
+}
+
+void Renderer::draw_background(const Frame& frame, Vec2 shape) {
     const gl::Texture& picture = frame.easel.textures.background();
-    const Vec2 stretch = frame.flow.box / Vec2(picture.size());
+    const Vec2 stretch = shape / Vec2(picture.size());
     frame.begin(background_)
         .set("picture", picture)
         .set("seen", glm::vec2(stretch / std::max(stretch.x, stretch.y)))
@@ -113,7 +144,7 @@ void Renderer::draw_ink(const Frame& frame) {
     frame.aim_at(area);
     const bool has_background = flow.background && !look.transparent;
     if (has_background) {
-        draw_background(frame);
+        draw_background(frame, flow.box);
         blend_as_paint();
     }
     frame.begin(show_ink_)

@@ -5,6 +5,7 @@
 #include "render/flow_textures.h"
 #include "render/rays.h"
 #include "render/shaders.h"
+#include "render/space_painter.h"
 #include "render/streamlines.h"
 #include "render/tracers.h"
 
@@ -21,19 +22,27 @@ struct Easel {
     Streamlines streamlines;
     DistanceMap outlines; ///< A texel for each pixel.
     gl::Texture outline_codes;
+    std::optional<SpaceEasel> space;
 };
 
 class Renderer {
 public:
+    /// With `hurried`, a 3D scene gives up some sharpness for speed.
+    explicit Renderer(bool hurried = false) : hurried_(hurried) {}
+
     /// Draws the `visible` part of the box, in world units, or else all of it, into `area` of the
-    /// bound framebuffer. `scale` is pixels for each point of the interface.
+    /// bound framebuffer. `scale` is pixels for each point of the interface. From an orbit, the
+    /// whole box is drawn over what is there.
     void draw(const Flow& flow, const Look& look, Easel& easel, const gl::Viewport& area,
               float scale, const std::optional<Bounds>& visible = {});
 
 private:
     struct Frame;
 
-    void draw_background(const Frame& frame);
+    void draw_flat(const Frame& frame);
+    void draw_marks(const Frame& frame);
+    void draw_space(const Frame& frame);
+    void draw_background(const Frame& frame, Vec2 shape);
     void draw_ink(const Frame& frame);
     void draw_scalar(const Frame& frame);
     void draw_arrows(const Frame& frame);
@@ -57,6 +66,8 @@ private:
     gl::Texture streak_points_;
     gl::Texture trail_points_;
     gl::Texture line_points_;
+    std::optional<SpacePainter> space_; ///< Its shaders are compiled only if they are needed.
+    bool hurried_;
 };
 
 } // namespace whorl::render

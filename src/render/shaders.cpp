@@ -20,8 +20,10 @@ std::string text_of(std::string_view name) {
 
 } // namespace
 
-gl::Program load_program(std::string_view fragment, std::string_view vertex) {
-    const std::string common = "#version 330 core\n" + text_of("common.glsl") + "#line 1\n";
+gl::Program load_program(std::string_view fragment, std::string_view vertex,
+                         std::string_view library) {
+    const std::string common = "#version 330 core\n" + text_of("common.glsl") +
+                               (library.empty() ? "" : text_of(library)) + "#line 1\n";
     return {fragment, common + text_of(vertex), common + text_of(fragment)};
 }
 

@@ -6,8 +6,10 @@
 
 namespace whorl::render {
 
-/// A program from the embedded files of `shaders/`. Each is given common.glsl first.
+/// A program from the embedded files of `shaders/`. Each is given common.glsl first, and then
+/// any `library`.
 [[nodiscard]] gl::Program load_program(std::string_view fragment,
-                                       std::string_view vertex = "canvas.vert");
+                                       std::string_view vertex = "canvas.vert",
+                                       std::string_view library = "");
 
 } // namespace whorl::render

@@ -1,6 +1,7 @@
 #include "ui/actions.h"
 
 #include "core/preset.h"
+#include "ui/navigation.h"
 
 #include <GLFW/glfw3.h>
 
@@ -18,20 +19,26 @@ void show(Workbench& bench) {
 
 template <Tool tool>
 void take(Workbench& bench) {
-    const auto next = (static_cast<std::size_t>(bench.tools.outline) + 1) % outline_names.size();
+    auto next = (static_cast<std::size_t>(bench.tools.outline) + 1) % outline_names.size();
+    while (is_3d(bench.live.scene()) && !is_solid(static_cast<Outline>(next)))
+        next = (next + 1) % outline_names.size();
     if (tool == Tool::obstacle && bench.tools.tool == tool && bench.page == Page::tool)
         bench.choose_outline(static_cast<Outline>(next));
     bench.choose_tool(tool);
 }
 
-void magnify(Workbench& bench, double factor) {
-    const double after = std::min(bench.camera.magnification * factor, Camera::closest);
-    bench.camera = after < 1.001 ? Camera{} : Camera{after, bench.camera.centre};
-}
-
 template <int x, int y>
 void pan(Workbench& bench) {
-    bench.camera.centre += Vec2(x, y) * (0.1 / bench.camera.magnification);
+    look_toward(bench, {x, y});
+}
+
+void next_slice_axis(Workbench& bench) {
+    choose_slice_axis(bench, static_cast<render::Axis>((slice_of(bench.look).axis + 1) % 3));
+}
+
+void toggle_face_on(Workbench& bench) {
+    if (bench.look.view == View::hodge) return bench.tell("The Hodge view is always face on.");
+    bench.look.face_on = !bench.look.face_on;
 }
 
 template <FileTask task>
@@ -283,32 +290,58 @@ constexpr auto table = std::to_array<Action>({
      .key_name = "0",
      .key = GLFW_KEY_0,
      .alias = {GLFW_KEY_HOME},
-     .help = "Show the whole box.",
-     .perform = [](Workbench& b) { b.camera = {}; }},
+     .help = "Show the whole box; in 3D, from the usual side.",
+     .perform = reset_view},
     {.name = "Look left",
      .key_name = "Left",
      .key = GLFW_KEY_LEFT,
      .repeats = true,
-     .help = "When zoomed in, look further left.",
+     .help = "When zoomed in, look further left. In 3D, orbit.",
      .perform = pan<-1, 0>},
     {.name = "Look right",
      .key_name = "Right",
      .key = GLFW_KEY_RIGHT,
      .repeats = true,
-     .help = "When zoomed in, look further right.",
+     .help = "When zoomed in, look further right. In 3D, orbit.",
      .perform = pan<1, 0>},
     {.name = "Look up",
      .key_name = "Up",
      .key = GLFW_KEY_UP,
      .repeats = true,
-     .help = "When zoomed in, look further up.",
+     .help = "When zoomed in, look further up. In 3D, orbit.",
      .perform = pan<0, 1>},
     {.name = "Look down",
      .key_name = "Down",
      .key = GLFW_KEY_DOWN,
      .repeats = true,
-     .help = "When zoomed in, look further down.",
+     .help = "When zoomed in, look further down. In 3D, orbit.",
      .perform = pan<0, -1>},
+    {.name = "Slice axis",
+     .key_name = "Z",
+     .key = GLFW_KEY_Z,
+     .axes = 3,
+     .help = "In 3D, lay the slice across the next axis.",
+     .perform = next_slice_axis},
+    {.name = "Slice forward",
+     .key_name = "Page Up",
+     .key = GLFW_KEY_PAGE_UP,
+     .repeats = true,
+     .axes = 3,
+     .help = "In 3D, move the slice on by a cell.",
+     .perform = [](Workbench& b) { move_slice(b, 1); }},
+    {.name = "Slice back",
+     .key_name = "Page Down",
+     .key = GLFW_KEY_PAGE_DOWN,
+     .repeats = true,
+     .axes = 3,
+     .help = "In 3D, move the slice back by a cell.",
+     .perform = [](Workbench& b) { move_slice(b, -1); }},
+    {.name = "Face on",
+     .key_name = "F4",
+     .key = GLFW_KEY_F4,
+     .axes = 3,
+     .help = "In 3D, show the slice face on, or the whole box.",
+     .perform = toggle_face_on},
     {.name = "Preset",
      .key_name = "V",
      .key = GLFW_KEY_V,
@@ -439,12 +472,14 @@ constexpr auto table = std::to_array<Action>({
      .key_name = "Ctrl+I",
      .key = GLFW_KEY_I,
      .control = true,
+     .axes = 2,
      .help = "Bring in a picture as ink, obstacle or background.",
      .perform = ask<FileTask::import_picture>},
     {.name = "Add text",
      .key_name = "Ctrl+T",
      .key = GLFW_KEY_T,
      .control = true,
+     .axes = 2,
      .help = "Add text as ink or as an obstacle.",
      .perform = [](Workbench& b) { b.requests.text = true; }},
     {.name = "Export",
@@ -485,6 +520,12 @@ const Action& action_named(std::string_view name) {
     throw std::logic_error("no action is named " + std::string(name));
 }
 
+std::string_view objection_to(const Action& action, const Workbench& bench) {
+    if (action.axes == 0 || action.axes == axes_of(bench.live.scene())) return "";
+    return action.axes == 2 ? "Pictures and text are flat, so only a 2D scene takes them."
+                            : "Only a 3D scene has a slice. The gallery has some.";
+}
+
 void press_key(const gl::KeyPressed& press, Workbench& bench) {
     const Action* found = nullptr;
     for (const Action& action : table)
@@ -492,7 +533,9 @@ void press_key(const gl::KeyPressed& press, Workbench& bench) {
             if (one.key != 0 && one.key == press.key && one.control == press.control &&
                 (one.shift ? press.shift : !found))
                 found = &action;
-    if (found && (found->repeats || !press.repeat)) found->perform(bench);
+    if (!found || (press.repeat && !found->repeats)) return;
+    const std::string_view objection = objection_to(*found, bench);
+    objection.empty() ? found->perform(bench) : bench.tell(std::string(objection));
 }
 
 } // namespace whorl::ui

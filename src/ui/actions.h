@@ -24,12 +24,16 @@ struct Action {
     bool shift = false; ///< As for an alias.
     Alias alias{};
     bool repeats = false; ///< While the key is held.
+    int axes = 0;         ///< If it is only for 2D scenes, or only for 3D ones.
     const char* help;
     void (*perform)(Workbench&);
 };
 
 [[nodiscard]] std::span<const Action> actions();
 [[nodiscard]] const Action& action_named(std::string_view name);
+
+/// Why it cannot be performed now. Empty if it can.
+[[nodiscard]] std::string_view objection_to(const Action& action, const Workbench& bench);
 
 /// Performs the key's action, if it has one.
 void press_key(const gl::KeyPressed& press, Workbench& bench);

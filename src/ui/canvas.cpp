@@ -1,6 +1,7 @@
 #include "ui/canvas.h"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 
@@ -20,20 +21,46 @@ Canvas::Canvas(Rect room, Vec2 box, Camera camera) : box_(box), camera_(camera) 
     whole_.corner = area_.centre() - Vec2(camera_.centre.x, 1 - camera_.centre.y) * whole_.size;
 }
 
+Canvas::Canvas(Rect room, const render::Orbit& orbit, const live::Sheet& sheet)
+    : box_(sheet.size()), area_{glm::floor(room.corner), glm::max(glm::round(room.size), 1.0)},
+      whole_(area_) {
+    perspective_ = {{orbit, sheet.grid().extent(), area_.size}, sheet};
+}
+
+double Canvas::scale() const {
+    if (!perspective_) return whole_.size.y / box_.y;
+    return whole_.size.y / perspective_->lens.height_seen;
+}
+
+bool Canvas::is_on_world(Vec2 window_point, double margin) const {
+    const Vec2 at = to_world(window_point);
+    return glm::distance(at, glm::clamp(at, Vec2(0, 0), box_)) <= margin;
+}
+
 Bounds Canvas::visible() const {
+    if (perspective_) return {{0, 0}, box_};
     const auto corner = [&](double x, double y) {
         return glm::clamp(to_world({x, y}), Vec2(0, 0), box_);
     };
     return {corner(area_.corner.x, area_.end().y), corner(area_.end().x, area_.corner.y)};
 }
 
-Vec2 Canvas::to_world(Vec2 window_point) const {
+Vec2 Canvas::to_world(Vec2 window_point, double height) const {
     const Vec2 share = (window_point - whole_.corner) / whole_.size;
-    return Vec2(share.x, 1 - share.y) * box_;
+    if (!perspective_) return Vec2(share.x, 1 - share.y) * box_;
+    const auto& [lens, sheet] = *perspective_;
+    const Vec3 way = lens.ray({share.x, 1 - share.y});
+    const double drop = height - sheet.height_of(lens.eye);
+    const double furthest = 4 * glm::length(sheet.grid().extent());
+    const double run =
+        drop * way[sheet.axis()] > 0 ? std::min(drop / way[sheet.axis()], furthest) : furthest;
+    return glm::clamp(sheet.flat_place(lens.eye + run * way), -box_, 2.0 * box_);
 }
 
-Vec2 Canvas::to_window(Vec2 world_point) const {
-    const Vec2 share = world_point / box_;
+Vec2 Canvas::to_window(Vec2 world_point, double height) const {
+    const Vec2 share =
+        perspective_ ? perspective_->lens.project(perspective_->sheet.place(world_point, height))
+                     : world_point / box_;
     return whole_.corner + Vec2(share.x, 1 - share.y) * whole_.size;
 }
 

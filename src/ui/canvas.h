@@ -2,6 +2,8 @@
 
 #include "core/figure.h"
 #include "gl/texture.h"
+#include "live/slice.h"
+#include "render/lens.h"
 #include "whorl/scene.h"
 
 namespace whorl::ui {
@@ -31,14 +33,22 @@ public:
     /// Fits `box` in the middle of `room`. Magnified, it grows until it fills the room, and the
     /// camera is kept from looking past its edges.
     Canvas(Rect room, Vec2 box, Camera camera = {});
+    /// Fills `room` with a 3D box, seen from an orbit. The world is then that of the slice.
+    Canvas(Rect room, const render::Orbit& orbit, const live::Sheet& sheet);
+
+    [[nodiscard]] bool orbits() const { return perspective_.has_value(); }
 
     /// What is seen of the box, in the window and in the world.
     [[nodiscard]] const Rect& area() const { return area_; }
     [[nodiscard]] Bounds visible() const;
-    /// Window coordinates for each unit of the world.
-    [[nodiscard]] double scale() const { return whole_.size.y / box_.y; }
-    [[nodiscard]] Vec2 to_world(Vec2 window_point) const;
-    [[nodiscard]] Vec2 to_window(Vec2 world_point) const;
+    /// Window coordinates for each unit of the world; from an orbit, in the middle of the box.
+    [[nodiscard]] double scale() const;
+    /// `height` is over the slice, and shows only from an orbit. From there, a point that is far
+    /// beside the box or beyond the slice's horizon is brought nearer.
+    [[nodiscard]] Vec2 to_world(Vec2 window_point, double height = 0) const;
+    [[nodiscard]] Vec2 to_window(Vec2 world_point, double height = 0) const;
+    /// Whether a point is on the box or its slice, or within `margin` of it in the world.
+    [[nodiscard]] bool is_on_world(Vec2 window_point, double margin) const;
 
     [[nodiscard]] const Camera& camera() const { return camera_; }
     /// The camera that magnifies `factor` times more, and keeps a point where it is.
@@ -47,6 +57,12 @@ public:
     [[nodiscard]] Camera panned(Vec2 shift) const;
 
 private:
+    struct Perspective {
+        render::Lens lens;
+        live::Sheet sheet;
+    };
+
+    std::optional<Perspective> perspective_;
     Vec2 box_;
     Camera camera_;
     Rect area_;

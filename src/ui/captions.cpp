@@ -32,8 +32,10 @@ std::string difference_title(const Pane& pane) {
     if (!pane.snapshot->holds_values(fields)) return "";
     double mean_square = 0;
     for (const Quantity quantity : fields) mean_square += pane.snapshot->mean_square(quantity);
-    if (mean_square == 0) return "No difference";
-    return "Difference, RMS " + short_number(std::sqrt(mean_square));
+    if (mean_square == 0)
+        return pane.snapshot->sheet ? "No difference in the slice" : "No difference";
+    return (pane.snapshot->sheet ? "RMS in the slice " : "Difference, RMS ") +
+           short_number(std::sqrt(mean_square));
 }
 
 void draw_heading(ImDrawList& list, ImVec2 at, float width, const Pane& pane,

@@ -28,15 +28,17 @@ bool acts_on(Tool tool, ObjectKind kind) {
 
 /// Small things lie over large ones, and later ones over earlier. A probe has no inside, so it is
 /// always given the touch's reach.
-std::optional<Selection> pick(const live::LiveSession& live, Tool tool, const Touch& touch,
-                              double reach) {
+std::optional<Selection> pick_within(const live::LiveSession& live, Tool tool, const Touch& touch,
+                                     double reach, bool in_slice) {
     for (const ObjectKind kind : {ObjectKind::probe, ObjectKind::emitter, ObjectKind::obstacle}) {
         if (!acts_on(tool, kind)) continue;
         std::optional<Selection> nearest;
         double least = kind == ObjectKind::probe ? touch.reach : reach;
         for (std::size_t i = 0; i < count_of(live.scene(), kind); ++i) {
-            const auto [object, pose] = placed(live, touch.side, {kind, i});
-            const double distance = std::max(distance_to(object, pose, touch.at), 0.0);
+            const Placed one = placed(live, touch.side, {kind, i});
+            if (one.in_slice != in_slice) continue;
+            const Vec2 at = touch.at + one.height * touch.drift;
+            const double distance = std::max(distance_to(one.object, one.pose, at), 0.0);
             if (distance <= least) least = distance, nearest = {kind, i};
         }
         if (nearest) return nearest;
@@ -51,14 +53,7 @@ double way_to(const Pose& goal, const Placed& now) {
     return glm::distance(goal.at, now.pose.at) + std::abs(turn) * glm::distance(low, high) / 2;
 }
 
-} // namespace
-
-std::size_t count_of(const Scene& scene, ObjectKind kind) {
-    if (kind == ObjectKind::obstacle) return scene.obstacles.size();
-    return kind == ObjectKind::emitter ? scene.emitters.list.size() : scene.probes.size();
-}
-
-Placed placed(const live::LiveSession& live, live::Side side, Selection which) {
+Placed whole_object(const live::LiveSession& live, live::Side side, Selection which) {
     const bool first = side == live::Side::a;
     const Scene& scene = first ? live.scenes().front() : live.scenes().back();
     if (which.kind == ObjectKind::emitter) return {scene.emitters.list.at(which.index), {}};
@@ -67,7 +62,29 @@ Placed placed(const live::LiveSession& live, live::Side side, Selection which) {
     const auto& snapshots = live.snapshots().sides;
     const Readouts& now = (first ? snapshots.front() : snapshots.back()).readouts;
     if (now.bodies.size() != scene.obstacles.size()) return {obstacle, pose_of(obstacle, now.time)};
-    return {obstacle, {now.bodies[which.index].at, glm::radians(now.bodies[which.index].turn)}};
+    return {obstacle, live::pose_now(now.bodies[which.index])};
+}
+
+} // namespace
+
+std::optional<Selection> pick(const live::LiveSession& live, Tool tool, const Touch& touch) {
+    for (const bool in_slice : {true, false})
+        for (const double reach : {0.0, touch.reach})
+            if (const auto found = pick_within(live, tool, touch, reach, in_slice);
+                found && (in_slice || tool == Tool::select))
+                return found;
+    return std::nullopt;
+}
+
+std::size_t count_of(const Scene& scene, ObjectKind kind) {
+    if (kind == ObjectKind::obstacle) return scene.obstacles.size();
+    return kind == ObjectKind::emitter ? scene.emitters.list.size() : scene.probes.size();
+}
+
+Placed placed(const live::LiveSession& live, live::Side side, Selection which) {
+    const Placed whole = whole_object(live, side, which);
+    const std::optional<live::Sheet>& sheet = live.snapshot().sheet;
+    return sheet ? flattened(whole.object, whole.pose, *sheet) : whole;
 }
 
 void erase_obstacles(live::LiveSession& live, const Cut& groove) {
@@ -78,8 +95,8 @@ void erase_obstacles(live::LiveSession& live, const Cut& groove) {
         bool left = false;
         bool touched = false;
         for (const live::Side side : all_sides(live)) {
-            const auto [object, pose] = placed(live, side, {ObjectKind::obstacle, i});
-            if (const auto cut = grooved(std::get<Obstacle>(object), pose, groove)) {
+            const Placed one = placed(live, side, {ObjectKind::obstacle, i});
+            if (const auto cut = grooved(std::get<Obstacle>(one.object), one.pose, groove)) {
                 live.submit(Put{*cut, i}, side);
                 touched = true;
             }
@@ -134,10 +151,10 @@ void Editor::follow(live::LiveSession& live, double elapsed) {
         push_body(live, to);
     } else {
         for (const live::Side side : all_sides(live)) {
-            const Object& before = side == live::Side::a ? grip.before.front() : grip.before.back();
-            live.submit(
-                Put{dragged(before, grip.pose, grip.handle, to, touch_.reach), selection_->index},
-                side);
+            const Placed& before = side == live::Side::a ? grip.before.front() : grip.before.back();
+            Object after = dragged(before.object, grip.pose, grip.handle, to, touch_.reach);
+            if (const auto& sheet = live.snapshot().sheet) after = restored(before, after, *sheet);
+            live.submit(Put{std::move(after), selection_->index}, side);
         }
     }
     grip.last = to;
@@ -200,15 +217,15 @@ std::optional<Object> Editor::draft(const Toolkit& kit, double box_height) const
 /// Takes a handle of what is selected, or else selects what is under the pointer and takes that.
 bool Editor::grab(const live::LiveSession& live, Tool tool) {
     if (const auto which = selected(live.scene(), tool)) {
-        const auto [object, pose] = placed(live, touch_.side, *which);
-        for (const Handle& handle : handles_of(object, pose, touch_.reach)) {
+        const Placed one = placed(live, touch_.side, *which);
+        for (const Handle& handle : handles_of(one.object, one.pose, touch_.reach)) {
+            if (!one.in_slice || (handle.role == Role::turn && !one.turns)) continue;
             if (glm::distance(handle.at, touch_.at) > touch_.reach) continue;
             hold(live, handle.role);
             return true;
         }
     }
-    selection_ = pick(live, tool, touch_, 0);
-    if (!selection_) selection_ = pick(live, tool, touch_, touch_.reach);
+    selection_ = pick(live, tool, touch_);
     if (selection_) hold(live, Role::body);
     return selection_.has_value();
 }
@@ -216,7 +233,7 @@ bool Editor::grab(const live::LiveSession& live, Tool tool) {
 void Editor::hold(const live::LiveSession& live, Role role) {
     grip_ = {{role, touch_.at}, touch_.at, placed(live, touch_.side, *selection_).pose, {}};
     for (const live::Side side : all_sides(live))
-        grip_->before.push_back(placed(live, side, *selection_).object);
+        grip_->before.push_back(placed(live, side, *selection_));
 }
 
 void Editor::add(live::LiveSession& live, Object object) {
@@ -227,6 +244,7 @@ void Editor::add(live::LiveSession& live, Object object) {
     }
     const Selection next{static_cast<ObjectKind>(object.index()),
                          count_of(live.scene(), static_cast<ObjectKind>(object.index()))};
+    if (const auto& sheet = live.snapshot().sheet) object = raised(std::move(object), *sheet);
     live.submit(Put{std::move(object)});
     selection_ =
         next.index < count_of(live.scene(), next.kind) ? std::optional(next) : std::nullopt;
@@ -243,6 +261,7 @@ void Editor::add_corner(live::LiveSession& live, const Toolkit& kit) {
 
 void Editor::push_body(live::LiveSession& live, Vec2 to) {
     Move move{selection_->index};
+    const std::optional<live::Sheet>& sheet = live.snapshot().sheet;
     const Placed now = placed(live, live.edited(), *selection_);
     const Vec2 centre = placed(live, touch_.side, *selection_).pose.at;
     const auto bearing = [&](Vec2 point) {
@@ -252,16 +271,25 @@ void Editor::push_body(live::LiveSession& live, Vec2 to) {
         move.turn = std::remainder(bearing(to) - bearing(grip_->last), 360);
     else
         move.by = to - grip_->last;
+    if (sheet) {
+        const Vec3 by = sheet->vector(move.by);
+        move.by = {by.x, by.y}, move.by_z = by.z;
+    }
     // A body shoves all the fluid in its way, so it is held to less speed than a brush. The time
     // is for all the way that it has yet to go, and not for this piece alone.
     const double top_speed = Drag::top_speed / 2 * live.snapshot().box.y;
-    const Pose goal = pose_of(moved(std::get<Obstacle>(now.object), move.by, move.turn),
-                              live.snapshot().readouts.time);
+    const auto after_move = [&](const Obstacle& obstacle) {
+        Obstacle after = moved(obstacle, move.by, move.turn);
+        if (sheet) after.z.at = pose_of(obstacle, 0).z + move.by_z;
+        return after;
+    };
+    Pose goal = pose_of(after_move(std::get<Obstacle>(now.whole)), live.snapshot().readouts.time);
+    if (sheet) goal = flattened(now.whole, goal, *sheet).pose;
     move.seconds = std::max(grip_->quiet * live.speed, way_to(goal, now) / top_speed);
     if (!live.paused) return live.submit(move);
     for (const live::Side side : all_sides(live)) {
         const Obstacle& obstacle = live.scenes()[index_of(side)].obstacles[move.index];
-        live.submit(Put{moved(obstacle, move.by, move.turn), move.index}, side);
+        live.submit(Put{after_move(obstacle), move.index}, side);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "live/live_session.h"
 #include "ui/shaping.h"
+#include "ui/slicing.h"
 
 #include <optional>
 #include <vector>
@@ -14,12 +15,6 @@ struct Selection {
     std::size_t index = 0;
 
     bool operator==(const Selection&) const = default;
-};
-
-/// An object of one side, with the pose that it is drawn in.
-struct Placed {
-    Object object;
-    Pose pose;
 };
 
 [[nodiscard]] std::size_t count_of(const Scene& scene, ObjectKind kind);
@@ -36,7 +31,12 @@ struct Touch {
     Vec2 at{0, 0};
     double reach = 0;                ///< In the world.
     live::Side side = live::Side::a; ///< Whose picture it is in.
+    Vec2 drift{0, 0}; ///< How the place under the pointer changes with the height over a slice.
 };
+
+/// What `tool` would take there. Only Select reaches what is outside the slice.
+[[nodiscard]] std::optional<Selection> pick(const live::LiveSession& live, Tool tool,
+                                            const Touch& touch);
 
 /// Turns the pointer's gestures into commands that place, move, turn and resize objects. They go to
 /// both sides of a comparison.
@@ -72,7 +72,7 @@ private:
         Handle handle; ///< Where the pointer took hold.
         Vec2 last;     ///< How far the object has followed it.
         Pose pose;
-        std::vector<Object> before; ///< On each side.
+        std::vector<Placed> before; ///< On each side.
         bool stirred = false;       ///< The pointer has gone far enough to mean a drag.
         double quiet = 0;           ///< Seconds since it last moved.
     };

@@ -52,6 +52,7 @@ void EngineWatch::tune(Workbench& bench, double elapsed) {
 
 std::string engine_objection(const Scene& scene, const Set& set) {
     Scene methods; // Far less to copy than the real one, with its objects.
+    methods.domain = scene.domain;
     methods.engine = scene.engine;
     methods.pressure = scene.pressure;
     methods.advection = scene.advection;
@@ -59,6 +60,7 @@ std::string engine_objection(const Scene& scene, const Set& set) {
     find_parameter<Scene>(set.key).set(methods, set.value);
     const std::optional<Lack> lack = gpu_lack(methods);
     if (!lack || methods.engine != Engine::gpu) return "";
+    if (is_3d(scene)) return std::string(lack->reason) + " A 3D scene runs on the CPU.";
     return std::string(lack->reason) +
            (set.key == "engine" ? " Choose Classic or Vivid first." : " It runs on the CPU.");
 }

@@ -83,7 +83,7 @@ void export_frame_controls(ExportOrder& order, const Workbench& bench) {
                 "Of one frame, in pixels.", [&](int side) {
                     ExportOrder other = order;
                     other.long_side = side;
-                    const glm::ivec2 size = other.size(bench.live.snapshot().box, bench.look.view);
+                    const glm::ivec2 size = other.size(bench.live.scene(), bench.look);
                     return fmt::format("{} × {}", size.x, size.y);
                 });
     if (!order.has_look()) return;
@@ -113,12 +113,16 @@ void export_time_controls(ExportOrder& order, double recorded) {
         order.seconds = !order.ahead && seconds > 0.97 * most ? all_of_it : seconds;
 }
 
-void export_method_controls(ExportOrder& order) {
+void export_method_controls(ExportOrder& order, bool solid) {
+    using Cells = std::vector<std::optional<int>>;
+    const Cells offered = solid ? Cells{std::nullopt, 32, 48, 64, 96, 128, 192}
+                                : Cells{std::nullopt, 128, 256, 384, 512, 768, 1024, 2048};
+    if (std::ranges::find(offered, order.resolution) == offered.end()) order.resolution.reset();
     export_list(
-        "Resolution", order.resolution, {std::nullopt, 128, 256, 384, 512, 768, 1024, 2048},
-        share_of_line(2),
+        "Resolution", order.resolution, offered, share_of_line(2),
         "Cells across the height. What you did is played again on this grid; from now on, the "
-        "present flow is carried over to it. Twice as many take about four times as long.",
+        "present flow is carried over to it. Twice as many take about four times as long, and in "
+        "3D eight.",
         [](std::optional<int> cells) { return cells ? std::to_string(*cells) : "Same"; });
     ImGui::SameLine();
     export_options("Preset", order.preset, presets, "Same", share_of_line(1),
@@ -216,6 +220,9 @@ void ExportCard::draw_form(Workbench& bench) {
         if (tab(export_choices[i].label, widths[i], kind == order_.kind)) choose(kind);
     }
 
+    if (order_.kind == ExportOrder::Kind::flow_map && is_3d(bench.live.scene()))
+        return write_wrapped("A flow map holds a flat flow. VTK has the velocity of a 3D scene.",
+                             colors::muted);
     if (order_.needs_ffmpeg() && !has_ffmpeg_) {
         write_wrapped(io::how_to_get_ffmpeg, colors::warning);
         if (button("Look again", share_of_line(2))) has_ffmpeg_ = io::has_ffmpeg();
@@ -227,7 +234,7 @@ void ExportCard::draw_form(Workbench& bench) {
     write_wrapped(choice_for(order_).about, colors::muted);
     if (order_.kind != ExportOrder::Kind::vtk) export_frame_controls(order_, bench);
     if (order_.moves()) export_time_controls(order_, bench.live.reel().end);
-    export_method_controls(order_);
+    export_method_controls(order_, is_3d(bench.live.scene()));
     export_switches(order_, is_webm_);
     export_cautions(order_, bench.live.scene());
     if (button("Export…", share_of_line(1), true)) start(bench);

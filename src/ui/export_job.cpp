@@ -7,6 +7,7 @@
 #include "io/toml_text.h"
 #include "os/system.h"
 #include "render/look_table.h"
+#include "ui/slicing.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -90,6 +91,11 @@ glm::ivec2 ExportOrder::size(Vec2 box, View shown) const {
     return glm::max(2.0 * glm::round(shape * (long_side / std::max(shape.x, shape.y) / 2)), 2.0);
 }
 
+glm::ivec2 ExportOrder::size(const Scene& scene, render::Look look) const {
+    look.view = view.value_or(look.view);
+    return size(picture_shape(look, velocity_grid(scene)), look.view);
+}
+
 std::vector<std::string> export_arguments(const ExportOrder& order, const Document& document,
                                           const std::filesystem::path& source,
                                           const std::filesystem::path& output) {
@@ -106,8 +112,8 @@ std::vector<std::string> export_arguments(const ExportOrder& order, const Docume
     if (is_vtk) return words;
 
     const Scene& scene = document.scene();
-    const View shown = render::look_from(document.look, {.view = scene.view}).view;
-    const glm::ivec2 size = order.size(velocity_grid(scene).size(), shown);
+    const glm::ivec2 size =
+        order.size(scene, render::look_from(document.look, {.view = scene.view}));
     words.push_back(fmt::format("--size={}x{}", size.x, size.y));
     if (!order.moves()) words.emplace_back("--still");
     if (order.kind == ExportKind::flow_map) {

@@ -2,6 +2,7 @@
 
 #include "core/recording.h"
 #include "os/child.h"
+#include "render/look.h"
 #include "ui/files/errands.h"
 
 #include <filesystem>
@@ -38,6 +39,7 @@ struct ExportOrder {
     [[nodiscard]] std::vector<Set> settings(const Scene& scene) const;
     /// Of a frame, with even sides.
     [[nodiscard]] glm::ivec2 size(Vec2 box, View shown) const;
+    [[nodiscard]] glm::ivec2 size(const Scene& scene, render::Look look) const;
 };
 
 /// The command line that carries `order` out on `document`, which has been saved as `source`.

@@ -13,10 +13,11 @@ namespace {
 using Row = std::array<const char*, 2>;
 
 std::vector<Row> all_rows() {
-    std::vector<Row> rows{{"Drag", "Use the tool in hand. The first one stirs and lays ink."},
-                          {"Right drag", "Stir without ink; or cool, or pull."},
-                          {"Wheel", "Zoom about the pointer."},
-                          {"Middle drag", "Move the view."}};
+    std::vector<Row> rows{
+        {"Drag", "Use the tool in hand. The first one stirs and lays ink."},
+        {"Right drag", "Stir without ink; or cool, or pull. In 3D, orbit."},
+        {"Wheel", "Zoom about the pointer."},
+        {"Middle drag", "Move the view. In 3D, orbit, as does a drag beside the slice."}};
     for (const Action& action : actions()) rows.push_back({action.key_name, action.help});
     return rows;
 }
@@ -55,7 +56,7 @@ void draw_help(Workbench& bench) {
     ImGui::AlignTextToFramePadding();
     write("A click or Esc closes this.", colors::muted, Font::small);
     // Tight rows, so that all of them fit a small screen. A narrow one scrolls.
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(1)});
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(0.5F)});
     if (ImGui::BeginTable(columns == 1 ? "narrow" : "wide", static_cast<int>(2 * columns),
                           ImGuiTableFlags_SizingFixedFit)) {
         for (std::size_t cell = 0; cell < lines * columns; ++cell) {

@@ -4,6 +4,7 @@
 #include "core/silhouette.h"
 #include "io/lettering.h"
 #include "io/picture_reader.h"
+#include "ui/actions.h"
 
 #include <glm/vec3.hpp>
 
@@ -80,6 +81,12 @@ void Importer::update(Workbench& bench) {
         open(Source::picture, path->string());
     if (std::exchange(bench.requests.text, false) && source_ != Source::text)
         open(Source::text, "");
+    // A picture may be dropped on a 3D scene, or such a scene opened while one is on offer.
+    if (const auto objection = objection_to(action_named("Import picture"), bench);
+        source_ != Source::none && !objection.empty()) {
+        close();
+        bench.tell(std::string(objection));
+    }
     errands_.collect();
     if (stale_ && !errands_.busy()) start_job(bench);
     if (accepted_ && !stale_ && !errands_.busy()) {

@@ -43,7 +43,11 @@ private:
 
         /// Whether a place is the canvas's to use.
         [[nodiscard]] bool is_free(Vec2 at) const;
+        [[nodiscard]] bool orbits() const { return tiling.tiles().front().orbits(); }
+        /// From an orbit, the camera is the look's and not this one.
         void aim(const Camera& camera);
+        /// Sends a stir that was made in the picture.
+        void stir(const Stir& stir);
     };
 
     void on(const gl::PointerMoved& move, Frame& frame);
@@ -54,6 +58,8 @@ private:
     void on(gl::PointerLeft /*unused*/, Frame& frame);
     void on(gl::WindowChanged /*unused*/, Frame& /*unused*/) {}
     void press(int button, Vec2 at, Frame& frame);
+    /// Whether a press there takes hold of the view, and not of a tool.
+    [[nodiscard]] bool steers(int button, Vec2 at, const Frame& frame) const;
     void release(Frame& frame);
     void end_hover(Frame& frame);
     /// Turns what the pointer has done so far into commands.
@@ -64,6 +70,7 @@ private:
     Tool tool_ = Tool::stir;    ///< That the drag began with.
     std::size_t tile_ = 0;      ///< Where it began.
     std::optional<int> button_; ///< With none, a drag is a hover.
+    bool steering_ = false;     ///< That button moves the view.
     std::optional<int> widget_button_;
     bool widgets_behind_ = false; ///< They have yet to see that button go up, so keys wait.
     std::deque<gl::Event> waiting_;

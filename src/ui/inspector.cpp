@@ -17,7 +17,7 @@ namespace {
 
 /// Controls for some keys of an object. Returns true if one has changed it.
 template <class Owner>
-bool line_of(Owner& owner, std::initializer_list<std::string_view> keys, Vec2 box) {
+bool line_of(Owner& owner, std::initializer_list<std::string_view> keys, Vec3 box) {
     bool changed = false;
     auto left = static_cast<int>(keys.size());
     for (const std::string_view key : keys) {
@@ -29,7 +29,7 @@ bool line_of(Owner& owner, std::initializer_list<std::string_view> keys, Vec2 bo
 }
 
 /// A picture or a text keeps its proportions, so it has one size.
-bool artwork_controls(Obstacle& obstacle, const Artwork& artwork, Vec2 box) {
+bool artwork_controls(Obstacle& obstacle, const Artwork& artwork, Vec3 box) {
     std::string name = artwork.name;
     if (obstacle.shape == Shape::picture) name.erase(0, name.rfind('/') + 1);
     std::ranges::replace(name, '\n', ' ');
@@ -45,9 +45,9 @@ bool artwork_controls(Obstacle& obstacle, const Artwork& artwork, Vec2 box) {
     return true;
 }
 
-bool controls(Obstacle& obstacle, Vec2 box) {
+bool controls(Obstacle& obstacle, Vec3 box) {
     /// In the order of `Shape`.
-    static constexpr std::array sizes{"radius", "size", "thickness", "", "chord", "", ""};
+    static constexpr std::array sizes{"radius", "size", "thickness", "", "chord", "", "", "radius"};
     const std::string_view size = sizes.at(static_cast<std::size_t>(obstacle.shape));
     const Artwork* const artwork = artwork_of(obstacle);
     bool changed = artwork && artwork_controls(obstacle, *artwork, box);
@@ -59,7 +59,7 @@ bool controls(Obstacle& obstacle, Vec2 box) {
     return changed;
 }
 
-bool controls(Emitter& emitter, Vec2 box) {
+bool controls(Emitter& emitter, Vec3 box) {
     bool changed = line_of(emitter, {"at"}, box);
     changed |= line_of(emitter, {"velocity"}, box);
     changed |= line_of(emitter, {"radius", "drive"}, box);
@@ -68,7 +68,7 @@ bool controls(Emitter& emitter, Vec2 box) {
     return changed;
 }
 
-bool controls(Probe& probe, Vec2 box) {
+bool controls(Probe& probe, Vec3 box) {
     bool changed = line_of(probe, {"at"}, box);
     if (probe.to) changed |= line_of(probe, {"to"}, box);
     if (probe.to) changed |= line_of(probe, {"samples"}, box);
@@ -95,7 +95,7 @@ void inspector(Selection which, Workbench& bench) {
     same_line_from_right(points(72));
     action_button("Delete", bench, points(72));
     if (bench.selected() != which) return;
-    const Vec2 box = bench.live.snapshot().box;
+    const Vec3 box = box_of(bench.live.scene());
     if (std::visit([&](auto& one) { return controls(one, box); }, object))
         bench.change(which.index, std::move(object));
 }

@@ -4,6 +4,10 @@
 
 #include <glm/geometric.hpp>
 
+#include <array>
+#include <cmath>
+#include <numbers>
+
 namespace whorl::ui {
 namespace {
 
@@ -14,8 +18,9 @@ constexpr ImU32 shadow = IM_COL32(0, 0, 0, 150);
 struct Marker {
     ImDrawList& list;
     const Canvas& canvas;
+    double height = 0; ///< Over the slice.
 
-    [[nodiscard]] ImVec2 at(Vec2 world) const { return to_imgui(canvas.to_window(world)); }
+    [[nodiscard]] ImVec2 at(Vec2 world) const { return to_imgui(canvas.to_window(world, height)); }
     [[nodiscard]] float span(double length) const {
         return static_cast<float>(length * canvas.scale());
     }
@@ -29,8 +34,8 @@ struct Marker {
                              points(rim ? 3.5F : 1.5F));
     }
     void ring(Vec2 centre, double radius, ImU32 color = ink) const {
-        list.AddCircle(at(centre), span(radius), shadow, 64, points(3.5F));
-        list.AddCircle(at(centre), span(radius), color, 64, points(1.5F));
+        draw_ring(canvas, centre, height, radius, shadow, points(3.5F));
+        draw_ring(canvas, centre, height, radius, color, points(1.5F));
     }
     void handle(Vec2 centre, bool round) const {
         const ImVec2 middle = at(centre);
@@ -59,35 +64,43 @@ void draw_draft(const Marker& marker, const Obstacle& obstacle) {
     }
 }
 
-void draw_emitter(const Marker& marker, const Emitter& emitter) {
-    marker.ring(emitter.at, std::max(emitter.radius, marker.world(3)));
+void draw_emitter(const Marker& marker, const Emitter& emitter, ImU32 color) {
+    marker.ring(emitter.at, std::max(emitter.radius, marker.world(3)), color);
     const Vec2 arrow = emitter.velocity.value_or(Vec2(0, 0)) * aim_seconds;
     if (glm::length(arrow) < marker.world(4)) return;
     const Vec2 tip = emitter.at + arrow;
     const Vec2 back = glm::normalize(arrow) * -marker.world(13);
     const Vec2 across(back.y / 2, -back.x / 2);
-    marker.line({emitter.at, tip, tip + back + across, tip, tip + back - across});
+    marker.line({emitter.at, tip, tip + back + across, tip, tip + back - across}, color);
 }
 
-void draw_selection(const Marker& marker, const Placed& selected) {
+/// What is outside the slice is marked where it is, with no handles to take.
+void draw_selection(Marker marker, const Placed& selected) {
+    if (!selected.in_slice) marker.height = selected.height;
     const std::vector<Handle> handles =
         handles_of(selected.object, selected.pose, marker.world(Touch::reach_in_points));
     if (std::holds_alternative<Obstacle>(selected.object)) {
         const Vec2 top = (handles[2].at + handles[3].at) / 2.0;
-        marker.line(
-            {handles[4].at, top, handles[3].at, handles[0].at, handles[1].at, handles[2].at, top},
-            colors::bright);
+        marker.line({selected.turns ? handles[4].at : top, top, handles[3].at, handles[0].at,
+                     handles[1].at, handles[2].at, top},
+                    colors::bright);
     }
+    if (!selected.in_slice) return;
     for (const Handle& handle : handles)
-        marker.handle(handle.at, handle.role != Handle::Role::size);
+        if (selected.turns || handle.role != Handle::Role::turn)
+            marker.handle(handle.at, handle.role != Handle::Role::size);
 }
 
 void draw_on(const Marker& marker, const Workbench& bench, live::Side side) {
     const live::LiveSession& live = bench.live;
     const Tool tool = bench.tools.tool;
     const Scene& scene = side == live::Side::a ? live.scenes().front() : live.scenes().back();
-    if (tool == Tool::select || tool == Tool::emitter)
-        for (const Emitter& emitter : scene.emitters.list) draw_emitter(marker, emitter);
+    const bool takes_emitters = tool == Tool::select || tool == Tool::emitter;
+    for (std::size_t i = 0; takes_emitters && i < scene.emitters.list.size(); ++i) {
+        const Placed one = placed(live, side, {ObjectKind::emitter, i});
+        draw_emitter({marker.list, marker.canvas, one.height}, std::get<Emitter>(one.object),
+                     one.in_slice ? ink : faded(ink, 110));
+    }
     if (const auto which = bench.selected()) draw_selection(marker, placed(live, side, *which));
     const auto draft = bench.editor.draft(bench.tools, live.snapshot().box.y);
     if (!draft) return;
@@ -101,6 +114,41 @@ void draw_on(const Marker& marker, const Workbench& bench, live::Side side) {
 }
 
 } // namespace
+
+void draw_ring(const Canvas& canvas, Vec2 centre, double height, double radius, unsigned color,
+               float width) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    constexpr int pieces = 64;
+    if (!canvas.orbits())
+        return list.AddCircle(to_imgui(canvas.to_window(centre)),
+                              static_cast<float>(radius * canvas.scale()), color, pieces, width);
+    std::array<ImVec2, pieces> path;
+    for (int i = 0; i < pieces; ++i) {
+        const double angle = 2 * std::numbers::pi * i / pieces;
+        path.at(i) = to_imgui(
+            canvas.to_window(centre + radius * Vec2(std::cos(angle), std::sin(angle)), height));
+    }
+    list.AddPolyline(path.data(), pieces, color, ImDrawFlags_Closed, width);
+}
+
+void draw_slice_marks(const Workbench& bench, const Tiling& tiling, std::optional<Vec2> pointer) {
+    if (!tiling.tiles().front().orbits()) return;
+    const bool pointed_at =
+        pointer && tiling.tiles()[tiling.nearest(*pointer)].is_on_world(*pointer, 0);
+    if (!pointed_at && !bench.panel_shown) return;
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    for (const Canvas& canvas : tiling.tiles()) {
+        const Marker marker{list, canvas};
+        const Vec2 size = canvas.visible().high;
+        const std::array corners{marker.at({0, 0}), marker.at({size.x, 0}), marker.at(size),
+                                 marker.at({0, size.y})};
+        list.PushClipRect(to_imgui(canvas.area().corner), to_imgui(canvas.area().end()), true);
+        list.AddPolyline(corners.data(), corners.size(),
+                         faded(colors::bright, pointed_at ? 220 : 120), ImDrawFlags_Closed,
+                         points(1.5F));
+        list.PopClipRect();
+    }
+}
 
 void draw_tool_marks(const Workbench& bench, const Tiling& tiling) {
     const std::vector<Pane> panes = panes_of(bench);

@@ -47,10 +47,15 @@ void substep_controls(Workbench& bench) {
 
 void diffusion_number(const char* symbol, double number, const Scene& scene) {
     const bool unstable = diffusion_is_unstable(scene, number);
-    write(fmt::format("{}·dt/h² = {}{}", symbol, short_number(number), unstable ? " > ¼" : ""),
+    write(fmt::format("{}·dt/h² = {}{}", symbol, short_number(number),
+                      !unstable      ? ""
+                      : is_3d(scene) ? " > 1/6"
+                                     : " > ¼"),
           unstable ? colors::warning : colors::muted, Font::small);
-    tooltip("How far a step diffuses, in cells squared. Past 1/4, the explicit scheme turns a "
-            "checkerboard over and makes it larger at every step.",
+    tooltip(fmt::format(
+                "How far a step diffuses, in cells squared. Past 1/{}, the explicit scheme turns a "
+                "checkerboard over and makes it larger at every step.",
+                2 * axes_of(scene)),
             "ν is the viscosity, and D the ink's diffusion.");
 }
 

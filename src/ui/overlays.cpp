@@ -28,18 +28,26 @@ Lines values_at(Vec2 at, const live::Snapshot& snapshot) {
         return snapshot.value_at(quantity, at / snapshot.box);
     };
     const auto number = [](double x) { return short_number(std::abs(x) < 1e-9 ? 0 : x); };
-    Lines lines{{"position", fmt::format("{}, {}", number(at.x), number(at.y))}};
+    const std::optional<live::Sheet>& sheet = snapshot.sheet;
+    const auto numbers = [&](Vec3 parts) {
+        return fmt::format("{}, {}{}", number(parts.x), number(parts.y),
+                           sheet ? ", " + number(parts.z) : "");
+    };
+    Lines lines{{"position", numbers(sheet ? sheet->place(at) : Vec3(at, 0))}};
     if (snapshot.holds_values(std::array{red, green, blue}))
         lines.push_back({"ink RGB", fmt::format("{:.3f}, {:.3f}, {:.3f}", value(red), value(green),
                                                 value(blue))});
     const auto add = [&](const char* name, auto... parts) {
-        if (!snapshot.holds_values(std::array{parts...})) return false;
+        if (!snapshot.holds_values(std::array{parts...})) return;
         lines.push_back(
             {name, fmt::format("{}", fmt::join(std::array{number(value(parts))...}, ", "))});
-        return true;
     };
-    if (add("velocity", centred_u, centred_v))
-        lines.push_back({"speed", number(std::hypot(value(centred_u), value(centred_v)))});
+    if (snapshot.holds_values(std::array{centred_u, centred_v, sheet ? centred_w : centred_v})) {
+        const Vec2 flat(value(centred_u), value(centred_v));
+        const Vec3 velocity = sheet ? sheet->vector(flat, value(centred_w)) : Vec3(flat, 0);
+        lines.push_back({"velocity", numbers(velocity)});
+        lines.push_back({"speed", number(glm::length(velocity))});
+    }
     add("divergence", divergence);
     add("pressure", pressure);
     add("curl", curl);
@@ -120,18 +128,17 @@ void draw_canvas_legend(const Workbench& bench, const Tiling& tiling) {
 void draw_pointer(const Workbench& bench, const Tiling& tiling, Vec2 pointer) {
     const std::size_t index = tiling.nearest(pointer);
     const Canvas& under = tiling.tiles()[index];
-    if (!under.area().contains(pointer)) return;
+    if (!under.area().contains(pointer) || (under.orbits() && !under.is_on_world(pointer, 0)))
+        return;
     const Toolkit& kit = bench.tools;
     const bool draws_wall = kit.tool == Tool::obstacle &&
                             (kit.outline == Outline::freehand || kit.outline == Outline::wall);
     const double size = is_brush(kit.tool) ? bench.paint.size : draws_wall ? kit.thickness / 2 : 0;
-    const auto radius =
-        static_cast<float>(size / 100 * bench.live.snapshot().box.y * under.scale());
+    const double radius = size / 100 * bench.live.snapshot().height();
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     for (const Canvas& tile : tiling.tiles()) {
         list.PushClipRect(to_imgui(tile.area().corner), to_imgui(tile.area().end()), true);
-        list.AddCircle(to_imgui(pointer - under.area().corner + tile.area().corner), radius,
-                       packed({}, 0.35F), 64, points(1));
+        draw_ring(tile, under.to_world(pointer), 0, radius, packed({}, 0.35F), points(1));
         list.PopClipRect();
     }
     draw_values(values_at(under.to_world(pointer), *panes_of(bench).at(index).snapshot),

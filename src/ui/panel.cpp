@@ -78,8 +78,8 @@ void footer(Workbench& bench) {
             fmt::format("{:.2f} s, at {:.2g}% of the set speed", now.time, 100 * bench.live.pace()),
             colors::warning, Font::small);
     else
-        write(fmt::format("{:.2f} s   step {}   {} × {}", now.time, now.step, now.grid[0],
-                          now.grid[1]),
+        write(fmt::format("{:.2f} s   step {}   {} × {}{}", now.time, now.step, now.grid[0],
+                          now.grid[1], now.layers > 0 ? fmt::format(" × {}", now.layers) : ""),
               colors::muted, Font::small);
     tooltip("Simulated time, steps made and cells. If the solver cannot keep up, the flow slows "
             "down and this line says by how much.");
@@ -99,6 +99,7 @@ void draw_panel(Workbench& bench, float left) {
     preset_section(bench);
     gap();
     view_section(bench);
+    slice_section(bench);
     gap();
     pages(bench);
     readout_section(bench, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeight());

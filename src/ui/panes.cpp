@@ -1,6 +1,7 @@
 #include "ui/panes.h"
 
 #include "ui/captions.h"
+#include "ui/navigation.h"
 
 namespace whorl::ui {
 
@@ -24,12 +25,14 @@ std::vector<Pane> panes_of(const Workbench& bench) {
 
 Tiling tiling_of(const Workbench& bench, Rect room, double point) {
     const std::vector<Pane> panes = panes_of(bench);
-    const Vec2 box = panes.front().snapshot->box;
     const View view = panes.front().look.view;
     const int parts = view == View::hodge ? 3 : 1;
-    Tiling tiling(room, box, {parts, static_cast<int>(panes.size()) / parts},
+    Tiling tiling(room, shown_shape(bench), {parts, static_cast<int>(panes.size()) / parts},
                   panes.size() == 1 ? Margins{} : caption_margins(view, point));
-    tiling.aim(bench.camera);
+    if (in_orbit(bench))
+        tiling.aim(bench.look.orbit, *bench.live.snapshot().sheet);
+    else
+        tiling.aim(bench.camera);
     return tiling;
 }
 

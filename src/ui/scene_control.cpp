@@ -28,8 +28,9 @@ bool choice_list(const ParameterInfo& info, const Choice& choice, float width,
         const std::string objection =
             scene ? engine_objection(*scene, {std::string(info.key), std::string(word)}) : "";
         const char* const hint = objection.empty()      ? ""
-                                 : info.key == "engine" ? "not with these methods"
-                                                        : "CPU only";
+                                 : info.key != "engine" ? "CPU only"
+                                 : is_3d(*scene)        ? "not in 3D"
+                                                        : "not with these methods";
         if (list_item(static_cast<int>(i), label, i == before, hint, objection))
             choice.write(choice.target, i);
     }
@@ -44,17 +45,37 @@ bool whole_slider(const ParameterInfo& info, int& value, float width) {
     return changed;
 }
 
-bool pair_of_sliders(const ParameterInfo& info, Vec2& value, float width, Vec2 box) {
+/// Three have room for the label only once.
+template <class Flat>
+bool vector_sliders(const ParameterInfo& info, Vector<Flat> slot, float width, Vec3 box) {
+    const int axes = box.z > 0 ? 3 : 2;
+    const float label_room = axes == 3 ? size_of(info.label).x : 0;
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float each = (width - label_room + gap) / static_cast<float>(axes) - gap;
+    Vec3 value = vector_of(std::optional<Vec2>(*slot.xy).value_or(Vec2(0, 0)), *slot.z);
     bool changed = false;
-    for (int axis = 0; axis < 2; ++axis) {
-        const std::string label = fmt::format("{} {}", info.label, axis == 0 ? 'x' : 'y');
+    ImGui::PushID(std::string(info.label).c_str());
+    for (int axis = 0; axis < axes; ++axis) {
+        const std::string label = axes == 3 && axis > 0
+                                      ? std::string(1, "xyz"[axis])
+                                      : fmt::format("{} {}", info.label, "xyz"[axis]);
         ParameterInfo part = info;
         part.label = label;
         if (info.slider.min == info.slider.max) part.slider = {0, box[axis]};
         if (axis > 0) ImGui::SameLine();
-        changed |= slider(part, value[axis], false, (width - ImGui::GetStyle().ItemSpacing.x) / 2);
+        changed |= slider(part, value[axis], false, each + (axis == 0 ? label_room : 0));
     }
+    ImGui::PopID();
+    if (changed) *slot.xy = Vec2(value.x, value.y);
+    if (changed && axes == 3) *slot.z = value.z;
     return changed;
+}
+
+/// A third axis makes fine grids cost far more.
+ParameterInfo with_range_for(const Scene& scene, ParameterInfo info) {
+    if (is_3d(scene) && info.key == "grid.resolution") info.slider = {16, 128};
+    if (is_3d(scene) && info.key == "ink.scale") info.slider = {1, 3};
+    return info;
 }
 
 /// A switch, and the slider once it is on.
@@ -95,19 +116,21 @@ std::string_view remedy(const Advice& advice) {
 
 } // namespace
 
-bool slot_control(const ParameterInfo& info, Slot slot, float width, Vec2 box) {
+Vec3 box_of(const Scene& scene) {
+    const Grid grid = velocity_grid(scene);
+    return {grid.size(), grid.layers * grid.h};
+}
+
+bool slot_control(const ParameterInfo& info, Slot slot, float width, Vec3 box) {
     if (width <= 0) width = share_of_line(1);
     const Overloaded control{
         [&](bool* flag) { return toggle(info, *flag); },
         [&](int* whole) { return whole_slider(info, *whole, width); },
         [&](double* number) { return slider(info, *number, false, width); },
-        [&](Vector<Vec2> pair) { return pair_of_sliders(info, *pair.xy, width, box); },
+        [&](Vector<Vec2> vector) { return vector_sliders(info, vector, width, box); },
         [&](std::optional<double>* number) { return optional_slider(info, *number); },
-        [&](Vector<std::optional<Vec2>> pair) {
-            Vec2 value = pair.xy->value_or(Vec2(0, 0));
-            const bool changed = pair_of_sliders(info, value, width, box);
-            if (changed) *pair.xy = value;
-            return changed;
+        [&](Vector<std::optional<Vec2>> vector) {
+            return vector_sliders(info, vector, width, box);
         },
         [&](Color* color) {
             const bool changed = color_swatch(*color);
@@ -135,7 +158,8 @@ void scene_control(std::string_view key, Workbench& bench, float width) {
     const auto* const choice = std::get_if<Choice>(&slot);
     if (choice ? choice_list(parameter, *choice, width > 0 ? width : share_of_line(1),
                              &bench.live.scene())
-               : slot_control(parameter, slot, width))
+               : slot_control(with_range_for(bench.live.scene(), parameter), slot, width,
+                              box_of(bench.live.scene())))
         bench.live.submit(Set{std::string(key), value_of(parameter, scratch)});
 }
 

@@ -4,6 +4,7 @@
 #include "ui/cards.h"
 #include "ui/help.h"
 #include "ui/instruments/views.h"
+#include "ui/navigation.h"
 #include "ui/overlays.h"
 #include "ui/panel.h"
 #include "ui/theme.h"
@@ -14,15 +15,26 @@
 #include <utility>
 
 namespace whorl::ui {
+namespace {
+
+bool draws_in_software() {
+    const auto* const name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    const std::string_view renderer = name ? name : "";
+    return std::ranges::any_of(
+        std::array{"llvmpipe", "softpipe", "Software", "SwiftShader"},
+        [&](const char* word) { return renderer.find(word) != std::string_view::npos; });
+}
+
+} // namespace
 
 Screen::Screen(gl::Window& window, Workbench& bench, Desk& desk)
-    : window_(window), bench_(bench), desk_(desk), gui_(window),
+    : window_(window), bench_(bench), desk_(desk), gui_(window), renderer_(draws_in_software()),
       opening_scene_(bench.chosen_scene) {
     const double point = window.content_scale();
     const Vec2 most = Vec2(window.work_area()) - Vec2(0, 32 * point); // less a title bar
     const Vec2 panel = Vec2(panel_width + tool_bar_width, timeline_height) * double{scale()};
     const Vec2 room = glm::min(Vec2(1300, 860) * point, most - panel);
-    Vec2 fitted = Canvas({{0, 0}, glm::max(room, 200.0)}, bench.live.snapshot().box).area().size;
+    Vec2 fitted = Canvas({{0, 0}, glm::max(room, 200.0)}, shown_shape(bench)).area().size;
     if (shows_charts(bench)) fitted = glm::max(fitted, glm::min(fitted + 400 * point, room));
     const glm::ivec2 size = glm::max(fitted + panel, glm::min(Vec2(700, 700) * point, most));
     const Vec2 chosen = desk.preferences.window;
@@ -62,6 +74,7 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     const Rect shared = between_bars();
     const Rect charts = charts_card(bench_, shared, scale(), bench_.panel_shown && !screenshot);
     if (screenshot || !bench_.panel_shown) draw_canvas_legend(bench_, now);
+    if (!screenshot) draw_slice_marks(bench_, now, input_.pointer());
     if (const auto pointer = input_.pointer(); pointer && !input_.dragging() && !screenshot)
         draw_pointer(bench_, now, *pointer);
     if (!screenshot) draw_tool_marks(bench_, now);

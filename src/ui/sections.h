@@ -8,6 +8,8 @@ namespace whorl::ui {
 void scene_list(Workbench& bench);
 void preset_section(Workbench& bench);
 void view_section(Workbench& bench);
+/// Nothing in 2D.
+void slice_section(Workbench& bench);
 /// The rolling plots, in as much of `height` as they can use.
 void readout_section(const Workbench& bench, float height);
 

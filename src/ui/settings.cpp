@@ -37,8 +37,12 @@ std::string spell(const Value& value) {
     if (const auto* on = std::get_if<bool>(&value)) return *on ? "on" : "off";
     if (const auto* number = std::get_if<double>(&value)) return short_number(*number);
     if (const auto* word = std::get_if<std::string>(&value)) return *word;
-    if (const auto* pair = std::get_if<std::vector<double>>(&value); pair && pair->size() == 2)
-        return short_number(pair->front()) + ", " + short_number(pair->back());
+    if (const auto* parts = std::get_if<std::vector<double>>(&value)) {
+        std::string text;
+        for (const double part : *parts)
+            text.append(text.empty() ? "" : ", ").append(short_number(part));
+        return text;
+    }
     if (const auto* rows = std::get_if<std::vector<std::vector<double>>>(&value))
         return std::to_string(rows->size());
     return to_text(value);
@@ -67,11 +71,12 @@ std::vector<const Parameter<Scene>*> differences(const Scene& a, const Scene& b)
     const auto& [ea, eb] = std::tie(a.edges, b.edges);
     const bool across = is_seam(ea.left, eb.left, eb.right) || is_seam(eb.left, ea.left, ea.right);
     const bool up = is_seam(ea.top, eb.bottom, eb.top) || is_seam(eb.top, ea.bottom, ea.top);
+    const bool deep = is_seam(ea.back, eb.back, eb.front) || is_seam(eb.back, ea.back, ea.front);
     std::vector<const Parameter<Scene>*> found;
     for (const Parameter<Scene>& parameter : parameters<Scene>()) {
         const std::string_view key = parameter.key;
         if (key == "preset" || (across && key == "edges.right.kind") ||
-            (up && key == "edges.top.kind"))
+            (up && key == "edges.top.kind") || (deep && key == "edges.front.kind"))
             continue;
         if (parameter.get(a) != parameter.get(b)) found.push_back(&parameter);
     }

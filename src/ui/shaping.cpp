@@ -126,6 +126,7 @@ Obstacle scaled(Obstacle obstacle, Vec2 factor) {
 
 Obstacle advanced(const Obstacle& obstacle, double time) {
     Obstacle result = moved(obstacle, obstacle.velocity * time, obstacle.spin * time);
+    if (result.z.at) result.z.at = pose_of(obstacle, time).z;
     result.angle = std::remainder(result.angle, 360);
     return result;
 }

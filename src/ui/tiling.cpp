@@ -45,6 +45,12 @@ void Tiling::aim(const Camera& camera) {
     if (alone) bounds_ = tiles_.front().area();
 }
 
+void Tiling::aim(const render::Orbit& orbit, const live::Sheet& sheet) {
+    for (Canvas& tile : tiles_)
+        tile = Canvas(tiles_.size() == 1 ? room_ : tile.area(), orbit, sheet);
+    if (tiles_.size() == 1) bounds_ = tiles_.front().area();
+}
+
 std::size_t Tiling::nearest(Vec2 window_point) const {
     const auto distance = [&](const Canvas& tile) {
         return glm::distance(window_point,

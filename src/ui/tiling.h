@@ -23,6 +23,8 @@ public:
 
     /// All the pictures share one camera. A single picture grows into the room; several stay.
     void aim(const Camera& camera);
+    /// The same for a 3D box.
+    void aim(const render::Orbit& orbit, const live::Sheet& sheet);
 
     [[nodiscard]] const Rect& room() const { return room_; }
     /// In reading order.

@@ -1,3 +1,4 @@
+#include "ui/navigation.h"
 #include "ui/panel.h"
 #include "ui/pen.h"
 #include "ui/widgets.h"
@@ -114,14 +115,18 @@ void history_buttons(Workbench& bench, ImVec2 size) {
 }
 
 void camera_buttons(Workbench& bench, ImVec2 size) {
-    const double magnification = bench.camera.magnification;
-    draw_lens(icon_button("Zoom out", bench, size, magnification > 1), false);
+    const bool orbits = in_orbit(bench);
+    const double magnification = orbits ? bench.look.orbit.zoom : bench.camera.magnification;
+    const Range range =
+        orbits ? Range{render::Orbit::furthest, render::Orbit::closest} : Range{1, Camera::closest};
+    const bool moved = orbits ? bench.look.orbit != render::Orbit{} : magnification > 1;
+    draw_lens(icon_button("Zoom out", bench, size, magnification > range.min), false);
     ImGui::SameLine();
-    draw_lens(icon_button("Zoom in", bench, size, magnification < Camera::closest), true);
-    const Pen pen = icon_button("Whole box", bench, {share_of_line(1), size.y}, magnification > 1);
+    draw_lens(icon_button("Zoom in", bench, size, magnification < range.max), true);
+    const Pen pen = icon_button("Whole box", bench, {share_of_line(1), size.y}, moved);
     write_at(pen.list, to_imgui(pen.centre - Vec2(0, points(7))), 0.5F,
-             fmt::format("{:.0f}%", 100 * magnification),
-             magnification > 1 ? colors::bright : colors::edge, Font::small);
+             fmt::format("{:.0f}%", 100 * magnification), moved ? colors::bright : colors::edge,
+             Font::small);
 }
 
 } // namespace

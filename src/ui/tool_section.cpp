@@ -58,8 +58,8 @@ void stir_options(Workbench& bench) {
     bool dry = !paint.inks;
     toggle({.key = "",
             .label = "Stir without ink",
-            .help = "Move the fluid and add nothing to it. A drag with the right button always "
-                    "does this."},
+            .help = "Move the fluid and add nothing to it. On a flat picture, so does a drag "
+                    "with the right button."},
            dry);
     paint.inks = !dry;
     ImGui::SameLine(ImGui::GetWindowWidth() / 2 + points(3));
@@ -101,12 +101,20 @@ void push_options(Workbench& bench) {
 
 void obstacle_options(Workbench& bench) {
     Toolkit& kit = bench.tools;
+    const bool solid = is_3d(bench.live.scene());
     const float width = share_of_line(3);
     for (std::size_t i = 0; i < outline_names.size(); ++i) {
         if (i % 3 != 0) ImGui::SameLine();
-        if (button(outline_names[i], width, kit.outline == static_cast<Outline>(i)))
-            bench.choose_outline(static_cast<Outline>(i));
-        tooltip("What the obstacle tool draws.", "Its key, pressed again, goes to the next.");
+        const auto outline = static_cast<Outline>(i);
+        const bool usable = !solid || is_solid(outline);
+        ImGui::BeginDisabled(!usable);
+        if (button(solid && outline == Outline::circle ? "Sphere" : outline_names[i], width,
+                   kit.outline == outline))
+            bench.choose_outline(outline);
+        ImGui::EndDisabled();
+        tooltip(usable ? "What the obstacle tool draws."
+                       : "A 3D scene takes only spheres and boxes.",
+                "Its key, pressed again, goes to the next.");
     }
     if (kit.outline == Outline::airfoil) slot_control(option<Obstacle>("naca"), &kit.naca);
     if (kit.outline == Outline::polygon)
@@ -132,6 +140,10 @@ void emitter_options(Workbench& bench) {
 
 void eraser_options(Workbench& bench) {
     size_control(bench.paint);
+    if (is_3d(bench.live.scene()))
+        return write_wrapped(
+            "A sphere or a box cannot be cut. To remove one, select it and press Delete.",
+            colors::muted, Font::small);
     toggle({.key = "", .label = "Ink and heat", .help = "Rub out the ink and the heat."},
            bench.tools.erases_fluid);
     ImGui::SameLine(ImGui::GetWindowWidth() / 2 + points(3));
@@ -144,7 +156,7 @@ void eraser_options(Workbench& bench) {
 } // namespace
 
 void tool_section(Workbench& bench) {
-    write_wrapped(bench.tools.hint(), colors::bright, Font::small);
+    write_wrapped(bench.tool_hint(), colors::bright, Font::small);
     if (const auto selection = bench.selected()) return inspector(*selection, bench);
     switch (bench.tools.tool) {
     case Tool::stir: return stir_options(bench);

@@ -23,6 +23,11 @@ enum class Outline { freehand, circle, box, wall, polygon, airfoil };
 inline constexpr std::array outline_names{"Freehand", "Circle",  "Box",
                                           "Wall",     "Polygon", "Airfoil"};
 
+/// Whether it can be drawn in a 3D scene, where a circle is a sphere.
+[[nodiscard]] constexpr bool is_solid(Outline outline) {
+    return outline == Outline::circle || outline == Outline::box;
+}
+
 /// The tool in hand, and the options of each. Those that use a brush share `Paint` too.
 struct Toolkit {
     Tool tool = Tool::stir;

@@ -64,6 +64,7 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
         (sides.front().readouts.notices.lagging || sides.back().readouts.notices.lagging))
         notice = {"The flow is too fast for its substeps to keep up, so it lags behind the clock.",
                   true, 1.5, true};
+    if (is_3d(live.scene()) && !is_solid(tools.outline)) tools.outline = Outline::circle;
     follow_solve();
     record(sought);
     engine.update(*this, elapsed);
@@ -215,13 +216,13 @@ void Workbench::choose_tool(Tool tool) {
     }
     tools.tool = tool;
     page = Page::tool;
-    hint(std::string(tools.hint()));
+    hint(std::string(tool_hint()));
 }
 
 void Workbench::choose_outline(Outline outline) {
     editor.let_go();
     tools.outline = outline;
-    hint(std::string(tools.hint()));
+    hint(std::string(tool_hint()));
 }
 
 void Workbench::touch(const Touch& where) {
@@ -230,6 +231,13 @@ void Workbench::touch(const Touch& where) {
     if (!which) return;
     page = Page::tool;
     if (which->kind == ObjectKind::obstacle) instruments.body = which->index;
+    // The slice goes to what has been picked outside it. The next press takes hold.
+    const Placed one = placed(live, where.side, *which);
+    if (one.in_slice) return;
+    const live::Sheet& sheet = *live.snapshot().sheet;
+    const double at = sheet.place({0, 0}, one.height)[sheet.axis()];
+    const double share = std::clamp(at / sheet.grid().extent()[sheet.axis()], 0.0, 1.0);
+    if (std::exchange(look.slice_at, share) != share) editor.let_go();
 }
 
 void Workbench::lift() {
@@ -252,8 +260,9 @@ void Workbench::change(std::size_t index, Object object) {
 }
 
 void Workbench::let_heat_rise() {
-    if (live.scene().forces.gravity == Vec2(0, 0))
-        live.submit(Set{"forces.gravity", std::vector{0.0, -1.0}});
+    std::vector down{0.0, -1.0};
+    down.resize(axes_of(live.scene()));
+    if (gravity_of(live.scene()) == Vec3(0)) live.submit(Set{"forces.gravity", down});
     if (live.scene().heat.expansion == 0) live.submit(Set{"heat.expansion", 1.0});
 }
 
@@ -310,13 +319,23 @@ void Workbench::complain(const std::string& text) {
 }
 
 Brush Workbench::brush(Tool tool, bool opposite) const {
-    Brush stirring = paint.brush(seconds_, live.snapshot().box.y);
+    Brush stirring = paint.brush(seconds_, live.snapshot().height());
     if (tool == Tool::ink) stirring.ink = paint.amount;
-    return brush_of(tool, opposite, tools, stirring);
+    Toolkit kit = tools;
+    kit.erases_fluid = kit.erases_fluid || is_3d(live.scene()); // There it can erase nothing else.
+    return brush_of(tool, opposite, kit, stirring);
+}
+
+std::string_view Workbench::tool_hint() const {
+    if (is_3d(live.scene()) && tools.tool == Tool::eraser) return "Drag to rub out ink and heat.";
+    if (is_3d(live.scene()) && tools.tool == Tool::stir && look.orbits())
+        return "Drag in the slice to stir, or beside it to turn the box.";
+    return tools.hint();
 }
 
 Object Workbench::as_it_stands(Selection which) const {
-    Object object = placed(live, live.edited(), which).object;
+    Object object = placed(live, live.edited(), which).whole;
+    if (is_3d(live.scene())) object = with_thirds(std::move(object));
     if (auto* obstacle = std::get_if<Obstacle>(&object))
         *obstacle = advanced(*obstacle, live.snapshot().readouts.time);
     return object;
@@ -383,13 +402,24 @@ live::Framing Workbench::framing(glm::ivec2 finest, bool probing) const {
     using enum Quantity;
     std::vector<Quantity> fields = render::fields_of(look);
     std::vector<Quantity> values = probing || fitting ? fields : render::values_of(look);
-    if (probing) values.insert(values.end(), {red, green, blue, centred_u, centred_v, divergence});
+    if (probing)
+        values.insert(values.end(),
+                      {red, green, blue, centred_u, centred_v, centred_w, divergence});
+    constexpr std::int64_t most_voxels = 1 << 22; // More would take too long to light.
+    const bool smoky = look.shows_smoke() || (inside_ && view_before_solve_ == View::ink);
     // The view is about to change to the residual, or back from it.
     if (inside_) {
         const auto next = render::fields_of(view_before_solve_.value_or(View::residual));
         fields.insert(fields.end(), next.begin(), next.end());
     }
-    return {fields, finest, difference_shown && live.comparing(), look.view, true, values};
+    return {fields,
+            finest,
+            difference_shown && live.comparing(),
+            look.view,
+            true,
+            values,
+            slice_of(look),
+            smoky ? most_voxels : 0};
 }
 
 void Workbench::hint(std::string text) {
@@ -402,6 +432,7 @@ void Workbench::dress_for(const Scene& scene) {
     resting_confinement_ = 0;
     look = render::look_for(scene, look);
     instruments = Instruments(scene);
+    if (is_3d(scene)) hint("Drag in the blue slice to stir. Drag beside it to turn the box.");
 }
 
 void Workbench::follow_travel(const live::Travel& travel) {

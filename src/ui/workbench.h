@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/space.h"
 #include "live/live_session.h"
 #include "render/look.h"
 #include "ui/canvas.h"
@@ -48,7 +49,7 @@ enum class WorldPart { edges, heat, wind };
 
 /// Whether the temperature moves the fluid.
 [[nodiscard]] inline bool heat_rises(const Scene& scene) {
-    return scene.heat.expansion != 0 && scene.forces.gravity != Vec2(0, 0);
+    return scene.heat.expansion != 0 && gravity_of(scene) != Vec3(0);
 }
 
 enum class FileTask { open, save, save_as, save_scene, import_picture, recover };
@@ -163,6 +164,8 @@ public:
     [[nodiscard]] View shown_view() const;
     /// The brush as it is now. `opposite` is as for `brush_of`.
     [[nodiscard]] Brush brush(Tool tool = Tool::stir, bool opposite = false) const;
+    /// How to use the tool in hand, in one line.
+    [[nodiscard]] std::string_view tool_hint() const;
     [[nodiscard]] std::optional<Selection> selected() const {
         return editor.selected(live.scene(), tools.tool);
     }

@@ -15,9 +15,14 @@ void edge_controls(Workbench& bench) {
     const auto key = [](std::size_t side, const char* name) {
         return fmt::format("edges.{}.{}", side_names.at(side), name);
     };
-    const float width = share_of_line(4);
-    for (std::size_t side = 0; side < 4; ++side) {
-        if (side > 0) ImGui::SameLine();
+    const std::size_t count = side_count(bench.live.scene());
+    if (bench.edge >= count) bench.edge = 0;
+    // Six stand in two rows, each over its opposite.
+    const std::size_t columns = count == 4 ? 4 : 3;
+    const float width = share_of_line(static_cast<int>(columns));
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t side = count == 4 ? i : i % 3 * 2 + i / 3;
+        if (i % columns > 0) ImGui::SameLine();
         const Parameter<Scene>& kind = find_parameter<Scene>(key(side, "kind"));
         if (button(std::string(kind.label).c_str(), width, side == bench.edge, colors::fill))
             bench.edge = side;
@@ -45,7 +50,7 @@ void heat_controls(Workbench& bench) {
     for (const char* key : {"heat.fade", "heat.expansion", "ink.weight", "forces.gravity"})
         scene_control(key, bench);
     const Scene& scene = bench.live.scene();
-    if (scene.forces.gravity == Vec2(0, 0) && (scene.heat.expansion != 0 || scene.ink.weight != 0))
+    if (gravity_of(scene) == Vec3(0) && (scene.heat.expansion != 0 || scene.ink.weight != 0))
         write_wrapped("Nothing rises or sinks without gravity.", colors::warning, Font::small);
 }
 

@@ -31,6 +31,7 @@ def main(corpus):
     (corpus / "scene" / "utf-16").write_bytes(pictured.encode("utf-16"))
     np.save(corpus / "npy" / "plain", np.ones((8, 8), "<f4"))
     np.save(corpus / "npy" / "ink", np.ones((8, 8, 3), ">f8", order="F"))
+    np.save(corpus / "npy" / "voxels", np.ones((2, 4, 8, 3), "<f4", order="F"))
     for document in ROOT.glob("tests/fixtures/*.whorl"):
         shutil.copy(document, corpus / "document")
         (corpus / "document" / document.stem).write_bytes(bare_parts(document.read_bytes()))

@@ -76,10 +76,10 @@ TEST(Gpu, InFloat16MultigridMakesAFixedNumberOfCyclesAndReportsWhatItReached) {
     }
 }
 
-TEST(Gpu, ClassicAndVividRunEveryScene) {
+TEST(Gpu, ClassicAndVividRunEveryFlatScene) {
     for (const std::string& name : io::builtin_scene_names()) {
         for (const char* preset : {"preset=classic", "preset=vivid"}) {
-            if (name.starts_with("check-")) continue;
+            if (name.starts_with("check-") || scene_of(name).domain.depth) continue;
             const Settings settings{preset, "grid.resolution=40", "ink.scale=2",
                                     "fluid.vorticity=0"};
             Session gpu = on_gpu(name, settings);

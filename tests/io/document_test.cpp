@@ -17,12 +17,6 @@ namespace {
 
 constexpr const char* first_format = WHORL_SOURCE_DIR "/tests/fixtures/format-1.whorl";
 
-#ifdef NDEBUG
-constexpr bool is_slow_build = false;
-#else
-constexpr bool is_slow_build = true;
-#endif
-
 Timeline resumed(const Document& document) {
     Timeline timeline(start("empty", {"grid.resolution=8"}));
     timeline.resume(document);
@@ -52,8 +46,10 @@ TEST_P(EachPreset, EachSceneGoesOnAfterOpeningAndAfterRewindingAsIfUnbroken) {
         use_preset(scene,
                    static_cast<Preset>(std::ranges::find(presets, GetParam().word, &Option::word) -
                                        presets.begin()));
+        const int coarser = scene.domain.depth ? 2 : 1;
         if (!std::getenv("WHORL_FULL_SIZE") && (name != "jets" || is_slow_build))
-            scene.grid.resolution = 16, scene.ink.scale = std::min(scene.ink.scale, 2);
+            scene.grid.resolution = 16 / coarser,
+            scene.ink.scale = std::min(scene.ink.scale, 2 / coarser);
         Timeline unbroken(start(scene));
         const std::uint64_t hash = hash_after(unbroken, 200);
         EXPECT_TRUE(unbroken.session().steps() == 200 || !scene.lesson.task.empty()) << name;
@@ -227,6 +223,26 @@ TEST(Documents, OneThatDisagreesWithItselfLeavesThePresentWorkUntouched) {
                     testing::HasSubstr(cause));
         EXPECT_EQ(timeline.session().hash(), hash);
         EXPECT_EQ(timeline.end().step, 3);
+    }
+}
+
+TEST(Documents, OneIn3DGoesOnAndReplaysAsItsEditsDid) {
+    Timeline original = volume_doodle();
+    const Document stored = io::read_document(WHORL_SOURCE_DIR "/tests/fixtures/format-1-3d.whorl");
+    Timeline opened = resumed(saved_and_opened(original.document()));
+    Timeline old = resumed(stored);
+    Timeline replayed = resumed(stored);
+    for (const double time : {0.0, original.session().time()})
+        replayed.seek(time, Timeline::Deadline::max());
+    EXPECT_EQ(hash_after(opened, 4), hash_after(original, 4));
+    for (Timeline* other : {&old, &replayed}) {
+        run(*other, 4);
+        for (const Quantity quantity :
+             {Quantity::u, Quantity::w, Quantity::red, Quantity::temperature})
+            EXPECT_LT(largest_difference(values_of(other->session().view(quantity)),
+                                         values_of(original.session().view(quantity))),
+                      2e-3);
+        EXPECT_NEAR(other->session().readouts().bodies.at(0).z, 0.45, 1e-9);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/lists.h"
 #include "core/overloaded.h"
+#include "core/space.h"
 #include "core/validate.h"
 #include "io/lettering.h"
 #include "io/scene_writer.h"
@@ -62,7 +63,7 @@ std::string any_text() {
 }
 
 /// Of any form, so that most do not suit the key.
-Value any_value(Slot slot, Range limits) {
+Value any_value(Slot slot, Range limits, int axes) {
     if (const auto* choice = std::get_if<Choice>(&slot))
         return std::string(choice->options[pick(0, static_cast<int>(choice->options.size()))].word);
     const auto row = [&](int width) {
@@ -78,41 +79,46 @@ Value any_value(Slot slot, Range limits) {
     };
     const Overloaded make{[](bool*) -> Value { return pick(0, 2) == 0; },
                           [&](int*) -> Value { return std::round(any_number(limits)); },
-                          [&]<class Flat>(Vector<Flat>) -> Value { return row(2); },
+                          [&]<class Flat>(Vector<Flat>) -> Value { return row(axes); },
                           [](std::string*) -> Value { return any_text(); },
                           [](Color*) -> Value {
                               return std::vector{pick_share(), pick_share(), 1.0};
                           },
                           [](std::optional<Color>*) -> Value { return "#1e82ff"; },
-                          [&](std::vector<StrokePoint>*) -> Value { return rows(3); },
+                          [&](std::vector<StrokePoint>*) -> Value { return rows(1 + axes); },
                           [&](std::vector<Vec2>*) -> Value { return rows(2); },
                           [&](std::vector<Cut>*) -> Value { return rows(5); },
                           [&](const auto&) -> Value { return any_number(limits); }};
     return std::visit(make, slot);
 }
 
+/// `owner` is a part of `scene`, or that itself.
 template <class Owner>
-void scramble(Owner& owner) {
+void scramble(Owner& owner, const Scene& scene) {
     for (const Parameter<Owner>& parameter : parameters<Owner>()) {
         if (pick(0, 3) == 0) continue;
-        Owner changed = owner;
+        Owner before = owner;
         try {
-            parameter.set(changed, any_value(parameter.slot(changed), parameter.limits));
-            validate(changed);
-            owner = std::move(changed);
+            parameter.set(owner,
+                          any_value(parameter.slot(owner), parameter.limits, axes_of(scene)));
+            validate(owner), check_axes(scene);
         } catch (const InputError&) {
-            continue;
+            owner = std::move(before);
         }
     }
 }
 
 RC_GTEST_PROP(SceneWriter, AnyValidSceneSurvives, ()) {
     Scene scene;
-    scramble(scene);
-    scene.obstacles.push_back({.shape = Shape::polygon, .points = {{0, 0}, {1, 0}, {0, 1}}});
-    for_each_list(scene, [](std::string_view, auto& list) {
-        list.resize(static_cast<std::size_t>(pick(0, 3)));
-        for (auto& object : list) scramble(object);
+    if (pick(0, 2) == 0) scene.domain.depth = 1;
+    scramble(scene, scene);
+    for (int i = pick(0, 3); i > 0; --i)
+        scene.obstacles.push_back(
+            is_3d(scene) ? Obstacle{.shape = Shape::sphere}
+                         : Obstacle{.shape = Shape::polygon, .points = {{0, 0}, {1, 0}, {0, 1}}});
+    for_each_list(scene, [&](std::string_view name, auto& list) {
+        if (name != "obstacle" || !is_3d(scene)) list.resize(static_cast<std::size_t>(pick(0, 3)));
+        for (auto& object : list) scramble(object, scene);
     });
     RC_ASSERT(all_values(rewritten(scene)) == all_values(scene));
 }

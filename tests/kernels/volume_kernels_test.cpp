@@ -131,6 +131,8 @@ INSTANTIATE_TEST_SUITE_P(
         testing::Values(Brick{{35, 8, 3}, 1, GridLayout::collocated, {false, false, false}},
                         Brick{{3, 9, 1}, 3, GridLayout::staggered, {false, false, false}},
                         Brick{{32, 8, 4}, 1, GridLayout::staggered, {true, false, true}},
+                        Brick{{19, 8, 2}, 1, GridLayout::staggered, {false, false, false}},
+                        Brick{{65, 64, 2}, 1, GridLayout::collocated, {false, false, false}},
                         Brick{{9, 9, 5}, 2, GridLayout::staggered, {false, true, false}},
                         Brick{{6, 8, 3}, 2, GridLayout::collocated, {true, true, true}})),
     [](const auto& test) {
@@ -208,6 +210,9 @@ TEST_P(VolumeKernel, TheSweepAlongZHandsOnThePiecesOfALimitedLine) {
     cpu::Ink ink = wrapped.make_ink();
     for (cpu::Field& channel : ink) add_noise(channel, 0);
     const Block old(ink[1]);
+    for (cpu::Field& spare : space.velocity) // Whatever it held must not matter.
+        for (const cpu::Row row : cpu::rows_of(wrapped.flow))
+            std::fill_n(spare.row(row), spare.stride(), -1e9F);
     cpu::advect_conservative(ink, space.ink, *space.remap, {faces, 2.25 * old.grid.h, 1}, true,
                              space);
     const Cell z = cpu::step_along(2);

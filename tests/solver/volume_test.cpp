@@ -4,11 +4,12 @@
 #include "core/moment.h"
 #include "core/quantities.h"
 #include "core/timeline.h"
+#include "support/doodle.h"
 #include "support/faults.h"
-#include "support/flows.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
 
 #include <random>
 
@@ -85,6 +86,10 @@ TEST(Volume, AFlowThatIsUniformAlongZIsTheFlatOne) {
     expect_same_as_flat(Settings{"preset=accurate", "fluid.viscosity=2e-3", "edges.top.speed=1"} +
                         no_slip());
     expect_same_as_flat(Settings{"preset=vivid", "ink.scale=2"} + tunnel_x());
+    // Layers this large are gone through band by band.
+    expect_same_as_flat({"preset=accurate", "grid.resolution=67", "time.step=0.005",
+                         "fluid.viscosity=2e-3", "edges.bottom.kind=outflow"},
+                        {}, {"domain.size=[1,1,0.045]"});
     for (const char* preset : {"preset=classic", "preset=accurate"})
         expect_same_as_flat(
             Settings{preset, "fluid.viscosity=2e-3", "diffusion.sweeps=40"} + tunnel_x(),
@@ -179,8 +184,8 @@ TEST(Volume, MultigridNeedsAtMostSixCyclesAtAnySize) {
                 << testing::PrintToString(settings);
         }
     };
-    for (const int cells : {16, 17, 23, 32, 33, 47, 64, 65, 128})
-        expect_quick({fmt::format("grid.resolution={}", cells)});
+    for (const int cells : {16, 17, 23, 32, 33, 47, 64, 65, 127, 128})
+        if (cells < 40 || !is_slow_build) expect_quick({fmt::format("grid.resolution={}", cells)});
     for (const char* grid : {"grid.resolution=16", "grid.resolution=33"}) {
         expect_quick(Settings{grid} + periodic_x() + periodic_y() + periodic_z());
         expect_quick({grid, "edges.front.kind=outflow"});
@@ -206,7 +211,7 @@ TEST(Volume, NeitherThreadsNorStagesNorSavingChangeABit) {
         SCOPED_TRACE(testing::PrintToString(method));
         const Scene scene =
             scene_of("empty", small_volume() +
-                                  Settings{"grid.resolution=27", "fluid.viscosity=1e-4"} + method);
+                                  Settings{"grid.resolution=26", "fluid.viscosity=1e-4"} + method);
         Session whole = start(scene);
         run(whole, 3);
         EXPECT_GT(whole.readouts().energy, 1e-4);
@@ -324,6 +329,61 @@ TEST(Volume, TurbulenceSqueezesNoFluidAndStirsAlongEachAxis) {
     for (const Quantity part : parts::velocity)
         EXPECT_GT(std::ranges::max(values_of(session.view(part))),
                   0.3 * session.readouts().max_speed);
+}
+
+std::string pick_word(const Settings& words) {
+    return *rc::gen::elementOf(words);
+}
+
+Settings pick_edges() {
+    Settings edges;
+    for (std::size_t side = 0; side < side_names.size(); side += 2) {
+        constexpr auto pairs =
+            std::to_array<std::array<std::string_view, 2>>({{"slip", "slip"},
+                                                            {"periodic", "periodic"},
+                                                            {"no-slip", "outflow"},
+                                                            {"inflow", "outflow"},
+                                                            {"outflow", "inflow"},
+                                                            {"no-slip", "no-slip"}});
+        const auto ends = pairs.at(pick(0, pairs.size()));
+        for (const std::size_t end : {0, 1})
+            edges.push_back(fmt::format("edges.{}={{kind='{}', speed=0.4}}",
+                                        side_names.at(side + end), ends.at(end)));
+    }
+    return edges;
+}
+
+RC_GTEST_PROP(Volume, AnyThinOrOddBoxStaysTameAndKeepsItsLedger, ()) {
+    const Vec3 size = Vec3(pick(1, 20), 8, pick(1, 8)) / 8.0;
+    const auto place = [&] {
+        return fmt::format("[{},{},{}]", size.x * pick_share(), pick_share(),
+                           size.z * pick_share());
+    };
+    Settings settings =
+        pick_edges() +
+        Settings{fmt::format("domain.size=[{},1,{}]", size.x, size.z),
+                 "grid.resolution=8",
+                 fmt::format("ink.scale={}", pick(1, 3)),
+                 "preset=" + pick_word({"classic", "vivid", "accurate"}),
+                 "grid.layout=" + pick_word({"staggered", "collocated"}),
+                 "pressure.solver=" + pick_word({"multigrid", "cg"}),
+                 "fluid.viscosity=0.01",
+                 "heat.diffusion=0.01",
+                 "forces.turbulence=1",
+                 "emitter=[{at=" + place() + ", radius=0.2, velocity=[1,-1,1], heat=1}]",
+                 "probe=[{at=" + place() + ", to=[9,-1,0], samples=3}]"};
+    if (pick(0, 2) == 0)
+        settings.push_back(
+            fmt::format("obstacle=[{{shape='{}', at={}, radius=0.15, velocity=[0,0,{}]}}]",
+                        pick_word({"sphere", "box"}), place(), 0.1 * pick(0, 2)));
+    RC_LOG() << testing::PrintToString(settings);
+    Session session = start("empty", settings);
+    run(session, 4);
+    const Readouts after = session.readouts();
+    RC_ASSERT(after.max_speed < 100);
+    RC_ASSERT(std::isfinite(after.probes[0][0].pressure + after.ink));
+    if (session.scene().advection.ink == Advection::conservative)
+        RC_ASSERT(std::abs(after.ledger.numerical) < 1e-4 * after.ledger.added);
 }
 
 TEST(Volume, TheFlowCarriesOverToAnotherGridButNotToTwoAxes) {

@@ -112,4 +112,20 @@ inline Timeline pick_timeline() {
                     pick(0, 2) == 0 ? eager : Keyframes::Budget{.bytes = 0});
 }
 
+/// Each edit that has a third number, on a small 3D grid. tests/fixtures/format-1-3d.whorl was
+/// saved from it.
+inline Timeline volume_doodle() {
+    Timeline timeline(start("empty", small_volume() + Settings{"grid.resolution=8", "preset=vivid",
+                                                               "edges.front.kind=outflow"}));
+    const FieldView w = timeline.session().view(Quantity::w);
+    const std::vector<Command> edits{
+        LoadField{Quantity::w, std::vector(values_of(w).size(), 0.1F)},
+        Put{Obstacle{.shape = Shape::sphere, .at = Vec2(0.8, 0.6), .radius = 0.2, .z = {0.4}}},
+        Stir{{0.2, 0.8}, {0.4, 0.7}, 0.2, {.radius = 0.15, .color = {}, .heat = 1}, {0.2, 0.6}},
+        Move{.by = {0.02, 0}, .seconds = 0.2, .by_z = 0.1},
+        Set{"forces.wind", std::vector{0.0, 0.0, 0.5}}};
+    for (const Command& edit : edits) timeline.apply(edit), timeline.step();
+    return timeline;
+}
+
 } // namespace whorl::test

@@ -16,6 +16,12 @@ namespace whorl::test {
 
 inline constexpr double pi = std::numbers::pi;
 
+#ifdef NDEBUG
+inline constexpr bool is_slow_build = false;
+#else
+inline constexpr bool is_slow_build = true;
+#endif
+
 /// As `--set` takes them.
 using Settings = std::vector<std::string>;
 

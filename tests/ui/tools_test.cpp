@@ -62,8 +62,10 @@ protected:
     }
 
     [[nodiscard]] Vec2 handle(std::size_t which) const {
-        const auto [object, pose] = placed(bench.live, live::Side::a, bench.selected().value());
-        return ui::handles_of(object, pose, 8 / tiling().tiles().front().scale()).at(which).at;
+        const ui::Placed one = placed(bench.live, live::Side::a, bench.selected().value());
+        return ui::handles_of(one.object, one.pose, 8 / tiling().tiles().front().scale())
+            .at(which)
+            .at;
     }
 
     [[nodiscard]] bool solid(Vec2 point) const {

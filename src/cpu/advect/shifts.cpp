@@ -219,7 +219,12 @@ void rescale(const Field& speeds, float cells_per_speed, int reach, Field& shift
             std::fmin(std::fmax(cells_per_speed * row[shifts.columns()], -longest), longest);
         HWY_DYNAMIC_DISPATCH(blend_row)
         ({{row, row, row, row}, {cells_per_speed}}, longest, shifts, at);
-        if (shifts.boundary().x.on_faces) shifts.row(at)[shifts.columns()] = (last + 48) - 48;
+        if (!shifts.boundary().x.on_faces) return;
+        // The last lane of a sweep reads one face past its vector, and the memory may be borrowed.
+        float* const cells = shifts.row(at);
+        std::fill(cells + shifts.columns(), cells + round_up(shifts.columns(), max_lanes) + 1,
+                  0.0F);
+        cells[shifts.columns()] = (last + 48) - 48;
     };
     scratch.team.for_rows(shifts.grid(), one_row);
     Rows last = rows_of(shifts.grid());

@@ -35,8 +35,9 @@ bool fitted_item(int id, const std::string& text, const std::string& hint) {
 
 void action_item(int id, const char* name, const char* label, Workbench& bench) {
     const Action& action = action_named(name);
-    if (list_item(id, label, false, action.key_name)) action.perform(bench);
-    tooltip(action.help);
+    const std::string_view objection = objection_to(action, bench);
+    if (list_item(id, label, false, action.key_name, objection)) action.perform(bench);
+    if (objection.empty()) tooltip(action.help);
 }
 
 void menu_contents(Workbench& bench, Desk& desk) {

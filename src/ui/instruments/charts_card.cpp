@@ -2,6 +2,7 @@
 
 #include "ui/chart.h"
 #include "ui/instruments/plot.h"
+#include "ui/navigation.h"
 #include "ui/panes.h"
 #include "ui/widgets.h"
 
@@ -29,7 +30,7 @@ std::size_t probe_count(const Workbench& bench) {
 }
 
 Rect charts_area(const Workbench& bench, const Rect& room, double point) {
-    const Vec2 box = bench.live.snapshot().box;
+    const Vec2 box = shown_shape(bench);
     const Vec2 fitted = box * std::min(room.size.x / box.x, room.size.y / box.y);
     // They take more than they need if the picture has no use for it.
     const Vec2 wanted =
@@ -124,7 +125,7 @@ void draw_plot(const Plot& plot, ImVec2 low, ImVec2 high) {
 void gauge_list(Workbench& bench, std::size_t probe, float width) {
     const Gauge& shown = bench.instruments.gauge_of(probe, bench.live.scene());
     if (!begin_list("##gauge", shown.name, "", width)) return tooltip("What this probe plots.");
-    for (std::size_t i = 0; i < gauges.size(); ++i)
+    for (std::size_t i = 0; i < gauges_for(is_3d(bench.live.scene())).size(); ++i)
         if (list_item(static_cast<int>(i), gauges[i].name, &gauges[i] == &shown))
             bench.instruments.picked[probe] = i;
     ImGui::EndCombo();

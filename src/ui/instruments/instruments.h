@@ -17,7 +17,7 @@ struct Gauge {
     double Sample::*member; ///< Null for the speed.
 
     [[nodiscard]] double of(const Sample& sample) const {
-        return member ? sample.*member : std::hypot(sample.u, sample.v);
+        return member ? sample.*member : std::hypot(std::hypot(sample.u, sample.v), sample.w);
     }
 };
 
@@ -28,13 +28,19 @@ inline constexpr auto gauges = std::to_array<Gauge>({
     {"Pressure", "pressure", "length²/s²", &Sample::pressure},
     {"Temperature", "temperature", "", &Sample::temperature},
     {"Ink", "ink", "", &Sample::ink},
+    {"Velocity w", "w", "length/s", &Sample::w},
 });
+
+/// The last is only for 3D.
+[[nodiscard]] inline std::span<const Gauge> gauges_for(bool solid) {
+    return std::span(gauges).first(gauges.size() - (solid ? 0 : 1));
+}
 
 /// What the user has asked to have measured.
 struct Instruments {
     Instruments() = default;
-    /// A scene opens with its forces shown if it gives a speed for them, or has one body in a
-    /// stream.
+    /// A scene opens with its forces shown if it gives a speed for them, or is 2D and has one body
+    /// in a stream.
     explicit Instruments(const Scene& scene);
 
     /// Until one is picked: what has been published for it, or else what the scene is likely about.

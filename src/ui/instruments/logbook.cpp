@@ -104,7 +104,9 @@ std::vector<std::pair<double, Sample>> Logbook::readings_of(std::size_t probe) c
     std::vector<std::pair<double, Sample>> readings;
     for (auto entry = entries().rbegin(); entry != entries().rend(); ++entry) {
         if (probe >= entry->probes.size()) break;
-        if (entry->probes[probe].at != entries().back().probes[probe].at) break;
+        if (entry->probes[probe].at != entries().back().probes[probe].at ||
+            entry->probes[probe].z != entries().back().probes[probe].z)
+            break;
         readings.emplace_back(entry->time, entry->probes[probe]);
     }
     std::reverse(readings.begin(), readings.end());

@@ -55,44 +55,69 @@ double usual_force(const Logbook& logbook) {
     return *rank;
 }
 
+Vec2 in_window(const Canvas& canvas, const std::optional<live::Sheet>& sheet, Vec3 at) {
+    return sheet ? canvas.to_window(sheet->flat_place(at), sheet->height_of(at))
+                 : canvas.to_window({at.x, at.y});
+}
+
+/// Those that have a history, where they are drawn.
+std::vector<live::Snapshot::Body> measured_bodies(const live::Snapshot& snapshot) {
+    std::vector<live::Snapshot::Body> all;
+    for (const live::Snapshot::Body& solid : snapshot.solids)
+        if (solid.index < Logbook::kept_objects) all.push_back(solid);
+    if (snapshot.sheet) return all;
+    const render::Flow flow = flow_of(snapshot, 0, 0);
+    for (std::size_t i = 0;
+         i < std::min({flow.bodies.size(), flow.obstacles.size(), Logbook::kept_objects}); ++i)
+        all.push_back({i, flow.obstacles[i], {flow.wrapped(flow.bodies[i].at)}});
+    return all;
+}
+
 void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane, const Workbench& bench) {
     const std::vector<BodyReadout>& bodies = pane.snapshot->readouts.bodies;
     const double usual = usual_force(bench.histories.at(index_of(*pane.side)).logbook());
     const double longest = std::min<double>(points(220), 0.36 * canvas.area().size.y);
-    const render::Flow flow = flow_of(*pane.snapshot, 0, 0);
-    for (std::size_t i = 0;
-         i < std::min({bodies.size(), flow.obstacles.size(), Logbook::kept_objects}); ++i) {
+    const std::optional<live::Sheet>& sheet = pane.snapshot->sheet;
+    // The way that a line along an axis of the box goes in the window.
+    const auto heading = [&](Vec3 at, int axis) {
+        Vec3 step(0);
+        step[axis] = 1 / canvas.scale();
+        return sheet ? in_window(canvas, sheet, at + step) - in_window(canvas, sheet, at)
+                     : Vec2(1 - axis, -axis);
+    };
+    for (const auto& [i, obstacle, pose] : measured_bodies(*pane.snapshot)) {
         const BodyReadout& body = bodies[i];
         const Vec2 force(body.drag, body.lift);
         const Vec2 size = has_coefficients(body) ? Vec2(body.cd, body.cl) : force / usual;
-        const Vec2 from = canvas.to_window(flow.wrapped(body.at));
-        const auto [low, high] = Figure(flow.obstacles[i]).bounds({});
+        const Vec3 centre(pose.at, pose.z);
+        const Vec2 from = in_window(canvas, sheet, centre);
+        const auto [low, high] = Figure(obstacle).bounds({});
         const double across = glm::distance(low, high) * canvas.scale();
         const double unit = std::max<double>(0.6 * across, points(40));
-        const Vec2 shown = size * Vec2(1, -1) * std::min(unit, longest / glm::length(size));
+        const Vec2 shown = size * std::min(unit, longest / glm::length(size));
         for (const int axis : {0, 1}) {
-            Vec2 way(0);
-            way[axis] = shown[axis];
+            const Vec2 way = shown[axis] * heading(centre, axis);
             draw_arrow(list, from, way, force_colors.at(axis));
             if (i != std::min(bench.instruments.body, bodies.size() - 1)) continue;
             // The name stands clear of the tip, and of the other's when both are short.
-            way[axis] = std::copysign(std::max<double>(std::abs(way[axis]), points(12)) +
-                                          points(axis == 0 ? 22 : 12),
-                                      way[axis]);
-            if (std::abs(shown[axis]) > points(3))
-                draw_tag(list, to_imgui(from + way), axis == 0 ? "drag" : "lift",
+            const double length = glm::length(way);
+            const double clear = std::max<double>(length, points(12)) + points(axis == 0 ? 22 : 12);
+            if (length > points(3))
+                draw_tag(list, to_imgui(from + way * (clear / length)), axis == 0 ? "drag" : "lift",
                          force_colors.at(axis));
         }
     }
 }
 
-void draw_probes(ImDrawList& list, const Canvas& canvas, std::span<const Probe> probes) {
+void draw_probes(ImDrawList& list, const Canvas& canvas, const std::optional<live::Sheet>& sheet,
+                 std::span<const Probe> probes) {
     const Rect& area = canvas.area();
     for (std::size_t i = 0; i < probes.size(); ++i) {
         const ImU32 color = probe_color(i);
-        const Vec2 at = canvas.to_window(probes[i].at);
+        const Vec2 at = in_window(canvas, sheet, place_of(probes[i].at, probes[i].z.at));
         if (probes[i].to) {
-            const ImVec2 to = to_imgui(canvas.to_window(*probes[i].to));
+            const ImVec2 to =
+                to_imgui(in_window(canvas, sheet, place_of(*probes[i].to, probes[i].z.to)));
             list.AddLine(to_imgui(at), to, faded(outline, 110), points(3.5F));
             list.AddLine(to_imgui(at), to, color, points(1.4F));
         } else {
@@ -118,7 +143,7 @@ void draw_instrument_marks(const Workbench& bench, const Tiling& tiling) {
         const Canvas& canvas = tiling.tiles().at(i);
         list.PushClipRect(to_imgui(canvas.area().corner), to_imgui(canvas.area().end()), true);
         if (bench.instruments.charts)
-            draw_probes(list, canvas,
+            draw_probes(list, canvas, panes[i].snapshot->sheet,
                         (panes[i].side == live::Side::a ? scenes.front() : scenes.back()).probes);
         if (bench.instruments.forces) draw_forces(list, canvas, panes[i], bench);
         list.PopClipRect();

@@ -56,7 +56,8 @@ std::string side_name(const Workbench& bench, std::size_t side) {
 
 void add_history(Plot& plot, const Workbench& bench, std::size_t probe, const Gauge& gauge) {
     const Sample& now = bench.live.snapshot().readouts.probes.at(probe).front();
-    plot.title += fmt::format(" at ({}, {})", short_number(now.at.x), short_number(now.at.y));
+    plot.title += fmt::format(" at ({}, {}{})", short_number(now.at.x), short_number(now.at.y),
+                              bench.live.snapshot().sheet ? ", " + short_number(now.z) : "");
     plot.x_label = "time, s";
     plot.x = latest_times(bench.live.snapshot());
     plot.numbers.push_back({"now", short_number(gauge.of(now))});
@@ -70,17 +71,20 @@ void add_history(Plot& plot, const Workbench& bench, std::size_t probe, const Ga
 
 void add_profile(Plot& plot, const Workbench& bench, std::size_t probe, const Gauge& gauge) {
     const Readouts& now = bench.live.snapshot().readouts;
-    const Vec2 from = now.probes.at(probe).front().at;
-    const Vec2 to = now.probes[probe].back().at;
+    const Vec3 from(now.probes.at(probe).front().at, now.probes[probe].front().z);
+    const Vec3 to(now.probes[probe].back().at, now.probes[probe].back().z);
     // A line along an axis is plotted against that coordinate.
-    const bool slanted = from.x != to.x && from.y != to.y;
-    const int axis = from.x == to.x ? 1 : 0;
+    const bool slanted = (from.x != to.x) + (from.y != to.y) + (from.z != to.z) > 1;
+    const int axis = from.z != to.z ? 2 : from.x == to.x ? 1 : 0;
     const Vec2 ends = slanted ? Vec2(0, glm::distance(from, to)) : Vec2(from[axis], to[axis]);
-    plot.x_label = slanted ? "distance along the line" : axis == 0 ? "x" : "y";
+    plot.x_label = slanted ? "distance along the line" : std::array{"x", "y", "z"}.at(axis);
     plot.x = {std::min(ends.x, ends.y),
               std::max({ends.x, ends.y, std::min(ends.x, ends.y) + 1e-9})};
-    if (!slanted)
-        plot.title += fmt::format(" on {} = {}", "yx"[axis], short_number(from[1 - axis]));
+    const char* lead = " on";
+    for (int other = 0; !slanted && other < (now.layers > 0 ? 3 : 2); ++other)
+        if (other != axis)
+            plot.title += fmt::format("{} {} = {}", std::exchange(lead, ","), "xyz"[other],
+                                      short_number(from[other]));
     const auto add = [&](Series series) {
         for (Vec2& value : series.values) value.x = std::lerp(ends.x, ends.y, value.x);
         if (ends.y < ends.x) std::reverse(series.values.begin(), series.values.end());
@@ -120,7 +124,10 @@ Plot force_plot(const Workbench& bench, std::size_t body) {
     const BodyReadout& now = bench.live.snapshot().readouts.bodies.at(body);
     const bool scaled = has_coefficients(now);
     Plot plot{fmt::format("Forces on obstacle {}", body + 1), "time, s",
-              scaled ? "coefficient" : "force per unit depth", latest_times(bench.live.snapshot())};
+              scaled                        ? "coefficient"
+              : bench.live.snapshot().sheet ? "force"
+                                            : "force per unit depth",
+              latest_times(bench.live.snapshot())};
     const std::array members{scaled ? &BodyReadout::cd : &BodyReadout::drag,
                              scaled ? &BodyReadout::cl : &BodyReadout::lift};
     for_sides(bench, [&](std::size_t side, Series::Style style) {
@@ -139,6 +146,7 @@ Plot force_plot(const Workbench& bench, std::size_t body) {
                         {"lift CL", fmt::format("{:.3f}", now.cl), force_colors[1]}};
     plot.numbers.push_back({"drag", short_number(now.drag), scaled ? 0 : force_colors[0]});
     plot.numbers.push_back({"lift", short_number(now.lift), scaled ? 0 : force_colors[1]});
+    if (bench.live.snapshot().sheet) plot.numbers.push_back({"side", short_number(now.side)});
     const auto add = [&](const char* name, double value, const char* unit) {
         plot.numbers.push_back({name, value > 0 ? short_number(value) + unit : "–"});
     };

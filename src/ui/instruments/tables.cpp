@@ -21,7 +21,8 @@ constexpr auto body_columns = std::to_array<Column>({{"drag", &BodyReadout::drag
                                                      {"cl", &BodyReadout::cl},
                                                      {"reynolds", &BodyReadout::reynolds},
                                                      {"frequency", &BodyReadout::frequency},
-                                                     {"strouhal", &BodyReadout::strouhal}});
+                                                     {"strouhal", &BodyReadout::strouhal},
+                                                     {"side", &BodyReadout::side}});
 
 std::string cell(double value) {
     return fmt::format(",{:.9g}", value);
@@ -33,15 +34,17 @@ std::string quoted_cell(std::string_view text) {
     return quoted + '"';
 }
 
-std::string sample_header(std::string_view prefix) {
+std::string sample_header(std::string_view prefix, bool solid) {
     std::string header = fmt::format(",{0}x,{0}y", prefix);
-    for (const Gauge& gauge : gauges) header += fmt::format(",{}{}", prefix, gauge.column);
+    if (solid) header += fmt::format(",{}z", prefix);
+    for (const Gauge& gauge : gauges_for(solid))
+        header += fmt::format(",{}{}", prefix, gauge.column);
     return header;
 }
 
-std::string sample_cells(const Sample& sample) {
-    std::string cells = cell(sample.at.x) + cell(sample.at.y);
-    for (const Gauge& gauge : gauges) cells += cell(gauge.of(sample));
+std::string sample_cells(const Sample& sample, bool solid) {
+    std::string cells = cell(sample.at.x) + cell(sample.at.y) + (solid ? cell(sample.z) : "");
+    for (const Gauge& gauge : gauges_for(solid)) cells += cell(gauge.of(sample));
     return cells;
 }
 
@@ -54,29 +57,33 @@ std::string history_table(const Logbook& logbook, const Readouts& now) {
         if (now.probes[i].size() == 1) points.push_back(i);
     if (points.empty() && last.bodies.empty()) return "";
 
+    const bool solid = now.layers > 0;
+    const auto columns = std::span(body_columns).first(body_columns.size() - (solid ? 0 : 1));
     std::string text = "step,time";
     for (std::size_t i = 0; i < last.bodies.size(); ++i)
-        for (const Column& column : body_columns)
-            text += fmt::format(",bodies.{}.{}", i, column.name);
-    for (const std::size_t i : points) text += sample_header(fmt::format("probes.{}.", i));
+        for (const Column& column : columns) text += fmt::format(",bodies.{}.{}", i, column.name);
+    for (const std::size_t i : points) text += sample_header(fmt::format("probes.{}.", i), solid);
     for (const Logbook::Entry& entry : logbook.entries()) {
         text += fmt::format("\n{}", entry.step) + cell(entry.time);
         for (std::size_t i = 0; i < last.bodies.size(); ++i)
-            for (const Column& column : body_columns)
+            for (const Column& column : columns)
                 text += i < entry.bodies.size() ? cell(entry.bodies[i].*column.member) : ",";
         for (const std::size_t i : points)
-            text += i < entry.probes.size() ? sample_cells(entry.probes[i])
-                                            : std::string(2 + gauges.size(), ',');
+            text += i < entry.probes.size()
+                        ? sample_cells(entry.probes[i], solid)
+                        : std::string((solid ? 3 : 2) + gauges_for(solid).size(), ',');
     }
     return text + '\n';
 }
 
 std::string profile_table(const Readouts& now, const Scene& scene) {
+    const bool solid = now.layers > 0;
     std::string rows;
     for (std::size_t i = 0; i < now.probes.size(); ++i)
         if (now.probes[i].size() > 1)
             for (const Sample& sample : now.probes[i])
-                rows += fmt::format("{},Whorl{}{}\n", i, cell(now.time), sample_cells(sample));
+                rows +=
+                    fmt::format("{},Whorl{}{}\n", i, cell(now.time), sample_cells(sample, solid));
     if (rows.empty()) return "";
     for (const lab::PublishedProfile& profile : lab::published_profiles(scene)) {
         const Probe& probe = scene.probes.at(profile.probe);
@@ -84,12 +91,14 @@ std::string profile_table(const Readouts& now, const Scene& scene) {
             const Vec2 at = probe.at + point.x * (probe.to.value_or(probe.at) - probe.at);
             rows += std::to_string(profile.probe) + quoted_cell(profile.source) + ',' + cell(at.x) +
                     cell(at.y);
-            for (const Gauge& gauge : gauges)
+            const double z = place_of(probe.at, probe.z.at).z;
+            if (solid) rows += cell(std::lerp(z, probe.z.to.value_or(z), point.x));
+            for (const Gauge& gauge : gauges_for(solid))
                 rows += gauge.member == profile.quantity ? cell(point.y) : ",";
             rows += '\n';
         }
     }
-    return "probe,source,time" + sample_header("") + '\n' + rows;
+    return "probe,source,time" + sample_header("", solid) + '\n' + rows;
 }
 
 } // namespace

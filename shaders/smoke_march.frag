@@ -1,0 +1,12 @@
+// The smoke's light along each ray. The four rays of a square sample at different phases, and
+// smoke_tone.frag averages them, which leaves neither bands nor noise.
+uniform vec2 texel;
+uniform float pace;
+in vec2 at;
+out vec4 color;
+
+void main() {
+    ivec2 odd = ivec2(gl_FragCoord.xy) & 1;
+    float phase = 0.5 * float(odd.x ^ odd.y) + 0.25 * float(odd.y);
+    color = march(ray_through(at - 0.5 * texel), 1e30, pace, phase);
+}
