@@ -14,8 +14,9 @@ import tempfile
 # The scene, its settings, and the simulated seconds for which it settles on a coarse grid.
 CASES = {
     "smoke-box": ("smoke-box", [], 3),
-    "smoke-box, vivid": ("smoke-box", ["preset=vivid", "fluid.vorticity=2"], 3),
-    "smoke-box, accurate": ("smoke-box", ["preset=accurate", "fluid.vorticity=0", "fluid.viscosity=2e-4"], 3),
+    "smoke-box, vivid": ("smoke-box", ["preset=vivid", "pressure.solver=multigrid", "fluid.vorticity=2"], 3),
+    "smoke-box, accurate": ("smoke-box", ["preset=accurate", "pressure.solver=multigrid", "fluid.vorticity=0",
+                                           "fluid.viscosity=2e-4"], 3),
     "check-cube, accurate": ("check-cube", [], 8),
 }
 STEPS = {64: 60, 192: 3}
@@ -57,9 +58,9 @@ def main(program, rounds="3"):
                     times += [step] if size == 64 else []
             small, large = (statistics.median(costs[size]) for size in STEPS)
             peaks = [whorl(program, scene, [*settings, f"grid.resolution={size}"], "--steps=1", "--threads=1")
-                     for size in (64, 128)]
+                     for size in (8, 64)]
             print(f"{name:22}{statistics.median(times):11.1f}{small:11.1f}{large:9.1f}{large / small:7.2f}"
-                  f"{(peaks[1] - peaks[0]) / (128**3 - 64**3):7.0f}", flush=True)
+                  f"{(peaks[1] - peaks[0]) / (64**3 - 8**3):7.0f}", flush=True)
 
 
 if __name__ == "__main__":

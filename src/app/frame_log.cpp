@@ -1,5 +1,6 @@
 #include "app/frame_log.h"
 
+#include "app/console.h"
 #include "app/headless.h"
 #include "core/figure.h"
 #include "core/quantities.h"
@@ -118,7 +119,15 @@ void FrameLog::add(Session& session) {
 }
 
 void FrameLog::commit() {
-    if (vtk_) vtk_->flow.commit(), vtk_->ink.commit();
+    if (vtk_) return vtk_->flow.commit(), vtk_->ink.commit();
+    if (std::error_code ignored; std::filesystem::exists(vdb_name(frames_ + 1), ignored))
+        complain(fmt::format(
+            "warning: {} and any after it are of an earlier run; delete them before importing",
+            vdb_name(frames_ + 1)));
+}
+
+std::string FrameLog::vdb_name(std::int64_t frame) const {
+    return fmt::format("{}_{:04}.vdb", stem_, frame);
 }
 
 void FrameLog::add_vtk(Session& session) {
@@ -162,7 +171,7 @@ void FrameLog::add_vdb(Session& session) {
         {"color", fine, {hue(channels[0]), hue(channels[1]), hue(channels[2])}},
         {"velocity", grid, flow.of(session, parts::centred), true}};
     if (session.has_heat()) grids.push_back({"temperature", grid, {session.view(temperature)}});
-    io::write_vdb(fmt::format("{}_{:04}.vdb", stem_, ++frames_), session.time(), grids);
+    io::write_vdb(vdb_name(++frames_), session.time(), grids);
 }
 
 } // namespace whorl::app

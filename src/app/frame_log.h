@@ -35,6 +35,7 @@ private:
 
     FrameLog(std::string stem, std::int64_t every) : stem_(std::move(stem)), every_(every) {}
 
+    [[nodiscard]] std::string vdb_name(std::int64_t frame) const;
     void add_vtk(Session& session);
     void add_vdb(Session& session);
 

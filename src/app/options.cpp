@@ -93,7 +93,7 @@ void add_run_options(CLI::App& run, RunOptions& options) {
                "  whorl run tunnel.whorl --steps 600 --vtk wake.pvd --every 6");
     add_text(run, "--csv", options.csv, "Write the readouts after every step")->type_name("FILE");
     add_text(run, "--dump", options.dump,
-             "At the end, write u, v, pressure, ink and any temperature as .npy")
+             "At the end, write u, v, any w, pressure, ink and any temperature as .npy")
         ->type_name("DIR");
     add_text(run, "--load", options.load, "Start from whichever of those files DIR holds")
         ->type_name("DIR");

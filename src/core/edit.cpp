@@ -82,7 +82,11 @@ bool set_object_key(Scene& scene, const Set& set, const ArtworkLoader& load) {
 }
 
 Scene with_setting(Scene scene, const Set& set) {
-    if (set_object_key(scene, set)) return check_given(scene, set), check_axes(scene), scene;
+    if (set_object_key(scene, set)) {
+        check_given(scene, set);
+        check_axes(scene);
+        return scene;
+    }
     std::array<EdgeKind, side_names.size()> before{};
     for (std::size_t k = 0; k < before.size(); ++k) before[k] = sides_of(scene)[k]->kind;
     find_parameter<Scene>(set.key).set(scene, set.value);

@@ -15,9 +15,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <numeric>
-
 #include <cmath>
+#include <numeric>
 
 namespace whorl {
 namespace {
@@ -83,8 +82,9 @@ void check_cells(const Scene& scene) {
     std::vector<double> counts{snapped_columns(scene), 1.0 * scene.grid.resolution};
     if (is_3d(scene)) counts.push_back(snapped_layers(scene));
     if (std::ranges::min(counts) < 1)
-        throw InputError(fmt::format("\"domain.size\" is narrower than one cell at resolution {}; "
+        throw InputError(fmt::format("\"domain.size\" is {} than one cell at resolution {}; "
                                      "widen it or raise \"grid.resolution\"",
+                                     counts[0] < 1 ? "narrower" : "shallower",
                                      scene.grid.resolution),
                          {"domain.size", "grid.resolution"});
     if (is_3d(scene)) check_solid_sides(scene, std::ranges::max(counts));

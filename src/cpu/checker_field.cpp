@@ -1,4 +1,5 @@
 #include "cpu/checker_field.h"
+
 #include <algorithm>
 
 namespace whorl::cpu {

@@ -1,5 +1,7 @@
 #include "cpu/confine.h"
+
 #include "cpu/combine.h"
+#include "cpu/wavefront.h"
 
 #include <utility>
 
@@ -87,8 +89,7 @@ HWY_INLINE void push_faces(Velocity& velocity, int y, bool in_strip, Spins spins
 
 } // namespace
 
-// In 3D the spin is a vector, and a ring of whole layers would fit no cache. So it has passes of
-// its own.
+// In 3D the spin is a vector. It is kept in whole fields, and the steps travel as a wavefront.
 
 /// spin = 2hω, and its size.
 void spin_vectors(const Velocity& velocity, Velocity& spin, Field& size, Row row) {
@@ -172,16 +173,8 @@ void confine_in_3d(Velocity& velocity, float amount, Scratch& scratch) {
     const Grid& grid = velocity[0].grid();
     Velocity& work = scratch.velocity;
     const bool staggered = is_staggered(velocity);
-    scratch.team.for_rows(grid, [&](Row row) {
-        HWY_DYNAMIC_DISPATCH(spin_vectors)(velocity, work, scratch.shown, row);
-    });
-    scratch.team.for_rows(grid, [&](Row row) {
-        HWY_DYNAMIC_DISPATCH(force_vectors)
-        (staggered ? nullptr : &velocity, work, scratch.shown, amount, row);
-    });
-    if (!staggered) return;
     // A face gets half of the force on each of its two cells.
-    scratch.team.for_rows(grid, [&](Row row) {
+    const auto share_among_faces = [&](Row row) {
         for (int axis = 0; axis < 3; ++axis) {
             Field& component = velocity[axis];
             const Row before = component.boundary().inside(row.moved(axis, -1), grid);
@@ -191,7 +184,18 @@ void confine_in_3d(Velocity& velocity, float amount, Scratch& scratch) {
                         0, grid.columns);
             component.renew_ghosts(row);
         }
-    });
+    };
+    const auto make_level = [&](int level, Rows rows) {
+        for (const Row row : rows) {
+            if (level == 0)
+                HWY_DYNAMIC_DISPATCH(spin_vectors)(velocity, work, scratch.shown, row);
+            else if (level == 1)
+                HWY_DYNAMIC_DISPATCH(force_vectors)
+            (staggered ? nullptr : &velocity, work, scratch.shown, amount, row);
+            else share_among_faces(row);
+        }
+    };
+    run_levels(grid, velocity[0].boundary(), staggered ? 3 : 2, make_level, scratch.team);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "cpu/cpu_solver.h"
+
 #include "core/quantities.h"
 #include "core/space.h"
-
 #include "cpu/derive.h"
 #include "cpu/measure.h"
 #include "cpu/pressure/project.h"

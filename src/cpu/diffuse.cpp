@@ -1,11 +1,11 @@
 #include "cpu/diffuse.h"
-#include <cmath>
 
 #include "cpu/combine.h"
 #include "cpu/integrate.h"
 #include "cpu/relax.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE

@@ -27,8 +27,10 @@ bool has_free_face(const Boundary& boundary) {
 
 Field::Field(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), ghosts_(boundary, grid),
-      driven_(boundary.x.is_driven() || has_free_face(boundary)), stride_(stride_for(grid)),
-      layer_stride_(grid.is_3d() ? (grid.rows + 2) * stride_ : 0), floats_(floats_for(grid)) {}
+      driven_(grid.is_3d() ? boundary.x.is_driven() || has_free_face(boundary)
+                           : boundary.is_driven()),
+      stride_(stride_for(grid)), layer_stride_(grid.is_3d() ? (grid.rows + 2) * stride_ : 0),
+      floats_(floats_for(grid)) {}
 
 std::size_t Field::bytes(const Grid& grid) {
     return floats_for(grid) * sizeof(float);

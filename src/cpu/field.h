@@ -4,10 +4,10 @@
 #include "cpu/aligned_floats.h"
 #include "cpu/boundary.h"
 #include "whorl/field_view.h"
-#include <vector>
 
 #include <array>
 #include <cstddef>
+#include <vector>
 
 namespace whorl::cpu {
 
@@ -88,8 +88,7 @@ private:
     Grid grid_;
     Boundary boundary_;
     Ghosts ghosts_;
-    bool driven_; ///< The ends of each row take more than a sign, or the pressure moves some last
-                  ///< faces.
+    bool driven_; ///< Its ghosts take the general way. In 3D a wall that slides along x needs none.
     std::ptrdiff_t stride_;
     std::ptrdiff_t layer_stride_; ///< 0 in 2D.
     AlignedFloats floats_;

@@ -1,4 +1,5 @@
 #include "cpu/integrate.h"
+
 #include "cpu/wavefront.h"
 
 #include <algorithm>

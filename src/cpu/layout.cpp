@@ -1,7 +1,7 @@
 #include "cpu/layout.h"
-#include "core/space.h"
 
 #include "core/edges.h"
+#include "core/space.h"
 #include "core/stability.h"
 
 #include <algorithm>

@@ -1,5 +1,4 @@
 #include "cpu/saved_state.h"
-#include <utility>
 
 #include "whorl/error.h"
 
@@ -8,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <type_traits>
+#include <utility>
 
 namespace whorl::cpu {
 namespace {

@@ -1,7 +1,7 @@
 #include "cpu/sources.h"
-#include "core/space.h"
 
 #include "core/color.h"
+#include "core/space.h"
 #include "core/stroke.h"
 #include "cpu/measure.h"
 

@@ -1,8 +1,8 @@
 #include "cpu/step.h"
-#include "core/space.h"
 
 #include "core/edges.h"
 #include "core/options.h"
+#include "core/space.h"
 #include "cpu/advect/advect.h"
 #include "cpu/carry.h"
 #include "cpu/confine.h"

@@ -1,8 +1,8 @@
 #include "cpu/substep.h"
-#include "core/space.h"
 
 #include "core/edges.h"
 #include "core/options.h"
+#include "core/space.h"
 #include "cpu/carry.h"
 #include "cpu/diffuse.h"
 #include "cpu/integrate.h"

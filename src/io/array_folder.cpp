@@ -1,6 +1,6 @@
 #include "io/array_folder.h"
-#include "core/space.h"
 
+#include "core/space.h"
 #include "io/input_file.h"
 #include "io/npy.h"
 

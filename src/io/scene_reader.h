@@ -4,8 +4,8 @@
 #include "io/scene_source.h"
 #include "whorl/error.h"
 #include "whorl/scene.h"
-#include <map>
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>

@@ -1,8 +1,8 @@
 #include "lab/published.h"
-#include "core/space.h"
 
 #include "core/edges.h"
 #include "core/grid.h"
+#include "core/space.h"
 #include "lab/reference.h"
 
 #include <glm/geometric.hpp>

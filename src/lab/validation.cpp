@@ -1,7 +1,7 @@
 #include "lab/validation.h"
-#include "core/space.h"
 
 #include "core/grid.h"
+#include "core/space.h"
 #include "lab/reference.h"
 
 #include <fmt/format.h>

@@ -112,6 +112,10 @@ class VolumeFiles(unittest.TestCase):
         self.assertLess(grid.activeVoxelCount(), density.size / 4)
         np.testing.assert_allclose(grid.transform.indexToWorld((0, 1, 2)), np.array([0.5, 1.5, 2.5]) / 32)
 
+    def test_a_shorter_sequence_warns_of_the_files_that_it_leaves(self):
+        said = [self.whorl("run", "a.toml", "--steps", steps, "--vdb", "out").stderr for steps in "221"]
+        self.assertEqual(["flow_0003.vdb" in one for one in said], [False, False, True])
+
     def test_bad_input_names_the_key_and_its_place(self):
         (self.folder / "flat.toml").write_text(SCENE.replace("[0.3, 0.4, 0.3]", "[0.5, 0.5]"))
         (self.folder / "foil.toml").write_text(SCENE.replace("sphere", "airfoil"))
@@ -125,7 +129,7 @@ class VolumeFiles(unittest.TestCase):
                 ("a.toml", ["grid.resolution=513"], '"grid.resolution" is 513, past the limit of 512'),
                 ("a.toml", ["grid.resolution=512"], "512 × 384 cells, past the limit of 2^26"),
                 ("a.toml", ["grid.resolution=256"], '"ink.scale" and "grid.resolution"'),
-                ("a.toml", ["domain.size=[1, 1, 0.01]"], '"domain.size" is narrower than one cell'),
+                ("a.toml", ["domain.size=[1, 1, 0.01]"], '"domain.size" is shallower than one cell'),
                 ("jets", ["domain.size=[1, 1, 1]"], '"emitter.0.at" has two numbers'),
                 ("jets", ["emitter.1.at=[1, 1, 1]"], '"emitter.1.at" has three numbers'),
                 ("jets", ["obstacle=[{shape='sphere'}]"], '"sphere", a 3D shape'),

@@ -3,11 +3,11 @@
 #include "core/grid.h"
 #include "io/scene_reader.h"
 #include "whorl/session.h"
-#include <iterator>
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <iterator>
 #include <numbers>
 #include <string>
 #include <vector>

@@ -1,7 +1,7 @@
 #include "cpu/advect/advect.h"
-#include <limits>
 
 #include <cstring>
+#include <limits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/advect/maccormack.cpp"

@@ -1,7 +1,7 @@
 #include "cpu/advect/shifts.h"
-#include "cpu/combine.h"
 
 #include "cpu/advect/refine_cells.h"
+#include "cpu/combine.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,6 +28,15 @@ struct Blend {
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
+/// The larger size of two, in the first `count` lanes.
+struct Larger {
+    int count;
+
+    HWY_INLINE V operator()(V a, V b) const {
+        return first(count, hn::Max(hn::Abs(a), hn::Abs(b)));
+    }
+};
+
 /// Brings a row's w into what `steepest_in_row` finds. A cell is stretched along z on top of x or
 /// y.
 HWY_INLINE RowTotals with_depth(RowTotals flat, const Velocity& faces, Row row) {
@@ -44,9 +53,7 @@ HWY_INLINE RowTotals with_depth(RowTotals flat, const Velocity& faces, Row row) 
     V stretch = all(0);
     V shear = all(0);
     for (int x = 0, columns = faces[0].columns(); x < columns; x += lanes) {
-        const auto larger = [&](V a, V b) HWY_ATTR {
-            return first(columns - x, hn::Max(hn::Abs(a), hn::Abs(b)));
-        };
+        const Larger larger{columns - x};
         const V own = w.ahead(x) - w.here(x);
         speed = hn::Max(speed, larger(w.here(x), w.ahead(x)));
         stretch = hn::Max(stretch, larger(own + (flow.u.right(x) - flow.u.here(x)),
@@ -73,9 +80,7 @@ RowTotals steepest_in_row(const Velocity& faces, Row row) {
     V stretch = all(0);
     V shear = all(0);
     for (int x = 0, columns = faces[0].columns(); x < columns; x += lanes) {
-        const auto larger = [&](V a, V b) HWY_ATTR {
-            return first(columns - x, hn::Max(hn::Abs(a), hn::Abs(b)));
-        };
+        const Larger larger{columns - x};
         speed =
             hn::Max(speed, hn::Max(larger(u.here(x), v.here(x)), larger(u.right(x), v.above(x))));
         stretch = hn::Max(stretch, larger(u.right(x) - u.here(x), v.above(x) - v.here(x)));
@@ -215,8 +220,8 @@ void rescale(const Field& speeds, float cells_per_speed, int reach, Field& shift
     const auto longest = static_cast<float>(reach);
     const auto one_row = [&](Row at) {
         const float* const row = speeds.row(at);
-        const float last =
-            std::fmin(std::fmax(cells_per_speed * row[shifts.columns()], -longest), longest);
+        const float last = std::min(
+            longest, std::max(-longest, cells_per_speed * row[shifts.columns()])); // No NaN passes.
         HWY_DYNAMIC_DISPATCH(blend_row)
         ({{row, row, row, row}, {cells_per_speed}}, longest, shifts, at);
         if (!shifts.boundary().x.on_faces) return;

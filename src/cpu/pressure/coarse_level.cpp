@@ -1,4 +1,5 @@
 #include "cpu/pressure/coarse_level.h"
+
 #include <glm/common.hpp>
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 #include "cpu/pressure/network.h"
+
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 

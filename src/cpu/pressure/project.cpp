@@ -25,20 +25,27 @@ Projection::Projection(State& state, const Scene& scene, double dt, Scratch& scr
       grid_(state.pressure.grid()), to_pressure_(static_cast<float>(grid_.h / dt)) {}
 
 void Projection::finish() {
-    if (settings_.solver != PressureSolver::gauss_seidel || settings_.sweeps == 0 || solve_.posed ||
-        !plain_) {
+    const bool by_jacobi = settings_.solver == PressureSolver::jacobi && !incremental_;
+    if ((settings_.solver != PressureSolver::gauss_seidel && !by_jacobi) || settings_.sweeps == 0 ||
+        solve_.posed || !plain_) {
         if (!solve_.posed) begin(true);
         iterate(std::numeric_limits<int>::max());
         return correct();
     }
     // A known number of sweeps can travel through the grid along with all the rest.
     const float warm = warm_share();
-    const auto pose = [&](Row row) {
+    const auto pose = [&](CheckerField& x, Row row) {
         pose_row(state_.velocity, equation_, false, row);
-        guess_row(state_, warm, equation_.x, row);
+        guess_row(state_, warm, x, row);
     };
     const auto collect = [&](Row row) { judge_row(equation_, row), commit_row(row); };
-    relax(equation_, relaxation(), settings_.sweeps, true, pose, collect, scratch_.team);
+    if (by_jacobi)
+        sweep_jacobi(equation_, settings_.sweeps, *scratch_.sweep_space, pose, collect,
+                     scratch_.team);
+    else
+        relax(
+            equation_, relaxation(), settings_.sweeps, true,
+            [&](Row row) { pose(equation_.x, row); }, collect, scratch_.team);
     convergence_.note_posed(equation_.norms());
     solve_.iterations = settings_.sweeps;
     convergence_.report();

@@ -133,19 +133,31 @@ namespace whorl::cpu {
 HWY_EXPORT(jacobi_rows);
 HWY_EXPORT(one_sweep_in_order);
 
+// The sweeps go back and forth, and the last must land in the equation.
 void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare, const Team& team) {
-    // The sweeps go back and forth, and the last must land in the equation.
     if (sweeps % 2 == 1) std::swap(equation.x, spare);
+    sweep_jacobi(
+        equation, sweeps, spare, [](CheckerField&, Row) {},
+        [&](Row row) { judge_row(equation, row); }, team);
+}
+
+void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare,
+                  FunctionRef<void(CheckerField&, Row)> pose, FunctionRef<void(Row)> collect,
+                  const Team& team) {
+    CheckerField& start = sweeps % 2 == 1 ? spare : equation.x;
     const auto work = [&](int level, Rows rows) {
-        if (level == sweeps) {
-            for (const Row row : rows) judge_row(equation, row);
-            return;
+        if (level == 0) {
+            for (const Row row : rows) pose(start, row);
+            start.renew_ghosts(rows, equation.poisson.ghosts());
+        } else if (level <= sweeps) {
+            const bool back = (sweeps - level) % 2 == 0;
+            HWY_DYNAMIC_DISPATCH(jacobi_rows)
+            (equation, back ? spare : equation.x, back ? equation.x : spare, rows);
+        } else {
+            for (const Row row : rows) collect(row);
         }
-        const bool back = (sweeps - level) % 2 == 1;
-        HWY_DYNAMIC_DISPATCH(jacobi_rows)
-        (equation, back ? spare : equation.x, back ? equation.x : spare, rows);
     };
-    run_levels(equation.x, equation.poisson.boundary(), sweeps + 1, work, team);
+    run_levels(equation.x, equation.poisson.boundary(), sweeps + 2, work, team);
 }
 
 void sweep_in_row_order(Equation& equation, int sweeps, CheckerField& spare, const Team& team) {

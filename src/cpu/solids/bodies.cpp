@@ -1,7 +1,7 @@
 #include "cpu/solids/bodies.h"
-#include "core/space.h"
 
 #include "core/options.h"
+#include "core/space.h"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>

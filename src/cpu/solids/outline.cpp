@@ -1,11 +1,11 @@
 #include "cpu/solids/outline.h"
-#include <glm/geometric.hpp>
-#include <utility>
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace whorl::cpu {
 namespace {

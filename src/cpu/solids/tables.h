@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/rows.h"
+
 #include <cstddef>
 #include <span>
 #include <vector>

@@ -1,8 +1,9 @@
 #include "cpu/world/body_forces.h"
-#include "core/space.h"
-#include <glm/common.hpp>
 
 #include "core/edges.h"
+#include "core/space.h"
+
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -95,6 +96,8 @@ void add_acceleration(Velocity& to, float keep, double gain, const Field* pressu
         swings[k] = gain * scene.forces.turbulence * scratch.eddies->swing(k, time);
     scratch.team.for_rows(to[0].grid(), [&](Row row) {
         for (int axis = 0; axis < std::ssize(to); ++axis) {
+            if (to.size() > 2 && keep == 1 && !pressure && !scratch.eddies && gravity[axis] == 0)
+                continue;
             Terms terms;
             if (pressure)
                 for (const Term term : gradient_terms(*pressure, staggered, axis, row, -1))

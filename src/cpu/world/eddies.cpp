@@ -1,9 +1,9 @@
 #include "cpu/world/eddies.h"
-#include <optional>
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <optional>
 #include <random>
 
 namespace whorl::cpu {

@@ -1,9 +1,10 @@
 #include "cpu/world/probes.h"
+
 #include "core/space.h"
-#include <glm/mat4x4.hpp>
 
 #include <glm/common.hpp>
 #include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
 #include <glm/matrix.hpp>
 
 #include <cmath>

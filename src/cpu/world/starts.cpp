@@ -1,8 +1,8 @@
 #include "cpu/world/starts.h"
-#include "core/space.h"
 
 #include "core/color.h"
 #include "core/image.h"
+#include "core/space.h"
 #include "cpu/world/eddies.h"
 
 #include <glm/common.hpp>
