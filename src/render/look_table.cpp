@@ -72,7 +72,9 @@ std::vector<Parameter<Look>> with_space_keys(std::vector<Parameter<Look>> table)
           slot_of<&Look::slice_at>},
          {{.key = "slice.face_on", .label = "Face on", .help = "Show the slice alone."},
           slot_of<&Look::face_on>},
-         {{.key = "box", .label = "Box", .help = "Draw the edges and the floor of the box."},
+         {{.key = "box",
+           .label = "Edges and floor",
+           .help = "Draw the edges and the floor of the box."},
           slot_of<&Look::box>}});
     return table;
 }

@@ -10,9 +10,9 @@
 namespace whorl::render {
 namespace {
 
-constexpr float ink_extinction = 26; ///< Optical depth of one box height of ink 1.
-constexpr float haze = 0.06F;        ///< Ink much thinner than this is hardly seen.
-constexpr float unseen_ink = 0.004F;
+constexpr float ink_extinction = 36; ///< Optical depth of one box height of ink 1.
+constexpr float haze = 0.12F;        ///< Ink much thinner than this is hardly seen.
+constexpr float unseen_ink = 0.005F;
 /// Shares of that depth: light is scattered on into smoke, so it gets further than the eye sees.
 constexpr float lamp_extinction = 0.9F;
 constexpr float sky_extinction = 0.35F;

@@ -15,7 +15,7 @@ namespace whorl::render {
 class Smoke {
 public:
     /// Toward the lamp, in cells for each cell upward.
-    static constexpr glm::vec3 lamp{-0.8F, 1, 0.6F};
+    static constexpr glm::vec3 lamp{-0.9F, 1, 0.4F};
     /// The optical depth of the thickest cell that can be told apart.
     static constexpr float thickest = 4;
     /// The side of a block of `gaps`, in cells.

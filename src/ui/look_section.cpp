@@ -27,16 +27,12 @@ void overlay_controls(Workbench& bench) {
 } // namespace
 
 void look_section(Workbench& bench) {
-    const float gap = points(is_3d(bench.live.scene()) ? 7 : 18);
     toggle(render::look_parameter("shading"), bench.look.shading);
-    ImGui::SameLine(0, gap);
+    ImGui::SameLine(0, points(18));
     toggle(render::look_parameter("bloom"), bench.look.bloom);
-    ImGui::SameLine(0, gap);
+    ImGui::SameLine(0, points(18));
     toggle(render::look_parameter("rays"), bench.look.rays);
-    if (is_3d(bench.live.scene())) {
-        ImGui::SameLine(0, gap);
-        toggle(render::look_parameter("box"), bench.look.box);
-    }
+    if (is_3d(bench.live.scene())) toggle(render::look_parameter("box"), bench.look.box);
     overlay_controls(bench);
 
     const float width = share_of_line(2);
