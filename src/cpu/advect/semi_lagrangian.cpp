@@ -87,6 +87,44 @@ HWY_INLINE void fetch_in_3d(std::span<Field> to, std::span<const Field> from, Ru
     }
 }
 
+HWY_INLINE bool stays_within_a_cell(Run run, float samples_per_speed) {
+    V fastest = all(0);
+    for (int i = 0; i < run.count; i += lanes) {
+        const V flat = hn::Max(hn::Abs(load(run.u + i)), hn::Abs(load(run.v + i)));
+        fastest = hn::Max(fastest, first(run.count - i, hn::Max(flat, hn::Abs(load(run.w + i)))));
+    }
+    return hn::AllTrue(floats, fastest * all(samples_per_speed) < all(1));
+}
+
+/// For most rows of a 3D flow. They need no departure points: the shifts are the weights.
+template <size_t Count>
+HWY_INLINE void fetch_nearby(std::span<Field> to, std::span<const Field> from, Run run,
+                             float samples_per_speed, Fade& fade) {
+    const Field& shape = from[0];
+    const Line along(shape.boundary().x, shape.columns());
+    const Line over(shape.boundary().y, shape.rows());
+    const Line through(shape.boundary().z, shape.grid().layers);
+    const std::ptrdiff_t stride = shape.stride();
+    const std::ptrdiff_t layer = shape.layer_stride();
+    std::array<const float*, Count> own;
+    std::array<float*, Count> cells;
+    for (size_t k = 0; k < Count; ++k)
+        own[k] = from[k].row(run.row) + run.x, cells[k] = to[k].row(run.row) + run.x;
+    const V scale = all(samples_per_speed);
+    for (int i = 0; i < run.count; i += lanes) {
+        const V dx = along.stop(counting_from(run.x + i), scale * load(run.u + i));
+        const V dy = over.stop(all(static_cast<float>(run.row.y)), scale * load(run.v + i));
+        const V dz = through.stop(all(static_cast<float>(run.row.z)), scale * load(run.w + i));
+        const Headings way{dx < all(0), dy < all(0), dz < all(0), stride, layer};
+        for (size_t k = 0; k < Count; ++k) {
+            fade.put(way.sample(own[k] + i, hn::Abs(dx), hn::Abs(dy), hn::Abs(dz)), cells[k] + i,
+                     run.count - i);
+            prefetch(own[k] + i, layer + 3 * stride);
+            prefetch(cells[k] + i, 2 * stride);
+        }
+    }
+}
+
 HWY_NOINLINE double advect_row(std::span<Field> to, std::span<const Field> from, CarriedRow row,
                                float samples_per_speed, const Transport& transport) {
     const int columns = to[0].columns();
@@ -94,6 +132,11 @@ HWY_NOINLINE double advect_row(std::span<Field> to, std::span<const Field> from,
     Fade fade(transport.keep);
     for (int x = 0; x < columns; x += run_length) {
         const Run run = run_at(row, x, columns);
+        if (run.w && !transport.barriers && stays_within_a_cell(run, std::abs(samples_per_speed))) {
+            to.size() == 3 ? fetch_nearby<3>(to, from, run, -samples_per_speed, fade)
+                           : fetch_nearby<1>(to, from, run, -samples_per_speed, fade);
+            continue;
+        }
         trace(departures, run, from[0], -samples_per_speed, transport.barriers);
         if (run.w)
             fetch_in_3d(to, from, run, departures, fade);

@@ -42,6 +42,11 @@ public:
         return position + whole;
     }
 
+    /// `shift`, but no further than to a wall.
+    [[nodiscard]] HWY_INLINE V stop(V position, V shift) const {
+        return axis_.wraps ? shift : hn::Min(hn::Max(shift, low_ - position), high_ - position);
+    }
+
 private:
     HWY_INLINE V move_around(V position, V shift, V& fraction) const {
         const V finite = hn::Min(hn::Max(shift, all(-0x1p22F)), all(0x1p22F));

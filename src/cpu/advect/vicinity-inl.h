@@ -11,6 +11,46 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
+/// Which way each lane of a vector goes along each axis, where none goes as far as the next sample.
+struct Headings {
+    using Mask = hn::Mask<Floats>;
+
+    /// The lanes' own samples, and the next ones on their way along y, z and both.
+    struct Square {
+        V own;
+        V over;
+        V deeper;
+        V aslant;
+    };
+
+    /// In the lanes' own columns, or in those `Beside` them.
+    template <bool Beside>
+    [[nodiscard]] HWY_INLINE Square square(const float* own) const {
+        const auto at = [&](const float* cells) HWY_ATTR {
+            return Beside ? hn::IfThenElse(left, load(cells - 1), load(cells + 1)) : load(cells);
+        };
+        const auto over = [&](const float* cells) HWY_ATTR {
+            return hn::IfThenElse(below, at(cells - stride), at(cells + stride));
+        };
+        return {at(own), over(own), hn::IfThenElse(behind, at(own - layer), at(own + layer)),
+                hn::IfThenElse(behind, over(own - layer), over(own + layer))};
+    }
+
+    /// At these distances from the samples at `own`.
+    [[nodiscard]] HWY_INLINE V sample(const float* own, V across, V up, V deep) const {
+        const auto blend = [&](const Square& s) HWY_ATTR {
+            return lerp(lerp(s.own, s.over, up), lerp(s.deeper, s.aslant, up), deep);
+        };
+        return lerp(blend(square<false>(own)), blend(square<true>(own)), across);
+    }
+
+    Mask left;
+    Mask below;
+    Mask behind;
+    std::ptrdiff_t stride;
+    std::ptrdiff_t layer;
+};
+
 /// Where the eight samples around each departure point of one vector are. Fetching them lane by
 /// lane takes 64 loads of 16 lanes. But most vectors move together, or else less than a cell either
 /// way, and those need only 8 or 27.
@@ -19,92 +59,62 @@ public:
     /// `corner` has the first sample for each lane of the vector `i` of `run`, in fields like
     /// `shape`.
     HWY_INLINE Vicinity(const std::int32_t* corner, const Run& run, int i, const Field& shape)
-        : stride_(shape.stride()), layer_(shape.layer_stride()), start_(corner[0]) {
+        : way_{hn::FirstN(floats, 0), hn::FirstN(floats, 0), hn::FirstN(floats, 0), shape.stride(),
+               shape.layer_stride()},
+          start_(corner[0]) {
         const auto whole = [](std::ptrdiff_t count)
                                HWY_ATTR { return hn::Set(ints, static_cast<std::int32_t>(count)); };
         const auto past_end = hn::Iota(ints, 0) > whole(run.count - i - 1);
         auto away = hn::Load(ints, corner) - hn::Iota(ints, 0);
         in_line_ = hn::AllTrue(ints, hn::Or(past_end, away == whole(start_)));
         if (in_line_) return;
-        start_ = run.row.z * layer_ + run.row.y * stride_ + run.x + i;
+        start_ = run.row.z * way_.layer + run.row.y * way_.stride + run.x + i;
         away = away - whole(start_);
         const auto comes_from_before = [&](std::ptrdiff_t pitch) HWY_ATTR {
             const auto before = away < whole(1 - pitch);
             away = away + hn::IfThenElseZero(before, whole(pitch));
             return hn::RebindMask(floats, before);
         };
-        behind_ = comes_from_before(layer_);
-        below_ = comes_from_before(stride_);
-        left_ = comes_from_before(1);
+        way_.behind = comes_from_before(way_.layer);
+        way_.below = comes_from_before(way_.stride);
+        way_.left = comes_from_before(1);
         near_ = hn::AllTrue(ints, hn::Or(past_end, away == whole(0))) && is_within(run, shape);
     }
 
     [[nodiscard]] HWY_INLINE V sample(Source<true> source, const Departures& from, int i) const {
         if (in_line_) return source.in_line(from, i);
         if (!near_) return source.scattered(from, i);
-        const auto share = [i](Mask before, const auto& fractions) HWY_ATTR {
+        const auto share = [i](Headings::Mask before, const auto& fractions) HWY_ATTR {
             const V fraction = load(fractions.data() + i);
             return hn::IfThenElse(before, all(1) - fraction, fraction);
         };
-        const V up = share(below_, from.up);
-        const V deep = share(behind_, from.deep);
-        const auto blend = [&](const Square& s) HWY_ATTR {
-            return lerp(lerp(s.own, s.over, up), lerp(s.deeper, s.aslant, up), deep);
-        };
-        return lerp(blend(square<false>(source.below + start_)),
-                    blend(square<true>(source.below + start_)), share(left_, from.across));
+        return way_.sample(source.below + start_, share(way_.left, from.across),
+                           share(way_.below, from.up), share(way_.behind, from.deep));
     }
 
     /// Calls `take` with each of the eight, unless they are scattered. Returns whether it has.
     template <class Take>
     HWY_INLINE bool for_samples(Source<true> source, const Take& take) const {
         const float* const first = source.below + start_;
-        const auto take_all = [&](const Square& s) HWY_ATTR {
+        const auto take_all = [&](const Headings::Square& s) HWY_ATTR {
             take(s.own), take(s.over), take(s.deeper), take(s.aslant);
         };
         if (in_line_)
             for (const float* const side : {first, first + 1})
-                take_all({load(side), load(side + stride_), load(side + layer_),
-                          load(side + stride_ + layer_)});
+                take_all({load(side), load(side + way_.stride), load(side + way_.layer),
+                          load(side + way_.stride + way_.layer)});
         else if (near_)
-            take_all(square<false>(first)), take_all(square<true>(first));
+            take_all(way_.square<false>(first)), take_all(way_.square<true>(first));
         return in_line_ || near_;
     }
 
 private:
-    using Mask = hn::Mask<Floats>;
-
-    /// The lanes' own samples, and the next ones toward their departure points along y, z and both.
-    struct Square {
-        V own;
-        V over;
-        V deeper;
-        V aslant;
-    };
-
     /// A run on a finer grid may lie past the end of a coarser field.
     static HWY_INLINE bool is_within(const Run& run, const Field& shape) {
         return run.row.y < shape.rows() && run.row.z < shape.grid().layers;
     }
 
-    /// In the lanes' own columns, or in those `Beside` them.
-    template <bool Beside>
-    [[nodiscard]] HWY_INLINE Square square(const float* own) const {
-        const auto at = [&](const float* cells) HWY_ATTR {
-            return Beside ? hn::IfThenElse(left_, load(cells - 1), load(cells + 1)) : load(cells);
-        };
-        const auto over = [&](const float* cells) HWY_ATTR {
-            return hn::IfThenElse(below_, at(cells - stride_), at(cells + stride_));
-        };
-        return {at(own), over(own), hn::IfThenElse(behind_, at(own - layer_), at(own + layer_)),
-                hn::IfThenElse(behind_, over(own - layer_), over(own + layer_))};
-    }
-
-    Mask left_ = hn::FirstN(floats, 0);
-    Mask below_ = left_;
-    Mask behind_ = left_;
-    std::ptrdiff_t stride_;
-    std::ptrdiff_t layer_;
+    Headings way_;
     std::ptrdiff_t start_;
     bool in_line_;
     bool near_ = false;
