@@ -99,6 +99,11 @@ render::Look look_of(const Opened& opened, const RenderOptions& options) {
         const std::size_t split = setting.find('=');
         refuse_if(split == std::string::npos, "--look takes KEY=VALUE, not " + in_quotes(setting));
         apply_to_look(look, "--look", setting.substr(0, split), setting.substr(split + 1));
+        const std::string_view key = render::look_parameter(setting.substr(0, split)).key;
+        refuse_if(
+            !scene.domain.depth &&
+                (key == "box" || key.starts_with("camera.") || key.starts_with("slice.")),
+            fmt::format(R"(--look: "{}" is for 3D, and "domain.size" makes this scene 2D)", key));
     }
     if (options.view) apply_to_look(look, "--view", "view", *options.view);
     look.transparent = options.transparent;

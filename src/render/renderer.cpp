@@ -61,7 +61,10 @@ void Renderer::draw(const Flow& flow, const Look& look, Easel& easel, const gl::
                     float scale, const std::optional<Bounds>& visible) {
     const Frame frame{flow, look, easel, area, scale, visible.value_or(Bounds{{0, 0}, flow.box})};
     easel.textures.update(flow, look);
-    flow.space&& look.orbits() ? draw_space(frame) : draw_flat(frame);
+    if (flow.space && look.orbits())
+        draw_space(frame);
+    else
+        draw_flat(frame);
     glDisable(GL_BLEND);
 }
 

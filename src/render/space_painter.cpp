@@ -139,6 +139,7 @@ void SpacePainter::light(const Shot& shot, std::uint64_t serial) {
 void SpacePainter::march(const Shot& shot) {
     SpaceEasel& easel = shot.easel;
     const Look& look = shot.look;
+    if (glIsEnabled(GL_RASTERIZER_DISCARD)) return; // A rehearsal would leave nothing to keep.
     const std::tuple wanted(look.orbit, shot.area.size, look.bloom, look.rays);
     if (std::exchange(easel.marched_for, wanted) == wanted) return;
 

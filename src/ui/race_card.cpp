@@ -111,9 +111,10 @@ void contents(Workbench& bench, float room_height) {
     const Grid grid = velocity_grid(bench.race->scene);
     const char* const side = bench.race->side == live::Side::a ? "side A's " : "side B's ";
     write_wrapped(fmt::format("Each solver starts from zero on the pressure equation of {}step {}, "
-                              "with {} × {} cells, on the CPU.",
+                              "with {} × {}{} cells, on the CPU.",
                               bench.live.comparing() ? side : "", bench.race->step + 1,
-                              grid.columns, grid.rows),
+                              grid.columns, grid.rows,
+                              grid.is_3d() ? fmt::format(" × {}", grid.layers) : ""),
                   colors::muted);
     const ImVec2 size(share_of_line(2),
                       std::clamp(room_height - points(260), points(160), points(420)));

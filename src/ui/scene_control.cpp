@@ -27,10 +27,10 @@ bool choice_list(const ParameterInfo& info, const Choice& choice, float width,
         const auto [word, label] = choice.options[i];
         const std::string objection =
             scene ? engine_objection(*scene, {std::string(info.key), std::string(word)}) : "";
-        const char* const hint = objection.empty()      ? ""
-                                 : info.key != "engine" ? "CPU only"
-                                 : is_3d(*scene)        ? "not in 3D"
-                                                        : "not with these methods";
+        const char* const hint = objection.empty()        ? ""
+                                 : info.key != "engine"   ? "CPU only"
+                                 : scene && is_3d(*scene) ? "not in 3D"
+                                                          : "not with these methods";
         if (list_item(static_cast<int>(i), label, i == before, hint, objection))
             choice.write(choice.target, i);
     }

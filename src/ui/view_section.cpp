@@ -25,8 +25,30 @@ ParameterInfo range_info(const render::Look& look) {
     return info;
 }
 
-/// The size that all but the largest 0.5% of the shown values stay below.
+/// The size that all but the largest 0.5% stay below.
+double high_among(std::vector<float> sizes) {
+    const auto rank = sizes.begin() + std::ssize(sizes) * 995 / 1000;
+    std::nth_element(sizes.begin(), rank, sizes.end());
+    return sizes.empty() ? 0 : *rank;
+}
+
+/// Smoke fills little of a box, so only the cells that have some count.
+double high_smoke(const live::Snapshot& snapshot) {
+    const std::array ink{snapshot.volume(0), snapshot.volume(1), snapshot.volume(2)};
+    std::vector<float> sizes;
+    for (int z = 0; z < ink[0].layers; ++z)
+        for (int y = 0; y < ink[0].rows; ++y)
+            for (int x = 0; x < ink[0].columns; ++x)
+                sizes.push_back(std::max(
+                    {ink[0].layer(z)(x, y), ink[1].layer(z)(x, y), ink[2].layer(z)(x, y)}));
+    const float faint = sizes.empty() ? 0 : 1e-3F * std::ranges::max(sizes);
+    std::erase_if(sizes, [&](float size) { return size <= faint; });
+    return high_among(std::move(sizes));
+}
+
+/// Of the shown values.
 double high_value(const live::Snapshot& snapshot, const render::Look& look) {
+    if (snapshot.sheet && look.shows_smoke()) return high_smoke(snapshot);
     const std::vector<Quantity> fields = coloured_fields(look);
     if (!snapshot.holds_values(fields)) return 0;
     const FieldView shape = snapshot.view(fields.front());
@@ -40,9 +62,7 @@ double high_value(const live::Snapshot& snapshot, const render::Look& look) {
             }
         }
     }
-    const auto rank = sizes.begin() + std::ssize(sizes) * 995 / 1000;
-    std::nth_element(sizes.begin(), rank, sizes.end());
-    return *rank;
+    return high_among(std::move(sizes));
 }
 
 void range_controls(Workbench& bench) {
@@ -54,7 +74,7 @@ void range_controls(Workbench& bench) {
     const bool fit =
         bench.fitting && bench.live.snapshot().holds_values(coloured_fields(bench.look));
     bench.fitting = bench.fitting && !fit;
-    tooltip("Fit the colours to what is in the box now.");
+    tooltip("Fit the colours to what is shown now.");
     auto left = static_cast<int>(scales.size());
     for (const render::Look& look : scales) {
         const ParameterInfo info = range_info(look);

@@ -66,6 +66,15 @@ class Volume(unittest.TestCase):
         self.assertEqual(side.shape, (32, 64, 3))
         self.assertGreater(side[16, 48, 0], side[16, 16, 0] + 150)  # The back is on the right.
 
+    def test_smoke_is_still_there_behind_tracers(self):
+        scene = [*BOX, *FRONT, f"--set=start=[{puff(0.5, '#ff0000')}]", "--look=tracers=20"]
+        red, _, blue = np.median(self.render(*scene)[44:52, 44:52], axis=(0, 1))
+        self.assertGreater(red, blue + 80)
+
+    def test_a_camera_is_refused_in_2d(self):
+        done = self.whorl("render", "jets", "--steps=0", "--look=camera.turn=9", "-o", self.home / "a.png")
+        self.assertEqual((done.returncode, "camera.turn" in done.stderr), (2, True))
+
     def test_a_flow_map_is_refused(self):
         done = self.whorl("render", *BOX, "--steps=0", "--flow-map", "-o", self.home / "map.png")
         self.assertEqual((done.returncode, "domain.size" in done.stderr), (2, True))
