@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/timeline.h"
 #include "io/output_file.h"
 
 #include <cstdio>

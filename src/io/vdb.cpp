@@ -4,6 +4,21 @@
 #include "whorl/error.h"
 
 #ifdef WHORL_OPENVDB
+#include <boost/version.hpp>
+#if defined(__clang__) && BOOST_VERSION < 108600
+#include <boost/mpl/integral_c.hpp>
+
+#include <type_traits>
+
+/// Before 1.86, Boost's own counts on past the ends of an enum, which Clang refuses.
+template <class Enum, Enum Value>
+requires std::is_enum_v<Enum>
+struct mpl_::integral_c<Enum, Value> : std::integral_constant<Enum, Value> {
+    using tag = integral_c_tag;
+    using type = integral_c;
+};
+#endif
+
 #include <openvdb/io/Archive.h>
 #include <openvdb/openvdb.h>
 

@@ -43,7 +43,7 @@ bool is_walled_square(const Scene& scene) {
            scene.edges.right.speed == 0 && scene.edges.bottom.speed == 0 &&
            (!grid.is_3d() || (grid.layers == grid.rows && scene.edges.back.speed == 0 &&
                               scene.edges.front.speed == 0)) &&
-           std::all_of(sides.begin(), sides.begin() + 2 * grid.axes(),
+           std::all_of(sides.begin(), sides.begin() + std::ptrdiff_t{2} * grid.axes(),
                        [](const Edge* edge) { return edge->kind == EdgeKind::no_slip; });
 }
 

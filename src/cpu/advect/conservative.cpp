@@ -138,6 +138,15 @@ HWY_INLINE void prepare_slopes(Prepared row, std::ptrdiff_t to_before, std::ptrd
 /// Where the prepared cells are that lie k cells on along the axis, for k within the reach.
 using Offsets = std::array<std::ptrdiff_t, 2 * most_reach + 3>;
 
+/// The gathering has time to spare for fetching the rows that come next.
+template <size_t Count>
+HWY_INLINE void fetch_ahead(const std::array<const float*, Count>& sources,
+                            const std::array<float*, Count>& cells, int x, int ahead,
+                            std::ptrdiff_t stride) {
+    for (size_t k = 0; k < Count; ++k)
+        prefetch(sources[k] + x, ahead * stride), prefetch(cells[k] + x, stride);
+}
+
 /// Gives each cell of a row the pieces of ink that overlap it. Lengths are from its low face.
 /// The lanes go through their sources together, so all loads are whole vectors.
 template <int Count, Manner How>
@@ -145,27 +154,23 @@ HWY_NOINLINE double gather_row(const Sweep& sweep, Row own, Prepared row, const 
                                Faces faces) {
     constexpr bool push = How == Manner::push;
     constexpr bool sift = How == Manner::sift;
-    const std::span<Field> to = sweep.to;
     Fade fade(sweep.keep);
-    const auto cells = cells_of<Count>(to, own);
+    const auto cells = cells_of<Count>(sweep.to, own);
     const std::ptrdiff_t* const offset = offsets.data() + most_reach + 1;
-    // This loop has time to spare for fetching the rows that come next.
     const int ahead = sweep.axis == 0 ? 1 : sweep.reach + 2;
-    const std::ptrdiff_t stride = to[0].pitch(std::max(sweep.axis, 1));
+    const std::ptrdiff_t stride = sweep.to[0].pitch(std::max(sweep.axis, 1));
     const auto sources = cells_of<Count>(sweep.from, own);
     int nearest = 0;
-    for (int x = 0, columns = to[0].columns(); x < columns; x += lanes) {
+    for (int x = 0, columns = sweep.to[0].columns(); x < columns; x += lanes) {
         if (x % 16 == 0) {
-            for (int k = 0; k < Count; ++k)
-                prefetch(sources[k] + x, ahead * stride), prefetch(cells[k] + x, stride);
+            fetch_ahead(sources, cells, x, ahead, stride);
             prefetch(faces.low + x, (push ? ahead + 1 : 2) * stride);
         }
         const auto shift = [&](int k) HWY_ATTR { return load(row.shift() + offset[k] + x); };
         const V low = push ? all(0) : hn::Neg(load(faces.low + x));
         const V high = push ? all(1) : (sift ? shift(0) : all(1)) - load(faces.high + x);
         const auto face = [&](int k) HWY_ATTR {
-            const V whole = all(static_cast<float>(k));
-            return push ? whole + shift(k) : whole;
+            return push ? all(static_cast<float>(k)) + shift(k) : all(static_cast<float>(k));
         };
         V end = all(0);
         if constexpr (sift) {
@@ -176,10 +181,7 @@ HWY_NOINLINE double gather_row(const Sweep& sweep, Row own, Prepared row, const 
             while (hn::AllFalse(floats, face(nearest + 1) > low)) ++nearest;
             end = face(nearest);
         }
-
-        V red = all(0);
-        V green = all(0);
-        V blue = all(0);
+        V red = all(0), green = all(0), blue = all(0);
         int k = nearest;
         do {
             const std::ptrdiff_t at = offset[k] + x;
@@ -205,7 +207,7 @@ HWY_NOINLINE double gather_row(const Sweep& sweep, Row own, Prepared row, const 
             fade.put(blue, cells[2] + x, columns - x);
         }
     }
-    for (Field& channel : to) channel.renew_ghosts(own);
+    for (Field& channel : sweep.to) channel.renew_ghosts(own);
     return fade.sum();
 }
 
