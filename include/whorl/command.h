@@ -15,8 +15,8 @@ namespace whorl {
 /// One straight piece of a drag, or a dab of ink if `from` equals `to`.
 /// Pieces add up: a path has the same effect however it is cut.
 struct Stir {
-    Vec2 from{0, 0};
-    Vec2 to{0, 0};
+    Vec2 from{0, 0};           ///< Length: where the pointer was.
+    Vec2 to{0, 0};             ///< Length: where it is now.
     double seconds = 1.0 / 60; ///< How long the pointer took, which gives its velocity.
     Brush brush;
     struct Z {
@@ -47,12 +47,13 @@ struct LoadScene {
 /// Replaces one field with `values`: rows from the bottom up, with no padding, and in 3D layer
 /// after layer from the back.
 struct LoadField {
-    Quantity quantity = Quantity::u;
-    std::vector<float> values;
+    Quantity quantity = Quantity::u; ///< One that is stored, not derived.
+    std::vector<float> values;       ///< In its unit, as many as its `FieldView` has samples.
 };
 
 /// What can be placed while the flow runs.
 using Object = std::variant<Obstacle, Emitter, Probe>;
+/// Which of the scene's lists an index counts in, from 0.
 enum class ObjectKind { obstacle, emitter, probe };
 
 /// Replaces the object of its kind that has `index`, or adds one. An obstacle is just there: it
@@ -62,7 +63,7 @@ struct Put {
     std::optional<std::size_t> index{};
 };
 
-/// Later objects of the kind move up by one.
+/// Takes an object out of the scene. Later objects of the kind move up by one.
 struct Remove {
     ObjectKind kind = ObjectKind::obstacle;
     std::size_t index = 0;
@@ -72,10 +73,10 @@ struct Remove {
 /// there in `seconds` of simulated time, or in one step if that is longer.
 struct Move {
     std::size_t index = 0;
-    Vec2 by{0, 0};
+    Vec2 by{0, 0};   ///< Length.
     double turn = 0; ///< Degrees anticlockwise.
     double seconds = 1.0 / 60;
-    double by_z = 0;
+    double by_z = 0; ///< Length, in 3D.
 };
 
 /// Adds a start to the scene, and lays it over the present flow.
@@ -95,7 +96,8 @@ struct Undo {};
 /// Goes back to where the latest `Undo` came from.
 struct Redo {};
 
-/// Every change to a running simulation is one of these.
+/// Every change to a running simulation is one of these. They are plain values: make them on any
+/// thread, and hand them to the one that calls `Session::apply`.
 using Command = std::variant<Stir, Set, ClearInk, Reset, LoadScene, LoadField, Put, Remove, Move,
                              Checkpoint, Undo, Redo, Pour, Backdrop>;
 

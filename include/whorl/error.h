@@ -9,6 +9,8 @@
 
 namespace whorl {
 
+// Errors are thrown on the thread that called the session, never on one of the solver's own.
+
 /// A scene, value or file that Whorl refuses. Whatever was running is left as it was.
 class InputError : public std::runtime_error {
 public:

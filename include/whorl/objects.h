@@ -11,6 +11,11 @@
 
 namespace whorl {
 
+// Units, in all of these headers: a length is in world units, in which the box measures
+// `Scene::domain.size`, whatever its grid. Time is in simulated seconds, and the density is 1.
+// Threads: but for `Session`, `Solver` and `FieldView`, every type is a plain value. Copies are
+// independent, and many threads may read one that none writes.
+
 /// A position or velocity in world units: x right and y up, from the bottom left corner.
 using Vec2 = glm::dvec2;
 /// The same in a 3D scene, where z points from the back toward the viewer.
@@ -29,13 +34,13 @@ struct Color {
 
 /// A steady source that acts with the weight w = exp(-2 distance² / radius²).
 struct Emitter {
-    Vec2 at{0.5, 0.5};
-    double radius = 0.03;
-    std::optional<Vec2> velocity; ///< The fluid relaxes toward this. With none, it is not pushed.
+    Vec2 at{0.5, 0.5};            ///< Length.
+    double radius = 0.03;         ///< Length.
+    std::optional<Vec2> velocity; ///< length/s: the fluid relaxes toward it, if there is one.
     double drive = 60;            ///< 1/s: the rate of that relaxation where w = 1.
     Color color;
     double rate = 8;  ///< 1/s: ink gains rate × w × color a second.
-    double start = 0; ///< Seconds.
+    double start = 0; ///< Seconds, as is `stop`.
     double stop = std::numeric_limits<double>::infinity();
     double heat = 0;  ///< The temperature gains heat × w a second.
     double swell = 0; ///< 1/s: fluid wells up with the divergence swell × w, or drains away.
@@ -48,7 +53,7 @@ struct Emitter {
 
 /// What a drag does to the fluid under it. Its profile across the path is an emitter's.
 struct Brush {
-    double radius = 0.04;
+    double radius = 0.04; ///< Length.
     Color color;
     double strength = 1; ///< 1 gives the fluid the pointer's velocity, 0 leaves it alone.
     double ink = 1;      ///< 1 lays the full colour along the path, 0 only stirs.
@@ -57,9 +62,10 @@ struct Brush {
     double erase = 0;    ///< Ink and heat along the path shrink by exp(-erase).
 };
 
+/// Where a scripted pointer is at one time. It goes straight from each to the next.
 struct StrokePoint {
     double time = 0; ///< Seconds.
-    Vec2 at{0, 0};
+    Vec2 at{0, 0};   ///< Length, as is `z`.
     Third z{};
 };
 
@@ -69,7 +75,8 @@ struct Stroke {
     Brush brush;
 };
 
-/// Pixels that have been read from a file, or set in type. They never change.
+/// Pixels that have been read from a file, or set in type. They never change, so threads share
+/// them.
 struct Image;
 
 /// A picture or a piece of text. The scene reader fills in `image`; a solver needs it.
@@ -78,17 +85,18 @@ struct Artwork {
     std::shared_ptr<const Image> image{};
 };
 
-/// A 3D scene takes `sphere` and `box`.
+/// The form of an obstacle. A 3D scene takes `sphere` and `box`.
 enum class Shape { circle, box, wall, polygon, airfoil, picture, text, sphere };
 
-/// A groove through an obstacle, measured from its centre before it is turned.
+/// A groove through an obstacle, in lengths from its centre before it is turned.
 struct Cut {
     Vec2 from{0, 0};
     Vec2 to{0, 0};
     double radius = 0;
 };
 
-/// A solid, insulated body that the fluid sticks to. Each shape reads only its own sizes.
+/// A solid, insulated body that the fluid sticks to. Each shape reads only its own sizes, which
+/// are lengths.
 struct Obstacle {
     Shape shape = Shape::circle;
     /// Its centre at time zero. Without it, a wall or a polygon stands where its points are, and
@@ -101,8 +109,8 @@ struct Obstacle {
     double chord = 0.3;         ///< Airfoil. Its nose points left.
     std::string naca = "0012";  ///< Airfoil: the four digits of its section.
     double angle = 0;           ///< Degrees anticlockwise about z; for an airfoil, nose up.
-    Vec2 velocity{0, 0};
-    double spin = 0; ///< Degrees a second, anticlockwise.
+    Vec2 velocity{0, 0};        ///< length/s.
+    double spin = 0;            ///< Degrees a second, anticlockwise.
     std::vector<Cut> cuts{};
     Artwork picture{}; ///< Solid where it is opaque or, if all of it is, where it is dark.
     Artwork text{};
@@ -113,11 +121,12 @@ struct Obstacle {
     } z{};
 };
 
-/// In 3D a vortex and a lattice are the same all along z, and `circle`, `picture` and `text` are
-/// refused.
+/// The form of a start. In 3D a vortex and a lattice are the same all along z, and `circle`,
+/// `picture` and `text` are refused.
 enum class Pattern { everywhere, circle, box, vortex, lattice, noise, picture, text, sphere };
 
-/// A part of the fields at time zero. Each adds to those before it.
+/// A part of the fields at time zero. Each adds to those before it. Its place and sizes are
+/// lengths.
 struct Start {
     Pattern shape = Pattern::everywhere;
     Vec2 at{0.5, 0.5};
@@ -125,10 +134,10 @@ struct Start {
     Vec2 size{0.25, 0.25};        ///< Of a box, a cell of a lattice or an eddy of noise.
     double soft = 0;              ///< The width of the edge of a circle or a box.
     std::optional<Color> color{}; ///< With none, it has no ink.
-    double ink = 1;
-    double heat = 0;
-    Vec2 velocity{0, 0};
-    double swirl = 0;  ///< The peak speed of a vortex or a lattice; the RMS speed of noise.
+    double ink = 1;               ///< How much of that colour.
+    double heat = 0;              ///< The temperature that it adds.
+    Vec2 velocity{0, 0};          ///< length/s.
+    double swirl = 0;  ///< length/s: the peak of a vortex or a lattice; the RMS of noise.
     Artwork picture{}; ///< Fitted into `size`, as is `text`.
     Artwork text{};
     struct Z {
@@ -140,7 +149,7 @@ struct Start {
 
 /// A point, or a line, where the readouts sample the fields.
 struct Probe {
-    Vec2 at{0.5, 0.5};
+    Vec2 at{0.5, 0.5};        ///< Length.
     std::optional<Vec2> to{}; ///< The other end of a line.
     int samples = 65;         ///< Along a line, both ends included.
     struct Z {

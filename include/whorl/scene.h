@@ -11,16 +11,24 @@ namespace whorl {
 
 /// Where the velocity is sampled: at the centres of the cells, or on the faces that it crosses.
 enum class GridLayout { collocated, staggered };
+/// The first three make `pressure.sweeps` sweeps; the last two stop at `pressure.tolerance`.
 enum class PressureSolver { gauss_seidel, gauss_seidel_rows, jacobi, cg, multigrid };
-/// `conservative` is for ink and heat only, and `flux` for the velocity.
+/// How the flow carries a field. `conservative` is for ink and heat only, and `flux` for the
+/// velocity.
 enum class Advection { semi_lagrangian, maccormack, forward, conservative, flux };
+/// `explicit_euler` blows up once rate × dt / h² is past 1/4, or 1/6 in 3D.
 enum class DiffusionScheme { implicit_euler, explicit_euler, runge_kutta };
+/// A wall to slip along, a seam, a wall to stick to, a way in, or a way out at zero pressure.
 enum class EdgeKind { slip, periodic, no_slip, inflow, outflow };
+/// How an inflow's speed varies along its edge.
 enum class Profile { uniform, parabolic };
+/// What does the work. The library has only `cpu`; the program has both.
 enum class Engine { cpu, gpu };
+/// The kind of shader that the GPU engine runs.
 enum class Passes { automatic, fragment, compute };
+/// What the GPU engine stores its fields in.
 enum class Precision { float32, float16 };
-/// The ways to show a flow.
+/// The ways in which the program shows a flow. The solver takes no notice.
 enum class View {
     ink,
     divergence,
@@ -36,19 +44,21 @@ enum class View {
 /// One side of the box. If it is periodic, so is its opposite.
 struct Edge {
     EdgeKind kind = EdgeKind::slip;
-    double speed = 0; ///< Of a no-slip wall toward +x or +y; of an inflow, its peak inward.
+    double speed =
+        0; ///< length/s: of a no-slip wall toward +x or +y; of an inflow, its peak inward.
     Profile profile = Profile::uniform;  ///< Of an inflow.
     std::optional<double> temperature{}; ///< With none, it is insulated.
 };
 
-/// Everything that sets a simulation up. Members are named as the keys of a scene file.
+/// Everything that sets a simulation up. Members are named as the keys of a scene file, and
+/// `whorl params` lists their limits. h is the side of a cell: the height over the resolution.
 struct Scene {
     int format = 1;
     std::string title;
     std::string about;
     struct Domain {
-        Vec2 size{1, 1};
-        Third depth{}; ///< With one, the scene is 3D.
+        Vec2 size{1, 1}; ///< Length. The width snaps to a whole number of cells.
+        Third depth{};   ///< With one, the scene is 3D.
     } domain;
     struct Grid {
         int resolution = 128; ///< Cells across the height.
@@ -109,23 +119,23 @@ struct Scene {
         double fade = 0;      ///< 1/s.
     } heat;
     struct Forces {
-        Vec2 gravity{0, 0};
-        Vec2 wind{0, 0};         ///< Unless it is zero, the fluid relaxes toward it.
+        Vec2 gravity{0, 0};      ///< length/s². It acts on heat and on heavy ink.
+        Vec2 wind{0, 0};         ///< length/s. Unless it is zero, the fluid relaxes toward it.
         double wind_rate = 1;    ///< 1/s: how fast.
-        double turbulence = 0;   ///< RMS acceleration.
-        double eddy_size = 0.25; ///< Of the turbulence.
+        double turbulence = 0;   ///< RMS acceleration, length/s².
+        double eddy_size = 0.25; ///< Length, of the turbulence.
         struct Z {
             Third gravity{};
             Third wind{};
         } z{};
     } forces;
-    int seed = 1;
+    int seed = 1; ///< Picks the turbulence, and the noise in the starts.
     std::vector<Obstacle> obstacles;
     std::vector<Start> starts;
     std::vector<Probe> probes;
     struct Measure {
-        /// That the bodies' coefficients refer to. With none: the inflow's, the wind's or their
-        /// own.
+        /// length/s, that the bodies' coefficients refer to. With none: the inflow's, the wind's or
+        /// their own.
         std::optional<double> speed;
     } measure;
     struct Show {
@@ -143,6 +153,8 @@ struct Scene {
     } gpu;
 };
 
+/// A method. `classic` is Stam's and the quickest, `vivid` keeps its swirls and all its ink, and
+/// `accurate` is second order, for figures.
 enum class Preset { classic, vivid, accurate };
 
 /// Sets the keys that pick the method, as the key "preset" does.

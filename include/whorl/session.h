@@ -13,7 +13,12 @@
 
 namespace whorl {
 
-/// A running simulation: a scene, a solver and the time. Use it from one thread at a time.
+/// A running simulation: a scene, a solver and the time.
+///
+/// Use it from one thread at a time, which need not be the one that made it. That holds for `view`,
+/// `readouts` and `hash` too, which write to scratch space. Sessions share nothing that changes, so
+/// each, a fork too, may run on a thread of its own. A call returns when all its work is done, and
+/// leaves the thread's floating-point mode as it was.
 class Session {
 public:
     /// Throws `InputError` if the scene is invalid or too large.
@@ -36,7 +41,9 @@ public:
     /// What `advance` does next: `forces` between two steps. With no viscosity, never `diffuse`.
     [[nodiscard]] Stage next_stage() const { return solver_->next_stage(); }
 
+    /// With all the changes that commands have made.
     [[nodiscard]] const Scene& scene() const { return scene_; }
+    /// Steps done since time zero, and the simulated seconds that they covered.
     [[nodiscard]] std::int64_t steps() const { return clock_.steps; }
     [[nodiscard]] double time() const { return time_at(clock_.steps); }
 

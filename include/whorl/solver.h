@@ -11,6 +11,7 @@
 
 namespace whorl {
 
+/// Not for programs: a saved state as plain numbers, and a field on a graphics card.
 struct Archive;
 struct FieldTexture;
 
@@ -20,6 +21,7 @@ enum class Stage { forces, diffuse, advect, solve, correct, carry };
 
 /// An engine that holds the fields and steps them. Programs hand one to a `Session`, which checks
 /// all input and is its only caller: the members below are not for programs to call or override.
+/// It runs on whichever thread calls the session.
 class Solver {
 public:
     Solver() = default;
@@ -81,13 +83,17 @@ public:
     [[nodiscard]] virtual Readouts measure() = 0;
 };
 
+/// What the CPU's solver may take of the machine.
 struct CpuOptions {
     /// At most this many; 0 is one for each core. Small grids use one. Results do not depend on it.
+    /// They are OpenMP's, and the caller's is one of them. With 1, no thread is started.
     int threads = 0;
     /// If set, says how many bytes may still be allocated. A larger grid is refused.
+    /// It is called on the thread that calls the session, and a fork has a copy.
     std::function<std::size_t()> free_memory;
 };
 
+/// For a `Session`. It picks the widest vectors that the processor has. Any thread may call it.
 [[nodiscard]] std::unique_ptr<Solver> make_cpu_solver(CpuOptions options = {});
 
 } // namespace whorl
