@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(whorl VERSION 0.1.0 DESCRIPTION "A fluid sandbox that shows its own errors" LANGUAGES C CXX)
+project(whorl VERSION 0.1.0 DESCRIPTION "A fluid sandbox that shows its own errors" LANGUAGES CXX)
 
-option(WHORL_APP "Build the program, with its window" ON)
+# Inside another project, Whorl is by default the solver alone, and installs nothing.
+option(WHORL_APP "Build the program, with its window" ${PROJECT_IS_TOP_LEVEL})
+option(WHORL_INSTALL "Install what is built" ${PROJECT_IS_TOP_LEVEL})
 option(WHORL_OPENVDB "Write OpenVDB files, if that library is there" ON)
 option(WHORL_TESTS "Build the tests and the benchmark" OFF)
 option(WHORL_WERROR "Treat warnings as errors" OFF)
@@ -13,9 +15,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
 
-include(GNUInstallDirs)
 include(cmake/Embed.cmake)
 include(cmake/WhorlTarget.cmake)
 
@@ -27,6 +31,7 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(src/core)
 add_subdirectory(src/cpu)
+include(cmake/Solver.cmake)
 
 if(WHORL_APP OR WHORL_TESTS)
     find_package(JPEG REQUIRED)
@@ -44,6 +49,7 @@ if(WHORL_APP OR WHORL_TESTS)
 endif()
 
 if(WHORL_APP)
+    enable_language(C)
     find_package(CLI11 REQUIRED)
     find_package(glfw3 3.3 REQUIRED)
     pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
@@ -53,6 +59,10 @@ if(WHORL_APP)
     add_subdirectory(src/render)
     add_subdirectory(src/ui)
     add_subdirectory(src/app)
+endif()
+
+if(WHORL_INSTALL)
+    add_subdirectory(packaging)
 endif()
 
 if(WHORL_TESTS)

@@ -1,9 +1,15 @@
 # Warnings and sanitizers, for all of Whorl's own code.
 function(whorl_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-        $<$<BOOL:${WHORL_WERROR}>:-Werror>)
+    if(whorl_IS_TOP_LEVEL OR WHORL_WERROR)
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+            $<$<BOOL:${WHORL_WERROR}>:-Werror>)
+    endif()
+    if(NOT whorl_IS_TOP_LEVEL)
+        # Games often build with -ffast-math, which would drop the checks for NaN.
+        target_compile_options(${target} PRIVATE -fno-fast-math)
+    endif()
     if(WHORL_SANITIZE)
         set(flags -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
         target_compile_options(${target} PRIVATE ${flags} -fno-omit-frame-pointer)
@@ -24,7 +30,7 @@ function(whorl_library name)
     file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${name}" SYMBOLIC)
     add_library(whorl_${name} STATIC ${arg_SOURCES} ${arg_KERNELS})
     set_source_files_properties(${arg_KERNELS} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    target_include_directories(whorl_${name} PUBLIC "${root}")
+    target_include_directories(whorl_${name} PUBLIC "$<BUILD_INTERFACE:${root}>")
     target_link_libraries(whorl_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     whorl_compile_options(whorl_${name})
 endfunction()

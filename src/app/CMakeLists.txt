@@ -10,9 +10,3 @@ add_executable(whorl main.cpp)
 target_link_libraries(whorl PRIVATE whorl_app)
 whorl_compile_options(whorl)
 set_target_properties(whorl PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-
-install(TARGETS whorl)
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/assets/scenes" "${PROJECT_SOURCE_DIR}/assets/validation"
-        DESTINATION "${CMAKE_INSTALL_DATADIR}/whorl")

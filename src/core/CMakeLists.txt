@@ -5,4 +5,4 @@ whorl_library(core
             stability.cpp stroke.cpp timeline.cpp tracing.cpp undo.cpp validate.cpp world_table.cpp
     PUBLIC glm::glm
     PRIVATE fmt::fmt Threads::Threads)
-target_include_directories(whorl_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(whorl_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")

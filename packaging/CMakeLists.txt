@@ -1,0 +1,5 @@
+include(GNUInstallDirs)
+include(Library.cmake)
+if(WHORL_APP)
+    include(Program.cmake)
+endif()

@@ -1,0 +1,5 @@
+install(TARGETS whorl)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/assets/scenes" "${PROJECT_SOURCE_DIR}/assets/validation"
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/whorl")
