@@ -51,8 +51,7 @@ ui::Workbench make_workbench(Opened opened, const SourceOptions& options) {
 
 /// Files in the pictures folder that share a name, have these endings, and are not there yet.
 std::vector<std::filesystem::path> fresh_paths(const std::vector<std::string>& endings) {
-    const std::string stem =
-        fmt::format("whorl-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+    const std::string stem = fmt::format("whorl-{:%Y%m%d-%H%M%S}", os::local_time());
     for (int copy = 1;; ++copy) {
         const std::string name = copy == 1 ? stem : fmt::format("{}-{}", stem, copy);
         std::vector<std::filesystem::path> paths;

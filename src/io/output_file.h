@@ -21,7 +21,7 @@ public:
     void close();
     void commit();
     /// For another process to write through, until `close`.
-    [[nodiscard]] int descriptor() const { return fileno(file_); }
+    [[nodiscard]] std::FILE* stream() const { return file_; }
 
 private:
     [[noreturn]] void fail(int error) const;

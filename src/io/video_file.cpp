@@ -65,7 +65,7 @@ VideoFile::VideoFile(const std::filesystem::path& path, VideoFormat format, cons
                                    path.string(), how_to_get_ffmpeg));
     try {
         ffmpeg_ = std::make_unique<os::Child>(
-            *program, ffmpeg_arguments(format, model, frames_a_second), file_.descriptor());
+            *program, ffmpeg_arguments(format, model, frames_a_second), file_.stream());
     } catch (const std::system_error& error) {
         throw RunError(fmt::format("{}: {}", path.string(), error.what()));
     }

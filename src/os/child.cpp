@@ -67,7 +67,8 @@ Child::Descriptor::~Descriptor() {
     if (number_ >= 0) close(number_);
 }
 
-Child::Child(const std::filesystem::path& program, std::vector<std::string> arguments, int handed) {
+Child::Child(const std::filesystem::path& program, std::vector<std::string> arguments,
+             std::FILE* handed) {
     const auto require = [&](int error) {
         if (error != 0)
             throw std::system_error(error, std::generic_category(),
@@ -87,7 +88,8 @@ Child::Child(const std::filesystem::path& program, std::vector<std::string> argu
     const Descriptor out = lay_pipe(output_);
     const Descriptor err = lay_pipe(errors_);
     arguments.insert(arguments.begin(), program.string());
-    require(spawn(id_, std::move(arguments), {in.number(), out.number(), err.number(), handed}));
+    require(spawn(id_, std::move(arguments),
+                  {in.number(), out.number(), err.number(), handed ? fileno(handed) : -1}));
 }
 
 Child::~Child() {

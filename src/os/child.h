@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -22,10 +23,10 @@ public:
     /// The child's name for the file that it is handed.
     static constexpr const char* handed_file = "/dev/fd/3";
 
-    /// `handed` is a descriptor of ours, if it is not negative. Throws `std::system_error` if the
+    /// `handed` is an open file of ours, or null. Throws `std::system_error` if the
     /// program cannot be started.
     Child(const std::filesystem::path& program, std::vector<std::string> arguments,
-          int handed = -1);
+          std::FILE* handed = nullptr);
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;
     /// Asks a child that still runs to end, and kills it if it has not within two seconds.

@@ -99,6 +99,13 @@ fs::path pictures_folder() {
     return fs::is_directory(folder, ignored) ? fs::path(folder) : fs::current_path(ignored);
 }
 
+std::tm local_time() {
+    const std::time_t now = std::time(nullptr);
+    std::tm parts{};
+    localtime_r(&now, &parts);
+    return parts;
+}
+
 bool is_terminal(std::FILE* stream) {
     return isatty(fileno(stream)) == 1;
 }

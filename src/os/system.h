@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdio>
+#include <ctime>
 #include <filesystem>
 
 /// All that depends on the operating system.
@@ -16,6 +17,9 @@ namespace whorl::os {
 
 /// The user's pictures folder if there is one, and else the current folder.
 [[nodiscard]] std::filesystem::path pictures_folder();
+
+/// The date and the time of day, in the user's zone.
+[[nodiscard]] std::tm local_time();
 
 [[nodiscard]] bool is_terminal(std::FILE* stream);
 
