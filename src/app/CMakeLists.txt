@@ -1,5 +1,6 @@
 whorl_library(app
-    SOURCES console.cpp frame_log.cpp frame_writer.cpp headless.cpp listings.cpp open_session.cpp
+    SOURCES completion.cpp man_page.cpp usage.cpp
+            console.cpp frame_log.cpp frame_writer.cpp headless.cpp listings.cpp open_session.cpp
             open_window.cpp options.cpp progress.cpp render_plan.cpp run_headless.cpp
             run_logs.cpp run_render.cpp run_validation.cpp studio.cpp
     PUBLIC whorl_core whorl_gpu whorl_os
@@ -10,3 +11,10 @@ add_executable(whorl main.cpp)
 target_link_libraries(whorl PRIVATE whorl_app)
 whorl_compile_options(whorl)
 set_target_properties(whorl PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+if(WHORL_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+    add_custom_command(TARGET whorl POST_BUILD
+        COMMAND whorl --man-page > "${PROJECT_BINARY_DIR}/whorl.1"
+        BYPRODUCTS "${PROJECT_BINARY_DIR}/whorl.1"
+        VERBATIM)
+endif()

@@ -1,5 +1,6 @@
 #include "app/options.h"
 
+#include "app/usage.h"
 #include "core/options.h"
 #include "core/picture.h"
 #include "core/spelling.h"
@@ -8,6 +9,7 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 
@@ -220,14 +222,11 @@ void check_usage(const Options& options) {
             "--every and --from pick the frames of --vtk or --vdb, and neither is given");
 }
 
-} // namespace
-
-Options parse_options(int count, const char* const* arguments) {
+/// Parsing with `app` then fills in `options`.
+void define_program(CLI::App& app, Options& options) {
     using enum Options::Command;
-    Options options;
-    CLI::App app("Whorl: stir ink in a fluid, and see the solver's errors.\n"
-                 "With no subcommand, it opens the window.",
-                 "whorl");
+    app.name("whorl")->description("Whorl: stir ink in a fluid, and see the solver's errors.\n"
+                                   "With no subcommand, it opens the window.");
     app.set_version_flag("--version", "whorl " WHORL_VERSION, "Print the version and exit");
     app.footer("Examples:\n  whorl paint --set grid.resolution=192\n"
                "  whorl run jets --until 5 --set pressure.sweeps=80 --json\n"
@@ -251,7 +250,22 @@ Options parse_options(int count, const char* const* arguments) {
                          options);
     add_command("scenes", scenes, "List the built-in scenes");
     add_command("params", params, "List the scene keys");
+}
 
+} // namespace
+
+Options parse_options(int count, const char* const* arguments) {
+    using enum Options::Command;
+    Options options;
+    CLI::App app;
+    define_program(app, options);
+    // For the build and for the shells. A line that is half typed cannot be parsed.
+    const std::string_view first = count > 1 ? arguments[1] : "";
+    if (first == "--man-page") return {.command = print, .text = man_page(usage_of(app))};
+    if (first == "--complete")
+        return {.command = print,
+                .text = completions(usage_of(app),
+                                    std::vector<std::string>(arguments + 2, arguments + count))};
     try {
         app.parse(words_of(count, arguments));
     } catch (const CLI::CallForHelp&) {

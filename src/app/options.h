@@ -60,7 +60,7 @@ struct Options {
     SpanOptions span{};
     RunOptions run{};
     RenderOptions render{};
-    std::string text{};               ///< What `print` prints: the help or the version.
+    std::string text{};               ///< What `print` prints: the help, the version or the like.
     std::vector<std::string> cases{}; ///< For `validate`; with none, all.
 };
 
