@@ -8,6 +8,7 @@
 #include "os/system.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -7,6 +7,7 @@
 #include "whorl/error.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <type_traits>

@@ -12,7 +12,7 @@ namespace whorl::live {
 namespace {
 
 /// A job that is done this soon is shown in the frame that started it.
-constexpr double patience = 0.008;
+constexpr double frame_patience = 0.008;
 
 Snapshots readouts_of(Sides& sides) {
     Snapshots snapshots;
@@ -141,7 +141,7 @@ void LiveSession::update(double elapsed, const Framing& framing) {
     if (busy_) return;
     start_job(elapsed, framing);
     if (busy_) {
-        auto job = worker_.collect(patience);
+        auto job = worker_.collect(frame_patience);
         if (job) finish_job(std::move(*job));
     }
     if (!paused) lead_ = busy_ ? 0 : pacer_.owed();

@@ -184,7 +184,7 @@ float Tracers::chance() {
 
 std::vector<glm::vec4> Tracers::streaks(double full_speed, double full_length) const {
     const glm::vec2 box = box_;
-    const auto piece = static_cast<float>(full_length) / (points_per_streak - 1);
+    const auto stretch = static_cast<float>(full_length) / (points_per_streak - 1);
     std::vector<glm::vec4> points;
     points.reserve(style_.count * points_per_streak);
     for (std::size_t i = 0; i < style_.count; ++i) {
@@ -199,7 +199,7 @@ std::vector<glm::vec4> Tracers::streaks(double full_speed, double full_length) c
             const float share = std::min(speed / static_cast<float>(full_speed), 1.0F);
             points.emplace_back(at, share, opacity);
             if (share < 1e-6F) continue;
-            const float length = piece * std::sqrt(share);
+            const float length = stretch * std::sqrt(share);
             const glm::vec2 ahead = latest_.at(at - length / 2 * velocity / speed);
             const glm::vec2 way = -length * ahead / std::max(glm::length(ahead * box), speed / 2);
             if (clearance_.is_open(latest_.brought_in(at), way)) at += way;

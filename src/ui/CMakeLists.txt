@@ -9,7 +9,7 @@ whorl_library(ui
             task.cpp theme.cpp tiling.cpp timeline_bar.cpp tool_bar.cpp tool_section.cpp tools.cpp
             tuner.cpp view_section.cpp widgets.cpp workbench.cpp world_section.cpp
     PUBLIC whorl_gl whorl_io whorl_live whorl_os whorl_render
-    PRIVATE fmt::fmt glfw PkgConfig::imgui tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+    PRIVATE fmt::fmt glfw whorl_imgui tomlplusplus::tomlplusplus)
 
 add_subdirectory(instruments)
 add_subdirectory(files)
