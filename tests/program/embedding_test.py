@@ -1,0 +1,120 @@
+"""The solver as another project takes it: installed, or as a part of its own build."""
+
+import json
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageGrab
+
+from desktop import Desktop, eventually
+
+SOURCE = Path(__file__).resolve().parents[2]
+NO_GRAPHICS_OR_FILES = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in [
+    "CLI11", "glfw3", "imgui", "JPEG", "nlohmann_json", "OpenGL", "PkgConfig", "tomlplusplus"]]
+
+
+def run(*command, **options):
+    result = subprocess.run(command, text=True, capture_output=True, timeout=300, check=False,
+                            **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def cmake(*words):
+    run(os.environ["CMAKE"], *words)
+
+
+def share_of(pixels, more, less):
+    """Of the pixels, in which one channel is far above another."""
+    pixels = np.asarray(pixels).astype(int)
+    return (pixels[..., more] > pixels[..., less] + 80).mean()
+
+
+class Installed(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory(prefix="whorl tést ")))
+        cmake("--install", os.environ["WHORL_BUILD"], "--component", "library", "--prefix",
+              cls.folder / "first")
+        cls.prefix = (cls.folder / "first").rename(cls.folder / "moved")
+        cls.examples = cls.prefix / "share/doc/whorl/examples"
+
+    def build(self, project, *options):
+        folder = self.folder / project.name
+        cmake("-S", project, "-B", folder, "-GNinja", f"-DCMAKE_PREFIX_PATH={self.prefix}",
+              "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Wconversion -Werror", *options)
+        cmake("--build", folder)
+        return folder
+
+    def test_the_picture_example_writes_both_inks_with_no_graphics_library(self):
+        folder = self.build(self.examples / "picture", *NO_GRAPHICS_OR_FILES)
+        run(folder / "picture", cwd=folder)
+        with Image.open(folder / "ink.ppm") as picture:
+            self.assertEqual(picture.size, (512, 512))
+            self.assertGreater(share_of(picture, 0, 2), 0.01)
+            self.assertGreater(share_of(picture, 2, 0), 0.01)
+        self.assertNotRegex(run("ldd", folder / "picture"), "libE?GL|glfw|X11|toml|png")
+
+    def test_the_window_example_shows_its_plume_and_a_drag(self):
+        folder = self.build(self.examples / "window")
+        desktop = Desktop("640x640")
+        self.addCleanup(desktop.close)
+        program = self.enterContext(subprocess.Popen(folder / "window", env=desktop.env))
+        self.addCleanup(program.kill)
+
+        def screen():
+            return ImageGrab.grab(xdisplay=desktop.display)
+
+        def drag_shows():
+            desktop.run("xdotool", "mousemove", 200, 200, "mousedown", 1, "sleep", 0.1,
+                        "mousemove", 400, 200, "sleep", 0.1, "mouseup", 1)
+            return share_of(np.asarray(screen())[150:250, 150:450], 2, 0) > 0.05
+
+        eventually(lambda: share_of(screen(), 0, 2) > 0.005, "the plume showed")
+        eventually(drag_shows, "a drag left blue ink under the pointer")
+        desktop.run("xdotool", "key", "Escape")
+        self.assertEqual(program.wait(60), 0)
+
+    def test_the_solver_works_in_a_plug_in(self):
+        folder = self.build(SOURCE / "tests/embedding", *NO_GRAPHICS_OR_FILES)
+        faded, refused = run(sys.executable, "-c", """if True:
+            import ctypes
+            ink_after = ctypes.CDLL("./libplugin.so").ink_after
+            ink_after.restype = ctypes.c_double
+            print(ink_after(60, ctypes.c_double(1)), ink_after(1, ctypes.c_double(-1)))""",
+                             cwd=folder).split()
+        self.assertAlmostEqual(float(faded), math.exp(-1), places=4)
+        self.assertEqual(float(refused), -1)
+
+
+class InsideAnotherProject(unittest.TestCase):
+    """Only configured: it would compile the same sources as the rest of the checks."""
+
+    def check(self, *options):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        cmake("-S", SOURCE / "tests/embedding", "-B", folder, "-GNinja",
+              "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *NO_GRAPHICS_OR_FILES, *options)
+        commands = {Path(entry["file"]): entry["command"]
+                    for entry in json.loads((folder / "compile_commands.json").read_text())}
+        self.assertNotRegex(commands.pop(SOURCE / "tests/embedding/plugin.cpp"),
+                            r" -W| -fopenmp| -ffp|HWY|FMT|src/(core|cpu)/include")
+        self.assertEqual({path.relative_to(SOURCE / "src").parts[0] for path in commands},
+                         {"core", "cpu"})
+        cache = (folder / "CMakeCache.txt").read_text()
+        self.assertIn("\nCMAKE_BUILD_TYPE:STRING=\n", cache)
+        for leak in ["\nCPACK_", "CMAKE_INSTALL_BINDIR", "CMAKE_PROJECT_VERSION:STATIC=0"]:
+            self.assertFalse(leak in cache, leak)
+        cmake("--install", folder, "--prefix", folder / "prefix")
+        self.assertFalse((folder / "prefix").exists())
+
+    def test_add_subdirectory_gives_the_solver_and_nothing_else(self):
+        self.check(f"-DWHORL_FOLDER={SOURCE}")
+
+    def test_fetch_content_gives_the_solver_and_nothing_else(self):
+        self.check(f"-DWHORL_URL={SOURCE.as_uri()}", f"-DFETCHCONTENT_SOURCE_DIR_WHORL={SOURCE}")
