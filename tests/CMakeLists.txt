@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+set(WHORL_TEST_SECONDS 600 CACHE STRING "How long one program of tests may take")
 
 # Each folder is one program.
 function(whorl_test name)
@@ -14,7 +15,8 @@ function(whorl_test name)
     # The tests' own code needs no speed, and builds much faster for it.
     target_compile_options(${name}_test PRIVATE -O1)
     add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT ${WHORL_TEST_SECONDS})
 endfunction()
 
 whorl_test(kernels)
@@ -25,7 +27,7 @@ whorl_test(live LINK whorl_live)
 if(NOT WHORL_SANITIZE)
     whorl_test(allocation)
 endif()
-if(WHORL_FUZZ OR NOT WHORL_SANITIZE)
+if(WHORL_FUZZ OR NOT (WHORL_SANITIZE OR CMAKE_CROSSCOMPILING))
     add_subdirectory(fuzz)
 endif()
 
