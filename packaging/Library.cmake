@@ -7,6 +7,7 @@ install(TARGETS whorl_solver whorl_cpu whorl_core EXPORT whorl-targets
         ARCHIVE COMPONENT library
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/whorl" TYPE INCLUDE COMPONENT library)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/examples" TYPE DOC COMPONENT library)
 install(EXPORT whorl-targets NAMESPACE whorl:: DESTINATION "${folder}" COMPONENT library)
 
 # Programs written for one version keep working with the later ones.

@@ -1,5 +1,18 @@
+# The component `program`, with its manual and what desktops and shells need to know of it.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
+set(data "${CMAKE_INSTALL_DATADIR}")
+
 install(TARGETS whorl)
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/assets/scenes" "${PROJECT_SOURCE_DIR}/assets/validation"
-        DESTINATION "${CMAKE_INSTALL_DATADIR}/whorl")
+install(FILES ../README.md ../LICENSE TYPE DOC)
+install(DIRECTORY ../docs TYPE DOC)
+install(DIRECTORY ../assets/scenes ../assets/validation DESTINATION "${data}/whorl")
+if(NOT CMAKE_CROSSCOMPILING) # The program writes its own page.
+    install(FILES "${PROJECT_BINARY_DIR}/whorl.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+endif()
+
+install(FILES whorl.desktop DESTINATION "${data}/applications")
+install(FILES whorl.svg DESTINATION "${data}/icons/hicolor/scalable/apps")
+install(FILES whorl.xml DESTINATION "${data}/mime/packages")
+install(FILES completion/whorl.bash DESTINATION "${data}/bash-completion/completions" RENAME whorl)
+install(FILES completion/whorl.fish DESTINATION "${data}/fish/vendor_completions.d")
+install(FILES completion/whorl.zsh DESTINATION "${data}/zsh/site-functions" RENAME _whorl)

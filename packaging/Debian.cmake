@@ -1,0 +1,41 @@
+# Two packages, so that a player gets no compiler's files and a programmer no OpenGL.
+set(WHORL_MAINTAINER "The Whorl developers <nobody@whorl.invalid>" CACHE STRING
+    "The name and address in the Debian packages")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "${WHORL_MAINTAINER}")
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/DebianPolicy.cmake")
+set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_DEBIAN_PACKAGE_SOURCE whorl)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "fluid sandbox that shows its own errors")
+
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME whorl)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+# GLFW loads OpenGL only as the window opens, so dpkg-shlibdeps cannot see it.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS libgl1)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "ffmpeg, zenity | kdialog")
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION [[
+Stir ink and smoke in two or three dimensions, draw obstacles into a wind
+tunnel, and swap any stage of the solver while it runs. Whorl has lessons on
+the method, and writes pictures, videos, flow maps and flipbooks.]])
+
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libwhorl-dev)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS "cmake, whorl")
+# The library calls into fmt, whose names change with each major version.
+math(EXPR next_fmt "${fmt_VERSION_MAJOR} + 1")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev (>= ${fmt_VERSION_MAJOR}), \
+libfmt-dev (<< ${next_fmt}), libglm-dev, libhwy-dev (>= ${hwy_VERSION})")
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION [[
+This is Whorl's solver alone, for games and other C++20 programs: a static
+library, its headers, two examples and the CMake target whorl::whorl. It
+needs no window and no OpenGL.]])
+
+include(CPack)
