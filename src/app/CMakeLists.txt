@@ -3,7 +3,7 @@ whorl_library(app
             console.cpp frame_log.cpp frame_writer.cpp headless.cpp listings.cpp open_session.cpp
             open_window.cpp options.cpp progress.cpp render_plan.cpp run_headless.cpp
             run_logs.cpp run_render.cpp run_validation.cpp studio.cpp
-    PUBLIC whorl_core whorl_gpu whorl_os
+    PUBLIC whorl_core whorl_gpu whorl_os whorl_replay
     PRIVATE whorl_io whorl_lab whorl_ui CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(whorl_app PRIVATE "WHORL_VERSION=\"${PROJECT_VERSION}\"")
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/options.h"
-#include "core/timeline.h"
 #include "gpu/solver.h"
+#include "replay/timeline.h"
 
 namespace whorl::app {
 

@@ -1,12 +1,13 @@
 #include "app/commands.h"
 
-#include "core/amend.h"
 #include "core/lists.h"
 #include "core/spelling.h"
 #include "gl/headless.h"
 #include "io/document_file.h"
 #include "io/scene_reader.h"
 #include "os/system.h"
+#include "replay/amend.h"
+#include "replay/restage.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/timeline.h"
 #include "io/output_file.h"
+#include "replay/timeline.h"
 
 #include <cstdio>
 #include <memory>

@@ -4,7 +4,7 @@ whorl_library(io
             pixel_sink.cpp png.cpp readout_text.cpp scene_reader.cpp scene_source.cpp
             scene_writer.cpp text_encoding.cpp toml_text.cpp toml_value.cpp video_file.cpp
             vdb.cpp vtk_series.cpp
-    PUBLIC whorl_core
+    PUBLIC whorl_core whorl_replay
     PRIVATE whorl_os fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
             tomlplusplus::tomlplusplus JPEG::JPEG PkgConfig::exif PkgConfig::spng
             PkgConfig::zstd)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/timeline.h"
+#include "replay/timeline.h"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/recording.h"
 #include "io/container.h"
+#include "replay/recording.h"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/recording.h"
 #include "io/toml_value.h"
+#include "replay/recording.h"
 
 #include <span>
 #include <string>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/recording.h"
 #include "io/album.h"
 #include "io/container.h"
 #include "io/toml_text.h"
+#include "replay/recording.h"
 
 namespace whorl::io {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/timeline.h"
 #include "live/trail.h"
+#include "replay/timeline.h"
 
 #include <optional>
 #include <string>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/recording.h"
 #include "os/child.h"
 #include "render/look.h"
+#include "replay/recording.h"
 #include "ui/files/errands.h"
 
 #include <filesystem>

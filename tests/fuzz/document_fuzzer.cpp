@@ -2,9 +2,9 @@
 // past the checksum of a whole file, so parts also come bare, each after a line "@@NAME".
 #include "core/grid.h"
 #include "core/options.h"
-#include "core/timeline.h"
 #include "input.h"
 #include "io/document_file.h"
+#include "replay/timeline.h"
 
 namespace whorl::test {
 namespace {

@@ -1,6 +1,7 @@
-#include "core/amend.h"
 #include "core/moment.h"
 #include "io/lettering.h"
+#include "replay/amend.h"
+#include "replay/restage.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 

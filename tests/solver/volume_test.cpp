@@ -3,7 +3,7 @@
 #include "core/edges.h"
 #include "core/moment.h"
 #include "core/quantities.h"
-#include "core/timeline.h"
+#include "replay/timeline.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 

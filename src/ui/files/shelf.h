@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/recording.h"
 #include "os/folders.h"
+#include "replay/recording.h"
 
 #include <filesystem>
 #include <map>

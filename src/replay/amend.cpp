@@ -1,4 +1,4 @@
-#include "core/amend.h"
+#include "replay/amend.h"
 
 #include "core/edit.h"
 #include "core/image.h"

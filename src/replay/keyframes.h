@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/function_ref.h"
-#include "core/recording.h"
+#include "replay/recording.h"
 
 #include <future>
-#include <span>
 #include <vector>
 
 namespace whorl {

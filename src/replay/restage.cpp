@@ -1,5 +1,4 @@
-// A recording, fitted to other settings.
-#include "core/recording.h"
+#include "replay/restage.h"
 
 #include "core/edit.h"
 #include "core/grid.h"

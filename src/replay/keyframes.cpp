@@ -1,4 +1,4 @@
-#include "core/keyframes.h"
+#include "replay/keyframes.h"
 
 #include "core/moment.h"
 

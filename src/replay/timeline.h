@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/keyframes.h"
-#include "core/recording.h"
+#include "replay/keyframes.h"
+#include "replay/recording.h"
 
 #include <chrono>
 #include <deque>

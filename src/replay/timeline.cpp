@@ -1,4 +1,4 @@
-#include "core/timeline.h"
+#include "replay/timeline.h"
 
 #include "core/edit.h"
 #include "core/moment.h"

@@ -4,8 +4,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
-#include <string>
 #include <variant>
 #include <vector>
 
@@ -59,11 +57,6 @@ struct Recording {
     Log log;
     Stamp end;
 };
-
-/// The same doings from another `opening`, which is the first one with new values for `keys`. What
-/// was done to those keys is left out. Throws `InputError` if an edit is no longer possible.
-[[nodiscard]] Recording restaged(const Recording& recording, Scene opening,
-                                 std::span<const std::string> keys);
 
 /// A recording, and one moment of it: as a rule its last. Copies are cheap, and any thread may
 /// hold one.

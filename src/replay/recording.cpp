@@ -1,4 +1,4 @@
-#include "core/recording.h"
+#include "replay/recording.h"
 
 #include "core/moment.h"
 
