@@ -1,7 +1,7 @@
 #include "app/frame_writer.h"
 
 #include "app/console.h"
-#include "app/headless.h"
+#include "io/output_file.h"
 #include "os/system.h"
 #include "render/game_art.h"
 
@@ -16,7 +16,8 @@ std::optional<Numbering> Numbering::in(const std::string& path) {
         return at < path.size() && any.find(path[at]) != std::string_view::npos;
     };
     std::optional<Numbering> last;
-    for (std::size_t at = path.rfind('/') + 1; at < path.size(); ++at) {
+    const std::size_t own_name = std::filesystem::path(path).filename().string().size();
+    for (std::size_t at = path.size() - own_name; at < path.size(); ++at) {
         if (!is(at, "%")) continue;
         if (is(at + 1, "0") && is(at + 2, "123456789") && is(at + 3, "d"))
             last = {path.substr(0, at), path[at + 2] - '0', path.substr(at + 4)};
@@ -32,11 +33,11 @@ std::string Numbering::name(std::int64_t number) const {
 
 FrameWriter::FrameWriter(Destination destination, const Picture& model)
     : to_(std::move(destination)) {
-    if (to_.sequence) make_folder_for(to_.path);
+    if (to_.sequence) io::make_folder_for(to_.path);
     if (to_.video)
         video_.emplace(to_.path, *to_.video, model, to_.frames_a_second);
     else
-        check_writable(to_.sequence ? to_.sequence->name(1) : to_.path);
+        io::check_writable(to_.sequence ? to_.sequence->name(1) : to_.path);
 }
 
 std::size_t FrameWriter::most_held(const Destination& destination) {

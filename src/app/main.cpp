@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "os/system.h"
+#include "whorl/error.h"
 
 #include <new>
 

@@ -1,4 +1,4 @@
-#include "app/commands.h"
+#include "app/open_session.h"
 
 #include "core/lists.h"
 #include "core/spelling.h"

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 
 #include "app/console.h"
+#include "app/open_session.h"
 #include "core/spelling.h"
 #include "gl/window.h"
 #include "io/output_file.h"

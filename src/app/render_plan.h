@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/frame_writer.h"
-#include "app/headless.h"
+#include "app/open_session.h"
 #include "render/look.h"
 
 /// From the options of `whorl render` to what it makes. Each fault is an `InputError`.

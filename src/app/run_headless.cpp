@@ -1,7 +1,11 @@
+#include "app/commands.h"
 #include "app/console.h"
+#include "app/csv_log.h"
 #include "app/frame_log.h"
+#include "app/goal.h"
 #include "app/headless.h"
-#include "app/run_logs.h"
+#include "app/vdb_frames.h"
+#include "app/vtk_frames.h"
 #include "core/spelling.h"
 #include "io/array_folder.h"
 #include "io/document_file.h"
@@ -24,11 +28,13 @@ void save_run(const Opened& opened, const std::string& path) {
 
 struct Logs {
     std::optional<CsvLog> csv;
-    std::vector<FrameLog> frames;
+    std::optional<FrameLog<VdbFrames>> vdb;
+    std::optional<FrameLog<VtkFrames>> vtk;
 
     void commit() {
         if (csv) csv->commit();
-        for (FrameLog& log : frames) log.commit();
+        if (vdb) vdb->commit();
+        if (vtk) vtk->commit();
     }
 };
 
@@ -39,8 +45,8 @@ void advance(Timeline& timeline, const Goal& goal, const SpanOptions& span, Logs
     while (!goal.is_reached(timeline) && !os::interrupted()) {
         const bool is_logged =
             session.time() + session.scene().time.step / 2 > span.from.value_or(0);
-        for (FrameLog& log : logs.frames)
-            if (is_logged) log.count(session);
+        if (is_logged && logs.vdb) logs.vdb->count(session);
+        if (is_logged && logs.vtk) logs.vtk->count(session);
         const std::int64_t before = session.steps();
         try {
             goal.step(timeline, progress);
@@ -50,7 +56,8 @@ void advance(Timeline& timeline, const Goal& goal, const SpanOptions& span, Logs
         }
         if (logs.csv && session.steps() != before) logs.csv->add(timeline);
     }
-    for (FrameLog& log : logs.frames) log.add(session);
+    if (logs.vdb) logs.vdb->add(session);
+    if (logs.vtk) logs.vtk->add(session);
 }
 
 } // namespace
@@ -65,13 +72,11 @@ void run_headless(const SourceOptions& source, const SpanOptions& span, const Ru
     if (options.load) io::load_arrays(timeline, *options.load);
     const Goal goal(span, timeline);
     if (options.dump) io::prepare_dump(*options.dump);
-    if (options.save) check_writable(*options.save);
+    if (options.save) io::check_writable(*options.save);
     Logs logs;
     if (options.csv) logs.csv.emplace(*options.csv, timeline);
-    if (options.vdb)
-        logs.frames.push_back(
-            FrameLog::vdb(*options.vdb, options.every.value_or(1), session.scene()));
-    if (options.vtk) logs.frames.push_back(FrameLog::vtk(*options.vtk, options.every.value_or(10)));
+    if (options.vdb) logs.vdb.emplace(options.every.value_or(1), *options.vdb, session.scene());
+    if (options.vtk) logs.vtk.emplace(options.every.value_or(10), *options.vtk);
     warn_before_run(session.scene());
 
     advance(timeline, goal, span, logs);

@@ -1,6 +1,9 @@
+#include "app/commands.h"
 #include "app/console.h"
+#include "app/goal.h"
+#include "app/headless.h"
 #include "app/render_plan.h"
-#include "app/studio.h"
+#include "app/take.h"
 #include "io/readout_text.h"
 
 #include <fmt/format.h>

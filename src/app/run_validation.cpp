@@ -1,6 +1,7 @@
 #include "app/commands.h"
 
 #include "app/console.h"
+#include "app/open_session.h"
 #include "core/spelling.h"
 #include "lab/validation.h"
 #include "os/system.h"

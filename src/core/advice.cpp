@@ -3,7 +3,7 @@
 #include "core/edges.h"
 #include "core/engine.h"
 #include "core/grid.h"
-#include "core/options.h"
+#include "core/methods.h"
 #include "core/space.h"
 #include "core/stability.h"
 

@@ -25,7 +25,7 @@ namespace whorl {
 /// Reads "#rrggbb" or "#rgb", in either letter case, with or without the "#".
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);
 
-/// A colour with a channel out of range has no code, and gives its three numbers.
+/// As "#rrggbb". Its channels must be in range.
 [[nodiscard]] std::string hex_code(Color color);
 
 } // namespace whorl

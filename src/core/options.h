@@ -84,17 +84,4 @@ inline constexpr auto views = std::to_array<Option>({
     {"temperature", "Temperature"},
 });
 
-[[nodiscard]] inline bool has_substeps(const Scene& scene) {
-    return scene.advection.velocity == Advection::flux;
-}
-
-[[nodiscard]] inline bool is_incremental(const Scene& scene) {
-    return scene.pressure.incremental && has_substeps(scene);
-}
-
-/// The others make `pressure.sweeps` sweeps.
-[[nodiscard]] constexpr bool solves_to_tolerance(PressureSolver solver) {
-    return solver == PressureSolver::cg || solver == PressureSolver::multigrid;
-}
-
 } // namespace whorl

@@ -202,8 +202,7 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .label = "Diffusion",
       .help = "Implicit diffusion is stable at any rate. Explicit is cheaper, and blows up once "
               "the rate × dt / h² is past 1/4, or 1/6 in 3D. Runge-Kutta takes as many stages as "
-              "it needs, and "
-              "is right at any rate."},
+              "it needs, and is right at any rate."},
      [](Scene& s) -> Slot { return choice_of(s.diffusion.scheme, diffusion_schemes); }},
     {{.key = "diffusion.sweeps",
       .label = "Diffusion sweeps",

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "whorl/command.h"
-#include "whorl/error.h"
-
-#include <string_view>
+#include "whorl/scene.h"
 
 /// What tells a 3D scene from a 2D one.
 namespace whorl {
@@ -33,11 +30,5 @@ namespace whorl {
 [[nodiscard]] inline Vec3 wind_of(const Scene& scene) {
     return vector_of(scene.forces.wind, scene.forces.z.wind);
 }
-
-/// Each throws an `InputError` that names what does not suit the scene's number of axes.
-void check_axes(const Scene& scene);
-void check_axes(const Stir& stir, const Scene& scene);
-/// For a position, a size or a vector that has been given as `count` numbers.
-void check_axes(std::string_view key, std::size_t count, const Scene& scene);
 
 } // namespace whorl

@@ -11,6 +11,9 @@ namespace whorl {
 /// ASCII letters only; other bytes are kept.
 [[nodiscard]] std::string lower_case(std::string_view text);
 
+/// Without the spaces, tabs and carriage returns at its ends.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
 /// `text` with its control characters escaped, so that a message stays on one line.
 [[nodiscard]] std::string one_line(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "core/stability.h"
 
 #include "core/grid.h"
+#include "core/methods.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
 #include "core/space.h"

@@ -4,6 +4,7 @@
 #include "whorl/scene.h"
 
 #include <cstddef>
+#include <string_view>
 
 namespace whorl {
 
@@ -25,5 +26,11 @@ void validate(const Stir& stir);
 
 /// Only what no key or object shows by itself.
 void validate_whole(const Scene& scene);
+
+/// Each throws an `InputError` that names what does not suit the scene's number of axes.
+void check_axes(const Scene& scene);
+void check_axes(const Stir& stir, const Scene& scene);
+/// For a position, a size or a vector that has been given as `count` numbers.
+void check_axes(std::string_view key, std::size_t count, const Scene& scene);
 
 } // namespace whorl

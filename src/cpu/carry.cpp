@@ -1,7 +1,7 @@
 #include "cpu/carry.h"
 
 #include "core/edges.h"
-#include "core/options.h"
+#include "core/methods.h"
 #include "cpu/advect/advect.h"
 #include "cpu/diffuse.h"
 #include "cpu/measure.h"

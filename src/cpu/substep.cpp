@@ -1,7 +1,7 @@
 #include "cpu/substep.h"
 
 #include "core/edges.h"
-#include "core/options.h"
+#include "core/methods.h"
 #include "core/space.h"
 #include "cpu/carry.h"
 #include "cpu/diffuse.h"

@@ -22,13 +22,16 @@ void advect(Engine& engine, const Field& field, gl::Target& to, gl::Target* gues
     transport_pass(engine, Job::amend, field, transport).read("guess", *guess).into(to);
 }
 
+void note_outflow(Engine& engine, Pass& totals, Patch patch) {
+    engine.reader.later(totals, patch, [&state = engine.state](const Reader::Totals& sum) {
+        state.ledger.outflow += cpu::ink_amount(sum.x, state.ink);
+    });
+}
+
 void note_leaving_ink(Engine& engine, const Transport& transport) {
     const Field& ink = engine.fields.ink;
     Pass pass = transport_pass(engine, Job::leaving_totals, ink, transport);
-    engine.reader.later(pass, Patch::all_of(ink.lattice.grid),
-                        [&state = engine.state](const Reader::Totals& sum) {
-                            state.ledger.outflow += cpu::ink_amount(sum.x, state.ink);
-                        });
+    note_outflow(engine, pass, Patch::all_of(ink.lattice.grid));
 }
 
 } // namespace whorl::gpu

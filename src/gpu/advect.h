@@ -15,6 +15,9 @@ struct Transport {
 /// From `field` to `to`. Semi-Lagrangian, or MacCormack if there is room for its `guess`.
 void advect(Engine& engine, const Field& field, gl::Target& to, gl::Target* guess,
             const Transport& transport);
+/// Runs a pass of totals, and enters the first in the ledger as ink that has flowed out.
+void note_outflow(Engine& engine, Pass& totals, Patch patch);
+
 /// Enters in the ledger the ink that `advect` is about to take out through the open sides.
 void note_leaving_ink(Engine& engine, const Transport& transport);
 

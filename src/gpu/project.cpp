@@ -1,7 +1,6 @@
 #include "gpu/project.h"
 
 #include "core/engine.h"
-#include "core/options.h"
 #include "cpu/pressure/sweeps.h"
 #include "cpu/solids/bodies.h"
 
@@ -34,7 +33,7 @@ void Projection::pose() {
         .set("per_swell", state_.swelling ? cpu::Poisson::open_weight * grid.h / dt_ : 0)
         .into(b.sheet);
     const bool balances = state_.swelling || (solids && solids->displacing);
-    convergence_.note_excess(balances ? engine_.regions->remove(b, engine_.spare[0], true) : 0,
+    convergence_.note_excess(balances ? engine_.regions->remove(b, engine_.spare[0]) : 0,
                              solids ? solids->fastest : 0);
     const bool warm = settings_.warm_start && !solve_.committed;
     kit_.combine(engine_.x, engine_.spare[0], 0, engine_.fields.pressure.sheet,
@@ -80,7 +79,7 @@ void Projection::correct() {
     else
         convergence_.close();
     if (!engine_.solids) return;
-    engine_.regions->remove(pressure, engine_.spare[0], true);
+    engine_.regions->remove(pressure, engine_.spare[0]);
     engine_.reader.fetch(pressure, engine_.solids->cut_cells, {&state_.pressure, 1});
     cpu::feel_pressure(state_, state_.pressure, dt_, engine_.host.scratch);
 }
@@ -152,8 +151,7 @@ void Projection::restart() {
     std::swap(engine_.b.sheet, engine_.spare[0]);
     commit(false);
     // What is left is mostly rounding, whose sum over a sealed region no pressure can answer.
-    if (engine_.solids || state_.swelling)
-        engine_.regions->remove(engine_.b, engine_.spare[0], true);
+    if (engine_.solids || state_.swelling) engine_.regions->remove(engine_.b, engine_.spare[0]);
     kit_.combine(engine_.x, engine_.spare[0], 0, engine_.b.sheet, 0);
     engine_.x_is_zero = true;
     if (engine_.descent) begin_descent();

@@ -34,9 +34,9 @@ void RegionMeans::update() {
     runs_.assign(std::move(runs));
 }
 
-double RegionMeans::remove(Field& field, gl::Target& spare, bool sealed_too) {
+double RegionMeans::remove(Field& field, gl::Target& spare) {
     std::vector<double> sums(count_);
-    if (sealed_too && !owners_.empty()) {
+    if (!owners_.empty()) {
         const std::vector<glm::vec4> parts = reader_.sums(field, runs_);
         for (std::size_t i = 0; i < parts.size(); ++i) sums[owners_[i]] += parts[i].x;
     }

@@ -12,9 +12,9 @@ public:
 
     /// After the regions have changed.
     void update();
-    /// Makes `field` zero in solids and, if `sealed_too`, of zero sum in each sealed region.
+    /// Makes `field` zero in solids, and of zero sum in each sealed region.
     /// Returns the largest size that such a sum had.
-    double remove(Field& field, gl::Target& spare, bool sealed_too);
+    double remove(Field& field, gl::Target& spare);
 
 private:
     const Kit& kit_;

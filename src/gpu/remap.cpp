@@ -71,10 +71,7 @@ struct Remapping {
         if (field.lattice.is_ink &&
             transport.open_sides[2 * axis] + transport.open_sides[2 * axis + 1] > 0) {
             Pass spill = pass(push ? Job::push_spill_totals : Job::pull_spill_totals, axis);
-            engine.reader.later(spill, {{0, 0}, {field.lattice.cells()[1 - axis], 2}},
-                                [&state = engine.state](const Reader::Totals& sum) {
-                                    state.ledger.outflow += cpu::ink_amount(sum.x, state.ink);
-                                });
+            note_outflow(engine, spill, {{0, 0}, {field.lattice.cells()[1 - axis], 2}});
         }
         pass(push ? Job::push : Job::pull, axis)
             .set("keep", keep)

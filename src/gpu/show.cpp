@@ -1,5 +1,6 @@
 #include "gpu/show.h"
 
+#include "core/quantities.h"
 #include "gpu/project.h"
 
 namespace whorl::gpu {
@@ -41,7 +42,7 @@ Pass showing(Engine& engine, const Scene& scene, Quantity quantity) {
     using enum Quantity;
     constexpr glm::vec4 first(1, 0, 0, 0);
     const Fields& fields = engine.fields;
-    if (quantity >= red && quantity <= blue)
+    if (is_ink(quantity))
         return channel_pass(engine, fields.ink.lattice, fields.ink.sheet,
                             {quantity == red, quantity == green, quantity == blue, 0});
     const Lattice& lattice = engine.x.lattice;
@@ -70,9 +71,8 @@ Pass showing(Engine& engine, const Scene& scene, Quantity quantity) {
 
 std::shared_ptr<const FieldTexture> show(Engine& engine, const Scene& scene, Quantity quantity,
                                          glm::ivec2 finest, bool with_values) {
-    const bool is_ink = quantity >= Quantity::red && quantity <= Quantity::blue;
     const glm::ivec2 size =
-        size_within((is_ink ? engine.fields.ink : engine.x).lattice.cells(), finest);
+        size_within((is_ink(quantity) ? engine.fields.ink : engine.x).lattice.cells(), finest);
     Device::Slide* const slide = engine.kit.device.take_slide(size, engine.kit.scalar_format());
     if (!slide) return nullptr;
     showing(engine, scene, quantity).set("size", size).onto(slide->target, {{0, 0}, size});

@@ -52,12 +52,9 @@ void clear_fields(Timeline& timeline) {
 } // namespace
 
 void prepare_dump(const fs::path& folder) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error)
-        throw RunError(
-            fmt::format("{}: cannot make the folder: {}", folder.string(), error.message()));
-    const OutputFile trial(folder / arrays(false).front().file);
+    const fs::path first = folder / arrays(false).front().file;
+    make_folder_for(first);
+    check_writable(first);
 }
 
 void dump_arrays(Session& session, const fs::path& folder) {

@@ -9,7 +9,8 @@ namespace whorl::io {
 /// Makes `folder` and checks that it can be written, so that a long run does not end in vain.
 void prepare_dump(const std::filesystem::path& folder);
 
-/// Writes u.npy, v.npy, pressure.npy and ink.npy. If one cannot be written, none is replaced.
+/// Writes u.npy, v.npy, pressure.npy and ink.npy, and w.npy and temperature.npy if there are such
+/// fields. If one cannot be written, none is replaced.
 void dump_arrays(Session& session, const std::filesystem::path& folder);
 
 /// Loads whichever of those files `folder` holds. It must hold at least one.

@@ -4,6 +4,7 @@
 #include "core/moment.h"
 #include "core/spelling.h"
 #include "core/stability.h"
+#include "io/byte_planes.h"
 #include "io/document_keys.h"
 #include "io/edit_text.h"
 #include "io/input_file.h"

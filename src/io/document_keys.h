@@ -58,8 +58,4 @@ private:
 /// Its keys, to go between the braces of a table.
 [[nodiscard]] std::string spell_stamp(const Stamp& stamp);
 
-/// The lowest byte of each float, then the next of each, and so on: like bytes compress better.
-[[nodiscard]] std::string to_planes(std::span<const float> values);
-[[nodiscard]] std::vector<float> from_planes(std::string_view bytes);
-
 } // namespace whorl::io

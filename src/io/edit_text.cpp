@@ -3,6 +3,7 @@
 #include "core/lists.h"
 #include "core/overloaded.h"
 #include "core/validate.h"
+#include "io/byte_planes.h"
 #include "io/document_keys.h"
 
 #include <fmt/format.h>

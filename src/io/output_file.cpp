@@ -60,4 +60,17 @@ void OutputFile::fail(int error) const {
     throw RunError(fmt::format("{}: cannot write it: {}", path_.string(), std::strerror(error)));
 }
 
+void make_folder_for(const fs::path& file) {
+    std::error_code error;
+    if (file.has_parent_path()) create_directories(file.parent_path(), error);
+    if (error)
+        throw RunError(fmt::format("{}: cannot make the folder: {}", file.parent_path().string(),
+                                   error.message()));
+}
+
+void check_writable(const fs::path& file) {
+    std::error_code ignored;
+    if (!is_fifo(file, ignored)) const OutputFile trial(file); // A pipe's reader would give up.
+}
+
 } // namespace whorl::io

@@ -32,4 +32,10 @@ private:
     std::FILE* file_ = nullptr;
 };
 
+/// With those above it. Throws `RunError`.
+void make_folder_for(const std::filesystem::path& file);
+
+/// Throws as writing it would, so that a long run does not end in vain.
+void check_writable(const std::filesystem::path& file);
+
 } // namespace whorl::io

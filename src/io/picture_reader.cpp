@@ -1,5 +1,6 @@
 #include "io/picture_reader.h"
 
+#include "core/picture.h"
 #include "core/spelling.h"
 #include "io/input_file.h"
 #include "io/pixel_sink.h"
@@ -80,9 +81,9 @@ void check_picture_bytes(std::uintmax_t count) {
 }
 
 glm::ivec2 allowed_size(std::uint32_t width, std::uint32_t height) {
-    if (std::max(width, height) > max_picture_side)
+    if (std::max(width, height) > largest_picture_side)
         throw InputError(fmt::format("the picture is {} × {} pixels, past the limit of {} a side",
-                                     width, height, max_picture_side));
+                                     width, height, largest_picture_side));
     return {width, height};
 }
 

@@ -9,7 +9,6 @@
 
 namespace whorl::io {
 
-inline constexpr int max_picture_side = 16384;
 inline constexpr std::size_t max_picture_bytes = std::size_t{128} << 20;
 
 /// A PNG or JPEG, told by its bytes and turned as its EXIF says. Each fault is an `InputError` that

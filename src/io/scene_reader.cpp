@@ -3,7 +3,6 @@
 #include "core/edit.h"
 #include "core/lists.h"
 #include "core/parameter_tables.h"
-#include "core/space.h"
 #include "core/spelling.h"
 #include "core/validate.h"
 #include "io/toml_value.h"

@@ -42,12 +42,6 @@ void refuse_endless_keys(std::string_view text, std::string_view file) {
 
 } // namespace
 
-std::string_view trimmed(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t\r");
-    if (first == std::string_view::npos) return {};
-    return text.substr(first, text.find_last_not_of(" \t\r") - first + 1);
-}
-
 toml::table parse_toml(std::string_view text, std::string_view file) {
     refuse_endless_keys(text, file);
     try {

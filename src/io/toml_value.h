@@ -10,8 +10,6 @@
 
 namespace whorl::io {
 
-[[nodiscard]] std::string_view trimmed(std::string_view text);
-
 /// Throws an `InputError` that names the file and the line.
 [[nodiscard]] toml::table parse_toml(std::string_view text, std::string_view file);
 

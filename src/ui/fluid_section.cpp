@@ -1,3 +1,4 @@
+#include "core/methods.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
 #include "ui/scene_control.h"

@@ -1,4 +1,5 @@
 #include "core/engine.h"
+#include "core/methods.h"
 #include "core/options.h"
 #include "core/stability.h"
 #include "ui/card.h"

@@ -1,4 +1,4 @@
-#include "core/options.h"
+#include "core/methods.h"
 #include "ui/card.h"
 #include "ui/cards.h"
 #include "ui/widgets.h"

@@ -1,6 +1,6 @@
 #include "cpu/pressure/project.h"
 
-#include "core/options.h"
+#include "core/methods.h"
 #include "cpu/passage.h"
 #include "cpu/pressure/projection_rows.h"
 #include "cpu/pressure/residual.h"

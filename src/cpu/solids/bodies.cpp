@@ -1,6 +1,6 @@
 #include "cpu/solids/bodies.h"
 
-#include "core/options.h"
+#include "core/methods.h"
 #include "core/space.h"
 
 #include <glm/geometric.hpp>

@@ -135,10 +135,9 @@ void cut_scalar(Cuts& cuts, const Outline& outline, int scale) {
     const auto link = [&](glm::ivec3 cell, int side) {
         const float aperture = outline.side(cell, side);
         if (aperture > 0 || !outline.is_solid(cell)) return aperture;
-        const glm::ivec3 next = cell + toward_side(side);
-        const glm::ivec3 inside = outline.boundary().inside(next, grid);
-        const bool at_edge = inside != next && !outline.boundary()[side / 2].wraps;
-        return !at_edge && outline.is_solid(inside) ? 1.0F : 0.0F;
+        const glm::ivec3 next = outline.neighbour(cell, side);
+        const bool at_edge = next == cell && !outline.boundary()[side / 2].wraps;
+        return !at_edge && outline.is_solid(next) ? 1.0F : 0.0F;
     };
     const Rows rows = rows_of({0, grid.rows * scale, 0, grid.layers * scale});
     cuts.samples.clear(rows);

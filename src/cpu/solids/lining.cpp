@@ -11,9 +11,6 @@ constexpr float margin = 1.5F;
 // Breadth first, from the surfaces inward.
 void Lining::find(const Outline& outline, FunctionRef<bool(std::uint16_t)> moves_and_is_thin) {
     const int sides = 2 * grid_.axes();
-    const auto neighbour = [&](glm::ivec3 cell, int side) {
-        return outline.boundary().inside(cell + toward_side(side), grid_);
-    };
     const auto is_lined = [&](glm::ivec3 cell) {
         if (outline.is_solid(cell)) return true;
         const glm::ivec3 last = cell + diagonal_of(grid_);
@@ -27,7 +24,7 @@ void Lining::find(const Outline& outline, FunctionRef<bool(std::uint16_t)> moves
         if (reached_[cell] != 0 || (outline.side(cell, side) == 0 && !outline.is_solid(cell)))
             return;
         reached_[cell] = 1;
-        copies_.push_back({cell, neighbour(cell, side), side});
+        copies_.push_back({cell, outline.neighbour(cell, side), side});
     };
     copies_.clear();
     reached_.fill(0);
@@ -36,7 +33,8 @@ void Lining::find(const Outline& outline, FunctionRef<bool(std::uint16_t)> moves
             const glm::ivec3 cell = row.cell(x);
             if (!is_lined(cell)) continue;
             std::array<bool, most_sides> wet{};
-            for (int side = 0; side < sides; ++side) wet[side] = !is_lined(neighbour(cell, side));
+            for (int side = 0; side < sides; ++side)
+                wet[side] = !is_lined(outline.neighbour(cell, side));
             // Between two fluids, a copy from either would be handed to the other.
             if ((wet[0] && wet[1]) || (wet[2] && wet[3]) || (wet[4] && wet[5])) reached_[cell] = 1;
             for (int side = 0; side < sides; ++side)
@@ -46,7 +44,7 @@ void Lining::find(const Outline& outline, FunctionRef<bool(std::uint16_t)> moves
     for (std::size_t next = 0; next < copies_.size();) {
         const glm::ivec3 from = copies_[next++].cell;
         for (int side = 0; side < sides; ++side)
-            if (const glm::ivec3 cell = neighbour(from, side);
+            if (const glm::ivec3 cell = outline.neighbour(from, side);
                 reached_[cell] == 0 && is_lined(cell))
                 reach(cell, side ^ 1);
     }

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "core/figure.h"
 #include "core/function_ref.h"
 #include "core/grid.h"
 #include "cpu/checker_field.h"
-#include "cpu/footprint.h"
-#include "cpu/solids/body.h"
 #include "cpu/solids/tables.h"
 
 #include <glm/common.hpp>
@@ -43,6 +42,10 @@ public:
     /// Of one side of a cell, as `toward_side` counts them.
     [[nodiscard]] float side(glm::ivec3 cell, int which) const {
         return aperture(which / 2, cell + which % 2 * step_along(which / 2));
+    }
+    /// The cell beyond one side: around a seam, and past any other edge `cell` itself.
+    [[nodiscard]] glm::ivec3 neighbour(glm::ivec3 cell, int which) const {
+        return boundary_.inside(cell + toward_side(which), grid_);
     }
     [[nodiscard]] Sides sides(glm::ivec3 cell) const {
         const bool deep = grid_.is_3d();

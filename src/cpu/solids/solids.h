@@ -2,6 +2,7 @@
 
 #include "cpu/layout.h"
 #include "cpu/solids/barriers.h"
+#include "cpu/solids/body.h"
 #include "cpu/solids/cuts.h"
 #include "cpu/solids/lining.h"
 #include "cpu/solids/regions.h"

@@ -21,9 +21,9 @@ namespace {
 constexpr double oseen = 1.256431208626;
 
 /// One start, as a function of the place.
-class Painter {
+class StartShape {
 public:
-    Painter(const Start& start, const Velocity& velocity, std::uint32_t seed)
+    StartShape(const Start& start, const Velocity& velocity, std::uint32_t seed)
         : start_(start), grid_(velocity[0].grid()), wraps_(velocity[0].boundary().wraps()),
           at_(place_of(start.at, start.z.at)), size_(size_of(start.size, start.z.size)) {
         if (const Artwork* artwork = artwork_of(start)) image_ = artwork->image.get();
@@ -156,29 +156,29 @@ private:
     double noise_gain_ = 0;
 };
 
-void add_start(State& state, const Start& start, const Painter& painter) {
+void add_start(State& state, const Start& start, const StartShape& shape) {
     const Vec3 velocity = vector_of(start.velocity, start.z.velocity);
     for (int axis = 0; axis < std::ssize(state.velocity); ++axis) {
         Field& component = state.velocity[axis];
         if (velocity[axis] == 0 && start.swirl == 0) continue;
-        painter.for_samples(component, [&](glm::ivec3 cell, Vec3 offset) {
-            double speed = velocity[axis] * painter.weight(component, cell, offset);
-            if (start.swirl != 0) speed += start.swirl * painter.swirl(axis, cell, offset);
+        shape.for_samples(component, [&](glm::ivec3 cell, Vec3 offset) {
+            double speed = velocity[axis] * shape.weight(component, cell, offset);
+            if (start.swirl != 0) speed += start.swirl * shape.swirl(axis, cell, offset);
             component[cell] += static_cast<float>(speed);
         });
     }
     if (start.heat != 0) {
         Field& heat = *state.temperature;
-        painter.for_samples(heat, [&](glm::ivec3 cell, Vec3 offset) {
-            heat[cell] += static_cast<float>(start.heat * painter.weight(heat, cell, offset));
+        shape.for_samples(heat, [&](glm::ivec3 cell, Vec3 offset) {
+            heat[cell] += static_cast<float>(start.heat * shape.weight(heat, cell, offset));
         });
         state.heat_given += std::abs(start.heat);
     }
     if (!start.color && !artwork_of(start)) return;
     state.inked = true;
     const auto color = linear_rgb(start.color.value_or(Color{}));
-    painter.for_samples(state.ink[0], [&](glm::ivec3 cell, Vec3 offset) {
-        const glm::vec3 amount = start.ink * painter.ink(state.ink[0], cell, offset);
+    shape.for_samples(state.ink[0], [&](glm::ivec3 cell, Vec3 offset) {
+        const glm::vec3 amount = start.ink * shape.ink(state.ink[0], cell, offset);
         for (int k = 0; k < 3; ++k) state.ink[k][cell] += amount[k] * color[k];
     });
 }
@@ -189,7 +189,7 @@ void add_starts(State& state, const Scene& scene, std::size_t first) {
     if (scene.starts.empty()) return;
     for (std::size_t k = first; k < scene.starts.size(); ++k) {
         const auto seed = static_cast<std::uint32_t>(scene.seed + (k + 1) * 0x9e3779b9);
-        add_start(state, scene.starts[k], Painter(scene.starts[k], state.velocity, seed));
+        add_start(state, scene.starts[k], StartShape(scene.starts[k], state.velocity, seed));
     }
     for (Field& component : state.velocity) component.renew_ghosts();
     for (Field& channel : state.ink) channel.renew_ghosts();

@@ -6,7 +6,6 @@
 #include <cstdio>
 #include <memory>
 
-/// What a run writes as it goes.
 namespace whorl::app {
 
 /// The readouts, a row for each step. A replay can add and remove bodies and probes. Its rows

@@ -1,10 +1,11 @@
-#include "core/space.h"
-
-#include "core/edges.h"
+// What does not suit the number of axes that a scene has.
 #include "core/lists.h"
 #include "core/options.h"
 #include "core/overloaded.h"
 #include "core/parameter_tables.h"
+#include "core/space.h"
+#include "core/validate.h"
+#include "whorl/error.h"
 
 #include <fmt/format.h>
 

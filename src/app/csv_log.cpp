@@ -1,4 +1,4 @@
-#include "app/run_logs.h"
+#include "app/csv_log.h"
 
 #include "io/readout_text.h"
 #include "whorl/error.h"

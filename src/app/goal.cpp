@@ -1,0 +1,47 @@
+#include "app/goal.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::app {
+
+Goal::Goal(const SpanOptions& span, const Timeline& timeline)
+    : span_(span), first_step_(timeline.session().steps()) {
+    const double end = span.until ? std::max(*span.until, time(timeline)) : time(timeline);
+    if (span.from && *span.from > end * (1 + 1e-9))
+        throw InputError(fmt::format("--from {:g} is past the end, at {:g} s", *span.from, end));
+}
+
+bool Goal::is_reached(const Timeline& timeline) const {
+    return span_.steps || span_.until ? steps_left(timeline) == 0 : !timeline.is_behind();
+}
+
+std::int64_t Goal::steps_done(const Timeline& timeline) const {
+    return timeline.session().steps() - first_step_;
+}
+
+std::int64_t Goal::steps_left(const Timeline& timeline) const {
+    const Session& session = timeline.session();
+    if (span_.steps) return std::max<std::int64_t>(*span_.steps - steps_done(timeline), 0);
+    if (!span_.until) return timeline.end().step - session.steps();
+    // A millionth of a step is forgiven, so that 0.3 s is 3 steps of 0.1 s in spite of rounding.
+    const double steps = (*span_.until - session.time()) / session.scene().time.step;
+    return std::max<std::int64_t>(static_cast<std::int64_t>(std::ceil(steps - 1e-6)), 0);
+}
+
+double Goal::time(const Timeline& timeline) const {
+    const Session& session = timeline.session();
+    const std::int64_t left = steps_left(timeline);
+    const Stamp end = timeline.end();
+    if (session.steps() + left == end.step) return end.time;
+    return session.time() + static_cast<double>(left) * session.scene().time.step;
+}
+
+void Goal::step(Timeline& timeline, Progress& progress) const {
+    timeline.step();
+    progress.update(steps_done(timeline), steps_left(timeline));
+}
+
+} // namespace whorl::app

@@ -1,0 +1,63 @@
+#include "app/vdb_frames.h"
+
+#include "app/console.h"
+#include "app/field_copies.h"
+#include "app/frame_log.h"
+#include "core/space.h"
+#include "io/vdb.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace whorl::app {
+
+VdbFrames::VdbFrames(const std::string& place, const Scene& scene) {
+    if (!is_3d(scene))
+        throw InputError(
+            R"(--vdb writes volumes, and "domain.size" makes this scene 2D; use --vtk)");
+    if (!io::has_vdb())
+        throw RunError("--vdb: this Whorl was built without OpenVDB; install libopenvdb-dev and "
+                       "build it again, or use --vtk");
+    stem_ = prepare_series(place, {".vdb"});
+}
+
+// The names are those that Blender's and Houdini's volume shaders look for. Both count frames
+// from 1.
+void VdbFrames::add(Session& session) {
+    using enum Quantity;
+    const Grid grid = velocity_grid(session.scene());
+    const Grid fine = ink_grid(session.scene());
+    FieldCopies flow(grid);
+    FieldCopies ink(fine);
+    const std::array channels{session.view(red), session.view(green), session.view(blue)};
+    const FieldView density = ink.make([&](int x, int y, int z) {
+        return std::max(
+            {channels[0].layer(z)(x, y), channels[1].layer(z)(x, y), channels[2].layer(z)(x, y)});
+    });
+    const auto hue = [&](FieldView channel) {
+        return ink.make([&](int x, int y, int z) {
+            const float most = density.layer(z)(x, y);
+            return most > io::vdb_threshold ? channel.layer(z)(x, y) / most : 0;
+        });
+    };
+    std::vector<io::VdbGrid> grids{
+        {"density", fine, {density}},
+        {"color", fine, {hue(channels[0]), hue(channels[1]), hue(channels[2])}},
+        {"velocity", grid, flow.of(session, parts::centred), true}};
+    if (session.has_heat()) grids.push_back({"temperature", grid, {session.view(temperature)}});
+    io::write_vdb(name_of(++frames_), session.time(), grids);
+}
+
+void VdbFrames::commit() const {
+    if (std::error_code ignored; std::filesystem::exists(name_of(frames_ + 1), ignored))
+        complain(fmt::format(
+            "warning: {} and any after it are of an earlier run; delete them before importing",
+            name_of(frames_ + 1)));
+}
+
+std::string VdbFrames::name_of(std::int64_t frame) const {
+    return fmt::format("{}_{:04}.vdb", stem_, frame);
+}
+
+} // namespace whorl::app

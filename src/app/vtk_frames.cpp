@@ -1,0 +1,68 @@
+#include "app/vtk_frames.h"
+
+#include "app/field_copies.h"
+#include "app/frame_log.h"
+#include "core/figure.h"
+#include "render/distance_map.h"
+
+#include <glm/common.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace whorl::app {
+namespace {
+
+/// 1 where the centre of a cell is in a body.
+FieldView solid_cells(Session& session, FieldCopies& copies) {
+    const Scene& scene = session.scene();
+    const Grid grid = velocity_grid(scene);
+    const std::vector<BodyReadout> bodies = session.readouts().bodies;
+    const auto wraps = [](const Edge& edge) { return edge.kind == EdgeKind::periodic; };
+    const glm::bvec3 periodic(wraps(scene.edges.left), wraps(scene.edges.bottom),
+                              wraps(scene.edges.back));
+    if (!grid.is_3d()) {
+        render::DistanceMap map;
+        map.update({.field = {},
+                    .box = grid.size(),
+                    .periodic = periodic,
+                    .obstacles = scene.obstacles,
+                    .bodies = bodies},
+                   {{{0, 0}, grid.size()}, {grid.columns, grid.rows}});
+        return copies.make([&](int x, int y, int) {
+            return map.distance({x, y}) < 0 ? 1.0F : 0.0F;
+        });
+    }
+    const std::vector<Figure> figures(scene.obstacles.begin(), scene.obstacles.end());
+    return copies.make([&](int x, int y, int z) {
+        for (std::size_t k = 0; k < figures.size(); ++k) {
+            Vec3 arm = (Vec3(x, y, z) + 0.5) * grid.h - Vec3(bodies[k].at, bodies[k].z);
+            arm -= Vec3(periodic) * glm::round(arm / grid.extent()) * grid.extent();
+            const Pose turn{{0, 0}, glm::radians(bodies[k].turn)};
+            if (figures[k].solid_distance({turn.to_local(arm), arm.z}) < 0) return 1.0F;
+        }
+        return 0.0F;
+    });
+}
+
+} // namespace
+
+VtkFrames::VtkFrames(const std::string& place)
+    : stem_(prepare_series(place, {".pvd", ".vti"})), flow_(stem_), ink_(stem_ + "-ink") {}
+
+void VtkFrames::add(Session& session) {
+    using enum Quantity;
+    const Grid grid = velocity_grid(session.scene());
+    FieldCopies copies(grid);
+    const std::vector<io::VtkArray> fields{{"velocity", copies.of(session, parts::centred)},
+                                           {"pressure", {copies.of(session, pressure)}},
+                                           {"temperature", {copies.of(session, temperature)}},
+                                           {"divergence", {copies.of(session, divergence)}},
+                                           {"curl", grid.is_3d()
+                                                        ? copies.of(session, parts::curl)
+                                                        : std::vector{copies.of(session, curl)}},
+                                           {"solid", {solid_cells(session, copies)}}};
+    flow_.add(session.steps(), session.time(), grid, fields);
+    const io::VtkArray ink{"ink", {session.view(red), session.view(green), session.view(blue)}};
+    ink_.add(session.steps(), session.time(), ink_grid(session.scene()), {&ink, 1});
+}
+
+} // namespace whorl::app
