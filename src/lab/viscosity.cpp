@@ -1,5 +1,6 @@
 #include "lab/viscosity.h"
 
+#include "core/edges.h"
 #include "core/grid.h"
 
 #include <algorithm>
@@ -9,6 +10,26 @@
 
 namespace whorl::lab {
 namespace {
+
+/// The box, the fluid and the method of `scene`, with nothing else that gives or takes energy. The
+/// vortex is a solution only between slip walls and seams.
+Scene bare_box(const Scene& scene) {
+    Scene bare;
+    bare.domain = scene.domain;
+    bare.grid = scene.grid;
+    bare.time = scene.time;
+    bare.fluid = scene.fluid;
+    bare.fluid.fade = 0;
+    bare.pressure = scene.pressure;
+    bare.diffusion = scene.diffusion;
+    bare.advection.velocity = scene.advection.velocity;
+    bare.engine = scene.engine;
+    bare.gpu = scene.gpu;
+    for (std::size_t k = 0; k < side_names.size(); ++k)
+        if (sides_of(scene)[k]->kind == EdgeKind::periodic)
+            sides_of(bare)[k]->kind = EdgeKind::periodic;
+    return bare;
+}
 
 /// The lowest mode of the box: half a wave between walls, a whole one around a periodic axis.
 Vec2 wave_numbers(const Scene& scene) {
@@ -45,13 +66,7 @@ void load_vortex(Session& session, Vec2 k, double speed) {
 } // namespace
 
 ViscosityTrial measure_viscosity(const Session& session, double seconds) {
-    Scene scene = session.scene();
-    scene.emitters.list.clear();
-    scene.strokes.clear();
-    scene.fluid.fade = 0;
-    scene.ink = {};
-    scene.lesson = {};
-    scene.advection.ink = Advection::semi_lagrangian;
+    const Scene scene = bare_box(session.scene());
     Session trial = session.fork();
     trial.apply(LoadScene{scene});
 

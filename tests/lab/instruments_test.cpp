@@ -47,6 +47,19 @@ lab::ViscosityTrial trial(const Settings& settings) {
         1e6);
 }
 
+TEST(MeasuredViscosity, OwesNothingToWallsObstaclesOrForces) {
+    const Settings fluid{"preset=accurate", "grid.resolution=24", "fluid.viscosity=0.01"};
+    for (const Settings& world :
+         {Settings{"edges.top.kind=no-slip", "edges.top.speed=1"},
+          Settings{"edges.left.kind=inflow", "edges.left.speed=1", "edges.right.kind=outflow"},
+          Settings{"obstacle=[{}]"}, Settings{"forces.wind=[1, 0]"},
+          Settings{"forces.turbulence=3"},
+          Settings{"start=[{shape='circle', heat=5}]", "heat.expansion=2",
+                   "forces.gravity=[0, -9]"}})
+        EXPECT_NEAR(lab::measure_viscosity(start("empty", fluid + world), 1e6).measured, 0.01, 1e-4)
+            << world.front();
+}
+
 TEST(NumericalViscosity, IsTheOneAskedForWhereTheMethodAddsLittle) {
     for (const Settings& box :
          {Settings{}, periodic_x(), Settings{"domain.size=[2,1]", "fluid.fade=3"}}) {
