@@ -143,7 +143,9 @@ void Session::perform(const Put& put) {
 
 void Session::perform(const Remove& remove) {
     Scene scene = with_edit(scene_, remove);
-    if (remove.kind == ObjectKind::obstacle) solver_->forget(remove.index);
+    // `configure` drops the last body itself. That alone can change the layout, and so be refused.
+    if (remove.kind == ObjectKind::obstacle && remove.index < scene.obstacles.size())
+        solver_->forget(remove.index);
     adopt(std::move(scene));
 }
 
