@@ -1,10 +1,12 @@
 #include "app/open_session.h"
 
+#include "app/console.h"
 #include "core/lists.h"
 #include "core/spelling.h"
 #include "gl/headless.h"
 #include "io/document_file.h"
 #include "io/scene_reader.h"
+#include "io/unread_keys.h"
 #include "os/system.h"
 #include "replay/amend.h"
 #include "replay/restage.h"
@@ -14,13 +16,23 @@
 namespace whorl::app {
 namespace {
 
-Session start_session(io::ReadScene read, const SourceOptions& options, gpu::Options engines) {
+Session start_session(const io::ReadScene& read, const SourceOptions& options,
+                      gpu::Options engines) {
     engines.cpu.threads = options.threads.value_or(engines.cpu.threads);
     try {
-        return {std::move(read.scene), gpu::make_solver(std::move(engines))};
+        return {read.scene, gpu::make_solver(std::move(engines))};
     } catch (const InputError& error) {
         throw read.places.locate(error);
     }
+}
+
+/// A scene that a program has written can have thousands.
+void warn_of_unread_keys(const std::vector<std::string>& warnings) {
+    constexpr std::size_t most = 5;
+    for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i)
+        complain("warning: " + warnings[i]);
+    if (warnings.size() > most)
+        complain("warning: keys with no effect: " + std::to_string(warnings.size()) + " in all");
 }
 
 } // namespace
@@ -31,8 +43,10 @@ gpu::Options headless_engines() {
 
 Session open_session(const SourceOptions& options, const gpu::Options& engines) {
     const std::string source = options.source.value_or(io::builtin_scene_names().front());
-    return start_session(io::read_scene(io::fetch_scene(source), options.settings), options,
-                         engines);
+    const io::ReadScene read = io::read_scene(io::fetch_scene(source), options.settings);
+    Session session = start_session(read, options, engines);
+    warn_of_unread_keys(io::unread_keys(read));
+    return session;
 }
 
 bool names_document(const SourceOptions& options) {
@@ -67,6 +81,7 @@ Opened open_source(const SourceOptions& options, const gpu::Options& engines, bo
     } catch (const InputError& error) {
         throw wanted.places.locate(error);
     }
+    warn_of_unread_keys(io::unread_keys(wanted));
     // A setting of what is shown wins over the document's look.
     std::vector<Set> look = document.look;
     std::erase_if(look, [&](const Set& one) {

@@ -98,8 +98,9 @@ render::Look look_of(const Opened& opened, const RenderOptions& options) {
     for (const std::string& setting : options.look) {
         const std::size_t split = setting.find('=');
         refuse_if(split == std::string::npos, "--look takes KEY=VALUE, not " + in_quotes(setting));
-        apply_to_look(look, "--look", setting.substr(0, split), setting.substr(split + 1));
-        const std::string_view key = render::look_parameter(setting.substr(0, split)).key;
+        const std::string typed(trimmed(setting.substr(0, split)));
+        apply_to_look(look, "--look", typed, std::string(trimmed(setting.substr(split + 1))));
+        const std::string_view key = render::look_parameter(typed).key;
         refuse_if(
             !scene.domain.depth &&
                 (key == "box" || key.starts_with("camera.") || key.starts_with("slice.")),

@@ -26,6 +26,13 @@ void save_run(const Opened& opened, const std::string& path) {
     io::write_document(path, document);
 }
 
+void dump_run(Session& session, const std::string& folder) {
+    io::dump_arrays(session, folder);
+    if (const auto stale = io::stale_array(session, folder))
+        complain(fmt::format("warning: {} is left from an earlier run, and --load would read it",
+                             stale->string()));
+}
+
 struct Logs {
     std::optional<CsvLog> csv;
     std::optional<FrameLog<VdbFrames>> vdb;
@@ -83,7 +90,7 @@ void run_headless(const SourceOptions& source, const SpanOptions& span, const Ru
 
     if (options.save) save_run(opened, *options.save);
     logs.commit();
-    if (options.dump) io::dump_arrays(session, *options.dump);
+    if (options.dump) dump_run(session, *options.dump);
     const Readouts readouts = session.readouts();
     print((source.json ? io::to_json : io::to_table)(readouts, session.hash()));
     warn_after_run(session.scene(), readouts);

@@ -164,6 +164,10 @@ void run_render(const SourceOptions& source, const SpanOptions& span,
     if (coding && studio.least_flow_scale() > coding->scale * (1 + 1e-6))
         complain(fmt::format("warning: the flow reaches {:.3g}, and is cut off at --flow-scale {}",
                              studio.least_flow_scale(), coding->scale));
+    if (options.fps && std::abs(*options.fps * plan.interval - 1) > 1e-3)
+        complain(
+            fmt::format("note: the frames are spread over {:.4g} s, so --fps {:g} does not hold",
+                        goal.time(timeline) - plan.begin, *options.fps));
     warn_after_run(session.scene(), readouts);
 }
 

@@ -67,6 +67,12 @@ void dump_arrays(Session& session, const fs::path& folder) {
     for (OutputFile& file : files) file.commit();
 }
 
+std::optional<fs::path> stale_array(const Session& session, const fs::path& folder) {
+    fs::path heat = find_in_any_case(folder / arrays(true).back().file);
+    if (session.has_heat() || heat.empty()) return std::nullopt;
+    return heat;
+}
+
 void load_arrays(Timeline& timeline, const fs::path& folder) {
     Session& session = timeline.session();
     if (std::error_code error;

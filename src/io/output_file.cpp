@@ -57,6 +57,10 @@ void OutputFile::commit() {
 }
 
 void OutputFile::fail(int error) const {
+    if (std::error_code ignored;
+        error == ENOENT && path_.has_parent_path() && !fs::exists(path_.parent_path(), ignored))
+        throw RunError(fmt::format("{}: cannot write it: there is no folder {}", path_.string(),
+                                   path_.parent_path().string()));
     throw RunError(fmt::format("{}: cannot write it: {}", path_.string(), std::strerror(error)));
 }
 

@@ -181,6 +181,7 @@ void apply_setting(ReadScene& into, std::string_view setting, Album& album) {
         };
         if (set_object_key(into.scene, set, load)) {
             note_vector(into, lower_case(key), *entry.get("value"), "--set");
+            into.places.note_member(lower_case(key), "--set");
             return into.places.note(lower_case(key), "--set");
         }
     } catch (const InputError& error) {
@@ -207,6 +208,11 @@ void Places::note(std::string key, std::string place) {
 bool Places::has(std::string_view key) const {
     return std::any_of(given_.begin(), given_.end(),
                        [&](const auto& given) { return given.first == key; });
+}
+
+std::optional<std::string> Places::of(const std::string& key) const {
+    const auto member = members_.find(key);
+    return member == members_.end() ? std::nullopt : std::optional(member->second);
 }
 
 InputError Places::locate(const InputError& error) const {

@@ -6,6 +6,7 @@
 #include "whorl/scene.h"
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,12 +20,14 @@ public:
     explicit Places(std::string whole) : whole_(std::move(whole)) {}
 
     void note(std::string key, std::string place);
-    /// For a key of an object in a list, such as "obstacle.0.shape". It only helps `locate`.
+    /// For a key of an object in a list, such as "obstacle.0.shape". `has` does not count it.
     void note_member(const std::string& key, std::string place) {
         members_[key] = std::move(place);
     }
     [[nodiscard]] bool has(std::string_view key) const;
     [[nodiscard]] std::vector<std::string> keys() const;
+    /// Where a key of an object was last given, if it was.
+    [[nodiscard]] std::optional<std::string> of(const std::string& key) const;
     /// `error`, led by the place that last gave one of its keys.
     [[nodiscard]] InputError locate(const InputError& error) const;
 

@@ -1,5 +1,6 @@
 #include "core/color.h"
 #include "core/parameter_tables.h"
+#include "io/unread_keys.h"
 #include "support/faults.h"
 #include "support/flows.h"
 
@@ -38,6 +39,26 @@ TEST(SceneReader, ReadsTheBasicKeysOfFormatOne) {
               R"([0.35, 0.1] 0.05 [0, 1.5] 30 "#ff6a00" 4 0.5 2.5 )");
     EXPECT_EQ(listing(scene.strokes.at(0)),
               R"([[0, 0.2, 0.5], [0.5, 0.8, 0.5]] 0.06 "#00a0ff" 0.5 2 )");
+}
+
+TEST(SceneReader, WarnsOfAKeyThatItsObjectHasNoUseFor) {
+    using testing::ElementsAre;
+    const auto unread = [](const std::string& text, const Settings& settings = {}) {
+        return io::unread_keys(io::read_scene({"a.toml", text}, settings));
+    };
+    const std::string circle = "[[obstacle]]\nradius = 0.3\nsize = [0.1, 0.3]";
+    EXPECT_THAT(unread(circle),
+                ElementsAre(R"(a.toml:3: "obstacle.0.size" has no effect on the shape "circle")"));
+    EXPECT_THAT(unread(circle, {"obstacle.0.shape=box", "obstacle.0.chord=1"}),
+                ElementsAre(StartsWith(R"(a.toml:2: "obstacle.0.radius")"),
+                            StartsWith(R"(--set: "obstacle.0.chord")")));
+    EXPECT_THAT(unread(circle, {"obstacle=[{}]"}), ElementsAre());
+    EXPECT_THAT(unread("emitter = [{drive = 5}]\nstart = [{radius = 1, ink = 2}]\n"
+                       "probe = [{samples = 9}]"),
+                ElementsAre(HasSubstr("drive"), HasSubstr("radius"), HasSubstr("ink"),
+                            HasSubstr("samples")));
+    for (const std::string& name : io::builtin_scene_names())
+        EXPECT_THAT(unread(io::fetch_scene(name).text), ElementsAre()) << name;
 }
 
 TEST(SceneReader, NoKeysMakeTheDefaultStillBox) {

@@ -68,6 +68,23 @@ class CommandLine(ProgramCase):
         self.assertIn("cavity-1000", result.stderr)
         self.assert_fails(self.whorl("validate", "cavty"), 2, '"cavty"', "cavity-100")
 
+    def test_a_key_with_no_effect_is_a_warning_for_a_scene_and_not_for_its_document(self):
+        sized = "obstacle=[" + "{size=[0.1, 0.3]}," * 7 + "]"
+        result = self.whorl("run", "empty", *SMALL, "--set", sized, "--steps", "0", "--save", "a.whorl")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn('warning: --set: "obstacle.0.size" has no effect', result.stderr)
+        self.assertEqual(result.stderr.count("\n"), 6)
+        self.assertIn("7 in all", result.stderr)
+        self.assertEqual(self.whorl("run", "a.whorl", "--steps", "0").stderr, "")
+        result = self.whorl("run", "a.whorl", "--steps", "0", "--set", "obstacle.1.chord=1")
+        self.assertRegex(result.stderr, r'^whorl: warning: --set: "obstacle.1.chord" .*\n$')
+
+    def test_a_dump_warns_of_a_temperature_that_is_not_its_own(self):
+        dump = ["run", "empty", *SMALL, "--steps", "0", "--dump", "out"]
+        self.assertEqual(self.whorl(*dump).stderr, "")
+        self.assertEqual(self.whorl(*dump, "--set", "start=[{heat=1}]").stderr, "")
+        self.assertIn("temperature.npy is left from an earlier run", self.whorl(*dump).stderr)
+
     def test_forces_and_probes_go_to_the_csv(self):
         got = self.readouts("check-cylinder", "--set", "grid.resolution=41", "--steps", "5", "--csv",
                             "a.csv", "--set", "probe=[{at=[0, 0.205]}, {to=[1, 0.2], samples=3}]")

@@ -185,7 +185,7 @@ class Documents(ExportCase):
         for command, option, name in [("run", "--save", "a.whorl"), ("render", "-o", "a.png"),
                                       ("render", "-o", "a.mp4")]:
             result = self.whorl(command, "--until", "1e6", option, f"nowhere/{name}")
-            self.assert_fails(result, 1, f"nowhere/{name}")
+            self.assert_fails(result, 1, f"nowhere/{name}", "no folder nowhere")
 
     def test_a_damaged_or_newer_document_exits_2(self):
         self.readouts(*JETS, "--steps", "3", "--save", "a.whorl")
@@ -446,6 +446,17 @@ class GameArt(ExportCase):
         atlas = self.picture(*arguments, "--flipbook", "6x4", "--size", "48x48")
         self.assertEqual(atlas.shape[:2], (4 * 48, 6 * 48))
         return atlas.reshape(4, 48, 6, 48, -1).swapaxes(1, 2).reshape(24, 48, 48, -1)
+
+    def test_a_flipbook_says_when_it_cannot_keep_the_rate_that_was_asked(self):
+        book = ["render", *JETS, "--flipbook", "2x2", "--size", "16", "--fps", "10", "-o", "a.png"]
+        self.assertEqual(self.whorl(*book, "--until", "1").stderr, "")
+        for span in (["--until", "0.3"], ["--until", "1", "--from", "0.7"]):
+            self.assertIn("over 0.3 s, so --fps 10 does not hold", self.whorl(*book, *span).stderr)
+
+    def test_a_look_may_have_spaces_around_its_equals_sign(self):
+        still = [*JETS, "--steps", "9", "--size", "32", "--look"]
+        np.testing.assert_array_equal(self.picture(*still, " brightness = 2 "),
+                                      self.picture(*still, "brightness=2"))
 
     def test_a_flipbook_is_in_reading_order_and_its_seam_is_the_least_of_its_changes(self):
         plain = self.flipbook(*DRIFT, "--until", "1", "--no-loop")
