@@ -1,4 +1,4 @@
-// Stirs two inks into each other, and writes ink.ppm.
+// Stirs two inks past each other, and writes ink.ppm.
 
 #include <whorl/session.h>
 
