@@ -219,7 +219,7 @@ template <>
 std::span<const Parameter<Scene>> parameters() {
     static const auto all = [] {
         std::vector table(scene_table.begin(), scene_table.end());
-        table.insert(table.end(), world_parameters().begin(), world_parameters().end());
+        for (const Parameter<Scene>& key : world_parameters()) table.push_back(key);
         return table;
     }();
     return all;
