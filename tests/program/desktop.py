@@ -26,9 +26,10 @@ def eventually(probe, what, seconds=60):
 
 
 class Desktop:
-    def __init__(self, size="1280x720", dpi=96):
+    def __init__(self, size="1280x720", dpi=96, server_options=()):
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", f"{size}x24"],
+            ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", f"{size}x24",
+             *server_options],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.display = ":" + self.server.stdout.readline().strip()
         self.scale = dpi / 96
