@@ -2,7 +2,7 @@
 #include "render/tracers.h"
 
 #include "io/scene_reader.h"
-#include "ui/instruments/instruments.h"
+#include "ui/depiction.h"
 
 #include <benchmark/benchmark.h>
 

@@ -1,10 +1,10 @@
 #!/usr/bin/python3
 """Prints how soon the window's first frame is up, and how much CPU a paused window uses.
 
-usage: bench/window.py build/whorl [SCENE]
-It runs on a private Xvfb of 1280 x 720. The first frame counts as up when the lit tool button is in
-the server's framebuffer. It exits with 1 if a median is over half a second, or a pause takes over 1%
-of a core.
+usage: bench/window.py build/whorl
+It runs `jets` on a private Xvfb of 1280 x 720, and watches the server's framebuffer. The first frame
+has the panel, and is up when the lit tool button is there; the flow is up when the orange jet is. It
+exits with 1 if a first frame's median is over half a second, or a pause takes over 1% of a core.
 """
 
 import contextlib
@@ -17,6 +17,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
+
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "program"))
 from desktop import LIT_BUTTON, Desktop, Window, eventually
@@ -25,25 +27,31 @@ RUNS = 7
 PAUSE_SECONDS = 10
 
 
-def is_lit(framebuffer):
-    """Pixels are blue, green, red and a spare byte, which may be anything."""
-    return framebuffer.find(bytes(reversed(LIT_BUTTON)), 0) >= 0
+def has_panel(screen):
+    return (screen[::16, ::16] == LIT_BUTTON).all(axis=2).any()
 
 
-def first_frame(desktop, framebuffer, command, home):
-    """Seconds from the start of the process. Mesa keeps its compiled shaders in `home`."""
-    eventually(lambda: not is_lit(framebuffer), "the last window went")
+def has_flow(screen):
+    left = screen[::8, :640:8].astype(int)
+    return (left[..., 0] > left[..., 2] + 60).any()
+
+
+def start_up(desktop, screen, command, home):
+    """Seconds from the start of the process to each. Mesa keeps its compiled shaders in `home`."""
+    eventually(lambda: not has_panel(screen), "the last window went")
     env = {name: value for name, value in desktop.env.items() if not name.startswith("XDG_")}
+    times = []
     start = time.monotonic()
     with subprocess.Popen(command, env={**env, "HOME": home, "XDG_CACHE_HOME": home}) as process:
-        while not is_lit(framebuffer):
-            if process.poll() is not None:
-                sys.exit("the window did not open")
-            time.sleep(0.005)
-        seconds = time.monotonic() - start
+        for is_up in (has_panel, has_flow):
+            while not is_up(screen):
+                if process.poll() is not None:
+                    sys.exit("the window did not open")
+                time.sleep(0.005)
+            times.append(time.monotonic() - start)
         time.sleep(0.2)  # For the cache to be written.
         process.terminate()
-    return seconds
+    return times
 
 
 def cpu_seconds(pid):
@@ -54,7 +62,7 @@ def cpu_seconds(pid):
 
 def paused_share(desktop, command, home):
     """The share of one core, with the pointer at rest on the picture."""
-    window = Window(desktop, command[0], home, *command[1:])
+    window = Window(desktop, command[0], home)
     try:
         window.move(300, 300)
         window.toggle_pause()
@@ -66,8 +74,8 @@ def paused_share(desktop, command, home):
         window.kill()
 
 
-def main(program, scene="jets"):
-    command = [os.path.abspath(program), scene]
+def main(program):
+    command = [os.path.abspath(program)]
     with contextlib.ExitStack() as stack:
         def folder():
             return stack.enter_context(tempfile.TemporaryDirectory())
@@ -77,19 +85,22 @@ def main(program, scene="jets"):
         stack.callback(desktop.close)
         with open(f"{screens}/Xvfb_screen0", "rb") as file:
             framebuffer = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+        # The file ends with the pixels: blue, green, red and a spare byte.
+        screen = np.frombuffer(framebuffer, np.uint8)[-720 * 1280 * 4:].reshape(720, 1280, 4)[..., 2::-1]
 
         used = folder()
-        first_frame(desktop, framebuffer, command, used)
+        start_up(desktop, screen, command, used)
         good = True
         for cache, home in [("warm", lambda: used), ("empty", folder)]:
-            times = [first_frame(desktop, framebuffer, command, home()) for _ in range(RUNS)]
-            print(f"first frame, {cache} shader cache: {statistics.median(times):.3f} s "
-                  f"({min(times):.3f} to {max(times):.3f} in {RUNS} runs)")
-            good = good and statistics.median(times) <= 0.5
+            frames, flows = zip(*(start_up(desktop, screen, command, home()) for _ in range(RUNS)))
+            for name, times in [("first frame", frames), ("first flow", flows)]:
+                print(f"{name}, {cache} shader cache: {statistics.median(times):.3f} s "
+                      f"({min(times):.3f} to {max(times):.3f} in {RUNS} runs)")
+            good = good and statistics.median(frames) <= 0.5
         share = paused_share(desktop, command, used)
         print(f"paused: {100 * share:.2f}% of a core over {PAUSE_SECONDS} s")
         return 0 if good and share <= 0.01 else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]) if 2 <= len(sys.argv) <= 3 else __doc__)
+    sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)

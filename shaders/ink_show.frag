@@ -1,7 +1,6 @@
 // Filters the lit ink up to the screen, adds its glow and its rays, and maps the light to sRGB.
-uniform sampler2D light, glow, rays, u, v;
+uniform sampler2D light, glow, rays;
 uniform float glow_amount, ray_amount;
-uniform vec2 lead; // seconds over the box's size
 uniform float white_ink;
 uniform float hiding; // above 1, ink darkens what is behind it before it covers it
 in vec2 at;
@@ -13,7 +12,11 @@ vec3 curve(vec3 ink) {
 }
 
 void main() {
-    vec2 from = at - lead * vec2(texture(u, at).r, texture(v, at).r);
+#ifdef DRIFTS
+    vec2 from = drifted_from(at);
+#else
+    vec2 from = at;
+#endif
     vec4 lit = max(smooth_sample(light, from), 0.0);
     vec3 ink = lit.rgb;
 
@@ -23,8 +26,8 @@ void main() {
     float peak = max(largest(ink), 1e-6);
     vec3 each = curve(ink);
     vec3 shown = min(mix(ink / peak * largest(each), each, 0.6) / curve(vec3(white_ink)), 1.0);
-    vec3 halo = 0.11 * glow_amount * texture(glow, at).rgb;
-    if (ray_amount > 0.0) halo += 0.9 * ray_amount * texture(rays, at).rgb;
+    vec3 halo = 0.11 * glow_amount * textureLod(glow, at, 0.0).rgb;
+    if (ray_amount > 0.0) halo += 0.9 * ray_amount * textureLod(rays, at, 0.0).rgb;
     shown += (1.0 - shown) * (1.0 - exp(-halo));
     color = dithered(to_srgb(shown), gl_FragCoord.xy);
     if (opaque > 0.0) return;

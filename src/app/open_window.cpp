@@ -130,6 +130,8 @@ bool tend_files(ui::Screen& screen, ui::Workbench& bench, ui::Desk& desk) {
 void run_frames(gl::Window& window, ui::Workbench& bench, ui::Desk& desk) {
     constexpr Seconds settling(1); // Time for a tooltip to come up after the last event.
     ui::Screen screen(window, bench, desk);
+    show_frame(window, screen, bench, {}, 0);
+    window.prepare_second_context();
     Clock::time_point last_frame = Clock::now();
     Clock::time_point last_change = last_frame;
     std::vector<gl::Event> events; // Kept until a frame is drawn, which it is not while minimised.
@@ -163,7 +165,11 @@ void open_window(const SourceOptions& options) {
     const auto open = [&]() -> gl::Window& { return window ? *window : window.emplace(); };
     const int threads = std::max(os::usable_cores() - 1, 1); // One core is left for drawing.
     const gpu::Options engines{.cpu = {threads, os::free_memory},
-                               .context = [&] { return open().second_context(); },
+                               .context =
+                                   [&] {
+                                       if (!window) open().prepare_second_context();
+                                       return window->second_context();
+                                   },
                                .falls_back = true};
     Opened opened = open_source(options, engines, false, {});
     const bool is_document = opened.is_document;

@@ -5,7 +5,7 @@
 #include "core/spelling.h"
 #include "os/system.h"
 #include "render/look_table.h"
-#include "ui/slicing.h"
+#include "ui/depiction.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>

@@ -1,7 +1,7 @@
 #include "app/studio.h"
 
 #include "ui/canvas.h"
-#include "ui/slicing.h"
+#include "ui/depiction.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "app/take.h"
 
 #include "os/system.h"
-#include "ui/instruments/instruments.h"
+#include "ui/depiction.h"
 
 #include <algorithm>
 #include <utility>

@@ -65,7 +65,7 @@ Draw& Draw::set(const char* name, TextureView texture) {
     return bind(name, GL_TEXTURE_2D, texture.name);
 }
 
-Draw& Draw::set(const char* name, const SolidTexture& texture) {
+Draw& Draw::set(const char* name, const VolumeTexture& texture) {
     return bind(name, GL_TEXTURE_3D, texture.name());
 }
 

@@ -25,7 +25,7 @@ public:
     Draw& set(const char* name, glm::vec4 value) { return set(name, std::span(&value, 1)); }
     Draw& set(const char* name, std::span<const glm::vec4> values);
     Draw& set(const char* name, TextureView texture);
-    Draw& set(const char* name, const SolidTexture& texture);
+    Draw& set(const char* name, const VolumeTexture& texture);
     /// Whether the program has any use for that uniform.
     [[nodiscard]] bool takes(const char* name) const;
 

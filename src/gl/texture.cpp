@@ -62,7 +62,7 @@ void Texture::upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenu
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
-SolidTexture::SolidTexture()
+VolumeTexture::VolumeTexture()
     : handle_(Handle::generate(glGenTextures, [](GLuint name) { glDeleteTextures(1, &name); })) {
     glBindTexture(GL_TEXTURE_3D, name());
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
@@ -71,15 +71,15 @@ SolidTexture::SolidTexture()
         glTexParameteri(GL_TEXTURE_3D, axis, GL_CLAMP_TO_EDGE);
 }
 
-void SolidTexture::upload(std::span<const std::uint8_t> texels, glm::ivec3 size) {
+void VolumeTexture::upload(std::span<const std::uint8_t> texels, glm::ivec3 size) {
     upload(texels.data(), size, GL_RED, GL_UNSIGNED_BYTE);
 }
 
-void SolidTexture::upload(std::span<const std::uint32_t> texels, glm::ivec3 size) {
+void VolumeTexture::upload(std::span<const std::uint32_t> texels, glm::ivec3 size) {
     upload(texels.data(), size, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV);
 }
 
-void SolidTexture::upload(const void* texels, glm::ivec3 size, GLenum layout, GLenum type) {
+void VolumeTexture::upload(const void* texels, glm::ivec3 size, GLenum layout, GLenum type) {
     glBindTexture(GL_TEXTURE_3D, name());
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     if (size == size_ && layout == layout_)

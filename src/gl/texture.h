@@ -56,9 +56,9 @@ private:
 };
 
 /// A 3D texture of bytes, filtered linearly and clamped at its edges.
-class SolidTexture {
+class VolumeTexture {
 public:
-    SolidTexture();
+    VolumeTexture();
 
     /// One channel, or four with red in the lowest byte.
     void upload(std::span<const std::uint8_t> texels, glm::ivec3 size);

@@ -9,6 +9,7 @@
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -81,18 +82,22 @@ Window::Window() {
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Whorl");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "whorl");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "whorl");
+#endif
     for (const int major : {4, 3}) { // Some drivers give just the version that is asked for.
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
-        if (!window_) window_.reset(glfwCreateWindow(640, 480, "Whorl", nullptr, nullptr));
-        if (window_ && !backstage_) backstage_.reset(glfwCreateWindow(1, 1, "", nullptr, handle()));
+        window_.reset(glfwCreateWindow(640, 480, "Whorl", nullptr, nullptr));
+        if (window_) break;
     }
     if (!window_) give_up("the graphics driver has no OpenGL 3.3");
-    if (backstage_) second_context_ = context_of(backstage_.get());
+
     glfwMakeContextCurrent(handle());
     if (gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3))
         give_up("the graphics driver has no OpenGL 3.3");
     glfwSwapInterval(1);
     listen();
+    measure();
 }
 
 Window::~Window() = default;
@@ -102,11 +107,21 @@ void Window::show(glm::ivec2 size, bool maximise) {
     glfwSetWindowSize(handle(), size.x, size.y);
     if (maximise) glfwMaximizeWindow(handle());
     glfwShowWindow(handle());
+    // Mesa takes the new size only at a swap, and would crop the first frame to the old one.
+    glClear(GL_COLOR_BUFFER_BIT);
+    swap_buffers();
+    measure();
 }
 
 void Window::hide() {
     if (windowed_) toggle_full_screen();
     glfwHideWindow(handle());
+}
+
+void Window::prepare_second_context() {
+    if (backstage_) return;
+    backstage_.reset(glfwCreateWindow(1, 1, "", nullptr, handle())); // With the same hints.
+    if (backstage_) second_context_ = context_of(backstage_.get());
 }
 
 std::shared_ptr<Context> Window::second_context() const {
@@ -127,6 +142,7 @@ void Window::widen(int width) {
     glfwSetWindowMonitor(handle(), nullptr,
                          std::max(now.corner.x + now.size.x - width, area.corner.x), now.corner.y,
                          width, now.size.y, GLFW_DONT_CARE);
+    measure();
 }
 
 void Window::set_title(const std::string& title) {
@@ -143,6 +159,7 @@ void Window::toggle_full_screen() {
         const GLFWvidmode* const mode = glfwGetVideoMode(monitor);
         glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
     }
+    measure();
 }
 
 void Window::swap_buffers() {
@@ -152,20 +169,15 @@ void Window::swap_buffers() {
 std::vector<Event> Window::take_events(double patience) {
     glfwPollEvents();
     if (events_.empty() && patience > 0) glfwWaitEventsTimeout(patience);
+    const auto changes = [](const Event& event) {
+        return std::holds_alternative<WindowChanged>(event);
+    };
+    if (std::ranges::any_of(events_, changes)) measure();
     return std::exchange(events_, {});
 }
 
 bool Window::close_requested() const {
     return glfwWindowShouldClose(handle()) == GLFW_TRUE;
-}
-
-bool Window::minimised() const {
-    const glm::ivec2 least = glm::min(size(), size_in_pixels());
-    return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE || least.x < 1 || least.y < 1;
-}
-
-bool Window::maximised() const {
-    return glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) == GLFW_TRUE;
 }
 
 std::optional<glm::ivec2> Window::chosen_size() const {
@@ -174,27 +186,9 @@ std::optional<glm::ivec2> Window::chosen_size() const {
     return plain;
 }
 
-glm::ivec2 Window::size() const {
-    glm::ivec2 size{0, 0};
-    glfwGetWindowSize(handle(), &size.x, &size.y);
-    return size;
-}
-
-glm::ivec2 Window::size_in_pixels() const {
-    glm::ivec2 size{0, 0};
-    glfwGetFramebufferSize(handle(), &size.x, &size.y);
-    return size;
-}
-
 float Window::density() const {
     return static_cast<float>(std::max(size_in_pixels().x, 1)) /
            static_cast<float>(std::max(size().x, 1));
-}
-
-float Window::content_scale() const {
-    float scale = 1;
-    glfwGetWindowContentScale(handle(), &scale, nullptr);
-    return scale / density();
 }
 
 glm::ivec2 Window::work_area() const {
@@ -204,10 +198,22 @@ glm::ivec2 Window::work_area() const {
     return size;
 }
 
-double Window::refresh_rate() const {
+// On X11 each of these is a round trip to the server, so they are asked for only after a change.
+void Window::measure() {
+    glfwGetWindowSize(handle(), &size_.x, &size_.y);
+    glfwGetFramebufferSize(handle(), &size_in_pixels_.x, &size_in_pixels_.y);
+    const glm::ivec2 least = glm::min(size_, size_in_pixels_);
+    minimised_ =
+        glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE || least.x < 1 || least.y < 1;
+    maximised_ = glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) == GLFW_TRUE;
     GLFWmonitor* const monitor = monitor_of(handle());
     const GLFWvidmode* const mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
-    return mode && mode->refreshRate >= 24 ? mode->refreshRate : 60;
+    refresh_rate_ = mode && mode->refreshRate >= 24 ? mode->refreshRate : 60;
+    float scale = 1;
+    glfwGetWindowContentScale(handle(), &scale, nullptr);
+    // A 4K monitor at 96 dots an inch is most often a desktop that was never set up.
+    if (scale == 1 && mode && std::min(mode->width, mode->height) >= 2000) scale = 1.5;
+    content_scale_ = scale / density();
 }
 
 void Window::listen() {
@@ -241,6 +247,9 @@ void Window::listen() {
     glfwSetWindowContentScaleCallback(window, changed);
     glfwSetWindowFocusCallback(window, changed);
     glfwSetWindowIconifyCallback(window, changed);
+    glfwSetWindowMaximizeCallback(window, changed);
+    glfwSetWindowSizeCallback(window, changed);
+    glfwSetWindowPosCallback(window, changed); // It may be on another monitor.
 }
 
 // Asking GLFW would give the pointer's place now, not at the time of the event.

@@ -65,25 +65,27 @@ public:
     /// Every event since the last call, in order. If there is none, waits up to `patience` seconds.
     [[nodiscard]] std::vector<Event> take_events(double patience);
 
+    /// Makes the `second_context`, which takes as long as making the window did.
+    void prepare_second_context();
     /// One that shares the window's textures, for another thread. It must not be used once the
     /// window has gone. Throws `RunError` if there is none.
     [[nodiscard]] std::shared_ptr<Context> second_context() const;
     [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
     [[nodiscard]] bool close_requested() const;
-    [[nodiscard]] bool minimised() const;
-    [[nodiscard]] bool maximised() const;
+    [[nodiscard]] bool minimised() const { return minimised_; }
+    [[nodiscard]] bool maximised() const { return maximised_; }
     /// Its size as a plain window, if that is not the one that `show` or `widen` gave it.
     [[nodiscard]] std::optional<glm::ivec2> chosen_size() const;
     /// In window coordinates, which on some HiDPI systems are larger than pixels.
-    [[nodiscard]] glm::ivec2 size() const;
-    [[nodiscard]] glm::ivec2 size_in_pixels() const;
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
+    [[nodiscard]] glm::ivec2 size_in_pixels() const { return size_in_pixels_; }
     /// Pixels for each window coordinate.
     [[nodiscard]] float density() const;
     /// How much larger than at 96 dots an inch things should be drawn, in window coordinates.
-    [[nodiscard]] float content_scale() const;
+    [[nodiscard]] float content_scale() const { return content_scale_; }
     /// The room for windows on this window's monitor.
     [[nodiscard]] glm::ivec2 work_area() const;
-    [[nodiscard]] double refresh_rate() const;
+    [[nodiscard]] double refresh_rate() const { return refresh_rate_; }
 
 private:
     struct Library {
@@ -101,6 +103,7 @@ private:
     };
 
     void listen();
+    void measure();
     [[nodiscard]] static glm::dvec2 pointer_in(GLFWwindow* window);
     static void post(GLFWwindow* window, const Event& event);
 
@@ -113,6 +116,12 @@ private:
     std::optional<Placement> windowed_; ///< Where to go back to from full screen.
     glm::ivec2 given_size_{0, 0};
     std::string title_;
+    glm::ivec2 size_{0, 0};
+    glm::ivec2 size_in_pixels_{0, 0};
+    float content_scale_ = 1;
+    double refresh_rate_ = 60;
+    bool minimised_ = false;
+    bool maximised_ = false;
 };
 
 } // namespace whorl::gl

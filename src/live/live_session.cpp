@@ -144,11 +144,13 @@ void LiveSession::update(double elapsed, const Framing& framing) {
         auto job = worker_.collect(frame_patience);
         if (job) finish_job(std::move(*job));
     }
-    if (!paused) lead_ = busy_ ? 0 : pacer_.owed();
+    // Where a frame spans several steps, a part of one more cannot be seen, and costs time to draw.
+    if (!paused) lead_ = busy_ || elapsed * speed > 2 * shortest_step() ? 0 : pacer_.owed();
 }
 
-const Snapshot& LiveSession::snapshot() const {
-    return edited() == Side::a ? snapshots_.sides.front() : snapshots_.sides.back();
+std::span<const Side> LiveSession::sides() const {
+    static constexpr std::array both{Side::a, Side::b};
+    return std::span(both).first(scenes_.size());
 }
 
 bool LiveSession::at_rest() const {

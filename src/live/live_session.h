@@ -85,9 +85,18 @@ public:
     [[nodiscard]] std::span<const Scene> scenes() const { return scenes_; }
     /// These follow the scenes by a job, in their number too.
     [[nodiscard]] const Snapshots& snapshots() const { return snapshots_; }
+    /// A, or A and B.
+    [[nodiscard]] std::span<const Side> sides() const;
     /// Of the edited side.
-    [[nodiscard]] const Scene& scene() const { return scenes_[index_of(edited())]; }
-    [[nodiscard]] const Snapshot& snapshot() const;
+    [[nodiscard]] const Scene& scene() const { return scene(edited()); }
+    [[nodiscard]] const Snapshot& snapshot() const { return snapshot(edited()); }
+    /// Each gives A's if there is no B.
+    [[nodiscard]] const Scene& scene(Side side) const {
+        return side == Side::a ? scenes_.front() : scenes_.back();
+    }
+    [[nodiscard]] const Snapshot& snapshot(Side side) const {
+        return side == Side::a ? snapshots_.sides.front() : snapshots_.sides.back();
+    }
     /// Counts the snapshots.
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
     /// Simulated seconds by which the present is ahead of the snapshot, less than one step.

@@ -17,6 +17,10 @@ enum class Side { a, b };
     return static_cast<std::size_t>(side);
 }
 
+[[nodiscard]] constexpr Side other_than(Side side) {
+    return side == Side::a ? Side::b : Side::a;
+}
+
 /// A command for one side, or for all. One for a side that is not there is dropped.
 struct Addressed {
     Command command;

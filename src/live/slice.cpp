@@ -48,9 +48,9 @@ Vec3 Sheet::place(Vec2 at, double height) const {
 }
 
 Vec3 Sheet::vector(Vec2 way, double height) const {
-    Vec3 solid(way, height);
-    if (axis() < 2) solid.z = -way[axis()], solid[axis()] = height;
-    return solid;
+    Vec3 whole(way, height);
+    if (axis() < 2) whole.z = -way[axis()], whole[axis()] = height;
+    return whole;
 }
 
 Vec2 Sheet::flat_vector(Vec3 way) const {

@@ -2,6 +2,7 @@
 
 #include "core/lists.h"
 #include "core/overloaded.h"
+#include "core/spelling.h"
 
 #include <utility>
 
@@ -13,7 +14,7 @@ std::string name_of(const Command& command) {
     const auto kind = [](std::size_t index) { return string(object_names.at(index)); };
     const Overloaded name{
         [](const Stir&) { return string("the stroke"); },
-        [](const Set& set) { return "the change of " + set.key; },
+        [](const Set& set) { return "the change of " + in_quotes(set.key); },
         [](ClearInk) { return string("Clear"); },
         [](Reset) { return string("Reset"); },
         [](const LoadScene&) { return string("the change of scene"); },

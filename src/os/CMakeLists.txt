@@ -1,1 +1,1 @@
-whorl_library(os SOURCES child.cpp folders.cpp linux.cpp)
+whorl_library(os SOURCES child.cpp file_chooser.cpp folders.cpp linux.cpp)

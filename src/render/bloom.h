@@ -14,8 +14,8 @@ public:
     [[nodiscard]] const gl::Texture& glow_of(const gl::Texture& light, glm::bvec2 wraps);
 
 private:
-    gl::Program shrink_ = load_program("bloom_shrink.frag");
-    gl::Program spread_ = load_program("bloom_spread.frag");
+    Shader shrink_{"bloom_shrink.frag"};
+    Shader spread_{"bloom_spread.frag"};
     std::array<gl::Target, 6> levels_;
 };
 

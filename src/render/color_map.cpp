@@ -18,7 +18,7 @@ constexpr std::array<Color, 9> signed_stops{{{0.55F, 0.80F, 1.00F},
                                              {0, 0, 0},
                                              {0.46F, 0.06F, 0.05F},
                                              {0.78F, 0.11F, 0.08F},
-                                             {1.00F, 0.24F, 0.14F},
+                                             {0.96F, 0.30F, 0.18F},
                                              {1.00F, 0.62F, 0.45F}}};
 
 /// Lightness rises steadily, so the order survives any colour blindness.
@@ -56,7 +56,7 @@ constexpr std::array<Color, 5> gradient_stops{{{0.03F, 0.01F, 0.05F},
 constexpr std::array<Color, 6> streak_stops{{{0.14F, 0.08F, 0.36F},
                                              {0.32F, 0.24F, 0.88F},
                                              {0.14F, 0.56F, 1.00F},
-                                             {0.30F, 0.88F, 0.86F},
+                                             {0.22F, 0.76F, 0.78F},
                                              {1.00F, 0.86F, 0.42F},
                                              {1.00F, 0.98F, 0.92F}}};
 

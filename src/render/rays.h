@@ -13,7 +13,7 @@ public:
     [[nodiscard]] const gl::Texture& thrown_by(const gl::Texture& light);
 
 private:
-    gl::Program smear_ = load_program("rays.frag");
+    Shader smear_{"rays.frag"};
     std::array<gl::Target, 2> passes_;
 };
 

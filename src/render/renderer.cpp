@@ -37,7 +37,7 @@ struct Renderer::Frame {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         glViewport(part.corner.x, part.corner.y, part.size.x, part.size.y);
     }
-    [[nodiscard]] gl::Draw begin(const gl::Program& program) const {
+    [[nodiscard]] gl::Draw begin(Shader& program) const {
         gl::Draw draw = program.begin();
         draw.set("view_corner", glm::vec2(visible.low / flow.box))
             .set("view_size", glm::vec2((visible.high - visible.low) / flow.box))
@@ -97,7 +97,7 @@ void Renderer::draw_space(const Frame& frame) {
     using enum SpacePainter::SheetUse;
     const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
     SpaceEasel& kept = easel.space ? *easel.space : easel.space.emplace();
-    if (!space_) space_.emplace(hurried_);
+
     const auto use = !look.shows_smoke()                    ? picture
                      : look.tracers > 0 || look.streamlines ? marks
                                                             : none;
@@ -117,7 +117,7 @@ void Renderer::draw_space(const Frame& frame) {
     }
     frame.aim_at(area);
     if (flow.background && !look.transparent && use != picture) draw_background(frame, area.size);
-    space_->draw(flow, look, use, kept, area, scale);
+    space_.draw(flow, look, use, kept, area, scale);
 }
 
 void Renderer::draw_background(const Frame& frame, Vec2 shape) {
@@ -150,7 +150,7 @@ void Renderer::draw_ink(const Frame& frame) {
         draw_background(frame, flow.box);
         blend_as_paint();
     }
-    frame.begin(show_ink_)
+    frame.begin(flow.lead != 0 ? drift_ink_ : show_ink_)
         .set("opaque", has_background || look.transparent ? 0.0F : 1.0F)
         .set("hiding", has_background ? 4.0F : 1.0F)
         .set("light", light)

@@ -28,7 +28,7 @@ struct Easel {
 class Renderer {
 public:
     /// With `hurried`, a 3D scene gives up some sharpness for speed.
-    explicit Renderer(bool hurried = false) : hurried_(hurried) {}
+    explicit Renderer(bool hurried = false) : space_(hurried), hurried_(hurried) {}
 
     /// Draws the `visible` part of the box, in world units, or else all of it, into `area` of the
     /// bound framebuffer. `scale` is pixels for each point of the interface. From an orbit, the
@@ -51,22 +51,23 @@ private:
     void draw_streamlines(const Frame& frame);
     void draw_bodies(const Frame& frame);
 
-    gl::Program light_ink_ = load_program("ink_light.frag");
-    gl::Program show_ink_ = load_program("ink_show.frag");
-    gl::Program background_ = load_program("background.frag");
-    gl::Program show_scalar_ = load_program("scalar.frag");
-    gl::Program arrows_ = load_program("arrow.frag", "arrow.vert");
-    gl::Program streak_ground_ = load_program("streak_ground.frag");
-    gl::Program streaks_ = load_program("streak.frag", "streak.vert");
-    gl::Program trails_ = load_program("streak.frag", "trail.vert");
-    gl::Program streamlines_ = load_program("streamline.frag", "streamline.vert");
-    gl::Program bodies_ = load_program("bodies.frag");
+    Shader light_ink_{"ink_light.frag"};
+    Shader show_ink_{"ink_show.frag"};
+    Shader drift_ink_{"ink_show.frag", "canvas.vert", "drift.glsl"};
+    Shader background_{"background.frag"};
+    Shader show_scalar_{"scalar.frag"};
+    Shader arrows_{"arrow.frag", "arrow.vert"};
+    Shader streak_ground_{"streak_ground.frag"};
+    Shader streaks_{"streak.frag", "streak.vert"};
+    Shader trails_{"streak.frag", "trail.vert"};
+    Shader streamlines_{"streamline.frag", "streamline.vert"};
+    Shader bodies_{"bodies.frag"};
     Bloom bloom_;
     Rays rays_;
     gl::Texture streak_points_;
     gl::Texture trail_points_;
     gl::Texture line_points_;
-    std::optional<SpacePainter> space_; ///< Its shaders are compiled only if they are needed.
+    SpacePainter space_;
     bool hurried_;
 };
 

@@ -20,11 +20,13 @@ std::string text_of(std::string_view name) {
 
 } // namespace
 
-gl::Program load_program(std::string_view fragment, std::string_view vertex,
-                         std::string_view library) {
-    const std::string common = "#version 330 core\n" + text_of("common.glsl") +
-                               (library.empty() ? "" : text_of(library)) + "#line 1\n";
-    return {fragment, common + text_of(vertex), common + text_of(fragment)};
+gl::Draw Shader::begin() {
+    if (!program_) {
+        const std::string common = "#version 330 core\n" + text_of("common.glsl") +
+                                   (library_ ? text_of(library_) : "") + "#line 1\n";
+        program_.emplace(fragment_, common + text_of(vertex_), common + text_of(fragment_));
+    }
+    return program_->begin();
 }
 
 } // namespace render

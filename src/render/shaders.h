@@ -2,14 +2,25 @@
 
 #include "gl/program.h"
 
-#include <string_view>
+#include <optional>
 
 namespace whorl::render {
 
-/// A program from the embedded files of `shaders/`. Each is given common.glsl first, and then
-/// any `library`.
-[[nodiscard]] gl::Program load_program(std::string_view fragment,
-                                       std::string_view vertex = "canvas.vert",
-                                       std::string_view library = "");
+/// A program from the embedded files of `shaders/`, compiled when it is first used. Each is given
+/// common.glsl first, and then any `library`.
+class Shader {
+public:
+    explicit Shader(const char* fragment, const char* vertex = "canvas.vert",
+                    const char* library = nullptr)
+        : fragment_(fragment), vertex_(vertex), library_(library) {}
+
+    [[nodiscard]] gl::Draw begin();
+
+private:
+    const char* fragment_;
+    const char* vertex_;
+    const char* library_;
+    std::optional<gl::Program> program_;
+};
 
 } // namespace whorl::render

@@ -38,7 +38,7 @@ struct SpacePainter::Shot {
 
     [[nodiscard]] glm::vec3 scaled(Vec3 length) const { return length / space.box.y; }
 
-    [[nodiscard]] gl::Draw begin(const gl::Program& program) const {
+    [[nodiscard]] gl::Draw begin(Shader& program) const {
         gl::Draw draw = program.begin();
         draw.set("eye", scaled(lens.eye))
             .set("forward", glm::vec3(lens.forward))

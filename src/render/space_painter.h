@@ -13,9 +13,9 @@ namespace whorl::render {
 /// What is kept of one picture of a 3D box from frame to frame.
 struct SpaceEasel {
     Smoke smoke;
-    gl::SolidTexture texels;
-    gl::SolidTexture lamplight;
-    gl::SolidTexture gaps;
+    gl::VolumeTexture texels;
+    gl::VolumeTexture lamplight;
+    gl::VolumeTexture gaps;
     gl::Texture floor;
     gl::Target marched; ///< The smoke's light along each ray.
     gl::Target toned;   ///< The same, as it is shown.
@@ -46,13 +46,13 @@ private:
     void draw_edges(const Shot& shot, bool near);
     void draw_solids(const Shot& shot, bool cut);
 
-    gl::Program march_ = load_program("smoke_march.frag", "canvas.vert", "space.glsl");
-    gl::Program tone_ = load_program("smoke_tone.frag", "canvas.vert", "space.glsl");
-    gl::Program picture_ = load_program("pane.frag", "pane.vert", "space.glsl");
-    gl::Program show_ = load_program("pane.frag");
-    gl::Program floor_ = load_program("floor.frag", "pane.vert", "space.glsl");
-    gl::Program edge_ = load_program("edge.frag", "edge.vert");
-    gl::Program solid_ = load_program("solid.frag", "canvas.vert", "space.glsl");
+    Shader march_{"smoke_march.frag", "canvas.vert", "space.glsl"};
+    Shader tone_{"smoke_tone.frag", "canvas.vert", "space.glsl"};
+    Shader picture_{"pane.frag", "pane.vert", "space.glsl"};
+    Shader show_{"pane.frag"};
+    Shader floor_{"floor.frag", "pane.vert", "space.glsl"};
+    Shader edge_{"edge.frag", "edge.vert"};
+    Shader solid_{"solid.frag", "canvas.vert", "space.glsl"};
     Bloom bloom_;
     Rays rays_;
     bool hurried_;

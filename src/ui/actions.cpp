@@ -1,6 +1,7 @@
 #include "ui/actions.h"
 
 #include "core/preset.h"
+#include "ui/depiction.h"
 #include "ui/navigation.h"
 
 #include <GLFW/glfw3.h>
@@ -20,7 +21,7 @@ void show(Workbench& bench) {
 template <Tool tool>
 void take(Workbench& bench) {
     auto next = (static_cast<std::size_t>(bench.tools.outline) + 1) % outline_names.size();
-    while (is_3d(bench.live.scene()) && !is_solid(static_cast<Outline>(next)))
+    while (is_3d(bench.live.scene()) && !works_in_3d(static_cast<Outline>(next)))
         next = (next + 1) % outline_names.size();
     if (tool == Tool::obstacle && bench.tools.tool == tool && bench.page == Page::tool)
         bench.choose_outline(static_cast<Outline>(next));
@@ -53,20 +54,22 @@ void swap_preset(Workbench& bench) {
 
 void swap_engine(Workbench& bench) {
     const bool to_gpu = bench.live.scene().engine == Engine::cpu;
-    const Set set{"engine", to_gpu ? "gpu" : "cpu"};
-    if (std::string why = engine_objection(bench.live.scene(), set); !why.empty())
-        return bench.warn(std::move(why));
-    bench.live.submit(set);
-    bench.tell(to_gpu ? "Engine: GPU" : "Engine: CPU");
+    if (bench.set_method({"engine", to_gpu ? "gpu" : "cpu"}))
+        bench.tell(to_gpu ? "Engine: GPU" : "Engine: CPU");
 }
 
 void swap_side(Workbench& bench) {
-    bench.live.edit(bench.live.edited() == live::Side::a ? live::Side::b : live::Side::a);
+    bench.live.edit(other_than(bench.live.edited()));
 }
 
 void toggle_race(Workbench& bench) {
     bench.race_shown = !bench.race_shown;
     if (bench.race_shown) bench.live.request({live::Trial::Kind::race, bench.live.edited()});
+}
+
+void toggle_controls(Workbench& bench) {
+    bench.all_controls = !bench.all_controls || !bench.panel_shown;
+    if (!bench.panel_shown) bench.toggle_panel();
 }
 
 void resize_brush(Workbench& bench, double factor) {
@@ -409,6 +412,11 @@ constexpr auto table = std::to_array<Action>({
      .key = GLFW_KEY_TAB,
      .help = "Hide or show the panel.",
      .perform = [](Workbench& b) { b.toggle_panel(); }},
+    {.name = "All controls",
+     .key_name = "F5",
+     .key = GLFW_KEY_F5,
+     .help = "Show all the controls, or only the main ones.",
+     .perform = toggle_controls},
     {.name = "Smaller panel",
      .key_name = "Ctrl+-",
      .key = GLFW_KEY_MINUS,

@@ -5,24 +5,18 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
+#include <algorithm>
 
 namespace whorl::ui {
 namespace {
-
-std::string sentence(std::string message) {
-    message += '.';
-    message.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(message.front())));
-    return message;
-}
 
 void contents(const live::Failure& failure, Workbench& bench) {
     const char* const side = failure.side == live::Side::a ? "side A's" : "side B's";
     write(fmt::format("Paused on {} last finite state", bench.live.comparing() ? side : "the"),
           colors::warning, Font::strong);
-    write_wrapped(sentence(failure.message));
+    write_wrapped(sentence(in_panel_words(failure.message)));
     ImGui::Spacing();
-    const float width = share_of_line(3);
+    const float width = std::min(share_of_line(3), points(170));
     const std::string cure = describe(failure.cure);
     if (button("Put it back", width, true)) bench.live.cure();
     tooltip("Put the setting back, and go on from here.", cure);
@@ -46,7 +40,7 @@ Rect blow_up_card(Workbench& bench, const Rect& room) {
     const std::optional<live::Failure> failure =
         bench.live.failure(); // A button ends the original.
     if (!failure) return {};
-    return draw_card("Blow-up", room, 1, points(520), [&] { contents(*failure, bench); });
+    return draw_banner("Blow-up", room, 1, [&] { contents(*failure, bench); });
 }
 
 } // namespace whorl::ui

@@ -23,10 +23,6 @@ struct Line {
     ImU32 color;
 };
 
-const Scene& scene_of(const Workbench& bench, live::Side side) {
-    return side == live::Side::a ? bench.live.scenes().front() : bench.live.scenes().back();
-}
-
 std::string difference_title(const Pane& pane) {
     const std::vector<Quantity> fields = coloured_fields(pane.look);
     if (!pane.snapshot->holds_values(fields)) return "";
@@ -54,7 +50,7 @@ void draw_heading(ImDrawList& list, ImVec2 at, float width, const Pane& pane,
         title = (width < points(200) ? brief_parts : parts)
                     .at(static_cast<std::size_t>(pane.look.part));
     else
-        title = pane.side ? methods_name(scene_of(bench, *pane.side)) : difference_title(pane);
+        title = pane.side ? methods_name(bench.live.scene(*pane.side)) : difference_title(pane);
     write_at(list, at, 0, title, colors::text);
 }
 
@@ -86,9 +82,9 @@ std::vector<Line> side_lines(const Pane& pane, live::Side side, const Workbench&
                      short_number(now.ink), milliseconds(pane.snapshot->last_step_ms)),
          now.converged ? colors::text : colors::warning}};
     const auto differing = differences(bench.live.scenes().front(), bench.live.scenes().back());
-    const Scene& scene = scene_of(bench, side);
-    const std::vector<std::string> objects = object_differences(
-        scene, scene_of(bench, side == live::Side::a ? live::Side::b : live::Side::a));
+    const Scene& scene = bench.live.scene(side);
+    const std::vector<std::string> objects =
+        object_differences(scene, bench.live.scene(other_than(side)));
     const std::size_t count = differing.size() + objects.size();
     const auto most = static_cast<std::size_t>(room.y / points(caption_line));
     const bool roomy = most >= 2 + std::max<std::size_t>(count, 1);

@@ -47,6 +47,23 @@ Rect draw_banner(const char* name, const Rect& room, float down, FunctionRef<voi
     return area;
 }
 
+void begin_bar(const char* name, const Rect& area, colors::Rgba color, Vec2 padding, bool scrolls) {
+    ImGui::SetNextWindowPos(to_imgui(area.corner));
+    ImGui::SetNextWindowSize(to_imgui(area.size));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(padding));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, color);
+    ImGui::Begin(
+        name, nullptr,
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+            ImGuiWindowFlags_NoBringToFrontOnFocus |
+            (scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(4);
+}
+
 void same_line_from_right(float width) {
     ImGui::SameLine();
     const float spare = ImGui::GetContentRegionAvail().x - width;

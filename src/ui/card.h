@@ -2,6 +2,7 @@
 
 #include "core/function_ref.h"
 #include "ui/canvas.h"
+#include "ui/colors.h"
 
 namespace whorl::ui {
 
@@ -12,6 +13,11 @@ Rect draw_card(const char* name, const Rect& room, float down, float most_width,
 
 /// The same, as a square-cornered bar from side to side.
 Rect draw_banner(const char* name, const Rect& room, float down, FunctionRef<void()> contents);
+
+/// Begins a square-cornered window that fills `area`. End it with `ImGui::End`. Only one that
+/// `scrolls` does so.
+void begin_bar(const char* name, const Rect& area, colors::Rgba color, Vec2 padding,
+               bool scrolls = false);
 
 /// Puts the next item on the same line, with `width` left for it at the line's end.
 void same_line_from_right(float width);

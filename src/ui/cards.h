@@ -13,7 +13,7 @@ Rect lesson_card(Workbench& bench, const Rect& room);
 Rect stage_card(Workbench& bench, const Rect& room);
 /// Under all else, where it fills `area`: the recording, to scrub through.
 void timeline_bar(Workbench& bench, const Rect& area);
-/// Why the flow blew up, and the ways on.
+/// Along the bottom: why the flow blew up, and the ways on.
 Rect blow_up_card(Workbench& bench, const Rect& room);
 /// Each pressure solver's residual, against iterations and against time.
 Rect race_card(Workbench& bench, const Rect& room);

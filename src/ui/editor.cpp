@@ -16,11 +16,6 @@ namespace {
 
 using Role = Handle::Role;
 
-std::vector<live::Side> all_sides(const live::LiveSession& live) {
-    if (live.comparing()) return {live::Side::a, live::Side::b};
-    return {live::Side::a};
-}
-
 bool acts_on(Tool tool, ObjectKind kind) {
     return tool == Tool::select || (tool == Tool::emitter && kind == ObjectKind::emitter) ||
            (tool == Tool::probe && kind == ObjectKind::probe);
@@ -54,13 +49,11 @@ double way_to(const Pose& goal, const Placed& now) {
 }
 
 Placed whole_object(const live::LiveSession& live, live::Side side, Selection which) {
-    const bool first = side == live::Side::a;
-    const Scene& scene = first ? live.scenes().front() : live.scenes().back();
+    const Scene& scene = live.scene(side);
     if (which.kind == ObjectKind::emitter) return {scene.emitters.list.at(which.index), {}};
     if (which.kind == ObjectKind::probe) return {scene.probes.at(which.index), {}};
     const Obstacle& obstacle = scene.obstacles.at(which.index);
-    const auto& snapshots = live.snapshots().sides;
-    const Readouts& now = (first ? snapshots.front() : snapshots.back()).readouts;
+    const Readouts& now = live.snapshot(side).readouts;
     if (now.bodies.size() != scene.obstacles.size()) return {obstacle, pose_of(obstacle, now.time)};
     return {obstacle, live::pose_now(now.bodies[which.index])};
 }
@@ -94,7 +87,7 @@ void erase_obstacles(live::LiveSession& live, const Cut& groove) {
     for (std::size_t i = live.scene().obstacles.size(); i-- > 0;) {
         bool left = false;
         bool touched = false;
-        for (const live::Side side : all_sides(live)) {
+        for (const live::Side side : live.sides()) {
             const Placed one = placed(live, side, {ObjectKind::obstacle, i});
             if (const auto cut = grooved(std::get<Obstacle>(one.object), one.pose, groove)) {
                 live.submit(Put{*cut, i}, side);
@@ -127,9 +120,8 @@ void Editor::press(live::LiveSession& live, const Toolkit& kit, const Brush& bru
     emitter.color = brush.color;
     add(live, emitter);
     if (selection_) hold(live, Role::aim);
-    for (const live::Side side : all_sides(live))
-        if (!live.scenes()[index_of(side)].emitters.enabled)
-            live.submit(Set{"emitters.enabled", true}, side);
+    for (const live::Side side : live.sides())
+        if (!live.scene(side).emitters.enabled) live.submit(Set{"emitters.enabled", true}, side);
 }
 
 void Editor::move(Vec2 to) {
@@ -150,7 +142,7 @@ void Editor::follow(live::LiveSession& live, double elapsed) {
     if (selection_->kind == ObjectKind::obstacle && role != Role::size) {
         push_body(live, to);
     } else {
-        for (const live::Side side : all_sides(live)) {
+        for (const live::Side side : live.sides()) {
             const Placed& before = side == live::Side::a ? grip.before.front() : grip.before.back();
             Object after = dragged(before.object, grip.pose, grip.handle, to, touch_.reach);
             if (const auto& sheet = live.snapshot().sheet) after = restored(before, after, *sheet);
@@ -232,7 +224,7 @@ bool Editor::grab(const live::LiveSession& live, Tool tool) {
 
 void Editor::hold(const live::LiveSession& live, Role role) {
     grip_ = {{role, touch_.at}, touch_.at, placed(live, touch_.side, *selection_).pose, {}};
-    for (const live::Side side : all_sides(live))
+    for (const live::Side side : live.sides())
         grip_->before.push_back(placed(live, side, *selection_));
 }
 
@@ -287,8 +279,8 @@ void Editor::push_body(live::LiveSession& live, Vec2 to) {
     if (sheet) goal = flattened(now.whole, goal, *sheet).pose;
     move.seconds = std::max(grip_->quiet * live.speed, way_to(goal, now) / top_speed);
     if (!live.paused) return live.submit(move);
-    for (const live::Side side : all_sides(live)) {
-        const Obstacle& obstacle = live.scenes()[index_of(side)].obstacles[move.index];
+    for (const live::Side side : live.sides()) {
+        const Obstacle& obstacle = live.scene(side).obstacles[move.index];
         live.submit(Put{after_move(obstacle), move.index}, side);
     }
 }

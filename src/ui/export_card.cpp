@@ -92,8 +92,11 @@ void export_frame_controls(ExportOrder& order, const Workbench& bench) {
                    "Its brightness and its colours' ranges are the window's.");
     if (is_flipbook)
         export_list("Frames", order.cells, {2, 4, 6, 8, 12, 16}, share_of_line(1),
-                    "Columns and rows. They are spread evenly over the time.",
-                    [](int cells) { return fmt::format("{0} × {0}", cells); });
+                    "Columns and rows. They are spread evenly over the time.", [&](int cells) {
+                        const glm::ivec2 sheet = cells * order.size(bench.live.scene(), bench.look);
+                        return fmt::format("{0} × {0}, on a sheet of {1} × {2}", cells, sheet.x,
+                                           sheet.y);
+                    });
 }
 
 void export_time_controls(ExportOrder& order, double recorded) {
@@ -113,9 +116,9 @@ void export_time_controls(ExportOrder& order, double recorded) {
         order.seconds = !order.ahead && seconds > 0.97 * most ? all_of_it : seconds;
 }
 
-void export_method_controls(ExportOrder& order, bool solid) {
+void export_method_controls(ExportOrder& order, bool in_3d) {
     using Cells = std::vector<std::optional<int>>;
-    const Cells offered = solid ? Cells{std::nullopt, 32, 48, 64, 96, 128, 192}
+    const Cells offered = in_3d ? Cells{std::nullopt, 32, 48, 64, 96, 128, 192}
                                 : Cells{std::nullopt, 128, 256, 384, 512, 768, 1024, 2048};
     if (std::ranges::find(offered, order.resolution) == offered.end()) order.resolution.reset();
     export_list(
@@ -159,6 +162,8 @@ void export_switches(ExportOrder& order, bool& is_webm) {
             check("Loop", order.loop,
                   "Fade the end into the start, which makes the loop shorter than the time.");
     }
+    if (order.kind == ExportOrder::Kind::flipbook)
+        check("Square frames", order.square, "Pad each frame to a square, as a particle is.");
     if (order.kind == ExportOrder::Kind::video) {
         bool shown = is_webm || order.transparent;
         check("WebM", shown, "In place of MP4, which cannot be transparent.");
@@ -236,6 +241,10 @@ void ExportCard::draw_form(Workbench& bench) {
     if (order_.moves()) export_time_controls(order_, bench.live.reel().end);
     export_method_controls(order_, is_3d(bench.live.scene()));
     export_switches(order_, is_webm_);
+    if (order_.loop && order_.moves() && !order_.ahead && order_.seconds >= bench.live.reel().end)
+        write_wrapped("A loop that goes back to time zero shows the flow starting again and again. "
+                      "For a steady one, let it run on first.",
+                      colors::muted);
     export_cautions(order_, bench.live.scene());
     if (button("Export…", share_of_line(1), true)) start(bench);
     if (outcome_)
@@ -248,7 +257,7 @@ void ExportCard::choose(ExportOrder::Kind kind) {
     if (std::exchange(order_.kind, kind) == kind) return;
     order_.long_side = choice_for(order_).long_side;
     order_.seconds = choice_for(order_).seconds;
-    order_.loop = kind == ExportOrder::Kind::flipbook;
+    order_.loop = order_.transparent = kind == ExportOrder::Kind::flipbook;
 }
 
 // The document is taken first, so that it is of the moment that the user saw.

@@ -7,7 +7,7 @@
 #include "io/toml_text.h"
 #include "os/system.h"
 #include "render/look_table.h"
-#include "ui/slicing.h"
+#include "ui/depiction.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -87,6 +87,7 @@ std::vector<Set> ExportOrder::settings(const Scene& scene) const {
 }
 
 glm::ivec2 ExportOrder::size(Vec2 box, View shown) const {
+    if (kind == Kind::flipbook && square) return glm::ivec2(long_side);
     const Vec2 shape = has_look() ? render::shape_of_view(view.value_or(shown), box) : box;
     return glm::max(2.0 * glm::round(shape * (long_side / std::max(shape.x, shape.y) / 2)), 2.0);
 }

@@ -27,7 +27,8 @@ struct ExportOrder {
     double seconds = std::numeric_limits<double>::infinity();
     bool transparent = false;
     bool loop = false;
-    int cells = 8; ///< Along each side of a flipbook.
+    int cells = 8;      ///< Along each side of a flipbook.
+    bool square = true; ///< A flipbook's frames, with the box in their middle.
     bool sixteen_bits = false;
     bool y_down = false;
     bool on_cpu = false; ///< The scene's GPU engine cannot run here.

@@ -1,6 +1,7 @@
 #include "core/methods.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
+#include "ui/action_buttons.h"
 #include "ui/scene_control.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"
@@ -20,6 +21,24 @@ void fading_control(Workbench& bench) {
     scene_control(info.key, bench);
 }
 
+/// Another way to set the viscosity, for the body whose forces are charted.
+void reynolds_control(Workbench& bench) {
+    const double product =
+        bench.instruments.speed_times_length(bench.live.scene(), bench.live.snapshot().readouts);
+    if (product == 0) return;
+    const ParameterInfo& viscosity = find_parameter<Scene>("fluid.viscosity");
+    double number = product / bench.live.scene().fluid.viscosity;
+    if (slider({.key = "",
+                .label = "Reynolds number",
+                .limits = {0.01, 1e9},
+                .slider = {10, 5000, 1},
+                .help = "The stream's speed times the body's size, over the viscosity, which this "
+                        "sets. In the open, a cylinder sheds vortices from about 47 up."},
+               number))
+        bench.live.submit(
+            Set{std::string(viscosity.key), std::min(product / number, viscosity.limits.max)});
+}
+
 void resolution_control(Workbench& bench) {
     if (bench.live.scene().engine == Engine::cpu && !bench.engine.is_tuning())
         return scene_control("grid.resolution", bench);
@@ -30,11 +49,16 @@ void resolution_control(Workbench& bench) {
 
 } // namespace
 
-void fluid_section(Workbench& bench) {
+void solver_sliders(Workbench& bench) {
     const bool to_tolerance = solves_to_tolerance(bench.live.scene().pressure.solver);
     to_tolerance ? tolerance_control(bench) : advised_control("pressure.sweeps", bench);
     advised_control("fluid.viscosity", bench);
+    reynolds_control(bench);
     advised_control("fluid.vorticity", bench);
+}
+
+void fluid_section(Workbench& bench) {
+    solver_sliders(bench);
     resolution_control(bench);
     fading_control(bench);
     ImGui::BeginDisabled(bench.live.scene().emitters.list.empty());

@@ -1,6 +1,6 @@
 #include "ui/help.h"
 
-#include "ui/panel.h"
+#include "ui/actions.h"
 #include "ui/widgets.h"
 
 #include <algorithm>

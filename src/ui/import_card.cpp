@@ -4,7 +4,6 @@
 #include "ui/card.h"
 #include "ui/widgets.h"
 
-#include <cctype>
 #include <cmath>
 
 namespace whorl::ui {
@@ -88,10 +87,8 @@ void ImportCard::text_box() {
     if (words[0] == '\0')
         write_at(*ImGui::GetForegroundDrawList(), {at.x + pad.x + points(3), at.y + pad.y}, 0,
                  "Type here. Enter starts a new line.", colors::muted);
-    if (std::string fault = importer_.fault(); !fault.empty()) {
-        fault.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(fault.front())));
-        write_wrapped(fault + '.', colors::warning, Font::small);
-    }
+    if (!importer_.fault().empty())
+        write_wrapped(sentence(importer_.fault()), colors::warning, Font::small);
 }
 
 /// A preview with its name under it, all one button.
@@ -122,9 +119,8 @@ void ImportCard::choice(ImportUse use, float width) {
     const bool text = importer_.source() == ImportSource::text;
     if (usable) {
         const ImU32 tint = text && use == ImportUse::ink ? packed(importer_.color) : IM_COL32_WHITE;
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): this is how ImGui takes a texture's name.
-        list.AddImageRounded((ImTextureID)std::uintptr_t{previews_[index].name()}, low, high,
-                             {0, 0}, {1, 1}, tint, round, ImDrawFlags_RoundCornersTop);
+        list.AddImageRounded(texture_id(previews_[index].name()), low, high, {0, 0}, {1, 1}, tint,
+                             round, ImDrawFlags_RoundCornersTop);
     } else if (!text) {
         write_at(list, {middle, (low.y + high.y - ImGui::GetFontSize()) / 2}, 0.5F,
                  hollow ? "Nothing is solid" : "Reading…", colors::muted, Font::small);

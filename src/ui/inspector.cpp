@@ -2,6 +2,7 @@
 #include "core/options.h"
 #include "core/overloaded.h"
 #include "core/parameter_tables.h"
+#include "ui/action_buttons.h"
 #include "ui/card.h"
 #include "ui/scene_control.h"
 #include "ui/sections.h"

@@ -1,3 +1,4 @@
+#include "ui/action_buttons.h"
 #include "ui/sections.h"
 #include "ui/settings.h"
 #include "ui/widgets.h"
@@ -33,9 +34,8 @@ void heading(std::string_view text) {
 void viscosity(Workbench& bench) {
     const bool busy = bench.live.awaits(live::Trial::Kind::viscosity);
     action_button("Measure viscosity", bench, share_of_line(1), busy);
-    const std::span<const Scene> scenes = bench.live.scenes();
     const auto scene = [&](std::size_t side) -> const Scene& {
-        return side == 0 ? scenes.front() : scenes.back();
+        return bench.live.scene(static_cast<live::Side>(side));
     };
     figures(bench, "Viscosity asked for", "The setting, in length²/s.", colors::muted,
             [&](std::size_t side) { return short_number(scene(side).fluid.viscosity); });

@@ -1,3 +1,4 @@
+#include "ui/action_buttons.h"
 #include "ui/card.h"
 #include "ui/cards.h"
 #include "ui/settings.h"

@@ -1,4 +1,5 @@
 #include "render/look_table.h"
+#include "ui/action_buttons.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"
 

@@ -1,6 +1,7 @@
 #include "ui/navigation.h"
 
 #include "render/lens.h"
+#include "ui/depiction.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +22,7 @@ bool in_orbit(const Workbench& bench) {
 }
 
 Vec2 shown_shape(const Workbench& bench) {
-    const live::Snapshot& snapshot = bench.live.snapshots().sides.front();
+    const live::Snapshot& snapshot = bench.live.snapshot(live::Side::a);
     return in_orbit(bench) ? render::shape_in_orbit(snapshot.sheet->grid().extent()) : snapshot.box;
 }
 

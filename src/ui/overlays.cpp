@@ -1,6 +1,7 @@
 #include "ui/overlays.h"
 
 #include "ui/legend.h"
+#include "ui/marker.h"
 #include "ui/panes.h"
 #include "ui/widgets.h"
 
@@ -139,11 +140,12 @@ void draw_pointer(const Workbench& bench, const Tiling& tiling, Vec2 pointer) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     for (const Canvas& tile : tiling.tiles()) {
         list.PushClipRect(to_imgui(tile.area().corner), to_imgui(tile.area().end()), true);
-        draw_ring(tile, under.to_world(pointer), 0, radius, packed({}, 0.35F), points(1));
+        Marker{list, tile}.circle(under.to_world(pointer), radius, packed({}, 0.35F), points(1));
         list.PopClipRect();
     }
-    draw_values(values_at(under.to_world(pointer), *panes_of(bench).at(index).snapshot),
-                tiling.room(), pointer);
+    if (bench.shows_values())
+        draw_values(values_at(under.to_world(pointer), *panes_of(bench).at(index).snapshot),
+                    tiling.room(), pointer);
 }
 
 void draw_notice(const Workbench& bench, const Tiling& tiling) {

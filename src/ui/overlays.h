@@ -15,10 +15,6 @@ void draw_pointer(const Workbench& bench, const Tiling& tiling, Vec2 pointer);
 /// From an orbit: the outline of the slice.
 void draw_slice_marks(const Workbench& bench, const Tiling& tiling, std::optional<Vec2> pointer);
 
-/// A circle in the world, which an orbit sees at a slant. `height` is over the slice.
-void draw_ring(const Canvas& canvas, Vec2 centre, double height, double radius, unsigned color,
-               float width);
-
 /// The handles of what is selected, what is being drawn, and the emitters while a tool can take
 /// them.
 void draw_tool_marks(const Workbench& bench, const Tiling& tiling);

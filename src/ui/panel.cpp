@@ -1,5 +1,7 @@
 #include "ui/panel.h"
 
+#include "ui/action_buttons.h"
+#include "ui/card.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"
 
@@ -13,6 +15,16 @@ namespace {
 
 void gap() {
     ImGui::Dummy({0, points(3)});
+}
+
+void group(std::string_view name) {
+    ImGui::Dummy({0, points(7)});
+    write(name, colors::muted, Font::small);
+}
+
+/// Over the footer.
+float spare_height() {
+    return ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeight();
 }
 
 void header(Workbench& bench) {
@@ -66,33 +78,36 @@ void pages(Workbench& bench) {
     all[static_cast<std::size_t>(bench.page)].draw(bench);
 }
 
-void footer(Workbench& bench) {
-    const float spare = ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeight();
-    if (spare > 0) ImGui::SetCursorPosY(ImGui::GetCursorPosY() + spare);
+void status_line(const Workbench& bench) {
     const Readouts& now = bench.live.snapshot().readouts;
-    const bool behind = !bench.live.paused && bench.live.pace() < 0.9;
-    const float right = ImGui::GetCursorPosX() + share_of_line(1);
     ImGui::AlignTextToFramePadding();
-    if (behind)
-        write(
-            fmt::format("{:.2f} s, at {:.2g}% of the set speed", now.time, 100 * bench.live.pace()),
-            colors::warning, Font::small);
-    else
-        write(fmt::format("{:.2f} s   step {}   {} × {}{}", now.time, now.step, now.grid[0],
-                          now.grid[1], now.layers > 0 ? fmt::format(" × {}", now.layers) : ""),
+    if (!bench.live.paused && bench.live.pace() < 0.9)
+        write(fmt::format("At {:.2g}% of the set speed", 100 * bench.live.pace()), colors::warning,
+              Font::small);
+    else if (bench.all_controls)
+        write(fmt::format("step {}   {} × {}{}", now.step, now.grid[0], now.grid[1],
+                          now.layers > 0 ? fmt::format(" × {}", now.layers) : ""),
               colors::muted, Font::small);
-    tooltip("Simulated time, steps made and cells. If the solver cannot keep up, the flow slows "
-            "down and this line says by how much.");
-    ImGui::SameLine(right - share_of_line(4));
-    action_button("Keys", bench, share_of_line(1), bench.help_shown);
+    else
+        ImGui::Dummy({0, 0});
+    tooltip("Steps made, and cells. If the solver cannot keep up, the flow slows down and this "
+            "line says by how much.");
 }
 
-} // namespace
+void footer(Workbench& bench) {
+    if (spare_height() > 0) ImGui::SetCursorPosY(ImGui::GetCursorPosY() + spare_height());
+    status_line(bench);
+    const bool all = bench.all_controls;
+    const float keys = points(48);
+    const float controls = points(all ? 58 : 94);
+    same_line_from_right(controls + ImGui::GetStyle().ItemSpacing.x + keys);
+    action_button("All controls", bench, controls, false,
+                  all ? "Fewer###all" : "All controls###all");
+    ImGui::SameLine();
+    action_button("Keys", bench, keys, bench.help_shown);
+}
 
-void draw_panel(Workbench& bench, float left) {
-    begin_bar("Panel", left, ImGui::GetIO().DisplaySize.x - left);
-    header(bench);
-    gap();
+void every_control(Workbench& bench) {
     transport(bench);
     angle_of_attack(bench);
     gap();
@@ -102,7 +117,57 @@ void draw_panel(Workbench& bench, float left) {
     slice_section(bench);
     gap();
     pages(bench);
-    readout_section(bench, ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeight());
+    readout_section(bench, spare_height());
+}
+
+/// What a group shows depends on what was chosen in it or above it, so no control moves from under
+/// the pointer.
+void main_controls(Workbench& bench, Gallery& gallery) {
+    const float width = share_of_line(3);
+    const bool paused = bench.live.paused;
+    draw_playback(pictured_button("Pause", bench, width, paused ? "Resume" : "Pause", paused),
+                  paused);
+    ImGui::SameLine();
+    draw_clear(pictured_button("Clear", bench, width, "Clear"));
+    ImGui::SameLine();
+    draw_reset(pictured_button("Reset", bench, width, "Reset"));
+
+    const Tool tool = bench.tools.tool;
+    if (const auto selection = bench.selected()) {
+        gap();
+        inspector(*selection, bench);
+    } else {
+        group(tool_labels.at(static_cast<std::size_t>(tool)));
+        tool == Tool::stir ? brush_section(bench) : tool_section(bench);
+    }
+    group("Show");
+    view_section(bench);
+    slice_section(bench);
+    // On a small screen, the solver makes way for the keys of a selected object.
+    if (bench.selected() && spare_height() < 6 * ImGui::GetFrameHeightWithSpacing()) return;
+    group("Solver");
+    preset_section(bench);
+    solver_sliders(bench);
+    if (!bench.selected()) angle_of_attack(bench);
+    gap();
+
+    // The plot and then the scenes give way to a tool's options.
+    const float scenes = bench.in_lesson() ? 0 : points(Gallery::strip_height + 43);
+    readout_section(bench, spare_height() - scenes);
+    if (scenes == 0 || spare_height() < scenes) return;
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + spare_height() - scenes);
+    group("Scenes");
+    gallery.draw_strip(bench);
+}
+
+} // namespace
+
+void draw_panel(Workbench& bench, Gallery& gallery, const Rect& area) {
+    const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+    begin_bar("Panel", area, colors::panel, {padding.x, padding.y}, true);
+    header(bench);
+    gap();
+    bench.all_controls ? every_control(bench) : main_controls(bench, gallery);
     footer(bench);
     ImGui::End();
 }

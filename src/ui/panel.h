@@ -1,18 +1,14 @@
 #pragma once
 
+#include "ui/instruments/gallery.h"
 #include "ui/workbench.h"
 
 namespace whorl::ui {
 
-/// In points.
-inline constexpr float panel_width = 328;
-inline constexpr float tool_bar_width = 62;
-inline constexpr float timeline_height = 32;
-
-/// The bar on the right of the window, from `left` on.
-void draw_panel(Workbench& bench, float left);
+/// The bar on the right of the window: the few controls that matter most, or all of them.
+void draw_panel(Workbench& bench, Gallery& gallery, const Rect& area);
 
 /// The strip between the canvas and the panel: the tools, undo and zoom.
-void draw_tool_bar(Workbench& bench, float left, float width);
+void draw_tool_bar(Workbench& bench, const Rect& area);
 
 } // namespace whorl::ui

@@ -1,6 +1,7 @@
 #include "core/options.h"
 #include "core/parameter_tables.h"
 #include "core/preset.h"
+#include "ui/action_buttons.h"
 #include "ui/sections.h"
 #include "ui/settings.h"
 #include "ui/widgets.h"
@@ -21,7 +22,7 @@ void side_button(live::Side side, Workbench& bench, float width) {
     const std::span<const Scene> scenes = bench.live.scenes();
     std::string footnote = fmt::format("Key: {}", action_named("Other side").key_name);
     for (const Parameter<Scene>* parameter : differences(scenes.front(), scenes.back()))
-        footnote += '\n' + describe(*parameter, scenes[index_of(side)]);
+        footnote += '\n' + describe(*parameter, bench.live.scene(side));
     tooltip("The panel changes this side alone. The tools, Clear, Reset and Undo go to both.",
             footnote);
 }
@@ -30,11 +31,14 @@ void side_button(live::Side side, Workbench& bench, float width) {
 
 void preset_section(Workbench& bench) {
     const float width = share_of_line(3);
-    const std::vector<float> widths = widths_for(std::to_array<std::string_view>(
-        {presets[0].label, presets[1].label, presets[2].label, "Compare"}));
+    const bool compares = bench.all_controls || bench.live.comparing();
+    const auto labels = std::to_array<std::string_view>(
+        {presets[0].label, presets[1].label, presets[2].label, "Compare"});
+    const std::vector<float> widths = compares ? widths_for(labels) : std::vector(3, width);
     const Parameter<Scene>& preset = find_parameter<Scene>("preset");
     const std::optional<Preset> now = preset_of(bench.live.scene());
     for (std::size_t i = 0; i < presets.size(); ++i) {
+        if (i > 0) ImGui::SameLine();
         const std::string objection =
             engine_objection(bench.live.scene(), {"preset", std::string(presets[i].word)});
         ImGui::BeginDisabled(!objection.empty());
@@ -44,8 +48,9 @@ void preset_section(Workbench& bench) {
         tooltip(objection.empty() ? preset.help : objection,
                 fmt::format("{}\n{} switches between Classic and Vivid.", preset.key,
                             action_named("Preset").key_name));
-        ImGui::SameLine();
     }
+    if (!compares) return;
+    ImGui::SameLine();
     action_button("Compare", bench, widths.back(), bench.live.comparing());
     if (!bench.live.comparing()) return;
     for (const live::Side side : {live::Side::a, live::Side::b}) {

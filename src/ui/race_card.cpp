@@ -1,4 +1,5 @@
 #include "core/options.h"
+#include "ui/action_buttons.h"
 #include "ui/card.h"
 #include "ui/cards.h"
 #include "ui/chart.h"
@@ -15,13 +16,10 @@ namespace {
 
 using Runners = std::span<const lab::Runner>;
 
-/// In the order of `PressureSolver`. They differ in lightness too, for the colour-blind.
-constexpr std::array<ImU32, pressure_solvers.size()> inks{
-    IM_COL32(240, 160, 20, 255), IM_COL32(245, 235, 130, 255), IM_COL32(210, 110, 170, 255),
-    IM_COL32(70, 150, 240, 255), IM_COL32(130, 245, 205, 255)};
+static_assert(pressure_solvers.size() <= colors::curves.size());
 
 ImU32 ink_of(const lab::Runner& runner) {
-    return inks.at(static_cast<std::size_t>(runner.solver));
+    return colors::curves.at(static_cast<std::size_t>(runner.solver));
 }
 
 struct Course {

@@ -99,18 +99,20 @@ void readout(const Trend& plot, const Workbench& bench, ImVec2 size, bool narrow
 
 void readout_section(const Workbench& bench, float height) {
     const bool studying = bench.in_lesson() || bench.page == Page::lab;
-    const std::array plots{residual_plot, ink_plot, studying ? energy_plot : time_plot};
+    const std::array all{residual_plot, ink_plot, studying ? energy_plot : time_plot};
+    const auto plots = std::span(all).first(bench.all_controls || bench.in_lesson() ? 3 : 1);
+    const auto count = static_cast<int>(plots.size());
     const float gap = ImGui::GetStyle().ItemSpacing.y;
     const float least = std::round(points(38));
     const float top = ImGui::GetCursorPosY();
     if (height - gap < least) return;
     // They stand side by side where there is no room to stack them.
     const float usable = std::max(height - points(8), least + gap);
-    const bool narrow = usable / plots.size() - gap < least;
-    const float rows = narrow ? 1 : plots.size();
-    const ImVec2 size(share_of_line(narrow ? plots.size() : 1),
+    const bool narrow = count > 1 && usable / static_cast<float>(count) - gap < least;
+    const float rows = narrow ? 1 : static_cast<float>(count);
+    const ImVec2 size(share_of_line(narrow ? count : 1),
                       std::floor(std::min(usable / rows - gap, points(76))));
-    ImGui::SetCursorPosY(top + height - rows * (size.y + gap));
+    if (count > 1) ImGui::SetCursorPosY(top + height - rows * (size.y + gap));
     for (const Trend& plot : plots) {
         if (narrow && &plot != &plots.front()) ImGui::SameLine();
         readout(plot, bench, size, narrow);

@@ -110,8 +110,8 @@ bool four_digits(const ParameterInfo& info, std::string& value) {
 }
 
 std::string_view remedy(const Advice& advice) {
-    if (advice.cure == "diffusion.sweeps") return " Add some on the More page.";
-    return advice.cure == "diffusion.scheme" ? " See the Method page." : "";
+    if (advice.cure == "diffusion.sweeps") return " Add some under All controls, More.";
+    return advice.cure == "diffusion.scheme" ? " See All controls, Method." : "";
 }
 
 } // namespace

@@ -1,7 +1,9 @@
 #include "ui/screen.h"
 
+#include "core/engine.h"
 #include "ui/captions.h"
 #include "ui/cards.h"
+#include "ui/depiction.h"
 #include "ui/help.h"
 #include "ui/instruments/views.h"
 #include "ui/navigation.h"
@@ -19,10 +21,7 @@ namespace {
 
 bool draws_in_software() {
     const auto* const name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    const std::string_view renderer = name ? name : "";
-    return std::ranges::any_of(
-        std::array{"llvmpipe", "softpipe", "Software", "SwiftShader"},
-        [&](const char* word) { return renderer.find(word) != std::string_view::npos; });
+    return name && is_software(name);
 }
 
 } // namespace
@@ -62,7 +61,7 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
                             double{window_.density()});
     bench_.engine.refresh_rate = window_.refresh_rate();
     bench_.update(elapsed, glm::clamp(finest, 1, largest_texture),
-                  input_.pointer() && !input_.dragging());
+                  input_.pointer() && !input_.dragging() && bench_.shows_values());
 
     const bool screenshot = std::exchange(bench_.requests.screenshot, false);
     // A widget may change the view, which must wait for the next frame's tiles.
@@ -100,16 +99,16 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
     const Rect& room = tiling.room();
     const Rect beside = beside_panel();
     if (bench_.panel_shown) {
-        const float strip = std::round(tool_bar_width * scale());
-        draw_tool_bar(bench_, static_cast<float>(beside.size.x), strip);
-        draw_panel(bench_, static_cast<float>(beside.size.x) + strip);
-        timeline_bar(bench_,
-                     {{0, beside.size.y}, {beside.size.x, window_.size().y - beside.size.y}});
+        const Vec2 size = window_.size();
+        const Rect tools{{beside.size.x, 0}, {std::round(tool_bar_width * scale()), size.y}};
+        draw_tool_bar(bench_, tools);
+        draw_panel(bench_, gallery_, {{tools.end().x, 0}, size - Vec2(tools.end().x, 0)});
+        timeline_bar(bench_, {{0, beside.size.y}, {beside.size.x, size.y - beside.size.y}});
     }
     top_bar_ = lesson_card(bench_, beside).size.y;
     bottom_bar_ = stage_card(bench_, beside).size.y;
+    bottom_bar_ += blow_up_card(bench_, {beside.corner, beside.size - Vec2(0, bottom_bar_)}).size.y;
     hold_.cards = {charts,
-                   blow_up_card(bench_, room),
                    export_card_.shows(bench_) ? Rect{} : recovery_card(desk_.autosave, room),
                    race_card(bench_, {beside.corner, {beside.size.x, room.end().y}}),
                    import_card_.draw(bench_, room),
@@ -156,6 +155,8 @@ void Screen::draw_flow(std::span<const Pane> panes, const Tiling& tiling) {
     const ImVec4 surround = ImGui::ColorConvertU32ToFloat4(colors::surround);
     glClearColor(surround.x, surround.y, surround.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
+    // With no cache, the flow's shaders take the driver longer than all the rest of the start.
+    if (!std::exchange(has_drawn_, true)) return;
     easels_.resize(panes.size());
     for (std::size_t i = 0; i < panes.size(); ++i) {
         const live::Snapshot& snapshot = *panes[i].snapshot;

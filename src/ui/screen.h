@@ -25,7 +25,7 @@ public:
 
     /// Takes input, lets `elapsed` seconds pass, and draws into the back buffer. If a screenshot
     /// was asked for, returns it: the pictures with their legends and nothing else. That frame has
-    /// no panel.
+    /// no panel, and the very first has no flow.
     [[nodiscard]] std::optional<Picture> frame(std::span<const gl::Event> events, double elapsed);
 
     /// Between frames, and now and then while there are none: follows an export, and puts the
@@ -60,6 +60,7 @@ private:
     WidgetHold hold_;
     std::optional<glm::ivec2> opening_size_; ///< Until it first needs more room.
     std::size_t opening_scene_;
+    bool has_drawn_ = false;
     /// The heights of the bars over and under the pictures, as they were last drawn.
     double top_bar_ = 0;
     double bottom_bar_ = 0;

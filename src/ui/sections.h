@@ -13,6 +13,10 @@ void slice_section(Workbench& bench);
 /// The rolling plots, in as much of `height` as they can use.
 void readout_section(const Workbench& bench, float height);
 
+/// The first of the Fluid page's, and the colours and the size of the Tool page's.
+void solver_sliders(Workbench& bench);
+void brush_section(Workbench& bench);
+
 void fluid_section(Workbench& bench);
 void world_section(Workbench& bench);
 void method_section(Workbench& bench);

@@ -1,9 +1,11 @@
 #include "ui/settings.h"
 
+#include "core/lists.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
 #include "core/preset.h"
-#include "ui/widgets.h"
+#include "core/spelling.h"
+#include "ui/numbers.h"
 
 #include <fmt/format.h>
 
@@ -51,7 +53,8 @@ std::string spell(const Value& value) {
 /// Empty unless the key is one such as "obstacle.0.angle".
 std::string object_label(std::string_view key) {
     const std::size_t dot = key.find('.');
-    if (dot == std::string_view::npos || dot == 0) return "";
+    if (dot == std::string_view::npos || std::ranges::count(object_names, key.substr(0, dot)) == 0)
+        return "";
     std::size_t index = 0;
     const char* const end = key.data() + key.size();
     const auto [rest, error] = std::from_chars(key.data() + dot + 1, end, index);
@@ -59,6 +62,28 @@ std::string object_label(std::string_view key) {
     return fmt::format("{}{} {} {}",
                        static_cast<char>(std::toupper(static_cast<unsigned char>(key.front()))),
                        key.substr(1, dot - 1), index + 1, std::string_view(rest + 1, end));
+}
+
+/// Null if it is no key of a scene.
+const Parameter<Scene>* scene_key(std::string_view key) {
+    const auto all = parameters<Scene>();
+    const auto found = std::ranges::find(all, lower_case(key), &Parameter<Scene>::key);
+    return found == all.end() ? nullptr : &*found;
+}
+
+/// A word that is no key stays as it is.
+std::string label_of(std::string_view key) {
+    const Parameter<Scene>* const parameter = scene_key(key);
+    if (!parameter) {
+        const std::string label = object_label(key);
+        return label.empty() ? std::string(key) : label;
+    }
+    key = parameter->key;
+    if (!key.starts_with("edges.")) return std::string(parameter->label);
+    // Each edge has a "Speed", and its kind is labelled by its side alone.
+    const std::string edge(key.substr(0, key.rfind('.')));
+    return fmt::format("{} {}", find_parameter<Scene>(edge + ".kind").label,
+                       key.ends_with(".kind") ? "edge" : key.substr(edge.size() + 1));
 }
 
 } // namespace
@@ -116,22 +141,24 @@ std::string spell(const Parameter<Scene>& parameter, const Value& value) {
 }
 
 std::string describe(const Set& set) {
-    if (const std::string label = object_label(set.key); !label.empty())
-        return fmt::format("{}: {}", label, spell(set.value));
-    const Parameter<Scene>& parameter = find_parameter<Scene>(set.key);
-    const std::string_view key = parameter.key;
-    std::string label(parameter.label);
-    // Each edge has a "Speed".
-    if (key.starts_with("edges.") && !key.ends_with(".kind")) {
-        const std::string edge(key.substr(0, key.rfind('.')));
-        label = fmt::format("{} {}", find_parameter<Scene>(edge + ".kind").label,
-                            key.substr(edge.size() + 1));
-    }
-    return fmt::format("{}: {}", label, spell(parameter, set.value));
+    const Parameter<Scene>* const parameter = scene_key(set.key);
+    return fmt::format("{}: {}", label_of(set.key),
+                       parameter ? spell(*parameter, set.value) : spell(set.value));
 }
 
 std::string describe(const Parameter<Scene>& parameter, const Scene& scene) {
     return describe({std::string(parameter.key), value_of(parameter, scene)});
+}
+
+std::string in_panel_words(std::string_view message) {
+    std::string words;
+    for (bool quoted = false;; quoted = !quoted) {
+        const std::size_t end = message.find('"');
+        if (end == std::string_view::npos) return words.append(message);
+        words +=
+            (quoted ? label_of(message.substr(0, end)) : std::string(message.substr(0, end))) + '"';
+        message.remove_prefix(end + 1);
+    }
 }
 
 std::string_view methods_name(const Scene& scene) {

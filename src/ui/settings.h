@@ -35,6 +35,9 @@ template <class Owner>
 [[nodiscard]] std::string describe(const Set& set);
 [[nodiscard]] std::string describe(const Parameter<Scene>& parameter, const Scene& scene);
 
+/// `message` with the panel's label for each key that it has in double quotes.
+[[nodiscard]] std::string in_panel_words(std::string_view message);
+
 /// The preset's label, or "Mixed methods".
 [[nodiscard]] std::string_view methods_name(const Scene& scene);
 

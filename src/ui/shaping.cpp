@@ -40,7 +40,7 @@ bool holds_some(const Figure& figure, Vec2 centre, double half, double crumb) {
     });
 }
 
-std::vector<Handle> handles_of(const Obstacle& obstacle, const Pose& pose, double reach) {
+std::vector<Handle> frame_handles(const Obstacle& obstacle, const Pose& pose, double reach) {
     const Bounds frame = Figure(obstacle).bounds({});
     const Vec2 low = frame.low - reach;
     const Vec2 high = frame.high + reach;
@@ -51,7 +51,7 @@ std::vector<Handle> handles_of(const Obstacle& obstacle, const Pose& pose, doubl
             {Role::turn, pose.to_world({(low.x + high.x) / 2, high.y + 3 * reach})}};
 }
 
-std::vector<Handle> handles_of(const Emitter& emitter, double reach) {
+std::vector<Handle> jet_handles(const Emitter& emitter, double reach) {
     const Vec2 arrow = emitter.velocity.value_or(Vec2(0, 0)) * aim_seconds;
     const double length = glm::length(arrow);
     const Vec2 ahead = length > 0 ? arrow / length : Vec2(0, 1);
@@ -168,8 +168,8 @@ bool remains(const Obstacle& obstacle, double crumb) {
 
 std::vector<Handle> handles_of(const Object& object, const Pose& pose, double reach) {
     return std::visit(
-        Overloaded{[&](const Obstacle& obstacle) { return handles_of(obstacle, pose, reach); },
-                   [&](const Emitter& emitter) { return handles_of(emitter, reach); },
+        Overloaded{[&](const Obstacle& obstacle) { return frame_handles(obstacle, pose, reach); },
+                   [&](const Emitter& emitter) { return jet_handles(emitter, reach); },
                    [](const Probe& probe) -> std::vector<Handle> {
                        if (!probe.to) return {{Role::body, probe.at}};
                        return {{Role::start, probe.at}, {Role::end, *probe.to}};

@@ -1,5 +1,6 @@
 #include "core/space.h"
 #include "render/look_table.h"
+#include "ui/action_buttons.h"
 #include "ui/navigation.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"

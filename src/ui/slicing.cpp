@@ -2,7 +2,6 @@
 
 #include "core/overloaded.h"
 #include "core/space.h"
-#include "render/lens.h"
 
 #include <algorithm>
 #include <cmath>
@@ -69,12 +68,6 @@ Obstacle stretched_by(Obstacle whole, Vec2 factor, const live::Sheet& sheet) {
 }
 
 } // namespace
-
-Vec2 picture_shape(const render::Look& look, const Grid& grid) {
-    if (!grid.is_3d()) return grid.size();
-    return look.orbits() ? render::shape_in_orbit(grid.extent())
-                         : live::Sheet(slice_of(look), grid).size();
-}
 
 Object with_thirds(Object object) {
     const Overloaded fill{[](Obstacle& body) {

@@ -1,18 +1,10 @@
 #pragma once
 
 #include "live/slice.h"
-#include "render/look.h"
 #include "whorl/command.h"
 
 /// Between a 3D scene and the slice of it that the 2D tools work in.
 namespace whorl::ui {
-
-[[nodiscard]] inline live::Slice slice_of(const render::Look& look) {
-    return {static_cast<int>(look.slice_axis), look.slice_at};
-}
-
-/// The shape of one picture of `grid`: that of the box, of its slice, or of its view from an orbit.
-[[nodiscard]] Vec2 picture_shape(const render::Look& look, const Grid& grid);
 
 /// An object of one side, with the pose that it is drawn in. In 3D these two are its outline, as it
 /// is seen along the slice's axis.

@@ -1,4 +1,5 @@
 #include "core/methods.h"
+#include "ui/action_buttons.h"
 #include "ui/card.h"
 #include "ui/cards.h"
 #include "ui/widgets.h"
@@ -79,13 +80,11 @@ std::string solve_progress(const live::Snapshot& snapshot, const Scene& scene) {
 }
 
 std::string progress(const live::LiveSession& live, live::Side side) {
-    const bool first = side == live::Side::a;
-    const live::Snapshots& all = live.snapshots();
-    const live::Snapshot& snapshot = first ? all.sides.front() : all.sides.back();
-    const Scene& scene = first ? live.scenes().front() : live.scenes().back();
+    const live::Snapshot& snapshot = live.snapshot(side);
+    const Scene& scene = live.scene(side);
     std::string text = solve_progress(snapshot, scene);
     if (!takes_substeps(scene) || snapshot.next_stage == Stage::forces) return text;
-    const int done = all.substeps_done.at(index_of(side));
+    const int done = live.snapshots().substeps_done.at(index_of(side));
     if (snapshot.next_stage == Stage::carry)
         return fmt::format("Substeps done: {}.  {}", done, text);
     return fmt::format("Substep {}.  {}", done + 1, text);

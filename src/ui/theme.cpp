@@ -12,19 +12,24 @@ std::span<const EmbeddedFile> embedded_fonts();
 namespace ui {
 namespace {
 
+static_assert(colors::rgba(1, 2, 3, 4) == IM_COL32(1, 2, 3, 4));
+
 /// Points, in the order of `Font`.
 constexpr std::array<float, 4> font_sizes{16, 14, 16, 24};
 
-void load_fonts(float scale, float density) {
-    // Latin, Greek, Cyrillic, punctuation and the minus sign.
-    static constexpr auto glyphs = std::to_array<ImWchar>(
-        {0x20, 0x17f, 0x370, 0x3ff, 0x400, 0x45f, 0x2010, 0x2027, 0x2212, 0x2212, 0});
+/// `scale` is the height in pixels of a point.
+void load_fonts(float scale) {
+    // Latin, Greek, Cyrillic, punctuation, minus and infinity. A title needs only Latin, and all
+    // the rest at its size would hold up the first frame.
+    static constexpr auto glyphs =
+        std::to_array<ImWchar>({0x20, 0x17f, 0x370, 0x3ff, 0x400, 0x45f, 0x2010, 0x2027, 0x2212,
+                                0x2212, 0x221e, 0x221e, 0});
     ImGuiIO& io = ImGui::GetIO();
     io.Fonts->Clear();
     const auto files = embedded_fonts();
     for (std::size_t i = 0; i < font_sizes.size(); ++i) {
         ImFontConfig config;
-        config.SizePixels = std::round(font_sizes[i] * scale * density);
+        config.SizePixels = std::round(font_sizes[i] * scale);
         if (files.empty()) {
             config.SizePixels = std::round(config.SizePixels * 0.8F); // It is a wider face.
             io.Fonts->AddFontDefault(&config);
@@ -35,11 +40,19 @@ void load_fonts(float scale, float density) {
         config.FontDataOwnedByAtlas = false;
         config.OversampleH = 2;
         config.RasterizerMultiply = 1.15F;
-        io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()),
-                                       static_cast<int>(bytes.size()), config.SizePixels, &config,
-                                       glyphs.data());
+        io.Fonts->AddFontFromMemoryTTF(
+            const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), config.SizePixels,
+            &config, i == static_cast<std::size_t>(Font::title) ? nullptr : glyphs.data());
     }
-    io.FontGlobalScale = 1 / density;
+}
+
+/// In window coordinates.
+float height_of(const ImFont& face) {
+#if IMGUI_VERSION_NUM < 19200
+    return face.FontSize * ImGui::GetIO().FontGlobalScale;
+#else
+    return face.LegacySize;
+#endif
 }
 
 void set_colors(ImGuiStyle& style) {
@@ -63,8 +76,13 @@ void set_colors(ImGuiStyle& style) {
 
 } // namespace
 
-void apply_theme(float scale, float density) {
-    load_fonts(scale, density);
+void apply_theme(float scale, [[maybe_unused]] float density) {
+#if IMGUI_VERSION_NUM < 19200
+    load_fonts(scale * density);
+    ImGui::GetIO().FontGlobalScale = 1 / density;
+#else
+    load_fonts(scale); // It draws its letters for the density by itself.
+#endif
     ImGuiStyle style;
     style.WindowPadding = {14, 12};
     style.FramePadding = {9, 5};
@@ -81,12 +99,20 @@ void apply_theme(float scale, float density) {
 }
 
 float points(float length) {
-    const float body = font(Font::body)->FontSize * ImGui::GetIO().FontGlobalScale;
+    const float body = height_of(*font(Font::body));
     return length * body / (font_sizes[0] * (embedded_fonts().empty() ? 0.8F : 1));
 }
 
 ImFont* font(Font which) {
     return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)];
+}
+
+void push_font(Font which) {
+#if IMGUI_VERSION_NUM < 19200
+    ImGui::PushFont(font(which));
+#else
+    ImGui::PushFont(font(which), height_of(*font(which)));
+#endif
 }
 
 } // namespace ui

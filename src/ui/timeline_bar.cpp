@@ -1,5 +1,6 @@
+#include "ui/action_buttons.h"
+#include "ui/card.h"
 #include "ui/cards.h"
-#include "ui/pen.h"
 #include "ui/widgets.h"
 
 #include <fmt/format.h>
@@ -15,24 +16,12 @@ std::string clock_text(double seconds) {
     return fmt::format("{:.{}f} s", seconds, seconds < 100 ? 2 : 1);
 }
 
-/// A triangle that runs up against a bar, on the right if `way` is 1.
-void draw_skip(const Pen& pen, double way) {
-    pen.fill({{-0.6 * way, 0.75 * way}, {0.45 * way, 0}, {-0.6 * way, -0.75 * way}});
-    pen.line({{0.6 * way, 0.75}, {0.6 * way, -0.75}});
-}
-
 void playback_buttons(Workbench& bench, float height) {
     const ImVec2 size(std::round(points(28)), height);
     const live::LiveSession& live = bench.live;
     draw_skip(icon_button("To the start", bench, size, live.snapshot().readouts.step > 0), -1);
     ImGui::SameLine(0, 0);
-    const Pen pen = icon_button("Pause", bench, size);
-    if (live.paused) {
-        pen.fill({{-0.6, 0.9}, {0.9, 0}, {-0.6, -0.9}});
-    } else {
-        for (const double x : {-0.65, 0.2})
-            pen.fill({{x, 0.85}, {x + 0.45, 0.85}, {x + 0.45, -0.85}, {x, -0.85}});
-    }
+    draw_playback(icon_button("Pause", bench, size), live.paused);
     ImGui::SameLine(0, 0);
     draw_skip(icon_button("To the end", bench, size, live.reel().behind), 1);
 }
@@ -96,18 +85,7 @@ void track(Workbench& bench, double time, ImVec2 size) {
 } // namespace
 
 void timeline_bar(Workbench& bench, const Rect& area) {
-    ImGui::SetNextWindowPos(to_imgui(area.corner));
-    ImGui::SetNextWindowSize(to_imgui(area.size));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {points(6), points(3)});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, colors::banner);
-    ImGui::Begin("Timeline", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
-    ImGui::PopStyleColor();
-    ImGui::PopStyleVar(4);
+    begin_bar("Timeline", area, colors::banner, {points(6), points(3)});
     const live::LiveSession& live = bench.live;
     const double time = live.seeking().value_or(live.snapshot().readouts.time);
     const ImVec2 column(std::round(points(58)), std::max(ImGui::GetContentRegionAvail().y, 1.0F));

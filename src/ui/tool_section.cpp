@@ -3,6 +3,10 @@
 #include "ui/sections.h"
 #include "ui/widgets.h"
 
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
 namespace whorl::ui {
 namespace {
 
@@ -14,8 +18,55 @@ ParameterInfo option(std::string_view key) {
     return info;
 }
 
+/// A disc with a wedge of each colour. Returns true when it is pressed.
+bool chip(int id, std::span<const Color> wedges, float width, bool chosen) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float radius = std::min(width, points(32)) / 2;
+    ImGui::PushID(id);
+    const bool pressed =
+        ImGui::InvisibleButton("chip", {std::max(width, 1.0F), std::round(points(32))});
+    ImGui::PopID();
+    const ImVec2 centre(at.x + width / 2, at.y + points(16));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddCircleFilled(centre, radius - points(4), packed(wedges.front()));
+    const float angle = 2 * std::numbers::pi_v<float> / static_cast<float>(wedges.size());
+    for (std::size_t i = 1; i < wedges.size(); ++i) {
+        list.PathLineTo(centre);
+        list.PathArcTo(centre, radius - points(4), angle * static_cast<float>(i),
+                       angle * static_cast<float>(i + 1));
+        list.PathFillConvex(packed(wedges[i]));
+    }
+    if (chosen || ImGui::IsItemHovered())
+        list.AddCircle(centre, radius - points(1), chosen ? colors::text : colors::edge, 0,
+                       points(1.5F));
+    return pressed;
+}
+
+/// A palette, each hue of the first one, and white: colours that take no reading.
+void color_chips(Paint& paint) {
+    const auto hues_of = [](std::size_t palette) {
+        const std::vector<Color>& loop = palettes()[palette].loop;
+        return std::span(loop).first(loop.size() - 1);
+    };
+    std::vector<Color> plain(hues_of(0).rbegin(), hues_of(0).rend());
+    plain.push_back({1, 1, 1});
+    const float width = share_of_line(static_cast<int>(plain.size()) + 1);
+    const std::size_t palette = paint.palette.value_or(0);
+    if (chip(-1, hues_of(palette), width, paint.palette.has_value()))
+        paint.palette = paint.palette ? (palette + 1) % palettes().size() : 0;
+    tooltip("Colours that slowly change. Click again for others.", palettes()[palette].name);
+    for (std::size_t i = 0; i < plain.size(); ++i) {
+        ImGui::SameLine();
+        const bool chosen = !paint.palette && packed(paint.color) == packed(plain[i]);
+        if (!chip(static_cast<int>(i), {&plain[i], 1}, width, chosen)) continue;
+        paint.color = plain[i];
+        paint.palette.reset();
+    }
+}
+
 void color_controls(Workbench& bench) {
     Paint& paint = bench.paint;
+    if (!bench.all_controls) return color_chips(paint);
     if (Color now = bench.brush().color; color_swatch(now) || ImGui::IsItemActivated()) {
         paint.color = now;
         paint.palette.reset();
@@ -101,14 +152,14 @@ void push_options(Workbench& bench) {
 
 void obstacle_options(Workbench& bench) {
     Toolkit& kit = bench.tools;
-    const bool solid = is_3d(bench.live.scene());
+    const bool in_3d = is_3d(bench.live.scene());
     const float width = share_of_line(3);
     for (std::size_t i = 0; i < outline_names.size(); ++i) {
         if (i % 3 != 0) ImGui::SameLine();
         const auto outline = static_cast<Outline>(i);
-        const bool usable = !solid || is_solid(outline);
+        const bool usable = !in_3d || works_in_3d(outline);
         ImGui::BeginDisabled(!usable);
-        if (button(solid && outline == Outline::circle ? "Sphere" : outline_names[i], width,
+        if (button(in_3d && outline == Outline::circle ? "Sphere" : outline_names[i], width,
                    kit.outline == outline))
             bench.choose_outline(outline);
         ImGui::EndDisabled();
@@ -154,6 +205,11 @@ void eraser_options(Workbench& bench) {
 }
 
 } // namespace
+
+void brush_section(Workbench& bench) {
+    color_controls(bench);
+    size_control(bench.paint);
+}
 
 void tool_section(Workbench& bench) {
     write_wrapped(bench.tool_hint(), colors::bright, Font::small);

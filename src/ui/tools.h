@@ -24,7 +24,7 @@ inline constexpr std::array outline_names{"Freehand", "Circle",  "Box",
                                           "Wall",     "Polygon", "Airfoil"};
 
 /// Whether it can be drawn in a 3D scene, where a circle is a sphere.
-[[nodiscard]] constexpr bool is_solid(Outline outline) {
+[[nodiscard]] constexpr bool works_in_3d(Outline outline) {
     return outline == Outline::circle || outline == Outline::box;
 }
 

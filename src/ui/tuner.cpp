@@ -19,7 +19,7 @@ int in_eights(double cells) {
 } // namespace
 
 Tuner::Tuner(const Scene& scene, double rate)
-    : aspect_(scene.domain.size.x / scene.domain.size.y), solid_(scene.domain.depth.has_value()),
+    : aspect_(scene.domain.size.x / scene.domain.size.y), in_3d_(scene.domain.depth.has_value()),
       rate_(rate), first_{scene.grid.resolution, scene.ink.scale}, rung_(first_) {}
 
 std::vector<Set> Tuner::update(const Frame& frame) {
@@ -39,7 +39,7 @@ std::vector<Set> Tuner::update(const Frame& frame) {
 }
 
 std::vector<Set> Tuner::judge(bool holds) {
-    const int coarsest_resolution = solid_ ? 16 : 32;
+    const int coarsest_resolution = in_3d_ ? 16 : 32;
     if (holds) best_ = rung_;
     has_failed_ = has_failed_ || !holds;
     if (const std::optional<Rung> next = finer(); next && !has_failed_) return go_to(*next);
@@ -59,7 +59,7 @@ std::vector<Set> Tuner::judge(bool holds) {
 /// is.
 std::optional<Tuner::Rung> Tuner::finer() const {
     Rung next = rung_;
-    if (solid_) { // Finer ink costs as much there as a finer flow.
+    if (in_3d_) { // Finer ink costs as much there as a finer flow.
         next.resolution = std::max(in_eights(1.15 * next.resolution), next.resolution + 8);
         return next.resolution * next.ink_scale <= 256 ? std::optional(next) : std::nullopt;
     }

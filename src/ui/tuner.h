@@ -41,7 +41,7 @@ private:
     [[nodiscard]] std::vector<Set> go_to(Rung rung);
 
     double aspect_;
-    bool solid_; ///< The scene is 3D.
+    bool in_3d_;
     double rate_;
     Rung first_;
     Rung rung_;

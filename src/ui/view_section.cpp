@@ -2,6 +2,7 @@
 #include "render/color_map.h"
 #include "render/flow.h"
 #include "render/look_table.h"
+#include "ui/action_buttons.h"
 #include "ui/legend.h"
 #include "ui/sections.h"
 #include "ui/slider_scale.h"
@@ -111,7 +112,7 @@ void view_section(Workbench& bench) {
         ImGui::SameLine();
     }
     view_list(bench);
-
+    if (!bench.all_controls && bench.look.view == View::ink) return;
     draw_legend(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos(), share_of_line(1),
                 bench.look);
     ImGui::Dummy({share_of_line(1), points(legend_height)});

@@ -1,8 +1,5 @@
 #include "ui/widgets.h"
 
-#include "core/spelling.h"
-#include "ui/panel.h"
-#include "ui/pen.h"
 #include "ui/slider_scale.h"
 
 #include <fmt/format.h>
@@ -10,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <limits>
 
 namespace whorl::ui {
@@ -75,78 +73,22 @@ void type_value(const ParameterInfo& info, double& value, bool whole) {
           colors::muted, Font::small);
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(points(230));
-    double typed = value;
-    const bool entered =
-        ImGui::InputDouble("##value", &typed, 0, 0, "%g", ImGuiInputTextFlags_EnterReturnsTrue) &&
-        std::isfinite(typed);
-    if (entered)
-        value = std::clamp(whole ? std::round(typed) : typed, info.limits.min, info.limits.max);
+    std::array<char, 32> text{};
+    fmt::format_to_n(text.data(), text.size() - 1, "{:g}", value);
+    if (ImGui::InputText("##value", text.data(), text.size(),
+                         ImGuiInputTextFlags_EnterReturnsTrue |
+                             ImGuiInputTextFlags_CharsScientific |
+                             ImGuiInputTextFlags_AutoSelectAll)) {
+        char* end = nullptr;
+        const double typed = std::strtod(text.data(), &end);
+        if (end != text.data() && std::isfinite(typed))
+            value = std::clamp(whole ? std::round(typed) : typed, info.limits.min, info.limits.max);
+    }
     if (ImGui::IsItemDeactivated()) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }
 
 } // namespace
-
-void write(std::string_view text, ImU32 color, Font face) {
-    ImGui::PushFont(font(face));
-    ImGui::PushStyleColor(ImGuiCol_Text, color);
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
-    ImGui::PopStyleColor();
-    ImGui::PopFont();
-}
-
-std::string wrapped(std::string_view text, float width, Font face) {
-    return broken_at_spaces(text,
-                            [&](std::string_view line) { return size_of(line, face).x <= width; });
-}
-
-void write_wrapped(std::string_view text, ImU32 color, Font face) {
-    ImGui::PushTextWrapPos(); // For a word that is longer than a line.
-    write(wrapped(text, ImGui::GetContentRegionAvail().x, face), color, face);
-    ImGui::PopTextWrapPos();
-}
-
-void write_at(ImDrawList& list, ImVec2 at, float align, std::string_view text, ImU32 color,
-              Font face) {
-    if (text.empty()) return; // ImGui would take a null end to mean a C string.
-    const ImVec2 size = size_of(text, face);
-    list.AddText(font(face), size.y, {std::round(at.x - align * size.x), std::round(at.y)}, color,
-                 text.data(), text.data() + text.size());
-}
-
-ImVec2 size_of(std::string_view text, Font face) {
-    ImGui::PushFont(font(face));
-    const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size());
-    ImGui::PopFont();
-    return size;
-}
-
-std::string shortened(std::string_view text, float width) {
-    if (size_of(text).x <= width) return std::string(text);
-    const auto starts_letter = [&](std::size_t i) { return (text[i] & 0xc0) != 0x80; };
-    for (std::size_t kept = std::min<std::size_t>(text.size() / 2, 100); kept > 0; --kept) {
-        std::size_t head = kept;
-        std::size_t tail = text.size() - kept;
-        while (head > 0 && !starts_letter(head)) --head;
-        while (tail < text.size() && !starts_letter(tail)) ++tail;
-        std::string cut = fmt::format("{}…{}", text.substr(0, head), text.substr(tail));
-        if (size_of(cut).x <= width) return cut;
-    }
-    return "…";
-}
-
-std::string short_number(double value) {
-    if (std::abs(value) >= 999.5 && std::abs(value) < 1e6) return fmt::format("{:.0f}", value);
-    return fmt::format("{:.3g}", value == 0 ? 0.0 : value);
-}
-
-std::string percent(double share) {
-    return short_number(100 * share) + "%";
-}
-
-std::string milliseconds(double count) {
-    return fmt::format("{:.{}f} ms", count, count < 10 ? 2 : 0);
-}
 
 void tooltip(std::string_view help, std::string_view footnote) {
     if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || !pointer_has_rested()) return;
@@ -263,17 +205,6 @@ bool color_swatch(Color& color) {
     return changed;
 }
 
-void begin_bar(const char* name, float left, float width, ImGuiWindowFlags flags) {
-    ImGui::SetNextWindowPos({left, 0});
-    ImGui::SetNextWindowSize({width, ImGui::GetIO().DisplaySize.y});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-    ImGui::Begin(name, nullptr,
-                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
-    ImGui::PopStyleVar(2);
-}
-
 float share_of_line(int count) {
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     return (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
@@ -321,28 +252,6 @@ bool tab(const char* label, float width, bool open) {
     ImGui::GetWindowDrawList()->AddRectFilled({end.x - width, end.y - points(2)}, end,
                                               open ? colors::bright : colors::well);
     return pressed;
-}
-
-void action_button(std::string_view name, Workbench& bench, float width, bool lit,
-                   const char* label) {
-    const Action& action = action_named(name);
-    if (button(label ? label : action.name, width, lit)) action.perform(bench);
-    tooltip(action.help, fmt::format("Key: {}", action.key_name));
-}
-
-Pen icon_button(const char* name, Workbench& bench, ImVec2 size, bool usable, bool lit,
-                const std::string& footnote) {
-    const Action& action = action_named(name);
-    ImGui::PushID(name);
-    ImGui::PushStyleColor(ImGuiCol_Button, lit ? colors::accent : 0);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? colors::accent : colors::well_hovered);
-    if (ImGui::Button("", size) && usable) action.perform(bench);
-    ImGui::PopStyleColor(2);
-    ImGui::PopID();
-    tooltip(action.help, fmt::format("{}Key: {}", footnote, action.key_name));
-    const ImVec2 corner = ImGui::GetItemRectMin();
-    return {*ImGui::GetWindowDrawList(), Vec2(corner.x + size.x / 2, corner.y + size.y / 2),
-            Vec2(1, -1) * double{points(7.5F)}, usable ? colors::text : colors::edge};
 }
 
 } // namespace whorl::ui

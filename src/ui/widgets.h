@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/parameter.h"
-#include "ui/actions.h"
-#include "ui/theme.h"
+#include "ui/numbers.h"
+#include "ui/text.h"
 
 #include <span>
 #include <string>
@@ -10,27 +10,6 @@
 #include <vector>
 
 namespace whorl::ui {
-
-/// Text as it is, never as a format.
-void write(std::string_view text, ImU32 color = colors::text, Font face = Font::body);
-
-/// With line ends for the spaces where it must wrap. ImGui would also break "0.5" after its point.
-[[nodiscard]] std::string wrapped(std::string_view text, float width, Font face = Font::body);
-
-/// Text that wraps at the window's edge.
-void write_wrapped(std::string_view text, ImU32 color = colors::text, Font face = Font::body);
-
-/// Text at a place, outside the layout. `align` is 0 for its left end at `at.x`, 1 for its right.
-void write_at(ImDrawList& list, ImVec2 at, float align, std::string_view text, ImU32 color,
-              Font face = Font::body);
-[[nodiscard]] ImVec2 size_of(std::string_view text, Font face = Font::body);
-/// `text`, with as much of its middle left out as it takes to fit.
-[[nodiscard]] std::string shortened(std::string_view text, float width);
-
-/// Three digits, with no exponent for everyday sizes.
-[[nodiscard]] std::string short_number(double value);
-[[nodiscard]] std::string percent(double share);
-[[nodiscard]] std::string milliseconds(double count);
 
 inline constexpr float tooltip_delay = 0.35F; ///< Seconds.
 
@@ -55,9 +34,6 @@ bool toggle(const ParameterInfo& info, bool& value);
 /// A square of the colour, which opens a picker. Returns true when it has changed.
 bool color_swatch(Color& color);
 
-/// Begins a window from the top of the screen to its bottom. End it with `ImGui::End`.
-void begin_bar(const char* name, float left, float width, ImGuiWindowFlags flags = 0);
-
 /// The width of each of `count` items that share what is left of the line.
 [[nodiscard]] float share_of_line(int count);
 
@@ -71,8 +47,4 @@ void begin_bar(const char* name, float left, float width, ImGuiWindowFlags flags
 bool button(const char* label, float width, bool lit = false, ImU32 light = colors::accent);
 /// A page's name, underlined while it is open.
 bool tab(const char* label, float width, bool open);
-/// Performs the action when pressed.
-void action_button(std::string_view name, Workbench& bench, float width, bool lit = false,
-                   const char* label = nullptr);
-
 } // namespace whorl::ui

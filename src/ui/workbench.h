@@ -10,6 +10,7 @@
 #include "ui/history.h"
 #include "ui/instruments/instruments.h"
 #include "ui/paint.h"
+#include "ui/scene_choice.h"
 
 #include <array>
 #include <deque>
@@ -18,23 +19,6 @@
 #include <vector>
 
 namespace whorl::ui {
-
-struct SceneChoice {
-    std::string name;
-    Scene scene;
-    std::string id{};                    ///< Of a built-in scene, such as "tunnel".
-    std::filesystem::path file{};        ///< The scene file that it comes from, if any.
-    std::vector<std::string> settings{}; ///< From the command line, for when that is read again.
-    std::filesystem::path document{};    ///< The document that it comes from, if any.
-    bool listed = true;                  ///< In the gallery. A document's is not.
-
-    [[nodiscard]] bool is_lesson() const { return !scene.lesson.task.empty(); }
-};
-
-[[nodiscard]] SceneChoice file_choice(Scene scene, const std::filesystem::path& file);
-/// It is called `name` if its scene has no title. It is saved to `file`, unless that is empty.
-[[nodiscard]] SceneChoice document_choice(const Scene& scene, const std::string& name,
-                                          const std::filesystem::path& file);
 
 /// A line shown over the canvas for a while.
 struct Notice {
@@ -109,6 +93,8 @@ public:
     /// Confinement makes up for the swirls that advection loses, so it follows the new scheme.
     /// `accurate` loses none.
     void choose_preset(Preset preset);
+    /// Returns false, and says why, if the engine cannot go with it.
+    bool set_method(const Set& set);
     void toggle_comparison();
     void toggle_panel();
     /// Opens its page. The ink tool brings up the ink, and heat the temperature if it would not
@@ -164,6 +150,10 @@ public:
     [[nodiscard]] View shown_view() const;
     /// The brush as it is now. `opposite` is as for `brush_of`.
     [[nodiscard]] Brush brush(Tool tool = Tool::stir, bool opposite = false) const;
+    /// Whether the values under the pointer are shown. They would only distract from play.
+    [[nodiscard]] bool shows_values() const {
+        return all_controls || look.view != View::ink || tools.tool == Tool::probe;
+    }
     /// How to use the tool in hand, in one line.
     [[nodiscard]] std::string_view tool_hint() const;
     [[nodiscard]] std::optional<Selection> selected() const {
@@ -190,6 +180,7 @@ public:
     WorldPart world_part = WorldPart::edges;
     std::size_t edge = 0; ///< The one that the World page shows, as in `side_names`.
     bool panel_shown = true;
+    bool all_controls = false; ///< Else the panel has only the few that matter most.
     bool help_shown = false;
     bool gallery_shown = false;
     bool menu_shown = false;
@@ -234,6 +225,7 @@ private:
     void follow_arrival();
     void hand_over_documents();
     void follow_solve();
+    void suit_outline();
     void record(bool sought);
 
     double seconds_ = 0;
@@ -249,6 +241,7 @@ private:
     std::deque<std::pair<DocumentUse, std::vector<Set>>> fetching_;
     /// What `accurate` has switched off, as the classic methods would need it.
     double resting_confinement_ = 0;
+    std::optional<Outline> outline_before_3d_;
     std::optional<View> view_before_heat_;
     std::optional<View> view_before_solve_;
     live::Side kept_ = live::Side::a; ///< By the comparison that ended last.

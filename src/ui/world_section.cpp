@@ -82,7 +82,7 @@ void buoyancy_offer(Workbench& bench) {
     if (heat_rises(bench.live.scene())) return scene_control("heat.expansion", bench);
     if (button("Let warm fluid rise", share_of_line(1))) bench.let_heat_rise();
     tooltip("Here heat is only carried along. This switches on gravity and buoyancy.",
-            "They are on the World page.");
+            "They are under All controls, World.");
 }
 
 } // namespace whorl::ui

@@ -106,7 +106,7 @@ TEST_F(Undoing, AllThatOneGestureSendsIsOneEdit) {
     edit({Undo{}});
     EXPECT_EQ(live.scene().fluid.viscosity, 0);
     EXPECT_FALSE(live.trail().undo);
-    EXPECT_EQ(live.trail().redo, "the change of fluid.viscosity");
+    EXPECT_EQ(live.trail().redo, R"(the change of "fluid.viscosity")");
 }
 
 TEST_F(Undoing, ARefusedEditLeavesWhatCanBeRedoneAndAnotherEndsIt) {

@@ -137,6 +137,12 @@ class Window:
         self.key("space")
         eventually(lambda: ("(paused)" in self.title()) != before, "space changed the title")
 
+    def show_all_controls(self):
+        """They begin with Speed, which lies higher than any slider of the first screen."""
+        first = self.sliders()[0]
+        self.key("F5")
+        eventually(lambda: min(self.sliders(), default=first) < first, "all the controls showed")
+
     def steady_canvas(self):
         def same_twice():
             first = self.canvas()

@@ -9,7 +9,7 @@ from desktop import eventually
 from window_test import WindowCase
 
 SLATE = (43, 48, 62)
-PROBE = (255, 214, 92)
+PROBE = (255, 209, 54)
 SMALL = ["--set", "grid.resolution=24"]
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 from desktop import LIT_BUTTON, SLIDER_FILL, Desktop, Window, eventually
 
 WHORL = os.environ["WHORL"]
-SWEEPS = 1  # its place among the sliders that span the panel, after Speed
+SWEEPS = 1  # its place among the sliders that span the panel: after Size, or else after Speed
 # With so much drag the fluid stops at once, and ink stays where it is laid.
 STUCK = ["empty", "--set", "fluid.fade=1e6"]
 
@@ -36,6 +36,7 @@ class WindowCase(unittest.TestCase):
 
     def open_look_page(self, window):
         """Returns the place of its first control."""
+        window.show_all_controls()
         left, top, point = window.panel_left(), window.sliders()[SWEEPS], self.desktop.scale
         window.drag((left + round(250 * point), top - round(31 * point)))
         window.park()
@@ -63,6 +64,29 @@ class OrdinaryScreen(WindowCase):
         eventually(lambda: window.canvas()[300, 110:490].max(axis=1).min() > 150, "ink appeared")
         self.assertGreater(window.quit()["ink"], 0.005)
         self.assertEqual(list(self.home.glob("[!.]*")), [], "it left files in the current folder")
+
+    def test_with_the_mouse_alone_a_colour_is_picked_and_a_scene_opened_by_its_picture(self):
+        window = self.open(*STUCK)
+        left, size = window.panel_left(), window.sliders()[0]
+        window.drag((left + 144, size - 34))  # The fourth chip is green.
+        eventually(lambda: window.pixels()[size - 52:size - 46, left + 144].min(axis=1).max() > 150,
+                   "it got a ring")
+        window.drag((100, 300), (500, 300))
+        eventually(lambda: window.canvas()[300, 300].max() > 150, "ink appeared")
+        self.assertEqual(window.canvas()[300, 300].argmax(), 1)
+        window.drag((left + 125, window.room()[1] - 40))
+        eventually(lambda: "Vortex street" in window.title(), "the second picture opened its scene")
+
+    def test_the_reynolds_slider_sets_the_viscosity(self):
+        window = self.open("tunnel", "--set", "grid.resolution=16")
+        window.toggle_pause()
+        left, y = window.panel_left(), window.sliders()[SWEEPS + 2]
+        window.drag((left + 160, y), (left - 20, y))
+        window.park()
+        eventually(lambda: y not in window.sliders(), "it went to its low end")
+        window.toggle_pause()
+        window.toggle_pause()
+        self.assertAlmostEqual(window.quit()["bodies"][0]["reynolds"], 10, places=6)
 
     def test_space_freezes_the_flow_and_the_dot_makes_one_step(self):
         window = self.open()
@@ -223,7 +247,7 @@ class SolverLab(WindowCase):
         window = self.open_jets()
         window.key("2")
         eventually(lambda: (window.canvas().max(axis=2) > 60).mean() > 0.3, "divergence showed")
-        window.drag((window.panel_left() + 120, window.sliders()[0] + 39))
+        window.drag((window.panel_left() + 160, window.sliders()[SWEEPS] - 31))
         window.park()
         eventually(lambda: window.canvas().max() < 20, "the view went black")
         got = window.quit()
@@ -294,10 +318,10 @@ class SolverLab(WindowCase):
     def test_the_race_draws_its_curves(self):
         window = self.open_jets()
         window.key("g")
-        for color in [(210, 110, 170), (130, 245, 205)]:  # Jacobi, multigrid
+        for color in [(203, 115, 162), (233, 115, 57)]:  # Jacobi, multigrid
             eventually(lambda: window.find(color), "a curve showed")
         window.key("Escape")
-        eventually(lambda: not window.find((210, 110, 170)), "Esc closed it")
+        eventually(lambda: not window.find((203, 115, 162)), "Esc closed it")
 
     def test_a_lessons_button_does_its_task_and_its_words_are_no_format(self):
         window = self.open("empty", "--set", "title=%s%n##{}", "--set", "about=%s%s%s{0}",

@@ -94,6 +94,9 @@ TEST(ExportOrder, ReplaysOnlyWhatThePresentCannotGive) {
     EXPECT_THAT(words({.kind = picture}), IsSupersetOf({"--steps=0", "--size=1280x640"}));
     EXPECT_THAT(words({.kind = flow_map, .resolution = 512}),
                 IsSupersetOf({"--replay", "--until=3", "--set=grid.resolution=512.0"}));
+    EXPECT_THAT(words({.kind = flipbook, .long_side = 256}), testing::Contains("--size=256x256"));
+    EXPECT_THAT(words({.kind = flipbook, .long_side = 256, .square = false}),
+                testing::Contains("--size=256x128"));
     EXPECT_THAT(words({.kind = gif, .seconds = 2}), IsSupersetOf({"--replay", "--from=1"}));
     EXPECT_THAT(words({.kind = vtk, .ahead = true, .seconds = 2}),
                 testing::AllOf(IsSupersetOf({"run", "--until=5"}),

@@ -454,12 +454,14 @@ TEST_F(Keeping, PreferencesComeBackWithTheRecentFilesOfBothWindows) {
     other.wait(3);
     bench.paint = {.size = 50, .strength = 0.25, .palette = {}, .color = {0, 1, 0}};
     one.press("Larger panel");
+    one.press("All controls");
     one.press("Panel");
     save_as("a");
     EXPECT_TRUE(one.desk.close());
     const Sitting next(folder.path);
     EXPECT_DOUBLE_EQ(next.bench.zoom, 1.1);
     EXPECT_FALSE(next.bench.panel_shown);
+    EXPECT_TRUE(next.bench.all_controls);
     EXPECT_EQ(next.bench.paint.size, 50);
     EXPECT_EQ(next.bench.brush().strength, 0.25);
     EXPECT_EQ(next.bench.brush().color.red, 0);

@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
+#include <numbers>
 #include <sstream>
 
 namespace whorl::test {
@@ -52,6 +54,18 @@ TEST_F(Log, UndoDropsWhatCameLaterAndRedoBringsItBack) {
     run_to(60);
     travel(201, 1, 0);
     expect_steps(1, 201);
+}
+
+TEST_F(Log, TheMeanDragIsThatOfOneWholePeriod) {
+    constexpr double period = 20.5;
+    now.readouts.bodies = {{.frequency = 1 / period}};
+    for (int step = 1; step < 50; step += 1 + step % 3 / 2) {
+        now.readouts.bodies[0].cd = 1.4 + 0.3 * std::sin(2 * std::numbers::pi * step / period);
+        see(step);
+        ASSERT_EQ(log.mean_cd(0).has_value(), step > 1 + period) << step;
+        EXPECT_NEAR(log.mean_cd(0).value_or(1.4), 1.4, 0.002) << step;
+    }
+    EXPECT_FALSE(log.mean_cd(1));
 }
 
 TEST_F(Log, AResetStartsAnewAndUndoingItBringsTheOldRunBack) {
@@ -171,6 +185,16 @@ TEST(Measuring, TheCavityIsPlottedWithThePublishedPointsUntilItsViscosityIsChang
     EXPECT_EQ(ui::probe_plot(bench, 0).y_label, "pressure, length²/s²");
     bench.live.submit(Set{"fluid.viscosity", 0.0037});
     EXPECT_EQ(ui::probe_plot(bench, 1).series.size(), 1);
+}
+
+TEST(Measuring, TheReynoldsSliderKnowsTheCylinderEvenWithNoViscosity) {
+    const Scene scene = scene_of("tunnel", {"grid.resolution=16", "fluid.viscosity=0"});
+    ui::Workbench bench(start(scene), {{"Tunnel", scene, ""}}, 0);
+    const Readouts& now = bench.live.snapshot().readouts;
+    EXPECT_NEAR(bench.instruments.speed_times_length(scene, now),
+                2 * scene.obstacles[0].radius * scene.edges.left.speed, 1e-12);
+    bench.instruments.forces = false;
+    EXPECT_EQ(bench.instruments.speed_times_length(scene, now), 0);
 }
 
 TEST(Measuring, ChartsGoUnderALongBoxAndBesideASquareOne) {

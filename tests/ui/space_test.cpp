@@ -77,9 +77,9 @@ TEST_F(SmokeCube, IsNeverSkippedThoughTheSpaceAroundItIs) {
 }
 
 /// A paused, empty 3D box in a room of 800 × 800, used with the pointer and the keys.
-class SolidBench : public testing::Test {
+class BenchIn3d : public testing::Test {
 protected:
-    SolidBench() { frame({}); }
+    BenchIn3d() { frame({}); }
 
     [[nodiscard]] ui::Tiling tiling() const { return tiling_of(bench, {{0, 0}, {800, 800}}, 1); }
     /// By the lens alone, so that it does not share the canvas's mistakes.
@@ -131,7 +131,7 @@ protected:
     bool running = false;
 };
 
-TEST_F(SolidBench, ADragLandsInTheSliceFromTheOrbitAndFaceOn) {
+TEST_F(BenchIn3d, ADragLandsInTheSliceFromTheOrbitAndFaceOn) {
     bench.paint.size = 8;
     for (int trial = 0; trial < 6; ++trial) {
         const int axis = trial % 3;
@@ -152,7 +152,7 @@ TEST_F(SolidBench, ADragLandsInTheSliceFromTheOrbitAndFaceOn) {
     }
 }
 
-TEST_F(SolidBench, ADragBesideTheSliceOrWithTheRightButtonOnlyTurnsTheBox) {
+TEST_F(BenchIn3d, ADragBesideTheSliceOrWithTheRightButtonOnlyTurnsTheBox) {
     drag_on_screen({400, 10}, {300, 10});
     const double turn = bench.look.orbit.turn;
     EXPECT_GT(turn, render::Orbit{}.turn + 10);
@@ -164,7 +164,7 @@ TEST_F(SolidBench, ADragBesideTheSliceOrWithTheRightButtonOnlyTurnsTheBox) {
     EXPECT_EQ(bench.look.orbit, render::Orbit{});
 }
 
-TEST_F(SolidBench, ObjectsArePlacedInTheSlice) {
+TEST_F(BenchIn3d, ObjectsArePlacedInTheSlice) {
     slice(render::Axis::x, 0.4);
     key("Emitter");
     drag({0.6, 0.2, 0.3}, {0.6, 0.2, 0.54});
@@ -184,7 +184,7 @@ TEST_F(SolidBench, ObjectsArePlacedInTheSlice) {
     EXPECT_EQ(scene().obstacles.at(1).shape, Shape::sphere);
 }
 
-TEST_F(SolidBench, SelectBringsTheSliceToABodyAndThenMovesItAlongTheSlice) {
+TEST_F(BenchIn3d, SelectBringsTheSliceToABodyAndThenMovesItAlongTheSlice) {
     bench.live.submit(
         Put{Obstacle{.shape = Shape::sphere, .at = Vec2(0.5, 0.8), .z = {.at = 0.3}}});
     slice(render::Axis::y, 0.2);
@@ -198,7 +198,7 @@ TEST_F(SolidBench, SelectBringsTheSliceToABodyAndThenMovesItAlongTheSlice) {
     EXPECT_LT(glm::distance(Vec3(pose.at, pose.z), Vec3(0.9, 0.8, 0.7)), 1e-9);
 }
 
-TEST_F(SolidBench, EveryToolAndKeyIsTakenWithNoFaultAlsoAcrossAChangeToTwoDimensions) {
+TEST_F(BenchIn3d, EveryToolAndKeyIsTakenWithNoFaultAlsoAcrossAChangeToTwoDimensions) {
     const auto use_every_tool = [&] {
         for (const char* tool : ui::tool_names) key(tool), drag_on_screen({380, 380}, {440, 420});
     };

@@ -221,7 +221,42 @@ TEST(Settings, EachDifferenceIsNamedOnceInThePanelsWords) {
     for (const auto* parameter : ui::differences(small_jets(), other))
         named.push_back(ui::describe(*parameter, other));
     EXPECT_THAT(named, testing::ElementsAre("Pressure solver: Conjugate gradients",
-                                            "Warm start: on", "Left: Periodic"));
+                                            "Warm start: on", "Left edge: Periodic"));
+}
+
+TEST_F(Bench, NoticesNameSettingsAsThePanelDoes) {
+    bench.live.submit(Set{"edges.left.kind", "inflow"});
+    press("Undo");
+    EXPECT_EQ(bench.notice.text, R"(Undid the change of "Left edge")");
+    press("Redo");
+    bench.live.submit(Set{"edges.right.kind", "slip"});
+    settle();
+    EXPECT_THAT(bench.notice.text, testing::StartsWith(R"("Left edge" is "inflow")"));
+    EXPECT_EQ(ui::in_panel_words(R"("obstacle.0.angle", "a.1.png" and a stray ")"),
+              R"("Obstacle 1 angle", "a.1.png" and a stray ")");
+}
+
+TEST_F(Bench, TheFirstScreenIsPlainUntilSomethingNeedsMore) {
+    EXPECT_FALSE(bench.shows_values());
+    press("Divergence");
+    EXPECT_TRUE(bench.shows_values());
+    EXPECT_FALSE(bench.all_controls);
+    press("Measure viscosity"); // Its result is on the Lab page.
+    EXPECT_TRUE(bench.all_controls);
+    press("Panel");
+    press("All controls");
+    EXPECT_TRUE(bench.all_controls && bench.panel_shown);
+}
+
+TEST_F(Bench, AVisitToA3dSceneLeavesTheObstacleToolAsItWas) {
+    bench.scenes.push_back({"3D", scene_of("empty", {"domain.size=[1,1,1]", "grid.resolution=8"})});
+    bench.choose_outline(ui::Outline::airfoil);
+    bench.choose_scene(bench.scenes.size() - 1);
+    settle();
+    EXPECT_EQ(bench.tools.outline, ui::Outline::circle);
+    bench.choose_scene(0);
+    settle();
+    EXPECT_EQ(bench.tools.outline, ui::Outline::airfoil);
 }
 
 TEST(Settings, EdgesAndObjectsAreNamedInFullAndCanBePutBack) {
@@ -232,8 +267,8 @@ TEST(Settings, EdgesAndObjectsAreNamedInFullAndCanBePutBack) {
     std::vector<std::string> named = ui::object_differences(other, plain);
     for (const auto* parameter : ui::differences(plain, other))
         named.push_back(ui::describe(*parameter, other));
-    EXPECT_THAT(named, testing::ElementsAre("Obstacle 1 angle: 12", "Bottom: Outflow",
-                                            "Top: Inflow", "Top temperature: 2"));
+    EXPECT_THAT(named, testing::ElementsAre("Obstacle 1 angle: 12", "Bottom edge: Outflow",
+                                            "Top edge: Inflow", "Top temperature: 2"));
     for (const auto& [from, to] : {std::pair(plain, other), std::pair(other, plain)}) {
         Scene changed = from;
         for (const Set& set : ui::changes_between(from, to)) changed = with_setting(changed, set);

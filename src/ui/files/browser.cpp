@@ -141,7 +141,11 @@ void Browser::draw_places() {
 void Browser::draw_entries(float height) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, colors::banner);
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, points(5));
+#if IMGUI_VERSION_NUM < 19000
     ImGui::BeginChild("entries", {0, height}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+#else
+    ImGui::BeginChild("entries", {0, height}, ImGuiChildFlags_AlwaysUseWindowPadding);
+#endif
     if (std::exchange(moved_, false)) ImGui::SetScrollY(0);
     if (entries_.empty() && !busy()) write("No folders, and no files of this kind.", colors::muted);
     ImGuiListClipper visible;

@@ -47,6 +47,7 @@ Desk::Desk(Workbench& bench, const Path& config, const Path& state)
     written_preferences_ = to_toml(preferences);
     bench.zoom = preferences.zoom;
     bench.paint = preferences.paint;
+    bench.all_controls = preferences.all_controls;
     if (bench.panel_shown != preferences.panel_shown) bench.toggle_panel();
     const SceneChoice& first = bench.scenes[bench.chosen_scene];
     if (!bench.work_file().empty()) preferences.note_use(bench.work_file());
@@ -248,6 +249,7 @@ void Desk::reload(Scene scene, const std::shared_ptr<SceneWatch>& watch) {
 void Desk::keep_preferences() {
     preferences.zoom = bench_.zoom;
     preferences.panel_shown = bench_.panel_shown;
+    preferences.all_controls = bench_.all_controls;
     preferences.paint = bench_.paint;
     std::string text = to_toml(preferences);
     if (text == written_preferences_ || preferences_file_.empty()) return;

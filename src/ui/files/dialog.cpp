@@ -1,61 +1,16 @@
 #include "ui/files/dialog.h"
 
-#include <cctype>
-#include <cstdlib>
 #include <system_error>
 
 namespace whorl::ui {
-namespace {
-
-/// For any letter case, as in "*.[pP][nN][gG]".
-std::string patterns_of(const FileKind& kind, bool spell_out_cases) {
-    std::string all;
-    for (const std::string& ending : kind.endings) {
-        all += all.empty() ? "*" : " *";
-        for (const char letter : ending) {
-            const auto upper = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-            all += spell_out_cases && upper != letter ? std::string{'[', letter, upper, ']'}
-                                                      : std::string{letter};
-        }
-    }
-    return all;
-}
-
-std::vector<std::string> zenity_arguments(const PathRequest& request) {
-    std::vector<std::string> words{"--file-selection", "--title=" + request.title,
-                                   "--filename=" + request.suggestion.string()};
-    if (request.saving) words.insert(words.end(), {"--save", "--confirm-overwrite"});
-    for (const FileKind& kind : request.kinds)
-        words.push_back("--file-filter=" + kind.name + " | " + patterns_of(kind, true));
-    words.emplace_back("--file-filter=All files | *");
-    return words;
-}
-
-std::vector<std::string> kdialog_arguments(const PathRequest& request) {
-    std::string filters;
-    for (const FileKind& kind : request.kinds)
-        filters += kind.name + " (" + patterns_of(kind, false) + ")\n";
-    return {"--title", request.title, request.saving ? "--getsavefilename" : "--getopenfilename",
-            request.suggestion.string(), filters + "All files (*)"};
-}
-
-bool desktop_is_kde() {
-    const char* const desktop = std::getenv("XDG_CURRENT_DESKTOP");
-    return desktop && std::string_view(desktop).find("KDE") != std::string_view::npos;
-}
-
-} // namespace
 
 void FileDialog::ask(PathRequest request) {
     cancel();
     request_ = std::move(request);
-    const auto zenity = os::find_program("zenity");
-    const auto kdialog = !zenity || desktop_is_kde() ? os::find_program("kdialog") : std::nullopt;
+    const auto chooser =
+        os::file_chooser({request_.saving, request_.title, request_.kinds, request_.suggestion});
     try {
-        if (kdialog)
-            child_.emplace(*kdialog, kdialog_arguments(request_));
-        else if (zenity)
-            child_.emplace(*zenity, zenity_arguments(request_));
+        if (chooser) child_.emplace(chooser->program, chooser->arguments);
     } catch (const std::system_error&) {
         child_.reset();
     }
@@ -86,12 +41,12 @@ void FileDialog::cancel() {
 }
 
 void FileDialog::hear_child(int status) {
-    constexpr int cancelled = 1;
+
     std::string path = child_->take_output();
     child_.reset();
     if (path.ends_with('\n')) path.pop_back();
-    if (status == cancelled) return;
-    const bool answered = status == 0 && path.starts_with('/');
+    if (status == os::FileChooser::cancelled) return;
+    const bool answered = status == 0 && std::filesystem::path(path).is_absolute();
     if (answered && (!request_.saving || has_ending(path, request_.kinds)))
         return std::exchange(request_, {}).then(path);
     // It is broken; or the name needs an ending, with which it may be another file's.

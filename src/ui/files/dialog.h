@@ -7,7 +7,7 @@
 
 namespace whorl::ui {
 
-/// Asks for a path with the system's dialog, zenity or kdialog, or else with the built-in one.
+/// Asks for a path with the system's dialog, or else with the built-in one.
 /// The window goes on meanwhile.
 class FileDialog {
 public:

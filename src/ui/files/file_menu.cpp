@@ -1,8 +1,8 @@
 #include "ui/files/file_menu.h"
 
 #include "core/spelling.h"
+#include "ui/actions.h"
 #include "ui/card.h"
-#include "ui/panel.h"
 #include "ui/widgets.h"
 
 #include <fmt/format.h>
@@ -54,6 +54,7 @@ void menu_contents(Workbench& bench, Desk& desk) {
     ++id;
     action_item(id++, "Export", "Export…", bench);
     action_item(id++, "Save picture", "Save picture", bench);
+    action_item(id++, "Save CSV", "Save measurements as CSV", bench);
 
     if (!desk.preferences.recent.empty()) menu_heading("Recent");
     for (const std::filesystem::path& file : desk.preferences.recent) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "os/file_chooser.h"
+
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -7,10 +9,7 @@
 
 namespace whorl::ui {
 
-struct FileKind {
-    std::string name;
-    std::vector<std::string> endings; ///< In lower case, each with its dot.
-};
+using os::FileKind;
 
 /// A question for the file dialog.
 struct PathRequest {

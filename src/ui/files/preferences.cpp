@@ -29,6 +29,7 @@ auto preference_slots(Preferences& all, int& palette) {
          {"window.maximised", &all.maximised},
          {"panel.size", &all.zoom, {Workbench::smallest_zoom, Workbench::largest_zoom}},
          {"panel.shown", &all.panel_shown},
+         {"panel.all_controls", &all.all_controls},
          {"brush.size", &all.paint.size, {0.1, 100}},
          {"brush.strength", &all.paint.strength, find_parameter<Stroke>("strength").limits},
          {"brush.amount", &all.paint.amount, find_parameter<Stroke>("ink").limits},

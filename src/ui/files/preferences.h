@@ -19,6 +19,7 @@ struct Preferences {
     bool maximised = false;
     double zoom = 1;
     bool panel_shown = true;
+    bool all_controls = false;
     Paint paint;
     std::filesystem::path folder; ///< That a dialog was last used in.
     std::vector<std::filesystem::path> recent;

@@ -38,7 +38,7 @@ std::optional<LeftWork> work_in(const std::filesystem::path& folder) {
     for (std::size_t i = 0; i < cause_words.size(); ++i)
         if (cause == cause_words[i]) work.cause = static_cast<LeftWork::Cause>(i);
     if (work.name.empty()) work.name = "Untitled";
-    if (document.starts_with('/')) work.document = document;
+    if (std::filesystem::path(document).is_absolute()) work.document = document;
     return work;
 }
 

@@ -4,8 +4,8 @@
 #include "ui/widgets.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <cstdint>
 
 namespace whorl::ui {
 namespace {
@@ -32,25 +32,36 @@ int columns_for(int tiles, float width) {
     }
 }
 
+/// Most scenes are dark at time zero, so one that stayed paused would look nothing like its
+/// picture.
+void play(Workbench& bench, std::size_t scene) {
+    bench.choose_scene(scene);
+    bench.live.paused = false;
+}
+
+void draw_thumbnail(const gl::Texture* picture, ImVec2 low, ImVec2 high, float rounding) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (!picture) return list.AddRectFilled(low, high, IM_COL32_BLACK, rounding);
+    list.AddImageRounded(texture_id(picture->name()), low, high, {0, 0}, {1, 1}, IM_COL32_WHITE,
+                         rounding);
+}
+
+/// Round the picture of the last item.
+void draw_rim(ImVec2 low, ImVec2 high, bool chosen) {
+    const bool hovered = ImGui::IsItemHovered();
+    const ImU32 color = hovered ? colors::text : chosen ? colors::bright : colors::well_hovered;
+    ImGui::GetWindowDrawList()->AddRect(low, high, color, points(6), ImDrawFlags_None,
+                                        points(hovered || chosen ? 2 : 1));
+}
+
 /// A picture with its name under it. Returns true when it is picked.
 bool tile(const SceneChoice& choice, const gl::Texture* picture, float width, bool chosen) {
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 high(low.x + width, low.y + std::round(width * tile_shape));
     const bool pressed = ImGui::InvisibleButton("tile", {width, high.y - low.y + points(24)});
-    const bool hovered = ImGui::IsItemHovered();
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    if (picture) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): this is how ImGui takes a texture's name.
-        list.AddImageRounded((ImTextureID)std::uintptr_t{picture->name()}, low, high, {0, 0},
-                             {1, 1}, IM_COL32_WHITE, points(6));
-    } else {
-        list.AddRectFilled(low, high, IM_COL32_BLACK, points(6));
-    }
-    list.AddRect(low, high,
-                 hovered  ? colors::text
-                 : chosen ? colors::bright
-                          : colors::well_hovered,
-                 points(6), 0, points(hovered || chosen ? 2 : 1));
+    draw_thumbnail(picture, low, high, points(6));
+    draw_rim(low, high, chosen);
     list.PushClipRect(low, ImGui::GetItemRectMax(), true);
     write_at(list, {low.x + points(2), high.y + points(3)}, 0, choice.name,
              chosen ? colors::bright : colors::text);
@@ -70,12 +81,37 @@ void Gallery::draw(Workbench& bench) {
     open_ = ImGui::BeginPopup(menu, ImGuiWindowFlags_NoMove);
     if (open_) {
         const std::optional<std::size_t> picked = contents(bench);
-        if (picked) bench.choose_scene(*picked);
+        if (picked) play(bench, *picked);
         open_ = bench.gallery_shown && !picked;
         if (!open_) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }
     bench.gallery_shown = open_;
+}
+
+void Gallery::draw_strip(Workbench& bench) {
+    const ImVec2 size(std::max(share_of_line(4), 1.0F), std::round(points(strip_height)));
+    for (const char* id : {"jets", "tunnel", "neon"}) {
+        const auto choice = std::ranges::find(bench.scenes, id, &SceneChoice::id);
+        if (choice == bench.scenes.end()) continue;
+        const auto index = static_cast<std::size_t>(choice - bench.scenes.begin());
+        if (ImGui::InvisibleButton(id, size)) play(bench, index);
+        draw_thumbnail(thumbnail(id), ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), points(6));
+        draw_rim(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), index == bench.chosen_scene);
+        tooltip(choice->name, choice->scene.about);
+        ImGui::SameLine();
+    }
+    if (ImGui::InvisibleButton("all", size)) bench.gallery_shown = true;
+    const Vec2 corner(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y);
+    const Vec2 pitch = Vec2(size.x, size.y) / 2.0;
+    static constexpr std::array others{"plume", "maze", "shear", "pegs"};
+    for (std::size_t i = 0; i < others.size(); ++i) {
+        const Vec2 low = corner + Vec2(i & 1, i >> 1) * pitch;
+        draw_thumbnail(thumbnail(others[i]), to_imgui(low + 1.0), to_imgui(low + pitch - 1.0),
+                       points(4));
+    }
+    draw_rim(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), false);
+    tooltip("All the scenes and the lessons.");
 }
 
 std::optional<std::size_t> Gallery::contents(const Workbench& bench) {
@@ -101,7 +137,7 @@ std::optional<std::size_t> Gallery::contents(const Workbench& bench) {
         if (!has_tile(choice)) continue;
         if (count++ % columns != 0) ImGui::SameLine(0, gap);
         ImGui::PushID(static_cast<int>(i));
-        note(i, tile(choice, thumbnail(choice), width, i == bench.chosen_scene));
+        note(i, tile(choice, thumbnail(choice.id), width, i == bench.chosen_scene));
         ImGui::PopID();
     }
     ImGui::EndGroup();
@@ -133,12 +169,13 @@ std::optional<std::size_t> Gallery::contents(const Workbench& bench) {
     return picked;
 }
 
-const gl::Texture* Gallery::thumbnail(const SceneChoice& choice) {
-    const auto [entry, is_new] = thumbnails_.try_emplace(choice.id);
+const gl::Texture* Gallery::thumbnail(const std::string& id) {
+    const auto [entry, is_new] = thumbnails_.try_emplace(id);
     std::optional<gl::Texture>& texture = entry->second;
-    if (const auto picture = is_new ? render::thumbnail_of(choice.id) : std::nullopt) {
+    if (const auto picture = is_new ? render::thumbnail_of(id) : std::nullopt) {
         const glm::ivec2 size(picture->width, picture->height);
         texture.emplace().upload(picture->rgb, size, GL_RGB, {{0, 0}, size});
+        texture->make_mipmaps();
     }
     return texture ? &*texture : nullptr;
 }

@@ -1,5 +1,6 @@
 #include "ui/instruments/instruments.h"
 
+#include "core/coefficients.h"
 #include "core/edges.h"
 #include "core/space.h"
 #include "lab/published.h"
@@ -9,28 +10,6 @@
 #include <algorithm>
 
 namespace whorl::ui {
-namespace {
-
-std::optional<render::Space> space_of(const live::Snapshot& snapshot) {
-    if (!snapshot.sheet) return std::nullopt;
-    const live::Sheet& sheet = *snapshot.sheet;
-    render::Space space{.box = sheet.grid().extent(),
-                        .ink = {snapshot.volume(0), snapshot.volume(1), snapshot.volume(2)},
-                        .corner = sheet.place({0, 0}),
-                        .across = sheet.vector({snapshot.box.x, 0}),
-                        .along = sheet.vector({0, snapshot.box.y})};
-    for (const auto& [index, obstacle, pose] : snapshot.solids) {
-        const bool round = obstacle.shape == Shape::sphere;
-        space.solids.push_back(
-            {{pose.at, pose.z},
-             round ? Vec3(obstacle.radius) : whorl::size_of(obstacle.size, obstacle.z.size) / 2.0,
-             pose.turn,
-             round});
-    }
-    return space;
-}
-
-} // namespace
 
 Instruments::Instruments(const Scene& scene)
     : forces(scene.measure.speed ||
@@ -52,20 +31,14 @@ const Gauge& Instruments::gauge_of(std::size_t probe, const Scene& scene) const 
     return reading(span.y > span.x ? &Sample::u : &Sample::v); // The flow through the line.
 }
 
-render::Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, double lead) {
-    return {.field = [&snapshot](Quantity quantity) { return snapshot.view(quantity); },
-            .serial = serial,
-            .box = snapshot.box,
-            .periodic = snapshot.periodic,
-            .time = snapshot.readouts.time,
-            .lead = lead,
-            .step = snapshot.time_step,
-            .edges = snapshot.edges,
-            .obstacles = snapshot.obstacles,
-            .bodies = snapshot.sheet ? std::span<const BodyReadout>() : snapshot.readouts.bodies,
-            .background = snapshot.background,
-            .texture = [&snapshot](Quantity quantity) { return snapshot.texture(quantity); },
-            .space = space_of(snapshot)};
+double Instruments::speed_times_length(const Scene& scene, const Readouts& now) const {
+    if (!forces || now.bodies.empty() || now.bodies.size() != scene.obstacles.size()) return 0;
+    const std::size_t index = std::min(body, now.bodies.size() - 1);
+    Scene unit = scene;
+    unit.fluid.viscosity = 1;
+    BodyReadout reading{.turn = now.bodies[index].turn};
+    add_coefficients(reading, scene.obstacles[index], unit);
+    return reading.reynolds;
 }
 
 } // namespace whorl::ui

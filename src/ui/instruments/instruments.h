@@ -1,7 +1,6 @@
 #pragma once
 
 #include "live/snapshot.h"
-#include "render/flow.h"
 
 #include <array>
 #include <cmath>
@@ -32,8 +31,8 @@ inline constexpr auto gauges = std::to_array<Gauge>({
 });
 
 /// The last is only for 3D.
-[[nodiscard]] inline std::span<const Gauge> gauges_for(bool solid) {
-    return std::span(gauges).first(gauges.size() - (solid ? 0 : 1));
+[[nodiscard]] inline std::span<const Gauge> gauges_for(bool in_3d) {
+    return std::span(gauges).first(gauges.size() - (in_3d ? 0 : 1));
 }
 
 /// What the user has asked to have measured.
@@ -46,15 +45,14 @@ struct Instruments {
     /// Until one is picked: what has been published for it, or else what the scene is likely about.
     [[nodiscard]] const Gauge& gauge_of(std::size_t probe, const Scene& scene) const;
 
+    /// The Reynolds number of the body in the chart, times the viscosity. Zero if there is none.
+    [[nodiscard]] double speed_times_length(const Scene& scene, const Readouts& now) const;
+
     bool forces = false; ///< Arrows on the bodies, and a chart of one of them.
     bool charts = true;
     std::size_t body = 0;                      ///< The one in that chart.
     std::size_t first_chart = 0;               ///< That is shown, where there is no room for all.
     std::map<std::size_t, std::size_t> picked; ///< A place in `gauges`, by probe.
 };
-
-/// Valid as long as the snapshot is unchanged.
-[[nodiscard]] render::Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial,
-                                   double lead);
 
 } // namespace whorl::ui

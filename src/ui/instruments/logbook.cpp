@@ -113,4 +113,20 @@ std::vector<std::pair<double, Sample>> Logbook::readings_of(std::size_t probe) c
     return readings;
 }
 
+// By the trapezoid rule, since a frame may have made any number of steps.
+std::optional<double> Logbook::mean_cd(std::size_t body) const {
+    const std::deque<Entry>& all = entries();
+    if (all.empty() || body >= all.back().bodies.size()) return std::nullopt;
+    const double frequency = all.back().bodies[body].frequency;
+    if (frequency <= 0) return std::nullopt;
+    const double start = all.back().time - 1 / frequency;
+    double sum = 0;
+    for (std::size_t i = all.size() - 1; i > 0 && body < all[i - 1].bodies.size(); --i) {
+        const double mean = (all[i - 1].bodies[body].cd + all[i].bodies[body].cd) / 2;
+        sum += mean * (all[i].time - std::max(all[i - 1].time, start));
+        if (all[i - 1].time <= start) return sum * frequency;
+    }
+    return std::nullopt;
+}
+
 } // namespace whorl::ui

@@ -48,6 +48,8 @@ public:
     [[nodiscard]] const std::deque<Entry>& entries() const { return run_.entries; }
     /// The latest run of entries in which a probe stood where it is now, as time and sample.
     [[nodiscard]] std::vector<std::pair<double, Sample>> readings_of(std::size_t probe) const;
+    /// Over the body's last period of shedding. None until the entries cover one.
+    [[nodiscard]] std::optional<double> mean_cd(std::size_t body) const;
 
 private:
     /// From one reset, change of scene or removal on. Depths are those of undo.

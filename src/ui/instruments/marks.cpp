@@ -1,9 +1,11 @@
 #include "ui/instruments/views.h"
 
 #include "core/figure.h"
+#include "ui/depiction.h"
 #include "ui/instruments/plot.h"
+#include "ui/marker.h"
 #include "ui/panes.h"
-#include "ui/widgets.h"
+#include "ui/text.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -14,29 +16,12 @@
 namespace whorl::ui {
 namespace {
 
-constexpr ImU32 outline = IM_COL32(0, 0, 0, 170);
-
 void draw_tag(ImDrawList& list, ImVec2 middle, std::string_view text, ImU32 color) {
     const ImVec2 size = size_of(text, Font::small);
     const ImVec2 half(size.x / 2 + points(4), size.y / 2 + points(1));
     list.AddRectFilled({middle.x - half.x, middle.y - half.y},
                        {middle.x + half.x, middle.y + half.y}, faded(colors::veil, 215), points(4));
     write_at(list, {middle.x, middle.y - size.y / 2}, 0.5F, text, color, Font::small);
-}
-
-void draw_arrow(ImDrawList& list, Vec2 from, Vec2 way, ImU32 color) {
-    const double length = glm::length(way);
-    if (length < 1) return;
-    const Vec2 along = way / length;
-    const Vec2 across(-along.y, along.x);
-    const double head = std::min<double>(points(11), length);
-    const Vec2 neck = from + way - head * along;
-    const std::array tip{to_imgui(from + way), to_imgui(neck + 0.5 * head * across),
-                         to_imgui(neck - 0.5 * head * across)};
-    list.AddLine(to_imgui(from), to_imgui(neck), outline, points(5));
-    list.AddTriangle(tip[0], tip[1], tip[2], outline, points(2));
-    list.AddLine(to_imgui(from), to_imgui(neck + along), color, points(2.6F));
-    list.AddTriangleFilled(tip[0], tip[1], tip[2], color);
 }
 
 /// What an arrow of the usual length stands for, where there are no coefficients.
@@ -97,14 +82,14 @@ void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane, const
         const Vec2 shown = size * std::min(unit, longest / glm::length(size));
         for (const int axis : {0, 1}) {
             const Vec2 way = shown[axis] * heading(centre, axis);
-            draw_arrow(list, from, way, force_colors.at(axis));
+            Marker{list, canvas}.window_arrow(from, way, colors::forces.at(axis));
             if (i != std::min(bench.instruments.body, bodies.size() - 1)) continue;
             // The name stands clear of the tip, and of the other's when both are short.
             const double length = glm::length(way);
             const double clear = std::max<double>(length, points(12)) + points(axis == 0 ? 22 : 12);
             if (length > points(3))
                 draw_tag(list, to_imgui(from + way * (clear / length)), axis == 0 ? "drag" : "lift",
-                         force_colors.at(axis));
+                         colors::forces.at(axis));
         }
     }
 }
@@ -116,12 +101,10 @@ void draw_probes(ImDrawList& list, const Canvas& canvas, const std::optional<liv
         const ImU32 color = probe_color(i);
         const Vec2 at = in_window(canvas, sheet, place_of(probes[i].at, probes[i].z.at));
         if (probes[i].to) {
-            const ImVec2 to =
-                to_imgui(in_window(canvas, sheet, place_of(*probes[i].to, probes[i].z.to)));
-            list.AddLine(to_imgui(at), to, faded(outline, 110), points(3.5F));
-            list.AddLine(to_imgui(at), to, color, points(1.4F));
+            const Vec2 to = in_window(canvas, sheet, place_of(*probes[i].to, probes[i].z.to));
+            Marker{list, canvas}.window_line({at, to}, color);
         } else {
-            list.AddCircle(to_imgui(at), points(5), outline, 0, points(4));
+            list.AddCircle(to_imgui(at), points(5), Marker::shadow, 0, points(4));
             list.AddCircle(to_imgui(at), points(5), color, 0, points(1.8F));
         }
         const Vec2 margin(points(13));
@@ -137,14 +120,14 @@ void draw_probes(ImDrawList& list, const Canvas& canvas, const std::optional<liv
 void draw_instrument_marks(const Workbench& bench, const Tiling& tiling) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const std::vector<Pane> panes = panes_of(bench);
-    const std::span<const Scene> scenes = bench.live.scenes();
+
     for (std::size_t i = 0; i < panes.size(); ++i) {
         if (!panes[i].side) continue;
         const Canvas& canvas = tiling.tiles().at(i);
         list.PushClipRect(to_imgui(canvas.area().corner), to_imgui(canvas.area().end()), true);
         if (bench.instruments.charts)
             draw_probes(list, canvas, panes[i].snapshot->sheet,
-                        (panes[i].side == live::Side::a ? scenes.front() : scenes.back()).probes);
+                        bench.live.scene(*panes[i].side).probes);
         if (bench.instruments.forces) draw_forces(list, canvas, panes[i], bench);
         list.PopClipRect();
     }

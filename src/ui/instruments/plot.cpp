@@ -1,12 +1,14 @@
 #include "ui/instruments/plot.h"
 
 #include "lab/published.h"
-#include "ui/widgets.h"
+#include "ui/numbers.h"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 
 namespace whorl::ui {
 namespace {
@@ -107,17 +109,14 @@ void add_profile(Plot& plot, const Workbench& bench, std::size_t probe, const Ga
         if (profile.probe == probe && profile.quantity == gauge.member)
             add(std::exchange(first, false)
                     ? Series{profile.source, colors::text, Series::Style::rings, profile.points}
-                    : Series{profile.source, force_colors[0], Series::Style::crosses,
+                    : Series{profile.source, colors::curves.back(), Series::Style::crosses,
                              profile.points});
 }
 
 } // namespace
 
-std::uint32_t probe_color(std::size_t probe) {
-    static constexpr std::array all{IM_COL32(255, 214, 92, 255), IM_COL32(110, 206, 255, 255),
-                                    IM_COL32(255, 140, 205, 255), IM_COL32(176, 236, 110, 255),
-                                    IM_COL32(190, 166, 255, 255)};
-    return all[probe % all.size()];
+colors::Rgba probe_color(std::size_t probe) {
+    return colors::curves.at(probe % colors::curves.size());
 }
 
 Plot force_plot(const Workbench& bench, std::size_t body) {
@@ -132,7 +131,7 @@ Plot force_plot(const Workbench& bench, std::size_t body) {
                              scaled ? &BodyReadout::cl : &BodyReadout::lift};
     for_sides(bench, [&](std::size_t side, Series::Style style) {
         for (const int axis : {0, 1}) {
-            Series series{"", force_colors.at(axis), style};
+            Series series{"", colors::forces.at(axis), style};
             // The first steps set the fluid moving, with a force that would dwarf the rest.
             for (const Logbook::Entry& entry : bench.histories[side].logbook().entries())
                 if (entry.time >= plot.x.min && entry.step > 2 && body < entry.bodies.size())
@@ -142,10 +141,10 @@ Plot force_plot(const Workbench& bench, std::size_t body) {
     });
     plot.y = range_of(plot.series, 0.02);
     if (scaled)
-        plot.numbers = {{"drag CD", fmt::format("{:.3f}", now.cd), force_colors[0]},
-                        {"lift CL", fmt::format("{:.3f}", now.cl), force_colors[1]}};
-    plot.numbers.push_back({"drag", short_number(now.drag), scaled ? 0 : force_colors[0]});
-    plot.numbers.push_back({"lift", short_number(now.lift), scaled ? 0 : force_colors[1]});
+        plot.numbers = {{"drag CD", fmt::format("{:.3f}", now.cd), colors::forces[0]},
+                        {"lift CL", fmt::format("{:.3f}", now.cl), colors::forces[1]}};
+    plot.numbers.push_back({"drag", short_number(now.drag), scaled ? 0 : colors::forces[0]});
+    plot.numbers.push_back({"lift", short_number(now.lift), scaled ? 0 : colors::forces[1]});
     if (bench.live.snapshot().sheet) plot.numbers.push_back({"side", short_number(now.side)});
     const auto add = [&](const char* name, double value, const char* unit) {
         plot.numbers.push_back({name, value > 0 ? short_number(value) + unit : "–"});
@@ -153,6 +152,11 @@ Plot force_plot(const Workbench& bench, std::size_t body) {
     add("Reynolds", now.reynolds, "");
     add("shedding", now.frequency, " Hz");
     add("Strouhal", now.strouhal, "");
+    if (scaled && !bench.histories.empty()) {
+        const std::size_t side =
+            std::min(index_of(bench.live.edited()), bench.histories.size() - 1);
+        add("mean CD", bench.histories[side].logbook().mean_cd(body).value_or(0), "");
+    }
     return plot;
 }
 

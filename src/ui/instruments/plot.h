@@ -1,19 +1,15 @@
 #pragma once
 
 #include "core/parameter.h"
+#include "ui/colors.h"
 #include "ui/workbench.h"
 
-#include <array>
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace whorl::ui {
 
-/// Colours are packed as ImGui's are: red in the lowest byte. These are of drag and of lift.
-inline constexpr std::array<std::uint32_t, 2> force_colors{0xff78a8ff, 0xffaadc6e};
-[[nodiscard]] std::uint32_t probe_color(std::size_t probe);
+[[nodiscard]] colors::Rgba probe_color(std::size_t probe);
 
 [[nodiscard]] inline bool has_coefficients(const BodyReadout& body) {
     return body.cd != 0 || body.cl != 0;
@@ -23,7 +19,7 @@ struct Series {
     enum class Style { curve, faint, rings, crosses };
 
     std::string name; ///< For the legend. One with no name is not in it.
-    std::uint32_t color = 0;
+    colors::Rgba color = 0;
     Style style = Style::curve;
     std::vector<Vec2> values{}; ///< From left to right.
 };
@@ -32,7 +28,7 @@ struct Series {
 struct Number {
     std::string name;
     std::string text;
-    std::uint32_t color = 0; ///< Of the curve that it is the end of, if any.
+    colors::Rgba color = 0; ///< Of the curve that it is the end of, if any.
 };
 
 /// What one chart shows.

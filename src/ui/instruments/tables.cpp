@@ -34,17 +34,17 @@ std::string quoted_cell(std::string_view text) {
     return quoted + '"';
 }
 
-std::string sample_header(std::string_view prefix, bool solid) {
+std::string sample_header(std::string_view prefix, bool in_3d) {
     std::string header = fmt::format(",{0}x,{0}y", prefix);
-    if (solid) header += fmt::format(",{}z", prefix);
-    for (const Gauge& gauge : gauges_for(solid))
+    if (in_3d) header += fmt::format(",{}z", prefix);
+    for (const Gauge& gauge : gauges_for(in_3d))
         header += fmt::format(",{}{}", prefix, gauge.column);
     return header;
 }
 
-std::string sample_cells(const Sample& sample, bool solid) {
-    std::string cells = cell(sample.at.x) + cell(sample.at.y) + (solid ? cell(sample.z) : "");
-    for (const Gauge& gauge : gauges_for(solid)) cells += cell(gauge.of(sample));
+std::string sample_cells(const Sample& sample, bool in_3d) {
+    std::string cells = cell(sample.at.x) + cell(sample.at.y) + (in_3d ? cell(sample.z) : "");
+    for (const Gauge& gauge : gauges_for(in_3d)) cells += cell(gauge.of(sample));
     return cells;
 }
 
@@ -57,12 +57,12 @@ std::string history_table(const Logbook& logbook, const Readouts& now) {
         if (now.probes[i].size() == 1) points.push_back(i);
     if (points.empty() && last.bodies.empty()) return "";
 
-    const bool solid = now.layers > 0;
-    const auto columns = std::span(body_columns).first(body_columns.size() - (solid ? 0 : 1));
+    const bool in_3d = now.layers > 0;
+    const auto columns = std::span(body_columns).first(body_columns.size() - (in_3d ? 0 : 1));
     std::string text = "step,time";
     for (std::size_t i = 0; i < last.bodies.size(); ++i)
         for (const Column& column : columns) text += fmt::format(",bodies.{}.{}", i, column.name);
-    for (const std::size_t i : points) text += sample_header(fmt::format("probes.{}.", i), solid);
+    for (const std::size_t i : points) text += sample_header(fmt::format("probes.{}.", i), in_3d);
     for (const Logbook::Entry& entry : logbook.entries()) {
         text += fmt::format("\n{}", entry.step) + cell(entry.time);
         for (std::size_t i = 0; i < last.bodies.size(); ++i)
@@ -70,20 +70,20 @@ std::string history_table(const Logbook& logbook, const Readouts& now) {
                 text += i < entry.bodies.size() ? cell(entry.bodies[i].*column.member) : ",";
         for (const std::size_t i : points)
             text += i < entry.probes.size()
-                        ? sample_cells(entry.probes[i], solid)
-                        : std::string((solid ? 3 : 2) + gauges_for(solid).size(), ',');
+                        ? sample_cells(entry.probes[i], in_3d)
+                        : std::string((in_3d ? 3 : 2) + gauges_for(in_3d).size(), ',');
     }
     return text + '\n';
 }
 
 std::string profile_table(const Readouts& now, const Scene& scene) {
-    const bool solid = now.layers > 0;
+    const bool in_3d = now.layers > 0;
     std::string rows;
     for (std::size_t i = 0; i < now.probes.size(); ++i)
         if (now.probes[i].size() > 1)
             for (const Sample& sample : now.probes[i])
                 rows +=
-                    fmt::format("{},Whorl{}{}\n", i, cell(now.time), sample_cells(sample, solid));
+                    fmt::format("{},Whorl{}{}\n", i, cell(now.time), sample_cells(sample, in_3d));
     if (rows.empty()) return "";
     for (const lab::PublishedProfile& profile : lab::published_profiles(scene)) {
         const Probe& probe = scene.probes.at(profile.probe);
@@ -92,13 +92,13 @@ std::string profile_table(const Readouts& now, const Scene& scene) {
             rows += std::to_string(profile.probe) + quoted_cell(profile.source) + ',' + cell(at.x) +
                     cell(at.y);
             const double z = place_of(probe.at, probe.z.at).z;
-            if (solid) rows += cell(std::lerp(z, probe.z.to.value_or(z), point.x));
-            for (const Gauge& gauge : gauges_for(solid))
+            if (in_3d) rows += cell(std::lerp(z, probe.z.to.value_or(z), point.x));
+            for (const Gauge& gauge : gauges_for(in_3d))
                 rows += gauge.member == profile.quantity ? cell(point.y) : ",";
             rows += '\n';
         }
     }
-    return "probe,source,time" + sample_header("", solid) + '\n' + rows;
+    return "probe,source,time" + sample_header("", in_3d) + '\n' + rows;
 }
 
 } // namespace

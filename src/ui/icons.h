@@ -1,10 +1,9 @@
 #pragma once
 
 #include "ui/theme.h"
-#include "ui/workbench.h"
+#include "ui/tools.h"
 
 #include <cmath>
-#include <string>
 #include <vector>
 
 namespace whorl::ui {
@@ -37,8 +36,14 @@ struct Pen {
     }
 };
 
-/// A button that performs an action. Returns the pen for its icon.
-Pen icon_button(const char* name, Workbench& bench, ImVec2 size, bool usable = true,
-                bool lit = false, const std::string& footnote = "");
+void draw_tool(Tool tool, const Pen& pen);
+void draw_undo(const Pen& pen);
+void draw_lens(const Pen& pen, bool plus);
+/// A triangle that runs up against a bar, on the right if `way` is 1.
+void draw_skip(const Pen& pen, double way);
+/// What a press would do: play while `paused`, and else pause.
+void draw_playback(const Pen& pen, bool paused);
+void draw_clear(const Pen& pen);
+void draw_reset(const Pen& pen);
 
 } // namespace whorl::ui

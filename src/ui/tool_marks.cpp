@@ -1,52 +1,13 @@
+#include "ui/marker.h"
 #include "ui/overlays.h"
 #include "ui/panes.h"
-#include "ui/theme.h"
 
 #include <glm/geometric.hpp>
 
 #include <array>
-#include <cmath>
-#include <numbers>
 
 namespace whorl::ui {
 namespace {
-
-constexpr ImU32 ink = IM_COL32(255, 255, 255, 235);
-constexpr ImU32 shadow = IM_COL32(0, 0, 0, 150);
-
-/// Draws in the world, with a dark rim so that it shows on any picture.
-struct Marker {
-    ImDrawList& list;
-    const Canvas& canvas;
-    double height = 0; ///< Over the slice.
-
-    [[nodiscard]] ImVec2 at(Vec2 world) const { return to_imgui(canvas.to_window(world, height)); }
-    [[nodiscard]] float span(double length) const {
-        return static_cast<float>(length * canvas.scale());
-    }
-    /// A length in points, in the world.
-    [[nodiscard]] double world(float length) const { return points(length) / canvas.scale(); }
-
-    void line(const std::vector<Vec2>& path, ImU32 color = ink) const {
-        for (const bool rim : {true, false})
-            for (std::size_t i = 1; i < path.size(); ++i)
-                list.AddLine(at(path[i - 1]), at(path[i]), rim ? shadow : color,
-                             points(rim ? 3.5F : 1.5F));
-    }
-    void ring(Vec2 centre, double radius, ImU32 color = ink) const {
-        draw_ring(canvas, centre, height, radius, shadow, points(3.5F));
-        draw_ring(canvas, centre, height, radius, color, points(1.5F));
-    }
-    void handle(Vec2 centre, bool round) const {
-        const ImVec2 middle = at(centre);
-        for (const bool rim : {true, false}) {
-            const float half = points(rim ? 5.5F : 4);
-            list.AddRectFilled({middle.x - half, middle.y - half},
-                               {middle.x + half, middle.y + half}, rim ? colors::accent : ink,
-                               round ? half : points(1));
-        }
-    }
-};
 
 void draw_draft(const Marker& marker, const Obstacle& obstacle) {
     const Figure figure(obstacle);
@@ -94,12 +55,12 @@ void draw_selection(Marker marker, const Placed& selected) {
 void draw_on(const Marker& marker, const Workbench& bench, live::Side side) {
     const live::LiveSession& live = bench.live;
     const Tool tool = bench.tools.tool;
-    const Scene& scene = side == live::Side::a ? live.scenes().front() : live.scenes().back();
+    const Scene& scene = live.scene(side);
     const bool takes_emitters = tool == Tool::select || tool == Tool::emitter;
     for (std::size_t i = 0; takes_emitters && i < scene.emitters.list.size(); ++i) {
         const Placed one = placed(live, side, {ObjectKind::emitter, i});
         draw_emitter({marker.list, marker.canvas, one.height}, std::get<Emitter>(one.object),
-                     one.in_slice ? ink : faded(ink, 110));
+                     one.in_slice ? Marker::white : faded(Marker::white, 110));
     }
     if (const auto which = bench.selected()) draw_selection(marker, placed(live, side, *which));
     const auto draft = bench.editor.draft(bench.tools, live.snapshot().box.y);
@@ -114,22 +75,6 @@ void draw_on(const Marker& marker, const Workbench& bench, live::Side side) {
 }
 
 } // namespace
-
-void draw_ring(const Canvas& canvas, Vec2 centre, double height, double radius, unsigned color,
-               float width) {
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    constexpr int pieces = 64;
-    if (!canvas.orbits())
-        return list.AddCircle(to_imgui(canvas.to_window(centre)),
-                              static_cast<float>(radius * canvas.scale()), color, pieces, width);
-    std::array<ImVec2, pieces> path;
-    for (int i = 0; i < pieces; ++i) {
-        const double angle = 2 * std::numbers::pi * i / pieces;
-        path.at(i) = to_imgui(
-            canvas.to_window(centre + radius * Vec2(std::cos(angle), std::sin(angle)), height));
-    }
-    list.AddPolyline(path.data(), pieces, color, ImDrawFlags_Closed, width);
-}
 
 void draw_slice_marks(const Workbench& bench, const Tiling& tiling, std::optional<Vec2> pointer) {
     if (!tiling.tiles().front().orbits()) return;

@@ -1,0 +1,58 @@
+#include "os/file_chooser.h"
+
+#include "os/child.h"
+
+#include <cctype>
+#include <cstdlib>
+
+namespace whorl::os {
+namespace {
+
+/// For any letter case, as in "*.[pP][nN][gG]".
+std::string patterns_of(const FileKind& kind, bool spell_out_cases) {
+    std::string all;
+    for (const std::string& ending : kind.endings) {
+        all += all.empty() ? "*" : " *";
+        for (const char letter : ending) {
+            const auto upper = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+            all += spell_out_cases && upper != letter ? std::string{'[', letter, upper, ']'}
+                                                      : std::string{letter};
+        }
+    }
+    return all;
+}
+
+std::vector<std::string> zenity_arguments(const FileQuestion& request) {
+    std::vector<std::string> words{"--file-selection", "--title=" + request.title,
+                                   "--filename=" + request.suggestion.string()};
+    if (request.saving) words.insert(words.end(), {"--save", "--confirm-overwrite"});
+    for (const FileKind& kind : request.kinds)
+        words.push_back("--file-filter=" + kind.name + " | " + patterns_of(kind, true));
+    words.emplace_back("--file-filter=All files | *");
+    return words;
+}
+
+std::vector<std::string> kdialog_arguments(const FileQuestion& request) {
+    std::string filters;
+    for (const FileKind& kind : request.kinds)
+        filters += kind.name + " (" + patterns_of(kind, false) + ")\n";
+    return {"--title", request.title, request.saving ? "--getsavefilename" : "--getopenfilename",
+            request.suggestion.string(), filters + "All files (*)"};
+}
+
+bool desktop_is_kde() {
+    const char* const desktop = std::getenv("XDG_CURRENT_DESKTOP");
+    return desktop && std::string_view(desktop).find("KDE") != std::string_view::npos;
+}
+
+} // namespace
+
+std::optional<FileChooser> file_chooser(const FileQuestion& request) {
+    const auto zenity = find_program("zenity");
+    const auto kdialog = !zenity || desktop_is_kde() ? find_program("kdialog") : std::nullopt;
+    if (kdialog) return FileChooser{*kdialog, kdialog_arguments(request)};
+    if (zenity) return FileChooser{*zenity, zenity_arguments(request)};
+    return std::nullopt;
+}
+
+} // namespace whorl::os

@@ -1,0 +1,52 @@
+#include "ui/depiction.h"
+
+#include "core/space.h"
+#include "render/lens.h"
+
+namespace whorl::ui {
+namespace {
+
+std::optional<render::Space> space_of(const live::Snapshot& snapshot) {
+    if (!snapshot.sheet) return std::nullopt;
+    const live::Sheet& sheet = *snapshot.sheet;
+    render::Space space{.box = sheet.grid().extent(),
+                        .ink = {snapshot.volume(0), snapshot.volume(1), snapshot.volume(2)},
+                        .corner = sheet.place({0, 0}),
+                        .across = sheet.vector({snapshot.box.x, 0}),
+                        .along = sheet.vector({0, snapshot.box.y})};
+    for (const auto& [index, obstacle, pose] : snapshot.solids) {
+        const bool round = obstacle.shape == Shape::sphere;
+        space.solids.push_back(
+            {{pose.at, pose.z},
+             round ? Vec3(obstacle.radius) : whorl::size_of(obstacle.size, obstacle.z.size) / 2.0,
+             pose.turn,
+             round});
+    }
+    return space;
+}
+
+} // namespace
+
+Vec2 picture_shape(const render::Look& look, const Grid& grid) {
+    if (!grid.is_3d()) return grid.size();
+    return look.orbits() ? render::shape_in_orbit(grid.extent())
+                         : live::Sheet(slice_of(look), grid).size();
+}
+
+render::Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, double lead) {
+    return {.field = [&snapshot](Quantity quantity) { return snapshot.view(quantity); },
+            .serial = serial,
+            .box = snapshot.box,
+            .periodic = snapshot.periodic,
+            .time = snapshot.readouts.time,
+            .lead = lead,
+            .step = snapshot.time_step,
+            .edges = snapshot.edges,
+            .obstacles = snapshot.obstacles,
+            .bodies = snapshot.sheet ? std::span<const BodyReadout>() : snapshot.readouts.bodies,
+            .background = snapshot.background,
+            .texture = [&snapshot](Quantity quantity) { return snapshot.texture(quantity); },
+            .space = space_of(snapshot)};
+}
+
+} // namespace whorl::ui
