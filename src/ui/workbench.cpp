@@ -4,6 +4,7 @@
 #include "core/lists.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
+#include "core/spelling.h"
 #include "render/flow.h"
 #include "ui/depiction.h"
 #include "ui/settings.h"
