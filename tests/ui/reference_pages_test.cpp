@@ -29,8 +29,14 @@ std::string table_of() {
     std::string table = "| key | default | values | unit | meaning |\n|---|---|---|---|---|\n";
     Owner defaults;
     for (const auto& parameter : parameters<Owner>()) {
+        std::string key(parameter.key);
+        // All the edges have the same keys, so one stands for the rest.
+        if (constexpr std::string_view left = "edges.left."; key.starts_with(left))
+            key.replace(0, left.size(), "edges.SIDE.");
+        else if (key.starts_with("edges."))
+            continue;
         const auto value = parameter.get(defaults);
-        table += fmt::format("| `{}` | {} | {} | {} | {} |\n", parameter.key,
+        table += fmt::format("| `{}` | {} | {} | {} | {} |\n", key,
                              value ? "`" + to_text(*value) + "`" : std::string(parameter.unset),
                              describe_slot(parameter.slot(defaults), parameter), parameter.unit,
                              parameter.help);
@@ -39,12 +45,12 @@ std::string table_of() {
 }
 
 TEST(Docs, ListEveryKeyOfAScene) {
-    expect_table("scenes.md", "scene", table_of<Scene>());
-    expect_table("scenes.md", "emitter", table_of<Emitter>());
-    expect_table("scenes.md", "stroke", table_of<Stroke>());
-    expect_table("scenes.md", "obstacle", table_of<Obstacle>());
-    expect_table("scenes.md", "start", table_of<Start>());
-    expect_table("scenes.md", "probe", table_of<Probe>());
+    expect_table("scene-keys.md", "scene", table_of<Scene>());
+    expect_table("scene-keys.md", "emitter", table_of<Emitter>());
+    expect_table("scene-keys.md", "stroke", table_of<Stroke>());
+    expect_table("scene-keys.md", "obstacle", table_of<Obstacle>());
+    expect_table("scene-keys.md", "start", table_of<Start>());
+    expect_table("scene-keys.md", "probe", table_of<Probe>());
 }
 
 TEST(Docs, ListEveryKeyOfTheWindow) {
