@@ -1,25 +1,12 @@
-#!/usr/bin/python3
-"""scripts/plot-validation WHORL: rewrites the table and the plots of docs/validation.md.
-
-It takes about a minute, and needs `scripts/install-packages docs`.
-"""
+"""The plots and the table of docs/validation.md."""
 
 import csv
-import json
 import re
-import subprocess
-import sys
-import tempfile
 from pathlib import Path
 
-import matplotlib.pyplot as plt
+from PIL import Image
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
-
-
-def whorl(*arguments):
-    result = subprocess.run([sys.argv[1], *arguments, "--json"], stdout=subprocess.PIPE, check=False)
-    return json.loads(result.stdout)
+from manual_pages import ROOT
 
 
 def table(cases):
@@ -35,7 +22,7 @@ def table(cases):
     return "\n".join(lines) + "\n"
 
 
-def plot_cavity(axes, case, viscosity):
+def plot_cavity(whorl, axes, case, viscosity):
     probes = whorl("run", "check-cavity", "--until", "100", "--set", f"fluid.viscosity={viscosity}")["probes"]
     axes.plot(probes[0]["y"], probes[0]["u"], label="Whorl: u against y")
     axes.plot(probes[1]["x"], probes[1]["v"], label="Whorl: v against x")
@@ -46,10 +33,9 @@ def plot_cavity(axes, case, viscosity):
     axes.set(title=case["about"], xlabel="place on the centre line", ylabel="speed / lid speed")
 
 
-def plot_cylinder(axes, case):
-    with tempfile.NamedTemporaryFile("r", suffix=".csv") as file:
-        whorl("run", "check-cylinder", "--until", "9", "--csv", file.name)
-        rows = list(csv.DictReader(Path(file.name).read_text(encoding="utf-8").splitlines()))
+def plot_cylinder(whorl, axes, case):
+    whorl("run", "check-cylinder", "--until", "9", "--csv", "forces.csv")
+    rows = list(csv.DictReader(Path("forces.csv").read_text(encoding="utf-8").splitlines()))
     for name, label in ("cd", "drag"), ("cl", "lift"):
         axes.plot([float(row["time"]) for row in rows], [float(row[f"bodies.0.{name}"]) for row in rows],
                   label=f"Whorl: {label}", lw=1)
@@ -69,20 +55,21 @@ def plot_heat(axes, cases):
     axes.set(title="Heated cavity", xlabel="Rayleigh number")
 
 
-def main():
+def plots_and_table(whorl, file):
+    import matplotlib.pyplot as plt  # Only here: the tests list the pictures without the `docs` packages.
+
     cases = {case["name"]: case for case in whorl("validate")["cases"]}
-    page = DOCS / "validation.md"
+    page = ROOT / "docs/validation.md"
     page.write_text(re.sub(r"(?<=<!-- generated: results -->\n).*?(?=<!-- end -->)", table(cases),
                            page.read_text(encoding="utf-8"), flags=re.S), encoding="utf-8")
     figure, grid = plt.subplots(2, 2, figsize=(11, 8), layout="constrained")
-    plot_cavity(grid[0, 0], cases["cavity-100"], 0.01)
-    plot_cavity(grid[0, 1], cases["cavity-1000"], 0.001)
-    plot_cylinder(grid[1, 0], cases["cylinder-shedding"])
+    plot_cavity(whorl, grid[0, 0], cases["cavity-100"], 0.01)
+    plot_cavity(whorl, grid[0, 1], cases["cavity-1000"], 0.001)
+    plot_cylinder(whorl, grid[1, 0], cases["cylinder-shedding"])
     plot_heat(grid[1, 1], cases)
     for axes in grid.flat:
         axes.grid(alpha=0.3)
         axes.legend(fontsize=9)
-    figure.savefig(DOCS / "images/validation.png", dpi=90)
-
-
-main()
+    figure.savefig("plots.png", dpi=90)
+    with Image.open("plots.png") as plots:
+        plots.convert("RGB").quantize(256, Image.FASTOCTREE).save(file, optimize=True)

@@ -1,0 +1,44 @@
+"""The gallery's small pictures, which are built into the program."""
+
+from PIL import Image
+
+SIZE = (288, 180)
+# The second at which each scene is taken, and where the picture is cut from it: 0 for the left or
+# the top, 1 for the other end. Settings may follow, and options.
+SHOTS = {
+    "jets": (6, 0.5),
+    "tunnel": (12, 0.12),
+    "airfoil": (9, 0.5),
+    "cavity": (14, 0.3),
+    "convection": (4.2, 0.5),
+    "plume": (10, 0.75),
+    "shear": (3.6, 0.5),
+    "heavy-ink": (3.6, 0.2),
+    "dipole": (3.2, 0.5),
+    "ambient": (15, 0.5),
+    "turbulence": (5, 0.5),
+    "pegs": (8, 0.5),
+    "magnus": (5, 0.3),
+    "paddle": (8, 0.5),
+    "maze": (10, 0.5),
+    "wind": (10, 0.5),
+    "word": (7, 0.2),
+    "neon": (3, 0.6),
+    "smoke-box": (2.6, 0.45, "--look=camera.zoom=0.8"),
+    "smoke-ring": (2.7, 0.5, "--look=camera.zoom=1.3"),
+    "sphere": (6, 0.5, "--look=camera.zoom=1.15"),
+    "paint": (1.6, 0.5, """stroke=[
+        {points=[[0, 0.1, 0.4], [0.4, 0.4, 0.6], [0.7, 0.6, 0.45]], color="#ff3c96"},
+        {points=[[0.3, 0.9, 0.62], [0.7, 0.65, 0.38], [1, 0.4, 0.4]], color="#14dcb4"}]"""),
+}
+
+
+def make(scene, whorl, file):
+    seconds, place, *settings = SHOTS[scene]
+    shot = whorl.render(scene, f"--until={seconds}", "--size=x400",
+                        *(one if one.startswith("--") else f"--set={one}" for one in settings))
+    scale = min(shot.width / SIZE[0], shot.height / SIZE[1])
+    width, height = (int(side * scale) for side in SIZE)
+    left, top = place * (shot.width - width), place * (shot.height - height)
+    small = shot.resize(SIZE, Image.LANCZOS, (left, top, left + width, top + height))
+    small.save(file, quality=82, optimize=True)
