@@ -39,6 +39,7 @@ def main():
     parser.add_argument("whorl")
     parser.add_argument("--yardstick", help="takes RESOLUTION SWEEPS VISCOSITY STEPS, prints ms")
     parser.add_argument("--peer", help="the `headless` program of navierstokes_mirror")
+    parser.add_argument("--growth", action="store_true", help="the cost of a cell at 512² and 2048²")
     parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
 
@@ -80,6 +81,13 @@ def main():
                 print("| {}² | {} | {:.3g} ms | {:.3g} ms | {:.2f}× |".format(
                     size, threads,
                     *medians(options.rounds, lambda: against_peer(threads, size, steps))), flush=True)
+    if options.growth:
+        def growth():
+            small, large = (ours(1, size, 20, 100) * 1e6 / size**2 for size in (512, 2048))
+            return small, large, large / small
+
+        print("\nA cell costs {:.1f} ns at 512² and {:.1f} ns at 2048²: {:.2f} times as much.".format(
+            *medians(options.rounds, growth)))
     for preset in ("classic", "vivid"):
         print("\nThe default scene, {}: {:.2f} ms a step on one thread, {:.2f} ms on two.".format(
             preset, *medians(options.rounds, lambda: [

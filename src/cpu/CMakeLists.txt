@@ -7,7 +7,7 @@ whorl_library(cpu
             pressure/poisson.cpp pressure/project.cpp solids/barriers.cpp solids/bodies.cpp
             solids/cuts.cpp solids/lining.cpp solids/outline.cpp solids/regions.cpp
             solids/solids.cpp world/body_forces.cpp world/eddies.cpp world/probes.cpp
-            world/starts.cpp
+            world/starts.cpp ../os/pages.cpp
     KERNELS combine.cpp confine.cpp derive.cpp diffuse.cpp half_sweep.cpp integrate.cpp measure.cpp
             splat.cpp advect/conservative.cpp advect/forward.cpp advect/maccormack.cpp
             advect/refine_cells.cpp advect/semi_lagrangian.cpp advect/shifts.cpp

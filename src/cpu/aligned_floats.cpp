@@ -1,46 +1,38 @@
 #include "cpu/aligned_floats.h"
 
-#include <memory>
-#include <new>
+#include "cpu/pages.h"
 
-#if __has_include(<sys/mman.h>)
-#include <sys/mman.h>
-#endif
+#include <cstdint>
+#include <new>
 
 namespace whorl::cpu {
 namespace {
 
-/// A row of a large grid fills an ordinary page, so a backtrace would miss the TLB on every row.
-/// And one call brings the pages in faster than a fault for each. Both are hints, and may fail.
-void ask_for_pages([[maybe_unused]] float* floats, [[maybe_unused]] std::size_t count) {
-#ifdef MADV_HUGEPAGE
-    constexpr std::size_t page = 4096;
-    void* start = floats;
-    std::size_t bytes = count * sizeof(float);
-    const bool is_huge = bytes >= 512 * page;
-    if (bytes < 8 * page || !std::align(page, page, start, bytes)) return;
-    if (is_huge) madvise(start, bytes / page * page, MADV_HUGEPAGE);
-#ifdef MADV_POPULATE_WRITE
-    if (!is_huge) madvise(start, bytes / page * page, MADV_POPULATE_WRITE);
-#endif
-#endif
-}
-
-hwy::AlignedFreeUniquePtr<float[]> unset_floats(std::size_t count) {
-    auto floats = hwy::AllocateAligned<float>(count);
-    if (!floats) throw std::bad_alloc();
-    ask_for_pages(floats.get(), count);
-    return floats;
-}
+/// Highway staggers its blocks within a page. So many times that is added to the start of a huge
+/// page, or all fields would compete for the same sets of each cache.
+constexpr std::size_t stagger = 33;
 
 } // namespace
 
-AlignedFloats::AlignedFloats(std::size_t count) : floats_(unset_floats(count)), count_(count) {
+// A large block starts on a huge page, as only whole ones are given. What lies before is never
+// touched, and so costs nothing.
+AlignedFloats::AlignedFloats(std::size_t count, Unset /*unused*/) : count_(count) {
+    const bool is_huge = count * sizeof(float) >= huge_page_bytes;
+    const std::size_t slack = is_huge ? huge_page_bytes + stagger * page_bytes : 0;
+    block_ = hwy::AllocateAligned<float>(count + slack / sizeof(float));
+    if (!block_) throw std::bad_alloc();
+    const auto address = reinterpret_cast<std::uintptr_t>(block_.get());
+    const std::size_t skipped = is_huge ? (0 - address) % huge_page_bytes / sizeof(float) : 0;
+    floats_ =
+        block_.get() + skipped + (is_huge ? address % page_bytes * stagger / sizeof(float) : 0);
+    ask_for_pages(std::as_writable_bytes(std::span(block_.get() + skipped, data() + count)));
+}
+
+AlignedFloats::AlignedFloats(std::size_t count) : AlignedFloats(count, Unset()) {
     clear();
 }
 
-AlignedFloats::AlignedFloats(const AlignedFloats& other)
-    : floats_(unset_floats(other.count_)), count_(other.count_) {
+AlignedFloats::AlignedFloats(const AlignedFloats& other) : AlignedFloats(other.count_, Unset()) {
     *this = other;
 }
 

@@ -25,12 +25,16 @@ public:
     AlignedFloats& operator=(AlignedFloats&&) = default;
     ~AlignedFloats() = default;
 
-    [[nodiscard]] float* data() { return floats_.get(); }
-    [[nodiscard]] const float* data() const { return floats_.get(); }
+    [[nodiscard]] float* data() { return floats_; }
+    [[nodiscard]] const float* data() const { return floats_; }
     void clear() { std::fill_n(data(), count_, 0.0F); }
 
 private:
-    hwy::AlignedFreeUniquePtr<float[]> floats_;
+    struct Unset {};
+    AlignedFloats(std::size_t count, Unset /*unused*/);
+
+    hwy::AlignedFreeUniquePtr<float[]> block_;
+    float* floats_ = nullptr; ///< Within the block.
     std::size_t count_ = 0;
 };
 

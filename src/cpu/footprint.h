@@ -9,6 +9,7 @@ class Footprint {
 public:
     Footprint(const Field& field, Vec3 from, Vec3 to, double world_radius);
 
+    [[nodiscard]] Span span_along(int axis) const;
     [[nodiscard]] Span rows() const;
     [[nodiscard]] Span layers() const;
     [[nodiscard]] Span columns(Row row) const;
@@ -25,8 +26,6 @@ private:
     [[nodiscard]] double reach() const;
     /// Narrows `part`, a range of distances along the segment, to where a coordinate is in range.
     [[nodiscard]] Vec2 clip(Vec2 part, int axis, double low, double high) const;
-
-    [[nodiscard]] Span span_along(int axis) const;
 
     glm::ivec3 counts_;
 };

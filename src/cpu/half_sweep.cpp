@@ -1,5 +1,7 @@
 #include "cpu/half_sweep.h"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/half_sweep.cpp"
 #include <hwy/foreach_target.h>
@@ -17,69 +19,79 @@ template <bool Deep>
 class Sweeper {
 public:
     /// For the layer `z`.
-    HWY_INLINE Sweeper(LinearSystem& system, const Relaxation& relaxation, float share, int z)
+    HWY_INLINE Sweeper(LinearSystem& system, const Relaxation& relaxation, float share, int z,
+                       Errand errand)
         : near_(all(relaxation.near)), share_(all(share)), x_(system.x.half({0, z}, 0)),
           b_(system.b.half({0, z}, 0)), poisson_(relaxation.poisson), half_(system.x.half_stride()),
-          layer_(system.x.layer_stride()), count_(system.x.count(0)), rows_(system.x.rows()),
-          z_(z) {}
+          layer_(system.x.layer_stride()), count_(system.x.count(0)), rows_(system.x.rows()), z_(z),
+          errand_(errand) {}
 
     /// Updates one colour of the rows [begin, end): `parity` is the half that it takes in `begin`.
     template <Update How>
     HWY_INLINE void update(int begin, int end, int parity) const {
         int y = begin;
         if constexpr (How == Update::exact_diagonal) { // The end rows have diagonals of their own.
-            if (y == 0) update_row<How>(y++, parity);
-            if (end == rows_ && y < end) --end, update_row<How>(end, (parity + end - begin) % 2);
+            if (y == 0) update_rows<How>(y++, 1, parity);
+            if (end == rows_ && y < end)
+                --end, update_rows<How>(end, 1, (parity + end - begin) % 2);
         }
-        if ((parity + y - begin) % 2 == 1 && y < end) update_rows<1, 1, How>(y++);
-        for (; y + 4 <= end; y += 4) update_rows<4, 0, How>(y);
-        if (y + 2 <= end) update_rows<2, 0, How>(y), y += 2;
-        if (y < end) update_rows<1, 0, How>(y);
+        for (; y < end; y += most_rows)
+            update_rows<How>(y, std::min(end - y, most_rows), (parity + y - begin) % 2);
     }
 
 private:
+    static constexpr int most_rows = Deep ? 8 : 32;
+
+    /// Goes up one column of vectors after another. A vector of the other colour is then loaded
+    /// once for three rows, and all addresses fit in registers.
     template <Update How>
-    HWY_INLINE void update_row(int y, int parity) const {
-        parity == 0 ? update_rows<1, 0, How>(y) : update_rows<1, 1, How>(y);
+    HWY_INLINE void update_rows(int y, int count, int parity) const {
+        constexpr bool exact = How == Update::exact_diagonal;
+        const std::ptrdiff_t pitch = 2 * half_;
+        const std::ptrdiff_t start = y * pitch + parity * half_;
+        const std::ptrdiff_t other = parity == 0 ? half_ : -half_;
+        const std::ptrdiff_t side = parity == 0 ? -1 : 1;
+        const std::ptrdiff_t next = pitch + other;
+        const float* const inverse = exact ? poisson_->inverse_diagonal({y, z_}, parity) : b_;
+        for (int i = 0; i < count_; i += lanes) {
+            for (int line = 0; line < errand_.rows; ++line)
+                prefetch(errand_.start, 2 * (i * errand_.rows + line * lanes));
+            float* x = x_ + start + i;
+            const float* b = b_ + start + i;
+            const V share = exact ? share_ * load(inverse + i) : share_;
+            const V next_share = exact ? share_ * load(inverse + other + i) : share_;
+            V below = load(x - pitch);
+            V beside = load(x + other);
+            HWY_UNROLL(2)
+            for (int pairs = count / 2; pairs > 0; --pairs, x += 2 * pitch, b += 2 * pitch) {
+                const V above = load(x + pitch);
+                const V top = load(x + next + pitch);
+                const V low = (beside + load(x + other + side)) + (below + above);
+                const V high = (above + load(x + pitch - side)) + (beside + top);
+                update_vector<How>(x, b, low, share);
+                update_vector<How>(x + next, b + next, high, next_share);
+                below = above;
+                beside = top;
+            }
+            if (count % 2 == 1)
+                update_vector<How>(
+                    x, b, (beside + load(x + other + side)) + (below + load(x + pitch)), share);
+        }
     }
 
-    /// Several rows at once: a vector of the other colour is then loaded once for three of them.
-    template <int Rows, int Parity, Update How>
-    HWY_INLINE void update_rows(int y) const {
+    /// `around` is the sum of the four neighbours in the layer.
+    template <Update How>
+    HWY_INLINE void update_vector(float* x, const float* b, V around, V share) const {
         constexpr bool exact = How == Update::exact_diagonal;
-        float* x = x_ + 2 * half_ * y;
-        const float* b = b_ + 2 * half_ * y;
-        const float* inverse = exact ? poisson_->inverse_diagonal({y, z_}, 0) : b;
-        const auto own = [&](int row) { return (2 * row + ((row + Parity) & 1)) * half_; };
-        const auto other = [&](int row) { return (2 * row + 1 - ((row + Parity) & 1)) * half_; };
-        for (const float* const end = x + count_; x < end;
-             x += lanes, b += lanes, inverse += lanes) {
-            const V even_share = exact ? share_ * load(inverse) : share_;
-            const V odd_share = exact ? share_ * load(inverse + half_) : share_;
-            V below = load(x + other(-1));
-            V beside = load(x + other(0));
-            HWY_UNROLL(4)
-            for (int row = 0; row < Rows; ++row) {
-                const bool even = (row + Parity) % 2 == 0;
-                const V above = load(x + other(row + 1));
-                const V shifted = load(x + other(row) + (even ? -1 : 1));
-                V around = (beside + shifted) + (below + above);
-                if constexpr (Deep)
-                    around = around + (load(x + own(row) - layer_) + load(x + own(row) + layer_));
-                V value = hn::MulAdd(near_, around, load(b + own(row)));
-                if constexpr (How == Update::part)
-                    value = hn::MulAdd(share_, value, (all(1) - share_) * load(x + own(row)));
-                if constexpr (exact && Deep) // Six open faces weigh 1.5.
-                    value = hn::MulAdd(even ? even_share : odd_share,
-                                       hn::NegMulAdd(all(6) * near_, load(x + own(row)), value),
-                                       load(x + own(row)));
-                else if constexpr (exact)
-                    value = lerp(load(x + own(row)), value, even ? even_share : odd_share);
-                store(value, x + own(row));
-                below = beside;
-                beside = above;
-            }
-        }
+        if constexpr (Deep) around = around + (load(x - layer_) + load(x + layer_));
+        V value = hn::MulAdd(near_, around, load(b));
+        if constexpr (How == Update::part)
+            value = hn::MulAdd(share, value, (all(1) - share) * load(x));
+        if constexpr (exact && Deep) // Six open faces weigh 1.5.
+            value = hn::MulAdd(share, hn::NegMulAdd(all(6) * near_, load(x), value), load(x));
+        else if constexpr (exact)
+            value = lerp(load(x), value, share);
+        store(value, x);
     }
 
     V near_;
@@ -92,6 +104,7 @@ private:
     int count_;
     int rows_;
     int z_;
+    Errand errand_;
 };
 
 template <bool Deep>
@@ -142,8 +155,8 @@ HWY_INLINE void renew_ghosts(CheckerField& x, const Boundary& boundary, Span ys,
 /// Rows whose weights are those of open fluid take the faster way.
 template <bool Deep>
 HWY_NOINLINE void update_exactly(LinearSystem& system, const Relaxation& relaxation, int color,
-                                 float share, Span ys, int z) {
-    const Sweeper<Deep> sweeper(system, relaxation, share, z);
+                                 float share, Span ys, int z, Errand errand) {
+    const Sweeper<Deep> sweeper(system, relaxation, share, z, errand);
     const Poisson& poisson = *relaxation.poisson;
     for (int y = ys.begin, stop = poisson.is_open() ? ys.end : y; y < ys.end; y = stop) {
         while (stop < ys.end && poisson.is_open({stop, z})) ++stop;
@@ -156,11 +169,11 @@ HWY_NOINLINE void update_exactly(LinearSystem& system, const Relaxation& relaxat
 
 template <bool Deep>
 HWY_INLINE void sweep_layer(LinearSystem& system, const Relaxation& relaxation, int color,
-                            float share, Span ys, int z) {
+                            float share, Span ys, int z, Errand errand) {
     const int parity = (ys.begin + z + color) % 2;
-    const Sweeper<Deep> sweeper(system, relaxation, share, z);
+    const Sweeper<Deep> sweeper(system, relaxation, share, z, errand);
     if (relaxation.poisson)
-        update_exactly<Deep>(system, relaxation, color, share, ys, z);
+        update_exactly<Deep>(system, relaxation, color, share, ys, z, errand);
     else if (share == 1)
         sweeper.template update<Update::whole>(ys.begin, ys.end, parity);
     else
@@ -171,11 +184,11 @@ HWY_INLINE void sweep_layer(LinearSystem& system, const Relaxation& relaxation, 
 } // namespace
 
 void sweep_rows(LinearSystem& system, const Relaxation& relaxation, int color, float share,
-                Rows rows) {
+                Rows rows, Errand errand) {
     if (!system.x.grid().is_3d())
-        return sweep_layer<false>(system, relaxation, color, share, rows.ys, 0);
+        return sweep_layer<false>(system, relaxation, color, share, rows.ys, 0, errand);
     for (int z = rows.zs.begin; z < rows.zs.end; ++z)
-        sweep_layer<true>(system, relaxation, color, share, rows.ys, z);
+        sweep_layer<true>(system, relaxation, color, share, rows.ys, z, {});
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -187,8 +200,8 @@ namespace whorl::cpu {
 HWY_EXPORT(sweep_rows);
 
 void half_sweep(LinearSystem& system, const Relaxation& relaxation, int color, float share,
-                Rows rows) {
-    HWY_DYNAMIC_DISPATCH(sweep_rows)(system, relaxation, color, share, rows);
+                Rows rows, Errand errand) {
+    HWY_DYNAMIC_DISPATCH(sweep_rows)(system, relaxation, color, share, rows, errand);
 }
 
 } // namespace whorl::cpu

@@ -14,11 +14,17 @@ struct Relaxation {
     const Poisson* poisson = nullptr;
 };
 
+/// Rows of a checker field that a 2D half-sweep fetches from memory as it goes, for later use.
+struct Errand {
+    const float* start = nullptr;
+    int rows = 0;
+};
+
 /// Moves the cells of `rows` where (x + y + z) % 2 is `color` the share `share` of
 /// the way to their solution. It renews the ghost cells that the next half-sweep reads, but for
 /// tiers that wrap.
 void half_sweep(LinearSystem& system, const Relaxation& relaxation, int color, float share,
-                Rows rows);
+                Rows rows, Errand errand);
 
 /// After the last half-sweep: renews the rest of the ghost cells of `rows`, but for
 /// tiers that wrap.

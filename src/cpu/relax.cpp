@@ -14,7 +14,7 @@ void relax(LinearSystem& system, const Relaxation& relaxation, int sweeps, bool 
             for (const Row row : rows) pose(row), system.x.renew_ghosts(row, ghosts);
         } else if (level <= last_half) {
             const float share = even_out && level == last_half ? 0.5F : 1;
-            half_sweep(system, relaxation, (level - 1) % 2, share, rows);
+            half_sweep(system, relaxation, (level - 1) % 2, share, rows, {});
         } else {
             settle_ghosts(system.x, relaxation.boundary, rows);
             for (const Row row : rows) collect(row);

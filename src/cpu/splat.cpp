@@ -32,14 +32,10 @@ HWY_INLINE V erf(V x) {
     return hn::CopySign(hn::NegMulAdd(series, decay(x * x), all(1)), x);
 }
 
-/// How much of the splat a cell gets. Distances are in units of radius / √2, and `aside` is a
+/// How much of a stroke a cell gets. Distances are in units of radius / √2, and `aside` is a
 /// square.
 HWY_INLINE V weight(const Splat& splat, V along, V aside, V length) {
     using enum Splat::Kind;
-    if (splat.kind == pour || splat.kind == drive) {
-        const V w = decay(hn::MulAdd(along, along, aside));
-        return splat.kind == pour ? w : approach(all(splat.grip) * w);
-    }
     const V g = decay(aside);
     const V share = hn::ZeroIfNegative(all(0.5F) * (erf(along) - erf(along - length)));
     if (splat.kind == lay) return g * share;
@@ -47,45 +43,88 @@ HWY_INLINE V weight(const Splat& splat, V along, V aside, V length) {
     return approach(hn::Neg(share * hn::Log1p(floats, all(-splat.grip) * g)));
 }
 
-} // namespace
+/// Applies the weights `weight_at(x)` to the cells `columns` of a row.
+template <class WeightAt>
+HWY_INLINE void paint_row(std::span<Field> fields, const Splat& splat, Row row, Span columns,
+                          Scratch& scratch, const WeightAt& weight_at) {
+    const bool adds = splat.kind == Splat::Kind::pour || splat.kind == Splat::Kind::lay;
+    const std::ptrdiff_t stride = fields[0].stride();
+    std::array<float*, 3> rows{};
+    for (size_t k = 0; k < fields.size(); ++k) rows[k] = fields[k].row(row);
+    V weights = all(0);
+    for (int x = columns.begin; x < columns.end; x += lanes) {
+        const V w = first(columns.end - x, weight_at(x));
+        weights = weights + w;
+        for (size_t k = 0; k < fields.size(); ++k) {
+            float* const cells = rows[k] + x;
+            const V value = all(splat.values[k]);
+            store(adds ? hn::MulAdd(w, value, load(cells)) : lerp(load(cells), value, w), cells);
+            prefetch(cells, 2 * stride);
+        }
+    }
+    for (Field& field : fields) field.renew_ghosts(row);
+    scratch.total(row, fields[0].grid())[0] =
+        sum_of_lanes(weights) * (double{splat.values[0]} + splat.values[1] + splat.values[2]);
+}
 
-void splat_rows(std::span<Field> fields, const Splat& splat, Rows rows, Scratch& scratch) {
+/// A round Gaussian is one along x, which all rows share, times one of the row.
+void paint_spot(std::span<Field> fields, const Splat& splat, Rows rows, Scratch& scratch,
+                float* along_x) {
     const Footprint& footprint = splat.footprint;
-    const Grid& grid = fields[0].grid();
+    const double unit = std::sqrt(2.0) / footprint.radius;
+    const Span columns = footprint.span_along(0);
+    for (int x = columns.begin; x < columns.end; x += lanes) {
+        const V dx = all(static_cast<float>(unit)) *
+                     (all(static_cast<float>(x - footprint.start.x)) + counting_from(0));
+        store(decay(dx * dx), along_x + (x - columns.begin));
+    }
+    const bool pours = splat.kind == Splat::Kind::pour;
+    for (const Row row : rows) {
+        const double dy = unit * (row.y - footprint.start.y);
+        const double dz = unit * (row.z - footprint.start.z);
+        const V own =
+            all(pours ? 1 : splat.grip) * decay(all(static_cast<float>(dy * dy + dz * dz)));
+        paint_row(fields, splat, row, columns, scratch, [&](int x) HWY_ATTR {
+            const V w = own * load(along_x + (x - columns.begin));
+            return pours ? w : approach(w);
+        });
+    }
+}
+
+void paint_stroke(std::span<Field> fields, const Splat& splat, Rows rows, Scratch& scratch) {
+    const Footprint& footprint = splat.footprint;
+    const bool deep = fields[0].grid().is_3d();
     const double unit = std::sqrt(2.0) / footprint.radius;
     const glm::vec3 heading = footprint.direction * unit;
     const V length = all(static_cast<float>(footprint.length * unit));
-    const bool adds = splat.kind == Splat::Kind::pour || splat.kind == Splat::Kind::lay;
     for (const Row row : rows) {
-        const auto [begin, end] = footprint.columns(row);
         const V dy = all(static_cast<float>(row.y - footprint.start.y));
         const V dz = all(static_cast<float>(row.z - footprint.start.z));
-        V weights = all(0);
-        for (int x = begin; x < end; x += lanes) {
+        paint_row(fields, splat, row, footprint.columns(row), scratch, [&](int x) HWY_ATTR {
             const V dx = all(static_cast<float>(x - footprint.start.x)) + counting_from(0);
             // The dot and the cross product with the heading.
             V along = hn::MulAdd(dx, all(heading.x), dy * all(heading.y));
             const V cross = hn::NegMulAdd(dx, all(heading.y), dy * all(heading.x));
             V aside = cross * cross;
-            if (grid.is_3d()) {
+            if (deep) {
                 const V a = hn::NegMulAdd(dy, all(heading.z), dz * all(heading.y));
                 const V b = hn::NegMulAdd(dz, all(heading.x), dx * all(heading.z));
                 along = hn::MulAdd(dz, all(heading.z), along);
                 aside = hn::MulAdd(a, a, hn::MulAdd(b, b, aside));
             }
-            const V w = first(end - x, weight(splat, along, aside, length));
-            weights = weights + w;
-            for (size_t k = 0; k < fields.size(); ++k) {
-                float* const cells = fields[k].row(row) + x;
-                const V value = all(splat.values[k]);
-                store(adds ? hn::MulAdd(w, value, load(cells)) : lerp(load(cells), value, w),
-                      cells);
-            }
-        }
-        for (Field& field : fields) field.renew_ghosts(row);
-        scratch.total(row, grid)[0] =
-            sum_of_lanes(weights) * (double{splat.values[0]} + splat.values[1] + splat.values[2]);
+            return weight(splat, along, aside, length);
+        });
     }
+}
+
+} // namespace
+
+void splat_rows(std::span<Field> fields, const Splat& splat, Rows rows, Scratch& scratch,
+                Strip strip) {
+    if (splat.kind == Splat::Kind::pour || splat.kind == Splat::Kind::drive)
+        paint_spot(fields, splat, rows, scratch, scratch.spare_row(strip, 0));
+    else
+        paint_stroke(fields, splat, rows, scratch);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -107,7 +146,7 @@ double paint(std::span<Field> fields, const Splat& splat, Scratch& scratch) {
     scratch.team.for_strips(cells, tiers.end - tiers.begin, [&](Strip strip) {
         Rows part = rows;
         (grid.is_3d() ? part.zs : part.ys) = {tiers.begin + strip.begin, tiers.begin + strip.end};
-        HWY_DYNAMIC_DISPATCH(splat_rows)(fields, splat, part, scratch);
+        HWY_DYNAMIC_DISPATCH(splat_rows)(fields, splat, part, scratch, strip);
     });
     double added = 0;
     for (const Row row : rows) added += scratch.total(row, grid)[0];

@@ -56,6 +56,33 @@ TEST_P(Kernel, SemiLagrangianAdvectionSamplesTheDeparturePoint) {
                 unfaded, 1e-6);
 }
 
+// Each vector then moves as one, by whole cells and more, and runs into the edges on its way.
+TEST_P(Kernel, SemiLagrangianAdvectionFollowsANearlyEvenFlowInEachDirection) {
+    const cpu::Velocity noise = state.velocity;
+    for (const Vec2 cells :
+         {Vec2(0, 0), Vec2(1, -1), Vec2(-2.5, 0.5), Vec2(9.2, 3), Vec2(-40, -40)}) {
+        for (int k = 0; k < 2; ++k) {
+            for (int y = 0; y < noise[k].rows(); ++y)
+                for (int x = 0; x < noise[k].columns(); ++x)
+                    state.velocity[k].row(y)[x] =
+                        static_cast<float>(cells[k]) + 0.3F * noise[k].row(y)[x];
+            state.velocity[k].renew_ghosts();
+        }
+        const PlainVelocity flow(state.velocity);
+        const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
+            cpu::advect_semi_lagrangian(to, from, {state.velocity, h, 1}, scratch);
+            const Plain old(from.back());
+            EXPECT_TRUE(agree(to.back(), old.map([&](int x, int y) {
+                return old.at(old.position(x, y) - h * flow.at(old.position(x, y)));
+            }),
+                              1e-4))
+                << cells.x << ", " << cells.y;
+        };
+        check(scratch.velocity, noise);
+        check(scratch.ink, state.ink);
+    }
+}
+
 /// The least and the most of the four samples around a point.
 std::pair<double, double> range_around(const Plain& f, Vec2 world) {
     const glm::ivec2 c = f.locate(world).first;

@@ -87,15 +87,22 @@ private:
         return between_;
     }
 
+    /// A vector of fine cells lies within one of coarse samples, in a pattern that comes round
+    /// again after `scale` vectors.
     void widen_row(int scale, Row at, float* wide) const {
         const float offset = component_.boundary().x.offset();
         const float* const cells = row_at_depth(scale, at.y, at.z);
-        HWY_ALIGN std::array<std::int32_t, lanes> left{};
-        for (int x = 0, columns = component_.columns() * scale; x < columns; x += lanes) {
+        const int columns = component_.columns() * scale;
+        for (int phase = 0; phase < scale * lanes; phase += lanes) {
             V across;
-            hn::Store(to_index(coarse_position(counting_from(x), scale, offset, across)), ints,
-                      left.data());
-            store(lerp_within(load_pairs(cells, left.data()), across), wide + x);
+            const V left = coarse_position(counting_from(phase), scale, offset, across);
+            const float lowest = hn::GetLane(left);
+            const auto from = hn::IndicesFromVec(floats, to_index(left - all(lowest)));
+            const float* coarse = cells + static_cast<int>(lowest);
+            for (int x = phase; x < columns; x += scale * lanes, coarse += lanes)
+                store(lerp(hn::TableLookupLanes(load(coarse), from),
+                           hn::TableLookupLanes(load(coarse + 1), from), across),
+                      wide + x);
         }
     }
 

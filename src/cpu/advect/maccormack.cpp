@@ -60,10 +60,12 @@ HWY_NOINLINE void trace_midpoint(Departures& to, Run run, const Field& shape,
         if (k == 0 || is_staggered(velocity)) trace_half_way(to, run, shape, velocity[k], seconds);
         fetch_run(to, run, velocity[k], met[k].data());
     }
-    trace(
-        to,
-        {run.x, run.row, run.count, met[0].data(), met[1].data(), run.w ? met[2].data() : nullptr},
-        shape, static_cast<float>(seconds / shape.grid().h), transport.barriers);
+    run = {run.x,         run.row,       run.count,
+           met[0].data(), met[1].data(), run.w ? met[2].data() : nullptr};
+    const auto samples_per_speed = static_cast<float>(seconds / shape.grid().h);
+    Ways ways;
+    if (transport.barriers) run = stop_at(*transport.barriers, ways, run, shape, samples_per_speed);
+    trace(to, run, shape, transport.barriers ? 1 : samples_per_speed);
 }
 
 /// `value`, clamped to the samples around `corner`.

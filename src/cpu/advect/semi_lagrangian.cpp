@@ -4,70 +4,56 @@
 #define HWY_TARGET_INCLUDE "cpu/advect/semi_lagrangian.cpp"
 #include <hwy/foreach_target.h>
 
+#include "cpu/advect/pivots-inl.h"
 #include "cpu/advect/vicinity-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-/// The fields go through the run together, which reads each departure point once for all.
-template <size_t Count>
-HWY_INLINE void fetch_small(std::span<Field> to, std::span<const Field> from, Run run,
-                            const Departures& departures, Fade& fade) {
-    std::array<const float*, Count> below;
-    std::array<const float*, Count> above;
-    std::array<float*, Count> cells;
-    for (size_t k = 0; k < Count; ++k) {
-        below[k] = from[k].row(0);
-        above[k] = from[k].row(1);
-        cells[k] = to[k].row(run.row) + run.x;
-    }
-    for (int i = 0; i < run.count; i += lanes) {
-        const std::int32_t* const corner = departures.corner.data() + i;
-        const V up = load(departures.up.data() + i);
-        std::array<Pairs, Count> pairs;
-        HWY_UNROLL(3)
-        for (size_t k = 0; k < Count; ++k)
-            pairs[k].low = lerp_half<0>(below[k], above[k], corner, up);
-        HWY_UNROLL(3)
-        for (size_t k = 0; k < Count; ++k)
-            pairs[k].high = lerp_half<1>(below[k], above[k], corner, up);
-        const V across = load(departures.across.data() + i);
-        HWY_UNROLL(3)
-        for (size_t k = 0; k < Count; ++k)
-            fade.put(lerp_within(pairs[k], across), cells[k] + i, run.count - i);
-    }
+/// For the vector `i`, whose lanes the flow tears apart. Returns the sum that a `Fade` would.
+HWY_NOINLINE double fetch_scattered(std::span<Field> to, std::span<const Field> from,
+                                    const Run& run, int i, float samples_per_speed, float keep) {
+    Departures departures;
+    Tracer(from[0]).place(
+        departures, 0, counting_from(run.x + i), all(static_cast<float>(run.row.y)),
+        all(samples_per_speed) * load(run.u + i), all(samples_per_speed) * load(run.v + i));
+    Fade fade(keep);
+    for (size_t k = 0; k < to.size(); ++k)
+        fade.put(Source<false>(from[k]).scattered(departures, 0), to[k].row(run.row) + run.x + i,
+                 run.count - i);
+    return fade.sum();
 }
 
-/// On a large grid most vectors are in line, and the time goes to waiting for memory. So the two
-/// kinds are listed apart, which needs no branch, and the rows that come next are asked for early.
-HWY_INLINE void fetch_large(std::span<Field> to, std::span<const Field> from, Run run,
-                            const Departures& departures, Fade& fade) {
-    std::array<int, run_length / lanes> in_line;
-    std::array<int, run_length / lanes> scattered;
-    size_t in_line_count = 0;
-    size_t scattered_count = 0;
-    for (int i = 0; i < run.count; i += lanes) {
-        const auto expected = hn::Set(ints, departures.corner[i]) + hn::Iota(ints, 0);
-        const bool lined_up = hn::AllTrue(ints, hn::Load(ints, &departures.corner[i]) == expected);
-        in_line[in_line_count] = scattered[scattered_count] = i;
-        in_line_count += lined_up ? 1 : 0;
-        scattered_count += lined_up ? 0 : 1;
-    }
-    for (size_t k = 0; k < to.size(); ++k) {
-        const Source<false> source(from[k]);
-        float* const cells = to[k].row(run.row) + run.x;
-        const std::ptrdiff_t stride = from[k].stride();
-        const auto put = [&](int i, V value) HWY_ATTR {
-            fade.put(value, cells + i, run.count - i);
-            prefetch(source.above + departures.corner[i], 2 * stride);
-            prefetch(cells + i, stride);
-        };
-        for (const int i : std::span(in_line).first(in_line_count))
-            put(i, source.in_line(departures, i));
-        for (const int i : std::span(scattered).first(scattered_count))
-            put(i, source.scattered(departures, i));
-    }
+template <size_t Count>
+HWY_NOINLINE HWY_FLATTEN double advect_in_2d(std::span<Field> to, std::span<const Field> from,
+                                             const Run& run, float samples_per_speed, float keep) {
+    std::array<const float*, Count> own;
+    std::array<float*, Count> cells;
+    const std::ptrdiff_t start = run.row.y * from[0].stride() + run.x;
+    for (size_t k = 0; k < Count; ++k)
+        own[k] = from[k].row(0) + start, cells[k] = to[k].row(0) + start;
+    // The next rows wait in some cache, or else come from memory, and then all must be asked for.
+    const bool is_large = from[0].grid().cells() > 1 << 19;
+    const std::ptrdiff_t ahead = from[0].stride() + (is_large ? 128 : from[0].stride());
+    const float* const u = run.u;
+    const float* const v = run.v;
+    Fade fade(keep);
+    double scattered = 0;
+    by_pivots(
+        run, from[0], samples_per_speed,
+        [&](std::ptrdiff_t i, int left, int away, const Headings& way, V across, V up) HWY_ATTR {
+            HWY_UNROLL(3)
+            for (size_t k = 0; k < Count; ++k) {
+                fade.put(way.sample(own[k] + i + away, across, up), cells[k] + i, left);
+                prefetch(own[k] + i + away, ahead);
+            }
+            if (!is_large) return;
+            for (float* const row : cells) prefetch(row + i, 128);
+            prefetch(u + i, 512), prefetch(v + i, 512);
+        },
+        [&](int i) { scattered += fetch_scattered(to, from, run, i, samples_per_speed, keep); });
+    return fade.sum() + scattered;
 }
 
 /// The layer ahead comes from memory, so its next rows are asked for early.
@@ -125,41 +111,43 @@ HWY_INLINE void fetch_nearby(std::span<Field> to, std::span<const Field> from, R
     }
 }
 
-HWY_NOINLINE double advect_row(std::span<Field> to, std::span<const Field> from, CarriedRow row,
-                               float samples_per_speed, const Transport& transport) {
-    const int columns = to[0].columns();
-    Departures departures;
-    Fade fade(transport.keep);
-    for (int x = 0; x < columns; x += run_length) {
-        const Run run = run_at(row, x, columns);
-        if (run.w && !transport.barriers && stays_within_a_cell(run, std::abs(samples_per_speed))) {
-            to.size() == 3 ? fetch_nearby<3>(to, from, run, -samples_per_speed, fade)
-                           : fetch_nearby<1>(to, from, run, -samples_per_speed, fade);
-            continue;
-        }
-        trace(departures, run, from[0], -samples_per_speed, transport.barriers);
-        if (run.w)
-            fetch_in_3d(to, from, run, departures, fade);
-        else if (columns > run_length)
-            fetch_large(to, from, run, departures, fade);
-        else if (to.size() == 3)
-            fetch_small<3>(to, from, run, departures, fade);
-        else if (to.size() == 2)
-            fetch_small<2>(to, from, run, departures, fade);
-        else
-            fetch_small<1>(to, from, run, departures, fade);
+HWY_NOINLINE double advect_in_3d(std::span<Field> to, std::span<const Field> from, const Run& run,
+                                 float samples_per_speed, float keep) {
+    Fade fade(keep);
+    if (stays_within_a_cell(run, std::abs(samples_per_speed))) {
+        to.size() == 3 ? fetch_nearby<3>(to, from, run, samples_per_speed, fade)
+                       : fetch_nearby<1>(to, from, run, samples_per_speed, fade);
+    } else {
+        Departures departures;
+        trace(departures, run, from[0], samples_per_speed);
+        fetch_in_3d(to, from, run, departures, fade);
     }
     return fade.sum();
 }
 
 } // namespace
 
-void look_back(std::span<Field> to, std::span<const Field> from, const Transport& transport,
-               Scratch& scratch, Strip strip) {
-    const auto samples_per_speed = static_cast<float>(transport.dt / to[0].grid().h);
+HWY_FLATTEN void look_back(std::span<Field> to, std::span<const Field> from,
+                           const Transport& transport, Scratch& scratch, Strip strip) {
+    const int columns = to[0].columns();
+    const auto samples_per_speed = static_cast<float>(-transport.dt / to[0].grid().h);
+    const float scale = transport.barriers ? 1 : samples_per_speed;
+    const bool deep = to[0].grid().is_3d();
+    Ways ways;
     carry_strip(to, transport, scratch, strip, [&](CarriedRow row) HWY_ATTR {
-        return advect_row(to.subspan(row.first, row.count), from.subspan(row.first, row.count), row,
-                          samples_per_speed, transport);
+        const auto advect = deep             ? advect_in_3d
+                            : row.count == 3 ? advect_in_2d<3>
+                            : row.count == 2 ? advect_in_2d<2>
+                                             : advect_in_2d<1>;
+        double sum = 0;
+        for (int x = 0; x < columns; x += run_length) {
+            Run run = run_at(row, x, columns);
+            if (transport.barriers)
+                run = stop_at(*transport.barriers, ways, run, from[row.first], samples_per_speed);
+            sum += advect(to.subspan(row.first, row.count), from.subspan(row.first, row.count), run,
+                          scale, transport.keep);
+        }
+        return sum;
     });
 }
 

@@ -26,7 +26,8 @@ struct Departures {
 class Line {
 public:
     HWY_INLINE Line(const Axis& axis, int cells)
-        : low_(all(-axis.offset())), high_(all(static_cast<float>(cells) - axis.offset())),
+        : low_(all(axis.wraps ? -0x1p22F : -axis.offset())),
+          high_(all(axis.wraps ? 0x1p22F : static_cast<float>(cells) - axis.offset())),
           cells_(static_cast<float>(cells)), axis_(axis) {}
 
     /// Moves by `shift` samples from `position`, up to a wall or around the seam. The whole and the
@@ -35,7 +36,7 @@ public:
     template <bool Plain>
     HWY_INLINE V move(V position, V shift, V& fraction) const {
         if (!Plain && axis_.wraps) return move_around(position, shift, fraction);
-        const V stopped = hn::Min(hn::Max(shift, low_ - position), high_ - position);
+        const V stopped = stop(position, shift);
         V whole = hn::Floor(stopped);
         if (!Plain && axis_.on_faces) whole = hn::Min(whole, all(cells_ - 1) - position);
         fraction = stopped - whole;
@@ -44,12 +45,12 @@ public:
 
     /// `shift`, but no further than to a wall.
     [[nodiscard]] HWY_INLINE V stop(V position, V shift) const {
-        return axis_.wraps ? shift : hn::Min(hn::Max(shift, low_ - position), high_ - position);
+        return hn::Min(hn::Max(shift, low_ - position), high_ - position);
     }
 
 private:
     HWY_INLINE V move_around(V position, V shift, V& fraction) const {
-        const V finite = hn::Min(hn::Max(shift, all(-0x1p22F)), all(0x1p22F));
+        const V finite = hn::Min(hn::Max(shift, low_), high_);
         const V whole = hn::Floor(finite);
         fraction = finite - whole;
         const V laps = hn::Floor((position + whole + all(0.5F)) / all(cells_));
@@ -124,46 +125,44 @@ HWY_INLINE Run run_at(const CarriedRow& row, int x, int columns) {
             row.u + x, row.v + x, row.w ? row.w + x : nullptr};
 }
 
-/// Most vectors are too far from any barrier to reach it. The others are followed lane by lane.
-HWY_NOINLINE inline void trace_between(Departures& to, Run run, const Field& shape,
-                                       float samples_per_speed, const Barriers& barriers) {
-    const Tracer tracer(shape);
-    const DepthTracer depth_tracer(shape);
+/// How far each cell of a run goes along each axis, in samples.
+struct Ways {
+    HWY_ALIGN std::array<float, run_length> along;
+    HWY_ALIGN std::array<float, run_length> up;
+    HWY_ALIGN std::array<float, run_length> deep;
+};
+
+/// Fills in `ways`, cut short at the barriers, and returns the run with those as its velocity. Most
+/// vectors are too far from any barrier to reach it. The others are followed lane by lane.
+HWY_NOINLINE inline Run stop_at(const Barriers& barriers, Ways& ways, Run run, const Field& shape,
+                                float samples_per_speed) {
     const int scale = shape.rows() / barriers.rows();
     const std::uint8_t* const clearance =
         &barriers.clearances()(0, {run.row.y / scale, run.row.z / scale});
     const auto room_at = [&](int x) { return (clearance[x / scale] - 1) * scale; };
-    HWY_ALIGN std::array<float, lanes> along;
-    HWY_ALIGN std::array<float, lanes> up;
-    HWY_ALIGN std::array<float, lanes> deep;
+    auto& [along, up, deep] = ways;
     for (int i = 0; i < run.count; i += lanes) {
-        V dx = all(samples_per_speed) * load(run.u + i);
-        V dy = all(samples_per_speed) * load(run.v + i);
-        V dz = run.w ? all(samples_per_speed) * load(run.w + i) : all(0);
+        const V dx = all(samples_per_speed) * load(run.u + i);
+        const V dy = all(samples_per_speed) * load(run.v + i);
+        const V dz = run.w ? all(samples_per_speed) * load(run.w + i) : all(0);
+        store(dx, along.data() + i), store(dy, up.data() + i), store(dz, deep.data() + i);
         const V room = all(static_cast<float>(room_at(run.x + i) - lanes - scale));
         const V longest = hn::Max(hn::Max(hn::Abs(dx), hn::Abs(dy)), hn::Abs(dz));
-        if (!hn::AllTrue(floats, first(run.count - i, longest) < room)) {
-            store(dx, along.data()), store(dy, up.data()), store(dz, deep.data());
-            for (int k = 0; k < lanes && i + k < run.count; ++k) {
-                const int x = run.x + i + k;
-                if (const auto own = static_cast<float>(room_at(x));
-                    std::abs(along[k]) < own && std::abs(up[k]) < own && std::abs(deep[k]) < own)
-                    continue;
-                const glm::vec3 shift =
-                    barriers.follow(shape, run.row.cell(x), {along[k], up[k], deep[k]});
-                along[k] = shift.x, up[k] = shift.y, deep[k] = shift.z;
-            }
-            dx = load(along.data()), dy = load(up.data()), dz = load(deep.data());
+        if (hn::AllTrue(floats, first(run.count - i, longest) < room)) continue;
+        for (int k = i; k < i + lanes && k < run.count; ++k) {
+            if (const auto own = static_cast<float>(room_at(run.x + k));
+                std::abs(along[k]) < own && std::abs(up[k]) < own && std::abs(deep[k]) < own)
+                continue;
+            const glm::vec3 shift =
+                barriers.follow(shape, run.row.cell(run.x + k), {along[k], up[k], deep[k]});
+            along[k] = shift.x, up[k] = shift.y, deep[k] = shift.z;
         }
-        tracer.place(to, i, counting_from(run.x + i), all(static_cast<float>(run.row.y)), dx, dy);
-        if (run.w) depth_tracer.place(to, i, all(static_cast<float>(run.row.z)), dz);
     }
+    return {run.x, run.row, run.count, along.data(), up.data(), run.w ? deep.data() : nullptr};
 }
 
-/// Each cell goes `samples_per_speed` times its velocity, but through none of `barriers`.
-HWY_INLINE void trace(Departures& to, Run run, const Field& shape, float samples_per_speed,
-                      const Barriers* barriers) {
-    if (barriers) return trace_between(to, run, shape, samples_per_speed, *barriers);
+/// Each cell goes `samples_per_speed` times its velocity.
+HWY_INLINE void trace(Departures& to, Run run, const Field& shape, float samples_per_speed) {
     const Tracer tracer(shape);
     const V scale = all(samples_per_speed);
     const V y = all(static_cast<float>(run.row.y));

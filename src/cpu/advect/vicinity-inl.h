@@ -6,50 +6,11 @@
 #define WHORL_CPU_ADVECT_VICINITY_INL_H
 #endif
 
+#include "cpu/advect/headings-inl.h"
 #include "cpu/advect/trace-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
-
-/// Which way each lane of a vector goes along each axis, where none goes as far as the next sample.
-struct Headings {
-    using Mask = hn::Mask<Floats>;
-
-    /// The lanes' own samples, and the next ones on their way along y, z and both.
-    struct Square {
-        V own;
-        V over;
-        V deeper;
-        V aslant;
-    };
-
-    /// In the lanes' own columns, or in those `Beside` them.
-    template <bool Beside>
-    [[nodiscard]] HWY_INLINE Square square(const float* own) const {
-        const auto at = [&](const float* cells) HWY_ATTR {
-            return Beside ? hn::IfThenElse(left, load(cells - 1), load(cells + 1)) : load(cells);
-        };
-        const auto over = [&](const float* cells) HWY_ATTR {
-            return hn::IfThenElse(below, at(cells - stride), at(cells + stride));
-        };
-        return {at(own), over(own), hn::IfThenElse(behind, at(own - layer), at(own + layer)),
-                hn::IfThenElse(behind, over(own - layer), over(own + layer))};
-    }
-
-    /// At these distances from the samples at `own`.
-    [[nodiscard]] HWY_INLINE V sample(const float* own, V across, V up, V deep) const {
-        const auto blend = [&](const Square& s) HWY_ATTR {
-            return lerp(lerp(s.own, s.over, up), lerp(s.deeper, s.aslant, up), deep);
-        };
-        return lerp(blend(square<false>(own)), blend(square<true>(own)), across);
-    }
-
-    Mask left;
-    Mask below;
-    Mask behind;
-    std::ptrdiff_t stride;
-    std::ptrdiff_t layer;
-};
 
 /// Where the eight samples around each departure point of one vector are. Fetching them lane by
 /// lane takes 64 loads of 16 lanes. But most vectors move together, or else less than a cell either

@@ -30,6 +30,19 @@ float relaxation_for(const Poisson& poisson, bool solids) {
     return solids && odd_seam ? 0.9F : over_relaxation;
 }
 
+/// The sweeps leave memory idle, and the front of their wavefront would wait for it. So the first
+/// four half-sweeps fetch the next block of x and of b, half a block each.
+Errand errand_for(const Equation& equation, int level, Rows rows) {
+    const Grid& grid = equation.x.grid();
+    const int count = (rows.ys.end - rows.ys.begin) / 2;
+    const int first = rows.ys.end + level + (level - 1) % 2 * count;
+    constexpr int most_cells_in_cache = 1 << 16;
+    if (level > 4 || grid.is_3d() || grid.cells() <= most_cells_in_cache ||
+        equation.poisson.boundary().y.wraps || first + count > grid.rows)
+        return {};
+    return {(level <= 2 ? equation.x : equation.b).half(first, 0), count};
+}
+
 } // namespace
 
 Multigrid::Smoothing Multigrid::smoothing(const Poisson& poisson, const CoarseLevel* coarse) const {
@@ -50,7 +63,8 @@ void Multigrid::smooth(Equation& equation, CoarseLevel* coarse, bool add, bool f
         if (level == 0) {
             if (coarse) prolong(*coarse, equation, add, rows);
         } else if (level <= last_half) {
-            half_sweep(equation, relaxation, (level - 1) % 2, how.share, rows);
+            half_sweep(equation, relaxation, (level - 1) % 2, how.share, rows,
+                       errand_for(equation, level, rows));
         } else if (level == last_half + 1) {
             settle_ghosts(equation.x, boundary, rows);
         } else {

@@ -14,13 +14,14 @@ template <class Faces>
 void judge_with(Kind<Faces> /*kind*/, Equation& equation, Row row) {
     V squares = all(0); // Float is ample within a row; the rows are added up in double.
     V level = all(0);
-    for (const int parity : {0, 1}) {
-        const Residual<Faces> residual(equation, row, parity);
-        for (int i = 0; i < residual.count; i += lanes) {
-            const V left_over = residual.at(i);
-            squares = hn::MulAdd(left_over, left_over, squares);
-            level = level + first(residual.count - i, residual.x.here(i));
-        }
+    const Residual<Faces> even(equation, row, 0);
+    const Residual<Faces> odd(equation, row, 1);
+    for (int i = 0; i < even.count; i += lanes) {
+        const V a = even.at(i);
+        const V b = odd.at(i);
+        squares = squares + hn::MulAdd(a, a, b * b);
+        level =
+            level + (first(even.count - i, even.x.here(i)) + first(odd.count - i, odd.x.here(i)));
     }
     equation.norms_of(row).residual = sum_of_lanes(squares);
     equation.norms_of(row).level = sum_of_lanes(level);

@@ -33,8 +33,9 @@ HWY_INLINE void jacobi_with(Kind<Faces> /*kind*/, const Equation& equation,
     }
 }
 
-/// The same bits in 3D, for rows of open fluid that share their diagonal. Going up a column of
-/// vectors, each is loaded once for the three rows that read it, and no row has anything to set up.
+/// The same in 3D, for rows of open fluid that share their diagonal. Going up a column of vectors,
+/// each is loaded once for the three rows that read it, and no row has anything to set up. Jacobi
+/// never gets near rounding, so it adds the neighbours up with no differences taken first.
 HWY_INLINE void jacobi_up_columns(const Equation& equation, const CheckerField& from,
                                   CheckerField& to, Span ys, int z) {
     const std::ptrdiff_t odd = from.half_stride();
@@ -46,23 +47,25 @@ HWY_INLINE void jacobi_up_columns(const Equation& equation, const CheckerField& 
         float* next = to.half({ys.begin, z}, 0) + i;
         const std::array share{all(jacobi_damping) * load(inverse + i),
                                all(jacobi_damping) * load(inverse + odd + i)};
+        const V near = all(Poisson::open_weight);
+        const std::array keep{hn::NegMulAdd(all(6) * near, share[0], all(1)),
+                              hn::NegMulAdd(all(6) * near, share[1], all(1))};
+        std::array below{load(x - 2 * odd), load(x - odd)};
         std::array own{load(x), load(x + odd)};
-        std::array rise{own[0] - load(x - 2 * odd), own[1] - load(x - odd)};
+        HWY_UNROLL(2)
         for (int y = ys.begin; y < ys.end; ++y, x += 2 * odd, b += 2 * odd, next += 2 * odd) {
             const std::array above{load(x + 2 * odd), load(x + 3 * odd)};
-            const V between = own[1] - own[0];
-            const std::array beside{(load(x + odd - 1) - own[0]) + between,
-                                    (load(x + 1) - own[1]) - between};
+            const std::array beside{load(x + odd - 1) + own[1], own[0] + load(x + 1)};
             HWY_UNROLL(2)
             for (int k = 0; k < 2; ++k) {
                 const float* const cells = x + k * odd;
-                const V up = above[k] - own[k];
-                const V sum = (beside[k] + (up - rise[k])) +
-                              ((load(cells - layer) - own[k]) + (load(cells + layer) - own[k]));
-                const V residual = hn::MulAdd(all(Poisson::open_weight), sum, load(b + k * odd));
-                store(hn::MulAdd(share[k], residual, own[k]), next + k * odd);
-                rise[k] = up;
+                const V sum = (beside[k] + (below[k] + above[k])) +
+                              (load(cells - layer) + load(cells + layer));
+                store(hn::MulAdd(share[k], hn::MulAdd(near, sum, load(b + k * odd)),
+                                 keep[k] * own[k]),
+                      next + k * odd);
             }
+            below = own;
             own = above;
         }
     }
