@@ -163,14 +163,17 @@ void report(int side, int side_in_3d, int rounds) {
     kernels.push_back(jacobi_kernel(smoke));
 
     // As much as the ink's advection goes through.
-    const std::vector<float> from(static_cast<std::size_t>(4 * classic.cells()), 1);
-    std::vector<float> to(from.size());
-    std::array<Timed, 3> limits{{{[] { return only_load(400); }},
-                                 {[] { return only_calculate(20'000); }},
-                                 {[&] { return only_stream(from, to); }}}};
+    const auto count = static_cast<std::size_t>(4 * classic.cells());
+    const AlignedFloats from(count);
+    AlignedFloats to(count);
+    std::array<Timed, 3> limits{
+        {{[] { return only_load(400); }}, {[] { return only_calculate(20'000); }}, {[&] {
+             return only_stream({from.data(), count}, {to.data(), count});
+         }}}};
     for (int round = 0; round < rounds; ++round) {
-        for (Timed& limit : limits) limit.take_turn();
-        for (Kernel& kernel : kernels) kernel.timed.take_turn();
+        // The second turn finds in the caches whatever they can hold.
+        for (Timed& limit : limits) limit.take_turn(), limit.take_turn();
+        for (Kernel& kernel : kernels) kernel.timed.take_turn(), kernel.timed.take_turn();
     }
     fmt::print("\n{}² and {}³: {:.0f} loads and {:.0f} operations on floats a ns, {:.0f} GB/s\n",
                side, side_in_3d, 1 / limits[0].best, 1 / limits[1].best, 4 / limits[2].best);

@@ -127,11 +127,16 @@ bool tend_files(ui::Screen& screen, ui::Workbench& bench, ui::Desk& desk) {
     return std::exchange(bench.requests.frames, false) || news || bench.awaits_solver();
 }
 
+bool is_act(const gl::Event& event) {
+    return !std::holds_alternative<gl::WindowChanged>(event) &&
+           !std::holds_alternative<gl::PointerMoved>(event);
+}
+
 void run_frames(gl::Window& window, ui::Workbench& bench, ui::Desk& desk) {
     constexpr Seconds settling(1); // Time for a tooltip to come up after the last event.
     ui::Screen screen(window, bench, desk);
     show_frame(window, screen, bench, {}, 0);
-    window.prepare_second_context();
+    int frames_to_wait = 10;
     Clock::time_point last_frame = Clock::now();
     Clock::time_point last_change = last_frame;
     std::vector<gl::Event> events; // Kept until a frame is drawn, which it is not while minimised.
@@ -143,6 +148,11 @@ void run_frames(gl::Window& window, ui::Workbench& bench, ui::Desk& desk) {
         if (window.minimised() && bench.awaits_solver()) bench.tend();
         if (window.minimised() || (asleep && events.empty())) continue;
 
+        // A driver takes its time over this, so it waits until the flow is up or a user acts.
+        if (frames_to_wait > 0) {
+            frames_to_wait = std::ranges::any_of(events, is_act) ? 0 : frames_to_wait - 1;
+            if (frames_to_wait == 0) window.prepare_second_context();
+        }
         const Clock::time_point now = Clock::now();
         const Seconds refresh(1 / window.refresh_rate());
         show_frame(window, screen, bench, events, (asleep ? refresh : now - last_frame).count());

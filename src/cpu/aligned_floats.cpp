@@ -38,7 +38,7 @@ AlignedFloats::AlignedFloats(const AlignedFloats& other) : AlignedFloats(other.c
 
 AlignedFloats& AlignedFloats::operator=(const AlignedFloats& other) {
     if (this == &other) return *this;
-    if (count_ != other.count_) *this = AlignedFloats(other.count_);
+    if (!block_ || count_ != other.count_) *this = AlignedFloats(other.count_);
     std::copy_n(other.data(), count_, data());
     return *this;
 }

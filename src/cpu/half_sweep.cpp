@@ -55,7 +55,7 @@ private:
         const float* const inverse = exact ? poisson_->inverse_diagonal({y, z_}, parity) : b_;
         for (int i = 0; i < count_; i += lanes) {
             for (int line = 0; line < errand_.rows; ++line)
-                prefetch(errand_.start, 2 * (i * errand_.rows + line * lanes));
+                prefetch(errand_.start, std::ptrdiff_t{2} * (i * errand_.rows + line * lanes));
             float* x = x_ + start + i;
             const float* b = b_ + start + i;
             const V share = exact ? share_ * load(inverse + i) : share_;

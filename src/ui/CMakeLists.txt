@@ -9,7 +9,7 @@ whorl_library(ui
             slice_section.cpp slicing.cpp slider_scale.cpp stage_card.cpp task.cpp text.cpp
             theme.cpp tiling.cpp timeline_bar.cpp tool_bar.cpp tool_marks.cpp tool_section.cpp
             tools.cpp tuner.cpp view_section.cpp widgets.cpp workbench.cpp workbench_tools.cpp
-            workbench_works.cpp world_section.cpp
+            workbench_documents.cpp world_section.cpp
     PUBLIC whorl_gl whorl_io whorl_live whorl_os whorl_render
     PRIVATE fmt::fmt glfw whorl_imgui tomlplusplus::tomlplusplus)
 

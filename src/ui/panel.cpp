@@ -137,7 +137,7 @@ void main_controls(Workbench& bench, Gallery& gallery) {
         gap();
         inspector(*selection, bench);
     } else {
-        group(tool_labels.at(static_cast<std::size_t>(tool)));
+        group(tool == Tool::stir ? "Drag to stir" : tool_labels.at(static_cast<std::size_t>(tool)));
         tool == Tool::stir ? brush_section(bench) : tool_section(bench);
     }
     group("Show");

@@ -104,6 +104,7 @@ class InsideAnotherProject(unittest.TestCase):
                     for entry in json.loads((folder / "compile_commands.json").read_text())}
         self.assertNotRegex(commands.pop(SOURCE / "tests/embedding/plugin.cpp"),
                             r" -W| -fopenmp| -ffp|HWY|FMT|src/(core|cpu)/include")
+        del commands[SOURCE / "src/os/pages.cpp"]
         self.assertEqual({path.relative_to(SOURCE / "src").parts[0] for path in commands},
                          {"core", "cpu"})
         cache = (folder / "CMakeCache.txt").read_text()

@@ -92,7 +92,7 @@ NOT_RUN = {
     r"build-check/tests/\w+_test": filter_finds_tests,
     # Timings take minutes, and prove nothing on a busy machine.
     r"(build-check/bench/)?whorl_bench": filter_finds_benchmarks,
-    r"build-check/bench/whorl_gpu_bench": lambda program, *_: built(program),
+    r"build-check/bench/whorl_(gpu_bench|limits)": lambda program, *_: built(program),
     # These build or install. package_test.py and embedding_test.py try what they make.
     r"cmake --(preset|build|install)": preset_or_its_folder_exists,
     r"sudo apt install": packages_are_known,

@@ -91,7 +91,7 @@ void Gallery::draw(Workbench& bench) {
 
 void Gallery::draw_strip(Workbench& bench) {
     const ImVec2 size(std::max(share_of_line(4), 1.0F), std::round(points(strip_height)));
-    for (const char* id : {"jets", "tunnel", "neon"}) {
+    for (const char* id : {"jets", "tunnel", "ambient"}) {
         const auto choice = std::ranges::find(bench.scenes, id, &SceneChoice::id);
         if (choice == bench.scenes.end()) continue;
         const auto index = static_cast<std::size_t>(choice - bench.scenes.begin());
