@@ -3,29 +3,22 @@
 #include "cpu/pages.h"
 
 #include <cstdint>
+#include <cstdlib>
 #include <new>
 
 namespace whorl::cpu {
-namespace {
 
-/// Highway staggers its blocks within a page. So many times that is added to the start of a huge
-/// page, or all fields would compete for the same sets of each cache.
-constexpr std::size_t stagger = 33;
-
-} // namespace
-
-// A large block starts on a huge page, as only whole ones are given. What lies before is never
-// touched, and so costs nothing.
+// Blocks that all start on a huge page would compete for the same sets of each cache, so their
+// floats begin some ordinary pages on: as many as the steps by which Highway has staggered them.
 AlignedFloats::AlignedFloats(std::size_t count, Unset /*unused*/) : count_(count) {
-    const bool is_huge = count * sizeof(float) >= huge_page_bytes;
-    const std::size_t slack = is_huge ? huge_page_bytes + stagger * page_bytes : 0;
-    block_ = hwy::AllocateAligned<float>(count + slack / sizeof(float));
+    constexpr std::size_t page = page_bytes / sizeof(float);
+    const std::size_t starts = count * sizeof(float) >= huge_page_bytes ? 8 : 1;
+    block_ = hwy::AllocateAligned<float>(
+        count + (starts - 1) * page, [](void*, std::size_t bytes) { return take_pages(bytes); },
+        [](void*, void* block) { std::free(block); }, nullptr);
     if (!block_) throw std::bad_alloc();
     const auto address = reinterpret_cast<std::uintptr_t>(block_.get());
-    const std::size_t skipped = is_huge ? (0 - address) % huge_page_bytes / sizeof(float) : 0;
-    floats_ =
-        block_.get() + skipped + (is_huge ? address % page_bytes * stagger / sizeof(float) : 0);
-    ask_for_pages(std::as_writable_bytes(std::span(block_.get() + skipped, data() + count)));
+    floats_ = block_.get() + address / HWY_ALIGNMENT % starts * page;
 }
 
 AlignedFloats::AlignedFloats(std::size_t count) : AlignedFloats(count, Unset()) {

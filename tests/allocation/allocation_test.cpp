@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <cerrno>
 
 namespace {
 
@@ -40,6 +41,10 @@ void* memalign(std::size_t alignment, std::size_t size) noexcept {
 }
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
     return memalign(alignment, size);
+}
+int posix_memalign(void** block, std::size_t alignment, std::size_t size) noexcept {
+    *block = memalign(alignment, size);
+    return *block ? 0 : ENOMEM;
 }
 }
 // NOLINTEND(clang-diagnostic-reserved-identifier, readability-*)
