@@ -78,7 +78,7 @@ void print_row(std::string_view name, std::string_view cells, const Tally& tally
 void report(const std::string& name, std::vector<std::string> settings) {
     settings.insert(settings.begin(), "engine=gpu");
     const Scene scene = io::read_scene(io::fetch_scene(name), settings).scene;
-    const std::shared_ptr<gl::Context> context = gl::headless_context();
+    std::shared_ptr<gl::Context> context = gl::headless_context();
     gpu::Options options{.context = [&] { return context; }};
     const gpu::Device device(options);
 
