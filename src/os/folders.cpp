@@ -41,6 +41,12 @@ std::filesystem::path state_folder() {
     return own_folder("XDG_STATE_HOME", ".local/state");
 }
 
+std::filesystem::path temporary_folder() {
+    std::error_code error;
+    const std::filesystem::path chosen = std::filesystem::temp_directory_path(error);
+    return error ? "/tmp" : chosen;
+}
+
 void make_private_folder(const std::filesystem::path& folder) {
     std::filesystem::path so_far;
     for (const std::filesystem::path& part : folder) mkdir((so_far /= part).c_str(), S_IRWXU);

@@ -13,6 +13,8 @@ namespace whorl::os {
 /// Whorl's own, under the XDG folders. They may not be there yet.
 [[nodiscard]] std::filesystem::path config_folder();
 [[nodiscard]] std::filesystem::path state_folder();
+/// The system's usual one if the user's choice is no folder.
+[[nodiscard]] std::filesystem::path temporary_folder();
 
 /// Makes it and those above it, for the user alone. A failure shows when it is written to.
 void make_private_folder(const std::filesystem::path& folder);

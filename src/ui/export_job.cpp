@@ -5,6 +5,7 @@
 #include "core/options.h"
 #include "io/document_file.h"
 #include "io/toml_text.h"
+#include "os/folders.h"
 #include "os/system.h"
 #include "render/look_table.h"
 #include "ui/depiction.h"
@@ -132,12 +133,9 @@ std::vector<std::string> export_arguments(const ExportOrder& order, const Docume
     return words;
 }
 
-ExportJob::TemporaryFile::TemporaryFile() {
-    std::error_code error;
-    path = std::filesystem::temp_directory_path(error);
-    path =
-        (error ? "/tmp" : path) / fmt::format("whorl-export-{:08x}.whorl", std::random_device{}());
-}
+ExportJob::TemporaryFile::TemporaryFile()
+    : path(os::temporary_folder() /
+           fmt::format("whorl-export-{:08x}.whorl", std::random_device{}())) {}
 
 ExportJob::TemporaryFile::~TemporaryFile() {
     std::error_code ignored;

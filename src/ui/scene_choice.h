@@ -17,6 +17,7 @@ struct SceneChoice {
     std::vector<std::string> settings{}; ///< From the command line, for when that is read again.
     std::filesystem::path document{};    ///< The document that it comes from, if any.
     bool listed = true;                  ///< In the gallery. A document's is not.
+    std::string warning{};               ///< About the first key of its file that has no effect.
 
     [[nodiscard]] bool is_lesson() const { return !scene.lesson.task.empty(); }
 };

@@ -355,6 +355,17 @@ TEST_F(Keeping, ASceneReloadsAfterARenameAndOneUndoTakesThatBack) {
     EXPECT_EQ(bench.live.snapshot().readouts.step, 2);
 }
 
+TEST_F(Keeping, AKeyWithNoEffectIsPointedOutWhenASceneOpensAndReloads) {
+    const std::string circle = "[[obstacle]]\nshape = 'circle'\nsize = [0.1, 0.1]";
+    open_scene(circle);
+    EXPECT_THAT(bench.notice.text, HasSubstr("has no effect"));
+    bench.notice = {};
+    folder.write("a.toml", "grid.resolution = 16\n\n" + circle);
+    one.wait(1);
+    EXPECT_THAT(bench.notice.text,
+                testing::AllOf(HasSubstr("a.toml:5"), HasSubstr("has no effect")));
+}
+
 TEST_F(Keeping, ABrokenSceneIsToldOfOnceAndItsPicturesAreWatchedToo) {
     open_scene("");
     one.press("Step", 2);

@@ -38,6 +38,13 @@ std::filesystem::path inside(const std::filesystem::path& folder, const char* na
     return folder.empty() ? folder : folder / name;
 }
 
+/// As a fault of its own it would go with the edit that the scene's arrival makes.
+void add_to_notice(const std::string& warning, Workbench& bench) {
+    if (warning.empty()) return;
+    bench.notice.text += '\n' + one_line(warning);
+    bench.notice.seconds_left *= 2;
+}
+
 } // namespace
 
 Desk::Desk(Workbench& bench, const Path& config, const Path& state)
@@ -160,9 +167,7 @@ void Desk::open(const Path& path) {
                             [this, path, was = bench_.unsaved()] { announce_opening(path, was); });
             };
         if (io::is_picture_file(path)) return [this, path] { bench_.requests.picture = path; };
-        SceneChoice choice =
-            file_choice(io::read_scene(io::fetch_scene(path.string()), settings).scene, path);
-        choice.settings = settings;
+        const SceneChoice choice = read_choice(path, settings);
         return [this, choice, watch = std::make_shared<SceneWatch>(path, settings, choice.scene)] {
             if (!closing_) open_scene(choice, watch);
         };
@@ -170,10 +175,13 @@ void Desk::open(const Path& path) {
 }
 
 void Desk::open_scene(const SceneChoice& choice, const std::shared_ptr<SceneWatch>& watch) {
-    bench_.open(choice, std::nullopt, [this, path = choice.file, watch, was = bench_.unsaved()] {
-        watches_[bench_.chosen_scene] = watch;
-        announce_opening(path, was);
-    });
+    bench_.open(
+        choice, std::nullopt,
+        [this, path = choice.file, warning = choice.warning, watch, was = bench_.unsaved()] {
+            watches_[bench_.chosen_scene] = watch;
+            announce_opening(path, was);
+            add_to_notice(warning, bench_);
+        });
 }
 
 void Desk::announce_opening(const Path& path, bool was_unsaved) {
@@ -227,23 +235,23 @@ void Desk::poll_scene() {
     const SceneChoice& choice = bench_.scenes[place];
     if (!watches_.contains(place) || choice.file.empty() || !bench_.document().empty()) return;
     attempt(Deed::reloading, [this, place, watch = watches_[place]]() -> Errands::Then {
-        const std::optional<Scene> scene = watch->poll();
-        if (!scene) return {};
-        return [this, place, watch, scene] {
+        const std::optional<SceneChoice> fresh = watch->poll();
+        if (!fresh) return {};
+        return [this, place, watch, fresh] {
             if (!closing_ && place == bench_.chosen_scene && watch == watches_[place])
-                reload(*scene, watch);
+                reload(*fresh, watch);
         };
     });
 }
 
-void Desk::reload(Scene scene, const std::shared_ptr<SceneWatch>& watch) {
+void Desk::reload(const SceneChoice& fresh, const std::shared_ptr<SceneWatch>& watch) {
     SceneChoice& choice = bench_.scenes[bench_.chosen_scene];
-    const SceneChoice fresh = file_choice(std::move(scene), choice.file);
     if (!choice.id.empty()) return open_scene(fresh, watch); // A built-in one stays as it is.
     choice.name = fresh.name;
     bench_.reload(fresh.scene);
     bench_.tell(fmt::format("Reloaded {}. Ctrl+Z takes that back.",
                             one_line(fresh.file.filename().string())));
+    add_to_notice(fresh.warning, bench_);
 }
 
 void Desk::keep_preferences() {

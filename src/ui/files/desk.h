@@ -46,7 +46,7 @@ private:
     void save(const Path& path);
     void save_scene(const Path& path);
     void poll_scene();
-    void reload(Scene scene, const std::shared_ptr<SceneWatch>& watch);
+    void reload(const SceneChoice& fresh, const std::shared_ptr<SceneWatch>& watch);
     void keep_preferences();
     /// Runs it as an errand, and tells the user of what it throws.
     void attempt(Deed deed, Errands::Job job);

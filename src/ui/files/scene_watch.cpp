@@ -2,11 +2,22 @@
 
 #include "core/image.h"
 #include "io/scene_reader.h"
+#include "io/unread_keys.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace whorl::ui {
+
+SceneChoice read_choice(const std::filesystem::path& file,
+                        const std::vector<std::string>& settings) {
+    const io::ReadScene read = io::read_scene(io::fetch_scene(file.string()), settings);
+    SceneChoice choice = file_choice(read.scene, file);
+    choice.settings = settings;
+    if (const std::vector<std::string> unread = io::unread_keys(read); !unread.empty())
+        choice.warning = unread.front();
+    return choice;
+}
 
 SceneWatch::SceneWatch(const std::filesystem::path& file, std::vector<std::string> settings,
                        const Scene& scene)
@@ -15,7 +26,7 @@ SceneWatch::SceneWatch(const std::filesystem::path& file, std::vector<std::strin
     read_ = seen_ = versions();
 }
 
-std::optional<Scene> SceneWatch::poll() {
+std::optional<SceneChoice> SceneWatch::poll() {
     using std::chrono::steady_clock;
     const Versions now = versions();
     if (std::exchange(seen_, now) != now) return std::nullopt;
@@ -23,13 +34,13 @@ std::optional<Scene> SceneWatch::poll() {
     const steady_clock::time_point start = steady_clock::now();
     if (!changed && (fault_.empty() || start < retry_)) return std::nullopt;
     try {
-        Scene scene = io::read_scene(io::fetch_scene(files_.front().string()), settings_).scene;
+        SceneChoice choice = read_choice(files_.front(), settings_);
         fault_.clear();
         files_.resize(1);
-        add_pictures(scene);
+        add_pictures(choice.scene);
         read_ = versions();
         read_.front() = now.front(); // It may have changed again meanwhile.
-        return scene;
+        return choice;
     } catch (const InputError& error) {
         retry_ = start + 20 * (steady_clock::now() - start);
         if (std::exchange(fault_, error.what()) != error.what() || changed) throw;

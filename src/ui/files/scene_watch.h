@@ -1,7 +1,7 @@
 #pragma once
 
 #include "os/folders.h"
-#include "whorl/scene.h"
+#include "ui/scene_choice.h"
 
 #include <chrono>
 #include <filesystem>
@@ -10,6 +10,10 @@
 #include <vector>
 
 namespace whorl::ui {
+
+/// Reads a scene file, with `settings` as on the command line. Throws `InputError`.
+[[nodiscard]] SceneChoice read_choice(const std::filesystem::path& file,
+                                      const std::vector<std::string>& settings);
 
 /// Notices when a scene's file, or a picture that it names, has changed. It goes by their names, so
 /// an editor may save by renaming. Each call asks the disk.
@@ -21,7 +25,7 @@ public:
 
     /// The scene, once a change has stayed as it is from one call to the next: a file that is half
     /// written may well be valid. Throws `InputError`, once, if it is now broken.
-    [[nodiscard]] std::optional<Scene> poll();
+    [[nodiscard]] std::optional<SceneChoice> poll();
 
 private:
     using Versions = std::vector<os::FileVersion>;
