@@ -107,6 +107,10 @@ class Window:
         runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
         return [int(run.mean()) for run in runs if len(run) > 10]
 
+    def shows_time_played(self):
+        width, height = self.room()
+        return (self.pixels()[height:, :width] == SLIDER_FILL).all(axis=2).sum() > 100
+
     def find(self, color):
         """The left, top, right and bottom of all that has this colour in that part."""
         width, height = self.room()
@@ -169,6 +173,8 @@ class Window:
         return json.loads(output)
 
     def kill(self):
+        """A test that fails in a drag must not leave the button down for the next."""
+        self.xdotool("mouseup", 1, "mouseup", 2, "mouseup", 3)
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()

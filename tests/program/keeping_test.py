@@ -88,7 +88,10 @@ class Keeping(unittest.TestCase):
     def test_scrubbing_goes_back_without_painting_and_playing_on_repeats_the_strokes(self):
         window = self.open(*SMALL)
         window.toggle_pause()
-        window.key("r", "period")
+        # A stroke goes before any step that is still to be made, and at time zero none is rewound.
+        for key, has_run in [("r", False), ("period", True)]:
+            window.key(key)
+            eventually(lambda: window.shows_time_played() == has_run, f"{key} moved the timeline")
         window.drag((100, 100), (330, 200))
         window.key(*["period"] * 5)
         window.park()
