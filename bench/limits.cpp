@@ -73,9 +73,9 @@ public:
     [[nodiscard]] Timed pass(const std::function<void()>& work, int times = 1) {
         return {[=, this] { return work(), times * cells(); }};
     }
-    template <class ForRow>
-    [[nodiscard]] Timed by_rows(const ForRow& work) {
-        return pass([=, this] { scratch().team.for_rows(state().pressure.grid(), work); });
+    template <class ForRows>
+    [[nodiscard]] Timed by_rows(const ForRows& work) {
+        return pass([=, this] { scratch().team.for_blocks(state().pressure.grid(), work); });
     }
 
 private:
@@ -95,26 +95,27 @@ std::vector<Kernel> classic_kernels(Flow& flow) {
     const auto sweep = [&] {
         relax(
             scratch.equation, {Poisson::open_weight, scratch.equation.poisson.boundary()}, 20, true,
-            [](Row) {}, [](Row) {}, scratch.team);
+            [](Rows) {}, [](Rows) {}, scratch.team);
     };
-    const auto correct = [&](Row row) {
-        correct_row(scratch.equation.x, scratch.velocity, nullptr, row);
-        pressure_row(scratch.equation.x, 1, false, state.pressure, row);
+    const auto correct = [&](Rows rows) {
+        correct_rows(scratch.equation.x, scratch.velocity, nullptr, rows);
+        pressure_rows(scratch.equation.x, 1, false, state.pressure, rows);
     };
     const auto advect = [&](std::span<Field> to, std::span<const Field> from) {
         return flow.pass(
             [&, to, from] { advect_semi_lagrangian(to, from, flow.transport(), scratch); });
     };
-    return {
-        {"confinement", {11, 19, 4}, flow.pass([&] { confine(state.velocity, 0, scratch); })},
-        {"semi-Lagrangian velocity", {22, 34, 4}, advect(scratch.velocity, state.velocity)},
-        {"semi-Lagrangian ink", {31, 47, 8}, advect(scratch.ink, state.ink)},
-        {"divergence", {4, 7, 3}, flow.by_rows([&](Row row) {
-             pose_row(state.velocity, scratch.equation, false, row);
-         })},
-        {"a red-black sweep, of 20", {3, 4, 0.15}, flow.pass(sweep, 20)},
-        {"residual", {6, 11, 2}, flow.by_rows([&](Row row) { judge_row(scratch.equation, row); })},
-        {"correction", {7, 13, 6}, flow.by_rows(correct)}};
+    return {{"confinement", {11, 19, 4}, flow.pass([&] { confine(state.velocity, 0, scratch); })},
+            {"semi-Lagrangian velocity", {22, 34, 4}, advect(scratch.velocity, state.velocity)},
+            {"semi-Lagrangian ink", {31, 47, 8}, advect(scratch.ink, state.ink)},
+            {"divergence", {4, 7, 3}, flow.by_rows([&](Rows rows) {
+                 pose_rows(state.velocity, scratch.equation, false, rows);
+             })},
+            {"a red-black sweep, of 20", {3, 4, 0.15}, flow.pass(sweep, 20)},
+            {"residual", {6, 11, 2}, flow.by_rows([&](Rows rows) {
+                 judge_rows(scratch.equation, rows);
+             })},
+            {"correction", {7, 13, 6}, flow.by_rows(correct)}};
 }
 
 std::vector<Kernel> vivid_kernels(Flow& flow) {

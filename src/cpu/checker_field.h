@@ -72,8 +72,7 @@ public:
         };
         side(ghosts.left), side(ghosts.right);
         for (const Ghost* ghost : {&ghosts.bottom, &ghosts.top})
-            if (ghost->from >= ys.begin && ghost->from < ys.end)
-                mirror(ghost->sign, {ghost->from, z}, {ghost->at, z});
+            if (ys.holds(ghost->from)) mirror(ghost->sign, {ghost->from, z}, {ghost->at, z});
         for (int y = ys.begin; y < ys.end && ghosts.reach_past_layer({y, z}); ++y)
             renew_past_layer({y, z}, ghosts);
     }

@@ -49,13 +49,12 @@ HWY_INLINE float* spin_at(Scratch& scratch, Strip strip, int y) {
     return scratch.spare_row(strip, y >= strip.end - 1 ? 3 + y - (strip.end - 1) : (y + 3) % 3);
 }
 
-HWY_INLINE void find_spin(const Velocity& velocity, int y, float* spin) {
-    const Boundary boundary = velocity[0].boundary();
-    const int columns = velocity[0].columns();
-    const Flow flow(velocity, boundary.y.inside(y, velocity[0].rows()));
-    for (int x = 0; x < columns; x += lanes) store(flow.circulation(2, x), spin + x);
-    spin[-1] = spin[boundary.x.inside(-1, columns)];
-    spin[columns] = spin[boundary.x.inside(columns, columns)];
+HWY_INLINE void find_spin(const Flow& flow, const Axis& along, int columns, float* spin) {
+    for (std::ptrdiff_t x = 0; x < columns; x += 2L * lanes)
+        store(flow.circulation(2, x), spin + x),
+            store(flow.circulation(2, x + lanes), spin + x + lanes);
+    spin[-1] = spin[along.wraps ? columns - 1 : 0];
+    spin[columns] = spin[along.wraps ? 0 : columns - 1];
 }
 
 HWY_INLINE void push_centres(Velocity& velocity, int y, Spins spins, float amount) {
@@ -135,25 +134,35 @@ void force_vectors(Velocity* pushed, Velocity& spin, const Field& size, float am
 }
 
 void spin_seams(const Velocity& velocity, Scratch& scratch, Strip strip) {
+    const Field& shape = velocity[0];
     for (const int y : {strip.begin - 2, strip.begin - 1, strip.begin, strip.end - 1, strip.end})
-        find_spin(velocity, y, spin_at(scratch, strip, y));
+        find_spin({velocity, shape.boundary().y.inside(y, shape.rows())}, shape.boundary().x,
+                  shape.columns(), spin_at(scratch, strip, y));
 }
 
-void push_strip(Velocity& velocity, float amount, Scratch& scratch, Strip strip) {
-    const bool staggered = is_staggered(velocity);
-    for (int y = strip.begin - (staggered ? 1 : 0); y < strip.end; ++y) {
-        const bool in_strip = y >= strip.begin;
-        float* const above = spin_at(scratch, strip, y + 1);
-        if (in_strip && y + 1 < strip.end - 1) find_spin(velocity, y + 1, above);
-        const Spins spins{spin_at(scratch, strip, y - 1), spin_at(scratch, strip, y), above};
-        if (staggered)
-            push_faces(velocity, y, in_strip, spins, amount, scratch.spare_row(strip, 5),
-                       scratch.spare_row(strip, 6));
-        else
-            push_centres(velocity, y, spins, amount);
-        if (in_strip)
-            for (Field& component : velocity) component.renew_ghosts(y);
-    }
+HWY_FLATTEN void push_strip(Velocity& velocity, float amount, Scratch& scratch, Strip strip) {
+    const Field& shape = velocity[0];
+    with_constant(is_staggered(velocity), [&](auto staggered) HWY_ATTR {
+        const int first = strip.begin - (staggered ? 1 : 0);
+        Spins spins{nullptr, spin_at(scratch, strip, first - 1), spin_at(scratch, strip, first)};
+        const auto push_row = [&](int y) HWY_ATTR {
+            float* const above = spin_at(scratch, strip, y + 1);
+            if (y >= strip.begin && y + 1 < strip.end - 1)
+                find_spin({velocity, y + 1, staggered, false}, shape.boundary().x, shape.columns(),
+                          above);
+            spins = {spins.own, spins.above, above};
+            if (staggered)
+                push_faces(velocity, y, y >= strip.begin, spins, amount,
+                           scratch.spare_row(strip, 5), scratch.spare_row(strip, 6));
+            else
+                push_centres(velocity, y, spins, amount);
+        };
+        if (staggered) push_row(first);
+        for_blocks(shape.grid(), strip.begin, strip.end, [&](Rows rows) HWY_ATTR {
+            for (int y = rows.ys.begin; y < rows.ys.end; ++y) push_row(y);
+            for (Field& component : velocity) component.renew_ghosts(rows);
+        });
+    });
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -185,7 +194,7 @@ void confine_in_3d(Velocity& velocity, float amount, Scratch& scratch) {
             component.renew_ghosts(row);
         }
     };
-    const auto make_level = [&](int level, Rows rows) {
+    const auto make_level = [&](int level, const Rows& rows) {
         for (const Row row : rows) {
             if (level == 0)
                 HWY_DYNAMIC_DISPATCH(spin_vectors)(velocity, work, scratch.shown, row);

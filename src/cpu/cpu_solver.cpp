@@ -26,7 +26,7 @@ namespace {
 [[noreturn]] void refuse(const Scene& scene, std::size_t needed, const std::string& limit) {
     throw InputError(fmt::format("\"grid.resolution\" {} at \"ink.scale\" {} needs {} MB, past {}; "
                                  "lower either",
-                                 scene.grid.resolution, scene.ink.scale, needed / 1'000'000, limit),
+                                 scene.grid.resolution, scene.ink.scale, needed >> 20, limit),
                      {"grid.resolution", "ink.scale", "domain.size"});
 }
 
@@ -85,8 +85,7 @@ void CpuSolver::restore(const Scene& scene, const Saved& saved) {
     memory_->follow(scene_);
     static_cast<Records&>(state()) = kept; // Seating the bodies is no change to this flow.
     if (memory_->before) *memory_->before = kept;
-    state().equation_holds = false;
-    state().drop_solve();
+    state().drop_equation();
 }
 
 void CpuSolver::stir(const Stir& stir) {
@@ -101,7 +100,7 @@ void CpuSolver::pour() {
     add_starts(state(), scene_, scene_.starts.size() - 1);
     state().ledger.added += measure_ink(state().ink, scratch()).amount;
     pin_velocity(state().velocity, scratch());
-    note_given_speed(1);
+    note_given_speed();
     state().jolted = true;
     state().primed = state().equation_holds = false;
 }
@@ -157,7 +156,7 @@ void CpuSolver::load(Quantity quantity, FieldView values) {
     state().has_jolt = state().has_jolt && quantity != Quantity::pressure;
     state().primed = false;
     if (axis_in(parts::velocity, quantity) >= 0) {
-        note_given_speed(1);
+        note_given_speed();
         state().as_loaded = state().jolted = true;
         if (state().next != Stage::forces) state().obey_edges();
         state().equation_holds = false;
@@ -177,9 +176,9 @@ Readouts CpuSolver::measure() {
     return cpu::measure(state(), scene_, scratch());
 }
 
-void CpuSolver::note_given_speed(double share) {
-    state().fastest_given = std::max(state().fastest_given,
-                                     share * measure_flow(state().velocity, scratch()).max_speed);
+void CpuSolver::note_given_speed() {
+    state().fastest_given =
+        std::max(state().fastest_given, measure_flow(state().velocity, scratch()).max_speed);
 }
 
 void CpuSolver::make_room(const Scene& scene, Extras extras) {
@@ -208,7 +207,7 @@ template <class Make>
 void CpuSolver::allocate(const Scene& scene, std::size_t needed, const Make& make) const {
     if (options_.free_memory)
         if (const std::size_t free = options_.free_memory(); needed > free)
-            refuse(scene, needed, fmt::format("the {} MB of free memory", free / 1'000'000));
+            refuse(scene, needed, fmt::format("the {} MB of free memory", free >> 20));
     try {
         make();
     } catch (const std::bad_alloc&) {
@@ -221,21 +220,16 @@ Solver::Outcome CpuSolver::run_stage(Interval interval, std::optional<int> itera
     const Stage stage = state().next;
     if (before && stage == Stage::forces) *before = state();
     cpu::advance(state(), scene_, interval, iterations, scratch());
-    const auto runaway =
-        find_runaway(state(), stage, scene_, before.has_value(),
-                     {[&] { return measure_flow(state().velocity, scratch()); },
-                      [&] { return measure_ink(state().ink, scratch()); },
-                      [&] { return mean_size_of(*state().temperature, scratch()); }});
-    if (runaway == Outcome::Runaway::none) return {stage == Stage::carry};
-    if (before) {
-        state() = *before;
-        memory_->follow(scene_);
-        state().equation_holds = false;
-        state().drop_solve();
-    }
-    // The wreck needs some room to die down in, or it would at once count as a new blow-up.
-    note_given_speed(0.1);
-    return {!before && stage == Stage::carry, runaway};
+    return outcome_of(state(), stage, scene_, before.has_value(),
+                      {[&] { return measure_flow(state().velocity, scratch()); },
+                       [&] { return measure_ink(state().ink, scratch()); },
+                       [&] { return mean_size_of(*state().temperature, scratch()); }},
+                      [&] {
+                          if (!before) return;
+                          state() = *before;
+                          memory_->follow(scene_);
+                          state().drop_equation();
+                      });
 }
 
 Field& CpuSolver::field(Quantity quantity) {

@@ -44,7 +44,7 @@ private:
     State& state() { return memory_->state; }
     Scratch& scratch() { return memory_->scratch; }
 
-    void note_given_speed(double share);
+    void note_given_speed();
     /// Leaves what follows from the scene to `Memory::follow`.
     void make_room(const Scene& scene, Extras extras);
     /// Calls `make` if there is room for `needed` more bytes.

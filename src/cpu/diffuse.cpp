@@ -17,29 +17,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-void split_row(const Field& field, float own, LinearSystem& system, Row row) {
+void split_rows(const Field& field, float own, LinearSystem& system, Rows rows) {
     const int count = system.x.count(0);
     const std::ptrdiff_t to_odd = system.x.half_stride();
-    const float* const cells = field.row(row);
-    float* const x = system.x.half(row, 0);
-    float* const b = system.b.half(row, 0);
-    for (std::ptrdiff_t i = 0; i < count; i += lanes) {
-        V even;
-        V odd;
-        hn::LoadInterleaved2(floats, cells + 2 * i, even, odd);
-        store(even, x + i), store(odd, x + to_odd + i);
-        store(all(own) * even, b + i), store(all(own) * odd, b + to_odd + i);
+    for (const Row row : rows) {
+        const float* const cells = field.row(row);
+        float* const x = system.x.half(row, 0);
+        float* const b = system.b.half(row, 0);
+        for (std::ptrdiff_t i = 0; i < count; i += lanes) {
+            V even;
+            V odd;
+            hn::LoadInterleaved2(floats, cells + 2 * i, even, odd);
+            store(even, x + i), store(odd, x + to_odd + i);
+            store(all(own) * even, b + i), store(all(own) * odd, b + to_odd + i);
+        }
     }
 }
 
-void merge_row(const CheckerField& x, Field& field, Row row) {
+void merge_rows(const CheckerField& x, Field& field, Rows rows) {
     const int count = x.count(0);
-    const float* const even = x.half(row, 0);
-    const float* const odd = x.half(row, 1);
-    float* const cells = field.row(row);
-    for (std::ptrdiff_t i = 0; i < count; i += lanes)
-        hn::StoreInterleaved2(load(even + i), load(odd + i), floats, cells + 2 * i);
-    field.renew_ghosts(row);
+    for (const Row row : rows) {
+        const float* const even = x.half(row, 0);
+        const float* const odd = x.half(row, 1);
+        float* const cells = field.row(row);
+        for (std::ptrdiff_t i = 0; i < count; i += lanes)
+            hn::StoreInterleaved2(load(even + i), load(odd + i), floats, cells + 2 * i);
+    }
+    field.renew_ghosts(rows);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -48,8 +52,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(split_row);
-HWY_EXPORT(merge_row);
+HWY_EXPORT(split_rows);
+HWY_EXPORT(merge_rows);
 
 // Each is made from the other's rounded value, so that they add up to exactly 1.
 DiffusionWeights diffusion_weights(double spread, const Grid& grid) {
@@ -66,15 +70,15 @@ void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, cons
     const DiffusionWeights weights = diffusion_weights(spread, field.grid());
     relax(
         system, {weights.near, field.boundary()}, sweeps, false,
-        [&](Row row) {
-            HWY_DYNAMIC_DISPATCH(split_row)
-            (field, weights.own, system, row);
+        [&](Rows rows) {
+            HWY_DYNAMIC_DISPATCH(split_rows)
+            (field, weights.own, system, rows);
         },
-        [&](Row row) {
-            HWY_DYNAMIC_DISPATCH(merge_row)
-            (system.x, field, row);
+        [&](Rows rows) {
+            HWY_DYNAMIC_DISPATCH(merge_rows)
+            (system.x, field, rows);
         },
-        team);
+        team, {{&field, 1}});
 }
 
 double bearable_spread(double spread, const Grid& grid) {

@@ -36,10 +36,6 @@ std::size_t Field::bytes(const Grid& grid) {
     return floats_for(grid) * sizeof(float);
 }
 
-void Field::renew_ghosts() {
-    for (const Row at : rows_of(grid_)) renew_ghosts(at);
-}
-
 void Field::assign(FieldView values) {
     const auto copy = [&] {
         for (const Row at : Rows{{0, values.rows}, {0, values.layers}})
@@ -83,6 +79,28 @@ void Field::mirror(const Ghost& ghost, Row from, Row to) {
     else
         for (int x = -1; x <= last; ++x)
             cells[x] = sign * source[x] + ghost.added(from.cell(x), grid_);
+}
+
+void Field::renew_block(Rows rows, bool keep_free) {
+    if (driven_) {
+        for (const Row at : rows) renew_driven(at, keep_free);
+        return;
+    }
+    const Ghost left = ghosts_.left;
+    const Ghost right = ghosts_.right;
+    const std::ptrdiff_t stride = stride_;
+    const Span ys = rows.ys;
+    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
+        float* cells = row({ys.begin, z});
+        for (int y = ys.begin; y < ys.end; ++y, cells += stride) {
+            cells[left.at] = left.sign * cells[left.from];
+            cells[right.at] = right.sign * cells[right.from];
+        }
+        for (const Ghost* ghost : {&ghosts_.bottom, &ghosts_.top})
+            if (ys.holds(ghost->from)) mirror(*ghost, {ghost->from, z}, {ghost->at, z});
+        for (int y = ys.begin; y < ys.end && ghosts_.reach_past_layer({y, z}); ++y)
+            renew_past_layer({y, z}, false);
+    }
 }
 
 void Field::renew_driven(Row at, bool keep_free) {

@@ -63,9 +63,10 @@ public:
         if (at.y == ghosts_.top.from) mirror(ghosts_.top, at, {ghosts_.top.at, at.z});
         if (ghosts_.reach_past_layer(at)) renew_past_layer(at, false);
     }
-    void renew_ghosts();
+    void renew_ghosts(Rows rows) { renew_block(rows, false); }
+    void renew_ghosts() { renew_ghosts(rows_of(grid_)); }
     /// The same, but the faces of an outflow keep the values that they have.
-    void renew_ghosts_but_outflow(Row at) { driven_ ? renew_driven(at, true) : renew_ghosts(at); }
+    void renew_ghosts_but_outflow(Rows rows) { renew_block(rows, true); }
 
     void clear() { floats_.clear(); }
     /// Takes `values`, shaped as `view`, just as they are. If they let fluid through a wall or
@@ -81,6 +82,7 @@ private:
         return max_lanes + (at.y + 1) * stride_ + (at.z + 1) * layer_stride_;
     }
     void mirror(const Ghost& ghost, Row from, Row to);
+    void renew_block(Rows rows, bool keep_free);
     void renew_driven(Row at, bool keep_free);
     void renew_in_layer(Row at, bool keep_free);
     void renew_past_layer(Row at, bool keep_free);

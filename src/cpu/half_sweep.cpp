@@ -31,51 +31,56 @@ public:
     HWY_INLINE void update(int begin, int end, int parity) const {
         int y = begin;
         if constexpr (How == Update::exact_diagonal) { // The end rows have diagonals of their own.
-            if (y == 0) update_rows<How>(y++, 1, parity);
+            if (y == 0) update_rows<How>(y++, 1, parity, 0);
             if (end == rows_ && y < end)
-                --end, update_rows<How>(end, 1, (parity + end - begin) % 2);
+                --end, update_rows<How>(end, 1, (parity + end - begin) % 2, 0);
         }
+        // With no loop up the columns, the short blocks of a wide grid stream along their rows.
+        if (!Deep && end - y == 4)
+            return update_rows<How>(y, 4, (parity + y - begin) % 2, errand_.rows);
         for (; y < end; y += most_rows)
-            update_rows<How>(y, std::min(end - y, most_rows), (parity + y - begin) % 2);
+            update_rows<How>(y, std::min(end - y, most_rows), (parity + y - begin) % 2,
+                             errand_.rows);
     }
 
 private:
     static constexpr int most_rows = Deep ? 8 : 32;
 
     /// Goes up one column of vectors after another. A vector of the other colour is then loaded
-    /// once for three rows, and all addresses fit in registers.
+    /// once for three rows, and one index serves all addresses.
     template <Update How>
-    HWY_INLINE void update_rows(int y, int count, int parity) const {
+    HWY_INLINE void update_rows(int y, int count, int parity, int errand_rows) const {
         constexpr bool exact = How == Update::exact_diagonal;
         const std::ptrdiff_t pitch = 2 * half_;
-        const std::ptrdiff_t start = y * pitch + parity * half_;
         const std::ptrdiff_t other = parity == 0 ? half_ : -half_;
         const std::ptrdiff_t side = parity == 0 ? -1 : 1;
         const std::ptrdiff_t next = pitch + other;
+        float* const x = x_ + y * pitch + parity * half_;
+        const float* const b = b_ + (x - x_);
         const float* const inverse = exact ? poisson_->inverse_diagonal({y, z_}, parity) : b_;
-        for (int i = 0; i < count_; i += lanes) {
-            for (int line = 0; line < errand_.rows; ++line)
-                prefetch(errand_.start, std::ptrdiff_t{2} * (i * errand_.rows + line * lanes));
-            float* x = x_ + start + i;
-            const float* b = b_ + start + i;
+        for (std::ptrdiff_t i = 0; i < count_; i += lanes) {
+            for (int line = 0; line < errand_rows; ++line)
+                prefetch(errand_.start, 2 * (i * errand_rows + line * std::ptrdiff_t{lanes}));
             const V share = exact ? share_ * load(inverse + i) : share_;
             const V next_share = exact ? share_ * load(inverse + other + i) : share_;
-            V below = load(x - pitch);
-            V beside = load(x + other);
-            HWY_UNROLL(2)
-            for (int pairs = count / 2; pairs > 0; --pairs, x += 2 * pitch, b += 2 * pitch) {
-                const V above = load(x + pitch);
-                const V top = load(x + next + pitch);
-                const V low = (beside + load(x + other + side)) + (below + above);
-                const V high = (above + load(x + pitch - side)) + (beside + top);
-                update_vector<How>(x, b, low, share);
-                update_vector<How>(x + next, b + next, high, next_share);
-                below = above;
-                beside = top;
-            }
-            if (count % 2 == 1)
-                update_vector<How>(
-                    x, b, (beside + load(x + other + side)) + (below + load(x + pitch)), share);
+            V below = load(x - pitch + i);
+            V beside = load(x + other + i);
+            std::ptrdiff_t at = i;
+            const auto update_two = [&]() WHORL_INLINED {
+                const V above = load(x + pitch + at);
+                const V top = load(x + (next + pitch) + at);
+                const V low = (beside + load(x + (other + side) + at)) + (below + above);
+                const V high = (above + load(x + (pitch - side) + at)) + (beside + top);
+                update_vector<How>(x + at, b + at, low, share);
+                update_vector<How>(x + next + at, b + next + at, high, next_share);
+                below = above, beside = top, at += 2 * pitch;
+            };
+            for (int fours = count / 4; fours > 0; --fours) update_two(), update_two();
+            if (count % 4 == 0) continue;
+            if (count % 4 >= 2) update_two();
+            if (count % 2 == 0) continue;
+            const V flat = beside + load(x + (other + side) + at);
+            update_vector<How>(x + at, b + at, flat + (below + load(x + pitch + at)), share);
         }
     }
 
@@ -121,42 +126,44 @@ HWY_INLINE void update_weighted(LinearSystem& system, const Poisson& poisson, fl
     }
 }
 
-/// The ghosts that lie in an updated half of the rows `ys` of a layer: it is the other colour that
-/// reads them.
-HWY_INLINE void renew_ghosts(CheckerField& x, const Boundary& boundary, Span ys, int z,
-                             int parity) {
-    const std::ptrdiff_t pitch = 2 * x.half_stride();
-    float* const cells = x.half({0, z}, 0);
-    const Ghosts ghosts = Ghosts::but_last_seam(boundary, x.grid());
-    const auto side = [&](Ghost ghost) {
-        const std::ptrdiff_t at = x.place(ghost.at);
-        const std::ptrdiff_t from = x.place(ghost.from);
-        for (int y = ys.begin + ((ghost.at & 1) == parity ? 0 : 1); y < ys.end; y += 2)
-            cells[pitch * y + at] = ghost.sign * cells[pitch * y + from];
-    };
-    side(ghosts.left);
-    side(ghosts.right);
+/// For the half of the rows `ys` that has been updated: it is the other colour that reads them.
+HWY_NOINLINE void mirror_rows(CheckerField& x, const Ghosts& ghosts, Span ys, int z, int parity) {
     const auto mirror = [&](Ghost ghost, int y, std::ptrdiff_t step) HWY_ATTR {
         float* const from = x.half({y, z}, (parity + y - ys.begin) % 2);
         float* const to = from + step * (ghost.at - ghost.from);
         for (int i = 0, count = x.count(0); i < count; i += lanes)
             store(all(ghost.sign) * load(from + i), to + i);
     };
-    if (ghosts.bottom.from >= ys.begin && ghosts.bottom.from < ys.end)
-        mirror(ghosts.bottom, ghosts.bottom.from, pitch);
-    if (ghosts.top.from >= ys.begin && ghosts.top.from < ys.end)
-        mirror(ghosts.top, ghosts.top.from, pitch);
-    for (int y = ys.begin; y < ys.end && z == ghosts.back.from; ++y)
-        mirror(ghosts.back, y, x.layer_stride());
-    for (int y = ys.begin; y < ys.end && z == ghosts.front.from; ++y)
-        mirror(ghosts.front, y, x.layer_stride());
+    for (const Ghost* ghost : {&ghosts.bottom, &ghosts.top})
+        if (ys.holds(ghost->from)) mirror(*ghost, ghost->from, 2 * x.half_stride());
+    for (const Ghost* ghost : {&ghosts.back, &ghosts.front})
+        for (int y = ys.begin; y < ys.end && z == ghost->from; ++y)
+            mirror(*ghost, y, x.layer_stride());
+}
+
+/// The ghosts that lie in an updated half of the rows `ys` of a layer.
+HWY_INLINE void renew_ghosts(CheckerField& x, const Ghosts& ghosts, Span ys, int z, int parity) {
+    const std::ptrdiff_t pitch = 2 * x.half_stride();
+    float* const cells = x.half({ys.begin, z}, 0);
+    const std::ptrdiff_t end = pitch * (ys.end - ys.begin);
+    const auto side = [&](const Ghost& ghost) {
+        float* const to = cells + x.place(ghost.at);
+        const float* const from = cells + x.place(ghost.from);
+        const float sign = ghost.sign;
+        for (std::ptrdiff_t at = pitch * ((ghost.at ^ parity) & 1); at < end; at += 2 * pitch)
+            to[at] = sign * from[at];
+    };
+    side(ghosts.left), side(ghosts.right);
+    if (x.grid().is_3d() || ys.begin == 0 || ys.end == x.rows())
+        mirror_rows(x, ghosts, ys, z, parity);
 }
 
 /// Rows whose weights are those of open fluid take the faster way.
 template <bool Deep>
-HWY_NOINLINE void update_exactly(LinearSystem& system, const Relaxation& relaxation, int color,
-                                 float share, Span ys, int z, Errand errand) {
-    const Sweeper<Deep> sweeper(system, relaxation, share, z, errand);
+HWY_NOINLINE HWY_FLATTEN void update_exactly(LinearSystem& system, const Relaxation& relaxation,
+                                             int color, float share, Span ys, int z,
+                                             Errand errand) {
+    const Sweeper<Deep> sweeper(system, relaxation, share, z, Deep ? Errand() : errand);
     const Poisson& poisson = *relaxation.poisson;
     for (int y = ys.begin, stop = poisson.is_open() ? ys.end : y; y < ys.end; y = stop) {
         while (stop < ys.end && poisson.is_open({stop, z})) ++stop;
@@ -167,28 +174,33 @@ HWY_NOINLINE void update_exactly(LinearSystem& system, const Relaxation& relaxat
     }
 }
 
-template <bool Deep>
-HWY_INLINE void sweep_layer(LinearSystem& system, const Relaxation& relaxation, int color,
-                            float share, Span ys, int z, Errand errand) {
-    const int parity = (ys.begin + z + color) % 2;
-    const Sweeper<Deep> sweeper(system, relaxation, share, z, errand);
-    if (relaxation.poisson)
-        update_exactly<Deep>(system, relaxation, color, share, ys, z, errand);
-    else if (share == 1)
-        sweeper.template update<Update::whole>(ys.begin, ys.end, parity);
+template <bool Deep, Update How, bool Fetches = false>
+HWY_NOINLINE HWY_FLATTEN void sweep_layer(const HalfSweeps& sweeps, int color, float share,
+                                          int begin, int end, int z, Errand errand) {
+    const Span ys{begin, end};
+    const int parity = (ys.begin + z + color) & 1;
+    if constexpr (How == Update::exact_diagonal)
+        update_exactly<Deep>(sweeps.system, sweeps.relaxation, color, share, ys, z, errand);
     else
-        sweeper.template update<Update::part>(ys.begin, ys.end, parity);
-    renew_ghosts(system.x, relaxation.boundary, ys, z, parity);
+        Sweeper<Deep>(sweeps.system, sweeps.relaxation, share, Deep ? z : 0,
+                      Fetches ? errand : Errand())
+            .template update<How>(ys.begin, ys.end, parity);
+    renew_ghosts(sweeps.system.x, sweeps.ghosts, ys, Deep ? z : 0, parity);
+}
+
+template <bool Deep>
+HWY_INLINE void pick_for(HalfSweeps& sweeps) {
+    if (sweeps.relaxation.poisson)
+        sweeps.kernels.fill(sweep_layer<Deep, Update::exact_diagonal>);
+    else
+        sweeps.kernels = {sweep_layer<Deep, Update::whole>, sweep_layer<Deep, Update::whole, !Deep>,
+                          sweep_layer<Deep, Update::part>};
 }
 
 } // namespace
 
-void sweep_rows(LinearSystem& system, const Relaxation& relaxation, int color, float share,
-                Rows rows, Errand errand) {
-    if (!system.x.grid().is_3d())
-        return sweep_layer<false>(system, relaxation, color, share, rows.ys, 0, errand);
-    for (int z = rows.zs.begin; z < rows.zs.end; ++z)
-        sweep_layer<true>(system, relaxation, color, share, rows.ys, z, {});
+void pick_kernels(HalfSweeps& sweeps) {
+    sweeps.system.x.grid().is_3d() ? pick_for<true>(sweeps) : pick_for<false>(sweeps);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -197,11 +209,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(sweep_rows);
+HWY_EXPORT(pick_kernels);
 
-void half_sweep(LinearSystem& system, const Relaxation& relaxation, int color, float share,
-                Rows rows, Errand errand) {
-    HWY_DYNAMIC_DISPATCH(sweep_rows)(system, relaxation, color, share, rows, errand);
+HalfSweeps::HalfSweeps(LinearSystem& of, const Relaxation& by)
+    : system(of), relaxation(by), ghosts(Ghosts::but_last_seam(by.boundary, of.x.grid())),
+      kernels() {
+    HWY_DYNAMIC_DISPATCH(pick_kernels)(*this);
 }
 
 } // namespace whorl::cpu

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "cpu/checker_field.h"
+#include "cpu/errands.h"
 #include "cpu/pressure/poisson.h"
+
+#include <array>
 
 namespace whorl::cpu {
 
@@ -14,23 +17,30 @@ struct Relaxation {
     const Poisson* poisson = nullptr;
 };
 
-/// Rows of a checker field that a 2D half-sweep fetches from memory as it goes, for later use.
-struct Errand {
-    const float* start = nullptr;
-    int rows = 0;
+/// The half-sweeps of one system. A wavefront makes many short ones, so what they share is found
+/// once.
+struct HalfSweeps {
+    HalfSweeps(LinearSystem& of, const Relaxation& by);
+
+    /// Moves the cells of `rows` where (x + y + z) % 2 is `color` the share `share` of the way to
+    /// their solution, and renews the ghost cells that the next half-sweep reads.
+    void make(int color, float share, const Rows& rows, Errand errand = {}) const {
+        const Kernel kernel = kernels[share != 1 ? 2 : errand.rows > 0 ? 1 : 0];
+        for (int z = rows.zs.begin; z < rows.zs.end; ++z)
+            kernel(*this, color, share, rows.ys.begin, rows.ys.end, z, errand);
+    }
+    /// After the last one: renews the rest of the ghost cells of `rows`.
+    void settle_ghosts(Rows rows) const { system.x.renew_ghosts(rows, ghosts); }
+
+    /// For the rows [begin, end) of the layer `z`.
+    using Kernel = void (*)(const HalfSweeps&, int color, float share, int begin, int end, int z,
+                            Errand);
+
+    LinearSystem& system;
+    Relaxation relaxation;
+    Ghosts ghosts; ///< Tiers that wrap are left to the wavefront.
+    /// For a share of 1, the same with an errand, and for any other share.
+    std::array<Kernel, 3> kernels;
 };
-
-/// Moves the cells of `rows` where (x + y + z) % 2 is `color` the share `share` of
-/// the way to their solution. It renews the ghost cells that the next half-sweep reads, but for
-/// tiers that wrap.
-void half_sweep(LinearSystem& system, const Relaxation& relaxation, int color, float share,
-                Rows rows, Errand errand);
-
-/// After the last half-sweep: renews the rest of the ghost cells of `rows`, but for
-/// tiers that wrap.
-inline void settle_ghosts(CheckerField& x, const Boundary& boundary, Rows rows) {
-    const Ghosts ghosts = Ghosts::but_last_seam(boundary, x.grid());
-    x.renew_ghosts(rows, ghosts);
-}
 
 } // namespace whorl::cpu

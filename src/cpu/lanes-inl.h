@@ -13,6 +13,11 @@
 
 #include <array>
 #include <cstdint>
+#include <type_traits>
+
+/// In place of `HWY_ATTR`, for a lambda in a loop that is called from several places. Left to
+/// itself, a compiler may make a real call of it, at several times the cost.
+#define WHORL_INLINED HWY_ATTR __attribute__((always_inline))
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
@@ -56,6 +61,21 @@ HWY_INLINE V lerp(V a, V b, V t) {
 HWY_INLINE V first(int count, V value) {
     if (count >= lanes) return value;
     return hn::IfThenElseZero(hn::FirstN(floats, static_cast<size_t>(HWY_MAX(count, 0))), value);
+}
+
+/// Calls `work(i, left)` for each two vectors of a row, which start at the column 2 i. `left` is
+/// how many of their cells there are: a constant for all but the last, so `first` costs nothing.
+template <class Work>
+HWY_INLINE void along_halves(int columns, const Work& work) {
+    const std::ptrdiff_t whole = columns / (2 * lanes) * std::ptrdiff_t{lanes};
+    for (std::ptrdiff_t i = 0; i < whole; i += lanes) work(i, 2 * lanes);
+    if (2 * whole < columns) work(whole, columns % (2 * lanes));
+}
+
+/// Calls `work` with `value` as a constant, so that no loop within has to ask for it.
+template <class Work>
+HWY_INLINE void with_constant(bool value, const Work& work) {
+    value ? work(std::true_type()) : work(std::false_type());
 }
 
 /// Two vectors of neighbouring cells, as their even and their odd ones.

@@ -84,8 +84,8 @@ Layout::Layout(const Scene& scene, Extras brought)
       staggered(scene.grid.layout == GridLayout::staggered), solver(scene.pressure.solver),
       velocity_scheme(scene.advection.velocity), ink_scheme(scene.advection.ink),
       ink_spreads(scene.ink.diffusion > 0),
-      ink_diffuses(ink_spreads && scene.obstacles.empty() &&
-                   scene.diffusion.scheme == DiffusionScheme::implicit_euler),
+      ink_by_sweeps(ink_spreads && scene.obstacles.empty() &&
+                    scene.diffusion.scheme == DiffusionScheme::implicit_euler),
       staged_viscosity(!scene.obstacles.empty() ||
                        scene.diffusion.scheme != DiffusionScheme::implicit_euler ||
                        boundary.has_fixed_end() || centred_boundaries[0].is_driven() ||

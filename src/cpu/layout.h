@@ -42,7 +42,7 @@ struct Layout {
     Advection velocity_scheme;
     Advection ink_scheme;
     bool ink_spreads;
-    bool ink_diffuses;     ///< It spreads by red-black sweeps.
+    bool ink_by_sweeps;    ///< It spreads by red-black sweeps.
     bool staged_viscosity; ///< It cannot be left to the red-black sweeps.
     bool guarded;          ///< The flow can run away, so a step must be able to be undone.
     bool solids;

@@ -24,7 +24,7 @@ void average_to_faces(const Velocity& centred, Velocity& faces, Row row) {
             faces[axis].boundary()[axis].has_free_face(1))
             average(axis, row.moved(axis, 1));
     }
-    for (Field& component : faces) component.renew_ghosts_but_outflow(row);
+    for (Field& component : faces) component.renew_ghosts_but_outflow(Rows::only(row));
 }
 
 /// What leaves through the last face must be just what enters through the first.

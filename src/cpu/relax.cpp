@@ -5,19 +5,20 @@
 namespace whorl::cpu {
 
 void relax(LinearSystem& system, const Relaxation& relaxation, int sweeps, bool even_out,
-           RowWork pose, RowWork collect, const Team& team) {
+           RowWork pose, RowWork collect, const Team& team, Traffic traffic) {
     const Grid& grid = system.x.grid();
     const Ghosts ghosts(relaxation.boundary, grid);
+    const HalfSweeps halves(system, relaxation);
     const int last_half = 2 * sweeps;
-    const auto work = [&](int level, Rows rows) {
+    const Errands errands(system, relaxation.boundary, last_half, traffic);
+    const auto work = [&](int level, const Rows& rows) {
         if (level == 0) {
-            for (const Row row : rows) pose(row), system.x.renew_ghosts(row, ghosts);
+            pose(rows), system.x.renew_ghosts(rows, ghosts);
         } else if (level <= last_half) {
             const float share = even_out && level == last_half ? 0.5F : 1;
-            half_sweep(system, relaxation, (level - 1) % 2, share, rows, {});
+            halves.make((level - 1) % 2, share, rows, errands.at(level, rows.ys));
         } else {
-            settle_ghosts(system.x, relaxation.boundary, rows);
-            for (const Row row : rows) collect(row);
+            halves.settle_ghosts(rows), collect(rows);
         }
     };
     run_levels(system.x, relaxation.boundary, last_half + 2, work, team);

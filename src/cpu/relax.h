@@ -6,8 +6,8 @@
 
 namespace whorl::cpu {
 
-/// Work on one row. It may be called from any thread, and for rows in any order.
-using RowWork = FunctionRef<void(Row)>;
+/// Work on a block of rows. It may be called from any thread, and for blocks in any order.
+using RowWork = FunctionRef<void(Rows)>;
 
 /// Red-black Gauss-Seidel: calls `pose` for each row to fill in its x and b, makes `sweeps` sweeps,
 /// and calls `collect` for each row once it and its neighbours are final, ghost cells and all.
@@ -15,6 +15,6 @@ using RowWork = FunctionRef<void(Row)>;
 /// reads. A sweep leaves the whole residual on its first colour, 1.4 times as large in RMS as if it
 /// were spread; `even_out` spreads it by halving the last half-sweep's update.
 void relax(LinearSystem& system, const Relaxation& relaxation, int sweeps, bool even_out,
-           RowWork pose, RowWork collect, const Team& team);
+           RowWork pose, RowWork collect, const Team& team, Traffic traffic = {});
 
 } // namespace whorl::cpu

@@ -2,6 +2,7 @@
 
 #include "core/grid.h"
 
+#include <algorithm>
 #include <cstddef>
 
 // All kernels work along rows, so a third axis only changes which rows there are, and how many
@@ -11,6 +12,8 @@ namespace whorl::cpu {
 struct Span {
     int begin = 0;
     int end = 0;
+
+    [[nodiscard]] bool holds(int index) const { return index >= begin && index < end; }
 };
 
 /// The cells that share a y and a z. In 2D a plain y stands for it.
@@ -55,6 +58,8 @@ struct Rows {
         [[nodiscard]] bool operator!=(int last) const { return row.z < last; }
     };
 
+    [[nodiscard]] static Rows only(Row row) { return {{row.y, row.y + 1}, {row.z, row.z + 1}}; }
+
     [[nodiscard]] Iterator begin() const { return {{ys.begin, zs.begin}, ys}; }
     [[nodiscard]] int end() const { return ys.begin < ys.end ? zs.end : zs.begin; }
 
@@ -94,6 +99,19 @@ struct Rows {
 /// Those of the tiers [begin, end).
 [[nodiscard]] inline Rows rows_in(const Grid& grid, int begin, int end) {
     return grid.is_3d() ? Rows{{0, grid.rows}, {begin, end}} : Rows{{begin, end}};
+}
+
+/// How many tiers a few fields can keep in the nearest cache.
+[[nodiscard]] inline int tiers_in_block(const Grid& grid) {
+    if (grid.is_3d()) return std::max(2048 / cells_in_tier(grid), 1);
+    return grid.columns > 1024 ? 8 : std::clamp(1024 / grid.columns * 4, 4, 24);
+}
+
+/// Calls `work(rows)` for the tiers [begin, end), a block at a time.
+template <class Work>
+void for_blocks(const Grid& grid, int begin, int end, const Work& work) {
+    for (const int block = tiers_in_block(grid); begin < end; begin += block)
+        work(rows_in(grid, begin, std::min(begin + block, end)));
 }
 
 /// Calls `work(cell)` for the cells from `low` to `high`, both included.

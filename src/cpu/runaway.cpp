@@ -23,8 +23,6 @@ bool heat_runs_away(const State& state, const Scene& scene, const Gauges& gauges
     return !(gauges.heat() <= 10 * given + 1e3);
 }
 
-} // namespace
-
 Solver::Outcome::Runaway find_runaway(const State& state, Stage done, const Scene& scene,
                                       bool guarded, const Gauges& gauges) {
     using enum Solver::Outcome::Runaway;
@@ -47,6 +45,18 @@ Solver::Outcome::Runaway find_runaway(const State& state, Stage done, const Scen
     const InkTotals totals = gauges.ink();
     const double given = state.ledger.start + 2 * state.negative_given + state.ledger.added;
     return std::isfinite(totals.amount) && totals.negative <= 2 * given ? none : ink;
+}
+
+} // namespace
+
+Solver::Outcome outcome_of(State& state, Stage done, const Scene& scene, bool guarded,
+                           const Gauges& gauges, FunctionRef<void()> recover) {
+    const auto runaway = find_runaway(state, done, scene, guarded, gauges);
+    if (runaway == Solver::Outcome::Runaway::none) return {done == Stage::carry};
+    recover();
+    // The wreck needs some room to die down in, or it would at once count as a new blow-up.
+    state.fastest_given = std::max(state.fastest_given, 0.1 * gauges.flow().max_speed);
+    return {!guarded && done == Stage::carry, runaway};
 }
 
 } // namespace whorl::cpu

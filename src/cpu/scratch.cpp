@@ -9,20 +9,6 @@ Grid thread_rows(const Layout& layout, int threads) {
     return {layout.ink.columns, Scratch::rows_per_thread * threads};
 }
 
-Grid prepared_rows(const Grid& grid, int threads) {
-    return {grid.columns + 2 * RemapSpace::margin, RemapSpace::rows_per_thread * threads};
-}
-
-// A field that the layout does not need has one cell.
-Grid widened_grid(const Layout& layout, const Grid& grid) {
-    return grid == layout.flow ? Grid{1, 1}
-                               : Grid{grid.columns, layout.flow.rows, 0, layout.flow.layers};
-}
-
-bool borrows_shifts(const Layout& layout, const Grid& grid) {
-    return grid.is_3d() && layout.staggered && grid == layout.flow;
-}
-
 bool needs_sweep_space(const Layout& layout) {
     return layout.solver == PressureSolver::jacobi ||
            layout.solver == PressureSolver::gauss_seidel_rows;
@@ -50,17 +36,6 @@ Poisson poisson_for(const Layout& layout) {
 
 } // namespace
 
-RemapSpace::RemapSpace(const Layout& layout, const Grid& grid, int threads)
-    : widened(widened_grid(layout, grid)),
-      shifts(borrows_shifts(layout, grid) ? Velocity() : layout.make_face_velocity(grid)),
-      prepared(prepared_rows(grid, threads)) {}
-
-std::size_t RemapSpace::bytes(const Layout& layout, const Grid& grid, int threads) {
-    return Field::bytes(widened_grid(layout, grid)) +
-           (borrows_shifts(layout, grid) ? 0 : grid.axes()) * Field::bytes(grid) +
-           Field::bytes(prepared_rows(grid, threads));
-}
-
 Scratch::Scratch(const Layout& layout, int threads)
     : team(threads, layout.ink), velocity(layout.make_velocity()), ink(layout.make_ink()),
       shown(layout.flow, layout.boundary), equation(poisson_for(layout)),
@@ -73,7 +48,7 @@ Scratch::Scratch(const Layout& layout, int threads)
     if (needs_second_velocity(layout)) predicted_velocity = layout.make_velocity();
     if (layout.ink_scheme == Advection::maccormack) predicted_ink = layout.make_ink();
     if (remaps) remap.emplace(layout, layout.ink, team.size());
-    if (layout.ink_diffuses) ink_system.emplace(layout.ink);
+    if (layout.ink_by_sweeps) ink_system.emplace(layout.ink);
     if (layout.extras.heat) heat = {{layout.make_heat(), layout.make_heat()}, {}};
     if (heat && remaps && layout.ink != layout.flow)
         heat->remap.emplace(layout, layout.flow, team.size());
@@ -99,7 +74,7 @@ std::size_t Scratch::bytes(const Layout& layout, int threads) {
     if (needs_second_velocity(layout)) total += vector;
     if (layout.ink_scheme == Advection::maccormack) total += 3 * fine;
     if (remaps) total += RemapSpace::bytes(layout, layout.ink, size);
-    if (layout.ink_diffuses) total += 2 * CheckerField::bytes(layout.ink);
+    if (layout.ink_by_sweeps) total += 2 * CheckerField::bytes(layout.ink);
     if (layout.extras.heat)
         total += 2 * flow + (remaps && layout.ink != layout.flow
                                  ? RemapSpace::bytes(layout, layout.flow, size)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpu/advect/remap_space.h"
 #include "cpu/layout.h"
 #include "cpu/pressure/conjugate_gradients.h"
 #include "cpu/pressure/multigrid.h"
@@ -15,26 +16,6 @@ namespace whorl::cpu {
 
 /// One row's part of a few totals. Rows are added up in order, whichever thread made them.
 using RowTotals = std::array<double, 4>;
-
-/// What conservative advection works in.
-struct RemapSpace {
-    /// For fields on `grid`.
-    RemapSpace(const Layout& layout, const Grid& grid, int threads);
-
-    [[nodiscard]] static std::size_t bytes(const Layout& layout, const Grid& grid, int threads);
-
-    static constexpr int longest_shift = 15; ///< Cells in one substep.
-    /// A prepared row is three values, three slopes and a shift for each cell, with margins.
-    static constexpr int parts = 7;
-    static constexpr int margin = 32;
-    static constexpr int rows_per_thread = parts * (2 * longest_shift + 3);
-
-    Field widened; ///< One component on the ink's columns and the flow's rows.
-    /// How many of the ink's cells pass each of its faces in a substep. Empty if the scratch's
-    /// velocity stands in.
-    Velocity shifts;
-    Field prepared;
-};
 
 /// What the temperature is carried and diffused in.
 struct HeatSpace {

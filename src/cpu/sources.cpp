@@ -14,7 +14,7 @@ namespace whorl::cpu {
 namespace {
 
 /// A brush is not followed around a periodic axis more often than this, each way.
-constexpr double most_laps = 4;
+constexpr double most_brush_laps = 4;
 
 /// In 2D it lies at z = 0.
 struct Path {
@@ -31,7 +31,7 @@ void for_each_image(const Field& field, const Path& path, const Touch& touch) {
     const Vec3 home = wraps * glm::floor((path.from + path.to) / 2.0 / size);
     const Vec3 extent =
         glm::abs(path.to - path.from) / 2.0 + 3 * std::max(path.radius, field.grid().h);
-    const glm::ivec3 laps = wraps * glm::min(glm::ceil(extent / size), most_laps);
+    const glm::ivec3 laps = wraps * glm::min(glm::ceil(extent / size), most_brush_laps);
     for_cells(-laps, laps, [&](glm::ivec3 lap) {
         const Vec3 moved = (Vec3(lap) - home) * size;
         touch(Footprint(field, path.from + moved, path.to + moved, path.radius));

@@ -43,7 +43,7 @@ HWY_INLINE V weight(const Splat& splat, V along, V aside, V length) {
     return approach(hn::Neg(share * hn::Log1p(floats, all(-splat.grip) * g)));
 }
 
-/// Applies the weights `weight_at(x)` to the cells `columns` of a row.
+/// Applies the weights `weight_at(x)` to the cells `columns` of a row, but not to its ghosts.
 template <class WeightAt>
 HWY_INLINE void paint_row(std::span<Field> fields, const Splat& splat, Row row, Span columns,
                           Scratch& scratch, const WeightAt& weight_at) {
@@ -62,7 +62,6 @@ HWY_INLINE void paint_row(std::span<Field> fields, const Splat& splat, Row row, 
             prefetch(cells, 2 * stride);
         }
     }
-    for (Field& field : fields) field.renew_ghosts(row);
     scratch.total(row, fields[0].grid())[0] =
         sum_of_lanes(weights) * (double{splat.values[0]} + splat.values[1] + splat.values[2]);
 }
@@ -125,6 +124,7 @@ void splat_rows(std::span<Field> fields, const Splat& splat, Rows rows, Scratch&
         paint_spot(fields, splat, rows, scratch, scratch.spare_row(strip, 0));
     else
         paint_stroke(fields, splat, rows, scratch);
+    for (Field& field : fields) field.renew_ghosts(rows);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE

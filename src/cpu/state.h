@@ -87,6 +87,8 @@ struct State : Records {
     void obey_edges();
     /// For when the velocity or the settings change: a solve that is under way starts again.
     void drop_solve();
+    /// The same, for when the scratch's equation is that of another state.
+    void drop_equation() { equation_holds = false, drop_solve(); }
 
     Velocity velocity;
     Field pressure;

@@ -52,6 +52,12 @@ public:
         });
     }
 
+    /// The same as `work(rows)`, for kernels that have something to set up.
+    template <class Work>
+    void for_blocks(const Grid& grid, const Work& work) const {
+        for_strips(grid, [&](Strip strip) { cpu::for_blocks(grid, strip.begin, strip.end, work); });
+    }
+
     [[nodiscard]] static Strip strip(int index, int count, int tiers) {
         return {index, tiers * index / count, tiers * (index + 1) / count};
     }

@@ -24,19 +24,21 @@ struct Trip {
     /// Level k covers the tiers [begin + k × begin_slope, end + k × end_slope), and runs one tier
     /// behind level k − 1, so it finds them in the cache. Its band is one row behind likewise.
     void run_wavefront(int begin, int end, int begin_slope, int end_slope) const {
+        const int last_front = end + (depth - 1) * (1 + end_slope);
         for (int band = 0; band < bands; ++band) {
             const auto edge = [&](int index, int k) {
                 const int slanted = (grid.rows + depth / 2) * index / bands - k;
                 return index == bands ? grid.rows : std::clamp(slanted, 0, grid.rows);
             };
-            for (int front = begin; front < end + (depth - 1) * (1 + end_slope); front += block) {
+            for (int front = begin; front < last_front; front += block) {
                 for (int k = 0; k < depth; ++k) {
                     const Span tiers{std::max(front - k, begin + k * begin_slope),
                                      std::min(front - k + block, end + k * end_slope)};
-                    const Rows rows = grid.is_3d() ? Rows{{edge(band, k), edge(band + 1, k)}, tiers}
-                                                   : Rows{tiers};
-                    if (rows.ys.begin < rows.ys.end && rows.zs.begin < rows.zs.end)
-                        work(first + k, rows);
+                    if (tiers.begin >= tiers.end) continue;
+                    if (!grid.is_3d())
+                        work(first + k, {tiers});
+                    else if (const Span ys{edge(band, k), edge(band + 1, k)}; ys.begin < ys.end)
+                        work(first + k, {ys, tiers});
                 }
             }
         }
@@ -87,8 +89,7 @@ void run_levels(const Grid& grid, const Boundary& boundary, int levels, LevelWor
     const int strips = std::min(team.strips_for(cells, tiers), std::max(tiers / 8, 1));
     const int longest = grid.is_3d() ? layered_levels_per_trip : levels_per_trip;
     const int most = strips > 1 ? std::min(tiers / strips / 4 + 2, longest) : longest;
-    const int block =
-        grid.is_3d() ? std::max(2048 / cells, 1) : std::clamp(2048 / cells * 4, 4, 32);
+    const int block = tiers_in_block(grid);
     const bool banded = grid.is_3d() && !boundary.y.wraps;
     const int bands =
         banded ? std::clamp(cells / cells_in_band, 1, std::max(grid.rows / 16, 1)) : 1;

@@ -6,8 +6,9 @@
 
 namespace whorl::cpu {
 
-/// Work on a block of rows at one level.
-using LevelWork = FunctionRef<void(int, Rows)>;
+/// Work on a block of rows at one level. By value, the block's four numbers would be stored one by
+/// one and loaded together, which waits for all the stores of the level before.
+using LevelWork = FunctionRef<void(int, const Rows&)>;
 
 /// Does each of `levels` levels of work on all the rows of `grid`. A level may read what the level
 /// before it made of its own row and of those around it. The levels travel through the grid

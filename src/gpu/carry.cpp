@@ -48,7 +48,7 @@ void line_solids(Engine& engine, Field& field) {
 void diffuse_ink(Engine& engine, const Scene& scene) {
     Field& ink = engine.fields.ink;
     const double spread = scene.ink.diffusion * scene.time.step;
-    if (!engine.host.layout.ink_diffuses)
+    if (!engine.host.layout.ink_by_sweeps)
         return diffuse_in_stages(engine, ink, spread, scene.diffusion);
     if (scene.advection.ink != Advection::conservative)
         return diffuse(engine, ink, spread, scene.diffusion.sweeps);

@@ -65,7 +65,7 @@ std::vector<Recipe> recipes_for(const cpu::Layout& layout, bool compute) {
         {push_spill_totals, "spill_totals", as_totals, remaps && open, true, false, "PUSH"},
         {line, "line", as_field, layout.solids, true},
         {pose, "pose"},
-        {sweep, "sweep", as_field, true, layout.ink_diffuses, weighted},
+        {sweep, "sweep", as_field, true, layout.ink_by_sweeps, weighted},
         {fused_sweeps, "fused_sweeps", "", compute, false, weighted},
         {residual, "residual", as_field, true, false, layout.solids},
         {equation_totals, "equation_totals", as_totals, true, false, layout.solids},

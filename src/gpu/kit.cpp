@@ -78,7 +78,7 @@ void Kit::claim(glm::ivec2 size, GLint format) {
 
 void Kit::run_out() const {
     throw RunError(fmt::format("{} is out of video memory at {:.0f} MB of textures; {}",
-                               device.renderer, claimed_bytes_ / 1e6, coarser));
+                               device.renderer, claimed_bytes_ / 0x1p20, coarser));
 }
 
 } // namespace whorl::gpu

@@ -121,16 +121,14 @@ Solver::Outcome advance(Engine& engine, const Scene& scene, Solver::Interval int
     state.next = run_stage(engine, scene, interval, iterations);
     state.jolted = true, state.primed = false; // For methods that only the CPU has.
 
-    const auto runaway = cpu::find_runaway(
-        state, stage, scene, engine.before.has_value(),
-        {[&] { return measure_flow(engine); }, [&] { return measure_ink(engine); },
-         [&] { return mean_size_of(engine, *engine.fields.temperature); }});
-    if (runaway == Solver::Outcome::Runaway::none) return {stage == Stage::carry};
-    engine.reader.settle();
-    if (engine.before) engine.go_back(scene);
-    // The wreck needs some room to die down in, or it would at once count as a new blow-up.
-    state.fastest_given = std::max(state.fastest_given, 0.1 * measure_flow(engine).max_speed);
-    return {!engine.before && stage == Stage::carry, runaway};
+    return cpu::outcome_of(state, stage, scene, engine.before.has_value(),
+                           {[&] { return measure_flow(engine); },
+                            [&] { return measure_ink(engine); },
+                            [&] { return mean_size_of(engine, *engine.fields.temperature); }},
+                           [&] {
+                               engine.reader.settle();
+                               if (engine.before) engine.go_back(scene);
+                           });
 }
 
 } // namespace whorl::gpu

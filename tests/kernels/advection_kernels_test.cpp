@@ -83,6 +83,38 @@ TEST_P(Kernel, SemiLagrangianAdvectionFollowsANearlyEvenFlowInEachDirection) {
     }
 }
 
+/// Past half a million cells, advection has a kernel of its own.
+class LargeKernel : public Kernel {};
+
+INSTANTIATE_TEST_SUITE_P(, LargeKernel,
+                         testing::Combine(testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+                                          testing::Values(Shape{1027, 513, 1, 2})),
+                         [](const auto& test) { return hwy::TargetName(std::get<0>(test.param)); });
+
+// The lanes of a vector agree in most places, part where a shift passes a whole cell, and are torn
+// apart in the noise on the left.
+TEST_P(LargeKernel, SemiLagrangianAdvectionFollowsASmoothFlow) {
+    for (int k = 0; k < 2; ++k) {
+        for (int y = 0; y < shape.rows; ++y)
+            for (int x = 40; x < shape.columns; ++x)
+                state.velocity[k].row(y)[x] =
+                    static_cast<float>(std::sin(x / (60.0 + 30 * k) + y / 50.0));
+        state.velocity[k].renew_ghosts();
+    }
+    const PlainVelocity flow(state.velocity);
+    const double dt = 3.5 * h;
+    const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
+        cpu::advect_semi_lagrangian(to, from, {state.velocity, dt, 1}, scratch);
+        const Plain old(from.back());
+        const Plain expected = old.map([&](int x, int y) {
+            return old.at(old.position(x, y) - dt * flow.at(old.position(x, y)));
+        });
+        EXPECT_TRUE(agree(to.back(), expected, 1e-5));
+    };
+    check(scratch.velocity, state.velocity);
+    check(scratch.ink, state.ink);
+}
+
 /// The least and the most of the four samples around a point.
 std::pair<double, double> range_around(const Plain& f, Vec2 world) {
     const glm::ivec2 c = f.locate(world).first;

@@ -127,7 +127,7 @@ TEST_P(Kernel, RedBlackSweepsOnTheOperatorUseItsTrueDiagonal) {
         Problem problem(layout, weighted, random);
         cpu::relax(
             problem.equation, {0.25F, layout.boundary, &problem.equation.poisson}, 2, true,
-            [](cpu::Row) {}, [&](cpu::Row row) { cpu::judge_row(problem.equation, row); },
+            [](cpu::Rows) {}, [&](cpu::Rows rows) { cpu::judge_rows(problem.equation, rows); },
             scratch.team);
         for (int half = 0; half < 4; ++half)
             problem.x = problem.x.map([&](int i, int j) {
@@ -198,7 +198,7 @@ TEST_P(Kernel, AMultigridCycleGainsAFactorOfFiveOrMore) {
         const double at_first = std::sqrt(problem.residual().mean(2));
         cpu::Multigrid multigrid(problem.equation.poisson);
         multigrid.begin(
-            problem.equation, false, [](cpu::Row) {}, scratch.team);
+            problem.equation, false, [](cpu::Rows) {}, scratch.team);
         for (int cycle = 0; cycle < 4; ++cycle) multigrid.cycle(problem.equation, scratch.team);
         EXPECT_TRUE(problem.is_judged());
         EXPECT_LT(std::sqrt(problem.residual().mean(2)) / at_first, std::pow(0.2, 4)) << weighted;

@@ -382,10 +382,10 @@ TEST_P(VolumeKernel, SweepsRelaxEachCellWithItsTrueDiagonal) {
         for (int i = 0; i < 13; ++i)
             one.x = one.x.map([&](Cell cell) { return one.relaxed(cell, 0.8); });
         EXPECT_TRUE(agree(one.equation.x, one.x, 1e-4));
-        const auto nothing = [](cpu::Row) {};
+        const auto nothing = [](cpu::Rows) {};
         cpu::relax(
             one.equation, {0.25F, layout.boundary, &one.equation.poisson}, 6, false, nothing,
-            [&](cpu::Row row) { cpu::judge_row(one.equation, row); }, scratch.team);
+            [&](cpu::Rows rows) { cpu::judge_rows(one.equation, rows); }, scratch.team);
         for (int half = 0; half < 12; ++half)
             one.x = one.x.map([&](Cell cell) {
                 return one.relaxed(cell, (cell.x + cell.y + cell.z + half) % 2 == 0 ? 1 : 0);

@@ -103,9 +103,9 @@ TEST_P(Kernel, ABacktraceNearBarriersIsTheOneThatTheyGive) {
 }
 
 TEST_P(Kernel, WeighingARowSumsTheSquaresOfItsRightSide) {
-    cpu::pose_row(state.velocity, scratch.equation, false, 2);
+    cpu::pose_rows(state.velocity, scratch.equation, false, cpu::Rows::only(2));
     const double posed = std::exchange(scratch.equation.rows[2].right_side, 0);
-    cpu::weigh_row(scratch.equation, 2);
+    cpu::weigh_rows(scratch.equation, cpu::Rows::only(2));
     EXPECT_NEAR(scratch.equation.rows[2].right_side, posed, 1e-5 * posed);
 }
 

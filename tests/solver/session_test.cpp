@@ -105,7 +105,7 @@ TEST(Session, ARefusedCommandChangesNothing) {
 }
 
 TEST(Session, AGridPastTheFreeMemoryIsRefusedAndTheRunGoesOn) {
-    Session session(Scene{}, make_cpu_solver({1, [] { return 20'000'000; }}));
+    Session session(Scene{}, make_cpu_solver({1, [] { return 20 << 20; }}));
     EXPECT_THAT(message_of([&] {
                     session.apply(Set{"grid.resolution", 1024});
                 }),

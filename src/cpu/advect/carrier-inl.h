@@ -19,10 +19,10 @@ namespace whorl::cpu::HWY_NAMESPACE {
 using Ints = hn::RebindToSigned<Floats>;
 inline constexpr Ints ints;
 
-/// A whole number from −1 to 2^23 − 1, as an integer. From 2^23 to 2^24 the bits of a float count
+/// A whole number within ±2^22, as an integer. From 2^23 to 2^24 the bits of a float count
 /// up by one, which is cheaper than a conversion that guards against overflow.
 HWY_INLINE hn::Vec<Ints> to_index(V whole) {
-    const V bias = all(0x1p23F + 1);
+    const V bias = all(0x1.8p23F);
     return hn::BitCast(ints, whole + bias) - hn::BitCast(ints, bias);
 }
 
@@ -35,7 +35,7 @@ public:
           above_(scratch.spare_row(strip, 3 * axis + 1)),
           result_(scratch.spare_row(strip, 3 * axis + 2)), between_(scratch.spare_row(strip, 9)) {}
 
-    HWY_INLINE const float* row(const Field& carried, Row at) {
+    HWY_NOINLINE HWY_FLATTEN const float* row(const Field& carried, Row at) {
         if (carried.rows() > component_.rows())
             return refined_row(carried.rows() / component_.rows(), at);
         const auto toward = [&](int axis) {
@@ -146,6 +146,11 @@ struct CarriedRow {
     const float* w; ///< Null in 2D.
 };
 
+/// All of them, or else one at a time.
+HWY_INLINE std::size_t sampled_together(std::span<const Field> fields) {
+    return fields.front().offset() == fields.back().offset() ? fields.size() : 1;
+}
+
 /// Fades results on their way to memory, and sums them as they were.
 class Fade {
 public:
@@ -171,15 +176,27 @@ HWY_INLINE void carry_strip(std::span<Field> to, const Transport& transport, Scr
     Carrier v(transport.velocity[1], scratch, strip, 1);
     Carrier w(transport.velocity.back(), scratch, strip, 2);
     const Grid& grid = to[0].grid();
-    const std::size_t count = to.front().offset() == to.back().offset() ? to.size() : 1;
-    for (const Row row : rows_in(grid, strip.begin, strip.end)) {
-        double sum = 0;
-        for (std::size_t k = 0; k < to.size(); k += count)
-            sum += scheme(CarriedRow{k, count, row, u.row(to[k], row), v.row(to[k], row),
-                                     grid.is_3d() ? w.row(to[k], row) : nullptr});
-        for (Field& field : to) field.renew_ghosts(row);
-        scratch.total(row, grid)[0] = sum;
-    }
+    const std::size_t count = sampled_together(to);
+    const Velocity& velocity = transport.velocity;
+    const bool alike = !is_staggered(velocity) && grid == velocity[0].grid();
+    const auto carried = [&](std::size_t k, Row at) -> CarriedRow {
+        if (alike && !grid.is_3d())
+            return {k, count, at, velocity[0].row(at.y), velocity[1].row(at.y), nullptr};
+        return {k,
+                count,
+                at,
+                u.row(to[k], at),
+                v.row(to[k], at),
+                grid.is_3d() ? w.row(to[k], at) : nullptr};
+    };
+    for_blocks(grid, strip.begin, strip.end, [&](Rows rows) HWY_ATTR {
+        for (const Row row : rows) {
+            double sum = 0;
+            for (std::size_t k = 0; k < to.size(); k += count) sum += scheme(carried(k, row));
+            scratch.total(row, grid)[0] = sum;
+        }
+        for (Field& field : to) field.renew_ghosts(rows);
+    });
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE

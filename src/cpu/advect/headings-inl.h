@@ -44,21 +44,51 @@ struct Headings {
         return lerp(blend(square<false>(own)), blend(square<true>(own)), across);
     }
 
-    /// The same in 2D: nine loads, where fetching each lane's four samples would take 32.
-    [[nodiscard]] HWY_INLINE V sample(const float* own, V across, V up) const {
-        const auto beside = [&](const float* cells) HWY_ATTR {
-            return hn::IfThenElse(left, load(cells - 1), load(cells + 1));
-        };
-        const V over = hn::IfThenElse(below, load(own - stride), load(own + stride));
-        const V aslant = hn::IfThenElse(below, beside(own - stride), beside(own + stride));
-        return lerp(lerp(load(own), over, up), lerp(beside(own), aslant, up), across);
-    }
-
     Mask left;
     Mask below;
     Mask behind;
     std::ptrdiff_t stride;
     std::ptrdiff_t layer;
+};
+
+/// The same in 2D, at (dx, dy) from the samples: nine loads, where fetching each lane's four
+/// samples would take 32.
+struct Nearby {
+    [[nodiscard]] HWY_INLINE V sample(const float* own) const {
+        const auto beside = [&](const float* cells) HWY_ATTR {
+            return hn::IfNegativeThenElse(dx, load(cells - 1), load(cells + 1));
+        };
+        return blend(load(own), hn::IfNegativeThenElse(dy, load(own - stride), load(own + stride)),
+                     beside(own),
+                     hn::IfNegativeThenElse(dy, beside(own - stride), beside(own + stride)));
+    }
+    [[nodiscard]] HWY_INLINE V blend(V own, V over, V beside, V aslant) const {
+        return lerp(lerp(own, over, hn::Abs(dy)), lerp(beside, aslant, hn::Abs(dy)), hn::Abs(dx));
+    }
+
+    V dx;
+    V dy;
+    std::ptrdiff_t stride;
+};
+
+/// The same in four loads, if all the lanes `agree` on their way.
+struct Abreast {
+    HWY_INLINE explicit Abreast(const Nearby& each) : way(each) {
+        const size_t left = hn::CountTrue(floats, way.dx < all(0));
+        const size_t below = hn::CountTrue(floats, way.dy < all(0));
+        agree = (left | below) % lanes == 0;
+        side = left == 0 ? 1 : -1;
+        up = below == 0 ? way.stride : -way.stride;
+    }
+
+    [[nodiscard]] HWY_INLINE V sample(const float* own) const {
+        return way.blend(load(own), load(own + up), load(own + side), load(own + side + up));
+    }
+
+    Nearby way;
+    bool agree;
+    std::ptrdiff_t side;
+    std::ptrdiff_t up;
 };
 
 } // namespace whorl::cpu::HWY_NAMESPACE

@@ -11,49 +11,72 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-/// For the vector `i`, whose lanes the flow tears apart. Returns the sum that a `Fade` would.
-HWY_NOINLINE double fetch_scattered(std::span<Field> to, std::span<const Field> from,
-                                    const Run& run, int i, float samples_per_speed, float keep) {
-    Departures departures;
-    Tracer(from[0]).place(
-        departures, 0, counting_from(run.x + i), all(static_cast<float>(run.row.y)),
-        all(samples_per_speed) * load(run.u + i), all(samples_per_speed) * load(run.v + i));
-    Fade fade(keep);
-    for (size_t k = 0; k < to.size(); ++k)
-        fade.put(Source<false>(from[k]).scattered(departures, 0), to[k].row(run.row) + run.x + i,
-                 run.count - i);
+constexpr int most_cells_in_last_cache = 1 << 19;
+
+/// Fields that are sampled at the same places, in 2D.
+struct Bundle {
+    HWY_INLINE Bundle(std::span<Field> to, std::span<const Field> from, float samples_per_speed,
+                      float share)
+        : plane(from[0], samples_per_speed), tracer(from[0]), keep(share) {
+        for (size_t k = 0; k < to.size(); ++k) own[k] = from[k].row(0), cells[k] = to[k].row(0);
+    }
+
+    Plane plane;
+    Tracer tracer;
+    std::array<const float*, 3> own{};
+    std::array<float*, 3> cells{};
+    float keep;
+};
+
+/// The rows of a `Large` grid must be asked for from memory. Its flow is also so smooth that a
+/// branch on whether the lanes agree can be foreseen.
+template <size_t Count, bool Large>
+HWY_NOINLINE HWY_FLATTEN double advect_in_2d(const Bundle& fields, const Run& run) {
+    std::array<const float*, Count> own;
+    std::array<float*, Count> cells;
+    const std::ptrdiff_t stride = fields.plane.stride;
+    const std::ptrdiff_t start = run.row.y * stride + run.x;
+    for (size_t k = 0; k < Count; ++k)
+        own[k] = fields.own[k] + start, cells[k] = fields.cells[k] + start;
+    const float* const u = run.u;
+    const float* const v = run.v;
+    Fade fade(fields.keep);
+    const auto fetch_near = [&](std::ptrdiff_t i, int left, int away, V dx, V dy) WHORL_INLINED {
+        const auto fetch = [&](const auto& way) WHORL_INLINED {
+            HWY_UNROLL(3)
+            for (size_t k = 0; k < Count; ++k) {
+                fade.put(way.sample(own[k] + (i + away)), cells[k] + i, left);
+                if constexpr (Large) prefetch(own[k] + (i + away), stride + 128);
+            }
+        };
+        const Nearby each{dx, dy, stride};
+        if (const Abreast together(each); Large && together.agree)
+            fetch(together);
+        else
+            fetch(each);
+        if constexpr (!Large) return;
+        for (float* const row : cells) prefetch(row + i, 128);
+        prefetch(u + i, 512), prefetch(v + i, 512);
+    };
+    const auto fetch_scattered = [&](int i) HWY_ATTR {
+        Departures departures;
+        const V scale = fields.plane.scale;
+        fields.tracer.place(departures, 0, counting_from(run.x + i),
+                            all(static_cast<float>(run.row.y)), scale * load(u + i),
+                            scale * load(v + i));
+        for (size_t k = 0; k < Count; ++k)
+            fade.put(Source<false>(fields.own[k], stride).scattered(departures, 0), cells[k] + i,
+                     run.count - i);
+    };
+    by_pivots(run, fields.plane, fetch_near, fetch_scattered);
     return fade.sum();
 }
 
-template <size_t Count>
-HWY_NOINLINE HWY_FLATTEN double advect_in_2d(std::span<Field> to, std::span<const Field> from,
-                                             const Run& run, float samples_per_speed, float keep) {
-    std::array<const float*, Count> own;
-    std::array<float*, Count> cells;
-    const std::ptrdiff_t start = run.row.y * from[0].stride() + run.x;
-    for (size_t k = 0; k < Count; ++k)
-        own[k] = from[k].row(0) + start, cells[k] = to[k].row(0) + start;
-    // The next rows wait in some cache, or else come from memory, and then all must be asked for.
-    const bool is_large = from[0].grid().cells() > 1 << 19;
-    const std::ptrdiff_t ahead = from[0].stride() + (is_large ? 128 : from[0].stride());
-    const float* const u = run.u;
-    const float* const v = run.v;
-    Fade fade(keep);
-    double scattered = 0;
-    by_pivots(
-        run, from[0], samples_per_speed,
-        [&](std::ptrdiff_t i, int left, int away, const Headings& way, V across, V up) HWY_ATTR {
-            HWY_UNROLL(3)
-            for (size_t k = 0; k < Count; ++k) {
-                fade.put(way.sample(own[k] + i + away, across, up), cells[k] + i, left);
-                prefetch(own[k] + i + away, ahead);
-            }
-            if (!is_large) return;
-            for (float* const row : cells) prefetch(row + i, 128);
-            prefetch(u + i, 512), prefetch(v + i, 512);
-        },
-        [&](int i) { scattered += fetch_scattered(to, from, run, i, samples_per_speed, keep); });
-    return fade.sum() + scattered;
+template <bool Large>
+HWY_INLINE auto kernel_for(size_t count) {
+    return count == 3   ? advect_in_2d<3, Large>
+           : count == 2 ? advect_in_2d<2, Large>
+                        : advect_in_2d<1, Large>;
 }
 
 /// The layer ahead comes from memory, so its next rows are asked for early.
@@ -133,19 +156,21 @@ HWY_FLATTEN void look_back(std::span<Field> to, std::span<const Field> from,
     const auto samples_per_speed = static_cast<float>(-transport.dt / to[0].grid().h);
     const float scale = transport.barriers ? 1 : samples_per_speed;
     const bool deep = to[0].grid().is_3d();
+    const std::size_t count = sampled_together(to);
+    const auto advect = to[0].grid().cells() > most_cells_in_last_cache ? kernel_for<true>(count)
+                                                                        : kernel_for<false>(count);
+    const std::array bundles{Bundle(to.first(count), from.first(count), scale, transport.keep),
+                             Bundle(to.last(count), from.last(count), scale, transport.keep)};
     Ways ways;
     carry_strip(to, transport, scratch, strip, [&](CarriedRow row) HWY_ATTR {
-        const auto advect = deep             ? advect_in_3d
-                            : row.count == 3 ? advect_in_2d<3>
-                            : row.count == 2 ? advect_in_2d<2>
-                                             : advect_in_2d<1>;
         double sum = 0;
         for (int x = 0; x < columns; x += run_length) {
             Run run = run_at(row, x, columns);
             if (transport.barriers)
                 run = stop_at(*transport.barriers, ways, run, from[row.first], samples_per_speed);
-            sum += advect(to.subspan(row.first, row.count), from.subspan(row.first, row.count), run,
-                          scale, transport.keep);
+            sum += deep ? advect_in_3d(to.subspan(row.first, count), from.subspan(row.first, count),
+                                       run, scale, transport.keep)
+                        : advect(bundles[row.first], run);
         }
         return sum;
     });

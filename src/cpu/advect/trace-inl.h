@@ -185,6 +185,9 @@ template <bool Deep>
 struct Source {
     HWY_INLINE explicit Source(const Field& field)
         : below(field.row(0)), above(field.row(1)), layer(field.layer_stride()) {}
+    /// In 2D.
+    HWY_INLINE Source(const float* origin, std::ptrdiff_t stride)
+        : below(origin), above(origin + stride), layer(0) {}
 
     /// At the departure points of the vector `i`.
     [[nodiscard]] HWY_INLINE V scattered(const Departures& from, int i) const {

@@ -30,19 +30,6 @@ float relaxation_for(const Poisson& poisson, bool solids) {
     return solids && odd_seam ? 0.9F : over_relaxation;
 }
 
-/// The sweeps leave memory idle, and the front of their wavefront would wait for it. So the first
-/// four half-sweeps fetch the next block of x and of b, half a block each.
-Errand errand_for(const Equation& equation, int level, Rows rows) {
-    const Grid& grid = equation.x.grid();
-    const int count = (rows.ys.end - rows.ys.begin) / 2;
-    const int first = rows.ys.end + level + (level - 1) % 2 * count;
-    constexpr int most_cells_in_cache = 1 << 16;
-    if (level > 4 || grid.is_3d() || grid.cells() <= most_cells_in_cache ||
-        equation.poisson.boundary().y.wraps || first + count > grid.rows)
-        return {};
-    return {(level <= 2 ? equation.x : equation.b).half(first, 0), count};
-}
-
 } // namespace
 
 Multigrid::Smoothing Multigrid::smoothing(const Poisson& poisson, const CoarseLevel* coarse) const {
@@ -56,17 +43,17 @@ Multigrid::Smoothing Multigrid::smoothing(const Poisson& poisson, const CoarseLe
 void Multigrid::smooth(Equation& equation, CoarseLevel* coarse, bool add, bool finest,
                        const Team& team) const {
     const Boundary& boundary = equation.poisson.boundary();
-    const Relaxation relaxation{Poisson::open_weight, boundary, &equation.poisson};
+    const HalfSweeps halves(equation, {Poisson::open_weight, boundary, &equation.poisson});
     const Smoothing how = smoothing(equation.poisson, coarse);
     const int last_half = 2 * how.sweeps;
-    const auto work = [&](int level, Rows rows) {
+    const Errands errands(equation, boundary, last_half, {});
+    const auto work = [&](int level, const Rows& rows) {
         if (level == 0) {
             if (coarse) prolong(*coarse, equation, add, rows);
         } else if (level <= last_half) {
-            half_sweep(equation, relaxation, (level - 1) % 2, how.share, rows,
-                       errand_for(equation, level, rows));
+            halves.make((level - 1) % 2, how.share, rows, errands.at(level, rows.ys));
         } else if (level == last_half + 1) {
-            settle_ghosts(equation.x, boundary, rows);
+            halves.settle_ghosts(rows);
         } else {
             // It reaches two rows back, for which the level before it has made room.
             restrict_residual(equation, *coarse, rows);
@@ -96,9 +83,9 @@ std::size_t Multigrid::bytes(const Grid& finest, bool open) {
 
 void Multigrid::begin(Equation& equation, bool from_zero, RowWork pose, const Team& team) {
     from_zero_ = from_zero;
-    const auto work = [&](int level, Rows rows) {
+    const auto work = [&](int level, const Rows& rows) {
         if (level == 0) {
-            for (const Row row : rows) pose(row);
+            pose(rows);
         } else if (from_zero) {
             restrict_right_side(equation, levels_.front(), rows);
         } else if (level == 2) {
@@ -130,7 +117,7 @@ void Multigrid::precondition(Equation& equation, const Team& team) {
         team.run(1, [&](int) { network_.correct(equation); });
     } else {
         begin(
-            equation, true, [](Row) {}, team);
+            equation, true, [](Rows) {}, team);
         solve_coarse_levels(team);
     }
     smooth(equation, depth_ > 0 ? &levels_.front() : nullptr, false, false, team);

@@ -18,13 +18,13 @@ struct Cells {
         : own(field.half(row, parity)), other(field.half(row, 1 - parity) + parity - 1),
           pitch(2 * field.half_stride()), layer(field.layer_stride()) {}
 
-    [[nodiscard]] HWY_INLINE V here(int i) const { return load(own + i); }
-    [[nodiscard]] HWY_INLINE V left(int i) const { return load(other + i); }
-    [[nodiscard]] HWY_INLINE V right(int i) const { return load(other + i + 1); }
-    [[nodiscard]] HWY_INLINE V below(int i) const { return load(own + i - pitch); }
-    [[nodiscard]] HWY_INLINE V above(int i) const { return load(own + i + pitch); }
-    [[nodiscard]] HWY_INLINE V behind(int i) const { return load(own + i - layer); }
-    [[nodiscard]] HWY_INLINE V ahead(int i) const { return load(own + i + layer); }
+    [[nodiscard]] HWY_INLINE V here(std::ptrdiff_t i) const { return load(own + i); }
+    [[nodiscard]] HWY_INLINE V left(std::ptrdiff_t i) const { return load(other + i); }
+    [[nodiscard]] HWY_INLINE V right(std::ptrdiff_t i) const { return load(other + i + 1); }
+    [[nodiscard]] HWY_INLINE V below(std::ptrdiff_t i) const { return load(own + i - pitch); }
+    [[nodiscard]] HWY_INLINE V above(std::ptrdiff_t i) const { return load(own + i + pitch); }
+    [[nodiscard]] HWY_INLINE V behind(std::ptrdiff_t i) const { return load(own + i - layer); }
+    [[nodiscard]] HWY_INLINE V ahead(std::ptrdiff_t i) const { return load(own + i + layer); }
 
     const float* own;
     const float* other;
@@ -42,14 +42,16 @@ struct OpenFaces {
 
     HWY_INLINE OpenFaces(const Poisson& /*poisson*/, Row /*row*/, int /*parity*/) {}
 
-    [[nodiscard]] static HWY_INLINE V left(int /*i*/) { return all(Poisson::open_weight); }
-    [[nodiscard]] static HWY_INLINE V right(int i) { return left(i); }
-    [[nodiscard]] static HWY_INLINE V below(int i) { return left(i); }
-    [[nodiscard]] static HWY_INLINE V above(int i) { return left(i); }
-    [[nodiscard]] static HWY_INLINE V behind(int i) { return left(i); }
-    [[nodiscard]] static HWY_INLINE V ahead(int i) { return left(i); }
+    [[nodiscard]] static HWY_INLINE V left(std::ptrdiff_t /*i*/) {
+        return all(Poisson::open_weight);
+    }
+    [[nodiscard]] static HWY_INLINE V right(std::ptrdiff_t i) { return left(i); }
+    [[nodiscard]] static HWY_INLINE V below(std::ptrdiff_t i) { return left(i); }
+    [[nodiscard]] static HWY_INLINE V above(std::ptrdiff_t i) { return left(i); }
+    [[nodiscard]] static HWY_INLINE V behind(std::ptrdiff_t i) { return left(i); }
+    [[nodiscard]] static HWY_INLINE V ahead(std::ptrdiff_t i) { return left(i); }
 
-    [[nodiscard]] static HWY_INLINE V inflow(Cells x, int i) {
+    [[nodiscard]] static HWY_INLINE V inflow(Cells x, std::ptrdiff_t i) {
         const V own = x.here(i);
         V sum =
             ((x.left(i) - own) + (x.right(i) - own)) + ((x.below(i) - own) + (x.above(i) - own));
@@ -66,14 +68,14 @@ struct WeightedFaces {
         : along_x(poisson.weights(0), row, parity), along_y(poisson.weights(1), row, parity),
           along_z(poisson.weights(Deep ? 2 : 1), row, parity) {}
 
-    [[nodiscard]] HWY_INLINE V left(int i) const { return along_x.here(i); }
-    [[nodiscard]] HWY_INLINE V right(int i) const { return along_x.right(i); }
-    [[nodiscard]] HWY_INLINE V below(int i) const { return along_y.here(i); }
-    [[nodiscard]] HWY_INLINE V above(int i) const { return along_y.above(i); }
-    [[nodiscard]] HWY_INLINE V behind(int i) const { return along_z.here(i); }
-    [[nodiscard]] HWY_INLINE V ahead(int i) const { return along_z.ahead(i); }
+    [[nodiscard]] HWY_INLINE V left(std::ptrdiff_t i) const { return along_x.here(i); }
+    [[nodiscard]] HWY_INLINE V right(std::ptrdiff_t i) const { return along_x.right(i); }
+    [[nodiscard]] HWY_INLINE V below(std::ptrdiff_t i) const { return along_y.here(i); }
+    [[nodiscard]] HWY_INLINE V above(std::ptrdiff_t i) const { return along_y.above(i); }
+    [[nodiscard]] HWY_INLINE V behind(std::ptrdiff_t i) const { return along_z.here(i); }
+    [[nodiscard]] HWY_INLINE V ahead(std::ptrdiff_t i) const { return along_z.ahead(i); }
 
-    [[nodiscard]] HWY_INLINE V inflow(Cells x, int i) const {
+    [[nodiscard]] HWY_INLINE V inflow(Cells x, std::ptrdiff_t i) const {
         const V own = x.here(i);
         const V flat = hn::MulAdd(left(i), x.left(i) - own, right(i) * (x.right(i) - own)) +
                        hn::MulAdd(below(i), x.below(i) - own, above(i) * (x.above(i) - own));
@@ -104,10 +106,12 @@ struct Residual {
         : x(equation.x, row, parity), faces(equation.poisson, row, parity),
           b(equation.b.half(row, parity)), count(equation.x.count(parity)) {}
 
-    /// Zero past the end of the row.
-    [[nodiscard]] HWY_INLINE V at(int i) const {
-        return first(count - i, load(b + i) + faces.inflow(x, i));
+    /// Past the end of the row it is not a residual. An index may lead to another row.
+    [[nodiscard]] HWY_INLINE V unmasked(std::ptrdiff_t i) const {
+        return load(b + i) + faces.inflow(x, i);
     }
+    /// Zero past the end of the row.
+    [[nodiscard]] HWY_INLINE V at(int i) const { return first(count - i, unmasked(i)); }
 
     Cells x;
     Faces faces;

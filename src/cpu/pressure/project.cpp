@@ -34,18 +34,18 @@ void Projection::finish() {
     }
     // A known number of sweeps can travel through the grid along with all the rest.
     const float warm = warm_share();
-    const auto pose = [&](CheckerField& x, Row row) {
-        pose_row(state_.velocity, equation_, false, row);
-        guess_row(state_, warm, x, row);
+    const auto pose = [&](CheckerField& x, Rows rows) {
+        pose_rows(state_.velocity, equation_, false, rows);
+        guess_rows(state_, warm, x, rows);
     };
-    const auto collect = [&](Row row) { judge_row(equation_, row), commit_row(row); };
+    const auto collect = [&](Rows rows) { judge_rows(equation_, rows), commit_rows(rows); };
     if (by_jacobi)
         sweep_jacobi(equation_, settings_.sweeps, *scratch_.sweep_space, pose, collect,
                      scratch_.team);
     else
-        relax(
-            equation_, relaxation(), settings_.sweeps, true,
-            [&](Row row) { pose(equation_.x, row); }, collect, scratch_.team);
+        relax(equation_, relaxation(), settings_.sweeps, true,
+              [&](Rows rows) { pose(equation_.x, rows); }, collect, scratch_.team,
+              {state_.velocity, &state_.pressure});
     convergence_.note_posed(equation_.norms());
     solve_.iterations = settings_.sweeps;
     convergence_.report();
@@ -67,14 +67,14 @@ void Projection::iterate(int most) {
 }
 
 void Projection::correct() {
-    scratch_.team.for_rows(grid_, [&](Row row) { commit_row(row); });
+    scratch_.team.for_blocks(grid_, [&](Rows rows) { commit_rows(rows); });
     close();
 }
 
 void Projection::show_pressure(Field& pressure) const {
     if (solve_.committed) pressure = state_.pressure;
-    scratch_.team.for_rows(grid_, [&](Row row) {
-        pressure_row(equation_.x, to_pressure_, solve_.committed, pressure, row);
+    scratch_.team.for_blocks(grid_, [&](Rows rows) {
+        pressure_rows(equation_.x, to_pressure_, solve_.committed, pressure, rows);
     });
 }
 
@@ -84,17 +84,17 @@ void Projection::begin(bool leave_x_blank) {
     const bool blank = leave_x_blank && by_cycles_ && warm == 0;
     const Ghosts ghosts = equation_.poisson.ghosts();
     if (!plain_) pose_around_solids(to_tolerance);
-    const auto pose = [&](Row row) {
-        if (plain_) pose_row(state_.velocity, equation_, to_tolerance, row);
+    const auto pose = [&](Rows rows) {
+        if (plain_) pose_rows(state_.velocity, equation_, to_tolerance, rows);
         if (!blank)
-            guess_row(state_, warm, equation_.x, row), equation_.x.renew_ghosts(row, ghosts);
+            guess_rows(state_, warm, equation_.x, rows), equation_.x.renew_ghosts(rows, ghosts);
     };
     if (by_cycles_)
         scratch_.multigrid->begin(equation_, warm == 0, pose, scratch_.team);
     else
         relax(
-            equation_, relaxation(), 0, false, pose, [&](Row row) { judge_row(equation_, row); },
-            scratch_.team);
+            equation_, relaxation(), 0, false, pose,
+            [&](Rows rows) { judge_rows(equation_, rows); }, scratch_.team);
     if (scratch_.conjugate_gradients) scratch_.conjugate_gradients->begin(equation_, scratch_.team);
     convergence_.note_posed(equation_.norms());
     // The pressure of the last jolt, say, may be a worse start than none.
@@ -114,15 +114,17 @@ void Projection::begin(bool leave_x_blank) {
 void Projection::pose_around_solids(bool gauge) {
     const Velocity& faces = projected_part(state_, scratch_);
     const auto per_swell = static_cast<float>(Poisson::open_weight * grid_.h / step_);
-    scratch_.team.for_rows(grid_, [&](Row row) {
-        pose_row(faces, equation_, gauge, row);
-        for (int x = 0; x < grid_.columns && state_.swelling; ++x)
-            equation_.b(x, row) += per_swell * state_.swell->row(row)[x];
+    scratch_.team.for_blocks(grid_, [&](Rows rows) {
+        pose_rows(faces, equation_, gauge, rows);
+        if (!state_.swelling) return;
+        for (const Row row : rows)
+            for (int x = 0; x < grid_.columns; ++x)
+                equation_.b(x, row) += per_swell * state_.swell->row(row)[x];
     });
     const double excess =
         scratch_.regions.balance(equation_.b, state_.swelling || scratch_.solids->displacing);
     convergence_.note_excess(excess, scratch_.solids ? scratch_.solids->fastest : 0);
-    scratch_.team.for_rows(grid_, [&](Row row) { weigh_row(equation_, row); });
+    scratch_.team.for_blocks(grid_, [&](Rows rows) { weigh_rows(equation_, rows); });
 }
 
 void Projection::sweep(int count) {
@@ -132,8 +134,8 @@ void Projection::sweep(int count) {
         sweep_in_row_order(equation_, count, *scratch_.sweep_space, scratch_.team);
     else
         relax(
-            equation_, relaxation(), count, solve_.finished, [](Row) {},
-            [&](Row row) { judge_row(equation_, row); }, scratch_.team);
+            equation_, relaxation(), count, solve_.finished, [](Rows) {},
+            [&](Rows rows) { judge_rows(equation_, rows); }, scratch_.team);
     solve_.residual = equation_.norms().residual;
 }
 
@@ -147,28 +149,30 @@ void Projection::iterate_once() {
     convergence_.note_descent(
         scratch_.conjugate_gradients->iterate(equation_, scratch_.team, multigrid),
         multigrid != nullptr, [&] {
-            scratch_.team.for_rows(grid_, [&](Row row) { judge_row(equation_, row); });
+            scratch_.team.for_blocks(grid_, [&](Rows rows) { judge_rows(equation_, rows); });
             return equation_.norms().residual;
         });
 }
 
 void Projection::restart() {
-    scratch_.team.for_rows(
-        grid_, [&](Row row) { residual_row(equation_, equation_.b, row), commit_row(row); });
+    scratch_.team.for_blocks(grid_, [&](Rows rows) {
+        for (const Row row : rows) residual_row(equation_, equation_.b, row);
+        commit_rows(rows);
+    });
     note_commit();
     // What is left is mostly rounding, whose sum over a sealed region no pressure can answer.
     if (!plain_) scratch_.regions.balance(equation_.b, true);
     equation_.x.clear();
     if (by_cycles_)
         scratch_.multigrid->begin(
-            equation_, true, [](Row) {}, scratch_.team);
+            equation_, true, [](Rows) {}, scratch_.team);
     if (scratch_.conjugate_gradients) scratch_.conjugate_gradients->begin(equation_, scratch_.team);
     convergence_.note_restart();
 }
 
-void Projection::commit_row(Row row) {
-    correct_row(equation_.x, state_.velocity, scratch_.solids ? &*scratch_.solids : nullptr, row);
-    pressure_row(equation_.x, to_pressure_, solve_.committed, state_.pressure, row);
+void Projection::commit_rows(Rows rows) {
+    correct_rows(equation_.x, state_.velocity, scratch_.solids ? &*scratch_.solids : nullptr, rows);
+    pressure_rows(equation_.x, to_pressure_, solve_.committed, state_.pressure, rows);
 }
 
 void Projection::note_commit() {

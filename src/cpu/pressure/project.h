@@ -36,7 +36,7 @@ private:
     void sweep(int count);
     void iterate_once();
     void restart();
-    void commit_row(Row row);
+    void commit_rows(Rows rows);
     void note_commit();
     void close();
     [[nodiscard]] Relaxation relaxation() const;

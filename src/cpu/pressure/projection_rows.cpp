@@ -8,24 +8,32 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
+namespace {
 
-void pose(const Velocity& velocity, Equation& equation, bool gauge, Row row) {
+// Each of these takes the rows `ys` of the layer `z`, and finds the later ones from the first.
+
+HWY_INLINE void pose_layer(const Flow& flow, Equation& equation, Span ys, int z) {
     const int columns = equation.b.columns();
-    const Flow flow(velocity, row);
     const V scale = all(-Poisson::open_weight / flow.span());
-    float* even = equation.b.half(row, 0);
-    float* odd = equation.b.half(row, 1);
-    V squares = all(0);
-    for (int x = 0; x < columns; x += 2 * lanes, even += lanes, odd += lanes) {
-        const V low = first(columns - x, scale * flow.net_outflow(x));
-        const V high = first(columns - x - lanes, scale * flow.net_outflow(x + lanes));
-        store_apart(low, high, even, odd);
-        squares = squares + hn::MulAdd(low, low, high * high);
+    const std::ptrdiff_t odd = equation.b.half_stride();
+    float* b = equation.b.half({ys.begin, z}, 0);
+    Norms* const norms = &equation.norms_of({ys.begin, z});
+    for (int y = 0; y < ys.end - ys.begin; ++y, b += 2 * odd) {
+        V squares = all(0);
+        along_halves(columns, [&](std::ptrdiff_t i, int left) WHORL_INLINED {
+            const std::ptrdiff_t x = y * flow.u.stride + 2 * i;
+            const V low = first(left, scale * flow.net_outflow(x));
+            const V high = first(left - lanes, scale * flow.net_outflow(x + lanes));
+            store_apart(low, high, b + i, b + odd + i);
+            squares = squares + hn::MulAdd(low, low, high * high);
+        });
+        norms[y].right_side = sum_of_lanes(squares);
     }
-    equation.norms_of(row).right_side = sum_of_lanes(squares);
-    if (!gauge) return;
+}
+
+HWY_INLINE void gauge_row(const Flow& flow, Equation& equation, Row row) {
     V speeds = all(0);
-    for (int x = 0; x < columns; x += lanes) {
+    for (int x = 0, columns = equation.b.columns(); x < columns; x += lanes) {
         const V u = flow.u.here(x);
         const V v = flow.v.here(x);
         speeds = speeds + first(columns - x, hn::MulAdd(u, u, v * v));
@@ -34,80 +42,119 @@ void pose(const Velocity& velocity, Equation& equation, bool gauge, Row row) {
     equation.norms_of(row).speed = sum_of_lanes(speeds);
 }
 
-void weigh(Equation& equation, Row row) {
-    V squares = all(0);
-    for (const int parity : {0, 1}) {
-        const float* const b = equation.b.half(row, parity);
-        for (int i = 0, count = equation.b.count(parity); i < count; i += lanes) {
-            const V value = first(count - i, load(b + i));
-            squares = hn::MulAdd(value, value, squares);
-        }
-    }
-    equation.norms_of(row).right_side = sum_of_lanes(squares);
+/// Calls `work(halves, cells)` for each two vectors of the rows: these are the floats from the
+/// start of the first row, in `x` and in fields like `field`.
+template <class Work>
+HWY_INLINE void for_pairs(const CheckerField& x, const Field& field, Span ys, const Work& work) {
+    const std::ptrdiff_t count = x.count(0);
+    const std::ptrdiff_t pitch = 2 * x.half_stride();
+    const std::ptrdiff_t stride = field.stride();
+    for (int y = 0; y < ys.end - ys.begin; ++y)
+        for (std::ptrdiff_t i = 0; i < count; i += lanes) work(y * pitch + i, y * stride + 2 * i);
 }
 
-void guess(const State& state, float from_pressure, CheckerField& x, Row row) {
-    const int count = x.count(0);
-    float* const even = x.half(row, 0);
-    float* const odd = x.half(row, 1);
-    if (from_pressure == 0) {
-        for (int i = 0; i < count; i += lanes) store(all(0), even + i), store(all(0), odd + i);
-        return;
-    }
-    const float* p = state.pressure.row(row);
-    const V mean = all(state.pressure_mean);
-    for (int i = 0; i < count; i += lanes, p += std::ptrdiff_t{2} * lanes)
-        store_apart(all(from_pressure) * (load(p) - mean),
-                    all(from_pressure) * (load(p + lanes) - mean), even + i, odd + i);
-}
-
-HWY_INLINE void correct_depth(const CheckerField& x, Field& component, Row row) {
+HWY_INLINE void correct_depth(const CheckerField& x, Field& component, Span ys, int z) {
     const bool staggered = component.boundary().z.on_faces;
     const V share = all(staggered ? 1 : 0.5F);
-    const float* const behind = x.half(row.moved(2, -1), 0);
-    const float* const ahead = x.half(row.moved(2, staggered ? 0 : 1), 0);
-    float* const w = component.row(row);
-    for (std::ptrdiff_t i = 0, count = x.count(0), odd = x.half_stride(); i < count; i += lanes)
+    const float* const behind = x.half({ys.begin, z - 1}, 0);
+    const float* const ahead = x.half({ys.begin, staggered ? z : z + 1}, 0);
+    float* const w = component.row({ys.begin, z});
+    const std::ptrdiff_t odd = x.half_stride();
+    for_pairs(x, component, ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
         add_alternately(share * (load(behind + i) - load(ahead + i)),
-                        share * (load(behind + odd + i) - load(ahead + odd + i)), w + 2 * i);
+                        share * (load(behind + odd + i) - load(ahead + odd + i)), w + at);
+    });
 }
 
-void correct(const CheckerField& x, Velocity& velocity, Row row) {
-    const std::ptrdiff_t count = x.count(0);
+HWY_INLINE void correct_layer(const CheckerField& x, Velocity& velocity, Span ys, int z) {
     const std::ptrdiff_t up = 2 * x.half_stride();
-    float* const u = velocity[0].row(row);
-    float* const v = velocity[1].row(row);
-    const float* even = x.half(row, 0);
-    const float* odd = x.half(row, 1);
-    if (velocity.size() > 2) correct_depth(x, velocity[2], row);
-    if (is_staggered(velocity)) {
-        for (std::ptrdiff_t i = 0; i < count; i += lanes, even += lanes, odd += lanes) {
-            const V a = load(even);
-            const V b = load(odd);
-            add_alternately(load(odd - 1) - a, a - b, u + 2 * i);
-            add_alternately(load(even - up) - a, load(odd - up) - b, v + 2 * i);
+    float* const u = velocity[0].row({ys.begin, z});
+    float* const v = velocity[1].row({ys.begin, z});
+    const float* const even = x.half({ys.begin, z}, 0);
+    const float* const odd = x.half({ys.begin, z}, 1);
+    if (is_staggered(velocity))
+        return for_pairs(x, velocity[0], ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
+            const V a = load(even + i);
+            const V b = load(odd + i);
+            add_alternately(load(odd + i - 1) - a, a - b, u + at);
+            add_alternately(load(even - up + i) - a, load(odd - up + i) - b, v + at);
+        });
+    const V half = all(0.5F);
+    for_pairs(x, velocity[0], ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
+        add_alternately(half * (load(odd + i - 1) - load(odd + i)),
+                        half * (load(even + i) - load(even + i + 1)), u + at);
+        add_alternately(half * (load(even - up + i) - load(even + up + i)),
+                        half * (load(odd - up + i) - load(odd + up + i)), v + at);
+    });
+}
+
+} // namespace
+
+HWY_FLATTEN void pose(const Velocity& velocity, Equation& equation, bool gauge, Rows rows) {
+    with_constant(is_staggered(velocity), [&](auto staggered) HWY_ATTR {
+        with_constant(velocity.size() > 2, [&](auto deep) HWY_ATTR {
+            for (int z = rows.zs.begin; z < rows.zs.end; ++z)
+                pose_layer({velocity, {rows.ys.begin, z}, staggered, deep}, equation, rows.ys, z);
+        });
+    });
+    if (!gauge) return;
+    for (const Row row : rows) gauge_row({velocity, row}, equation, row);
+}
+
+void weigh(Equation& equation, Rows rows) {
+    for (const Row row : rows) {
+        V squares = all(0);
+        for (const int parity : {0, 1}) {
+            const float* const b = equation.b.half(row, parity);
+            for (int i = 0, count = equation.b.count(parity); i < count; i += lanes) {
+                const V value = first(count - i, load(b + i));
+                squares = hn::MulAdd(value, value, squares);
+            }
         }
-    } else {
-        const V half = all(0.5F);
-        for (std::ptrdiff_t i = 0; i < count; i += lanes, even += lanes, odd += lanes) {
-            add_alternately(half * (load(odd - 1) - load(odd)),
-                            half * (load(even) - load(even + 1)), u + 2 * i);
-            add_alternately(half * (load(even - up) - load(even + up)),
-                            half * (load(odd - up) - load(odd + up)), v + 2 * i);
-        }
+        equation.norms_of(row).right_side = sum_of_lanes(squares);
     }
 }
 
-void keep_pressure(const CheckerField& x, float to_pressure, bool add, Field& pressure, Row row) {
-    const float* const even = x.half(row, 0);
-    const float* const odd = x.half(row, 1);
-    float* const p = pressure.row(row);
-    for (std::ptrdiff_t i = 0, count = x.count(0); i < count; i += lanes) {
-        const V a = load(even + i) * all(to_pressure);
-        const V b = load(odd + i) * all(to_pressure);
-        add ? add_alternately(a, b, p + 2 * i) : hn::StoreInterleaved2(a, b, floats, p + 2 * i);
+HWY_FLATTEN void guess(const State& state, float from_pressure, CheckerField& x, Rows rows) {
+    const V mean = all(state.pressure_mean);
+    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
+        float* const even = x.half({rows.ys.begin, z}, 0);
+        float* const odd = x.half({rows.ys.begin, z}, 1);
+        const float* const p = state.pressure.row({rows.ys.begin, z});
+        with_constant(from_pressure == 0, [&](auto blank) HWY_ATTR {
+            for_pairs(x, state.pressure, rows.ys,
+                      [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
+                          if (blank) return store(all(0), even + i), store(all(0), odd + i);
+                          store_apart(all(from_pressure) * (load(p + at) - mean),
+                                      all(from_pressure) * (load(p + at + lanes) - mean), even + i,
+                                      odd + i);
+                      });
+        });
     }
-    pressure.renew_ghosts(row);
+}
+
+HWY_FLATTEN void correct(const CheckerField& x, Velocity& velocity, Rows rows) {
+    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
+        correct_layer(x, velocity, rows.ys, z);
+        if (velocity.size() > 2) correct_depth(x, velocity[2], rows.ys, z);
+    }
+}
+
+HWY_FLATTEN void keep_pressure(const CheckerField& x, float to_pressure, bool add, Field& pressure,
+                               Rows rows) {
+    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
+        const float* const even = x.half({rows.ys.begin, z}, 0);
+        const float* const odd = x.half({rows.ys.begin, z}, 1);
+        float* const p = pressure.row({rows.ys.begin, z});
+        with_constant(add, [&](auto adds) HWY_ATTR {
+            for_pairs(x, pressure, rows.ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
+                const V a = load(even + i) * all(to_pressure);
+                const V b = load(odd + i) * all(to_pressure);
+                adds ? add_alternately(a, b, p + at) : hn::StoreInterleaved2(a, b, floats, p + at);
+            });
+        });
+    }
+    pressure.renew_ghosts(rows);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -122,23 +169,14 @@ HWY_EXPORT(guess);
 HWY_EXPORT(correct);
 HWY_EXPORT(keep_pressure);
 
-void pose_row(const Velocity& velocity, Equation& equation, bool gauge, Row row) {
-    HWY_DYNAMIC_DISPATCH(pose)(velocity, equation, gauge, row);
-}
+namespace {
 
-void weigh_row(Equation& equation, Row row) {
-    HWY_DYNAMIC_DISPATCH(weigh)(equation, row);
-}
-
-void guess_row(const State& state, float from_pressure, CheckerField& x, Row row) {
-    HWY_DYNAMIC_DISPATCH(guess)(state, from_pressure, x, row);
-}
-
-void correct_row(const CheckerField& x, Velocity& velocity, const Solids* solids, Row row) {
+/// With what the kernel leaves out: the last faces of an outflow, and solids.
+void correct_in_full(const CheckerField& x, Velocity& velocity, const Solids* solids, Row row) {
     const int columns = x.columns();
     float* const u = velocity[0].row(row);
     const float last_face = u[columns];
-    HWY_DYNAMIC_DISPATCH(correct)(x, velocity, row);
+    HWY_DYNAMIC_DISPATCH(correct)(x, velocity, Rows::only(row));
     if (velocity[0].boundary().x.has_free_face(1))
         u[columns] = last_face + (x(columns - 1, row) - x(columns, row));
     for (int axis = 1; axis < std::ssize(velocity); ++axis) {
@@ -159,14 +197,37 @@ void correct_row(const CheckerField& x, Velocity& velocity, const Solids* solids
                     2;
         }
     }
-    for (std::size_t k = 0; k < velocity.size(); ++k) {
-        if (solids) solids->velocity[k].pin_row(velocity[k], row);
-        velocity[k].renew_ghosts_but_outflow(row);
-    }
+    for (std::size_t k = 0; solids && k < velocity.size(); ++k)
+        solids->velocity[k].pin_row(velocity[k], row);
 }
 
-void pressure_row(const CheckerField& x, float to_pressure, bool add, Field& pressure, Row row) {
-    HWY_DYNAMIC_DISPATCH(keep_pressure)(x, to_pressure, add, pressure, row);
+} // namespace
+
+void pose_rows(const Velocity& velocity, Equation& equation, bool gauge, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(pose)(velocity, equation, gauge, rows);
+}
+
+void weigh_rows(Equation& equation, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(weigh)(equation, rows);
+}
+
+void guess_rows(const State& state, float from_pressure, CheckerField& x, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(guess)(state, from_pressure, x, rows);
+}
+
+void correct_rows(const CheckerField& x, Velocity& velocity, const Solids* solids, Rows rows) {
+    bool needs_more = solids != nullptr;
+    for (int axis = 0; axis < std::ssize(velocity); ++axis)
+        needs_more = needs_more || velocity[axis].boundary()[axis].has_free_face(1);
+    if (needs_more)
+        for (const Row row : rows) correct_in_full(x, velocity, solids, row);
+    else
+        HWY_DYNAMIC_DISPATCH(correct)(x, velocity, rows);
+    for (Field& component : velocity) component.renew_ghosts_but_outflow(rows);
+}
+
+void pressure_rows(const CheckerField& x, float to_pressure, bool add, Field& pressure, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(keep_pressure)(x, to_pressure, add, pressure, rows);
 }
 
 } // namespace whorl::cpu

@@ -11,20 +11,24 @@ namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
 template <class Faces>
-void judge_with(Kind<Faces> /*kind*/, Equation& equation, Row row) {
-    V squares = all(0); // Float is ample within a row; the rows are added up in double.
-    V level = all(0);
-    const Residual<Faces> even(equation, row, 0);
-    const Residual<Faces> odd(equation, row, 1);
-    for (int i = 0; i < even.count; i += lanes) {
-        const V a = even.at(i);
-        const V b = odd.at(i);
-        squares = squares + hn::MulAdd(a, a, b * b);
-        level =
-            level + (first(even.count - i, even.x.here(i)) + first(odd.count - i, odd.x.here(i)));
+HWY_NOINLINE HWY_FLATTEN void judge_with(Kind<Faces> /*kind*/, Equation& equation, Span ys, int z) {
+    const Residual<Faces> even(equation, {ys.begin, z}, 0);
+    const Residual<Faces> odd(equation, {ys.begin, z}, 1);
+    Norms* const norms = &equation.norms_of({ys.begin, z});
+    for (int y = 0; y < ys.end - ys.begin; ++y) {
+        V squares = all(0); // Float is ample within a row; the rows are added up in double.
+        V level = all(0);
+        along_halves(even.count + odd.count, [&](std::ptrdiff_t i, int left) WHORL_INLINED {
+            const std::ptrdiff_t at = y * even.x.pitch + i;
+            const V a = first((left + 1) / 2, even.unmasked(at));
+            const V b = first(left / 2, odd.unmasked(at));
+            squares = squares + hn::MulAdd(a, a, b * b);
+            level =
+                level + (first((left + 1) / 2, even.x.here(at)) + first(left / 2, odd.x.here(at)));
+        });
+        norms[y].residual = sum_of_lanes(squares);
+        norms[y].level = sum_of_lanes(level);
     }
-    equation.norms_of(row).residual = sum_of_lanes(squares);
-    equation.norms_of(row).level = sum_of_lanes(level);
 }
 
 template <class Faces>
@@ -46,9 +50,17 @@ void show_with(Kind<Faces> /*kind*/, const Equation& equation, float scale, floa
 
 } // namespace
 
-void judge(Equation& equation, Row row) {
-    with_faces(equation.poisson, equation.poisson.is_open(row),
-               [&](auto kind) HWY_ATTR { judge_with(kind, equation, row); });
+void judge(Equation& equation, Rows rows) {
+    const Poisson& poisson = equation.poisson;
+    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
+        for (int y = rows.ys.begin, stop = y; y < rows.ys.end; y = stop) {
+            const bool open = poisson.is_open({y, z});
+            while (stop < rows.ys.end && poisson.is_open({stop, z}) == open) ++stop;
+            with_faces(poisson, open, [&](auto kind) HWY_ATTR {
+                judge_with(kind, equation, {y, stop}, z);
+            });
+        }
+    }
 }
 
 void write_residual(const Equation& equation, CheckerField& to, Row row) {
@@ -71,8 +83,8 @@ HWY_EXPORT(judge);
 HWY_EXPORT(write_residual);
 HWY_EXPORT(show_residual);
 
-void judge_row(Equation& equation, Row row) {
-    HWY_DYNAMIC_DISPATCH(judge)(equation, row);
+void judge_rows(Equation& equation, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(judge)(equation, rows);
 }
 
 void residual_row(const Equation& equation, CheckerField& to, Row row) {

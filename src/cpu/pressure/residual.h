@@ -5,10 +5,10 @@
 
 namespace whorl::cpu {
 
-// Each works on `row`, whose ghost cells must be right.
+// The ghost cells of the rows that these work on must be right.
 
-/// Sets the row's `residual` and `level`.
-void judge_row(Equation& equation, Row row);
+/// Sets the rows' `residual` and `level`.
+void judge_rows(Equation& equation, Rows rows);
 
 /// Writes b − A x to `to`, which may be the equation's own b.
 void residual_row(const Equation& equation, CheckerField& to, Row row);

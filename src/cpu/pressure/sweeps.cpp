@@ -140,24 +140,24 @@ HWY_EXPORT(one_sweep_in_order);
 void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare, const Team& team) {
     if (sweeps % 2 == 1) std::swap(equation.x, spare);
     sweep_jacobi(
-        equation, sweeps, spare, [](CheckerField&, Row) {},
-        [&](Row row) { judge_row(equation, row); }, team);
+        equation, sweeps, spare, [](CheckerField&, Rows) {},
+        [&](Rows rows) { judge_rows(equation, rows); }, team);
 }
 
 void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare,
-                  FunctionRef<void(CheckerField&, Row)> pose, FunctionRef<void(Row)> collect,
+                  FunctionRef<void(CheckerField&, Rows)> pose, FunctionRef<void(Rows)> collect,
                   const Team& team) {
     CheckerField& start = sweeps % 2 == 1 ? spare : equation.x;
-    const auto work = [&](int level, Rows rows) {
+    const auto work = [&](int level, const Rows& rows) {
         if (level == 0) {
-            for (const Row row : rows) pose(start, row);
+            pose(start, rows);
             start.renew_ghosts(rows, equation.poisson.ghosts());
         } else if (level <= sweeps) {
             const bool back = (sweeps - level) % 2 == 0;
             HWY_DYNAMIC_DISPATCH(jacobi_rows)
             (equation, back ? spare : equation.x, back ? equation.x : spare, rows);
         } else {
-            for (const Row row : rows) collect(row);
+            collect(rows);
         }
     };
     run_levels(equation.x, equation.poisson.boundary(), sweeps + 2, work, team);
@@ -166,7 +166,7 @@ void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare,
 void sweep_in_row_order(Equation& equation, int sweeps, CheckerField& spare, const Team& team) {
     team.run(1, [&](int) {
         for (int i = 0; i < sweeps; ++i) HWY_DYNAMIC_DISPATCH(one_sweep_in_order)(equation, spare);
-        for (const Row row : rows_of(spare.grid())) judge_row(equation, row);
+        judge_rows(equation, rows_of(spare.grid()));
     });
 }
 

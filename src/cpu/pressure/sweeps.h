@@ -11,10 +11,10 @@ namespace whorl::cpu {
 /// x += damping × residual / diagonal, in all cells at once.
 void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare, const Team& team);
 
-/// The same in one trip with what comes before and after, as `relax` has it. `pose` fills in a row
+/// The same in one trip with what comes before and after, as `relax` has it. `pose` fills in rows
 /// of b, and of the x that it is given.
 void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare,
-                  FunctionRef<void(CheckerField&, Row)> pose, FunctionRef<void(Row)> collect,
+                  FunctionRef<void(CheckerField&, Rows)> pose, FunctionRef<void(Rows)> collect,
                   const Team& team);
 /// Undamped, a checkerboard would only change its sign.
 inline constexpr float jacobi_damping = 0.8F;
