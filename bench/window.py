@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Prints how soon the window's first frame is up, and how much CPU a paused window uses.
+"""Prints how soon the window's first frame is up, how much CPU a paused one uses, and its frame rates.
 
 usage: bench/window.py build/whorl
 It runs `jets` on a private Xvfb of 1280 x 720, and watches the server's framebuffer. The first frame
@@ -24,7 +24,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "progr
 from desktop import LIT_BUTTON, Desktop, Window, eventually
 
 RUNS = 7
-PAUSE_SECONDS = 10
+WATCHED_SECONDS = 10
 
 
 def has_panel(screen):
@@ -68,10 +68,23 @@ def paused_share(desktop, command, home):
         window.toggle_pause()
         time.sleep(2)
         before, start = cpu_seconds(window.process.pid), time.monotonic()
-        time.sleep(PAUSE_SECONDS)
+        time.sleep(WATCHED_SECONDS)
         return (cpu_seconds(window.process.pid) - before) / (time.monotonic() - start)
     finally:
         window.kill()
+
+
+def rates(desktop, command, home, preset):
+    """Frames and steps a second. Mesa counts the frames."""
+    with tempfile.TemporaryDirectory() as counts:
+        hud = {"GALLIUM_HUD": "fps", "GALLIUM_HUD_VISIBLE": "false", "GALLIUM_HUD_DUMP_DIR": counts}
+        window = Window(desktop, command[0], home, "--set", f"preset={preset}", env=hud)
+        start = time.monotonic()
+        time.sleep(WATCHED_SECONDS)
+        steps = window.quit()["step"] / (time.monotonic() - start)
+        # The second context begins the same file again, which leaves a hole at its start.
+        frames = Path(counts, "fps").read_text().lstrip("\0").split()
+        return statistics.median(map(float, frames)), steps
 
 
 def main(program):
@@ -98,7 +111,10 @@ def main(program):
                       f"({min(times):.3f} to {max(times):.3f} in {RUNS} runs)")
             good = good and statistics.median(frames) <= 0.5
         share = paused_share(desktop, command, used)
-        print(f"paused: {100 * share:.2f}% of a core over {PAUSE_SECONDS} s")
+        print(f"paused: {100 * share:.2f}% of a core over {WATCHED_SECONDS} s")
+        for preset in ("classic", "vivid", "accurate"):
+            print("{}: {:.0f} frames and {:.0f} steps a second".format(
+                preset, *rates(desktop, command, used, preset)))
         return 0 if good and share <= 0.01 else 1
 
 

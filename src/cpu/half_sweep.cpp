@@ -36,8 +36,9 @@ public:
                 --end, update_rows<How>(end, 1, (parity + end - begin) % 2, 0);
         }
         // With no loop up the columns, the short blocks of a wide grid stream along their rows.
-        if (!Deep && end - y == 4)
-            return update_rows<How>(y, 4, (parity + y - begin) % 2, errand_.rows);
+        if (!Deep && end - y == rows_in_shortest_block)
+            return update_rows<How>(y, rows_in_shortest_block, (parity + y - begin) % 2,
+                                    errand_.rows);
         for (; y < end; y += most_rows)
             update_rows<How>(y, std::min(end - y, most_rows), (parity + y - begin) % 2,
                              errand_.rows);

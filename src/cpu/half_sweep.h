@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cpu/checker_field.h"
-#include "cpu/errands.h"
+#include "cpu/lookahead.h"
 #include "cpu/pressure/poisson.h"
 
 #include <array>

@@ -10,13 +10,13 @@ void relax(LinearSystem& system, const Relaxation& relaxation, int sweeps, bool 
     const Ghosts ghosts(relaxation.boundary, grid);
     const HalfSweeps halves(system, relaxation);
     const int last_half = 2 * sweeps;
-    const Errands errands(system, relaxation.boundary, last_half, traffic);
+    const Lookahead lookahead(system, relaxation.boundary, last_half, traffic);
     const auto work = [&](int level, const Rows& rows) {
         if (level == 0) {
             pose(rows), system.x.renew_ghosts(rows, ghosts);
         } else if (level <= last_half) {
             const float share = even_out && level == last_half ? 0.5F : 1;
-            halves.make((level - 1) % 2, share, rows, errands.at(level, rows.ys));
+            halves.make((level - 1) % 2, share, rows, lookahead.at(level, rows.ys));
         } else {
             halves.settle_ghosts(rows), collect(rows);
         }

@@ -101,10 +101,13 @@ struct Rows {
     return grid.is_3d() ? Rows{{0, grid.rows}, {begin, end}} : Rows{{begin, end}};
 }
 
-/// How many tiers a few fields can keep in the nearest cache.
+inline constexpr int rows_in_shortest_block = 4;
+
+/// How many tiers a few fields can keep in the nearest cache. If not even the shortest block fits,
+/// a taller one at least loads fewer rows twice.
 [[nodiscard]] inline int tiers_in_block(const Grid& grid) {
     if (grid.is_3d()) return std::max(2048 / cells_in_tier(grid), 1);
-    return grid.columns > 1024 ? 8 : std::clamp(1024 / grid.columns * 4, 4, 24);
+    return rows_in_shortest_block * (grid.columns > 1024 ? 2 : std::min(1024 / grid.columns, 6));
 }
 
 /// Calls `work(rows)` for the tiers [begin, end), a block at a time.

@@ -5,6 +5,7 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
 
 namespace whorl::cpu {
@@ -19,6 +20,28 @@ Team::Team(int threads, const Grid& largest)
 int Team::strips_for(int cells, int tiers) const {
     const auto worthwhile = static_cast<int>(std::int64_t{cells} * tiers / min_cells_per_thread);
     return std::max(std::min({worthwhile, tiers / 2, size_}), 1);
+}
+
+void Team::for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const {
+    const int tiers = tier_count(grid);
+    const int count = strips_for(cells_in_tier(grid), tiers);
+    constexpr int parts = 16; // Of each strip. The first ones are its own thread's.
+    constexpr int own = 11;
+    // A smaller strip is still in its own core's cache. A part needs two tiers, as a strip does.
+    if (count == 1 || grid.cells() / count < 32 * min_cells_per_thread || tiers < 2 * parts * count)
+        return for_strips(grid, work);
+    std::atomic<int> taken = 0;
+    run(count, [&](int index) {
+        const auto work_on = [&](int first, int last) {
+            work({index, strip(first, count * parts, tiers).begin,
+                  strip(last, count * parts, tiers).end});
+        };
+        work_on(index * parts, index * parts + own - 1);
+        for (int next = taken++; next < count * (parts - own); next = taken++) {
+            const int part = next % count * parts + own + next / count;
+            work_on(part, part);
+        }
+    });
 }
 
 void Team::run(int count, FunctionRef<void(int)> work) const {

@@ -44,6 +44,10 @@ public:
         for_strips(cells_in_tier(grid), tier_count(grid), work);
     }
 
+    /// The same, but a thread that is done early takes over parts of the others' strips, as cores
+    /// are seldom equally fast. So an index may come up several times, one after another.
+    void for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const;
+
     /// Calls `work(row)` for each row of `grid`.
     template <class Work>
     void for_rows(const Grid& grid, const Work& work) const {

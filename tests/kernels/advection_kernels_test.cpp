@@ -86,10 +86,12 @@ TEST_P(Kernel, SemiLagrangianAdvectionFollowsANearlyEvenFlowInEachDirection) {
 /// Past half a million cells, advection has a kernel of its own.
 class LargeKernel : public Kernel {};
 
-INSTANTIATE_TEST_SUITE_P(, LargeKernel,
-                         testing::Combine(testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
-                                          testing::Values(Shape{1027, 513, 1, 2})),
-                         [](const auto& test) { return hwy::TargetName(std::get<0>(test.param)); });
+INSTANTIATE_TEST_SUITE_P(
+    , LargeKernel,
+    testing::Combine(testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+                     testing::Values(Shape{1027, 513, 1, 2},
+                                     Shape{1024, 515, 1, 2, GridLayout::staggered, true, true})),
+    name_of_case);
 
 // The lanes of a vector agree in most places, part where a shift passes a whole cell, and are torn
 // apart in the noise on the left.
@@ -105,11 +107,13 @@ TEST_P(LargeKernel, SemiLagrangianAdvectionFollowsASmoothFlow) {
     const double dt = 3.5 * h;
     const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
         cpu::advect_semi_lagrangian(to, from, {state.velocity, dt, 1}, scratch);
-        const Plain old(from.back());
-        const Plain expected = old.map([&](int x, int y) {
-            return old.at(old.position(x, y) - dt * flow.at(old.position(x, y)));
-        });
-        EXPECT_TRUE(agree(to.back(), expected, 1e-5));
+        for (std::size_t k = 0; k < to.size(); ++k) {
+            const Plain old(from[k]);
+            const Plain expected = old.map([&](int x, int y) {
+                return old.at(old.position(x, y) - dt * flow.at(old.position(x, y)));
+            });
+            EXPECT_TRUE(agree(to[k], expected, 1e-5));
+        }
     };
     check(scratch.velocity, state.velocity);
     check(scratch.ink, state.ink);

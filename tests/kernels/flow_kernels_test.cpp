@@ -19,11 +19,7 @@ INSTANTIATE_TEST_SUITE_P(
                                      Shape{75, 8, 4, 1, staggered, true, false},
                                      Shape{530, 32, 1, 2, staggered, false, true},
                                      Shape{531, 125, 1, 3})),
-    [](const auto& test) {
-        const Shape shape = std::get<1>(test.param);
-        return std::string(hwy::TargetName(std::get<0>(test.param))) + '_' +
-               std::to_string(shape.columns) + 'x' + std::to_string(shape.rows);
-    });
+    name_of_case);
 
 namespace {
 

@@ -97,4 +97,10 @@ protected:
     cpu::Scratch scratch{layout, shape.threads};
 };
 
+inline std::string name_of_case(const testing::TestParamInfo<Kernel::ParamType>& test) {
+    const auto& [target, shape] = test.param;
+    return std::string(hwy::TargetName(target)) + '_' + std::to_string(shape.columns) + 'x' +
+           std::to_string(shape.rows);
+}
+
 } // namespace whorl::test

@@ -162,10 +162,10 @@ HWY_EXPORT(amend);
 
 void advect_maccormack(std::span<Field> to, std::span<const Field> from, std::span<Field> predicted,
                        const Transport& transport, Scratch& scratch) {
-    scratch.team.for_strips(to[0].grid(), [&](Strip strip) {
+    scratch.team.for_shares(to[0].grid(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(predict)(to, from, predicted, transport, scratch, strip);
     });
-    scratch.team.for_strips(to[0].grid(), [&](Strip strip) {
+    scratch.team.for_shares(to[0].grid(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(amend)(to, from, predicted, transport, scratch, strip);
     });
 }

@@ -186,7 +186,7 @@ HWY_EXPORT(look_back);
 
 void advect_semi_lagrangian(std::span<Field> to, std::span<const Field> from,
                             const Transport& transport, Scratch& scratch) {
-    scratch.team.for_strips(to[0].grid(), [&](Strip strip) {
+    scratch.team.for_shares(to[0].grid(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(look_back)(to, from, transport, scratch, strip);
     });
 }

@@ -46,12 +46,12 @@ void Multigrid::smooth(Equation& equation, CoarseLevel* coarse, bool add, bool f
     const HalfSweeps halves(equation, {Poisson::open_weight, boundary, &equation.poisson});
     const Smoothing how = smoothing(equation.poisson, coarse);
     const int last_half = 2 * how.sweeps;
-    const Errands errands(equation, boundary, last_half, {});
+    const Lookahead lookahead(equation, boundary, last_half, {});
     const auto work = [&](int level, const Rows& rows) {
         if (level == 0) {
             if (coarse) prolong(*coarse, equation, add, rows);
         } else if (level <= last_half) {
-            halves.make((level - 1) % 2, how.share, rows, errands.at(level, rows.ys));
+            halves.make((level - 1) % 2, how.share, rows, lookahead.at(level, rows.ys));
         } else if (level == last_half + 1) {
             halves.settle_ghosts(rows);
         } else {

@@ -22,9 +22,10 @@ struct Traffic {
 
 /// Sweeps leave memory idle, and both ends of their wavefront would wait for it. So they fetch the
 /// next block of x, of b and of the traffic, one field after another.
-class Errands {
+class Lookahead {
 public:
-    Errands(const LinearSystem& system, const Boundary& boundary, int half_sweeps, Traffic traffic)
+    Lookahead(const LinearSystem& system, const Boundary& boundary, int half_sweeps,
+              Traffic traffic)
         : system_(system), traffic_(traffic), half_sweeps_(half_sweeps),
           needed_(system.x.grid().cells() > most_cells_in_cache && !system.x.grid().is_3d() &&
                   !boundary.y.wraps) {}
@@ -40,12 +41,13 @@ private:
     [[nodiscard]] Errand pick(int level, const Span& ys) const {
         // With enough half-sweeps, every second one takes a quarter of a block. Else each takes
         // half.
-        const bool leisurely = half_sweeps_ >= 40;
-        if (leisurely && level % 2 == 0) return {};
-        const int turn = leisurely ? level / 2 : level - 1;
-        const int count = leisurely ? (ys.end - ys.begin) / 4 : (ys.end - ys.begin) / 2;
-        const int field = leisurely ? turn / 4 : turn / 2;
-        const int front = ys.end + level + (leisurely ? turn % 4 : turn % 2) * count;
+        const int gap = half_sweeps_ >= 40 ? 2 : 1;
+        if ((level - 1) % gap != 0) return {};
+        const int turn = (level - 1) / gap;
+        const int parts = 2 * gap;
+        const int field = turn / parts;
+        const int count = (ys.end - ys.begin) / parts;
+        const int front = ys.end + level + turn % parts * count;
         const auto from = [&](int y, const auto& start_of) {
             return y >= 0 && y + count <= system_.x.rows() ? Errand{start_of(y), count} : Errand();
         };
