@@ -39,8 +39,12 @@ class Desktop:
                  f"Xft.dpi: {dpi}")
         self.manager = subprocess.Popen(["openbox"], env=self.env, stdout=subprocess.DEVNULL,
                                         stderr=subprocess.DEVNULL)
-        eventually(lambda: "window id" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"),
-                   "the window manager started")
+        eventually(self.manager_answers, "the window manager started")
+
+    def manager_answers(self):
+        """It announces itself before it listens, and a window that opens in between stays hidden."""
+        self.run("xdotool", "set_num_desktops", 7)
+        return self.run("xdotool", "get_num_desktops").strip() == "7"
 
     def run(self, *command):
         return subprocess.run([str(word) for word in command], env=self.env, text=True,
