@@ -18,16 +18,17 @@ constexpr double readout_bound = 2e-4;
 
 /// Odd sizes, more than one tile wide, with all fields busy from the start.
 Scene lively(const Settings& settings) {
+    const std::string emitter =
+        "emitter=[{at=[0.05,0.3], radius=0.1, velocity=[1,0.4], heat=3, color='#f82', cycle=2}]";
+    const std::string stroke = "stroke=[{points=[[0,1.9,0.95],[0.1,1.2,0.4]], radius=0.08, "
+                               "strength=0.7, heat=1, erase=0.5}]";
     return scene_of(
         "empty",
         Settings{"domain.size=[2.03,1]", "grid.resolution=35", "fluid.vorticity=3",
                  "fluid.fade=0.3", "ink.fade=0.4", "heat.fade=0.2",
                  "probe=[{at=[0,0.1], to=[2.03,0.9], samples=3}]",
                  "start=[{shape='noise', size=[0.3,0.3], swirl=0.9, heat=1, color='#48c'}]",
-                 "emitter=[{at=[0.05,0.3], radius=0.1, velocity=[1,0.4], heat=3, color='#f82', "
-                 "cycle=2}]",
-                 "stroke=[{points=[[0,1.9,0.95],[0.1,1.2,0.4]], radius=0.08, strength=0.7, heat=1, "
-                 "erase=0.5}]"} +
+                 emitter, stroke} +
             settings);
 }
 
