@@ -32,6 +32,15 @@ void calm_down(cpu::Velocity& velocity, const Calm& calm) {
     }
 }
 
+/// What `field` has at each sample's departure point, times `keep`.
+Plain looked_back(const cpu::Field& field, const PlainVelocity& flow, double dt, double keep = 1) {
+    const Plain old(field);
+    return old.map([&](int x, int y) {
+        const Vec2 here = old.position(x, y);
+        return keep * old.at(here - dt * flow.at(here));
+    });
+}
+
 TEST_P(Kernel, SemiLagrangianAdvectionSamplesTheDeparturePoint) {
     calm_down(state.velocity, [](int x, int y) { return (x / 40 + y / 3) % 2 == 0; });
     const PlainVelocity flow(state.velocity);
@@ -40,11 +49,7 @@ TEST_P(Kernel, SemiLagrangianAdvectionSamplesTheDeparturePoint) {
         cpu::advect_semi_lagrangian(to, from, {state.velocity, dt, 0.75F}, scratch);
         double mean = 0;
         for (std::size_t k = 0; k < to.size(); ++k) {
-            const Plain old(from[k]);
-            const Plain expected = old.map([&](int x, int y) {
-                const Vec2 here = old.position(x, y);
-                return 0.75 * old.at(here - dt * flow.at(here));
-            });
+            const Plain expected = looked_back(from[k], flow, dt, 0.75);
             EXPECT_TRUE(agree(to[k], expected, 1e-5));
             mean += expected.mean() / 0.75;
         }
@@ -71,11 +76,7 @@ TEST_P(Kernel, SemiLagrangianAdvectionFollowsANearlyEvenFlowInEachDirection) {
         const PlainVelocity flow(state.velocity);
         const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
             cpu::advect_semi_lagrangian(to, from, {state.velocity, h, 1}, scratch);
-            const Plain old(from.back());
-            EXPECT_TRUE(agree(to.back(), old.map([&](int x, int y) {
-                return old.at(old.position(x, y) - h * flow.at(old.position(x, y)));
-            }),
-                              1e-4))
+            EXPECT_TRUE(agree(to.back(), looked_back(from.back(), flow, h), 1e-4))
                 << cells.x << ", " << cells.y;
         };
         check(scratch.velocity, noise);
@@ -107,13 +108,8 @@ TEST_P(LargeKernel, SemiLagrangianAdvectionFollowsASmoothFlow) {
     const double dt = 3.5 * h;
     const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
         cpu::advect_semi_lagrangian(to, from, {state.velocity, dt, 1}, scratch);
-        for (std::size_t k = 0; k < to.size(); ++k) {
-            const Plain old(from[k]);
-            const Plain expected = old.map([&](int x, int y) {
-                return old.at(old.position(x, y) - dt * flow.at(old.position(x, y)));
-            });
-            EXPECT_TRUE(agree(to[k], expected, 1e-5));
-        }
+        for (std::size_t k = 0; k < to.size(); ++k)
+            EXPECT_TRUE(agree(to[k], looked_back(from[k], flow, dt), 1e-5));
     };
     check(scratch.velocity, state.velocity);
     check(scratch.ink, state.ink);
