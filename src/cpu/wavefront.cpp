@@ -1,6 +1,9 @@
 #include "cpu/wavefront.h"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
+#include <limits>
 
 namespace whorl::cpu {
 namespace {
@@ -10,8 +13,9 @@ namespace {
 constexpr int levels_per_trip = 42;
 /// A cache holds few whole layers, so in 3D a trip goes through a band of about this many cells of
 /// each, and then the next.
-constexpr int cells_in_band = 2048;
+constexpr int cells_in_band = 1024;
 constexpr int layered_levels_per_trip = 14;
+constexpr int most_strips = 64;
 
 struct Trip {
     LevelWork work;
@@ -21,40 +25,61 @@ struct Trip {
     int first;
     int depth;
 
-    /// Level k covers the tiers [begin + k × begin_slope, end + k × end_slope), and runs one tier
-    /// behind level k − 1, so it finds them in the cache. Its band is one row behind likewise.
-    void run_wavefront(int begin, int end, int begin_slope, int end_slope) const {
-        const int last_front = end + (depth - 1) * (1 + end_slope);
-        for (int band = 0; band < bands; ++band) {
-            const auto edge = [&](int index, int k) {
-                const int slanted = (grid.rows + depth / 2) * index / bands - k;
-                return index == bands ? grid.rows : std::clamp(slanted, 0, grid.rows);
-            };
-            for (int front = begin; front < last_front; front += block) {
-                for (int k = 0; k < depth; ++k) {
-                    const Span tiers{std::max(front - k, begin + k * begin_slope),
-                                     std::min(front - k + block, end + k * end_slope)};
-                    if (tiers.begin >= tiers.end) continue;
-                    if (!grid.is_3d())
-                        work(first + k, {tiers});
-                    else if (const Span ys{edge(band, k), edge(band + 1, k)}; ys.begin < ys.end)
-                        work(first + k, {ys, tiers});
-                }
+    /// Level k covers the tiers [begin + k × begin_slope, end + k × end_slope).
+    struct Trapezoid {
+        int begin;
+        int end;
+        int begin_slope;
+        int end_slope;
+    };
+
+    /// Level k runs one tier behind level k − 1, so it finds them in the cache. Its band is one row
+    /// behind likewise. The front goes from `front` on past `stop`, and its next place is returned.
+    int run_wavefront(Trapezoid part, int band, int front, int stop) const {
+        const auto edge = [&](int index, int k) {
+            const int slanted = (grid.rows + depth / 2) * index / bands - k;
+            return index == bands ? grid.rows : std::clamp(slanted, 0, grid.rows);
+        };
+        stop = std::min(stop, part.end + (depth - 1) * (1 + part.end_slope));
+        for (; front < stop; front += block) {
+            for (int k = 0; k < depth; ++k) {
+                const Span tiers{std::max(front - k, part.begin + k * part.begin_slope),
+                                 std::min(front - k + block, part.end + k * part.end_slope)};
+                if (tiers.begin >= tiers.end) continue;
+                if (!grid.is_3d())
+                    work(first + k, {tiers});
+                else if (const Span ys{edge(band, k), edge(band + 1, k)}; ys.begin < ys.end)
+                    work(first + k, {ys, tiers});
             }
         }
+        return front;
     }
 
-    /// Each thread first takes a trapezoid, which narrows away from its neighbours by a tier for
-    /// each level. The triangles left between them come second. Nothing is computed twice.
+    /// Each thread takes a trapezoid, which narrows away from its neighbours by a tier for each
+    /// level. The triangle between two falls to the thread that is second to leave it behind, so
+    /// none waits and nothing is computed twice. That is mostly the lower one, for which the seams
+    /// lie a little low.
     void run(int strips, const Team& team) const {
+        constexpr int to_the_end = std::numeric_limits<int>::max();
+        const auto seam = [&](int index) {
+            const bool inner = index > 0 && index < strips;
+            return Team::strip(index, strips, tier_count(grid)).begin - (inner ? depth / 2 : 0);
+        };
+        // By how many bands the thread below each seam is ahead of the one above.
+        std::array<std::atomic<int>, most_strips> leads{};
         team.run(strips, [&](int index) {
-            const Strip strip = Team::strip(index, strips, tier_count(grid));
-            run_wavefront(strip.begin, strip.end, index > 0 ? 1 : 0, index < strips - 1 ? -1 : 0);
-        });
-        if (strips == 1) return;
-        team.run(strips - 1, [&](int index) {
-            const int seam = Team::strip(index, strips, tier_count(grid)).end;
-            run_wavefront(seam, seam, -1, 1);
+            const bool lowest = index == 0;
+            const bool highest = index == strips - 1;
+            const Trapezoid own{seam(index), seam(index + 1), lowest ? 0 : 1, highest ? 0 : -1};
+            for (int band = 0; band < bands; ++band) {
+                const auto fill_triangle = [&](int at) {
+                    run_wavefront({at, at, -1, 1}, band, at, to_the_end);
+                };
+                const int front = run_wavefront(own, band, own.begin, own.begin + 2 * depth + 2);
+                if (!lowest && leads[index]-- > 0) fill_triangle(own.begin);
+                run_wavefront(own, band, front, to_the_end);
+                if (!highest && leads[index + 1]++ < 0) fill_triangle(own.end);
+            }
         });
     }
 };
@@ -84,15 +109,14 @@ void run_levels(const Grid& grid, const Boundary& boundary, int levels, LevelWor
     }
     const int tiers = tier_count(grid);
     const int cells = cells_in_tier(grid);
-    // Two triangles must fit in a strip. They are kept well below that size, because one thread has
-    // no triangle to do.
-    const int strips = std::min(team.strips_for(cells, tiers), std::max(tiers / 8, 1));
+    // A thread should have left its lower triangle behind well before its neighbour gets there.
+    const int strips =
+        std::min(team.strips_for(cells, tiers), std::clamp(tiers / 8, 1, most_strips));
     const int longest = grid.is_3d() ? layered_levels_per_trip : levels_per_trip;
     const int most = strips > 1 ? std::min(tiers / strips / 4 + 2, longest) : longest;
     const int block = tiers_in_block(grid);
     const bool banded = grid.is_3d() && !boundary.y.wraps;
-    const int bands =
-        banded ? std::clamp(cells / cells_in_band, 1, std::max(grid.rows / 16, 1)) : 1;
+    const int bands = banded ? std::clamp(cells / cells_in_band, 1, std::max(grid.rows / 8, 1)) : 1;
     const int trips = (levels + most - 1) / most;
     for (int i = 0; i < trips; ++i) {
         const int first = levels * i / trips;

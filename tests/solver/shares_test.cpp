@@ -1,8 +1,11 @@
 #include "cpu/team.h"
+#include "cpu/wavefront.h"
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <mutex>
+#include <thread>
 #include <vector>
 
 namespace whorl::test {
@@ -22,6 +25,44 @@ TEST(Team, SharesCoverEachTierOnceAndHaveTwoOrMore) {
             for (int tier = strip.begin; tier < strip.end; ++tier) ++visits.at(tier);
         });
         EXPECT_THAT(visits, testing::Each(1));
+    }
+}
+
+/// Follows which level each row has reached.
+struct Tally {
+    /// Its neighbours must have had the level before, and not yet the one after.
+    void visit(int level, cpu::Row row) {
+        for (int side = 2; side < 2 * grid.axes(); ++side) {
+            const cpu::Row next =
+                cpu::Boundary().inside(row.moved(side / 2, side % 2 * 2 - 1), grid);
+            const int lead = done[cpu::index_of(next, grid)] - level;
+            faults += lead == 0 || lead == 1 ? 0 : 1;
+        }
+        faults += done[cpu::index_of(row, grid)]++ == level ? 0 : 1;
+    }
+
+    Grid grid;
+    std::vector<int> done = std::vector<int>(cpu::row_count(grid));
+    int faults = 0;
+};
+
+TEST(Wavefront, TakesEachRowThroughEachLevelInOrderWhicheverThreadIsLate) {
+    constexpr int levels = 45;
+    for (const Grid& grid : {Grid{300, 211, 1}, Grid{4096, 24, 1}, Grid{64, 50, 1, 37}}) {
+        for (const int late : {-1, 0, 1, 2}) {
+            Tally tally{grid};
+            std::mutex lock;
+            const int slow_tier = late * (cpu::tier_count(grid) - 1) / 2;
+            const auto work = [&](int level, const cpu::Rows& rows) {
+                if (level == 0 && (grid.is_3d() ? rows.zs : rows.ys).holds(slow_tier))
+                    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+                const std::scoped_lock held(lock);
+                for (const cpu::Row row : rows) tally.visit(level, row);
+            };
+            cpu::run_levels(grid, {}, levels, work, cpu::Team(3, grid));
+            EXPECT_EQ(tally.faults, 0);
+            EXPECT_THAT(tally.done, testing::Each(levels));
+        }
     }
 }
 
