@@ -1,6 +1,7 @@
 // How far each kernel is from the limit that binds it, on one thread. The limits are measured in
 // the same run, and all take turns, so that each has its best time from the same spell.
 #include "cpu/advect/advect.h"
+#include "cpu/checker_rows.h"
 #include "cpu/confine.h"
 #include "cpu/cpu_solver.h"
 #include "cpu/integrate.h"
@@ -99,7 +100,7 @@ std::vector<Kernel> classic_kernels(Flow& flow) {
     };
     const auto correct = [&](Rows rows) {
         correct_rows(scratch.equation.x, scratch.velocity, nullptr, rows);
-        pressure_rows(scratch.equation.x, 1, false, state.pressure, rows);
+        merge_rows(scratch.equation.x, 1, false, state.pressure, rows);
     };
     const auto advect = [&](std::span<Field> to, std::span<const Field> from) {
         return flow.pass(

@@ -4,6 +4,7 @@
 #include "cpu/aligned_floats.h"
 #include "cpu/boundary.h"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace whorl::cpu {
@@ -86,6 +87,10 @@ public:
     void renew_tier(Ghost ghost);
 
     void clear() { floats_.clear(); }
+    void clear(Rows rows) {
+        for (int z = rows.zs.begin; z < rows.zs.end; ++z)
+            std::fill(half({rows.ys.begin, z}, 0), half({rows.ys.end, z}, 0), 0.0F);
+    }
 
 private:
     static std::ptrdiff_t stride_for(const Grid& grid) {

@@ -15,10 +15,13 @@ struct Term {
 /// of the rows. Returns the largest size among the results.
 float combine_row(float* to, std::span<const Term> terms, float constant, int count);
 
-/// field = keep × field + constant, along `row`, with its ghosts.
-inline void rescale_row(Field& field, float keep, float constant, Row row) {
-    combine_row(field.row(row), std::array{Term{field.row(row), keep}}, constant, field.columns());
-    field.renew_ghosts(row);
+/// The same for a block. Each term is the block's first row in a field on the same grid.
+float combine_rows(Field& to, std::span<const Term> terms, float constant, Rows rows);
+
+/// field = keep × field + constant, along `rows`, with their ghosts.
+inline void rescale_rows(Field& field, float keep, float constant, Rows rows) {
+    combine_rows(field, std::array{Term{field.row(rows.first()), keep}}, constant, rows);
+    field.renew_ghosts(rows);
 }
 
 } // namespace whorl::cpu

@@ -53,8 +53,7 @@ HWY_INLINE void find_spin(const Flow& flow, const Axis& along, int columns, floa
     for (std::ptrdiff_t x = 0; x < columns; x += 2L * lanes)
         store(flow.circulation(2, x), spin + x),
             store(flow.circulation(2, x + lanes), spin + x + lanes);
-    spin[-1] = spin[along.wraps ? columns - 1 : 0];
-    spin[columns] = spin[along.wraps ? 0 : columns - 1];
+    for (const int ghost : {-1, columns}) spin[ghost] = spin[along.inside(ghost, columns)];
 }
 
 HWY_INLINE void push_centres(Velocity& velocity, int y, Spins spins, float amount) {

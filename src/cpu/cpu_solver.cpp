@@ -44,6 +44,7 @@ void CpuSolver::configure(const Scene& scene) {
 }
 
 std::unique_ptr<CpuSolver> CpuSolver::twin() const {
+    settle();
     auto twin = std::make_unique<CpuSolver>(options_, hosts_);
     twin->scene_ = scene_;
     allocate(scene_, Memory::bytes(memory_->layout, options_.threads),
@@ -63,6 +64,7 @@ void CpuSolver::forget(std::size_t obstacle) {
 }
 
 std::unique_ptr<Solver::Saved> CpuSolver::save() const {
+    settle();
     std::unique_ptr<Saved> saved;
     allocate(scene_, State::bytes(memory_->layout),
              [&] { saved = std::make_unique<SavedState>(memory_->layout, memory_->state); });
@@ -90,9 +92,9 @@ void CpuSolver::restore(const Scene& scene, const Saved& saved) {
 
 void CpuSolver::stir(const Stir& stir) {
     bring({stir.brush.heat != 0, stir.brush.swell != 0});
-    with_kernels(state(), scratch(),
-                 [&](const Painter& painter) { cpu::stir(state(), stir, painter); });
-    state().drop_solve();
+    State& flow = memory_->state;
+    with_kernels(flow, scratch(), [&](const Painter& painter) { cpu::stir(flow, stir, painter); });
+    flow.drop_solve();
 }
 
 void CpuSolver::pour() {
@@ -106,13 +108,16 @@ void CpuSolver::pour() {
 }
 
 Solver::Outcome CpuSolver::step(Interval interval) {
+    scratch().unwatched = !std::exchange(watched_, false) && !memory_->layout.guarded;
     Outcome outcome;
     while (!outcome.stepped && outcome.runaway == Outcome::Runaway::none)
         outcome = run_stage(interval, std::nullopt);
+    scratch().unwatched = false;
     return outcome;
 }
 
 Solver::Outcome CpuSolver::advance(Interval interval, int iterations) {
+    settle();
     return run_stage(interval, iterations);
 }
 
@@ -176,6 +181,12 @@ Readouts CpuSolver::measure() {
     return cpu::measure(state(), scene_, scratch());
 }
 
+void CpuSolver::settle() const {
+    watched_ = true;
+    if (memory_ && memory_->state.solve.unaccounted)
+        Projection(memory_->state, scene_, memory_->scratch).account();
+}
+
 void CpuSolver::note_given_speed() {
     state().fastest_given =
         std::max(state().fastest_given, measure_flow(state().velocity, scratch()).max_speed);
@@ -185,6 +196,7 @@ void CpuSolver::make_room(const Scene& scene, Extras extras) {
     if (scene.engine != Engine::cpu && !hosts_)
         throw InputError(R"("engine" is "gpu", and this solver has only the CPU; set it to "cpu")",
                          {"engine"});
+    settle();
     const Layout layout(scene, extras);
     if (memory_ && memory_->layout == layout) return;
     allocate(scene, Memory::bytes(layout, options_.threads), [&] {
@@ -216,31 +228,33 @@ void CpuSolver::allocate(const Scene& scene, std::size_t needed, const Make& mak
 }
 
 Solver::Outcome CpuSolver::run_stage(Interval interval, std::optional<int> iterations) {
+    State& flow = memory_->state;
     std::optional<State>& before = memory_->before;
-    const Stage stage = state().next;
-    if (before && stage == Stage::forces) *before = state();
-    cpu::advance(state(), scene_, interval, iterations, scratch());
-    return outcome_of(state(), stage, scene_, before.has_value(),
-                      {[&] { return measure_flow(state().velocity, scratch()); },
-                       [&] { return measure_ink(state().ink, scratch()); },
-                       [&] { return mean_size_of(*state().temperature, scratch()); }},
+    const Stage stage = flow.next;
+    if (before && stage == Stage::forces) *before = flow;
+    cpu::advance(flow, scene_, interval, iterations, scratch());
+    return outcome_of(flow, stage, scene_, before.has_value(),
+                      {[&] { return measure_flow(flow.velocity, scratch()); },
+                       [&] { return measure_ink(flow.ink, scratch()); },
+                       [&] { return mean_size_of(*flow.temperature, scratch()); }},
                       [&] {
                           if (!before) return;
-                          state() = *before;
+                          flow = *before;
                           memory_->follow(scene_);
-                          state().drop_equation();
+                          flow.drop_equation();
                       });
 }
 
 Field& CpuSolver::field(Quantity quantity) {
+    State& flow = memory_->state;
     switch (quantity) {
-    case Quantity::u: return state().velocity[0];
-    case Quantity::v: return state().velocity[1];
-    case Quantity::w: return state().velocity[2];
-    case Quantity::red: return state().ink[0];
-    case Quantity::green: return state().ink[1];
-    case Quantity::blue: return state().ink[2];
-    case Quantity::temperature: return *state().temperature;
+    case Quantity::u: return flow.velocity[0];
+    case Quantity::v: return flow.velocity[1];
+    case Quantity::w: return flow.velocity[2];
+    case Quantity::red: return flow.ink[0];
+    case Quantity::green: return flow.ink[1];
+    case Quantity::blue: return flow.ink[2];
+    case Quantity::temperature: return *flow.temperature;
     default: return state().level_pressure();
     }
 }

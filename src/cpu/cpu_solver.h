@@ -38,10 +38,13 @@ public:
     void bring(Extras needed);
     [[nodiscard]] const Scene& scene() const { return scene_; }
     /// Another one takes its place only when the layout changes.
-    [[nodiscard]] Memory& memory() { return *memory_; }
+    [[nodiscard]] Memory& memory() { return settle(), *memory_; }
 
 private:
-    State& state() { return memory_->state; }
+    /// Accounts for the last solve. Only what reads neither its report nor the pressure, and leaves
+    /// the scene alone, may do without.
+    void settle() const;
+    State& state() { return memory().state; }
     Scratch& scratch() { return memory_->scratch; }
 
     void note_given_speed();
@@ -57,6 +60,7 @@ private:
     bool hosts_;
     Scene scene_;
     std::unique_ptr<Memory> memory_;
+    mutable bool watched_ = true; ///< `settle` has been called since the last step.
 };
 
 } // namespace whorl::cpu

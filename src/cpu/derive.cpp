@@ -67,10 +67,11 @@ void add_open_gradient(const Field& pressure, int axis, float scale,
 const Field& whole_pressure(State& state, Scratch& scratch) {
     const Field& pressure = state.level_pressure();
     if (!state.has_jolt) return pressure;
-    scratch.team.for_rows(pressure.grid(), [&](Row row) {
-        combine_row(scratch.shown.row(row),
-                    std::array{Term{pressure.row(row), 1}, Term{state.jolt->row(row), 1}}, 0,
-                    pressure.columns());
+    scratch.team.for_blocks(pressure.grid(), [&](Rows rows) {
+        const Row row = rows.first();
+        combine_rows(scratch.shown,
+                     std::array{Term{pressure.row(row), 1}, Term{state.jolt->row(row), 1}}, 0,
+                     rows);
     });
     return scratch.shown;
 }

@@ -43,6 +43,10 @@ public:
     [[nodiscard]] const float* row(Row at) const { return floats_.data() + start(at); }
     [[nodiscard]] float& operator[](glm::ivec3 cell) { return row(row_of(cell))[cell.x]; }
     [[nodiscard]] float operator[](glm::ivec3 cell) const { return row(row_of(cell))[cell.x]; }
+    [[nodiscard]] Block block(Rows rows) const {
+        return {columns(), rows.ys.end - rows.ys.begin, rows.zs.end - rows.zs.begin, stride_,
+                layer_stride_};
+    }
     /// Along an axis that is sampled on faces, with the last face.
     [[nodiscard]] FieldView view() const {
         return {row(0),

@@ -166,12 +166,12 @@ HWY_NOINLINE HWY_FLATTEN void update_exactly(LinearSystem& system, const Relaxat
                                              Errand errand) {
     const Sweeper<Deep> sweeper(system, relaxation, share, z, Deep ? Errand() : errand);
     const Poisson& poisson = *relaxation.poisson;
-    for (int y = ys.begin, stop = poisson.is_open() ? ys.end : y; y < ys.end; y = stop) {
-        while (stop < ys.end && poisson.is_open({stop, z})) ++stop;
-        if (stop > y)
-            sweeper.template update<Update::exact_diagonal>(y, stop, (y + z + color) % 2);
-        else
-            update_weighted<Deep>(system, poisson, share, {stop++, z}, (y + z + color) % 2);
+    for (int y = ys.begin; y < ys.end;) {
+        const int stop = poisson.rows_like({y, z}, ys.end).end;
+        if (poisson.is_open({y, z}))
+            sweeper.template update<Update::exact_diagonal>(y, stop, (y + z + color) % 2), y = stop;
+        for (; y < stop; ++y)
+            update_weighted<Deep>(system, poisson, share, {y, z}, (y + z + color) % 2);
     }
 }
 

@@ -35,7 +35,7 @@ namespace {
 
 /// Σ (neighbour − own) for a vector of samples.
 template <bool Deep>
-HWY_INLINE V bend(Stencil field, int x) {
+HWY_INLINE V bend(Stencil field, std::ptrdiff_t x) {
     const V own = field.here(x);
     const V flat = ((field.left(x) - own) + (field.right(x) - own)) +
                    ((field.below(x) - own) + (field.above(x) - own));
@@ -44,21 +44,22 @@ HWY_INLINE V bend(Stencil field, int x) {
 }
 
 template <bool Deep>
-HWY_INLINE void spread_row(const Pass& pass, std::size_t k, Row row) {
-    const Stencil last(pass.last[k], row);
-    const float* const base = pass.base[k].row(row);
-    float* const to = pass.to[k].row(row);
+HWY_NOINLINE HWY_FLATTEN void spread_rows(const Pass& pass, std::size_t k, Rows rows) {
+    const Stencil last(pass.last[k], rows.first());
+    const float* const base = pass.base[k].row(rows.first());
+    float* const to = pass.to[k].row(rows.first());
     const V latest = all(pass.latest);
     const V spread = all(pass.spread);
-    for (int x = 0, columns = pass.to[k].columns(); x < columns; x += lanes)
+    for_vectors(pass.to[k].block(rows), [&](std::ptrdiff_t x, int /*left*/) WHORL_INLINED {
         store(hn::MulAdd(spread, bend<Deep>(last, x), lerp(load(base + x), last.here(x), latest)),
               to + x);
+    });
 }
 
 /// What comes in along `Axis` to the samples of component `K`. The speed through a side of a
 /// sample's box is the mean of the two samples that are nearest to that side.
 template <bool Staggered, int K, int Axis>
-HWY_INLINE V inflow_along(const std::array<Stencil, 3>& last, int x) {
+HWY_INLINE V inflow_along(const std::array<Stencil, 3>& last, std::ptrdiff_t x) {
     const std::ptrdiff_t along = last[0].pitch(Axis);
     const std::ptrdiff_t apart = Staggered ? last[0].pitch(K) : along;
     const float* const speed = last[Axis].row + x;
@@ -69,7 +70,8 @@ HWY_INLINE V inflow_along(const std::array<Stencil, 3>& last, int x) {
 
 /// All components together, as each is carried by samples that the others have loaded.
 template <bool Staggered, bool Deep>
-HWY_INLINE void flow_row(const Pass& pass, Row row) {
+HWY_NOINLINE HWY_FLATTEN void flow_rows(const Pass& pass, Rows rows) {
+    const Row row = rows.first();
     constexpr int third = Deep ? 2 : 1;
     const auto rows_in_each = [&](auto fields) {
         return std::array{fields[0].row(row), fields[1].row(row), fields[third].row(row)};
@@ -83,8 +85,8 @@ HWY_INLINE void flow_row(const Pass& pass, Row row) {
     const V spread = all(pass.spread);
     const V carry = all(pass.carry);
     const V dt = all(pass.push);
-    for (int x = 0, columns = pass.to[0].columns(); x < columns; x += lanes) {
-        const auto next = [&](auto component) HWY_ATTR {
+    for_vectors(pass.to[0].block(rows), [&](std::ptrdiff_t x, int /*left*/) WHORL_INLINED {
+        const auto next = [&](auto component) WHORL_INLINED {
             constexpr int k = component;
             const Stencil own{last[k].row, last[0].stride, last[0].layer};
             V inflow =
@@ -98,16 +100,16 @@ HWY_INLINE void flow_row(const Pass& pass, Row row) {
         const V v = next(std::integral_constant<int, 1>());
         if constexpr (Deep) store(next(std::integral_constant<int, 2>()), to[2] + x);
         store(u, to[0] + x), store(v, to[1] + x);
-    }
+    });
 }
 
 template <bool Deep>
-HWY_INLINE void plain_rows(const Pass& pass, Row row) {
+HWY_INLINE void plain_rows(const Pass& pass, Rows rows) {
     if (pass.change.push)
-        pass.to[0].boundary().x.on_faces ? flow_row<true, Deep>(pass, row)
-                                         : flow_row<false, Deep>(pass, row);
+        pass.to[0].boundary().x.on_faces ? flow_rows<true, Deep>(pass, rows)
+                                         : flow_rows<false, Deep>(pass, rows);
     for (std::size_t k = 0; k < pass.to.size() && !pass.change.push; ++k)
-        spread_row<Deep>(pass, k, row);
+        spread_rows<Deep>(pass, k, rows);
 }
 
 /// Twice the speed toward the high end of its axis through one side of a sample's box.
@@ -152,38 +154,40 @@ float cut_value(const Pass& pass, std::size_t k, Row row, const CutSample& sampl
 // The base may be what is written, so the cut samples are worked out first and put in last.
 void stage_rows(const Pass& pass, Rows rows, Scratch& scratch, Strip strip) {
     const Cuts* const cuts = pass.change.cuts;
-    const Grid& grid = pass.to[0].grid();
-    for (const Row row : rows) {
-        for (std::size_t k = 0; k < pass.to.size() && cuts; ++k)
+    const auto plain = pass.to[0].grid().is_3d() ? plain_rows<true> : plain_rows<false>;
+    const auto make_cut = [&](Row row) {
+        for (std::size_t k = 0; k < pass.to.size(); ++k)
             for (const CutSample& sample : cuts[k].samples.row(row))
                 scratch.spare_row(strip, static_cast<int>(k))[sample.x] =
                     cut_value(pass, k, row, sample);
-        grid.is_3d() ? plain_rows<true>(pass, row) : plain_rows<false>(pass, row);
+        plain(pass, Rows::only(row));
         for (std::size_t k = 0; k < pass.to.size(); ++k) {
-            if (cuts) {
-                for (const CutSample& sample : cuts[k].samples.row(row))
-                    pass.to[k].row(row)[sample.x] =
-                        scratch.spare_row(strip, static_cast<int>(k))[sample.x];
-                cuts[k].pin_row(pass.to[k], row);
-            }
-            pass.to[k].renew_ghosts(row);
+            for (const CutSample& sample : cuts[k].samples.row(row))
+                pass.to[k].row(row)[sample.x] =
+                    scratch.spare_row(strip, static_cast<int>(k))[sample.x];
+            cuts[k].pin_row(pass.to[k], row);
         }
-    }
+    };
+    if (cuts)
+        for (const Row row : rows) make_cut(row);
+    else
+        plain(pass, rows);
+    for (Field& field : pass.to) field.renew_ghosts(rows);
 }
 
-float crossing_in_row(std::span<const Field> velocity, Row row) {
-    const Stencil along(velocity[0], row);
-    const Stencil up(velocity[1], row);
-    const Stencil through(velocity.back(), row);
+HWY_FLATTEN float crossing_in_rows(std::span<const Field> velocity, Rows rows) {
+    const Stencil along(velocity[0], rows.first());
+    const Stencil up(velocity[1], rows.first());
+    const Stencil through(velocity.back(), rows.first());
     V fastest = all(0);
-    for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
+    for_vectors(velocity[0].block(rows), [&](std::ptrdiff_t x, int left) WHORL_INLINED {
         const V u = hn::Max(hn::Abs(along.here(x)), hn::Abs(along.right(x)));
         const V v = hn::Max(hn::Abs(up.here(x)), hn::Abs(up.above(x)));
         const V w = through.layer == 0
                         ? all(0)
                         : hn::Max(hn::Abs(through.here(x)), hn::Abs(through.ahead(x)));
-        fastest = hn::Max(fastest, first(columns - x, u + v + w));
-    }
+        fastest = hn::Max(fastest, first(left, u + v + w));
+    });
     return max_of_lanes(fastest);
 }
 
@@ -194,7 +198,7 @@ HWY_AFTER_NAMESPACE();
 namespace whorl::cpu {
 
 HWY_EXPORT(stage_rows);
-HWY_EXPORT(crossing_in_row);
+HWY_EXPORT(crossing_in_rows);
 
 std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::span<Field> other,
                            const Recipe& recipe, const Change& change, Scratch& scratch) {
@@ -222,17 +226,17 @@ std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::s
     else
         for (int j = 0; j < recipe.stages(); ++j)
             scratch.team.for_strips(grid, [&](Strip strip) {
-                make_stage(j, rows_in(grid, strip.begin, strip.end), strip);
+                for_blocks(grid, strip.begin, strip.end,
+                           [&](Rows rows) { make_stage(j, rows, strip); });
             });
     return after(recipe.stages());
 }
 
 double fastest_crossing(std::span<const Field> velocity, Scratch& scratch) {
     const Grid& grid = velocity[0].grid();
-    scratch.team.for_rows(grid, [&](Row row) {
-        scratch.total(row, grid)[0] = HWY_DYNAMIC_DISPATCH(crossing_in_row)(velocity, row);
-    });
-    return scratch.largest(grid)[0];
+    return scratch.largest_in_blocks(grid, cells_in_tier(grid), [&](Rows rows, Strip) {
+        return RowTotals{HWY_DYNAMIC_DISPATCH(crossing_in_rows)(velocity, rows)};
+    })[0];
 }
 
 } // namespace whorl::cpu

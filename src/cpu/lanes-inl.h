@@ -7,6 +7,7 @@
 #endif
 
 #include "cpu/aligned_floats.h"
+#include "cpu/rows.h"
 
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
@@ -70,6 +71,30 @@ HWY_INLINE void along_halves(int columns, const Work& work) {
     const std::ptrdiff_t whole = columns / (2 * lanes) * std::ptrdiff_t{lanes};
     for (std::ptrdiff_t i = 0; i < whole; i += lanes) work(i, 2 * lanes);
     if (2 * whole < columns) work(whole, columns % (2 * lanes));
+}
+
+/// The same as `work(x, left)` for each vector. For all but the last, `left` is `lanes` + 1.
+template <class Work>
+HWY_INLINE void along_vectors(int columns, const Work& work) {
+    std::ptrdiff_t x = 0;
+    for (; x + lanes < columns; x += lanes) work(x, lanes + 1);
+    work(x, static_cast<int>(columns - x));
+}
+
+/// Calls `work(row)` for each row of a block, with how many floats it is from the first.
+template <class Work>
+HWY_INLINE void for_rows(const Block block, const Work& work) {
+    for (int z = 0; z < block.layers; ++z)
+        for (int y = 0; y < block.rows; ++y) work(z * block.layer_stride + y * block.stride);
+}
+
+/// The same as `work(at, left)` for each vector, where its row has `left` cells from there on.
+template <class Work>
+HWY_INLINE void for_vectors(const Block block, const Work& work) {
+    for_rows(block, [&](std::ptrdiff_t row) WHORL_INLINED {
+        for (std::ptrdiff_t at = row, end = row + block.columns; at < end; at += lanes)
+            work(at, static_cast<int>(end - at));
+    });
 }
 
 /// Calls `work` with `value` as a constant, so that no loop within has to ask for it.

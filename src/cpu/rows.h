@@ -60,11 +60,21 @@ struct Rows {
 
     [[nodiscard]] static Rows only(Row row) { return {{row.y, row.y + 1}, {row.z, row.z + 1}}; }
 
-    [[nodiscard]] Iterator begin() const { return {{ys.begin, zs.begin}, ys}; }
+    [[nodiscard]] Row first() const { return {ys.begin, zs.begin}; }
+    [[nodiscard]] Iterator begin() const { return {first(), ys}; }
     [[nodiscard]] int end() const { return ys.begin < ys.end ? zs.end : zs.begin; }
 
     Span ys;
     Span zs{0, 1};
+};
+
+/// How some rows lie in memory. That is the same for all fields on one grid.
+struct Block {
+    int columns;
+    int rows = 1;
+    int layers = 1;
+    std::ptrdiff_t stride = 0;
+    std::ptrdiff_t layer_stride = 0;
 };
 
 [[nodiscard]] inline Rows rows_of(const Grid& grid) {

@@ -29,6 +29,10 @@ bool needs_passage(const Layout& layout) {
                                                    layout.ink_scheme == Advection::conservative));
 }
 
+void keep_larger(RowTotals& most, const RowTotals& others) {
+    for (std::size_t k = 0; k < most.size(); ++k) most[k] = std::max(most[k], others[k]);
+}
+
 Poisson poisson_for(const Layout& layout) {
     if (!layout.solids) return {layout.flow, layout.boundary};
     return {layout.flow, layout.boundary, [](int, glm::ivec3) { return Poisson::open_weight; }};
@@ -109,9 +113,19 @@ RowTotals Scratch::add_up(int begin, int end) const {
 
 RowTotals Scratch::largest(int begin, int end) const {
     RowTotals most{};
-    for (int y = begin; y < end; ++y)
-        for (std::size_t k = 0; k < most.size(); ++k) most[k] = std::max(most[k], totals[y][k]);
+    for (int y = begin; y < end; ++y) keep_larger(most, totals[y]);
     return most;
+}
+
+RowTotals Scratch::largest_in_blocks(const Grid& grid, int cells,
+                                     FunctionRef<RowTotals(Rows, Strip)> work) {
+    team.for_strips(cells, tier_count(grid), [&](Strip strip) {
+        RowTotals most{};
+        for_blocks(grid, strip.begin, strip.end,
+                   [&](Rows block) { keep_larger(most, work(block, strip)); });
+        totals[strip.index] = most;
+    });
+    return largest(0, team.strips_for(cells, tier_count(grid)));
 }
 
 } // namespace whorl::cpu

@@ -49,6 +49,10 @@ struct Scratch {
     /// The same, of the rows of `grid`.
     [[nodiscard]] RowTotals add_up(const Grid& grid) const { return add_up(0, row_count(grid)); }
     [[nodiscard]] RowTotals largest(const Grid& grid) const { return largest(0, row_count(grid)); }
+    /// The largest of what `work(rows, strip)` returns for blocks that cover `grid`, where the work
+    /// is as much as `cells` cells in each tier.
+    [[nodiscard]] RowTotals largest_in_blocks(const Grid& grid, int cells,
+                                              FunctionRef<RowTotals(Rows, Strip)> work);
     [[nodiscard]] RowTotals& total(Row row, const Grid& grid) {
         return totals[index_of(row, grid)];
     }
@@ -72,6 +76,8 @@ struct Scratch {
     std::optional<Eddies> eddies;
     std::optional<Solids> solids;
     Regions regions;
+    /// The step under way will run to its end, and nothing asked for the last one's pressure.
+    bool unwatched = false;
     bool staged_viscosity; ///< As in the layout.
     Field rows;            ///< `rows_per_thread` rows as wide as the ink, for each thread.
     std::vector<RowTotals> totals;

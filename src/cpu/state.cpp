@@ -53,9 +53,8 @@ void State::resample(State& source) {
 }
 
 Field& State::level_pressure() {
-    if (const float mean = std::exchange(pressure_mean, 0); mean != 0) {
-        for (const Row row : rows_of(pressure.grid())) rescale_row(pressure, 1, -mean, row);
-    }
+    if (const float mean = std::exchange(pressure_mean, 0); mean != 0)
+        rescale_rows(pressure, 1, -mean, rows_of(pressure.grid()));
     return pressure;
 }
 

@@ -27,6 +27,9 @@ struct Solve {
     bool spent = false;
     /// Some of the solution is already in the velocity and the pressure.
     bool committed = false;
+    /// It has corrected the velocity. Its residual and its pressure, which no later step needs, are
+    /// left until they are asked for.
+    bool unaccounted = false;
     int iterations = 0;
     int setbacks = 0;      ///< Iterations that gained nothing.
     int stalls = 0;        ///< Iterations since `best`.

@@ -28,9 +28,9 @@ void apply_confinement(State& state, const Scene& scene, Scratch& scratch) {
     if (before == 0) return;
     const auto keep =
         static_cast<float>(std::sqrt(before / measure_flow(state.velocity, scratch).energy));
-    scratch.team.for_rows(state.pressure.grid(), [&](Row row) {
+    scratch.team.for_blocks(state.pressure.grid(), [&](Rows rows) {
         for (Field& component : state.velocity)
-            rescale_row(component, std::min(keep, 1.0F), 0, row);
+            rescale_rows(component, std::min(keep, 1.0F), 0, rows);
     });
     state.jolted = true;
 }
@@ -82,10 +82,9 @@ void add_body_forces(State& state, const Scene& scene, Scratch& scratch) {
     stick_to_surfaces(state, scene, scratch);
     apply_drags(state.velocity, scene, 0, dt, scratch.team);
     slow_backflow(state.velocity, scene, dt);
-    const bool pushed = weigh_fluid(state, scene, scratch) > 0;
-    if (pushed)
+    if (weigh_fluid(state, scene, scratch) > 0)
         add_acceleration(state.velocity, 1, dt, nullptr, scene, state.time - dt / 2, scratch);
-    if (pushed || scratch.solids) pin_velocity(state.velocity, scratch);
+    if (scratch.solids) pin_velocity(state.velocity, scratch);
 }
 
 Stage after_projection(State& state, const Scene& scene, const Scratch& scratch) {

@@ -105,17 +105,18 @@ void carry_ahead(State& state, const Scene& scene, double dt, Scratch& scratch) 
 /// the new one.
 void take_stages(State& state, std::span<const Field> last, float share, const Field* pressure,
                  double dt, Scratch& scratch) {
-    scratch.team.for_rows(state.pressure.grid(), [&](Row row) {
+    scratch.team.for_blocks(state.pressure.grid(), [&](Rows rows) {
+        const Row first = rows.first();
         for (int axis = 0; axis < std::ssize(last); ++axis) {
             Field& component = state.velocity[axis];
             const auto gradient = gradient_terms(state.pressure, is_staggered(state.velocity), axis,
-                                                 row, pressure ? dt : 0);
-            const std::array terms{gradient[0], gradient[1], Term{last[axis].row(row), share},
-                                   Term{component.row(row), 1 - share}};
-            combine_row(component.row(row), std::span(terms).first(share == 1 ? 3 : 4), 0,
-                        component.columns());
-            if (scratch.solids) scratch.solids->velocity[axis].pin_row(component, row);
-            component.renew_ghosts(row);
+                                                 first, pressure ? dt : 0);
+            const std::array terms{gradient[0], gradient[1], Term{last[axis].row(first), share},
+                                   Term{component.row(first), 1 - share}};
+            combine_rows(component, std::span(terms).first(share == 1 ? 3 : 4), 0, rows);
+            if (scratch.solids)
+                for (const Row row : rows) scratch.solids->velocity[axis].pin_row(component, row);
+            component.renew_ghosts(rows);
         }
     });
 }

@@ -1,6 +1,8 @@
 // The kernels in 3D, against their maths, on each SIMD target.
+#include "core/edges.h"
 #include "core/quantities.h"
 #include "cpu/advect/advect.h"
+#include "cpu/advect/shifts.h"
 #include "cpu/combine.h"
 #include "cpu/confine.h"
 #include "cpu/derive.h"
@@ -153,8 +155,7 @@ TEST_P(VolumeKernel, LookingBackInterpolatesAmongEightSamples) {
             }
         });
         for (int k = 0; k < 3; ++k) { // Now the lanes of a vector move together.
-            for (const cpu::Row row : cpu::rows_of(layout.flow))
-                cpu::rescale_row(state.velocity[k], 0.3F, 0.5F, row);
+            cpu::rescale_rows(state.velocity[k], 0.3F, 0.5F, cpu::rows_of(layout.flow));
             flow[k] = Block(state.velocity[k]);
         }
     }
@@ -200,13 +201,54 @@ TEST_P(VolumeKernel, ForwardAdvectionTakesUpwindDifferences) {
     });
 }
 
+TEST_P(VolumeKernel, CombiningABlockIsAWeightedSumOfAnyNumberOfTerms) {
+    const cpu::Rows rows{{1, layout.flow.rows}, {1, layout.flow.layers}};
+    std::vector<cpu::Term> terms;
+    for (int count = 1; count <= 6; ++count) {
+        terms.push_back({state.velocity[count % 3].row(rows.first()), static_cast<float>(count)});
+        const float largest = cpu::combine_rows(state.pressure, terms, 0.5F, rows);
+        double most = 0;
+        cpu::for_cells(Cell(0), layout.flow.counts() - 1, [&](Cell cell) {
+            double sum = 0.5;
+            for (int k = 1; k <= count; ++k) sum += k * flow[k % 3][cell];
+            if (cell.y == 0 || cell.z == 0) sum = 0;
+            ASSERT_NEAR(state.pressure[cell], sum, 1e-5);
+            most = std::max(most, std::abs(sum));
+        });
+        EXPECT_NEAR(largest, most, 1e-5);
+    }
+}
+
+// One sheet of faces moves. Across its own axis it stretches the cells beside it, by at most 0.75
+// in a substep. Across another it shears them, by at most 1.5.
+TEST_P(VolumeKernel, InkTakesSubstepsForTheStretchAndShearOfEachComponent) {
+    for (Edge* edge : sides_of(scene)) edge->kind = EdgeKind::periodic;
+    const cpu::Layout wrapped(scene);
+    cpu::Scratch space(wrapped, 1);
+    const Cell last = wrapped.flow.counts() - 1;
+    for (int component = 0; component < 3; ++component) {
+        for (int across = 0; across < 3; ++across) {
+            if (last[across] == 0) continue; // The sheet would be all of the flow.
+            cpu::Velocity faces = wrapped.make_face_velocity(wrapped.flow);
+            cpu::for_cells(last * cpu::step_along(across), last,
+                           [&](Cell cell) { faces[component][cell] = 1; });
+            faces[component].renew_ghosts();
+            const double dt = 0.99 * wrapped.flow.h * (component == across ? 1.5 : 3);
+            cpu::RemapSpace remap(wrapped, wrapped.flow, 1);
+            remap.shifts = faces;
+            EXPECT_EQ(cpu::find_shifts({faces, dt, 1}, remap, space).count, 2);
+            EXPECT_NEAR(remap.shifts[component][last], dt / 2 / wrapped.flow.h, 1e-5);
+        }
+    }
+}
+
 // Along a periodic z, an even w moves each cell's line by a whole and a part of a cell.
 TEST_P(VolumeKernel, TheSweepAlongZHandsOnThePiecesOfALimitedLine) {
     if (!brick.wraps.z) scene.edges.back = scene.edges.front = {EdgeKind::periodic};
     const cpu::Layout wrapped(scene);
     cpu::Scratch space(wrapped, 1);
     cpu::Velocity faces = wrapped.make_face_velocity(wrapped.flow);
-    for (const cpu::Row row : cpu::rows_of(wrapped.flow)) cpu::rescale_row(faces[2], 0, 1, row);
+    cpu::rescale_rows(faces[2], 0, 1, cpu::rows_of(wrapped.flow));
     cpu::Ink ink = wrapped.make_ink();
     for (cpu::Field& channel : ink) add_noise(channel, 0);
     const Block old(ink[1]);

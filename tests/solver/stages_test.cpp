@@ -1,3 +1,4 @@
+#include "core/space.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>
@@ -71,6 +72,50 @@ TEST(Stages, AChangeInTheMiddleOfASolveStartsItAgain) {
     changed.apply(Set{"pressure.solver", "cg"});
     direct.step(), changed.step();
     EXPECT_EQ(changed.hash(), direct.hash());
+}
+
+// A step leaves out the residual and the stored pressure if nothing asked for the last ones.
+TEST(Stages, StepsThatNobodyWatchesEndLikeThoseThatAreWatched) {
+    const std::vector<std::function<void(Session&)>> sequels{
+        [](Session&) {},
+        [](Session& s) { s = s.fork(); },
+        [](Session& s) { s.advance(), s.advance(); },
+        [](Session& s) { s.apply(Checkpoint{}), s.step(), s.apply(Undo{}); },
+        [](Session& s) {
+            s.apply(Set{"time.step", 0.002});
+        },
+        [](Session& s) {
+            s.apply(Set{"grid.resolution", 20.0});
+        },
+        [](Session& s) {
+            s.apply(Set{"pressure.warm_start", true}), s.step();
+        },
+        [](Session& s) {
+            s.apply(Set{"emitter.0.swell", 1.0}), s.step();
+        },
+        [](Session& s) {
+            Stir stir{{0.2, 0.2}, {0.6, 0.5}, 0.1, {}};
+            if (is_3d(s.scene())) stir.z = {0.3, 0.4};
+            s.apply(stir);
+        }};
+    const auto outcome = [](Session& session) {
+        const std::vector<float> left = values_of(session.view(residual));
+        const Readouts r = session.readouts();
+        return std::tuple(left, session.hash(), r.residual, r.iterations);
+    };
+    for (const Scene& scene :
+         {busy_scene({}), busy_scene({"pressure.solver=jacobi", "pressure.sweeps=7"}),
+          busy_scene(periodic_y() + Settings{"grid.layout=staggered"}),
+          busy_scene({"pressure.warm_start=true"}), busy_scene(tunnel_x()),
+          scene_of("empty", small_volume())}) {
+        for (std::size_t i = 0; i < sequels.size(); ++i) {
+            Session watched = start(scene);
+            Session alone = start(scene);
+            for (int step = 0; step < 3; ++step) watched.step(), outcome(watched), alone.step();
+            sequels[i](watched), sequels[i](alone);
+            EXPECT_TRUE(outcome(alone) == outcome(watched)) << i;
+        }
+    }
 }
 
 TEST(Fork, GoesOnToTheSameBitsFromAnyStage) {

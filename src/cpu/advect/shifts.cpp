@@ -28,80 +28,91 @@ struct Blend {
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
+namespace {
+
 /// The larger size of two, in the first `count` lanes.
-struct Larger {
-    int count;
-
-    HWY_INLINE V operator()(V a, V b) const {
-        return first(count, hn::Max(hn::Abs(a), hn::Abs(b)));
-    }
-};
-
-/// Brings a row's w into what `steepest_in_row` finds. A cell is stretched along z on top of x or
-/// y.
-HWY_INLINE RowTotals with_depth(RowTotals flat, const Velocity& faces, Row row) {
-    const Flow flow(faces, row);
-    const auto next = [&](int axis, int along) {
-        return faces[axis].row(
-            faces[axis].boundary().inside(row.moved(along, 1), faces[axis].grid()));
-    };
-    const std::array ahead{next(0, 2), next(1, 2)};
-    const float* const above = next(2, 1);
-    const int past_wall = faces[2].boundary().x.wraps ? 0 : 1;
-    const Stencil& w = flow.w;
-    V speed = all(0);
-    V stretch = all(0);
-    V shear = all(0);
-    for (int x = 0, columns = faces[0].columns(); x < columns; x += lanes) {
-        const Larger larger{columns - x};
-        const V own = w.ahead(x) - w.here(x);
-        speed = hn::Max(speed, larger(w.here(x), w.ahead(x)));
-        stretch = hn::Max(stretch, larger(own + (flow.u.right(x) - flow.u.here(x)),
-                                          own + (flow.v.above(x) - flow.v.here(x))));
-        shear = hn::Max(shear, larger(load(ahead[0] + x) - flow.u.here(x),
-                                      load(ahead[1] + x) - flow.v.here(x)));
-        shear = hn::Max(shear, larger(load(above + x) - w.here(x),
-                                      first(columns - past_wall - x, w.right(x) - w.here(x))));
-    }
-    return {flat[0], std::max<double>(flat[1], max_of_lanes(stretch)),
-            std::max<double>(flat[2], max_of_lanes(shear)), max_of_lanes(speed)};
+HWY_INLINE V larger(int count, V a, V b) {
+    return first(count, hn::Max(hn::Abs(a), hn::Abs(b)));
 }
 
-/// The largest speed, difference along a component's own axis, difference across it, and speed
-/// along z.
-RowTotals steepest_in_row(const Velocity& faces, Row row) {
-    const Stencil u(faces[0], row);
-    const Stencil v(faces[1], row);
-    // What lies past a wall is not carried, so it is no shear.
-    const float* const above =
-        faces[0].row(faces[0].boundary().inside(row.moved(1, 1), faces[0].grid()));
-    const int past_wall = faces[1].boundary().x.wraps ? 0 : 1;
-    V speed = all(0);
-    V stretch = all(0);
-    V shear = all(0);
-    for (int x = 0, columns = faces[0].columns(); x < columns; x += lanes) {
-        const Larger larger{columns - x};
-        speed =
-            hn::Max(speed, hn::Max(larger(u.here(x), v.here(x)), larger(u.right(x), v.above(x))));
-        stretch = hn::Max(stretch, larger(u.right(x) - u.here(x), v.above(x) - v.here(x)));
-        shear = hn::Max(shear, larger(load(above + x) - u.here(x),
-                                      first(columns - past_wall - x, v.right(x) - v.here(x))));
+/// A cell is stretched along z on top of x or y.
+template <bool Deep>
+HWY_INLINE RowTotals steepest_in(const Velocity& faces, Rows rows) {
+    const Grid& grid = faces[0].grid();
+    const Boundary boundary = faces[0].boundary();
+    const int past_wall = boundary.x.wraps ? 0 : 1; // What lies there is not carried: no shear.
+    V speed = all(0), stretch = all(0), shear = all(0), deep_speed = all(0);
+    for (const Row row : rows) {
+        const Flow flow(faces, row, true, Deep);
+        const std::ptrdiff_t up = (boundary.y.inside(row.y + 1, grid.rows) - row.y) * flow.u.stride;
+        const std::ptrdiff_t on =
+            Deep ? (boundary.z.inside(row.z + 1, grid.layers) - row.z) * flow.u.layer : 0;
+        along_vectors(grid.columns, [&](std::ptrdiff_t x, int left) WHORL_INLINED {
+            const V u = flow.u.here(x), next_u = flow.u.right(x);
+            const V v = flow.v.here(x), next_v = flow.v.above(x);
+            const auto sideways = [&](V change)
+                                      WHORL_INLINED { return first(left - past_wall, change); };
+            V longer = larger(left, next_u - u, next_v - v);
+            V aslant = larger(left, flow.u.here(x + up) - u, sideways(flow.v.right(x) - v));
+            if constexpr (Deep) {
+                const V w = flow.w.here(x), next_w = flow.w.ahead(x);
+                deep_speed = hn::Max(deep_speed, larger(left, w, next_w));
+                longer = hn::Max(
+                    longer, larger(left, (next_w - w) + (next_u - u), (next_w - w) + (next_v - v)));
+                aslant = hn::Max(
+                    hn::Max(aslant, larger(left, flow.u.here(x + on) - u, flow.v.here(x + on) - v)),
+                    larger(left, flow.w.here(x + up) - w, sideways(flow.w.right(x) - w)));
+            }
+            speed = hn::Max(speed, hn::Max(larger(left, u, v), larger(left, next_u, next_v)));
+            stretch = hn::Max(stretch, longer);
+            shear = hn::Max(shear, aslant);
+        });
     }
-    const RowTotals flat{max_of_lanes(speed), max_of_lanes(stretch), max_of_lanes(shear)};
-    return faces.size() > 2 ? with_depth(flat, faces, row) : flat;
+    return {max_of_lanes(speed), max_of_lanes(stretch), max_of_lanes(shear),
+            max_of_lanes(deep_speed)};
 }
 
 /// Adding and subtracting 48 rounds to a multiple of 2^-18. Sums of such shifts are exact, so the
-/// pieces that a cell is cut into add up to just the cell.
+/// pieces that a cell is cut into add up to just the cell. No NaN passes.
+HWY_INLINE V as_shift(V cells, float reach) {
+    return (hn::Min(hn::Max(cells, all(-reach)), all(reach)) + all(48)) - all(48);
+}
+
+} // namespace
+
+/// The largest speed, difference along a component's own axis, difference across it, and speed
+/// along z.
+HWY_FLATTEN RowTotals steepest_in_rows(const Velocity& faces, Rows rows) {
+    return faces.size() > 2 ? steepest_in<true>(faces, rows) : steepest_in<false>(faces, rows);
+}
+
 void blend_row(Blend blend, float reach, Field& shifts, Row row) {
     float* const cells = shifts.row(row);
     for (int x = 0, columns = shifts.columns(); x < columns; x += lanes) {
         V sum = all(0);
         for (size_t k = 0; k < blend.rows.size(); ++k)
             sum = hn::MulAdd(all(blend.weights[k]), load(blend.rows[k] + x), sum);
-        sum = hn::Min(hn::Max(sum, all(-reach)), all(reach));
-        store(first(columns - x, (sum + all(48)) - all(48)), cells + x);
+        store(first(columns - x, as_shift(sum, reach)), cells + x);
     }
+}
+
+/// With the last face along x, if there is one. The last lane of a sweep reads one face past its
+/// vector, and the memory may be borrowed, so that is set too.
+HWY_FLATTEN void scale_rows(const Field& speeds, float cells_per_speed, float reach, Field& shifts,
+                            Rows rows) {
+    const float* const from = speeds.row(rows.first());
+    float* const to = shifts.row(rows.first());
+    const int columns = shifts.columns();
+    const bool along_x = shifts.boundary().x.on_faces;
+    const std::ptrdiff_t past = round_up(columns, lanes);
+    for_rows(shifts.block(rows), [&](std::ptrdiff_t row) WHORL_INLINED {
+        const V last = all(cells_per_speed * from[row + columns]);
+        along_vectors(columns, [&](std::ptrdiff_t x, int left) WHORL_INLINED {
+            store(first(left, as_shift(all(cells_per_speed) * load(from + row + x), reach)),
+                  to + row + x);
+        });
+        if (along_x) to[row + past] = 0, to[row + columns] = hn::GetLane(as_shift(last, reach));
+    });
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -110,7 +121,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(steepest_in_row);
+HWY_EXPORT(steepest_in_rows);
+HWY_EXPORT(scale_rows);
 HWY_EXPORT(blend_row);
 
 namespace {
@@ -207,38 +219,24 @@ void refine(const Field& component, float cells_per_speed, int reach, Field& shi
 
 RowTotals steepest(const Velocity& faces, Scratch& scratch) {
     const Grid& grid = faces[0].grid();
-    scratch.team.for_rows(grid, [&](Row row) {
-        scratch.total(row, grid) = HWY_DYNAMIC_DISPATCH(steepest_in_row)(faces, row);
+    return scratch.largest_in_blocks(grid, cells_in_tier(grid), [&](Rows rows, Strip) {
+        return HWY_DYNAMIC_DISPATCH(steepest_in_rows)(faces, rows);
     });
-    return scratch.largest(grid);
 }
 
-/// From speeds on the same faces, which may be `shifts` itself. The last face is kept as it is
-/// given.
+/// From speeds on the same faces, which may be `shifts` itself.
 void rescale(const Field& speeds, float cells_per_speed, int reach, Field& shifts,
              Scratch& scratch) {
-    const auto longest = static_cast<float>(reach);
-    const auto one_row = [&](Row at) {
-        const float* const row = speeds.row(at);
-        const float last = std::min(
-            longest, std::max(-longest, cells_per_speed * row[shifts.columns()])); // No NaN passes.
-        HWY_DYNAMIC_DISPATCH(blend_row)
-        ({{row, row, row, row}, {cells_per_speed}}, longest, shifts, at);
-        if (!shifts.boundary().x.on_faces) return;
-        // The last lane of a sweep reads one face past its vector, and the memory may be borrowed.
-        float* const cells = shifts.row(at);
-        std::fill(cells + shifts.columns(), cells + round_up(shifts.columns(), max_lanes) + 1,
-                  0.0F);
-        cells[shifts.columns()] = (last + 48) - 48;
+    const auto scale = [&](Rows rows) {
+        HWY_DYNAMIC_DISPATCH(scale_rows)
+        (speeds, cells_per_speed, static_cast<float>(reach), shifts, rows);
     };
-    scratch.team.for_rows(shifts.grid(), one_row);
-    Rows last = rows_of(shifts.grid());
+    scratch.team.for_blocks(shifts.grid(), scale);
     if (shifts.boundary().x.on_faces) return;
+    Rows last = rows_of(shifts.grid());
     Span& across = shifts.boundary().y.on_faces ? last.ys : last.zs;
     across = {across.end, across.end + 1};
-    scratch.team.run(1, [&](int) {
-        for (const Row row : last) one_row(row);
-    });
+    scratch.team.run(1, [&](int) { scale(last); });
 }
 
 } // namespace

@@ -168,12 +168,11 @@ HWY_INLINE void trace(Departures& to, Run run, const Field& shape, float samples
     const V y = all(static_cast<float>(run.row.y));
     const auto& [along_x, along_y, along_z] = shape.boundary();
     const bool plain = !(along_x.wraps || along_x.on_faces || along_y.wraps || along_y.on_faces);
-    const auto place_all = [&](auto is_plain) HWY_ATTR {
+    with_constant(plain, [&](auto is_plain) HWY_ATTR {
         V x = counting_from(run.x);
         for (int i = 0; i < run.count; i += lanes, x = x + all(lanes))
             tracer.place<is_plain>(to, i, x, y, scale * load(run.u + i), scale * load(run.v + i));
-    };
-    plain ? place_all(std::true_type()) : place_all(std::false_type());
+    });
     if (!run.w) return;
     const DepthTracer depth_tracer(shape);
     for (int i = 0; i < run.count; i += lanes)

@@ -54,6 +54,12 @@ public:
     [[nodiscard]] bool is_open(Row row) const {
         return is_open() || open_rows_[index_of(row, grid_)] != 0;
     }
+    /// The rows of a layer from `first` on, and before `end`, that are all open or all not.
+    [[nodiscard]] Span rows_like(Row first, int end) const {
+        int y = is_open() ? end : first.y;
+        while (y < end && is_open({y, first.z}) == is_open(first)) ++y;
+        return {first.y, y};
+    }
 
     /// Only if not open. The face past the last cell is in the place of a ghost.
     [[nodiscard]] const CheckerField& weights(int axis) const { return weights_[axis]; }

@@ -1,6 +1,7 @@
 #include "cpu/pressure/project.h"
 
 #include "core/methods.h"
+#include "cpu/checker_rows.h"
 #include "cpu/passage.h"
 #include "cpu/pressure/projection_rows.h"
 #include "cpu/pressure/residual.h"
@@ -36,16 +37,42 @@ void Projection::finish() {
     const float warm = warm_share();
     const auto pose = [&](CheckerField& x, Rows rows) {
         pose_rows(state_.velocity, equation_, false, rows);
-        guess_rows(state_, warm, x, rows);
+        guess_rows(warm, x, rows);
     };
-    const auto collect = [&](Rows rows) { judge_rows(equation_, rows), commit_rows(rows); };
+    const bool defers = scratch_.unwatched && !settings_.warm_start && !in_substeps_;
+    const auto collect = [&](Rows rows) {
+        if (!defers) account_for_rows(rows);
+        correct_rows(equation_.x, state_.velocity, nullptr, rows);
+    };
     if (by_jacobi)
         sweep_jacobi(equation_, settings_.sweeps, *scratch_.sweep_space, pose, collect,
                      scratch_.team);
     else
         relax(equation_, relaxation(), settings_.sweeps, true,
               [&](Rows rows) { pose(equation_.x, rows); }, collect, scratch_.team,
-              {state_.velocity, &state_.pressure});
+              {state_.velocity, defers ? nullptr : &state_.pressure});
+    solve_.right_side = equation_.norms().right_side;
+    solve_.unaccounted = defers;
+    if (!defers) close_account();
+}
+
+void Projection::account() {
+    scratch_.team.for_blocks(grid_, [&](Rows rows) { account_for_rows(rows); });
+    solve_.unaccounted = false;
+    close_account();
+}
+
+/// Sets x, but not its ghost cells: to zero, or to the last pressure times `warm`.
+void Projection::guess_rows(float warm, CheckerField& x, Rows rows) const {
+    warm == 0 ? x.clear(rows) : split_rows(state_.pressure, state_.pressure_mean, warm, x, rows);
+}
+
+void Projection::account_for_rows(Rows rows) {
+    judge_rows(equation_, rows);
+    merge_rows(equation_.x, to_pressure_, solve_.committed, state_.pressure, rows);
+}
+
+void Projection::close_account() {
     convergence_.note_posed(equation_.norms());
     solve_.iterations = settings_.sweeps;
     convergence_.report();
@@ -74,7 +101,7 @@ void Projection::correct() {
 void Projection::show_pressure(Field& pressure) const {
     if (solve_.committed) pressure = state_.pressure;
     scratch_.team.for_blocks(grid_, [&](Rows rows) {
-        pressure_rows(equation_.x, to_pressure_, solve_.committed, pressure, rows);
+        merge_rows(equation_.x, to_pressure_, solve_.committed, pressure, rows);
     });
 }
 
@@ -86,8 +113,7 @@ void Projection::begin(bool leave_x_blank) {
     if (!plain_) pose_around_solids(to_tolerance);
     const auto pose = [&](Rows rows) {
         if (plain_) pose_rows(state_.velocity, equation_, to_tolerance, rows);
-        if (!blank)
-            guess_rows(state_, warm, equation_.x, rows), equation_.x.renew_ghosts(rows, ghosts);
+        if (!blank) guess_rows(warm, equation_.x, rows), equation_.x.renew_ghosts(rows, ghosts);
     };
     if (by_cycles_)
         scratch_.multigrid->begin(equation_, warm == 0, pose, scratch_.team);
@@ -172,7 +198,7 @@ void Projection::restart() {
 
 void Projection::commit_rows(Rows rows) {
     correct_rows(equation_.x, state_.velocity, scratch_.solids ? &*scratch_.solids : nullptr, rows);
-    pressure_rows(equation_.x, to_pressure_, solve_.committed, state_.pressure, rows);
+    merge_rows(equation_.x, to_pressure_, solve_.committed, state_.pressure, rows);
 }
 
 void Projection::note_commit() {

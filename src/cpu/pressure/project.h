@@ -17,8 +17,10 @@ public:
 
     [[nodiscard]] double dt() const { return dt_; }
 
-    /// All that is left to do.
+    /// All that is left to do. If the step is unwatched, it may leave the solve `unaccounted`.
     void finish();
+    /// Finds the residual and stores the pressure of such a solve, to the same bits.
+    void account();
 
     /// Sets the equation up, unless that is done.
     void pose();
@@ -31,6 +33,9 @@ public:
     void show_pressure(Field& pressure) const;
 
 private:
+    void guess_rows(float warm, CheckerField& x, Rows rows) const;
+    void account_for_rows(Rows rows);
+    void close_account();
     void begin(bool leave_x_blank);
     void pose_around_solids(bool gauge);
     void sweep(int count);

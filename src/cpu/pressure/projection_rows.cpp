@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "cpu/pressure/projection_rows.cpp"
 #include <hwy/foreach_target.h>
 
+#include "cpu/checker-inl.h"
 #include "cpu/stencil-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -40,17 +41,6 @@ HWY_INLINE void gauge_row(const Flow& flow, Equation& equation, Row row) {
         if (flow.deep) speeds = speeds + first(columns - x, flow.w.here(x) * flow.w.here(x));
     }
     equation.norms_of(row).speed = sum_of_lanes(speeds);
-}
-
-/// Calls `work(halves, cells)` for each two vectors of the rows: these are the floats from the
-/// start of the first row, in `x` and in fields like `field`.
-template <class Work>
-HWY_INLINE void for_pairs(const CheckerField& x, const Field& field, Span ys, const Work& work) {
-    const std::ptrdiff_t count = x.count(0);
-    const std::ptrdiff_t pitch = 2 * x.half_stride();
-    const std::ptrdiff_t stride = field.stride();
-    for (int y = 0; y < ys.end - ys.begin; ++y)
-        for (std::ptrdiff_t i = 0; i < count; i += lanes) work(y * pitch + i, y * stride + 2 * i);
 }
 
 HWY_INLINE void correct_depth(const CheckerField& x, Field& component, Span ys, int z) {
@@ -115,46 +105,11 @@ void weigh(Equation& equation, Rows rows) {
     }
 }
 
-HWY_FLATTEN void guess(const State& state, float from_pressure, CheckerField& x, Rows rows) {
-    const V mean = all(state.pressure_mean);
-    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
-        float* const even = x.half({rows.ys.begin, z}, 0);
-        float* const odd = x.half({rows.ys.begin, z}, 1);
-        const float* const p = state.pressure.row({rows.ys.begin, z});
-        with_constant(from_pressure == 0, [&](auto blank) HWY_ATTR {
-            for_pairs(x, state.pressure, rows.ys,
-                      [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
-                          if (blank) return store(all(0), even + i), store(all(0), odd + i);
-                          store_apart(all(from_pressure) * (load(p + at) - mean),
-                                      all(from_pressure) * (load(p + at + lanes) - mean), even + i,
-                                      odd + i);
-                      });
-        });
-    }
-}
-
 HWY_FLATTEN void correct(const CheckerField& x, Velocity& velocity, Rows rows) {
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
         correct_layer(x, velocity, rows.ys, z);
         if (velocity.size() > 2) correct_depth(x, velocity[2], rows.ys, z);
     }
-}
-
-HWY_FLATTEN void keep_pressure(const CheckerField& x, float to_pressure, bool add, Field& pressure,
-                               Rows rows) {
-    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
-        const float* const even = x.half({rows.ys.begin, z}, 0);
-        const float* const odd = x.half({rows.ys.begin, z}, 1);
-        float* const p = pressure.row({rows.ys.begin, z});
-        with_constant(add, [&](auto adds) HWY_ATTR {
-            for_pairs(x, pressure, rows.ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
-                const V a = load(even + i) * all(to_pressure);
-                const V b = load(odd + i) * all(to_pressure);
-                adds ? add_alternately(a, b, p + at) : hn::StoreInterleaved2(a, b, floats, p + at);
-            });
-        });
-    }
-    pressure.renew_ghosts(rows);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -165,9 +120,7 @@ namespace whorl::cpu {
 
 HWY_EXPORT(pose);
 HWY_EXPORT(weigh);
-HWY_EXPORT(guess);
 HWY_EXPORT(correct);
-HWY_EXPORT(keep_pressure);
 
 namespace {
 
@@ -211,10 +164,6 @@ void weigh_rows(Equation& equation, Rows rows) {
     HWY_DYNAMIC_DISPATCH(weigh)(equation, rows);
 }
 
-void guess_rows(const State& state, float from_pressure, CheckerField& x, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(guess)(state, from_pressure, x, rows);
-}
-
 void correct_rows(const CheckerField& x, Velocity& velocity, const Solids* solids, Rows rows) {
     bool needs_more = solids != nullptr;
     for (int axis = 0; axis < std::ssize(velocity); ++axis)
@@ -224,10 +173,6 @@ void correct_rows(const CheckerField& x, Velocity& velocity, const Solids* solid
     else
         HWY_DYNAMIC_DISPATCH(correct)(x, velocity, rows);
     for (Field& component : velocity) component.renew_ghosts_but_outflow(rows);
-}
-
-void pressure_rows(const CheckerField& x, float to_pressure, bool add, Field& pressure, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(keep_pressure)(x, to_pressure, add, pressure, rows);
 }
 
 } // namespace whorl::cpu

@@ -2,7 +2,6 @@
 
 #include "cpu/pressure/poisson.h"
 #include "cpu/solids/solids.h"
-#include "cpu/state.h"
 
 namespace whorl::cpu {
 
@@ -15,13 +14,7 @@ void pose_rows(const Velocity& velocity, Equation& equation, bool gauge, Rows ro
 /// Sets the rows' `right_side` anew.
 void weigh_rows(Equation& equation, Rows rows);
 
-/// Sets x, but not its ghost cells: to zero, or to the state's pressure times `from_pressure`.
-void guess_rows(const State& state, float from_pressure, CheckerField& x, Rows rows);
-
 /// Takes h ∇x from the velocity, but not in `solids`, which may be null.
 void correct_rows(const CheckerField& x, Velocity& velocity, const Solids* solids, Rows rows);
-
-/// Adds x times `to_pressure` to `pressure`, or replaces it.
-void pressure_rows(const CheckerField& x, float to_pressure, bool add, Field& pressure, Rows rows);
 
 } // namespace whorl::cpu

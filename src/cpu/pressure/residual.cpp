@@ -53,12 +53,11 @@ void show_with(Kind<Faces> /*kind*/, const Equation& equation, float scale, floa
 void judge(Equation& equation, Rows rows) {
     const Poisson& poisson = equation.poisson;
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
-        for (int y = rows.ys.begin, stop = y; y < rows.ys.end; y = stop) {
-            const bool open = poisson.is_open({y, z});
-            while (stop < rows.ys.end && poisson.is_open({stop, z}) == open) ++stop;
-            with_faces(poisson, open, [&](auto kind) HWY_ATTR {
-                judge_with(kind, equation, {y, stop}, z);
-            });
+        for (int y = rows.ys.begin; y < rows.ys.end;) {
+            const Span ys = poisson.rows_like({y, z}, rows.ys.end);
+            with_faces(poisson, poisson.is_open({y, z}),
+                       [&](auto kind) HWY_ATTR { judge_with(kind, equation, ys, z); });
+            y = ys.end;
         }
     }
 }

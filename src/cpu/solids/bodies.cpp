@@ -76,10 +76,10 @@ void move_bodies(State& state, const Scene& scene, double end, Scratch& scratch)
 
 void pin_velocity(Velocity& velocity, const Scratch& scratch) {
     for (std::size_t k = 0; k < velocity.size(); ++k) {
-        for (const Row row : rows_of(velocity[k].grid())) {
-            if (scratch.solids) scratch.solids->velocity[k].pin_row(velocity[k], row);
-            velocity[k].renew_ghosts(row);
-        }
+        if (scratch.solids)
+            for (const Row row : rows_of(velocity[k].grid()))
+                scratch.solids->velocity[k].pin_row(velocity[k], row);
+        velocity[k].renew_ghosts();
     }
 }
 

@@ -18,14 +18,19 @@ public:
     void add(const float* row, double weight) {
         if (weight != 0) terms_.at(count_++) = {row, static_cast<float>(weight)};
     }
-    float combine_into(float* to, int columns) const {
-        return combine_row(to, std::span(terms_).first(count_), 0, columns);
-    }
+    [[nodiscard]] std::span<const Term> all() const { return std::span(terms_).first(count_); }
 
 private:
     std::array<Term, Eddies::count + 8> terms_;
     std::size_t count_ = 0;
 };
+
+/// Calls `work(rows)` for the whole block, or for each row `apart` if their terms are unlike.
+template <class Work>
+void by_rows_if(bool apart, Rows rows, const Work& work) {
+    if (!apart) return work(rows);
+    for (const Row row : rows) work(Rows::only(row));
+}
 
 /// The mean of the channels over each of the flow's cells in `row`, times `weight`.
 void gather_ink(const Ink& ink, int scale, Row row, double weight, float* to) {
@@ -37,7 +42,7 @@ void gather_ink(const Ink& ink, int scale, Row row, double weight, float* to) {
                 terms.add(channel.row({row.y * scale + j, row.z * scale + k}),
                           weight / 3 / scale / scale / layers);
         terms.add(to, k > 0 ? 1 : 0);
-        terms.combine_into(to, ink[0].columns());
+        combine_row(to, terms.all(), 0, ink[0].columns());
     }
     const float* from = to;
     for (int x = 0; x < ink[0].columns() / scale && scale > 1; ++x, from += scale)
@@ -63,20 +68,26 @@ double weigh_fluid(const State& state, const Scene& scene, Scratch& scratch) {
     if (!scratch.load) return gusts;
     Field& load = *scratch.load;
     const Grid& grid = load.grid();
-    scratch.team.for_strips(cells_in_tier(state.ink[0].grid()), tier_count(grid), [&](Strip strip) {
+    const auto weigh = [&](Rows rows, Strip strip) {
+        const bool inked = scene.ink.weight != 0;
         float* const ink = scratch.spare_row(strip, 0);
-        for (const Row row : rows_in(grid, strip.begin, strip.end)) {
+        float most = 0;
+        by_rows_if(inked, rows, [&](Rows some) {
             Terms terms;
-            if (scene.ink.weight != 0)
-                gather_ink(state.ink, scene.ink.scale, row, scene.ink.weight, ink),
+            if (inked)
+                gather_ink(state.ink, scene.ink.scale, some.first(), scene.ink.weight, ink),
                     terms.add(ink, 1);
-            if (state.temperature) terms.add(state.temperature->row(row), -scene.heat.expansion);
-            scratch.total(row, grid)[0] = terms.combine_into(load.row(row), load.columns());
-            load.renew_ghosts(row);
-        }
-    });
+            if (state.temperature)
+                terms.add(state.temperature->row(some.first()), -scene.heat.expansion);
+            most = std::max(most, combine_rows(load, terms.all(), 0, some));
+        });
+        load.renew_ghosts(rows);
+        return RowTotals{most};
+    };
+    const double heaviest =
+        scratch.largest_in_blocks(grid, cells_in_tier(state.ink[0].grid()), weigh)[0];
     const Vec3 pull = glm::abs(gravity_of(scene));
-    return gusts + scratch.largest(grid)[0] * (pull.x + pull.y + pull.z);
+    return gusts + heaviest * (pull.x + pull.y + pull.z);
 }
 
 std::array<Term, 2> gradient_terms(const Field& pressure, bool staggered, int axis, Row row,
@@ -94,24 +105,30 @@ void add_acceleration(Velocity& to, float keep, double gain, const Field* pressu
     std::array<double, Eddies::count> swings{};
     for (int k = 0; k < Eddies::count && scratch.eddies; ++k)
         swings[k] = gain * scene.forces.turbulence * scratch.eddies->swing(k, time);
-    scratch.team.for_rows(to[0].grid(), [&](Row row) {
+    const auto terms_at = [&](int axis, Row row) {
+        Terms terms;
+        if (pressure)
+            for (const Term term : gradient_terms(*pressure, staggered, axis, row, -1))
+                terms.add(term.row, term.weight);
+        if (scratch.load) {
+            const double pull = gain * gravity[axis] / (staggered ? 2 : 1);
+            terms.add(scratch.load->row(row), pull);
+            if (staggered) terms.add(scratch.load->row(row) - scratch.load->pitch(axis), pull);
+        }
+        for (int k = 0; k < Eddies::count && scratch.eddies; ++k)
+            terms.add(scratch.eddies->along(k, axis),
+                      swings[k] * scratch.eddies->height(k, axis, row));
+        terms.add(to[axis].row(row), keep);
+        return terms;
+    };
+    scratch.team.for_blocks(to[0].grid(), [&](Rows rows) {
         for (int axis = 0; axis < std::ssize(to); ++axis) {
             if (to.size() > 2 && keep == 1 && !pressure && !scratch.eddies && gravity[axis] == 0)
                 continue;
-            Terms terms;
-            if (pressure)
-                for (const Term term : gradient_terms(*pressure, staggered, axis, row, -1))
-                    terms.add(term.row, term.weight);
-            if (scratch.load) {
-                const double pull = gain * gravity[axis] / (staggered ? 2 : 1);
-                terms.add(scratch.load->row(row), pull);
-                if (staggered) terms.add(scratch.load->row(row) - scratch.load->pitch(axis), pull);
-            }
-            for (int k = 0; k < Eddies::count && scratch.eddies; ++k)
-                terms.add(scratch.eddies->along(k, axis),
-                          swings[k] * scratch.eddies->height(k, axis, row));
-            terms.add(to[axis].row(row), keep);
-            terms.combine_into(to[axis].row(row), to[axis].columns());
+            by_rows_if(scratch.eddies.has_value(), rows, [&](Rows some) {
+                combine_rows(to[axis], terms_at(axis, some.first()).all(), 0, some);
+            });
+            if (keep != 0) to[axis].renew_ghosts(rows);
         }
     });
 }
@@ -122,9 +139,9 @@ void apply_drags(Velocity& velocity, const Scene& scene, double fade, double dt,
     if (const double rate = grip + fade; rate > 0) {
         const auto keep = static_cast<float>(std::exp(-rate * dt));
         const glm::vec3 gain = wind * (grip / rate * (1.0 - keep));
-        team.for_rows(velocity[0].grid(), [&](Row row) {
+        team.for_blocks(velocity[0].grid(), [&](Rows rows) {
             for (int axis = 0; axis < std::ssize(velocity); ++axis)
-                rescale_row(velocity[axis], keep, gain[axis], row);
+                rescale_rows(velocity[axis], keep, gain[axis], rows);
         });
     }
 }

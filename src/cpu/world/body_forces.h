@@ -11,7 +11,8 @@ namespace whorl::cpu {
 double weigh_fluid(const State& state, const Scene& scene, Scratch& scratch);
 
 /// to = keep × to + gain × the acceleration by gravity and turbulence at `time`, less the gradient
-/// of `pressure` if there is one. It takes the load as `weigh_fluid` left it, and renews no ghosts.
+/// of `pressure` if there is one. It takes the load as `weigh_fluid` left it, and renews the ghosts
+/// unless `keep` is 0.
 void add_acceleration(Velocity& to, float keep, double gain, const Field* pressure,
                       const Scene& scene, double time, Scratch& scratch);
 
