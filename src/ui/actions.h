@@ -17,6 +17,7 @@ struct Alias {
 
 /// One thing that a key does. Buttons, tooltips and the list of keys are made from these.
 struct Action {
+    const char* heading = nullptr; ///< Of the group that begins with it.
     const char* name;
     const char* key_name;
     int key; ///< GLFW's code.

@@ -4,36 +4,80 @@
 #include "ui/widgets.h"
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 namespace whorl::ui {
 namespace {
 
-using Row = std::array<const char*, 2>;
+struct HelpLine {
+    const char* key;
+    const char* name;
+    const char* help;
+};
 
-std::vector<Row> all_rows() {
-    std::vector<Row> rows{
-        {"Drag", "Use the tool in hand. The first one stirs and lays ink."},
-        {"Right drag", "Stir without ink; or cool, or pull. In 3D, orbit."},
-        {"Wheel", "Zoom about the pointer."},
-        {"Middle drag", "Move the view. In 3D, orbit, as does a drag beside the slice."}};
-    for (const Action& action : actions()) rows.push_back({action.key_name, action.help});
-    return rows;
+struct HelpGroup {
+    const char* heading;
+    std::vector<HelpLine> lines{};
+};
+
+using HelpColumn = std::vector<HelpGroup>;
+
+constexpr float column_width = 204; // In points, as is the next.
+constexpr float key_width = 84;
+
+std::vector<HelpGroup> help_groups() {
+    std::vector<HelpGroup> groups{
+        {"Mouse",
+         {{"Drag", "Use the tool", "Use the tool in hand. The first one stirs and lays ink."},
+          {"Right drag", "Its opposite", "Stir without ink; or cool, or pull. In 3D, orbit."},
+          {"Wheel", "Zoom", "Zoom about the pointer."},
+          {"Middle drag", "Move the view",
+           "Move the view. In 3D, orbit, as does a drag beside the slice."}}}};
+    for (const Action& action : actions()) {
+        if (action.heading) groups.push_back({action.heading});
+        groups.back().lines.push_back({action.key_name, action.name, action.help});
+    }
+    return groups;
 }
 
-/// With `lines` rows in each column, and the margins of its window.
-float width_of_list(const std::vector<Row>& rows, std::size_t lines) {
-    float width = 2 * ImGui::GetStyle().WindowPadding.x;
-    for (std::size_t first = 0; first < rows.size(); first += lines) {
-        for (std::size_t part = 0; part < 2; ++part) {
-            float widest = 0;
-            for (std::size_t i = first; i < std::min(first + lines, rows.size()); ++i)
-                widest = std::max(widest, size_of(rows[i][part], Font::small).x);
-            width += widest + points(16);
+/// Each group goes under the column that is shortest so far.
+std::vector<HelpColumn> deal_out(std::vector<HelpGroup> groups, std::size_t count) {
+    std::vector<HelpColumn> columns(count);
+    std::vector<std::size_t> heights(count);
+    for (HelpGroup& group : groups) {
+        const auto shortest = std::ranges::min_element(heights) - heights.begin();
+        heights[shortest] += group.lines.size() + 2;
+        columns[shortest].push_back(std::move(group));
+    }
+    return columns;
+}
+
+/// Returns the help of the line under the pointer, or null.
+const char* draw_column(const HelpColumn& column) {
+    const char* pointed = nullptr;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 size{points(column_width), size_of("", Font::small).y + points(4)};
+    ImGui::BeginGroup();
+    for (const HelpGroup& group : column) {
+        ImGui::Dummy({0, points(12)});
+        write(group.heading, colors::text, Font::strong);
+        ImGui::Dummy({0, points(2)});
+        for (const HelpLine& line : group.lines) {
+            const ImVec2 at = ImGui::GetCursorScreenPos();
+            ImGui::Dummy(size);
+            if (ImGui::IsItemHovered()) {
+                pointed = line.help;
+                list.AddRectFilled({at.x - points(4), at.y},
+                                   {at.x + size.x - points(4), at.y + size.y}, colors::well_hovered,
+                                   points(3));
+            }
+            write_at(list, {at.x, at.y + points(2)}, 0, line.key, colors::bright, Font::small);
+            write_at(list, {at.x + points(key_width), at.y + points(2)}, 0, line.name, colors::text,
+                     Font::small);
         }
     }
-    return width;
+    ImGui::EndGroup();
+    return pointed;
 }
 
 } // namespace
@@ -41,34 +85,32 @@ float width_of_list(const std::vector<Row>& rows, std::size_t lines) {
 void draw_help(Workbench& bench) {
     if (!bench.help_shown) return;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const std::size_t columns = display.x > points(860) ? 2 : 1;
-    // Over the canvas, as far as it fits there.
-    const float beside = bench.panel_shown ? points(panel_width + tool_bar_width) : 0;
-    const std::vector<Row> rows = all_rows();
-    const std::size_t lines = (rows.size() + columns - 1) / columns;
-    const float middle = std::max((display.x - beside) / 2, width_of_list(rows, lines) / 2);
-    ImGui::SetNextWindowPos({middle, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float margins = 2 * style.WindowPadding.x + style.ScrollbarSize;
+    const int count =
+        std::clamp(static_cast<int>((display.x - margins) / points(column_width)), 1, 4);
+    const float width = static_cast<float>(count) * points(column_width);
+    // Over the canvas if it fits there. In a small window it scrolls.
+    const float canvas = display.x - (bench.panel_shown ? points(panel_width + tool_bar_width) : 0);
+    ImGui::SetNextWindowPos({(width + margins < canvas ? canvas : display.x) / 2, display.y / 2},
+                            ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::Begin("Keys", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoMove);
     write("Mouse and keys", colors::text, Font::title);
-    ImGui::SameLine(0, points(20));
-    ImGui::AlignTextToFramePadding();
-    write("A click or Esc closes this.", colors::muted, Font::small);
-    // Tight rows, so that all of them fit a small screen. A narrow one scrolls.
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {points(8), points(0.5F)});
-    if (ImGui::BeginTable(columns == 1 ? "narrow" : "wide", static_cast<int>(2 * columns),
-                          ImGuiTableFlags_SizingFixedFit)) {
-        for (std::size_t cell = 0; cell < lines * columns; ++cell) {
-            const std::size_t i = cell % columns * lines + cell / columns;
-            for (std::size_t part = 0; part < 2 && i < rows.size(); ++part) {
-                ImGui::TableNextColumn();
-                write(rows[i][part], part == 0 ? colors::bright : colors::text, Font::small);
-            }
-        }
-        ImGui::EndTable();
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    const ImVec2 caption = ImGui::GetCursorScreenPos();
+    ImGui::Dummy({width, size_of("").y});
+    const char* pointed = nullptr;
+    for (const HelpColumn& column : deal_out(help_groups(), count)) {
+        if (const char* const help = draw_column(column)) pointed = help;
+        ImGui::SameLine();
     }
     ImGui::PopStyleVar();
+    write_at(*ImGui::GetWindowDrawList(), caption, 0,
+             shortened(pointed ? pointed : "Point at a key for more. A click or Esc closes this.",
+                       width),
+             pointed ? colors::text : colors::muted);
     if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(0) && ImGui::GetScrollMaxY() == 0)
         bench.help_shown = false;
     ImGui::End();

@@ -54,9 +54,12 @@ TEST(Docs, ListEveryKeyOfAScene) {
 }
 
 TEST(Docs, ListEveryKeyOfTheWindow) {
-    std::string table = "| key | does |\n|---|---|\n";
-    for (const ui::Action& action : ui::actions())
+    std::string table;
+    for (const ui::Action& action : ui::actions()) {
+        if (action.heading)
+            table += fmt::format("\n### {}\n\n| key | does |\n|---|---|\n", action.heading);
         table += fmt::format("| `{}` | {} |\n", action.key_name, action.help);
+    }
     expect_table("controls.md", "keys", table);
 }
 
