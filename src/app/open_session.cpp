@@ -26,13 +26,20 @@ Session start_session(const io::ReadScene& read, const SourceOptions& options,
     }
 }
 
-/// A scene that a program has written can have thousands.
-void warn_of_unread_keys(const std::vector<std::string>& warnings) {
+/// A scene that a program has written can have thousands. Returns the first warning, if any.
+std::string warn_of_unread_keys(const io::ReadScene& read) {
+    const std::vector<std::string> warnings = io::unread_keys(read);
     constexpr std::size_t most = 5;
     for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i)
         complain("warning: " + warnings[i]);
     if (warnings.size() > most)
         complain("warning: keys with no effect: " + std::to_string(warnings.size()) + " in all");
+    return warnings.empty() ? "" : warnings.front();
+}
+
+io::ReadScene read_source(const SourceOptions& options) {
+    const std::string source = options.source.value_or(io::builtin_scene_names().front());
+    return io::read_scene(io::fetch_scene(source), options.settings);
 }
 
 } // namespace
@@ -42,10 +49,9 @@ gpu::Options headless_engines() {
 }
 
 Session open_session(const SourceOptions& options, const gpu::Options& engines) {
-    const std::string source = options.source.value_or(io::builtin_scene_names().front());
-    const io::ReadScene read = io::read_scene(io::fetch_scene(source), options.settings);
+    const io::ReadScene read = read_source(options);
     Session session = start_session(read, options, engines);
-    warn_of_unread_keys(io::unread_keys(read));
+    warn_of_unread_keys(read);
     return session;
 }
 
@@ -57,7 +63,11 @@ bool names_document(const SourceOptions& options) {
 
 Opened open_source(const SourceOptions& options, const gpu::Options& engines, bool replay,
                    Keyframes::Budget budget) {
-    if (!names_document(options)) return {Timeline(open_session(options, engines), budget)};
+    if (!names_document(options)) {
+        const io::ReadScene read = read_source(options);
+        return {.timeline = Timeline(start_session(read, options, engines), budget),
+                .warning = warn_of_unread_keys(read)};
+    }
 
     const Document document = io::read_document(*options.source);
     const io::ReadScene saved{replay ? *document.recording.opening : document.scene(),
@@ -81,13 +91,12 @@ Opened open_source(const SourceOptions& options, const gpu::Options& engines, bo
     } catch (const InputError& error) {
         throw wanted.places.locate(error);
     }
-    warn_of_unread_keys(io::unread_keys(wanted));
     // A setting of what is shown wins over the document's look.
     std::vector<Set> look = document.look;
     std::erase_if(look, [&](const Set& one) {
         return wanted.places.has(one.key) || wanted.places.has("show." + one.key);
     });
-    return {std::move(timeline), true, std::move(look)};
+    return {std::move(timeline), true, std::move(look), warn_of_unread_keys(wanted)};
 }
 
 } // namespace whorl::app

@@ -17,6 +17,7 @@ struct Opened {
     Timeline timeline;
     bool is_document = false;
     std::vector<Set> look{}; ///< A document's.
+    std::string warning{};   ///< About the first key that has no effect.
 };
 
 /// Whether SOURCE names a document.

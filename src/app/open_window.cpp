@@ -184,9 +184,11 @@ void open_window(const SourceOptions& options) {
     Opened opened = open_source(options, engines, false, {});
     const bool is_document = opened.is_document;
     const std::vector<Set> look = opened.look;
+    const std::string warning = opened.warning;
     ui::Workbench bench = make_workbench(std::move(opened), options);
     if (is_document) bench.dress_as_saved(look), bench.live.paused = true;
     ui::Desk desk(bench, os::config_folder(), os::state_folder());
+    bench.add_caveat(warning);
     run_frames(open(), bench, desk);
     window->hide(); // The GPU engine may still need it.
     const bool saved = desk.close();

@@ -126,6 +126,11 @@ void Workbench::tell(std::string text) {
     notice = {std::move(text), false, 5};
 }
 
+void Workbench::add_caveat(const std::string& text) {
+    if (text.empty()) return;
+    notice = {(notice.seconds_left > 0 ? notice.text + '\n' : "") + one_line(text), false, 10};
+}
+
 void Workbench::warn(std::string text) {
     notice = {std::move(text), true, 12};
 }

@@ -116,6 +116,9 @@ public:
     /// Of each side.
     void measure_viscosity();
     void tell(std::string text);
+    /// Adds a line, unless it is empty, to what is being told. Unlike a warning, it outlasts an
+    /// edit.
+    void add_caveat(const std::string& text);
     void warn(std::string text);
     /// A warning that goes to standard error too.
     void complain(const std::string& text);

@@ -164,6 +164,18 @@ class Keeping(unittest.TestCase):
         left, top, right, bottom = self.open(*SMALL).box()
         self.assertEqual((right - left, bottom - top), (810, 450))
 
+    def test_a_key_with_no_effect_on_the_command_line_is_pointed_out_in_the_window(self):
+        def words_at_the_bottom(obstacle):
+            window = self.open(*SMALL, "--set", f"obstacle=[{obstacle}]")
+            window.park()
+            width, height = window.room()
+            bright = (window.pixels()[height - 60:height, :width].min(axis=2) > 150).sum()
+            window.quit()
+            return bright
+
+        self.assertGreater(words_at_the_bottom("{shape='circle', size=[0.1, 0.1]}"), 200)
+        self.assertEqual(words_at_the_bottom("{shape='circle'}"), 0)
+
     def test_the_built_in_dialog_takes_a_typed_name_and_none_of_it_acts_as_a_key(self):
         window = self.open(*SMALL)
         self.doodle(window)

@@ -38,13 +38,6 @@ std::filesystem::path inside(const std::filesystem::path& folder, const char* na
     return folder.empty() ? folder : folder / name;
 }
 
-/// As a fault of its own it would go with the edit that the scene's arrival makes.
-void add_to_notice(const std::string& warning, Workbench& bench) {
-    if (warning.empty()) return;
-    bench.notice.text += '\n' + one_line(warning);
-    bench.notice.seconds_left *= 2;
-}
-
 } // namespace
 
 Desk::Desk(Workbench& bench, const Path& config, const Path& state)
@@ -180,7 +173,7 @@ void Desk::open_scene(const SceneChoice& choice, const std::shared_ptr<SceneWatc
         [this, path = choice.file, warning = choice.warning, watch, was = bench_.unsaved()] {
             watches_[bench_.chosen_scene] = watch;
             announce_opening(path, was);
-            add_to_notice(warning, bench_);
+            bench_.add_caveat(warning);
         });
 }
 
@@ -251,7 +244,7 @@ void Desk::reload(const SceneChoice& fresh, const std::shared_ptr<SceneWatch>& w
     bench_.reload(fresh.scene);
     bench_.tell(fmt::format("Reloaded {}. Ctrl+Z takes that back.",
                             one_line(fresh.file.filename().string())));
-    add_to_notice(fresh.warning, bench_);
+    bench_.add_caveat(fresh.warning);
 }
 
 void Desk::keep_preferences() {
