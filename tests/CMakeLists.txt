@@ -13,7 +13,7 @@ function(whorl_test name)
         whorl_cpu whorl_io GTest::gmock_main rapidcheck ${arg_LINK})
     whorl_compile_options(${name}_test)
     # The tests' own code needs no speed, and builds much faster for it.
-    target_compile_options(${name}_test PRIVATE -O1)
+    target_compile_options(${name}_test PRIVATE $<IF:$<BOOL:${WHORL_SANITIZE}>,-O0,-O1>)
     add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT ${WHORL_TEST_SECONDS})
@@ -33,6 +33,7 @@ endif()
 
 if(WHORL_APP)
     whorl_test(gpu LINK whorl_gpu whorl_live)
+    set_tests_properties(gpu PROPERTIES COST 1) # The longest goes first.
     whorl_test(ui LINK whorl_ui fmt::fmt)
     add_dependencies(ui_test whorl)
     target_compile_definitions(ui_test PRIVATE "WHORL_PROGRAM=\"$<TARGET_FILE:whorl>\"")
@@ -44,7 +45,11 @@ if(WHORL_APP)
         string(REGEX REPLACE ".*/(.*)_test.py" "\\1" name "${script}")
         add_test(NAME ${name} COMMAND "${WHORL_PYTHON}" -B -m unittest -v ${name}_test
                  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/program")
-        set_tests_properties(${name} PROPERTIES TIMEOUT 900 RUN_SERIAL ON ENVIRONMENT
+        set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
             "WHORL=$<TARGET_FILE:whorl>;WHORL_BUILD=${PROJECT_BINARY_DIR};CMAKE=${CMAKE_COMMAND}")
+        file(STRINGS "${script}" opens_windows REGEX "^from desktop import")
+        if(opens_windows)
+            set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
+        endif()
     endforeach()
 endif()

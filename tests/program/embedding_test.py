@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -34,6 +35,17 @@ def share_of(pixels, more, less):
     """Of the pixels, in which one channel is far above another."""
     pixels = np.asarray(pixels).astype(int)
     return (pixels[..., more] > pixels[..., less] + 80).mean()
+
+
+def check_plug_in(test, folder):
+    faded, refused = run(sys.executable, "-c", """if True:
+        import ctypes
+        ink_after = ctypes.CDLL("./libplugin.so").ink_after
+        ink_after.restype = ctypes.c_double
+        print(ink_after(60, ctypes.c_double(1)), ink_after(1, ctypes.c_double(-1)))""",
+                         cwd=folder).split()
+    test.assertAlmostEqual(float(faded), math.exp(-1), places=4)
+    test.assertEqual(float(refused), -1)
 
 
 class Installed(unittest.TestCase):
@@ -82,20 +94,10 @@ class Installed(unittest.TestCase):
         self.assertEqual(program.wait(60), 0)
 
     def test_the_solver_works_in_a_plug_in(self):
-        folder = self.build(SOURCE / "tests/embedding", *NO_GRAPHICS_OR_FILES)
-        faded, refused = run(sys.executable, "-c", """if True:
-            import ctypes
-            ink_after = ctypes.CDLL("./libplugin.so").ink_after
-            ink_after.restype = ctypes.c_double
-            print(ink_after(60, ctypes.c_double(1)), ink_after(1, ctypes.c_double(-1)))""",
-                             cwd=folder).split()
-        self.assertAlmostEqual(float(faded), math.exp(-1), places=4)
-        self.assertEqual(float(refused), -1)
+        check_plug_in(self, self.build(SOURCE / "tests/embedding", *NO_GRAPHICS_OR_FILES))
 
 
 class InsideAnotherProject(unittest.TestCase):
-    """Only configured: it would compile the same sources as the rest of the checks."""
-
     def check(self, *options):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         cmake("-S", SOURCE / "tests/embedding", "-B", folder, "-GNinja",
@@ -104,18 +106,21 @@ class InsideAnotherProject(unittest.TestCase):
                     for entry in json.loads((folder / "compile_commands.json").read_text())}
         self.assertNotRegex(commands.pop(SOURCE / "tests/embedding/plugin.cpp"),
                             r" -W| -fopenmp| -ffp|HWY|FMT|src/(core|cpu)/include")
-        del commands[SOURCE / "src/os/pages.cpp"]
-        self.assertEqual({path.relative_to(SOURCE / "src").parts[0] for path in commands},
-                         {"core", "cpu"})
+        self.assertEqual({re.search(r"CMakeFiles/(\w+)\.dir", command)[1]
+                          for command in commands.values()}, {"whorl_core", "whorl_cpu"})
         cache = (folder / "CMakeCache.txt").read_text()
         self.assertIn("\nCMAKE_BUILD_TYPE:STRING=\n", cache)
         for leak in ["\nCPACK_", "CMAKE_INSTALL_BINDIR", "CMAKE_PROJECT_VERSION:STATIC=0"]:
             self.assertFalse(leak in cache, leak)
         cmake("--install", folder, "--prefix", folder / "prefix")
         self.assertFalse((folder / "prefix").exists())
+        return folder
 
     def test_add_subdirectory_gives_the_solver_and_nothing_else(self):
-        self.check(f"-DWHORL_FOLDER={SOURCE}")
+        folder = self.check(f"-DWHORL_FOLDER={SOURCE}")
+        cmake(folder, "-DCMAKE_CXX_FLAGS=-DHWY_COMPILE_ONLY_STATIC")  # It only saves time.
+        cmake("--build", folder, "--parallel", str(len(os.sched_getaffinity(0))))
+        check_plug_in(self, folder)
 
     def test_fetch_content_gives_the_solver_and_nothing_else(self):
         self.check(f"-DWHORL_URL={SOURCE.as_uri()}", f"-DFETCHCONTENT_SOURCE_DIR_WHORL={SOURCE}")
