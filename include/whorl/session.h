@@ -16,9 +16,9 @@ namespace whorl {
 /// A running simulation: a scene, a solver and the time.
 ///
 /// Use it from one thread at a time, which need not be the one that made it. That holds for `view`,
-/// `readouts` and `hash` too, which write to scratch space. Sessions share nothing that changes, so
-/// each, a fork too, may run on a thread of its own. A call returns when all its work is done, and
-/// leaves the thread's floating-point mode as it was.
+/// `readouts`, `hash` and `fork` too, which write to its working memory. Sessions share
+/// nothing that changes, so each, a fork too, may run on a thread of its own. A call returns when
+/// all its work is done, and leaves the thread's floating-point mode as it was.
 class Session {
 public:
     /// Throws `InputError` if the scene is invalid or too large.

@@ -37,6 +37,7 @@ public:
     /// Makes room for fields that a command needs.
     void bring(Extras needed);
     [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Layout& layout() const { return memory_->layout; }
     /// Another one takes its place only when the layout changes.
     [[nodiscard]] Memory& memory() { return settle(), *memory_; }
 

@@ -109,7 +109,8 @@ void run_levels(const Grid& grid, const Boundary& boundary, int levels, LevelWor
     }
     const int tiers = tier_count(grid);
     const int cells = cells_in_tier(grid);
-    // A thread should have left its lower triangle behind well before its neighbour gets there.
+    // Triangles must not meet, so a strip needs 2 × (depth − 1) tiers. With twice that, a thread
+    // has left its lower triangle behind well before its neighbour gets there.
     const int strips =
         std::min(team.strips_for(cells, tiers), std::clamp(tiers / 8, 1, most_strips));
     const int longest = grid.is_3d() ? layered_levels_per_trip : levels_per_trip;

@@ -28,7 +28,7 @@ public:
 
     void stir(const Stir& stir) override {
         const cpu::Extras needed{stir.brush.heat != 0, stir.brush.swell != 0};
-        const cpu::Extras had = host_->memory().layout.extras;
+        const cpu::Extras had = host_->layout().extras;
         if ((needed.heat && !had.heat) || (needed.swell && !had.swell))
             edit([&] { host_->bring(needed); });
         if (!engine_) return host_->stir(stir);
@@ -164,7 +164,7 @@ private:
     void mount() {
         const Scene& scene = host_->scene();
         std::optional<Fit> wanted;
-        if (scene.engine == whorl::Engine::gpu) wanted.emplace(host_->memory().layout, scene.gpu);
+        if (scene.engine == whorl::Engine::gpu) wanted.emplace(host_->layout(), scene.gpu);
         if (std::exchange(tried_, wanted) != wanted) {
             dismount();
             fault_.clear();

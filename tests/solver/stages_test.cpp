@@ -1,4 +1,5 @@
 #include "core/space.h"
+#include "cpu/cpu_solver.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>
@@ -74,8 +75,29 @@ TEST(Stages, AChangeInTheMiddleOfASolveStartsItAgain) {
     EXPECT_EQ(changed.hash(), direct.hash());
 }
 
-// A step leaves out the residual and the stored pressure if nothing asked for the last ones.
+TEST(Stages, AStepLeavesOutItsResidualIfNothingAskedForTheLastOne) {
+    auto solver = std::make_unique<cpu::CpuSolver>(CpuOptions{});
+    cpu::CpuSolver& inside = *solver;
+    Session session(busy_scene({}), std::move(solver));
+    session.apply(Stir{{0.2, 0.2}, {0.6, 0.5}, 0.1, {.color = {}, .swell = 5}});
+    const bool& left_out = inside.memory().state.solve.unaccounted;
+    session.step();
+    EXPECT_FALSE(left_out);
+    session.apply(Stir{{0.2, 0.2}, {0.6, 0.5}, 0.1, {}});
+    session.step();
+    EXPECT_TRUE(left_out);
+    EXPECT_GT(session.readouts().residual, 0);
+    EXPECT_FALSE(left_out);
+    session.step();
+    EXPECT_FALSE(left_out);
+}
+
 TEST(Stages, StepsThatNobodyWatchesEndLikeThoseThatAreWatched) {
+    const auto stir = [](Session& s, float swell) {
+        Stir stroke{{0.2, 0.2}, {0.6, 0.5}, 0.1, {.color = {1, 0, 0}, .swell = swell}};
+        if (is_3d(s.scene())) stroke.z = {0.3, 0.4};
+        s.apply(stroke);
+    };
     const std::vector<std::function<void(Session&)>> sequels{
         [](Session&) {},
         [](Session& s) { s = s.fork(); },
@@ -93,11 +115,8 @@ TEST(Stages, StepsThatNobodyWatchesEndLikeThoseThatAreWatched) {
         [](Session& s) {
             s.apply(Set{"emitter.0.swell", 1.0}), s.step();
         },
-        [](Session& s) {
-            Stir stir{{0.2, 0.2}, {0.6, 0.5}, 0.1, {}};
-            if (is_3d(s.scene())) stir.z = {0.3, 0.4};
-            s.apply(stir);
-        }};
+        [&](Session& s) { stir(s, 0); },
+        [&](Session& s) { stir(s, 5), s.step(); }};
     const auto outcome = [](Session& session) {
         const std::vector<float> left = values_of(session.view(residual));
         const Readouts r = session.readouts();
@@ -111,6 +130,7 @@ TEST(Stages, StepsThatNobodyWatchesEndLikeThoseThatAreWatched) {
         for (std::size_t i = 0; i < sequels.size(); ++i) {
             Session watched = start(scene);
             Session alone = start(scene);
+            stir(watched, 5), stir(alone, 5); // A later swell then finds its field there.
             for (int step = 0; step < 3; ++step) watched.step(), outcome(watched), alone.step();
             sequels[i](watched), sequels[i](alone);
             EXPECT_TRUE(outcome(alone) == outcome(watched)) << i;

@@ -62,7 +62,7 @@ void Projection::account() {
     close_account();
 }
 
-/// Sets x, but not its ghost cells: to zero, or to the last pressure times `warm`.
+/// Sets x to zero, or to the last pressure times `warm`. Its ghost cells are left to renew.
 void Projection::guess_rows(float warm, CheckerField& x, Rows rows) const {
     warm == 0 ? x.clear(rows) : split_rows(state_.pressure, state_.pressure_mean, warm, x, rows);
 }
