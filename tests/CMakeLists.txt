@@ -47,7 +47,7 @@ if(WHORL_APP)
                  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/program")
         set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
             "WHORL=$<TARGET_FILE:whorl>;WHORL_BUILD=${PROJECT_BINARY_DIR};CMAKE=${CMAKE_COMMAND}")
-        file(STRINGS "${script}" opens_windows REGEX "^from desktop import")
+        file(STRINGS "${script}" opens_windows REGEX "^from .* import .*(Desktop|Window)")
         if(opens_windows)
             set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
         endif()
