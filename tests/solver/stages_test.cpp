@@ -16,6 +16,12 @@ Scene busy_scene(const Settings& method, const Settings& more = {"grid.resolutio
                                          "stroke=[{radius=0.2, points=[[0,0,0],[1,1,1]]}]"});
 }
 
+void stir_with_swell(Session& session, float swell) {
+    Stir stroke{{0.2, 0.2}, {0.6, 0.5}, 0.1, {.color = {1, 0, 0}, .swell = swell}};
+    if (is_3d(session.scene())) stroke.z = {0.3, 0.4};
+    session.apply(stroke);
+}
+
 /// Looking must change nothing.
 void look_at_everything(Session& session) {
     for (int quantity = 0; quantity <= static_cast<int>(temperature); ++quantity)
@@ -79,11 +85,11 @@ TEST(Stages, AStepLeavesOutItsResidualIfNothingAskedForTheLastOne) {
     auto solver = std::make_unique<cpu::CpuSolver>(CpuOptions{});
     cpu::CpuSolver& inside = *solver;
     Session session(busy_scene({}), std::move(solver));
-    session.apply(Stir{{0.2, 0.2}, {0.6, 0.5}, 0.1, {.color = {}, .swell = 5}});
+    stir_with_swell(session, 5);
     const bool& left_out = inside.memory().state.solve.unaccounted;
     session.step();
     EXPECT_FALSE(left_out);
-    session.apply(Stir{{0.2, 0.2}, {0.6, 0.5}, 0.1, {}});
+    stir_with_swell(session, 0);
     session.step();
     EXPECT_TRUE(left_out);
     EXPECT_GT(session.readouts().residual, 0);
@@ -93,11 +99,6 @@ TEST(Stages, AStepLeavesOutItsResidualIfNothingAskedForTheLastOne) {
 }
 
 TEST(Stages, StepsThatNobodyWatchesEndLikeThoseThatAreWatched) {
-    const auto stir = [](Session& s, float swell) {
-        Stir stroke{{0.2, 0.2}, {0.6, 0.5}, 0.1, {.color = {1, 0, 0}, .swell = swell}};
-        if (is_3d(s.scene())) stroke.z = {0.3, 0.4};
-        s.apply(stroke);
-    };
     const std::vector<std::function<void(Session&)>> sequels{
         [](Session&) {},
         [](Session& s) { s = s.fork(); },
@@ -115,8 +116,8 @@ TEST(Stages, StepsThatNobodyWatchesEndLikeThoseThatAreWatched) {
         [](Session& s) {
             s.apply(Set{"emitter.0.swell", 1.0}), s.step();
         },
-        [&](Session& s) { stir(s, 0); },
-        [&](Session& s) { stir(s, 5), s.step(); }};
+        [](Session& s) { stir_with_swell(s, 0); },
+        [](Session& s) { stir_with_swell(s, 5), s.step(); }};
     const auto outcome = [](Session& session) {
         const std::vector<float> left = values_of(session.view(residual));
         const Readouts r = session.readouts();
@@ -130,7 +131,8 @@ TEST(Stages, StepsThatNobodyWatchesEndLikeThoseThatAreWatched) {
         for (std::size_t i = 0; i < sequels.size(); ++i) {
             Session watched = start(scene);
             Session alone = start(scene);
-            stir(watched, 5), stir(alone, 5); // A later swell then finds its field there.
+            // A later swell then finds its field there.
+            stir_with_swell(watched, 5), stir_with_swell(alone, 5);
             for (int step = 0; step < 3; ++step) watched.step(), outcome(watched), alone.step();
             sequels[i](watched), sequels[i](alone);
             EXPECT_TRUE(outcome(alone) == outcome(watched)) << i;
