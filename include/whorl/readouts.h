@@ -30,11 +30,13 @@ struct BodyReadout {
     double cl = 0;
     double reynolds = 0;
     double strouhal = 0;
-    double frequency = 0; ///< 1/s, of the lift's swing; zero while it has none.
-    Vec2 at{0, 0};        ///< Length: where its centre is now.
-    double turn = 0;      ///< Degrees anticlockwise, now.
-    double side = 0;      ///< In 3D: the force toward +z.
-    double z = 0;         ///< In 3D: of its centre.
+    double frequency = 0;        ///< 1/s, of the lift's swing; zero while it has none.
+    Vec2 at{0, 0};               ///< Length: where its centre is now.
+    double turn = 0;             ///< Degrees anticlockwise, now.
+    double side = 0;             ///< In 3D: the force toward +z.
+    double z = 0;                ///< In 3D: of its centre.
+    double reference_length = 0; ///< The length that the coefficients refer to.
+    double reference_speed = 0;  ///< length/s: the speed that they refer to.
 };
 
 /// The fields at one point, each in the unit of its `Quantity`.
@@ -84,9 +86,11 @@ struct Readouts {
     std::vector<BodyReadout> bodies{}; ///< In the order of the scene's obstacles.
     std::vector<std::vector<Sample>> probes{}; ///< One sample for a point, all of them for a line.
     Notices notices{};
-    std::optional<GpuReadout> gpu{}; ///< Empty on the CPU.
-    std::string gpu_fault{};         ///< Why the CPU stands in for the GPU engine, if it does.
-    int layers = 0;                  ///< Velocity cells along z; 0 in 2D.
+    std::optional<GpuReadout> gpu{};     ///< Empty on the CPU.
+    std::string gpu_fault{};             ///< Why the CPU stands in for the GPU engine, if it does.
+    int layers = 0;                      ///< Velocity cells along z; 0 in 2D.
+    std::optional<Preset> preset{};      ///< The method that runs. Empty if it is a mix of schemes.
+    std::vector<std::string> warnings{}; ///< Every warning about the scene and the flow.
 };
 
 } // namespace whorl

@@ -13,9 +13,9 @@ namespace whorl {
 enum class GridLayout { collocated, staggered };
 /// The first three make `pressure.sweeps` sweeps; the last two stop at `pressure.tolerance`.
 enum class PressureSolver { gauss_seidel, gauss_seidel_rows, jacobi, cg, multigrid };
-/// How the flow carries a field. `conservative` is for ink and heat only, and `flux` for the
-/// velocity.
-enum class Advection { semi_lagrangian, maccormack, forward, conservative, flux };
+/// How the flow carries a field. `conservative` is for ink and heat only. `flux` (central fluxes)
+/// and `upwind5` (fifth-order upwind-biased fluxes) are for the velocity only.
+enum class Advection { semi_lagrangian, maccormack, forward, conservative, flux, upwind5 };
 /// `explicit_euler` blows up once rate × dt / h² is past 1/4, or 1/6 in 3D.
 enum class DiffusionScheme { implicit_euler, explicit_euler, runge_kutta };
 /// A wall to slip along, a seam, a wall to stick to, a way in, or a way out at zero pressure.
@@ -49,6 +49,9 @@ struct Edge {
     Profile profile = Profile::uniform;  ///< Of an inflow.
     std::optional<double> temperature{}; ///< With none, it is insulated.
 };
+
+/// As a count, it leaves the number to the solver. A scene file spells it "auto".
+inline constexpr int automatic = -1;
 
 /// Everything that sets a simulation up. Members are named as the keys of a scene file, and
 /// `whorl params` lists their limits. h is the side of a cell: the height over the resolution.
@@ -87,7 +90,7 @@ struct Scene {
         bool incremental = false; ///< `flux` advection feels the last pressure.
     } pressure;
     struct Diffusion {
-        int sweeps = 20; ///< Of the implicit scheme.
+        int sweeps = 20; ///< Of the implicit scheme. With `automatic`, it is solved to 1%.
         DiffusionScheme scheme = DiffusionScheme::implicit_euler;
     } diffusion;
     struct Emitters {
@@ -137,6 +140,8 @@ struct Scene {
         /// length/s, that the bodies' coefficients refer to. With none: the inflow's, the wind's or
         /// their own.
         std::optional<double> speed;
+        /// The length that the bodies' coefficients refer to. With none, each body has its own.
+        std::optional<double> length{};
     } measure;
     struct Show {
         int tracers = 0;

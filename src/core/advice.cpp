@@ -44,7 +44,7 @@ void advise_on_ripples(const Scene& scene, std::vector<Advice>& advice) {
         if (emitter.velocity && scene.emitters.enabled)
             speed = std::max(speed, glm::length(vector_of(*emitter.velocity, emitter.z.velocity)));
     const double least = speed * velocity_grid(scene).h / 100;
-    if (has_substeps(scene) && scene.fluid.viscosity < least)
+    if (scene.advection.velocity == Advection::flux && scene.fluid.viscosity < least)
         advice.push_back({"fluid.viscosity",
                           fmt::format("Central fluxes will ripple: at this speed and grid they "
                                       "need a viscosity of {:.1g} or more.",
@@ -64,7 +64,7 @@ double diffusion_shortfall(double number, int sweeps) {
 
 double need_for_confinement(const Scene& scene) {
     const Advection scheme = scene.advection.velocity;
-    return scheme == Advection::flux ? 0.0 : scheme == Advection::maccormack ? 1.0 / 3 : 1.0;
+    return is_flux_form(scheme) ? 0.0 : scheme == Advection::maccormack ? 1.0 / 3 : 1.0;
 }
 
 std::vector<Advice> advice_for(const Scene& scene) {

@@ -56,7 +56,11 @@ Front front_of(const Obstacle& obstacle, double turn, Vec3 stream, const Scene& 
 void add_coefficients(BodyReadout& body, const Obstacle& obstacle, const Scene& scene) {
     const Vec3 stream = stream_at(obstacle, scene);
     const double speed = scene.measure.speed.value_or(glm::length(stream));
-    const auto [length, area] = front_of(obstacle, glm::radians(body.turn), stream, scene);
+    auto [length, area] = front_of(obstacle, glm::radians(body.turn), stream, scene);
+    if (const std::optional<double> given = scene.measure.length)
+        length = *given, area = is_3d(scene) ? length * length : length;
+    body.reference_length = length;
+    body.reference_speed = speed;
     if (!(speed * length > 1e-12)) return;
     body.cd = 2 * body.drag / (speed * speed * area);
     body.cl = 2 * body.lift / (speed * speed * area);

@@ -10,8 +10,10 @@ std::optional<Lack> gpu_lack(const Scene& scene) {
     if (scene.domain.depth) return Lack{"domain.size", "", "The GPU engine has no third axis."};
     constexpr std::string_view forward = "The GPU engine has no forward advection.";
     if (scene.advection.velocity == Advection::flux)
-        return Lack{"advection.velocity", "flux",
-                    "The GPU engine has no central fluxes, which the accurate preset uses."};
+        return Lack{"advection.velocity", "flux", "The GPU engine has no central fluxes."};
+    if (scene.advection.velocity == Advection::upwind5)
+        return Lack{"advection.velocity", "upwind5",
+                    "The GPU engine has no upwind fluxes, which the accurate preset uses."};
     if (scene.advection.velocity == Advection::forward)
         return Lack{"advection.velocity", "forward", forward};
     if (scene.advection.ink == Advection::forward) return Lack{"advection.ink", "forward", forward};

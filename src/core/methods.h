@@ -5,8 +5,13 @@
 /// What follows from the methods that a scene picks.
 namespace whorl {
 
+/// These schemes are integrated by Runge-Kutta stages, in substeps under a CFL limit.
+[[nodiscard]] constexpr bool is_flux_form(Advection scheme) {
+    return scheme == Advection::flux || scheme == Advection::upwind5;
+}
+
 [[nodiscard]] inline bool has_substeps(const Scene& scene) {
-    return scene.advection.velocity == Advection::flux;
+    return is_flux_form(scene.advection.velocity);
 }
 
 [[nodiscard]] inline bool is_incremental(const Scene& scene) {

@@ -37,9 +37,13 @@ inline constexpr auto advections = std::to_array<Option>({
     {"conservative", "Conservative"},
 });
 
-/// The last stands for `Advection::flux`.
-inline constexpr auto velocity_advections = std::to_array<Option>(
-    {advections[0], advections[1], advections[2], {"flux", "Central fluxes"}});
+/// It lacks `conservative`, so the last two are one place before their values.
+inline constexpr auto velocity_advections =
+    std::to_array<Option>({advections[0],
+                           advections[1],
+                           advections[2],
+                           {"flux", "Central fluxes"},
+                           {"upwind5", "Fifth-order upwind fluxes"}});
 
 inline constexpr auto diffusion_schemes = std::to_array<Option>(
     {{"implicit", "Implicit"}, {"explicit", "Explicit"}, {"runge-kutta", "Runge-Kutta"}});

@@ -224,6 +224,12 @@ bool put(std::optional<Plain>& slot, const Value& value, const ParameterInfo& in
     return true;
 }
 
+bool put_count(int& count, const Value& value, const ParameterInfo& info) {
+    if (!unsets(value, info)) return store(count, value, info.limits);
+    count = automatic;
+    return true;
+}
+
 template <class Plain>
 bool put(Plain& slot, const Value& value, const ParameterInfo& info) {
     return store(slot, value, info.limits);
@@ -239,6 +245,9 @@ std::optional<Value> read_slot(Slot slot) {
                    []<class Plain>(std::optional<Plain>* maybe) {
                        return *maybe ? read_slot(&**maybe) : Result{};
                    },
+                   [](AutomaticCount whole) {
+                       return *whole.count == automatic ? Result{} : read_slot(whole.count);
+                   },
                    [](Color* color) -> Result { return spelt(*color); },
                    [](Artwork* artwork) -> Result { return artwork->name; },
                    []<class Item>(std::vector<Item>* items) -> Result {
@@ -252,12 +261,13 @@ std::optional<Value> read_slot(Slot slot) {
 }
 
 void write_slot(Slot slot, const ParameterInfo& info, const Value& value) {
-    if (std::visit(Overloaded{[&](const Choice& choice) { return choose(choice, value); },
-                              [&]<class Flat>(Vector<Flat> vector) {
-                                  return put_vector(vector, value, info);
-                              },
-                              [&](auto* target) { return put(*target, value, info); }},
-                   slot))
+    if (std::visit(
+            Overloaded{
+                [&](const Choice& choice) { return choose(choice, value); },
+                [&]<class Flat>(Vector<Flat> vector) { return put_vector(vector, value, info); },
+                [&](AutomaticCount whole) { return put_count(*whole.count, value, info); },
+                [&](auto* target) { return put(*target, value, info); }},
+            slot))
         return;
     throw InputError(fmt::format("\"{}\" must be {}, not {}", info.key, describe_slot(slot, info),
                                  to_text(value)),
@@ -273,6 +283,10 @@ std::string describe_slot(Slot slot, const ParameterInfo& info) {
         Overloaded{[](bool*) -> Words { return "true or false"; },
                    [&, fixed = min == max](int*) {
                        return fixed ? to_text(info.limits.min) : "a whole number " + span;
+                   },
+                   [&](AutomaticCount whole) {
+                       return fmt::format("{}, or \"{}\"", describe_slot(whole.count, info),
+                                          info.unset);
                    },
                    [&](double*) { return "a number " + span; },
                    [](Color*) -> Words { return "a colour such as \"#ff6a00\""; },

@@ -70,11 +70,16 @@ struct Vector {
 template <class Flat>
 Vector(Flat*, Third*) -> Vector<Flat>;
 
+/// A whole number, or `automatic`, which is spelt as the key's word for unset.
+struct AutomaticCount {
+    int* count;
+};
+
 /// The member that a key stands for. Its type is the key's type.
-using Slot =
-    std::variant<bool*, int*, double*, Vector<Vec2>, Vector<std::optional<Vec2>>, Color*,
-                 std::string*, std::vector<StrokePoint>*, Value*, Choice, std::optional<double>*,
-                 std::optional<Color>*, std::vector<Vec2>*, std::vector<Cut>*, Artwork*>;
+using Slot = std::variant<bool*, int*, double*, Vector<Vec2>, Vector<std::optional<Vec2>>, Color*,
+                          std::string*, std::vector<StrokePoint>*, Value*, Choice,
+                          std::optional<double>*, std::optional<Color>*, std::vector<Vec2>*,
+                          std::vector<Cut>*, Artwork*, AutomaticCount>;
 
 template <class Owner>
 struct Parameter : ParameterInfo {

@@ -15,18 +15,18 @@
 namespace whorl {
 namespace {
 
-/// `conservative` is no scheme for the velocity, so `flux` takes its place in the list.
+/// `conservative` is no scheme for the velocity, so the list leaves it out.
 Choice velocity_choice(Advection& member) {
-    static constexpr auto last = velocity_advections.size() - 1;
+    static constexpr auto gap = static_cast<std::size_t>(Advection::conservative);
     return {velocity_advections, &member,
             [](const void* target) -> std::optional<std::size_t> {
-                const Advection scheme = *static_cast<const Advection*>(target);
-                const auto index = static_cast<std::size_t>(scheme);
-                return scheme == Advection::flux ? last : index + (index == last ? 1 : 0);
+                const auto value = static_cast<std::size_t>(*static_cast<const Advection*>(target));
+                if (value == gap) return velocity_advections.size(); // To be refused.
+                return value > gap ? value - 1 : value;
             },
             [](void* target, std::size_t index) {
                 *static_cast<Advection*>(target) =
-                    index == last ? Advection::flux : static_cast<Advection>(index);
+                    static_cast<Advection>(index < gap ? index : index + 1);
             }};
 }
 
@@ -190,7 +190,9 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .help =
           "How the flow carries itself. Semi-Lagrangian looks back along it, and blurs. MacCormack "
           "corrects most of that blur. Forward steps ahead, and blows up past one cell a step. "
-          "Central fluxes blur nothing, and take as many substeps as they need."},
+          "Central fluxes blur nothing, and need viscosity. Fifth-order upwind fluxes damp only "
+          "what "
+          "is too fine for the grid. Both take as many substeps as the CFL limit asks."},
      [](Scene& s) -> Slot { return velocity_choice(s.advection.velocity); }},
     {{.key = "advection.ink",
       .label = "Ink advection",
@@ -208,9 +210,10 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .label = "Diffusion sweeps",
       .limits = {0, 20000},
       .slider = {0, 160},
-      .help = "Passes over the grid that implicit diffusion makes. Thick fluid and fine "
-              "grids need more."},
-     [](Scene& s) -> Slot { return &s.diffusion.sweeps; }},
+      .help = "Passes over the grid that implicit diffusion makes. Left to itself, it is solved to "
+              "1% at any rate. With a number, thick fluid and fine grids need more.",
+      .unset = "auto"},
+     [](Scene& s) -> Slot { return AutomaticCount{&s.diffusion.sweeps}; }},
 });
 
 } // namespace

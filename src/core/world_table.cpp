@@ -117,6 +117,14 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
       .help = "The speed that the bodies' coefficients refer to. Without it: the mean of the "
               "inflow, the wind, or the body's own."},
      [](Scene& s) -> Slot { return &s.measure.speed; }},
+    {{.key = "measure.length",
+      .label = "Reference length",
+      .unit = "length",
+      .limits = {1e-9, 1e6},
+      .slider = {0.01, 2},
+      .help = "The length that the bodies' coefficients refer to. Without it: the body's width "
+              "across the stream, an airfoil's chord, or a wall's length."},
+     [](Scene& s) -> Slot { return &s.measure.length; }},
     {{.key = "show.tracers",
       .label = "Tracers",
       .limits = {0, 1000000},

@@ -1,5 +1,7 @@
 #include "cpu/scratch.h"
 
+#include "core/methods.h"
+
 #include <algorithm>
 
 namespace whorl::cpu {
@@ -21,7 +23,7 @@ bool needs_gradients(const Layout& layout) {
 
 bool needs_second_velocity(const Layout& layout) {
     return layout.velocity_scheme == Advection::maccormack ||
-           layout.velocity_scheme == Advection::flux || layout.staged_viscosity;
+           is_flux_form(layout.velocity_scheme) || layout.staged_viscosity;
 }
 
 bool needs_passage(const Layout& layout) {
@@ -57,7 +59,7 @@ Scratch::Scratch(const Layout& layout, int threads)
     if (heat && remaps && layout.ink != layout.flow)
         heat->remap.emplace(layout, layout.flow, team.size());
     if (needs_passage(layout)) passage = layout.make_face_velocity(layout.flow);
-    if (layout.velocity_scheme == Advection::flux) push = layout.make_velocity();
+    if (is_flux_form(layout.velocity_scheme)) push = layout.make_velocity();
     if (layout.buoyant) load.emplace(layout.flow, layout.mirrored());
     if (layout.solids) solids.emplace(layout);
 }
@@ -84,7 +86,7 @@ std::size_t Scratch::bytes(const Layout& layout, int threads) {
                                  ? RemapSpace::bytes(layout, layout.flow, size)
                                  : 0);
     if (needs_passage(layout)) total += vector;
-    if (layout.velocity_scheme == Advection::flux) total += vector;
+    if (is_flux_form(layout.velocity_scheme)) total += vector;
     if (layout.buoyant) total += flow;
     if (layout.solids) total += Solids::bytes(layout);
     return total;

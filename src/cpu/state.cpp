@@ -1,5 +1,6 @@
 #include "cpu/state.h"
 
+#include "core/methods.h"
 #include "cpu/combine.h"
 
 #include <utility>
@@ -11,7 +12,7 @@ State::State(const Layout& layout)
       ink(layout.make_ink()) {
     if (layout.extras.heat) temperature = layout.make_heat();
     if (layout.extras.swell) swell.emplace(layout.flow, layout.mirrored());
-    if (layout.velocity_scheme == Advection::flux) jolt = pressure;
+    if (is_flux_form(layout.velocity_scheme)) jolt = pressure;
     clear();
 }
 
@@ -32,7 +33,7 @@ void State::clear() {
 std::size_t State::bytes(const Layout& layout) {
     const std::size_t fields = 1 + layout.flow.axes() + (layout.extras.heat ? 1 : 0) +
                                (layout.extras.swell ? 1 : 0) +
-                               (layout.velocity_scheme == Advection::flux ? 1 : 0);
+                               (is_flux_form(layout.velocity_scheme) ? 1 : 0);
     return fields * Field::bytes(layout.flow) + 3 * Field::bytes(layout.ink);
 }
 

@@ -25,7 +25,9 @@ Json to_list(const std::vector<BodyReadout>& bodies, bool is_3d) {
                         {"strouhal", body.strouhal},
                         {"x", body.at.x},
                         {"y", body.at.y},
-                        {"turn", body.turn}});
+                        {"turn", body.turn},
+                        {"reference_length", body.reference_length},
+                        {"reference_speed", body.reference_speed}});
         if (is_3d) list.back().update({{"side", body.side}, {"z", body.z}});
     }
     return list;

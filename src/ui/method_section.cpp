@@ -81,7 +81,7 @@ void method_section(Workbench& bench) {
     if (bench.live.scene().engine == Engine::gpu) gpu_controls(bench);
     pressure_controls(bench);
     scene_control("advection.velocity", bench);
-    if (bench.live.scene().advection.velocity == Advection::flux) substep_controls(bench);
+    if (has_substeps(bench.live.scene())) substep_controls(bench);
     scene_control("advection.ink", bench);
     diffusion_controls(bench);
 }

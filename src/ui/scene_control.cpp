@@ -78,18 +78,28 @@ ParameterInfo with_range_for(const Scene& scene, ParameterInfo info) {
     return info;
 }
 
-/// A switch, and the slider once it is on.
-bool optional_slider(const ParameterInfo& info, std::optional<double>& value) {
+/// A switch, and the slider once it is on, which then starts at `first`.
+bool optional_slider(const ParameterInfo& info, std::optional<double>& value, double first = 1,
+                     bool whole = false) {
     const std::string label = value ? fmt::format("##{}", info.key)
                                     : fmt::format("{}: {}###{}", info.label, info.unset, info.key);
     if (bool on = value.has_value();
         toggle({.key = info.key, .label = label, .help = info.help}, on)) {
-        value = on ? std::optional(1.0) : std::nullopt;
+        value = on ? std::optional(first) : std::nullopt;
         return true;
     }
     if (!value) return false;
     ImGui::SameLine();
-    return slider(info, *value);
+    return slider(info, *value, whole);
+}
+
+bool automatic_slider(const ParameterInfo& info, int& count) {
+    constexpr int first_count = 20;
+    std::optional<double> given;
+    if (count != automatic) given = count;
+    if (!optional_slider(info, given, first_count, true)) return false;
+    count = given ? static_cast<int>(*given) : automatic;
+    return true;
 }
 
 /// The only text that has a control is an airfoil's section. It is taken once it is whole.
@@ -126,6 +136,7 @@ bool slot_control(const ParameterInfo& info, Slot slot, float width, Vec3 box) {
     const Overloaded control{
         [&](bool* flag) { return toggle(info, *flag); },
         [&](int* whole) { return whole_slider(info, *whole, width); },
+        [&](AutomaticCount whole) { return automatic_slider(info, *whole.count); },
         [&](double* number) { return slider(info, *number, false, width); },
         [&](Vector<Vec2> vector) { return vector_sliders(info, vector, width, box); },
         [&](std::optional<double>* number) { return optional_slider(info, *number); },

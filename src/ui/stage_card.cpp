@@ -59,10 +59,6 @@ void pipeline(const Workbench& bench) {
     }
 }
 
-bool takes_substeps(const Scene& scene) {
-    return scene.advection.velocity == Advection::flux;
-}
-
 std::string solve_progress(const live::Snapshot& snapshot, const Scene& scene) {
     const Readouts& now = snapshot.readouts;
     if (snapshot.next_stage < Stage::solve)
@@ -83,7 +79,7 @@ std::string progress(const live::LiveSession& live, live::Side side) {
     const live::Snapshot& snapshot = live.snapshot(side);
     const Scene& scene = live.scene(side);
     std::string text = solve_progress(snapshot, scene);
-    if (!takes_substeps(scene) || snapshot.next_stage == Stage::forces) return text;
+    if (!has_substeps(scene) || snapshot.next_stage == Stage::forces) return text;
     const int done = live.snapshots().substeps_done.at(index_of(side));
     if (snapshot.next_stage == Stage::carry)
         return fmt::format("Substeps done: {}.  {}", done, text);
@@ -96,7 +92,7 @@ void contents(Workbench& bench) {
     write("Next:", colors::muted);
     ImGui::SameLine();
     write_wrapped(stages.at(static_cast<std::size_t>(stage)).does);
-    if (std::any_of(bench.live.scenes().begin(), bench.live.scenes().end(), takes_substeps))
+    if (std::any_of(bench.live.scenes().begin(), bench.live.scenes().end(), has_substeps))
         write_wrapped(
             "Diffuse to Correct come round once for each substep, then Carry ends the step.",
             colors::muted, Font::small);
