@@ -22,13 +22,16 @@ endfunction()
 
 # Makes the present folder the library whorl_<name>. Its headers are included as "<name>/x.h"
 # through a root that holds this folder alone, so only a target that links it can find them.
+# It has every source in the folder and below, but for those after EXCEPT.
 # KERNELS include themselves once for each instruction set, so each is compiled by itself.
 function(whorl_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;KERNELS;PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT;KERNELS;PUBLIC;PRIVATE")
     set(root "${CMAKE_CURRENT_BINARY_DIR}/include")
     file(MAKE_DIRECTORY "${root}")
     file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${name}" SYMBOLIC)
-    add_library(whorl_${name} STATIC ${arg_SOURCES} ${arg_KERNELS})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+    list(REMOVE_ITEM sources ${arg_EXCEPT})
+    add_library(whorl_${name} STATIC ${sources})
     set_source_files_properties(${arg_KERNELS} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(whorl_${name} PUBLIC "$<BUILD_INTERFACE:${root}>")
     target_link_libraries(whorl_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})

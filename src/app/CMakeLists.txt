@@ -1,8 +1,5 @@
 whorl_library(app
-    SOURCES completion.cpp console.cpp csv_log.cpp frame_log.cpp frame_writer.cpp goal.cpp
-            headless.cpp listings.cpp man_page.cpp open_session.cpp open_window.cpp options.cpp
-            progress.cpp render_plan.cpp run_headless.cpp run_render.cpp run_validation.cpp
-            studio.cpp take.cpp usage.cpp vdb_frames.cpp vtk_frames.cpp
+    EXCEPT main.cpp
     PUBLIC whorl_core whorl_gpu whorl_os whorl_replay
     PRIVATE whorl_io whorl_lab whorl_ui CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(whorl_app PRIVATE "WHORL_VERSION=\"${PROJECT_VERSION}\"")

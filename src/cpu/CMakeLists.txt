@@ -1,14 +1,4 @@
 whorl_library(cpu
-    SOURCES aligned_floats.cpp carry.cpp checker_field.cpp cpu_solver.cpp diffuse.cpp field.cpp
-            footprint.cpp layout.cpp memory.cpp passage.cpp recipe.cpp relax.cpp restore_mean.cpp
-            runaway.cpp saved_state.cpp scratch.cpp sources.cpp state.cpp step.cpp substep.cpp
-            team.cpp wavefront.cpp
-            advect/advect.cpp advect/remap_space.cpp pressure/coarse_level.cpp
-            pressure/convergence.cpp pressure/multigrid.cpp pressure/network.cpp
-            pressure/poisson.cpp pressure/project.cpp solids/barriers.cpp solids/bodies.cpp
-            solids/cuts.cpp solids/lining.cpp solids/outline.cpp solids/regions.cpp
-            solids/solids.cpp world/body_forces.cpp world/eddies.cpp world/probes.cpp
-            world/starts.cpp ../os/pages.cpp
     KERNELS checker_rows.cpp combine.cpp confine.cpp derive.cpp half_sweep.cpp integrate.cpp
             measure.cpp splat.cpp advect/conservative.cpp advect/forward.cpp advect/maccormack.cpp
             advect/refine_cells.cpp advect/semi_lagrangian.cpp advect/shifts.cpp
@@ -16,6 +6,7 @@ whorl_library(cpu
             pressure/sweeps.cpp pressure/transfer.cpp
     PUBLIC whorl_core hwy::hwy
     PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
+target_sources(whorl_cpu PRIVATE ../os/pages.cpp)
 # The kernels need the vector length at compile time, so Arm uses NEON and not SVE. SSSE3 would
 # only lengthen the build.
 target_compile_definitions(whorl_cpu PUBLIC

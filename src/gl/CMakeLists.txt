@@ -10,6 +10,5 @@ target_include_directories(whorl_glad SYSTEM PUBLIC "${glad}/include")
 target_compile_definitions(whorl_glad INTERFACE GLFW_INCLUDE_NONE)
 
 whorl_library(gl
-    SOURCES headless.cpp program.cpp texture.cpp window.cpp
     PUBLIC whorl_core whorl_glad
     PRIVATE fmt::fmt glfw PkgConfig::egl)

@@ -1,9 +1,4 @@
 whorl_library(io
-    SOURCES album.cpp array_folder.cpp byte_planes.cpp container.cpp document_file.cpp
-            document_keys.cpp edit_text.cpp input_file.cpp lettering.cpp npy.cpp output_file.cpp
-            picture_reader.cpp pixel_sink.cpp png.cpp readout_text.cpp scene_reader.cpp
-            scene_source.cpp scene_writer.cpp text_encoding.cpp toml_text.cpp toml_value.cpp
-            unread_keys.cpp vdb.cpp video_file.cpp vtk_series.cpp
     PUBLIC whorl_core whorl_replay
     PRIVATE whorl_os fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
             tomlplusplus::tomlplusplus JPEG::JPEG PkgConfig::exif PkgConfig::spng

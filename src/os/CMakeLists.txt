@@ -1,1 +1,2 @@
-whorl_library(os SOURCES child.cpp file_chooser.cpp folders.cpp linux.cpp)
+# The solver library compiles pages.cpp itself.
+whorl_library(os EXCEPT pages.cpp)

@@ -80,7 +80,7 @@ void change_zoom(Workbench& bench, double change) {
     bench.zoom = std::clamp(bench.zoom + change, Workbench::smallest_zoom, Workbench::largest_zoom);
 }
 
-constexpr auto table = std::to_array<Action>({
+constexpr auto action_table = std::to_array<Action>({
     {.heading = "Time",
      .name = "Pause",
      .key_name = "Space",
@@ -526,11 +526,11 @@ constexpr auto table = std::to_array<Action>({
 } // namespace
 
 std::span<const Action> actions() {
-    return table;
+    return action_table;
 }
 
 const Action& action_named(std::string_view name) {
-    for (const Action& action : table)
+    for (const Action& action : action_table)
         if (action.name == name) return action;
     throw std::logic_error("no action is named " + std::string(name));
 }
@@ -543,7 +543,7 @@ std::string_view objection_to(const Action& action, const Workbench& bench) {
 
 void press_key(const gl::KeyPressed& press, Workbench& bench) {
     const Action* found = nullptr;
-    for (const Action& action : table)
+    for (const Action& action : action_table)
         for (const Alias& one : {Alias{action.key, action.control, action.shift}, action.alias})
             if (one.key != 0 && one.key == press.key && one.control == press.control &&
                 (one.shift ? press.shift : !found))

@@ -10,8 +10,8 @@
 namespace whorl::cpu {
 namespace {
 
-constexpr float band = 3.5F;  ///< Distances are kept up to this many cells.
-constexpr float skin = 1e-4F; ///< A corner this near to a surface counts as inside.
+constexpr float distance_band = 3.5F; ///< Distances are kept up to this many cells.
+constexpr float skin = 1e-4F;         ///< A corner this near to a surface counts as inside.
 constexpr int tile = 4;
 constexpr double most_laps = 4;
 
@@ -69,7 +69,7 @@ std::size_t Outline::bytes(const Grid& grid) {
 }
 
 void Outline::clear() {
-    distances_.fill(band);
+    distances_.fill(distance_band);
     bodies_.fill(0);
     for (Table<float>& apertures : apertures_) apertures.fill(1);
     near_.fill({grid_.columns, 0});
@@ -88,12 +88,15 @@ void Outline::draw(const Figure& figure, const Pose& pose, std::size_t body) {
     const Vec3 home = wraps * glm::floor(centre / grid_.extent());
     const glm::ivec3 laps =
         wraps *
-        glm::min(glm::ceil(((most - least) / h + 2.0 * band) / Vec3(grid_.counts())), most_laps);
+        glm::min(glm::ceil(((most - least) / h + 2.0 * distance_band) / Vec3(grid_.counts())),
+                 most_laps);
     const Pose turn{{0, 0}, pose.turn};
     for_cells(-laps, laps, [&](glm::ivec3 lap) {
         const Vec3 shift = (Vec3(lap) - home) * grid_.extent();
-        const glm::ivec3 low = glm::clamp((least + shift) / h - 1.0 * band, Vec3(0), cells);
-        const glm::ivec3 high = glm::clamp((most + shift) / h + (band + 1.0), Vec3(0), cells);
+        const glm::ivec3 low =
+            glm::clamp((least + shift) / h - 1.0 * distance_band, Vec3(0), cells);
+        const glm::ivec3 high =
+            glm::clamp((most + shift) / h + (distance_band + 1.0), Vec3(0), cells);
         if (any(lessThan(high - low, diagonal_of(grid_)))) return;
         const Drawing drawing{figure,
                               pose.to_local(-Vec2(shift)),
@@ -119,9 +122,10 @@ void Outline::draw_block(const Drawing& drawing, glm::ivec3 low, int side) {
     const glm::ivec3 high = glm::min(low + side, last_corner_);
     const float middle = drawing.distance(Vec3(low) + side / 2.0);
     const float reach = (grid_.is_3d() ? 0.87F : 0.71F) * static_cast<float>(side);
-    if (middle > reach + band) return;
+    if (middle > reach + distance_band) return;
     if (middle < -reach - 1.5F) {
-        for_cells(low, high, [&](glm::ivec3 corner) { lower(corner, -band, drawing.body); });
+        for_cells(low, high,
+                  [&](glm::ivec3 corner) { lower(corner, -distance_band, drawing.body); });
         widen(low, high);
     } else if (side == tile) {
         draw_tile(drawing, low, high);
@@ -139,7 +143,7 @@ void Outline::draw_tile(const Drawing& drawing, glm::ivec3 low, glm::ivec3 high)
     };
     for_cells(low, high, [&](glm::ivec3 b) {
         at(b) = drawing.distance(b);
-        lower(b, std::max(at(b), -band), drawing.body);
+        lower(b, std::max(at(b), -distance_band), drawing.body);
         for (int axis = 0; axis < 3; ++axis) {
             const glm::ivec3 a = b - step_along(axis);
             if (b[axis] > low[axis] && at(a) > 0 && at(b) > 0 &&
