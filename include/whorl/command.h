@@ -28,12 +28,14 @@ struct Stir {
 /// Changes one scene key, such as "fluid.viscosity". The flow carries over, also to a new grid.
 /// An edge that becomes periodic, or stops being so, takes its opposite along, and an inflow with
 /// no way out makes its opposite an outflow. "obstacle.0.angle" is a key of the first obstacle.
+/// After this and any other edit, a method that is not named follows the scene's physics.
 struct Set {
     std::string key;
     Value value;
 };
 
-/// Removes the ink, which starts its ledger anew, and leaves the motion.
+/// Removes the ink, which starts its ledger anew, and leaves the motion. `Reset` lays the ink of
+/// the scene's starts again, unless they are removed.
 struct ClearInk {};
 
 /// Goes back to the scene's starting fields at time zero. The settings stay.
@@ -54,7 +56,7 @@ struct LoadField {
 /// What can be placed while the flow runs.
 using Object = std::variant<Obstacle, Emitter, Probe>;
 /// Which of the scene's lists an index counts in, from 0.
-enum class ObjectKind { obstacle, emitter, probe };
+enum class ObjectKind { obstacle, emitter, probe, start };
 
 /// Replaces the object of its kind that has `index`, or adds one. An obstacle is just there: it
 /// pushes nothing aside.
@@ -63,7 +65,8 @@ struct Put {
     std::optional<std::size_t> index{};
 };
 
-/// Takes an object out of the scene. Later objects of the kind move up by one.
+/// Takes an object out of the scene. Later objects of the kind move up by one. What a start
+/// has laid stays in the flow until the next `Reset`.
 struct Remove {
     ObjectKind kind = ObjectKind::obstacle;
     std::size_t index = 0;

@@ -53,10 +53,16 @@ struct Edge {
 /// As a count, it leaves the number to the solver. A scene file spells it "auto".
 inline constexpr int automatic = -1;
 
+/// The version of the scene format. A scene of format 1 names the method that its members give.
+inline constexpr int scene_format = 2;
+
 /// Everything that sets a simulation up. Members are named as the keys of a scene file, and
 /// `whorl params` lists their limits. h is the side of a cell: the height over the resolution.
+///
+/// A session gives a scene the method that its physics needs, but for the members that are named:
+/// those that `use_preset` or a `Set` has set, and those that a program has changed.
 struct Scene {
-    int format = 1;
+    int format = scene_format;
     std::string title;
     std::string about;
     struct Domain {
@@ -90,7 +96,7 @@ struct Scene {
         bool incremental = false; ///< `flux` advection feels the last pressure.
     } pressure;
     struct Diffusion {
-        int sweeps = 20; ///< Of the implicit scheme. With `automatic`, it is solved to 1%.
+        int sweeps = automatic; ///< Of the implicit scheme. With `automatic`, it is solved to 1%.
         DiffusionScheme scheme = DiffusionScheme::implicit_euler;
     } diffusion;
     struct Emitters {
@@ -142,6 +148,8 @@ struct Scene {
         std::optional<double> speed;
         /// The length that the bodies' coefficients refer to. With none, each body has its own.
         std::optional<double> length{};
+        /// Figures are to be taken, so even a plain box needs an accurate method.
+        bool enabled = false;
     } measure;
     struct Show {
         int tracers = 0;
@@ -156,13 +164,24 @@ struct Scene {
 
         bool operator==(const Gpu&) const = default;
     } gpu;
+    /// Not for programs: the values that the method's members were given automatically. A member
+    /// counts as named if it differs from its entry, or if that is empty.
+    struct Unnamed {
+        std::optional<GridLayout> layout = GridLayout::collocated;
+        std::optional<PressureSolver> solver = PressureSolver::gauss_seidel;
+        std::optional<Advection> velocity = Advection::semi_lagrangian;
+        std::optional<Advection> ink = Advection::semi_lagrangian;
+        std::optional<bool> incremental = false;
+        std::optional<DiffusionScheme> diffusion = DiffusionScheme::implicit_euler;
+        std::optional<int> pressure_sweeps = 20;
+    } unnamed{};
 };
 
 /// A method. `classic` is Stam's and the quickest, `vivid` keeps its swirls and all its ink, and
 /// `accurate` is second order, for figures.
 enum class Preset { classic, vivid, accurate };
 
-/// Sets the keys that pick the method, as the key "preset" does.
+/// Names the method, as the key "preset" does. The scene then keeps it, whatever its physics.
 void use_preset(Scene& scene, Preset preset);
 
 } // namespace whorl

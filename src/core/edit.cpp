@@ -3,6 +3,7 @@
 #include "core/edges.h"
 #include "core/figure.h"
 #include "core/lists.h"
+#include "core/method_choice.h"
 #include "core/overloaded.h"
 #include "core/parameter_tables.h"
 #include "core/space.h"
@@ -81,21 +82,31 @@ bool set_object_key(Scene& scene, const Set& set, const ArtworkLoader& load) {
     return found;
 }
 
+Scene ready_to_run(Scene scene) {
+    fit_method(scene);
+    validate(scene);
+    return scene;
+}
+
 Scene with_setting(Scene scene, const Set& set) {
     if (set_object_key(scene, set)) {
         check_given(scene, set);
         check_axes(scene);
+        fit_method(scene);
         return scene;
     }
     std::array<EdgeKind, side_names.size()> before{};
     for (std::size_t k = 0; k < before.size(); ++k) before[k] = sides_of(scene)[k]->kind;
-    find_parameter<Scene>(set.key).set(scene, set.value);
+    const Parameter<Scene>& parameter = find_parameter<Scene>(set.key);
+    parameter.set(scene, set.value);
+    note_named(scene, parameter.key);
     for (std::size_t k = 0; k < before.size(); ++k) {
         if (sides_of(scene)[k]->kind == before[k]) continue;
         follow(scene, k, before[k]);
         break;
     }
     check_given(scene, set);
+    fit_method(scene);
     validate_whole(scene);
     return scene;
 }
@@ -116,6 +127,7 @@ Scene with_edit(Scene scene, const Put& put) {
                    [&](const Emitter& e) { put_in(scene.emitters.list, e, put.index, "emitter"); },
                    [&](const Probe& p) { put_in(scene.probes, p, put.index, "probe"); }},
         put.object);
+    fit_method(scene);
     validate_whole(scene);
     return scene;
 }
@@ -128,7 +140,9 @@ Scene with_edit(Scene scene, const Remove& remove) {
     case ObjectKind::obstacle: take(scene.obstacles, "obstacle"); break;
     case ObjectKind::emitter: take(scene.emitters.list, "emitter"); break;
     case ObjectKind::probe: take(scene.probes, "probe"); break;
+    case ObjectKind::start: take(scene.starts, "start"); break;
     }
+    fit_method(scene);
     return scene;
 }
 
@@ -157,13 +171,12 @@ Scene with_edit(Scene scene, const Backdrop& backdrop) {
 }
 
 Scene with_command(Scene scene, const Command& command) {
-    const Overloaded change{
-        [&](const Set& set) { scene = with_setting(std::move(scene), set); },
-        [&](const LoadScene& load) { validate(load.scene), scene = load.scene; },
-        [&](const auto& edit) {
-            if constexpr (requires { with_edit(scene, edit); })
-                scene = with_edit(std::move(scene), edit);
-        }};
+    const Overloaded change{[&](const Set& set) { scene = with_setting(std::move(scene), set); },
+                            [&](const LoadScene& load) { scene = ready_to_run(load.scene); },
+                            [&](const auto& edit) {
+                                if constexpr (requires { with_edit(scene, edit); })
+                                    scene = with_edit(std::move(scene), edit);
+                            }};
     std::visit(change, command);
     return scene;
 }

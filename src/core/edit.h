@@ -8,6 +8,10 @@
 
 namespace whorl {
 
+/// `scene` with the method that it needs in the keys that it does not name. Throws `InputError` if
+/// it is invalid.
+[[nodiscard]] Scene ready_to_run(Scene scene);
+
 // Each gives `scene` as a command leaves it. That is valid, or else it throws `InputError`.
 
 [[nodiscard]] Scene with_setting(Scene scene, const Set& set);

@@ -11,8 +11,9 @@ namespace whorl {
 inline constexpr std::array<std::string_view, 5> list_names{"emitter", "stroke", "obstacle",
                                                             "start", "probe"};
 
-/// Those that commands can change, in the order of `ObjectKind` and of `Object`.
-inline constexpr std::array<std::string_view, 3> object_names{"obstacle", "emitter", "probe"};
+/// Those that commands can change, in the order of `ObjectKind`. `Object` has the first three.
+inline constexpr std::array<std::string_view, 4> object_names{"obstacle", "emitter", "probe",
+                                                              "start"};
 
 [[nodiscard]] inline std::array<std::size_t, 3> object_counts(const Scene& scene) {
     return {scene.obstacles.size(), scene.emitters.list.size(), scene.probes.size()};

@@ -33,7 +33,7 @@ Choice velocity_choice(Advection& member) {
 constexpr auto scene_table = std::to_array<Parameter<Scene>>({
     {{.key = "format",
       .label = "Format",
-      .limits = {1, 1},
+      .limits = {1, scene_format},
       .help = "The version of the scene format that the file is written in."},
      [](Scene& s) -> Slot { return &s.format; }},
     {{.key = "title", .label = "Title", .help = "The name that the window shows for the scene."},
@@ -57,7 +57,8 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
     {{.key = "preset",
       .label = "Preset",
       .help = "Sets the keys that pick the method. Classic is Stam's method of 1999. Vivid keeps "
-              "its swirls and its ink. Accurate is second order, and matches published results."},
+              "its swirls and its ink. Accurate is second order, and matches published results. "
+              "Auto is classic for a plain stirred box, and accurate where the physics needs it."},
      [](Scene& s) -> Slot { return preset_choice(s); }},
     {{.key = "engine",
       .label = "Engine",

@@ -125,6 +125,12 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
       .help = "The length that the bodies' coefficients refer to. Without it: the body's width "
               "across the stream, an airfoil's chord, or a wall's length."},
      [](Scene& s) -> Slot { return &s.measure.length; }},
+    {{.key = "measure.enabled",
+      .label = "Measuring",
+      .help =
+          "Whether figures are to be taken from the flow. If so, even a plain box that names no "
+          "method gets the accurate one. The window sets it when forces are shown."},
+     [](Scene& s) -> Slot { return &s.measure.enabled; }},
     {{.key = "show.tracers",
       .label = "Tracers",
       .limits = {0, 1000000},

@@ -15,7 +15,7 @@ namespace whorl::io {
 // The outside of a document: a signature, a version, and named parts in one checksummed stream.
 
 inline constexpr std::string_view document_signature = "\x89WHORL\r\n";
-inline constexpr std::uint32_t document_format = 1;
+inline constexpr std::uint32_t document_format = 2;
 inline constexpr std::size_t max_part_bytes = std::size_t{512} << 20;
 
 /// Of TOML that is parsed at once: the index, a scene, or one edit.

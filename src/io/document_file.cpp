@@ -148,6 +148,23 @@ void check_order(const Document& document) {
     if (document.played > log.size()) Keys::refuse("played");
 }
 
+/// In format 1 the preset "accurate" had central fluxes, so each edit that chose it is followed by
+/// one that names them.
+void upgrade_edits_of_format_1(Document& document) {
+    const std::size_t played = document.played;
+    Log upgraded;
+    for (const Log& so_far : document.recording.log.history()) {
+        const auto& [at, edit] = so_far.back();
+        upgraded.push({at, edit});
+        const auto* const set = std::get_if<Set>(&edit);
+        const auto* const word = set ? std::get_if<std::string>(&set->value) : nullptr;
+        if (!word || lower_case(set->key) != "preset" || lower_case(*word) != "accurate") continue;
+        upgraded.push({{at.step, at.time}, Set{"advection.velocity", "flux"}});
+        if (so_far.size() <= played) ++document.played;
+    }
+    document.recording.log = std::move(upgraded);
+}
+
 } // namespace
 
 bool is_document(const std::filesystem::path& path) {
@@ -191,8 +208,9 @@ Document document_from(const Parts& parts) {
         return read_scene_with({name, std::string(text_of(name))}, album);
     };
     Document document;
-    document.present = read_present(scene_in("scene.toml"), index, parts);
-    document.recording.opening = std::make_shared<const Scene>(scene_in("opening.toml"));
+    document.present = read_present(scene_in("scene.toml").scene, index, parts);
+    ReadScene opening = scene_in("opening.toml");
+    document.recording.opening = std::make_shared<const Scene>(std::move(opening.scene));
     document.recording.log = read_edits(parts, album);
     document.recording.end = index.table("end").stamp();
     document.now = index.table("now").stamp();
@@ -201,6 +219,7 @@ Document document_from(const Parts& parts) {
     for (const auto& [key, node] : look.all())
         document.look.push_back({std::string(key.str()), look.value(key.str())});
     check_order(document);
+    if (opening.format == 1) upgrade_edits_of_format_1(document);
     return document;
 }
 

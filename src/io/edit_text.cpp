@@ -92,7 +92,8 @@ Object read_object(const Keys& keys, Album& album) {
 Put read_put(const Keys& keys, Album& album) {
     const Keys object = keys.table("object");
     const auto index = keys.has("index") ? std::optional(keys.index("index")) : std::nullopt;
-    switch (static_cast<ObjectKind>(keys.word("kind", object_names))) {
+    const auto kinds = std::span(object_names).first(std::variant_size_v<Object>);
+    switch (static_cast<ObjectKind>(keys.word("kind", kinds))) {
     case ObjectKind::obstacle: return {read_object<Obstacle>(object, album), index};
     case ObjectKind::emitter: return {read_object<Emitter>(object, album), index};
     default: return {read_object<Probe>(object, album), index};

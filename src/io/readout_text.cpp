@@ -79,7 +79,23 @@ Json to_object(const Readouts& readouts, std::uint64_t hash) {
               {"numerical", readouts.ledger.numerical}}},
             {"unconverged", readouts.unconverged},
             {"bodies", to_list(readouts.bodies, is_3d)},
-            {"probes", to_list(readouts.probes, is_3d)}};
+            {"probes", to_list(readouts.probes, is_3d)},
+            {"preset", readouts.preset ? presets.at(static_cast<std::size_t>(*readouts.preset)).word
+                                       : "mixed"},
+            {"warnings", readouts.warnings}};
+}
+
+/// A CSV has one cell for all the warnings. Its commas become semicolons, so that a tool which cuts
+/// lines at commas finds as many cells in each.
+Json to_csv_object(const Readouts& readouts, std::uint64_t hash) {
+    std::string cell;
+    for (const char c : fmt::format("{}", fmt::join(readouts.warnings, " | "))) {
+        if (c == '"') cell += c;
+        cell += c == ',' ? ';' : c == '\n' || c == '\r' ? ' ' : c;
+    }
+    Json object = to_object(readouts, hash);
+    object["warnings"] = cell.empty() ? cell : '"' + cell + '"';
+    return object;
 }
 
 /// A CSV leaves these out: they are the same in every row, and a replay may bring or drop them.
@@ -127,7 +143,9 @@ std::string to_table(const Readouts& readouts, std::uint64_t hash) {
     const Json object = with_engine(to_object(readouts, hash), readouts);
     std::string table;
     for (const auto& [name, value] : object.items()) {
-        if (name != "bodies" && name != "probes") {
+        if (name == "warnings") {
+            if (value.empty()) table += fmt::format("{:<11} none\n", name);
+        } else if (name != "bodies" && name != "probes") {
             table += fmt::format("{:<11} {}\n", name, brief(value));
             continue;
         }
@@ -139,14 +157,14 @@ std::string to_table(const Readouts& readouts, std::uint64_t hash) {
 
 std::string csv_header(const Readouts& readouts) {
     std::vector<std::string> names;
-    for_each_cell(to_object(readouts, 0), "",
+    for_each_cell(to_csv_object(readouts, 0), "",
                   [&](const std::string& name, const Json&) { names.push_back(name); });
     return fmt::format("{}\n", fmt::join(names, ","));
 }
 
 std::string csv_row(const Readouts& readouts, std::uint64_t hash) {
     std::vector<std::string> cells;
-    for_each_cell(to_object(readouts, hash), "",
+    for_each_cell(to_csv_object(readouts, hash), "",
                   [&](const std::string&, const Json& value) { cells.push_back(plain(value)); });
     return fmt::format("{}\n", fmt::join(cells, ","));
 }

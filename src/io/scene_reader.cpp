@@ -2,6 +2,8 @@
 
 #include "core/edit.h"
 #include "core/lists.h"
+#include "core/method_choice.h"
+#include "core/methods.h"
 #include "core/parameter_tables.h"
 #include "core/spelling.h"
 #include "core/validate.h"
@@ -67,6 +69,7 @@ public:
         const Scene before = key == "preset" ? into_.scene : Scene{};
         assign(into_.scene, typed_key, node, seen_, "");
         if (key == "preset") keep_given_keys(before);
+        note_named(into_.scene, key);
         into_.places.note(key, place(node));
         note_vector(into_, key, node, place(node));
     }
@@ -78,10 +81,10 @@ public:
     /// First of all, because a newer file's other keys may mean nothing here.
     void check_format(const toml::table& table) const {
         const toml::node* const node = table.get("format");
-        if (node && node->is_integer() && node->as_integer()->get() > Scene{}.format)
+        if (node && node->is_integer() && node->as_integer()->get() > scene_format)
             refuse(*node, fmt::format("\"format\" is {}, and this Whorl reads up to {}; use a "
                                       "newer Whorl",
-                                      node->as_integer()->get(), Scene{}.format));
+                                      node->as_integer()->get(), scene_format));
     }
 
 private:
@@ -91,9 +94,11 @@ private:
 
     /// A preset only changes defaults, so a key that is given wins, before it or after.
     void keep_given_keys(const Scene& before) {
-        for (const auto& parameter : parameters<Scene>())
-            if (parameter.key != "preset" && into_.places.has(parameter.key))
-                if (const auto value = parameter.get(before)) parameter.set(into_.scene, *value);
+        for (const auto& parameter : parameters<Scene>()) {
+            if (parameter.key == "preset" || !into_.places.has(parameter.key)) continue;
+            if (const auto value = parameter.get(before)) parameter.set(into_.scene, *value);
+            note_named(into_.scene, parameter.key);
+        }
     }
 
     [[noreturn]] void refuse(const toml::node& node, std::string_view why) const {
@@ -190,12 +195,24 @@ void apply_setting(ReadScene& into, std::string_view setting, Album& album) {
     Reader(into, album, "--set", false).read(key, *entry.get("value"));
 }
 
+/// Spells out what format 1 meant by the keys that a file leaves out.
+void upgrade_format_1(ReadScene& read) {
+    constexpr int diffusion_sweeps = 20;
+    Scene& scene = read.scene;
+    if (!read.places.has("diffusion.sweeps")) scene.diffusion.sweeps = diffusion_sweeps;
+    if (!read.places.has("advection.velocity") && has_substeps(scene))
+        scene.advection.velocity = Advection::flux;
+    fit_method(scene);
+}
+
 ReadScene read_keys(const SceneText& source, Album& album) {
     ReadScene read{{}, Places(source.file)};
     const toml::table table = parse_toml(source.text, source.file);
     Reader reader(read, album, source.file, true);
     reader.check_format(table);
     reader.read_table("", table);
+    read.format = read.scene.format;
+    if (read.format == 1) upgrade_format_1(read);
     return read;
 }
 
@@ -240,8 +257,8 @@ ReadScene read_scene(const SceneText& source, std::span<const std::string> setti
     return with_settings(read_keys(source, album), settings);
 }
 
-Scene read_scene_with(const SceneText& source, Album& album) {
-    return with_settings(read_keys(source, album), {}).scene;
+ReadScene read_scene_with(const SceneText& source, Album& album) {
+    return with_settings(read_keys(source, album), {});
 }
 
 ReadScene with_settings(ReadScene scene, std::span<const std::string> settings) {
@@ -249,7 +266,7 @@ ReadScene with_settings(ReadScene scene, std::span<const std::string> settings) 
     for (const std::string& setting : settings) apply_setting(scene, setting, album);
     check_given_vectors(scene);
     try {
-        validate(scene.scene);
+        scene.scene = ready_to_run(std::move(scene.scene));
     } catch (const InputError& error) {
         throw scene.places.locate(error);
     }

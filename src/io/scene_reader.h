@@ -48,6 +48,7 @@ struct ReadScene {
     Scene scene;
     Places places;
     std::map<std::string, Numbers> vectors{}; ///< By keys such as "emitter.0.at".
+    int format = scene_format;                ///< The file's. `scene` is in the present one.
 };
 
 /// A valid scene from its TOML text and then from `settings`, each "KEY=VALUE".
@@ -56,7 +57,7 @@ struct ReadScene {
                                    std::span<const std::string> settings = {});
 
 /// The same, with pictures from `album` and not from the files beside the scene's.
-[[nodiscard]] Scene read_scene_with(const SceneText& source, Album& album);
+[[nodiscard]] ReadScene read_scene_with(const SceneText& source, Album& album);
 
 /// `scene` with `settings`, whose pictures are named from the current folder.
 [[nodiscard]] ReadScene with_settings(ReadScene scene, std::span<const std::string> settings);

@@ -3,6 +3,7 @@
 #include "core/edit.h"
 #include "core/image.h"
 #include "core/lists.h"
+#include "core/method_choice.h"
 #include "core/options.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
@@ -33,18 +34,33 @@ std::string line_for(std::string_view key, const std::string& value) {
     return text + "]\n";
 }
 
-/// From the preset that leaves the fewest keys to give.
-std::vector<Assignment> scene_assignments(const Scene& scene, Namer name_of) {
+/// For a scene that names all of its method, from the preset that leaves the fewest keys to give.
+std::vector<Assignment> assignments_from_preset(const Scene& scene, Namer name_of) {
     std::vector<Assignment> best;
     for (std::size_t i = 0; i < presets.size(); ++i) {
         Scene base;
         use_preset(base, static_cast<Preset>(i));
         std::vector<Assignment> list = assignments(scene, name_of, base);
         std::erase_if(list, [](const Assignment& one) { return one.key == "preset"; });
-        if (i > 0) list.push_back({"preset", spell_toml(std::string(presets[i].word))});
+        list.push_back({"preset", spell_toml(std::string(presets[i].word))});
         if (i == 0 || list.size() < best.size()) best = std::move(list);
     }
     return best;
+}
+
+/// A method key that is named is given even at its default, and the others are left out.
+std::vector<Assignment> scene_assignments(Scene scene, Namer name_of) {
+    fit_method(scene);
+    if (names_whole_method(scene)) return assignments_from_preset(scene, name_of);
+    std::vector<Assignment> list = assignments(scene, name_of);
+    std::erase_if(list, [&](const Assignment& one) {
+        return one.key == "preset" || is_named(scene, one.key).has_value();
+    });
+    for (const Parameter<Scene>& parameter : parameters<Scene>())
+        if (is_named(scene, parameter.key) == true)
+            list.push_back(
+                {parameter.key, spell_slot(parameter.peek(scene), parameter.key, name_of)});
+    return list;
 }
 
 bool holds_bytes(const fs::path& path, const std::string& bytes) {
@@ -112,7 +128,7 @@ std::string to_toml(const Scene& scene) {
 
 std::string to_toml(const Scene& scene, Namer name_of) {
     using Section = std::pair<std::string_view, std::string>;
-    std::vector<Section> sections{{"", fmt::format("format = {}\n", scene.format)}};
+    std::vector<Section> sections{{"", fmt::format("format = {}\n", scene_format)}};
     for (const auto& [key, value] : scene_assignments(without_stale_lesson(scene), name_of)) {
         const std::size_t dot = key.rfind('.');
         const std::string_view name = key.substr(0, dot == std::string_view::npos ? 0 : dot);

@@ -7,7 +7,7 @@
 
 namespace whorl::io {
 
-/// TOML with only the keys that differ from their defaults.
+/// TOML with only the keys that differ from their defaults, or that name the method.
 [[nodiscard]] std::string to_toml(const Scene& scene);
 [[nodiscard]] std::string to_toml(const Scene& scene, Namer name_of);
 

@@ -1,6 +1,8 @@
 #include "lab/race.h"
 
+#include "core/method_choice.h"
 #include "core/options.h"
+#include "core/parameter_tables.h"
 
 #include <algorithm>
 #include <chrono>
@@ -41,6 +43,10 @@ Runner run(Session session, std::size_t solver, double seconds) {
 std::vector<Runner> race(const Session& session, double seconds) {
     Session start = session.fork();
     if (start.next_stage() == Stage::carry) start.step();
+    // Naming a solver would change the keys that are not named, and with them the equation.
+    for (const std::string_view key : method_keys)
+        start.apply(
+            Set{std::string(key), find_parameter<Scene>(key).get(session.scene()).value_or(false)});
     for (const Set& set :
          {Set{"engine", "cpu"}, Set{"ink.scale", 1}, Set{"pressure.warm_start", false},
           Set{"pressure.tolerance", finish_line}, Set{"pressure.sweeps", most_iterations},

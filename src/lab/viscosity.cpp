@@ -2,6 +2,7 @@
 
 #include "core/edges.h"
 #include "core/grid.h"
+#include "core/method_choice.h"
 
 #include <algorithm>
 #include <chrono>
@@ -25,6 +26,7 @@ Scene bare_box(const Scene& scene) {
     bare.advection.velocity = scene.advection.velocity;
     bare.engine = scene.engine;
     bare.gpu = scene.gpu;
+    keep_method(bare);
     for (std::size_t k = 0; k < side_names.size(); ++k)
         if (sides_of(scene)[k]->kind == EdgeKind::periodic)
             sides_of(bare)[k]->kind = EdgeKind::periodic;

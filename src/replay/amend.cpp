@@ -2,6 +2,7 @@
 
 #include "core/edit.h"
 #include "core/image.h"
+#include "core/method_choice.h"
 #include "core/parameter_tables.h"
 #include "whorl/error.h"
 
@@ -41,12 +42,24 @@ void amend_list(std::vector<Command>& edits, ObjectKind kind, const std::vector<
     }
 }
 
+/// A method key that is not named needs no edit, since it follows the other keys.
+bool needs_edit(const Parameter<Scene>& parameter, const Scene& scene, const Scene& to) {
+    if (parameter.key == "preset") return false;
+    const std::optional<bool> named = is_named(to, parameter.key);
+    if (named == false) return false;
+    return named != is_named(scene, parameter.key) || !agree_on(parameter, scene, to);
+}
+
 /// One key may be refused until another has changed, so they are gone through again.
 void amend_keys(std::vector<Command>& edits, Scene scene, const Scene& to) {
+    const bool forgets = std::ranges::any_of(parameters<Scene>(), [&](const auto& parameter) {
+        return is_named(scene, parameter.key) == true && is_named(to, parameter.key) == false;
+    });
+    if (forgets) scene = with_command(std::move(scene), edits.emplace_back(Set{"preset", "auto"}));
     constexpr int most_passes = 4;
     for (int pass = 1; pass <= most_passes; ++pass) {
         for (const auto& parameter : parameters<Scene>()) {
-            if (parameter.key == "preset" || agree_on(parameter, scene, to)) continue;
+            if (!needs_edit(parameter, scene, to)) continue;
             const Command edit =
                 parameter.key == "show.background"
                     ? Command(Backdrop{to.show.background})

@@ -3,6 +3,7 @@
 #include "core/edit.h"
 #include "core/grid.h"
 #include "core/lists.h"
+#include "core/method_choice.h"
 #include "core/overloaded.h"
 #include "core/parameter_tables.h"
 #include "core/quantities.h"
@@ -17,17 +18,6 @@
 
 namespace whorl {
 namespace {
-
-/// The keys that a preset sets.
-std::vector<const Parameter<Scene>*> method_keys() {
-    Scene accurate;
-    use_preset(accurate, Preset::accurate);
-    std::vector<const Parameter<Scene>*> keys;
-    for (const auto& parameter : parameters<Scene>())
-        if (parameter.key != "preset" && parameter.get(accurate) != parameter.get({}))
-            keys.push_back(&parameter);
-    return keys;
-}
 
 /// Where a field's samples are.
 struct Samples {
@@ -83,7 +73,7 @@ public:
         : was_(std::move(was)), is_(std::move(is)) {
         for (const std::string& key : keys) pinned_.insert(lower_case(key));
         if (pinned_.contains("preset"))
-            for (const auto* parameter : method_keys()) pinned_.emplace(parameter->key);
+            for (const std::string_view name : method_keys) pinned_.emplace(name);
     }
 
     /// Other methods have other stages, so all edits fall between steps.
@@ -162,11 +152,27 @@ private:
         const std::string key = lower_case(set.key);
         if (pinned_.contains(key) || pinned_.contains(key.substr(0, key.find('.')))) return {};
         if (key.starts_with("edges.") && moves_a_pinned_key(set)) return {};
-        if (key != "preset") return {set};
+        return key == "preset" ? preset_settings(set) : Edits{set};
+    }
+
+    /// A preset changes only the keys that are not pinned.
+    [[nodiscard]] Edits preset_settings(const Set& set) const {
+        const auto as_in = [](const Scene& scene, std::string_view key) {
+            const Parameter<Scene>& parameter = find_parameter<Scene>(key);
+            return Set{std::string(key),
+                       parameter.get(scene).value_or(std::string(parameter.unset))};
+        };
         Edits edits;
-        for (const auto* parameter : method_keys())
-            if (const std::string name(parameter->key); !pinned_.contains(name))
-                edits.emplace_back(Set{name, parameter->get(was_).value_or(false)});
+        if (names_whole_method(was_)) {
+            for (const std::string_view key : method_keys)
+                if (!pinned_.contains(key)) edits.emplace_back(as_in(was_, key));
+            return edits;
+        }
+        // "auto" takes back every name, so those that are pinned are given again.
+        edits.emplace_back(set);
+        for (const std::string& key : pinned_)
+            if (is_named(is_, key) == true || key == "diffusion.sweeps")
+                edits.emplace_back(as_in(is_, key));
         return edits;
     }
 

@@ -1,6 +1,7 @@
 #include "ui/engine_watch.h"
 
 #include "core/engine.h"
+#include "core/method_choice.h"
 #include "core/parameter_tables.h"
 #include "ui/workbench.h"
 
@@ -57,7 +58,10 @@ std::string engine_objection(const Scene& scene, const Set& set) {
     methods.pressure = scene.pressure;
     methods.advection = scene.advection;
     methods.diffusion = scene.diffusion;
+    methods.unnamed = scene.unnamed;
     find_parameter<Scene>(set.key).set(methods, set.value);
+    note_named(methods, set.key);
+    fit_method(methods);
     const std::optional<Lack> lack = gpu_lack(methods);
     if (!lack || methods.engine != Engine::gpu) return "";
     if (is_3d(scene)) return std::string(lack->reason) + " A 3D scene runs on the CPU.";

@@ -1,6 +1,7 @@
 #include "ui/settings.h"
 
 #include "core/lists.h"
+#include "core/method_choice.h"
 #include "core/options.h"
 #include "core/parameter_tables.h"
 #include "core/preset.h"
@@ -116,6 +117,10 @@ std::vector<std::string> object_differences(const Scene& mine, const Scene& othe
 
 std::vector<Set> changes_between(const Scene& from, const Scene& to) {
     std::vector<const Parameter<Scene>*> keys = differences(from, to);
+    // A method key that neither scene names follows the other keys by itself.
+    std::erase_if(keys, [&](const Parameter<Scene>* parameter) {
+        return is_named(from, parameter->key) == false && is_named(to, parameter->key) == false;
+    });
     // An inflow must be shut before its way out is, and the GPU left before a method that it lacks.
     std::stable_partition(keys.begin(), keys.end(), [&](const Parameter<Scene>* parameter) {
         return parameter->get(from) == Value("inflow") || parameter->get(from) == Value("gpu");

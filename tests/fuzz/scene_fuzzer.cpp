@@ -15,10 +15,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::string written;
     try {
         written = io::to_toml(
-            io::read_scene_with({"a.toml", io::to_utf8(test::bytes_of(data, size))}, album));
+            io::read_scene_with({"a.toml", io::to_utf8(test::bytes_of(data, size))}, album).scene);
     } catch (const InputError&) {
         return 0;
     }
-    if (io::to_toml(io::read_scene_with({"b.toml", written}, album)) != written) std::abort();
+    if (io::to_toml(io::read_scene_with({"b.toml", written}, album).scene) != written) std::abort();
     return 0;
 }

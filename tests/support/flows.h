@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/grid.h"
+#include "core/method_choice.h"
 #include "io/scene_reader.h"
 #include "whorl/session.h"
 
@@ -125,9 +126,16 @@ inline std::vector<Settings> every_3d_world() {
                 periodic_z() + periodic_x()};
 }
 
-/// A built-in scene with settings.
-inline Scene scene_of(const std::string& name, const Settings& settings = {}) {
+/// A built-in scene with settings, as the program reads it.
+inline Scene scene_as_given(const std::string& name, const Settings& settings = {}) {
     return io::read_scene(io::fetch_scene(name), settings).scene;
+}
+
+/// The same, but a scene that names no method starts from `classic`. A test of one scheme then gets
+/// the same other schemes whatever its edges and bodies are.
+inline Scene scene_of(const std::string& name, const Settings& settings = {}) {
+    const bool is_named = names_whole_method(scene_as_given(name));
+    return scene_as_given(name, is_named ? settings : Settings{"preset=classic"} + settings);
 }
 
 /// Confinement far past its slider, with no projection to hold it back.
