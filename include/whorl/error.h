@@ -42,4 +42,10 @@ private:
     Set cure_;
 };
 
+/// A step was given up, as `Session::interrupt_when` asked. The session is as it was before.
+class Interrupted : public RunError {
+public:
+    Interrupted() : RunError("interrupted") {}
+};
+
 } // namespace whorl

@@ -8,7 +8,9 @@
 #include "whorl/solver.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace whorl {
@@ -38,6 +40,16 @@ public:
     /// Does one stage of a step, or up to `iterations` of its pressure solve. Throws as `step`
     /// does.
     void advance(int iterations = 1);
+    /// From now on, `step` and `advance` give up soon after `stop` returns true, and throw
+    /// `Interrupted`. The session is then just as it was before that call, and can go on to the
+    /// same bits. A call that is nearly done may finish instead.
+    ///
+    /// `stop` is called very often, and by several threads at once, so it should only read an
+    /// atomic flag or a clock. It must not throw. A fork has a copy of it, and an empty one ends
+    /// all this. Meanwhile the session keeps a copy of the fields; with no room for one, steps
+    /// finish.
+    void interrupt_when(std::function<bool()> stop);
+
     /// What `advance` does next: `forces` between two steps. With no viscosity, never `diffuse`.
     [[nodiscard]] Stage next_stage() const { return solver_->next_stage(); }
 
@@ -60,6 +72,8 @@ public:
 
     /// Measured on request, with one pass over the fields.
     [[nodiscard]] Readouts readouts();
+    /// Only `step`, `time`, `bodies` and `probes` of those, which need no such pass.
+    [[nodiscard]] Readouts object_readouts();
 
     /// Of all the fields. The same for any thread count on one instruction set.
     [[nodiscard]] std::uint64_t hash();
@@ -77,6 +91,7 @@ public:
 
 private:
     friend class Timeline;
+    class Rollback;
 
     /// Time is counted in steps from the last change of `time.step`, so rounding does not add up.
     struct Clock {
@@ -95,9 +110,16 @@ private:
     /// Each throws `InputError` if there is no room, and then changes nothing.
     [[nodiscard]] std::shared_ptr<const Moment> present() const;
     void return_to(const Moment& moment);
+    /// The same two, without telling `rollback_`. `spare` is null, or is written over.
+    [[nodiscard]] std::shared_ptr<Moment> copy_into(std::shared_ptr<Moment> spare) const;
+    void restore(const Moment& moment);
     [[nodiscard]] double time_at(std::int64_t step) const;
-    template <class Work>
-    void run(const Work& work);
+    /// With no `iterations`, each does the rest of the step.
+    void run(std::optional<int> iterations);
+    void run_solver(std::optional<int> iterations, const Stop* stop);
+    /// Adds what the solver does not know: the step, the time and the bodies' coefficients.
+    [[nodiscard]] Readouts completed(Readouts readouts) const;
+    void carry_out(const Command& command);
     void adopt(Scene scene);
     void perform(const Stir& stir);
     void perform(const Set& set);
@@ -121,6 +143,7 @@ private:
     Clock clock_;
     Moments past_;
     Moments future_;
+    std::shared_ptr<Rollback> rollback_; ///< Null unless steps can be interrupted. Never shared.
 };
 
 } // namespace whorl

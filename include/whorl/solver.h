@@ -11,9 +11,11 @@
 
 namespace whorl {
 
-/// Not for programs: a saved state as plain numbers, and a field on a graphics card.
+/// Not for programs: a saved state as plain numbers, a field on a graphics card, and a request to
+/// give a step up.
 struct Archive;
 struct FieldTexture;
+class Stop;
 
 /// The parts of a step, in order. `solve` and `correct` make up the projection. With `flux`
 /// advection, those from `diffuse` to `correct` come once for each substep.
@@ -62,14 +64,16 @@ public:
     /// Lays the last of the scene's starts over the flow.
     virtual void pour() = 0;
     /// Each throws `InputError` if there is no room. `scene` is the one that it was saved under.
-    [[nodiscard]] virtual std::unique_ptr<Saved> save() const = 0;
+    /// `spare` is null, or an earlier result whose memory may be used again.
+    [[nodiscard]] virtual std::unique_ptr<Saved> save(std::unique_ptr<Saved> spare) const = 0;
     virtual void restore(const Scene& scene, const Saved& saved) = 0;
     /// A copy that goes on to the same bits.
     [[nodiscard]] virtual std::unique_ptr<Solver> clone() const = 0;
-    /// Does what is left of the step, without allocating.
-    [[nodiscard]] virtual Outcome step(Interval interval) = 0;
-    /// Does the next stage, or up to `iterations` of the solve, without allocating.
-    [[nodiscard]] virtual Outcome advance(Interval interval, int iterations) = 0;
+    /// Does what is left of the step, without allocating. Once `stop`, which may be null, is due,
+    /// it throws `Interrupted`. The fields are then half written, and `restore` must come next.
+    [[nodiscard]] virtual Outcome step(Interval interval, const Stop* stop) = 0;
+    /// The same for the next stage, or for up to `iterations` of the solve.
+    [[nodiscard]] virtual Outcome advance(Interval interval, int iterations, const Stop* stop) = 0;
     [[nodiscard]] virtual Stage next_stage() const = 0;
     virtual void clear_ink() = 0;
     virtual void reset() = 0;
@@ -81,6 +85,8 @@ public:
     texture(Quantity quantity, glm::ivec2 finest, bool with_values) = 0;
     /// The readouts that come from the fields. The session adds the step and the times.
     [[nodiscard]] virtual Readouts measure() = 0;
+    /// The same, but it need fill in only `bodies` and `probes`.
+    [[nodiscard]] virtual Readouts measure_objects() = 0;
 };
 
 /// What the CPU's solver may take of the machine.

@@ -3,15 +3,16 @@
 #include "core/coefficients.h"
 #include "core/edit.h"
 #include "core/quantities.h"
+#include "core/rollback.h"
 #include "core/space.h"
 #include "core/stability.h"
+#include "core/stopwatch.h"
 #include "core/validate.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
-#include <chrono>
 #include <cmath>
 
 namespace whorl {
@@ -25,39 +26,50 @@ Session::Session(Scene scene, std::unique_ptr<Solver> solver) : solver_(std::mov
 
 Session::Session(const Session& other, std::unique_ptr<Solver> solver)
     : scene_(other.scene_), stable_(other.stable_), solver_(std::move(solver)),
-      clock_(other.clock_), past_(other.past_), future_(other.future_) {}
+      clock_(other.clock_), past_(other.past_), future_(other.future_),
+      rollback_(other.rollback_ ? other.rollback_->fork() : nullptr) {}
 
 Session Session::fork() const {
     return {*this, solver_->clone()};
 }
 
 void Session::apply(const Command& command) {
+    const Stopwatch watch;
+    carry_out(command);
+    if (rollback_) rollback_->follow(command, watch.seconds());
+}
+
+void Session::carry_out(const Command& command) {
     std::visit([this](const auto& alternative) { perform(alternative); }, command);
 }
 
-template <class Work>
-void Session::run(const Work& work) {
-    if (clock_.runaway == Runaway::none) {
-        const auto started = std::chrono::steady_clock::now();
-        const Solver::Outcome outcome = work(Solver::Interval{time(), time_at(clock_.steps + 1)});
-        clock_.wall_seconds +=
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
-        clock_.tried = clock_.steps + 1;
-        clock_.steps += outcome.stepped ? 1 : 0;
-        clock_.runaway = outcome.runaway;
-    }
-    if (clock_.runaway != Runaway::none)
-        throw explain_blow_up(scene_, stable_, clock_.runaway, clock_.tried);
-}
-
 void Session::step() {
-    run([&](Solver::Interval interval) { return solver_->step(interval); });
+    run(std::nullopt);
 }
 
 void Session::advance(int iterations) {
-    run([&](Solver::Interval interval) {
-        return solver_->advance(interval, std::max(iterations, 1));
-    });
+    run(std::max(iterations, 1));
+}
+
+void Session::interrupt_when(std::function<bool()> stop) {
+    rollback_ = stop ? std::make_shared<Rollback>(std::move(stop)) : nullptr;
+}
+
+void Session::run(std::optional<int> iterations) {
+    if (!blown_up())
+        rollback_ ? rollback_->run(*this, iterations) : run_solver(iterations, nullptr);
+    if (blown_up()) throw explain_blow_up(scene_, stable_, clock_.runaway, clock_.tried);
+}
+
+void Session::run_solver(std::optional<int> iterations, const Stop* stop) {
+    const Stopwatch watch;
+    const Solver::Interval interval{time(), time_at(clock_.steps + 1)};
+    const Solver::Outcome outcome =
+        iterations ? solver_->advance(interval, *iterations, stop) : solver_->step(interval, stop);
+    clock_.wall_seconds += watch.seconds();
+    clock_.tried = clock_.steps + 1;
+    clock_.steps += outcome.stepped ? 1 : 0;
+    clock_.runaway = outcome.runaway;
 }
 
 FieldView Session::view(Quantity quantity) {
@@ -67,13 +79,22 @@ FieldView Session::view(Quantity quantity) {
 }
 
 Readouts Session::readouts() {
-    Readouts readouts = solver_->measure();
+    Readouts readouts = completed(solver_->measure());
+    if (clock_.steps > 0)
+        readouts.step_ms = 1000 * clock_.wall_seconds / static_cast<double>(clock_.steps);
+    return readouts;
+}
+
+Readouts Session::object_readouts() {
+    Readouts measured = solver_->measure_objects();
+    return completed({.bodies = std::move(measured.bodies), .probes = std::move(measured.probes)});
+}
+
+Readouts Session::completed(Readouts readouts) const {
     for (std::size_t k = 0; k < readouts.bodies.size(); ++k)
         add_coefficients(readouts.bodies[k], scene_.obstacles[k], scene_);
     readouts.step = clock_.steps;
     readouts.time = time();
-    if (clock_.steps > 0)
-        readouts.step_ms = 1000 * clock_.wall_seconds / static_cast<double>(clock_.steps);
     return readouts;
 }
 

@@ -1,6 +1,6 @@
 // The session's checkpoints.
 #include "core/lists.h"
-#include "core/moment.h"
+#include "core/rollback.h"
 
 #include <span>
 
@@ -26,10 +26,21 @@ std::size_t Session::Moment::bytes() const {
 }
 
 std::shared_ptr<const Session::Moment> Session::present() const {
-    return std::make_shared<const Moment>(Moment{scene_, stable_, clock_, solver_->save()});
+    return rollback_ ? rollback_->share_copy(*this) : copy_into(nullptr);
 }
 
 void Session::return_to(const Moment& moment) {
+    restore(moment);
+    if (rollback_) rollback_->forget();
+}
+
+std::shared_ptr<Session::Moment> Session::copy_into(std::shared_ptr<Moment> spare) const {
+    if (!spare) spare = std::make_shared<Moment>();
+    *spare = {scene_, stable_, clock_, solver_->save(std::move(spare->fields))};
+    return spare;
+}
+
+void Session::restore(const Moment& moment) {
     solver_->restore(moment.scene, *moment.fields);
     scene_ = moment.scene;
     stable_ = moment.stable;

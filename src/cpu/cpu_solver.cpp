@@ -30,6 +30,24 @@ namespace {
                      {"grid.resolution", "ink.scale", "domain.size"});
 }
 
+/// What the scratch knows of one call of `step` or `advance`, for as long as that lasts.
+class Running {
+public:
+    Running(Scratch& scratch, const Stop* stop, bool unwatched) : scratch_(scratch) {
+        scratch_.team.watch(stop);
+        scratch_.unwatched = unwatched;
+    }
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running() {
+        scratch_.team.watch(nullptr);
+        scratch_.unwatched = false;
+    }
+
+private:
+    Scratch& scratch_;
+};
+
 } // namespace
 
 void CpuSolver::configure(const Scene& scene) {
@@ -63,8 +81,13 @@ void CpuSolver::forget(std::size_t obstacle) {
     state().bodies.erase(state().bodies.begin() + static_cast<std::ptrdiff_t>(obstacle));
 }
 
-std::unique_ptr<Solver::Saved> CpuSolver::save() const {
+std::unique_ptr<Solver::Saved> CpuSolver::save(std::unique_ptr<Saved> spare) const {
     settle();
+    if (auto* own = dynamic_cast<SavedState*>(spare.get()); own && own->layout == layout()) {
+        own->state = memory_->state;
+        return spare;
+    }
+    spare.reset();
     std::unique_ptr<Saved> saved;
     allocate(scene_, State::bytes(memory_->layout),
              [&] { saved = std::make_unique<SavedState>(memory_->layout, memory_->state); });
@@ -107,17 +130,17 @@ void CpuSolver::pour() {
     state().primed = state().equation_holds = false;
 }
 
-Solver::Outcome CpuSolver::step(Interval interval) {
-    scratch().unwatched = !std::exchange(watched_, false) && !memory_->layout.guarded;
+Solver::Outcome CpuSolver::step(Interval interval, const Stop* stop) {
+    const Running running(scratch(), stop, !std::exchange(watched_, false) && !layout().guarded);
     Outcome outcome;
     while (!outcome.stepped && outcome.runaway == Outcome::Runaway::none)
         outcome = run_stage(interval, std::nullopt);
-    scratch().unwatched = false;
     return outcome;
 }
 
-Solver::Outcome CpuSolver::advance(Interval interval, int iterations) {
+Solver::Outcome CpuSolver::advance(Interval interval, int iterations, const Stop* stop) {
     settle();
+    const Running running(scratch(), stop, false);
     return run_stage(interval, iterations);
 }
 
@@ -179,6 +202,10 @@ FieldView CpuSolver::view(Quantity quantity) {
 Readouts CpuSolver::measure() {
     if (state().next == Stage::solve) Projection(state(), scene_, scratch()).pose();
     return cpu::measure(state(), scene_, scratch());
+}
+
+Readouts CpuSolver::measure_objects() {
+    return readouts_of({}, 0, state(), scene_, scratch());
 }
 
 void CpuSolver::settle() const {

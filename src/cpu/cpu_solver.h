@@ -16,11 +16,11 @@ public:
     void glide(const Move& move) override;
     void forget(std::size_t obstacle) override;
     void pour() override;
-    [[nodiscard]] std::unique_ptr<Saved> save() const override;
+    [[nodiscard]] std::unique_ptr<Saved> save(std::unique_ptr<Saved> spare) const override;
     void restore(const Scene& scene, const Saved& saved) override;
     [[nodiscard]] std::unique_ptr<Solver> clone() const override { return twin(); }
-    Outcome step(Interval interval) override;
-    Outcome advance(Interval interval, int iterations) override;
+    Outcome step(Interval interval, const Stop* stop) override;
+    Outcome advance(Interval interval, int iterations, const Stop* stop) override;
     [[nodiscard]] Stage next_stage() const override;
     void clear_ink() override;
     void reset() override;
@@ -32,6 +32,7 @@ public:
         return nullptr;
     }
     Readouts measure() override;
+    Readouts measure_objects() override;
 
     [[nodiscard]] std::unique_ptr<CpuSolver> twin() const;
     /// Makes room for fields that a command needs.

@@ -1,5 +1,6 @@
 #include "cpu/team.h"
 
+#include "core/stop.h"
 #include "cpu/flush_denormals.h"
 
 #include <omp.h>
@@ -29,12 +30,14 @@ void Team::for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const {
     constexpr int own = 11;
     // A smaller strip is still in its own core's cache. A part needs two tiers, as a strip does.
     if (count == 1 || grid.cells() / count < 32 * min_cells_per_thread || tiers < 2 * parts * count)
-        return for_strips(grid, work);
+        return for_strips(grid, [&](Strip whole) { in_pieces(grid, whole, work); });
     std::atomic<int> taken = 0;
     run(count, [&](int index) {
         const auto work_on = [&](int first, int last) {
-            work({index, strip(first, count * parts, tiers).begin,
-                  strip(last, count * parts, tiers).end});
+            in_pieces(grid,
+                      {index, strip(first, count * parts, tiers).begin,
+                       strip(last, count * parts, tiers).end},
+                      work);
         };
         work_on(index * parts, index * parts + own - 1);
         for (int next = taken++; next < count * (parts - own); next = taken++) {
@@ -44,7 +47,28 @@ void Team::for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const {
     });
 }
 
+void Team::in_pieces(const Grid& grid, Strip whole, FunctionRef<void(Strip)> work) const {
+    const int tiers = whole.end - whole.begin;
+    const auto wanted =
+        static_cast<int>(std::int64_t{tiers} * cells_in_tier(grid) / cells_between_checks);
+    // Each piece loads some of its neighbours' tiers again, so none is thin.
+    const int pieces = stop_ ? std::max(std::min(wanted, tiers / 16), 1) : 1;
+    for (int k = 0; k < pieces && !is_stopping(grid); ++k) {
+        const Strip piece = strip(k, pieces, tiers);
+        work({whole.index, whole.begin + piece.begin, whole.begin + piece.end});
+    }
+}
+
+bool Team::stop_is_due() const {
+    return stop_->is_due();
+}
+
 void Team::run(int count, FunctionRef<void(int)> work) const {
+    share_out(count, work);
+    if (stop_) stop_->throw_if_due();
+}
+
+void Team::share_out(int count, FunctionRef<void(int)> work) const {
     const double started = count > 1 ? omp_get_wtime() : 0;
     if (count == 1 || !backoff_.allows_threads(started)) {
         const FlushDenormals flush;

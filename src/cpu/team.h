@@ -7,6 +7,10 @@
 
 #include <cstdint>
 
+namespace whorl {
+class Stop;
+}
+
 namespace whorl::cpu {
 
 /// The tiers [begin, end) that one thread works on. `index` picks its scratch space.
@@ -18,6 +22,10 @@ struct Strip {
 
 /// Shares rows out among threads. All work runs with denormals flushed to zero, and each thread's
 /// floating-point mode is put back afterwards.
+///
+/// Steps are interrupted here: while it watches a `Stop`, any call that does work may leave that
+/// work unfinished and throw `Interrupted`. The state is then restored, but the scratch is not. So
+/// a loop that may run for long calls the team in each turn, and borrows buffers with `ScopedSwap`.
 class Team {
 public:
     /// Less than this for each thread, and waking them costs more than they save.
@@ -27,6 +35,13 @@ public:
     Team(int threads, const Grid& largest);
 
     [[nodiscard]] int size() const { return size_; }
+
+    /// With null, none.
+    void watch(const Stop* stop) { stop_ = stop; }
+    /// For the work of one `run` that may itself take long. If true, it may return at once.
+    [[nodiscard]] bool is_stopping(const Grid& grid) const {
+        return stop_ && grid.cells() > cells_between_checks && stop_is_due();
+    }
 
     /// How many strips work on `tiers` tiers of `cells` cells is cut into. Each has two, if there
     /// are two.
@@ -52,14 +67,19 @@ public:
     template <class Work>
     void for_rows(const Grid& grid, const Work& work) const {
         for_strips(grid, [&](Strip strip) {
-            for (const Row row : rows_in(grid, strip.begin, strip.end)) work(row);
+            for (const Row row : rows_in(grid, strip.begin, strip.end))
+                if (!is_stopping(grid)) work(row);
         });
     }
 
     /// The same as `work(rows)`, for kernels that have something to set up.
     template <class Work>
     void for_blocks(const Grid& grid, const Work& work) const {
-        for_strips(grid, [&](Strip strip) { cpu::for_blocks(grid, strip.begin, strip.end, work); });
+        for_strips(grid, [&](Strip strip) {
+            cpu::for_blocks(grid, strip.begin, strip.end, [&](Rows rows) {
+                if (!is_stopping(grid)) work(rows);
+            });
+        });
     }
 
     [[nodiscard]] static Strip strip(int index, int count, int tiers) {
@@ -67,7 +87,16 @@ public:
     }
 
 private:
+    /// A pass over this many cells takes a few milliseconds, so it is left to finish.
+    static constexpr std::int64_t cells_between_checks = std::int64_t{1} << 20;
+
+    [[nodiscard]] bool stop_is_due() const;
+    void share_out(int count, FunctionRef<void(int)> work) const;
+    /// Calls `work` for pieces of `whole`, and looks for a stop between them.
+    void in_pieces(const Grid& grid, Strip whole, FunctionRef<void(Strip)> work) const;
+
     int size_;
+    const Stop* stop_ = nullptr;
     mutable Backoff backoff_; ///< It decides who does the work, never what comes out.
 };
 

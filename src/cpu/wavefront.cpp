@@ -20,6 +20,7 @@ constexpr int most_strips = 64;
 struct Trip {
     LevelWork work;
     const Grid& grid;
+    const Team& team;
     int block; ///< So many tiers should still be in the nearest cache for the next level.
     int bands;
     int first;
@@ -41,7 +42,7 @@ struct Trip {
             return index == bands ? grid.rows : std::clamp(slanted, 0, grid.rows);
         };
         stop = std::min(stop, part.end + (depth - 1) * (1 + part.end_slope));
-        for (; front < stop; front += block) {
+        for (; front < stop && !team.is_stopping(grid); front += block) {
             for (int k = 0; k < depth; ++k) {
                 const Span tiers{std::max(front - k, part.begin + k * part.begin_slope),
                                  std::min(front - k + block, part.end + k * part.end_slope)};
@@ -59,7 +60,7 @@ struct Trip {
     /// level. The triangle between two falls to the thread that is second to leave it behind, so
     /// none waits and nothing is computed twice. That is mostly the lower one, for which the seams
     /// lie a little low.
-    void run(int strips, const Team& team) const {
+    void run(int strips) const {
         constexpr int to_the_end = std::numeric_limits<int>::max();
         const auto seam = [&](int index) {
             const bool inner = index > 0 && index < strips;
@@ -121,7 +122,7 @@ void run_levels(const Grid& grid, const Boundary& boundary, int levels, LevelWor
     const int trips = (levels + most - 1) / most;
     for (int i = 0; i < trips; ++i) {
         const int first = levels * i / trips;
-        Trip{work, grid, block, bands, first, levels * (i + 1) / trips - first}.run(strips, team);
+        Trip{work, grid, team, block, bands, first, levels * (i + 1) / trips - first}.run(strips);
     }
 }
 

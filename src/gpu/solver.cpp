@@ -62,9 +62,9 @@ public:
         mount();
     }
 
-    [[nodiscard]] std::unique_ptr<Saved> save() const override {
+    [[nodiscard]] std::unique_ptr<Saved> save(std::unique_ptr<Saved> spare) const override {
         fetch();
-        return host_->save();
+        return host_->save(std::move(spare));
     }
 
     [[nodiscard]] std::unique_ptr<Solver> clone() const override {
@@ -75,12 +75,13 @@ public:
         return twin;
     }
 
-    Outcome step(Interval interval) override {
-        return runs_on_card() ? run(interval, std::nullopt) : host_->step(interval);
+    Outcome step(Interval interval, const Stop* stop) override {
+        return runs_on_card() ? run(interval, std::nullopt, stop) : host_->step(interval, stop);
     }
 
-    Outcome advance(Interval interval, int iterations) override {
-        return runs_on_card() ? run(interval, iterations) : host_->advance(interval, iterations);
+    Outcome advance(Interval interval, int iterations, const Stop* stop) override {
+        return runs_on_card() ? run(interval, iterations, stop)
+                              : host_->advance(interval, iterations, stop);
     }
 
     [[nodiscard]] Stage next_stage() const override { return host_->next_stage(); }
@@ -114,6 +115,11 @@ public:
         return gpu::measure(*engine_, host_->scene());
     }
 
+    /// The host has the bodies' forces, but the probes must be read from the card.
+    Readouts measure_objects() override {
+        return engine_ && !host_->scene().probes.empty() ? measure() : host_->measure_objects();
+    }
+
 private:
     /// Uses the context, with the engine's tables up to date.
     struct Visit : gl::Context::Use {
@@ -135,7 +141,7 @@ private:
         host_is_current_ = false;
     }
 
-    Outcome run(Interval interval, std::optional<int> iterations) {
+    Outcome run(Interval interval, std::optional<int> iterations, const Stop* /*stop*/) {
         const Visit visit(*this);
         host_is_current_ = false;
         Outcome outcome;
