@@ -65,9 +65,9 @@ public:
     /// Whether the scene or a command has brought any heat. If not, the temperature is zero.
     [[nodiscard]] bool has_heat() const { return solver_->has_heat(); }
 
-    /// Valid until the next `apply`, `step` or `advance`. The derived quantities share their
-    /// memory, so a view of one ends with the next view of one. In 2D, one of the third axis throws
-    /// `InputError`.
+    /// Valid until the next `apply`, `step` or `advance`. Other views, `readouts`, `hash` and
+    /// `fork` leave it as it is. The first view of a derived quantity allocates a field for it. In
+    /// 2D, one of the third axis throws `InputError`.
     [[nodiscard]] FieldView view(Quantity quantity);
 
     /// Measured on request, with one pass over the fields.

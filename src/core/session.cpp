@@ -8,6 +8,7 @@
 #include "core/stability.h"
 #include "core/stopwatch.h"
 #include "core/validate.h"
+#include "core/warnings.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,7 @@
 namespace whorl {
 
 Session::Session(Scene scene, std::unique_ptr<Solver> solver) : solver_(std::move(solver)) {
-    validate(scene);
+    scene = ready_to_run(std::move(scene));
     stable_ = made_stable(scene);
     adopt(std::move(scene));
     solver_->reset();
@@ -82,6 +83,7 @@ Readouts Session::readouts() {
     Readouts readouts = completed(solver_->measure());
     if (clock_.steps > 0)
         readouts.step_ms = 1000 * clock_.wall_seconds / static_cast<double>(clock_.steps);
+    add_preset_and_warnings(readouts, scene_);
     return readouts;
 }
 
@@ -152,8 +154,7 @@ void Session::perform(Reset /*unused*/) {
 }
 
 void Session::perform(const LoadScene& load) {
-    validate(load.scene);
-    adopt(load.scene);
+    adopt(ready_to_run(load.scene));
     if (can_run_away(scene_)) stable_ = made_stable(scene_);
     perform(Reset{});
 }

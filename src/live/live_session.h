@@ -48,6 +48,12 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// All the commands between two calls are one edit, which one `Undo` takes back.
     void end_edit() { editing_ = false; }
+    /// As `submit`, but as a part of the latest edit even if that has ended.
+    void extend_edit(Command command, Side side) {
+        const bool was_editing = std::exchange(editing_, true);
+        submit(std::move(command), side);
+        editing_ = was_editing;
+    }
     /// As of the latest job.
     [[nodiscard]] const Trail::Ends& trail() const { return trail_; }
     /// Whether an undo, a redo or a seek may be on its way.

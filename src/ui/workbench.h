@@ -9,6 +9,7 @@
 #include "ui/files/path_request.h"
 #include "ui/history.h"
 #include "ui/instruments/instruments.h"
+#include "ui/method_watch.h"
 #include "ui/paint.h"
 #include "ui/scene_choice.h"
 
@@ -93,6 +94,9 @@ public:
     /// Confinement makes up for the swirls that advection loses, so it follows the new scheme.
     /// `accurate` loses none.
     void choose_preset(Preset preset);
+    /// The confinement that suits `scene`, whose advection had the `need_for_confinement` of
+    /// `need_before`. Empty if it stays as it is.
+    [[nodiscard]] std::optional<double> confinement_for(const Scene& scene, double need_before);
     /// Returns false, and says why, if the engine cannot go with it.
     bool set_method(const Set& set);
     void toggle_comparison();
@@ -177,6 +181,7 @@ public:
     Editor editor;
     Instruments instruments;
     EngineWatch engine;
+    MethodWatch method;
     double resting_fade = 0.25; ///< The ink fading that its switch goes back to.
     double zoom = 1;            ///< The user's scale for the interface.
     Page page = Page::fluid;
