@@ -76,9 +76,8 @@ const Field& whole_pressure(State& state, Scratch& scratch) {
     return scratch.shown;
 }
 
-} // namespace
-
-FieldView derive(Quantity quantity, State& state, const Scene& scene, Scratch& scratch) {
+/// The result is valid until the scratch is next used.
+FieldView derive_in_scratch(Quantity quantity, State& state, const Scene& scene, Scratch& scratch) {
     using enum Quantity;
     const Grid& grid = state.pressure.grid();
     const bool solving = state.next == Stage::solve || state.next == Stage::correct;
@@ -125,6 +124,14 @@ FieldView derive(Quantity quantity, State& state, const Scene& scene, Scratch& s
         }
     });
     return {to.row(0), grid.columns, grid.rows, to.stride(), grid.depth(), to.layer_stride()};
+}
+
+} // namespace
+
+FieldView derive(Quantity quantity, State& state, const Scene& scene, Scratch& scratch) {
+    const FieldView values = derive_in_scratch(quantity, state, scene, scratch);
+    if (values.data == state.pressure.row(0)) return values;
+    return scratch.views.keep(quantity, values, state.pressure.grid(), scratch.team);
 }
 
 } // namespace whorl::cpu

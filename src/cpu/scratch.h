@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/advect/remap_space.h"
+#include "cpu/kept_views.h"
 #include "cpu/layout.h"
 #include "cpu/pressure/conjugate_gradients.h"
 #include "cpu/pressure/multigrid.h"
@@ -60,7 +61,7 @@ struct Scratch {
     Team team;
     Velocity velocity;
     Ink ink;
-    Field shown;       ///< For a derived quantity.
+    Field shown;       ///< For a quantity that is being derived.
     Equation equation; ///< The pressure's. Viscosity borrows its x and b.
     std::optional<CheckerField> sweep_space;
     std::optional<ConjugateGradients> conjugate_gradients;
@@ -76,6 +77,7 @@ struct Scratch {
     std::optional<Eddies> eddies;
     std::optional<Solids> solids;
     Regions regions;
+    KeptViews views;
     /// The step under way will run to its end, and nothing asked for the last one's pressure.
     bool unwatched = false;
     bool staged_viscosity; ///< As in the layout.
