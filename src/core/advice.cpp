@@ -57,6 +57,7 @@ void advise_on_ripples(const Scene& scene, std::vector<Advice>& advice) {
 // Each half-sweep shrinks smooth error by 4a / (1 + 4a). At the end, one colour is a half-sweep
 // behind the other.
 double diffusion_shortfall(double number, int sweeps) {
+    if (sweeps == automatic) return 0;
     if (sweeps == 0) return number > 0 ? 1 : 0;
     const double factor = 4 * number / (1 + 4 * number);
     return std::pow(factor, 2 * sweeps - 1) * (1 + factor) / 2;

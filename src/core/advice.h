@@ -8,7 +8,8 @@
 namespace whorl {
 
 /// The share of implicit diffusion that `sweeps` Gauss-Seidel sweeps from the present field leave
-/// undone on a smooth field, where `number` is diffusivity × dt / h².
+/// undone on a smooth field, where `number` is diffusivity × dt / h². It is 0 for an
+/// `automatic` count.
 [[nodiscard]] double diffusion_shortfall(double number, int sweeps);
 
 /// A setting that will not do what it says.

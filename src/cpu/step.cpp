@@ -50,15 +50,8 @@ bool diffuses_apart(const Scene& scene) {
 void diffuse_velocity(State& state, const Scene& scene, Scratch& scratch) {
     if (!diffuses_apart(scene)) return;
     const double spread = scene.fluid.viscosity * scene.time.step;
-    for (std::size_t k = 0; k < state.velocity.size(); ++k) {
-        if (scratch.staged_viscosity)
-            diffuse_in_stages(state.velocity[k], spread, scene.diffusion,
-                              scratch.solids ? &scratch.solids->velocity[k] : nullptr,
-                              scratch.velocity[k], (*scratch.predicted_velocity)[k], scratch);
-        else
-            diffuse(state.velocity[k], spread, scene.diffusion.sweeps, scratch.equation,
-                    scratch.team);
-    }
+    for (std::size_t k = 0; k < state.velocity.size(); ++k)
+        diffuse_component(state.velocity, k, spread, scene.diffusion, scratch);
     feel_friction(state, spread, 0, scratch);
     state.equation_holds = false;
     state.jolted = true;

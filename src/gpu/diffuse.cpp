@@ -13,14 +13,15 @@ void diffuse(Engine& engine, Field& field, double spread, int sweeps) {
     copy(engine.kit.device, field.sheet, old, field.lattice.with_ghosts());
     const auto [own, near] = cpu::diffusion_weights(spread, field.lattice.grid);
     relax(engine.kit, {field, old, engine.spare_for(field), nullptr, near, own, own},
-          {.count = sweeps, .exact = false});
+          {.count = cpu::sweeps_to_make(sweeps, spread, field.lattice.grid), .exact = false});
 }
 
 void diffuse_in_stages(Engine& engine, Field& field, double spread, const Scene::Diffusion& method,
                        std::optional<int> component) {
     const double number = spread / (field.lattice.grid.h * field.lattice.grid.h);
+    const int sweeps = cpu::sweeps_to_make(method.sweeps, spread, field.lattice.grid);
     const cpu::Recipe recipe = method.scheme == DiffusionScheme::implicit_euler
-                                   ? cpu::Recipe::implicit(number, method.sweeps)
+                                   ? cpu::Recipe::implicit(number, sweeps)
                                    : cpu::Recipe();
     gl::Target* last = &field.sheet;
     for (int j = 0; j < recipe.stages(); ++j) {
