@@ -139,7 +139,8 @@ void ImportCard::options(Workbench& bench) {
     }
     toggle({.key = "",
             .label = "Replace the ink",
-            .help = "Clear the ink that is in the box before laying this."},
+            .help = "Remove the ink that is in the box, and the ink that Reset would bring back, "
+                    "before laying this."},
            importer_.clears_ink);
     if (text || bench.live.scene().show.background.name.empty()) return;
     same_line_from_right(points(170));

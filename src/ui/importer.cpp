@@ -5,6 +5,7 @@
 #include "io/lettering.h"
 #include "io/picture_reader.h"
 #include "ui/actions.h"
+#include "ui/ink_removal.h"
 
 #include <glm/vec3.hpp>
 
@@ -151,7 +152,7 @@ void Importer::bring_in(ImportUse use, Workbench& bench) const {
     } else if (use == ImportUse::ink) {
         const Start start =
             text ? Start{.color = color, .ink = text_ink} : Start{.ink = picture_ink};
-        if (clears_ink) bench.live.submit(ClearInk{});
+        if (clears_ink) remove_all_ink(bench.live);
         bench.live.submit(Pour{showing(start, artwork, text, box, text ? text_room : Vec2(1))});
         bench.choose_tool(Tool::stir);
     } else {

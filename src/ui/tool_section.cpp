@@ -1,4 +1,5 @@
 #include "core/parameter_tables.h"
+#include "ui/ink_removal.h"
 #include "ui/scene_control.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"
@@ -189,6 +190,13 @@ void emitter_options(Workbench& bench) {
     slider(option<Emitter>("heat"), bench.tools.emitter.heat);
 }
 
+void starting_ink_offer(Workbench& bench) {
+    if (!has_starting_ink(bench.live.scene())) return;
+    if (button("Clear the ink for good", share_of_line(1))) remove_all_ink(bench.live);
+    tooltip(
+        "Reset lays the scene's ink, pictures and text again. This removes them from the scene.");
+}
+
 void eraser_options(Workbench& bench) {
     size_control(bench.paint);
     if (is_3d(bench.live.scene()))
@@ -221,7 +229,7 @@ void tool_section(Workbench& bench) {
     case Tool::push: return push_options(bench);
     case Tool::obstacle: return obstacle_options(bench);
     case Tool::emitter: return emitter_options(bench);
-    case Tool::eraser: return eraser_options(bench);
+    case Tool::eraser: eraser_options(bench); return starting_ink_offer(bench);
     case Tool::select:
         return write_wrapped("Obstacles, emitters and probes can be selected. Their settings are "
                              "then shown here.",

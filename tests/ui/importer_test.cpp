@@ -2,6 +2,7 @@
 #include "support/faults.h"
 #include "support/flows.h"
 #include "ui/importer.h"
+#include "ui/ink_removal.h"
 
 #include <gmock/gmock.h>
 
@@ -58,6 +59,40 @@ TEST_F(Importing, EachUseOfAPictureIsOneEdit) {
         EXPECT_EQ(scene().starts.size() + scene().obstacles.size(), 1U);
         EXPECT_FALSE(scene().show.background.image);
     }
+}
+
+TEST_F(Importing, ReplacedInkStaysAwayAfterAResetUnlessThatIsUndone) {
+    const auto add_text = [&] {
+        bench.requests.text = true;
+        importer.update(bench);
+        importer.type("I");
+        importer.accept(ImportUse::ink);
+        settle();
+    };
+    const auto ink_after_reset = [&] {
+        bench.reset(), settle();
+        const double amount = ink();
+        bench.travel(Undo{}), settle();
+        return amount;
+    };
+    drop("ring.png");
+    importer.accept(ImportUse::ink);
+    settle();
+    const double picture = ink();
+    add_text();
+    const double text = ink();
+    EXPECT_NE(text, picture);
+    EXPECT_EQ(ink_after_reset(), text);
+    bench.travel(Undo{}), settle();
+    EXPECT_EQ(ink_after_reset(), picture);
+
+    importer.clears_ink = false;
+    add_text();
+    EXPECT_NEAR(ink_after_reset(), picture + text, 1e-6);
+    ui::remove_all_ink(bench.live);
+    bench.live.end_edit();
+    EXPECT_EQ(ink_after_reset(), 0);
+    EXPECT_TRUE(scene().starts.empty());
 }
 
 TEST_F(Importing, ABadPictureIsReportedAndChangesNothing) {
