@@ -78,7 +78,7 @@ std::vector<Line> side_lines(const Pane& pane, live::Side side, const Workbench&
                              ImVec2 room) {
     const Readouts& now = pane.snapshot->readouts;
     std::vector<Line> lines{
-        {fmt::format("Unsolved {}  ·  ink {}  ·  step {}", percent(now.residual),
+        {fmt::format("Residual {}  ·  ink mass {}  ·  step {}", percent(now.residual),
                      short_number(now.ink), milliseconds(pane.snapshot->last_step_ms)),
          now.converged ? colors::text : colors::warning}};
     const auto differing = differences(bench.live.scenes().front(), bench.live.scenes().back());

@@ -21,17 +21,19 @@ struct Trend {
     const char* help;
 };
 
-constexpr Trend residual_plot{"Pressure equation left unsolved",
-                              "Unsolved",
-                              &Reading::residual,
-                              1,
-                              colors::warning,
-                              percent,
-                              "How much of the pressure equation the solver left. That lets the "
-                              "fluid pile up and thin out, as the divergence view shows."};
+constexpr Trend residual_plot{
+    "Residual",
+    "Residual",
+    &Reading::residual,
+    1,
+    colors::text,
+    percent,
+    "The share of the pressure equation that remains after the solve. Classic stops after a set "
+    "number of sweeps, so it leaves much by design, and the fluid is a little compressible. Vivid "
+    "and Accurate solve to the tolerance."};
 constexpr Trend ink_plot{
-    "Ink in the box",
-    "Ink",
+    "Ink mass",
+    "Ink mass",
     &Reading::ink,
     1e-30,
     colors::bright,
@@ -100,19 +102,19 @@ void readout(const Trend& plot, const Workbench& bench, ImVec2 size, bool narrow
 void readout_section(const Workbench& bench, float height) {
     const bool studying = bench.in_lesson() || bench.page == Page::lab;
     const std::array all{residual_plot, ink_plot, studying ? energy_plot : time_plot};
-    const auto plots = std::span(all).first(bench.all_controls || bench.in_lesson() ? 3 : 1);
+    const auto plots = std::span(all).first(bench.all_controls || bench.in_lesson() ? 3 : 2);
     const auto count = static_cast<int>(plots.size());
     const float gap = ImGui::GetStyle().ItemSpacing.y;
     const float least = std::round(points(38));
     const float top = ImGui::GetCursorPosY();
     if (height - gap < least) return;
-    // They stand side by side where there is no room to stack them.
+    // They stand side by side on the first screen, and where there is no room to stack three.
     const float usable = std::max(height - points(8), least + gap);
-    const bool narrow = count > 1 && usable / static_cast<float>(count) - gap < least;
+    const bool narrow = count == 2 || usable / static_cast<float>(count) - gap < least;
     const float rows = narrow ? 1 : static_cast<float>(count);
     const ImVec2 size(share_of_line(narrow ? count : 1),
                       std::floor(std::min(usable / rows - gap, points(76))));
-    if (count > 1) ImGui::SetCursorPosY(top + height - rows * (size.y + gap));
+    if (count > 2) ImGui::SetCursorPosY(top + height - rows * (size.y + gap));
     for (const Trend& plot : plots) {
         if (narrow && &plot != &plots.front()) ImGui::SameLine();
         readout(plot, bench, size, narrow);
