@@ -3,6 +3,7 @@
 #include "core/engine.h"
 #include "core/method_choice.h"
 #include "core/parameter_tables.h"
+#include "ui/settings.h"
 #include "ui/workbench.h"
 
 #include <algorithm>
@@ -52,13 +53,7 @@ void EngineWatch::tune(Workbench& bench, double elapsed) {
 }
 
 std::string engine_objection(const Scene& scene, const Set& set) {
-    Scene methods; // Far less to copy than the real one, with its objects.
-    methods.domain = scene.domain;
-    methods.engine = scene.engine;
-    methods.pressure = scene.pressure;
-    methods.advection = scene.advection;
-    methods.diffusion = scene.diffusion;
-    methods.unnamed = scene.unnamed;
+    Scene methods = methods_of(scene);
     find_parameter<Scene>(set.key).set(methods, set.value);
     note_named(methods, set.key);
     fit_method(methods);

@@ -1,9 +1,9 @@
 #include "ui/scene_control.h"
 
-#include "core/advice.h"
 #include "core/engine.h"
 #include "core/overloaded.h"
 #include "core/parameter_tables.h"
+#include "core/warnings.h"
 #include "ui/settings.h"
 #include "ui/widgets.h"
 
@@ -121,6 +121,8 @@ bool four_digits(const ParameterInfo& info, std::string& value) {
 
 std::string_view remedy(const Advice& advice) {
     if (advice.cure == "diffusion.sweeps") return " Add some under All controls, More.";
+    if (advice.cure == "preset") return " Choose Vivid or Accurate.";
+    if (advice.cure == "heat.diffusion") return " See Heat and gravity.";
     return advice.cure == "diffusion.scheme" ? " See All controls, Method." : "";
 }
 
@@ -188,7 +190,7 @@ void tolerance_control(Workbench& bench) {
 
 void advised_control(std::string_view key, Workbench& bench) {
     scene_control(key, bench);
-    for (const Advice& advice : advice_for(bench.live.scene()))
+    for (const Advice& advice : all_advice(bench.live.scene()))
         if (advice.key == key)
             write_wrapped(advice.text + std::string(remedy(advice)), colors::warning, Font::small);
 }

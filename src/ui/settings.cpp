@@ -166,6 +166,18 @@ std::string in_panel_words(std::string_view message) {
     }
 }
 
+Scene methods_of(const Scene& scene) {
+    Scene methods;
+    methods.domain = scene.domain;
+    methods.grid = scene.grid;
+    methods.engine = scene.engine;
+    methods.pressure = scene.pressure;
+    methods.advection = scene.advection;
+    methods.diffusion = scene.diffusion;
+    methods.unnamed = scene.unnamed;
+    return methods;
+}
+
 std::string_view methods_name(const Scene& scene) {
     const auto preset = preset_of(scene);
     return preset ? presets.at(static_cast<std::size_t>(*preset)).label : "Mixed methods";

@@ -38,6 +38,9 @@ template <class Owner>
 /// `message` with the panel's label for each key that it has in double quotes.
 [[nodiscard]] std::string in_panel_words(std::string_view message);
 
+/// A plain box with the method, the engine and the axes of `scene`. It has no objects to copy.
+[[nodiscard]] Scene methods_of(const Scene& scene);
+
 /// The preset's label, or "Mixed methods".
 [[nodiscard]] std::string_view methods_name(const Scene& scene);
 

@@ -22,12 +22,14 @@ Workbench::Workbench(Timeline timeline, std::vector<SceneChoice> choices, std::s
                                            {first, scenes.at(first).document, scenes[first].name}} {
     look.view = live.scene().view;
     dress_for(live.scene());
+    method.remember(*this);
 }
 
 void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
     seconds_ += elapsed;
     notice.seconds_left -= elapsed;
     inside_ = inside_ && live.paused;
+    method.follow_edits(*this);
     const std::uint64_t serial = live.serial();
     const std::size_t edits = live.snapshot().undo_depth;
     const bool sought = live.seeking().has_value();
@@ -57,6 +59,7 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
     suit_outline();
     follow_solve();
     record(sought);
+    method.remember(*this);
     engine.update(*this, elapsed);
 }
 
@@ -73,22 +76,28 @@ void Workbench::skip(double seconds) {
 }
 
 void Workbench::choose_preset(Preset preset) {
-    const auto need = [&] { return need_for_confinement(live.scene()); };
-    const double need_before = need();
+    const double need_before = need_for_confinement(live.scene());
     const double before = live.scene().fluid.vorticity;
     const Set choice{"preset", std::string(presets.at(static_cast<std::size_t>(preset)).word)};
     if (!set_method(choice)) return;
-    if (need() > 0 && need() == need_before) return;
-    if (need_before > 0) resting_confinement_ = before / need_before;
-    // Confinement that was set by hand under `accurate` stays, unless that is chosen again.
-    if (need_before == 0 && need() > 0 && before > 0) return;
-    const double most = std::max(before, find_parameter<Scene>("fluid.vorticity").slider.max);
-    const double after = std::min(resting_confinement_ * need(), most);
-    if (after == before) return;
-    live.submit(Set{"fluid.vorticity", after});
+    const std::optional<double> after = confinement_for(live.scene(), need_before);
+    if (!after) return;
+    live.submit(Set{"fluid.vorticity", *after});
     if (after == 0) return tell("These methods lose no swirls, so confinement is now off");
     tell(fmt::format("These methods lose {} swirls, so confinement is now {:.3g}",
-                     after < before ? "fewer" : "more", after));
+                     after < before ? "fewer" : "more", *after));
+}
+
+std::optional<double> Workbench::confinement_for(const Scene& scene, double need_before) {
+    const double need = need_for_confinement(scene);
+    const double before = scene.fluid.vorticity;
+    if (need > 0 && need == need_before) return std::nullopt;
+    if (need_before > 0) resting_confinement_ = before / need_before;
+    // Confinement that was set by hand under `accurate` stays, unless that is chosen again.
+    if (need_before == 0 && need > 0 && before > 0) return std::nullopt;
+    const double most = std::max(before, find_parameter<Scene>("fluid.vorticity").slider.max);
+    const double after = std::min(resting_confinement_ * need, most);
+    return after == before ? std::nullopt : std::optional(after);
 }
 
 bool Workbench::set_method(const Set& set) {

@@ -39,19 +39,13 @@ void edge_controls(Workbench& bench) {
         scene_control(key(bench.edge, "speed"), bench);
     if (kind == EdgeKind::inflow) scene_control(key(bench.edge, "profile"), bench);
     if (kind == EdgeKind::periodic) return;
-    scene_control(key(bench.edge, "temperature"), bench);
-    if (edge().temperature && !is_open(edge()) && bench.live.scene().heat.diffusion == 0)
-        write_wrapped("A wall passes on its heat by diffusion, which is off: see Heat.",
-                      colors::warning, Font::small);
+    advised_control(key(bench.edge, "temperature"), bench);
 }
 
 void heat_controls(Workbench& bench) {
-    advised_control("heat.diffusion", bench);
-    for (const char* key : {"heat.fade", "heat.expansion", "ink.weight", "forces.gravity"})
-        scene_control(key, bench);
-    const Scene& scene = bench.live.scene();
-    if (gravity_of(scene) == Vec3(0) && (scene.heat.expansion != 0 || scene.ink.weight != 0))
-        write_wrapped("Nothing rises or sinks without gravity.", colors::warning, Font::small);
+    for (const char* key :
+         {"heat.diffusion", "heat.fade", "heat.expansion", "ink.weight", "forces.gravity"})
+        advised_control(key, bench);
 }
 
 void wind_controls(Workbench& bench) {

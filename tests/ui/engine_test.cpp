@@ -68,7 +68,7 @@ TEST(Tuner, OnAMachineThatNeverKeepsUpItPutsTheGridsBack) {
 TEST(Engines, WhatTheGpuLacksIsObjectedToFromEitherSide) {
     const Scene neon = scene_of("neon");
     EXPECT_THAT(ui::engine_objection(neon, {"pressure.solver", "cg"}), HasSubstr("preconditioner"));
-    EXPECT_THAT(ui::engine_objection(neon, {"preset", "accurate"}), HasSubstr("central fluxes"));
+    EXPECT_THAT(ui::engine_objection(neon, {"preset", "accurate"}), HasSubstr("upwind fluxes"));
     EXPECT_EQ(ui::engine_objection(neon, {"preset", "vivid"}), "");
     EXPECT_THAT(ui::engine_objection(scene_of("tunnel"), {"engine", "gpu"}), HasSubstr("Vivid"));
     EXPECT_EQ(ui::engine_objection(scene_of("jets"), {"pressure.solver", "cg"}), "");
