@@ -85,11 +85,15 @@ Json to_object(const Readouts& readouts, std::uint64_t hash) {
             {"warnings", readouts.warnings}};
 }
 
+std::string joined_warnings(const Readouts& readouts) {
+    return fmt::format("{}", fmt::join(readouts.warnings, " | "));
+}
+
 /// A CSV has one cell for all the warnings. Its commas become semicolons, so that a tool which cuts
 /// lines at commas finds as many cells in each.
 Json to_csv_object(const Readouts& readouts, std::uint64_t hash) {
     std::string cell;
-    for (const char c : fmt::format("{}", fmt::join(readouts.warnings, " | "))) {
+    for (const char c : joined_warnings(readouts)) {
         if (c == '"') cell += c;
         cell += c == ',' ? ';' : c == '\n' || c == '\r' ? ' ' : c;
     }
@@ -144,8 +148,11 @@ std::string to_table(const Readouts& readouts, std::uint64_t hash) {
     std::string table;
     for (const auto& [name, value] : object.items()) {
         if (name == "warnings") {
-            if (value.empty()) table += fmt::format("{:<11} none\n", name);
-        } else if (name != "bodies" && name != "probes") {
+            table += fmt::format("{:<11} {}\n", name,
+                                 value.empty() ? "none" : joined_warnings(readouts));
+            continue;
+        }
+        if (name != "bodies" && name != "probes") {
             table += fmt::format("{:<11} {}\n", name, brief(value));
             continue;
         }

@@ -1,6 +1,7 @@
 // Stored scenes and documents leave out the keys that have their defaults, so those must not
 // change.
 #include "core/options.h"
+#include "io/scene_reader.h"
 #include "io/toml_text.h"
 
 #include <gmock/gmock.h>
@@ -17,20 +18,30 @@ void list_values(std::vector<std::string>& lines, const std::string& heading, co
                         io::spell_toml(parameter.get(owner).value_or(std::string("none"))));
 }
 
-TEST(Defaults, AreStillThoseOfFormatOne) {
+/// As a file of that format reads which gives no key, or only a preset.
+void expect_defaults_of_format(int format) {
+    const std::string number = std::to_string(format);
     std::vector<std::string> lines;
-    for (std::size_t i = 0; i < presets.size(); ++i) {
-        Scene scene;
-        use_preset(scene, static_cast<Preset>(i));
-        list_values(lines, std::string(presets[i].word), scene);
-    }
+    const auto list_scene = [&](const std::string& heading, const std::string& keys) {
+        list_values(lines, heading, io::read_scene({"a.toml", "format = " + number + keys}).scene);
+    };
+    list_scene("unnamed", "");
+    for (const Option& preset : presets)
+        list_scene(std::string(preset.word), "\npreset = '" + std::string(preset.word) + "'");
     list_values(lines, "emitter", Emitter{}), list_values(lines, "stroke", Stroke{});
     list_values(lines, "obstacle", Obstacle{}), list_values(lines, "start", Start{});
     list_values(lines, "probe", Probe{});
 
-    std::ifstream file(WHORL_SOURCE_DIR "/tests/fixtures/format-1-defaults.txt");
+    std::ifstream file(WHORL_SOURCE_DIR "/tests/fixtures/format-" + number + "-defaults.txt");
     ASSERT_TRUE(file);
-    for (std::string line; std::getline(file, line);) EXPECT_THAT(lines, testing::Contains(line));
+    for (std::string line; std::getline(file, line);) {
+        if (line.find(" format = ") != std::string::npos) continue; // Reading upgrades it.
+        EXPECT_THAT(lines, testing::Contains(line));
+    }
+}
+
+TEST(Defaults, OfEachFormatAreStillTheSame) {
+    for (int format = 1; format <= scene_format; ++format) expect_defaults_of_format(format);
 }
 
 } // namespace

@@ -157,6 +157,38 @@ TEST(Documents, FormatOneOpensWhole) {
     EXPECT_GT(stored.session().readouts().energy, 1e-3);
 }
 
+// It opens an edge at step 3, chooses "accurate" at step 6 and clears the ink at step 9.
+TEST(Documents, TheEditsOfFormatOneKeepTheirMeaningAlsoWhenSavedAgain) {
+    const Document old = io::read_document(WHORL_SOURCE_DIR "/tests/fixtures/format-1-edits.whorl");
+    for (const Document& document : {old, saved_and_opened(old)}) {
+        Timeline stored = resumed(document);
+        EXPECT_FALSE(stored.is_behind());
+        Timeline again = replaying(document.recording);
+        run(again, 5);
+        EXPECT_EQ(again.session().scene().edges.left.kind, EdgeKind::inflow);
+        EXPECT_EQ(again.session().readouts().preset, Preset::classic);
+        EXPECT_EQ(again.session().scene().diffusion.sweeps, 20);
+        play_out(again);
+        for (Timeline* one : {&stored, &again}) {
+            EXPECT_EQ(one->session().scene().advection.velocity, Advection::flux);
+            EXPECT_EQ(one->session().readouts().ink, 0);
+        }
+    }
+}
+
+// It is the scene format-2.toml, whose edges are closed and whose measuring is ended at step 3.
+TEST(Documents, FormatTwoOpensWithTheMethodsThatItRanWith) {
+    const Document document = io::read_document(WHORL_SOURCE_DIR "/tests/fixtures/format-2.whorl");
+    EXPECT_EQ(resumed(document).session().readouts().preset, Preset::classic);
+    Timeline again = replaying(document.recording);
+    run(again, 2);
+    EXPECT_EQ(again.session().scene().advection.velocity, Advection::upwind5);
+    EXPECT_EQ(again.session().scene().advection.ink, Advection::semi_lagrangian);
+    play_out(again);
+    EXPECT_EQ(again.session().steps(), 6);
+    EXPECT_EQ(again.session().readouts().preset, Preset::classic);
+}
+
 std::string refusal_of_file(const std::string& bytes) {
     const ScratchFolder folder;
     folder.write("a.whorl", bytes);
@@ -190,9 +222,9 @@ RC_GTEST_PROP(Documents, AFlippedBitIsFoundUnlessItChangesNothing, ()) {
 
 TEST(Documents, EachRefusalNamesItsCause) {
     std::string newer = first_format_bytes();
-    newer[8] = 2;
+    newer[8] = 3;
     EXPECT_EQ(refusal_of_file(newer),
-              "a.whorl: its format is version 2, and this Whorl reads up to 1; use a newer Whorl");
+              "a.whorl: its format is version 3, and this Whorl reads up to 2; use a newer Whorl");
     EXPECT_EQ(refusal_of_file(""), "a.whorl: it is empty");
     EXPECT_EQ(refusal_of_file("format = 1"), "a.whorl: it is not a Whorl document");
     EXPECT_THAT(refusal_of_file(first_format_bytes() + "x"), testing::HasSubstr("past its end"));

@@ -33,8 +33,9 @@ std::string listing(const Owner& owner) {
 
 TEST(SceneReader, ReadsTheBasicKeysOfFormatOne) {
     const Scene scene = scene_of(WHORL_SOURCE_DIR "/tests/fixtures/format-1.toml");
-    EXPECT_EQ(listing(scene), R"("Format 1" "Every key, none at its default." [2, 1.5] 24 0.01 )"
-                              "0.001 3 0.1 false 2 0.2 0.0001 33 9 ");
+    EXPECT_EQ(listing(scene),
+              R"("Format 1" "Every key, none at its default." "classic" [2, 1.5] 24 0.01 )"
+              "0.001 3 0.1 false 2 0.2 0.0001 33 9 ");
     EXPECT_EQ(listing(scene.emitters.list.at(0)),
               R"([0.35, 0.1] 0.05 [0, 1.5] 30 "#ff6a00" 4 0.5 2.5 )");
     EXPECT_EQ(listing(scene.strokes.at(0)),
@@ -78,7 +79,7 @@ TEST(SceneReader, ReadsTheMethodKeysOfFormatOne) {
     EXPECT_EQ(
         listing(scene_of(WHORL_SOURCE_DIR "/tests/fixtures/format-1-methods.toml")),
         R"("curl" "Turn it up." "fluid.viscosity" 0.01 "staggered" "cg" 1e-05 50 true )"
-        R"("forward" "conservative" "explicit" "periodic" "periodic" "periodic" "periodic" )");
+        R"("forward" "conservative" "explicit" 20 "periodic" "periodic" "periodic" "periodic" )");
 }
 
 TEST(SceneReader, ReadsTheWorldKeysOfFormatOne) {
@@ -86,7 +87,7 @@ TEST(SceneReader, ReadsTheWorldKeysOfFormatOne) {
     EXPECT_EQ(
         listing(scene),
         R"("temperature" "accurate" "staggered" "multigrid" true "flux" "conservative" )"
-        R"("runge-kutta" "inflow" 1.5 "parabolic" 0.25 "outflow" "no-slip" -0.5 0.001 2 0.1 0.3 [0, -9.8] [1, 0] 4 0.6 0.1 7 1.25 500 true )");
+        R"("runge-kutta" 20 "inflow" 1.5 "parabolic" 0.25 "outflow" "no-slip" -0.5 0.001 2 0.1 0.3 [0, -9.8] [1, 0] 4 0.6 0.1 7 1.25 500 true )");
     EXPECT_EQ(listing(scene.emitters.list.at(0)), "3 -4 ");
     EXPECT_EQ(listing(scene.strokes.at(0)), "-1 5 2 ");
     EXPECT_EQ(
@@ -108,12 +109,18 @@ TEST(SceneReader, ASettingReachesOneObjectByItsIndex) {
                 StartsWith(R"(--set: obstacle.0: "radius" must be)"));
 }
 
+TEST(SceneReader, ReadsFormatTwo) {
+    EXPECT_EQ(listing(scene_as_given(WHORL_SOURCE_DIR "/tests/fixtures/format-2.toml")),
+              R"(12 "staggered" 0.02 "multigrid" true "upwind5" "runge-kutta" "inflow" 1 )"
+              R"("outflow" 0.5 true )");
+}
+
 TEST(SceneReader, APresetOnlyChangesDefaults) {
     const std::string mixed = R"("staggered" "jacobi" "maccormack" "conservative" )";
     EXPECT_EQ(listing(read("preset = 'Vivid'\npressure.solver = 'jacobi'")), mixed);
     EXPECT_EQ(listing(read("pressure.solver = 'jacobi'", {"preset=vivid"})), mixed);
     EXPECT_EQ(listing(read("", {"pressure.solver=jacobi", "preset=vivid"})), mixed);
-    EXPECT_EQ(listing(read("preset = 'vivid'", {"preset=classic"})), "");
+    EXPECT_EQ(listing(read("preset = 'vivid'", {"preset=classic"})), R"("classic" )");
     EXPECT_EQ(read("preset = 'vivid'\ngrid.layout = 'collocated'").grid.layout,
               GridLayout::collocated);
 }
@@ -184,7 +191,7 @@ TEST(SceneReader, AFaultNamesTheFileTheLineAndTheKey) {
          R"(a.toml:1: "grid.layout" must be "collocated" or "staggered", not 1)"},
         {"advection.velocity = 'conservative'", R"(a.toml:1: "advection.velocity" must be )"},
         {"preset = 'vived'",
-         R"(a.toml:1: "preset" must be "classic", "vivid" or "accurate", not "vived")"},
+         R"(a.toml:1: "preset" must be "classic", "vivid", "accurate" or "auto", not "vived")"},
         {"\n[edges.top]\nkind = 'periodic'",
          R"(a.toml:3: "edges.top.kind" is "periodic", so "edges.bottom.kind" must be too)"},
         {"lesson.key = 'ink.fade'\nlesson.value = -1",
@@ -210,7 +217,7 @@ TEST(SceneReader, AFaultNamesTheFileTheLineAndTheKey) {
         {"[[emitter]]\nstart = 2\nstop = 1", R"(a.toml:3: emitter 1: "stop" (1) is before)"},
         {"[[stroke]]\npoints = [[0,0,0],[1,2]]", R"(a.toml:2: stroke 1: point 2 of "points")"},
         {"[[stroke]]\npoints = [[1,0,0],[0,1,1]]", R"(a.toml:2: stroke 1: point 2 of "points")"},
-        {"a = 1\nformat = 2", R"(a.toml:2: "format" is 2)"},
+        {"a = 1\nformat = 3", R"(a.toml:2: "format" is 3)"},
         {"\n\nink.fade = = 1", R"(a.toml:3: broken TOML in "ink.fade = = 1")"},
         {R"("{}%s\n" = 1)", R"(a.toml:1: unknown key "{}%s\x0a")"}};
     for (const auto& [text, expected] : cases) EXPECT_THAT(refusal(text), StartsWith(expected));

@@ -120,12 +120,13 @@ RC_GTEST_PROP(SceneWriter, AnyValidSceneSurvives, ()) {
         if (name != "obstacle" || !is_3d(scene)) list.resize(static_cast<std::size_t>(pick(0, 3)));
         for (auto& object : list) scramble(object, scene);
     });
+    fit_method(scene);
     RC_ASSERT(all_values(rewritten(scene)) == all_values(scene));
 }
 
 TEST(SceneWriter, EachBuiltInSceneSurvivesAndGrowsNoLonger) {
     for (const std::string& name : io::builtin_scene_names()) {
-        const Scene scene = scene_of(name);
+        const Scene scene = scene_as_given(name);
         EXPECT_TRUE(all_values(rewritten(scene)) == all_values(scene)) << name;
         const auto keys = [](const std::string& text) { return std::ranges::count(text, '='); };
         EXPECT_LE(keys(io::to_toml(scene)), keys(io::fetch_scene(name).text) + 1) << name;
@@ -136,7 +137,7 @@ TEST(SceneWriter, GivesOnlyWhatDiffers) {
     EXPECT_EQ(io::to_toml(
                   scene_of("empty", {"title=", "about=", "preset=accurate", "pressure.solver=cg",
                                      "edges.top.speed=2", "emitter=[{color='F60', radius=0.1}]"})),
-              R"(format = 1
+              R"(format = 2
 preset = "accurate"
 
 [pressure]

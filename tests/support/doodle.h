@@ -42,6 +42,7 @@ inline Set pick_setting() {
     const std::vector<Set> settings{{"preset", "vivid"},
                                     {"preset", "accurate"},
                                     {"preset", "classic"},
+                                    {"preset", "auto"},
                                     {"grid.resolution", std::int64_t{pick(8, 20)}},
                                     {"ink.scale", std::int64_t{pick(1, 3)}},
                                     {"time.step", 0.002 + 0.03 * pick_share()},
