@@ -54,6 +54,7 @@ gl::Texture Kit::table(glm::ivec2 size, GLint format) {
 }
 
 Pass Kit::pass(Job job, const Lattice& lattice, bool weighted) const {
+    if (before_pass) before_pass(lattice);
     const Form form = weighted ? Form::weighted : lattice.is_ink ? Form::ink : Form::scalar;
     Pass pass(device, kernels_.at({job, form}), lattice, computes());
     pass.set("scale", std::max(lattice.grid.rows / flow_rows_, 1)).set("seed", seed);

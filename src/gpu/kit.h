@@ -2,6 +2,8 @@
 
 #include "gpu/pass.h"
 
+#include <functional>
+
 namespace whorl::gpu {
 
 /// Makes the textures and begins the passes of one layout. What allocates throws `RunError`.
@@ -30,6 +32,8 @@ public:
     Device& device;
     const Scene::Gpu settings; ///< As they came out.
     int seed = 0;              ///< Of the rounding to float16.
+    /// If set, it is called as each pass is begun.
+    std::function<void(const Lattice&)> before_pass;
 
 private:
     void claim(glm::ivec2 size, GLint format);

@@ -9,6 +9,7 @@
 // no w gives just what it would in 2D.
 #include "cpu/advect/advect.h"
 #include "cpu/advect/shifts.h"
+#include "cpu/scoped_swap.h"
 
 #include <algorithm>
 
@@ -371,8 +372,8 @@ HWY_EXPORT(sweep_strip);
 // Each order of the axes undoes the other's first-order error.
 Carried advect_conservative(std::span<Field> fields, std::span<Field> spare, RemapSpace& space,
                             const Transport& transport, bool x_first, Scratch& scratch) {
-    const bool borrows = space.shifts.empty();
-    if (borrows) std::swap(space.shifts, scratch.velocity);
+    std::optional<ScopedSwap<Velocity>> borrowed;
+    if (space.shifts.empty()) borrowed.emplace(space.shifts, scratch.velocity);
     const Substeps substeps = find_shifts(transport, space, scratch);
     Carried carried{substeps.count, substeps.lagging};
     for (int i = 0; i < substeps.count; ++i) {
@@ -391,7 +392,6 @@ Carried advect_conservative(std::span<Field> fields, std::span<Field> spare, Rem
         run(1 - first_axis, Manner::push, substeps.reach,
             i == substeps.count - 1 ? transport.keep : 1);
     }
-    if (borrows) std::swap(space.shifts, scratch.velocity);
     return carried;
 }
 

@@ -1,6 +1,7 @@
 #include "cpu/pressure/conjugate_gradients.h"
 
 #include "cpu/pressure/residual.h"
+#include "cpu/scoped_swap.h"
 #include "cpu/wavefront.h"
 
 #include <numeric>
@@ -216,9 +217,6 @@ double ConjugateGradients::total() const {
 float ConjugateGradients::precondition_by(Multigrid& multigrid, Equation& equation,
                                           const Team& team) {
     CheckerField& answer = vectors_.inverse_pivot;
-    const auto exchange = [&] {
-        std::swap(equation.x, answer), std::swap(equation.b, vectors_.residual);
-    };
     const auto overlap = [&](const CheckerField& other) {
         team.for_rows(equation.poisson.grid(), [&](Row row) {
             row_sums_[index_of(row, equation.x.grid())] =
@@ -226,9 +224,11 @@ float ConjugateGradients::precondition_by(Multigrid& multigrid, Equation& equati
         });
         return total();
     };
-    exchange();
-    multigrid.precondition(equation, team);
-    exchange();
+    {
+        const ScopedSwap unknowns(equation.x, answer);
+        const ScopedSwap right_side(equation.b, vectors_.residual);
+        multigrid.precondition(equation, team);
+    }
     alignment_ = overlap(vectors_.residual);
     return curvature_ > 0 ? static_cast<float>(-overlap(vectors_.product) / curvature_) : 0;
 }

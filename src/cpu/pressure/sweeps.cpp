@@ -164,10 +164,9 @@ void sweep_jacobi(Equation& equation, int sweeps, CheckerField& spare,
 }
 
 void sweep_in_row_order(Equation& equation, int sweeps, CheckerField& spare, const Team& team) {
-    team.run(1, [&](int) {
-        for (int i = 0; i < sweeps; ++i) HWY_DYNAMIC_DISPATCH(one_sweep_in_order)(equation, spare);
-        judge_rows(equation, rows_of(spare.grid()));
-    });
+    for (int i = 0; i < sweeps; ++i)
+        team.run(1, [&](int) { HWY_DYNAMIC_DISPATCH(one_sweep_in_order)(equation, spare); });
+    team.run(1, [&](int) { judge_rows(equation, rows_of(spare.grid())); });
 }
 
 } // namespace whorl::cpu
