@@ -11,4 +11,4 @@ target_compile_definitions(whorl_glad INTERFACE GLFW_INCLUDE_NONE)
 
 whorl_library(gl
     PUBLIC whorl_core whorl_glad
-    PRIVATE fmt::fmt glfw PkgConfig::egl)
+    PRIVATE fmt::fmt glfw PkgConfig::egl ${CMAKE_DL_LIBS})

@@ -10,7 +10,9 @@
 #include <glm/vector_relational.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
+#include <thread>
 #include <utility>
 
 namespace whorl::gl {
@@ -23,21 +25,35 @@ namespace {
                                lack, detail ? detail : "no reason given"));
 }
 
+std::span<GLFWmonitor* const> all_monitors() {
+    int count = 0;
+    GLFWmonitor** const monitors = glfwGetMonitors(&count);
+    return {monitors, static_cast<std::size_t>(count)};
+}
+
 /// The monitor that holds the window's centre. Null if there is no monitor.
-GLFWmonitor* monitor_of(GLFWwindow* window) {
+GLFWmonitor* monitor_under(GLFWwindow* window) {
     glm::ivec2 corner;
     glm::ivec2 size;
     glfwGetWindowPos(window, &corner.x, &corner.y);
     glfwGetWindowSize(window, &size.x, &size.y);
     const glm::ivec2 centre = corner + size / 2;
-    int count = 0;
-    GLFWmonitor** const monitors = glfwGetMonitors(&count);
-    for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
+    for (GLFWmonitor* monitor : all_monitors()) {
         glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &size.x, &size.y);
         if (all(greaterThanEqual(centre, corner)) && all(lessThan(centre, corner + size)))
             return monitor;
     }
     return glfwGetPrimaryMonitor();
+}
+
+/// GLFW's code for a sign is its ASCII code, and plus shares its key with the equals sign.
+/// Zero for any other character.
+int sign_key(unsigned character) {
+    constexpr std::string_view signs = R"(!"#$%&'()*,-./:;<=>?@[\]^_`{|}~)";
+    if (character == '+') return GLFW_KEY_EQUAL;
+    const bool is_sign =
+        character < 128 && signs.find(static_cast<char>(character)) != std::string_view::npos;
+    return is_sign ? static_cast<int>(character) : 0;
 }
 
 /// GLFW names keys by their place on a US keyboard. The digit row is left as it is, because many
@@ -95,7 +111,10 @@ Window::Window() {
     glfwMakeContextCurrent(handle());
     if (gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3))
         give_up("the graphics driver has no OpenGL 3.3");
-    glfwSwapInterval(1);
+    wayland_ = WaylandOutput::of(handle());
+    // On Wayland, an interval waits for a frame callback, which a hidden window never gets. No
+    // frame tears there, so `swap_buffers` keeps the pace by the clock instead.
+    glfwSwapInterval(wayland_ ? 0 : 1);
     listen();
     measure();
 }
@@ -110,6 +129,7 @@ void Window::show(glm::ivec2 size, bool maximise) {
     // Mesa takes the new size only at a swap, and would crop the first frame to the old one.
     glClear(GL_COLOR_BUFFER_BIT);
     swap_buffers();
+    if (wayland_) wayland_->await_answer(), glfwPollEvents();
     measure();
 }
 
@@ -130,10 +150,9 @@ std::shared_ptr<Context> Window::second_context() const {
 }
 
 void Window::widen(int width) {
-    GLFWmonitor* const monitor = monitor_of(handle());
-    if (!monitor || windowed_ || maximised()) return;
-    Placement area{};
-    glfwGetMonitorWorkarea(monitor, &area.corner.x, &area.corner.y, &area.size.x, &area.size.y);
+    if (windowed_ || maximised()) return;
+    GLFWmonitor* const own = monitor();
+    const Placement area = own ? area_of(own) : Placement{{0, 0}, work_area()};
     Placement now{{0, 0}, size()};
     glfwGetWindowPos(handle(), &now.corner.x, &now.corner.y);
     width = std::min(width, area.size.x);
@@ -150,25 +169,38 @@ void Window::set_title(const std::string& title) {
 }
 
 void Window::toggle_full_screen() {
+    if (wayland_ && !windowed_) wayland_->await_answer(); // It may have moved since the last one.
     if (const auto back = std::exchange(windowed_, std::nullopt)) {
         glfwSetWindowMonitor(handle(), nullptr, back->corner.x, back->corner.y, back->size.x,
                              back->size.y, GLFW_DONT_CARE);
-    } else if (GLFWmonitor* const monitor = monitor_of(handle())) {
+    } else if (GLFWmonitor* const own = monitor() ? monitor() : glfwGetPrimaryMonitor()) {
         windowed_ = {{0, 0}, size()};
         glfwGetWindowPos(handle(), &windowed_->corner.x, &windowed_->corner.y);
-        const GLFWvidmode* const mode = glfwGetVideoMode(monitor);
-        glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+        const GLFWvidmode* const mode = glfwGetVideoMode(own);
+        glfwSetWindowMonitor(handle(), own, 0, 0, mode->width, mode->height, mode->refreshRate);
     }
     measure();
 }
 
 void Window::swap_buffers() {
+    if (wayland_) {
+        using Clock = std::chrono::steady_clock;
+        std::this_thread::sleep_until(next_swap_);
+        const auto period = std::chrono::duration_cast<Clock::duration>(
+            std::chrono::duration<double>(1 / refresh_rate_));
+        next_swap_ = std::max(next_swap_ + period, Clock::now());
+        wayland_->ask_with_next_frame();
+    }
     glfwSwapBuffers(handle());
 }
 
 std::vector<Event> Window::take_events(double patience) {
     glfwPollEvents();
     if (events_.empty() && patience > 0) glfwWaitEventsTimeout(patience);
+    if (wayland_) {
+        wayland_->take_answers();
+        if (monitor() != measured_monitor_) events_.emplace_back(WindowChanged{});
+    }
     const auto changes = [](const Event& event) {
         return std::holds_alternative<WindowChanged>(event);
     };
@@ -178,6 +210,12 @@ std::vector<Event> Window::take_events(double patience) {
 
 bool Window::close_requested() const {
     return glfwWindowShouldClose(handle()) == GLFW_TRUE;
+}
+
+bool Window::take_close_request() {
+    const bool asked = glfwWindowShouldClose(handle()) == GLFW_TRUE;
+    glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+    return asked;
 }
 
 std::optional<glm::ivec2> Window::chosen_size() const {
@@ -192,10 +230,33 @@ float Window::density() const {
 }
 
 glm::ivec2 Window::work_area() const {
-    glm::ivec2 size{1280, 720};
-    if (GLFWmonitor* const monitor = monitor_of(handle()))
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &size.x, &size.y);
-    return size;
+    if (GLFWmonitor* const own = monitor()) return area_of(own).size;
+    std::optional<glm::ivec2> least;
+    for (GLFWmonitor* one : all_monitors())
+        least = glm::min(area_of(one).size, least.value_or(area_of(one).size));
+    return least.value_or(glm::ivec2(1280, 720));
+}
+
+// Wayland tells no window its position.
+GLFWmonitor* Window::monitor() const {
+    if (!wayland_) return monitor_under(handle());
+    const std::span<GLFWmonitor* const> monitors = all_monitors();
+    if (monitors.size() == 1) return monitors.front();
+    const auto found =
+        std::ranges::find_if(monitors, [&](GLFWmonitor* one) { return wayland_->is(one); });
+    return found == monitors.end() ? nullptr : *found;
+}
+
+Window::Placement Window::area_of(GLFWmonitor* monitor) const {
+    Placement area{};
+    glfwGetMonitorWorkarea(monitor, &area.corner.x, &area.corner.y, &area.size.x, &area.size.y);
+    if (!wayland_) return area;
+    // There GLFW gives pixels. A monitor's scale is rounded up, and the window's may be a fraction.
+    float scale = 1;
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    if (wayland_->is(monitor) && std::ceil(density() - 0.01F) == scale) scale = density();
+    area.size = glm::vec2(area.size) / std::max(scale, 1.0F);
+    return area;
 }
 
 // On X11 each of these is a round trip to the server, so they are asked for only after a change.
@@ -206,21 +267,24 @@ void Window::measure() {
     minimised_ =
         glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE || least.x < 1 || least.y < 1;
     maximised_ = glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) == GLFW_TRUE;
-    GLFWmonitor* const monitor = monitor_of(handle());
-    const GLFWvidmode* const mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
+    measured_monitor_ = monitor();
+    const GLFWvidmode* const mode =
+        measured_monitor_ ? glfwGetVideoMode(measured_monitor_) : nullptr;
     refresh_rate_ = mode && mode->refreshRate >= 24 ? mode->refreshRate : 60;
     float scale = 1;
     glfwGetWindowContentScale(handle(), &scale, nullptr);
+    content_scale_ = wayland_ ? 1 : scale / density(); // Wayland's coordinates are scaled already.
+    // A window there learns its own scale only once it is shown.
+    if (wayland_ && mode) glfwGetMonitorContentScale(measured_monitor_, &scale, nullptr);
     // A 4K monitor at 96 dots an inch is most often a desktop that was never set up.
-    if (scale == 1 && mode && std::min(mode->width, mode->height) >= 2000) scale = 1.5;
-    content_scale_ = scale / density();
+    if (scale == 1 && mode && std::min(mode->width, mode->height) >= 2000) content_scale_ *= 1.5F;
 }
 
 void Window::listen() {
     GLFWwindow* const window = handle();
     glfwSetWindowUserPointer(window, this);
     glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
-        static_cast<Window*>(glfwGetWindowUserPointer(w))->pointer_ = {x, y};
+        owner_of(w).pointer_ = {x, y};
         post(w, PointerMoved{{x, y}});
     });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
@@ -233,10 +297,11 @@ void Window::listen() {
         post(w, Scrolled{pointer_in(w), notches});
     });
     glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int scancode, int action, int mods) {
-        if (action == GLFW_RELEASE || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0)
-            return post(w, WindowChanged{});
-        post(w, KeyPressed{printed_key(key, scancode), (mods & GLFW_MOD_CONTROL) != 0,
-                           action == GLFW_REPEAT, (mods & GLFW_MOD_SHIFT) != 0});
+        owner_of(w).press_key(key, scancode, action, mods);
+    });
+    // The plain callback for characters is silent while Ctrl is held.
+    glfwSetCharModsCallback(window, [](GLFWwindow* w, unsigned character, int mods) {
+        owner_of(w).type_character(character, mods);
     });
     glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
         post(w, FilesDropped{{paths, paths + count}});
@@ -252,15 +317,38 @@ void Window::listen() {
     glfwSetWindowPosCallback(window, changed); // It may be on another monitor.
 }
 
+void Window::press_key(int key, int scancode, int action, int mods) {
+    if (action == GLFW_RELEASE || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0)
+        return events_.push_back(WindowChanged{});
+    last_press_ = {printed_key(key, scancode), (mods & GLFW_MOD_CONTROL) != 0,
+                   action == GLFW_REPEAT, (mods & GLFW_MOD_SHIFT) != 0};
+    events_.emplace_back(last_press_);
+}
+
+// A character comes straight after its key, unless an input method has held it back.
+void Window::type_character(unsigned character, int mods) {
+    const int sign = sign_key(character);
+    if (sign == 0 || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
+    KeyPressed* const press = events_.empty() ? nullptr : std::get_if<KeyPressed>(&events_.back());
+    if (press && press->sign == 0)
+        press->sign = sign;
+    else if (sign != last_press_.key)
+        events_.emplace_back(KeyPressed{sign, (mods & GLFW_MOD_CONTROL) != 0, false});
+}
+
 // Asking GLFW would give the pointer's place now, not at the time of the event.
 glm::dvec2 Window::pointer_in(GLFWwindow* window) {
     glm::dvec2 now{0, 0};
     glfwGetCursorPos(window, &now.x, &now.y);
-    return static_cast<Window*>(glfwGetWindowUserPointer(window))->pointer_.value_or(now);
+    return owner_of(window).pointer_.value_or(now);
+}
+
+Window& Window::owner_of(GLFWwindow* window) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
 }
 
 void Window::post(GLFWwindow* window, const Event& event) {
-    static_cast<Window*>(glfwGetWindowUserPointer(window))->events_.push_back(event);
+    owner_of(window).events_.push_back(event);
 }
 
 } // namespace whorl::gl

@@ -1,15 +1,18 @@
 #pragma once
 
 #include "gl/context.h"
+#include "gl/wayland.h"
 
 #include <glm/vec2.hpp>
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+struct GLFWmonitor;
 struct GLFWwindow;
 
 namespace whorl::gl {
@@ -29,6 +32,9 @@ struct KeyPressed {
     bool control;
     bool repeat;
     bool shift = false;
+    /// The key of the sign that it types, if it types one. It may take Shift or AltGr, so that on
+    /// a German keyboard `key` is 8 when this is the left bracket.
+    int sign = 0;
 };
 struct Scrolled {
     glm::dvec2 at;
@@ -60,6 +66,7 @@ public:
     void widen(int width);
     void set_title(const std::string& title);
     void toggle_full_screen();
+    /// Waits for about one refresh of the monitor at most, even if the window cannot be seen.
     void swap_buffers();
 
     /// Every event since the last call, in order. If there is none, waits up to `patience` seconds.
@@ -72,6 +79,8 @@ public:
     [[nodiscard]] std::shared_ptr<Context> second_context() const;
     [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
     [[nodiscard]] bool close_requested() const;
+    /// Whether the user has asked to close it since the last call.
+    [[nodiscard]] bool take_close_request();
     [[nodiscard]] bool minimised() const { return minimised_; }
     [[nodiscard]] bool maximised() const { return maximised_; }
     /// Its size as a plain window, if that is not the one that `show` or `widen` gave it.
@@ -83,7 +92,8 @@ public:
     [[nodiscard]] float density() const;
     /// How much larger than at 96 dots an inch things should be drawn, in window coordinates.
     [[nodiscard]] float content_scale() const { return content_scale_; }
-    /// The room for windows on this window's monitor.
+    /// The room for windows on this window's monitor, in window coordinates. On Wayland the monitor
+    /// is known only once the window is shown, and until then this is the least room of any.
     [[nodiscard]] glm::ivec2 work_area() const;
     [[nodiscard]] double refresh_rate() const { return refresh_rate_; }
 
@@ -102,16 +112,26 @@ private:
         glm::ivec2 size;
     };
 
+    /// Null if there is no monitor, or if it is not known.
+    [[nodiscard]] GLFWmonitor* monitor() const;
+    [[nodiscard]] Placement area_of(GLFWmonitor* monitor) const;
     void listen();
+    void press_key(int key, int scancode, int action, int mods);
+    void type_character(unsigned character, int mods);
     void measure();
     [[nodiscard]] static glm::dvec2 pointer_in(GLFWwindow* window);
+    [[nodiscard]] static Window& owner_of(GLFWwindow* window);
     static void post(GLFWwindow* window, const Event& event);
 
     Library library_;
     std::unique_ptr<GLFWwindow, Destroy> window_;
     std::unique_ptr<GLFWwindow, Destroy> backstage_; ///< Never shown: it is there for its context.
     std::shared_ptr<Context> second_context_;
+    std::unique_ptr<WaylandOutput> wayland_; ///< Null on X11.
+    GLFWmonitor* measured_monitor_ = nullptr;
+    std::chrono::steady_clock::time_point next_swap_;
     std::vector<Event> events_;
+    KeyPressed last_press_{0, false, false};
     std::optional<glm::dvec2> pointer_;
     std::optional<Placement> windowed_; ///< Where to go back to from full screen.
     glm::ivec2 given_size_{0, 0};

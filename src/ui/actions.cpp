@@ -2,6 +2,7 @@
 
 #include "core/preset.h"
 #include "ui/depiction.h"
+#include "ui/ink_removal.h"
 #include "ui/navigation.h"
 
 #include <GLFW/glfw3.h>
@@ -135,6 +136,12 @@ constexpr auto action_table = std::to_array<Action>({
      .key = GLFW_KEY_C,
      .help = "Remove the ink. The fluid keeps moving.",
      .perform = [](Workbench& b) { b.live.submit(ClearInk{}); }},
+    {.name = "Clear for good",
+     .key_name = "Shift+C",
+     .key = GLFW_KEY_C,
+     .shift = true,
+     .help = "Remove the ink, and also the ink that Reset would lay.",
+     .perform = [](Workbench& b) { remove_all_ink(b.live); }},
     {.name = "Reset",
      .key_name = "R",
      .key = GLFW_KEY_R,
@@ -523,6 +530,17 @@ constexpr auto action_table = std::to_array<Action>({
      .perform = [](Workbench& b) { b.requests.quit = true; }},
 });
 
+/// The action of `key` with the modifiers of `press`, or null.
+const Action* action_for(int key, const gl::KeyPressed& press) {
+    const Action* found = nullptr;
+    for (const Action& action : action_table)
+        for (const Alias& one : {Alias{action.key, action.control, action.shift}, action.alias})
+            if (one.key != 0 && one.key == key && one.control == press.control &&
+                (one.shift ? press.shift : !found))
+                found = &action;
+    return found;
+}
+
 } // namespace
 
 std::span<const Action> actions() {
@@ -542,12 +560,8 @@ std::string_view objection_to(const Action& action, const Workbench& bench) {
 }
 
 void press_key(const gl::KeyPressed& press, Workbench& bench) {
-    const Action* found = nullptr;
-    for (const Action& action : action_table)
-        for (const Alias& one : {Alias{action.key, action.control, action.shift}, action.alias})
-            if (one.key != 0 && one.key == press.key && one.control == press.control &&
-                (one.shift ? press.shift : !found))
-                found = &action;
+    const Action* found = action_for(press.sign, press);
+    if (!found) found = action_for(press.key, press);
     if (!found || (press.repeat && !found->repeats)) return;
     const std::string_view objection = objection_to(*found, bench);
     objection.empty() ? found->perform(bench) : bench.tell(std::string(objection));

@@ -36,7 +36,7 @@ struct Action {
 /// Why it cannot be performed now. Empty if it can.
 [[nodiscard]] std::string_view objection_to(const Action& action, const Workbench& bench);
 
-/// Performs the key's action, if it has one.
+/// Performs the action of the sign that was typed, or else that of the key, if there is one.
 void press_key(const gl::KeyPressed& press, Workbench& bench);
 
 } // namespace whorl::ui

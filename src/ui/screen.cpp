@@ -29,18 +29,27 @@ bool draws_in_software() {
 Screen::Screen(gl::Window& window, Workbench& bench, Desk& desk)
     : window_(window), bench_(bench), desk_(desk), gui_(window), renderer_(draws_in_software()),
       opening_scene_(bench.chosen_scene) {
-    const double point = window.content_scale();
-    const Vec2 most = Vec2(window.work_area()) - Vec2(0, 32 * point); // less a title bar
+    const glm::ivec2 size = size_to_open_with();
+    window.show(size, desk.preferences.maximised);
+    // On Wayland the monitor is known only now. A size that the compositor has set is kept.
+    const glm::ivec2 better = size_to_open_with();
+    if (better != size && window.size() == size && !window.maximised()) window.show(better);
+    const Vec2 chosen = desk.preferences.window;
+    if (chosen.x < 1 || chosen.y < 1) opening_size_ = better;
+}
+
+glm::ivec2 Screen::size_to_open_with() const {
+    const Vec2 area = window_.work_area();
+    // It may have been left as a speck, or on a larger monitor.
+    if (const Vec2 chosen = desk_.preferences.window; chosen.x >= 1 && chosen.y >= 1)
+        return glm::min(glm::max(chosen, Vec2(480, 320)), area);
+    const double point = window_.content_scale();
+    const Vec2 most = area - Vec2(0, 32 * point); // less a title bar
     const Vec2 panel = Vec2(panel_width + tool_bar_width, timeline_height) * double{scale()};
     const Vec2 room = glm::min(Vec2(1300, 860) * point, most - panel);
-    Vec2 fitted = Canvas({{0, 0}, glm::max(room, 200.0)}, shown_shape(bench)).area().size;
-    if (shows_charts(bench)) fitted = glm::max(fitted, glm::min(fitted + 400 * point, room));
-    const glm::ivec2 size = glm::max(fitted + panel, glm::min(Vec2(700, 700) * point, most));
-    const Vec2 chosen = desk.preferences.window;
-    if (chosen.x < 1 || chosen.y < 1) opening_size_ = size;
-    // It may have been left as a speck, or on a larger monitor.
-    const glm::ivec2 usable = glm::min(glm::max(chosen, Vec2(480, 320)), Vec2(window.work_area()));
-    window.show(opening_size_.value_or(usable), desk.preferences.maximised);
+    Vec2 fitted = Canvas({{0, 0}, glm::max(room, 200.0)}, shown_shape(bench_)).area().size;
+    if (shows_charts(bench_)) fitted = glm::max(fitted, glm::min(fitted + 400 * point, room));
+    return glm::max(fitted + panel, glm::min(Vec2(700, 700) * point, most));
 }
 
 void Screen::tend() {

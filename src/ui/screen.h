@@ -31,10 +31,11 @@ public:
     /// Between frames, and now and then while there are none: follows an export, and puts the
     /// window's size into the preferences if the user has chosen it.
     void tend();
-    /// Cancels an export that is under way.
+    /// Leaves an export that is under way to finish by itself.
     void close() { export_card_.abandon(bench_); }
 
 private:
+    [[nodiscard]] glm::ivec2 size_to_open_with() const;
     [[nodiscard]] float scale() const;
     /// All that is left of the panel and above the timeline.
     [[nodiscard]] Rect beside_panel() const;
