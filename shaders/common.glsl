@@ -46,11 +46,15 @@ vec4 smooth_sample(sampler2D image, vec2 at) {
     return sum / (middle.x + middle.y - middle.x * middle.y);
 }
 
-// Moves a screen colour by up to half an 8-bit level, so that dim gradients show no bands.
-// The pattern is the R2 low-discrepancy sequence. Black stays black.
+// Up to half an 8-bit level either way. The pattern is the R2 low-discrepancy sequence.
+float dither(vec2 pixel) {
+    return (fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5) * (0.98 / 255.0);
+}
+
+// A screen colour whose dim gradients show no bands. Black stays black. An alpha that is raised
+// afterwards needs the same dither, or rounding would darken the colour that is divided by it.
 vec4 dithered(vec3 srgb, vec2 pixel) {
-    float noise = fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;
-    srgb += noise * (0.98 / 255.0);
+    srgb += dither(pixel);
     return vec4(srgb, max(largest(srgb), opaque));
 }
 

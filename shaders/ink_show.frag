@@ -34,5 +34,5 @@ void main() {
 
     // Ink in shadow covers as much as ink in light. Its glow hides nothing more than it must.
     float cover = min(to_srgb(curve(vec3(lit.a))).r, 1.0);
-    color.a = max(color.a, 1.0 - pow(max(1.0 - cover, 1e-6), hiding));
+    color.a = max(color.a, 1.0 - pow(max(1.0 - cover, 1e-6), hiding) + dither(gl_FragCoord.xy));
 }

@@ -12,5 +12,5 @@ void main() {
     // The picture has no frame, so a halo must end before the picture does.
     vec2 inside = smoothstep(0.0, 0.08, min(at, 1.0 - at));
     vec3 shown = dithered(toned(lit.rgb + halo * inside.x * inside.y), gl_FragCoord.xy).rgb;
-    color = vec4(shown, max(largest(shown), lit.a));
+    color = vec4(shown, max(largest(shown), lit.a + dither(gl_FragCoord.xy)));
 }
