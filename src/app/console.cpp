@@ -9,6 +9,11 @@
 #include <string>
 
 namespace whorl::app {
+namespace {
+
+std::vector<std::string> warnings_given;
+
+} // namespace
 
 void print(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
@@ -17,6 +22,15 @@ void print(std::string_view text) {
 
 void complain(std::string_view message) {
     std::fputs(("whorl: " + one_line(message) + '\n').c_str(), stderr);
+}
+
+void warn(const std::string& warning) {
+    complain("warning: " + warning);
+    warnings_given.push_back(warning);
+}
+
+const std::vector<std::string>& command_warnings() {
+    return warnings_given;
 }
 
 } // namespace whorl::app

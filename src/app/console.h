@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace whorl::app {
 
@@ -9,5 +11,9 @@ void print(std::string_view text);
 
 /// One line to standard error.
 void complain(std::string_view message);
+
+/// Prints a warning about the command, as opposed to its scene, and keeps it for the readouts.
+void warn(const std::string& warning);
+[[nodiscard]] const std::vector<std::string>& command_warnings();
 
 } // namespace whorl::app

@@ -1,20 +1,16 @@
 #include "app/frame_log.h"
 
 #include "core/spelling.h"
-#include "io/output_file.h"
 
 #include <algorithm>
 
 namespace whorl::app {
 
-std::string prepare_series(const std::string& place,
-                           std::initializer_list<std::string_view> endings) {
+std::string series_stem(const std::string& place, std::initializer_list<std::string_view> endings) {
     const std::string name = lower_case(place);
     const bool is_file =
         std::ranges::any_of(endings, [&](auto end) { return name.ends_with(end); });
-    std::string stem = is_file ? place.substr(0, place.size() - 4) : place + "/flow";
-    io::make_folder_for(stem);
-    return stem;
+    return is_file ? place.substr(0, place.size() - 4) : place + "/flow";
 }
 
 } // namespace whorl::app

@@ -9,10 +9,10 @@
 
 namespace whorl::app {
 
-/// What the names of a series start with, once its folder has been made. `place` is a file with one
-/// of the `endings`, each a dot and three letters, or else a folder.
-[[nodiscard]] std::string prepare_series(const std::string& place,
-                                         std::initializer_list<std::string_view> endings);
+/// What the names of a series start with. `place` is a file with one of the `endings`, each a dot
+/// and three letters, or else a folder.
+[[nodiscard]] std::string series_stem(const std::string& place,
+                                      std::initializer_list<std::string_view> endings);
 
 /// Adds the fields to some `Frames`, every so many steps.
 template <class Frames>

@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "io/output_file.h"
 #include "os/system.h"
+#include "render/color_bleed.h"
 #include "render/game_art.h"
 
 #include <fmt/format.h>
@@ -10,26 +11,6 @@
 #include <algorithm>
 
 namespace whorl::app {
-
-std::optional<Numbering> Numbering::in(const std::string& path) {
-    const auto is = [&](std::size_t at, std::string_view any) {
-        return at < path.size() && any.find(path[at]) != std::string_view::npos;
-    };
-    std::optional<Numbering> last;
-    const std::size_t own_name = std::filesystem::path(path).filename().string().size();
-    for (std::size_t at = path.size() - own_name; at < path.size(); ++at) {
-        if (!is(at, "%")) continue;
-        if (is(at + 1, "0") && is(at + 2, "123456789") && is(at + 3, "d"))
-            last = {path.substr(0, at), path[at + 2] - '0', path.substr(at + 4)};
-        else if (is(at + 1, "d") && is(at + 2, ".-_ "))
-            last = {path.substr(0, at), 1, path.substr(at + 2)};
-    }
-    return last;
-}
-
-std::string Numbering::name(std::int64_t number) const {
-    return fmt::format("{}{:0{}}{}", before, number, digits, after);
-}
 
 FrameWriter::FrameWriter(Destination destination, const Picture& model)
     : to_(std::move(destination)) {
@@ -48,7 +29,9 @@ std::size_t FrameWriter::most_held(const Destination& destination) {
 void FrameWriter::add(Picture frame) {
     if (!to_.video && !to_.sequence) return kept_.push_back(std::move(frame));
     wait_until_pending(most_held(to_) - 1);
-    auto write = [this, frame = std::move(frame), number = ++count_] {
+    auto write = [this, frame = std::move(frame), number = ++count_]() mutable {
+        // A GIF has one clear colour, and the others would only crowd its palette.
+        if (to_.video != io::VideoFormat::gif) render::bleed_colors(frame);
         if (video_) return video_->write(frame);
         io::write_png(to_.sequence->name(number), frame, notes);
     };
@@ -60,15 +43,23 @@ void FrameWriter::commit() {
     if (video_) video_->commit();
     std::error_code ignored;
     if (to_.sequence && std::filesystem::exists(to_.sequence->name(count_ + 1), ignored))
-        complain(fmt::format("warning: {} and any after it are left from an earlier sequence",
-                             to_.sequence->name(count_ + 1)));
-    if (to_.is_still()) io::write_png(to_.path, kept_.front(), notes);
+        warn(fmt::format("{} and any after it are left from an earlier sequence",
+                         to_.sequence->name(count_ + 1)));
+    if (to_.is_still()) write_whole(std::move(kept_.front()));
     if (!to_.flipbook) return;
     if (to_.loops) {
         const auto start = static_cast<std::ptrdiff_t>(render::calmest_start(kept_));
         std::rotate(kept_.begin(), kept_.begin() + start, kept_.end());
     }
-    io::write_png(to_.path, render::atlas_of(kept_, to_.flipbook->x), notes);
+    Picture atlas = render::atlas_of(kept_, to_.flipbook->x);
+    kept_.clear(); // Their memory is needed for the bleeding.
+    write_whole(std::move(atlas));
+}
+
+// A flipbook is bled as one picture, which is how it gets its mipmaps, so empty cells are filled.
+void FrameWriter::write_whole(Picture picture) const {
+    render::bleed_colors(picture);
+    io::write_png(to_.path, picture, notes);
 }
 
 void FrameWriter::wait_until_pending(std::size_t count) {

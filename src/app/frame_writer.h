@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/numbering.h"
 #include "io/png.h"
 #include "io/video_file.h"
 
@@ -12,23 +13,11 @@
 
 namespace whorl::app {
 
-/// The name of a PNG sequence: "frame-%04d.png".
-struct Numbering {
-    std::string before;
-    int digits = 1;
-    std::string after;
-
-    /// The last `%0Nd` of the file's own name, or `%d` at the end of a word. Any other % is only
-    /// a part of the name.
-    [[nodiscard]] static std::optional<Numbering> in(const std::string& path);
-    [[nodiscard]] std::string name(std::int64_t number) const;
-};
-
 /// What is made of the frames. With none of the three optional parts, it is one picture.
 struct Destination {
     std::string path;
     std::optional<io::VideoFormat> video{};
-    std::optional<Numbering> sequence{};
+    std::optional<io::Numbering> sequence{};
     std::optional<glm::ivec2> flipbook{}; ///< Columns and rows.
     bool loops = false;
     double frames_a_second = 60;
@@ -51,6 +40,7 @@ public:
     std::vector<io::PngNote> notes; ///< For each PNG from now on.
 
 private:
+    void write_whole(Picture picture) const;
     void wait_until_pending(std::size_t count);
 
     Destination to_;

@@ -1,9 +1,8 @@
 #include "app/headless.h"
 
 #include "app/console.h"
-#include "core/advice.h"
 #include "core/edges.h"
-#include "core/engine.h"
+#include "core/warnings.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -40,33 +39,38 @@ Opened open_headless(const SourceOptions& source, const SpanOptions& span) {
         throw InputError("a scene has no end, so it needs --steps N or --until SECONDS");
     const Session& session = opened.timeline.session();
     if (span.until && *span.until <= session.time() - session.scene().time.step)
-        complain(fmt::format("warning: the document is at {:g} s, which is past --until {:g}; "
-                             "--replay starts it from time zero",
-                             session.time(), *span.until));
+        warn(fmt::format("the document is at {:g} s, which is past --until {:g}; "
+                         "--replay starts it from time zero",
+                         session.time(), *span.until));
     if (!opened.is_document) refuse_dead_ends(opened.timeline.session(), source);
     return opened;
 }
 
+io::FilePlan plan_reading(const io::InputList& inputs) {
+    io::FilePlan files;
+    for (const std::filesystem::path& input : inputs.paths) files.reads(input);
+    // It is checked apart, because a CSV may share it.
+    if (std::error_code ignored; std::filesystem::is_regular_file("/dev/stdout", ignored)) {
+        io::FilePlan printing = files;
+        printing.writes("standard output", "/dev/stdout");
+        printing.check();
+    }
+    return files;
+}
+
 void warn_before_run(const Scene& scene) {
-    for (const Advice& advice : advice_for(scene))
-        complain(fmt::format("warning: {} See \"{}\".", advice.text, advice.cure));
+    for (const std::string& warning : setting_warnings(scene)) complain("warning: " + warning);
 }
 
 void warn_after_run(const Scene& scene, const Readouts& readouts) {
-    if (const std::string news = engine_news(readouts); !news.empty()) complain("warning: " + news);
-    if (readouts.unconverged > 0)
-        complain(fmt::format("warning: the pressure solve stopped short of \"pressure.tolerance\" "
-                             "({:g}) in {} of {} steps. See \"pressure.max_iterations\".",
-                             scene.pressure.tolerance,
-                             std::min(readouts.unconverged, readouts.step), readouts.step));
-    if (readouts.notices.inflow_blocked)
-        complain("warning: an obstacle has walled an inflow off, so that part of it is shut.");
-    if (readouts.notices.squeezed)
-        complain(
-            "warning: an obstacle is squeezing sealed fluid, which gives way as no liquid would.");
-    if (readouts.notices.lagging)
-        complain(
-            R"(warning: the flow is too fast for the substeps to keep up with the time. See "time.step".)");
+    for (const std::string& warning : run_warnings(scene, readouts))
+        complain("warning: " + warning);
+}
+
+Readouts final_readouts(Session& session) {
+    Readouts readouts = session.readouts();
+    for (const std::string& warning : command_warnings()) readouts.warnings.push_back(warning);
+    return readouts;
 }
 
 } // namespace whorl::app

@@ -9,6 +9,10 @@ namespace whorl::app {
 namespace {
 
 void perform(const Options& options) {
+    // A command that has files to write must outlive the reader of its messages.
+    if (options.command == Options::Command::window || options.command == Options::Command::run ||
+        options.command == Options::Command::render)
+        os::survive_broken_pipes();
     switch (options.command) {
     case Options::Command::window: return open_window(options.source);
     case Options::Command::run: return run_headless(options.source, options.span, options.run);
@@ -26,7 +30,9 @@ void perform(const Options& options) {
 int main(int count, char** arguments) {
     using namespace whorl;
     try {
+        os::reserve_standard_streams();
         os::catch_signals();
+        os::unbind_thread();
         app::perform(app::parse_options(count, arguments));
         return 0;
     } catch (const InputError& error) {

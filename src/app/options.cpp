@@ -5,6 +5,7 @@
 #include "core/picture.h"
 #include "core/spelling.h"
 #include "lab/validation.h"
+#include "os/system.h"
 #include "whorl/error.h"
 
 #include <CLI/CLI.hpp>
@@ -55,7 +56,7 @@ void add_list(CLI::App& command, const std::string& name, std::vector<std::strin
 void add_solver_options(CLI::App& command, SourceOptions& options) {
     add_list(command, "--set", options.settings,
              "Change a scene key; repeatable. `whorl params` lists the keys");
-    add_number(command, "--threads", options.threads, {1, 1024},
+    add_number(command, "--threads", options.threads, {1, os::most_threads},
                "Use at most this many threads. The result is the same")
         ->type_name("N");
 }

@@ -1,6 +1,5 @@
 #include "app/progress.h"
 
-#include "app/console.h"
 #include "os/system.h"
 
 #include <fmt/format.h>
@@ -10,9 +9,7 @@
 
 namespace whorl::app {
 
-Progress::Progress(bool as_lines) : as_lines_(as_lines), on_terminal_(os::is_terminal(stderr)) {
-    if (as_lines) os::survive_broken_pipes();
-}
+Progress::Progress(bool as_lines) : as_lines_(as_lines), on_terminal_(os::is_terminal(stderr)) {}
 
 Progress::~Progress() {
     if (shown_) std::fputs("\r\x1b[K", stderr);
@@ -25,7 +22,12 @@ void Progress::update(std::int64_t steps_done, std::int64_t steps_left) {
     due_ = now + std::chrono::milliseconds(200);
     const std::int64_t total = steps_done + steps_left;
     const double share = static_cast<double>(steps_done) / static_cast<double>(total);
-    if (as_lines_) return print(fmt::format("progress {:.3f}\n", share));
+    if (os::would_block(as_lines_ ? stdout : stderr)) return;
+    if (as_lines_) {
+        is_unread_ = std::fputs(fmt::format("progress {:.3f}\n", share).c_str(), stdout) < 0 ||
+                     std::fflush(stdout) != 0;
+        return;
+    }
     shown_ = true;
     const double left = std::chrono::duration<double>(now - started_).count() * (1 / share - 1);
     const std::string bar(static_cast<std::size_t>(20 * share), '#');

@@ -16,8 +16,10 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
-    /// Throws `RunError` if the program that read the lines has gone.
+    /// It neither waits nor fails: a line that cannot be written at once is left out.
     void update(std::int64_t steps_done, std::int64_t steps_left);
+    /// Whether the last line could not be written, as when its reader has gone.
+    [[nodiscard]] bool is_unread() const { return is_unread_; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -25,6 +27,7 @@ private:
     bool as_lines_ = false;
     bool on_terminal_ = false;
     bool shown_ = false;
+    bool is_unread_ = false;
     Clock::time_point started_ = Clock::now();
     Clock::time_point due_ = started_ + std::chrono::milliseconds(as_lines_ ? 0 : 400);
 };

@@ -48,8 +48,8 @@ Vec2 asked_size(const Scene& scene, const render::Look& look, const Destination&
                 const RenderOptions& options) {
     const Grid grid = velocity_grid(scene);
     const Vec2 shape = options.flow_map
-                           ? grid.size()
-                           : render::shape_of_view(look.view, ui::picture_shape(look, grid));
+                           ? scene.domain.size
+                           : render::shape_of_view(look.view, ui::stated_shape(look, scene));
     if (options.size) {
         const Vec2 given = *options.size;
         if (given.x > 0 && given.y > 0) return given;
@@ -74,7 +74,7 @@ Destination destination_of(const SpanOptions& span, const RenderOptions& options
               to.path + ": the name must end in .png, .mp4, .webm or .gif");
     refuse_if(to.video && to.flipbook, "a flipbook is one picture; its name must end in .png");
     refuse_if(options.still && (to.video || to.flipbook), "--still is for one plain .png");
-    if (!to.video && !to.flipbook && !options.still) to.sequence = Numbering::in(to.path);
+    if (!to.video && !to.flipbook && !options.still) to.sequence = io::Numbering::in(to.path);
     const bool is_gif = to.video == io::VideoFormat::gif;
     to.frames_a_second = options.fps.value_or(is_gif ? 25 : to.flipbook ? 30 : 60);
     to.loops = options.loop.value_or(to.flipbook.has_value());
@@ -134,12 +134,23 @@ Picture model_frame(const Scene& scene, const render::Look& look, const Destinat
                                               : Pixel::srgb;
     // Besides the frames that are being written: the canvas, the bodies' outlines and a new frame.
     const auto frames = static_cast<double>(FrameWriter::most_held(to)) + (to.is_still() ? 0 : 2);
-    const double needed = size.x * size.y * (frames * bytes_in(pixel) + 6) / (1 << 20);
+    // Bleeding a transparent frame's colours takes 4/3 of its size again. A flipbook's count holds
+    // each frame twice already.
+    const double bleeding = !options.transparent ? 1 : to.flipbook ? 7.0 / 6 : 7.0 / 3;
+    const double held = frames * bytes_in(pixel) * bleeding;
+    const double needed = size.x * size.y * (held + 6) / (1 << 20);
     const auto free = static_cast<double>(os::free_memory() >> 20);
     refuse_if(needed > free,
               fmt::format("--size {:.0f}x{:.0f} needs {:.0f} MB, and the free memory is {:.0f} MB",
                           size.x, size.y, needed, free));
     return {static_cast<int>(size.x), static_cast<int>(size.y), {}, pixel};
+}
+
+std::int64_t Schedule::frames_until(double end) const {
+    if (count) return *count - faded;
+    // The last frame is less than half an interval past the end.
+    return static_cast<std::int64_t>(
+        std::clamp(std::ceil((end - begin) / interval - 0.5), 1.0, 1e18));
 }
 
 Schedule schedule_of(const Destination& to, const SpanOptions& span, double now, double end) {

@@ -29,6 +29,8 @@ struct Schedule {
     [[nodiscard]] double time(std::int64_t frame) const {
         return begin + static_cast<double>(frame + 1) * interval;
     }
+    /// How many frames are written if the goal is at `end`. There is always one.
+    [[nodiscard]] std::int64_t frames_until(double end) const;
 };
 
 /// For a run from `now` to `end`.

@@ -27,10 +27,8 @@ struct Filming {
     [[nodiscard]] Take take(Studio& studio, Timeline& which) const {
         return {studio, which, goal, progress};
     }
-    /// There is always one.
     [[nodiscard]] bool has_frame(std::int64_t frame, const Timeline& which) const {
-        if (plan.count) return frame < *plan.count;
-        return frame == 0 || plan.time(frame) < goal.time(which) + plan.interval / 2;
+        return frame - plan.faded < plan.frames_until(goal.time(which));
     }
 };
 
@@ -120,11 +118,20 @@ std::string summary_of(const Destination& to, const Picture& model, const Schedu
     return text;
 }
 
+void check_destination(io::FilePlan files, const Destination& to, std::int64_t frames) {
+    if (to.sequence)
+        files.writes("-o", *to.sequence, 1, frames);
+    else
+        files.writes("-o", to.path);
+    files.check();
+}
+
 } // namespace
 
 void run_render(const SourceOptions& source, const SpanOptions& span,
                 const RenderOptions& options) {
     const Destination to = destination_of(span, options);
+    io::InputList inputs;
     Opened opened = open_headless(source, span);
     Timeline& timeline = opened.timeline;
     Session& session = timeline.session();
@@ -132,6 +139,10 @@ void run_render(const SourceOptions& source, const SpanOptions& span,
     const render::Look look = look_of(opened, options);
     const Picture model = model_frame(session.scene(), look, to, options);
     const Schedule plan = schedule_of(to, span, session.time(), goal.time(timeline));
+    // The edits that a replay has yet to make can change the time step, and so the end.
+    const bool end_is_known = !timeline.is_behind() || (!span.steps && !span.until);
+    check_destination(plan_reading(inputs), to,
+                      end_is_known ? plan.frames_until(goal.time(timeline)) : io::FilePlan::no_end);
     FrameWriter writer(to, model);
     warn_before_run(session.scene());
 
@@ -157,13 +168,13 @@ void run_render(const SourceOptions& source, const SpanOptions& span,
     writer.commit();
     progress.reset();
 
+    if (coding && studio.least_flow_scale() > coding->scale * (1 + 1e-6))
+        warn(fmt::format("the flow reaches {:.3g}, and is cut off at --flow-scale {}",
+                         studio.least_flow_scale(), coding->scale));
     const std::string summary = to.path + ": " + summary_of(to, model, plan, frames, coding);
-    const Readouts readouts = session.readouts();
+    const Readouts readouts = final_readouts(session);
     print(source.json ? io::to_json(readouts, session.hash()) : summary + '\n');
     if (source.json) complain(summary);
-    if (coding && studio.least_flow_scale() > coding->scale * (1 + 1e-6))
-        complain(fmt::format("warning: the flow reaches {:.3g}, and is cut off at --flow-scale {}",
-                             studio.least_flow_scale(), coding->scale));
     if (options.fps && std::abs(*options.fps * plan.interval - 1) > 1e-3)
         complain(
             fmt::format("note: the frames are spread over {:.4g} s, so --fps {:g} does not hold",

@@ -75,12 +75,11 @@ lab::Bench bench_for(const SourceOptions& source) {
                 SourceOptions own{scene, settings, source.threads};
                 own.settings.insert(own.settings.end(), source.settings.begin(),
                                     source.settings.end());
-                return open_session(own, headless_engines());
+                Session session = open_session(own, headless_engines());
+                session.interrupt_when(os::interrupted);
+                return session;
             },
-            [](Session& session) {
-                if (os::interrupted()) throw RunError("interrupted");
-                session.step();
-            }};
+            [](Session& session) { session.step(); }};
 }
 
 } // namespace

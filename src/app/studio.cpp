@@ -16,10 +16,19 @@ namespace {
 
 constexpr std::int64_t most_voxels = 1 << 25;
 
+/// Whether `room` has that shape, but for rounding: of its sides to whole or even pixels, or of the
+/// shape to three digits, as in 1.78 for 16:9.
+bool has_shape(const ui::Rect& room, Vec2 shape) {
+    const Vec2 border = room.size - ui::Canvas(room, shape).area().size;
+    const Vec2 pixels = 1.5 * glm::max(shape / Vec2(shape.y, shape.x), 1.0);
+    return all(lessThanEqual(border, glm::max(pixels, 0.005 * room.size)));
+}
+
 /// The places of `count` pictures of `box`: in a row or a column, whichever makes them larger.
-std::vector<gl::Viewport> tiles_in(glm::ivec2 size, Vec2 box, int count) {
+/// The box is stretched to fill a place of the `stated` shape, which is less than a cell away.
+std::vector<gl::Viewport> tiles_in(glm::ivec2 size, Vec2 box, Vec2 stated, int count) {
     const auto zoom = [&](Vec2 grid) {
-        const Vec2 fit = Vec2(size) / (grid * box);
+        const Vec2 fit = Vec2(size) / (grid * stated);
         return std::min(fit.x, fit.y);
     };
     const int axis = zoom({count, 1}) >= zoom({1, count}) ? 0 : 1;
@@ -29,11 +38,8 @@ std::vector<gl::Viewport> tiles_in(glm::ivec2 size, Vec2 box, int count) {
     std::vector<gl::Viewport> tiles;
     for (int i = 0; i < count; ++i) {
         room.corner[axis] = std::round(i * (size[axis] - room.size[axis]) / std::max(count - 1, 1));
-        const ui::Rect fitted = ui::Canvas(room, box).area();
-        // A size that was rounded to whole or even pixels must not leave a hairline of border.
-        const bool fills = all(
-            lessThanEqual(room.size - fitted.size, 1.5 * glm::max(box / Vec2(box.y, box.x), 1.0)));
-        tiles.push_back(ui::viewport(fills ? room : fitted, size, size));
+        const bool fills = has_shape(room, stated) || has_shape(room, box);
+        tiles.push_back(ui::viewport(fills ? room : ui::Canvas(room, box).area(), size, size));
     }
     return tiles;
 }
@@ -68,28 +74,32 @@ live::Framing Studio::framing() const {
             look_.shows_smoke() ? most_voxels : 0};
 }
 
-Picture Studio::picture(const render::Flow& flow, std::vector<render::Easel>& easels) {
+Picture Studio::picture(const render::Flow& flow, const Scene& scene,
+                        std::vector<render::Easel>& easels) {
     if (!graphics_) {
         least_flow_scale_ = std::max(least_flow_scale_, render::least_flow_scale(flow));
         return render::flow_map(flow, size_, coding_);
     }
-    draw(flow, easels);
+    draw(flow, scene, easels);
     Picture picture = gl::read_pixels({{0, 0}, size_}, look_.transparent);
     if (glGetError() == GL_OUT_OF_MEMORY)
         throw RunError("the graphics driver is out of memory. Give a smaller --size");
     return picture;
 }
 
-void Studio::rehearse(const render::Flow& flow, std::vector<render::Easel>& easels) {
+void Studio::rehearse(const render::Flow& flow, const Scene& scene,
+                      std::vector<render::Easel>& easels) {
     glEnable(GL_RASTERIZER_DISCARD);
-    draw(flow, easels);
+    draw(flow, scene, easels);
     glDisable(GL_RASTERIZER_DISCARD);
 }
 
-void Studio::draw(const render::Flow& flow, std::vector<render::Easel>& easels) {
+void Studio::draw(const render::Flow& flow, const Scene& scene,
+                  std::vector<render::Easel>& easels) {
     const std::vector<gl::Viewport> tiles =
         flow.space && look_.orbits() ? std::vector<gl::Viewport>{{{0, 0}, size_}}
-                                     : tiles_in(size_, flow.box, look_.view == View::hodge ? 3 : 1);
+                                     : tiles_in(size_, flow.box, ui::stated_shape(look_, scene),
+                                                look_.view == View::hodge ? 3 : 1);
     easels.resize(tiles.size());
     graphics_->canvas.begin(size_, {false, false}, GL_RGBA8);
     glClearColor(0, 0, 0, look_.transparent ? 0 : 1);

@@ -21,8 +21,9 @@ public:
     [[nodiscard]] bool has_trails() const;
     [[nodiscard]] live::Framing framing() const;
     /// `easels` are kept from frame to frame. `rehearse` only moves their trails on.
-    [[nodiscard]] Picture picture(const render::Flow& flow, std::vector<render::Easel>& easels);
-    void rehearse(const render::Flow& flow, std::vector<render::Easel>& easels);
+    [[nodiscard]] Picture picture(const render::Flow& flow, const Scene& scene,
+                                  std::vector<render::Easel>& easels);
+    void rehearse(const render::Flow& flow, const Scene& scene, std::vector<render::Easel>& easels);
 
     /// Of the flow maps so far.
     [[nodiscard]] double least_flow_scale() const { return least_flow_scale_; }
@@ -35,7 +36,7 @@ private:
         gl::Target canvas;
     };
 
-    void draw(const render::Flow& flow, std::vector<render::Easel>& easels);
+    void draw(const render::Flow& flow, const Scene& scene, std::vector<render::Easel>& easels);
 
     glm::ivec2 size_;
     render::Look look_;

@@ -57,18 +57,19 @@ render::Flow Take::flow_with_trails() {
         render::Flow earlier = now;
         for (int frames = 16; frames > 0; --frames) {
             earlier.time = now.time - frames * refresh_seconds;
-            studio_.rehearse(earlier, easels_);
+            studio_.rehearse(earlier, timeline_.session().scene(), easels_);
         }
     }
     return now;
 }
 
 Picture Take::picture() {
-    return studio_.picture(flow_with_trails(), easels_);
+    return studio_.picture(flow_with_trails(), timeline_.session().scene(), easels_);
 }
 
 void Take::pass() {
-    if (studio_.has_trails()) studio_.rehearse(flow_with_trails(), easels_);
+    if (studio_.has_trails())
+        studio_.rehearse(flow_with_trails(), timeline_.session().scene(), easels_);
 }
 
 } // namespace whorl::app

@@ -4,6 +4,7 @@
 #include "app/field_copies.h"
 #include "app/frame_log.h"
 #include "core/space.h"
+#include "io/output_file.h"
 #include "io/vdb.h"
 
 #include <fmt/format.h>
@@ -11,15 +12,26 @@
 #include <algorithm>
 
 namespace whorl::app {
+namespace {
 
-VdbFrames::VdbFrames(const std::string& place, const Scene& scene) {
+io::Numbering vdb_names(const std::string& place) {
+    return {series_stem(place, {".vdb"}) + '_', 4, ".vdb"};
+}
+
+} // namespace
+
+VdbFrames::VdbFrames(const std::string& place, const Scene& scene) : names_(vdb_names(place)) {
     if (!is_3d(scene))
         throw InputError(
             R"(--vdb writes volumes, and "domain.size" makes this scene 2D; use --vtk)");
     if (!io::has_vdb())
         throw RunError("--vdb: this Whorl was built without OpenVDB; install libopenvdb-dev and "
                        "build it again, or use --vtk");
-    stem_ = prepare_series(place, {".vdb"});
+    io::make_folder_for(names_.name(1));
+}
+
+void VdbFrames::plan(io::FilePlan& files, const std::string& place) {
+    files.writes("--vdb", vdb_names(place), 1);
 }
 
 // The names are those that Blender's and Houdini's volume shaders look for. Both count frames
@@ -46,18 +58,13 @@ void VdbFrames::add(Session& session) {
         {"color", fine, {hue(channels[0]), hue(channels[1]), hue(channels[2])}},
         {"velocity", grid, flow.of(session, parts::centred), true}};
     if (session.has_heat()) grids.push_back({"temperature", grid, {session.view(temperature)}});
-    io::write_vdb(name_of(++frames_), session.time(), grids);
+    io::write_vdb(names_.name(++frames_), session.time(), grids);
 }
 
 void VdbFrames::commit() const {
-    if (std::error_code ignored; std::filesystem::exists(name_of(frames_ + 1), ignored))
-        complain(fmt::format(
-            "warning: {} and any after it are of an earlier run; delete them before importing",
-            name_of(frames_ + 1)));
-}
-
-std::string VdbFrames::name_of(std::int64_t frame) const {
-    return fmt::format("{}_{:04}.vdb", stem_, frame);
+    if (std::error_code ignored; std::filesystem::exists(names_.name(frames_ + 1), ignored))
+        warn(fmt::format("{} and any after it are of an earlier run; delete them before importing",
+                         names_.name(frames_ + 1)));
 }
 
 } // namespace whorl::app

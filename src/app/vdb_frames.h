@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/file_plan.h"
 #include "whorl/session.h"
 
 #include <string>
@@ -12,13 +13,14 @@ public:
     /// `place` is a .vdb file, whose name they are made from, or else a folder.
     VdbFrames(const std::string& place, const Scene& scene);
 
+    /// Adds the files that would be written for `place`.
+    static void plan(io::FilePlan& files, const std::string& place);
+
     void add(Session& session);
     void commit() const;
 
 private:
-    [[nodiscard]] std::string name_of(std::int64_t frame) const;
-
-    std::string stem_;
+    io::Numbering names_;
     std::int64_t frames_ = 0;
 };
 

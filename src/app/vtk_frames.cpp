@@ -43,10 +43,30 @@ FieldView solid_cells(Session& session, FieldCopies& copies) {
     });
 }
 
+std::string flow_stem(const std::string& place) {
+    return series_stem(place, {".pvd", ".vti"});
+}
+
+std::string ink_stem(const std::string& place) {
+    return flow_stem(place) + "-ink";
+}
+
+io::VtkSeries begin_series(const std::string& stem) {
+    io::make_folder_for(stem);
+    return io::VtkSeries(stem);
+}
+
 } // namespace
 
 VtkFrames::VtkFrames(const std::string& place)
-    : stem_(prepare_series(place, {".pvd", ".vti"})), flow_(stem_), ink_(stem_ + "-ink") {}
+    : flow_(begin_series(flow_stem(place))), ink_(begin_series(ink_stem(place))) {}
+
+void VtkFrames::plan(io::FilePlan& files, const std::string& place) {
+    for (const std::string& stem : {flow_stem(place), ink_stem(place)}) {
+        files.writes("--vtk", io::VtkSeries::list_name(stem));
+        files.writes("--vtk", io::VtkSeries::frame_names(stem));
+    }
+}
 
 void VtkFrames::add(Session& session) {
     using enum Quantity;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/file_plan.h"
 #include "io/vtk_series.h"
 #include "whorl/session.h"
 
@@ -11,11 +12,13 @@ public:
     /// `place` is a .pvd file, or else a folder.
     explicit VtkFrames(const std::string& place);
 
+    /// Adds the files that would be written for `place`.
+    static void plan(io::FilePlan& files, const std::string& place);
+
     void add(Session& session);
     void commit() { flow_.commit(), ink_.commit(); }
 
 private:
-    std::string stem_;
     io::VtkSeries flow_;
     io::VtkSeries ink_;
 };

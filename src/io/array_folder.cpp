@@ -51,6 +51,12 @@ void clear_fields(Timeline& timeline) {
 
 } // namespace
 
+std::vector<fs::path> dump_files(const Scene& scene, const fs::path& folder) {
+    std::vector<fs::path> files;
+    for (const Array& array : arrays(true, scene)) files.push_back(folder / array.file);
+    return files;
+}
+
 void prepare_dump(const fs::path& folder) {
     const fs::path first = folder / arrays(false).front().file;
     make_folder_for(first);

@@ -4,8 +4,13 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 namespace whorl::io {
+
+/// The files that `dump_arrays` would write if the session had heat.
+[[nodiscard]] std::vector<std::filesystem::path> dump_files(const Scene& scene,
+                                                            const std::filesystem::path& folder);
 
 /// Makes `folder` and checks that it can be written, so that a long run does not end in vain.
 void prepare_dump(const std::filesystem::path& folder);

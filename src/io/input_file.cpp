@@ -7,12 +7,25 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 namespace whorl::io {
+namespace {
+
+thread_local InputList* input_list = nullptr;
+
+} // namespace
+
+InputList::InputList() : outer_(std::exchange(input_list, this)) {}
+
+InputList::~InputList() {
+    input_list = outer_;
+}
 
 InputFile::InputFile(std::filesystem::path path)
     : path_(std::move(path)), file_(std::fopen(path_.c_str(), "rb")) {
     if (!file_) refuse(fmt::format("cannot open it: {}", std::strerror(errno)));
+    if (input_list) input_list->paths.push_back(path_);
 }
 
 std::string InputFile::read(std::size_t most) {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace whorl::io {
 
@@ -26,6 +27,21 @@ private:
 
     std::filesystem::path path_;
     std::unique_ptr<std::FILE, Close> file_;
+};
+
+/// While it lives, it lists each file that an `InputFile` opens on its thread. That finds all of a
+/// command's inputs, whichever reader they go through.
+class InputList {
+public:
+    InputList();
+    InputList(const InputList&) = delete;
+    InputList& operator=(const InputList&) = delete;
+    ~InputList();
+
+    std::vector<std::filesystem::path> paths;
+
+private:
+    InputList* outer_;
 };
 
 /// `path` if it is there, and else one whose last part differs in letter case alone, or nothing.

@@ -1,5 +1,7 @@
 #include "io/output_file.h"
 
+#include "os/draft.h"
+#include "os/file_identity.h"
 #include "os/system.h"
 #include "whorl/error.h"
 
@@ -7,7 +9,6 @@
 
 #include <cerrno>
 #include <cstring>
-#include <random>
 #include <utility>
 
 namespace whorl::io {
@@ -19,22 +20,24 @@ OutputFile::OutputFile(fs::path path)
     if (file_) return;
     std::error_code error;
     const fs::file_status status = fs::status(path_, error);
-    if (fs::exists(status) && !fs::is_regular_file(status)) {
+    if (error && status.type() != fs::file_type::not_found) fail(error.value());
+    if (!path_.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
         file_ = std::fopen(path_.c_str(), "wb");
-    } else {
-        target_ = fs::weakly_canonical(path_, error);
-        if (error) fail(error.value());
-        draft_ = target_.parent_path() / fmt::format(".whorl-{:08x}.part", std::random_device{}());
-        file_ = std::fopen(draft_.c_str(), "wbx");
+        if (!file_) fail(errno);
+        return;
     }
-    if (!file_) fail(errno);
-    if (fs::is_regular_file(status)) fs::permissions(draft_, status.permissions(), error);
+    target_ = os::resolved(path_);
+    try {
+        draft_ = std::make_unique<os::Draft>(target_.parent_path());
+        file_ = draft_->open_stream();
+    } catch (const std::system_error& fault) {
+        fail(fault.code().value());
+    }
+    if (fs::is_regular_file(status)) draft_->set_permissions(status.permissions());
 }
 
 OutputFile::~OutputFile() {
     if (file_) std::fclose(file_);
-    std::error_code ignored;
-    if (!draft_.empty()) fs::remove(draft_, ignored);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -43,17 +46,18 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::close() {
     if (!file_) return;
-    if (std::fflush(file_) != 0 || (!draft_.empty() && !os::sync_to_disk(file_))) fail(errno);
+    if (std::fflush(file_) != 0 || (draft_ && !os::sync_to_disk(file_))) fail(errno);
     if (std::fclose(std::exchange(file_, nullptr)) != 0) fail(errno);
 }
 
 void OutputFile::commit() {
     close();
-    if (draft_.empty()) return;
-    std::error_code error;
-    fs::rename(draft_, target_, error);
-    if (error) fail(error.value());
-    draft_.clear();
+    try {
+        if (draft_) draft_->publish(target_);
+    } catch (const std::system_error& fault) {
+        fail(fault.code().value());
+    }
+    draft_.reset();
 }
 
 void OutputFile::fail(int error) const {

@@ -2,11 +2,16 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <string_view>
+
+namespace whorl::os {
+class Draft;
+}
 
 namespace whorl::io {
 
-/// A file that appears whole or not at all. It is written under a hidden name beside its place,
+/// A file that appears whole or not at all. It is written as an `os::Draft` in its folder,
 /// and `commit` moves it there; until then an earlier file stays as it was. A device, a pipe or
 /// the standard output is written directly. Each fault is a `RunError` that names the file.
 class OutputFile {
@@ -26,9 +31,9 @@ public:
 private:
     [[noreturn]] void fail(int error) const;
 
-    std::filesystem::path path_;   ///< As the user gave it.
-    std::filesystem::path target_; ///< With links followed.
-    std::filesystem::path draft_;  ///< Empty when written directly, and once committed.
+    std::filesystem::path path_;       ///< As the user gave it.
+    std::filesystem::path target_;     ///< With links followed.
+    std::unique_ptr<os::Draft> draft_; ///< Null when written directly, and once committed.
     std::FILE* file_ = nullptr;
 };
 

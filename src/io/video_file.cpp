@@ -6,40 +6,112 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <sstream>
+#include <stdexcept>
 
 namespace whorl::io {
 namespace {
 
-std::string encoding_for(VideoFormat format, bool transparent) {
+/// One of ffmpeg's encoders. In `options`, {0} is the bit rate for one that has no quality scale.
+struct VideoEncoder {
+    std::string_view name;
+    std::string_view options;
+    std::string_view filters = "format=yuv420p"; ///< Those that give it frames as it needs them.
+};
+
+/// In order of preference. The last five need hardware that ffmpeg may list and not find.
+constexpr auto h264_encoders = std::to_array<VideoEncoder>({
+    {"libx264", "-preset veryfast -crf 16"},
+    {"libopenh264", "-b:v {0} -qmax 22"},
+    {"h264_nvenc", "-b:v {0}"},
+    {"h264_qsv", "-b:v {0}", "format=nv12"},
+    {"h264_amf", "-b:v {0}"},
+    {"h264_vaapi", "-init_hw_device vaapi=gpu -filter_hw_device gpu -qp 18",
+     "format=nv12,hwupload"},
+    {"h264_v4l2m2m", "-b:v {0}"},
+});
+
+constexpr std::string_view vp9_options = "-deadline realtime -cpu-used 5 -row-mt 1 -crf 22 -b:v 0";
+
+/// What ffmpeg is given to encode.
+struct RawVideo {
+    const Picture& model;
+    double rate;
+
+    [[nodiscard]] bool is_transparent() const { return model.pixel == Pixel::srgb_alpha; }
+};
+
+/// No word of these is the user's.
+std::vector<std::string> ffmpeg_arguments(const RawVideo& video, const std::string& output) {
+    std::istringstream line(
+        fmt::format("-nostdin -hide_banner -loglevel error -xerror -f rawvideo -pixel_format {} "
+                    "-video_size {}x{} -framerate {} -i pipe:0 {}",
+                    video.is_transparent() ? "rgba" : "rgb24", video.model.width,
+                    video.model.height, video.rate, output));
+    std::vector<std::string> words;
+    for (std::string word; line >> word;) words.push_back(word);
+    return words;
+}
+
+// Left alone, ffmpeg converts by one matrix and players by another. Up to version 6 it takes the
+// colour tags from the options, and from version 7 on from the frames, so both carry them.
+std::string encoding_with(const VideoEncoder& encoder, const RawVideo& video) {
+    constexpr double bits_a_pixel = 0.4;
+    const double bit_rate =
+        std::clamp(bits_a_pixel * video.model.width * video.model.height * video.rate, 1e6, 2e8);
+    return fmt::format("-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"
+                       "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:"
+                       "range=tv,{} -colorspace bt709 -color_primaries bt709 "
+                       "-color_trc iec61966-2-1 -color_range tv -c:v {} {}",
+                       encoder.filters, encoder.name,
+                       fmt::format(fmt::runtime(encoder.options), std::lround(bit_rate)));
+}
+
+/// Tries one black frame. Fedora's libopenh264, for one, is a stub until Cisco's is installed.
+bool encoder_works(const std::filesystem::path& ffmpeg, const VideoEncoder& encoder,
+                   const RawVideo& video) {
+    os::Child trial(ffmpeg, ffmpeg_arguments(video, encoding_with(encoder, video) + " -f null -"));
+    const std::string row(std::size_t{3} * video.model.width, '\0');
+    for (int y = 0; y < video.model.height; ++y)
+        if (!trial.write(row)) return false;
+    return trial.wait() == 0;
+}
+
+/// Throws `std::runtime_error` if this ffmpeg has none that works.
+VideoEncoder h264_encoder_of(const std::filesystem::path& ffmpeg, const RawVideo& video) {
+    os::Child lister(ffmpeg, {"-nostdin", "-hide_banner", "-encoders"});
+    const bool has_listed = lister.wait() == 0;
+    const std::string list = lister.take_output();
+    // An ffmpeg that cannot even list them will say what is wrong when it is run.
+    if (!has_listed || list.empty()) return h264_encoders.front();
+    for (const VideoEncoder& encoder : h264_encoders)
+        if (list.find(fmt::format(" {} ", encoder.name)) != std::string::npos &&
+            (&encoder == h264_encoders.data() || encoder_works(ffmpeg, encoder, video)))
+            return encoder;
+    throw std::runtime_error(
+        fmt::format("this ffmpeg has no H.264 encoder that works at {}x{}. Write a .webm instead, "
+                    "or install an ffmpeg with libx264 or OpenH264 (on Fedora, \"sudo dnf install "
+                    "openh264\")",
+                    video.model.width, video.model.height));
+}
+
+std::string encoding_for(const std::filesystem::path& ffmpeg, VideoFormat format,
+                         const RawVideo& video) {
     // One palette for the whole of a GIF would make ffmpeg hold every frame until the last.
     if (format == VideoFormat::gif)
         return fmt::format(
             "-filter_complex split[a][b];[a]palettegen=stats_mode=single:reserve_transparent={:d}"
             "[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4 -loop 0 -f gif",
-            transparent);
-    // Left alone, ffmpeg converts by one matrix and players by another.
-    return fmt::format("-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd "
-                       "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
-                       "-color_range tv -pix_fmt {} {}",
-                       transparent ? "yuva420p" : "yuv420p",
-                       format == VideoFormat::mp4
-                           ? "-c:v libx264 -preset veryfast -crf 16 -movflags +faststart -f mp4"
-                           : "-c:v libvpx-vp9 -deadline realtime -cpu-used 5 -row-mt 1 -crf 22 "
-                             "-b:v 0 -f webm");
-}
-
-/// No word of these is the user's.
-std::vector<std::string> ffmpeg_arguments(VideoFormat format, const Picture& model, double rate) {
-    const bool transparent = model.pixel == Pixel::srgb_alpha;
-    std::istringstream line(
-        fmt::format("-nostdin -hide_banner -loglevel error -xerror -f rawvideo -pixel_format {} "
-                    "-video_size {}x{} -framerate {} -i pipe:0 {} -y file:{}",
-                    transparent ? "rgba" : "rgb24", model.width, model.height, rate,
-                    encoding_for(format, transparent), os::Child::handed_file));
-    std::vector<std::string> words;
-    for (std::string word; line >> word;) words.push_back(word);
-    return words;
+            video.is_transparent());
+    if (format == VideoFormat::mp4)
+        return encoding_with(h264_encoder_of(ffmpeg, video), video) +
+               " -movflags +faststart -f mp4";
+    const VideoEncoder vp9{"libvpx-vp9", vp9_options,
+                           video.is_transparent() ? "format=yuva420p" : "format=yuv420p"};
+    return encoding_with(vp9, video) + " -f webm";
 }
 
 } // namespace
@@ -64,9 +136,12 @@ VideoFile::VideoFile(const std::filesystem::path& path, VideoFormat format, cons
         throw RunError(fmt::format("{}: {} Or write a PNG sequence instead, with -o frame-%04d.png",
                                    path.string(), how_to_get_ffmpeg));
     try {
-        ffmpeg_ = std::make_unique<os::Child>(
-            *program, ffmpeg_arguments(format, model, frames_a_second), file_.stream());
-    } catch (const std::system_error& error) {
+        const RawVideo video{model, frames_a_second};
+        const std::string output = fmt::format(
+            "{} -y file:{}", encoding_for(*program, format, video), os::Child::handed_file);
+        ffmpeg_ =
+            std::make_unique<os::Child>(*program, ffmpeg_arguments(video, output), file_.stream());
+    } catch (const std::runtime_error& error) {
         throw RunError(fmt::format("{}: {}", path.string(), error.what()));
     }
 }

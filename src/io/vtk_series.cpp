@@ -70,13 +70,13 @@ void append_array(OutputFile& file, const VtkArray& array, const Grid& grid) {
 
 } // namespace
 
-VtkSeries::VtkSeries(const std::string& stem) : stem_(stem), list_(stem + ".pvd") {
+VtkSeries::VtkSeries(const std::string& stem) : stem_(stem), list_(list_name(stem)) {
     list_.write(vtk_opening("Collection") + "<Collection>\n");
 }
 
 void VtkSeries::add(std::int64_t step, double time, const Grid& grid,
                     std::span<const VtkArray> arrays) {
-    const std::filesystem::path path = fmt::format("{}-{:06}.vti", stem_, step);
+    const std::filesystem::path path = frame_names(stem_).name(step);
     OutputFile file(path);
     file.write(vti_header(time, grid, arrays));
     for (const VtkArray& array : arrays) append_array(file, array, grid);

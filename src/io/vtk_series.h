@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/grid.h"
+#include "io/numbering.h"
 #include "io/output_file.h"
 #include "whorl/field_view.h"
 
@@ -22,6 +23,11 @@ struct VtkArray {
 class VtkSeries {
 public:
     explicit VtkSeries(const std::string& stem);
+
+    [[nodiscard]] static std::string list_name(const std::string& stem) { return stem + ".pvd"; }
+    [[nodiscard]] static Numbering frame_names(const std::string& stem) {
+        return {stem + '-', 6, ".vti"};
+    }
 
     /// The first array is the one that a viewer shows at first.
     void add(std::int64_t step, double time, const Grid& grid, std::span<const VtkArray> arrays);

@@ -1,2 +1,2 @@
 # The solver library compiles pages.cpp itself.
-whorl_library(os EXCEPT pages.cpp)
+whorl_library(os EXCEPT pages.cpp PRIVATE OpenMP::OpenMP_CXX)

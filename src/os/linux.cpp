@@ -1,7 +1,9 @@
 #include "os/system.h"
 
-#include <sched.h>
-#include <sys/resource.h>
+#include "os/labelled_text.h"
+
+#include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,53 +11,14 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
-#include <fstream>
-#include <limits>
-#include <optional>
 #include <string>
-#include <vector>
 
 namespace whorl::os {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
-
 std::atomic<bool> interrupt_seen{false};
-
-/// The rest of the first line that starts with `label`.
-std::optional<std::string> text_after(const fs::path& path, std::string_view label) {
-    std::ifstream file(path);
-    for (std::string line; std::getline(file, line);)
-        if (line.starts_with(label)) return line.substr(label.size());
-    return std::nullopt;
-}
-
-std::optional<std::size_t> number_after(const fs::path& path, std::string_view label = "") {
-    const std::string text = text_after(path, label).value_or("");
-    char* end = nullptr;
-    const std::size_t number = std::strtoull(text.c_str(), &end, 10);
-    return end == text.c_str() ? std::nullopt : std::optional(number);
-}
-
-std::size_t room(std::size_t limit, std::size_t used) {
-    return limit - std::min(limit, used);
-}
-
-/// The folders of this process's control group and of each group above it.
-std::vector<fs::path> control_groups() {
-    std::vector<fs::path> folders{"/sys/fs/cgroup"};
-    const fs::path own = text_after("/proc/self/cgroup", "0::").value_or("/");
-    for (const fs::path& part : own.relative_path()) folders.push_back(folders.back() / part);
-    return folders;
-}
-
-std::size_t room_in_address_space() {
-    rlimit limit{};
-    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return unlimited;
-    return room(limit.rlim_cur, number_after("/proc/self/status", "VmSize:").value_or(0) * 1024);
-}
 
 std::string variable(const char* name) {
     const char* const value = std::getenv(name);
@@ -63,30 +26,6 @@ std::string variable(const char* name) {
 }
 
 } // namespace
-
-std::size_t free_memory() {
-    const auto kibibytes = number_after("/proc/meminfo", "MemAvailable:");
-    std::size_t least =
-        std::min(kibibytes ? *kibibytes * 1024 : unlimited, room_in_address_space());
-    for (const fs::path& group : control_groups()) {
-        // Cached files do not count as used: the kernel drops them when it must.
-        const std::size_t used = number_after(group / "memory.stat", "anon ").value_or(0);
-        least = std::min(least, room(number_after(group / "memory.max").value_or(unlimited), used));
-    }
-    return least;
-}
-
-int usable_cores() {
-    cpu_set_t allowed;
-    double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-    for (const fs::path& group : control_groups()) {
-        double quota = 0;
-        double period = 0;
-        if (std::ifstream(group / "cpu.max") >> quota >> period)
-            cores = std::min(cores, quota / period);
-    }
-    return std::max(1, static_cast<int>(cores));
-}
 
 fs::path pictures_folder() {
     const std::string home = variable("HOME");
@@ -108,6 +47,17 @@ std::tm local_time() {
 
 bool is_terminal(std::FILE* stream) {
     return isatty(fileno(stream)) == 1;
+}
+
+bool would_block(std::FILE* stream) {
+    pollfd watched{fileno(stream), POLLOUT, 0};
+    return poll(&watched, 1, 0) == 0;
+}
+
+void reserve_standard_streams() {
+    // A new descriptor takes the lowest free number. Writes to one that only reads still fail.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
 }
 
 std::FILE* reopen_standard_stream(const fs::path& path) {

@@ -33,6 +33,15 @@ Vec2 picture_shape(const render::Look& look, const Grid& grid) {
                          : live::Sheet(slice_of(look), grid).size();
 }
 
+Vec2 stated_shape(const render::Look& look, const Scene& scene) {
+    if (!is_3d(scene)) return scene.domain.size;
+    const Grid grid = velocity_grid(scene);
+    if (look.orbits()) return picture_shape(look, grid); // An orbit's view fills any shape.
+    const Vec3 box(scene.domain.size, *scene.domain.depth);
+    const live::Sheet sheet(slice_of(look), grid);
+    return {box[sheet.along(0)], box[sheet.along(1)]};
+}
+
 render::Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, double lead) {
     return {.field = [&snapshot](Quantity quantity) { return snapshot.view(quantity); },
             .serial = serial,

@@ -13,6 +13,8 @@ namespace whorl::ui {
 
 /// The shape of one picture of `grid`: that of the box, of its slice, or of its view from an orbit.
 [[nodiscard]] Vec2 picture_shape(const render::Look& look, const Grid& grid);
+/// The same for the box as "domain.size" states it, before its sides snap to whole cells.
+[[nodiscard]] Vec2 stated_shape(const render::Look& look, const Scene& scene);
 
 /// Valid as long as the snapshot is unchanged.
 [[nodiscard]] render::Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial,

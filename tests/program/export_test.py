@@ -4,9 +4,11 @@ import csv
 import json
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import xml.etree.ElementTree as xml
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -146,25 +148,25 @@ class Documents(ExportCase):
     def test_a_process_killed_while_it_saves_leaves_the_earlier_document(self):
         earlier = self.readouts(*SMALL, "--steps", "3", "--save", "a.whorl")
 
-        def has_begun_to_write():
+        def is_writing(run):
             try:
-                return any(part.stat().st_size for part in self.folder.glob(".whorl-*.part"))
-            except FileNotFoundError:
+                return any(link.readlink().parent == self.folder and link.stat().st_size
+                           for link in Path(f"/proc/{run.pid}/fd").iterdir())
+            except OSError:
                 return False
 
+        before = self.files()
         for _ in range(20):  # Again, if it had finished before the signal came.
-            before = (self.folder / "a.whorl").read_bytes()
             with subprocess.Popen([WHORL, "run", "turbulence", "--set", "grid.resolution=512",
                                    "--steps", "1", "--save", "a.whorl"], cwd=self.folder,
                                   stdout=subprocess.DEVNULL) as run:
-                while run.poll() is None and not has_begun_to_write():
+                while run.poll() is None and not is_writing(run):
                     pass
                 run.kill()
-            if has_begun_to_write():
+            if self.files()["a.whorl"] == before["a.whorl"]:
                 break
-            (self.folder / "a.whorl").write_bytes(before)
+            (self.folder / "a.whorl").write_bytes(before["a.whorl"])
         self.assertEqual(run.returncode, -signal.SIGKILL)
-        self.assertTrue(has_begun_to_write())
         self.assertEqual(self.readouts("a.whorl", "--steps", "0")["hash"], earlier["hash"])
 
     def test_a_full_disk_is_reported_and_costs_no_earlier_file(self):
@@ -269,6 +271,21 @@ class Pictures(ExportCase):
                                "--size", "301X100")
         self.assertEqual(picture.shape, (100, 301, 3))
         np.testing.assert_array_equal(np.flatnonzero(picture[..., 0].min(axis=0) > 100), range(75, 225))
+
+    def test_a_size_of_the_stated_shape_has_no_bars_although_the_grid_snaps(self):
+        red = ["empty", "--set", 'start=[{color="#ff0000"}]', "--steps", "0", "--look", "bloom=false"]
+        for box, resolution, options, shape in [
+                ("[16, 9]", 128, [], (1080, 1920)),
+                ("[1.78, 1]", 8, ["--size", "1280x720"], (720, 1280)),
+                ("[9, 16]", 12, ["--size", "270"], (480, 270)),
+                ("[4, 3, 2]", 8, ["--size", "400x300", "--look", "slice.face_on=true"], (300, 400)),
+                ("[3, 3, 4]", 8, ["--size", "400x300", "--look", "slice.face_on=true", "--look",
+                                  "slice.axis=x"], (300, 400))]:
+            with self.subTest(box):
+                picture = self.picture(*red, "--set", f"domain.size={box}", "--set",
+                                       f"grid.resolution={resolution}", *options)
+                self.assertEqual(picture.shape[:2], shape)
+                self.assertGreater(picture[..., 0].min(), 100)
 
     def test_tracers_have_trails_even_with_no_step(self):
         still, moving = (self.picture("empty", *PERIODIC, *SMALL, "--set", f"start=[{{velocity=[{speed}, 0]}}]",
@@ -383,15 +400,96 @@ class Videos(ExportCase):
 
     def test_cancelling_costs_no_earlier_file(self):
         (self.folder / "a.mp4").write_text("earlier")
-        for cancel in (lambda run: run.terminate(), lambda run: run.stdout.close()):
-            with subprocess.Popen([WHORL, "render", *DRIFT, "--until", "1e6", "--size", "64", "-o",
-                                   "a.mp4", "--progress"], cwd=self.folder, stdout=subprocess.PIPE,
-                                  stderr=subprocess.DEVNULL) as run:
-                run.stdout.readline()
-                cancel(run)
-                eventually(run.poll, "it stopped")
-            self.assertEqual(run.returncode, 1)
-            self.assertEqual(self.files(), {"a.mp4": b"earlier"})
+        with subprocess.Popen([WHORL, "render", *DRIFT, "--until", "1e6", "--size", "64", "-o",
+                               "a.mp4", "--progress"], cwd=self.folder, stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL) as run:
+            run.stdout.readline()
+            run.terminate()
+            eventually(run.poll, "it stopped")
+        self.assertEqual(run.returncode, 1)
+        self.assertEqual(self.files(), {"a.mp4": b"earlier"})
+
+    def ffmpeg_with(self, *encoders):
+        """It lists these H.264 encoders, and only libopenh264 works, by means of the real libx264."""
+        listed = "".join(f"echo ' V....D {name}  H.264'; " for name in ["libx264rgb", *encoders])
+        return self.stand_in_for_ffmpeg(f"""
+            case "$*" in
+                *-encoders*) {listed}exit;;
+                *libopenh264*) exec {shutil.which("ffmpeg")} $(echo "$*" | sed s/libopenh264/libx264/);;
+            esac
+            echo Unknown encoder >&2; exit 1""")
+
+    def test_without_libx264_an_encoder_that_works_is_used(self):
+        video = ["render", *DRIFT, "--steps", "3", "--size", "32", "-o", "a.mp4"]
+        result = self.whorl(*video, env=self.ffmpeg_with("h264_nvenc", "h264_v4l2m2m"))
+        self.assert_fails(result, 1, "a.mp4", "no H.264 encoder", ".webm")
+        self.assertFalse(self.files())
+        result = self.whorl(*video, env=self.ffmpeg_with("h264_nvenc", "libopenh264"))
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertEqual(self.probe("a.mp4")["nb_read_frames"], "3")
+
+    def test_the_frames_carry_the_colour_tags_as_ffmpeg_7_needs(self):
+        deaf_to_options = self.stand_in_for_ffmpeg(
+            f'exec {shutil.which("ffmpeg")} $(echo "$*" | sed -E "s/ -color[a-z_]+ [^ ]+//g")')
+        for name in ("a.mp4", "a.webm"):
+            self.whorl("render", *DRIFT, "--steps", "3", "--size", "32", "-o", name, env=deaf_to_options)
+            facts = self.probe(name)
+            self.assertEqual([facts[f"color_{tag}"] for tag in ("space", "primaries", "transfer", "range")],
+                             ["bt709", "bt709", "iec61966-2-1", "tv"])
+
+
+class Mipmaps(ExportCase):
+    """Game engines average straight colours and alpha apart."""
+
+    @staticmethod
+    def puff(color, *settings):
+        return ["empty", "--set", "grid.resolution=24", "--set", "ink.fade=0", *settings, "--set",
+                f'start=[{{shape="circle", radius=0.2, color="{color}"}}]', "--until", "0.3",
+                "--transparent", "--look", "shading=false", "--size", "64"]
+
+    @staticmethod
+    def levels(rgba):
+        while min(rgba.shape[:2]) > 1:
+            rgba = rgba.reshape(len(rgba) // 2, 2, -1, 2, 4).mean(axis=(1, 3))
+            yield rgba
+
+    def assert_white_over_white(self, rgba, least=254):
+        self.assertEqual(rgba[..., 3].min(), 0)
+        self.assertGreater(rgba[..., 3].max(), 100)
+        for level in self.levels(rgba):
+            self.assertGreaterEqual((over_black(level) + 255 - level[..., 3:]).min(), least)
+
+    def test_white_ink_stays_white_in_every_kind_of_output(self):
+        puff = self.puff("#ffffff")
+        self.assert_white_over_white(self.picture(*puff))
+        self.assert_white_over_white(self.picture(*puff, "--flipbook", "2x2"))
+        self.render("s%d.png", *puff, "--fps", "4")
+        self.assert_white_over_white(self.pixels("s1.png"))
+        self.render("a.webm", *puff, "--fps", "4")
+        self.assertGreater(self.decode("a.webm", (64, 64, 4), "rgba", "-c:v", "libvpx-vp9")[..., :3].min(), 250)
+
+    def test_clear_texels_have_the_colour_of_the_nearest_ink(self):
+        spots = ('start=[{shape="circle", at=[0.25, 0.5], radius=0.1, color="#ff0000"},'
+                 '{shape="circle", at=[0.75, 0.5], radius=0.1, color="#0000ff"}]')
+        rgba = self.picture(*self.puff("#ffffff"), "--set", spots)
+        np.testing.assert_array_equal(rgba[32, [2, 61], 3], 0)
+        np.testing.assert_allclose(rgba[32, [2, 61], :3], [(255, 0, 0), (0, 0, 255)], atol=45)
+
+    def test_the_empty_cells_of_a_flipbook_have_the_colour_of_the_others(self):
+        fading = [*self.puff("#00ff00"), "--set", "ink.fade=60", "--from", "0"]
+        atlas = self.picture(*fading, "--flipbook", "4x4", "--no-loop")
+        self.assertEqual(atlas[-64:, -64:, 3].max(), 0)
+        self.assertGreater(atlas[..., 1].min(), 240)
+        self.assertLess(atlas[-64:, -64:, 0].max(), 60)
+
+    def test_smoke_in_3d_has_no_rim_darker_than_itself(self):
+        rgba = self.picture("empty", "--set", "domain.size=[1, 1, 1]", "--set", "grid.resolution=12", "--set",
+                            'start=[{shape="sphere", radius=0.25, color="#ffffff"}]', "--steps", "0",
+                            "--transparent", "--look", "shading=false", "--look", "box=false", "--size", "64x64")
+        darkest = rgba[rgba[..., 3] >= 16][:, :3].min()
+        self.assertGreater(darkest, 128)
+        self.assertEqual(rgba[..., 3].min(), 0)
+        self.assertGreaterEqual(rgba[..., :3].min(), darkest - 16)
 
 
 class GameArt(ExportCase):

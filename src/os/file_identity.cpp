@@ -1,0 +1,42 @@
+#include "os/file_identity.h"
+
+#include <sys/stat.h>
+
+#include <deque>
+
+namespace whorl::os {
+
+namespace fs = std::filesystem;
+
+// `weakly_canonical` stops at a link whose target is missing, and at the first missing folder.
+fs::path resolved(const fs::path& path) {
+    std::error_code error;
+    const fs::path whole = path.is_absolute() ? path : fs::current_path(error) / path;
+    std::deque<fs::path> parts(whole.begin(), whole.end());
+    fs::path place;
+    for (int links_left = 40; !parts.empty();) { // The kernel has the same limit.
+        const fs::path part = parts.front();
+        parts.pop_front();
+        if (part.empty() || part == ".") continue;
+        place = part == ".." ? place.parent_path() : place / part;
+        const fs::path target = fs::read_symlink(place, error);
+        if (error || links_left-- <= 0) continue;
+        place = place.parent_path();
+        parts.insert(parts.begin(), target.begin(), target.end());
+    }
+    return place;
+}
+
+FileIdentity identity_of(const fs::path& path) {
+    struct stat status {};
+    fs::path rest;
+    // Only the kernel can follow a link such as /dev/stdout to a pipe.
+    if (stat(path.c_str(), &status) != 0)
+        for (fs::path place = resolved(path);
+             stat(place.c_str(), &status) != 0 && place.has_relative_path();
+             place = place.parent_path())
+            rest = rest.empty() ? place.filename() : place.filename() / rest;
+    return {status.st_dev, status.st_ino, rest};
+}
+
+} // namespace whorl::os
