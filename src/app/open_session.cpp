@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "core/lists.h"
 #include "core/spelling.h"
+#include "core/unused_keys.h"
 #include "gl/headless.h"
 #include "io/document_file.h"
 #include "io/scene_reader.h"
@@ -26,14 +27,10 @@ Session start_session(const io::ReadScene& read, const SourceOptions& options,
     }
 }
 
-/// A scene that a program has written can have thousands. Returns the first warning, if any.
+/// Returns the first warning, if any.
 std::string warn_of_unread_keys(const io::ReadScene& read) {
-    const std::vector<std::string> warnings = io::unread_keys(read);
-    constexpr std::size_t most = 5;
-    for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i)
-        complain("warning: " + warnings[i]);
-    if (warnings.size() > most)
-        complain("warning: keys with no effect: " + std::to_string(warnings.size()) + " in all");
+    const std::vector<std::string> warnings = with_few_unused_keys(io::unread_keys(read));
+    for (const std::string& warning : warnings) complain("warning: " + warning);
     return warnings.empty() ? "" : warnings.front();
 }
 

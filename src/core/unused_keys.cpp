@@ -3,6 +3,7 @@
 #include "core/image.h"
 #include "core/lists.h"
 #include "core/options.h"
+#include "core/space.h"
 
 #include <fmt/format.h>
 
@@ -35,26 +36,29 @@ std::vector<UnusedKey> unused_by(Kind shape, std::span<const Option> words,
 std::vector<UnusedKey> unused_by(const Obstacle& obstacle) {
     using enum Shape;
     const Obstacle plain;
-    return unused_by(
-        obstacle.shape, shapes,
-        {{"radius", obstacle.radius != plain.radius, {circle, sphere}},
-         {"size", obstacle.size != plain.size || obstacle.z.size, {box, picture, text}},
-         {"thickness", obstacle.thickness != plain.thickness, {wall}},
-         {"chord", obstacle.chord != plain.chord, {airfoil}},
-         {"naca", obstacle.naca != plain.naca, {airfoil}}});
+    return unused_by(obstacle.shape, shapes,
+                     {{"radius", obstacle.radius != plain.radius, {circle, sphere}},
+                      {"size",
+                       size_of(obstacle.size, obstacle.z.size) != size_of(plain.size, {}),
+                       {box, picture, text}},
+                      {"thickness", obstacle.thickness != plain.thickness, {wall}},
+                      {"chord", obstacle.chord != plain.chord, {airfoil}},
+                      {"naca", obstacle.naca != plain.naca, {airfoil}}});
 }
 
 std::vector<UnusedKey> unused_by(const Start& start) {
     using enum Pattern;
     const Start plain;
-    std::vector<UnusedKey> unused = unused_by(
-        start.shape, patterns,
-        {{"at",
-          start.at != plain.at || start.z.at,
-          {circle, sphere, box, vortex, lattice, picture, text}},
-         {"radius", start.radius != plain.radius, {circle, sphere, vortex}},
-         {"size", start.size != plain.size || start.z.size, {box, lattice, noise, picture, text}},
-         {"soft", start.soft != plain.soft, {circle, sphere, box}}});
+    std::vector<UnusedKey> unused =
+        unused_by(start.shape, patterns,
+                  {{"at",
+                    place_of(start.at, start.z.at) != place_of(plain.at, {}),
+                    {circle, sphere, box, vortex, lattice, picture, text}},
+                   {"radius", start.radius != plain.radius, {circle, sphere, vortex}},
+                   {"size",
+                    size_of(start.size, start.z.size) != size_of(plain.size, {}),
+                    {box, lattice, noise, picture, text}},
+                   {"soft", start.soft != plain.soft, {circle, sphere, box}}});
     if (start.ink != plain.ink && !start.color && !artwork_of(start))
         unused.push_back({"ink", R"(without a "color")"});
     return unused;

@@ -1,3 +1,4 @@
+#include "core/methods.h"
 #include "ui/chart.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"
@@ -119,6 +120,9 @@ void readout_section(const Workbench& bench, float height) {
         if (narrow && &plot != &plots.front()) ImGui::SameLine();
         readout(plot, bench, size, narrow);
     }
+    if (count == 2 && height - size.y >= points(28) &&
+        !solves_to_tolerance(bench.live.scene().pressure.solver))
+        write("Some residual is normal. More sweeps lower it.", colors::muted, Font::small);
 }
 
 } // namespace whorl::ui
