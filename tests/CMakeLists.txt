@@ -21,7 +21,7 @@ endfunction()
 
 whorl_test(kernels)
 whorl_test(solver LINK fmt::fmt)
-whorl_test(io LINK JPEG::JPEG PkgConfig::spng)
+whorl_test(io LINK whorl_os JPEG::JPEG PkgConfig::spng)
 whorl_test(lab LINK whorl_lab)
 whorl_test(live LINK whorl_live)
 if(NOT WHORL_SANITIZE)
