@@ -1,5 +1,7 @@
 #include "app/goal.h"
 
+#include "os/system.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,11 +9,12 @@
 
 namespace whorl::app {
 
-Goal::Goal(const SpanOptions& span, const Timeline& timeline)
+Goal::Goal(const SpanOptions& span, Timeline& timeline)
     : span_(span), first_step_(timeline.session().steps()) {
     const double end = span.until ? std::max(*span.until, time(timeline)) : time(timeline);
     if (span.from && *span.from > end * (1 + 1e-9))
         throw InputError(fmt::format("--from {:g} is past the end, at {:g} s", *span.from, end));
+    timeline.session().interrupt_when(os::interrupted);
 }
 
 bool Goal::is_reached(const Timeline& timeline) const {
@@ -40,7 +43,11 @@ double Goal::time(const Timeline& timeline) const {
 }
 
 void Goal::step(Timeline& timeline, Progress& progress) const {
-    timeline.step();
+    try {
+        timeline.step();
+    } catch (const Interrupted&) {
+        return; // The caller sees the signal too.
+    }
     progress.update(steps_done(timeline), steps_left(timeline));
 }
 

@@ -9,15 +9,15 @@ namespace whorl::app {
 /// Where a run ends. A replay may change the time step, so how far that is can change too.
 class Goal {
 public:
-    /// Throws `InputError` if `--from` is past it.
-    Goal(const SpanOptions& span, const Timeline& timeline);
+    /// Throws `InputError` if `--from` is past it. From now on, Ctrl+C interrupts a step.
+    Goal(const SpanOptions& span, Timeline& timeline);
 
     [[nodiscard]] bool is_reached(const Timeline& timeline) const;
     [[nodiscard]] std::int64_t steps_done(const Timeline& timeline) const;
     [[nodiscard]] std::int64_t steps_left(const Timeline& timeline) const;
     [[nodiscard]] double time(const Timeline& timeline) const;
 
-    /// Makes one step toward it.
+    /// Makes one step toward it, or none after Ctrl+C.
     void step(Timeline& timeline, Progress& progress) const;
 
 private:
