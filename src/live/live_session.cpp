@@ -25,6 +25,34 @@ bool is_a(const Order& order) {
     return std::holds_alternative<Kind>(order);
 }
 
+/// Whether it goes to another moment of the flow.
+bool lands(const Order& order) {
+    const auto* addressed = std::get_if<Addressed>(&order);
+    return addressed ? travels(addressed->command) : is_a<Seek>(order) || is_a<Resume>(order);
+}
+
+/// A stroke or a dragged body acts on a flow that runs. If they interrupted its steps, a slow flow
+/// would stand still for as long as they last.
+bool can_wait(const Order& order) {
+    const auto* addressed = std::get_if<Addressed>(&order);
+    return addressed && (std::holds_alternative<Stir>(addressed->command) ||
+                         std::holds_alternative<Move>(addressed->command) ||
+                         std::holds_alternative<Checkpoint>(addressed->command));
+}
+
+/// For when `later` takes the place of snapshots that no frame has shown.
+void pass_readings_on(Snapshots& unseen, Snapshots& later) {
+    if (unseen.sides.size() != later.sides.size()) return;
+    for (std::size_t i = 0; i < later.sides.size(); ++i) {
+        Snapshot& side = unseen.sides[i];
+        std::vector<StepReading> all = std::move(side.earlier_steps);
+        if (side.next_stage == Stage::forces)
+            all.push_back({side.readouts, side.undo_depth, side.redo_depth});
+        std::ranges::move(later.sides[i].earlier_steps, std::back_inserter(all));
+        later.sides[i].earlier_steps = std::move(all);
+    }
+}
+
 /// A slider or an object that is dragged while the solver is busy need leave only where it got to.
 /// Returns true if `later` now stands for both.
 bool absorb(Order& later, const Order& earlier) {
@@ -135,14 +163,24 @@ void LiveSession::cure() {
 void LiveSession::update(double elapsed, const Framing& framing) {
     if (!paused) pacer_.run(elapsed, speed, shortest_step());
     track_pace(elapsed);
+    for (Snapshot& side : snapshots_.sides) side.earlier_steps.clear();
+    playing_ = playing_ || !paused;
+    const bool was_busy = busy_;
     if (busy_) {
         if (auto job = worker_.collect(0)) finish_job(std::move(*job));
     }
-    if (busy_) return;
-    start_job(elapsed, framing);
     if (busy_) {
-        auto job = worker_.collect(frame_patience);
-        if (job) finish_job(std::move(*job));
+        if (is_held_up()) worker_.interrupt();
+        return;
+    }
+    // The steps that have just come in must be charted before the flow goes to another moment.
+    const bool waits = !was_busy || std::ranges::none_of(queue_, lands);
+    start_job(elapsed, framing);
+    if (busy_ && waits) {
+        if (auto job = worker_.collect(frame_patience)) {
+            if (was_busy) pass_readings_on(snapshots_, job->snapshots);
+            finish_job(std::move(*job));
+        }
     }
     // Where a frame spans several steps, a part of one more cannot be seen, and costs time to draw.
     if (!paused) lead_ = busy_ || elapsed * speed > 2 * shortest_step() ? 0 : pacer_.owed();
@@ -170,19 +208,19 @@ void LiveSession::enqueue(Order order) {
     queue_.push_back(std::move(order));
 }
 
+/// Whether something that the user has done waits for the job.
+bool LiveSession::is_held_up() const {
+    return !std::ranges::all_of(queue_, can_wait) || (paused && playing_ && strides_.empty());
+}
+
 void LiveSession::start_job(double elapsed, const Framing& framing) {
     Job job;
     // An undo is shown just where it lands, so that histories know what to drop.
-    const bool lands = std::ranges::any_of(queue_, [](const Order& order) {
-        const auto* addressed = std::get_if<Addressed>(&order);
-        return addressed
-                   ? travels(addressed->command)
-                   : std::holds_alternative<Seek>(order) || std::holds_alternative<Resume>(order);
-    });
+    const bool jumps = std::ranges::any_of(queue_, lands);
     if (!paused) {
         strides_.clear();
-        if (!lands) job.strides = pacer_.take(shortest_step());
-    } else if (!strides_.empty() && !lands) {
+        if (!jumps) job.strides = pacer_.take(shortest_step());
+    } else if (!strides_.empty() && !jumps) {
         job.stride = strides_.front();
         job.strides = 1;
         strides_.pop_front();
@@ -196,8 +234,11 @@ void LiveSession::start_job(double elapsed, const Framing& framing) {
     job.orders = std::exchange(queue_, {});
     job.budget = std::clamp(elapsed, Pacer::longest_wait, 0.1);
     job.snapshots = std::exchange(spare_, {});
+    const bool awaited = std::ranges::any_of(job.orders, is_awaited);
     worker_.start(std::move(job));
+    if (awaited) worker_.interrupt(); // Its answers come only as it ends.
     busy_ = true;
+    playing_ = !paused;
 }
 
 void LiveSession::finish_job(Job job) {
@@ -211,6 +252,9 @@ void LiveSession::finish_job(Job job) {
     if (std::ranges::none_of(queue_, is_a<Seek>)) seek_.reset();
     opening_ = std::ranges::any_of(queue_, replaces);
     std::ranges::move(job.documents, std::back_inserter(documents_));
+    const auto supersedes = [](const Order& order) { return lands(order) || abandons(order); };
+    if (job.interrupted && !playing_ && std::ranges::none_of(queue_, supersedes))
+        strides_.push_front(job.stride);
     if (job.jumped) failure_.reset();
     if (job.stuck) paused = true;
     if (job.trial && obeyed) {

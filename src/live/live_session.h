@@ -13,7 +13,8 @@
 namespace whorl::live {
 
 /// A session, or two side by side, run against the wall clock. The solver has its own thread, so
-/// however long a step takes, no call here waits for more than a part of a frame.
+/// however long a step takes, no call here waits for more than a part of a frame. A long step is
+/// interrupted for a pause and for any order but a stroke or a drag, and is then made anew.
 class LiveSession {
 public:
     explicit LiveSession(Session session) : LiveSession(Timeline(std::move(session))) {}
@@ -114,7 +115,7 @@ public:
     /// The latest fault, once; else empty.
     [[nodiscard]] std::string take_fault() { return std::exchange(fault_, {}); }
 
-    /// Ends the run: waits for the solver, and hands over the edited side's session.
+    /// Ends the run: interrupts the solver, and hands over the edited side's session.
     [[nodiscard]] Session& finish() { return finish_timeline().session(); }
     [[nodiscard]] Timeline& finish_timeline() { return worker_.stop().timeline(edited()); }
 
@@ -125,6 +126,7 @@ private:
     explicit LiveSession(Sides sides);
 
     void enqueue(Order order);
+    [[nodiscard]] bool is_held_up() const;
     void start_job(double elapsed, const Framing& framing);
     void finish_job(Job job);
     void track_pace(double elapsed);
@@ -147,6 +149,7 @@ private:
     bool redraws_ = false; ///< The job does more than fetch a document.
     Framing framing_;
     bool busy_ = false;
+    bool playing_ = false; ///< Time has run since the job began, so it is no single step.
     bool editing_ = false; ///< The edit under way has its checkpoint.
     bool travelling_ = false;
     std::optional<double> seek_;

@@ -6,8 +6,24 @@
 #include <utility>
 
 namespace whorl::live {
+namespace {
+
+/// Whether it has anything that is charted against time.
+bool has_charts(const Scene& scene) {
+    return !scene.obstacles.empty() ||
+           std::ranges::any_of(scene.probes, [](const Probe& probe) { return !probe.to; });
+}
+
+} // namespace
+
+bool abandons(const Order& order) {
+    const auto* addressed = std::get_if<Addressed>(&order);
+    if (!addressed) return replaces(order);
+    return travels(addressed->command) || std::holds_alternative<Reset>(addressed->command);
+}
 
 Sides::Sides(Timeline timeline) {
+    timeline.session().interrupt_when([shared = interruption_] { return shared->is_due(); });
     members_.push_back({std::move(timeline)});
 }
 
@@ -32,29 +48,58 @@ bool Sides::is_behind() const {
 }
 
 std::optional<Failure> Sides::go(Stride stride) {
+    Timeline& first = members_.front().timeline;
+    const double time = first.session().time();
+    const bool was_behind = first.is_behind();
+    const bool was_between_steps = first.session().next_stage() == Stage::forces;
     for (const Side side : due(stride)) {
         try {
             member(side).go(stride);
         } catch (const BlowUp& error) {
             return Failure{side, error.what(), error.cure()};
+        } catch (const Interrupted&) {
+            // Otherwise the next stroke would meet the two sides at different times.
+            if (was_between_steps && first.session().time() > time)
+                go_back(first, time, was_behind);
+            throw;
         }
     }
     return std::nullopt;
 }
 
+void Sides::go_back(Timeline& timeline, double time, bool was_behind) {
+    interruption_->hold_off(true);
+    try {
+        timeline.seek(time);
+    } catch (const InputError&) {
+        was_behind = true; // It has stopped short, so it needs what is ahead.
+    }
+    interruption_->hold_off(false);
+    if (!was_behind) timeline.branch();
+}
+
+std::vector<StepReading> Sides::take_readings(Side side) {
+    member(side).unread = false;
+    return std::exchange(member(side).readings, {});
+}
+
 void Sides::Member::go(Stride stride) {
     using Clock = std::chrono::steady_clock;
     sought.reset();
-    const Session& session = timeline.session();
+    Session& session = timeline.session();
+    // The last step of a frame is in its snapshot, so with one step a frame this costs nothing.
+    if (std::exchange(unread, false) && has_charts(session.scene()))
+        readings.push_back({session.object_readouts(), session.undo_depth(), session.redo_depth()});
     if (session.next_stage() == Stage::forces) spent_ms = 0, substeps_done = 0;
-    if (session.next_stage() == Stage::correct) ++substeps_done;
+    const bool ends_substep = session.next_stage() == Stage::correct;
     const Clock::time_point started = Clock::now();
     if (stride == Stride::step)
         timeline.step();
     else
         timeline.advance(stride == Stride::sweep ? 1 : std::numeric_limits<int>::max());
     spent_ms += std::chrono::duration<double, std::milli>(Clock::now() - started).count();
-    if (session.next_stage() == Stage::forces) last_step_ms = spent_ms;
+    if (ends_substep) ++substeps_done;
+    if (session.next_stage() == Stage::forces) last_step_ms = spent_ms, unread = true;
 }
 
 Sides::Member& Sides::member(Side side) {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "live/interruption.h"
+#include "live/snapshot.h"
 #include "live/trail.h"
 #include "replay/timeline.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -57,6 +60,14 @@ using Order = std::variant<Addressed, Open, Split, Join, Resume, Seek, Fetch>;
     return std::holds_alternative<Open>(order) || std::holds_alternative<Resume>(order);
 }
 
+/// Whether it leaves the present flow behind: by other work, a reset, an undo or a redo.
+[[nodiscard]] bool abandons(const Order& order);
+
+/// Whether somebody waits for what comes of it, so that no long step or seek may hold that up.
+[[nodiscard]] inline bool is_awaited(const Order& order) {
+    return abandons(order) || std::holds_alternative<Fetch>(order);
+}
+
 /// How far to go: to the end of a step, to the end of a stage, or as for a stage but through only
 /// one iteration of the pressure solve.
 enum class Stride { step, stage, sweep };
@@ -82,8 +93,12 @@ public:
 
     /// A side with a longer time step sits out until the other has caught up. Inside a step, a side
     /// waits for the other to finish the same stage. Throws `InputError` for a recorded edit that
-    /// is refused.
+    /// is refused. If it throws `Interrupted`, neither side has made a step.
     [[nodiscard]] std::optional<Failure> go(Stride stride);
+    /// Of the steps since the last call, but for the latest.
+    [[nodiscard]] std::vector<StepReading> take_readings(Side side);
+    /// For all sides, and for their forks. Any thread may use it.
+    [[nodiscard]] Interruption& interruption() const { return *interruption_; }
 
     [[nodiscard]] std::size_t count() const { return members_.size(); }
     [[nodiscard]] const Trail& trail() const { return trail_; }
@@ -101,12 +116,15 @@ private:
         double spent_ms = 0; ///< On the step that is under way.
         int substeps_done = 0;
         std::optional<double> sought{}; ///< Where it waits for the other side's seek to end.
+        std::vector<StepReading> readings{};
+        bool unread = false; ///< A step has ended, and has no reading yet.
 
         void go(Stride stride);
     };
 
     [[nodiscard]] Member& member(Side side);
     [[nodiscard]] std::vector<Side> due(Stride stride) const;
+    void go_back(Timeline& timeline, double time, bool was_behind);
     void perform(const Addressed& addressed);
     void perform(const Open& open);
     void perform(Split /*unused*/);
@@ -118,6 +136,7 @@ private:
 
     std::vector<Member> members_;
     Trail trail_;
+    std::shared_ptr<Interruption> interruption_ = std::make_shared<Interruption>();
 };
 
 } // namespace whorl::live

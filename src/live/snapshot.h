@@ -28,6 +28,13 @@ struct Framing {
     bool operator==(const Framing&) const = default;
 };
 
+/// What the charts need of a step that no frame has shown.
+struct StepReading {
+    Readouts readouts; ///< At least what `Session::object_readouts` gives.
+    std::size_t undo_depth = 0;
+    std::size_t redo_depth = 0;
+};
+
 /// A copy of a session's fields and readouts, to be drawn while the session steps on. Of a 3D
 /// scene, the fields, the box, the edges and the obstacles are those of one slice.
 class Snapshot {
@@ -58,6 +65,8 @@ public:
     }
 
     Readouts readouts;
+    /// Of the steps between the last frame and this one, in order. `capture` leaves them alone.
+    std::vector<StepReading> earlier_steps;
     Stage next_stage = Stage::forces;
     Vec2 box{1, 1};                    ///< The size of the domain, snapped to the grid.
     glm::bvec2 periodic{false, false}; ///< Along x and y.

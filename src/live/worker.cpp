@@ -1,5 +1,6 @@
 #include "live/worker.h"
 
+#include <algorithm>
 #include <chrono>
 #include <span>
 #include <utility>
@@ -21,15 +22,24 @@ std::optional<Travel> travel_of(const Order& order, const Trail& trail) {
 /// A seek that is done this soon shows none of the steps on its way.
 constexpr std::chrono::milliseconds quiet_seek(250);
 
-/// Whether what comes next makes it pointless to finish a seek.
+bool is_checkpoint(const Order& order) {
+    const auto* addressed = std::get_if<Addressed>(&order);
+    return addressed && std::holds_alternative<Checkpoint>(addressed->command);
+}
+
+/// Whether what comes next makes it pointless to begin a seek.
 bool overtakes(std::span<const Order> later) {
-    for (const Order& order : later) {
-        const auto* addressed = std::get_if<Addressed>(&order);
-        if (!addressed) return std::holds_alternative<Seek>(order) || replaces(order);
-        if (!std::holds_alternative<Checkpoint>(addressed->command))
-            return std::holds_alternative<Reset>(addressed->command) || travels(addressed->command);
+    const auto next = std::ranges::find_if_not(later, is_checkpoint);
+    return next != later.end() && (std::holds_alternative<Seek>(*next) || abandons(*next));
+}
+
+void add_document(Job& job, FunctionRef<Document()> make) {
+    std::optional<Document>& document = job.documents.emplace_back();
+    try {
+        document = make();
+    } catch (const InputError& error) {
+        job.fault = std::string("There is no room to copy the work: ") + error.what();
     }
-    return false;
 }
 
 } // namespace
@@ -42,6 +52,7 @@ void Snapshots::capture(Sides& from, const Framing& framing) {
         reels.at(i).capture(from.timeline(static_cast<Side>(i)));
         substeps_done.at(i) = from.substeps_done(static_cast<Side>(i));
         sides[i].last_step_ms = from.last_step_ms(static_cast<Side>(i));
+        sides[i].earlier_steps = from.take_readings(static_cast<Side>(i));
     }
     if (!framing.difference || sides.size() == 1) return difference.reset();
     (difference ? *difference : difference.emplace()).subtract(sides.front(), sides.back());
@@ -52,18 +63,25 @@ Worker::Worker(Sides sides)
 
 void Worker::start(Job job) {
     const std::scoped_lock lock(mutex_);
+    sides_.interruption().clear();
     waiting_ = std::move(job);
     changed_.notify_all();
 }
 
-std::optional<Job> Worker::collect(double patience) {
+std::optional<Job> Worker::collect(double seconds) {
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, Seconds(patience), [&] { return done_.has_value(); });
+    changed_.wait_for(lock, Seconds(seconds), [&] { return done_.has_value(); });
     return std::exchange(done_, std::nullopt);
 }
 
+void Worker::interrupt() {
+    sides_.interruption().set(Interruption::Clock::now() + patience);
+}
+
 Sides& Worker::stop() {
+    interrupt();
     thread_ = {};
+    sides_.interruption().clear();
     return sides_;
 }
 
@@ -91,17 +109,16 @@ void Worker::serve(const std::stop_token& stop) {
 
 void Worker::obey(Job& job) {
     const Timeline::Deadline deadline = std::chrono::steady_clock::now() + quiet_seek;
-    auto next = job.orders.begin();
-    for (; next != job.orders.end(); ++next) {
-        const Order& order = *next;
+    std::size_t next = 0;
+    for (; next < job.orders.size(); ++next) {
+        const Order& order = job.orders[next];
         try {
-            if (const auto* seek = std::get_if<Seek>(&order)) {
-                job.jumped = true;
-                if (overtakes({next + 1, job.orders.end()}) || sides_.seek(seek->time, deadline))
-                    continue;
+            if (std::holds_alternative<Seek>(order)) {
+                if (seek(job, next, deadline)) continue;
                 break;
             }
-            if (const auto* fetch = std::get_if<Fetch>(&order)) make_document(fetch->side, job);
+            if (const auto* fetch = std::get_if<Fetch>(&order))
+                add_document(job, [&] { return sides_.timeline(fetch->side).document(); });
             const std::optional<Travel> travel = travel_of(order, sides_.trail());
             sides_.apply(order);
             if (travel) job.travel = travel;
@@ -110,15 +127,44 @@ void Worker::obey(Job& job) {
             job.fault = error.what();
         }
     }
-    job.orders.erase(job.orders.begin(), next);
+    job.orders.erase(job.orders.begin(), job.orders.begin() + static_cast<std::ptrdiff_t>(next));
 }
 
-void Worker::make_document(Side side, Job& job) {
-    std::optional<Document>& document = job.documents.emplace_back();
+/// Works on the seek that is the job's order `index`. Returns whether the later ones may follow.
+bool Worker::seek(Job& job, std::size_t index, Timeline::Deadline deadline) {
+    const auto later = [&] { return std::span(job.orders).subspan(index + 1); };
+    job.jumped = true;
+    if (overtakes(later())) return true;
+    bool is_there = false;
     try {
-        document = sides_.timeline(side).document();
-    } catch (const InputError& error) {
-        job.fault = std::string("There is no room to copy the work: ") + error.what();
+        is_there = sides_.seek(std::get<Seek>(job.orders[index]).time, deadline);
+    } catch (const Interrupted&) {
+        is_there = false;
+    }
+    if (is_there) return true;
+    fetch_during_seek(job, index);
+    return std::ranges::any_of(later(), is_awaited);
+}
+
+/// Answers the fetches behind a seek that is not over, and takes them out. The edits that wait for
+/// the seek go into the documents' recordings.
+void Worker::fetch_during_seek(Job& job, std::size_t index) {
+    const double time = std::get<Seek>(job.orders[index]).time;
+    std::array<std::vector<Command>, 2> waiting;
+    auto next = job.orders.begin() + static_cast<std::ptrdiff_t>(index) + 1;
+    while (next != job.orders.end() && !abandons(*next)) {
+        if (const auto* fetch = std::get_if<Fetch>(&*next)) {
+            add_document(job, [&, side = fetch->side] {
+                return sides_.timeline(side).document(time, waiting.at(index_of(side)));
+            });
+            next = job.orders.erase(next);
+            continue;
+        }
+        const auto* addressed = std::get_if<Addressed>(&*next++);
+        if (!addressed) return;
+        for (const Side side : {Side::a, Side::b})
+            if (addressed->side != other_than(side))
+                waiting.at(index_of(side)).push_back(addressed->command);
     }
 }
 
@@ -131,6 +177,8 @@ void Worker::make_trial(Trial trial, Job& job) {
         else
             finding.result = lab::measure_viscosity(session);
         job.finding = std::move(finding);
+    } catch (const Interrupted&) {
+        job.trial.reset();
     } catch (const std::runtime_error& error) { // No room for a copy, or the copy blew up.
         job.fault = std::string("The trial failed: ") + error.what();
     }
@@ -144,8 +192,10 @@ void Worker::make_strides(Job& job) {
         } catch (const InputError& error) {
             job.fault = std::string("The recording cannot go on: ") + error.what();
             job.stuck = true;
+        } catch (const Interrupted&) {
+            job.interrupted = true;
         }
-        if (job.failure || job.stuck) return;
+        if (job.failure || job.stuck || job.interrupted) return;
         ++job.strides_done;
         if (std::chrono::steady_clock::now() >= deadline) return;
     }

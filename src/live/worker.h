@@ -74,25 +74,36 @@ struct Job {
     std::vector<std::optional<Document>> documents; ///< For each `Fetch`, if there was room.
     bool jumped = false;                            ///< By a seek, or to a document.
     bool stuck = false;                             ///< At a recorded edit that is refused.
+    bool interrupted = false; ///< In a stride. A trial that is interrupted is taken out instead.
 };
 
 /// Owns the sessions and runs jobs on them, one at a time, on a thread of its own.
 class Worker {
 public:
+    /// How long a step may go on once something waits for it. Steps that are quicker than this all
+    /// finish, however fast the edits come.
+    static constexpr std::chrono::milliseconds patience{100};
+
     explicit Worker(Sides sides);
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+    ~Worker() { interrupt(); }
 
     /// Only when no job is out.
     void start(Job job);
-    /// The job that is out, if it is done within `patience` seconds.
-    [[nodiscard]] std::optional<Job> collect(double patience);
+    /// The job that is out, if it is done within that many seconds.
+    [[nodiscard]] std::optional<Job> collect(double seconds);
+    /// After `patience`, the job that is out gives up its steps, its seek or its trial.
+    void interrupt();
 
-    /// Lets the job that is out finish, and takes no more.
+    /// Interrupts the job that is out, waits for it, and takes no more.
     [[nodiscard]] Sides& stop();
 
 private:
     void serve(const std::stop_token& stop);
     void obey(Job& job);
-    void make_document(Side side, Job& job);
+    bool seek(Job& job, std::size_t index, Timeline::Deadline deadline);
+    void fetch_during_seek(Job& job, std::size_t index);
     void make_trial(Trial trial, Job& job);
     void make_strides(Job& job);
 

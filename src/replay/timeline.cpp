@@ -5,7 +5,9 @@
 #include "core/overloaded.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <type_traits>
 #include <utility>
 
 namespace whorl {
@@ -124,6 +126,39 @@ Document Timeline::document() const {
     return document;
 }
 
+Document Timeline::document(double time, std::span<const Command> commands) const {
+    Document result = document();
+    const Stamp at = stamp_at(time);
+    const auto comes_first = [&](const Stamp& other) {
+        return other.step < at.step || (other.step == at.step && (other.is_plain() || at == end()));
+    };
+    std::size_t kept = played();
+    while (kept < entries() && comes_first(entry(kept).at)) ++kept;
+    Log log = kept > 0 ? history_[kept - 1] : Log{};
+    for (const Command& command : commands)
+        std::visit(
+            [&]<class Kind>(const Kind& edit) {
+                if constexpr (std::is_constructible_v<Edit, Kind>) log.push({at, edit});
+            },
+            command);
+    if (log.size() > kept) result.recording = {place_.recording.opening, std::move(log), at};
+    return result;
+}
+
+// The time step changes only at an entry, so between two the steps are evenly spaced.
+Stamp Timeline::stamp_at(double time) const {
+    Stamp from = now();
+    std::size_t next = played();
+    for (; next < entries() && entry(next).at.time <= time; ++next) from = entry(next).at;
+    const Stamp to = next < entries() ? entry(next).at : end();
+    if (to.step <= from.step) return next < entries() ? Stamp{from.step, from.time} : to;
+    const auto steps = static_cast<double>(to.step - from.step);
+    const double length = (to.time - from.time) / steps;
+    const double count = std::clamp(std::round((time - from.time) / length), 0.0, steps);
+    const Stamp at{from.step + static_cast<std::int64_t>(count), from.time + count * length};
+    return at.step == end().step ? end() : at;
+}
+
 Stamp Timeline::now() const {
     return {session_.steps(), session_.time(), place_.stages, place_.iterations,
             session_.blown_up()};
@@ -175,6 +210,8 @@ void Timeline::redo_solve() {
         reach({.iterations = iterations});
     } catch (const BlowUp&) {
         return; // The next step reports it.
+    } catch (const Interrupted&) {
+        return; // The solve stays at its start, which leads to the same result.
     }
 }
 
@@ -191,7 +228,11 @@ void Timeline::reach(const Stamp& stamp) {
     try {
         for (; place_.stages < stamp.stages && session_.steps() == steps; ++place_.stages) {
             session_.advance(whole_solve);
-            if (session_.next_stage() == Stage::correct) session_.advance();
+            if (session_.next_stage() == Stage::correct) {
+                place_.iterations = whole_solve; // It stays here if the correction is interrupted.
+                session_.advance();
+            }
+            place_.iterations = 0;
         }
         if (stamp.iterations > place_.iterations)
             session_.advance(stamp.iterations - place_.iterations);

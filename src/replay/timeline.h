@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <deque>
+#include <span>
 #include <vector>
 
 namespace whorl {
@@ -30,6 +31,8 @@ public:
     /// Drops what is ahead.
     void branch();
     /// As a session's, with the recorded edits that are due. One that is refused throws.
+    /// After `Interrupted`, from these or from `seek`, it is at some moment on the way, and the
+    /// same call goes on from there.
     void step();
     void advance(int iterations);
     /// Goes to the recorded step that is nearest to `time`. Returns false if it was not there by
@@ -49,6 +52,9 @@ public:
     [[nodiscard]] std::size_t keyframe_bytes() const { return keyframes_.bytes(); }
     /// Copies the fields. Throws `InputError` if there is no room.
     [[nodiscard]] Document document() const;
+    /// For while a seek to `time` is under way. Its recording is the one that `commands` will leave
+    /// when they are applied there. They must all be edits or checkpoints.
+    [[nodiscard]] Document document(double time, std::span<const Command> commands) const;
 
 private:
     /// What goes with a moment of the session.
@@ -64,6 +70,8 @@ private:
 
     [[nodiscard]] const Entry& entry(std::size_t index) const { return history_[index].back(); }
     [[nodiscard]] Stamp now() const;
+    /// Of the recorded step that is nearest to `time`, which is not behind the present.
+    [[nodiscard]] Stamp stamp_at(double time) const;
     [[nodiscard]] const Entry* due() const;
     [[nodiscard]] Log log_so_far() const;
     [[nodiscard]] bool holds(const Keyframe& keyframe) const;

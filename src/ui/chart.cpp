@@ -1,5 +1,6 @@
 #include "ui/chart.h"
 
+#include "ui/decimation.h"
 #include "ui/slider_scale.h"
 #include "ui/widgets.h"
 
@@ -97,12 +98,16 @@ ImVec2 Chart::place(Vec2 value) const {
 
 void Chart::draw_curve(ImDrawList& list, std::span<const Vec2> values, ImU32 color, float width,
                        bool washed) const {
-    std::vector<ImVec2> line;
+    std::vector<glm::vec2> placed;
+    placed.reserve(values.size());
     for (const Vec2& value : values) {
         const ImVec2 point = place(value);
-        if (line.empty() || point.x - line.back().x >= points(1.5F) || &value == &values.back())
-            line.push_back(point);
+        placed.emplace_back(point.x, point.y);
     }
+    placed = decimated(placed, points(1.5F));
+    std::vector<ImVec2> line;
+    line.reserve(placed.size());
+    for (const glm::vec2 point : placed) line.emplace_back(point.x, point.y);
     for (std::size_t i = 1; washed && i < line.size(); ++i)
         list.AddRectFilled({line[i - 1].x, (line[i - 1].y + line[i].y) / 2}, {line[i].x, high.y},
                            faded(color, 36));

@@ -18,7 +18,8 @@ struct Chart {
 
     /// A value past an axis is put at its end.
     [[nodiscard]] ImVec2 place(Vec2 value) const;
-    /// Points that would crowd on the screen are left out. `washed` tints all that is under it.
+    /// Of points that would crowd on the screen, it draws the extremes. `washed` tints all that is
+    /// under it.
     void draw_curve(ImDrawList& list, std::span<const Vec2> values, ImU32 color, float width,
                     bool washed = false) const;
     /// A line and a number at each power of ten of two logarithmic axes.

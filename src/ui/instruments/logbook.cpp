@@ -33,20 +33,26 @@ void drop_missing(std::deque<Logbook::Entry>& entries, std::vector<Reading> Logb
 } // namespace
 
 bool Logbook::record(const live::Snapshot& snapshot) {
-    if (snapshot.next_stage != Stage::forces) return true;
-    const Readouts& now = snapshot.readouts;
+    bool same_run = true;
+    for (const auto& [readouts, undo_depth, redo_depth] : snapshot.earlier_steps)
+        same_run = add(readouts, undo_depth, redo_depth) && same_run;
+    if (snapshot.next_stage != Stage::forces) return same_run;
+    return add(snapshot.readouts, snapshot.undo_depth, snapshot.redo_depth) && same_run;
+}
+
+bool Logbook::add(const Readouts& now, std::size_t undo_depth, std::size_t redo_depth) {
     std::deque<Entry>& all = run_.entries;
     const bool anew = std::exchange(anew_, false) && !all.empty();
-    if (anew) leave_for({{}, snapshot.undo_depth});
-    const bool same_run = !anew && (all.empty() || follow(snapshot));
+    if (anew) leave_for({{}, undo_depth});
+    const bool same_run = !anew && (all.empty() || follow(now.step, undo_depth, redo_depth));
     while (!ahead_.empty() && (!same_run || ahead_.front().step <= now.step)) ahead_.pop_front();
     // A removal changes the past entries, so its undo needs the run as it was.
-    if (!all.empty() && snapshot.undo_depth > run_.last_depth &&
+    if (!all.empty() && undo_depth > run_.last_depth &&
         (now.bodies.size() < all.back().bodies.size() ||
          now.probes.size() < all.back().probes.size()))
-        leave_for({all, snapshot.undo_depth});
-    run_.last_depth = snapshot.undo_depth;
-    redo_depth_ = snapshot.redo_depth;
+        leave_for({all, undo_depth});
+    run_.last_depth = undo_depth;
+    redo_depth_ = redo_depth;
     while (!all.empty() && all.back().step > now.step) all.pop_back();
 
     Entry entry{now.step, now.time, {}, {}};
@@ -77,12 +83,10 @@ void Logbook::wind_to(std::int64_t step) {
     wind(run_.entries, ahead_, step);
 }
 
-bool Logbook::follow(const live::Snapshot& snapshot) {
-    const std::int64_t step = snapshot.readouts.step;
-    const std::size_t depth = snapshot.undo_depth;
-    const bool undone = snapshot.redo_depth > redo_depth_;
+bool Logbook::follow(std::int64_t step, std::size_t depth, std::size_t redo_depth) {
+    const bool undone = redo_depth > redo_depth_;
     // A new edit ends what could be redone too, but it does not land where an undo left off.
-    const bool redone = snapshot.redo_depth < redo_depth_;
+    const bool redone = redo_depth < redo_depth_;
     const auto found = std::find_if(left_.rbegin(), left_.rend(), [&](const Run& run) {
         if (undone) return depth < run_.first_depth && run.first_depth <= depth;
         const std::int64_t since = step - run.entries.back().step;
@@ -113,7 +117,7 @@ std::vector<std::pair<double, Sample>> Logbook::readings_of(std::size_t probe) c
     return readings;
 }
 
-// By the trapezoid rule, since a frame may have made any number of steps.
+// By the trapezoid rule, since a seek leaves gaps and the time step may change.
 std::optional<double> Logbook::mean_cd(std::size_t body) const {
     const std::deque<Entry>& all = entries();
     if (all.empty() || body >= all.back().bodies.size()) return std::nullopt;

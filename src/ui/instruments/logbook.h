@@ -32,9 +32,10 @@ public:
         std::vector<Sample> probes; ///< Of a line, its first point.
     };
 
-    /// Only whole steps count. Undo drops what came later, redo brings it back, and a reset starts
-    /// anew. An object that is removed, or a probe that is moved, takes its past along. Returns
-    /// false if the earlier entries are no longer those that it had.
+    /// Takes the snapshot's earlier steps and then its own. Only whole steps count. Undo drops what
+    /// came later, redo brings it back, and a reset starts anew. An object that is removed, or a
+    /// probe that is moved, takes its past along. Returns false if the earlier entries are no
+    /// longer those that it had.
     bool record(const live::Snapshot& snapshot);
     /// The next snapshot is another step of the same recording. Later entries are put by, for a
     /// seek that goes on again.
@@ -60,8 +61,9 @@ private:
         std::optional<std::int64_t> removal{}; ///< The step of the latest.
     };
 
-    /// Returns false if it has changed to another run.
-    bool follow(const live::Snapshot& snapshot);
+    /// Each of these two returns false if it has changed to another run.
+    bool add(const Readouts& now, std::size_t undo_depth, std::size_t redo_depth);
+    bool follow(std::int64_t step, std::size_t depth, std::size_t redo_depth);
     void leave_for(Run next);
 
     Run run_;
