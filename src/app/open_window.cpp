@@ -8,6 +8,7 @@
 #include "io/png.h"
 #include "io/readout_text.h"
 #include "io/scene_reader.h"
+#include "os/display_loss.h"
 #include "os/folders.h"
 #include "os/system.h"
 #include "ui/instruments/tables.h"
@@ -132,15 +133,32 @@ bool is_act(const gl::Event& event) {
            !std::holds_alternative<gl::PointerMoved>(event);
 }
 
-void run_frames(gl::Window& window, ui::Workbench& bench, ui::Desk& desk) {
+/// The screen holds back a request to quit while an export is under way.
+bool should_close(gl::Window& window, ui::Screen& screen, ui::Workbench& bench) {
+    if (window.take_close_request()) bench.requests.quit = true;
+    if (bench.requests.quit) screen.tend();
+    return bench.requests.quit || os::interrupted();
+}
+
+/// It makes no use of the display. Returns false if some work could not be written.
+bool finish_files(ui::Screen& screen, ui::Workbench& bench, ui::Desk& desk,
+                  ui::LeftWork::Cause cause) {
+    // A save may have come just before the end.
+    desk.update(Seconds(Clock::now().time_since_epoch()).count());
+    const bool saved = desk.close(cause);
+    screen.close();
+    print_complaints(bench);
+    return saved;
+}
+
+void run_frames(gl::Window& window, ui::Screen& screen, ui::Workbench& bench, ui::Desk& desk) {
     constexpr Seconds settling(1); // Time for a tooltip to come up after the last event.
-    ui::Screen screen(window, bench, desk);
     show_frame(window, screen, bench, {}, 0);
     int frames_to_wait = 10;
     Clock::time_point last_frame = Clock::now();
     Clock::time_point last_change = last_frame;
     std::vector<gl::Event> events; // Kept until a frame is drawn, which it is not while minimised.
-    while (!window.close_requested() && !bench.requests.quit && !os::interrupted()) {
+    while (!should_close(window, screen, bench)) {
         const bool asleep = last_frame - last_change > settling || window.minimised();
         for (const gl::Event& event : window.take_events(asleep ? 0.2 : 0)) events.push_back(event);
         if (tend_files(screen, bench, desk) && events.empty())
@@ -163,8 +181,7 @@ void run_frames(gl::Window& window, ui::Workbench& bench, ui::Desk& desk) {
         // Where swapping does not wait for the monitor, this keeps the loop from spinning.
         std::this_thread::sleep_until(now + 0.9 * refresh);
     }
-    tend_files(screen, bench, desk); // A save may have come just before the request to quit.
-    screen.close();
+    screen.tend(); // The window may just have been given another size.
 }
 
 } // namespace
@@ -173,7 +190,7 @@ void open_window(const SourceOptions& options) {
     // It opens only when it is needed, so that bad input is told of even with no display.
     std::optional<gl::Window> window;
     const auto open = [&]() -> gl::Window& { return window ? *window : window.emplace(); };
-    const int threads = std::max(os::usable_cores() - 1, 1); // One core is left for drawing.
+    const int threads = os::default_threads(1); // One core is left for drawing.
     const gpu::Options engines{.cpu = {threads, os::free_memory},
                                .context =
                                    [&] {
@@ -189,11 +206,14 @@ void open_window(const SourceOptions& options) {
     if (is_document) bench.dress_as_saved(look), bench.live.paused = true;
     ui::Desk desk(bench, os::config_folder(), os::state_folder());
     bench.add_caveat(warning);
-    run_frames(open(), bench, desk);
+    ui::Screen screen(open(), bench, desk);
+    std::optional<os::DisplayLoss> loss(
+        [&] { finish_files(screen, bench, desk, ui::LeftWork::Cause::crash); });
+    run_frames(*window, screen, bench, desk);
     window->hide(); // The GPU engine may still need it.
-    const bool saved = desk.close();
-    print_complaints(bench);
-    // Nothing is left to write, so a step that takes minutes is not waited for.
+    const bool saved = finish_files(screen, bench, desk, ui::LeftWork::Cause::closing);
+    loss.reset();
+    // Nothing is left to write, so neither the solver nor the driver is waited for.
     if (!options.json) std::quick_exit(saved ? 0 : 1);
     Session& session = bench.live.finish();
     print(io::to_json(session.readouts(), session.hash()));

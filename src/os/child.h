@@ -44,6 +44,8 @@ public:
     /// Asks it to end.
     void terminate();
     void kill();
+    /// Leaves it to run on by itself, with nobody to read its output. Only destroying may follow.
+    void detach() { status_ = 0; }
 
     /// What has been collected of its standard output since the last call.
     [[nodiscard]] std::string take_output() { return std::exchange(output_.text, {}); }

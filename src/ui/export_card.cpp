@@ -6,6 +6,7 @@
 #include "core/parameter_tables.h"
 #include "io/video_file.h"
 #include "ui/card.h"
+#include "ui/output_check.h"
 #include "ui/widgets.h"
 
 #include <fmt/format.h>
@@ -187,18 +188,28 @@ Rect ExportCard::draw(Workbench& bench, const Rect& room) {
 void ExportCard::follow_job(Workbench& bench) {
     if (!job_) return;
     bench.requests.frames = true;
+    if (std::exchange(bench.requests.quit, false)) quitting_ = true;
     outcome_ = job_->poll();
     if (!outcome_) return;
     job_.reset();
-    if (outcome_->kind == ExportJob::Outcome::Kind::failed)
+    const bool failed = outcome_->kind == ExportJob::Outcome::Kind::failed;
+    // After a failure the window stays, to say why.
+    bench.requests.quit = std::exchange(quitting_, false) && !failed;
+    if (failed)
         bench.export_shown = true;
     else
         bench.tell(outcome_->text);
 }
 
 void ExportCard::abandon(Workbench& bench) {
-    follow_job(bench);
-    if (job_) bench.complain("Not exported: " + job_->place().string() + ": the window was closed");
+    if (job_ && !job_->is_cancelled()) {
+        const std::string place = job_->place().string();
+        const std::optional<ExportJob::Outcome> outcome = job_->detach();
+        if (!outcome)
+            bench.complain("The export of " + place + " goes on in the background");
+        else if (outcome->kind == ExportJob::Outcome::Kind::failed)
+            bench.complain("Not exported: " + place + ": " + outcome->text);
+    }
     job_.reset();
 }
 
@@ -206,10 +217,21 @@ void ExportCard::draw_progress() {
     const char* const doing = job_->is_cancelled() ? "Cancelling" : "Exporting";
     write_wrapped(fmt::format("{} {}", doing, job_->place().filename().string()));
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, colors::accent);
-    ImGui::ProgressBar(static_cast<float>(job_->share_done()), {-points(88), 0});
+    ImGui::ProgressBar(static_cast<float>(job_->share_done()), {quitting_ ? -1 : -points(88), 0});
     ImGui::PopStyleColor();
+    if (quitting_) return draw_question();
     ImGui::SameLine();
     if (button("Cancel", share_of_line(1))) job_->cancel();
+}
+
+void ExportCard::draw_question() {
+    write("Quit before the export is finished?", colors::text, Font::strong);
+    write_wrapped("If you do nothing, Whorl closes as soon as it is done.", colors::muted);
+    const float width = share_of_line(2);
+    if (button("Keep working", width, true)) quitting_ = false;
+    tooltip("The export goes on, and the window stays open.");
+    ImGui::SameLine();
+    if (button("Cancel the export and quit", width)) job_->cancel();
 }
 
 void ExportCard::draw_form(Workbench& bench) {
@@ -276,6 +298,12 @@ void ExportCard::start(Workbench& bench) {
     bench.with_document([this, &bench, request, order = order_](const Document* taken) mutable {
         if (!taken) return;
         request.then = [this, &bench, order, document = *taken](const std::filesystem::path& path) {
+            if (job_) return bench.warn("Another export is still under way");
+            try {
+                if (!order.makes_folder()) check_output(bench, path, OutputKind::other);
+            } catch (const InputError& error) {
+                return bench.complain(error.what());
+            }
             bench.export_shown = false;
             job_.emplace(order, document, path);
         };

@@ -1,7 +1,6 @@
 #include "ui/export_job.h"
 
 #include "core/advice.h"
-#include "core/grid.h"
 #include "core/options.h"
 #include "io/document_file.h"
 #include "io/toml_text.h"
@@ -14,8 +13,10 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
 #include <random>
+#include <thread>
 
 namespace whorl::ui {
 namespace {
@@ -95,7 +96,7 @@ glm::ivec2 ExportOrder::size(Vec2 box, View shown) const {
 
 glm::ivec2 ExportOrder::size(const Scene& scene, render::Look look) const {
     look.view = view.value_or(look.view);
-    return size(picture_shape(look, velocity_grid(scene)), look.view);
+    return size(stated_shape(look, scene), look.view);
 }
 
 std::vector<std::string> export_arguments(const ExportOrder& order, const Document& document,
@@ -103,13 +104,12 @@ std::vector<std::string> export_arguments(const ExportOrder& order, const Docume
                                           const std::filesystem::path& output) {
     const bool is_vtk = order.kind == ExportKind::vtk;
     // One core is left for the window.
-    std::vector<std::string> words{
-        is_vtk ? "run" : "render",
-        source.string(),
-        is_vtk ? "--vtk" : "-o",
-        output.string(),
-        "--progress",
-        fmt::format("--threads={}", std::max(os::usable_cores() - 1, 1))};
+    std::vector<std::string> words{is_vtk ? "run" : "render",
+                                   source.string(),
+                                   is_vtk ? "--vtk" : "-o",
+                                   output.string(),
+                                   "--progress",
+                                   fmt::format("--threads={}", os::default_threads(1))};
     add_export_span(words, order, document);
     if (is_vtk) return words;
 
@@ -146,29 +146,50 @@ ExportJob::ExportJob(const ExportOrder& order, Document document, const std::fil
                      std::filesystem::path program)
     : place_(path) {
     std::filesystem::path output = path;
-    if (order.kind == ExportKind::sequence || order.kind == ExportKind::vtk) {
+    if (order.makes_folder()) {
         place_ = fresh_folder_for(path);
         output = place_ / (order.kind == ExportKind::vtk ? path.filename().string()
                                                          : path.stem().string() + "-%04d.png");
     }
-    auto start = [this, program = std::move(program),
-                  words = export_arguments(order, document, source_.path, output)] {
-        try {
-            if (!cancelled_) child_.emplace(program, words);
-        } catch (const std::system_error& error) {
-            outcome_ = {Outcome::Kind::failed, error.what()};
-        }
+    auto then = [this, program = std::move(program),
+                 words = export_arguments(order, document, os::Child::handed_file, output)] {
+        if (!cancelled_) start(program, words);
     };
-    errands_.run([this, document = std::move(document), start]() -> Errands::Then {
+    errands_.run([this, document = std::move(document), then]() -> Errands::Then {
         try {
             io::write_document(source_.path, document);
-            return start;
+            return then;
         } catch (const std::exception& error) {
             return [this, text = std::string(error.what())] {
                 outcome_ = {Outcome::Kind::failed, text};
             };
         }
     });
+}
+
+// The child is handed the document as an open file with no name. So nothing is left behind, and the
+// child does not depend on the window any more.
+void ExportJob::start(const std::filesystem::path& program, const std::vector<std::string>& words) {
+    try {
+        const auto close = [](std::FILE* stream) { std::fclose(stream); };
+        const std::unique_ptr<std::FILE, decltype(close)> file(
+            std::fopen(source_.path.c_str(), "rb"));
+        if (!file)
+            throw std::system_error(errno, std::generic_category(),
+                                    "cannot open " + source_.path.string());
+        remove(source_.path);
+        child_.emplace(program, words, file.get());
+    } catch (const std::system_error& error) {
+        outcome_ = {Outcome::Kind::failed, error.what()};
+    }
+}
+
+std::optional<ExportJob::Outcome> ExportJob::detach() {
+    std::optional<Outcome> outcome = poll();
+    for (; !outcome && !child_; outcome = poll())
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    if (!outcome) child_->detach();
+    return outcome;
 }
 
 std::optional<ExportJob::Outcome> ExportJob::poll() {

@@ -35,6 +35,7 @@ struct ExportOrder {
 
     [[nodiscard]] bool moves() const { return kind != Kind::picture && kind != Kind::flow_map; }
     [[nodiscard]] bool has_look() const { return kind != Kind::flow_map && kind != Kind::vtk; }
+    [[nodiscard]] bool makes_folder() const { return kind == Kind::sequence || kind == Kind::vtk; }
     [[nodiscard]] bool needs_ffmpeg() const { return kind == Kind::video || kind == Kind::gif; }
     /// What it changes of `scene`. Confinement follows the preset, as it does in the panel.
     [[nodiscard]] std::vector<Set> settings(const Scene& scene) const;
@@ -49,7 +50,7 @@ struct ExportOrder {
                                                         const std::filesystem::path& source,
                                                         const std::filesystem::path& output);
 
-/// An export under way, in a second process. Destroying it cancels it.
+/// An export under way, in a second process. Destroying it cancels it, unless it is detached.
 class ExportJob {
 public:
     struct Outcome {
@@ -64,6 +65,9 @@ public:
     /// How it has ended, if it has. It never waits.
     [[nodiscard]] std::optional<Outcome> poll();
     void cancel();
+    /// Waits until the second process has started, and leaves that to finish by itself. Returns how
+    /// it has ended instead, if it has. Only destroying may follow.
+    [[nodiscard]] std::optional<Outcome> detach();
 
     [[nodiscard]] double share_done() const { return share_; }
     [[nodiscard]] bool is_cancelled() const { return cancelled_; }
@@ -80,6 +84,7 @@ private:
         std::filesystem::path path;
     };
 
+    void start(const std::filesystem::path& program, const std::vector<std::string>& words);
     void read_output();
 
     std::filesystem::path place_;

@@ -2,6 +2,7 @@
 
 import json
 import resource
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -13,6 +14,8 @@ from desktop import LIT_BUTTON, SLIDER_FILL, TIMELINE_HEIGHT, Desktop, Window, e
 from window_test import WHORL
 
 SMALL = ["empty", "--set", "grid.resolution=32"]
+# Each step of it takes minutes.
+STUCK = ["tunnel", "--set", "grid.resolution=128", "--set", "edges.left.speed=10000"]
 AWKWARD = "-my \"doodle's\" 100%s é"
 
 
@@ -135,6 +138,77 @@ class Keeping(unittest.TestCase):
         window.key("ctrl+r")
         eventually(lambda: "*" in window.title(), "it came back again")
         self.assertEqual(window.quit()["hash"], kept["hash"])
+
+    def copies(self):
+        return list(self.home.glob(".state/whorl/unsaved/*/work.whorl"))
+
+    def kept_ink(self):
+        return self.run_headless(*self.copies(), "--steps", "0")["ledger"]["added"]
+
+    def test_strokes_are_kept_and_the_window_closes_while_a_step_takes_minutes(self):
+        window = self.open(*STUCK)
+        window.drag((120, 90), (200, 140))
+        eventually(self.copies, "a copy was kept", 20)
+        first = self.kept_ink()
+        self.assertGreater(first, 0)
+        window.drag((300, 90), (400, 140))
+        got = window.quit()
+        self.assertEqual(got["step"], 0)
+        self.assertGreater(self.kept_ink(), first)
+        self.assertEqual(self.kept_ink(), got["ledger"]["added"])
+
+    def test_the_last_stroke_is_kept_and_offered_when_the_x_server_goes(self):
+        self.desktop = Desktop(size="900x520")
+        self.addCleanup(self.desktop.close)
+        window = self.open(*STUCK)
+        window.drag((120, 90), (200, 140))
+        eventually(lambda: "*" in window.title(), "the stroke was taken in")
+        self.desktop.server.terminate()
+        self.assertEqual(window.process.wait(timeout=30), 1)
+        self.assertGreater(self.kept_ink(), 0)
+        self.desktop = type(self).desktop
+        window = self.open(*SMALL)
+        eventually(lambda: window.find(LIT_BUTTON), "it was offered")
+
+    def start_export(self):
+        """A window whose export waits for the file `go` before it encodes anything."""
+        (self.home / "bin" / "ffmpeg").write_text(
+            '#!/bin/sh\ncase "$*" in *rawvideo*)\n  : > "$HOME/began"\n'
+            '  while [ -d "$HOME" ] && [ ! -e "$HOME/go" ]; do /bin/sleep 0.05; done\nesac\n'
+            f'exec {shutil.which("ffmpeg")} "$@"\n')
+        (self.home / "bin" / "ffmpeg").chmod(0o700)
+        self.let_dialog_answer(self.home / "a.mp4")
+        subprocess.run([WHORL, "run", *SMALL, "--set", "time.step=0.05", "--steps", "21", "--save",
+                        self.home / "a.whorl"], check=True, stdout=subprocess.DEVNULL)
+        window = self.open(self.home / "a.whorl")
+        window.key("ctrl+shift+e")
+        self.press_lit_button(window)
+        eventually((self.home / "began").exists, "the export began")
+        return window
+
+    def press_lit_button(self, window):
+        _, _, right, bottom = eventually(lambda: window.find(LIT_BUTTON), "a button was lit")
+        window.drag((right - 30, bottom - 8))
+        window.park()
+
+    def test_quitting_during_an_export_asks_and_lets_it_finish(self):
+        window = self.start_export()
+        window.key("ctrl+q")
+        eventually(lambda: window.find(LIT_BUTTON), "it asked")
+        window.key("alt+F4")
+        window.toggle_pause()
+        self.assertIsNone(window.process.poll())
+        (self.home / "go").touch()
+        window.readouts()
+        self.assertGreater((self.home / "a.mp4").stat().st_size, 0)
+
+    def test_an_export_outlives_a_window_that_is_terminated(self):
+        window = self.start_export()
+        window.process.terminate()
+        window.readouts()
+        self.await_complaint("goes on in the background")
+        (self.home / "go").touch()
+        eventually((self.home / "a.mp4").exists, "the export finished")
 
     def test_a_full_disk_and_a_damaged_document_leave_the_work_and_the_earlier_file(self):
         document = self.home / "a.whorl"

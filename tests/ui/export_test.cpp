@@ -146,8 +146,11 @@ TEST_F(Exporting, ConfinementFollowsThePresetAndAWarningIsPassedOn) {
     const Set last = order.settings(timeline.session().scene()).back();
     EXPECT_EQ(last.key, "fluid.vorticity");
     EXPECT_EQ(last.value, Value(0.0));
-    ui::ExportJob job(order, timeline.document(), folder.path / "a.png", WHORL_PROGRAM);
-    EXPECT_THAT(wait_for(job).text, testing::HasSubstr("Warning: Central fluxes will ripple"));
+    timeline.apply(Set{"pressure.solver", "multigrid"});
+    timeline.apply(Set{"pressure.tolerance", 1e-8});
+    ui::ExportJob job({.kind = order.kind, .long_side = 32}, timeline.document(),
+                      folder.path / "a.png", WHORL_PROGRAM);
+    EXPECT_THAT(wait_for(job).text, testing::HasSubstr("Warning: A tolerance of 1e-08"));
 }
 
 TEST_F(Exporting, CancellingLeavesNoFileAndAFailureNamesItsCause) {

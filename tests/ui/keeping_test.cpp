@@ -404,10 +404,26 @@ TEST_F(Keeping, OnlyUnsavedEditsAreCopied) {
     one.wait(100);
     EXPECT_FALSE(exists(folder.path / "state"));
     one.stir();
-    one.wait(ui::Autosave::first_delay + 1);
+    one.wait(2);
     EXPECT_FALSE(is_empty(folder.path / "state/unsaved"));
     save_as("a");
     EXPECT_TRUE(is_empty(folder.path / "state/unsaved"));
+}
+
+TEST_F(Keeping, EveryEditIsCopiedWithinTwoSecondsHoweverSoonItFollowsTheLast) {
+    for (std::size_t edits = 1; edits <= 3; ++edits) {
+        one.stir();
+        one.wait(1.5);
+        const std::filesystem::directory_iterator piece(folder.path / "state/unsaved");
+        EXPECT_EQ(io::read_document(piece->path() / "work.whorl").recording.log.size(), edits);
+    }
+}
+
+TEST_F(Keeping, ClosingFailsIfUnsavedWorkCannotBeKept) {
+    folder.write("state", "This is no folder.");
+    one.stir();
+    EXPECT_FALSE(one.desk.close());
+    EXPECT_THAT(bench.requests.complaints, ElementsAre(StartsWith("No copy")));
 }
 
 TEST_F(Keeping, ACrashIsOfferedToOneWindowAndOnlyOnceItsOwnIsGone) {

@@ -21,14 +21,13 @@ Autosave::Autosave(Workbench& bench, std::filesystem::path folder)
 bool Autosave::update(double now) {
     const bool news = errands_.collect();
     follow_work();
-    if (fetching_ || writing()) return news;
-    if (const auto began = std::exchange(began_, std::nullopt))
-        rested_ = now + std::max(least_gap, (now - *began) / share);
-    if (!bench_.unsaved() || copied_ == bench_.live.revision()) {
+    const bool busy = fetching_ || writing();
+    if (!busy && began_) took_ = now - *std::exchange(began_, std::nullopt);
+    if (!bench_.unsaved() || (fetching_ ? fetching_ : copied_) == bench_.live.revision()) {
         due_.reset();
     } else if (!due_) {
-        due_ = std::max(now + first_delay, copied_ ? rested_ : 0);
-    } else if (now >= *due_) {
+        due_ = now + std::max(delay - took_, 0.0);
+    } else if (now >= *due_ && !busy) {
         due_.reset();
         began_ = now;
         copy();
@@ -42,10 +41,11 @@ void Autosave::begin_closing() {
     if (bench_.unsaved()) copy();
 }
 
-void Autosave::close() {
+void Autosave::close(LeftWork::Cause cause) {
     follow_work();
-    if (offer_) decline();
-    on_shelf([](Shelf& shelf) { shelf.leave(LeftWork::Cause::closing); });
+    if (fetching_) note_failure("the solver does not answer");
+    if (offer_ && cause == LeftWork::Cause::closing) decline();
+    on_shelf([cause](Shelf& shelf) { shelf.leave(cause); });
 }
 
 void Autosave::recover(const LeftWork& work) {
@@ -95,13 +95,13 @@ void Autosave::follow_work() {
 }
 
 void Autosave::copy() {
-    fetching_ = true;
+    fetching_ = bench_.live.revision();
     bench_.with_document([this, openings = openings_,
                           revision = bench_.live.revision()](const Document* document) {
-        fetching_ = false;
+        if (fetching_ == revision) fetching_.reset();
         if (openings != bench_.openings()) return;
         copied_ = revision; // Even with no room for it: only another edit is worth another try.
-        if (!document) return;
+        if (!document) return note_failure("there is no memory for a copy of the flow");
         on_shelf([whole = *document, work = label()](Shelf& shelf) { shelf.keep(whole, work); });
     });
 }
@@ -168,12 +168,14 @@ void Autosave::on_shelf(std::function<void(Shelf&)> change) {
             change(shelf_);
             return {};
         } catch (const std::exception& error) {
-            return [this, why = std::string(error.what())] {
-                if (!std::exchange(failed_, true))
-                    bench_.complain("No copy of your unsaved work can be kept: " + why);
-            };
+            return [this, why = std::string(error.what())] { note_failure(why); };
         }
     });
+}
+
+void Autosave::note_failure(const std::string& why) {
+    if (!std::exchange(failed_, true))
+        bench_.complain("No copy of your unsaved work can be kept: " + why);
 }
 
 } // namespace whorl::ui

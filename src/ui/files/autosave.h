@@ -12,11 +12,9 @@ namespace whorl::ui {
 /// Keeps a copy of unsaved work on the shelf, and brings back what other runs have left there.
 class Autosave {
 public:
-    /// Wall seconds from an edit to the first copy, and at least from one copy to the next.
-    static constexpr double first_delay = 2;
-    static constexpr double least_gap = 5;
-    /// The share of the time that making copies may take. It widens the gap.
-    static constexpr double share = 0.02;
+    /// Wall seconds from an edit until its copy is begun, less what the last copy took. The rest of
+    /// the 2 s within which an edit is kept is for the solver and the disk.
+    static constexpr double delay = 1;
 
     Autosave(Workbench& bench, std::filesystem::path folder);
     Autosave(const Autosave&) = delete;
@@ -26,11 +24,13 @@ public:
     /// `now` is wall seconds. Returns whether there is something new to show.
     bool update(double now);
     /// For when the window closes: `begin_closing`, a wait for the solver, `close`, and `collect`
-    /// while it is writing.
+    /// while it is writing. Work whose `cause` is a crash is offered at the next start.
     void begin_closing();
-    void close();
+    void close(LeftWork::Cause cause);
     void collect() { errands_.collect(); }
     [[nodiscard]] bool writing() const { return errands_.busy(); }
+    /// Whether a copy could not be kept, since `begin_closing` if that has been called.
+    [[nodiscard]] bool has_failed() const { return failed_; }
 
     /// The latest first.
     [[nodiscard]] std::span<const LeftWork> left() const { return left_; }
@@ -50,8 +50,10 @@ private:
     [[nodiscard]] LeftWork label() const;
     void arrive(const LeftWork& work, const Document& document,
                 const std::shared_ptr<const os::FolderLock>& lock);
-    /// Does it on the errands' thread. The user is told of a failure, but only of the first.
+    /// Does it on the errands' thread.
     void on_shelf(std::function<void(Shelf&)> change);
+    /// The user is told of only the first.
+    void note_failure(const std::string& why);
 
     Workbench& bench_;
     Shelf shelf_; ///< Only errands touch it.
@@ -60,9 +62,9 @@ private:
     std::uint64_t openings_;
     std::optional<std::uint64_t> copied_; ///< The revision that is on the shelf, if any is.
     std::optional<double> due_;
-    std::optional<double> began_; ///< When the copy that is under way did.
-    double rested_ = 0;           ///< When the next may begin.
-    bool fetching_ = false;
+    std::optional<double> began_;           ///< When the copy that is under way did.
+    double took_ = 0;                       ///< Wall seconds, by the last copy.
+    std::optional<std::uint64_t> fetching_; ///< The revision that the solver has been asked for.
     bool recovering_ = false;
     bool failed_ = false;
     Errands errands_;

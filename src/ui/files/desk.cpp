@@ -1,6 +1,7 @@
 #include "ui/files/desk.h"
 
 #include "core/spelling.h"
+#include "core/stopwatch.h"
 #include "io/document_file.h"
 #include "io/picture_reader.h"
 #include "io/scene_reader.h"
@@ -66,9 +67,11 @@ bool Desk::update(double now) {
     return news;
 }
 
-bool Desk::close() {
-    const auto deadline =
-        std::chrono::steady_clock::now() + std::chrono::duration<double>(patience);
+bool Desk::close(LeftWork::Cause cause) {
+    const Stopwatch watch;
+    const auto may_answer = [&] {
+        return cause != LeftWork::Cause::crash || watch.seconds() < patience;
+    };
     const auto wait_while = [&](bool with_solver, const auto& waiting) {
         while (waiting()) {
             std::this_thread::sleep_for(std::chrono::milliseconds(2));
@@ -81,15 +84,13 @@ bool Desk::close() {
     dialog.cancel();
     bench_.live.paused = true;
     closing_ = true;
-    wait_while(true, [&] { return fetching_ > 0 || errands_.busy(); });
+    wait_while(true, [&] { return (fetching_ > 0 && may_answer()) || errands_.busy(); });
     keep_preferences();
     autosave.begin_closing();
-    wait_while(true, [&] {
-        return bench_.awaits_solver() && std::chrono::steady_clock::now() < deadline;
-    });
-    autosave.close();
+    wait_while(true, [&] { return bench_.awaits_solver() && may_answer(); });
+    autosave.close(cause);
     wait_while(false, [&] { return errands_.busy() || autosave.writing(); });
-    return failures_ == failures_before;
+    return failures_ == failures_before && fetching_ == 0 && !autosave.has_failed();
 }
 
 bool Desk::busy() const {
@@ -184,7 +185,19 @@ void Desk::announce_opening(const Path& path, bool was_unsaved) {
                             was_unsaved ? " Ctrl+Z goes back to your unsaved work." : ""));
 }
 
+bool Desk::may_write(const Path& path, OutputKind kind) {
+    try {
+        check_output(bench_, path, kind);
+        return true;
+    } catch (const InputError& error) {
+        ++failures_;
+        bench_.complain(error.what());
+        return false;
+    }
+}
+
 void Desk::save(const Path& path) {
+    if (!may_write(path, OutputKind::document)) return;
     ++fetching_;
     bench_.tell("Saving " + one_line(path.filename().string()) + "…");
     bench_.with_document([this, path, work = bench_.work(),
@@ -205,6 +218,7 @@ void Desk::save(const Path& path) {
 
 // Polls are errands too, so none can come between the write and the new watch.
 void Desk::save_scene(const Path& path) {
+    if (!may_write(path, OutputKind::scene)) return;
     attempt(Deed::saving,
             [this, path, scene = bench_.scene_as_shown(), openings = bench_.openings()] {
                 io::write_scene(path, scene);

@@ -4,6 +4,7 @@
 #include "ui/files/dialog.h"
 #include "ui/files/preferences.h"
 #include "ui/files/scene_watch.h"
+#include "ui/output_check.h"
 
 #include <map>
 #include <memory>
@@ -14,8 +15,9 @@ namespace whorl::ui {
 /// keeps its work and its preferences. Once made, it never waits for the disk until `close`.
 class Desk {
 public:
-    /// Wall seconds that `close` waits for a step to end, if the user has asked for no save.
-    static constexpr double patience = 10;
+    /// Wall seconds that `close` waits for the solver after a crash. The GPU engine never answers
+    /// once the display has gone.
+    static constexpr double patience = 5;
 
     /// Gives `bench` the preferences. Nothing is kept in a folder whose path is empty.
     Desk(Workbench& bench, const std::filesystem::path& config, const std::filesystem::path& state);
@@ -24,8 +26,8 @@ public:
     /// whether there is something new to show.
     bool update(double now);
     /// Finishes the saves that were asked for, and puts unsaved work on the shelf. Returns false
-    /// if one of those saves failed.
-    [[nodiscard]] bool close();
+    /// if any of that failed.
+    [[nodiscard]] bool close(LeftWork::Cause cause = LeftWork::Cause::closing);
     [[nodiscard]] bool busy() const;
 
     Preferences preferences;
@@ -43,6 +45,8 @@ private:
     void open(const Path& path);
     void open_scene(const SceneChoice& choice, const std::shared_ptr<SceneWatch>& watch);
     void announce_opening(const Path& path, bool was_unsaved);
+    /// If not, it tells the user why, and that counts as a failed save.
+    [[nodiscard]] bool may_write(const Path& path, OutputKind kind);
     void save(const Path& path);
     void save_scene(const Path& path);
     void poll_scene();
