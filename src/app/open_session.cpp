@@ -42,7 +42,7 @@ io::ReadScene read_source(const SourceOptions& options) {
 } // namespace
 
 gpu::Options headless_engines() {
-    return {{os::usable_cores(), os::free_memory}, [] { return gl::headless_context(); }};
+    return {{os::default_threads(), os::free_memory}, [] { return gl::headless_context(); }};
 }
 
 Session open_session(const SourceOptions& options, const gpu::Options& engines) {

@@ -34,10 +34,14 @@ class Headless(ExportCase):
     def test_each_view_is_drawn_as_from_the_cpu(self):
         for view in ["ink", "divergence", "velocity", "pressure", "curl"]:
             shot = [*CALM, "--steps", "20", "--size", "96x96", "--view", view, "--set",
-                    "obstacle=[{radius=0.1}]", "--set", "show.tracers=300"]
+                    "obstacle=[{radius=0.1}]", "--set", "show.tracers=300", "--set", "preset=classic"]
             cpu = self.picture(*shot)
             self.assertGreater(cpu.std(), 5, view)
             self.assertLess(np.abs(self.picture(*shot, *GPU) - cpu).mean(), 0.2, view)
+
+    def test_a_scene_that_names_no_method_gets_vivid_for_an_obstacle(self):
+        result = self.whorl("run", *CALM, *GPU, "--steps", "2", "--set", "obstacle=[{}]", "--json")
+        self.assertEqual(json.loads(result.stdout)["preset"], "vivid")
 
     def test_a_document_goes_on_and_replays_to_the_same_hash_and_opens_on_the_cpu(self):
         self.readouts(*JETS, *GPU, "--steps", "5", "--save", "a.whorl")
