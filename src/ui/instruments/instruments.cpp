@@ -36,7 +36,7 @@ double Instruments::speed_times_length(const Scene& scene, const Readouts& now) 
     const std::size_t index = std::min(body, now.bodies.size() - 1);
     Scene unit = scene;
     unit.fluid.viscosity = 1;
-    BodyReadout reading{.turn = now.bodies[index].turn};
+    BodyReadout reading = now.bodies[index];
     add_coefficients(reading, scene.obstacles[index], unit);
     return reading.reynolds;
 }
