@@ -13,7 +13,8 @@ namespace {
 /// `copying_share` of the time.
 constexpr double seconds_between_copies = 0.08;
 constexpr double copying_share = 0.02;
-/// Steps that take longer than this cannot be waited for, so each gets a copy whatever that costs.
+/// A step that takes this much longer than restoring a copy would cannot be waited for, so each
+/// such step gets a copy, whatever that costs.
 constexpr double long_step_seconds = 0.2;
 
 /// A pressure solve that is restored starts again, so a copy from inside one is not exact.
@@ -79,7 +80,7 @@ void Session::Rollback::forget() {
 bool Session::Rollback::needs_copy(const Session& session) const {
     if (!start_) return true;
     if (calls_seconds_ < seconds_between_copies || is_solving(session)) return false;
-    return edited_ || last_run_seconds_ > long_step_seconds ||
+    return edited_ || last_run_seconds_ > long_step_seconds + copy_seconds_ ||
            calls_seconds_ * copying_share >= copy_seconds_;
 }
 
