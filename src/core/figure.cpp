@@ -150,6 +150,12 @@ double Figure::thickness() const {
     return filled_ ? mean_width({&path_, 1}) : 2 * radius_;
 }
 
+void Figure::for_segments(FunctionRef<void(Vec2, Vec2)> visit) const {
+    const double unit = silhouette_ ? pixel_ : 1;
+    for (const Polyline& line : silhouette_ ? silhouette_->loops() : std::span(&path_, 1))
+        for (std::size_t i = 1; i < line.size(); ++i) visit(unit * line[i - 1], unit * line[i]);
+}
+
 bool Figure::operator==(const Figure& other) const {
     const auto same_cut = [](const Cut& a, const Cut& b) {
         return a.from == b.from && a.to == b.to && a.radius == b.radius;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "core/paths.h"
 
 #include <memory>
@@ -45,6 +46,9 @@ public:
     /// The body is all within `radius` of this path, or in what a closed one encloses. It has two
     /// points or more. Of a picture or a text, it is only the convex hull.
     [[nodiscard]] std::span<const Vec2> path() const { return path_; }
+    /// Calls `visit(from, to)` for each segment of the path, or of the true outline of a picture or
+    /// a text.
+    void for_segments(FunctionRef<void(Vec2, Vec2)> visit) const;
     [[nodiscard]] double radius() const { return radius_; }
     [[nodiscard]] std::span<const Cut> cuts() const { return cuts_; }
 

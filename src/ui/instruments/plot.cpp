@@ -152,6 +152,8 @@ Plot force_plot(const Workbench& bench, std::size_t body) {
     add("Reynolds", now.reynolds, "");
     add("shedding", now.frequency, " Hz");
     add("Strouhal", now.strouhal, "");
+    add("reference length", now.reference_length, "");
+    add("reference speed", now.reference_speed, "");
     if (scaled && !bench.histories.empty()) {
         const std::size_t side =
             std::min(index_of(bench.live.edited()), bench.histories.size() - 1);
