@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/quantities.h"
+#include "core/space.h"
+#include "support/flows.h"
+
+#include <gtest/gtest.h>
+
+namespace whorl::test {
+
+/// At each stage of a step, holds a view of each quantity across all that only reads a session.
+inline void expect_views_to_last(Session& session) {
+    run(session, 2);
+    const std::size_t count =
+        is_3d(session.scene()) ? quantity_count : static_cast<std::size_t>(Quantity::w);
+    for (int stage = 0; stage < 8; ++stage, session.advance(1)) {
+        std::vector<FieldView> views;
+        std::vector<std::vector<float>> values;
+        for (std::size_t k = 0; k < count; ++k) {
+            views.push_back(session.view(static_cast<Quantity>(k)));
+            values.push_back(values_of(views.back()));
+        }
+        std::ignore = session.readouts();
+        std::ignore = session.hash();
+        session.fork().step();
+        for (std::size_t k = 0; k < count; ++k)
+            EXPECT_TRUE(values_of(views[k]) == values[k])
+                << "quantity " << k << ", stage " << stage;
+        for (std::size_t k = 0; k < count; ++k) {
+            EXPECT_EQ(session.view(static_cast<Quantity>(k)).data, views[k].data);
+            EXPECT_TRUE(values_of(views[k]) == values[k]) << "quantity " << k << " viewed again";
+        }
+    }
+}
+
+} // namespace whorl::test
