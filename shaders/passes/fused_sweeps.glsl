@@ -34,13 +34,14 @@ void main() {
     ivec2 block = 2 * ivec2(gl_LocalInvocationID.xy);
     ivec2 c[4];
     vec4 w[4];
-    float own[4], right_side[4], size[4];
+    float own[4], right_side[4], size[4], sink[4];
     for (int k = 0; k < 4; ++k) {
         ivec2 t = block + ivec2(k & 1, k >> 1);
         c[k] = inside(origin + t, cells);
         own[k] = tile[slot(t)] = at(x, c[k]);
         right_side[k] = at(b, c[k]);
         w[k] = weights_of(c[k]);
+        sink[k] = sink_of(c[k]);
         bool on_wall = float(c[k].x) == ghosts[0].x || float(c[k].y) == ghosts[2].x;
         size[k] = on_wall ? 0.0 : step_size(c[k], w[k]);
     }
@@ -55,7 +56,7 @@ void main() {
                                tile[slot(t + north)]);
             around = mix(around, signs * own[k], equal(c[k].xxyy, ends));
             own[k] += (pass == passes - 1 ? last_share : share) * size[k] *
-                      residual_of(right_side[k], w[k], own[k], around.x, around.y, around.z, around.w);
+                      residual_of(right_side[k], w[k], sink[k], own[k], around.x, around.y, around.z, around.w);
         }
         barrier();
         for (int k = 0; k < 4; ++k) tile[slot(block + ivec2(k & 1, k >> 1))] = own[k];

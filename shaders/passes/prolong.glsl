@@ -3,14 +3,10 @@
 uniform sampler2D fine, coarse, weights;
 // How far a fine centre is toward the next coarse one: a row for the columns, and one for the rows.
 uniform sampler2D reaches;
-uniform int adds;
+uniform int adds, beside_solids;
 
 float through(ivec2 axis, ivec2 face) {
-#if SOLIDS
-    return min(4.0 * dot(entry(weights, face).xy, vec2(axis)), 1.0);
-#else
-    return 1.0;
-#endif
+    return beside_solids == 1 ? min(4.0 * dot(entry(weights, face).xy, vec2(axis)), 1.0) : 1.0;
 }
 
 float in_column(ivec2 parent, int high, float reach) {

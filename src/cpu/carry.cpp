@@ -65,6 +65,11 @@ void diffuse_ink(State& state, const Scene& scene, double spread, const Cuts* cu
                  Scratch& scratch) {
     const bool conserve = scene.advection.ink == Advection::conservative;
     for (Field& channel : state.ink) {
+        if (auto& system = scratch.diffusion.ink;
+            system && needs_multigrid(spread, channel.grid())) {
+            system->solve(channel, spread, cuts, scratch.ink[0], scratch.ink[1], scratch.team);
+            continue;
+        }
         if (!scratch.ink_system) {
             diffuse_in_stages(channel, spread, scene.diffusion, cuts, scratch.ink[0],
                               scratch.ink[1], scratch);
@@ -74,6 +79,15 @@ void diffuse_ink(State& state, const Scene& scene, double spread, const Cuts* cu
         diffuse(channel, spread, scene.diffusion.sweeps, *scratch.ink_system, scratch.team);
         if (conserve) restore_mean(channel, mean, scratch);
     }
+}
+
+void diffuse_heat(Field& heat, double spread, const Scene& scene, const Cuts* cuts,
+                  Scratch& scratch) {
+    auto& [one, other] = scratch.heat->spare;
+    if (auto& system = scratch.diffusion.heat; system && needs_multigrid(spread, heat.grid()))
+        system->solve(heat, spread, cuts, one, other, scratch.team);
+    else if (spread > 0)
+        diffuse_in_stages(heat, spread, scene.diffusion, cuts, one, other, scratch);
 }
 
 } // namespace
@@ -99,9 +113,7 @@ void carry_heat(State& state, const Scene& scene, double dt, Scratch& scratch) {
     const Cuts* const cuts = scratch.solids ? &scratch.solids->heat : nullptr;
     const double early = scene.diffusion.scheme == DiffusionScheme::runge_kutta ? 0.5 : 0;
     const auto spread_for = [&](double share) {
-        if (const double spread = share * scene.heat.diffusion * dt; spread > 0)
-            diffuse_in_stages(*state.temperature, spread, scene.diffusion, cuts, spare[0], spare[1],
-                              scratch);
+        diffuse_heat(*state.temperature, share * scene.heat.diffusion * dt, scene, cuts, scratch);
     };
     spread_for(early);
     carry({{&*state.temperature, 1},

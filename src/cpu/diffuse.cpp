@@ -11,29 +11,6 @@
 
 namespace whorl::cpu {
 
-namespace {
-
-/// The most that an automatic count of sweeps can be without multigrid taking over.
-constexpr int most_automatic_sweeps = 20;
-
-/// How many sweeps leave at most the share `error` of both the change and the result of any mode.
-/// A half-sweep shrinks the error by the factor below. The roughest mode is divided by 1 + 2
-/// `coupling`, so its result is smaller than its change by about as much.
-double sweeps_to_reach(double error, double spread, const Grid& grid) {
-    const double coupling = 2 * grid.axes() * spread / (grid.h * grid.h);
-    return std::ceil((std::log((1 + 2 * coupling) / error) / std::log1p(1 / coupling) + 1) / 2);
-}
-
-} // namespace
-
-// At a small rate a few more sweeps take the error down to near rounding, so they are made too.
-int sweeps_to_make(int sweeps, double spread, const Grid& grid) {
-    if (sweeps != automatic) return sweeps;
-    const double thorough =
-        std::min<double>(sweeps_to_reach(1e-5, spread, grid), most_automatic_sweeps);
-    return static_cast<int>(std::clamp(sweeps_to_reach(0.005, spread, grid), thorough, 20000.0));
-}
-
 // Each is made from the other's rounded value, so that they add up to exactly 1.
 DiffusionWeights diffusion_weights(double spread, const Grid& grid) {
     const double a = spread / (grid.h * grid.h);
@@ -95,7 +72,10 @@ void diffuse_in_stages(Field& field, double spread, const Scene::Diffusion& meth
 void diffuse_component(Velocity& velocity, std::size_t axis, double spread,
                        const Scene::Diffusion& method, Scratch& scratch) {
     const Cuts* const cuts = scratch.solids ? &scratch.solids->velocity.at(axis) : nullptr;
-    if (scratch.staged_viscosity)
+    if (!scratch.diffusion.velocity.empty())
+        scratch.diffusion.velocity[axis].solve(velocity[axis], spread, cuts, scratch.velocity[0],
+                                               scratch.velocity[1], scratch.team);
+    else if (scratch.staged_viscosity)
         diffuse_in_stages(velocity[axis], spread, method, cuts, scratch.velocity[axis],
                           (*scratch.predicted_velocity)[axis], scratch);
     else

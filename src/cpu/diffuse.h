@@ -11,13 +11,9 @@ struct DiffusionWeights {
 };
 [[nodiscard]] DiffusionWeights diffusion_weights(double spread, const Grid& grid);
 
-/// The given count of `sweeps` or, if that is `automatic`, as many as solve implicit diffusion on
-/// `grid` to 1%.
-[[nodiscard]] int sweeps_to_make(int sweeps, double spread, const Grid& grid);
-
 /// Implicit diffusion: (1 − spread × ∇²) new = old, where `spread` is diffusivity × dt.
 /// The sweeps start from the present field, so too few of them diffuse too little, and no more.
-/// It knows no solids, and no edge that is driven.
+/// It knows no solids, and no edge that is driven. `sweeps` may be `automatic`.
 void diffuse(Field& field, double spread, int sweeps, LinearSystem& system, const Team& team);
 
 /// By any scheme, with any edges, and around solids if there are `cuts`. `one` and `other` are

@@ -21,10 +21,12 @@ public:
     /// For the layer `z`.
     HWY_INLINE Sweeper(LinearSystem& system, const Relaxation& relaxation, float share, int z,
                        Errand errand)
-        : near_(all(relaxation.near)), share_(all(share)), x_(system.x.half({0, z}, 0)),
-          b_(system.b.half({0, z}, 0)), poisson_(relaxation.poisson), half_(system.x.half_stride()),
-          layer_(system.x.layer_stride()), count_(system.x.count(0)), rows_(system.x.rows()), z_(z),
-          errand_(errand) {}
+        : near_(all(relaxation.near)), share_(all(share)),
+          own_(all((Deep ? 6 * relaxation.near : 1) +
+                   (relaxation.poisson ? relaxation.poisson->leak() : 0))),
+          x_(system.x.half({0, z}, 0)), b_(system.b.half({0, z}, 0)), poisson_(relaxation.poisson),
+          half_(system.x.half_stride()), layer_(system.x.layer_stride()), count_(system.x.count(0)),
+          rows_(system.x.rows()), z_(z), errand_(errand) {}
 
     /// Updates one colour of the rows [begin, end): `parity` is the half that it takes in `begin`.
     template <Update How>
@@ -93,15 +95,14 @@ private:
         V value = hn::MulAdd(near_, around, load(b));
         if constexpr (How == Update::part)
             value = hn::MulAdd(share, value, (all(1) - share) * load(x));
-        if constexpr (exact && Deep) // Six open faces weigh 1.5.
-            value = hn::MulAdd(share, hn::NegMulAdd(all(6) * near_, load(x), value), load(x));
-        else if constexpr (exact)
-            value = lerp(load(x), value, share);
+        if constexpr (exact)
+            value = hn::MulAdd(share, hn::NegMulAdd(own_, load(x), value), load(x));
         store(value, x);
     }
 
     V near_;
     V share_;
+    V own_; ///< The diagonal of an open cell of a Poisson operator.
     float* x_;
     const float* b_;
     const Poisson* poisson_;
@@ -113,11 +114,11 @@ private:
     Errand errand_;
 };
 
-template <bool Deep>
+template <class Faces>
 HWY_INLINE void update_weighted(LinearSystem& system, const Poisson& poisson, float share, Row row,
                                 int parity) {
     const Cells cells(system.x, row, parity);
-    const WeightedFaces<Deep> faces(poisson, row, parity);
+    const Faces faces(poisson, row, parity);
     const float* const inverse = poisson.inverse_diagonal(row, parity);
     const float* const b = system.b.half(row, parity);
     float* const x = system.x.half(row, parity);
@@ -170,8 +171,13 @@ HWY_NOINLINE HWY_FLATTEN void update_exactly(LinearSystem& system, const Relaxat
         const int stop = poisson.rows_like({y, z}, ys.end).end;
         if (poisson.is_open({y, z}))
             sweeper.template update<Update::exact_diagonal>(y, stop, (y + z + color) % 2), y = stop;
-        for (; y < stop; ++y)
-            update_weighted<Deep>(system, poisson, share, {y, z}, (y + z + color) % 2);
+        for (; y < stop; ++y) {
+            const int parity = (y + z + color) % 2;
+            if (poisson.leak() == 0)
+                update_weighted<WeightedFaces<Deep>>(system, poisson, share, {y, z}, parity);
+            else
+                update_weighted<LeakyWeightedFaces<Deep>>(system, poisson, share, {y, z}, parity);
+        }
     }
 }
 

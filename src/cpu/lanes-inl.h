@@ -64,6 +64,12 @@ HWY_INLINE V first(int count, V value) {
     return hn::IfThenElseZero(hn::FirstN(floats, static_cast<size_t>(HWY_MAX(count, 0))), value);
 }
 
+/// The same, with `rest` in place of zero.
+HWY_INLINE V first_or(int count, V value, V rest) {
+    if (count >= lanes) return value;
+    return hn::IfThenElse(hn::FirstN(floats, static_cast<size_t>(HWY_MAX(count, 0))), value, rest);
+}
+
 /// Calls `work(i, left)` for each two vectors of a row, which start at the column 2 i. `left` is
 /// how many of their cells there are: a constant for all but the last, so `first` costs nothing.
 template <class Work>
@@ -130,16 +136,17 @@ HWY_INLINE float sum_of_lanes(V value) {
     return hn::GetLane(hn::SumOfLanes(floats, value));
 }
 
-/// Sums in double of floats and of their squares.
+/// Sums in double of floats and of their products.
 class Sum {
 public:
     // Written out: an implicit constructor would not be compiled for this target.
     HWY_INLINE Sum() : total_(hn::Zero(Doubles())) {}
 
     HWY_INLINE void add(V value) { total_ = total_ + (low(value) + high(value)); }
-    HWY_INLINE void add_square(V value) {
-        total_ = total_ + hn::MulAdd(low(value), low(value), high(value) * high(value));
+    HWY_INLINE void add_product(V a, V b) {
+        total_ = total_ + hn::MulAdd(low(a), low(b), high(a) * high(b));
     }
+    HWY_INLINE void add_square(V value) { add_product(value, value); }
     [[nodiscard]] HWY_INLINE double total() const {
         return hn::GetLane(hn::SumOfLanes(Doubles(), total_));
     }

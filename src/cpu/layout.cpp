@@ -3,6 +3,7 @@
 #include "core/edges.h"
 #include "core/space.h"
 #include "core/stability.h"
+#include "cpu/diffusion/accuracy.h"
 
 #include <algorithm>
 
@@ -64,6 +65,17 @@ Extras extras_of(const Scene& scene, Extras extras) {
     return extras;
 }
 
+Layout::Stiff stiff_fields(const Scene& scene) {
+    const auto is_stiff = [&](double diffusivity, const Grid& grid) {
+        return scene.diffusion.scheme == DiffusionScheme::implicit_euler &&
+               scene.diffusion.sweeps == automatic &&
+               needs_multigrid(diffusivity * scene.time.step, grid);
+    };
+    return {is_stiff(scene.fluid.viscosity, velocity_grid(scene)),
+            is_stiff(scene.ink.diffusion, ink_grid(scene)),
+            is_stiff(scene.heat.diffusion, velocity_grid(scene))};
+}
+
 Velocity velocity_on(const Grid& grid, std::array<Boundary, 3> boundaries, bool staggered) {
     Velocity velocity;
     velocity.reserve(grid.axes());
@@ -83,8 +95,8 @@ Layout::Layout(const Scene& scene, Extras brought)
                                                                       component_boundary(scene, 2)},
       staggered(scene.grid.layout == GridLayout::staggered), solver(scene.pressure.solver),
       velocity_scheme(scene.advection.velocity), ink_scheme(scene.advection.ink),
-      ink_spreads(scene.ink.diffusion > 0),
-      ink_by_sweeps(ink_spreads && scene.obstacles.empty() &&
+      stiff(stiff_fields(scene)), ink_spreads(scene.ink.diffusion > 0),
+      ink_by_sweeps(ink_spreads && !stiff.ink && scene.obstacles.empty() &&
                     scene.diffusion.scheme == DiffusionScheme::implicit_euler),
       staged_viscosity(!scene.obstacles.empty() ||
                        scene.diffusion.scheme != DiffusionScheme::implicit_euler ||

@@ -41,6 +41,15 @@ struct Layout {
     PressureSolver solver;
     Advection velocity_scheme;
     Advection ink_scheme;
+    /// Which fields diffuse implicitly at a rate that calls for multigrid.
+    struct Stiff {
+        bool velocity;
+        bool ink;
+        bool heat;
+
+        [[nodiscard]] bool any() const { return velocity || ink || heat; }
+        bool operator==(const Stiff&) const = default;
+    } stiff;
     bool ink_spreads;
     bool ink_by_sweeps;    ///< It spreads by red-black sweeps.
     bool staged_viscosity; ///< It cannot be left to the red-black sweeps.

@@ -45,8 +45,9 @@ Poisson poisson_for(const Layout& layout) {
 Scratch::Scratch(const Layout& layout, int threads)
     : team(threads, layout.ink), velocity(layout.make_velocity()), ink(layout.make_ink()),
       shown(layout.flow, layout.boundary), equation(poisson_for(layout)),
-      regions(layout.flow, layout.boundary), staged_viscosity(layout.staged_viscosity),
-      rows(thread_rows(layout, team.size())), totals(row_count(layout.ink)) {
+      regions(layout.flow, layout.boundary), diffusion(layout),
+      staged_viscosity(layout.staged_viscosity), rows(thread_rows(layout, team.size())),
+      totals(row_count(layout.ink)) {
     const bool remaps = layout.ink_scheme == Advection::conservative;
     if (needs_sweep_space(layout)) sweep_space.emplace(layout.flow);
     if (needs_gradients(layout)) conjugate_gradients.emplace(equation.poisson);
@@ -89,11 +90,12 @@ std::size_t Scratch::bytes(const Layout& layout, int threads) {
     if (is_flux_form(layout.velocity_scheme)) total += vector;
     if (layout.buoyant) total += flow;
     if (layout.solids) total += Solids::bytes(layout);
-    return total;
+    return total + DiffusionSystems::bytes(layout);
 }
 
 void Scratch::place(std::span<const Body> bodies) {
     solids->place(bodies, regions);
+    diffusion.follow(*solids, regions);
     const Patch patch = solids->outline.touched();
     equation.poisson.reweigh(
         [&](int axis, glm::ivec3 face) {

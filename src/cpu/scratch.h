@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/advect/remap_space.h"
+#include "cpu/diffusion/systems.h"
 #include "cpu/kept_views.h"
 #include "cpu/layout.h"
 #include "cpu/pressure/conjugate_gradients.h"
@@ -77,6 +78,7 @@ struct Scratch {
     std::optional<Eddies> eddies;
     std::optional<Solids> solids;
     Regions regions;
+    DiffusionSystems diffusion;
     KeptViews views;
     /// The step under way will run to its end, and nothing asked for the last one's pressure.
     bool unwatched = false;

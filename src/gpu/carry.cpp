@@ -48,6 +48,7 @@ void line_solids(Engine& engine, Field& field) {
 void diffuse_ink(Engine& engine, const Scene& scene) {
     Field& ink = engine.fields.ink;
     const double spread = scene.ink.diffusion * scene.time.step;
+    if (engine.host.layout.stiff.ink) return engine.diffusion->ink->solve(engine, ink, spread);
     if (!engine.host.layout.ink_by_sweeps)
         return diffuse_in_stages(engine, ink, spread, scene.diffusion);
     if (scene.advection.ink != Advection::conservative)
@@ -91,8 +92,11 @@ void carry_ink(Engine& engine, const Scene& scene) {
 void carry_heat(Engine& engine, const Scene& scene) {
     Field& heat = *engine.fields.temperature;
     carry(engine, heat, scene, scene.heat.fade, engine.state.progress.heat_carries++);
-    if (scene.heat.diffusion > 0)
-        diffuse_in_stages(engine, heat, scene.heat.diffusion * scene.time.step, scene.diffusion);
+    const double spread = scene.heat.diffusion * scene.time.step;
+    if (engine.host.layout.stiff.heat)
+        engine.diffusion->heat->solve(engine, heat, spread);
+    else if (spread > 0)
+        diffuse_in_stages(engine, heat, spread, scene.diffusion);
     line_solids(engine, heat);
 }
 

@@ -8,6 +8,14 @@
 
 namespace whorl::gpu {
 
+void read_links(Pass& pass, const Engine& engine, std::optional<int> component) {
+    pass.set("sticks", component.has_value());
+    const std::optional<SolidTables>& solids = engine.solids;
+    if (!solids) return;
+    const gl::Texture& links = component ? solids->links.at(*component) : solids->scalar_links;
+    pass.read("links", links).read("surface", component ? solids->surfaces.at(*component) : links);
+}
+
 void diffuse(Engine& engine, Field& field, double spread, int sweeps) {
     gl::Target& old = engine.spare_for(field, 1);
     copy(engine.kit.device, field.sheet, old, field.lattice.with_ghosts());
@@ -26,22 +34,26 @@ void diffuse_in_stages(Engine& engine, Field& field, double spread, const Scene:
     gl::Target* last = &field.sheet;
     for (int j = 0; j < recipe.stages(); ++j) {
         Pass pass = engine.kit.pass(Job::diffuse, field.lattice);
-        if (const auto& solids = engine.solids) {
-            const gl::Texture& links =
-                component ? solids->links.at(*component) : solids->scalar_links;
-            pass.read("links", links)
-                .read("surface", component ? solids->surfaces.at(*component) : links);
-        }
+        read_links(pass, engine, component);
         pass.read("base", field)
             .read("last", *last)
             .set("latest", recipe.stage(j).latest)
             .set("spread", recipe.stage(j).rate * number)
-            .set("least_mass", std::min(2 * number, 0.125))
-            .set("sticks", component.has_value());
+            .set("least_mass", std::min(2 * number, 0.125));
         last = &engine.spare_for(field, j % 2);
         pass.into(*last);
     }
     if (last != &field.sheet) std::swap(field.sheet, *last);
+}
+
+void diffuse_component(Engine& engine, int axis, double spread, const Scene::Diffusion& method) {
+    Field& component = engine.fields.velocity.at(axis);
+    if (engine.host.layout.stiff.velocity)
+        engine.diffusion->velocity.at(axis).solve(engine, component, spread);
+    else if (engine.host.layout.staged_viscosity)
+        diffuse_in_stages(engine, component, spread, method, axis);
+    else
+        diffuse(engine, component, spread, method.sweeps);
 }
 
 } // namespace whorl::gpu

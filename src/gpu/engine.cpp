@@ -71,9 +71,8 @@ Engine::Engine(Device& device, cpu::Memory& memory, Scene::Gpu settings)
         for (int axis = 0; axis < 2; ++axis) ink_speeds.push_back(kit.sheet(layout.ink));
     if (host.scratch.multigrid)
         multigrid.emplace(kit, *host.scratch.multigrid, host.scratch.equation);
-    if (multigrid && layout.solids)
-        descent = {kit.field(x.lattice), kit.field(x.lattice), kit.field(x.lattice),
-                   kit.sheet(layout.flow)};
+    if (multigrid && layout.solids) descent.emplace(kit, x.lattice);
+    if (layout.stiff.any()) diffusion.emplace(kit, layout, host.scratch.diffusion);
     if (layout.solids) solids.emplace(kit, x.lattice);
     if (layout.solids || layout.extras.swell)
         regions.emplace(kit, reader, host.scratch.regions, layout.flow);
@@ -133,6 +132,7 @@ void Engine::follow_solids() {
     solids->update(now, patch);
     upload_weights(host.scratch.equation.poisson, patch, *weights);
     if (multigrid) multigrid->reweigh(patch);
+    if (diffusion) diffusion->reweigh(patch, host.layout.flow);
     regions->update();
 }
 

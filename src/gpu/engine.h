@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cpu/memory.h"
-#include "gpu/multigrid.h"
+#include "gpu/helmholtz.h"
 #include "gpu/region_means.h"
 #include "gpu/solid_tables.h"
 
@@ -19,15 +19,6 @@ struct Fields {
     Field ink;
     std::optional<Field> temperature;
     std::optional<Field> swell;
-};
-
-/// What conjugate gradients work in.
-struct Descent {
-    Field residual;
-    Field answer; ///< The preconditioner's.
-    Field direction;
-    gl::Target product;
-    double curvature = 0;
 };
 
 /// All that is on the card for one layout. The `host` keeps the rest: the records, the bodies and
@@ -74,6 +65,7 @@ struct Engine {
     std::optional<gl::Texture> weights;
     std::optional<Multigrid> multigrid;
     std::optional<Descent> descent;
+    std::optional<DiffusionSystems> diffusion; ///< If any field is stiff.
     std::optional<SolidTables> solids;
     std::optional<RegionMeans> regions;
     gl::Texture eddies;

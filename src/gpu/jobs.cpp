@@ -38,7 +38,8 @@ std::vector<Recipe> recipes_for(const cpu::Layout& layout, bool compute) {
     const bool by_cells = layout.solids || open;
     const bool amends_ink = layout.ink_scheme == Advection::maccormack;
     const bool amends = amends_ink || layout.velocity_scheme == Advection::maccormack;
-    const bool cycles = layout.solver == PressureSolver::multigrid;
+    const bool stiff = layout.stiff.any();
+    const bool cycles = layout.solver == PressureSolver::multigrid || stiff;
     const bool weighted = layout.solids || cycles;
     return {
         {combine, "combine", as_field, true, true},
@@ -47,6 +48,12 @@ std::vector<Recipe> recipes_for(const cpu::Layout& layout, bool compute) {
         {curl, "curl"},
         {confine, "confine"},
         {diffuse, "diffuse", as_field, true, true},
+        {range_totals, "range_totals", as_totals, stiff},
+        {pull_totals, "pull_totals", as_totals, stiff},
+        {pose_diffusion, "pose_diffusion", as_field, stiff},
+        {correction_totals, "correction_totals", as_totals, stiff},
+        {excess_totals, "excess_totals", as_totals, stiff},
+        {apply_diffusion, "apply_diffusion", as_field, stiff, layout.stiff.ink},
         {drag, "drag"},
         {backflow, "backflow", as_field, open},
         {weigh, "weigh", as_field, layout.buoyant},
@@ -67,9 +74,9 @@ std::vector<Recipe> recipes_for(const cpu::Layout& layout, bool compute) {
         {pose, "pose"},
         {sweep, "sweep", as_field, true, layout.ink_by_sweeps, weighted},
         {fused_sweeps, "fused_sweeps", "", compute, false, weighted},
-        {residual, "residual", as_field, true, false, layout.solids},
+        {residual, "residual", as_field, true, false, layout.solids || stiff},
         {equation_totals, "equation_totals", as_totals, true, false, layout.solids},
-        {product_totals, "product_totals", as_totals, cycles && layout.solids},
+        {product_totals, "product_totals", as_totals, (cycles && layout.solids) || stiff},
         {restrict_right_side, "restrict", as_field, cycles, false, false, "FROM_ZERO"},
         {restrict_residual, "restrict", as_field, cycles},
         {prolong, "prolong", as_field, cycles},

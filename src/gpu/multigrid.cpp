@@ -48,10 +48,11 @@ void Multigrid::descend(const System& system, cpu::Equation& equation, std::size
         (from_zero ? kit_.pass(Job::restrict_right_side, coarse.x.lattice).read("b", system.b)
                    : system.pass(kit_, Job::restrict_residual, coarse.x.lattice))
             .into(coarse.b);
-        descend(coarse.system(), below->equation, depth + 1, true);
+        descend(coarse.system(below->equation.poisson.leak()), below->equation, depth + 1, true);
         Pass prolong = kit_.pass(Job::prolong, system.x.lattice);
-        if (coarse.weights) prolong.read("weights", *coarse.weights);
-        prolong.read("fine", from_zero ? coarse.x : system.x)
+        prolong.read("weights", coarse.weights ? *coarse.weights : coarse.reaches)
+            .set("beside_solids", below->beside_solids)
+            .read("fine", from_zero ? coarse.x : system.x)
             .read("coarse", coarse.x)
             .read("reaches", coarse.reaches)
             .set("adds", !from_zero)

@@ -24,7 +24,9 @@ private:
         std::optional<gl::Texture> weights;
         gl::Texture reaches; ///< For interpolation to the next finer level.
 
-        [[nodiscard]] System system() { return {x, b, spare, weights ? &*weights : nullptr}; }
+        [[nodiscard]] System system(float leak) {
+            return {x, b, spare, weights ? &*weights : nullptr, cpu::Poisson::open_weight, leak};
+        }
     };
 
     /// Solves for x on the level that has `depth` finer ones.

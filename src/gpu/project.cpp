@@ -121,29 +121,10 @@ void Projection::begin_descent() {
     engine_.descent->curvature = 0;
 }
 
-// Flexible conjugate gradients, with a cycle as the preconditioner. Returns the running Σ
-// residual².
+// Returns the running Σ residual².
 double Projection::descend() {
-    auto& [residual, answer, direction, product, curvature] = *engine_.descent;
-    gl::Target& spare = engine_.spare[0];
-    const auto products = [&](const Field& first, const gl::Target& second,
-                              const gl::Target& third) {
-        Pass pass = kit_.pass(Job::product_totals, first.lattice);
-        return engine_.reader.now(
-            pass.read("first", first).read("second", second).read("third", third));
-    };
-    const gl::Texture* const weights = &*engine_.weights;
-    engine_.multigrid->cycle({answer, residual.sheet, spare, weights}, true);
-    const Reader::Totals overlaps = products(answer, residual.sheet, product);
-    kit_.combine(direction, spare, curvature > 0 ? -overlaps.y / curvature : 0, answer.sheet, 1);
-    find_residual(
-        {.x = direction, .b = direction.sheet, .spare = spare, .weights = weights, .source = 0}, -1,
-        product);
-    curvature = products(direction, product, product).x;
-    const double length = curvature > 0 ? overlaps.x / curvature : 0;
-    kit_.combine(engine_.x, spare, 1, direction.sheet, length);
-    kit_.combine(residual, spare, 1, product, -length);
-    return products(residual, residual.sheet, residual.sheet).x;
+    engine_.descent->iterate(kit_, engine_.reader, *engine_.multigrid, engine_.equation());
+    return engine_.descent->residual_squares(kit_, engine_.reader);
 }
 
 void Projection::restart() {

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] Totals now(Pass& pass, glm::bvec4 maxima = glm::bvec4(false));
     /// Waits for all that the card has been given, and hands over the totals.
     void settle();
+    /// Drops the totals that are awaited, and calls none of their `Use`s.
+    void discard() { awaited_.clear(); }
 
     /// For each of `runs`, which are x, y and a length, the sum of those cells.
     [[nodiscard]] std::vector<glm::vec4> sums(const Field& field, const List& runs);

@@ -51,7 +51,8 @@ void relax(const Kit& kit, const System& system, const Sweeps& sweeps) {
 
 std::optional<gl::Texture> weight_table(Kit& kit, const cpu::Poisson& poisson) {
     if (poisson.is_open()) return std::nullopt;
-    gl::Texture table = kit.table(Lattice{poisson.grid()}.cells() + 2, GL_RG32F);
+    gl::Texture table =
+        kit.table(Lattice{poisson.grid()}.cells() + 2, poisson.leak() > 0 ? GL_RGBA32F : GL_RG32F);
     upload_weights(poisson, Patch::all_of(poisson.grid()), table);
     return table;
 }
@@ -60,8 +61,10 @@ void upload_weights(const cpu::Poisson& poisson, Patch patch, const gl::Texture&
     patch = Lattice{poisson.grid(), poisson.boundary()}.reach_of({patch.low, patch.high + 1});
     Block block(patch, glm::vec4(0));
     for (int y = patch.low.y; y < patch.high.y; ++y)
-        for (int x = patch.low.x; x < patch.high.x; ++x)
-            block[{x, y}] = {poisson.weight(0, x, y), poisson.weight(1, x, y), 0, 0};
+        for (int x = patch.low.x; x < patch.high.x; ++x) {
+            const auto [mass, wall] = poisson.sink({x, y, 0});
+            block[{x, y}] = {poisson.weight(0, x, y), poisson.weight(1, x, y), wall, mass};
+        }
     block.upload(table);
 }
 

@@ -6,6 +6,7 @@
 namespace whorl::gpu {
 
 /// Σ weight × (x − x's neighbour) + leak × x = source × b, summed over the four faces of a cell.
+/// A table of weights may give each cell a mass and a wall, as for `cpu::Poisson`.
 struct System {
     Field& x;
     const gl::Target& b;

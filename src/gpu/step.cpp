@@ -52,13 +52,7 @@ void apply_forces(Engine& engine, const Scene& scene, Solver::Interval interval)
 void diffuse_velocity(Engine& engine, const Scene& scene) {
     const double spread = scene.fluid.viscosity * scene.time.step;
     if (spread == 0) return;
-    for (const int axis : {0, 1}) {
-        Field& component = engine.fields.velocity.at(axis);
-        if (engine.host.layout.staged_viscosity)
-            diffuse_in_stages(engine, component, spread, scene.diffusion, axis);
-        else
-            diffuse(engine, component, spread, scene.diffusion.sweeps);
-    }
+    for (const int axis : {0, 1}) diffuse_component(engine, axis, spread, scene.diffusion);
     fetch_cut_samples(engine);
     cpu::feel_friction(engine.state, spread, 0, engine.host.scratch);
     engine.state.equation_holds = false;

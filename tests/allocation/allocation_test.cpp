@@ -83,6 +83,31 @@ TEST(Memory, NorDoesAStepIn3D) {
     }
 }
 
+TEST(Memory, NorDoesMultigridDiffusion) {
+    for (const Settings& world : {Settings{}, every_world()[0], every_world()[4]}) {
+        Session session =
+            start(scene_of("jets", world + Settings{"grid.resolution=64", "fluid.viscosity=1",
+                                                    "ink.diffusion=1", "heat.diffusion=1"}),
+                  2);
+        const std::size_t before = calls;
+        run(session, 3);
+        const std::size_t after = calls;
+        EXPECT_EQ(after, before) << testing::PrintToString(world);
+    }
+}
+
+TEST(Memory, ADerivedViewAllocatesOnlyTheFirstTime) {
+    Session session = start("jets", {"grid.resolution=32"});
+    const std::size_t at_first = calls;
+    std::ignore = session.view(Quantity::curl);
+    const std::size_t before = calls;
+    session.step();
+    std::ignore = session.view(Quantity::curl);
+    const std::size_t after = calls;
+    EXPECT_GT(before, at_first);
+    EXPECT_EQ(after, before);
+}
+
 TEST(Memory, AMovingBodyAllocatesOnlyUntilItsListsHaveGrown) {
     Session session = start("empty", {"preset=accurate", "grid.resolution=48",
                                       "obstacle=[{shape='box', size=[0.5,0.01], spin=360}]"});
@@ -111,6 +136,13 @@ TEST(Memory, ACellTakesAtMostEightyBytesAsForetoldOrTwiceThatWithAnyMethod) {
         for (const Settings& method : every_method())
             EXPECT_LE(bytes_a_cell(method + Settings{grid}), 160) << testing::PrintToString(method);
     }
+}
+
+TEST(Memory, MultigridDiffusionTakesWhatIsForetold) {
+    for (const char* layout : {"grid.layout=collocated", "grid.layout=staggered"})
+        EXPECT_LE(
+            bytes_a_cell({"grid.resolution=512", layout, "fluid.viscosity=1", "ink.diffusion=1"}),
+            200);
 }
 
 TEST(Memory, AVoxelTakesAtMost160BytesWithEachPreset) {

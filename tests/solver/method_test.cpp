@@ -59,8 +59,8 @@ TEST(Projection, ConvergedItLeavesASolenoidalFieldAlone) {
 }
 
 /// The vortex's rate of decay, over the 2π²ν that it should have.
-double decay_ratio(double viscosity, int steps) {
-    Session session = start("empty", {"grid.resolution=64"});
+double decay_ratio(double viscosity, int steps, const Settings& more = {}) {
+    Session session = start("empty", Settings{"grid.resolution=64"} + more);
     session.apply(Set{"fluid.viscosity", viscosity});
     fill_taylor_green(session, 0.01);
     const double before = session.readouts().energy;
@@ -75,7 +75,7 @@ TEST(Diffusion, TheTaylorGreenVortexSlowsAtItsRate) {
 
 TEST(Diffusion, TwentySweepsFallShortPastANumberOfTwoByWhatTheAdviceSays) {
     const auto viscosity_at = [](double number) { return number * 60 / (64 * 64); };
-    Scene scene = scene_of("empty", {"grid.resolution=64"});
+    Scene scene = scene_of("empty", {"grid.resolution=64", "diffusion.sweeps=20"});
     scene.fluid.viscosity = viscosity_at(1.9);
     EXPECT_TRUE(advice_for(scene).empty());
     scene.fluid.viscosity = viscosity_at(2.1);
@@ -83,7 +83,7 @@ TEST(Diffusion, TwentySweepsFallShortPastANumberOfTwoByWhatTheAdviceSays) {
     scene.diffusion.sweeps = 40;
     EXPECT_TRUE(advice_for(scene).empty());
 
-    const double reached = decay_ratio(viscosity_at(10), 10);
+    const double reached = decay_ratio(viscosity_at(10), 10, {"diffusion.sweeps=20"});
     EXPECT_LT(reached, 0.7);
     EXPECT_NEAR(reached, 1 - diffusion_shortfall(10, 20), 0.02);
 }

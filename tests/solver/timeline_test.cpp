@@ -147,7 +147,7 @@ TEST(Restaging, SettingsHoldAllThroughAndTheRestIsRepeated) {
     run(plain, 5);
     EXPECT_EQ(restaged_with(timeline, finer).session().hash(), plain.hash());
     EXPECT_EQ(restaged_with(timeline, {"preset=accurate"}).session().scene().advection.velocity,
-              Advection::flux);
+              Advection::upwind5);
 }
 
 TEST(Restaging, ASettingAlsoHoldsAgainstEditsThatOnlyPassOverIt) {

@@ -105,7 +105,9 @@ TEST(Edges, ASpeedThatCanDoNothingGetsAdvice) {
     };
     EXPECT_EQ(cure({"edges.top.speed=1"}), "edges.top.kind");
     EXPECT_EQ(cure(no_slip() + Settings{"edges.top.speed=1"}), "fluid.viscosity");
-    EXPECT_EQ(cure(tunnel_x() + Settings{"preset=accurate", "obstacle=[{}]"}), "fluid.viscosity");
+    EXPECT_EQ(
+        cure(tunnel_x() + Settings{"preset=accurate", "advection.velocity=flux", "obstacle=[{}]"}),
+        "fluid.viscosity");
     for (const std::string& name : io::builtin_scene_names())
         EXPECT_TRUE(name.starts_with("lesson") || advice_for(scene_of(name)).empty()) << name;
 }

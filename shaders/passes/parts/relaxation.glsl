@@ -5,7 +5,7 @@ uniform vec4 edge_shares; // how often a face on each edge counts in the diagona
 
 float step_size(ivec2 c, vec4 w) {
     bvec4 on_edge = equal(c.xxyy, ivec4(0, cells.x - 1, 0, cells.y - 1));
-    float diagonal = dot(w, mix(vec4(1.0), edge_shares, on_edge));
+    float diagonal = dot(w, mix(vec4(1.0), edge_shares, on_edge)) + sink_of(c);
     return exact == 0 ? 1.0 : diagonal > 0.0 ? 1.0 / diagonal : 0.0;
 }
 

@@ -53,10 +53,34 @@ auto coarse_weights(const Poisson& fine, Vec3 fine_last) {
     };
 }
 
+/// A coarse cell has the mean mass of its fine cells. Its centre is half a fine cell further from a
+/// wall than theirs, and that resistance is in series with the wall's.
+auto coarse_sinks(const Poisson& fine) {
+    return [&fine](glm::ivec3 coarse) {
+        const Grid& grid = fine.grid();
+        Poisson::Sink sum{0, 0};
+        for_cells(2 * coarse, glm::min(2 * coarse + 1, grid.counts() - 1), [&](glm::ivec3 cell) {
+            const auto [mass, wall] = fine.sink(cell);
+            sum.mass += mass / 4;
+            sum.wall += wall / (1 + wall / (2 * Poisson::open_weight));
+        });
+        return grid.is_3d() ? Poisson::Sink{sum.mass / 2, sum.wall / 2} : sum;
+    };
+}
+
+void weigh_coarse(Poisson& coarse, const Poisson& fine, Vec3 fine_last, Patch patch) {
+    if (fine.leak() > 0) coarse.set_sinks(coarse_sinks(fine), patch);
+    coarse.reweigh(coarse_weights(fine, fine_last), patch);
+}
+
 Poisson coarsen(const Poisson& fine, Vec3 fine_last) {
     const Grid grid = CoarseLevel::grid_for(fine.grid());
-    if (fine.is_open() && CoarseLevel::stays_open(fine.grid())) return {grid, fine.boundary()};
-    return {grid, fine.boundary(), coarse_weights(fine, fine_last)};
+    const float leak = CoarseLevel::leak_under(fine);
+    if (fine.is_open() && CoarseLevel::stays_open(fine.grid()))
+        return {grid, fine.boundary(), {}, leak};
+    Poisson coarse(grid, fine.boundary(), coarse_weights(fine, fine_last), leak);
+    if (leak > 0) weigh_coarse(coarse, fine, fine_last, Patch::all_of(grid));
+    return coarse;
 }
 
 } // namespace
@@ -73,7 +97,7 @@ CoarseLevel::CoarseLevel(const Poisson& fine, Vec3 fine_last)
 }
 
 void CoarseLevel::reweigh(const Poisson& fine, Vec3 fine_last, Patch patch) {
-    equation.poisson.reweigh(coarse_weights(fine, fine_last), patch);
+    weigh_coarse(equation.poisson, fine, fine_last, patch);
     beside_solids = true;
 }
 

@@ -17,6 +17,8 @@ struct CoarseLevel {
 
     [[nodiscard]] static Grid grid_for(const Grid& fine);
     [[nodiscard]] static bool stays_open(const Grid& fine);
+    /// The leak goes with h².
+    [[nodiscard]] static float leak_under(const Poisson& fine) { return 4 * fine.leak(); }
 
     Vec3 last{1};
     bool beside_solids = false; ///< Interpolation must then stop at closed faces.

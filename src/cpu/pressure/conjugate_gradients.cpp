@@ -127,7 +127,7 @@ void turn_row(const Poisson& poisson, Vectors& vectors, const CheckerField& towa
 
 /// product = A × direction. Returns direction · product.
 double multiply_row(const Poisson& poisson, Vectors& vectors, Row row) {
-    return with_faces(poisson, poisson.is_open(row), [&](auto kind) HWY_ATTR {
+    return with_faces_and_leak(poisson, poisson.is_open(row), [&](auto kind) HWY_ATTR {
         return multiply_with(kind, poisson, vectors, row);
     });
 }

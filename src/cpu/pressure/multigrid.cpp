@@ -71,12 +71,12 @@ Multigrid::Multigrid(const Poisson& finest) {
     depth_ = levels_.size();
 }
 
-std::size_t Multigrid::bytes(const Grid& finest, bool open) {
+std::size_t Multigrid::bytes(const Grid& finest, bool open, bool leaks) {
     std::size_t total = 0;
     for (Grid grid = finest; !is_coarsest(grid);) {
         open = open && CoarseLevel::stays_open(grid);
         grid = CoarseLevel::grid_for(grid);
-        total += Equation::bytes(grid, open) + CheckerField::bytes({grid.columns, 2});
+        total += Equation::bytes(grid, open, leaks) + CheckerField::bytes({grid.columns, 2});
     }
     return total;
 }
@@ -108,6 +108,15 @@ void Multigrid::reweigh(const Poisson& finest, Patch patch) {
         patch = patch.halved();
         if (k < depth_ && coarsening_leaks(*fine, patch)) network_.build(*fine), depth_ = k;
         levels_[k].reweigh(*fine, k > 0 ? levels_[k - 1].last : Vec3(1), patch);
+        fine = &levels_[k].equation.poisson;
+    }
+}
+
+void Multigrid::follow_leak(const Poisson& finest) {
+    const Poisson* fine = &finest;
+    for (std::size_t k = 0; k < levels_.size(); ++k) {
+        if (k == depth_) network_.build(*fine);
+        levels_[k].equation.poisson.set_leak(CoarseLevel::leak_under(*fine));
         fine = &levels_[k].equation.poisson;
     }
 }

@@ -15,11 +15,13 @@ class Multigrid {
 public:
     explicit Multigrid(const Poisson& finest);
 
-    [[nodiscard]] static std::size_t bytes(const Grid& finest, bool open);
+    [[nodiscard]] static std::size_t bytes(const Grid& finest, bool open, bool leaks = false);
 
     /// Follows the weights of an operator with solids, which have changed in `patch`. All solids
     /// are in it. Only `precondition` may be used from then on.
     void reweigh(const Poisson& finest, Patch patch);
+    /// Follows a change of the operator's leak.
+    void follow_leak(const Poisson& finest);
     /// Sets x by one cycle from zero, ghosts and all.
     void precondition(Equation& equation, const Team& team);
 

@@ -93,11 +93,15 @@ void Network::read(const Poisson& fine) {
     const glm::ivec3 count = fine.grid().counts();
     const glm::ivec3 pitch(1, count.x, count.x * count.y);
     Level& level = levels_.front();
-    level.blocks.clear(), level.grounds.clear(), level.pairs.clear();
+    level.blocks.clear(), level.grounds.clear(), level.masses.clear(), level.pairs.clear();
+    // A far smaller leak would blow the rounding of a region's sum up into its mean.
+    const float least_leak = 1e-4F / static_cast<float>(fine.grid().cells());
+    const float leak = fine.leak() > 0 ? std::max(fine.leak(), least_leak) : 0;
     for_cells(glm::ivec3(0), count - 1, [&](glm::ivec3 cell) {
         const auto node = static_cast<int>(level.blocks.size());
         level.blocks.push_back(cell);
-        level.grounds.push_back(2 * fine.grounding(cell));
+        level.grounds.push_back(2 * fine.grounding(cell) + fine.sink(cell).wall);
+        level.masses.push_back(leak * fine.sink(cell).mass);
         for (int axis = 0; axis < fine.grid().axes(); ++axis)
             if (const float weight = fine.weight(axis, cell);
                 weight > 0 && (cell[axis] > 0 || fine.boundary()[axis].wraps))
@@ -122,7 +126,7 @@ void Network::coarsen(Level& fine, Level& coarse) {
         const int other = root_of(b);
         roots_[std::max(one, other)] = std::min(one, other);
     }
-    coarse.blocks.clear(), coarse.grounds.clear(), coarse.pairs.clear();
+    coarse.blocks.clear(), coarse.grounds.clear(), coarse.masses.clear(), coarse.pairs.clear();
     for (int node = 0; node < std::ssize(roots_); ++node) {
         if (fine.parents[node] < 0) continue;
         if (const int root = root_of(node); root != node) {
@@ -130,9 +134,10 @@ void Network::coarsen(Level& fine, Level& coarse) {
         } else {
             fine.parents[node] = static_cast<int>(coarse.blocks.size());
             coarse.blocks.push_back(fine.blocks[node] >> 1);
-            coarse.grounds.push_back(0);
+            coarse.grounds.push_back(0), coarse.masses.push_back(0);
         }
         coarse.grounds[fine.parents[node]] += fine.grounds[node] / 2;
+        coarse.masses[fine.parents[node]] += fine.masses[node];
     }
     for (const auto& [a, b, weight] : fine.pairs)
         if (fine.parents[a] != fine.parents[b])
@@ -156,7 +161,7 @@ void Network::link(Level& level) {
     int kept = 0;
     for (int node = 0; node < static_cast<int>(count); ++node) {
         const int begin = std::exchange(level.starts[node], kept);
-        float diagonal = level.grounds[node];
+        float diagonal = level.grounds[node] + level.masses[node];
         for (int k = begin; k < level.starts[node + 1]; ++k) {
             const Link one = level.links[k];
             diagonal += one.weight;
@@ -190,7 +195,7 @@ void Network::improve(std::size_t depth, std::vector<float>& guess) {
             if (level.parents[node] >= 0) guess[node] = coarse.x[level.parents[node]];
     }
     const auto outflow = [&](int node) {
-        float sum = level.grounds[node] * guess[node];
+        float sum = (level.grounds[node] + level.masses[node]) * guess[node];
         for (int k = level.starts[node]; k < level.starts[node + 1]; ++k)
             sum += level.links[k].weight * (guess[node] - guess[level.links[k].to]);
         return sum;

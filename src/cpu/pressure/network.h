@@ -32,7 +32,8 @@ private:
     };
     struct Level {
         std::vector<glm::ivec3> blocks;
-        std::vector<float> grounds; ///< The weight to an outflow.
+        std::vector<float> grounds; ///< The weight to an outflow or a wall.
+        std::vector<float> masses;  ///< Times the leak.
         std::vector<Pair> pairs;
         std::vector<int> parents; ///< On the next level, or −1.
         std::vector<int> starts;  ///< Of each node's links.

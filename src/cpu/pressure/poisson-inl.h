@@ -88,15 +88,54 @@ struct WeightedFaces {
     Cells along_z;
 };
 
+/// These two add the diagonal terms of an operator with a leak.
+template <bool Deep>
+struct LeakyOpenFaces : OpenFaces<Deep> {
+    HWY_INLINE LeakyOpenFaces(const Poisson& poisson, Row row, int parity)
+        : OpenFaces<Deep>(poisson, row, parity), leak(poisson.leak()) {}
+
+    [[nodiscard]] HWY_INLINE V inflow(Cells x, std::ptrdiff_t i) const {
+        return hn::NegMulAdd(all(leak), x.here(i), OpenFaces<Deep>::inflow(x, i));
+    }
+
+    float leak;
+};
+
+template <bool Deep>
+struct LeakyWeightedFaces : WeightedFaces<Deep> {
+    HWY_INLINE LeakyWeightedFaces(const Poisson& poisson, Row row, int parity)
+        : WeightedFaces<Deep>(poisson, row, parity), leak(poisson.leak()),
+          masses(poisson.masses().half(row, parity)), walls(poisson.walls().half(row, parity)) {}
+
+    [[nodiscard]] HWY_INLINE V inflow(Cells x, std::ptrdiff_t i) const {
+        return hn::NegMulAdd(hn::MulAdd(all(leak), load(masses + i), load(walls + i)), x.here(i),
+                             WeightedFaces<Deep>::inflow(x, i));
+    }
+
+    float leak;
+    const float* masses;
+    const float* walls;
+};
+
 template <class Faces>
 struct Kind {};
 
-/// Calls `work` with the kind of faces that suits `poisson`, or a part of it that is `open`.
+/// Calls `work` with the kind of faces that suits `poisson`, or a part of it that is `open`. It
+/// leaves out any leak.
 template <class Work>
 HWY_INLINE auto with_faces(const Poisson& poisson, bool open, const Work& work) {
     if (poisson.grid().is_3d())
         return open ? work(Kind<OpenFaces<true>>()) : work(Kind<WeightedFaces<true>>());
     return open ? work(Kind<OpenFaces<false>>()) : work(Kind<WeightedFaces<false>>());
+}
+
+/// The same with the leak, for the kernels that implicit diffusion uses too.
+template <class Work>
+HWY_INLINE auto with_faces_and_leak(const Poisson& poisson, bool open, const Work& work) {
+    if (poisson.leak() == 0) return with_faces(poisson, open, work);
+    if (poisson.grid().is_3d())
+        return open ? work(Kind<LeakyOpenFaces<true>>()) : work(Kind<LeakyWeightedFaces<true>>());
+    return open ? work(Kind<LeakyOpenFaces<false>>()) : work(Kind<LeakyWeightedFaces<false>>());
 }
 
 /// b − A x on one half of a row.

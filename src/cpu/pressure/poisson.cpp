@@ -11,19 +11,25 @@ Grid diagonal_grid(const Grid& grid, bool open) {
 
 } // namespace
 
-Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights)
-    : grid_(grid), boundary_(boundary), inverse_diagonal_(diagonal_grid(grid, !weights)) {
+Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights, float leak)
+    : grid_(grid), boundary_(boundary), leak_(leak),
+      inverse_diagonal_(diagonal_grid(grid, !weights)) {
     if (weights) {
         weights_.assign(grid.axes(), CheckerField(grid));
         open_rows_.resize(row_count(grid));
+        if (leak > 0) {
+            sinks_.assign(2, CheckerField(grid));
+            set_sinks([](glm::ivec3) { return Sink{}; }, Patch::all_of(grid));
+        }
         reweigh(weights, Patch::all_of(grid));
     } else {
         invert_diagonal();
     }
 }
 
-std::size_t Poisson::bytes(const Grid& grid, bool open) {
-    return CheckerField::bytes(diagonal_grid(grid, open)) * (open ? 1 : 1 + grid.axes());
+std::size_t Poisson::bytes(const Grid& grid, bool open, bool leaks) {
+    return CheckerField::bytes(diagonal_grid(grid, open)) *
+           (open ? 1 : 1 + grid.axes() + (leaks ? 2 : 0));
 }
 
 float Poisson::grounding(glm::ivec3 cell) const {
@@ -41,7 +47,8 @@ float Poisson::diagonal(glm::ivec3 cell) const {
     float sum = 0;
     for (int axis = 0; axis < grid_.axes(); ++axis)
         sum += weight(axis, cell) + weight(axis, cell + step_along(axis));
-    return sum + grounding(cell);
+    const auto [mass, wall] = sink(cell);
+    return sum + grounding(cell) + (leak_ * mass + wall);
 }
 
 /// A seam that joins a cell to itself carries nothing, and counts as a wall.
@@ -76,6 +83,8 @@ bool Poisson::has_open_weights(Row row) const {
     };
     for (int x = 0; x <= grid_.columns; ++x)
         if (!is_plain(0, x, row)) return false;
+    for (int x = 0; x < grid_.columns && !sinks_.empty(); ++x)
+        if (masses()(x, row) != 1 || walls()(x, row) != 0) return false;
     for (int axis = 1; axis < grid_.axes(); ++axis)
         for (int x = 0; x < grid_.columns; ++x)
             if (!is_plain(axis, x, row) || !is_plain(axis, x, row.moved(axis, 1))) return false;
@@ -91,12 +100,16 @@ void Poisson::invert_half(Row row, int parity) {
     const float* const behind = weights_.back().half(row, parity);
     const float* const ahead = behind + weights_.back().layer_stride();
     const float deep = grid_.is_3d() ? 1 : 0;
+    const float leak = leak_;
+    const float walled = sinks_.empty() ? 0 : 1;
+    const float* const mass = sinks_.empty() ? left : masses().half(row, parity);
+    const float* const wall = sinks_.empty() ? left : walls().half(row, parity);
     float* const inverse = inverse_diagonal_.half(row, parity);
     const int count = inverse_diagonal_.count(parity);
 #pragma omp simd
     for (int i = 0; i < count; ++i) {
-        const float sum =
-            (left[i] + right[i]) + (below[i] + above[i]) + deep * (behind[i] + ahead[i]);
+        const float sum = (left[i] + right[i]) + (below[i] + above[i]) +
+                          deep * (behind[i] + ahead[i]) + (leak * mass[i] + walled * wall[i]);
         const float live = sum > 0 ? 1 : 0;
         inverse[i] = live / (sum + (1 - live));
     }
@@ -118,8 +131,8 @@ void Poisson::invert_diagonal() {
     }
 }
 
-std::size_t Equation::bytes(const Grid& grid, bool open) {
-    return 2 * CheckerField::bytes(grid) + Poisson::bytes(grid, open) +
+std::size_t Equation::bytes(const Grid& grid, bool open, bool leaks) {
+    return 2 * CheckerField::bytes(grid) + Poisson::bytes(grid, open, leaks) +
            row_count(grid) * sizeof(Norms);
 }
 

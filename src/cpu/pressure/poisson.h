@@ -12,6 +12,9 @@ namespace whorl::cpu {
 /// or six faces of a cell. An open face weighs 1/4 and a wall nothing; past an outflow, the
 /// neighbour is −x. While every inner face is open, no weights are stored, and the kernels take a
 /// faster path.
+///
+/// For implicit diffusion it also has (leak × mass + wall) × x on its left side, which makes it the
+/// Helmholtz operator. An open cell has a mass of 1 and no wall.
 class Poisson {
 public:
     static constexpr float open_weight = 0.25F;
@@ -19,8 +22,26 @@ public:
     /// The weight of the low face of a cell along `axis`, or of the face past the last.
     using Weights = std::function<float(int axis, glm::ivec3 cell)>;
 
+    /// The terms that pull a cell toward zero.
+    struct Sink {
+        float mass = 1;
+        float wall = 0;
+    };
+
     /// Without `weights`, all is open.
-    Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights = {});
+    Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights = {},
+            float leak = 0);
+
+    /// For one that was made with a leak, and must keep one.
+    void set_leak(float leak) { leak_ = leak, invert_diagonal(); }
+    /// For one that has a leak and is not open. `reweigh` must follow, with the same patch.
+    template <class SinkAt>
+    void set_sinks(const SinkAt& sink_at, Patch patch) {
+        for_cells(patch.first(), patch.last(), [&](glm::ivec3 cell) {
+            const Sink sink = sink_at(cell);
+            sinks_[0][cell] = sink.mass, sinks_[1][cell] = sink.wall;
+        });
+    }
 
     /// For one that is not open: sets the faces of the cells in `patch` anew. `weight` is as
     /// `Weights`.
@@ -34,12 +55,17 @@ public:
             open_rows_[index_of(row, grid_)] = has_open_weights(row) ? 1 : 0;
     }
 
-    [[nodiscard]] static std::size_t bytes(const Grid& grid, bool open);
+    [[nodiscard]] static std::size_t bytes(const Grid& grid, bool open, bool leaks = false);
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Boundary& boundary() const { return boundary_; }
     [[nodiscard]] Ghosts ghosts() const { return {boundary_, grid_}; }
     [[nodiscard]] bool is_open() const { return weights_.empty(); }
+
+    [[nodiscard]] float leak() const { return leak_; }
+    [[nodiscard]] Sink sink(glm::ivec3 cell) const {
+        return sinks_.empty() ? Sink{} : Sink{sinks_[0][cell], sinks_[1][cell]};
+    }
 
     /// As `Weights`. The face past the last cell is there too.
     [[nodiscard]] float weight(int axis, glm::ivec3 cell) const {
@@ -63,6 +89,9 @@ public:
 
     /// Only if not open. The face past the last cell is in the place of a ghost.
     [[nodiscard]] const CheckerField& weights(int axis) const { return weights_[axis]; }
+    /// Only if not open, and with a leak.
+    [[nodiscard]] const CheckerField& masses() const { return sinks_[0]; }
+    [[nodiscard]] const CheckerField& walls() const { return sinks_[1]; }
     /// One half of a row, laid out as in a `CheckerField`. Zero for a cell with no open face.
     [[nodiscard]] const float* inverse_diagonal(Row row, int parity) const {
         const auto kind = [](int index, int count) {
@@ -82,6 +111,8 @@ private:
     Grid grid_;
     Boundary boundary_;
     std::vector<CheckerField> weights_;
+    float leak_;
+    std::vector<CheckerField> sinks_;
     std::vector<char> open_rows_;
     CheckerField
         inverse_diagonal_; ///< If open, of the first, any inner and the last row and layer.
@@ -102,7 +133,7 @@ struct Equation : LinearSystem {
         : LinearSystem(operation.grid()), poisson(std::move(operation)), rows(row_count(x.grid())) {
     }
 
-    [[nodiscard]] static std::size_t bytes(const Grid& grid, bool open);
+    [[nodiscard]] static std::size_t bytes(const Grid& grid, bool open, bool leaks = false);
     /// The sum of `rows`.
     [[nodiscard]] Norms norms() const;
     [[nodiscard]] Norms& norms_of(Row row) { return rows[index_of(row, x.grid())]; }

@@ -63,8 +63,8 @@ void judge(Equation& equation, Rows rows) {
 }
 
 void write_residual(const Equation& equation, CheckerField& to, Row row) {
-    with_faces(equation.poisson, equation.poisson.is_open(row),
-               [&](auto kind) HWY_ATTR { write_with(kind, equation, to, row); });
+    with_faces_and_leak(equation.poisson, equation.poisson.is_open(row),
+                        [&](auto kind) HWY_ATTR { write_with(kind, equation, to, row); });
 }
 
 void show_residual(const Equation& equation, float scale, Field& to, Row row) {

@@ -138,8 +138,8 @@ HWY_INLINE void prolong_row(const CoarseLevel& coarse, CheckerField& fine, bool 
 } // namespace
 
 void sum_residuals(Equation& fine, CheckerField& coarse, Rows rows) {
-    with_faces(fine.poisson, fine.poisson.is_open(),
-               [&](auto kind) HWY_ATTR { restrict_with(kind, fine, coarse, rows); });
+    with_faces_and_leak(fine.poisson, fine.poisson.is_open(),
+                        [&](auto kind) HWY_ATTR { restrict_with(kind, fine, coarse, rows); });
 }
 
 void sum_right_sides(const CheckerField& fine, CheckerField& coarse, Rows rows) {

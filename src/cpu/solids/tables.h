@@ -44,6 +44,10 @@ public:
         const int index = at.z * rows_ + at.y;
         return std::span(items_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
     }
+    [[nodiscard]] std::span<Item> row(Row at) {
+        const int index = at.z * rows_ + at.y;
+        return std::span(items_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
+    }
     [[nodiscard]] std::span<Item> all() { return items_; }
 
 private:

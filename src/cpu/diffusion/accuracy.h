@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/grid.h"
+
+#include <array>
+
+// How much work solves implicit diffusion to 1%, on either engine. The 1% is of the change that a
+// step makes, and also of what it leaves, whichever is smaller. `spread` is diffusivity × dt.
+namespace whorl::cpu {
+
+/// Whether plain Gauss-Seidel sweeps would cost more than multigrid.
+[[nodiscard]] bool needs_multigrid(double spread, const Grid& grid);
+
+/// The given count of `sweeps` or, if that is `automatic`, as many as are needed.
+[[nodiscard]] int sweeps_to_make(int sweeps, double spread, const Grid& grid);
+
+/// The `leak` of the Poisson operator that stands for (1 − spread × ∇²).
+[[nodiscard]] float leak_for(double spread, const Grid& grid);
+
+/// Chooses the first guess of a multigrid solve, and says when to stop.
+///
+/// The old field is its equilibrium value plus a deviation d. The guess is the equilibrium plus
+/// θ d, where θ minimises the error in the energy norm. Its error is then about as large as the
+/// smaller of the change and the result, so the count of iterations does not grow with the rate.
+/// The unknown is the correction to that guess, times `scale`.
+class DiffusionConvergence {
+public:
+    /// Sums over the old field. `pull` is a quarter of Σ (neighbour − own).
+    struct Opening {
+        double deviation_squares = 0;
+        double deviation_times_pull = 0;
+        double pull_squares = 0;
+        double equilibrium_squares = 0;
+        /// The edges or the bodies hold the field at several values, so the equilibrium is unknown.
+        bool driven = false;
+        /// The count of samples if nothing holds any of them, and else 0. The mean of the
+        /// correction is then taken out afterwards, and need not converge.
+        double floating_samples = 0;
+    };
+    /// With c the correction: Σ (c − the last c)², Σ c², Σ c × w, and Σ c. Here w is the
+    /// right-hand side if the field is driven, and else the deviation.
+    using Sums = std::array<double, 4>;
+
+    DiffusionConvergence(const Opening& opening, double leak);
+
+    /// θ. If it is 1, the guess is the old field.
+    [[nodiscard]] double kept_share() const { return kept_; }
+    [[nodiscard]] double scale() const { return scale_; }
+    /// The right-hand side is the pull and the deviation, times these two.
+    [[nodiscard]] float pull_weight() const { return static_cast<float>(scale_ * kept_); }
+    [[nodiscard]] float deviation_weight() const {
+        return static_cast<float>(scale_ * (1 - kept_) * leak_);
+    }
+
+    /// Takes the sums after an iteration, and returns whether to make another.
+    [[nodiscard]] bool goes_on(const Sums& sums);
+    [[nodiscard]] int iterations() const { return iterations_; }
+
+private:
+    Opening opening_;
+    double leak_;
+    double kept_ = 1;
+    double scale_ = 1;
+    double last_sum_ = 0;
+    int iterations_ = 0;
+};
+
+} // namespace whorl::cpu

@@ -1,0 +1,132 @@
+#include "cpu/diffusion/helmholtz_rows.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/diffusion/helmholtz_rows.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/stencil-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+
+HWY_FLATTEN void find_pull(const Field& field, Field& to, Row row) {
+    const Stencil at(field, row);
+    float* const cells = to.row(row);
+    for (int x = 0, columns = field.columns(); x < columns; x += lanes) {
+        const V own = at.here(x);
+        V sum = ((at.left(x) - own) + (at.right(x) - own)) +
+                ((at.below(x) - own) + (at.above(x) - own));
+        if (at.layer != 0) sum = sum + ((at.behind(x) - own) + (at.ahead(x) - own));
+        store(all(Poisson::open_weight) * sum, cells + x);
+    }
+}
+
+HWY_FLATTEN std::array<double, 4> find_products(const float* a, const float* b, int columns) {
+    Sum first_squares;
+    Sum products;
+    Sum second_squares;
+    along_vectors(columns, [&](std::ptrdiff_t x, int left) WHORL_INLINED {
+        const V one = first(left, load(a + x));
+        const V other = first(left, load(b + x));
+        first_squares.add_square(one);
+        products.add_product(one, other);
+        second_squares.add_square(other);
+    });
+    return {first_squares.total(), products.total(), second_squares.total(), 0};
+}
+
+// The correction is scaled to a moderate size, so float is ample within a row.
+HWY_FLATTEN DiffusionConvergence::Sums take_correction(const Equation& equation,
+                                                       const float* weights, float* to, Row row) {
+    const std::array x{equation.x.half(row, 0), equation.x.half(row, 1)};
+    const std::array inverse{equation.poisson.inverse_diagonal(row, 0),
+                             equation.poisson.inverse_diagonal(row, 1)};
+    V steps = all(0);
+    V squares = all(0);
+    V products = all(0);
+    V sum = all(0);
+    along_halves(equation.x.columns(), [&](std::ptrdiff_t i, int left) WHORL_INLINED {
+        const auto unknowns = [&](int parity) WHORL_INLINED {
+            return hn::IfThenElseZero(load(inverse[parity] + i) > all(0), load(x[parity] + i));
+        };
+        const auto compare = [&](V last, int offset) WHORL_INLINED {
+            const V now = first(left - offset, load(to + 2 * i + offset));
+            const V step = now - first(left - offset, last);
+            steps = hn::MulAdd(step, step, steps);
+            squares = hn::MulAdd(now, now, squares);
+            products =
+                hn::MulAdd(now, first(left - offset, load(weights + 2 * i + offset)), products);
+            sum = sum + now;
+        };
+        const V low = load(to + 2 * i);
+        const V high = load(to + 2 * i + lanes);
+        hn::StoreInterleaved2(unknowns(0), unknowns(1), floats, to + 2 * i);
+        compare(low, 0), compare(high, lanes);
+    });
+    return {sum_of_lanes(steps), sum_of_lanes(squares), sum_of_lanes(products), sum_of_lanes(sum)};
+}
+
+HWY_FLATTEN RunTotals find_run_totals(const float* values, int count) {
+    Sum sum;
+    V lowest = all(values[0]);
+    V highest = lowest;
+    along_vectors(count, [&](std::ptrdiff_t x, int left) WHORL_INLINED {
+        sum.add(first(left, load(values + x)));
+        const V value = first_or(left, load(values + x), all(values[0]));
+        lowest = hn::Min(lowest, value), highest = hn::Max(highest, value);
+    });
+    return {sum.total(), -max_of_lanes(hn::Neg(lowest)), max_of_lanes(highest)};
+}
+
+// A comparison, unlike Min and Max, passes a NaN on for the solver's guard to find.
+HWY_FLATTEN double add_bounded(float* to, const float* from, int count, BoundedAddition how) {
+    const V lowest = all(how.lowest);
+    const V highest = all(how.highest);
+    V added = all(0);
+    along_vectors(count, [&](std::ptrdiff_t x, int left) WHORL_INLINED {
+        const V old = load(to + x);
+        const V free = hn::MulAdd(all(how.weight), load(from + x) - all(how.mean), old);
+        const V bounded =
+            hn::IfThenElse(free < lowest, lowest, hn::IfThenElse(free > highest, highest, free));
+        added = added + first(left, bounded - free);
+        store(first_or(left, bounded, old), to + x);
+    });
+    return sum_of_lanes(added);
+}
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::cpu {
+
+HWY_EXPORT(find_pull);
+HWY_EXPORT(find_products);
+HWY_EXPORT(take_correction);
+HWY_EXPORT(find_run_totals);
+HWY_EXPORT(add_bounded);
+
+void pull_row(const Field& field, Field& to, Row row) {
+    HWY_DYNAMIC_DISPATCH(find_pull)(field, to, row);
+}
+
+std::array<double, 4> products_of_row(const Field& a, const Field& b, Row row) {
+    return HWY_DYNAMIC_DISPATCH(find_products)(a.row(row), b.row(row), a.columns());
+}
+
+DiffusionConvergence::Sums take_correction_row(const Equation& equation, const Field& weights,
+                                               Field& correction, Row row) {
+    return HWY_DYNAMIC_DISPATCH(take_correction)(equation, weights.row(row), correction.row(row),
+                                                 row);
+}
+
+RunTotals totals_of_run(const float* values, int count) {
+    return HWY_DYNAMIC_DISPATCH(find_run_totals)(values, count);
+}
+
+double add_within(float* to, const float* from, int count, BoundedAddition how) {
+    return HWY_DYNAMIC_DISPATCH(add_bounded)(to, from, count, how);
+}
+
+} // namespace whorl::cpu
+#endif

@@ -1,0 +1,218 @@
+#include "cpu/diffusion/unknowns.h"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+
+namespace whorl::cpu {
+namespace {
+
+/// 1 if the first sample along the axis lies on the edge of the box, and else 0.
+int first_unknown(const Axis& axis) {
+    return axis.on_faces && !axis.wraps ? 1 : 0;
+}
+
+} // namespace
+
+HeldValues::HeldValues(const Boundary& boundary) {
+    for (int side = 0; side < most_sides; ++side) {
+        const End& end = boundary[side / 2].ends.at(side % 2);
+        if (!end.fixed) continue;
+        if (!first) first = end.value;
+        differ = differ || end.value != *first || (end.parabolic != 0 && end.value != 0);
+    }
+}
+
+Return return_of(double excess, const RunTotals& old, double samples) {
+    if (excess == 0) return {};
+    const float bound = excess > 0 ? old.lowest : old.highest;
+    return {static_cast<float>(std::clamp(excess / (old.sum + excess - samples * bound), 0.0, 1.0)),
+            bound};
+}
+
+CutSample sample_at(const Cuts* cuts, glm::ivec3 cell) {
+    if (!cuts) return {};
+    const std::span<const CutSample> samples = cuts->samples.row(row_of(cell));
+    const auto found = std::ranges::lower_bound(samples, cell.x, {}, &CutSample::x);
+    return found != samples.end() && found->x == cell.x ? *found : CutSample{};
+}
+
+Unknowns::Unknowns(const Grid& grid, const Boundary& boundary)
+    : grid_(grid), boundary_(boundary), held_(boundary) {
+    find_between([](Row) { return std::span<const Pin>(); });
+}
+
+void Unknowns::find(const Regions& regions, int region_rows, const Cuts& cuts) {
+    const int scale = grid_.rows / region_rows;
+    int parts = 0;
+    runs_.clear(rows_of(grid_));
+    for (const Row row : rows_of(grid_)) {
+        for (const auto& [begin, end, region] : regions.runs({row.y / scale, row.z / scale})) {
+            if (region != Regions::solid) runs_.add({begin * scale, end * scale, region});
+            parts = std::max(parts, region + 1);
+        }
+        runs_.end_row();
+    }
+    count_parts(parts);
+    for (int side = 0; side < most_sides; ++side) {
+        if (!boundary_[side / 2].ends.at(side % 2).fixed) continue;
+        for_faces_on(side, grid_, [&](glm::ivec3 face) {
+            const glm::ivec3 cell = glm::min(face, grid_.counts() - 1);
+            if (const Run* run = run_at(cell); run && sample_at(&cuts, cell).links.at(side) > 0)
+                parts_[run->part].floats = false;
+        });
+    }
+}
+
+void Unknowns::find(const Cuts& cuts) {
+    find_between([&](Row row) { return cuts.pins.row(row); });
+    held_ = HeldValues(boundary_);
+    for (const Row row : rows_of(grid_)) {
+        for (const CutSample& sample : cuts.samples.row(row)) {
+            if (sample.wall == 0) continue;
+            if (!held_.first) held_.first = sample.speed;
+            held_.differ = held_.differ || sample.speed != *held_.first;
+        }
+    }
+    parts_[0].floats = !held_.first;
+}
+
+void Unknowns::find_between(FunctionRef<std::span<const Pin>(Row)> pins) {
+    runs_.clear(rows_of(grid_));
+    for (const Row row : rows_of(grid_)) {
+        if (row.y >= first_unknown(boundary_.y) && row.z >= first_unknown(boundary_.z)) {
+            int begin = first_unknown(boundary_.x);
+            const auto close = [&](int end) {
+                if (begin < end) runs_.add({begin, end, 0});
+                begin = end + 1;
+            };
+            for (const Pin& pin : pins(row)) close(pin.x);
+            close(grid_.columns);
+        }
+        runs_.end_row();
+    }
+    count_parts(1);
+    parts_[0].floats = !held_.first;
+}
+
+void Unknowns::count_parts(int parts) {
+    parts_.resize(parts);
+    std::ranges::fill(parts_, Part{});
+    for (const Run& run : runs_.all()) parts_[run.part].samples += run.end - run.begin;
+}
+
+std::optional<Unknowns::Whole> Unknowns::whole() const {
+    Whole whole;
+    for (const Part& part : parts_) {
+        if (part.samples == 0) continue;
+        if (whole.samples > 0) return std::nullopt;
+        whole = {part.floats ? std::nullopt : held_.first, !part.floats && held_.differ,
+                 part.samples};
+    }
+    return whole;
+}
+
+const Unknowns::Run* Unknowns::run_at(glm::ivec3 cell) const {
+    const std::span<const Run> runs = runs_.row(row_of(cell));
+    const auto found = std::ranges::upper_bound(runs, cell.x, {}, &Run::end);
+    return found != runs.end() && found->begin <= cell.x ? &*found : nullptr;
+}
+
+// The runs are added up in order, whichever thread made their totals.
+template <class Work>
+void Unknowns::gather(const Team& team, const Work& work) {
+    team.for_rows(grid_, [&](Row row) {
+        for (Run& run : runs_.row(row)) run.totals = work(run, row);
+    });
+    for (Part& part : parts_) part.latest = {};
+    for (const Run& run : runs_.all()) {
+        Totals& totals = parts_[run.part].latest;
+        totals = {totals.sum + run.totals.sum, std::min(totals.lowest, run.totals.lowest),
+                  std::max(totals.highest, run.totals.highest)};
+    }
+}
+
+DiffusionConvergence::Opening Unknowns::survey(const Field& field, const Team& team) {
+    gather(team, [&](const Run& run, Row row) {
+        if (!parts_[run.part].floats) return Totals{};
+        return totals_of_run(field.row(row) + run.begin, run.end - run.begin);
+    });
+    DiffusionConvergence::Opening opening;
+    bool all_float = true;
+    for (Part& part : parts_) {
+        if (part.samples == 0) continue;
+        part.old = part.latest;
+        part.equilibrium =
+            part.floats ? static_cast<float>(part.old.sum / part.samples) : held_.first.value_or(0);
+        opening.equilibrium_squares += part.samples * part.equilibrium * part.equilibrium;
+        opening.floating_samples += part.samples;
+        all_float = all_float && part.floats;
+    }
+    if (!all_float) opening.floating_samples = 0;
+    opening.driven = !all_float && held_.differ;
+    return opening;
+}
+
+void Unknowns::deviation_row(const Field& field, Field& deviation, Field& pull, Row row) const {
+    const float* const from = field.row(row);
+    float* const to = deviation.row(row);
+    int done = 0;
+    const auto clear_until = [&](int end) {
+        std::fill(to + done, to + end, 0.0F);
+        std::fill(pull.row(row) + done, pull.row(row) + end, 0.0F);
+    };
+    for (const Run& run : runs_.row(row)) {
+        clear_until(run.begin);
+        const float equilibrium = parts_[run.part].equilibrium;
+        done = run.end;
+#pragma omp simd
+        for (int x = run.begin; x < done; ++x) to[x] = from[x] - equilibrium;
+    }
+    clear_until(grid_.columns);
+}
+
+void Unknowns::shrink_row(Field& field, const Field& deviation, float share, Row row) const {
+    const float* const from = deviation.row(row);
+    float* const to = field.row(row);
+    for (const Run& run : runs_.row(row)) {
+        const float equilibrium = parts_[run.part].equilibrium;
+        const int end = run.end;
+#pragma omp simd
+        for (int x = run.begin; x < end; ++x) to[x] = equilibrium + share * from[x];
+    }
+}
+
+void Unknowns::correct(Field& field, const Field& correction, float weight, const Team& team) {
+    gather(team, [&](const Run& run, Row row) {
+        if (!parts_[run.part].floats) return Totals{};
+        return totals_of_run(correction.row(row) + run.begin, run.end - run.begin);
+    });
+    gather(team, [&](const Run& run, Row row) {
+        const Part& part = parts_[run.part];
+        constexpr float unbounded = std::numeric_limits<float>::infinity();
+        return Totals{add_within(field.row(row) + run.begin, correction.row(row) + run.begin,
+                                 run.end - run.begin,
+                                 {static_cast<float>(part.latest.sum / part.samples), weight,
+                                  part.floats ? part.old.lowest : -unbounded,
+                                  part.floats ? part.old.highest : unbounded})};
+    });
+    take_back_excess(field, team);
+}
+
+/// Clamping has added each part's `latest.sum` to it.
+void Unknowns::take_back_excess(Field& field, const Team& team) {
+    team.for_rows(grid_, [&](Row row) {
+        float* const cells = field.row(row);
+        for (const Run& run : runs_.row(row)) {
+            const Part& part = parts_[run.part];
+            if (!part.floats || part.latest.sum == 0) continue;
+            const Return back = return_of(part.latest.sum, part.old, part.samples);
+            const int end = run.end;
+#pragma omp simd
+            for (int x = run.begin; x < end; ++x) cells[x] -= back.share * (cells[x] - back.bound);
+        }
+        field.renew_ghosts(row);
+    });
+}
+
+} // namespace whorl::cpu

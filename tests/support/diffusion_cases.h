@@ -1,0 +1,274 @@
+#pragma once
+
+#include "core/edges.h"
+#include "core/quantities.h"
+#include "core/space.h"
+#include "cpu/memory.h"
+#include "cpu/solids/bodies.h"
+#include "support/flows.h"
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+#include <random>
+
+// Implicit diffusion stated plainly, in double, and the scenes that both engines are held to it in.
+namespace whorl::test {
+
+/// mass × (new − old) = number × (Σ link × (neighbour − new) + wall × (speed − new)), with the
+/// neighbours past an edge as the field's boundary gives them.
+class PlainDiffusion {
+public:
+    PlainDiffusion(const cpu::Field& shape, const cpu::Cuts* cuts, const cpu::Outline* outline)
+        : grid_(shape.grid()), boundary_(shape.boundary()), index_(grid_.counts()) {
+        index_.fill(-1);
+        cpu::for_cells(glm::ivec3(0), grid_.counts() - 1, [&](glm::ivec3 cell) {
+            if (!is_unknown(cell, cuts, outline)) return;
+            index_[cell] = static_cast<int>(cells_.size());
+            cells_.push_back(cell);
+        });
+        for (const glm::ivec3 cell : cells_) equations_.push_back(equation_at(cell, cuts));
+    }
+
+    using Values = std::vector<double>;
+
+    [[nodiscard]] Values read(FieldView field) const {
+        Values values;
+        for (const glm::ivec3 cell : cells_) values.push_back(field.layer(cell.z)(cell.x, cell.y));
+        return values;
+    }
+
+    /// The second round starts from the first one's result, which may be far smaller than `old`.
+    [[nodiscard]] Values solve(const Values& old, double number) const {
+        return improved(improved(old, old, number), old, number);
+    }
+
+    /// The error of `got` in the 2-norm, as a share of the change or of what is left to diffuse,
+    /// whichever is smaller. The latter is what a second step at a very high rate removes. Beside a
+    /// steady state that is not uniform, float32 resolves it only down to a share of the change.
+    /// `rounding` is the relative precision of the field.
+    [[nodiscard]] double error(const Values& old, const Values& got, double number,
+                               double rounding = 2e-7) const {
+        const Values exact = solve(old, number);
+        const double change = distance(exact, old);
+        const double left = std::max(distance(exact, improved(exact, exact, std::max(number, 1e7))),
+                                     is_driven() ? 1e-3 * change : 0);
+        const double beyond = distance(got, exact) - rounding * std::sqrt(dot(exact, exact));
+        return beyond <= 0 ? 0 : beyond / std::min(change, left);
+    }
+
+private:
+    struct Equation {
+        std::array<int, 6> neighbours{};
+        std::array<double, 6> links{};
+        double mass = 1;
+        double held = 0;  ///< The weight of all that is held at a value.
+        double given = 0; ///< Those values, weighted.
+    };
+
+    /// By conjugate gradients.
+    [[nodiscard]] Values improved(Values x, const Values& old, double number) const {
+        const std::size_t count = old.size();
+        Values residual(count);
+        Values product(count);
+        for (std::size_t i = 0; i < count; ++i)
+            residual[i] =
+                equations_[i].mass / number * (old[i] - x[i]) + equations_[i].given - outflow(x, i);
+        Values direction = residual;
+        double squares = dot(residual, residual);
+        for (const double enough = 1e-18 * squares; squares > enough;) {
+            for (std::size_t i = 0; i < count; ++i)
+                product[i] = equations_[i].mass / number * direction[i] + outflow(direction, i);
+            const double length = squares / dot(direction, product);
+            for (std::size_t i = 0; i < count; ++i)
+                x[i] += length * direction[i], residual[i] -= length * product[i];
+            const double earlier = std::exchange(squares, dot(residual, residual));
+            for (std::size_t i = 0; i < count; ++i)
+                direction[i] = residual[i] + squares / earlier * direction[i];
+        }
+        return x;
+    }
+
+    [[nodiscard]] bool is_driven() const {
+        return std::ranges::any_of(equations_, [](const Equation& one) { return one.given != 0; });
+    }
+
+    [[nodiscard]] bool is_unknown(glm::ivec3 cell, const cpu::Cuts* cuts,
+                                  const cpu::Outline* outline) const {
+        for (int axis = 0; axis < 3; ++axis)
+            if (boundary_[axis].on_faces && !boundary_[axis].wraps && cell[axis] == 0) return false;
+        if (outline) return !outline->is_solid(cell * outline->grid().counts() / grid_.counts());
+        return !cuts ||
+               std::ranges::count(cuts->pins.row(cpu::row_of(cell)), cell.x, &cpu::Pin::x) == 0;
+    }
+
+    [[nodiscard]] Equation equation_at(glm::ivec3 cell, const cpu::Cuts* cuts) const {
+        cpu::CutSample sample;
+        for (std::size_t k = 0; cuts && k < cuts->samples.row(cpu::row_of(cell)).size(); ++k)
+            if (const cpu::CutSample& one = cuts->samples.row(cpu::row_of(cell))[k];
+                one.x == cell.x)
+                sample = one;
+        Equation equation{.held = sample.wall, .given = double{sample.wall} * sample.speed};
+        double stiffness = sample.wall;
+        for (int side = 0; side < 2 * grid_.axes(); ++side) {
+            const double link = sample.links.at(side);
+            stiffness += 2 * link;
+            const cpu::Axis& axis = boundary_[side / 2];
+            const int cells = grid_.counts()[side / 2];
+            const cpu::Ghost ghost = side % 2 == 0 ? axis.low(cells) : axis.high(cells);
+            glm::ivec3 next = cell + cpu::toward_side(side);
+            if (next[side / 2] == ghost.at && !axis.wraps) {
+                equation.held += link * (1 - ghost.sign);
+                equation.given += link * ghost.added(cell, grid_);
+            } else if (link > 0) {
+                equation.neighbours.at(side) = index_[boundary_.inside(next, grid_)];
+                equation.links.at(side) = link;
+            }
+        }
+        equation.mass = std::max<double>(sample.open, stiffness / (4 * grid_.axes()));
+        return equation;
+    }
+
+    [[nodiscard]] double outflow(const Values& x, std::size_t i) const {
+        const Equation& equation = equations_[i];
+        double sum = equation.held * x[i];
+        for (int side = 0; side < 2 * grid_.axes(); ++side)
+            sum += equation.links[side] * (x[i] - x[equation.neighbours[side]]);
+        return sum;
+    }
+
+    static double dot(const Values& a, const Values& b) {
+        return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+    }
+    static double distance(const Values& a, const Values& b) {
+        return std::sqrt(std::inner_product(a.begin(), a.end(), b.begin(), 0.0, std::plus(),
+                                            [](double p, double q) { return (p - q) * (p - q); }));
+    }
+
+    Grid grid_;
+    cpu::Boundary boundary_;
+    cpu::Table<int> index_;
+    std::vector<glm::ivec3> cells_;
+    std::vector<Equation> equations_;
+};
+
+enum class Texture { smooth, noise, checkerboard, spot };
+inline constexpr std::array textures{Texture::smooth, Texture::noise, Texture::checkerboard,
+                                     Texture::spot};
+
+/// Values from 0 to 1, or from −1 to 1 if `has_sign`, for a field of that shape.
+inline std::vector<float> texture_for(FieldView shape, Texture texture, bool has_sign) {
+    std::mt19937 random(7);
+    std::vector<float> values;
+    const glm::ivec3 count(shape.columns, shape.rows, shape.layers);
+    cpu::for_cells(glm::ivec3(0), count - 1, [&](glm::ivec3 cell) {
+        const Vec3 at = (Vec3(cell) + 0.5) / Vec3(count);
+        double value = cell == count / 4 ? 1 : 0;
+        if (texture == Texture::smooth)
+            value = 0.5 + 0.5 * std::sin(2 * pi * (at.x + at.z)) * std::cos(pi * at.y);
+        if (texture == Texture::noise) value = static_cast<double>(random() % 1000) / 1000;
+        if (texture == Texture::checkerboard) value = (cell.x + cell.y + cell.z) % 2;
+        values.push_back(
+            static_cast<float>(has_sign && texture != Texture::spot ? 2 * value - 1 : value));
+    });
+    return values;
+}
+
+/// Between them, these have each kind of edge and solid, on even, odd and thin grids.
+inline std::vector<Settings> every_2d_diffusion_case() {
+    const Settings even{"grid.resolution=32"};
+    const Settings odd{"grid.resolution=29", "domain.size=[1.27,1]"};
+    const Settings staggered{"grid.layout=staggered"};
+    const Settings held{"edges.bottom.temperature=2", "edges.top.temperature=-1"};
+    const Settings channel{
+        "edges.left={kind='inflow', speed=1, profile='parabolic', temperature=1}",
+        "edges.right.kind=outflow", "edges.top.kind=no-slip"};
+    const std::string disc = "obstacle=[{at=[0.45,0.5], radius=0.17, spin=90}]";
+    const std::string baffles =
+        "obstacle=[{shape='wall', points=[[0.33,-1],[0.4,0.85]], thickness=0},"
+        "{shape='wall', points=[[0.7,0.15],[0.66,2]], thickness=0}]";
+    const std::string rooms = "obstacle=[{shape='wall', points=[[0.4,-1],[0.6,2]], thickness=0},"
+                              "{shape='box', at=[0.8,0.5], size=[0.2,0.3], angle=20}]";
+    return {even,
+            even + staggered + periodic_x() + periodic_y(),
+            odd + periodic_x() + held,
+            odd + staggered + no_slip() + Settings{"edges.top.speed=1", "edges.left.temperature=0"},
+            Settings{"grid.resolution=8", "domain.size=[12,1]"} + staggered + channel,
+            odd + staggered + Settings{"edges.left.kind=outflow", "edges.right.kind=outflow"},
+            even + channel + Settings{disc},
+            odd + staggered + periodic_x() + Settings{"obstacle=[{at=[0,0.5], radius=0.04}]"},
+            even + staggered + held + Settings{baffles},
+            odd + staggered + Settings{rooms, "edges.left.temperature=1", "ink.scale=2"}};
+}
+
+/// With each diffusivity such that diffusivity × dt / h² is `number` on the field's own grid.
+inline Scene diffusing_at(double number, const Settings& settings) {
+    Scene scene = scene_of("empty", Settings{"ink.scale=1"} + settings);
+    const auto rate = [&](const Grid& grid) { return number * grid.h * grid.h / scene.time.step; };
+    scene.fluid.viscosity = scene.heat.diffusion = rate(velocity_grid(scene));
+    scene.ink.diffusion = rate(ink_grid(scene));
+    return scene;
+}
+
+/// The plain statement for one of the stored quantities.
+inline PlainDiffusion plain_diffusion_of(Quantity quantity, const cpu::Memory& memory) {
+    const std::optional<cpu::Solids>& solids = memory.scratch.solids;
+    if (const int axis = axis_in(parts::velocity, quantity); axis >= 0)
+        return {memory.state.velocity[axis], solids ? &solids->velocity.at(axis) : nullptr,
+                nullptr};
+    const cpu::Outline* const outline = solids ? &solids->outline : nullptr;
+    if (is_ink(quantity)) return {memory.state.ink[0], solids ? &solids->ink : nullptr, outline};
+    return {*memory.state.temperature, solids ? &solids->heat : nullptr, outline};
+}
+
+/// Diffuses `quantity` once in a session of a scene from `diffusing_at`, and returns the error.
+inline double diffusion_error(Session& session, const cpu::Memory& geometry, Quantity quantity,
+                              Texture texture, double number, double rounding = 2e-7) {
+    const bool is_velocity = axis_in(parts::velocity, quantity) >= 0;
+    const Stage stage = is_velocity ? Stage::diffuse : Stage::carry;
+    // What the last call loaded is cleared, so that the flow stays calm on the way there.
+    const auto stop = [&] {
+        for (int axis = 0; axis < geometry.layout.flow.axes(); ++axis) {
+            const Quantity part = parts::velocity.at(axis);
+            session.apply(
+                LoadField{part, std::vector<float>(values_of(session.view(part)).size())});
+        }
+    };
+    stop();
+    while (session.next_stage() != stage) session.advance(1000);
+    // Ink and heat are carried in the same stage, so the fluid is stopped first.
+    if (!is_velocity) stop();
+    session.apply(
+        LoadField{quantity, texture_for(session.view(quantity), texture, !is_ink(quantity))});
+    const PlainDiffusion plain = plain_diffusion_of(quantity, geometry);
+    const PlainDiffusion::Values old = plain.read(session.view(quantity));
+    session.advance(1000);
+    return plain.error(old, plain.read(session.view(quantity)), number, rounding);
+}
+
+/// Tries each kind of field at each of `numbers`. The textures take turns, from `turn` on.
+inline void expect_one_percent(const Settings& settings, const std::vector<double>& numbers,
+                               std::size_t turn, const std::function<Session(const Scene&)>& begin,
+                               double rounding = 2e-7) {
+    for (const double number : numbers) {
+        const Scene scene = diffusing_at(number, settings);
+        cpu::Memory geometry(cpu::Layout(scene), 1);
+        geometry.restart(scene);
+        cpu::move_bodies(geometry.state, scene, 0, geometry.scratch);
+        Session session = begin(scene);
+        const Quantity last = is_3d(scene) ? Quantity::w : Quantity::v;
+        for (const Quantity quantity : {Quantity::u, last, Quantity::blue, Quantity::temperature}) {
+            const Texture texture = textures.at(turn++ % textures.size());
+            // An inflow would carry ink and heat even if the fluid were stopped.
+            if (has_edge(scene, EdgeKind::inflow) && axis_in(parts::velocity, quantity) < 0)
+                continue;
+            EXPECT_LT(diffusion_error(session, geometry, quantity, texture, number, rounding), 0.01)
+                << "quantity " << static_cast<int>(quantity) << ", texture "
+                << static_cast<int>(texture) << ", at " << number << " in "
+                << testing::PrintToString(settings);
+        }
+        ++turn;
+    }
+}
+
+} // namespace whorl::test
