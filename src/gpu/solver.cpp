@@ -2,6 +2,7 @@
 
 #include "cpu/cpu_solver.h"
 #include "gpu/measure.h"
+#include "gpu/pass_throttle.h"
 #include "gpu/project.h"
 #include "gpu/show.h"
 #include "gpu/sources.h"
@@ -141,13 +142,20 @@ private:
         host_is_current_ = false;
     }
 
-    Outcome run(Interval interval, std::optional<int> iterations, const Stop* /*stop*/) {
+    Outcome run(Interval interval, std::optional<int> iterations, const Stop* stop) {
         const Visit visit(*this);
         host_is_current_ = false;
+        std::optional<PassThrottle> throttle;
+        if (stop) throttle.emplace(engine_->kit, *stop);
         Outcome outcome;
-        do {
-            outcome = gpu::advance(*engine_, host_->scene(), interval, iterations);
-        } while (!iterations && !outcome.stepped && outcome.runaway == Outcome::Runaway::none);
+        try {
+            do {
+                outcome = gpu::advance(*engine_, host_->scene(), interval, iterations);
+            } while (!iterations && !outcome.stepped && outcome.runaway == Outcome::Runaway::none);
+        } catch (const Interrupted&) {
+            engine_->reader.discard(); // Nothing is left that could take its totals.
+            throw;
+        }
         engine_->reader.settle();
         return outcome;
     }

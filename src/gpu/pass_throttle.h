@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/stop.h"
+#include "gpu/kit.h"
+
+#include <cstdint>
+
+namespace whorl::gpu {
+
+/// While it lives, beginning a pass of `kit` throws `Interrupted` once `stop` is due. Passes that
+/// are queued cannot be called back, so it also keeps the queue short. The context must be in use.
+class PassThrottle {
+public:
+    PassThrottle(Kit& kit, const Stop& stop);
+    PassThrottle(const PassThrottle&) = delete;
+    PassThrottle& operator=(const PassThrottle&) = delete;
+    ~PassThrottle();
+
+private:
+    void admit(std::int64_t cells);
+
+    Kit& kit_;
+    const Stop& stop_;
+    std::int64_t batch_cells_ = 0; ///< Of the passes since the fence.
+    GLsync fence_ = nullptr;
+};
+
+} // namespace whorl::gpu
