@@ -21,15 +21,13 @@ Autosave::Autosave(Workbench& bench, std::filesystem::path folder)
 bool Autosave::update(double now) {
     const bool news = errands_.collect();
     follow_work();
-    const bool busy = fetching_ || writing();
-    if (!busy && began_) took_ = now - *std::exchange(began_, std::nullopt);
     if (!bench_.unsaved() || (fetching_ ? fetching_ : copied_) == bench_.live.revision()) {
         due_.reset();
     } else if (!due_) {
-        due_ = now + std::max(delay - took_, 0.0);
-    } else if (now >= *due_ && !busy) {
+        due_ = std::max(now + delay, rested_);
+    } else if (now >= *due_ && !fetching_ && !writing()) {
         due_.reset();
-        began_ = now;
+        rested_ = now + least_gap;
         copy();
     }
     return news;

@@ -12,9 +12,11 @@ namespace whorl::ui {
 /// Keeps a copy of unsaved work on the shelf, and brings back what other runs have left there.
 class Autosave {
 public:
-    /// Wall seconds from an edit until its copy is begun, less what the last copy took. The rest of
-    /// the 2 s within which an edit is kept is for the solver and the disk.
-    static constexpr double delay = 1;
+    /// Wall seconds from an edit until its copy is begun, and at least from the beginning of one
+    /// copy to that of the next. The rest of the 2 s within which an edit is kept is for the solver
+    /// and the disk.
+    static constexpr double delay = 0.25;
+    static constexpr double least_gap = 1;
 
     Autosave(Workbench& bench, std::filesystem::path folder);
     Autosave(const Autosave&) = delete;
@@ -62,8 +64,7 @@ private:
     std::uint64_t openings_;
     std::optional<std::uint64_t> copied_; ///< The revision that is on the shelf, if any is.
     std::optional<double> due_;
-    std::optional<double> began_;           ///< When the copy that is under way did.
-    double took_ = 0;                       ///< Wall seconds, by the last copy.
+    double rested_ = 0;                     ///< When the next copy may begin.
     std::optional<std::uint64_t> fetching_; ///< The revision that the solver has been asked for.
     bool recovering_ = false;
     bool failed_ = false;
