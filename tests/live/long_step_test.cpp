@@ -8,7 +8,7 @@
 namespace whorl::test {
 namespace {
 
-/// A step with this setting takes minutes.
+/// A step with this setting has as many substeps as a step may, which takes many seconds.
 const Set endless{"edges.left.speed", 1e4};
 
 Scene small_tunnel() {
@@ -19,7 +19,7 @@ Scene small_tunnel() {
 
 class LongStep : public testing::Test {
 protected:
-    /// Runs frames until `done`, for far less time than a step of `endless` takes.
+    /// Runs frames until `done`. Returns false if it gives up first.
     template <class Done>
     [[nodiscard]] bool frames_until(const Done& done) {
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);

@@ -1,4 +1,4 @@
-"""Ctrl+C and SIGTERM in a step that would take minutes."""
+"""Ctrl+C and SIGTERM in a step that would take many seconds."""
 
 import json
 import os
@@ -14,7 +14,7 @@ WHORL = os.environ["WHORL"]
 # The jet begins in the fourth step, which then needs thousands of substeps.
 SCENE = """
 preset = "accurate"
-grid.resolution = 128
+grid.resolution = 192
 time.step = 0.1
 start = [{shape = "noise", swirl = 0.1}]
 emitter = [{velocity = [10000, 0], radius = 0.1, start = 0.31}]
@@ -67,7 +67,7 @@ class Interrupt(unittest.TestCase):
 
     def test_the_gpu_engine_does_too(self):
         scene = ["jets", "--set", "engine=gpu", *ENDLESS]
-        got = json.loads(self.interrupted(signal.SIGINT, "run", *scene, "--steps", "9", "--json"))
+        got = json.loads(self.interrupted(signal.SIGINT, "run", *scene, "--until", "99", "--json"))
         self.assertEqual(got["hash"], self.hash_of(*scene, "--steps", str(got["step"])))
 
     def test_a_render_leaves_no_file_and_a_validation_ends(self):

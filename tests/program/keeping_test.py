@@ -14,7 +14,7 @@ from desktop import LIT_BUTTON, SLIDER_FILL, TIMELINE_HEIGHT, Desktop, Window, e
 from window_test import WHORL
 
 SMALL = ["empty", "--set", "grid.resolution=32"]
-# Each step of it takes minutes.
+# Each step of it takes half a minute or more.
 STUCK = ["tunnel", "--set", "grid.resolution=128", "--set", "edges.left.speed=10000"]
 AWKWARD = "-my \"doodle's\" 100%s é"
 
@@ -145,7 +145,7 @@ class Keeping(unittest.TestCase):
     def kept_ink(self):
         return self.run_headless(*self.copies(), "--steps", "0")["ledger"]["added"]
 
-    def test_strokes_are_kept_and_the_window_closes_while_a_step_takes_minutes(self):
+    def test_strokes_are_kept_and_the_window_closes_during_a_long_step(self):
         window = self.open(*STUCK)
         window.drag((120, 90), (200, 140))
         eventually(self.copies, "a copy was kept", 20)
@@ -193,10 +193,17 @@ class Keeping(unittest.TestCase):
 
     def test_quitting_during_an_export_asks_and_lets_it_finish(self):
         window = self.start_export()
+
+        def asks():
+            """The progress bar has the same colour as the button, and lies higher."""
+            return (window.find(LIT_BUTTON) or [0] * 4)[3] > 100
+
         window.key("ctrl+q")
-        eventually(lambda: window.find(LIT_BUTTON), "it asked")
+        eventually(asks, "it asked")
+        self.press_lit_button(window)
+        eventually(lambda: not asks(), "Keep working took the question away")
         window.key("alt+F4")
-        window.toggle_pause()
+        eventually(asks, "it asked again")
         self.assertIsNone(window.process.poll())
         (self.home / "go").touch()
         window.readouts()
