@@ -1,12 +1,10 @@
-// Puts the corrected values into one channel. Each then moves a share of the way to a bound, which
-// takes back what clamping has added.
+// Puts the corrected values into one channel, less what they have added to its sum.
 #include "correction.glsl"
-uniform float return_share, return_bound;
+uniform float return_share;
 
 vec4 cell(ivec2 c) {
-    float value = corrected_at(c);
-    value = value < bounds.x ? bounds.x : value > bounds.y ? bounds.y : value;
-    value -= return_share * (value - return_bound);
+    float value = bounded(corrected_at(c));
+    value -= return_share * slack_of(value);
     vec3 near = wall_at(c);
     if (mass_at(c) == 0.0) value = near.x == 0.0 ? near.z : old_at(c);
 #if INK

@@ -1,7 +1,8 @@
-// How much the clamping of the corrected field adds to its sum.
+// How much the correction adds to the sum of the field, and the slack that it is taken back by.
 #include "correction.glsl"
 
 vec4 cell(ivec2 c) {
+    if (mass_at(c) == 0.0) return vec4(0.0);
     float value = corrected_at(c);
-    return stored(mass_at(c) > 0.0 ? clamp(value, bounds.x, bounds.y) - value : 0.0);
+    return vec4(change_at(c) + (bounded(value) - value), slack_of(bounded(value)), 0.0, 0.0);
 }

@@ -45,7 +45,8 @@ void diffuse_in_stages(Field& field, double spread, const Scene::Diffusion& meth
     int steps = 1;
     Recipe recipe;
     if (method.scheme == DiffusionScheme::implicit_euler)
-        recipe = Recipe::implicit(number, sweeps_to_make(method.sweeps, spread, grid), grid.axes());
+        recipe = Recipe::implicit(number, staged_sweeps_to_make(method.sweeps, spread, grid),
+                                  grid.axes());
     if (method.scheme == DiffusionScheme::runge_kutta) {
         number = bearable_spread(spread, grid) / (grid.h * grid.h);
         steps = static_cast<int>(Recipe::chebyshev_steps(4 * grid.axes() * number));

@@ -27,7 +27,7 @@ void diffuse(Engine& engine, Field& field, double spread, int sweeps) {
 void diffuse_in_stages(Engine& engine, Field& field, double spread, const Scene::Diffusion& method,
                        std::optional<int> component) {
     const double number = spread / (field.lattice.grid.h * field.lattice.grid.h);
-    const int sweeps = cpu::sweeps_to_make(method.sweeps, spread, field.lattice.grid);
+    const int sweeps = cpu::staged_sweeps_to_make(method.sweeps, spread, field.lattice.grid);
     const cpu::Recipe recipe = method.scheme == DiffusionScheme::implicit_euler
                                    ? cpu::Recipe::implicit(number, sweeps)
                                    : cpu::Recipe();

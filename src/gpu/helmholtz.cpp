@@ -2,8 +2,6 @@
 
 #include "gpu/diffuse.h"
 
-#include <limits>
-
 namespace whorl::gpu {
 namespace {
 
@@ -67,17 +65,23 @@ Pass Helmholtz::begin(const Kit& kit, Job job, const Lattice& lattice,
 cpu::DiffusionConvergence::Opening Helmholtz::open(Channel& channel) const {
     Reader& reader = channel.engine.reader;
     const auto [held, driven, samples] = channel.whole;
-    if (!held) {
+    channel.equilibrium = held.value_or(0);
+    // The first round finds the mean. The range is found around that, as the maxima start from
+    // zero.
+    for (int round = 0; round < 2 && !held; ++round) {
         Pass range = begin(kit_, Job::range_totals, correction_.lattice, channel);
         const Reader::Totals totals = reader.now(range, {false, true, true, false});
-        channel.old = {totals.x, static_cast<float>(-totals.y), static_cast<float>(totals.z)};
+        channel.range = {channel.equilibrium - static_cast<float>(totals.y),
+                         channel.equilibrium + static_cast<float>(totals.z)};
+        channel.equilibrium += static_cast<float>(totals.x / samples);
     }
-    channel.equilibrium = held.value_or(static_cast<float>(channel.old.sum / samples));
+    const bool less_mean =
+        !held && cpu::crosses_the_box(host_.equation().poisson.leak(), correction_.lattice.grid);
     Pass pass = begin(kit_, Job::pull_totals, correction_.lattice, channel);
     const Reader::Totals sums = reader.now(pass);
     return {sums.x, sums.y,
             sums.z, samples * channel.equilibrium * channel.equilibrium,
-            driven, held ? 0 : samples};
+            driven, less_mean ? samples : 0};
 }
 
 void Helmholtz::solve_channel(Channel channel) {
@@ -107,32 +111,30 @@ void Helmholtz::solve_channel(Channel channel) {
                               .set("step_length", length)
                               .set("blend", opening.driven ? blend : glm::vec2(0, 1)));
     } while (convergence.goes_on({sums.x, sums.y, sums.z, sums.w}));
-    apply(channel, convergence, sums.w);
+    apply(channel, convergence,
+          opening.floating_samples > 0 ? sums.w / opening.floating_samples : 0);
 }
 
 void Helmholtz::apply(const Channel& channel, const cpu::DiffusionConvergence& convergence,
-                      double correction_sum) const {
-    constexpr float largest = std::numeric_limits<float>::max();
-    const bool floats = !channel.whole.held;
+                      double correction_mean) const {
+    const cpu::Range range = channel.range;
     const auto correcting = [&](const Kit& kit, Job job, const Lattice& lattice) {
         Pass pass = begin(kit, job, lattice, channel);
         pass.read("correction", correction_)
             .set("kept_share", convergence.kept_share())
-            .set("correction_mean", floats ? correction_sum / channel.whole.samples : 0)
+            .set("correction_mean", correction_mean)
             .set("correction_weight", 1 / convergence.scale())
-            .set("bounds", floats ? glm::vec2(channel.old.lowest, channel.old.highest)
-                                  : glm::vec2(-largest, largest));
+            .set("range", glm::vec3(range.lowest, range.highest, range.inverse()));
         return pass;
     };
     Engine& engine = channel.engine;
-    cpu::Return back;
-    if (floats) {
+    Reader::Totals added(0);
+    if (!channel.whole.held) {
         Pass pass = correcting(kit_, Job::excess_totals, correction_.lattice);
-        back = cpu::return_of(engine.reader.now(pass).x, channel.old, channel.whole.samples);
+        added = engine.reader.now(pass);
     }
     correcting(engine.kit, Job::apply_diffusion, channel.field.lattice)
-        .set("return_share", back.share)
-        .set("return_bound", back.bound)
+        .set("return_share", cpu::share_to_return({.sum = added.x, .slack = added.y}, range))
         .over(channel.field, engine.spare_for(channel.field));
 }
 

@@ -29,7 +29,7 @@ private:
         Field& field;
         int index;
         cpu::Unknowns::Whole whole;
-        cpu::RunTotals old{};
+        cpu::Range range = cpu::unbounded;
         float equilibrium = 0;
     };
 
@@ -39,7 +39,7 @@ private:
     void solve_on_host(Engine& engine, Field& field, double spread);
     void solve_channel(Channel channel);
     void apply(const Channel& channel, const cpu::DiffusionConvergence& convergence,
-               double correction_sum) const;
+               double correction_mean) const;
 
     const Kit& kit_;
     cpu::Helmholtz& host_;

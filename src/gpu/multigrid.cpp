@@ -57,7 +57,7 @@ void Multigrid::descend(const System& system, cpu::Equation& equation, std::size
             .read("reaches", coarse.reaches)
             .set("adds", !from_zero)
             .over(system.x, system.spare);
-    } else if (depth < levels_.size()) {
+    } else if (host_.ends_in_network()) {
         download(system.b, equation.b);
         host_.network().correct(equation);
         upload(equation.x, system.x);

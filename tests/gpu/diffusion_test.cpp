@@ -13,7 +13,7 @@ TEST_P(GpuDiffusion, IsSolvedToOnePercentAtAnyRate) {
     // Each case needs shaders of its own, so the two kinds of pass take turns.
     for (std::size_t k = GetParam() == "compute" ? 1 : 0; k < cases.size(); k += 2) {
         const Settings settings = cases[k] + passes() + Settings{"engine=gpu"};
-        expect_one_percent(settings, {1, 12, 1e5}, k, start_on);
+        expect_one_percent(settings, {2.5, 12, 1e5}, k, start_on);
     }
 }
 
@@ -24,7 +24,7 @@ TEST_P(GpuDiffusion, IsSolvedToTheRoundingOfFloat16) {
 }
 
 TEST_P(GpuDiffusion, KeepsTheSumAndTheSignOfInk) {
-    for (const double number : {3.0, 1e3, 1e7}) {
+    for (const double number : {4.0, 1e3, 1e7}) {
         Session session =
             start_on(diffusing_at(number, passes() + Settings{"engine=gpu", "grid.resolution=32"}));
         session.apply(LoadField{Quantity::green,

@@ -21,7 +21,7 @@ std::vector<Settings> every_diffusion_case() {
 TEST(Diffusion, IsSolvedToOnePercentAtAnyRate) {
     std::size_t turn = 0;
     for (const Settings& settings : every_diffusion_case())
-        expect_one_percent(settings, {0.1, 1.1, 1.6, 30, 1e3, 1e6}, turn++,
+        expect_one_percent(settings, {0.1, 1.8, 2.7, 3.5, 30, 1e3, 1e6}, turn++,
                            [](const Scene& scene) { return start(scene); });
 }
 
@@ -39,6 +39,27 @@ TEST(Diffusion, DividesATaylorGreenLatticeAsBackwardEulerDoes) {
         const double ratio = std::sqrt(before / session.readouts().energy);
         EXPECT_NEAR((ratio - 1) / (8 * pi * pi * viscosity * scene.time.step), 1, 0.01)
             << viscosity;
+    }
+}
+
+// Backward Euler adds exactly 2 × number cells² to the variance along each axis.
+TEST(Diffusion, WidensASmallSpotInALargeBoxAtItsRate) {
+    for (const double number : {0.5, 2.5, 3.5, 10.0, 200.0}) {
+        Session session = start(diffusing_at(number, {"grid.resolution=300"}));
+        fill(session, Quantity::red,
+             [](double x, double y) { return std::hypot(x - 0.5, y - 0.5) < 0.01 ? 1 : 0; });
+        const auto variance = [&] {
+            const FieldView ink = session.view(Quantity::red);
+            double sum = 0;
+            double moment = 0;
+            for (int y = 0; y < ink.rows; ++y)
+                for (const float value : ink.row(y))
+                    sum += value, moment += value * std::pow(y - 149.5, 2);
+            return moment / sum;
+        };
+        const double before = variance();
+        session.step();
+        EXPECT_NEAR((variance() - before) / (2 * number), 1, 0.01) << number;
     }
 }
 
@@ -67,7 +88,7 @@ TEST(Diffusion, TakesAFewIterationsAtAnyRateOnAnyGrid) {
 }
 
 TEST(Diffusion, KeepsInkAndHeatOnTheirSideOfAThinWallWithTheirSumsAndSigns) {
-    for (const double number : {1.0, 3.0, 1e3, 1e7}) {
+    for (const double number : {2.5, 4.0, 1e3, 1e7}) {
         Session session = start(diffusing_at(
             number, {"grid.resolution=37", "ink.scale=2", "grid.layout=staggered",
                      "advection.ink=conservative",

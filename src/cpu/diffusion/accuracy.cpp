@@ -11,7 +11,10 @@ namespace {
 
 /// Half of what is promised.
 constexpr double diffusion_tolerance = 0.005;
-constexpr double most_automatic_sweeps = 20;
+/// A multigrid solve costs about as much as this many sweeps, or more.
+constexpr double most_automatic_sweeps = 48;
+/// Where the rate is small, up to this many sweeps take the error down to near rounding.
+constexpr double most_thorough_sweeps = 20;
 /// A guard for fields that are not finite. A solve takes from 1 to about 10.
 constexpr int most_diffusion_iterations = 40;
 
@@ -29,21 +32,37 @@ bool needs_multigrid(double spread, const Grid& grid) {
     return spread > 0 && sweeps_to_reach(diffusion_tolerance, spread, grid) > most_automatic_sweeps;
 }
 
-// At a small rate a few more sweeps take the error down to near rounding, so they are made too.
 int sweeps_to_make(int sweeps, double spread, const Grid& grid) {
     if (sweeps != automatic) return sweeps;
-    return static_cast<int>(std::min(sweeps_to_reach(1e-5, spread, grid), most_automatic_sweeps));
+    const double thorough = std::min(sweeps_to_reach(1e-5, spread, grid), most_thorough_sweeps);
+    return static_cast<int>(std::clamp(sweeps_to_reach(diffusion_tolerance, spread, grid), thorough,
+                                       most_automatic_sweeps));
+}
+
+// Damped Jacobi is slowest on the smoothest mode, so the roughest needs no extra stages.
+int staged_sweeps_to_make(int sweeps, double spread, const Grid& grid) {
+    const int plain = sweeps_to_make(sweeps, spread, grid);
+    if (sweeps != automatic || plain <= most_thorough_sweeps) return plain;
+    const double coupling = 2.5 * grid.axes() * spread / (grid.h * grid.h);
+    const double stages = -std::log(diffusion_tolerance) / std::log1p(1 / coupling);
+    return static_cast<int>(
+        std::clamp<double>(std::ceil(stages / 2.5), most_thorough_sweeps, plain));
 }
 
 float leak_for(double spread, const Grid& grid) {
     return static_cast<float>(std::max(Poisson::open_weight * grid.h * grid.h / spread, 1e-24));
 }
 
+bool crosses_the_box(double leak, const Grid& grid) {
+    return leak * std::pow(grid.longest_side() / grid.h, 2) < 16;
+}
+
 DiffusionConvergence::DiffusionConvergence(const Opening& opening, double leak)
     : opening_(opening), leak_(leak) {
     const double inertia = leak * opening.deviation_squares;
-    // A share above a half gains little, and the old field as it stands has no rounding error.
-    if (!opening.driven && -opening.deviation_times_pull > inertia)
+    // A share above 1% saves an iteration or two at most. The old field is then the better guess,
+    // because it is exact wherever nothing diffuses.
+    if (!opening.driven && -opening.deviation_times_pull > 100 * inertia)
         kept_ = inertia / (inertia - opening.deviation_times_pull);
     // The right-hand side gets a norm near 1, so that no square of it underflows in float32.
     const double norm = kept_ * std::sqrt(opening.pull_squares) +

@@ -13,9 +13,16 @@ namespace whorl::cpu {
 
 /// The given count of `sweeps` or, if that is `automatic`, as many as are needed.
 [[nodiscard]] int sweeps_to_make(int sweeps, double spread, const Grid& grid);
+/// The same for `Recipe::implicit`.
+[[nodiscard]] int staged_sweeps_to_make(int sweeps, double spread, const Grid& grid);
 
 /// The `leak` of the Poisson operator that stands for (1 − spread × ∇²).
 [[nodiscard]] float leak_for(double spread, const Grid& grid);
+
+/// Whether the field diffuses across much of the box in one step. The cycles then hardly change
+/// the mean of the correction, so it must be subtracted. At lower rates that would spread a small
+/// error over the whole box.
+[[nodiscard]] bool crosses_the_box(double leak, const Grid& grid);
 
 /// Chooses the first guess of a multigrid solve, and says when to stop.
 ///
@@ -33,8 +40,8 @@ public:
         double equilibrium_squares = 0;
         /// The edges or the bodies hold the field at several values, so the equilibrium is unknown.
         bool driven = false;
-        /// The count of samples if nothing holds any of them, and else 0. The mean of the
-        /// correction is then taken out afterwards, and need not converge.
+        /// The count of samples if the mean of the correction is subtracted afterwards, so that it
+        /// need not converge, and else 0.
         double floating_samples = 0;
     };
     /// With c the correction: Σ (c − the last c)², Σ c², Σ c × w, and Σ c. Here w is the

@@ -149,8 +149,10 @@ int Helmholtz::solve(Field& field, double spread, const Cuts* cuts, Field& one, 
     set_leak(leak_for(spread, grid));
     Field& deviation = one;
     Field& work = other; // The pull, then the right-hand side, and then the correction.
-    const DiffusionConvergence::Opening opening = open(field, cuts, deviation, work, team);
+    DiffusionConvergence::Opening opening = open(field, cuts, deviation, work, team);
     if (opening.pull_squares == 0) return 0;
+    const bool less_mean = crosses_the_box(equation_.poisson.leak(), grid);
+    if (!less_mean) opening.floating_samples = 0;
     DiffusionConvergence convergence(opening, equation_.poisson.leak());
 
     const auto pose = [&](Rows rows) {
@@ -183,7 +185,7 @@ int Helmholtz::solve(Field& field, double spread, const Cuts* cuts, Field& one, 
         else
             multigrid_.cycle(equation_, team);
     } while (convergence.goes_on(add_up(team, take)));
-    unknowns_.correct(field, work, static_cast<float>(1 / convergence.scale()), team);
+    unknowns_.correct(field, work, static_cast<float>(1 / convergence.scale()), less_mean, team);
     return convergence.iterations();
 }
 

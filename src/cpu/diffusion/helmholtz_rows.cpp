@@ -79,19 +79,25 @@ HWY_FLATTEN RunTotals find_run_totals(const float* values, int count) {
 }
 
 // A comparison, unlike Min and Max, passes a NaN on for the solver's guard to find.
-HWY_FLATTEN double add_bounded(float* to, const float* from, int count, BoundedAddition how) {
-    const V lowest = all(how.lowest);
-    const V highest = all(how.highest);
-    V added = all(0);
+HWY_FLATTEN RunTotals add_bounded(float* to, const float* from, int count, float weight, float mean,
+                                  Range range) {
+    const V lowest = all(range.lowest);
+    const V highest = all(range.highest);
+    const V inverse = all(range.inverse());
+    Sum changes;
+    V slack = all(0);
     along_vectors(count, [&](std::ptrdiff_t x, int left) WHORL_INLINED {
         const V old = load(to + x);
-        const V free = hn::MulAdd(all(how.weight), load(from + x) - all(how.mean), old);
+        const V change = all(weight) * (load(from + x) - all(mean));
+        const V free = old + change;
         const V bounded =
             hn::IfThenElse(free < lowest, lowest, hn::IfThenElse(free > highest, highest, free));
-        added = added + first(left, bounded - free);
+        const V place = (bounded - lowest) * inverse;
+        changes.add(first(left, change + (bounded - free)));
+        slack = slack + first(left, hn::NegMulAdd(place, place, place));
         store(first_or(left, bounded, old), to + x);
     });
-    return sum_of_lanes(added);
+    return {.sum = changes.total(), .slack = sum_of_lanes(slack)};
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -124,8 +130,9 @@ RunTotals totals_of_run(const float* values, int count) {
     return HWY_DYNAMIC_DISPATCH(find_run_totals)(values, count);
 }
 
-double add_within(float* to, const float* from, int count, BoundedAddition how) {
-    return HWY_DYNAMIC_DISPATCH(add_bounded)(to, from, count, how);
+RunTotals add_within(float* to, const float* from, int count, float weight, float mean,
+                     Range range) {
+    return HWY_DYNAMIC_DISPATCH(add_bounded)(to, from, count, weight, mean, range);
 }
 
 } // namespace whorl::cpu

@@ -24,16 +24,23 @@ struct RunTotals {
     double sum = 0;
     float lowest = std::numeric_limits<float>::infinity();
     float highest = -std::numeric_limits<float>::infinity();
+    double slack = 0; ///< Σ t (1 − t), where t goes from 0 at one bound to 1 at the other.
 };
 [[nodiscard]] RunTotals totals_of_run(const float* values, int count);
 
-struct BoundedAddition {
-    float mean;
-    float weight;
+struct Range {
     float lowest;
     float highest;
+
+    /// One over its width, or 0 if that is too small to divide by.
+    [[nodiscard]] float inverse() const {
+        return highest - lowest > 1e-30F ? 1 / (highest - lowest) : 0;
+    }
 };
-/// to += weight × (from − mean), clamped to the bounds. Returns the sum of what clamping added.
-[[nodiscard]] double add_within(float* to, const float* from, int count, BoundedAddition how);
+inline constexpr Range unbounded{-1e38F, 1e38F};
+
+/// to += weight × (from − mean), clamped to `range`. Returns the sum of the changes, and the slack.
+[[nodiscard]] RunTotals add_within(float* to, const float* from, int count, float weight,
+                                   float mean, Range range);
 
 } // namespace whorl::cpu

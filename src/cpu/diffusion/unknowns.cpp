@@ -23,11 +23,10 @@ HeldValues::HeldValues(const Boundary& boundary) {
     }
 }
 
-Return return_of(double excess, const RunTotals& old, double samples) {
-    if (excess == 0) return {};
-    const float bound = excess > 0 ? old.lowest : old.highest;
-    return {static_cast<float>(std::clamp(excess / (old.sum + excess - samples * bound), 0.0, 1.0)),
-            bound};
+float share_to_return(const RunTotals& added, Range range) {
+    if (!(added.slack > 0)) return 0;
+    const double most = (range.highest - range.lowest) / 2;
+    return static_cast<float>(std::clamp(added.sum / added.slack, -most, most));
 }
 
 CutSample sample_at(const Cuts* cuts, glm::ivec3 cell) {
@@ -128,7 +127,7 @@ void Unknowns::gather(const Team& team, const Work& work) {
     for (const Run& run : runs_.all()) {
         Totals& totals = parts_[run.part].latest;
         totals = {totals.sum + run.totals.sum, std::min(totals.lowest, run.totals.lowest),
-                  std::max(totals.highest, run.totals.highest)};
+                  std::max(totals.highest, run.totals.highest), totals.slack + run.totals.slack};
     }
 }
 
@@ -182,37 +181,37 @@ void Unknowns::shrink_row(Field& field, const Field& deviation, float share, Row
     }
 }
 
-void Unknowns::correct(Field& field, const Field& correction, float weight, const Team& team) {
+void Unknowns::correct(Field& field, const Field& correction, float weight, bool less_mean,
+                       const Team& team) {
     gather(team, [&](const Run& run, Row row) {
-        if (!parts_[run.part].floats) return Totals{};
+        if (!less_mean || !parts_[run.part].floats) return Totals{};
         return totals_of_run(correction.row(row) + run.begin, run.end - run.begin);
     });
     gather(team, [&](const Run& run, Row row) {
         const Part& part = parts_[run.part];
-        constexpr float unbounded = std::numeric_limits<float>::infinity();
-        return Totals{add_within(field.row(row) + run.begin, correction.row(row) + run.begin,
-                                 run.end - run.begin,
-                                 {static_cast<float>(part.latest.sum / part.samples), weight,
-                                  part.floats ? part.old.lowest : -unbounded,
-                                  part.floats ? part.old.highest : unbounded})};
+        return add_within(field.row(row) + run.begin, correction.row(row) + run.begin,
+                          run.end - run.begin, weight,
+                          static_cast<float>(part.latest.sum / part.samples),
+                          part.floats ? Range{part.old.lowest, part.old.highest} : unbounded);
     });
-    take_back_excess(field, team);
-}
-
-/// Clamping has added each part's `latest.sum` to it.
-void Unknowns::take_back_excess(Field& field, const Team& team) {
     team.for_rows(grid_, [&](Row row) {
-        float* const cells = field.row(row);
-        for (const Run& run : runs_.row(row)) {
-            const Part& part = parts_[run.part];
-            if (!part.floats || part.latest.sum == 0) continue;
-            const Return back = return_of(part.latest.sum, part.old, part.samples);
-            const int end = run.end;
-#pragma omp simd
-            for (int x = run.begin; x < end; ++x) cells[x] -= back.share * (cells[x] - back.bound);
-        }
+        for (const Run& run : runs_.row(row))
+            if (parts_[run.part].floats) return_excess(field.row(row), run);
         field.renew_ghosts(row);
     });
+}
+
+void Unknowns::return_excess(float* cells, const Run& run) const {
+    const Part& part = parts_[run.part];
+    const Range range{part.old.lowest, part.old.highest};
+    const float share = share_to_return(part.latest, range);
+    const float inverse = range.inverse();
+    const int end = run.end;
+#pragma omp simd
+    for (int x = run.begin; x < end; ++x) {
+        const float place = (cells[x] - range.lowest) * inverse;
+        cells[x] -= share * (place - place * place);
+    }
 }
 
 } // namespace whorl::cpu

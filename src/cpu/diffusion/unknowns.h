@@ -47,8 +47,10 @@ public:
     void deviation_row(const Field& field, Field& deviation, Field& pull, Row row) const;
     /// field = equilibrium + share × deviation
     void shrink_row(Field& field, const Field& deviation, float share, Row row) const;
-    /// Adds weight × `correction`, less its mean in each floating part. It renews the ghost cells.
-    void correct(Field& field, const Field& correction, float weight, const Team& team);
+    /// Adds weight × `correction`, and keeps the sum and the range of each floating part. With
+    /// `less_mean`, the correction's mean in each is subtracted first. It renews the ghost cells.
+    void correct(Field& field, const Field& correction, float weight, bool less_mean,
+                 const Team& team);
 
 private:
     using Totals = RunTotals;
@@ -73,7 +75,7 @@ private:
     /// Sets each part's `latest` to the totals of what `work(run, row)` returns for its runs.
     template <class Work>
     void gather(const Team& team, const Work& work);
-    void take_back_excess(Field& field, const Team& team);
+    void return_excess(float* cells, const Run& run) const;
 
     Grid grid_;
     Boundary boundary_;
@@ -82,13 +84,10 @@ private:
     std::vector<Part> parts_;
 };
 
-/// Each sample moves the `share` of the way to the `bound`.
-struct Return {
-    float share = 0;
-    float bound = 0;
-};
-/// Takes back the `excess` that clamping has added to a floating part, whose totals were `old`.
-[[nodiscard]] Return return_of(double excess, const RunTotals& old, double samples);
+/// A floating part has gained `added.sum`. Each sample gives back the result times t (1 − t), with
+/// t as for the slack. So the field stays in its range, and a background at either bound stays
+/// exact.
+[[nodiscard]] float share_to_return(const RunTotals& added, Range range);
 
 /// The listed sample at `cell`, or else one with no solid near.
 [[nodiscard]] CutSample sample_at(const Cuts* cuts, glm::ivec3 cell);

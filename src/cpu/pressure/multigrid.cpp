@@ -16,6 +16,11 @@ constexpr int sweeps = 3;
 // A narrow last cell, above all at a seam, leaves rougher errors.
 constexpr int uneven_sweeps = 5;
 
+/// With a leak this large, sweeps alone solve a level.
+bool is_dominated_by_leak(const CoarseLevel& level) {
+    return level.equation.poisson.leak() >= 2;
+}
+
 bool is_coarsest(const Grid& grid) {
     return std::max({grid.columns, grid.rows, grid.layers}) <= 2;
 }
@@ -81,6 +86,15 @@ std::size_t Multigrid::bytes(const Grid& finest, bool open, bool leaks) {
     return total;
 }
 
+std::size_t Multigrid::depth() const {
+    const auto found = std::ranges::find_if(levels_, is_dominated_by_leak);
+    return std::min(depth_, static_cast<std::size_t>(found - levels_.begin()) + 1);
+}
+
+bool Multigrid::ends_in_network() const {
+    return depth_ < levels_.size() && (depth_ == 0 || !is_dominated_by_leak(levels_[depth_ - 1]));
+}
+
 void Multigrid::begin(Equation& equation, bool from_zero, RowWork pose, const Team& team) {
     from_zero_ = from_zero;
     const auto work = [&](int level, const Rows& rows) {
@@ -133,19 +147,20 @@ void Multigrid::precondition(Equation& equation, const Team& team) {
 }
 
 void Multigrid::solve_coarse_levels(const Team& team) {
-    for (std::size_t k = 1; k < depth_; ++k) {
+    const std::size_t used = depth();
+    for (std::size_t k = 1; k < used; ++k) {
         const Equation& finer = levels_[k - 1].equation;
         team.for_strips(finer.x.grid(), [&](Strip strip) {
             restrict_right_side(finer, levels_[k], rows_in(finer.x.grid(), strip.begin, strip.end));
         });
     }
-    Equation& last = levels_[depth_ - 1].equation;
-    if (depth_ < levels_.size())
+    Equation& last = levels_[used - 1].equation;
+    if (ends_in_network())
         team.run(1, [&](int) { network_.correct(last); });
     else
         last.x.clear();
     smooth(last, nullptr, false, false, team);
-    for (std::size_t k = depth_ - 1; k > 0; --k)
+    for (std::size_t k = used - 1; k > 0; --k)
         smooth(levels_[k - 1].equation, &levels_[k], false, false, team);
 }
 

@@ -39,8 +39,10 @@ public:
     /// For the grid above `coarse`, which is null for the last.
     [[nodiscard]] Smoothing smoothing(const Poisson& poisson, const CoarseLevel* coarse) const;
     [[nodiscard]] std::span<CoarseLevel> levels() { return levels_; }
-    /// How many of them are in use. If not all, the network goes on.
-    [[nodiscard]] std::size_t depth() const { return depth_; }
+    /// How many of them are in use.
+    [[nodiscard]] std::size_t depth() const;
+    /// Whether the network goes on from the last of those.
+    [[nodiscard]] bool ends_in_network() const;
     [[nodiscard]] Network& network() { return network_; }
 
 private:
@@ -49,7 +51,7 @@ private:
     void solve_coarse_levels(const Team& team);
 
     std::vector<CoarseLevel> levels_;
-    std::size_t depth_ = 0;
+    std::size_t depth_ = 0; ///< The levels before the first that would join fluid across a wall.
     Network network_;
     bool from_zero_ = false;
 };

@@ -15,10 +15,10 @@ Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weig
     : grid_(grid), boundary_(boundary), leak_(leak),
       inverse_diagonal_(diagonal_grid(grid, !weights)) {
     if (weights) {
-        weights_.assign(grid.axes(), CheckerField(grid));
+        for (int axis = 0; axis < grid.axes(); ++axis) weights_.emplace_back(grid);
         open_rows_.resize(row_count(grid));
         if (leak > 0) {
-            sinks_.assign(2, CheckerField(grid));
+            sinks_.emplace_back(grid), sinks_.emplace_back(grid);
             set_sinks([](glm::ivec3) { return Sink{}; }, Patch::all_of(grid));
         }
         reweigh(weights, Patch::all_of(grid));
