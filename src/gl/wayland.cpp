@@ -1,11 +1,14 @@
 #include "gl/wayland.h"
 
 #include <dlfcn.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-#include <array>
 #include <chrono>
 #include <cstdint>
-#include <string_view>
+#include <map>
+#include <ranges>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -19,42 +22,23 @@ struct Proxy;
 struct Queue;
 struct Interface;
 
-/// These two have the layouts of `wl_message` and `wl_interface`.
-struct Message {
-    const char* name;
-    const char* signature;
-    const Interface* const* types;
+/// The opcodes that wayland.xml gives the requests, in version 1 of each interface.
+enum Request : std::uint32_t {
+    display_get_registry = 1,
+    registry_bind = 0,
+    compositor_create_surface = 0,
+    compositor_create_region = 1,
+    shm_create_pool = 0,
+    shm_pool_create_buffer = 0,
+    surface_attach = 1,
+    surface_set_input_region = 5,
+    surface_commit = 6,
+    subcompositor_get_subsurface = 1,
+    subsurface_set_position = 1,
 };
-struct Interface {
-    const char* name;
-    int version;
-    int request_count;
-    const Message* requests;
-    int event_count;
-    const Message* events;
-};
-
-/// libwayland needs an argument's interface only for an object that an event creates.
-constexpr std::array<const Interface*, 7> untyped{};
-
-constexpr auto feedback_events = std::to_array<Message>({{"sync_output", "o", untyped.data()},
-                                                         {"presented", "uuuuuuu", untyped.data()},
-                                                         {"discarded", "", untyped.data()}});
-constexpr Interface feedback_interface{"wp_presentation_feedback", 1, 0, nullptr, 3,
-                                       feedback_events.data()};
-constexpr auto presentation_requests =
-    std::to_array<Message>({{"destroy", "", untyped.data()}, {"feedback", "on", untyped.data()}});
-constexpr Message clock_event{"clock_id", "u", untyped.data()};
-constexpr Interface presentation_interface{"wp_presentation", 1, 2, presentation_requests.data(), 1,
-                                           &clock_event};
-
-// The opcodes of requests.
-constexpr std::uint32_t display_get_registry = 1;
-constexpr std::uint32_t registry_bind = 0;
-constexpr std::uint32_t presentation_feedback = 1;
 
 /// A symbol of a library that is loaded, which converts to a pointer of any type.
-struct LoadedSymbol {
+struct Symbol {
     void* address;
 
     template <class Type>
@@ -63,116 +47,142 @@ struct LoadedSymbol {
     }
 };
 
-LoadedSymbol loaded_symbol(const char* name, void* library = RTLD_DEFAULT) {
-    return {dlsym(library, name)};
-}
-
 /// The part of libwayland-client that is used. All of it is in versions from 1.11 on.
 struct Client {
+    [[nodiscard]] Symbol find(const std::string& name) const {
+        return {dlsym(library, name.c_str())};
+    }
+
     void* library;
-    const Interface* registry_interface = loaded_symbol("wl_registry_interface", library);
-    Queue* (*create_queue)(Proxy*) = loaded_symbol("wl_display_create_queue", library);
-    void (*destroy_queue)(Queue*) = loaded_symbol("wl_event_queue_destroy", library);
-    void (*set_queue)(Proxy*, Queue*) = loaded_symbol("wl_proxy_set_queue", library);
-    Proxy* (*create_wrapper)(Proxy*) = loaded_symbol("wl_proxy_create_wrapper", library);
-    void (*destroy_wrapper)(Proxy*) = loaded_symbol("wl_proxy_wrapper_destroy", library);
-    Proxy* (*construct)(Proxy*, std::uint32_t opcode, const Interface*, std::uint32_t version,
-                        ...) = loaded_symbol("wl_proxy_marshal_constructor_versioned", library);
-    int (*add_listener)(Proxy*, const void* listener,
-                        void* data) = loaded_symbol("wl_proxy_add_listener", library);
-    void (*destroy)(Proxy*) = loaded_symbol("wl_proxy_destroy", library);
-    int (*round_trip)(Proxy*, Queue*) = loaded_symbol("wl_display_roundtrip_queue", library);
-    int (*dispatch_pending)(Proxy*, Queue*) = loaded_symbol("wl_display_dispatch_queue_pending",
-                                                            library);
+    Queue* (*create_queue)(Proxy*) = find("wl_display_create_queue");
+    void (*destroy_queue)(Queue*) = find("wl_event_queue_destroy");
+    void (*set_queue)(Proxy*, Queue*) = find("wl_proxy_set_queue");
+    Proxy* (*create_wrapper)(Proxy*) = find("wl_proxy_create_wrapper");
+    void (*destroy_wrapper)(Proxy*) = find("wl_proxy_wrapper_destroy");
+    void (*send)(Proxy*, Request, ...) = find("wl_proxy_marshal");
+    Proxy* (*construct)(Proxy*, Request, const Interface*, std::uint32_t version,
+                        ...) = find("wl_proxy_marshal_constructor_versioned");
+    int (*add_listener)(Proxy*, const void* listener, void* data) = find("wl_proxy_add_listener");
+    void (*destroy)(Proxy*) = find("wl_proxy_destroy");
+    int (*round_trip)(Proxy*, Queue*) = find("wl_display_roundtrip_queue");
+    int (*dispatch_pending)(Proxy*, Queue*) = find("wl_display_dispatch_queue_pending");
 };
 
 } // namespace wayland
 
 using wayland::Proxy;
+using enum wayland::Request;
 
 /// Its objects have an event queue of their own, so that waiting for them runs none of GLFW's
 /// callbacks.
 struct WaylandOutput::Connection {
-    Connection(void* library, Proxy* own_display, Proxy* own_surface)
-        : client{library}, display(own_display), surface(own_surface),
-          queue(client.create_queue(display)) {
+    Connection(void* library, Proxy* own_display, Proxy* window)
+        : client{library}, display(own_display), queue(client.create_queue(display)) {
         Proxy* const wrapper = client.create_wrapper(display);
         client.set_queue(wrapper, queue);
-        registry = client.construct(wrapper, wayland::display_get_registry,
-                                    client.registry_interface, 1, nullptr);
+        Proxy* const registry = make("wl_registry", wrapper, display_get_registry, nullptr);
         client.destroy_wrapper(wrapper);
         static constexpr struct {
             decltype(&on_global) global = on_global;
-            decltype(&on_global_removed) removed = on_global_removed;
+            void (*removed)(void*, Proxy*, std::uint32_t) = [](auto...) {};
         } listener{};
         client.add_listener(registry, &listener, this);
         client.round_trip(display, queue);
+        if (compositor && subcompositor && shm) add_pixel(window);
     }
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
+    /// The compositor frees its side of the objects when GLFW disconnects, which it does next.
     ~Connection() {
-        for (Proxy* feedback : unanswered) client.destroy(feedback);
-        if (presentation) client.destroy(presentation);
-        client.destroy(registry);
+        for (Proxy* object : objects) client.destroy(object);
         client.destroy_queue(queue);
         dlclose(client.library);
     }
 
-    void ask() {
-        static constexpr struct {
-            decltype(&on_output) output = on_output;
-            decltype(&on_presented) presented = on_presented;
-            decltype(&on_finished) discarded = on_finished;
-        } listener{};
-        // A compositor may hold its answers back for as long as the window is hidden.
-        constexpr std::size_t most_unanswered = 8;
-        if (!presentation || unanswered.size() >= most_unanswered) return;
-        unanswered.push_back(client.construct(presentation, wayland::presentation_feedback,
-                                              &wayland::feedback_interface, 1, surface, nullptr));
-        client.add_listener(unanswered.back(), &listener, this);
+    /// Sends a request that creates an object, for which a null stands among the arguments.
+    template <class... Arguments>
+    Proxy* make(const std::string& interface, Proxy* maker, wayland::Request request,
+                Arguments... arguments) {
+        return objects.emplace_back(client.construct(
+            maker, request, client.find(interface + "_interface"), 1, arguments...));
     }
 
-    static void on_global(void* data, Proxy* registry, std::uint32_t id, const char* interface,
+    void add_pixel(Proxy* window) {
+        constexpr int bytes = 4;
+        constexpr int argb8888 = 0;
+        const int memory = memfd_create("whorl-pixel", MFD_CLOEXEC);
+        if (memory < 0) return;
+        if (ftruncate(memory, bytes) == 0) {
+            Proxy* const pool = make("wl_shm_pool", shm, shm_create_pool, nullptr, memory, bytes);
+            Proxy* const buffer =
+                make("wl_buffer", pool, shm_pool_create_buffer, nullptr, 0, 1, 1, bytes, argb8888);
+            Proxy* const pixel = make("wl_surface", compositor, compositor_create_surface, nullptr);
+            static constexpr struct {
+                decltype(&on_enter) enter = on_enter;
+                decltype(&on_leave) leave = on_leave;
+            } listener{};
+            client.add_listener(pixel, &listener, this);
+            subsurface = make("wl_subsurface", subcompositor, subcompositor_get_subsurface, nullptr,
+                              pixel, window);
+            // With an empty input region, the pointer passes through it.
+            client.send(pixel, surface_set_input_region,
+                        make("wl_region", compositor, compositor_create_region, nullptr));
+            client.send(pixel, surface_attach, buffer, 0, 0);
+            client.send(pixel, surface_commit);
+        }
+        close(memory);
+    }
+
+    static void on_global(void* data, Proxy* registry, std::uint32_t id, const char* name,
                           std::uint32_t /*version*/) {
         Connection& self = *static_cast<Connection*>(data);
-        if (self.presentation ||
-            std::string_view(interface) != wayland::presentation_interface.name)
-            return;
-        self.presentation = self.client.construct(registry, wayland::registry_bind,
-                                                  &wayland::presentation_interface, 1, id,
-                                                  wayland::presentation_interface.name, 1, nullptr);
+        const std::string interface = name;
+        const auto bind = [&] {
+            return self.make(interface, registry, registry_bind, id, name, 1, nullptr);
+        };
+        if (interface == "wl_compositor") self.compositor = bind();
+        if (interface == "wl_subcompositor") self.subcompositor = bind();
+        if (interface == "wl_shm") self.shm = bind();
+        static constexpr struct {
+            decltype(&on_geometry) geometry = on_geometry;
+            void (*mode)(void*, Proxy*, std::uint32_t, int, int, int) = [](auto...) {};
+        } listener{};
+        if (interface == "wl_output") self.client.add_listener(bind(), &listener, data);
     }
-    static void on_global_removed(void* /*data*/, Proxy* /*registry*/, std::uint32_t /*id*/) {}
-    static void on_output(void* data, Proxy* /*feedback*/, Proxy* output) {
-        static_cast<Connection*>(data)->output = output;
+    /// An odd transform turns the output by a quarter or by three.
+    static void on_geometry(void* data, Proxy* output, int /*x*/, int /*y*/, int /*width*/,
+                            int /*height*/, int /*subpixel*/, const char* /*make*/,
+                            const char* /*model*/, int transform) {
+        static_cast<Connection*>(data)->turned[output] = transform % 2 == 1;
     }
-    /// The numbers tell when the frame was shown.
-    static void on_presented(void* data, Proxy* feedback, std::uint32_t, std::uint32_t,
-                             std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t,
-                             std::uint32_t) {
-        on_finished(data, feedback);
+    static void on_enter(void* data, Proxy* /*surface*/, Proxy* output) {
+        static_cast<Connection*>(data)->entered.push_back(output);
     }
-    static void on_finished(void* data, Proxy* feedback) {
-        Connection& self = *static_cast<Connection*>(data);
-        std::erase(self.unanswered, feedback);
-        self.client.destroy(feedback);
+    static void on_leave(void* data, Proxy* /*surface*/, Proxy* output) {
+        std::erase(static_cast<Connection*>(data)->entered, output);
     }
 
     wayland::Client client;
-    Proxy* (*output_of)(GLFWmonitor*) = wayland::loaded_symbol("glfwGetWaylandMonitor");
+    Proxy* (*output_of)(GLFWmonitor*) = wayland::Symbol{
+        dlsym(RTLD_DEFAULT, "glfwGetWaylandMonitor")};
     Proxy* display;
-    Proxy* surface;
     wayland::Queue* queue;
-    Proxy* registry = nullptr;
-    Proxy* presentation = nullptr;
-    std::vector<Proxy*> unanswered;
-    const Proxy* output = nullptr; ///< GLFW's, which may have gone, so it is only compared.
+    std::vector<Proxy*> objects;
+    Proxy* compositor = nullptr;
+    Proxy* subcompositor = nullptr;
+    Proxy* shm = nullptr;
+    Proxy* subsurface = nullptr;
+    /// Each output is here twice, as GLFW's object and as ours. GLFW's may have been destroyed, so
+    /// they are only compared.
+    std::vector<const Proxy*> entered;
+    std::map<const Proxy*, bool> turned; ///< For our objects.
 };
 
 std::unique_ptr<WaylandOutput> WaylandOutput::of(GLFWwindow* window) {
+    using wayland::Symbol;
     // A GLFW that was built for X11 alone lacks these, and one that runs on X11 returns null.
-    Proxy* (*const display_of)() = wayland::loaded_symbol("glfwGetWaylandDisplay");
-    Proxy* (*const surface_of)(GLFWwindow*) = wayland::loaded_symbol("glfwGetWaylandWindow");
+    Proxy* (*const display_of)() = Symbol{dlsym(RTLD_DEFAULT, "glfwGetWaylandDisplay")};
+    Proxy* (*const surface_of)(GLFWwindow*) = Symbol{dlsym(RTLD_DEFAULT, "glfwGetWaylandWindow")};
     Proxy* const display = display_of ? display_of() : nullptr;
     void* const library = display ? dlopen("libwayland-client.so.0", RTLD_LAZY) : nullptr;
     if (!library) return nullptr;
@@ -185,25 +195,37 @@ WaylandOutput::WaylandOutput(std::unique_ptr<Connection> connection)
 
 WaylandOutput::~WaylandOutput() = default;
 
-void WaylandOutput::ask_with_next_frame() {
-    connection_->ask();
+void WaylandOutput::watch(glm::ivec2 point) {
+    if (connection_->subsurface)
+        connection_->client.send(connection_->subsurface, subsurface_set_position, point.x,
+                                 point.y);
 }
 
-void WaylandOutput::take_answers() {
+void WaylandOutput::take_events() {
     connection_->client.dispatch_pending(connection_->display, connection_->queue);
 }
 
-void WaylandOutput::await_answer() {
+void WaylandOutput::await_monitor() {
     using namespace std::chrono_literals;
     Connection& link = *connection_;
-    const auto deadline = std::chrono::steady_clock::now() + 250ms;
-    while (link.client.round_trip(link.display, link.queue) >= 0 && !link.unanswered.empty() &&
+    const auto deadline = std::chrono::steady_clock::now() + 300ms;
+    while (link.client.round_trip(link.display, link.queue) >= 0 && link.entered.empty() &&
            std::chrono::steady_clock::now() < deadline)
         std::this_thread::sleep_for(2ms);
 }
 
-bool WaylandOutput::is(GLFWmonitor* monitor) const {
-    return connection_->output && connection_->output_of(monitor) == connection_->output;
+GLFWmonitor* WaylandOutput::monitor(std::span<GLFWmonitor* const> monitors) const {
+    for (const Proxy* output : std::views::reverse(connection_->entered))
+        for (GLFWmonitor* one : monitors)
+            if (connection_->output_of(one) == output) return one;
+    return nullptr;
+}
+
+bool WaylandOutput::is_turned() const {
+    for (const Proxy* output : std::views::reverse(connection_->entered))
+        if (const auto own = connection_->turned.find(output); own != connection_->turned.end())
+            return own->second;
+    return false;
 }
 
 } // namespace whorl::gl

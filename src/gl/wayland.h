@@ -1,15 +1,18 @@
 #pragma once
 
+#include <glm/vec2.hpp>
+
 #include <memory>
+#include <span>
 
 struct GLFWmonitor;
 struct GLFWwindow;
 
 namespace whorl::gl {
 
-/// Finds the monitor that shows a window on Wayland, which GLFW does not tell. The compositor names
-/// it in its feedback on each frame, by the presentation-time protocol. With a compositor that
-/// lacks the protocol, the monitor stays unknown.
+/// Finds the monitor that shows a window on Wayland. The compositor tells each surface which
+/// outputs it is on, but GLFW keeps that to itself. So this adds a subsurface of one clear pixel
+/// to the window, and listens to what that is told.
 class WaylandOutput {
 public:
     /// Null unless GLFW runs on Wayland. The window must outlive it.
@@ -18,16 +21,17 @@ public:
     WaylandOutput& operator=(const WaylandOutput&) = delete;
     ~WaylandOutput();
 
-    /// Call it before a swap.
-    void ask_with_next_frame();
-    /// Takes in the answers that have come with GLFW's events.
-    void take_answers();
-    /// Waits for the answer on the last frame, or for a quarter of a second, because a window that
-    /// is hidden gets none.
-    void await_answer();
+    /// Moves the pixel to this point of the window, with the window's next frame.
+    void watch(glm::ivec2 point);
+    /// Takes in what has come with GLFW's events.
+    void take_events();
+    /// Waits until the window is on a monitor, but only for a moment, because it may be hidden.
+    void await_monitor();
 
-    /// Whether that monitor is the one in the latest answer.
-    [[nodiscard]] bool is(GLFWmonitor* monitor) const;
+    /// The one of `monitors` that the window has entered last and is still on, or null.
+    [[nodiscard]] GLFWmonitor* monitor(std::span<GLFWmonitor* const> monitors) const;
+    /// Whether that monitor is turned on its side, which GLFW's sizes leave out.
+    [[nodiscard]] bool is_turned() const;
 
 private:
     struct Connection;

@@ -129,7 +129,7 @@ void Window::show(glm::ivec2 size, bool maximise) {
     // Mesa takes the new size only at a swap, and would crop the first frame to the old one.
     glClear(GL_COLOR_BUFFER_BIT);
     swap_buffers();
-    if (wayland_) wayland_->await_answer(), glfwPollEvents();
+    if (wayland_) wayland_->await_monitor(), glfwPollEvents();
     measure();
 }
 
@@ -169,7 +169,6 @@ void Window::set_title(const std::string& title) {
 }
 
 void Window::toggle_full_screen() {
-    if (wayland_ && !windowed_) wayland_->await_answer(); // It may have moved since the last one.
     if (const auto back = std::exchange(windowed_, std::nullopt)) {
         glfwSetWindowMonitor(handle(), nullptr, back->corner.x, back->corner.y, back->size.x,
                              back->size.y, GLFW_DONT_CARE);
@@ -189,7 +188,6 @@ void Window::swap_buffers() {
         const auto period = std::chrono::duration_cast<Clock::duration>(
             std::chrono::duration<double>(1 / refresh_rate_));
         next_swap_ = std::max(next_swap_ + period, Clock::now());
-        wayland_->ask_with_next_frame();
     }
     glfwSwapBuffers(handle());
 }
@@ -198,7 +196,7 @@ std::vector<Event> Window::take_events(double patience) {
     glfwPollEvents();
     if (events_.empty() && patience > 0) glfwWaitEventsTimeout(patience);
     if (wayland_) {
-        wayland_->take_answers();
+        wayland_->take_events();
         if (monitor() != measured_monitor_) events_.emplace_back(WindowChanged{});
     }
     const auto changes = [](const Event& event) {
@@ -241,10 +239,7 @@ glm::ivec2 Window::work_area() const {
 GLFWmonitor* Window::monitor() const {
     if (!wayland_) return monitor_under(handle());
     const std::span<GLFWmonitor* const> monitors = all_monitors();
-    if (monitors.size() == 1) return monitors.front();
-    const auto found =
-        std::ranges::find_if(monitors, [&](GLFWmonitor* one) { return wayland_->is(one); });
-    return found == monitors.end() ? nullptr : *found;
+    return monitors.size() == 1 ? monitors.front() : wayland_->monitor(monitors);
 }
 
 Window::Placement Window::area_of(GLFWmonitor* monitor) const {
@@ -254,7 +249,9 @@ Window::Placement Window::area_of(GLFWmonitor* monitor) const {
     // There GLFW gives pixels. A monitor's scale is rounded up, and the window's may be a fraction.
     float scale = 1;
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
-    if (wayland_->is(monitor) && std::ceil(density() - 0.01F) == scale) scale = density();
+    const bool is_own = monitor == wayland_->monitor(all_monitors());
+    if (is_own && wayland_->is_turned()) std::swap(area.size.x, area.size.y);
+    if (is_own && std::ceil(density() - 0.01F) == scale) scale = density();
     area.size = glm::vec2(area.size) / std::max(scale, 1.0F);
     return area;
 }
@@ -267,6 +264,7 @@ void Window::measure() {
     minimised_ =
         glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE || least.x < 1 || least.y < 1;
     maximised_ = glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) == GLFW_TRUE;
+    if (wayland_) wayland_->watch(size_ / 2);
     measured_monitor_ = monitor();
     const GLFWvidmode* const mode =
         measured_monitor_ ? glfwGetVideoMode(measured_monitor_) : nullptr;

@@ -31,7 +31,7 @@ class Layouts(unittest.TestCase):
             with self.subTest(layout), tempfile.TemporaryDirectory() as home:
                 desktop.run("setxkbmap", layout)
                 window = Window(desktop, WHORL, home, "empty", "--set", "grid.resolution=16", "--set",
-                                'start=[{shape="circle", radius=0.2}]', "--set", "ink.fade=0")
+                                'start=[{shape="circle", radius=0.2, color="#ffffff"}]', "--set", "ink.fade=0")
                 try:
                     self.use_signs(window, keys, Path(home) / ".config/whorl/preferences.toml")
                 finally:
