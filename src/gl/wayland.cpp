@@ -1,5 +1,6 @@
 #include "gl/wayland.h"
 
+#include <GLFW/glfw3.h>
 #include <dlfcn.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 #include <ranges>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 // GLFW picks its platform, and loads libwayland-client, when the program runs. This file does the
@@ -69,6 +71,12 @@ struct Client {
 };
 
 } // namespace wayland
+
+bool has_glfw_3_4() {
+    std::pair<int, int> version;
+    glfwGetVersion(&version.first, &version.second, nullptr);
+    return version >= std::pair(3, 4);
+}
 
 using wayland::Proxy;
 using enum wayland::Request;
@@ -147,7 +155,9 @@ struct WaylandOutput::Connection {
             decltype(&on_geometry) geometry = on_geometry;
             void (*mode)(void*, Proxy*, std::uint32_t, int, int, int) = [](auto...) {};
         } listener{};
-        if (interface == "wl_output") self.client.add_listener(bind(), &listener, data);
+        // An older GLFW takes every output object for its own, and crashes on another.
+        if (interface == "wl_output" && has_glfw_3_4())
+            self.client.add_listener(bind(), &listener, data);
     }
     /// An odd transform turns the output by a quarter or by three.
     static void on_geometry(void* data, Proxy* output, int /*x*/, int /*y*/, int /*width*/,
@@ -172,8 +182,8 @@ struct WaylandOutput::Connection {
     Proxy* subcompositor = nullptr;
     Proxy* shm = nullptr;
     Proxy* subsurface = nullptr;
-    /// Each output is here twice, as GLFW's object and as ours. GLFW's may have been destroyed, so
-    /// they are only compared.
+    /// An output may be here twice, as GLFW's object and as ours. GLFW's may have been destroyed,
+    /// so they are only compared.
     std::vector<const Proxy*> entered;
     std::map<const Proxy*, bool> turned; ///< For our objects.
 };

@@ -10,6 +10,9 @@ struct GLFWwindow;
 
 namespace whorl::gl {
 
+/// Whether the GLFW that is running is that version or a later one.
+[[nodiscard]] bool has_glfw_3_4();
+
 /// Finds the monitor that shows a window on Wayland. The compositor tells each surface which
 /// outputs it is on, but GLFW keeps that to itself. So this adds a subsurface of one clear pixel
 /// to the window, and listens to what that is told.
@@ -30,7 +33,8 @@ public:
 
     /// The one of `monitors` that the window has entered last and is still on, or null.
     [[nodiscard]] GLFWmonitor* monitor(std::span<GLFWmonitor* const> monitors) const;
-    /// Whether that monitor is turned on its side, which GLFW's sizes leave out.
+    /// Whether that monitor is turned on its side, which GLFW's sizes leave out. With a GLFW older
+    /// than 3.4 that is not known, and this is false.
     [[nodiscard]] bool is_turned() const;
 
 private:

@@ -122,6 +122,9 @@ Window::Window() {
 Window::~Window() = default;
 
 void Window::show(glm::ivec2 size, bool maximise) {
+    // A Wayland compositor places a window only as it appears, so one that is up must go first.
+    // Older versions of GLFW do not bring a hidden window back reliably there.
+    if (wayland_ && given_size_.x > 0 && has_glfw_3_4()) glfwHideWindow(handle());
     given_size_ = size;
     glfwSetWindowSize(handle(), size.x, size.y);
     if (maximise) glfwMaximizeWindow(handle());
@@ -204,10 +207,6 @@ std::vector<Event> Window::take_events(double patience) {
     };
     if (std::ranges::any_of(events_, changes)) measure();
     return std::exchange(events_, {});
-}
-
-bool Window::close_requested() const {
-    return glfwWindowShouldClose(handle()) == GLFW_TRUE;
 }
 
 bool Window::take_close_request() {

@@ -78,7 +78,6 @@ public:
     /// window has gone. Throws `RunError` if there is none.
     [[nodiscard]] std::shared_ptr<Context> second_context() const;
     [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
-    [[nodiscard]] bool close_requested() const;
     /// Whether the user has asked to close it since the last call.
     [[nodiscard]] bool take_close_request();
     [[nodiscard]] bool minimised() const { return minimised_; }

@@ -1,5 +1,6 @@
 #include "io/array_folder.h"
 #include "io/output_file.h"
+#include "os/draft.h"
 #include "support/faults.h"
 #include "support/flows.h"
 
@@ -32,6 +33,32 @@ TEST(OutputFile, WritesThroughALink) {
     file.write("new");
     file.commit();
     EXPECT_EQ(folder.read("real"), "new");
+}
+
+TEST(OutputFile, WritesThroughALinkWhoseTargetIsMissing) {
+    const ScratchFolder folder;
+    std::filesystem::create_symlink("real", folder.path / "link");
+    io::OutputFile file(folder.path / "link");
+    file.write("new");
+    file.commit();
+    EXPECT_EQ(folder.read("real"), "new");
+}
+
+TEST(Draft, ANamedOneIsDeletedByTheNextUnlessItsOwnerLives) {
+    const ScratchFolder folder;
+    os::Draft live(folder.path, os::Draft::Naming::at_once);
+    ASSERT_EQ(folder.count(), 1);
+    folder.write(".whorl-0123abcd.part", "abandoned");
+    // Under a new name the folder is listed again, as it is by another process.
+    { const os::Draft next(folder.path / ".", os::Draft::Naming::at_once); }
+    EXPECT_FALSE(exists(folder.path / ".whorl-0123abcd.part"));
+    EXPECT_EQ(folder.count(), 1);
+    std::FILE* const stream = live.open_stream();
+    std::fputs("whole", stream);
+    std::fclose(stream);
+    live.publish(folder.path / "a");
+    EXPECT_EQ(folder.read("a"), "whole");
+    EXPECT_EQ(folder.count(), 1);
 }
 
 TEST(OutputFile, AFullDiskOrAMissingFolderIsReported) {

@@ -236,7 +236,8 @@ class CommandLine(ProgramCase):
         self.assert_fails(self.whorl(), 1, "no display", "whorl run")
 
     def test_too_few_diffusion_sweeps_are_warned_of(self):
-        result = self.whorl("run", "--steps", "0", "--set", "fluid.viscosity=0.05")
+        result = self.whorl("run", "--steps", "0", "--set", "fluid.viscosity=0.05",
+                            "--set", "diffusion.sweeps=20")
         self.assertEqual(result.returncode, 0)
         self.assertIn("diffusion.sweeps", result.stderr)
 
