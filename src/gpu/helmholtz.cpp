@@ -73,7 +73,7 @@ cpu::DiffusionConvergence::Opening Helmholtz::open(Channel& channel) const {
         const Reader::Totals totals = reader.now(range, {false, true, true, false});
         channel.range = {channel.equilibrium - static_cast<float>(totals.y),
                          channel.equilibrium + static_cast<float>(totals.z)};
-        channel.equilibrium += static_cast<float>(totals.x / samples);
+        if (round == 0) channel.equilibrium = static_cast<float>(totals.x / samples);
     }
     const bool less_mean =
         !held && cpu::crosses_the_box(host_.equation().poisson.leak(), correction_.lattice.grid);
