@@ -207,5 +207,14 @@ TEST(Symmetry, OnAPeriodicDomainAShiftedStartGivesTheShiftedResult) {
     }
 }
 
+TEST(ConservativeInk, IsCarriedBesideAFastSlidingWall) {
+    Session session =
+        start("empty", {"preset=vivid", "grid.resolution=20", "ink.scale=1", "time.step=1e-4",
+                        "fluid.viscosity=1", "start=[{shape='circle', color='#fff'}]",
+                        "edges.right={kind='no-slip', speed=500}"});
+    run(session, 4);
+    EXPECT_NEAR(session.readouts().ledger.numerical, 0, 1e-7);
+}
+
 } // namespace
 } // namespace whorl::test

@@ -215,6 +215,11 @@ void refine(const Field& component, float cells_per_speed, int reach, Field& shi
             shifts.renew_ghosts(row);
         }
     });
+    // A sweep reads the ghost cell after a row as one more lane. Beside a sliding wall it holds
+    // twice that wall's speed, which as a shift could be far out of reach.
+    if (boundary.x.on_faces) return;
+    for (const Row row : face_rows(shifts.grid(), boundary.y.on_faces ? 1 : 2))
+        shifts.row(row)[shifts.columns()] = 0;
 }
 
 RowTotals steepest(const Velocity& faces, Scratch& scratch) {
