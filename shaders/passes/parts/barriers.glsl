@@ -19,6 +19,8 @@ bool blocks(ivec2 c, ivec2 axis, int way) {
 vec2 slid(ivec2 c, vec2 shift) {
     ivec2 home = divided(c, ivec2(scale));
     if (max(abs(shift.x), abs(shift.y)) < float((byte_at(clearances, home) - 1) * scale)) return shift;
+    // A sample on a closed face belongs to neither side of it.
+    if (offset != vec2(0.5) && blocks(home, ivec2(equal(offset, vec2(0.0))), -1)) return vec2(0.0);
     float side = float(scale);
     vec2 start = vec2(c - home * scale) + offset;
     vec2 way = clamp(shift, -4096.0 * side, 4096.0 * side);

@@ -95,6 +95,26 @@ HWY_INLINE V limit_in_3d(V value, const std::int32_t* corner, const Run& run, in
     return by_vectors ? hn::Min(hn::Max(value, least), most) : limit(value, corner, source);
 }
 
+/// A barrier stops a backtrace exactly on a line of samples, and the corner is then on that line.
+/// For the limiter it is moved to the side that the backtrace came from, so that a flow and its
+/// mirror image are clamped alike.
+HWY_INLINE void turn_corners_back(Departures& departures, const Run& run, const Field& field) {
+    const std::array speeds{run.u, run.v, run.w};
+    const std::array fractions{departures.across.data(), departures.up.data(),
+                               departures.deep.data()};
+    for (int axis = 0; axis < field.grid().axes(); ++axis) {
+        const auto pitch = hn::Set(ints, static_cast<std::int32_t>(field.pitch(axis)));
+        for (int i = 0; i < run.count; i += lanes) {
+            const auto turns =
+                hn::And(load(fractions[axis] + i) == all(0), load(speeds[axis] + i) < all(0));
+            std::int32_t* const corner = departures.corner.data() + i;
+            hn::Store(hn::Load(ints, corner) -
+                          hn::IfThenElseZero(hn::RebindMask(ints, turns), pitch),
+                      ints, corner);
+        }
+    }
+}
+
 size_t bytes_of(Run run) {
     return static_cast<size_t>(round_up(run.count, lanes)) * sizeof(std::int32_t);
 }
@@ -111,10 +131,11 @@ void predict(std::span<Field> to, std::span<const Field> from, std::span<Field> 
                     for (int x = 0; x < columns; x += run_length) {
                         const Run run = run_at(row, x, columns);
                         trace_midpoint(departures, run, from[row.first], transport, -transport.dt);
-                        std::memcpy(to[row.first].row(row.at) + x, departures.corner.data(),
-                                    bytes_of(run));
                         for (size_t k = row.first; k < row.first + row.count; ++k)
                             fetch_run(departures, run, from[k], predicted[k].row(row.at) + x);
+                        if (transport.barriers) turn_corners_back(departures, run, from[row.first]);
+                        std::memcpy(to[row.first].row(row.at) + x, departures.corner.data(),
+                                    bytes_of(run));
                     }
                     return 0.0;
                 });

@@ -74,8 +74,11 @@ glm::vec3 Barriers::follow(const Field& shape, glm::ivec3 from, glm::vec3 shift)
     const Vec3 offset = shape.offset();
     const Vec3 start = Vec3(from) + offset;
     Vec3 way(shift);
-    for (int axis = 0; axis < axes; ++axis)
+    for (int axis = 0; axis < axes; ++axis) {
+        // A sample on a closed face belongs to neither side of it.
+        if (offset[axis] == 0 && blocks(from, axis, -1)) return glm::vec3(0);
         way[axis] = std::fmin(std::fmax(way[axis], -longest * scale), longest * scale);
+    }
 
     // From cell to cell of the flow's grid. `next` is the share of the way at which a face comes.
     glm::ivec3 cell = from / scale;
