@@ -4,6 +4,7 @@
 uniform sampler2D field;
 uniform vec4 channel;
 uniform int fills;
+uniform float origin; // what the field is stored from
 
 vec4 cell(ivec2 c) {
 #if SOLIDS
@@ -16,8 +17,8 @@ vec4 cell(ivec2 c) {
             ivec2 nearest = clamp(c - (home + way) * scale, 0, scale - 1);
             if (!is_solid(next)) sum += vec2(dot(entry(field, next * scale + nearest), channel), 1.0);
         }
-        return vec4(sum.x / sum.y);
+        return vec4(origin + sum.x / sum.y);
     }
 #endif
-    return vec4(dot(entry(field, c), channel));
+    return vec4(origin + dot(entry(field, c), channel));
 }

@@ -6,6 +6,7 @@
 #include "core/methods.h"
 #include "core/space.h"
 #include "core/stability.h"
+#include "core/temperatures.h"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -31,6 +32,13 @@ void advise_on_edges(const Scene& scene, std::vector<Advice>& advice) {
             advice.push_back({key("speed"),
                               "A sliding wall needs viscosity to drag the fluid along.",
                               "fluid.viscosity"});
+        if (const double start = background_temperature(scene);
+            edge.kind == EdgeKind::inflow && !edge.temperature && start != 0)
+            advice.push_back({key("temperature"),
+                              fmt::format("The {} inflow has no temperature, so it brings fluid at "
+                                          "0 into a box that starts at {:g}.",
+                                          side_names[k], start),
+                              key("temperature")});
     }
 }
 
@@ -95,12 +103,7 @@ std::vector<Advice> advice_for(const Scene& scene) {
     check("ink.diffusion", "ink diffusion", "D", ink_diffusion_number(scene));
     check("heat.diffusion", "heat diffusion", "κ", heat_diffusion_number(scene));
     const double gain = scene.fluid.vorticity * scene.time.step;
-    if (gain > 0 && has_substeps(scene))
-        advice.push_back(
-            {"fluid.vorticity",
-             "Central fluxes lose no swirls for confinement to restore, so it only adds noise.",
-             "fluid.vorticity"});
-    else if (gain > 2)
+    if (gain > 2 && !has_substeps(scene))
         advice.push_back(
             {"fluid.vorticity",
              fmt::format("The flow can run away: confinement × dt = {:.3g} is past 2.", gain),

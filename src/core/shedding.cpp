@@ -37,9 +37,14 @@ double Shedding::frequency() const {
 /// Of the parabola through the extreme and its neighbours.
 double Shedding::time_of_peak() const {
     const auto& [before, top, after] = extreme_;
-    const double bend = before.lift - 2 * top.lift + after.lift;
-    const double steps = bend < 0 ? (before.lift - after.lift) / (2 * bend) : 0;
-    return top.time + std::clamp(steps, -0.5, 0.5) * (after.time - top.time);
+    const double back = top.time - before.time;
+    const double ahead = after.time - top.time;
+    if (!(back > 0 && ahead > 0)) return top.time;
+    const double rise = (top.lift - before.lift) / back;
+    const double fall = (top.lift - after.lift) / ahead;
+    // The slope goes linearly from the middle of one interval to the middle of the other.
+    const double share = rise + fall > 0 ? std::clamp(rise / (rise + fall), 0.0, 1.0) : 0.5;
+    return top.time + (share * (back + ahead) - back) / 2;
 }
 
 } // namespace whorl

@@ -38,8 +38,7 @@ Losses carry(const Cargo& cargo, State& state, const Scene& scene, double dt, Sc
         transport.keeps_level = cargo.is_heat;
         for (std::size_t k = 0; k < transport.incoming.size(); ++k)
             if (const Edge& edge = *sides_of(scene)[k]; is_open(edge))
-                transport.incoming[k] =
-                    static_cast<float>(cargo.is_heat ? edge.temperature.value_or(0) : 0);
+                transport.incoming[k] = cargo.is_heat ? state.temperature_scale.incoming(edge) : 0;
         return transport;
     };
     const Transport plain = by(state.velocity);
@@ -125,6 +124,7 @@ void carry_heat(State& state, const Scene& scene, double dt, Scratch& scratch) {
            true,
            state.progress.heat_carries++},
           state, scene, dt, scratch);
+    state.warm_by(state.temperature_scale.fading_of_origin(scene.heat.fade * dt));
     spread_for(1 - early);
     if (cuts) scratch.solids->lining.renew({&*state.temperature, 1});
 }

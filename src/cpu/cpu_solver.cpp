@@ -10,6 +10,7 @@
 #include "cpu/solids/bodies.h"
 #include "cpu/sources.h"
 #include "cpu/step.h"
+#include "cpu/world/ambient.h"
 #include "cpu/world/starts.h"
 #include "whorl/error.h"
 
@@ -121,6 +122,10 @@ void CpuSolver::stir(const Stir& stir) {
 }
 
 void CpuSolver::pour() {
+    if (const Start& start = scene_.starts.back(); start.shape == Pattern::everywhere) {
+        bring({.ambient = state().temperature_scale.ambient + start.heat});
+        state().warm_by(start.heat);
+    }
     state().ledger.added -= measure_ink(state().ink, scratch()).amount;
     add_starts(state(), scene_, scene_.starts.size() - 1);
     state().ledger.added += measure_ink(state().ink, scratch()).amount;
@@ -163,6 +168,12 @@ void CpuSolver::reset() {
         make_room(scene_, memory_->layout.extras); // With no room for a change, it keeps them.
     }
     memory_->restart(scene_);
+    if (!has_heat()) return;
+    try {
+        bring({.ambient = ambient_of_starts(*state().temperature, state().temperature_scale)});
+    } catch (const InputError&) {
+        return; // With no room for a change, the background temperature serves.
+    }
 }
 
 bool CpuSolver::has_heat() const {
@@ -170,7 +181,8 @@ bool CpuSolver::has_heat() const {
 }
 
 void CpuSolver::load(Quantity quantity, FieldView values) {
-    bring({.heat = quantity == Quantity::temperature});
+    if (quantity == Quantity::temperature)
+        bring({true, false, ambient_of_loaded(values, state().temperature_scale.ambient)});
     if (is_ink(quantity)) state().ledger.start -= measure_ink(state().ink, scratch()).amount;
     field(quantity).assign(values);
     if (is_ink(quantity)) {
@@ -179,8 +191,11 @@ void CpuSolver::load(Quantity quantity, FieldView values) {
         state().inked = true;
         state().negative_given = std::max(state().negative_given, ink.negative);
     }
-    if (quantity == Quantity::temperature)
+    if (quantity == Quantity::temperature) {
         state().heat_given += mean_size_of(field(quantity), scratch());
+        state().warm_by(-state().temperature_scale.origin);
+    }
+    if (quantity == Quantity::pressure) state().last_step.force_scale = 1;
     state().has_jolt = state().has_jolt && quantity != Quantity::pressure;
     state().primed = false;
     if (axis_in(parts::velocity, quantity) >= 0) {
@@ -193,7 +208,6 @@ void CpuSolver::load(Quantity quantity, FieldView values) {
 }
 
 FieldView CpuSolver::view(Quantity quantity) {
-    if (quantity == Quantity::temperature && has_heat()) return field(quantity).view();
     if (quantity == Quantity::pressure || quantity == Quantity::temperature || !is_stored(quantity))
         return derive(quantity, state(), scene_, scratch());
     return field(quantity).view();
@@ -236,7 +250,8 @@ void CpuSolver::make_room(const Scene& scene, Extras extras) {
 
 void CpuSolver::bring(Extras needed) {
     const Extras had = memory_->layout.extras;
-    const Extras all{had.heat || needed.heat, had.swell || needed.swell};
+    const Extras all{had.heat || needed.heat, had.swell || needed.swell,
+                     needed.ambient ? needed.ambient : had.ambient};
     if (all == had) return;
     make_room(scene_, all);
     memory_->follow(scene_);

@@ -66,12 +66,24 @@ void add_open_gradient(const Field& pressure, int axis, float scale,
 
 const Field& whole_pressure(State& state, Scratch& scratch) {
     const Field& pressure = state.level_pressure();
-    if (!state.has_jolt) return pressure;
+    const auto unscaling = static_cast<float>(1 / state.last_step.force_scale);
+    if (!state.has_jolt && unscaling == 1) return pressure;
     scratch.team.for_blocks(pressure.grid(), [&](Rows rows) {
         const Row row = rows.first();
-        combine_rows(scratch.shown,
-                     std::array{Term{pressure.row(row), 1}, Term{state.jolt->row(row), 1}}, 0,
-                     rows);
+        const std::array terms{Term{pressure.row(row), unscaling},
+                               Term{state.has_jolt ? state.jolt->row(row) : nullptr, 1}};
+        combine_rows(scratch.shown, std::span(terms).first(state.has_jolt ? 2 : 1), 0, rows);
+    });
+    return scratch.shown;
+}
+
+const Field& true_temperature(const State& state, Scratch& scratch) {
+    const std::optional<Field>& stored = state.temperature;
+    const auto origin = static_cast<float>(stored ? state.temperature_scale.origin : 0);
+    if (stored && origin == 0) return *stored;
+    scratch.team.for_blocks(state.pressure.grid(), [&](Rows rows) {
+        const std::array terms{Term{stored ? stored->row(rows.first()) : nullptr, 1}};
+        combine_rows(scratch.shown, std::span(terms).first(stored ? 1 : 0), origin, rows);
     });
     return scratch.shown;
 }
@@ -79,6 +91,7 @@ const Field& whole_pressure(State& state, Scratch& scratch) {
 /// The result is valid until the scratch is next used.
 FieldView derive_in_scratch(Quantity quantity, State& state, const Scene& scene, Scratch& scratch) {
     using enum Quantity;
+    if (quantity == temperature) return true_temperature(state, scratch).view();
     const Grid& grid = state.pressure.grid();
     const bool solving = state.next == Stage::solve || state.next == Stage::correct;
     const bool projected = state.next == Stage::carry || state.next == Stage::forces;
@@ -107,9 +120,7 @@ FieldView derive_in_scratch(Quantity quantity, State& state, const Scene& scene,
                           scratch.solids, to.row(row), row);
     };
     scratch.team.for_rows(grid, [&](Row row) {
-        if (quantity == temperature) {
-            std::fill_n(to.row(row), grid.columns, 0.0F);
-        } else if (raw_axis >= 0) {
+        if (raw_axis >= 0) {
             copy_flow(parts::centred.at(axis), row);
             if (projected || (solving && state.solve.committed)) add_gradient(state.pressure, row);
         } else if (gradient_axis >= 0) {
@@ -130,7 +141,9 @@ FieldView derive_in_scratch(Quantity quantity, State& state, const Scene& scene,
 
 FieldView derive(Quantity quantity, State& state, const Scene& scene, Scratch& scratch) {
     const FieldView values = derive_in_scratch(quantity, state, scene, scratch);
-    if (values.data == state.pressure.row(0)) return values;
+    if (values.data == state.pressure.row(0) ||
+        (state.temperature && values.data == state.temperature->row(0)))
+        return values;
     return scratch.views.keep(quantity, values, state.pressure.grid(), scratch.team);
 }
 

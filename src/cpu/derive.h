@@ -5,8 +5,8 @@
 
 namespace whorl::cpu {
 
-/// The pressure, or a quantity from `divergence` on, as it is at this stage of the step; the
-/// temperature is that of a state with none. It is valid until the state changes. A solve that is
+/// The pressure, or a quantity from `divergence` on, as it is at this stage of the step.
+/// It is valid until the state changes. A solve that is
 /// next is posed.
 [[nodiscard]] FieldView derive(Quantity quantity, State& state, const Scene& scene,
                                Scratch& scratch);

@@ -140,6 +140,10 @@ float cut_value(const Pass& pass, std::size_t k, Row row, const CutSample& sampl
                       side_speed(pass.last, static_cast<int>(k), row.cell(sample.x), side) *
                       (around[side] - sample.speed);
         change += 4 * pass.carry * sample.churn * (sample.speed - *last);
+        if (pass.change.upwind)
+            change +=
+                sample.upwind_friction(static_cast<int>(k), *last, pass.spread, 4 * pass.carry) *
+                (sample.speed - *last);
         change += pass.push * sample.open * (*pass.change.push)[k].row(row)[sample.x];
     }
     const float mass =
@@ -202,9 +206,15 @@ HWY_EXPORT(crossing_in_rows);
 
 std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::span<Field> other,
                            const Recipe& recipe, const Change& change, Scratch& scratch) {
+    return integrate(fields, one, other, recipe, {0, recipe.stages()}, change, scratch);
+}
+
+std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::span<Field> other,
+                           const Recipe& recipe, Span stages, const Change& change,
+                           Scratch& scratch) {
     const Grid& grid = fields[0].grid();
-    const auto after = [&](int stages) {
-        return stages == 0 ? fields : stages % 2 == 1 ? one : other;
+    const auto after = [&](int count) {
+        return count == 0 ? fields : count % 2 == 1 ? one : other;
     };
     const auto make_stage = [&](int j, Rows rows, Strip strip) {
         const auto [latest, rate, from_start] = recipe.stage(j);
@@ -221,15 +231,15 @@ std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::s
     // Only cut samples need a thread's spare rows.
     if (grid.is_3d() && !change.cuts)
         run_levels(
-            grid, fields[0].boundary(), recipe.stages(),
-            [&](int j, Rows rows) { make_stage(j, rows, {}); }, scratch.team);
+            grid, fields[0].boundary(), stages.end - stages.begin,
+            [&](int j, Rows rows) { make_stage(stages.begin + j, rows, {}); }, scratch.team);
     else
-        for (int j = 0; j < recipe.stages(); ++j)
+        for (int j = stages.begin; j < stages.end; ++j)
             scratch.team.for_strips(grid, [&](Strip strip) {
                 for_blocks(grid, strip.begin, strip.end,
                            [&](Rows rows) { make_stage(j, rows, strip); });
             });
-    return after(recipe.stages());
+    return after(stages.end);
 }
 
 double fastest_crossing(std::span<const Field> velocity, Scratch& scratch) {

@@ -15,6 +15,7 @@ struct Change {
     const Velocity* push = nullptr;
     double dt = 0;
     const Cuts* cuts = nullptr; ///< One for each field, if there are solids.
+    bool upwind = false;        ///< The samples beside a solid take their `upwind_friction`.
 };
 
 /// Makes the stages of `recipe`, and returns the last: `fields` itself, `one` or `other`. A sample
@@ -22,6 +23,12 @@ struct Change {
 /// steady flow.
 [[nodiscard]] std::span<Field> integrate(std::span<Field> fields, std::span<Field> one,
                                          std::span<Field> other, const Recipe& recipe,
+                                         const Change& change, Scratch& scratch);
+
+/// The same for only some `stages`, of which the first reads what the one before it has left.
+/// Stages alternate between writing `one` and `other`, and may read their push from the same field.
+[[nodiscard]] std::span<Field> integrate(std::span<Field> fields, std::span<Field> one,
+                                         std::span<Field> other, const Recipe& recipe, Span stages,
                                          const Change& change, Scratch& scratch);
 
 /// The largest |u| + |v| + |w| on the faces of any cell.

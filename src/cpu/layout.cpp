@@ -3,6 +3,7 @@
 #include "core/edges.h"
 #include "core/space.h"
 #include "core/stability.h"
+#include "core/temperatures.h"
 #include "cpu/diffusion/accuracy.h"
 
 #include <algorithm>
@@ -47,14 +48,32 @@ End pressure_end(const Edge& edge, int /*side*/) {
 }
 
 /// Nothing is held at an outflow: the heat leaves with the fluid.
-End heat_end(const Edge& edge, int /*side*/) {
-    if (!edge.temperature || edge.kind == EdgeKind::outflow) return {};
-    return {true, static_cast<float>(*edge.temperature)};
+Boundary heat_boundary_of(const Scene& scene, TemperatureScale scale) {
+    return boundary_of(scene, [&](const Edge& edge, int /*side*/) -> End {
+        if (!edge.temperature || edge.kind == EdgeKind::outflow) return {};
+        return {true, scale.stored(*edge.temperature)};
+    });
+}
+
+TemperatureScale temperature_scale_of(const Scene& scene, Extras brought) {
+    const double ambient = brought.ambient.value_or(background_temperature(scene));
+    const auto imposed = imposed_temperatures(scene).value_or(whorl::Range{ambient, ambient});
+    return {ambient, std::clamp(ambient, imposed.min, imposed.max)};
+}
+
+bool gravity_pulls_along_outflow(const Scene& scene) {
+    for (int side = 0; side < most_sides; ++side) {
+        Vec3 along = gravity_of(scene);
+        along[side / 2] = 0;
+        if (sides_of(scene)[side]->kind == EdgeKind::outflow && along != Vec3(0)) return true;
+    }
+    return false;
 }
 
 Extras extras_of(const Scene& scene, Extras extras) {
     const auto note = [&](double heat, double swell) {
-        extras = {extras.heat || heat != 0, extras.swell || swell != 0};
+        extras.heat = extras.heat || heat != 0;
+        extras.swell = extras.swell || swell != 0;
     };
     for (const Emitter& emitter : scene.emitters.list) note(emitter.heat, emitter.swell);
     for (const Stroke& stroke : scene.strokes) note(stroke.brush.heat, stroke.brush.swell);
@@ -90,9 +109,10 @@ Velocity velocity_on(const Grid& grid, std::array<Boundary, 3> boundaries, bool 
 
 Layout::Layout(const Scene& scene, Extras brought)
     : flow(velocity_grid(scene)), ink(ink_grid(scene)), boundary(boundary_of(scene, pressure_end)),
-      heat_boundary(boundary_of(scene, heat_end)), centred_boundaries{component_boundary(scene, 0),
-                                                                      component_boundary(scene, 1),
-                                                                      component_boundary(scene, 2)},
+      temperature_scale(temperature_scale_of(scene, brought)),
+      heat_boundary(heat_boundary_of(scene, temperature_scale)),
+      centred_boundaries{component_boundary(scene, 0), component_boundary(scene, 1),
+                         component_boundary(scene, 2)},
       staggered(scene.grid.layout == GridLayout::staggered), solver(scene.pressure.solver),
       velocity_scheme(scene.advection.velocity), ink_scheme(scene.advection.ink),
       stiff(stiff_fields(scene)), ink_spreads(scene.ink.diffusion > 0),
@@ -104,7 +124,9 @@ Layout::Layout(const Scene& scene, Extras brought)
                        centred_boundaries[1].is_driven() || centred_boundaries[2].is_driven()),
       guarded(can_run_away(scene)), solids(!scene.obstacles.empty()),
       buoyant(gravity_of(scene) != Vec3(0) && (scene.heat.expansion != 0 || scene.ink.weight != 0)),
+      hydrostatic_outflow(buoyant && gravity_pulls_along_outflow(scene)),
       extras(extras_of(scene, brought)) {
+    extras.ambient = temperature_scale.ambient;
     for (std::size_t k = 0; k < open_sides.size(); ++k)
         open_sides[k] = is_open(*sides_of(scene)[k]);
 }

@@ -3,14 +3,42 @@
 #include "core/grid.h"
 #include "cpu/field.h"
 
+#include <cmath>
+#include <optional>
+
 namespace whorl::cpu {
 
-/// Fields that a command can bring to a scene that has no use for them itself.
+/// What commands can bring to a scene: fields that it has no use for itself, and a temperature.
 struct Extras {
     bool heat = false;
     bool swell = false;
+    std::optional<double> ambient{}; ///< With none, it is the scene's background temperature.
 
     bool operator==(const Extras&) const = default;
+};
+
+/// How the temperature is stored. Float32 has seven digits, so near 300 K it would round away what
+/// conduction adds in a step. The field holds the difference from an origin that is near its
+/// values.
+struct TemperatureScale {
+    /// The temperature that most of the fluid starts at.
+    double ambient = 0;
+    /// The ambient, or the nearest of the temperatures that the edges impose.
+    double origin = 0;
+
+    [[nodiscard]] float stored(double temperature) const {
+        return static_cast<float>(temperature - origin);
+    }
+    /// What comes in through an open edge, as it is stored.
+    [[nodiscard]] float incoming(const Edge& edge) const {
+        return stored(edge.temperature.value_or(edge.kind == EdgeKind::outflow ? ambient : 0));
+    }
+    /// Heat fades toward zero, not toward the origin. This is to be added to a stored field that
+    /// has been multiplied by exp(−exponent).
+    [[nodiscard]] double fading_of_origin(double exponent) const {
+        return origin * std::expm1(-exponent);
+    }
+    bool operator==(const TemperatureScale&) const = default;
 };
 
 /// All of a scene that decides what is allocated for it.
@@ -34,6 +62,7 @@ struct Layout {
     Grid flow;
     Grid ink;
     Boundary boundary; ///< Of the pressure, which is zero at an outflow.
+    TemperatureScale temperature_scale;
     Boundary heat_boundary;
     std::array<Boundary, 3> centred_boundaries; ///< Of the velocity, were it collocated.
     std::array<bool, most_sides> open_sides{};  ///< Inflows and outflows.
@@ -56,6 +85,7 @@ struct Layout {
     bool guarded;          ///< The flow can run away, so a step must be able to be undone.
     bool solids;
     bool buoyant;
+    bool hydrostatic_outflow; ///< It is buoyant, and gravity pulls along an outflow.
     Extras extras;
 };
 

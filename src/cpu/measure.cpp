@@ -39,6 +39,41 @@ RowTotals flow_totals(const Velocity& velocity, Row row) {
     return {energy.total(), outflow.total() / (flow.span() * flow.span()), max_of_lanes(fastest)};
 }
 
+/// Σ velocity · acceleration, and the sum of the squared differences between neighbours.
+RowTotals power_totals(const Velocity& velocity, const Velocity& acceleration, Row row) {
+    V power = all(0);
+    V shear = all(0);
+    for (std::size_t k = 0; k < velocity.size(); ++k) {
+        const Stencil own(velocity[k], row);
+        const float* const gain = acceleration[k].row(row);
+        for (int x = 0, columns = velocity[k].columns(); x < columns; x += lanes) {
+            const V along = own.right(x) - own.here(x);
+            const V up = own.above(x) - own.here(x);
+            const V deep = own.ahead(x) - own.here(x);
+            power = power + first(columns - x, own.here(x) * load(gain + x));
+            shear = shear +
+                    first(columns - x, hn::MulAdd(along, along, hn::MulAdd(up, up, deep * deep)));
+        }
+    }
+    return {sum_of_lanes(power), sum_of_lanes(shear)};
+}
+
+/// The least and the largest value.
+RowTotals range_totals(const Field& field, Rows rows) {
+    const float* const cells = field.row(rows.first());
+    const V any = all(cells[0]);
+    V least = any;
+    V most = any;
+    for_vectors(field.block(rows), [&](std::ptrdiff_t x, int left) WHORL_INLINED {
+        const V value = left >= lanes
+                            ? load(cells + x)
+                            : hn::IfThenElse(hn::FirstN(floats, static_cast<size_t>(left)),
+                                             load(cells + x), any);
+        least = hn::Min(least, value), most = hn::Max(most, value);
+    });
+    return {-max_of_lanes(hn::Neg(least)), max_of_lanes(most)};
+}
+
 /// The sum of all channels, and of their negative parts.
 RowTotals ink_totals(std::span<const Field> ink, Row row) {
     Sum sum;
@@ -61,6 +96,8 @@ HWY_AFTER_NAMESPACE();
 namespace whorl::cpu {
 
 HWY_EXPORT(flow_totals);
+HWY_EXPORT(power_totals);
+HWY_EXPORT(range_totals);
 HWY_EXPORT(ink_totals);
 
 FlowTotals measure_flow(const Velocity& velocity, Scratch& scratch) {
@@ -72,6 +109,28 @@ FlowTotals measure_flow(const Velocity& velocity, Scratch& scratch) {
     return {grid.integral(0.5 * sums[0]),
             std::sqrt(sums[1] / static_cast<double>(grid.cells())) / grid.h,
             std::sqrt(scratch.largest(grid)[2])};
+}
+
+double measure_power(const Velocity& velocity, const Velocity& acceleration, double viscosity,
+                     Scratch& scratch) {
+    const Grid& grid = velocity[0].grid();
+    scratch.team.for_rows(grid, [&](Row row) {
+        scratch.total(row, grid) = HWY_DYNAMIC_DISPATCH(power_totals)(velocity, acceleration, row);
+    });
+    const RowTotals sums = scratch.add_up(grid);
+    return grid.integral(sums[0] - viscosity * sums[1] / (grid.h * grid.h));
+}
+
+ValueRange range_of(const Field& field, Scratch& scratch) {
+    const Grid& grid = field.grid();
+    // From one of the values, as the totals of the blocks start at zero.
+    const double any = field.row(0)[0];
+    const RowTotals reach =
+        scratch.largest_in_blocks(grid, cells_in_tier(grid), [&](Rows rows, Strip) {
+            const RowTotals range = HWY_DYNAMIC_DISPATCH(range_totals)(field, rows);
+            return RowTotals{any - range[0], range[1] - any};
+        });
+    return {any - reach[0], any + reach[1]};
 }
 
 InkTotals measure_ink(const Ink& ink, Scratch& scratch) {

@@ -18,7 +18,16 @@ struct InkTotals {
     double negative = 0; ///< How much of it is below zero, as a positive number.
 };
 
+struct ValueRange {
+    double least = 0;
+    double most = 0;
+};
+
 [[nodiscard]] FlowTotals measure_flow(const Velocity& velocity, Scratch& scratch);
+/// The rate at which `acceleration` and viscous dissipation together change the kinetic energy.
+[[nodiscard]] double measure_power(const Velocity& velocity, const Velocity& acceleration,
+                                   double viscosity, Scratch& scratch);
+[[nodiscard]] ValueRange range_of(const Field& field, Scratch& scratch);
 [[nodiscard]] InkTotals measure_ink(const Ink& ink, Scratch& scratch);
 [[nodiscard]] double mean_of(const Field& field, Scratch& scratch);
 [[nodiscard]] double mean_size_of(const Field& field, Scratch& scratch);

@@ -1,5 +1,6 @@
 #include "cpu/memory.h"
 
+#include "core/temperatures.h"
 #include "cpu/measure.h"
 #include "cpu/restore_mean.h"
 #include "cpu/solids/bodies.h"
@@ -40,6 +41,7 @@ void Memory::follow(const Scene& scene) {
 void Memory::restart(const Scene& scene) {
     state.clear();
     follow(scene);
+    state.warm_by(background_temperature(scene) - state.temperature_scale.ambient);
     if (scene.starts.empty()) return;
     add_starts(state, scene);
     pin_velocity(state.velocity, scratch);

@@ -14,10 +14,10 @@ constexpr double reach = 0.34;
 
 } // namespace
 
-Recipe Recipe::runge_kutta() {
+Recipe Recipe::runge_kutta(float first_rate) {
     Recipe recipe;
     recipe.count_ = 3;
-    recipe.stages_[0].rate = 1.0F / 3;
+    recipe.stages_[0].rate = first_rate;
     recipe.stages_[1].rate = 0.5F;
     return recipe;
 }

@@ -16,8 +16,9 @@ public:
 
     /// One stage of forward Euler.
     Recipe() = default;
-    /// Wicker and Skamarock's three stages: second order, and stable for central advection.
-    [[nodiscard]] static Recipe runge_kutta();
+    /// Three stages that go from y to `first_rate`, half and all of the step. They are second
+    /// order, and stable for central advection. The default is Wicker and Skamarock's.
+    [[nodiscard]] static Recipe runge_kutta(float first_rate = 1.0F / 3);
     /// Second-order Runge-Kutta-Chebyshev, strongly damped. Its stages grow with the square root of
     /// `stiffness`, the largest decay rate times the step.
     [[nodiscard]] static Recipe chebyshev(double stiffness);
@@ -33,6 +34,7 @@ public:
     [[nodiscard]] Stage stage(int index) const { return stages_[repeats_ ? 0 : index]; }
     /// The result lies this share of the way from y to the last stage.
     [[nodiscard]] float share() const { return share_; }
+    [[nodiscard]] bool is_chebyshev() const { return share_ != 1; }
 
 private:
     static constexpr int most_stages = 64;

@@ -25,6 +25,7 @@ void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Steers&
     steers("jolted", r.jolted), steers("has_jolt", r.has_jolt), steers("primed", r.primed);
     Progress& p = r.progress;
     steers("step_left", p.left), steers("step_substep", p.substep);
+    steers("step_unemitted", p.unemitted), steers("step_unsampled", p.unsampled);
     steers("step_ink_behind", p.ink_behind), steers("step_heat_behind", p.heat_behind);
     steers("step_substeps", p.substeps), steers("step_ink_carries", p.ink_carries);
     steers("step_heat_carries", p.heat_carries);
@@ -34,6 +35,7 @@ void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Steers&
     reports("last_residual", last.residual), reports("last_iterations", last.iterations);
     reports("last_substeps", last.substeps), reports("last_converged", last.converged);
     reports("last_lagging", last.lagging), reports("last_squeezed", last.squeezed);
+    reports("last_force_scale", last.force_scale);
     reports("ledger_start", r.ledger.start), reports("ledger_added", r.ledger.added);
     reports("ledger_faded", r.ledger.faded), reports("ledger_outflow", r.ledger.outflow);
     reports("given_speed", r.fastest_given), reports("given_negative_ink", r.negative_given);
@@ -46,10 +48,12 @@ void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Steers&
         steers("lag_seconds", b.lag_seconds);
         reports("force_x", b.force.x), reports("force_y", b.force.y);
         reports("impulse_x", b.impulse.x), reports("impulse_y", b.impulse.y);
+        reports("sampled_x", b.sampled.x), reports("sampled_y", b.sampled.y);
         b.shedding.show_to(reports);
         if (!is_3d) continue;
         steers("body_z", b.motion.pose.z), steers("body_w", b.motion.velocity.z);
         steers("lag_z", b.lag.z), reports("force_z", b.force.z), reports("impulse_z", b.impulse.z);
+        reports("sampled_z", b.sampled.z);
     }
 }
 
@@ -103,12 +107,22 @@ bool can_be(double value, bool steers) {
     return !steers || std::abs(value) <= largest_record;
 }
 
+std::optional<double> temperature_in(const Archive& archive, const char* name) {
+    const auto found = archive.numbers.find(name);
+    if (found == archive.numbers.end()) return std::nullopt;
+    if (found->second.size() != 1 || !can_be<double>(found->second[0], true))
+        refuse_part(name, "is not one temperature");
+    return found->second[0];
+}
+
 } // namespace
 
 SavedState::SavedState(const Scene& scene, const Archive& archive)
     : layout(layout_of(scene, archive)), state(layout) {
     for_each_field(state,
                    [&](const char* name, Field& field) { fill_field(field, name, archive); });
+    state.warm_by(temperature_in(archive, "temperature_origin").value_or(0) -
+                  state.temperature_scale.origin);
     state.bodies.resize(scene.obstacles.size());
     std::map<std::string, std::size_t> taken;
     const auto take = [&]<class Number>(const char* name, Number& number, bool steers) {
@@ -129,8 +143,8 @@ SavedState::SavedState(const Scene& scene, const Archive& archive)
 }
 
 Layout SavedState::layout_of(const Scene& scene, const Archive& archive) {
-    return Layout(scene,
-                  {archive.arrays.contains("temperature"), archive.arrays.contains("swell")});
+    return Layout(scene, {archive.arrays.contains("temperature"), archive.arrays.contains("swell"),
+                          temperature_in(archive, "temperature_ambient")});
 }
 
 // What a blow-up has left that is not a number becomes zero, so that the work can still be opened.
@@ -155,6 +169,8 @@ Archive SavedState::archive() const {
         put(name, std::abs(value) <= largest_record ? value : 0);
     };
     for_each_record(records, layout.flow.is_3d(), pressure_mean, put_sound, put);
+    put("temperature_origin", state.temperature_scale.origin);
+    put("temperature_ambient", state.temperature_scale.ambient);
     return archive;
 }
 

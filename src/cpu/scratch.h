@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/advect/remap_space.h"
+#include "cpu/advect/upwind_stencils.h"
 #include "cpu/diffusion/systems.h"
 #include "cpu/kept_views.h"
 #include "cpu/layout.h"
@@ -9,6 +10,8 @@
 #include "cpu/solids/solids.h"
 #include "cpu/team.h"
 #include "cpu/world/eddies.h"
+#include "cpu/world/outflow.h"
+#include "cpu/world/outside_pressure.h"
 
 #include <array>
 #include <optional>
@@ -75,6 +78,9 @@ struct Scratch {
     std::optional<Velocity> passage; ///< What passes each face, where that is not the velocity.
     std::optional<Velocity> push;    ///< The acceleration that a substep's stages share.
     std::optional<Field> load;       ///< What gravity pulls on.
+    std::optional<OutflowExcess> outflow_excess; ///< With substeps.
+    std::optional<OutsidePressure> outside_pressure;
+    std::optional<UpwindStencils> upwind_stencils;
     std::optional<Eddies> eddies;
     std::optional<Solids> solids;
     Regions regions;

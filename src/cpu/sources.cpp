@@ -82,18 +82,19 @@ void add_swell(State& state, const Path& spot, double amount, const Painter& pai
 }
 
 void wipe(State& state, const Path& path, double amount, const Painter& painter) {
-    const auto one = [&](std::span<Field> fields) {
+    const auto one = [&](std::span<Field> fields, float target) {
         for_each_image(fields[0], path, [&](const Footprint& footprint) {
             painter.splat(fields, {path.from == path.to ? Splat::Kind::drive : Splat::Kind::wipe,
                                    footprint,
-                                   {},
+                                   {target},
                                    static_cast<float>(amount)});
         });
     };
     const double before = painter.ink();
-    one(state.ink);
+    one(state.ink, 0);
     state.ledger.faded += before - painter.ink();
-    if (state.temperature) one({&*state.temperature, 1});
+    const TemperatureScale& scale = state.temperature_scale;
+    if (state.temperature) one({&*state.temperature, 1}, scale.stored(scale.ambient));
 }
 
 /// Components that are sampled at the same places share their weights.
@@ -146,19 +147,24 @@ void stir(State& state, const Stir& stir, const Painter& painter) {
     push(state, Splat::Kind::drag, path, way / seconds * (brush.strength / grip), grip, painter);
 }
 
+void apply_emitters(State& state, const Scene& scene, double begin, double seconds,
+                    const Painter& painter) {
+    if (!scene.emitters.enabled) return;
+    for (Emitter emitter : scene.emitters.list) {
+        const double idle =
+            std::max(emitter.start - begin, 0.0) + std::max(begin + seconds - emitter.stop, 0.0);
+        emitter.color = with_hue_turned(emitter.color, emitter.cycle * begin);
+        if (idle < seconds) emit(state, emitter, seconds - idle, painter);
+    }
+}
+
 void apply_sources(State& state, const Scene& scene, Solver::Interval interval,
                    const Painter& painter) {
-    const double dt = scene.time.step;
     for (const Stroke& stroke : scene.strokes)
         play_stroke(stroke, interval.begin, interval.end,
                     [&](const Stir& piece) { stir(state, piece, painter); });
-    if (!scene.emitters.enabled) return;
-    for (Emitter emitter : scene.emitters.list) {
-        const double idle = std::max(emitter.start - interval.begin, 0.0) +
-                            std::max(interval.begin + dt - emitter.stop, 0.0);
-        emitter.color = with_hue_turned(emitter.color, emitter.cycle * interval.begin);
-        if (idle < dt) emit(state, emitter, dt - idle, painter);
-    }
+    apply_emitters(state, scene, interval.begin, scene.time.step - state.progress.unemitted,
+                   painter);
 }
 
 void with_kernels(State& state, Scratch& scratch, FunctionRef<void(const Painter&)> work) {

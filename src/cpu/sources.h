@@ -21,7 +21,11 @@ void with_kernels(State& state, Scratch& scratch, FunctionRef<void(const Painter
 // These reach around a seam. Heat is added as ink is. The state must have the fields that they
 // touch.
 
-/// The scene's strokes and emitters, for one step.
+/// The scene's emitters, for `seconds` from the time `begin` on.
+void apply_emitters(State& state, const Scene& scene, double begin, double seconds,
+                    const Painter& painter);
+
+/// The scene's strokes for one step, and its emitters for all of that but the `unemitted` part.
 void apply_sources(State& state, const Scene& scene, Solver::Interval interval,
                    const Painter& painter);
 

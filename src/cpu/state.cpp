@@ -9,7 +9,7 @@ namespace whorl::cpu {
 
 State::State(const Layout& layout)
     : velocity(layout.make_velocity()), pressure(layout.flow, layout.boundary),
-      ink(layout.make_ink()) {
+      ink(layout.make_ink()), temperature_scale(layout.temperature_scale) {
     if (layout.extras.heat) temperature = layout.make_heat();
     if (layout.extras.swell) swell.emplace(layout.flow, layout.mirrored());
     if (is_flux_form(layout.velocity_scheme)) jolt = pressure;
@@ -26,8 +26,14 @@ void State::clear() {
     wipe(pressure);
     for (auto* extra : {&temperature, &swell, &jolt})
         if (*extra) wipe(**extra);
+    warm_by(temperature_scale.stored(temperature_scale.ambient));
     pressure_mean = 0;
     static_cast<Records&>(*this) = {};
+}
+
+void State::warm_by(double difference) {
+    if (temperature && difference != 0)
+        rescale_rows(*temperature, 1, static_cast<float>(difference), rows_of(temperature->grid()));
 }
 
 std::size_t State::bytes(const Layout& layout) {
@@ -44,7 +50,10 @@ void State::resample(State& source) {
     }
     for (std::size_t k = 0; k < ink.size(); ++k) ink[k].resample(source.ink[k]);
     level_pressure().resample(source.level_pressure());
-    if (temperature && source.temperature) temperature->resample(*source.temperature);
+    if (temperature && source.temperature) {
+        temperature->resample(*source.temperature);
+        warm_by(source.temperature_scale.origin - temperature_scale.origin);
+    }
     if (swell && source.swell) swell->resample(*source.swell);
     static_cast<Records&>(*this) = source;
     swelling = swelling && swell;

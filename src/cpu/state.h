@@ -17,6 +17,9 @@ struct StepReport {
     bool converged = true;
     bool lagging = false;
     bool squeezed = false;
+    /// In the thickest fluids the viscosity and all forces are scaled by this, and so is the
+    /// state's pressure.
+    double force_scale = 1;
 };
 
 /// How far a pressure solve has got. Sums are over the grid, in the equation's units.
@@ -44,7 +47,9 @@ struct Solve {
 /// How far a step has got, in seconds.
 struct Progress {
     double left = 0;
-    double substep = 0; ///< The one under way, or the last.
+    double substep = 0;   ///< The one under way, or the last.
+    double unemitted = 0; ///< The end of the step, for which the emitters have yet to act.
+    double unsampled = 0; ///< Since the bodies' forces were last sampled for their frequency.
     double ink_behind = 0;
     double heat_behind = 0; ///< Negative while the heat is ahead of the flow.
     int substeps = 0;
@@ -82,6 +87,8 @@ struct State : Records {
 
     /// Still, empty fluid at time zero.
     void clear();
+    /// Adds a constant to the temperature.
+    void warm_by(double difference);
     /// Takes over the flow of a state on other grids.
     void resample(State& source);
     /// The pressure, with its mean taken out.
@@ -97,7 +104,8 @@ struct State : Records {
     Field pressure;
     float pressure_mean = 0; ///< Not yet taken out: that is a pass which most steps can do without.
     Ink ink;
-    std::optional<Field> temperature;
+    TemperatureScale temperature_scale; ///< The layout's.
+    std::optional<Field> temperature;   ///< From the origin of that scale.
     std::optional<Field>
         swell; ///< The share by which the fluid in each cell is to grow in this step.
     /// With `flux` advection: the pressure that answers jolts, as its mean over the step. It is

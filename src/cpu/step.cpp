@@ -7,7 +7,7 @@
 #include "cpu/carry.h"
 #include "cpu/confine.h"
 #include "cpu/diffuse.h"
-#include "cpu/measure.h"
+#include "cpu/limited_confinement.h"
 #include "cpu/pressure/project.h"
 #include "cpu/solids/bodies.h"
 #include "cpu/sources.h"
@@ -21,21 +21,15 @@
 namespace whorl::cpu {
 namespace {
 
-/// Central fluxes lose no energy, so there confinement may only move it about.
 void apply_confinement(State& state, const Scene& scene, Scratch& scratch) {
-    const double before = has_substeps(scene) ? measure_flow(state.velocity, scratch).energy : 0;
-    confine(state.velocity, scene.fluid.vorticity * scene.time.step, scratch);
-    if (before == 0) return;
-    const auto keep =
-        static_cast<float>(std::sqrt(before / measure_flow(state.velocity, scratch).energy));
-    scratch.team.for_blocks(state.pressure.grid(), [&](Rows rows) {
-        for (Field& component : state.velocity)
-            rescale_rows(component, std::min(keep, 1.0F), 0, rows);
-    });
+    if (!has_substeps(scene))
+        return confine(state.velocity, scene.fluid.vorticity * scene.time.step, scratch);
+    confine_within_dissipation(state.velocity, scene, scratch);
     state.jolted = true;
 }
 
 void apply_forces(State& state, const Scene& scene, Solver::Interval interval, Scratch& scratch) {
+    if (has_substeps(scene)) plan_emission(state, scene, scratch);
     with_kernels(state, scratch,
                  [&](const Painter& painter) { apply_sources(state, scene, interval, painter); });
     if (scene.fluid.vorticity > 0) apply_confinement(state, scene, scratch);
@@ -75,8 +69,9 @@ void add_body_forces(State& state, const Scene& scene, Scratch& scratch) {
     stick_to_surfaces(state, scene, scratch);
     apply_drags(state.velocity, scene, 0, dt, scratch.team);
     slow_backflow(state.velocity, scene, dt);
-    if (weigh_fluid(state, scene, scratch) > 0)
+    if (weigh_fluid(state, scene, scratch) > 0 || scratch.outside_pressure)
         add_acceleration(state.velocity, 1, dt, nullptr, scene, state.time - dt / 2, scratch);
+    feel_outside_pressure(state, dt, scratch);
     if (scratch.solids) pin_velocity(state.velocity, scratch);
 }
 
@@ -147,6 +142,8 @@ void begin_step(State& state, const Scene& scene, Solver::Interval interval, Scr
     const auto parity = static_cast<int>(std::llround(interval.begin / dt) % 2);
     state.progress = {.left = dt, .substep = dt, .ink_carries = parity, .heat_carries = parity};
     state.last_step.lagging = state.last_step.squeezed = state.has_jolt = false;
+    state.last_step.force_scale =
+        has_substeps(scene) ? force_scale(scene, state.pressure.grid()) : 1;
     state.fastest_given = std::max(
         state.fastest_given,
         std::hypot(std::hypot(scene.forces.wind.x, scene.forces.wind.y), wind_of(scene).z));

@@ -5,27 +5,30 @@
 #include "core/space.h"
 #include "cpu/carry.h"
 #include "cpu/diffuse.h"
-#include "cpu/integrate.h"
+#include "cpu/momentum_scheme.h"
 #include "cpu/pressure/project.h"
 #include "cpu/solids/bodies.h"
+#include "cpu/sources.h"
 #include "cpu/world/body_forces.h"
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <utility>
 
 namespace whorl::cpu {
 namespace {
 
 /// A step that would need more covers only as much time as these can.
-constexpr int most_substeps = 20'000;
-
-// Three stages are stable up to √3 cells a substep, and up to a stiffness of 2.5.
-constexpr double most_cells = 1.55;
-constexpr double most_stiffness = 2;
+constexpr int most_substeps = 1'000'000;
 
 /// Ink that gravity does not pull is carried after this many, and at the end of the step.
 constexpr int substeps_for_ink = 5;
+/// How many cells the fastest fluid may cross between two times that the emitters act.
+constexpr double cells_between_emissions = 6;
+/// The stiffness that gets four Chebyshev stages. With fewer, the error in advection has another
+/// constant, and would not fall evenly as the grid is refined.
+constexpr double four_stages = 3;
 /// Of a whole substep: the stray speeds shrink with this, and the pressure's rounding grows.
 constexpr double priming_share = 1.0 / 128;
 
@@ -40,11 +43,20 @@ double staged(double diffusivity, const Scene& scene, const Grid& grid) {
     return bearable_spread(diffusivity * scene.time.step, grid) / scene.time.step;
 }
 
-/// Past the bearable viscosity, inertia counts for nothing. The flow is then the same if all forces
-/// are scaled down alike.
-double thinning(const Scene& scene, const Grid& grid) {
-    const double viscosity = staged(scene.fluid.viscosity, scene, grid);
-    return viscosity > 0 ? viscosity / scene.fluid.viscosity : 1;
+/// The largest |u| + |v| + |w| that an emitter drives the fluid toward.
+double jet_speed(const Scene& scene) {
+    double speed = 0;
+    for (const Emitter& emitter : scene.emitters.list) {
+        if (!emitter.velocity || !scene.emitters.enabled) continue;
+        const Vec3 sizes = glm::abs(vector_of(*emitter.velocity, emitter.z.velocity));
+        speed = std::max(speed, sizes.x + sizes.y + sizes.z);
+    }
+    return speed;
+}
+
+/// The time until the emitters next act, or the step ends.
+double time_to_emission(const Progress& progress) {
+    return progress.left - progress.unemitted;
 }
 
 /// Within a substep, the fluid may reach the speed of whatever drives it.
@@ -56,9 +68,10 @@ double driving_speed(const Scene& scene, const Scratch& scratch) {
     return std::max(speed, scratch.solids ? scratch.solids->fastest : 0);
 }
 
-Plan plan_substep(const State& state, const Scene& scene, double acceleration, Scratch& scratch) {
+Plan plan_substep(const State& state, const Scene& scene, const MomentumScheme& scheme,
+                  double acceleration, Scratch& scratch) {
     const Grid& grid = state.pressure.grid();
-    const double left = state.progress.left;
+    const double left = time_to_emission(state.progress);
     const double speed =
         std::max(fastest_crossing(state.velocity, scratch), driving_speed(scene, scratch));
     // From (speed + acceleration × dt) × dt = cells × h.
@@ -72,23 +85,45 @@ Plan plan_substep(const State& state, const Scene& scene, double acceleration, S
     const double stiffness = stiffness_of(scene.fluid.viscosity);
     const double least = Recipe::chebyshev_steps(
         scratch.load ? std::max(stiffness, stiffness_of(scene.heat.diffusion)) : stiffness);
-    const double plain =
-        std::ceil(std::max({least, substeps_for(most_cells), stiffness / most_stiffness}));
-    const double stiff = std::ceil(std::max(least, substeps_for(1)));
+    const double plain = std::ceil(
+        std::max({least, substeps_for(scheme.cfl_limit), stiffness / scheme.stiffness_limit}));
+    const double stiff =
+        std::ceil(std::max(least, substeps_for(MomentumScheme::chebyshev_cfl_limit)));
     const double count = std::fmin(std::min(plain, stiff), 1e30);
-    return {left / count,
-            stiff < plain ? Recipe::chebyshev(stiffness / count) : Recipe::runge_kutta()};
+    return {left / count, stiff < plain
+                              ? Recipe::chebyshev(std::max(stiffness / count, four_stages))
+                              : Recipe::runge_kutta(scheme.first_rate)};
 }
 
 void answer_jolt(State& state, const Scene& scene, Scratch& scratch) {
+    const double seconds = time_to_emission(state.progress);
     state.has_jolt = true;
     pin_velocity(state.velocity, scratch);
     std::swap(state.level_pressure(), *state.jolt);
     state.solve = {};
-    Projection(state, scene, scene.time.step, scratch).finish();
+    Projection(state, scene, seconds, scratch).finish();
     std::swap(state.pressure, *state.jolt);
-    feel_pressure(state, *state.jolt, scene.time.step, scratch);
+    feel_pressure(state, *state.jolt, seconds, scratch);
     state.jolted = false;
+}
+
+void emit_again(State& state, const Scene& scene, Scratch& scratch) {
+    Progress& progress = state.progress;
+    if (state.temperature && progress.heat_behind > 0)
+        carry_heat(state, scene, std::exchange(progress.heat_behind, 0), scratch);
+    if (progress.ink_behind > 0)
+        carry_ink(state, scene, std::exchange(progress.ink_behind, 0), scratch);
+    plan_emission(state, scene, scratch);
+    with_kernels(state, scratch, [&](const Painter& painter) {
+        apply_emitters(state, scene, state.time - progress.left, time_to_emission(progress),
+                       painter);
+    });
+}
+
+/// Jets and moving bodies push in pulses. Only the mean force from one pulse to the next means
+/// anything then: within that time, the pulse would pass for the frequency of the flow.
+bool is_pulsed(const Scene& scene, const Scratch& scratch) {
+    return jet_speed(scene) > 0 || (scratch.solids && scratch.solids->displacing);
 }
 
 /// What gravity acts on is taken to the middle of the substep, which makes buoyancy second order.
@@ -123,13 +158,35 @@ void take_stages(State& state, std::span<const Field> last, float share, const F
 
 } // namespace
 
+double force_scale(const Scene& scene, const Grid& grid) {
+    const double viscosity = staged(scene.fluid.viscosity, scene, grid);
+    return viscosity > 0 ? viscosity / scene.fluid.viscosity : 1;
+}
+
+// The swell is kept as a share for the whole step, so emitters that have one act all at once.
+void plan_emission(State& state, const Scene& scene, Scratch& scratch) {
+    Progress& progress = state.progress;
+    progress.unemitted = 0;
+    if (!scene.emitters.enabled || scene.emitters.list.empty() || state.swell) return;
+    const double speed = std::max({fastest_crossing(state.velocity, scratch),
+                                   driving_speed(scene, scratch), jet_speed(scene)});
+    const double cells = progress.left * speed / state.pressure.grid().h;
+    const double times = std::fmin(std::ceil(cells / cells_between_emissions), most_substeps);
+    if (times > 1) progress.unemitted = progress.left - progress.left / times;
+}
+
 void begin_substep(State& state, const Scene& scene, Scratch& scratch) {
     const Grid& grid = state.pressure.grid();
+    if (!(time_to_emission(state.progress) > 0)) emit_again(state, scene, scratch);
     if (state.jolted) answer_jolt(state, scene, scratch);
+    // What has acted at a stroke is no part of this substep's force.
+    if (!is_pulsed(scene, scratch))
+        for (Body& body : state.bodies) body.sampled = body.impulse;
     if (!state.has_jolt && state.progress.substeps == 0) state.jolt->clear();
-    const double force_share = thinning(scene, grid);
-    const Plan plan =
-        plan_substep(state, scene, force_share * weigh_fluid(state, scene, scratch), scratch);
+    const double force_share = force_scale(scene, grid);
+    const MomentumScheme scheme = momentum_scheme(scene, state);
+    const Plan plan = plan_substep(state, scene, scheme,
+                                   force_share * weigh_fluid(state, scene, scratch), scratch);
     double dt = plan.dt;
     // A pressure that does not fit would set still fluid going. A very short substep finds one.
     if (!std::exchange(state.primed, true) && is_incremental(scene) &&
@@ -139,34 +196,47 @@ void begin_substep(State& state, const Scene& scene, Scratch& scratch) {
 
     carry_ahead(state, scene, dt, scratch);
     weigh_fluid(state, scene, scratch);
-    apply_drags(state.velocity, scene, scene.fluid.fade, force_share * dt, scratch.team);
-    slow_backflow(state.velocity, scene, force_share * dt);
+    feel_outside_pressure(state, dt, scratch);
+    scratch.outflow_excess->put_aside(state.velocity, dt);
+    if (has_edge(scene, EdgeKind::outflow))
+        for (Field& component : state.velocity) component.renew_ghosts();
+    // Half before the stages and half after, for second order.
+    const auto drag = [&] {
+        apply_drags(state.velocity, scene, scene.fluid.fade, force_share * dt / 2, scratch.team);
+    };
+    drag();
     const Change change{staged(scene.fluid.viscosity, scene, grid) * dt / (grid.h * grid.h),
                         &*scratch.push, dt,
                         scratch.solids ? scratch.solids->velocity.data() : nullptr};
     const auto make_stages = [&](const Field* pressure) {
         add_acceleration(*scratch.push, 0, force_share, pressure, scene,
                          state.time - state.progress.left + dt / 2, scratch);
-        return integrate(state.velocity, scratch.velocity, *scratch.predicted_velocity, plan.recipe,
-                         change, scratch);
+        add_backflow_drag(*scratch.push, state.velocity, scene, force_share);
+        return integrate_momentum(state.velocity, scheme, plan.recipe, change, scratch);
     };
     // After a violent change, the last pressure can be so wrong that it takes the stages past what
     // is stable. They are then made again without it.
     const Field* pressure = is_incremental(scene) ? &state.pressure : nullptr;
     auto last = make_stages(pressure);
-    if (pressure && !(fastest_crossing(last, scratch) * dt < 2 * most_cells * grid.h))
+    if (pressure && !(fastest_crossing(last, scratch) * dt < 2 * scheme.cfl_limit * grid.h))
         last = make_stages(pressure = nullptr);
     take_stages(state, last, plan.recipe.share(), pressure, dt, scratch);
+    drag();
+    scratch.outflow_excess->give_back(state.velocity);
 }
 
 bool end_substep(State& state, const Scene& scene, const Scratch& scratch) {
     const Grid& grid = state.pressure.grid();
     Progress& progress = state.progress;
-    const double felt = progress.substep / thinning(scene, grid);
+    const double felt = progress.substep / force_scale(scene, grid);
     feel_pressure(state, state.pressure, felt, scratch);
     feel_friction(state, staged(scene.fluid.viscosity, scene, grid) * felt, progress.substep,
                   scratch);
-    progress.left -= progress.substep;
+    const bool emits_next = progress.substep >= time_to_emission(progress);
+    progress.left = emits_next ? progress.unemitted : progress.left - progress.substep;
+    progress.unsampled += progress.substep;
+    if (emits_next || !is_pulsed(scene, scratch))
+        sample_forces(state, state.time - progress.left, std::exchange(progress.unsampled, 0));
     progress.ink_behind += progress.substep;
     progress.heat_behind += progress.substep;
     ++progress.substeps;

@@ -18,7 +18,7 @@ float carry(Engine& engine, Field& field, const Scene& scene, double fade, int t
     for (int side = 0; side < 4; ++side) {
         const Edge& edge = *sides_of(scene).at(side);
         transport.open_sides[side] = is_open(edge) ? 1 : 0;
-        transport.incoming[side] = static_cast<float>(is_ink ? 0 : edge.temperature.value_or(0));
+        transport.incoming[side] = is_ink ? 0 : engine.state.temperature_scale.incoming(edge);
     }
     cpu::StepReport& report = engine.state.last_step;
     if (scene.advection.ink == Advection::conservative) {
@@ -92,6 +92,10 @@ void carry_ink(Engine& engine, const Scene& scene) {
 void carry_heat(Engine& engine, const Scene& scene) {
     Field& heat = *engine.fields.temperature;
     carry(engine, heat, scene, scene.heat.fade, engine.state.progress.heat_carries++);
+    if (const double fading =
+            engine.state.temperature_scale.fading_of_origin(scene.heat.fade * scene.time.step);
+        fading != 0)
+        engine.kit.combine(heat, engine.spare[0], 1, heat.sheet, 0, fading);
     const double spread = scene.heat.diffusion * scene.time.step;
     if (engine.host.layout.stiff.heat)
         engine.diffusion->heat->solve(engine, heat, spread);

@@ -60,8 +60,9 @@ Engine::Engine(Device& device, cpu::Memory& memory, Scene::Gpu settings)
       fields(kit, state), spare{kit.sheet(host.layout.flow), kit.sheet(host.layout.flow),
                                 kit.sheet(host.layout.flow)},
       x(field_like(kit, state.pressure)), b(field_like(kit, state.pressure)),
-      weights(weight_table(kit, host.scratch.equation.poisson)),
-      eddies(kit.table({1, 1}, GL_R32F)) {
+      weights(weight_table(kit, host.scratch.equation.poisson)), eddies(kit.table({1, 1}, GL_R32F)),
+      outside_pressure(kit.table(
+          host.layout.hydrostatic_outflow ? x.lattice.cells() + 2 : glm::ivec2(1), GL_R32F)) {
     const cpu::Layout& layout = host.layout;
     if (layout.guarded) before.emplace(kit, state);
     spare_ink.push_back(kit.sheet(layout.ink, true));

@@ -69,6 +69,7 @@ struct Engine {
     std::optional<SolidTables> solids;
     std::optional<RegionMeans> regions;
     gl::Texture eddies;
+    gl::Texture outside_pressure; ///< The host's, with its ghost cells.
 
 private:
     void follow_solids();

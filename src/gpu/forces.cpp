@@ -2,6 +2,8 @@
 
 #include "core/edges.h"
 #include "cpu/solids/bodies.h"
+#include "cpu/world/body_forces.h"
+#include "gpu/measure.h"
 
 #include <cmath>
 
@@ -40,33 +42,73 @@ void slow_backflow(Engine& engine, int side, double dt) {
             .set("axis", unit_along(axis))
             .set("line", line)
             .set("face", face)
+            .set("aside", engine.host.layout.staggered && component != axis ? -unit_along(component)
+                                                                            : glm::ivec2(0))
             .set("rate", (side % 2 == 0 ? dt : -dt) / grid.h / 2)
             .within(patch, engine.fields.velocity.at(component), engine.spare[0]);
     }
 }
 
-void weigh_fluid(Engine& engine, const Scene& scene, gl::Target& load) {
+/// The host integrates it, from the samples along the outflows.
+void find_outside_pressure(Engine& engine, const Scene& scene, const Field& load,
+                           double reference) {
+    cpu::Scratch& host = engine.host.scratch;
+    const Grid& grid = engine.host.layout.flow;
+    for (int side = 0; side < 4; ++side) {
+        if (sides_of(scene).at(side)->kind != EdgeKind::outflow) continue;
+        const int axis = side / 2;
+        std::vector<glm::ivec2> cells;
+        cpu::for_faces_on(side, grid, [&](glm::ivec2 face) {
+            cells.push_back(face), cells.push_back(face - unit_along(axis));
+        });
+        engine.reader.fetch(load, cells, {&*host.load, 1});
+        engine.reader.fetch(engine.fields.velocity.at(axis), cells,
+                            {&engine.state.velocity.at(axis), 1});
+    }
+    host.outside_pressure->integrate(*host.load, engine.state.velocity, scene, reference);
+    const cpu::Field& pressure = host.outside_pressure->field();
+    engine.outside_pressure.upload(
+        {pressure.row(-1) - 1, grid.columns + 2, grid.rows + 2, pressure.stride()});
+    cpu::feel_outside_pressure(engine.state, scene.time.step, host);
+}
+
+/// The load goes where the pressure's right-hand side will be next.
+const gl::Target& weigh_fluid(Engine& engine, const Scene& scene) {
     const Fields& fields = engine.fields;
+    const double reference = cpu::reference_temperature(
+        engine.state, scene, [&] { return range_of(engine, *fields.temperature); });
+    engine.state.equation_holds = false;
     engine.kit.pass(Job::weigh, {engine.host.layout.flow, engine.host.layout.mirrored()})
         .read("ink", scene.ink.weight != 0 ? fields.ink : fields.pressure)
         .read("temperature", fields.temperature ? *fields.temperature : fields.pressure)
         .set("ink_scale", scene.ink.scale)
         .set("ink_weight", scene.ink.weight)
         .set("expansion", scene.heat.expansion)
-        .into(load);
+        .set("reference", engine.state.temperature_scale.stored(reference))
+        .into(engine.b.sheet);
+    if (engine.host.layout.hydrostatic_outflow)
+        find_outside_pressure(engine, scene, engine.b, reference);
+    return engine.b.sheet;
 }
 
 using Swings = std::array<glm::vec4, cpu::Eddies::count / 4>;
 
-/// `gain` is what gravity adds to a load of 1.
-void accelerate(Engine& engine, Vec2 gain, const gl::Target& load, const Swings* swings) {
+/// Buoyancy acts for `dt`, which is zero if there is no `load`.
+void accelerate(Engine& engine, Vec2 gravity, double dt, const gl::Target& load,
+                const Swings* swings) {
     constexpr int rows = std::tuple_size_v<Swings>;
+    const cpu::Layout& layout = engine.host.layout;
+    const Vec2 gain = gravity * dt;
+    const double per_rise =
+        layout.hydrostatic_outflow ? dt / layout.flow.h / (layout.staggered ? 1 : 2) : 0;
     for (const int axis : {0, 1}) {
         Field& component = engine.fields.velocity.at(axis);
         Pass pass = engine.component_pass(Job::accelerate, axis);
         if (swings) pass.set("swings", std::span<const glm::vec4>(*swings));
         pass.read("load", gain[axis] != 0 ? load : component.sheet)
             .set("pull", gain[axis])
+            .read("outside_pressure", engine.outside_pressure)
+            .set("per_rise", per_rise)
             .read("eddies", engine.eddies)
             .set("first_row", 2 * rows * axis)
             .set("eddy_rows", swings ? rows : 0)
@@ -87,7 +129,7 @@ void confine(Engine& engine, double amount) {
 }
 
 void pin_velocity(Engine& engine) {
-    accelerate(engine, {0, 0}, engine.spare[1], nullptr);
+    accelerate(engine, {0, 0}, 0, engine.spare[1], nullptr);
 }
 
 void add_body_forces(Engine& engine, const Scene& scene) {
@@ -98,13 +140,12 @@ void add_body_forces(Engine& engine, const Scene& scene) {
     const bool buoyant = engine.host.layout.buoyant;
     const std::optional<cpu::Eddies>& eddies = engine.host.scratch.eddies;
     if (!buoyant && !eddies && !engine.solids) return;
-    if (buoyant) weigh_fluid(engine, scene, engine.spare[1]);
+    const gl::Target& load = buoyant ? weigh_fluid(engine, scene) : engine.spare[1];
     Swings swings{};
     for (int k = 0; k < cpu::Eddies::count && eddies; ++k)
         swings.at(k / 4)[k % 4] = static_cast<float>(dt * scene.forces.turbulence *
                                                      eddies->swing(k, engine.state.time - dt / 2));
-    accelerate(engine, scene.forces.gravity * (buoyant ? dt : 0), engine.spare[1],
-               eddies ? &swings : nullptr);
+    accelerate(engine, scene.forces.gravity, buoyant ? dt : 0, load, eddies ? &swings : nullptr);
 }
 
 void fetch_cut_samples(Engine& engine) {

@@ -86,6 +86,7 @@ std::vector<Recipe> recipes_for(const cpu::Layout& layout, bool compute) {
         {further_totals, "further_totals", as_totals},
         {flow_totals, "flow_totals", as_totals},
         {field_totals, "field_totals", as_totals, true, true},
+        {extremes_totals, "extremes_totals", as_totals, layout.buoyant},
         {show_field, "show_field", as_picture, true, true},
         {show_flow, "show_flow", as_picture}};
 }

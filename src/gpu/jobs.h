@@ -53,6 +53,7 @@ enum class Job {
     further_totals,
     flow_totals,
     field_totals,
+    extremes_totals,
     show_field,
     show_flow,
 };

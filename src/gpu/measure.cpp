@@ -46,6 +46,13 @@ double mean_size_of(Engine& engine, const Field& field) {
     return (totals.x + 2 * totals.y) / static_cast<double>(field.lattice.grid.cells());
 }
 
+cpu::ValueRange range_of(Engine& engine, const Field& field) {
+    Pass pass = engine.kit.pass(Job::extremes_totals, field.lattice);
+    const Reader::Totals totals = engine.reader.now(pass.read("field", field), glm::bvec4(true));
+    const double first = totals.z - totals.w;
+    return {first - totals.y, first + totals.x};
+}
+
 Readouts measure(Engine& engine, const Scene& scene) {
     cpu::State& state = engine.state;
     const Fields& fields = engine.fields;

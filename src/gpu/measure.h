@@ -11,6 +11,7 @@ namespace whorl::gpu {
 // As the CPU's functions of these names.
 [[nodiscard]] cpu::FlowTotals measure_flow(Engine& engine);
 [[nodiscard]] cpu::InkTotals measure_ink(Engine& engine);
+[[nodiscard]] cpu::ValueRange range_of(Engine& engine, const Field& field);
 [[nodiscard]] double mean_size_of(Engine& engine, const Field& field);
 [[nodiscard]] Readouts measure(Engine& engine, const Scene& scene);
 

@@ -7,9 +7,9 @@ namespace whorl::gpu {
 namespace {
 
 Pass channel_pass(const Engine& engine, const Lattice& lattice, const gl::Target& sheet,
-                  glm::vec4 channel, bool fills = true) {
+                  glm::vec4 channel, bool fills = true, double origin = 0) {
     Pass pass = engine.pass(Job::show_field, lattice);
-    pass.read("field", sheet).set("channel", channel).set("fills", fills);
+    pass.read("field", sheet).set("channel", channel).set("fills", fills).set("origin", origin);
     return pass;
 }
 
@@ -48,7 +48,8 @@ Pass showing(Engine& engine, const Scene& scene, Quantity quantity) {
     const Lattice& lattice = engine.x.lattice;
     if (quantity == temperature)
         return fields.temperature
-                   ? channel_pass(engine, lattice, fields.temperature->sheet, first)
+                   ? channel_pass(engine, lattice, fields.temperature->sheet, first, true,
+                                  engine.state.temperature_scale.origin)
                    : channel_pass(engine, lattice, fields.pressure.sheet, glm::vec4(0));
     const Stage next = engine.state.next;
     gl::Target& worked_out = engine.spare[1];

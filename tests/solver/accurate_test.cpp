@@ -11,11 +11,14 @@ Session accurate(const Settings& settings) {
     return start("empty", Settings{"preset=accurate", "grid.resolution=32"} + settings);
 }
 
+// Upwind fluxes damp eddies of a few cells on purpose, so they get a finer grid.
 TEST(Accurate, AddsNoViscosityOfItsOwn) {
-    Session session = accurate({"start=[{shape='noise', swirl=0.2}]"});
-    const double before = session.readouts().energy;
-    run(session, 120);
-    EXPECT_NEAR(session.readouts().energy / before, 1, 0.003);
+    for (const char* method : {"advection.velocity=flux", "grid.resolution=64"}) {
+        Session session = accurate({method, "start=[{shape='noise', swirl=0.2}]"});
+        const double before = session.readouts().energy;
+        run(session, 120);
+        EXPECT_NEAR(session.readouts().energy / before, 1, 0.003) << method;
+    }
 }
 
 TEST(Accurate, ViscosityAndDiffusionAreRightAtAnyRate) {
@@ -42,8 +45,8 @@ TEST(Accurate, TheThickestFluidCreepsAsFastAsItShould) {
     Session session =
         accurate(periodic_x() + Settings{"grid.resolution=16", "fluid.viscosity=1e6",
                                          "edges.top.kind=no-slip", "edges.bottom.kind=no-slip",
-                                         "forces.gravity=[8e5,0]", "heat.expansion=-10",
-                                         "start=[{heat=1}]"});
+                                         "forces.gravity=[8e5,0]", "ink.weight=10",
+                                         "start=[{color='#fff'}]"});
     run(session, 2);
     EXPECT_NEAR(probe_at(session, {0.5, 0.5}).u, 1, 0.01);
 }
@@ -105,12 +108,20 @@ TEST(Accurate, CanBeLeftAtAnyStageOfAnySubstep) {
     EXPECT_GT(session.readouts().substeps, 2);
 }
 
-TEST(Accurate, SaysWhenItCannotKeepUp) {
-    Session session = accurate(
-        periodic_x() + Settings{"grid.resolution=8", "time.step=1", "start=[{velocity=[1e5,0]}]"});
-    session.step();
-    EXPECT_TRUE(session.readouts().notices.lagging);
-    EXPECT_NEAR(session.readouts().max_speed, 1e5, 1);
+TEST(Accurate, KeepsUpWithTensOfThousandsOfSubstepsAndSaysWhenItCannot) {
+    const auto after_a_step = [](const std::string& speed) {
+        Session session = accurate(periodic_x() + Settings{"grid.resolution=8", "time.step=1",
+                                                           "start=[{velocity=[" + speed + ",0]}]"});
+        session.step();
+        return session.readouts();
+    };
+    const Readouts fast = after_a_step("3300");
+    EXPECT_GT(fast.substeps, 20'000);
+    EXPECT_FALSE(fast.notices.lagging);
+    if (is_slow_build) return;
+    const Readouts too_fast = after_a_step("1e6");
+    EXPECT_TRUE(too_fast.notices.lagging);
+    EXPECT_NEAR(too_fast.max_speed, 1e6, 1);
 }
 
 } // namespace

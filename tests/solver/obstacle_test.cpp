@@ -13,7 +13,7 @@ using testing::PrintToString;
 
 TEST(Obstacles, StillFluidStaysStillAroundThem) {
     const Settings warm{"grid.resolution=32", "forces.gravity=[0,-1]", "heat.expansion=1",
-                        "start=[{heat=1}]"};
+                        "start=[{heat=1}]", "edges.top={kind='outflow', temperature=2}"};
     const Settings body{"obstacle=[{at=[0.43,0.52], radius=0.17}, {shape='wall', "
                         "points=[[0.7,0],[0.9,0.6]], thickness=0}]"};
     for (const char* preset : {"preset=vivid", "preset=accurate"}) {

@@ -116,13 +116,16 @@ TEST(Forces, GravityActsOnHeatAndHeavyInkAndWindPulls) {
     for (const char* preset : {"preset=classic", "preset=vivid", "preset=accurate"}) {
         const Settings free =
             periodic_x() + periodic_y() + Settings{preset, "grid.resolution=8", "ink.scale=3"};
-        Session falling = start("empty", free + Settings{"forces.gravity=[1,-2]", "ink.weight=6",
-                                                         "heat.expansion=0.25",
-                                                         "start=[{color='#f00', heat=2}]"});
+        // Heat lifts by its excess over the outside, to which a third axis is open.
+        Session falling = start(
+            "empty",
+            free + Settings{"domain.size=[1,1,0.25]", "edges.back={kind='outflow', temperature=10}",
+                            "forces.gravity=[1,-2,0]", "ink.weight=6", "heat.expansion=0.25",
+                            "start=[{color='#f00', heat=12}]"});
         Session blown = start("empty", free + Settings{"forces.wind=[2,-1]", "forces.wind_rate=3"});
         run(falling, 30), run(blown, 30);
-        EXPECT_NEAR(probe_at(falling, {0.3, 0.3}).u, 0.5 * (2 - 0.5), 1e-4) << preset;
-        EXPECT_NEAR(probe_at(falling, {0.3, 0.3}).v, -(2 - 0.5), 1e-4) << preset;
+        EXPECT_NEAR(falling.view(u)(2, 2), 0.5 * (2 - 0.5), 1e-4) << preset;
+        EXPECT_NEAR(falling.view(v)(2, 2), -(2 - 0.5), 1e-4) << preset;
         EXPECT_NEAR(probe_at(blown, {0.3, 0.3}).u, 2 * (1 - std::exp(-1.5)), 1e-4) << preset;
     }
 }

@@ -241,9 +241,16 @@ inline double diffusion_error(Session& session, const cpu::Memory& geometry, Qua
     session.apply(
         LoadField{quantity, texture_for(session.view(quantity), texture, !is_ink(quantity))});
     const PlainDiffusion plain = plain_diffusion_of(quantity, geometry);
-    const PlainDiffusion::Values old = plain.read(session.view(quantity));
+    // The geometry's edges hold their temperatures from its origin.
+    const auto read = [&] {
+        PlainDiffusion::Values values = plain.read(session.view(quantity));
+        if (quantity == Quantity::temperature)
+            for (auto& value : values) value -= geometry.layout.temperature_scale.origin;
+        return values;
+    };
+    const PlainDiffusion::Values old = read();
     session.advance(1000);
-    return plain.error(old, plain.read(session.view(quantity)), number, rounding);
+    return plain.error(old, read(), number, rounding);
 }
 
 /// Tries each kind of field at each of `numbers`. The textures take turns, from `turn` on.

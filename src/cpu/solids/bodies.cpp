@@ -63,7 +63,7 @@ void move_bodies(State& state, const Scene& scene, double end, Scratch& scratch)
         body.lag_seconds = arrives ? 0 : body.lag_seconds - dt;
         const Pose pose = pose_of(obstacle, end);
         body.motion.pose = {pose.at + body.lag.at, pose.turn + body.lag.turn, pose.z + body.lag.z};
-        body.impulse = Vec3(0);
+        body.impulse = body.sampled = Vec3(0);
     }
     if (!scratch.solids) return;
     if (scratch.solids->is_behind(state.bodies)) {
@@ -93,11 +93,20 @@ void feel_pressure(State& state, const Field& pressure, double seconds, const Sc
                 Vec3(open[0] - open[1], open[2] - open[3], open[4] - open[5]);
 }
 
+void feel_outside_pressure(State& state, double seconds, const Scratch& scratch) {
+    if (scratch.outside_pressure)
+        feel_pressure(state, scratch.outside_pressure->field(), seconds, scratch);
+}
+
 void feel_friction(State& state, double spread, double churning, const Scratch& scratch) {
     const double h = state.pressure.grid().h;
     for_cut_samples(state.velocity, scratch, [&](const CutSample& sample, int axis, float speed) {
+        const double upwind = scratch.upwind_stencils
+                                  ? sample.upwind_friction(axis, speed, static_cast<float>(spread),
+                                                           static_cast<float>(churning * h))
+                                  : 0;
         state.bodies[sample.body].impulse[axis] +=
-            (spread * sample.wall + churning * sample.churn * h) * (speed - sample.speed) *
+            (spread * sample.wall + churning * sample.churn * h + upwind) * (speed - sample.speed) *
             cell_depth(state.pressure.grid());
     });
 }
@@ -115,11 +124,16 @@ void stick_to_surfaces(State& state, const Scene& scene, const Scratch& scratch)
     });
 }
 
-void settle_forces(State& state, double seconds) {
+void sample_forces(State& state, double time, double seconds) {
     for (Body& body : state.bodies) {
-        body.force = body.impulse / seconds;
-        body.shedding.add(state.time, body.force.y, glm::length(body.force));
+        const Vec3 force = (body.impulse - std::exchange(body.sampled, body.impulse)) / seconds;
+        body.shedding.add(time, force.y, glm::length(force));
     }
+}
+
+void settle_forces(State& state, double seconds) {
+    for (Body& body : state.bodies) body.force = body.impulse / seconds;
+    if (state.progress.substeps == 0) sample_forces(state, state.time, seconds);
 }
 
 } // namespace whorl::cpu

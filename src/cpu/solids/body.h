@@ -20,6 +20,7 @@ struct Body {
     Pose lag;               ///< How far it is behind its place in the scene, while it is dragged.
     double lag_seconds = 0; ///< In which it will catch up.
     Vec3 impulse{0};        ///< From the fluid, so far in this step.
+    Vec3 sampled{0};        ///< The part of it that `shedding` has seen, or is not to see.
     Vec3 force{0};
     Shedding shedding;
 };

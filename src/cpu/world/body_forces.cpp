@@ -1,7 +1,7 @@
 #include "cpu/world/body_forces.h"
 
-#include "core/edges.h"
 #include "core/space.h"
+#include "core/temperatures.h"
 
 #include <glm/common.hpp>
 
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::span<const Term> all() const { return std::span(terms_).first(count_); }
 
 private:
-    std::array<Term, Eddies::count + 8> terms_;
+    std::array<Term, Eddies::count + 10> terms_;
     std::size_t count_ = 0;
 };
 
@@ -49,25 +49,25 @@ void gather_ink(const Ink& ink, int scale, Row row, double weight, float* to) {
         to[x] = std::accumulate(from, from + scale, 0.0F);
 }
 
-void slow_side(Velocity& velocity, int side, double dt) {
-    const int axis = side / 2;
-    const auto rate = static_cast<float>((side % 2 == 0 ? dt : -dt) / velocity[0].grid().h / 2);
-    for_faces_on(side, velocity[0].grid(), [&](glm::ivec3 cell) {
-        cell[axis] -= side % 2;
-        glm::ivec3 face = cell; // The innermost of the two, which the outer one follows.
-        if (is_staggered(velocity) && side % 2 == 0) ++face[axis];
-        const float keep = 1 / (1 + 2 * std::max(rate * velocity[axis][face], 0.0F));
-        for (int k = 0; k < std::ssize(velocity); ++k) velocity[k][k == axis ? face : cell] *= keep;
-    });
-}
-
 } // namespace
+
+double reference_temperature(const State& state, const Scene& scene,
+                             FunctionRef<ValueRange()> stored_range) {
+    const auto [ambient, origin] = state.temperature_scale;
+    if (scene.heat.expansion == 0) return origin;
+    if (const std::optional<double> outside = outside_temperature(scene)) return *outside;
+    const auto [least, most] = stored_range();
+    return origin + std::min(std::max(ambient - origin, least), most);
+}
 
 double weigh_fluid(const State& state, const Scene& scene, Scratch& scratch) {
     const double gusts = 5 * scene.forces.turbulence;
     if (!scratch.load) return gusts;
     Field& load = *scratch.load;
     const Grid& grid = load.grid();
+    const double reference =
+        reference_temperature(state, scene, [&] { return range_of(*state.temperature, scratch); });
+    const float level = state.temperature_scale.stored(reference);
     const auto weigh = [&](Rows rows, Strip strip) {
         const bool inked = scene.ink.weight != 0;
         float* const ink = scratch.spare_row(strip, 0);
@@ -77,8 +77,13 @@ double weigh_fluid(const State& state, const Scene& scene, Scratch& scratch) {
             if (inked)
                 gather_ink(state.ink, scene.ink.scale, some.first(), scene.ink.weight, ink),
                     terms.add(ink, 1);
+            // The difference comes first, so that it is exactly zero at the reference.
+            if (level != 0)
+                combine_rows(load, std::array{Term{state.temperature->row(some.first()), 1}},
+                             -level, some);
             if (state.temperature)
-                terms.add(state.temperature->row(some.first()), -scene.heat.expansion);
+                terms.add((level != 0 ? load : *state.temperature).row(some.first()),
+                          -scene.heat.expansion);
             most = std::max(most, combine_rows(load, terms.all(), 0, some));
         });
         load.renew_ghosts(rows);
@@ -86,6 +91,8 @@ double weigh_fluid(const State& state, const Scene& scene, Scratch& scratch) {
     };
     const double heaviest =
         scratch.largest_in_blocks(grid, cells_in_tier(state.ink[0].grid()), weigh)[0];
+    if (scratch.outside_pressure)
+        scratch.outside_pressure->integrate(load, state.velocity, scene, reference);
     const Vec3 pull = glm::abs(gravity_of(scene));
     return gusts + heaviest * (pull.x + pull.y + pull.z);
 }
@@ -110,6 +117,10 @@ void add_acceleration(Velocity& to, float keep, double gain, const Field* pressu
         if (pressure)
             for (const Term term : gradient_terms(*pressure, staggered, axis, row, -1))
                 terms.add(term.row, term.weight);
+        if (scratch.outside_pressure)
+            for (const Term term :
+                 gradient_terms(scratch.outside_pressure->field(), staggered, axis, row, -gain))
+                terms.add(term.row, term.weight);
         if (scratch.load) {
             const double pull = gain * gravity[axis] / (staggered ? 2 : 1);
             terms.add(scratch.load->row(row), pull);
@@ -123,7 +134,8 @@ void add_acceleration(Velocity& to, float keep, double gain, const Field* pressu
     };
     scratch.team.for_blocks(to[0].grid(), [&](Rows rows) {
         for (int axis = 0; axis < std::ssize(to); ++axis) {
-            if (to.size() > 2 && keep == 1 && !pressure && !scratch.eddies && gravity[axis] == 0)
+            if (to.size() > 2 && keep == 1 && !pressure && !scratch.eddies &&
+                !scratch.outside_pressure && gravity[axis] == 0)
                 continue;
             by_rows_if(scratch.eddies.has_value(), rows, [&](Rows some) {
                 combine_rows(to[axis], terms_at(axis, some.first()).all(), 0, some);
@@ -144,13 +156,6 @@ void apply_drags(Velocity& velocity, const Scene& scene, double fade, double dt,
                 rescale_rows(velocity[axis], keep, gain[axis], rows);
         });
     }
-}
-
-void slow_backflow(Velocity& velocity, const Scene& scene, double dt) {
-    if (!has_edge(scene, EdgeKind::outflow)) return;
-    for (int side = 0; side < most_sides; ++side)
-        if (sides_of(scene)[side]->kind == EdgeKind::outflow) slow_side(velocity, side, dt);
-    for (Field& component : velocity) component.renew_ghosts();
 }
 
 } // namespace whorl::cpu

@@ -1,13 +1,20 @@
 #pragma once
 
 #include "cpu/combine.h"
+#include "cpu/measure.h"
 #include "cpu/scratch.h"
 #include "cpu/state.h"
 
 namespace whorl::cpu {
 
-/// Sets the scratch's `load` from the ink and the heat. Returns a bound on the |x| + |y| + |z| of
-/// the acceleration by gravity and turbulence.
+/// The temperature that feels no buoyancy in the Boussinesq approximation. It is that of the
+/// outside if the outflows give one. Otherwise it is the ambient, or the nearest that the fluid now
+/// has, so that evenly warm fluid feels no force. `stored_range` measures the stored temperature.
+[[nodiscard]] double reference_temperature(const State& state, const Scene& scene,
+                                           FunctionRef<ValueRange()> stored_range);
+
+/// Sets the scratch's `load` from the ink and the heat, and its outside pressure from that. Returns
+/// a bound on the |x| + |y| + |z| of the acceleration by gravity and turbulence.
 double weigh_fluid(const State& state, const Scene& scene, Scratch& scratch);
 
 /// to = keep × to + gain × the acceleration by gravity and turbulence at `time`, less the gradient
@@ -22,9 +29,5 @@ void add_acceleration(Velocity& to, float keep, double gain, const Field* pressu
 
 /// Lets the wind pull for `dt`, and the velocity fade at the rate `fade`.
 void apply_drags(Velocity& velocity, const Scene& scene, double fade, double dt, const Team& team);
-
-/// Slows what comes back in through an outflow, as if it had to be drawn from rest. It would else
-/// feed itself.
-void slow_backflow(Velocity& velocity, const Scene& scene, double dt);
 
 } // namespace whorl::cpu

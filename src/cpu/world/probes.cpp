@@ -89,11 +89,13 @@ Sample sample_at(Vec3 world, const State& state, const Scratch& scratch) {
     const Field& pressure = state.pressure;
     const Vec3 at = cells_to(pressure, world);
     Sample sample{world, cubic_sample(state.velocity[0], at), cubic_sample(state.velocity[1], at),
-                  fluid_sample(pressure, at, scratch.solids) - state.pressure_mean};
+                  (fluid_sample(pressure, at, scratch.solids) - state.pressure_mean) /
+                      state.last_step.force_scale};
     if (pressure.grid().is_3d()) sample.z = world.z, sample.w = cubic_sample(state.velocity[2], at);
     if (state.has_jolt) sample.pressure += fluid_sample(*state.jolt, at, scratch.solids);
     if (state.temperature)
-        sample.temperature = fluid_sample(*state.temperature, at, scratch.solids);
+        sample.temperature =
+            state.temperature_scale.origin + fluid_sample(*state.temperature, at, scratch.solids);
     for (const Field& channel : state.ink)
         sample.ink += channel.sample(at * (1.0 * channel.rows() / pressure.rows())) / 3;
     return sample;

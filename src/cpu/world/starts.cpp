@@ -167,12 +167,12 @@ void add_start(State& state, const Start& start, const StartShape& shape) {
             component[cell] += static_cast<float>(speed);
         });
     }
-    if (start.heat != 0) {
+    state.heat_given += std::abs(start.heat);
+    if (start.heat != 0 && start.shape != Pattern::everywhere) {
         Field& heat = *state.temperature;
         shape.for_samples(heat, [&](glm::ivec3 cell, Vec3 offset) {
             heat[cell] += static_cast<float>(start.heat * shape.weight(heat, cell, offset));
         });
-        state.heat_given += std::abs(start.heat);
     }
     if (!start.color && !artwork_of(start)) return;
     state.inked = true;

@@ -1,0 +1,181 @@
+#include "cpu/advect/upwind.h"
+#include "cpu/measure.h"
+#include "cpu/memory.h"
+#include "support/flows.h"
+
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <random>
+
+namespace whorl::test {
+namespace {
+
+/// Noise in the velocity of a scene, for each SIMD target of this machine.
+class UpwindKernel : public testing::TestWithParam<std::tuple<std::int64_t, Settings>> {
+protected:
+    using Index = glm::ivec3;
+
+    void SetUp() override {
+        hwy::SetSupportedTargetsForTest(std::get<0>(GetParam()));
+        memory.restart(scene);
+        std::mt19937 random(7);
+        for (cpu::Velocity* fields : {&velocity, &push}) {
+            for (cpu::Field& field : *fields) {
+                for_samples([&](Index at) {
+                    field[at] = std::uniform_real_distribution(-1.0F, 1.0F)(random);
+                });
+                field.renew_ghosts();
+            }
+        }
+    }
+
+    void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+
+    template <class Work>
+    void for_samples(const Work& work) const {
+        cpu::for_cells(Index(0), grid.counts() - 1, work);
+    }
+
+    [[nodiscard]] Index wrapped(Index at) const {
+        const Index inside = velocity[0].boundary().inside(at, grid);
+        return glm::mix(at, inside, velocity[0].boundary().wraps());
+    }
+
+    [[nodiscard]] double value(int k, Index at) const { return velocity[k][wrapped(at)]; }
+
+    /// Whether the second difference of the component `k` at `at` may be taken along `axis`.
+    [[nodiscard]] bool is_regular(int k, Index at, int axis) const {
+        at = wrapped(at);
+        const cpu::Axis& along = velocity[k].boundary()[axis];
+        if (at[axis] < (along.on_faces && !along.wraps ? 1 : 0) || at[axis] >= grid.counts()[axis])
+            return false;
+        if (!scratch.solids) return true;
+        const cpu::Cuts& cuts = scratch.solids->velocity.at(k);
+        const auto is_here = [&](const auto& sample) { return sample.x == at.x; };
+        return std::ranges::none_of(cuts.samples.row(cpu::row_of(at)), is_here) &&
+               std::ranges::none_of(cuts.pins.row(cpu::row_of(at)), is_here);
+    }
+
+    [[nodiscard]] double second_difference(int k, Index at, int axis) const {
+        const Index step = cpu::step_along(axis);
+        if (!is_regular(k, at, axis)) return 0;
+        return value(k, at + step) - 2 * value(k, at) + value(k, at - step);
+    }
+
+    /// Through the side of the sample `at` that is low along `axis`.
+    [[nodiscard]] double side_speed(int k, Index at, int axis) const {
+        const Index apart = cpu::step_along(cpu::is_staggered(velocity) ? k : axis);
+        return (value(axis, at) + value(axis, at - apart)) / 2;
+    }
+
+    /// Where the whole stencil is regular, it is stated as Wicker and Skamarock do.
+    [[nodiscard]] double flux_correction(int k, Index at, int axis) const {
+        const Index step = cpu::step_along(axis);
+        const double speed = side_speed(k, at, axis);
+        const auto regular = [&](int offset) { return is_regular(k, at + offset * step, axis); };
+        const auto q = [&](int offset) { return value(k, at + offset * step); };
+        if (regular(-2) && regular(-1) && regular(0) && regular(1))
+            return speed / 60 * (37 * (q(0) + q(-1)) - 8 * (q(1) + q(-2)) + (q(2) + q(-3))) -
+                   std::abs(speed) / 60 *
+                       (10 * (q(0) - q(-1)) - 5 * (q(1) - q(-2)) + (q(2) - q(-3))) -
+                   speed * (q(0) + q(-1)) / 2;
+        if (!regular(-1) && !regular(0)) return 0;
+        const Index upwind = speed > 0 ? at - step : at;
+        const Index onward = speed > 0 ? step : -step;
+        return speed / 60 *
+               (2 * second_difference(k, upwind - onward, axis) -
+                9 * second_difference(k, upwind, axis) -
+                3 * second_difference(k, upwind + onward, axis));
+    }
+
+    /// What the parabola through a Dirichlet edge's value changes of h² ∇² at `at`.
+    [[nodiscard]] double edge_correction(int k, Index at, int axis) const {
+        const cpu::Axis& along = velocity[k].boundary()[axis];
+        const int count = grid.counts()[axis];
+        const int end = at[axis] == 0 ? 0 : 1;
+        if (along.on_faces || count < 3 || at[axis] != end * (count - 1) ||
+            !along.ends.at(end).fixed || !is_regular(k, at, axis))
+            return 0;
+        const Index outward = cpu::toward_side(2 * axis + end);
+        const double mirrored = value(k, at + outward);
+        const double edge = (mirrored + value(k, at)) / 2;
+        return 8 * edge / 3 - 2 * value(k, at) + value(k, at - outward) / 3 - mirrored;
+    }
+
+    const Scene scene = scene_of("empty", Settings{"preset=accurate"} + std::get<1>(GetParam()));
+    cpu::Memory memory{cpu::Layout(scene), 2};
+    const Grid grid = memory.layout.flow;
+    cpu::Velocity& velocity = memory.state.velocity;
+    cpu::Scratch& scratch = memory.scratch;
+    cpu::Velocity& push = *scratch.push;
+};
+
+TEST_P(UpwindKernel, TheCorrectionMakesCentralFluxesFifthOrder) {
+    const double viscosity = 0.3 * grid.h;
+    cpu::add_upwind_correction(scratch.velocity, push, velocity, 0.75F, viscosity, scratch);
+    for (int k = 0; k < grid.axes(); ++k) {
+        double worst = 0;
+        for_samples([&](Index at) {
+            const cpu::Axis& own = velocity[k].boundary()[k];
+            if (own.on_faces && !own.wraps && at[k] == 0) return; // The edge sets this sample.
+            double sum = 0;
+            for (int axis = 0; axis < grid.axes(); ++axis) {
+                const Index next = at + cpu::step_along(axis);
+                sum += flux_correction(k, at, axis) - flux_correction(k, next, axis) +
+                       viscosity / grid.h * edge_correction(k, at, axis);
+                if (is_regular(k, at, 0))
+                    sum +=
+                        0.75 * value(k, at) * (side_speed(k, next, axis) - side_speed(k, at, axis));
+            }
+            const double error = (scratch.velocity[k][at] - push[k][at]) * grid.h - sum;
+            if (!(std::abs(error) <= worst)) worst = std::abs(error);
+        });
+        EXPECT_LT(worst, 3e-6) << k;
+    }
+}
+
+TEST_P(UpwindKernel, PowerIsTheWorkOfTheForceLessTheViscousDissipation) {
+    double sum = 0;
+    for (int k = 0; k < grid.axes(); ++k) {
+        for_samples([&](Index at) {
+            sum += double{velocity[k][at]} * push[k][at];
+            for (int axis = 0; axis < grid.axes(); ++axis)
+                sum -= 0.1 * std::pow(velocity[k][at + cpu::step_along(axis)] - velocity[k][at], 2);
+        });
+    }
+    EXPECT_NEAR(cpu::measure_power(velocity, push, 0.1 * grid.h * grid.h, scratch) /
+                    grid.integral(sum),
+                1, 1e-5);
+}
+
+TEST_P(UpwindKernel, TheRangeOfAFieldIsThatOfItsCells) {
+    cpu::Field& field = velocity[0];
+    std::vector<float> values;
+    for_samples([&](Index at) { values.push_back(field[at] += 5); });
+    const auto [least, most] = cpu::range_of(field, scratch);
+    EXPECT_EQ(least, std::ranges::min(values));
+    EXPECT_EQ(most, std::ranges::max(values));
+}
+
+std::vector<Settings> upwind_scenes() {
+    const std::string bodies = "obstacle=[{at=[0.05,0.5], radius=0.2}, {shape='wall', "
+                               "points=[[1,0],[1.6,0.8]], thickness=0}]";
+    const Settings flat{"domain.size=[2.2,1]", "grid.resolution=17"};
+    const Settings deep{"domain.size=[1.9,1,0.7]", "grid.resolution=10"};
+    return {flat + no_slip() + Settings{"edges.top.speed=1"},
+            flat + periodic_x() + periodic_y() + Settings{bodies},
+            flat + tunnel_x() + Settings{bodies, "grid.layout=collocated"},
+            Settings{"domain.size=[1.5,1]", "grid.resolution=128"} + periodic_y() + tunnel_x(),
+            deep + no_slip() + periodic_z() + Settings{"obstacle=[{shape='sphere', radius=0.3}]"},
+            deep + periodic_x() + Settings{"edges.back.kind=no-slip", "edges.front.kind=outflow"},
+            Settings{"domain.size=[0.25,1,0.125]", "grid.resolution=8"} + periodic_x() +
+                periodic_z()};
+}
+
+INSTANTIATE_TEST_SUITE_P(, UpwindKernel,
+                         testing::Combine(testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+                                          testing::ValuesIn(upwind_scenes())));
+
+} // namespace
+} // namespace whorl::test
