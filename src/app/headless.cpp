@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "core/edges.h"
 #include "core/warnings.h"
+#include "os/file_identity.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -49,12 +50,9 @@ Opened open_headless(const SourceOptions& source, const SpanOptions& span) {
 io::FilePlan plan_reading(const io::InputList& inputs) {
     io::FilePlan files;
     for (const std::filesystem::path& input : inputs.paths) files.reads(input);
-    // It is checked apart, because a CSV may share it.
-    if (std::error_code ignored; std::filesystem::is_regular_file("/dev/stdout", ignored)) {
-        io::FilePlan printing = files;
-        printing.writes("standard output", "/dev/stdout");
-        printing.check();
-    }
+    files.writes("standard output", "/dev/stdout");
+    if (os::identity_of("/dev/stderr") != os::identity_of("/dev/stdout"))
+        files.writes("standard error", "/dev/stderr");
     return files;
 }
 

@@ -13,7 +13,7 @@ namespace whorl::app {
 /// With flat memory. A scene that leaves the fluid no way is refused.
 [[nodiscard]] Opened open_headless(const SourceOptions& source, const SpanOptions& span);
 
-/// A plan that reads these inputs. Throws `InputError` if standard output goes to one of them.
+/// A plan that reads these inputs, and writes to standard output and standard error.
 [[nodiscard]] io::FilePlan plan_reading(const io::InputList& inputs);
 
 void warn_before_run(const Scene& scene);

@@ -5,6 +5,7 @@
 #include "io/array_folder.h"
 #include "io/document_file.h"
 #include "io/scene_writer.h"
+#include "os/file_identity.h"
 
 #include <fmt/format.h>
 
@@ -31,13 +32,19 @@ void dump_run(Session& session, const std::string& folder) {
                          stale->string()));
 }
 
+bool is_standard_stream(const std::string& path) {
+    const os::FileIdentity file = os::identity_of(path);
+    return file == os::identity_of("/dev/stdout") || file == os::identity_of("/dev/stderr");
+}
+
 void plan_outputs(io::FilePlan& files, const SourceOptions& source, const RunOptions& options,
                   const Opened& opened) {
     if (options.save) {
         const bool keeps_its_kind = saves_scene(*options.save) != opened.is_document;
         files.writes("--save", *options.save, keeps_its_kind ? source.source.value_or("") : "");
     }
-    if (options.csv) files.writes("--csv", *options.csv);
+    // Rows can share a stream with the other text, which would damage any other kind of file.
+    if (options.csv && !is_standard_stream(*options.csv)) files.writes("--csv", *options.csv);
     if (options.dump)
         for (const auto& file : io::dump_files(opened.timeline.session().scene(), *options.dump))
             files.writes("--dump", file);

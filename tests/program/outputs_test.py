@@ -75,7 +75,7 @@ class Clashes(OutputCase):
               "--csv hard.csv --save d.whorl", "--csv new --dump new", "--csv later/ink.npy --dump new",
               "--save a --dump a/b", "--csv a.pvd --vtk a.pvd", "--csv a-ink.pvd --vtk a.pvd",
               "--save new/flow-000004.vti --vtk new", "--csv a-ink-000000.vti --vtk a.pvd",
-              "--csv /dev/stdout --save /dev/stdout"]] +
+              "--save /dev/stdout", "--save /dev/stderr"]] +
             ["run smoke-box --set grid.resolution=8 --vdb a.vdb --csv a_0002.vdb",
              "render s.toml -o h-%d.png"], "also written by")
 
