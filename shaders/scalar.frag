@@ -1,7 +1,7 @@
 // One signed field, or the length of a vector of two, through a colour map.
 uniform sampler2D first, second, colors;
 uniform float is_vector;
-uniform float range;
+uniform float middle, range;
 uniform float root;          // below 1, small values get more of the colours
 uniform float contour_width; // pixels; 0 for no contours
 in vec2 at;
@@ -19,7 +19,7 @@ float contour(float share) {
 void main() {
     float value = smooth_sample(first, at).r;
     if (is_vector > 0.0) value = length(vec2(value, smooth_sample(second, at).r));
-    float share = clamp(value / range, -8.0, 8.0);
+    float share = clamp((value - middle) / range, -8.0, 8.0);
     if (root < 1.0) share = sign(share) * pow(max(abs(share), 1e-20), root);
     vec3 shown = mapped(colors, is_vector > 0.0 ? share : 0.5 + 0.5 * share);
     shown *= min(opaque + 16.0 * abs(share), 1.0); // not every map is black at zero

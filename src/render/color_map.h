@@ -16,11 +16,16 @@ struct ColorMap {
 
     /// The colour at the share `t` of the scale; for ink, that of white ink.
     [[nodiscard]] Color color(double t) const;
-    /// The value that is shown in that colour.
+    /// The value that is shown in that colour, from `middle_of` the look.
     [[nodiscard]] double value(double t, const Look& look) const;
 };
 
 [[nodiscard]] const ColorMap& color_map(const Look& look);
+
+/// The value in the middle of a signed scale. Only the temperature has no natural zero.
+[[nodiscard]] inline double middle_of(const Look& look) {
+    return look.view == View::temperature ? look.middle_temperature : 0;
+}
 
 /// Ink × exposure that is shown as full white.
 inline constexpr double white_ink = 4;

@@ -1,6 +1,7 @@
 #include "render/look.h"
 
 #include "core/edges.h"
+#include "core/temperatures.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,10 +16,12 @@ Look look_for(const Scene& scene, Look look) {
     look.slice_axis = Axis::z;
     look.slice_at = Look{}.slice_at;
     look.face_on = false;
-    double hottest = 0;
+    look.middle_temperature = background_temperature(scene);
+    double furthest = 0;
     for (const Edge* edge : sides_of(scene))
-        hottest = std::max(hottest, std::abs(edge->temperature.value_or(0)));
-    look.temperature_range = hottest > 0 ? hottest : Look{}.temperature_range;
+        if (edge->temperature)
+            furthest = std::max(furthest, std::abs(*edge->temperature - look.middle_temperature));
+    look.temperature_range = furthest > 0 ? furthest : Look{}.temperature_range;
     return look;
 }
 

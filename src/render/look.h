@@ -36,6 +36,7 @@ struct Look {
     double residual_range = 4;
     double gradient_range = 0.2; ///< A projection takes out only a small part of the velocity.
     double temperature_range = 1;
+    double middle_temperature = 0; ///< What the range is counted from.
     int tracers = 0; ///< How many are drawn over the view.
     bool streamlines = false;
     bool transparent = false; ///< What is dark lets through, and there is no background.
@@ -55,8 +56,8 @@ struct Look {
 /// As many tracers as a picture takes well.
 inline constexpr int usual_tracers = 4000;
 
-/// `look` with what `scene` wants drawn over its view, and colours that span its edges'
-/// temperatures. The camera and the slice go back to where they start.
+/// `look` with what `scene` wants drawn over its view, and colours that reach from its background
+/// temperature to those of its edges. The camera and the slice go back to where they start.
 [[nodiscard]] Look look_for(const Scene& scene, Look look = {});
 
 /// The width and height of all that a view shows of `box`: the Hodge view has three pictures.

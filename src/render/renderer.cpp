@@ -172,6 +172,7 @@ void Renderer::draw_scalar(const Frame& frame) {
         .set("first", textures.field(0))
         .set("second", textures.field(map.is_signed ? 0 : 1))
         .set("is_vector", map.is_signed ? 0.0F : 1.0F)
+        .set("middle", static_cast<float>(middle_of(frame.look)))
         .set("range", frame.range())
         .set("root", static_cast<float>(1 / map.power))
         .set("contour_width", frame.look.view == View::pressure ? frame.scale : 0.0F)

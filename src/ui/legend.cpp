@@ -4,6 +4,8 @@
 #include "render/color_map.h"
 #include "ui/widgets.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
 namespace whorl::ui {
@@ -28,6 +30,13 @@ Words words_of(const render::Look& look) {
     });
     static_assert(all.size() == views.size());
     return all.at(static_cast<std::size_t>(look.view));
+}
+
+/// Around a middle that is not zero, the other numbers are differences from it.
+std::string number_on_scale(double value, double middle) {
+    if (middle == 0) return short_number(value);
+    if (value == 0) return fmt::format("{:g}", middle);
+    return (value > 0 ? "+" : "") + short_number(value);
 }
 
 } // namespace
@@ -55,7 +64,7 @@ void draw_legend(ImDrawList& list, ImVec2 corner, float width, const render::Loo
     for (int i = 0; i <= gaps; ++i) {
         const float t = static_cast<float>(i) / static_cast<float>(gaps);
         write_at(list, {corner.x + t * width, bottom + points(3)}, i % gaps == 0 ? t : 0.5F,
-                 short_number(map.value(t, look)), colors::text, Font::small);
+                 number_on_scale(map.value(t, look), middle_of(look)), colors::text, Font::small);
     }
 }
 

@@ -53,12 +53,13 @@ double high_value(const live::Snapshot& snapshot, const render::Look& look) {
     const std::vector<Quantity> fields = coloured_fields(look);
     if (!snapshot.holds_values(fields)) return 0;
     const FieldView shape = snapshot.view(fields.front());
+    const auto middle = static_cast<float>(middle_of(look));
     std::vector<float> sizes(static_cast<std::size_t>(shape.columns) * shape.rows);
     for (const Quantity quantity : fields) {
         auto size = sizes.begin();
         for (int y = 0; y < shape.rows; ++y) {
             for (const float value : snapshot.view(quantity).row(y)) {
-                *size = look.view == View::ink ? std::max(*size, value) : std::hypot(*size, value);
+                *size = look.view == View::ink ? std::max(*size, value) : std::hypot(*size, value - middle);
                 ++size;
             }
         }
