@@ -24,7 +24,7 @@ enum class Quantity {
     raw_v,
     gradient_u, ///< dt ∇p: the part of it that the projection takes out, as far as it has got.
     gradient_v,
-    temperature, ///< In the scene's own unit, from the ambient. On the pressure's grid.
+    temperature, ///< In the scene's own unit. On the pressure's grid.
     /// These six are only in 3D, where `curl` is the part about z. Staggered, `w` has one more
     /// layer.
     w,

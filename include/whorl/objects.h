@@ -59,7 +59,7 @@ struct Brush {
     double ink = 1;      ///< 1 lays the full colour along the path, 0 only stirs.
     double heat = 0;     ///< The temperature that it adds along the path.
     double swell = 0;    ///< 1/s: as an emitter's, at the pointer and for as long as it is down.
-    double erase = 0;    ///< Ink and heat along the path shrink by exp(-erase).
+    double erase = 0;    ///< Ink and excess heat along the path shrink by exp(-erase).
 };
 
 /// Where a scripted pointer is at one time. It goes straight from each to the next.

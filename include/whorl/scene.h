@@ -124,7 +124,7 @@ struct Scene {
     } lesson;
     struct Heat {
         double diffusion = 0; ///< length²/s.
-        double expansion = 0; ///< Gravity lifts with this × the temperature.
+        double expansion = 0; ///< Gravity lifts with this × the excess temperature.
         double fade = 0;      ///< 1/s.
     } heat;
     struct Forces {

@@ -31,7 +31,7 @@ constexpr auto edge_table(std::string_view label, std::array<std::string_view, 4
           .label = "Temperature",
           .limits = limit::coordinate,
           .slider = {-2, 2},
-          .help = "What a wall is held at, or what comes in through an open edge.",
+          .help = "What a wall is held at, or what the fluid outside an open edge has.",
           .unset = "insulated"},
          [](Scene& s) -> Slot { return &(s.edges.*Side).temperature; }},
     });
@@ -49,7 +49,7 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
       .label = "Buoyancy",
       .limits = limit::coordinate,
       .slider = {0, 5},
-      .help = "Warm fluid rises, with the acceleration gravity × this × its temperature."},
+      .help = "Warm fluid rises, with the acceleration gravity × this × its excess temperature."},
      [](Scene& s) -> Slot { return &s.heat.expansion; }},
     {{.key = "heat.fade",
       .label = "Cooling",
