@@ -82,7 +82,10 @@ void Field::mirror(const Ghost& ghost, Row from, Row to) {
 }
 
 void Field::renew_block(Rows rows, bool keep_free) {
-    if (driven_) {
+    const bool has_outflow =
+        boundary_.x.has_free_face(0) || boundary_.x.has_free_face(1) || has_free_face(boundary_);
+    if (driven_ && ((keep_free && has_outflow) || ghosts_.left.parabolic != 0 ||
+                    ghosts_.right.parabolic != 0)) {
         for (const Row at : rows) renew_driven(at, keep_free);
         return;
     }
@@ -90,11 +93,14 @@ void Field::renew_block(Rows rows, bool keep_free) {
     const Ghost right = ghosts_.right;
     const std::ptrdiff_t stride = stride_;
     const Span ys = rows.ys;
+    // Adding −0 changes no bit.
+    const float left_add = driven_ ? left.add : -0.0F;
+    const float right_add = driven_ ? right.add : -0.0F;
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
         float* cells = row({ys.begin, z});
         for (int y = ys.begin; y < ys.end; ++y, cells += stride) {
-            cells[left.at] = left.sign * cells[left.from];
-            cells[right.at] = right.sign * cells[right.from];
+            cells[left.at] = left.sign * cells[left.from] + left_add;
+            cells[right.at] = right.sign * cells[right.from] + right_add;
         }
         for (const Ghost* ghost : {&ghosts_.bottom, &ghosts_.top})
             if (ys.holds(ghost->from)) mirror(*ghost, {ghost->from, z}, {ghost->at, z});

@@ -56,20 +56,27 @@ HWY_NOINLINE HWY_FLATTEN void spread_rows(const Pass& pass, std::size_t k, Rows 
     });
 }
 
-/// What comes in along `Axis` to the samples of component `K`. The speed through a side of a
-/// sample's box is the mean of the two samples that are nearest to that side.
-template <bool Staggered, int K, int Axis>
-HWY_INLINE V inflow_along(const std::array<Stencil, 3>& last, std::ptrdiff_t x) {
+/// Adds what advection and viscosity bring along `Axis` to the samples of component `K`. The speed
+/// through a side of a sample's box is the mean of the two samples that are nearest to that side.
+template <bool Staggered, Change::Form Form, int K, int Axis>
+HWY_INLINE V with_inflow_along(V sum, const std::array<Stencil, 3>& last, std::ptrdiff_t x, V carry,
+                               V spread) {
     const std::ptrdiff_t along = last[0].pitch(Axis);
     const std::ptrdiff_t apart = Staggered ? last[0].pitch(K) : along;
     const float* const speed = last[Axis].row + x;
     const float* const own = last[K].row + x;
-    return hn::NegMulAdd(load(speed + along) + load(speed + along - apart), load(own + along),
-                         (load(speed) + load(speed - apart)) * load(own - along));
+    const V low = load(speed) + load(speed - apart);
+    const V high = load(speed + along) + load(speed + along - apart);
+    sum = hn::MulAdd(hn::MulAdd(carry, low, spread), load(own - along) - load(own), sum);
+    sum = hn::MulAdd(hn::NegMulAdd(carry, high, spread), load(own + along) - load(own), sum);
+    if constexpr (Form == Change::Form::advective) return sum;
+    // The other two forms differ from it by ∓ u ∇·u / 2.
+    return hn::MulAdd(carry * load(own),
+                      Form == Change::Form::skew_symmetric ? low - high : high - low, sum);
 }
 
 /// All components together, as each is carried by samples that the others have loaded.
-template <bool Staggered, bool Deep>
+template <bool Staggered, bool Deep, Change::Form Form>
 HWY_NOINLINE HWY_FLATTEN void flow_rows(const Pass& pass, Rows rows) {
     const Row row = rows.first();
     constexpr int third = Deep ? 2 : 1;
@@ -88,19 +95,28 @@ HWY_NOINLINE HWY_FLATTEN void flow_rows(const Pass& pass, Rows rows) {
     for_vectors(pass.to[0].block(rows), [&](std::ptrdiff_t x, int /*left*/) WHORL_INLINED {
         const auto next = [&](auto component) WHORL_INLINED {
             constexpr int k = component;
-            const Stencil own{last[k].row, last[0].stride, last[0].layer};
-            V inflow =
-                inflow_along<Staggered, k, 0>(last, x) + inflow_along<Staggered, k, 1>(last, x);
-            if constexpr (Deep) inflow = inflow + inflow_along<Staggered, k, 2>(last, x);
-            const V change = hn::MulAdd(
-                carry, inflow, hn::MulAdd(dt, load(push[k] + x), spread * bend<Deep>(own, x)));
-            return lerp(load(base[k] + x), own.here(x), latest) + change;
+            V change = dt * load(push[k] + x);
+            change = with_inflow_along<Staggered, Form, k, 0>(change, last, x, carry, spread);
+            change = with_inflow_along<Staggered, Form, k, 1>(change, last, x, carry, spread);
+            if constexpr (Deep)
+                change = with_inflow_along<Staggered, Form, k, 2>(change, last, x, carry, spread);
+            return lerp(load(base[k] + x), last[k].here(x), latest) + change;
         };
         const V u = next(std::integral_constant<int, 0>());
         const V v = next(std::integral_constant<int, 1>());
         if constexpr (Deep) store(next(std::integral_constant<int, 2>()), to[2] + x);
         store(u, to[0] + x), store(v, to[1] + x);
     });
+}
+
+template <bool Staggered, bool Deep>
+HWY_INLINE void flow_rows(const Pass& pass, Rows rows) {
+    using enum Change::Form;
+    switch (pass.change.form) {
+    case skew_symmetric: return flow_rows<Staggered, Deep, skew_symmetric>(pass, rows);
+    case advective: return flow_rows<Staggered, Deep, advective>(pass, rows);
+    case over_advective: return flow_rows<Staggered, Deep, over_advective>(pass, rows);
+    }
 }
 
 template <bool Deep>
@@ -204,42 +220,42 @@ namespace whorl::cpu {
 HWY_EXPORT(stage_rows);
 HWY_EXPORT(crossing_in_rows);
 
-std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::span<Field> other,
-                           const Recipe& recipe, const Change& change, Scratch& scratch) {
-    return integrate(fields, one, other, recipe, {0, recipe.stages()}, change, scratch);
+void integrate_rows(std::span<Field> fields, std::span<Field> one, std::span<Field> other,
+                    const Recipe& recipe, int stage, const Change& change, Rows rows, Strip strip,
+                    Scratch& scratch) {
+    const std::span<Field> to = stage % 2 == 0 ? one : other;
+    const auto [latest, rate, from_start] = recipe.stage(stage);
+    const Pass pass{to,
+                    stage == 0       ? fields
+                    : stage % 2 == 0 ? other
+                                     : one,
+                    from_start ? fields : to,
+                    change,
+                    latest,
+                    static_cast<float>(rate * change.spread),
+                    static_cast<float>(rate * change.dt / (4 * fields[0].grid().h)),
+                    static_cast<float>(rate * change.dt)};
+    HWY_DYNAMIC_DISPATCH(stage_rows)(pass, rows, scratch, strip);
 }
 
 std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::span<Field> other,
-                           const Recipe& recipe, Span stages, const Change& change,
-                           Scratch& scratch) {
+                           const Recipe& recipe, const Change& change, Scratch& scratch) {
     const Grid& grid = fields[0].grid();
-    const auto after = [&](int count) {
-        return count == 0 ? fields : count % 2 == 1 ? one : other;
-    };
     const auto make_stage = [&](int j, Rows rows, Strip strip) {
-        const auto [latest, rate, from_start] = recipe.stage(j);
-        const Pass pass{after(j + 1),
-                        after(j),
-                        from_start ? fields : after(j + 1),
-                        change,
-                        latest,
-                        static_cast<float>(rate * change.spread),
-                        static_cast<float>(rate * change.dt / (4 * grid.h)),
-                        static_cast<float>(rate * change.dt)};
-        HWY_DYNAMIC_DISPATCH(stage_rows)(pass, rows, scratch, strip);
+        integrate_rows(fields, one, other, recipe, j, change, rows, strip, scratch);
     };
     // Only cut samples need a thread's spare rows.
     if (grid.is_3d() && !change.cuts)
         run_levels(
-            grid, fields[0].boundary(), stages.end - stages.begin,
-            [&](int j, Rows rows) { make_stage(stages.begin + j, rows, {}); }, scratch.team);
+            grid, fields[0].boundary(), recipe.stages(),
+            [&](int j, Rows rows) { make_stage(j, rows, {}); }, scratch.team);
     else
-        for (int j = stages.begin; j < stages.end; ++j)
+        for (int j = 0; j < recipe.stages(); ++j)
             scratch.team.for_strips(grid, [&](Strip strip) {
                 for_blocks(grid, strip.begin, strip.end,
                            [&](Rows rows) { make_stage(j, rows, strip); });
             });
-    return after(stages.end);
+    return recipe.stages() == 0 ? fields : recipe.stages() % 2 == 1 ? one : other;
 }
 
 double fastest_crossing(std::span<const Field> velocity, Scratch& scratch) {

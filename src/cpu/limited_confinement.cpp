@@ -13,8 +13,7 @@ namespace {
 double dissipation_rate(const Velocity& velocity, double viscosity, Scratch& scratch) {
     Velocity& correction = *scratch.push;
     for (Field& component : correction) component.clear();
-    if (scratch.upwind_stencils)
-        add_upwind_correction(correction, correction, velocity, 0, 0, scratch);
+    if (scratch.upwind) add_upwind_correction(correction, correction, velocity, 0, scratch);
     return std::max(-measure_power(velocity, correction, viscosity, scratch), 0.0);
 }
 

@@ -3,6 +3,8 @@
 #include "cpu/integrate.h"
 #include "cpu/state.h"
 
+#include <algorithm>
+
 namespace whorl::cpu {
 
 /// How a substep takes the velocity through its stages, and how long it may be for that.
@@ -16,14 +18,25 @@ namespace whorl::cpu {
 /// skew-symmetric form, with a = ½, is stable only to a CFL number of √3 / 1.5, although its
 /// velocity alone would be stable to √3.
 struct MomentumScheme {
-    /// The largest (|u| + |v| + |w|) dt / h for the three Runge-Kutta stages.
+    /// The largest (|u| + |v| + |w|) dt / h for the three Runge-Kutta stages, with no viscosity.
     double cfl_limit;
+    /// The same where the cell Reynolds number is 11 or less.
+    double viscous_cfl_limit;
     /// The largest viscous decay rate times dt for them. Past it, Chebyshev stages take over.
     double stiffness_limit;
     /// As `Recipe::runge_kutta` takes it.
     float first_rate;
-    /// With upwind fluxes: the `dilatation` of the last stage, which is a − ½.
-    std::optional<float> dilatation;
+    /// Of the advection term in the last of the three stages. With upwind fluxes the others are
+    /// advective.
+    Change::Form last_form;
+
+    /// The limit between those two. It rises by 1.6 ν dt / h², which is under what the analysis
+    /// allows.
+    [[nodiscard]] double cfl_limit_at(double cell_reynolds) const {
+        return cell_reynolds > 11
+                   ? std::min(cfl_limit / (1 - 1.6 / cell_reynolds), viscous_cfl_limit)
+                   : viscous_cfl_limit;
+    }
 
     /// The CFL limit of the Chebyshev stages.
     static constexpr double chebyshev_cfl_limit = 1;

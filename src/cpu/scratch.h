@@ -80,7 +80,7 @@ struct Scratch {
     std::optional<Field> load;       ///< What gravity pulls on.
     std::optional<OutflowExcess> outflow_excess; ///< With substeps.
     std::optional<OutsidePressure> outside_pressure;
-    std::optional<UpwindStencils> upwind_stencils;
+    std::optional<UpwindSpace> upwind;
     std::optional<Eddies> eddies;
     std::optional<Solids> solids;
     Regions regions;

@@ -85,8 +85,11 @@ Plan plan_substep(const State& state, const Scene& scene, const MomentumScheme& 
     const double stiffness = stiffness_of(scene.fluid.viscosity);
     const double least = Recipe::chebyshev_steps(
         scratch.load ? std::max(stiffness, stiffness_of(scene.heat.diffusion)) : stiffness);
-    const double plain = std::ceil(
-        std::max({least, substeps_for(scheme.cfl_limit), stiffness / scheme.stiffness_limit}));
+    const double viscosity = staged(scene.fluid.viscosity, scene, grid);
+    const double cfl_limit =
+        viscosity > 0 ? scheme.cfl_limit_at(speed * grid.h / viscosity) : scheme.cfl_limit;
+    const double plain =
+        std::ceil(std::max({least, substeps_for(cfl_limit), stiffness / scheme.stiffness_limit}));
     const double stiff =
         std::ceil(std::max(least, substeps_for(MomentumScheme::chebyshev_cfl_limit)));
     const double count = std::fmin(std::min(plain, stiff), 1e30);
@@ -138,22 +141,23 @@ void carry_ahead(State& state, const Scene& scene, double dt, Scratch& scratch) 
 
 /// The stages have felt the last pressure. It is taken out again, for the projection finds all of
 /// the new one.
-void take_stages(State& state, std::span<const Field> last, float share, const Field* pressure,
-                 double dt, Scratch& scratch) {
+void take_stages(State& state, std::span<Field> last, float share, const Field* pressure, double dt,
+                 Scratch& scratch) {
     scratch.team.for_blocks(state.pressure.grid(), [&](Rows rows) {
         const Row first = rows.first();
         for (int axis = 0; axis < std::ssize(last); ++axis) {
-            Field& component = state.velocity[axis];
+            Field& component = last[axis];
             const auto gradient = gradient_terms(state.pressure, is_staggered(state.velocity), axis,
                                                  first, pressure ? dt : 0);
-            const std::array terms{gradient[0], gradient[1], Term{last[axis].row(first), share},
-                                   Term{component.row(first), 1 - share}};
+            const std::array terms{gradient[0], gradient[1], Term{component.row(first), share},
+                                   Term{state.velocity[axis].row(first), 1 - share}};
             combine_rows(component, std::span(terms).first(share == 1 ? 3 : 4), 0, rows);
             if (scratch.solids)
                 for (const Row row : rows) scratch.solids->velocity[axis].pin_row(component, row);
             component.renew_ghosts(rows);
         }
     });
+    std::ranges::swap_ranges(last, state.velocity);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "cpu/advect/upwind.h"
+#include "cpu/integrate.h"
 #include "cpu/measure.h"
 #include "cpu/memory.h"
 #include "support/flows.h"
@@ -113,7 +114,7 @@ protected:
 
 TEST_P(UpwindKernel, TheCorrectionMakesCentralFluxesFifthOrder) {
     const double viscosity = 0.3 * grid.h;
-    cpu::add_upwind_correction(scratch.velocity, push, velocity, 0.75F, viscosity, scratch);
+    cpu::add_upwind_correction(scratch.velocity, push, velocity, viscosity, scratch);
     for (int k = 0; k < grid.axes(); ++k) {
         double worst = 0;
         for_samples([&](Index at) {
@@ -124,14 +125,34 @@ TEST_P(UpwindKernel, TheCorrectionMakesCentralFluxesFifthOrder) {
                 const Index next = at + cpu::step_along(axis);
                 sum += flux_correction(k, at, axis) - flux_correction(k, next, axis) +
                        viscosity / grid.h * edge_correction(k, at, axis);
-                if (is_regular(k, at, 0))
-                    sum +=
-                        0.75 * value(k, at) * (side_speed(k, next, axis) - side_speed(k, at, axis));
             }
             const double error = (scratch.velocity[k][at] - push[k][at]) * grid.h - sum;
             if (!(std::abs(error) <= worst)) worst = std::abs(error);
         });
         EXPECT_LT(worst, 3e-6) << k;
+    }
+}
+
+TEST_P(UpwindKernel, TheFormsOfAdvectionDifferByTheVelocityTimesItsDivergence) {
+    using enum cpu::Change::Form;
+    const auto stage_in = [&](cpu::Change::Form form) {
+        const auto last = cpu::integrate(velocity, scratch.velocity, *scratch.predicted_velocity,
+                                         {}, {.push = &push, .dt = grid.h, .form = form}, scratch);
+        return cpu::Velocity(last.begin(), last.end());
+    };
+    const cpu::Velocity skew = stage_in(skew_symmetric);
+    for (const auto& [form, excess] : {std::pair{advective, 0.5}, {over_advective, 1.0}}) {
+        const cpu::Velocity other = stage_in(form);
+        for (int k = 0; k < grid.axes(); ++k) {
+            for_samples([&, a = excess](Index at) {
+                if (at[k] == 0) return; // An edge may set this sample.
+                double outflow = 0;
+                for (int axis = 0; axis < grid.axes(); ++axis)
+                    outflow +=
+                        side_speed(k, at + cpu::step_along(axis), axis) - side_speed(k, at, axis);
+                ASSERT_NEAR(other[k][at] - skew[k][at], a * value(k, at) * outflow, 3e-6);
+            });
+        }
     }
 }
 

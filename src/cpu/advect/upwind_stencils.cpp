@@ -3,66 +3,89 @@
 namespace whorl::cpu {
 namespace {
 
-using StencilTable = Table<UpwindStencils::Bits>;
-
-glm::ivec3 padded_counts(const Grid& grid) {
-    return {static_cast<int>(round_up(grid.columns, max_lanes)), grid.rows, grid.depth()};
+glm::ivec3 stencil_counts(const Grid& grid) {
+    return {static_cast<int>(round_up(grid.columns + 1, max_lanes)), grid.rows + 1,
+            grid.layers + 1};
 }
 
-/// Tells the samples around `sample`, which may lie outside the box, to leave out its second
-/// difference along `axis`.
-void leave_out(StencilTable& table, const Field& component, glm::ivec3 sample, int axis) {
-    const Axis& along = component.boundary()[axis];
-    const int count = component.grid().counts()[axis];
-    for (int offset = -UpwindStencils::reach; offset <= UpwindStencils::reach; ++offset) {
-        glm::ivec3 reader = sample - offset * step_along(axis);
-        if (along.wraps) reader[axis] = along.inside(reader[axis], count);
-        if (reader[axis] >= 0 && reader[axis] < count)
-            table[reader] |=
-                static_cast<UpwindStencils::Bits>(1U << UpwindStencils::bit_of(axis, offset));
-    }
-}
-
-/// A sample that lies on an edge has no neighbour beyond it, so it counts as outside.
-void fit_to_box(StencilTable& table, const Field& component) {
-    table.fill(0);
-    for (int side = 0; side < 2 * component.grid().axes(); ++side) {
-        const int axis = side / 2;
-        const Axis& along = component.boundary()[axis];
-        if (along.wraps) continue;
-        const glm::ivec3 outward = toward_side(side);
-        const int first = side % 2 == 0 && !along.on_faces ? 1 : 0;
-        for_faces_on(side, component.grid(), [&](glm::ivec3 face) {
-            for (int depth = first; depth < first + UpwindStencils::reach + 1; ++depth)
-                leave_out(table, component, face + depth * outward, axis);
-        });
-    }
+Grid layers_for(const Grid& grid, int threads) {
+    return {grid.columns, 3 * threads * grid.rows};
 }
 
 } // namespace
 
+// `sample` may lie outside the box. Along a periodic axis, the last face is the first again.
+void UpwindStencils::Tables::leave_out(const Field& component, glm::ivec3 sample, int axis) {
+    const Axis& along = component.boundary()[axis];
+    const int count = component.grid().counts()[axis];
+    for (int offset = -width / 2; offset < width / 2; ++offset) {
+        const auto mark = [&](int index) {
+            glm::ivec3 face = sample;
+            face[axis] = index;
+            samples[face] |= static_cast<Bits>(1U << bit_of(axis, offset));
+            rows(0, row_of(face)) |= samples[face];
+        };
+        const int index = sample[axis] - offset;
+        if (!along.wraps) {
+            if (index >= 0 && index <= count) mark(index);
+            continue;
+        }
+        mark(along.inside(index, count));
+        if (along.inside(index, count) == 0) mark(count);
+    }
+}
+
+// A sample that lies on an edge has no neighbour beyond it, so it counts as outside.
+void UpwindStencils::Tables::fit_to_box(const Field& component) {
+    samples.fill(0);
+    rows.fill(0);
+    for (int side = 0; side < 2 * component.grid().axes(); ++side) {
+        const Axis& along = component.boundary()[side / 2];
+        if (along.wraps) continue;
+        const int first = side % 2 == 0 && !along.on_faces ? 1 : 0;
+        for_faces_on(side, component.grid(), [&](glm::ivec3 face) {
+            for (int depth = first; depth <= width / 2; ++depth)
+                leave_out(component, face + depth * toward_side(side), side / 2);
+        });
+    }
+}
+
 UpwindStencils::UpwindStencils(const Velocity& velocity) {
-    for (const Field& component : velocity)
-        fit_to_box(bits_.emplace_back(padded_counts(component.grid())), component);
+    for (const Field& component : velocity) {
+        const glm::ivec3 counts = stencil_counts(component.grid());
+        components_.push_back({Table<Bits>(counts), Table<Bits>({1, counts.y, counts.z})});
+        components_.back().fit_to_box(component);
+    }
 }
 
 std::size_t UpwindStencils::bytes(const Grid& grid) {
-    return sizeof(Bits) * grid.axes() * padded_counts(grid).x * row_count(grid);
+    const glm::ivec3 counts = stencil_counts(grid);
+    return sizeof(Bits) * grid.axes() * (counts.x + 1) * counts.y * counts.z;
 }
 
 void UpwindStencils::fit_to(const Velocity& velocity, std::span<const Cuts> cuts) {
     for (std::size_t k = 0; k < velocity.size(); ++k) {
         const Field& component = velocity[k];
-        fit_to_box(bits_[k], component);
+        Tables& tables = components_[k];
+        tables.fit_to_box(component);
         for (const Row row : rows_of(component.grid())) {
             const auto leave_out_all = [&](int x) {
                 for (int axis = 0; axis < component.grid().axes(); ++axis)
-                    leave_out(bits_[k], component, row.cell(x), axis);
+                    tables.leave_out(component, row.cell(x), axis);
             };
             for (const CutSample& sample : cuts[k].samples.row(row)) leave_out_all(sample.x);
             for (const Pin& pin : cuts[k].pins.row(row)) leave_out_all(pin.x);
         }
     }
+}
+
+UpwindSpace::UpwindSpace(const Velocity& velocity, int threads) : stencils(velocity) {
+    if (velocity[0].grid().is_3d()) layers.emplace(layers_for(velocity[0].grid(), threads));
+}
+
+std::size_t UpwindSpace::bytes(const Grid& grid, int threads) {
+    return UpwindStencils::bytes(grid) +
+           (grid.is_3d() ? Field::bytes(layers_for(grid, threads)) : 0);
 }
 
 } // namespace whorl::cpu

@@ -101,7 +101,7 @@ void feel_outside_pressure(State& state, double seconds, const Scratch& scratch)
 void feel_friction(State& state, double spread, double churning, const Scratch& scratch) {
     const double h = state.pressure.grid().h;
     for_cut_samples(state.velocity, scratch, [&](const CutSample& sample, int axis, float speed) {
-        const double upwind = scratch.upwind_stencils
+        const double upwind = scratch.upwind
                                   ? sample.upwind_friction(axis, speed, static_cast<float>(spread),
                                                            static_cast<float>(churning * h))
                                   : 0;
