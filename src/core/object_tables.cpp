@@ -128,7 +128,8 @@ constexpr auto stroke_table = std::to_array<Parameter<Stroke>>({
       .label = "Erase",
       .limits = limit::rate,
       .slider = {0, 20},
-      .help = "Ink along the path shrinks by exp(-erase), and so does the temperature's difference from the ambient."},
+      .help = "Ink along the path shrinks by exp(-erase), and so does the temperature's difference "
+              "from the ambient."},
      [](Stroke& s) -> Slot { return &s.brush.erase; }},
 });
 

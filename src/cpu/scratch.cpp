@@ -62,7 +62,7 @@ Scratch::Scratch(const Layout& layout, int threads)
     if (needs_passage(layout)) passage = layout.make_face_velocity(layout.flow);
     if (is_flux_form(layout.velocity_scheme)) push = layout.make_velocity();
     if (push) outflow_excess.emplace(velocity);
-    if (layout.velocity_scheme == Advection::upwind5) upwind.emplace(velocity, team.size());
+    if (layout.velocity_scheme == Advection::upwind5) upwind.emplace(layout, velocity, team.size());
     if (layout.buoyant) load.emplace(layout.flow, layout.mirrored());
     if (layout.hydrostatic_outflow) outside_pressure.emplace(layout);
     if (layout.solids) solids.emplace(layout);
@@ -91,8 +91,7 @@ std::size_t Scratch::bytes(const Layout& layout, int threads) {
                                  : 0);
     if (needs_passage(layout)) total += vector;
     if (is_flux_form(layout.velocity_scheme)) total += vector;
-    if (layout.velocity_scheme == Advection::upwind5)
-        total += UpwindSpace::bytes(layout.flow, size);
+    if (layout.velocity_scheme == Advection::upwind5) total += UpwindSpace::bytes(layout, size);
     if (layout.buoyant) total += flow;
     if (layout.hydrostatic_outflow) total += OutsidePressure::bytes(layout);
     if (layout.solids) total += Solids::bytes(layout);
@@ -101,7 +100,7 @@ std::size_t Scratch::bytes(const Layout& layout, int threads) {
 
 void Scratch::place(std::span<const Body> bodies) {
     solids->place(bodies, regions);
-    if (upwind) upwind->stencils.fit_to(velocity, solids->velocity);
+    if (upwind) upwind->stencils.fit_to(solids->velocity);
     diffusion.follow(*solids, regions);
     const Patch patch = solids->outline.touched();
     equation.poisson.reweigh(

@@ -43,13 +43,17 @@ double staged(double diffusivity, const Scene& scene, const Grid& grid) {
     return bearable_spread(diffusivity * scene.time.step, grid) / scene.time.step;
 }
 
-/// The largest |u| + |v| + |w| that an emitter drives the fluid toward.
-double jet_speed(const Scene& scene) {
-    double speed = 0;
+/// The largest |u| + |v| + |w| that an emitter drives the fluid toward in this step. It is empty if
+/// no emitter acts.
+std::optional<double> jet_speed(const State& state, const Scene& scene) {
+    std::optional<double> speed;
     for (const Emitter& emitter : scene.emitters.list) {
-        if (!emitter.velocity || !scene.emitters.enabled) continue;
-        const Vec3 sizes = glm::abs(vector_of(*emitter.velocity, emitter.z.velocity));
-        speed = std::max(speed, sizes.x + sizes.y + sizes.z);
+        if (!scene.emitters.enabled || emitter.start >= state.time ||
+            emitter.stop <= state.time - scene.time.step)
+            continue;
+        const Vec3 sizes =
+            glm::abs(emitter.velocity ? vector_of(*emitter.velocity, emitter.z.velocity) : Vec3(0));
+        speed = std::max(speed.value_or(0), sizes.x + sizes.y + sizes.z);
     }
     return speed;
 }
@@ -125,8 +129,9 @@ void emit_again(State& state, const Scene& scene, Scratch& scratch) {
 
 /// Jets and moving bodies push in pulses. Only the mean force from one pulse to the next means
 /// anything then: within that time, the pulse would pass for the frequency of the flow.
-bool is_pulsed(const Scene& scene, const Scratch& scratch) {
-    return jet_speed(scene) > 0 || (scratch.solids && scratch.solids->displacing);
+bool is_pulsed(const State& state, const Scene& scene, const Scratch& scratch) {
+    return jet_speed(state, scene).value_or(0) > 0 ||
+           (scratch.solids && scratch.solids->displacing);
 }
 
 /// What gravity acts on is taken to the middle of the substep, which makes buoyancy second order.
@@ -171,9 +176,10 @@ double force_scale(const Scene& scene, const Grid& grid) {
 void plan_emission(State& state, const Scene& scene, Scratch& scratch) {
     Progress& progress = state.progress;
     progress.unemitted = 0;
-    if (!scene.emitters.enabled || scene.emitters.list.empty() || state.swell) return;
-    const double speed = std::max({fastest_crossing(state.velocity, scratch),
-                                   driving_speed(scene, scratch), jet_speed(scene)});
+    const std::optional<double> jets = jet_speed(state, scene);
+    if (!jets || state.swell) return;
+    const double speed =
+        std::max({fastest_crossing(state.velocity, scratch), driving_speed(scene, scratch), *jets});
     const double cells = progress.left * speed / state.pressure.grid().h;
     const double times = std::fmin(std::ceil(cells / cells_between_emissions), most_substeps);
     if (times > 1) progress.unemitted = progress.left - progress.left / times;
@@ -184,7 +190,7 @@ void begin_substep(State& state, const Scene& scene, Scratch& scratch) {
     if (!(time_to_emission(state.progress) > 0)) emit_again(state, scene, scratch);
     if (state.jolted) answer_jolt(state, scene, scratch);
     // What has acted at a stroke is no part of this substep's force.
-    if (!is_pulsed(scene, scratch))
+    if (!is_pulsed(state, scene, scratch))
         for (Body& body : state.bodies) body.sampled = body.impulse;
     if (!state.has_jolt && state.progress.substeps == 0) state.jolt->clear();
     const double force_share = force_scale(scene, grid);
@@ -239,7 +245,7 @@ bool end_substep(State& state, const Scene& scene, const Scratch& scratch) {
     const bool emits_next = progress.substep >= time_to_emission(progress);
     progress.left = emits_next ? progress.unemitted : progress.left - progress.substep;
     progress.unsampled += progress.substep;
-    if (emits_next || !is_pulsed(scene, scratch))
+    if (emits_next || !is_pulsed(state, scene, scratch))
         sample_forces(state, state.time - progress.left, std::exchange(progress.unsampled, 0));
     progress.ink_behind += progress.substep;
     progress.heat_behind += progress.substep;

@@ -37,7 +37,7 @@ struct Look {
     double gradient_range = 0.2; ///< A projection takes out only a small part of the velocity.
     double temperature_range = 1;
     double middle_temperature = 0; ///< What the range is counted from.
-    int tracers = 0; ///< How many are drawn over the view.
+    int tracers = 0;               ///< How many are drawn over the view.
     bool streamlines = false;
     bool transparent = false; ///< What is dark lets through, and there is no background.
     bool rays = false;

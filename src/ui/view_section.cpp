@@ -59,7 +59,8 @@ double high_value(const live::Snapshot& snapshot, const render::Look& look) {
         auto size = sizes.begin();
         for (int y = 0; y < shape.rows; ++y) {
             for (const float value : snapshot.view(quantity).row(y)) {
-                *size = look.view == View::ink ? std::max(*size, value) : std::hypot(*size, value - middle);
+                *size = look.view == View::ink ? std::max(*size, value)
+                                               : std::hypot(*size, value - middle);
                 ++size;
             }
         }

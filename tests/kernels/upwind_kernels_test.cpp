@@ -190,6 +190,7 @@ std::vector<Settings> upwind_scenes() {
             Settings{"domain.size=[1.5,1]", "grid.resolution=128"} + periodic_y() + tunnel_x(),
             deep + no_slip() + periodic_z() + Settings{"obstacle=[{shape='sphere', radius=0.3}]"},
             deep + periodic_x() + Settings{"edges.back.kind=no-slip", "edges.front.kind=outflow"},
+            Settings{"domain.size=[1,1,1.9]", "grid.resolution=8", "edges.front.kind=no-slip"},
             Settings{"domain.size=[0.25,1,0.125]", "grid.resolution=8"} + periodic_x() +
                 periodic_z()};
 }

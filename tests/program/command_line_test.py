@@ -61,7 +61,7 @@ class CommandLine(ProgramCase):
         self.assertEqual(result.returncode, 0, result.stderr)
         cases = json.loads(result.stdout)["cases"]
         self.assertEqual([case["name"] for case in cases], ["taylor-green", "couette"])
-        self.assertAlmostEqual(cases[0]["comparisons"][0]["ours"], 2, delta=0.1)
+        self.assertAlmostEqual(cases[0]["comparisons"][1]["ours"], 2, delta=0.1)
         result = self.whorl("validate", "cavity", "--set", "grid.resolution=16")
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stdout, r"least u .* -0\.38857 .* MISS +Botella")

@@ -60,8 +60,8 @@ HWY_INLINE V whole_flux(V speed, const Around& s) {
 /// Zero in the lanes whose `left_out` has `Bit` set.
 template <int Bit>
 HWY_INLINE V unless(StencilBits left_out, V value) {
-    return hn::IfNegativeThenElse(hn::BitCast(floats, hn::ShiftLeft<31 - Bit>(left_out)), all(0),
-                                  value);
+    return hn::AndNot(hn::BitCast(floats, hn::BroadcastSignBit(hn::ShiftLeft<31 - Bit>(left_out))),
+                      value);
 }
 
 HWY_INLINE StencilBits load_bits(const UpwindStencils::Bits* bits) {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "cpu/field.h"
+#include "cpu/layout.h"
 #include "cpu/solids/cuts.h"
 #include "cpu/solids/tables.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -29,41 +30,50 @@ public:
         return static_cast<Bits>(((1 << width) - 1) << (width * axis));
     }
 
-    explicit UpwindStencils(const Velocity& velocity);
+    UpwindStencils(const Layout& layout, const Velocity& velocity);
 
-    [[nodiscard]] static std::size_t bytes(const Grid& grid);
+    [[nodiscard]] static std::size_t bytes(const Layout& layout);
 
     /// Takes the cut samples and the solid samples of each component, in place of the last ones.
-    void fit_to(const Velocity& velocity, std::span<const Cuts> cuts);
+    void fit_to(std::span<const Cuts> cuts);
 
     /// There is a sample past the last along each axis, and a row is padded to whole vectors.
     [[nodiscard]] const Bits* row(int component, Row row) const {
-        return &components_[component].samples(0, row);
+        return &components_[component].samples(0, kept_row(row));
     }
     /// From one row to the next.
     [[nodiscard]] std::ptrdiff_t stride() const { return row(0, 1) - row(0, 0); }
     /// All the bits that are set anywhere in a row, and then in each later row of its layer.
     [[nodiscard]] const Bits* any_in(int component, Row row) const {
-        return &components_[component].rows(0, row);
+        return &components_[component].rows(0, kept_row(row));
     }
 
 private:
+    /// Those of one component.
     struct Tables {
+        Grid grid;
+        Boundary boundary;
         Table<Bits> samples;
         Table<Bits> rows;
 
-        void leave_out(const Field& component, glm::ivec3 sample, int axis);
-        void fit_to_box(const Field& component);
+        void leave_out(glm::ivec3 sample, int axis);
+        void fit_to_box();
     };
 
+    /// With no solids the inner layers are all alike, and one of them stands for the rest.
+    [[nodiscard]] Row kept_row(Row row) const {
+        return {row.y, std::max(std::min(row.z, width), row.z - dropped_layers_)};
+    }
+
+    int dropped_layers_;
     std::vector<Tables> components_;
 };
 
 /// What the upwind fluxes work in.
 struct UpwindSpace {
-    UpwindSpace(const Velocity& velocity, int threads);
+    UpwindSpace(const Layout& layout, const Velocity& velocity, int threads);
 
-    [[nodiscard]] static std::size_t bytes(const Grid& grid, int threads);
+    [[nodiscard]] static std::size_t bytes(const Layout& layout, int threads);
 
     UpwindStencils stencils;
     std::optional<Field> layers; ///< In 3D: the rows of a layer, for each thread and component.
