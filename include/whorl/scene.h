@@ -164,8 +164,9 @@ struct Scene {
 
         bool operator==(const Gpu&) const = default;
     } gpu;
-    /// Not for programs: the values that the method's members were given automatically. A member
-    /// counts as named if it differs from its entry, or if that is empty.
+    /// Not for programs: what Whorl last put into each of the method's members by itself. A member
+    /// that still has that value is Whorl's to choose again. One that differs was set by the
+    /// program, and stays. An empty entry marks a member that was named, whatever its value.
     struct Unnamed {
         std::optional<GridLayout> layout = GridLayout::collocated;
         std::optional<PressureSolver> solver = PressureSolver::gauss_seidel;

@@ -32,14 +32,41 @@ void advise_on_edges(const Scene& scene, std::vector<Advice>& advice) {
             advice.push_back({key("speed"),
                               "A sliding wall needs viscosity to drag the fluid along.",
                               "fluid.viscosity"});
-        if (const double start = background_temperature(scene);
-            edge.kind == EdgeKind::inflow && !edge.temperature && start != 0)
-            advice.push_back({key("temperature"),
-                              fmt::format("The {} inflow has no temperature, so it brings fluid at "
-                                          "0 into a box that starts at {:g}.",
-                                          side_names[k], start),
-                              key("temperature")});
     }
+}
+
+/// Edges near 290 with a box that starts at 0 are most likely a scene in kelvin that lacks its
+/// start.
+void advise_on_cold_start(const Scene& scene, std::vector<Advice>& advice) {
+    const std::optional<Range> held = imposed_temperatures(scene);
+    if (!held || held->max == held->min || held->min < 5 * (held->max - held->min) ||
+        std::ranges::any_of(scene.starts, [](const Start& start) { return start.heat != 0; }))
+        return;
+    advice.push_back(
+        {"heat.diffusion",
+         fmt::format("The edges are at {:g} to {:g}, but the fluid starts at 0. A start "
+                     "with a heat gives it a temperature.",
+                     held->min, held->max),
+         "start"});
+}
+
+/// The split step takes the whole time step at once, and projects only after it has diffused.
+void advise_on_long_steps(const Scene& scene, std::vector<Advice>& advice) {
+    double speed = 0;
+    for (const Edge* edge : sides_of(scene))
+        if (edge->kind == EdgeKind::inflow) speed = std::max(speed, std::abs(edge->speed));
+    const bool has_friction = !scene.obstacles.empty() || has_edge(scene, EdgeKind::no_slip);
+    if (has_substeps(scene) || speed == 0 || !has_friction) return;
+    const double height = scene.domain.size.y;
+    const double longest = std::min(
+        0.1 * height / speed, 0.002 * height * height / std::max(scene.fluid.viscosity, 1e-30));
+    if (scene.time.step > longest)
+        advice.push_back(
+            {"time.step",
+             fmt::format("This method takes no substeps, so at this speed and viscosity its "
+                         "forces and pressures need a time step of {:.1g} s or less.",
+                         longest),
+             "time.step"});
 }
 
 /// Central fluxes leave it to viscosity to remove what is too fine for the grid.
@@ -122,6 +149,8 @@ std::vector<Advice> advice_for(const Scene& scene) {
              "gpu.precision"});
     advise_on_edges(scene, advice);
     advise_on_ripples(scene, advice);
+    advise_on_cold_start(scene, advice);
+    advise_on_long_steps(scene, advice);
     return advice;
 }
 

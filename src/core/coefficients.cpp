@@ -22,7 +22,12 @@ Vec3 stream_at(const Obstacle& obstacle, const Scene& scene) {
             if (is_arched(scene, side, axis)) inflow *= 2.0 / 3;
         return inflow - own;
     }
-    return wind_of(scene) - own;
+    if (wind_of(scene) != Vec3(0)) return wind_of(scene) - own;
+    Vec3 drift(0);
+    for (const Start& start : scene.starts)
+        if (start.shape == Pattern::everywhere)
+            drift += vector_of(start.velocity, start.z.velocity);
+    return drift - own;
 }
 
 } // namespace

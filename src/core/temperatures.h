@@ -9,7 +9,8 @@
 /// them.
 namespace whorl {
 
-/// The sum of the heat of the starts that cover everything.
+/// The sum of the heat of the starts that cover everything. An inflow with no temperature brings
+/// it.
 [[nodiscard]] double background_temperature(const Scene& scene);
 
 /// The lowest and the highest temperature that a wall holds or an inflow brings, if any does.

@@ -38,7 +38,8 @@ Losses carry(const Cargo& cargo, State& state, const Scene& scene, double dt, Sc
         transport.keeps_level = cargo.is_heat;
         for (std::size_t k = 0; k < transport.incoming.size(); ++k)
             if (const Edge& edge = *sides_of(scene)[k]; is_open(edge))
-                transport.incoming[k] = cargo.is_heat ? state.temperature_scale.incoming(edge) : 0;
+                transport.incoming[k] =
+                    cargo.is_heat ? state.temperature_scale.incoming(edge, scene) : 0;
         return transport;
     };
     const Transport plain = by(state.velocity);

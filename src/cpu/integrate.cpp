@@ -135,6 +135,29 @@ float side_speed(std::span<const Field> velocity, int component, glm::ivec3 cell
     return velocity[side / 2][face] + velocity[side / 2][face - step_along(apart)];
 }
 
+/// The upwind fluxes do not reach the links that a surface cuts. There the pressure gradient meets
+/// little advection, and without viscosity the speed in a thin sample would run up. So those links
+/// get the viscosity that holds their cell Reynolds number to about 3. It acts between samples of
+/// fluid, and so adds no friction on the body.
+float surface_dissipation(const Pass& pass, const CutSample& sample, float own,
+                          std::span<const float> around) {
+    constexpr float per_speed = 0.3F; // The viscosity over speed × h.
+    float change = 0;
+    float weights = 0;
+    for (std::size_t side = 0; side < around.size(); ++side) {
+        if (sample.links[side] == 1) continue;
+        const float speed =
+            std::max(std::abs(around[side] - sample.speed), std::abs(own - sample.speed));
+        const float weight =
+            sample.links[side] * std::max(4 * pass.carry * per_speed * speed - pass.spread, 0.0F);
+        change += weight * (around[side] - own);
+        weights += weight;
+    }
+    // In a whole substep, a sample may give its neighbours no more than this share of itself.
+    const float most = 0.9F * sample.open * pass.push / static_cast<float>(pass.change.dt);
+    return weights > most ? change * (most / weights) : change;
+}
+
 /// The same equation, with each side only as open as its link, and speeds relative to the body's.
 float cut_value(const Pass& pass, std::size_t k, Row row, const CutSample& sample) {
     const float* const last = pass.last[k].row(row) + sample.x;
@@ -157,9 +180,7 @@ float cut_value(const Pass& pass, std::size_t k, Row row, const CutSample& sampl
                       (around[side] - sample.speed);
         change += 4 * pass.carry * sample.churn * (sample.speed - *last);
         if (pass.change.upwind)
-            change +=
-                sample.upwind_friction(static_cast<int>(k), *last, pass.spread, 4 * pass.carry) *
-                (sample.speed - *last);
+            change += surface_dissipation(pass, sample, *last, std::span(around).first(sides));
         change += pass.push * sample.open * (*pass.change.push)[k].row(row)[sample.x];
     }
     const float mass =

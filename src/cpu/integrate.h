@@ -23,7 +23,7 @@ struct Change {
         over_advective, ///< a = 1½.
     };
     Form form = Form::skew_symmetric;
-    bool upwind = false; ///< The samples beside a solid take their `upwind_friction`.
+    bool upwind = false; ///< The samples beside a solid get an artificial viscosity.
 };
 
 /// Makes the stages of `recipe`, and returns the last: `fields` itself, `one` or `other`. A sample

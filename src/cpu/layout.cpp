@@ -107,6 +107,11 @@ Velocity velocity_on(const Grid& grid, std::array<Boundary, 3> boundaries, bool 
 
 } // namespace
 
+float TemperatureScale::incoming(const Edge& edge, const Scene& scene) const {
+    return stored(edge.temperature.value_or(
+        edge.kind == EdgeKind::outflow ? ambient : background_temperature(scene)));
+}
+
 Layout::Layout(const Scene& scene, Extras brought)
     : flow(velocity_grid(scene)), ink(ink_grid(scene)), boundary(boundary_of(scene, pressure_end)),
       temperature_scale(temperature_scale_of(scene, brought)),

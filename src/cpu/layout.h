@@ -30,9 +30,7 @@ struct TemperatureScale {
         return static_cast<float>(temperature - origin);
     }
     /// What comes in through an open edge, as it is stored.
-    [[nodiscard]] float incoming(const Edge& edge) const {
-        return stored(edge.temperature.value_or(edge.kind == EdgeKind::outflow ? ambient : 0));
-    }
+    [[nodiscard]] float incoming(const Edge& edge, const Scene& scene) const;
     /// Heat fades toward zero, not toward the origin. This is to be added to a stored field that
     /// has been multiplied by exp(−exponent).
     [[nodiscard]] double fading_of_origin(double exponent) const {

@@ -26,6 +26,7 @@ constexpr int most_substeps = 1'000'000;
 constexpr int substeps_for_ink = 5;
 /// How many cells the fastest fluid may cross between two times that the emitters act.
 constexpr double cells_between_emissions = 6;
+constexpr double most_substeps_in_sample = 8;
 /// The stiffness that gets four Chebyshev stages. With fewer, the error in advection has another
 /// constant, and would not fall evenly as the grid is refined.
 constexpr double four_stages = 3;
@@ -127,11 +128,14 @@ void emit_again(State& state, const Scene& scene, Scratch& scratch) {
     });
 }
 
-/// Jets and moving bodies push in pulses. Only the mean force from one pulse to the next means
-/// anything then: within that time, the pulse would pass for the frequency of the flow.
-bool is_pulsed(const State& state, const Scene& scene, const Scratch& scratch) {
-    return jet_speed(state, scene).value_or(0) > 0 ||
-           (scratch.solids && scratch.solids->displacing);
+/// Jets and moving bodies push in pulses, which could pass for the frequency of the flow. So the
+/// forces are sampled as their means from one pulse to the next, if those are close enough to
+/// follow the flow.
+bool samples_by_pulses(const State& state, const Scene& scene, const Scratch& scratch) {
+    const bool jets = jet_speed(state, scene).value_or(0) > 0;
+    if (jets && !state.swell) return true;
+    return (jets || (scratch.solids && scratch.solids->displacing)) &&
+           scene.time.step <= most_substeps_in_sample * state.progress.substep;
 }
 
 /// What gravity acts on is taken to the middle of the substep, which makes buoyancy second order.
@@ -189,9 +193,6 @@ void begin_substep(State& state, const Scene& scene, Scratch& scratch) {
     const Grid& grid = state.pressure.grid();
     if (!(time_to_emission(state.progress) > 0)) emit_again(state, scene, scratch);
     if (state.jolted) answer_jolt(state, scene, scratch);
-    // What has acted at a stroke is no part of this substep's force.
-    if (!is_pulsed(state, scene, scratch))
-        for (Body& body : state.bodies) body.sampled = body.impulse;
     if (!state.has_jolt && state.progress.substeps == 0) state.jolt->clear();
     const double force_share = force_scale(scene, grid);
     const MomentumScheme scheme = momentum_scheme(scene, state);
@@ -203,6 +204,9 @@ void begin_substep(State& state, const Scene& scene, Scratch& scratch) {
         is_staggered(state.velocity) && (scratch.load || scratch.solids))
         dt *= priming_share;
     state.progress.substep = dt;
+    // What has acted at a stroke is no part of this substep's force.
+    if (!samples_by_pulses(state, scene, scratch))
+        for (Body& body : state.bodies) body.sampled = body.impulse;
 
     carry_ahead(state, scene, dt, scratch);
     weigh_fluid(state, scene, scratch);
@@ -245,7 +249,7 @@ bool end_substep(State& state, const Scene& scene, const Scratch& scratch) {
     const bool emits_next = progress.substep >= time_to_emission(progress);
     progress.left = emits_next ? progress.unemitted : progress.left - progress.substep;
     progress.unsampled += progress.substep;
-    if (emits_next || !is_pulsed(state, scene, scratch))
+    if (emits_next || !samples_by_pulses(state, scene, scratch))
         sample_forces(state, state.time - progress.left, std::exchange(progress.unsampled, 0));
     progress.ink_behind += progress.substep;
     progress.heat_behind += progress.substep;

@@ -18,7 +18,8 @@ float carry(Engine& engine, Field& field, const Scene& scene, double fade, int t
     for (int side = 0; side < 4; ++side) {
         const Edge& edge = *sides_of(scene).at(side);
         transport.open_sides[side] = is_open(edge) ? 1 : 0;
-        transport.incoming[side] = is_ink ? 0 : engine.state.temperature_scale.incoming(edge);
+        transport.incoming[side] =
+            is_ink ? 0 : engine.state.temperature_scale.incoming(edge, scene);
     }
     cpu::StepReport& report = engine.state.last_step;
     if (scene.advection.ink == Advection::conservative) {

@@ -1,11 +1,13 @@
 #include "io/scene_reader.h"
 
+#include "core/edges.h"
 #include "core/edit.h"
 #include "core/lists.h"
 #include "core/method_choice.h"
 #include "core/methods.h"
 #include "core/parameter_tables.h"
 #include "core/spelling.h"
+#include "core/temperatures.h"
 #include "core/validate.h"
 #include "io/toml_value.h"
 
@@ -197,6 +199,9 @@ void apply_setting(ReadScene& into, std::string_view setting, Album& album) {
 
 /// Spells out what format 1 meant by the keys that a file leaves out.
 void upgrade_format_1(ReadScene& read) {
+    for (Edge* edge : sides_of(read.scene))
+        if (edge->kind == EdgeKind::inflow && background_temperature(read.scene) != 0)
+            edge->temperature = edge->temperature.value_or(0);
     constexpr int diffusion_sweeps = 20;
     Scene& scene = read.scene;
     if (!read.places.has("diffusion.sweeps")) scene.diffusion.sweeps = diffusion_sweeps;

@@ -139,7 +139,7 @@ class OrdinaryScreen(WindowCase):
             self.assertTrue(got["residual"] == 1 if sweeps == 0 else got["residual"] < 0.05, got)
 
     def test_a_typed_viscosity_takes_effect_and_the_panel_warns_of_too_few_sweeps(self):
-        window = self.open("empty")
+        window = self.open("empty", "--set", "diffusion.sweeps=20")
         left, y = window.panel_left(), window.sliders()[SWEEPS] + 31
 
         def warning_shown():

@@ -99,8 +99,20 @@ TEST(AnySpeed, WithNoViscosityACylinderHasAWakeAndNoRipplesAheadOfIt) {
         for (int y = 0; y < along.rows; ++y)
             for (int x = 1; x < 12; ++x)
                 ASSERT_NEAR(along(x - 1, y) - 2 * along(x, y) + along(x + 1, y), 0, 0.01) << place;
-        EXPECT_GT(session.readouts().bodies[0].cd, 0.8) << place;
+        EXPECT_LT(probe_at(session, {0.9, 0.5}).u, 0.5) << "potential flow has 0.64 at " << place;
     }
+}
+
+TEST(AnySpeed, WithNoViscosityAnAirfoilLifts) {
+    Session session = start(
+        "empty",
+        tunnel_x() + Settings{"preset=accurate", "domain.size=[2.5,1.5]", "grid.resolution=64",
+                              "obstacle=[{shape='airfoil', at=[0.8,0.75], chord=0.5, angle=5}]"});
+    run(session, 150);
+    // Thin-airfoil theory gives 2π α, and a chord of 21 cells resolves over half of that.
+    const double theory = 2 * pi * 5 * pi / 180;
+    EXPECT_NEAR(session.readouts().bodies[0].cl / theory, 0.85, 0.35);
+    EXPECT_LT(session.readouts().bodies[0].cd, 0.12);
 }
 
 TEST(AnySpeed, ConfinementNeitherDrainsAFlowNorAddsToItsEnergy) {
@@ -139,6 +151,11 @@ TEST(AnySpeed, TheFrequencyOfSheddingDoesNotDependOnTheTimeStep) {
     EXPECT_NEAR(resolved, 0.185, 0.015);
     EXPECT_NEAR(strouhal_with({}), resolved, 0.002);
     EXPECT_NEAR(strouhal_with({"time.step=0.1"}), resolved, 0.002);
+    for (const char* more :
+         {"obstacle.0.velocity=[0.001,0]",
+          "emitter=[{at=[0.002,0.002], radius=0.0003, velocity=[0.75,0]}]",
+          "emitter=[{at=[0.002,0.002], radius=0.0003, velocity=[0.75,0], swell=1}]"})
+        EXPECT_NEAR(strouhal_with({more}), resolved, 0.005) << more;
 }
 
 TEST(AnySpeed, AnEmitterInAFastStreamLaysAnEvenTrail) {

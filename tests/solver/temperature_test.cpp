@@ -1,5 +1,7 @@
 #include "support/warm_scenes.h"
 
+#include "core/advice.h"
+
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -31,6 +33,21 @@ TEST(Temperature, LevelLayersLeaveAnOutletLevel) {
             for (const Sample& sample : readouts.probes[0])
                 EXPECT_NEAR(sample.u, 1, 0.002) << preset << testing::PrintToString(more);
         }
+    }
+}
+
+TEST(Temperature, AnInflowWithNoneBringsTheOneThatTheBoxStartsWith) {
+    for (const auto& [format, brought] : {std::pair{2, 293.0}, {1, 0.0}}) {
+        Session session = start(io::read_scene({"room", fmt::format(R"(
+            format = {}
+            preset = "vivid"
+            grid.resolution = 16
+            edges = {{left = {{kind = "inflow", speed = 1}}, right.kind = "outflow"}}
+            start = [{{heat = 293}}])",
+                                                                    format)})
+                                    .scene);
+        run(session, 60);
+        EXPECT_NEAR(probe_at(session, {0.3, 0.5}).temperature, brought, 1e-3);
     }
 }
 
@@ -85,6 +102,19 @@ TEST(Temperature, ConductionDoesNotStallInKelvin) {
                 << preset << first;
             EXPECT_NEAR(session.view(temperature)(0, 0), 301 - 0.5 / 64, 2e-4) << preset << first;
         }
+    }
+}
+
+TEST(Advice, NamesABoxInKelvinThatStartsAtZeroAndAStepTooLongForItsMethod) {
+    const auto count = [](const Settings& settings) {
+        return advice_for(scene_as_given("empty", settings)).size();
+    };
+    EXPECT_EQ(count(kelvin_slab()), 0);
+    EXPECT_EQ(count(kelvin_slab() + Settings{"start.0.heat=0"}), 1);
+    for (const char* extreme : {"edges.left.speed=40", "fluid.viscosity=1"}) {
+        const Settings tunnel = tunnel_x() + Settings{"obstacle=[{radius=0.1}]", extreme};
+        EXPECT_EQ(count(tunnel), 0);
+        EXPECT_EQ(count(tunnel + Settings{"engine=gpu"}), 1);
     }
 }
 

@@ -71,7 +71,10 @@ DiffusionConvergence::DiffusionConvergence(const Opening& opening, double leak)
 }
 
 // An iteration shrinks the error several times over, so its step bounds the error that is left.
-// All norms here are squared.
+// The solve goes on while that step is over 1% of the smaller of two norms: the change that
+// diffusion has made so far, and the deviation from equilibrium that it leaves. Both follow from
+// the sums without another pass. All norms here are squared, and without the mean of floating
+// regions.
 bool DiffusionConvergence::goes_on(const Sums& sums) {
     const auto [step_squares, squares, product, sum] = sums;
     const auto unscaled = [&](double of_squares, double of_values) {

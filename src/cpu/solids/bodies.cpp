@@ -101,12 +101,8 @@ void feel_outside_pressure(State& state, double seconds, const Scratch& scratch)
 void feel_friction(State& state, double spread, double churning, const Scratch& scratch) {
     const double h = state.pressure.grid().h;
     for_cut_samples(state.velocity, scratch, [&](const CutSample& sample, int axis, float speed) {
-        const double upwind = scratch.upwind
-                                  ? sample.upwind_friction(axis, speed, static_cast<float>(spread),
-                                                           static_cast<float>(churning * h))
-                                  : 0;
         state.bodies[sample.body].impulse[axis] +=
-            (spread * sample.wall + churning * sample.churn * h + upwind) * (speed - sample.speed) *
+            (spread * sample.wall + churning * sample.churn * h) * (speed - sample.speed) *
             cell_depth(state.pressure.grid());
     });
 }

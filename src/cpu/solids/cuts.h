@@ -4,9 +4,6 @@
 #include "cpu/field.h"
 #include "cpu/solids/outline.h"
 
-#include <algorithm>
-#include <cmath>
-
 namespace whorl::cpu {
 
 /// A sample of a field that a solid is near. Diffusion gives it
@@ -21,18 +18,6 @@ struct CutSample {
     /// A speed. Where a surface moves, central fluxes could feed on that. They are held to the
     /// body's speed at the rate churn / h, as upwinding would.
     float churn = 0;
-
-    /// What upwind fluxes add to the viscous friction `viscous` × `wall`, for the component along
-    /// `axis` that has the value `own` here. Where the surface closes the sample's sides along that
-    /// axis, no advection balances the pressure gradient, and with little viscosity its speed would
-    /// run up. So the closed share is treated as an upwind side that brings the body's speed. A
-    /// surface that lies along the axis closes nothing, and gets no extra friction.
-    /// `viscous` is ν dt / h² and `advective` is dt / h, or both times one factor.
-    [[nodiscard]] float upwind_friction(int axis, float own, float viscous, float advective) const {
-        const int low = 2 * axis;
-        const float closed = 2 * open - links[low] - links[low + 1];
-        return std::max(advective * closed * std::abs(own - speed) / 4 - viscous * wall, 0.0F);
-    }
 };
 
 /// A sample of the velocity inside a solid, and so the body's.

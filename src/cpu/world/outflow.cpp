@@ -74,6 +74,7 @@ void OutflowExcess::put_aside(const Velocity& velocity, double dt) {
     const auto rate = static_cast<float>(dt / velocity[0].grid().h);
     auto next = excess_.begin();
     for_free_faces(velocity, [&](int k, glm::ivec3 face, glm::ivec3 inner) {
+        // A forward Euler step of that decay. At a CFL number past 1.5 it would overshoot too far.
         const float speed = velocity[k][face];
         *next++ = (speed - velocity[k][inner]) * std::max(1 - rate * std::abs(speed), -0.5F);
     });

@@ -44,6 +44,8 @@ void face_still_fluid(std::span<double> column, double outside, double outward, 
     for (const double load : column) contrast = std::max(contrast, std::abs(load - outside));
     // The front of a lock exchange moves at half of √(g′H).
     const double front_speed = std::sqrt(contrast * head) / 2;
+    // The share of the column that stays as it is inside: none below half of the front's speed, and
+    // all from that speed on. The ramp keeps the pressure from jumping.
     const double purged = front_speed > 0 ? std::clamp(2 * outward / front_speed - 1, 0.0, 1.0) : 0;
     for (double& load : column) load = std::lerp(outside, load, purged);
 }
