@@ -94,11 +94,13 @@ std::optional<bool> is_named(const Scene& scene, std::string_view key) {
 }
 
 bool names_whole_method(const Scene& scene) {
-    return std::ranges::all_of(method_keys, [&](auto key) { return is_named(scene, key) == true; });
+    return std::ranges::all_of(method_keys,
+                               [&](std::string_view key) { return is_named(scene, key) == true; });
 }
 
 bool names_a_method_key(const Scene& scene) {
-    return std::ranges::any_of(method_keys, [&](auto key) { return is_named(scene, key) == true; });
+    return std::ranges::any_of(method_keys,
+                               [&](std::string_view key) { return is_named(scene, key) == true; });
 }
 
 void fit_method(Scene& scene) {

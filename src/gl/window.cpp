@@ -315,8 +315,10 @@ void Window::listen() {
 }
 
 void Window::press_key(int key, int scancode, int action, int mods) {
-    if (action == GLFW_RELEASE || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0)
-        return events_.push_back(WindowChanged{});
+    if (action == GLFW_RELEASE || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) {
+        events_.emplace_back(WindowChanged{});
+        return;
+    }
     last_press_ = {printed_key(key, scancode), (mods & GLFW_MOD_CONTROL) != 0,
                    action == GLFW_REPEAT, (mods & GLFW_MOD_SHIFT) != 0};
     events_.emplace_back(last_press_);

@@ -52,9 +52,10 @@ bool needs_edit(const Parameter<Scene>& parameter, const Scene& scene, const Sce
 
 /// One key may be refused until another has changed, so they are gone through again.
 void amend_keys(std::vector<Command>& edits, Scene scene, const Scene& to) {
-    const bool forgets = std::ranges::any_of(parameters<Scene>(), [&](const auto& parameter) {
-        return is_named(scene, parameter.key) == true && is_named(to, parameter.key) == false;
-    });
+    const bool forgets =
+        std::ranges::any_of(parameters<Scene>(), [&](const ParameterInfo& parameter) {
+            return is_named(scene, parameter.key) == true && is_named(to, parameter.key) == false;
+        });
     if (forgets) scene = with_command(std::move(scene), edits.emplace_back(Set{"preset", "auto"}));
     constexpr int most_passes = 4;
     for (int pass = 1; pass <= most_passes; ++pass) {
