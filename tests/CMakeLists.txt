@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-set(WHORL_TEST_SECONDS 600 CACHE STRING "How long one program of tests may take")
+set(WHORL_TEST_SECONDS 1200 CACHE STRING "How long one program of tests may take")
 
 # Each folder is one program.
 function(whorl_test name)

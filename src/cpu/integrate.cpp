@@ -137,19 +137,21 @@ float side_speed(std::span<const Field> velocity, int component, glm::ivec3 cell
 
 /// The upwind fluxes do not reach the links that a surface cuts. There the pressure gradient meets
 /// little advection, and without viscosity the speed in a thin sample would run up. So those links
-/// get the viscosity that holds their cell Reynolds number to about 3. It acts between samples of
-/// fluid, and so adds no friction on the body.
+/// get an artificial viscosity of 0.3 × speed × h. It acts between samples of fluid, and so adds no
+/// friction on the body. The true viscosity takes its place from a cell Reynolds number of 20 down,
+/// where it would thicken a boundary layer that the grid resolves.
 float surface_dissipation(const Pass& pass, const CutSample& sample, float own,
                           std::span<const float> around) {
     constexpr float per_speed = 0.3F; // The viscosity over speed × h.
+    constexpr float cell_reynolds = 20;
     float change = 0;
     float weights = 0;
     for (std::size_t side = 0; side < around.size(); ++side) {
         if (sample.links[side] == 1) continue;
         const float speed =
             std::max(std::abs(around[side] - sample.speed), std::abs(own - sample.speed));
-        const float weight =
-            sample.links[side] * std::max(4 * pass.carry * per_speed * speed - pass.spread, 0.0F);
+        const float weight = sample.links[side] * per_speed *
+                             std::max(4 * pass.carry * speed - cell_reynolds * pass.spread, 0.0F);
         change += weight * (around[side] - own);
         weights += weight;
     }

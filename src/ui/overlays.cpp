@@ -54,7 +54,11 @@ Lines values_at(Vec2 at, const live::Snapshot& snapshot) {
     add("pressure", pressure);
     add("curl", curl);
     add("residual", residual);
-    add("temperature", temperature);
+    // Three digits would not tell one temperature in kelvin from the next.
+    if (snapshot.holds_values(std::array{temperature}))
+        lines.push_back({"temperature", std::abs(value(temperature)) < 10
+                                            ? number(value(temperature))
+                                            : fmt::format("{:.2f}", value(temperature))});
     add("before", raw_u, raw_v);
     add("gradient", gradient_u, gradient_v);
     return lines;
