@@ -8,6 +8,7 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -79,6 +80,19 @@ class TwoMonitors(unittest.TestCase):
         self.key("space")
         eventually(lambda: self.window()["name"] != before, "space changed the title")
 
+    def move_to(self, output):
+        """Sway tells the window of its monitor once a change is applied, which can take it 0.2 s."""
+        def has_arrived():
+            self.sway(f"move container to output {output}; focus output {output}")
+            self.toggle_pause()
+            time.sleep(0.5)
+            self.toggle_pause()
+            return self.window()["output"]["name"] == output
+
+        self.toggle_pause()
+        self.toggle_pause()
+        eventually(has_arrived, f"it was on {output}")
+
     def assert_within_its_monitor(self):
         window = self.window()
         inner, outer = window["rect"], window["output"]["rect"]
@@ -90,9 +104,7 @@ class TwoMonitors(unittest.TestCase):
         self.open_on("X11-2")
         self.assert_within_its_monitor()
         for output in ("X11-2", "X11-1"):
-            self.sway(f"move container to output {output}; focus output {output}")
-            self.toggle_pause()
-            self.toggle_pause()
+            self.move_to(output)
             self.key("F11")
             eventually(lambda: self.window()["fullscreen_mode"], "it filled a screen")
             self.assertEqual(self.window()["output"]["name"], output)
