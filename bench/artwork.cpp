@@ -1,6 +1,6 @@
 // Setting and tracing a word, and a step in which it turns against one in which a box does.
-#include "core/figure.h"
-#include "core/tracing.h"
+#include "geometry/figure.h"
+#include "geometry/tracing.h"
 #include "io/lettering.h"
 #include "io/scene_reader.h"
 #include "whorl/session.h"

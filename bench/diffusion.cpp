@@ -1,7 +1,7 @@
 // The cost of implicit viscosity against its rate, ν dt / h², on a developed flow. The counter
 // `stage` is the time of the diffusion stage for each cell.
-#include "core/grid.h"
 #include "io/scene_reader.h"
+#include "scene/grids.h"
 #include "whorl/session.h"
 
 #include <benchmark/benchmark.h>

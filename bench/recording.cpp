@@ -1,6 +1,6 @@
 // What the timeline costs in the default scene, on one thread, while the pointer never rests.
 #include "io/scene_reader.h"
-#include "replay/timeline.h"
+#include "session/timeline.h"
 
 #include <benchmark/benchmark.h>
 

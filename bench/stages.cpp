@@ -1,6 +1,6 @@
 // Whole steps, and each stage alone, on a developed flow of `jets`. Times are per velocity cell.
-#include "core/grid.h"
 #include "io/scene_reader.h"
+#include "scene/grids.h"
 #include "whorl/session.h"
 
 #include <benchmark/benchmark.h>

@@ -12,7 +12,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
     endforeach()
     list(LENGTH FILES count)
     file(WRITE "${OUTPUT}"
-        "#include \"core/embedded_file.h\"\n#include <array>\n"
+        "#include \"base/embedded_file.h\"\n#include <array>\n"
         "using namespace std::string_view_literals;\n"
         "namespace whorl {\nstd::span<const EmbeddedFile> ${FUNCTION}() {\n"
         "    static constexpr std::array<EmbeddedFile, ${count}> files{{\n${entries}    }};\n"

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(folder "${CMAKE_INSTALL_LIBDIR}/cmake/whorl")
 
 set_target_properties(whorl_solver PROPERTIES EXPORT_NAME whorl)
-install(TARGETS whorl_solver whorl_cpu whorl_core EXPORT whorl-targets
+install(TARGETS whorl_solver ${whorl_solver_parts} EXPORT whorl-targets
         ARCHIVE COMPONENT library
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/whorl" TYPE INCLUDE COMPONENT library)

@@ -1,7 +1,7 @@
 whorl_library(app
     EXCEPT main.cpp
-    PUBLIC whorl_core whorl_gpu whorl_os whorl_replay
-    PRIVATE whorl_io whorl_lab whorl_ui CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+    PUBLIC whorl_gpu whorl_os whorl_session
+    PRIVATE whorl_io whorl_analysis whorl_ui CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(whorl_app PRIVATE "WHORL_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(whorl main.cpp)

@@ -1,7 +1,7 @@
+#include "analysis/validation.h"
 #include "app/listings.h"
 #include "app/usage.h"
-#include "core/options.h"
-#include "lab/validation.h"
+#include "scene/options.h"
 
 #include <fmt/format.h>
 
@@ -42,7 +42,7 @@ Offer offer_values(const Argument& argument, std::string_view typed) {
     if (name == "--view") {
         for (const Option& view : views) offer.terms.push_back({std::string(view.word), ""});
     } else if (name == "CASE") {
-        for (const lab::Case& one : lab::validation_cases())
+        for (const analysis::Case& one : analysis::validation_cases())
             offer.terms.push_back({std::string(one.name), std::string(one.about)});
     } else if (value.find('|') != std::string::npos) {
         std::istringstream words(value);

@@ -1,6 +1,6 @@
 #include "app/console.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "whorl/error.h"
 
 #include <cerrno>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/output_file.h"
-#include "replay/timeline.h"
+#include "session/timeline.h"
 
 #include <cstdio>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "app/frame_log.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 
 #include <algorithm>
 

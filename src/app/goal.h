@@ -2,7 +2,7 @@
 
 #include "app/options.h"
 #include "app/progress.h"
-#include "replay/timeline.h"
+#include "session/timeline.h"
 
 namespace whorl::app {
 

@@ -1,9 +1,9 @@
 #include "app/headless.h"
 
 #include "app/console.h"
-#include "core/edges.h"
-#include "core/warnings.h"
 #include "os/file_identity.h"
+#include "scene/edges.h"
+#include "scene/warnings.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,9 +2,9 @@
 
 #include "app/commands.h"
 #include "app/console.h"
-#include "core/parameter_tables.h"
 #include "io/scene_reader.h"
 #include "render/look_table.h"
+#include "scene/parameter_tables.h"
 
 #include <fmt/format.h>
 

@@ -1,16 +1,16 @@
 #include "app/open_session.h"
 
 #include "app/console.h"
-#include "core/lists.h"
-#include "core/spelling.h"
-#include "core/unused_keys.h"
+#include "base/spelling.h"
 #include "gl/headless.h"
 #include "io/document_file.h"
 #include "io/scene_reader.h"
 #include "io/unread_keys.h"
 #include "os/system.h"
-#include "replay/amend.h"
-#include "replay/restage.h"
+#include "scene/lists.h"
+#include "scene/unused_keys.h"
+#include "session/amend.h"
+#include "session/restage.h"
 
 #include <algorithm>
 

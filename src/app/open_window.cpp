@@ -2,7 +2,7 @@
 
 #include "app/console.h"
 #include "app/open_session.h"
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "gl/window.h"
 #include "io/output_file.h"
 #include "io/png.h"

@@ -1,11 +1,11 @@
 #include "app/options.h"
 
+#include "analysis/validation.h"
 #include "app/usage.h"
-#include "core/options.h"
-#include "core/picture.h"
-#include "core/spelling.h"
-#include "lab/validation.h"
+#include "base/picture.h"
+#include "base/spelling.h"
 #include "os/system.h"
+#include "scene/options.h"
 #include "whorl/error.h"
 
 #include <CLI/CLI.hpp>
@@ -70,7 +70,8 @@ void add_source_options(CLI::App& command, SourceOptions& options) {
 
 void add_validate_options(CLI::App& command, Options& options) {
     std::string help = "Which to run, by name or by its first word (default: all):";
-    for (const lab::Case& one : lab::validation_cases()) help += fmt::format("\n{}", one.name);
+    for (const analysis::Case& one : analysis::validation_cases())
+        help += fmt::format("\n{}", one.name);
     command.footer("Examples:\n  whorl validate\n  whorl validate cavity --set grid.resolution=64");
     command.add_option("CASE", options.cases, help)->type_name("");
     add_solver_options(command, options.source);

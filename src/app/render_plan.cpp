@@ -1,10 +1,10 @@
 #include "app/render_plan.h"
 
 #include "app/console.h"
-#include "core/grid.h"
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "os/system.h"
 #include "render/look_table.h"
+#include "scene/grids.h"
 #include "ui/depiction.h"
 
 #include <fmt/format.h>

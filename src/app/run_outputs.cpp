@@ -1,7 +1,7 @@
 #include "app/run_outputs.h"
 
 #include "app/console.h"
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "io/array_folder.h"
 #include "io/document_file.h"
 #include "io/scene_writer.h"

@@ -1,9 +1,9 @@
 #include "app/commands.h"
 
+#include "analysis/validation.h"
 #include "app/console.h"
 #include "app/open_session.h"
-#include "core/spelling.h"
-#include "lab/validation.h"
+#include "base/spelling.h"
 #include "os/system.h"
 
 #include <fmt/format.h>
@@ -17,17 +17,17 @@ namespace whorl::app {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using Bound = lab::Comparison::Bound;
+using Bound = analysis::Comparison::Bound;
 
-bool answers_to(const lab::Case& one, const std::string& name) {
+bool answers_to(const analysis::Case& one, const std::string& name) {
     const std::string lower = lower_case(name);
     return one.name == lower || one.name.starts_with(lower + '-');
 }
 
-std::vector<lab::Case> chosen_cases(const std::vector<std::string>& names) {
-    std::vector<lab::Case> chosen;
+std::vector<analysis::Case> chosen_cases(const std::vector<std::string>& names) {
+    std::vector<analysis::Case> chosen;
     std::vector<std::string_view> known;
-    for (const lab::Case& one : lab::validation_cases()) {
+    for (const analysis::Case& one : analysis::validation_cases()) {
         known.push_back(one.name);
         if (names.empty() ||
             std::ranges::any_of(names, [&](const auto& name) { return answers_to(one, name); }))
@@ -40,7 +40,7 @@ std::vector<lab::Case> chosen_cases(const std::vector<std::string>& names) {
     return chosen;
 }
 
-std::string bound_of(const lab::Comparison& row) {
+std::string bound_of(const analysis::Comparison& row) {
     switch (row.bound) {
     case Bound::relative: return fmt::format("{:g}%", 100 * row.within);
     case Bound::absolute: return fmt::format("{:g}", row.within);
@@ -50,7 +50,7 @@ std::string bound_of(const lab::Comparison& row) {
     return "none";
 }
 
-std::string line_of(const lab::Comparison& row) {
+std::string line_of(const analysis::Comparison& row) {
     const double off = row.ours - row.published;
     return fmt::format(
         "  {:<31}{:>10.5g}{:>11.5g}{:>10}{:>7}  {:<6}{}\n", row.quantity, row.ours, row.published,
@@ -63,14 +63,14 @@ std::string line_of(const lab::Comparison& row) {
         row.source);
 }
 
-Json object_of(const lab::Comparison& row) {
+Json object_of(const analysis::Comparison& row) {
     Json object{{"quantity", row.quantity}, {"ours", row.ours},       {"published", row.published},
                 {"source", row.source},     {"bound", bound_of(row)}, {"passed", row.holds()}};
     if (!row.line.empty()) object["line"] = row.line;
     return object;
 }
 
-lab::Bench bench_for(const SourceOptions& source) {
+analysis::Bench bench_for(const SourceOptions& source) {
     return {[&source](const std::string& scene, const std::vector<std::string>& settings) {
                 SourceOptions own{scene, settings, source.threads};
                 own.settings.insert(own.settings.end(), source.settings.begin(),
@@ -85,24 +85,25 @@ lab::Bench bench_for(const SourceOptions& source) {
 } // namespace
 
 void run_validation(const SourceOptions& source, const std::vector<std::string>& names) {
-    const std::vector<lab::Case> cases = chosen_cases(names);
+    const std::vector<analysis::Case> cases = chosen_cases(names);
     Json results = Json::array();
     std::vector<std::string_view> missed;
-    for (const lab::Case& one : cases) {
+    for (const analysis::Case& one : cases) {
         const auto rows = one.run(bench_for(source));
-        const bool passed = std::ranges::all_of(rows, &lab::Comparison::holds);
+        const bool passed = std::ranges::all_of(rows, &analysis::Comparison::holds);
         if (!passed) missed.push_back(one.name);
         if (source.json) {
             Json& result = results.emplace_back(
                 Json{{"name", one.name}, {"about", one.about}, {"passed", passed}});
-            for (const lab::Comparison& row : rows) result["comparisons"].push_back(object_of(row));
+            for (const analysis::Comparison& row : rows)
+                result["comparisons"].push_back(object_of(row));
             continue;
         }
         if (&one == cases.data())
             print(fmt::format("{:>43}{:>11}{:>10}{:>7}{:8}source\n", "ours", "published", "off by",
                               "bound", ""));
         print(fmt::format("{}: {}\n", one.name, one.about));
-        for (const lab::Comparison& row : rows) print(line_of(row));
+        for (const analysis::Comparison& row : rows) print(line_of(row));
     }
     if (source.json) print(Json{{"passed", missed.empty()}, {"cases", results}}.dump() + '\n');
     if (!missed.empty())

@@ -3,9 +3,10 @@
 #include "app/console.h"
 #include "app/field_copies.h"
 #include "app/frame_log.h"
-#include "core/space.h"
 #include "io/output_file.h"
 #include "io/vdb.h"
+#include "scene/grids.h"
+#include "scene/space.h"
 
 #include <fmt/format.h>
 

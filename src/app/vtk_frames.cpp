@@ -2,8 +2,9 @@
 
 #include "app/field_copies.h"
 #include "app/frame_log.h"
-#include "core/figure.h"
+#include "geometry/figure.h"
 #include "render/distance_map.h"
+#include "scene/grids.h"
 
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>

@@ -5,7 +5,7 @@ whorl_library(cpu
             diffusion/helmholtz_rows.cpp
             pressure/conjugate_gradients.cpp pressure/projection_rows.cpp pressure/residual.cpp
             pressure/sweeps.cpp pressure/transfer.cpp
-    PUBLIC whorl_core hwy::hwy
+    PUBLIC whorl_method hwy::hwy
     PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
 target_sources(whorl_cpu PRIVATE ../os/pages.cpp)
 # The kernels need the vector length at compile time, so Arm uses NEON and not SVE. SSSE3 would

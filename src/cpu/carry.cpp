@@ -1,12 +1,12 @@
 #include "cpu/carry.h"
 
-#include "core/edges.h"
-#include "core/methods.h"
 #include "cpu/advect/advect.h"
 #include "cpu/diffuse.h"
 #include "cpu/measure.h"
 #include "cpu/passage.h"
 #include "cpu/restore_mean.h"
+#include "scene/edges.h"
+#include "scene/methods.h"
 
 #include <cmath>
 

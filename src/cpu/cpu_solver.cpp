@@ -1,7 +1,6 @@
 #include "cpu/cpu_solver.h"
 
-#include "core/quantities.h"
-#include "core/space.h"
+#include "base/quantities.h"
 #include "cpu/derive.h"
 #include "cpu/measure.h"
 #include "cpu/pressure/project.h"
@@ -12,6 +11,7 @@
 #include "cpu/step.h"
 #include "cpu/world/ambient.h"
 #include "cpu/world/starts.h"
+#include "scene/space.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "cpu/derive.h"
 
-#include "core/quantities.h"
+#include "base/quantities.h"
 #include "cpu/combine.h"
 #include "cpu/passage.h"
 #include "cpu/pressure/project.h"

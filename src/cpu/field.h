@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grid.h"
+#include "base/grid.h"
 #include "cpu/aligned_floats.h"
 #include "cpu/boundary.h"
 #include "whorl/field_view.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/quantities.h"
+#include "base/quantities.h"
 #include "cpu/field.h"
 #include "cpu/team.h"
 

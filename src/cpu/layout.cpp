@@ -1,10 +1,11 @@
 #include "cpu/layout.h"
 
-#include "core/edges.h"
-#include "core/space.h"
-#include "core/stability.h"
-#include "core/temperatures.h"
 #include "cpu/diffusion/accuracy.h"
+#include "scene/edges.h"
+#include "scene/grids.h"
+#include "scene/space.h"
+#include "scene/stability.h"
+#include "scene/temperatures.h"
 
 #include <algorithm>
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/grid.h"
+#include "base/grid.h"
 #include "cpu/field.h"
+#include "whorl/scene.h"
 
 #include <cmath>
 #include <optional>

@@ -1,10 +1,10 @@
 #include "cpu/memory.h"
 
-#include "core/temperatures.h"
 #include "cpu/measure.h"
 #include "cpu/restore_mean.h"
 #include "cpu/solids/bodies.h"
 #include "cpu/world/starts.h"
+#include "scene/temperatures.h"
 
 namespace whorl::cpu {
 

@@ -1,7 +1,7 @@
 #include "cpu/momentum_scheme.h"
 
-#include "core/methods.h"
 #include "cpu/advect/upwind.h"
+#include "scene/methods.h"
 
 namespace whorl::cpu {
 

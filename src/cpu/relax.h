@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/function_ref.h"
+#include "base/function_ref.h"
 #include "cpu/half_sweep.h"
 #include "cpu/team.h"
 

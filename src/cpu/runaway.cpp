@@ -1,7 +1,7 @@
 #include "cpu/runaway.h"
 
-#include "core/edges.h"
-#include "core/stability.h"
+#include "scene/edges.h"
+#include "scene/stability.h"
 
 #include <algorithm>
 #include <cmath>

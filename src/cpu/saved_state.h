@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/archive.h"
 #include "cpu/state.h"
+#include "method/archive.h"
 
 namespace whorl::cpu {
 

@@ -1,6 +1,6 @@
 #include "cpu/scratch.h"
 
-#include "core/methods.h"
+#include "scene/methods.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "cpu/sources.h"
 
-#include "core/color.h"
-#include "core/space.h"
-#include "core/stroke.h"
+#include "base/color.h"
 #include "cpu/measure.h"
+#include "scene/space.h"
+#include "scene/stroke.h"
 
 #include <glm/common.hpp>
 

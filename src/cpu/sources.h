@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/function_ref.h"
+#include "base/function_ref.h"
 #include "cpu/splat.h"
 #include "cpu/state.h"
 #include "whorl/command.h"

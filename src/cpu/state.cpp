@@ -1,7 +1,7 @@
 #include "cpu/state.h"
 
-#include "core/methods.h"
 #include "cpu/combine.h"
+#include "scene/methods.h"
 
 #include <utility>
 

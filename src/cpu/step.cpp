@@ -1,8 +1,5 @@
 #include "cpu/step.h"
 
-#include "core/edges.h"
-#include "core/methods.h"
-#include "core/space.h"
 #include "cpu/advect/advect.h"
 #include "cpu/carry.h"
 #include "cpu/confine.h"
@@ -13,6 +10,9 @@
 #include "cpu/sources.h"
 #include "cpu/substep.h"
 #include "cpu/world/body_forces.h"
+#include "scene/edges.h"
+#include "scene/methods.h"
+#include "scene/space.h"
 
 #include <algorithm>
 #include <cmath>

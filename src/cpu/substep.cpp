@@ -1,8 +1,5 @@
 #include "cpu/substep.h"
 
-#include "core/edges.h"
-#include "core/methods.h"
-#include "core/space.h"
 #include "cpu/carry.h"
 #include "cpu/diffuse.h"
 #include "cpu/momentum_scheme.h"
@@ -10,6 +7,9 @@
 #include "cpu/solids/bodies.h"
 #include "cpu/sources.h"
 #include "cpu/world/body_forces.h"
+#include "scene/edges.h"
+#include "scene/methods.h"
+#include "scene/space.h"
 
 #include <algorithm>
 #include <cmath>

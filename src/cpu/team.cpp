@@ -1,6 +1,6 @@
 #include "cpu/team.h"
 
-#include "core/stop.h"
+#include "base/stop.h"
 #include "cpu/flush_denormals.h"
 
 #include <omp.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/function_ref.h"
-#include "core/grid.h"
+#include "base/function_ref.h"
+#include "base/grid.h"
 #include "cpu/backoff.h"
 #include "cpu/rows.h"
 

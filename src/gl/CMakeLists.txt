@@ -10,5 +10,5 @@ target_include_directories(whorl_glad SYSTEM PUBLIC "${glad}/include")
 target_compile_definitions(whorl_glad INTERFACE GLFW_INCLUDE_NONE)
 
 whorl_library(gl
-    PUBLIC whorl_core whorl_glad
+    PUBLIC whorl_base whorl_glad
     PRIVATE fmt::fmt glfw PkgConfig::egl ${CMAKE_DL_LIBS})

@@ -1,5 +1,5 @@
 whorl_library(gpu
-    PUBLIC whorl_core whorl_gl
+    PUBLIC whorl_method whorl_gl
     PRIVATE whorl_cpu fmt::fmt)
 
 file(GLOB_RECURSE passes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/passes/*")

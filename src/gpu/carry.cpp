@@ -1,9 +1,9 @@
 #include "gpu/carry.h"
 
-#include "core/edges.h"
 #include "gpu/diffuse.h"
 #include "gpu/measure.h"
 #include "gpu/remap.h"
+#include "scene/edges.h"
 
 #include <cmath>
 #include <utility>

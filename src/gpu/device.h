@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/engine.h"
-#include "core/field_texture.h"
+#include "base/field_texture.h"
 #include "gl/program.h"
 #include "gpu/solver.h"
+#include "scene/engine.h"
 
 #include <list>
 #include <map>

@@ -1,9 +1,9 @@
 #include "gpu/forces.h"
 
-#include "core/edges.h"
 #include "cpu/solids/bodies.h"
 #include "cpu/world/body_forces.h"
 #include "gpu/measure.h"
+#include "scene/edges.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "gpu/jobs.h"
 
-#include "core/embedded_file.h"
+#include "base/embedded_file.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/stop.h"
+#include "base/stop.h"
 #include "gpu/kit.h"
 
 #include <cstdint>

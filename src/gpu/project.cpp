@@ -1,8 +1,8 @@
 #include "gpu/project.h"
 
-#include "core/engine.h"
 #include "cpu/pressure/sweeps.h"
 #include "cpu/solids/bodies.h"
+#include "scene/engine.h"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "gpu/show.h"
 
-#include "core/quantities.h"
+#include "base/quantities.h"
 #include "gpu/project.h"
 
 namespace whorl::gpu {

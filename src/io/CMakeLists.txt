@@ -1,5 +1,5 @@
 whorl_library(io
-    PUBLIC whorl_core whorl_replay
+    PUBLIC whorl_session
     PRIVATE whorl_os fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
             tomlplusplus::tomlplusplus JPEG::JPEG PkgConfig::exif PkgConfig::spng
             PkgConfig::zstd)

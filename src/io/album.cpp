@@ -1,6 +1,6 @@
 #include "io/album.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "io/input_file.h"
 #include "io/lettering.h"
 #include "io/picture_reader.h"

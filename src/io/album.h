@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/image.h"
+#include "geometry/image.h"
 
 #include <filesystem>
 #include <map>

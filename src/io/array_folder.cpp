@@ -1,8 +1,8 @@
 #include "io/array_folder.h"
 
-#include "core/space.h"
 #include "io/input_file.h"
 #include "io/npy.h"
+#include "scene/space.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/timeline.h"
+#include "session/timeline.h"
 
 #include <filesystem>
 #include <optional>

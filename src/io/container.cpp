@@ -1,6 +1,6 @@
 #include "io/container.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "io/input_file.h"
 #include "os/system.h"
 #include "whorl/error.h"

@@ -1,9 +1,6 @@
 #include "io/document_file.h"
 
-#include "core/archive.h"
-#include "core/moment.h"
-#include "core/spelling.h"
-#include "core/stability.h"
+#include "base/spelling.h"
 #include "io/byte_planes.h"
 #include "io/document_keys.h"
 #include "io/edit_text.h"
@@ -12,7 +9,10 @@
 #include "io/scene_reader.h"
 #include "io/scene_writer.h"
 #include "io/text_encoding.h"
+#include "method/archive.h"
 #include "os/system.h"
+#include "scene/stability.h"
+#include "session/moment.h"
 
 #include <fmt/format.h>
 

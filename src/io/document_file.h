@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/container.h"
-#include "replay/recording.h"
+#include "session/recording.h"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "io/document_keys.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "io/toml_text.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/toml_value.h"
-#include "replay/recording.h"
+#include "session/recording.h"
 
 #include <span>
 #include <string>

@@ -1,10 +1,10 @@
 #include "io/edit_text.h"
 
-#include "core/lists.h"
-#include "core/overloaded.h"
-#include "core/validate.h"
+#include "base/overloaded.h"
 #include "io/byte_planes.h"
 #include "io/document_keys.h"
+#include "scene/lists.h"
+#include "scene/validate.h"
 
 #include <fmt/format.h>
 

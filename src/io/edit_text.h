@@ -3,7 +3,7 @@
 #include "io/album.h"
 #include "io/container.h"
 #include "io/toml_text.h"
-#include "replay/recording.h"
+#include "session/recording.h"
 
 namespace whorl::io {
 

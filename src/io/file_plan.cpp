@@ -1,6 +1,6 @@
 #include "io/file_plan.h"
 
-#include "core/image.h"
+#include "geometry/image.h"
 #include "io/scene_writer.h"
 #include "os/file_identity.h"
 #include "whorl/error.h"

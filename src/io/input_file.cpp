@@ -1,6 +1,6 @@
 #include "io/input_file.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>

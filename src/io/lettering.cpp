@@ -1,7 +1,7 @@
 #include "io/lettering.h"
 
-#include "core/embedded_file.h"
-#include "core/paths.h"
+#include "base/embedded_file.h"
+#include "geometry/paths.h"
 #include "io/picture_reader.h"
 #include "io/text_encoding.h"
 #include "whorl/error.h"

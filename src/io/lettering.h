@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/image.h"
+#include "geometry/image.h"
 
 #include <memory>
 #include <string_view>

@@ -1,8 +1,8 @@
 #include "io/npy.h"
 
-#include "core/spelling.h"
-#include "core/validate.h"
+#include "base/spelling.h"
 #include "io/input_file.h"
+#include "scene/validate.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,6 +1,6 @@
 #include "io/numbering.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "io/picture_reader.h"
 
-#include "core/picture.h"
-#include "core/spelling.h"
+#include "base/picture.h"
+#include "base/spelling.h"
 #include "io/input_file.h"
 #include "io/pixel_sink.h"
 #include "os/system.h"

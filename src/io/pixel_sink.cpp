@@ -1,6 +1,6 @@
 #include "io/pixel_sink.h"
 
-#include "core/color.h"
+#include "base/color.h"
 
 #include <glm/common.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/picture.h"
+#include "base/picture.h"
 
 #include <filesystem>
 #include <string>

@@ -1,6 +1,6 @@
 #include "io/readout_text.h"
 
-#include "core/options.h"
+#include "scene/options.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

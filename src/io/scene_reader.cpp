@@ -1,15 +1,15 @@
 #include "io/scene_reader.h"
 
-#include "core/edges.h"
-#include "core/edit.h"
-#include "core/lists.h"
-#include "core/method_choice.h"
-#include "core/methods.h"
-#include "core/parameter_tables.h"
-#include "core/spelling.h"
-#include "core/temperatures.h"
-#include "core/validate.h"
+#include "base/spelling.h"
 #include "io/toml_value.h"
+#include "scene/edges.h"
+#include "scene/edit.h"
+#include "scene/lists.h"
+#include "scene/method_choice.h"
+#include "scene/methods.h"
+#include "scene/parameter_tables.h"
+#include "scene/temperatures.h"
+#include "scene/validate.h"
 
 #include <fmt/format.h>
 

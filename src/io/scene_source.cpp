@@ -1,7 +1,7 @@
 #include "io/scene_source.h"
 
-#include "core/embedded_file.h"
-#include "core/spelling.h"
+#include "base/embedded_file.h"
+#include "base/spelling.h"
 #include "io/input_file.h"
 #include "io/picture_reader.h"
 #include "io/text_encoding.h"

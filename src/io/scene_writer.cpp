@@ -1,14 +1,14 @@
 #include "io/scene_writer.h"
 
-#include "core/edit.h"
-#include "core/image.h"
-#include "core/lists.h"
-#include "core/method_choice.h"
-#include "core/options.h"
+#include "geometry/image.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
 #include "io/scene_source.h"
 #include "io/text_encoding.h"
+#include "scene/edit.h"
+#include "scene/lists.h"
+#include "scene/method_choice.h"
+#include "scene/options.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>

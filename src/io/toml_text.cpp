@@ -1,6 +1,6 @@
 #include "io/toml_text.h"
 
-#include "core/overloaded.h"
+#include "base/overloaded.h"
 #include "io/text_encoding.h"
 
 #include <fmt/format.h>

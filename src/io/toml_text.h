@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/function_ref.h"
-#include "core/parameter_tables.h"
+#include "base/function_ref.h"
+#include "scene/parameter_tables.h"
 
 #include <string>
 #include <string_view>

@@ -1,6 +1,6 @@
 #include "io/toml_value.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/parameter.h"
 #include "io/album.h"
+#include "scene/parameter.h"
 
 #include <toml++/toml.h>
 

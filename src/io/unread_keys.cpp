@@ -1,6 +1,6 @@
 #include "io/unread_keys.h"
 
-#include "core/unused_keys.h"
+#include "scene/unused_keys.h"
 
 namespace whorl::io {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grid.h"
+#include "base/grid.h"
 #include "whorl/field_view.h"
 
 #include <filesystem>

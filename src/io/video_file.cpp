@@ -1,6 +1,6 @@
 #include "io/video_file.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "os/child.h"
 #include "whorl/error.h"
 

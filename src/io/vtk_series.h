@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grid.h"
+#include "base/grid.h"
 #include "io/numbering.h"
 #include "io/output_file.h"
 #include "whorl/field_view.h"

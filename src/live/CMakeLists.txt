@@ -1,2 +1,2 @@
 whorl_library(live
-    PUBLIC whorl_core whorl_lab whorl_replay Threads::Threads)
+    PUBLIC whorl_analysis whorl_session Threads::Threads)

@@ -1,8 +1,8 @@
 #include "live/live_session.h"
 
-#include "core/edit.h"
-#include "core/lists.h"
-#include "core/overloaded.h"
+#include "base/overloaded.h"
+#include "scene/edit.h"
+#include "scene/lists.h"
 
 #include <algorithm>
 #include <iterator>

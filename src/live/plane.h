@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/field_texture.h"
+#include "base/field_texture.h"
 #include "whorl/field_view.h"
 
 #include <glm/vec2.hpp>

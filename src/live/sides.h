@@ -3,7 +3,7 @@
 #include "live/interruption.h"
 #include "live/snapshot.h"
 #include "live/trail.h"
-#include "replay/timeline.h"
+#include "session/timeline.h"
 
 #include <memory>
 #include <optional>

@@ -1,8 +1,8 @@
 #include "live/slice.h"
 
-#include "core/edges.h"
-#include "core/quantities.h"
-#include "core/space.h"
+#include "base/quantities.h"
+#include "scene/edges.h"
+#include "scene/space.h"
 
 #include <glm/trigonometric.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/figure.h"
-#include "core/grid.h"
+#include "base/grid.h"
+#include "geometry/figure.h"
 #include "whorl/field_view.h"
 #include "whorl/readouts.h"
 

@@ -1,6 +1,7 @@
 #include "live/snapshot.h"
 
-#include "core/space.h"
+#include "scene/grids.h"
+#include "scene/space.h"
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>

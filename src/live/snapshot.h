@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/grid.h"
-#include "core/quantities.h"
+#include "base/grid.h"
+#include "base/quantities.h"
 #include "live/plane.h"
 #include "live/slice.h"
 #include "live/volume.h"

@@ -1,8 +1,8 @@
 #include "live/trail.h"
 
-#include "core/lists.h"
-#include "core/overloaded.h"
-#include "core/spelling.h"
+#include "base/overloaded.h"
+#include "base/spelling.h"
+#include "scene/lists.h"
 
 #include <utility>
 

@@ -173,9 +173,9 @@ void Worker::make_trial(Trial trial, Job& job) {
     Finding finding{trial.side, session.scene(), session.steps(), {}};
     try {
         if (trial.kind == Trial::Kind::race)
-            finding.result = lab::race(session);
+            finding.result = analysis::race(session);
         else
-            finding.result = lab::measure_viscosity(session);
+            finding.result = analysis::measure_viscosity(session);
         job.finding = std::move(finding);
     } catch (const Interrupted&) {
         job.trial.reset();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lab/race.h"
-#include "lab/viscosity.h"
+#include "analysis/race.h"
+#include "analysis/viscosity.h"
 #include "live/reel.h"
 #include "live/sides.h"
 #include "live/snapshot.h"
@@ -42,7 +42,7 @@ struct Finding {
     Side side = Side::a;
     Scene scene;
     std::int64_t step = 0;
-    std::variant<std::vector<lab::Runner>, lab::ViscosityTrial> result;
+    std::variant<std::vector<analysis::Runner>, analysis::ViscosityTrial> result;
 };
 
 /// An undo or a redo that has been made.

@@ -1,7 +1,7 @@
 #include "render/color_map.h"
 
-#include "core/color.h"
-#include "core/options.h"
+#include "base/color.h"
+#include "scene/options.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/figure.h"
+#include "geometry/figure.h"
 #include "render/flow.h"
 
 #include <cstdint>

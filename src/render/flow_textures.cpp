@@ -1,6 +1,6 @@
 #include "render/flow_textures.h"
 
-#include "core/image.h"
+#include "geometry/image.h"
 #include "render/color_map.h"
 
 #include <glm/common.hpp>

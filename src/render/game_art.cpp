@@ -1,6 +1,6 @@
 #include "render/game_art.h"
 
-#include "core/color.h"
+#include "base/color.h"
 
 #include <algorithm>
 #include <array>

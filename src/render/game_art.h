@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/picture.h"
+#include "base/picture.h"
 #include "render/flow.h"
 
 #include <span>

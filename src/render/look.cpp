@@ -1,7 +1,7 @@
 #include "render/look.h"
 
-#include "core/edges.h"
-#include "core/temperatures.h"
+#include "scene/edges.h"
+#include "scene/temperatures.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "render/look_table.h"
 
-#include "core/options.h"
-#include "core/parameter_tables.h"
-#include "core/spelling.h"
+#include "base/spelling.h"
+#include "scene/options.h"
+#include "scene/parameter_tables.h"
 #include "whorl/error.h"
 
 #include <algorithm>

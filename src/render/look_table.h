@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/parameter.h"
 #include "render/look.h"
+#include "scene/parameter.h"
 
 #include <span>
 #include <vector>

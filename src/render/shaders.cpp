@@ -1,6 +1,6 @@
 #include "render/shaders.h"
 
-#include "core/embedded_file.h"
+#include "base/embedded_file.h"
 
 #include <stdexcept>
 #include <string>

@@ -1,6 +1,6 @@
 #include "render/space_painter.h"
 
-#include "core/figure.h"
+#include "geometry/figure.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

@@ -1,6 +1,6 @@
 #include "render/thumbnails.h"
 
-#include "core/embedded_file.h"
+#include "base/embedded_file.h"
 
 #include <stb_image.h>
 

@@ -1,6 +1,6 @@
 #include "ui/actions.h"
 
-#include "core/preset.h"
+#include "scene/preset.h"
 #include "ui/depiction.h"
 #include "ui/ink_removal.h"
 #include "ui/navigation.h"

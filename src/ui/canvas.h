@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/figure.h"
+#include "geometry/figure.h"
 #include "gl/texture.h"
 #include "live/slice.h"
 #include "render/lens.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/parameter.h"
+#include "scene/parameter.h"
 #include "ui/theme.h"
 
 #include <span>

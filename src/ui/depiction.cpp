@@ -1,7 +1,8 @@
 #include "ui/depiction.h"
 
-#include "core/space.h"
 #include "render/lens.h"
+#include "scene/grids.h"
+#include "scene/space.h"
 
 namespace whorl::ui {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/editor.h"
 
-#include "core/grid.h"
+#include "scene/grids.h"
 #include "ui/drag.h"
 
 #include <glm/common.hpp>

@@ -1,8 +1,8 @@
 #include "ui/engine_watch.h"
 
-#include "core/engine.h"
-#include "core/method_choice.h"
-#include "core/parameter_tables.h"
+#include "scene/engine.h"
+#include "scene/method_choice.h"
+#include "scene/parameter_tables.h"
 #include "ui/settings.h"
 #include "ui/workbench.h"
 

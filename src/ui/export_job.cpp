@@ -1,12 +1,12 @@
 #include "ui/export_job.h"
 
-#include "core/advice.h"
-#include "core/options.h"
 #include "io/document_file.h"
 #include "io/toml_text.h"
 #include "os/folders.h"
 #include "os/system.h"
 #include "render/look_table.h"
+#include "scene/advice.h"
+#include "scene/options.h"
 #include "ui/depiction.h"
 
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 
 #include "os/child.h"
 #include "render/look.h"
-#include "replay/recording.h"
+#include "session/recording.h"
 #include "ui/files/errands.h"
 
 #include <filesystem>

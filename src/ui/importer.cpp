@@ -1,7 +1,7 @@
 #include "ui/importer.h"
 
-#include "core/color.h"
-#include "core/silhouette.h"
+#include "base/color.h"
+#include "geometry/silhouette.h"
 #include "io/lettering.h"
 #include "io/picture_reader.h"
 #include "ui/actions.h"

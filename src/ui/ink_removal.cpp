@@ -1,6 +1,6 @@
 #include "ui/ink_removal.h"
 
-#include "core/starting_ink.h"
+#include "scene/starting_ink.h"
 
 namespace whorl::ui {
 

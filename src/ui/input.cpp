@@ -1,6 +1,6 @@
 #include "ui/input.h"
 
-#include "core/space.h"
+#include "scene/space.h"
 #include "ui/actions.h"
 #include "ui/navigation.h"
 #include "ui/panes.h"

@@ -1,7 +1,7 @@
 #include "ui/legend.h"
 
-#include "core/options.h"
 #include "render/color_map.h"
+#include "scene/options.h"
 #include "ui/widgets.h"
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #include "ui/method_watch.h"
 
-#include "core/advice.h"
-#include "core/method_choice.h"
-#include "core/parameter_tables.h"
-#include "core/preset.h"
+#include "scene/advice.h"
+#include "scene/method_choice.h"
+#include "scene/parameter_tables.h"
+#include "scene/preset.h"
 #include "ui/settings.h"
 #include "ui/workbench.h"
 

@@ -1,6 +1,7 @@
 #include "ui/navigation.h"
 
 #include "render/lens.h"
+#include "scene/grids.h"
 #include "ui/depiction.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "ui/paint.h"
 
-#include "core/color.h"
+#include "base/color.h"
 
 #include <cmath>
 

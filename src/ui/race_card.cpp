@@ -1,4 +1,5 @@
-#include "core/options.h"
+#include "scene/grids.h"
+#include "scene/options.h"
 #include "ui/action_buttons.h"
 #include "ui/card.h"
 #include "ui/cards.h"
@@ -14,28 +15,29 @@
 namespace whorl::ui {
 namespace {
 
-using Runners = std::span<const lab::Runner>;
+using Runners = std::span<const analysis::Runner>;
 
 static_assert(pressure_solvers.size() <= colors::curves.size());
 
-ImU32 ink_of(const lab::Runner& runner) {
+ImU32 ink_of(const analysis::Runner& runner) {
     return colors::curves.at(static_cast<std::size_t>(runner.solver));
 }
 
 struct Course {
     const char* label;
-    double (*distance)(const lab::Lap&);
+    double (*distance)(const analysis::Lap&);
 };
 
 constexpr std::array<Course, 2> courses{
-    {{"sweeps, iterations or cycles", [](const lab::Lap& lap) { return 1.0 * lap.iterations; }},
-     {"time, ms", [](const lab::Lap& lap) { return lap.milliseconds; }}}};
+    {{"sweeps, iterations or cycles",
+      [](const analysis::Lap& lap) { return 1.0 * lap.iterations; }},
+     {"time, ms", [](const analysis::Lap& lap) { return lap.milliseconds; }}}};
 
 /// Logarithmic from the shortest first lap on, and linear below so that it holds the start.
 SliderRange axis_of(const Course& course, Runners runners) {
     double least = 1e9;
     double most = 1e-3;
-    for (const lab::Runner& runner : runners) {
+    for (const analysis::Runner& runner : runners) {
         if (runner.laps.size() > 1) least = std::min(least, course.distance(runner.laps[1]));
         most = std::max(most, course.distance(runner.laps.back()));
     }
@@ -49,21 +51,21 @@ void draw_course(const Course& course, Runners runners, ImVec2 size) {
     const Chart chart{{corner.x + points(34), corner.y + points(20)},
                       {corner.x + size.x - points(8), corner.y + size.y - points(38)},
                       axis_of(course, runners),
-                      {lab::finish_line / 10, 3, 1e-9}};
+                      {analysis::finish_line / 10, 3, 1e-9}};
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(chart.low, chart.high, colors::surround);
     chart.draw_decades(list);
     write_at(list, corner, 0, "residual", colors::text, Font::small);
     write_at(list, {(chart.low.x + chart.high.x) / 2, chart.high.y + points(20)}, 0.5F,
              course.label, colors::text, Font::small);
-    const ImVec2 finish = chart.place({0, lab::finish_line});
+    const ImVec2 finish = chart.place({0, analysis::finish_line});
     list.AddLine(finish, {chart.high.x, finish.y}, colors::edge);
     write_at(list, {finish.x + points(5), finish.y - points(16)}, 0, "finish", colors::muted,
              Font::small);
-    for (const lab::Runner& runner : runners) {
+    for (const analysis::Runner& runner : runners) {
         std::vector<Vec2> values;
         values.reserve(runner.laps.size());
-        for (const lab::Lap& lap : runner.laps)
+        for (const analysis::Lap& lap : runner.laps)
             values.emplace_back(course.distance(lap), lap.residual);
         chart.draw_curve(list, values, ink_of(runner), points(2));
         list.AddCircleFilled(chart.place(values.back()), points(3.5F), ink_of(runner));
@@ -78,9 +80,9 @@ void draw_results(Runners runners) {
     };
     for (const char* heading : {"solver", "iterations", "time", "residual"})
         cell(heading, colors::muted, Font::small);
-    for (const lab::Runner& runner : runners) {
-        const lab::Lap& last = runner.laps.back();
-        const bool finished = last.residual <= lab::finish_line;
+    for (const analysis::Runner& runner : runners) {
+        const analysis::Lap& last = runner.laps.back();
+        const bool finished = last.residual <= analysis::finish_line;
         cell(pressure_solvers.at(static_cast<std::size_t>(runner.solver)).label, ink_of(runner),
              Font::strong);
         cell(std::to_string(last.iterations), colors::text);
@@ -102,7 +104,7 @@ void contents(Workbench& bench, float room_height) {
     if (!bench.race)
         return write(running ? "Racing…" : "The race could not be run.", colors::muted);
 
-    const auto& runners = std::get<std::vector<lab::Runner>>(bench.race->result);
+    const auto& runners = std::get<std::vector<analysis::Runner>>(bench.race->result);
     if (runners.front().laps.front().residual == 0)
         return write_wrapped(
             "The fluid is still, so there is nothing to solve. Stir it, and race again.");

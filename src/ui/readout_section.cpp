@@ -1,4 +1,4 @@
-#include "core/methods.h"
+#include "scene/methods.h"
 #include "ui/chart.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"

@@ -1,6 +1,6 @@
 #include "ui/scene_choice.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 
 namespace whorl::ui {
 

@@ -1,9 +1,10 @@
 #include "ui/scene_control.h"
 
-#include "core/engine.h"
-#include "core/overloaded.h"
-#include "core/parameter_tables.h"
-#include "core/warnings.h"
+#include "base/overloaded.h"
+#include "scene/engine.h"
+#include "scene/grids.h"
+#include "scene/parameter_tables.h"
+#include "scene/warnings.h"
 #include "ui/settings.h"
 #include "ui/widgets.h"
 

@@ -1,6 +1,6 @@
 #include "ui/screen.h"
 
-#include "core/engine.h"
+#include "scene/engine.h"
 #include "ui/captions.h"
 #include "ui/cards.h"
 #include "ui/depiction.h"

@@ -1,11 +1,11 @@
 #include "ui/settings.h"
 
-#include "core/lists.h"
-#include "core/method_choice.h"
-#include "core/options.h"
-#include "core/parameter_tables.h"
-#include "core/preset.h"
-#include "core/spelling.h"
+#include "base/spelling.h"
+#include "scene/lists.h"
+#include "scene/method_choice.h"
+#include "scene/options.h"
+#include "scene/parameter_tables.h"
+#include "scene/preset.h"
 #include "ui/numbers.h"
 
 #include <fmt/format.h>

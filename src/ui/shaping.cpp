@@ -1,7 +1,7 @@
 #include "ui/shaping.h"
 
-#include "core/image.h"
-#include "core/overloaded.h"
+#include "base/overloaded.h"
+#include "geometry/image.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

@@ -1,5 +1,5 @@
-#include "core/space.h"
 #include "render/look_table.h"
+#include "scene/space.h"
 #include "ui/action_buttons.h"
 #include "ui/navigation.h"
 #include "ui/sections.h"

@@ -1,7 +1,7 @@
 #include "ui/slicing.h"
 
-#include "core/overloaded.h"
-#include "core/space.h"
+#include "base/overloaded.h"
+#include "scene/space.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/parameter.h"
+#include "scene/parameter.h"
 
 namespace whorl::ui {
 

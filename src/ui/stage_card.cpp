@@ -1,4 +1,4 @@
-#include "core/methods.h"
+#include "scene/methods.h"
 #include "ui/action_buttons.h"
 #include "ui/card.h"
 #include "ui/cards.h"

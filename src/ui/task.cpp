@@ -1,6 +1,6 @@
 #include "ui/task.h"
 
-#include "core/edit.h"
+#include "scene/edit.h"
 #include "ui/settings.h"
 
 namespace whorl::ui {

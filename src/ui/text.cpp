@@ -1,6 +1,6 @@
 #include "ui/text.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 
 #include <fmt/format.h>
 

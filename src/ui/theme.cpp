@@ -1,6 +1,6 @@
 #include "ui/theme.h"
 
-#include "core/embedded_file.h"
+#include "base/embedded_file.h"
 
 #include <array>
 #include <cmath>

@@ -1,7 +1,7 @@
-#include "core/options.h"
 #include "render/color_map.h"
 #include "render/flow.h"
 #include "render/look_table.h"
+#include "scene/options.h"
 #include "ui/action_buttons.h"
 #include "ui/legend.h"
 #include "ui/sections.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/parameter.h"
+#include "scene/parameter.h"
 #include "ui/numbers.h"
 #include "ui/text.h"
 

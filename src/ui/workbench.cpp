@@ -1,11 +1,11 @@
 #include "ui/workbench.h"
 
-#include "core/advice.h"
-#include "core/lists.h"
-#include "core/options.h"
-#include "core/parameter_tables.h"
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "render/flow.h"
+#include "scene/advice.h"
+#include "scene/lists.h"
+#include "scene/options.h"
+#include "scene/parameter_tables.h"
 #include "ui/depiction.h"
 #include "ui/settings.h"
 
@@ -44,7 +44,7 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
     if (const std::string fault = live.take_fault(); !fault.empty())
         warn(arrival_ ? fault : in_panel_words(fault));
     if (auto finding = live.take_finding()) {
-        const bool viscosity = std::holds_alternative<lab::ViscosityTrial>(finding->result);
+        const bool viscosity = std::holds_alternative<analysis::ViscosityTrial>(finding->result);
         (viscosity ? viscosities.at(index_of(finding->side)) : race) = std::move(finding);
     }
     hand_over_documents();

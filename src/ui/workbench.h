@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/space.h"
 #include "live/live_session.h"
 #include "render/look.h"
+#include "scene/space.h"
 #include "ui/canvas.h"
 #include "ui/editor.h"
 #include "ui/engine_watch.h"

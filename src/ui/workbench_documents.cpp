@@ -1,6 +1,6 @@
 #include "ui/workbench.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "render/look_table.h"
 #include "ui/settings.h"
 

@@ -1,6 +1,6 @@
 #include "ui/workbench.h"
 
-#include "core/space.h"
+#include "scene/space.h"
 
 #include <algorithm>
 

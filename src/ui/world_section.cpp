@@ -1,5 +1,5 @@
-#include "core/edges.h"
-#include "core/parameter_tables.h"
+#include "scene/edges.h"
+#include "scene/parameter_tables.h"
 #include "ui/scene_control.h"
 #include "ui/sections.h"
 #include "ui/settings.h"

@@ -1,10 +1,10 @@
 // Any bytes are refused, or are a document that can be shown, stepped and rewound. No change gets
 // past the checksum of a whole file, so parts also come bare, each after a line "@@NAME".
-#include "core/grid.h"
-#include "core/methods.h"
 #include "input.h"
 #include "io/document_file.h"
-#include "replay/timeline.h"
+#include "scene/grids.h"
+#include "scene/methods.h"
+#include "session/timeline.h"
 
 namespace whorl::test {
 namespace {

@@ -1,5 +1,5 @@
 // The GPU engine against the CPU's.
-#include "core/field_texture.h"
+#include "base/field_texture.h"
 #include "gpu/rig.h"
 
 #include <limits>

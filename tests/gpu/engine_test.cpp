@@ -1,10 +1,10 @@
 // What the GPU engine promises by itself.
-#include "core/archive.h"
-#include "core/moment.h"
 #include "gpu/rig.h"
 #include "io/scene_source.h"
 #include "live/live_session.h"
-#include "replay/timeline.h"
+#include "method/archive.h"
+#include "session/moment.h"
+#include "session/timeline.h"
 
 #include <gmock/gmock.h>
 

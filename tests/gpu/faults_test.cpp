@@ -1,6 +1,6 @@
 // A driver that fails is played by replacing the loader's pointers to its functions.
-#include "core/engine.h"
 #include "gpu/rig.h"
+#include "scene/engine.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest-spi.h>

@@ -1,8 +1,8 @@
 // Stored scenes and documents leave out the keys that have their defaults, so those must not
 // change.
-#include "core/options.h"
 #include "io/scene_reader.h"
 #include "io/toml_text.h"
+#include "scene/options.h"
 
 #include <gmock/gmock.h>
 

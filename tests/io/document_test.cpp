@@ -1,8 +1,8 @@
-#include "core/options.h"
 #include "cpu/saved_state.h"
 #include "io/document_file.h"
 #include "io/lettering.h"
 #include "io/scene_writer.h"
+#include "scene/options.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 

@@ -1,9 +1,9 @@
-#include "core/edit.h"
-#include "core/parameter_tables.h"
-#include "core/preset.h"
 #include "io/scene_writer.h"
-#include "replay/amend.h"
-#include "replay/restage.h"
+#include "scene/edit.h"
+#include "scene/parameter_tables.h"
+#include "scene/preset.h"
+#include "session/amend.h"
+#include "session/restage.h"
 #include "support/doodle.h"
 
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "core/silhouette.h"
+#include "geometry/silhouette.h"
 #include "io/lettering.h"
 #include "io/picture_reader.h"
 #include "support/faults.h"

@@ -1,6 +1,6 @@
-#include "core/color.h"
-#include "core/parameter_tables.h"
+#include "base/color.h"
 #include "io/unread_keys.h"
+#include "scene/parameter_tables.h"
 #include "support/faults.h"
 #include "support/flows.h"
 

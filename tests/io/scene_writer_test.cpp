@@ -1,9 +1,9 @@
-#include "core/lists.h"
-#include "core/overloaded.h"
-#include "core/space.h"
-#include "core/validate.h"
+#include "base/overloaded.h"
 #include "io/lettering.h"
 #include "io/scene_writer.h"
+#include "scene/lists.h"
+#include "scene/space.h"
+#include "scene/validate.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 

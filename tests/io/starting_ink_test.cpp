@@ -1,5 +1,5 @@
-#include "core/starting_ink.h"
 #include "io/document_file.h"
+#include "scene/starting_ink.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 

@@ -1,6 +1,5 @@
 // The kernels in 3D, against their maths, on each SIMD target.
-#include "core/edges.h"
-#include "core/quantities.h"
+#include "base/quantities.h"
 #include "cpu/advect/advect.h"
 #include "cpu/advect/shifts.h"
 #include "cpu/combine.h"
@@ -15,6 +14,7 @@
 #include "cpu/pressure/transfer.h"
 #include "cpu/sources.h"
 #include "kernels/plain_block.h"
+#include "scene/edges.h"
 
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>

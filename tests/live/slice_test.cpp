@@ -1,4 +1,5 @@
 #include "live/snapshot.h"
+#include "scene/grids.h"
 #include "support/flows.h"
 
 #include <glm/geometric.hpp>

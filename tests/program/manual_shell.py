@@ -179,7 +179,7 @@ class Shell:
         """Returns its standard error."""
         done = subprocess.run([WHORL, *words], cwd=self.folder, capture_output=True, text=True,
                               timeout=300, check=False)
-        # So coarse a grid misses the published results. tests/lab holds the cases to their bounds.
+        # So coarse a grid misses the published results. tests/analysis holds the cases to them.
         missed = words[0] == "validate" and done.returncode == 1 and "cases missed" in done.stderr
         require(done.returncode == 0 or missed, f"exit status {done.returncode}: {done.stderr}")
         for option, name in zip(words, words[1:]):

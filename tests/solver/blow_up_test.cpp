@@ -1,4 +1,4 @@
-#include "core/parameter.h"
+#include "scene/parameter.h"
 #include "support/flows.h"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
-#include "core/coefficients.h"
-#include "core/figure.h"
-#include "core/space.h"
+#include "geometry/figure.h"
+#include "method/bodies/coefficients.h"
+#include "scene/space.h"
 #include "support/flows.h"
 
 #include <glm/trigonometric.hpp>

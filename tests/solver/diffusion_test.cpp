@@ -1,4 +1,4 @@
-#include "core/advice.h"
+#include "scene/advice.h"
 #include "support/diffusion_cases.h"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,6 @@
 // What must not change a result, over random scenes.
 #include "io/scene_writer.h"
+#include "scene/grids.h"
 #include "support/flows.h"
 #include "support/random_scene.h"
 

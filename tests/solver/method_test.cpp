@@ -1,5 +1,5 @@
-#include "core/advice.h"
-#include "core/parameter_tables.h"
+#include "scene/advice.h"
+#include "scene/parameter_tables.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

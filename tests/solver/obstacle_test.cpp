@@ -1,4 +1,4 @@
-#include "core/figure.h"
+#include "geometry/figure.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

@@ -1,3 +1,4 @@
+#include "scene/grids.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

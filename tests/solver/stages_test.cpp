@@ -1,5 +1,5 @@
-#include "core/space.h"
 #include "cpu/cpu_solver.h"
+#include "scene/space.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

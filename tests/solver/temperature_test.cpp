@@ -1,6 +1,6 @@
 #include "support/warm_scenes.h"
 
-#include "core/advice.h"
+#include "scene/advice.h"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
-#include "core/moment.h"
 #include "io/lettering.h"
-#include "replay/amend.h"
-#include "replay/restage.h"
+#include "session/amend.h"
+#include "session/moment.h"
+#include "session/restage.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 

@@ -1,9 +1,10 @@
 // The third axis. Most of it is held to the 2D solver, which is held to exact solutions.
-#include "core/archive.h"
-#include "core/edges.h"
-#include "core/moment.h"
-#include "core/quantities.h"
-#include "replay/timeline.h"
+#include "base/quantities.h"
+#include "method/archive.h"
+#include "scene/edges.h"
+#include "scene/grids.h"
+#include "session/moment.h"
+#include "session/timeline.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 

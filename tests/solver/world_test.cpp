@@ -1,5 +1,5 @@
-#include "core/advice.h"
-#include "core/shedding.h"
+#include "method/bodies/shedding.h"
+#include "scene/advice.h"
 #include "support/faults.h"
 #include "support/flows.h"
 

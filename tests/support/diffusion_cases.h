@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/edges.h"
-#include "core/quantities.h"
-#include "core/space.h"
+#include "base/quantities.h"
 #include "cpu/memory.h"
 #include "cpu/solids/bodies.h"
+#include "scene/edges.h"
+#include "scene/grids.h"
+#include "scene/space.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/lettering.h"
-#include "replay/timeline.h"
+#include "session/timeline.h"
 #include "support/flows.h"
 
 #include <rapidcheck.h>

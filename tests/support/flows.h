@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/grid.h"
-#include "core/method_choice.h"
 #include "io/scene_reader.h"
+#include "scene/grids.h"
+#include "scene/method_choice.h"
 #include "whorl/session.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/quantities.h"
-#include "core/space.h"
+#include "base/quantities.h"
+#include "scene/space.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/edges.h"
-#include "core/grid.h"
+#include "base/grid.h"
+#include "scene/edges.h"
 #include "whorl/scene.h"
 
 #include <random>

@@ -1,6 +1,6 @@
-#include "core/color.h"
-#include "core/options.h"
+#include "base/color.h"
 #include "render/color_map.h"
+#include "scene/options.h"
 #include "ui/colors.h"
 
 #include <glm/common.hpp>

@@ -1,12 +1,12 @@
 #include "os/child.h"
 #include "render/game_art.h"
 #include "render/look_table.h"
-#include "replay/timeline.h"
+#include "session/timeline.h"
 #include "support/faults.h"
 #include "support/flows.h"
 #include "ui/export_job.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "core/image.h"
+#include "geometry/image.h"
 #include "io/document_file.h"
 #include "io/png.h"
 #include "support/faults.h"

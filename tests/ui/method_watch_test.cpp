@@ -1,4 +1,4 @@
-#include "core/preset.h"
+#include "scene/preset.h"
 #include "support/flows.h"
 #include "ui/actions.h"
 #include "ui/settings.h"

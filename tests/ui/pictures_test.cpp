@@ -1,7 +1,7 @@
-#include "core/color.h"
-#include "core/options.h"
+#include "base/color.h"
 #include "render/color_map.h"
 #include "render/tracers.h"
+#include "scene/options.h"
 #include "support/flows.h"
 #include "ui/tiling.h"
 

@@ -1,6 +1,6 @@
-#include "core/edit.h"
-#include "core/options.h"
 #include "render/flow.h"
+#include "scene/edit.h"
+#include "scene/options.h"
 #include "support/flows.h"
 #include "ui/actions.h"
 #include "ui/panes.h"

@@ -1,6 +1,6 @@
 #include "cpu/pressure/convergence.h"
 
-#include "core/methods.h"
+#include "scene/methods.h"
 
 #include <algorithm>
 #include <cmath>

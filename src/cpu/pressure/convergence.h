@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/function_ref.h"
+#include "base/function_ref.h"
 #include "cpu/pressure/poisson.h"
 #include "cpu/state.h"
 

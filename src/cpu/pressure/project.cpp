@@ -1,11 +1,11 @@
 #include "cpu/pressure/project.h"
 
-#include "core/methods.h"
 #include "cpu/checker_rows.h"
 #include "cpu/passage.h"
 #include "cpu/pressure/projection_rows.h"
 #include "cpu/pressure/residual.h"
 #include "cpu/pressure/sweeps.h"
+#include "scene/methods.h"
 
 #include <limits>
 

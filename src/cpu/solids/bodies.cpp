@@ -1,7 +1,7 @@
 #include "cpu/solids/bodies.h"
 
-#include "core/methods.h"
-#include "core/space.h"
+#include "scene/methods.h"
+#include "scene/space.h"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>

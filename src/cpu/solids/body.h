@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/figure.h"
-#include "core/shedding.h"
+#include "geometry/figure.h"
+#include "method/bodies/shedding.h"
 
 namespace whorl::cpu {
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/figure.h"
-#include "core/function_ref.h"
-#include "core/grid.h"
+#include "base/function_ref.h"
+#include "base/grid.h"
 #include "cpu/checker_field.h"
 #include "cpu/solids/tables.h"
+#include "geometry/figure.h"
 
 #include <glm/common.hpp>
 

@@ -1,7 +1,7 @@
 #include "cpu/world/body_forces.h"
 
-#include "core/space.h"
-#include "core/temperatures.h"
+#include "scene/space.h"
+#include "scene/temperatures.h"
 
 #include <glm/common.hpp>
 

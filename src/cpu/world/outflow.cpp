@@ -1,6 +1,6 @@
 #include "cpu/world/outflow.h"
 
-#include "core/edges.h"
+#include "scene/edges.h"
 
 #include <algorithm>
 #include <cmath>

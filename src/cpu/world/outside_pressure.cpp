@@ -1,7 +1,7 @@
 #include "cpu/world/outside_pressure.h"
 
-#include "core/edges.h"
-#include "core/space.h"
+#include "scene/edges.h"
+#include "scene/space.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "cpu/world/probes.h"
 
-#include "core/space.h"
+#include "scene/space.h"
 
 #include <glm/common.hpp>
 #include <glm/mat3x3.hpp>

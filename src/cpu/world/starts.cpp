@@ -1,9 +1,9 @@
 #include "cpu/world/starts.h"
 
-#include "core/color.h"
-#include "core/image.h"
-#include "core/space.h"
+#include "base/color.h"
 #include "cpu/world/eddies.h"
+#include "geometry/image.h"
+#include "scene/space.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

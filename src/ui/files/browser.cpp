@@ -1,6 +1,6 @@
 #include "ui/files/browser.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "os/folders.h"
 #include "ui/card.h"
 #include "ui/widgets.h"

@@ -1,7 +1,7 @@
 #include "ui/files/desk.h"
 
-#include "core/spelling.h"
-#include "core/stopwatch.h"
+#include "base/spelling.h"
+#include "base/stopwatch.h"
 #include "io/document_file.h"
 #include "io/picture_reader.h"
 #include "io/scene_reader.h"

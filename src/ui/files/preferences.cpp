@@ -1,10 +1,10 @@
 #include "ui/files/preferences.h"
 
-#include "core/parameter_tables.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
 #include "io/toml_value.h"
 #include "os/folders.h"
+#include "scene/parameter_tables.h"
 #include "ui/workbench.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "ui/files/scene_watch.h"
 
-#include "core/image.h"
+#include "geometry/image.h"
 #include "io/scene_reader.h"
 #include "io/unread_keys.h"
 

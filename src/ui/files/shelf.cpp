@@ -1,6 +1,6 @@
 #include "ui/files/shelf.h"
 
-#include "core/spelling.h"
+#include "base/spelling.h"
 #include "io/document_file.h"
 #include "io/output_file.h"
 

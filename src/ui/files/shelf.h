@@ -1,7 +1,7 @@
 #pragma once
 
 #include "os/folders.h"
-#include "replay/recording.h"
+#include "session/recording.h"
 
 #include <filesystem>
 #include <map>

@@ -1,9 +1,9 @@
 #include "ui/instruments/instruments.h"
 
-#include "core/coefficients.h"
-#include "core/edges.h"
-#include "core/space.h"
-#include "lab/published.h"
+#include "analysis/published.h"
+#include "method/bodies/coefficients.h"
+#include "scene/edges.h"
+#include "scene/space.h"
 
 #include <glm/common.hpp>
 
@@ -21,7 +21,7 @@ const Gauge& Instruments::gauge_of(std::size_t probe, const Scene& scene) const 
                              [&](const Gauge& gauge) { return gauge.member == member; });
     };
     if (picked.contains(probe)) return gauges.at(picked.at(probe));
-    for (const lab::PublishedProfile& profile : lab::published_profiles(scene))
+    for (const analysis::PublishedProfile& profile : analysis::published_profiles(scene))
         if (profile.probe == probe) return reading(profile.quantity);
     if (scene.view == View::temperature) return reading(&Sample::temperature);
     if (scene.view == View::pressure) return reading(&Sample::pressure);

@@ -1,6 +1,6 @@
 #include "ui/instruments/views.h"
 
-#include "core/figure.h"
+#include "geometry/figure.h"
 #include "ui/depiction.h"
 #include "ui/instruments/plot.h"
 #include "ui/marker.h"

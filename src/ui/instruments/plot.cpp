@@ -1,6 +1,6 @@
 #include "ui/instruments/plot.h"
 
-#include "lab/published.h"
+#include "analysis/published.h"
 #include "ui/numbers.h"
 
 #include <fmt/format.h>
@@ -105,7 +105,8 @@ void add_profile(Plot& plot, const Workbench& bench, std::size_t probe, const Ga
         add(std::move(series));
     });
     bool first = true;
-    for (const lab::PublishedProfile& profile : lab::published_profiles(bench.live.scene()))
+    for (const analysis::PublishedProfile& profile :
+         analysis::published_profiles(bench.live.scene()))
         if (profile.probe == probe && profile.quantity == gauge.member)
             add(std::exchange(first, false)
                     ? Series{profile.source, colors::text, Series::Style::rings, profile.points}

@@ -1,6 +1,6 @@
 #include "ui/instruments/tables.h"
 
-#include "lab/published.h"
+#include "analysis/published.h"
 #include "ui/instruments/instruments.h"
 
 #include <fmt/format.h>
@@ -85,7 +85,7 @@ std::string profile_table(const Readouts& now, const Scene& scene) {
                 rows +=
                     fmt::format("{},Whorl{}{}\n", i, cell(now.time), sample_cells(sample, in_3d));
     if (rows.empty()) return "";
-    for (const lab::PublishedProfile& profile : lab::published_profiles(scene)) {
+    for (const analysis::PublishedProfile& profile : analysis::published_profiles(scene)) {
         const Probe& probe = scene.probes.at(profile.probe);
         for (const Vec2 point : profile.points) {
             const Vec2 at = probe.at + point.x * (probe.to.value_or(probe.at) - probe.at);

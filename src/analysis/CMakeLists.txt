@@ -1,0 +1,3 @@
+whorl_library(analysis
+    PUBLIC whorl_session
+    PRIVATE fmt::fmt)

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "whorl/objects.h"
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+// Published results. docs/validation.md cites the papers in full.
+namespace whorl::analysis {
+
+inline constexpr std::string_view botella_peyret = "Botella and Peyret 1998";
+inline constexpr std::string_view ghia = "Ghia, Ghia and Shin 1982";
+inline constexpr std::string_view albensoeder_kuhlmann = "Albensoeder and Kuhlmann 2005";
+inline constexpr std::string_view de_vahl_davis = "de Vahl Davis 1983";
+inline constexpr std::string_view chandrasekhar = "Chandrasekhar 1961";
+
+/// The lid-driven unit square or cube: u up its vertical centre line (axis 0), or v along the other
+/// (1).
+struct CavityLine {
+    std::string_view source;
+    double reynolds;
+    int axis;
+    bool extremes;            ///< The points are those where it is largest or least.
+    std::vector<Vec2> points; ///< The place, and the speed over the lid's.
+    int axes = 2;
+};
+[[nodiscard]] std::span<const CavityLine> cavity_lines();
+
+/// The cavity that is heated from the side, at Pr 0.71. Speeds are in units of diffusivity / side.
+struct HeatedCavity {
+    double rayleigh;
+    std::array<Vec2, 2>
+        peaks; ///< The place and the size of the largest u and v on the centre lines.
+    double nusselt;
+};
+inline constexpr std::array<HeatedCavity, 3> heated_cavities{{
+    {1e3, {{{0.813, 3.649}, {0.178, 3.697}}}, 1.118},
+    {1e4, {{{0.823, 16.178}, {0.119, 19.617}}}, 2.243},
+    {1e5, {{{0.855, 34.73}, {0.066, 68.59}}}, 4.519},
+}};
+
+/// The cylinder of Schäfer and Turek (1996), by the later and finer results for their set-up.
+namespace cylinder {
+inline constexpr std::string_view steady_source = "Schäfer and Turek 1996; Nabh 1998";
+inline constexpr double steady_drag = 5.579535;
+inline constexpr double steady_lift = 0.010619;
+inline constexpr double steady_pressure_drop = 0.117520;
+inline constexpr std::string_view shedding_source = "Schäfer and Turek 1996; FeatFlow";
+inline constexpr double peak_drag = 3.2274;
+inline constexpr double peak_lift = 0.9866;
+inline constexpr double strouhal = 0.3018;
+} // namespace cylinder
+
+/// Between two rigid plates.
+inline constexpr double critical_rayleigh = 1707.762;
+
+} // namespace whorl::analysis

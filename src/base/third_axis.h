@@ -1,0 +1,20 @@
+#pragma once
+
+#include "whorl/objects.h"
+
+namespace whorl {
+
+// In a valid 3D scene only a default has no third number. A default position or size is the same
+// along each axis.
+
+[[nodiscard]] inline Vec3 place_of(Vec2 at, Third z) {
+    return {at, z.value_or(0.5)};
+}
+[[nodiscard]] inline Vec3 size_of(Vec2 size, Third z) {
+    return {size, z.value_or(size.y)};
+}
+[[nodiscard]] inline Vec3 vector_of(Vec2 vector, Third z) {
+    return {vector, z.value_or(0)};
+}
+
+} // namespace whorl

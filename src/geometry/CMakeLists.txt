@@ -1,0 +1,1 @@
+whorl_library(geometry PUBLIC whorl_base)

@@ -1,0 +1,57 @@
+#include "geometry/image.h"
+
+#include "base/color.h"
+#include "geometry/silhouette.h"
+#include "geometry/tracing.h"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl {
+
+std::shared_ptr<const Silhouette> silhouette_of(const Image& image) {
+    auto& [turn, silhouette] = *image.tracing;
+    const std::scoped_lock lock(turn);
+    if (!silhouette) silhouette = std::make_shared<Silhouette>(trace_solid(image));
+    return silhouette;
+}
+
+double pixel_side(const Image& image, Vec2 size) {
+    return std::min(size.x / image.width, size.y / image.height);
+}
+
+std::span<const float> light_of_codes() {
+    static const std::vector<float> table = [] {
+        std::vector<float> light(0x10000);
+        for (std::size_t code = 0; code < light.size(); ++code)
+            light[code] = linear_rgb({static_cast<float>(code) / 0xffff, 0, 0})[0];
+        return light;
+    }();
+    return table;
+}
+
+glm::dvec4 light_within(const Image& image, Vec2 low, Vec2 high) {
+    const std::span<const float> light = light_of_codes();
+    const Vec2 size(image.width, image.height);
+    low = glm::clamp(low + size / 2.0, Vec2(0), size);
+    high = glm::clamp(high + size / 2.0, Vec2(0), size);
+    const auto overlap = [&](int pixel, int axis) {
+        return std::min<double>(high[axis], pixel + 1) - std::max<double>(low[axis], pixel);
+    };
+    glm::dvec4 sum(0);
+    if (low.x >= high.x || low.y >= high.y) return sum;
+    for (int y = static_cast<int>(low.y); y < high.y; ++y) {
+        const std::uint16_t* row =
+            &image.rgba[std::size_t{4} * image.width * (image.height - 1 - y)];
+        for (int x = static_cast<int>(low.x); x < high.x; ++x) {
+            const std::uint16_t* pixel = row + std::ptrdiff_t{4} * x;
+            sum += overlap(x, 0) * overlap(y, 1) * pixel[3] *
+                   glm::dvec4(light[pixel[0]], light[pixel[1]], light[pixel[2]], 1);
+        }
+    }
+    return sum / double{0xffff};
+}
+
+} // namespace whorl

@@ -1,3 +1,0 @@
-whorl_library(lab
-    PUBLIC whorl_core
-    PRIVATE fmt::fmt)

@@ -1,0 +1,3 @@
+whorl_library(method
+    PUBLIC whorl_scene
+    PRIVATE fmt::fmt)

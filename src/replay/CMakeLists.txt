@@ -1,3 +1,0 @@
-whorl_library(replay
-    PUBLIC whorl_core
-    PRIVATE fmt::fmt Threads::Threads)

@@ -1,0 +1,3 @@
+whorl_library(scene
+    PUBLIC whorl_geometry
+    PRIVATE fmt::fmt)

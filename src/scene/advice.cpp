@@ -1,0 +1,157 @@
+#include "scene/advice.h"
+
+#include "scene/edges.h"
+#include "scene/engine.h"
+#include "scene/grids.h"
+#include "scene/methods.h"
+#include "scene/space.h"
+#include "scene/stability.h"
+#include "scene/temperatures.h"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl {
+namespace {
+
+void advise_on_edges(const Scene& scene, std::vector<Advice>& advice) {
+    for (std::size_t k = 0; k < side_names.size(); ++k) {
+        const Edge& edge = *sides_of(scene)[k];
+        const auto key = [&](const char* name) {
+            return fmt::format("edges.{}.{}", side_names[k], name);
+        };
+        if (edge.speed != 0 && edge.kind == EdgeKind::slip)
+            advice.push_back({key("speed"),
+                              fmt::format("The {} edge has a speed, but the fluid slips along it.",
+                                          side_names[k]),
+                              key("kind")});
+        if (edge.speed != 0 && edge.kind == EdgeKind::no_slip && scene.fluid.viscosity == 0)
+            advice.push_back({key("speed"),
+                              "A sliding wall needs viscosity to drag the fluid along.",
+                              "fluid.viscosity"});
+    }
+}
+
+/// Edges near 290 with a box that starts at 0 are most likely a scene in kelvin that lacks its
+/// start.
+void advise_on_cold_start(const Scene& scene, std::vector<Advice>& advice) {
+    const std::optional<Range> held = imposed_temperatures(scene);
+    if (!held || held->max == held->min || held->min < 5 * (held->max - held->min) ||
+        std::ranges::any_of(scene.starts, [](const Start& start) { return start.heat != 0; }))
+        return;
+    advice.push_back(
+        {"heat.diffusion",
+         fmt::format("The edges are at {:g} to {:g}, but the fluid starts at 0. A start "
+                     "with a heat gives it a temperature.",
+                     held->min, held->max),
+         "start"});
+}
+
+/// The split step takes the whole time step at once, and projects only after it has diffused.
+void advise_on_long_steps(const Scene& scene, std::vector<Advice>& advice) {
+    double speed = 0;
+    for (const Edge* edge : sides_of(scene))
+        if (edge->kind == EdgeKind::inflow) speed = std::max(speed, std::abs(edge->speed));
+    const bool has_friction = !scene.obstacles.empty() || has_edge(scene, EdgeKind::no_slip);
+    if (has_substeps(scene) || speed == 0 || !has_friction) return;
+    const double height = scene.domain.size.y;
+    const double longest = std::min(
+        0.1 * height / speed, 0.002 * height * height / std::max(scene.fluid.viscosity, 1e-30));
+    if (scene.time.step > longest)
+        advice.push_back(
+            {"time.step",
+             fmt::format("This method takes no substeps, so at this speed and viscosity its "
+                         "forces and pressures need a time step of {:.1g} s or less.",
+                         longest),
+             "time.step"});
+}
+
+/// Central fluxes leave it to viscosity to remove what is too fine for the grid.
+void advise_on_ripples(const Scene& scene, std::vector<Advice>& advice) {
+    double speed = 0;
+    for (const Edge* edge : sides_of(scene))
+        if (edge->kind == EdgeKind::inflow && !scene.obstacles.empty())
+            speed = std::max(speed, std::abs(edge->speed));
+    for (const Emitter& emitter : scene.emitters.list)
+        if (emitter.velocity && scene.emitters.enabled)
+            speed = std::max(speed, glm::length(vector_of(*emitter.velocity, emitter.z.velocity)));
+    const double least = speed * velocity_grid(scene).h / 100;
+    if (scene.advection.velocity == Advection::flux && scene.fluid.viscosity < least)
+        advice.push_back({"fluid.viscosity",
+                          fmt::format("Central fluxes will ripple: at this speed and grid they "
+                                      "need a viscosity of {:.1g} or more.",
+                                      3 * least),
+                          "fluid.viscosity"});
+}
+
+} // namespace
+
+// Each half-sweep shrinks smooth error by 4a / (1 + 4a). At the end, one colour is a half-sweep
+// behind the other.
+double diffusion_shortfall(double number, int sweeps) {
+    if (sweeps == automatic) return 0;
+    if (sweeps == 0) return number > 0 ? 1 : 0;
+    const double factor = 4 * number / (1 + 4 * number);
+    return std::pow(factor, 2 * sweeps - 1) * (1 + factor) / 2;
+}
+
+double need_for_confinement(const Scene& scene) {
+    const Advection scheme = scene.advection.velocity;
+    return is_flux_form(scheme) ? 0.0 : scheme == Advection::maccormack ? 1.0 / 3 : 1.0;
+}
+
+std::vector<Advice> advice_for(const Scene& scene) {
+    std::vector<Advice> advice;
+    const int sweeps = scene.diffusion.sweeps;
+    const auto check = [&](const char* key, const char* name, const char* symbol, double number) {
+        if (scene.diffusion.scheme == DiffusionScheme::runge_kutta) return;
+        if (scene.diffusion.scheme == DiffusionScheme::explicit_euler) {
+            if (!diffusion_is_unstable(scene, number)) return;
+            advice.push_back({key,
+                              fmt::format("Explicit diffusion can blow up: {}·dt/h² = {:.3g} is "
+                                          "past 1/{}.",
+                                          symbol, number, 2 * axes_of(scene)),
+                              "diffusion.scheme"});
+        } else if (const double shortfall =
+                       diffusion_shortfall(number * axes_of(scene) / 2, sweeps);
+                   shortfall >= 0.01) {
+            advice.push_back(
+                {key,
+                 fmt::format("Only about {:.0f}% of this {} is applied: {} diffusion sweeps "
+                             "fall short at {}·dt/h² = {:.3g}.",
+                             100 * (1 - shortfall), name, sweeps, symbol, number),
+                 "diffusion.sweeps"});
+        }
+    };
+    check("fluid.viscosity", "viscosity", "ν", viscosity_number(scene));
+    check("ink.diffusion", "ink diffusion", "D", ink_diffusion_number(scene));
+    check("heat.diffusion", "heat diffusion", "κ", heat_diffusion_number(scene));
+    const double gain = scene.fluid.vorticity * scene.time.step;
+    if (gain > 2 && !has_substeps(scene))
+        advice.push_back(
+            {"fluid.vorticity",
+             fmt::format("The flow can run away: confinement × dt = {:.3g} is past 2.", gain),
+             "fluid.vorticity"});
+    if (solves_to_tolerance(scene.pressure.solver) && scene.pressure.tolerance < 1e-7)
+        advice.push_back({"pressure.tolerance",
+                          fmt::format("A tolerance of {:g} is out of float32's reach: the solve "
+                                      "stops at the velocity's rounding.",
+                                      scene.pressure.tolerance),
+                          "pressure.tolerance"});
+    if (has_fixed_cycles(scene) && scene.pressure.tolerance != Scene::Pressure{}.tolerance)
+        advice.push_back(
+            {"pressure.tolerance",
+             fmt::format("In float16 multigrid makes {} cycles, whatever the tolerance.",
+                         fixed_cycles(scene)),
+             "gpu.precision"});
+    advise_on_edges(scene, advice);
+    advise_on_ripples(scene, advice);
+    advise_on_cold_start(scene, advice);
+    advise_on_long_steps(scene, advice);
+    return advice;
+}
+
+} // namespace whorl

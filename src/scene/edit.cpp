@@ -1,0 +1,184 @@
+#include "scene/edit.h"
+
+#include "base/overloaded.h"
+#include "base/spelling.h"
+#include "geometry/figure.h"
+#include "scene/edges.h"
+#include "scene/lists.h"
+#include "scene/method_choice.h"
+#include "scene/parameter_tables.h"
+#include "scene/space.h"
+#include "scene/validate.h"
+#include "whorl/error.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace whorl {
+namespace {
+
+template <class Item>
+auto place_in(std::vector<Item>& list, std::size_t index, std::string_view name) {
+    if (index >= list.size())
+        throw InputError(fmt::format("there is no {}.{}: the scene has {}, counted from 0", name,
+                                     index, list.size()));
+    return list.begin() + static_cast<std::ptrdiff_t>(index);
+}
+
+template <class Item>
+void put_in(std::vector<Item>& list, const Item& item, std::optional<std::size_t> index,
+            std::string_view name) {
+    validate(item);
+    if (index)
+        *place_in(list, *index, name) = item;
+    else
+        list.push_back(item);
+}
+
+/// An edge that has changed takes its opposite along, where that could not stay as it is.
+void follow(Scene& scene, std::size_t side, EdgeKind before) {
+    using enum EdgeKind;
+    const EdgeKind now = sides_of(scene).at(side)->kind;
+    EdgeKind& opposite = sides_of(scene).at(side ^ 1)->kind;
+    if (now == periodic || before == periodic) opposite = now;
+    if (now == inflow && (before == periodic || !has_edge(scene, outflow))) opposite = outflow;
+}
+
+/// Two numbers that equal the default would pass for that.
+void check_given(const Scene& scene, const Set& set) {
+    const auto* const numbers = std::get_if<std::vector<double>>(&set.value);
+    if (numbers && numbers->size() == 2 && lower_case(set.key) != "lesson.value")
+        check_axes(lower_case(set.key), 2, scene);
+}
+
+} // namespace
+
+bool set_object_key(Scene& scene, const Set& set, const ArtworkLoader& load) {
+    const std::string key = lower_case(set.key);
+    const std::size_t dot = key.find('.');
+    if (dot == std::string::npos) return false;
+    std::size_t index = 0;
+    const auto [rest, error] =
+        std::from_chars(key.data() + dot + 1, key.data() + key.size(), index);
+    if (error != std::errc() || *rest != '.') return false;
+    bool found = false;
+    for_each_list(
+        scene, [&, member = rest + 1]<class Item>(std::string_view name, std::vector<Item>& list) {
+            if (name != key.substr(0, dot)) return;
+            found = true;
+            Item& item = *place_in(list, index, name);
+            try {
+                const Parameter<Item>& parameter = find_parameter<Item>(member);
+                parameter.set(item, set.value);
+                if (const Slot slot = parameter.slot(item);
+                    load && std::holds_alternative<Artwork*>(slot))
+                    load(parameter.key, *std::get<Artwork*>(slot));
+                validate(item);
+            } catch (const InputError& fault) {
+                throw InputError(fmt::format("{}.{}: {}", name, index, fault.what()), {key});
+            }
+        });
+    return found;
+}
+
+Scene ready_to_run(Scene scene) {
+    fit_method(scene);
+    validate(scene);
+    return scene;
+}
+
+Scene with_setting(Scene scene, const Set& set) {
+    if (set_object_key(scene, set)) {
+        check_given(scene, set);
+        check_axes(scene);
+        fit_method(scene);
+        return scene;
+    }
+    std::array<EdgeKind, side_names.size()> before{};
+    for (std::size_t k = 0; k < before.size(); ++k) before[k] = sides_of(scene)[k]->kind;
+    const Parameter<Scene>& parameter = find_parameter<Scene>(set.key);
+    parameter.set(scene, set.value);
+    note_named(scene, parameter.key);
+    for (std::size_t k = 0; k < before.size(); ++k) {
+        if (sides_of(scene)[k]->kind == before[k]) continue;
+        follow(scene, k, before[k]);
+        break;
+    }
+    check_given(scene, set);
+    fit_method(scene);
+    validate_whole(scene);
+    return scene;
+}
+
+Scene without_stale_lesson(Scene scene) {
+    if (scene.lesson.key.empty()) return scene;
+    try {
+        static_cast<void>(with_setting(scene, {scene.lesson.key, scene.lesson.value}));
+    } catch (const InputError&) {
+        scene.lesson = {.task = scene.lesson.task, .key = ""};
+    }
+    return scene;
+}
+
+Scene with_edit(Scene scene, const Put& put) {
+    std::visit(
+        Overloaded{[&](const Obstacle& o) { put_in(scene.obstacles, o, put.index, "obstacle"); },
+                   [&](const Emitter& e) { put_in(scene.emitters.list, e, put.index, "emitter"); },
+                   [&](const Probe& p) { put_in(scene.probes, p, put.index, "probe"); }},
+        put.object);
+    fit_method(scene);
+    validate_whole(scene);
+    return scene;
+}
+
+Scene with_edit(Scene scene, const Remove& remove) {
+    const auto take = [&](auto& list, std::string_view name) {
+        list.erase(place_in(list, remove.index, name));
+    };
+    switch (remove.kind) {
+    case ObjectKind::obstacle: take(scene.obstacles, "obstacle"); break;
+    case ObjectKind::emitter: take(scene.emitters.list, "emitter"); break;
+    case ObjectKind::probe: take(scene.probes, "probe"); break;
+    case ObjectKind::start: take(scene.starts, "start"); break;
+    }
+    fit_method(scene);
+    return scene;
+}
+
+Scene with_edit(Scene scene, const Move& move) {
+    if (!(move.seconds >= 0 && move.seconds <= limit::rate.max))
+        throw InputError(fmt::format("a move must take from 0 to {:g} s, not {}", limit::rate.max,
+                                     move.seconds));
+    Obstacle& obstacle = *place_in(scene.obstacles, move.index, "obstacle");
+    obstacle = moved(std::move(obstacle), move.by, move.turn);
+    if (is_3d(scene) || move.by_z != 0) obstacle.z.at = pose_of(obstacle, 0).z + move.by_z;
+    validate(obstacle);
+    check_axes("by", obstacle.z.at ? 3 : 2, scene);
+    return scene;
+}
+
+Scene with_edit(Scene scene, const Pour& pour) {
+    put_in(scene.starts, pour.start, std::nullopt, "start");
+    validate_whole(scene);
+    return scene;
+}
+
+Scene with_edit(Scene scene, const Backdrop& backdrop) {
+    scene.show.background = backdrop.picture;
+    validate_whole(scene);
+    return scene;
+}
+
+Scene with_command(Scene scene, const Command& command) {
+    const Overloaded change{[&](const Set& set) { scene = with_setting(std::move(scene), set); },
+                            [&](const LoadScene& load) { scene = ready_to_run(load.scene); },
+                            [&](const auto& edit) {
+                                if constexpr (requires { with_edit(scene, edit); })
+                                    scene = with_edit(std::move(scene), edit);
+                            }};
+    std::visit(change, command);
+    return scene;
+}
+
+} // namespace whorl

@@ -1,0 +1,126 @@
+#include "scene/method_choice.h"
+
+#include "scene/edges.h"
+#include "scene/methods.h"
+#include "scene/space.h"
+
+#include <algorithm>
+
+namespace whorl {
+namespace {
+
+/// Calls `visit(key, member, unnamed value, the member of other)` for each of `method_keys`.
+template <class AnyScene, class Visit>
+void for_each_method_key(AnyScene& scene, const Scene& other, const Visit& visit) {
+    auto& unnamed = scene.unnamed;
+    visit(method_keys[0], scene.grid.layout, unnamed.layout, other.grid.layout);
+    visit(method_keys[1], scene.pressure.solver, unnamed.solver, other.pressure.solver);
+    visit(method_keys[2], scene.advection.velocity, unnamed.velocity, other.advection.velocity);
+    visit(method_keys[3], scene.advection.ink, unnamed.ink, other.advection.ink);
+    visit(method_keys[4], scene.pressure.incremental, unnamed.incremental,
+          other.pressure.incremental);
+    visit(method_keys[5], scene.diffusion.scheme, unnamed.diffusion, other.diffusion.scheme);
+}
+
+/// The pressure has to cancel such a wind, as it does the weight of warm fluid.
+bool wind_meets_a_wall(const Scene& scene) {
+    const Vec3 wind = scene.forces.wind_rate * wind_of(scene);
+    for (int axis = 0; axis < 3; ++axis)
+        if (wind[axis] != 0 &&
+            sides_of(scene).at(2 * static_cast<std::size_t>(axis))->kind != EdgeKind::periodic)
+            return true;
+    return false;
+}
+
+/// The preset that supplies the keys which are not named.
+Preset fitting_preset(const Scene& scene) {
+    if (need_for_accuracy(scene).empty()) return Preset::classic;
+    const Scene::Unnamed& unnamed = scene.unnamed;
+    // The other presets' schemes rely on a pressure that has converged.
+    const bool sweeps = unnamed.solver == scene.pressure.solver
+                            ? unnamed.pressure_sweeps != scene.pressure.sweeps
+                            : !solves_to_tolerance(scene.pressure.solver);
+    if (sweeps) return Preset::classic;
+    const bool has_no_fluxes =
+        unnamed.velocity != scene.advection.velocity && !is_flux_form(scene.advection.velocity);
+    return scene.engine == Engine::gpu || has_no_fluxes ? Preset::vivid : Preset::accurate;
+}
+
+} // namespace
+
+std::string_view need_for_accuracy(const Scene& scene) {
+    const auto any_edge = [&](auto holds) {
+        return std::ranges::any_of(sides_of(scene), [&](const Edge* edge) { return holds(*edge); });
+    };
+    if (any_edge(is_open)) return "an open edge";
+    if (any_edge([](const Edge& e) { return e.kind == EdgeKind::no_slip && e.speed != 0; }))
+        return "a sliding wall";
+    if (any_edge([](const Edge& e) { return e.kind != EdgeKind::periodic && e.temperature; }))
+        return "a heated wall";
+    if (!scene.obstacles.empty()) return "an obstacle";
+    if (gravity_of(scene) != Vec3(0) && (scene.heat.expansion != 0 || scene.ink.weight != 0))
+        return "buoyancy";
+    if (wind_meets_a_wall(scene)) return "wind against a wall";
+    if (std::ranges::any_of(scene.emitters.list, [](const Emitter& e) { return e.swell != 0; }))
+        return "a source or sink of fluid";
+    return scene.measure.enabled ? "measuring" : "";
+}
+
+void note_named(Scene& scene, std::string_view key) {
+    if (key == "pressure.sweeps") scene.unnamed.pressure_sweeps.reset();
+    for_each_method_key(scene, scene, [&](std::string_view own, auto, auto& unnamed, auto) {
+        if (own == key) unnamed.reset();
+    });
+}
+
+void keep_method(Scene& scene) {
+    for (const std::string_view key : method_keys) note_named(scene, key);
+}
+
+void forget_method(Scene& scene) {
+    for_each_method_key(
+        scene, scene, [](std::string_view, auto member, auto& unnamed, auto) { unnamed = member; });
+    scene.unnamed.pressure_sweeps = scene.pressure.sweeps = Scene::Pressure{}.sweeps;
+    scene.diffusion.sweeps = automatic;
+}
+
+std::optional<bool> is_named(const Scene& scene, std::string_view key) {
+    if (key == "pressure.sweeps") return scene.unnamed.pressure_sweeps != scene.pressure.sweeps;
+    std::optional<bool> named;
+    for_each_method_key(scene, scene, [&](std::string_view own, auto member, auto unnamed, auto) {
+        if (own == key) named = unnamed != member;
+    });
+    return named;
+}
+
+bool names_whole_method(const Scene& scene) {
+    return std::ranges::all_of(method_keys,
+                               [&](std::string_view key) { return is_named(scene, key) == true; });
+}
+
+bool names_a_method_key(const Scene& scene) {
+    return std::ranges::any_of(method_keys,
+                               [&](std::string_view key) { return is_named(scene, key) == true; });
+}
+
+void fit_method(Scene& scene) {
+    // In format 1, a key that is left out stands for the classic method.
+    if (scene.format == 1) {
+        keep_method(scene);
+        scene.format = scene_format;
+    }
+    Scene fitting;
+    use_preset(fitting, fitting_preset(scene));
+    // Only the implicit scheme makes sweeps.
+    if (scene.diffusion.sweeps != automatic)
+        fitting.diffusion.scheme = DiffusionScheme::implicit_euler;
+    for_each_method_key(scene, fitting,
+                        [](std::string_view, auto& member, auto& unnamed, auto wanted) {
+                            if (unnamed == member)
+                                unnamed = member = wanted;
+                            else
+                                unnamed.reset();
+                        });
+}
+
+} // namespace whorl

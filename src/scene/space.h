@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/third_axis.h"
+#include "whorl/scene.h"
+
+/// What tells a 3D scene from a 2D one.
+namespace whorl {
+
+[[nodiscard]] inline bool is_3d(const Scene& scene) {
+    return scene.domain.depth.has_value();
+}
+[[nodiscard]] inline int axes_of(const Scene& scene) {
+    return is_3d(scene) ? 3 : 2;
+}
+
+[[nodiscard]] inline Vec3 gravity_of(const Scene& scene) {
+    return vector_of(scene.forces.gravity, scene.forces.z.gravity);
+}
+[[nodiscard]] inline Vec3 wind_of(const Scene& scene) {
+    return vector_of(scene.forces.wind, scene.forces.z.wind);
+}
+
+} // namespace whorl

@@ -1,0 +1,3 @@
+whorl_library(session
+    PUBLIC whorl_method
+    PRIVATE fmt::fmt Threads::Threads)
