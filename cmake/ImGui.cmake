@@ -1,6 +1,6 @@
-# whorl_imgui: Dear ImGui with its GLFW and OpenGL back ends. It has no build system of its own, so
-# each distribution packs it differently, and only the files' names can be relied on. Debian's is
-# static, and leaves stb out.
+# whorl_imgui is Dear ImGui with its GLFW and OpenGL back ends. ImGui has no build system of its own,
+# so each distribution packs it differently, and only the files' names can be relied on. Debian's
+# library is static and does not contain stb, which is therefore linked here.
 find_path(WHORL_IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui REQUIRED)
 find_path(WHORL_IMGUI_BACK_ENDS imgui_impl_glfw.h
           HINTS "${WHORL_IMGUI_HEADERS}" PATH_SUFFIXES backends REQUIRED)

@@ -1,12 +1,17 @@
-# Warnings and sanitizers, for all of Whorl's own code.
+# Sets the warnings, sanitizers and other compiler options that all of Whorl's own code has.
 function(whorl_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    if(whorl_IS_TOP_LEVEL OR WHORL_WERROR)
+    # Warnings are for developers. A build of the program alone is a little faster without them.
+    if(WHORL_TESTS OR WHORL_WERROR)
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             $<$<BOOL:${WHORL_WERROR}>:-Werror>)
     endif()
-    if(NOT whorl_IS_TOP_LEVEL)
+    if(whorl_IS_TOP_LEVEL)
+        # GCC compiles a little faster if it collects no garbage until it holds 512 MB.
+        target_compile_options(${target} PRIVATE
+            $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
+    else()
         # Games often build with -ffast-math, which would drop the checks for NaN.
         target_compile_options(${target} PRIVATE -fno-fast-math)
     endif()
@@ -20,19 +25,61 @@ function(whorl_compile_options target)
     endif()
 endfunction()
 
-# Makes the present folder the library whorl_<name>. Its headers are included as "<name>/x.h"
-# through a root that holds this folder alone, so only a target that links it can find them.
-# It has every source in the folder and below, but for those after EXCEPT.
-# KERNELS include themselves once for each instruction set, so each is compiled by itself.
+# Compiles a library's SIMD kernels in batches. A kernel is a source that includes
+# hwy/foreach_target.h, which includes that source again for each instruction set. That cannot work
+# inside one of CMake's batches, so these batches have Highway include the whole batch instead.
+function(whorl_batch_kernels target)
+    set(kernels "")
+    foreach(source IN LISTS ARGN)
+        file(STRINGS "${source}" is_kernel REGEX "^#include .hwy/foreach_target.h")
+        if(is_kernel)
+            list(APPEND kernels "${source}")
+        endif()
+    endforeach()
+    if(NOT kernels OR NOT CMAKE_UNITY_BUILD)
+        return()
+    endif()
+    set_source_files_properties(${kernels} PROPERTIES HEADER_FILE_ONLY ON)
+    # An edit may turn any of this library's sources into a kernel.
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+
+    # A batch has at most five kernels, so that a change to one is still quick to build. They are
+    # assigned in turn, which spreads the large kernels of one folder over the batches.
+    list(LENGTH kernels count)
+    math(EXPR last_kernel "${count} - 1")
+    math(EXPR last_batch "${last_kernel} / 5")
+    math(EXPR batches "${last_batch} + 1")
+    foreach(first RANGE ${last_batch})
+        set(batch "${CMAKE_CURRENT_BINARY_DIR}/${target}_simd_${first}.cxx")
+        set(name_batch "#undef HWY_TARGET_INCLUDE\n#define HWY_TARGET_INCLUDE \"${batch}\"\n")
+        set(text "${name_batch}#include <hwy/foreach_target.h>\n")
+        foreach(index RANGE ${first} ${last_kernel} ${batches})
+            list(GET kernels ${index} kernel)
+            string(APPEND text "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${kernel}\"\n")
+        endforeach()
+        # Each kernel sets the macro to its own name, so the batch sets it back for the next pass.
+        file(CONFIGURE OUTPUT "${batch}" CONTENT "@text@@name_batch@" @ONLY)
+        target_sources(${target} PRIVATE "${batch}")
+        set_source_files_properties("${batch}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endforeach()
+endfunction()
+
+# Makes the library whorl_<name> from every source in the current folder and below, except those
+# listed after EXCEPT. PUBLIC and PRIVATE list the targets that it links. Its headers are included
+# as "<name>/x.h" through a root that holds this folder alone, so only a target that links the
+# library can find them.
 function(whorl_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT;KERNELS;PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT;PUBLIC;PRIVATE")
+    if(arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "whorl_library(${name}): unknown arguments ${arg_UNPARSED_ARGUMENTS}")
+    endif()
     set(root "${CMAKE_CURRENT_BINARY_DIR}/include")
     file(MAKE_DIRECTORY "${root}")
     file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${name}" SYMBOLIC)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
     list(REMOVE_ITEM sources ${arg_EXCEPT})
     add_library(whorl_${name} STATIC ${sources})
-    set_source_files_properties(${arg_KERNELS} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    whorl_batch_kernels(whorl_${name} ${sources})
     target_include_directories(whorl_${name} PUBLIC "$<BUILD_INTERFACE:${root}>")
     target_link_libraries(whorl_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     whorl_compile_options(whorl_${name})

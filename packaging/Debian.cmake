@@ -1,4 +1,4 @@
-# Two packages, so that a player gets no compiler's files and a programmer no OpenGL.
+# There are two packages, so that the program needs no development files and the library no OpenGL.
 set(WHORL_MAINTAINER "The Whorl developers <nobody@whorl.invalid>" CACHE STRING
     "The name and address in the Debian packages")
 

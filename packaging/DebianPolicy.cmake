@@ -7,7 +7,8 @@ function(compress path)
     execute_process(COMMAND gzip -9nf "${path}" COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-# The notices of what is built into a package follow Whorl's own, as their own packages give them.
+# Writes a package's changelog and copyright file. The copyright file has Whorl's licence, and then
+# the notice of each Debian package in ARGN, whose code or data is built in.
 function(add_documents component package)
     file(READ "${CPACK_RESOURCE_FILE_LICENSE}" copyright)
     foreach(part IN LISTS ARGN)

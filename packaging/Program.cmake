@@ -1,4 +1,4 @@
-# The component `program`, with its manual and what desktops and shells need to know of it.
+# The component `program`: the executable, its manual, its desktop entry and its shell completions.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 set(data "${CMAKE_INSTALL_DATADIR}")
 
@@ -6,7 +6,7 @@ install(TARGETS whorl)
 install(FILES ../README.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 install(DIRECTORY ../assets/scenes ../assets/validation DESTINATION "${data}/whorl")
-if(NOT CMAKE_CROSSCOMPILING) # The program writes its own page.
+if(NOT CMAKE_CROSSCOMPILING) # The program writes its own man page.
     install(FILES "${PROJECT_BINARY_DIR}/whorl.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 endif()
 

@@ -1,10 +1,4 @@
 whorl_library(cpu
-    KERNELS checker_rows.cpp combine.cpp confine.cpp derive.cpp half_sweep.cpp integrate.cpp
-            measure.cpp splat.cpp advect/conservative.cpp advect/forward.cpp advect/maccormack.cpp
-            advect/refine_cells.cpp advect/semi_lagrangian.cpp advect/shifts.cpp advect/upwind.cpp
-            diffusion/helmholtz_rows.cpp
-            pressure/conjugate_gradients.cpp pressure/projection_rows.cpp pressure/residual.cpp
-            pressure/sweeps.cpp pressure/transfer.cpp
     PUBLIC whorl_method hwy::hwy
     PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
 target_sources(whorl_cpu PRIVATE ../os/pages.cpp)
