@@ -1,10 +1,15 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 set(WHORL_TEST_SECONDS 1200 CACHE STRING "How long one program of tests may take")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
 
-# Each folder is one program.
+# This target builds the programs that the tests with the label `quick` need.
+add_custom_target(quick_tests)
+
+# Makes the program <name>_test from the folder <name>, and registers it with CTest. QUICK puts it
+# in `scripts/test quick`. SHARDED registers it as two halves, which can run at the same time.
 function(whorl_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "QUICK;SHARDED" "" "LINK")
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*_test.cpp)
     add_executable(${name}_test ${sources})
     target_include_directories(${name}_test PRIVATE .)
@@ -14,18 +19,33 @@ function(whorl_test name)
     whorl_compile_options(${name}_test)
     # The tests' own code needs no speed, and builds much faster for it.
     target_compile_options(${name}_test PRIVATE $<IF:$<BOOL:${WHORL_SANITIZE}>,-O0,-O1>)
-    add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
-    set_tests_properties(${name} PROPERTIES
-        ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT ${WHORL_TEST_SECONDS})
+
+    set(tests ${name})
+    if(arg_SHARDED)
+        set(tests ${name}.0 ${name}.1)
+    endif()
+    foreach(test IN LISTS tests)
+        set(environment RC_PARAMS=seed=1)
+        if(test MATCHES "[.]([01])$")
+            list(APPEND environment GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=${CMAKE_MATCH_1})
+        endif()
+        add_test(NAME ${test} COMMAND ${name}_test --gtest_brief=1)
+        set_tests_properties(${test} PROPERTIES
+            ENVIRONMENT "${environment}" TIMEOUT ${WHORL_TEST_SECONDS})
+    endforeach()
+    if(arg_QUICK)
+        set_tests_properties(${tests} PROPERTIES LABELS quick)
+        add_dependencies(quick_tests ${name}_test)
+    endif()
 endfunction()
 
-whorl_test(kernels)
-whorl_test(solver LINK fmt::fmt)
-whorl_test(io LINK whorl_os JPEG::JPEG PkgConfig::spng)
-whorl_test(analysis LINK whorl_analysis)
-whorl_test(live LINK whorl_live)
+whorl_test(kernels QUICK)
+whorl_test(solver QUICK SHARDED LINK fmt::fmt)
+whorl_test(io QUICK LINK whorl_os JPEG::JPEG PkgConfig::spng)
+whorl_test(analysis QUICK LINK whorl_analysis)
+whorl_test(live QUICK LINK whorl_live)
 if(NOT WHORL_SANITIZE)
-    whorl_test(allocation)
+    whorl_test(allocation QUICK)
 endif()
 if(WHORL_FUZZ OR NOT (WHORL_SANITIZE OR CMAKE_CROSSCOMPILING))
     add_subdirectory(fuzz)
@@ -33,12 +53,11 @@ endif()
 
 if(WHORL_APP)
     whorl_test(gpu LINK whorl_gpu whorl_live)
-    set_tests_properties(gpu PROPERTIES COST 1) # The longest goes first.
-    whorl_test(ui LINK whorl_ui fmt::fmt)
+    whorl_test(ui QUICK LINK whorl_ui fmt::fmt)
     add_dependencies(ui_test whorl)
     target_compile_definitions(ui_test PRIVATE "WHORL_PROGRAM=\"$<TARGET_FILE:whorl>\"")
 
-    # The system's Python first: it is the one that sees the system's numpy and Pillow.
+    # The system's Python is preferred, since it is the one that sees the system's numpy and Pillow.
     find_program(WHORL_PYTHON python3 HINTS /usr/bin REQUIRED)
     file(GLOB scripts CONFIGURE_DEPENDS program/*_test.py)
     foreach(script IN LISTS scripts)
@@ -52,4 +71,7 @@ if(WHORL_APP)
             set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
         endif()
     endforeach()
+    set_tests_properties(command_line PROPERTIES LABELS quick)
+    add_dependencies(quick_tests whorl)
+    set_tests_properties(gpu validation PROPERTIES COST 1000) # The longest tests start first.
 endif()
