@@ -1,4 +1,4 @@
-# whorl_imgui is Dear ImGui with its GLFW and OpenGL back ends. ImGui has no build system of its own,
+# whorl_imgui is Dear ImGui with its GLFW and OpenGL back ends. ImGui has no build system,
 # so each distribution packs it differently, and only the files' names can be relied on. Debian's
 # library is static and does not contain stb, which is therefore linked here.
 find_path(WHORL_IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui REQUIRED)

@@ -1,4 +1,4 @@
-# find_package(whorl) gives the target whorl::whorl. It is static, so its dependencies are needed too.
+# find_package(whorl) gives the target whorl::whorl. It is static, so its dependencies are found too.
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(glm)
