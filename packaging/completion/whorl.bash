@@ -1,4 +1,4 @@
-# The program says what may come next: see `completions` in src/app/usage.h.
+# `whorl --complete` lists the candidates: see `completions` in src/app/cli/usage.h.
 _whorl() {
     local cur prev words cword paths word
     _init_completion -n = || return

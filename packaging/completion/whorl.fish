@@ -1,4 +1,4 @@
-# The program says what may come next: see `completions` in src/app/usage.h.
+# `whorl --complete` lists the candidates: see `completions` in src/app/cli/usage.h.
 function __whorl_complete
     set -l words (commandline -opc)
     set -l typed (commandline -ct | string unescape)

@@ -1,5 +1,5 @@
 #compdef whorl
-# The program says what may come next: see `completions` in src/app/usage.h.
+# `whorl --complete` lists the candidates: see `completions` in src/app/cli/usage.h.
 local -a lines offered keys
 local result=1
 lines=("${(@f)$(${(Q)words[1]/#\~/$HOME} --complete "${(@Q)words[2,CURRENT-1]}" "$PREFIX" 2>/dev/null)}")

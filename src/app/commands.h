@@ -2,12 +2,13 @@
 
 #include "app/options.h"
 
+/// The subcommands, which `main` dispatches to.
 namespace whorl::app {
 
 void open_window(const SourceOptions& options);
 void run_headless(const SourceOptions& source, const SpanOptions& span, const RunOptions& options);
 void run_render(const SourceOptions& source, const SpanOptions& span, const RenderOptions& options);
-/// Throws `RunError` after a miss.
+/// Throws `RunError` if a case is outside its bounds.
 void run_validation(const SourceOptions& source, const std::vector<std::string>& names);
 void list_scenes();
 void list_parameters();

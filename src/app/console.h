@@ -6,10 +6,10 @@
 
 namespace whorl::app {
 
-/// To standard output. Throws `RunError` if that fails.
+/// Writes to standard output. Throws `RunError` if that fails.
 void print(std::string_view text);
 
-/// One line to standard error.
+/// Writes "whorl: " and the message to standard error, as one line.
 void complain(std::string_view message);
 
 /// Prints a warning about the command, as opposed to its scene, and keeps it for the readouts.

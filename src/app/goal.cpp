@@ -29,7 +29,7 @@ std::int64_t Goal::steps_left(const Timeline& timeline) const {
     const Session& session = timeline.session();
     if (span_.steps) return std::max<std::int64_t>(*span_.steps - steps_done(timeline), 0);
     if (!span_.until) return timeline.end().step - session.steps();
-    // A millionth of a step is forgiven, so that 0.3 s is 3 steps of 0.1 s in spite of rounding.
+    // Allow a millionth of a step for rounding, so that 0.3 s is 3 steps of 0.1 s.
     const double steps = (*span_.until - session.time()) / session.scene().time.step;
     return std::max<std::int64_t>(static_cast<std::int64_t>(std::ceil(steps - 1e-6)), 0);
 }
@@ -46,7 +46,7 @@ void Goal::step(Timeline& timeline, Progress& progress) const {
     try {
         timeline.step();
     } catch (const Interrupted&) {
-        return; // The caller sees the signal too.
+        return; // The caller checks `os::interrupted`.
     }
     progress.update(steps_done(timeline), steps_left(timeline));
 }

@@ -6,10 +6,11 @@
 
 namespace whorl::app {
 
-/// Where a run ends. A replay may change the time step, so how far that is can change too.
+/// Where a headless run ends: after `--steps`, at `--until`, or at the end of a recording. A replay
+/// may change the time step, so the number of steps left can change during the run.
 class Goal {
 public:
-    /// Throws `InputError` if `--from` is past it. From now on, Ctrl+C interrupts a step.
+    /// Throws `InputError` if `--from` is after the end. Also lets Ctrl+C interrupt a step.
     Goal(const SpanOptions& span, Timeline& timeline);
 
     [[nodiscard]] bool is_reached(const Timeline& timeline) const;
@@ -17,7 +18,7 @@ public:
     [[nodiscard]] std::int64_t steps_left(const Timeline& timeline) const;
     [[nodiscard]] double time(const Timeline& timeline) const;
 
-    /// Makes one step toward it, or none after Ctrl+C.
+    /// Makes one step and updates `progress`, unless Ctrl+C interrupts the step.
     void step(Timeline& timeline, Progress& progress) const;
 
 private:

@@ -11,12 +11,12 @@
 namespace whorl::app {
 namespace {
 
-/// The window goes on with a notice, as the next edit may mend these. A file is just wrong.
-void refuse_dead_ends(Session& session, const SourceOptions& source) {
+/// The window only shows a notice for these, since the next edit may fix them.
+void refuse_blocked_fluid(Session& session, const SourceOptions& source) {
     const Notices notices = session.readouts().notices;
-    const std::string place = source.source.value_or("--set");
+    const std::string location = source.source.value_or("--set");
     if (notices.filled)
-        throw InputError(place + R"(: the "obstacle" list fills the box, and leaves no fluid)");
+        throw InputError(location + R"(: the "obstacle" list fills the box, and leaves no fluid)");
     if (!notices.inflow_blocked) return;
     std::vector<std::string> keys;
     for (std::size_t k = 0; k < side_names.size(); ++k)
@@ -24,7 +24,7 @@ void refuse_dead_ends(Session& session, const SourceOptions& source) {
             keys.push_back(fmt::format("\"edges.{}.kind\"", side_names[k]));
     throw InputError(fmt::format(
         R"({}: {} is "inflow", but an "obstacle" leaves the fluid no way out; a gap must be at least a cell wide)",
-        place, fmt::join(keys, " or ")));
+        location, fmt::join(keys, " or ")));
 }
 
 } // namespace
@@ -43,7 +43,7 @@ Opened open_headless(const SourceOptions& source, const SpanOptions& span) {
         warn(fmt::format("the document is at {:g} s, which is past --until {:g}; "
                          "--replay starts it from time zero",
                          session.time(), *span.until));
-    if (!opened.is_document) refuse_dead_ends(opened.timeline.session(), source);
+    if (!opened.is_document) refuse_blocked_fluid(opened.timeline.session(), source);
     return opened;
 }
 
@@ -61,8 +61,7 @@ void warn_before_run(const Scene& scene) {
 }
 
 void warn_after_run(const Scene& scene, const Readouts& readouts) {
-    for (const std::string& warning : run_warnings(scene, readouts))
-        complain("warning: " + warning);
+    for (const std::string& one : run_warnings(scene, readouts)) complain("warning: " + one);
 }
 
 Readouts final_readouts(Session& session) {

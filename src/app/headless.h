@@ -4,22 +4,23 @@
 #include "io/file_plan.h"
 #include "io/input_file.h"
 
-/// What `run` and `render` share.
+/// The setup and the warnings that `run` and `render` share.
 namespace whorl::app {
 
-/// A document goes on from its present if the span has an end, and is replayed if it has none.
+/// Whether SOURCE is a document to replay: with `--replay`, or with no `--steps` or `--until`.
 [[nodiscard]] bool replays(const SourceOptions& source, const SpanOptions& span);
 
-/// With flat memory. A scene that leaves the fluid no way is refused.
+/// Opens SOURCE with no keyframes, so that memory does not grow during the run. Throws `InputError`
+/// for a scene whose obstacles fill the box or block an inflow.
 [[nodiscard]] Opened open_headless(const SourceOptions& source, const SpanOptions& span);
 
-/// A plan that reads these inputs, and writes to standard output and standard error.
+/// Starts a `FilePlan` with these inputs, and with standard output and standard error as outputs.
 [[nodiscard]] io::FilePlan plan_reading(const io::InputList& inputs);
 
 void warn_before_run(const Scene& scene);
 void warn_after_run(const Scene& scene, const Readouts& readouts);
 
-/// The session's readouts, with the warnings about the command added to its own.
+/// Returns the session's readouts, with the warnings about the command added.
 [[nodiscard]] Readouts final_readouts(Session& session);
 
 } // namespace whorl::app

@@ -8,8 +8,8 @@
 namespace whorl::app {
 namespace {
 
-void perform(const Options& options) {
-    // A command that has files to write must outlive the reader of its messages.
+void dispatch(const Options& options) {
+    // A command that writes files must finish them even if the reader of its output goes away.
     if (options.command == Options::Command::window || options.command == Options::Command::run ||
         options.command == Options::Command::render)
         os::survive_broken_pipes();
@@ -33,7 +33,7 @@ int main(int count, char** arguments) {
         os::reserve_standard_streams();
         os::catch_signals();
         os::unbind_thread();
-        app::perform(app::parse_options(count, arguments));
+        app::dispatch(app::parse_options(count, arguments));
         return 0;
     } catch (const InputError& error) {
         app::complain(error.what());

@@ -5,7 +5,6 @@
 #include "gl/headless.h"
 #include "io/document_file.h"
 #include "io/scene_reader.h"
-#include "io/unread_keys.h"
 #include "os/system.h"
 #include "scene/lists.h"
 #include "scene/unused_keys.h"
@@ -27,8 +26,8 @@ Session start_session(const io::ReadScene& read, const SourceOptions& options,
     }
 }
 
-/// Returns the first warning, if any.
-std::string warn_of_unread_keys(const io::ReadScene& read) {
+/// Prints warnings about keys that have no effect. Returns the first of them, or "".
+std::string warn_of_unused_keys(const io::ReadScene& read) {
     const std::vector<std::string> warnings = with_few_unused_keys(io::unread_keys(read));
     for (const std::string& warning : warnings) complain("warning: " + warning);
     return warnings.empty() ? "" : warnings.front();
@@ -48,7 +47,7 @@ gpu::Options headless_engines() {
 Session open_session(const SourceOptions& options, const gpu::Options& engines) {
     const io::ReadScene read = read_source(options);
     Session session = start_session(read, options, engines);
-    warn_of_unread_keys(read);
+    warn_of_unused_keys(read);
     return session;
 }
 
@@ -63,7 +62,7 @@ Opened open_source(const SourceOptions& options, const gpu::Options& engines, bo
     if (!names_document(options)) {
         const io::ReadScene read = read_source(options);
         return {.timeline = Timeline(start_session(read, options, engines), budget),
-                .warning = warn_of_unread_keys(read)};
+                .warning = warn_of_unused_keys(read)};
     }
 
     const Document document = io::read_document(*options.source);
@@ -88,12 +87,12 @@ Opened open_source(const SourceOptions& options, const gpu::Options& engines, bo
     } catch (const InputError& error) {
         throw wanted.places.locate(error);
     }
-    // A setting of what is shown wins over the document's look.
+    // A `--set` of a display key overrides the document's look.
     std::vector<Set> look = document.look;
     std::erase_if(look, [&](const Set& one) {
         return wanted.places.has(one.key) || wanted.places.has("show." + one.key);
     });
-    return {std::move(timeline), true, std::move(look), warn_of_unread_keys(wanted)};
+    return {std::move(timeline), true, std::move(look), warn_of_unused_keys(wanted)};
 }
 
 } // namespace whorl::app

@@ -6,26 +6,25 @@
 
 namespace whorl::app {
 
-/// For a run with no window: all cores, and a GPU engine that fails rather than falls back.
+/// Returns the engine options of a headless run: all cores, and no fallback if the GPU fails.
 [[nodiscard]] gpu::Options headless_engines();
 
-/// Reads the scene and its settings and starts it. `--threads` wins over the engines' own number.
+/// Reads the scene, applies `--set` and starts a session. `--threads` overrides `engines`.
 [[nodiscard]] Session open_session(const SourceOptions& options, const gpu::Options& engines);
 
-/// A SOURCE, running.
+/// The running session that the command line's SOURCE was opened into.
 struct Opened {
     Timeline timeline;
     bool is_document = false;
-    std::vector<Set> look{}; ///< A document's.
-    std::string warning{};   ///< About the first key that has no effect.
+    std::vector<Set> look{}; ///< The display settings that a document was saved with.
+    std::string warning{};   ///< The warning about the first key that has no effect, if any.
 };
 
-/// Whether SOURCE names a document.
 [[nodiscard]] bool names_document(const SourceOptions& options);
 
-/// As `open_session`, but SOURCE may be a document. That goes on from its present with the settings
-/// as edits or, to `replay`, stands at time zero with its recording ahead and the settings in force
-/// all through. A `budget` of no bytes keeps the memory flat.
+/// Like `open_session`, but SOURCE may also be a document. It resumes from its saved state, with
+/// the settings applied as edits. With `replay`, it starts at time zero with its recording still to
+/// play, and the settings hold throughout. `budget` limits the memory for keyframes.
 [[nodiscard]] Opened open_source(const SourceOptions& options, const gpu::Options& engines,
                                  bool replay, Keyframes::Budget budget);
 

@@ -1,7 +1,7 @@
 #include "app/options.h"
 
 #include "analysis/validation.h"
-#include "app/usage.h"
+#include "app/cli/usage.h"
 #include "base/picture.h"
 #include "base/spelling.h"
 #include "os/system.h"
@@ -10,14 +10,13 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <charconv>
 
 namespace whorl::app {
 namespace {
 
-/// Decimal only: CLI11 would read 010 as eight.
+/// Adds a numeric option with limits. It parses decimal only, since CLI11 would read 010 as octal.
 template <class Number>
 CLI::Option* add_number(CLI::App& command, const std::string& name, std::optional<Number>& value,
                         Range limits, const std::string& help) {
@@ -44,7 +43,7 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<
     return command.add_option_function<std::string>(name, read, help)->type_name("");
 }
 
-/// Taken one by one, as typed: a list option would split a value in brackets.
+/// Adds a repeatable option. CLI11's own list option would split a value in brackets.
 void add_list(CLI::App& command, const std::string& name, std::vector<std::string>& settings,
               const std::string& help) {
     const auto read = [&settings](const std::string& text) { settings.push_back(text); };
@@ -55,9 +54,9 @@ void add_list(CLI::App& command, const std::string& name, std::vector<std::strin
 
 void add_solver_options(CLI::App& command, SourceOptions& options) {
     add_list(command, "--set", options.settings,
-             "Change a scene key; repeatable. `whorl params` lists the keys");
-    add_number(command, "--threads", options.threads, {1, os::most_threads},
-               "Use at most this many threads. The result is the same")
+             "Set a scene key; may be repeated. `whorl params` lists the keys");
+    add_number(command, "--threads", options.threads, {1, os::max_threads},
+               "Use at most this many threads. The result does not depend on it")
         ->type_name("N");
 }
 
@@ -69,7 +68,7 @@ void add_source_options(CLI::App& command, SourceOptions& options) {
 }
 
 void add_validate_options(CLI::App& command, Options& options) {
-    std::string help = "Which to run, by name or by its first word (default: all):";
+    std::string help = "The cases to run, each by its name or its first word (default: all):";
     for (const analysis::Case& one : analysis::validation_cases())
         help += fmt::format("\n{}", one.name);
     command.footer("Examples:\n  whorl validate\n  whorl validate cavity --set grid.resolution=64");
@@ -79,13 +78,13 @@ void add_validate_options(CLI::App& command, Options& options) {
 }
 
 void add_span_options(CLI::App& command, SpanOptions& options) {
-    add_number(command, "--steps", options.steps, {0, 1e15}, "Make this many more steps")
+    add_number(command, "--steps", options.steps, {0, 1e15}, "Advance by this many time steps")
         ->type_name("N");
     add_number(command, "--until", options.until, {0, 1e9},
                "Stop at the first step at or past this time")
         ->type_name("SECONDS");
     command.add_flag("--replay", options.replay,
-                     "Play a document again from time zero, as it is with no --steps or --until");
+                     "Replay a document from time zero (the default with no --steps or --until)");
     add_number(command, "--from", options.from, {0, 1e9}, "Write no frames before this time")
         ->type_name("SECONDS");
     command.add_flag("--progress", options.progress,
@@ -95,11 +94,13 @@ void add_span_options(CLI::App& command, SpanOptions& options) {
 void add_run_options(CLI::App& run, RunOptions& options) {
     run.footer("Examples:\n  whorl run tunnel --until 10 --save tunnel.whorl\n"
                "  whorl run tunnel.whorl --steps 600 --vtk wake.pvd --every 6");
-    add_text(run, "--csv", options.csv, "Write the readouts after every step")->type_name("FILE");
+    add_text(run, "--csv", options.csv,
+             "Write the readouts (residual, energy, forces...) after every step")
+        ->type_name("FILE");
     add_text(run, "--dump", options.dump,
-             "At the end, write u, v, any w, pressure, ink and any temperature as .npy")
+             "At the end, write the velocity, pressure, ink and temperature as .npy files")
         ->type_name("DIR");
-    add_text(run, "--load", options.load, "Start from whichever of those files DIR holds")
+    add_text(run, "--load", options.load, "Take the initial fields from the .npy files in DIR")
         ->type_name("DIR");
     add_text(run, "--save", options.save, "At the end, write a .whorl document or a .toml scene")
         ->type_name("FILE");
@@ -114,9 +115,9 @@ void add_run_options(CLI::App& run, RunOptions& options) {
         ->type_name("N");
 }
 
-/// "640x480". If `one_will_do`, also "640" and "x480", and the other number is 0.
-void add_pair(CLI::App& command, const std::string& name, std::optional<glm::ivec2>& value,
-              int most, bool one_will_do, const std::string& example, const std::string& help) {
+/// Adds an option such as "640x480". `allow_one` also accepts "640" or "x480", with 0 for the rest.
+void add_pair(CLI::App& command, const std::string& name, std::optional<glm::ivec2>& value, int max,
+              bool allow_one, const std::string& example, const std::string& help) {
     const auto read = [=, &value](const std::string& text) {
         const std::size_t split = std::min(text.find_first_of("xX"), text.size());
         const std::array parts{text.substr(0, split),
@@ -124,27 +125,27 @@ void add_pair(CLI::App& command, const std::string& name, std::optional<glm::ive
         glm::ivec2 pair(0, 0);
         for (const int axis : {0, 1}) {
             const std::string& part = parts[axis];
-            if (part.empty() && one_will_do && !parts[1 - axis].empty()) continue;
+            if (part.empty() && allow_one && !parts[1 - axis].empty()) continue;
             const char* const end = part.data() + part.size();
             if (std::from_chars(part.data(), end, pair[axis]).ptr != end || pair[axis] < 1 ||
-                pair[axis] > most)
+                pair[axis] > max)
                 throw InputError(
                     fmt::format("{} must be two whole numbers from 1 to {}, as in {}, not {}", name,
-                                most, example, in_quotes(text)));
+                                max, example, in_quotes(text)));
         }
         value = pair;
     };
     command.add_option_function<std::string>(name, read, help)
-        ->type_name(one_will_do ? "WxH" : "COLUMNSxROWS");
+        ->type_name(allow_one ? "WxH" : "COLUMNSxROWS");
 }
 
-/// One of two words, each with its value.
-template <class Meaning>
-void add_either(CLI::App& command, const std::string& name, std::optional<Meaning>& value,
-                std::array<std::pair<const char*, Meaning>, 2> words, const std::string& help) {
+/// Adds an option that takes one of two words, each of which stands for a value.
+template <class Result>
+void add_either(CLI::App& command, const std::string& name, std::optional<Result>& value,
+                std::array<std::pair<const char*, Result>, 2> words, const std::string& help) {
     const auto read = [name, words, &value](const std::string& text) {
-        for (const auto& [word, meaning] : words)
-            if (lower_case(text) == word) value = meaning;
+        for (const auto& [word, result] : words)
+            if (lower_case(text) == word) value = result;
         if (!value)
             throw InputError(fmt::format("{} must be {} or {}, not {}", name, words[0].first,
                                          words[1].first, in_quotes(text)));
@@ -154,45 +155,45 @@ void add_either(CLI::App& command, const std::string& name, std::optional<Meanin
 }
 
 void add_render_options(CLI::App& render, RenderOptions& options) {
-    render.footer("Examples:\n  whorl render tunnel --until 12 --view curl -o tunnel.png\n"
+    render.footer("Examples:\n  whorl render tunnel --until 12 --view vorticity -o tunnel.png\n"
                   "  whorl render doodle.whorl --set grid.resolution=1024 -o doodle.mp4\n"
                   "  whorl render plume --until 10 --flipbook 8x8 --transparent -o smoke.png\n"
                   "  whorl render turbulence --until 5 --flow-map --size 512x512 -o flow.png");
     add_text(render, "-o,--output", options.output,
              "A .png, a sequence such as frame-%04d.png, an .mp4, a .webm or a .gif")
         ->type_name("FILE");
-    std::vector<std::string_view> names;
-    names.reserve(views.size());
-    for (const Option& view : views) names.push_back(view.word);
-    add_text(render, "--view", options.view, fmt::format("{}", fmt::join(names, ", ")))
-        ->type_name("NAME");
+    std::string names;
+    for (const Option& view : views)
+        names += fmt::format("{}{}", names.empty() ? "" : ", ", view.word);
+    add_text(render, "--view", options.view, "What to show: " + names)->type_name("NAME");
     add_pair(render, "--size", options.size, largest_picture_side, true, "1280x720",
-             "Of a frame, in pixels; W or xH alone follows the box's shape");
+             "Frame size in pixels; W or xH alone keeps the domain's aspect ratio");
     add_list(render, "--look", options.look,
              "Change the look: brightness, shading, bloom, tracers, streamlines, range.speed, ...");
-    render.add_flag("--transparent", options.transparent, "Leave the background out");
+    render.add_flag("--transparent", options.transparent, "Make the background transparent");
     add_number(render, "--fps", options.fps, {0.01, 1000},
-               "Frames for each simulated second (default: 60; GIF 25; flipbook 30)")
+               "Frames per simulated second (default: 60; GIF 25; flipbook 30)")
         ->type_name("N");
     render.add_flag_function(
         "--loop,!--no-loop", [&options](std::int64_t count) { options.loop = count > 0; },
         "Fade the end into the start, as a flipbook does by default");
-    render.add_flag("--still", options.still, "Make one picture, even if its name holds %d");
+    render.add_flag("--still", options.still, "Write one picture, even if its name contains %d");
     add_pair(render, "--flipbook", options.flipbook, 256, false, "8x8",
              "Put the frames side by side in one .png");
-    render.add_flag("--flow-map", options.flow_map, "Write the velocity as red and green");
+    render.add_flag("--flow-map", options.flow_map,
+                    "Write a flow map: the velocity's x and y as red and green");
     add_either<int>(render, "--bits", options.bits, {{{"8", 8}, {"16", 16}}},
-                    "Of a flow map (default: 8)");
+                    "Bits per channel of a flow map (default: 8)");
     add_number(render, "--flow-scale", options.flow_scale, {1e-12, 1e12},
-               "The velocity of its highest code (default: the largest there is)")
+               "The velocity at a flow map's highest value (default: the flow's maximum)")
         ->type_name("SPEED");
     add_either<bool>(render, "--flow-y", options.flow_y_down, {{{"up", false}, {"down", true}}},
-                     "Where its green points (default: up)");
+                     "The direction of a flow map's green channel (default: up)");
 }
 
-/// Last first, as CLI11 takes them. A scene or a document whose name starts with a dash is no
-/// option.
-std::vector<std::string> words_of(int count, const char* const* arguments) {
+/// Returns the arguments in reverse, as CLI11 takes them. A scene or a document whose name starts
+/// with a dash gets "./" in front, so that it is not taken for an option.
+std::vector<std::string> reversed_arguments(int count, const char* const* arguments) {
     std::vector<std::string> words;
     for (int i = count - 1; i > 0; --i) {
         const std::string word = lower_case(arguments[i]);
@@ -224,7 +225,7 @@ void check_usage(const Options& options) {
             "--every and --from pick the frames of --vtk or --vdb, and neither is given");
 }
 
-/// Parsing with `app` then fills in `options`.
+/// Defines the commands and options, so that parsing with `app` fills in `options`.
 void define_program(CLI::App& app, Options& options) {
     using enum Options::Command;
     app.name("whorl")->description("Whorl: stir ink in a fluid, and see the solver's errors.\n"
@@ -261,7 +262,7 @@ Options parse_options(int count, const char* const* arguments) {
     Options options;
     CLI::App app;
     define_program(app, options);
-    // For the build and for the shells. A line that is half typed cannot be parsed.
+    // These hidden options serve the build and the shells, whose half-typed lines would not parse.
     const std::string_view first = count > 1 ? arguments[1] : "";
     if (first == "--man-page") return {.command = print, .text = man_page(usage_of(app))};
     if (first == "--complete")
@@ -269,7 +270,7 @@ Options parse_options(int count, const char* const* arguments) {
                 .text = completions(usage_of(app),
                                     std::vector<std::string>(arguments + 2, arguments + count))};
     try {
-        app.parse(words_of(count, arguments));
+        app.parse(reversed_arguments(count, arguments));
     } catch (const CLI::CallForHelp&) {
         return {.command = print, .text = app.help()};
     } catch (const CLI::CallForVersion&) {

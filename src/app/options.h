@@ -9,7 +9,7 @@
 
 namespace whorl::app {
 
-/// What every command that simulates takes.
+/// The options of every command that simulates.
 struct SourceOptions {
     std::optional<std::string> source;
     std::vector<std::string> settings;
@@ -21,7 +21,7 @@ struct SourceOptions {
 struct SpanOptions {
     std::optional<std::int64_t> steps;
     std::optional<double> until;
-    std::optional<double> from; ///< Where frames begin.
+    std::optional<double> from; ///< The time of the first frame.
     bool replay = false;
     bool progress = false;
 };
@@ -60,8 +60,8 @@ struct Options {
     SpanOptions span{};
     RunOptions run{};
     RenderOptions render{};
-    std::string text{};               ///< What `print` prints: the help, the version or the like.
-    std::vector<std::string> cases{}; ///< For `validate`; with none, all.
+    std::string text{};               ///< The output of `print`, such as the help or the version.
+    std::vector<std::string> cases{}; ///< The cases for `validate`. Empty means all of them.
 };
 
 /// Throws `InputError` for bad usage.

@@ -5,21 +5,22 @@
 
 namespace whorl::app {
 
+/// Reports how far a headless run has come.
 class Progress {
 public:
     /// Shows nothing.
     Progress() = default;
-    /// A bar on standard error, if that is a terminal and the run lasts; it wipes itself. Or, for
-    /// another program, lines such as "progress 0.250" on standard output.
+    /// Shows a bar on standard error if that is a terminal, and erases it at the end. With
+    /// `as_lines`, prints lines such as "progress 0.250" on standard output instead.
     explicit Progress(bool as_lines);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
-    /// It neither waits nor fails: a line that cannot be written at once is left out.
+    /// Never blocks or throws: an update that cannot be written at once is skipped.
     void update(std::int64_t steps_done, std::int64_t steps_left);
-    /// Whether the last line could not be written, as when its reader has gone.
-    [[nodiscard]] bool is_unread() const { return is_unread_; }
+    /// Whether writing the last line failed, as it does when the pipe's reader has exited.
+    [[nodiscard]] bool has_failed() const { return has_failed_; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -27,9 +28,9 @@ private:
     bool as_lines_ = false;
     bool on_terminal_ = false;
     bool shown_ = false;
-    bool is_unread_ = false;
+    bool has_failed_ = false;
     Clock::time_point started_ = Clock::now();
-    Clock::time_point due_ = started_ + std::chrono::milliseconds(as_lines_ ? 0 : 400);
+    Clock::time_point next_update_ = started_ + std::chrono::milliseconds(as_lines_ ? 0 : 400);
 };
 
 } // namespace whorl::app

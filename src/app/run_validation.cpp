@@ -19,7 +19,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 using Bound = analysis::Comparison::Bound;
 
-bool answers_to(const analysis::Case& one, const std::string& name) {
+bool matches_name(const analysis::Case& one, const std::string& name) {
     const std::string lower = lower_case(name);
     return one.name == lower || one.name.starts_with(lower + '-');
 }
@@ -30,12 +30,12 @@ std::vector<analysis::Case> chosen_cases(const std::vector<std::string>& names) 
     for (const analysis::Case& one : analysis::validation_cases()) {
         known.push_back(one.name);
         if (names.empty() ||
-            std::ranges::any_of(names, [&](const auto& name) { return answers_to(one, name); }))
+            std::ranges::any_of(names, [&](const auto& name) { return matches_name(one, name); }))
             chosen.push_back(one);
     }
     for (const std::string& name : names)
-        if (std::ranges::none_of(chosen, [&](const auto& one) { return answers_to(one, name); }))
-            throw InputError(fmt::format("there is no case {}; there are {}", in_quotes(name),
+        if (std::ranges::none_of(chosen, [&](const auto& one) { return matches_name(one, name); }))
+            throw InputError(fmt::format("there is no case {}; the cases are {}", in_quotes(name),
                                          fmt::join(known, ", ")));
     return chosen;
 }
@@ -51,16 +51,17 @@ std::string bound_of(const analysis::Comparison& row) {
 }
 
 std::string line_of(const analysis::Comparison& row) {
-    const double off = row.ours - row.published;
-    return fmt::format(
-        "  {:<31}{:>10.5g}{:>11.5g}{:>10}{:>7}  {:<6}{}\n", row.quantity, row.ours, row.published,
-        row.bound == Bound::relative ? fmt::format("{:+.2f}%", 100 * off / std::abs(row.published))
-                                     : fmt::format("{:+.4f}", off),
-        bound_of(row),
-        !row.holds()               ? "MISS"
-        : row.bound == Bound::none ? ""
-                                   : "ok",
-        row.source);
+    const double difference = row.ours - row.published;
+    return fmt::format("  {:<31}{:>10.5g}{:>11.5g}{:>10}{:>7}  {:<6}{}\n", row.quantity, row.ours,
+                       row.published,
+                       row.bound == Bound::relative
+                           ? fmt::format("{:+.2f}%", 100 * difference / std::abs(row.published))
+                           : fmt::format("{:+.4f}", difference),
+                       bound_of(row),
+                       !row.holds()               ? "MISS"
+                       : row.bound == Bound::none ? ""
+                                                  : "ok",
+                       row.source);
 }
 
 Json object_of(const analysis::Comparison& row) {
@@ -70,16 +71,16 @@ Json object_of(const analysis::Comparison& row) {
     return object;
 }
 
+/// Lets the cases open their scenes with the user's `--set` and `--threads` added.
 analysis::Bench bench_for(const SourceOptions& source) {
-    return {[&source](const std::string& scene, const std::vector<std::string>& settings) {
-                SourceOptions own{scene, settings, source.threads};
-                own.settings.insert(own.settings.end(), source.settings.begin(),
-                                    source.settings.end());
-                Session session = open_session(own, headless_engines());
-                session.interrupt_when(os::interrupted);
-                return session;
-            },
-            [](Session& session) { session.step(); }};
+    const auto open = [&source](const std::string& scene, std::vector<std::string> settings) {
+        settings.insert(settings.end(), source.settings.begin(), source.settings.end());
+        Session session =
+            open_session({scene, std::move(settings), source.threads}, headless_engines());
+        session.interrupt_when(os::interrupted);
+        return session;
+    };
+    return {open};
 }
 
 } // namespace

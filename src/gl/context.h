@@ -12,7 +12,7 @@ public:
     /// `bind(true)` makes it current on the calling thread, and `bind(false)` undoes that.
     explicit Context(std::function<void(bool)> bind) : bind_(std::move(bind)) {}
 
-    /// The context is current for as long as this lives. Uses may be nested.
+    /// Locks the context and makes it current for the lifetime of this guard. Guards may be nested.
     class Use {
     public:
         explicit Use(Context& context) : lock_(context.mutex_), context_(context) {

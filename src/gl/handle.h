@@ -23,7 +23,7 @@ public:
         if (name_ != 0) release_(name_);
     }
 
-    /// For the objects that are made by a `glGen` function.
+    /// Creates an object with a `glGen` function.
     static Handle generate(void (*gen)(GLsizei, GLuint*), Release release) {
         GLuint name = 0;
         gen(1, &name);

@@ -15,7 +15,7 @@
 namespace whorl::gl {
 namespace {
 
-bool egl_lists(const char* extensions, std::string_view name) {
+bool has_egl_extension(const char* extensions, std::string_view name) {
     return extensions && std::string_view(extensions).find(name) != std::string_view::npos;
 }
 
@@ -24,29 +24,29 @@ Function egl_function(const char* name) {
     return reinterpret_cast<Function>(eglGetProcAddress(name));
 }
 
-/// The best first: each graphics card, Mesa's own choice, and the desktop's display. Mesa lists its
-/// software renderer as the last of the devices.
+/// Lists the displays to try, best first: each graphics card, Mesa's surfaceless platform, and the
+/// desktop's display. Mesa lists its software renderer as the last device.
 std::vector<EGLDisplay> egl_displays() {
     std::vector<EGLDisplay> displays;
     const char* const extensions = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
     const auto open = egl_function<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT");
     const auto list = egl_function<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
-    if (open && list && egl_lists(extensions, "EGL_EXT_platform_device")) {
+    if (open && list && has_egl_extension(extensions, "EGL_EXT_platform_device")) {
         std::array<EGLDeviceEXT, 16> devices{};
         EGLint count = 0;
         list(devices.size(), devices.data(), &count);
         for (int i = 0; i < count; ++i)
             displays.push_back(open(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
     }
-    if (open && egl_lists(extensions, "EGL_MESA_platform_surfaceless"))
+    if (open && has_egl_extension(extensions, "EGL_MESA_platform_surfaceless"))
         displays.push_back(open(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
     displays.push_back(eglGetDisplay(EGL_DEFAULT_DISPLAY));
     return displays;
 }
 
-/// Some drivers give just the version that is asked for, so the higher is tried first.
+/// Some drivers give exactly the requested version, so 4.3 is tried before 3.3.
 EGLContext context_on(EGLDisplay display, bool debug) {
-    // The surface type is a window unless it is given, and these displays have none.
+    // The surface type defaults to a window, which these displays do not have.
     constexpr std::array wanted{EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
@@ -74,10 +74,10 @@ bool make_current(EGLDisplay display, EGLContext context) {
            eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
-/// Null if the display gives none.
+/// Returns null if the display provides no OpenGL 3.3.
 std::shared_ptr<Context> open_context(EGLDisplay handle, bool debug) {
     if (handle == EGL_NO_DISPLAY || !eglInitialize(handle, nullptr, nullptr)) return nullptr;
-    const std::shared_ptr<void> display(handle, eglTerminate); // Its context goes with it.
+    const std::shared_ptr<void> display(handle, eglTerminate); // This also destroys the context.
     EGLContext context = context_on(handle, debug);
     const bool works = context != EGL_NO_CONTEXT && make_current(handle, context) &&
                        gladLoadGL(eglGetProcAddress) >= GLAD_MAKE_VERSION(3, 3);
@@ -90,7 +90,7 @@ std::shared_ptr<Context> open_context(EGLDisplay handle, bool debug) {
 
 } // namespace
 
-// A process has each display only once, and closing it would end every context on it.
+// EGL displays are per process, and terminating one would destroy every context on it.
 std::shared_ptr<Context> headless_context(bool debug) {
     static std::mutex mutex;
     static std::weak_ptr<Context> latest;

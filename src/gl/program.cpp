@@ -9,8 +9,8 @@
 namespace whorl::gl {
 namespace {
 
-void require(std::string_view name, GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
-             PFNGLGETSHADERINFOLOGPROC get_log) {
+void check_gl_status(std::string_view name, GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
+                     PFNGLGETSHADERINFOLOGPROC get_log) {
     GLint good = GL_FALSE;
     get(object, status, &good);
     if (good == GL_TRUE) return;
@@ -26,35 +26,8 @@ Draw::Draw(GLuint program, GLuint vertex_array) : program_(program) {
     glBindVertexArray(vertex_array);
 }
 
-Draw& Draw::set(const char* name, float value) {
-    glUniform1f(glGetUniformLocation(program_, name), value);
-    return *this;
-}
-
-Draw& Draw::set(const char* name, glm::vec2 value) {
-    glUniform2f(glGetUniformLocation(program_, name), value.x, value.y);
-    return *this;
-}
-
-Draw& Draw::set(const char* name, glm::vec3 value) {
-    glUniform3f(glGetUniformLocation(program_, name), value.x, value.y, value.z);
-    return *this;
-}
-
-Draw& Draw::set(const char* name, int value) {
-    glUniform1i(glGetUniformLocation(program_, name), value);
-    return *this;
-}
-
-Draw& Draw::set(const char* name, glm::ivec2 value) {
-    glUniform2i(glGetUniformLocation(program_, name), value.x, value.y);
-    return *this;
-}
-
 Draw& Draw::set(const char* name, std::span<const glm::vec4> values) {
-    glUniform4fv(glGetUniformLocation(program_, name), static_cast<GLsizei>(values.size()),
-                 &values.front().x);
-    return *this;
+    return uniform(name, glUniform4fv, static_cast<GLsizei>(values.size()), &values.front().x);
 }
 
 bool Draw::takes(const char* name) const {
@@ -73,8 +46,7 @@ Draw& Draw::bind(const char* name, GLenum kind, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + next_unit_);
     glBindTexture(kind, texture);
     glActiveTexture(GL_TEXTURE0);
-    glUniform1i(glGetUniformLocation(program_, name), next_unit_++);
-    return *this;
+    return set(name, next_unit_++);
 }
 
 void Draw::strips(int vertices, int count) const {
@@ -103,13 +75,13 @@ void Program::attach(std::string_view name, GLenum stage, const std::string& sou
     const char* const text = source.c_str();
     glShaderSource(shader.name(), 1, &text, nullptr);
     glCompileShader(shader.name());
-    require(name, shader.name(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
+    check_gl_status(name, shader.name(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
     glAttachShader(program_.name(), shader.name());
 }
 
 void Program::link(std::string_view name) {
     glLinkProgram(program_.name());
-    require(name, program_.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
+    check_gl_status(name, program_.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
 }
 
 } // namespace whorl::gl

@@ -3,14 +3,23 @@
 #include <algorithm>
 
 namespace whorl::gl {
+namespace {
 
-Texture::Texture()
-    : handle_(Handle::generate(glGenTextures, [](GLuint name) { glDeleteTextures(1, &name); })) {
-    glBindTexture(GL_TEXTURE_2D, name());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    TextureView(*this).wrap({false, false});
+/// Makes a 2D or 3D texture that is filtered linearly and clamped at its edges.
+Handle make_texture(GLenum target) {
+    Handle texture =
+        Handle::generate(glGenTextures, [](GLuint name) { glDeleteTextures(1, &name); });
+    glBindTexture(target, texture.name());
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(target, filter, GL_LINEAR);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+        glTexParameteri(target, axis, GL_CLAMP_TO_EDGE);
+    return texture;
 }
+
+} // namespace
+
+Texture::Texture() : handle_(make_texture(GL_TEXTURE_2D)) {}
 
 void TextureView::wrap(glm::bvec2 axes) const {
     glBindTexture(GL_TEXTURE_2D, name);
@@ -29,10 +38,10 @@ void Texture::reserve(glm::ivec2 size, GLint format) {
     if (size == size_ && format == format_) return;
     size_ = size;
     format_ = format;
-    const bool whole = format == GL_RGBA32UI;
-    glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, whole ? GL_RGBA_INTEGER : GL_RED,
-                 whole ? GL_UNSIGNED_INT : GL_FLOAT, nullptr);
-    if (!whole) return;
+    const bool is_integer = format == GL_RGBA32UI;
+    glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, is_integer ? GL_RGBA_INTEGER : GL_RED,
+                 is_integer ? GL_UNSIGNED_INT : GL_FLOAT, nullptr);
+    if (!is_integer) return;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
@@ -62,14 +71,7 @@ void Texture::upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenu
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
-VolumeTexture::VolumeTexture()
-    : handle_(Handle::generate(glGenTextures, [](GLuint name) { glDeleteTextures(1, &name); })) {
-    glBindTexture(GL_TEXTURE_3D, name());
-    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-        glTexParameteri(GL_TEXTURE_3D, filter, GL_LINEAR);
-    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
-        glTexParameteri(GL_TEXTURE_3D, axis, GL_CLAMP_TO_EDGE);
-}
+VolumeTexture::VolumeTexture() : handle_(make_texture(GL_TEXTURE_3D)) {}
 
 void VolumeTexture::upload(std::span<const std::uint8_t> texels, glm::ivec3 size) {
     upload(texels.data(), size, GL_RED, GL_UNSIGNED_BYTE);

@@ -18,30 +18,30 @@ struct Viewport {
     glm::ivec2 size{1, 1};
 };
 
-/// A texture that something else owns.
+/// A reference to a 2D texture that does not own it.
 struct TextureView {
     GLuint name = 0;
     glm::ivec2 size{0, 0};
 
-    /// Says along which axes it repeats.
+    /// Makes the texture repeat along these axes, and clamp along the others.
     void wrap(glm::bvec2 axes) const;
 };
 
-/// A 2D texture, filtered linearly, and clamped at its edges unless it is told to wrap.
+/// A 2D texture. By default it is filtered linearly and clamped at its edges.
 class Texture {
 public:
     Texture();
 
-    /// Keeps the storage if the size and the format are as before. GL_RGBA32UI is not filtered.
+    /// Allocates storage, unless the size and format are unchanged. GL_RGBA32UI is not filtered.
     void reserve(glm::ivec2 size, GLint format);
-    /// Fills it with floats: `layout` is GL_RED, GL_RG, GL_RGB or GL_RGBA. GL_RGB keeps 8 bits.
+    /// Uploads floats. `layout` is GL_RED, GL_RG, GL_RGB (stored in 8 bits) or GL_RGBA.
     void upload(FieldView texels, GLenum layout = GL_RED);
-    /// Fills a part of what has been reserved with rows of floats.
+    /// Uploads rows of floats into `part` of the reserved storage.
     void upload(const float* texels, GLenum layout, const Viewport& part) const;
-    /// Takes `part` of an image of bytes, in GL_RED or GL_RGB. The rest is kept if the size is.
+    /// Uploads `part` of an 8-bit GL_RED or GL_RGB image. The rest is kept if `size` is unchanged.
     void upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenum layout,
                 const Viewport& part);
-    /// Adds smaller copies of what it holds, so that it can be drawn at any size.
+    /// Generates mipmaps and switches to trilinear filtering.
     void make_mipmaps();
 
     operator TextureView() const { return {name(), size_}; }
@@ -60,7 +60,7 @@ class VolumeTexture {
 public:
     VolumeTexture();
 
-    /// One channel, or four with red in the lowest byte.
+    /// Uploads one channel, or four with red in the lowest byte.
     void upload(std::span<const std::uint8_t> texels, glm::ivec3 size);
     void upload(std::span<const std::uint32_t> texels, glm::ivec3 size);
 
@@ -74,14 +74,13 @@ private:
     GLenum layout_ = 0;
 };
 
-/// A texture that can be drawn into.
+/// A texture with a framebuffer, so that it can be drawn into.
 class Target {
 public:
     Target();
 
-    /// Sizes it and directs drawing to the whole of it.
+    /// Resizes the texture, binds the framebuffer and sets the viewport to all of it.
     void begin(glm::ivec2 size, glm::bvec2 wraps, GLint format = GL_RGBA16F);
-    /// Directs drawing and reading to it, as it is.
     void bind() const { glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name()); }
 
     [[nodiscard]] const Texture& texture() const { return texture_; }
@@ -91,10 +90,9 @@ private:
     Handle framebuffer_;
 };
 
-/// The one that is drawn into.
 [[nodiscard]] GLuint bound_framebuffer();
 
-/// Reads back a part of the bound framebuffer, whose colours are multiplied by their alpha.
+/// Reads back `area` of the bound framebuffer, converting premultiplied alpha to straight alpha.
 [[nodiscard]] Picture read_pixels(const Viewport& area, bool with_alpha = false);
 
 } // namespace whorl::gl

@@ -39,7 +39,7 @@ enum Request : std::uint32_t {
     subsurface_set_position = 1,
 };
 
-/// A symbol of a library that is loaded, which converts to a pointer of any type.
+/// A result of `dlsym`, which converts to a pointer of any type.
 struct Symbol {
     void* address;
 
@@ -49,7 +49,7 @@ struct Symbol {
     }
 };
 
-/// The part of libwayland-client that is used. All of it is in versions from 1.11 on.
+/// The functions of libwayland-client that are used. All exist since version 1.11.
 struct Client {
     [[nodiscard]] Symbol find(const std::string& name) const {
         return {dlsym(library, name.c_str())};
@@ -81,8 +81,8 @@ bool has_glfw_3_4() {
 using wayland::Proxy;
 using enum wayland::Request;
 
-/// Its objects have an event queue of their own, so that waiting for them runs none of GLFW's
-/// callbacks.
+/// The Wayland objects. They have their own event queue, so that waiting for their events runs none
+/// of GLFW's callbacks.
 struct WaylandOutput::Connection {
     Connection(void* library, Proxy* own_display, Proxy* window)
         : client{library}, display(own_display), queue(client.create_queue(display)) {
@@ -107,12 +107,12 @@ struct WaylandOutput::Connection {
         dlclose(client.library);
     }
 
-    /// Sends a request that creates an object, for which a null stands among the arguments.
+    /// Sends a request that creates an object. A null among `arguments` marks the new object's ID.
     template <class... Arguments>
-    Proxy* make(const std::string& interface, Proxy* maker, wayland::Request request,
+    Proxy* make(const std::string& interface, Proxy* parent, wayland::Request request,
                 Arguments... arguments) {
         return objects.emplace_back(client.construct(
-            maker, request, client.find(interface + "_interface"), 1, arguments...));
+            parent, request, client.find(interface + "_interface"), 1, arguments...));
     }
 
     void add_pixel(Proxy* window) {
@@ -155,15 +155,15 @@ struct WaylandOutput::Connection {
             decltype(&on_geometry) geometry = on_geometry;
             void (*mode)(void*, Proxy*, std::uint32_t, int, int, int) = [](auto...) {};
         } listener{};
-        // An older GLFW takes every output object for its own, and crashes on another.
+        // GLFW before 3.4 assumes that every output object is its own, and crashes on ours.
         if (interface == "wl_output" && has_glfw_3_4())
             self.client.add_listener(bind(), &listener, data);
     }
-    /// An odd transform turns the output by a quarter or by three.
+    /// An odd transform rotates the output by 90° or 270°.
     static void on_geometry(void* data, Proxy* output, int /*x*/, int /*y*/, int /*width*/,
                             int /*height*/, int /*subpixel*/, const char* /*make*/,
                             const char* /*model*/, int transform) {
-        static_cast<Connection*>(data)->turned[output] = transform % 2 == 1;
+        static_cast<Connection*>(data)->rotated[output] = transform % 2 == 1;
     }
     static void on_enter(void* data, Proxy* /*surface*/, Proxy* output) {
         static_cast<Connection*>(data)->entered.push_back(output);
@@ -182,10 +182,10 @@ struct WaylandOutput::Connection {
     Proxy* subcompositor = nullptr;
     Proxy* shm = nullptr;
     Proxy* subsurface = nullptr;
-    /// An output may be here twice, as GLFW's object and as ours. GLFW's may have been destroyed,
-    /// so they are only compared.
+    /// The outputs that the pixel is on. One may appear twice, as GLFW's object and as ours. GLFW's
+    /// may have been destroyed, so these pointers are only compared.
     std::vector<const Proxy*> entered;
-    std::map<const Proxy*, bool> turned; ///< For our objects.
+    std::map<const Proxy*, bool> rotated; ///< Has entries only for our own output objects.
 };
 
 std::unique_ptr<WaylandOutput> WaylandOutput::of(GLFWwindow* window) {
@@ -205,7 +205,7 @@ WaylandOutput::WaylandOutput(std::unique_ptr<Connection> connection)
 
 WaylandOutput::~WaylandOutput() = default;
 
-void WaylandOutput::watch(glm::ivec2 point) {
+void WaylandOutput::move_to(glm::ivec2 point) {
     if (connection_->subsurface)
         connection_->client.send(connection_->subsurface, subsurface_set_position, point.x,
                                  point.y);
@@ -217,10 +217,10 @@ void WaylandOutput::take_events() {
 
 void WaylandOutput::await_monitor() {
     using namespace std::chrono_literals;
-    Connection& link = *connection_;
+    Connection& connection = *connection_;
     const auto deadline = std::chrono::steady_clock::now() + 300ms;
-    while (link.client.round_trip(link.display, link.queue) >= 0 && link.entered.empty() &&
-           std::chrono::steady_clock::now() < deadline)
+    while (connection.client.round_trip(connection.display, connection.queue) >= 0 &&
+           connection.entered.empty() && std::chrono::steady_clock::now() < deadline)
         std::this_thread::sleep_for(2ms);
 }
 
@@ -231,9 +231,9 @@ GLFWmonitor* WaylandOutput::monitor(std::span<GLFWmonitor* const> monitors) cons
     return nullptr;
 }
 
-bool WaylandOutput::is_turned() const {
+bool WaylandOutput::is_rotated() const {
     for (const Proxy* output : std::views::reverse(connection_->entered))
-        if (const auto own = connection_->turned.find(output); own != connection_->turned.end())
+        if (const auto own = connection_->rotated.find(output); own != connection_->rotated.end())
             return own->second;
     return false;
 }

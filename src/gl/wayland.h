@@ -10,32 +10,32 @@ struct GLFWwindow;
 
 namespace whorl::gl {
 
-/// Whether the GLFW that is running is that version or a later one.
+/// Whether the GLFW that is loaded at run time is version 3.4 or later.
 [[nodiscard]] bool has_glfw_3_4();
 
 /// Finds the monitor that shows a window on Wayland. The compositor tells each surface which
-/// outputs it is on, but GLFW keeps that to itself. So this adds a subsurface of one clear pixel
-/// to the window, and listens to what that is told.
+/// outputs it is on, but GLFW does not expose that. So this class adds a subsurface of one
+/// transparent pixel to the window, and listens to that surface's events.
 class WaylandOutput {
 public:
-    /// Null unless GLFW runs on Wayland. The window must outlive it.
+    /// Returns null unless GLFW runs on Wayland. The window must outlive the result.
     [[nodiscard]] static std::unique_ptr<WaylandOutput> of(GLFWwindow* window);
     WaylandOutput(const WaylandOutput&) = delete;
     WaylandOutput& operator=(const WaylandOutput&) = delete;
     ~WaylandOutput();
 
-    /// Moves the pixel to this point of the window, with the window's next frame.
-    void watch(glm::ivec2 point);
-    /// Takes in what has come with GLFW's events.
+    /// Moves the pixel to this point of the window, from the window's next frame on.
+    void move_to(glm::ivec2 point);
+    /// Handles the Wayland events that GLFW's last poll has queued for this object.
     void take_events();
-    /// Waits until the window is on a monitor, but only for a moment, because it may be hidden.
+    /// Waits until the window is on a monitor, but at most 0.3 s, because it may be hidden.
     void await_monitor();
 
-    /// The one of `monitors` that the window has entered last and is still on, or null.
+    /// Returns the one of `monitors` that the window entered last and is still on, or null.
     [[nodiscard]] GLFWmonitor* monitor(std::span<GLFWmonitor* const> monitors) const;
-    /// Whether that monitor is turned on its side, which GLFW's sizes leave out. With a GLFW older
-    /// than 3.4 that is not known, and this is false.
-    [[nodiscard]] bool is_turned() const;
+    /// Whether that monitor is rotated by 90° or 270°, which GLFW's sizes ignore. It is always
+    /// false before GLFW 3.4.
+    [[nodiscard]] bool is_rotated() const;
 
 private:
     struct Connection;

@@ -18,11 +18,11 @@
 namespace whorl::gl {
 namespace {
 
-[[noreturn]] void give_up(std::string_view lack) {
+[[noreturn]] void fail_to_open(std::string_view reason) {
     const char* detail = nullptr;
     glfwGetError(&detail);
     throw RunError(fmt::format("cannot open a window: {} ({}); `whorl run` simulates without one",
-                               lack, detail ? detail : "no reason given"));
+                               reason, detail ? detail : "no reason given"));
 }
 
 std::span<GLFWmonitor* const> all_monitors() {
@@ -31,7 +31,7 @@ std::span<GLFWmonitor* const> all_monitors() {
     return {monitors, static_cast<std::size_t>(count)};
 }
 
-/// The monitor that holds the window's centre. Null if there is no monitor.
+/// Returns the monitor that holds the window's centre, or else the primary one, if any.
 GLFWmonitor* monitor_under(GLFWwindow* window) {
     glm::ivec2 corner;
     glm::ivec2 size;
@@ -46,18 +46,18 @@ GLFWmonitor* monitor_under(GLFWwindow* window) {
     return glfwGetPrimaryMonitor();
 }
 
-/// GLFW's code for a sign is its ASCII code, and plus shares its key with the equals sign.
-/// Zero for any other character.
-int sign_key(unsigned character) {
-    constexpr std::string_view signs = R"(!"#$%&'()*,-./:;<=>?@[\]^_`{|}~)";
+/// Returns the key code of a punctuation character, or 0 for any other. GLFW's codes for those are
+/// their ASCII codes, and plus shares its key with the equals sign.
+int symbol_key(unsigned character) {
+    constexpr std::string_view symbols = R"(!"#$%&'()*,-./:;<=>?@[\]^_`{|}~)";
     if (character == '+') return GLFW_KEY_EQUAL;
-    const bool is_sign =
-        character < 128 && signs.find(static_cast<char>(character)) != std::string_view::npos;
-    return is_sign ? static_cast<int>(character) : 0;
+    const bool is_symbol =
+        character < 128 && symbols.find(static_cast<char>(character)) != std::string_view::npos;
+    return is_symbol ? static_cast<int>(character) : 0;
 }
 
-/// GLFW names keys by their place on a US keyboard. The digit row is left as it is, because many
-/// layouts need Shift for its digits.
+/// Maps GLFW's key, which is a position on a US keyboard, to the one printed there in the user's
+/// layout. The digit row is not mapped, because many layouts need Shift for its digits.
 int printed_key(int key, int scancode) {
     if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return key - GLFW_KEY_KP_0 + GLFW_KEY_0;
     if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) return key;
@@ -77,18 +77,14 @@ std::shared_ptr<Context> context_of(GLFWwindow* window) {
 } // namespace
 
 Window::Library::Library() {
-    if (glfwInit() != GLFW_TRUE) give_up("there is no display");
+    if (glfwInit() != GLFW_TRUE) fail_to_open("there is no display");
 }
 
 Window::Library::~Library() {
     glfwTerminate();
 }
 
-void Window::Destroy::operator()(GLFWwindow* window) const {
-    glfwDestroyWindow(window);
-}
-
-Window::Window() {
+Window::Window() : window_(nullptr, glfwDestroyWindow), hidden_window_(nullptr, glfwDestroyWindow) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
@@ -101,31 +97,29 @@ Window::Window() {
 #ifdef GLFW_WAYLAND_APP_ID
     glfwWindowHintString(GLFW_WAYLAND_APP_ID, "whorl");
 #endif
-    for (const int major : {4, 3}) { // Some drivers give just the version that is asked for.
+    for (const int major : {4, 3}) { // Some drivers give exactly the requested version.
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
         window_.reset(glfwCreateWindow(640, 480, "Whorl", nullptr, nullptr));
         if (window_) break;
     }
-    if (!window_) give_up("the graphics driver has no OpenGL 3.3");
+    if (!window_) fail_to_open("the graphics driver has no OpenGL 3.3");
 
     glfwMakeContextCurrent(handle());
     if (gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3))
-        give_up("the graphics driver has no OpenGL 3.3");
+        fail_to_open("the graphics driver has no OpenGL 3.3");
     wayland_ = WaylandOutput::of(handle());
-    // On Wayland, an interval waits for a frame callback, which a hidden window never gets. No
-    // frame tears there, so `swap_buffers` keeps the pace by the clock instead.
+    // On Wayland, vsync waits for a frame callback, which a hidden window never gets. Frames cannot
+    // tear there, so `swap_buffers` paces itself by the clock instead.
     glfwSwapInterval(wayland_ ? 0 : 1);
-    listen();
-    measure();
+    set_callbacks();
+    update_metrics();
 }
 
-Window::~Window() = default;
-
 void Window::show(glm::ivec2 size, bool maximise) {
-    // A Wayland compositor places a window only as it appears, so one that is up must go first.
-    // Older versions of GLFW do not bring a hidden window back reliably there.
-    if (wayland_ && given_size_.x > 0 && has_glfw_3_4()) glfwHideWindow(handle());
-    given_size_ = size;
+    // A Wayland compositor positions a window only when it appears, so hide a visible one first.
+    // GLFW before 3.4 cannot reliably show it again.
+    if (wayland_ && requested_size_.x > 0 && has_glfw_3_4()) glfwHideWindow(handle());
+    requested_size_ = size;
     glfwSetWindowSize(handle(), size.x, size.y);
     if (maximise) glfwMaximizeWindow(handle());
     glfwShowWindow(handle());
@@ -133,7 +127,7 @@ void Window::show(glm::ivec2 size, bool maximise) {
     glClear(GL_COLOR_BUFFER_BIT);
     swap_buffers();
     if (wayland_) wayland_->await_monitor(), glfwPollEvents();
-    measure();
+    update_metrics();
 }
 
 void Window::hide() {
@@ -142,9 +136,10 @@ void Window::hide() {
 }
 
 void Window::prepare_second_context() {
-    if (backstage_) return;
-    backstage_.reset(glfwCreateWindow(1, 1, "", nullptr, handle())); // With the same hints.
-    if (backstage_) second_context_ = context_of(backstage_.get());
+    if (hidden_window_) return;
+    // The main window's hints still apply.
+    hidden_window_.reset(glfwCreateWindow(1, 1, "", nullptr, handle()));
+    if (hidden_window_) second_context_ = context_of(hidden_window_.get());
 }
 
 std::shared_ptr<Context> Window::second_context() const {
@@ -160,11 +155,11 @@ void Window::widen(int width) {
     glfwGetWindowPos(handle(), &now.corner.x, &now.corner.y);
     width = std::min(width, area.size.x);
     if (width <= now.size.x) return;
-    if (now.size == given_size_) given_size_.x = width;
+    if (now.size == requested_size_) requested_size_.x = width;
     glfwSetWindowMonitor(handle(), nullptr,
                          std::max(now.corner.x + now.size.x - width, area.corner.x), now.corner.y,
                          width, now.size.y, GLFW_DONT_CARE);
-    measure();
+    update_metrics();
 }
 
 void Window::set_title(const std::string& title) {
@@ -181,7 +176,7 @@ void Window::toggle_full_screen() {
         const GLFWvidmode* const mode = glfwGetVideoMode(own);
         glfwSetWindowMonitor(handle(), own, 0, 0, mode->width, mode->height, mode->refreshRate);
     }
-    measure();
+    update_metrics();
 }
 
 void Window::swap_buffers() {
@@ -195,17 +190,17 @@ void Window::swap_buffers() {
     glfwSwapBuffers(handle());
 }
 
-std::vector<Event> Window::take_events(double patience) {
+std::vector<Event> Window::take_events(double timeout) {
     glfwPollEvents();
-    if (events_.empty() && patience > 0) glfwWaitEventsTimeout(patience);
+    if (events_.empty() && timeout > 0) glfwWaitEventsTimeout(timeout);
     if (wayland_) {
         wayland_->take_events();
-        if (monitor() != measured_monitor_) events_.emplace_back(WindowChanged{});
+        if (monitor() != last_monitor_) events_.emplace_back(WindowChanged{});
     }
     const auto changes = [](const Event& event) {
         return std::holds_alternative<WindowChanged>(event);
     };
-    if (std::ranges::any_of(events_, changes)) measure();
+    if (std::ranges::any_of(events_, changes)) update_metrics();
     return std::exchange(events_, {});
 }
 
@@ -217,7 +212,7 @@ bool Window::take_close_request() {
 
 std::optional<glm::ivec2> Window::chosen_size() const {
     const glm::ivec2 plain = windowed_ ? windowed_->size : size();
-    if (plain == given_size_ || maximised() || minimised()) return std::nullopt;
+    if (plain == requested_size_ || maximised() || minimised()) return std::nullopt;
     return plain;
 }
 
@@ -228,13 +223,13 @@ float Window::density() const {
 
 glm::ivec2 Window::work_area() const {
     if (GLFWmonitor* const own = monitor()) return area_of(own).size;
-    std::optional<glm::ivec2> least;
+    std::optional<glm::ivec2> smallest;
     for (GLFWmonitor* one : all_monitors())
-        least = glm::min(area_of(one).size, least.value_or(area_of(one).size));
-    return least.value_or(glm::ivec2(1280, 720));
+        smallest = glm::min(area_of(one).size, smallest.value_or(area_of(one).size));
+    return smallest.value_or(glm::ivec2(1280, 720));
 }
 
-// Wayland tells no window its position.
+// On Wayland, a window cannot find out its position.
 GLFWmonitor* Window::monitor() const {
     if (!wayland_) return monitor_under(handle());
     const std::span<GLFWmonitor* const> monitors = all_monitors();
@@ -245,39 +240,38 @@ Window::Placement Window::area_of(GLFWmonitor* monitor) const {
     Placement area{};
     glfwGetMonitorWorkarea(monitor, &area.corner.x, &area.corner.y, &area.size.x, &area.size.y);
     if (!wayland_) return area;
-    // There GLFW gives pixels. A monitor's scale is rounded up, and the window's may be a fraction.
+    // On Wayland GLFW gives pixels. It rounds a monitor's scale up, while the window's is exact.
     float scale = 1;
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
     const bool is_own = monitor == wayland_->monitor(all_monitors());
-    if (is_own && wayland_->is_turned()) std::swap(area.size.x, area.size.y);
+    if (is_own && wayland_->is_rotated()) std::swap(area.size.x, area.size.y);
     if (is_own && std::ceil(density() - 0.01F) == scale) scale = density();
     area.size = glm::vec2(area.size) / std::max(scale, 1.0F);
     return area;
 }
 
-// On X11 each of these is a round trip to the server, so they are asked for only after a change.
-void Window::measure() {
+// On X11 each query is a round trip to the server, so the results are cached until a change.
+void Window::update_metrics() {
     glfwGetWindowSize(handle(), &size_.x, &size_.y);
     glfwGetFramebufferSize(handle(), &size_in_pixels_.x, &size_in_pixels_.y);
-    const glm::ivec2 least = glm::min(size_, size_in_pixels_);
-    minimised_ =
-        glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE || least.x < 1 || least.y < 1;
+    const glm::ivec2 smallest = glm::min(size_, size_in_pixels_);
+    minimised_ = glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE || smallest.x < 1 ||
+                 smallest.y < 1;
     maximised_ = glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) == GLFW_TRUE;
-    if (wayland_) wayland_->watch(size_ / 2);
-    measured_monitor_ = monitor();
-    const GLFWvidmode* const mode =
-        measured_monitor_ ? glfwGetVideoMode(measured_monitor_) : nullptr;
+    if (wayland_) wayland_->move_to(size_ / 2);
+    last_monitor_ = monitor();
+    const GLFWvidmode* const mode = last_monitor_ ? glfwGetVideoMode(last_monitor_) : nullptr;
     refresh_rate_ = mode && mode->refreshRate >= 24 ? mode->refreshRate : 60;
     float scale = 1;
     glfwGetWindowContentScale(handle(), &scale, nullptr);
     content_scale_ = wayland_ ? 1 : scale / density(); // Wayland's coordinates are scaled already.
-    // A window there learns its own scale only once it is shown.
-    if (wayland_ && mode) glfwGetMonitorContentScale(measured_monitor_, &scale, nullptr);
-    // A 4K monitor at 96 dots an inch is most often a desktop that was never set up.
+    // On Wayland, a window learns its own scale only once it is shown.
+    if (wayland_ && mode) glfwGetMonitorContentScale(last_monitor_, &scale, nullptr);
+    // A 4K monitor at 96 dpi usually means that scaling was never configured.
     if (scale == 1 && mode && std::min(mode->width, mode->height) >= 2000) content_scale_ *= 1.5F;
 }
 
-void Window::listen() {
+void Window::set_callbacks() {
     GLFWwindow* const window = handle();
     glfwSetWindowUserPointer(window, this);
     glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
@@ -296,7 +290,7 @@ void Window::listen() {
     glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int scancode, int action, int mods) {
         owner_of(w).press_key(key, scancode, action, mods);
     });
-    // The plain callback for characters is silent while Ctrl is held.
+    // GLFW's plain character callback is not called while Ctrl is held.
     glfwSetCharModsCallback(window, [](GLFWwindow* w, unsigned character, int mods) {
         owner_of(w).type_character(character, mods);
     });
@@ -324,9 +318,9 @@ void Window::press_key(int key, int scancode, int action, int mods) {
     events_.emplace_back(last_press_);
 }
 
-// A character comes straight after its key, unless an input method has held it back.
+// A character event directly follows its key event, unless an input method has delayed it.
 void Window::type_character(unsigned character, int mods) {
-    const int sign = sign_key(character);
+    const int sign = symbol_key(character);
     if (sign == 0 || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
     KeyPressed* const press = events_.empty() ? nullptr : std::get_if<KeyPressed>(&events_.back());
     if (press && press->sign == 0)
@@ -335,7 +329,7 @@ void Window::type_character(unsigned character, int mods) {
         events_.emplace_back(KeyPressed{sign, (mods & GLFW_MOD_CONTROL) != 0, false});
 }
 
-// Asking GLFW would give the pointer's place now, not at the time of the event.
+// GLFW gives the pointer's current position, so prefer the one from the last motion event.
 glm::dvec2 Window::pointer_in(GLFWwindow* window) {
     glm::dvec2 now{0, 0};
     glfwGetCursorPos(window, &now.x, &now.y);

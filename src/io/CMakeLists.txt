@@ -4,20 +4,24 @@ whorl_library(io
             tomlplusplus::tomlplusplus JPEG::JPEG PkgConfig::exif PkgConfig::spng
             PkgConfig::zstd)
 
-# OpenVDB is optional, and only the program has a use for it.
+# utfcpp is only headers. Its CMake target changed its name in version 4, so the header is sought.
+find_path(WHORL_UTFCPP_HEADERS utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+target_include_directories(whorl_io SYSTEM PRIVATE "${WHORL_UTFCPP_HEADERS}")
+
+# OpenVDB is optional, and only the program uses it.
 find_path(WHORL_OPENVDB_HEADERS openvdb/openvdb.h)
 find_library(WHORL_OPENVDB_LIBRARY openvdb)
 find_package(TBB CONFIG QUIET)
 find_package(Imath CONFIG QUIET)
 if(WHORL_APP AND WHORL_OPENVDB AND WHORL_OPENVDB_HEADERS AND WHORL_OPENVDB_LIBRARY AND TBB_FOUND)
-    set_source_files_properties(vdb.cpp PROPERTIES
+    set_source_files_properties(fields/vdb.cpp PROPERTIES
         COMPILE_DEFINITIONS WHORL_OPENVDB COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(whorl_io SYSTEM PRIVATE "${WHORL_OPENVDB_HEADERS}")
     target_link_libraries(whorl_io PRIVATE "${WHORL_OPENVDB_LIBRARY}" TBB::tbb
                           $<TARGET_NAME_IF_EXISTS:Imath::Imath>)
 endif()
 
-# Inter is built in if it is installed; else the panel uses ImGui's own font, and text is refused.
+# Inter is embedded if it is installed. Without it the panel uses ImGui's font, and text is refused.
 set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/truetype/inter
                  /usr/share/fonts/inter /usr/share/fonts/rsms-inter-fonts)
 find_file(WHORL_FONT_REGULAR NAMES Inter-Regular.otf Inter-Regular.ttf PATHS ${font_folders})
@@ -28,7 +32,7 @@ else()
     whorl_embed(whorl_io embedded_fonts)
 endif()
 
-# The first is the default. The lessons are in teaching order.
+# The built-in scenes. The first is the default, and the lessons are in teaching order.
 set(scenes jets tunnel airfoil cavity convection plume shear heavy-ink dipole ambient
     turbulence pegs magnus paddle maze wind word neon smoke-box smoke-ring sphere paint empty
     lesson-projection lesson-sweeps lesson-multigrid lesson-checkerboard lesson-confinement

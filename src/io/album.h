@@ -10,17 +10,19 @@
 
 namespace whorl::io {
 
-/// Where the images of pictures and text come from. Each is made once, however often it is named.
+/// Supplies the images that a scene's picture and text keys name. Each is loaded once, however
+/// often it is named.
 class Album {
 public:
-    /// It has only those that are added.
+    /// A cache that holds only the images that are added to it, as for a document.
     Album() = default;
-    /// It reads pictures, named from `folder`, and sets text in type.
+    /// A cache that also renders text, and reads pictures by paths relative to `folder`.
     explicit Album(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    /// `key` is the one that takes the name. All but "text" take a picture's.
+    /// `key` is the scene key that holds the artwork: "text" for a text, and any other for a
+    /// picture.
     void add(std::string_view key, const Artwork& artwork);
-    /// Throws `InputError`.
+    /// Sets `artwork.image` from `artwork.name`. Throws `InputError` if the image cannot be loaded.
     void fill(std::string_view key, Artwork& artwork);
 
 private:

@@ -7,7 +7,7 @@
 
 namespace whorl::io {
 
-/// The lowest byte of each float, then the next of each, and so on: like bytes compress better.
+/// Stores the lowest byte of every float, then the next byte, and so on, which compresses better.
 [[nodiscard]] std::string to_planes(std::span<const float> values);
 [[nodiscard]] std::vector<float> from_planes(std::string_view bytes);
 

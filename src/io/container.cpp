@@ -17,25 +17,25 @@ namespace {
 constexpr std::size_t block_bytes = std::size_t{1} << 17;
 constexpr std::size_t max_parts = 100'000;
 
-/// The bytes of a file's zstd frame.
-class Inflater {
+/// Decompresses a file's Zstandard frame on demand.
+class Decompressor {
 public:
-    explicit Inflater(InputFile& file) : file_(file) {
+    explicit Decompressor(InputFile& file) : file_(file) {
         if (!context_) throw std::bad_alloc();
     }
 
-    /// Fewer than `count` only at the end of the frame, whose checksum then holds. Memory is taken
-    /// as the bytes come, and not on their promise.
+    /// Returns `count` bytes, or fewer at the end of the frame, where the checksum is verified. The
+    /// buffer grows as data arrives, so a false size in the file allocates little.
     [[nodiscard]] std::string read(std::size_t count) {
         std::string bytes;
         for (std::size_t done = 0; done < count;) {
             if (done == bytes.size()) bytes.resize(std::min(count, 4 * done + block_bytes));
             if (ended_) return bytes.substr(0, done);
             ZSTD_outBuffer out{bytes.data(), bytes.size(), done};
-            const std::size_t left = ZSTD_decompressStream(context_.get(), &out, &in_);
-            if (ZSTD_isError(left) != 0)
-                file_.refuse(fmt::format("it is damaged: {}", lower_case(ZSTD_getErrorName(left))));
-            ended_ = left == 0;
+            const std::size_t hint = ZSTD_decompressStream(context_.get(), &out, &in_);
+            if (ZSTD_isError(hint) != 0)
+                file_.refuse(fmt::format("it is damaged: {}", lower_case(ZSTD_getErrorName(hint))));
+            ended_ = hint == 0;
             if (!ended_ && out.pos < out.size && in_.pos == in_.size && !refill())
                 file_.refuse("it is cut off");
             done = out.pos;
@@ -77,8 +77,8 @@ void check_signature(InputFile& file) {
             document_format));
 }
 
-/// Without its end. Empty at the end of the stream.
-std::string read_heading(Inflater& stream, const InputFile& file) {
+/// Reads a part's "NAME SIZE" line, without the newline. Returns "" at the end of the stream.
+std::string read_heading(Decompressor& stream, const InputFile& file) {
     std::string line;
     for (std::string next = stream.read(1); !next.empty() || !line.empty(); next = stream.read(1)) {
         if (next == "\n" && !line.empty()) break;
@@ -93,9 +93,9 @@ std::string read_heading(Inflater& stream, const InputFile& file) {
 Parts read_parts(const std::filesystem::path& path) {
     InputFile file(path);
     check_signature(file);
-    Inflater stream(file);
+    Decompressor stream(file);
     Parts parts;
-    const std::size_t room = os::free_memory() / 2; // All is held twice while it is read.
+    const std::size_t budget = os::free_memory() / 2; // The parts and their parsed form coexist.
     std::size_t total = 0;
     for (std::string line = read_heading(stream, file); !line.empty();
          line = read_heading(stream, file)) {
@@ -112,8 +112,8 @@ Parts read_parts(const std::filesystem::path& path) {
             file.refuse(fmt::format("its part {} claims {} MB, past the limit of {} MB",
                                     in_quotes(name), size >> 20, max_part_bytes >> 20));
         total += size;
-        if (total > room)
-            file.refuse(fmt::format("it needs more than the {} MB of free memory", room >> 19));
+        if (total > budget)
+            file.refuse(fmt::format("it needs more than the {} MB of free memory", budget >> 19));
         parts[name] = stream.read(size);
         if (parts[name].size() < size)
             file.refuse(fmt::format("it is damaged: its part {} ends early", in_quotes(name)));
@@ -129,7 +129,7 @@ std::string_view part_named(const Parts& parts, const std::string& name) {
 }
 
 void claim_memory(std::size_t bytes, std::string_view what) {
-    if (bytes < block_bytes * 64) return; // Asking the system takes longer than reading an edit.
+    if (bytes < block_bytes * 64) return; // Querying the system is slower than a small parse.
     if (const std::size_t free = os::free_memory(); bytes > free)
         throw InputError(fmt::format("{} needs {} MB, past the {} MB of free memory", what,
                                      bytes >> 20, free >> 20));
@@ -143,12 +143,9 @@ std::string_view parsable(std::string_view text, std::string_view what) {
     return text;
 }
 
-void PartWriter::Free::operator()(ZSTD_CCtx* context) const {
-    ZSTD_freeCCtx(context);
-}
-
 PartWriter::PartWriter(const std::filesystem::path& path)
-    : name_(path.string()), file_(path), context_(ZSTD_createCCtx()), buffer_(block_bytes, '\0') {
+    : name_(path.string()), file_(path), context_(ZSTD_createCCtx(), ZSTD_freeCCtx),
+      buffer_(block_bytes, '\0') {
     if (!context_) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
     file_.write(document_signature);
@@ -159,8 +156,8 @@ void PartWriter::add(std::string_view name, std::string_view bytes) {
     if (bytes.size() > max_part_bytes)
         throw RunError(fmt::format("{}: its part {} would be past the limit of {} MB", name_,
                                    in_quotes(name), max_part_bytes >> 20));
-    press(fmt::format("{} {}\n", name, bytes.size()), false);
-    press(bytes, false);
+    compress(fmt::format("{} {}\n", name, bytes.size()), false);
+    compress(bytes, false);
 }
 
 std::string_view PartWriter::checked(std::string_view text, std::string_view what) const {
@@ -171,21 +168,21 @@ std::string_view PartWriter::checked(std::string_view text, std::string_view wha
 }
 
 void PartWriter::commit() {
-    press({}, true);
+    compress({}, true);
     file_.commit();
 }
 
-void PartWriter::press(std::string_view bytes, bool last) {
+void PartWriter::compress(std::string_view bytes, bool last) {
     ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
     for (bool more = true; more;) {
         ZSTD_outBuffer out{buffer_.data(), buffer_.size(), 0};
-        const std::size_t left =
+        const std::size_t hint =
             ZSTD_compressStream2(context_.get(), &out, &in, last ? ZSTD_e_end : ZSTD_e_continue);
-        if (ZSTD_isError(left) != 0)
+        if (ZSTD_isError(hint) != 0)
             throw RunError(
-                fmt::format("{}: cannot compress it: {}", name_, ZSTD_getErrorName(left)));
+                fmt::format("{}: cannot compress it: {}", name_, ZSTD_getErrorName(hint)));
         file_.write({buffer_.data(), out.pos});
-        more = last ? left > 0 : in.pos < in.size;
+        more = last ? hint > 0 : in.pos < in.size;
     }
 }
 

@@ -15,14 +15,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What a file is to the command. An input has no writer.
+/// How the command uses a file. `writer` is empty for an input.
 struct FileUse {
     fs::path name;
     std::string writer{};
 };
 
-[[noreturn]] void refuse_clash(const std::string& writer, const fs::path& name,
-                               const FileUse& other) {
+[[noreturn]] void refuse_conflict(const std::string& writer, const fs::path& name,
+                                  const FileUse& other) {
     const std::string alias = name == other.name ? "" : other.name.string() + ", ";
     const std::string role =
         other.writer.empty() ? "an input" : fmt::format("also written by {}", other.writer);
@@ -30,7 +30,7 @@ struct FileUse {
                                  alias, alias.empty() ? "" : "which is ", role));
 }
 
-/// A terminal or /dev/null loses nothing by having several users.
+/// A character device, such as a terminal or /dev/null, can safely have several writers.
 bool can_be_shared(const fs::path& file) {
     std::error_code ignored;
     return fs::is_character_file(file, ignored);
@@ -51,7 +51,7 @@ void FilePlan::reads(Path file) {
 }
 
 void FilePlan::reads_pictures_of(const Scene& scene) {
-    // The writer of scenes knows every key that holds a picture.
+    // The scene writer visits every key that holds a picture.
     static_cast<void>(to_toml(scene, [&](std::string_view, const Artwork& artwork) {
         if (artwork.image) reads(artwork.image->origin);
         return artwork.name;
@@ -66,27 +66,28 @@ void FilePlan::writes(std::string writer, Numbering series, std::int64_t first, 
     series_.push_back({std::move(writer), std::move(series), first, last});
 }
 
-// A series may have no end. A member can clash only if it exists, or if another path leads to its
-// name, so only those members are listed. The first is listed too, to stand for the folder.
+// A series may be unbounded, so not all of its files can be listed. One can conflict only if it
+// already exists or if another path leads to its name. The first is always listed, so that the
+// series' folder is checked.
 std::vector<FilePlan::Output> FilePlan::outputs_at_risk() const {
     std::vector<std::set<std::int64_t>> numbers(series_.size());
-    const auto note = [&](std::size_t index, const std::string& name) {
+    const auto include = [&](std::size_t index, const std::string& name) {
         const Series& series = series_[index];
         if (const auto number = series.names.number_in(name);
             number && *number >= series.first && *number <= series.last)
             numbers[index].insert(*number);
     };
-    const auto note_path = [&](const Path& file) {
+    const auto include_path = [&](const Path& file) {
         for (const Path& part : os::resolved(file))
-            for (std::size_t i = 0; i < series_.size(); ++i) note(i, part.string());
+            for (std::size_t i = 0; i < series_.size(); ++i) include(i, part.string());
     };
-    for (const Output& output : outputs_) note_path(output.file);
+    for (const Output& output : outputs_) include_path(output.file);
     for (std::size_t i = 0; i < series_.size(); ++i) {
         const Numbering& names = series_[i].names;
         numbers[i].insert(series_[i].first);
         const Path folder = os::resolved(Path(names.name(0)).parent_path());
-        for (const std::string& name : names_in(folder)) note(i, name);
-        for (const std::int64_t number : std::set(numbers[i])) note_path(names.name(number));
+        for (const std::string& name : names_in(folder)) include(i, name);
+        for (const std::int64_t number : std::set(numbers[i])) include_path(names.name(number));
     }
     std::vector<Output> all = outputs_;
     for (std::size_t i = 0; i < series_.size(); ++i)
@@ -105,9 +106,9 @@ void FilePlan::check() const {
         if (is_new) continue;
         const bool is_update = use->second.writer.empty() && !updated.empty() &&
                                os::identity_of(updated) == use->first;
-        if (!is_update) refuse_clash(writer, file, use->second);
+        if (!is_update) refuse_conflict(writer, file, use->second);
     }
-    // Nor may an output need a folder where another file is, or will be.
+    // An output also conflicts if one of its parent folders is another input or output file.
     std::set<Path> folders;
     for (const Output& output : outputs) {
         for (Path folder = os::resolved(output.file).parent_path();
@@ -118,7 +119,7 @@ void FilePlan::check() const {
             std::error_code ignored;
             const bool is_input_folder =
                 use->second.writer.empty() && fs::is_directory(folder, ignored);
-            if (!is_input_folder) refuse_clash(output.writer, use->second.name, use->second);
+            if (!is_input_folder) refuse_conflict(output.writer, use->second.name, use->second);
         }
     }
 }

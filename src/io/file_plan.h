@@ -10,26 +10,26 @@
 
 namespace whorl::io {
 
-/// The files that one command reads and is about to write, so that it can be refused before an
-/// output replaces an input or another output. Files are compared, not their names: links,
-/// relative paths and files that do not exist yet all count.
+/// Lists the files that a command reads and will write, so that the command can be refused before
+/// an output overwrites an input or another output. It compares files and not names, so it sees
+/// through links and relative paths, even to files that do not exist yet.
 class FilePlan {
 public:
     using Path = std::filesystem::path;
     static constexpr std::int64_t no_end = std::numeric_limits<std::int64_t>::max();
 
     void reads(Path file);
-    /// The files that the scene's pictures were read from.
+    /// Adds the files that the scene's pictures were read from as inputs.
     void reads_pictures_of(const Scene& scene);
 
-    /// `writer` names the output in a message, as "--csv" does. The output may be the input
-    /// `updated`, as a document that is saved over itself is.
+    /// Adds an output, which messages call `writer` (such as "--csv"). It may overwrite the input
+    /// `updated`, as when a document is saved over itself.
     void writes(std::string writer, Path file, Path updated = {});
-    /// The members of a series from `first` to `last`.
+    /// Adds the files of a numbered series, from `first` to `last`, as outputs.
     void writes(std::string writer, Numbering series, std::int64_t first = 0,
                 std::int64_t last = no_end);
 
-    /// Throws an `InputError` that names both files of the first clash. It writes nothing.
+    /// Throws an `InputError` that names both files of the first conflict. It writes nothing.
     void check() const;
 
 private:

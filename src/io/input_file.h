@@ -10,27 +10,23 @@
 
 namespace whorl::io {
 
-/// A file being read. Each fault is an `InputError` that starts with the file's name.
+/// A file that is open for reading. Every failure is an `InputError` that starts with its name.
 class InputFile {
 public:
     explicit InputFile(std::filesystem::path path);
 
-    /// The next `most` bytes, or fewer at the end of the file.
-    [[nodiscard]] std::string read(std::size_t most);
+    /// Returns the next `count` bytes, or fewer at the end of the file.
+    [[nodiscard]] std::string read(std::size_t count);
 
     [[noreturn]] void refuse(std::string_view why) const;
 
 private:
-    struct Close {
-        void operator()(std::FILE* file) const { std::fclose(file); }
-    };
-
     std::filesystem::path path_;
-    std::unique_ptr<std::FILE, Close> file_;
+    std::unique_ptr<std::FILE, void (*)(std::FILE*)> file_;
 };
 
-/// While it lives, it lists each file that an `InputFile` opens on its thread. That finds all of a
-/// command's inputs, whichever reader they go through.
+/// Records each file that an `InputFile` opens on this thread while the list exists. This finds all
+/// the inputs of a command, whichever reader opens them.
 class InputList {
 public:
     InputList();
@@ -41,10 +37,7 @@ public:
     std::vector<std::filesystem::path> paths;
 
 private:
-    InputList* outer_;
+    InputList* enclosing_;
 };
-
-/// `path` if it is there, and else one whose last part differs in letter case alone, or nothing.
-[[nodiscard]] std::filesystem::path find_in_any_case(const std::filesystem::path& path);
 
 } // namespace whorl::io

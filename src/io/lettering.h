@@ -9,8 +9,8 @@ namespace whorl::io {
 
 inline constexpr std::size_t max_text_characters = 200;
 
-/// UTF-8 text set in type, white on nothing, with each line centred. Throws `InputError` if it
-/// cannot be.
+/// Renders UTF-8 text in white on a transparent background, with each line centred. Throws
+/// `InputError` if the text is empty or too long, or if the font lacks one of its characters.
 [[nodiscard]] std::shared_ptr<const Image> letter(std::string_view text);
 
 } // namespace whorl::io

@@ -14,8 +14,8 @@ std::optional<Numbering> Numbering::in(const std::string& path) {
         return at < path.size() && any.find(path[at]) != std::string_view::npos;
     };
     std::optional<Numbering> last;
-    const std::size_t own_name = std::filesystem::path(path).filename().string().size();
-    for (std::size_t at = path.size() - own_name; at < path.size(); ++at) {
+    const std::size_t name_length = std::filesystem::path(path).filename().string().size();
+    for (std::size_t at = path.size() - name_length; at < path.size(); ++at) {
         if (!is(at, "%")) continue;
         if (is(at + 1, "0") && is(at + 2, "123456789") && is(at + 3, "d"))
             last = {path.substr(0, at), path[at + 2] - '0', path.substr(at + 4)};

@@ -1,8 +1,8 @@
 #include "io/output_file.h"
 
-#include "os/draft.h"
 #include "os/file_identity.h"
 #include "os/system.h"
+#include "os/temporary_file.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -28,12 +28,12 @@ OutputFile::OutputFile(fs::path path)
     }
     target_ = os::resolved(path_);
     try {
-        draft_ = std::make_unique<os::Draft>(target_.parent_path());
-        file_ = draft_->open_stream();
-    } catch (const std::system_error& fault) {
-        fail(fault.code().value());
+        temporary_ = std::make_unique<os::TemporaryFile>(target_.parent_path());
+        file_ = temporary_->open_stream();
+    } catch (const std::system_error& failure) {
+        fail(failure.code().value());
     }
-    if (fs::is_regular_file(status)) draft_->set_permissions(status.permissions());
+    if (fs::is_regular_file(status)) temporary_->set_permissions(status.permissions());
 }
 
 OutputFile::~OutputFile() {
@@ -46,18 +46,17 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::close() {
     if (!file_) return;
-    if (std::fflush(file_) != 0 || (draft_ && !os::sync_to_disk(file_))) fail(errno);
+    if (std::fflush(file_) != 0 || (temporary_ && !os::sync_to_disk(file_))) fail(errno);
     if (std::fclose(std::exchange(file_, nullptr)) != 0) fail(errno);
 }
 
 void OutputFile::commit() {
     close();
     try {
-        if (draft_) draft_->publish(target_);
-    } catch (const std::system_error& fault) {
-        fail(fault.code().value());
+        if (const auto temporary = std::move(temporary_)) temporary->rename_to(target_);
+    } catch (const std::system_error& failure) {
+        fail(failure.code().value());
     }
-    draft_.reset();
 }
 
 void OutputFile::fail(int error) const {
@@ -78,7 +77,8 @@ void make_folder_for(const fs::path& file) {
 
 void check_writable(const fs::path& file) {
     std::error_code ignored;
-    if (!is_fifo(file, ignored)) const OutputFile trial(file); // A pipe's reader would give up.
+    // Opening and closing a named pipe would give its reader an end of file.
+    if (!is_fifo(file, ignored)) const OutputFile trial(file);
 }
 
 } // namespace whorl::io

@@ -6,14 +6,14 @@
 #include <string_view>
 
 namespace whorl::os {
-class Draft;
+class TemporaryFile;
 }
 
 namespace whorl::io {
 
-/// A file that appears whole or not at all. It is written as an `os::Draft` in its folder,
-/// and `commit` moves it there; until then an earlier file stays as it was. A device, a pipe or
-/// the standard output is written directly. Each fault is a `RunError` that names the file.
+/// A file that is written atomically. The bytes go to an `os::TemporaryFile` in the same folder,
+/// which `commit` renames, so an existing file is untouched until then. A device, a pipe or the
+/// standard output is written directly. Every failure is a `RunError` that names the file.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);
@@ -22,25 +22,26 @@ public:
     ~OutputFile();
 
     void write(std::string_view bytes);
-    /// Gets all bytes onto the disk. Files that belong together are all closed, then all committed.
+    /// Flushes the file to disk. Close all files that belong together before committing any of
+    /// them.
     void close();
     void commit();
-    /// For another process to write through, until `close`.
+    /// The underlying stream, for a child process to write to. It is valid until `close`.
     [[nodiscard]] std::FILE* stream() const { return file_; }
 
 private:
     [[noreturn]] void fail(int error) const;
 
-    std::filesystem::path path_;       ///< As the user gave it.
-    std::filesystem::path target_;     ///< With links followed.
-    std::unique_ptr<os::Draft> draft_; ///< Null when written directly, and once committed.
+    std::filesystem::path path_;                   ///< As the user gave it.
+    std::filesystem::path target_;                 ///< With links followed.
+    std::unique_ptr<os::TemporaryFile> temporary_; ///< Null for a direct write, and after `commit`.
     std::FILE* file_ = nullptr;
 };
 
-/// With those above it. Throws `RunError`.
+/// Creates the parent folders of `file`. Throws `RunError`.
 void make_folder_for(const std::filesystem::path& file);
 
-/// Throws as writing it would, so that a long run does not end in vain.
+/// Throws `RunError` if `file` cannot be written, so that a long run does not fail at its end.
 void check_writable(const std::filesystem::path& file);
 
 } // namespace whorl::io

@@ -2,8 +2,8 @@
 
 #include "base/picture.h"
 #include "base/spelling.h"
+#include "io/images/downsampler.h"
 #include "io/input_file.h"
-#include "io/pixel_sink.h"
 #include "os/system.h"
 #include "whorl/error.h"
 
@@ -13,7 +13,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <csetjmp>
 #include <cstdio>
 
@@ -28,51 +27,10 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr const char* picture_cut_off = "the picture is cut off; the file ends too soon";
-constexpr std::string_view exif_heading = "Exif\0\0"sv;
-/// Encoders make about ten. Each is a pass over the whole picture, however short it is.
-constexpr int most_jpeg_scans = 100;
-
-struct PictureMark {
-    std::size_t offset;
-    std::string_view bytes;
-    std::string_view kind;
-};
-
-constexpr auto picture_marks = std::to_array<PictureMark>({
-    {0, "\x89PNG", "PNG"},
-    {0, "\xff\xd8\xff", "JPEG"},
-    {0, "GIF8", "GIF"},
-    {8, "WEBP", "WebP"},
-    {0, "II*\0"sv, "TIFF"},
-    {0, "MM\0*"sv, "TIFF"},
-    {4, "ftypavi", "AVIF"},
-    {4, "ftyphei", "HEIC"},
-    {4, "ftypmif1", "HEIC"},
-    {0, "\xff\x0a", "JPEG XL"},
-    {4, "JXL \r\n", "JPEG XL"},
-    {4, "jP  \r\n", "JPEG 2000"},
-    {0, "8BPS", "Photoshop"},
-    {0, "gimp xcf", "GIMP"},
-    {0, "v/1\x01", "OpenEXR"},
-    {0, "%PDF", "PDF"},
-});
-
-/// Empty if it is no picture that is known.
-std::string_view picture_kind(std::string_view bytes) {
-    for (const auto& [offset, mark, kind] : picture_marks)
-        if (bytes.size() > offset && bytes.substr(offset).starts_with(mark)) return kind;
-    if (bytes.starts_with('<') && bytes.substr(0, 1024).find("<svg") != std::string_view::npos)
-        return "SVG";
-    return bytes.starts_with("BM") && bytes.size() > 17 && bytes[17] == 0 ? "BMP" : "";
-}
-
-void check_picture_kind(std::string_view bytes) {
-    const std::string_view kind = picture_kind(bytes);
-    if (kind == "PNG" || kind == "JPEG") return;
-    if (bytes.empty()) throw InputError("the file is empty");
-    if (kind.empty()) throw InputError("it is not a PNG or JPEG picture");
-    throw InputError(fmt::format("{} files cannot be read; save it as PNG or JPEG", kind));
-}
+constexpr std::string_view png_signature = "\x89PNG";
+constexpr std::string_view exif_header = "Exif\0\0"sv;
+/// Encoders write about ten scans. Each costs a pass over the whole picture, however short it is.
+constexpr int max_jpeg_scans = 100;
 
 void check_picture_bytes(std::uintmax_t count) {
     if (count > max_picture_bytes)
@@ -88,17 +46,17 @@ glm::ivec2 allowed_size(std::uint32_t width, std::uint32_t height) {
 }
 
 void check_picture_memory(glm::ivec2 size, std::size_t for_decoder) {
-    const std::size_t needed = PixelSink::bytes(size) + for_decoder;
-    if (needed < (1U << 20)) return; // Asking would take longer than decoding.
+    const std::size_t needed = Downsampler::bytes(size) + for_decoder;
+    if (needed < (1U << 20)) return; // Querying the system would be slower than decoding.
     if (const std::size_t free = os::free_memory(); needed > free)
         throw InputError(
             fmt::format("a picture of {} × {} pixels needs {} MB of memory, and {} MB is free",
                         size.x, size.y, needed >> 20, free >> 20));
 }
 
-/// `tags` is what follows the heading. Unreadable ones leave the picture as it is.
+/// Returns the orientation in the EXIF data that follows `exif_header`, or 1 (upright) if none.
 int exif_orientation(std::string_view tags) {
-    const std::string block = std::string(exif_heading).append(tags.substr(0, 0xfff0));
+    const std::string block = std::string(exif_header).append(tags.substr(0, 0xfff0));
     const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(exif_data_new(), exif_data_unref);
     if (!exif) throw std::bad_alloc();
     exif_data_unset_option(exif.get(), EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
@@ -123,53 +81,54 @@ Image decode_png(std::string_view bytes) {
     const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> owner(spng_ctx_new(0), spng_ctx_free);
     spng_ctx* const png = owner.get();
     if (!png) throw std::bad_alloc();
-    // Comments and profiles are inflated too.
+    // These limits also cover compressed comments and colour profiles.
     check_png(spng_set_chunk_limits(png, max_picture_bytes, max_picture_bytes));
     check_png(spng_set_png_buffer(png, bytes.data(), bytes.size()));
     spng_ihdr header{};
     check_png(spng_get_ihdr(png, &header));
     const glm::ivec2 size = allowed_size(header.width, header.height);
-    // Without this, a long file would be decoded to its end before that was missed.
+    // Detect a truncated file now, and not only after decoding all of it.
     if (bytes.rfind("IEND", bytes.size() - 8) == std::string_view::npos)
         throw InputError(picture_cut_off);
     check_picture_memory(size, 0);
     check_png(spng_decode_image(png, nullptr, 0, SPNG_FMT_RGBA16,
                                 SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
-    PixelSink sink(size);
+    Downsampler downsampler(size);
     std::vector<std::uint16_t> row(std::size_t{4} * size.x);
     for (int status = SPNG_OK; status != SPNG_EOI;) {
-        spng_row_info place{};
-        check_png(spng_get_row_info(png, &place));
+        spng_row_info position{};
+        check_png(spng_get_row_info(png, &position));
         status = spng_decode_scanline(png, row.data(), row.size() * sizeof(std::uint16_t));
         check_png(status);
-        // The columns that each of Adam7's passes holds. The last has them all.
+        // The columns in each pass of Adam7 interlacing. The last pass has them all.
         constexpr std::array firsts{0, 4, 0, 2, 0, 1, 0};
         constexpr std::array strides{8, 8, 4, 4, 2, 2, 1};
-        const int pass = header.interlace_method == SPNG_INTERLACE_NONE ? 6 : place.pass;
-        sink.add(static_cast<int>(place.row_num), firsts.at(pass), strides.at(pass), row);
+        const int pass = header.interlace_method == SPNG_INTERLACE_NONE ? 6 : position.pass;
+        downsampler.add(static_cast<int>(position.row_num), firsts.at(pass), strides.at(pass), row);
     }
     check_png(spng_decode_chunks(png));
     spng_exif exif{};
     const bool tagged = spng_get_exif(png, &exif) == SPNG_OK;
-    return std::move(sink).finish(tagged ? exif_orientation({exif.data, exif.length}) : 1);
+    return std::move(downsampler).finish(tagged ? exif_orientation({exif.data, exif.length}) : 1);
 }
 
-/// libjpeg reports a fault by a call that must not return, so each use of it goes through `call`.
+/// Owns a libjpeg decompressor. libjpeg's error handler must not return, so every use of the
+/// library goes through `call`, which turns a `longjmp` from the handler into an exception.
 class JpegDecoder {
 public:
     JpegDecoder() {
         info.err = jpeg_std_error(&errors_);
         info.client_data = this;
-        errors_.error_exit = give_up;
+        errors_.error_exit = abort_call;
         errors_.emit_message = [](j_common_ptr common, int level) {
-            // Cameras make these slips, which harm no pixel.
+            // Cameras commonly cause these warnings, which do not affect the pixels.
             constexpr std::array harmless{JWRN_EXTRANEOUS_DATA, JWRN_JFIF_MAJOR, JWRN_ADOBE_XFORM,
                                           JWRN_NOT_SEQUENTIAL};
             if (level < 0 && std::ranges::count(harmless, common->err->msg_code) == 0)
-                give_up(common);
+                abort_call(common);
         };
         progress_.progress_monitor = [](j_common_ptr common) {
-            if (of(common).info.input_scan_number > most_jpeg_scans) give_up(common);
+            if (of(common).info.input_scan_number > max_jpeg_scans) abort_call(common);
         };
         call([&] { jpeg_create_decompress(&info); });
         info.progress = &progress_;
@@ -178,10 +137,10 @@ public:
     JpegDecoder(const JpegDecoder&) = delete;
     JpegDecoder& operator=(const JpegDecoder&) = delete;
 
-    /// `work` may be jumped out of, so it must make nothing that has a destructor.
+    /// `work` may be left by `longjmp`, so it must not create objects that have destructors.
     template <class Work>
     void call(const Work& work) {
-        if (setjmp(way_out_) != 0) refuse();
+        if (setjmp(jump_buffer_) != 0) refuse();
         work();
     }
 
@@ -191,40 +150,42 @@ private:
     static JpegDecoder& of(j_common_ptr common) {
         return *static_cast<JpegDecoder*>(common->client_data);
     }
-    [[noreturn]] static void give_up(j_common_ptr common) { std::longjmp(of(common).way_out_, 1); }
+    [[noreturn]] static void abort_call(j_common_ptr common) {
+        std::longjmp(of(common).jump_buffer_, 1);
+    }
 
     [[noreturn]] void refuse() {
-        if (info.input_scan_number > most_jpeg_scans)
-            throw InputError(
-                fmt::format("the JPEG is past the limit of {} scans", most_jpeg_scans));
+        if (info.input_scan_number > max_jpeg_scans)
+            throw InputError(fmt::format("the JPEG is past the limit of {} scans", max_jpeg_scans));
         if (errors_.msg_code == JWRN_JPEG_EOF) throw InputError(picture_cut_off);
         if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
         if (errors_.msg_code == JERR_IMAGE_TOO_BIG)
             allowed_size(info.image_width, info.image_height);
         std::array<char, JMSG_LENGTH_MAX> why{};
         errors_.format_message(reinterpret_cast<j_common_ptr>(&info), why.data());
-        const bool rare =
+        const bool unsupported =
             errors_.msg_code == JERR_BAD_PRECISION || errors_.msg_code == JERR_SOF_UNSUPPORTED;
-        throw InputError(fmt::format(
-            "the JPEG is {}: {}", rare ? "of a kind that cannot be read" : "damaged", why.data()));
+        throw InputError(fmt::format("the JPEG is {}: {}",
+                                     unsupported ? "of a kind that cannot be read" : "damaged",
+                                     why.data()));
     }
 
     jpeg_error_mgr errors_{};
     jpeg_progress_mgr progress_{};
-    std::jmp_buf way_out_{};
+    std::jmp_buf jump_buffer_{};
 };
 
 int jpeg_orientation(const jpeg_decompress_struct& info) {
     for (jpeg_saved_marker_ptr marker = info.marker_list; marker; marker = marker->next) {
         const std::string_view block(reinterpret_cast<const char*>(marker->data),
                                      marker->data_length);
-        if (block.starts_with(exif_heading))
-            return exif_orientation(block.substr(exif_heading.size()));
+        if (block.starts_with(exif_header))
+            return exif_orientation(block.substr(exif_header.size()));
     }
     return 1;
 }
 
-/// Refuses what the heading alone shows to be wrong or too much.
+/// Returns the picture's size, after checking all that can be checked from the JPEG's header.
 glm::ivec2 checked_jpeg_size(JpegDecoder& jpeg, std::size_t file_bytes) {
     jpeg_decompress_struct& info = jpeg.info;
     const glm::ivec2 size = allowed_size(info.image_width, info.image_height);
@@ -233,11 +194,11 @@ glm::ivec2 checked_jpeg_size(JpegDecoder& jpeg, std::size_t file_bytes) {
     std::size_t blocks = 0;
     for (const jpeg_component_info& channel : std::span(info.comp_info, info.num_components))
         blocks += std::size_t{channel.width_in_blocks} * channel.height_in_blocks;
-    // A block takes a bit at the least.
+    // Each block takes at least one bit of the file.
     if (blocks / 8 > file_bytes) throw InputError(picture_cut_off);
-    bool held_whole = false;
-    jpeg.call([&] { held_whole = jpeg_has_multiple_scans(&info) != 0; });
-    check_picture_memory(size, held_whole ? blocks * sizeof(JBLOCK) : 0);
+    bool buffers_all = false;
+    jpeg.call([&] { buffers_all = jpeg_has_multiple_scans(&info) != 0; });
+    check_picture_memory(size, buffers_all ? blocks * sizeof(JBLOCK) : 0);
     return size;
 }
 
@@ -251,32 +212,32 @@ Image decode_jpeg(std::string_view bytes) {
     });
     const glm::ivec2 size = checked_jpeg_size(jpeg, bytes.size());
     const int orientation = jpeg_orientation(info);
-    const bool printed = info.out_color_space == JCS_CMYK;
-    if (!printed) info.out_color_space = JCS_EXT_RGBA;
+    const bool is_cmyk = info.out_color_space == JCS_CMYK;
+    if (!is_cmyk) info.out_color_space = JCS_EXT_RGBA;
     jpeg.call([&] { jpeg_start_decompress(&info); });
-    // Adobe's files hold the paper that each ink leaves white, and not the ink.
-    const int to_white = printed && !info.saw_Adobe_marker ? 0xff : 0;
-    PixelSink sink(size);
+    // Adobe's CMYK is inverted: it stores 255 minus the amount of each ink.
+    const int invert = is_cmyk && !info.saw_Adobe_marker ? 0xff : 0;
+    Downsampler downsampler(size);
     std::vector<JSAMPLE> samples(std::size_t{4} * size.x);
     std::vector<std::uint16_t> row(samples.size());
     for (int y = 0; y < size.y; ++y) {
         JSAMPROW line = samples.data();
         jpeg.call([&] { jpeg_read_scanlines(&info, &line, 1); });
         for (std::size_t i = 0; i < row.size(); i += 4) {
-            const int white = samples[i + 3] ^ to_white; // All of it, but in CMYK.
+            const int white = samples[i + 3] ^ invert; // This is 255 unless the picture is CMYK.
             for (std::size_t k = i; k < i + 3; ++k)
-                row[k] = static_cast<std::uint16_t>((samples[k] ^ to_white) * white * 257 / 255);
+                row[k] = static_cast<std::uint16_t>((samples[k] ^ invert) * white * 257 / 255);
             row[i + 3] = 0xffff;
         }
-        sink.add(y, 0, 1, row);
+        downsampler.add(y, 0, 1, row);
     }
     jpeg.call([&] { jpeg_finish_decompress(&info); });
-    return std::move(sink).finish(orientation);
+    return std::move(downsampler).finish(orientation);
 }
 
-/// Puts the file's name before each fault of `work`.
+/// Calls `work`, and prefixes `name` to the message of any error.
 template <class Work>
-auto naming_picture(const std::string& name, const Work& work) {
+auto with_picture_name(const std::string& name, const Work& work) {
     try {
         return work();
     } catch (const InputError& error) {
@@ -286,23 +247,25 @@ auto naming_picture(const std::string& name, const Work& work) {
     }
 }
 
-std::shared_ptr<Image> decoded_picture(std::string bytes, const std::string& name) {
-    return naming_picture(name, [&] {
-        check_picture_kind(bytes);
+} // namespace
+
+std::shared_ptr<Image> decode_picture(std::string bytes, const std::string& name) {
+    return with_picture_name(name, [&] {
+        if (bytes.empty()) throw InputError("the file is empty");
+        if (!is_png_or_jpeg(bytes))
+            throw InputError("it is not a PNG or JPEG picture; save it in one of those formats");
         check_picture_bytes(bytes.size());
-        auto image = std::make_shared<Image>(picture_kind(bytes) == "PNG" ? decode_png(bytes)
-                                                                          : decode_jpeg(bytes));
+        auto image = std::make_shared<Image>(bytes.starts_with(png_signature) ? decode_png(bytes)
+                                                                              : decode_jpeg(bytes));
         image->file = std::move(bytes);
         return image;
     });
 }
 
-} // namespace
-
 std::shared_ptr<const Image> read_picture(const std::filesystem::path& path) {
     const std::string name = path.string();
     std::error_code error;
-    // Opening a pipe would wait for ever.
+    // Opening a named pipe could block for ever.
     if (const auto status = std::filesystem::status(path, error);
         exists(status) && !is_regular_file(status))
         throw InputError(fmt::format("{}: it is {}, not a picture", name,
@@ -310,28 +273,24 @@ std::shared_ptr<const Image> read_picture(const std::filesystem::path& path) {
     InputFile file(path);
     const std::uintmax_t length = std::filesystem::file_size(path, error);
     if (error) file.refuse(fmt::format("cannot read it: {}", error.message()));
-    naming_picture(name, [&] { check_picture_bytes(length); });
-    const std::shared_ptr<Image> image = decoded_picture(file.read(length), name);
+    with_picture_name(name, [&] { check_picture_bytes(length); });
+    const std::shared_ptr<Image> image = decode_picture(file.read(length), name);
     image->origin = std::filesystem::absolute(path, error).string();
     return image;
 }
 
-std::shared_ptr<const Image> decode_picture(std::string bytes, const std::string& name) {
-    return decoded_picture(std::move(bytes), name);
-}
-
 bool is_png_or_jpeg(std::string_view bytes) {
-    const std::string_view kind = picture_kind(bytes);
-    return kind == "PNG" || kind == "JPEG";
+    return bytes.starts_with(png_signature) || bytes.starts_with("\xff\xd8\xff");
 }
 
 bool is_picture_file(const std::filesystem::path& path) {
-    const std::string ending = lower_case(path.extension().string());
-    if (ending == ".png" || ending == ".jpg" || ending == ".jpeg") return true;
+    constexpr std::array endings{".png", ".jpg",  ".jpeg", ".gif",  ".webp", ".bmp",
+                                 ".tif", ".tiff", ".heic", ".avif", ".svg"};
+    if (std::ranges::count(endings, lower_case(path.extension().string())) > 0) return true;
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error)) return false;
     try {
-        return !picture_kind(InputFile(path).read(1024)).empty();
+        return is_png_or_jpeg(InputFile(path).read(4));
     } catch (const InputError&) {
         return false;
     }

@@ -11,16 +11,16 @@ namespace whorl::io {
 
 inline constexpr std::size_t max_picture_bytes = std::size_t{128} << 20;
 
-/// A PNG or JPEG, told by its bytes and turned as its EXIF says. Each fault is an `InputError` that
-/// starts with the file's name. A size past the limits is refused before it is allocated.
+/// Reads a PNG or JPEG, which it recognises by content, and applies its EXIF orientation. An
+/// oversized picture is refused before it is allocated. Every failure is an `InputError` that
+/// starts with the file's name.
 [[nodiscard]] std::shared_ptr<const Image> read_picture(const std::filesystem::path& path);
-[[nodiscard]] std::shared_ptr<const Image> decode_picture(std::string bytes,
-                                                          const std::string& name);
+[[nodiscard]] std::shared_ptr<Image> decode_picture(std::string bytes, const std::string& name);
 
-/// Whether a file that starts with these bytes is of a kind that can be read.
+/// Whether `bytes` start with the signature of a PNG or a JPEG.
 [[nodiscard]] bool is_png_or_jpeg(std::string_view bytes);
 
-/// Whether a file is a picture of any kind, by its name or else by its first bytes.
+/// Whether a file has the ending of any common image format, or the content of a PNG or JPEG.
 [[nodiscard]] bool is_picture_file(const std::filesystem::path& path);
 
 } // namespace whorl::io

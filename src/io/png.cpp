@@ -11,48 +11,42 @@
 namespace whorl::io {
 namespace {
 
-/// An exception cannot pass through the library, so it waits here.
-struct PngOutlet {
-    OutputFile file;
-    std::exception_ptr fault{};
+/// Receives libspng's output. An exception must not unwind through C code, so it is stored here.
+struct PngStream {
+    FunctionRef<void(std::string_view)> write;
+    std::exception_ptr error{};
 
-    static int take(spng_ctx* /*unused*/, void* self, void* bytes, std::size_t count) {
-        PngOutlet& outlet = *static_cast<PngOutlet*>(self);
+    static int receive(spng_ctx* /*unused*/, void* self, void* bytes, std::size_t count) {
+        PngStream& stream = *static_cast<PngStream*>(self);
         try {
-            outlet.file.write({static_cast<const char*>(bytes), count});
+            stream.write({static_cast<const char*>(bytes), count});
             return SPNG_OK;
-        } catch (const RunError&) {
-            outlet.fault = std::current_exception();
+        } catch (const std::exception&) {
+            stream.error = std::current_exception();
             return SPNG_IO_ERROR;
         }
     }
 };
 
-spng_ihdr png_header_of(const Picture& picture) {
+} // namespace
+
+void encode_png(const Picture& picture, std::vector<PngNote> notes, const std::string& name,
+                FunctionRef<void(std::string_view)> write) {
+    PngStream stream{write};
+    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> owner(spng_ctx_new(SPNG_CTX_ENCODER),
+                                                               spng_ctx_free);
+    spng_ctx* const png = owner.get();
+    const auto require = [&](int error) {
+        if (stream.error) std::rethrow_exception(stream.error);
+        if (error != SPNG_OK) throw RunError(name + ": cannot encode it: " + spng_strerror(error));
+    };
+    require(spng_set_png_stream(png, PngStream::receive, &stream));
     spng_ihdr header{};
     header.width = picture.width;
     header.height = picture.height;
     header.bit_depth = picture.pixel == Pixel::data16 ? 16 : 8;
     header.color_type = picture.pixel == Pixel::srgb_alpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA
                                                            : SPNG_COLOR_TYPE_TRUECOLOR;
-    return header;
-}
-
-} // namespace
-
-void write_png(const std::filesystem::path& path, const Picture& picture,
-               std::vector<PngNote> notes) {
-    PngOutlet outlet{OutputFile(path)};
-    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> owner(spng_ctx_new(SPNG_CTX_ENCODER),
-                                                               spng_ctx_free);
-    spng_ctx* const png = owner.get();
-    const auto require = [&](int error) {
-        if (outlet.fault) std::rethrow_exception(outlet.fault);
-        if (error != SPNG_OK)
-            throw RunError(path.string() + ": cannot encode it: " + spng_strerror(error));
-    };
-    require(spng_set_png_stream(png, PngOutlet::take, &outlet));
-    spng_ihdr header = png_header_of(picture);
     require(spng_set_ihdr(png, &header));
     if (picture.pixel == Pixel::srgb || picture.pixel == Pixel::srgb_alpha)
         require(spng_set_srgb(png, 0));
@@ -67,13 +61,21 @@ void write_png(const std::filesystem::path& path, const Picture& picture,
     if (!texts.empty())
         require(spng_set_text(png, texts.data(), static_cast<std::uint32_t>(texts.size())));
 
-    // Smooth, dithered pictures repeat nothing but runs, so looking for more only costs time.
+    // Smooth, dithered pictures have few repeats other than runs, so a wider search only costs
+    // time.
     constexpr int runs_only = 3; // zlib's Z_RLE
     require(spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, runs_only));
     require(spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_PAETH));
     require(spng_encode_image(png, picture.rgb.data(), picture.rgb.size(), SPNG_FMT_RAW,
                               SPNG_ENCODE_FINALIZE));
-    outlet.file.commit();
+}
+
+void write_png(const std::filesystem::path& path, const Picture& picture,
+               std::vector<PngNote> notes) {
+    OutputFile file(path);
+    encode_png(picture, std::move(notes), path.string(),
+               [&](std::string_view bytes) { file.write(bytes); });
+    file.commit();
 }
 
 } // namespace whorl::io

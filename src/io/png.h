@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "base/picture.h"
 
 #include <filesystem>
@@ -8,13 +9,17 @@
 
 namespace whorl::io {
 
-/// A text chunk, in ASCII.
+/// A PNG text chunk. Both strings are ASCII.
 struct PngNote {
     std::string keyword;
     std::string text;
 };
 
-/// Whole or not at all. Throws `RunError` if the file cannot be written.
+/// Passes the bytes of a PNG file to `write`, piece by piece. `name` is for error messages.
+void encode_png(const Picture& picture, std::vector<PngNote> notes, const std::string& name,
+                FunctionRef<void(std::string_view)> write);
+
+/// Writes a PNG file atomically. Throws `RunError`.
 void write_png(const std::filesystem::path& path, const Picture& picture,
                std::vector<PngNote> notes = {});
 

@@ -9,6 +9,7 @@
 #include "scene/methods.h"
 #include "scene/parameter_tables.h"
 #include "scene/temperatures.h"
+#include "scene/unused_keys.h"
 #include "scene/validate.h"
 
 #include <fmt/format.h>
@@ -26,19 +27,19 @@ const Parameter<Scene>* scene_key(const std::string& key) {
 }
 
 bool is_section(const std::string& key) {
-    const auto table = parameters<Scene>();
-    return std::any_of(table.begin(), table.end(),
-                       [&](const auto& parameter) { return parameter.key.starts_with(key + '.'); });
+    return std::ranges::any_of(parameters<Scene>(),
+                               [&](const auto& one) { return one.key.starts_with(key + '.'); });
 }
 
-/// For a key that has taken `node`. Of the other keys, only a colour takes a short list of numbers.
-void note_vector(ReadScene& into, const std::string& key, const toml::node& node,
-                 std::string place) {
+/// Records the length of `node` if it is a vector. The only other flat lists of numbers are colours
+/// and a lesson's value.
+void record_vector(ReadScene& into, const std::string& key, const toml::node& node,
+                   std::string location) {
     const toml::array* const list = node.as_array();
     into.vectors.erase(key);
     if (list && !list->empty() && list->front().is_number() && key != "lesson.value" &&
         !key.ends_with("color"))
-        into.vectors[key] = {list->size(), std::move(place)};
+        into.vectors[key] = {list->size(), std::move(location)};
 }
 
 void check_given_vectors(const ReadScene& read) {
@@ -46,41 +47,41 @@ void check_given_vectors(const ReadScene& read) {
         try {
             check_axes(key, given.count, read.scene);
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: {}", given.place, error.what()), error.keys());
+            throw InputError(fmt::format("{}: {}", given.location, error.what()), error.keys());
         }
     }
 }
 
-/// Reads one file, or one setting, into a scene.
-class Reader {
+/// Reads the keys of one file, or one `--set`, into a scene.
+class KeyReader {
 public:
-    Reader(ReadScene& into, Album& album, std::string origin, bool has_lines)
-        : into_(into), album_(album), origin_(std::move(origin)), has_lines_(has_lines) {}
+    KeyReader(ReadScene& into, Album& images, std::string origin, bool has_lines)
+        : into_(into), images_(images), origin_(std::move(origin)), has_lines_(has_lines) {}
 
     void read(const std::string& typed_key, const toml::node& node) {
         const std::string key = lower_case(typed_key);
         const toml::table* const table = node.as_table();
-        if (std::find(list_names.begin(), list_names.end(), key) != list_names.end())
+        if (std::ranges::count(list_names, key) > 0)
             return for_each_list(into_.scene, [&](std::string_view name, auto& list) {
                 if (name == key) read_list(list, key, node);
             });
         if (table && is_section(key)) return read_table(typed_key + '.', *table);
-        // A misspelt section is best reported with a whole key, which has a nearest one.
+        // Descend into an unknown section too, since a full key gives a better "did you mean".
         if (table && !table->empty() && !scene_key(key) && key.size() < 80)
             return read_table(typed_key + '.', *table);
         const Scene before = key == "preset" ? into_.scene : Scene{};
         assign(into_.scene, typed_key, node, seen_, "");
         if (key == "preset") keep_given_keys(before);
         note_named(into_.scene, key);
-        into_.places.note(key, place(node));
-        note_vector(into_, key, node, place(node));
+        into_.places.record(key, location(node));
+        record_vector(into_, key, node, location(node));
     }
 
     void read_table(const std::string& prefix, const toml::table& table) {
         for (const auto& [key, node] : table) read(prefix + std::string(key.str()), node);
     }
 
-    /// First of all, because a newer file's other keys may mean nothing here.
+    /// Refuses a file of a newer format. Call it first, as that file's other keys may be unknown.
     void check_format(const toml::table& table) const {
         const toml::node* const node = table.get("format");
         if (node && node->is_integer() && node->as_integer()->get() > scene_format)
@@ -90,11 +91,11 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string place(const toml::node& node) const {
+    [[nodiscard]] std::string location(const toml::node& node) const {
         return has_lines_ ? fmt::format("{}:{}", origin_, node.source().begin.line) : origin_;
     }
 
-    /// A preset only changes defaults, so a key that is given wins, before it or after.
+    /// Restores the keys that were given before a preset, since a preset only changes defaults.
     void keep_given_keys(const Scene& before) {
         for (const auto& parameter : parameters<Scene>()) {
             if (parameter.key == "preset" || !into_.places.has(parameter.key)) continue;
@@ -104,7 +105,7 @@ private:
     }
 
     [[noreturn]] void refuse(const toml::node& node, std::string_view why) const {
-        throw InputError(fmt::format("{}: {}", place(node), why));
+        throw InputError(fmt::format("{}: {}", location(node), why));
     }
 
     template <class Owner>
@@ -114,7 +115,7 @@ private:
             const auto& parameter = find_parameter<Owner>(key);
             if (!seen.emplace(parameter.key).second)
                 throw InputError(fmt::format("\"{}\" is given twice", parameter.key));
-            read_slot_from(node, parameter.slot(owner), parameter, album_);
+            read_slot_from(node, parameter.slot(owner), parameter, images_);
         } catch (const InputError& error) {
             refuse(node, fmt::format("{}{}", object, error.what()));
         }
@@ -136,29 +137,29 @@ private:
             std::set<std::string> seen;
             for (const auto& [member, value] : *table.as_table()) {
                 assign(object, member.str(), value, seen, name);
-                const std::string whole =
+                const std::string full_key =
                     fmt::format("{}.{}.{}", key, list.size() - 1, lower_case(member.str()));
-                note_vector(into_, whole, value, place(value));
-                into_.places.note_member(whole, place(value));
+                record_vector(into_, full_key, value, location(value));
+                into_.places.members[full_key] = location(value);
             }
             try {
                 validate(object);
             } catch (const InputError& error) {
-                const toml::node* const culprit = table.as_table()->get(error.keys().front());
-                refuse(culprit ? *culprit : table, name + error.what());
+                const toml::node* const faulty = table.as_table()->get(error.keys().front());
+                refuse(faulty ? *faulty : table, name + error.what());
             }
         }
-        into_.places.note(key, place(tables->empty() ? node : tables->back()));
+        into_.places.record(key, location(tables->empty() ? node : tables->back()));
     }
 
     ReadScene& into_;
-    Album& album_;
+    Album& images_;
     std::string origin_;
     bool has_lines_;
     std::set<std::string> seen_;
 };
 
-/// For these, a bare word is text even if it looks like a number.
+/// Whether the key takes text, so that a bare value is text even if it looks like a number.
 bool takes_text(const std::string& key, Scene& scene) {
     const Parameter<Scene>* const known = scene_key(key);
     if (!known)
@@ -167,7 +168,7 @@ bool takes_text(const std::string& key, Scene& scene) {
     return std::holds_alternative<std::string*>(slot) || std::holds_alternative<Artwork*>(slot);
 }
 
-void apply_setting(ReadScene& into, std::string_view setting, Album& album) {
+void apply_setting(ReadScene& into, std::string_view setting, Album& images) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos)
         throw InputError(fmt::format("--set: {} must be KEY=VALUE", in_quotes(setting)));
@@ -184,20 +185,20 @@ void apply_setting(ReadScene& into, std::string_view setting, Album& album) {
     try {
         const Set set{key, to_value(*entry.get("value")).value_or(std::string(text))};
         const auto load = [&](std::string_view name, Artwork& artwork) {
-            album.fill(name, artwork);
+            images.fill(name, artwork);
         };
         if (set_object_key(into.scene, set, load)) {
-            note_vector(into, lower_case(key), *entry.get("value"), "--set");
-            into.places.note_member(lower_case(key), "--set");
-            return into.places.note(lower_case(key), "--set");
+            record_vector(into, lower_case(key), *entry.get("value"), "--set");
+            into.places.members[lower_case(key)] = "--set";
+            return into.places.record(lower_case(key), "--set");
         }
     } catch (const InputError& error) {
         throw InputError(fmt::format("--set: {}", error.what()));
     }
-    Reader(into, album, "--set", false).read(key, *entry.get("value"));
+    KeyReader(into, images, "--set", false).read(key, *entry.get("value"));
 }
 
-/// Spells out what format 1 meant by the keys that a file leaves out.
+/// Sets the keys that a file of format 1 leaves out to that format's defaults.
 void upgrade_format_1(ReadScene& read) {
     for (Edge* edge : sides_of(read.scene))
         if (edge->kind == EdgeKind::inflow && background_temperature(read.scene) != 0)
@@ -210,10 +211,10 @@ void upgrade_format_1(ReadScene& read) {
     fit_method(scene);
 }
 
-ReadScene read_keys(const SceneText& source, Album& album) {
+ReadScene read_keys(const SceneText& source, Album& images) {
     ReadScene read{{}, Places(source.file)};
     const toml::table table = parse_toml(source.text, source.file);
-    Reader reader(read, album, source.file, true);
+    KeyReader reader(read, images, source.file, true);
     reader.check_format(table);
     reader.read_table("", table);
     read.format = read.scene.format;
@@ -223,18 +224,8 @@ ReadScene read_keys(const SceneText& source, Album& album) {
 
 } // namespace
 
-void Places::note(std::string key, std::string place) {
-    given_.emplace_back(std::move(key), std::move(place));
-}
-
 bool Places::has(std::string_view key) const {
-    return std::any_of(given_.begin(), given_.end(),
-                       [&](const auto& given) { return given.first == key; });
-}
-
-std::optional<std::string> Places::of(const std::string& key) const {
-    const auto member = members_.find(key);
-    return member == members_.end() ? std::nullopt : std::optional(member->second);
+    return std::ranges::any_of(given_, [&](const auto& given) { return given.first == key; });
 }
 
 InputError Places::locate(const InputError& error) const {
@@ -242,33 +233,33 @@ InputError Places::locate(const InputError& error) const {
         given_.rbegin(), given_.rend(), error.keys().begin(), error.keys().end(),
         [](const auto& given, const std::string& key) { return given.first == key; });
     const auto member = error.keys().empty() || has(error.keys().front())
-                            ? members_.end()
-                            : members_.find(error.keys().front());
-    const std::string& place = member != members_.end() ? member->second
-                               : last != given_.rend()  ? last->second
-                                                        : whole_;
-    return InputError(fmt::format("{}: {}", place, error.what()), error.keys());
+                            ? members.end()
+                            : members.find(error.keys().front());
+    const std::string& location = member != members.end() ? member->second
+                                  : last != given_.rend() ? last->second
+                                                          : fallback_;
+    return InputError(fmt::format("{}: {}", location, error.what()), error.keys());
 }
 
 std::vector<std::string> Places::keys() const {
     std::vector<std::string> keys;
     keys.reserve(given_.size());
-    for (const auto& [key, place] : given_) keys.push_back(key);
+    for (const auto& [key, location] : given_) keys.push_back(key);
     return keys;
 }
 
 ReadScene read_scene(const SceneText& source, std::span<const std::string> settings) {
-    Album album(std::filesystem::path(source.file).parent_path());
-    return with_settings(read_keys(source, album), settings);
+    Album images(std::filesystem::path(source.file).parent_path());
+    return with_settings(read_keys(source, images), settings);
 }
 
-ReadScene read_scene_with(const SceneText& source, Album& album) {
-    return with_settings(read_keys(source, album), {});
+ReadScene read_scene_with(const SceneText& source, Album& images) {
+    return with_settings(read_keys(source, images), {});
 }
 
 ReadScene with_settings(ReadScene scene, std::span<const std::string> settings) {
-    Album album{std::filesystem::path()};
-    for (const std::string& setting : settings) apply_setting(scene, setting, album);
+    Album images{std::filesystem::path()};
+    for (const std::string& setting : settings) apply_setting(scene, setting, images);
     check_given_vectors(scene);
     try {
         scene.scene = ready_to_run(std::move(scene.scene));
@@ -276,6 +267,15 @@ ReadScene with_settings(ReadScene scene, std::span<const std::string> settings) 
         throw scene.places.locate(error);
     }
     return scene;
+}
+
+std::vector<std::string> unread_keys(const ReadScene& read) {
+    std::vector<std::string> warnings;
+    for (const UnusedKey& unused : unused_keys(read.scene))
+        if (const auto given = read.places.members.find(unused.key);
+            given != read.places.members.end())
+            warnings.push_back(given->second + ": " + unused.warning());
+    return warnings;
 }
 
 } // namespace whorl::io

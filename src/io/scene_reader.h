@@ -6,60 +6,63 @@
 #include "whorl/scene.h"
 
 #include <map>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace whorl::io {
 
-/// Where keys were given, in the order they were read: "tunnel.toml:12" or "--set".
+/// Records where each key was given, such as "tunnel.toml:12" or "--set", for use in messages.
 class Places {
 public:
-    /// `whole` stands for keys that were not given.
-    explicit Places(std::string whole) : whole_(std::move(whole)) {}
+    /// `fallback` is the location of keys that were not given, usually the file's name.
+    explicit Places(std::string fallback) : fallback_(std::move(fallback)) {}
 
-    void note(std::string key, std::string place);
-    /// For a key of an object in a list, such as "obstacle.0.shape". `has` does not count it.
-    void note_member(const std::string& key, std::string place) {
-        members_[key] = std::move(place);
+    void record(const std::string& key, const std::string& location) {
+        given_.emplace_back(key, location);
     }
     [[nodiscard]] bool has(std::string_view key) const;
     [[nodiscard]] std::vector<std::string> keys() const;
-    /// Where a key of an object was last given, if it was.
-    [[nodiscard]] std::optional<std::string> of(const std::string& key) const;
-    /// `error`, led by the place that last gave one of its keys.
+    /// Returns `error`, prefixed with the location at which one of its keys was last given.
     [[nodiscard]] InputError locate(const InputError& error) const;
 
+    /// The locations of keys of objects, such as "obstacle.0.shape". `has` does not count them.
+    std::map<std::string, std::string> members;
+
 private:
-    std::string whole_;
+    std::string fallback_;
     std::vector<std::pair<std::string, std::string>> given_;
-    std::map<std::string, std::string> members_;
 };
 
+/// A scene, with what the reader knows about its source.
 struct ReadScene {
-    /// A position, a size or a vector that has been given. Two numbers that equal its default leave
-    /// no other trace.
-    struct Numbers {
+    /// A position, size or vector as it was given. The count of its numbers must match the scene's
+    /// dimension, and a `Scene` cannot tell two numbers that equal the default from none.
+    struct GivenVector {
         std::size_t count;
-        std::string place;
+        std::string location;
     };
 
     Scene scene;
     Places places;
-    std::map<std::string, Numbers> vectors{}; ///< By keys such as "emitter.0.at".
-    int format = scene_format;                ///< The file's. `scene` is in the present one.
+    std::map<std::string, GivenVector> vectors{}; ///< Indexed by keys such as "emitter.0.at".
+    /// The source's version. `scene` is always upgraded to the current one.
+    int format = scene_format;
 };
 
-/// A valid scene from its TOML text and then from `settings`, each "KEY=VALUE".
-/// Each fault is an `InputError` that names the file, the line and the key.
+/// Parses a scene's TOML, applies `settings` (each "KEY=VALUE") and validates the result. Every
+/// failure is an `InputError` that names the file, the line and the key.
 [[nodiscard]] ReadScene read_scene(const SceneText& source,
                                    std::span<const std::string> settings = {});
 
-/// The same, with pictures from `album` and not from the files beside the scene's.
-[[nodiscard]] ReadScene read_scene_with(const SceneText& source, Album& album);
+/// Like `read_scene`, but takes pictures from `images` and not from files.
+[[nodiscard]] ReadScene read_scene_with(const SceneText& source, Album& images);
 
-/// `scene` with `settings`, whose pictures are named from the current folder.
+/// Applies `settings` and validates the result. Their picture paths start at the current folder.
 [[nodiscard]] ReadScene with_settings(ReadScene scene, std::span<const std::string> settings);
+
+/// Returns a warning, with its location, for each given key that has no effect on its object, such
+/// as the "size" of a circle.
+[[nodiscard]] std::vector<std::string> unread_keys(const ReadScene& read);
 
 } // namespace whorl::io

@@ -22,7 +22,8 @@ namespace {
     const auto names = builtin_scene_names();
     const std::vector<std::string_view> known(names.begin(), names.end());
     const std::string_view nearest = nearest_word(source, known);
-    throw InputError(fmt::format("{} is no built-in scene, file or command; {}", in_quotes(source),
+    throw InputError(fmt::format("{} is not a built-in scene, a file or a command; {}",
+                                 in_quotes(source),
                                  nearest.empty() ? "see `whorl scenes` and `whorl --help`"
                                                  : fmt::format("did you mean \"{}\"?", nearest)));
 }
@@ -50,7 +51,7 @@ SceneText fetch_scene(const std::string& source) {
     if (is_png_or_jpeg(bytes))
         file.refuse("it is a picture, not a scene; drop it on the window, or name it in a scene");
     if (bytes.size() > max_scene_bytes) file.refuse("it is past the limit of 8 MB for a scene");
-    return {source, to_utf8(bytes)};
+    return {source, to_utf8(bytes, source)};
 }
 
 } // namespace io

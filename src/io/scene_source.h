@@ -14,10 +14,10 @@ struct SceneText {
     std::string text;
 };
 
-/// The default scene comes first.
+/// Lists the built-in scenes, with the default one first.
 [[nodiscard]] std::vector<std::string> builtin_scene_names();
 
-/// `source` is a built-in scene's name, in any letter case, or else the path of a file.
+/// Returns the text of a built-in scene, named in any letter case, or else of the file at `source`.
 [[nodiscard]] SceneText fetch_scene(const std::string& source);
 
 } // namespace whorl::io

@@ -22,8 +22,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A long list has a line for each of its rows.
-std::string line_for(std::string_view key, const std::string& value) {
+/// Formats "key = value". A long list of rows gets a line for each row.
+std::string format_line(std::string_view key, const std::string& value) {
     if (value.size() < 80 || !value.starts_with("[[")) return fmt::format("{} = {}\n", key, value);
     std::string text = fmt::format("{} = [\n", key);
     for (std::size_t at = 1; at < value.size();) {
@@ -34,7 +34,7 @@ std::string line_for(std::string_view key, const std::string& value) {
     return text + "]\n";
 }
 
-/// For a scene that names all of its method, from the preset that leaves the fewest keys to give.
+/// Lists the keys of a scene that fixes its whole method, as differences from the closest preset.
 std::vector<Assignment> assignments_from_preset(const Scene& scene, Namer name_of) {
     std::vector<Assignment> best;
     for (std::size_t i = 0; i < presets.size(); ++i) {
@@ -48,7 +48,7 @@ std::vector<Assignment> assignments_from_preset(const Scene& scene, Namer name_o
     return best;
 }
 
-/// A method key that is named is given even at its default, and the others are left out.
+/// Lists the keys to write. A method key is written, even at its default, only if the user set it.
 std::vector<Assignment> scene_assignments(Scene scene, Namer name_of) {
     fit_method(scene);
     if (names_whole_method(scene)) return assignments_from_preset(scene, name_of);
@@ -73,7 +73,7 @@ bool holds_bytes(const fs::path& path, const std::string& bytes) {
     }
 }
 
-/// Finds each picture a name from a folder, and writes there those that have no file.
+/// Gives each picture a path relative to a folder, and copies there those that have no file.
 class PictureFiles {
 public:
     explicit PictureFiles(const fs::path& folder) {
@@ -97,13 +97,13 @@ public:
     }
 
 private:
-    /// No other file is replaced.
+    /// Writes the picture under a name that is free, or reuses an identical file. Returns the name.
     std::string copy(const Artwork& artwork) {
-        const fs::path wish = fs::path(mended_utf8(artwork.name)).filename();
+        const fs::path wanted = fs::path(mended_utf8(artwork.name)).filename();
         for (int number = 1;; ++number) {
-            std::string name = fmt::format("{}{}{}", wish.stem().string(),
+            std::string name = fmt::format("{}{}{}", wanted.stem().string(),
                                            number > 1 ? fmt::format("-{}", number) : "",
-                                           wish.extension().string());
+                                           wanted.extension().string());
             if (holds_bytes(folder_ / name, artwork.image->file)) return name;
             std::error_code ignored;
             if (fs::exists(fs::symlink_status(folder_ / name, ignored)) ||
@@ -135,7 +135,7 @@ std::string to_toml(const Scene& scene, Namer name_of) {
         auto section = std::ranges::find(sections, name, &Section::first);
         if (section == sections.end())
             section = sections.insert(section, {name, fmt::format("\n[{}]\n", name)});
-        section->second += line_for(key.substr(name.empty() ? 0 : dot + 1), value);
+        section->second += format_line(key.substr(name.empty() ? 0 : dot + 1), value);
     }
     std::string text;
     for (const auto& [name, lines] : sections) text += lines;
@@ -143,7 +143,7 @@ std::string to_toml(const Scene& scene, Namer name_of) {
         for (const auto& object : list) {
             text += fmt::format("\n[[{}]]\n", name);
             for (const auto& [key, value] : assignments(object, name_of))
-                text += line_for(key, value);
+                text += format_line(key, value);
         }
     });
     return text;

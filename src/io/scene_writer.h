@@ -7,12 +7,13 @@
 
 namespace whorl::io {
 
-/// TOML with only the keys that differ from their defaults, or that name the method.
+/// Formats a scene as TOML, with only the keys that differ from their defaults or fix the method.
+/// Keys are in the order of the parameter tables, which toml++'s tables would not keep.
 [[nodiscard]] std::string to_toml(const Scene& scene);
 [[nodiscard]] std::string to_toml(const Scene& scene, Namer name_of);
 
-/// Whole or not at all. Pictures are named relative to `path`; one that has no file any more is
-/// written beside it. Throws `RunError`.
+/// Writes a scene file atomically, with picture paths relative to it. A picture whose file is gone
+/// or has changed is written beside it. Throws `RunError`.
 void write_scene(const std::filesystem::path& path, const Scene& scene);
 
 } // namespace whorl::io

@@ -4,66 +4,59 @@
 #include "io/text_encoding.h"
 
 #include <fmt/format.h>
+#include <toml++/toml.h>
 
 #include <algorithm>
+#include <concepts>
+#include <sstream>
 
 namespace whorl::io {
 namespace {
 
-template <class Real>
-std::string spell_real(Real number) {
-    std::string text = fmt::to_string(number);
-    return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
+std::string format_string(std::string_view text) {
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(toml::value(mended_utf8(text)),
+                                   toml::format_flags::allow_unicode_strings);
+    if (std::ranges::count(text, '.') <= 500) return quoted.str();
+    // `parse_toml` would mistake so many dots for a deeply nested key.
+    std::string escaped;
+    for (const char c : quoted.str()) escaped += c == '.' ? "\\u002E" : std::string{c};
+    return escaped;
 }
 
-std::string spell_string(std::string_view text) {
-    const bool reads_as_endless_key = std::ranges::count(text, '.') > 500;
-    std::string quoted = "\"";
-    for (const char c : mended_utf8(text)) {
-        if (c == '"' || c == '\\' || c == '\n')
-            quoted += {'\\', c == '\n' ? 'n' : c};
-        else if (static_cast<unsigned char>(c) < 0x20 || c == 0x7f ||
-                 (c == '.' && reads_as_endless_key))
-            quoted += fmt::format("\\u{:04X}", int{c});
-        else
-            quoted += c;
+/// Formats a number or a nested list of numbers, with the fewest digits that read back exactly.
+/// toml++ would print 0.1 as 0.10000000000000001, and would break a long list into lines.
+template <class Numbers>
+std::string format_numbers(const Numbers& numbers) {
+    if constexpr (std::is_floating_point_v<Numbers>) {
+        const std::string text = fmt::to_string(numbers);
+        return text + (text.find_first_of(".en") == std::string::npos ? ".0" : "");
+    } else {
+        std::string text;
+        for (const auto& item : numbers) text += (text.empty() ? "" : ", ") + format_numbers(item);
+        return '[' + text + ']';
     }
-    return quoted + '"';
-}
-
-template <class Item>
-std::string spell_list(const std::vector<Item>& items) {
-    std::string text = "[";
-    for (const Item& item : items) {
-        if (&item != items.data()) text += ", ";
-        if constexpr (std::is_floating_point_v<Item>)
-            text += spell_real(item);
-        else
-            text += spell_list(item);
-    }
-    return text + ']';
 }
 
 } // namespace
 
 std::string spell_toml(const Value& value) {
     return std::visit(
-        Overloaded{[](const std::string& text) { return spell_string(text); },
-                   [](double real) { return spell_real(real); },
-                   []<class Item>(const std::vector<Item>& items) { return spell_list(items); },
-                   [](auto plain) { return fmt::to_string(plain); }},
+        Overloaded{[](const std::string& text) { return format_string(text); },
+                   [](const std::integral auto& whole) { return fmt::to_string(whole); },
+                   [](const auto& numbers) { return format_numbers(numbers); }},
         value);
 }
 
 std::string spell_slot(Slot slot, std::string_view key, Namer name_of) {
     if (Artwork* const* artwork = std::get_if<Artwork*>(&slot); artwork && (*artwork)->image)
-        return spell_string(name_of(key, **artwork));
+        return format_string(name_of(key, **artwork));
     const std::optional<Value> value = read_slot(slot);
     if (!value) return {};
-    // A colour's channels are floats, which take fewer digits.
+    // A colour's channels are floats, so they need fewer digits than doubles.
     if (const auto* channels = std::get_if<std::vector<double>>(&*value);
         channels && key == "color")
-        return spell_list(std::vector<float>(channels->begin(), channels->end()));
+        return format_numbers(std::vector<float>(channels->begin(), channels->end()));
     return spell_toml(*value);
 }
 

@@ -9,13 +9,13 @@
 
 namespace whorl::io {
 
-/// A value on one line. It reads back to the same bits.
+/// Formats a value as TOML on one line. It reads back to the same bits.
 [[nodiscard]] std::string spell_toml(const Value& value);
 
-/// Gives the name under which a picture, or text, is written. `key` is as for an `Album`.
+/// Returns the name to write for a picture or a text. `key` is as for `Album::add`.
 using Namer = FunctionRef<std::string(std::string_view key, const Artwork&)>;
 
-/// Empty for a key that is not set.
+/// Formats a key's value as TOML. Returns "" for an optional key that is not set.
 [[nodiscard]] std::string spell_slot(Slot slot, std::string_view key, Namer name_of);
 
 struct Assignment {
@@ -23,7 +23,7 @@ struct Assignment {
     std::string value;
 };
 
-/// The keys in which `owner` differs from `base`.
+/// Lists the keys in which `owner` differs from `base`, with their values as TOML.
 template <class Owner>
 [[nodiscard]] std::vector<Assignment> assignments(const Owner& owner, Namer name_of,
                                                   const Owner& base = {}) {

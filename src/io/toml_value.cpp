@@ -28,8 +28,8 @@ std::string_view line_of(std::string_view text, std::size_t line) {
     return trimmed(text.substr(0, text.find('\n')));
 }
 
-/// toml++ recurses once for each part of a dotted key, with no limit of its own.
-void refuse_endless_keys(std::string_view text, std::string_view file) {
+/// toml++ recurses once for each part of a dotted key, so a huge one would overflow the stack.
+void check_key_depth(std::string_view text, std::string_view file) {
     std::size_t line = 1;
     std::size_t dots = 0;
     for (const char c : text) {
@@ -43,7 +43,7 @@ void refuse_endless_keys(std::string_view text, std::string_view file) {
 } // namespace
 
 toml::table parse_toml(std::string_view text, std::string_view file) {
-    refuse_endless_keys(text, file);
+    check_key_depth(text, file);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
@@ -53,12 +53,12 @@ toml::table parse_toml(std::string_view text, std::string_view file) {
     }
 }
 
-void read_slot_from(const toml::node& node, Slot slot, const ParameterInfo& info, Album& album) {
+void read_slot_from(const toml::node& node, Slot slot, const ParameterInfo& info, Album& images) {
     const auto value = to_value(node);
     if (!value)
         throw InputError(fmt::format("\"{}\" must be {}", info.key, describe_slot(slot, info)));
     write_slot(slot, info, *value);
-    if (Artwork* const* artwork = std::get_if<Artwork*>(&slot)) album.fill(info.key, **artwork);
+    if (Artwork* const* artwork = std::get_if<Artwork*>(&slot)) images.fill(info.key, **artwork);
 }
 
 std::optional<Value> to_value(const toml::node& node) {

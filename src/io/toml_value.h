@@ -13,13 +13,14 @@ namespace whorl::io {
 /// Throws an `InputError` that names the file and the line.
 [[nodiscard]] toml::table parse_toml(std::string_view text, std::string_view file);
 
-/// Gives a key its value, and its picture if it has one. Throws `InputError`.
-void read_slot_from(const toml::node& node, Slot slot, const ParameterInfo& info, Album& album);
+/// Stores `node` in a key's slot, and loads the image if the key names one. Throws `InputError`.
+void read_slot_from(const toml::node& node, Slot slot, const ParameterInfo& info, Album& images);
 
-/// Empty for what no key takes: a table, a date, or a list of anything but numbers or their lists.
+/// Converts a node. Returns nothing for a type that no key takes, such as a table or a date.
 [[nodiscard]] std::optional<Value> to_value(const toml::node& node);
 
-/// What follows the "=" of `--set`, as the entry "value": TOML, a number such as .5, or else text.
+/// Parses the VALUE of `--set KEY=VALUE` as TOML, as a number such as .5, or else as plain text.
+/// The result is the table's entry "value".
 [[nodiscard]] toml::table parse_bare_value(std::string_view text);
 
 } // namespace whorl::io

@@ -15,14 +15,14 @@
 namespace whorl::io {
 namespace {
 
-/// One of ffmpeg's encoders. In `options`, {0} is the bit rate for one that has no quality scale.
+/// An ffmpeg encoder. In `options`, {0} stands for the bit rate, if it has no quality scale.
 struct VideoEncoder {
     std::string_view name;
     std::string_view options;
-    std::string_view filters = "format=yuv420p"; ///< Those that give it frames as it needs them.
+    std::string_view filters = "format=yuv420p"; ///< Converts the frames for this encoder.
 };
 
-/// In order of preference. The last five need hardware that ffmpeg may list and not find.
+/// The encoders in order of preference. The last five need hardware that may be absent.
 constexpr auto h264_encoders = std::to_array<VideoEncoder>({
     {"libx264", "-preset veryfast -crf 16"},
     {"libopenh264", "-b:v {0} -qmax 22"},
@@ -36,7 +36,7 @@ constexpr auto h264_encoders = std::to_array<VideoEncoder>({
 
 constexpr std::string_view vp9_options = "-deadline realtime -cpu-used 5 -row-mt 1 -crf 22 -b:v 0";
 
-/// What ffmpeg is given to encode.
+/// The format of the raw frames that ffmpeg receives.
 struct RawVideo {
     const Picture& model;
     double rate;
@@ -44,7 +44,7 @@ struct RawVideo {
     [[nodiscard]] bool is_transparent() const { return model.pixel == Pixel::srgb_alpha; }
 };
 
-/// No word of these is the user's.
+/// Builds ffmpeg's arguments. None comes from the user, so splitting at spaces is safe.
 std::vector<std::string> ffmpeg_arguments(const RawVideo& video, const std::string& output) {
     std::istringstream line(
         fmt::format("-nostdin -hide_banner -loglevel error -xerror -f rawvideo -pixel_format {} "
@@ -56,12 +56,12 @@ std::vector<std::string> ffmpeg_arguments(const RawVideo& video, const std::stri
     return words;
 }
 
-// Left alone, ffmpeg converts by one matrix and players by another. Up to version 6 it takes the
-// colour tags from the options, and from version 7 on from the frames, so both carry them.
+// By default ffmpeg converts to YUV with BT.601, while players assume BT.709. It takes the colour
+// tags from its options up to version 6 and from the frames since version 7, so both are set.
 std::string encoding_with(const VideoEncoder& encoder, const RawVideo& video) {
-    constexpr double bits_a_pixel = 0.4;
+    constexpr double bits_per_pixel = 0.4;
     const double bit_rate =
-        std::clamp(bits_a_pixel * video.model.width * video.model.height * video.rate, 1e6, 2e8);
+        std::clamp(bits_per_pixel * video.model.width * video.model.height * video.rate, 1e6, 2e8);
     return fmt::format("-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"
                        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:"
                        "range=tv,{} -colorspace bt709 -color_primaries bt709 "
@@ -70,7 +70,7 @@ std::string encoding_with(const VideoEncoder& encoder, const RawVideo& video) {
                        fmt::format(fmt::runtime(encoder.options), std::lround(bit_rate)));
 }
 
-/// Tries one black frame. Fedora's libopenh264, for one, is a stub until Cisco's is installed.
+/// Tries to encode one black frame. A listed encoder may be a stub, as Fedora's libopenh264 is.
 bool encoder_works(const std::filesystem::path& ffmpeg, const VideoEncoder& encoder,
                    const RawVideo& video) {
     os::Child trial(ffmpeg, ffmpeg_arguments(video, encoding_with(encoder, video) + " -f null -"));
@@ -80,12 +80,12 @@ bool encoder_works(const std::filesystem::path& ffmpeg, const VideoEncoder& enco
     return trial.wait() == 0;
 }
 
-/// Throws `std::runtime_error` if this ffmpeg has none that works.
+/// Returns the first H.264 encoder that works. Throws `std::runtime_error` if none does.
 VideoEncoder h264_encoder_of(const std::filesystem::path& ffmpeg, const RawVideo& video) {
     os::Child lister(ffmpeg, {"-nostdin", "-hide_banner", "-encoders"});
     const bool has_listed = lister.wait() == 0;
     const std::string list = lister.take_output();
-    // An ffmpeg that cannot even list them will say what is wrong when it is run.
+    // If ffmpeg cannot even list its encoders, the real run will report why.
     if (!has_listed || list.empty()) return h264_encoders.front();
     for (const VideoEncoder& encoder : h264_encoders)
         if (list.find(fmt::format(" {} ", encoder.name)) != std::string::npos &&
@@ -129,14 +129,14 @@ bool has_ffmpeg() {
 }
 
 VideoFile::VideoFile(const std::filesystem::path& path, VideoFormat format, const Picture& model,
-                     double frames_a_second)
+                     double frames_per_second)
     : path_(path), file_(path) {
     const auto program = os::find_program("ffmpeg");
     if (!program)
         throw RunError(fmt::format("{}: {} Or write a PNG sequence instead, with -o frame-%04d.png",
                                    path.string(), how_to_get_ffmpeg));
     try {
-        const RawVideo video{model, frames_a_second};
+        const RawVideo video{model, frames_per_second};
         const std::string output = fmt::format(
             "{} -y file:{}", encoding_for(*program, format, video), os::Child::handed_file);
         ffmpeg_ =
@@ -147,7 +147,7 @@ VideoFile::VideoFile(const std::filesystem::path& path, VideoFormat format, cons
 }
 
 VideoFile::~VideoFile() {
-    ffmpeg_->kill(); // What it has not finished is of no use.
+    ffmpeg_->kill(); // An unfinished video is discarded.
 }
 
 void VideoFile::write(const Picture& frame) {
@@ -156,7 +156,7 @@ void VideoFile::write(const Picture& frame) {
 }
 
 void VideoFile::commit() {
-    // Some versions report a failed write of the last bytes, and yet exit with 0.
+    // Some versions of ffmpeg report that the last write failed, and still exit with 0.
     if (ffmpeg_->wait() != 0 || ffmpeg_->errors().find("Error ") != std::string::npos) fail();
     file_.commit();
 }

@@ -16,7 +16,7 @@ namespace whorl::io {
 
 enum class VideoFormat { mp4, webm, gif };
 
-/// By the name's ending, in any letter case.
+/// Picks the format by the file's ending, in any letter case.
 [[nodiscard]] std::optional<VideoFormat> video_format_of(const std::filesystem::path& path);
 
 [[nodiscard]] bool has_ffmpeg();
@@ -24,13 +24,13 @@ inline constexpr std::string_view how_to_get_ffmpeg =
     "Videos and GIFs need ffmpeg, which is not installed. On Debian and Ubuntu, run "
     "\"sudo apt install ffmpeg\".";
 
-/// A video that ffmpeg encodes as the frames come. It appears whole or not at all, and ffmpeg never
-/// sees its name. Each fault is a `RunError` that names the file.
+/// A video that an ffmpeg process encodes frame by frame. It is written atomically, through a file
+/// descriptor, so ffmpeg never parses its name. Every failure is a `RunError` that names the file.
 class VideoFile {
 public:
-    /// The frames will be like `model`, whose pixels are not read. For mp4, the sides are even.
+    /// `model` gives the size and pixel format of the frames. For mp4, both sides must be even.
     VideoFile(const std::filesystem::path& path, VideoFormat format, const Picture& model,
-              double frames_a_second);
+              double frames_per_second);
     VideoFile(const VideoFile&) = delete;
     VideoFile& operator=(const VideoFile&) = delete;
     ~VideoFile();

@@ -18,7 +18,7 @@
 namespace whorl::os {
 namespace {
 
-/// Gives the child `streams` as its descriptors from 0 on. Returns 0, or an error's number.
+/// Starts a process with `streams` as its descriptors 0 to 3. Returns 0, or an error number.
 int spawn(pid_t& id, std::vector<std::string> words, const std::array<int, 4>& streams) {
     std::vector<char*> pointers;
     pointers.reserve(words.size() + 1);
@@ -33,10 +33,10 @@ int spawn(pid_t& id, std::vector<std::string> words, const std::array<int, 4>& s
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    sigset_t usual;
-    sigemptyset(&usual);
-    sigaddset(&usual, SIGTERM);
-    posix_spawnattr_setsigdefault(&attributes, &usual);
+    sigset_t defaults;
+    sigemptyset(&defaults);
+    sigaddset(&defaults, SIGTERM);
+    posix_spawnattr_setsigdefault(&attributes, &defaults);
 
     const int error =
         posix_spawn(&id, pointers.front(), &actions, &attributes, pointers.data(), environ);
@@ -68,7 +68,7 @@ Child::Descriptor::~Descriptor() {
 }
 
 Child::Child(const std::filesystem::path& program, std::vector<std::string> arguments,
-             std::FILE* handed) {
+             std::FILE* inherited) {
     const auto require = [&](int error) {
         if (error != 0)
             throw std::system_error(error, std::generic_category(),
@@ -79,22 +79,22 @@ Child::Child(const std::filesystem::path& program, std::vector<std::string> argu
     require(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? 0 : errno);
     input_ = Descriptor(ends[0]);
     const Descriptor in(ends[1]);
-    const auto lay_pipe = [&](Stream& stream) {
+    const auto open_pipe = [&](Stream& stream) {
         require(pipe2(ends.data(), O_CLOEXEC) == 0 ? 0 : errno);
         stream.end = Descriptor(ends[0]);
         fcntl(ends[0], F_SETFL, O_NONBLOCK);
         return Descriptor(ends[1]);
     };
-    const Descriptor out = lay_pipe(output_);
-    const Descriptor err = lay_pipe(errors_);
+    const Descriptor out = open_pipe(output_);
+    const Descriptor err = open_pipe(errors_);
     arguments.insert(arguments.begin(), program.string());
-    require(spawn(id_, std::move(arguments),
-                  {in.number(), out.number(), err.number(), handed ? fileno(handed) : -1}));
+    require(spawn(pid_, std::move(arguments),
+                  {in.number(), out.number(), err.number(), inherited ? fileno(inherited) : -1}));
 }
 
 Child::~Child() {
     terminate();
-    close_input();
+    input_ = {};
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
     while (!poll() && std::chrono::steady_clock::now() < deadline) await(false, 5);
     kill();
@@ -118,7 +118,7 @@ bool Child::write(std::string_view bytes) {
 std::optional<int> Child::poll() {
     if (!status_) {
         int status = 0;
-        const pid_t ended = waitpid(id_, &status, WNOHANG);
+        const pid_t ended = waitpid(pid_, &status, WNOHANG);
         if (ended != 0)
             status_ = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     }
@@ -127,32 +127,33 @@ std::optional<int> Child::poll() {
 }
 
 int Child::wait() {
-    close_input();
+    input_ = {};
     while (!poll()) await(false, 5);
     return *status_;
 }
 
 void Child::terminate() {
-    if (!status_) ::kill(id_, SIGTERM);
+    if (!status_) ::kill(pid_, SIGTERM);
 }
 
 void Child::kill() {
-    if (!status_) ::kill(-id_, SIGKILL); // With all that it has started.
+    if (!status_) ::kill(-pid_, SIGKILL); // The minus sign selects its whole process group.
 }
 
 void Child::collect() {
     std::array<char, 4096> buffer{};
     for (Stream* stream : {&output_, &errors_}) {
-        // No more than a pipe holds, so that a child that never stops writing cannot keep us here.
-        for (int turn = 0; turn < 16 && stream->end.number() >= 0; ++turn) {
+        // Read at most one pipe's capacity, so that a child that never stops cannot block us.
+        for (int pass = 0; pass < 16 && stream->end.number() >= 0; ++pass) {
             const ssize_t count = read(stream->end.number(), buffer.data(), buffer.size());
             if (count < 0) break;
             if (count == 0) stream->end = {};
             stream->text.append(buffer.data(), static_cast<std::size_t>(count));
         }
     }
-    constexpr std::size_t kept = 16384;
-    if (errors_.text.size() > kept) errors_.text.erase(0, errors_.text.size() - kept);
+    constexpr std::size_t max_error_bytes = 16384;
+    if (errors_.text.size() > max_error_bytes)
+        errors_.text.erase(0, errors_.text.size() - max_error_bytes);
 }
 
 void Child::await(bool writing, int milliseconds) {

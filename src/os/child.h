@@ -10,46 +10,44 @@
 
 namespace whorl::os {
 
-/// The program of this name on PATH, if there is one.
+/// Searches PATH for an executable.
 [[nodiscard]] std::optional<std::filesystem::path> find_program(std::string_view name);
 
-/// Starts the running program again, even after its file has been replaced.
+/// Returns a path that starts this program again, even after its file has been replaced.
 [[nodiscard]] std::filesystem::path own_program();
 
-/// Another program, started with no shell. Ctrl+C in the terminal does not reach it. Use it from
-/// one thread at a time.
+/// A child process with its standard streams connected to this one. It is started without a shell,
+/// in its own process group, so Ctrl+C in the terminal does not reach it. It is not thread-safe.
 class Child {
 public:
-    /// The child's name for the file that it is handed.
+    /// The path by which the child can open the `inherited` file.
     static constexpr const char* handed_file = "/dev/fd/3";
 
-    /// `handed` is an open file of ours, or null. Throws `std::system_error` if the
-    /// program cannot be started.
+    /// `inherited` is an open file to share with the child, or null. Throws `std::system_error` if
+    /// the program cannot be started.
     Child(const std::filesystem::path& program, std::vector<std::string> arguments,
-          std::FILE* handed = nullptr);
+          std::FILE* inherited = nullptr);
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;
-    /// Asks a child that still runs to end, and kills it if it has not within two seconds.
+    /// Sends SIGTERM to a child that still runs, and kills it after two seconds.
     ~Child();
 
-    /// Waits until it has taken all the bytes. False if it no longer reads.
+    /// Writes all of `bytes` to the child's input. Returns false if it has stopped reading.
     [[nodiscard]] bool write(std::string_view bytes);
-    void close_input() { input_ = {}; }
 
-    /// Collects what it has written, and gives its exit status once it has ended: 128 + the signal
-    /// if it was killed. It never waits.
+    /// Collects the child's output without blocking. Once it has ended, returns its exit status,
+    /// which is 128 + the signal if it was killed.
     [[nodiscard]] std::optional<int> poll();
-    /// Closes its input, and waits for its exit status.
+    /// Closes the child's input, waits for it to end, and returns its exit status.
     int wait();
-    /// Asks it to end.
     void terminate();
     void kill();
-    /// Leaves it to run on by itself, with nobody to read its output. Only destroying may follow.
+    /// Lets the child run on with nobody reading its output. Only the destructor may follow.
     void detach() { status_ = 0; }
 
-    /// What has been collected of its standard output since the last call.
+    /// Returns the standard output that has been collected since the last call.
     [[nodiscard]] std::string take_output() { return std::exchange(output_.text, {}); }
-    /// The end of what has been collected of its standard error.
+    /// The last 16 kB of the standard error that has been collected.
     [[nodiscard]] const std::string& errors() const { return errors_.text; }
 
 private:
@@ -75,10 +73,10 @@ private:
     };
 
     void collect();
-    /// Until it has written something, or can be written to, or the time is over.
+    /// Waits until the child has output, or can take input if `writing`, or the time is up.
     void await(bool writing, int milliseconds);
 
-    int id_ = 0;
+    int pid_ = 0;
     std::optional<int> status_;
     Descriptor input_;
     Stream output_;

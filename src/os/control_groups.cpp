@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The controller's name for the one hierarchy of cgroup v2, which /proc/self/cgroup leaves blank.
+/// The controller name of cgroup v2's single hierarchy, which is blank in /proc/self/cgroup.
 const std::string unified;
 
 bool is_listed(const std::string& word, const std::string& list) {
@@ -35,7 +35,7 @@ struct GroupMount {
     fs::path folder;
 };
 
-/// The usual place of the controller's hierarchy, and those that the mount table gives.
+/// Lists the default mount point of the controller's hierarchy, and those in the mount table.
 std::vector<GroupMount> group_mounts(const fs::path& root, const std::string& controller) {
     std::vector<GroupMount> mounts{{"/", fs::path("/sys/fs/cgroup") / controller}};
     std::ifstream file(root / "proc/self/mountinfo");
@@ -85,19 +85,21 @@ double cgroup_cores(const fs::path& root) {
 
 // Cached files do not count as used, because the kernel drops them when it must.
 std::size_t cgroup_free_memory(const fs::path& root) {
-    std::size_t least = std::numeric_limits<std::size_t>::max();
-    const auto obey = [&](std::optional<std::size_t> limit, std::optional<std::size_t> used) {
-        if (limit) least = std::min(least, *limit - std::min(*limit, used.value_or(0)));
+    std::size_t available = std::numeric_limits<std::size_t>::max();
+    const auto apply_limit = [&](std::optional<std::size_t> limit,
+                                 std::optional<std::size_t> used) {
+        if (limit) available = std::min(available, *limit - std::min(*limit, used.value_or(0)));
     };
     for (const fs::path& group : group_folders(root, unified))
-        obey(number_after(group / "memory.max"), number_after(group / "memory.stat", "anon "));
+        apply_limit(number_after(group / "memory.max"),
+                    number_after(group / "memory.stat", "anon "));
     for (const fs::path& group : group_folders(root, "memory")) {
         const auto used = number_after(group / "memory.stat", "total_rss ");
-        obey(number_after(group / "memory.limit_in_bytes"), used);
+        apply_limit(number_after(group / "memory.limit_in_bytes"), used);
         // This one covers the groups above a container's, whose folders it cannot see.
-        obey(number_after(group / "memory.stat", "hierarchical_memory_limit "), used);
+        apply_limit(number_after(group / "memory.stat", "hierarchical_memory_limit "), used);
     }
-    return least;
+    return available;
 }
 
 } // namespace whorl::os

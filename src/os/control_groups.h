@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 
-/// The limits of this process's control groups and of the groups above them, in cgroup v1 and v2.
+/// Reads the limits of this process's control groups and their ancestors, in cgroup v1 and v2.
 /// `root` is the folder that holds proc/ and sys/.
 namespace whorl::os {
 

@@ -13,7 +13,7 @@ using DisplayErrorHandler = int (*)(void* display);
 
 thread_local std::function<void()> before_display_exit;
 
-/// Xlib is looked up, since the window library loads it only where it needs it.
+/// Xlib is looked up at run time, since GLFW loads it only on X11.
 void set_display_error_handler(DisplayErrorHandler handler) {
     void* const xlib = dlopen("libX11.so.6", RTLD_LAZY | RTLD_NOLOAD);
     if (!xlib) return;

@@ -4,13 +4,13 @@
 
 namespace whorl::os {
 
-/// When the X server goes, Xlib ends the process from inside whichever call finds that out. While
-/// one of these lives, `before_exit` is called first, and the exit status is 1. Other displays ask
-/// the window to close instead. There is one at a time.
+/// Lets the program save its work when the X server disconnects, at which Xlib ends the process
+/// from inside the call that notices. While this exists, `before_exit` runs first and the exit
+/// status is 1. Wayland asks the window to close instead. Only one may exist at a time.
 class DisplayLoss {
 public:
-    /// Make it once the display is open. `before_exit` must not use the display. It is called only
-    /// on this thread: if another finds out first, the process just ends.
+    /// Create it after the display is open. `before_exit` must not use the display. It runs only if
+    /// this thread is the one that notices the loss.
     explicit DisplayLoss(std::function<void()> before_exit);
     DisplayLoss(const DisplayLoss&) = delete;
     DisplayLoss& operator=(const DisplayLoss&) = delete;

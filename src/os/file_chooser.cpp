@@ -8,21 +8,21 @@
 namespace whorl::os {
 namespace {
 
-/// For any letter case, as in "*.[pP][nN][gG]".
-std::string patterns_of(const FileKind& kind, bool spell_out_cases) {
+/// Returns the glob patterns of a filter. `any_case` makes them like "*.[pP][nN][gG]".
+std::string patterns_of(const FileKind& kind, bool any_case) {
     std::string all;
     for (const std::string& ending : kind.endings) {
         all += all.empty() ? "*" : " *";
         for (const char letter : ending) {
             const auto upper = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-            all += spell_out_cases && upper != letter ? std::string{'[', letter, upper, ']'}
-                                                      : std::string{letter};
+            all += any_case && upper != letter ? std::string{'[', letter, upper, ']'}
+                                               : std::string{letter};
         }
     }
     return all;
 }
 
-std::vector<std::string> zenity_arguments(const FileQuestion& request) {
+std::vector<std::string> zenity_arguments(const FileDialogRequest& request) {
     std::vector<std::string> words{"--file-selection", "--title=" + request.title,
                                    "--filename=" + request.suggestion.string()};
     if (request.saving) words.insert(words.end(), {"--save", "--confirm-overwrite"});
@@ -32,7 +32,7 @@ std::vector<std::string> zenity_arguments(const FileQuestion& request) {
     return words;
 }
 
-std::vector<std::string> kdialog_arguments(const FileQuestion& request) {
+std::vector<std::string> kdialog_arguments(const FileDialogRequest& request) {
     std::string filters;
     for (const FileKind& kind : request.kinds)
         filters += kind.name + " (" + patterns_of(kind, false) + ")\n";
@@ -47,7 +47,7 @@ bool desktop_is_kde() {
 
 } // namespace
 
-std::optional<FileChooser> file_chooser(const FileQuestion& request) {
+std::optional<FileChooser> file_chooser(const FileDialogRequest& request) {
     const auto zenity = find_program("zenity");
     const auto kdialog = !zenity || desktop_is_kde() ? find_program("kdialog") : std::nullopt;
     if (kdialog) return FileChooser{*kdialog, kdialog_arguments(request)};

@@ -7,20 +7,21 @@
 
 namespace whorl::os {
 
+/// One entry in a file dialog's list of filters.
 struct FileKind {
     std::string name;
     std::vector<std::string> endings; ///< In lower case, each with its dot.
 };
 
-struct FileQuestion {
+struct FileDialogRequest {
     bool saving = false;
     std::string title;
     std::vector<FileKind> kinds;
-    std::filesystem::path suggestion; ///< Absolute.
+    std::filesystem::path suggestion; ///< The absolute path that is selected at first.
 };
 
-/// A program that asks the question in the desktop's own dialog. It prints the path on a line, or
-/// exits with `cancelled`.
+/// A command that shows the desktop's own file dialog. It prints the chosen path on a line, or
+/// exits with the status `cancelled`.
 struct FileChooser {
     static constexpr int cancelled = 1;
 
@@ -28,7 +29,7 @@ struct FileChooser {
     std::vector<std::string> arguments;
 };
 
-/// None if the desktop has none.
-[[nodiscard]] std::optional<FileChooser> file_chooser(const FileQuestion& request);
+/// Returns the command for zenity or kdialog, if either is installed.
+[[nodiscard]] std::optional<FileChooser> file_chooser(const FileDialogRequest& request);
 
 } // namespace whorl::os

@@ -8,23 +8,23 @@ namespace whorl::os {
 
 namespace fs = std::filesystem;
 
-// `weakly_canonical` stops at a link whose target is missing, and at the first missing folder.
+// `weakly_canonical` would stop at a dangling link, and at the first missing folder.
 fs::path resolved(const fs::path& path) {
     std::error_code error;
     const fs::path whole = path.is_absolute() ? path : fs::current_path(error) / path;
     std::deque<fs::path> parts(whole.begin(), whole.end());
-    fs::path place;
+    fs::path prefix;
     for (int links_left = 40; !parts.empty();) { // The kernel has the same limit.
         const fs::path part = parts.front();
         parts.pop_front();
         if (part.empty() || part == ".") continue;
-        place = part == ".." ? place.parent_path() : place / part;
-        const fs::path target = fs::read_symlink(place, error);
+        prefix = part == ".." ? prefix.parent_path() : prefix / part;
+        const fs::path target = fs::read_symlink(prefix, error);
         if (error || links_left-- <= 0) continue;
-        place = place.parent_path();
+        prefix = prefix.parent_path();
         parts.insert(parts.begin(), target.begin(), target.end());
     }
-    return place;
+    return prefix;
 }
 
 FileIdentity identity_of(const fs::path& path) {
@@ -32,10 +32,10 @@ FileIdentity identity_of(const fs::path& path) {
     fs::path rest;
     // Only the kernel can follow a link such as /dev/stdout to a pipe.
     if (stat(path.c_str(), &status) != 0)
-        for (fs::path place = resolved(path);
-             stat(place.c_str(), &status) != 0 && place.has_relative_path();
-             place = place.parent_path())
-            rest = rest.empty() ? place.filename() : place.filename() / rest;
+        for (fs::path prefix = resolved(path);
+             stat(prefix.c_str(), &status) != 0 && prefix.has_relative_path();
+             prefix = prefix.parent_path())
+            rest = rest.empty() ? prefix.filename() : prefix.filename() / rest;
     return {status.st_dev, status.st_ino, rest};
 }
 

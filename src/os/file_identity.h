@@ -6,16 +6,16 @@
 
 namespace whorl::os {
 
-/// The absolute path that `path` leads to, with every symbolic link followed. Neither the file, nor
-/// its folders, nor the target of a link need exist yet.
+/// Returns the absolute path with every symbolic link followed. The file, its folders and the
+/// targets of links need not exist yet.
 [[nodiscard]] std::filesystem::path resolved(const std::filesystem::path& path);
 
-/// What all the names of one file have in common, whether or not it exists yet.
+/// Identifies a file by whichever name it is reached, even if it does not exist yet.
 struct FileIdentity {
-    /// Of the file or, if that does not exist, of the nearest thing on its path that does.
+    /// The device and inode of the file or, if it does not exist, of its nearest existing ancestor.
     std::uint64_t device = 0;
     std::uint64_t inode = 0;
-    std::filesystem::path rest{}; ///< The path from there on.
+    std::filesystem::path rest{}; ///< The path from that ancestor to the file.
 
     auto operator<=>(const FileIdentity&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "os/folders.h"
 
+#include "os/labelled_text.h"
+
 #include <fcntl.h>
 #include <pwd.h>
 #include <sys/file.h>
@@ -13,64 +15,76 @@
 namespace whorl::os {
 namespace {
 
-/// A relative one would be in the current folder, and the XDG specification has it ignored.
-std::filesystem::path absolute_or_empty(const char* path) {
+namespace fs = std::filesystem;
+
+/// The XDG specification says to ignore a relative path.
+fs::path absolute_or_empty(const char* path) {
     return path && path[0] == '/' ? path : "";
 }
 
-std::filesystem::path own_folder(const char* name, const char* usual) {
-    if (const auto given = absolute_or_empty(std::getenv(name)); !given.empty())
-        return given / "whorl";
-    const std::filesystem::path home = home_folder();
-    return home.empty() ? home : home / usual / "whorl";
+/// Returns `name` in the XDG base folder that `variable` gives, which defaults to ~/`usual`.
+fs::path in_xdg_folder(const char* variable, const char* usual, const char* name) {
+    if (const auto given = absolute_or_empty(std::getenv(variable)); !given.empty())
+        return given / name;
+    const fs::path home = home_folder();
+    return home.empty() ? home : home / usual / name;
 }
 
 } // namespace
 
-std::filesystem::path home_folder() {
+fs::path home_folder() {
     if (auto home = absolute_or_empty(std::getenv("HOME")); !home.empty()) return home;
     const passwd* const user = getpwuid(getuid());
     return absolute_or_empty(user ? user->pw_dir : nullptr);
 }
 
-std::filesystem::path config_folder() {
-    return own_folder("XDG_CONFIG_HOME", ".config");
+fs::path config_folder() {
+    return in_xdg_folder("XDG_CONFIG_HOME", ".config", "whorl");
 }
 
-std::filesystem::path state_folder() {
-    return own_folder("XDG_STATE_HOME", ".local/state");
+fs::path state_folder() {
+    return in_xdg_folder("XDG_STATE_HOME", ".local/state", "whorl");
 }
 
-std::filesystem::path temporary_folder() {
+fs::path pictures_folder() {
+    const fs::path list = in_xdg_folder("XDG_CONFIG_HOME", ".config", "user-dirs.dirs");
+    std::string folder = text_after(list, "XDG_PICTURES_DIR=\"").value_or("$HOME/Pictures");
+    folder = folder.substr(0, folder.rfind('"'));
+    if (folder.starts_with("$HOME")) folder.replace(0, 5, home_folder().string());
+    std::error_code ignored;
+    return fs::is_directory(folder, ignored) ? fs::path(folder) : fs::current_path(ignored);
+}
+
+fs::path temporary_folder() {
     std::error_code error;
-    const std::filesystem::path chosen = std::filesystem::temp_directory_path(error);
+    const fs::path chosen = fs::temp_directory_path(error);
     return error ? "/tmp" : chosen;
 }
 
-void make_private_folder(const std::filesystem::path& folder) {
-    std::filesystem::path so_far;
-    for (const std::filesystem::path& part : folder) mkdir((so_far /= part).c_str(), S_IRWXU);
+void make_private_folder(const fs::path& folder) {
+    fs::path prefix;
+    for (const fs::path& part : folder) mkdir((prefix /= part).c_str(), S_IRWXU);
 }
 
-FileVersion version_of(const std::filesystem::path& file) {
+FileVersion version_of(const fs::path& file) {
     struct stat status {};
     if (stat(file.c_str(), &status) != 0) return {};
     return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_mtim.tv_sec,
             status.st_mtim.tv_nsec};
 }
 
-std::shared_ptr<const FolderLock> FolderLock::take(const std::filesystem::path& folder, bool wait) {
+std::shared_ptr<const FolderLock> FolderLock::take(const fs::path& folder, bool wait) {
     const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor < 0) return nullptr;
     std::shared_ptr<const FolderLock> lock(new FolderLock(folder, descriptor));
-    // On a file system that has no locks, every claim holds.
+    // On a file system without locks, every attempt succeeds.
     if (flock(descriptor, wait ? LOCK_EX : LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return nullptr;
     return lock;
 }
 
-FolderLock::FolderLock(std::filesystem::path claimed, int descriptor)
-    : folder(std::move(claimed)), descriptor_(descriptor) {}
+FolderLock::FolderLock(fs::path locked, int descriptor)
+    : folder(std::move(locked)), descriptor_(descriptor) {}
 
 FolderLock::~FolderLock() {
     close(descriptor_);

@@ -5,28 +5,30 @@
 #include <filesystem>
 #include <memory>
 
-/// The user's folders, and what other programs may be doing to a file.
+/// The user's folders, and ways to notice what other processes do to files.
 namespace whorl::os {
 
-/// These three are absolute, or else empty.
+/// Returns an absolute path, or an empty one if the user has no home folder.
 [[nodiscard]] std::filesystem::path home_folder();
-/// Whorl's own, under the XDG folders. They may not be there yet.
+/// These return Whorl's folders under the XDG base folders, or empty paths. They may not exist yet.
 [[nodiscard]] std::filesystem::path config_folder();
 [[nodiscard]] std::filesystem::path state_folder();
-/// The system's usual one if the user's choice is no folder.
+/// Returns the user's XDG pictures folder if it exists, or else the current folder.
+[[nodiscard]] std::filesystem::path pictures_folder();
+/// Returns $TMPDIR if that is a folder, or else /tmp.
 [[nodiscard]] std::filesystem::path temporary_folder();
 
-/// Makes it and those above it, for the user alone. A failure shows when it is written to.
+/// Creates a folder and its parents with mode 0700. A failure shows only when it is written to.
 void make_private_folder(const std::filesystem::path& folder);
 
-/// It changes when a file is written to or replaced, and is all zeros if there is none.
+/// A value that changes when a file is written or replaced. It is all zeros for a missing file.
 using FileVersion = std::array<std::int64_t, 4>;
 [[nodiscard]] FileVersion version_of(const std::filesystem::path& file);
 
-/// A claim on a folder, which ends with its process however that ends.
+/// An exclusive lock on a folder, which is released when its process ends, even by a crash.
 class FolderLock {
 public:
-    /// Null if the folder is not there, or if it is claimed and `wait` is false.
+    /// Returns null if the folder does not exist, or if it is locked and `wait` is false.
     [[nodiscard]] static std::shared_ptr<const FolderLock> take(const std::filesystem::path& folder,
                                                                 bool wait = false);
     FolderLock(const FolderLock&) = delete;
@@ -36,7 +38,7 @@ public:
     const std::filesystem::path folder;
 
 private:
-    FolderLock(std::filesystem::path claimed, int descriptor);
+    FolderLock(std::filesystem::path locked, int descriptor);
 
     int descriptor_;
 };

@@ -8,10 +8,10 @@
 #include <string>
 #include <string_view>
 
-/// Files that have a labelled value on each line, as those of /proc and /sys do.
+/// Readers for files with one labelled value on each line, such as those in /proc and /sys.
 namespace whorl::os {
 
-/// The rest of the first line that starts with `label`.
+/// Returns the rest of the first line that starts with `label`.
 [[nodiscard]] inline std::optional<std::string> text_after(const std::filesystem::path& path,
                                                            std::string_view label) {
     std::ifstream file(path);

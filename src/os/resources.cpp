@@ -15,14 +15,15 @@ namespace {
 
 constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
-std::size_t room_in_address_space() {
+std::size_t free_address_space() {
     rlimit limit{};
     if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return unlimited;
     const std::size_t used = number_after("/proc/self/status", "VmSize:").value_or(0) * 1024;
     return limit.rlim_cur - std::min<std::size_t>(limit.rlim_cur, used);
 }
 
-/// Where OpenMP binds threads, a thread's own mask holds one place, and the process has them all.
+/// Returns the process's cores. If OpenMP binds threads, the calling thread's own mask holds only
+/// one OpenMP place, so the others are added.
 cpu_set_t allowed_cores() {
     cpu_set_t allowed;
     CPU_ZERO(&allowed);
@@ -35,12 +36,12 @@ cpu_set_t allowed_cores() {
     return allowed;
 }
 
-/// The first number of OMP_NUM_THREADS. The others are for nested teams.
-std::optional<int> threads_asked_for() {
+/// Returns the first number in OMP_NUM_THREADS. Any others are for nested teams.
+std::optional<int> requested_threads() {
     const char* const text = std::getenv("OMP_NUM_THREADS");
     const long count = text ? std::strtol(text, nullptr, 10) : 0;
     if (count < 1) return std::nullopt;
-    return static_cast<int>(std::min<long>(count, most_threads));
+    return static_cast<int>(std::min<long>(count, max_threads));
 }
 
 } // namespace
@@ -48,7 +49,7 @@ std::optional<int> threads_asked_for() {
 std::size_t free_memory() {
     const auto kibibytes = number_after("/proc/meminfo", "MemAvailable:");
     return std::min(
-        {kibibytes ? *kibibytes * 1024 : unlimited, room_in_address_space(), cgroup_free_memory()});
+        {kibibytes ? *kibibytes * 1024 : unlimited, free_address_space(), cgroup_free_memory()});
 }
 
 int usable_cores() {
@@ -57,7 +58,7 @@ int usable_cores() {
 }
 
 int default_threads(int spare_cores) {
-    return std::clamp(threads_asked_for().value_or(usable_cores() - spare_cores), 1,
+    return std::clamp(requested_threads().value_or(usable_cores() - spare_cores), 1,
                       omp_get_thread_limit());
 }
 

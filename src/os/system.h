@@ -5,30 +5,26 @@
 #include <ctime>
 #include <filesystem>
 
-/// All that depends on the operating system.
+/// The process's memory, cores, standard streams and signals.
 namespace whorl::os {
 
-/// Bytes that this process can still take: the least that the machine, its control group and its
-/// address-space limit allow.
+/// Returns the bytes that this process can still allocate: the minimum that the machine, its
+/// control group and its address-space limit allow.
 [[nodiscard]] std::size_t free_memory();
 
-/// The cores that this process may run on and that its control group gives it time for.
+/// Counts the cores that this process may run on, capped by its control group's CPU quota.
 [[nodiscard]] int usable_cores();
 
-inline constexpr int most_threads = 1024;
+inline constexpr int max_threads = 1024;
 
-/// How many threads the solver gets if the command line does not say: as many as OMP_NUM_THREADS
-/// asks for, or else the usable cores less `spare_cores`, and at least one.
+/// Returns the thread count for a run without `--threads`: OMP_NUM_THREADS if that is set, or else
+/// the usable cores less `spare_cores`, and at least one.
 [[nodiscard]] int default_threads(int spare_cores = 0);
 
 /// Under OMP_PROC_BIND or OMP_PLACES, OpenMP binds the first thread to one core, and every thread
 /// and program that it starts inherits that. This lets the calling thread run on all the places.
 void unbind_thread();
 
-/// The user's pictures folder if there is one, and else the current folder.
-[[nodiscard]] std::filesystem::path pictures_folder();
-
-/// The date and the time of day, in the user's zone.
 [[nodiscard]] std::tm local_time();
 
 [[nodiscard]] bool is_terminal(std::FILE* stream);
@@ -36,23 +32,23 @@ void unbind_thread();
 /// Whether a write would have to wait, as it does for a pipe that is full.
 [[nodiscard]] bool would_block(std::FILE* stream);
 
-/// If a standard stream is closed, the next file to be opened would take its descriptor and
-/// receive its text. This keeps the descriptors taken.
+/// Opens /dev/null in place of each closed standard stream. Otherwise the next file to be opened
+/// would take the stream's descriptor and receive its text.
 void reserve_standard_streams();
 
-/// If `path` is where standard output or standard error goes, a new stream that shares its
-/// position; else null.
+/// If standard output or standard error goes to `path`, returns a new stream that shares its
+/// position. Otherwise returns null.
 [[nodiscard]] std::FILE* reopen_standard_stream(const std::filesystem::path& path);
 
-/// Waits until what was written to `file` is on the disk. On failure, false, with `errno` set.
+/// Waits until `file` is on the disk. On failure, returns false and sets `errno`.
 [[nodiscard]] bool sync_to_disk(std::FILE* file);
 
-/// From now on, Ctrl+C or a request to terminate only makes `interrupted` true; a second one kills.
-/// A write past the file size limit fails as on a full disk.
+/// Makes the first SIGINT, SIGTERM or SIGHUP only set `interrupted`; a second one kills. It also
+/// makes a write past the file size limit fail as on a full disk.
 void catch_signals();
 [[nodiscard]] bool interrupted();
 
-/// From now on, a write to a pipe that nobody reads fails, where it would kill the process.
+/// Ignores SIGPIPE, so that a write to a pipe with no reader fails instead of killing the process.
 void survive_broken_pipes();
 
 } // namespace whorl::os

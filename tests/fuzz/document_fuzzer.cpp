@@ -1,5 +1,6 @@
-// Any bytes are refused, or are a document that can be shown, stepped and rewound. No change gets
-// past the checksum of a whole file, so parts also come bare, each after a line "@@NAME".
+// Any input is either refused, or is a document that can be resumed, stepped and replayed. A
+// mutated file would never pass its checksum, so the input may also be bare parts, each after a
+// line "@@NAME".
 #include "input.h"
 #include "io/document_file.h"
 #include "scene/grids.h"
@@ -21,7 +22,7 @@ io::Parts bare_parts(std::string_view bytes) {
     return parts;
 }
 
-/// A valid scene or a fast flow may take any time, which tells nothing of the reader.
+/// Whether a step is cheap. A valid scene may be arbitrarily slow, which is no fault of the reader.
 bool is_quick(Session& session) {
     const Scene& scene = session.scene();
     if (session.readouts().max_speed > 20 && has_substeps(scene)) return false;

@@ -1,6 +1,6 @@
-// Any bytes are refused, or are an array of the shape that was asked for.
+// Any input is either refused, or is an array of the requested shape.
 #include "input.h"
-#include "io/npy.h"
+#include "io/fields/npy.h"
 #include "whorl/error.h"
 
 #include <array>

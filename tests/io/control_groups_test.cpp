@@ -9,9 +9,9 @@
 namespace whorl::test {
 namespace {
 
-/// Made-up files of /proc and /sys.
-struct MadeUpSystem : ScratchFolder {
-    explicit MadeUpSystem(const std::map<std::string, std::string>& files) {
+/// A folder with fake /proc and /sys files.
+struct FakeSystem : ScratchFolder {
+    explicit FakeSystem(const std::map<std::string, std::string>& files) {
         for (const auto& [name, text] : files) {
             create_directories((path / name).parent_path());
             write(name, text);
@@ -19,8 +19,8 @@ struct MadeUpSystem : ScratchFolder {
     }
 };
 
-TEST(ControlGroups, Version1HasTheLeastLimitOfAGroupAndThoseAboveIt) {
-    const MadeUpSystem system(
+TEST(ControlGroups, Version1TakesTheSmallestLimitOfAGroupAndItsAncestors) {
+    const FakeSystem system(
         {{"proc/self/cgroup", "5:cpuset:/c\n4:memory:/m/n\n3:cpu,cpuacct:/a/b:c\n0::/\n"},
          {"sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n"},
          {"sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n"},
@@ -36,7 +36,7 @@ TEST(ControlGroups, Version1HasTheLeastLimitOfAGroupAndThoseAboveIt) {
 }
 
 TEST(ControlGroups, AContainerSeesItsOwnGroupAtTheTopOfAMount) {
-    const MadeUpSystem system(
+    const FakeSystem system(
         {{"proc/self/cgroup", "4:memory:/docker/1f\n3:cpuacct,cpu:/docker/1f/job\n"},
          {"proc/self/mountinfo",
           "37 36 0:33 /docker/1f /cg/both ro master:9 - cgroup cgroup rw,cpuacct,cpu\n"
@@ -51,18 +51,18 @@ TEST(ControlGroups, AContainerSeesItsOwnGroupAtTheTopOfAMount) {
     EXPECT_EQ(os::cgroup_free_memory(system.path), 3990U);
 }
 
-TEST(ControlGroups, Version2HasTheLeastLimitOfAGroupAndThoseAboveIt) {
-    const MadeUpSystem system({{"proc/self/cgroup", "1:name=systemd:/x\n0::/a/b\n"},
-                               {"sys/fs/cgroup/a/cpu.max", "150000 100000\n"},
-                               {"sys/fs/cgroup/a/memory.max", "max\n"},
-                               {"sys/fs/cgroup/a/b/cpu.max", "max 100000\n"},
-                               {"sys/fs/cgroup/a/b/memory.max", "100\n"},
-                               {"sys/fs/cgroup/a/b/memory.stat", "anon 120\n"}});
+TEST(ControlGroups, Version2TakesTheSmallestLimitOfAGroupAndItsAncestors) {
+    const FakeSystem system({{"proc/self/cgroup", "1:name=systemd:/x\n0::/a/b\n"},
+                             {"sys/fs/cgroup/a/cpu.max", "150000 100000\n"},
+                             {"sys/fs/cgroup/a/memory.max", "max\n"},
+                             {"sys/fs/cgroup/a/b/cpu.max", "max 100000\n"},
+                             {"sys/fs/cgroup/a/b/memory.max", "100\n"},
+                             {"sys/fs/cgroup/a/b/memory.stat", "anon 120\n"}});
     EXPECT_EQ(os::cgroup_cores(system.path), 1.5);
     EXPECT_EQ(os::cgroup_free_memory(system.path), 0U);
 }
 
-TEST(ControlGroups, WithNoneThereIsNoLimit) {
+TEST(ControlGroups, WithoutAGroupThereIsNoLimit) {
     const ScratchFolder empty;
     EXPECT_TRUE(std::isinf(os::cgroup_cores(empty.path)));
     EXPECT_EQ(os::cgroup_free_memory(empty.path), SIZE_MAX);

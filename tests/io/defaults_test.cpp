@@ -18,7 +18,7 @@ void list_values(std::vector<std::string>& lines, const std::string& heading, co
                         io::spell_toml(parameter.get(owner).value_or(std::string("none"))));
 }
 
-/// As a file of that format reads which gives no key, or only a preset.
+/// Checks the values that a file of `format` gets when it gives no key, or only a preset.
 void expect_defaults_of_format(int format) {
     const std::string number = std::to_string(format);
     std::vector<std::string> lines;
@@ -40,7 +40,7 @@ void expect_defaults_of_format(int format) {
     }
 }
 
-TEST(Defaults, OfEachFormatAreStillTheSame) {
+TEST(Defaults, EachFormatKeepsItsStoredDefaults) {
     for (int format = 1; format <= scene_format; ++format) expect_defaults_of_format(format);
 }
 

@@ -1,6 +1,6 @@
-#include "io/array_folder.h"
+#include "io/fields/array_folder.h"
 #include "io/output_file.h"
-#include "os/draft.h"
+#include "os/temporary_file.h"
 #include "support/faults.h"
 #include "support/flows.h"
 
@@ -44,19 +44,19 @@ TEST(OutputFile, WritesThroughALinkWhoseTargetIsMissing) {
     EXPECT_EQ(folder.read("real"), "new");
 }
 
-TEST(Draft, ANamedOneIsDeletedByTheNextUnlessItsOwnerLives) {
+TEST(TemporaryFile, TheNextOneDeletesAnAbandonedFileButNotALockedOne) {
     const ScratchFolder folder;
-    os::Draft live(folder.path, os::Draft::Naming::at_once);
+    os::TemporaryFile live(folder.path, os::TemporaryFile::Naming::at_once);
     ASSERT_EQ(folder.count(), 1);
     folder.write(".whorl-0123abcd.part", "abandoned");
-    // Under a new name the folder is listed again, as it is by another process.
-    { const os::Draft next(folder.path / ".", os::Draft::Naming::at_once); }
+    // A folder is scanned once per path, so another spelling of it acts like another process.
+    { const os::TemporaryFile next(folder.path / ".", os::TemporaryFile::Naming::at_once); }
     EXPECT_FALSE(exists(folder.path / ".whorl-0123abcd.part"));
     EXPECT_EQ(folder.count(), 1);
     std::FILE* const stream = live.open_stream();
     std::fputs("whole", stream);
     std::fclose(stream);
-    live.publish(folder.path / "a");
+    live.rename_to(folder.path / "a");
     EXPECT_EQ(folder.read("a"), "whole");
     EXPECT_EQ(folder.count(), 1);
 }
@@ -70,7 +70,7 @@ TEST(OutputFile, AFullDiskOrAMissingFolderIsReported) {
                 HasSubstr("no/a: cannot write it"));
 }
 
-TEST(Arrays, ARunGoesOnFromItsDumpAsIfUnbroken) {
+TEST(Arrays, ARunResumedFromItsDumpKeepsItsHash) {
     const ScratchFolder folder;
     const Scene scene = scene_of("jets", {"grid.resolution=21", "domain.size=[1.4,1]"});
     Session first = start(scene);

@@ -18,7 +18,7 @@ Scene given(const Settings& settings, const std::string& text = "") {
     return io::read_scene({"a.toml", text}, settings).scene;
 }
 
-/// The value of each key that has a say in the method, and whether it is named.
+/// Lists each key that affects the method, with "!" after those that the user set.
 std::string method_listing(const Scene& scene) {
     std::string text =
         std::to_string(scene.diffusion.sweeps) + ' ' + std::to_string(scene.pressure.sweeps);
@@ -64,7 +64,7 @@ TEST(MethodChoice, APlainStirredBoxStaysClassic) {
         EXPECT_EQ(preset_of(scene_as_given("jets", world)), classic);
 }
 
-TEST(MethodChoice, ANamedPresetHoldsWhateverThePhysics) {
+TEST(MethodChoice, AnExplicitPresetIsKeptWhateverThePhysics) {
     for (const Settings& world : demanding_worlds()) {
         EXPECT_EQ(preset_of(given(world, "preset = 'classic'")), classic);
         EXPECT_EQ(preset_of(given(Settings{"preset=classic"} + world)), classic);
@@ -73,7 +73,7 @@ TEST(MethodChoice, ANamedPresetHoldsWhateverThePhysics) {
     }
 }
 
-TEST(MethodChoice, ANamedKeyHoldsEvenAtItsClassicDefault) {
+TEST(MethodChoice, AnExplicitKeyIsKeptEvenAtItsClassicDefault) {
     const Scene plain;
     for (const std::string_view key : method_keys) {
         const Parameter<Scene>& parameter = find_parameter<Scene>(key);
@@ -85,7 +85,7 @@ TEST(MethodChoice, ANamedKeyHoldsEvenAtItsClassicDefault) {
     }
 }
 
-TEST(MethodChoice, GivenSweepsAreMade) {
+TEST(MethodChoice, ExplicitSweepsSelectASolverThatUsesThem) {
     for (const char* setting : {"pressure.sweeps=20", "pressure.solver=gauss-seidel"})
         EXPECT_EQ(preset_of(given(tunnel_x() + Settings{setting})), classic);
     EXPECT_EQ(preset_of(given(tunnel_x() + Settings{"pressure.sweeps=9", "preset=vivid"})), vivid);
@@ -113,7 +113,7 @@ TEST(MethodChoice, AChannelPassesAllOfItsInflowWhicheverOtherSchemeItNames) {
     }
 }
 
-TEST(MethodChoice, FormatOneKeepsTheMethodThatItMeant) {
+TEST(MethodChoice, FormatOneKeepsItsOriginalMethod) {
     const Scene channel = given(tunnel_x(), "format = 1");
     EXPECT_EQ(preset_of(channel), classic);
     EXPECT_EQ(channel.diffusion.sweeps, 20);
@@ -127,7 +127,7 @@ TEST(MethodChoice, FormatOneKeepsTheMethodThatItMeant) {
     EXPECT_EQ(given({}).diffusion.sweeps, automatic);
 }
 
-TEST(MethodChoice, AProgramsSceneIsTreatedAsAFileIs) {
+TEST(MethodChoice, ASceneBuiltInCodeGetsTheSameMethodAsAFile) {
     Scene scene;
     scene.grid.resolution = 8;
     scene.obstacles.emplace_back();
@@ -151,7 +151,7 @@ TEST(MethodChoice, AProgramsSceneIsTreatedAsAFileIs) {
     EXPECT_EQ(start(scene).readouts().preset, classic);
 }
 
-TEST(MethodChoice, EditsMoveTheMethodAndUndoTakesItBack) {
+TEST(MethodChoice, AnEditChangesTheMethodAndUndoRestoresIt) {
     for (const Command& edit : {Command(Set{"edges.left.kind", "inflow"}), Command(Put{Obstacle{}}),
                                 Command(Set{"emitter.0.swell", 2.0})}) {
         Session session = start(scene_as_given("jets", {"grid.resolution=12"}));
@@ -189,7 +189,7 @@ Scene pick_method_scene() {
     return given(pick_method_settings(), pick(0, 4) == 0 ? "format = 1" : "");
 }
 
-RC_GTEST_PROP(MethodChoice, ASavedSceneHasItsMethodAndTakesTheSameEditsAlike, ()) {
+RC_GTEST_PROP(MethodChoice, ASavedSceneKeepsItsMethodBeforeAndAfterAnEdit, ()) {
     const Scene scene = pick_method_scene();
     const Scene opened = given({}, io::to_toml(scene));
     RC_ASSERT(method_listing(opened) == method_listing(scene));

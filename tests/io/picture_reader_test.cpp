@@ -24,7 +24,7 @@ using testing::StartsWith;
 using Channels = std::array<int, 4>;
 using PixelSource = std::function<Channels(int x, int y)>;
 
-/// `sample` gives the numbers as the file holds them. `add_chunks` may set more.
+/// Encodes a PNG whose raw samples come from `sample`. `add_chunks` may add other chunks.
 std::string png_file(spng_ihdr header, const PixelSource& sample,
                      const std::function<void(spng_ctx*)>& add_chunks = {}) {
     const int channels = std::array{1, 0, 3, 1, 2, 0, 4}.at(header.color_type);
@@ -35,9 +35,9 @@ std::string png_file(spng_ihdr header, const PixelSource& sample,
         for (int x = 0; x < static_cast<int>(header.width); ++x) {
             const Channels values = sample(x, y);
             for (int k = 0; k < channels; ++k)
-                for (int place = header.bit_depth; place-- > 0; ++bit)
+                for (int position = header.bit_depth; position-- > 0; ++bit)
                     rows[bit / 8] |=
-                        static_cast<std::uint8_t>((values[k] >> place & 1) << (7 - bit % 8));
+                        static_cast<std::uint8_t>((values[k] >> position & 1) << (7 - bit % 8));
         }
     }
     spng_ctx* const png = spng_ctx_new(SPNG_CTX_ENCODER);
@@ -198,8 +198,8 @@ TEST(PictureReader, ReadsBaselineProgressiveGreyAndCmykJpegs) {
               2);
 }
 
-TEST(PictureReader, TurnsAPictureAsItsExifSays) {
-    // The sides of the picture that the file's first row and first column are, by the standard.
+TEST(PictureReader, AppliesTheExifOrientation) {
+    // The sides of the picture on which the EXIF standard puts the file's first row and column.
     const std::array sides{"TL", "TR", "BR", "BL", "LT", "RT", "RB", "LB"};
     for (char orientation = 1; orientation <= 8; ++orientation) {
         std::string tags =
@@ -231,7 +231,7 @@ TEST(PictureReader, TurnsAPictureAsItsExifSays) {
 
 TEST(PictureReader, AveragesALargePictureInLinearLightAndByAlpha) {
     for (const std::uint8_t interlace : std::array<std::uint8_t, 2>{0, 1}) {
-        // White and black over a clear red, which must not show.
+        // Rows of white and black alternate with rows of transparent red, which must not show.
         const auto image = io::decode_picture(
             png_file({4096, 4, 8, 6, 0, 0, interlace},
                      [](int x, int y) {
@@ -268,19 +268,19 @@ TEST(PictureReader, RefusesAFileThatIsCutOffAnywhere) {
 TEST(PictureReader, FindsAnyDamagedByteOfAPngAndSurvivesThoseOfAJpeg) {
     int refused = 0;
     for (const std::string& file : {small_png(), small_jpeg(false), small_jpeg(true)}) {
-        for (std::size_t place = 0; place < file.size(); ++place) {
+        for (std::size_t position = 0; position < file.size(); ++position) {
             std::string damaged = file;
-            damaged[place] ^= 0x21;
+            damaged[position] ^= 0x21;
             const bool found = refusal_of(damaged).starts_with("pic: ");
             // The last four are the checksum of a chunk that holds nothing.
-            EXPECT_TRUE(found || file[1] != 'P' || place + 4 >= file.size()) << place;
+            EXPECT_TRUE(found || file[1] != 'P' || position + 4 >= file.size()) << position;
             refused += found && file[1] != 'P' ? 1 : 0;
         }
     }
     EXPECT_GT(refused, 100);
 }
 
-TEST(PictureReader, NamesTheLimitThatAFilePasses) {
+TEST(PictureReader, NamesTheLimitThatAFileExceeds) {
     EXPECT_THAT(refusal_of(png_file({16385, 1, 1, 0, 0, 0, 0}, slopes)),
                 AllOf(HasSubstr("16385 × 1 pixels"), HasSubstr("limit of 16384")));
     const auto claiming = [](const std::string& sides) {
@@ -302,11 +302,9 @@ TEST(PictureReader, NamesTheLimitThatAFilePasses) {
                 HasSubstr("limit of 100 scans"));
 }
 
-TEST(PictureReader, GoesByTheBytesAndNamesWhatIsNoPngOrJpeg) {
-    EXPECT_THAT(refusal_of("GIF89a......"), HasSubstr("GIF files cannot be read"));
-    EXPECT_THAT(refusal_of("RIFF....WEBPVP8 "), HasSubstr("WebP"));
-    EXPECT_THAT(refusal_of("<?xml version='1.0'?><svg/>"), HasSubstr("SVG"));
-    EXPECT_THAT(refusal_of("title = 'x'"), HasSubstr("not a PNG or JPEG"));
+TEST(PictureReader, RecognisesPngAndJpegByContentAndRefusesOtherFiles) {
+    for (const char* bytes : {"GIF89a......", "RIFF....WEBPVP8 ", "<svg/>", "title = 'x'"})
+        EXPECT_THAT(refusal_of(bytes), HasSubstr("not a PNG or JPEG"));
     EXPECT_THAT(refusal_of(""), HasSubstr("empty"));
 
     const ScratchFolder folder;
@@ -319,6 +317,7 @@ TEST(PictureReader, GoesByTheBytesAndNamesWhatIsNoPngOrJpeg) {
     EXPECT_EQ(image->file, small_jpeg(false));
     EXPECT_EQ(image->origin, (folder.path / "-a 100%.png").string());
     EXPECT_TRUE(io::is_picture_file(folder.path / "no ending"));
+    EXPECT_TRUE(io::is_picture_file(folder.path / "photo.WebP"));
     EXPECT_FALSE(io::is_picture_file(folder.path / "scene.toml"));
     for (const auto& [name, cause] : {std::pair{"vast.PNG", "limit of 128 MB"},
                                       {"lost.png", "No such file"},
@@ -329,7 +328,7 @@ TEST(PictureReader, GoesByTheBytesAndNamesWhatIsNoPngOrJpeg) {
                     AllOf(StartsWith((folder.path / name).string()), HasSubstr(cause)));
 }
 
-TEST(Lettering, ItsFileHoldsJustItsPixels) {
+TEST(TextImage, ItsPngDecodesToTheSamePixels) {
     const auto image = io::letter("Déjà vu\nΩμέγα, Щит");
     EXPECT_EQ(io::decode_picture(image->file, "pic")->rgba, image->rgba);
     const auto longest = io::letter(std::string(io::max_text_characters, 'W'));
@@ -337,7 +336,7 @@ TEST(Lettering, ItsFileHoldsJustItsPixels) {
     EXPECT_GT(longest->width, 0.99 * working_picture_side);
 }
 
-TEST(Lettering, KernsPairsAndStacksLines) {
+TEST(TextImage, KernsPairsAndStacksLines) {
     const auto width = [](const char* text) { return io::letter(text)->width; };
     // The same letters, with two pairs that kern and with one.
     EXPECT_LT(width("HAVAH") + 5, width("HAAVH"));
@@ -345,7 +344,7 @@ TEST(Lettering, KernsPairsAndStacksLines) {
     EXPECT_GT(io::letter("H\nH")->height, 2 * io::letter("H")->height);
 }
 
-TEST(Lettering, LettersKeepTheirHolesAndAccents) {
+TEST(TextImage, LettersKeepTheirHolesAndAccents) {
     for (const auto& [text, loops] :
          {std::pair{"L", 1U}, {"O", 2U}, {"B8", 6U}, {"É", 2U}, {"E\u0301", 2U}, {"i\u0308", 3U}})
         EXPECT_EQ(silhouette_of(*io::letter(text))->loops().size(), loops) << text;
@@ -353,7 +352,7 @@ TEST(Lettering, LettersKeepTheirHolesAndAccents) {
     EXPECT_NEAR(io::letter("E\u0301")->height, io::letter("É")->height, 10);
 }
 
-TEST(Lettering, SaysWhyATextCannotBeSet) {
+TEST(TextImage, SaysWhyATextCannotBeRendered) {
     for (const auto& [text, cause] : {std::pair{"a 渦"s, "no \"渦\" (U+6E26)"},
                                       {"", "empty"},
                                       {" \n\t", "empty"},

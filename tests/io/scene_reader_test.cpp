@@ -1,5 +1,5 @@
 #include "base/color.h"
-#include "io/unread_keys.h"
+#include "io/scene_reader.h"
 #include "scene/parameter_tables.h"
 #include "support/faults.h"
 #include "support/flows.h"
@@ -21,7 +21,7 @@ std::string refusal(const std::string& text, const std::vector<std::string>& set
     return message_of([&] { read(text, settings); });
 }
 
-/// The values that differ from their defaults.
+/// Lists the values that differ from their defaults.
 template <class Owner>
 std::string listing(const Owner& owner) {
     std::string text;
@@ -42,7 +42,7 @@ TEST(SceneReader, ReadsTheBasicKeysOfFormatOne) {
               R"([[0, 0.2, 0.5], [0.5, 0.8, 0.5]] 0.06 "#00a0ff" 0.5 2 )");
 }
 
-TEST(SceneReader, WarnsOfAKeyThatItsObjectHasNoUseFor) {
+TEST(SceneReader, WarnsOfAKeyThatHasNoEffectOnItsObject) {
     using testing::ElementsAre;
     const auto unread = [](const std::string& text, const Settings& settings = {}) {
         return io::unread_keys(io::read_scene({"a.toml", text}, settings));
@@ -152,6 +152,9 @@ TEST(SceneReader, ReadsFilesAsEditorsSaveThem) {
         EXPECT_EQ(scene.title, "é€🌀");
         EXPECT_EQ(scene.ink.scale, 3);
     }
+    folder.write("lone surrogate.toml", "\xff\xfe\x3c\xd8");
+    EXPECT_THAT(message_of([&] { scene_of((folder.path / "lone surrogate.toml").string()); }),
+                HasSubstr("surrogate.toml: it is not valid UTF-16"));
 }
 
 TEST(SceneReader, ColoursAreSrgbInAnySpelling) {
@@ -161,7 +164,7 @@ TEST(SceneReader, ColoursAreSrgbInAnySpelling) {
         EXPECT_FALSE(parse_color(bad)) << bad;
 }
 
-TEST(SceneReader, AFaultNamesTheFileTheLineAndTheKey) {
+TEST(SceneReader, AnErrorNamesTheFileTheLineAndTheKey) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"[fluid]\nviscocity = 1",
          R"(a.toml:2: unknown key "fluid.viscocity"; did you mean "fluid.viscosity"?)"},
@@ -224,7 +227,7 @@ TEST(SceneReader, AFaultNamesTheFileTheLineAndTheKey) {
     for (const auto& [text, expected] : cases) EXPECT_THAT(refusal(text), StartsWith(expected));
 }
 
-TEST(SceneReader, AFaultInASettingBlamesTheSetting) {
+TEST(SceneReader, AnErrorInASettingNamesTheSetOption) {
     EXPECT_THAT(refusal("", {"ink.scale"}), StartsWith(R"(--set: "ink.scale" must be KEY=VALUE)"));
     EXPECT_THAT(refusal("", {"ink.scale="}), StartsWith(R"(--set: "ink.scale" must be a whole)"));
     EXPECT_THAT(refusal("", {"emitter.rate=1"}), HasSubstr("--set 'emitter=[{KEY=VALUE}]'"));
@@ -232,7 +235,7 @@ TEST(SceneReader, AFaultInASettingBlamesTheSetting) {
     EXPECT_THAT(refusal("ink.scale = 4", {"grid.resolution=4096"}), StartsWith("--set: "));
 }
 
-TEST(SceneReader, KeepsToItsLimits) {
+TEST(SceneReader, RefusesInputPastItsLimits) {
     EXPECT_EQ(read("ink.scale = 2\ngrid.resolution = 4096").ink.scale, 2);
     EXPECT_THAT(refusal("ink.scale = 3\ngrid.resolution = 4096"), HasSubstr("limit of 2^26"));
     std::string deep = "\n";

@@ -8,7 +8,7 @@
 namespace whorl::test {
 namespace {
 
-TEST(StartingInk, ItsRemovalLeavesTheMotionAndTheHeatAndIsSaved) {
+TEST(StartingInk, RemovingItKeepsVelocityAndTemperatureAndIsSaved) {
     Timeline timeline(
         start("empty", {"grid.resolution=16", "start=[{color='#00f'}, {shape='noise', swirl=1}, "
                                               "{shape='circle', color='#f00', heat=1}]"}));

@@ -44,7 +44,7 @@ class ProgramCase(unittest.TestCase):
 
 
 class CommandLine(ProgramCase):
-    def test_help_version_and_listings(self):
+    def test_help_version_scenes_and_params_print_their_listings(self):
         self.assertIn("scenes", self.whorl("--help").stdout)
         self.assertIn("--until", self.whorl("run", "--help").stdout)
         self.assertRegex(self.whorl("--version").stdout, r"^whorl \d+\.\d+\.\d+\n$")
@@ -56,7 +56,7 @@ class CommandLine(ProgramCase):
             self.assertEqual(self.readouts(scene, "--steps", "2")["step"], 2)
         self.assertEqual(self.readouts("--steps", "0")["grid"], [128, 128])
 
-    def test_validate_prints_ours_beside_the_published_and_exits_one_on_a_miss(self):
+    def test_validate_prints_computed_and_published_values_and_exits_1_on_a_miss(self):
         result = self.whorl("validate", "Couette", "taylor-green", "--json")
         self.assertEqual(result.returncode, 0, result.stderr)
         cases = json.loads(result.stdout)["cases"]
@@ -79,7 +79,7 @@ class CommandLine(ProgramCase):
         result = self.whorl("run", "a.whorl", "--steps", "0", "--set", "obstacle.1.chord=1")
         self.assertRegex(result.stderr, r'^whorl: warning: --set: "obstacle.1.chord" .*\n$')
 
-    def test_a_dump_warns_of_a_temperature_that_is_not_its_own(self):
+    def test_a_dump_warns_of_a_temperature_file_from_an_earlier_run(self):
         dump = ["run", "empty", *SMALL, "--steps", "0", "--dump", "out"]
         self.assertEqual(self.whorl(*dump).stderr, "")
         self.assertEqual(self.whorl(*dump, "--set", "start=[{heat=1}]").stderr, "")
@@ -104,7 +104,7 @@ class CommandLine(ProgramCase):
         np.testing.assert_array_equal(np.load(self.folder / "out/temperature.npy"), heat)
         self.assertEqual((got["energy"], got["ink"]), (0, 0))
 
-    def test_a_scene_that_leaves_the_fluid_no_way_is_refused(self):
+    def test_obstacles_that_block_an_inflow_or_fill_the_box_are_refused(self):
         wall = "obstacle=[{shape='wall', points=[[1, 0], [1, 1]]}]"
         self.assert_fails(self.whorl("run", "tunnel", "--set", wall, "--steps", "1"), 2,
                           "edges.left.kind", "obstacle", "no way out")
@@ -155,8 +155,8 @@ class CommandLine(ProgramCase):
                 self.assertFalse(np.load(self.folder / "out/v.npy").any())
 
     def test_staggered_arrays_have_the_last_faces_and_the_layouts_own_divergence(self):
-        seam = ["--set", "edges.left.kind=periodic", "--set", "edges.right.kind=periodic"]
-        grid = [*SMALL, *seam, "--set", "grid.layout=staggered"]
+        periodic = ["--set", "edges.left.kind=periodic", "--set", "edges.right.kind=periodic"]
+        grid = [*SMALL, *periodic, "--set", "grid.layout=staggered"]
         got = self.readouts(*grid, "--steps", "9", "--dump", "a")
         u, v = (np.load(self.folder / f"a/{name}.npy").astype(float) for name in "uv")
         self.assertEqual((u.shape, v.shape), ((12, 19), (13, 18)))
@@ -177,7 +177,7 @@ class CommandLine(ProgramCase):
         with open(self.folder / "a.csv", newline="", encoding="utf-8") as file:
             self.assertEqual(float(list(csv.DictReader(file))[-1]["ledger.faded"]), ledger["faded"])
 
-    def test_a_solve_that_falls_short_warns_and_the_run_goes_on(self):
+    def test_an_unconverged_pressure_solve_warns_and_the_run_continues(self):
         vivid = ["run", *SMALL, "--steps", "5", "--set", "preset=vivid"]
         self.assertFalse(self.whorl(*vivid).stderr)
         result = self.whorl(*vivid, "--set", "pressure.max_iterations=1")
@@ -232,7 +232,7 @@ class CommandLine(ProgramCase):
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20)))
         self.assert_fails(result, 2, "grid.resolution", "free memory")
 
-    def test_with_no_display_it_points_to_run(self):
+    def test_with_no_display_the_error_suggests_whorl_run(self):
         self.assert_fails(self.whorl(), 1, "no display", "whorl run")
 
     def test_too_few_diffusion_sweeps_are_warned_of(self):
@@ -260,7 +260,7 @@ class CommandLine(ProgramCase):
         lines = (self.folder / "log").read_text().splitlines()
         self.assertEqual([line[:4] for line in lines], ["earl", "step", "1,0.", '{"st'])
 
-    def test_a_blow_up_is_foretold_exits_1_and_keeps_the_rows_before_it(self):
+    def test_a_blow_up_is_warned_of_exits_1_and_keeps_the_rows_before_it(self):
         result = self.whorl("run", "--steps", "3000", "--csv", "a.csv", "--set", "ink.scale=1",
                             "--set", "fluid.vorticity=1000", "--set", "pressure.sweeps=0")
         self.assertEqual(result.returncode, 1)

@@ -32,7 +32,7 @@ class Headless(ExportCase):
                 self.assertAlmostEqual(got[name] / cpu[name], 1, delta=1e-4)
 
     def test_each_view_is_drawn_as_from_the_cpu(self):
-        for view in ["ink", "divergence", "velocity", "pressure", "curl"]:
+        for view in ["ink", "divergence", "velocity", "pressure", "vorticity"]:
             shot = [*CALM, "--steps", "20", "--size", "96x96", "--view", view, "--set",
                     "obstacle=[{radius=0.1}]", "--set", "show.tracers=300", "--set", "preset=classic"]
             cpu = self.picture(*shot)
@@ -43,7 +43,7 @@ class Headless(ExportCase):
         result = self.whorl("run", *CALM, *GPU, "--steps", "2", "--set", "obstacle=[{}]", "--json")
         self.assertEqual(json.loads(result.stdout)["preset"], "vivid")
 
-    def test_a_document_goes_on_and_replays_to_the_same_hash_and_opens_on_the_cpu(self):
+    def test_a_document_resumes_and_replays_to_the_same_hash_and_opens_on_the_cpu(self):
         self.readouts(*JETS, *GPU, "--steps", "5", "--save", "a.whorl")
         whole = self.readouts(*JETS, *GPU, "--steps", "10")
         self.assertEqual(self.readouts("a.whorl", "--steps", "5")["hash"], whole["hash"])
@@ -52,12 +52,12 @@ class Headless(ExportCase):
                             env=NO_DISPLAY | {"__EGL_VENDOR_LIBRARY_DIRS": str(self.folder)})
         self.assertAlmostEqual(json.loads(result.stdout)["ink"] / whole["ink"], 1, delta=1e-3)
 
-    def test_what_it_lacks_is_refused_by_name(self):
+    def test_a_scheme_that_the_gpu_lacks_is_refused_by_name(self):
         for setting, key in [("pressure.solver=cg", "pressure.solver"),
                              ("preset=accurate", "advection.velocity")]:
             self.assert_fails(self.whorl("run", *GPU, "--set", setting, "--steps", "1"), 2, key, "GPU")
 
-    def test_where_it_cannot_run_it_says_why_and_exits_one(self):
+    def test_a_gpu_that_cannot_run_the_scene_says_why_and_exits_1(self):
         for arguments, env, words in [
                 (JETS, {"__EGL_VENDOR_LIBRARY_DIRS": str(self.folder)}, "libegl-mesa0"),
                 ([*JETS, "--set", "gpu.passes=compute"], OPENGL_3_3, "no OpenGL 4.3"),
@@ -77,7 +77,7 @@ class Headless(ExportCase):
 class InTheWindow(WindowCase):
     screen = {"size": "900x520"}
 
-    def test_a_switch_keeps_the_picture_and_the_flow_goes_on_under_the_pointer(self):
+    def test_switching_engine_keeps_the_picture_and_the_brush_still_works(self):
         window = self.open(*JETS)
         eventually(lambda: window.canvas().max() > 200, "the jets appeared")
         window.toggle_pause()
@@ -98,7 +98,7 @@ class InTheWindow(WindowCase):
         window.key("period")
         self.assertIn("renderer", window.quit())
 
-    def test_where_it_cannot_run_the_window_says_why_and_the_cpu_goes_on(self):
+    def test_when_the_gpu_fails_the_window_says_why_and_falls_back_to_the_cpu(self):
         window = self.open(*JETS, *GPU, "--set", "gpu.passes=compute", env=OPENGL_3_3,
                            stderr=subprocess.PIPE)
         eventually(lambda: window.canvas()[:300].max() > 200, "the jets appeared")

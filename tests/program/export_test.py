@@ -36,12 +36,12 @@ def over_black(rgba):
 
 
 def changes(frames):
-    """From each frame to the next, and lastly from the last to the first."""
+    """The mean change from each frame to the next, and from the last back to the first."""
     return np.abs(np.roll(frames, -1, axis=0) - frames).mean(axis=(1, 2, 3))
 
 
-def spot_place(frame):
-    """As shares of the width and the height, from the top left."""
+def spot_position(frame):
+    """The centroid of the bright spot, as fractions of the width and height from the top left."""
     weight = np.where(frame[..., 0] > 100, frame[..., 0], 0)
     rows, columns = np.indices(weight.shape) + 0.5
     return (np.average(columns, weights=weight) / weight.shape[1],
@@ -76,7 +76,7 @@ class ExportCase(ProgramCase):
         return {path.name: path.read_bytes() for path in self.folder.iterdir() if path.is_file()}
 
     def doodle(self):
-        """Ten steps, and ten of half the length with a body and a probe."""
+        """Saves a document of ten steps, and then ten of half the length with a body and a probe."""
         self.readouts(*JETS, "--steps", "10", "--save", "doodle.whorl")
         return self.readouts("doodle.whorl", "--steps", "10", "--save", "doodle.whorl",
                              "--set", f"time.step={1 / 120}", "--set", "obstacle=[{radius=0.1}]",
@@ -84,7 +84,7 @@ class ExportCase(ProgramCase):
 
 
 class Documents(ExportCase):
-    def test_a_saved_run_goes_on_and_replays_to_the_same_hash(self):
+    def test_a_saved_run_resumes_and_replays_to_the_same_hash(self):
         whole = self.readouts(*JETS, "--steps", "40")
         half = self.readouts(*JETS, "--steps", "20", "--save", "-it's \"100%\".WHORL")
         for arguments, expected in [(["--steps", "20"], whole), (["--until", str(40 / 60)], whole),
@@ -119,7 +119,8 @@ class Documents(ExportCase):
         small = ["--steps", "0", "--size", "48"]
         self.readouts(*JETS, "--steps", "10", "--save", "ink.whorl")
         self.readouts("ink.whorl", "--steps", "0", "--set", "view=curl", "--save", "curl.whorl")
-        curl = self.picture("ink.whorl", *small, "--view", "curl")
+        curl = self.picture("ink.whorl", *small, "--view", "vorticity")
+        np.testing.assert_array_equal(self.picture("ink.whorl", *small, "--view", "curl"), curl)
         self.assertFalse(np.array_equal(self.picture("ink.whorl", *small), curl))
         np.testing.assert_array_equal(self.picture("curl.whorl", *small), curl)
 
@@ -169,7 +170,7 @@ class Documents(ExportCase):
         self.assertEqual(run.returncode, -signal.SIGKILL)
         self.assertEqual(self.readouts("a.whorl", "--steps", "0")["hash"], earlier["hash"])
 
-    def test_a_full_disk_is_reported_and_costs_no_earlier_file(self):
+    def test_a_full_disk_is_reported_and_keeps_the_earlier_file(self):
         outputs = {"a.whorl": ["run", "--save"], "a.png": ["render", "--size", "200", "-o"]}
         outputs |= {name: outputs["a.png"] for name in ("a.mp4", "a.webm", "a.gif")}
         for name, (command, *options) in outputs.items():
@@ -183,7 +184,7 @@ class Documents(ExportCase):
                 self.assertEqual(self.files(), before)
         self.assert_fails(self.whorl("run", "--steps", "0", "--save", "/dev/full"), 1, "No space")
 
-    def test_a_place_that_cannot_be_written_is_found_before_the_run(self):
+    def test_a_path_that_cannot_be_written_is_found_before_the_run(self):
         for command, option, name in [("run", "--save", "a.whorl"), ("render", "-o", "a.png"),
                                       ("render", "-o", "a.mp4")]:
             result = self.whorl(command, "--until", "1e6", option, f"nowhere/{name}")
@@ -218,7 +219,7 @@ class Vtk(ExportCase):
             entries.append((float(entry.get("timestep")), image, arrays))
         return entries
 
-    def test_vtks_reader_finds_the_dumped_fields_in_their_places(self):
+    def test_vtks_reader_finds_the_dumped_fields_at_their_positions(self):
         for layout in ("collocated", "staggered"):
             name = f"out/<{layout}> & \"100%\""
             got = self.readouts(*SMALL, "--set", f"grid.layout={layout}", "--steps", "10", "--every",
@@ -254,9 +255,9 @@ class Vtk(ExportCase):
 
 
 class Pictures(ExportCase):
-    def test_every_view_shows_something_of_its_own(self):
+    def test_every_view_gives_a_different_picture(self):
         seen = set()
-        for view in "ink divergence velocity pressure curl residual streaks hodge temperature".split():
+        for view in "ink divergence velocity pressure vorticity residual streaks hodge temperature".split():
             picture = self.picture(*JETS, "--set", 'start=[{shape="circle", heat=1}]', "--steps", "20",
                                    "--view", view, "--size", "x90")
             self.assertEqual(picture.shape, (90, 272 if view == "hodge" else 90, 3))
@@ -322,7 +323,7 @@ class Pictures(ExportCase):
                     "--size", "64")
         names = sorted(path.name for path in (self.folder / "new %d").iterdir())
         self.assertEqual(names, [f"50%s-00{number}.PNG" for number in (1, 2, 3, 4)])
-        places = [spot_place(self.pixels(f"new %d/{name}")) for name in names]
+        places = [spot_position(self.pixels(f"new %d/{name}")) for name in names]
         np.testing.assert_allclose(places, [(0.45 + k / 16, 0.3) for k in (1, 2, 3, 4)], atol=0.005)
         for name in ["100%done.png", "-%s %n 'a'.png"]:
             self.render(name, *DRIFT, "--steps", "2", "--size", "8")
@@ -353,7 +354,7 @@ class Pictures(ExportCase):
 
 
 class Videos(ExportCase):
-    def stand_in_for_ffmpeg(self, script):
+    def fake_ffmpeg(self, script):
         (self.folder / "bin").mkdir(exist_ok=True)
         (self.folder / "bin/ffmpeg").write_text(f"#!/bin/sh\n{script}\n")
         (self.folder / "bin/ffmpeg").chmod(0o755)
@@ -371,7 +372,7 @@ class Videos(ExportCase):
                 if codec != "gif":
                     self.assertEqual([facts["color_space"], facts["color_range"]], ["bt709", "tv"])
                 frames = self.decode(name, (96, 96, 3))
-                np.testing.assert_allclose(spot_place(frames[rate * 2 // 5 - 1]), (0.4, 0.3), atol=0.005)
+                np.testing.assert_allclose(spot_position(frames[rate * 2 // 5 - 1]), (0.4, 0.3), atol=0.005)
                 spot = np.s_[25:33, 63:71]
                 np.testing.assert_allclose(frames[-1][spot].mean(axis=(0, 1)),
                                            last[spot].mean(axis=(0, 1)), atol=3)
@@ -390,15 +391,15 @@ class Videos(ExportCase):
         self.assert_fails(result, 1, "apt install ffmpeg", "%04d.png")
         self.assertFalse(self.files())
 
-    def test_a_failing_ffmpeg_is_quoted_and_costs_no_earlier_file(self):
+    def test_a_failing_ffmpeg_is_quoted_and_keeps_the_earlier_file(self):
         (self.folder / "a.mp4").write_text("earlier")
         for script in ["echo no encoder >&2; exit 3", "cat >/dev/null; echo no encoder >&2; exit 3"]:
             result = self.whorl("render", *DRIFT, "--steps", "9", "--size", "300", "-o", "a.mp4",
-                                env=self.stand_in_for_ffmpeg(script))
+                                env=self.fake_ffmpeg(script))
             self.assert_fails(result, 1, "a.mp4", "no encoder", "status 3")
             self.assertEqual(self.files(), {"a.mp4": b"earlier"})
 
-    def test_cancelling_costs_no_earlier_file(self):
+    def test_cancelling_keeps_the_earlier_file(self):
         (self.folder / "a.mp4").write_text("earlier")
         with subprocess.Popen([WHORL, "render", *DRIFT, "--until", "1e6", "--size", "64", "-o",
                                "a.mp4", "--progress"], cwd=self.folder, stdout=subprocess.PIPE,
@@ -410,9 +411,9 @@ class Videos(ExportCase):
         self.assertEqual(self.files(), {"a.mp4": b"earlier"})
 
     def ffmpeg_with(self, *encoders):
-        """It lists these H.264 encoders, and only libopenh264 works, by means of the real libx264."""
+        """Fakes an ffmpeg that lists these H.264 encoders. Only libopenh264 works, through the real libx264."""
         listed = "".join(f"echo ' V....D {name}  H.264'; " for name in ["libx264rgb", *encoders])
-        return self.stand_in_for_ffmpeg(f"""
+        return self.fake_ffmpeg(f"""
             case "$*" in
                 *-encoders*) {listed}exit;;
                 *libopenh264*) exec {shutil.which("ffmpeg")} $(echo "$*" | sed s/libopenh264/libx264/);;
@@ -429,10 +430,10 @@ class Videos(ExportCase):
         self.assertEqual(self.probe("a.mp4")["nb_read_frames"], "3")
 
     def test_the_frames_carry_the_colour_tags_as_ffmpeg_7_needs(self):
-        deaf_to_options = self.stand_in_for_ffmpeg(
+        ignoring_options = self.fake_ffmpeg(
             f'exec {shutil.which("ffmpeg")} $(echo "$*" | sed -E "s/ -color[a-z_]+ [^ ]+//g")')
         for name in ("a.mp4", "a.webm"):
-            self.whorl("render", *DRIFT, "--steps", "3", "--size", "32", "-o", name, env=deaf_to_options)
+            self.whorl("render", *DRIFT, "--steps", "3", "--size", "32", "-o", name, env=ignoring_options)
             facts = self.probe(name)
             self.assertEqual([facts[f"color_{tag}"] for tag in ("space", "primaries", "transfer", "range")],
                              ["bt709", "bt709", "iec61966-2-1", "tv"])
@@ -503,7 +504,7 @@ class GameArt(ExportCase):
         return np.dstack([1.5 * np.sin(y + 1), 0.5 * np.cos(x + 2) - 0.25])
 
     def flow_map(self, *options):
-        """Its report, its text chunks and its codes. A flow map needs no OpenGL."""
+        """Renders a flow map with no OpenGL driver. Returns the process, the text chunks and the pixels."""
         self.readouts(*self.WAVES, "--steps", "0", "--load", ".", "--save", "a.whorl")
         result = self.whorl("render", "a.whorl", "--flow-map", "-o", "a.png", *options,
                             env=NO_DISPLAY | {"__EGL_VENDOR_LIBRARY_DIRS": str(self.folder)})
@@ -556,9 +557,9 @@ class GameArt(ExportCase):
         np.testing.assert_array_equal(self.picture(*still, " brightness = 2 "),
                                       self.picture(*still, "brightness=2"))
 
-    def test_a_flipbook_is_in_reading_order_and_its_seam_is_the_least_of_its_changes(self):
+    def test_a_flipbook_is_in_reading_order_and_its_loop_point_has_the_smallest_change(self):
         plain = self.flipbook(*DRIFT, "--until", "1", "--no-loop")
-        np.testing.assert_allclose([spot_place(frame)[0] for frame in plain],
+        np.testing.assert_allclose([spot_position(frame)[0] for frame in plain],
                                    0.3 + np.arange(1, 25) / 60, atol=0.005)
         self.assertGreater(changes(plain)[-1], 3 * changes(plain)[:-1].max())
         for frames in (self.flipbook(*JETS, "--until", "2"),

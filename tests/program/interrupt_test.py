@@ -36,7 +36,7 @@ class Interrupt(unittest.TestCase):
         (self.folder / "a.toml").write_text(SCENE)
 
     def interrupted(self, number, *arguments):
-        """Its output, when the signal comes after it has worked for a while."""
+        """Runs whorl, sends it the signal after a second of CPU time, and returns its output."""
         with subprocess.Popen([WHORL, *arguments, "--threads", "1"], cwd=self.folder, text=True,
                               stdout=subprocess.PIPE, stderr=subprocess.PIPE,
                               preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as run:
@@ -65,7 +65,7 @@ class Interrupt(unittest.TestCase):
             self.assertEqual(got["hash"], self.hash_of("a.whorl", "--steps", "0"))
             self.assertEqual(got["hash"], self.hash_of("a.whorl", "--replay"))
 
-    def test_the_gpu_engine_does_too(self):
+    def test_an_interrupted_gpu_run_keeps_its_last_whole_step(self):
         scene = ["jets", "--set", "engine=gpu", *ENDLESS]
         got = json.loads(self.interrupted(signal.SIGINT, "run", *scene, "--until", "99", "--json"))
         self.assertEqual(got["hash"], self.hash_of(*scene, "--steps", str(got["step"])))

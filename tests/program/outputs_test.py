@@ -30,7 +30,7 @@ class OutputCase(ProgramCase):
         return run
 
 
-class Clashes(OutputCase):
+class Conflicts(OutputCase):
     def setUp(self):
         super().setUp()
         for name in ("back.png", "f-02.png", "other.png"):
@@ -123,7 +123,7 @@ class Streams(OutputCase):
                 self.assertEqual([row.split(b",")[0] for row in table.splitlines()],
                                  [row.split(b",")[0] for row in expected[0].splitlines()])
 
-    def test_a_reader_that_stops_reading_holds_up_no_file(self):
+    def test_a_full_pipe_on_standard_output_delays_no_file(self):
         reader, writer = os.pipe()
         os.write(writer, bytes(fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ)))
         self.start(*self.RUN, *self.FILES, stdout=writer)
@@ -131,7 +131,7 @@ class Streams(OutputCase):
         os.close(reader)
         os.close(writer)
 
-    def test_one_output_that_fails_costs_no_other(self):
+    def test_the_other_outputs_are_written_when_one_fails(self):
         for csv, reason in [("/dev/stdout", "Broken pipe"), ("/dev/full", "No space")]:
             result = self.whorl(*self.RUN, *self.FILES, "--csv", csv, stdout=self.broken_pipe())
             self.assertEqual(result.returncode, 1)
@@ -145,28 +145,28 @@ class Streams(OutputCase):
         with Image.open(self.folder / "a.png") as picture:
             self.assertEqual(picture.width, 8)
 
-    def test_a_run_whose_results_have_nowhere_to_go_stops(self):
+    def test_a_run_stops_when_all_of_its_outputs_have_failed(self):
         for options in (["--progress"], ["--csv", "/dev/stdout"]):
             result = self.whorl("run", *SMALL, "--until", "1e6", *options, stdout=self.broken_pipe())
             self.assert_fails(result, 1, "Broken pipe")
 
 
-class Drafts(OutputCase):
+class TemporaryFiles(OutputCase):
     def endless(self, command, *options):
         run = self.start(command, *SMALL, "--until", "1e6", "--progress", *options, stdout=subprocess.PIPE)
         run.stdout.readline()
         return run
 
-    def test_nothing_of_a_killed_run_outlasts_the_next(self):
+    def test_the_next_run_deletes_the_temporary_files_of_a_killed_one(self):
         for options in (["run", "--csv", "a.csv", "--vtk", "a.pvd", "--every", "1000000000"],
                         ["render", "--size", "16", "-o", "a.mp4"]):
             run = self.endless(*options)
             run.kill()
             run.wait()
         eventually(lambda: self.readouts(*SMALL, "--steps", "0", "--csv", "b.csv")
-                   and not list(self.folder.glob(".*")), "the drafts went")
+                   and not list(self.folder.glob(".*")), "the temporary files were deleted")
 
-    def test_only_abandoned_drafts_are_deleted(self):
+    def test_only_abandoned_temporary_files_are_deleted(self):
         live = self.endless("run", "--csv", "live.csv")
         others = ["a.part", ".whorl-notes.part", ".whorl-0123abcd.part.txt", ".whorl-0123abcde.part",
                   "my.whorl-0123abcd.part", ".whorl-11111111.part"]
@@ -199,7 +199,7 @@ class Threads(OutputCase):
         self.assertEqual(len(self.cores_of_threads(OMP_NUM_THREADS="3,2")), alone + 2)
         self.assertEqual(len(self.cores_of_threads("--threads", "2", OMP_NUM_THREADS="1")), alone + 1)
 
-    def test_binding_threads_costs_no_core(self):
+    def test_binding_threads_keeps_every_core_in_use(self):
         free = self.cores_of_threads()
         for variables in ({"OMP_PROC_BIND": "true"}, {"OMP_PLACES": "cores"}):
             bound = self.cores_of_threads(**variables)

@@ -65,7 +65,7 @@ class VolumeFiles(unittest.TestCase):
             np.save(self.folder / "d" / name, np.asfortranarray(array, dtype=np.float64))
         self.assertEqual(self.run_for("a.toml", "--steps", "0", "--load", "d")["hash"], first["hash"])
 
-    def test_a_document_goes_on_and_replays_on_another_grid(self):
+    def test_a_document_resumes_and_replays_on_another_grid(self):
         self.run_for("a.toml", "--steps", "5", "--dump", "d")
         whole = self.run_for("a.toml", "--steps", "20", "--load", "d")
         self.run_for("a.toml", "--steps", "10", "--load", "d", "--save", "a.whorl")
@@ -116,7 +116,7 @@ class VolumeFiles(unittest.TestCase):
         said = [self.whorl("run", "a.toml", "--steps", steps, "--vdb", "out").stderr for steps in "221"]
         self.assertEqual(["flow_0003.vdb" in one for one in said], [False, False, True])
 
-    def test_bad_input_names_the_key_and_its_place(self):
+    def test_bad_input_names_the_key_and_its_location(self):
         (self.folder / "flat.toml").write_text(SCENE.replace("[0.3, 0.4, 0.3]", "[0.5, 0.5]"))
         (self.folder / "foil.toml").write_text(SCENE.replace("sphere", "airfoil"))
         for source, settings, said in [

@@ -8,22 +8,22 @@
 
 namespace whorl::io {
 
-/// The files that `dump_arrays` would write if the session had heat.
+/// Lists every file that `dump_arrays` may write for `scene`, including temperature.npy.
 [[nodiscard]] std::vector<std::filesystem::path> dump_files(const Scene& scene,
                                                             const std::filesystem::path& folder);
 
-/// Makes `folder` and checks that it can be written, so that a long run does not end in vain.
+/// Creates `folder` and checks that it is writable, so that a long run does not fail at its end.
 void prepare_dump(const std::filesystem::path& folder);
 
-/// Writes u.npy, v.npy, pressure.npy and ink.npy, and w.npy and temperature.npy if there are such
-/// fields. If one cannot be written, none is replaced.
+/// Writes u.npy, v.npy, pressure.npy and ink.npy, plus w.npy in 3D and temperature.npy with heat.
+/// If one of them cannot be written, none is replaced.
 void dump_arrays(Session& session, const std::filesystem::path& folder);
 
-/// A file in `folder` that `dump_arrays` does not replace, and that would be loaded with the rest.
+/// Finds a file in `folder` that `dump_arrays` does not replace but `load_arrays` would read.
 [[nodiscard]] std::optional<std::filesystem::path> stale_array(const Session& session,
                                                                const std::filesystem::path& folder);
 
-/// Loads whichever of those files `folder` holds. It must hold at least one.
+/// Loads whichever of the dumped arrays `folder` holds. Throws `InputError` if it holds none.
 void load_arrays(Timeline& timeline, const std::filesystem::path& folder);
 
 } // namespace whorl::io

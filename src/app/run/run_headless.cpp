@@ -2,8 +2,8 @@
 #include "app/console.h"
 #include "app/goal.h"
 #include "app/headless.h"
-#include "app/run_outputs.h"
-#include "io/array_folder.h"
+#include "app/run/run_outputs.h"
+#include "io/fields/array_folder.h"
 #include "io/readout_text.h"
 #include "os/system.h"
 
@@ -12,19 +12,19 @@
 namespace whorl::app {
 namespace {
 
-/// To the goal or to an interrupt, or until the results have nowhere left to go.
+/// Steps until the end or an interrupt. It stops early if every output has failed.
 void advance(Timeline& timeline, const Goal& goal, const SpanOptions& span, RunOutputs& outputs) {
     const Session& session = timeline.session();
     Progress progress(span.progress);
     while (!goal.is_reached(timeline) && !os::interrupted()) {
         if (session.time() + session.scene().time.step / 2 > span.from.value_or(0))
             outputs.count_frame();
-        if (outputs.is_empty() && (outputs.has_failed() || progress.is_unread())) return;
+        if (outputs.is_empty() && (outputs.has_failed() || progress.has_failed())) return;
         const std::int64_t before = session.steps();
         try {
             goal.step(timeline, progress);
         } catch (const RunError&) {
-            outputs.commit_logs(); // The steps before a blow-up are what explains it.
+            outputs.commit_logs(); // The steps before a blow-up help to explain it.
             throw;
         }
         if (session.steps() != before) outputs.add_row();

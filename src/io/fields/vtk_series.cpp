@@ -1,4 +1,4 @@
-#include "io/vtk_series.h"
+#include "io/fields/vtk_series.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +18,7 @@ std::string xml_attribute(std::string_view text) {
     return escaped;
 }
 
-std::string vtk_opening(std::string_view type) {
+std::string vtk_preamble(std::string_view type) {
     return fmt::format("<?xml version=\"1.0\"?>\n"
                        R"(<VTKFile type="{}" version="1.0" byte_order="{}Endian" )"
                        "header_type=\"UInt64\">\n",
@@ -29,7 +29,7 @@ std::uint64_t bytes_of(const VtkArray& array, const Grid& grid) {
     return sizeof(float) * array.components.size() * grid.cells();
 }
 
-/// All that comes before the numbers. The extent counts the corners of the cells.
+/// Returns the XML that precedes a frame's raw data. The extent counts the corners of the cells.
 std::string vti_header(double time, const Grid& grid, std::span<const VtkArray> arrays) {
     std::string list;
     std::uint64_t offset = 0;
@@ -39,7 +39,7 @@ std::string vti_header(double time, const Grid& grid, std::span<const VtkArray> 
                             array.name, array.components.size(), offset);
         offset += sizeof offset + bytes_of(array, grid);
     }
-    return vtk_opening("ImageData") +
+    return vtk_preamble("ImageData") +
            fmt::format(R"(<ImageData WholeExtent="{0}" Origin="0 0 0" Spacing="{1} {1} {1}">
 <FieldData>
 <DataArray type="Float64" Name="TimeValue" NumberOfTuples="1" format="ascii">{2}</DataArray>
@@ -71,7 +71,7 @@ void append_array(OutputFile& file, const VtkArray& array, const Grid& grid) {
 } // namespace
 
 VtkSeries::VtkSeries(const std::string& stem) : stem_(stem), list_(list_name(stem)) {
-    list_.write(vtk_opening("Collection") + "<Collection>\n");
+    list_.write(vtk_preamble("Collection") + "<Collection>\n");
 }
 
 void VtkSeries::add(std::int64_t step, double time, const Grid& grid,

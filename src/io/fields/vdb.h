@@ -10,12 +10,12 @@
 
 namespace whorl::io {
 
-/// One value, or a vector of three, at the centre of each cell.
+/// A named field with one value, or a vector of three, at each cell centre.
 struct VdbGrid {
     std::string name;
     Grid grid;
     std::vector<FieldView> components;
-    bool is_velocity = false; ///< It turns with the volume, which a colour does not.
+    bool is_velocity = false; ///< A velocity rotates with the volume, and a colour does not.
 };
 
 /// A voxel whose values are all smaller than this is left out.
@@ -24,7 +24,8 @@ inline constexpr float vdb_threshold = 1e-4F;
 /// Whether Whorl was built with OpenVDB. If not, `write_vdb` throws.
 [[nodiscard]] bool has_vdb();
 
-/// In world units, as fog volumes. Each fault is a `RunError` that names the file.
+/// Writes the grids in world units, scalars as fog volumes. Throws a `RunError` that names the
+/// file.
 void write_vdb(const std::filesystem::path& path, double time, std::span<const VdbGrid> grids);
 
 } // namespace whorl::io

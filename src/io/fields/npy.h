@@ -9,12 +9,12 @@
 
 namespace whorl::io {
 
-/// Writes NumPy's format 1.0: float32 in C order, with the shape (rows, columns) for one channel
-/// and (rows, columns, channels) for more. In 3D the layers come before all.
+/// Writes NumPy's format 1.0: float32 in C order. The shape is (rows, columns), with layers as a
+/// first axis in 3D, and with channels as a last axis if there are several.
 void write_npy(OutputFile& file, std::span<const FieldView> channels);
 
-/// Reads an array of the shape that `write_npy` gives `like`, and returns its channels apart.
-/// It takes float32 and float64, in either byte order, in C or Fortran order.
+/// Reads an array of the shape that `write_npy` would give `like`, and returns each channel's
+/// values. It accepts float32 and float64, in either byte order and in C or Fortran order.
 [[nodiscard]] std::vector<std::vector<float>> read_npy(const std::filesystem::path& path,
                                                        std::span<const FieldView> like);
 

@@ -1,9 +1,9 @@
-#include "app/run_outputs.h"
+#include "app/run/run_outputs.h"
 
 #include "app/console.h"
 #include "base/spelling.h"
-#include "io/array_folder.h"
 #include "io/document_file.h"
+#include "io/fields/array_folder.h"
 #include "io/scene_writer.h"
 #include "os/file_identity.h"
 
@@ -43,7 +43,7 @@ void plan_outputs(io::FilePlan& files, const SourceOptions& source, const RunOpt
         const bool keeps_its_kind = saves_scene(*options.save) != opened.is_document;
         files.writes("--save", *options.save, keeps_its_kind ? source.source.value_or("") : "");
     }
-    // Rows can share a stream with the other text, which would damage any other kind of file.
+    // A CSV may share a standard stream with other text, which would corrupt any other format.
     if (options.csv && !is_standard_stream(*options.csv)) files.writes("--csv", *options.csv);
     if (options.dump)
         for (const auto& file : io::dump_files(opened.timeline.session().scene(), *options.dump))
@@ -75,9 +75,9 @@ void RunOutputs::attempt(std::optional<Output>& output, const Write& write) {
         output.reset();
         if (!is_finishing_ && !is_empty())
             warn(fmt::format("{}; the run goes on for its other files", error.what()));
-        else if (fault_)
+        else if (first_error_)
             complain(error.what());
-        if (!fault_) fault_ = std::current_exception();
+        if (!first_error_) first_error_ = std::current_exception();
     }
 }
 
@@ -105,11 +105,11 @@ void RunOutputs::finish() {
     const auto add = [&](auto& log) { log.add(session); };
     attempt(vdb_, add);
     attempt(vtk_, add);
-    // The logs go first, so that a saved scene copies its pictures to names that stay free.
+    // Commit these first, so that a saved scene cannot copy a picture to one of their names.
     commit_logs();
     attempt(options_.save, [&](const std::string& path) { save_run(opened_, path); });
     attempt(options_.dump, [&](const std::string& folder) { dump_run(session, folder); });
-    if (fault_) std::rethrow_exception(fault_);
+    if (first_error_) std::rethrow_exception(first_error_);
 }
 
 bool RunOutputs::is_empty() const {

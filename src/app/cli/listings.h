@@ -5,19 +5,19 @@
 
 namespace whorl::app {
 
-/// A word that the command line takes, and what it means.
+/// A word that the command line accepts, such as a scene's name, with its description.
 struct Term {
     std::string word;
-    std::string meaning;
+    std::string description;
 };
 
 [[nodiscard]] std::vector<Term> scene_terms();
 
 /// A key of `--set` or of `--look`.
 struct KeyTerm : Term {
-    std::string initial;              ///< Its default, as TOML.
-    std::string takes;                ///< "a number from 0 to 1 (1/s)".
-    std::vector<std::string> choices; ///< All its values, if they are a few words.
+    std::string default_value;        ///< As TOML.
+    std::string accepts;              ///< For example "a number from 0 to 1 (1/s)".
+    std::vector<std::string> choices; ///< Its possible values, if it is a flag or a choice.
 };
 
 [[nodiscard]] std::vector<KeyTerm> scene_keys();

@@ -1,18 +1,20 @@
-#include "io/array_folder.h"
+#include "io/fields/array_folder.h"
 
-#include "io/input_file.h"
-#include "io/npy.h"
+#include "base/spelling.h"
+#include "io/fields/npy.h"
 #include "scene/space.h"
 
 #include <fmt/format.h>
 
 #include <list>
+#include <map>
 
 namespace whorl::io {
 namespace {
 
 namespace fs = std::filesystem;
 
+/// One .npy file, and the quantities along its last axis.
 struct Array {
     std::string file;
     std::vector<Quantity> channels;
@@ -36,7 +38,17 @@ std::vector<Array> arrays(bool with_heat, const Scene& scene = {}) {
     return all;
 }
 
-/// Takes the scene's starting fields away again.
+/// Lists a folder by lower-case name. If both u.npy and U.NPY exist, u.npy wins.
+std::map<std::string, fs::path> files_in(const fs::path& folder, std::error_code& error) {
+    std::map<std::string, fs::path> files;
+    for (const fs::path& path : fs::directory_iterator(folder, error)) {
+        fs::path& known = files[lower_case(path.filename().string())];
+        known = std::max(known, path);
+    }
+    return files;
+}
+
+/// Zeroes the scene's initial fields, so that a field with no file starts at zero.
 void clear_fields(Timeline& timeline) {
     Session& session = timeline.session();
     for (const Array& array : arrays(session.has_heat(), session.scene())) {
@@ -74,24 +86,24 @@ void dump_arrays(Session& session, const fs::path& folder) {
 }
 
 std::optional<fs::path> stale_array(const Session& session, const fs::path& folder) {
-    fs::path heat = find_in_any_case(folder / arrays(true).back().file);
-    if (session.has_heat() || heat.empty()) return std::nullopt;
-    return heat;
+    std::error_code ignored;
+    const fs::path heat = files_in(folder, ignored)["temperature.npy"];
+    return session.has_heat() || heat.empty() ? std::nullopt : std::optional(heat);
 }
 
 void load_arrays(Timeline& timeline, const fs::path& folder) {
     Session& session = timeline.session();
-    if (std::error_code error;
-        fs::directory_iterator(folder, error) == fs::directory_iterator() && error)
+    std::error_code error;
+    const auto files = files_in(folder, error);
+    if (error)
         throw InputError(
             fmt::format("{}: cannot open the folder: {}", folder.string(), error.message()));
     bool found = false;
     if (!session.scene().starts.empty() && session.steps() == 0) clear_fields(timeline);
     for (const Array& array : arrays(true, session.scene())) {
-        const fs::path path = find_in_any_case(folder / array.file);
-        if (path.empty()) continue;
+        if (!files.contains(array.file)) continue;
         found = true;
-        auto channels = read_npy(path, array.views(session));
+        auto channels = read_npy(files.at(array.file), array.views(session));
         for (std::size_t k = 0; k < channels.size(); ++k)
             timeline.apply(LoadField{array.channels[k], std::move(channels[k])});
     }

@@ -1,4 +1,4 @@
-#include "app/vtk_frames.h"
+#include "app/run/vtk_frames.h"
 
 #include "app/field_copies.h"
 #include "app/frame_log.h"
@@ -12,7 +12,7 @@
 namespace whorl::app {
 namespace {
 
-/// 1 where the centre of a cell is in a body.
+/// Returns a field that is 1 where the cell centre is inside a body, and 0 elsewhere.
 FieldView solid_cells(Session& session, FieldCopies& copies) {
     const Scene& scene = session.scene();
     const Grid grid = velocity_grid(scene);
@@ -35,21 +35,21 @@ FieldView solid_cells(Session& session, FieldCopies& copies) {
     const std::vector<Figure> figures(scene.obstacles.begin(), scene.obstacles.end());
     return copies.make([&](int x, int y, int z) {
         for (std::size_t k = 0; k < figures.size(); ++k) {
-            Vec3 arm = (Vec3(x, y, z) + 0.5) * grid.h - Vec3(bodies[k].at, bodies[k].z);
-            arm -= Vec3(periodic) * glm::round(arm / grid.extent()) * grid.extent();
-            const Pose turn{{0, 0}, glm::radians(bodies[k].turn)};
-            if (figures[k].solid_distance({turn.to_local(arm), arm.z}) < 0) return 1.0F;
+            Vec3 offset = (Vec3(x, y, z) + 0.5) * grid.h - Vec3(bodies[k].at, bodies[k].z);
+            offset -= Vec3(periodic) * glm::round(offset / grid.extent()) * grid.extent();
+            const Pose rotation{{0, 0}, glm::radians(bodies[k].turn)};
+            if (figures[k].solid_distance({rotation.to_local(offset), offset.z}) < 0) return 1.0F;
         }
         return 0.0F;
     });
 }
 
-std::string flow_stem(const std::string& place) {
-    return series_stem(place, {".pvd", ".vti"});
+std::string flow_stem(const std::string& path) {
+    return series_stem(path, {".pvd", ".vti"});
 }
 
-std::string ink_stem(const std::string& place) {
-    return flow_stem(place) + "-ink";
+std::string ink_stem(const std::string& path) {
+    return flow_stem(path) + "-ink";
 }
 
 io::VtkSeries begin_series(const std::string& stem) {
@@ -59,11 +59,11 @@ io::VtkSeries begin_series(const std::string& stem) {
 
 } // namespace
 
-VtkFrames::VtkFrames(const std::string& place)
-    : flow_(begin_series(flow_stem(place))), ink_(begin_series(ink_stem(place))) {}
+VtkFrames::VtkFrames(const std::string& path)
+    : flow_(begin_series(flow_stem(path))), ink_(begin_series(ink_stem(path))) {}
 
-void VtkFrames::plan(io::FilePlan& files, const std::string& place) {
-    for (const std::string& stem : {flow_stem(place), ink_stem(place)}) {
+void VtkFrames::plan(io::FilePlan& files, const std::string& path) {
+    for (const std::string& stem : {flow_stem(path), ink_stem(path)}) {
         files.writes("--vtk", io::VtkSeries::list_name(stem));
         files.writes("--vtk", io::VtkSeries::frame_names(stem));
     }

@@ -1,5 +1,5 @@
-#include "app/listings.h"
-#include "app/usage.h"
+#include "app/cli/listings.h"
+#include "app/cli/usage.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,7 +9,7 @@
 namespace whorl::app {
 namespace {
 
-constexpr std::string_view man_opening =
+constexpr std::string_view man_header =
     R"(.TH WHORL 1 "" "whorl )" WHORL_VERSION R"(" "User Commands"
 .nr HY 0
 .nh
@@ -18,7 +18,7 @@ constexpr std::string_view man_opening =
 whorl \- a fluid sandbox that shows its own errors
 )";
 
-constexpr std::string_view man_ending = R"(.SH EXIT STATUS
+constexpr std::string_view man_footer = R"(.SH EXIT STATUS
 0 when done, 1 if the run failed, and 2 for bad usage or input.
 Errors and progress go to standard error.
 .SH FILES
@@ -35,7 +35,7 @@ In the window, F1 lists every key.
 The manual is installed in share/doc/whorl.
 )";
 
-/// Lines of text that roff takes for no request, and whose dashes and quotes can be pasted.
+/// Escapes text for roff, so that no line is a request, and dashes and backquotes can be pasted.
 std::string roff(std::string_view text) {
     std::string escaped = R"(\&)";
     for (const char letter : text) {
@@ -62,16 +62,17 @@ std::string man_synopsis(const Usage& command, const std::string& name) {
     return line + (command.arguments.size() > 1 ? " [\\fIOPTION\\fR]...\n" : "\n");
 }
 
-/// What it has in common with `program` is said there.
+/// Describes a command, without the `--help` and the examples that it shares with `program`.
 std::string man_section(const Usage& command, const Usage& program) {
-    const bool is_inner = &command != &program;
+    const bool is_subcommand = &command != &program;
     std::string text = roff(command.help) + (command.help.ends_with('.') ? "\n" : ".\n");
     for (const Argument& argument : command.arguments) {
         const std::string names = fmt::to_string(fmt::join(argument.names, ", "));
-        if (!is_inner || !names.ends_with("--help"))
+        if (!is_subcommand || !names.ends_with("--help"))
             text += man_entry(names, argument.value, argument.help);
     }
-    if (command.examples.empty() || (is_inner && command.examples == program.examples)) return text;
+    if (command.examples.empty() || (is_subcommand && command.examples == program.examples))
+        return text;
     text += ".PP\n.EX\n";
     for (const std::string& example : command.examples) text += roff(example) + '\n';
     return text + ".EE\n";
@@ -80,9 +81,9 @@ std::string man_section(const Usage& command, const Usage& program) {
 std::string man_keys(std::string_view title, const std::vector<KeyTerm>& keys) {
     std::string text = fmt::format(".SH {}\n", title);
     for (const KeyTerm& key : keys)
-        text += man_entry(
-            key.word, "",
-            fmt::format("{}\nTakes {}; default {}.", key.meaning, key.takes, key.initial));
+        text += man_entry(key.word, "",
+                          fmt::format("{}\nTakes {}; default {}.", key.description, key.accepts,
+                                      key.default_value));
     return text;
 }
 
@@ -90,7 +91,7 @@ std::string man_keys(std::string_view title, const std::vector<KeyTerm>& keys) {
 
 std::string man_page(const Usage& program) {
     std::string page =
-        std::string(man_opening) + ".SH SYNOPSIS\n" + man_synopsis(program, program.name);
+        std::string(man_header) + ".SH SYNOPSIS\n" + man_synopsis(program, program.name);
     for (const Usage& command : program.commands)
         page += ".br\n" + man_synopsis(command, program.name + ' ' + command.name);
     page += ".SH DESCRIPTION\n" + man_section(program, program) + ".SH COMMANDS\n";
@@ -98,9 +99,9 @@ std::string man_page(const Usage& program) {
         page +=
             fmt::format(".SS {} {}\n{}", program.name, command.name, man_section(command, program));
     page += ".SH SCENES\n";
-    for (const Term& scene : scene_terms()) page += man_entry(scene.word, "", scene.meaning);
+    for (const Term& scene : scene_terms()) page += man_entry(scene.word, "", scene.description);
     return page + man_keys(R"(KEYS OF \-\-set)", scene_keys()) +
-           man_keys(R"(KEYS OF \-\-look)", look_keys()) + std::string(man_ending);
+           man_keys(R"(KEYS OF \-\-look)", look_keys()) + std::string(man_footer);
 }
 
 } // namespace whorl::app

@@ -1,10 +1,10 @@
-#include "app/vdb_frames.h"
+#include "app/run/vdb_frames.h"
 
 #include "app/console.h"
 #include "app/field_copies.h"
 #include "app/frame_log.h"
+#include "io/fields/vdb.h"
 #include "io/output_file.h"
-#include "io/vdb.h"
 #include "scene/grids.h"
 #include "scene/space.h"
 
@@ -15,13 +15,13 @@
 namespace whorl::app {
 namespace {
 
-io::Numbering vdb_names(const std::string& place) {
-    return {series_stem(place, {".vdb"}) + '_', 4, ".vdb"};
+io::Numbering vdb_names(const std::string& path) {
+    return {series_stem(path, {".vdb"}) + '_', 4, ".vdb"};
 }
 
 } // namespace
 
-VdbFrames::VdbFrames(const std::string& place, const Scene& scene) : names_(vdb_names(place)) {
+VdbFrames::VdbFrames(const std::string& path, const Scene& scene) : names_(vdb_names(path)) {
     if (!is_3d(scene))
         throw InputError(
             R"(--vdb writes volumes, and "domain.size" makes this scene 2D; use --vtk)");
@@ -31,12 +31,12 @@ VdbFrames::VdbFrames(const std::string& place, const Scene& scene) : names_(vdb_
     io::make_folder_for(names_.name(1));
 }
 
-void VdbFrames::plan(io::FilePlan& files, const std::string& place) {
-    files.writes("--vdb", vdb_names(place), 1);
+void VdbFrames::plan(io::FilePlan& files, const std::string& path) {
+    files.writes("--vdb", vdb_names(path), 1);
 }
 
-// The names are those that Blender's and Houdini's volume shaders look for. Both count frames
-// from 1.
+// The grids have the names that Blender's and Houdini's volume shaders expect. Both programs count
+// frames from 1.
 void VdbFrames::add(Session& session) {
     using enum Quantity;
     const Grid grid = velocity_grid(session.scene());
@@ -50,8 +50,8 @@ void VdbFrames::add(Session& session) {
     });
     const auto hue = [&](FieldView channel) {
         return ink.make([&](int x, int y, int z) {
-            const float most = density.layer(z)(x, y);
-            return most > io::vdb_threshold ? channel.layer(z)(x, y) / most : 0;
+            const float strongest = density.layer(z)(x, y);
+            return strongest > io::vdb_threshold ? channel.layer(z)(x, y) / strongest : 0;
         });
     };
     std::vector<io::VdbGrid> grids{
@@ -64,8 +64,9 @@ void VdbFrames::add(Session& session) {
 
 void VdbFrames::commit() const {
     if (std::error_code ignored; std::filesystem::exists(names_.name(frames_ + 1), ignored))
-        warn(fmt::format("{} and any after it are of an earlier run; delete them before importing",
-                         names_.name(frames_ + 1)));
+        warn(
+            fmt::format("{} and any after it are from an earlier run; delete them before importing",
+                        names_.name(frames_ + 1)));
 }
 
 } // namespace whorl::app

@@ -1,4 +1,4 @@
-#include "io/pixel_sink.h"
+#include "io/images/downsampler.h"
 
 #include "base/color.h"
 
@@ -12,15 +12,16 @@ namespace whorl::io {
 namespace {
 
 glm::ivec2 working_size(glm::ivec2 size) {
-    const double share = std::min(1.0, double{working_picture_side} / std::max(size.x, size.y));
-    return glm::max(glm::ivec2(glm::round(Vec2(size) * share)), 1);
+    const double fraction = std::min(1.0, double{working_picture_side} / std::max(size.x, size.y));
+    return glm::max(glm::ivec2(glm::round(Vec2(size) * fraction)), 1);
 }
 
 std::size_t pixels_in(glm::ivec2 size) {
     return static_cast<std::size_t>(size.x) * size.y;
 }
 
-/// Undoes `light_of_codes`. A table will do, for sRGB is nearly straight in the root of the light.
+/// Converts linear light to 16-bit sRGB, the inverse of `light_of_codes`. sRGB is nearly linear in
+/// the square root of the light, so a small table over that is accurate.
 std::uint16_t code_of_light(float light) {
     constexpr int steps = 4096;
     static const std::vector<float> table = [] {
@@ -29,19 +30,19 @@ std::uint16_t code_of_light(float light) {
             codes[i] = 0xffff * from_linear(std::pow(i / double{steps}, 2)).red;
         return codes;
     }();
-    const float place = std::sqrt(std::min(light, 1.0F)) * steps;
-    const auto below = static_cast<std::size_t>(place);
-    const float share = place - static_cast<float>(below);
+    const float position = std::sqrt(std::min(light, 1.0F)) * steps;
+    const auto below = static_cast<std::size_t>(position);
+    const float fraction = position - static_cast<float>(below);
     return static_cast<std::uint16_t>(
-        std::lrint(table[below] + share * (table[below + 1] - table[below])));
+        std::lrint(table[below] + fraction * (table[below + 1] - table[below])));
 }
 
-/// Orientations 5 to 8 swap the axes. Before that, some read the columns or the rows backwards.
+/// Applies an EXIF orientation. Some reverse the columns or rows, and 5 to 8 then transpose.
 Image upright(Image stored, int orientation) {
     if (orientation < 2 || orientation > 8) return stored;
     const bool swapped = orientation > 4;
-    const bool columns_back = orientation == 2 || orientation == 3 || orientation >= 7;
-    const bool rows_back =
+    const bool reverse_columns = orientation == 2 || orientation == 3 || orientation >= 7;
+    const bool reverse_rows =
         orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
     Image image{.width = swapped ? stored.height : stored.width,
                 .height = swapped ? stored.width : stored.height,
@@ -49,8 +50,8 @@ Image upright(Image stored, int orientation) {
     const std::uint16_t* pixel = stored.rgba.data();
     for (int y = 0; y < stored.height; ++y) {
         for (int x = 0; x < stored.width; ++x, pixel += 4) {
-            std::size_t across = columns_back ? stored.width - 1 - x : x;
-            std::size_t down = rows_back ? stored.height - 1 - y : y;
+            std::size_t across = reverse_columns ? stored.width - 1 - x : x;
+            std::size_t down = reverse_rows ? stored.height - 1 - y : y;
             if (swapped) std::swap(across, down);
             std::copy_n(pixel, 4, &image.rgba[4 * (down * image.width + across)]);
         }
@@ -60,40 +61,40 @@ Image upright(Image stored, int orientation) {
 
 } // namespace
 
-PixelSink::PixelSink(glm::ivec2 size) : given_(size), size_(working_size(size)) {
-    if (size_ == given_) {
+Downsampler::Downsampler(glm::ivec2 size) : source_size_(size), size_(working_size(size)) {
+    if (size_ == source_size_) {
         rgba_.resize(4 * pixels_in(size_));
         return;
     }
-    columns_.reserve(given_.x);
-    for (int x = 0; x < given_.x; ++x) columns_.push_back(spread(x, 0));
+    columns_.reserve(source_size_.x);
+    for (int x = 0; x < source_size_.x; ++x) columns_.push_back(overlap(x, 0));
     row_.resize(size_.x);
-    // The last row spreads nothing into a spare one.
+    // There is one spare row, to which the last source row adds a weight of zero.
     sums_.assign(pixels_in(size_ + glm::ivec2(0, 1)), glm::vec4(0));
 }
 
-std::size_t PixelSink::bytes(glm::ivec2 size) {
+std::size_t Downsampler::bytes(glm::ivec2 size) {
     return pixels_in(working_size(size) + 1) * (sizeof(glm::vec4) + 4 * sizeof(std::uint16_t));
 }
 
-void PixelSink::add(int y, int first, int stride, std::span<const std::uint16_t> rgba) {
+void Downsampler::add(int y, int first, int stride, std::span<const std::uint16_t> rgba) {
     const std::uint16_t* pixel = rgba.data();
     if (sums_.empty()) {
         std::uint16_t* const row = &rgba_[4 * pixels_in({size_.x, y})];
-        for (std::ptrdiff_t x = first; x < given_.x; x += stride, pixel += 4)
+        for (std::ptrdiff_t x = first; x < source_size_.x; x += stride, pixel += 4)
             std::copy_n(pixel, 4, row + 4 * x);
         return;
     }
     const std::span<const float> light = light_of_codes();
     std::ranges::fill(row_, glm::vec4(0));
-    for (int x = first; x < given_.x; x += stride, pixel += 4) {
+    for (int x = first; x < source_size_.x; x += stride, pixel += 4) {
         const glm::vec4 value = static_cast<float>(pixel[3]) *
                                 glm::vec4(light[pixel[0]], light[pixel[1]], light[pixel[2]], 1);
-        const Spread& across = columns_[x];
+        const Overlap& across = columns_[x];
         row_[across.index] += across.weight * value;
         if (across.next_weight > 0) row_[across.index + 1] += across.next_weight * value;
     }
-    const Spread down = spread(y, 1);
+    const Overlap down = overlap(y, 1);
     glm::vec4* const sums = &sums_[pixels_in({size_.x, down.index})];
     for (int x = 0; x < size_.x; ++x) {
         sums[x] += down.weight * row_[x];
@@ -101,7 +102,7 @@ void PixelSink::add(int y, int first, int stride, std::span<const std::uint16_t>
     }
 }
 
-Image PixelSink::finish(int orientation) && {
+Image Downsampler::finish(int orientation) && {
     if (!sums_.empty()) {
         const std::vector<glm::vec4> sums = std::move(sums_);
         rgba_.resize(4 * pixels_in(size_));
@@ -115,12 +116,13 @@ Image PixelSink::finish(int orientation) && {
     return upright({.width = size_.x, .height = size_.y, .rgba = std::move(rgba_)}, orientation);
 }
 
-// In whole numbers: a pixel of the file is `size_` long, and one of the image `given_`.
-PixelSink::Spread PixelSink::spread(int place, int axis) const {
-    const int from = place * size_[axis];
-    const int index = from / given_[axis];
-    const int inside = std::min(size_[axis], (index + 1) * given_[axis] - from);
-    const auto whole = static_cast<float>(given_[axis]);
+// The arithmetic is exact, in units where a source pixel is `size_` long and an output pixel is
+// `source_size_` long.
+Downsampler::Overlap Downsampler::overlap(int position, int axis) const {
+    const int from = position * size_[axis];
+    const int index = from / source_size_[axis];
+    const int inside = std::min(size_[axis], (index + 1) * source_size_[axis] - from);
+    const auto whole = static_cast<float>(source_size_[axis]);
     return {index, static_cast<float>(inside) / whole,
             static_cast<float>(size_[axis] - inside) / whole};
 }

@@ -12,14 +12,14 @@
 
 namespace whorl::io {
 
-/// One value, or one vector, for each cell. A component with no samples is zero.
+/// A named field with a value or a vector for each cell. An empty component is written as zeros.
 struct VtkArray {
     std::string name;
     std::vector<FieldView> components;
 };
 
-/// VTK image data through time: STEM-000120.vti for step 120, and STEM.pvd, which lists them.
-/// Each fault is a `RunError` that names the file.
+/// Writes a time series of VTK image data: STEM-000120.vti for step 120, and STEM.pvd, which lists
+/// the frames. Every failure is a `RunError` that names the file.
 class VtkSeries {
 public:
     explicit VtkSeries(const std::string& stem);
@@ -29,9 +29,9 @@ public:
         return {stem + '-', 6, ".vti"};
     }
 
-    /// The first array is the one that a viewer shows at first.
+    /// Writes one frame. The first array is the one that a viewer shows by default.
     void add(std::int64_t step, double time, const Grid& grid, std::span<const VtkArray> arrays);
-    /// Puts the list in place.
+    /// Finishes the .pvd file.
     void commit();
 
 private:

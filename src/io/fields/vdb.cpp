@@ -1,4 +1,4 @@
-#include "io/vdb.h"
+#include "io/fields/vdb.h"
 
 #include "io/output_file.h"
 #include "whorl/error.h"
@@ -10,7 +10,7 @@
 
 #include <type_traits>
 
-/// Before 1.86, Boost's own counts on past the ends of an enum, which Clang refuses.
+/// Before 1.86, Boost's version computes values outside an enum's range, which Clang rejects.
 template <class Enum, Enum Value>
 requires std::is_enum_v<Enum>
 struct mpl_::integral_c<Enum, Value> : std::integral_constant<Enum, Value> {
@@ -27,13 +27,13 @@ struct mpl_::integral_c<Enum, Value> : std::integral_constant<Enum, Value> {
 namespace whorl::io {
 namespace {
 
-/// OpenVDB's own files cannot be written atomically, and its streams leave out the index of the
-/// grids.
+/// Serialises grids to memory. OpenVDB's `File` cannot write atomically, and its `Stream` leaves
+/// out the index of the grids.
 struct VdbBytes : openvdb::io::Archive {
     [[nodiscard]] std::string of(const openvdb::GridCPtrVec& grids,
-                                 const openvdb::MetaMap& notes) const {
+                                 const openvdb::MetaMap& metadata) const {
         std::ostringstream stream(std::ios::binary);
-        Archive::write(stream, grids, true, notes);
+        Archive::write(stream, grids, true, metadata);
         return std::move(stream).str();
     }
 };
@@ -81,10 +81,10 @@ void write_vdb(const std::filesystem::path& path, double time, std::span<const V
             volume->transform().postTranslate(openvdb::Vec3d(source.grid.h / 2));
             volumes.push_back(volume);
         }
-        openvdb::MetaMap notes;
-        notes.insertMeta("creator", openvdb::StringMetadata("Whorl"));
-        notes.insertMeta("time", openvdb::DoubleMetadata(time));
-        file.write(VdbBytes().of(volumes, notes));
+        openvdb::MetaMap metadata;
+        metadata.insertMeta("creator", openvdb::StringMetadata("Whorl"));
+        metadata.insertMeta("time", openvdb::DoubleMetadata(time));
+        file.write(VdbBytes().of(volumes, metadata));
     } catch (const openvdb::Exception& error) {
         throw RunError(path.string() + ": " + error.what());
     }

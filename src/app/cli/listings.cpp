@@ -1,4 +1,4 @@
-#include "app/listings.h"
+#include "app/cli/listings.h"
 
 #include "app/commands.h"
 #include "app/console.h"
@@ -54,12 +54,13 @@ std::vector<KeyTerm> look_keys() {
 
 void list_scenes() {
     for (const Term& scene : scene_terms())
-        print(fmt::format("{:<19} {}\n", scene.word, scene.meaning));
+        print(fmt::format("{:<19} {}\n", scene.word, scene.description));
 }
 
 void list_parameters() {
     for (const KeyTerm& key : scene_keys())
-        print(fmt::format("{:<24} {:<17} {}. {}\n", key.word, key.initial, key.takes, key.meaning));
+        print(fmt::format("{:<24} {:<17} {}. {}\n", key.word, key.default_value, key.accepts,
+                          key.description));
 }
 
 } // namespace whorl::app

@@ -1,4 +1,4 @@
-#include "io/npy.h"
+#include "io/fields/npy.h"
 
 #include "base/spelling.h"
 #include "io/input_file.h"
@@ -19,7 +19,7 @@ namespace {
 constexpr std::string_view magic = "\x93NUMPY";
 constexpr char native_order = std::endian::native == std::endian::little ? '<' : '>';
 
-/// The slowest axis first.
+/// Returns the array's shape, with the slowest axis first.
 std::vector<std::size_t> extents_of(std::span<const FieldView> channels) {
     std::vector<std::size_t> extents;
     if (channels[0].layer_stride != 0) extents.push_back(channels[0].layers);
@@ -29,7 +29,7 @@ std::vector<std::size_t> extents_of(std::span<const FieldView> channels) {
     return extents;
 }
 
-/// As the header spells it.
+/// Formats the shape as the header does: "(12, 18)".
 std::string shape_of(std::span<const FieldView> channels) {
     return fmt::format("({})", fmt::join(extents_of(channels), ", "));
 }
@@ -40,14 +40,14 @@ struct Header {
     bool fortran_order = false;
 };
 
-/// The header is a Python dictionary. This is its text without spaces, in one style of quotes.
+/// Reads the header, a Python dictionary, and normalises it to single quotes and no spaces.
 std::string read_dictionary(InputFile& file) {
     const std::string start = file.read(magic.size() + 2);
     if (start.size() < magic.size() + 2 || !start.starts_with(magic))
         file.refuse("it is not an npy file; write it with numpy.save");
     const int version = static_cast<unsigned char>(start[magic.size()]);
     if (version < 1 || version > 3)
-        file.refuse(fmt::format("npy version {} is not known; 1 to 3 are", version));
+        file.refuse(fmt::format("npy version {} is not supported, only 1 to 3", version));
     const std::string digits = file.read(version == 1 ? 2 : 4);
     std::size_t length = 0;
     for (std::size_t i = 0; i < digits.size(); ++i)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <system_error>
+
+namespace whorl::os {
+
+/// A file that is written first and given its final name later, and that a killed process does not
+/// leave behind. Where the file system supports O_TMPFILE, it has no name until `rename_to`.
+/// Elsewhere it is a locked `.whorl-XXXXXXXX.part`, and the next process to create one in that
+/// folder deletes those that are no longer locked. Every failure is a `std::system_error`.
+class TemporaryFile {
+public:
+    enum class Naming { late, at_once };
+
+    /// `Naming::at_once` forces the fallback for a file system without O_TMPFILE.
+    explicit TemporaryFile(std::filesystem::path folder, Naming naming = Naming::late);
+    TemporaryFile(const TemporaryFile&) = delete;
+    TemporaryFile& operator=(const TemporaryFile&) = delete;
+    ~TemporaryFile();
+
+    /// Opens a stream that writes to the file. The caller closes it.
+    [[nodiscard]] std::FILE* open_stream() const;
+    /// A file system that has no permissions ignores this.
+    void set_permissions(std::filesystem::perms permissions) const;
+    /// Atomically replaces `target`, which must be in the same folder.
+    void rename_to(const std::filesystem::path& target);
+
+private:
+    void create_named();
+
+    std::filesystem::path folder_;
+    std::filesystem::path name_; ///< Empty while the file is unnamed, and after `rename_to`.
+    int descriptor_ = -1;
+};
+
+} // namespace whorl::os
