@@ -8,7 +8,7 @@
 
 namespace {
 
-/// Ink is linear light, and may pile up past 1.
+/// Converts ink, which is linear RGB and may exceed 1, to a gamma-encoded byte.
 char to_byte(float ink) {
     return static_cast<char>(std::lround(255 * std::pow(std::clamp(ink, 0.0F, 1.0F), 1 / 2.2F)));
 }

@@ -1,5 +1,5 @@
-// Draws the ink into a window of its own. Drag to stir; Escape quits.
-// It uses OpenGL's oldest calls, so that it needs no loader and no shader.
+// Draws the ink in its own window. Move the pointer with the button down to stir; Escape quits. It
+// uses OpenGL's oldest calls, so that it needs no loader and no shader.
 
 #include <whorl/session.h>
 
@@ -22,7 +22,7 @@ whorl::Scene plume() {
     return scene;
 }
 
-/// In the scene's units: the box is 1 × 1, and y points up.
+/// The pointer's position in the scene's units: the box is 1 × 1, and y points up.
 whorl::Vec2 pointer_in(GLFWwindow* window) {
     int width = 0;
     int height = 0;
@@ -32,14 +32,14 @@ whorl::Vec2 pointer_in(GLFWwindow* window) {
     return {at.x / std::max(width, 1), 1 - at.y / std::max(height, 1)};
 }
 
-/// Into the bound texture. Each channel is a field of its own, in linear light.
+/// Uploads the ink into the bound texture. Each channel is a separate field, in linear RGB.
 void upload_ink(whorl::Session& session, std::vector<float>& texels) {
     using enum whorl::Quantity;
     const whorl::FieldView ink[] = {session.view(red), session.view(green), session.view(blue)};
     texels.clear();
     for (int y = 0; y < ink[0].rows; ++y)
         for (int x = 0; x < ink[0].columns; ++x)
-            for (const whorl::FieldView& channel : ink) // The root is near enough to sRGB.
+            for (const whorl::FieldView& channel : ink) // The square root approximates sRGB.
                 texels.push_back(std::sqrt(std::max(channel(x, y), 0.0F)));
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, ink[0].columns, ink[0].rows, 0, GL_RGB, GL_FLOAT,
                  texels.data());
@@ -69,7 +69,7 @@ void play(GLFWwindow* window) {
     std::vector<float> texels;
     whorl::Vec2 before = pointer_in(window);
     double then = glfwGetTime();
-    double owed = 0;
+    double unsimulated = 0;
     while (!glfwWindowShouldClose(window) && glfwGetKey(window, GLFW_KEY_ESCAPE) != GLFW_PRESS) {
         glfwPollEvents();
         const double now = glfwGetTime();
@@ -80,10 +80,10 @@ void play(GLFWwindow* window) {
                                       .seconds = now - then,
                                       .brush = {.color = {0, 0.6F, 1}}});
         // The step is fixed, whatever the frame rate. A slow machine drops what it cannot do.
-        owed = std::min(owed + now - then, 3 * step);
-        while (owed >= step) {
+        unsimulated = std::min(unsimulated + now - then, 3 * step);
+        while (unsimulated >= step) {
             session.step();
-            owed -= step;
+            unsimulated -= step;
         }
         before = pointer;
         then = now;

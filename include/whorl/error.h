@@ -9,9 +9,9 @@
 
 namespace whorl {
 
-// Errors are thrown on the thread that called the session, never on one of the solver's own.
+// Errors are thrown on the thread that called the session, never on a worker thread of the solver.
 
-/// A scene, value or file that Whorl refuses. Whatever was running is left as it was.
+/// An invalid scene, value or file. The running simulation is left as it was.
 class InputError : public std::runtime_error {
 public:
     explicit InputError(const std::string& message, std::vector<std::string> keys = {})
@@ -35,14 +35,14 @@ class BlowUp : public RunError {
 public:
     BlowUp(const std::string& message, Set cure) : RunError(message), cure_(std::move(cure)) {}
 
-    /// Puts the setting at fault back.
+    /// The command that returns the unstable setting to a safe value.
     [[nodiscard]] const Set& cure() const { return cure_; }
 
 private:
     Set cure_;
 };
 
-/// A step was given up, as `Session::interrupt_when` asked. The session is as it was before.
+/// A step was abandoned at the request of `Session::interrupt_when`. The session is unchanged.
 class Interrupted : public RunError {
 public:
     Interrupted() : RunError("interrupted") {}

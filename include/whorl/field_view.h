@@ -5,28 +5,27 @@
 
 namespace whorl {
 
-/// The fields of a simulation. Ink is linear RGB. On the staggered layout `u` has one more column
-/// than there are cells and `v` one more row. Those from `divergence` to `gradient_v` are
-/// derived from the others and sampled at the centres of the cells.
+/// The fields of a simulation. On the staggered (MAC) layout, `u` has one more column than there
+/// are cells, `v` one more row and `w` one more layer. The divergence, the vorticity, the residual
+/// and the `centred_`, `raw_` and `gradient_` vectors are derived, and sampled at the cell centres.
 enum class Quantity {
     u,        ///< length/s, toward +x.
     v,        ///< length/s, toward +y.
-    pressure, ///< length²/s², which is for density 1.
-    red,      ///< 1 is the full channel, and ink may pile up past it. On the ink's finer grid.
+    pressure, ///< length²/s²: the kinematic pressure, p / density.
+    red,      ///< Ink in linear RGB, on the ink's finer grid. It may exceed 1.
     green,
     blue,
     divergence, ///< 1/s.
-    curl,       ///< 1/s, positive anticlockwise.
-    residual,   ///< Of the pressure equation, as the divergence that it leaves unanswered, 1/s.
-    centred_u,  ///< length/s: the velocity, whatever the layout.
+    curl,       ///< 1/s: the vorticity about z, positive anticlockwise.
+    residual,   ///< 1/s: the residual of the Poisson equation, scaled as a divergence.
+    centred_u,  ///< length/s: the velocity at the cell centres, on either layout.
     centred_v,
     raw_u, ///< length/s: the velocity before the latest projection.
     raw_v,
-    gradient_u, ///< dt ∇p: the part of it that the projection takes out, as far as it has got.
+    gradient_u, ///< length/s: dt ∇p, which the projection subtracts, for the current p.
     gradient_v,
-    temperature, ///< In the scene's own unit. On the pressure's grid.
-    /// These six are only in 3D, where `curl` is the part about z. Staggered, `w` has one more
-    /// layer.
+    temperature, ///< In the scene's own unit, on the same grid as the pressure.
+    /// The remaining six exist only in 3D. `curl_x` and `curl_y` are the vorticity about x and y.
     w,
     centred_w,
     raw_w,
@@ -35,9 +34,9 @@ enum class Quantity {
     curl_y,
 };
 
-/// Read-only samples of one field, with row 0 at the bottom and layer 0 at the back.
-/// It points into the session and owns nothing. Any number of threads may read it until the session
-/// is next changed or stepped; to keep it longer, copy the rows.
+/// A read-only view of one field's samples, with row 0 at the bottom and layer 0 at the back. It
+/// points into the session and owns nothing. Any number of threads may read it until the session is
+/// next changed or stepped; to keep the values longer, copy the rows.
 struct FieldView {
     const float* data = nullptr; ///< The bottom left sample. Rows are padded: see `stride`.
     int columns = 0;
@@ -46,7 +45,7 @@ struct FieldView {
     int layers = 1;
     std::ptrdiff_t layer_stride = 0; ///< Floats from one layer to the next; 0 in 2D.
 
-    /// As a 2D field. The two members below read layer 0. None of the three checks its bounds.
+    /// One layer as a 2D field. `row` and `()` read layer 0. None of the three checks its bounds.
     [[nodiscard]] FieldView layer(int z) const {
         return {data + z * layer_stride, columns, rows, stride};
     }

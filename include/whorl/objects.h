@@ -11,18 +11,18 @@
 
 namespace whorl {
 
-// Units, in all of these headers: a length is in world units, in which the box measures
-// `Scene::domain.size`, whatever its grid. Time is in simulated seconds, and the density is 1.
-// Threads: but for `Session`, `Solver` and `FieldView`, every type is a plain value. Copies are
-// independent, and many threads may read one that none writes.
+// Units: lengths are in world units, in which the box measures `Scene::domain.size` at any
+// resolution. Time is in simulated seconds, and the fluid's density is 1. Threads: every type
+// except `Session`, `Solver` and `FieldView` is a plain value. Copies are independent, and many
+// threads may read a value that none writes.
 
 /// A position or velocity in world units: x right and y up, from the bottom left corner.
 using Vec2 = glm::dvec2;
-/// The same in a 3D scene, where z points from the back toward the viewer.
+/// A position or velocity in a 3D scene, where z points from the back toward the viewer.
 using Vec3 = glm::dvec3;
 
-/// The third number of a position, a size or a vector. A struct keeps them in its member `z`, under
-/// the same names. In a 3D scene each that is not at its default needs one, and in 2D none has.
+/// The z component of a position, size or vector. A struct keeps these in its member `z`, under the
+/// same names. In 3D every vector that differs from its default needs one; in 2D none may have one.
 using Third = std::optional<double>;
 
 /// An sRGB colour, each channel from 0 to 1.
@@ -32,54 +32,54 @@ struct Color {
     float blue = 1;
 };
 
-/// A steady source that acts with the weight w = exp(-2 distance² / radius²).
+/// A steady source of ink, heat, momentum or fluid. Its effect falls off with the Gaussian weight w
+/// = exp(-2 distance² / radius²).
 struct Emitter {
     Vec2 at{0.5, 0.5};            ///< Length.
     double radius = 0.03;         ///< Length.
-    std::optional<Vec2> velocity; ///< length/s: the fluid relaxes toward it, if there is one.
+    std::optional<Vec2> velocity; ///< length/s. If it is set, the fluid relaxes toward it.
     double drive = 60;            ///< 1/s: the rate of that relaxation where w = 1.
     Color color;
     double rate = 8;  ///< 1/s: ink gains rate × w × color a second.
-    double start = 0; ///< Seconds, as is `stop`.
+    double start = 0; ///< Seconds. The emitter is on from `start` until `stop`.
     double stop = std::numeric_limits<double>::infinity();
     double heat = 0;  ///< The temperature gains heat × w a second.
-    double swell = 0; ///< 1/s: fluid wells up with the divergence swell × w, or drains away.
-    double cycle = 0; ///< How often a second the colour goes round the hues.
+    double swell = 0; ///< 1/s: a source of fluid with the divergence swell × w; a sink if negative.
+    double cycle = 0; ///< 1/s: full rotations of the colour's hue each second.
     struct Z {
         Third at{};
         Third velocity{};
     } z{};
 };
 
-/// What a drag does to the fluid under it. Its profile across the path is an emitter's.
+/// What a stroke of the pointer does to the fluid. Across the path it has an emitter's Gaussian.
 struct Brush {
     double radius = 0.04; ///< Length.
     Color color;
     double strength = 1; ///< 1 gives the fluid the pointer's velocity, 0 leaves it alone.
-    double ink = 1;      ///< 1 lays the full colour along the path, 0 only stirs.
+    double ink = 1;      ///< 1 deposits the full colour along the path, 0 only stirs.
     double heat = 0;     ///< The temperature that it adds along the path.
-    double swell = 0;    ///< 1/s: as an emitter's, at the pointer and for as long as it is down.
+    double swell = 0;    ///< 1/s: the divergence imposed at the pointer while it is down.
     double erase = 0;    ///< Ink and excess heat along the path shrink by exp(-erase).
 };
 
-/// Where a scripted pointer is at one time. It goes straight from each to the next.
+/// The position of a scripted pointer at one time. It moves straight from each point to the next.
 struct StrokePoint {
     double time = 0; ///< Seconds.
     Vec2 at{0, 0};   ///< Length, as is `z`.
     Third z{};
 };
 
-/// A scripted drag. One point alone is a dab of ink.
+/// A scripted movement of the pointer. A single point deposits one dab of ink.
 struct Stroke {
     std::vector<StrokePoint> points;
     Brush brush;
 };
 
-/// Pixels that have been read from a file, or set in type. They never change, so threads share
-/// them.
+/// The pixels of a picture file or of rendered text. They are immutable, so threads share them.
 struct Image;
 
-/// A picture or a piece of text. The scene reader fills in `image`; a solver needs it.
+/// A picture or a piece of text. The scene reader loads `image`, which a solver requires.
 struct Artwork {
     std::string name{}; ///< The picture's file, or the words. Empty if there is none.
     std::shared_ptr<const Image> image{};
@@ -88,19 +88,19 @@ struct Artwork {
 /// The form of an obstacle. A 3D scene takes `sphere` and `box`.
 enum class Shape { circle, box, wall, polygon, airfoil, picture, text, sphere };
 
-/// A groove through an obstacle, in lengths from its centre before it is turned.
+/// A groove erased from an obstacle, in lengths from its centre, before rotation.
 struct Cut {
     Vec2 from{0, 0};
     Vec2 to{0, 0};
     double radius = 0;
 };
 
-/// A solid, insulated body that the fluid sticks to. Each shape reads only its own sizes, which
-/// are lengths.
+/// A solid, insulated body with a no-slip surface and a prescribed motion. Each shape reads only
+/// its own sizes, which are lengths.
 struct Obstacle {
     Shape shape = Shape::circle;
-    /// Its centre at time zero. Without it, a wall or a polygon stands where its points are, and
-    /// the others at (0.5, 0.5).
+    /// The centre at time zero. If it is not set, a wall or a polygon stays where its points are,
+    /// and any other shape is centred at (0.5, 0.5).
     std::optional<Vec2> at{};
     double radius = 0.1;        ///< Circle and sphere.
     Vec2 size{0.2, 0.2};        ///< Box. A picture or text is fitted into it.
@@ -112,7 +112,7 @@ struct Obstacle {
     Vec2 velocity{0, 0};        ///< length/s.
     double spin = 0;            ///< Degrees a second, anticlockwise.
     std::vector<Cut> cuts{};
-    Artwork picture{}; ///< Solid where it is opaque or, if all of it is, where it is dark.
+    Artwork picture{}; ///< Opaque parts are solid; with no transparency, dark parts are.
     Artwork text{};
     struct Z {
         Third at{};
@@ -121,23 +121,23 @@ struct Obstacle {
     } z{};
 };
 
-/// The form of a start. In 3D a vortex and a lattice are the same all along z, and `circle`,
-/// `picture` and `text` are refused.
+/// The shape of a `Start`. In 3D a vortex and a lattice are uniform along z, and `circle`,
+/// `picture` and `text` are invalid.
 enum class Pattern { everywhere, circle, box, vortex, lattice, noise, picture, text, sphere };
 
-/// A part of the fields at time zero. Each adds to those before it. Its place and sizes are
+/// One term of the initial condition. The terms are added in order. Positions and sizes are
 /// lengths.
 struct Start {
     Pattern shape = Pattern::everywhere;
     Vec2 at{0.5, 0.5};
     double radius = 0.1;          ///< Circle, sphere and vortex.
-    Vec2 size{0.25, 0.25};        ///< Of a box, a cell of a lattice or an eddy of noise.
+    Vec2 size{0.25, 0.25};        ///< The size of a box, a lattice cell or an eddy of noise.
     double soft = 0;              ///< The width of the edge of a circle or a box.
-    std::optional<Color> color{}; ///< With none, it has no ink.
-    double ink = 1;               ///< How much of that colour.
+    std::optional<Color> color{}; ///< If it is not set, the start adds no ink.
+    double ink = 1;               ///< The amount of that colour.
     double heat = 0;              ///< The temperature that it adds.
     Vec2 velocity{0, 0};          ///< length/s.
-    double swirl = 0;  ///< length/s: the peak of a vortex or a lattice; the RMS of noise.
+    double swirl = 0;  ///< length/s: the peak speed of a vortex or lattice, or the RMS of noise.
     Artwork picture{}; ///< Fitted into `size`, as is `text`.
     Artwork text{};
     struct Z {
@@ -151,7 +151,7 @@ struct Start {
 struct Probe {
     Vec2 at{0.5, 0.5};        ///< Length.
     std::optional<Vec2> to{}; ///< The other end of a line.
-    int samples = 65;         ///< Along a line, both ends included.
+    int samples = 65;         ///< The number of points on a line, both ends included.
     struct Z {
         Third at{};
         Third to{};

@@ -9,26 +9,30 @@
 
 namespace whorl {
 
-/// Where the velocity is sampled: at the centres of the cells, or on the faces that it crosses.
+/// Where the velocity is sampled: at the cell centres, or on the faces (a MAC grid).
 enum class GridLayout { collocated, staggered };
-/// The first three make `pressure.sweeps` sweeps; the last two stop at `pressure.tolerance`.
+/// The solver of the pressure's Poisson equation. The first three make `pressure.sweeps` sweeps;
+/// conjugate gradients and multigrid stop when the residual reaches `pressure.tolerance`.
 enum class PressureSolver { gauss_seidel, gauss_seidel_rows, jacobi, cg, multigrid };
-/// How the flow carries a field. `conservative` is for ink and heat only. `flux` (central fluxes)
-/// and `upwind5` (fifth-order upwind-biased fluxes) are for the velocity only.
+/// The advection scheme. `conservative` is for ink and heat only. `flux` (central) and `upwind5`
+/// (fifth-order upwind-biased) are for the velocity only, and take substeps within a CFL limit.
 enum class Advection { semi_lagrangian, maccormack, forward, conservative, flux, upwind5 };
-/// `explicit_euler` blows up once rate × dt / h² is past 1/4, or 1/6 in 3D.
+/// The time scheme of diffusion. `explicit_euler` is unstable once diffusivity × dt / h² exceeds
+/// 1/4, or 1/6 in 3D.
 enum class DiffusionScheme { implicit_euler, explicit_euler, runge_kutta };
-/// A wall to slip along, a seam, a wall to stick to, a way in, or a way out at zero pressure.
+/// The boundary condition on a side of the box. Walls (`slip`, `no_slip`) and an `inflow` fix the
+/// normal velocity, so the pressure has a Neumann condition there. An `outflow` fixes the pressure
+/// (a Dirichlet condition): zero, or hydrostatic under gravity. `periodic` joins opposite sides.
 enum class EdgeKind { slip, periodic, no_slip, inflow, outflow };
 /// How an inflow's speed varies along its edge.
 enum class Profile { uniform, parabolic };
-/// What does the work. The library has only `cpu`; the program has both.
+/// The back end that runs the solver. The library has only `cpu`; the program has both.
 enum class Engine { cpu, gpu };
 /// The kind of shader that the GPU engine runs.
 enum class Passes { automatic, fragment, compute };
-/// What the GPU engine stores its fields in.
+/// The floating-point format of the GPU engine's fields.
 enum class Precision { float32, float16 };
-/// The ways in which the program shows a flow. The solver takes no notice.
+/// What the program displays; the solver ignores it. `curl` is the view named "vorticity".
 enum class View {
     ink,
     divergence,
@@ -41,33 +45,33 @@ enum class View {
     temperature
 };
 
-/// One side of the box. If it is periodic, so is its opposite.
+/// The boundary condition on one side of the box. If it is periodic, the opposite side must be too.
 struct Edge {
     EdgeKind kind = EdgeKind::slip;
-    double speed =
-        0; ///< length/s: of a no-slip wall toward +x or +y; of an inflow, its peak inward.
-    Profile profile = Profile::uniform;  ///< Of an inflow.
-    std::optional<double> temperature{}; ///< With none, it is insulated.
+    /// length/s: how fast a no-slip wall slides toward +x or +y, or an inflow's peak inward speed.
+    double speed = 0;
+    Profile profile = Profile::uniform;  ///< Only an inflow uses it.
+    std::optional<double> temperature{}; ///< Fixed (Dirichlet) if set, else insulated (Neumann).
 };
 
-/// As a count, it leaves the number to the solver. A scene file spells it "auto".
+/// The value of a count that the solver should choose. A scene file spells it "auto".
 inline constexpr int automatic = -1;
 
-/// The version of the scene format. A scene of format 1 names the method that its members give.
+/// The version of the scene format. A scene of format 1 never has its method chosen automatically.
 inline constexpr int scene_format = 2;
 
-/// Everything that sets a simulation up. Members are named as the keys of a scene file, and
-/// `whorl params` lists their limits. h is the side of a cell: the height over the resolution.
+/// The complete set-up of a simulation. Members have the names of a scene file's keys, and `whorl
+/// params` lists their limits. h is the side of a cell: the height over the resolution.
 ///
-/// A session gives a scene the method that its physics needs, but for the members that are named:
-/// those that `use_preset` or a `Set` has set, and those that a program has changed.
+/// A session chooses the numerical method that the scene's physics needs, but keeps every member
+/// that was specified: by `use_preset`, by a `Set`, or by assigning it a new value.
 struct Scene {
     int format = scene_format;
     std::string title;
     std::string about;
     struct Domain {
         Vec2 size{1, 1}; ///< Length. The width snaps to a whole number of cells.
-        Third depth{};   ///< With one, the scene is 3D.
+        Third depth{};   ///< If it is set, the scene is 3D.
     } domain;
     struct Grid {
         int resolution = 128; ///< Cells across the height.
@@ -77,26 +81,27 @@ struct Scene {
         double step = 1.0 / 60; ///< Seconds.
     } time;
     struct Fluid {
-        double viscosity = 0; ///< Kinematic, length²/s.
-        double vorticity = 0; ///< 1/s: the confinement force is this × h × (N × ω).
-        double fade = 0;      ///< 1/s: velocity shrinks as exp(-fade × t).
+        double viscosity = 0; ///< Kinematic viscosity, length²/s.
+        double vorticity = 0; ///< 1/s: vorticity confinement, with the force this × h × (N × ω).
+        double fade = 0;      ///< 1/s: linear damping. The velocity decays as exp(-fade × t).
     } fluid;
     struct Ink {
         int scale = 1;        ///< Ink cells per velocity cell along an axis.
         double fade = 0;      ///< 1/s.
         double diffusion = 0; ///< length²/s.
-        double weight = 0;    ///< Gravity pulls with this × the mean of the channels.
+        /// The ink's buoyancy: the force is gravity × this × the channels' mean.
+        double weight = 0;
     } ink;
     struct Pressure {
-        int sweeps = 20; ///< Of Gauss-Seidel and Jacobi.
+        int sweeps = 20; ///< The number of Gauss-Seidel or Jacobi sweeps.
         PressureSolver solver = PressureSolver::gauss_seidel;
-        double tolerance = 1e-3;   ///< The residual at which `cg` and `multigrid` stop.
-        int max_iterations = 1000; ///< Where they give up.
-        bool warm_start = false;
-        bool incremental = false; ///< `flux` advection feels the last pressure.
+        double tolerance = 1e-3;   ///< The relative residual at which `cg` and `multigrid` stop.
+        int max_iterations = 1000; ///< They stop here even if they have not converged.
+        bool warm_start = false;   ///< Start each solve from the last pressure, and not from zero.
+        bool incremental = false;  ///< Flux schemes include the last pressure gradient.
     } pressure;
     struct Diffusion {
-        int sweeps = automatic; ///< Of the implicit scheme. With `automatic`, it is solved to 1%.
+        int sweeps = automatic; ///< Sweeps of the implicit scheme; `automatic` solves it to 1%.
         DiffusionScheme scheme = DiffusionScheme::implicit_euler;
     } diffusion;
     struct Emitters {
@@ -113,7 +118,7 @@ struct Scene {
         Edge right;
         Edge bottom;
         Edge top;
-        Edge back{}; ///< At z = 0. These two are only for 3D.
+        Edge back{}; ///< At z = 0. `back` and `front` are only for 3D.
         Edge front{};
     } edges;
     View view = View::ink; ///< What a window shows first.
@@ -124,49 +129,52 @@ struct Scene {
     } lesson;
     struct Heat {
         double diffusion = 0; ///< length²/s.
-        double expansion = 0; ///< Gravity lifts with this × the excess temperature.
+        double expansion = 0; ///< Boussinesq buoyancy: −gravity × this × the excess temperature.
         double fade = 0;      ///< 1/s.
     } heat;
     struct Forces {
         Vec2 gravity{0, 0};      ///< length/s². It acts on heat and on heavy ink.
         Vec2 wind{0, 0};         ///< length/s. Unless it is zero, the fluid relaxes toward it.
-        double wind_rate = 1;    ///< 1/s: how fast.
+        double wind_rate = 1;    ///< 1/s: the rate of that relaxation.
         double turbulence = 0;   ///< RMS acceleration, length/s².
-        double eddy_size = 0.25; ///< Length, of the turbulence.
+        double eddy_size = 0.25; ///< Length: the size of the turbulence's eddies.
         struct Z {
             Third gravity{};
             Third wind{};
         } z{};
     } forces;
-    int seed = 1; ///< Picks the turbulence, and the noise in the starts.
+    int seed = 1; ///< The random seed of the turbulence and of noise in the starts.
     std::vector<Obstacle> obstacles;
     std::vector<Start> starts;
     std::vector<Probe> probes;
     struct Measure {
-        /// length/s, that the bodies' coefficients refer to. With none: the inflow's, the wind's or
-        /// their own.
+        /// The reference speed of the force coefficients, in length/s. If it is not set, it is the
+        /// speed of the inflow or the wind relative to each body.
         std::optional<double> speed;
-        /// The length that the bodies' coefficients refer to. With none, each body has its own.
+        /// The reference length of the force coefficients. If it is not set, each body has its own.
         std::optional<double> length{};
-        /// Figures are to be taken, so even a plain box needs an accurate method.
+        /// Measurements will be taken, so even a plain box gets an accurate method.
         bool enabled = false;
     } measure;
+    /// What a window first draws together with the view.
     struct Show {
         int tracers = 0;
         bool streamlines = false;
-        Artwork background{}; ///< Behind the ink.
+        Artwork background{}; ///< A picture behind the ink.
         bool rays = false;
-    } show;                      ///< What a window first draws with the view.
+    } show;
     Engine engine = Engine::cpu; ///< `make_cpu_solver` refuses any other.
     struct Gpu {
         Passes passes = Passes::automatic;
-        Precision precision = Precision::float32; ///< Of what is stored; arithmetic is in float32.
+        Precision precision = Precision::float32; ///< For storage; arithmetic is always in float32.
 
         bool operator==(const Gpu&) const = default;
     } gpu;
-    /// Not for programs: what Whorl last put into each of the method's members by itself. A member
-    /// that still has that value is Whorl's to choose again. One that differs was set by the
-    /// program, and stays. An empty entry marks a member that was named, whatever its value.
+    /// The value that Whorl last chose for each member that makes up the method. While a member
+    /// equals its entry here, Whorl may choose it again; once it differs, it counts as specified.
+    /// Reset an entry to keep a member at the value that it already has: after
+    /// `scene.auto_method.layout.reset()`, the layout stays collocated even if an obstacle is
+    /// added.
     struct Unnamed {
         std::optional<GridLayout> layout = GridLayout::collocated;
         std::optional<PressureSolver> solver = PressureSolver::gauss_seidel;
@@ -178,11 +186,11 @@ struct Scene {
     } unnamed{};
 };
 
-/// A method. `classic` is Stam's and the quickest, `vivid` keeps its swirls and all its ink, and
-/// `accurate` is second order, for figures.
+/// A named method. `classic` is Stam's Stable Fluids and the fastest, `vivid` has less numerical
+/// dissipation and conserves ink, and `accurate` is second order, for measurements.
 enum class Preset { classic, vivid, accurate };
 
-/// Names the method, as the key "preset" does. The scene then keeps it, whatever its physics.
+/// Specifies the whole method, as the key "preset" does. The scene keeps it whatever its physics.
 void use_preset(Scene& scene, Preset preset);
 
 } // namespace whorl

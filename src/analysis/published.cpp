@@ -17,16 +17,16 @@ bool near(double a, double b) {
     return std::abs(a - b) <= 0.005 * std::abs(b);
 }
 
-/// Points on the line that crosses the box at right angles to `axis`.
+/// A profile of the velocity component `axis`, along a line that crosses the box normal to it.
 struct Line {
     std::string_view source;
     int axis;
-    bool anywhere; ///< Or only through the middle of the box.
+    bool anywhere; ///< If false, the line must pass through the centre of the box.
     std::vector<Vec2> points;
 };
 
-/// By anything but its edges and its heat.
-bool is_disturbed(const Scene& scene) {
+/// Whether anything other than the boundary conditions and thermal buoyancy acts on the flow.
+bool has_other_forcing(const Scene& scene) {
     const auto acts = [](const Emitter& emitter) {
         return emitter.velocity || emitter.swell != 0 || emitter.heat != 0;
     };
@@ -81,20 +81,21 @@ void add_heated(const Scene& scene, std::vector<Line>& lines) {
             lines.push_back({de_vahl_davis,
                              axis,
                              false,
-                             {peak, {1 - peak.x, -peak.y}}}); // It has a centre of symmetry.
+                             // The flow is symmetric about the centre.
+                             {peak, {1 - peak.x, -peak.y}}});
         }
     }
 }
 
-/// Couette's straight line and Poiseuille's parabola, which add up.
+/// Developed channel flow: the sum of Couette's linear profile and Poiseuille's parabola.
 void add_channel(const Scene& scene, std::vector<Line>& lines) {
     const auto& [left, right, bottom, top, back, front] = scene.edges;
-    const bool fed = left.kind == EdgeKind::inflow;
+    const bool has_inflow = left.kind == EdgeKind::inflow;
     if (bottom.kind != EdgeKind::no_slip || top.kind != EdgeKind::no_slip ||
-        !(fed || left.kind == EdgeKind::periodic) || scene.forces.gravity != Vec2(0, 0))
+        !(has_inflow || left.kind == EdgeKind::periodic) || scene.forces.gravity != Vec2(0, 0))
         return;
     const double mean = left.speed * (left.profile == Profile::parabolic ? 2.0 / 3 : 1);
-    const double bulge = fed ? 6 * (mean - (bottom.speed + top.speed) / 2) : 0;
+    const double bulge = has_inflow ? 6 * (mean - (bottom.speed + top.speed) / 2) : 0;
     Line& line = lines.emplace_back(Line{"Exact, once developed", 0, true, {}});
     for (int k = 0; k <= 10; ++k) {
         const double y = k / 10.0;
@@ -116,7 +117,7 @@ bool runs_along(const Probe& probe, const Line& line, const Grid& grid) {
 } // namespace
 
 std::vector<PublishedProfile> published_profiles(const Scene& scene) {
-    if (is_disturbed(scene) || scene.fluid.viscosity == 0) return {};
+    if (has_other_forcing(scene) || scene.fluid.viscosity == 0) return {};
     std::vector<Line> lines;
     if (is_walled_square(scene)) add_lid_driven(scene, lines);
     if (is_walled_square(scene) && !is_3d(scene)) add_heated(scene, lines);

@@ -6,24 +6,25 @@
 
 namespace whorl::analysis {
 
-/// How far a solver had got after some iterations.
+/// A solver's residual after some number of iterations.
 struct Lap {
     int iterations = 0;
-    /// At the solver's median pace, which a lap that had to wait for a core does not spoil.
+    /// The iterations times the median time of one, so that a wait for a core does not distort it.
     double milliseconds = 0;
     double residual = 0;
 };
 
+/// The convergence history of one pressure solver.
 struct Runner {
     PressureSolver solver{};
-    std::vector<Lap> laps; ///< The first is the start. Later ones grow further apart.
+    std::vector<Lap> laps; ///< From iteration 0, at growing intervals.
 };
 
-/// The residual at which a runner has finished.
+/// The relative residual at which a solver has finished the race.
 inline constexpr double finish_line = 1e-5;
 
-/// Gives each pressure solver the equation of the step that is under way, or else of the next one,
-/// from zero, until it finishes or has run for `seconds`. Throws as `Session::fork` and `step` do.
+/// Races the pressure solvers: each solves the Poisson equation of the current or next step from
+/// zero, until it finishes or has run for `seconds`. Throws as `Session::fork` and `step` do.
 [[nodiscard]] std::vector<Runner> race(const Session& session, double seconds = 0.1);
 
 } // namespace whorl::analysis

@@ -16,23 +16,23 @@ inline constexpr std::string_view albensoeder_kuhlmann = "Albensoeder and Kuhlma
 inline constexpr std::string_view de_vahl_davis = "de Vahl Davis 1983";
 inline constexpr std::string_view chandrasekhar = "Chandrasekhar 1961";
 
-/// The lid-driven unit square or cube: u up its vertical centre line (axis 0), or v along the other
-/// (1).
+/// A published profile of the lid-driven unit square or cube: u along the vertical centre line
+/// (axis 0), or v along the horizontal one (axis 1).
 struct CavityLine {
     std::string_view source;
     double reynolds;
     int axis;
-    bool extremes;            ///< The points are those where it is largest or least.
-    std::vector<Vec2> points; ///< The place, and the speed over the lid's.
+    bool extremes;            ///< The points are the profile's maximum or minimum.
+    std::vector<Vec2> points; ///< The position, and the velocity over the lid's.
     int axes = 2;
 };
 [[nodiscard]] std::span<const CavityLine> cavity_lines();
 
-/// The cavity that is heated from the side, at Pr 0.71. Speeds are in units of diffusivity / side.
+/// The differentially heated cavity at Pr 0.71. Velocities are in units of diffusivity / side.
 struct HeatedCavity {
     double rayleigh;
     std::array<Vec2, 2>
-        peaks; ///< The place and the size of the largest u and v on the centre lines.
+        peaks; ///< The position and value of the maximum u and v on the centre lines.
     double nusselt;
 };
 inline constexpr std::array<HeatedCavity, 3> heated_cavities{{
@@ -41,7 +41,7 @@ inline constexpr std::array<HeatedCavity, 3> heated_cavities{{
     {1e5, {{{0.855, 34.73}, {0.066, 68.59}}}, 4.519},
 }};
 
-/// The cylinder of Schäfer and Turek (1996), by the later and finer results for their set-up.
+/// The cylinder benchmark of Schäfer and Turek (1996), with the later, more precise results.
 namespace cylinder {
 inline constexpr std::string_view steady_source = "Schäfer and Turek 1996; Nabh 1998";
 inline constexpr double steady_drag = 5.579535;
@@ -53,7 +53,7 @@ inline constexpr double peak_lift = 0.9866;
 inline constexpr double strouhal = 0.3018;
 } // namespace cylinder
 
-/// Between two rigid plates.
+/// The Rayleigh number at which convection begins between two rigid plates.
 inline constexpr double critical_rayleigh = 1707.762;
 
 } // namespace whorl::analysis

@@ -23,11 +23,11 @@ std::string setting(std::string_view key, double value) {
     return fmt::format("{}={}", key, value);
 }
 
-void run_until(Session& session, double time, const Bench& bench) {
-    while (session.time() < time - 1e-9) bench.step(session);
+void run_until(Session& session, double time, const Bench& driver) {
+    while (session.time() < time - 1e-9) driver.step(session);
 }
 
-/// In 3D, half way through the box.
+/// Samples the flow with a new probe. In 3D it lies halfway through the depth.
 std::vector<Sample> read(Session& session, Probe probe) {
     if (const Third depth = session.scene().domain.depth)
         probe.z = {*depth / 2, probe.to ? Third(*depth / 2) : std::nullopt};
@@ -39,30 +39,31 @@ double component(const Sample& sample, int axis) {
     return axis == 0 ? sample.u : sample.v;
 }
 
-/// A point of the line through the middle of a unit box on which `axis` is plotted.
-Vec2 on_centre_line(int axis, double place) {
-    return axis == 0 ? Vec2(0.5, place) : Vec2(place, 0.5);
+/// A point on the centre line of a unit box along which the component `axis` is plotted.
+Vec2 on_centre_line(int axis, double position) {
+    return axis == 0 ? Vec2(0.5, position) : Vec2(position, 0.5);
 }
 
-/// The largest of `sign` × the component along its centre line.
+/// The maximum (`sign` 1) or minimum (−1) of a velocity component along its centre line.
 double extreme(Session& session, int axis, double sign) {
-    double most = 0;
+    double peak = 0;
     for (const Sample& sample :
          read(session, {on_centre_line(axis, 0), on_centre_line(axis, 1), 2049}))
-        most = std::max(most, sign * component(sample, axis));
-    return sign * most;
+        peak = std::max(peak, sign * component(sample, axis));
+    return sign * peak;
 }
 
-/// The RMS error of u after a second, with the cells and the time step `fineness` times smaller.
-double taylor_green_error(const Bench& bench, int fineness) {
-    Session session = bench.open("check-taylor-green", {setting("grid.resolution", 32 * fineness),
-                                                        setting("time.step", 0.025 / fineness)});
-    run_until(session, 1, bench);
+/// The RMS error of u after a second, with the cells and the time step `refinement` times smaller.
+double taylor_green_error(const Bench& driver, int refinement) {
+    Session session =
+        driver.open("check-taylor-green", {setting("grid.resolution", 32 * refinement),
+                                           setting("time.step", 0.025 / refinement)});
+    run_until(session, 1, driver);
     const Scene& scene = session.scene();
     const Grid grid = velocity_grid(scene);
     constexpr double pi = std::numbers::pi;
     const Vec2 drift = scene.starts.at(0).velocity;
-    const double size =
+    const double amplitude =
         scene.starts.at(1).swirl * std::exp(-2 * pi * pi * scene.fluid.viscosity * session.time());
     const FieldView u = session.view(Quantity::u);
     double squares = 0;
@@ -70,21 +71,21 @@ double taylor_green_error(const Bench& bench, int fineness) {
         for (int x = 0; x < grid.columns; ++x) {
             const Vec2 at = Vec2(x + (u.columns > grid.columns ? 0 : 0.5), y + 0.5) * grid.h -
                             drift * session.time();
-            squares +=
-                std::pow(u(x, y) - drift.x - size * std::sin(pi * at.x) * std::cos(pi * at.y), 2);
+            squares += std::pow(
+                u(x, y) - drift.x - amplitude * std::sin(pi * at.x) * std::cos(pi * at.y), 2);
         }
     }
     return std::sqrt(squares / static_cast<double>(grid.cells()));
 }
 
-Comparisons taylor_green(const Bench& bench) {
-    const std::array errors{taylor_green_error(bench, 1), taylor_green_error(bench, 2),
-                            taylor_green_error(bench, 4)};
+Comparisons taylor_green(const Bench& driver) {
+    const std::array errors{taylor_green_error(driver, 1), taylor_green_error(driver, 2),
+                            taylor_green_error(driver, 4)};
     return {{"order, 32² to 64²", std::log2(errors[0] / errors[1]), 2, exact, at_least, 1.9},
             {"order, 64² to 128²", std::log2(errors[1] / errors[2]), 2, exact, at_least, 1.9}};
 }
 
-/// The worst of the scene's own probe, over the largest speed.
+/// The maximum error of u along the scene's own probe, relative to the peak speed.
 template <class Profile>
 Comparison profile_error(Session& session, double peak, const Profile& profile) {
     double worst = 0;
@@ -93,32 +94,32 @@ Comparison profile_error(Session& session, double peak, const Profile& profile) 
         if (const double error = std::abs(sample.u / peak - profile(sample.at.y));
             !(error <= worst))
             worst = error;
-    return {"largest error of u / peak", worst, 0, exact, absolute, 0.005};
+    return {"maximum error of u / peak", worst, 0, exact, absolute, 0.005};
 }
 
-/// The slowest mode has then shrunk by a factor of 20,000.
-void settle_channel(Session& session, const Bench& bench) {
-    run_until(session, 1 / std::max(session.scene().fluid.viscosity, 1e-3), bench);
+/// Runs to t = 1 / ν, when the slowest mode has decayed by exp(π²), a factor of 20,000.
+void settle_channel(Session& session, const Bench& driver) {
+    run_until(session, 1 / std::max(session.scene().fluid.viscosity, 1e-3), driver);
 }
 
-Comparisons couette(const Bench& bench) {
-    Session session = bench.open("check-couette", {});
-    settle_channel(session, bench);
+Comparisons couette(const Bench& driver) {
+    Session session = driver.open("check-couette", {});
+    settle_channel(session, driver);
     return {profile_error(session, session.scene().edges.top.speed, [](double y) { return y; })};
 }
 
-Comparisons poiseuille(const Bench& bench) {
-    Session session = bench.open("check-poiseuille", {});
-    settle_channel(session, bench);
+Comparisons poiseuille(const Bench& driver) {
+    Session session = driver.open("check-poiseuille", {});
+    settle_channel(session, driver);
     const double mean = session.scene().edges.left.speed;
     const double gradient = 12 * session.scene().fluid.viscosity * mean;
     const auto ends = read(session, {{2.5, 0.5}, Vec2(3.5, 0.5), 2});
     return {profile_error(session, 1.5 * mean, [](double y) { return 4 * y * (1 - y); }),
-            {"pressure drop over a length", ends[0].pressure - ends[1].pressure, gradient, exact,
+            {"pressure drop per unit length", ends[0].pressure - ends[1].pressure, gradient, exact,
              relative, 0.005}};
 }
 
-/// Each extreme, and of each whole line the point that is furthest off.
+/// One row for each published extreme, and one for the worst point of each published profile.
 Comparisons compare_centre_lines(Session& session, double reynolds, double within) {
     Comparisons rows;
     for (const CavityLine& line : cavity_lines()) {
@@ -132,7 +133,7 @@ Comparisons compare_centre_lines(Session& session, double reynolds, double withi
                     : component(read(session, {on_centre_line(line.axis, point.x)})[0], line.axis);
             points.push_back(
                 {line.extremes
-                     ? fmt::format("{} {}", point.y < 0 ? "least" : "largest", name)
+                     ? fmt::format("{} {}", point.y < 0 ? "minimum" : "maximum", name)
                      : fmt::format("{} at {}, the worst of {}", name, point.x, line.points.size()),
                  ours, point.y, line.source, line.source == ghia ? none : absolute, within});
         }
@@ -149,21 +150,21 @@ Comparisons compare_centre_lines(Session& session, double reynolds, double withi
 }
 
 template <int Reynolds>
-Comparisons cavity(const Bench& bench) {
-    Session session = bench.open("check-cavity", {setting("fluid.viscosity", 1.0 / Reynolds)});
-    run_until(session, Reynolds < 500 ? 60 : 100, bench);
+Comparisons cavity(const Bench& driver) {
+    Session session = driver.open("check-cavity", {setting("fluid.viscosity", 1.0 / Reynolds)});
+    run_until(session, Reynolds < 500 ? 60 : 100, driver);
     return compare_centre_lines(session, Reynolds, 0.01);
 }
 
-Comparisons cube(const Bench& bench) {
-    Session session = bench.open("check-cube", {});
-    run_until(session, 40, bench);
+Comparisons cube(const Bench& driver) {
+    Session session = driver.open("check-cube", {});
+    run_until(session, 40, driver);
     return compare_centre_lines(session, 1000, 0.025);
 }
 
-Comparisons steady_cylinder(const Bench& bench) {
-    Session session = bench.open("check-cylinder", {"edges.left.speed=0.3", "time.step=0.02"});
-    run_until(session, 12, bench);
+Comparisons steady_cylinder(const Bench& driver) {
+    Session session = driver.open("check-cylinder", {"edges.left.speed=0.3", "time.step=0.02"});
+    run_until(session, 12, driver);
     const Readouts readouts = session.readouts();
     using namespace cylinder;
     return {
@@ -174,24 +175,24 @@ Comparisons steady_cylinder(const Bench& bench) {
         {"lift coefficient", readouts.bodies[0].cl, steady_lift, steady_source}};
 }
 
-Comparisons shedding_cylinder(const Bench& bench) {
-    Session session = bench.open("check-cylinder", {});
-    run_until(session, 8, bench);
-    BodyReadout most;
+Comparisons shedding_cylinder(const Bench& driver) {
+    Session session = driver.open("check-cylinder", {});
+    run_until(session, 8, driver);
+    BodyReadout peak;
     while (session.time() < 9) {
-        bench.step(session);
+        driver.step(session);
         const BodyReadout now = session.readouts().bodies.at(0);
-        most = {.cd = std::max(now.cd, most.cd),
-                .cl = std::max(now.cl, most.cl),
+        peak = {.cd = std::max(now.cd, peak.cd),
+                .cl = std::max(now.cl, peak.cl),
                 .strouhal = now.strouhal};
     }
     using namespace cylinder;
-    return {{"Strouhal number", most.strouhal, strouhal, shedding_source, relative, 0.02},
-            {"peak drag coefficient", most.cd, peak_drag, shedding_source, relative, 0.02},
-            {"peak lift coefficient", most.cl, peak_lift, shedding_source, relative, 0.06}};
+    return {{"Strouhal number", peak.strouhal, strouhal, shedding_source, relative, 0.02},
+            {"peak drag coefficient", peak.cd, peak_drag, shedding_source, relative, 0.02},
+            {"peak lift coefficient", peak.cl, peak_lift, shedding_source, relative, 0.06}};
 }
 
-/// The mean over the box of u T / κ − ∂T/∂x. The second is 1, as the walls differ by 1.
+/// The box's mean of u T / κ − ∂T/∂x. The second term averages 1, as the walls differ by 1.
 double nusselt_number(Session& session) {
     const FieldView u = session.view(Quantity::centred_u);
     const FieldView heat = session.view(Quantity::temperature);
@@ -201,37 +202,37 @@ double nusselt_number(Session& session) {
     return 1 + sum / u.rows / u.columns / session.scene().heat.diffusion;
 }
 
-// In the units in which the fluid falls at a speed of about 1.
+// The case is scaled so that the free-fall velocity is 1.
 template <std::size_t Index>
-Comparisons heated_cavity(const Bench& bench) {
+Comparisons heated_cavity(const Bench& driver) {
     const HeatedCavity& cavity = heated_cavities[Index];
     const double diffusivity = 1 / std::sqrt(0.71 * cavity.rayleigh);
     Session session =
-        bench.open("check-heated-cavity",
-                   {setting("heat.diffusion", diffusivity),
-                    setting("fluid.viscosity", 0.71 * diffusivity), "forces.gravity=[0, -1]"});
-    run_until(session, std::min(1 / diffusivity, 100.0), bench);
+        driver.open("check-heated-cavity",
+                    {setting("heat.diffusion", diffusivity),
+                     setting("fluid.viscosity", 0.71 * diffusivity), "forces.gravity=[0, -1]"});
+    run_until(session, std::min(1 / diffusivity, 100.0), driver);
     return {
         {"Nusselt number", nusselt_number(session), cavity.nusselt, de_vahl_davis, relative, 0.01},
-        {"largest u", extreme(session, 0, 1) / diffusivity, cavity.peaks[0].y, de_vahl_davis,
+        {"maximum u", extreme(session, 0, 1) / diffusivity, cavity.peaks[0].y, de_vahl_davis,
          relative, 0.01},
-        {"largest v", extreme(session, 1, 1) / diffusivity, cavity.peaks[1].y, de_vahl_davis,
+        {"maximum v", extreme(session, 1, 1) / diffusivity, cavity.peaks[1].y, de_vahl_davis,
          relative, 0.01}};
 }
 
-/// Of the energy of weak rolls, once the other modes have died away.
-double growth_rate(const Bench& bench, double rayleigh) {
+/// The exponential growth rate of the energy of weak rolls, once the other modes have decayed.
+double growth_rate(const Bench& driver, double rayleigh) {
     Session session =
-        bench.open("check-onset", {fmt::format("forces.gravity=[0, {}]", -rayleigh / 1000)});
-    run_until(session, 40, bench);
+        driver.open("check-onset", {fmt::format("forces.gravity=[0, {}]", -rayleigh / 1000)});
+    run_until(session, 40, driver);
     const double earlier = session.readouts().energy;
-    run_until(session, 60, bench);
+    run_until(session, 60, driver);
     return std::log(session.readouts().energy / earlier) / 20;
 }
 
-Comparisons onset(const Bench& bench) {
-    const double below = growth_rate(bench, 1600);
-    const double above = growth_rate(bench, 1800);
+Comparisons onset(const Bench& driver) {
+    const double below = growth_rate(driver, 1600);
+    const double above = growth_rate(driver, 1800);
     return {{"Rayleigh number of zero growth", 1600 + 200 * below / (below - above),
              critical_rayleigh, chandrasekhar, relative, 0.02}};
 }

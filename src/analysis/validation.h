@@ -11,7 +11,7 @@
 
 namespace whorl::analysis {
 
-/// One of our numbers beside a published or an exact one.
+/// A computed number beside the published or exact one, and the bound that it must meet.
 struct Comparison {
     enum class Bound { relative, absolute, at_least, none };
 
@@ -19,23 +19,24 @@ struct Comparison {
     double ours = 0;
     double published = 0;
     std::string_view source;
-    Bound bound = Bound::none; ///< With none, it is only shown.
-    double within = 0;         ///< For `at_least`, the least that ours may be.
-    /// If it is the worst point of a line, all of them: the place, ours and the published.
+    Bound bound = Bound::none; ///< With `none`, the row is only for information.
+    double within = 0;         ///< For `at_least`, the minimum of `ours`.
+    /// For the worst point of a profile, the whole profile: position, ours and published.
     std::vector<std::array<double, 3>> line{};
 
-    /// False for NaN.
+    /// Whether the bound is met. A NaN never meets it.
     [[nodiscard]] bool holds() const;
 };
 
-/// How a case gets at the solver. It has no way in but those of any user.
+/// How a validation case opens and steps a session. It uses only what any user can.
 struct Bench {
     /// Opens a built-in scene with settings, as `--set` takes them.
     std::function<Session(const std::string& scene, const std::vector<std::string>& settings)> open;
-    /// Makes a step, or throws.
+    /// Advances by one step, and may throw to cancel the case.
     std::function<void(Session&)> step = [](Session& session) { session.step(); };
 };
 
+/// One benchmark of `whorl validate`.
 struct Case {
     std::string_view name;
     std::string_view about;

@@ -1,19 +1,19 @@
 #include "analysis/viscosity.h"
 
+#include "base/stopwatch.h"
 #include "scene/edges.h"
 #include "scene/grids.h"
 #include "scene/method_choice.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <numbers>
 
 namespace whorl::analysis {
 namespace {
 
-/// The box, the fluid and the method of `scene`, with nothing else that gives or takes energy. The
-/// vortex is a solution only between slip walls and seams.
+/// The domain, fluid and method of `scene`, with nothing else that adds or removes energy. The
+/// vortex is an exact solution only between slip walls and periodic boundaries.
 Scene bare_box(const Scene& scene) {
     Scene bare;
     bare.domain = scene.domain;
@@ -72,17 +72,17 @@ ViscosityTrial measure_viscosity(const Session& session, double seconds) {
     Session trial = session.fork();
     trial.apply(LoadScene{scene});
 
-    // One box height a second, for a second, or until the vortex has lost most of its energy.
+    // The vortex moves at one box height a second. It runs for a second, or to 10% of its energy.
     const double speed = scene.domain.size.y;
     const Vec2 k = wave_numbers(scene);
     load_vortex(trial, k, speed);
     const double at_first = trial.readouts().energy;
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+    const Stopwatch watch;
     double kept = 1;
     do {
         trial.step();
         kept = std::max(trial.readouts().energy / at_first, 1e-30);
-    } while (trial.time() < 1 - 1e-9 && kept > 0.1 && std::chrono::steady_clock::now() < deadline);
+    } while (trial.time() < 1 - 1e-9 && kept > 0.1 && watch.seconds() < seconds);
     return {scene.fluid.viscosity, -std::log(kept) / (2 * (k.x * k.x + k.y * k.y) * trial.time()),
             speed};
 }

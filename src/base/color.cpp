@@ -22,25 +22,25 @@ Color from_linear(double light) {
 }
 
 Color along_gradient(std::span<const Color> stops, double t) {
-    const double place = std::clamp(t, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
-    const Color a = stops[static_cast<std::size_t>(std::floor(place))];
-    const Color b = stops[static_cast<std::size_t>(std::ceil(place))];
-    const auto f = static_cast<float>(place - std::floor(place));
+    const double position = std::clamp(t, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
+    const Color a = stops[static_cast<std::size_t>(std::floor(position))];
+    const Color b = stops[static_cast<std::size_t>(std::ceil(position))];
+    const auto f = static_cast<float>(position - std::floor(position));
     return {std::lerp(a.red, b.red, f), std::lerp(a.green, b.green, f),
             std::lerp(a.blue, b.blue, f)};
 }
 
 Color with_hue_turned(Color color, double turns) {
     const auto [red, green, blue] = color;
-    const auto [least, most] = std::minmax({red, green, blue});
-    if (turns == 0 || least == most) return color;
-    const double spread = most - least;
-    const double sixths = most == red     ? (green - blue) / spread
-                          : most == green ? 2 + (blue - red) / spread
-                                          : 4 + (red - green) / spread;
-    const auto channel = [&, low = least](int peak) {
-        const double apart = std::abs(std::remainder(sixths + 6 * turns - peak, 6));
-        return static_cast<float>(low + spread * std::clamp(2 - apart, 0.0, 1.0));
+    const auto [min, max] = std::minmax({red, green, blue});
+    if (turns == 0 || min == max) return color;
+    const double chroma = max - min;
+    const double sixths = max == red     ? (green - blue) / chroma
+                          : max == green ? 2 + (blue - red) / chroma
+                                         : 4 + (red - green) / chroma;
+    const auto channel = [&, low = min](int peak) {
+        const double hue_distance = std::abs(std::remainder(sixths + 6 * turns - peak, 6));
+        return static_cast<float>(low + chroma * std::clamp(2 - hue_distance, 0.0, 1.0));
     };
     return {channel(0), channel(2), channel(4)};
 }
@@ -53,8 +53,8 @@ std::optional<Color> parse_color(std::string_view text) {
     if (std::from_chars(text.data(), end, code, 16).ptr != end) return std::nullopt;
     const unsigned bits = text.size() == 3 ? 4 : 8;
     const unsigned full = (1U << bits) - 1;
-    const auto channel = [&](unsigned place) {
-        return static_cast<float>((code >> (place * bits)) & full) / static_cast<float>(full);
+    const auto channel = [&](unsigned position) {
+        return static_cast<float>((code >> (position * bits)) & full) / static_cast<float>(full);
     };
     return Color{channel(2), channel(1), channel(0)};
 }

@@ -10,22 +10,22 @@
 
 namespace whorl {
 
-/// The light that an sRGB colour stands for. Ink is stored and mixed in these units.
+/// Decodes an sRGB colour to linear RGB, in which ink is stored and mixed.
 [[nodiscard]] std::array<float, 3> linear_rgb(Color color);
 
-/// The grey that gives this much light.
+/// Encodes a linear intensity as an sRGB grey.
 [[nodiscard]] Color from_linear(double light);
 
-/// The colour at the share `t` of the way along evenly spaced stops.
+/// Interpolates evenly spaced colour stops at `t`, from 0 to 1.
 [[nodiscard]] Color along_gradient(std::span<const Color> stops, double t);
 
-/// `turns` times round the hues, from red to green to blue. Its saturation and value stay.
+/// Rotates the hue by `turns` full circles, from red through green to blue, at constant saturation.
 [[nodiscard]] Color with_hue_turned(Color color, double turns);
 
 /// Reads "#rrggbb" or "#rgb", in either letter case, with or without the "#".
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);
 
-/// As "#rrggbb". Its channels must be in range.
+/// Formats a colour as "#rrggbb". Its channels must be from 0 to 1.
 [[nodiscard]] std::string hex_code(Color color);
 
 } // namespace whorl

@@ -6,20 +6,20 @@
 
 namespace whorl {
 
-/// A copy of a field, sampled at the centres of its cells, that stays on the graphics card. It is
-/// complete, and any context that shares with the solver's may draw it while the solver lives.
+/// A cell-centred copy of a field that stays on the graphics card. It is fully written, and any GL
+/// context that shares objects with the solver's may draw it while the solver exists.
 struct FieldTexture {
-    unsigned name = 0; ///< Of an OpenGL texture with one channel.
+    unsigned name = 0; ///< The name of a single-channel OpenGL texture.
     glm::ivec2 size{0, 0};
     std::vector<float> values; ///< Its rows from the bottom up, if they were asked for.
-    /// A `GLsync` that a borrower leaves after its last draw. The lender waits for it, and deletes
+    /// A `GLsync` that the renderer sets after its last read. The solver waits for it and deletes
     /// it.
     mutable void* drawn = nullptr;
 };
 
-/// What is left of `size` cells when whole blocks of them are averaged to fit `finest`.
-[[nodiscard]] inline glm::ivec2 size_within(glm::ivec2 size, glm::ivec2 finest) {
-    return size / ((size + finest - 1) / finest);
+/// The size after averaging whole blocks of cells, so that it is no more than `max_size`.
+[[nodiscard]] inline glm::ivec2 size_within(glm::ivec2 size, glm::ivec2 max_size) {
+    return size / ((size + max_size - 1) / max_size);
 }
 
 } // namespace whorl

@@ -7,7 +7,7 @@ namespace whorl {
 template <class Signature>
 class FunctionRef;
 
-/// A callable passed down to a function, with no allocation. It must not be kept past that call.
+/// A non-owning reference to a callable, which never allocates. It must not outlive the callable.
 template <class Result, class... Arguments>
 class FunctionRef<Result(Arguments...)> {
 public:

@@ -7,18 +7,19 @@ namespace whorl {
 
 inline constexpr int largest_picture_side = 16384;
 
+/// The format of a picture's pixels.
 enum class Pixel {
     srgb,
-    srgb_alpha, ///< With straight alpha after the blue.
-    data8,      ///< Three numbers that are no colour, and so have no gamma.
-    data16      ///< The same in two bytes each, the high one first.
+    srgb_alpha, ///< RGBA, with straight (not premultiplied) alpha.
+    data8,      ///< Three bytes of linear data, with no gamma.
+    data16      ///< Three 16-bit big-endian numbers of linear data.
 };
 
 [[nodiscard]] constexpr int bytes_in(Pixel pixel) {
     return pixel == Pixel::data16 ? 6 : pixel == Pixel::srgb_alpha ? 4 : 3;
 }
 
-/// Top row first.
+/// A picture in memory, top row first.
 struct Picture {
     int width = 0;
     int height = 0;

@@ -11,14 +11,14 @@ namespace whorl {
 namespace {
 
 /// Levenshtein distance.
-std::size_t edits_between(std::string_view a, std::string_view b) {
+std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (const char letter : a) {
         std::size_t diagonal = row[0]++;
         for (std::size_t j = 1; j < row.size(); ++j) {
-            const std::size_t swapped = diagonal + (letter == b[j - 1] ? 0 : 1);
-            diagonal = std::exchange(row[j], std::min({swapped, row[j] + 1, row[j - 1] + 1}));
+            const std::size_t substituted = diagonal + (letter == b[j - 1] ? 0 : 1);
+            diagonal = std::exchange(row[j], std::min({substituted, row[j] + 1, row[j - 1] + 1}));
         }
     }
     return row.back();
@@ -63,16 +63,17 @@ std::string in_quotes(std::string_view text) {
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
     const std::string typed = lower_case(word.substr(0, 80));
     const std::string_view tail = last_part(typed);
-    const std::size_t most_in_whole =
+    const std::size_t max_whole_edits =
         typed.size() > 3 ? std::max<std::size_t>(2, typed.size() / 4) : 1;
-    const std::size_t most_in_tail = tail.size() / 4;
+    const std::size_t max_tail_edits = tail.size() / 4;
     std::string_view best;
     std::pair<std::size_t, std::size_t> best_score{std::string_view::npos, 0};
     for (const std::string_view candidate : known) {
         // A key in the wrong section, or in none, is matched by its last part.
-        const std::size_t whole = edits_between(typed, candidate);
-        const std::size_t part = edits_between(tail, last_part(candidate));
-        if (whole > most_in_whole && part > most_in_tail && !candidate.starts_with(typed)) continue;
+        const std::size_t whole = edit_distance(typed, candidate);
+        const std::size_t part = edit_distance(tail, last_part(candidate));
+        if (whole > max_whole_edits && part > max_tail_edits && !candidate.starts_with(typed))
+            continue;
         const std::pair score{std::min(whole, part + 2), whole};
         if (score < best_score) best = candidate, best_score = score;
     }

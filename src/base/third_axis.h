@@ -4,8 +4,8 @@
 
 namespace whorl {
 
-// In a valid 3D scene only a default has no third number. A default position or size is the same
-// along each axis.
+// These join an (x, y) pair and its optional z. In a valid 3D scene only a default value lacks its
+// z, and a default position or size is the same along each axis.
 
 [[nodiscard]] inline Vec3 place_of(Vec2 at, Third z) {
     return {at, z.value_or(0.5)};

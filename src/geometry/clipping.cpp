@@ -11,36 +11,36 @@ namespace {
 
 /// Liang and Barsky's clipping of a segment.
 std::optional<std::array<Vec2, 2>> clipped(Vec2 from, Vec2 to, const Bounds& box) {
-    const Vec2 way = to - from;
+    const Vec2 delta = to - from;
     double enters = 0;
     double leaves = 1;
     for (const int axis : {0, 1}) {
-        if (way[axis] == 0) {
+        if (delta[axis] == 0) {
             if (from[axis] < box.low[axis] || from[axis] > box.high[axis]) return std::nullopt;
             continue;
         }
-        const double low = (box.low[axis] - from[axis]) / way[axis];
-        const double high = (box.high[axis] - from[axis]) / way[axis];
+        const double low = (box.low[axis] - from[axis]) / delta[axis];
+        const double high = (box.high[axis] - from[axis]) / delta[axis];
         enters = std::max(enters, std::min(low, high));
         leaves = std::min(leaves, std::max(low, high));
     }
     if (enters > leaves) return std::nullopt;
-    return std::array{from + enters * way, from + leaves * way};
+    return std::array{from + enters * delta, from + leaves * delta};
 }
 
 std::array<Vec2, 4> corners_of_box(const Bounds& box) {
     return {box.low, Vec2(box.high.x, box.low.y), box.high, Vec2(box.low.x, box.high.y)};
 }
 
-/// Collects the points at which a clipped shape can reach furthest along a direction: where its
-/// outline turns, where that meets the box, and the corners of the box that it covers.
+/// Finds the extent of a clipped shape along a direction. An extreme can only lie at a vertex of
+/// the outline, where the outline crosses the box, or at a corner of the box inside the shape.
 class ClippedExtent {
 public:
     ClippedExtent(Vec2 direction, const Bounds& box) : direction_(direction), box_(box) {}
 
     void add(Vec2 point) {
         const double along = glm::dot(point, direction_);
-        least_ = std::min(least_, along), most_ = std::max(most_, along);
+        min_ = std::min(min_, along), max_ = std::max(max_, along);
     }
     void add_segment(Vec2 from, Vec2 to) {
         if (const auto ends = clipped(from, to, box_)) add((*ends)[0]), add((*ends)[1]);
@@ -57,21 +57,21 @@ public:
             add_segment(middle - half_chord, middle + half_chord);
         }
     }
-    /// All that is within `radius` of a segment, but for the disc around its start.
-    void add_stroke(Vec2 from, Vec2 to, double radius) {
+    /// Adds the points within `radius` of a segment, except for the disc around its start.
+    void add_capsule(Vec2 from, Vec2 to, double radius) {
         if (radius > 0) add_disc(to, radius);
         if (from == to) return;
-        const Vec2 aside = radius * glm::normalize(Vec2(from.y - to.y, to.x - from.x));
-        add_segment(from + aside, to + aside), add_segment(from - aside, to - aside);
+        const Vec2 offset = radius * glm::normalize(Vec2(from.y - to.y, to.x - from.x));
+        add_segment(from + offset, to + offset), add_segment(from - offset, to - offset);
     }
 
-    [[nodiscard]] double extent() const { return std::max(most_ - least_, 0.0); }
+    [[nodiscard]] double extent() const { return std::max(max_ - min_, 0.0); }
 
 private:
     Vec2 direction_;
     Bounds box_;
-    double least_ = std::numeric_limits<double>::infinity();
-    double most_ = -std::numeric_limits<double>::infinity();
+    double min_ = std::numeric_limits<double>::infinity();
+    double max_ = -std::numeric_limits<double>::infinity();
 };
 
 } // namespace
@@ -84,30 +84,30 @@ double length_within(std::span<const Vec2> path, const Pose& pose, const Bounds&
     return length;
 }
 
-double extent_within(const Figure& figure, const Pose& pose, Vec2 direction, const Bounds& box) {
-    const Bounds whole = figure.bounds(pose);
+double extent_within(const Figure& sdf, const Pose& pose, Vec2 direction, const Bounds& box) {
+    const Bounds whole = sdf.bounds(pose);
     if (squared_distance(whole.low, box) == 0 && squared_distance(whole.high, box) == 0) {
         const auto [low, high] =
-            figure.bounds({{0, 0}, pose.turn - std::atan2(-direction.x, direction.y)});
+            sdf.bounds({{0, 0}, pose.turn - std::atan2(-direction.x, direction.y)});
         return high.y - low.y;
     }
-    ClippedExtent reach(direction, box);
-    if (figure.radius() > 0) reach.add_disc(pose.to_world(figure.path().front()), figure.radius());
-    figure.for_segments([&](Vec2 from, Vec2 to) {
-        reach.add_stroke(pose.to_world(from), pose.to_world(to), figure.radius());
+    ClippedExtent clipped_shape(direction, box);
+    if (sdf.radius() > 0) clipped_shape.add_disc(pose.to_world(sdf.path().front()), sdf.radius());
+    sdf.for_segments([&](Vec2 from, Vec2 to) {
+        clipped_shape.add_capsule(pose.to_world(from), pose.to_world(to), sdf.radius());
     });
     for (const Vec2 corner : corners_of_box(box))
-        if (figure.distance(pose.to_local(corner)) <= 0) reach.add(corner);
-    return reach.extent();
+        if (sdf.distance(pose.to_local(corner)) <= 0) clipped_shape.add(corner);
+    return clipped_shape.extent();
 }
 
 double extent_within(Vec2 centre, double radius, Vec2 direction, const Bounds& box) {
-    ClippedExtent reach(direction, box);
-    reach.add_disc(centre, radius);
-    return reach.extent();
+    ClippedExtent clipped_shape(direction, box);
+    clipped_shape.add_disc(centre, radius);
+    return clipped_shape.extent();
 }
 
-// By Green's theorem it is ∮ x dy, with x clamped to the box and y kept within it.
+// By Green's theorem the area is ∮ x dy, with x clamped to the box and y kept within it.
 double area_within(std::span<const Vec2> path, const Pose& pose, const Bounds& box) {
     constexpr double far = std::numeric_limits<double>::infinity();
     const auto right_of = [&](double x) {

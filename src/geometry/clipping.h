@@ -7,14 +7,14 @@
 // Measures of the part of a shape that lies within a rectangle, edges included.
 namespace whorl {
 
-/// The length of a path.
+/// The length of a polyline.
 [[nodiscard]] double length_within(std::span<const Vec2> path, const Pose& pose, const Bounds& box);
 
-/// The extent of a figure along the unit vector `direction`, cuts left aside.
-[[nodiscard]] double extent_within(const Figure& figure, const Pose& pose, Vec2 direction,
+/// The extent of a body along the unit vector `direction`, ignoring its cuts.
+[[nodiscard]] double extent_within(const Figure& sdf, const Pose& pose, Vec2 direction,
                                    const Bounds& box);
 
-/// The same for a disc.
+/// The extent of a disc along the unit vector `direction`.
 [[nodiscard]] double extent_within(Vec2 centre, double radius, Vec2 direction, const Bounds& box);
 
 /// The area that a closed path encloses.

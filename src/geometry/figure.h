@@ -11,7 +11,7 @@ namespace whorl {
 
 class Silhouette;
 
-/// Where a body is, and how far it is turned: radians anticlockwise.
+/// The position of a body's centre, and its angle in radians anticlockwise.
 struct Pose {
     Vec2 at{0, 0};
     double turn = 0;
@@ -22,32 +22,33 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-/// Where its velocity and its spin have taken an obstacle by `time`.
+/// The pose at `time` of an obstacle that moves with its prescribed velocity and spin.
 [[nodiscard]] Pose pose_of(const Obstacle& obstacle, double time);
 
-/// `obstacle`, shifted and turned by some degrees anticlockwise.
-[[nodiscard]] Obstacle moved(Obstacle obstacle, Vec2 by, double turn);
+/// Translates an obstacle, and rotates it by `degrees` anticlockwise.
+[[nodiscard]] Obstacle moved(Obstacle obstacle, Vec2 by, double degrees);
 
-/// The shape of a valid obstacle, about its centre and before it is turned.
+/// The signed distance function (level set) of a valid obstacle: the distance to its surface,
+/// negative inside. It works in the body's local frame, with the centre at the origin and no
+/// rotation, so it stays the same while the body moves.
 class Figure {
 public:
     explicit Figure(const Obstacle& obstacle);
 
-    /// To the surface; negative inside. Past a cut it may be too short, but never too long.
+    /// The signed distance in 2D. Near a cut its magnitude may be too small, but never too large.
     [[nodiscard]] double distance(Vec2 local) const;
-    /// The same for a sphere or a box in 3D, whose middle section is the flat figure.
+    /// The signed distance to a sphere or a box in 3D, whose middle section is the 2D shape.
     [[nodiscard]] double solid_distance(Vec3 local) const;
     [[nodiscard]] double half_depth() const { return half_depth_; }
-    /// In the world, cuts left aside.
+    /// The bounding box in world coordinates, ignoring cuts.
     [[nodiscard]] Bounds bounds(const Pose& pose) const;
-    /// Its mean width, if it is long; cuts left aside.
+    /// The mean width of a slender body, ignoring cuts.
     [[nodiscard]] double thickness() const;
 
-    /// The body is all within `radius` of this path, or in what a closed one encloses. It has two
-    /// points or more. Of a picture or a text, it is only the convex hull.
+    /// Two or more points. The body is everything within `radius` of this path, or else inside it
+    /// if it is closed. For a picture or a text it is only the convex hull.
     [[nodiscard]] std::span<const Vec2> path() const { return path_; }
-    /// Calls `visit(from, to)` for each segment of the path, or of the true outline of a picture or
-    /// a text.
+    /// Calls `visit(from, to)` for each segment of the path, or of a picture's or text's contours.
     void for_segments(FunctionRef<void(Vec2, Vec2)> visit) const;
     [[nodiscard]] double radius() const { return radius_; }
     [[nodiscard]] std::span<const Cut> cuts() const { return cuts_; }
@@ -58,13 +59,13 @@ private:
     [[nodiscard]] double distance_to_path(Vec2 local) const;
 
     Polyline path_;
-    std::vector<Bounds> chunks_; ///< Around a few segments each, to skip the far ones.
+    std::vector<Bounds> chunks_; ///< Bounding boxes of runs of segments, to skip distant ones.
     std::vector<Cut> cuts_;
     double radius_ = 0;
     double half_depth_ = 0;
     bool filled_ = false;
-    std::shared_ptr<const Silhouette> silhouette_; ///< Of a picture or a text.
-    double pixel_ = 0;                             ///< The silhouette's unit of length.
+    std::shared_ptr<const Silhouette> contours_; ///< Set only for a picture or a text.
+    double pixel_size_ = 0;                      ///< The contours' unit of length.
 };
 
 } // namespace whorl

@@ -12,10 +12,10 @@
 namespace whorl {
 
 std::shared_ptr<const Silhouette> silhouette_of(const Image& image) {
-    auto& [turn, silhouette] = *image.tracing;
-    const std::scoped_lock lock(turn);
-    if (!silhouette) silhouette = std::make_shared<Silhouette>(trace_solid(image));
-    return silhouette;
+    auto& [mutex, contours] = *image.contour_cache;
+    const std::scoped_lock lock(mutex);
+    if (!contours) contours = std::make_shared<Silhouette>(trace_solid(image));
+    return contours;
 }
 
 double pixel_side(const Image& image, Vec2 size) {

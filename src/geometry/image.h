@@ -15,42 +15,43 @@ namespace whorl {
 
 class Silhouette;
 
-/// A picture with a longer side than this is averaged down to it as it is read.
+/// A picture with a longer side than this is downsampled as it is read.
 inline constexpr int working_picture_side = 2048;
 
+/// The pixels of an `Artwork`.
 struct Image {
     int width = 0;
     int height = 0;
     /// sRGB and straight alpha, four numbers a pixel, top row first.
     std::vector<std::uint16_t> rgba{};
-    /// A PNG or JPEG file that decodes to just these pixels. Documents carry it.
+    /// The bytes of a PNG or JPEG that decodes to exactly these pixels. Documents embed it.
     std::string file{};
-    /// The absolute path that it was read from, if it was.
+    /// The absolute path of the file that it was read from, if any.
     std::string origin{};
 
-    /// What `silhouette_of` has found.
-    struct Tracing {
-        std::mutex turn;
-        std::shared_ptr<const Silhouette> silhouette;
+    /// The result of `contours_of`, computed on first use.
+    struct ContourCache {
+        std::mutex mutex;
+        std::shared_ptr<const Silhouette> contours;
     };
-    std::unique_ptr<Tracing> tracing = std::make_unique<Tracing>();
+    std::unique_ptr<ContourCache> contour_cache = std::make_unique<ContourCache>();
 };
 
-/// Its solid part, traced on the first call from any thread. The picture's middle is at the origin,
-/// y is up, and a pixel is the unit of length.
+/// The contours of a picture's solid part. It is cached and thread-safe. The picture's centre is
+/// the origin, y is up, and the unit of length is a pixel.
 [[nodiscard]] std::shared_ptr<const Silhouette> silhouette_of(const Image& image);
 
-/// The side of a pixel when the picture is as large as fits in `size`.
+/// The side of a pixel when the picture is scaled to fit in `size`.
 [[nodiscard]] double pixel_side(const Image& image, Vec2 size);
 
-/// The light that each 16-bit sRGB code stands for.
+/// The linear intensity of each 16-bit sRGB code.
 [[nodiscard]] std::span<const float> light_of_codes();
 
-/// The integral of light × alpha, and of alpha, over a rectangle in the silhouette's coordinates.
-/// There is nothing beyond the picture.
+/// The integrals of linear RGB × alpha and of alpha over a rectangle, in the coordinates of
+/// `contours_of`. Both are zero outside the picture.
 [[nodiscard]] glm::dvec4 light_within(const Image& image, Vec2 low, Vec2 high);
 
-/// The artwork that an obstacle's or a start's shape shows; null for the other shapes.
+/// The picture or text that an obstacle or a start is made of; null for the other shapes.
 template <class Object>
 [[nodiscard]] const Artwork* artwork_of(const Object& object) {
     using Kind = decltype(object.shape);

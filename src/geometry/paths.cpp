@@ -7,16 +7,17 @@
 namespace whorl {
 namespace {
 
-/// Douglas and Peucker's method: adds the points that are needed after the first.
-void keep_corners(std::span<const Vec2> path, double slack, Polyline& kept) {
+/// Appends the points after the first that are needed to stay within the tolerance.
+void douglas_peucker(std::span<const Vec2> path, double tolerance, Polyline& kept) {
     std::size_t farthest = 0;
-    double most = slack * slack;
+    double max_distance = tolerance * tolerance;
     for (std::size_t i = 1; i + 1 < path.size(); ++i)
-        if (const double off = squared_distance(path[i], path.front(), path.back()); off > most)
-            most = off, farthest = i;
+        if (const double distance = squared_distance(path[i], path.front(), path.back());
+            distance > max_distance)
+            max_distance = distance, farthest = i;
     if (farthest == 0) return kept.push_back(path.back());
-    keep_corners(path.first(farthest + 1), slack, kept);
-    keep_corners(path.subspan(farthest), slack, kept);
+    douglas_peucker(path.first(farthest + 1), tolerance, kept);
+    douglas_peucker(path.subspan(farthest), tolerance, kept);
 }
 
 double cross_of(Vec2 a, Vec2 b) {
@@ -44,12 +45,12 @@ double mean_width(std::span<const Polyline> loops) {
     return length > 0 ? std::abs(twice_area) / length : 0;
 }
 
-Polyline thinned(std::span<const Vec2> path, double slack) {
+Polyline thinned(std::span<const Vec2> path, double tolerance) {
     constexpr std::size_t piece = 1024; // Bounds the time and the depth of the recursion.
     Polyline kept{path.front()};
     for (; path.size() > piece + 1; path = path.subspan(piece))
-        keep_corners(path.first(piece + 1), slack, kept);
-    keep_corners(path, slack, kept);
+        douglas_peucker(path.first(piece + 1), tolerance, kept);
+    douglas_peucker(path, tolerance, kept);
     return kept;
 }
 
@@ -60,9 +61,9 @@ Polyline convex_hull(Polyline points) {
                       [](Vec2 a, Vec2 b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
     Polyline hull;
     for (int side = 0; side < 2; ++side) {
-        const std::size_t least = hull.size() + 2;
+        const std::size_t min_size = hull.size() + 2;
         for (const Vec2 point : points) {
-            while (hull.size() >= least &&
+            while (hull.size() >= min_size &&
                    cross_of(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0)
                 hull.pop_back();
             hull.push_back(point);

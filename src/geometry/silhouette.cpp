@@ -23,11 +23,11 @@ Silhouette::Silhouette(std::vector<Polyline> loops)
 double Silhouette::distance(Vec2 point) const {
     double nearest = std::numeric_limits<double>::infinity();
     if (nodes_.empty()) return nearest;
-    approach(0, point, nearest);
-    return (crosses_oddly(0, point) ? -1 : 1) * std::sqrt(nearest);
+    find_nearest(0, point, nearest);
+    return (has_odd_crossings(0, point) ? -1 : 1) * std::sqrt(nearest);
 }
 
-/// Each node halves its segments across its longer side.
+/// Each node splits its segments at the median along its longer side.
 void Silhouette::add_node(std::uint32_t begin, std::uint32_t end) {
     constexpr std::uint32_t leaf_segments = 6;
     const auto first = segments_.begin();
@@ -49,7 +49,7 @@ void Silhouette::add_node(std::uint32_t begin, std::uint32_t end) {
     add_node(middle, end);
 }
 
-void Silhouette::approach(std::uint32_t index, Vec2 point, double& nearest_squared) const {
+void Silhouette::find_nearest(std::uint32_t index, Vec2 point, double& nearest_squared) const {
     const Node& node = nodes_[index];
     if (node.second_child == 0) {
         for (std::uint32_t i = node.begin; i < node.end; ++i)
@@ -60,16 +60,16 @@ void Silhouette::approach(std::uint32_t index, Vec2 point, double& nearest_squar
     std::pair near{squared_distance(point, nodes_[index + 1].bounds), index + 1};
     std::pair far{squared_distance(point, nodes_[node.second_child].bounds), node.second_child};
     if (far.first < near.first) std::swap(near, far);
-    if (near.first < nearest_squared) approach(near.second, point, nearest_squared);
-    if (far.first < nearest_squared) approach(far.second, point, nearest_squared);
+    if (near.first < nearest_squared) find_nearest(near.second, point, nearest_squared);
+    if (far.first < nearest_squared) find_nearest(far.second, point, nearest_squared);
 }
 
-bool Silhouette::crosses_oddly(std::uint32_t index, Vec2 point) const {
+bool Silhouette::has_odd_crossings(std::uint32_t index, Vec2 point) const {
     const Node& node = nodes_[index];
     const auto [low, high] = node.bounds;
     if (point.y < low.y || point.y > high.y || point.x > high.x) return false;
     if (node.second_child != 0)
-        return crosses_oddly(index + 1, point) != crosses_oddly(node.second_child, point);
+        return has_odd_crossings(index + 1, point) != has_odd_crossings(node.second_child, point);
     bool odd = false;
     for (std::uint32_t i = node.begin; i < node.end; ++i)
         odd ^= ray_crosses(point, segments_[i].from, segments_[i].to);

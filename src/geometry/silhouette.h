@@ -6,17 +6,18 @@
 
 namespace whorl {
 
-/// What some closed paths enclose, holes left out, in a tree that finds distances fast.
+/// The signed distance to a set of closed contours, which may have holes. The segments are kept in
+/// a bounding volume hierarchy, since a picture can have thousands.
 class Silhouette {
 public:
     explicit Silhouette(std::vector<Polyline> loops);
 
-    /// To the nearest loop; negative inside, and infinite if there is none.
+    /// The distance to the nearest contour: negative inside, and infinite if there is none.
     [[nodiscard]] double distance(Vec2 point) const;
 
     [[nodiscard]] std::span<const Polyline> loops() const { return loops_; }
     [[nodiscard]] std::span<const Vec2> hull() const { return hull_; }
-    /// As `mean_width` gives it.
+    /// The `mean_width` of the contours.
     [[nodiscard]] double thickness() const { return thickness_; }
 
     bool operator==(const Silhouette& other) const {
@@ -28,7 +29,7 @@ private:
         Vec2 from;
         Vec2 to;
     };
-    /// Around the segments from `begin` up to `end`. Its first child comes next; a leaf has none.
+    /// Bounds the segments [begin, end). Its first child follows it; a leaf has `second_child` 0.
     struct Node {
         Bounds bounds;
         std::uint32_t begin = 0;
@@ -37,8 +38,8 @@ private:
     };
 
     void add_node(std::uint32_t begin, std::uint32_t end);
-    void approach(std::uint32_t index, Vec2 point, double& nearest_squared) const;
-    [[nodiscard]] bool crosses_oddly(std::uint32_t index, Vec2 point) const;
+    void find_nearest(std::uint32_t index, Vec2 point, double& nearest_squared) const;
+    [[nodiscard]] bool has_odd_crossings(std::uint32_t index, Vec2 point) const;
 
     std::vector<Polyline> loops_;
     Polyline hull_;

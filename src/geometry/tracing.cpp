@@ -8,17 +8,17 @@
 namespace whorl {
 namespace {
 
-/// Less transparency than this share of the pixels is only a frame's rounded corners.
-constexpr double least_clear_share = 0.02;
-/// Tones that are closer than this are one, and no drawing on a ground.
-constexpr float least_contrast = 0.1F;
-/// In a picture no larger than this, each pixel is meant.
+/// Transparency in a smaller fraction of the pixels is taken for a frame's rounded corners.
+constexpr double min_transparent_fraction = 0.02;
+/// A picture with less contrast than this is taken to be of one tone.
+constexpr float min_contrast = 0.1F;
+/// A picture no larger than this is pixel art, in which single pixels are kept.
 constexpr int pixel_art_side = 128;
-// In pixels.
-constexpr double tracing_slack = 0.12;
+// These two are in pixels. Contours smaller than `speck_size` are dropped as noise.
+constexpr double simplify_tolerance = 0.12;
 constexpr double speck_size = 2.5;
 
-/// From 1/2 where a picture is solid to −1/2 where it is not, with the rows from the bottom up.
+/// A level set from +1/2 (solid) to −1/2 (empty) at each pixel, with rows from the bottom up.
 struct Solidity {
     glm::ivec2 size;
     std::vector<float> values;
@@ -33,11 +33,11 @@ struct Solidity {
     [[nodiscard]] std::size_t index(glm::ivec2 p) const {
         return static_cast<std::size_t>(p.y) * size.x + p.x;
     }
-    [[nodiscard]] bool has(glm::ivec2 p) const {
+    [[nodiscard]] bool contains(glm::ivec2 p) const {
         return p.x >= 0 && p.y >= 0 && p.x < size.x && p.y < size.y;
     }
     [[nodiscard]] float at(glm::ivec2 p) const { return values[index(p)]; }
-    [[nodiscard]] bool is_solid(glm::ivec2 p) const { return has(p) && at(p) > 0; }
+    [[nodiscard]] bool is_solid(glm::ivec2 p) const { return contains(p) && at(p) > 0; }
 };
 
 Solidity solidity_of(const Image& image) {
@@ -48,26 +48,28 @@ Solidity solidity_of(const Image& image) {
         return glm::vec4(p[0], p[1], p[2], p[3]) / float{0xffff};
     };
     Solidity opaque = Solidity::of(size, [&](int x, int y) { return pixel(x, y).a; });
-    const float most_alpha = std::max(std::ranges::max(opaque.values), 1e-6F);
-    for (float& value : opaque.values) value = value / most_alpha - 0.5F;
-    const auto clear = std::ranges::count_if(opaque.values, [](float value) { return value < 0; });
-    if (static_cast<double>(clear) >= least_clear_share * size.x * size.y) return opaque;
+    const float max_alpha = std::max(std::ranges::max(opaque.values), 1e-6F);
+    for (float& value : opaque.values) value = value / max_alpha - 0.5F;
+    const auto transparent =
+        std::ranges::count_if(opaque.values, [](float value) { return value < 0; });
+    if (static_cast<double>(transparent) >= min_transparent_fraction * size.x * size.y)
+        return opaque;
 
-    // As if it lay on white paper. Dark is nearer to its darkest tone than to its lightest.
+    // Composite over white. A pixel is dark if it is nearer to the darkest tone than the lightest.
     Solidity dark = Solidity::of(size, [&](int x, int y) {
         const glm::vec4 p = pixel(x, y);
-        return p.a / most_alpha * (1 - (0.299F * p.r + 0.587F * p.g + 0.114F * p.b));
+        return p.a / max_alpha * (1 - (0.299F * p.r + 0.587F * p.g + 0.114F * p.b));
     });
     auto [lightest, darkest] = std::ranges::minmax(dark.values);
-    if (darkest - lightest < least_contrast) {
-        if (clear > 0) return opaque;
+    if (darkest - lightest < min_contrast) {
+        if (transparent > 0) return opaque;
         lightest = 0, darkest = 1;
     }
     for (float& value : dark.values) value = (value - lightest) / (darkest - lightest) - 0.5F;
     return dark;
 }
 
-Solidity halved(const Solidity& fine) {
+Solidity downsampled(const Solidity& fine) {
     return Solidity::of((fine.size + 1) / 2, [&](int x, int y) {
         float sum = 0;
         for (int k = 0; k < 4; ++k)
@@ -76,9 +78,10 @@ Solidity halved(const Solidity& fine) {
     });
 }
 
-/// Marching squares, as a walk with the solid on the left. `pixel` is solid and `pixel + out` is
-/// not. Pixels that meet at a corner are joined, so a slanted line does not leak.
-Polyline walk_around(const Solidity& field, glm::ivec2 start, std::vector<bool>& left_side_seen) {
+/// Marching squares along one contour, with the solid on the left. `pixel` is solid and `pixel +
+/// out` is not. Pixels that meet at a corner are joined, so a slanted line does not leak.
+Polyline follow_contour(const Solidity& field, glm::ivec2 start,
+                        std::vector<bool>& left_side_seen) {
     const glm::ivec2 leftward(-1, 0);
     Polyline loop;
     glm::ivec2 pixel = start;
@@ -86,8 +89,9 @@ Polyline walk_around(const Solidity& field, glm::ivec2 start, std::vector<bool>&
     do {
         if (out == leftward) left_side_seen[field.index(pixel)] = true;
         const float inner = field.at(pixel);
-        const double share = field.has(pixel + out) ? inner / (inner - field.at(pixel + out)) : 0.5;
-        loop.push_back(Vec2(pixel) + 0.5 + share * Vec2(out));
+        const double fraction =
+            field.contains(pixel + out) ? inner / (inner - field.at(pixel + out)) : 0.5;
+        loop.push_back(Vec2(pixel) + 0.5 + fraction * Vec2(out));
         const glm::ivec2 ahead(-out.y, out.x);
         if (field.is_solid(pixel + ahead + out))
             pixel += ahead + out, out = -ahead;
@@ -100,7 +104,7 @@ Polyline walk_around(const Solidity& field, glm::ivec2 start, std::vector<bool>&
     return loop;
 }
 
-/// Takes out the stairs of an edge that has no shades between.
+/// Smooths the staircase of an edge that is not antialiased.
 void smooth_stairs(Polyline& loop) {
     for (int pass = 0; pass < 3; ++pass) {
         Vec2 before = loop[loop.size() - 2];
@@ -110,7 +114,7 @@ void smooth_stairs(Polyline& loop) {
     }
 }
 
-/// None if they need too many points.
+/// All the contours, or nothing if they need too many points.
 std::optional<std::vector<Polyline>> loops_of(const Solidity& field, bool has_stairs,
                                               bool has_specks) {
     std::vector<Polyline> loops;
@@ -121,13 +125,13 @@ std::optional<std::vector<Polyline>> loops_of(const Solidity& field, bool has_st
         for (p.x = 0; p.x < field.size.x; ++p.x) {
             if (field.at(p) <= 0 || field.is_solid({p.x - 1, p.y}) || seen[field.index(p)])
                 continue;
-            Polyline loop = walk_around(field, p, seen);
+            Polyline loop = follow_contour(field, p, seen);
             walked += loop.size();
             if (walked > 32 * most_traced_points) return std::nullopt;
             const auto [low, high] = bounds_of(loop);
             if (has_specks && std::max(high.x - low.x, high.y - low.y) < speck_size) continue;
             if (has_stairs) smooth_stairs(loop);
-            kept += loops.emplace_back(thinned(loop, tracing_slack)).size();
+            kept += loops.emplace_back(thinned(loop, simplify_tolerance)).size();
             if (kept > most_traced_points) return std::nullopt;
         }
     }
@@ -143,14 +147,14 @@ std::vector<Polyline> trace_solid(const Image& image) {
     const bool two_toned =
         std::ranges::all_of(field.values, [](float value) { return std::abs(value) > 0.49F; });
     if (small && two_toned) {
-        constexpr int gain = 8; // Its corners stay square.
-        field = Solidity::of(field.size * gain, [&](int x, int y) {
-            return field.at({x / gain, y / gain});
+        constexpr int upscale = 8; // Upscaling keeps the corners of pixel art square.
+        field = Solidity::of(field.size * upscale, [&](int x, int y) {
+            return field.at({x / upscale, y / upscale});
         });
     }
     auto loops = loops_of(field, two_toned && !small, !small);
     while (!loops) {
-        field = halved(field);
+        field = downsampled(field);
         loops = loops_of(field, false, !small);
     }
     for (Polyline& loop : *loops)

@@ -5,11 +5,11 @@
 
 namespace whorl {
 
-/// A picture whose outlines need more, such as a noisy photograph, is traced less finely.
+/// A picture whose contours need more points, such as a noisy photograph, is downsampled first.
 inline constexpr std::size_t most_traced_points = 16000;
 
-/// Closed paths around what is solid in a picture, in the coordinates of `silhouette_of`: what is
-/// opaque if some of it is transparent, and else what is dark.
+/// The closed contours of a picture's solid part, by marching squares, in the coordinates of
+/// `contours_of`. Opaque parts are solid; in a picture with no transparency, dark parts are.
 [[nodiscard]] std::vector<Polyline> trace_solid(const Image& image);
 
 } // namespace whorl

@@ -10,9 +10,10 @@
 namespace whorl {
 namespace {
 
-/// The velocity of the fluid that comes at a body.
-Vec3 stream_at(const Obstacle& obstacle, const Scene& scene) {
-    const Vec3 own = vector_of(obstacle.velocity, obstacle.z.velocity);
+/// The free-stream velocity relative to a body: the mean inflow, or else the wind, or else the
+/// uniform initial velocity.
+Vec3 relative_free_stream(const Obstacle& obstacle, const Scene& scene) {
+    const Vec3 body_velocity = vector_of(obstacle.velocity, obstacle.z.velocity);
     for (int side = 0; side < std::ssize(side_names); ++side) {
         const Edge& edge = *sides_of(scene).at(side);
         if (edge.kind != EdgeKind::inflow || edge.speed == 0) continue;
@@ -20,20 +21,20 @@ Vec3 stream_at(const Obstacle& obstacle, const Scene& scene) {
         inflow[side / 2] = edge.speed * (side % 2 == 0 ? 1 : -1);
         for (int axis = 0; axis < 3; ++axis)
             if (is_arched(scene, side, axis)) inflow *= 2.0 / 3;
-        return inflow - own;
+        return inflow - body_velocity;
     }
-    if (wind_of(scene) != Vec3(0)) return wind_of(scene) - own;
+    if (wind_of(scene) != Vec3(0)) return wind_of(scene) - body_velocity;
     Vec3 drift(0);
     for (const Start& start : scene.starts)
         if (start.shape == Pattern::everywhere)
             drift += vector_of(start.velocity, start.z.velocity);
-    return drift - own;
+    return drift - body_velocity;
 }
 
 } // namespace
 
 void add_coefficients(BodyReadout& body, const Obstacle& obstacle, const Scene& scene) {
-    const Vec3 stream = stream_at(obstacle, scene);
+    const Vec3 stream = relative_free_stream(obstacle, scene);
     const double speed = scene.measure.speed.value_or(glm::length(stream));
     const auto [length, area] =
         reference_size(obstacle, {body.at, glm::radians(body.turn), body.z}, stream, scene);

@@ -5,24 +5,25 @@
 
 namespace whorl {
 
-// An extreme counts once the lift has come back from it by a third of the swing that led there.
-// That swing is forgotten over a few periods, or one jolt would hide all that follows.
+// Peak detection with hysteresis: an extreme counts once the lift has come back from it by a third
+// of the preceding swing. That swing decays over a few periods, or one spike would mask the rest.
 void Shedding::add(double time, double lift, double force) {
     const Point now{time, lift};
     if (extreme_[1].time == last_.time) extreme_[2] = now;
-    const double past = (lift - extreme_[1].lift) * (rising_ ? 1 : -1);
-    const double waited = (time - extreme_[1].time) / std::max(period_, 20 * (time - last_.time));
-    const double swing = std::abs(extreme_[1].lift - turned_at_) * std::exp(-waited);
-    if (past > 0) {
+    const double overshoot = (lift - extreme_[1].lift) * (rising_ ? 1 : -1);
+    const double periods_waited =
+        (time - extreme_[1].time) / std::max(period_, 20 * (time - last_.time));
+    const double swing = std::abs(extreme_[1].lift - previous_extreme_) * std::exp(-periods_waited);
+    if (overshoot > 0) {
         extreme_ = {last_, now, now};
-    } else if (-past > std::max(swing / 3, 0.005 * force)) {
+    } else if (-overshoot > std::max(swing / 3, 0.005 * force)) {
         if (rising_) {
             const double peak = time_of_peak();
             earlier_period_ = period_;
             period_ = ++peaks_ > 1 ? peak - peak_time_ : 0;
             peak_time_ = peak;
         }
-        turned_at_ = extreme_[1].lift;
+        previous_extreme_ = extreme_[1].lift;
         rising_ = !rising_;
         extreme_ = {last_, now, now};
     }
@@ -30,11 +31,11 @@ void Shedding::add(double time, double lift, double force) {
 }
 
 double Shedding::frequency() const {
-    const bool even = std::abs(period_ - earlier_period_) < period_ / 4;
-    return even && last_.time - peak_time_ < 3 * period_ ? 1 / period_ : 0;
+    const bool is_regular = std::abs(period_ - earlier_period_) < period_ / 4;
+    return is_regular && last_.time - peak_time_ < 3 * period_ ? 1 / period_ : 0;
 }
 
-/// Of the parabola through the extreme and its neighbours.
+/// The time of the vertex of the parabola through the extreme and its two neighbours.
 double Shedding::time_of_peak() const {
     const auto& [before, top, after] = extreme_;
     const double back = top.time - before.time;
@@ -43,8 +44,8 @@ double Shedding::time_of_peak() const {
     const double rise = (top.lift - before.lift) / back;
     const double fall = (top.lift - after.lift) / ahead;
     // The slope goes linearly from the middle of one interval to the middle of the other.
-    const double share = rise + fall > 0 ? std::clamp(rise / (rise + fall), 0.0, 1.0) : 0.5;
-    return top.time + (share * (back + ahead) - back) / 2;
+    const double fraction = rise + fall > 0 ? std::clamp(rise / (rise + fall), 0.0, 1.0) : 0.5;
+    return top.time + (fraction * (back + ahead) - back) / 2;
 }
 
 } // namespace whorl

@@ -4,16 +4,17 @@
 
 namespace whorl {
 
-/// Finds the frequency of a body's lift from the times of its last peaks, in constant memory.
+/// Estimates the vortex shedding frequency from the last peaks of a body's lift, in constant
+/// memory.
 class Shedding {
 public:
-    /// `force` is the size of the whole force: a swing far smaller than that is noise.
+    /// Adds a sample. `force` is the total force's magnitude; a far smaller oscillation is noise.
     void add(double time, double lift, double force);
 
-    /// Zero until three peaks have come about evenly, and once the next is long overdue.
+    /// Zero until three peaks are about evenly spaced, and again once the next is long overdue.
     [[nodiscard]] double frequency() const;
 
-    /// Hands each number that it keeps to `visit(name, number)`, to be stored or filled in.
+    /// Calls `visit(name, number)` for each number of its state, to save or restore it.
     template <class Visit>
     void show_to(const Visit& visit) {
         auto& [before, top, after] = extreme_;
@@ -21,7 +22,7 @@ public:
         visit("lift_before_time", before.time), visit("lift_before", before.lift);
         visit("lift_top_time", top.time), visit("lift_top", top.lift);
         visit("lift_after_time", after.time), visit("lift_after", after.lift);
-        visit("lift_turned_at", turned_at_), visit("lift_rising", rising_);
+        visit("lift_turned_at", previous_extreme_), visit("lift_rising", rising_);
         visit("lift_peaks", peaks_), visit("lift_peak_time", peak_time_);
         visit("lift_period", period_), visit("lift_earlier_period", earlier_period_);
     }
@@ -35,8 +36,8 @@ private:
     [[nodiscard]] double time_of_peak() const;
 
     Point last_;
-    std::array<Point, 3> extreme_{}; ///< The furthest since the last turn, between its neighbours.
-    double turned_at_ = 0;           ///< The lift at the extreme before that.
+    std::array<Point, 3> extreme_{}; ///< The current peak or trough, and the samples beside it.
+    double previous_extreme_ = 0;    ///< The lift at the peak or trough before it.
     bool rising_ = true;
     int peaks_ = 0;
     double peak_time_ = 0;
