@@ -17,60 +17,61 @@
 namespace whorl {
 namespace {
 
-void advise_on_edges(const Scene& scene, std::vector<Advice>& advice) {
+void warn_of_edges(const Scene& scene, std::vector<Advice>& warnings) {
     for (std::size_t k = 0; k < side_names.size(); ++k) {
         const Edge& edge = *sides_of(scene)[k];
         const auto key = [&](const char* name) {
             return fmt::format("edges.{}.{}", side_names[k], name);
         };
         if (edge.speed != 0 && edge.kind == EdgeKind::slip)
-            advice.push_back({key("speed"),
-                              fmt::format("The {} edge has a speed, but the fluid slips along it.",
-                                          side_names[k]),
-                              key("kind")});
+            warnings.push_back(
+                {key("speed"),
+                 fmt::format("The {} edge has a speed, but the fluid slips along it.",
+                             side_names[k]),
+                 key("kind")});
         if (edge.speed != 0 && edge.kind == EdgeKind::no_slip && scene.fluid.viscosity == 0)
-            advice.push_back({key("speed"),
-                              "A sliding wall needs viscosity to drag the fluid along.",
-                              "fluid.viscosity"});
+            warnings.push_back({key("speed"), "A sliding wall needs viscosity to move the fluid.",
+                                "fluid.viscosity"});
     }
 }
 
-/// Edges near 290 with a box that starts at 0 are most likely a scene in kelvin that lacks its
-/// start.
-void advise_on_cold_start(const Scene& scene, std::vector<Advice>& advice) {
-    const std::optional<Range> held = imposed_temperatures(scene);
-    if (!held || held->max == held->min || held->min < 5 * (held->max - held->min) ||
+/// Edges near 290 around fluid that starts at 0 suggest a scene in kelvin with no initial heat.
+void warn_of_cold_start(const Scene& scene, std::vector<Advice>& warnings) {
+    const std::optional<Range> imposed = imposed_temperatures(scene);
+    if (!imposed || imposed->max == imposed->min ||
+        imposed->min < 5 * (imposed->max - imposed->min) ||
         std::ranges::any_of(scene.starts, [](const Start& start) { return start.heat != 0; }))
         return;
-    advice.push_back(
+    warnings.push_back(
         {"heat.diffusion",
-         fmt::format("The edges are at {:g} to {:g}, but the fluid starts at 0. A start "
-                     "with a heat gives it a temperature.",
-                     held->min, held->max),
+         fmt::format("The edges are at {:g} to {:g}, but the fluid starts at 0. Add a start "
+                     "with a heat to set its initial temperature.",
+                     imposed->min, imposed->max),
          "start"});
 }
 
-/// The split step takes the whole time step at once, and projects only after it has diffused.
-void advise_on_long_steps(const Scene& scene, std::vector<Advice>& advice) {
+/// The split step has no substeps and diffuses before it projects, so its splitting error grows
+/// with both the CFL number and the viscous time step.
+void warn_of_long_steps(const Scene& scene, std::vector<Advice>& warnings) {
     double speed = 0;
     for (const Edge* edge : sides_of(scene))
         if (edge->kind == EdgeKind::inflow) speed = std::max(speed, std::abs(edge->speed));
     const bool has_friction = !scene.obstacles.empty() || has_edge(scene, EdgeKind::no_slip);
     if (has_substeps(scene) || speed == 0 || !has_friction) return;
     const double height = scene.domain.size.y;
-    const double longest = std::min(
+    const double max_step = std::min(
         0.1 * height / speed, 0.002 * height * height / std::max(scene.fluid.viscosity, 1e-30));
-    if (scene.time.step > longest)
-        advice.push_back(
+    if (scene.time.step > max_step)
+        warnings.push_back(
             {"time.step",
              fmt::format("This method takes no substeps, so at this speed and viscosity its "
                          "forces and pressures need a time step of {:.1g} s or less.",
-                         longest),
+                         max_step),
              "time.step"});
 }
 
-/// Central fluxes leave it to viscosity to remove what is too fine for the grid.
-void advise_on_ripples(const Scene& scene, std::vector<Advice>& advice) {
+/// Central fluxes have no numerical dissipation, so they oscillate at a high cell Reynolds number.
+void warn_of_oscillations(const Scene& scene, std::vector<Advice>& warnings) {
     double speed = 0;
     for (const Edge* edge : sides_of(scene))
         if (edge->kind == EdgeKind::inflow && !scene.obstacles.empty())
@@ -78,19 +79,20 @@ void advise_on_ripples(const Scene& scene, std::vector<Advice>& advice) {
     for (const Emitter& emitter : scene.emitters.list)
         if (emitter.velocity && scene.emitters.enabled)
             speed = std::max(speed, glm::length(vector_of(*emitter.velocity, emitter.z.velocity)));
-    const double least = speed * velocity_grid(scene).h / 100;
-    if (scene.advection.velocity == Advection::flux && scene.fluid.viscosity < least)
-        advice.push_back({"fluid.viscosity",
-                          fmt::format("Central fluxes will ripple: at this speed and grid they "
-                                      "need a viscosity of {:.1g} or more.",
-                                      3 * least),
-                          "fluid.viscosity"});
+    const double min_viscosity = speed * velocity_grid(scene).h / 100;
+    if (scene.advection.velocity == Advection::flux && scene.fluid.viscosity < min_viscosity)
+        warnings.push_back(
+            {"fluid.viscosity",
+             fmt::format("Central fluxes will oscillate: at this speed and grid they "
+                         "need a viscosity of {:.1g} or more.",
+                         3 * min_viscosity),
+             "fluid.viscosity"});
 }
 
 } // namespace
 
-// Each half-sweep shrinks smooth error by 4a / (1 + 4a). At the end, one colour is a half-sweep
-// behind the other.
+// With the diffusion number a, each half-sweep shrinks smooth error by 4a / (1 + 4a). At the end,
+// the red cells are one half-sweep behind the black ones.
 double diffusion_shortfall(double number, int sweeps) {
     if (sweeps == automatic) return 0;
     if (sweeps == 0) return number > 0 ? 1 : 0;
@@ -104,21 +106,21 @@ double need_for_confinement(const Scene& scene) {
 }
 
 std::vector<Advice> advice_for(const Scene& scene) {
-    std::vector<Advice> advice;
+    std::vector<Advice> warnings;
     const int sweeps = scene.diffusion.sweeps;
     const auto check = [&](const char* key, const char* name, const char* symbol, double number) {
         if (scene.diffusion.scheme == DiffusionScheme::runge_kutta) return;
         if (scene.diffusion.scheme == DiffusionScheme::explicit_euler) {
             if (!diffusion_is_unstable(scene, number)) return;
-            advice.push_back({key,
-                              fmt::format("Explicit diffusion can blow up: {}·dt/h² = {:.3g} is "
-                                          "past 1/{}.",
-                                          symbol, number, 2 * axes_of(scene)),
-                              "diffusion.scheme"});
+            warnings.push_back({key,
+                                fmt::format("Explicit diffusion can blow up: {}·dt/h² = {:.3g} is "
+                                            "past 1/{}.",
+                                            symbol, number, 2 * axes_of(scene)),
+                                "diffusion.scheme"});
         } else if (const double shortfall =
                        diffusion_shortfall(number * axes_of(scene) / 2, sweeps);
                    shortfall >= 0.01) {
-            advice.push_back(
+            warnings.push_back(
                 {key,
                  fmt::format("Only about {:.0f}% of this {} is applied: {} diffusion sweeps "
                              "fall short at {}·dt/h² = {:.3g}.",
@@ -131,27 +133,27 @@ std::vector<Advice> advice_for(const Scene& scene) {
     check("heat.diffusion", "heat diffusion", "κ", heat_diffusion_number(scene));
     const double gain = scene.fluid.vorticity * scene.time.step;
     if (gain > 2 && !has_substeps(scene))
-        advice.push_back(
+        warnings.push_back(
             {"fluid.vorticity",
-             fmt::format("The flow can run away: confinement × dt = {:.3g} is past 2.", gain),
+             fmt::format("The flow can blow up: confinement × dt = {:.3g} is past 2.", gain),
              "fluid.vorticity"});
     if (solves_to_tolerance(scene.pressure.solver) && scene.pressure.tolerance < 1e-7)
-        advice.push_back({"pressure.tolerance",
-                          fmt::format("A tolerance of {:g} is out of float32's reach: the solve "
-                                      "stops at the velocity's rounding.",
-                                      scene.pressure.tolerance),
-                          "pressure.tolerance"});
+        warnings.push_back({"pressure.tolerance",
+                            fmt::format("A tolerance of {:g} is too small for float32: the solve "
+                                        "stops at the velocity's rounding error.",
+                                        scene.pressure.tolerance),
+                            "pressure.tolerance"});
     if (has_fixed_cycles(scene) && scene.pressure.tolerance != Scene::Pressure{}.tolerance)
-        advice.push_back(
+        warnings.push_back(
             {"pressure.tolerance",
              fmt::format("In float16 multigrid makes {} cycles, whatever the tolerance.",
                          fixed_cycles(scene)),
              "gpu.precision"});
-    advise_on_edges(scene, advice);
-    advise_on_ripples(scene, advice);
-    advise_on_cold_start(scene, advice);
-    advise_on_long_steps(scene, advice);
-    return advice;
+    warn_of_edges(scene, warnings);
+    warn_of_oscillations(scene, warnings);
+    warn_of_cold_start(scene, warnings);
+    warn_of_long_steps(scene, warnings);
+    return warnings;
 }
 
 } // namespace whorl

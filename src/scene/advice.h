@@ -7,21 +7,21 @@
 
 namespace whorl {
 
-/// The share of implicit diffusion that `sweeps` Gauss-Seidel sweeps from the present field leave
-/// undone on a smooth field, where `number` is diffusivity × dt / h². It is 0 for an
-/// `automatic` count.
-[[nodiscard]] double diffusion_shortfall(double number, int sweeps);
+/// The fraction of implicit diffusion that `sweeps` Gauss-Seidel sweeps leave undone on a smooth
+/// field. The diffusion number is diffusivity × dt / h². The result is 0 for `automatic` sweeps.
+[[nodiscard]] double diffusion_shortfall(double diffusion_number, int sweeps);
 
-/// A setting that will not do what it says.
+/// A valid setting that will not have the effect that it suggests.
 struct Advice {
-    std::string key;
+    std::string key; ///< The key that the warning is about.
     std::string text;
     std::string cure; ///< The key to change.
 };
 
+/// Warnings about stability and accuracy, and about edge settings that have no effect.
 [[nodiscard]] std::vector<Advice> advice_for(const Scene& scene);
 
-/// The share of the classic methods' confinement that makes up for what its advection loses.
+/// The vorticity confinement that suits the scene's advection scheme, relative to semi-Lagrangian.
 [[nodiscard]] double need_for_confinement(const Scene& scene);
 
 } // namespace whorl

@@ -8,7 +8,8 @@
 
 namespace whorl {
 
-/// Side k is across the axis k / 2, at its low end if k is even. Its opposite is k ^ 1.
+/// The sides of the box. Side k is normal to axis k / 2, at the low end if k is even, and the
+/// opposite side is k ^ 1.
 inline constexpr std::array<std::string_view, 6> side_names{"left", "right", "bottom",
                                                             "top",  "back",  "front"};
 
@@ -16,7 +17,7 @@ inline constexpr std::array<std::string_view, 6> side_names{"left", "right", "bo
     return scene.domain.depth ? 6 : 4;
 }
 
-/// In a valid 2D scene the last two are plain slip walls.
+/// Pointers to the six edges, in the order of `side_names`. In 2D the last two are slip walls.
 template <class AnyScene>
 [[nodiscard]] constexpr auto sides_of(AnyScene& scene) {
     return std::array{&scene.edges.left, &scene.edges.right, &scene.edges.bottom,
@@ -29,17 +30,17 @@ template <class AnyScene>
                        [&](const Edge* edge) { return edge->kind == kind; });
 }
 
-/// Whether what comes in through `side` follows a parabola along `axis`. In 3D it does so toward
-/// walls that the fluid sticks to, or along both axes if there are none.
+/// Whether the inflow through `side` has a parabolic profile along `axis`. In 3D it is parabolic
+/// along the axes that end in a no-slip wall, or along both if neither does.
 [[nodiscard]] inline bool is_arched(const Scene& scene, int side, int axis) {
     const auto sides = sides_of(scene);
     if (sides.at(side)->profile != Profile::parabolic || axis == side / 2) return false;
     if (!scene.domain.depth) return axis < 2;
-    const auto sticks = [&](std::size_t along) {
+    const auto has_no_slip_wall = [&](std::size_t along) {
         return sides.at(2 * along)->kind == EdgeKind::no_slip ||
                sides.at(2 * along + 1)->kind == EdgeKind::no_slip;
     };
-    return sticks(axis) || !sticks(3 - axis - side / 2);
+    return has_no_slip_wall(axis) || !has_no_slip_wall(3 - axis - side / 2);
 }
 
 [[nodiscard]] constexpr bool is_open(const Edge& edge) {

@@ -19,7 +19,7 @@ namespace whorl {
 namespace {
 
 template <class Item>
-auto place_in(std::vector<Item>& list, std::size_t index, std::string_view name) {
+auto item_at(std::vector<Item>& list, std::size_t index, std::string_view name) {
     if (index >= list.size())
         throw InputError(fmt::format("there is no {}.{}: the scene has {}, counted from 0", name,
                                      index, list.size()));
@@ -31,13 +31,13 @@ void put_in(std::vector<Item>& list, const Item& item, std::optional<std::size_t
             std::string_view name) {
     validate(item);
     if (index)
-        *place_in(list, *index, name) = item;
+        *item_at(list, *index, name) = item;
     else
         list.push_back(item);
 }
 
-/// An edge that has changed takes its opposite along, where that could not stay as it is.
-void follow(Scene& scene, std::size_t side, EdgeKind before) {
+/// Keeps the opposite edge valid: periodic edges come in pairs, and an inflow needs an outflow.
+void update_opposite_edge(Scene& scene, std::size_t side, EdgeKind before) {
     using enum EdgeKind;
     const EdgeKind now = sides_of(scene).at(side)->kind;
     EdgeKind& opposite = sides_of(scene).at(side ^ 1)->kind;
@@ -45,8 +45,8 @@ void follow(Scene& scene, std::size_t side, EdgeKind before) {
     if (now == inflow && (before == periodic || !has_edge(scene, outflow))) opposite = outflow;
 }
 
-/// Two numbers that equal the default would pass for that.
-void check_given(const Scene& scene, const Set& set) {
+/// Refuses a 2D vector in a 3D scene. Once stored, one that equals the default would go unnoticed.
+void check_dimension(const Scene& scene, const Set& set) {
     const auto* const numbers = std::get_if<std::vector<double>>(&set.value);
     if (numbers && numbers->size() == 2 && lower_case(set.key) != "lesson.value")
         check_axes(lower_case(set.key), 2, scene);
@@ -67,7 +67,7 @@ bool set_object_key(Scene& scene, const Set& set, const ArtworkLoader& load) {
         scene, [&, member = rest + 1]<class Item>(std::string_view name, std::vector<Item>& list) {
             if (name != key.substr(0, dot)) return;
             found = true;
-            Item& item = *place_in(list, index, name);
+            Item& item = *item_at(list, index, name);
             try {
                 const Parameter<Item>& parameter = find_parameter<Item>(member);
                 parameter.set(item, set.value);
@@ -75,8 +75,8 @@ bool set_object_key(Scene& scene, const Set& set, const ArtworkLoader& load) {
                     load && std::holds_alternative<Artwork*>(slot))
                     load(parameter.key, *std::get<Artwork*>(slot));
                 validate(item);
-            } catch (const InputError& fault) {
-                throw InputError(fmt::format("{}.{}: {}", name, index, fault.what()), {key});
+            } catch (const InputError& cause) {
+                throw InputError(fmt::format("{}.{}: {}", name, index, cause.what()), {key});
             }
         });
     return found;
@@ -90,7 +90,7 @@ Scene ready_to_run(Scene scene) {
 
 Scene with_setting(Scene scene, const Set& set) {
     if (set_object_key(scene, set)) {
-        check_given(scene, set);
+        check_dimension(scene, set);
         check_axes(scene);
         fit_method(scene);
         return scene;
@@ -102,10 +102,10 @@ Scene with_setting(Scene scene, const Set& set) {
     note_named(scene, parameter.key);
     for (std::size_t k = 0; k < before.size(); ++k) {
         if (sides_of(scene)[k]->kind == before[k]) continue;
-        follow(scene, k, before[k]);
+        update_opposite_edge(scene, k, before[k]);
         break;
     }
-    check_given(scene, set);
+    check_dimension(scene, set);
     fit_method(scene);
     validate_whole(scene);
     return scene;
@@ -133,14 +133,14 @@ Scene with_edit(Scene scene, const Put& put) {
 }
 
 Scene with_edit(Scene scene, const Remove& remove) {
-    const auto take = [&](auto& list, std::string_view name) {
-        list.erase(place_in(list, remove.index, name));
+    const auto erase = [&](auto& list, std::string_view name) {
+        list.erase(item_at(list, remove.index, name));
     };
     switch (remove.kind) {
-    case ObjectKind::obstacle: take(scene.obstacles, "obstacle"); break;
-    case ObjectKind::emitter: take(scene.emitters.list, "emitter"); break;
-    case ObjectKind::probe: take(scene.probes, "probe"); break;
-    case ObjectKind::start: take(scene.starts, "start"); break;
+    case ObjectKind::obstacle: erase(scene.obstacles, "obstacle"); break;
+    case ObjectKind::emitter: erase(scene.emitters.list, "emitter"); break;
+    case ObjectKind::probe: erase(scene.probes, "probe"); break;
+    case ObjectKind::start: erase(scene.starts, "start"); break;
     }
     fit_method(scene);
     return scene;
@@ -150,7 +150,7 @@ Scene with_edit(Scene scene, const Move& move) {
     if (!(move.seconds >= 0 && move.seconds <= limit::rate.max))
         throw InputError(fmt::format("a move must take from 0 to {:g} s, not {}", limit::rate.max,
                                      move.seconds));
-    Obstacle& obstacle = *place_in(scene.obstacles, move.index, "obstacle");
+    Obstacle& obstacle = *item_at(scene.obstacles, move.index, "obstacle");
     obstacle = moved(std::move(obstacle), move.by, move.turn);
     if (is_3d(scene) || move.by_z != 0) obstacle.z.at = pose_of(obstacle, 0).z + move.by_z;
     validate(obstacle);

@@ -8,11 +8,10 @@
 
 namespace whorl {
 
-/// `scene` with the method that it needs in the keys that it does not name. Throws `InputError` if
-/// it is invalid.
+/// Chooses the method keys that `scene` does not specify, and validates it. Throws `InputError`.
 [[nodiscard]] Scene ready_to_run(Scene scene);
 
-// Each gives `scene` as a command leaves it. That is valid, or else it throws `InputError`.
+// Each of these returns the scene after a command, or throws `InputError` if that is invalid.
 
 [[nodiscard]] Scene with_setting(Scene scene, const Set& set);
 [[nodiscard]] Scene with_edit(Scene scene, const Put& put);
@@ -20,16 +19,16 @@ namespace whorl {
 [[nodiscard]] Scene with_edit(Scene scene, const Move& move);
 [[nodiscard]] Scene with_edit(Scene scene, const Pour& pour);
 [[nodiscard]] Scene with_edit(Scene scene, const Backdrop& backdrop);
-/// `Undo` and `Redo` are beyond it, and leave the scene as it is.
+/// Commands that edit no scene, including `Undo` and `Redo`, return it unchanged.
 [[nodiscard]] Scene with_command(Scene scene, const Command& command);
 
-/// Edits can leave a lesson's button with nothing to set. This takes such a button away.
+/// Removes a lesson's button if edits have made the setting that it applies invalid.
 [[nodiscard]] Scene without_stale_lesson(Scene scene);
 
-/// Fills in the image of a key that has been given a picture's name, or words.
+/// Loads the image of a key that has been set to a file name or to text.
 using ArtworkLoader = std::function<void(std::string_view key, Artwork&)>;
 
-/// Sets a key such as "obstacle.0.angle", and returns false for a key of another form.
+/// Sets an object's key, such as "obstacle.0.angle". Returns false for any other form of key.
 bool set_object_key(Scene& scene, const Set& set, const ArtworkLoader& load = {});
 
 } // namespace whorl

@@ -5,11 +5,11 @@
 
 namespace whorl {
 
-/// These take a scene that has passed `validate`.
+/// The grids of the velocity and of the ink. The scene must have passed `validate`.
 [[nodiscard]] Grid velocity_grid(const Scene& scene);
 [[nodiscard]] Grid ink_grid(const Scene& scene);
 
-/// The width and the depth in cells, snapped but not yet checked against any limit.
+/// The width and the depth, rounded to whole cells but not yet checked against any limit.
 [[nodiscard]] double snapped_columns(const Scene& scene);
 [[nodiscard]] double snapped_layers(const Scene& scene);
 

@@ -11,7 +11,7 @@ namespace whorl {
 inline constexpr std::array<std::string_view, 5> list_names{"emitter", "stroke", "obstacle",
                                                             "start", "probe"};
 
-/// Those that commands can change, in the order of `ObjectKind`. `Object` has the first three.
+/// The lists that commands can change, in the order of `ObjectKind`. `Object` has the first three.
 inline constexpr std::array<std::string_view, 4> object_names{"obstacle", "emitter", "probe",
                                                               "start"};
 
@@ -19,7 +19,7 @@ inline constexpr std::array<std::string_view, 4> object_names{"obstacle", "emitt
     return {scene.obstacles.size(), scene.emitters.list.size(), scene.probes.size()};
 }
 
-/// Calls `visit(name, list)` for each.
+/// Calls `visit(name, list)` for each list of objects in the scene.
 template <class AnyScene, class Visit>
 void for_each_list(AnyScene& scene, const Visit& visit) {
     visit(list_names[0], scene.emitters.list);

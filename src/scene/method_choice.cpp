@@ -9,20 +9,20 @@
 namespace whorl {
 namespace {
 
-/// Calls `visit(key, member, unnamed value, the member of other)` for each of `method_keys`.
+/// Calls `visit(key, member, its entry in auto_method, other's member)` for each method key.
 template <class AnyScene, class Visit>
 void for_each_method_key(AnyScene& scene, const Scene& other, const Visit& visit) {
-    auto& unnamed = scene.unnamed;
-    visit(method_keys[0], scene.grid.layout, unnamed.layout, other.grid.layout);
-    visit(method_keys[1], scene.pressure.solver, unnamed.solver, other.pressure.solver);
-    visit(method_keys[2], scene.advection.velocity, unnamed.velocity, other.advection.velocity);
-    visit(method_keys[3], scene.advection.ink, unnamed.ink, other.advection.ink);
-    visit(method_keys[4], scene.pressure.incremental, unnamed.incremental,
+    auto& chosen = scene.unnamed;
+    visit(method_keys[0], scene.grid.layout, chosen.layout, other.grid.layout);
+    visit(method_keys[1], scene.pressure.solver, chosen.solver, other.pressure.solver);
+    visit(method_keys[2], scene.advection.velocity, chosen.velocity, other.advection.velocity);
+    visit(method_keys[3], scene.advection.ink, chosen.ink, other.advection.ink);
+    visit(method_keys[4], scene.pressure.incremental, chosen.incremental,
           other.pressure.incremental);
-    visit(method_keys[5], scene.diffusion.scheme, unnamed.diffusion, other.diffusion.scheme);
+    visit(method_keys[5], scene.diffusion.scheme, chosen.diffusion, other.diffusion.scheme);
 }
 
-/// The pressure has to cancel such a wind, as it does the weight of warm fluid.
+/// Whether the wind blows against a wall, so that the pressure must balance it as it does buoyancy.
 bool wind_meets_a_wall(const Scene& scene) {
     const Vec3 wind = scene.forces.wind_rate * wind_of(scene);
     for (int axis = 0; axis < 3; ++axis)
@@ -32,17 +32,17 @@ bool wind_meets_a_wall(const Scene& scene) {
     return false;
 }
 
-/// The preset that supplies the keys which are not named.
+/// The preset that supplies the unspecified keys.
 Preset fitting_preset(const Scene& scene) {
     if (need_for_accuracy(scene).empty()) return Preset::classic;
-    const Scene::Unnamed& unnamed = scene.unnamed;
+    const Scene::Unnamed& chosen = scene.unnamed;
     // The other presets' schemes rely on a pressure that has converged.
-    const bool sweeps = unnamed.solver == scene.pressure.solver
-                            ? unnamed.pressure_sweeps != scene.pressure.sweeps
-                            : !solves_to_tolerance(scene.pressure.solver);
-    if (sweeps) return Preset::classic;
+    const bool has_fixed_sweeps = chosen.solver == scene.pressure.solver
+                                      ? chosen.pressure_sweeps != scene.pressure.sweeps
+                                      : !solves_to_tolerance(scene.pressure.solver);
+    if (has_fixed_sweeps) return Preset::classic;
     const bool has_no_fluxes =
-        unnamed.velocity != scene.advection.velocity && !is_flux_form(scene.advection.velocity);
+        chosen.velocity != scene.advection.velocity && !is_flux_form(scene.advection.velocity);
     return scene.engine == Engine::gpu || has_no_fluxes ? Preset::vivid : Preset::accurate;
 }
 
@@ -68,8 +68,8 @@ std::string_view need_for_accuracy(const Scene& scene) {
 
 void note_named(Scene& scene, std::string_view key) {
     if (key == "pressure.sweeps") scene.unnamed.pressure_sweeps.reset();
-    for_each_method_key(scene, scene, [&](std::string_view own, auto, auto& unnamed, auto) {
-        if (own == key) unnamed.reset();
+    for_each_method_key(scene, scene, [&](std::string_view own, auto, auto& chosen, auto) {
+        if (own == key) chosen.reset();
     });
 }
 
@@ -78,8 +78,8 @@ void keep_method(Scene& scene) {
 }
 
 void forget_method(Scene& scene) {
-    for_each_method_key(
-        scene, scene, [](std::string_view, auto member, auto& unnamed, auto) { unnamed = member; });
+    for_each_method_key(scene, scene,
+                        [](std::string_view, auto member, auto& chosen, auto) { chosen = member; });
     scene.unnamed.pressure_sweeps = scene.pressure.sweeps = Scene::Pressure{}.sweeps;
     scene.diffusion.sweeps = automatic;
 }
@@ -87,8 +87,8 @@ void forget_method(Scene& scene) {
 std::optional<bool> is_named(const Scene& scene, std::string_view key) {
     if (key == "pressure.sweeps") return scene.unnamed.pressure_sweeps != scene.pressure.sweeps;
     std::optional<bool> named;
-    for_each_method_key(scene, scene, [&](std::string_view own, auto member, auto unnamed, auto) {
-        if (own == key) named = unnamed != member;
+    for_each_method_key(scene, scene, [&](std::string_view own, auto member, auto chosen, auto) {
+        if (own == key) named = chosen != member;
     });
     return named;
 }
@@ -115,11 +115,11 @@ void fit_method(Scene& scene) {
     if (scene.diffusion.sweeps != automatic)
         fitting.diffusion.scheme = DiffusionScheme::implicit_euler;
     for_each_method_key(scene, fitting,
-                        [](std::string_view, auto& member, auto& unnamed, auto wanted) {
-                            if (unnamed == member)
-                                unnamed = member = wanted;
+                        [](std::string_view, auto& member, auto& chosen, auto wanted) {
+                            if (chosen == member)
+                                chosen = member = wanted;
                             else
-                                unnamed.reset();
+                                chosen.reset();
                         });
 }
 

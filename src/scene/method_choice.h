@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-/// Which method a scene gets where it names none.
+/// The automatic choice of a method, for the keys that a scene does not specify.
 namespace whorl {
 
 /// The keys that a preset sets.
@@ -14,25 +14,24 @@ inline constexpr std::array<std::string_view, 6> method_keys{
     "grid.layout",   "pressure.solver",      "advection.velocity",
     "advection.ink", "pressure.incremental", "diffusion.scheme"};
 
-/// What in the scene needs a fully solved pressure, as a noun phrase such as "an open edge". It is
-/// empty for a plain stirred box.
+/// The feature of the scene that needs a converged pressure, as a noun phrase such as "an open
+/// edge". It is empty for a plain stirred box.
 [[nodiscard]] std::string_view need_for_accuracy(const Scene& scene);
 
-/// Records that `key` was given, even at its default. A key with no say in the method is ignored.
+/// Marks `key` as specified, even at its default. Keys that do not affect the method are ignored.
 void note_named(Scene& scene, std::string_view key);
-/// Names every method key with the value that it has, so that no edit changes the method.
+/// Marks every method key as specified, so that no later edit changes the method.
 void keep_method(Scene& scene);
-/// Does what `preset = "auto"` does: it takes back every name, and both counts of sweeps.
+/// Applies `preset = "auto"`: every method key and both counts of sweeps become automatic again.
 void forget_method(Scene& scene);
 
-/// Whether one of `method_keys`, or "pressure.sweeps", was given. Empty for any other key.
+/// Whether a method key or "pressure.sweeps" is specified. Empty for any other key.
 [[nodiscard]] std::optional<bool> is_named(const Scene& scene, std::string_view key);
-/// Whether all of `method_keys` were given, as they are by a preset.
+/// Whether all of `method_keys` are specified, as they are by a preset.
 [[nodiscard]] bool names_whole_method(const Scene& scene);
-/// Whether any of `method_keys` was given.
 [[nodiscard]] bool names_a_method_key(const Scene& scene);
 
-/// Gives each method key that is not named the value that suits the physics and the named keys.
+/// Sets each unspecified method key to suit the physics and the keys that are specified.
 void fit_method(Scene& scene);
 
 } // namespace whorl

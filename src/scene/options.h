@@ -6,7 +6,7 @@
 
 namespace whorl {
 
-// The words of each enum, in the order of its values.
+// The word and the label of each value of each enum, in the order of the values.
 
 inline constexpr auto presets =
     std::to_array<Option>({{"classic", "Classic"}, {"vivid", "Vivid"}, {"accurate", "Accurate"}});
@@ -81,7 +81,7 @@ inline constexpr auto views = std::to_array<Option>({
     {"divergence", "Divergence"},
     {"velocity", "Velocity"},
     {"pressure", "Pressure"},
-    {"curl", "Curl"},
+    {"vorticity", "Vorticity"},
     {"residual", "Residual"},
     {"streaks", "Streaks"},
     {"hodge", "Hodge"},

@@ -16,7 +16,7 @@ namespace {
 using Numbers = std::vector<double>;
 using Rows = std::vector<Numbers>;
 
-/// False for NaN.
+/// A NaN is within no limits.
 bool within(double number, Range limits) {
     return number >= limits.min && number <= limits.max;
 }
@@ -33,7 +33,7 @@ bool fits(const Numbers& numbers, std::size_t count, Range limits) {
            std::all_of(numbers.begin(), numbers.end(), [&](double x) { return within(x, limits); });
 }
 
-// Each `store` writes `value` and returns true if it suits the slot, and else leaves the slot.
+// Each `store` writes `value` and returns true if it is valid, and otherwise changes nothing.
 
 bool store(bool& slot, const Value& value, Range /*limits*/) {
     const auto* text = std::get_if<std::string>(&value);
@@ -74,7 +74,7 @@ bool store(std::string& slot, const Value& value, Range /*limits*/) {
     return text != nullptr;
 }
 
-/// Under another name, the image has yet to be read.
+/// A new name drops the image, which must then be loaded.
 bool store(Artwork& slot, const Value& value, Range /*limits*/) {
     const auto* name = std::get_if<std::string>(&value);
     if (name && *name != slot.name) slot = {*name};
@@ -88,16 +88,16 @@ bool store(Value& slot, const Value& value, Range /*limits*/) {
 
 bool choose(const Choice& choice, const Value& value) {
     const auto* text = std::get_if<std::string>(&value);
-    const std::string word = text ? lower_case(*text) : "";
+    std::string word = text ? lower_case(*text) : "";
+    if (word == "curl") word = "vorticity"; // Stored files may use this synonym for the view.
     const auto options = choice.options;
-    const auto found = std::find_if(options.begin(), options.end(),
-                                    [&](const Option& option) { return option.word == word; });
+    const auto found = std::ranges::find(options, word, &Option::word);
     if (found == options.end()) return false;
     choice.write(choice.target, static_cast<std::size_t>(found - options.begin()));
     return true;
 }
 
-/// An enum that a program has filled with no option's index reads as its number, to be refused.
+/// The word of the chosen option. An enum that is out of range gives its number, which is invalid.
 std::optional<Value> chosen(const Choice& choice) {
     const auto index = choice.read(choice.target);
     if (!index) return std::nullopt;
@@ -105,8 +105,8 @@ std::optional<Value> chosen(const Choice& choice) {
     return std::string(choice.options[*index].word);
 }
 
-/// A colour that no code spells exactly is given as its three channels.
-Value spelt(Color color) {
+/// A colour's hex code, or its three channels if no code is exact.
+Value color_value(Color color) {
     const auto is_byte = [](float c) { return c >= 0 && c <= 1 && std::round(c * 255) / 255 == c; };
     if (is_byte(color.red) && is_byte(color.green) && is_byte(color.blue)) return hex_code(color);
     return Numbers{color.red, color.green, color.blue};
@@ -121,7 +121,7 @@ std::string list_of(std::span<const Option> options) {
     return words;
 }
 
-/// How one item of a list is written: as a row of numbers.
+/// Converts one item of a list to and from a row of numbers. `fault` checks the newest item.
 template <class Item>
 struct Row;
 
@@ -159,7 +159,7 @@ struct Row<Cut> {
     }
 };
 
-/// A list can be long, so a bad item is named by its place.
+/// Stores a list. It can be long, so the error for a bad item gives its index.
 template <class Item>
 bool put(std::vector<Item>& slot, const Value& value, const ParameterInfo& info) {
     if (const auto* flat = std::get_if<Numbers>(&value); flat && flat->empty()) {
@@ -248,7 +248,7 @@ std::optional<Value> read_slot(Slot slot) {
                    [](AutomaticCount whole) {
                        return *whole.count == automatic ? Result{} : read_slot(whole.count);
                    },
-                   [](Color* color) -> Result { return spelt(*color); },
+                   [](Color* color) -> Result { return color_value(*color); },
                    [](Artwork* artwork) -> Result { return artwork->name; },
                    []<class Item>(std::vector<Item>* items) -> Result {
                        Rows rows;
@@ -312,11 +312,11 @@ std::string describe_slot(Slot slot, const ParameterInfo& info) {
 
 std::string to_text(const Value& value) {
     const auto list = [](const auto& items) {
-        constexpr std::size_t most = 6;
+        constexpr std::size_t max_items = 6;
         std::string text;
-        for (std::size_t i = 0; i < std::min(items.size(), most); ++i)
+        for (std::size_t i = 0; i < std::min(items.size(), max_items); ++i)
             text += (i > 0 ? ", " : "") + to_text(items[i]);
-        return "[" + text + (items.size() > most ? ", ...]" : "]");
+        return "[" + text + (items.size() > max_items ? ", ...]" : "]");
     };
     return std::visit(Overloaded{[](const std::string& text) { return in_quotes(text); },
                                  [](double real) { return fmt::format("{:.10g}", real); },

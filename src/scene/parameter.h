@@ -17,7 +17,7 @@ struct Range {
     double max = 0;
 };
 
-/// The part of a parameter's range that is worth a slider.
+/// The part of a parameter's range that its slider covers.
 struct SliderRange {
     double min = 0;
     double max = 0;
@@ -25,18 +25,18 @@ struct SliderRange {
     double knee = 0;
 };
 
-/// What files, `--set`, widgets, tooltips and the reference page know of one key.
+/// The description of one key, shared by scene files, `--set`, the panel and the reference page.
 struct ParameterInfo {
     std::string_view key;
     std::string_view label;
     std::string_view unit{};
-    Range limits{}; ///< Of a number, or of each number in a list.
+    Range limits{}; ///< The valid range of a number, or of each number in a list.
     SliderRange slider{};
     std::string_view help;
-    std::string_view unset = "none"; ///< The word that takes an optional key's value away.
+    std::string_view unset = "none"; ///< The word that clears an optional key.
 };
 
-/// One of the words that a key can take.
+/// One of the words that a key can take, and its label in the panel.
 struct Option {
     std::string_view word;
     std::string_view label;
@@ -68,26 +68,29 @@ struct Vector {
     Third* z;
 };
 template <class Flat>
-Vector(Flat*, Third*) -> Vector<Flat>;
+[[nodiscard]] constexpr Vector<Flat> vector_slot(Flat& xy, Third& z) {
+    return {&xy, &z};
+}
 
-/// A whole number, or `automatic`, which is spelt as the key's word for unset.
+/// A whole number, or `automatic`, which is written as the key's `unset` word.
 struct AutomaticCount {
     int* count;
 };
 
-/// The member that a key stands for. Its type is the key's type.
+/// A typed pointer to the member that a key reads and writes.
 using Slot = std::variant<bool*, int*, double*, Vector<Vec2>, Vector<std::optional<Vec2>>, Color*,
                           std::string*, std::vector<StrokePoint>*, Value*, Choice,
                           std::optional<double>*, std::optional<Color>*, std::vector<Vec2>*,
                           std::vector<Cut>*, Artwork*, AutomaticCount>;
 
+/// A key of the struct `Owner`: its description, and the way to its member.
 template <class Owner>
 struct Parameter : ParameterInfo {
     Slot (*slot)(Owner&);
 
-    /// Empty for an optional key that is not set, and for "preset" if the methods match none.
+    /// The key's value. Empty if an optional key is not set, or if "preset" matches no preset.
     [[nodiscard]] std::optional<Value> get(const Owner& owner) const;
-    /// A slot that must only be read.
+    /// The slot of a const owner, which must only be read.
     [[nodiscard]] Slot peek(const Owner& owner) const { return slot(const_cast<Owner&>(owner)); }
     /// Throws `InputError`, naming the key, for a wrong type or a value past the limits.
     void set(Owner& owner, const Value& value) const;
@@ -101,10 +104,10 @@ struct Parameter : ParameterInfo {
 [[nodiscard]] std::optional<Value> read_slot(Slot slot);
 void write_slot(Slot slot, const ParameterInfo& info, const Value& value);
 
-/// What a slot takes, in words: "a whole number from 8 to 4096".
+/// Describes the values that a slot accepts, such as "a whole number from 8 to 4096".
 [[nodiscard]] std::string describe_slot(Slot slot, const ParameterInfo& info);
 
-/// A value as TOML, for messages and listings.
+/// Formats a value as TOML, for messages and listings.
 [[nodiscard]] std::string to_text(const Value& value);
 
 template <class Owner>

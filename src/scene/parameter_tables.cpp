@@ -31,16 +31,16 @@ Choice velocity_choice(Advection& member) {
 }
 
 constexpr auto scene_table = std::to_array<Parameter<Scene>>({
-    {{.key = "format",
-      .label = "Format",
-      .limits = {1, scene_format},
-      .help = "The version of the scene format that the file is written in."},
+    {number_key("format", "Format", {"", {1, scene_format}}, {},
+                "The version of the scene format that the file is written in."),
      [](Scene& s) -> Slot { return &s.format; }},
     {{.key = "title", .label = "Title", .help = "The name that the window shows for the scene."},
      [](Scene& s) -> Slot { return &s.title; }},
     {{.key = "about", .label = "About", .help = "A sentence or two on what the scene shows."},
      [](Scene& s) -> Slot { return &s.about; }},
-    {{.key = "view", .label = "View", .help = "What the window shows when the scene opens."},
+    {{.key = "view",
+      .label = "View",
+      .help = "The view that the window shows when the scene opens."},
      [](Scene& s) -> Slot { return choice_of(s.view, views); }},
     {{.key = "lesson.task",
       .label = "Try this",
@@ -52,167 +52,127 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
      [](Scene& s) -> Slot { return &s.lesson.key; }},
     {{.key = "lesson.value",
       .label = "Lesson value",
-      .help = "What the lesson's button sets its key to."},
+      .help = "The value that the lesson's button gives to its key."},
      [](Scene& s) -> Slot { return &s.lesson.value; }},
     {{.key = "preset",
       .label = "Preset",
-      .help = "Sets the keys that pick the method. Classic is Stam's method of 1999. Vivid keeps "
-              "its swirls and its ink. Accurate is second order, and matches published results. "
-              "Auto is classic for a plain stirred box, and accurate where the physics needs it."},
+      .help = "Sets the keys that choose the numerical method. Classic is Stam's Stable Fluids "
+              "(1999). Vivid has less numerical dissipation, and conserves ink. Accurate is "
+              "second order, and matches published results. Auto is classic for a plain stirred "
+              "box, and accurate where the physics needs it."},
      [](Scene& s) -> Slot { return preset_choice(s); }},
     {{.key = "engine",
       .label = "Engine",
-      .help = "What does the work. The CPU has every method and is the reference. The GPU is for "
-              "large grids. The flow carries over when this changes."},
+      .help = "The processor that runs the solver. The CPU has every method and is the "
+              "reference. The GPU is for large grids. The flow is kept when this changes."},
      [](Scene& s) -> Slot { return choice_of(s.engine, engines); }},
     {{.key = "gpu.passes",
-      .label = "Passes",
-      .help = "How the GPU engine runs its shaders. Compute needs OpenGL 4.3, and makes several "
-              "sweeps in one pass. Auto takes it where there is that."},
+      .label = "Shaders",
+      .help = "The kind of shader that the GPU engine runs. Compute shaders need OpenGL 4.3, and "
+              "make several sweeps in one pass. Auto uses them if they are available."},
      [](Scene& s) -> Slot { return choice_of(s.gpu.passes, pass_kinds); }},
     {{.key = "gpu.precision",
-      .label = "Store",
-      .help = "What the GPU engine stores its fields in. Float16 moves half the bytes, has three "
-              "digits, and promises no tolerance and no conservation."},
+      .label = "Storage",
+      .help = "The number format of the GPU engine's fields. Float16 halves the memory traffic, "
+              "but has only three digits, so it guarantees no tolerance and no conservation."},
      [](Scene& s) -> Slot { return choice_of(s.gpu.precision, precisions); }},
-    {{.key = "domain.size",
-      .label = "Box size",
-      .unit = "length",
-      .limits = {1e-4, 1e6},
-      .help = "Width and height of the box. A third number, its depth, makes the scene 3D. Width "
-              "and depth snap to a whole number of cells."},
-     [](Scene& s) -> Slot {
-         return Vector{&s.domain.size, &s.domain.depth};
-     }},
-    {{.key = "grid.resolution",
-      .label = "Resolution",
-      .unit = "cells",
-      .limits = {8, 4096},
-      .slider = {16, 512, 16},
-      .help = "Cells across the height of the box. More cells give finer swirls and cost more "
-              "time. The flow carries over when this changes."},
+    {number_key("domain.size", "Box size", {"length", {1e-4, 1e6}}, {},
+                "The width and height of the box. A third number, its depth, makes the scene 3D. "
+                "Width and depth are rounded to a whole number of cells."),
+     [](Scene& s) -> Slot { return vector_slot(s.domain.size, s.domain.depth); }},
+    {number_key("grid.resolution", "Resolution", {"cells", {8, 4096}}, {16, 512, 16},
+                "The number of cells across the height of the box. More cells resolve smaller "
+                "vortices and take more time. The flow is kept when this changes."),
      [](Scene& s) -> Slot { return &s.grid.resolution; }},
     {{.key = "grid.layout",
       .label = "Layout",
-      .help = "Where the velocity is kept: at the centres of the cells, or on their faces. Only on "
-              "the faces can a projection remove all of the divergence."},
+      .help = "Where the velocity is stored: at the cell centres (collocated) or on the faces "
+              "(staggered, a MAC grid). Only on the faces can the projection remove all "
+              "divergence."},
      [](Scene& s) -> Slot { return choice_of(s.grid.layout, layouts); }},
-    {{.key = "time.step",
-      .label = "Time step",
-      .unit = "s",
-      .limits = {1e-6, 1},
-      .slider = {0.001, 0.1, 1e-4},
-      .help = "How much time one step of the solver covers."},
+    {number_key("time.step", "Time step", {"s", {1e-6, 1}}, {0.001, 0.1, 1e-4},
+                "The time that one step covers. Times the speed, over the cell size, it gives "
+                "the CFL number: how many cells the fluid crosses in a step."),
      [](Scene& s) -> Slot { return &s.time.step; }},
-    {{.key = "fluid.viscosity",
-      .label = "Viscosity",
-      .unit = "length²/s",
-      .limits = limit::rate,
-      .slider = {0, 0.05, 2e-5},
-      .help = "How thick the fluid is. Thick fluid smooths out small swirls, as honey does."},
+    {number_key("fluid.viscosity", "Kinematic viscosity", as::diffusivity, {0, 0.05, 2e-5},
+                "How thick the fluid is: its viscosity over its density, ν. Thick fluid smooths "
+                "out small vortices, as honey does."),
      [](Scene& s) -> Slot { return &s.fluid.viscosity; }},
-    {{.key = "fluid.vorticity",
-      .label = "Confinement",
-      .unit = "1/s",
-      .limits = {0, 1000},
-      .slider = {0, 30},
-      .help = "Spins up the small swirls that a coarse grid smears away. It looks lively, but it "
-              "adds energy that a real fluid would not have."},
+    {number_key("fluid.vorticity", "Vorticity confinement", {"1/s", {0, 1000}}, {0, 30},
+                "A force that spins up the small vortices that a coarse grid smears away. It "
+                "looks lively, but it adds energy that a real fluid would not have."),
      [](Scene& s) -> Slot { return &s.fluid.vorticity; }},
-    {{.key = "fluid.fade",
-      .label = "Drag",
-      .unit = "1/s",
-      .limits = limit::rate,
-      .slider = {0, 5, 0.2},
-      .help = "How fast all motion dies away. At 1, about a third is left after a second."},
+    {number_key("fluid.fade", "Damping", as::rate, {0, 5, 0.2},
+                "The rate at which all motion dies away. At 1, about a third of the velocity is "
+                "left after a second."),
      [](Scene& s) -> Slot { return &s.fluid.fade; }},
     {{.key = "emitters.enabled",
-      .label = "Jets",
-      .help = "Whether the scene's emitters pour in ink and push the fluid."},
+      .label = "Emitters",
+      .help = "Whether the scene's emitters add ink and push the fluid."},
      [](Scene& s) -> Slot { return &s.emitters.enabled; }},
-    {{.key = "ink.scale",
-      .label = "Ink detail",
-      .unit = "×",
-      .limits = {1, 8},
-      .slider = {1, 8},
-      .help = "How many times finer the ink's grid is than the flow's. Finer ink keeps thinner "
-              "threads, and costs time with the square of this."},
+    {number_key("ink.scale", "Ink resolution", {"×", {1, 8}}, {1, 8},
+                "How many times finer the ink's grid is than the velocity's. Finer ink keeps "
+                "thinner threads, and its cost grows with the square of this."),
      [](Scene& s) -> Slot { return &s.ink.scale; }},
-    {{.key = "ink.fade",
-      .label = "Ink fading",
-      .unit = "1/s",
-      .limits = limit::rate,
-      .slider = {0, 5, 0.2},
-      .help = "How fast ink disappears. At 1, about a third is left after a second."},
+    {number_key("ink.fade", "Ink fading", as::rate, {0, 5, 0.2},
+                "The rate at which ink disappears. At 1, about a third is left after a second."),
      [](Scene& s) -> Slot { return &s.ink.fade; }},
-    {{.key = "ink.diffusion",
-      .label = "Ink diffusion",
-      .unit = "length²/s",
-      .limits = limit::rate,
-      .slider = {0, 0.002, 5e-6},
-      .help = "How fast ink spreads by itself, even in still fluid."},
+    {number_key("ink.diffusion", "Ink diffusion", as::diffusivity, {0, 0.002, 5e-6},
+                "The ink's diffusivity: how fast it spreads by itself, even in still fluid."),
      [](Scene& s) -> Slot { return &s.ink.diffusion; }},
     {{.key = "pressure.solver",
       .label = "Pressure solver",
-      .help = "How the pressure is found. Gauss-Seidel and Jacobi make a fixed number of sweeps. "
-              "Conjugate gradients and multigrid go on until they reach the tolerance."},
+      .help = "How the Poisson equation for the pressure is solved. Gauss-Seidel and Jacobi make "
+              "a fixed number of sweeps. Conjugate gradients and multigrid iterate until the "
+              "residual is within the tolerance."},
      [](Scene& s) -> Slot { return choice_of(s.pressure.solver, pressure_solvers); }},
-    {{.key = "pressure.sweeps",
-      .label = "Pressure sweeps",
-      .limits = {0, 20000},
-      .slider = {0, 160},
-      .help = "Passes over the grid that look for the pressure which stops the fluid from piling "
-              "up or thinning out. With few it is squashy; with many it acts like water."},
+    {number_key("pressure.sweeps", "Pressure sweeps", {"", {0, 20000}}, {0, 160},
+                "The number of passes over the grid that solve the Poisson equation for the "
+                "pressure. With few the fluid is compressible; with many it acts like water."),
      [](Scene& s) -> Slot { return &s.pressure.sweeps; }},
-    {{.key = "pressure.tolerance",
-      .label = "Tolerance",
-      .limits = {0, 1},
-      .slider = {1e-6, 0.5, 1e-6},
-      .help = "The residual at which conjugate gradients and multigrid stop. They also stop once "
-              "the divergence is down to the rounding of the velocity."},
+    {number_key("pressure.tolerance", "Tolerance", {"", {0, 1}}, {1e-6, 0.5, 1e-6},
+                "Conjugate gradients and multigrid stop when the residual, the part of the "
+                "Poisson equation that is still unsolved, is this fraction of the right-hand "
+                "side. They also stop once the divergence is only rounding error."),
      [](Scene& s) -> Slot { return &s.pressure.tolerance; }},
-    {{.key = "pressure.max_iterations",
-      .label = "Most iterations",
-      .limits = {0, 20000},
-      .slider = {1, 1000, 5},
-      .help = "Where conjugate gradients and multigrid give up, with a warning."},
+    {number_key("pressure.max_iterations", "Iteration limit", {"", {0, 20000}}, {1, 1000, 5},
+                "Conjugate gradients and multigrid stop after this many iterations, with a "
+                "warning, even if they have not reached the tolerance."),
      [](Scene& s) -> Slot { return &s.pressure.max_iterations; }},
     {{.key = "pressure.warm_start",
       .label = "Warm start",
-      .help = "Whether a solve starts from the last step's pressure, and not from zero."},
+      .help = "Whether each solve starts from the last step's pressure instead of zero."},
      [](Scene& s) -> Slot { return &s.pressure.warm_start; }},
     {{.key = "pressure.incremental",
       .label = "Incremental",
-      .help = "Whether flux advection feels the last pressure, which makes it second order in "
-              "time. It implies a warm start."},
+      .help = "Whether the flux schemes include the last pressure gradient (an incremental "
+              "projection), which makes them second order in time. It implies a warm start."},
      [](Scene& s) -> Slot { return &s.pressure.incremental; }},
     {{.key = "advection.velocity",
       .label = "Flow advection",
-      .help =
-          "How the flow carries itself. Semi-Lagrangian looks back along it, and blurs. MacCormack "
-          "corrects most of that blur. Forward steps ahead, and blows up past one cell a step. "
-          "Central fluxes blur nothing, and need viscosity. Fifth-order upwind fluxes damp only "
-          "what "
-          "is too fine for the grid. Both take as many substeps as the CFL limit asks."},
+      .help = "How the flow transports its own velocity. Semi-Lagrangian traces back along the "
+              "flow, and blurs. MacCormack corrects most of that blur. Forward blows up past a "
+              "CFL number of 1, which is one cell a step. Central fluxes do not blur, and need "
+              "viscosity. Fifth-order upwind fluxes damp only what is too fine for the grid. "
+              "Both flux schemes take as many substeps as the CFL limit requires."},
      [](Scene& s) -> Slot { return velocity_choice(s.advection.velocity); }},
     {{.key = "advection.ink",
       .label = "Ink advection",
-      .help =
-          "How the flow carries ink and heat. Conservative hands it from cell to cell, so none is "
-          "lost or made. The others are as for the flow."},
+      .help = "How the flow transports ink and heat. Conservative passes them from cell to cell, "
+              "so none is lost or created. The other schemes work as they do for the velocity."},
      [](Scene& s) -> Slot { return choice_of(s.advection.ink, advections); }},
     {{.key = "diffusion.scheme",
       .label = "Diffusion",
-      .help = "Implicit diffusion is stable at any rate. Explicit is cheaper, and blows up once "
-              "the rate × dt / h² is past 1/4, or 1/6 in 3D. Runge-Kutta takes as many stages as "
-              "it needs, and is right at any rate."},
+      .help = "How diffusion is stepped in time. Implicit is always stable. Explicit is cheaper, "
+              "but blows up once diffusivity × dt / h² exceeds 1/4, or 1/6 in 3D. Runge-Kutta "
+              "takes as many stages as it needs to be stable and accurate."},
      [](Scene& s) -> Slot { return choice_of(s.diffusion.scheme, diffusion_schemes); }},
     {{.key = "diffusion.sweeps",
       .label = "Diffusion sweeps",
       .limits = {0, 20000},
       .slider = {0, 160},
-      .help = "Passes over the grid that implicit diffusion makes. Left to itself, it is solved to "
-              "1% at any rate. With a number, thick fluid and fine grids need more.",
+      .help = "The number of passes over the grid that implicit diffusion makes. With auto it is "
+              "solved to 1%. With a fixed number, thick fluid and fine grids need more.",
       .unset = "auto"},
      [](Scene& s) -> Slot { return AutomaticCount{&s.diffusion.sweeps}; }},
 });
@@ -237,9 +197,9 @@ const Parameter<Owner>& find_parameter(std::string_view key) {
         if (parameter.key == lower) return parameter;
         known.push_back(parameter.key);
     }
-    std::string advice = fmt::format("the keys here are {}", fmt::join(known, ", "));
+    std::string hint = fmt::format("the keys here are {}", fmt::join(known, ", "));
     if constexpr (std::is_same_v<Owner, Scene>) {
-        advice = "`whorl params` lists the keys";
+        hint = "`whorl params` lists the keys";
         for (const std::string_view list : list_names) {
             known.push_back(list);
             if (lower.starts_with(std::string(list) + '.') && !lower.ends_with(".enabled"))
@@ -250,8 +210,8 @@ const Parameter<Owner>& find_parameter(std::string_view key) {
         }
     }
     if (const auto nearest = nearest_word(key, known); !nearest.empty())
-        advice = fmt::format("did you mean \"{}\"?", nearest);
-    throw InputError(fmt::format("unknown key {}; {}", in_quotes(key), advice));
+        hint = fmt::format("did you mean \"{}\"?", nearest);
+    throw InputError(fmt::format("unknown key {}; {}", in_quotes(key), hint));
 }
 
 template const Parameter<Scene>& find_parameter(std::string_view);

@@ -25,7 +25,7 @@ constexpr std::array preset_methods{
 };
 static_assert(preset_methods.size() == presets.size());
 
-/// The other presets go with either of the other diffusion schemes.
+/// `accurate` uses Runge-Kutta diffusion; the other presets accept either Euler scheme.
 bool diffusion_fits(const Scene& scene, Preset preset) {
     return (scene.diffusion.scheme == DiffusionScheme::runge_kutta) == (preset == Preset::accurate);
 }
@@ -41,7 +41,7 @@ void use_preset(Scene& scene, Preset preset) {
 }
 
 std::optional<Preset> preset_of(const Scene& scene) {
-    // With either flux scheme, the other accurate methods count as that preset.
+    // Central fluxes count as the accurate preset too.
     auto methods = preset_methods.front();
     methods = methods_of(scene);
     if (has_substeps(scene)) std::get<2>(methods) = Advection::upwind5;

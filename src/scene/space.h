@@ -3,7 +3,7 @@
 #include "base/third_axis.h"
 #include "whorl/scene.h"
 
-/// What tells a 3D scene from a 2D one.
+/// The number of dimensions of a scene, and its forces as 3D vectors.
 namespace whorl {
 
 [[nodiscard]] inline bool is_3d(const Scene& scene) {

@@ -9,7 +9,7 @@ namespace whorl {
 
 std::vector<Command> removal_of_starting_ink(const Scene& scene) {
     std::vector<Command> edits;
-    // Noise is seeded by its place in the list, so no start before noise that stays is removed.
+    // Noise is seeded by its index in the list, so the starts before it must not be removed.
     bool is_before_noise = false;
     for (std::size_t index = scene.starts.size(); index-- > 0;) {
         const Start& start = scene.starts[index];

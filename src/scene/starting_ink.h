@@ -6,8 +6,8 @@
 
 namespace whorl {
 
-/// The edits after which `Reset` lays no ink. A start that lays nothing else is removed, and the
-/// others keep their motion and heat. There are none if no start has ink.
+/// The edits that remove all ink from the initial condition. A start that adds only ink is removed,
+/// and the others keep their velocity and heat.
 [[nodiscard]] std::vector<Command> removal_of_starting_ink(const Scene& scene);
 
 } // namespace whorl

@@ -33,16 +33,11 @@ void play_stroke(const Stroke& stroke, double begin, double end,
                 : Stir{at(first), at(last), last - first, stroke.brush, {z_at(first), z_at(last)}};
         if (piece.from != piece.to || piece.z.from != piece.z.to) {
             stir(piece);
-        } else if (stroke.brush.swell != 0 &&
-                   piece.seconds > 0) { // At rest it lays nothing, but it wells on.
-            stir({piece.to,
-                  piece.to,
-                  piece.seconds,
-                  {.radius = stroke.brush.radius,
-                   .color = {},
-                   .ink = 0,
-                   .swell = stroke.brush.swell},
-                  piece.z});
+        } else if (stroke.brush.swell != 0 && piece.seconds > 0) {
+            // A pointer at rest adds no ink, but it is still a source of fluid.
+            const Brush source{
+                .radius = stroke.brush.radius, .color = {}, .ink = 0, .swell = stroke.brush.swell};
+            stir({piece.to, piece.to, piece.seconds, source, piece.z});
         }
     }
 }

@@ -5,7 +5,7 @@
 
 namespace whorl {
 
-/// Calls `stir` with the pieces of `stroke` that fall in the time [begin, end).
+/// Calls `stir` for each piece of a scripted stroke that falls in the time interval [begin, end).
 void play_stroke(const Stroke& stroke, double begin, double end,
                  FunctionRef<void(const Stir&)> stir);
 

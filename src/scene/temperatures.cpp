@@ -18,9 +18,9 @@ std::optional<Range> imposed_temperatures(const Scene& scene) {
     for (const Edge* edge : sides_of(scene)) {
         const bool is_wall = !is_open(*edge) && edge->kind != EdgeKind::periodic;
         if (edge->kind != EdgeKind::inflow && !(is_wall && edge->temperature)) continue;
-        const double held = edge->temperature.value_or(background_temperature(scene));
-        range = range ? Range{std::min(range->min, held), std::max(range->max, held)}
-                      : Range{held, held};
+        const double imposed = edge->temperature.value_or(background_temperature(scene));
+        range = range ? Range{std::min(range->min, imposed), std::max(range->max, imposed)}
+                      : Range{imposed, imposed};
     }
     return range;
 }

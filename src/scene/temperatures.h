@@ -5,18 +5,17 @@
 
 #include <optional>
 
-/// What a scene says of its temperatures. Each result moves with a constant that is added to all of
-/// them.
+/// The reference temperatures of a scene. Adding a constant to all of the scene's temperatures adds
+/// the same constant to each result.
 namespace whorl {
 
-/// The sum of the heat of the starts that cover everything. An inflow with no temperature brings
-/// it.
+/// The sum of the heat of the "everywhere" starts. It is also the default temperature of an inflow.
 [[nodiscard]] double background_temperature(const Scene& scene);
 
-/// The lowest and the highest temperature that a wall holds or an inflow brings, if any does.
+/// The range of the temperatures that walls and inflows impose (Dirichlet conditions), if any do.
 [[nodiscard]] std::optional<Range> imposed_temperatures(const Scene& scene);
 
-/// The mean of the temperatures that the outflows give for the outside, if any does.
+/// The mean of the outside temperatures that the outflows specify, if any do.
 [[nodiscard]] std::optional<double> outside_temperature(const Scene& scene);
 
 } // namespace whorl

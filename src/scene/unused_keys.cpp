@@ -35,31 +35,31 @@ std::vector<UnusedKey> unused_by(Kind shape, std::span<const Option> words,
 
 std::vector<UnusedKey> unused_by(const Obstacle& obstacle) {
     using enum Shape;
-    const Obstacle plain;
+    const Obstacle defaults;
     return unused_by(obstacle.shape, shapes,
-                     {{"radius", obstacle.radius != plain.radius, {circle, sphere}},
+                     {{"radius", obstacle.radius != defaults.radius, {circle, sphere}},
                       {"size",
-                       size_of(obstacle.size, obstacle.z.size) != size_of(plain.size, {}),
+                       size_of(obstacle.size, obstacle.z.size) != size_of(defaults.size, {}),
                        {box, picture, text}},
-                      {"thickness", obstacle.thickness != plain.thickness, {wall}},
-                      {"chord", obstacle.chord != plain.chord, {airfoil}},
-                      {"naca", obstacle.naca != plain.naca, {airfoil}}});
+                      {"thickness", obstacle.thickness != defaults.thickness, {wall}},
+                      {"chord", obstacle.chord != defaults.chord, {airfoil}},
+                      {"naca", obstacle.naca != defaults.naca, {airfoil}}});
 }
 
 std::vector<UnusedKey> unused_by(const Start& start) {
     using enum Pattern;
-    const Start plain;
+    const Start defaults;
     std::vector<UnusedKey> unused =
         unused_by(start.shape, patterns,
                   {{"at",
-                    place_of(start.at, start.z.at) != place_of(plain.at, {}),
+                    place_of(start.at, start.z.at) != place_of(defaults.at, {}),
                     {circle, sphere, box, vortex, lattice, picture, text}},
-                   {"radius", start.radius != plain.radius, {circle, sphere, vortex}},
+                   {"radius", start.radius != defaults.radius, {circle, sphere, vortex}},
                    {"size",
-                    size_of(start.size, start.z.size) != size_of(plain.size, {}),
+                    size_of(start.size, start.z.size) != size_of(defaults.size, {}),
                     {box, lattice, noise, picture, text}},
-                   {"soft", start.soft != plain.soft, {circle, sphere, box}}});
-    if (start.ink != plain.ink && !start.color && !artwork_of(start))
+                   {"soft", start.soft != defaults.soft, {circle, sphere, box}}});
+    if (start.ink != defaults.ink && !start.color && !artwork_of(start))
         unused.push_back({"ink", R"(without a "color")"});
     return unused;
 }
@@ -95,10 +95,10 @@ std::vector<UnusedKey> unused_keys(const Scene& scene) {
 }
 
 std::vector<std::string> with_few_unused_keys(std::vector<std::string> warnings) {
-    constexpr std::size_t most = 5;
+    constexpr std::size_t max_shown = 5;
     const std::size_t count = warnings.size();
-    if (count <= most) return warnings;
-    warnings.resize(most);
+    if (count <= max_shown) return warnings;
+    warnings.resize(max_shown);
     warnings.push_back(fmt::format("keys with no effect: {} in all", count));
     return warnings;
 }

@@ -7,7 +7,7 @@
 
 namespace whorl {
 
-/// A key that is off its default in an object which has no use for it, such as a circle's "size".
+/// A key that is set on an object which does not use it, such as a circle's "size".
 struct UnusedKey {
     std::string key;    ///< Such as "obstacle.0.size".
     std::string reason; ///< Such as `on the shape "circle"`.
@@ -17,8 +17,7 @@ struct UnusedKey {
 
 [[nodiscard]] std::vector<UnusedKey> unused_keys(const Scene& scene);
 
-/// A scene that a program has written can have thousands of such warnings. This keeps the first
-/// few, and adds one that counts them all.
+/// Keeps the first few such warnings and adds their count, as a generated scene can have thousands.
 [[nodiscard]] std::vector<std::string> with_few_unused_keys(std::vector<std::string> warnings);
 
 } // namespace whorl

@@ -21,7 +21,7 @@
 namespace whorl {
 namespace {
 
-/// A struct filled in by a program is held to the same limits as a file.
+/// Holds a struct that a program filled in to the same limits as a file.
 template <class Owner>
 void check_limits(const Owner& owner) {
     Owner scratch;
@@ -37,7 +37,7 @@ void check_loaded(const Artwork& artwork, const std::string& key) {
             {key});
 }
 
-/// `kinds` has the words for its shapes. The shapes that show an artwork have the name of its key.
+/// Checks that "picture" and "text" are set exactly when the shape of the same name is chosen.
 template <class Object>
 void check_artworks(const Object& object, std::span<const Option> kinds) {
     const std::string_view shape = kinds[static_cast<std::size_t>(object.shape)].word;
@@ -59,14 +59,14 @@ void check_artworks(const Object& object, std::span<const Option> kinds) {
 void check_solid(const Obstacle& obstacle) {
     const Artwork* const artwork = artwork_of(obstacle);
     if (artwork && silhouette_of(*artwork->image)->loops().empty())
-        throw InputError(fmt::format("nothing in {} is solid; an obstacle is what is dark on a "
-                                     "light ground, or opaque on a clear one",
+        throw InputError(fmt::format("nothing in {} is solid; opaque parts are solid or, in a "
+                                     "picture with no transparency, dark parts",
                                      to_text(artwork->name)),
                          {obstacle.shape == Shape::text ? "text" : "picture"});
 }
 
-/// A long, thin box would else be nearly all padding.
-void check_solid_sides(const Scene& scene, double longest) {
+/// Limits each side of a 3D grid, since a long, thin one would be nearly all padding.
+void check_3d_sides(const Scene& scene, double longest) {
     if (scene.grid.resolution > max_3d_resolution)
         throw InputError(fmt::format(R"("grid.resolution" is {}, past the limit of {} in 3D)",
                                      scene.grid.resolution, max_3d_resolution),
@@ -87,7 +87,7 @@ void check_cells(const Scene& scene) {
                                      counts[0] < 1 ? "narrower" : "shallower",
                                      scene.grid.resolution),
                          {"domain.size", "grid.resolution"});
-    if (is_3d(scene)) check_solid_sides(scene, std::ranges::max(counts));
+    if (is_3d(scene)) check_3d_sides(scene, std::ranges::max(counts));
     for (const std::string key : {"domain.size", "ink.scale"}) {
         if (std::accumulate(counts.begin(), counts.end(), 1.0, std::multiplies()) > max_field_cells)
             throw InputError(fmt::format("\"{}\" and \"grid.resolution\" make a field of {:.0f} "
@@ -129,15 +129,15 @@ void check_count(const Scene& scene) {
 
 void check_points(const Obstacle& obstacle) {
     const std::string_view shape = shapes.at(static_cast<std::size_t>(obstacle.shape)).word;
-    const std::size_t least = obstacle.shape == Shape::polygon ? 3
-                              : obstacle.shape == Shape::wall  ? 2
-                                                               : 0;
+    const std::size_t min_points = obstacle.shape == Shape::polygon ? 3
+                                   : obstacle.shape == Shape::wall  ? 2
+                                                                    : 0;
     const std::size_t count = obstacle.points.size();
-    if (count < least)
+    if (count < min_points)
         throw InputError(
-            fmt::format(R"(a {} needs at least {} "points", not {})", shape, least, count),
+            fmt::format(R"(a {} needs at least {} "points", not {})", shape, min_points, count),
             {"points"});
-    if (count > 0 && least == 0)
+    if (count > 0 && min_points == 0)
         throw InputError(
             fmt::format(R"("points" are for a "wall" or a "polygon", and "shape" is "{}")", shape),
             {"points"});
@@ -159,9 +159,9 @@ void check_engine(const Scene& scene) {
 void check_lesson(const Scene& scene) {
     if (scene.lesson.key.empty()) return;
     try {
-        Scene taught = scene;
-        taught.engine = Engine::cpu; // A lesson runs on the GPU even if its task does not.
-        static_cast<void>(with_setting(std::move(taught), {scene.lesson.key, scene.lesson.value}));
+        Scene edited = scene;
+        edited.engine = Engine::cpu; // A lesson runs on the GPU even if its task does not.
+        static_cast<void>(with_setting(std::move(edited), {scene.lesson.key, scene.lesson.value}));
     } catch (const InputError& error) {
         throw InputError(fmt::format(R"(in "lesson.key" and "lesson.value": {})", error.what()),
                          {"lesson.key", "lesson.value"});

@@ -10,9 +10,9 @@ namespace whorl {
 
 inline constexpr double max_field_cells = 1 << 26;
 inline constexpr int max_3d_resolution = 512;
-inline constexpr int max_3d_side = 4096; ///< Cells.
+inline constexpr int max_3d_side = 4096; ///< In cells.
 inline constexpr std::size_t max_scene_objects = 10'000;
-/// The largest size of a loaded value. Its products with any setting stay finite in float32.
+/// The largest magnitude of a loaded value. Its product with any setting stays finite in float32.
 inline constexpr double max_field_value = 1e12;
 
 /// Each throws an `InputError` that names the key at fault.
@@ -24,13 +24,13 @@ void validate(const Start& start);
 void validate(const Probe& probe);
 void validate(const Stir& stir);
 
-/// Only what no key or object shows by itself.
+/// Checks only the rules that involve several keys or objects.
 void validate_whole(const Scene& scene);
 
-/// Each throws an `InputError` that names what does not suit the scene's number of axes.
+/// Each throws an `InputError` if a 2D value is used in a 3D scene, or the reverse.
 void check_axes(const Scene& scene);
 void check_axes(const Stir& stir, const Scene& scene);
-/// For a position, a size or a vector that has been given as `count` numbers.
+/// Checks a position, a size or a vector that was given as `count` numbers.
 void check_axes(std::string_view key, std::size_t count, const Scene& scene);
 
 } // namespace whorl

@@ -1,4 +1,4 @@
-// What does not suit the number of axes that a scene has.
+// Checks that vectors, shapes and edges match the scene's number of dimensions.
 #include "base/overloaded.h"
 #include "scene/lists.h"
 #include "scene/options.h"
@@ -12,7 +12,7 @@
 namespace whorl {
 namespace {
 
-/// `what` is said of `key`.
+/// Throws the error: "KEY" WHAT, and "domain.size" makes this scene 2D or 3D; CURE.
 [[noreturn]] void refuse_axes(const std::string& key, std::string_view what, const Scene& scene,
                               std::string_view cure) {
     throw InputError(fmt::format(R"("{}" {}, and "domain.size" makes this scene {}D; {})", key,
@@ -20,15 +20,15 @@ namespace {
                      {key, key.substr(0, key.find('.')), "domain.size"});
 }
 
-/// `key_of` gives the whole key of one of its own.
+/// Checks each vector of `owner`. `key_of` turns "at" into a full key such as "probe.0.at".
 template <class Owner, class KeyOf>
 void check_vectors(const Owner& owner, const KeyOf& key_of, const Scene& scene) {
-    static const Owner plain;
+    static const Owner defaults;
     for (const Parameter<Owner>& parameter : parameters<Owner>()) {
         const Overloaded check{
             [&]<class Flat>(Vector<Flat> given) {
                 const bool is_default =
-                    !*given.z && *given.xy == *std::get<Vector<Flat>>(parameter.peek(plain)).xy;
+                    !*given.z && *given.xy == *std::get<Vector<Flat>>(parameter.peek(defaults)).xy;
                 if (!is_default && given.z->has_value() != is_3d(scene))
                     check_axes(key_of(parameter.key), *given.z ? 3 : 2, scene);
             },
@@ -45,28 +45,28 @@ void check_vectors(const Owner& owner, const KeyOf& key_of, const Scene& scene) 
 }
 
 void check_shape(const std::string& key, std::string_view word, const Scene& scene,
-                 std::string_view solid_ones) {
-    const bool is_flat = word == "circle" || word == "wall" || word == "polygon" ||
-                         word == "airfoil" || word == "picture" || word == "text";
-    if (is_3d(scene) ? is_flat : word == "sphere")
-        refuse_axes(key, fmt::format(R"(is "{}", a {}D shape)", word, is_flat ? 2 : 3), scene,
-                    fmt::format("use {}", is_flat ? solid_ones : R"("circle")"));
+                 std::string_view shapes_in_3d) {
+    const bool is_2d_shape = word == "circle" || word == "wall" || word == "polygon" ||
+                             word == "airfoil" || word == "picture" || word == "text";
+    if (is_3d(scene) ? is_2d_shape : word == "sphere")
+        refuse_axes(key, fmt::format(R"(is "{}", a {}D shape)", word, is_2d_shape ? 2 : 3), scene,
+                    fmt::format("use {}", is_2d_shape ? shapes_in_3d : R"("circle")"));
 }
 
-void check_far_edges(const Scene& scene) {
+void check_z_edges(const Scene& scene) {
     if (is_3d(scene)) return;
-    static const Scene plain;
+    static const Scene defaults;
     for (const Parameter<Scene>& parameter : world_parameters())
         if ((parameter.key.starts_with("edges.back") || parameter.key.starts_with("edges.front")) &&
-            parameter.get(scene) != parameter.get(plain))
-            refuse_axes(std::string(parameter.key), "is of a third axis", scene,
+            parameter.get(scene) != parameter.get(defaults))
+            refuse_axes(std::string(parameter.key), "is only for 3D", scene,
                         "leave it out, or give the size three numbers");
 }
 
 } // namespace
 
 void check_axes(const Scene& scene) {
-    check_far_edges(scene);
+    check_z_edges(scene);
     check_vectors(
         scene, [](std::string_view key) { return std::string(key); }, scene);
     for_each_list(scene, [&]<class Item>(std::string_view name, const std::vector<Item>& list) {

@@ -16,32 +16,32 @@
 namespace whorl {
 
 std::vector<Advice> all_advice(const Scene& scene) {
-    std::vector<Advice> advice = advice_for(scene);
+    std::vector<Advice> found = advice_for(scene);
     if (has_edge(scene, EdgeKind::inflow) && !solves_to_tolerance(scene.pressure.solver))
-        advice.push_back({"pressure.sweeps",
-                          "Sweeps leave the pressure partly solved, so only some of the inflow "
-                          "reaches the outflow.",
-                          "preset"});
+        found.push_back({"pressure.sweeps",
+                         "A fixed number of sweeps leaves the Poisson equation partly solved, so "
+                         "only some of the inflow reaches the outflow.",
+                         "preset"});
     for (std::size_t k = 0; k < side_names.size(); ++k) {
         const Edge& edge = *sides_of(scene)[k];
         if (edge.temperature && !is_open(edge) && edge.kind != EdgeKind::periodic &&
             scene.heat.diffusion == 0)
-            advice.push_back(
+            found.push_back(
                 {fmt::format("edges.{}.temperature", side_names[k]),
                  fmt::format("The {} wall passes on its heat by diffusion, which is off.",
                              side_names[k]),
                  "heat.diffusion"});
     }
     if (gravity_of(scene) == Vec3(0) && (scene.heat.expansion != 0 || scene.ink.weight != 0))
-        advice.push_back(
+        found.push_back(
             {"forces.gravity", "Nothing rises or sinks without gravity.", "forces.gravity"});
-    return advice;
+    return found;
 }
 
 std::vector<std::string> setting_warnings(const Scene& scene) {
     std::vector<std::string> warnings;
-    for (const Advice& advice : all_advice(scene))
-        warnings.push_back(fmt::format(R"({} See "{}".)", advice.text, advice.cure));
+    for (const Advice& warning : all_advice(scene))
+        warnings.push_back(fmt::format(R"({} See "{}".)", warning.text, warning.cure));
     return warnings;
 }
 
@@ -58,13 +58,14 @@ std::vector<std::string> run_warnings(const Scene& scene, const Readouts& readou
     const Notices& notices = readouts.notices;
     if (notices.filled) warnings.emplace_back("the obstacles fill the box, and leave no fluid.");
     if (notices.inflow_blocked)
-        warnings.emplace_back("an obstacle has walled an inflow off, so that part of it is shut.");
+        warnings.emplace_back(
+            "an obstacle has walled an inflow off, so that part of it is closed.");
     if (notices.squeezed)
         warnings.emplace_back(
-            "an obstacle is squeezing sealed fluid, which gives way as no liquid would.");
+            "an obstacle is compressing enclosed fluid, which a real liquid would not allow.");
     if (notices.lagging)
         warnings.emplace_back(
-            R"(the flow is too fast for the substeps to keep up with the time. See "time.step".)");
+            R"(the CFL limit needs more substeps than a step may take. See "time.step".)");
     return warnings;
 }
 

@@ -6,16 +6,16 @@
 #include <string>
 #include <vector>
 
-/// The warnings that standard error and the readout `warnings` both give.
+/// The warnings that are printed to standard error and listed in the readout `warnings`.
 namespace whorl {
 
-/// That of `advice_for`, and that on the edges and forces which the method or the fluid defeats.
+/// The `method_warnings`, and those for inflows, heated walls and buoyancy that cannot take effect.
 [[nodiscard]] std::vector<Advice> all_advice(const Scene& scene);
 
-/// The same as warnings. They are known before a run.
+/// The `setting_warnings` as sentences that name the key to change. They are known before a run.
 [[nodiscard]] std::vector<std::string> setting_warnings(const Scene& scene);
 
-/// About what has happened in a run.
+/// Warnings about what has happened during a run.
 [[nodiscard]] std::vector<std::string> run_warnings(const Scene& scene, const Readouts& readouts);
 
 /// Fills in `preset` and `warnings`, once the other readouts are there.
