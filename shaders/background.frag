@@ -1,6 +1,6 @@
-// The middle of a picture, as much of it as has the box's shape.
+// The background picture, cropped about its centre to the shape of the box.
 uniform sampler2D picture; // top row first
-uniform vec2 seen;         // shares of its width and height
+uniform vec2 seen; // the visible fractions of its width and height
 in vec2 at;
 out vec4 color;
 

@@ -1,7 +1,7 @@
-// Slate bodies with a pale rim and a thin shadow. The rim lies astride the surface, so a wall of
-// no thickness shows as a line.
+// Draws grey bodies with a pale rim and a thin shadow, from their signed distance. The rim is
+// centred on the surface, so a wall of zero thickness shows as a line.
 uniform sampler2D distances; // one texel for each pixel
-uniform float reach;         // pixels, at a code of 1
+uniform float band; // the distance in pixels at a code of 1
 uniform float scale;         // pixels in a point
 in vec2 at;
 out vec4 color;
@@ -9,11 +9,11 @@ out vec4 color;
 void main() {
     float code = texture(distances, at).r;
     if (code == 1.0) discard;
-    float gap = (2.0 * code - 1.0) * reach;
-    float cover = clamp(0.7 * scale + 0.5 - gap, 0.0, 1.0);
-    float rim = clamp(gap + 0.7 * scale + 0.5, 0.0, 1.0);
-    float bevel = clamp(1.0 + gap / reach, 0.0, 1.0);
+    float signed_distance = (2.0 * code - 1.0) * band;
+    float cover = clamp(0.7 * scale + 0.5 - signed_distance, 0.0, 1.0);
+    float rim = clamp(signed_distance + 0.7 * scale + 0.5, 0.0, 1.0);
+    float bevel = clamp(1.0 + signed_distance / band, 0.0, 1.0);
     vec3 slate = vec3(0.17, 0.19, 0.245) + 0.09 * bevel * bevel;
-    float shadow = clamp(1.0 - gap / reach, 0.0, 1.0);
+    float shadow = clamp(1.0 - signed_distance / band, 0.0, 1.0);
     color = vec4(cover * mix(slate, vec3(0.76, 0.8, 0.88), rim), max(cover, 0.7 * shadow * shadow));
 }

@@ -1,16 +1,16 @@
-// Put before every shader.
+// Prefixed to every shader.
 
-// The part of the box that fills the viewport, as shares of the box.
+// The part of the box that fills the viewport, as fractions of the box.
 uniform vec2 view_corner = vec2(0.0);
 uniform vec2 view_size = vec2(1.0);
 
-// At 0, a picture covers only as much as its colour needs, so that over black it looks the same.
-// Colours are multiplied by their alpha.
+// At 0, each pixel gets the smallest alpha that gives the same colour over black. All colours have
+// premultiplied alpha.
 uniform float opaque = 1.0;
 
-// From shares of the box to shares of the viewport.
-vec2 in_view(vec2 place) {
-    return (place - view_corner) / view_size;
+// Converts from fractions of the box to fractions of the viewport.
+vec2 in_view(vec2 position) {
+    return (position - view_corner) / view_size;
 }
 
 float largest(vec3 c) {
@@ -46,19 +46,19 @@ vec4 smooth_sample(sampler2D image, vec2 at) {
     return sum / (middle.x + middle.y - middle.x * middle.y);
 }
 
-// Up to half an 8-bit level either way. The pattern is the R2 low-discrepancy sequence.
+// Dither of up to ± half an 8-bit level. The pattern is the R2 low-discrepancy sequence.
 float dither(vec2 pixel) {
     return (fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5) * (0.98 / 255.0);
 }
 
-// A screen colour whose dim gradients show no bands. Black stays black. An alpha that is raised
-// afterwards needs the same dither, or rounding would darken the colour that is divided by it.
+// Dithers a screen colour against banding; black stays black. An alpha that is raised afterwards
+// needs the same dither, or rounding would darken the colour when it is divided by that alpha.
 vec4 dithered(vec3 srgb, vec2 pixel) {
     srgb += dither(pixel);
     return vec4(srgb, max(largest(srgb), opaque));
 }
 
-// The colour at the share `t` of a map, whose first and last texels are its ends.
+// The colour at `t`, from 0 to 1, of a colour map whose ends are its first and last texels.
 vec3 mapped(sampler2D colors, float t) {
     float count = float(textureSize(colors, 0).x);
     float along = (0.5 + clamp(t, 0.0, 1.0) * (count - 1.0)) / count;

@@ -1,5 +1,5 @@
-// Ink as linear light, one texel for each ink cell. With relief, thick ink stands higher than thin
-// and is lit from the upper left. Alpha is the amount of ink, unlit.
+// Shades the ink in linear RGB, with a texel for each ink cell. With `relief`, the amount of ink is
+// a height field that is lit from the upper left. Alpha is the amount of ink before shading.
 uniform sampler2D red, green, blue;
 uniform vec2 periodic; // 1 along an axis that wraps
 uniform float exposure;

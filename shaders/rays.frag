@@ -1,7 +1,7 @@
-// Smears light outward from the middle of the box. Two passes, one in long strides and one in short,
-// weigh 64 samples. With a knee, dim light is held back.
+// A radial blur outward from the centre of the box. Two passes of 8 samples, with a short and a
+// long stride, give 64 taps. `knee` is a soft threshold that suppresses dim light.
 uniform sampler2D source;
-uniform float stride; // the share of the way to the middle from one sample to the next
+uniform float stride; // from one sample to the next, as a fraction of the way to the centre
 uniform float knee;
 in vec2 at;
 out vec4 color;

@@ -1,5 +1,5 @@
-// The smoke's light along each ray. The four rays of a square sample at different phases, and
-// smoke_tone.frag averages them, which leaves neither bands nor noise.
+// Ray-marches the smoke. The rays of each 2 × 2 block start at different offsets, and
+// smoke_tone.frag averages them, which leaves neither banding nor noise.
 uniform vec2 texel;
 uniform float pace;
 in vec2 at;

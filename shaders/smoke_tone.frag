@@ -1,4 +1,4 @@
-// The marched light as it is shown, with its glow and its rays.
+// Tone-maps the ray-marched light, and adds its bloom and rays.
 uniform sampler2D light, glow, rays;
 uniform vec2 texel;
 uniform float glow_amount, ray_amount;
@@ -9,7 +9,7 @@ void main() {
     vec4 lit = textureLod(light, at + 0.5 * texel, 0.0);
     vec3 halo = 0.3 * glow_amount * textureLod(glow, at, 0.0).rgb;
     if (ray_amount > 0.0) halo += 1.5 * ray_amount * textureLod(rays, at, 0.0).rgb;
-    // The picture has no frame, so a halo must end before the picture does.
+    // The picture has no border, so the bloom must fade out before its edge.
     vec2 inside = smoothstep(0.0, 0.08, min(at, 1.0 - at));
     vec3 shown = dithered(toned(lit.rgb + halo * inside.x * inside.y), gl_FragCoord.xy).rgb;
     color = vec4(shown, max(largest(shown), lit.a + dither(gl_FragCoord.xy)));

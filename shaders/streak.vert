@@ -1,5 +1,5 @@
 // A ribbon along one row of `points`, which thins and fades from its head to its tail.
-uniform sampler2D points; // x and y as shares of the box, the share of full speed, the opacity
+uniform sampler2D points; // x and y as fractions of the box, the relative speed, the opacity
 uniform sampler2D colors;
 uniform vec2 pixels; // of the viewport
 uniform float scale; // pixels in a point

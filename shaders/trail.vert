@@ -1,4 +1,4 @@
-// A ribbon from a tracer back through the places where it has been.
+// A ribbon from a tracer back through its earlier positions.
 uniform sampler2D trails; // as `Tracers::trails`, cut into the rows of a texture
 uniform float count, points, newest, phase;
 uniform vec2 periodic; // 1 along an axis that wraps
@@ -14,11 +14,11 @@ vec2 stored(int row) {
     return texelFetch(trails, ivec2(gl_InstanceID % size.x, first + gl_InstanceID / size.x), 0).xy;
 }
 
-// In pixels. A trail does not go round through a periodic edge.
+// A point of the trail, in pixels. A trail is not wrapped at a periodic boundary.
 vec2 point(int index, vec2 head) {
     int ring = int(points) - 1;
-    vec2 place = index <= 0 ? head : stored(1 + (int(newest) + min(index, ring) - 1) % ring);
-    return in_view(place - periodic * round(place - head)) * pixels;
+    vec2 position = index <= 0 ? head : stored(1 + (int(newest) + min(index, ring) - 1) % ring);
+    return in_view(position - periodic * round(position - head)) * pixels;
 }
 
 void main() {
@@ -34,7 +34,7 @@ void main() {
     across = float(2 * (gl_VertexID & 1) - 1);
     light = mix(vec3(0.35, 0.62, 1.0), vec3(1.0, 0.97, 0.9), lead * lead) * lead * fade *
             brightness * (0.45 + 0.55 * own);
-    vec2 place = point(index, head) + (index < 0 ? width : -0.4 * width) * along +
+    vec2 position = point(index, head) + (index < 0 ? width : -0.4 * width) * along +
                  across * width * (0.7 + 0.3 * lead) * vec2(-along.y, along.x);
-    gl_Position = vec4(2.0 * place / pixels - 1.0, 0.0, 1.0);
+    gl_Position = vec4(2.0 * position / pixels - 1.0, 0.0, 1.0);
 }

@@ -20,14 +20,14 @@ constexpr int faint_alpha = 16;
 struct BaseLevel {
     glm::ivec2 size;
     std::uint8_t* rgba;
-    int least_alpha; ///< A texel with less has no weight.
+    int min_alpha; ///< A texel with less alpha has no weight.
 
     [[nodiscard]] std::uint8_t* codes(int x, int y) const {
         return rgba + 4 * (std::ptrdiff_t{y} * size.x + x);
     }
     [[nodiscard]] float weight(int x, int y) const {
         const int alpha = codes(x, y)[3];
-        return alpha < least_alpha ? 0.0F : static_cast<float>(alpha);
+        return alpha < min_alpha ? 0.0F : static_cast<float>(alpha);
     }
     [[nodiscard]] glm::vec3 color(int x, int y) const {
         const std::uint8_t* const texel = codes(x, y);
@@ -98,12 +98,12 @@ void push_and_pull(Level& level) {
 
 void bleed_colors(Picture& picture) {
     if (picture.pixel != Pixel::srgb_alpha) return;
-    int most_alpha = 0;
+    int max_alpha = 0;
     for (std::size_t i = 3; i < picture.rgb.size(); i += 4)
-        most_alpha = std::max<int>(most_alpha, picture.rgb[i]);
+        max_alpha = std::max<int>(max_alpha, picture.rgb[i]);
     BaseLevel base{{picture.width, picture.height},
                    picture.rgb.data(),
-                   std::clamp(most_alpha / 2, 1, faint_alpha)};
+                   std::clamp(max_alpha / 2, 1, faint_alpha)};
     push_and_pull(base);
 }
 

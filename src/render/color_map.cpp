@@ -38,15 +38,15 @@ constexpr std::array<Color, 7> pressure_stops{{{0.80F, 0.76F, 1.00F},
                                                {0.85F, 0.62F, 0.10F},
                                                {1.00F, 0.94F, 0.60F}}};
 
-constexpr std::array<Color, 7> curl_stops{{{0.72F, 0.97F, 1.00F},
-                                           {0.08F, 0.66F, 0.88F},
-                                           {0.02F, 0.30F, 0.50F},
-                                           {0, 0, 0},
-                                           {0.52F, 0.19F, 0.02F},
-                                           {0.96F, 0.50F, 0.08F},
-                                           {1.00F, 0.90F, 0.62F}}};
+constexpr std::array<Color, 7> vorticity_stops{{{0.72F, 0.97F, 1.00F},
+                                                {0.08F, 0.66F, 0.88F},
+                                                {0.02F, 0.30F, 0.50F},
+                                                {0, 0, 0},
+                                                {0.52F, 0.19F, 0.02F},
+                                                {0.96F, 0.50F, 0.08F},
+                                                {1.00F, 0.90F, 0.62F}}};
 
-/// Unlike the speed's colours, since its scale is not the speed's.
+/// The gradient has its own range, so its colours differ from those of the speed.
 constexpr std::array<Color, 5> gradient_stops{{{0.03F, 0.01F, 0.05F},
                                                {0.30F, 0.08F, 0.42F},
                                                {0.70F, 0.20F, 0.45F},
@@ -60,7 +60,7 @@ constexpr std::array<Color, 6> streak_stops{{{0.14F, 0.08F, 0.36F},
                                              {1.00F, 0.86F, 0.42F},
                                              {1.00F, 0.98F, 0.92F}}};
 
-/// Ice below zero, and embers above it.
+/// Blue for cold and red to yellow for hot.
 constexpr std::array<Color, 11> temperature_stops{{{0.86F, 0.98F, 1.00F},
                                                    {0.42F, 0.82F, 1.00F},
                                                    {0.12F, 0.55F, 0.95F},
@@ -79,8 +79,8 @@ constexpr auto maps = std::to_array<ColorMap>({
     {signed_stops, &Look::divergence_range, true},
     {speed_stops, &Look::speed_range},
     {pressure_stops, &Look::pressure_range, true},
-    {curl_stops, &Look::curl_range, true},
-    {signed_stops, &Look::residual_range, true, 2}, // A solve takes it down by powers of ten.
+    {vorticity_stops, &Look::curl_range, true},
+    {signed_stops, &Look::residual_range, true, 2}, // It spans powers of ten.
     {streak_stops, &Look::speed_range, false, 2},   // Slow eddies must show too.
     {speed_stops, &Look::speed_range},
     {temperature_stops, &Look::temperature_range, true, 1.5},
@@ -102,15 +102,15 @@ Color ColorMap::color(double t) const {
     return stops.empty() ? ink_tone(value(std::clamp(t, 0.0, 1.0), {})) : along_gradient(stops, t);
 }
 
-double ColorMap::value(double t, const Look& look) const {
-    const double top = stops.empty() ? white_ink / look.*range : look.*range;
-    const double share = is_signed ? 2 * t - 1 : t;
-    return std::copysign(top * std::pow(std::abs(share), power), share);
+double ColorMap::value(double t, const Look& display) const {
+    const double top = stops.empty() ? white_ink / display.*range : display.*range;
+    const double fraction = is_signed ? 2 * t - 1 : t;
+    return std::copysign(top * std::pow(std::abs(fraction), power), fraction);
 }
 
-const ColorMap& color_map(const Look& look) {
-    if (look.view == View::hodge && look.part == Part::gradient) return gradient_map;
-    return maps.at(static_cast<std::size_t>(look.view));
+const ColorMap& color_map(const Look& display) {
+    if (display.view == View::hodge && display.part == Part::gradient) return gradient_map;
+    return maps.at(static_cast<std::size_t>(display.view));
 }
 
 } // namespace whorl::render

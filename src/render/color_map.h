@@ -7,24 +7,24 @@
 
 namespace whorl::render {
 
-/// How a picture's values become colours. Legends and the picture both take theirs from here.
+/// The mapping from a view's values to colours, shared by the picture and its legend.
 struct ColorMap {
-    std::span<const Color> stops; ///< Ink has none: it is shown as light.
-    double Look::*range;          ///< The setting that stretches it.
+    std::span<const Color> stops; ///< Empty for ink, which is tone-mapped instead.
+    double Look::*range;          ///< The setting that holds the map's range.
     bool is_signed = false;       ///< Zero is in the middle.
     double power = 1;             ///< Above 1, small values get more of the colours.
 
-    /// The colour at the share `t` of the scale; for ink, that of white ink.
+    /// The colour at `t` along the scale, from 0 to 1. For ink it is that of white ink.
     [[nodiscard]] Color color(double t) const;
-    /// The value that is shown in that colour, from `middle_of` the look.
-    [[nodiscard]] double value(double t, const Look& look) const;
+    /// The value at `t` along the scale, relative to `middle_of(display)`.
+    [[nodiscard]] double value(double t, const Look& display) const;
 };
 
-[[nodiscard]] const ColorMap& color_map(const Look& look);
+[[nodiscard]] const ColorMap& color_map(const Look& display);
 
 /// The value in the middle of a signed scale. Only the temperature has no natural zero.
-[[nodiscard]] inline double middle_of(const Look& look) {
-    return look.view == View::temperature ? look.middle_temperature : 0;
+[[nodiscard]] inline double middle_of(const Look& display) {
+    return display.view == View::temperature ? display.middle_temperature : 0;
 }
 
 /// Ink × exposure that is shown as full white.

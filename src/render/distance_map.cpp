@@ -13,17 +13,17 @@ namespace {
 
 using Patch = DistanceMap::Patch;
 
-/// The side of the squares that are redone together, in texels.
+/// The side of the tiles that are recomputed together, in texels.
 constexpr int tile = 32;
-/// A body that is many times the size of the box fills it with far fewer images.
-constexpr double most_images = 4;
+/// The limit on periodic images in each direction. A body that needs more fills the box anyway.
+constexpr double max_periodic_images = 4;
 
 Patch joined(const Patch& a, const Patch& b) {
     if (a.empty() || b.empty()) return a.empty() ? b : a;
     return {glm::min(a.low, b.low), glm::max(a.high, b.high)};
 }
 
-/// Gives each tile that `patch` touches: its number, and the part of the patch in it.
+/// Calls `visit(index, part of the patch)` for each tile that `patch` touches.
 template <class Visit>
 void for_tiles(const Patch& patch, glm::ivec2 size, const Visit& visit) {
     for (int y = patch.low.y / tile; y * tile < patch.high.y; ++y)
@@ -42,11 +42,11 @@ Pose shown_pose(const Flow& flow, std::size_t index) {
 
 } // namespace
 
-/// Lowers the codes to one body's distances.
-class DistanceMap::Painter {
+/// Adds one body to the map, by taking the minimum with its signed distance.
+class DistanceMap::Rasterizer {
 public:
-    Painter(DistanceMap& map, const Body& body)
-        : map_(map), body_(body), reach_(map.raster_.reach) {
+    Rasterizer(DistanceMap& map, const Body& body)
+        : map_(map), body_(body), band_(map.raster_.band) {
         const auto [low, high] = map.raster_.region;
         const Vec2 texel = (high - low) / Vec2(map.size());
         const Pose turn{{0, 0}, body.pose.turn};
@@ -56,36 +56,36 @@ public:
         texel_ = std::max(texel.x, texel.y);
     }
 
-    // A distance changes no faster than the place, so one look settles a patch far from the
-    // surface.
-    void paint(const Patch& patch) {
+    // Subdivides like a quadtree. A signed distance has a slope of at most 1, so one sample settles
+    // a patch that is far from the surface.
+    void draw(const Patch& patch) {
         if (patch.empty()) return;
         const glm::ivec2 size = patch.high - patch.low;
         const double middle = distance(Vec2(patch.low + patch.high) / 2.0);
-        const double slack = glm::length(Vec2(size - 1)) / 2;
-        if (middle - slack >= reach_) return;
-        if (middle + slack <= -reach_) return map_.fill(patch, 0);
-        if (size.x * size.y <= 4) return paint_each(patch, [&](Vec2 at) { return distance(at); });
-        if (size.x * size.y <= 64 && paint_if_flat(patch, middle)) return;
+        const double radius = glm::length(Vec2(size - 1)) / 2;
+        if (middle - radius >= band_) return;
+        if (middle + radius <= -band_) return map_.fill(patch, 0);
+        if (size.x * size.y <= 4) return draw_texels(patch, [&](Vec2 at) { return distance(at); });
+        if (size.x * size.y <= 64 && draw_if_linear(patch, middle)) return;
         const glm::ivec2 half = patch.low + size / 2;
-        paint({patch.low, half});
-        paint({{half.x, patch.low.y}, {patch.high.x, half.y}});
-        paint({{patch.low.x, half.y}, {half.x, patch.high.y}});
-        paint({half, patch.high});
+        draw({patch.low, half});
+        draw({{half.x, patch.low.y}, {patch.high.x, half.y}});
+        draw({{patch.low.x, half.y}, {half.x, patch.high.y}});
+        draw({half, patch.high});
     }
 
 private:
-    [[nodiscard]] double distance(Vec2 place) const {
-        const Vec2 local = origin_ + place.x * right_ + place.y * up_;
-        const double surface = body_.figure.distance(local) / texel_;
-        if (!body_.spoked) return surface;
-        const double along = std::max(std::abs(local.x), 0.4 * body_.figure.radius());
+    [[nodiscard]] double distance(Vec2 position) const {
+        const Vec2 local = origin_ + position.x * right_ + position.y * up_;
+        const double surface = body_.sdf.distance(local) / texel_;
+        if (!body_.has_spoke) return surface;
+        const double along = std::max(std::abs(local.x), 0.4 * body_.sdf.radius());
         const double spoke = glm::distance(glm::abs(local), Vec2(along, 0)) / texel_;
-        return std::max(surface, std::min(0.12 * reach_ - spoke, -0.08 * reach_));
+        return std::max(surface, std::min(0.12 * band_ - spoke, -0.08 * band_));
     }
 
     /// Along most of a surface, the distance can be interpolated from a patch's corners.
-    bool paint_if_flat(const Patch& patch, double middle) {
+    bool draw_if_linear(const Patch& patch, double middle) {
         const Vec2 low = patch.low;
         const Vec2 high = patch.high;
         const Vec2 left(distance(low), distance({low.x, high.y}));
@@ -96,28 +96,29 @@ private:
         const Vec2 rise(right.x + right.y - left.x - left.y, left.y + right.y - left.x - right.x);
         if (std::abs(bulge) + std::abs(twist) > 0.06 || glm::length(rise / (high - low)) < 1.96)
             return false;
-        paint_each(patch, [&](Vec2 at) {
-            const Vec2 share = (at - low) / (high - low);
-            const Vec2 ends = glm::mix(left, right, share.x);
-            return glm::mix(ends.x, ends.y, share.y);
+        draw_texels(patch, [&](Vec2 at) {
+            const Vec2 fraction = (at - low) / (high - low);
+            const Vec2 ends = glm::mix(left, right, fraction.x);
+            return glm::mix(ends.x, ends.y, fraction.y);
         });
         return true;
     }
 
     template <class Distance>
-    void paint_each(const Patch& patch, const Distance& at) {
+    void draw_texels(const Patch& patch, const Distance& at) {
         for (int y = patch.low.y; y < patch.high.y; ++y) {
             for (int x = patch.low.x; x < patch.high.x; ++x) {
-                const double share = std::clamp(at({x + 0.5, y + 0.5}) / reach_, -1.0, 1.0);
+                const double fraction = std::clamp(at({x + 0.5, y + 0.5}) / band_, -1.0, 1.0);
                 std::uint8_t& code = map_.row(y)[x];
-                code = std::min(code, static_cast<std::uint8_t>(std::lrint((share + 1) * far / 2)));
+                code =
+                    std::min(code, static_cast<std::uint8_t>(std::lrint((fraction + 1) * far / 2)));
             }
         }
     }
 
     DistanceMap& map_;
     const Body& body_;
-    double reach_;
+    double band_;
     double texel_;
     /// The raster's corner and steps, in the body's frame.
     Vec2 origin_;
@@ -126,22 +127,22 @@ private:
 };
 
 bool DistanceMap::Body::is_same(const Body& other) const {
-    return pose == other.pose && spoked == other.spoked && figure == other.figure;
+    return pose == other.pose && has_spoke == other.has_spoke && sdf == other.sdf;
 }
 
 Patch DistanceMap::update(const Flow& flow, const Raster& raster) {
-    const bool anew = codes_.empty() || raster.region.low != raster_.region.low ||
-                      raster.region.high != raster_.region.high || raster.size != raster_.size ||
-                      raster.reach != raster_.reach;
+    const bool raster_changed = codes_.empty() || raster.region.low != raster_.region.low ||
+                                raster.region.high != raster_.region.high ||
+                                raster.size != raster_.size || raster.band != raster_.band;
     raster_ = raster;
-    if (anew) {
+    if (raster_changed) {
         codes_.assign(static_cast<std::size_t>(size().x) * size().y, far);
         bodies_.clear();
     }
     const std::vector<Body> before = std::exchange(bodies_, bodies_of(flow));
 
     std::vector<bool> stale(static_cast<std::size_t>(size().x / tile + 1) * (size().y / tile + 1));
-    Patch changed{{0, 0}, anew ? size() : glm::ivec2(0)};
+    Patch changed{{0, 0}, raster_changed ? size() : glm::ivec2(0)};
     const auto wipe = [&](int number, const Patch& part) {
         if (stale[number]) return;
         stale[number] = true;
@@ -157,9 +158,9 @@ Patch DistanceMap::update(const Flow& flow, const Raster& raster) {
     }
     if (changed.empty()) return changed;
     for (const Body& body : bodies_) {
-        Painter painter(*this, body);
+        Rasterizer rasterizer(*this, body);
         for_tiles(body.patch, size(), [&](int number, const Patch& part) {
-            if (stale[number]) painter.paint(part);
+            if (stale[number]) rasterizer.draw(part);
         });
     }
     return changed;
@@ -174,27 +175,28 @@ Patch DistanceMap::occupied() const {
 std::vector<DistanceMap::Body> DistanceMap::bodies_of(const Flow& flow) const {
     const auto [low, high] = raster_.region;
     const Vec2 texel = (high - low) / Vec2(size());
-    const double margin = raster_.reach * std::max(texel.x, texel.y);
-    const auto texel_at = [&](Vec2 place, double round_up) {
-        return glm::ivec2(glm::clamp((place - low) / texel + round_up, Vec2(0), Vec2(size())));
+    const double margin = raster_.band * std::max(texel.x, texel.y);
+    const auto texel_at = [&](Vec2 position, double round_up) {
+        return glm::ivec2(glm::clamp((position - low) / texel + round_up, Vec2(0), Vec2(size())));
     };
     std::vector<Body> bodies;
     for (std::size_t i = 0; i < flow.obstacles.size(); ++i) {
         const Obstacle& obstacle = flow.obstacles[i];
-        const Figure figure(obstacle);
+        const Figure sdf(obstacle);
         Pose pose = shown_pose(flow, i);
         pose.at = flow.wrapped(pose.at);
-        const bool spoked = raster_.spokes && obstacle.shape == Shape::circle && obstacle.spin != 0;
-        const Bounds bounds = figure.bounds(pose);
-        const Vec2 laps = glm::ceil((bounds.high - bounds.low + margin) / flow.box);
-        const glm::ivec2 most = glm::min(laps, most_images) * Vec2(flow.periodic);
-        for (int y = -most.y; y <= most.y; ++y) {
-            for (int x = -most.x; x <= most.x; ++x) {
+        const bool has_spoke =
+            raster_.spokes && obstacle.shape == Shape::circle && obstacle.spin != 0;
+        const Bounds bounds = sdf.bounds(pose);
+        const Vec2 periods = glm::ceil((bounds.high - bounds.low + margin) / flow.box);
+        const glm::ivec2 images = glm::min(periods, max_periodic_images) * Vec2(flow.periodic);
+        for (int y = -images.y; y <= images.y; ++y) {
+            for (int x = -images.x; x <= images.x; ++x) {
                 const Vec2 shift = Vec2(x, y) * flow.box;
                 const Patch patch{texel_at(bounds.low + shift - margin, 0),
                                   texel_at(bounds.high + shift + margin, 1)};
                 if (!patch.empty())
-                    bodies.push_back({figure, {pose.at + shift, pose.turn}, spoked, patch});
+                    bodies.push_back({sdf, {pose.at + shift, pose.turn}, has_spoke, patch});
             }
         }
     }

@@ -9,17 +9,17 @@
 
 namespace whorl::render {
 
-/// How far each texel of a raster is from the nearest body. Only texels close to a surface are
-/// worked out, and only where something has moved.
+/// The signed distance to the nearest body, on a raster of bytes. It is computed only in a narrow
+/// band around the surfaces, and only where a body has moved.
 class DistanceMap {
 public:
     struct Raster {
-        Bounds region; ///< Of the world.
+        Bounds region; ///< In world units.
         glm::ivec2 size{1, 1};
-        double reach = 4;    ///< Texels. Distances are cut off here, on both sides.
-        bool spokes = false; ///< Round bodies that spin get a shallow mark, which shows it.
+        double band = 4;     ///< Distances are clamped to ± this many texels.
+        bool spokes = false; ///< Draw a spoke on spinning circles, to show their rotation.
     };
-    /// Texels from `low` up to, but not with, `high`.
+    /// The rectangle of texels [low, high).
     struct Patch {
         glm::ivec2 low{0, 0};
         glm::ivec2 high{0, 0};
@@ -27,34 +27,34 @@ public:
         [[nodiscard]] bool empty() const { return low.x >= high.x || low.y >= high.y; }
     };
 
-    /// A texel's code runs from 0, `reach` deep inside a body, to this, `reach` clear of all.
+    /// The codes from 0 to `far` stand for the signed distances from −band to +band.
     static constexpr std::uint8_t far = 255;
 
-    /// Returns the part that has changed.
+    /// Brings the map up to date with the flow's bodies, and returns the part that changed.
     Patch update(const Flow& flow, const Raster& raster);
 
     /// Rows from the bottom up.
     [[nodiscard]] std::span<const std::uint8_t> codes() const { return codes_; }
     [[nodiscard]] glm::ivec2 size() const { return raster_.size; }
-    /// In texels, from a texel's centre; negative inside a body.
+    /// The signed distance at a texel's centre, in texels; negative inside a body.
     [[nodiscard]] float distance(glm::ivec2 texel) const {
         const float code = codes_[static_cast<std::size_t>(texel.y) * raster_.size.x + texel.x];
-        return (code * (2.0F / far) - 1) * static_cast<float>(raster_.reach);
+        return (code * (2.0F / far) - 1) * static_cast<float>(raster_.band);
     }
-    /// Holds all texels that are not `far`.
+    /// A rectangle around all the texels that are not `far`.
     [[nodiscard]] Patch occupied() const;
 
 private:
-    /// An obstacle, or its image across periodic edges.
+    /// An obstacle, or one of its periodic images.
     struct Body {
-        Figure figure;
+        Figure sdf;
         Pose pose;
-        bool spoked;
+        bool has_spoke;
         Patch patch;
 
         [[nodiscard]] bool is_same(const Body& other) const;
     };
-    class Painter;
+    class Rasterizer;
 
     [[nodiscard]] std::vector<Body> bodies_of(const Flow& flow) const;
     void fill(const Patch& patch, std::uint8_t code);

@@ -4,13 +4,13 @@
 
 namespace whorl::render {
 
-Vec2 Flow::wrapped(Vec2 place) const {
-    return place - Vec2(periodic) * glm::floor(place / box) * box;
+Vec2 Flow::wrapped(Vec2 position) const {
+    return position - Vec2(periodic) * glm::floor(position / box) * box;
 }
 
-std::vector<Quantity> coloured_fields(const Look& look) {
+std::vector<Quantity> coloured_fields(const Look& display) {
     using enum Quantity;
-    switch (look.view) {
+    switch (display.view) {
     case View::ink: return {red, green, blue};
     case View::divergence: return {divergence};
     case View::pressure: return {pressure};
@@ -21,7 +21,7 @@ std::vector<Quantity> coloured_fields(const Look& look) {
     case View::streaks: return {centred_u, centred_v};
     case View::hodge: break;
     }
-    if (look.part == Part::gradient) return {gradient_u, gradient_v};
+    if (display.part == Part::gradient) return {gradient_u, gradient_v};
     return {raw_u, raw_v};
 }
 
@@ -32,17 +32,17 @@ std::vector<Quantity> fields_of(View view) {
     return coloured_fields({.view = view});
 }
 
-std::vector<Quantity> fields_of(const Look& look) {
-    std::vector<Quantity> fields = fields_of(look.view);
-    if (look.tracers > 0 || look.streamlines)
+std::vector<Quantity> fields_of(const Look& display) {
+    std::vector<Quantity> fields = fields_of(display.view);
+    if (display.tracers > 0 || display.streamlines)
         fields.insert(fields.end(), {Quantity::centred_u, Quantity::centred_v});
     return fields;
 }
 
-std::vector<Quantity> values_of(const Look& look) {
+std::vector<Quantity> values_of(const Look& display) {
     std::vector<Quantity> fields;
-    if (look.view == View::hodge) fields = fields_of(look.view);
-    if (look.tracers > 0 || look.streamlines || look.view == View::streaks)
+    if (display.view == View::hodge) fields = fields_of(display.view);
+    if (display.tracers > 0 || display.streamlines || display.view == View::streaks)
         fields.insert(fields.end(), {Quantity::centred_u, Quantity::centred_v});
     return fields;
 }

@@ -15,62 +15,65 @@
 
 namespace whorl::render {
 
-/// A sphere, or a box that is turned about z.
+/// A body in 3D: a sphere, or a box that is rotated about z.
 struct Solid {
     Vec3 centre;
-    Vec3 half;       ///< Of its size.
-    double turn = 0; ///< Radians.
-    bool round = false;
+    Vec3 half_size;
+    double angle = 0; ///< Radians.
+    bool is_sphere = false;
 
-    [[nodiscard]] double reach() const { return round ? half.x : glm::length(half); }
+    [[nodiscard]] double bounding_radius() const {
+        return is_sphere ? half_size.x : glm::length(half_size);
+    }
 };
 
-/// The 3D box that a flow is a slice of.
+/// The 3D domain that a `Flow` is a slice of.
 struct Space {
     Vec3 box{1};
     std::array<FieldView, 3> ink{}; ///< May be empty.
     std::vector<Solid> solids{};
-    /// The slice's bottom left corner, and its sides from there.
+    /// The slice's bottom left corner, and the vectors along its bottom and left sides.
     Vec3 corner{0};
     Vec3 across{0};
     Vec3 along{0};
 };
 
-/// What there is to draw.
+/// The renderer's input: the fields and the bodies of one frame of a 2D flow, or of a 3D slice.
 struct Flow {
-    /// Gives any of the view's `fields_of`; any other may be empty. Each must stay valid while the
-    /// others are asked for.
+    /// Returns any field in `fields_of` the view; others may be empty. Each view must stay valid
+    /// while the others are requested.
     std::function<FieldView(Quantity)> field;
     std::uint64_t serial = 0; ///< Fields are uploaded again only when this changes.
     Vec2 box{1, 1};
     glm::bvec2 periodic{false, false};
     double time = 0; ///< Simulated seconds, by which streaks move.
-    /// Seconds by which ink and streaks are carried on for display, so that slow motion and fast
-    /// monitors show smooth movement between two steps.
+    /// The seconds by which ink and streaks are extrapolated past the last step, so that motion is
+    /// smooth in slow motion and on fast monitors.
     double lead = 0;
-    double step = 1.0 / 60; ///< The solver's, in seconds.
+    double step = 1.0 / 60; ///< The solver's time step, in seconds.
     Scene::Edges edges{};
     std::span<const Obstacle> obstacles{};
-    /// Where each obstacle is. One that has none is where its own motion has taken it.
+    /// The pose of each obstacle. One without an entry follows its prescribed motion.
     std::span<const BodyReadout> bodies{};
     std::shared_ptr<const Image> background{}; ///< Behind the ink, cropped to cover the box.
-    /// If it gives a field, that is drawn as it is, and only the `values_of` the look are read.
+    /// Returns a field that is already on the graphics card, or null. If it supplies the fields,
+    /// then `field` is asked only for the `cpu_fields_of` the display settings.
     std::function<std::shared_ptr<const FieldTexture>(Quantity)> texture{};
     std::optional<Space> space{};
 
-    /// Brought round into the box through periodic edges.
-    [[nodiscard]] Vec2 wrapped(Vec2 place) const;
+    /// Wraps a position into the box through periodic boundaries.
+    [[nodiscard]] Vec2 wrapped(Vec2 position) const;
 };
 
-/// The fields whose values a picture's colours stand for: one, or the parts of a vector or of the
-/// ink. For the remainder of a projection, those that the gradient is taken from.
-[[nodiscard]] std::vector<Quantity> coloured_fields(const Look& look);
+/// The fields that a view's colours show: a scalar, or the components of a vector or of the ink.
+/// For the divergence-free part of the Hodge view, they are the velocity before the projection.
+[[nodiscard]] std::vector<Quantity> coloured_fields(const Look& display);
 
-/// All that drawing a view reads.
+/// The fields that are needed to draw a view.
 [[nodiscard]] std::vector<Quantity> fields_of(View view);
-/// The same, and all that is drawn over it reads.
-[[nodiscard]] std::vector<Quantity> fields_of(const Look& look);
-/// Those among them that the CPU works with: to move tracers, say.
-[[nodiscard]] std::vector<Quantity> values_of(const Look& look);
+/// The fields that are needed to draw a view and its overlays.
+[[nodiscard]] std::vector<Quantity> fields_of(const Look& display);
+/// The subset that is read on the CPU, for example to advect tracers.
+[[nodiscard]] std::vector<Quantity> values_of(const Look& display);
 
 } // namespace whorl::render

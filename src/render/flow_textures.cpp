@@ -32,7 +32,7 @@ void upload_difference(FieldView a, FieldView b, gl::Texture& texture) {
     texture.upload({values.data(), a.columns, a.rows, a.columns});
 }
 
-/// Over black, and with the top row first.
+/// Uploads a picture composited over black, top row first.
 void upload_background(const Image& image, gl::Texture& texture) {
     std::vector<std::uint8_t> rgb;
     rgb.reserve(image.rgba.size() / 4 * 3);
@@ -45,23 +45,23 @@ void upload_background(const Image& image, gl::Texture& texture) {
     texture.make_mipmaps();
 }
 
-/// Draws that read it may still be queued.
-void give_back(const FieldTexture* loan) {
-    if (!loan) return;
-    glDeleteSync(static_cast<GLsync>(loan->drawn));
-    loan->drawn = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+/// Sets the fence of a texture that the solver owns, since draws that read it may still be queued.
+void release_shared(const FieldTexture* shared) {
+    if (!shared) return;
+    glDeleteSync(static_cast<GLsync>(shared->drawn));
+    shared->drawn = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
 }
 
-/// Bilinear, with cell (0, 0) at the origin.
+/// Interpolates bilinearly, with the centre of cell (0, 0) at the origin.
 float sample(FieldView field, glm::vec2 at) {
     const glm::ivec2 last(field.columns - 1, field.rows - 1);
     at = glm::clamp(at, glm::vec2(0), glm::vec2(last));
     const glm::ivec2 low = at;
     const glm::ivec2 high = glm::min(low + 1, last);
-    const glm::vec2 part = at - glm::vec2(low);
-    return glm::mix(glm::mix(field(low.x, low.y), field(high.x, low.y), part.x),
-                    glm::mix(field(low.x, high.y), field(high.x, high.y), part.x), part.y);
+    const glm::vec2 fraction = at - glm::vec2(low);
+    return glm::mix(glm::mix(field(low.x, low.y), field(high.x, low.y), fraction.x),
+                    glm::mix(field(low.x, high.y), field(high.x, high.y), fraction.x), fraction.y);
 }
 
 } // namespace
@@ -88,30 +88,31 @@ FieldView fill_in_bodies(FieldView field, const DistanceMap& bodies, std::vector
     return {values.data(), field.columns, field.rows, field.columns};
 }
 
-void FlowTextures::update(const Flow& flow, const Look& look) {
+void FlowTextures::update(const Flow& flow, const Look& display) {
     if (std::exchange(background_image_, flow.background) != flow.background && flow.background)
         upload_background(*flow.background, background_);
-    const std::pair picture(look.view, look.part);
-    if (picture == picture_ && flow.serial == serial_) return;
-    if (picture != picture_) upload_colors(color_map(look), colors_);
-    picture_ = picture;
+    const std::pair view(display.view, display.part);
+    if (view == view_ && flow.serial == serial_) return;
+    if (view != view_) upload_colors(color_map(display), colors_);
+    view_ = view;
     serial_ = flow.serial;
-    for (auto& loan : lent_) give_back(std::exchange(loan, nullptr).get());
+    for (auto& shared : shared_) release_shared(std::exchange(shared, nullptr).get());
     for (const gl::TextureView texture : fields_) texture.wrap(flow.periodic);
-    if (picture == std::pair(View::hodge, Part::remainder)) return upload_remainder(flow);
-    const auto quantities = look.view == View::ink ? fields_of(look.view) : coloured_fields(look);
-    const bool hollow =
-        !flow.obstacles.empty() &&
-        (look.view == View::ink || look.view == View::pressure || look.view == View::temperature);
-    const std::size_t coloured = coloured_fields(look).size();
+    if (view == std::pair(View::hodge, Part::remainder)) return upload_remainder(flow);
+    const auto quantities =
+        display.view == View::ink ? fields_of(display.view) : coloured_fields(display);
+    const bool needs_extrapolation =
+        !flow.obstacles.empty() && (display.view == View::ink || display.view == View::pressure ||
+                                    display.view == View::temperature);
+    const std::size_t coloured = coloured_fields(display).size();
     for (std::size_t i = 0; i < quantities.size(); ++i) {
-        if (flow.texture) lent_.at(i) = flow.texture(quantities[i]);
-        if (lent_.at(i)) {
+        if (flow.texture) shared_.at(i) = flow.texture(quantities[i]);
+        if (shared_.at(i)) {
             field(i).wrap(flow.periodic);
             continue;
         }
         FieldView values = flow.field(quantities[i]);
-        if (hollow && i < coloured) {
+        if (needs_extrapolation && i < coloured) {
             bodies_.update(flow, {{{0, 0}, flow.box}, {values.columns, values.rows}});
             values = fill_in_bodies(values, bodies_, filled_in_);
         }
@@ -120,8 +121,8 @@ void FlowTextures::update(const Flow& flow, const Look& look) {
 }
 
 gl::TextureView FlowTextures::field(std::size_t index) const {
-    const auto& lent = lent_.at(index);
-    return lent ? gl::TextureView{lent->name, lent->size} : fields_.at(index);
+    const auto& shared = shared_.at(index);
+    return shared ? gl::TextureView{shared->name, shared->size} : fields_.at(index);
 }
 
 void FlowTextures::upload_remainder(const Flow& flow) {

@@ -15,18 +15,19 @@ struct Tap {
     float weight;
 };
 
-/// For each pixel of an axis, a tent that is a cell or a pixel wide, whichever is more.
-std::vector<std::vector<Tap>> tents(int cells, int pixels, bool wraps) {
+/// The taps of a tent filter for each pixel along an axis, with the radius of a cell or a pixel,
+/// whichever is larger.
+std::vector<std::vector<Tap>> tent_filters(int cells, int pixels, bool periodic) {
     const double ratio = 1.0 * cells / pixels;
-    const double reach = std::max(ratio, 1.0);
+    const double radius = std::max(ratio, 1.0);
     std::vector<std::vector<Tap>> all(pixels);
     for (int pixel = 0; pixel < pixels; ++pixel) {
         const double centre = (pixel + 0.5) * ratio - 0.5;
         float sum = 0;
-        for (auto i = static_cast<int>(std::floor(centre - reach)) + 1; i < centre + reach; ++i) {
-            const auto weight = static_cast<float>(reach - std::abs(i - centre));
+        for (auto i = static_cast<int>(std::floor(centre - radius)) + 1; i < centre + radius; ++i) {
+            const auto weight = static_cast<float>(radius - std::abs(i - centre));
             all[pixel].push_back(
-                {wraps ? (i % cells + cells) % cells : std::clamp(i, 0, cells - 1), weight});
+                {periodic ? (i % cells + cells) % cells : std::clamp(i, 0, cells - 1), weight});
             sum += weight;
         }
         for (Tap& tap : all[pixel]) tap.weight /= sum;
@@ -34,7 +35,7 @@ std::vector<std::vector<Tap>> tents(int cells, int pixels, bool wraps) {
     return all;
 }
 
-/// Counts numbers, not bytes.
+/// `index` counts channel values, which are two bytes each in a 16-bit picture.
 int code_at(const Picture& picture, std::size_t index) {
     if (picture.pixel != Pixel::data16) return picture.rgb[index];
     return picture.rgb[2 * index] << 8 | picture.rgb[2 * index + 1];
@@ -52,7 +53,7 @@ std::size_t codes_in(const Picture& picture) {
     return picture.rgb.size() / (picture.pixel == Pixel::data16 ? 2 : 1);
 }
 
-/// Between sRGB codes and light. A code comes back as it was.
+/// Tables that convert between sRGB codes and linear intensity. A round trip keeps every code.
 class Gamma {
 public:
     Gamma() {
@@ -98,8 +99,8 @@ double least_flow_scale(const Flow& flow) {
 
 Picture flow_map(const Flow& flow, glm::ivec2 size, const FlowCoding& coding) {
     const std::array parts{flow.field(Quantity::centred_u), flow.field(Quantity::centred_v)};
-    const auto across = tents(parts[0].columns, size.x, flow.periodic.x);
-    const auto upward = tents(parts[0].rows, size.y, flow.periodic.y);
+    const auto across = tent_filters(parts[0].columns, size.x, flow.periodic.x);
+    const auto upward = tent_filters(parts[0].rows, size.y, flow.periodic.y);
     const std::size_t pixels = static_cast<std::size_t>(size.x) * size.y;
     Picture map{size.x, size.y, std::vector<std::uint8_t>(pixels * bytes_in(coding.pixel)),
                 coding.pixel};
@@ -115,8 +116,9 @@ Picture flow_map(const Flow& flow, glm::ivec2 size, const FlowCoding& coding) {
             for (const std::vector<Tap>& taps : across) {
                 float speed = 0;
                 for (const auto [column, weight] : taps) speed += weight * line[column];
-                const double share = std::clamp(gain * speed, -1.0, 1.0);
-                put_code(map, index, coding.middle() + std::lround((coding.middle() - 1) * share));
+                const double fraction = std::clamp(gain * speed, -1.0, 1.0);
+                put_code(map, index,
+                         coding.middle() + std::lround((coding.middle() - 1) * fraction));
                 index += 3;
             }
         }
@@ -134,27 +136,27 @@ void cross_fade(Picture& picture, const Picture& other, float weight) {
     static const Gamma gamma;
     const bool has_alpha = picture.pixel == Pixel::srgb_alpha;
     for (std::size_t i = 0; i < picture.rgb.size(); i += bytes_in(picture.pixel)) {
-        std::uint8_t* const mine = &picture.rgb[i];
-        const std::uint8_t* const theirs = &other.rgb[i];
-        float share = weight;
+        std::uint8_t* const target = &picture.rgb[i];
+        const std::uint8_t* const source = &other.rgb[i];
+        float fraction = weight;
         if (has_alpha) {
-            const float coming = weight * static_cast<float>(theirs[3]);
-            const float alpha = (1 - weight) * static_cast<float>(mine[3]) + coming;
-            if (alpha > 0) share = coming / alpha;
-            mine[3] = static_cast<std::uint8_t>(std::lround(alpha));
+            const float source_alpha = weight * static_cast<float>(source[3]);
+            const float alpha = (1 - weight) * static_cast<float>(target[3]) + source_alpha;
+            if (alpha > 0) fraction = source_alpha / alpha;
+            target[3] = static_cast<std::uint8_t>(std::lround(alpha));
         }
         for (int k = 0; k < 3; ++k)
-            mine[k] =
-                gamma.code((1 - share) * gamma.light(mine[k]) + share * gamma.light(theirs[k]));
+            target[k] = gamma.code((1 - fraction) * gamma.light(target[k]) +
+                                   fraction * gamma.light(source[k]));
     }
 }
 
 std::size_t calmest_start(std::span<const Picture> loop) {
     std::size_t best = 0;
-    double least = std::numeric_limits<double>::infinity();
+    double min_change = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; i < loop.size(); ++i) {
         const double change = change_between(i > 0 ? loop[i - 1] : loop.back(), loop[i]);
-        if (change < least) least = change, best = i;
+        if (change < min_change) min_change = change, best = i;
     }
     return best;
 }

@@ -12,20 +12,20 @@
 namespace whorl::render {
 namespace {
 
-constexpr double eye_distance = 2; ///< From the middle, in diagonals of the box.
+constexpr double eye_distance = 2; ///< From the box's centre, in diagonals of the box.
 
-/// What the box sweeps out in a whole turn, at a distance of 1 before the eye.
-Bounds swept_by(Vec3 box, double tilt) {
+/// The bounds of the box on the image plane, over a full orbit at one tilt.
+Bounds projected_bounds(Vec3 box, double tilt) {
     const double radius = std::hypot(box.x, box.z) / 2;
     const double sine = std::sin(glm::radians(tilt));
     const double cosine = std::cos(glm::radians(tilt));
     Bounds all{{0, 0}, {0, 0}};
     for (int degrees = 0; degrees < 360; degrees += 10) {
-        const Vec2 round = radius * Vec2(std::cos(glm::radians(1.0 * degrees)),
-                                         std::sin(glm::radians(1.0 * degrees)));
+        const Vec2 on_circle = radius * Vec2(std::cos(glm::radians(1.0 * degrees)),
+                                             std::sin(glm::radians(1.0 * degrees)));
         for (const double y : {-box.y / 2, box.y / 2}) {
-            const Vec2 seen = Vec2(round.x, y * cosine - round.y * sine) /
-                              (eye_distance * glm::length(box) - y * sine - round.y * cosine);
+            const Vec2 seen = Vec2(on_circle.x, y * cosine - on_circle.y * sine) /
+                              (eye_distance * glm::length(box) - y * sine - on_circle.y * cosine);
             all = {glm::min(all.low, seen), glm::max(all.high, seen)};
         }
     }
@@ -42,26 +42,26 @@ Lens::Lens(const Orbit& orbit, Vec3 box, Vec2 shape) {
     right = {std::cos(turn), 0, -std::sin(turn)};
     up = glm::cross(right, forward);
     eye = box / 2.0 - eye_distance * glm::length(box) * forward;
-    const auto [low, high] = swept_by(box, orbit.tilt);
+    const auto [low, high] = projected_bounds(box, orbit.tilt);
     const Vec2 needed = 1.04 * (high - low) / shape;
-    spread = shape * std::max(needed.x, needed.y) / orbit.zoom;
-    height_seen = spread.y * eye_distance * glm::length(box);
-    corner = ((low + high) / std::max(orbit.zoom, 1.0) - spread) / 2.0;
+    extent = shape * std::max(needed.x, needed.y) / orbit.zoom;
+    height_seen = extent.y * eye_distance * glm::length(box);
+    corner = ((low + high) / std::max(orbit.zoom, 1.0) - extent) / 2.0;
 }
 
-Vec2 Lens::project(Vec3 place) const {
-    const Vec3 way = place - eye;
-    const double depth = std::max(glm::dot(way, forward), 1e-3 * glm::length(way));
-    return (Vec2(glm::dot(way, right), glm::dot(way, up)) / depth - corner) / spread;
+Vec2 Lens::project(Vec3 position) const {
+    const Vec3 offset = position - eye;
+    const double depth = std::max(glm::dot(offset, forward), 1e-3 * glm::length(offset));
+    return (Vec2(glm::dot(offset, right), glm::dot(offset, up)) / depth - corner) / extent;
 }
 
-Vec3 Lens::ray(Vec2 share) const {
-    const Vec2 seen = corner + share * spread;
+Vec3 Lens::ray(Vec2 point) const {
+    const Vec2 seen = corner + point * extent;
     return glm::normalize(forward + seen.x * right + seen.y * up);
 }
 
 Vec2 shape_in_orbit(Vec3 box) {
-    const auto [low, high] = swept_by(box, Orbit{}.tilt);
+    const auto [low, high] = projected_bounds(box, Orbit{}.tilt);
     return high - low;
 }
 

@@ -4,25 +4,26 @@
 
 namespace whorl::render {
 
-/// An orbit's view of a box. Places in the picture are shares of it, from its bottom left corner.
-/// The eye is always outside the box: zooming narrows the view and does not move it.
+/// A perspective camera that orbits the box. Points in the picture are fractions of it, from its
+/// bottom left corner. The eye is always outside the box, as zooming only narrows the field of
+/// view.
 struct Lens {
     /// At a zoom of 1 the box fits a picture of `shape`, however it is turned.
     Lens(const Orbit& orbit, Vec3 box, Vec2 shape);
 
-    [[nodiscard]] Vec2 project(Vec3 place) const;
-    /// From the eye through a place in the picture.
-    [[nodiscard]] Vec3 ray(Vec2 share) const;
+    [[nodiscard]] Vec2 project(Vec3 position) const;
+    /// The unit vector from the eye through a point in the picture.
+    [[nodiscard]] Vec3 ray(Vec2 point) const;
 
     Vec3 eye;
-    /// Unit vectors.
+    /// The camera's orthonormal basis.
     Vec3 forward;
     Vec3 right;
     Vec3 up;
-    /// The picture's corner and size, at a distance of 1 before the eye.
+    /// The corner and size of the image plane, at a distance of 1 from the eye.
     Vec2 corner;
-    Vec2 spread;
-    double height_seen; ///< The picture's, in the middle of the box.
+    Vec2 extent;
+    double height_seen; ///< The height of the view at the centre of the box, in world units.
 };
 
 /// The width and height of a picture that the box fills well.

@@ -8,21 +8,22 @@
 
 namespace whorl::render {
 
-Look look_for(const Scene& scene, Look look) {
-    look.tracers = scene.show.tracers;
-    look.streamlines = scene.show.streamlines;
-    look.rays = scene.show.rays;
-    look.orbit = {};
-    look.slice_axis = Axis::z;
-    look.slice_at = Look{}.slice_at;
-    look.face_on = false;
-    look.middle_temperature = background_temperature(scene);
-    double furthest = 0;
+Look look_for(const Scene& scene, Look display) {
+    display.tracers = scene.show.tracers;
+    display.streamlines = scene.show.streamlines;
+    display.rays = scene.show.rays;
+    display.orbit = {};
+    display.slice_axis = Axis::z;
+    display.slice_at = Look{}.slice_at;
+    display.face_on = false;
+    display.middle_temperature = background_temperature(scene);
+    double max_difference = 0;
     for (const Edge* edge : sides_of(scene))
         if (edge->temperature)
-            furthest = std::max(furthest, std::abs(*edge->temperature - look.middle_temperature));
-    look.temperature_range = furthest > 0 ? furthest : Look{}.temperature_range;
-    return look;
+            max_difference =
+                std::max(max_difference, std::abs(*edge->temperature - display.middle_temperature));
+    display.temperature_range = max_difference > 0 ? max_difference : Look{}.temperature_range;
+    return display;
 }
 
 Vec2 shape_of_view(View view, Vec2 box) {

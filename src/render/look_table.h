@@ -8,19 +8,19 @@
 
 namespace whorl::render {
 
-/// The keys of a look: for documents, `--look` and the panel.
+/// The keys of the display settings, for documents, `--look` and the panel.
 [[nodiscard]] std::span<const Parameter<Look>> look_parameters();
 
-/// Letter case does not matter. An unknown key throws `InputError`, which lists the keys.
+/// Finds a key in any letter case. An unknown key throws `InputError`, which lists the keys.
 [[nodiscard]] const Parameter<Look>& look_parameter(std::string_view key);
 
-/// The key of one of the numbers, such as a colour map's range.
+/// Finds the key of a numeric member, such as a colour map's range.
 [[nodiscard]] const Parameter<Look>& look_parameter(double Look::*member);
 
-/// Every key, as a document keeps them.
-[[nodiscard]] std::vector<Set> settings_of(const Look& look);
+/// Every key and its value, as a document stores them.
+[[nodiscard]] std::vector<Set> settings_of(const Look& display);
 
-/// `look` with a document's settings. Keys and values that this version does not know are left out.
-[[nodiscard]] Look look_from(std::span<const Set> settings, Look look);
+/// Applies a document's settings, and skips unknown keys and invalid values.
+[[nodiscard]] Look look_from(std::span<const Set> settings, Look display);
 
 } // namespace whorl::render

@@ -10,30 +10,30 @@
 namespace whorl::render {
 namespace {
 
-/// For paint whose colours are multiplied by its opacity.
-void blend_as_paint() {
+/// The "over" operator, for colours with premultiplied alpha.
+void blend_over() {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-void blend_as_light() {
+void blend_screen() {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
 }
 
 } // namespace
 
-/// All that one picture is drawn from.
+/// The inputs of one call of `draw`.
 struct Renderer::Frame {
     const Flow& flow;
-    const Look& look;
-    Easel& easel;
+    const Look& display;
+    Easel& cache;
     gl::Viewport area;
     float scale;
     Bounds visible;
     GLuint framebuffer = gl::bound_framebuffer();
 
-    void aim_at(const gl::Viewport& part) const {
+    void set_viewport(const gl::Viewport& part) const {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         glViewport(part.corner.x, part.corner.y, part.size.x, part.size.y);
     }
@@ -43,11 +43,13 @@ struct Renderer::Frame {
             .set("view_size", glm::vec2((visible.high - visible.low) / flow.box))
             .set("pixels", glm::vec2(area.size))
             .set("scale", scale)
-            .set("opaque", look.transparent ? 0.0F : 1.0F);
+            .set("opaque", display.transparent ? 0.0F : 1.0F);
         return draw;
     }
-    [[nodiscard]] float range() const { return static_cast<float>(look.*color_map(look).range); }
-    /// The side of a square of the picture's area, in points and in world units.
+    [[nodiscard]] float range() const {
+        return static_cast<float>(display.*color_map(display).range);
+    }
+    /// The geometric mean of the picture's sides: `points` on screen, `length` in world units.
     [[nodiscard]] double points() const {
         return std::sqrt(1.0 * area.size.x * area.size.y) / scale;
     }
@@ -57,71 +59,74 @@ struct Renderer::Frame {
     }
 };
 
-void Renderer::draw(const Flow& flow, const Look& look, Easel& easel, const gl::Viewport& area,
+void Renderer::draw(const Flow& flow, const Look& display, Easel& cache, const gl::Viewport& area,
                     float scale, const std::optional<Bounds>& visible) {
-    const Frame frame{flow, look, easel, area, scale, visible.value_or(Bounds{{0, 0}, flow.box})};
-    easel.textures.update(flow, look);
-    if (flow.space && look.orbits())
-        draw_space(frame);
+    const Frame frame{flow, display, cache,
+                      area, scale,   visible.value_or(Bounds{{0, 0}, flow.box})};
+    cache.textures.update(flow, display);
+    if (flow.space && display.orbits())
+        draw_volume(frame);
     else
-        draw_flat(frame);
+        draw_2d(frame);
     glDisable(GL_BLEND);
 }
 
-void Renderer::draw_flat(const Frame& frame) {
-    const Look& look = frame.look;
-    frame.aim_at(frame.area);
-    if (look.view == View::ink)
+void Renderer::draw_2d(const Frame& frame) {
+    const Look& display = frame.display;
+    frame.set_viewport(frame.area);
+    if (display.view == View::ink)
         draw_ink(frame);
-    else if (look.view == View::streaks)
+    else if (display.view == View::streaks)
         draw_streaks(frame);
     else
         draw_scalar(frame);
-    draw_marks(frame);
+    draw_overlays(frame);
     if (!frame.flow.obstacles.empty()) draw_bodies(frame);
 }
 
-void Renderer::draw_marks(const Frame& frame) {
-    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
-    // The velocity comes a frame after it is first asked for, and is not that of a part's picture.
+void Renderer::draw_overlays(const Frame& frame) {
+    const auto& [flow, display, cache, area, scale, visible, framebuffer] = frame;
+    // The velocity arrives a frame after it is first requested, and does not describe the gradient.
     const bool has_velocity = flow.field(Quantity::centred_u).columns > 0 &&
-                              !(look.view == View::hodge && look.part == Part::gradient);
-    const bool lined = look.streamlines && has_velocity;
-    if ((look.view == View::velocity || look.view == View::hodge) && !lined) draw_arrows(frame);
-    if (look.tracers > 0 && has_velocity) draw_tracers(frame);
-    if (lined) draw_streamlines(frame);
+                              !(display.view == View::hodge && display.part == Part::gradient);
+    const bool has_streamlines = display.streamlines && has_velocity;
+    if ((display.view == View::velocity || display.view == View::hodge) && !has_streamlines)
+        draw_arrows(frame);
+    if (display.tracers > 0 && has_velocity) draw_tracers(frame);
+    if (has_streamlines) draw_streamlines(frame);
 }
 
-/// The slice is drawn flat, about as large as it will be seen, and that picture is put in the box.
-void Renderer::draw_space(const Frame& frame) {
-    using enum SpacePainter::SheetUse;
-    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
-    SpaceEasel& kept = easel.space ? *easel.space : easel.space.emplace();
+/// Draws the slice into a texture, at about its size on screen, and then places that in the box.
+void Renderer::draw_volume(const Frame& frame) {
+    using enum VolumeRenderer::SliceContent;
+    const auto& [flow, display, cache, area, scale, visible, framebuffer] = frame;
+    VolumeCache& volume_cache = cache.volume ? *cache.volume : cache.volume.emplace();
 
-    const auto use = !look.shows_smoke()                    ? picture
-                     : look.tracers > 0 || look.streamlines ? marks
-                                                            : none;
-    if (use != none) {
-        const Lens lens(look.orbit, flow.space->box, area.size);
-        const Vec2 seen = flow.box * (area.size.y / lens.height_seen);
-        const double most =
-            std::min(hurried_ ? 1024 : 4096, 2 * std::max(area.size.x, area.size.y));
+    const auto content = !display.shows_smoke()                       ? picture
+                         : display.tracers > 0 || display.streamlines ? overlays
+                                                                      : none;
+    if (content != none) {
+        const Lens camera(display.orbit, flow.space->box, area.size);
+        const Vec2 seen = flow.box * (area.size.y / camera.height_seen);
+        const double max_side =
+            std::min(fast_ ? 1024 : 4096, 2 * std::max(area.size.x, area.size.y));
         const glm::ivec2 size =
-            glm::max(seen * std::min(most / std::max(seen.x, seen.y), 1.0), 1.0);
-        kept.sheet.begin(size, {false, false}, GL_RGBA8);
-        const Frame flat{flow, look, easel, {{0, 0}, size}, scale, {{0, 0}, flow.box}};
+            glm::max(seen * std::min(max_side / std::max(seen.x, seen.y), 1.0), 1.0);
+        volume_cache.slice.begin(size, {false, false}, GL_RGBA8);
+        const Frame flat{flow, display, cache, {{0, 0}, size}, scale, {{0, 0}, flow.box}};
         glClearColor(0, 0, 0, 0);
         glClear(GL_COLOR_BUFFER_BIT);
-        use == picture ? draw_flat(flat) : draw_marks(flat);
+        content == picture ? draw_2d(flat) : draw_overlays(flat);
         glDisable(GL_BLEND);
     }
-    frame.aim_at(area);
-    if (flow.background && !look.transparent && use != picture) draw_background(frame, area.size);
-    space_.draw(flow, look, use, kept, area, scale);
+    frame.set_viewport(area);
+    if (flow.background && !display.transparent && content != picture)
+        draw_background(frame, area.size);
+    volume_.draw(flow, display, content, volume_cache, area, scale);
 }
 
 void Renderer::draw_background(const Frame& frame, Vec2 shape) {
-    const gl::Texture& picture = frame.easel.textures.background();
+    const gl::Texture& picture = frame.cache.textures.background();
     const Vec2 stretch = shape / Vec2(picture.size());
     frame.begin(background_)
         .set("picture", picture)
@@ -130,34 +135,34 @@ void Renderer::draw_background(const Frame& frame, Vec2 shape) {
 }
 
 void Renderer::draw_ink(const Frame& frame) {
-    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
-    const FlowTextures& textures = easel.textures;
-    easel.light.begin(textures.field(0).size, flow.periodic);
+    const auto& [flow, display, cache, area, scale, visible, framebuffer] = frame;
+    const FlowTextures& textures = cache.textures;
+    cache.light.begin(textures.field(0).size, flow.periodic);
     light_ink_.begin()
         .set("red", textures.field(0))
         .set("green", textures.field(1))
         .set("blue", textures.field(2))
         .set("periodic", glm::vec2(flow.periodic))
-        .set("exposure", static_cast<float>(look.exposure))
-        .set("relief", look.shading ? 1.0F : 0.0F)
+        .set("exposure", static_cast<float>(display.exposure))
+        .set("relief", display.shading ? 1.0F : 0.0F)
         .quads();
-    const gl::Texture& light = easel.light.texture();
-    const gl::Texture& glow = look.bloom ? bloom_.glow_of(light, flow.periodic) : light;
-    const gl::Texture& rays = look.rays ? rays_.thrown_by(light) : glow;
-    frame.aim_at(area);
-    const bool has_background = flow.background && !look.transparent;
+    const gl::Texture& light = cache.light.texture();
+    const gl::Texture& glow = display.bloom ? glow_.bloom(light, flow.periodic) : light;
+    const gl::Texture& rays = display.rays ? glow_.rays(light) : glow;
+    frame.set_viewport(area);
+    const bool has_background = flow.background && !display.transparent;
     if (has_background) {
         draw_background(frame, flow.box);
-        blend_as_paint();
+        blend_over();
     }
-    frame.begin(flow.lead != 0 ? drift_ink_ : show_ink_)
-        .set("opaque", has_background || look.transparent ? 0.0F : 1.0F)
+    frame.begin(flow.lead != 0 ? show_extrapolated_ink_ : show_ink_)
+        .set("opaque", has_background || display.transparent ? 0.0F : 1.0F)
         .set("hiding", has_background ? 4.0F : 1.0F)
         .set("light", light)
         .set("glow", glow)
-        .set("glow_amount", look.bloom ? 1.0F : 0.0F)
+        .set("glow_amount", display.bloom ? 1.0F : 0.0F)
         .set("rays", rays)
-        .set("ray_amount", look.rays ? 1.0F : 0.0F)
+        .set("ray_amount", display.rays ? 1.0F : 0.0F)
         .set("u", textures.field(3))
         .set("v", textures.field(4))
         .set("lead", glm::vec2(flow.lead / flow.box))
@@ -166,16 +171,16 @@ void Renderer::draw_ink(const Frame& frame) {
 }
 
 void Renderer::draw_scalar(const Frame& frame) {
-    const ColorMap& map = color_map(frame.look);
-    const FlowTextures& textures = frame.easel.textures;
+    const ColorMap& map = color_map(frame.display);
+    const FlowTextures& textures = frame.cache.textures;
     frame.begin(show_scalar_)
         .set("first", textures.field(0))
         .set("second", textures.field(map.is_signed ? 0 : 1))
         .set("is_vector", map.is_signed ? 0.0F : 1.0F)
-        .set("middle", static_cast<float>(middle_of(frame.look)))
+        .set("middle", static_cast<float>(middle_of(frame.display)))
         .set("range", frame.range())
         .set("root", static_cast<float>(1 / map.power))
-        .set("contour_width", frame.look.view == View::pressure ? frame.scale : 0.0F)
+        .set("contour_width", frame.display.view == View::pressure ? frame.scale : 0.0F)
         .set("colors", textures.colors())
         .quads();
 }
@@ -184,10 +189,10 @@ void Renderer::draw_arrows(const Frame& frame) {
     // A small picture gets smaller arrows, so that it has enough of them.
     const auto scale = static_cast<float>(frame.scale * std::clamp(frame.points() / 480, 0.7, 1.0));
     const glm::vec2 count = glm::max(glm::round(glm::vec2(frame.area.size) / (26 * scale)), 1.0F);
-    blend_as_paint();
+    blend_over();
     frame.begin(arrows_)
-        .set("u", frame.easel.textures.field(0))
-        .set("v", frame.easel.textures.field(1))
+        .set("u", frame.cache.textures.field(0))
+        .set("v", frame.cache.textures.field(1))
         .set("count", count)
         .set("scale", scale)
         .set("full_speed", frame.range())
@@ -195,61 +200,61 @@ void Renderer::draw_arrows(const Frame& frame) {
 }
 
 void Renderer::draw_streaks(const Frame& frame) {
-    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
-    frame.begin(streak_ground_)
-        .set("u", easel.textures.field(0))
-        .set("v", easel.textures.field(1))
+    const auto& [flow, display, cache, area, scale, visible, framebuffer] = frame;
+    frame.begin(streak_background_)
+        .set("u", cache.textures.field(0))
+        .set("v", cache.textures.field(1))
         .set("full_speed", frame.range())
-        .set("colors", easel.textures.colors())
+        .set("colors", cache.textures.colors())
         .quads();
 
-    // The streaks cover about the same share of a picture of any size. Each is a row of a texture.
+    // The streaks cover about the same fraction of any picture. Each is a row of a texture.
     const int count = std::clamp(static_cast<int>(5 * frame.points()), 1, 8192);
-    easel.specks.update(flow, {.count = static_cast<std::size_t>(count),
-                               .life = 1.5,
-                               .low = visible.low / flow.box,
-                               .high = visible.high / flow.box});
-    const auto points = easel.specks.streaks(look.speed_range, 0.14 * frame.length());
+    cache.streak_particles.update(flow, {.count = static_cast<std::size_t>(count),
+                                         .life = 1.5,
+                                         .low = visible.low / flow.box,
+                                         .high = visible.high / flow.box});
+    const auto points = cache.streak_particles.streaks(display.speed_range, 0.14 * frame.length());
     constexpr int length = Tracers::points_per_streak;
     streak_points_.upload({&points.front().x, length, count, length}, GL_RGBA);
-    blend_as_light();
+    blend_screen();
     frame.begin(streaks_)
         .set("points", streak_points_)
-        .set("colors", easel.textures.colors())
+        .set("colors", cache.textures.colors())
         .strips(2 * length, count);
 }
 
 void Renderer::draw_tracers(const Frame& frame) {
-    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
+    const auto& [flow, display, cache, area, scale, visible, framebuffer] = frame;
     // The more there are, the shorter, thinner and fainter they are, so that the view shows
     // through.
-    const int points = look.tracers > 20'000 ? 3 : 8;
+    const int points = display.tracers > 20'000 ? 3 : 8;
     const double box = std::sqrt(flow.box.x * flow.box.y);
-    const double sparse = std::min(std::sqrt(1.0 * usual_tracers / look.tracers), 1.0);
+    const double sparse = std::min(std::sqrt(1.0 * usual_tracers / display.tracers), 1.0);
     const double spread = std::min(sparse * box / frame.length() * frame.points() / 700, 1.0);
-    easel.tracers.update(flow, {.count = static_cast<std::size_t>(look.tracers),
+    cache.tracers.update(flow, {.count = static_cast<std::size_t>(display.tracers),
                                 .trail_points = points,
-                                .trail_seconds = 0.16 * sparse * box / look.speed_range});
-    const std::span<const glm::vec2> trails = easel.tracers.trails();
+                                .trail_seconds = 0.16 * sparse * box / display.speed_range});
+    const std::span<const glm::vec2> trails = cache.tracers.trails();
     constexpr int columns = Tracers::row_length;
     trail_points_.upload(
         {&trails.front().x, columns, static_cast<int>(trails.size() / columns), columns}, GL_RG);
-    blend_as_light();
+    blend_screen();
     frame.begin(trails_)
         .set("trails", trail_points_)
-        .set("count", static_cast<float>(look.tracers))
+        .set("count", static_cast<float>(display.tracers))
         .set("points", static_cast<float>(points))
-        .set("newest", static_cast<float>(easel.tracers.newest()))
-        .set("phase", static_cast<float>(easel.tracers.phase()))
+        .set("newest", static_cast<float>(cache.tracers.newest()))
+        .set("phase", static_cast<float>(cache.tracers.phase()))
         .set("periodic", glm::vec2(flow.periodic))
         .set("width", static_cast<float>(scale * (0.9 + 0.4 * spread)))
         .set("brightness", static_cast<float>(0.15 + 0.85 * spread))
-        .strips(2 * (points + 1), look.tracers);
+        .strips(2 * (points + 1), display.tracers);
 }
 
 void Renderer::draw_streamlines(const Frame& frame) {
     const glm::vec2 size = glm::vec2(frame.area.size) / frame.scale;
-    Streamlines& lines = frame.easel.streamlines;
+    Streamlines& lines = frame.cache.streamlines;
     lines.update(frame.flow, frame.visible, size);
     const auto count = static_cast<int>(lines.points().size());
     if (count == 0) return;
@@ -258,7 +263,7 @@ void Renderer::draw_streamlines(const Frame& frame) {
     std::vector<glm::vec4> points(lines.points().begin(), lines.points().end());
     points.resize(std::size_t{columns} * rows);
     line_points_.upload({&points.front().x, columns, rows, columns}, GL_RGBA);
-    blend_as_paint();
+    blend_over();
     frame.begin(streamlines_)
         .set("points", line_points_)
         .set("count", static_cast<float>(count))
@@ -267,21 +272,21 @@ void Renderer::draw_streamlines(const Frame& frame) {
 }
 
 void Renderer::draw_bodies(const Frame& frame) {
-    const auto& [flow, look, easel, area, scale, visible, framebuffer] = frame;
-    const float reach = 4 * scale;
-    const auto changed = easel.outlines.update(flow, {visible, area.size, reach, true});
-    easel.outline_codes.upload(easel.outlines.codes(), area.size, GL_RED,
-                               {changed.low, changed.high - changed.low});
-    const auto occupied = easel.outlines.occupied();
+    const auto& [flow, display, cache, area, scale, visible, framebuffer] = frame;
+    const float band = 4 * scale;
+    const auto changed = cache.body_distance.update(flow, {visible, area.size, band, true});
+    cache.body_texture.upload(cache.body_distance.codes(), area.size, GL_RED,
+                              {changed.low, changed.high - changed.low});
+    const auto occupied = cache.body_distance.occupied();
     if (occupied.empty()) return;
     const glm::ivec2 size = occupied.high - occupied.low;
-    frame.aim_at({area.corner + occupied.low, size});
-    blend_as_paint();
+    frame.set_viewport({area.corner + occupied.low, size});
+    blend_over();
     bodies_.begin()
         .set("view_corner", glm::vec2(occupied.low) / glm::vec2(area.size))
         .set("view_size", glm::vec2(size) / glm::vec2(area.size))
-        .set("distances", easel.outline_codes)
-        .set("reach", reach)
+        .set("distances", cache.body_texture)
+        .set("band", band)
         .set("scale", scale)
         .quads();
 }

@@ -6,8 +6,8 @@
 
 namespace whorl::render {
 
-/// A program from the embedded files of `shaders/`, compiled when it is first used. Each is given
-/// common.glsl first, and then any `library`.
+/// A GL program made from the embedded files of `shaders/`, compiled on first use. Both stages are
+/// prefixed with common.glsl and then with `library`, if there is one.
 class Shader {
 public:
     explicit Shader(const char* fragment, const char* vertex = "canvas.vert",

@@ -9,93 +9,95 @@
 namespace whorl::render {
 namespace {
 
-/// Points of the interface: the length of a line's pieces, and the side of a square.
-constexpr float piece = 4;
-// In pieces.
-constexpr int spacing = 5; ///< No line starts nearer than this to another,
-constexpr int nearest = 2; ///< and none comes nearer than this.
-constexpr int shortest = 10;
+/// The length of an integration step and the side of a cell, in points of the interface.
+constexpr float step_length = 4;
+// The rest are in steps.
+constexpr int spacing = 5;        ///< No line starts nearer than this to another,
+constexpr int min_separation = 2; ///< and none comes nearer than this.
+constexpr int min_steps = 10;
 constexpr int between_arrows = 56;
 
 } // namespace
 
 void Streamlines::update(const Flow& flow, const Bounds& visible, glm::vec2 size) {
     const glm::vec2 corner = visible.low / flow.box;
-    const glm::vec2 share = (visible.high - visible.low) / flow.box / Vec2(size);
-    const bool reframed = corner != corner_ || share != share_ || size != size_;
+    const glm::vec2 box_per_point = (visible.high - visible.low) / flow.box / Vec2(size);
+    const bool reframed = corner != corner_ || box_per_point != box_per_point_ || size != size_;
     if (!reframed && flow.serial == serial_) return;
     const bool running = !reframed && flow.time > time_;
     serial_ = flow.serial;
     time_ = flow.time;
     corner_ = corner;
-    share_ = share;
+    box_per_point_ = box_per_point;
     size_ = size;
-    current_.load(flow);
-    clearance_.update(flow);
-    columns_ = size / piece + 1.0F;
-    squares_.assign(static_cast<std::size_t>(columns_.x) * columns_.y, {});
+    velocity_.load(flow);
+    obstacles_.update(flow);
+    cell_count_ = size / step_length + 1.0F;
+    cells_.assign(static_cast<std::size_t>(cell_count_.x) * cell_count_.y, {});
     points_.clear();
-    tried_ = 0;
+    line_number_ = 0;
 
     std::vector<Seed> seeds = std::exchange(seeds_, {});
     if (reframed) seeds.clear();
     float fastest = 0;
-    for (int y = 1; y < columns_.y - 1; y += 2) {
-        for (int x = 1; x < columns_.x - 1; x += 2) {
-            seeds.push_back({(glm::vec2(x, y) + 0.5F) * piece, 0});
-            fastest =
-                std::max(fastest, glm::length(current_.at(share_of(seeds.back().at)) / share));
+    for (int y = 1; y < cell_count_.y - 1; y += 2) {
+        for (int x = 1; x < cell_count_.x - 1; x += 2) {
+            seeds.push_back({(glm::vec2(x, y) + 0.5F) * step_length, 0});
+            fastest = std::max(fastest,
+                               glm::length(velocity_.at(to_box(seeds.back().at)) / box_per_point));
         }
     }
-    still_ = std::max(1e-4F * fastest, 1e-3F);
+    min_speed_ = std::max(1e-4F * fastest, 1e-3F);
     for (Seed seed : seeds) {
         seed.opacity = running ? std::min(seed.opacity + 0.125F, 1.0F) : 1;
-        if (grow(seed)) seeds_.push_back(seed);
+        if (trace_line(seed)) seeds_.push_back(seed);
     }
 }
 
-bool Streamlines::grow(const Seed& seed) {
-    if (square(seed.at / piece).crowd != Square::Crowd::none) return false;
-    ++tried_;
+bool Streamlines::trace_line(const Seed& seed) {
+    if (cell(seed.at / step_length).occupancy != Cell::Occupancy::none) return false;
+    ++line_number_;
     std::vector<glm::vec2> ahead{seed.at};
-    const bool closed = follow(seed.at, 1, ahead);
+    const bool closed = integrate(seed.at, 1, ahead);
     std::vector<glm::vec2> line;
-    if (!closed) follow(seed.at, -1, line);
+    if (!closed) integrate(seed.at, -1, line);
     const std::size_t behind = line.size();
-    if (behind + ahead.size() < shortest) return false;
+    if (behind + ahead.size() < min_steps) return false;
     std::reverse(line.begin(), line.end());
     line.insert(line.end(), ahead.begin(), ahead.end());
-    keep(line, behind, seed.opacity, closed);
+    add_line(line, behind, seed.opacity, closed);
     return true;
 }
 
-bool Streamlines::follow(glm::vec2 at, int sense, std::vector<glm::vec2>& line) {
+bool Streamlines::integrate(glm::vec2 at, int direction, std::vector<glm::vec2>& line) {
     const glm::vec2 seed = at;
-    const float stride = piece * static_cast<float>(sense);
-    for (int point = sense; std::abs(point) < 4000; point += sense) {
+    const float stride = step_length * static_cast<float>(direction);
+    for (int point = direction; std::abs(point) < 4000; point += direction) {
         const glm::vec2 first = heading(at);
-        const glm::vec2 way = heading(at + stride / 2 * first);
-        if (glm::dot(first, way) < 0.5F) break; // It has come to a standstill.
-        if (!clearance_.is_open(current_.brought_in(share_of(at)), stride * way * share_)) break;
-        at += stride * way;
+        const glm::vec2 second = heading(at + stride / 2 * first);
+        if (glm::dot(first, second) < 0.5F) break; // It has reached a stagnation point.
+        if (!obstacles_.is_free(velocity_.wrap_or_clamp(to_box(at)),
+                                stride * second * box_per_point_))
+            break;
+        at += stride * second;
         if (at != glm::clamp(at, glm::vec2(0), size_)) break;
-        if (point > shortest && glm::distance(at, seed) < 0.8F * piece) {
+        if (point > min_steps && glm::distance(at, seed) < 0.8F * step_length) {
             line.push_back(seed);
             return true;
         }
-        Square& here = square(at / piece);
-        const bool spiral = here.line == tried_ && std::abs(here.point - point) > 4 &&
-                            (sense < 0 || here.point > 1);
-        if (here.crowd == Square::Crowd::taken || spiral) break;
-        here.line = tried_;
+        Cell& here = cell(at / step_length);
+        const bool spiral = here.line == line_number_ && std::abs(here.point - point) > 4 &&
+                            (direction < 0 || here.point > 1);
+        if (here.occupancy == Cell::Occupancy::taken || spiral) break;
+        here.line = line_number_;
         here.point = point;
         line.push_back(at);
     }
     return false;
 }
 
-void Streamlines::keep(std::span<const glm::vec2> line, std::size_t seed, float opacity,
-                       bool closed) {
+void Streamlines::add_line(std::span<const glm::vec2> line, std::size_t seed, float opacity,
+                           bool closed) {
     constexpr float width = 0.55F;
     points_.emplace_back(line.front(), 0, 0);
     for (std::size_t i = 0; i < line.size(); ++i) {
@@ -104,7 +106,7 @@ void Streamlines::keep(std::span<const glm::vec2> line, std::size_t seed, float 
         const bool is_head =
             (i + between_arrows - (seed + 6) % between_arrows) % between_arrows == 0;
         if (is_head && from_end > 4) {
-            // The ribbon widens at once, and narrows to the point after the next.
+            // An arrowhead: the ribbon widens at once, and narrows over the next two points.
             points_.emplace_back(line[i], width, opacity);
             points_.emplace_back(line[i], 3.2F, opacity);
             points_.emplace_back(line[i + 1], 1.7F, opacity);
@@ -116,26 +118,26 @@ void Streamlines::keep(std::span<const glm::vec2> line, std::size_t seed, float 
     points_.emplace_back(line.back(), 0, 0);
 
     for (const glm::vec2 at : line) {
-        const glm::ivec2 middle = at / piece;
+        const glm::ivec2 middle = at / step_length;
         const glm::ivec2 low = glm::max(middle - spacing, 0);
-        const glm::ivec2 high = glm::min(middle + spacing, columns_ - 1);
+        const glm::ivec2 high = glm::min(middle + spacing, cell_count_ - 1);
         for (int y = low.y; y <= high.y; ++y) {
             for (int x = low.x; x <= high.x; ++x) {
                 const int apart = (x - middle.x) * (x - middle.x) + (y - middle.y) * (y - middle.y);
-                using enum Square::Crowd;
-                const auto crowd = apart < nearest * nearest   ? taken
-                                   : apart < spacing * spacing ? near
-                                                               : none;
-                square({x, y}).crowd = std::max(square({x, y}).crowd, crowd);
+                using enum Cell::Occupancy;
+                const auto occupancy = apart < min_separation * min_separation ? taken
+                                       : apart < spacing * spacing             ? near
+                                                                               : none;
+                cell({x, y}).occupancy = std::max(cell({x, y}).occupancy, occupancy);
             }
         }
     }
 }
 
 glm::vec2 Streamlines::heading(glm::vec2 at) const {
-    const glm::vec2 velocity = current_.at(share_of(at)) / share_;
+    const glm::vec2 velocity = velocity_.at(to_box(at)) / box_per_point_;
     const float speed = glm::length(velocity);
-    return speed > still_ ? velocity / speed : glm::vec2(0);
+    return speed > min_speed_ ? velocity / speed : glm::vec2(0);
 }
 
 } // namespace whorl::render

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/current.h"
+#include "render/overlays/velocity_sampler.h"
 
 #include <glm/vec4.hpp>
 
@@ -10,15 +10,15 @@
 
 namespace whorl::render {
 
-/// Evenly spaced lines along the velocity of one moment, each with arrowheads. Each starts from
-/// where it did the last time, so that they sway with the flow and do not flicker.
+/// Evenly spaced streamlines of the current velocity, with arrowheads. Each keeps its seed from
+/// frame to frame, so that the lines move with the flow and do not flicker.
 class Streamlines {
 public:
-    /// `size` is that of the picture of `visible`, in points of the interface.
+    /// Traces the lines of the `visible` part of the box, whose picture measures `size` points.
     void update(const Flow& flow, const Bounds& visible, glm::vec2 size);
 
-    /// Line after line, downstream: x and y in points from the picture's bottom left corner, the
-    /// half width in points, and the opacity, which is zero on the way to the next line.
+    /// The vertices of all lines, each running downstream: x and y in points from the bottom left,
+    /// the half width in points, and the opacity, which is zero between one line and the next.
     [[nodiscard]] std::span<const glm::vec4> points() const { return points_; }
 
 private:
@@ -26,33 +26,33 @@ private:
         glm::vec2 at;
         float opacity;
     };
-    /// What is known of one small square of the picture.
-    struct Square {
-        enum class Crowd : std::uint8_t { none, near, taken } crowd = Crowd::none;
-        int line = -1; ///< The last one that was tried through it, and at which of its points.
+    /// A cell of the grid that keeps the lines apart.
+    struct Cell {
+        enum class Occupancy : std::uint8_t { none, near, taken } occupancy = Occupancy::none;
+        int line = -1; ///< The last line that was traced through it, and at which point.
         int point = 0;
     };
 
-    [[nodiscard]] bool grow(const Seed& seed);
-    /// From the seed on. `sense` is 1 for downstream and -1 for upstream. True if the line closes.
-    bool follow(glm::vec2 at, int sense, std::vector<glm::vec2>& line);
-    void keep(std::span<const glm::vec2> line, std::size_t seed, float opacity, bool closed);
-    /// A unit vector, or zero where the fluid is still.
+    [[nodiscard]] bool trace_line(const Seed& seed);
+    /// Integrates by the midpoint rule, downstream (1) or upstream (−1). True if the line closes.
+    bool integrate(glm::vec2 at, int direction, std::vector<glm::vec2>& line);
+    void add_line(std::span<const glm::vec2> line, std::size_t seed, float opacity, bool closed);
+    /// The direction of the flow as a unit vector, or zero where the fluid is still.
     [[nodiscard]] glm::vec2 heading(glm::vec2 at) const;
-    [[nodiscard]] glm::vec2 share_of(glm::vec2 at) const { return corner_ + at * share_; }
-    [[nodiscard]] Square& square(glm::ivec2 at) { return squares_[at.y * columns_.x + at.x]; }
+    [[nodiscard]] glm::vec2 to_box(glm::vec2 at) const { return corner_ + at * box_per_point_; }
+    [[nodiscard]] Cell& cell(glm::ivec2 at) { return cells_[at.y * cell_count_.x + at.x]; }
 
-    Current current_;
-    Clearance clearance_;
+    Current velocity_;
+    ObstacleMask obstacles_;
     std::vector<Seed> seeds_;
-    std::vector<Square> squares_;
+    std::vector<Cell> cells_;
     std::vector<glm::vec4> points_;
-    glm::ivec2 columns_{0, 0};
+    glm::ivec2 cell_count_{0, 0};
     glm::vec2 size_{0, 0};
-    glm::vec2 corner_{0, 0}; ///< Of the picture, as shares of the box.
-    glm::vec2 share_{0, 0};  ///< Of the box, for each point.
-    float still_ = 0;        ///< Points a second. Slower than this is the solver's noise.
-    int tried_ = 0;
+    glm::vec2 corner_{0, 0}; ///< The picture's corner, as fractions of the box.
+    glm::vec2 box_per_point_{0, 0};
+    float min_speed_ = 0; ///< In points a second. Anything slower is the solver's noise.
+    int line_number_ = 0;
     std::optional<std::uint64_t> serial_;
     double time_ = 0;
 };

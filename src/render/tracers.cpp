@@ -10,9 +10,9 @@
 namespace whorl::render {
 namespace {
 
-/// In steps of the solver. Past this, too little is known of the flow in between.
-constexpr double longest_leap = 120;
-constexpr double most_substeps = 4;
+/// In solver steps. After a longer jump in time, too little is known of the flow in between.
+constexpr double max_jump = 120;
+constexpr double max_substeps = 4;
 
 const Edge& edge_of(const Scene::Edges& edges, int axis, bool high) {
     if (axis == 0) return high ? edges.right : edges.left;
@@ -23,8 +23,8 @@ const Edge& edge_of(const Scene::Edges& edges, int axis, bool high) {
 
 void Tracers::update(const Flow& flow, const Style& style) {
     const bool fresh = flow.serial != serial_ || flow.time != latest_time_;
-    const bool leapt = flow.time < latest_time_ || flow.box != box_ ||
-                       flow.time > latest_time_ + longest_leap * flow.step;
+    const bool jumped = flow.time < latest_time_ || flow.box != box_ ||
+                        flow.time > latest_time_ + max_jump * flow.step;
     if (flow.time != latest_time_) {
         std::swap(earlier_, latest_);
         earlier_time_ = std::exchange(latest_time_, flow.time);
@@ -33,13 +33,13 @@ void Tracers::update(const Flow& flow, const Style& style) {
     box_ = flow.box;
     edges_ = flow.edges;
     periodic_ = flow.periodic;
-    if (fresh || leapt) latest_.load(flow);
-    if (fresh || leapt) find_inflows(flow);
-    clearance_.update(flow);
+    if (fresh || jumped) latest_.load(flow);
+    if (fresh || jumped) find_inflows(flow);
+    obstacles_.update(flow);
 
     const double now = flow.time + flow.lead;
-    if (leapt) earlier_time_ = latest_time_;
-    if (leapt || style.count != style_.count || style.trail_points != style_.trail_points ||
+    if (jumped) earlier_time_ = latest_time_;
+    if (jumped || style.count != style_.count || style.trail_points != style_.trail_points ||
         style.low != style_.low || style.high != style_.high) {
         start(style);
         time_ = now;
@@ -49,7 +49,7 @@ void Tracers::update(const Flow& flow, const Style& style) {
 
     const bool changing = earlier_time_ < latest_time_ && earlier_.cells() == latest_.cells();
     const int substeps =
-        static_cast<int>(std::clamp(std::round((now - time_) / flow.step), 1.0, most_substeps));
+        static_cast<int>(std::clamp(std::round((now - time_) / flow.step), 1.0, max_substeps));
     const double seconds = (now - time_) / substeps;
     for (int i = 0; i < substeps; ++i) {
         const double middle = time_ + (i + 0.5) * seconds;
@@ -57,8 +57,8 @@ void Tracers::update(const Flow& flow, const Style& style) {
             between_.blend(
                 earlier_, latest_,
                 static_cast<float>((middle - earlier_time_) / (latest_time_ - earlier_time_)));
-        grow_old(seconds);
-        carry(changing ? between_ : latest_, static_cast<float>(seconds));
+        age(seconds);
+        advect(changing ? between_ : latest_, static_cast<float>(seconds));
     }
     time_ = now;
 }
@@ -69,7 +69,7 @@ void Tracers::start(const Style& style) {
     trails_.assign(stride_ * style.trail_points, {0, 0});
     newest_ = 0;
     random_.seed(); // So a paused picture keeps its pattern while it is zoomed.
-    for (std::size_t i = 0; i < style.count; ++i) place(i, anywhere());
+    for (std::size_t i = 0; i < style.count; ++i) respawn(i, random_position());
 }
 
 void Tracers::find_inflows(const Flow& flow) {
@@ -83,44 +83,45 @@ void Tracers::find_inflows(const Flow& flow) {
                 glm::vec2 from = along * static_cast<float>(i);
                 from[axis] = high ? 1 : 0;
                 const double inward = latest_.at(from + along / 2.0F)[axis] * (high ? -1.0 : 1.0);
-                const double before = inlets_.empty() ? 0 : inlets_.back().flux_so_far;
+                const double before = inlets_.empty() ? 0 : inlets_.back().cumulative_flux;
                 if (inward > 0) inlets_.push_back({from, along, before + inward * along[1 - axis]});
             }
         }
     }
 }
 
-// By the midpoint rule, since Euler's would empty each vortex. Specks are taken in batches, so
-// that the processor can wait for the samples of many at once. Those in a row's padding drift too.
-void Tracers::carry(const Current& current, float seconds) {
+// Uses the midpoint rule, since forward Euler would spiral out of each vortex. Particles go in
+// batches, so that their cache misses overlap. Those in a row's padding are advected too.
+void Tracers::advect(const Current& velocity, float seconds) {
     constexpr std::size_t batch = 32;
     static_assert(row_length % (4 * batch) == 0);
-    std::array<Quartet, batch> ways{};
+    std::array<Points4, batch> steps{};
     const Style style = style_;
     const glm::vec2 whole(seconds);
     for (std::size_t first = 0; first < style.count; first += 4 * batch) {
-        glm::vec2* const specks = &trails_[first];
+        glm::vec2* const particles = &trails_[first];
         for (std::size_t i = 0; i < batch; ++i) {
-            const Quartet from = Quartet::load(specks + 4 * i);
-            ways[i] = from + current.at(from) * (whole / 2.0F);
+            const Points4 from = Points4::load(particles + 4 * i);
+            steps[i] = from + velocity.at(from) * (whole / 2.0F);
         }
-        for (Quartet& way : ways) way = current.at(way) * whole;
+        for (Points4& step : steps) step = velocity.at(step) * whole;
         for (std::size_t i = 0; i < batch; ++i) {
-            const Quartet from = Quartet::load(specks + 4 * i);
-            const Quartet to = from + ways[i];
-            const FourInts plain =
-                to.is_within(style.low, style.high) & clearance_.are_surely_open(from, ways[i]);
-            to.store(specks + 4 * i);
-            if (all_of(plain)) continue;
+            const Points4 from = Points4::load(particles + 4 * i);
+            const Points4 to = from + steps[i];
+            const Int4 is_simple =
+                to.is_within(style.low, style.high) & obstacles_.are_clearly_free(from, steps[i]);
+            to.store(particles + 4 * i);
+            if (all_of(is_simple)) continue;
             for (int k = 0; k < 4; ++k)
-                if (plain[k] == 0) move_with_care(first + 4 * i + k, from[k], ways[i][k], seconds);
+                if (is_simple[k] == 0)
+                    advect_checked(first + 4 * i + k, from[k], steps[i][k], seconds);
         }
     }
 }
 
-void Tracers::move_with_care(std::size_t speck, glm::vec2 from, glm::vec2 way, float seconds) {
-    if (!clearance_.is_open(from, way)) return place(speck, anywhere());
-    glm::vec2 to = from + way;
+void Tracers::advect_checked(std::size_t index, glm::vec2 from, glm::vec2 step, float seconds) {
+    if (!obstacles_.is_free(from, step)) return respawn(index, random_position());
+    glm::vec2 to = from + step;
     bool left = false;
     for (const int axis : {0, 1}) {
         const EdgeKind kind = edge_of(edges_, axis, to[axis] > 0.5F).kind;
@@ -128,31 +129,32 @@ void Tracers::move_with_care(std::size_t speck, glm::vec2 from, glm::vec2 way, f
                 (kind == EdgeKind::outflow || kind == EdgeKind::inflow);
     }
     if (left && !inlets_.empty()) {
-        const double flux = chance() * inlets_.back().flux_so_far;
+        const double flux = random_fraction() * inlets_.back().cumulative_flux;
         const Inlet& inlet =
             *std::partition_point(inlets_.begin(), inlets_.end() - 1,
-                                  [&](const Inlet& one) { return one.flux_so_far < flux; });
-        // It came in at some time during the step; else they would enter in ranks.
-        const glm::vec2 door = latest_.brought_in(inlet.from + chance() * inlet.along);
-        const glm::vec2 entry = chance() * seconds * latest_.at(door);
-        to = clearance_.is_open(door, entry) ? door + entry : door;
+                                  [&](const Inlet& one) { return one.cumulative_flux < flux; });
+        // It entered at a random time during the step; otherwise they would arrive in rows.
+        const glm::vec2 entry_point =
+            latest_.wrap_or_clamp(inlet.from + random_fraction() * inlet.along);
+        const glm::vec2 entry_step = random_fraction() * seconds * latest_.at(entry_point);
+        to = obstacles_.is_free(entry_point, entry_step) ? entry_point + entry_step : entry_point;
     }
-    to = latest_.brought_in(to);
+    to = latest_.wrap_or_clamp(to);
     if (to != glm::clamp(to, style_.low, style_.high) || (left && inlets_.empty()))
-        place(speck, anywhere());
+        respawn(index, random_position());
     else if (left)
-        place(speck, to);
+        respawn(index, to);
     else
-        trails_[speck] = to;
+        trails_[index] = to;
 }
 
-// They die in turn, so none needs an age of its own.
-void Tracers::grow_old(double seconds) {
+// The particles expire in the order of their indices, so none needs to store its age.
+void Tracers::age(double seconds) {
     const auto count = static_cast<double>(style_.count);
     const double later = phase_ + std::min(seconds / style_.life, 1.0);
     const auto end = static_cast<std::size_t>(std::ceil(later * count));
     for (auto i = static_cast<std::size_t>(std::ceil(phase_ * count)); i < end; ++i)
-        place(i % style_.count, anywhere());
+        respawn(i % style_.count, random_position());
     phase_ = glm::fract(later);
 
     const int ring = style_.trail_points - 1;
@@ -164,21 +166,22 @@ void Tracers::grow_old(double seconds) {
     unrecorded_ += seconds;
 }
 
-void Tracers::place(std::size_t speck, glm::vec2 at) {
-    for (std::size_t i = speck; i < trails_.size(); i += stride_) trails_[i] = at;
+void Tracers::respawn(std::size_t index, glm::vec2 at) {
+    for (std::size_t i = index; i < trails_.size(); i += stride_) trails_[i] = at;
 }
 
-// In a box that is all but filled it may stay under a body, and is tried again at the next step.
-glm::vec2 Tracers::anywhere() {
+// In a box that is nearly all solid the result may be in a body. The next step then tries again.
+glm::vec2 Tracers::random_position() {
     glm::vec2 at{};
     for (int tries = 0; tries < 8; ++tries) {
-        at = latest_.brought_in(glm::mix(style_.low, style_.high, glm::vec2{chance(), chance()}));
-        if (clearance_.is_open(at)) break;
+        at = latest_.wrap_or_clamp(
+            glm::mix(style_.low, style_.high, glm::vec2{random_fraction(), random_fraction()}));
+        if (obstacles_.is_free(at)) break;
     }
     return at;
 }
 
-float Tracers::chance() {
+float Tracers::random_fraction() {
     return static_cast<float>(random_() >> 7U) / (1U << 24U);
 }
 
@@ -189,20 +192,20 @@ std::vector<glm::vec4> Tracers::streaks(double full_speed, double full_length) c
     points.reserve(style_.count * points_per_streak);
     for (std::size_t i = 0; i < style_.count; ++i) {
         const auto number = static_cast<double>(i);
-        const double age = glm::fract(phase_ - number / static_cast<double>(style_.count));
+        const double lived = glm::fract(phase_ - number / static_cast<double>(style_.count));
         const double brightness = 0.3 + 0.7 * glm::fract(number * 0.618034);
-        const double opacity = brightness * std::min(5 * std::min(age, 1 - age), 1.0);
+        const double opacity = brightness * std::min(5 * std::min(lived, 1 - lived), 1.0);
         glm::vec2 at = trails_[i];
         for (int point = 0; point < points_per_streak; ++point) {
             const glm::vec2 velocity = latest_.at(at);
             const float speed = glm::length(velocity * box);
-            const float share = std::min(speed / static_cast<float>(full_speed), 1.0F);
-            points.emplace_back(at, share, opacity);
-            if (share < 1e-6F) continue;
-            const float length = stretch * std::sqrt(share);
+            const float fraction = std::min(speed / static_cast<float>(full_speed), 1.0F);
+            points.emplace_back(at, fraction, opacity);
+            if (fraction < 1e-6F) continue;
+            const float length = stretch * std::sqrt(fraction);
             const glm::vec2 ahead = latest_.at(at - length / 2 * velocity / speed);
-            const glm::vec2 way = -length * ahead / std::max(glm::length(ahead * box), speed / 2);
-            if (clearance_.is_open(latest_.brought_in(at), way)) at += way;
+            const glm::vec2 step = -length * ahead / std::max(glm::length(ahead * box), speed / 2);
+            if (obstacles_.is_free(latest_.wrap_or_clamp(at), step)) at += step;
         }
     }
     return points;

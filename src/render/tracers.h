@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/current.h"
+#include "render/overlays/velocity_sampler.h"
 
 #include <glm/vec4.hpp>
 
@@ -11,8 +11,8 @@
 
 namespace whorl::render {
 
-/// Specks that drift with a flow, in its simulated time. One that leaves the box is born again at
-/// an inflow. One that meets a body or grows old is born anywhere, which keeps them evenly spread.
+/// Massless particles that the flow advects, in simulated time. One that leaves the box respawns at
+/// an inflow. One that hits a body or grows old respawns at random, which keeps them evenly spread.
 class Tracers {
 public:
     static constexpr int points_per_streak = 9;
@@ -22,47 +22,47 @@ public:
     struct Style {
         std::size_t count = 0;
         double life = 20;         ///< Seconds.
-        int trail_points = 1;     ///< With the speck itself.
-        double trail_seconds = 0; ///< A trail is longer if the updates are too few for this.
-        glm::vec2 low{0, 0};      ///< The part of the box that they stay in, as shares of it.
+        int trail_points = 1;     ///< Including the particle itself.
+        double trail_seconds = 0; ///< A trail is longer than this if updates are too rare.
+        glm::vec2 low{0, 0};      ///< The region that they stay in, as fractions of the box.
         glm::vec2 high{1, 1};
     };
 
-    /// Moves them on to the flow's time. If that has gone back or leapt, they start afresh.
+    /// Advects the particles to the flow's time. If that went back or jumped ahead, they restart.
     void update(const Flow& flow, const Style& style);
 
-    /// As shares of the box.
+    /// The positions, as fractions of the box.
     [[nodiscard]] std::span<const glm::vec2> places() const {
         return {trails_.data(), style_.count};
     }
-    /// A row of the places, and then a ring of rows of earlier ones, which gets older from row
-    /// `1 + newest()` on.
+    /// One row of the current positions, and then a ring buffer of rows of earlier ones, which get
+    /// older from row `1 + newest()` on.
     [[nodiscard]] std::span<const glm::vec2> trails() const { return trails_; }
     [[nodiscard]] int newest() const { return newest_; }
-    /// Speck i of n has lived the share fract(phase - i / n) of its life.
+    /// Particle i of n has lived the fraction fract(phase - i / n) of its life.
     [[nodiscard]] double phase() const { return phase_; }
 
-    /// For each speck, the piece of its streamline behind it, head first: x and y as shares of the
-    /// box, the share of `full_speed`, and the opacity. A streak's length, in world units, is
-    /// `full_length` at full speed and grows as the speed's root.
+    /// The piece of streamline behind each particle, head first: x and y as fractions of the box,
+    /// the speed over `full_speed`, and the opacity. A streak's length in world units is
+    /// `full_length` × √(speed / `full_speed`).
     [[nodiscard]] std::vector<glm::vec4> streaks(double full_speed, double full_length) const;
 
 private:
     void start(const Style& style);
     void find_inflows(const Flow& flow);
-    void carry(const Current& current, float seconds);
-    /// Near a body, or across an edge.
-    void move_with_care(std::size_t speck, glm::vec2 from, glm::vec2 way, float seconds);
-    void grow_old(double seconds);
-    void place(std::size_t speck, glm::vec2 at);
-    [[nodiscard]] glm::vec2 anywhere();
-    [[nodiscard]] float chance();
+    void advect(const Current& velocity, float seconds);
+    /// The slow path, for a step that is near a body or crosses an edge.
+    void advect_checked(std::size_t index, glm::vec2 from, glm::vec2 step, float seconds);
+    void age(double seconds);
+    void respawn(std::size_t index, glm::vec2 at);
+    [[nodiscard]] glm::vec2 random_position();
+    [[nodiscard]] float random_fraction();
 
-    /// A cell's length of an inflow.
+    /// One cell's length of an inflow.
     struct Inlet {
         glm::vec2 from;
         glm::vec2 along;
-        double flux_so_far; ///< Through this one and all before it.
+        double cumulative_flux; ///< Through this one and all before it.
     };
 
     Style style_;
@@ -72,14 +72,14 @@ private:
     double unrecorded_ = 0; ///< Seconds since a point was added to the trails.
     double phase_ = 0;
     double time_ = 0;
-    /// The velocity of the last two steps that were seen, with their times, and between them.
+    /// The velocity at the last two steps that were seen, and its interpolation between them.
     Current earlier_;
     Current latest_;
     Current between_;
     double earlier_time_ = 0;
     double latest_time_ = 0;
     std::optional<std::uint64_t> serial_;
-    Clearance clearance_;
+    ObstacleMask obstacles_;
     std::vector<Inlet> inlets_;
     Vec2 box_{1, 1};
     Scene::Edges edges_;

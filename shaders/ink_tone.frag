@@ -1,4 +1,4 @@
-// Filters the lit ink up to the screen, adds its glow and its rays, and maps the light to sRGB.
+// Upsamples the shaded ink to the screen, adds its bloom and rays, and tone-maps it to sRGB.
 uniform sampler2D light, glow, rays;
 uniform float glow_amount, ray_amount;
 uniform float white_ink;
@@ -12,16 +12,17 @@ vec3 curve(vec3 ink) {
 }
 
 void main() {
-#ifdef DRIFTS
-    vec2 from = drifted_from(at);
+#ifdef EXTRAPOLATES
+    vec2 from = backtrace(at);
 #else
     vec2 from = at;
 #endif
     vec4 lit = max(smooth_sample(light, from), 0.0);
     vec3 ink = lit.rgb;
 
-    // On the strongest channel alone the curve keeps the hue but looks flat; on each channel it
-    // bleaches. Between the two, thick ink grows hot while thin ink keeps its colour.
+    // Tone-mapping only the strongest channel keeps the hue but looks flat, and mapping each
+    // channel desaturates. With a mix of the two, thick ink whitens while thin ink keeps its
+    // colour.
     ink += 0.012 * largest(ink) * largest(ink);
     float peak = max(largest(ink), 1e-6);
     vec3 each = curve(ink);
@@ -32,7 +33,7 @@ void main() {
     color = dithered(to_srgb(shown), gl_FragCoord.xy);
     if (opaque > 0.0) return;
 
-    // Ink in shadow covers as much as ink in light. Its glow hides nothing more than it must.
+    // Alpha comes from the unshaded ink. The bloom adds only the alpha that its colour needs.
     float cover = min(to_srgb(curve(vec3(lit.a))).r, 1.0);
     color.a = max(color.a, 1.0 - pow(max(1.0 - cover, 1e-6), hiding) + dither(gl_FragCoord.xy));
 }

@@ -1,4 +1,4 @@
-#include "render/current.h"
+#include "render/overlays/velocity_sampler.h"
 
 #include <glm/geometric.hpp>
 
@@ -9,13 +9,13 @@
 namespace whorl::render {
 namespace {
 
-/// A NaN comes out as a place too.
-glm::vec2 into_box(glm::vec2 place, glm::bvec2 periodic) {
+/// Even a NaN gives a position in the box.
+glm::vec2 into_box(glm::vec2 position, glm::bvec2 periodic) {
     for (const int axis : {0, 1}) {
-        if (periodic[axis]) place[axis] -= std::floor(place[axis]);
-        place[axis] = std::min(0.9999999F, std::max(0.0F, place[axis]));
+        if (periodic[axis]) position[axis] -= std::floor(position[axis]);
+        position[axis] = std::min(0.9999999F, std::max(0.0F, position[axis]));
     }
-    return place;
+    return position;
 }
 
 } // namespace
@@ -30,12 +30,12 @@ void Current::load(const Flow& flow) {
         const int count = cells_[axis];
         return periodic_[axis] ? (cell + count) % count : std::clamp(cell, 0, count - 1);
     };
-    const glm::vec2 share = 1.0 / flow.box;
+    const glm::vec2 per_box = 1.0 / flow.box;
     glm::vec2* line = values_.data() + 1;
     for (int y = -1; y <= cells_.y; ++y, line += cells_.x + 2) {
         const auto us = u.row(source(y, 1));
         const auto vs = v.row(source(y, 1));
-        for (int x = 0; x < u.columns; ++x) line[x] = glm::vec2(us[x], vs[x]) * share;
+        for (int x = 0; x < u.columns; ++x) line[x] = glm::vec2(us[x], vs[x]) * per_box;
         for (const int x : {-1, cells_.x}) line[x] = line[source(x, 0)];
     }
 }
@@ -48,37 +48,38 @@ void Current::blend(const Current& from, const Current& to, float t) {
                    [t](glm::vec2 a, glm::vec2 b) { return a + t * (b - a); });
 }
 
-Quartet Current::at_each(Quartet places) const {
-    const std::array each{at(places[0]), at(places[1]), at(places[2]), at(places[3])};
-    return Quartet::load(each.data());
+Points4 Current::at_each(Points4 positions) const {
+    const std::array each{at(positions[0]), at(positions[1]), at(positions[2]), at(positions[3])};
+    return Points4::load(each.data());
 }
 
-glm::vec2 Current::brought_in(glm::vec2 place) const {
-    return into_box(place, periodic_);
+glm::vec2 Current::wrap_or_clamp(glm::vec2 position) const {
+    return into_box(position, periodic_);
 }
 
-void Clearance::update(const Flow& flow) {
+void ObstacleMask::update(const Flow& flow) {
     has_bodies_ = !flow.obstacles.empty();
     if (!has_bodies_) return;
     constexpr double texels = 512 * 512;
     const double side = std::sqrt(flow.box.x * flow.box.y / texels);
     size_ = glm::ceil(flow.box / side);
     periodic_ = flow.periodic;
-    map_.update(flow, {.region = {{0, 0}, flow.box}, .size = size_, .reach = reach});
+    map_.update(flow, {.region = {{0, 0}, flow.box}, .size = size_, .band = band});
     occupied_ = map_.occupied();
 }
 
-// Each stride stays clear of all bodies, or else goes no farther than a neighbouring texel.
-bool Clearance::is_open(glm::vec2 from, glm::vec2 way) const {
+// Sphere tracing: each stride is the distance to the nearest body, or at least about a texel.
+bool ObstacleMask::is_free(glm::vec2 from, glm::vec2 step) const {
     if (!has_bodies_) return true;
-    const float length = glm::length(way * size_);
+    const float length = glm::length(step * size_);
     if (!(length < size_.x + size_.y)) return false;
-    for (float gone = 0;;) {
-        const glm::vec2 place = into_box(gone > 0 ? from + way * (gone / length) : from, periodic_);
-        const float distance = map_.distance(place * size_);
+    for (float travelled = 0;;) {
+        const glm::vec2 position =
+            into_box(travelled > 0 ? from + step * (travelled / length) : from, periodic_);
+        const float distance = map_.distance(position * size_);
         if (distance <= touching) return false;
-        if (gone >= length) return true;
-        gone = std::min(gone + std::max(distance - touching, 0.9F), length);
+        if (travelled >= length) return true;
+        travelled = std::min(travelled + std::max(distance - touching, 0.9F), length);
     }
 }
 

@@ -1,4 +1,5 @@
-// Averages the source down to a smaller level. With a knee, dim light is held back.
+// Averages the source down to a smaller level. `knee` is a soft threshold that suppresses dim
+// light.
 uniform sampler2D source;
 uniform vec2 texel; // of the smaller level
 uniform float knee;

@@ -1,0 +1,68 @@
+// Prefixed to the shaders that draw a 3D box. The box starts at the origin, and its height is 1.
+uniform vec3 eye, forward, right, up;
+uniform vec4 image_plane; // its corner and size, at a distance of 1 from the eye
+uniform vec3 box;
+uniform sampler3D smoke, gaps; // Smoke::texels and Smoke::gaps
+uniform float block, max_optical_depth;
+
+// The direction through a point of the picture. No component is zero, so it can be divided by.
+vec3 ray_through(vec2 point) {
+    vec2 seen = image_plane.xy + point * image_plane.zw;
+    vec3 direction = normalize(forward + seen.x * right + seen.y * up);
+    return mix(direction, vec3(1e-7), lessThan(abs(direction), vec3(1e-7)));
+}
+
+// The distances at which a ray enters and leaves a box. If it misses, x is greater than y.
+vec2 ray_box(vec3 from, vec3 direction, vec3 low, vec3 high) {
+    vec3 a = (low - from) / direction;
+    vec3 b = (high - from) / direction;
+    return vec2(largest(min(a, b)), -largest(-max(a, b)));
+}
+
+// Empty-space skipping: how far a ray goes before it comes near smoke, up to about `limit`.
+float skip_empty(vec3 from, vec3 direction, float limit) {
+    vec3 side = block * box / vec3(textureSize(smoke, 0));
+    ivec3 last = textureSize(gaps, 0) - 1;
+    vec3 pace = side / abs(direction);
+    float travelled = 0.0;
+    for (int i = 0; i < 512; ++i) {
+        vec3 position = (from + travelled * direction) / side;
+        float gap = 255.0 * texelFetch(gaps, clamp(ivec3(position), ivec3(0), last), 0).r;
+        if (gap < 0.5 || travelled >= limit) break;
+        vec3 left = mix(fract(position), 1.0 - fract(position), step(0.0, direction)) + gap - 1.0;
+        travelled += 0.02 * side.y - largest(-left * pace);
+    }
+    return travelled;
+}
+
+// Marches a ray through the smoke, up to `max_distance`, and returns its light and opacity. Samples
+// are `pace` cells apart, and `phase` offsets them by a fraction of that.
+vec4 march(vec3 direction, float max_distance, float pace, float phase) {
+    vec2 span = ray_box(eye, direction, vec3(0.0), box);
+    span.y = min(span.y, max_distance);
+    span.x += skip_empty(eye + span.x * direction, direction, span.y - span.x);
+    if (span.x >= span.y) return vec4(0.0);
+    span.y -= skip_empty(eye + span.y * direction, -direction, span.y - span.x);
+
+    float stride = pace / float(textureSize(smoke, 0).y);
+    // Samples lie at the same distances wherever the smoke begins, so that it does not shimmer.
+    float t = (floor(span.x / stride - phase) + phase) * stride;
+    vec3 light = vec3(0.0);
+    float clear = 1.0;
+    for (; t < span.y && clear > 0.01; t += stride) {
+        float part = min(t + stride, span.y) - max(t, span.x);
+        vec4 cell = textureLod(smoke, (eye + (t + 0.5 * stride) * direction) / box, 0.0);
+        cell *= cell;
+        float depth = cell.a * max_optical_depth * pace * max(part, 0.0) / stride;
+        float hidden = clear - clear / (1.0 + depth * (1.0 + 0.5 * depth));
+        light += hidden * cell.rgb / max(cell.a, 1e-5);
+        clear -= hidden;
+    }
+    return vec4(light, 1.0 - clear);
+}
+
+// Tone-maps linear light to sRGB. The brightest colours desaturate a little, as on film.
+vec3 toned(vec3 light) {
+    light += 0.05 * largest(light) * largest(light);
+    return to_srgb(1.0 - exp(-2.3 * light * (light + 0.025) / (light + 0.16)));
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "gl/texture.h"
+#include "render/shaders.h"
+
+#include <array>
+
+namespace whorl::render {
+
+/// The light that bright ink spreads around itself. Each result lasts until the next call.
+class Glow {
+public:
+    /// The sum of blurs of several widths. The widths are fractions of the box, so the bloom is the
+    /// same at any resolution and window size.
+    [[nodiscard]] const gl::Texture& bloom(const gl::Texture& light, glm::bvec2 periodic);
+    /// A radial blur, outward from the centre of the box.
+    [[nodiscard]] const gl::Texture& rays(const gl::Texture& light);
+
+private:
+    Shader downsample_{"bloom_downsample.frag"};
+    Shader upsample_{"bloom_upsample.frag"};
+    Shader radial_blur_{"rays.frag"};
+    std::array<gl::Target, 6> levels_;
+    std::array<gl::Target, 2> ray_passes_;
+};
+
+} // namespace whorl::render
