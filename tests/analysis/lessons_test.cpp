@@ -22,7 +22,7 @@ Session with_task_done(const std::string& lesson, int steps) {
     return session;
 }
 
-/// The mean of `value(field, x, y)` over the cells whose centres are in a box, in shares of the
+/// The mean of `value(field, x, y)` over the cells in a rectangle, given in fractions of the
 /// domain.
 template <class Value>
 double mean_in(FieldView field, Vec2 low, Vec2 high, const Value& value) {
@@ -97,20 +97,20 @@ TEST(Lesson, ACollocatedGridKeepsFineDivergenceThatAStaggeredOneRemoves) {
               centred.readouts().divergence / 100);
 }
 
-TEST(Lesson, ConfinementAddsSwirlsAndEnergy) {
+TEST(Lesson, ConfinementAddsVorticityAndEnergy) {
     Session plain = as_opened("confinement", 180);
     Session confined = with_task_done("confinement", 180);
     EXPECT_GT(mean_square(confined.view(curl)), 2 * mean_square(plain.view(curl)));
     EXPECT_GT(confined.readouts().energy, 1.2 * plain.readouts().energy);
 }
 
-TEST(Lesson, LookingBackLeaksInkAndHandingItOnDoesNot) {
-    const auto leak = [](Session session) {
+TEST(Lesson, SemiLagrangianLosesInkAndConservativeDoesNot) {
+    const auto relative_loss = [](Session session) {
         const Ledger ledger = session.readouts().ledger;
         return std::abs(ledger.numerical) / ledger.added;
     };
-    EXPECT_GT(leak(as_opened("leaking-ink", 240)), 0.03);
-    EXPECT_LT(leak(with_task_done("leaking-ink", 240)), 1e-5);
+    EXPECT_GT(relative_loss(as_opened("leaking-ink", 240)), 0.03);
+    EXPECT_LT(relative_loss(with_task_done("leaking-ink", 240)), 1e-5);
 }
 
 TEST(Lesson, ExplicitDiffusionBlowsUpWhereImplicitHolds) {
@@ -120,15 +120,24 @@ TEST(Lesson, ExplicitDiffusionBlowsUpWhereImplicitHolds) {
     EXPECT_THROW(with_task_done("diffusion", 120), BlowUp);
 }
 
-TEST(Lesson, ForwardAdvectionBlowsUpPastOneCellAStep) {
-    EXPECT_NEAR(as_opened("advection", 120).readouts().max_speed * 128 / 60, 2.6, 0.4);
+TEST(Lesson, ForwardAdvectionBlowsUpPastACflNumberOfOne) {
+    // The text says that the emitters' CFL number, speed × dt / h, is nearly 3. Forward advection
+    // is stable only up to 1, which the flow exceeds on this grid and not on one four times
+    // coarser.
+    Session opened = as_opened("advection", 120);
+    const Scene& scene = opened.scene();
+    const double cfl_per_speed = scene.time.step * scene.grid.resolution / scene.domain.size.y;
+    const Vec2 emitted = scene.emitters.list.at(0).velocity.value_or(Vec2(0));
+    EXPECT_NEAR(std::hypot(emitted.x, emitted.y) * cfl_per_speed, 2.75, 0.25);
+    EXPECT_GT(opened.readouts().max_speed * cfl_per_speed, 1);
+    EXPECT_LT(opened.readouts().max_speed * cfl_per_speed / 4, 1);
     EXPECT_THROW(with_task_done("advection", 120), BlowUp);
     Session coarse = with_task_done("advection", 0);
     coarse.apply(Set{"grid.resolution", 32});
     EXPECT_NO_THROW(run(coarse, 1200));
 }
 
-TEST(Lesson, BetweenWallsTheFluidComesBackAndAcrossASeamItDrifts) {
+TEST(Lesson, BetweenWallsTheFluidComesBackAndBetweenPeriodicEdgesItDrifts) {
     EXPECT_NEAR(mean_in(as_opened("seamless", 180).view(centred_u)), 0, 1e-4);
     Session joined = with_task_done("seamless", 180);
     EXPECT_GT(mean_in(joined.view(centred_u)), 0.05);

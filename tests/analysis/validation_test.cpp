@@ -9,9 +9,9 @@ namespace {
 
 std::vector<analysis::Comparison> compare(std::string_view name, const Settings& more) {
     const auto cases = analysis::validation_cases();
-    const analysis::Bench bench{
+    const analysis::Bench driver{
         [&](const std::string& scene, const Settings& own) { return start(scene, own + more); }};
-    return std::ranges::find(cases, name, &analysis::Case::name)->run(bench);
+    return std::ranges::find(cases, name, &analysis::Case::name)->run(driver);
 }
 
 struct Coarse {
@@ -26,7 +26,7 @@ class Validation : public testing::TestWithParam<Coarse> {};
 TEST_P(Validation, ACoarseGridMeetsTheBoundThatSecondOrderGivesIt) {
     const auto [name, resolution] = GetParam();
     double coarseness = 1;
-    const analysis::Bench bench{
+    const analysis::Bench driver{
         [&, cells = resolution](const std::string& scene, const Settings& own) {
             Scene full = scene_of(scene, own);
             if (cells == 0) return start(full);
@@ -36,7 +36,7 @@ TEST_P(Validation, ACoarseGridMeetsTheBoundThatSecondOrderGivesIt) {
             return start(full);
         }};
     const auto rows =
-        std::ranges::find(analysis::validation_cases(), name, &analysis::Case::name)->run(bench);
+        std::ranges::find(analysis::validation_cases(), name, &analysis::Case::name)->run(driver);
     EXPECT_FALSE(rows.empty());
     for (analysis::Comparison row : rows) {
         row.within *= coarseness * coarseness;

@@ -1,4 +1,4 @@
-// The third axis. Most of it is held to the 2D solver, which is held to exact solutions.
+// Tests of 3D. Most compare with the 2D solver, which is itself checked against exact solutions.
 #include "base/quantities.h"
 #include "method/archive.h"
 #include "scene/edges.h"
@@ -27,7 +27,7 @@ void for_each_sample(FieldView field, const Work& work) {
 }
 
 /// The RMS of a difference over the RMS of what was expected, for the fields of one quantity.
-struct RmsGap {
+struct RmsError {
     double difference = 0;
     double size = 0;
 
@@ -41,8 +41,8 @@ Settings solved_fully() {
     return {"grid.layout=staggered", "pressure.solver=multigrid", "pressure.tolerance=1e-5"};
 }
 
-void expect_same_as_flat(const Settings& both, const Settings& flat_only = {},
-                         const Settings& deep_only = {}) {
+void expect_same_as_2d(const Settings& both, const Settings& flat_only = {},
+                       const Settings& deep_only = {}) {
     SCOPED_TRACE(testing::PrintToString(both + deep_only));
     const Settings common = Settings{"grid.resolution=24", "ink.scale=1"} + solved_fully() + both;
     Session flat = start("empty", common + flat_only);
@@ -61,7 +61,7 @@ void expect_same_as_flat(const Settings& both, const Settings& flat_only = {},
     }
     run(flat, 20), run(deep, 20);
     for (const Quantity quantity : {u, v, pressure, red, temperature}) {
-        RmsGap gap;
+        RmsError gap;
         const FieldView expected = flat.view(quantity);
         for_each_sample(deep.view(quantity),
                         [&](glm::ivec3 at, float value) { gap.add(value, expected(at.x, at.y)); });
@@ -77,30 +77,30 @@ void expect_same_as_flat(const Settings& both, const Settings& flat_only = {},
                     2e-3);
 }
 
-TEST(Volume, AFlowThatIsUniformAlongZIsTheFlatOne) {
-    expect_same_as_flat({});
-    expect_same_as_flat({"ink.scale=3", "advection.ink=maccormack"}, {}, periodic_z());
-    expect_same_as_flat({"preset=vivid", "ink.scale=2", "fluid.vorticity=2", "heat.expansion=1"},
-                        {"forces.gravity=[0,-1]"}, {"forces.gravity=[0,-1,0]"});
-    expect_same_as_flat({"grid.layout=collocated", "fluid.vorticity=2", "fluid.viscosity=1e-3",
-                         "pressure.solver=cg"});
-    expect_same_as_flat(Settings{"preset=accurate", "fluid.viscosity=2e-3", "edges.top.speed=1"} +
-                        no_slip());
-    expect_same_as_flat(Settings{"preset=vivid", "ink.scale=2"} + tunnel_x());
-    // Layers this large are gone through band by band.
-    expect_same_as_flat({"preset=accurate", "grid.resolution=67", "time.step=0.005",
-                         "fluid.viscosity=2e-3", "edges.bottom.kind=outflow"},
-                        {}, {"domain.size=[1,1,0.045]"});
+TEST(Volume, AFlowThatIsUniformAlongZMatchesThe2DSolver) {
+    expect_same_as_2d({});
+    expect_same_as_2d({"ink.scale=3", "advection.ink=maccormack"}, {}, periodic_z());
+    expect_same_as_2d({"preset=vivid", "ink.scale=2", "fluid.vorticity=2", "heat.expansion=1"},
+                      {"forces.gravity=[0,-1]"}, {"forces.gravity=[0,-1,0]"});
+    expect_same_as_2d({"grid.layout=collocated", "fluid.vorticity=2", "fluid.viscosity=1e-3",
+                       "pressure.solver=cg"});
+    expect_same_as_2d(Settings{"preset=accurate", "fluid.viscosity=2e-3", "edges.top.speed=1"} +
+                      no_slip());
+    expect_same_as_2d(Settings{"preset=vivid", "ink.scale=2"} + tunnel_x());
+    // Layers this large are processed in bands.
+    expect_same_as_2d({"preset=accurate", "grid.resolution=67", "time.step=0.005",
+                       "fluid.viscosity=2e-3", "edges.bottom.kind=outflow"},
+                      {}, {"domain.size=[1,1,0.045]"});
     for (const char* preset : {"preset=classic", "preset=accurate"})
-        expect_same_as_flat(
-            Settings{preset, "fluid.viscosity=2e-3", "diffusion.sweeps=40"} + tunnel_x(),
-            {"obstacle=[{shape='box', at=[0.6,0.4], size=[0.3,0.2], angle=25}]"},
-            {"obstacle=[{shape='box', at=[0.6,0.4,0], size=[0.3,0.2,9], angle=25}]"});
+        expect_same_as_2d(Settings{preset, "fluid.viscosity=2e-3", "diffusion.sweeps=40"} +
+                              tunnel_x(),
+                          {"obstacle=[{shape='box', at=[0.6,0.4], size=[0.3,0.2], angle=25}]"},
+                          {"obstacle=[{shape='box', at=[0.6,0.4,0], size=[0.3,0.2,9], angle=25}]"});
 }
 
 /// A scene with no symmetry, whose axis k lies along `to[k]`.
-Scene turned_scene(std::array<int, 3> to, const Settings& method) {
-    const auto turned = [&](Vec3 vector) {
+Scene permuted_scene(std::array<int, 3> to, const Settings& method) {
+    const auto permuted = [&](Vec3 vector) {
         Vec3 result;
         for (int k = 0; k < 3; ++k) result[to.at(k)] = vector[k];
         return fmt::format("[{},{},{}]", result.x, result.y, result.z);
@@ -111,17 +111,17 @@ Scene turned_scene(std::array<int, 3> to, const Settings& method) {
     const std::array cells{20, 16, 13};
     return scene_of(
         "empty", solved_fully() + method +
-                     Settings{"domain.size=" + turned(Vec3(cells[0], cells[1], cells[2]) / 16.0),
+                     Settings{"domain.size=" + permuted(Vec3(cells[0], cells[1], cells[2]) / 16.0),
                               fmt::format("grid.resolution={}",
                                           cells.at(std::ranges::find(to, 1) - to.begin())),
                               "ink.scale=1", edge(0, "{kind='inflow', speed=0.5}"),
                               edge(1, "{kind='outflow'}"), edge(2, "{kind='no-slip'}"),
                               edge(4, "{kind='periodic'}"), edge(5, "{kind='periodic'}"),
-                              "heat.expansion=1", "forces.gravity=" + turned({0.2, -1, 0.4}),
+                              "heat.expansion=1", "forces.gravity=" + permuted({0.2, -1, 0.4}),
                               fmt::format("emitter=[{{at={}, velocity={}, radius=0.15, heat=3}}]",
-                                          turned({0.4, 0.45, 0.3}), turned({0.5, 0.4, -0.6})),
+                                          permuted({0.4, 0.45, 0.3}), permuted({0.5, 0.4, -0.6})),
                               fmt::format("obstacle=[{{shape='sphere', at={}, radius=0.16}}]",
-                                          turned({0.8, 0.52, 0.33}))});
+                                          permuted({0.8, 0.52, 0.33}))});
 }
 
 TEST(Volume, SwappingTheAxesOfASceneSwapsItsResult) {
@@ -129,31 +129,31 @@ TEST(Volume, SwappingTheAxesOfASceneSwapsItsResult) {
          {Settings{}, Settings{"advection.velocity=maccormack", "advection.ink=maccormack"},
           Settings{"preset=accurate", "advection.ink=semi-lagrangian", "fluid.viscosity=3e-3"}}) {
         std::array to{0, 1, 2};
-        Session first = start(turned_scene(to, method));
+        Session first = start(permuted_scene(to, method));
         run(first, 20);
         while (std::ranges::next_permutation(to).found) {
-            Session other = start(turned_scene(to, method));
+            Session other = start(permuted_scene(to, method));
             run(other, 20);
-            const auto compare = [&](RmsGap& gap, Quantity quantity, Quantity turned) {
-                const FieldView field = other.view(turned);
+            const auto compare = [&](RmsError& gap, Quantity quantity, Quantity permuted) {
+                const FieldView field = other.view(permuted);
                 for_each_sample(first.view(quantity), [&](glm::ivec3 from, float value) {
                     glm::ivec3 at;
                     for (int k = 0; k < 3; ++k) at[to.at(k)] = from[k];
                     gap.add(field.layer(at.z)(at.x, at.y), value);
                 });
             };
-            std::array<RmsGap, 3> gaps;
+            std::array<RmsError, 3> gaps;
             for (int k = 0; k < 3; ++k)
                 compare(gaps[0], parts::velocity.at(k), parts::velocity.at(to.at(k)));
             compare(gaps[1], red, red), compare(gaps[2], temperature, temperature);
-            for (const RmsGap& gap : gaps)
+            for (const RmsError& gap : gaps)
                 EXPECT_LT(gap.value(), 1e-3)
                     << testing::PrintToString(to) << testing::PrintToString(method);
         }
     }
 }
 
-/// Up to the end of one projection, of white noise or of the lowest mode.
+/// The readouts after one projection of white noise, or of the lowest mode.
 Readouts projected(const Settings& settings, bool smooth, double* divergence_before = nullptr) {
     Session session =
         start("empty", Settings{"domain.size=[1,1,1]", "ink.scale=1", "time.step=1e-6",
@@ -230,7 +230,7 @@ TEST(Volume, NeitherThreadsNorStagesNorSavingChangeABit) {
     }
 }
 
-TEST(Volume, ConservativeInkKeepsItsSumItsSignAndItsLevel) {
+TEST(Volume, ConservativeInkKeepsItsSumItsSignAndAUniformField) {
     for (const Settings& world :
          {Settings{}, Settings{"ink.scale=2"} + periodic_z(),
           Settings{"ink.scale=3", "edges.back.kind=outflow", "edges.front.kind=outflow"}}) {
@@ -255,7 +255,7 @@ TEST(Volume, ConservativeInkKeepsItsSumItsSignAndItsLevel) {
     }
 }
 
-TEST(Volume, AnEmitterPoursTheIntegralOfItsGaussianHoweverNarrow) {
+TEST(Volume, AnEmitterAddsTheIntegralOfItsGaussianHoweverNarrow) {
     for (const double radius : {0.12, 0.004}) {
         Session session =
             start("empty", {"domain.size=[1,1,1]", "grid.resolution=32", "ink.scale=1",
@@ -303,7 +303,8 @@ TEST(Volume, AVortexDecaysAtTheViscousRateWithEachSchemeOfDiffusion) {
             start("empty", solved_fully() + Settings{"domain.size=[1,1,1]", "grid.resolution=24",
                                                      "ink.scale=1", "fluid.viscosity=0.01",
                                                      fmt::format("diffusion.scheme={}", scheme)});
-        // v = sin πy cos πz cos πx and w = −cos πy sin πz cos πx, too slow to carry itself.
+        // v = sin πy cos πz cos πx and w = −cos πy sin πz cos πx, so slow that advection is
+        // negligible.
         for (const int axis : {1, 2}) {
             LoadField load{parts::velocity.at(axis), {}};
             for_each_sample(session.view(load.quantity), [&](glm::ivec3 at, float) {
@@ -321,7 +322,7 @@ TEST(Volume, AVortexDecaysAtTheViscousRateWithEachSchemeOfDiffusion) {
     }
 }
 
-TEST(Volume, TurbulenceSqueezesNoFluidAndStirsAlongEachAxis) {
+TEST(Volume, TurbulenceIsDivergenceFreeAndStirsAlongEachAxis) {
     Session session =
         start("empty", {"domain.size=[1,1,1]", "grid.resolution=24", "ink.scale=1",
                         "grid.layout=staggered", "pressure.sweeps=0", "forces.turbulence=1"});
@@ -354,9 +355,9 @@ Settings pick_edges() {
     return edges;
 }
 
-RC_GTEST_PROP(Volume, AnyThinOrOddBoxStaysTameAndKeepsItsLedger, ()) {
+RC_GTEST_PROP(Volume, AnyThinOrOddBoxStaysBoundedAndKeepsItsLedger, ()) {
     const Vec3 size = Vec3(pick(1, 20), 8, pick(1, 8)) / 8.0;
-    const auto place = [&] {
+    const auto position = [&] {
         return fmt::format("[{},{},{}]", size.x * pick_share(), pick_share(),
                            size.z * pick_share());
     };
@@ -371,12 +372,12 @@ RC_GTEST_PROP(Volume, AnyThinOrOddBoxStaysTameAndKeepsItsLedger, ()) {
                  "fluid.viscosity=0.01",
                  "heat.diffusion=0.01",
                  "forces.turbulence=1",
-                 "emitter=[{at=" + place() + ", radius=0.2, velocity=[1,-1,1], heat=1}]",
-                 "probe=[{at=" + place() + ", to=[9,-1,0], samples=3}]"};
+                 "emitter=[{at=" + position() + ", radius=0.2, velocity=[1,-1,1], heat=1}]",
+                 "probe=[{at=" + position() + ", to=[9,-1,0], samples=3}]"};
     if (pick(0, 2) == 0)
         settings.push_back(
             fmt::format("obstacle=[{{shape='{}', at={}, radius=0.15, velocity=[0,0,{}]}}]",
-                        pick_word({"sphere", "box"}), place(), 0.1 * pick(0, 2)));
+                        pick_word({"sphere", "box"}), position(), 0.1 * pick(0, 2)));
     RC_LOG() << testing::PrintToString(settings);
     Session session = start("empty", settings);
     run(session, 4);
@@ -389,11 +390,26 @@ RC_GTEST_PROP(Volume, AnyThinOrOddBoxStaysTameAndKeepsItsLedger, ()) {
 
 TEST(Volume, TheFlowCarriesOverToAnotherGridButNotToTwoAxes) {
     Session session = start("empty", small_volume() + Settings{"preset=vivid"});
-    run(session, 20);
-    const Readouts before = session.readouts();
+    // A vortex in a box of depth d: v = sin πy cos(πz / d) and w = −d cos πy sin(πz / d).
+    const glm::ivec3 cells = velocity_grid(session.scene()).counts();
+    const double depth = 1.0 * cells.z / cells.y;
+    for (const int axis : {1, 2}) {
+        LoadField load{parts::velocity.at(axis), {}};
+        for_each_sample(session.view(load.quantity), [&](glm::ivec3 at, float) {
+            const double wave = std::sin(pi * at[axis] / cells[axis]) *
+                                std::cos(pi * (at[3 - axis] + 0.5) / cells[3 - axis]);
+            load.values.push_back(static_cast<float>((axis == 1 ? 1 : -depth) * wave));
+        });
+        session.apply(load);
+    }
     session.apply(Set{"grid.resolution", 26});
-    EXPECT_EQ(session.readouts().layers, 22);
-    EXPECT_NEAR(session.readouts().energy / before.energy, 0.9, 0.15);
+    EXPECT_EQ(session.readouts().layers, 22); // 26 × 0.85, rounded.
+    // Its energy is volume × (1 + d²) / 8. Linear interpolation errs by at most (k h)² / 8 along
+    // each axis, and the energy by twice that.
+    const double energy =
+        velocity_grid(session.scene()).extent().x * depth * (1 + depth * depth) / 8;
+    EXPECT_NEAR(session.readouts().energy / energy, 1,
+                (std::pow(pi / cells.y, 2) + std::pow(pi / cells.z, 2)) / 4);
     EXPECT_THAT(message_of([&] {
                     session.apply(Set{"domain.size", std::vector{1.0, 1.0}});
                 }),

@@ -73,7 +73,7 @@ TEST(NumericalViscosity, IsTheOneAskedForWhereTheMethodAddsLittle) {
 }
 
 // Linear interpolation diffuses by about speed × h / 2, and the vortex's mean speed is near 1/2.
-TEST(NumericalViscosity, OfLookingBackIsOfTheOrderOfACellAndHalvesWithIt) {
+TEST(NumericalViscosity, OfSemiLagrangianIsOfTheOrderOfACellAndHalvesWithIt) {
     const double coarse =
         trial({"pressure.solver=multigrid", "grid.resolution=24", "time.step=0.001"}).measured;
     const double fine = trial({"pressure.solver=multigrid", "time.step=0.001"}).measured;
