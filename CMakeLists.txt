@@ -43,7 +43,7 @@ find_package(hwy REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 
-set(whorl_solver_parts base geometry scene method cpu session)
+set(whorl_solver_parts base grid geometry scene method cpu session)
 set(parts ${whorl_solver_parts})
 
 if(WHORL_APP OR WHORL_TESTS)

@@ -1,14 +1,14 @@
 // How far each kernel is from the limit that binds it, on one thread. The limits are measured in
 // the same run, and all take turns, so that each has its best time from the same spell.
-#include "cpu/advect/advect.h"
-#include "cpu/checker_rows.h"
-#include "cpu/confine.h"
-#include "cpu/cpu_solver.h"
-#include "cpu/integrate.h"
-#include "cpu/pressure/projection_rows.h"
-#include "cpu/pressure/residual.h"
-#include "cpu/pressure/sweeps.h"
-#include "cpu/relax.h"
+#include "cpu/advection/advect.h"
+#include "cpu/advection/runge_kutta_stage.h"
+#include "cpu/backend/cpu_solver.h"
+#include "cpu/fields/vorticity_confinement.h"
+#include "cpu/poisson/projection_rows.h"
+#include "cpu/poisson/red_black_rows.h"
+#include "cpu/poisson/relax.h"
+#include "cpu/poisson/residual.h"
+#include "cpu/poisson/sweeps.h"
 #include "io/scene_reader.h"
 #include "peaks.h"
 #include "whorl/session.h"
@@ -65,8 +65,8 @@ public:
     }
 
     [[nodiscard]] State& state() { return solver_->memory().state; }
-    [[nodiscard]] Scratch& scratch() { return solver_->memory().scratch; }
-    [[nodiscard]] Equation& equation() { return scratch().equation; }
+    [[nodiscard]] Memory& memory() { return solver_->memory(); }
+    [[nodiscard]] Equation& equation() { return memory().pressure.equation; }
     [[nodiscard]] Transport transport() { return {state().velocity, 1.0 / 60, 1}; }
     [[nodiscard]] double cells() { return static_cast<double>(state().pressure.grid().cells()); }
 
@@ -76,7 +76,7 @@ public:
     }
     template <class ForRows>
     [[nodiscard]] Timed by_rows(const ForRows& work) {
-        return pass([=, this] { scratch().team.for_blocks(state().pressure.grid(), work); });
+        return pass([=, this] { memory().workers.team.for_blocks(state().pressure.grid(), work); });
     }
 
 private:
@@ -92,47 +92,57 @@ private:
 
 std::vector<Kernel> classic_kernels(Flow& flow) {
     State& state = flow.state();
-    Scratch& scratch = flow.scratch();
+    Memory& memory = flow.memory();
     const auto sweep = [&] {
         relax(
-            scratch.equation, {Poisson::open_weight, scratch.equation.poisson.boundary()}, 20, true,
-            [](Rows) {}, [](Rows) {}, scratch.team);
+            memory.pressure.equation,
+            {Poisson::open_weight, memory.pressure.equation.poisson.boundary()}, 20, true,
+            [](Rows) {}, [](Rows) {}, memory.workers.team);
     };
     const auto correct = [&](Rows rows) {
-        correct_rows(scratch.equation.x, scratch.velocity, nullptr, rows);
-        merge_rows(scratch.equation.x, 1, false, state.pressure, rows);
+        correct_rows(memory.pressure.equation.x, memory.velocity.spare, nullptr, rows);
+        merge_rows(memory.pressure.equation.x, 1, false, state.pressure, rows);
     };
     const auto advect = [&](std::span<Field> to, std::span<const Field> from) {
-        return flow.pass(
-            [&, to, from] { advect_semi_lagrangian(to, from, flow.transport(), scratch); });
+        return flow.pass([&, to, from] {
+            advect_by<Advection::semi_lagrangian>(to, from, {}, flow.transport(), memory.workers);
+        });
     };
-    return {{"confinement", {11, 19, 4}, flow.pass([&] { confine(state.velocity, 0, scratch); })},
-            {"semi-Lagrangian velocity", {22, 34, 4}, advect(scratch.velocity, state.velocity)},
-            {"semi-Lagrangian ink", {31, 47, 8}, advect(scratch.ink, state.ink)},
-            {"divergence", {4, 7, 3}, flow.by_rows([&](Rows rows) {
-                 pose_rows(state.velocity, scratch.equation, false, rows);
-             })},
-            {"a red-black sweep, of 20", {3, 4, 0.15}, flow.pass(sweep, 20)},
-            {"residual", {6, 11, 2}, flow.by_rows([&](Rows rows) {
-                 judge_rows(scratch.equation, rows);
-             })},
-            {"correction", {7, 13, 6}, flow.by_rows(correct)}};
+    return {
+        {"confinement", {11, 19, 4}, flow.pass([&] {
+             confine(state.velocity, 0, memory.velocity.spare, memory.velocity.spare_cells,
+                     memory.workers);
+         })},
+        {"semi-Lagrangian velocity", {22, 34, 4}, advect(memory.velocity.spare, state.velocity)},
+        {"semi-Lagrangian ink",
+         {31, 47, 8},
+         advect(memory.scalars[0]->spare, state.scalars[0].channels)},
+        {"divergence", {4, 7, 3}, flow.by_rows([&](Rows rows) {
+             assemble_rhs_rows(state.velocity, memory.pressure.equation, false, rows);
+         })},
+        {"a red-black sweep, of 20", {3, 4, 0.15}, flow.pass(sweep, 20)},
+        {"residual", {6, 11, 2}, flow.by_rows([&](Rows rows) {
+             residual_norm_rows(memory.pressure.equation, rows);
+         })},
+        {"correction", {7, 13, 6}, flow.by_rows(correct)}};
 }
 
 std::vector<Kernel> vivid_kernels(Flow& flow) {
     State& state = flow.state();
-    Scratch& scratch = flow.scratch();
+    Memory& memory = flow.memory();
     const auto maccormack = [&] {
-        advect_maccormack(scratch.velocity, state.velocity, *scratch.predicted_velocity,
-                          flow.transport(), scratch);
+        advect_by<Advection::maccormack>(memory.velocity.spare, state.velocity,
+                                         memory.velocity.second_spare, flow.transport(),
+                                         memory.workers);
     };
     const auto remap = [&] {
-        return flow.cells() * advect_conservative(state.ink, scratch.ink, *scratch.remap,
-                                                  flow.transport(), true, scratch)
+        return flow.cells() * advect_conservative(state.scalars[0].channels,
+                                                  memory.scalars[0]->spare, *memory.fine_remap,
+                                                  flow.transport(), true, memory.workers)
                                   .substeps;
     };
     return {{"a multigrid cycle", {27, 48, 4.5}, flow.pass([&] {
-                 scratch.multigrid->cycle(scratch.equation, scratch.team);
+                 memory.pressure.multigrid->cycle(memory.pressure.equation, memory.workers.team);
              })},
             {"MacCormack velocity", {340, 540, 16}, flow.pass(maccormack)},
             {"a substep of conservative ink", {72, 175, 16}, {remap}}};
@@ -140,16 +150,18 @@ std::vector<Kernel> vivid_kernels(Flow& flow) {
 
 Kernel flux_kernel(Flow& flow) {
     const auto stages = [&] {
-        Scratch& scratch = flow.scratch();
-        (void)integrate(flow.state().velocity, scratch.velocity, *scratch.predicted_velocity,
-                        Recipe::runge_kutta(), {1e-3, &*scratch.push, 1e-4}, scratch);
+        Memory& memory = flow.memory();
+        (void)integrate(flow.state().velocity, memory.velocity.spare, memory.velocity.second_spare,
+                        RungeKuttaCoefficients::runge_kutta(),
+                        {1e-3, &*memory.velocity.acceleration, 1e-4}, memory.workers);
     };
     return {"a Runge-Kutta stage of fluxes", {16, 42, 7.3}, flow.pass(stages, 3)};
 }
 
 Kernel jacobi_kernel(Flow& flow) {
     const auto sweeps = [&] {
-        sweep_jacobi(flow.equation(), 40, *flow.scratch().sweep_space, flow.scratch().team);
+        sweep_jacobi(flow.equation(), 40, *flow.memory().pressure.next_iterate,
+                     flow.memory().workers.team);
     };
     return {"a 3D Jacobi sweep, of 40", {5, 8, 0.3}, flow.pass(sweeps, 40)};
 }

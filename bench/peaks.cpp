@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "peaks.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/lanes-inl.h"
+#include "cpu/simd/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {

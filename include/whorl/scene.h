@@ -1,5 +1,6 @@
 #pragma once
 
+#include "whorl/advection.h"
 #include "whorl/objects.h"
 #include "whorl/value.h"
 
@@ -14,9 +15,6 @@ enum class GridLayout { collocated, staggered };
 /// The solver of the pressure's Poisson equation. The first three make `pressure.sweeps` sweeps;
 /// conjugate gradients and multigrid stop when the residual reaches `pressure.tolerance`.
 enum class PressureSolver { gauss_seidel, gauss_seidel_rows, jacobi, cg, multigrid };
-/// The advection scheme. `conservative` is for ink and heat only. `flux` (central) and `upwind5`
-/// (fifth-order upwind-biased) are for the velocity only, and take substeps within a CFL limit.
-enum class Advection { semi_lagrangian, maccormack, forward, conservative, flux, upwind5 };
 /// The time scheme of diffusion. `explicit_euler` is unstable once diffusivity × dt / h² exceeds
 /// 1/4, or 1/6 in 3D.
 enum class DiffusionScheme { implicit_euler, explicit_euler, runge_kutta };

@@ -1,13 +1,18 @@
-// What gravity pulls on, in each cell of the flow: the ink's weight less the heat's lift.
-uniform sampler2D ink, temperature;
-uniform int ink_scale;
-uniform float ink_weight, expansion;
-uniform float reference; // the stored temperature that has no lift
+// Adds one scalar's term to the density anomaly of the Boussinesq approximation, in each cell of the
+// pressure's grid: coefficient × (the mean of the channels − reference).
+uniform sampler2D earlier, scalar;
+uniform bool adds;                // There are earlier terms.
+uniform int channels, refinement; // The scalar's grid is `refinement` times finer.
+uniform float coefficient, reference;
 
 vec4 cell(ivec2 c) {
     float sum = 0.0;
-    for (int j = 0; j < ink_scale && ink_weight != 0.0; ++j)
-        for (int i = 0; i < ink_scale; ++i) sum += total(entry(ink, c * ink_scale + ivec2(i, j)).rgb);
-    float lift = expansion != 0.0 ? expansion * (at(temperature, c) - reference) : 0.0;
-    return stored(sum * ink_weight / float(3 * ink_scale * ink_scale) - lift);
+    for (int j = 0; j < refinement; ++j) {
+        for (int i = 0; i < refinement; ++i) {
+            vec4 values = entry(scalar, c * refinement + ivec2(i, j));
+            sum += channels == 1 ? values.r - reference : total(values.rgb);
+        }
+    }
+    float term = sum * coefficient / float(channels * refinement * refinement);
+    return stored((adds ? at(earlier, c) : 0.0) + term);
 }

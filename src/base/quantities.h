@@ -29,8 +29,8 @@ inline constexpr Axes curl{Quantity::curl_x, Quantity::curl_y, Quantity::curl};
 
 /// The others follow from these.
 [[nodiscard]] constexpr bool is_stored(Quantity quantity) {
-    return quantity < Quantity::divergence || quantity == Quantity::temperature ||
-           quantity == Quantity::w;
+    return quantity < Quantity::divergence ||
+           (quantity > Quantity::gradient_v && quantity <= Quantity::w);
 }
 
 [[nodiscard]] constexpr bool is_only_3d(Quantity quantity) {

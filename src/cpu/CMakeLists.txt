@@ -1,7 +1,6 @@
 whorl_library(cpu
     PUBLIC whorl_method hwy::hwy
     PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
-target_sources(whorl_cpu PRIVATE ../os/pages.cpp)
 # The kernels need the vector length at compile time, so Arm uses NEON and not SVE. SSSE3 would
 # only lengthen the build.
 target_compile_definitions(whorl_cpu PUBLIC

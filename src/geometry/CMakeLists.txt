@@ -1,1 +1,1 @@
-whorl_library(geometry PUBLIC whorl_base)
+whorl_library(geometry PUBLIC whorl_grid)

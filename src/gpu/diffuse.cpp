@@ -1,59 +1,83 @@
-#include "gpu/diffuse.h"
-
-#include "cpu/diffuse.h"
-#include "cpu/recipe.h"
+// The GPU's operations for diffusion.
+#include "cpu/backend/cpu_backend.h"
+#include "gpu/gpu_backend.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace whorl::gpu {
+namespace {
 
-void read_links(Pass& pass, const Engine& engine, std::optional<int> component) {
-    pass.set("sticks", component.has_value());
-    const std::optional<SolidTables>& solids = engine.solids;
-    if (!solids) return;
-    const gl::Texture& links = component ? solids->links.at(*component) : solids->scalar_links;
-    pass.read("links", links).read("surface", component ? solids->surfaces.at(*component) : links);
+void diffuse_by_sweeps(DeviceMemory& memory, DeviceField& field, const DiffusionPlan& plan) {
+    gl::Target& old = memory.spare_for(field, 1);
+    copy(memory.passes.device, field.sheet, old, field.lattice.with_ghosts());
+    relax(memory.passes,
+          {field, old, memory.spare_for(field), nullptr, plan.neighbour_weight, plan.own_weight,
+           plan.own_weight},
+          {.count = plan.sweeps, .exact = false});
 }
 
-void diffuse(Engine& engine, Field& field, double spread, int sweeps) {
-    gl::Target& old = engine.spare_for(field, 1);
-    copy(engine.kit.device, field.sheet, old, field.lattice.with_ghosts());
-    const auto [own, near] = cpu::diffusion_weights(spread, field.lattice.grid);
-    relax(engine.kit, {field, old, engine.spare_for(field), nullptr, near, own, own},
-          {.count = cpu::sweeps_to_make(sweeps, spread, field.lattice.grid), .exact = false});
-}
-
-void diffuse_in_stages(Engine& engine, Field& field, double spread, const Scene::Diffusion& method,
+/// `component` is the field's axis, if it is one of the velocity.
+void diffuse_in_stages(DeviceMemory& memory, DeviceField& field, const DiffusionPlan& plan,
                        std::optional<int> component) {
-    const double number = spread / (field.lattice.grid.h * field.lattice.grid.h);
-    const int sweeps = cpu::staged_sweeps_to_make(method.sweeps, spread, field.lattice.grid);
-    const cpu::Recipe recipe = method.scheme == DiffusionScheme::implicit_euler
-                                   ? cpu::Recipe::implicit(number, sweeps)
-                                   : cpu::Recipe();
     gl::Target* last = &field.sheet;
-    for (int j = 0; j < recipe.stages(); ++j) {
-        Pass pass = engine.kit.pass(Job::diffuse, field.lattice);
-        read_links(pass, engine, component);
+    for (int j = 0; j < plan.coefficients.stages(); ++j) {
+        Pass pass = memory.passes.pass(Job::diffuse, field.lattice);
+        memory.read_links(pass, component);
         pass.read("base", field)
             .read("last", *last)
-            .set("latest", recipe.stage(j).latest)
-            .set("spread", recipe.stage(j).rate * number)
-            .set("least_mass", std::min(2 * number, 0.125));
-        last = &engine.spare_for(field, j % 2);
+            .set("latest", plan.coefficients.stage(j).latest)
+            .set("spread", plan.coefficients.stage(j).rate * plan.number)
+            .set("least_mass", std::min(2 * plan.number, 0.125));
+        last = &memory.spare_for(field, j % 2);
         pass.into(*last);
     }
     if (last != &field.sheet) std::swap(field.sheet, *last);
 }
 
-void diffuse_component(Engine& engine, int axis, double spread, const Scene::Diffusion& method) {
-    Field& component = engine.fields.velocity.at(axis);
-    if (engine.host.layout.stiff.velocity)
-        engine.diffusion->velocity.at(axis).solve(engine, component, spread);
-    else if (engine.host.layout.staged_viscosity)
-        diffuse_in_stages(engine, component, spread, method, axis);
-    else
-        diffuse(engine, component, spread, method.sweeps);
+} // namespace
+
+void GpuBackend::diffuse_velocity(const DiffusionPlan& plan) {
+    for (const int axis : {0, 1}) {
+        DeviceField& component = fields_.velocity.at(axis);
+        if (plan.solver == DiffusionSolver::multigrid)
+            memory_.diffusion->velocity.at(axis).solve(memory_, component, plan.spread);
+        else if (plan.solver == DiffusionSolver::stages)
+            diffuse_in_stages(memory_, component, plan, axis);
+        else
+            diffuse_by_sweeps(memory_, component, plan);
+    }
+}
+
+void GpuBackend::diffuse(Scalar& scalar, const DiffusionPlan& plan) {
+    DeviceField& field = *fields_.scalars[scalar.index];
+    if (plan.solver == DiffusionSolver::multigrid) {
+        if (memory_.host.scalars[scalar.index]->multigrid->unknowns().whole())
+            return memory_.diffusion->scalars[scalar.index]->solve(memory_, field, plan.spread);
+        // Solids cut it into several parts, and only the CPU keeps the sum of each.
+        download(field.sheet, scalar.channels);
+        cpu::CpuBackend(memory_.host).diffuse(scalar, plan);
+        return upload(scalar.channels, field);
+    }
+    if (plan.solver == DiffusionSolver::stages) return diffuse_in_stages(memory_, field, plan, {});
+    if (!plan.restores_sum) return diffuse_by_sweeps(memory_, field, plan);
+    const auto channel_sums = [&] {
+        Pass pass = memory_.totals_pass(field, true);
+        return memory_.reader.now(pass);
+    };
+    const Reader::Totals before = channel_sums();
+    diffuse_by_sweeps(memory_, field, plan);
+    const Reader::Totals missing = before / channel_sums() - 1.0;
+    glm::vec4 fractions(0);
+    for (int k = 0; k < std::ssize(scalar.channels); ++k)
+        if (std::abs(missing[k]) < 0.5) fractions[k] = static_cast<float>(missing[k]);
+    passes_.pass(Job::combine, field.lattice)
+        .read("first", field)
+        .read("second", field)
+        .set("first_weights", fractions)
+        .set("second_weight", 1.0)
+        .set("constant", 0.0)
+        .over(field, memory_.spare_for(field));
 }
 
 } // namespace whorl::gpu

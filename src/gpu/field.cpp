@@ -56,46 +56,47 @@ Patch Lattice::reach_of(Patch patch) const {
     for (const int axis : {0, 1}) {
         const bool at_low = patch.low[axis] <= 1;
         const bool at_high = patch.high[axis] >= cells()[axis];
-        const bool around = boundary[axis].wraps && (at_low || at_high);
+        const bool around = boundary[axis].periodic && (at_low || at_high);
         if (at_low || around) patch.low[axis] = -1;
         if (at_high || around) patch.high[axis] = cells()[axis] + 1;
     }
     return patch;
 }
 
-void upload(std::span<const cpu::Field> channels, Field& to) {
+void upload(std::span<const Field> channels, DeviceField& to) {
     upload_values(
         static_cast<int>(channels.size()),
         [&](int k, int x, int y) { return channels[k].row(y)[x]; }, to.sheet.texture());
 }
 
-void upload(const cpu::CheckerField& values, Field& to) {
+void upload(const RedBlackField& values, DeviceField& to) {
     upload_values(
         1, [&](int, int x, int y) { return values(x, y); }, to.sheet.texture());
 }
 
-void download(const gl::Target& from, std::span<cpu::Field> channels) {
+void download(const gl::Target& from, std::span<Field> channels) {
     download_values(from, static_cast<int>(channels.size()),
                     [&](int k, int x, int y) -> float& { return channels[k].row(y)[x]; });
 }
 
-void download(const gl::Target& from, cpu::CheckerField& values) {
+void download(const gl::Target& from, RedBlackField& values) {
     download_values(from, 1, [&](int, int x, int y) -> float& { return values(x, y); });
 }
 
-Block::Block(Patch patch, glm::vec4 blank) : patch_(patch), blank_(blank), outside_(blank) {
+TexelBlock::TexelBlock(Patch patch, glm::vec4 blank)
+    : patch_(patch), blank_(blank), outside_(blank) {
     const glm::ivec2 size = patch.high - patch.low;
     texels_.assign(static_cast<std::size_t>(size.x) * size.y, blank);
 }
 
-glm::vec4& Block::operator[](glm::ivec2 cell) {
+glm::vec4& TexelBlock::operator[](glm::ivec2 cell) {
     if (any(lessThan(cell, patch_.low)) || any(greaterThanEqual(cell, patch_.high)))
         return outside_ = blank_;
     const glm::ivec2 own = cell - patch_.low;
     return texels_[static_cast<std::size_t>(own.y) * (patch_.high.x - patch_.low.x) + own.x];
 }
 
-void Block::upload(const gl::Texture& to) const {
+void TexelBlock::upload(const gl::Texture& to) const {
     to.upload(&texels_.front().x, GL_RGBA, texels_of(patch_));
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cpu/checker_field.h"
-#include "cpu/field.h"
 #include "gl/texture.h"
+#include "grid/field.h"
+#include "grid/red_black_field.h"
 
 #include <glm/vec4.hpp>
 
@@ -11,12 +11,10 @@
 
 namespace whorl::gpu {
 
-using cpu::Patch;
-
 /// Where a field is sampled, and how it goes on past the edges.
 struct Lattice {
     Grid grid;
-    cpu::Boundary boundary{};
+    Boundary boundary{};
     bool is_ink = false; ///< It has three channels.
 
     [[nodiscard]] glm::ivec2 cells() const { return {grid.columns, grid.rows}; }
@@ -27,7 +25,7 @@ struct Lattice {
 
 /// A texture that is laid out as a field of the CPU is, with a ring of ghost cells. A pass cannot
 /// read what it writes, so textures of one size trade places.
-struct Field {
+struct DeviceField {
     Lattice lattice;
     gl::Target sheet;
 };
@@ -42,15 +40,15 @@ struct Field {
 }
 
 // Ghosts and all. There is one of the CPU's fields for each channel.
-void upload(std::span<const cpu::Field> channels, Field& to);
-void upload(const cpu::CheckerField& values, Field& to);
-void download(const gl::Target& from, std::span<cpu::Field> channels);
-void download(const gl::Target& from, cpu::CheckerField& values);
+void upload(std::span<const Field> channels, DeviceField& to);
+void upload(const RedBlackField& values, DeviceField& to);
+void download(const gl::Target& from, std::span<Field> channels);
+void download(const gl::Target& from, RedBlackField& values);
 
 /// Some cells of a table, on their way to its texture.
-class Block {
+class TexelBlock {
 public:
-    Block(Patch patch, glm::vec4 blank);
+    TexelBlock(Patch patch, glm::vec4 blank);
 
     /// A cell outside the patch is blank, and drops what it is given.
     [[nodiscard]] glm::vec4& operator[](glm::ivec2 cell);

@@ -20,7 +20,7 @@ constexpr std::string_view as_field = "as_field";
 constexpr std::string_view as_totals = "as_totals";
 constexpr std::string_view as_picture = "as_picture";
 
-struct Recipe {
+struct PassSpec {
     Job job;
     std::string_view file;
     std::string_view frame = as_field;
@@ -30,17 +30,17 @@ struct Recipe {
     std::string_view switch_on{};
 };
 
-std::vector<Recipe> recipes_for(const cpu::Layout& layout, bool compute) {
+std::vector<PassSpec> passes_for(const Discretization& setup, bool compute) {
     using enum Job;
-    const bool open = layout.has_open_side();
-    const bool remaps = layout.ink_scheme == Advection::conservative;
-    const bool fine = remaps && layout.ink != layout.flow;
-    const bool by_cells = layout.solids || open;
-    const bool amends_ink = layout.ink_scheme == Advection::maccormack;
-    const bool amends = amends_ink || layout.velocity_scheme == Advection::maccormack;
-    const bool stiff = layout.stiff.any();
-    const bool cycles = layout.solver == PressureSolver::multigrid || stiff;
-    const bool weighted = layout.solids || cycles;
+    const bool open = setup.has_open_side();
+    const bool remaps = setup.scalar_scheme == Advection::conservative;
+    const bool fine = remaps && setup.fine != setup.flow;
+    const bool by_cells = setup.has_solids || open;
+    const bool amends_ink = setup.scalar_scheme == Advection::maccormack;
+    const bool amends = amends_ink || setup.velocity_scheme == Advection::maccormack;
+    const bool stiff = setup.diffuses_by_multigrid();
+    const bool cycles = setup.pressure_solver == PressureSolver::multigrid || stiff;
+    const bool weighted = setup.has_solids || cycles;
     return {
         {combine, "combine", as_field, true, true},
         {splat, "splat", as_field, true, true},
@@ -53,12 +53,13 @@ std::vector<Recipe> recipes_for(const cpu::Layout& layout, bool compute) {
         {pose_diffusion, "pose_diffusion", as_field, stiff},
         {correction_totals, "correction_totals", as_totals, stiff},
         {excess_totals, "excess_totals", as_totals, stiff},
-        {apply_diffusion, "apply_diffusion", as_field, stiff, layout.stiff.ink},
+        {apply_diffusion, "apply_diffusion", as_field, stiff,
+         setup.diffuses_fine_scalar_by(DiffusionSolver::multigrid)},
         {drag, "drag"},
         {backflow, "backflow", as_field, open},
-        {weigh, "weigh", as_field, layout.buoyant},
+        {weigh, "weigh", as_field, setup.buoyant},
         {accelerate, "accelerate"},
-        {look_back, "look_back", as_field, true, layout.ink_scheme == Advection::semi_lagrangian},
+        {look_back, "look_back", as_field, true, setup.scalar_scheme == Advection::semi_lagrangian},
         {predict, "predict", as_field, amends, amends_ink},
         {amend, "amend", as_field, amends, amends_ink},
         {leaving_totals, "leaving_totals", as_totals, open && !remaps, true},
@@ -70,23 +71,24 @@ std::vector<Recipe> recipes_for(const cpu::Layout& layout, bool compute) {
         {push, "remap", as_field, remaps, true, false, "PUSH"},
         {pull_spill_totals, "spill_totals", as_totals, remaps && open, true},
         {push_spill_totals, "spill_totals", as_totals, remaps && open, true, false, "PUSH"},
-        {line, "line", as_field, layout.solids, true},
+        {line, "line", as_field, setup.has_solids, true},
         {pose, "pose"},
-        {sweep, "sweep", as_field, true, layout.ink_by_sweeps, weighted},
+        {sweep, "sweep", as_field, true,
+         setup.diffuses_fine_scalar_by(DiffusionSolver::gauss_seidel), weighted},
         {fused_sweeps, "fused_sweeps", "", compute, false, weighted},
-        {residual, "residual", as_field, true, false, layout.solids || stiff},
-        {equation_totals, "equation_totals", as_totals, true, false, layout.solids},
-        {product_totals, "product_totals", as_totals, (cycles && layout.solids) || stiff},
-        {restrict_right_side, "restrict", as_field, cycles, false, false, "FROM_ZERO"},
+        {residual, "residual", as_field, true, false, setup.has_solids || stiff},
+        {equation_totals, "equation_totals", as_totals, true, false, setup.has_solids},
+        {product_totals, "product_totals", as_totals, (cycles && setup.has_solids) || stiff},
+        {restrict_rhs, "restrict", as_field, cycles, false, false, "FROM_ZERO"},
         {restrict_residual, "restrict", as_field, cycles},
         {prolong, "prolong", as_field, cycles},
         {correct, "correct"},
-        {level, "level", as_field, layout.solids || layout.extras.swell},
+        {level, "level", as_field, setup.has_solids || setup.additions.divergence_source},
         {runs, "runs", ""},
         {further_totals, "further_totals", as_totals},
         {flow_totals, "flow_totals", as_totals},
         {field_totals, "field_totals", as_totals, true, true},
-        {extremes_totals, "extremes_totals", as_totals, layout.buoyant},
+        {extremes_totals, "extremes_totals", as_totals, setup.buoyant},
         {show_field, "show_field", as_picture, true, true},
         {show_flow, "show_flow", as_picture}};
 }
@@ -111,26 +113,26 @@ void append_file(std::string& source, const std::string& name, std::set<std::str
 }
 
 /// Only the switches that it names are defined, so that other layouts can share the program.
-std::string source_of(const Recipe& recipe, Form form, const cpu::Layout& layout,
+std::string source_of(const PassSpec& spec, Form form, const Discretization& setup,
                       Scene::Gpu settings) {
     std::string body;
     std::set<std::string> included;
-    const bool has_main = recipe.job == Job::fused_sweeps;
+    const bool has_main = spec.job == Job::fused_sweeps;
     for (const std::string_view file :
-         {{"prelude"}, recipe.file, recipe.frame, {has_main ? "" : "main"}})
+         {{"prelude"}, spec.file, spec.frame, {has_main ? "" : "main"}})
         if (!file.empty()) append_file(body, fmt::format("{}.glsl", file), included);
     const bool compute = settings.passes == Passes::compute;
     const std::map<std::string_view, bool> switches{
         {"COMPUTE", compute},
         {"HALF", settings.precision == Precision::float16},
-        {"STAGGERED", layout.staggered},
-        {"SOLIDS", layout.solids},
-        {"OPEN", layout.has_open_side()},
+        {"STAGGERED", setup.staggered},
+        {"SOLIDS", setup.has_solids},
+        {"OPEN", setup.has_open_side()},
         {"INK", form == Form::ink},
-        {"FINE", form == Form::ink && layout.ink != layout.flow},
+        {"FINE", form == Form::ink && setup.fine != setup.flow},
         {"WEIGHTED", form == Form::weighted},
-        {"PUSH", recipe.switch_on == "PUSH"},
-        {"FROM_ZERO", recipe.switch_on == "FROM_ZERO"}};
+        {"PUSH", spec.switch_on == "PUSH"},
+        {"FROM_ZERO", spec.switch_on == "FROM_ZERO"}};
     std::string source = compute ? "#version 430 core\n" : "#version 330 core\n";
     for (const auto& [name, on] : switches)
         if (body.find(name) != std::string::npos)
@@ -140,18 +142,18 @@ std::string source_of(const Recipe& recipe, Form form, const cpu::Layout& layout
 
 } // namespace
 
-Kernels compile_kernels(Device& device, const cpu::Layout& layout, Scene::Gpu settings) {
+Kernels compile_kernels(Device& device, const Discretization& setup, Scene::Gpu settings) {
     const bool compute = settings.passes == Passes::compute;
     const std::string vertex(compute ? "" : file_named("cover.vert"));
     Kernels kernels;
-    for (const Recipe& recipe : recipes_for(layout, compute)) {
+    for (const PassSpec& spec : passes_for(setup, compute)) {
         for (const Form form : {Form::scalar, Form::ink, Form::weighted}) {
-            if (!recipe.needed || (form == Form::ink && !recipe.for_ink) ||
-                (form == Form::weighted && !recipe.weighted))
+            if (!spec.needed || (form == Form::ink && !spec.for_ink) ||
+                (form == Form::weighted && !spec.weighted))
                 continue;
-            kernels[{recipe.job, form}] = {
-                recipe.file,
-                &device.program(recipe.file, source_of(recipe, form, layout, settings), vertex)};
+            kernels[{spec.job, form}] = {
+                spec.file,
+                &device.program(spec.file, source_of(spec, form, setup, settings), vertex)};
         }
     }
     return kernels;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cpu/layout.h"
 #include "gpu/device.h"
+#include "method/discretization.h"
 
 #include <map>
 
@@ -44,7 +44,7 @@ enum class Job {
     residual,
     equation_totals,
     product_totals,
-    restrict_right_side,
+    restrict_rhs,
     restrict_residual,
     prolong,
     correct,
@@ -70,7 +70,7 @@ using Kernels = std::map<std::pair<Job, Form>, Kernel>;
 
 /// All that a layout can need, so that no shader is refused in the middle of a step. Throws
 /// `RunError`.
-[[nodiscard]] Kernels compile_kernels(Device& device, const cpu::Layout& layout,
+[[nodiscard]] Kernels compile_kernels(Device& device, const Discretization& setup,
                                       Scene::Gpu settings);
 
 } // namespace whorl::gpu

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "cpu/pressure/multigrid.h"
 #include "gpu/relax.h"
+#include "method/poisson/multigrid.h"
 
 namespace whorl::gpu {
 
-/// The CPU's cycle, on the CPU's levels. Where a coarser grid would leak through a thin wall, the
-/// levels are graphs from there on, and the CPU solves those.
-class Multigrid {
+/// Runs the V-cycle of the host's `Multigrid` with shader passes. Any levels of aggregation
+/// multigrid are solved on the host.
+class MultigridPasses {
 public:
-    Multigrid(Kit& kit, cpu::Multigrid& host, cpu::Equation& finest);
+    MultigridPasses(PassFactory& passes, Multigrid& host, Equation& finest);
 
     /// After the host's.
     void reweigh(Patch patch);
@@ -18,23 +18,22 @@ public:
 
 private:
     struct Level {
-        Field x;
+        DeviceField x;
         gl::Target b;
         gl::Target spare;
         std::optional<gl::Texture> weights;
         gl::Texture reaches; ///< For interpolation to the next finer level.
 
         [[nodiscard]] System system(float leak) {
-            return {x, b, spare, weights ? &*weights : nullptr, cpu::Poisson::open_weight, leak};
+            return {x, b, spare, weights ? &*weights : nullptr, Poisson::open_weight, leak};
         }
     };
 
-    /// Solves for x on the level that has `depth` finer ones.
-    void descend(const System& system, cpu::Equation& equation, std::size_t depth, bool from_zero);
+    struct Cycle;
 
-    const Kit& kit_;
-    cpu::Multigrid& host_;
-    cpu::Equation& finest_;
+    const PassFactory& passes_;
+    Multigrid& host_;
+    Equation& finest_;
     std::vector<Level> levels_;
 };
 

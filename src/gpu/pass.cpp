@@ -55,7 +55,7 @@ Pass::Pass(const Device& device, const Kernel& kernel, const Lattice& lattice, b
     : device_(device), name_(kernel.name), draw_(kernel.program->begin()), lattice_(lattice),
       compute_(compute) {
     const auto& [x, y, z] = lattice.boundary;
-    set("cells", lattice.cells()).set("wraps", glm::ivec2(x.wraps, y.wraps));
+    set("cells", lattice.cells()).set("wraps", glm::ivec2(x.periodic, y.periodic));
     set("offset", glm::vec2(x.offset(), y.offset()));
 }
 
@@ -74,12 +74,12 @@ void Pass::into(gl::Target& sheet, Kept kept) {
     onto(sheet, texels_of(lattice_.with_ghosts()));
 }
 
-void Pass::over(Field& field, gl::Target& spare, Kept kept) {
+void Pass::over(DeviceField& field, gl::Target& spare, Kept kept) {
     into(spare, kept);
     std::swap(field.sheet, spare);
 }
 
-void Pass::within(Patch patch, Field& field, gl::Target& spare) {
+void Pass::within(Patch patch, DeviceField& field, gl::Target& spare) {
     patch = lattice_.reach_of(patch);
     const gl::Viewport texels = texels_of(patch);
     const Vec2 share = Vec2(texels.size) / Vec2(spare.texture().size());
@@ -91,7 +91,7 @@ void Pass::within(Patch patch, Field& field, gl::Target& spare) {
         copy(device_, spare, field.sheet, patch);
 }
 
-void Pass::in_tiles(int side, Field& field, gl::Target& spare) {
+void Pass::in_tiles(int side, DeviceField& field, gl::Target& spare) {
     set_ghosts(Kept::none);
     launch(spare, {{0, 0}, lattice_.cells()}, glm::ivec2(side), 1);
     std::swap(field.sheet, spare);
@@ -107,9 +107,9 @@ void Pass::set_ghosts(Kept kept) {
     glm::vec4 parabolic(0);
     glm::ivec2 lowest(-1);
     for (int side = 0; side < 4; ++side) {
-        const cpu::Axis& axis = lattice_.boundary[side / 2];
+        const AxisBoundary& axis = lattice_.boundary[side / 2];
         const int cells = lattice_.cells()[side / 2];
-        const cpu::Ghost ghost = side % 2 == 0 ? axis.low(cells) : axis.high(cells);
+        const Ghost ghost = side % 2 == 0 ? axis.low(cells) : axis.high(cells);
         rules.at(side) = glm::vec4(ghost.at, ghost.from, ghost.sign, ghost.add);
         if (kept == Kept::all || (kept == Kept::outflow && axis.has_free_face(side % 2)))
             rules.at(side).x = nowhere;

@@ -23,17 +23,17 @@ public:
     Pass& set(const char* name, bool value) { return set(name, value ? 1 : 0); }
     Pass& read(const char* name, const gl::Texture& texture);
     Pass& read(const char* name, const gl::Target& sheet) { return read(name, sheet.texture()); }
-    Pass& read(const char* name, const Field& field) { return read(name, field.sheet); }
+    Pass& read(const char* name, const DeviceField& field) { return read(name, field.sheet); }
 
     [[nodiscard]] const Lattice& lattice() const { return lattice_; }
 
     void into(gl::Target& sheet, Kept kept = Kept::none);
     /// Into `spare`, which then trades places with the field's sheet.
-    void over(Field& field, gl::Target& spare, Kept kept = Kept::none);
+    void over(DeviceField& field, gl::Target& spare, Kept kept = Kept::none);
     /// For only some cells, which are copied back from `spare`.
-    void within(Patch patch, Field& field, gl::Target& spare);
+    void within(Patch patch, DeviceField& field, gl::Target& spare);
     /// For a shader with its own `main`, whose groups each write a square of that `side`.
-    void in_tiles(int side, Field& field, gl::Target& spare);
+    void in_tiles(int side, DeviceField& field, gl::Target& spare);
     /// For a result that is no field. `share` is how much of its inputs it reads.
     void onto(gl::Target& target, const gl::Viewport& texels, double share = 1);
 

@@ -14,18 +14,18 @@ constexpr std::int64_t least_pass_cells = std::int64_t{1} << 14;
 
 } // namespace
 
-PassThrottle::PassThrottle(Kit& kit, const Stop& stop) : kit_(kit), stop_(stop) {
-    kit_.before_pass = [this](const Lattice& lattice) { admit(lattice.grid.cells()); };
+PassThrottle::PassThrottle(PassFactory& passes, const Stop& stop) : passes_(passes), stop_(stop) {
+    passes_.before_pass = [this](const Lattice& lattice) { admit(lattice.grid.cells()); };
 }
 
 PassThrottle::~PassThrottle() {
-    kit_.before_pass = nullptr;
+    passes_.before_pass = nullptr;
     glDeleteSync(fence_);
 }
 
 // It waits for the batch before the latest, so the card always has work.
 void PassThrottle::admit(std::int64_t cells) {
-    if (batch_cells_ >= (kit_.device.is_software() ? software_batch_cells : card_batch_cells)) {
+    if (batch_cells_ >= (passes_.device.is_software() ? software_batch_cells : card_batch_cells)) {
         constexpr GLuint64 second = 1'000'000'000;
         if (fence_) glClientWaitSync(fence_, GL_SYNC_FLUSH_COMMANDS_BIT, second);
         glDeleteSync(std::exchange(fence_, glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)));

@@ -1,17 +1,18 @@
 #pragma once
 
 #include "base/stop.h"
-#include "gpu/kit.h"
+#include "gpu/pass_factory.h"
 
 #include <cstdint>
 
 namespace whorl::gpu {
 
-/// While it lives, beginning a pass of `kit` throws `Interrupted` once `stop` is due. Passes that
-/// are queued cannot be called back, so it also keeps the queue short. The context must be in use.
+/// While it lives, beginning a pass of `passes` throws `Interrupted` once `stop` is due. Passes
+/// that are queued cannot be called back, so it also keeps the queue short. The context must be in
+/// use.
 class PassThrottle {
 public:
-    PassThrottle(Kit& kit, const Stop& stop);
+    PassThrottle(PassFactory& passes, const Stop& stop);
     PassThrottle(const PassThrottle&) = delete;
     PassThrottle& operator=(const PassThrottle&) = delete;
     ~PassThrottle();
@@ -19,7 +20,7 @@ public:
 private:
     void admit(std::int64_t cells);
 
-    Kit& kit_;
+    PassFactory& passes_;
     const Stop& stop_;
     std::int64_t batch_cells_ = 0; ///< Of the passes since the fence.
     GLsync fence_ = nullptr;

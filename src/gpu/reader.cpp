@@ -38,9 +38,9 @@ void List::assign(std::vector<glm::vec4> values) {
     texture_.upload({&values.front().x, list_width, rows, list_width}, GL_RGBA);
 }
 
-Reader::Reader(Kit& kit, const Grid& finest)
-    : kit_(kit), rounds_{kit.target(first_round(finest), GL_RGBA32UI),
-                         kit.target(reduced(first_round(finest)), GL_RGBA32UI)},
+Reader::Reader(PassFactory& passes, const Grid& finest)
+    : passes_(passes), rounds_{passes.target(first_round(finest), GL_RGBA32UI),
+                               passes.target(reduced(first_round(finest)), GL_RGBA32UI)},
       buffer_(gl::Handle::generate(glGenBuffers, [](GLuint name) { glDeleteBuffers(1, &name); })) {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.name());
     glBufferData(GL_PIXEL_PACK_BUFFER, most_awaited * slot_bytes, nullptr, GL_STREAM_READ);
@@ -60,8 +60,8 @@ void Reader::later(Pass& pass, Patch patch, Use use, glm::bvec4 maxima) {
     reduce(pass, patch.low, pass.lattice().cells());
     while (size.x * size.y > most_parts) {
         const gl::Target& partial = rounds_.at((round + 1) % 2);
-        reduce(kit_.pass(Job::further_totals, {{size.x, size.y}}).read("partial", partial), {0, 0},
-               partial.texture().size());
+        reduce(passes_.pass(Job::further_totals, {{size.x, size.y}}).read("partial", partial),
+               {0, 0}, partial.texture().size());
     }
     rounds_.at((round + 1) % 2).bind();
     glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.name());
@@ -100,10 +100,10 @@ void Reader::settle() {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-std::vector<glm::vec4> Reader::sums(const Field& field, const List& runs) {
+std::vector<glm::vec4> Reader::sums(const DeviceField& field, const List& runs) {
     const glm::ivec2 size = runs.texture().size();
     if (size.y > list_.texture().size().y) list_.begin(size, {false, false}, GL_RGBA32UI);
-    kit_.pass(Job::runs, {field.lattice.grid})
+    passes_.pass(Job::runs, {field.lattice.grid})
         .read("field", field)
         .read("runs", runs.texture())
         .onto(list_, {{0, 0}, size}, 0);
@@ -114,8 +114,8 @@ std::vector<glm::vec4> Reader::sums(const Field& field, const List& runs) {
     return values;
 }
 
-void Reader::fetch(const Field& field, std::span<const glm::ivec2> cells,
-                   std::span<cpu::Field> channels) {
+void Reader::fetch(const DeviceField& field, std::span<const glm::ivec2> cells,
+                   std::span<Field> channels) {
     if (cells.empty()) return;
     if (std::ssize(cells) > field.lattice.grid.cells() / 8) return download(field.sheet, channels);
     std::vector<glm::vec4> runs;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/kit.h"
+#include "gpu/pass_factory.h"
 
 #include <functional>
 
@@ -26,7 +26,7 @@ public:
     using Totals = glm::dvec4;
     using Use = std::function<void(const Totals&)>;
 
-    Reader(Kit& kit, const Grid& finest);
+    Reader(PassFactory& passes, const Grid& finest);
 
     /// Runs a pass of totals over `patch`. `maxima` says which of the four are no sums.
     void later(Pass& pass, Patch patch, Use use, glm::bvec4 maxima = glm::bvec4(false));
@@ -38,10 +38,10 @@ public:
     void discard() { awaited_.clear(); }
 
     /// For each of `runs`, which are x, y and a length, the sum of those cells.
-    [[nodiscard]] std::vector<glm::vec4> sums(const Field& field, const List& runs);
+    [[nodiscard]] std::vector<glm::vec4> sums(const DeviceField& field, const List& runs);
     /// Brings just those cells of the CPU's copy up to date.
-    void fetch(const Field& field, std::span<const glm::ivec2> cells,
-               std::span<cpu::Field> channels);
+    void fetch(const DeviceField& field, std::span<const glm::ivec2> cells,
+               std::span<Field> channels);
 
 private:
     struct Awaited {
@@ -50,7 +50,7 @@ private:
         Use use;
     };
 
-    const Kit& kit_;
+    const PassFactory& passes_;
     std::array<gl::Target, 2> rounds_;
     gl::Target list_;
     List cells_;

@@ -5,9 +5,10 @@
 
 namespace whorl::gpu {
 
-RegionMeans::RegionMeans(Kit& kit, Reader& reader, const cpu::Regions& regions, const Grid& grid)
-    : kit_(kit), reader_(reader), regions_(regions),
-      map_(kit.table({grid.columns, grid.rows}, GL_R32F)) {
+RegionMeans::RegionMeans(PassFactory& passes, Reader& reader, const FluidRegions& regions,
+                         const Grid& grid)
+    : passes_(passes), reader_(reader), regions_(regions),
+      map_(passes.table({grid.columns, grid.rows}, GL_R32F)) {
     update();
 }
 
@@ -23,7 +24,7 @@ void RegionMeans::update() {
         for (const auto& [begin, end, region] : regions_.runs(y)) {
             map.insert(map.end(), end - begin, static_cast<float>(region));
             count_ = std::max(count_, region + 1);
-            if (region == cpu::Regions::solid || !regions_.region(region).sealed) continue;
+            if (region == FluidRegions::solid || !regions_.region(region).sealed) continue;
             for (int x = begin; x < end; x += longest) {
                 runs.emplace_back(x, y, std::min(end - x, longest), 0);
                 owners_.push_back(region);
@@ -34,7 +35,7 @@ void RegionMeans::update() {
     runs_.assign(std::move(runs));
 }
 
-double RegionMeans::remove(Field& field, gl::Target& spare) {
+double RegionMeans::remove(DeviceField& field, gl::Target& spare) {
     std::vector<double> sums(count_);
     if (!owners_.empty()) {
         const std::vector<glm::vec4> parts = reader_.sums(field, runs_);
@@ -47,7 +48,7 @@ double RegionMeans::remove(Field& field, gl::Target& spare) {
         largest = std::max(largest, std::abs(sums[k]));
     }
     means_.assign(std::move(means));
-    kit_.pass(Job::level, field.lattice)
+    passes_.pass(Job::level, field.lattice)
         .read("field", field)
         .read("regions", map_)
         .read("means", means_.texture())

@@ -1,23 +1,23 @@
 #pragma once
 
-#include "cpu/pressure/poisson.h"
-#include "gpu/kit.h"
+#include "gpu/pass_factory.h"
+#include "method/poisson/poisson.h"
 
 namespace whorl::gpu {
 
 /// Σ weight × (x − x's neighbour) + leak × x = source × b, summed over the four faces of a cell.
-/// A table of weights may give each cell a mass and a wall, as for `cpu::Poisson`.
+/// A table of weights may give each cell a mass and a wall, as for `Poisson`.
 struct System {
-    Field& x;
+    DeviceField& x;
     const gl::Target& b;
     gl::Target& spare;
     const gl::Texture* weights = nullptr; ///< With none, each is `near`.
-    float near = cpu::Poisson::open_weight;
+    float near = Poisson::open_weight;
     float leak = 0;
     float source = 1;
 
     /// Begins a pass that reads it, for a result on `lattice`.
-    [[nodiscard]] Pass pass(const Kit& kit, Job job, const Lattice& lattice) const;
+    [[nodiscard]] Pass pass(const PassFactory& passes, Job job, const Lattice& lattice) const;
 };
 
 struct Sweeps {
@@ -29,10 +29,10 @@ struct Sweeps {
 };
 
 /// With compute shaders, several sweeps of a scalar are made in one pass.
-void relax(const Kit& kit, const System& system, const Sweeps& sweeps);
+void relax(const PassFactory& passes, const System& system, const Sweeps& sweeps);
 
 /// Empty for an operator that stores no weights.
-[[nodiscard]] std::optional<gl::Texture> weight_table(Kit& kit, const cpu::Poisson& poisson);
-void upload_weights(const cpu::Poisson& poisson, Patch patch, const gl::Texture& table);
+[[nodiscard]] std::optional<gl::Texture> weight_table(PassFactory& passes, const Poisson& poisson);
+void upload_weights(const Poisson& poisson, Patch patch, const gl::Texture& table);
 
 } // namespace whorl::gpu

@@ -12,9 +12,9 @@ Lattice faces_of(const Lattice& lattice, int axis) {
     return faces;
 }
 
-Speeds find_passage(Engine& engine) {
+Speeds find_passage(DeviceMemory& engine) {
     auto& velocity = engine.fields.velocity;
-    if (engine.host.layout.staggered && !engine.solids)
+    if (engine.host.setup.staggered && !engine.solids)
         return {&velocity[0].sheet, &velocity[1].sheet};
     for (const int axis : {0, 1})
         engine.pass(Job::passage, faces_of(velocity.at(axis).lattice, axis))
@@ -24,11 +24,10 @@ Speeds find_passage(Engine& engine) {
     return {&engine.spare[1], &engine.spare[2]};
 }
 
-Speeds refine(Engine& engine, Speeds coarse, bool by_cells) {
+Speeds refine(DeviceMemory& engine, Speeds coarse, const Lattice& fine, bool by_cells) {
     for (const int axis : {0, 1})
-        engine.kit
-            .pass(by_cells ? Job::refine_by_cells : Job::refine_smoothly,
-                  faces_of(engine.fields.ink.lattice, axis))
+        engine.passes
+            .pass(by_cells ? Job::refine_by_cells : Job::refine_smoothly, faces_of(fine, axis))
             .read("along", *coarse.at(axis))
             .read("across", *coarse.at(1 - axis))
             .set("axis", unit_along(axis))
@@ -36,8 +35,8 @@ Speeds refine(Engine& engine, Speeds coarse, bool by_cells) {
     return {engine.ink_speeds.data(), &engine.ink_speeds[1]};
 }
 
-void find_steepest(Engine& engine, Speeds speeds, const Grid& grid, Reader::Totals& result) {
-    Pass pass = engine.kit.pass(Job::steepest_totals, {grid, engine.x.lattice.boundary});
+void find_steepest(DeviceMemory& engine, Speeds speeds, const Grid& grid, Reader::Totals& result) {
+    Pass pass = engine.passes.pass(Job::steepest_totals, {grid, engine.x.lattice.boundary});
     pass.read("along_x", *speeds[0]).read("along_y", *speeds[1]);
     engine.reader.later(
         pass, Patch::all_of(grid), [&](const Reader::Totals& most) { result = most; },
@@ -45,8 +44,8 @@ void find_steepest(Engine& engine, Speeds speeds, const Grid& grid, Reader::Tota
 }
 
 struct Remapping {
-    Engine& engine;
-    Field& field;
+    DeviceMemory& engine;
+    DeviceField& field;
     const Transport& transport;
     Speeds speeds;
     cpu::Substeps substeps;
@@ -55,7 +54,7 @@ struct Remapping {
         const auto ends = [&](glm::vec4 sides) {
             return glm::vec2(sides[2 * axis], sides[2 * axis + 1]);
         };
-        Pass result = engine.kit.pass(job, field.lattice);
+        Pass result = engine.passes.pass(job, field.lattice);
         result.read("field", field)
             .read("along", *speeds.at(axis))
             .read("across", *speeds.at(1 - axis))
@@ -68,10 +67,11 @@ struct Remapping {
     }
 
     void sweep(int axis, bool push, float keep) const {
-        if (field.lattice.is_ink &&
+        if (transport.note_outflow &&
             transport.open_sides[2 * axis] + transport.open_sides[2 * axis + 1] > 0) {
             Pass spill = pass(push ? Job::push_spill_totals : Job::pull_spill_totals, axis);
-            note_outflow(engine, spill, {{0, 0}, {field.lattice.cells()[1 - axis], 2}});
+            engine.reader.later(spill, {{0, 0}, {field.lattice.cells()[1 - axis], 2}},
+                                transport.note_outflow);
         }
         pass(push ? Job::push : Job::pull, axis)
             .set("keep", keep)
@@ -81,15 +81,16 @@ struct Remapping {
 
 } // namespace
 
-cpu::Substeps remap(Engine& engine, Field& field, const Transport& transport, bool x_first) {
-    const Grid& flow = engine.host.layout.flow;
+cpu::Substeps remap(DeviceMemory& engine, DeviceField& field, const Transport& transport,
+                    bool x_first) {
+    const Grid& flow = engine.host.setup.flow;
     const Grid& grid = field.lattice.grid;
-    const bool by_cells = engine.solids || engine.host.layout.has_open_side();
+    const bool by_cells = engine.solids || engine.host.setup.has_open_side();
     Speeds speeds = find_passage(engine);
     Reader::Totals coarse(0);
     Reader::Totals fine(0);
     find_steepest(engine, speeds, flow, coarse);
-    if (grid != flow) speeds = refine(engine, speeds, by_cells);
+    if (grid != flow) speeds = refine(engine, speeds, field.lattice, by_cells);
     const bool refined = grid != flow && by_cells;
     if (refined) find_steepest(engine, speeds, grid, fine);
     engine.reader.settle();

@@ -1,12 +1,11 @@
 #include "gpu/show.h"
 
 #include "base/quantities.h"
-#include "gpu/project.h"
 
 namespace whorl::gpu {
 namespace {
 
-Pass channel_pass(const Engine& engine, const Lattice& lattice, const gl::Target& sheet,
+Pass channel_pass(const DeviceMemory& engine, const Lattice& lattice, const gl::Target& sheet,
                   glm::vec4 channel, bool fills = true, double origin = 0) {
     Pass pass = engine.pass(Job::show_field, lattice);
     pass.read("field", sheet).set("channel", channel).set("fills", fills).set("origin", origin);
@@ -14,7 +13,7 @@ Pass channel_pass(const Engine& engine, const Lattice& lattice, const gl::Target
 }
 
 /// What the CPU's `derive` makes of the velocity and the pressure's gradient.
-Pass flow_pass(const Engine& engine, const Scene& scene, Quantity quantity,
+Pass flow_pass(const DeviceMemory& engine, const Scene& scene, Quantity quantity,
                const gl::Target& so_far) {
     using enum Quantity;
     const Stage next = engine.state.next;
@@ -23,7 +22,7 @@ Pass flow_pass(const Engine& engine, const Scene& scene, Quantity quantity,
     const bool raw = quantity == raw_u || quantity == raw_v;
     const bool gradient = quantity == gradient_u || quantity == gradient_v;
     const bool rises =
-        (raw || gradient) && (projected || (solving && (gradient || engine.state.solve.committed)));
+        (raw || gradient) && (projected || (solving && (gradient || engine.state.solve.applied)));
     const glm::vec2 axis =
         unit_along(quantity == centred_v || quantity == raw_v || quantity == gradient_v ? 1 : 0);
     const double h = engine.x.lattice.grid.h;
@@ -38,31 +37,38 @@ Pass flow_pass(const Engine& engine, const Scene& scene, Quantity quantity,
     return pass;
 }
 
-Pass showing(Engine& engine, const Scene& scene, Quantity quantity) {
+Pass showing(DeviceMemory& engine, const Scene& scene, Quantity quantity) {
     using enum Quantity;
     constexpr glm::vec4 first(1, 0, 0, 0);
-    const Fields& fields = engine.fields;
-    if (is_ink(quantity))
-        return channel_pass(engine, fields.ink.lattice, fields.ink.sheet,
-                            {quantity == red, quantity == green, quantity == blue, 0});
+    const DeviceFields& fields = engine.fields;
     const Lattice& lattice = engine.x.lattice;
-    if (quantity == temperature)
-        return fields.temperature
-                   ? channel_pass(engine, lattice, fields.temperature->sheet, first, true,
-                                  engine.state.temperature_scale.origin)
-                   : channel_pass(engine, lattice, fields.pressure.sheet, glm::vec4(0));
+    if (const std::optional<ChannelIndex> found = find_channel(quantity)) {
+        const std::optional<DeviceField>& field = fields.scalars[found->scalar];
+        if (!field) return channel_pass(engine, lattice, fields.pressure.sheet, glm::vec4(0));
+        glm::vec4 channel(0);
+        channel[static_cast<int>(found->channel)] = 1;
+        return channel_pass(engine, field->lattice, field->sheet, channel, true,
+                            engine.state.find_scalar(found->scalar)->offset.origin);
+    }
     const Stage next = engine.state.next;
     gl::Target& worked_out = engine.spare[1];
-    if (quantity == residual && engine.state.equation_holds && next != Stage::diffuse &&
+    if (quantity == residual && engine.state.solve.assembled && next != Stage::diffuse &&
         next != Stage::advect) {
         engine.equation()
-            .pass(engine.kit, Job::residual, lattice)
-            .set("gain", -1 / (cpu::Poisson::open_weight * lattice.grid.h))
+            .pass(engine.passes, Job::residual, lattice)
+            .set("gain", -1 / (Poisson::open_weight * lattice.grid.h))
             .into(worked_out);
         return channel_pass(engine, lattice, worked_out, first, false);
     }
     const bool solving = next == Stage::solve || next == Stage::correct;
-    if (solving) Projection(engine, scene).show_pressure(worked_out);
+    if (solving) // The pressure that the solve has come to, with some constant added.
+        engine.passes.pass(Job::combine, lattice)
+            .read("first", fields.pressure)
+            .read("second", engine.x)
+            .set("first_weights", glm::vec4(engine.state.solve.applied ? 1 : 0))
+            .set("second_weight", lattice.grid.h / scene.time.step)
+            .set("constant", 0.0)
+            .into(worked_out);
     const gl::Target& so_far = solving ? worked_out : fields.pressure.sheet;
     if (quantity == pressure) return channel_pass(engine, lattice, so_far, first);
     return flow_pass(engine, scene, quantity, so_far);
@@ -70,11 +76,13 @@ Pass showing(Engine& engine, const Scene& scene, Quantity quantity) {
 
 } // namespace
 
-std::shared_ptr<const FieldTexture> show(Engine& engine, const Scene& scene, Quantity quantity,
-                                         glm::ivec2 finest, bool with_values) {
-    const glm::ivec2 size =
-        size_within((is_ink(quantity) ? engine.fields.ink : engine.x).lattice.cells(), finest);
-    Device::Slide* const slide = engine.kit.device.take_slide(size, engine.kit.scalar_format());
+std::shared_ptr<const FieldTexture> show(DeviceMemory& engine, const Scene& scene,
+                                         Quantity quantity, glm::ivec2 finest, bool with_values) {
+    const glm::ivec2 size = size_within(
+        Lattice{is_ink(quantity) ? engine.host.setup.fine : engine.host.setup.flow}.cells(),
+        finest);
+    Device::Slide* const slide =
+        engine.passes.device.take_slide(size, engine.passes.scalar_format());
     if (!slide) return nullptr;
     showing(engine, scene, quantity).set("size", size).onto(slide->target, {{0, 0}, size});
     std::vector<float>& values = slide->loan->values;

@@ -5,54 +5,55 @@
 namespace whorl::gpu {
 namespace {
 
-gl::Texture cell_table(Kit& kit, const Lattice& flow) {
-    return kit.table(flow.cells() + 2, GL_RGBA32F);
+gl::Texture cell_table(PassFactory& passes, const Lattice& flow) {
+    return passes.table(flow.cells() + 2, GL_RGBA32F);
 }
 
-void upload_links(const cpu::Cuts& cuts, int rows, Patch patch, const gl::Texture& table) {
-    Block block(patch, glm::vec4(1));
+void upload_links(const CutSamples& cuts, int rows, Patch patch, const gl::Texture& table) {
+    TexelBlock block(patch, glm::vec4(1));
     for (int y = 0; y < rows; ++y)
-        for (const cpu::CutSample& sample : cuts.samples.row(y))
+        for (const CutSample& sample : cuts.samples.row(y))
             block[{sample.x, y}] = glm::make_vec4(sample.links.data());
     block.upload(table);
 }
 
 } // namespace
 
-SolidTables::SolidTables(Kit& kit, const Lattice& flow)
-    : faces(cell_table(kit, flow)), surfaces{cell_table(kit, flow), cell_table(kit, flow)},
-      links{cell_table(kit, flow), cell_table(kit, flow)}, scalar_links(cell_table(kit, flow)),
-      lining(cell_table(kit, flow)), closed_sides(kit.table(flow.cells(), GL_R8)),
-      clearances(kit.table(flow.cells(), GL_R8)), flow_(flow) {}
+SolidTables::SolidTables(PassFactory& passes, const Lattice& flow)
+    : faces(cell_table(passes, flow)), surfaces{cell_table(passes, flow), cell_table(passes, flow)},
+      links{cell_table(passes, flow), cell_table(passes, flow)},
+      scalar_links(cell_table(passes, flow)), lining(cell_table(passes, flow)),
+      closed_sides(passes.table(flow.cells(), GL_R8)),
+      clearances(passes.table(flow.cells(), GL_R8)), flow_(flow) {}
 
-void SolidTables::update(const cpu::Solids& solids, Patch patch) {
+void SolidTables::update(const Solids& solids, Patch patch) {
     patch = flow_.reach_of({patch.low, patch.high + 1});
     update_faces(solids, patch);
     for (const int axis : {0, 1}) update_component(solids.velocity.at(axis), axis, patch);
-    cpu::cut_scalar(scalar_cuts_, solids.outline, 1);
+    cut_scalar(scalar_cuts_, solids.geometry, 1);
     upload_links(scalar_cuts_, flow_.grid.rows, patch, scalar_links);
-    update_lining(solids.lining, patch);
+    update_lining(solids.extrapolation, patch);
     const glm::ivec2 cells = flow_.cells();
     closed_sides.upload(solids.barriers->sides().all(), cells, GL_RED, {{0, 0}, cells});
     clearances.upload(solids.barriers->clearances().all(), cells, GL_RED, {{0, 0}, cells});
     cut_cells.clear();
     for (int y = 0; y < cells.y; ++y)
-        for (const cpu::CutCell& cell : solids.cells.row(y)) cut_cells.emplace_back(cell.x, y);
+        for (const CutCell& cell : solids.cells.row(y)) cut_cells.emplace_back(cell.x, y);
 }
 
-void SolidTables::update_faces(const cpu::Solids& solids, Patch patch) const {
-    Block block(patch, {1, 1, 0, 0});
+void SolidTables::update_faces(const Solids& solids, Patch patch) const {
+    TexelBlock block(patch, {1, 1, 0, 0});
     for (const int axis : {0, 1}) {
         const glm::ivec2 low = glm::max(patch.low, 0);
         const glm::ivec2 high = glm::min(patch.high, flow_.cells() + unit_along(axis));
         for (int y = low.y; y < high.y; ++y) {
             for (int x = low.x; x < high.x; ++x)
-                block[{x, y}][axis] = solids.outline.aperture(axis, x, y);
-            for (const cpu::CutFace& face : solids.faces.at(axis).row(y))
+                block[{x, y}][axis] = solids.geometry.aperture(axis, x, y);
+            for (const CutFace& face : solids.faces.at(axis).row(y))
                 block[{face.x, y}][2 + axis] = face.drift;
         }
         // What leaves through the last face must be just what enters through the first.
-        for (int i = low[1 - axis]; i < high[1 - axis] && flow_.boundary[axis].wraps; ++i) {
+        for (int i = low[1 - axis]; i < high[1 - axis] && flow_.boundary[axis].periodic; ++i) {
             const glm::ivec2 first = i * unit_along(1 - axis);
             for (const int part : {axis, 2 + axis})
                 block[first + flow_.cells() * unit_along(axis)][part] = block[first][part];
@@ -61,13 +62,13 @@ void SolidTables::update_faces(const cpu::Solids& solids, Patch patch) const {
     block.upload(faces);
 }
 
-void SolidTables::update_component(const cpu::Cuts& cuts, int axis, Patch patch) {
+void SolidTables::update_component(const CutSamples& cuts, int axis, Patch patch) {
     upload_links(cuts, flow_.grid.rows, patch, links.at(axis));
-    Block block(patch, {1, 0, 0, 0});
+    TexelBlock block(patch, {1, 0, 0, 0});
     cut_samples.at(axis).clear();
     for (int y = 0; y < flow_.grid.rows; ++y) {
-        for (const cpu::Pin& pin : cuts.pins.row(y)) block[{pin.x, y}] = {0, 0, pin.speed, 0};
-        for (const cpu::CutSample& sample : cuts.samples.row(y)) {
+        for (const SolidSample& pin : cuts.pins.row(y)) block[{pin.x, y}] = {0, 0, pin.speed, 0};
+        for (const CutSample& sample : cuts.samples.row(y)) {
             block[{sample.x, y}] = {sample.open, sample.wall, sample.speed, 0};
             cut_samples.at(axis).emplace_back(sample.x, y);
         }
@@ -77,8 +78,8 @@ void SolidTables::update_component(const cpu::Cuts& cuts, int axis, Patch patch)
 
 // A chain of copies becomes one. Along each axis, the copy that is nearest to the fluid picks the
 // side.
-void SolidTables::update_lining(const cpu::Lining& copies, Patch patch) const {
-    Block block(patch, glm::vec4(-1));
+void SolidTables::update_lining(const SolidExtrapolation& copies, Patch patch) const {
+    TexelBlock block(patch, glm::vec4(-1));
     for (const auto& [cell, from, side] : copies.copies()) {
         glm::vec4 source = block[from];
         if (source.x < 0) source = {from.x, from.y, -1, -1};

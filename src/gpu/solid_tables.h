@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cpu/solids/solids.h"
-#include "gpu/kit.h"
+#include "gpu/pass_factory.h"
+#include "method/bodies/solids.h"
 
 namespace whorl::gpu {
 
@@ -9,10 +9,10 @@ namespace whorl::gpu {
 /// The shaders that read them say what they hold.
 class SolidTables {
 public:
-    SolidTables(Kit& kit, const Lattice& flow);
+    SolidTables(PassFactory& passes, const Lattice& flow);
 
     /// Uploads the cells in `patch`.
-    void update(const cpu::Solids& solids, Patch patch);
+    void update(const Solids& solids, Patch patch);
 
     gl::Texture faces;
     std::array<gl::Texture, 2> surfaces; ///< For each component, as are `links`.
@@ -26,12 +26,12 @@ public:
     std::vector<glm::ivec2> cut_cells;
 
 private:
-    void update_faces(const cpu::Solids& solids, Patch patch) const;
-    void update_component(const cpu::Cuts& cuts, int axis, Patch patch);
-    void update_lining(const cpu::Lining& copies, Patch patch) const;
+    void update_faces(const Solids& solids, Patch patch) const;
+    void update_component(const CutSamples& cuts, int axis, Patch patch);
+    void update_lining(const SolidExtrapolation& copies, Patch patch) const;
 
     Lattice flow_;
-    cpu::Cuts scalar_cuts_;
+    CutSamples scalar_cuts_;
 };
 
 } // namespace whorl::gpu

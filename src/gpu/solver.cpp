@@ -1,12 +1,13 @@
 #include "gpu/solver.h"
 
-#include "cpu/cpu_solver.h"
-#include "gpu/measure.h"
+#include "cpu/backend/cpu_solver.h"
+#include "gpu/gpu_backend.h"
 #include "gpu/pass_throttle.h"
-#include "gpu/project.h"
 #include "gpu/show.h"
-#include "gpu/sources.h"
-#include "gpu/step.h"
+#include "method/poisson/projection.h"
+#include "method/readouts.h"
+#include "method/sources/sources.h"
+#include "method/step.h"
 #include "whorl/error.h"
 
 namespace whorl::gpu {
@@ -22,22 +23,20 @@ public:
 
     void configure(const Scene& scene) override {
         if (engine_ && scene.engine == whorl::Engine::gpu &&
-            tried_ == std::pair(cpu::Layout(scene, tried_->first.extras), scene.gpu))
+            tried_ == std::pair(Discretization(scene, tried_->first.additions), scene.gpu))
             return host_->configure(scene);
         edit([&] { host_->configure(scene); });
     }
 
     void stir(const Stir& stir) override {
-        const cpu::Extras needed{stir.brush.heat != 0, stir.brush.swell != 0};
-        const cpu::Extras had = host_->layout().extras;
-        if ((needed.heat && !had.heat) || (needed.swell && !had.swell))
-            edit([&] { host_->bring(needed); });
+        const Additions needed = Additions::needed_by(stir.brush);
+        if (const Additions& had = host_->setup().additions; had.with(needed) != had)
+            edit([&] { host_->add(needed); });
         if (!engine_) return host_->stir(stir);
         const Visit visit(*this);
         host_is_current_ = false;
-        with_passes(*engine_,
-                    [&](const cpu::Painter& painter) { cpu::stir(engine_->state, stir, painter); });
-        engine_->state.drop_solve();
+        whorl::stir(visit.simulation, stir);
+        engine_->state.restart_solve();
         engine_->reader.settle();
     }
 
@@ -70,7 +69,7 @@ public:
 
     [[nodiscard]] std::unique_ptr<Solver> clone() const override {
         fetch();
-        auto twin = std::make_unique<DualSolver>(options_, host_->twin());
+        auto twin = std::make_unique<DualSolver>(options_, host_->copy());
         twin->device_ = device_;
         twin->mount();
         return twin;
@@ -91,7 +90,7 @@ public:
     FieldView view(Quantity quantity) override {
         if (engine_) {
             const Visit visit(*this);
-            pose_if_due();
+            assemble_if_due(visit);
         }
         fetch();
         return host_->view(quantity);
@@ -101,7 +100,7 @@ public:
                                                 bool with_values) override {
         if (!engine_) return nullptr;
         const Visit visit(*this);
-        pose_if_due();
+        assemble_if_due(visit);
         return show(*engine_, host_->scene(), quantity, finest, with_values);
     }
 
@@ -112,21 +111,32 @@ public:
             return readouts;
         }
         const Visit visit(*this);
-        pose_if_due();
-        return gpu::measure(*engine_, host_->scene());
+        assemble_if_due(visit);
+        Readouts readouts = whorl::measure(visit.simulation);
+        const Scene::Gpu& settings = engine_->passes.settings;
+        readouts.gpu = {device().renderer, settings,
+                        settings.precision != host_->scene().gpu.precision};
+        return readouts;
     }
 
-    /// The host has the bodies' forces, but the probes must be read from the card.
+    /// The host has the forces on the bodies, but the probes must be read from the card.
     Readouts measure_objects() override {
-        return engine_ && !host_->scene().probes.empty() ? measure() : host_->measure_objects();
+        if (!engine_ || host_->scene().probes.empty()) return host_->measure_objects();
+        return whorl::measure_objects(Visit(*this).simulation);
     }
 
 private:
-    /// Uses the context, with the engine's tables up to date.
+    /// Uses the context, and gives the simulation on the GPU's back end, with its tables up to
+    /// date.
     struct Visit : gl::Context::Use {
-        explicit Visit(DualSolver& solver) : Use(*solver.device().context) {
-            solver.engine_->follow(solver.host_->scene());
+        explicit Visit(DualSolver& solver)
+            : Use(*solver.device().context), backend(*solver.engine_),
+              simulation(backend.simulation(solver.host_->scene())) {
+            backend.update_tables();
         }
+
+        GpuBackend backend;
+        Simulation simulation;
     };
 
     /// Throws if it should and cannot.
@@ -136,9 +146,9 @@ private:
         return engine_ != nullptr;
     }
 
-    void pose_if_due() {
-        if (next_stage() != Stage::solve || engine_->state.solve.posed) return;
-        Projection(*engine_, host_->scene()).pose();
+    void assemble_if_due(const Visit& visit) {
+        if (next_stage() != Stage::solve || engine_->state.solve.assembled) return;
+        Projection(visit.simulation).assemble();
         host_is_current_ = false;
     }
 
@@ -146,12 +156,10 @@ private:
         const Visit visit(*this);
         host_is_current_ = false;
         std::optional<PassThrottle> throttle;
-        if (stop) throttle.emplace(engine_->kit, *stop);
+        if (stop) throttle.emplace(engine_->passes, *stop);
         Outcome outcome;
         try {
-            do {
-                outcome = gpu::advance(*engine_, host_->scene(), interval, iterations);
-            } while (!iterations && !outcome.stepped && outcome.runaway == Outcome::Runaway::none);
+            outcome = Step::advance(visit.simulation, interval, iterations);
         } catch (const Interrupted&) {
             engine_->reader.discard(); // Nothing is left that could take its totals.
             throw;
@@ -166,8 +174,8 @@ private:
         engine_->download();
     }
 
-    template <class Change>
-    void edit(const Change& change) {
+    template <class StageEquation>
+    void edit(const StageEquation& change) {
         fetch();
         change();
         mount();
@@ -178,7 +186,7 @@ private:
     void mount() {
         const Scene& scene = host_->scene();
         std::optional<Fit> wanted;
-        if (scene.engine == whorl::Engine::gpu) wanted.emplace(host_->layout(), scene.gpu);
+        if (scene.engine == whorl::Engine::gpu) wanted.emplace(host_->setup(), scene.gpu);
         if (std::exchange(tried_, wanted) != wanted) {
             dismount();
             fault_.clear();
@@ -187,7 +195,7 @@ private:
         if (!engine_) return;
         const gl::Context::Use use(*device().context);
         engine_->upload();
-        host_is_current_ = engine_->kit.settings.precision == Precision::float32;
+        host_is_current_ = engine_->passes.settings.precision == Precision::float32;
     }
 
     /// A driver that refuses a compute shader may well take the fragment passes.
@@ -195,7 +203,7 @@ private:
         try {
             if (!*device_) device_->emplace(options_);
             const gl::Context::Use use(*device().context);
-            engine_ = std::make_unique<Engine>(device(), host_->memory(), settings);
+            engine_ = std::make_unique<DeviceMemory>(device(), host_->memory(), settings);
         } catch (const RunError& error) {
             if (*device_ && device().has_compute && settings.passes == Passes::automatic)
                 return build({Passes::fragment, settings.precision});
@@ -212,14 +220,14 @@ private:
 
     [[nodiscard]] Device& device() const { return **device_; }
 
-    using Fit = std::pair<cpu::Layout, Scene::Gpu>;
+    using Fit = std::pair<Discretization, Scene::Gpu>;
 
     Options options_;
     std::unique_ptr<cpu::CpuSolver> host_;
     /// Clones share it even before it is made, so what one has lent out outlives that one.
     std::shared_ptr<std::optional<Device>> device_ = std::make_shared<std::optional<Device>>();
     std::optional<Fit> tried_;
-    std::unique_ptr<Engine> engine_; ///< Null on the CPU.
+    std::unique_ptr<DeviceMemory> engine_; ///< Null on the CPU.
     std::string fault_;
     mutable bool host_is_current_ = true;
 };

@@ -1,6 +1,5 @@
-#include "gpu/sources.h"
-
-#include "gpu/measure.h"
+// The GPU's operations for splats.
+#include "gpu/gpu_backend.h"
 
 #include <glm/common.hpp>
 
@@ -11,7 +10,7 @@ namespace whorl::gpu {
 namespace {
 
 /// Empty if it touches nothing. The CPU renews the ghosts of whole rows, which an outflow shows.
-Patch cells_under(const cpu::Footprint& footprint, const Lattice& lattice) {
+Patch cells_under(const Footprint& footprint, const Lattice& lattice) {
     const auto [first_row, end_row] = footprint.rows();
     Patch patch{{lattice.grid.columns, first_row}, {0, end_row}};
     for (int y = first_row; y < end_row; ++y) {
@@ -20,7 +19,7 @@ Patch cells_under(const cpu::Footprint& footprint, const Lattice& lattice) {
         patch.low.x = std::min(patch.low.x, begin);
         patch.high.x = std::max(patch.high.x, end);
     }
-    const auto is_free = [](const cpu::Axis& axis) {
+    const auto is_free = [](const AxisBoundary& axis) {
         return axis.has_free_face(0) || axis.has_free_face(1);
     };
     if (first_row < end_row && (is_free(lattice.boundary.x) || is_free(lattice.boundary.y)))
@@ -28,55 +27,56 @@ Patch cells_under(const cpu::Footprint& footprint, const Lattice& lattice) {
     return patch;
 }
 
-Pass brush_pass(const Kit& kit, Job job, const Lattice& lattice, const cpu::Splat& splat) {
-    const cpu::Footprint& footprint = splat.footprint;
+Pass brush_pass(const PassFactory& passes, Job job, const Lattice& lattice, const Splat& splat) {
+    const Footprint& footprint = splat.footprint;
     const double unit = std::sqrt(2.0) / footprint.radius;
     const Vec2 cell = glm::clamp(glm::floor(Vec2(footprint.start)), -1e9, 1e9);
-    Pass pass = kit.pass(job, lattice);
+    Pass pass = passes.pass(job, lattice);
     pass.set("kind", static_cast<int>(splat.kind))
         .set("start_cell", glm::ivec2(cell))
         .set("start_part", glm::vec2(Vec2(footprint.start) - cell))
         .set("heading", glm::vec2(footprint.direction * unit))
         .set("path_length", footprint.length * unit)
-        .set("grip", splat.grip);
+        .set("grip", splat.strength);
     return pass;
 }
 
-void splat_on(Engine& engine, Field& field, const cpu::Splat& splat, glm::vec4 values) {
+/// Returns the cells that it has touched.
+Patch splat_on(DeviceMemory& memory, DeviceField& field, const Splat& splat, glm::vec4 values) {
     const Patch patch = cells_under(splat.footprint, field.lattice);
-    if (patch.low.x >= patch.high.x) return;
-    brush_pass(engine.kit, Job::splat, field.lattice, splat)
-        .read("field", field)
-        .set("values", values)
-        .within(patch, field, engine.spare_for(field));
-    if (!field.lattice.is_ink || splat.kind > cpu::Splat::Kind::lay) return;
-    const double amount = cpu::ink_amount(double{values.r} + values.g + values.b, engine.state.ink);
-    Pass weights = brush_pass(engine.kit, Job::splat_totals, {field.lattice.grid}, splat);
-    engine.reader.later(weights, patch,
-                        [&added = engine.state.ledger.added, amount](const Reader::Totals& sum) {
-                            added += amount * sum.x;
-                        });
-}
-
-Field& counterpart(Engine& engine, const cpu::Field& field) {
-    const cpu::State& state = engine.state;
-    if (state.temperature && &field == &*state.temperature) return *engine.fields.temperature;
-    if (state.swell && &field == &*state.swell) return *engine.fields.swell;
-    return engine.fields.velocity.at(&field - state.velocity.data());
+    if (patch.low.x < patch.high.x)
+        brush_pass(memory.passes, Job::splat, field.lattice, splat)
+            .read("field", field)
+            .set("values", values)
+            .within(patch, field, memory.spare_for(field));
+    return patch;
 }
 
 } // namespace
 
-void with_passes(Engine& engine, FunctionRef<void(const cpu::Painter&)> work) {
-    work({[&](std::span<cpu::Field> fields, const cpu::Splat& splat) {
-              const auto& values = splat.values;
-              if (fields.data() == engine.state.ink.data())
-                  return splat_on(engine, engine.fields.ink, splat,
-                                  {values[0], values[1], values[2], 0});
-              for (std::size_t k = 0; k < fields.size(); ++k)
-                  splat_on(engine, counterpart(engine, fields[k]), splat, glm::vec4(values.at(k)));
-          },
-          [&] { return measure_ink(engine).amount; }});
+void GpuBackend::splat(Scalar& scalar, const Splat& splat) {
+    const auto [red, green, blue] = splat.values;
+    const Patch patch =
+        splat_on(memory_, *fields_.scalars[scalar.index], splat, {red, green, blue, 0});
+    if (patch.low.x >= patch.high.x || scalar.spec().is_intensive() || !splat.adds()) return;
+    const double amount = scalar.integral(double{red} + green + blue);
+    Pass weights = brush_pass(passes_, Job::splat_totals, {scalar.grid}, splat);
+    memory_.reader.later(weights, patch,
+                         [&added = state_.records_of(scalar).ledger.added,
+                          amount](const Reader::Totals& sum) { added += amount * sum.x; });
+}
+
+void GpuBackend::splat_velocity(int first, int count, const Splat& splat) {
+    for (int k = 0; k < count; ++k)
+        splat_on(memory_, fields_.velocity.at(first + k), splat, glm::vec4(splat.values.at(k)));
+}
+
+void GpuBackend::splat_divergence_source(const Splat& splat) {
+    splat_on(memory_, *fields_.divergence_source, splat, glm::vec4(splat.values[0]));
+}
+
+void GpuBackend::clear_divergence_source() {
+    passes_.combine(*fields_.divergence_source, memory_.spare[0], 0, memory_.x.sheet, 0);
 }
 
 } // namespace whorl::gpu

@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "io/byte_planes.h"
 #include "io/document_keys.h"
+#include "io/documents/state_upgrade.h"
 #include "io/edit_text.h"
 #include "io/input_file.h"
 #include "io/picture_reader.h"
@@ -121,6 +122,7 @@ std::unique_ptr<Archive> read_state(const Keys& index, const Parts& parts) {
         archive->arrays[name] = {static_cast<int>(columns), static_cast<int>(rows),
                                  from_planes(bytes)};
     }
+    upgrade_state_names(*archive);
     return archive;
 }
 

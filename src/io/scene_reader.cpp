@@ -2,13 +2,13 @@
 
 #include "base/spelling.h"
 #include "io/toml_value.h"
+#include "scene/carried_scalars.h"
 #include "scene/edges.h"
 #include "scene/edit.h"
 #include "scene/lists.h"
 #include "scene/method_choice.h"
 #include "scene/methods.h"
 #include "scene/parameter_tables.h"
-#include "scene/temperatures.h"
 #include "scene/unused_keys.h"
 #include "scene/validate.h"
 
@@ -201,7 +201,7 @@ void apply_setting(ReadScene& into, std::string_view setting, Album& images) {
 /// Sets the keys that a file of format 1 leaves out to that format's defaults.
 void upgrade_format_1(ReadScene& read) {
     for (Edge* edge : sides_of(read.scene))
-        if (edge->kind == EdgeKind::inflow && background_temperature(read.scene) != 0)
+        if (edge->kind == EdgeKind::inflow && temperature_scalar.background(read.scene) != 0)
             edge->temperature = edge->temperature.value_or(0);
     constexpr int diffusion_sweeps = 20;
     Scene& scene = read.scene;

@@ -1,2 +1,1 @@
-# The solver library compiles pages.cpp itself.
-whorl_library(os EXCEPT pages.cpp PRIVATE OpenMP::OpenMP_CXX)
+whorl_library(os PRIVATE OpenMP::OpenMP_CXX)

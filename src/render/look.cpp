@@ -1,7 +1,7 @@
 #include "render/look.h"
 
+#include "scene/carried_scalars.h"
 #include "scene/edges.h"
-#include "scene/temperatures.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ Look look_for(const Scene& scene, Look display) {
     display.slice_axis = Axis::z;
     display.slice_at = Look{}.slice_at;
     display.face_on = false;
-    display.middle_temperature = background_temperature(scene);
+    display.middle_temperature = temperature_scalar.background(scene);
     double max_difference = 0;
     for (const Edge* edge : sides_of(scene))
         if (edge->temperature)

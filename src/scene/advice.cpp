@@ -1,12 +1,12 @@
 #include "scene/advice.h"
 
+#include "scene/carried_scalars.h"
 #include "scene/edges.h"
 #include "scene/engine.h"
 #include "scene/grids.h"
 #include "scene/methods.h"
 #include "scene/space.h"
 #include "scene/stability.h"
-#include "scene/temperatures.h"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -37,16 +37,16 @@ void warn_of_edges(const Scene& scene, std::vector<Advice>& warnings) {
 
 /// Edges near 290 around fluid that starts at 0 suggest a scene in kelvin with no initial heat.
 void warn_of_cold_start(const Scene& scene, std::vector<Advice>& warnings) {
-    const std::optional<Range> imposed = imposed_temperatures(scene);
-    if (!imposed || imposed->max == imposed->min ||
-        imposed->min < 5 * (imposed->max - imposed->min) ||
+    const auto imposed = temperature_scalar.imposed_range(scene);
+    if (!imposed || imposed->second == imposed->first ||
+        imposed->first < 5 * (imposed->second - imposed->first) ||
         std::ranges::any_of(scene.starts, [](const Start& start) { return start.heat != 0; }))
         return;
     warnings.push_back(
         {"heat.diffusion",
          fmt::format("The edges are at {:g} to {:g}, but the fluid starts at 0. Add a start "
                      "with a heat to set its initial temperature.",
-                     imposed->min, imposed->max),
+                     imposed->first, imposed->second),
          "start"});
 }
 
@@ -101,8 +101,7 @@ double diffusion_shortfall(double number, int sweeps) {
 }
 
 double need_for_confinement(const Scene& scene) {
-    const Advection scheme = scene.advection.velocity;
-    return is_flux_form(scheme) ? 0.0 : scheme == Advection::maccormack ? 1.0 / 3 : 1.0;
+    return scheme_of(scene.advection.velocity).numerical_diffusion;
 }
 
 std::vector<Advice> advice_for(const Scene& scene) {
@@ -129,8 +128,8 @@ std::vector<Advice> advice_for(const Scene& scene) {
         }
     };
     check("fluid.viscosity", "viscosity", "ν", viscosity_number(scene));
-    check("ink.diffusion", "ink diffusion", "D", ink_diffusion_number(scene));
-    check("heat.diffusion", "heat diffusion", "κ", heat_diffusion_number(scene));
+    check("ink.diffusion", "ink diffusion", "D", diffusion_number(scene, ink_scalar));
+    check("heat.diffusion", "heat diffusion", "κ", diffusion_number(scene, temperature_scalar));
     const double gain = scene.fluid.vorticity * scene.time.step;
     if (gain > 2 && !has_substeps(scene))
         warnings.push_back(

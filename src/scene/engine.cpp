@@ -1,5 +1,7 @@
 #include "scene/engine.h"
 
+#include "scene/advection_schemes.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,15 +10,14 @@ namespace whorl {
 
 std::optional<Lack> gpu_lack(const Scene& scene) {
     if (scene.domain.depth) return Lack{"domain.size", "", "The GPU engine has no third axis."};
-    constexpr std::string_view forward = "The GPU engine has no forward advection.";
-    if (scene.advection.velocity == Advection::flux)
-        return Lack{"advection.velocity", "flux", "The GPU engine has no central fluxes."};
-    if (scene.advection.velocity == Advection::upwind5)
-        return Lack{"advection.velocity", "upwind5",
-                    "The GPU engine has no upwind fluxes, which the accurate preset uses."};
-    if (scene.advection.velocity == Advection::forward)
-        return Lack{"advection.velocity", "forward", forward};
-    if (scene.advection.ink == Advection::forward) return Lack{"advection.ink", "forward", forward};
+    for (const auto& [key, scheme] : {std::pair("advection.velocity", scene.advection.velocity),
+                                      std::pair("advection.ink", scene.advection.ink)})
+        if (!scheme_of(scheme).on_gpu)
+            return Lack{
+                key, scheme_of(scheme).word,
+                is_flux_form(scheme)
+                    ? "The GPU engine has no Runge-Kutta step, which the accurate preset uses."
+                    : "The GPU engine has no kernel for this advection scheme."};
     if (scene.pressure.solver == PressureSolver::gauss_seidel_rows)
         return Lack{
             "pressure.solver", "gauss-seidel-rows",

@@ -30,21 +30,6 @@ inline constexpr auto pressure_solvers = std::to_array<Option>({
     {"multigrid", "Multigrid"},
 });
 
-inline constexpr auto advections = std::to_array<Option>({
-    {"semi-lagrangian", "Semi-Lagrangian"},
-    {"maccormack", "MacCormack"},
-    {"forward", "Forward"},
-    {"conservative", "Conservative"},
-});
-
-/// It lacks `conservative`, so the last two are one place before their values.
-inline constexpr auto velocity_advections =
-    std::to_array<Option>({advections[0],
-                           advections[1],
-                           advections[2],
-                           {"flux", "Central fluxes"},
-                           {"upwind5", "Fifth-order upwind fluxes"}});
-
 inline constexpr auto diffusion_schemes = std::to_array<Option>(
     {{"implicit", "Implicit"}, {"explicit", "Explicit"}, {"runge-kutta", "Runge-Kutta"}});
 

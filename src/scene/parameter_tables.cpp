@@ -1,6 +1,7 @@
 #include "scene/parameter_tables.h"
 
 #include "base/spelling.h"
+#include "scene/advection_schemes.h"
 #include "scene/lists.h"
 #include "scene/options.h"
 #include "scene/preset.h"
@@ -9,24 +10,33 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <type_traits>
 
 namespace whorl {
 namespace {
 
-/// `conservative` is no scheme for the velocity, so the list leaves it out.
-Choice velocity_choice(Advection& member) {
-    static constexpr auto gap = static_cast<std::size_t>(Advection::conservative);
-    return {velocity_advections, &member,
+/// A choice among the advection schemes whose kernel is not `Excluded`. It reads any other scheme
+/// as an index past the end, which is then refused.
+template <AdvectionScheme::Kernel Excluded>
+Choice scheme_choice(Advection& member) {
+    static std::vector<Advection> schemes;
+    static const std::vector<Option> options = [] {
+        std::vector<Option> list;
+        for (std::size_t k = 0; k < advection_scheme_count; ++k)
+            if (const auto scheme = static_cast<Advection>(k); scheme_of(scheme).kernel != Excluded)
+                schemes.push_back(scheme),
+                    list.push_back({scheme_of(scheme).word, scheme_of(scheme).label});
+        return list;
+    }();
+    return {options, &member,
             [](const void* target) -> std::optional<std::size_t> {
-                const auto value = static_cast<std::size_t>(*static_cast<const Advection*>(target));
-                if (value == gap) return velocity_advections.size(); // To be refused.
-                return value > gap ? value - 1 : value;
+                return std::ranges::find(schemes, *static_cast<const Advection*>(target)) -
+                       schemes.begin();
             },
             [](void* target, std::size_t index) {
-                *static_cast<Advection*>(target) =
-                    static_cast<Advection>(index < gap ? index : index + 1);
+                *static_cast<Advection*>(target) = schemes.at(index);
             }};
 }
 
@@ -155,12 +165,16 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
               "CFL number of 1, which is one cell a step. Central fluxes do not blur, and need "
               "viscosity. Fifth-order upwind fluxes damp only what is too fine for the grid. "
               "Both flux schemes take as many substeps as the CFL limit requires."},
-     [](Scene& s) -> Slot { return velocity_choice(s.advection.velocity); }},
+     [](Scene& s) -> Slot {
+         return scheme_choice<AdvectionScheme::Kernel::remap>(s.advection.velocity);
+     }},
     {{.key = "advection.ink",
       .label = "Ink advection",
       .help = "How the flow transports ink and heat. Conservative passes them from cell to cell, "
               "so none is lost or created. The other schemes work as they do for the velocity."},
-     [](Scene& s) -> Slot { return choice_of(s.advection.ink, advections); }},
+     [](Scene& s) -> Slot {
+         return scheme_choice<AdvectionScheme::Kernel::momentum_flux>(s.advection.ink);
+     }},
     {{.key = "diffusion.scheme",
       .label = "Diffusion",
       .help = "How diffusion is stepped in time. Implicit is always stable. Explicit is cheaper, "

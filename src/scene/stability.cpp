@@ -9,49 +9,63 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <functional>
+#include <vector>
 
 namespace whorl {
 namespace {
 
-/// One way to blow up.
-struct Hazard {
+/// A setting under which a field can grow without bound.
+struct Instability {
     Runaway field;
-    bool (*holds)(const Scene&);
-    std::string (*cause)(const Scene&);
-    /// The keys that have a say in it. The first is enough to end it, at its default.
-    std::array<std::string_view, 5> keys;
+    std::function<bool(const Scene&)> holds;
+    std::function<std::string(const Scene&)> cause;
+    /// The keys that affect it. The first is enough to end it, at its default.
+    std::vector<std::string> keys;
 };
 
-std::string explicit_cause(const char* symbol, double number, const Scene& scene) {
-    return fmt::format("explicit diffusion is unstable at {}·dt/h² = {:.3g}, past 1/{}", symbol,
-                       number, 2 * axes_of(scene));
+/// Explicit diffusion at more than `margin` times its limit. `keys` follow the scheme's.
+Instability explicit_diffusion(Runaway field, const char* symbol, double margin,
+                               const std::function<double(const Scene&)>& number,
+                               std::vector<std::string> keys) {
+    keys.insert(keys.begin(), "diffusion.scheme");
+    keys.insert(keys.end(), {"grid.resolution", "time.step"});
+    return {field, [=](const Scene& s) { return diffusion_is_unstable(s, number(s) / margin); },
+            [=](const Scene& s) {
+                return fmt::format("explicit diffusion is unstable at {}·dt/h² = {:.3g}, past 1/{}",
+                                   symbol, number(s), 2 * axes_of(s));
+            },
+            std::move(keys)};
 }
 
-/// Past `Times` the limit.
-template <int Times>
-constexpr Hazard explicit_viscosity{
-    Runaway::velocity,
-    [](const Scene& s) { return diffusion_is_unstable(s, viscosity_number(s) / Times); },
-    [](const Scene& s) { return explicit_cause("ν", viscosity_number(s), s); },
-    {"diffusion.scheme", "fluid.viscosity", "grid.resolution", "time.step"}};
+void add_explicit_diffusion(std::vector<Instability>& all, double margin) {
+    all.push_back(
+        explicit_diffusion(Runaway::velocity, "ν", margin, viscosity_number, {"fluid.viscosity"}));
+    for (std::size_t k = 0; k < carried_scalars.size(); ++k) {
+        const CarriedScalar& scalar = carried_scalars[k];
+        std::vector keys{fmt::format("{}.diffusion", scalar.section)};
+        if (scalar.is_on_fine_grid()) keys.emplace_back("ink.scale");
+        all.push_back(explicit_diffusion(
+            runaway_of_scalar(k), scalar.is_intensive() ? "κ" : "D", margin,
+            [&scalar](const Scene& s) { return diffusion_number(s, scalar); }, keys));
+    }
+}
 
-template <int Times>
-constexpr Hazard explicit_ink_diffusion{
-    Runaway::ink,
-    [](const Scene& s) { return diffusion_is_unstable(s, ink_diffusion_number(s) / Times); },
-    [](const Scene& s) { return explicit_cause("D", ink_diffusion_number(s), s); },
-    {"diffusion.scheme", "ink.diffusion", "ink.scale", "grid.resolution", "time.step"}};
-
-template <int Times>
-constexpr Hazard explicit_heat_diffusion{
-    Runaway::heat,
-    [](const Scene& s) { return diffusion_is_unstable(s, heat_diffusion_number(s) / Times); },
-    [](const Scene& s) { return explicit_cause("κ", heat_diffusion_number(s), s); },
-    {"diffusion.scheme", "heat.diffusion", "grid.resolution", "time.step"}};
-
-std::string forward_cause(const Scene& /*scene*/) {
-    return "forward advection is unstable once the fluid crosses more than one cell a step";
+/// A scheme with a CFL limit, in the split step, which takes no substeps to stay under it.
+Instability advection_past_cfl_limit(Runaway field, Advection Scene::Schemes::*member,
+                                     const char* key) {
+    return {field,
+            [=](const Scene& s) {
+                const Advection scheme = s.advection.*member;
+                return !is_flux_form(scheme) &&
+                       scheme_of(scheme).cfl_limit != AdvectionScheme::unconditional;
+            },
+            [=](const Scene& s) {
+                const AdvectionScheme scheme = scheme_of(s.advection.*member);
+                return fmt::format("{} advection is unstable past a CFL number of {}", scheme.word,
+                                   scheme.cfl_limit);
+            },
+            {key}};
 }
 
 /// With a warm start, a mode that the sweeps multiply by less than −1/3 grows from step to step.
@@ -62,7 +76,8 @@ bool pressure_overshoots(const Scene& scene) {
            pressure.sweeps < (pressure.solver == PressureSolver::jacobi ? 2 : 1);
 }
 
-/// MacCormack loses less than looking back does, and in squashy fluid hardly anything.
+/// MacCormack dissipates less than the semi-Lagrangian scheme, and hardly anything where too few
+/// sweeps leave the fluid compressible.
 bool confinement_outruns_losses(const Scene& scene) {
     const double gain = scene.fluid.vorticity * scene.time.step;
     if (has_substeps(scene)) return false; // It adds no energy there.
@@ -70,47 +85,44 @@ bool confinement_outruns_losses(const Scene& scene) {
     return gain > (solves_to_tolerance(scene.pressure.solver) ? 0.5 : 0);
 }
 
-/// The surest first. Just past its limit, explicit diffusion is often held back by advection's
-/// blur.
-constexpr auto hazards = std::to_array<Hazard>({
-    explicit_viscosity<2>,
-    explicit_ink_diffusion<2>,
-    explicit_heat_diffusion<2>,
-    {Runaway::velocity,
-     [](const Scene& s) { return s.advection.velocity == Advection::forward; },
-     forward_cause,
-     {"advection.velocity"}},
-    {Runaway::ink,
-     [](const Scene& s) { return s.advection.ink == Advection::forward; },
-     forward_cause,
-     {"advection.ink"}},
-    {Runaway::heat,
-     [](const Scene& s) { return s.advection.ink == Advection::forward; },
-     forward_cause,
-     {"advection.ink"}},
-    explicit_viscosity<1>,
-    explicit_ink_diffusion<1>,
-    explicit_heat_diffusion<1>,
-    {Runaway::velocity,
-     pressure_overshoots,
-     [](const Scene&) {
-         return std::string("with so few sweeps, a warm start's pressure never settles");
-     },
-     {"pressure.warm_start", "pressure.sweeps", "pressure.solver"}},
-    {Runaway::velocity,
-     [](const Scene& s) { return is_incremental(s) && !solves_to_tolerance(s.pressure.solver); },
-     [](const Scene&) {
-         return std::string("an incremental pressure needs a solve that converges");
-     },
-     {"pressure.incremental", "pressure.solver"}},
-    {Runaway::velocity,
-     confinement_outruns_losses,
-     [](const Scene& s) {
-         return fmt::format("confinement × dt = {:.3g} adds energy faster than the method loses it",
-                            s.fluid.vorticity * s.time.step);
-     },
-     {"fluid.vorticity", "time.step", "advection.velocity", "pressure.solver"}},
-});
+/// The most certain come first. Just past its limit, explicit diffusion is often held in check by
+/// the numerical diffusion of advection.
+std::vector<Instability> list_instabilities() {
+    std::vector<Instability> all;
+    add_explicit_diffusion(all, 2);
+    all.push_back(advection_past_cfl_limit(Runaway::velocity, &Scene::Schemes::velocity,
+                                           "advection.velocity"));
+    for (std::size_t k = 0; k < carried_scalars.size(); ++k)
+        all.push_back(
+            advection_past_cfl_limit(runaway_of_scalar(k), &Scene::Schemes::ink, "advection.ink"));
+    add_explicit_diffusion(all, 1);
+    all.push_back(
+        {Runaway::velocity,
+         pressure_overshoots,
+         [](const Scene&) { return "with so few sweeps, a warm start's pressure never settles"; },
+         {"pressure.warm_start", "pressure.sweeps", "pressure.solver"}});
+    all.push_back(
+        {Runaway::velocity,
+         [](const Scene& s) {
+             return is_incremental(s) && !solves_to_tolerance(s.pressure.solver);
+         },
+         [](const Scene&) { return "an incremental pressure needs a solve that converges"; },
+         {"pressure.incremental", "pressure.solver"}});
+    all.push_back({Runaway::velocity,
+                   confinement_outruns_losses,
+                   [](const Scene& s) {
+                       return fmt::format(
+                           "confinement × dt = {:.3g} adds energy faster than the method loses it",
+                           s.fluid.vorticity * s.time.step);
+                   },
+                   {"fluid.vorticity", "time.step", "advection.velocity", "pressure.solver"}});
+    return all;
+}
+
+const std::vector<Instability>& instabilities() {
+    static const std::vector<Instability> all = list_instabilities();
+    return all;
+}
 
 Set value_in(const Scene& scene, std::string_view key) {
     return {std::string(key), find_parameter<Scene>(key).get(scene).value_or(false)};
@@ -121,17 +133,16 @@ Scene with(Scene scene, const Set& set) {
     return scene;
 }
 
-/// The first key whose earlier value ends the hazard.
-Set cure_for(const Hazard& hazard, const Scene& scene, const Scene& stable) {
-    for (const std::string_view key : hazard.keys) {
-        if (key.empty()) break;
-        if (Set earlier = value_in(stable, key); !hazard.holds(with(scene, earlier)))
+/// The first key whose earlier value ends the instability.
+Set cure_for(const Instability& instability, const Scene& scene, const Scene& stable) {
+    for (const std::string_view key : instability.keys) {
+        if (Set earlier = value_in(stable, key); !instability.holds(with(scene, earlier)))
             return earlier;
     }
-    return value_in({}, hazard.keys.front());
+    return value_in({}, instability.keys.front());
 }
 
-/// With no known hazard: the first setting that could add energy and is not at its default.
+/// With no known instability: the first setting that could add energy and is not at its default.
 Set likeliest_cure(const Scene& scene) {
     for (const char* key : {"fluid.vorticity", "pressure.warm_start", "advection.velocity",
                             "grid.layout", "pressure.solver", "pressure.sweeps"})
@@ -146,14 +157,9 @@ double viscosity_number(const Scene& scene) {
     return scene.fluid.viscosity * scene.time.step / (h * h);
 }
 
-double heat_diffusion_number(const Scene& scene) {
-    const double h = velocity_grid(scene).h;
-    return scene.heat.diffusion * scene.time.step / (h * h);
-}
-
-double ink_diffusion_number(const Scene& scene) {
-    const double h = ink_grid(scene).h;
-    return scene.ink.diffusion * scene.time.step / (h * h);
+double diffusion_number(const Scene& scene, const CarriedScalar& scalar) {
+    const double h = (scalar.is_on_fine_grid() ? ink_grid(scene) : velocity_grid(scene)).h;
+    return scalar.coefficients(scene).diffusivity * scene.time.step / (h * h);
 }
 
 bool diffusion_is_unstable(const Scene& scene, double number) {
@@ -162,34 +168,34 @@ bool diffusion_is_unstable(const Scene& scene, double number) {
 }
 
 bool can_run_away(const Scene& scene) {
-    return std::any_of(hazards.begin(), hazards.end(),
-                       [&](const Hazard& hazard) { return hazard.holds(scene); });
+    return std::ranges::any_of(
+        instabilities(), [&](const Instability& instability) { return instability.holds(scene); });
 }
 
 bool can_run_away(const Scene& scene, Runaway field) {
-    return std::any_of(hazards.begin(), hazards.end(), [&](const Hazard& hazard) {
-        return hazard.field == field && hazard.holds(scene);
+    return std::ranges::any_of(instabilities(), [&](const Instability& instability) {
+        return instability.field == field && instability.holds(scene);
     });
 }
 
 Scene made_stable(Scene scene) {
-    for (const Hazard& hazard : hazards)
-        if (hazard.holds(scene)) scene = with(scene, value_in({}, hazard.keys.front()));
+    for (const Instability& instability : instabilities())
+        if (instability.holds(scene)) scene = with(scene, value_in({}, instability.keys.front()));
     return scene;
 }
 
 BlowUp explain_blow_up(const Scene& scene, const Scene& stable, Runaway field, std::int64_t step) {
-    const auto* const hazard = std::find_if(hazards.begin(), hazards.end(), [&](const Hazard& one) {
+    const auto instability = std::ranges::find_if(instabilities(), [&](const Instability& one) {
         return one.field == field && one.holds(scene);
     });
-    const bool known = hazard != hazards.end();
+    const bool known = instability != instabilities().end();
     const std::string cause =
-        known ? hazard->cause(scene) : "these settings together keep adding energy";
-    const Set cure = known ? cure_for(*hazard, scene, stable) : likeliest_cure(scene);
+        known ? instability->cause(scene) : "these settings together keep adding energy";
+    const Set cure = known ? cure_for(*instability, scene, stable) : likeliest_cure(scene);
     return {fmt::format("the {} blew up at step {}; {}: set \"{}\" from {} back to {}",
-                        field == Runaway::ink    ? "ink"
-                        : field == Runaway::heat ? "temperature"
-                                                 : "flow",
+                        field == Runaway::velocity
+                            ? "flow"
+                            : carried_scalars.at(static_cast<std::size_t>(field) - 2).name,
                         step, cause, cure.key, to_text(value_in(scene, cure.key).value),
                         to_text(cure.value)),
             cure};

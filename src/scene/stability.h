@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/carried_scalars.h"
 #include "whorl/error.h"
 #include "whorl/scene.h"
 #include "whorl/solver.h"
@@ -8,15 +9,19 @@
 
 namespace whorl {
 
-/// ν·dt/h², and the same for the heat's diffusivity, and the ink's on the ink's grid.
+/// The diffusion numbers: ν·dt/h², and the same for a scalar's diffusivity on its own grid.
 [[nodiscard]] double viscosity_number(const Scene& scene);
-[[nodiscard]] double heat_diffusion_number(const Scene& scene);
-[[nodiscard]] double ink_diffusion_number(const Scene& scene);
+[[nodiscard]] double diffusion_number(const Scene& scene, const CarriedScalar& scalar);
 
 /// Whether the scheme is explicit and `number` is past 1/4, where it amplifies a checkerboard.
 [[nodiscard]] bool diffusion_is_unstable(const Scene& scene, double number);
 
 using Runaway = Solver::Outcome::Runaway;
+
+/// For a row of `carried_scalars`.
+[[nodiscard]] constexpr Runaway runaway_of_scalar(std::size_t index) {
+    return static_cast<Runaway>(index + 2);
+}
 
 /// Whether some setting can make any field, or just `field`, grow without bound.
 [[nodiscard]] bool can_run_away(const Scene& scene);

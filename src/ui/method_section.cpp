@@ -69,7 +69,7 @@ void diffusion_controls(Workbench& bench) {
     diffusion_number("ν", viscosity_number(scene), scene);
     if (scene.ink.diffusion == 0) return;
     ImGui::SetCursorPosX(column);
-    diffusion_number("D", ink_diffusion_number(scene), scene);
+    diffusion_number("D", diffusion_number(scene, ink_scalar), scene);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 // A program of its own: it stands in for glibc's allocator, which the sanitizers do too.
-#include "cpu/scratch.h"
-#include "cpu/state.h"
+#include "cpu/backend/memory.h"
+#include "method/state.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>
@@ -123,9 +123,8 @@ double bytes_a_cell(const Settings& settings, const std::string& name = "jets") 
     const std::size_t before = bytes;
     const Session session = start(scene);
     const auto taken = static_cast<double>(bytes - before);
-    const cpu::Layout layout(scene);
-    const std::size_t foretold =
-        cpu::State::bytes(layout) * (layout.guarded ? 2 : 1) + cpu::Scratch::bytes(layout, 1);
+    const Discretization layout(scene);
+    const std::size_t foretold = cpu::Memory::estimate_bytes(layout);
     EXPECT_NEAR(taken / static_cast<double>(foretold), 1, 0.05) << testing::PrintToString(settings);
     return taken / static_cast<double>(layout.flow.cells());
 }

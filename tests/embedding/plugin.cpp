@@ -1,6 +1,6 @@
 #include <whorl/session.h>
 
-#if __has_include("base/grid.h") || __has_include("cpu/step.h") || defined(HWY_DISABLED_TARGETS)
+#if __has_include("base/grid.h") || __has_include("method/step.h") || defined(HWY_DISABLED_TARGETS)
 #error "Whorl's insides have leaked"
 #endif
 

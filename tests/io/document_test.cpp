@@ -1,7 +1,7 @@
-#include "cpu/saved_state.h"
 #include "io/document_file.h"
 #include "io/lettering.h"
 #include "io/scene_writer.h"
+#include "method/saved_state.h"
 #include "scene/options.h"
 #include "support/doodle.h"
 #include "support/faults.h"
@@ -90,12 +90,12 @@ TEST(Documents, OneOfABlowUpOpensAndCanBeCured) {
 }
 
 TEST(Documents, ValuesThatAreNotNumbersAreSavedAsZero) {
-    cpu::SavedState saved(cpu::Layout(Scene{}, {}), cpu::State(cpu::Layout(Scene{}, {})));
+    SavedState saved(Discretization(Scene{}, {}), State(Discretization(Scene{}, {})));
     saved.state.velocity[0].row(3)[3] = NAN;
-    saved.state.progress.left = HUGE_VAL;
-    const cpu::SavedState back(Scene{}, saved.archive());
+    saved.state.progress.remaining = HUGE_VAL;
+    const SavedState back(Scene{}, saved.archive());
     EXPECT_EQ(back.state.velocity[0].row(3)[3], 0);
-    EXPECT_EQ(back.state.progress.left, 0);
+    EXPECT_EQ(back.state.progress.remaining, 0);
 }
 
 TEST(Documents, NumbersMayComeAndGoAndEndlessTextIsRefused) {

@@ -1,7 +1,7 @@
-#include "cpu/advect/advect.h"
-#include "cpu/advect/refine_cells.h"
-#include "cpu/advect/shifts.h"
-#include "cpu/passage.h"
+#include "cpu/advection/advect.h"
+#include "cpu/advection/refine_cells.h"
+#include "cpu/advection/shifts.h"
+#include "cpu/fields/face_flux.h"
 #include "kernels/kernel_test.h"
 
 #include <limits>
@@ -10,7 +10,7 @@ namespace whorl::test {
 namespace {
 
 struct PlainVelocity {
-    explicit PlainVelocity(const cpu::Velocity& velocity) : u(velocity[0]), v(velocity[1]) {}
+    explicit PlainVelocity(const Velocity& velocity) : u(velocity[0]), v(velocity[1]) {}
 
     [[nodiscard]] Vec2 at(Vec2 world) const { return {u.at(world), v.at(world)}; }
     [[nodiscard]] Vec2 midpoint_path(Vec2 from, double seconds) const {
@@ -23,17 +23,17 @@ struct PlainVelocity {
 
 /// Noise scatters the lanes. Where `calm` the flow is nearly even, and they stay in line.
 template <class Calm>
-void calm_down(cpu::Velocity& velocity, const Calm& calm) {
-    for (cpu::Field& component : velocity) {
+void calm_down(Velocity& velocity, const Calm& calm) {
+    for (Field& component : velocity) {
         for (int y = 0; y < component.rows(); ++y)
             for (int x = 0; x < component.columns(); ++x)
                 if (calm(x, y)) component.row(y)[x] = 0.4F + 0.1F * component.row(y)[x];
-        component.renew_ghosts();
+        component.fill_ghosts();
     }
 }
 
 /// What `field` has at each sample's departure point, times `keep`.
-Plain looked_back(const cpu::Field& field, const PlainVelocity& flow, double dt, double keep = 1) {
+Plain looked_back(const Field& field, const PlainVelocity& flow, double dt, double keep = 1) {
     const Plain old(field);
     return old.map([&](int x, int y) {
         const Vec2 here = old.position(x, y);
@@ -45,8 +45,9 @@ TEST_P(Kernel, SemiLagrangianAdvectionSamplesTheDeparturePoint) {
     calm_down(state.velocity, [](int x, int y) { return (x / 40 + y / 3) % 2 == 0; });
     const PlainVelocity flow(state.velocity);
     const double dt = 3.5 * h;
-    const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
-        cpu::advect_semi_lagrangian(to, from, {state.velocity, dt, 0.75F}, scratch);
+    const auto check = [&](std::span<Field> to, std::span<const Field> from) {
+        cpu::advect_by<Advection::semi_lagrangian>(to, from, {}, {state.velocity, dt, 0.75F},
+                                                   workers);
         double mean = 0;
         for (std::size_t k = 0; k < to.size(); ++k) {
             const Plain expected = looked_back(from[k], flow, dt, 0.75);
@@ -55,15 +56,15 @@ TEST_P(Kernel, SemiLagrangianAdvectionSamplesTheDeparturePoint) {
         }
         return mean;
     };
-    check(scratch.velocity, state.velocity);
-    const double unfaded = check(scratch.ink, state.ink);
-    EXPECT_NEAR(scratch.add_up(0, layout.ink.rows)[0] / static_cast<double>(layout.ink.cells()),
-                unfaded, 1e-6);
+    check(spare_velocity, state.velocity);
+    const double unfaded = check(spare_ink, ink);
+    EXPECT_NEAR(workers.add_up(setup.fine)[0] / static_cast<double>(setup.fine.cells()), unfaded,
+                1e-6);
 }
 
 // Each vector then moves as one, by whole cells and more, and runs into the edges on its way.
 TEST_P(Kernel, SemiLagrangianAdvectionFollowsANearlyEvenFlowInEachDirection) {
-    const cpu::Velocity noise = state.velocity;
+    const Velocity noise = state.velocity;
     for (const Vec2 cells :
          {Vec2(0, 0), Vec2(1, -1), Vec2(-2.5, 0.5), Vec2(9.2, 3), Vec2(-40, -40)}) {
         for (int k = 0; k < 2; ++k) {
@@ -71,16 +72,17 @@ TEST_P(Kernel, SemiLagrangianAdvectionFollowsANearlyEvenFlowInEachDirection) {
                 for (int x = 0; x < noise[k].columns(); ++x)
                     state.velocity[k].row(y)[x] =
                         static_cast<float>(cells[k]) + 0.3F * noise[k].row(y)[x];
-            state.velocity[k].renew_ghosts();
+            state.velocity[k].fill_ghosts();
         }
         const PlainVelocity flow(state.velocity);
-        const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
-            cpu::advect_semi_lagrangian(to, from, {state.velocity, h, 1}, scratch);
+        const auto check = [&](std::span<Field> to, std::span<const Field> from) {
+            cpu::advect_by<Advection::semi_lagrangian>(to, from, {}, {state.velocity, h, 1},
+                                                       workers);
             EXPECT_TRUE(agree(to.back(), looked_back(from.back(), flow, h), 1e-4))
                 << cells.x << ", " << cells.y;
         };
-        check(scratch.velocity, noise);
-        check(scratch.ink, state.ink);
+        check(spare_velocity, noise);
+        check(spare_ink, ink);
     }
 }
 
@@ -102,17 +104,17 @@ TEST_P(LargeKernel, SemiLagrangianAdvectionFollowsASmoothFlow) {
             for (int x = 40; x < shape.columns; ++x)
                 state.velocity[k].row(y)[x] =
                     static_cast<float>(std::sin(x / (60.0 + 30 * k) + y / 50.0));
-        state.velocity[k].renew_ghosts();
+        state.velocity[k].fill_ghosts();
     }
     const PlainVelocity flow(state.velocity);
     const double dt = 3.5 * h;
-    const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
-        cpu::advect_semi_lagrangian(to, from, {state.velocity, dt, 1}, scratch);
+    const auto check = [&](std::span<Field> to, std::span<const Field> from) {
+        cpu::advect_by<Advection::semi_lagrangian>(to, from, {}, {state.velocity, dt, 1}, workers);
         for (std::size_t k = 0; k < to.size(); ++k)
             EXPECT_TRUE(agree(to[k], looked_back(from[k], flow, dt), 1e-5));
     };
-    check(scratch.velocity, state.velocity);
-    check(scratch.ink, state.ink);
+    check(spare_velocity, state.velocity);
+    check(spare_ink, ink);
 }
 
 /// The least and the most of the four samples around a point.
@@ -126,7 +128,8 @@ TEST_P(Kernel, MacCormackAdvectionCorrectsByHalfTheRoundTripsErrorWithinLimits) 
     const PlainVelocity flow(state.velocity);
     const double dt = 1.3 * h;
     const auto check = [&](auto& to, const auto& from, auto predicted) {
-        cpu::advect_maccormack(to, from, predicted, {state.velocity, dt, 1}, scratch);
+        cpu::advect_by<Advection::maccormack>(to, from, predicted, {state.velocity, dt, 1},
+                                              workers);
         for (std::size_t k = to.size() - 2; k < to.size(); ++k) {
             const Plain old(from[k]);
             const auto departure = [&](int x, int y) {
@@ -145,15 +148,15 @@ TEST_P(Kernel, MacCormackAdvectionCorrectsByHalfTheRoundTripsErrorWithinLimits) 
                               1e-4));
         }
     };
-    check(scratch.velocity, state.velocity, layout.make_velocity());
-    check(scratch.ink, state.ink, layout.make_ink());
+    check(spare_velocity, state.velocity, setup.make_velocity());
+    check(spare_ink, ink, std::vector(ink));
 }
 
 TEST_P(Kernel, ForwardAdvectionTakesUpwindDifferences) {
     const PlainVelocity flow(state.velocity);
     const double dt = 0.3 * h;
-    const auto check = [&](std::span<cpu::Field> to, std::span<const cpu::Field> from) {
-        cpu::advect_forward(to, from, {state.velocity, dt, 1}, scratch);
+    const auto check = [&](std::span<Field> to, std::span<const Field> from) {
+        cpu::advect_by<Advection::forward>(to, from, {}, {state.velocity, dt, 1}, workers);
         for (std::size_t k = 0; k < to.size(); ++k) {
             const Plain f(from[k]);
             EXPECT_TRUE(agree(to[k], f.map([&](int x, int y) {
@@ -165,35 +168,38 @@ TEST_P(Kernel, ForwardAdvectionTakesUpwindDifferences) {
                               1e-5));
         }
     };
-    check(scratch.velocity, state.velocity);
-    check(scratch.ink, state.ink);
+    check(spare_velocity, state.velocity);
+    check(spare_ink, ink);
 }
 
 TEST_P(Kernel, AdvectionStaysInTheBoxWhateverTheVelocity) {
     using Limits = std::numeric_limits<float>;
-    cpu::Ink predicted = layout.make_ink();
-    const Plain half = Plain(state.ink[0]).map([](int, int) { return 0.5; });
+    std::vector<Field> predicted = std::vector(ink);
+    const Plain half = Plain(ink[0]).map([](int, int) { return 0.5; });
     for (const float wild : {1e30F, -1e30F, Limits::infinity(), Limits::quiet_NaN()}) {
         const std::vector<float> row(shape.columns, wild);
-        for (cpu::Field& component : state.velocity)
+        for (Field& component : state.velocity)
             component.assign({row.data(), shape.columns, shape.rows, 0});
-        cpu::advect_semi_lagrangian(scratch.ink, state.ink, {state.velocity, 1, 1}, scratch);
-        EXPECT_TRUE(agree(scratch.ink[0], half, 0.5)) << wild;
-        cpu::advect_maccormack(scratch.ink, state.ink, predicted, {state.velocity, 1, 1}, scratch);
-        EXPECT_TRUE(agree(scratch.ink[0], half, 0.5)) << wild;
+        cpu::advect_by<Advection::semi_lagrangian>(spare_ink, ink, {}, {state.velocity, 1, 1},
+                                                   workers);
+        EXPECT_TRUE(agree(spare_ink[0], half, 0.5)) << wild;
+        cpu::advect_by<Advection::maccormack>(spare_ink, ink, predicted, {state.velocity, 1, 1},
+                                              workers);
+        EXPECT_TRUE(agree(spare_ink[0], half, 0.5)) << wild;
     }
 }
 
 TEST_P(Kernel, TheShiftsOfFinerInkHaveTheInterpolatedDivergence) {
-    scratch.remap.emplace(layout, layout.ink, scratch.team.size());
-    scratch.passage = layout.make_face_velocity(layout.flow);
+    cpu::RemapSpace space(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
+                          workers.team.size());
+    Velocity face_flux = setup.make_face_velocity(setup.flow);
+    cpu::compute_face_flux(state.velocity, nullptr, face_flux, workers.team);
     const double dt = 2 * h;
-    const int substeps =
-        cpu::find_shifts({cpu::passage_of(state, scratch), dt, 1}, *scratch.remap, scratch).count;
+    const int substeps = cpu::find_shifts({face_flux, dt, 1}, space, workers).count;
     const Plain coarse = divergence_of(Plain(state.velocity[0]), Plain(state.velocity[1]));
-    const Plain along_x(scratch.remap->shifts[0]);
-    const Plain along_y(scratch.remap->shifts[1]);
-    const Plain cells(state.ink[0]);
+    const Plain along_x(space.shifts[0]);
+    const Plain along_y(space.shifts[1]);
+    const Plain cells(ink[0]);
     double worst = 0;
     for (int y = 0; y < cells.rows; ++y) {
         for (int x = 0; x < cells.columns; ++x) {
@@ -212,19 +218,20 @@ TEST_P(Kernel, TheShiftsOfFinerInkHaveTheInterpolatedDivergence) {
 }
 
 TEST_P(Kernel, RefinedCellsKeepTheirDivergenceAndWhatPassesEachFace) {
-    scratch.passage = layout.make_face_velocity(layout.flow);
-    cpu::Velocity faces = cpu::passage_of(state, scratch);
+    Velocity face_flux = setup.make_face_velocity(setup.flow);
+    cpu::compute_face_flux(state.velocity, nullptr, face_flux, workers.team);
+    Velocity faces = face_flux;
     for (int x = 0; x < shape.columns; x += 2) faces[1].row(3)[x] = 0;
-    faces[1].renew_ghosts();
-    cpu::Velocity fine = layout.make_face_velocity(layout.ink);
-    cpu::refine_cells(faces, fine, scratch);
+    faces[1].fill_ghosts();
+    Velocity fine = setup.make_face_velocity(setup.fine);
+    cpu::refine_cells(faces, fine, workers);
     const Plain coarse = divergence_of(Plain(faces[0]), Plain(faces[1]));
     const FieldView u = fine[0].view();
     const FieldView v = fine[1].view();
     const int scale = shape.ink_scale;
-    for (int y = 0; y < layout.ink.rows; ++y) {
+    for (int y = 0; y < setup.fine.rows; ++y) {
         double passed = 0;
-        for (int x = 0; x < layout.ink.columns; ++x) {
+        for (int x = 0; x < setup.fine.columns; ++x) {
             ASSERT_NEAR((u(x + 1, y) - u(x, y) + v(x, y + 1) - v(x, y)) * 1.0 * scale,
                         coarse(x / scale, y / scale) * h, 1e-5)
                 << x << ", " << y;
@@ -270,30 +277,28 @@ Plain remap(const Plain& ink, const Plain& shifts, int axis, bool push, int reac
 }
 
 TEST_P(Kernel, ConservativeAdvectionPullsAlongOneAxisAndPushesAlongTheOther) {
-    scratch.remap.emplace(layout, layout.ink, scratch.team.size());
-    scratch.passage = layout.make_face_velocity(layout.flow);
+    cpu::RemapSpace space(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
+                          workers.team.size());
+    Velocity face_flux = setup.make_face_velocity(setup.flow);
     calm_down(state.velocity, [](int, int) { return true; });
+    cpu::compute_face_flux(state.velocity, nullptr, face_flux, workers.team);
     const double dt = 2.7 * h;
-    const cpu::Transport transport{cpu::passage_of(state, scratch), dt, 1};
-    const cpu::Substeps substeps = cpu::find_shifts(transport, *scratch.remap, scratch);
-    Plain expected(state.ink[2]);
+    const cpu::Transport transport{face_flux, dt, 1};
+    const cpu::Substeps substeps = cpu::find_shifts(transport, space, workers);
+    Plain expected(ink[2]);
     const double before = expected.mean();
     for (int i = 0; i < substeps.count; ++i) {
         const int axis = i % 2;
-        expected = remap(expected, Plain(scratch.remap->shifts[axis]), axis, false, substeps.reach);
-        expected =
-            remap(expected, Plain(scratch.remap->shifts[1 - axis]), 1 - axis, true, substeps.reach);
+        expected = remap(expected, Plain(space.shifts[axis]), axis, false, substeps.reach);
+        expected = remap(expected, Plain(space.shifts[1 - axis]), 1 - axis, true, substeps.reach);
     }
-    std::array alone{state.ink[2]};
-    cpu::advect_conservative(alone, std::span(scratch.ink).first(1), *scratch.remap, transport,
-                             true, scratch);
+    std::array alone{ink[2]};
+    cpu::advect_conservative(alone, std::span(spare_ink).first(1), space, transport, true, workers);
     EXPECT_TRUE(agree(alone[0], expected, 1e-5));
-    EXPECT_EQ(
-        cpu::advect_conservative(state.ink, scratch.ink, *scratch.remap, transport, true, scratch)
-            .substeps,
-        substeps.count);
-    EXPECT_TRUE(agree(state.ink[2], expected, 1e-5));
-    EXPECT_NEAR(Plain(state.ink[2]).mean(), before, 2e-8);
+    EXPECT_EQ(cpu::advect_conservative(ink, spare_ink, space, transport, true, workers).substeps,
+              substeps.count);
+    EXPECT_TRUE(agree(ink[2], expected, 1e-5));
+    EXPECT_NEAR(Plain(ink[2]).mean(), before, 2e-8);
 }
 
 } // namespace

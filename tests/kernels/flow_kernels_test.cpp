@@ -1,9 +1,11 @@
-#include "cpu/confine.h"
-#include "cpu/derive.h"
-#include "cpu/diffuse.h"
-#include "cpu/measure.h"
-#include "cpu/pressure/project.h"
+#include "cpu/backend/views.h"
+#include "cpu/diffusion/diffuse.h"
+#include "cpu/fields/derivatives.h"
+#include "cpu/fields/reductions.h"
+#include "cpu/fields/vorticity_confinement.h"
 #include "kernels/kernel_test.h"
+#include "method/poisson/projection.h"
+#include "method/readouts.h"
 
 namespace whorl::test {
 
@@ -38,7 +40,7 @@ TEST_P(Kernel, ConfinementPushesAroundThePeaksOfVorticity) {
     const Plain v(state.velocity[1]);
     const Plain curl = curl_of(Plain(state.pressure), u, v);
     const Plain size = on_cells([&](int x, int y) { return std::abs(curl(x, y)); });
-    cpu::confine(state.velocity, 0.1, scratch);
+    cpu::confine(state.velocity, 0.1, spare_velocity, memory.velocity.spare_cells, workers);
     for (const int axis : {0, 1}) {
         const Plain force = on_cells([&](int x, int y) {
             const Vec2 slope(size.ddx(x, y), size.ddy(x, y));
@@ -56,9 +58,12 @@ TEST_P(Kernel, ConfinementPushesAroundThePeaksOfVorticity) {
 TEST_P(Kernel, DiffusionIsGaussSeidelFromThePresentField) {
     const double a = 1.5;
     for (const int sweeps : {1, 23}) {
-        for (cpu::Field& component : state.velocity) {
+        for (Field& component : state.velocity) {
             const Plain old(component);
-            cpu::diffuse(component, a * h * h, sweeps, scratch.equation, scratch.team);
+            cpu::diffuse_by_sweeps(component,
+                                   {DiffusionSolver::gauss_seidel, DiffusionScheme::implicit_euler,
+                                    sweeps, a * h * h, setup.flow},
+                                   pressure_equation, workers.team);
             EXPECT_TRUE(
                 agree(component, gauss_seidel(old, old, a, 1 + 4 * a, sweeps, false), 1e-6));
         }
@@ -68,10 +73,11 @@ TEST_P(Kernel, DiffusionIsGaussSeidelFromThePresentField) {
 TEST_P(Kernel, ExplicitDiffusionAddsTheLaplacian) {
     for (const int axis : {0, 1}) {
         const Plain old(state.velocity[axis]);
-        cpu::Field other = state.velocity[axis];
-        cpu::diffuse_in_stages(state.velocity[axis], 0.2 * h * h,
-                               {.scheme = DiffusionScheme::explicit_euler}, nullptr,
-                               scratch.velocity[axis], other, scratch);
+        Field other = state.velocity[axis];
+        cpu::diffuse_in_stages(state.velocity[axis],
+                               {DiffusionSolver::stages, DiffusionScheme::explicit_euler, automatic,
+                                0.2 * h * h, setup.flow},
+                               nullptr, spare_velocity[axis], other, workers);
         EXPECT_TRUE(agree(state.velocity[axis], old.map([&](int x, int y) {
             return old(x, y) + 0.2 * (old.neighbours(x, y) - 4 * old(x, y));
         }),
@@ -84,7 +90,7 @@ TEST_P(Kernel, ProjectionIsGaussSeidelFromZeroOrFromTheLastPressure) {
     for (const int sweeps : {0, 1, 2, 43}) {
         const bool warm = sweeps == 2;
         const std::array old{Plain(state.velocity[0]), Plain(state.velocity[1])};
-        const Plain last(state.level_pressure());
+        const Plain last(state.pressure_without_mean());
         const Plain divergence = divergence_of(old[0], old[1]);
         const Plain b = on_cells([&](int x, int y) { return -h * h * divergence(x, y) / dt; });
         const Plain p = gauss_seidel(on_cells([&](int x, int y) { return warm ? last(x, y) : 0; }),
@@ -95,9 +101,9 @@ TEST_P(Kernel, ProjectionIsGaussSeidelFromZeroOrFromTheLastPressure) {
         state.solve = {};
         Scene scene;
         scene.pressure = {.sweeps = sweeps, .warm_start = warm};
-        cpu::Projection(state, scene, dt, scratch).finish();
+        Projection(backend.simulation(scene), dt).run();
         const double mean = p.mean();
-        EXPECT_TRUE(agree(state.level_pressure(),
+        EXPECT_TRUE(agree(state.pressure_without_mean(),
                           p.map([&](int x, int y) { return p(x, y) - mean; }), 1e-5 * h / dt));
         for (const int axis : {0, 1}) {
             const Vec2 half = Vec2(1 - axis, axis) * h / 2.0;
@@ -121,13 +127,13 @@ TEST_P(Kernel, ReadoutsAreTheirIntegrals) {
             fastest = std::max(fastest, std::hypot(u.at(centre), v.at(centre)));
         }
     }
-    double ink = 0;
-    for (const cpu::Field& channel : state.ink) ink += Plain(channel).mean() / 3;
-    const double area = layout.flow.size().x;
+    double mean_ink = 0;
+    for (const Field& channel : ink) mean_ink += Plain(channel).mean() / 3;
+    const double area = setup.flow.size().x;
 
-    const Readouts readouts = cpu::measure(state, {}, scratch);
+    const Readouts readouts = measure(backend.simulation({}));
     EXPECT_NEAR(readouts.energy, area * (u.mean(2) + v.mean(2)) / 2, 1e-12);
-    EXPECT_NEAR(readouts.ink, area * ink, 1e-12);
+    EXPECT_NEAR(readouts.ink, area * mean_ink, 1e-12);
     EXPECT_NEAR(readouts.max_speed, fastest, 1e-6);
     EXPECT_NEAR(readouts.divergence, std::sqrt(divergence_of(u, v).mean(2)), 1e-6 / h);
 }
@@ -139,8 +145,9 @@ TEST_P(Kernel, DerivedQuantitiesAreTheirDifferences) {
     const Plain raw_x(state.velocity[0]);
     const Plain raw_y(state.velocity[1]);
     const auto check = [&](Quantity quantity, const Plain& expected, double bound) {
-        scratch.shown.assign(cpu::derive(quantity, state, scene, scratch));
-        EXPECT_TRUE(agree(scratch.shown, expected, bound)) << static_cast<int>(quantity);
+        memory.velocity.spare_cells.assign(cpu::view_of(quantity, memory, scene));
+        EXPECT_TRUE(agree(memory.velocity.spare_cells, expected, bound))
+            << static_cast<int>(quantity);
     };
     const Plain cells(state.pressure);
     const Plain before_x = on_cells([&](int x, int y) { return raw_x.at(cells.position(x, y)); });
@@ -151,8 +158,8 @@ TEST_P(Kernel, DerivedQuantitiesAreTheirDifferences) {
     check(divergence, sources, 1e-6 / h);
     check(curl, curl_of(cells, raw_x, raw_y), 1e-6 / h);
 
-    cpu::Projection(state, scene, dt, scratch).finish();
-    const Plain p(state.level_pressure());
+    Projection(backend.simulation(scene), dt).run();
+    const Plain p(state.pressure_without_mean());
     check(raw_u, before_x, 1e-5);
     check(raw_v, before_y, 1e-5);
     check(gradient_u, p.map([&](int x, int y) { return dt * p.ddx(x, y); }), 1e-5);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cpu/scratch.h"
-#include "cpu/state.h"
+#include "kernels/fixture.h"
 #include "kernels/plain.h"
+#include "method/state.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>
@@ -24,25 +24,27 @@ struct Shape {
 };
 
 /// Noise in every field, for each SIMD target of this machine and each of some awkward shapes.
-class Kernel : public testing::TestWithParam<std::tuple<std::int64_t, Shape>> {
+class Kernel : public testing::TestWithParam<std::tuple<std::int64_t, Shape>>,
+               protected KernelMemory {
 protected:
+    Kernel() : KernelMemory(scene_for(std::get<1>(GetParam())), std::get<1>(GetParam()).threads) {}
+
     void SetUp() override {
         hwy::SetSupportedTargetsForTest(std::get<0>(GetParam()));
-        const auto add_noise = [&](cpu::Field& field, float least) {
+        const auto add_noise = [&](Field& field, float least) {
             std::vector<float> values(field.grid().cells());
             for (float& value : values) value = std::uniform_real_distribution(least, 1.0F)(random);
             field.assign({values.data(), field.columns(), field.rows(), field.columns()});
-            field.renew_ghosts();
+            field.fill_ghosts();
         };
-        for (cpu::Field& component : state.velocity) add_noise(component, -1);
-        for (cpu::Field& channel : state.ink) add_noise(channel, 0);
+        for (Field& component : state.velocity) add_noise(component, -1);
+        for (Field& channel : ink) add_noise(channel, 0);
     }
 
     void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 
     /// The ghost cells are compared too.
-    static testing::AssertionResult agree(const cpu::Field& field, const Plain& expected,
-                                          double bound) {
+    static testing::AssertionResult agree(const Field& field, const Plain& expected, double bound) {
         for (int y = -1; y <= field.rows(); ++y)
             for (int x = -1; x <= field.columns(); ++x)
                 if (!(std::abs(field.row(y)[x] - expected(x, y)) <= bound))
@@ -69,7 +71,7 @@ protected:
         const glm::ivec2 laps(shape.wraps_x ? 1 : 0, shape.wraps_y ? 1 : 0);
         for (int j = -laps.y; j <= laps.y; ++j)
             for (int i = -laps.x; i <= laps.x; ++i)
-                images.push_back(at + Vec2(i, j) * layout.flow.size());
+                images.push_back(at + Vec2(i, j) * setup.flow.size());
         return images;
     }
 
@@ -91,10 +93,7 @@ protected:
 
     std::mt19937 random{7};
     const Shape shape = std::get<1>(GetParam());
-    const cpu::Layout layout{scene_for(shape)};
-    const double h = layout.flow.h;
-    cpu::State state{layout};
-    cpu::Scratch scratch{layout, shape.threads};
+    const double h = setup.flow.h;
 };
 
 inline std::string name_of_case(const testing::TestParamInfo<Kernel::ParamType>& test) {

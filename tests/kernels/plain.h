@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/field.h"
+#include "grid/field.h"
 
 #include <glm/common.hpp>
 
@@ -13,7 +13,7 @@ namespace whorl::test {
 
 class Plain {
 public:
-    explicit Plain(const cpu::Field& field)
+    explicit Plain(const Field& field)
         : columns(field.columns()), rows(field.rows()), h(field.grid().h),
           boundary_(field.boundary()), offset_(field.offset()),
           cells_(static_cast<std::size_t>(columns) * rows) {
@@ -33,8 +33,8 @@ public:
     /// inside the walls, and how far on the position is from it.
     [[nodiscard]] std::pair<glm::ivec2, Vec2> locate(Vec2 world) const {
         Vec2 at = world / h;
-        if (!boundary_.x.wraps) at.x = std::clamp(at.x, 0.0, columns - 1e-11);
-        if (!boundary_.y.wraps) at.y = std::clamp(at.y, 0.0, rows - 1e-11);
+        if (!boundary_.x.periodic) at.x = std::clamp(at.x, 0.0, columns - 1e-11);
+        if (!boundary_.y.periodic) at.y = std::clamp(at.y, 0.0, rows - 1e-11);
         at -= offset_;
         return {glm::floor(at), glm::fract(at)};
     }
@@ -82,14 +82,14 @@ public:
 
 private:
     /// `along` is the share of the way along the edge, which has `across` cells.
-    static std::pair<double, double> bring_in(int& index, int count, const cpu::Axis& axis,
+    static std::pair<double, double> bring_in(int& index, int count, const AxisBoundary& axis,
                                               double along, int across) {
         if (index > 0 && index < count) return {1, 0};
-        if (axis.wraps) return index = (index % count + count) % count, std::pair(1, 0);
+        if (axis.periodic) return index = (index % count + count) % count, std::pair(1, 0);
         if (index == 0 && !axis.on_faces) return {1, 0};
-        const cpu::End end = axis.ends[index > 0 ? 1 : 0];
+        const EdgeCondition end = axis.ends[index > 0 ? 1 : 0];
         index = std::clamp(index, axis.on_faces && count > 1 ? 1 : 0, count - 1);
-        if (!end.fixed) return {1, 0};
+        if (!end.dirichlet) return {1, 0};
         const auto area = [](double s) { return s * s * (2 - 4 * s / 3); };
         const double value =
             end.value * (end.parabolic
@@ -98,7 +98,7 @@ private:
         return axis.on_faces ? std::pair(0.0, value) : std::pair(-1.0, 2 * value);
     }
 
-    cpu::Boundary boundary_;
+    Boundary boundary_;
     Vec2 offset_;
     std::vector<double> cells_;
 };

@@ -1,7 +1,7 @@
 // The solvers' tests run on open fluid and on faces of uneven weights.
-#include "cpu/pressure/residual.h"
-#include "cpu/pressure/sweeps.h"
-#include "cpu/pressure/transfer.h"
+#include "cpu/poisson/residual.h"
+#include "cpu/poisson/sweeps.h"
+#include "cpu/poisson/transfer.h"
 #include "kernels/kernel_test.h"
 
 namespace whorl::test {
@@ -9,13 +9,13 @@ namespace {
 
 /// An equation with noise in x and b, and its plain twin.
 struct Problem {
-    Problem(const cpu::Layout& layout, bool weighted, std::mt19937& random)
-        : equation(cpu::Poisson(layout.flow, layout.boundary,
-                                weighted ? cpu::Poisson::Weights([](int axis, glm::ivec3 at) {
-                                    return uneven(axis, at.x, at.y);
-                                })
-                                         : nullptr)),
-          field(layout.flow, layout.boundary), x(field), b(field), is_weighted(weighted) {
+    Problem(const Discretization& of, bool weighted, std::mt19937& random)
+        : equation(Poisson(of.flow, of.pressure_boundary,
+                           weighted ? Poisson::Weights([](int axis, glm::ivec3 at) {
+                               return uneven(axis, at.x, at.y);
+                           })
+                                    : nullptr)),
+          field(of.flow, of.pressure_boundary), x(field), b(field), is_weighted(weighted) {
         const auto noise = [&](int, int) {
             return std::uniform_real_distribution(-1.0F, 1.0F)(random);
         };
@@ -27,7 +27,7 @@ struct Problem {
                 equation.x(i, j) = static_cast<float>(x(i, j));
                 equation.b(i, j) = static_cast<float>(b(i, j));
             }
-            equation.x.renew_ghosts(j, equation.poisson.ghosts());
+            equation.x.fill_ghosts(j, equation.poisson.ghosts());
         }
     }
 
@@ -38,7 +38,7 @@ struct Problem {
     /// Of the low face of a cell.
     [[nodiscard]] double weight(int axis, int i, int j) const {
         const int cells = axis == 0 ? x.columns : x.rows;
-        const bool wraps = (axis == 0 ? field.boundary().x : field.boundary().y).wraps;
+        const bool wraps = (axis == 0 ? field.boundary().x : field.boundary().y).periodic;
         if (!wraps && (axis == 0 ? i : j) % cells == 0) return 0;
         return is_weighted ? uneven(axis, i % x.columns, j % x.rows) : 0.25;
     }
@@ -58,10 +58,10 @@ struct Problem {
         return x.map([&](int i, int j) { return b(i, j) - apply(x, i, j); });
     }
     /// The kernel's x, with its ghosts but for the corners.
-    const cpu::Field& solved() {
+    const Field& solved() {
         for (int j = 0; j < x.rows; ++j)
             for (int i = 0; i < x.columns; ++i) field.row(j)[i] = equation.x(i, j);
-        field.renew_ghosts();
+        field.fill_ghosts();
         for (int j = 0; j < x.rows; ++j)
             for (const int i : {-1, x.columns}) field.row(j)[i] = equation.x(i, j);
         for (int i = 0; i < x.columns; ++i)
@@ -71,18 +71,18 @@ struct Problem {
     /// Whether the rows' norms are those of the kernel's x, which becomes the plain one.
     testing::AssertionResult is_judged() {
         x = Plain(solved());
-        const cpu::Norms norms = equation.norms();
+        const Norms norms = equation.norms();
         const auto cells = static_cast<double>(field.grid().cells());
         const double rms = std::sqrt(residual().mean(2));
         if (std::abs(std::sqrt(norms.residual / cells) - rms) < 1e-5 &&
-            std::abs(norms.level / cells - x.mean()) < 1e-4)
+            std::abs(norms.sum / cells - x.mean()) < 1e-4)
             return testing::AssertionSuccess();
         return testing::AssertionFailure()
                << std::sqrt(norms.residual / cells) << " is not " << rms;
     }
 
-    cpu::Equation equation;
-    cpu::Field field;
+    Equation equation;
+    Field field;
     Plain x;
     Plain b;
     bool is_weighted;
@@ -90,10 +90,10 @@ struct Problem {
 
 TEST_P(Kernel, JacobiMovesAllCellsAtOncePartOfTheWay) {
     for (const bool weighted : {false, true}) {
-        Problem problem(layout, weighted, random);
-        cpu::CheckerField spare(layout.flow);
+        Problem problem(setup, weighted, random);
+        RedBlackField spare(setup.flow);
         for (const int sweeps : {1, 4}) {
-            cpu::sweep_jacobi(problem.equation, sweeps, spare, scratch.team);
+            cpu::sweep_jacobi(problem.equation, sweeps, spare, workers.team);
             for (int n = 0; n < sweeps; ++n)
                 problem.x = problem.x.map([&](int i, int j) { return problem.relaxed(0.8, i, j); });
             EXPECT_TRUE(agree(problem.solved(), problem.x, 1e-5));
@@ -104,9 +104,9 @@ TEST_P(Kernel, JacobiMovesAllCellsAtOncePartOfTheWay) {
 
 TEST_P(Kernel, RowOrderGaussSeidelSolvesForEachCellInTurn) {
     for (const bool weighted : {false, true}) {
-        Problem problem(layout, weighted, random);
-        cpu::CheckerField spare(layout.flow);
-        cpu::sweep_in_row_order(problem.equation, 2, spare, scratch.team);
+        Problem problem(setup, weighted, random);
+        RedBlackField spare(setup.flow);
+        cpu::sweep_in_row_order(problem.equation, 2, spare, workers.team);
         for (int n = 0; n < 2 * shape.rows; ++n) {
             const int j = n % shape.rows;
             const double old_first = problem.x(0, j); // What the last cell sees across a seam.
@@ -124,11 +124,11 @@ TEST_P(Kernel, RowOrderGaussSeidelSolvesForEachCellInTurn) {
 
 TEST_P(Kernel, RedBlackSweepsOnTheOperatorUseItsTrueDiagonal) {
     for (const bool weighted : {false, true}) {
-        Problem problem(layout, weighted, random);
+        Problem problem(setup, weighted, random);
         cpu::relax(
-            problem.equation, {0.25F, layout.boundary, &problem.equation.poisson}, 2, true,
-            [](cpu::Rows) {}, [&](cpu::Rows rows) { cpu::judge_rows(problem.equation, rows); },
-            scratch.team);
+            problem.equation, {0.25F, setup.pressure_boundary, &problem.equation.poisson}, 2, true,
+            [](Rows) {}, [&](Rows rows) { cpu::residual_norm_rows(problem.equation, rows); },
+            workers.team);
         for (int half = 0; half < 4; ++half)
             problem.x = problem.x.map([&](int i, int j) {
                 return (i + j + half) % 2 != 0 ? problem.x(i, j)
@@ -141,10 +141,10 @@ TEST_P(Kernel, RedBlackSweepsOnTheOperatorUseItsTrueDiagonal) {
 
 TEST_P(Kernel, RestrictionSumsOverTheFineCells) {
     for (const bool weighted : {false, true}) {
-        Problem problem(layout, weighted, random);
-        cpu::CoarseLevel coarse(problem.equation.poisson, Vec3(1));
+        Problem problem(setup, weighted, random);
+        CoarseLevel coarse(problem.equation.poisson, Vec3(1));
         const auto check = [&](const Plain& fine) {
-            cpu::CheckerField& left = coarse.equation.b;
+            RedBlackField& left = coarse.equation.b;
             for (int j = 0; j < shape.rows; ++j)
                 for (int i = 0; i < shape.columns; ++i)
                     left(i / 2, j / 2) -= static_cast<float>(fine(i, j));
@@ -152,16 +152,16 @@ TEST_P(Kernel, RestrictionSumsOverTheFineCells) {
                 for (int i = 0; i < left.columns(); ++i)
                     ASSERT_NEAR(left(i, j), 0, 1e-5) << i << ' ' << j;
         };
-        cpu::restrict_right_side(problem.equation, coarse, cpu::rows_of(layout.flow));
+        cpu::restrict_rhs(problem.equation, coarse, rows_of(setup.flow));
         check(problem.b);
-        cpu::restrict_residual(problem.equation, coarse, cpu::rows_of(layout.flow));
+        cpu::restrict_residual(problem.equation, coarse, rows_of(setup.flow));
         check(problem.residual());
         EXPECT_TRUE(problem.is_judged());
     }
 }
 
 /// The two coarse cells whose centres are around that of a fine cell, and the second one's share.
-std::tuple<int, int, double> between(int fine, int cells, cpu::Axis axis) {
+std::tuple<int, int, double> between(int fine, int cells, AxisBoundary axis) {
     const int count = (cells + 1) / 2;
     const auto width = [&](int i) { return std::min(2, cells - 2 * ((i + count) % count)); };
     const int own = fine / 2;
@@ -171,18 +171,18 @@ std::tuple<int, int, double> between(int fine, int cells, cpu::Axis axis) {
 }
 
 TEST_P(Kernel, ProlongationIsBilinearBetweenTheCoarseCentres) {
-    Problem problem(layout, false, random);
-    cpu::CoarseLevel coarse(problem.equation.poisson, Vec3(1));
-    cpu::CheckerField& c = coarse.equation.x;
+    Problem problem(setup, false, random);
+    CoarseLevel coarse(problem.equation.poisson, Vec3(1));
+    RedBlackField& c = coarse.equation.x;
     for (int j = 0; j < c.rows(); ++j) {
         for (int i = 0; i < c.columns(); ++i) c(i, j) = static_cast<float>(problem.b(i, j));
-        c.renew_ghosts(j, coarse.equation.poisson.ghosts());
+        c.fill_ghosts(j, coarse.equation.poisson.ghosts());
     }
     for (const bool add : {true, false}) {
-        cpu::prolong(coarse, problem.equation, add, cpu::rows_of(layout.flow));
+        cpu::prolong(coarse, problem.equation, add, rows_of(setup.flow));
         EXPECT_TRUE(agree(problem.solved(), problem.x.map([&](int i, int j) {
-            const auto [left, right, across] = between(i, shape.columns, layout.boundary.x);
-            const auto [low, high, up] = between(j, shape.rows, layout.boundary.y);
+            const auto [left, right, across] = between(i, shape.columns, setup.pressure_boundary.x);
+            const auto [low, high, up] = between(j, shape.rows, setup.pressure_boundary.y);
             const Plain& b = problem.b;
             return (add ? problem.x(i, j) : 0) +
                    std::lerp(std::lerp(b(left, low), b(right, low), across),
@@ -194,12 +194,12 @@ TEST_P(Kernel, ProlongationIsBilinearBetweenTheCoarseCentres) {
 
 TEST_P(Kernel, AMultigridCycleGainsAFactorOfFiveOrMore) {
     for (const bool weighted : {false, true}) {
-        Problem problem(layout, weighted, random);
+        Problem problem(setup, weighted, random);
         const double at_first = std::sqrt(problem.residual().mean(2));
-        cpu::Multigrid multigrid(problem.equation.poisson);
+        cpu::WavefrontMultigrid multigrid(problem.equation.poisson);
         multigrid.begin(
-            problem.equation, false, [](cpu::Rows) {}, scratch.team);
-        for (int cycle = 0; cycle < 4; ++cycle) multigrid.cycle(problem.equation, scratch.team);
+            problem.equation, false, [](Rows) {}, workers.team);
+        for (int cycle = 0; cycle < 4; ++cycle) multigrid.cycle(problem.equation, workers.team);
         EXPECT_TRUE(problem.is_judged());
         EXPECT_LT(std::sqrt(problem.residual().mean(2)) / at_first, std::pow(0.2, 4)) << weighted;
     }
@@ -240,9 +240,9 @@ TEST_P(Kernel, ConjugateGradientsFollowTheTextbook) {
         return a.map([&](int i, int j) { return a(i, j) * b(i, j); }).mean();
     };
     for (const bool weighted : {false, true}) {
-        Problem problem(layout, weighted, random);
+        Problem problem(setup, weighted, random);
         cpu::ConjugateGradients method(problem.equation.poisson);
-        method.begin(problem.equation, scratch.team);
+        method.begin(problem.equation, workers.team);
         Plain d = problem.x;
         double earlier = 0;
         // On one column the factor is exact, and a second iteration has only rounding to work on.
@@ -257,8 +257,8 @@ TEST_P(Kernel, ConjugateGradientsFollowTheTextbook) {
                 alignment / dot(d, d.map([&](int i, int j) { return problem.apply(d, i, j); }));
             problem.x = d.map([&](int i, int j) { return problem.x(i, j) + length * d(i, j); });
             earlier = alignment;
-            const double squares = method.iterate(problem.equation, scratch.team);
-            EXPECT_NEAR(squares / static_cast<double>(layout.flow.cells()),
+            const double squares = method.iterate(problem.equation, workers.team);
+            EXPECT_NEAR(squares / static_cast<double>(setup.flow.cells()),
                         problem.residual().mean(2), 1e-4);
         }
         EXPECT_TRUE(agree(problem.solved(), problem.x, 1e-3));

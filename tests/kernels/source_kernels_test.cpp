@@ -1,5 +1,5 @@
-#include "cpu/sources.h"
 #include "kernels/kernel_test.h"
+#include "method/sources/sources.h"
 
 #include <glm/geometric.hpp>
 
@@ -17,11 +17,10 @@ TEST_P(Kernel, AnEmitterPoursAndDrivesWithAGaussianWeight) {
             sum += std::exp(-2 * std::pow(glm::distance(at, emitter.at) / emitter.radius, 2));
         return sum;
     };
-    const Plain green(state.ink[1]);
+    const Plain green(ink[1]);
     const Plain v(state.velocity[1]);
-    cpu::with_kernels(state, scratch,
-                      [&](const cpu::Painter& painter) { cpu::emit(state, emitter, dt, painter); });
-    EXPECT_TRUE(agree(state.ink[1], green.map([&](int x, int y) {
+    whorl::emit(backend.simulation({}), emitter, dt);
+    EXPECT_TRUE(agree(ink[1], green.map([&](int x, int y) {
         return green(x, y) + 8 * dt * half_grey * weight(green.position(x, y));
     }),
                       1e-6));
@@ -31,8 +30,8 @@ TEST_P(Kernel, AnEmitterPoursAndDrivesWithAGaussianWeight) {
                       5e-6));
     const double poured =
         green.map([&](int x, int y) { return weight(green.position(x, y)); }).mean();
-    EXPECT_NEAR(state.ledger.added, 8 * dt * (1 + half_grey) / 3 * poured * layout.flow.size().x,
-                1e-8);
+    EXPECT_NEAR(state.scalar_records[0].ledger.added,
+                8 * dt * (1 + half_grey) / 3 * poured * setup.flow.size().x, 1e-8);
 }
 
 TEST_P(Kernel, AStirIsAGaussianDrawnAlongItsPath) {
@@ -47,15 +46,14 @@ TEST_P(Kernel, AStirIsAGaussianDrawnAlongItsPath) {
                 std::erf(unit * glm::dot(at - stir.to, along))) /
                2;
     };
-    const Plain red(state.ink[0]);
+    const Plain red(ink[0]);
     const Plain u(state.velocity[0]);
-    cpu::with_kernels(state, scratch,
-                      [&](const cpu::Painter& painter) { cpu::stir(state, stir, painter); });
-    EXPECT_TRUE(agree(state.ink[0], red.map([&](int x, int y) {
-        double ink = red(x, y);
+    whorl::stir(backend.simulation({}), stir);
+    EXPECT_TRUE(agree(ink[0], red.map([&](int x, int y) {
+        double sum = red(x, y);
         for (const Vec2 at : images_of(red.position(x, y)))
-            ink += 2 * half_grey * across(at) * share(at);
-        return ink;
+            sum += 2 * half_grey * across(at) * share(at);
+        return sum;
     }),
                       5e-6));
     EXPECT_TRUE(agree(state.velocity[0], u.map([&](int x, int y) {

@@ -1,7 +1,8 @@
-#include "cpu/advect/upwind.h"
-#include "cpu/integrate.h"
-#include "cpu/measure.h"
-#include "cpu/memory.h"
+#include "cpu/advection/runge_kutta_stage.h"
+#include "cpu/advection/upwind.h"
+#include "cpu/backend/cpu_backend.h"
+#include "cpu/fields/reductions.h"
+#include "method/edits.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>
@@ -19,14 +20,14 @@ protected:
 
     void SetUp() override {
         hwy::SetSupportedTargetsForTest(std::get<0>(GetParam()));
-        memory.restart(scene);
+        reset_flow(cpu::CpuBackend(memory).simulation(scene));
         std::mt19937 random(7);
-        for (cpu::Velocity* fields : {&velocity, &push}) {
-            for (cpu::Field& field : *fields) {
+        for (Velocity* fields : {&velocity, &push}) {
+            for (Field& field : *fields) {
                 for_samples([&](Index at) {
                     field[at] = std::uniform_real_distribution(-1.0F, 1.0F)(random);
                 });
-                field.renew_ghosts();
+                field.fill_ghosts();
             }
         }
     }
@@ -35,12 +36,12 @@ protected:
 
     template <class Work>
     void for_samples(const Work& work) const {
-        cpu::for_cells(Index(0), grid.counts() - 1, work);
+        for_cells(Index(0), grid.counts() - 1, work);
     }
 
     [[nodiscard]] Index wrapped(Index at) const {
         const Index inside = velocity[0].boundary().inside(at, grid);
-        return glm::mix(at, inside, velocity[0].boundary().wraps());
+        return glm::mix(at, inside, velocity[0].boundary().periodic_axes());
     }
 
     [[nodiscard]] double value(int k, Index at) const { return velocity[k][wrapped(at)]; }
@@ -48,31 +49,32 @@ protected:
     /// Whether the second difference of the component `k` at `at` may be taken along `axis`.
     [[nodiscard]] bool is_regular(int k, Index at, int axis) const {
         at = wrapped(at);
-        const cpu::Axis& along = velocity[k].boundary()[axis];
-        if (at[axis] < (along.on_faces && !along.wraps ? 1 : 0) || at[axis] >= grid.counts()[axis])
+        const AxisBoundary& along = velocity[k].boundary()[axis];
+        if (at[axis] < (along.on_faces && !along.periodic ? 1 : 0) ||
+            at[axis] >= grid.counts()[axis])
             return false;
-        if (!scratch.solids) return true;
-        const cpu::Cuts& cuts = scratch.solids->velocity.at(k);
+        if (!memory.derived.solids) return true;
+        const CutSamples& cuts = memory.derived.solids->velocity.at(k);
         const auto is_here = [&](const auto& sample) { return sample.x == at.x; };
-        return std::ranges::none_of(cuts.samples.row(cpu::row_of(at)), is_here) &&
-               std::ranges::none_of(cuts.pins.row(cpu::row_of(at)), is_here);
+        return std::ranges::none_of(cuts.samples.row(row_of(at)), is_here) &&
+               std::ranges::none_of(cuts.pins.row(row_of(at)), is_here);
     }
 
     [[nodiscard]] double second_difference(int k, Index at, int axis) const {
-        const Index step = cpu::step_along(axis);
+        const Index step = step_along(axis);
         if (!is_regular(k, at, axis)) return 0;
         return value(k, at + step) - 2 * value(k, at) + value(k, at - step);
     }
 
     /// Through the side of the sample `at` that is low along `axis`.
     [[nodiscard]] double side_speed(int k, Index at, int axis) const {
-        const Index apart = cpu::step_along(cpu::is_staggered(velocity) ? k : axis);
+        const Index apart = step_along(is_staggered(velocity) ? k : axis);
         return (value(axis, at) + value(axis, at - apart)) / 2;
     }
 
     /// Where the whole stencil is regular, it is stated as Wicker and Skamarock do.
     [[nodiscard]] double flux_correction(int k, Index at, int axis) const {
-        const Index step = cpu::step_along(axis);
+        const Index step = step_along(axis);
         const double speed = side_speed(k, at, axis);
         const auto regular = [&](int offset) { return is_regular(k, at + offset * step, axis); };
         const auto q = [&](int offset) { return value(k, at + offset * step); };
@@ -92,41 +94,43 @@ protected:
 
     /// What the parabola through a Dirichlet edge's value changes of h² ∇² at `at`.
     [[nodiscard]] double edge_correction(int k, Index at, int axis) const {
-        const cpu::Axis& along = velocity[k].boundary()[axis];
+        const AxisBoundary& along = velocity[k].boundary()[axis];
         const int count = grid.counts()[axis];
         const int end = at[axis] == 0 ? 0 : 1;
         if (along.on_faces || count < 3 || at[axis] != end * (count - 1) ||
-            !along.ends.at(end).fixed || !is_regular(k, at, axis))
+            !along.ends.at(end).dirichlet || !is_regular(k, at, axis))
             return 0;
-        const Index outward = cpu::toward_side(2 * axis + end);
+        const Index outward = toward_side(2 * axis + end);
         const double mirrored = value(k, at + outward);
         const double edge = (mirrored + value(k, at)) / 2;
         return 8 * edge / 3 - 2 * value(k, at) + value(k, at - outward) / 3 - mirrored;
     }
 
     const Scene scene = scene_of("empty", Settings{"preset=accurate"} + std::get<1>(GetParam()));
-    cpu::Memory memory{cpu::Layout(scene), 2};
-    const Grid grid = memory.layout.flow;
-    cpu::Velocity& velocity = memory.state.velocity;
-    cpu::Scratch& scratch = memory.scratch;
-    cpu::Velocity& push = *scratch.push;
+    cpu::Memory memory{Discretization(scene), 2};
+    const Grid grid = memory.setup.flow;
+    Velocity& velocity = memory.state.velocity;
+    cpu::Workers& workers = memory.workers;
+    Velocity& spare_velocity = memory.velocity.spare;
+    Velocity& push = *memory.velocity.acceleration;
 };
 
 TEST_P(UpwindKernel, TheCorrectionMakesCentralFluxesFifthOrder) {
     const double viscosity = 0.3 * grid.h;
-    cpu::add_upwind_correction(scratch.velocity, push, velocity, viscosity, scratch);
+    cpu::add_upwind_correction(spare_velocity, push, velocity, viscosity, *memory.velocity.upwind,
+                               workers);
     for (int k = 0; k < grid.axes(); ++k) {
         double worst = 0;
         for_samples([&](Index at) {
-            const cpu::Axis& own = velocity[k].boundary()[k];
-            if (own.on_faces && !own.wraps && at[k] == 0) return; // The edge sets this sample.
+            const AxisBoundary& own = velocity[k].boundary()[k];
+            if (own.on_faces && !own.periodic && at[k] == 0) return; // The edge sets this sample.
             double sum = 0;
             for (int axis = 0; axis < grid.axes(); ++axis) {
-                const Index next = at + cpu::step_along(axis);
+                const Index next = at + step_along(axis);
                 sum += flux_correction(k, at, axis) - flux_correction(k, next, axis) +
                        viscosity / grid.h * edge_correction(k, at, axis);
             }
-            const double error = (scratch.velocity[k][at] - push[k][at]) * grid.h - sum;
+            const double error = (spare_velocity[k][at] - push[k][at]) * grid.h - sum;
             if (!(std::abs(error) <= worst)) worst = std::abs(error);
         });
         EXPECT_LT(worst, 3e-6) << k;
@@ -134,22 +138,21 @@ TEST_P(UpwindKernel, TheCorrectionMakesCentralFluxesFifthOrder) {
 }
 
 TEST_P(UpwindKernel, TheFormsOfAdvectionDifferByTheVelocityTimesItsDivergence) {
-    using enum cpu::Change::Form;
-    const auto stage_in = [&](cpu::Change::Form form) {
-        const auto last = cpu::integrate(velocity, scratch.velocity, *scratch.predicted_velocity,
-                                         {}, {.push = &push, .dt = grid.h, .form = form}, scratch);
-        return cpu::Velocity(last.begin(), last.end());
+    using enum AdvectionForm;
+    const auto stage_in = [&](AdvectionForm form) {
+        const auto last = cpu::integrate(velocity, spare_velocity, memory.velocity.second_spare, {},
+                                         {.push = &push, .dt = grid.h, .form = form}, workers);
+        return Velocity(last.begin(), last.end());
     };
-    const cpu::Velocity skew = stage_in(skew_symmetric);
+    const Velocity skew = stage_in(skew_symmetric);
     for (const auto& [form, excess] : {std::pair{advective, 0.5}, {over_advective, 1.0}}) {
-        const cpu::Velocity other = stage_in(form);
+        const Velocity other = stage_in(form);
         for (int k = 0; k < grid.axes(); ++k) {
             for_samples([&, a = excess](Index at) {
                 if (at[k] == 0) return; // An edge may set this sample.
                 double outflow = 0;
                 for (int axis = 0; axis < grid.axes(); ++axis)
-                    outflow +=
-                        side_speed(k, at + cpu::step_along(axis), axis) - side_speed(k, at, axis);
+                    outflow += side_speed(k, at + step_along(axis), axis) - side_speed(k, at, axis);
                 ASSERT_NEAR(other[k][at] - skew[k][at], a * value(k, at) * outflow, 3e-6);
             });
         }
@@ -162,19 +165,19 @@ TEST_P(UpwindKernel, PowerIsTheWorkOfTheForceLessTheViscousDissipation) {
         for_samples([&](Index at) {
             sum += double{velocity[k][at]} * push[k][at];
             for (int axis = 0; axis < grid.axes(); ++axis)
-                sum -= 0.1 * std::pow(velocity[k][at + cpu::step_along(axis)] - velocity[k][at], 2);
+                sum -= 0.1 * std::pow(velocity[k][at + step_along(axis)] - velocity[k][at], 2);
         });
     }
-    EXPECT_NEAR(cpu::measure_power(velocity, push, 0.1 * grid.h * grid.h, scratch) /
+    EXPECT_NEAR(cpu::measure_power(velocity, push, 0.1 * grid.h * grid.h, workers) /
                     grid.integral(sum),
                 1, 1e-5);
 }
 
 TEST_P(UpwindKernel, TheRangeOfAFieldIsThatOfItsCells) {
-    cpu::Field& field = velocity[0];
+    Field& field = velocity[0];
     std::vector<float> values;
     for_samples([&](Index at) { values.push_back(field[at] += 5); });
-    const auto [least, most] = cpu::range_of(field, scratch);
+    const auto [least, most] = cpu::range_of(field, workers);
     EXPECT_EQ(least, std::ranges::min(values));
     EXPECT_EQ(most, std::ranges::max(values));
 }

@@ -1,7 +1,7 @@
-#include "cpu/advect/advect.h"
-#include "cpu/combine.h"
-#include "cpu/integrate.h"
-#include "cpu/pressure/projection_rows.h"
+#include "cpu/advection/advect.h"
+#include "cpu/advection/runge_kutta_stage.h"
+#include "cpu/fields/combine.h"
+#include "cpu/poisson/projection_rows.h"
 #include "kernels/kernel_test.h"
 
 namespace whorl::test {
@@ -48,11 +48,11 @@ TEST_P(Kernel, FluxStagesAreRungeKuttaOnTheSkewSymmetricForm) {
         scene.edges.right = {EdgeKind::outflow};
     if (!shape.wraps_y)
         scene.edges.top = {EdgeKind::no_slip, -0.4}, scene.edges.bottom = {EdgeKind::outflow};
-    cpu::Velocity fields = cpu::Layout(scene).make_velocity();
-    cpu::Velocity one = fields;
-    cpu::Velocity other = fields;
+    Velocity fields = Discretization(scene).make_velocity();
+    Velocity one = fields;
+    Velocity other = fields;
     for (const int axis : {0, 1})
-        fields[axis].assign(state.velocity[axis].view()), fields[axis].renew_ghosts();
+        fields[axis].assign(state.velocity[axis].view()), fields[axis].fill_ghosts();
     const std::array push{Plain(state.velocity[0]), Plain(state.velocity[1])};
     const std::array first{Plain(fields[0]), Plain(fields[1])};
     const double dt = 0.4 * h;
@@ -67,8 +67,8 @@ TEST_P(Kernel, FluxStagesAreRungeKuttaOnTheSkewSymmetricForm) {
         };
         expected = {stage(0), stage(1)};
     }
-    const auto last = cpu::integrate(fields, one, other, cpu::Recipe::runge_kutta(),
-                                     {0.1, &state.velocity, dt}, scratch);
+    const auto last = cpu::integrate(fields, one, other, RungeKuttaCoefficients::runge_kutta(),
+                                     {0.1, &state.velocity, dt}, workers);
     double fastest = 0;
     for (int y = 0; y < shape.rows; ++y) {
         for (int x = 0; x < shape.columns; ++x) {
@@ -80,38 +80,38 @@ TEST_P(Kernel, FluxStagesAreRungeKuttaOnTheSkewSymmetricForm) {
                                    std::max(std::abs(push[1](x, y)), std::abs(push[1](x, y + 1))));
         }
     }
-    EXPECT_NEAR(cpu::fastest_crossing(state.velocity, scratch), fastest, 1e-6);
+    EXPECT_NEAR(cpu::max_speed_sum(state.velocity, workers), fastest, 1e-6);
 }
 
 TEST_P(Kernel, ABacktraceNearBarriersIsTheOneThatTheyGive) {
-    cpu::Barriers barriers(layout.flow, layout.boundary);
+    Barriers barriers(setup.flow, setup.pressure_boundary);
     barriers.clear();
     for (int x = shape.columns / 3; x <= shape.columns / 2; ++x)
         barriers.close(1, {x, 4, 0}), barriers.close(0, {x, 5, 0});
     barriers.measure_clearance();
     const double dt = 2.5 * h;
-    cpu::advect_semi_lagrangian(scratch.ink, state.ink, {state.velocity, dt, 1, &barriers},
-                                scratch);
-    const Plain ink(state.ink[1]);
+    cpu::advect_by<Advection::semi_lagrangian>(spare_ink, ink, {},
+                                               {state.velocity, dt, 1, &barriers}, workers);
+    const Plain green(ink[1]);
     const std::array velocity{Plain(state.velocity[0]), Plain(state.velocity[1])};
-    EXPECT_TRUE(agree(scratch.ink[1], ink.map([&](int x, int y) {
-        const Vec2 at = ink.position(x, y);
-        const Vec2 back = -dt / ink.h * Vec2(velocity[0].at(at), velocity[1].at(at));
-        return ink.at(at + Vec2(barriers.follow(state.ink[1], {x, y, 0}, Vec3(back, 0))) * ink.h);
+    EXPECT_TRUE(agree(spare_ink[1], green.map([&](int x, int y) {
+        const Vec2 at = green.position(x, y);
+        const Vec2 back = -dt / green.h * Vec2(velocity[0].at(at), velocity[1].at(at));
+        return green.at(at + Vec2(barriers.follow(ink[1], {x, y, 0}, Vec3(back, 0))) * green.h);
     }),
                       1e-4));
 }
 
 TEST_P(Kernel, WeighingARowSumsTheSquaresOfItsRightSide) {
-    cpu::pose_rows(state.velocity, scratch.equation, false, cpu::Rows::only(2));
-    const double posed = std::exchange(scratch.equation.rows[2].right_side, 0);
-    cpu::weigh_rows(scratch.equation, cpu::Rows::only(2));
-    EXPECT_NEAR(scratch.equation.rows[2].right_side, posed, 1e-5 * posed);
+    cpu::assemble_rhs_rows(state.velocity, pressure_equation, false, Rows::only(2));
+    const double posed = std::exchange(pressure_equation.rows[2].rhs, 0);
+    cpu::rhs_norm_rows(pressure_equation, Rows::only(2));
+    EXPECT_NEAR(pressure_equation.rows[2].rhs, posed, 1e-5 * posed);
 }
 
-TEST(Recipe, ChebyshevStagesAreSecondOrderAndStableAsFarAsTheyClaim) {
+TEST(RungeKuttaCoefficients, ChebyshevStagesAreSecondOrderAndStableAsFarAsTheyClaim) {
     for (const double stiffness : {0.5, 3.0, 40.0, 1390.0}) {
-        const cpu::Recipe recipe = cpu::Recipe::chebyshev(stiffness);
+        const RungeKuttaCoefficients recipe = RungeKuttaCoefficients::chebyshev(stiffness);
         const auto growth = [&](double z) {
             std::array stages{1.0, 1.0};
             for (int j = 0; j < recipe.stages(); ++j) {

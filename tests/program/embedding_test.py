@@ -108,7 +108,7 @@ class InsideAnotherProject(unittest.TestCase):
                             r" -W| -fopenmp| -ffp|HWY|FMT|src/(core|cpu)/include")
         self.assertEqual({re.search(r"CMakeFiles/(\w+)\.dir", command)[1]
                           for command in commands.values()},
-                         {"whorl_" + part for part in "base geometry scene method cpu session".split()})
+                         {"whorl_" + part for part in "base grid geometry scene method cpu session".split()})
         cache = (folder / "CMakeCache.txt").read_text()
         self.assertIn("\nCMAKE_BUILD_TYPE:STRING=\n", cache)
         for leak in ["\nCPACK_", "CMAKE_INSTALL_BINDIR", "CMAKE_PROJECT_VERSION:STATIC=0"]:

@@ -96,7 +96,7 @@ class Scenes(InFolder):
         (self.art / "cut.png").write_bytes((self.art / "whole.png").read_bytes()[:-30])
         Image.new("1", (16385, 2)).save(self.art / "wide.png")
         Image.new("L", (8, 8), 255).save(self.art / "blank.png")
-        for name, cause in [("lost.png", "No such file"), ("a.gif", "GIF"), ("cut.png", "cut off"),
+        for name, cause in [("lost.png", "No such file"), ("a.gif", "not a PNG or JPEG"), ("cut.png", "cut off"),
                             ("wide.png", "16384"), ("blank.png", "solid")]:
             with self.subTest(name):
                 result = self.whorl(self.scene_of(name, "obstacle"), "--steps", "1")

@@ -70,17 +70,18 @@ TEST(Diffusion, TakesAFewIterationsAtAnyRateOnAnyGrid) {
     for (const Settings& settings : {Settings{}, walls}) {
         for (const char* grid : {"grid.resolution=32", "grid.resolution=211"}) {
             const Scene scene = diffusing_at(100, settings + Settings{grid});
-            cpu::Memory memory(cpu::Layout(scene), 1);
-            memory.restart(scene);
-            auto& [layout, state, scratch, before] = memory;
-            cpu::Field& heat = *state.temperature;
+            cpu::Memory memory(Discretization(scene), 1);
+            reset_flow(cpu::CpuBackend(memory).simulation(scene));
+            Field& heat = memory.state.scalars[1].channels[0];
+            cpu::ScalarBuffers& buffers = *memory.scalars[1];
+            const std::optional<Solids>& solids = memory.derived.solids;
             for (const double number : {2.0, 1e2, 1e4, 1e8, 1e12, 1e20}) {
                 const std::vector<float> noise = texture_for(heat.view(), Texture::noise, true);
                 heat.assign({noise.data(), heat.columns(), heat.rows(), heat.columns()});
-                const int iterations = scratch.diffusion.heat->solve(
-                    heat, number * layout.flow.h * layout.flow.h,
-                    scratch.solids ? &scratch.solids->heat : nullptr, scratch.heat->spare[0],
-                    scratch.heat->spare[1], scratch.team);
+                const int iterations = buffers.multigrid->solve(
+                    heat, number * heat.grid().h * heat.grid().h,
+                    solids ? &solids->scalar_cuts(heat.grid()) : nullptr, buffers.spare[0],
+                    buffers.spare[1], memory.workers.team);
                 EXPECT_LE(iterations, 7) << number << grid << settings.size();
             }
         }

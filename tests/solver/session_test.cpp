@@ -1,4 +1,4 @@
-#include "cpu/backoff.h"
+#include "cpu/parallel/backoff.h"
 #include "support/faults.h"
 #include "support/flows.h"
 

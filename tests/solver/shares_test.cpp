@@ -1,5 +1,5 @@
-#include "cpu/team.h"
-#include "cpu/wavefront.h"
+#include "cpu/parallel/team.h"
+#include "cpu/parallel/wavefront.h"
 
 #include <gmock/gmock.h>
 
@@ -16,7 +16,7 @@ TEST(Team, SharesCoverEachTierOnceAndHaveTwoOrMore) {
     for (const Grid& grid :
          {Grid{1031, 1021, 1}, Grid{512, 512, 1, 4}, Grid{128, 128, 1, 97}, Grid{128, 128, 1}}) {
         std::mutex lock;
-        std::vector<int> visits(cpu::tier_count(grid));
+        std::vector<int> visits(tier_count(grid));
         const cpu::Team team(3, grid);
         team.for_shares(grid, [&](cpu::Strip strip) {
             const std::scoped_lock held(lock);
@@ -31,18 +31,17 @@ TEST(Team, SharesCoverEachTierOnceAndHaveTwoOrMore) {
 /// Follows which level each row has reached.
 struct Tally {
     /// Its neighbours must have had the level before, and not yet the one after.
-    void visit(int level, cpu::Row row) {
+    void visit(int level, Row row) {
         for (int side = 2; side < 2 * grid.axes(); ++side) {
-            const cpu::Row next =
-                cpu::Boundary().inside(row.moved(side / 2, side % 2 * 2 - 1), grid);
-            const int lead = done[cpu::index_of(next, grid)] - level;
+            const Row next = Boundary().inside(row.moved(side / 2, side % 2 * 2 - 1), grid);
+            const int lead = done[index_of(next, grid)] - level;
             faults += lead == 0 || lead == 1 ? 0 : 1;
         }
-        faults += done[cpu::index_of(row, grid)]++ == level ? 0 : 1;
+        faults += done[index_of(row, grid)]++ == level ? 0 : 1;
     }
 
     Grid grid;
-    std::vector<int> done = std::vector<int>(cpu::row_count(grid));
+    std::vector<int> done = std::vector<int>(row_count(grid));
     int faults = 0;
 };
 
@@ -52,12 +51,12 @@ TEST(Wavefront, TakesEachRowThroughEachLevelInOrderWhicheverThreadIsLate) {
         for (const int late : {-1, 0, 1, 2}) {
             Tally tally{grid};
             std::mutex lock;
-            const int slow_tier = late * (cpu::tier_count(grid) - 1) / 2;
-            const auto work = [&](int level, const cpu::Rows& rows) {
+            const int slow_tier = late * (tier_count(grid) - 1) / 2;
+            const auto work = [&](int level, const Rows& rows) {
                 if (level == 0 && (grid.is_3d() ? rows.zs : rows.ys).holds(slow_tier))
                     std::this_thread::sleep_for(std::chrono::milliseconds(5));
                 const std::scoped_lock held(lock);
-                for (const cpu::Row row : rows) tally.visit(level, row);
+                for (const Row row : rows) tally.visit(level, row);
             };
             cpu::run_levels(grid, {}, levels, work, cpu::Team(3, grid));
             EXPECT_EQ(tally.faults, 0);

@@ -1,4 +1,4 @@
-#include "cpu/cpu_solver.h"
+#include "cpu/backend/cpu_solver.h"
 #include "scene/space.h"
 #include "support/flows.h"
 
@@ -86,7 +86,7 @@ TEST(Stages, AStepLeavesOutItsResidualIfNothingAskedForTheLastOne) {
     cpu::CpuSolver& inside = *solver;
     Session session(busy_scene({}), std::move(solver));
     stir_with_swell(session, 5);
-    const bool& left_out = inside.memory().state.solve.unaccounted;
+    const bool& left_out = inside.memory().state.solve.deferred;
     session.step();
     EXPECT_FALSE(left_out);
     stir_with_swell(session, 0);

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "base/quantities.h"
-#include "cpu/memory.h"
-#include "cpu/solids/bodies.h"
+#include "cpu/backend/cpu_backend.h"
+#include "method/bodies/body_motion.h"
+#include "method/edits.h"
 #include "scene/edges.h"
 #include "scene/grids.h"
 #include "scene/space.h"
@@ -20,11 +21,11 @@ namespace whorl::test {
 /// neighbours past an edge as the field's boundary gives them.
 class PlainDiffusion {
 public:
-    PlainDiffusion(const cpu::Field& shape, const cpu::Cuts* cuts, const cpu::Outline* outline)
+    PlainDiffusion(const Field& shape, const CutSamples* cuts, const CutCellGeometry* geometry)
         : grid_(shape.grid()), boundary_(shape.boundary()), index_(grid_.counts()) {
         index_.fill(-1);
-        cpu::for_cells(glm::ivec3(0), grid_.counts() - 1, [&](glm::ivec3 cell) {
-            if (!is_unknown(cell, cuts, outline)) return;
+        for_cells(glm::ivec3(0), grid_.counts() - 1, [&](glm::ivec3 cell) {
+            if (!is_unknown(cell, cuts, geometry)) return;
             index_[cell] = static_cast<int>(cells_.size());
             cells_.push_back(cell);
         });
@@ -94,31 +95,31 @@ private:
         return std::ranges::any_of(equations_, [](const Equation& one) { return one.given != 0; });
     }
 
-    [[nodiscard]] bool is_unknown(glm::ivec3 cell, const cpu::Cuts* cuts,
-                                  const cpu::Outline* outline) const {
+    [[nodiscard]] bool is_unknown(glm::ivec3 cell, const CutSamples* cuts,
+                                  const CutCellGeometry* geometry) const {
         for (int axis = 0; axis < 3; ++axis)
-            if (boundary_[axis].on_faces && !boundary_[axis].wraps && cell[axis] == 0) return false;
-        if (outline) return !outline->is_solid(cell * outline->grid().counts() / grid_.counts());
+            if (boundary_[axis].on_faces && !boundary_[axis].periodic && cell[axis] == 0)
+                return false;
+        if (geometry) return !geometry->is_solid(cell * geometry->grid().counts() / grid_.counts());
         return !cuts ||
-               std::ranges::count(cuts->pins.row(cpu::row_of(cell)), cell.x, &cpu::Pin::x) == 0;
+               std::ranges::count(cuts->pins.row(row_of(cell)), cell.x, &SolidSample::x) == 0;
     }
 
-    [[nodiscard]] Equation equation_at(glm::ivec3 cell, const cpu::Cuts* cuts) const {
-        cpu::CutSample sample;
-        for (std::size_t k = 0; cuts && k < cuts->samples.row(cpu::row_of(cell)).size(); ++k)
-            if (const cpu::CutSample& one = cuts->samples.row(cpu::row_of(cell))[k];
-                one.x == cell.x)
+    [[nodiscard]] Equation equation_at(glm::ivec3 cell, const CutSamples* cuts) const {
+        CutSample sample;
+        for (std::size_t k = 0; cuts && k < cuts->samples.row(row_of(cell)).size(); ++k)
+            if (const CutSample& one = cuts->samples.row(row_of(cell))[k]; one.x == cell.x)
                 sample = one;
         Equation equation{.held = sample.wall, .given = double{sample.wall} * sample.speed};
         double stiffness = sample.wall;
         for (int side = 0; side < 2 * grid_.axes(); ++side) {
             const double link = sample.links.at(side);
             stiffness += 2 * link;
-            const cpu::Axis& axis = boundary_[side / 2];
+            const AxisBoundary& axis = boundary_[side / 2];
             const int cells = grid_.counts()[side / 2];
-            const cpu::Ghost ghost = side % 2 == 0 ? axis.low(cells) : axis.high(cells);
-            glm::ivec3 next = cell + cpu::toward_side(side);
-            if (next[side / 2] == ghost.at && !axis.wraps) {
+            const Ghost ghost = side % 2 == 0 ? axis.low(cells) : axis.high(cells);
+            glm::ivec3 next = cell + toward_side(side);
+            if (next[side / 2] == ghost.at && !axis.periodic) {
                 equation.held += link * (1 - ghost.sign);
                 equation.given += link * ghost.added(cell, grid_);
             } else if (link > 0) {
@@ -147,8 +148,8 @@ private:
     }
 
     Grid grid_;
-    cpu::Boundary boundary_;
-    cpu::Table<int> index_;
+    Boundary boundary_;
+    Table<int> index_;
     std::vector<glm::ivec3> cells_;
     std::vector<Equation> equations_;
 };
@@ -162,7 +163,7 @@ inline std::vector<float> texture_for(FieldView shape, Texture texture, bool has
     std::mt19937 random(7);
     std::vector<float> values;
     const glm::ivec3 count(shape.columns, shape.rows, shape.layers);
-    cpu::for_cells(glm::ivec3(0), count - 1, [&](glm::ivec3 cell) {
+    for_cells(glm::ivec3(0), count - 1, [&](glm::ivec3 cell) {
         const Vec3 at = (Vec3(cell) + 0.5) / Vec3(count);
         double value = cell == count / 4 ? 1 : 0;
         if (texture == Texture::smooth)
@@ -213,13 +214,13 @@ inline Scene diffusing_at(double number, const Settings& settings) {
 
 /// The plain statement for one of the stored quantities.
 inline PlainDiffusion plain_diffusion_of(Quantity quantity, const cpu::Memory& memory) {
-    const std::optional<cpu::Solids>& solids = memory.scratch.solids;
+    const std::optional<Solids>& solids = memory.derived.solids;
     if (const int axis = axis_in(parts::velocity, quantity); axis >= 0)
         return {memory.state.velocity[axis], solids ? &solids->velocity.at(axis) : nullptr,
                 nullptr};
-    const cpu::Outline* const outline = solids ? &solids->outline : nullptr;
-    if (is_ink(quantity)) return {memory.state.ink[0], solids ? &solids->ink : nullptr, outline};
-    return {*memory.state.temperature, solids ? &solids->heat : nullptr, outline};
+    const CutCellGeometry* const geometry = solids ? &solids->geometry : nullptr;
+    const Scalar& scalar = memory.state.scalars.at(find_channel(quantity)->scalar);
+    return {scalar.channels[0], solids ? &solids->scalar_cuts(scalar.grid) : nullptr, geometry};
 }
 
 /// Diffuses `quantity` once in a session of a scene from `diffusing_at`, and returns the error.
@@ -229,7 +230,7 @@ inline double diffusion_error(Session& session, const cpu::Memory& geometry, Qua
     const Stage stage = is_velocity ? Stage::diffuse : Stage::carry;
     // What the last call loaded is cleared, so that the flow stays calm on the way there.
     const auto stop = [&] {
-        for (int axis = 0; axis < geometry.layout.flow.axes(); ++axis) {
+        for (int axis = 0; axis < geometry.setup.flow.axes(); ++axis) {
             const Quantity part = parts::velocity.at(axis);
             session.apply(
                 LoadField{part, std::vector<float>(values_of(session.view(part)).size())});
@@ -246,7 +247,7 @@ inline double diffusion_error(Session& session, const cpu::Memory& geometry, Qua
     const auto read = [&] {
         PlainDiffusion::Values values = plain.read(session.view(quantity));
         if (quantity == Quantity::temperature)
-            for (auto& value : values) value -= geometry.layout.temperature_scale.origin;
+            for (auto& value : values) value -= geometry.setup.scalars.at(1).offset.origin;
         return values;
     };
     const PlainDiffusion::Values old = read();
@@ -260,9 +261,10 @@ inline void expect_one_percent(const Settings& settings, const std::vector<doubl
                                double rounding = 2e-7) {
     for (const double number : numbers) {
         const Scene scene = diffusing_at(number, settings);
-        cpu::Memory geometry(cpu::Layout(scene), 1);
-        geometry.restart(scene);
-        cpu::move_bodies(geometry.state, scene, 0, geometry.scratch);
+        cpu::Memory geometry(Discretization(scene), 1);
+        cpu::CpuBackend backend(geometry);
+        reset_flow(backend.simulation(scene));
+        move_bodies(backend.simulation(scene), {});
         Session session = begin(scene);
         const Quantity last = is_3d(scene) ? Quantity::w : Quantity::v;
         for (const Quantity quantity : {Quantity::u, last, Quantity::blue, Quantity::temperature}) {

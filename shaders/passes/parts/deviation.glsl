@@ -1,4 +1,4 @@
-// One channel of a field that multigrid is to diffuse. src/cpu/diffusion/accuracy.h has the terms.
+// One channel of a field that multigrid is to diffuse. src/method/transport/diffusion_accuracy.h has the terms.
 #include "links.glsl"
 uniform sampler2D field;
 uniform int channel;

@@ -1,8 +1,8 @@
 #include "cpu/diffusion/helmholtz.h"
 
-#include "cpu/checker_rows.h"
-#include "cpu/combine.h"
 #include "cpu/diffusion/helmholtz_rows.h"
+#include "cpu/fields/combine.h"
+#include "cpu/poisson/red_black_rows.h"
 
 #include <glm/common.hpp>
 
@@ -12,8 +12,8 @@
 namespace whorl::cpu {
 namespace {
 
-bool has_edge_samples(const Axis& axis) {
-    return axis.on_faces && !axis.wraps;
+bool has_edge_samples(const AxisBoundary& axis) {
+    return axis.on_faces && !axis.periodic;
 }
 
 bool has_closed_faces(const Boundary& boundary, bool solids) {
@@ -27,9 +27,9 @@ Poisson operator_for(const Grid& grid, const Boundary& boundary, bool solids) {
     constexpr float leak = 1; // Each solve sets its own.
     Boundary of_cells;
     for (int axis = 0; axis < 3; ++axis) {
-        of_cells[axis].wraps = boundary[axis].wraps;
+        of_cells[axis].periodic = boundary[axis].periodic;
         for (int end = 0; end < 2 && !has_edge_samples(boundary[axis]); ++end)
-            of_cells[axis].ends.at(end).fixed = boundary[axis].ends.at(end).fixed;
+            of_cells[axis].ends.at(end).dirichlet = boundary[axis].ends.at(end).dirichlet;
     }
     if (!has_closed_faces(boundary, solids)) return {grid, of_cells, {}, leak};
     return {grid, of_cells, [](int, glm::ivec3) { return Poisson::open_weight; }, leak};
@@ -50,7 +50,7 @@ float cut_pull(const Field& field, const CutSample& sample, Row row) {
     return Poisson::open_weight * pull;
 }
 
-std::span<const CutSample> samples_in(const Cuts* cuts, Row row) {
+std::span<const CutSample> samples_in(const CutSamples* cuts, Row row) {
     return cuts ? cuts->samples.row(row) : std::span<const CutSample>();
 }
 
@@ -65,33 +65,29 @@ Helmholtz::Helmholtz(const Grid& grid, const Boundary& boundary, bool solids)
     reweigh(nullptr, Patch::all_of(grid));
 }
 
-std::size_t Helmholtz::bytes(const Grid& grid, const Boundary& boundary, bool solids) {
-    const bool open = !has_closed_faces(boundary, solids);
-    return Equation::bytes(grid, open, true) + Multigrid::bytes(grid, open, true) +
-           (open ? 0 : ConjugateGradients::bytes(grid));
-}
-
-void Helmholtz::follow(const Cuts& cuts, Patch patch) {
+void Helmholtz::follow(const CutSamples& cuts, Patch patch) {
     unknowns_.find(cuts);
     reweigh(&cuts, patch);
 }
 
-void Helmholtz::follow(const Cuts& cuts, Patch patch, const Regions& regions, const Grid& flow) {
+void Helmholtz::follow(const CutSamples& cuts, Patch patch, const FluidRegions& regions,
+                       const Grid& flow) {
     const glm::ivec3 scale = equation_.x.grid().counts() / flow.counts();
     unknowns_.find(regions, flow.rows, cuts);
     reweigh(&cuts, Patch::between(patch.first() * scale, (patch.last() + 1) * scale));
 }
 
-void Helmholtz::reweigh(const Cuts* cuts, Patch patch) {
+void Helmholtz::reweigh(const CutSamples* cuts, Patch patch) {
     const Grid& grid = equation_.x.grid();
     const auto diagonal_terms = [&](glm::ivec3 cell) -> Poisson::Sink {
         if (!unknowns_.includes(cell)) return {0, 0};
         const CutSample sample = sample_at(cuts, cell);
         float wall = sample.wall;
         for (int side = 0; side < 2 * grid.axes(); ++side) {
-            const Axis& axis = boundary_[side / 2];
+            const AxisBoundary& axis = boundary_[side / 2];
             const int beside = side % 2 == 0 ? 1 : grid.counts()[side / 2] - 1;
-            if (has_edge_samples(axis) && axis.ends.at(side % 2).fixed && cell[side / 2] == beside)
+            if (has_edge_samples(axis) && axis.ends.at(side % 2).dirichlet &&
+                cell[side / 2] == beside)
                 wall += sample.links[side];
         }
         return {mass_of(sample, 2 * grid.axes()), Poisson::open_weight * wall};
@@ -124,11 +120,11 @@ std::array<double, 4> Helmholtz::add_up(const Team& team,
     return sums;
 }
 
-DiffusionConvergence::Opening Helmholtz::open(Field& field, const Cuts* cuts, Field& deviation,
-                                              Field& pull, const Team& team) {
+DiffusionConvergence::Opening Helmholtz::open(Field& field, const CutSamples* cuts,
+                                              Field& deviation, Field& pull, const Team& team) {
     if (cuts)
         for (const Row row : rows_of(field.grid())) cuts->pin_row(field, row);
-    field.renew_ghosts();
+    field.fill_ghosts();
     DiffusionConvergence::Opening opening = unknowns_.survey(field, team);
     const auto sums = add_up(team, [&](Row row) {
         pull_row(field, pull, row);
@@ -143,7 +139,7 @@ DiffusionConvergence::Opening Helmholtz::open(Field& field, const Cuts* cuts, Fi
     return opening;
 }
 
-int Helmholtz::solve(Field& field, double spread, const Cuts* cuts, Field& one, Field& other,
+int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
                      const Team& team) {
     const Grid& grid = field.grid();
     set_leak(leak_for(spread, grid));

@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "cpu/diffusion/helmholtz_rows.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/stencil-inl.h"
+#include "cpu/simd/stencil-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
@@ -80,7 +80,7 @@ HWY_FLATTEN RunTotals find_run_totals(const float* values, int count) {
 
 // A comparison, unlike Min and Max, passes a NaN on for the solver's guard to find.
 HWY_FLATTEN RunTotals add_bounded(float* to, const float* from, int count, float weight, float mean,
-                                  Range range) {
+                                  Bounds range) {
     const V lowest = all(range.lowest);
     const V highest = all(range.highest);
     const V inverse = all(range.inverse());
@@ -131,7 +131,7 @@ RunTotals totals_of_run(const float* values, int count) {
 }
 
 RunTotals add_within(float* to, const float* from, int count, float weight, float mean,
-                     Range range) {
+                     Bounds range) {
     return HWY_DYNAMIC_DISPATCH(add_bounded)(to, from, count, weight, mean, range);
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cpu/diffusion/accuracy.h"
-#include "cpu/field.h"
-#include "cpu/pressure/poisson.h"
+#include "grid/field.h"
+#include "method/poisson/poisson.h"
+#include "method/transport/diffusion_accuracy.h"
 
 #include <array>
 #include <limits>
@@ -28,7 +28,7 @@ struct RunTotals {
 };
 [[nodiscard]] RunTotals totals_of_run(const float* values, int count);
 
-struct Range {
+struct Bounds {
     float lowest;
     float highest;
 
@@ -37,10 +37,10 @@ struct Range {
         return highest - lowest > 1e-30F ? 1 / (highest - lowest) : 0;
     }
 };
-inline constexpr Range unbounded{-1e38F, 1e38F};
+inline constexpr Bounds unbounded{-1e38F, 1e38F};
 
 /// to += weight × (from − mean), clamped to `range`. Returns the sum of the changes, and the slack.
 [[nodiscard]] RunTotals add_within(float* to, const float* from, int count, float weight,
-                                   float mean, Range range);
+                                   float mean, Bounds range);
 
 } // namespace whorl::cpu

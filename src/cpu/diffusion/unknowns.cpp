@@ -8,28 +8,28 @@ namespace whorl::cpu {
 namespace {
 
 /// 1 if the first sample along the axis lies on the edge of the box, and else 0.
-int first_unknown(const Axis& axis) {
-    return axis.on_faces && !axis.wraps ? 1 : 0;
+int first_unknown(const AxisBoundary& axis) {
+    return axis.on_faces && !axis.periodic ? 1 : 0;
 }
 
 } // namespace
 
 HeldValues::HeldValues(const Boundary& boundary) {
-    for (int side = 0; side < most_sides; ++side) {
-        const End& end = boundary[side / 2].ends.at(side % 2);
-        if (!end.fixed) continue;
+    for (int side = 0; side < max_sides; ++side) {
+        const EdgeCondition& end = boundary[side / 2].ends.at(side % 2);
+        if (!end.dirichlet) continue;
         if (!first) first = end.value;
         differ = differ || end.value != *first || (end.parabolic != 0 && end.value != 0);
     }
 }
 
-float share_to_return(const RunTotals& added, Range range) {
+float share_to_return(const RunTotals& added, Bounds range) {
     if (!(added.slack > 0)) return 0;
     const double most = (range.highest - range.lowest) / 2;
     return static_cast<float>(std::clamp(added.sum / added.slack, -most, most));
 }
 
-CutSample sample_at(const Cuts* cuts, glm::ivec3 cell) {
+CutSample sample_at(const CutSamples* cuts, glm::ivec3 cell) {
     if (!cuts) return {};
     const std::span<const CutSample> samples = cuts->samples.row(row_of(cell));
     const auto found = std::ranges::lower_bound(samples, cell.x, {}, &CutSample::x);
@@ -38,23 +38,23 @@ CutSample sample_at(const Cuts* cuts, glm::ivec3 cell) {
 
 Unknowns::Unknowns(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), held_(boundary) {
-    find_between([](Row) { return std::span<const Pin>(); });
+    find_between([](Row) { return std::span<const SolidSample>(); });
 }
 
-void Unknowns::find(const Regions& regions, int region_rows, const Cuts& cuts) {
+void Unknowns::find(const FluidRegions& regions, int region_rows, const CutSamples& cuts) {
     const int scale = grid_.rows / region_rows;
     int parts = 0;
     runs_.clear(rows_of(grid_));
     for (const Row row : rows_of(grid_)) {
         for (const auto& [begin, end, region] : regions.runs({row.y / scale, row.z / scale})) {
-            if (region != Regions::solid) runs_.add({begin * scale, end * scale, region});
+            if (region != FluidRegions::solid) runs_.add({begin * scale, end * scale, region});
             parts = std::max(parts, region + 1);
         }
         runs_.end_row();
     }
     count_parts(parts);
-    for (int side = 0; side < most_sides; ++side) {
-        if (!boundary_[side / 2].ends.at(side % 2).fixed) continue;
+    for (int side = 0; side < max_sides; ++side) {
+        if (!boundary_[side / 2].ends.at(side % 2).dirichlet) continue;
         for_faces_on(side, grid_, [&](glm::ivec3 face) {
             const glm::ivec3 cell = glm::min(face, grid_.counts() - 1);
             if (const Run* run = run_at(cell); run && sample_at(&cuts, cell).links.at(side) > 0)
@@ -63,7 +63,7 @@ void Unknowns::find(const Regions& regions, int region_rows, const Cuts& cuts) {
     }
 }
 
-void Unknowns::find(const Cuts& cuts) {
+void Unknowns::find(const CutSamples& cuts) {
     find_between([&](Row row) { return cuts.pins.row(row); });
     held_ = HeldValues(boundary_);
     for (const Row row : rows_of(grid_)) {
@@ -76,7 +76,7 @@ void Unknowns::find(const Cuts& cuts) {
     parts_[0].floats = !held_.first;
 }
 
-void Unknowns::find_between(FunctionRef<std::span<const Pin>(Row)> pins) {
+void Unknowns::find_between(FunctionRef<std::span<const SolidSample>(Row)> pins) {
     runs_.clear(rows_of(grid_));
     for (const Row row : rows_of(grid_)) {
         if (row.y >= first_unknown(boundary_.y) && row.z >= first_unknown(boundary_.z)) {
@@ -85,7 +85,7 @@ void Unknowns::find_between(FunctionRef<std::span<const Pin>(Row)> pins) {
                 if (begin < end) runs_.add({begin, end, 0});
                 begin = end + 1;
             };
-            for (const Pin& pin : pins(row)) close(pin.x);
+            for (const SolidSample& pin : pins(row)) close(pin.x);
             close(grid_.columns);
         }
         runs_.end_row();
@@ -192,18 +192,18 @@ void Unknowns::correct(Field& field, const Field& correction, float weight, bool
         return add_within(field.row(row) + run.begin, correction.row(row) + run.begin,
                           run.end - run.begin, weight,
                           static_cast<float>(part.latest.sum / part.samples),
-                          part.floats ? Range{part.old.lowest, part.old.highest} : unbounded);
+                          part.floats ? Bounds{part.old.lowest, part.old.highest} : unbounded);
     });
     team.for_rows(grid_, [&](Row row) {
         for (const Run& run : runs_.row(row))
             if (parts_[run.part].floats) return_excess(field.row(row), run);
-        field.renew_ghosts(row);
+        field.fill_ghosts(row);
     });
 }
 
 void Unknowns::return_excess(float* cells, const Run& run) const {
     const Part& part = parts_[run.part];
-    const Range range{part.old.lowest, part.old.highest};
+    const Bounds range{part.old.lowest, part.old.highest};
     const float share = share_to_return(part.latest, range);
     const float inverse = range.inverse();
     const int end = run.end;

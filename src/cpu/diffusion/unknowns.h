@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cpu/diffusion/helmholtz_rows.h"
-#include "cpu/solids/cuts.h"
-#include "cpu/solids/regions.h"
-#include "cpu/team.h"
+#include "cpu/parallel/team.h"
+#include "geometry/cut_cells/cut_samples.h"
+#include "geometry/cut_cells/fluid_regions.h"
 
 #include <optional>
 #include <vector>
@@ -26,9 +26,9 @@ public:
     Unknowns(const Grid& grid, const Boundary& boundary);
 
     /// For ink or heat among solids. The regions are on a grid of `region_rows` rows.
-    void find(const Regions& regions, int region_rows, const Cuts& cuts);
+    void find(const FluidRegions& regions, int region_rows, const CutSamples& cuts);
     /// For a component of the velocity among solids. It counts as one part.
-    void find(const Cuts& cuts);
+    void find(const CutSamples& cuts);
 
     [[nodiscard]] bool includes(glm::ivec3 cell) const { return run_at(cell) != nullptr; }
 
@@ -70,7 +70,7 @@ private:
 
     [[nodiscard]] const Run* run_at(glm::ivec3 cell) const;
     /// `pins` are the samples of a row to leave out.
-    void find_between(FunctionRef<std::span<const Pin>(Row)> pins);
+    void find_between(FunctionRef<std::span<const SolidSample>(Row)> pins);
     void count_parts(int parts);
     /// Sets each part's `latest` to the totals of what `work(run, row)` returns for its runs.
     template <class Work>
@@ -87,9 +87,9 @@ private:
 /// A floating part has gained `added.sum`. Each sample gives back the result times t (1 − t), with
 /// t as for the slack. So the field stays in its range, and a background at either bound stays
 /// exact.
-[[nodiscard]] float share_to_return(const RunTotals& added, Range range);
+[[nodiscard]] float share_to_return(const RunTotals& added, Bounds range);
 
 /// The listed sample at `cell`, or else one with no solid near.
-[[nodiscard]] CutSample sample_at(const Cuts* cuts, glm::ivec3 cell);
+[[nodiscard]] CutSample sample_at(const CutSamples* cuts, glm::ivec3 cell);
 
 } // namespace whorl::cpu

@@ -40,7 +40,9 @@ struct VdbBytes : openvdb::io::Archive {
 
 template <class Volume>
 openvdb::GridBase::Ptr volume_of(const VdbGrid& source) {
-    const auto volume = Volume::create();
+    // The registry creates the grid, so its virtual functions need not be compiled in this file.
+    const auto volume =
+        openvdb::StaticPtrCast<Volume>(openvdb::GridBase::createGrid(Volume::gridType()));
     auto voxels = volume->getAccessor();
     for (int z = 0; z < source.grid.layers; ++z) {
         for (int y = 0; y < source.grid.rows; ++y) {

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "cpu/backend/memory.h"
+
+namespace whorl::cpu {
+
+/// The method's operations as calls of the SIMD kernels, on the state's own fields. It holds
+/// nothing between calls, so one is made wherever one is needed. Its functions are in four files:
+/// those of each of its two last bases, the body forces, and the rest.
+class CpuBackend final : public Backend, private PoissonBackend, private RungeKuttaBackend {
+public:
+    explicit CpuBackend(Memory& memory)
+        : memory_(memory), state_(memory.state), workers_(memory.workers), team_(workers_.team),
+          solids_(memory.derived.solids ? &*memory.derived.solids : nullptr),
+          equation_(memory.pressure.equation), grid_(memory.setup.flow) {}
+
+    [[nodiscard]] Simulation simulation(const Scene& scene) {
+        return {*this, scene, memory_.setup, state_, memory_.derived};
+    }
+
+    void update_tables() override;
+    void extend_pressure_into_solids() override;
+    void fill_velocity_ghosts() override;
+    void impose_solid_velocity() override;
+    void splat(Scalar& scalar, const Splat& splat) override;
+    void splat_velocity(int first, int count, const Splat& splat) override;
+    void splat_divergence_source(const Splat& splat) override;
+    void clear_divergence_source() override { state_.divergence_source->clear(); }
+    void confine_vorticity(double amount) override;
+    void diffuse_velocity(const DiffusionPlan& plan) override;
+    void advect_velocity(double dt, float retained) override;
+    void apply_friction(double viscosity, double dt, const Relaxing& relaxing) override;
+    void damp_backflow(double dt) override;
+    double sum_density_anomaly(std::span<const DensityTerm> terms) override;
+    void accelerate(const BodyForces& forces, double dt) override;
+    AdvectionSubsteps advect(Scalar& scalar, const ScalarAdvection& advection) override;
+    void diffuse(Scalar& scalar, const DiffusionPlan& plan) override;
+    void add_constant(Scalar& scalar, double constant) override { scalar.add(constant); }
+    void extrapolate_into_solids(Scalar& scalar) override;
+    FlowTotals flow_totals(bool with_divergence) override;
+    ScalarSums sums(const Scalar& scalar) override;
+    ValueRange range(const Scalar& scalar) override;
+    void read_back_cut_samples() override {}
+    void read_back_probed_cells(std::span<const Probe> /*probes*/) override {}
+    void keep_rollback_copy() override { *memory_.rollback_copy = state_; }
+    void roll_back() override { state_ = *memory_.rollback_copy; }
+    PoissonBackend& poisson() override { return *this; }
+    RungeKuttaBackend* runge_kutta() override { return this; }
+
+    /// The velocity whose divergence the projection removes. Among solids that is the flux through
+    /// the faces, which is valid until the next call.
+    [[nodiscard]] const Velocity& projected_velocity();
+
+private:
+    Assembly assemble(const PoissonProblem& problem, bool iterates_next) override;
+    void clear_guess() override;
+    double sweep(int count, bool ends_solve) override;
+    Norms v_cycle() override;
+    double conjugate_gradient_step() override;
+    double true_residual() override;
+    double solution_sum() override { return equation_.norms().sum; }
+    void correct(const PoissonProblem& problem) override;
+    void restart(const PoissonProblem& problem) override;
+    std::optional<double> fused_projection(const PoissonProblem& problem, int sweeps,
+                                           bool defers) override;
+    Norms complete_fused(const PoissonProblem& problem, bool was_deferred) override;
+    double assemble_rhs_with_constraints(const PoissonProblem& problem, bool with_speed);
+    void guess_rows(const PoissonProblem& problem, RedBlackField& x, Rows rows) const;
+    void store_pressure_rows(const PoissonProblem& problem, Rows rows);
+
+    double max_speed() override;
+    double max_stage_speed() override;
+    void confine_within_dissipation(double amount, double viscosity, double dt) override;
+    void relax_velocity(const Relaxing& relaxing) override;
+    void evaluate_stages(const MomentumStages& stages, const BodyForces& forces,
+                         double force_scale) override;
+    void accept_stages(const MomentumStages& stages) override;
+    OutflowExcess& outflow_excess() override { return *memory_.velocity.outflow_excess; }
+
+    /// to = keep × to + gain × the forces, less the gradient of `pressure` if there is one. It
+    /// fills the ghost cells unless `keep` is 0.
+    void add_acceleration(Velocity& to, float keep, double gain, const Field* pressure,
+                          const BodyForces& forces);
+    [[nodiscard]] const Velocity& face_flux();
+
+    Memory& memory_;
+    State& state_;
+    Workers& workers_;
+    const Team& team_;
+    const Solids* solids_; ///< Null if there are none.
+    Equation& equation_;
+    const Grid& grid_;
+    std::span<Field> last_stage_; ///< Where `evaluate_stages` has left its result.
+};
+
+} // namespace whorl::cpu

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "cpu/backend/memory.h"
+#include "whorl/solver.h"
+
+namespace whorl::cpu {
+
+/// The solver of the CPU engine. It owns the memory, which it replaces when the discretization
+/// changes, and runs the method on the CPU's back end.
+class CpuSolver final : public Solver {
+public:
+    /// One that `hosts_gpu` keeps the host's data for that engine, and so takes its scenes too.
+    explicit CpuSolver(CpuOptions options, bool hosts_gpu = false)
+        : options_(std::move(options)), hosts_gpu_(hosts_gpu) {}
+
+    void configure(const Scene& scene) override;
+    void stir(const Stir& stir) override;
+    void glide(const Move& move) override;
+    void forget(std::size_t obstacle) override;
+    void pour() override;
+    [[nodiscard]] std::unique_ptr<Saved> save(std::unique_ptr<Saved> spare) const override;
+    void restore(const Scene& scene, const Saved& saved) override;
+    [[nodiscard]] std::unique_ptr<Solver> clone() const override { return copy(); }
+    Outcome step(Interval interval, const Stop* stop) override;
+    Outcome advance(Interval interval, int iterations, const Stop* stop) override;
+    [[nodiscard]] Stage next_stage() const override { return memory_->state.next; }
+    void clear_ink() override;
+    void reset() override;
+    void load(Quantity quantity, FieldView values) override;
+    [[nodiscard]] bool has_heat() const override {
+        return memory_->setup.additions.scalars[find_channel(Quantity::temperature)->scalar];
+    }
+    FieldView view(Quantity quantity) override;
+    std::shared_ptr<const FieldTexture> texture(Quantity /*quantity*/, glm::ivec2 /*finest*/,
+                                                bool /*with_values*/) override {
+        return nullptr;
+    }
+    Readouts measure() override;
+    Readouts measure_objects() override;
+
+    [[nodiscard]] std::unique_ptr<CpuSolver> copy() const;
+    /// Allocates the fields that a command needs.
+    void add(const Additions& needed);
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Discretization& setup() const { return memory_->setup; }
+    /// It is replaced only when the discretization changes.
+    [[nodiscard]] Memory& memory() const;
+
+private:
+    /// Calls `work` with the simulation, once any deferred part of the last projection is done.
+    template <class Work>
+    decltype(auto) with_simulation(const Work& work);
+    /// Replaces the memory if it does not fit. The derived data is then still to be updated.
+    void reallocate(const Scene& scene, const Additions& additions);
+    /// Calls `allocate` if there is room for `needed()` more bytes.
+    void allocate_within_limit(const Scene& scene, FunctionRef<std::size_t()> needed,
+                               FunctionRef<void()> allocate) const;
+    Outcome run(Interval interval, std::optional<int> iterations, const Stop* stop, bool defers);
+
+    CpuOptions options_;
+    bool hosts_gpu_;
+    Scene scene_;
+    std::unique_ptr<Memory> memory_;
+    /// Something has asked for the memory since the last step. If not, the next step is not
+    /// expected to be looked at either, and defers its residual.
+    mutable bool observed_ = true;
+};
+
+} // namespace whorl::cpu

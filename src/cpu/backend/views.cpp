@@ -1,0 +1,138 @@
+#include "cpu/backend/views.h"
+
+#include "base/quantities.h"
+#include "cpu/backend/cpu_backend.h"
+#include "cpu/fields/combine.h"
+#include "cpu/fields/derivatives.h"
+#include "cpu/poisson/red_black_rows.h"
+#include "cpu/poisson/residual.h"
+#include "method/poisson/projection.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace whorl::cpu {
+namespace {
+
+/// Adds `scale` × 2h ∂p/∂axis, where a closed face has no gradient.
+void add_open_gradient(const Field& pressure, int axis, float scale,
+                       const std::optional<Solids>& solids, float* to, Row row) {
+    add_gradient_row(pressure, axis, scale, to, row);
+    if (!solids) return;
+    const std::ptrdiff_t pitch = pressure.pitch(axis);
+    for (int x = solids->geometry.near(row).begin; x < solids->geometry.near(row).end; ++x) {
+        const float* const own = pressure.row(row) + x;
+        if (solids->geometry.aperture(axis, x, row) == 0) to[x] -= scale * (*own - own[-pitch]);
+        if (solids->geometry.aperture(axis, row.cell(x) + step_along(axis)) == 0)
+            to[x] -= scale * (own[pitch] - *own);
+    }
+}
+
+/// Computes constant + Σ weight × field in the spare cells. A null field is left out, with any
+/// after it.
+const Field& combination(Memory& memory, float constant, const Field* first, float first_weight,
+                         const Field* second = nullptr) {
+    Field& to = memory.velocity.spare_cells;
+    memory.workers.team.for_blocks(to.grid(), [&](Rows rows) {
+        const std::array terms{Term{first ? first->row(rows.first()) : nullptr, first_weight},
+                               Term{second ? second->row(rows.first()) : nullptr, 1}};
+        combine_rows(to, std::span(terms).first(second ? 2 : first ? 1 : 0), constant, rows);
+    });
+    return to;
+}
+
+/// The pressure that a solve under way has come to, with some constant added.
+const Field& pressure_so_far(Memory& memory, const PoissonProblem& problem) {
+    Field& to = memory.velocity.spare_cells;
+    if (problem.accumulates) to = memory.state.pressure;
+    memory.workers.team.for_blocks(to.grid(), [&](Rows rows) {
+        merge_rows(memory.pressure.equation.x, problem.pressure_per_x, problem.accumulates, to,
+                   rows);
+    });
+    return to;
+}
+
+/// A quantity that is derived from the velocity, the pressure's gradient or its equation.
+const Field& derive(Quantity quantity, Memory& memory, CpuBackend& backend,
+                    const Projection& projection) {
+    using enum Quantity;
+    State& state = memory.state;
+    const Grid& grid = memory.setup.flow;
+    const bool solving = state.is_solving();
+    const bool projected = state.next == Stage::carry || state.next == Stage::forces;
+    const int raw_axis = axis_in(parts::raw, quantity);
+    const int gradient_axis = axis_in(parts::gradient, quantity);
+    const int axis = std::max(raw_axis, gradient_axis);
+    // The mean goes first, so that a gradient's bits do not depend on an earlier view of the
+    // pressure.
+    if (!solving && axis >= 0) state.pressure_without_mean();
+    const Field& latest = solving && gradient_axis >= 0
+                              ? pressure_so_far(memory, projection.problem())
+                              : state.pressure;
+    const Velocity& flow = quantity == divergence || quantity == residual
+                               ? backend.projected_velocity()
+                               : state.velocity;
+    Field& to = memory.velocity.spare[0];
+    const auto add_gradient = [&](Row row) {
+        add_open_gradient(latest, axis, static_cast<float>(projection.dt() / (2 * grid.h)),
+                          memory.derived.solids, to.row(row), row);
+    };
+    memory.workers.team.for_rows(grid, [&](Row row) {
+        if (raw_axis >= 0) {
+            flow_quantity_row(parts::centred.at(axis), flow, to.row(row), row);
+            if (projected || (solving && state.solve.applied)) add_gradient(row);
+        } else if (gradient_axis >= 0) {
+            std::fill_n(to.row(row), grid.columns, 0.0F);
+            if (projected || solving) add_gradient(row);
+        } else if (quantity == residual && state.solve.assembled && (projected || solving)) {
+            show_residual_row(memory.pressure.equation,
+                              static_cast<float>(-1 / (Poisson::open_weight * grid.h)), to, row);
+        } else {
+            // With no pressure yet, the residual is all of the divergence.
+            flow_quantity_row(quantity == residual ? divergence : quantity, flow, to.row(row), row);
+        }
+    });
+    return to;
+}
+
+/// Copies a result out of the buffers. Rows that are unchanged are not written, because other
+/// threads may be reading an earlier view.
+FieldView keep(Quantity quantity, const Field& values, Memory& memory) {
+    const Grid& grid = memory.setup.flow;
+    Field& kept = memory.views.try_emplace(quantity, grid).first->second;
+    memory.workers.team.for_rows(grid, [&](Row row) {
+        if (std::memcmp(kept.row(row), values.row(row), grid.columns * sizeof(float)) != 0)
+            std::copy_n(values.row(row), grid.columns, kept.row(row));
+    });
+    return kept.view();
+}
+
+} // namespace
+
+FieldView view_of(Quantity quantity, Memory& memory, const Scene& scene) {
+    State& state = memory.state;
+    if (const int axis = axis_in(parts::velocity, quantity); axis >= 0)
+        return state.velocity[axis].view();
+    if (const std::optional<ChannelIndex> found = find_channel(quantity)) {
+        const Scalar* const scalar = state.find_scalar(found->scalar);
+        const Field* const stored = scalar ? &scalar->channels[found->channel] : nullptr;
+        const auto origin = static_cast<float>(scalar ? scalar->offset.origin : 0);
+        if (stored && origin == 0) return stored->view();
+        return keep(quantity, combination(memory, origin, stored, 1), memory);
+    }
+    CpuBackend backend(memory);
+    const Simulation sim = backend.simulation(scene);
+    const Projection projection(sim);
+    if (quantity != Quantity::pressure)
+        return keep(quantity, derive(quantity, memory, backend, projection), memory);
+    if (state.is_solving())
+        return keep(quantity, pressure_so_far(memory, projection.problem()), memory);
+    const Field& pressure = state.pressure_without_mean();
+    const Field* const impulsive =
+        state.has_impulsive_pressure ? &*state.impulsive_pressure : nullptr;
+    const auto unscaling = static_cast<float>(1 / state.last_step.force_scale);
+    if (!impulsive && unscaling == 1) return pressure.view();
+    return keep(quantity, combination(memory, 0, &pressure, unscaling, impulsive), memory);
+}
+
+} // namespace whorl::cpu

@@ -1,0 +1,91 @@
+#include "cpu/parallel/team.h"
+
+#include "base/stop.h"
+#include "cpu/parallel/flush_denormals.h"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+
+namespace whorl::cpu {
+
+Team::Team(int threads, const Grid& largest)
+    : size_(threads > 0 ? threads : omp_get_max_threads()) {
+    size_ = strips_for(cells_in_tier(largest), tier_count(largest));
+    run(size_, [](int) {}); // OpenMP starts its threads now, not in a step.
+    backoff_ = {};
+}
+
+int Team::strips_for(int cells, int tiers) const {
+    const auto worthwhile = static_cast<int>(std::int64_t{cells} * tiers / min_cells_per_thread);
+    return std::max(std::min({worthwhile, tiers / 2, size_}), 1);
+}
+
+void Team::for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const {
+    const int tiers = tier_count(grid);
+    const int count = strips_for(cells_in_tier(grid), tiers);
+    constexpr int parts = 16; // Of each strip. The first ones are its own thread's.
+    constexpr int own = 11;
+    // A smaller strip is still in its own core's cache. A part needs two tiers, as a strip does.
+    if (count == 1 || grid.cells() / count < 32 * min_cells_per_thread || tiers < 2 * parts * count)
+        return for_strips(grid, [&](Strip whole) { in_pieces(grid, whole, work); });
+    std::atomic<int> taken = 0;
+    run(count, [&](int index) {
+        const auto work_on = [&](int first, int last) {
+            in_pieces(grid,
+                      {index, strip(first, count * parts, tiers).begin,
+                       strip(last, count * parts, tiers).end},
+                      work);
+        };
+        work_on(index * parts, index * parts + own - 1);
+        for (int next = taken++; next < count * (parts - own); next = taken++) {
+            const int part = next % count * parts + own + next / count;
+            work_on(part, part);
+        }
+    });
+}
+
+void Team::in_pieces(const Grid& grid, Strip whole, FunctionRef<void(Strip)> work) const {
+    const int tiers = whole.end - whole.begin;
+    const auto wanted =
+        static_cast<int>(std::int64_t{tiers} * cells_in_tier(grid) / cells_between_checks);
+    // Each piece loads some of its neighbours' tiers again, so none is thin.
+    const int pieces = stop_ ? std::max(std::min(wanted, tiers / 16), 1) : 1;
+    for (int k = 0; k < pieces && !is_stopping(grid); ++k) {
+        const Strip piece = strip(k, pieces, tiers);
+        work({whole.index, whole.begin + piece.begin, whole.begin + piece.end});
+    }
+}
+
+bool Team::stop_is_due() const {
+    return stop_->is_due();
+}
+
+void Team::run(int count, FunctionRef<void(int)> work) const {
+    share_out(count, work);
+    if (stop_) stop_->throw_if_due();
+}
+
+void Team::share_out(int count, FunctionRef<void(int)> work) const {
+    const double started = count > 1 ? omp_get_wtime() : 0;
+    if (count == 1 || !backoff_.allows_threads(started)) {
+        const FlushDenormals flush;
+        for (int index = 0; index < count; ++index) work(index);
+        return;
+    }
+    double quickest = std::numeric_limits<double>::max();
+    // Always the whole team: OpenMP allocates, and stops or starts threads, when its size changes.
+#pragma omp parallel for num_threads(size_) schedule(static, 1) reduction(min : quickest)
+    for (int index = 0; index < count; ++index) {
+        const FlushDenormals flush;
+        const double begun = omp_get_wtime();
+        work(index);
+        quickest = std::min(quickest, omp_get_wtime() - begun);
+    }
+    const double ended = omp_get_wtime();
+    backoff_.note(ended, count * quickest - (ended - started));
+}
+
+} // namespace whorl::cpu

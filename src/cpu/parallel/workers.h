@@ -1,0 +1,47 @@
+#pragma once
+
+#include "cpu/parallel/team.h"
+#include "grid/field.h"
+
+#include <array>
+#include <vector>
+
+namespace whorl::cpu {
+
+/// One row's part of a few totals.
+using RowTotals = std::array<double, 4>;
+
+/// The threads that run a kernel, with a few temporary rows for each, and a place for each row's
+/// part of a reduction. Rows are added up in order, so totals do not depend on the thread count.
+class Workers {
+public:
+    /// For fields on `finest` or any coarser grid.
+    Workers(int threads, const Grid& finest);
+
+    /// One of the temporary rows of the thread that works on `strip`.
+    [[nodiscard]] float* spare_row(Strip strip, int which) {
+        return rows_.row(strip.index * rows_per_thread + which);
+    }
+    [[nodiscard]] RowTotals& total(Row row, const Grid& grid) {
+        return totals_[index_of(row, grid)];
+    }
+    /// The sums, and the maxima, of the totals of the rows of `grid`.
+    [[nodiscard]] RowTotals add_up(const Grid& grid) const;
+    [[nodiscard]] RowTotals largest(const Grid& grid) const { return largest(row_count(grid)); }
+    /// The maxima of what `work(rows, strip)` returns for blocks that cover `grid`. The work in
+    /// each slab is as much as for `cells` cells.
+    [[nodiscard]] RowTotals largest_in_blocks(const Grid& grid, int cells,
+                                              FunctionRef<RowTotals(Rows, Strip)> work);
+
+    Team team;
+
+private:
+    static constexpr int rows_per_thread = 13;
+
+    [[nodiscard]] RowTotals largest(int count) const;
+
+    Field rows_;
+    std::vector<RowTotals> totals_;
+};
+
+} // namespace whorl::cpu

@@ -1,0 +1,179 @@
+#include "cpu/poisson/projection_rows.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/poisson/projection_rows.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/simd/red_black-inl.h"
+#include "cpu/simd/stencil-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+namespace {
+
+// Each of these takes the rows `ys` of the layer `z`, and finds the later ones from the first.
+
+HWY_INLINE void pose_layer(const Flow& flow, Equation& equation, Span ys, int z) {
+    const int columns = equation.b.columns();
+    const V scale = all(-Poisson::open_weight / flow.span());
+    const std::ptrdiff_t odd = equation.b.half_stride();
+    float* b = equation.b.half({ys.begin, z}, 0);
+    Norms* const norms = &equation.norms_of({ys.begin, z});
+    for (int y = 0; y < ys.end - ys.begin; ++y, b += 2 * odd) {
+        V squares = all(0);
+        along_halves(columns, [&](std::ptrdiff_t i, int left) WHORL_INLINED {
+            const std::ptrdiff_t x = y * flow.u.stride + 2 * i;
+            const V low = first(left, scale * flow.net_outflow(x));
+            const V high = first(left - lanes, scale * flow.net_outflow(x + lanes));
+            store_apart(low, high, b + i, b + odd + i);
+            squares = squares + hn::MulAdd(low, low, high * high);
+        });
+        norms[y].rhs = sum_of_lanes(squares);
+    }
+}
+
+HWY_INLINE void gauge_row(const Flow& flow, Equation& equation, Row row) {
+    V speeds = all(0);
+    for (int x = 0, columns = equation.b.columns(); x < columns; x += lanes) {
+        const V u = flow.u.here(x);
+        const V v = flow.v.here(x);
+        speeds = speeds + first(columns - x, hn::MulAdd(u, u, v * v));
+        if (flow.deep) speeds = speeds + first(columns - x, flow.w.here(x) * flow.w.here(x));
+    }
+    equation.norms_of(row).speed = sum_of_lanes(speeds);
+}
+
+HWY_INLINE void correct_depth(const RedBlackField& x, Field& component, Span ys, int z) {
+    const bool staggered = component.boundary().z.on_faces;
+    const V share = all(staggered ? 1 : 0.5F);
+    const float* const behind = x.half({ys.begin, z - 1}, 0);
+    const float* const ahead = x.half({ys.begin, staggered ? z : z + 1}, 0);
+    float* const w = component.row({ys.begin, z});
+    const std::ptrdiff_t odd = x.half_stride();
+    for_pairs(x, component, ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
+        add_alternately(share * (load(behind + i) - load(ahead + i)),
+                        share * (load(behind + odd + i) - load(ahead + odd + i)), w + at);
+    });
+}
+
+HWY_INLINE void correct_layer(const RedBlackField& x, Velocity& velocity, Span ys, int z) {
+    const std::ptrdiff_t up = 2 * x.half_stride();
+    float* const u = velocity[0].row({ys.begin, z});
+    float* const v = velocity[1].row({ys.begin, z});
+    const float* const even = x.half({ys.begin, z}, 0);
+    const float* const odd = x.half({ys.begin, z}, 1);
+    if (is_staggered(velocity))
+        return for_pairs(x, velocity[0], ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
+            const V a = load(even + i);
+            const V b = load(odd + i);
+            add_alternately(load(odd + i - 1) - a, a - b, u + at);
+            add_alternately(load(even - up + i) - a, load(odd - up + i) - b, v + at);
+        });
+    const V half = all(0.5F);
+    for_pairs(x, velocity[0], ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
+        add_alternately(half * (load(odd + i - 1) - load(odd + i)),
+                        half * (load(even + i) - load(even + i + 1)), u + at);
+        add_alternately(half * (load(even - up + i) - load(even + up + i)),
+                        half * (load(odd - up + i) - load(odd + up + i)), v + at);
+    });
+}
+
+} // namespace
+
+HWY_FLATTEN void pose(const Velocity& velocity, Equation& equation, bool gauge, Rows rows) {
+    with_constant(is_staggered(velocity), [&](auto staggered) HWY_ATTR {
+        with_constant(velocity.size() > 2, [&](auto deep) HWY_ATTR {
+            for (int z = rows.zs.begin; z < rows.zs.end; ++z)
+                pose_layer({velocity, {rows.ys.begin, z}, staggered, deep}, equation, rows.ys, z);
+        });
+    });
+    if (!gauge) return;
+    for (const Row row : rows) gauge_row({velocity, row}, equation, row);
+}
+
+void weigh(Equation& equation, Rows rows) {
+    for (const Row row : rows) {
+        V squares = all(0);
+        for (const int parity : {0, 1}) {
+            const float* const b = equation.b.half(row, parity);
+            for (int i = 0, count = equation.b.count(parity); i < count; i += lanes) {
+                const V value = first(count - i, load(b + i));
+                squares = hn::MulAdd(value, value, squares);
+            }
+        }
+        equation.norms_of(row).rhs = sum_of_lanes(squares);
+    }
+}
+
+HWY_FLATTEN void correct(const RedBlackField& x, Velocity& velocity, Rows rows) {
+    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
+        correct_layer(x, velocity, rows.ys, z);
+        if (velocity.size() > 2) correct_depth(x, velocity[2], rows.ys, z);
+    }
+}
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::cpu {
+
+HWY_EXPORT(pose);
+HWY_EXPORT(weigh);
+HWY_EXPORT(correct);
+
+namespace {
+
+/// With what the kernel leaves out: the last faces of an outflow, and solids.
+void correct_in_full(const RedBlackField& x, Velocity& velocity, const Solids* solids, Row row) {
+    const int columns = x.columns();
+    float* const u = velocity[0].row(row);
+    const float last_face = u[columns];
+    HWY_DYNAMIC_DISPATCH(correct)(x, velocity, Rows::only(row));
+    if (velocity[0].boundary().x.has_free_face(1))
+        u[columns] = last_face + (x(columns - 1, row) - x(columns, row));
+    for (int axis = 1; axis < std::ssize(velocity); ++axis) {
+        if (!velocity[axis].boundary()[axis].has_free_face(1) ||
+            row.cell(0)[axis] < x.grid().counts()[axis] - 1)
+            continue;
+        const Row past = row.moved(axis, 1);
+        for (int i = 0; i < columns; ++i) velocity[axis].row(past)[i] += x(i, row) - x(i, past);
+    }
+    if (solids && !is_staggered(velocity)) {
+        // A centre gets half of each face's correction, but only as far as that face is open.
+        for (const auto& [i, open, body] : solids->cells.row(row)) {
+            const glm::ivec3 cell = row.cell(i);
+            for (int side = 0; side < 2 * std::ssize(velocity); side += 2)
+                velocity[side / 2][cell] +=
+                    ((1 - open[side]) * (x[cell] - x[cell + toward_side(side)]) +
+                     (1 - open[side + 1]) * (x[cell - toward_side(side)] - x[cell])) /
+                    2;
+        }
+    }
+    for (std::size_t k = 0; solids && k < velocity.size(); ++k)
+        solids->velocity[k].pin_row(velocity[k], row);
+}
+
+} // namespace
+
+void assemble_rhs_rows(const Velocity& velocity, Equation& equation, bool gauge, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(pose)(velocity, equation, gauge, rows);
+}
+
+void rhs_norm_rows(Equation& equation, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(weigh)(equation, rows);
+}
+
+void correct_rows(const RedBlackField& x, Velocity& velocity, const Solids* solids, Rows rows) {
+    bool needs_more = solids != nullptr;
+    for (int axis = 0; axis < std::ssize(velocity); ++axis)
+        needs_more = needs_more || velocity[axis].boundary()[axis].has_free_face(1);
+    if (needs_more)
+        for (const Row row : rows) correct_in_full(x, velocity, solids, row);
+    else
+        HWY_DYNAMIC_DISPATCH(correct)(x, velocity, rows);
+    for (Field& component : velocity) component.fill_ghosts_except_outflow(rows);
+}
+
+} // namespace whorl::cpu
+#endif

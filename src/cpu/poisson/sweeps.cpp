@@ -1,0 +1,174 @@
+#include "cpu/poisson/sweeps.h"
+
+#include "cpu/parallel/wavefront.h"
+#include "cpu/poisson/residual.h"
+
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/poisson/sweeps.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/poisson/poisson-inl.h"
+#include "cpu/poisson/recurrence-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::cpu::HWY_NAMESPACE {
+namespace {
+
+template <class Faces>
+HWY_INLINE void jacobi_with(Kind<Faces> /*kind*/, const Equation& equation,
+                            const RedBlackField& from, RedBlackField& to, Row row) {
+    for (const int parity : {0, 1}) {
+        const Cells x(from, row, parity);
+        const Faces faces(equation.poisson, row, parity);
+        const float* const inverse = equation.poisson.inverse_diagonal(row, parity);
+        const float* const b = equation.b.half(row, parity);
+        float* const next = to.half(row, parity);
+        for (int i = 0, count = from.count(parity); i < count; i += lanes) {
+            const V residual = load(b + i) + faces.inflow(x, i);
+            store(hn::MulAdd(all(jacobi_damping) * load(inverse + i), residual, x.here(i)),
+                  next + i);
+        }
+    }
+}
+
+/// The same in 3D, for rows of open fluid that share their diagonal. Going up a column of vectors,
+/// each is loaded once for the three rows that read it, and no row has anything to set up. Jacobi
+/// never gets near rounding, so it adds the neighbours up with no differences taken first.
+HWY_INLINE void jacobi_up_columns(const Equation& equation, const RedBlackField& from,
+                                  RedBlackField& to, Span ys, int z) {
+    const std::ptrdiff_t odd = from.half_stride();
+    const std::ptrdiff_t layer = from.layer_stride();
+    const float* const inverse = equation.poisson.inverse_diagonal({ys.begin, z}, 0);
+    for (int i = 0, count = from.count(0); i < count; i += lanes) {
+        const float* x = from.half({ys.begin, z}, 0) + i;
+        const float* b = equation.b.half({ys.begin, z}, 0) + i;
+        float* next = to.half({ys.begin, z}, 0) + i;
+        const std::array share{all(jacobi_damping) * load(inverse + i),
+                               all(jacobi_damping) * load(inverse + odd + i)};
+        const V near = all(Poisson::open_weight);
+        const std::array keep{hn::NegMulAdd(all(6) * near, share[0], all(1)),
+                              hn::NegMulAdd(all(6) * near, share[1], all(1))};
+        std::array below{load(x - 2 * odd), load(x - odd)};
+        std::array own{load(x), load(x + odd)};
+        HWY_UNROLL(2)
+        for (int y = ys.begin; y < ys.end; ++y, x += 2 * odd, b += 2 * odd, next += 2 * odd) {
+            const std::array above{load(x + 2 * odd), load(x + 3 * odd)};
+            const std::array beside{load(x + odd - 1) + own[1], own[0] + load(x + 1)};
+            HWY_UNROLL(2)
+            for (int k = 0; k < 2; ++k) {
+                const float* const cells = x + k * odd;
+                const V sum = (beside[k] + (below[k] + above[k])) +
+                              (load(cells - layer) + load(cells + layer));
+                store(hn::MulAdd(share[k], hn::MulAdd(near, sum, load(b + k * odd)),
+                                 keep[k] * own[k]),
+                      next + k * odd);
+            }
+            below = own;
+            own = above;
+        }
+    }
+}
+
+HWY_NOINLINE void jacobi_in_open_layers(const Equation& equation, const RedBlackField& from,
+                                        RedBlackField& to, Rows rows) {
+    const Ghosts ghosts = equation.poisson.ghosts();
+    const Span inner{std::max(rows.ys.begin, 1), std::min(rows.ys.end, to.rows() - 1)};
+    for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
+        if (rows.ys.begin == 0) jacobi_up_columns(equation, from, to, {0, 1}, z);
+        // A few rows at a time, which the next column then finds in the first-level cache.
+        for (int y = inner.begin; y < inner.end; y += 8)
+            jacobi_up_columns(equation, from, to, {y, std::min(y + 8, inner.end)}, z);
+        if (rows.ys.end == to.rows())
+            jacobi_up_columns(equation, from, to, {to.rows() - 1, to.rows()}, z);
+        to.fill_ghosts(rows.ys, z, ghosts);
+    }
+}
+
+/// A cell's change is (its residual + weight × the change of the cell on its left) / diagonal.
+template <class Faces>
+void in_order_with(Kind<Faces> /*kind*/, Equation& equation, RedBlackField& spare, Row row) {
+    const Recurrence change{
+        {spare.half(0, 0), spare.half(0, 1)}, {spare.half(1, 0), spare.half(1, 1)}, spare.count(0)};
+    for (const int parity : {0, 1}) {
+        const Residual<Faces> residual(equation, row, parity);
+        const float* const inverse = equation.poisson.inverse_diagonal(row, parity);
+        for (int i = 0; i < change.count; i += lanes) {
+            store(load(inverse + i) * residual.at(i), change.term[parity] + i);
+            store(load(inverse + i) * residual.faces.left(i), change.factor[parity] + i);
+        }
+    }
+    change.solve<1>();
+    for (const int parity : {0, 1}) {
+        float* const x = equation.x.half(row, parity);
+        for (int i = 0; i < change.count; i += lanes)
+            store(load(x + i) + load(change.term[parity] + i), x + i);
+    }
+}
+
+} // namespace
+
+void jacobi_rows(const Equation& equation, const RedBlackField& from, RedBlackField& to,
+                 Rows rows) {
+    if (to.grid().is_3d() && equation.poisson.is_open())
+        return jacobi_in_open_layers(equation, from, to, rows);
+    const Ghosts ghosts = equation.poisson.ghosts();
+    with_faces(equation.poisson, equation.poisson.is_open(), [&](auto kind) HWY_ATTR {
+        for (const Row row : rows)
+            jacobi_with(kind, equation, from, to, row), to.fill_ghosts(row, ghosts);
+    });
+}
+
+void one_sweep_in_order(Equation& equation, RedBlackField& spare) {
+    const Ghosts ghosts = equation.poisson.ghosts();
+    with_faces(equation.poisson, equation.poisson.is_open(), [&](auto kind) HWY_ATTR {
+        for (const Row row : rows_of(spare.grid()))
+            in_order_with(kind, equation, spare, row), equation.x.fill_ghosts(row, ghosts);
+    });
+}
+
+} // namespace whorl::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::cpu {
+
+HWY_EXPORT(jacobi_rows);
+HWY_EXPORT(one_sweep_in_order);
+
+// The sweeps go back and forth, and the last must land in the equation.
+void sweep_jacobi(Equation& equation, int sweeps, RedBlackField& spare, const Team& team) {
+    if (sweeps % 2 == 1) std::swap(equation.x, spare);
+    sweep_jacobi(
+        equation, sweeps, spare, [](RedBlackField&, Rows) {},
+        [&](Rows rows) { residual_norm_rows(equation, rows); }, team);
+}
+
+void sweep_jacobi(Equation& equation, int sweeps, RedBlackField& spare,
+                  FunctionRef<void(RedBlackField&, Rows)> pose, FunctionRef<void(Rows)> collect,
+                  const Team& team) {
+    RedBlackField& start = sweeps % 2 == 1 ? spare : equation.x;
+    const auto work = [&](int level, const Rows& rows) {
+        if (level == 0) {
+            pose(start, rows);
+            start.fill_ghosts(rows, equation.poisson.ghosts());
+        } else if (level <= sweeps) {
+            const bool back = (sweeps - level) % 2 == 0;
+            HWY_DYNAMIC_DISPATCH(jacobi_rows)
+            (equation, back ? spare : equation.x, back ? equation.x : spare, rows);
+        } else {
+            collect(rows);
+        }
+    };
+    run_levels(equation.x, equation.poisson.boundary(), sweeps + 2, work, team);
+}
+
+void sweep_in_row_order(Equation& equation, int sweeps, RedBlackField& spare, const Team& team) {
+    for (int i = 0; i < sweeps; ++i)
+        team.run(1, [&](int) { HWY_DYNAMIC_DISPATCH(one_sweep_in_order)(equation, spare); });
+    team.run(1, [&](int) { residual_norm_rows(equation, rows_of(spare.grid())); });
+}
+
+} // namespace whorl::cpu
+#endif

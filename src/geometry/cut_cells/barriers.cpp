@@ -1,0 +1,125 @@
+#include "geometry/cut_cells/barriers.h"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl {
+namespace {
+
+constexpr std::uint8_t out_of_reach = 255;
+/// In cells. A longer backtrace is cut short.
+constexpr double longest = 4096;
+
+} // namespace
+
+Barriers::Barriers(const Grid& grid, const Boundary& boundary)
+    : grid_(grid), boundary_(boundary), sides_(grid.counts()), clearance_(sides_),
+      passed_(grid.columns) {}
+
+void Barriers::clear() {
+    sides_.fill(0);
+    clearance_.fill(out_of_reach);
+}
+
+void Barriers::close(int axis, glm::ivec3 face) {
+    for (const int high : {0, 1}) {
+        const glm::ivec3 cell = face - high * step_along(axis);
+        if (cell[axis] < 0 || cell[axis] >= grid_.counts()[axis]) continue;
+        sides_[cell] |= static_cast<std::uint8_t>(1 << (2 * axis + high));
+        clearance_[cell] = 0;
+    }
+}
+
+// The distance transform of Rosenfeld and Pfaltz. A second round takes it across the seams.
+void Barriers::measure_clearance() {
+    for (int round = any(boundary_.periodic_axes()) ? 3 : 1; round > 0; --round)
+        relax_clearance(1), relax_clearance(-1);
+}
+
+void Barriers::relax_clearance(int step) {
+    const int columns = grid_.columns;
+    for (const Row counted : rows_of(grid_)) {
+        const Row row =
+            step > 0 ? counted : Row(grid_.rows - 1 - counted.y, grid_.depth() - 1 - counted.z);
+        const auto cells_in = [&](Row any) { return &clearance_(0, boundary_.inside(any, grid_)); };
+        std::uint8_t* const own = cells_in(row);
+        std::uint8_t* const before = passed_.data();
+        std::copy_n(cells_in(row.moved(1, -step)), columns, before);
+        for (int y = row.y - 1; y <= row.y + 1 && grid_.is_3d(); ++y)
+            std::transform(before, before + columns, cells_in({y, row.z - step}), before,
+                           [](std::uint8_t a, std::uint8_t b) { return std::min(a, b); });
+        int x = step > 0 ? 0 : columns - 1;
+        const int outside = boundary_.x.inside(x - step, columns);
+        int last = std::min(own[outside], before[outside]);
+        for (; x >= 0 && x < columns; x += step) {
+            const int ahead = before[boundary_.x.inside(x + step, columns)];
+            own[x] = static_cast<std::uint8_t>(
+                std::min<int>(own[x], std::min({last, ahead, int{before[x]}}) + 1));
+            last = std::min(own[x], before[x]);
+        }
+    }
+}
+
+bool Barriers::blocks(glm::ivec3 cell, int axis, int step) const {
+    const int next = cell[axis] + step;
+    if (!boundary_[axis].periodic && (next < 0 || next >= grid_.counts()[axis])) return true;
+    return (sides_[boundary_.inside(cell, grid_)] >> (2 * axis + (step > 0 ? 1 : 0)) & 1) != 0;
+}
+
+glm::vec3 Barriers::follow(const Field& shape, glm::ivec3 from, glm::vec3 shift) const {
+    const int scale = shape.rows() / grid_.rows;
+    const int axes = grid_.axes();
+    const Vec3 offset = shape.offset();
+    const Vec3 start = Vec3(from) + offset;
+    Vec3 way(shift);
+    for (int axis = 0; axis < axes; ++axis) {
+        // A sample on a closed face belongs to neither side of it.
+        if (offset[axis] == 0 && blocks(from, axis, -1)) return glm::vec3(0);
+        way[axis] = std::fmin(std::fmax(way[axis], -longest * scale), longest * scale);
+    }
+
+    // From cell to cell of the flow's grid. `next` is the share of the way at which a face comes.
+    glm::ivec3 cell = from / scale;
+    const glm::ivec3 step = 2 * glm::ivec3(greaterThan(way, Vec3(0))) - 1;
+    const Vec3 pace = 1.0 / glm::max(glm::abs(way), 1e-30);
+    Vec3 next = glm::abs(Vec3((cell + glm::max(step, 0)) * scale) - start) * pace;
+    while (std::min({next.x, next.y, next.z}) < 1) {
+        const int flat = next.x < next.y ? 0 : 1;
+        const int axis = next.z < next[flat] ? 2 : flat;
+        if (blocks(cell, axis, step[axis]))
+            next[axis] = 1;
+        else
+            cell[axis] += step[axis], next[axis] += scale * pace[axis];
+    }
+
+    // Within half a sample of a face, interpolation reaches into the cell beyond it.
+    const Vec3 low(cell * scale);
+    Vec3 end = glm::clamp(start + way, low, low + 1.0 * scale);
+    const Vec3 safe = glm::clamp(end, low + offset, low + (1.0 * scale - offset));
+    const glm::ivec3 beyond(glm::sign(end - safe));
+    for (int axis = 0; axis < axes; ++axis)
+        if (beyond[axis] != 0 && blocks(cell, axis, beyond[axis])) end[axis] = safe[axis];
+    // And into one that lies aslant, which must be in reach by way of a cell between.
+    const auto is_shut_off = [&](glm::ivec3 slant) {
+        for (int axis = 0; axis < axes; ++axis) {
+            if (slant[axis] == 0) continue;
+            if (end[axis] == safe[axis] ||
+                !blocks(cell + slant - slant * step_along(axis), axis, slant[axis]))
+                return false;
+        }
+        return true;
+    };
+    for (const glm::ivec3 axes_used :
+         {glm::ivec3(1, 1, 0), glm::ivec3(0, 1, 1), glm::ivec3(1, 0, 1), glm::ivec3(1)}) {
+        if (glm::abs(beyond * axes_used) != axes_used || !is_shut_off(beyond * axes_used)) continue;
+        const Vec3 past = glm::abs(end - safe) + Vec3(1 - axes_used);
+        const int flat = past.x < past.y ? 0 : 1;
+        const int least = past.z < past[flat] ? 2 : flat;
+        end[least] = safe[least];
+    }
+    return end - start;
+}
+
+} // namespace whorl

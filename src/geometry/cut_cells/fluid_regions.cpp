@@ -1,0 +1,149 @@
+#include "geometry/cut_cells/fluid_regions.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace whorl {
+
+FluidRegions::FluidRegions(const Grid& grid, const Boundary& boundary)
+    : grid_(grid), boundary_(boundary), regions_(1) {
+    runs_.clear(rows_of(grid_));
+    for (int i = 0; i < row_count(grid); ++i) runs_.add({0, grid.columns, 0}), runs_.end_row();
+    regions_[0] = {0, !boundary.has_dirichlet_edge(), static_cast<double>(grid.cells())};
+}
+
+void FluidRegions::find(const CutCellGeometry& geometry) {
+    find_runs(geometry);
+    for (const Row row : rows_of(grid_)) {
+        for (int axis = 1; axis < grid_.axes(); ++axis)
+            if (row.cell(0)[axis] > 0 || boundary_[axis].periodic) join_rows(geometry, axis, row);
+        if (boundary_.x.periodic && geometry.aperture(0, 0, row) > 0)
+            join(runs_.row(row).front(), runs_.row(row).back());
+    }
+    for (Run& run : runs_.all())
+        if (run.region != solid) run.region = root_of(run.region);
+    has_fluid_ = !regions_.empty();
+    for (const Run& run : runs_.all())
+        if (run.region != solid) regions_[run.region].cells += run.end - run.begin;
+    for (int side = 0; side < max_sides; ++side) {
+        if (!boundary_[side / 2].ends[side % 2].dirichlet) continue;
+        for_faces_on(side, grid_, [&](glm::ivec3 face) {
+            if (geometry.aperture(side / 2, face) > 0)
+                regions_[region_at(glm::min(face, grid_.counts() - 1))].sealed = false;
+        });
+    }
+}
+
+void FluidRegions::find_runs(const CutCellGeometry& geometry) {
+    runs_.clear(rows_of(grid_));
+    regions_.clear();
+    for (const Row row : rows_of(grid_)) {
+        int begin = 0;
+        const auto close = [&](int end) {
+            const bool fluid = !geometry.is_solid(row.cell(begin));
+            const auto index = static_cast<int>(regions_.size());
+            runs_.add({std::exchange(begin, end), end, fluid ? index : solid});
+            if (fluid) regions_.push_back({index});
+        };
+        for (int x = std::max(geometry.near(row).begin, 1); x < geometry.near(row).end; ++x)
+            if (geometry.aperture(0, x, row) == 0 &&
+                !(geometry.is_solid(row.cell(x - 1)) && geometry.is_solid(row.cell(x))))
+                close(x);
+        close(grid_.columns);
+        runs_.end_row();
+    }
+}
+
+/// To the one before it along `axis`.
+void FluidRegions::join_rows(const CutCellGeometry& geometry, int axis, Row row) {
+    const Run* a = runs_.row(boundary_.inside(row.moved(axis, -1), grid_)).data();
+    const Run* b = runs_.row(row).data();
+    for (int begin = 0; begin < grid_.columns;) {
+        const int end = std::min(a->end, b->end);
+        while (begin < end && geometry.aperture(axis, begin, row) == 0) ++begin;
+        if (begin < end) join(*a, *b);
+        begin = end;
+        a += a->end == end ? 1 : 0;
+        b += b->end == end ? 1 : 0;
+    }
+}
+
+void FluidRegions::join(const Run& a, const Run& b) {
+    const int root = root_of(a.region);
+    regions_[root_of(b.region)].parent = root;
+}
+
+int FluidRegions::root_of(int region) {
+    while (regions_[region].parent != region)
+        region = regions_[region].parent = regions_[regions_[region].parent].parent;
+    return region;
+}
+
+int FluidRegions::region_at(glm::ivec3 cell) const {
+    return std::ranges::partition_point(runs_.row(row_of(cell)),
+                                        [&](const Run& run) { return run.end <= cell.x; })
+        ->region;
+}
+
+bool FluidRegions::is_sealed(glm::ivec3 cell) const {
+    const int region = region_at(cell);
+    return region != solid && regions_[region].sealed;
+}
+
+template <class Cell>
+void FluidRegions::remove_means(const Cell& cell, bool sealed_too) {
+    const auto counts = [&](const Run& run) {
+        return sealed_too && run.region != solid && regions_[run.region].sealed;
+    };
+    for (Region& region : regions_) region.sum = 0;
+    for (const Row row : rows_of(grid_)) {
+        for (const Run& run : runs_.row(row)) {
+            if (!counts(run)) continue;
+            double even = 0;
+            double odd = 0;
+            for (int x = run.begin; x + 1 < run.end; x += 2)
+                even += cell(x, row), odd += cell(x + 1, row);
+            if ((run.end - run.begin) % 2 == 1) even += cell(run.end - 1, row);
+            regions_[run.region].sum += even + odd;
+        }
+    }
+    for (const Row row : rows_of(grid_)) {
+        for (const Run& run : runs_.row(row)) {
+            for (int x = run.begin; x < run.end && run.region == solid; ++x) cell(x, row) = 0;
+            if (!counts(run)) continue;
+            const auto mean =
+                static_cast<float>(regions_[run.region].sum / regions_[run.region].cells);
+            for (int x = run.begin; x < run.end; ++x) cell(x, row) -= mean;
+        }
+    }
+}
+
+double FluidRegions::balance(RedBlackField& rhs, bool sealed_too) {
+    remove_means([&](int x, Row row) -> float& { return rhs(x, row); }, sealed_too);
+    double largest = 0;
+    for (const Region& region : regions_) largest = std::max(largest, std::abs(region.sum));
+    return largest;
+}
+
+void FluidRegions::level(Field& pressure) {
+    remove_means([&](int x, Row row) -> float& { return pressure.row(row)[x]; }, true);
+    pressure.fill_ghosts();
+}
+
+void FluidRegions::bridge(Field& pressure) const {
+    for (const Row row : rows_of(grid_)) {
+        float* const cells = pressure.row(row);
+        for (const auto& [begin, end, region] : runs_.row(row)) {
+            if (region != solid) continue;
+            const float left = cells[begin > 0 ? begin - 1 : end];
+            const float right = end < grid_.columns ? cells[end] : left;
+            const float slope = (right - left) / static_cast<float>(end - begin + 1);
+            for (int x = begin; x < end; ++x)
+                cells[x] = left + slope * static_cast<float>(x - begin + 1);
+        }
+    }
+    pressure.fill_ghosts();
+}
+
+} // namespace whorl

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "geometry/cut_cells/cut_cell_geometry.h"
+#include "grid/field.h"
+#include "grid/red_black_field.h"
+
+namespace whorl {
+
+/// The bodies of fluid that no open face joins, as runs of cells along the rows.
+class FluidRegions {
+public:
+    /// One that fills the box. `boundary` is the pressure's.
+    FluidRegions(const Grid& grid, const Boundary& boundary);
+
+    void find(const CutCellGeometry& geometry);
+
+    [[nodiscard]] bool has_fluid() const { return has_fluid_; }
+    /// Whether a cell holds fluid that cannot reach an outflow.
+    [[nodiscard]] bool is_sealed(glm::ivec3 cell) const;
+
+    /// Makes a pressure equation solvable: its right side becomes zero in solids and, if
+    /// `sealed_too`, gets a zero sum in each sealed region.
+    /// Returns the largest size that such a sum had.
+    double balance(RedBlackField& rhs, bool sealed_too);
+    /// Makes the pressure zero in solids, and of zero mean in each sealed region.
+    void level(Field& pressure);
+    /// Bridges the solids with straight lines, for the cells that a moving body will uncover.
+    void bridge(Field& pressure) const;
+
+    static constexpr int solid = -1;
+    struct Run {
+        int begin;
+        int end;
+        int region; ///< Or `solid`.
+    };
+    struct Region {
+        int parent = 0;
+        bool sealed = true;
+        double cells = 0;
+        double sum = 0;
+    };
+    [[nodiscard]] std::span<const Run> runs(Row row) const { return runs_.row(row); }
+    [[nodiscard]] const Region& region(int index) const { return regions_[index]; }
+
+private:
+    void find_runs(const CutCellGeometry& geometry);
+    void join_rows(const CutCellGeometry& geometry, int axis, Row row);
+    void join(const Run& a, const Run& b);
+    [[nodiscard]] int region_at(glm::ivec3 cell) const;
+    [[nodiscard]] int root_of(int region);
+    template <class Cell>
+    void remove_means(const Cell& cell, bool sealed_too);
+
+    Grid grid_;
+    Boundary boundary_;
+    ByRow<Run> runs_;
+    std::vector<Region> regions_;
+    bool has_fluid_ = true;
+};
+
+} // namespace whorl

@@ -1,0 +1,69 @@
+#include "geometry/cut_cells/solid_extrapolation.h"
+
+namespace whorl {
+namespace {
+
+/// In cells, from the surface of a thin body.
+constexpr float margin = 1.5F;
+
+} // namespace
+
+// Breadth first, from the surfaces inward.
+void SolidExtrapolation::find(const CutCellGeometry& geometry,
+                              FunctionRef<bool(std::uint16_t)> moves_and_is_thin) {
+    const int sides = 2 * grid_.axes();
+    const auto is_lined = [&](glm::ivec3 cell) {
+        if (geometry.is_solid(cell)) return true;
+        const glm::ivec3 last = cell + diagonal_of(grid_);
+        float sum = 0;
+        for_cells(cell, last, [&](glm::ivec3 corner) { sum += geometry.distance(corner); });
+        return sum < (grid_.is_3d() ? 8 : 4) * margin &&
+               moves_and_is_thin(geometry.body_at(cell, last));
+    };
+    // Fluid takes nothing through a closed face.
+    const auto reach = [&](glm::ivec3 cell, int side) {
+        if (reached_[cell] != 0 || (geometry.side(cell, side) == 0 && !geometry.is_solid(cell)))
+            return;
+        reached_[cell] = 1;
+        copies_.push_back({cell, geometry.neighbour(cell, side), side});
+    };
+    copies_.clear();
+    reached_.fill(0);
+    for (const Row row : rows_of(grid_)) {
+        for (int x = geometry.near(row).begin; x < geometry.near(row).end; ++x) {
+            const glm::ivec3 cell = row.cell(x);
+            if (!is_lined(cell)) continue;
+            std::array<bool, max_sides> wet{};
+            for (int side = 0; side < sides; ++side)
+                wet[side] = !is_lined(geometry.neighbour(cell, side));
+            // Between two fluids, a copy from either would be handed to the other.
+            if ((wet[0] && wet[1]) || (wet[2] && wet[3]) || (wet[4] && wet[5])) reached_[cell] = 1;
+            for (int side = 0; side < sides; ++side)
+                if (wet[side]) reach(cell, side);
+        }
+    }
+    for (std::size_t next = 0; next < copies_.size();) {
+        const glm::ivec3 from = copies_[next++].cell;
+        for (int side = 0; side < sides; ++side)
+            if (const glm::ivec3 cell = geometry.neighbour(from, side);
+                reached_[cell] == 0 && is_lined(cell))
+                reach(cell, side ^ 1);
+    }
+}
+
+void SolidExtrapolation::renew(std::span<Field> fields) const {
+    if (copies_.empty()) return;
+    for (Field& field : fields) {
+        const int scale = field.rows() / grid_.rows;
+        for (const Copy& copy : copies_) {
+            for_cells(glm::ivec3(0), diagonal_of(grid_) * (scale - 1), [&](glm::ivec3 within) {
+                const glm::ivec3 to = copy.cell * scale + within;
+                within[copy.side / 2] = copy.side % 2 == 0 ? scale - 1 : 0;
+                field[to] = field[copy.from * scale + within];
+            });
+        }
+        field.fill_ghosts();
+    }
+}
+
+} // namespace whorl

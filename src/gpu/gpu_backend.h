@@ -1,0 +1,75 @@
+#pragma once
+
+#include "gpu/device_memory.h"
+
+namespace whorl::gpu {
+
+/// The method's operations as shader passes, on the textures that stand for the state's fields.
+/// Like the CPU's back end, it holds nothing between calls. Its functions are in a file for each
+/// topic. A ledger is up to date once the reader has settled.
+class GpuBackend final : public Backend, private PoissonBackend {
+public:
+    explicit GpuBackend(DeviceMemory& memory)
+        : memory_(memory), passes_(memory.passes), fields_(memory.fields), state_(memory.state),
+          setup_(memory.host.setup), derived_(memory.host.derived) {}
+
+    [[nodiscard]] Simulation simulation(const Scene& scene) {
+        return {*this, scene, setup_, state_, derived_};
+    }
+
+    void update_tables() override;
+    void extend_pressure_into_solids() override;
+    void fill_velocity_ghosts() override;
+    void impose_solid_velocity() override;
+    void splat(Scalar& scalar, const Splat& splat) override;
+    void splat_velocity(int first, int count, const Splat& splat) override;
+    void splat_divergence_source(const Splat& splat) override;
+    void clear_divergence_source() override;
+    void confine_vorticity(double amount) override;
+    void diffuse_velocity(const DiffusionPlan& plan) override;
+    void advect_velocity(double dt, float retained) override;
+    void apply_friction(double viscosity, double dt, const Relaxing& relaxing) override;
+    void damp_backflow(double dt) override;
+    double sum_density_anomaly(std::span<const DensityTerm> terms) override;
+    void accelerate(const BodyForces& forces, double dt) override;
+    AdvectionSubsteps advect(Scalar& scalar, const ScalarAdvection& advection) override;
+    void diffuse(Scalar& scalar, const DiffusionPlan& plan) override;
+    void add_constant(Scalar& scalar, double constant) override;
+    void extrapolate_into_solids(Scalar& scalar) override;
+    FlowTotals flow_totals(bool with_divergence) override;
+    ScalarSums sums(const Scalar& scalar) override;
+    ValueRange range(const Scalar& scalar) override;
+    void read_back_cut_samples() override;
+    void read_back_probed_cells(std::span<const Probe> probes) override;
+    void keep_rollback_copy() override { memory_.keep_rollback_copy(); }
+    void roll_back() override { memory_.roll_back(); }
+    PoissonBackend& poisson() override { return *this; }
+    RungeKuttaBackend* runge_kutta() override { return nullptr; }
+
+private:
+    Assembly assemble(const PoissonProblem& problem, bool iterates_next) override;
+    void clear_guess() override;
+    double sweep(int count, bool ends_solve) override;
+    Norms v_cycle() override;
+    double conjugate_gradient_step() override;
+    double true_residual() override { return measure_norms().residual; }
+    double solution_sum() override { return memory_.solution_sum; }
+    void correct(const PoissonProblem& problem) override;
+    void restart(const PoissonProblem& problem) override;
+    [[nodiscard]] bool is_half_precision() const override {
+        return passes_.settings.precision == Precision::float16;
+    }
+    Norms measure_norms();
+    void write_residual(gl::Target& to);
+    void begin_conjugate_gradients();
+    void apply_solution(const PoissonProblem& problem, float mean);
+
+    DeviceMemory& memory_;
+    PassFactory& passes_;
+    DeviceFields& fields_;
+    State& state_;
+    const Discretization& setup_;
+    DerivedData& derived_;
+};
+
+} // namespace whorl::gpu

@@ -1,0 +1,154 @@
+#pragma once
+
+#include "grid/rows.h"
+
+#include <array>
+
+namespace whorl {
+
+/// The sample at the index `at` holds `sign` times the one at `from`, plus `add`.
+struct Ghost {
+    int at;
+    int from;
+    float sign;
+    float add = 0;
+    unsigned parabolic = 0; ///< A bit for each axis along which `add` is the peak of a parabola.
+
+    /// What is added beside `cell`: the mean over its side.
+    [[nodiscard]] float added(glm::ivec3 cell, const Grid& grid) const {
+        double mean = add;
+        for (int axis = 0; parabolic >> axis != 0; ++axis) {
+            if ((parabolic >> axis & 1) == 0) continue;
+            const double side = 1.0 / grid.counts()[axis];
+            const double middle = (cell[axis] + 0.5) * side;
+            mean *= 4 * middle * (1 - middle) - side * side / 3;
+        }
+        return static_cast<float>(mean);
+    }
+};
+
+/// What a field does at an edge of the box: it is level across it, or else has a given value there.
+struct EdgeCondition {
+    bool dirichlet = false;
+    float value = 0;
+    unsigned parabolic = 0; ///< As a ghost's.
+
+    bool operator==(const EdgeCondition&) const = default;
+};
+
+/// Where a field is sampled along one axis, and how it continues past the ends.
+struct AxisBoundary {
+    bool periodic = false;
+    /// Sample i lies on the low face of cell i, not at its centre. Unless it wraps, the first
+    /// sample and the one past the last are then on the edges.
+    bool on_faces = false;
+    std::array<EdgeCondition, 2> ends{};
+
+    /// Where in its cell a sample lies, as a share of the side.
+    [[nodiscard]] constexpr float offset() const { return on_faces ? 0 : 0.5F; }
+    [[nodiscard]] constexpr Ghost low(int cells) const {
+        if (periodic) return {-1, cells - 1, 1};
+        return on_faces ? ghost(ends[0], 0, ends[0].dirichlet || cells == 1 ? 0 : 1)
+                        : ghost(ends[0], -1, 0);
+    }
+    [[nodiscard]] constexpr Ghost high(int cells) const {
+        return periodic ? Ghost{cells, 0, 1} : ghost(ends[1], cells, cells - 1);
+    }
+    /// Whether the face on that end, 0 or 1, is one that the pressure moves.
+    [[nodiscard]] constexpr bool has_free_face(int end) const {
+        return on_faces && !periodic && !ends[end].dirichlet;
+    }
+    /// Whether it takes more than a sign to continue the field.
+    [[nodiscard]] constexpr bool is_driven() const {
+        return ends[0].value != 0 || ends[1].value != 0 || has_free_face(0) || has_free_face(1);
+    }
+    /// The cell that stands in for any index: around the seam, or else the nearest.
+    [[nodiscard]] constexpr int inside(int index, int cells) const {
+        if (index >= 0 && index < cells) return index;
+        if (periodic) return (index % cells + cells) % cells;
+        return index < 0 ? 0 : cells - 1;
+    }
+    bool operator==(const AxisBoundary&) const = default;
+
+    [[nodiscard]] constexpr Ghost ghost(EdgeCondition end, int at, int from) const {
+        if (!end.dirichlet) return {at, from, 1};
+        return {at, from, on_faces ? 0.0F : -1.0F, (on_faces ? 1.0F : 2.0F) * end.value,
+                end.parabolic};
+    }
+};
+
+struct Boundary {
+    AxisBoundary x{};
+    AxisBoundary y{};
+    AxisBoundary z{}; ///< In 2D it stays as it is.
+
+    [[nodiscard]] constexpr const AxisBoundary& operator[](int axis) const {
+        return axis == 0 ? x : axis == 1 ? y : z;
+    }
+    [[nodiscard]] constexpr AxisBoundary& operator[](int axis) {
+        return axis == 0 ? x : axis == 1 ? y : z;
+    }
+    [[nodiscard]] constexpr bool is_driven() const {
+        return x.is_driven() || y.is_driven() || z.is_driven();
+    }
+    [[nodiscard]] constexpr bool is_dirichlet(int side) const {
+        return (*this)[side / 2].ends[side % 2].dirichlet;
+    }
+    [[nodiscard]] constexpr bool has_dirichlet_edge() const {
+        const auto is_fixed = [](const AxisBoundary& axis) {
+            return axis.ends[0].dirichlet || axis.ends[1].dirichlet;
+        };
+        return is_fixed(x) || is_fixed(y) || is_fixed(z);
+    }
+    [[nodiscard]] glm::bvec3 periodic_axes() const { return {x.periodic, y.periodic, z.periodic}; }
+    /// As an axis's.
+    [[nodiscard]] glm::ivec3 inside(glm::ivec3 cell, const Grid& grid) const {
+        return {x.inside(cell.x, grid.columns), y.inside(cell.y, grid.rows),
+                z.inside(cell.z, grid.depth())};
+    }
+    [[nodiscard]] Row inside(Row row, const Grid& grid) const {
+        return {y.inside(row.y, grid.rows), z.inside(row.z, grid.depth())};
+    }
+    bool operator==(const Boundary&) const = default;
+};
+
+/// The shell of ghosts around a grid.
+struct Ghosts {
+    /// No row is its source.
+    static constexpr Ghost none{-1, -2, 1};
+
+    constexpr Ghosts(const Boundary& boundary, const Grid& grid)
+        : left(boundary.x.low(grid.columns)), right(boundary.x.high(grid.columns)),
+          bottom(boundary.y.low(grid.rows)), top(boundary.y.high(grid.rows)),
+          back(grid.is_3d() ? boundary.z.low(grid.layers) : none),
+          front(grid.is_3d() ? boundary.z.high(grid.layers) : none) {}
+
+    /// Without those across the seam of the tiers, which other threads may be reading.
+    [[nodiscard]] static constexpr Ghosts but_last_seam(const Boundary& boundary,
+                                                        const Grid& grid) {
+        Ghosts ghosts(boundary, grid);
+        if (grid.is_3d() && boundary.z.periodic) ghosts.back = ghosts.front = none;
+        if (!grid.is_3d() && boundary.y.periodic) ghosts.bottom = ghosts.top = none;
+        return ghosts;
+    }
+
+    [[nodiscard]] constexpr bool reach_past_layer(Row row) const {
+        return row.z == back.from || row.z == front.from;
+    }
+    /// Calls `copy(y)` for `row`, and for the ghost rows of its layer that follow from it.
+    template <class Copy>
+    void with_ghost_rows(Row row, const Copy& copy) const {
+        copy(row.y);
+        if (row.y == bottom.from) copy(bottom.at);
+        if (row.y == top.from) copy(top.at);
+    }
+
+    Ghost left;
+    Ghost right;
+    Ghost bottom;
+    Ghost top;
+    Ghost back;
+    Ghost front;
+};
+
+} // namespace whorl

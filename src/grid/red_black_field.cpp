@@ -1,0 +1,33 @@
+#include "grid/red_black_field.h"
+
+#include <algorithm>
+
+namespace whorl {
+
+void RedBlackField::renew_tier(Ghost ghost) {
+    if (!grid_.is_3d()) return mirror(ghost.sign, ghost.from, ghost.at);
+    for (int y = -1; y <= rows(); ++y) mirror(ghost.sign, {y, ghost.from}, {y, ghost.at});
+}
+
+void RedBlackField::mirror(float sign, Row from, Row to) {
+    for (const int parity : {0, 1}) {
+        const float* const source = half(from, parity);
+        float* const cells = half(to, parity);
+        const int length = count(parity) + parity + 1;
+        if (sign == 1)
+            std::copy_n(source - parity, length, cells - parity);
+        else
+            std::transform(source - parity, source - parity + length, cells - parity,
+                           [sign](float value) { return sign * value; });
+    }
+}
+
+void RedBlackField::renew_past_layer(Row row, const Ghosts& ghosts) {
+    for (const Ghost* ghost : {&ghosts.back, &ghosts.front})
+        if (row.z == ghost->from)
+            ghosts.with_ghost_rows(row, [&](int y) {
+                mirror(ghost->sign, {y, row.z}, {y, ghost->at});
+            });
+}
+
+} // namespace whorl

@@ -1,0 +1,119 @@
+#pragma once
+
+#include "base/grid.h"
+#include "grid/aligned_floats.h"
+#include "grid/boundary.h"
+
+#include <algorithm>
+#include <cstddef>
+
+namespace whorl {
+
+/// The cells from `low` up to, but not with, `high`.
+struct Patch {
+    glm::ivec2 low{0, 0};
+    glm::ivec2 high{0, 0};
+    Span layers{0, 1};
+
+    [[nodiscard]] static Patch all_of(const Grid& grid) {
+        return {{0, 0}, {grid.columns, grid.rows}, {0, grid.depth()}};
+    }
+    [[nodiscard]] static Patch between(glm::ivec3 low, glm::ivec3 high) {
+        return {low, high, {low.z, high.z}};
+    }
+    [[nodiscard]] glm::ivec3 first() const { return {low, layers.begin}; }
+    [[nodiscard]] glm::ivec3 last() const { return glm::ivec3(high, layers.end) - 1; }
+    [[nodiscard]] Rows rows() const { return {{low.y, high.y}, layers}; }
+    /// What covers it on a grid that is twice as coarse.
+    [[nodiscard]] Patch halved() const { return between(first() / 2, (last() + 2) / 2); }
+};
+
+/// A field with the even and the odd columns of each row stored apart. Each half of a row is all
+/// red or all black, so a red-black sweep reads and writes whole vectors and wastes no lane.
+/// Cell x is `half(y, x % 2)[x / 2]`. As in a `Field`, there is a ring of ghost cells, and a half
+/// is padded to a multiple of two vectors.
+class RedBlackField {
+public:
+    explicit RedBlackField(const Grid& grid)
+        : grid_(grid), stride_(stride_for(grid)),
+          layer_stride_(grid.is_3d() ? 2 * stride_ * (grid.rows + 2) : 0),
+          floats_(floats_for(grid)) {}
+
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] int columns() const { return grid_.columns; }
+    [[nodiscard]] int rows() const { return grid_.rows; }
+    /// Cells in the even (0) or odd (1) half of a row.
+    [[nodiscard]] int count(int parity) const { return (columns() + 1 - parity) / 2; }
+    /// Floats from an even half to its odd half. The next row is twice as far.
+    [[nodiscard]] std::ptrdiff_t half_stride() const { return stride_; }
+    [[nodiscard]] std::ptrdiff_t layer_stride() const { return layer_stride_; }
+    /// Floats from the start of a row to column `x`, which may be a ghost.
+    [[nodiscard]] std::ptrdiff_t place(int x) const { return (x & 1) * stride_ + (x >> 1); }
+
+    [[nodiscard]] float* half(Row row, int parity) { return floats_.data() + start(row, parity); }
+    [[nodiscard]] const float* half(Row row, int parity) const {
+        return floats_.data() + start(row, parity);
+    }
+    [[nodiscard]] float& operator()(int x, Row row) { return half(row, 0)[place(x)]; }
+    [[nodiscard]] float operator()(int x, Row row) const { return half(row, 0)[place(x)]; }
+    [[nodiscard]] float& operator[](glm::ivec3 cell) { return (*this)(cell.x, row_of(cell)); }
+    [[nodiscard]] float operator[](glm::ivec3 cell) const { return (*this)(cell.x, row_of(cell)); }
+
+    /// Sets the ghost cells that follow from the rows `ys` of a layer.
+    void fill_ghosts(Span ys, int z, const Ghosts& ghosts) {
+        const auto side = [&](const Ghost& ghost) {
+            const float sign = ghost.sign;
+            const std::ptrdiff_t from = place(ghost.from) - place(ghost.at);
+            float* cell = half({ys.begin, z}, 0) + place(ghost.at);
+            for (int y = ys.begin; y < ys.end; ++y, cell += 2 * stride_) *cell = sign * cell[from];
+        };
+        side(ghosts.left), side(ghosts.right);
+        for (const Ghost* ghost : {&ghosts.bottom, &ghosts.top})
+            if (ys.holds(ghost->from)) mirror(ghost->sign, {ghost->from, z}, {ghost->at, z});
+        for (int y = ys.begin; y < ys.end && ghosts.reach_past_layer({y, z}); ++y)
+            renew_past_layer({y, z}, ghosts);
+    }
+    void fill_ghosts(Row row, const Ghosts& ghosts) {
+        fill_ghosts({row.y, row.y + 1}, row.z, ghosts);
+    }
+    void fill_ghosts(Rows rows, const Ghosts& ghosts) {
+        for (int z = rows.zs.begin; z < rows.zs.end; ++z) fill_ghosts(rows.ys, z, ghosts);
+    }
+    /// A whole tier of ghosts, with its edges.
+    void renew_tier(Ghost ghost);
+
+    void clear() { floats_.clear(); }
+    void clear(Rows rows) {
+        for (int z = rows.zs.begin; z < rows.zs.end; ++z)
+            std::fill(half({rows.ys.begin, z}, 0), half({rows.ys.end, z}, 0), 0.0F);
+    }
+
+private:
+    static std::ptrdiff_t stride_for(const Grid& grid) {
+        return round_up((grid.columns + 1) / 2, std::ptrdiff_t{2} * max_lanes) + max_lanes;
+    }
+    static std::size_t floats_for(const Grid& grid) {
+        return static_cast<std::size_t>(max_lanes + stride_for(grid) * 2 * (grid.rows + 2) *
+                                                        (grid.is_3d() ? grid.layers + 2 : 1));
+    }
+    [[nodiscard]] std::ptrdiff_t start(Row row, int parity) const {
+        return max_lanes + (2 * (row.y + 1) + parity) * stride_ + (row.z + 1) * layer_stride_;
+    }
+    void mirror(float sign, Row from, Row to);
+    void renew_past_layer(Row row, const Ghosts& ghosts);
+
+    Grid grid_;
+    std::ptrdiff_t stride_;
+    std::ptrdiff_t layer_stride_; ///< 0 in 2D.
+    AlignedFloats floats_;
+};
+
+/// The unknowns and the right-hand side of a five-point or a seven-point system.
+struct LinearSystem {
+    explicit LinearSystem(const Grid& grid) : x(grid), b(grid) {}
+
+    RedBlackField x;
+    RedBlackField b;
+};
+
+} // namespace whorl

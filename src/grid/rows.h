@@ -1,0 +1,152 @@
+#pragma once
+
+#include "base/grid.h"
+
+#include <algorithm>
+#include <cstddef>
+
+// All kernels work along rows, so a third axis only changes which rows there are, and how many
+// neighbours each has.
+namespace whorl {
+
+struct Span {
+    int begin = 0;
+    int end = 0;
+
+    [[nodiscard]] bool holds(int index) const { return index >= begin && index < end; }
+};
+
+/// The cells that share a y and a z. In 2D a plain y stands for it.
+struct Row {
+    constexpr Row(int row, int layer = 0) : y(row), z(layer) {}
+
+    /// Along x it stays the same row.
+    [[nodiscard]] constexpr Row moved(int axis, int by) const {
+        return {axis == 1 ? y + by : y, axis == 2 ? z + by : z};
+    }
+    [[nodiscard]] glm::ivec3 cell(int x) const { return {x, y, z}; }
+
+    int y;
+    int z;
+};
+
+[[nodiscard]] inline Row row_of(glm::ivec3 cell) {
+    return {cell.y, cell.z};
+}
+
+[[nodiscard]] inline glm::ivec3 step_along(int axis) {
+    return {axis == 0, axis == 1, axis == 2};
+}
+
+/// Side k is across the axis k / 2: left, right, below, above, behind and ahead.
+inline constexpr int max_sides = 6;
+
+[[nodiscard]] inline glm::ivec3 toward_side(int side) {
+    return step_along(side / 2) * (side % 2 == 0 ? -1 : 1);
+}
+
+/// A block of rows, in the order of memory.
+struct Rows {
+    struct Iterator {
+        Row row;
+        Span ys;
+
+        [[nodiscard]] Row operator*() const { return row; }
+        void operator++() {
+            if (++row.y == ys.end) row = {ys.begin, row.z + 1};
+        }
+        [[nodiscard]] bool operator!=(int last) const { return row.z < last; }
+    };
+
+    [[nodiscard]] static Rows only(Row row) { return {{row.y, row.y + 1}, {row.z, row.z + 1}}; }
+
+    [[nodiscard]] Row first() const { return {ys.begin, zs.begin}; }
+    [[nodiscard]] Iterator begin() const { return {first(), ys}; }
+    [[nodiscard]] int end() const { return ys.begin < ys.end ? zs.end : zs.begin; }
+
+    Span ys;
+    Span zs{0, 1};
+};
+
+/// How some rows lie in memory. That is the same for all fields on one grid.
+struct Block {
+    int columns;
+    int rows = 1;
+    int layers = 1;
+    std::ptrdiff_t stride = 0;
+    std::ptrdiff_t layer_stride = 0;
+};
+
+[[nodiscard]] inline Rows rows_of(const Grid& grid) {
+    return {{0, grid.rows}, {0, grid.depth()}};
+}
+
+/// Those of the faces across `axis`, the last ones too.
+[[nodiscard]] inline Rows face_rows(const Grid& grid, int axis) {
+    const glm::ivec3 count = grid.counts() + step_along(axis);
+    return {{0, count.y}, {0, count.z}};
+}
+
+[[nodiscard]] inline int row_count(const Grid& grid) {
+    return grid.rows * grid.depth();
+}
+
+[[nodiscard]] inline int index_of(Row row, const Grid& grid) {
+    return row.z * grid.rows + row.y;
+}
+
+// A tier is one step along the last axis: a row in 2D, and a layer in 3D. Threads share tiers out,
+// and wavefronts travel through them.
+
+[[nodiscard]] inline int tier_count(const Grid& grid) {
+    return grid.is_3d() ? grid.layers : grid.rows;
+}
+
+[[nodiscard]] inline int cells_in_tier(const Grid& grid) {
+    return grid.is_3d() ? grid.columns * grid.rows : grid.columns;
+}
+
+/// Those of the tiers [begin, end).
+[[nodiscard]] inline Rows rows_in(const Grid& grid, int begin, int end) {
+    return grid.is_3d() ? Rows{{0, grid.rows}, {begin, end}} : Rows{{begin, end}};
+}
+
+inline constexpr int rows_in_shortest_block = 4;
+
+/// How many tiers a few fields can keep in the nearest cache. If not even the shortest block fits,
+/// a taller one at least loads fewer rows twice.
+[[nodiscard]] inline int tiers_in_block(const Grid& grid) {
+    if (grid.is_3d()) return std::max(2048 / cells_in_tier(grid), 1);
+    return rows_in_shortest_block * (grid.columns > 1024 ? 2 : std::min(1024 / grid.columns, 6));
+}
+
+/// Calls `work(rows)` for the tiers [begin, end), a block at a time.
+template <class Work>
+void for_blocks(const Grid& grid, int begin, int end, const Work& work) {
+    for (const int block = tiers_in_block(grid); begin < end; begin += block)
+        work(rows_in(grid, begin, std::min(begin + block, end)));
+}
+
+/// Calls `work(cell)` for the cells from `low` to `high`, both included.
+template <class Work>
+void for_cells(glm::ivec3 low, glm::ivec3 high, const Work& work) {
+    for (int z = low.z; z <= high.z; ++z)
+        for (int y = low.y; y <= high.y; ++y)
+            for (int x = low.x; x <= high.x; ++x) work(glm::ivec3(x, y, z));
+}
+
+/// Calls `work(face)` for the faces that make up one side of the box.
+template <class Work>
+void for_faces_on(int side, const Grid& grid, const Work& work) {
+    glm::ivec3 low(0);
+    glm::ivec3 high = grid.counts() - 1;
+    low[side / 2] = high[side / 2] = side % 2 * grid.counts()[side / 2];
+    for_cells(low, high, work);
+}
+
+/// 1 along each axis that the grid has.
+[[nodiscard]] inline glm::ivec3 diagonal_of(const Grid& grid) {
+    return {1, 1, grid.is_3d()};
+}
+
+} // namespace whorl

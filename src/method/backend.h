@@ -1,0 +1,139 @@
+#pragma once
+
+#include "method/forces/outflow.h"
+#include "method/poisson/poisson_backend.h"
+#include "method/runge_kutta/stages.h"
+#include "method/sources/splat.h"
+#include "method/state.h"
+#include "method/totals.h"
+
+#include <array>
+#include <optional>
+#include <span>
+
+namespace whorl {
+
+/// The advection of one scalar over `dt`.
+struct ScalarAdvection {
+    double dt;
+    float retained; ///< The factor exp(−fade × dt), by which it is multiplied.
+    /// The stored value that enters through each side, if that side is open.
+    std::array<std::optional<float>, max_sides> incoming;
+    bool x_first; ///< The order of the axes, for a scheme that splits them.
+};
+
+/// What the conservative scheme made of it. The others take one substep.
+struct AdvectionSubsteps {
+    int count = 1;
+    bool lagging = false; ///< It needed more, and went only as far as these can.
+};
+
+/// The velocity relaxes as u ← retained × u + gain, toward the wind or toward rest.
+struct Relaxing {
+    float retained = 1;
+    Vec3 gain{0};
+    bool acts = false;
+};
+
+/// One term of the density anomaly: coefficient × (the mean of the channels − reference).
+struct DensityTerm {
+    const Scalar* scalar;
+    double coefficient;
+    float reference; ///< As it is stored.
+};
+
+/// The body forces for each unit of mass: gravity × the density anomaly, less the gradient of the
+/// outside pressure, plus turbulence × the eddies at `time`.
+struct BodyForces {
+    Vec3 gravity;
+    double turbulence;
+    double time;
+};
+
+/// The operations that only the Runge-Kutta step needs. That step also works on the state's own
+/// fields, so only a back end that keeps them on the host has these.
+class RungeKuttaBackend {
+public:
+    /// The largest |u| + |v| + |w| in any cell, of the velocity or of the last stage.
+    virtual double max_speed() = 0;
+    virtual double max_stage_speed() = 0;
+    /// Vorticity confinement, scaled down until it adds no more energy than viscosity and the
+    /// upwind fluxes remove in `dt`.
+    virtual void confine_within_dissipation(double amount, double viscosity, double dt) = 0;
+    virtual void relax_velocity(const Relaxing& relaxing) = 0;
+    /// Evaluates the stages from the velocity, which stays as it is. The forces and the drag on
+    /// backflow are multiplied by `force_scale`.
+    virtual void evaluate_stages(const MomentumStages& stages, const BodyForces& forces,
+                                 double force_scale) = 0;
+    /// Makes their result the velocity. The gradient of the last pressure, if they included it, is
+    /// added back, because the projection then solves for all of the new pressure.
+    virtual void accept_stages(const MomentumStages& stages) = 0;
+    /// Sets aside, and gives back, what an outflow's faces differ by from the faces before them.
+    virtual OutflowExcess& outflow_excess() = 0;
+
+protected:
+    ~RungeKuttaBackend() = default;
+};
+
+/// The operations on whole fields that an engine supplies, from which the method is built. They act
+/// on the engine's copy of a state's fields: the state's own on the CPU, and textures on the GPU.
+/// Each leaves the ghost cells filled. Those that change an extensive scalar enter that in its
+/// ledger.
+class Backend {
+public:
+    /// Follows a change of the cut-cell geometry or the eddies. It costs nothing without one.
+    virtual void update_tables() = 0;
+    /// Interpolates the pressure across the solids, for the cells that a moving body will uncover.
+    virtual void extend_pressure_into_solids() = 0;
+    /// Imposes the boundary conditions of the box's edges on the velocity.
+    virtual void fill_velocity_ghosts() = 0;
+    /// The same, and gives the samples inside each solid the body's velocity.
+    virtual void impose_solid_velocity() = 0;
+
+    virtual void splat(Scalar& scalar, const Splat& splat) = 0;
+    /// On `count` components from the axis `first` on, which must be sampled at the same points.
+    virtual void splat_velocity(int first, int count, const Splat& splat) = 0;
+    virtual void splat_divergence_source(const Splat& splat) = 0;
+    virtual void clear_divergence_source() = 0;
+
+    /// u += amount × h × (N × ω), outside the solids.
+    virtual void confine_vorticity(double amount) = 0;
+    virtual void diffuse_velocity(const DiffusionPlan& plan) = 0;
+    virtual void advect_velocity(double dt, float retained) = 0;
+    /// Applies `wall_friction` to the velocity beside the solids, and then `relaxing` to all of it.
+    virtual void apply_friction(double viscosity, double dt, const Relaxing& relaxing) = 0;
+    virtual void damp_backflow(double dt) = 0;
+    /// Sums the terms, and returns an upper bound of the sum's magnitude. The host's
+    /// `density_anomaly` and velocity are then up to date along the outflows, if it needs them.
+    virtual double sum_density_anomaly(std::span<const DensityTerm> terms) = 0;
+    /// u += dt × the forces, outside the solids.
+    virtual void accelerate(const BodyForces& forces, double dt) = 0;
+
+    virtual AdvectionSubsteps advect(Scalar& scalar, const ScalarAdvection& advection) = 0;
+    virtual void diffuse(Scalar& scalar, const DiffusionPlan& plan) = 0;
+    virtual void add_constant(Scalar& scalar, double constant) = 0;
+    virtual void extrapolate_into_solids(Scalar& scalar) = 0;
+
+    /// The divergence may be left out unless it is asked for.
+    virtual FlowTotals flow_totals(bool with_divergence) = 0;
+    virtual ScalarSums sums(const Scalar& scalar) = 0;
+    virtual ValueRange range(const Scalar& scalar) = 0;
+
+    // These bring some samples of the host's fields up to date: the velocity beside the solids, and
+    // all fields around the probes.
+    virtual void read_back_cut_samples() = 0;
+    virtual void read_back_probed_cells(std::span<const Probe> probes) = 0;
+
+    // Where the flow can blow up, these copy the whole state and go back to that copy.
+    virtual void keep_rollback_copy() = 0;
+    virtual void roll_back() = 0;
+
+    virtual PoissonBackend& poisson() = 0;
+    /// Null on an engine for which the table of schemes has no flux form.
+    virtual RungeKuttaBackend* runge_kutta() = 0;
+
+protected:
+    ~Backend() = default;
+};
+
+} // namespace whorl

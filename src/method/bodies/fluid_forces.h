@@ -1,0 +1,34 @@
+#pragma once
+
+#include "method/simulation.h"
+
+// The force on a body, F = ∮ (−p n + ν ∂u/∂n) dA. It is not integrated along a reconstructed
+// surface. Each operator instead adds to the body's `impulse` exactly the momentum that the
+// discrete equations take from the fluid, and the force is that impulse over the time step. Its
+// components along x and y are the drag and the lift.
+namespace whorl {
+
+/// The pressure force over `seconds`. In a cut cell, the area vector of the body's surface is the
+/// difference between the open areas of opposite faces.
+void accumulate_pressure_force(const Simulation& sim, const Field& pressure, double seconds);
+
+/// The same for the pressure of a step that has a single projection.
+void accumulate_step_pressure_force(const Simulation& sim);
+
+/// The viscous force, from the slip between each cut sample and the body. `spread` is viscosity ×
+/// seconds, and `flux_seconds` the time for which the upwinding beside moving surfaces has acted.
+void accumulate_viscous_force(const Simulation& sim, double spread, double flux_seconds);
+
+/// A wall model for the split step. Where the boundary layer is too thin for the grid, the fluid
+/// beside a surface is slowed as if its cell Reynolds number were 10, and the body takes the
+/// momentum.
+void wall_friction(State& state, const Solids& solids, double viscosity, double dt);
+
+/// Hands the mean forces of the last `seconds`, which end at `time`, to each body's detector of the
+/// shedding frequency.
+void sample_forces(State& state, double time, double seconds);
+
+/// As a step ends, turns the impulses into forces, and samples them unless its substeps have.
+void average_forces_on_bodies(const Simulation& sim);
+
+} // namespace whorl

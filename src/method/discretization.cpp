@@ -1,0 +1,182 @@
+#include "method/discretization.h"
+
+#include "method/transport/diffusion_accuracy.h"
+#include "scene/edges.h"
+#include "scene/grids.h"
+#include "scene/space.h"
+#include "scene/stability.h"
+
+#include <algorithm>
+
+namespace whorl {
+namespace {
+
+/// Collects what `condition_at(edge, side)` returns for each edge that is not periodic.
+template <class ConditionAt>
+Boundary boundary_of(const Scene& scene, const ConditionAt& condition_at) {
+    const auto sides = sides_of(scene);
+    const auto axis = [&](int low) {
+        if (sides.at(low)->kind == EdgeKind::periodic) return AxisBoundary{.periodic = true};
+        return AxisBoundary{
+            .ends = {condition_at(*sides.at(low), low), condition_at(*sides.at(low + 1), low + 1)}};
+    };
+    return {axis(0), axis(2), is_3d(scene) ? axis(4) : AxisBoundary{}};
+}
+
+/// The pressure's boundary conditions are Dirichlet, p = 0, at an outflow, and Neumann, ∂p/∂n = 0,
+/// at walls and inflows, whose normal velocity is given. The surface of a solid is Neumann too,
+/// through the face weights of `Poisson`. With no Dirichlet edge the pressure is defined only up to
+/// a constant, and the projection gives it a zero mean.
+EdgeCondition pressure_condition(const Edge& edge, int /*side*/) {
+    return {.dirichlet = edge.kind == EdgeKind::outflow};
+}
+
+unsigned parabolic_axes(const Scene& scene, int side) {
+    unsigned axes = 0;
+    for (int axis = 0; axis < 3; ++axis) axes |= is_arched(scene, side, axis) ? 1U << axis : 0;
+    return axes;
+}
+
+/// The velocity is Dirichlet at a no-slip wall and an inflow, and Neumann at an outflow. At a slip
+/// wall its normal component is Dirichlet and the others are Neumann.
+Boundary velocity_boundary(const Scene& scene, int component) {
+    return boundary_of(scene, [&](const Edge& edge, int side) -> EdgeCondition {
+        const bool is_normal = side / 2 == component;
+        const auto speed = static_cast<float>(edge.speed);
+        switch (edge.kind) {
+        case EdgeKind::no_slip: return {true, component == (side < 2 ? 1 : 0) ? speed : 0};
+        case EdgeKind::inflow:
+            if (!is_normal) return {.dirichlet = true};
+            return {true, side % 2 == 0 ? speed : -speed, parabolic_axes(scene, side)};
+        case EdgeKind::outflow: return {.dirichlet = false};
+        default: return {.dirichlet = is_normal};
+        }
+    });
+}
+
+/// A scalar is Dirichlet where an edge gives its value, and Neumann elsewhere. An outflow is always
+/// Neumann, since the scalar leaves with the fluid.
+Boundary scalar_boundary(const CarriedScalar& scalar, const Scene& scene, ScalarOffset offset) {
+    return boundary_of(scene, [&](const Edge& edge, int /*side*/) -> EdgeCondition {
+        const std::optional<double> value = scalar.value_at(edge);
+        if (!value || edge.kind == EdgeKind::outflow) return {.dirichlet = false};
+        return {.dirichlet = true, .value = offset.stored(*value)};
+    });
+}
+
+DiffusionSolver diffusion_solver(const Scene& scene, double diffusivity, const Grid& grid,
+                                 bool has_plain_edges) {
+    if (scene.diffusion.scheme != DiffusionScheme::implicit_euler) return DiffusionSolver::stages;
+    if (scene.diffusion.sweeps == automatic && needs_multigrid(diffusivity * scene.time.step, grid))
+        return DiffusionSolver::multigrid;
+    return has_plain_edges && scene.obstacles.empty() ? DiffusionSolver::gauss_seidel
+                                                      : DiffusionSolver::stages;
+}
+
+ScalarSetup scalar_setup(std::size_t index, const Scene& scene, std::optional<double> given) {
+    const CarriedScalar& scalar = carried_scalars.at(index);
+    const Grid grid = scalar.is_on_fine_grid() ? ink_grid(scene) : velocity_grid(scene);
+    const double ambient = given.value_or(scalar.background(scene));
+    const auto [low, high] = scalar.imposed_range(scene).value_or(std::pair(ambient, ambient));
+    const ScalarOffset offset{ambient, scalar.is_intensive() ? std::clamp(ambient, low, high) : 0};
+    const double diffusivity = scalar.coefficients(scene).diffusivity;
+    // Stages need no memory of their own, so a scalar that may have Dirichlet edges keeps them.
+    return {index, grid, scalar_boundary(scalar, scene, offset), offset,
+            diffusivity > 0 || scalar.edge_value
+                ? diffusion_solver(scene, diffusivity, grid, !scalar.edge_value)
+                : DiffusionSolver::none};
+}
+
+bool is_buoyant(const Scene& scene) {
+    return gravity_of(scene) != Vec3(0) &&
+           std::ranges::any_of(carried_scalars, [&](const CarriedScalar& scalar) {
+               return scalar.coefficients(scene).density != 0;
+           });
+}
+
+bool has_gravity_along_outflow(const Scene& scene) {
+    for (int side = 0; side < max_sides; ++side) {
+        Vec3 along = gravity_of(scene);
+        along[side / 2] = 0;
+        if (sides_of(scene)[side]->kind == EdgeKind::outflow && along != Vec3(0)) return true;
+    }
+    return false;
+}
+
+bool has_divergence_source(const Scene& scene) {
+    return std::ranges::any_of(scene.emitters.list, [](auto& one) { return one.swell != 0; }) ||
+           std::ranges::any_of(scene.strokes, [](auto& one) { return one.brush.swell != 0; });
+}
+
+Velocity velocity_on(const Grid& grid, std::array<Boundary, 3> boundaries, bool staggered) {
+    Velocity velocity;
+    velocity.reserve(grid.axes());
+    for (int axis = 0; axis < grid.axes(); ++axis) {
+        boundaries.at(axis)[axis].on_faces = staggered;
+        velocity.emplace_back(grid, boundaries.at(axis));
+    }
+    return velocity;
+}
+
+} // namespace
+
+Additions Additions::needed_by(const Brush& brush) {
+    Additions needed{.divergence_source = brush.swell != 0};
+    for (std::size_t k = 0; k < carried_scalars.size(); ++k)
+        needed.scalars[k] = carried_scalars[k].from_brush(brush).amount != 0;
+    return needed;
+}
+
+Additions Additions::with(const Additions& more) const {
+    Additions all{.divergence_source = divergence_source || more.divergence_source};
+    for (std::size_t k = 0; k < carried_scalars.size(); ++k) {
+        all.scalars[k] = scalars[k] || more.scalars[k];
+        all.ambient[k] = more.ambient[k] ? more.ambient[k] : ambient[k];
+    }
+    return all;
+}
+
+Discretization::Discretization(const Scene& scene, const Additions& added)
+    : flow(velocity_grid(scene)), fine(ink_grid(scene)),
+      pressure_boundary(boundary_of(scene, pressure_condition)),
+      velocity_boundaries{velocity_boundary(scene, 0), velocity_boundary(scene, 1),
+                          velocity_boundary(scene, 2)},
+      staggered(scene.grid.layout == GridLayout::staggered), pressure_solver(scene.pressure.solver),
+      velocity_scheme(scene.advection.velocity), scalar_scheme(scene.advection.ink),
+      viscosity(
+          diffusion_solver(scene, scene.fluid.viscosity, flow,
+                           !pressure_boundary.has_dirichlet_edge() &&
+                               std::ranges::none_of(velocity_boundaries, &Boundary::is_driven))),
+      can_blow_up(can_run_away(scene)), has_solids(!scene.obstacles.empty()),
+      buoyant(is_buoyant(scene)), hydrostatic_outflow(buoyant && has_gravity_along_outflow(scene)),
+      additions(added.with({.divergence_source = has_divergence_source(scene)})) {
+    for (std::size_t k = 0; k < open_sides.size(); ++k)
+        open_sides[k] = is_open(*sides_of(scene)[k]);
+    for (std::size_t k = 0; k < carried_scalars.size(); ++k) {
+        const ScalarSetup scalar = scalar_setup(k, scene, added.ambient[k]);
+        additions.scalars[k] = added.scalars[k] || carried_scalars[k].is_used_by(scene);
+        additions.ambient[k] = scalar.offset.ambient;
+        if (additions.scalars[k]) scalars.push_back(scalar);
+    }
+}
+
+bool Discretization::diffuses_by_multigrid() const {
+    return viscosity == DiffusionSolver::multigrid ||
+           std::ranges::count(scalars, DiffusionSolver::multigrid, &ScalarSetup::diffusion) > 0;
+}
+
+bool Discretization::diffuses_fine_scalar_by(DiffusionSolver solver) const {
+    return std::ranges::any_of(scalars, [&](const ScalarSetup& scalar) {
+        return scalar.spec().is_on_fine_grid() && scalar.diffusion == solver;
+    });
+}
+
+Velocity Discretization::make_velocity() const {
+    return velocity_on(flow, velocity_boundaries, staggered);
+}
+
+Velocity Discretization::make_face_velocity(const Grid& grid) const {
+    return velocity_on(grid, velocity_boundaries, true);
+}
+
+} // namespace whorl

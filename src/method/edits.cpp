@@ -1,0 +1,144 @@
+#include "method/edits.h"
+
+#include "base/quantities.h"
+#include "method/bodies/body_motion.h"
+#include "method/sources/initial_conditions.h"
+#include "method/sources/sources.h"
+#include "scene/advection_schemes.h"
+#include "scene/space.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace whorl {
+namespace {
+
+void note_given_velocity(const Simulation& sim) {
+    sim.state.speed_given =
+        std::max(sim.state.speed_given, sim.backend.flow_totals(false).max_speed);
+}
+
+/// Adds the starts from the `first` on, and enters what they add in one entry of each ledger.
+void add_starts_to_ledgers(const Simulation& sim, std::size_t first, double Ledger::*entry) {
+    const auto enter = [&](double sign) {
+        for (const Scalar& scalar : sim.state.scalars)
+            sim.state.records_of(scalar).ledger.*entry += sign * ledger_amount(sim, scalar);
+    };
+    enter(-1);
+    add_starts(sim.state, sim.scene, first);
+    enter(1);
+    sim.backend.impose_solid_velocity();
+    note_given_velocity(sim);
+}
+
+void load_channel(const Simulation& sim, Scalar& scalar, Field& channel, FieldView values) {
+    ScalarRecords& records = sim.state.records_of(scalar);
+    records.ledger.start -= ledger_amount(sim, scalar);
+    channel.assign(values);
+    records.ledger.start += ledger_amount(sim, scalar);
+    const auto [all, negative] = sim.backend.sums(scalar);
+    records.nonzero = true;
+    records.negative_given = std::max(records.negative_given, scalar.integral(negative));
+    records.magnitude_given += (all + 2 * negative) / static_cast<double>(scalar.grid.cells());
+    scalar.add(-scalar.offset.origin);
+}
+
+} // namespace
+
+DerivedData::DerivedData(const Discretization& setup)
+    : regions(setup.flow, setup.pressure_boundary) {
+    if (setup.has_solids)
+        solids.emplace(
+            Solids::Setup{.grid = setup.flow,
+                          .pressure_boundary = setup.pressure_boundary,
+                          .open_sides = setup.open_sides,
+                          .staggered = setup.staggered,
+                          .needs_barriers = scheme_of(setup.velocity_scheme).backtraces ||
+                                            scheme_of(setup.scalar_scheme).backtraces,
+                          .fine_scale = setup.fine.rows / setup.flow.rows,
+                          .has_coarse_scalars = std::ranges::count(setup.scalars, setup.flow,
+                                                                   &ScalarSetup::grid) > 0});
+    if (setup.buoyant) density_anomaly.emplace(setup.flow, setup.neumann_boundary());
+    if (setup.hydrostatic_outflow) outside_pressure.emplace(setup.flow, setup.pressure_boundary);
+}
+
+void update_derived_data(const Simulation& sim) {
+    const Scene::Forces& forces = sim.scene.forces;
+    const Eddies::Key key{forces.eddy_size, static_cast<std::uint32_t>(sim.scene.seed)};
+    std::optional<Eddies>& eddies = sim.derived.eddies;
+    if (forces.turbulence == 0)
+        eddies.reset();
+    else if (!eddies || eddies->key() != key)
+        eddies.emplace(sim.state.velocity, key.first, key.second);
+    position_bodies(sim);
+    sim.backend.update_tables();
+}
+
+void follow_scene_change(const Simulation& sim, const Scene& old) {
+    const auto solve_settings = [](const Scene& scene) {
+        const Scene::Pressure& p = scene.pressure;
+        return std::tie(scene.time.step, p.sweeps, p.tolerance, p.max_iterations, p.warm_start,
+                        p.incremental);
+    };
+    if (solve_settings(sim.scene) != solve_settings(old)) sim.state.restart_solve();
+    if (gravity_of(sim.scene) != gravity_of(old) ||
+        std::ranges::any_of(carried_scalars, [&](const CarriedScalar& scalar) {
+            return scalar.coefficients(sim.scene).density != scalar.coefficients(old).density;
+        }))
+        ++sim.state.revisions.forces;
+    update_derived_data(sim);
+}
+
+void reset_flow(const Simulation& sim) {
+    sim.state.clear();
+    update_derived_data(sim);
+    for (Scalar& scalar : sim.state.scalars)
+        scalar.add(scalar.spec().background(sim.scene) - scalar.offset.ambient);
+    if (!sim.scene.starts.empty()) add_starts_to_ledgers(sim, 0, &Ledger::start);
+}
+
+void pour_last_start(const Simulation& sim) {
+    const Start& start = sim.scene.starts.back();
+    for (Scalar& scalar : sim.state.scalars)
+        if (scalar.spec().is_intensive() && start.shape == Pattern::everywhere)
+            scalar.add(scalar.spec().from_start(start).amount);
+    add_starts_to_ledgers(sim, sim.scene.starts.size() - 1, &Ledger::added);
+    ++sim.state.revisions.velocity, ++sim.state.revisions.forces;
+    sim.state.discard_solve();
+}
+
+void clear_scalar(const Simulation& sim, Scalar& scalar) {
+    for (Field& channel : scalar.channels) channel.clear();
+    ScalarRecords& records = sim.state.records_of(scalar);
+    records.ledger = {};
+    records.negative_given = 0;
+    records.nonzero = false;
+}
+
+void load_field(const Simulation& sim, Quantity quantity, FieldView values) {
+    State& state = sim.state;
+    if (const std::optional<ChannelIndex> found = find_channel(quantity)) {
+        Scalar& scalar = *state.find_scalar(found->scalar);
+        load_channel(sim, scalar, scalar.channels[found->channel], values);
+    } else if (quantity == Quantity::pressure) {
+        state.pressure_without_mean().assign(values);
+        state.last_step.force_scale = 1;
+        state.has_impulsive_pressure = false;
+        state.restart_solve();
+    } else {
+        state.velocity.at(axis_in(parts::velocity, quantity)).assign(values);
+        note_given_velocity(sim);
+        state.velocity_as_loaded = true;
+        if (state.next != Stage::forces) obey_edges(sim);
+        ++state.revisions.velocity;
+        state.discard_solve();
+    }
+    ++state.revisions.forces;
+}
+
+void obey_edges(const Simulation& sim) {
+    if (std::exchange(sim.state.velocity_as_loaded, false)) sim.backend.fill_velocity_ghosts();
+}
+
+} // namespace whorl

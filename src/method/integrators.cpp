@@ -1,0 +1,57 @@
+// The two integrators of the incompressible Navier-Stokes equations, at density 1:
+//
+//     ∂u/∂t + (u·∇)u = −∇p + ν ∇²u + f,    ∇·u = 0
+//
+// Each line applies one operator, and names the stage that the window shows it under. The operators
+// work through a `Backend`, so this code is the same for the CPU and the GPU.
+#include "method/integrators.h"
+
+#include "method/bodies/body_motion.h"
+#include "method/bodies/fluid_forces.h"
+#include "method/forces/body_forces.h"
+#include "method/runge_kutta/substep.h"
+#include "method/sources/sources.h"
+#include "method/transport/transport.h"
+
+namespace whorl {
+
+// Each term acts by itself for the whole time step, which is first order in time. With a backtrace
+// and implicit diffusion it is stable at any CFL number. The body forces come just before the
+// projection, so that the pressure can balance them exactly and still fluid stays still.
+void split_step(Step& step) {
+    step.run(Stage::forces, move_bodies, step.interval());
+    step.run(Stage::forces, apply_sources, step.interval());
+    step.run(Stage::forces, confine_vorticity);
+    if (step.scene().fluid.viscosity > 0) step.run(Stage::diffuse, diffuse_velocity);
+    step.run(Stage::advect, advect_velocity);
+    step.run(Stage::advect, apply_body_forces);
+    step.project();
+    step.run(Stage::correct, accumulate_step_pressure_force);
+    step.run(Stage::carry, transport_scalars);
+    step.run(Stage::carry, average_forces_on_bodies);
+}
+
+// The step is cut into substeps under the CFL limit. In each, explicit stages integrate advection,
+// viscosity and the body forces together, and one projection follows.
+void runge_kutta_step(Step& step) {
+    step.run(Stage::forces, move_bodies, step.interval());
+    step.run(Stage::forces, plan_emission);
+    step.run(Stage::forces, apply_sources, step.interval());
+    step.run(Stage::forces, confine_vorticity_within_dissipation);
+    if (splits_off_viscosity(step.scene())) step.run(Stage::diffuse, diffuse_velocity);
+    do {
+        Substep substep;
+        step.run(Stage::advect, apply_emitters_if_due);
+        step.run(Stage::advect, project_impulses);
+        step.run(Stage::advect, choose_substep_under_cfl_limit, substep);
+        step.run(Stage::advect, transport_scalars_to_midpoint);
+        step.run(Stage::advect, integrate_momentum, substep);
+        step.project();
+        step.run(Stage::correct, accumulate_substep_forces);
+        step.run(Stage::correct, finish_substep);
+    } while (step.repeats_if(needs_another_substep));
+    step.run(Stage::carry, transport_scalars);
+    step.run(Stage::carry, average_forces_on_bodies);
+}
+
+} // namespace whorl

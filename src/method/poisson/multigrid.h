@@ -1,0 +1,56 @@
+#pragma once
+
+#include "method/poisson/aggregation_multigrid.h"
+#include "method/poisson/coarse_level.h"
+
+#include <span>
+#include <vector>
+
+namespace whorl {
+
+/// Geometric multigrid on grids of any size: the coarse operators, and the V-cycle over them. The
+/// cycle restricts the residual down to a grid of two cells a side and smooths only on the way back
+/// up, so each grid is fetched from memory once a cycle. Where a coarser grid would join the fluid
+/// on both sides of a thin wall, aggregation multigrid takes over.
+class Multigrid {
+public:
+    explicit Multigrid(const Poisson& finest);
+
+    /// Follows the weights of an operator with solids, which have changed within `patch`. All
+    /// solids are in it. From then on the cycle may be used only as a preconditioner.
+    void reweigh(const Poisson& finest, Patch patch);
+    /// Follows a change of the operator's diagonal term.
+    void follow_leak(const Poisson& finest);
+
+    /// One V-cycle, on an engine's `grids`. Level 0 is the finest, and level k is `levels()[k -
+    /// 1]`. Each level below the finest solves for a correction, from zero.
+    template <class Grids>
+    void v_cycle(Grids& grids) const {
+        const std::size_t coarsest = depth();
+        for (std::size_t level = 0; level < coarsest; ++level) grids.restrict_residual(level);
+        ends_in_aggregation() ? grids.solve_by_aggregation(coarsest) : grids.clear(coarsest);
+        grids.smooth(coarsest);
+        for (std::size_t level = coarsest; level-- > 0;) grids.prolong_and_smooth(level);
+    }
+
+    /// Red-black sweeps with successive over-relaxation.
+    struct Smoothing {
+        int sweeps;
+        float over_relaxation;
+    };
+    /// For the operator of one level. `coarse` is the level below it, or null for the coarsest.
+    [[nodiscard]] Smoothing smoothing(const Poisson& poisson, const CoarseLevel* coarse) const;
+    [[nodiscard]] std::span<CoarseLevel> levels() { return levels_; }
+    [[nodiscard]] AggregationMultigrid& aggregation() { return aggregation_; }
+
+private:
+    /// How many of the coarse levels are in use.
+    [[nodiscard]] std::size_t depth() const;
+    [[nodiscard]] bool ends_in_aggregation() const;
+
+    std::vector<CoarseLevel> levels_;
+    std::size_t tight_levels_ = 0; ///< Those before the first that would leak through a wall.
+    AggregationMultigrid aggregation_;
+};
+
+} // namespace whorl

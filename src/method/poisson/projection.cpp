@@ -1,0 +1,159 @@
+#include "method/poisson/projection.h"
+
+#include "scene/engine.h"
+#include "scene/methods.h"
+
+#include <cmath>
+#include <limits>
+
+namespace whorl {
+namespace {
+
+Scene::Pressure effective_settings(const Scene& scene, bool has_fixed_cycles) {
+    Scene::Pressure settings = scene.pressure;
+    settings.incremental = is_incremental(scene);
+    if (has_fixed_cycles) settings.tolerance = 0, settings.max_iterations = fixed_cycles(scene);
+    return settings;
+}
+
+} // namespace
+
+Projection::Projection(const Simulation& sim)
+    : Projection(sim, has_substeps(sim.scene) && sim.state.progress.substep > 0
+                          ? sim.state.progress.substep
+                          : sim.scene.time.step) {}
+
+Projection::Projection(const Simulation& sim, double dt)
+    : sim_(sim), backend_(sim.backend.poisson()), solve_(sim.state.solve), dt_(dt),
+      fixed_cycles_(backend_.is_half_precision() &&
+                    sim.setup.pressure_solver == PressureSolver::multigrid),
+      settings_(effective_settings(sim.scene, fixed_cycles_)), convergence_(solve_, settings_) {}
+
+void Projection::run(bool may_defer) {
+    const bool fusable = settings_.solver == PressureSolver::gauss_seidel ||
+                         (settings_.solver == PressureSolver::jacobi && !settings_.incremental);
+    if (fusable && settings_.sweeps > 0 && !solve_.assembled && is_unobstructed()) {
+        const bool defers = may_defer && !settings_.warm_start && !has_substeps(sim_.scene);
+        if (const auto rhs = backend_.fused_projection(problem(), settings_.sweeps, defers)) {
+            solve_.rhs = *rhs;
+            solve_.deferred = defers;
+            if (!defers) finish_fused();
+            return;
+        }
+    }
+    if (!solve_.assembled) begin(true);
+    iterate(std::numeric_limits<int>::max());
+    correct();
+}
+
+void Projection::complete_deferred() {
+    if (solve_.deferred) finish_fused();
+}
+
+void Projection::assemble() {
+    if (!solve_.assembled) begin(false);
+}
+
+void Projection::iterate(int max_count) {
+    assemble();
+    if (solves_to_tolerance(settings_.solver)) {
+        for (; max_count > 0 && !solve_.finished; --max_count) iterate_once();
+    } else if (!solve_.finished) {
+        const int count = convergence_.take_sweeps(max_count);
+        solve_.residual = backend_.sweep(count, solve_.finished);
+    }
+    report();
+}
+
+void Projection::correct() {
+    const PoissonProblem last_part = problem();
+    mark_applied();
+    backend_.correct(last_part);
+    finish();
+}
+
+PoissonProblem Projection::problem() const {
+    const double h = sim_.setup.flow.h;
+    const auto pressure_per_x = static_cast<float>(h / dt_);
+    const bool warm = (settings_.warm_start || settings_.incremental) && !solve_.applied;
+    const bool has_source = sim_.state.has_divergence_source;
+    return {pressure_per_x, warm ? 1 / pressure_per_x : 0,
+            has_source ? static_cast<float>(Poisson::open_weight * h / sim_.scene.time.step) : 0,
+            has_source || (sim_.derived.solids && sim_.derived.solids->displacing), solve_.applied};
+}
+
+void Projection::begin(bool iterates_next) {
+    const PoissonProblem posed = problem();
+    const bool from_zero = posed.guess_per_pressure == 0;
+    const auto [norms, max_imbalance] = backend_.assemble(posed, iterates_next);
+    // The bodies press on sealed fluid if its net inflow was more than passes through two faces.
+    sim_.state.last_step.squeezed =
+        sim_.derived.solids && !sim_.state.has_divergence_source &&
+        max_imbalance > 2 * Poisson::open_weight * sim_.derived.solids->max_speed;
+    convergence_.note_assembly(norms);
+    // The last pressure may be a worse guess than zero, as after an impulse.
+    if (settings_.incremental && !from_zero && solve_.residual > 4 * solve_.rhs) {
+        settings_.incremental = settings_.warm_start = false;
+        return begin(iterates_next);
+    }
+    // An incremental pressure always gets an iteration. Its smooth error hardly shows in the
+    // residual, and would pile up and then jump.
+    if (convergence_.start(from_zero, settings_.incremental)) backend_.clear_guess();
+    report();
+}
+
+void Projection::iterate_once() {
+    if (solve_.needs_restart) {
+        solve_.applied_sum += backend_.solution_sum();
+        backend_.restart(problem());
+        solve_.applied = true;
+        sim_.state.pressure_mean = 0;
+        convergence_.note_restart();
+    }
+    // Among solids the V-cycle is only a preconditioner, as its coarse grids miss a few errors.
+    const bool multigrid = settings_.solver == PressureSolver::multigrid;
+    if (multigrid && !sim_.setup.has_solids) return convergence_.note_cycle(backend_.v_cycle());
+    convergence_.note_conjugate_gradient_step(backend_.conjugate_gradient_step(), multigrid,
+                                              [&] { return backend_.true_residual(); });
+}
+
+void Projection::finish_fused() {
+    convergence_.note_assembly(backend_.complete_fused(problem(), solve_.deferred));
+    solve_.deferred = false;
+    solve_.iterations = settings_.sweeps;
+    report();
+    mark_applied();
+    finish();
+}
+
+// With no Dirichlet edge, the pressure's constant is free, and is chosen to give it a zero mean.
+void Projection::mark_applied() {
+    solve_.applied = true;
+    solve_.applied_sum += backend_.solution_sum();
+    const bool floats =
+        !sim_.setup.has_solids && !sim_.setup.pressure_boundary.has_dirichlet_edge();
+    const double mean = problem().pressure_per_x * solve_.applied_sum /
+                        static_cast<double>(sim_.setup.flow.cells());
+    sim_.state.pressure_mean = floats ? static_cast<float>(mean) : 0;
+}
+
+void Projection::finish() {
+    // The next substep reads the pressure, and its bits must not depend on when the mean is
+    // removed.
+    if (has_substeps(sim_.scene)) sim_.state.pressure_without_mean();
+    const bool converged = fixed_cycles_ || convergence_.has_converged();
+    sim_.state.last_step.converged = converged;
+    sim_.state.unconverged += converged ? 0 : 1;
+}
+
+void Projection::report() const {
+    const bool measurable = solve_.rhs > 0 && std::isfinite(solve_.residual + solve_.rhs);
+    sim_.state.last_step.residual = measurable ? std::sqrt(solve_.residual / solve_.rhs) : 0;
+    sim_.state.last_step.iterations = solve_.iterations;
+}
+
+bool Projection::is_unobstructed() const {
+    return !sim_.setup.has_solids && !sim_.state.has_divergence_source;
+}
+
+} // namespace whorl

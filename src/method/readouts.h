@@ -1,0 +1,13 @@
+#pragma once
+
+#include "method/simulation.h"
+
+namespace whorl {
+
+/// All readouts that come from the state. The session adds the step, the time and the coefficients.
+[[nodiscard]] Readouts measure(const Simulation& sim);
+
+/// Only `bodies` and `probes`, which need no pass over the fields.
+[[nodiscard]] Readouts measure_objects(const Simulation& sim);
+
+} // namespace whorl

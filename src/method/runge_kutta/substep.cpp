@@ -1,0 +1,148 @@
+#include "method/runge_kutta/substep.h"
+
+#include "method/bodies/fluid_forces.h"
+#include "method/forces/body_forces.h"
+#include "method/poisson/projection.h"
+#include "method/transport/transport.h"
+#include "scene/edges.h"
+#include "scene/methods.h"
+
+#include <cmath>
+#include <utility>
+
+namespace whorl {
+namespace {
+
+/// A scalar that does not act on the flow is transported once in this many substeps.
+constexpr int substeps_between_transports = 5;
+/// The length of the substep that initialises the pressure, as a fraction of a whole one. The
+/// spurious velocities shrink with it, and the pressure's rounding error grows.
+constexpr double initialising_fraction = 1.0 / 128;
+
+/// Emitters and moving bodies act in pulses, which could pass for the frequency of the flow. The
+/// forces on the bodies are therefore sampled as their means from one pulse to the next, if the
+/// pulses are close enough together to resolve the flow.
+bool samples_forces_by_pulses(const Simulation& sim) {
+    constexpr double max_substeps_in_sample = 8;
+    const bool emits = max_emitter_speed(sim).value_or(0) > 0;
+    if (emits && !sim.state.divergence_source) return true;
+    return (emits || (sim.derived.solids && sim.derived.solids->displacing)) &&
+           sim.scene.time.step <= max_substeps_in_sample * sim.state.progress.substep;
+}
+
+} // namespace
+
+bool splits_off_viscosity(const Scene& scene) {
+    return scene.fluid.viscosity > 0 && scene.diffusion.scheme != DiffusionScheme::runge_kutta;
+}
+
+void project_impulses(const Simulation& sim) {
+    State& state = sim.state;
+    Field& impulsive = *state.impulsive_pressure;
+    if (state.handled.velocity == state.revisions.velocity) {
+        if (!state.has_impulsive_pressure && state.progress.substeps == 0) impulsive.clear();
+        return;
+    }
+    const double seconds = time_to_emission(state.progress);
+    sim.backend.impose_solid_velocity();
+    std::swap(state.pressure_without_mean(), impulsive);
+    state.solve = {};
+    Projection(sim, seconds).run();
+    std::swap(state.pressure, impulsive);
+    accumulate_pressure_force(sim, impulsive, seconds);
+    state.has_impulsive_pressure = true;
+    state.handled.velocity = state.revisions.velocity;
+}
+
+void choose_substep_under_cfl_limit(const Simulation& sim, Substep& substep) {
+    State& state = sim.state;
+    const double acceleration = force_scale(sim) * prepare_body_forces(sim);
+    substep = longest_stable_substep(sim, time_to_emission(state.progress),
+                                     max_reachable_speed(sim), acceleration);
+    // An incremental pressure that does not balance the forces would set still fluid going. After
+    // they have changed, a very short substep initialises it.
+    if (std::exchange(state.handled.forces, state.revisions.forces) != state.revisions.forces &&
+        is_incremental(sim.scene) && sim.setup.staggered &&
+        (sim.setup.buoyant || sim.setup.has_solids))
+        substep.dt *= initialising_fraction;
+    state.progress.substep = substep.dt;
+    // The impulses so far are no part of this substep's force.
+    if (!samples_forces_by_pulses(sim))
+        for (Body& body : state.bodies) body.sampled = body.impulse;
+}
+
+void transport_scalars_to_midpoint(const Simulation& sim) {
+    const double dt = sim.state.progress.substep;
+    for (Scalar& scalar : sim.state.scalars) {
+        double& lag = sim.state.records_of(scalar).lag;
+        const bool buoyant =
+            sim.setup.buoyant && scalar.spec().coefficients(sim.scene).density != 0;
+        if (buoyant || scalar.spec().is_intensive() ||
+            lag > (substeps_between_transports - 0.5) * dt)
+            transport(sim, scalar, std::exchange(lag, -dt / 2) + dt / 2);
+    }
+}
+
+void integrate_momentum(const Simulation& sim, const Substep& substep) {
+    RungeKuttaBackend& backend = *sim.backend.runge_kutta();
+    const double dt = substep.dt;
+    const double h = sim.setup.flow.h;
+    const double scale = force_scale(sim);
+    prepare_body_forces(sim);
+    accumulate_outside_pressure_force(sim, dt);
+    backend.outflow_excess().put_aside(sim.state.velocity, dt);
+    if (has_edge(sim.scene, EdgeKind::outflow)) sim.backend.fill_velocity_ghosts();
+
+    // Wind and damping act half before the stages and half after, which is Strang splitting.
+    const Relaxing half = wind_and_damping(sim.scene, sim.scene.fluid.fade, scale * dt / 2);
+    backend.relax_velocity(half);
+    const StabilityLimits limits = stability_limits(sim);
+    const BodyForces forces =
+        body_forces_at(sim.scene, sim.state.time - sim.state.progress.remaining + dt / 2);
+    MomentumStages stages{substep.coefficients, dt,
+                          staged_diffusivity(sim, sim.scene.fluid.viscosity) * dt / (h * h),
+                          limits.last_form, is_incremental(sim.scene)};
+    backend.evaluate_stages(stages, forces, scale);
+    // After a violent change, the last pressure can be so wrong that it takes the stages far past
+    // the CFL limit. They are then evaluated again without it.
+    if (stages.with_last_pressure && !(backend.max_stage_speed() * dt < 2 * limits.cfl_limit * h)) {
+        stages.with_last_pressure = false;
+        backend.evaluate_stages(stages, forces, scale);
+    }
+    backend.accept_stages(stages);
+    backend.relax_velocity(half);
+    backend.outflow_excess().give_back(sim.state.velocity);
+}
+
+void accumulate_substep_forces(const Simulation& sim) {
+    const double dt = sim.state.progress.substep;
+    const double unscaled = dt / force_scale(sim);
+    accumulate_pressure_force(sim, sim.state.pressure, unscaled);
+    accumulate_viscous_force(sim, staged_diffusivity(sim, sim.scene.fluid.viscosity) * unscaled,
+                             dt);
+}
+
+void finish_substep(const Simulation& sim) {
+    State& state = sim.state;
+    StepProgress& progress = state.progress;
+    const bool emits_next = progress.substep >= time_to_emission(progress);
+    progress.remaining = emits_next ? progress.unemitted : progress.remaining - progress.substep;
+    progress.unsampled += progress.substep;
+    if (emits_next || !samples_forces_by_pulses(sim))
+        sample_forces(state, state.time - progress.remaining, std::exchange(progress.unsampled, 0));
+    for (ScalarRecords& records : state.scalar_records) records.lag += progress.substep;
+    if (++progress.substeps == max_substeps && progress.remaining > 0)
+        state.last_step.lagging = true;
+}
+
+bool needs_another_substep(const State& state) {
+    return state.progress.remaining > 0 && state.progress.substeps < max_substeps &&
+           std::isfinite(state.solve.rhs);
+}
+
+double force_scale(const Simulation& sim) {
+    const double viscosity = staged_diffusivity(sim, sim.scene.fluid.viscosity);
+    return has_substeps(sim.scene) && viscosity > 0 ? viscosity / sim.scene.fluid.viscosity : 1;
+}
+
+} // namespace whorl

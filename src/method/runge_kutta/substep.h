@@ -1,0 +1,40 @@
+#pragma once
+
+#include "method/runge_kutta/emission.h"
+#include "method/runge_kutta/stability_limits.h"
+
+// The operators of one substep of the Runge-Kutta step, in the order in which they run.
+namespace whorl {
+
+/// A step that would need more substeps covers only as much time as these can.
+inline constexpr int max_substeps = 1'000'000;
+
+/// Whether viscosity has an operator of its own before the substeps, and is not in their stages.
+[[nodiscard]] bool splits_off_viscosity(const Scene& scene);
+
+/// Projects the velocity if a source, a body or a command has changed it impulsively, because the
+/// stages need it free of divergence. The pressure that this takes is the impulsive pressure.
+void project_impulses(const Simulation& sim);
+
+void choose_substep_under_cfl_limit(const Simulation& sim, Substep& substep);
+
+/// Takes the scalars that act on the flow to the middle of the substep, which makes buoyancy second
+/// order in time. The others catch up only after several substeps.
+void transport_scalars_to_midpoint(const Simulation& sim);
+
+/// Integrates advection, viscosity and the body forces over the substep.
+void integrate_momentum(const Simulation& sim, const Substep& substep);
+
+/// After the projection, adds the substep's pressure force and viscous force to the bodies.
+void accumulate_substep_forces(const Simulation& sim);
+
+void finish_substep(const Simulation& sim);
+
+[[nodiscard]] bool needs_another_substep(const State& state);
+
+/// In creeping flow, where the viscosity evens out the whole box within a step, inertia counts for
+/// nothing. The flow is then the same if the viscosity and all forces are scaled down alike, which
+/// saves stages. This is that factor, and 1 in any other flow.
+[[nodiscard]] double force_scale(const Simulation& sim);
+
+} // namespace whorl

@@ -1,0 +1,206 @@
+#include "method/saved_state.h"
+
+#include "whorl/error.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+#include <utility>
+
+namespace whorl {
+namespace {
+
+constexpr double largest_record = 1e24;
+
+/// Visits each number of a state with its name. The names are part of the document format, and
+/// those of a body come once for each body. `input` takes the numbers that later steps compute
+/// with, which must be in range. `report` takes those that may be anything in a flow that has blown
+/// up.
+template <class Input, class Report>
+void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Input& input,
+                     const Report& report) {
+    input("time", r.time), input("stage", r.next), input("as_loaded", r.velocity_as_loaded);
+    input("has_swell", r.has_divergence_source);
+    input("has_impulsive_pressure", r.has_impulsive_pressure);
+    input("velocity_revision", r.revisions.velocity), input("force_revision", r.revisions.forces);
+    input("handled_velocity_revision", r.handled.velocity);
+    input("handled_force_revision", r.handled.forces);
+    StepProgress& p = r.progress;
+    input("step_left", p.remaining), input("step_substep", p.substep);
+    input("step_unemitted", p.unemitted), input("step_unsampled", p.unsampled);
+    input("step_substeps", p.substeps);
+    report("solve_applied", r.solve.applied), report("solve_applied_sum", r.solve.applied_sum);
+    report("pressure_mean", pressure_mean), report("unconverged", r.unconverged);
+    StepReport& last = r.last_step;
+    report("last_residual", last.residual), report("last_iterations", last.iterations);
+    report("last_substeps", last.substeps), report("last_converged", last.converged);
+    report("last_lagging", last.lagging), report("last_squeezed", last.squeezed);
+    report("last_force_scale", last.force_scale), report("given_speed", r.speed_given);
+    for (std::size_t k = 0; k < carried_scalars.size(); ++k) {
+        const std::string name(carried_scalars[k].name);
+        ScalarRecords& s = r.scalar_records[k];
+        input(name + "_nonzero", s.nonzero), input(name + "_lag", s.lag);
+        input(name + "_transports", s.transports);
+        report(name + "_start", s.ledger.start), report(name + "_added", s.ledger.added);
+        report(name + "_faded", s.ledger.faded), report(name + "_outflow", s.ledger.outflow);
+        report(name + "_given_negative", s.negative_given);
+        report(name + "_given_magnitude", s.magnitude_given);
+    }
+    for (Body& b : r.bodies) {
+        input("body_x", b.motion.pose.at.x), input("body_y", b.motion.pose.at.y);
+        input("body_turn", b.motion.pose.turn), input("body_spin", b.motion.spin);
+        input("body_u", b.motion.velocity.x), input("body_v", b.motion.velocity.y);
+        input("lag_x", b.lag.at.x), input("lag_y", b.lag.at.y), input("lag_turn", b.lag.turn);
+        input("lag_seconds", b.lag_seconds);
+        report("force_x", b.force.x), report("force_y", b.force.y);
+        report("impulse_x", b.impulse.x), report("impulse_y", b.impulse.y);
+        report("sampled_x", b.sampled.x), report("sampled_y", b.sampled.y);
+        b.shedding.show_to(report);
+        if (!is_3d) continue;
+        input("body_z", b.motion.pose.z), input("body_w", b.motion.velocity.z);
+        input("lag_z", b.lag.z), report("force_z", b.force.z), report("impulse_z", b.impulse.z);
+        report("sampled_z", b.sampled.z);
+    }
+}
+
+template <class AnyState, class Visit>
+void for_each_field(AnyState& state, const Visit& visit) {
+    visit("u", state.velocity[0]), visit("v", state.velocity[1]);
+    if (state.velocity.size() > 2) visit("w", state.velocity[2]);
+    visit("pressure", state.pressure);
+    for (auto& scalar : state.scalars)
+        for (std::size_t k = 0; k < scalar.channels.size(); ++k)
+            visit(std::string(scalar.spec().channels[k].name), scalar.channels[k]);
+    if (state.divergence_source) visit("swell", *state.divergence_source);
+    if (state.impulsive_pressure) visit("impulsive_pressure", *state.impulsive_pressure);
+}
+
+[[noreturn]] void refuse_part(std::string_view name, std::string_view why) {
+    throw InputError(fmt::format("in its state, \"{}\" {}", name, why));
+}
+
+/// With the ghost cells, which hold the last faces and what an outflow lets out. An array has the
+/// rows of each layer after those of the one before.
+Rows stored_rows(const Grid& grid) {
+    return {{-1, grid.rows + 1}, grid.is_3d() ? Span{-1, grid.layers + 1} : Span{0, 1}};
+}
+
+int stored_row_count(const Grid& grid) {
+    return (grid.rows + 2) * (grid.is_3d() ? grid.layers + 2 : 1);
+}
+
+void fill_field(Field& field, const std::string& name, const Archive& archive) {
+    const auto found = archive.arrays.find(name);
+    if (found == archive.arrays.end()) refuse_part(name, "is missing");
+    const auto& [columns, rows, values] = found->second;
+    if (columns != field.columns() + 2 || rows != stored_row_count(field.grid()))
+        refuse_part(name, fmt::format("is {} × {}, and the scene needs {} × {}", columns, rows,
+                                      field.columns() + 2, stored_row_count(field.grid())));
+    if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
+        refuse_part(name, "holds a value that is not a number");
+    const float* next = values.data();
+    for (const Row row : stored_rows(field.grid()))
+        std::copy_n(std::exchange(next, next + columns), columns, field.row(row) - 1);
+}
+
+template <class Number>
+bool can_be(double value, bool is_input) {
+    const auto is_whole = [&](double most) {
+        return value >= 0 && value <= most && value == std::floor(value);
+    };
+    if constexpr (std::is_same_v<Number, Stage>) return is_whole(static_cast<int>(Stage::carry));
+    if constexpr (std::is_same_v<Number, bool>) return is_whole(1);
+    if constexpr (std::is_integral_v<Number>) return is_whole(sizeof(Number) > 4 ? 1e18 : 2e9);
+    return !is_input || std::abs(value) <= largest_record;
+}
+
+std::optional<double> offset_in(const Archive& archive, const CarriedScalar& scalar,
+                                std::string_view part) {
+    const std::string name = fmt::format("{}_{}", scalar.name, part);
+    const auto found = archive.numbers.find(name);
+    if (found == archive.numbers.end()) return std::nullopt;
+    if (found->second.size() != 1 || !can_be<double>(found->second[0], true))
+        refuse_part(name, "is not one number");
+    return found->second[0];
+}
+
+} // namespace
+
+SavedState::SavedState(const Scene& scene, const Archive& archive)
+    : setup(setup_of(scene, archive)), state(setup) {
+    for_each_field(
+        state, [&](const std::string& name, Field& field) { fill_field(field, name, archive); });
+    for (Scalar& scalar : state.scalars)
+        scalar.add(offset_in(archive, scalar.spec(), "origin").value_or(0) - scalar.offset.origin);
+    state.bodies.resize(scene.obstacles.size());
+    std::map<std::string, std::size_t> taken;
+    const auto take = [&]<class Number>(const std::string& name, Number& number, bool is_input) {
+        const auto found = archive.numbers.find(name);
+        if (found == archive.numbers.end()) return; // It stays as a new flow has it.
+        const std::size_t index = taken[name]++;
+        if (index >= found->second.size()) refuse_part(name, "is too short");
+        const double value = found->second[index];
+        if (!can_be<Number>(value, is_input))
+            refuse_part(name, fmt::format("cannot hold {}", value));
+        number = static_cast<Number>(value);
+    };
+    for_each_record(
+        state, setup.flow.is_3d(), state.pressure_mean,
+        [&](const std::string& name, auto& number) { take(name, number, true); },
+        [&](const std::string& name, auto& number) { take(name, number, false); });
+    if (state.has_divergence_source && !state.divergence_source) refuse_part("swell", "is missing");
+    if (state.has_impulsive_pressure && !state.impulsive_pressure)
+        refuse_part("impulsive_pressure", "is missing");
+}
+
+Discretization SavedState::setup_of(const Scene& scene, const Archive& archive) {
+    Additions additions{.divergence_source = archive.arrays.contains("swell")};
+    for (std::size_t k = 0; k < carried_scalars.size(); ++k) {
+        const CarriedScalar& scalar = carried_scalars[k];
+        additions.scalars[k] = archive.arrays.contains(std::string(scalar.channels[0].name));
+        if (scalar.is_intensive()) additions.ambient[k] = offset_in(archive, scalar, "ambient");
+    }
+    return Discretization(scene, additions);
+}
+
+std::size_t bytes_of_fields(const State& state) {
+    std::size_t bytes = 0;
+    for_each_field(state, [&](const std::string&, const Field& field) {
+        bytes += Field::bytes(field.grid());
+    });
+    return bytes;
+}
+
+// What a blow-up has left that is not a number becomes zero, so that the work can still be opened.
+Archive SavedState::archive() const {
+    Archive archive;
+    for_each_field(state, [&](const std::string& name, const Field& field) {
+        auto& [columns, rows, values] = archive.arrays[name];
+        columns = field.columns() + 2, rows = stored_row_count(field.grid());
+        values.reserve(static_cast<std::size_t>(columns) * rows);
+        for (const Row row : stored_rows(field.grid()))
+            values.insert(values.end(), field.row(row) - 1, field.row(row) - 1 + columns);
+        std::ranges::replace_if(
+            values, [](float value) { return !std::isfinite(value); }, 0.0F);
+    });
+    Records records = static_cast<const Records&>(state);
+    float pressure_mean = state.pressure_mean;
+    const auto put = [&](const std::string& name, auto number) {
+        archive.numbers[name].push_back(static_cast<double>(number));
+    };
+    const auto put_sound = [&](const std::string& name, auto number) {
+        const auto value = static_cast<double>(number);
+        put(name, std::abs(value) <= largest_record ? value : 0);
+    };
+    for_each_record(records, setup.flow.is_3d(), pressure_mean, put_sound, put);
+    for (const Scalar& scalar : state.scalars) {
+        if (!scalar.spec().is_intensive()) continue;
+        put(fmt::format("{}_origin", scalar.spec().name), scalar.offset.origin);
+        put(fmt::format("{}_ambient", scalar.spec().name), scalar.offset.ambient);
+    }
+    return archive;
+}
+
+} // namespace whorl

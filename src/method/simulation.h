@@ -1,0 +1,34 @@
+#pragma once
+
+#include "method/backend.h"
+#include "method/bodies/solids.h"
+#include "method/forces/eddies.h"
+#include "method/forces/hydrostatic_pressure.h"
+#include "method/state.h"
+
+#include <optional>
+
+namespace whorl {
+
+/// What the method computes from the scene and the state, on the host, for either engine. None of
+/// it is saved.
+struct DerivedData {
+    explicit DerivedData(const Discretization& setup);
+
+    std::optional<Solids> solids; ///< The cut-cell geometry, if there are obstacles.
+    FluidRegions regions;
+    std::optional<Eddies> eddies;         ///< The modes of the turbulent force, if there is one.
+    std::optional<Field> density_anomaly; ///< If the flow is buoyant.
+    std::optional<HydrostaticPressure> outside_pressure;
+};
+
+/// The argument of every operator of the method. It owns nothing.
+struct Simulation {
+    Backend& backend;
+    const Scene& scene;
+    const Discretization& setup;
+    State& state;
+    DerivedData& derived;
+};
+
+} // namespace whorl

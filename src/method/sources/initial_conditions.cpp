@@ -1,0 +1,202 @@
+#include "method/sources/initial_conditions.h"
+
+#include "geometry/image.h"
+#include "method/forces/eddies.h"
+#include "scene/space.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <numbers>
+
+namespace whorl {
+namespace {
+
+/// The Lamb-Oseen vortex is fastest where exp(−x) = 1 / (1 + 2x).
+constexpr double oseen = 1.256431208626;
+
+/// One start, as a function of the place.
+class StartShape {
+public:
+    StartShape(const Start& start, const Velocity& velocity, std::uint32_t seed)
+        : start_(start), grid_(velocity[0].grid()), wraps_(velocity[0].boundary().periodic_axes()),
+          at_(place_of(start.at, start.z.at)), size_(size_of(start.size, start.z.size)) {
+        if (const Artwork* artwork = artwork_of(start)) image_ = artwork->image.get();
+        if (start.shape != Pattern::noise) return;
+        eddies_ = std::make_unique<Eddies>(velocity, (start.size.x + start.size.y) / 2, seed);
+        double squares = 0;
+        for_cells(glm::ivec3(0), grid_.counts() - 1, [&](glm::ivec3 cell) {
+            squares += std::pow(noise(0, cell), 2) + std::pow(noise(1, cell), 2) +
+                       std::pow(noise(2, cell), 2);
+        });
+        noise_gain_ = squares > 0 ? std::sqrt(static_cast<double>(grid_.cells()) / squares) : 0;
+    }
+
+    /// Calls `work(cell, offset from its centre)` for the samples of `field` that it may touch.
+    template <class Work>
+    void for_samples(const Field& field, const Work& work) const {
+        const Vec3 size = grid_.extent();
+        const bool round = start_.shape == Pattern::circle || start_.shape == Pattern::sphere;
+        const bool bounded = round || start_.shape == Pattern::box || image_;
+        const Vec3 reach = (round ? Vec3(start_.radius) : size_ / 2.0) + 5 * start_.soft + grid_.h;
+        const auto offset = [&](int index, int axis) {
+            const double plain = (index + field.offset()[axis]) * field.grid().h - at_[axis];
+            return wraps_[axis] && start_.shape != Pattern::lattice
+                       ? std::remainder(plain, size[axis])
+                       : plain;
+        };
+        for (const Row row : rows_of(field.grid())) {
+            const Vec2 aside(offset(row.y, 1), grid_.is_3d() ? offset(row.z, 2) : 0);
+            if (bounded && (std::abs(aside[0]) > reach.y || std::abs(aside[1]) > reach.z)) continue;
+            for (int x = 0; x < field.columns(); ++x)
+                if (!bounded || std::abs(offset(x, 0)) <= reach.x)
+                    work(row.cell(x), Vec3(offset(x, 0), aside));
+        }
+    }
+
+    /// How much of the ink, heat and velocity a sample gets. A lattice and noise go both ways.
+    [[nodiscard]] double weight(const Field& field, glm::ivec3 cell, Vec3 offset) const {
+        const int scale = field.rows() / grid_.rows;
+        const Vec2 waves = std::numbers::pi * Vec2(offset) / start_.size;
+        switch (start_.shape) {
+        case Pattern::circle:
+        case Pattern::sphere: return inside(start_.radius - glm::length(offset), field);
+        case Pattern::box:
+            return inside(depth_in_box(offset, 0), field) * inside(depth_in_box(offset, 1), field) *
+                   (grid_.is_3d() ? inside(depth_in_box(offset, 2), field) : 1);
+        case Pattern::vortex:
+            return std::exp(-oseen * glm::dot(Vec2(offset), Vec2(offset)) /
+                            (start_.radius * start_.radius));
+        case Pattern::lattice: return std::sin(waves.x) * std::sin(waves.y);
+        case Pattern::noise: return noise(Eddies::scalar, cell / scale);
+        case Pattern::picture:
+        case Pattern::text: return light(field, offset).a;
+        default: return 1;
+        }
+    }
+
+    /// The same for each channel of an extensive scalar, which a start never takes away.
+    [[nodiscard]] Vec3 channel_weights(const Field& field, glm::ivec3 cell, Vec3 offset,
+                                       std::size_t channels) const {
+        if (image_ && channels == 3) return light(field, offset);
+        return glm::dvec3(std::max(weight(field, cell, offset), 0.0));
+    }
+
+    /// For a `swirl` of 1.
+    [[nodiscard]] double swirl(int axis, glm::ivec3 cell, Vec3 offset) const {
+        if (start_.shape == Pattern::noise) return noise_gain_ * noise(axis, cell);
+        if (axis == 2) return 0;
+        if (start_.shape == Pattern::lattice) {
+            const Vec2 waves = std::numbers::pi * Vec2(offset) / start_.size;
+            return (axis == 0 ? 1 : -1) * start_.size[axis] /
+                   std::max(start_.size.x, start_.size.y) * std::sin(waves[axis]) *
+                   std::cos(waves[1 - axis]);
+        }
+        const Vec2 arm = Vec2(offset) / start_.radius;
+        const double squared = std::max(glm::dot(arm, arm), 1e-30);
+        return (axis == 0 ? -arm.y : arm.x) * (1 + 0.5 / oseen) * -std::expm1(-oseen * squared) /
+               squared;
+    }
+
+private:
+    /// The picture's mean over a sample's cell. A cell may reach round a seam to its other side.
+    [[nodiscard]] glm::dvec4 light(const Field& field, Vec2 offset) const {
+        const double h = field.grid().h;
+        const double pixel = pixel_side(*image_, start_.size);
+        const Vec2 reach = glm::mix(start_.size, grid_.size(), glm::bvec2(wraps_)) / 2.0;
+        glm::dvec4 sum(0);
+        for (int j = 0; j <= int{wraps_.y}; ++j) {
+            for (int i = 0; i <= int{wraps_.x}; ++i) {
+                const Vec2 middle =
+                    offset - Vec2(i, j) * glm::mix(-grid_.size(), grid_.size(),
+                                                   glm::greaterThan(offset, Vec2(0)));
+                sum += light_within(*image_, glm::max(middle - h / 2, -reach) / pixel,
+                                    glm::min(middle + h / 2, reach) / pixel);
+            }
+        }
+        return sum * (pixel * pixel / (h * h));
+    }
+
+    /// An edge is never sharper than a sample, so that it lies in its true place.
+    [[nodiscard]] double inside(double depth, const Field& field) const {
+        if (start_.soft > field.grid().h) return (1 + std::tanh(2 * depth / start_.soft)) / 2;
+        return std::clamp(0.5 + depth / field.grid().h, 0.0, 1.0);
+    }
+
+    /// A side that reaches a wall, or meets the opposite one around a seam, is no edge.
+    [[nodiscard]] double depth_in_box(Vec3 offset, int axis) const {
+        constexpr double far = 1e30;
+        const double half = size_[axis] / 2;
+        const double side = grid_.extent()[axis];
+        const double slack = grid_.h / 2;
+        if (wraps_[axis]) return 2 * half > side - slack ? far : half - std::abs(offset[axis]);
+        return std::min(at_[axis] - half < slack ? far : half + offset[axis],
+                        at_[axis] + half > side - slack ? far : half - offset[axis]);
+    }
+
+    [[nodiscard]] double noise(int component, glm::ivec3 cell) const {
+        double sum = 0;
+        for (int k = 0; k < Eddies::count; ++k)
+            sum += eddies_->along(k, component)[cell.x] *
+                   eddies_->height(k, component, row_of(cell)) * (k % 2 == 0 ? 1.0 : -0.9);
+        return sum / std::sqrt(Eddies::count);
+    }
+
+    const Start& start_;
+    Grid grid_;
+    glm::bvec3 wraps_;
+    Vec3 at_;
+    Vec3 size_;
+    const Image* image_ = nullptr;
+    std::unique_ptr<Eddies> eddies_;
+    double noise_gain_ = 0;
+};
+
+void add_start(State& state, const Start& start, const StartShape& shape) {
+    const Vec3 velocity = vector_of(start.velocity, start.z.velocity);
+    for (int axis = 0; axis < std::ssize(state.velocity); ++axis) {
+        Field& component = state.velocity[axis];
+        if (velocity[axis] == 0 && start.swirl == 0) continue;
+        shape.for_samples(component, [&](glm::ivec3 cell, Vec3 offset) {
+            double speed = velocity[axis] * shape.weight(component, cell, offset);
+            if (start.swirl != 0) speed += start.swirl * shape.swirl(axis, cell, offset);
+            component[cell] += static_cast<float>(speed);
+        });
+    }
+    for (Scalar& scalar : state.scalars) {
+        const Deposit deposit = scalar.spec().from_start(start);
+        if (deposit.amount == 0) continue;
+        state.records_of(scalar).nonzero = true;
+        state.records_of(scalar).magnitude_given += std::abs(deposit.amount);
+        const bool intensive = scalar.spec().is_intensive();
+        if (intensive && start.shape == Pattern::everywhere) continue;
+        const Field& first = scalar.channels[0];
+        shape.for_samples(first, [&](glm::ivec3 cell, Vec3 offset) {
+            const glm::vec3 amounts =
+                deposit.amount *
+                (intensive ? Vec3(shape.weight(first, cell, offset))
+                           : shape.channel_weights(first, cell, offset, scalar.channels.size()));
+            for (int k = 0; k < std::ssize(scalar.channels); ++k)
+                scalar.channels[k][cell] += amounts[k] * deposit.weights[k];
+        });
+    }
+}
+
+} // namespace
+
+void add_starts(State& state, const Scene& scene, std::size_t first) {
+    if (scene.starts.empty()) return;
+    for (std::size_t k = first; k < scene.starts.size(); ++k) {
+        const auto seed = static_cast<std::uint32_t>(scene.seed + (k + 1) * 0x9e3779b9);
+        add_start(state, scene.starts[k], StartShape(scene.starts[k], state.velocity, seed));
+    }
+    for (Field& component : state.velocity) component.fill_ghosts();
+    for (Scalar& scalar : state.scalars)
+        for (Field& channel : scalar.channels) channel.fill_ghosts();
+}
+
+} // namespace whorl
