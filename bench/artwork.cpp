@@ -1,8 +1,8 @@
 // Setting and tracing a word, and a step in which it turns against one in which a box does.
-#include "geometry/figure.h"
-#include "geometry/tracing.h"
-#include "io/lettering.h"
-#include "io/scene_reader.h"
+#include "geometry/marching_squares.h"
+#include "geometry/signed_distance.h"
+#include "io/images/text_image.h"
+#include "io/scenes/scene_reader.h"
 #include "whorl/session.h"
 
 #include <benchmark/benchmark.h>
@@ -14,16 +14,17 @@ Obstacle word_obstacle() {
     return {.shape = Shape::text,
             .at = Vec2(1, 0.5),
             .size = {0.8, 0.8},
-            .text = {"Whorl", io::letter("Whorl")}};
+            .text = {"Whorl", io::render_text("Whorl")}};
 }
 
 void set_and_trace(benchmark::State& timer) {
-    while (timer.KeepRunning()) benchmark::DoNotOptimize(trace_solid(*io::letter("Whorl")));
+    while (timer.KeepRunning())
+        benchmark::DoNotOptimize(extract_contours(*io::render_text("Whorl")));
 }
 
 void make_figure(benchmark::State& timer) {
     const Obstacle word = word_obstacle();
-    while (timer.KeepRunning()) benchmark::DoNotOptimize(Figure(word));
+    while (timer.KeepRunning()) benchmark::DoNotOptimize(SignedDistance(word));
 }
 
 void turning(benchmark::State& timer, bool lettered) {

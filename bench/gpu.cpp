@@ -2,7 +2,7 @@
 // usage: whorl_gpu_bench [SCENE [KEY=VALUE...]]
 #include "gl/headless.h"
 #include "gpu/pass.h"
-#include "io/scene_reader.h"
+#include "io/scenes/scene_reader.h"
 #include "whorl/session.h"
 
 #include <fmt/format.h>
@@ -30,8 +30,8 @@ double copy_rate(const gpu::Device& device, glm::ivec2 size) {
     const gl::Context::Use use(*device.context);
     double best = 0;
     for (const GLint format : {GL_R32F, GL_RGBA32F}) {
-        gl::Target from;
-        gl::Target to;
+        gl::RenderTarget from;
+        gl::RenderTarget to;
         if (!gpu::give_storage(to, size, format) || !gpu::give_storage(from, size, format))
             continue;
         // A texture that has only been cleared is copied without being read.

@@ -9,7 +9,7 @@
 #include "cpu/poisson/relax.h"
 #include "cpu/poisson/residual.h"
 #include "cpu/poisson/sweeps.h"
-#include "io/scene_reader.h"
+#include "io/scenes/scene_reader.h"
 #include "peaks.h"
 #include "whorl/session.h"
 

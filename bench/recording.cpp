@@ -1,5 +1,5 @@
 // What the timeline costs in the default scene, on one thread, while the pointer never rests.
-#include "io/scene_reader.h"
+#include "io/scenes/scene_reader.h"
 #include "session/timeline.h"
 
 #include <benchmark/benchmark.h>

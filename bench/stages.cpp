@@ -1,5 +1,5 @@
 // Whole steps, and each stage alone, on a developed flow of `jets`. Times are per velocity cell.
-#include "io/scene_reader.h"
+#include "io/scenes/scene_reader.h"
 #include "scene/grids.h"
 #include "whorl/session.h"
 

@@ -1,7 +1,7 @@
 // What the tracers and the bodies' outlines cost the drawing thread each step, GL aside.
-#include "render/tracers.h"
+#include "render/overlays/tracers.h"
 
-#include "io/scene_reader.h"
+#include "io/scenes/scene_reader.h"
 #include "ui/depiction.h"
 
 #include <benchmark/benchmark.h>
@@ -34,8 +34,9 @@ void tracers(benchmark::State& timer, const char* name) {
 void outline(benchmark::State& timer, const char* name) {
     Scene scene = io::read_scene(io::fetch_scene(name)).scene;
     const render::Flow flow{.field = {}, .box = scene.domain.size, .obstacles = scene.obstacles};
-    const render::DistanceMap::Raster raster{{{0, 0}, flow.box}, flow.box * 1920.0 / flow.box.x};
-    render::DistanceMap map;
+    const render::SignedDistanceMap::Raster raster{{{0, 0}, flow.box},
+                                                   flow.box * 1920.0 / flow.box.x};
+    render::SignedDistanceMap map;
     for (double way = 0.01; timer.KeepRunning(); way = -way) {
         scene.obstacles.front() = moved(scene.obstacles.front(), {way, 0}, 0);
         map.update(flow, raster);

@@ -1,5 +1,5 @@
 // Scenes made for `accurate`, on one thread. "pace" is simulated seconds for each second.
-#include "io/scene_reader.h"
+#include "io/scenes/scene_reader.h"
 #include "whorl/session.h"
 
 #include <benchmark/benchmark.h>

@@ -173,7 +173,7 @@ struct Scene {
     /// Reset an entry to keep a member at the value that it already has: after
     /// `scene.auto_method.layout.reset()`, the layout stays collocated even if an obstacle is
     /// added.
-    struct Unnamed {
+    struct AutoMethod {
         std::optional<GridLayout> layout = GridLayout::collocated;
         std::optional<PressureSolver> solver = PressureSolver::gauss_seidel;
         std::optional<Advection> velocity = Advection::semi_lagrangian;
@@ -181,7 +181,7 @@ struct Scene {
         std::optional<bool> incremental = false;
         std::optional<DiffusionScheme> diffusion = DiffusionScheme::implicit_euler;
         std::optional<int> pressure_sweeps = 20;
-    } unnamed{};
+    } auto_method{};
 };
 
 /// A named method. `classic` is Stam's Stable Fluids and the fastest, `vivid` has less numerical

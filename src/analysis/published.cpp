@@ -1,9 +1,9 @@
 #include "analysis/published.h"
 
 #include "analysis/reference.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/grids.h"
-#include "scene/space.h"
 
 #include <glm/geometric.hpp>
 
@@ -38,7 +38,7 @@ bool has_other_forcing(const Scene& scene) {
 
 bool is_walled_square(const Scene& scene) {
     const Grid grid = velocity_grid(scene);
-    const auto sides = sides_of(scene);
+    const auto sides = all_edges(scene);
     return grid.columns == grid.rows && scene.edges.left.speed == 0 &&
            scene.edges.right.speed == 0 && scene.edges.bottom.speed == 0 &&
            (!grid.is_3d() || (grid.layers == grid.rows && scene.edges.back.speed == 0 &&

@@ -1,8 +1,8 @@
 #include "analysis/validation.h"
 
 #include "analysis/reference.h"
+#include "scene/dimensions.h"
 #include "scene/grids.h"
-#include "scene/space.h"
 
 #include <fmt/format.h>
 
@@ -23,7 +23,7 @@ std::string setting(std::string_view key, double value) {
     return fmt::format("{}={}", key, value);
 }
 
-void run_until(Session& session, double time, const Bench& driver) {
+void run_until(Session& session, double time, const Driver& driver) {
     while (session.time() < time - 1e-9) driver.step(session);
 }
 
@@ -54,7 +54,7 @@ double extreme(Session& session, int axis, double sign) {
 }
 
 /// The RMS error of u after a second, with the cells and the time step `refinement` times smaller.
-double taylor_green_error(const Bench& driver, int refinement) {
+double taylor_green_error(const Driver& driver, int refinement) {
     Session session =
         driver.open("check-taylor-green", {setting("grid.resolution", 32 * refinement),
                                            setting("time.step", 0.025 / refinement)});
@@ -78,7 +78,7 @@ double taylor_green_error(const Bench& driver, int refinement) {
     return std::sqrt(squares / static_cast<double>(grid.cells()));
 }
 
-Comparisons taylor_green(const Bench& driver) {
+Comparisons taylor_green(const Driver& driver) {
     const std::array errors{taylor_green_error(driver, 1), taylor_green_error(driver, 2),
                             taylor_green_error(driver, 4)};
     return {{"order, 32² to 64²", std::log2(errors[0] / errors[1]), 2, exact, at_least, 1.9},
@@ -98,17 +98,17 @@ Comparison profile_error(Session& session, double peak, const Profile& profile) 
 }
 
 /// Runs to t = 1 / ν, when the slowest mode has decayed by exp(π²), a factor of 20,000.
-void settle_channel(Session& session, const Bench& driver) {
+void settle_channel(Session& session, const Driver& driver) {
     run_until(session, 1 / std::max(session.scene().fluid.viscosity, 1e-3), driver);
 }
 
-Comparisons couette(const Bench& driver) {
+Comparisons couette(const Driver& driver) {
     Session session = driver.open("check-couette", {});
     settle_channel(session, driver);
     return {profile_error(session, session.scene().edges.top.speed, [](double y) { return y; })};
 }
 
-Comparisons poiseuille(const Bench& driver) {
+Comparisons poiseuille(const Driver& driver) {
     Session session = driver.open("check-poiseuille", {});
     settle_channel(session, driver);
     const double mean = session.scene().edges.left.speed;
@@ -150,19 +150,19 @@ Comparisons compare_centre_lines(Session& session, double reynolds, double withi
 }
 
 template <int Reynolds>
-Comparisons cavity(const Bench& driver) {
+Comparisons cavity(const Driver& driver) {
     Session session = driver.open("check-cavity", {setting("fluid.viscosity", 1.0 / Reynolds)});
     run_until(session, Reynolds < 500 ? 60 : 100, driver);
     return compare_centre_lines(session, Reynolds, 0.01);
 }
 
-Comparisons cube(const Bench& driver) {
+Comparisons cube(const Driver& driver) {
     Session session = driver.open("check-cube", {});
     run_until(session, 40, driver);
     return compare_centre_lines(session, 1000, 0.025);
 }
 
-Comparisons steady_cylinder(const Bench& driver) {
+Comparisons steady_cylinder(const Driver& driver) {
     Session session = driver.open("check-cylinder", {"edges.left.speed=0.3", "time.step=0.02"});
     run_until(session, 12, driver);
     const Readouts readouts = session.readouts();
@@ -175,7 +175,7 @@ Comparisons steady_cylinder(const Bench& driver) {
         {"lift coefficient", readouts.bodies[0].cl, steady_lift, steady_source}};
 }
 
-Comparisons shedding_cylinder(const Bench& driver) {
+Comparisons shedding_cylinder(const Driver& driver) {
     Session session = driver.open("check-cylinder", {});
     run_until(session, 8, driver);
     BodyReadout peak;
@@ -204,7 +204,7 @@ double nusselt_number(Session& session) {
 
 // The case is scaled so that the free-fall velocity is 1.
 template <std::size_t Index>
-Comparisons heated_cavity(const Bench& driver) {
+Comparisons heated_cavity(const Driver& driver) {
     const HeatedCavity& cavity = heated_cavities[Index];
     const double diffusivity = 1 / std::sqrt(0.71 * cavity.rayleigh);
     Session session =
@@ -221,7 +221,7 @@ Comparisons heated_cavity(const Bench& driver) {
 }
 
 /// The exponential growth rate of the energy of weak rolls, once the other modes have decayed.
-double growth_rate(const Bench& driver, double rayleigh) {
+double growth_rate(const Driver& driver, double rayleigh) {
     Session session =
         driver.open("check-onset", {fmt::format("forces.gravity=[0, {}]", -rayleigh / 1000)});
     run_until(session, 40, driver);
@@ -230,7 +230,7 @@ double growth_rate(const Bench& driver, double rayleigh) {
     return std::log(session.readouts().energy / earlier) / 20;
 }
 
-Comparisons onset(const Bench& driver) {
+Comparisons onset(const Driver& driver) {
     const double below = growth_rate(driver, 1600);
     const double above = growth_rate(driver, 1800);
     return {{"Rayleigh number of zero growth", 1600 + 200 * below / (below - above),

@@ -29,7 +29,7 @@ struct Comparison {
 };
 
 /// How a validation case opens and steps a session. It uses only what any user can.
-struct Bench {
+struct Driver {
     /// Opens a built-in scene with settings, as `--set` takes them.
     std::function<Session(const std::string& scene, const std::vector<std::string>& settings)> open;
     /// Advances by one step, and may throw to cancel the case.
@@ -40,7 +40,7 @@ struct Bench {
 struct Case {
     std::string_view name;
     std::string_view about;
-    std::vector<Comparison> (*run)(const Bench&);
+    std::vector<Comparison> (*run)(const Driver&);
 };
 
 [[nodiscard]] std::span<const Case> validation_cases();

@@ -26,10 +26,10 @@ Scene bare_box(const Scene& scene) {
     bare.advection.velocity = scene.advection.velocity;
     bare.engine = scene.engine;
     bare.gpu = scene.gpu;
-    keep_method(bare);
+    freeze_method(bare);
     for (std::size_t k = 0; k < side_names.size(); ++k)
-        if (sides_of(scene)[k]->kind == EdgeKind::periodic)
-            sides_of(bare)[k]->kind = EdgeKind::periodic;
+        if (all_edges(scene)[k]->kind == EdgeKind::periodic)
+            all_edges(bare)[k]->kind = EdgeKind::periodic;
     return bare;
 }
 
@@ -67,7 +67,7 @@ void load_vortex(Session& session, Vec2 k, double speed) {
 
 } // namespace
 
-ViscosityTrial measure_viscosity(const Session& session, double seconds) {
+ViscosityMeasurement measure_viscosity(const Session& session, double seconds) {
     const Scene scene = bare_box(session.scene());
     Session trial = session.fork();
     trial.apply(LoadScene{scene});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/options.h"
+#include "app/cli/options.h"
 
 /// The subcommands, which `main` dispatches to.
 namespace whorl::app {

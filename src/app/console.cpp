@@ -1,6 +1,6 @@
 #include "app/console.h"
 
-#include "base/spelling.h"
+#include "base/strings.h"
 #include "whorl/error.h"
 
 #include <cerrno>
@@ -20,12 +20,12 @@ void print(std::string_view text) {
         throw RunError(std::string("cannot write to standard output: ") + std::strerror(errno));
 }
 
-void complain(std::string_view message) {
+void print_diagnostic(std::string_view message) {
     std::fputs(("whorl: " + one_line(message) + '\n').c_str(), stderr);
 }
 
 void warn(const std::string& warning) {
-    complain("warning: " + warning);
+    print_diagnostic("warning: " + warning);
     warnings_given.push_back(warning);
 }
 

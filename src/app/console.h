@@ -10,7 +10,7 @@ namespace whorl::app {
 void print(std::string_view text);
 
 /// Writes "whorl: " and the message to standard error, as one line.
-void complain(std::string_view message);
+void print_diagnostic(std::string_view message);
 
 /// Prints a warning about the command, as opposed to its scene, and keeps it for the readouts.
 void warn(const std::string& warning);

@@ -1,6 +1,6 @@
 #include "app/frame_log.h"
 
-#include "base/spelling.h"
+#include "base/strings.h"
 
 #include <algorithm>
 

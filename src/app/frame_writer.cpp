@@ -1,10 +1,10 @@
 #include "app/frame_writer.h"
 
 #include "app/console.h"
-#include "io/output_file.h"
+#include "io/files/output_file.h"
 #include "os/system.h"
-#include "render/color_bleed.h"
-#include "render/game_art.h"
+#include "render/export/color_bleed.h"
+#include "render/export/game_art.h"
 
 #include <fmt/format.h>
 
@@ -48,7 +48,7 @@ void FrameWriter::commit() {
     if (to_.is_still()) write_whole(std::move(kept_.front()));
     if (!to_.flipbook) return;
     if (to_.loops) {
-        const auto start = static_cast<std::ptrdiff_t>(render::calmest_start(kept_));
+        const auto start = static_cast<std::ptrdiff_t>(render::best_loop_start(kept_));
         std::rotate(kept_.begin(), kept_.begin() + start, kept_.end());
     }
     Picture atlas = render::atlas_of(kept_, to_.flipbook->x);

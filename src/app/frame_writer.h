@@ -1,8 +1,8 @@
 #pragma once
 
-#include "io/numbering.h"
-#include "io/png.h"
-#include "io/video_file.h"
+#include "io/files/numbering.h"
+#include "io/images/png.h"
+#include "io/images/video_file.h"
 
 #include <glm/vec2.hpp>
 
@@ -37,7 +37,7 @@ public:
     void add(Picture frame);
     void commit();
 
-    std::vector<io::PngNote> notes; ///< For each PNG from now on.
+    std::vector<io::PngText> notes; ///< For each PNG from now on.
 
 private:
     void write_whole(Picture picture) const;

@@ -2,8 +2,8 @@
 
 #include "app/console.h"
 #include "os/file_identity.h"
+#include "scene/checks/warnings.h"
 #include "scene/edges.h"
-#include "scene/warnings.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -20,7 +20,7 @@ void refuse_blocked_fluid(Session& session, const SourceOptions& source) {
     if (!notices.inflow_blocked) return;
     std::vector<std::string> keys;
     for (std::size_t k = 0; k < side_names.size(); ++k)
-        if (sides_of(session.scene())[k]->kind == EdgeKind::inflow)
+        if (all_edges(session.scene())[k]->kind == EdgeKind::inflow)
             keys.push_back(fmt::format("\"edges.{}.kind\"", side_names[k]));
     throw InputError(fmt::format(
         R"({}: {} is "inflow", but an "obstacle" leaves the fluid no way out; a gap must be at least a cell wide)",
@@ -30,12 +30,12 @@ void refuse_blocked_fluid(Session& session, const SourceOptions& source) {
 } // namespace
 
 bool replays(const SourceOptions& source, const SpanOptions& span) {
-    return (span.replay || (!span.steps && !span.until)) && names_document(source);
+    return (span.replay || (!span.steps && !span.until)) && source_is_document(source);
 }
 
-Opened open_headless(const SourceOptions& source, const SpanOptions& span) {
+OpenedSource open_headless(const SourceOptions& source, const SpanOptions& span) {
     const bool replay = replays(source, span);
-    Opened opened = open_source(source, headless_engines(), replay, {.bytes = 0});
+    OpenedSource opened = open_source(source, headless_engines(), replay, {.bytes = 0});
     if (!replay && !span.steps && !span.until)
         throw InputError("a scene has no end, so it needs --steps N or --until SECONDS");
     const Session& session = opened.timeline.session();
@@ -47,7 +47,7 @@ Opened open_headless(const SourceOptions& source, const SpanOptions& span) {
     return opened;
 }
 
-io::FilePlan plan_reading(const io::InputList& inputs) {
+io::FilePlan start_file_plan(const io::InputList& inputs) {
     io::FilePlan files;
     for (const std::filesystem::path& input : inputs.paths) files.reads(input);
     files.writes("standard output", "/dev/stdout");
@@ -57,11 +57,13 @@ io::FilePlan plan_reading(const io::InputList& inputs) {
 }
 
 void warn_before_run(const Scene& scene) {
-    for (const std::string& warning : setting_warnings(scene)) complain("warning: " + warning);
+    for (const std::string& warning : setting_warning_texts(scene))
+        print_diagnostic("warning: " + warning);
 }
 
 void warn_after_run(const Scene& scene, const Readouts& readouts) {
-    for (const std::string& one : run_warnings(scene, readouts)) complain("warning: " + one);
+    for (const std::string& one : run_warnings(scene, readouts))
+        print_diagnostic("warning: " + one);
 }
 
 Readouts final_readouts(Session& session) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/open_session.h"
-#include "io/file_plan.h"
-#include "io/input_file.h"
+#include "io/files/file_plan.h"
+#include "io/files/input_file.h"
 
 /// The setup and the warnings that `run` and `render` share.
 namespace whorl::app {
@@ -12,10 +12,10 @@ namespace whorl::app {
 
 /// Opens SOURCE with no keyframes, so that memory does not grow during the run. Throws `InputError`
 /// for a scene whose obstacles fill the box or block an inflow.
-[[nodiscard]] Opened open_headless(const SourceOptions& source, const SpanOptions& span);
+[[nodiscard]] OpenedSource open_headless(const SourceOptions& source, const SpanOptions& span);
 
 /// Starts a `FilePlan` with these inputs, and with standard output and standard error as outputs.
-[[nodiscard]] io::FilePlan plan_reading(const io::InputList& inputs);
+[[nodiscard]] io::FilePlan start_file_plan(const io::InputList& inputs);
 
 void warn_before_run(const Scene& scene);
 void warn_after_run(const Scene& scene, const Readouts& readouts);

@@ -36,13 +36,13 @@ int main(int count, char** arguments) {
         app::dispatch(app::parse_options(count, arguments));
         return 0;
     } catch (const InputError& error) {
-        app::complain(error.what());
+        app::print_diagnostic(error.what());
         return 2;
     } catch (const std::bad_alloc&) {
-        app::complain("out of memory");
+        app::print_diagnostic("out of memory");
         return 1;
     } catch (const std::exception& error) {
-        app::complain(error.what());
+        app::print_diagnostic(error.what());
         return 1;
     }
 }

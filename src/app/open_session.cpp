@@ -1,13 +1,13 @@
 #include "app/open_session.h"
 
 #include "app/console.h"
-#include "base/spelling.h"
+#include "base/strings.h"
 #include "gl/headless.h"
-#include "io/document_file.h"
-#include "io/scene_reader.h"
+#include "io/documents/document_file.h"
+#include "io/scenes/scene_reader.h"
 #include "os/system.h"
-#include "scene/lists.h"
-#include "scene/unused_keys.h"
+#include "scene/checks/unused_keys.h"
+#include "scene/object_lists.h"
 #include "session/amend.h"
 #include "session/restage.h"
 
@@ -16,24 +16,24 @@
 namespace whorl::app {
 namespace {
 
-Session start_session(const io::ReadScene& read, const SourceOptions& options,
+Session start_session(const io::ParsedScene& read, const SourceOptions& options,
                       gpu::Options engines) {
     engines.cpu.threads = options.threads.value_or(engines.cpu.threads);
     try {
         return {read.scene, gpu::make_solver(std::move(engines))};
     } catch (const InputError& error) {
-        throw read.places.locate(error);
+        throw read.locations.locate(error);
     }
 }
 
 /// Prints warnings about keys that have no effect. Returns the first of them, or "".
-std::string warn_of_unused_keys(const io::ReadScene& read) {
-    const std::vector<std::string> warnings = with_few_unused_keys(io::unread_keys(read));
-    for (const std::string& warning : warnings) complain("warning: " + warning);
+std::string warn_of_unused_keys(const io::ParsedScene& read) {
+    const std::vector<std::string> warnings = with_few_unused_keys(io::unused_key_warnings(read));
+    for (const std::string& warning : warnings) print_diagnostic("warning: " + warning);
     return warnings.empty() ? "" : warnings.front();
 }
 
-io::ReadScene read_source(const SourceOptions& options) {
+io::ParsedScene read_source(const SourceOptions& options) {
     const std::string source = options.source.value_or(io::builtin_scene_names().front());
     return io::read_scene(io::fetch_scene(source), options.settings);
 }
@@ -45,30 +45,30 @@ gpu::Options headless_engines() {
 }
 
 Session open_session(const SourceOptions& options, const gpu::Options& engines) {
-    const io::ReadScene read = read_source(options);
+    const io::ParsedScene read = read_source(options);
     Session session = start_session(read, options, engines);
     warn_of_unused_keys(read);
     return session;
 }
 
-bool names_document(const SourceOptions& options) {
+bool source_is_document(const SourceOptions& options) {
     const std::vector<std::string> builtin = io::builtin_scene_names();
     return options.source && std::ranges::count(builtin, lower_case(*options.source)) == 0 &&
            io::is_document(*options.source);
 }
 
-Opened open_source(const SourceOptions& options, const gpu::Options& engines, bool replay,
-                   Keyframes::Budget budget) {
-    if (!names_document(options)) {
-        const io::ReadScene read = read_source(options);
+OpenedSource open_source(const SourceOptions& options, const gpu::Options& engines, bool replay,
+                         Keyframes::Budget budget) {
+    if (!source_is_document(options)) {
+        const io::ParsedScene read = read_source(options);
         return {.timeline = Timeline(start_session(read, options, engines), budget),
                 .warning = warn_of_unused_keys(read)};
     }
 
     const Document document = io::read_document(*options.source);
-    const io::ReadScene saved{replay ? *document.recording.opening : document.scene(),
-                              io::Places(*options.source)};
-    const io::ReadScene wanted = [&] {
+    const io::ParsedScene saved{replay ? *document.recording.opening : document.scene(),
+                                io::KeyLocations(*options.source)};
+    const io::ParsedScene wanted = [&] {
         try {
             return io::with_settings(saved, options.settings);
         } catch (const InputError& error) {
@@ -79,18 +79,18 @@ Opened open_source(const SourceOptions& options, const gpu::Options& engines, bo
     Timeline timeline(start_session(replay ? wanted : saved, options, engines), budget);
     try {
         if (replay) {
-            timeline.replay(restaged(document.recording, wanted.scene, wanted.places.keys()));
+            timeline.replay(restaged(document.recording, wanted.scene, wanted.locations.keys()));
         } else {
             timeline.resume(document);
             for (const Command& edit : amendments(saved.scene, wanted.scene)) timeline.apply(edit);
         }
     } catch (const InputError& error) {
-        throw wanted.places.locate(error);
+        throw wanted.locations.locate(error);
     }
     // A `--set` of a display key overrides the document's look.
     std::vector<Set> look = document.look;
     std::erase_if(look, [&](const Set& one) {
-        return wanted.places.has(one.key) || wanted.places.has("show." + one.key);
+        return wanted.locations.has(one.key) || wanted.locations.has("show." + one.key);
     });
     return {std::move(timeline), true, std::move(look), warn_of_unused_keys(wanted)};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/options.h"
+#include "app/cli/options.h"
 #include "gpu/solver.h"
 #include "session/timeline.h"
 
@@ -13,19 +13,19 @@ namespace whorl::app {
 [[nodiscard]] Session open_session(const SourceOptions& options, const gpu::Options& engines);
 
 /// The running session that the command line's SOURCE was opened into.
-struct Opened {
+struct OpenedSource {
     Timeline timeline;
     bool is_document = false;
     std::vector<Set> look{}; ///< The display settings that a document was saved with.
     std::string warning{};   ///< The warning about the first key that has no effect, if any.
 };
 
-[[nodiscard]] bool names_document(const SourceOptions& options);
+[[nodiscard]] bool source_is_document(const SourceOptions& options);
 
 /// Like `open_session`, but SOURCE may also be a document. It resumes from its saved state, with
 /// the settings applied as edits. With `replay`, it starts at time zero with its recording still to
 /// play, and the settings hold throughout. `budget` limits the memory for keyframes.
-[[nodiscard]] Opened open_source(const SourceOptions& options, const gpu::Options& engines,
-                                 bool replay, Keyframes::Budget budget);
+[[nodiscard]] OpenedSource open_source(const SourceOptions& options, const gpu::Options& engines,
+                                       bool replay, Keyframes::Budget budget);
 
 } // namespace whorl::app

@@ -2,12 +2,12 @@
 
 #include "app/console.h"
 #include "app/open_session.h"
-#include "base/spelling.h"
+#include "base/strings.h"
 #include "gl/window.h"
-#include "io/output_file.h"
-#include "io/png.h"
+#include "io/files/output_file.h"
+#include "io/images/png.h"
 #include "io/readout_text.h"
-#include "io/scene_reader.h"
+#include "io/scenes/scene_reader.h"
 #include "os/display_loss.h"
 #include "os/folders.h"
 #include "os/system.h"
@@ -30,7 +30,7 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 /// The built-in scenes, and the one from the command line, with its settings, among or after them.
-ui::Workbench make_workbench(Opened opened, const SourceOptions& options) {
+ui::Workbench make_workbench(OpenedSource opened, const SourceOptions& options) {
     const std::vector<std::string> names = io::builtin_scene_names();
     const std::string source = options.source.value_or(names.front());
     const auto first = static_cast<std::size_t>(
@@ -77,10 +77,10 @@ void save(const std::vector<std::string>& endings, ui::Workbench& bench, const W
     try {
         write(paths);
         bench.tell("Saved " + names);
-        complain("saved " + names);
+        print_diagnostic("saved " + names);
     } catch (const RunError& error) {
         bench.warn(error.what());
-        complain(error.what());
+        print_diagnostic(error.what());
     }
 }
 
@@ -117,7 +117,8 @@ void show_frame(gl::Window& window, ui::Screen& screen, ui::Workbench& bench,
 }
 
 void print_complaints(ui::Workbench& bench) {
-    for (const std::string& text : std::exchange(bench.requests.complaints, {})) complain(text);
+    for (const std::string& text : std::exchange(bench.requests.complaints, {}))
+        print_diagnostic(text);
 }
 
 /// Returns whether there is something new to show.
@@ -198,7 +199,7 @@ void open_window(const SourceOptions& options) {
                                        return window->second_context();
                                    },
                                .falls_back = true};
-    Opened opened = open_source(options, engines, false, {});
+    OpenedSource opened = open_source(options, engines, false, {});
     const bool is_document = opened.is_document;
     const std::vector<Set> look = opened.look;
     const std::string warning = opened.warning;
@@ -207,7 +208,7 @@ void open_window(const SourceOptions& options) {
     ui::Desk desk(bench, os::config_folder(), os::state_folder());
     bench.add_caveat(warning);
     ui::Screen screen(open(), bench, desk);
-    std::optional<os::DisplayLoss> loss(
+    std::optional<os::DisplayLossHandler> loss(
         [&] { finish_files(screen, bench, desk, ui::LeftWork::Cause::crash); });
     run_frames(*window, screen, bench, desk);
     window->hide(); // The GPU engine may still need it.

@@ -1,9 +1,9 @@
 #include "app/render_plan.h"
 
 #include "app/console.h"
-#include "base/spelling.h"
+#include "base/strings.h"
 #include "os/system.h"
-#include "render/look_table.h"
+#include "render/display_keys.h"
 #include "scene/grids.h"
 #include "ui/depiction.h"
 
@@ -30,21 +30,21 @@ void check_flow_options(const RenderOptions& options, const Destination& to) {
               "a flow map has no look, so --view, --look and --transparent do not go with it");
 }
 
-void apply_to_look(render::Look& look, std::string_view option, std::string_view key,
+void apply_to_look(render::DisplaySettings& look, std::string_view option, std::string_view key,
                    const std::string& text) {
     double number = 0;
     const char* const end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, number);
     try {
-        render::look_parameter(key).set(look, error == std::errc() && stop == end ? Value(number)
-                                                                                  : Value(text));
+        render::display_parameter(key).set(look, error == std::errc() && stop == end ? Value(number)
+                                                                                     : Value(text));
     } catch (const InputError& fault) {
         throw InputError(fmt::format("{}: {}", option, fault.what()));
     }
 }
 
 /// A side that is not given follows the shape.
-Vec2 asked_size(const Scene& scene, const render::Look& look, const Destination& to,
+Vec2 asked_size(const Scene& scene, const render::DisplaySettings& look, const Destination& to,
                 const RenderOptions& options) {
     const Grid grid = velocity_grid(scene);
     const Vec2 shape = options.flow_map
@@ -74,7 +74,7 @@ Destination destination_of(const SpanOptions& span, const RenderOptions& options
               to.path + ": the name must end in .png, .mp4, .webm or .gif");
     refuse_if(to.video && to.flipbook, "a flipbook is one picture; its name must end in .png");
     refuse_if(options.still && (to.video || to.flipbook), "--still is for one plain .png");
-    if (!to.video && !to.flipbook && !options.still) to.sequence = io::Numbering::in(to.path);
+    if (!to.video && !to.flipbook && !options.still) to.sequence = io::Numbering::parse(to.path);
     const bool is_gif = to.video == io::VideoFormat::gif;
     to.frames_a_second = options.fps.value_or(is_gif ? 25 : to.flipbook ? 30 : 60);
     to.loops = options.loop.value_or(to.flipbook.has_value());
@@ -90,17 +90,17 @@ Destination destination_of(const SpanOptions& span, const RenderOptions& options
     return to;
 }
 
-render::Look look_of(const Opened& opened, const RenderOptions& options) {
+render::DisplaySettings look_of(const OpenedSource& opened, const RenderOptions& options) {
     const Scene& scene = opened.timeline.session().scene();
-    const render::Look plain = render::look_for(scene, {.view = scene.view});
-    render::Look look = render::look_from(opened.look, plain);
+    const render::DisplaySettings plain = render::display_for(scene, {.view = scene.view});
+    render::DisplaySettings look = render::display_from(opened.look, plain);
     if (options.transparent) look.bloom = false; // Its haze would show the picture's edges.
     for (const std::string& setting : options.look) {
         const std::size_t split = setting.find('=');
         refuse_if(split == std::string::npos, "--look takes KEY=VALUE, not " + in_quotes(setting));
         const std::string typed(trimmed(setting.substr(0, split)));
         apply_to_look(look, "--look", typed, std::string(trimmed(setting.substr(split + 1))));
-        const std::string_view key = render::look_parameter(typed).key;
+        const std::string_view key = render::display_parameter(typed).key;
         refuse_if(
             !scene.domain.depth &&
                 (key == "box" || key.starts_with("camera.") || key.starts_with("slice.")),
@@ -111,22 +111,22 @@ render::Look look_of(const Opened& opened, const RenderOptions& options) {
     return look;
 }
 
-Picture model_frame(const Scene& scene, const render::Look& look, const Destination& to,
+Picture model_frame(const Scene& scene, const render::DisplaySettings& look, const Destination& to,
                     const RenderOptions& options) {
     refuse_if(
         options.flow_map && scene.domain.depth,
         R"(--flow-map holds a flat flow, and "domain.size" makes this scene 3D; use `whorl run --dump` or --vtk)");
     Vec2 size = asked_size(scene, look, to, options);
     const Vec2 whole = size * Vec2(to.flipbook.value_or(glm::ivec2(1, 1)));
-    refuse_if(std::max(whole.x, whole.y) > largest_picture_side,
+    refuse_if(std::max(whole.x, whole.y) > max_picture_side,
               fmt::format("the picture would be {:.0f}x{:.0f} pixels, and the limit is {} a side; "
                           "give a smaller --size",
-                          whole.x, whole.y, largest_picture_side));
+                          whole.x, whole.y, max_picture_side));
     if (const Vec2 even = 2.0 * glm::ceil(size / 2.0);
         to.video == io::VideoFormat::mp4 && even != size) {
         size = even;
-        complain(fmt::format("note: players need an .mp4 with even sides, so it is {:.0f}x{:.0f}",
-                             size.x, size.y));
+        print_diagnostic(fmt::format(
+            "note: players need an .mp4 with even sides, so it is {:.0f}x{:.0f}", size.x, size.y));
     }
     const Pixel pixel = options.bits == 16    ? Pixel::data16
                         : options.flow_map    ? Pixel::data8

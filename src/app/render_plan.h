@@ -2,7 +2,7 @@
 
 #include "app/frame_writer.h"
 #include "app/open_session.h"
-#include "render/look.h"
+#include "render/display_settings.h"
 
 /// From the options of `whorl render` to what it makes. Each fault is an `InputError`.
 namespace whorl::app {
@@ -11,10 +11,11 @@ namespace whorl::app {
 [[nodiscard]] Destination destination_of(const SpanOptions& span, const RenderOptions& options);
 
 /// The scene's look, then the document's, then the options.
-[[nodiscard]] render::Look look_of(const Opened& opened, const RenderOptions& options);
+[[nodiscard]] render::DisplaySettings look_of(const OpenedSource& opened,
+                                              const RenderOptions& options);
 
 /// A frame's size and its kind of pixel, with no pixels yet.
-[[nodiscard]] Picture model_frame(const Scene& scene, const render::Look& look,
+[[nodiscard]] Picture model_frame(const Scene& scene, const render::DisplaySettings& look,
                                   const Destination& to, const RenderOptions& options);
 
 /// When the frames are taken.

@@ -1,8 +1,8 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/goal.h"
 #include "app/headless.h"
 #include "app/render_plan.h"
+#include "app/run_end.h"
 #include "app/take.h"
 #include "io/readout_text.h"
 
@@ -20,28 +20,28 @@ constexpr double the_end = std::numeric_limits<double>::infinity();
 /// One run, as it is being filmed.
 struct Filming {
     Timeline& timeline;
-    const Goal& goal;
+    const RunEnd& run_end;
     Progress& progress;
     const Schedule& plan;
 
     [[nodiscard]] Take take(Studio& studio, Timeline& which) const {
-        return {studio, which, goal, progress};
+        return {studio, which, run_end, progress};
     }
     [[nodiscard]] bool has_frame(std::int64_t frame, const Timeline& which) const {
-        return frame - plan.faded < plan.frames_until(goal.time(which));
+        return frame - plan.faded < plan.frames_until(run_end.time(which));
     }
 };
 
 /// The end of a loop fades into the frames just before its start. A copy of the run makes those
 /// again when they are due, so that none has to be kept.
 std::int64_t film(const Filming& filming, Studio& studio, FrameWriter& writer) {
-    const auto& [timeline, goal, progress, plan] = filming;
+    const auto& [timeline, run_end, progress, plan] = filming;
     Take take = filming.take(studio, timeline);
     take.skip_to(plan.begin - Take::run_up);
     std::optional<Timeline> copy;
     if (plan.faded > 0) copy.emplace(timeline.fork());
     Progress unseen;
-    Take early(studio, copy ? *copy : timeline, goal, unseen);
+    Take early(studio, copy ? *copy : timeline, run_end, unseen);
 
     std::int64_t frame = 0;
     for (; filming.has_frame(frame, timeline); ++frame) {
@@ -72,13 +72,13 @@ double automatic_flow_scale(const Filming& filming, bool is_still) {
     take.skip_to(is_still ? the_end : filming.plan.begin);
     double least = 0;
     if (is_still) {
-        least = render::least_flow_scale(take.flow());
+        least = render::min_flow_scale(take.flow());
     } else {
         Timeline copy = filming.timeline.fork();
         Take ahead = filming.take(studio, copy);
         for (std::int64_t frame = 0; filming.has_frame(frame, copy); ++frame) {
             ahead.go_to(filming.plan.time(frame));
-            least = std::max(least, render::least_flow_scale(ahead.flow()));
+            least = std::max(least, render::min_flow_scale(ahead.flow()));
         }
     }
     if (least < 1e-12) return 1;
@@ -92,9 +92,9 @@ std::string decoding_of(const render::FlowCoding& coding) {
                        coding.y_down ? "down" : "up");
 }
 
-std::vector<io::PngNote> notes_for(const Destination& to, const Schedule& plan,
+std::vector<io::PngText> notes_for(const Destination& to, const Schedule& plan,
                                    const std::optional<render::FlowCoding>& coding) {
-    std::vector<io::PngNote> notes;
+    std::vector<io::PngText> notes;
     if (coding)
         notes = {{"Flow scale", fmt::to_string(coding->scale)},
                  {"Flow y", coding->y_down ? "down" : "up"},
@@ -132,22 +132,23 @@ void run_render(const SourceOptions& source, const SpanOptions& span,
                 const RenderOptions& options) {
     const Destination to = destination_of(span, options);
     io::InputList inputs;
-    Opened opened = open_headless(source, span);
+    OpenedSource opened = open_headless(source, span);
     Timeline& timeline = opened.timeline;
     Session& session = timeline.session();
-    const Goal goal(span, timeline);
-    const render::Look look = look_of(opened, options);
+    const RunEnd run_end(span, timeline);
+    const render::DisplaySettings look = look_of(opened, options);
     const Picture model = model_frame(session.scene(), look, to, options);
-    const Schedule plan = schedule_of(to, span, session.time(), goal.time(timeline));
+    const Schedule plan = schedule_of(to, span, session.time(), run_end.time(timeline));
     // The edits that a replay has yet to make can change the time step, and so the end.
     const bool end_is_known = !timeline.is_behind() || (!span.steps && !span.until);
-    check_destination(plan_reading(inputs), to,
-                      end_is_known ? plan.frames_until(goal.time(timeline)) : io::FilePlan::no_end);
+    check_destination(start_file_plan(inputs), to,
+                      end_is_known ? plan.frames_until(run_end.time(timeline))
+                                   : io::FilePlan::no_end);
     FrameWriter writer(to, model);
     warn_before_run(session.scene());
 
     std::optional<Progress> progress(span.progress);
-    const Filming filming{timeline, goal, *progress, plan};
+    const Filming filming{timeline, run_end, *progress, plan};
     std::optional<render::FlowCoding> coding;
     if (options.flow_map)
         coding = {model.pixel,
@@ -168,17 +169,17 @@ void run_render(const SourceOptions& source, const SpanOptions& span,
     writer.commit();
     progress.reset();
 
-    if (coding && studio.least_flow_scale() > coding->scale * (1 + 1e-6))
+    if (coding && studio.min_flow_scale() > coding->scale * (1 + 1e-6))
         warn(fmt::format("the flow reaches {:.3g}, and is cut off at --flow-scale {}",
-                         studio.least_flow_scale(), coding->scale));
+                         studio.min_flow_scale(), coding->scale));
     const std::string summary = to.path + ": " + summary_of(to, model, plan, frames, coding);
     const Readouts readouts = final_readouts(session);
     print(source.json ? io::to_json(readouts, session.hash()) : summary + '\n');
-    if (source.json) complain(summary);
+    if (source.json) print_diagnostic(summary);
     if (options.fps && std::abs(*options.fps * plan.interval - 1) > 1e-3)
-        complain(
+        print_diagnostic(
             fmt::format("note: the frames are spread over {:.4g} s, so --fps {:g} does not hold",
-                        goal.time(timeline) - plan.begin, *options.fps));
+                        run_end.time(timeline) - plan.begin, *options.fps));
     warn_after_run(session.scene(), readouts);
 }
 

@@ -3,7 +3,7 @@
 #include "analysis/validation.h"
 #include "app/console.h"
 #include "app/open_session.h"
-#include "base/spelling.h"
+#include "base/strings.h"
 #include "os/system.h"
 
 #include <fmt/format.h>
@@ -72,7 +72,7 @@ Json object_of(const analysis::Comparison& row) {
 }
 
 /// Lets the cases open their scenes with the user's `--set` and `--threads` added.
-analysis::Bench bench_for(const SourceOptions& source) {
+analysis::Driver bench_for(const SourceOptions& source) {
     const auto open = [&source](const std::string& scene, std::vector<std::string> settings) {
         settings.insert(settings.end(), source.settings.begin(), source.settings.end());
         Session session =

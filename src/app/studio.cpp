@@ -46,7 +46,7 @@ std::vector<gl::Viewport> tiles_in(glm::ivec2 size, Vec2 box, Vec2 stated, int c
 
 } // namespace
 
-Studio::Studio(glm::ivec2 size, const render::Look& look)
+Studio::Studio(glm::ivec2 size, const render::DisplaySettings& look)
     : size_(size), look_(look), graphics_(std::make_unique<Graphics>()) {
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_texture_);
     graphics_->canvas.begin(size, {false, false}, GL_RGBA8);
@@ -69,15 +69,15 @@ live::Framing Studio::framing() const {
             false,
             look_.view,
             true,
-            render::values_of(look_),
+            render::cpu_fields_of(look_),
             ui::slice_of(look_),
             look_.shows_smoke() ? most_voxels : 0};
 }
 
 Picture Studio::picture(const render::Flow& flow, const Scene& scene,
-                        std::vector<render::Easel>& easels) {
+                        std::vector<render::RenderCache>& easels) {
     if (!graphics_) {
-        least_flow_scale_ = std::max(least_flow_scale_, render::least_flow_scale(flow));
+        least_flow_scale_ = std::max(least_flow_scale_, render::min_flow_scale(flow));
         return render::flow_map(flow, size_, coding_);
     }
     draw(flow, scene, easels);
@@ -88,27 +88,27 @@ Picture Studio::picture(const render::Flow& flow, const Scene& scene,
 }
 
 void Studio::rehearse(const render::Flow& flow, const Scene& scene,
-                      std::vector<render::Easel>& easels) {
+                      std::vector<render::RenderCache>& easels) {
     glEnable(GL_RASTERIZER_DISCARD);
     draw(flow, scene, easels);
     glDisable(GL_RASTERIZER_DISCARD);
 }
 
 void Studio::draw(const render::Flow& flow, const Scene& scene,
-                  std::vector<render::Easel>& easels) {
+                  std::vector<render::RenderCache>& easels) {
     const std::vector<gl::Viewport> tiles =
-        flow.space && look_.orbits() ? std::vector<gl::Viewport>{{{0, 0}, size_}}
-                                     : tiles_in(size_, flow.box, ui::stated_shape(look_, scene),
-                                                look_.view == View::hodge ? 3 : 1);
+        flow.volume && look_.orbits() ? std::vector<gl::Viewport>{{{0, 0}, size_}}
+                                      : tiles_in(size_, flow.box, ui::stated_shape(look_, scene),
+                                                 look_.view == View::hodge ? 3 : 1);
     easels.resize(tiles.size());
     graphics_->canvas.begin(size_, {false, false}, GL_RGBA8);
     glClearColor(0, 0, 0, look_.transparent ? 0 : 1);
     glClear(GL_COLOR_BUFFER_BIT);
     // A picture that is larger than a window is that window's, magnified.
     const auto scale = static_cast<float>(std::max(std::sqrt(1.0 * size_.x * size_.y) / 1100, 1.0));
-    render::Look look = look_;
+    render::DisplaySettings look = look_;
     for (std::size_t i = 0; i < tiles.size(); ++i) {
-        look.part = static_cast<render::Part>(i);
+        look.part = static_cast<render::HodgePart>(i);
         graphics_->renderer.draw(flow, look, easels[i], tiles[i], scale);
     }
 }

@@ -2,7 +2,7 @@
 
 #include "gl/headless.h"
 #include "live/snapshot.h"
-#include "render/game_art.h"
+#include "render/export/game_art.h"
 #include "render/renderer.h"
 
 #include <memory>
@@ -14,7 +14,7 @@ namespace whorl::app {
 class Studio {
 public:
     /// Throws `RunError` if there is no OpenGL, or it cannot draw at that size.
-    Studio(glm::ivec2 size, const render::Look& look);
+    Studio(glm::ivec2 size, const render::DisplaySettings& look);
     Studio(glm::ivec2 size, const render::FlowCoding& coding) : size_(size), coding_(coding) {}
 
     /// Whether a frame depends on those before it.
@@ -22,27 +22,29 @@ public:
     [[nodiscard]] live::Framing framing() const;
     /// `easels` are kept from frame to frame. `rehearse` only moves their trails on.
     [[nodiscard]] Picture picture(const render::Flow& flow, const Scene& scene,
-                                  std::vector<render::Easel>& easels);
-    void rehearse(const render::Flow& flow, const Scene& scene, std::vector<render::Easel>& easels);
+                                  std::vector<render::RenderCache>& easels);
+    void rehearse(const render::Flow& flow, const Scene& scene,
+                  std::vector<render::RenderCache>& easels);
 
     /// Of the flow maps so far.
-    [[nodiscard]] double least_flow_scale() const { return least_flow_scale_; }
+    [[nodiscard]] double min_flow_scale() const { return least_flow_scale_; }
 
 private:
     struct Graphics {
         std::shared_ptr<gl::Context> context = gl::headless_context();
         gl::Context::Use use{*context};
         render::Renderer renderer;
-        gl::Target canvas;
+        gl::RenderTarget canvas;
     };
 
-    void draw(const render::Flow& flow, const Scene& scene, std::vector<render::Easel>& easels);
+    void draw(const render::Flow& flow, const Scene& scene,
+              std::vector<render::RenderCache>& easels);
 
     glm::ivec2 size_;
-    render::Look look_;
+    render::DisplaySettings look_;
     render::FlowCoding coding_;
     std::unique_ptr<Graphics> graphics_; ///< Null for flow maps.
-    int largest_texture_ = largest_picture_side;
+    int largest_texture_ = max_picture_side;
     double least_flow_scale_ = 0;
 };
 

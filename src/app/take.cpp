@@ -18,12 +18,12 @@ void Take::go_to(double time) {
     const Session& session = timeline_.session();
     lead_ = 0;
     while (can_step_within(time)) {
-        const bool is_near = std::min(time, goal_.time(timeline_)) - session.time() < run_up;
+        const bool is_near = std::min(time, run_end_.time(timeline_)) - session.time() < run_up;
         if (is_near && (!drawn_at_ || session.time() - *drawn_at_ > 0.99 * refresh_seconds)) pass();
         step();
     }
     const double rest = (time - session.time()) / session.scene().time.step;
-    if (rest > 1e-3 && !goal_.is_reached(timeline_)) lead_ = time - session.time();
+    if (rest > 1e-3 && !run_end_.is_reached(timeline_)) lead_ = time - session.time();
 }
 
 void Take::skip_to(double time) {
@@ -33,12 +33,12 @@ void Take::skip_to(double time) {
 bool Take::can_step_within(double time) const {
     if (os::interrupted()) throw RunError("interrupted; the export is not finished");
     const Session& session = timeline_.session();
-    return !goal_.is_reached(timeline_) &&
+    return !run_end_.is_reached(timeline_) &&
            session.time() + (1 - 1e-3) * session.scene().time.step <= time;
 }
 
 void Take::step() {
-    goal_.step(timeline_, progress_);
+    run_end_.step(timeline_, progress_);
     ++serial_;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/goal.h"
+#include "app/run_end.h"
 #include "app/studio.h"
 
 #include <optional>
@@ -13,8 +13,8 @@ public:
     /// Simulated seconds before a frame in which tracers and streaks are kept moving.
     static constexpr double run_up = 0.5;
 
-    Take(Studio& studio, Timeline& timeline, const Goal& goal, Progress& progress)
-        : studio_(studio), timeline_(timeline), goal_(goal), progress_(progress) {}
+    Take(Studio& studio, Timeline& timeline, const RunEnd& run_end, Progress& progress)
+        : studio_(studio), timeline_(timeline), run_end_(run_end), progress_(progress) {}
 
     /// To the last step at or before `time`, but not past the goal. The frame is carried on for the
     /// rest, as in the window.
@@ -35,10 +35,10 @@ private:
 
     Studio& studio_;
     Timeline& timeline_;
-    const Goal& goal_;
+    const RunEnd& run_end_;
     Progress& progress_;
     live::Snapshot snapshot_;
-    std::vector<render::Easel> easels_;
+    std::vector<render::RenderCache> easels_;
     std::uint64_t serial_ = 1;
     std::uint64_t captured_ = 0;
     double lead_ = 0;

@@ -21,7 +21,7 @@ Color from_linear(double light) {
     return {grey, grey, grey};
 }
 
-Color along_gradient(std::span<const Color> stops, double t) {
+Color sample_gradient(std::span<const Color> stops, double t) {
     const double position = std::clamp(t, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
     const Color a = stops[static_cast<std::size_t>(std::floor(position))];
     const Color b = stops[static_cast<std::size_t>(std::ceil(position))];
@@ -30,7 +30,7 @@ Color along_gradient(std::span<const Color> stops, double t) {
             std::lerp(a.blue, b.blue, f)};
 }
 
-Color with_hue_turned(Color color, double turns) {
+Color rotate_hue(Color color, double turns) {
     const auto [red, green, blue] = color;
     const auto [min, max] = std::minmax({red, green, blue});
     if (turns == 0 || min == max) return color;

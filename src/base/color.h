@@ -17,10 +17,10 @@ namespace whorl {
 [[nodiscard]] Color from_linear(double light);
 
 /// Interpolates evenly spaced colour stops at `t`, from 0 to 1.
-[[nodiscard]] Color along_gradient(std::span<const Color> stops, double t);
+[[nodiscard]] Color sample_gradient(std::span<const Color> stops, double t);
 
 /// Rotates the hue by `turns` full circles, from red through green to blue, at constant saturation.
-[[nodiscard]] Color with_hue_turned(Color color, double turns);
+[[nodiscard]] Color rotate_hue(Color color, double turns);
 
 /// Reads "#rrggbb" or "#rgb", in either letter case, with or without the "#".
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);

@@ -14,11 +14,11 @@ struct FieldTexture {
     std::vector<float> values; ///< Its rows from the bottom up, if they were asked for.
     /// A `GLsync` that the renderer sets after its last read. The solver waits for it and deletes
     /// it.
-    mutable void* drawn = nullptr;
+    mutable void* read_fence = nullptr;
 };
 
 /// The size after averaging whole blocks of cells, so that it is no more than `max_size`.
-[[nodiscard]] inline glm::ivec2 size_within(glm::ivec2 size, glm::ivec2 max_size) {
+[[nodiscard]] inline glm::ivec2 downsampled_size(glm::ivec2 size, glm::ivec2 max_size) {
     return size / ((size + max_size - 1) / max_size);
 }
 

@@ -5,7 +5,7 @@
 
 namespace whorl {
 
-inline constexpr int largest_picture_side = 16384;
+inline constexpr int max_picture_side = 16384;
 
 /// The format of a picture's pixels.
 enum class Pixel {

@@ -84,11 +84,12 @@ double length_within(std::span<const Vec2> path, const Pose& pose, const Bounds&
     return length;
 }
 
-double extent_within(const Figure& sdf, const Pose& pose, Vec2 direction, const Bounds& box) {
+double extent_within(const SignedDistance& sdf, const Pose& pose, Vec2 direction,
+                     const Bounds& box) {
     const Bounds whole = sdf.bounds(pose);
     if (squared_distance(whole.low, box) == 0 && squared_distance(whole.high, box) == 0) {
         const auto [low, high] =
-            sdf.bounds({{0, 0}, pose.turn - std::atan2(-direction.x, direction.y)});
+            sdf.bounds({{0, 0}, pose.angle - std::atan2(-direction.x, direction.y)});
         return high.y - low.y;
     }
     ClippedExtent clipped_shape(direction, box);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/figure.h"
+#include "geometry/signed_distance.h"
 
 #include <span>
 
@@ -11,7 +11,7 @@ namespace whorl {
 [[nodiscard]] double length_within(std::span<const Vec2> path, const Pose& pose, const Bounds& box);
 
 /// The extent of a body along the unit vector `direction`, ignoring its cuts.
-[[nodiscard]] double extent_within(const Figure& sdf, const Pose& pose, Vec2 direction,
+[[nodiscard]] double extent_within(const SignedDistance& sdf, const Pose& pose, Vec2 direction,
                                    const Bounds& box);
 
 /// The extent of a disc along the unit vector `direction`.

@@ -1,8 +1,8 @@
 #include "geometry/image.h"
 
 #include "base/color.h"
-#include "geometry/silhouette.h"
-#include "geometry/tracing.h"
+#include "geometry/contour_distance.h"
+#include "geometry/marching_squares.h"
 
 #include <glm/common.hpp>
 
@@ -11,10 +11,10 @@
 
 namespace whorl {
 
-std::shared_ptr<const Silhouette> silhouette_of(const Image& image) {
+std::shared_ptr<const ContourDistance> contours_of(const Image& image) {
     auto& [mutex, contours] = *image.contour_cache;
     const std::scoped_lock lock(mutex);
-    if (!contours) contours = std::make_shared<Silhouette>(trace_solid(image));
+    if (!contours) contours = std::make_shared<ContourDistance>(extract_contours(image));
     return contours;
 }
 
@@ -22,7 +22,7 @@ double pixel_side(const Image& image, Vec2 size) {
     return std::min(size.x / image.width, size.y / image.height);
 }
 
-std::span<const float> light_of_codes() {
+std::span<const float> srgb_to_linear_table() {
     static const std::vector<float> table = [] {
         std::vector<float> light(0x10000);
         for (std::size_t code = 0; code < light.size(); ++code)
@@ -32,8 +32,8 @@ std::span<const float> light_of_codes() {
     return table;
 }
 
-glm::dvec4 light_within(const Image& image, Vec2 low, Vec2 high) {
-    const std::span<const float> light = light_of_codes();
+glm::dvec4 integrate_linear_rgba(const Image& image, Vec2 low, Vec2 high) {
+    const std::span<const float> light = srgb_to_linear_table();
     const Vec2 size(image.width, image.height);
     low = glm::clamp(low + size / 2.0, Vec2(0), size);
     high = glm::clamp(high + size / 2.0, Vec2(0), size);

@@ -21,35 +21,35 @@ void check_gl_status(std::string_view name, GLuint object, GLenum status, PFNGLG
 
 } // namespace
 
-Draw::Draw(GLuint program, GLuint vertex_array) : program_(program) {
+DrawCall::DrawCall(GLuint program, GLuint vertex_array) : program_(program) {
     glUseProgram(program);
     glBindVertexArray(vertex_array);
 }
 
-Draw& Draw::set(const char* name, std::span<const glm::vec4> values) {
+DrawCall& DrawCall::set(const char* name, std::span<const glm::vec4> values) {
     return uniform(name, glUniform4fv, static_cast<GLsizei>(values.size()), &values.front().x);
 }
 
-bool Draw::takes(const char* name) const {
+bool DrawCall::has_uniform(const char* name) const {
     return glGetUniformLocation(program_, name) >= 0;
 }
 
-Draw& Draw::set(const char* name, TextureView texture) {
+DrawCall& DrawCall::set(const char* name, TextureView texture) {
     return bind(name, GL_TEXTURE_2D, texture.name);
 }
 
-Draw& Draw::set(const char* name, const VolumeTexture& texture) {
+DrawCall& DrawCall::set(const char* name, const VolumeTexture& texture) {
     return bind(name, GL_TEXTURE_3D, texture.name());
 }
 
-Draw& Draw::bind(const char* name, GLenum kind, GLuint texture) {
+DrawCall& DrawCall::bind(const char* name, GLenum kind, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + next_unit_);
     glBindTexture(kind, texture);
     glActiveTexture(GL_TEXTURE0);
     return set(name, next_unit_++);
 }
 
-void Draw::strips(int vertices, int count) const {
+void DrawCall::strips(int vertices, int count) const {
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, vertices, count);
 }
 

@@ -14,32 +14,32 @@ namespace whorl::gl {
 
 /// Sets the uniforms and textures of one draw call, and issues it. There is no vertex data: the
 /// shaders compute positions from `gl_VertexID`.
-class Draw {
+class DrawCall {
 public:
-    Draw(GLuint program, GLuint vertex_array);
+    DrawCall(GLuint program, GLuint vertex_array);
 
-    Draw& set(const char* name, float x) { return uniform(name, glUniform1f, x); }
-    Draw& set(const char* name, glm::vec2 v) { return uniform(name, glUniform2f, v.x, v.y); }
-    Draw& set(const char* name, glm::vec3 v) { return uniform(name, glUniform3fv, 1, &v.x); }
-    Draw& set(const char* name, int x) { return uniform(name, glUniform1i, x); }
-    Draw& set(const char* name, glm::ivec2 v) { return uniform(name, glUniform2i, v.x, v.y); }
-    Draw& set(const char* name, glm::vec4 value) { return set(name, std::span(&value, 1)); }
-    Draw& set(const char* name, std::span<const glm::vec4> values);
-    Draw& set(const char* name, TextureView texture);
-    Draw& set(const char* name, const VolumeTexture& texture);
+    DrawCall& set(const char* name, float x) { return uniform(name, glUniform1f, x); }
+    DrawCall& set(const char* name, glm::vec2 v) { return uniform(name, glUniform2f, v.x, v.y); }
+    DrawCall& set(const char* name, glm::vec3 v) { return uniform(name, glUniform3fv, 1, &v.x); }
+    DrawCall& set(const char* name, int x) { return uniform(name, glUniform1i, x); }
+    DrawCall& set(const char* name, glm::ivec2 v) { return uniform(name, glUniform2i, v.x, v.y); }
+    DrawCall& set(const char* name, glm::vec4 value) { return set(name, std::span(&value, 1)); }
+    DrawCall& set(const char* name, std::span<const glm::vec4> values);
+    DrawCall& set(const char* name, TextureView texture);
+    DrawCall& set(const char* name, const VolumeTexture& texture);
     /// Whether the uniform is active. The compiler removes those that a program does not read.
-    [[nodiscard]] bool takes(const char* name) const;
+    [[nodiscard]] bool has_uniform(const char* name) const;
 
     /// Draws `count` instances of a triangle strip, which has four vertices for a quad.
     void quads(int count = 1) const { strips(4, count); }
     void strips(int vertices, int count) const;
 
 private:
-    Draw& uniform(const char* name, auto setter, auto... values) {
+    DrawCall& uniform(const char* name, auto setter, auto... values) {
         setter(glGetUniformLocation(program_, name), values...);
         return *this;
     }
-    Draw& bind(const char* name, GLenum kind, GLuint texture);
+    DrawCall& bind(const char* name, GLenum kind, GLuint texture);
 
     GLuint program_;
     GLint next_unit_ = 0;
@@ -53,7 +53,7 @@ public:
     /// Builds a compute shader, and throws in the same way.
     Program(std::string_view name, const std::string& compute);
 
-    [[nodiscard]] Draw begin() const { return {program_.name(), vertex_array_.name()}; }
+    [[nodiscard]] DrawCall begin() const { return {program_.name(), vertex_array_.name()}; }
 
 private:
     Program();

@@ -93,7 +93,7 @@ void VolumeTexture::upload(const void* texels, glm::ivec3 size, GLenum layout, G
                  layout, type, texels);
 }
 
-Target::Target()
+RenderTarget::RenderTarget()
     : framebuffer_(Handle::generate(glGenFramebuffers,
                                     [](GLuint name) { glDeleteFramebuffers(1, &name); })) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
@@ -101,7 +101,7 @@ Target::Target()
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void Target::begin(glm::ivec2 size, glm::bvec2 wraps, GLint format) {
+void RenderTarget::begin(glm::ivec2 size, glm::bvec2 wraps, GLint format) {
     texture_.reserve(size, format);
     TextureView(texture_).wrap(wraps);
     bind();

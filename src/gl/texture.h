@@ -75,9 +75,9 @@ private:
 };
 
 /// A texture with a framebuffer, so that it can be drawn into.
-class Target {
+class RenderTarget {
 public:
-    Target();
+    RenderTarget();
 
     /// Resizes the texture, binds the framebuffer and sets the viewport to all of it.
     void begin(glm::ivec2 size, glm::bvec2 wraps, GLint format = GL_RGBA16F);

@@ -216,7 +216,7 @@ std::optional<glm::ivec2> Window::chosen_size() const {
     return plain;
 }
 
-float Window::density() const {
+float Window::pixel_ratio() const {
     return static_cast<float>(std::max(size_in_pixels().x, 1)) /
            static_cast<float>(std::max(size().x, 1));
 }
@@ -245,7 +245,7 @@ Window::Placement Window::area_of(GLFWmonitor* monitor) const {
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
     const bool is_own = monitor == wayland_->monitor(all_monitors());
     if (is_own && wayland_->is_rotated()) std::swap(area.size.x, area.size.y);
-    if (is_own && std::ceil(density() - 0.01F) == scale) scale = density();
+    if (is_own && std::ceil(pixel_ratio() - 0.01F) == scale) scale = pixel_ratio();
     area.size = glm::vec2(area.size) / std::max(scale, 1.0F);
     return area;
 }
@@ -264,7 +264,8 @@ void Window::update_metrics() {
     refresh_rate_ = mode && mode->refreshRate >= 24 ? mode->refreshRate : 60;
     float scale = 1;
     glfwGetWindowContentScale(handle(), &scale, nullptr);
-    content_scale_ = wayland_ ? 1 : scale / density(); // Wayland's coordinates are scaled already.
+    content_scale_ =
+        wayland_ ? 1 : scale / pixel_ratio(); // Wayland's coordinates are scaled already.
     // On Wayland, a window learns its own scale only once it is shown.
     if (wayland_ && mode) glfwGetMonitorContentScale(last_monitor_, &scale, nullptr);
     // A 4K monitor at 96 dpi usually means that scaling was never configured.

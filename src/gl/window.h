@@ -88,7 +88,7 @@ public:
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] glm::ivec2 size_in_pixels() const { return size_in_pixels_; }
     /// Pixels per window coordinate.
-    [[nodiscard]] float density() const;
+    [[nodiscard]] float pixel_ratio() const;
     /// The factor by which to enlarge the interface from 96 dpi, in window coordinates.
     [[nodiscard]] float content_scale() const { return content_scale_; }
     /// The size of the work area of this window's monitor, in window coordinates. On Wayland the

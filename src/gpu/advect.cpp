@@ -20,8 +20,8 @@ Pass transport_pass(const DeviceMemory& memory, Job job, const DeviceField& fiel
 }
 
 /// Advects `field` into `to` by a scheme whose kernel gathers. `predicted` is working space.
-void gather(DeviceMemory& memory, Advection scheme, const DeviceField& field, gl::Target& to,
-            gl::Target& predicted, const Transport& transport) {
+void gather(DeviceMemory& memory, Advection scheme, const DeviceField& field, gl::RenderTarget& to,
+            gl::RenderTarget& predicted, const Transport& transport) {
     with_scheme(scheme, [&]<Advection Scheme>() {
         if constexpr (Scheme == Advection::semi_lagrangian) {
             transport_pass(memory, Job::look_back, field, transport).into(to);
@@ -69,7 +69,7 @@ AdvectionSubsteps GpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
             Pass leaving = transport_pass(memory_, Job::leaving_totals, field, transport);
             memory_.reader.later(leaving, all, transport.note_outflow);
         }
-        gl::Target& to = memory_.spare_for(field);
+        gl::RenderTarget& to = memory_.spare_for(field);
         const bool predicts = scheme_of(setup_.scalar_scheme).needs_predictor;
         gather(memory_, setup_.scalar_scheme, field, to, memory_.spare_for(field, predicts ? 1 : 0),
                transport);

@@ -93,7 +93,7 @@ void GpuBackend::impose_solid_velocity() {
 }
 
 void GpuBackend::confine_vorticity(double amount) {
-    gl::Target& vorticity = memory_.spare[1];
+    gl::RenderTarget& vorticity = memory_.spare[1];
     memory_.pass(Job::curl, {setup_.flow, setup_.neumann_boundary()}).into(vorticity);
     for (const int axis : {0, 1})
         memory_.component_pass(Job::confine, axis)

@@ -5,7 +5,7 @@ namespace {
 
 /// Σ first × second, and Σ first × third.
 Reader::Totals products_of(const PassFactory& passes, Reader& reader, const DeviceField& first,
-                           const gl::Target& second, const gl::Target& third) {
+                           const gl::RenderTarget& second, const gl::RenderTarget& third) {
     Pass pass = passes.pass(Job::product_totals, first.lattice);
     return reader.now(pass.read("first", first).read("second", second).read("third", third));
 }
@@ -18,7 +18,7 @@ Descent::Descent(PassFactory& passes, const Lattice& lattice)
 
 double Descent::iterate(const PassFactory& passes, Reader& reader, MultigridPasses& multigrid,
                         const System& system) {
-    gl::Target& spare = system.spare;
+    gl::RenderTarget& spare = system.spare;
     multigrid.cycle({answer, residual.sheet, spare, system.weights, system.near, system.leak},
                     true);
     const Reader::Totals overlaps = products_of(passes, reader, answer, residual.sheet, product);

@@ -18,7 +18,7 @@ struct Descent {
     DeviceField residual;
     DeviceField answer; ///< The preconditioner's.
     DeviceField direction;
-    gl::Target product;
+    gl::RenderTarget product;
     double curvature = 0; ///< Zero before the first iteration.
 };
 

@@ -19,7 +19,7 @@ bool has_extension(std::string_view name) {
 
 /// OpenGL does not order the work of two contexts by itself.
 void wait_for_borrower(const FieldTexture& loan) {
-    auto* const fence = static_cast<GLsync>(std::exchange(loan.drawn, nullptr));
+    auto* const fence = static_cast<GLsync>(std::exchange(loan.read_fence, nullptr));
     if (!fence) return;
     glWaitSync(fence, 0, GL_TIMEOUT_IGNORED);
     glDeleteSync(fence);
@@ -27,7 +27,7 @@ void wait_for_borrower(const FieldTexture& loan) {
 
 } // namespace
 
-bool give_storage(gl::Target& target, glm::ivec2 size, GLint format) {
+bool give_storage(gl::RenderTarget& target, glm::ivec2 size, GLint format) {
     static_cast<void>(glGetError()); // An earlier one says nothing of this texture.
     target.begin(size, {false, false}, format);
     if (glGetError() != GL_NO_ERROR ||
@@ -52,7 +52,7 @@ Device::Device(const Options& options)
     glGetIntegerv(GL_MINOR_VERSION, &version.y);
     has_compute = GLAD_GL_VERSION_4_3 && 10 * version.x + version.y >= 43;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_texture);
-    gl::Target trial;
+    gl::RenderTarget trial;
     draws_float32 = give_storage(trial, {1, 1}, GL_R32F) && give_storage(trial, {1, 1}, GL_RGBA32F);
 }
 

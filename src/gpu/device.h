@@ -18,7 +18,7 @@ class Device {
 public:
     /// A texture that is lent to the renderer.
     struct Slide {
-        gl::Target target;
+        gl::RenderTarget target;
         std::shared_ptr<FieldTexture> loan = std::make_shared<FieldTexture>();
         int idle = 0; ///< Slides that have been taken since it was.
     };
@@ -52,6 +52,6 @@ private:
 };
 
 /// Sizes `target`. Returns whether the driver has the room, and can draw to it.
-[[nodiscard]] bool give_storage(gl::Target& target, glm::ivec2 size, GLint format);
+[[nodiscard]] bool give_storage(gl::RenderTarget& target, glm::ivec2 size, GLint format);
 
 } // namespace whorl::gpu

@@ -53,7 +53,7 @@ struct DeviceMemory {
     [[nodiscard]] Pass totals_pass(const DeviceField& field, bool by_channel) const;
     /// Gives a pass what shaders/passes/parts/links.glsl reads, for a scalar or for a `component`.
     void read_links(Pass& pass, std::optional<int> component) const;
-    [[nodiscard]] gl::Target& spare_for(const DeviceField& field, std::size_t which = 0) {
+    [[nodiscard]] gl::RenderTarget& spare_for(const DeviceField& field, std::size_t which = 0) {
         return field.lattice.is_ink ? spare_ink.at(which) : spare.at(which);
     }
     [[nodiscard]] System equation() {
@@ -66,9 +66,10 @@ struct DeviceMemory {
     Reader reader;
     DeviceFields fields;
     std::optional<DeviceFields> rollback_copy; ///< If the flow can blow up, as the step began.
-    std::array<gl::Target, 3> spare;
-    std::vector<gl::Target> spare_ink;
-    std::vector<gl::Target> ink_speeds; ///< On the faces of a finer grid, for conservative ink.
+    std::array<gl::RenderTarget, 3> spare;
+    std::vector<gl::RenderTarget> spare_ink;
+    std::vector<gl::RenderTarget>
+        ink_speeds; ///< On the faces of a finer grid, for conservative ink.
     DeviceField x;
     DeviceField b;
     double solution_sum = 0; ///< Σ x, when the norms were last measured.

@@ -9,7 +9,7 @@ namespace whorl::gpu {
 namespace {
 
 void diffuse_by_sweeps(DeviceMemory& memory, DeviceField& field, const DiffusionPlan& plan) {
-    gl::Target& old = memory.spare_for(field, 1);
+    gl::RenderTarget& old = memory.spare_for(field, 1);
     copy(memory.passes.device, field.sheet, old, field.lattice.with_ghosts());
     relax(memory.passes,
           {field, old, memory.spare_for(field), nullptr, plan.neighbour_weight, plan.own_weight,
@@ -20,7 +20,7 @@ void diffuse_by_sweeps(DeviceMemory& memory, DeviceField& field, const Diffusion
 /// `component` is the field's axis, if it is one of the velocity.
 void diffuse_in_stages(DeviceMemory& memory, DeviceField& field, const DiffusionPlan& plan,
                        std::optional<int> component) {
-    gl::Target* last = &field.sheet;
+    gl::RenderTarget* last = &field.sheet;
     for (int j = 0; j < plan.coefficients.stages(); ++j) {
         Pass pass = memory.passes.pass(Job::diffuse, field.lattice);
         memory.read_links(pass, component);

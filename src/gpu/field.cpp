@@ -39,7 +39,7 @@ void upload_values(int channels, const Value& value, const gl::Texture& to) {
 }
 
 template <class Value>
-void download_values(const gl::Target& from, int channels, const Value& value) {
+void download_values(const gl::RenderTarget& from, int channels, const Value& value) {
     from.bind();
     in_bands(from.texture().size(), channels == 1 ? 1 : 4,
              [&](const gl::Viewport& band, float* texels) {
@@ -74,12 +74,12 @@ void upload(const RedBlackField& values, DeviceField& to) {
         1, [&](int, int x, int y) { return values(x, y); }, to.sheet.texture());
 }
 
-void download(const gl::Target& from, std::span<Field> channels) {
+void download(const gl::RenderTarget& from, std::span<Field> channels) {
     download_values(from, static_cast<int>(channels.size()),
                     [&](int k, int x, int y) -> float& { return channels[k].row(y)[x]; });
 }
 
-void download(const gl::Target& from, RedBlackField& values) {
+void download(const gl::RenderTarget& from, RedBlackField& values) {
     download_values(from, 1, [&](int, int x, int y) -> float& { return values(x, y); });
 }
 

@@ -27,7 +27,7 @@ struct Lattice {
 /// read what it writes, so textures of one size trade places.
 struct DeviceField {
     Lattice lattice;
-    gl::Target sheet;
+    gl::RenderTarget sheet;
 };
 
 [[nodiscard]] inline glm::ivec2 unit_along(int axis) {
@@ -42,8 +42,8 @@ struct DeviceField {
 // Ghosts and all. There is one of the CPU's fields for each channel.
 void upload(std::span<const Field> channels, DeviceField& to);
 void upload(const RedBlackField& values, DeviceField& to);
-void download(const gl::Target& from, std::span<Field> channels);
-void download(const gl::Target& from, RedBlackField& values);
+void download(const gl::RenderTarget& from, std::span<Field> channels);
+void download(const gl::RenderTarget& from, RedBlackField& values);
 
 /// Some cells of a table, on their way to its texture.
 class TexelBlock {

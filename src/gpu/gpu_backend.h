@@ -60,7 +60,7 @@ private:
         return passes_.settings.precision == Precision::float16;
     }
     Norms measure_norms();
-    void write_residual(gl::Target& to);
+    void write_residual(gl::RenderTarget& to);
     void begin_conjugate_gradients();
     void apply_solution(const PoissonProblem& problem, float mean);
 

@@ -43,7 +43,7 @@ private:
     cpu::Helmholtz& host_;
     std::optional<int> component_;
     DeviceField correction_;
-    gl::Target spare_;
+    gl::RenderTarget spare_;
     std::optional<gl::Texture> weights_;
     MultigridPasses multigrid_;
     Descent descent_;

@@ -19,8 +19,8 @@ public:
 private:
     struct Level {
         DeviceField x;
-        gl::Target b;
-        gl::Target spare;
+        gl::RenderTarget b;
+        gl::RenderTarget spare;
         std::optional<gl::Texture> weights;
         gl::Texture reaches; ///< For interpolation to the next finer level.
 

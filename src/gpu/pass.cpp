@@ -60,7 +60,7 @@ Pass::Pass(const Device& device, const Kernel& kernel, const Lattice& lattice, b
 }
 
 Pass& Pass::read(const char* name, const gl::Texture& texture) {
-    if (!draw_.takes(name)) return *this;
+    if (!draw_.has_uniform(name)) return *this;
     draw_.set(name, texture);
     const auto end = inputs_.begin() + input_count_;
     if (std::find(inputs_.begin(), end, texture.name()) != end) return *this;
@@ -69,17 +69,17 @@ Pass& Pass::read(const char* name, const gl::Texture& texture) {
     return *this;
 }
 
-void Pass::into(gl::Target& sheet, Kept kept) {
+void Pass::into(gl::RenderTarget& sheet, Kept kept) {
     set_ghosts(kept);
     onto(sheet, texels_of(lattice_.with_ghosts()));
 }
 
-void Pass::over(DeviceField& field, gl::Target& spare, Kept kept) {
+void Pass::over(DeviceField& field, gl::RenderTarget& spare, Kept kept) {
     into(spare, kept);
     std::swap(field.sheet, spare);
 }
 
-void Pass::within(Patch patch, DeviceField& field, gl::Target& spare) {
+void Pass::within(Patch patch, DeviceField& field, gl::RenderTarget& spare) {
     patch = lattice_.reach_of(patch);
     const gl::Viewport texels = texels_of(patch);
     const Vec2 share = Vec2(texels.size) / Vec2(spare.texture().size());
@@ -91,13 +91,13 @@ void Pass::within(Patch patch, DeviceField& field, gl::Target& spare) {
         copy(device_, spare, field.sheet, patch);
 }
 
-void Pass::in_tiles(int side, DeviceField& field, gl::Target& spare) {
+void Pass::in_tiles(int side, DeviceField& field, gl::RenderTarget& spare) {
     set_ghosts(Kept::none);
     launch(spare, {{0, 0}, lattice_.cells()}, glm::ivec2(side), 1);
     std::swap(field.sheet, spare);
 }
 
-void Pass::onto(gl::Target& target, const gl::Viewport& texels, double share) {
+void Pass::onto(gl::RenderTarget& target, const gl::Viewport& texels, double share) {
     launch(target, texels, usual_group, share);
 }
 
@@ -121,7 +121,8 @@ void Pass::set_ghosts(Kept kept) {
         .set("lowest", lowest);
 }
 
-void Pass::launch(gl::Target& target, const gl::Viewport& texels, glm::ivec2 group, double share) {
+void Pass::launch(gl::RenderTarget& target, const gl::Viewport& texels, glm::ivec2 group,
+                  double share) {
     const gl::Texture& result = target.texture();
     const double bytes = share * bytes_read_ + bytes_of(texels.size, result.format());
     if (!compute_) {
@@ -139,7 +140,7 @@ void Pass::launch(gl::Target& target, const gl::Viewport& texels, glm::ivec2 gro
     });
 }
 
-void copy(const Device& device, const gl::Target& from, gl::Target& to, Patch patch) {
+void copy(const Device& device, const gl::RenderTarget& from, gl::RenderTarget& to, Patch patch) {
     const gl::Viewport texels = texels_of(patch);
     const gl::Texture& result = to.texture();
     from.bind();

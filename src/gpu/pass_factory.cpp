@@ -33,14 +33,14 @@ PassFactory::PassFactory(Device& owner, const Discretization& setup, Scene::Gpu 
     : device(owner), settings(settle(owner, setup, wanted)), flow_rows_(setup.flow.rows),
       kernels_(compile_kernels(owner, setup, settings)), free_bytes_(owner.free_bytes()) {}
 
-gl::Target PassFactory::target(glm::ivec2 size, GLint format) {
+gl::RenderTarget PassFactory::target(glm::ivec2 size, GLint format) {
     claim(size, format);
-    gl::Target target;
+    gl::RenderTarget target;
     if (!give_storage(target, size, format)) run_out();
     return target;
 }
 
-gl::Target PassFactory::sheet(const Grid& grid, bool is_ink) {
+gl::RenderTarget PassFactory::sheet(const Grid& grid, bool is_ink) {
     const GLint ink_format = settings.precision == Precision::float16 ? GL_RGBA16F : GL_RGBA32F;
     return target({grid.columns + 2, grid.rows + 2}, is_ink ? ink_format : scalar_format());
 }
@@ -61,8 +61,9 @@ Pass PassFactory::pass(Job job, const Lattice& lattice, bool weighted) const {
     return pass;
 }
 
-void PassFactory::combine(DeviceField& field, gl::Target& spare, double first_weight,
-                          const gl::Target& second, double second_weight, double constant) const {
+void PassFactory::combine(DeviceField& field, gl::RenderTarget& spare, double first_weight,
+                          const gl::RenderTarget& second, double second_weight,
+                          double constant) const {
     pass(Job::combine, field.lattice)
         .read("first", first_weight == 0 ? second : field.sheet)
         .read("second", second)

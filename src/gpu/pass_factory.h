@@ -11,8 +11,8 @@ class PassFactory {
 public:
     PassFactory(Device& owner, const Discretization& setup, Scene::Gpu wanted);
 
-    [[nodiscard]] gl::Target target(glm::ivec2 size, GLint format);
-    [[nodiscard]] gl::Target sheet(const Grid& grid, bool is_ink = false);
+    [[nodiscard]] gl::RenderTarget target(glm::ivec2 size, GLint format);
+    [[nodiscard]] gl::RenderTarget sheet(const Grid& grid, bool is_ink = false);
     [[nodiscard]] DeviceField field(const Lattice& lattice) {
         return {lattice, sheet(lattice.grid, lattice.is_ink)};
     }
@@ -21,8 +21,8 @@ public:
 
     [[nodiscard]] Pass pass(Job job, const Lattice& lattice, bool weighted = false) const;
     /// field = first_weight × field + second_weight × second + constant
-    void combine(DeviceField& field, gl::Target& spare, double first_weight,
-                 const gl::Target& second, double second_weight, double constant = 0) const;
+    void combine(DeviceField& field, gl::RenderTarget& spare, double first_weight,
+                 const gl::RenderTarget& second, double second_weight, double constant = 0) const;
 
     [[nodiscard]] bool computes() const { return settings.passes == Passes::compute; }
     [[nodiscard]] GLint scalar_format() const {

@@ -85,7 +85,7 @@ Norms GpuBackend::measure_norms() {
     return {.residual = sums.x, .sum = sums.y, .size = sums.z, .rhs = sums.w};
 }
 
-void GpuBackend::write_residual(gl::Target& to) {
+void GpuBackend::write_residual(gl::RenderTarget& to) {
     memory_.equation().pass(passes_, Job::residual, memory_.x.lattice).set("gain", 1.0).into(to);
 }
 

@@ -59,7 +59,7 @@ void Reader::later(Pass& pass, Patch patch, Use use, glm::bvec4 maxima) {
     };
     reduce(pass, patch.low, pass.lattice().cells());
     while (size.x * size.y > most_parts) {
-        const gl::Target& partial = rounds_.at((round + 1) % 2);
+        const gl::RenderTarget& partial = rounds_.at((round + 1) % 2);
         reduce(passes_.pass(Job::further_totals, {{size.x, size.y}}).read("partial", partial),
                {0, 0}, partial.texture().size());
     }

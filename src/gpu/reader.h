@@ -51,8 +51,8 @@ private:
     };
 
     const PassFactory& passes_;
-    std::array<gl::Target, 2> rounds_;
-    gl::Target list_;
+    std::array<gl::RenderTarget, 2> rounds_;
+    gl::RenderTarget list_;
     List cells_;
     gl::Handle buffer_;
     std::vector<Awaited> awaited_;

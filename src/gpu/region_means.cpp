@@ -35,7 +35,7 @@ void RegionMeans::update() {
     runs_.assign(std::move(runs));
 }
 
-double RegionMeans::remove(DeviceField& field, gl::Target& spare) {
+double RegionMeans::remove(DeviceField& field, gl::RenderTarget& spare) {
     std::vector<double> sums(count_);
     if (!owners_.empty()) {
         const std::vector<glm::vec4> parts = reader_.sums(field, runs_);

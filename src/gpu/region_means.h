@@ -14,7 +14,7 @@ public:
     void update();
     /// Makes `field` zero in solids, and of zero sum in each sealed region.
     /// Returns the largest size that such a sum had.
-    double remove(DeviceField& field, gl::Target& spare);
+    double remove(DeviceField& field, gl::RenderTarget& spare);
 
 private:
     const PassFactory& passes_;

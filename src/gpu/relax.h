@@ -9,8 +9,8 @@ namespace whorl::gpu {
 /// A table of weights may give each cell a mass and a wall, as for `Poisson`.
 struct System {
     DeviceField& x;
-    const gl::Target& b;
-    gl::Target& spare;
+    const gl::RenderTarget& b;
+    gl::RenderTarget& spare;
     const gl::Texture* weights = nullptr; ///< With none, each is `near`.
     float near = Poisson::open_weight;
     float leak = 0;

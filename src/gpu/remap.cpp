@@ -4,7 +4,7 @@ namespace whorl::gpu {
 namespace {
 
 /// On the faces of some grid, along x and along y.
-using Speeds = std::array<const gl::Target*, 2>;
+using Speeds = std::array<const gl::RenderTarget*, 2>;
 
 Lattice faces_of(const Lattice& lattice, int axis) {
     Lattice faces{lattice.grid, lattice.boundary};

@@ -5,7 +5,7 @@
 namespace whorl::gpu {
 namespace {
 
-Pass channel_pass(const DeviceMemory& engine, const Lattice& lattice, const gl::Target& sheet,
+Pass channel_pass(const DeviceMemory& engine, const Lattice& lattice, const gl::RenderTarget& sheet,
                   glm::vec4 channel, bool fills = true, double origin = 0) {
     Pass pass = engine.pass(Job::show_field, lattice);
     pass.read("field", sheet).set("channel", channel).set("fills", fills).set("origin", origin);
@@ -14,7 +14,7 @@ Pass channel_pass(const DeviceMemory& engine, const Lattice& lattice, const gl::
 
 /// What the CPU's `derive` makes of the velocity and the pressure's gradient.
 Pass flow_pass(const DeviceMemory& engine, const Scene& scene, Quantity quantity,
-               const gl::Target& so_far) {
+               const gl::RenderTarget& so_far) {
     using enum Quantity;
     const Stage next = engine.state.next;
     const bool solving = next == Stage::solve || next == Stage::correct;
@@ -51,7 +51,7 @@ Pass showing(DeviceMemory& engine, const Scene& scene, Quantity quantity) {
                             engine.state.find_scalar(found->scalar)->offset.origin);
     }
     const Stage next = engine.state.next;
-    gl::Target& worked_out = engine.spare[1];
+    gl::RenderTarget& worked_out = engine.spare[1];
     if (quantity == residual && engine.state.solve.assembled && next != Stage::diffuse &&
         next != Stage::advect) {
         engine.equation()
@@ -69,7 +69,7 @@ Pass showing(DeviceMemory& engine, const Scene& scene, Quantity quantity) {
             .set("second_weight", lattice.grid.h / scene.time.step)
             .set("constant", 0.0)
             .into(worked_out);
-    const gl::Target& so_far = solving ? worked_out : fields.pressure.sheet;
+    const gl::RenderTarget& so_far = solving ? worked_out : fields.pressure.sheet;
     if (quantity == pressure) return channel_pass(engine, lattice, so_far, first);
     return flow_pass(engine, scene, quantity, so_far);
 }
@@ -78,7 +78,7 @@ Pass showing(DeviceMemory& engine, const Scene& scene, Quantity quantity) {
 
 std::shared_ptr<const FieldTexture> show(DeviceMemory& engine, const Scene& scene,
                                          Quantity quantity, glm::ivec2 finest, bool with_values) {
-    const glm::ivec2 size = size_within(
+    const glm::ivec2 size = downsampled_size(
         Lattice{is_ink(quantity) ? engine.host.setup.fine : engine.host.setup.flow}.cells(),
         finest);
     Device::Slide* const slide =

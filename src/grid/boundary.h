@@ -123,7 +123,7 @@ struct Ghosts {
           back(grid.is_3d() ? boundary.z.low(grid.layers) : none),
           front(grid.is_3d() ? boundary.z.high(grid.layers) : none) {}
 
-    /// Without those across the seam of the tiers, which other threads may be reading.
+    /// Without those across the seam of the slabs, which other threads may be reading.
     [[nodiscard]] static constexpr Ghosts but_last_seam(const Boundary& boundary,
                                                         const Grid& grid) {
         Ghosts ghosts(boundary, grid);

@@ -44,7 +44,7 @@ std::vector<Field> make_fields(std::size_t count, const Grid& grid, const Bounda
 }
 
 void Field::add(float constant) {
-    for_blocks(grid_, 0, tier_count(grid_), [&](Rows rows) {
+    for_blocks(grid_, 0, slab_count(grid_), [&](Rows rows) {
         for (const Row at : rows)
             for (float& value : std::span(row(at), columns())) value += constant;
         fill_ghosts(rows);

@@ -4,7 +4,7 @@
 
 namespace whorl {
 
-void RedBlackField::renew_tier(Ghost ghost) {
+void RedBlackField::renew_slab(Ghost ghost) {
     if (!grid_.is_3d()) return mirror(ghost.sign, ghost.from, ghost.at);
     for (int y = -1; y <= rows(); ++y) mirror(ghost.sign, {y, ghost.from}, {y, ghost.at});
 }

@@ -79,8 +79,8 @@ public:
     void fill_ghosts(Rows rows, const Ghosts& ghosts) {
         for (int z = rows.zs.begin; z < rows.zs.end; ++z) fill_ghosts(rows.ys, z, ghosts);
     }
-    /// A whole tier of ghosts, with its edges.
-    void renew_tier(Ghost ghost);
+    /// A whole slab of ghosts, with its edges.
+    void renew_slab(Ghost ghost);
 
     void clear() { floats_.clear(); }
     void clear(Rows rows) {

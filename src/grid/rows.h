@@ -95,35 +95,35 @@ struct Block {
     return row.z * grid.rows + row.y;
 }
 
-// A tier is one step along the last axis: a row in 2D, and a layer in 3D. Threads share tiers out,
+// A slab is one step along the last axis: a row in 2D, and a layer in 3D. Threads share slabs out,
 // and wavefronts travel through them.
 
-[[nodiscard]] inline int tier_count(const Grid& grid) {
+[[nodiscard]] inline int slab_count(const Grid& grid) {
     return grid.is_3d() ? grid.layers : grid.rows;
 }
 
-[[nodiscard]] inline int cells_in_tier(const Grid& grid) {
+[[nodiscard]] inline int cells_in_slab(const Grid& grid) {
     return grid.is_3d() ? grid.columns * grid.rows : grid.columns;
 }
 
-/// Those of the tiers [begin, end).
+/// Those of the slabs [begin, end).
 [[nodiscard]] inline Rows rows_in(const Grid& grid, int begin, int end) {
     return grid.is_3d() ? Rows{{0, grid.rows}, {begin, end}} : Rows{{begin, end}};
 }
 
 inline constexpr int rows_in_shortest_block = 4;
 
-/// How many tiers a few fields can keep in the nearest cache. If not even the shortest block fits,
+/// How many slabs a few fields can keep in the nearest cache. If not even the shortest block fits,
 /// a taller one at least loads fewer rows twice.
-[[nodiscard]] inline int tiers_in_block(const Grid& grid) {
-    if (grid.is_3d()) return std::max(2048 / cells_in_tier(grid), 1);
+[[nodiscard]] inline int slabs_in_block(const Grid& grid) {
+    if (grid.is_3d()) return std::max(2048 / cells_in_slab(grid), 1);
     return rows_in_shortest_block * (grid.columns > 1024 ? 2 : std::min(1024 / grid.columns, 6));
 }
 
-/// Calls `work(rows)` for the tiers [begin, end), a block at a time.
+/// Calls `work(rows)` for the slabs [begin, end), a block at a time.
 template <class Work>
 void for_blocks(const Grid& grid, int begin, int end, const Work& work) {
-    for (const int block = tiers_in_block(grid); begin < end; begin += block)
+    for (const int block = slabs_in_block(grid); begin < end; begin += block)
         work(rows_in(grid, begin, std::min(begin + block, end)));
 }
 

@@ -1,6 +1,6 @@
 #include "io/readout_text.h"
 
-#include "scene/options.h"
+#include "scene/keys/options.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,7 +2,7 @@
 
 #include "base/overloaded.h"
 #include "scene/edit.h"
-#include "scene/lists.h"
+#include "scene/object_lists.h"
 
 #include <algorithm>
 #include <iterator>

@@ -36,7 +36,7 @@ struct Between {
 
 void Plane::copy(FieldView from, glm::ivec2 finest) {
     const glm::ivec2 size(from.columns, from.rows);
-    resize(size_within(size, finest));
+    resize(downsampled_size(size, finest));
     if (size_ != size) return average(from);
     for (int y = 0; y < size_.y; ++y)
         std::transform(from.row(y).begin(), from.row(y).end(), row(y), bounded);

@@ -1,8 +1,8 @@
 #include "live/slice.h"
 
 #include "base/quantities.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/space.h"
 
 #include <glm/trigonometric.hpp>
 
@@ -88,7 +88,7 @@ FieldView Sheet::cut(Quantity quantity, FieldView source, std::vector<float>& va
 
 Scene::Edges Sheet::edges_of(const Scene& scene) const {
     const auto edge = [&](int own, int end) {
-        Edge found = *sides_of(scene).at(2 * along(own) + (own == axis() ? 1 - end : end));
+        Edge found = *all_edges(scene).at(2 * along(own) + (own == axis() ? 1 - end : end));
         const int slides_along = along(own) == 0 ? 1 : 0;
         if (found.kind == EdgeKind::no_slip && slides_along == axis()) found.speed = 0;
         return found;
@@ -105,9 +105,9 @@ std::optional<Obstacle> Sheet::section(const Obstacle& solid, const Pose& pose) 
                         .radius = std::sqrt(solid.radius * solid.radius - height * height)};
     }
     Obstacle flat{.shape = Shape::box, .at = flat_place(centre), .size = solid.size};
-    const double depth = size_of(solid.size, solid.z.size).z;
+    const double depth = size_3d(solid.size, solid.z.size).z;
     if (axis() == 2) {
-        flat.angle = glm::degrees(pose.turn);
+        flat.angle = glm::degrees(pose.angle);
         return std::abs(height) < depth / 2 ? std::optional(flat) : std::nullopt;
     }
     // A box is turned only about z, so its section is a chord of its face, drawn out along z.
@@ -116,7 +116,7 @@ std::optional<Obstacle> Sheet::section(const Obstacle& solid, const Pose& pose) 
     Vec2 way(0, 0);
     from[axis()] = -height;
     way[other] = 1;
-    const Pose turn{{0, 0}, pose.turn};
+    const Pose turn{{0, 0}, pose.angle};
     const Vec2 chord = chord_through(solid.size / 2.0, turn.to_local(from), turn.to_local(way));
     if (chord.y <= chord.x) return std::nullopt;
     centre[other] += (chord.x + chord.y) / 2;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/grid.h"
-#include "geometry/figure.h"
+#include "geometry/signed_distance.h"
 #include "whorl/field_view.h"
 #include "whorl/readouts.h"
 

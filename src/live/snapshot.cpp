@@ -1,7 +1,7 @@
 #include "live/snapshot.h"
 
+#include "scene/dimensions.h"
 #include "scene/grids.h"
-#include "scene/space.h"
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
@@ -66,8 +66,8 @@ void Snapshot::capture_space(Session& session, std::int64_t voxels) {
     for (std::size_t i = 0; i < scene.obstacles.size(); ++i) {
         const Obstacle& obstacle = scene.obstacles[i];
         const Pose pose = pose_now(readouts.bodies.at(i));
-        const Figure figure(obstacle);
-        const Vec3 half(figure.bounds({{0, 0}, pose.turn}).high, figure.half_depth());
+        const SignedDistance sdf(obstacle);
+        const Vec3 half(sdf.bounds({{0, 0}, pose.angle}).high, sdf.half_depth());
         Vec3 centre(pose.at, pose.z);
         centre -= Vec3(wraps) * glm::floor(centre / extent) * extent;
         for (int image = 0; image < 27; ++image) {
@@ -76,7 +76,7 @@ void Snapshot::capture_space(Session& session, std::int64_t voxels) {
             if (laps != laps * wraps ||
                 any(greaterThan(glm::abs(at - extent / 2.0), half + extent / 2.0)))
                 continue;
-            solids.push_back({i, obstacle, {{at.x, at.y}, pose.turn, at.z}});
+            solids.push_back({i, obstacle, {{at.x, at.y}, pose.angle, at.z}});
             if (auto section = sheet->section(obstacle, solids.back().pose))
                 obstacles.push_back(std::move(*section));
         }

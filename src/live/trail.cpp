@@ -1,8 +1,8 @@
 #include "live/trail.h"
 
 #include "base/overloaded.h"
-#include "base/spelling.h"
-#include "scene/lists.h"
+#include "base/strings.h"
+#include "scene/object_lists.h"
 
 #include <utility>
 

@@ -42,7 +42,7 @@ struct Finding {
     Side side = Side::a;
     Scene scene;
     std::int64_t step = 0;
-    std::variant<std::vector<analysis::Runner>, analysis::ViscosityTrial> result;
+    std::variant<std::vector<analysis::SolverHistory>, analysis::ViscosityMeasurement> result;
 };
 
 /// An undo or a redo that has been made.

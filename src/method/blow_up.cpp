@@ -1,8 +1,8 @@
 #include "method/blow_up.h"
 
 #include "method/edits.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/space.h"
 
 #include <algorithm>
 #include <cmath>
@@ -30,7 +30,7 @@ bool scalar_has_blown_up(const Simulation& sim, const Scalar& scalar) {
     const auto [all, negative] = sim.backend.sums(scalar);
     if (scalar.spec().is_intensive()) {
         double given = records.magnitude_given;
-        for (const Edge* edge : sides_of(sim.scene))
+        for (const Edge* edge : all_edges(sim.scene))
             given += std::abs(scalar.spec().value_at(*edge).value_or(0));
         const double mean_magnitude =
             (all + 2 * negative) / static_cast<double>(scalar.grid.cells());
@@ -46,7 +46,7 @@ Runaway find_blow_up(const Simulation& sim, bool step_is_done) {
     if (!sim.setup.can_blow_up || !step_is_done) return Runaway::none;
     for (auto scalar = sim.state.scalars.rbegin(); scalar != sim.state.scalars.rend(); ++scalar)
         if (const Runaway field = runaway_of_scalar(scalar->index);
-            can_run_away(sim.scene, field) && scalar_has_blown_up(sim, *scalar))
+            can_blow_up(sim.scene, field) && scalar_has_blown_up(sim, *scalar))
             return field;
     return Runaway::none;
 }
@@ -71,7 +71,7 @@ void note_given_speeds(const Simulation& sim) {
     const Vec3 wind = wind_of(sim.scene);
     double& given = sim.state.speed_given;
     given = std::max(given, std::hypot(std::hypot(wind.x, wind.y), wind.z));
-    for (const Edge* edge : sides_of(sim.scene)) given = std::max(given, std::abs(edge->speed));
+    for (const Edge* edge : all_edges(sim.scene)) given = std::max(given, std::abs(edge->speed));
 }
 
 } // namespace whorl

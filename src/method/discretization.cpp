@@ -1,9 +1,9 @@
 #include "method/discretization.h"
 
 #include "method/transport/diffusion_accuracy.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/grids.h"
-#include "scene/space.h"
 #include "scene/stability.h"
 
 #include <algorithm>
@@ -14,7 +14,7 @@ namespace {
 /// Collects what `condition_at(edge, side)` returns for each edge that is not periodic.
 template <class ConditionAt>
 Boundary boundary_of(const Scene& scene, const ConditionAt& condition_at) {
-    const auto sides = sides_of(scene);
+    const auto sides = all_edges(scene);
     const auto axis = [&](int low) {
         if (sides.at(low)->kind == EdgeKind::periodic) return AxisBoundary{.periodic = true};
         return AxisBoundary{
@@ -33,7 +33,8 @@ EdgeCondition pressure_condition(const Edge& edge, int /*side*/) {
 
 unsigned parabolic_axes(const Scene& scene, int side) {
     unsigned axes = 0;
-    for (int axis = 0; axis < 3; ++axis) axes |= is_arched(scene, side, axis) ? 1U << axis : 0;
+    for (int axis = 0; axis < 3; ++axis)
+        axes |= is_parabolic_along(scene, side, axis) ? 1U << axis : 0;
     return axes;
 }
 
@@ -98,7 +99,7 @@ bool has_gravity_along_outflow(const Scene& scene) {
     for (int side = 0; side < max_sides; ++side) {
         Vec3 along = gravity_of(scene);
         along[side / 2] = 0;
-        if (sides_of(scene)[side]->kind == EdgeKind::outflow && along != Vec3(0)) return true;
+        if (all_edges(scene)[side]->kind == EdgeKind::outflow && along != Vec3(0)) return true;
     }
     return false;
 }
@@ -147,11 +148,11 @@ Discretization::Discretization(const Scene& scene, const Additions& added)
           diffusion_solver(scene, scene.fluid.viscosity, flow,
                            !pressure_boundary.has_dirichlet_edge() &&
                                std::ranges::none_of(velocity_boundaries, &Boundary::is_driven))),
-      can_blow_up(can_run_away(scene)), has_solids(!scene.obstacles.empty()),
+      can_blow_up(whorl::can_blow_up(scene)), has_solids(!scene.obstacles.empty()),
       buoyant(is_buoyant(scene)), hydrostatic_outflow(buoyant && has_gravity_along_outflow(scene)),
       additions(added.with({.divergence_source = has_divergence_source(scene)})) {
     for (std::size_t k = 0; k < open_sides.size(); ++k)
-        open_sides[k] = is_open(*sides_of(scene)[k]);
+        open_sides[k] = is_open(*all_edges(scene)[k]);
     for (std::size_t k = 0; k < carried_scalars.size(); ++k) {
         const ScalarSetup scalar = scalar_setup(k, scene, added.ambient[k]);
         additions.scalars[k] = added.scalars[k] || carried_scalars[k].is_used_by(scene);

@@ -5,7 +5,7 @@
 #include "method/sources/initial_conditions.h"
 #include "method/sources/sources.h"
 #include "scene/advection_schemes.h"
-#include "scene/space.h"
+#include "scene/dimensions.h"
 
 #include <algorithm>
 #include <tuple>

@@ -1,6 +1,6 @@
 #include "method/probes.h"
 
-#include "scene/space.h"
+#include "scene/dimensions.h"
 
 #include <glm/common.hpp>
 #include <glm/mat3x3.hpp>
@@ -77,8 +77,9 @@ Vec3 cells_to(const Field& field, Vec3 world) {
 }
 
 Vec3 point_of(const Probe& probe, int k) {
-    const Vec3 at = place_of(probe.at, probe.z.at);
-    return probe.to ? glm::mix(at, place_of(*probe.to, probe.z.to), k / (probe.samples - 1.0)) : at;
+    const Vec3 at = position_3d(probe.at, probe.z.at);
+    return probe.to ? glm::mix(at, position_3d(*probe.to, probe.z.to), k / (probe.samples - 1.0))
+                    : at;
 }
 
 int points_in(const Probe& probe) {

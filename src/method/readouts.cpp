@@ -42,7 +42,7 @@ Readouts measure_objects(const Simulation& sim) {
                                    .lift = body.force.y,
                                    .frequency = body.shedding.frequency(),
                                    .at = body.motion.pose.at,
-                                   .turn = glm::degrees(body.motion.pose.turn),
+                                   .turn = glm::degrees(body.motion.pose.angle),
                                    .side = body.force.z,
                                    .z = body.motion.pose.z});
     if (!sim.scene.probes.empty()) sim.backend.read_back_probed_cells(sim.scene.probes);

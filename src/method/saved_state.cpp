@@ -50,14 +50,14 @@ void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Input& 
     }
     for (Body& b : r.bodies) {
         input("body_x", b.motion.pose.at.x), input("body_y", b.motion.pose.at.y);
-        input("body_turn", b.motion.pose.turn), input("body_spin", b.motion.spin);
+        input("body_turn", b.motion.pose.angle), input("body_spin", b.motion.spin);
         input("body_u", b.motion.velocity.x), input("body_v", b.motion.velocity.y);
-        input("lag_x", b.lag.at.x), input("lag_y", b.lag.at.y), input("lag_turn", b.lag.turn);
+        input("lag_x", b.lag.at.x), input("lag_y", b.lag.at.y), input("lag_turn", b.lag.angle);
         input("lag_seconds", b.lag_seconds);
         report("force_x", b.force.x), report("force_y", b.force.y);
         report("impulse_x", b.impulse.x), report("impulse_y", b.impulse.y);
         report("sampled_x", b.sampled.x), report("sampled_y", b.sampled.y);
-        b.shedding.show_to(report);
+        b.shedding.visit_state(report);
         if (!is_3d) continue;
         input("body_z", b.motion.pose.z), input("body_w", b.motion.velocity.z);
         input("lag_z", b.lag.z), report("force_z", b.force.z), report("impulse_z", b.impulse.z);

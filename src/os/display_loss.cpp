@@ -25,7 +25,7 @@ void set_display_error_handler(DisplayErrorHandler handler) {
 
 } // namespace
 
-DisplayLoss::DisplayLoss(std::function<void()> before_exit) {
+DisplayLossHandler::DisplayLossHandler(std::function<void()> before_exit) {
     before_display_exit = std::move(before_exit);
     set_display_error_handler([](void* /*display*/) -> int {
         std::fputs("whorl: the connection to the display is lost\n", stderr);
@@ -34,7 +34,7 @@ DisplayLoss::DisplayLoss(std::function<void()> before_exit) {
     });
 }
 
-DisplayLoss::~DisplayLoss() {
+DisplayLossHandler::~DisplayLossHandler() {
     set_display_error_handler(nullptr);
     before_display_exit = nullptr;
 }

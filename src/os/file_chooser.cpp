@@ -1,6 +1,6 @@
 #include "os/file_chooser.h"
 
-#include "os/child.h"
+#include "os/child_process.h"
 
 #include <cctype>
 #include <cstdlib>
@@ -9,7 +9,7 @@ namespace whorl::os {
 namespace {
 
 /// Returns the glob patterns of a filter. `any_case` makes them like "*.[pP][nN][gG]".
-std::string patterns_of(const FileKind& kind, bool any_case) {
+std::string patterns_of(const FileFilter& kind, bool any_case) {
     std::string all;
     for (const std::string& ending : kind.endings) {
         all += all.empty() ? "*" : " *";
@@ -26,7 +26,7 @@ std::vector<std::string> zenity_arguments(const FileDialogRequest& request) {
     std::vector<std::string> words{"--file-selection", "--title=" + request.title,
                                    "--filename=" + request.suggestion.string()};
     if (request.saving) words.insert(words.end(), {"--save", "--confirm-overwrite"});
-    for (const FileKind& kind : request.kinds)
+    for (const FileFilter& kind : request.kinds)
         words.push_back("--file-filter=" + kind.name + " | " + patterns_of(kind, true));
     words.emplace_back("--file-filter=All files | *");
     return words;
@@ -34,7 +34,7 @@ std::vector<std::string> zenity_arguments(const FileDialogRequest& request) {
 
 std::vector<std::string> kdialog_arguments(const FileDialogRequest& request) {
     std::string filters;
-    for (const FileKind& kind : request.kinds)
+    for (const FileFilter& kind : request.kinds)
         filters += kind.name + " (" + patterns_of(kind, false) + ")\n";
     return {"--title", request.title, request.saving ? "--getsavefilename" : "--getopenfilename",
             request.suggestion.string(), filters + "All files (*)"};

@@ -8,7 +8,7 @@
 namespace whorl::os {
 
 /// One entry in a file dialog's list of filters.
-struct FileKind {
+struct FileFilter {
     std::string name;
     std::vector<std::string> endings; ///< In lower case, each with its dot.
 };
@@ -16,7 +16,7 @@ struct FileKind {
 struct FileDialogRequest {
     bool saving = false;
     std::string title;
-    std::vector<FileKind> kinds;
+    std::vector<FileFilter> kinds;
     std::filesystem::path suggestion; ///< The absolute path that is selected at first.
 };
 

@@ -1,7 +1,7 @@
 #include "render/color_map.h"
 
 #include "base/color.h"
-#include "scene/options.h"
+#include "scene/keys/options.h"
 
 #include <algorithm>
 #include <array>
@@ -75,19 +75,19 @@ constexpr std::array<Color, 11> temperature_stops{{{0.86F, 0.98F, 1.00F},
 
 /// In the order of `View`.
 constexpr auto maps = std::to_array<ColorMap>({
-    {{}, &Look::exposure, false, 2},
-    {signed_stops, &Look::divergence_range, true},
-    {speed_stops, &Look::speed_range},
-    {pressure_stops, &Look::pressure_range, true},
-    {vorticity_stops, &Look::curl_range, true},
-    {signed_stops, &Look::residual_range, true, 2}, // It spans powers of ten.
-    {streak_stops, &Look::speed_range, false, 2},   // Slow eddies must show too.
-    {speed_stops, &Look::speed_range},
-    {temperature_stops, &Look::temperature_range, true, 1.5},
+    {{}, &DisplaySettings::exposure, false, 2},
+    {signed_stops, &DisplaySettings::divergence_range, true},
+    {speed_stops, &DisplaySettings::speed_range},
+    {pressure_stops, &DisplaySettings::pressure_range, true},
+    {vorticity_stops, &DisplaySettings::vorticity_range, true},
+    {signed_stops, &DisplaySettings::residual_range, true, 2}, // It spans powers of ten.
+    {streak_stops, &DisplaySettings::speed_range, false, 2},   // Slow eddies must show too.
+    {speed_stops, &DisplaySettings::speed_range},
+    {temperature_stops, &DisplaySettings::temperature_range, true, 1.5},
 });
 static_assert(maps.size() == views.size());
 
-constexpr ColorMap gradient_map{gradient_stops, &Look::gradient_range};
+constexpr ColorMap gradient_map{gradient_stops, &DisplaySettings::gradient_range};
 
 /// A film-like curve with a toe, which keeps thin ink from becoming a grey haze, and a shoulder,
 /// which keeps thick ink from clipping.
@@ -99,17 +99,17 @@ Color ink_tone(double amount) {
 } // namespace
 
 Color ColorMap::color(double t) const {
-    return stops.empty() ? ink_tone(value(std::clamp(t, 0.0, 1.0), {})) : along_gradient(stops, t);
+    return stops.empty() ? ink_tone(value(std::clamp(t, 0.0, 1.0), {})) : sample_gradient(stops, t);
 }
 
-double ColorMap::value(double t, const Look& display) const {
+double ColorMap::value(double t, const DisplaySettings& display) const {
     const double top = stops.empty() ? white_ink / display.*range : display.*range;
     const double fraction = is_signed ? 2 * t - 1 : t;
     return std::copysign(top * std::pow(std::abs(fraction), power), fraction);
 }
 
-const ColorMap& color_map(const Look& display) {
-    if (display.view == View::hodge && display.part == Part::gradient) return gradient_map;
+const ColorMap& color_map(const DisplaySettings& display) {
+    if (display.view == View::hodge && display.part == HodgePart::gradient) return gradient_map;
     return maps.at(static_cast<std::size_t>(display.view));
 }
 

@@ -8,7 +8,7 @@ Vec2 Flow::wrapped(Vec2 position) const {
     return position - Vec2(periodic) * glm::floor(position / box) * box;
 }
 
-std::vector<Quantity> coloured_fields(const Look& display) {
+std::vector<Quantity> coloured_fields(const DisplaySettings& display) {
     using enum Quantity;
     switch (display.view) {
     case View::ink: return {red, green, blue};
@@ -21,7 +21,7 @@ std::vector<Quantity> coloured_fields(const Look& display) {
     case View::streaks: return {centred_u, centred_v};
     case View::hodge: break;
     }
-    if (display.part == Part::gradient) return {gradient_u, gradient_v};
+    if (display.part == HodgePart::gradient) return {gradient_u, gradient_v};
     return {raw_u, raw_v};
 }
 
@@ -32,14 +32,14 @@ std::vector<Quantity> fields_of(View view) {
     return coloured_fields({.view = view});
 }
 
-std::vector<Quantity> fields_of(const Look& display) {
+std::vector<Quantity> fields_of(const DisplaySettings& display) {
     std::vector<Quantity> fields = fields_of(display.view);
     if (display.tracers > 0 || display.streamlines)
         fields.insert(fields.end(), {Quantity::centred_u, Quantity::centred_v});
     return fields;
 }
 
-std::vector<Quantity> values_of(const Look& display) {
+std::vector<Quantity> cpu_fields_of(const DisplaySettings& display) {
     std::vector<Quantity> fields;
     if (display.view == View::hodge) fields = fields_of(display.view);
     if (display.tracers > 0 || display.streamlines || display.view == View::streaks)

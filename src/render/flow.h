@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/field_texture.h"
-#include "render/look.h"
+#include "render/display_settings.h"
 #include "whorl/field_view.h"
 #include "whorl/readouts.h"
 
@@ -28,7 +28,7 @@ struct Solid {
 };
 
 /// The 3D domain that a `Flow` is a slice of.
-struct Space {
+struct Volume {
     Vec3 box{1};
     std::array<FieldView, 3> ink{}; ///< May be empty.
     std::vector<Solid> solids{};
@@ -59,7 +59,7 @@ struct Flow {
     /// Returns a field that is already on the graphics card, or null. If it supplies the fields,
     /// then `field` is asked only for the `cpu_fields_of` the display settings.
     std::function<std::shared_ptr<const FieldTexture>(Quantity)> texture{};
-    std::optional<Space> space{};
+    std::optional<Volume> volume{};
 
     /// Wraps a position into the box through periodic boundaries.
     [[nodiscard]] Vec2 wrapped(Vec2 position) const;
@@ -67,13 +67,13 @@ struct Flow {
 
 /// The fields that a view's colours show: a scalar, or the components of a vector or of the ink.
 /// For the divergence-free part of the Hodge view, they are the velocity before the projection.
-[[nodiscard]] std::vector<Quantity> coloured_fields(const Look& display);
+[[nodiscard]] std::vector<Quantity> coloured_fields(const DisplaySettings& display);
 
 /// The fields that are needed to draw a view.
 [[nodiscard]] std::vector<Quantity> fields_of(View view);
 /// The fields that are needed to draw a view and its overlays.
-[[nodiscard]] std::vector<Quantity> fields_of(const Look& display);
+[[nodiscard]] std::vector<Quantity> fields_of(const DisplaySettings& display);
 /// The subset that is read on the CPU, for example to advect tracers.
-[[nodiscard]] std::vector<Quantity> values_of(const Look& display);
+[[nodiscard]] std::vector<Quantity> cpu_fields_of(const DisplaySettings& display);
 
 } // namespace whorl::render

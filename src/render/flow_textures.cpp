@@ -48,8 +48,8 @@ void upload_background(const Image& image, gl::Texture& texture) {
 /// Sets the fence of a texture that the solver owns, since draws that read it may still be queued.
 void release_shared(const FieldTexture* shared) {
     if (!shared) return;
-    glDeleteSync(static_cast<GLsync>(shared->drawn));
-    shared->drawn = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glDeleteSync(static_cast<GLsync>(shared->read_fence));
+    shared->read_fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
 }
 
@@ -66,7 +66,8 @@ float sample(FieldView field, glm::vec2 at) {
 
 } // namespace
 
-FieldView fill_in_bodies(FieldView field, const DistanceMap& bodies, std::vector<float>& values) {
+FieldView fill_in_bodies(FieldView field, const SignedDistanceMap& bodies,
+                         std::vector<float>& values) {
     values.clear();
     for (int y = 0; y < field.rows; ++y)
         values.insert(values.end(), field.row(y).begin(), field.row(y).end());
@@ -88,7 +89,7 @@ FieldView fill_in_bodies(FieldView field, const DistanceMap& bodies, std::vector
     return {values.data(), field.columns, field.rows, field.columns};
 }
 
-void FlowTextures::update(const Flow& flow, const Look& display) {
+void FlowTextures::update(const Flow& flow, const DisplaySettings& display) {
     if (std::exchange(background_image_, flow.background) != flow.background && flow.background)
         upload_background(*flow.background, background_);
     const std::pair view(display.view, display.part);
@@ -98,7 +99,7 @@ void FlowTextures::update(const Flow& flow, const Look& display) {
     serial_ = flow.serial;
     for (auto& shared : shared_) release_shared(std::exchange(shared, nullptr).get());
     for (const gl::TextureView texture : fields_) texture.wrap(flow.periodic);
-    if (view == std::pair(View::hodge, Part::remainder)) return upload_remainder(flow);
+    if (view == std::pair(View::hodge, HodgePart::remainder)) return upload_remainder(flow);
     const auto quantities =
         display.view == View::ink ? fields_of(display.view) : coloured_fields(display);
     const bool needs_extrapolation =

@@ -20,8 +20,8 @@ private:
     Shader downsample_{"bloom_downsample.frag"};
     Shader upsample_{"bloom_upsample.frag"};
     Shader radial_blur_{"rays.frag"};
-    std::array<gl::Target, 6> levels_;
-    std::array<gl::Target, 2> ray_passes_;
+    std::array<gl::RenderTarget, 6> levels_;
+    std::array<gl::RenderTarget, 2> ray_passes_;
 };
 
 } // namespace whorl::render

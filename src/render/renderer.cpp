@@ -26,8 +26,8 @@ void blend_screen() {
 /// The inputs of one call of `draw`.
 struct Renderer::Frame {
     const Flow& flow;
-    const Look& display;
-    Easel& cache;
+    const DisplaySettings& display;
+    RenderCache& cache;
     gl::Viewport area;
     float scale;
     Bounds visible;
@@ -37,8 +37,8 @@ struct Renderer::Frame {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         glViewport(part.corner.x, part.corner.y, part.size.x, part.size.y);
     }
-    [[nodiscard]] gl::Draw begin(Shader& program) const {
-        gl::Draw draw = program.begin();
+    [[nodiscard]] gl::DrawCall begin(Shader& program) const {
+        gl::DrawCall draw = program.begin();
         draw.set("view_corner", glm::vec2(visible.low / flow.box))
             .set("view_size", glm::vec2((visible.high - visible.low) / flow.box))
             .set("pixels", glm::vec2(area.size))
@@ -59,12 +59,12 @@ struct Renderer::Frame {
     }
 };
 
-void Renderer::draw(const Flow& flow, const Look& display, Easel& cache, const gl::Viewport& area,
-                    float scale, const std::optional<Bounds>& visible) {
+void Renderer::draw(const Flow& flow, const DisplaySettings& display, RenderCache& cache,
+                    const gl::Viewport& area, float scale, const std::optional<Bounds>& visible) {
     const Frame frame{flow, display, cache,
                       area, scale,   visible.value_or(Bounds{{0, 0}, flow.box})};
     cache.textures.update(flow, display);
-    if (flow.space && display.orbits())
+    if (flow.volume && display.orbits())
         draw_volume(frame);
     else
         draw_2d(frame);
@@ -72,7 +72,7 @@ void Renderer::draw(const Flow& flow, const Look& display, Easel& cache, const g
 }
 
 void Renderer::draw_2d(const Frame& frame) {
-    const Look& display = frame.display;
+    const DisplaySettings& display = frame.display;
     frame.set_viewport(frame.area);
     if (display.view == View::ink)
         draw_ink(frame);
@@ -88,7 +88,7 @@ void Renderer::draw_overlays(const Frame& frame) {
     const auto& [flow, display, cache, area, scale, visible, framebuffer] = frame;
     // The velocity arrives a frame after it is first requested, and does not describe the gradient.
     const bool has_velocity = flow.field(Quantity::centred_u).columns > 0 &&
-                              !(display.view == View::hodge && display.part == Part::gradient);
+                              !(display.view == View::hodge && display.part == HodgePart::gradient);
     const bool has_streamlines = display.streamlines && has_velocity;
     if ((display.view == View::velocity || display.view == View::hodge) && !has_streamlines)
         draw_arrows(frame);
@@ -106,8 +106,8 @@ void Renderer::draw_volume(const Frame& frame) {
                          : display.tracers > 0 || display.streamlines ? overlays
                                                                       : none;
     if (content != none) {
-        const Lens camera(display.orbit, flow.space->box, area.size);
-        const Vec2 seen = flow.box * (area.size.y / camera.height_seen);
+        const OrbitCamera camera(display.orbit, flow.volume->box, area.size);
+        const Vec2 seen = flow.box * (area.size.y / camera.visible_height);
         const double max_side =
             std::min(fast_ ? 1024 : 4096, 2 * std::max(area.size.x, area.size.y));
         const glm::ivec2 size =
@@ -230,7 +230,7 @@ void Renderer::draw_tracers(const Frame& frame) {
     // through.
     const int points = display.tracers > 20'000 ? 3 : 8;
     const double box = std::sqrt(flow.box.x * flow.box.y);
-    const double sparse = std::min(std::sqrt(1.0 * usual_tracers / display.tracers), 1.0);
+    const double sparse = std::min(std::sqrt(1.0 * default_tracers / display.tracers), 1.0);
     const double spread = std::min(sparse * box / frame.length() * frame.points() / 700, 1.0);
     cache.tracers.update(flow, {.count = static_cast<std::size_t>(display.tracers),
                                 .trail_points = points,

@@ -3,9 +3,9 @@
 #include "gl/texture.h"
 #include "render/flow_textures.h"
 #include "render/glow.h"
+#include "render/overlays/streamlines.h"
+#include "render/overlays/tracers.h"
 #include "render/shaders.h"
-#include "render/streamlines.h"
-#include "render/tracers.h"
 #include "render/volume/volume_renderer.h"
 
 #include <optional>
@@ -13,13 +13,13 @@
 namespace whorl::render {
 
 /// The textures and particles of one picture that persist from frame to frame.
-struct Easel {
+struct RenderCache {
     FlowTextures textures;
-    gl::Target light; ///< The shaded ink, in linear RGB.
+    gl::RenderTarget light; ///< The shaded ink, in linear RGB.
     Tracers streak_particles;
     Tracers tracers;
     Streamlines streamlines;
-    DistanceMap body_distance; ///< It has a texel for each pixel.
+    SignedDistanceMap body_distance; ///< It has a texel for each pixel.
     gl::Texture body_texture;
     std::optional<VolumeCache> volume;
 };
@@ -34,8 +34,8 @@ public:
     /// Draws the `visible` part of the box (in world units; by default all of it) into `area` of
     /// the bound framebuffer. `scale` is the pixels per point of the interface. A 3D box in
     /// perspective is always drawn whole, and blended over what is there.
-    void draw(const Flow& flow, const Look& display, Easel& cache, const gl::Viewport& area,
-              float scale, const std::optional<Bounds>& visible = {});
+    void draw(const Flow& flow, const DisplaySettings& display, RenderCache& cache,
+              const gl::Viewport& area, float scale, const std::optional<Bounds>& visible = {});
 
 private:
     struct Frame;

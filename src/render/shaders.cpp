@@ -20,7 +20,7 @@ std::string text_of(std::string_view name) {
 
 } // namespace
 
-gl::Draw Shader::begin() {
+gl::DrawCall Shader::begin() {
     if (!program_) {
         const std::string common = "#version 330 core\n" + text_of("common.glsl") +
                                    (library_ ? text_of(library_) : "") + "#line 1\n";

@@ -14,7 +14,7 @@ public:
                     const char* library = nullptr)
         : fragment_(fragment), vertex_(vertex), library_(library) {}
 
-    [[nodiscard]] gl::Draw begin();
+    [[nodiscard]] gl::DrawCall begin();
 
 private:
     const char* fragment_;

@@ -14,7 +14,7 @@ bool CarriedScalar::is_used_by(const Scene& scene) const {
            coefficients(scene).density != 0 || adds(scene.emitters.list, from_emitter) ||
            adds(scene.strokes, [&](const Stroke& stroke) { return from_brush(stroke.brush); }) ||
            adds(scene.starts, from_start) ||
-           std::ranges::any_of(sides_of(scene),
+           std::ranges::any_of(all_edges(scene),
                                [&](const Edge* edge) { return value_at(*edge).has_value(); });
 }
 
@@ -27,7 +27,7 @@ double CarriedScalar::background(const Scene& scene) const {
 
 std::optional<std::pair<double, double>> CarriedScalar::imposed_range(const Scene& scene) const {
     std::optional<std::pair<double, double>> range;
-    for (const Edge* edge : sides_of(scene)) {
+    for (const Edge* edge : all_edges(scene)) {
         const bool is_wall = !is_open(*edge) && edge->kind != EdgeKind::periodic;
         if (edge->kind != EdgeKind::inflow && !(is_wall && value_at(*edge))) continue;
         const double value = value_at(*edge).value_or(background(scene));
@@ -40,7 +40,7 @@ std::optional<std::pair<double, double>> CarriedScalar::imposed_range(const Scen
 std::optional<double> CarriedScalar::outside_value(const Scene& scene) const {
     double mean = 0;
     int count = 0;
-    for (const Edge* edge : sides_of(scene))
+    for (const Edge* edge : all_edges(scene))
         if (edge->kind == EdgeKind::outflow && value_at(*edge))
             mean += (*value_at(*edge) - mean) / ++count;
     return count > 0 ? std::optional(mean) : std::nullopt;

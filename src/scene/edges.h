@@ -19,21 +19,21 @@ inline constexpr std::array<std::string_view, 6> side_names{"left", "right", "bo
 
 /// Pointers to the six edges, in the order of `side_names`. In 2D the last two are slip walls.
 template <class AnyScene>
-[[nodiscard]] constexpr auto sides_of(AnyScene& scene) {
+[[nodiscard]] constexpr auto all_edges(AnyScene& scene) {
     return std::array{&scene.edges.left, &scene.edges.right, &scene.edges.bottom,
                       &scene.edges.top,  &scene.edges.back,  &scene.edges.front};
 }
 
 [[nodiscard]] inline bool has_edge(const Scene& scene, EdgeKind kind) {
-    const auto sides = sides_of(scene);
+    const auto sides = all_edges(scene);
     return std::any_of(sides.begin(), sides.end(),
                        [&](const Edge* edge) { return edge->kind == kind; });
 }
 
 /// Whether the inflow through `side` has a parabolic profile along `axis`. In 3D it is parabolic
 /// along the axes that end in a no-slip wall, or along both if neither does.
-[[nodiscard]] inline bool is_arched(const Scene& scene, int side, int axis) {
-    const auto sides = sides_of(scene);
+[[nodiscard]] inline bool is_parabolic_along(const Scene& scene, int side, int axis) {
+    const auto sides = all_edges(scene);
     if (sides.at(side)->profile != Profile::parabolic || axis == side / 2) return false;
     if (!scene.domain.depth) return axis < 2;
     const auto has_no_slip_wall = [&](std::size_t along) {

@@ -1,14 +1,14 @@
 #include "scene/edit.h"
 
 #include "base/overloaded.h"
-#include "base/spelling.h"
-#include "geometry/figure.h"
+#include "base/strings.h"
+#include "geometry/signed_distance.h"
+#include "scene/checks/validate.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/lists.h"
+#include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
-#include "scene/parameter_tables.h"
-#include "scene/space.h"
-#include "scene/validate.h"
+#include "scene/object_lists.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -39,8 +39,8 @@ void put_in(std::vector<Item>& list, const Item& item, std::optional<std::size_t
 /// Keeps the opposite edge valid: periodic edges come in pairs, and an inflow needs an outflow.
 void update_opposite_edge(Scene& scene, std::size_t side, EdgeKind before) {
     using enum EdgeKind;
-    const EdgeKind now = sides_of(scene).at(side)->kind;
-    EdgeKind& opposite = sides_of(scene).at(side ^ 1)->kind;
+    const EdgeKind now = all_edges(scene).at(side)->kind;
+    EdgeKind& opposite = all_edges(scene).at(side ^ 1)->kind;
     if (now == periodic || before == periodic) opposite = now;
     if (now == inflow && (before == periodic || !has_edge(scene, outflow))) opposite = outflow;
 }
@@ -96,12 +96,12 @@ Scene with_setting(Scene scene, const Set& set) {
         return scene;
     }
     std::array<EdgeKind, side_names.size()> before{};
-    for (std::size_t k = 0; k < before.size(); ++k) before[k] = sides_of(scene)[k]->kind;
+    for (std::size_t k = 0; k < before.size(); ++k) before[k] = all_edges(scene)[k]->kind;
     const Parameter<Scene>& parameter = find_parameter<Scene>(set.key);
     parameter.set(scene, set.value);
-    note_named(scene, parameter.key);
+    mark_specified(scene, parameter.key);
     for (std::size_t k = 0; k < before.size(); ++k) {
-        if (sides_of(scene)[k]->kind == before[k]) continue;
+        if (all_edges(scene)[k]->kind == before[k]) continue;
         update_opposite_edge(scene, k, before[k]);
         break;
     }

@@ -8,26 +8,29 @@
 
 namespace whorl {
 
-std::optional<Lack> gpu_lack(const Scene& scene) {
-    if (scene.domain.depth) return Lack{"domain.size", "", "The GPU engine has no third axis."};
+std::optional<UnsupportedSetting> unsupported_on_gpu(const Scene& scene) {
+    if (scene.domain.depth)
+        return UnsupportedSetting{"domain.size", "", "The GPU engine has no third axis."};
     for (const auto& [key, scheme] : {std::pair("advection.velocity", scene.advection.velocity),
                                       std::pair("advection.ink", scene.advection.ink)})
         if (!scheme_of(scheme).on_gpu)
-            return Lack{
+            return UnsupportedSetting{
                 key, scheme_of(scheme).word,
                 is_flux_form(scheme)
                     ? "The GPU engine has no Runge-Kutta step, which the accurate preset uses."
                     : "The GPU engine has no kernel for this advection scheme."};
     if (scene.pressure.solver == PressureSolver::gauss_seidel_rows)
-        return Lack{
+        return UnsupportedSetting{
             "pressure.solver", "gauss-seidel-rows",
             "In row order each cell waits for the one before it, so a GPU would stand idle."};
     if (scene.pressure.solver == PressureSolver::cg)
-        return Lack{"pressure.solver", "cg",
-                    "Its preconditioner goes from cell to cell, so a GPU would stand idle."};
+        return UnsupportedSetting{
+            "pressure.solver", "cg",
+            "Its preconditioner goes from cell to cell, so a GPU would stand idle."};
     if (scene.diffusion.scheme == DiffusionScheme::runge_kutta)
-        return Lack{"diffusion.scheme", "runge-kutta",
-                    "The GPU engine has no Runge-Kutta diffusion, which the accurate preset uses."};
+        return UnsupportedSetting{
+            "diffusion.scheme", "runge-kutta",
+            "The GPU engine has no Runge-Kutta diffusion, which the accurate preset uses."};
     return std::nullopt;
 }
 
@@ -40,7 +43,7 @@ bool has_fixed_cycles(const Scene& scene) {
            scene.pressure.solver == PressureSolver::multigrid;
 }
 
-std::string engine_news(const Readouts& readouts) {
+std::string engine_warning(const Readouts& readouts) {
     if (!readouts.gpu_fault.empty())
         return fmt::format("The CPU goes on, as the GPU engine cannot run: {}", readouts.gpu_fault);
     if (!readouts.gpu || !readouts.gpu->lacks_float32) return "";

@@ -1,8 +1,8 @@
 #include "scene/method_choice.h"
 
+#include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/methods.h"
-#include "scene/space.h"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ namespace {
 /// Calls `visit(key, member, its entry in auto_method, other's member)` for each method key.
 template <class AnyScene, class Visit>
 void for_each_method_key(AnyScene& scene, const Scene& other, const Visit& visit) {
-    auto& chosen = scene.unnamed;
+    auto& chosen = scene.auto_method;
     visit(method_keys[0], scene.grid.layout, chosen.layout, other.grid.layout);
     visit(method_keys[1], scene.pressure.solver, chosen.solver, other.pressure.solver);
     visit(method_keys[2], scene.advection.velocity, chosen.velocity, other.advection.velocity);
@@ -27,15 +27,15 @@ bool wind_meets_a_wall(const Scene& scene) {
     const Vec3 wind = scene.forces.wind_rate * wind_of(scene);
     for (int axis = 0; axis < 3; ++axis)
         if (wind[axis] != 0 &&
-            sides_of(scene).at(2 * static_cast<std::size_t>(axis))->kind != EdgeKind::periodic)
+            all_edges(scene).at(2 * static_cast<std::size_t>(axis))->kind != EdgeKind::periodic)
             return true;
     return false;
 }
 
 /// The preset that supplies the unspecified keys.
 Preset fitting_preset(const Scene& scene) {
-    if (need_for_accuracy(scene).empty()) return Preset::classic;
-    const Scene::Unnamed& chosen = scene.unnamed;
+    if (reason_for_accuracy(scene).empty()) return Preset::classic;
+    const Scene::AutoMethod& chosen = scene.auto_method;
     // The other presets' schemes rely on a pressure that has converged.
     const bool has_fixed_sweeps = chosen.solver == scene.pressure.solver
                                       ? chosen.pressure_sweeps != scene.pressure.sweeps
@@ -48,9 +48,10 @@ Preset fitting_preset(const Scene& scene) {
 
 } // namespace
 
-std::string_view need_for_accuracy(const Scene& scene) {
+std::string_view reason_for_accuracy(const Scene& scene) {
     const auto any_edge = [&](auto holds) {
-        return std::ranges::any_of(sides_of(scene), [&](const Edge* edge) { return holds(*edge); });
+        return std::ranges::any_of(all_edges(scene),
+                                   [&](const Edge* edge) { return holds(*edge); });
     };
     if (any_edge(is_open)) return "an open edge";
     if (any_edge([](const Edge& e) { return e.kind == EdgeKind::no_slip && e.speed != 0; }))
@@ -66,26 +67,26 @@ std::string_view need_for_accuracy(const Scene& scene) {
     return scene.measure.enabled ? "measuring" : "";
 }
 
-void note_named(Scene& scene, std::string_view key) {
-    if (key == "pressure.sweeps") scene.unnamed.pressure_sweeps.reset();
+void mark_specified(Scene& scene, std::string_view key) {
+    if (key == "pressure.sweeps") scene.auto_method.pressure_sweeps.reset();
     for_each_method_key(scene, scene, [&](std::string_view own, auto, auto& chosen, auto) {
         if (own == key) chosen.reset();
     });
 }
 
-void keep_method(Scene& scene) {
-    for (const std::string_view key : method_keys) note_named(scene, key);
+void freeze_method(Scene& scene) {
+    for (const std::string_view key : method_keys) mark_specified(scene, key);
 }
 
-void forget_method(Scene& scene) {
+void reset_method(Scene& scene) {
     for_each_method_key(scene, scene,
                         [](std::string_view, auto member, auto& chosen, auto) { chosen = member; });
-    scene.unnamed.pressure_sweeps = scene.pressure.sweeps = Scene::Pressure{}.sweeps;
+    scene.auto_method.pressure_sweeps = scene.pressure.sweeps = Scene::Pressure{}.sweeps;
     scene.diffusion.sweeps = automatic;
 }
 
-std::optional<bool> is_named(const Scene& scene, std::string_view key) {
-    if (key == "pressure.sweeps") return scene.unnamed.pressure_sweeps != scene.pressure.sweeps;
+std::optional<bool> is_specified(const Scene& scene, std::string_view key) {
+    if (key == "pressure.sweeps") return scene.auto_method.pressure_sweeps != scene.pressure.sweeps;
     std::optional<bool> named;
     for_each_method_key(scene, scene, [&](std::string_view own, auto member, auto chosen, auto) {
         if (own == key) named = chosen != member;
@@ -93,20 +94,20 @@ std::optional<bool> is_named(const Scene& scene, std::string_view key) {
     return named;
 }
 
-bool names_whole_method(const Scene& scene) {
-    return std::ranges::all_of(method_keys,
-                               [&](std::string_view key) { return is_named(scene, key) == true; });
+bool specifies_whole_method(const Scene& scene) {
+    return std::ranges::all_of(
+        method_keys, [&](std::string_view key) { return is_specified(scene, key) == true; });
 }
 
-bool names_a_method_key(const Scene& scene) {
-    return std::ranges::any_of(method_keys,
-                               [&](std::string_view key) { return is_named(scene, key) == true; });
+bool specifies_a_method_key(const Scene& scene) {
+    return std::ranges::any_of(
+        method_keys, [&](std::string_view key) { return is_specified(scene, key) == true; });
 }
 
 void fit_method(Scene& scene) {
     // In format 1, a key that is left out stands for the classic method.
     if (scene.format == 1) {
-        keep_method(scene);
+        freeze_method(scene);
         scene.format = scene_format;
     }
     Scene fitting;

@@ -16,20 +16,20 @@ inline constexpr std::array<std::string_view, 6> method_keys{
 
 /// The feature of the scene that needs a converged pressure, as a noun phrase such as "an open
 /// edge". It is empty for a plain stirred box.
-[[nodiscard]] std::string_view need_for_accuracy(const Scene& scene);
+[[nodiscard]] std::string_view reason_for_accuracy(const Scene& scene);
 
 /// Marks `key` as specified, even at its default. Keys that do not affect the method are ignored.
-void note_named(Scene& scene, std::string_view key);
+void mark_specified(Scene& scene, std::string_view key);
 /// Marks every method key as specified, so that no later edit changes the method.
-void keep_method(Scene& scene);
+void freeze_method(Scene& scene);
 /// Applies `preset = "auto"`: every method key and both counts of sweeps become automatic again.
-void forget_method(Scene& scene);
+void reset_method(Scene& scene);
 
 /// Whether a method key or "pressure.sweeps" is specified. Empty for any other key.
-[[nodiscard]] std::optional<bool> is_named(const Scene& scene, std::string_view key);
+[[nodiscard]] std::optional<bool> is_specified(const Scene& scene, std::string_view key);
 /// Whether all of `method_keys` are specified, as they are by a preset.
-[[nodiscard]] bool names_whole_method(const Scene& scene);
-[[nodiscard]] bool names_a_method_key(const Scene& scene);
+[[nodiscard]] bool specifies_whole_method(const Scene& scene);
+[[nodiscard]] bool specifies_a_method_key(const Scene& scene);
 
 /// Sets each unspecified method key to suit the physics and the keys that are specified.
 void fit_method(Scene& scene);

@@ -1,8 +1,8 @@
 #include "scene/preset.h"
 
+#include "scene/keys/options.h"
 #include "scene/method_choice.h"
 #include "scene/methods.h"
-#include "scene/options.h"
 
 #include <tuple>
 
@@ -37,7 +37,7 @@ void use_preset(Scene& scene, Preset preset) {
     if (!diffusion_fits(scene, preset))
         scene.diffusion.scheme = preset == Preset::accurate ? DiffusionScheme::runge_kutta
                                                             : DiffusionScheme::implicit_euler;
-    keep_method(scene);
+    freeze_method(scene);
 }
 
 std::optional<Preset> preset_of(const Scene& scene) {
@@ -57,14 +57,14 @@ Choice preset_choice(Scene& scene) {
     return {words, &scene,
             [](const void* target) -> std::optional<std::size_t> {
                 const Scene& read = *static_cast<const Scene*>(target);
-                if (!names_a_method_key(read)) return presets.size();
+                if (!specifies_a_method_key(read)) return presets.size();
                 const auto preset = preset_of(read);
                 if (!preset) return std::nullopt;
                 return static_cast<std::size_t>(*preset);
             },
             [](void* target, std::size_t index) {
                 Scene& written = *static_cast<Scene*>(target);
-                if (index == presets.size()) return forget_method(written);
+                if (index == presets.size()) return reset_method(written);
                 use_preset(written, static_cast<Preset>(index));
             }};
 }

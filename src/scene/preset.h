@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/parameter.h"
+#include "scene/keys/parameter.h"
 
 #include <optional>
 

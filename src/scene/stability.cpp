@@ -1,10 +1,10 @@
 #include "scene/stability.h"
 
+#include "scene/dimensions.h"
 #include "scene/grids.h"
+#include "scene/keys/options.h"
+#include "scene/keys/parameter_tables.h"
 #include "scene/methods.h"
-#include "scene/options.h"
-#include "scene/parameter_tables.h"
-#include "scene/space.h"
 
 #include <fmt/format.h>
 
@@ -167,12 +167,12 @@ bool diffusion_is_unstable(const Scene& scene, double number) {
            number > 0.5 / axes_of(scene);
 }
 
-bool can_run_away(const Scene& scene) {
+bool can_blow_up(const Scene& scene) {
     return std::ranges::any_of(
         instabilities(), [&](const Instability& instability) { return instability.holds(scene); });
 }
 
-bool can_run_away(const Scene& scene, Runaway field) {
+bool can_blow_up(const Scene& scene, Runaway field) {
     return std::ranges::any_of(instabilities(), [&](const Instability& instability) {
         return instability.field == field && instability.holds(scene);
     });

@@ -24,8 +24,8 @@ using Runaway = Solver::Outcome::Runaway;
 }
 
 /// Whether some setting can make any field, or just `field`, grow without bound.
-[[nodiscard]] bool can_run_away(const Scene& scene);
-[[nodiscard]] bool can_run_away(const Scene& scene, Runaway field);
+[[nodiscard]] bool can_blow_up(const Scene& scene);
+[[nodiscard]] bool can_blow_up(const Scene& scene, Runaway field);
 
 /// `scene` with each such setting at a safe value.
 [[nodiscard]] Scene made_stable(Scene scene);

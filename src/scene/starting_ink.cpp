@@ -1,7 +1,7 @@
 #include "scene/starting_ink.h"
 
 #include "geometry/image.h"
-#include "scene/space.h"
+#include "scene/dimensions.h"
 
 #include <fmt/format.h>
 
@@ -15,7 +15,7 @@ std::vector<Command> removal_of_starting_ink(const Scene& scene) {
         const Start& start = scene.starts[index];
         const bool has_ink = start.ink != 0 && (start.color || artwork_of(start));
         const bool has_more = start.heat != 0 || start.swirl != 0 ||
-                              vector_of(start.velocity, start.z.velocity) != Vec3(0);
+                              vector_3d(start.velocity, start.z.velocity) != Vec3(0);
         if (has_ink && !has_more && !is_before_noise) {
             edits.emplace_back(Remove{ObjectKind::start, index});
             continue;

@@ -2,8 +2,8 @@
 
 #include "geometry/image.h"
 #include "scene/edit.h"
+#include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
-#include "scene/parameter_tables.h"
 #include "whorl/error.h"
 
 #include <algorithm>
@@ -45,16 +45,17 @@ void amend_list(std::vector<Command>& edits, ObjectKind kind, const std::vector<
 /// A method key that is not named needs no edit, since it follows the other keys.
 bool needs_edit(const Parameter<Scene>& parameter, const Scene& scene, const Scene& to) {
     if (parameter.key == "preset") return false;
-    const std::optional<bool> named = is_named(to, parameter.key);
+    const std::optional<bool> named = is_specified(to, parameter.key);
     if (named == false) return false;
-    return named != is_named(scene, parameter.key) || !agree_on(parameter, scene, to);
+    return named != is_specified(scene, parameter.key) || !agree_on(parameter, scene, to);
 }
 
 /// One key may be refused until another has changed, so they are gone through again.
 void amend_keys(std::vector<Command>& edits, Scene scene, const Scene& to) {
     const bool forgets =
         std::ranges::any_of(parameters<Scene>(), [&](const ParameterInfo& parameter) {
-            return is_named(scene, parameter.key) == true && is_named(to, parameter.key) == false;
+            return is_specified(scene, parameter.key) == true &&
+                   is_specified(to, parameter.key) == false;
         });
     if (forgets) scene = with_command(std::move(scene), edits.emplace_back(Set{"preset", "auto"}));
     constexpr int most_passes = 4;

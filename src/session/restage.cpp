@@ -2,12 +2,12 @@
 
 #include "base/overloaded.h"
 #include "base/quantities.h"
-#include "base/spelling.h"
+#include "base/strings.h"
 #include "scene/edit.h"
 #include "scene/grids.h"
-#include "scene/lists.h"
+#include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
-#include "scene/parameter_tables.h"
+#include "scene/object_lists.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -163,7 +163,7 @@ private:
                        parameter.get(scene).value_or(std::string(parameter.unset))};
         };
         Edits edits;
-        if (names_whole_method(was_)) {
+        if (specifies_whole_method(was_)) {
             for (const std::string_view key : method_keys)
                 if (!pinned_.contains(key)) edits.emplace_back(as_in(was_, key));
             return edits;
@@ -171,7 +171,7 @@ private:
         // "auto" takes back every name, so those that are pinned are given again.
         edits.emplace_back(set);
         for (const std::string& key : pinned_)
-            if (is_named(is_, key) == true || key == "diffusion.sweeps")
+            if (is_specified(is_, key) == true || key == "diffusion.sweeps")
                 edits.emplace_back(as_in(is_, key));
         return edits;
     }

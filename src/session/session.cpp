@@ -3,11 +3,11 @@
 #include "base/quantities.h"
 #include "base/stopwatch.h"
 #include "method/bodies/coefficients.h"
+#include "scene/checks/validate.h"
+#include "scene/checks/warnings.h"
+#include "scene/dimensions.h"
 #include "scene/edit.h"
-#include "scene/space.h"
 #include "scene/stability.h"
-#include "scene/validate.h"
-#include "scene/warnings.h"
 #include "session/rollback.h"
 
 #include <fmt/format.h>
@@ -130,7 +130,7 @@ void Session::adopt(Scene scene) {
         clock_.epoch_step = clock_.steps;
     }
     scene_ = std::move(scene);
-    if (!can_run_away(scene_)) stable_ = scene_;
+    if (!can_blow_up(scene_)) stable_ = scene_;
 }
 
 void Session::perform(const Stir& stir) {
@@ -155,7 +155,7 @@ void Session::perform(Reset /*unused*/) {
 
 void Session::perform(const LoadScene& load) {
     adopt(ready_to_run(load.scene));
-    if (can_run_away(scene_)) stable_ = made_stable(scene_);
+    if (can_blow_up(scene_)) stable_ = made_stable(scene_);
     perform(Reset{});
 }
 

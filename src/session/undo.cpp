@@ -1,5 +1,5 @@
 // The session's checkpoints.
-#include "scene/lists.h"
+#include "scene/object_lists.h"
 #include "session/rollback.h"
 
 #include <span>

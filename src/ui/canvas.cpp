@@ -29,7 +29,7 @@ Canvas::Canvas(Rect room, const render::Orbit& orbit, const live::Sheet& sheet)
 
 double Canvas::scale() const {
     if (!perspective_) return whole_.size.y / box_.y;
-    return whole_.size.y / perspective_->lens.height_seen;
+    return whole_.size.y / perspective_->lens.visible_height;
 }
 
 bool Canvas::is_on_world(Vec2 window_point, double margin) const {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "geometry/figure.h"
+#include "geometry/signed_distance.h"
 #include "gl/texture.h"
 #include "live/slice.h"
-#include "render/lens.h"
+#include "render/volume/orbit_camera.h"
 #include "whorl/scene.h"
 
 namespace whorl::ui {
@@ -58,7 +58,7 @@ public:
 
 private:
     struct Perspective {
-        render::Lens lens;
+        render::OrbitCamera lens;
         live::Sheet sheet;
     };
 

@@ -43,8 +43,8 @@ std::optional<Selection> pick_within(const live::LiveSession& live, Tool tool, c
 
 /// How far some part of an obstacle may have to go to get from where it is to `goal`.
 double way_to(const Pose& goal, const Placed& now) {
-    const auto [low, high] = Figure(std::get<Obstacle>(now.object)).bounds({});
-    const double turn = std::remainder(goal.turn - now.pose.turn, 2 * std::numbers::pi);
+    const auto [low, high] = SignedDistance(std::get<Obstacle>(now.object)).bounds({});
+    const double turn = std::remainder(goal.angle - now.pose.angle, 2 * std::numbers::pi);
     return glm::distance(goal.at, now.pose.at) + std::abs(turn) * glm::distance(low, high) / 2;
 }
 
@@ -230,7 +230,7 @@ void Editor::hold(const live::LiveSession& live, Role role) {
 
 void Editor::add(live::LiveSession& live, Object object) {
     if (const auto* obstacle = std::get_if<Obstacle>(&object)) {
-        const auto [low, high] = Figure(*obstacle).bounds(pose_of(*obstacle, 0));
+        const auto [low, high] = SignedDistance(*obstacle).bounds(pose_of(*obstacle, 0));
         const Vec2 box = live.snapshot().box;
         if (high.x < 0 || high.y < 0 || low.x > box.x || low.y > box.y) return; // Never seen.
     }

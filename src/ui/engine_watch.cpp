@@ -1,8 +1,8 @@
 #include "ui/engine_watch.h"
 
 #include "scene/engine.h"
+#include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
-#include "scene/parameter_tables.h"
 #include "ui/settings.h"
 #include "ui/workbench.h"
 
@@ -13,7 +13,7 @@ namespace whorl::ui {
 void EngineWatch::update(Workbench& bench, double elapsed) {
     std::string news;
     for (const live::Snapshot& side : bench.live.snapshots().sides)
-        if (news.empty()) news = engine_news(side.readouts);
+        if (news.empty()) news = engine_warning(side.readouts);
     if (std::exchange(said_, news) != news && !news.empty()) bench.complain(news);
     const std::optional<GpuReadout>& gpu = bench.live.snapshot().readouts.gpu;
     if (gpu && is_software(gpu->renderer) && news.empty() &&
@@ -55,12 +55,12 @@ void EngineWatch::tune(Workbench& bench, double elapsed) {
 std::string engine_objection(const Scene& scene, const Set& set) {
     Scene methods = methods_of(scene);
     find_parameter<Scene>(set.key).set(methods, set.value);
-    note_named(methods, set.key);
+    mark_specified(methods, set.key);
     fit_method(methods);
-    const std::optional<Lack> lack = gpu_lack(methods);
-    if (!lack || methods.engine != Engine::gpu) return "";
-    if (is_3d(scene)) return std::string(lack->reason) + " A 3D scene runs on the CPU.";
-    return std::string(lack->reason) +
+    const std::optional<UnsupportedSetting> unsupported = unsupported_on_gpu(methods);
+    if (!unsupported || methods.engine != Engine::gpu) return "";
+    if (is_3d(scene)) return std::string(unsupported->reason) + " A 3D scene runs on the CPU.";
+    return std::string(unsupported->reason) +
            (set.key == "engine" ? " Choose Classic or Vivid first." : " It runs on the CPU.");
 }
 

@@ -1,10 +1,10 @@
 #include "ui/export_card.h"
 
-#include "io/video_file.h"
-#include "scene/advice.h"
+#include "io/images/video_file.h"
+#include "scene/checks/method_warnings.h"
 #include "scene/edit.h"
-#include "scene/options.h"
-#include "scene/parameter_tables.h"
+#include "scene/keys/options.h"
+#include "scene/keys/parameter_tables.h"
 #include "ui/card.h"
 #include "ui/output_check.h"
 #include "ui/widgets.h"
@@ -142,7 +142,8 @@ void export_cautions(const ExportOrder& order, Scene scene) {
                       colors::muted);
     try {
         for (const Set& set : settings) scene = with_setting(scene, set);
-        for (const Advice& advice : advice_for(scene)) write_wrapped(advice.text, colors::warning);
+        for (const SettingWarning& advice : method_warnings(scene))
+            write_wrapped(advice.text, colors::warning);
     } catch (const InputError& error) {
         write_wrapped(error.what(), colors::warning);
     }

@@ -1,12 +1,12 @@
 #include "ui/export_job.h"
 
-#include "io/document_file.h"
-#include "io/toml_text.h"
+#include "io/documents/document_file.h"
+#include "io/scenes/toml_format.h"
 #include "os/folders.h"
 #include "os/system.h"
-#include "render/look_table.h"
-#include "scene/advice.h"
-#include "scene/options.h"
+#include "render/display_keys.h"
+#include "scene/checks/method_warnings.h"
+#include "scene/keys/options.h"
 #include "ui/depiction.h"
 
 #include <fmt/format.h>
@@ -27,7 +27,7 @@ using ExportKind = ExportOrder::Kind;
 void add_export_span(std::vector<std::string>& words, const ExportOrder& order,
                      const Document& document) {
     for (const Set& set : order.settings(document.scene()))
-        words.push_back(fmt::format("--set={}={}", set.key, io::spell_toml(set.value)));
+        words.push_back(fmt::format("--set={}={}", set.key, io::format_toml(set.value)));
     const double now = document.now.time;
     if (order.moves() && !order.ahead) {
         const double from = std::max(document.recording.end.time - order.seconds, 0.0);
@@ -81,8 +81,8 @@ std::vector<Set> ExportOrder::settings(const Scene& scene) const {
     all.push_back({"preset", std::string(presets.at(static_cast<std::size_t>(*preset)).word)});
     Scene other;
     use_preset(other, *preset);
-    const double before = need_for_confinement(scene);
-    const double after = need_for_confinement(other);
+    const double before = confinement_scale(scene);
+    const double after = confinement_scale(other);
     if (after < before && scene.fluid.vorticity > 0)
         all.push_back({"fluid.vorticity", scene.fluid.vorticity * after / before});
     return all;
@@ -94,7 +94,7 @@ glm::ivec2 ExportOrder::size(Vec2 box, View shown) const {
     return glm::max(2.0 * glm::round(shape * (long_side / std::max(shape.x, shape.y) / 2)), 2.0);
 }
 
-glm::ivec2 ExportOrder::size(const Scene& scene, render::Look look) const {
+glm::ivec2 ExportOrder::size(const Scene& scene, render::DisplaySettings look) const {
     look.view = view.value_or(look.view);
     return size(stated_shape(look, scene), look.view);
 }
@@ -115,7 +115,7 @@ std::vector<std::string> export_arguments(const ExportOrder& order, const Docume
 
     const Scene& scene = document.scene();
     const glm::ivec2 size =
-        order.size(scene, render::look_from(document.look, {.view = scene.view}));
+        order.size(scene, render::display_from(document.look, {.view = scene.view}));
     words.push_back(fmt::format("--size={}x{}", size.x, size.y));
     if (!order.moves()) words.emplace_back("--still");
     if (order.kind == ExportKind::flow_map) {
@@ -152,7 +152,8 @@ ExportJob::ExportJob(const ExportOrder& order, Document document, const std::fil
                                                          : path.stem().string() + "-%04d.png");
     }
     auto then = [this, program = std::move(program),
-                 words = export_arguments(order, document, os::Child::handed_file, output)] {
+                 words =
+                     export_arguments(order, document, os::ChildProcess::inherited_file, output)] {
         if (!cancelled_) start(program, words);
     };
     errands_.run([this, document = std::move(document), then]() -> Errands::Then {

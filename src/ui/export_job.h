@@ -1,7 +1,7 @@
 #pragma once
 
-#include "os/child.h"
-#include "render/look.h"
+#include "os/child_process.h"
+#include "render/display_settings.h"
 #include "session/recording.h"
 #include "ui/files/errands.h"
 
@@ -41,7 +41,7 @@ struct ExportOrder {
     [[nodiscard]] std::vector<Set> settings(const Scene& scene) const;
     /// Of a frame, with even sides.
     [[nodiscard]] glm::ivec2 size(Vec2 box, View shown) const;
-    [[nodiscard]] glm::ivec2 size(const Scene& scene, render::Look look) const;
+    [[nodiscard]] glm::ivec2 size(const Scene& scene, render::DisplaySettings look) const;
 };
 
 /// The command line that carries `order` out on `document`, which has been saved as `source`.
@@ -94,7 +94,7 @@ private:
     std::string summary_;
     std::optional<Outcome> outcome_;
     TemporaryFile source_; ///< Before the two that use it.
-    std::optional<os::Child> child_;
+    std::optional<os::ChildProcess> child_;
     Errands errands_;
 };
 

@@ -1,6 +1,6 @@
+#include "scene/keys/options.h"
+#include "scene/keys/parameter_tables.h"
 #include "scene/methods.h"
-#include "scene/options.h"
-#include "scene/parameter_tables.h"
 #include "ui/action_buttons.h"
 #include "ui/scene_control.h"
 #include "ui/sections.h"

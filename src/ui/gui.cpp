@@ -37,7 +37,7 @@ Gui::~Gui() {
 }
 
 void Gui::begin_frame(float scale, [[maybe_unused]] std::span<const gl::Event> events) {
-    const float density = window_.density();
+    const float density = window_.pixel_ratio();
     if (scale != scale_ || density != density_) {
         scale_ = scale;
         density_ = density;

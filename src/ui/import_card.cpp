@@ -1,6 +1,6 @@
 #include "ui/import_card.h"
 
-#include "io/lettering.h"
+#include "io/images/text_image.h"
 #include "ui/card.h"
 #include "ui/widgets.h"
 

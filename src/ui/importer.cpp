@@ -1,9 +1,9 @@
 #include "ui/importer.h"
 
 #include "base/color.h"
-#include "geometry/silhouette.h"
-#include "io/lettering.h"
-#include "io/picture_reader.h"
+#include "geometry/contour_distance.h"
+#include "io/images/picture_reader.h"
+#include "io/images/text_image.h"
 #include "ui/actions.h"
 #include "ui/ink_removal.h"
 
@@ -41,15 +41,15 @@ std::vector<std::uint8_t> preview_of(double pixel, const Light& light) {
 
 Importer::Offer offer_of(Importer::Source source, const std::string& name) {
     const bool text = source == Importer::Source::text;
-    Importer::Offer offer{{name, text ? io::letter(name) : io::read_picture(name)}};
+    Importer::Offer offer{{name, text ? io::render_text(name) : io::read_picture(name)}};
     const Image& image = *offer.artwork.image;
-    const std::shared_ptr<const Silhouette> solid = silhouette_of(image);
+    const std::shared_ptr<const ContourDistance> solid = contours_of(image);
     offer.has_solid = !solid->loops().empty();
 
     const auto in_colour = [&](double pixel) {
         return preview_of(pixel, [&](Vec2 at) {
-            return glm::dvec3(light_within(image, at - 0.5 / pixel, at + 0.5 / pixel)) * pixel *
-                   pixel;
+            return glm::dvec3(integrate_linear_rgba(image, at - 0.5 / pixel, at + 0.5 / pixel)) *
+                   pixel * pixel;
         });
     };
     const Vec2 size(Importer::preview_width, Importer::preview_height);

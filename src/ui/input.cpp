@@ -1,6 +1,6 @@
 #include "ui/input.h"
 
-#include "scene/space.h"
+#include "scene/dimensions.h"
 #include "ui/actions.h"
 #include "ui/navigation.h"
 #include "ui/panes.h"
@@ -110,7 +110,7 @@ void Input::on(const gl::KeyPressed& press, Frame& frame) {
     if (frame.hold.typing && !(press.control && press.key == action_named("Quit").key)) return;
     end_hover(frame);
     if (!button_) bench.live.end_edit();
-    const render::Look before = bench.look;
+    const render::DisplaySettings before = bench.look;
     press_key(press, bench);
     // The pointer is now over quite another place in the box.
     if (button_ && bench.live.snapshot().sheet &&

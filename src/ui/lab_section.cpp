@@ -47,7 +47,8 @@ void viscosity(Workbench& bench) {
                 const auto& found = bench.viscosities.at(side);
                 if (!found || !differences(found->scene, scene(side)).empty())
                     return busy ? "…" : "–";
-                return short_number(std::get<analysis::ViscosityTrial>(found->result).measured);
+                return short_number(
+                    std::get<analysis::ViscosityMeasurement>(found->result).measured);
             });
 }
 

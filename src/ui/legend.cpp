@@ -1,7 +1,7 @@
 #include "ui/legend.h"
 
 #include "render/color_map.h"
-#include "scene/options.h"
+#include "scene/keys/options.h"
 #include "ui/widgets.h"
 
 #include <fmt/format.h>
@@ -14,7 +14,7 @@ namespace {
 /// For the low end, the middle and the high end.
 using Words = std::array<const char*, 3>;
 
-Words words_of(const render::Look& look) {
+Words words_of(const render::DisplaySettings& look) {
     static constexpr Words speed{"still", "speed, length/s", "fast"};
     /// In the order of `View`.
     static constexpr auto all = std::to_array<Words>({
@@ -41,7 +41,8 @@ std::string number_on_scale(double value, double middle) {
 
 } // namespace
 
-void draw_legend(ImDrawList& list, ImVec2 corner, float width, const render::Look& look) {
+void draw_legend(ImDrawList& list, ImVec2 corner, float width,
+                 const render::DisplaySettings& look) {
     const render::ColorMap& map = color_map(look);
     const float top = corner.y + points(17);
     const float bottom = top + points(8);

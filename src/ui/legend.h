@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/look.h"
+#include "render/display_settings.h"
 
 #include <imgui.h>
 
@@ -10,6 +10,6 @@ namespace whorl::ui {
 inline constexpr float legend_height = 42;
 
 /// The view's colours as a bar, with numbers below it and words above.
-void draw_legend(ImDrawList& list, ImVec2 corner, float width, const render::Look& look);
+void draw_legend(ImDrawList& list, ImVec2 corner, float width, const render::DisplaySettings& look);
 
 } // namespace whorl::ui

@@ -1,4 +1,4 @@
-#include "render/look_table.h"
+#include "render/display_keys.h"
 #include "ui/action_buttons.h"
 #include "ui/sections.h"
 #include "ui/widgets.h"
@@ -12,7 +12,7 @@ namespace {
 
 void overlay_controls(Workbench& bench) {
     double tracers = bench.look.tracers;
-    if (slider(render::look_parameter("tracers"), tracers, true))
+    if (slider(render::display_parameter("tracers"), tracers, true))
         bench.look.tracers = static_cast<int>(tracers);
     const std::vector<float> widths = widths_for(
         std::to_array<std::string_view>({"Streamlines", "Forces", "Charts", "Save CSV"}));
@@ -28,12 +28,12 @@ void overlay_controls(Workbench& bench) {
 } // namespace
 
 void look_section(Workbench& bench) {
-    toggle(render::look_parameter("shading"), bench.look.shading);
+    toggle(render::display_parameter("shading"), bench.look.shading);
     ImGui::SameLine(0, points(18));
-    toggle(render::look_parameter("bloom"), bench.look.bloom);
+    toggle(render::display_parameter("bloom"), bench.look.bloom);
     ImGui::SameLine(0, points(18));
-    toggle(render::look_parameter("rays"), bench.look.rays);
-    if (is_3d(bench.live.scene())) toggle(render::look_parameter("box"), bench.look.box);
+    toggle(render::display_parameter("rays"), bench.look.rays);
+    if (is_3d(bench.live.scene())) toggle(render::display_parameter("box"), bench.look.box);
     overlay_controls(bench);
 
     const float width = share_of_line(2);

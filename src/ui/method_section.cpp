@@ -1,6 +1,6 @@
 #include "scene/engine.h"
+#include "scene/keys/options.h"
 #include "scene/methods.h"
-#include "scene/options.h"
 #include "scene/stability.h"
 #include "ui/card.h"
 #include "ui/scene_control.h"
@@ -17,7 +17,7 @@ void gpu_controls(Workbench& bench) {
     ImGui::SameLine();
     scene_control("gpu.precision", bench);
     const Readouts& now = bench.live.snapshot().readouts;
-    if (const std::string news = engine_news(now); !news.empty())
+    if (const std::string news = engine_warning(now); !news.empty())
         return write_wrapped(news, colors::warning, Font::small);
     if (!now.gpu) return;
     const std::string_view passes =

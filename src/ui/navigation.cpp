@@ -1,6 +1,6 @@
 #include "ui/navigation.h"
 
-#include "render/lens.h"
+#include "render/volume/orbit_camera.h"
 #include "scene/grids.h"
 #include "ui/depiction.h"
 
@@ -10,8 +10,8 @@
 namespace whorl::ui {
 namespace {
 
-render::Look shown_look(const Workbench& bench) {
-    render::Look look = bench.look;
+render::DisplaySettings shown_look(const Workbench& bench) {
+    render::DisplaySettings look = bench.look;
     look.view = bench.shown_view();
     return look;
 }
@@ -30,7 +30,7 @@ Vec2 shown_shape(const Workbench& bench) {
 void magnify(Workbench& bench, double factor) {
     if (in_orbit(bench)) {
         double& zoom = bench.look.orbit.zoom;
-        zoom = std::clamp(zoom * factor, render::Orbit::furthest, render::Orbit::closest);
+        zoom = std::clamp(zoom * factor, render::Orbit::min_zoom, render::Orbit::max_zoom);
         return;
     }
     const double after = std::min(bench.camera.magnification * factor, Camera::closest);
@@ -57,7 +57,7 @@ void choose_slice_axis(Workbench& bench, render::Axis axis) {
     bench.camera = {};
     bench.editor.let_go();
     render::Orbit& orbit = bench.look.orbit;
-    const Vec3 forward = render::Lens(orbit, Vec3(1), {1, 1}).forward;
+    const Vec3 forward = render::OrbitCamera(orbit, Vec3(1), {1, 1}).forward;
     if (std::abs(forward[static_cast<int>(axis)]) >= 0.5) return;
     const render::Orbit usual;
     if (axis == render::Axis::y)

@@ -1,6 +1,6 @@
 #include "ui/output_check.h"
 
-#include "io/file_plan.h"
+#include "io/files/file_plan.h"
 
 namespace whorl::ui {
 

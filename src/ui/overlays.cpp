@@ -121,7 +121,7 @@ Notice notice_of(const Workbench& bench) {
 }
 
 void draw_canvas_legend(const Workbench& bench, const Tiling& tiling) {
-    const render::Look look = panes_of(bench).back().look;
+    const render::DisplaySettings look = panes_of(bench).back().look;
     if (look.view == View::ink || look.view == View::hodge) return;
     const ImVec2 end = to_imgui(tiling.tiles().back().area().end());
     const ImVec2 size(points(230), points(legend_height));

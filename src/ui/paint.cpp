@@ -29,8 +29,8 @@ std::span<const Palette> palettes() {
 }
 
 Brush Paint::brush(double seconds, double box_height) const {
-    const Color now = palette ? along_gradient(palettes()[*palette].loop,
-                                               std::fmod(seconds / seconds_per_loop, 1))
+    const Color now = palette ? sample_gradient(palettes()[*palette].loop,
+                                                std::fmod(seconds / seconds_per_loop, 1))
                               : color;
     return {std::fmax(size / 100 * box_height, 1e-6), now, strength, inks ? amount : 0};
 }

@@ -8,10 +8,10 @@ namespace whorl::ui {
 std::vector<Pane> panes_of(const Workbench& bench) {
     std::vector<Pane> panes;
     const auto add = [&](const live::Snapshot& snapshot, std::optional<live::Side> side) {
-        using enum render::Part;
-        render::Look look = bench.look;
+        using enum render::HodgePart;
+        render::DisplaySettings look = bench.look;
         look.view = bench.shown_view();
-        for (const render::Part part : {raw, gradient, remainder}) {
+        for (const render::HodgePart part : {raw, gradient, remainder}) {
             look.part = part;
             if (part == raw || look.view == View::hodge) panes.push_back({&snapshot, side, look});
         }

@@ -12,7 +12,7 @@ namespace whorl::ui {
 struct Pane {
     const live::Snapshot* snapshot; ///< Valid until the next `Workbench::update`.
     std::optional<live::Side> side; ///< None for the difference of the two.
-    render::Look look;
+    render::DisplaySettings look;
 };
 
 /// Each side and perhaps their difference; in the Hodge view, three parts of each.

@@ -1,5 +1,5 @@
-#include "scene/options.h"
-#include "scene/parameter_tables.h"
+#include "scene/keys/options.h"
+#include "scene/keys/parameter_tables.h"
 #include "scene/preset.h"
 #include "ui/action_buttons.h"
 #include "ui/sections.h"

@@ -1,6 +1,6 @@
 #include "ui/scene_choice.h"
 
-#include "base/spelling.h"
+#include "base/strings.h"
 
 namespace whorl::ui {
 

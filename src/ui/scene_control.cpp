@@ -1,10 +1,10 @@
 #include "ui/scene_control.h"
 
 #include "base/overloaded.h"
+#include "scene/checks/warnings.h"
 #include "scene/engine.h"
 #include "scene/grids.h"
-#include "scene/parameter_tables.h"
-#include "scene/warnings.h"
+#include "scene/keys/parameter_tables.h"
 #include "ui/settings.h"
 #include "ui/widgets.h"
 
@@ -53,7 +53,7 @@ bool vector_sliders(const ParameterInfo& info, Vector<Flat> slot, float width, V
     const float label_room = axes == 3 ? size_of(info.label).x : 0;
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     const float each = (width - label_room + gap) / static_cast<float>(axes) - gap;
-    Vec3 value = vector_of(std::optional<Vec2>(*slot.xy).value_or(Vec2(0, 0)), *slot.z);
+    Vec3 value = vector_3d(std::optional<Vec2>(*slot.xy).value_or(Vec2(0, 0)), *slot.z);
     bool changed = false;
     ImGui::PushID(std::string(info.label).c_str());
     for (int axis = 0; axis < axes; ++axis) {
@@ -120,7 +120,7 @@ bool four_digits(const ParameterInfo& info, std::string& value) {
     return true;
 }
 
-std::string_view remedy(const Advice& advice) {
+std::string_view remedy(const SettingWarning& advice) {
     if (advice.cure == "diffusion.sweeps") return " Add some under All controls, More.";
     if (advice.cure == "preset") return " Choose Vivid or Accurate.";
     if (advice.cure == "heat.diffusion") return " See Heat and gravity.";
@@ -191,7 +191,7 @@ void tolerance_control(Workbench& bench) {
 
 void advised_control(std::string_view key, Workbench& bench) {
     scene_control(key, bench);
-    for (const Advice& advice : all_advice(bench.live.scene()))
+    for (const SettingWarning& advice : setting_warnings(bench.live.scene()))
         if (advice.key == key)
             write_wrapped(advice.text + std::string(remedy(advice)), colors::warning, Font::small);
 }

@@ -67,7 +67,7 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_texture);
     const Canvas& first = before.tiles().front();
     const glm::ivec2 finest(bench_.live.snapshot().box * first.scale() * 1.5 *
-                            double{window_.density()});
+                            double{window_.pixel_ratio()});
     bench_.engine.refresh_rate = window_.refresh_rate();
     bench_.update(elapsed, glm::clamp(finest, 1, largest_texture),
                   input_.pointer() && !input_.dragging() && bench_.shows_values());
@@ -173,7 +173,7 @@ void Screen::draw_flow(std::span<const Pane> panes, const Tiling& tiling) {
         const double lead = panes[i].side ? bench_.live.lead() : 0;
         const Canvas& tile = tiling.tiles()[i];
         renderer_.draw(flow_of(snapshot, bench_.live.serial(), lead), panes[i].look, easels_[i],
-                       pixels_of(tile.area()), scale() * window_.density(), tile.visible());
+                       pixels_of(tile.area()), scale() * window_.pixel_ratio(), tile.visible());
     }
 }
 

@@ -52,7 +52,7 @@ private:
     Desk& desk_;
     Gui gui_;
     render::Renderer renderer_;
-    std::vector<render::Easel> easels_; ///< One for each picture.
+    std::vector<render::RenderCache> easels_; ///< One for each picture.
     Gallery gallery_;
     FileMenu menu_;
     ImportCard import_card_;

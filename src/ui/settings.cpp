@@ -1,10 +1,10 @@
 #include "ui/settings.h"
 
-#include "base/spelling.h"
-#include "scene/lists.h"
+#include "base/strings.h"
+#include "scene/keys/options.h"
+#include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
-#include "scene/options.h"
-#include "scene/parameter_tables.h"
+#include "scene/object_lists.h"
 #include "scene/preset.h"
 #include "ui/numbers.h"
 
@@ -119,7 +119,8 @@ std::vector<Set> changes_between(const Scene& from, const Scene& to) {
     std::vector<const Parameter<Scene>*> keys = differences(from, to);
     // A method key that neither scene names follows the other keys by itself.
     std::erase_if(keys, [&](const Parameter<Scene>* parameter) {
-        return is_named(from, parameter->key) == false && is_named(to, parameter->key) == false;
+        return is_specified(from, parameter->key) == false &&
+               is_specified(to, parameter->key) == false;
     });
     // An inflow must be shut before its way out is, and the GPU left before a method that it lacks.
     std::stable_partition(keys.begin(), keys.end(), [&](const Parameter<Scene>* parameter) {
@@ -174,7 +175,7 @@ Scene methods_of(const Scene& scene) {
     methods.pressure = scene.pressure;
     methods.advection = scene.advection;
     methods.diffusion = scene.diffusion;
-    methods.unnamed = scene.unnamed;
+    methods.auto_method = scene.auto_method;
     return methods;
 }
 

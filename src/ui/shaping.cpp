@@ -29,19 +29,20 @@ bool encloses_something(std::span<const Vec2> corners, double slack) {
     });
 }
 
-/// No point is nearer to the body than `Figure::distance` says, so far squares need no closer look.
-bool holds_some(const Figure& figure, Vec2 centre, double half, double crumb) {
-    const double distance = figure.distance(centre);
+/// No point is nearer to the body than `SignedDistance::distance` says, so far squares need no
+/// closer look.
+bool holds_some(const SignedDistance& sdf, Vec2 centre, double half, double crumb) {
+    const double distance = sdf.distance(centre);
     if (distance < 0) return true;
     if (distance > 1.42 * half || half < crumb / 2) return false;
     const std::array quarters{Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)};
     return std::any_of(quarters.begin(), quarters.end(), [&](Vec2 quarter) {
-        return holds_some(figure, centre + quarter * (half / 2), half / 2, crumb);
+        return holds_some(sdf, centre + quarter * (half / 2), half / 2, crumb);
     });
 }
 
 std::vector<Handle> frame_handles(const Obstacle& obstacle, const Pose& pose, double reach) {
-    const Bounds frame = Figure(obstacle).bounds({});
+    const Bounds frame = SignedDistance(obstacle).bounds({});
     const Vec2 low = frame.low - reach;
     const Vec2 high = frame.high + reach;
     return {{Role::size, pose.to_world(low)},
@@ -85,7 +86,7 @@ std::optional<Obstacle> drawn(const Toolkit& kit, std::span<const Vec2> path, do
     switch (kit.outline) {
     case Outline::freehand:
         return Obstacle{
-            .shape = Shape::wall, .points = thinned(path, reach / 12), .thickness = thickness};
+            .shape = Shape::wall, .points = simplified(path, reach / 12), .thickness = thickness};
     case Outline::circle: return Obstacle{.at = from, .radius = click ? 0.07 * box_height : length};
     case Outline::box:
         return Obstacle{.shape = Shape::box,
@@ -133,12 +134,12 @@ Obstacle advanced(const Obstacle& obstacle, double time) {
 
 std::optional<Obstacle> grooved(Obstacle obstacle, const Pose& pose, Cut groove) {
     groove = {pose.to_local(groove.from), pose.to_local(groove.to), groove.radius};
-    const Figure figure(obstacle);
+    const SignedDistance sdf(obstacle);
     const double length = glm::distance(groove.from, groove.to);
     // Marches along the groove in strides that cannot skip the body.
     for (double gone = 0;;) {
         const Vec2 at = length > 0 ? glm::mix(groove.from, groove.to, gone / length) : groove.from;
-        const double gap = figure.distance(at) - 0.98 * groove.radius;
+        const double gap = sdf.distance(at) - 0.98 * groove.radius;
         if (gap < 0) break;
         if (gone >= length) return std::nullopt;
         gone = std::min(gone + std::max(gap, groove.radius / 8), length);
@@ -154,16 +155,16 @@ std::optional<Obstacle> grooved(Obstacle obstacle, const Pose& pose, Cut groove)
 }
 
 bool remains(const Obstacle& obstacle, double crumb) {
-    const Figure figure(obstacle);
+    const SignedDistance sdf(obstacle);
     // However thin a wall is, it stands wherever its path is not cut.
     if (obstacle.shape == Shape::wall && obstacle.thickness < 2 * crumb) {
         Obstacle thicker = obstacle;
         thicker.thickness = 2 * crumb;
         return remains(thicker, crumb);
     }
-    const auto [low, high] = figure.bounds({});
+    const auto [low, high] = sdf.bounds({});
     const Vec2 half = (high - low) / 2.0;
-    return holds_some(figure, low + half, std::max(half.x, half.y), crumb);
+    return holds_some(sdf, low + half, std::max(half.x, half.y), crumb);
 }
 
 std::vector<Handle> handles_of(const Object& object, const Pose& pose, double reach) {
@@ -179,12 +180,13 @@ std::vector<Handle> handles_of(const Object& object, const Pose& pose, double re
 
 double distance_to(const Object& object, const Pose& pose, Vec2 point) {
     return std::visit(
-        Overloaded{
-            [&](const Obstacle& body) { return Figure(body).distance(pose.to_local(point)); },
-            [&](const Emitter& jet) { return glm::distance(point, jet.at) - jet.radius; },
-            [&](const Probe& probe) {
-                return segment_distance(point, probe.at, probe.to.value_or(probe.at));
-            }},
+        Overloaded{[&](const Obstacle& body) {
+                       return SignedDistance(body).distance(pose.to_local(point));
+                   },
+                   [&](const Emitter& jet) { return glm::distance(point, jet.at) - jet.radius; },
+                   [&](const Probe& probe) {
+                       return segment_distance(point, probe.at, probe.to.value_or(probe.at));
+                   }},
         object);
 }
 

@@ -1,5 +1,5 @@
-#include "render/look_table.h"
-#include "scene/space.h"
+#include "render/display_keys.h"
+#include "scene/dimensions.h"
 #include "ui/action_buttons.h"
 #include "ui/navigation.h"
 #include "ui/sections.h"
@@ -11,11 +11,11 @@ namespace whorl::ui {
 
 void slice_section(Workbench& bench) {
     if (!is_3d(bench.live.scene())) return;
-    render::Look& look = bench.look;
+    render::DisplaySettings& look = bench.look;
     const float face_on = points(70);
     const float axis = ImGui::GetFrameHeight();
     const float gap = ImGui::GetStyle().ItemSpacing.x;
-    slider(render::look_parameter("slice.at"), look.slice_at, false,
+    slider(render::display_parameter("slice.at"), look.slice_at, false,
            share_of_line(1) - face_on - 3 * axis - 2 * gap - points(4));
     static constexpr std::array names{"X", "Y", "Z"};
     for (std::size_t i = 0; i < names.size(); ++i) {

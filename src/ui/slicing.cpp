@@ -1,7 +1,7 @@
 #include "ui/slicing.h"
 
 #include "base/overloaded.h"
-#include "scene/space.h"
+#include "scene/dimensions.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,8 +17,8 @@ void assign_parts(Flat& xy, Third& z, Vec3 value) {
 
 Placed outline_of(const Obstacle& obstacle, const Pose& pose, const live::Sheet& sheet) {
     const Vec3 centre(pose.at, pose.z);
-    const Figure figure(obstacle);
-    const Vec3 half(figure.bounds({{0, 0}, pose.turn}).high, figure.half_depth());
+    const SignedDistance sdf(obstacle);
+    const Vec3 half(sdf.bounds({{0, 0}, pose.angle}).high, sdf.half_depth());
     const bool turns = sheet.axis() == 2;
     const Obstacle outline{.shape = obstacle.shape == Shape::box ? Shape::box : Shape::circle,
                            .at = sheet.flat_place(centre),
@@ -26,24 +26,24 @@ Placed outline_of(const Obstacle& obstacle, const Pose& pose, const live::Sheet&
                            .size = turns ? obstacle.size
                                          : 2.0 * Vec2(half[sheet.along(0)], half[sheet.along(1)])};
     const double height = sheet.height_of(centre);
-    return {outline, {*outline.at, turns ? pose.turn : 0},  obstacle,
+    return {outline, {*outline.at, turns ? pose.angle : 0}, obstacle,
             height,  std::abs(height) < half[sheet.axis()], turns};
 }
 
 Placed outline_of(const Emitter& emitter, const Pose& /*unused*/, const live::Sheet& sheet) {
-    const Vec3 at = place_of(emitter.at, emitter.z.at);
+    const Vec3 at = position_3d(emitter.at, emitter.z.at);
     Emitter outline = emitter;
     outline.at = sheet.flat_place(at);
     if (emitter.velocity)
-        outline.velocity = sheet.flat_vector(vector_of(*emitter.velocity, emitter.z.velocity));
+        outline.velocity = sheet.flat_vector(vector_3d(*emitter.velocity, emitter.z.velocity));
     const double height = sheet.height_of(at);
     return {
         outline, {}, emitter, height, std::abs(height) < std::max(emitter.radius, sheet.grid().h)};
 }
 
 Placed outline_of(const Probe& probe, const Pose& /*unused*/, const live::Sheet& sheet) {
-    const Vec3 at = place_of(probe.at, probe.z.at);
-    const Vec3 to = probe.to ? place_of(*probe.to, probe.z.to) : at;
+    const Vec3 at = position_3d(probe.at, probe.z.at);
+    const Vec3 to = probe.to ? position_3d(*probe.to, probe.z.to) : at;
     Probe outline = probe;
     outline.at = sheet.flat_place(at);
     if (probe.to) outline.to = sheet.flat_place(to);
@@ -63,7 +63,7 @@ Obstacle stretched_by(Obstacle whole, Vec2 factor, const live::Sheet& sheet) {
     // From the side, both edges of a turned box's face count toward what is seen.
     if (sheet.axis() < 2 && (whole.angle != 0 || whole.spin != 0))
         by[sheet.axis()] = by[1 - sheet.axis()];
-    assign_parts(whole.size, whole.z.size, by * whorl::size_of(whole.size, whole.z.size));
+    assign_parts(whole.size, whole.z.size, by * size_3d(whole.size, whole.z.size));
     return whole;
 }
 
@@ -75,10 +75,10 @@ Object with_thirds(Object object) {
                               assign_parts(body.at, body.z.at, {pose.at, pose.z});
                               body.z.velocity = body.z.velocity.value_or(0);
                               if (body.shape == Shape::box)
-                                  body.z.size = whorl::size_of(body.size, body.z.size).z;
+                                  body.z.size = size_3d(body.size, body.z.size).z;
                           },
-                          [](Emitter& jet) { jet.z.at = place_of(jet.at, jet.z.at).z; },
-                          [](Probe& probe) { probe.z.at = place_of(probe.at, probe.z.at).z; }};
+                          [](Emitter& jet) { jet.z.at = position_3d(jet.at, jet.z.at).z; },
+                          [](Probe& probe) { probe.z.at = position_3d(probe.at, probe.z.at).z; }};
     std::visit(fill, object);
     return object;
 }
@@ -89,7 +89,7 @@ Placed flattened(const Object& object, const Pose& pose, const live::Sheet& shee
 
 Object restored(const Placed& before, const Object& outline, const live::Sheet& sheet) {
     const auto slide = [&](auto& xy, Third& z, Vec2 from, Vec2 to) {
-        assign_parts(xy, z, sheet.place(to, sheet.height_of(place_of(from, z))));
+        assign_parts(xy, z, sheet.place(to, sheet.height_of(position_3d(from, z))));
     };
     const Overloaded restore{
         [&](Obstacle& body) {
@@ -100,7 +100,7 @@ Object restored(const Placed& before, const Object& outline, const live::Sheet& 
         },
         [&](Emitter& jet) {
             const auto& now = std::get<Emitter>(outline);
-            const Vec3 was = vector_of(jet.velocity.value_or(Vec2(0, 0)), jet.z.velocity);
+            const Vec3 was = vector_3d(jet.velocity.value_or(Vec2(0, 0)), jet.z.velocity);
             slide(jet.at, jet.z.at, jet.at, now.at);
             jet.radius = now.radius;
             jet.velocity.reset(), jet.z.velocity.reset();

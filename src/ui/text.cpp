@@ -1,6 +1,6 @@
 #include "ui/text.h"
 
-#include "base/spelling.h"
+#include "base/strings.h"
 
 #include <fmt/format.h>
 
@@ -19,8 +19,7 @@ void write(std::string_view text, ImU32 color, Font face) {
 }
 
 std::string wrapped(std::string_view text, float width, Font face) {
-    return broken_at_spaces(text,
-                            [&](std::string_view line) { return size_of(line, face).x <= width; });
+    return word_wrap(text, [&](std::string_view line) { return size_of(line, face).x <= width; });
 }
 
 void write_wrapped(std::string_view text, ImU32 color, Font face) {

@@ -43,8 +43,8 @@ void history_buttons(Workbench& bench, ImVec2 size) {
 void camera_buttons(Workbench& bench, ImVec2 size) {
     const bool orbits = in_orbit(bench);
     const double magnification = orbits ? bench.look.orbit.zoom : bench.camera.magnification;
-    const Range range =
-        orbits ? Range{render::Orbit::furthest, render::Orbit::closest} : Range{1, Camera::closest};
+    const Range range = orbits ? Range{render::Orbit::min_zoom, render::Orbit::max_zoom}
+                               : Range{1, Camera::closest};
     const bool moved = orbits ? bench.look.orbit != render::Orbit{} : magnification > 1;
     draw_lens(icon_button("Zoom out", bench, size, magnification > range.min), false);
     ImGui::SameLine();

@@ -10,12 +10,12 @@ namespace whorl::ui {
 namespace {
 
 void draw_draft(const Marker& marker, const Obstacle& obstacle) {
-    const Figure figure(obstacle);
+    const SignedDistance sdf(obstacle);
     const Pose pose = pose_of(obstacle, 0);
     if (obstacle.shape == Shape::circle) return marker.ring(pose.at, obstacle.radius);
     std::vector<Vec2> path;
-    for (const Vec2 point : figure.path()) path.push_back(pose.to_world(point));
-    const float radius = marker.span(figure.radius());
+    for (const Vec2 point : sdf.path()) path.push_back(pose.to_world(point));
+    const float radius = marker.span(sdf.radius());
     if (radius < points(1)) return marker.line(path);
     for (std::size_t i = 0; i < path.size(); ++i) {
         marker.list.AddCircleFilled(marker.at(path[i]), radius, colors::muted);

@@ -1,4 +1,4 @@
-#include "scene/parameter_tables.h"
+#include "scene/keys/parameter_tables.h"
 #include "ui/ink_removal.h"
 #include "ui/scene_control.h"
 #include "ui/sections.h"

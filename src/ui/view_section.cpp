@@ -1,7 +1,7 @@
 #include "render/color_map.h"
+#include "render/display_keys.h"
 #include "render/flow.h"
-#include "render/look_table.h"
-#include "scene/options.h"
+#include "scene/keys/options.h"
 #include "ui/action_buttons.h"
 #include "ui/legend.h"
 #include "ui/sections.h"
@@ -19,10 +19,10 @@ namespace {
 /// These have a button each. The others share a list.
 constexpr std::size_t first_views = 3;
 
-ParameterInfo range_info(const render::Look& look) {
-    ParameterInfo info = render::look_parameter(color_map(look).range);
+ParameterInfo range_info(const render::DisplaySettings& look) {
+    ParameterInfo info = render::display_parameter(color_map(look).range);
     // It shares its line with the gradient's.
-    if (look.view == View::hodge && look.part != render::Part::gradient) info.label = "Speed";
+    if (look.view == View::hodge && look.part != render::HodgePart::gradient) info.label = "Speed";
     return info;
 }
 
@@ -48,7 +48,7 @@ double high_smoke(const live::Snapshot& snapshot) {
 }
 
 /// Of the shown values.
-double high_value(const live::Snapshot& snapshot, const render::Look& look) {
+double high_value(const live::Snapshot& snapshot, const render::DisplaySettings& look) {
     if (snapshot.sheet && look.shows_smoke()) return high_smoke(snapshot);
     const std::vector<Quantity> fields = coloured_fields(look);
     if (!snapshot.holds_values(fields)) return 0;
@@ -69,9 +69,9 @@ double high_value(const live::Snapshot& snapshot, const render::Look& look) {
 }
 
 void range_controls(Workbench& bench) {
-    std::vector<render::Look> scales{bench.look};
+    std::vector<render::DisplaySettings> scales{bench.look};
     if (bench.look.view == View::hodge)
-        scales.push_back({.view = View::hodge, .part = render::Part::gradient});
+        scales.push_back({.view = View::hodge, .part = render::HodgePart::gradient});
     // From a graphics card, the values come a frame after they are asked for.
     bench.fitting = button("Fit", points(44)) || bench.fitting;
     const bool fit =
@@ -79,7 +79,7 @@ void range_controls(Workbench& bench) {
     bench.fitting = bench.fitting && !fit;
     tooltip("Fit the colours to what is shown now.");
     auto left = static_cast<int>(scales.size());
-    for (const render::Look& look : scales) {
+    for (const render::DisplaySettings& look : scales) {
         const ParameterInfo info = range_info(look);
         double& value = bench.look.*color_map(look).range;
         if (const double high = fit ? high_value(bench.live.snapshot(), look) : 0; high > 0)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/parameter.h"
+#include "scene/keys/parameter.h"
 #include "ui/numbers.h"
 #include "ui/text.h"
 

@@ -1,11 +1,11 @@
 #include "ui/workbench.h"
 
-#include "base/spelling.h"
+#include "base/strings.h"
 #include "render/flow.h"
-#include "scene/advice.h"
-#include "scene/lists.h"
-#include "scene/options.h"
-#include "scene/parameter_tables.h"
+#include "scene/checks/method_warnings.h"
+#include "scene/keys/options.h"
+#include "scene/keys/parameter_tables.h"
+#include "scene/object_lists.h"
 #include "ui/depiction.h"
 #include "ui/settings.h"
 
@@ -44,7 +44,8 @@ void Workbench::update(double elapsed, glm::ivec2 finest, bool probing) {
     if (const std::string fault = live.take_fault(); !fault.empty())
         warn(arrival_ ? fault : in_panel_words(fault));
     if (auto finding = live.take_finding()) {
-        const bool viscosity = std::holds_alternative<analysis::ViscosityTrial>(finding->result);
+        const bool viscosity =
+            std::holds_alternative<analysis::ViscosityMeasurement>(finding->result);
         (viscosity ? viscosities.at(index_of(finding->side)) : race) = std::move(finding);
     }
     hand_over_documents();
@@ -76,7 +77,7 @@ void Workbench::skip(double seconds) {
 }
 
 void Workbench::choose_preset(Preset preset) {
-    const double need_before = need_for_confinement(live.scene());
+    const double need_before = confinement_scale(live.scene());
     const double before = live.scene().fluid.vorticity;
     const Set choice{"preset", std::string(presets.at(static_cast<std::size_t>(preset)).word)};
     if (!set_method(choice)) return;
@@ -89,7 +90,7 @@ void Workbench::choose_preset(Preset preset) {
 }
 
 std::optional<double> Workbench::confinement_for(const Scene& scene, double need_before) {
-    const double need = need_for_confinement(scene);
+    const double need = confinement_scale(scene);
     const double before = scene.fluid.vorticity;
     if (need > 0 && need == need_before) return std::nullopt;
     if (need_before > 0) resting_confinement_ = before / need_before;
@@ -162,7 +163,7 @@ View Workbench::shown_view() const {
 live::Framing Workbench::framing(glm::ivec2 finest, bool probing) const {
     using enum Quantity;
     std::vector<Quantity> fields = render::fields_of(look);
-    std::vector<Quantity> values = probing || fitting ? fields : render::values_of(look);
+    std::vector<Quantity> values = probing || fitting ? fields : render::cpu_fields_of(look);
     if (probing)
         values.insert(values.end(),
                       {red, green, blue, centred_u, centred_v, centred_w, divergence});

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "live/live_session.h"
-#include "render/look.h"
-#include "scene/space.h"
+#include "render/display_settings.h"
+#include "scene/dimensions.h"
 #include "ui/canvas.h"
 #include "ui/editor.h"
 #include "ui/engine_watch.h"
@@ -94,7 +94,7 @@ public:
     /// Confinement makes up for the swirls that advection loses, so it follows the new scheme.
     /// `accurate` loses none.
     void choose_preset(Preset preset);
-    /// The confinement that suits `scene`, whose advection had the `need_for_confinement` of
+    /// The confinement that suits `scene`, whose advection had the `confinement_scale` of
     /// `need_before`. Empty if it stays as it is.
     [[nodiscard]] std::optional<double> confinement_for(const Scene& scene, double need_before);
     /// Returns false, and says why, if the engine cannot go with it.
@@ -174,7 +174,7 @@ public:
     live::LiveSession live;
     std::vector<SceneChoice> scenes;
     std::size_t chosen_scene;
-    render::Look look;
+    render::DisplaySettings look;
     Camera camera;
     Paint paint;
     Toolkit tools;

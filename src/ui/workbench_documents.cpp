@@ -1,7 +1,7 @@
 #include "ui/workbench.h"
 
-#include "base/spelling.h"
-#include "render/look_table.h"
+#include "base/strings.h"
+#include "render/display_keys.h"
 #include "ui/settings.h"
 
 #include <fmt/format.h>
@@ -78,7 +78,7 @@ void Workbench::dress_as_saved(std::span<const Set> saved) {
     look.view = scenes.at(chosen_scene).scene.view;
     view_before_solve_.reset();
     view_before_heat_.reset();
-    look = render::look_from(saved, look);
+    look = render::display_from(saved, look);
 }
 
 void Workbench::with_document(DocumentUse use) {
@@ -169,7 +169,7 @@ std::vector<std::size_t> Workbench::lessons() const {
 void Workbench::dress_for(const Scene& scene) {
     camera = {};
     resting_confinement_ = 0;
-    look = render::look_for(scene, look);
+    look = render::display_for(scene, look);
     instruments = Instruments(scene);
     if (is_3d(scene)) hint("Drag in the blue slice to stir. Drag beside it to turn the box.");
 }

@@ -1,6 +1,6 @@
 #include "ui/workbench.h"
 
-#include "scene/space.h"
+#include "scene/dimensions.h"
 
 #include <algorithm>
 

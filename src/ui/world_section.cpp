@@ -1,5 +1,5 @@
 #include "scene/edges.h"
-#include "scene/parameter_tables.h"
+#include "scene/keys/parameter_tables.h"
 #include "ui/scene_control.h"
 #include "ui/sections.h"
 #include "ui/settings.h"
@@ -28,7 +28,7 @@ void edge_controls(Workbench& bench) {
             bench.edge = side;
         tooltip(describe(kind, bench.live.scene()));
     }
-    const auto edge = [&] { return *sides_of(bench.live.scene()).at(bench.edge); };
+    const auto edge = [&] { return *all_edges(bench.live.scene()).at(bench.edge); };
     const EdgeKind before = edge().kind;
     scene_control(key(bench.edge, "kind"), bench);
     const EdgeKind kind = edge().kind;

@@ -11,19 +11,19 @@ TEST(Race, RanksTheSolversAsTheoryDoesAndLeavesTheFlowAlone) {
     Session session = start("jets", {"grid.resolution=24", "ink.scale=1"});
     run(session, 30);
     const std::uint64_t before = session.hash();
-    const std::vector<analysis::Runner> runners = analysis::race(session, 1e6);
+    const std::vector<analysis::SolverHistory> runners = analysis::race(session, 1e6);
     EXPECT_EQ(session.hash(), before);
 
     ASSERT_EQ(runners.size(), 5);
-    for (const analysis::Runner& runner : runners) {
-        EXPECT_EQ(runner.laps.front().residual, 1);
-        EXPECT_LT(runner.laps.back().residual, 1e-4);
-        EXPECT_GT(runner.laps.back().milliseconds, 0);
+    for (const analysis::SolverHistory& runner : runners) {
+        EXPECT_EQ(runner.samples.front().residual, 1);
+        EXPECT_LT(runner.samples.back().residual, 1e-4);
+        EXPECT_GT(runner.samples.back().milliseconds, 0);
     }
     const auto iterations_to = [&](PressureSolver solver) -> double {
-        const auto& laps = runners.at(static_cast<std::size_t>(solver)).laps;
+        const auto& laps = runners.at(static_cast<std::size_t>(solver)).samples;
         return std::find_if(laps.begin(), laps.end() - 1,
-                            [](const analysis::Lap& lap) { return lap.residual < 1e-4; })
+                            [](const analysis::ResidualSample& lap) { return lap.residual < 1e-4; })
             ->iterations;
     };
     using enum PressureSolver;
@@ -36,12 +36,13 @@ TEST(Race, RanksTheSolversAsTheoryDoesAndLeavesTheFlowAlone) {
 TEST(Race, RunsFromEveryStageAndOnStillFluid) {
     Session session = start("jets", {"grid.resolution=16", "pressure.sweeps=1"});
     for (; session.steps() == 0; session.advance())
-        EXPECT_LE(analysis::race(session, 1e6).back().laps.back().residual, analysis::finish_line);
-    for (const analysis::Runner& runner : analysis::race(start("empty")))
-        EXPECT_EQ(runner.laps.size(), 1);
+        EXPECT_LE(analysis::race(session, 1e6).back().samples.back().residual,
+                  analysis::race_tolerance);
+    for (const analysis::SolverHistory& runner : analysis::race(start("empty")))
+        EXPECT_EQ(runner.samples.size(), 1);
 }
 
-analysis::ViscosityTrial trial(const Settings& settings) {
+analysis::ViscosityMeasurement trial(const Settings& settings) {
     return analysis::measure_viscosity(
         start("jets",
               Settings{"grid.resolution=48", "fluid.vorticity=0", "time.step=0.004"} + settings),
@@ -65,7 +66,7 @@ TEST(MeasuredViscosity, OwesNothingToWallsObstaclesOrForces) {
 TEST(NumericalViscosity, IsTheOneAskedForWhereTheMethodAddsLittle) {
     for (const Settings& box :
          {Settings{}, periodic_x(), Settings{"domain.size=[2,1]", "fluid.fade=3"}}) {
-        const analysis::ViscosityTrial found =
+        const analysis::ViscosityMeasurement found =
             trial(box + Settings{"preset=vivid", "fluid.viscosity=0.02"});
         EXPECT_EQ(found.asked, 0.02);
         EXPECT_NEAR(found.measured, 0.02, 0.001);

@@ -9,7 +9,7 @@ namespace {
 
 std::vector<analysis::Comparison> compare(std::string_view name, const Settings& more) {
     const auto cases = analysis::validation_cases();
-    const analysis::Bench driver{
+    const analysis::Driver driver{
         [&](const std::string& scene, const Settings& own) { return start(scene, own + more); }};
     return std::ranges::find(cases, name, &analysis::Case::name)->run(driver);
 }
@@ -26,7 +26,7 @@ class Validation : public testing::TestWithParam<Coarse> {};
 TEST_P(Validation, ACoarseGridMeetsTheBoundThatSecondOrderGivesIt) {
     const auto [name, resolution] = GetParam();
     double coarseness = 1;
-    const analysis::Bench driver{
+    const analysis::Driver driver{
         [&, cells = resolution](const std::string& scene, const Settings& own) {
             Scene full = scene_of(scene, own);
             if (cells == 0) return start(full);

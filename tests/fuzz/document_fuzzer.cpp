@@ -2,7 +2,7 @@
 // mutated file would never pass its checksum, so the input may also be bare parts, each after a
 // line "@@NAME".
 #include "input.h"
-#include "io/document_file.h"
+#include "io/documents/document_file.h"
 #include "scene/grids.h"
 #include "scene/methods.h"
 #include "session/timeline.h"

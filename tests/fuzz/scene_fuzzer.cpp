@@ -1,16 +1,16 @@
 // Any input is either refused, or is a scene that is unchanged by being written and read again.
 #include "input.h"
-#include "io/lettering.h"
-#include "io/scene_reader.h"
-#include "io/scene_writer.h"
-#include "io/text_encoding.h"
+#include "io/files/text_encoding.h"
+#include "io/images/text_image.h"
+#include "io/scenes/scene_reader.h"
+#include "io/scenes/scene_writer.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace whorl;
     // Pictures come from memory, so that the input cannot name a file.
-    io::Album images;
-    static const auto image = io::letter("o");
+    io::ImageCache images;
+    static const auto image = io::render_text("o");
     for (const char* key : {"picture", "text"}) images.add(key, {"a", image});
     std::string written;
     try {

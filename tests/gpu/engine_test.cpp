@@ -1,6 +1,6 @@
 // What the GPU engine promises by itself.
 #include "gpu/rig.h"
-#include "io/scene_source.h"
+#include "io/scenes/scene_source.h"
 #include "live/live_session.h"
 #include "method/archive.h"
 #include "session/moment.h"

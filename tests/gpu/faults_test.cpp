@@ -49,7 +49,7 @@ void expect_fault(gpu::Options options, const std::vector<Set>& sets, const std:
         }
         session.step();
         EXPECT_FALSE(session.readouts().gpu);
-        EXPECT_EQ(engine_news(session.readouts()).find(words) != std::string::npos, falls_back);
+        EXPECT_EQ(engine_warning(session.readouts()).find(words) != std::string::npos, falls_back);
         EXPECT_EQ(session.hash(), reference.hash());
     }
 }
@@ -129,7 +129,7 @@ TEST(GpuFaults, WhereFloat32CannotBeDrawnToItStoresFloat16AndSaysSo) {
     run(session, 3);
     const Readouts now = session.readouts();
     EXPECT_EQ(now.gpu.value().settings.precision, Precision::float16);
-    EXPECT_THAT(engine_news(now), HasSubstr("cannot render to float32"));
+    EXPECT_THAT(engine_warning(now), HasSubstr("cannot render to float32"));
     EXPECT_GT(now.energy, 0);
     EXPECT_TRUE(session.texture(Quantity::red, {64, 64}, false));
 }

@@ -1,8 +1,8 @@
 // Stored scenes and documents leave out the keys that have their defaults, so those must not
 // change.
-#include "io/scene_reader.h"
-#include "io/toml_text.h"
-#include "scene/options.h"
+#include "io/scenes/scene_reader.h"
+#include "io/scenes/toml_format.h"
+#include "scene/keys/options.h"
 
 #include <gmock/gmock.h>
 
@@ -15,7 +15,7 @@ template <class Owner>
 void list_values(std::vector<std::string>& lines, const std::string& heading, const Owner& owner) {
     for (const Parameter<Owner>& parameter : parameters<Owner>())
         lines.push_back(heading + ' ' + std::string(parameter.key) + " = " +
-                        io::spell_toml(parameter.get(owner).value_or(std::string("none"))));
+                        io::format_toml(parameter.get(owner).value_or(std::string("none"))));
 }
 
 /// Checks the values that a file of `format` gets when it gives no key, or only a preset.

@@ -1,8 +1,8 @@
-#include "io/document_file.h"
-#include "io/lettering.h"
-#include "io/scene_writer.h"
+#include "io/documents/document_file.h"
+#include "io/images/text_image.h"
+#include "io/scenes/scene_writer.h"
 #include "method/saved_state.h"
-#include "scene/options.h"
+#include "scene/keys/options.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 
@@ -114,12 +114,13 @@ TEST(Documents, NumbersMayComeAndGoAndEndlessTextIsRefused) {
 TEST(Documents, CarryTheirPicturesAndTheirLook) {
     const ScratchFolder folder;
     Timeline timeline(start("empty", {"grid.resolution=24"}));
-    timeline.apply(Pour{{.shape = Pattern::picture, .picture = {"/one/a.png", io::letter("O")}}});
     timeline.apply(
-        Put{Obstacle{.shape = Shape::picture, .picture = {"two/a.png", io::letter("T")}}});
+        Pour{{.shape = Pattern::picture, .picture = {"/one/a.png", io::render_text("O")}}});
+    timeline.apply(
+        Put{Obstacle{.shape = Shape::picture, .picture = {"two/a.png", io::render_text("T")}}});
     timeline.apply(Put{Obstacle{
-        .shape = Shape::text, .at = Vec2(0.2, 0.8), .text = {"a.png", io::letter("a.png")}}});
-    timeline.apply(Backdrop{{"caf\xe9.png", io::letter("B")}});
+        .shape = Shape::text, .at = Vec2(0.2, 0.8), .text = {"a.png", io::render_text("a.png")}}});
+    timeline.apply(Backdrop{{"caf\xe9.png", io::render_text("B")}});
     timeline.apply(Stir{{0.1, 0.2}, {0.9, 0.7}, 0.5, {}});
     run(timeline, 5);
     Document document = timeline.document();
@@ -128,7 +129,7 @@ TEST(Documents, CarryTheirPicturesAndTheirLook) {
     Timeline again = replaying(opened.recording);
     play_out(again);
     EXPECT_EQ(again.session().hash(), timeline.session().hash());
-    EXPECT_EQ(opened.scene().show.background.image->rgba, io::letter("B")->rgba);
+    EXPECT_EQ(opened.scene().show.background.image->rgba, io::render_text("B")->rgba);
     EXPECT_EQ(opened.look.at(0).value, Value(1.5));
 }
 

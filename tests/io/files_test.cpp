@@ -1,5 +1,5 @@
 #include "io/fields/array_folder.h"
-#include "io/output_file.h"
+#include "io/files/output_file.h"
 #include "os/temporary_file.h"
 #include "support/faults.h"
 #include "support/flows.h"

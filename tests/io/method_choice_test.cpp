@@ -1,6 +1,6 @@
-#include "io/scene_writer.h"
+#include "io/scenes/scene_writer.h"
 #include "scene/edit.h"
-#include "scene/parameter_tables.h"
+#include "scene/keys/parameter_tables.h"
 #include "scene/preset.h"
 #include "session/amend.h"
 #include "session/restage.h"
@@ -24,7 +24,7 @@ std::string method_listing(const Scene& scene) {
         std::to_string(scene.diffusion.sweeps) + ' ' + std::to_string(scene.pressure.sweeps);
     for (const std::string_view key : method_keys)
         text += ' ' + to_text(find_parameter<Scene>(key).get(scene).value_or(false)) +
-                (is_named(scene, key) == true ? "!" : "");
+                (is_specified(scene, key) == true ? "!" : "");
     return text;
 }
 
@@ -200,7 +200,7 @@ RC_GTEST_PROP(MethodChoice, ASavedSceneKeepsItsMethodBeforeAndAfterAnEdit, ()) {
 RC_GTEST_PROP(MethodChoice, SettingsOnADocumentGiveTheMethodThatTheyAskFor, ()) {
     Scene scene = pick_method_scene();
     const Scene wanted =
-        io::with_settings({scene, io::Places("a.whorl")}, pick_method_settings()).scene;
+        io::with_settings({scene, io::KeyLocations("a.whorl")}, pick_method_settings()).scene;
     for (const Command& edit : amendments(scene, wanted)) scene = with_command(scene, edit);
     RC_ASSERT(method_listing(scene) == method_listing(wanted));
 }

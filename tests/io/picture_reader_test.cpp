@@ -1,6 +1,6 @@
-#include "geometry/silhouette.h"
-#include "io/lettering.h"
-#include "io/picture_reader.h"
+#include "geometry/contour_distance.h"
+#include "io/images/picture_reader.h"
+#include "io/images/text_image.h"
 #include "support/faults.h"
 
 #include <glm/gtc/type_precision.hpp>
@@ -329,27 +329,27 @@ TEST(PictureReader, RecognisesPngAndJpegByContentAndRefusesOtherFiles) {
 }
 
 TEST(TextImage, ItsPngDecodesToTheSamePixels) {
-    const auto image = io::letter("Déjà vu\nΩμέγα, Щит");
+    const auto image = io::render_text("Déjà vu\nΩμέγα, Щит");
     EXPECT_EQ(io::decode_picture(image->file, "pic")->rgba, image->rgba);
-    const auto longest = io::letter(std::string(io::max_text_characters, 'W'));
+    const auto longest = io::render_text(std::string(io::max_text_characters, 'W'));
     EXPECT_LE(longest->width, working_picture_side);
     EXPECT_GT(longest->width, 0.99 * working_picture_side);
 }
 
 TEST(TextImage, KernsPairsAndStacksLines) {
-    const auto width = [](const char* text) { return io::letter(text)->width; };
+    const auto width = [](const char* text) { return io::render_text(text)->width; };
     // The same letters, with two pairs that kern and with one.
     EXPECT_LT(width("HAVAH") + 5, width("HAAVH"));
     EXPECT_EQ(width("HH\r\nH"), width("HH"));
-    EXPECT_GT(io::letter("H\nH")->height, 2 * io::letter("H")->height);
+    EXPECT_GT(io::render_text("H\nH")->height, 2 * io::render_text("H")->height);
 }
 
 TEST(TextImage, LettersKeepTheirHolesAndAccents) {
     for (const auto& [text, loops] :
          {std::pair{"L", 1U}, {"O", 2U}, {"B8", 6U}, {"É", 2U}, {"E\u0301", 2U}, {"i\u0308", 3U}})
-        EXPECT_EQ(silhouette_of(*io::letter(text))->loops().size(), loops) << text;
-    EXPECT_EQ(io::letter("E\u0301")->width, io::letter("É")->width);
-    EXPECT_NEAR(io::letter("E\u0301")->height, io::letter("É")->height, 10);
+        EXPECT_EQ(contours_of(*io::render_text(text))->loops().size(), loops) << text;
+    EXPECT_EQ(io::render_text("E\u0301")->width, io::render_text("É")->width);
+    EXPECT_NEAR(io::render_text("E\u0301")->height, io::render_text("É")->height, 10);
 }
 
 TEST(TextImage, SaysWhyATextCannotBeRendered) {
@@ -360,7 +360,7 @@ TEST(TextImage, SaysWhyATextCannotBeRendered) {
                                       {"\x80", "UTF-8"},
                                       {"a\0b"s, "U+0000"},
                                       {std::string(201, 'x'), "limit of 200"}})
-        EXPECT_THAT(message_of([words = text] { static_cast<void>(io::letter(words)); }),
+        EXPECT_THAT(message_of([words = text] { static_cast<void>(io::render_text(words)); }),
                     HasSubstr(cause));
 }
 

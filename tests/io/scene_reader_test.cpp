@@ -1,6 +1,6 @@
 #include "base/color.h"
-#include "io/scene_reader.h"
-#include "scene/parameter_tables.h"
+#include "io/scenes/scene_reader.h"
+#include "scene/keys/parameter_tables.h"
 #include "support/faults.h"
 #include "support/flows.h"
 
@@ -45,7 +45,7 @@ TEST(SceneReader, ReadsTheBasicKeysOfFormatOne) {
 TEST(SceneReader, WarnsOfAKeyThatHasNoEffectOnItsObject) {
     using testing::ElementsAre;
     const auto unread = [](const std::string& text, const Settings& settings = {}) {
-        return io::unread_keys(io::read_scene({"a.toml", text}, settings));
+        return io::unused_key_warnings(io::read_scene({"a.toml", text}, settings));
     };
     const std::string circle = "[[obstacle]]\nradius = 0.3\nsize = [0.1, 0.3]";
     EXPECT_THAT(unread(circle),
@@ -79,7 +79,7 @@ TEST(SceneReader, NoKeysMakeTheDefaultStillBox) {
 TEST(SceneReader, ReadsTheMethodKeysOfFormatOne) {
     EXPECT_EQ(
         listing(scene_of(WHORL_SOURCE_DIR "/tests/fixtures/format-1-methods.toml")),
-        R"("curl" "Turn it up." "fluid.viscosity" 0.01 "staggered" "cg" 1e-05 50 true )"
+        R"("vorticity" "Turn it up." "fluid.viscosity" 0.01 "staggered" "cg" 1e-05 50 true )"
         R"("forward" "conservative" "explicit" 20 "periodic" "periodic" "periodic" "periodic" )");
 }
 

@@ -1,9 +1,9 @@
 #include "base/overloaded.h"
-#include "io/lettering.h"
-#include "io/scene_writer.h"
-#include "scene/lists.h"
-#include "scene/space.h"
-#include "scene/validate.h"
+#include "io/images/text_image.h"
+#include "io/scenes/scene_writer.h"
+#include "scene/checks/validate.h"
+#include "scene/dimensions.h"
+#include "scene/object_lists.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 
@@ -146,7 +146,7 @@ TEST(SceneWriter, InvalidUtf8AndAStaleLessonKeyStillReadBack) {
 
 TEST(SceneWriter, WritesRelativePicturePathsAndCopiesAPictureWhoseFileChanged) {
     const ScratchFolder folder;
-    const auto png = [](const std::string& text) { return io::letter(text)->file; };
+    const auto png = [](const std::string& text) { return io::render_text(text)->file; };
     std::filesystem::create_directories(folder.path / "Art");
     std::filesystem::create_directories(folder.path / "out");
     folder.write("Art/Logo.png", png("A"));

@@ -1,4 +1,4 @@
-#include "io/document_file.h"
+#include "io/documents/document_file.h"
 #include "scene/starting_ink.h"
 #include "support/doodle.h"
 #include "support/faults.h"
@@ -12,7 +12,7 @@ TEST(StartingInk, RemovingItKeepsVelocityAndTemperatureAndIsSaved) {
     Timeline timeline(
         start("empty", {"grid.resolution=16", "start=[{color='#00f'}, {shape='noise', swirl=1}, "
                                               "{shape='circle', color='#f00', heat=1}]"}));
-    timeline.apply(Pour{{.shape = Pattern::text, .text = {"O", io::letter("O")}}});
+    timeline.apply(Pour{{.shape = Pattern::text, .text = {"O", io::render_text("O")}}});
     const auto field = [](Timeline& of, Quantity q) { return values_of(of.session().view(q)); };
     timeline.apply(Reset{});
     const std::vector<float> u = field(timeline, Quantity::u);

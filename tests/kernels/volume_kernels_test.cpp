@@ -226,7 +226,7 @@ TEST_P(VolumeKernel, CombiningABlockIsAWeightedSumOfAnyNumberOfTerms) {
 // One sheet of faces moves. Across its own axis it stretches the cells beside it, by at most 0.75
 // in a substep. Across another it shears them, by at most 1.5.
 TEST_P(VolumeKernel, InkTakesSubstepsForTheStretchAndShearOfEachComponent) {
-    for (Edge* edge : sides_of(scene)) edge->kind = EdgeKind::periodic;
+    for (Edge* edge : all_edges(scene)) edge->kind = EdgeKind::periodic;
     const Discretization wrapped(scene);
     const Cell last = wrapped.flow.counts() - 1;
     for (int component = 0; component < 3; ++component) {

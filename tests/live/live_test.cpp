@@ -182,8 +182,8 @@ TEST(LiveSession, TrialsComeBackInTurnAndLeaveTheFlowAlone) {
         if (auto finding = live.take_finding()) found.push_back(*finding);
     }
     ASSERT_EQ(found.size(), 2);
-    EXPECT_EQ(std::get<std::vector<analysis::Runner>>(found[0].result).size(), 5);
-    EXPECT_EQ(std::get<analysis::ViscosityTrial>(found[1].result).asked, 0.01);
+    EXPECT_EQ(std::get<std::vector<analysis::SolverHistory>>(found[0].result).size(), 5);
+    EXPECT_EQ(std::get<analysis::ViscosityMeasurement>(found[1].result).asked, 0.01);
     Session plain = start(scene);
     plain.step();
     EXPECT_EQ(live.finish().hash(), plain.hash());

@@ -98,9 +98,9 @@ TEST(Slices, CutFromBodiesJustWhatIsSolid) {
                 const Vec3 local(pose_of(solid, 0).to_local({place.x, place.y}), place.z - 0.9);
                 const bool shown =
                     std::ranges::any_of(snapshot.obstacles, [&](const Obstacle& flat) {
-                        return Figure(flat).distance(pose_of(flat, 0).to_local(at)) < 0;
+                        return SignedDistance(flat).distance(pose_of(flat, 0).to_local(at)) < 0;
                     });
-                wrong += shown != (Figure(solid).solid_distance(local) < 0) ? 1 : 0;
+                wrong += shown != (SignedDistance(solid).distance_3d(local) < 0) ? 1 : 0;
             }
             EXPECT_EQ(wrong, 0) << body << ' ' << trial;
         }

@@ -64,7 +64,7 @@ class CommandLine(ProgramCase):
         self.assertAlmostEqual(cases[0]["comparisons"][1]["ours"], 2, delta=0.1)
         result = self.whorl("validate", "cavity", "--set", "grid.resolution=16")
         self.assertEqual(result.returncode, 1)
-        self.assertRegex(result.stdout, r"least u .* -0\.38857 .* MISS +Botella")
+        self.assertRegex(result.stdout, r"minimum u .* -0\.38857 .* MISS +Botella")
         self.assertIn("cavity-1000", result.stderr)
         self.assert_fails(self.whorl("validate", "cavty"), 2, '"cavty"', "cavity-100")
 
@@ -264,7 +264,7 @@ class CommandLine(ProgramCase):
         result = self.whorl("run", "--steps", "3000", "--csv", "a.csv", "--set", "ink.scale=1",
                             "--set", "fluid.vorticity=1000", "--set", "pressure.sweeps=0")
         self.assertEqual(result.returncode, 1)
-        self.assertRegex(result.stderr, "can run away.*\n.*blew up")
+        self.assertRegex(result.stderr, "can blow up.*\n.*blew up")
         energy = np.genfromtxt(self.folder / "a.csv", delimiter=",", names=True)["energy"]
         self.assertIn(f"at step {len(energy) + 1};", result.stderr)
         self.assertTrue(np.isfinite(energy).all())

@@ -116,7 +116,7 @@ class Completion(unittest.TestCase):
 
         os.write(terminal, f"{setup}\n".encode())
         for typed, meant in {
-                "ren\ttunn\t--vi\tcur\t": "render|tunnel|--view|curl",
+                "ren\ttunn\t--vi\tvor\t": "render|tunnel|--view|vorticity",
                 "--set pressure.solv\tmul\t--json": "--set|pressure.solver=multigrid|--json",
                 "render --flow-y=d\t--look blo\t1": "render|--flow-y=down|--look|bloom=1",
                 "run my\t--dump fr\tx": "run|my doodle.whorl|--dump|frames/x",

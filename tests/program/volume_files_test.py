@@ -133,7 +133,7 @@ class VolumeFiles(unittest.TestCase):
                 ("jets", ["domain.size=[1, 1, 1]"], '"emitter.0.at" has two numbers'),
                 ("jets", ["emitter.1.at=[1, 1, 1]"], '"emitter.1.at" has three numbers'),
                 ("jets", ["obstacle=[{shape='sphere'}]"], '"sphere", a 3D shape'),
-                ("jets", ["edges.back.kind=no-slip"], '"edges.back.kind" is of a third axis')]:
+                ("jets", ["edges.back.kind=no-slip"], '"edges.back.kind" is only for 3D')]:
             with self.subTest(said):
                 done = self.whorl("run", source, "--steps", "1", *(f"--set={one}" for one in settings))
                 self.assertEqual(done.returncode, 2)

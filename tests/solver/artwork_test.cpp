@@ -1,7 +1,7 @@
-#include "geometry/figure.h"
-#include "geometry/silhouette.h"
-#include "geometry/tracing.h"
-#include "io/lettering.h"
+#include "geometry/contour_distance.h"
+#include "geometry/marching_squares.h"
+#include "geometry/signed_distance.h"
+#include "io/images/text_image.h"
 #include "support/faults.h"
 #include "support/flows.h"
 
@@ -51,40 +51,39 @@ TEST(Masks, DarkOrOpaqueIsSolidToAFractionOfAPixel) {
         [](double in, Vec2 at) { return grey_pixel(1 - in, disc_cover(at, 135)); },
         [](double in, Vec2 at) { return grey_pixel(at == Vec2(9.5, 9.5) ? 0 : 1 - in); }};
     for (std::size_t k = 0; k < styles.size(); ++k) {
-        const Figure figure(
+        const SignedDistance sdf(
             mask_of(painted(200, 200, [&](Vec2 at) { return styles[k](disc_cover(at, 60), at); })));
         for (int i = 0; i < 100; ++i) {
             const Vec2 point = 0.007 * i * Vec2(std::cos(i), std::sin(i));
-            ASSERT_NEAR(figure.distance(point), glm::length(point) - 0.3, 0.2 / 200)
-                << "style " << k;
+            ASSERT_NEAR(sdf.distance(point), glm::length(point) - 0.3, 0.2 / 200) << "style " << k;
         }
-        EXPECT_NEAR(figure.bounds({{0, 0}, 1}).low.x, -0.3, 0.2 / 200) << "style " << k;
-        EXPECT_NEAR(figure.thickness(), 0.3, 0.002) << "style " << k;
+        EXPECT_NEAR(sdf.bounds({{0, 0}, 1}).low.x, -0.3, 0.2 / 200) << "style " << k;
+        EXPECT_NEAR(sdf.thickness(), 0.3, 0.002) << "style " << k;
     }
 }
 
 TEST(Masks, KeepTheirProportionsTheirWayUpAndSquarePixels) {
     // Dark at the top left, in 4 × 2 pixels that are 0.5 wide each.
-    const Figure figure(mask_of(
+    const SignedDistance sdf(mask_of(
         painted(4, 2, [](Vec2 at) { return grey_pixel(at.x < 1 && at.y > 1 ? 0 : 1); }), {2, 9}));
-    EXPECT_EQ(figure.bounds({}).low, Vec2(-1, 0));
-    EXPECT_EQ(figure.bounds({}).high, Vec2(-0.5, 0.5));
-    EXPECT_LT(figure.distance({-0.53, 0.03}), 0);
-    EXPECT_NEAR(figure.distance({0, 0.25}), 0.5, 1e-9);
+    EXPECT_EQ(sdf.bounds({}).low, Vec2(-1, 0));
+    EXPECT_EQ(sdf.bounds({}).high, Vec2(-0.5, 0.5));
+    EXPECT_LT(sdf.distance({-0.53, 0.03}), 0);
+    EXPECT_NEAR(sdf.distance({0, 0.25}), 0.5, 1e-9);
 }
 
 TEST(Masks, ASlantedLineOfSinglePixelsIsOnePiece) {
     const Artwork line =
         painted(200, 200, [](Vec2 at) { return grey_pixel(at.x == at.y ? 0 : 1); });
-    EXPECT_EQ(silhouette_of(*line.image)->loops().size(), 1U);
-    EXPECT_LT(Figure(mask_of(line)).distance({0.1, 0.1}), 0);
+    EXPECT_EQ(contours_of(*line.image)->loops().size(), 1U);
+    EXPECT_LT(SignedDistance(mask_of(line)).distance({0.1, 0.1}), 0);
 }
 
 TEST(Masks, NoiseIsTracedWithinTheBoundAndItsTreeGivesTrueDistances) {
     std::mt19937 random(1);
     std::uniform_real_distribution<double> share;
     const Artwork noise = painted(600, 500, [&](Vec2) { return grey_pixel(share(random)); });
-    const auto silhouette = silhouette_of(*noise.image);
+    const auto silhouette = contours_of(*noise.image);
     for (int i = 0; i < 50; ++i) {
         const Vec2 point = 700.0 * Vec2{share(random), share(random)} - 350.0;
         double nearest = 1e30;
@@ -96,7 +95,7 @@ TEST(Masks, NoiseIsTracedWithinTheBoundAndItsTreeGivesTrueDistances) {
                 inside ^= ray_crosses(point, loop[k - 1], loop[k]);
             }
         }
-        ASSERT_THAT(segments, testing::AllOf(testing::Gt(1000U), testing::Le(most_traced_points)));
+        ASSERT_THAT(segments, testing::AllOf(testing::Gt(1000U), testing::Le(max_contour_points)));
         ASSERT_NEAR(silhouette->distance(point), (inside ? -1 : 1) * std::sqrt(nearest), 1e-9);
     }
 }
@@ -128,7 +127,8 @@ TEST(Masks, ADiscHasTheDragOfACircle) {
 
 TEST(Masks, TheHoleOfALetterIsFluidAndIsShutOffFromTheRest) {
     Scene scene = scene_of("empty", {"preset=vivid", "grid.resolution=48", "ink.scale=1"});
-    scene.obstacles = {{.shape = Shape::text, .size = {0.8, 0.8}, .text = {"O", io::letter("O")}}};
+    scene.obstacles = {
+        {.shape = Shape::text, .size = {0.8, 0.8}, .text = {"O", io::render_text("O")}}};
     scene.starts = {{.shape = Pattern::circle, .color = Color{}, .velocity = {0, 0.5}}};
     Session session = start(scene);
     run(session, 6);
@@ -141,7 +141,7 @@ TEST(Masks, TheHoleOfALetterIsFluidAndIsShutOffFromTheRest) {
 
 TEST(Masks, AnotherPictureWithTheSameHullIsAnotherFigure) {
     const auto ring = [](double hole) {
-        return Figure(mask_of(painted(200, 200, [=](Vec2 at) {
+        return SignedDistance(mask_of(painted(200, 200, [=](Vec2 at) {
             return grey_pixel(0, disc_cover(at, 80) - disc_cover(at, hole));
         })));
     };

@@ -1,4 +1,4 @@
-#include "scene/parameter.h"
+#include "scene/keys/parameter.h"
 #include "support/flows.h"
 
 #include <gmock/gmock.h>

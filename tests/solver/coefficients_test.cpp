@@ -1,6 +1,6 @@
-#include "geometry/figure.h"
+#include "geometry/signed_distance.h"
 #include "method/bodies/coefficients.h"
-#include "scene/space.h"
+#include "scene/dimensions.h"
 #include "support/flows.h"
 
 #include <glm/trigonometric.hpp>
@@ -21,7 +21,7 @@ Reference reference_of(const std::string& obstacle, const Settings& settings = {
         scene_of("empty", Settings{"domain.size=[2,1]", "grid.resolution=16"} + tunnel_x() +
                               settings + Settings{"obstacle=[{" + obstacle + "}]"});
     const Pose pose = pose_of(scene.obstacles[0], time);
-    BodyReadout body{.drag = 1, .at = pose.at, .turn = glm::degrees(pose.turn), .z = pose.z};
+    BodyReadout body{.drag = 1, .at = pose.at, .turn = glm::degrees(pose.angle), .z = pose.z};
     add_coefficients(body, scene.obstacles[0], scene);
     return {body.reference_length, 2 / (body.cd * body.reference_speed * body.reference_speed)};
 }

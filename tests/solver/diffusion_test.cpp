@@ -1,4 +1,4 @@
-#include "scene/advice.h"
+#include "scene/checks/method_warnings.h"
 #include "support/diffusion_cases.h"
 
 #include <gtest/gtest.h>
@@ -32,7 +32,7 @@ TEST(Diffusion, DividesATaylorGreenLatticeAsBackwardEulerDoes) {
             periodic_x() + periodic_y() +
                 Settings{"ink.scale=1", "start=[{shape='lattice', size=[0.5,0.5], swirl=1e-4}]"});
         scene.fluid.viscosity = viscosity;
-        EXPECT_TRUE(advice_for(scene).empty());
+        EXPECT_TRUE(method_warnings(scene).empty());
         Session session = start(scene);
         const double before = session.readouts().energy;
         session.step();

@@ -1,5 +1,5 @@
 // What must not change a result, over random scenes.
-#include "io/scene_writer.h"
+#include "io/scenes/scene_writer.h"
 #include "scene/grids.h"
 #include "support/flows.h"
 #include "support/random_scene.h"
@@ -91,7 +91,7 @@ Reading change_units(Scene& scene, double length, double time) {
     scene.time.step *= time;
     scene.fluid.viscosity *= length * speed;
     scene.heat.diffusion *= length * speed;
-    for (Edge* edge : sides_of(scene)) edge->speed *= speed;
+    for (Edge* edge : all_edges(scene)) edge->speed *= speed;
     for (Obstacle& body : scene.obstacles)
         body.radius *= length, times(length)(body.size, body.z.size);
     for (Start& start : scene.starts) start.radius *= length, start.swirl *= speed;
@@ -101,7 +101,7 @@ Reading change_units(Scene& scene, double length, double time) {
 }
 
 Reading warm(Scene& scene, double constant) {
-    for (Edge* edge : sides_of(scene))
+    for (Edge* edge : all_edges(scene))
         if (edge->temperature) *edge->temperature += constant;
     scene.starts.push_back({.heat = constant});
     return {.temperature_zero = constant};

@@ -1,5 +1,5 @@
-#include "scene/advice.h"
-#include "scene/parameter_tables.h"
+#include "scene/checks/method_warnings.h"
+#include "scene/keys/parameter_tables.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>
@@ -77,11 +77,11 @@ TEST(Diffusion, TwentySweepsFallShortPastANumberOfTwoByWhatTheAdviceSays) {
     const auto viscosity_at = [](double number) { return number * 60 / (64 * 64); };
     Scene scene = scene_of("empty", {"grid.resolution=64", "diffusion.sweeps=20"});
     scene.fluid.viscosity = viscosity_at(1.9);
-    EXPECT_TRUE(advice_for(scene).empty());
+    EXPECT_TRUE(method_warnings(scene).empty());
     scene.fluid.viscosity = viscosity_at(2.1);
-    EXPECT_EQ(advice_for(scene).size(), 1);
+    EXPECT_EQ(method_warnings(scene).size(), 1);
     scene.diffusion.sweeps = 40;
-    EXPECT_TRUE(advice_for(scene).empty());
+    EXPECT_TRUE(method_warnings(scene).empty());
 
     const double reached = decay_ratio(viscosity_at(10), 10, {"diffusion.sweeps=20"});
     EXPECT_LT(reached, 0.7);

@@ -1,4 +1,4 @@
-#include "geometry/figure.h"
+#include "geometry/signed_distance.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>
@@ -342,16 +342,18 @@ TEST(Obstacles, WallingOffTheInflowOrFillingTheBoxIsANoticeAndTheFlowGoesOn) {
     }
 }
 
-TEST(Figure, GivesTheDistanceToEachShape) {
-    const Figure box({.shape = Shape::box, .size = {4, 2}, .cuts = {{{0, 1}, {0, 0}, 0.25}}});
+TEST(SignedDistance, GivesTheDistanceToEachShape) {
+    const SignedDistance box(
+        {.shape = Shape::box, .size = {4, 2}, .cuts = {{{0, 1}, {0, 0}, 0.25}}});
     EXPECT_DOUBLE_EQ(box.distance({5, 5}), 5);
     EXPECT_DOUBLE_EQ(box.distance({1.5, 0}), -0.5);
     EXPECT_DOUBLE_EQ(box.distance({0, 0.5}), 0.25);
     const Obstacle wall{
         .shape = Shape::wall, .points = {{1, 1}, {3, 1}}, .thickness = 1, .spin = 90};
-    EXPECT_NEAR(Figure(wall).distance(pose_of(wall, 1).to_local({2, 4})), 1.5, 1e-12);
+    EXPECT_NEAR(SignedDistance(wall).distance(pose_of(wall, 1).to_local({2, 4})), 1.5, 1e-12);
     // NACA 0012 is 12% thick at three tenths of its chord.
-    EXPECT_NEAR(Figure({.shape = Shape::airfoil, .chord = 1}).distance({-0.2, 0.06}), 0, 2e-4);
+    EXPECT_NEAR(SignedDistance({.shape = Shape::airfoil, .chord = 1}).distance({-0.2, 0.06}), 0,
+                2e-4);
 }
 
 } // namespace

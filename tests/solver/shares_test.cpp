@@ -11,18 +11,18 @@
 namespace whorl::test {
 namespace {
 
-// The ghosts of an outflow's first tier come from its second, so one thread must have both.
+// The ghosts of an outflow's first slab come from its second, so one thread must have both.
 TEST(Team, SharesCoverEachTierOnceAndHaveTwoOrMore) {
     for (const Grid& grid :
          {Grid{1031, 1021, 1}, Grid{512, 512, 1, 4}, Grid{128, 128, 1, 97}, Grid{128, 128, 1}}) {
         std::mutex lock;
-        std::vector<int> visits(tier_count(grid));
+        std::vector<int> visits(slab_count(grid));
         const cpu::Team team(3, grid);
         team.for_shares(grid, [&](cpu::Strip strip) {
             const std::scoped_lock held(lock);
             EXPECT_LT(strip.index, team.size());
             EXPECT_GE(strip.end - strip.begin, 2);
-            for (int tier = strip.begin; tier < strip.end; ++tier) ++visits.at(tier);
+            for (int slab = strip.begin; slab < strip.end; ++slab) ++visits.at(slab);
         });
         EXPECT_THAT(visits, testing::Each(1));
     }
@@ -51,9 +51,9 @@ TEST(Wavefront, TakesEachRowThroughEachLevelInOrderWhicheverThreadIsLate) {
         for (const int late : {-1, 0, 1, 2}) {
             Tally tally{grid};
             std::mutex lock;
-            const int slow_tier = late * (tier_count(grid) - 1) / 2;
+            const int slow_slab = late * (slab_count(grid) - 1) / 2;
             const auto work = [&](int level, const Rows& rows) {
-                if (level == 0 && (grid.is_3d() ? rows.zs : rows.ys).holds(slow_tier))
+                if (level == 0 && (grid.is_3d() ? rows.zs : rows.ys).holds(slow_slab))
                     std::this_thread::sleep_for(std::chrono::milliseconds(5));
                 const std::scoped_lock held(lock);
                 for (const Row row : rows) tally.visit(level, row);

@@ -1,5 +1,5 @@
 #include "cpu/backend/cpu_solver.h"
-#include "scene/space.h"
+#include "scene/dimensions.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 #include "support/warm_scenes.h"
 
-#include "scene/advice.h"
+#include "scene/checks/method_warnings.h"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -105,9 +105,9 @@ TEST(Temperature, ConductionDoesNotStallInKelvin) {
     }
 }
 
-TEST(Advice, NamesABoxInKelvinThatStartsAtZeroAndAStepTooLongForItsMethod) {
+TEST(SettingWarning, NamesABoxInKelvinThatStartsAtZeroAndAStepTooLongForItsMethod) {
     const auto count = [](const Settings& settings) {
-        return advice_for(scene_as_given("empty", settings)).size();
+        return method_warnings(scene_as_given("empty", settings)).size();
     };
     EXPECT_EQ(count(kelvin_slab()), 0);
     EXPECT_EQ(count(kelvin_slab() + Settings{"start.0.heat=0"}), 1);

@@ -1,4 +1,4 @@
-#include "io/lettering.h"
+#include "io/images/text_image.h"
 #include "session/amend.h"
 #include "session/moment.h"
 #include "session/restage.h"
@@ -126,8 +126,9 @@ TEST(Timeline, ALongLogIsFreedWithoutRecursion) {
 
 Timeline restaged_with(const Timeline& timeline, const Settings& settings) {
     const Recording recording = timeline.document().recording;
-    const io::ReadScene read = io::with_settings({*recording.opening, io::Places("a")}, settings);
-    Timeline again = replaying(restaged(recording, read.scene, read.places.keys()));
+    const io::ParsedScene read =
+        io::with_settings({*recording.opening, io::KeyLocations("a")}, settings);
+    Timeline again = replaying(restaged(recording, read.scene, read.locations.keys()));
     play_out(again);
     return again;
 }
@@ -183,10 +184,10 @@ TEST(Restaging, AnEditThatIsNoLongerPossibleIsRefusedAtOnce) {
 
 TEST(Amendments, TellTwoPicturesOfOneNameApart) {
     Scene from;
-    from.show.background = {"a.png", io::letter("A")};
+    from.show.background = {"a.png", io::render_text("A")};
     Scene to = from;
     EXPECT_THAT(amendments(from, to), testing::IsEmpty());
-    to.show.background.image = io::letter("B");
+    to.show.background.image = io::render_text("B");
     EXPECT_EQ(amendments(from, to).size(), 1);
 }
 

@@ -1,5 +1,5 @@
 #include "method/bodies/shedding.h"
-#include "scene/advice.h"
+#include "scene/checks/method_warnings.h"
 #include "support/faults.h"
 #include "support/flows.h"
 
@@ -100,7 +100,7 @@ TEST(Edges, AnInflowThatIsSetLiveGetsAWayOutAndKeepsIt) {
 
 TEST(Edges, ASpeedThatCanDoNothingGetsAdvice) {
     const auto cure = [](const Settings& settings) {
-        const auto advice = advice_for(scene_of("empty", settings));
+        const auto advice = method_warnings(scene_of("empty", settings));
         return advice.empty() ? "" : advice[0].cure;
     };
     EXPECT_EQ(cure({"edges.top.speed=1"}), "edges.top.kind");
@@ -109,7 +109,7 @@ TEST(Edges, ASpeedThatCanDoNothingGetsAdvice) {
         cure(tunnel_x() + Settings{"preset=accurate", "advection.velocity=flux", "obstacle=[{}]"}),
         "fluid.viscosity");
     for (const std::string& name : io::builtin_scene_names())
-        EXPECT_TRUE(name.starts_with("lesson") || advice_for(scene_of(name)).empty()) << name;
+        EXPECT_TRUE(name.starts_with("lesson") || method_warnings(scene_of(name)).empty()) << name;
 }
 
 TEST(Forces, GravityActsOnHeatAndHeavyInkAndWindPulls) {

@@ -4,9 +4,9 @@
 #include "cpu/backend/cpu_backend.h"
 #include "method/bodies/body_motion.h"
 #include "method/edits.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/grids.h"
-#include "scene/space.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

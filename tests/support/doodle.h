@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/lettering.h"
+#include "io/images/text_image.h"
 #include "session/timeline.h"
 #include "support/flows.h"
 
@@ -77,10 +77,10 @@ inline Command pick_command() {
     case 10:
     case 11: return pick_setting();
     case 12: return LoadField{Quantity::green, std::vector(144, static_cast<float>(pick_share()))};
-    case 13: return Backdrop{{"a.png", io::letter(pick(0, 2) == 0 ? "A" : "B")}};
+    case 13: return Backdrop{{"a.png", io::render_text(pick(0, 2) == 0 ? "A" : "B")}};
     case 14:
-        return Put{
-            Obstacle{.shape = Shape::text, .at = pick_point(), .text = {"O", io::letter("O")}}};
+        return Put{Obstacle{
+            .shape = Shape::text, .at = pick_point(), .text = {"O", io::render_text("O")}}};
     default: return Stir{pick_point(), pick_point(), 0.5, brush};
     }
 }

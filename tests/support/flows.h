@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/scene_reader.h"
+#include "io/scenes/scene_reader.h"
 #include "scene/grids.h"
 #include "scene/method_choice.h"
 #include "whorl/session.h"
@@ -134,8 +134,8 @@ inline Scene scene_as_given(const std::string& name, const Settings& settings = 
 /// The same, but a scene that names no method starts from `classic`. A test of one scheme then gets
 /// the same other schemes whatever its edges and bodies are.
 inline Scene scene_of(const std::string& name, const Settings& settings = {}) {
-    const bool is_named = names_whole_method(scene_as_given(name));
-    return scene_as_given(name, is_named ? settings : Settings{"preset=classic"} + settings);
+    const bool is_specified = specifies_whole_method(scene_as_given(name));
+    return scene_as_given(name, is_specified ? settings : Settings{"preset=classic"} + settings);
 }
 
 /// Confinement far past its slider, with no projection to hold it back.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/quantities.h"
-#include "scene/space.h"
+#include "scene/dimensions.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

@@ -57,7 +57,7 @@ private:
     }
 
     void add_edges(Scene& scene, bool wraps) {
-        const auto sides = sides_of(scene);
+        const auto sides = all_edges(scene);
         for (std::size_t low = 0; low < side_count(scene); low += 2) {
             Edge& one = *sides.at(low);
             Edge& other = *sides.at(low + 1);

@@ -1,6 +1,6 @@
 #include "base/color.h"
 #include "render/color_map.h"
-#include "scene/options.h"
+#include "scene/keys/options.h"
 #include "ui/colors.h"
 
 #include <glm/common.hpp>
@@ -56,8 +56,9 @@ Vec3 as_seen(ui::colors::Rgba packed, const Vision& vision) {
     return as_seen(Color{part(0), part(8), part(16)}, vision);
 }
 
-std::vector<render::Look> coloured_looks() {
-    std::vector<render::Look> looks{{.view = View::hodge, .part = render::Part::gradient}};
+std::vector<render::DisplaySettings> coloured_looks() {
+    std::vector<render::DisplaySettings> looks{
+        {.view = View::hodge, .part = render::HodgePart::gradient}};
     for (std::size_t i = 0; i < views.size(); ++i) looks.push_back({.view = static_cast<View>(i)});
     return looks;
 }
@@ -74,7 +75,7 @@ TEST(ColorVision, ItsModelConfusesRedWithGreenAndKeepsGreyGrey) {
 TEST(ColorVision, EachMapGetsLighterAwayFromZeroAndKeepsItsSignsApart) {
     constexpr int steps = 16;
     for (const Vision& vision : visions) {
-        for (const render::Look& look : coloured_looks()) {
+        for (const render::DisplaySettings& look : coloured_looks()) {
             SCOPED_TRACE(std::string(vision.name) + ", " +
                          std::string(views.at(static_cast<std::size_t>(look.view)).word));
             const render::ColorMap& map = color_map(look);

@@ -1,12 +1,12 @@
-#include "os/child.h"
-#include "render/game_art.h"
-#include "render/look_table.h"
+#include "os/child_process.h"
+#include "render/display_keys.h"
+#include "render/export/game_art.h"
 #include "session/timeline.h"
 #include "support/faults.h"
 #include "support/flows.h"
 #include "ui/export_job.h"
 
-#include "base/spelling.h"
+#include "base/strings.h"
 
 #include <gmock/gmock.h>
 
@@ -21,12 +21,12 @@ using testing::ElementsAre;
 using testing::IsSupersetOf;
 
 TEST(Child, GetsItsWordsAsTheyAreAndCannotBlockUsWithItsOutput) {
-    os::Child echo(*os::find_program("printf"), {"%s|", "$HOME; *", "'a b'"});
+    os::ChildProcess echo(*os::find_program("printf"), {"%s|", "$HOME; *", "'a b'"});
     EXPECT_EQ(echo.wait(), 0);
     EXPECT_EQ(echo.take_output(), "$HOME; *|'a b'|");
 
     const std::string bytes(3 << 20, 'x');
-    os::Child cat(*os::find_program("cat"), {});
+    os::ChildProcess cat(*os::find_program("cat"), {});
     EXPECT_TRUE(cat.write(bytes));
     EXPECT_FALSE(cat.poll());
     EXPECT_EQ(cat.wait(), 0);
@@ -35,31 +35,32 @@ TEST(Child, GetsItsWordsAsTheyAreAndCannotBlockUsWithItsOutput) {
 
 TEST(Child, ThatIsMissingOrGoneOrStoppedIsOnlyReported) {
     EXPECT_FALSE(os::find_program("no such program"));
-    EXPECT_THROW(os::Child("/no/such/program", {}), std::system_error);
-    os::Child gone(*os::find_program("false"), {});
+    EXPECT_THROW(os::ChildProcess("/no/such/program", {}), std::system_error);
+    os::ChildProcess gone(*os::find_program("false"), {});
     EXPECT_FALSE(gone.write(std::string(3 << 20, 'x')));
     EXPECT_EQ(gone.wait(), 1);
-    os::Child sleeper(*os::find_program("sleep"), {"600"});
+    os::ChildProcess sleeper(*os::find_program("sleep"), {"600"});
     sleeper.terminate();
     EXPECT_EQ(sleeper.wait(), 128 + SIGTERM);
 }
 
 TEST(Notices, WrapAtSpacesAndNeverInsideANumber) {
     const auto fits = [](std::string_view line) { return line.size() <= 7; };
-    EXPECT_EQ(broken_at_spaces("of 0.0003 or more\na b overlong c", fits),
+    EXPECT_EQ(word_wrap("of 0.0003 or more\na b overlong c", fits),
               "of\n0.0003\nor more\na b\noverlong\nc");
 }
 
 TEST(LookTable, ALookComesBackAndStrangeSettingsAreLeftOut) {
-    const render::Look look{.view = View::curl, .bloom = false, .curl_range = 7, .tracers = 12};
+    const render::DisplaySettings look{
+        .view = View::curl, .bloom = false, .vorticity_range = 7, .tracers = 12};
     std::vector<Set> settings = render::settings_of(look);
     settings.push_back({"sparkle", true});
     settings.push_back({"view", std::string("volume")});
-    const render::Look back = render::look_from(settings, {.exposure = 3});
+    const render::DisplaySettings back = render::display_from(settings, {.exposure = 3});
     EXPECT_EQ(back.view, View::curl);
     EXPECT_FALSE(back.bloom);
     EXPECT_EQ(back.exposure, 1);
-    EXPECT_EQ(back.curl_range, 7);
+    EXPECT_EQ(back.vorticity_range, 7);
     EXPECT_EQ(back.tracers, 12);
 }
 

@@ -1,4 +1,4 @@
-#include "io/lettering.h"
+#include "io/images/text_image.h"
 #include "support/faults.h"
 #include "support/flows.h"
 #include "ui/importer.h"
@@ -18,7 +18,7 @@ class Importing : public testing::Test {
 protected:
     Importing() {
         bench.live.paused = true;
-        folder.write("ring.png", io::letter("O")->file);
+        folder.write("ring.png", io::render_text("O")->file);
         settle();
     }
 
@@ -129,12 +129,12 @@ TEST_F(Importing, TheLatestTextIsAddedAndCanThenBeResizedAndCut) {
     EXPECT_EQ(bar.text.name, "I");
     EXPECT_EQ(bar.at, Vec2(1, 0.5));
 
-    const Vec2 corner = Figure(bar).bounds({}).high;
+    const Vec2 corner = SignedDistance(bar).bounds({}).high;
     const auto larger = std::get<Obstacle>(
         ui::dragged(bar, {}, {ui::Handle::Role::size, corner}, 1.5 * corner, 0.01));
-    EXPECT_NEAR(Figure(larger).bounds({}).high.y, 1.5 * corner.y, 1e-9);
+    EXPECT_NEAR(SignedDistance(larger).bounds({}).high.y, 1.5 * corner.y, 1e-9);
     bench.erase({{0.5, 0.5}, {1.5, 0.5}, 0.05});
-    EXPECT_NEAR(Figure(scene().obstacles.at(0)).distance({0, 0}), 0.05, 1e-9);
+    EXPECT_NEAR(SignedDistance(scene().obstacles.at(0)).distance({0, 0}), 0.05, 1e-9);
     bench.erase({{1, 0}, {1, 1}, 0.1});
     EXPECT_TRUE(scene().obstacles.empty());
 }

@@ -1,6 +1,6 @@
 #include "geometry/image.h"
-#include "io/document_file.h"
-#include "io/png.h"
+#include "io/documents/document_file.h"
+#include "io/images/png.h"
 #include "support/faults.h"
 #include "support/flows.h"
 #include "ui/actions.h"
@@ -132,8 +132,8 @@ protected:
 TEST_F(Keeping, ADocumentOpensToTheSameFlowAndLookUnderAnyName) {
     one.stir();
     one.press("Step", 3);
-    one.press("Curl");
-    bench.look.curl_range = 7;
+    one.press("Vorticity");
+    bench.look.vorticity_range = 7;
     EXPECT_EQ(bench.title(), "Jets* (paused) - Whorl");
     for (const std::string name : {"two words", "-rf", "100%s %n {0}", "it's \"é\" $(x)"}) {
         save_as(name);
@@ -142,7 +142,7 @@ TEST_F(Keeping, ADocumentOpensToTheSameFlowAndLookUnderAnyName) {
         other.drop(folder.path / (name + ".whorl"));
         EXPECT_EQ(other.state(), one.state());
         EXPECT_EQ(other.bench.look.view, View::curl);
-        EXPECT_EQ(other.bench.look.curl_range, 7);
+        EXPECT_EQ(other.bench.look.vorticity_range, 7);
         EXPECT_FALSE(other.bench.unsaved());
     }
 }
@@ -390,7 +390,7 @@ TEST_F(Keeping, ASavedSceneHasTheViewAndReloadsOnlyForSomeoneElsesChange) {
     EXPECT_EQ(bench.live.snapshot().readouts.step, 1);
     const Scene saved = scene_of((folder.path / "mine.toml").string(), {});
     EXPECT_EQ(saved.view, View::pressure);
-    EXPECT_EQ(saved.show.tracers, render::usual_tracers);
+    EXPECT_EQ(saved.show.tracers, render::default_tracers);
     EXPECT_TRUE(saved.show.streamlines);
     folder.write("mine.toml", "grid.resolution = 12");
     one.wait(1);

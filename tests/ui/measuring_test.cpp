@@ -1,4 +1,4 @@
-#include "io/scene_source.h"
+#include "io/scenes/scene_source.h"
 #include "render/thumbnails.h"
 #include "support/flows.h"
 #include "ui/instruments/plot.h"

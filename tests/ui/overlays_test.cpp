@@ -1,6 +1,6 @@
 #include "render/flow_textures.h"
-#include "render/streamlines.h"
-#include "render/tracers.h"
+#include "render/overlays/streamlines.h"
+#include "render/overlays/tracers.h"
 
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>
@@ -31,10 +31,10 @@ protected:
     std::vector<glm::vec2> drift(double time, const std::function<Vec2(Vec2)>& velocity) {
         show(time, velocity);
         tracers.update(flow, {.count = 2000, .life = 1e9, .trail_points = 3});
-        return {tracers.places().begin(), tracers.places().end()};
+        return {tracers.positions().begin(), tracers.positions().end()};
     }
 
-    std::vector<std::uint8_t> outline(render::DistanceMap& map) {
+    std::vector<std::uint8_t> outline(render::SignedDistanceMap& map) {
         flow.obstacles = obstacles;
         map.update(flow, {{{0, 0}, {1, 1}}, {100, 100}});
         return {map.codes().begin(), map.codes().end()};
@@ -122,7 +122,7 @@ TEST_F(Drawn, TracersStayInTheBoxWhenTheFlowHasBlownUp) {
     obstacles.emplace_back();
     for (const double time : {0.0, 0.1, 0.2})
         for (const glm::vec2 at : drift(time, [](Vec2 place) { return 1e15 * vortex(place); }))
-            ASSERT_TRUE(render::Current::is_in_box(at));
+            ASSERT_TRUE(render::VelocitySampler::is_in_box(at));
 }
 
 TEST_F(Drawn, StreamlinesOfAVortexAreCirclesThatRunItsWayAndKeepOutOfABody) {
@@ -150,7 +150,7 @@ TEST_F(Drawn, AnOutlineIsTheDistanceToACutBodyAndToItsImageAcrossASeam) {
     flow.time = 2;
     obstacles.push_back(
         {.at = Vec2(0.95, 0.5), .radius = 0.2, .velocity = {1, 0}, .cuts = {{.radius = 0.1}}});
-    render::DistanceMap map;
+    render::SignedDistanceMap map;
     outline(map);
     for (int y = 0; y < 100; ++y) {
         for (int x = 0; x < 100; ++x) {
@@ -165,7 +165,7 @@ TEST_F(Drawn, WhatLiesUnderABodyIsReplacedByTheFluidNextToIt) {
     obstacles.push_back({.radius = 0.3});
     const auto depth = [](Vec2 at) { return (0.3 - glm::distance(at, Vec2(0.5))) * cells; };
     show(0, [&](Vec2 at) { return Vec2(depth(at) > 0.5 ? 1000 : 1); });
-    render::DistanceMap map;
+    render::SignedDistanceMap map;
     map.update(flow, {{{0, 0}, {1, 1}}, {cells, cells}});
     std::vector<float> values;
     const FieldView shown = fill_in_bodies(flow.field(Quantity::centred_u), map, values);
@@ -180,9 +180,9 @@ TEST_F(Drawn, WhatLiesUnderABodyIsReplacedByTheFluidNextToIt) {
 
 TEST_F(Drawn, AnOutlineThatIsPatchedAfterEachEditIsAsOneDrawnAfresh) {
     obstacles = {{.shape = Shape::airfoil}, {.at = Vec2(0.4, 0.45)}, {.shape = Shape::box}};
-    render::DistanceMap kept;
+    render::SignedDistanceMap kept;
     const auto check = [&] {
-        render::DistanceMap fresh;
+        render::SignedDistanceMap fresh;
         EXPECT_TRUE(outline(kept) == outline(fresh));
     };
     check();

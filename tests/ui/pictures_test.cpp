@@ -1,7 +1,7 @@
 #include "base/color.h"
 #include "render/color_map.h"
-#include "render/tracers.h"
-#include "scene/options.h"
+#include "render/overlays/tracers.h"
+#include "scene/keys/options.h"
 #include "support/flows.h"
 #include "ui/tiling.h"
 
@@ -41,7 +41,7 @@ TEST(ColorMap, LightnessGrowsWithTheSizeOfTheValueInEveryView) {
         return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
     };
     for (std::size_t view = 0; view < views.size(); ++view) {
-        const render::Look look{static_cast<View>(view), render::Part::gradient};
+        const render::DisplaySettings look{static_cast<View>(view), render::HodgePart::gradient};
         const render::ColorMap& map = color_map(look);
         for (int i = 0; i < 48; ++i) {
             const double low = i / 48.0;

@@ -1,5 +1,5 @@
 // The tables in the docs are made from the program's own. WHORL_WRITE_DOCS=1 rewrites them.
-#include "scene/parameter_tables.h"
+#include "scene/keys/parameter_tables.h"
 #include "ui/actions.h"
 
 #include <fmt/format.h>

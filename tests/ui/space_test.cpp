@@ -1,4 +1,4 @@
-#include "render/smoke.h"
+#include "render/volume/smoke.h"
 #include "support/flows.h"
 #include "ui/actions.h"
 #include "ui/input.h"
@@ -14,7 +14,7 @@ namespace {
 TEST(Lenses, KeepTheBoxInThePictureAndCastRaysThroughWhatTheyProject) {
     const Vec3 box(2.4, 1, 0.7);
     for (const render::Orbit orbit : {render::Orbit{}, {-130, 90}, {75, -40}}) {
-        const render::Lens lens(orbit, box, {4, 3});
+        const render::OrbitCamera lens(orbit, box, {4, 3});
         for (int i = 0; i < 8; ++i) {
             const Vec3 corner = render::corner_of(box, i);
             const Vec2 seen = lens.project(corner);
@@ -22,7 +22,7 @@ TEST(Lenses, KeepTheBoxInThePictureAndCastRaysThroughWhatTheyProject) {
             EXPECT_LT(glm::distance(lens.ray(seen), glm::normalize(corner - lens.eye)), 1e-12);
         }
     }
-    const render::Lens front({0, 0}, box, {4, 3});
+    const render::OrbitCamera front({0, 0}, box, {4, 3});
     EXPECT_GT(front.eye.z, box.z);
     EXPECT_GT(front.project(box).x, 0.5);
     EXPECT_GT(front.project(box).y, 0.5);
@@ -44,7 +44,7 @@ protected:
     }
 
     std::vector<float> ink = std::vector<float>(32768);
-    render::Space space;
+    render::Volume space;
     render::Smoke smoke;
 };
 
@@ -84,7 +84,8 @@ protected:
     [[nodiscard]] ui::Tiling tiling() const { return tiling_of(bench, {{0, 0}, {800, 800}}, 1); }
     /// By the lens alone, so that it does not share the canvas's mistakes.
     [[nodiscard]] Vec2 on_screen(Vec3 place) const {
-        const Vec2 share = render::Lens(bench.look.orbit, {1.5, 1, 1}, {1, 1}).project(place);
+        const Vec2 share =
+            render::OrbitCamera(bench.look.orbit, {1.5, 1, 1}, {1, 1}).project(place);
         return 800.0 * Vec2(share.x, 1 - share.y);
     }
 
@@ -169,8 +170,8 @@ TEST_F(BenchIn3d, ObjectsArePlacedInTheSlice) {
     key("Emitter");
     drag({0.6, 0.2, 0.3}, {0.6, 0.2, 0.54});
     const Emitter jet = scene().emitters.list.at(0);
-    EXPECT_LT(glm::distance(place_of(jet.at, jet.z.at), Vec3(0.6, 0.2, 0.3)), 1e-9);
-    EXPECT_LT(glm::distance(vector_of(*jet.velocity, jet.z.velocity), Vec3(0, 0, 2)), 1e-9);
+    EXPECT_LT(glm::distance(position_3d(jet.at, jet.z.at), Vec3(0.6, 0.2, 0.3)), 1e-9);
+    EXPECT_LT(glm::distance(vector_3d(*jet.velocity, jet.z.velocity), Vec3(0, 0, 2)), 1e-9);
     key("Probe");
     drag({0.6, 0.9, 0.1}, {0.6, 0.9, 0.8});
     EXPECT_NEAR(scene().probes.at(0).z.to.value(), 0.8, 1e-9);

@@ -70,7 +70,7 @@ protected:
 
     [[nodiscard]] bool solid(Vec2 point) const {
         return std::any_of(obstacles().begin(), obstacles().end(), [&](const Obstacle& one) {
-            return Figure(one).distance(pose_of(one, now().time).to_local(point)) < 0;
+            return SignedDistance(one).distance(pose_of(one, now().time).to_local(point)) < 0;
         });
     }
 

@@ -1,6 +1,6 @@
 #include "render/flow.h"
 #include "scene/edit.h"
-#include "scene/options.h"
+#include "scene/keys/options.h"
 #include "support/flows.h"
 #include "ui/actions.h"
 #include "ui/panes.h"
@@ -136,7 +136,7 @@ TEST_F(Bench, EachViewHasADigitAndGetsTheFieldsItDraws) {
 }
 
 TEST_F(Bench, TheResidualIsShownForTheSolveAndThenTheViewComesBack) {
-    press("Curl");
+    press("Vorticity");
     press("Step inside");
     EXPECT_EQ(bench.shown_view(), View::curl);
     press("Step inside", 1 + 3);

@@ -1,7 +1,7 @@
 #include "analysis/validation.h"
 #include "app/cli/listings.h"
 #include "app/cli/usage.h"
-#include "scene/options.h"
+#include "scene/keys/options.h"
 
 #include <fmt/format.h>
 

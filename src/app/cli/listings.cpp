@@ -2,9 +2,9 @@
 
 #include "app/commands.h"
 #include "app/console.h"
-#include "io/scene_reader.h"
-#include "render/look_table.h"
-#include "scene/parameter_tables.h"
+#include "io/scenes/scene_reader.h"
+#include "render/display_keys.h"
+#include "scene/keys/parameter_tables.h"
 
 #include <fmt/format.h>
 
@@ -49,7 +49,7 @@ std::vector<KeyTerm> scene_keys() {
 }
 
 std::vector<KeyTerm> look_keys() {
-    return keys_in(render::look_parameters());
+    return keys_in(render::display_parameters());
 }
 
 void list_scenes() {

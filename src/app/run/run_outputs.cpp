@@ -1,10 +1,10 @@
 #include "app/run/run_outputs.h"
 
 #include "app/console.h"
-#include "base/spelling.h"
-#include "io/document_file.h"
+#include "base/strings.h"
+#include "io/documents/document_file.h"
 #include "io/fields/array_folder.h"
-#include "io/scene_writer.h"
+#include "io/scenes/scene_writer.h"
 #include "os/file_identity.h"
 
 #include <fmt/format.h>
@@ -18,7 +18,7 @@ bool saves_scene(const std::string& path) {
     return lower_case(path).ends_with(".toml");
 }
 
-void save_run(const Opened& opened, const std::string& path) {
+void save_run(const OpenedSource& opened, const std::string& path) {
     if (saves_scene(path)) return io::write_scene(path, opened.timeline.session().scene());
     Document document = opened.timeline.document();
     document.look = opened.look;
@@ -38,7 +38,7 @@ bool is_standard_stream(const std::string& path) {
 }
 
 void plan_outputs(io::FilePlan& files, const SourceOptions& source, const RunOptions& options,
-                  const Opened& opened) {
+                  const OpenedSource& opened) {
     if (options.save) {
         const bool keeps_its_kind = saves_scene(*options.save) != opened.is_document;
         files.writes("--save", *options.save, keeps_its_kind ? source.source.value_or("") : "");
@@ -54,7 +54,7 @@ void plan_outputs(io::FilePlan& files, const SourceOptions& source, const RunOpt
 
 } // namespace
 
-RunOutputs::RunOutputs(const SourceOptions& source, RunOptions options, Opened& opened,
+RunOutputs::RunOutputs(const SourceOptions& source, RunOptions options, OpenedSource& opened,
                        io::FilePlan files)
     : options_(std::move(options)), opened_(opened) {
     plan_outputs(files, source, options_, opened);
@@ -76,7 +76,7 @@ void RunOutputs::attempt(std::optional<Output>& output, const Write& write) {
         if (!is_finishing_ && !is_empty())
             warn(fmt::format("{}; the run goes on for its other files", error.what()));
         else if (first_error_)
-            complain(error.what());
+            print_diagnostic(error.what());
         if (!first_error_) first_error_ = std::current_exception();
     }
 }

@@ -5,7 +5,7 @@
 #include "app/open_session.h"
 #include "app/run/vdb_frames.h"
 #include "app/run/vtk_frames.h"
-#include "io/file_plan.h"
+#include "io/files/file_plan.h"
 
 #include <exception>
 #include <optional>
@@ -18,7 +18,8 @@ class RunOutputs {
 public:
     /// `files` holds the run's inputs. Throws `InputError`, before creating anything, if an output
     /// is an input or another output. Throws `RunError` if an output is not writable.
-    RunOutputs(const SourceOptions& source, RunOptions options, Opened& opened, io::FilePlan files);
+    RunOutputs(const SourceOptions& source, RunOptions options, OpenedSource& opened,
+               io::FilePlan files);
 
     /// Writes a VTK or OpenVDB frame if one is due. Call it before each step from `--from` on.
     void count_frame();
@@ -39,7 +40,7 @@ private:
     void attempt(std::optional<Output>& output, const Write& write);
 
     RunOptions options_;
-    Opened& opened_;
+    OpenedSource& opened_;
     std::optional<CsvLog> csv_;
     std::optional<FrameLog<VdbFrames>> vdb_;
     std::optional<FrameLog<VtkFrames>> vtk_;

@@ -4,9 +4,9 @@
 #include "app/field_copies.h"
 #include "app/frame_log.h"
 #include "io/fields/vdb.h"
-#include "io/output_file.h"
+#include "io/files/output_file.h"
+#include "scene/dimensions.h"
 #include "scene/grids.h"
-#include "scene/space.h"
 
 #include <fmt/format.h>
 

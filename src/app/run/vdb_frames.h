@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/file_plan.h"
+#include "io/files/file_plan.h"
 #include "whorl/session.h"
 
 #include <string>

@@ -2,8 +2,8 @@
 
 #include "app/field_copies.h"
 #include "app/frame_log.h"
-#include "geometry/figure.h"
-#include "render/distance_map.h"
+#include "geometry/signed_distance.h"
+#include "render/signed_distance_map.h"
 #include "scene/grids.h"
 
 #include <glm/common.hpp>
@@ -21,7 +21,7 @@ FieldView solid_cells(Session& session, FieldCopies& copies) {
     const glm::bvec3 periodic(wraps(scene.edges.left), wraps(scene.edges.bottom),
                               wraps(scene.edges.back));
     if (!grid.is_3d()) {
-        render::DistanceMap map;
+        render::SignedDistanceMap map;
         map.update({.field = {},
                     .box = grid.size(),
                     .periodic = periodic,
@@ -32,13 +32,13 @@ FieldView solid_cells(Session& session, FieldCopies& copies) {
             return map.distance({x, y}) < 0 ? 1.0F : 0.0F;
         });
     }
-    const std::vector<Figure> figures(scene.obstacles.begin(), scene.obstacles.end());
+    const std::vector<SignedDistance> sdfs(scene.obstacles.begin(), scene.obstacles.end());
     return copies.make([&](int x, int y, int z) {
-        for (std::size_t k = 0; k < figures.size(); ++k) {
+        for (std::size_t k = 0; k < sdfs.size(); ++k) {
             Vec3 offset = (Vec3(x, y, z) + 0.5) * grid.h - Vec3(bodies[k].at, bodies[k].z);
             offset -= Vec3(periodic) * glm::round(offset / grid.extent()) * grid.extent();
             const Pose rotation{{0, 0}, glm::radians(bodies[k].turn)};
-            if (figures[k].solid_distance({rotation.to_local(offset), offset.z}) < 0) return 1.0F;
+            if (sdfs[k].distance_3d({rotation.to_local(offset), offset.z}) < 0) return 1.0F;
         }
         return 0.0F;
     });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/fields/vtk_series.h"
-#include "io/file_plan.h"
+#include "io/files/file_plan.h"
 #include "whorl/session.h"
 
 namespace whorl::app {

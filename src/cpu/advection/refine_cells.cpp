@@ -150,7 +150,7 @@ HWY_EXPORT(refine_strip);
 
 void refine_cells(const Velocity& coarse, Velocity& fine, Workers& workers) {
     const int scale = fine[0].rows() / coarse[0].rows();
-    workers.team.for_strips(cells_in_tier(fine[0].grid()) * scale, tier_count(coarse[0].grid()),
+    workers.team.for_strips(cells_in_slab(fine[0].grid()) * scale, slab_count(coarse[0].grid()),
                             [&](Strip strip) {
                                 HWY_DYNAMIC_DISPATCH(refine_strip)(coarse, fine, workers, strip);
                             });

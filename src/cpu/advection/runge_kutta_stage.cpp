@@ -284,7 +284,7 @@ std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::s
 
 double max_speed_sum(std::span<const Field> velocity, Workers& workers) {
     const Grid& grid = velocity[0].grid();
-    return workers.largest_in_blocks(grid, cells_in_tier(grid), [&](Rows rows, Strip) {
+    return workers.largest_in_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
         return RowTotals{HWY_DYNAMIC_DISPATCH(crossing_in_rows)(velocity, rows)};
     })[0];
 }

@@ -224,7 +224,7 @@ void refine(const Field& component, float cells_per_speed, int reach, Field& shi
 
 RowTotals steepest(const Velocity& faces, Workers& workers) {
     const Grid& grid = faces[0].grid();
-    return workers.largest_in_blocks(grid, cells_in_tier(grid), [&](Rows rows, Strip) {
+    return workers.largest_in_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
         return HWY_DYNAMIC_DISPATCH(steepest_in_rows)(faces, rows);
     });
 }

@@ -105,7 +105,7 @@ double CpuBackend::sum_density_anomaly(std::span<const DensityTerm> terms) {
         anomaly.fill_ghosts(rows);
         return RowTotals{largest};
     };
-    return workers_.largest_in_blocks(grid_, cells_in_tier(memory_.setup.fine), sum_block)[0];
+    return workers_.largest_in_blocks(grid_, cells_in_slab(memory_.setup.fine), sum_block)[0];
 }
 
 void CpuBackend::accelerate(const BodyForces& forces, double dt) {

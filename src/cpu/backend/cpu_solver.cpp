@@ -52,7 +52,7 @@ std::unique_ptr<CpuSolver> CpuSolver::copy() const {
 
 void CpuSolver::glide(const Move& move) {
     Body& body = memory().state.bodies.at(move.index);
-    body.lag = {body.lag.at - move.by, body.lag.turn - glm::radians(move.turn),
+    body.lag = {body.lag.at - move.by, body.lag.angle - glm::radians(move.turn),
                 body.lag.z - move.by_z};
     body.lag_seconds = std::max(move.seconds, std::numeric_limits<double>::min());
 }

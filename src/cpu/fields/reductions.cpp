@@ -121,7 +121,7 @@ ValueRange range_of(const Field& field, Workers& workers) {
     // From one of the values, as the totals of the blocks start at zero.
     const double any = field.row(0)[0];
     const RowTotals reach =
-        workers.largest_in_blocks(grid, cells_in_tier(grid), [&](Rows rows, Strip) {
+        workers.largest_in_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
             const RowTotals range = HWY_DYNAMIC_DISPATCH(range_totals)(field, rows);
             return RowTotals{any - range[0], range[1] - any};
         });

@@ -141,11 +141,11 @@ double paint(std::span<Field> fields, const Splat& splat, Workers& workers) {
     const auto& [ys, zs] = rows;
     if (ys.begin >= ys.end || zs.begin >= zs.end) return 0;
     const Span middle = splat.footprint.columns({(ys.begin + ys.end) / 2, (zs.begin + zs.end) / 2});
-    const Span tiers = grid.is_3d() ? zs : ys;
+    const Span slabs = grid.is_3d() ? zs : ys;
     const int cells = (middle.end - middle.begin) * (grid.is_3d() ? ys.end - ys.begin : 1);
-    workers.team.for_strips(cells, tiers.end - tiers.begin, [&](Strip strip) {
+    workers.team.for_strips(cells, slabs.end - slabs.begin, [&](Strip strip) {
         Rows part = rows;
-        (grid.is_3d() ? part.zs : part.ys) = {tiers.begin + strip.begin, tiers.begin + strip.end};
+        (grid.is_3d() ? part.zs : part.ys) = {slabs.begin + strip.begin, slabs.begin + strip.end};
         HWY_DYNAMIC_DISPATCH(splat_rows)(fields, splat, part, workers, strip);
     });
     double added = 0;

@@ -13,30 +13,30 @@ namespace whorl::cpu {
 
 Team::Team(int threads, const Grid& largest)
     : size_(threads > 0 ? threads : omp_get_max_threads()) {
-    size_ = strips_for(cells_in_tier(largest), tier_count(largest));
+    size_ = strips_for(cells_in_slab(largest), slab_count(largest));
     run(size_, [](int) {}); // OpenMP starts its threads now, not in a step.
     backoff_ = {};
 }
 
-int Team::strips_for(int cells, int tiers) const {
-    const auto worthwhile = static_cast<int>(std::int64_t{cells} * tiers / min_cells_per_thread);
-    return std::max(std::min({worthwhile, tiers / 2, size_}), 1);
+int Team::strips_for(int cells, int slabs) const {
+    const auto worthwhile = static_cast<int>(std::int64_t{cells} * slabs / min_cells_per_thread);
+    return std::max(std::min({worthwhile, slabs / 2, size_}), 1);
 }
 
 void Team::for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const {
-    const int tiers = tier_count(grid);
-    const int count = strips_for(cells_in_tier(grid), tiers);
+    const int slabs = slab_count(grid);
+    const int count = strips_for(cells_in_slab(grid), slabs);
     constexpr int parts = 16; // Of each strip. The first ones are its own thread's.
     constexpr int own = 11;
-    // A smaller strip is still in its own core's cache. A part needs two tiers, as a strip does.
-    if (count == 1 || grid.cells() / count < 32 * min_cells_per_thread || tiers < 2 * parts * count)
+    // A smaller strip is still in its own core's cache. A part needs two slabs, as a strip does.
+    if (count == 1 || grid.cells() / count < 32 * min_cells_per_thread || slabs < 2 * parts * count)
         return for_strips(grid, [&](Strip whole) { in_pieces(grid, whole, work); });
     std::atomic<int> taken = 0;
     run(count, [&](int index) {
         const auto work_on = [&](int first, int last) {
             in_pieces(grid,
-                      {index, strip(first, count * parts, tiers).begin,
-                       strip(last, count * parts, tiers).end},
+                      {index, strip(first, count * parts, slabs).begin,
+                       strip(last, count * parts, slabs).end},
                       work);
         };
         work_on(index * parts, index * parts + own - 1);
@@ -48,13 +48,13 @@ void Team::for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const {
 }
 
 void Team::in_pieces(const Grid& grid, Strip whole, FunctionRef<void(Strip)> work) const {
-    const int tiers = whole.end - whole.begin;
+    const int slabs = whole.end - whole.begin;
     const auto wanted =
-        static_cast<int>(std::int64_t{tiers} * cells_in_tier(grid) / cells_between_checks);
-    // Each piece loads some of its neighbours' tiers again, so none is thin.
-    const int pieces = stop_ ? std::max(std::min(wanted, tiers / 16), 1) : 1;
+        static_cast<int>(std::int64_t{slabs} * cells_in_slab(grid) / cells_between_checks);
+    // Each piece loads some of its neighbours' slabs again, so none is thin.
+    const int pieces = stop_ ? std::max(std::min(wanted, slabs / 16), 1) : 1;
     for (int k = 0; k < pieces && !is_stopping(grid); ++k) {
-        const Strip piece = strip(k, pieces, tiers);
+        const Strip piece = strip(k, pieces, slabs);
         work({whole.index, whole.begin + piece.begin, whole.begin + piece.end});
     }
 }

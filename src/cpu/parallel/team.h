@@ -13,7 +13,7 @@ class Stop;
 
 namespace whorl::cpu {
 
-/// The tiers [begin, end) that one thread works on. `index` picks its scratch space.
+/// The slabs [begin, end) that one thread works on. `index` picks its scratch space.
 struct Strip {
     int index = 0;
     int begin = 0;
@@ -53,20 +53,20 @@ public:
         return stop_ && grid.cells() > cells_between_checks && stop_is_due();
     }
 
-    /// How many strips work on `tiers` tiers of `cells` cells is cut into. Each has two, if there
+    /// How many strips work on `slabs` slabs of `cells` cells is cut into. Each has two, if there
     /// are two.
-    [[nodiscard]] int strips_for(int cells, int tiers) const;
+    [[nodiscard]] int strips_for(int cells, int slabs) const;
 
     /// Calls `work(index)` for each index below `count`, which is at most `size()`, in any order.
     void run(int count, FunctionRef<void(int)> work) const;
 
-    /// Calls `work(strip)` for strips that cover `tiers` tiers of `cells` cells.
-    void for_strips(int cells, int tiers, FunctionRef<void(Strip)> work) const {
-        const int count = strips_for(cells, tiers);
-        run(count, [&](int index) { work(strip(index, count, tiers)); });
+    /// Calls `work(strip)` for strips that cover `slabs` slabs of `cells` cells.
+    void for_strips(int cells, int slabs, FunctionRef<void(Strip)> work) const {
+        const int count = strips_for(cells, slabs);
+        run(count, [&](int index) { work(strip(index, count, slabs)); });
     }
     void for_strips(const Grid& grid, FunctionRef<void(Strip)> work) const {
-        for_strips(cells_in_tier(grid), tier_count(grid), work);
+        for_strips(cells_in_slab(grid), slab_count(grid), work);
     }
 
     /// The same, but a thread that is done early takes over parts of the others' strips, as cores
@@ -92,8 +92,8 @@ public:
         });
     }
 
-    [[nodiscard]] static Strip strip(int index, int count, int tiers) {
-        return {index, tiers * index / count, tiers * (index + 1) / count};
+    [[nodiscard]] static Strip strip(int index, int count, int slabs) {
+        return {index, slabs * index / count, slabs * (index + 1) / count};
     }
 
 private:

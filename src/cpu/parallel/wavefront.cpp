@@ -21,12 +21,12 @@ struct Trip {
     LevelWork work;
     const Grid& grid;
     const Team& team;
-    int block; ///< So many tiers should still be in the nearest cache for the next level.
+    int block; ///< So many slabs should still be in the nearest cache for the next level.
     int bands;
     int first;
     int depth;
 
-    /// Level k covers the tiers [begin + k × begin_slope, end + k × end_slope).
+    /// Level k covers the slabs [begin + k × begin_slope, end + k × end_slope).
     struct Trapezoid {
         int begin;
         int end;
@@ -34,7 +34,7 @@ struct Trip {
         int end_slope;
     };
 
-    /// Level k runs one tier behind level k − 1, so it finds them in the cache. Its band is one row
+    /// Level k runs one slab behind level k − 1, so it finds them in the cache. Its band is one row
     /// behind likewise. The front goes from `front` on past `stop`, and its next place is returned.
     int run_wavefront(Trapezoid part, int band, int front, int stop) const {
         const auto edge = [&](int index, int k) {
@@ -44,19 +44,19 @@ struct Trip {
         stop = std::min(stop, part.end + (depth - 1) * (1 + part.end_slope));
         for (; front < stop && !team.is_stopping(grid); front += block) {
             for (int k = 0; k < depth; ++k) {
-                const Span tiers{std::max(front - k, part.begin + k * part.begin_slope),
+                const Span slabs{std::max(front - k, part.begin + k * part.begin_slope),
                                  std::min(front - k + block, part.end + k * part.end_slope)};
-                if (tiers.begin >= tiers.end) continue;
+                if (slabs.begin >= slabs.end) continue;
                 if (!grid.is_3d())
-                    work(first + k, {tiers});
+                    work(first + k, {slabs});
                 else if (const Span ys{edge(band, k), edge(band + 1, k)}; ys.begin < ys.end)
-                    work(first + k, {ys, tiers});
+                    work(first + k, {ys, slabs});
             }
         }
         return front;
     }
 
-    /// Each thread takes a trapezoid, which narrows away from its neighbours by a tier for each
+    /// Each thread takes a trapezoid, which narrows away from its neighbours by a slab for each
     /// level. The triangle between two falls to the thread that is second to leave it behind, so
     /// none waits and nothing is computed twice. That is mostly the lower one, for which the seams
     /// lie a little low.
@@ -64,7 +64,7 @@ struct Trip {
         constexpr int to_the_end = std::numeric_limits<int>::max();
         const auto seam = [&](int index) {
             const bool inner = index > 0 && index < strips;
-            return Team::strip(index, strips, tier_count(grid)).begin - (inner ? depth / 2 : 0);
+            return Team::strip(index, strips, slab_count(grid)).begin - (inner ? depth / 2 : 0);
         };
         // By how many bands the thread below each seam is ahead of the one above.
         std::array<std::atomic<int>, most_strips> leads{};
@@ -95,10 +95,10 @@ void run_levels(RedBlackField& x, const Boundary& boundary, int levels, LevelWor
                 const Team& team) {
     const AxisBoundary& last = boundary[x.grid().axes() - 1];
     if (!last.periodic) return run_levels(x.grid(), boundary, levels, work, team);
-    const int tiers = tier_count(x.grid());
+    const int slabs = slab_count(x.grid());
     for (int level = 0; level < levels; ++level) {
         run_pass(x.grid(), level, work, team);
-        team.run(1, [&](int) { x.renew_tier(last.low(tiers)), x.renew_tier(last.high(tiers)); });
+        team.run(1, [&](int) { x.renew_slab(last.low(slabs)), x.renew_slab(last.high(slabs)); });
     }
 }
 
@@ -108,15 +108,15 @@ void run_levels(const Grid& grid, const Boundary& boundary, int levels, LevelWor
         for (int level = 0; level < levels; ++level) run_pass(grid, level, work, team);
         return;
     }
-    const int tiers = tier_count(grid);
-    const int cells = cells_in_tier(grid);
-    // Triangles must not meet, so a strip needs 2 × (depth − 1) tiers. With twice that, a thread
+    const int slabs = slab_count(grid);
+    const int cells = cells_in_slab(grid);
+    // Triangles must not meet, so a strip needs 2 × (depth − 1) slabs. With twice that, a thread
     // has left its lower triangle behind well before its neighbour gets there.
     const int strips =
-        std::min(team.strips_for(cells, tiers), std::clamp(tiers / 8, 1, most_strips));
+        std::min(team.strips_for(cells, slabs), std::clamp(slabs / 8, 1, most_strips));
     const int longest = grid.is_3d() ? layered_levels_per_trip : levels_per_trip;
-    const int most = strips > 1 ? std::min(tiers / strips / 4 + 2, longest) : longest;
-    const int block = tiers_in_block(grid);
+    const int most = strips > 1 ? std::min(slabs / strips / 4 + 2, longest) : longest;
+    const int block = slabs_in_block(grid);
     const bool banded = grid.is_3d() && !boundary.y.periodic;
     const int bands = banded ? std::clamp(cells / cells_in_band, 1, std::max(grid.rows / 8, 1)) : 1;
     const int trips = (levels + most - 1) / most;

@@ -13,11 +13,11 @@ using LevelWork = FunctionRef<void(int, const Rows&)>;
 /// Does each of `levels` levels of work on all the rows of `grid`. A level may read what the level
 /// before it made of its own row and of those around it. The levels travel through the grid
 /// together, so a row is fetched from memory once, and each cell still sees just the values that
-/// whole passes would give it. Where the tiers wrap, the passes are whole.
+/// whole passes would give it. Where the slabs wrap, the passes are whole.
 void run_levels(const Grid& grid, const Boundary& boundary, int levels, LevelWork work,
                 const Team& team);
 
-/// The same, and where the tiers wrap the ghost tiers of `x` are renewed after each pass.
+/// The same, and where the slabs wrap the ghost slabs of `x` are renewed after each pass.
 void run_levels(RedBlackField& x, const Boundary& boundary, int levels, LevelWork work,
                 const Team& team);
 

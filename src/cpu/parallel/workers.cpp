@@ -30,13 +30,13 @@ RowTotals Workers::largest(int count) const {
 
 RowTotals Workers::largest_in_blocks(const Grid& grid, int cells,
                                      FunctionRef<RowTotals(Rows, Strip)> work) {
-    team.for_strips(cells, tier_count(grid), [&](Strip strip) {
+    team.for_strips(cells, slab_count(grid), [&](Strip strip) {
         RowTotals maxima{};
         for_blocks(grid, strip.begin, strip.end,
                    [&](Rows block) { keep_larger(maxima, work(block, strip)); });
         totals_[strip.index] = maxima;
     });
-    return largest(team.strips_for(cells, tier_count(grid)));
+    return largest(team.strips_for(cells, slab_count(grid)));
 }
 
 } // namespace whorl::cpu

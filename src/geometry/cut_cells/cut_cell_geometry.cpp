@@ -32,7 +32,7 @@ float positive_share(std::array<float, 3> values) {
 
 /// One image of one figure, in cells.
 struct CutCellGeometry::Drawing {
-    const Figure& figure;
+    const SignedDistance& sdf;
     Vec2 origin; ///< The corner of the box, and the sides of a cell, as the figure sees them.
     Vec2 across;
     Vec2 up;
@@ -42,8 +42,8 @@ struct CutCellGeometry::Drawing {
 
     [[nodiscard]] float distance(Vec3 at) const {
         const Vec2 local = origin + at.x * across + at.y * up;
-        const double length = grid.is_3d() ? figure.solid_distance({local, depth + at.z * grid.h})
-                                           : figure.distance(local);
+        const double length =
+            grid.is_3d() ? sdf.distance_3d({local, depth + at.z * grid.h}) : sdf.distance(local);
         return static_cast<float>(length / grid.h) - skin;
     }
 
@@ -73,13 +73,13 @@ void CutCellGeometry::clear() {
     patches_ = {Patch::between(grid_.counts(), glm::ivec3(0)), patches_[0]};
 }
 
-void CutCellGeometry::draw(const Figure& figure, const Pose& pose, std::size_t body) {
+void CutCellGeometry::draw(const SignedDistance& sdf, const Pose& pose, std::size_t body) {
     const double h = grid_.h;
     const Vec3 cells(last_corner_);
     const Vec3 wraps(boundary_.periodic_axes());
     const Vec3 centre(pose.at, grid_.is_3d() ? pose.z : 0);
-    const Bounds flat = figure.bounds(pose);
-    const double half_depth = grid_.is_3d() ? figure.half_depth() : 0;
+    const Bounds flat = sdf.bounds(pose);
+    const double half_depth = grid_.is_3d() ? sdf.half_depth() : 0;
     const Vec3 least(flat.low, centre.z - half_depth);
     const Vec3 most(flat.high, centre.z + half_depth);
     const Vec3 home = wraps * glm::floor(centre / grid_.extent());
@@ -87,7 +87,7 @@ void CutCellGeometry::draw(const Figure& figure, const Pose& pose, std::size_t b
         wraps *
         glm::min(glm::ceil(((most - least) / h + 2.0 * distance_band) / Vec3(grid_.counts())),
                  most_laps);
-    const Pose turn{{0, 0}, pose.turn};
+    const Pose turn{{0, 0}, pose.angle};
     for_cells(-laps, laps, [&](glm::ivec3 lap) {
         const Vec3 shift = (Vec3(lap) - home) * grid_.extent();
         const glm::ivec3 low =
@@ -95,7 +95,7 @@ void CutCellGeometry::draw(const Figure& figure, const Pose& pose, std::size_t b
         const glm::ivec3 high =
             glm::clamp((most + shift) / h + (distance_band + 1.0), Vec3(0), cells);
         if (any(lessThan(high - low, diagonal_of(grid_)))) return;
-        const Drawing drawing{figure,
+        const Drawing drawing{sdf,
                               pose.to_local(-Vec2(shift)),
                               turn.to_local({h, 0}),
                               turn.to_local({0, h}),

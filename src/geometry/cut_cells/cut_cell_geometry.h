@@ -2,7 +2,7 @@
 
 #include "base/function_ref.h"
 #include "base/grid.h"
-#include "geometry/figure.h"
+#include "geometry/signed_distance.h"
 #include "grid/red_black_field.h"
 #include "grid/tables.h"
 
@@ -23,7 +23,7 @@ public:
     CutCellGeometry(const Grid& grid, const Boundary& boundary);
 
     void clear();
-    void draw(const Figure& figure, const Pose& pose, std::size_t body);
+    void draw(const SignedDistance& sdf, const Pose& pose, std::size_t body);
     /// After the last `draw`. A body that `displaces` closes wider slivers, for it could squeeze
     /// fluid through them at any speed.
     void cut_faces(FunctionRef<bool(std::uint16_t)> displaces);

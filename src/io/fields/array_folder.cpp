@@ -1,8 +1,8 @@
 #include "io/fields/array_folder.h"
 
-#include "base/spelling.h"
+#include "base/strings.h"
 #include "io/fields/npy.h"
-#include "scene/space.h"
+#include "scene/dimensions.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "io/fields/npy.h"
 
-#include "base/spelling.h"
-#include "io/input_file.h"
-#include "scene/validate.h"
+#include "base/strings.h"
+#include "io/files/input_file.h"
+#include "scene/checks/validate.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,6 +1,6 @@
 #include "io/fields/vdb.h"
 
-#include "io/output_file.h"
+#include "io/files/output_file.h"
 #include "whorl/error.h"
 
 #ifdef WHORL_OPENVDB

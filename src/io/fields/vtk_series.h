@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/grid.h"
-#include "io/numbering.h"
-#include "io/output_file.h"
+#include "io/files/numbering.h"
+#include "io/files/output_file.h"
 #include "whorl/field_view.h"
 
 #include <cstdint>

@@ -20,8 +20,8 @@ std::size_t pixels_in(glm::ivec2 size) {
     return static_cast<std::size_t>(size.x) * size.y;
 }
 
-/// Converts linear light to 16-bit sRGB, the inverse of `light_of_codes`. sRGB is nearly linear in
-/// the square root of the light, so a small table over that is accurate.
+/// Converts linear light to 16-bit sRGB, the inverse of `srgb_to_linear_table`. sRGB is nearly
+/// linear in the square root of the light, so a small table over that is accurate.
 std::uint16_t code_of_light(float light) {
     constexpr int steps = 4096;
     static const std::vector<float> table = [] {
@@ -85,7 +85,7 @@ void Downsampler::add(int y, int first, int stride, std::span<const std::uint16_
             std::copy_n(pixel, 4, row + 4 * x);
         return;
     }
-    const std::span<const float> light = light_of_codes();
+    const std::span<const float> light = srgb_to_linear_table();
     std::ranges::fill(row_, glm::vec4(0));
     for (int x = first; x < source_size_.x; x += stride, pixel += 4) {
         const glm::vec4 value = static_cast<float>(pixel[3]) *

@@ -1,7 +1,7 @@
 #include "method/bodies/body_motion.h"
 
+#include "scene/dimensions.h"
 #include "scene/methods.h"
-#include "scene/space.h"
 
 #include <glm/trigonometric.hpp>
 
@@ -14,14 +14,14 @@ namespace {
 void advance_body(Body& body, const Obstacle& obstacle, double dt, double end) {
     const bool arrives = body.lag_seconds < dt * (1 + 1e-6);
     const double closed = arrives ? 1 : dt / body.lag_seconds;
-    body.motion.velocity = vector_of(obstacle.velocity, obstacle.z.velocity) -
+    body.motion.velocity = vector_3d(obstacle.velocity, obstacle.z.velocity) -
                            Vec3(body.lag.at, body.lag.z) * (closed / dt);
-    body.motion.spin = glm::radians(obstacle.spin) - body.lag.turn * (closed / dt);
-    body.lag = {body.lag.at * (1 - closed), body.lag.turn * (1 - closed),
+    body.motion.spin = glm::radians(obstacle.spin) - body.lag.angle * (closed / dt);
+    body.lag = {body.lag.at * (1 - closed), body.lag.angle * (1 - closed),
                 body.lag.z * (1 - closed)};
     body.lag_seconds = arrives ? 0 : body.lag_seconds - dt;
     const Pose pose = pose_of(obstacle, end);
-    body.motion.pose = {pose.at + body.lag.at, pose.turn + body.lag.turn, pose.z + body.lag.z};
+    body.motion.pose = {pose.at + body.lag.at, pose.angle + body.lag.angle, pose.z + body.lag.z};
     body.impulse = body.sampled = Vec3(0);
 }
 

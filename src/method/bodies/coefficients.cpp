@@ -1,8 +1,8 @@
 #include "method/bodies/coefficients.h"
 
 #include "method/bodies/reference_size.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/space.h"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -13,21 +13,21 @@ namespace {
 /// The free-stream velocity relative to a body: the mean inflow, or else the wind, or else the
 /// uniform initial velocity.
 Vec3 relative_free_stream(const Obstacle& obstacle, const Scene& scene) {
-    const Vec3 body_velocity = vector_of(obstacle.velocity, obstacle.z.velocity);
+    const Vec3 body_velocity = vector_3d(obstacle.velocity, obstacle.z.velocity);
     for (int side = 0; side < std::ssize(side_names); ++side) {
-        const Edge& edge = *sides_of(scene).at(side);
+        const Edge& edge = *all_edges(scene).at(side);
         if (edge.kind != EdgeKind::inflow || edge.speed == 0) continue;
         Vec3 inflow(0);
         inflow[side / 2] = edge.speed * (side % 2 == 0 ? 1 : -1);
         for (int axis = 0; axis < 3; ++axis)
-            if (is_arched(scene, side, axis)) inflow *= 2.0 / 3;
+            if (is_parabolic_along(scene, side, axis)) inflow *= 2.0 / 3;
         return inflow - body_velocity;
     }
     if (wind_of(scene) != Vec3(0)) return wind_of(scene) - body_velocity;
     Vec3 drift(0);
     for (const Start& start : scene.starts)
         if (start.shape == Pattern::everywhere)
-            drift += vector_of(start.velocity, start.z.velocity);
+            drift += vector_3d(start.velocity, start.z.velocity);
     return drift - body_velocity;
 }
 

@@ -1,9 +1,9 @@
 #include "method/bodies/reference_size.h"
 
 #include "geometry/clipping.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/grids.h"
-#include "scene/space.h"
 
 #include <algorithm>
 #include <array>
@@ -32,7 +32,7 @@ ClipBox clip_box(Vec3 middle, const Scene& scene) {
     const Vec3 size = velocity_grid(scene).extent();
     Vec3 low(0);
     for (int axis = 0; axis < 3; ++axis)
-        if (sides_of(scene).at(std::size_t{2} * axis)->kind == EdgeKind::periodic)
+        if (all_edges(scene).at(std::size_t{2} * axis)->kind == EdgeKind::periodic)
             low[axis] = middle[axis] - size[axis] / 2;
     return {low, low + size};
 }
@@ -42,7 +42,7 @@ Vec2 perpendicular_to(Vec2 direction) {
 }
 
 /// The unit vector along a flat plate, or nothing if the body is not one.
-std::optional<Vec2> plate_direction(const Figure& sdf, const Pose& pose) {
+std::optional<Vec2> plate_direction(const SignedDistance& sdf, const Pose& pose) {
     const auto furthest_from = [&](Vec2 point) {
         return std::ranges::max(sdf.path(), {},
                                 [&](Vec2 other) { return squared_length(other - point); });
@@ -58,11 +58,11 @@ std::optional<Vec2> plate_direction(const Figure& sdf, const Pose& pose) {
             along = side;
     const auto [low, high] = sdf.bounds({{0, 0}, -std::atan2(along.y, along.x)});
     if (high.y - low.y > plate_thickness * (high.x - low.x)) return std::nullopt;
-    return Pose{{0, 0}, pose.turn}.to_world(glm::normalize(along));
+    return Pose{{0, 0}, pose.angle}.to_world(glm::normalize(along));
 }
 
-double length_in_2d(const Obstacle& obstacle, const Figure& sdf, const Pose& pose, Vec2 heading,
-                    const Bounds& box) {
+double length_in_2d(const Obstacle& obstacle, const SignedDistance& sdf, const Pose& pose,
+                    Vec2 heading, const Bounds& box) {
     const auto extent = [&](Vec2 direction) { return extent_within(sdf, pose, direction, box); };
     if (obstacle.shape == Shape::airfoil) {
         const std::array chord{Vec2(-obstacle.chord / 2, 0), Vec2(obstacle.chord / 2, 0)};
@@ -79,7 +79,8 @@ double length_in_2d(const Obstacle& obstacle, const Figure& sdf, const Pose& pos
 }
 
 /// The frontal area of a box, which is a prism along z, seen along `heading`.
-double area_of_prism(const Figure& sdf, const Pose& pose, Vec3 heading, const ClipBox& clip) {
+double area_of_prism(const SignedDistance& sdf, const Pose& pose, Vec3 heading,
+                     const ClipBox& clip) {
     const double depth = std::min(pose.z + sdf.half_depth(), clip.high.z) -
                          std::max(pose.z - sdf.half_depth(), clip.low.z);
     if (depth <= 0) return 0;
@@ -114,7 +115,7 @@ double area_of_sphere(Vec3 centre, double radius, Vec3 heading, const ClipBox& c
 }
 
 /// The direction along which the area is projected: a flat plate's normal, or else the stream's.
-Vec3 projection_direction(const Obstacle& obstacle, const Figure& sdf, const Pose& pose,
+Vec3 projection_direction(const Obstacle& obstacle, const SignedDistance& sdf, const Pose& pose,
                           Vec3 heading) {
     if (obstacle.shape == Shape::sphere) return heading;
     if (const std::optional<Vec2> along = plate_direction(sdf, pose))
@@ -125,7 +126,7 @@ Vec3 projection_direction(const Obstacle& obstacle, const Figure& sdf, const Pos
 
 /// The span of a body that reaches to within half a cell of two opposite sides of the box, along an
 /// axis normal to the direction of projection.
-std::optional<double> span_of(const Figure& sdf, const Pose& pose, Vec3 view_axis,
+std::optional<double> span_of(const SignedDistance& sdf, const Pose& pose, Vec3 view_axis,
                               const ClipBox& clip, double h) {
     const Bounds flat = sdf.bounds(pose);
     const Vec3 low(flat.low, pose.z - sdf.half_depth());
@@ -143,7 +144,7 @@ ReferenceSize reference_size(const Obstacle& obstacle, const Pose& pose, Vec3 st
                              const Scene& scene) {
     const std::optional<double> given = scene.measure.length;
     if (given && !is_3d(scene)) return {*given, *given};
-    const Figure sdf(obstacle);
+    const SignedDistance sdf(obstacle);
     const Bounds flat = sdf.bounds(pose);
     const ClipBox clip = clip_box({(flat.low + flat.high) / 2.0, pose.z}, scene);
     const Vec3 heading = glm::length(stream) > 0 ? glm::normalize(stream) : Vec3(1, 0, 0);

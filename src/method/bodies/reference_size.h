@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/figure.h"
+#include "geometry/signed_distance.h"
 #include "whorl/scene.h"
 
 namespace whorl {

@@ -16,7 +16,7 @@ public:
 
     /// Calls `visit(name, number)` for each number of its state, to save or restore it.
     template <class Visit>
-    void show_to(const Visit& visit) {
+    void visit_state(const Visit& visit) {
         auto& [before, top, after] = extreme_;
         visit("lift_last_time", last_.time), visit("lift_last", last_.lift);
         visit("lift_before_time", before.time), visit("lift_before", before.lift);

@@ -11,9 +11,8 @@ namespace {
 /// A body that is thinner than this has too few solid cells to line.
 constexpr double thin_cells = 5;
 
-bool is_round(const Figure& figure) {
-    return figure.path().front() == figure.path()[1] && figure.path().size() == 2 &&
-           figure.cuts().empty();
+bool is_round(const SignedDistance& sdf) {
+    return sdf.path().front() == sdf.path()[1] && sdf.path().size() == 2 && sdf.cuts().empty();
 }
 
 } // namespace
@@ -24,13 +23,13 @@ Solids::Solids(const Setup& setup)
 }
 
 bool Solids::set_shapes(std::span<const Obstacle> obstacles) {
-    std::vector<Figure> figures(obstacles.begin(), obstacles.end());
-    if (figures == figures_) return false;
-    figures_ = std::move(figures);
-    thicknesses_.resize(figures_.size());
-    std::ranges::transform(figures_, thicknesses_.begin(), [&](const Figure& figure) {
-        return setup_.grid.is_3d() ? std::min(figure.thickness(), 2 * figure.half_depth())
-                                   : figure.thickness();
+    std::vector<SignedDistance> sdfs(obstacles.begin(), obstacles.end());
+    if (sdfs == sdfs_) return false;
+    sdfs_ = std::move(sdfs);
+    thicknesses_.resize(sdfs_.size());
+    std::ranges::transform(sdfs_, thicknesses_.begin(), [&](const SignedDistance& sdf) {
+        return setup_.grid.is_3d() ? std::min(sdf.thickness(), 2 * sdf.half_depth())
+                                   : sdf.thickness();
     });
     motions_.clear();
     return true;
@@ -49,7 +48,7 @@ void Solids::update(std::span<const Body> bodies, FluidRegions& regions) {
     geometry.clear();
     for (std::size_t k = 0; k < bodies.size(); ++k) {
         motions_[k] = motion_of(bodies[k], k);
-        geometry.draw(figures_[k], motions_[k].pose, k);
+        geometry.draw(sdfs_[k], motions_[k].pose, k);
     }
     const auto moves = [&](std::uint16_t body) { return displaces(body); };
     geometry.cut_faces(moves);
@@ -81,14 +80,14 @@ void Solids::update(std::span<const Body> bodies, FluidRegions& regions) {
 
 Motion Solids::motion_of(const Body& body, std::size_t index) const {
     Motion motion = body.motion;
-    if (is_round(figures_[index])) motion.pose.turn = 0;
+    if (is_round(sdfs_[index])) motion.pose.angle = 0;
     if (!setup_.grid.is_3d()) motion.pose.z = 0;
     return motion;
 }
 
 bool Solids::displaces(std::uint16_t body) const {
     return motions_[body].velocity != Vec3(0) ||
-           (motions_[body].spin != 0 && !is_round(figures_[body]));
+           (motions_[body].spin != 0 && !is_round(sdfs_[body]));
 }
 
 Vec3 Solids::speed_at(std::uint16_t body, Vec3 at, bool with_spin) const {
@@ -137,8 +136,8 @@ void Solids::list_faces(int axis) {
             const bool moves = displaces(body);
             const Vec3 solid_middle =
                 0.5 - geometry.open_offset(axis, at) * double{aperture} / double{1 - aperture};
-            const double speed = speed_at(body, Vec3(at) + Vec3(span) * solid_middle,
-                                          !is_round(figures_[body]))[axis];
+            const double speed =
+                speed_at(body, Vec3(at) + Vec3(span) * solid_middle, !is_round(sdfs_[body]))[axis];
             faces[axis].add({x, aperture, static_cast<float>((1 - aperture) * speed)});
             displacing = displacing || moves;
             if (barriers && aperture == 0 && !moves) barriers->close(axis, at);

@@ -75,7 +75,7 @@ private:
     Setup setup_;
     CutSamples fine_scalar_cuts_;
     CutSamples coarse_scalar_cuts_;
-    std::vector<Figure> figures_;
+    std::vector<SignedDistance> sdfs_;
     std::vector<double> thicknesses_;
     std::vector<Motion> motions_; ///< Empty if the figures have not been placed.
 };

@@ -2,7 +2,7 @@
 
 #include "method/bodies/fluid_forces.h"
 #include "method/forces/buoyancy.h"
-#include "scene/space.h"
+#include "scene/dimensions.h"
 
 #include <cmath>
 

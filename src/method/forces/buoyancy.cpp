@@ -1,7 +1,7 @@
 #include "method/forces/buoyancy.h"
 
+#include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/space.h"
 
 #include <glm/common.hpp>
 
@@ -34,7 +34,7 @@ double update_buoyancy(const Simulation& sim) {
         if (coefficient != 0)
             terms.at(count++) = {&scalar, coefficient, scalar.offset.stored(reference)};
         for (int side = 0; side < max_sides; ++side)
-            if (const auto value = scalar.spec().value_at(*sides_of(sim.scene)[side]))
+            if (const auto value = scalar.spec().value_at(*all_edges(sim.scene)[side]))
                 outside[side] = outside[side].value_or(0) + coefficient * (*value - reference);
     }
     const double max_anomaly = sim.backend.sum_density_anomaly(std::span(terms).first(count));

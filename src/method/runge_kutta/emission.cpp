@@ -3,8 +3,8 @@
 #include "method/runge_kutta/substep.h"
 #include "method/sources/sources.h"
 #include "method/transport/transport.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/space.h"
 
 #include <algorithm>
 #include <cmath>
@@ -50,7 +50,7 @@ std::optional<double> max_emitter_speed(const Simulation& sim) {
             emitter.stop <= sim.state.time - sim.scene.time.step)
             continue;
         const Vec3 target =
-            emitter.velocity ? vector_of(*emitter.velocity, emitter.z.velocity) : Vec3(0);
+            emitter.velocity ? vector_3d(*emitter.velocity, emitter.z.velocity) : Vec3(0);
         speed = std::max(speed.value_or(0), sum_of_magnitudes(target));
     }
     return speed;
@@ -58,7 +58,7 @@ std::optional<double> max_emitter_speed(const Simulation& sim) {
 
 double max_reachable_speed(const Simulation& sim) {
     double driven = sum_of_magnitudes(wind_of(sim.scene));
-    for (const Edge* edge : sides_of(sim.scene))
+    for (const Edge* edge : all_edges(sim.scene))
         if (edge->kind == EdgeKind::no_slip) driven = std::max(driven, std::abs(edge->speed));
     if (sim.derived.solids) driven = std::max(driven, sim.derived.solids->max_speed);
     return std::max(sim.backend.runge_kutta()->max_speed(), driven);

@@ -2,7 +2,7 @@
 
 #include "geometry/image.h"
 #include "method/forces/eddies.h"
-#include "scene/space.h"
+#include "scene/dimensions.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -24,7 +24,7 @@ class StartShape {
 public:
     StartShape(const Start& start, const Velocity& velocity, std::uint32_t seed)
         : start_(start), grid_(velocity[0].grid()), wraps_(velocity[0].boundary().periodic_axes()),
-          at_(place_of(start.at, start.z.at)), size_(size_of(start.size, start.z.size)) {
+          at_(position_3d(start.at, start.z.at)), size_(size_3d(start.size, start.z.size)) {
         if (const Artwork* artwork = artwork_of(start)) image_ = artwork->image.get();
         if (start.shape != Pattern::noise) return;
         eddies_ = std::make_unique<Eddies>(velocity, (start.size.x + start.size.y) / 2, seed);
@@ -114,8 +114,8 @@ private:
                 const Vec2 middle =
                     offset - Vec2(i, j) * glm::mix(-grid_.size(), grid_.size(),
                                                    glm::greaterThan(offset, Vec2(0)));
-                sum += light_within(*image_, glm::max(middle - h / 2, -reach) / pixel,
-                                    glm::min(middle + h / 2, reach) / pixel);
+                sum += integrate_linear_rgba(*image_, glm::max(middle - h / 2, -reach) / pixel,
+                                             glm::min(middle + h / 2, reach) / pixel);
             }
         }
         return sum * (pixel * pixel / (h * h));
@@ -157,7 +157,7 @@ private:
 };
 
 void add_start(State& state, const Start& start, const StartShape& shape) {
-    const Vec3 velocity = vector_of(start.velocity, start.z.velocity);
+    const Vec3 velocity = vector_3d(start.velocity, start.z.velocity);
     for (int axis = 0; axis < std::ssize(state.velocity); ++axis) {
         Field& component = state.velocity[axis];
         if (velocity[axis] == 0 && start.swirl == 0) continue;

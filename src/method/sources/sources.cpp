@@ -1,7 +1,7 @@
 #include "method/sources/sources.h"
 
 #include "base/color.h"
-#include "scene/space.h"
+#include "scene/dimensions.h"
 #include "scene/stroke.h"
 
 #include <glm/common.hpp>
@@ -43,7 +43,7 @@ void for_each_image(const Field& field, const BrushPath& path, const Touch& touc
 }
 
 Vec3 source_position(const Simulation& sim, Vec2 at, Third z) {
-    return sim.setup.flow.is_3d() ? place_of(at, z) : Vec3(at, 0);
+    return sim.setup.flow.is_3d() ? position_3d(at, z) : Vec3(at, 0);
 }
 
 double length_of(Vec3 vector) {
@@ -123,7 +123,7 @@ void emit(const Simulation& sim, const Emitter& emitter, double seconds) {
     }
     add_divergence(sim, spot, emitter.swell * seconds);
     if (emitter.velocity)
-        drive_velocity(sim, spot, vector_of(*emitter.velocity, emitter.z.velocity),
+        drive_velocity(sim, spot, vector_3d(*emitter.velocity, emitter.z.velocity),
                        emitter.drive * seconds);
 }
 
@@ -149,7 +149,7 @@ void apply_emitters(const Simulation& sim, double begin, double seconds) {
     for (Emitter emitter : sim.scene.emitters.list) {
         const double idle =
             std::max(emitter.start - begin, 0.0) + std::max(begin + seconds - emitter.stop, 0.0);
-        emitter.color = with_hue_turned(emitter.color, emitter.cycle * begin);
+        emitter.color = rotate_hue(emitter.color, emitter.cycle * begin);
         if (idle < seconds) emit(sim, emitter, seconds - idle);
     }
 }

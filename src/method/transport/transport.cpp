@@ -25,7 +25,7 @@ void advect_scalar(const Simulation& sim, Scalar& scalar, double dt) {
     ScalarAdvection advection{
         dt, retained_after(fade, dt), {}, sim.state.records_of(scalar).transports++ % 2 == 0};
     for (int side = 0; side < max_sides; ++side)
-        if (const Edge& edge = *sides_of(sim.scene)[side]; is_open(edge))
+        if (const Edge& edge = *all_edges(sim.scene)[side]; is_open(edge))
             advection.incoming[side] = incoming_value(scalar, edge, sim.scene);
     const AdvectionSubsteps substeps = sim.backend.advect(scalar, advection);
     if (const double fading = scalar.offset.fading_of_origin(fade * dt); fading != 0)

@@ -20,7 +20,7 @@ glm::vec2 into_box(glm::vec2 position, glm::bvec2 periodic) {
 
 } // namespace
 
-void Current::load(const Flow& flow) {
+void VelocitySampler::load(const Flow& flow) {
     const FieldView u = flow.field(Quantity::centred_u);
     const FieldView v = flow.field(Quantity::centred_v);
     scale_ = cells_ = {u.columns, u.rows};
@@ -40,7 +40,7 @@ void Current::load(const Flow& flow) {
     }
 }
 
-void Current::blend(const Current& from, const Current& to, float t) {
+void VelocitySampler::blend(const VelocitySampler& from, const VelocitySampler& to, float t) {
     scale_ = cells_ = to.cells_;
     periodic_ = to.periodic_;
     values_.resize(to.values_.size());
@@ -48,12 +48,12 @@ void Current::blend(const Current& from, const Current& to, float t) {
                    [t](glm::vec2 a, glm::vec2 b) { return a + t * (b - a); });
 }
 
-Points4 Current::at_each(Points4 positions) const {
+Points4 VelocitySampler::at_each(Points4 positions) const {
     const std::array each{at(positions[0]), at(positions[1]), at(positions[2]), at(positions[3])};
     return Points4::load(each.data());
 }
 
-glm::vec2 Current::wrap_or_clamp(glm::vec2 position) const {
+glm::vec2 VelocitySampler::wrap_or_clamp(glm::vec2 position) const {
     return into_box(position, periodic_);
 }
 

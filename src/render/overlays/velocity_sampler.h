@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/distance_map.h"
 #include "render/flow.h"
 #include "render/overlays/simd_points.h"
+#include "render/signed_distance_map.h"
 
 #include <glm/common.hpp>
 
@@ -12,11 +12,11 @@ namespace whorl::render {
 
 /// A copy of the velocity at one time, laid out for fast interpolation at scattered positions.
 /// Positions are fractions of the box, and velocities are fractions of the box per second.
-class Current {
+class VelocitySampler {
 public:
     void load(const Flow& flow);
     /// Interpolates linearly in time between two velocities on the same grid.
-    void blend(const Current& from, const Current& to, float t);
+    void blend(const VelocitySampler& from, const VelocitySampler& to, float t);
 
     [[nodiscard]] glm::ivec2 cells() const { return cells_; }
 
@@ -94,7 +94,7 @@ public:
         const std::uint8_t* const all = map_.codes().data();
         const Int4 codes{all[index[0]], all[index[1]], all[index[2]], all[index[3]]};
         const Float4 clearance =
-            __builtin_convertvector(codes, Float4) * (2 * band / DistanceMap::far) -
+            __builtin_convertvector(codes, Float4) * (2 * band / SignedDistanceMap::far) -
             (band + touching);
         return (clearance > 0) & (squares < clearance * clearance);
     }
@@ -104,8 +104,8 @@ private:
     static constexpr float touching = 0.9F;
     static constexpr float band = 10; ///< The width of the map's narrow band, in texels.
 
-    DistanceMap map_;
-    DistanceMap::Patch occupied_;
+    SignedDistanceMap map_;
+    SignedDistanceMap::Patch occupied_;
     glm::vec2 size_{1, 1};
     glm::bvec2 periodic_{false, false};
     bool has_bodies_ = false;

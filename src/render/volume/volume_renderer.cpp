@@ -1,6 +1,6 @@
 #include "render/volume/volume_renderer.h"
 
-#include "geometry/figure.h"
+#include "geometry/signed_distance.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -29,18 +29,18 @@ std::vector<Solid> far_to_near(std::vector<Solid> solids, Vec3 eye) {
 
 /// The inputs of one call of `draw`. The shaders' unit of length is the height of the box.
 struct VolumeRenderer::Frame {
-    const Space& volume;
-    const Look& display;
+    const Volume& volume;
+    const DisplaySettings& display;
     VolumeCache& cache;
     gl::Viewport area;
     float scale;
-    Lens camera{display.orbit, volume.box, area.size};
+    OrbitCamera camera{display.orbit, volume.box, area.size};
     GLuint framebuffer = gl::bound_framebuffer();
 
     [[nodiscard]] glm::vec3 scaled(Vec3 length) const { return length / volume.box.y; }
 
-    [[nodiscard]] gl::Draw begin(Shader& program) const {
-        gl::Draw draw = program.begin();
+    [[nodiscard]] gl::DrawCall begin(Shader& program) const {
+        gl::DrawCall draw = program.begin();
         draw.set("eye", scaled(camera.eye))
             .set("forward", glm::vec3(camera.forward))
             .set("right", glm::vec3(camera.right))
@@ -54,7 +54,7 @@ struct VolumeRenderer::Frame {
         return draw;
     }
     /// Draws a parallelogram.
-    void draw_plane(gl::Draw draw, Vec3 corner, Vec3 across, Vec3 along) const {
+    void draw_plane(gl::DrawCall draw, Vec3 corner, Vec3 across, Vec3 along) const {
         draw.set("corner", scaled(corner))
             .set("across", scaled(across))
             .set("along", scaled(along))
@@ -78,7 +78,7 @@ struct VolumeRenderer::Frame {
         glViewport(area.corner.x + part.corner.x, area.corner.y + part.corner.y, part.size.x,
                    part.size.y);
     }
-    [[nodiscard]] gl::Draw& restrict_to(gl::Draw& draw, const gl::Viewport& part) const {
+    [[nodiscard]] gl::DrawCall& restrict_to(gl::DrawCall& draw, const gl::Viewport& part) const {
         return draw.set("view_corner", glm::vec2(part.corner) / glm::vec2(area.size))
             .set("view_size", glm::vec2(part.size) / glm::vec2(area.size));
     }
@@ -89,9 +89,9 @@ struct VolumeRenderer::Frame {
     }
 };
 
-void VolumeRenderer::draw(const Flow& flow, const Look& display, SliceContent slice,
+void VolumeRenderer::draw(const Flow& flow, const DisplaySettings& display, SliceContent slice,
                           VolumeCache& cache, const gl::Viewport& area, float scale) {
-    Space volume = *flow.space;
+    Volume volume = *flow.volume;
     if (slice == SliceContent::picture) volume.ink = {};
     const Frame frame{volume, display, cache, area, scale};
     const bool has_smoke = volume.ink[0].columns > 0;
@@ -113,7 +113,7 @@ void VolumeRenderer::draw(const Flow& flow, const Look& display, SliceContent sl
     if (slice == SliceContent::picture) draw_slice();
     if (has_smoke) {
         frame.set_viewport(frame.smoke_area());
-        gl::Draw draw = copy_.begin();
+        gl::DrawCall draw = copy_.begin();
         frame.restrict_to(draw, frame.smoke_area()).set("picture", cache.toned.texture()).quads();
     }
     draw_solids(frame, slice == SliceContent::picture);
@@ -139,7 +139,7 @@ void VolumeRenderer::light(const Frame& frame, std::uint64_t serial) {
 
 void VolumeRenderer::march(const Frame& frame) {
     VolumeCache& cache = frame.cache;
-    const Look& display = frame.display;
+    const DisplaySettings& display = frame.display;
     // Nothing would be drawn, so nothing may be cached.
     if (glIsEnabled(GL_RASTERIZER_DISCARD)) return;
     const std::tuple wanted(display.orbit, frame.area.size, display.bloom, display.rays);
@@ -148,7 +148,7 @@ void VolumeRenderer::march(const Frame& frame) {
     // More than a few rays to a cell show nothing new.
     const Vec2 pixels = frame.area.size;
     const double cell =
-        frame.volume.box.y / cache.smoke.size().y * pixels.y / frame.camera.height_seen;
+        frame.volume.box.y / cache.smoke.size().y * pixels.y / frame.camera.visible_height;
     const double max_rays = fast_ ? 1.5e5 : 2.1e6;
     const double rays_per_pixel =
         std::min({1.0, (fast_ ? 3 : 6) / cell, std::sqrt(max_rays / (pixels.x * pixels.y))});
@@ -200,7 +200,7 @@ void VolumeRenderer::draw_edges(const Frame& frame, bool near) {
 /// Each body is drawn over all the smoke, and marches its own rays through the smoke in front of
 /// it. So its outline is sharp, however few rays the smoke has.
 void VolumeRenderer::draw_solids(const Frame& frame, bool slice_occludes) {
-    const Space& volume = frame.volume;
+    const Volume& volume = frame.volume;
     const std::vector<Solid> solids = far_to_near(volume.solids, frame.camera.eye);
     const Vec3 normal =
         slice_occludes ? glm::normalize(glm::cross(volume.across, volume.along)) : Vec3(0);
@@ -221,7 +221,7 @@ void VolumeRenderer::draw_solids(const Frame& frame, bool slice_occludes) {
                 solids[k].bounding_radius() + solid.bounding_radius())
                 add(solids[k]);
         frame.set_viewport(part);
-        gl::Draw draw = frame.begin(solid_);
+        gl::DrawCall draw = frame.begin(solid_);
         frame.restrict_to(draw, part)
             .set("shapes", shapes)
             .set("count", static_cast<int>(shapes.size() / 2))

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "render/glow.h"
-#include "render/lens.h"
-#include "render/smoke.h"
+#include "render/volume/orbit_camera.h"
+#include "render/volume/smoke.h"
 
 #include <optional>
 #include <tuple>
@@ -16,9 +16,9 @@ struct VolumeCache {
     gl::VolumeTexture lamplight;
     gl::VolumeTexture gaps;
     gl::Texture floor;
-    gl::Target marched; ///< The smoke's light along each ray.
-    gl::Target toned;   ///< The same light after tone mapping.
-    gl::Target slice;   ///< The slice, drawn in 2D.
+    gl::RenderTarget marched; ///< The smoke's light along each ray.
+    gl::RenderTarget toned;   ///< The same light after tone mapping.
+    gl::RenderTarget slice;   ///< The slice, drawn in 2D.
     /// The inputs that `smoke` and `toned` were computed from.
     std::optional<std::tuple<std::uint64_t, double, bool>> lit_for;
     std::optional<std::tuple<Orbit, glm::ivec2, bool, bool>> marched_for;
@@ -35,8 +35,8 @@ public:
     explicit VolumeRenderer(bool fast) : fast_(fast) {}
 
     /// Blends the box over `area` of the bound framebuffer.
-    void draw(const Flow& flow, const Look& display, SliceContent slice, VolumeCache& cache,
-              const gl::Viewport& area, float scale);
+    void draw(const Flow& flow, const DisplaySettings& display, SliceContent slice,
+              VolumeCache& cache, const gl::Viewport& area, float scale);
 
 private:
     struct Frame;

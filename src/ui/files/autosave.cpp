@@ -1,6 +1,6 @@
 #include "ui/files/autosave.h"
 
-#include "io/document_file.h"
+#include "io/documents/document_file.h"
 
 #include <algorithm>
 

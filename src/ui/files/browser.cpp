@@ -1,6 +1,6 @@
 #include "ui/files/browser.h"
 
-#include "base/spelling.h"
+#include "base/strings.h"
 #include "os/folders.h"
 #include "ui/card.h"
 #include "ui/widgets.h"
@@ -14,7 +14,7 @@ namespace whorl::ui {
 namespace {
 
 std::vector<Browser::Entry> entries_in(const std::filesystem::path& folder,
-                                       std::span<const FileKind> kinds, std::error_code& error) {
+                                       std::span<const FileFilter> kinds, std::error_code& error) {
     std::vector<Browser::Entry> all;
     for (std::filesystem::directory_iterator one(folder, error), end; !error && one != end;
          one.increment(error)) {
@@ -47,9 +47,9 @@ void draw_entry_icon(ImDrawList& list, ImVec2 at, bool is_folder) {
 
 } // namespace
 
-bool has_ending(const std::filesystem::path& path, std::span<const FileKind> kinds) {
+bool has_ending(const std::filesystem::path& path, std::span<const FileFilter> kinds) {
     const std::string name = lower_case(path.filename().string());
-    for (const FileKind& kind : kinds)
+    for (const FileFilter& kind : kinds)
         for (const std::string& ending : kind.endings)
             if (name.ends_with(ending)) return true;
     return kinds.empty();

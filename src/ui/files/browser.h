@@ -9,7 +9,7 @@
 namespace whorl::ui {
 
 /// In any letter case.
-[[nodiscard]] bool has_ending(const std::filesystem::path& path, std::span<const FileKind> kinds);
+[[nodiscard]] bool has_ending(const std::filesystem::path& path, std::span<const FileFilter> kinds);
 
 /// The built-in file dialog. It asks the disk on a thread of its own.
 class Browser {

@@ -1,11 +1,11 @@
 #include "ui/files/desk.h"
 
-#include "base/spelling.h"
 #include "base/stopwatch.h"
-#include "io/document_file.h"
-#include "io/picture_reader.h"
-#include "io/scene_reader.h"
-#include "io/scene_writer.h"
+#include "base/strings.h"
+#include "io/documents/document_file.h"
+#include "io/images/picture_reader.h"
+#include "io/scenes/scene_reader.h"
+#include "io/scenes/scene_writer.h"
 
 #include <fmt/format.h>
 
@@ -22,9 +22,9 @@ constexpr double preferences_gap = 1;
 /// In the order of `Desk::Deed`.
 constexpr std::array failure_leads{"Not opened: ", "Not saved: ", "Not reloaded: "};
 
-const FileKind document_kind{"Whorl documents", {".whorl"}};
-const FileKind scene_kind{"Scenes", {".toml"}};
-const FileKind picture_kind{"Pictures", {".png", ".jpg", ".jpeg"}};
+const FileFilter document_kind{"Whorl documents", {".whorl"}};
+const FileFilter scene_kind{"Scenes", {".toml"}};
+const FileFilter picture_kind{"Pictures", {".png", ".jpg", ".jpeg"}};
 
 /// A pipe or a device could keep a reader waiting for ever.
 void refuse_unless_plain(const std::filesystem::path& path) {
@@ -138,7 +138,7 @@ void Desk::ask(PathRequest request) {
 
 // Either dialog takes the other's ending too, which then says what is written.
 void Desk::ask_to_save(bool scene) {
-    const FileKind& kind = scene ? scene_kind : document_kind;
+    const FileFilter& kind = scene ? scene_kind : document_kind;
     ask({.saving = true,
          .title = scene ? "Save the scene" : "Save the document",
          .kinds = {kind, scene ? document_kind : scene_kind},

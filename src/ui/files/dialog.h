@@ -1,6 +1,6 @@
 #pragma once
 
-#include "os/child.h"
+#include "os/child_process.h"
 #include "ui/files/browser.h"
 
 #include <optional>
@@ -28,7 +28,7 @@ private:
     void hear_child(int status);
 
     PathRequest request_;
-    std::optional<os::Child> child_;
+    std::optional<os::ChildProcess> child_;
     std::optional<Browser> browser_;
     bool checking_ = false; ///< The browser checks the system's answer, unseen.
 };

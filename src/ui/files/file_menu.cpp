@@ -1,6 +1,6 @@
 #include "ui/files/file_menu.h"
 
-#include "base/spelling.h"
+#include "base/strings.h"
 #include "ui/actions.h"
 #include "ui/card.h"
 #include "ui/widgets.h"

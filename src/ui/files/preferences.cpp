@@ -1,10 +1,10 @@
 #include "ui/files/preferences.h"
 
-#include "io/input_file.h"
-#include "io/output_file.h"
-#include "io/toml_value.h"
+#include "io/files/input_file.h"
+#include "io/files/output_file.h"
+#include "io/scenes/toml_parse.h"
 #include "os/folders.h"
-#include "scene/parameter_tables.h"
+#include "scene/keys/parameter_tables.h"
 #include "ui/workbench.h"
 
 #include <algorithm>

@@ -1,8 +1,7 @@
 #include "ui/files/scene_watch.h"
 
 #include "geometry/image.h"
-#include "io/scene_reader.h"
-#include "io/unread_keys.h"
+#include "io/scenes/scene_reader.h"
 
 #include <algorithm>
 #include <utility>
@@ -11,10 +10,10 @@ namespace whorl::ui {
 
 SceneChoice read_choice(const std::filesystem::path& file,
                         const std::vector<std::string>& settings) {
-    const io::ReadScene read = io::read_scene(io::fetch_scene(file.string()), settings);
+    const io::ParsedScene read = io::read_scene(io::fetch_scene(file.string()), settings);
     SceneChoice choice = file_choice(read.scene, file);
     choice.settings = settings;
-    if (const std::vector<std::string> unread = io::unread_keys(read); !unread.empty())
+    if (const std::vector<std::string> unread = io::unused_key_warnings(read); !unread.empty())
         choice.warning = unread.front();
     return choice;
 }

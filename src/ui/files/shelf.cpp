@@ -1,8 +1,8 @@
 #include "ui/files/shelf.h"
 
-#include "base/spelling.h"
-#include "io/document_file.h"
-#include "io/output_file.h"
+#include "base/strings.h"
+#include "io/documents/document_file.h"
+#include "io/files/output_file.h"
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 
 #include "analysis/published.h"
 #include "method/bodies/coefficients.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/space.h"
 
 #include <glm/common.hpp>
 

@@ -1,6 +1,6 @@
 #include "ui/instruments/views.h"
 
-#include "geometry/figure.h"
+#include "geometry/signed_distance.h"
 #include "ui/depiction.h"
 #include "ui/instruments/plot.h"
 #include "ui/marker.h"
@@ -76,7 +76,7 @@ void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane, const
         const Vec2 size = has_coefficients(body) ? Vec2(body.cd, body.cl) : force / usual;
         const Vec3 centre(pose.at, pose.z);
         const Vec2 from = in_window(canvas, sheet, centre);
-        const auto [low, high] = Figure(obstacle).bounds({});
+        const auto [low, high] = SignedDistance(obstacle).bounds({});
         const double across = glm::distance(low, high) * canvas.scale();
         const double unit = std::max<double>(0.6 * across, points(40));
         const Vec2 shown = size * std::min(unit, longest / glm::length(size));
@@ -99,9 +99,9 @@ void draw_probes(ImDrawList& list, const Canvas& canvas, const std::optional<liv
     const Rect& area = canvas.area();
     for (std::size_t i = 0; i < probes.size(); ++i) {
         const ImU32 color = probe_color(i);
-        const Vec2 at = in_window(canvas, sheet, place_of(probes[i].at, probes[i].z.at));
+        const Vec2 at = in_window(canvas, sheet, position_3d(probes[i].at, probes[i].z.at));
         if (probes[i].to) {
-            const Vec2 to = in_window(canvas, sheet, place_of(*probes[i].to, probes[i].z.to));
+            const Vec2 to = in_window(canvas, sheet, position_3d(*probes[i].to, probes[i].z.to));
             Marker{list, canvas}.window_line({at, to}, color);
         } else {
             list.AddCircle(to_imgui(at), points(5), Marker::shadow, 0, points(4));

@@ -91,7 +91,7 @@ std::string profile_table(const Readouts& now, const Scene& scene) {
             const Vec2 at = probe.at + point.x * (probe.to.value_or(probe.at) - probe.at);
             rows += std::to_string(profile.probe) + quoted_cell(profile.source) + ',' + cell(at.x) +
                     cell(at.y);
-            const double z = place_of(probe.at, probe.z.at).z;
+            const double z = position_3d(probe.at, probe.z.at).z;
             if (in_3d) rows += cell(std::lerp(z, probe.z.to.value_or(z), point.x));
             for (const Gauge& gauge : gauges_for(in_3d))
                 rows += gauge.member == profile.quantity ? cell(point.y) : ",";

@@ -1,0 +1,287 @@
+#include "app/cli/options.h"
+
+#include "analysis/validation.h"
+#include "app/cli/usage.h"
+#include "base/picture.h"
+#include "base/strings.h"
+#include "os/system.h"
+#include "scene/keys/options.h"
+#include "whorl/error.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace whorl::app {
+namespace {
+
+/// Adds a numeric option with limits. It parses decimal only, since CLI11 would read 010 as octal.
+template <class Number>
+CLI::Option* add_number(CLI::App& command, const std::string& name, std::optional<Number>& value,
+                        Range limits, const std::string& help) {
+    const auto read = [name, limits, &value](const std::string& text) {
+        Number number{};
+        const char* const end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, number);
+        const auto real = static_cast<double>(number);
+        if (error != std::errc() || stop != end || !(real >= limits.min && real <= limits.max))
+            throw InputError(fmt::format("{} must be a {}number from {:g} to {:g}, not {}", name,
+                                         std::is_integral_v<Number> ? "whole " : "", limits.min,
+                                         limits.max, in_quotes(text)));
+        value = number;
+    };
+    return command.add_option_function<std::string>(name, read, help);
+}
+
+CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& value,
+                      const std::string& help) {
+    const auto read = [name, &value](const std::string& text) {
+        if (text.empty()) throw InputError(name + " must not be empty");
+        value = text;
+    };
+    return command.add_option_function<std::string>(name, read, help)->type_name("");
+}
+
+/// Adds a repeatable option. CLI11's own list option would split a value in brackets.
+void add_list(CLI::App& command, const std::string& name, std::vector<std::string>& settings,
+              const std::string& help) {
+    const auto read = [&settings](const std::string& text) { settings.push_back(text); };
+    command.add_option_function<std::string>(name, read, help)
+        ->type_name("KEY=VALUE")
+        ->trigger_on_parse();
+}
+
+void add_solver_options(CLI::App& command, SourceOptions& options) {
+    add_list(command, "--set", options.settings,
+             "Set a scene key; may be repeated. `whorl params` lists the keys");
+    add_number(command, "--threads", options.threads, {1, os::max_threads},
+               "Use at most this many threads. The result does not depend on it")
+        ->type_name("N");
+}
+
+void add_source_options(CLI::App& command, SourceOptions& options) {
+    add_text(command, "SOURCE", options.source,
+             "A built-in scene's name (default: jets), a .toml scene or a .whorl document");
+    add_solver_options(command, options);
+    command.add_flag("--json", options.json, "At the end, print the readouts as one JSON object");
+}
+
+void add_validate_options(CLI::App& command, Options& options) {
+    std::string help = "The cases to run, each by its name or its first word (default: all):";
+    for (const analysis::Case& one : analysis::validation_cases())
+        help += fmt::format("\n{}", one.name);
+    command.footer("Examples:\n  whorl validate\n  whorl validate cavity --set grid.resolution=64");
+    command.add_option("CASE", options.cases, help)->type_name("");
+    add_solver_options(command, options.source);
+    command.add_flag("--json", options.source.json, "Print the table as one JSON object");
+}
+
+void add_span_options(CLI::App& command, SpanOptions& options) {
+    add_number(command, "--steps", options.steps, {0, 1e15}, "Advance by this many time steps")
+        ->type_name("N");
+    add_number(command, "--until", options.until, {0, 1e9},
+               "Stop at the first step at or past this time")
+        ->type_name("SECONDS");
+    command.add_flag("--replay", options.replay,
+                     "Replay a document from time zero (the default with no --steps or --until)");
+    add_number(command, "--from", options.from, {0, 1e9}, "Write no frames before this time")
+        ->type_name("SECONDS");
+    command.add_flag("--progress", options.progress,
+                     "Print lines such as \"progress 0.250\", for another program to read");
+}
+
+void add_run_options(CLI::App& run, RunOptions& options) {
+    run.footer("Examples:\n  whorl run tunnel --until 10 --save tunnel.whorl\n"
+               "  whorl run tunnel.whorl --steps 600 --vtk wake.pvd --every 6");
+    add_text(run, "--csv", options.csv,
+             "Write the readouts (residual, energy, forces...) after every step")
+        ->type_name("FILE");
+    add_text(run, "--dump", options.dump,
+             "At the end, write the velocity, pressure, ink and temperature as .npy files")
+        ->type_name("DIR");
+    add_text(run, "--load", options.load, "Take the initial fields from the .npy files in DIR")
+        ->type_name("DIR");
+    add_text(run, "--save", options.save, "At the end, write a .whorl document or a .toml scene")
+        ->type_name("FILE");
+    add_text(run, "--vtk", options.vtk,
+             "Write a time series for ParaView: a .pvd file, or a folder")
+        ->type_name("PATH");
+    add_text(run, "--vdb", options.vdb,
+             "Write a 3D scene as numbered OpenVDB files, for Blender or Houdini")
+        ->type_name("FILE.vdb|DIR");
+    add_number(run, "--every", options.every, {1, 1e15},
+               "Steps between frames (default: 10 for --vtk, 1 for --vdb)")
+        ->type_name("N");
+}
+
+/// Adds an option such as "640x480". `allow_one` also accepts "640" or "x480", with 0 for the rest.
+void add_pair(CLI::App& command, const std::string& name, std::optional<glm::ivec2>& value, int max,
+              bool allow_one, const std::string& example, const std::string& help) {
+    const auto read = [=, &value](const std::string& text) {
+        const std::size_t split = std::min(text.find_first_of("xX"), text.size());
+        const std::array parts{text.substr(0, split),
+                               text.substr(std::min(split + 1, text.size()))};
+        glm::ivec2 pair(0, 0);
+        for (const int axis : {0, 1}) {
+            const std::string& part = parts[axis];
+            if (part.empty() && allow_one && !parts[1 - axis].empty()) continue;
+            const char* const end = part.data() + part.size();
+            if (std::from_chars(part.data(), end, pair[axis]).ptr != end || pair[axis] < 1 ||
+                pair[axis] > max)
+                throw InputError(
+                    fmt::format("{} must be two whole numbers from 1 to {}, as in {}, not {}", name,
+                                max, example, in_quotes(text)));
+        }
+        value = pair;
+    };
+    command.add_option_function<std::string>(name, read, help)
+        ->type_name(allow_one ? "WxH" : "COLUMNSxROWS");
+}
+
+/// Adds an option that takes one of two words, each of which stands for a value.
+template <class Result>
+void add_either(CLI::App& command, const std::string& name, std::optional<Result>& value,
+                std::array<std::pair<const char*, Result>, 2> words, const std::string& help) {
+    const auto read = [name, words, &value](const std::string& text) {
+        for (const auto& [word, result] : words)
+            if (lower_case(text) == word) value = result;
+        if (!value)
+            throw InputError(fmt::format("{} must be {} or {}, not {}", name, words[0].first,
+                                         words[1].first, in_quotes(text)));
+    };
+    command.add_option_function<std::string>(name, read, help)
+        ->type_name(fmt::format("{}|{}", words[0].first, words[1].first));
+}
+
+void add_render_options(CLI::App& render, RenderOptions& options) {
+    render.footer("Examples:\n  whorl render tunnel --until 12 --view vorticity -o tunnel.png\n"
+                  "  whorl render doodle.whorl --set grid.resolution=1024 -o doodle.mp4\n"
+                  "  whorl render plume --until 10 --flipbook 8x8 --transparent -o smoke.png\n"
+                  "  whorl render turbulence --until 5 --flow-map --size 512x512 -o flow.png");
+    add_text(render, "-o,--output", options.output,
+             "A .png, a sequence such as frame-%04d.png, an .mp4, a .webm or a .gif")
+        ->type_name("FILE");
+    std::string names;
+    for (const Option& view : views)
+        names += fmt::format("{}{}", names.empty() ? "" : ", ", view.word);
+    add_text(render, "--view", options.view, "What to show: " + names)->type_name("NAME");
+    add_pair(render, "--size", options.size, max_picture_side, true, "1280x720",
+             "Frame size in pixels; W or xH alone keeps the domain's aspect ratio");
+    add_list(render, "--look", options.look,
+             "Change the look: brightness, shading, bloom, tracers, streamlines, range.speed, ...");
+    render.add_flag("--transparent", options.transparent, "Make the background transparent");
+    add_number(render, "--fps", options.fps, {0.01, 1000},
+               "Frames per simulated second (default: 60; GIF 25; flipbook 30)")
+        ->type_name("N");
+    render.add_flag_function(
+        "--loop,!--no-loop", [&options](std::int64_t count) { options.loop = count > 0; },
+        "Fade the end into the start, as a flipbook does by default");
+    render.add_flag("--still", options.still, "Write one picture, even if its name contains %d");
+    add_pair(render, "--flipbook", options.flipbook, 256, false, "8x8",
+             "Put the frames side by side in one .png");
+    render.add_flag("--flow-map", options.flow_map,
+                    "Write a flow map: the velocity's x and y as red and green");
+    add_either<int>(render, "--bits", options.bits, {{{"8", 8}, {"16", 16}}},
+                    "Bits per channel of a flow map (default: 8)");
+    add_number(render, "--flow-scale", options.flow_scale, {1e-12, 1e12},
+               "The velocity at a flow map's highest value (default: the flow's maximum)")
+        ->type_name("SPEED");
+    add_either<bool>(render, "--flow-y", options.flow_y_down, {{{"up", false}, {"down", true}}},
+                     "The direction of a flow map's green channel (default: up)");
+}
+
+/// Returns the arguments in reverse, as CLI11 takes them. A scene or a document whose name starts
+/// with a dash gets "./" in front, so that it is not taken for an option.
+std::vector<std::string> reversed_arguments(int count, const char* const* arguments) {
+    std::vector<std::string> words;
+    for (int i = count - 1; i > 0; --i) {
+        const std::string word = lower_case(arguments[i]);
+        const bool is_file = word.ends_with(".whorl") || word.ends_with(".toml");
+        const bool has_value = word.starts_with("--") && word.find('=') != std::string::npos;
+        words.push_back((is_file && word.starts_with('-') && !has_value ? "./" : "") +
+                        std::string(arguments[i]));
+    }
+    return words;
+}
+
+[[noreturn]] void refuse_usage(CLI::App& app, const CLI::ParseError& error) {
+    std::string command;
+    for (const CLI::App* parsed : app.get_subcommands()) command = parsed->get_name() + ' ';
+    for (const std::string& word : app.remaining(true))
+        for (const char* name : {"run", "render"})
+            if (word.starts_with('-') && app.get_subcommand(name)->get_option_no_throw(word))
+                throw InputError(
+                    fmt::format("{} is an option of `whorl {}`, and goes after it", word, name));
+    throw InputError(fmt::format("{}; see `whorl {}--help`", error.what(), command));
+}
+
+void check_usage(const Options& options) {
+    if (options.span.steps && options.span.until)
+        throw InputError("give only one of --steps N and --until SECONDS");
+    if (options.command == Options::Command::run && !options.run.vtk && !options.run.vdb &&
+        (options.run.every || options.span.from))
+        throw InputError(
+            "--every and --from pick the frames of --vtk or --vdb, and neither is given");
+}
+
+/// Defines the commands and options, so that parsing with `app` fills in `options`.
+void define_program(CLI::App& app, Options& options) {
+    using enum Options::Command;
+    app.name("whorl")->description("Whorl: stir ink in a fluid, and see the solver's errors.\n"
+                                   "With no subcommand, it opens the window.");
+    app.set_version_flag("--version", "whorl " WHORL_VERSION, "Print the version and exit");
+    app.footer("Examples:\n  whorl paint --set grid.resolution=192\n"
+               "  whorl run jets --until 5 --set pressure.sweeps=80 --json\n"
+               "  whorl render jets --until 5 -o jets.mp4");
+    app.require_subcommand(0, 1);
+    add_source_options(app, options.source);
+    const auto add_command = [&](const char* name, Options::Command command, const char* help) {
+        return app.add_subcommand(name, help)->callback([&options, command] {
+            options.command = command;
+        });
+    };
+    CLI::App& headless = *add_command("run", run, "Simulate with no display");
+    CLI::App& pictures = *add_command("render", render, "Make a picture or video with no display");
+    for (CLI::App* command : {&headless, &pictures}) {
+        add_source_options(*command, options.source);
+        add_span_options(*command, options.span);
+    }
+    add_run_options(headless, options.run);
+    add_render_options(pictures, options.render);
+    add_validate_options(*add_command("validate", validate, "Compare with published results"),
+                         options);
+    add_command("scenes", scenes, "List the built-in scenes");
+    add_command("params", params, "List the scene keys");
+}
+
+} // namespace
+
+Options parse_options(int count, const char* const* arguments) {
+    using enum Options::Command;
+    Options options;
+    CLI::App app;
+    define_program(app, options);
+    // These hidden options serve the build and the shells, whose half-typed lines would not parse.
+    const std::string_view first = count > 1 ? arguments[1] : "";
+    if (first == "--man-page") return {.command = print, .text = man_page(usage_of(app))};
+    if (first == "--complete")
+        return {.command = print,
+                .text = completions(usage_of(app),
+                                    std::vector<std::string>(arguments + 2, arguments + count))};
+    try {
+        app.parse(reversed_arguments(count, arguments));
+    } catch (const CLI::CallForHelp&) {
+        return {.command = print, .text = app.help()};
+    } catch (const CLI::CallForVersion&) {
+        return {.command = print, .text = app.version() + '\n'};
+    } catch (const CLI::ParseError& error) {
+        refuse_usage(app, error);
+    }
+    if (options.command != window && app.count("SOURCE") > 0)
+        throw InputError("a scene goes after the command, as in `whorl run jets --steps 60`");
+    check_usage(options);
+    return options;
+}
+
+} // namespace whorl::app

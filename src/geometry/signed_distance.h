@@ -1,0 +1,71 @@
+#pragma once
+
+#include "base/function_ref.h"
+#include "geometry/polyline.h"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace whorl {
+
+class ContourDistance;
+
+/// The position of a body's centre, and its angle in radians anticlockwise.
+struct Pose {
+    Vec2 at{0, 0};
+    double angle = 0;
+    double z = 0; ///< Only a 3D scene reads it.
+
+    [[nodiscard]] Vec2 to_world(Vec2 local) const;
+    [[nodiscard]] Vec2 to_local(Vec2 world) const;
+    bool operator==(const Pose&) const = default;
+};
+
+/// The pose at `time` of an obstacle that moves with its prescribed velocity and spin.
+[[nodiscard]] Pose pose_of(const Obstacle& obstacle, double time);
+
+/// Translates an obstacle, and rotates it by `degrees` anticlockwise.
+[[nodiscard]] Obstacle moved(Obstacle obstacle, Vec2 by, double degrees);
+
+/// The signed distance function (level set) of a valid obstacle: the distance to its surface,
+/// negative inside. It works in the body's local frame, with the centre at the origin and no
+/// rotation, so it stays the same while the body moves.
+class SignedDistance {
+public:
+    explicit SignedDistance(const Obstacle& obstacle);
+
+    /// The signed distance in 2D. Near a cut its magnitude may be too small, but never too large.
+    [[nodiscard]] double distance(Vec2 local) const;
+    /// The signed distance to a sphere or a box in 3D, whose middle section is the 2D shape.
+    [[nodiscard]] double distance_3d(Vec3 local) const;
+    [[nodiscard]] double half_depth() const { return half_depth_; }
+    /// The bounding box in world coordinates, ignoring cuts.
+    [[nodiscard]] Bounds bounds(const Pose& pose) const;
+    /// The mean width of a slender body, ignoring cuts.
+    [[nodiscard]] double thickness() const;
+
+    /// Two or more points. The body is everything within `radius` of this path, or else inside it
+    /// if it is closed. For a picture or a text it is only the convex hull.
+    [[nodiscard]] std::span<const Vec2> path() const { return path_; }
+    /// Calls `visit(from, to)` for each segment of the path, or of a picture's or text's contours.
+    void for_segments(FunctionRef<void(Vec2, Vec2)> visit) const;
+    [[nodiscard]] double radius() const { return radius_; }
+    [[nodiscard]] std::span<const Cut> cuts() const { return cuts_; }
+
+    bool operator==(const SignedDistance& other) const;
+
+private:
+    [[nodiscard]] double distance_to_path(Vec2 local) const;
+
+    Polyline path_;
+    std::vector<Bounds> chunks_; ///< Bounding boxes of runs of segments, to skip distant ones.
+    std::vector<Cut> cuts_;
+    double radius_ = 0;
+    double half_depth_ = 0;
+    bool filled_ = false;
+    std::shared_ptr<const ContourDistance> contours_; ///< Set only for a picture or a text.
+    double pixel_size_ = 0;                           ///< The contours' unit of length.
+};
+
+} // namespace whorl

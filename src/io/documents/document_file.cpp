@@ -1,0 +1,237 @@
+#include "io/documents/document_file.h"
+
+#include "base/strings.h"
+#include "io/documents/byte_planes.h"
+#include "io/documents/document_keys.h"
+#include "io/documents/edit_text.h"
+#include "io/documents/state_upgrade.h"
+#include "io/files/input_file.h"
+#include "io/files/text_encoding.h"
+#include "io/images/picture_reader.h"
+#include "io/scenes/scene_reader.h"
+#include "io/scenes/scene_writer.h"
+#include "method/archive.h"
+#include "os/system.h"
+#include "scene/stability.h"
+#include "session/moment.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace whorl::io {
+namespace {
+
+constexpr std::array<std::string_view, 4> runaways{"none", "velocity", "ink", "heat"};
+
+/// The images that a document carries. A picture keeps its file's name, but not its folder's.
+class Cargo {
+public:
+    [[nodiscard]] std::string name_of(std::string_view key, const Artwork& artwork) {
+        const bool is_text = key == "text";
+        const std::filesystem::path file =
+            std::filesystem::path(sanitized_utf8(artwork.name)).filename();
+        std::string name = is_text ? sanitized_utf8(artwork.name) : file.string();
+        for (int number = 2;; ++number) {
+            const Image* const image =
+                images_.try_emplace({is_text, name}, artwork.image).first->second.get();
+            if (is_text || image == artwork.image.get() || image->file == artwork.image->file)
+                return name;
+            name = fmt::format("{}-{}{}", file.stem().string(), number, file.extension().string());
+        }
+    }
+
+    /// Returns the table that lists them.
+    [[nodiscard]] std::string write(PartWriter& parts) const {
+        std::string text = "\n[images]\n";
+        int number = 0;
+        for (const auto& [label, image] : images_) {
+            parts.add(fmt::format("image/{}", ++number), image->file);
+            text += fmt::format("{} = {{{} = {}}}\n", number, label.first ? "text" : "picture",
+                                format_toml(label.second));
+        }
+        return text;
+    }
+
+private:
+    std::map<std::pair<bool, std::string>, std::shared_ptr<const Image>> images_;
+};
+
+ImageCache read_image_cache(const Keys& images, const Parts& parts) {
+    ImageCache image_cache;
+    const std::size_t room = os::free_memory() / 2; // A small file can make a large picture.
+    std::size_t taken = 0;
+    for (const auto& [number, node] : images.all()) {
+        const Keys image = images.table(number.str());
+        const std::string_view key = image.has("text") ? "text" : "picture";
+        const std::string name = image.text(key);
+        const std::string_view file = part_named(parts, "image/" + std::string(number.str()));
+        const auto pixels = decode_picture(std::string(file), in_quotes(name));
+        taken += std::span(pixels->rgba).size_bytes();
+        if (taken > room)
+            throw InputError(
+                fmt::format("its pictures need over half of the {} MB of free memory", room >> 19));
+        image_cache.add(key, {name, pixels});
+    }
+    return image_cache;
+}
+
+std::string spell_index(const Document& document) {
+    const auto& clock = document.present->clock;
+    std::string text = fmt::format(
+        "now = {{{}}}\nend = {{{}}}\nplayed = {}\n\n[clock]\ntried = {}\nepoch_step = {}\n"
+        "epoch_time = {}\nwall_seconds = {}\nrunaway = \"{}\"\n\n[look]\n",
+        spell_stamp(document.now), spell_stamp(document.recording.end), document.played,
+        clock.tried, clock.epoch_step, format_toml(clock.epoch_time),
+        format_toml(clock.wall_seconds), runaways.at(static_cast<std::size_t>(clock.runaway)));
+    std::map<std::string, Value> look;
+    for (const Set& set : document.look) look[set.key] = set.value;
+    for (const auto& [key, value] : look)
+        text += fmt::format("{} = {}\n", format_toml(key), format_toml(value));
+    return text;
+}
+
+/// Returns the tables that go with the arrays' parts.
+std::string write_state(const Archive& archive, PartWriter& parts) {
+    std::string text = "\n[numbers]\n";
+    for (const auto& [name, numbers] : archive.numbers)
+        text += fmt::format("{} = {}\n", name, format_toml(numbers));
+    text += "\n[arrays]\n";
+    for (const auto& [name, array] : archive.arrays) {
+        text += fmt::format("{} = {{columns = {}, rows = {}}}\n", name, array.columns, array.rows);
+        parts.add("array/" + name, to_byte_planes(array.values));
+    }
+    return text;
+}
+
+std::unique_ptr<Archive> read_state(const Keys& index, const Parts& parts) {
+    auto archive = std::make_unique<Archive>();
+    const Keys numbers = index.table("numbers");
+    for (const auto& [name, node] : numbers.all())
+        archive->numbers[std::string(name.str())] = numbers.reals(name.str());
+    const Keys arrays = index.table("arrays");
+    for (const auto& [key, node] : arrays.all()) {
+        const std::string name(key.str());
+        const std::int64_t columns = arrays.table(name).whole("columns", max_part_bytes);
+        const std::int64_t rows = arrays.table(name).whole("rows", max_part_bytes);
+        const std::string_view bytes = part_named(parts, "array/" + name);
+        if (std::ssize(bytes) != 4 * columns * rows)
+            throw InputError(fmt::format("the array {} claims {} × {} numbers, and has {}",
+                                         in_quotes(name), columns, rows, bytes.size() / 4));
+        archive->arrays[name] = {static_cast<int>(columns), static_cast<int>(rows),
+                                 from_byte_planes(bytes)};
+    }
+    upgrade_state_names(*archive);
+    return archive;
+}
+
+std::shared_ptr<const Session::Moment> read_present(Scene scene, const Keys& index,
+                                                    const Parts& parts) {
+    auto moment = std::make_shared<Session::Moment>();
+    moment->stable = can_blow_up(scene) ? made_stable(scene) : scene;
+    moment->scene = std::move(scene);
+    const Keys clock = index.table("clock");
+    const std::int64_t steps = index.table("now").whole("step");
+    moment->clock = {steps,
+                     clock.whole("tried"),
+                     clock.whole("epoch_step", steps),
+                     clock.seconds("epoch_time"),
+                     clock.seconds("wall_seconds"),
+                     static_cast<Solver::Outcome::Runaway>(clock.word("runaway", runaways))};
+    moment->fields = read_state(index, parts);
+    return moment;
+}
+
+void check_order(const Document& document) {
+    const auto& [opening, log, end] = document.recording;
+    if (document.now.step > end.step || (log.size() > 0 && log.back().at.step > end.step))
+        Keys::refuse("end");
+    if (document.played > log.size()) Keys::refuse("played");
+}
+
+/// In format 1 the preset "accurate" had central fluxes, so each edit that chose it is followed by
+/// one that names them.
+void upgrade_edits_of_format_1(Document& document) {
+    const std::size_t played = document.played;
+    Log upgraded;
+    for (const Log& so_far : document.recording.log.history()) {
+        const auto& [at, edit] = so_far.back();
+        upgraded.push({at, edit});
+        const auto* const set = std::get_if<Set>(&edit);
+        const auto* const word = set ? std::get_if<std::string>(&set->value) : nullptr;
+        if (!word || lower_case(set->key) != "preset" || lower_case(*word) != "accurate") continue;
+        upgraded.push({{at.step, at.time}, Set{"advection.velocity", "flux"}});
+        if (so_far.size() <= played) ++document.played;
+    }
+    document.recording.log = std::move(upgraded);
+}
+
+} // namespace
+
+bool is_document(const std::filesystem::path& path) {
+    if (lower_case(path.extension().string()) == ".whorl") return true;
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored)) return false; // A pipe is read only once.
+    try {
+        return InputFile(path).read(document_signature.size()) == document_signature;
+    } catch (const InputError&) {
+        return false; // Reading it as a scene reports that.
+    }
+}
+
+void write_document(const std::filesystem::path& path, const Document& document) {
+    PartWriter parts(path);
+    Cargo cargo;
+    const auto name_of = [&](std::string_view key, const Artwork& artwork) {
+        return cargo.name_of(key, artwork);
+    };
+    const auto add_text = [&](std::string_view name, std::string_view text) {
+        parts.add(name, parts.checked(text, name));
+    };
+    add_text("scene.toml", to_toml(document.scene(), name_of));
+    add_text("opening.toml", to_toml(*document.recording.opening, name_of));
+    write_edits(document.recording.log, name_of, parts);
+    std::string index = spell_index(document);
+    index += cargo.write(parts);
+    index += write_state(document.present->fields->archive(), parts);
+    add_text("index.toml", index);
+    parts.commit();
+}
+
+Document document_from(const Parts& parts) {
+    const auto text_of = [&](const std::string& name) {
+        return parsable(part_named(parts, name), name);
+    };
+    const toml::table table = parse_toml(text_of("index.toml"), "index.toml");
+    const Keys index(table);
+    ImageCache image_cache = read_image_cache(index.table("images"), parts);
+    const auto scene_in = [&](const std::string& name) {
+        return read_scene_with({name, std::string(text_of(name))}, image_cache);
+    };
+    Document document;
+    document.present = read_present(scene_in("scene.toml").scene, index, parts);
+    ParsedScene opening = scene_in("opening.toml");
+    document.recording.opening = std::make_shared<const Scene>(std::move(opening.scene));
+    document.recording.log = read_edits(parts, image_cache);
+    document.recording.end = index.table("end").stamp();
+    document.now = index.table("now").stamp();
+    document.played = index.index("played");
+    const Keys look = index.table("look");
+    for (const auto& [key, node] : look.all())
+        document.look.push_back({std::string(key.str()), look.value(key.str())});
+    check_order(document);
+    if (opening.format == 1) upgrade_edits_of_format_1(document);
+    return document;
+}
+
+Document read_document(const std::filesystem::path& path) {
+    const Parts parts = read_parts(path);
+    try {
+        return document_from(parts);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+} // namespace whorl::io

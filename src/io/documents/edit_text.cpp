@@ -1,0 +1,174 @@
+#include "io/documents/edit_text.h"
+
+#include "base/overloaded.h"
+#include "io/documents/byte_planes.h"
+#include "io/documents/document_keys.h"
+#include "scene/checks/validate.h"
+#include "scene/object_lists.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace whorl::io {
+namespace {
+
+/// In the order of `Edit`.
+constexpr std::array<std::string_view, std::variant_size_v<Edit>> verbs{
+    "stir", "set", "clear_ink", "load", "put", "remove", "move", "pour", "backdrop"};
+constexpr std::array<std::string_view, 8> loadable{"u",     "v",    "pressure",    "red",
+                                                   "green", "blue", "temperature", "w"};
+constexpr std::array loadable_fields{Quantity::u,           Quantity::v,     Quantity::pressure,
+                                     Quantity::red,         Quantity::green, Quantity::blue,
+                                     Quantity::temperature, Quantity::w};
+
+std::string spell_vector(Vec2 pair, Third z) {
+    return format_toml(z ? std::vector{pair.x, pair.y, *z} : std::vector{pair.x, pair.y});
+}
+
+template <class Object>
+std::string spell_object(const Object& object, ImageNamer name_of) {
+    std::string text;
+    for (const auto& [key, value] : assignments(object, name_of))
+        text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", key, value);
+    return "{" + text + "}";
+}
+
+/// The keys of an edit, each after a comma.
+std::string spell_edit(const Edit& edit, ImageNamer name_of) {
+    const Overloaded spell{
+        [&](const Stir& stir) {
+            return fmt::format(", from = {}, to = {}, seconds = {}, brush = {}",
+                               spell_vector(stir.from, stir.z.from),
+                               spell_vector(stir.to, stir.z.to), format_toml(stir.seconds),
+                               spell_object(Stroke{{}, stir.brush}, name_of));
+        },
+        [](const Set& set) {
+            return fmt::format(", key = {}, value = {}", format_toml(set.key),
+                               format_toml(set.value));
+        },
+        [](ClearInk) { return std::string(); },
+        [](const LoadField& load) {
+            const auto index =
+                std::ranges::find(loadable_fields, load.quantity) - loadable_fields.begin();
+            return fmt::format(", field = \"{}\"", loadable.at(index));
+        },
+        [&](const Put& put) {
+            return fmt::format(
+                ", kind = \"{}\"{}, object = {}", object_names.at(put.object.index()),
+                put.index ? fmt::format(", index = {}", *put.index) : "",
+                std::visit([&](const auto& object) { return spell_object(object, name_of); },
+                           put.object));
+        },
+        [](const Remove& gone) {
+            return fmt::format(", kind = \"{}\", index = {}",
+                               object_names.at(static_cast<std::size_t>(gone.kind)), gone.index);
+        },
+        [](const Move& move) {
+            return fmt::format(
+                ", index = {}, by = {}, turn = {}, seconds = {}", move.index,
+                spell_vector(move.by, move.by_z != 0 ? Third(move.by_z) : std::nullopt),
+                format_toml(move.turn), format_toml(move.seconds));
+        },
+        [&](const Pour& pour) { return ", start = " + spell_object(pour.start, name_of); },
+        [&](Backdrop backdrop) {
+            return ", picture = " + format_slot(&backdrop.picture, "picture", name_of);
+        }};
+    return std::visit(spell, edit);
+}
+
+template <class Object>
+Object read_object(const Keys& keys, ImageCache& image_cache) {
+    Object object;
+    for (const auto& [key, node] : keys.all()) {
+        const Parameter<Object>& parameter = find_parameter<Object>(key.str());
+        read_slot_from(node, parameter.slot(object), parameter, image_cache);
+    }
+    validate(object);
+    return object;
+}
+
+Put read_put(const Keys& keys, ImageCache& image_cache) {
+    const Keys object = keys.table("object");
+    const auto index = keys.has("index") ? std::optional(keys.index("index")) : std::nullopt;
+    const auto kinds = std::span(object_names).first(std::variant_size_v<Object>);
+    switch (static_cast<ObjectKind>(keys.word("kind", kinds))) {
+    case ObjectKind::obstacle: return {read_object<Obstacle>(object, image_cache), index};
+    case ObjectKind::emitter: return {read_object<Emitter>(object, image_cache), index};
+    default: return {read_object<Probe>(object, image_cache), index};
+    }
+}
+
+std::string load_part(std::size_t number) {
+    return fmt::format("load/{}", number);
+}
+
+Edit read_edit(const Keys& keys, std::size_t number, const Parts& parts, ImageCache& image_cache) {
+    const std::string_view verb = verbs.at(keys.word("do", verbs));
+    if (verb == "stir")
+        return Stir{keys.pair("from"),
+                    keys.pair("to"),
+                    keys.real("seconds"),
+                    read_object<Stroke>(keys.table("brush"), image_cache).brush,
+                    {keys.third("from"), keys.third("to")}};
+    if (verb == "set") return Set{keys.text("key"), keys.value("value")};
+    if (verb == "clear_ink") return ClearInk{};
+    if (verb == "load")
+        return LoadField{loadable_fields.at(keys.word("field", loadable)),
+                         from_byte_planes(part_named(parts, load_part(number)))};
+    if (verb == "put") return read_put(keys, image_cache);
+    if (verb == "remove")
+        return Remove{static_cast<ObjectKind>(keys.word("kind", object_names)),
+                      keys.index("index")};
+    if (verb == "move")
+        return Move{keys.index("index"), keys.pair("by"), keys.real("turn"), keys.real("seconds"),
+                    keys.third("by").value_or(0)};
+    if (verb == "pour") return Pour{read_object<Start>(keys.table("start"), image_cache)};
+    Backdrop backdrop{{keys.text("picture")}};
+    image_cache.fill("picture", backdrop.picture);
+    return backdrop;
+}
+
+} // namespace
+
+void write_edits(const Log& log, ImageNamer name_of, PartWriter& parts) {
+    std::string text;
+    for (const Log& so_far : log.history()) {
+        const auto& [at, edit] = so_far.back();
+        const std::string line =
+            fmt::format("{} = {{{}, do = \"{}\"{}}}\n", so_far.size(), spell_stamp(at),
+                        verbs.at(edit.index()), spell_edit(edit, name_of));
+        text += parts.checked(line, "an edit");
+        if (const auto* load = std::get_if<LoadField>(&edit))
+            parts.add(load_part(so_far.size()), to_byte_planes(load->values));
+    }
+    parts.add("edits.toml", text);
+}
+
+// Line by line, since a parsed table takes many times the memory of its text.
+Log read_edits(const Parts& parts, ImageCache& image_cache) {
+    Log log;
+    Stamp last;
+    std::string_view rest = part_named(parts, "edits.toml");
+    const auto lines = static_cast<std::size_t>(std::ranges::count(rest, '\n'));
+    check_free_memory(lines * (sizeof(Entry) + 100) + 8 * rest.size(), "edits.toml");
+    while (!rest.empty()) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        const std::size_t number = log.size() + 1;
+        try {
+            const toml::table table = parse_toml(parsable(line, "its line"), "its line");
+            const Keys keys = Keys(table).table(std::to_string(number));
+            const Stamp at = keys.stamp();
+            if (at.step < last.step || at.time < last.time) Keys::refuse("step");
+            last = at;
+            log.push({at, read_edit(keys, number, parts, image_cache)});
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("edits.toml:{}: {}", number, error.what()));
+        }
+    }
+    return log;
+}
+
+} // namespace whorl::io

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/picture.h"
+#include "io/files/output_file.h"
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace whorl::os {
+class ChildProcess;
+}
+
+namespace whorl::io {
+
+enum class VideoFormat { mp4, webm, gif };
+
+/// Picks the format by the file's ending, in any letter case.
+[[nodiscard]] std::optional<VideoFormat> video_format_of(const std::filesystem::path& path);
+
+[[nodiscard]] bool has_ffmpeg();
+inline constexpr std::string_view how_to_get_ffmpeg =
+    "Videos and GIFs need ffmpeg, which is not installed. On Debian and Ubuntu, run "
+    "\"sudo apt install ffmpeg\".";
+
+/// A video that an ffmpeg process encodes frame by frame. It is written atomically, through a file
+/// descriptor, so ffmpeg never parses its name. Every failure is a `RunError` that names the file.
+class VideoFile {
+public:
+    /// `model` gives the size and pixel format of the frames. For mp4, both sides must be even.
+    VideoFile(const std::filesystem::path& path, VideoFormat format, const Picture& model,
+              double frames_per_second);
+    VideoFile(const VideoFile&) = delete;
+    VideoFile& operator=(const VideoFile&) = delete;
+    ~VideoFile();
+
+    void write(const Picture& frame);
+    void commit();
+
+private:
+    [[noreturn]] void fail();
+
+    std::filesystem::path path_;
+    OutputFile file_;
+    std::unique_ptr<os::ChildProcess> ffmpeg_;
+};
+
+} // namespace whorl::io

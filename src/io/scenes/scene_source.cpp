@@ -1,0 +1,58 @@
+#include "io/scenes/scene_source.h"
+
+#include "base/embedded_file.h"
+#include "base/strings.h"
+#include "io/files/input_file.h"
+#include "io/files/text_encoding.h"
+#include "io/images/picture_reader.h"
+#include "whorl/error.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace whorl {
+
+std::span<const EmbeddedFile> embedded_scenes();
+
+namespace io {
+namespace {
+
+[[noreturn]] void refuse_name(const std::string& source) {
+    const auto names = builtin_scene_names();
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    const std::string_view nearest = nearest_word(source, known);
+    throw InputError(fmt::format("{} is not a built-in scene, a file or a command; {}",
+                                 in_quotes(source),
+                                 nearest.empty() ? "see `whorl scenes` and `whorl --help`"
+                                                 : fmt::format("did you mean \"{}\"?", nearest)));
+}
+
+} // namespace
+
+std::vector<std::string> builtin_scene_names() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : embedded_scenes())
+        names.push_back(std::filesystem::path(file.name).stem().string());
+    return names;
+}
+
+SceneText fetch_scene(const std::string& source) {
+    for (const EmbeddedFile& file : embedded_scenes())
+        if (file.name == lower_case(source) + ".toml")
+            return {std::string(file.name), std::string(file.bytes)};
+    std::error_code ignored;
+    if (source.find_first_of("./") == std::string::npos &&
+        !std::filesystem::exists(source, ignored))
+        refuse_name(source);
+
+    InputFile file(source);
+    const std::string bytes = file.read(max_scene_bytes + 1);
+    if (is_png_or_jpeg(bytes))
+        file.refuse("it is a picture, not a scene; drop it on the window, or name it in a scene");
+    if (bytes.size() > max_scene_bytes) file.refuse("it is past the limit of 8 MB for a scene");
+    return {source, to_utf8(bytes, source)};
+}
+
+} // namespace io
+} // namespace whorl

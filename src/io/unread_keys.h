@@ -1,3 +1,0 @@
-#pragma once
-
-#include "io/scene_reader.h"

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "whorl/scene.h"
+
+namespace whorl::render {
+
+/// The three pictures of the Helmholtz-Hodge view: raw = gradient + remainder.
+enum class HodgePart { raw, gradient, remainder };
+
+enum class Axis { x, y, z };
+
+/// The position of the camera around a 3D box.
+struct Orbit {
+    static constexpr double min_zoom = 0.5;
+    static constexpr double max_zoom = 8;
+
+    double turn = 28; ///< The azimuth, in degrees from the front toward the right.
+    double tilt = 16; ///< The elevation, in degrees above the horizontal.
+    double zoom = 1;
+
+    bool operator==(const Orbit&) const = default;
+};
+
+/// How a flow is shown: the settings of `--look`, none of which affects the simulation. A range is
+/// the magnitude that gets the strongest colour. Ranges never adapt to the flow, so a change of
+/// colour always means a change in the flow.
+struct DisplaySettings {
+    View view = View::ink;
+    HodgePart part = HodgePart::raw;
+    bool shading = true;
+    bool bloom = true;
+    double exposure = 1; ///< Ink is multiplied by this before it is mapped to the screen.
+    double divergence_range = 4;
+    double speed_range = 1.5;
+    double pressure_range = 0.3;
+    double vorticity_range = 40;
+    double residual_range = 4;
+    double gradient_range = 0.2; ///< A projection takes out only a small part of the velocity.
+    double temperature_range = 1;
+    double middle_temperature = 0; ///< The centre of the temperature's colour map.
+    int tracers = 0;               ///< The number of tracer particles over the view.
+    bool streamlines = false;
+    bool transparent = false; ///< Dark parts are transparent, and there is no background.
+    bool rays = false;
+    // The rest is for 3D scenes.
+    Orbit orbit{};
+    Axis slice_axis = Axis::z;
+    double slice_at = 0.5; ///< As a fraction of the box.
+    bool face_on = false;  ///< Show only the slice, as if it were a 2D scene.
+    bool box = true;       ///< Draw the box's edges and floor.
+
+    /// Whether a 3D scene is drawn in perspective. The Hodge view is always flat.
+    [[nodiscard]] bool orbits() const { return !face_on && view != View::hodge; }
+    [[nodiscard]] bool shows_smoke() const { return orbits() && view == View::ink; }
+};
+
+/// The number of tracers that switching them on gives.
+inline constexpr int default_tracers = 4000;
+
+/// Applies a scene's `show` keys, fits the temperature range to its edges, and resets the camera
+/// and the slice.
+[[nodiscard]] DisplaySettings display_for(const Scene& scene, DisplaySettings display = {});
+
+/// The width and height of a view of `box`. The Hodge view is three pictures side by side.
+[[nodiscard]] Vec2 shape_of_view(View view, Vec2 box);
+
+} // namespace whorl::render
