@@ -12,7 +12,7 @@ whorl_compile_options(whorl_limits)
 
 if(WHORL_APP)
     target_sources(whorl_bench PRIVATE tracers.cpp)
-    target_link_libraries(whorl_bench PRIVATE whorl_ui)
+    target_link_libraries(whorl_bench PRIVATE whorl_render)
 
     add_executable(whorl_gpu_bench gpu.cpp)
     target_link_libraries(whorl_gpu_bench PRIVATE whorl_cpu whorl_gpu whorl_io fmt::fmt)

@@ -1,4 +1,5 @@
-// What the timeline costs in the default scene, on one thread, while the pointer never rests.
+// Measures what the timeline costs in the default scene, on one thread, while the pointer never
+// rests.
 #include "io/scenes/scene_reader.h"
 #include "session/timeline.h"
 
@@ -17,7 +18,7 @@ Session default_session() {
     return {io::read_scene(io::fetch_scene("jets")).scene, make_cpu_solver({1, {}})};
 }
 
-Stir piece_of_drag(int step) {
+Stir stroke_segment(int step) {
     const auto at = [](int i) {
         return 0.5 + 0.3 * Vec2(std::sin(i * 0.031), std::cos(i * 0.047));
     };
@@ -38,7 +39,7 @@ void recording(benchmark::State& timer) {
     Session& bare = timeline.session();
     const auto turn = [](auto& runner, int first) {
         return seconds_of([&] {
-            for (int i = first; i < first + 10; ++i) runner.apply(piece_of_drag(i)), runner.step();
+            for (int i = first; i < first + 10; ++i) runner.apply(stroke_segment(i)), runner.step();
         });
     };
     double without = 0;
@@ -50,14 +51,14 @@ void recording(benchmark::State& timer) {
 }
 BENCHMARK(recording)->Unit(benchmark::kMillisecond)->Iterations(3 * minute / 10);
 
-/// To scattered steps of the last minute of some, which ran in real time or else flat out.
+/// Seeks to scattered steps in the last minute of a run, which was made in real time or flat out.
 void seek(benchmark::State& timer) {
     Timeline timeline(default_session());
     const auto began = std::chrono::steady_clock::now();
     for (int i = 0; i < timer.range(0) * minute; ++i) {
         if (timer.range(1) != 0)
             std::this_thread::sleep_until(began + std::chrono::duration<double>(i / 60.0));
-        timeline.apply(piece_of_drag(i)), timeline.step();
+        timeline.apply(stroke_segment(i)), timeline.step();
     }
     const double end = timeline.end().time;
     double longest = 0;

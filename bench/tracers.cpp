@@ -1,8 +1,8 @@
-// What the tracers and the bodies' outlines cost the drawing thread each step, GL aside.
+// Measures what the tracers and the bodies' outlines cost the drawing thread, apart from GL.
 #include "render/overlays/tracers.h"
 
 #include "io/scenes/scene_reader.h"
-#include "ui/depiction.h"
+#include "render/snapshot_flow.h"
 
 #include <benchmark/benchmark.h>
 
@@ -14,23 +14,23 @@ void tracers(benchmark::State& timer, const char* name) {
     Session session(io::read_scene(io::fetch_scene(name)).scene, make_cpu_solver({1, {}}));
     for (int i = 0; i < 300; ++i) session.step();
     live::Snapshot snapshot;
-    render::Tracers specks;
+    render::Tracers particles;
     const auto step = [&] {
         session.step();
         snapshot.capture(session, {{Quantity::centred_u, Quantity::centred_v}, {4096, 4096}});
-        return ui::flow_of(snapshot, session.steps(), 0);
+        return render::flow_of(snapshot, session.steps(), 0);
     };
     const render::Tracers::Style style{.count = 100'000, .trail_points = 3};
-    specks.update(step(), style);
+    particles.update(step(), style);
     while (timer.KeepRunning()) {
         timer.PauseTiming();
         const render::Flow flow = step();
         timer.ResumeTiming();
-        specks.update(flow, style);
+        particles.update(flow, style);
     }
 }
 
-/// The first body moves, on a picture 1920 pixels wide.
+/// Moves the first body to and fro, on a picture 1920 pixels wide.
 void outline(benchmark::State& timer, const char* name) {
     Scene scene = io::read_scene(io::fetch_scene(name)).scene;
     const render::Flow flow{.field = {}, .box = scene.domain.size, .obstacles = scene.obstacles};

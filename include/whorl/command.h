@@ -12,8 +12,8 @@
 
 namespace whorl {
 
-/// One straight piece of a drag, or a dab of ink if `from` equals `to`.
-/// Pieces add up: a path has the same effect however it is cut.
+/// One straight segment of a brush stroke, or a dot of ink if `from` equals `to`.
+/// Segments add up: a path has the same effect however it is divided.
 struct Stir {
     Vec2 from{0, 0};           ///< Length: where the pointer was.
     Vec2 to{0, 0};             ///< Length: where it is now.
@@ -26,16 +26,16 @@ struct Stir {
 };
 
 /// Changes one scene key, such as "fluid.viscosity". The flow carries over, also to a new grid.
-/// An edge that becomes periodic, or stops being so, takes its opposite along, and an inflow with
-/// no way out makes its opposite an outflow. "obstacle.0.angle" is a key of the first obstacle.
-/// After this and any other edit, a method that is not named follows the scene's physics.
+/// When an edge becomes periodic, or stops being so, the opposite edge does too; an inflow with no
+/// outflow makes the opposite edge one. "obstacle.0.angle" is a key of the first obstacle.
+/// After any edit, the method keys that were never set are chosen again to suit the physics.
 struct Set {
     std::string key;
     Value value;
 };
 
-/// Removes the ink, which starts its ledger anew, and leaves the motion. `Reset` lays the ink of
-/// the scene's starts again, unless they are removed.
+/// Removes the ink and zeroes its ledger, but leaves the motion. `Reset` adds the ink of the
+/// scene's starts again, unless they are removed.
 struct ClearInk {};
 
 /// Goes back to the scene's starting fields at time zero. The settings stay.
@@ -49,31 +49,31 @@ struct LoadScene {
 /// Replaces one field with `values`: rows from the bottom up, with no padding, and in 3D layer
 /// after layer from the back.
 struct LoadField {
-    Quantity quantity = Quantity::u; ///< One that is stored, not derived.
+    Quantity quantity = Quantity::u; ///< A stored field, not a derived one.
     std::vector<float> values;       ///< In its unit, as many as its `FieldView` has samples.
 };
 
-/// What can be placed while the flow runs.
+/// Anything that can be placed while the flow runs.
 using Object = std::variant<Obstacle, Emitter, Probe>;
-/// Which of the scene's lists an index counts in, from 0.
+/// Names one of the scene's lists of objects. Indices into a list count from 0.
 enum class ObjectKind { obstacle, emitter, probe, start };
 
-/// Replaces the object of its kind that has `index`, or adds one. An obstacle is just there: it
-/// pushes nothing aside.
+/// Replaces the object of its kind that has `index`, or adds one. A new obstacle appears in
+/// place, without pushing the fluid aside.
 struct Put {
     Object object;
     std::optional<std::size_t> index{};
 };
 
 /// Takes an object out of the scene. Later objects of the kind move up by one. What a start
-/// has laid stays in the flow until the next `Reset`.
+/// has added stays in the flow until the next `Reset`.
 struct Remove {
     ObjectKind kind = ObjectKind::obstacle;
     std::size_t index = 0;
 };
 
-/// Drags an obstacle, which pushes the fluid. The scene has its new place at once; the body gets
-/// there in `seconds` of simulated time, or in one step if that is longer.
+/// Drags an obstacle, which pushes the fluid. The scene has its new position at once; the body
+/// gets there in `seconds` of simulated time, or in one step if that is longer.
 struct Move {
     std::size_t index = 0;
     Vec2 by{0, 0};   ///< Length.
@@ -82,7 +82,7 @@ struct Move {
     double by_z = 0; ///< Length, in 3D.
 };
 
-/// Adds a start to the scene, and lays it over the present flow.
+/// Adds a start to the scene, and adds its contents to the present flow.
 struct Pour {
     Start start;
 };
@@ -92,11 +92,11 @@ struct Backdrop {
     Artwork picture;
 };
 
-/// Keeps the scene, the fields and the time as they are, for `Undo`. It ends what could be redone.
+/// Saves the scene, the fields and the time for `Undo`, and discards whatever could be redone.
 struct Checkpoint {};
-/// Goes back to the latest checkpoint, if there is one.
+/// Restores the scene, the fields and the time of the latest checkpoint, if there is one.
 struct Undo {};
-/// Goes back to where the latest `Undo` came from.
+/// Returns to the state that the latest `Undo` left.
 struct Redo {};
 
 /// Every change to a running simulation is one of these. They are plain values: make them on any

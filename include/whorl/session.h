@@ -10,10 +10,10 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
-#include <vector>
 
 namespace whorl {
+
+struct SessionCore;
 
 /// A running simulation: a scene, a solver and the time.
 ///
@@ -25,12 +25,16 @@ class Session {
 public:
     /// Throws `InputError` if the scene is invalid or too large.
     Session(Scene scene, std::unique_ptr<Solver> solver);
+    /// A session that has been moved from may only be assigned to, or destroyed.
+    Session(Session&&) noexcept;
+    Session& operator=(Session&&) noexcept;
+    ~Session();
 
-    /// A second simulation in the same state. Throws `InputError` if there is no room for it.
+    /// Returns a second simulation in the same state. Throws `InputError` if memory is short.
     [[nodiscard]] Session fork() const;
 
-    /// Takes effect at once; a pressure solve that is under way starts again. Throws `InputError`
-    /// and changes nothing if invalid.
+    /// Carries out a command at once, or throws `InputError` and changes nothing. A pressure solve
+    /// that is under way starts again if the command changes anything that it reads.
     void apply(const Command& command);
 
     /// Advances by `time.step`, or finishes the step that is under way. Once the flow has blown up,
@@ -45,105 +49,50 @@ public:
     /// same bits. A call that is nearly done may finish instead.
     ///
     /// `stop` is called very often, and by several threads at once, so it should only read an
-    /// atomic flag or a clock. It must not throw. A fork has a copy of it, and an empty one ends
-    /// all this. Meanwhile the session keeps a copy of the fields; with no room for one, steps
-    /// finish.
+    /// atomic flag or a clock. It must not throw. A fork has a copy of it, and an empty one turns
+    /// interruption off. Meanwhile the session keeps a copy of the fields; with no memory for one,
+    /// steps run to their end.
     void interrupt_when(std::function<bool()> stop);
 
     /// What `advance` does next: `forces` between two steps. With no viscosity, never `diffuse`.
-    [[nodiscard]] Stage next_stage() const { return solver_->next_stage(); }
+    [[nodiscard]] Stage next_stage() const;
 
-    /// With all the changes that commands have made.
-    [[nodiscard]] const Scene& scene() const { return scene_; }
+    /// The scene, with all the changes that commands have made.
+    [[nodiscard]] const Scene& scene() const;
     /// Steps done since time zero, and the simulated seconds that they covered.
-    [[nodiscard]] std::int64_t steps() const { return clock_.steps; }
-    [[nodiscard]] double time() const { return time_at(clock_.steps); }
+    [[nodiscard]] std::int64_t steps() const;
+    [[nodiscard]] double time() const;
 
     /// How often `Undo` and `Redo` can be applied. The oldest checkpoints go past 256 MB.
-    [[nodiscard]] std::size_t undo_depth() const { return past_.size(); }
-    [[nodiscard]] std::size_t redo_depth() const { return future_.size(); }
+    [[nodiscard]] std::size_t undo_depth() const;
+    [[nodiscard]] std::size_t redo_depth() const;
     /// Whether the scene or a command has brought any heat. If not, the temperature is zero.
-    [[nodiscard]] bool has_heat() const { return solver_->has_heat(); }
+    [[nodiscard]] bool has_heat() const { return has(Quantity::temperature); }
+    /// The same for any quantity. Those of the third axis are only in 3D.
+    [[nodiscard]] bool has(Quantity quantity) const;
 
-    /// Valid until the next `apply`, `step` or `advance`. Other views, `readouts`, `hash` and
-    /// `fork` leave it as it is. The first view of a derived quantity allocates a field for it. In
-    /// 2D, one of the third axis throws `InputError`.
+    /// Gives read access to a field, until the next `apply`, `step` or `advance`. Other views,
+    /// `readouts`, `hash` and `fork` leave it valid. The first view of a derived quantity allocates
+    /// a field for it. In 2D, a quantity of the third axis throws `InputError`.
     [[nodiscard]] FieldView view(Quantity quantity);
 
-    /// Measured on request, with one pass over the fields.
+    /// Measures the flow, with one pass over the fields.
     [[nodiscard]] Readouts readouts();
-    /// Only `step`, `time`, `bodies` and `probes` of those, which need no such pass.
+    /// Fills in only `step`, `time`, `bodies` and `probes`, which need no pass over the fields.
     [[nodiscard]] Readouts object_readouts();
 
-    /// Of all the fields. The same for any thread count on one instruction set.
+    /// Hashes all the fields. On one instruction set, the thread count does not change the result.
     [[nodiscard]] std::uint64_t hash();
 
     /// Whether `step` would throw `BlowUp` at once.
-    [[nodiscard]] bool blown_up() const { return clock_.runaway != Solver::Outcome::Runaway::none; }
-
-    /// Not for programs: the scene, the fields and the time, as a checkpoint has them.
-    struct Moment;
-    /// Not for programs: as a solver's.
-    [[nodiscard]] std::shared_ptr<const FieldTexture> texture(Quantity quantity, glm::ivec2 finest,
-                                                              bool with_values) {
-        return solver_->texture(quantity, finest, with_values);
-    }
+    [[nodiscard]] bool blown_up() const;
 
 private:
-    friend class Timeline;
-    class Rollback;
+    friend struct SessionCore;
 
-    /// Time is counted in steps from the last change of `time.step`, so rounding does not add up.
-    struct Clock {
-        std::int64_t steps = 0;
-        std::int64_t tried = 0; ///< The number of the latest step that was worked on.
-        std::int64_t epoch_step = 0;
-        double epoch_time = 0;
-        double wall_seconds = 0;
-        Solver::Outcome::Runaway runaway{};
-    };
+    explicit Session(std::unique_ptr<SessionCore> core);
 
-    using Moments = std::vector<std::shared_ptr<const Moment>>;
-
-    Session(const Session& other, std::unique_ptr<Solver> solver);
-
-    /// Each throws `InputError` if there is no room, and then changes nothing.
-    [[nodiscard]] std::shared_ptr<const Moment> present() const;
-    void return_to(const Moment& moment);
-    /// The same two, without telling `rollback_`. `spare` is null, or is written over.
-    [[nodiscard]] std::shared_ptr<Moment> copy_into(std::shared_ptr<Moment> spare) const;
-    void restore(const Moment& moment);
-    [[nodiscard]] double time_at(std::int64_t step) const;
-    /// With no `iterations`, each does the rest of the step.
-    void run(std::optional<int> iterations);
-    void run_solver(std::optional<int> iterations, const Stop* stop);
-    /// Adds what the solver does not know: the step, the time and the bodies' coefficients.
-    [[nodiscard]] Readouts completed(Readouts readouts) const;
-    void carry_out(const Command& command);
-    void adopt(Scene scene);
-    void perform(const Stir& stir);
-    void perform(const Set& set);
-    void perform(ClearInk /*unused*/);
-    void perform(Reset /*unused*/);
-    void perform(const LoadScene& load);
-    void perform(const LoadField& load);
-    void perform(const Put& put);
-    void perform(const Remove& remove);
-    void perform(const Move& move);
-    void perform(Checkpoint /*unused*/);
-    void perform(Undo /*unused*/);
-    void perform(Redo /*unused*/);
-    void perform(const Pour& pour);
-    void perform(const Backdrop& backdrop);
-    void travel(Moments& from, Moments& to);
-
-    Scene scene_;
-    Scene stable_; ///< The latest settings under which nothing could run away.
-    std::unique_ptr<Solver> solver_;
-    Clock clock_;
-    Moments past_;
-    Moments future_;
-    std::shared_ptr<Rollback> rollback_; ///< Null unless steps can be interrupted. Never shared.
+    std::unique_ptr<SessionCore> core_;
 };
 
 } // namespace whorl

@@ -8,8 +8,8 @@
 #include "os/system.h"
 #include "scene/checks/unused_keys.h"
 #include "scene/object_lists.h"
-#include "session/amend.h"
-#include "session/restage.h"
+#include "session/overrides.h"
+#include "session/scene_diff.h"
 
 #include <algorithm>
 
@@ -79,10 +79,11 @@ OpenedSource open_source(const SourceOptions& options, const gpu::Options& engin
     Timeline timeline(start_session(replay ? wanted : saved, options, engines), budget);
     try {
         if (replay) {
-            timeline.replay(restaged(document.recording, wanted.scene, wanted.locations.keys()));
+            timeline.replay(
+                with_overrides(document.recording, wanted.scene, wanted.locations.keys()));
         } else {
             timeline.resume(document);
-            for (const Command& edit : amendments(saved.scene, wanted.scene)) timeline.apply(edit);
+            for (const Command& edit : scene_diff(saved.scene, wanted.scene)) timeline.apply(edit);
         }
     } catch (const InputError& error) {
         throw wanted.locations.locate(error);

@@ -4,14 +4,13 @@
 #include "app/open_session.h"
 #include "base/strings.h"
 #include "gl/window.h"
-#include "io/files/output_file.h"
 #include "io/images/png.h"
 #include "io/readout_text.h"
 #include "io/scenes/scene_reader.h"
 #include "os/display_loss.h"
 #include "os/folders.h"
 #include "os/system.h"
-#include "ui/instruments/tables.h"
+#include "ui/charts/measurement_tables.h"
 #include "ui/screen.h"
 
 #include <fmt/chrono.h>
@@ -29,29 +28,30 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-/// The built-in scenes, and the one from the command line, with its settings, among or after them.
-ui::Workbench make_workbench(OpenedSource opened, const SourceOptions& options) {
+/// Makes a workspace that offers the built-in scenes. The one from the command line, with its
+/// settings, takes the place of its namesake or comes last.
+ui::Workspace make_workspace(OpenedSource opened, const SourceOptions& options) {
     const std::vector<std::string> names = io::builtin_scene_names();
     const std::string source = options.source.value_or(names.front());
     const auto first = static_cast<std::size_t>(
         std::find(names.begin(), names.end(), lower_case(source)) - names.begin());
-    std::vector<ui::SceneChoice> choices(std::max(names.size(), first + 1));
+    std::vector<ui::SceneEntry> entries(std::max(names.size(), first + 1));
     const Scene& running = opened.timeline.session().scene();
     for (std::size_t i = 0; i < names.size(); ++i) {
         const Scene scene = i == first ? running : io::read_scene(io::fetch_scene(names[i])).scene;
-        choices[i] = {one_line(scene.title.empty() ? names[i] : scene.title), scene, names[i]};
+        entries[i] = {one_line(scene.title.empty() ? names[i] : scene.title), scene, names[i]};
     }
     if (first == names.size()) {
         const std::filesystem::path file = std::filesystem::absolute(source);
-        choices[first] = opened.is_document
-                             ? ui::document_choice(running, file.filename().string(), file)
-                             : ui::file_choice(running, file);
-        choices[first].settings = options.settings;
+        entries[first] = opened.is_document
+                             ? ui::document_entry(running, file.filename().string(), file)
+                             : ui::file_entry(running, file);
+        entries[first].settings = options.settings;
     }
-    return {std::move(opened.timeline), std::move(choices), first};
+    return {std::move(opened.timeline), std::move(entries), first};
 }
 
-/// Files in the pictures folder that share a name, have these endings, and are not there yet.
+/// Returns unused paths in the pictures folder, which share a name and have these endings.
 std::vector<std::filesystem::path> fresh_paths(const std::vector<std::string>& endings) {
     const std::string stem = fmt::format("whorl-{:%Y%m%d-%H%M%S}", os::local_time());
     for (int copy = 1;; ++copy) {
@@ -68,127 +68,133 @@ std::vector<std::filesystem::path> fresh_paths(const std::vector<std::string>& e
     }
 }
 
-/// Calls `write` with their paths, and tells the user how that went.
+/// Calls `write` with unused paths that have these endings, and tells the user how that went.
 template <class Write>
-void save(const std::vector<std::string>& endings, ui::Workbench& bench, const Write& write) {
+void save(const std::vector<std::string>& endings, ui::Notifications& notifications,
+          const Write& write) {
     const std::vector<std::filesystem::path> paths = fresh_paths(endings);
     std::string names = paths.front().string();
     for (std::size_t i = 1; i < paths.size(); ++i) names += " and " + paths[i].filename().string();
     try {
         write(paths);
-        bench.tell("Saved " + names);
+        notifications.show("Saved " + names);
         print_diagnostic("saved " + names);
     } catch (const RunError& error) {
-        bench.warn(error.what());
-        print_diagnostic(error.what());
+        notifications.report(error.what());
     }
 }
 
-void save_picture(const Picture& picture, ui::Workbench& bench) {
-    save({".png"}, bench, [&](const auto& paths) { io::write_png(paths.front(), picture); });
-}
-
-void save_measurements(ui::Workbench& bench) {
-    const std::vector<ui::CsvTable> tables = ui::measurement_tables(bench);
+void save_measurements(ui::Workspace& workspace) {
+    const std::vector<ui::MeasurementTable> tables =
+        ui::measurement_tables(workspace.live, workspace.measurements);
     if (tables.empty())
-        return bench.tell("Nothing has been measured. Place a probe or an obstacle.");
+        return workspace.notifications.show(
+            "Nothing has been measured. Place a probe or an obstacle.");
     std::vector<std::string> endings;
     endings.reserve(tables.size());
-    for (const ui::CsvTable& table : tables) endings.push_back("-" + table.name + ".csv");
-    save(endings, bench, [&](const auto& paths) {
-        std::list<io::OutputFile> files;
+    for (const ui::MeasurementTable& table : tables) endings.push_back("-" + table.name + ".csv");
+    save(endings, workspace.notifications, [&](const auto& paths) {
+        // All are closed before any is committed, so that they appear together or not at all.
+        std::list<io::CsvWriter> files;
         for (std::size_t i = 0; i < tables.size(); ++i) {
-            files.emplace_back(paths[i]).write(tables[i].text);
-            files.back().close();
+            io::CsvWriter& file = files.emplace_back(paths[i], tables[i].columns);
+            for (const io::CsvRow& row : tables[i].rows) file.add(row);
+            file.close();
         }
-        for (io::OutputFile& file : files) file.commit();
+        for (io::CsvWriter& file : files) file.commit();
     });
 }
 
-void show_frame(gl::Window& window, ui::Screen& screen, ui::Workbench& bench,
-                std::span<const gl::Event> events, double elapsed) {
-    if (const auto picture = screen.frame(events, elapsed))
-        save_picture(*picture, bench);
-    else
-        window.swap_buffers();
-    window.set_title(bench.title());
-    if (std::exchange(bench.requests.measurements, false)) save_measurements(bench);
-    if (std::exchange(bench.requests.full_screen, false)) window.toggle_full_screen();
-}
+/// Runs a window from its first frame until it closes.
+struct WindowLoop {
+    void run();
+    /// Finishes the saves, with no use of the display. Returns false if some could not be written.
+    bool finish(io::AutosaveEntry::Cause cause) {
+        update_files(); // A save may have been asked for just before the end.
+        const bool saved = files.close(cause);
+        screen.close();
+        print_errors();
+        return saved;
+    }
 
-void print_complaints(ui::Workbench& bench) {
-    for (const std::string& text : std::exchange(bench.requests.complaints, {}))
-        print_diagnostic(text);
-}
+    void show_frame(std::span<const gl::Event> events, double elapsed) {
+        if (const auto picture = screen.frame(events, elapsed))
+            save({".png"}, workspace.notifications,
+                 [&](const auto& paths) { io::write_png(paths.front(), *picture); });
+        else
+            window.swap_buffers();
+        window.set_title(workspace.documents.title());
+        if (std::exchange(requests.measurements, false)) save_measurements(workspace);
+        if (std::exchange(requests.full_screen, false)) window.toggle_full_screen();
+    }
+    /// Serves the file requests and any export. Returns whether there is something new to show.
+    bool poll() {
+        screen.poll();
+        const bool news = update_files();
+        print_errors();
+        return std::exchange(requests.frames, false) || news || workspace.documents.awaits_solver();
+    }
+    /// The screen holds back a request to quit while an export is under way.
+    bool should_close() {
+        if (window.take_close_request()) requests.quit = true;
+        if (requests.quit) screen.poll();
+        return requests.quit || os::interrupted();
+    }
+    bool update_files() { return files.update(Seconds(Clock::now().time_since_epoch()).count()); }
+    void print_errors() {
+        for (const auto& text : std::exchange(workspace.notifications.errors, {}))
+            print_diagnostic(text);
+    }
 
-/// Returns whether there is something new to show.
-bool tend_files(ui::Screen& screen, ui::Workbench& bench, ui::Desk& desk) {
-    screen.tend();
-    const bool news = desk.update(Seconds(Clock::now().time_since_epoch()).count());
-    print_complaints(bench);
-    return std::exchange(bench.requests.frames, false) || news || bench.awaits_solver();
-}
+    gl::Window& window;
+    ui::Screen& screen;
+    ui::Workspace& workspace;
+    ui::FileController& files;
+    ui::Requests& requests = workspace.requests;
+};
 
-bool is_act(const gl::Event& event) {
+bool is_user_action(const gl::Event& event) {
     return !std::holds_alternative<gl::WindowChanged>(event) &&
            !std::holds_alternative<gl::PointerMoved>(event);
 }
 
-/// The screen holds back a request to quit while an export is under way.
-bool should_close(gl::Window& window, ui::Screen& screen, ui::Workbench& bench) {
-    if (window.take_close_request()) bench.requests.quit = true;
-    if (bench.requests.quit) screen.tend();
-    return bench.requests.quit || os::interrupted();
-}
-
-/// It makes no use of the display. Returns false if some work could not be written.
-bool finish_files(ui::Screen& screen, ui::Workbench& bench, ui::Desk& desk,
-                  ui::LeftWork::Cause cause) {
-    // A save may have come just before the end.
-    desk.update(Seconds(Clock::now().time_since_epoch()).count());
-    const bool saved = desk.close(cause);
-    screen.close();
-    print_complaints(bench);
-    return saved;
-}
-
-void run_frames(gl::Window& window, ui::Screen& screen, ui::Workbench& bench, ui::Desk& desk) {
+void WindowLoop::run() {
     constexpr Seconds settling(1); // Time for a tooltip to come up after the last event.
-    show_frame(window, screen, bench, {}, 0);
+    show_frame({}, 0);
     int frames_to_wait = 10;
     Clock::time_point last_frame = Clock::now();
     Clock::time_point last_change = last_frame;
     std::vector<gl::Event> events; // Kept until a frame is drawn, which it is not while minimised.
-    while (!should_close(window, screen, bench)) {
+    while (!should_close()) {
         const bool asleep = last_frame - last_change > settling || window.minimised();
         for (const gl::Event& event : window.take_events(asleep ? 0.2 : 0)) events.push_back(event);
-        if (tend_files(screen, bench, desk) && events.empty())
-            events.emplace_back(gl::WindowChanged{});
-        if (window.minimised() && bench.awaits_solver()) bench.tend();
+        if (poll() && events.empty()) events.emplace_back(gl::WindowChanged{});
+        if (window.minimised() && workspace.documents.awaits_solver()) workspace.poll();
         if (window.minimised() || (asleep && events.empty())) continue;
 
-        // A driver takes its time over this, so it waits until the flow is up or a user acts.
+        // The driver is slow to make a second context, so that waits until the flow is on show.
         if (frames_to_wait > 0) {
-            frames_to_wait = std::ranges::any_of(events, is_act) ? 0 : frames_to_wait - 1;
+            frames_to_wait = std::ranges::any_of(events, is_user_action) ? 0 : frames_to_wait - 1;
             if (frames_to_wait == 0) window.prepare_second_context();
         }
         const Clock::time_point now = Clock::now();
         const Seconds refresh(1 / window.refresh_rate());
-        show_frame(window, screen, bench, events, (asleep ? refresh : now - last_frame).count());
+        show_frame(events, (asleep ? refresh : now - last_frame).count());
         last_frame = now;
-        if (!events.empty() || !bench.live.at_rest() || bench.notice.seconds_left > 0)
+        if (!events.empty() || !workspace.live.at_rest() ||
+            workspace.notifications.notice.seconds_left > 0)
             last_change = now;
         events.clear();
         // Where swapping does not wait for the monitor, this keeps the loop from spinning.
         std::this_thread::sleep_until(now + 0.9 * refresh);
     }
-    screen.tend(); // The window may just have been given another size.
+    screen.poll(); // The window may just have been given another size.
 }
 
 } // namespace
 
 void open_window(const SourceOptions& options) {
-    // It opens only when it is needed, so that bad input is told of even with no display.
+    // The window opens only when it is needed, so bad input is reported even with no display.
     std::optional<gl::Window> window;
     const auto open = [&]() -> gl::Window& { return window ? *window : window.emplace(); };
     const int threads = os::default_threads(1); // One core is left for drawing.
@@ -203,20 +209,21 @@ void open_window(const SourceOptions& options) {
     const bool is_document = opened.is_document;
     const std::vector<Set> look = opened.look;
     const std::string warning = opened.warning;
-    ui::Workbench bench = make_workbench(std::move(opened), options);
-    if (is_document) bench.dress_as_saved(look), bench.live.paused = true;
-    ui::Desk desk(bench, os::config_folder(), os::state_folder());
-    bench.add_caveat(warning);
-    ui::Screen screen(open(), bench, desk);
+    ui::Workspace workspace = make_workspace(std::move(opened), options);
+    if (is_document) workspace.documents.apply_look(look), workspace.live.paused = true;
+    ui::FileController files(workspace, os::config_folder(), os::state_folder());
+    workspace.notifications.append(warning);
+    ui::Screen screen(open(), workspace, files);
+    WindowLoop loop{*window, screen, workspace, files};
     std::optional<os::DisplayLossHandler> loss(
-        [&] { finish_files(screen, bench, desk, ui::LeftWork::Cause::crash); });
-    run_frames(*window, screen, bench, desk);
+        [&] { loop.finish(io::AutosaveEntry::Cause::crash); });
+    loop.run();
     window->hide(); // The GPU engine may still need it.
-    const bool saved = finish_files(screen, bench, desk, ui::LeftWork::Cause::closing);
+    const bool saved = loop.finish(io::AutosaveEntry::Cause::closing);
     loss.reset();
     // Nothing is left to write, so neither the solver nor the driver is waited for.
     if (!options.json) std::quick_exit(saved ? 0 : 1);
-    Session& session = bench.live.finish();
+    Session& session = workspace.live.finish();
     print(io::to_json(session.readouts(), session.hash()));
     if (!saved) std::quick_exit(1);
 }

@@ -37,7 +37,7 @@ std::int64_t RunEnd::steps_left(const Timeline& timeline) const {
 double RunEnd::time(const Timeline& timeline) const {
     const Session& session = timeline.session();
     const std::int64_t left = steps_left(timeline);
-    const Stamp end = timeline.end();
+    const RunPoint end = timeline.end();
     if (session.steps() + left == end.step) return end.time;
     return session.time() + static_cast<double>(left) * session.scene().time.step;
 }

@@ -15,7 +15,7 @@ namespace {
 
 /// The CPU's solver, which hands its fields to an engine on the card while the scene asks for that.
 /// Steps, strokes and readouts are then made there. Rare edits are made by the CPU, on a download.
-class DualSolver final : public Solver {
+class DualSolver final : public FlowSolver {
 public:
     DualSolver(Options options, std::unique_ptr<cpu::CpuSolver> host)
         : options_(std::move(options)), host_(std::move(host)) {}
@@ -40,8 +40,8 @@ public:
         engine_->reader.settle();
     }
 
-    void glide(const Move& move) override { host_->glide(move); }
-    void forget(std::size_t obstacle) override { host_->forget(obstacle); }
+    void begin_move(const Move& move) override { host_->begin_move(move); }
+    void remove_body(std::size_t obstacle) override { host_->remove_body(obstacle); }
     void pour() override {
         edit([&] { host_->pour(); });
     }
@@ -57,17 +57,17 @@ public:
         mount();
     }
 
-    void restore(const Scene& scene, const Saved& saved) override {
+    void restore(const Scene& scene, const SavedFlow& saved) override {
         host_->restore(scene, saved);
         mount();
     }
 
-    [[nodiscard]] std::unique_ptr<Saved> save(std::unique_ptr<Saved> spare) const override {
+    [[nodiscard]] std::unique_ptr<SavedFlow> save(std::unique_ptr<SavedFlow> spare) const override {
         fetch();
         return host_->save(std::move(spare));
     }
 
-    [[nodiscard]] std::unique_ptr<Solver> clone() const override {
+    [[nodiscard]] std::unique_ptr<FlowSolver> clone() const override {
         fetch();
         auto twin = std::make_unique<DualSolver>(options_, host_->copy());
         twin->device_ = device_;
@@ -75,17 +75,19 @@ public:
         return twin;
     }
 
-    Outcome step(Interval interval, const Stop* stop) override {
+    StepOutcome step(StepInterval interval, const Stop* stop) override {
         return runs_on_card() ? run(interval, std::nullopt, stop) : host_->step(interval, stop);
     }
 
-    Outcome advance(Interval interval, int iterations, const Stop* stop) override {
+    StepOutcome advance(StepInterval interval, int iterations, const Stop* stop) override {
         return runs_on_card() ? run(interval, iterations, stop)
                               : host_->advance(interval, iterations, stop);
     }
 
     [[nodiscard]] Stage next_stage() const override { return host_->next_stage(); }
-    [[nodiscard]] bool has_heat() const override { return host_->has_heat(); }
+    [[nodiscard]] bool has_scalar(std::size_t index) const override {
+        return host_->has_scalar(index);
+    }
 
     FieldView view(Quantity quantity) override {
         if (engine_) {
@@ -152,12 +154,12 @@ private:
         host_is_current_ = false;
     }
 
-    Outcome run(Interval interval, std::optional<int> iterations, const Stop* stop) {
+    StepOutcome run(StepInterval interval, std::optional<int> iterations, const Stop* stop) {
         const Visit visit(*this);
         host_is_current_ = false;
         std::optional<PassThrottle> throttle;
         if (stop) throttle.emplace(engine_->passes, *stop);
-        Outcome outcome;
+        StepOutcome outcome;
         try {
             outcome = Step::advance(visit.simulation, interval, iterations);
         } catch (const Interrupted&) {

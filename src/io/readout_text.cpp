@@ -1,5 +1,6 @@
 #include "io/readout_text.h"
 
+#include "scene/carried_scalars.h"
 #include "scene/keys/options.h"
 
 #include <fmt/format.h>
@@ -33,21 +34,22 @@ Json to_list(const std::vector<BodyReadout>& bodies, bool is_3d) {
     return list;
 }
 
-/// A line has a list of numbers where a point has one.
+/// A line probe has a list of numbers where a point probe has one number.
 Json to_list(const std::vector<std::vector<Sample>>& probes, bool is_3d) {
     Json list = Json::array();
     for (const auto& samples : probes) {
         Json& probe = list.emplace_back();
         for (const Sample& sample : samples) {
-            const auto put = [&](const char* name, double value) {
+            const auto put = [&](const std::string& name, double value) {
                 if (samples.size() > 1)
                     probe[name].push_back(value);
                 else
                     probe[name] = value;
             };
             put("x", sample.at.x), put("y", sample.at.y), put("u", sample.u), put("v", sample.v);
-            put("pressure", sample.pressure), put("temperature", sample.temperature),
-                put("ink", sample.ink);
+            put("pressure", sample.pressure);
+            for (auto scalar = carried_scalars.rbegin(); scalar != carried_scalars.rend(); ++scalar)
+                if (scalar->sample) put(std::string(scalar->name), sample.*scalar->sample);
             if (is_3d) put("z", sample.z), put("w", sample.w);
         }
     }
@@ -92,17 +94,14 @@ std::string joined_warnings(const Readouts& readouts) {
 /// A CSV has one cell for all the warnings. Its commas become semicolons, so that a tool which cuts
 /// lines at commas finds as many cells in each.
 Json to_csv_object(const Readouts& readouts, std::uint64_t hash) {
-    std::string cell;
-    for (const char c : joined_warnings(readouts)) {
-        if (c == '"') cell += c;
-        cell += c == ',' ? ';' : c == '\n' || c == '\r' ? ' ' : c;
-    }
+    std::string cell = joined_warnings(readouts);
+    std::ranges::replace(cell, ',', ';');
     Json object = to_object(readouts, hash);
-    object["warnings"] = cell.empty() ? cell : '"' + cell + '"';
+    object["warnings"] = cell.empty() ? cell : csv_quoted(cell);
     return object;
 }
 
-/// A CSV leaves these out: they are the same in every row, and a replay may bring or drop them.
+/// Adds the GPU engine's readouts. A CSV leaves them out, as they are the same in every row.
 Json with_engine(Json object, const Readouts& readouts) {
     if (!readouts.gpu) return object;
     const auto [passes, precision] = readouts.gpu->settings;
@@ -124,6 +123,7 @@ std::string plain(const Json& value) {
     return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
+/// Formats a value for the table. A long list of numbers is shortened to its range.
 std::string brief(const Json& value) {
     if (value.is_number_float()) return fmt::format("{:.6g}", value.get<double>());
     if (value.is_array() && value.size() > 2 && value.front().is_number_float())
@@ -162,18 +162,18 @@ std::string to_table(const Readouts& readouts, std::uint64_t hash) {
     return table;
 }
 
-std::string csv_header(const Readouts& readouts) {
-    std::vector<std::string> names;
+CsvRow csv_columns(const Readouts& readouts) {
+    CsvRow names;
     for_each_cell(to_csv_object(readouts, 0), "",
                   [&](const std::string& name, const Json&) { names.push_back(name); });
-    return fmt::format("{}\n", fmt::join(names, ","));
+    return names;
 }
 
-std::string csv_row(const Readouts& readouts, std::uint64_t hash) {
-    std::vector<std::string> cells;
+CsvRow csv_cells(const Readouts& readouts, std::uint64_t hash) {
+    CsvRow cells;
     for_each_cell(to_csv_object(readouts, hash), "",
                   [&](const std::string&, const Json& value) { cells.push_back(plain(value)); });
-    return fmt::format("{}\n", fmt::join(cells, ","));
+    return cells;
 }
 
 } // namespace whorl::io

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/files/csv.h"
 #include "whorl/readouts.h"
 
 #include <cstdint>
@@ -7,11 +8,12 @@
 
 namespace whorl::io {
 
-/// The readouts as text, each ending in a newline. All forms have the same names in the same order.
+/// These two format the readouts as text that ends in a newline. They have the same names, in the
+/// same order, as the CSV.
 [[nodiscard]] std::string to_json(const Readouts& readouts, std::uint64_t hash);
 [[nodiscard]] std::string to_table(const Readouts& readouts, std::uint64_t hash);
-/// Nested names are joined by dots: `grid.0`.
-[[nodiscard]] std::string csv_header(const Readouts& readouts);
-[[nodiscard]] std::string csv_row(const Readouts& readouts, std::uint64_t hash);
+/// These two give the header and one row of a CSV. Nested names are joined by dots: `grid.0`.
+[[nodiscard]] CsvRow csv_columns(const Readouts& readouts);
+[[nodiscard]] CsvRow csv_cells(const Readouts& readouts, std::uint64_t hash);
 
 } // namespace whorl::io

@@ -1,133 +1,150 @@
 #include "live/live_session.h"
 
 #include "base/overloaded.h"
+#include "base/strings.h"
 #include "scene/edit.h"
 #include "scene/object_lists.h"
 
 #include <algorithm>
 #include <iterator>
-#include <type_traits>
 
 namespace whorl::live {
 namespace {
 
-/// A job that is done this soon is shown in the frame that started it.
-constexpr double frame_patience = 0.008;
+/// A job that finishes within this many seconds is shown in the frame that started it.
+constexpr double max_frame_wait = 0.008;
 
-Snapshots readouts_of(Sides& sides) {
-    Snapshots snapshots;
-    snapshots.capture(sides, {});
-    return snapshots;
+constexpr auto is_jump = is_any<UndoOrRedo, Seek, OpenDocument>;
+constexpr auto is_opening = is_any<OpenScene, OpenDocument>;
+
+/// Names the edit that begins with an operation, for the undo button and its notice.
+std::string edit_label(const Operation& operation) {
+    using std::string;
+    const auto kind = [](std::size_t index) { return string(object_names.at(index)); };
+    const Overloaded name{
+        [](const Stir&) { return string("the stroke"); },
+        [](const Set& set) { return "the change of " + in_quotes(set.key); },
+        [](ClearInk) { return string("Clear"); },
+        [](Reset) { return string("Reset"); },
+        [](const LoadScene&) { return string("the change of scene"); },
+        [&](const Put& put) {
+            return (put.index ? "the change to the " : "the new ") + kind(put.object.index());
+        },
+        [&](const Remove& gone) {
+            return "the deletion of the " + kind(static_cast<std::size_t>(gone.kind));
+        },
+        [](const Move&) { return string("the move of the obstacle"); },
+        [](const Pour&) { return string("the new ink"); },
+        [](const Backdrop&) { return string("the change of background"); },
+        [](const auto&) { return string("the edit"); }};
+    const auto* const sent = std::get_if<SideCommand>(&operation);
+    return sent ? std::visit(name, sent->command) : name(LoadScene{});
 }
 
-template <class Kind>
-bool is_a(const Order& order) {
-    return std::holds_alternative<Kind>(order);
+/// Whether an operation can wait for a long step. A stroke or a dragged body acts on a running
+/// flow, and if it interrupted the steps, a slow flow would stand still for as long as it lasted.
+bool can_wait(const Operation& operation) {
+    const auto* const sent = std::get_if<SideCommand>(&operation);
+    if (!sent) return is_any<BeginEdit>(operation);
+    return std::holds_alternative<Stir>(sent->command) ||
+           std::holds_alternative<Move>(sent->command);
 }
 
-/// Whether it goes to another moment of the flow.
-bool lands(const Order& order) {
-    const auto* addressed = std::get_if<Addressed>(&order);
-    return addressed ? travels(addressed->command) : is_a<Seek>(order) || is_a<Resume>(order);
-}
-
-/// A stroke or a dragged body acts on a flow that runs. If they interrupted its steps, a slow flow
-/// would stand still for as long as they last.
-bool can_wait(const Order& order) {
-    const auto* addressed = std::get_if<Addressed>(&order);
-    return addressed && (std::holds_alternative<Stir>(addressed->command) ||
-                         std::holds_alternative<Move>(addressed->command) ||
-                         std::holds_alternative<Checkpoint>(addressed->command));
-}
-
-/// For when `later` takes the place of snapshots that no frame has shown.
+/// Moves the readings of snapshots that no frame has shown into those that replace them.
 void pass_readings_on(Snapshots& unseen, Snapshots& later) {
     if (unseen.sides.size() != later.sides.size()) return;
     for (std::size_t i = 0; i < later.sides.size(); ++i) {
         Snapshot& side = unseen.sides[i];
         std::vector<StepReading> all = std::move(side.earlier_steps);
-        if (side.next_stage == Stage::forces)
-            all.push_back({side.readouts, side.undo_depth, side.redo_depth});
+        if (side.next_stage == Stage::forces) all.push_back({side.readouts, side.branch});
         std::ranges::move(later.sides[i].earlier_steps, std::back_inserter(all));
         later.sides[i].earlier_steps = std::move(all);
     }
 }
 
-/// A slider or an object that is dragged while the solver is busy need leave only where it got to.
-/// Returns true if `later` now stands for both.
-bool absorb(Order& later, const Order& earlier) {
-    const auto* first = std::get_if<Addressed>(&earlier);
-    auto* second = std::get_if<Addressed>(&later);
+/// Merges two queued commands of one drag, of a slider or an object, since only its latest position
+/// matters. Returns true if `later` now stands for both.
+bool merge_into(Operation& later, const Operation& earlier) {
+    const auto* const first = std::get_if<SideCommand>(&earlier);
+    auto* const second = std::get_if<SideCommand>(&later);
     if (!first || !second || first->side != second->side) return false;
-    const Overloaded join{[](const Set& before, Set& after) { return before.key == after.key; },
-                          [](const Put& before, Put& after) {
-                              return before.index && before.index == after.index &&
-                                     before.object.index() == after.object.index();
-                          },
-                          [](const Move& before, Move& after) {
-                              if (before.index != after.index) return false;
-                              after.by += before.by;
-                              after.by_z += before.by_z;
-                              after.turn += before.turn;
-                              return true;
-                          }};
-    const auto both = [&]<class Kind>(std::type_identity<Kind>) {
-        const auto* before = std::get_if<Kind>(&first->command);
-        auto* after = std::get_if<Kind>(&second->command);
-        return before && after && join(*before, *after);
-    };
-    return both(std::type_identity<Set>{}) || both(std::type_identity<Put>{}) ||
-           both(std::type_identity<Move>{});
+    if (const auto* const before = std::get_if<Move>(&first->command)) {
+        auto* const after = std::get_if<Move>(&second->command);
+        if (!after || before->index != after->index) return false;
+        after->by += before->by, after->by_z += before->by_z, after->turn += before->turn;
+        return true;
+    }
+    if (const auto* const before = std::get_if<Put>(&first->command)) {
+        const auto* const after = std::get_if<Put>(&second->command);
+        return after && before->index && before->index == after->index &&
+               before->object.index() == after->object.index();
+    }
+    const auto* const before = std::get_if<Set>(&first->command);
+    const auto* const after = std::get_if<Set>(&second->command);
+    return before && after && before->key == after->key;
+}
+
+Snapshots snapshots_without_fields(Sides& sides) {
+    Snapshots snapshots;
+    snapshots.capture(sides, {});
+    return snapshots;
 }
 
 } // namespace
 
-LiveSession::LiveSession(Timeline timeline) : LiveSession(Sides(std::move(timeline))) {}
-
 LiveSession::LiveSession(Sides sides)
-    : scenes_{sides.session(Side::a).scene()}, snapshots_(readouts_of(sides)),
+    : scenes_{sides.session(Side::a).scene()}, snapshots_(snapshots_without_fields(sides)),
       worker_(std::move(sides)) {}
 
 void LiveSession::submit(Command command) {
-    const auto side = std::holds_alternative<Set>(command) ? std::optional(edited()) : std::nullopt;
-    if (travels(command)) editing_ = false, travelling_ = true, ++revision_;
-    if (std::holds_alternative<Checkpoint>(command)) editing_ = true;
-    enqueue(Addressed{std::move(command), side});
+    if (std::holds_alternative<Set>(command)) return submit(std::move(command), edited());
+    const bool undoes = std::holds_alternative<Undo>(command);
+    if (!undoes && !std::holds_alternative<Redo>(command))
+        return enqueue(SideCommand{std::move(command), std::nullopt});
+    editing_ = false;
+    jump_pending_ = true;
+    ++revision_;
+    enqueue(UndoOrRedo{undoes ? Direction::undo : Direction::redo});
 }
 
-void LiveSession::submit(Command command, Side side) {
-    enqueue(Addressed{std::move(command), side});
+void LiveSession::extend_edit(Command command, Side side) {
+    const bool was_editing = std::exchange(editing_, true);
+    submit(std::move(command), side);
+    editing_ = was_editing;
 }
 
-void LiveSession::open(Scene scene, std::size_t place) {
-    enqueue(Open{std::move(scene), place});
-}
-
-void LiveSession::resume(Document document, std::size_t place) {
+void LiveSession::resume(Document document, std::size_t work) {
     paused = true;
-    enqueue(Resume{std::move(document), place});
+    enqueue(OpenDocument{std::move(document), work});
 }
 
 void LiveSession::seek(double time) {
-    paused = travelling_ = true;
+    paused = jump_pending_ = true;
     editing_ = false;
-    strides_.clear();
+    single_steps_.clear();
     seek_ = time;
-    if (!queue_.empty() && std::holds_alternative<Seek>(queue_.back())) queue_.pop_back();
+    if (!queue_.empty() && is_any<Seek>(queue_.back())) queue_.pop_back();
     enqueue(Seek{time});
 }
 
-const Reel& LiveSession::reel() const {
-    return snapshots_.reels.at(std::min(index_of(edited()), snapshots_.sides.size() - 1));
-}
-
-void LiveSession::single_step(Stride stride) {
+void LiveSession::single_step(StepUnit unit) {
     paused = true;
     // A held key must not queue more steps than can be made in a moment.
     double step_ms = 0;
     for (const Snapshot& side : snapshots_.sides) step_ms += side.last_step_ms;
-    const double queued = static_cast<double>(strides_.size() + (busy_ ? 1 : 0)) * step_ms / 1000;
-    if (strides_.empty() || queued < Pacer::longest_frame) strides_.push_back(stride);
+    const double queued =
+        static_cast<double>(single_steps_.size() + (busy_ ? 1 : 0)) * step_ms / 1000;
+    if (single_steps_.empty() || queued < Pacer::max_frame) single_steps_.push_back(unit);
+}
+
+void LiveSession::request(Experiment experiment) {
+    if (std::ranges::count(experiments_, experiment) == 0) experiments_.push_back(experiment);
+}
+
+void LiveSession::cure() {
+    if (!blow_up_) return;
+    submit(blow_up_->cure, blow_up_->side);
+    paused = false;
 }
 
 void LiveSession::split() {
@@ -138,52 +155,9 @@ void LiveSession::split() {
 
 void LiveSession::join() {
     if (revision_ != split_revision_) ++revision_; // What was saved may have been the other side.
-    enqueue(Join{edited()});
-}
-
-void LiveSession::edit(Side side) {
-    edited_ = side;
-}
-
-void LiveSession::request(Trial trial) {
-    if (std::find(trials_.begin(), trials_.end(), trial) == trials_.end()) trials_.push_back(trial);
-}
-
-bool LiveSession::awaits(Trial::Kind kind) const {
-    return std::any_of(trials_.begin(), trials_.end(),
-                       [&](const Trial& trial) { return trial.kind == kind; });
-}
-
-void LiveSession::cure() {
-    if (!failure_) return;
-    enqueue(Addressed{failure_->cure, failure_->side});
-    paused = false;
-}
-
-void LiveSession::update(double elapsed, const Framing& framing) {
-    if (!paused) pacer_.run(elapsed, speed, shortest_step());
-    track_pace(elapsed);
-    for (Snapshot& side : snapshots_.sides) side.earlier_steps.clear();
-    playing_ = playing_ || !paused;
-    const bool was_busy = busy_;
-    if (busy_) {
-        if (auto job = worker_.collect(0)) finish_job(std::move(*job));
-    }
-    if (busy_) {
-        if (is_held_up()) worker_.interrupt();
-        return;
-    }
-    // The steps that have just come in must be charted before the flow goes to another moment.
-    const bool waits = !was_busy || std::ranges::none_of(queue_, lands);
-    start_job(elapsed, framing);
-    if (busy_ && waits) {
-        if (auto job = worker_.collect(frame_patience)) {
-            if (was_busy) pass_readings_on(snapshots_, job->snapshots);
-            finish_job(std::move(*job));
-        }
-    }
-    // Where a frame spans several steps, a part of one more cannot be seen, and costs time to draw.
-    if (!paused) lead_ = busy_ || elapsed * speed > 2 * shortest_step() ? 0 : pacer_.owed();
+    editing_ = false;
+    kept_ = edited();
+    enqueue(Join{kept_});
 }
 
 std::span<const Side> LiveSession::sides() const {
@@ -191,52 +165,75 @@ std::span<const Side> LiveSession::sides() const {
     return std::span(both).first(scenes_.size());
 }
 
-bool LiveSession::at_rest() const {
-    return paused && !busy_ && queue_.empty() && strides_.empty() && trials_.empty();
-}
-
-void LiveSession::enqueue(Order order) {
-    opening_ = opening_ || replaces(order);
-    const bool edits = show_effect(order);
-    // Behind an undo, the scenes cannot tell whether a command will be refused.
-    const auto* addressed = std::get_if<Addressed>(&order);
-    const bool may_edit = edits || (travelling_ && addressed && !travels(addressed->command));
-    if (may_edit) ++revision_;
-    if (may_edit && !std::exchange(editing_, true))
-        queue_.emplace_back(Addressed{Checkpoint{}, std::nullopt});
-    if (edits && !queue_.empty() && absorb(order, queue_.back())) queue_.pop_back();
-    queue_.push_back(std::move(order));
-}
-
-/// Whether something that the user has done waits for the job.
-bool LiveSession::is_held_up() const {
-    return !std::ranges::all_of(queue_, can_wait) || (paused && playing_ && strides_.empty());
-}
-
-void LiveSession::start_job(double elapsed, const Framing& framing) {
-    Job job;
-    // An undo is shown just where it lands, so that histories know what to drop.
-    const bool jumps = std::ranges::any_of(queue_, lands);
-    if (!paused) {
-        strides_.clear();
-        if (!jumps) job.strides = pacer_.take(shortest_step());
-    } else if (!strides_.empty() && !jumps) {
-        job.stride = strides_.front();
-        job.strides = 1;
-        strides_.pop_front();
+void LiveSession::update(double elapsed, const CaptureRequest& request) {
+    if (!paused) pacer_.run(elapsed, speed, shortest_step());
+    track_pace(elapsed);
+    for (Snapshot& side : snapshots_.sides) side.earlier_steps.clear();
+    playing_ = playing_ || !paused;
+    const bool was_busy = busy_;
+    if (auto job = busy_ ? worker_.collect(0) : std::nullopt) finish_job(std::move(*job));
+    if (busy_) {
+        const bool pause_waits = paused && playing_ && single_steps_.empty();
+        if (pause_waits || !std::ranges::all_of(queue_, can_wait)) worker_.interrupt();
+        return;
     }
-    // One finding is handed over at a time.
-    if (!trials_.empty() && !finding_) job.trial = trials_.front();
-    redraws_ = job.strides > 0 || !std::ranges::all_of(queue_, is_a<Fetch>) || job.trial ||
-               framing != framing_;
+    start_job(elapsed, request);
+    if (auto job = busy_ ? worker_.collect(max_frame_wait) : std::nullopt) {
+        if (was_busy) pass_readings_on(snapshots_, job->snapshots);
+        finish_job(std::move(*job));
+    }
+    // Where a frame spans several steps, a part of one more cannot be seen, and costs time to draw.
+    if (!paused) lead_ = busy_ || elapsed * speed > 2 * shortest_step() ? 0 : pacer_.backlog();
+}
+
+const RecordingSummary& LiveSession::recording() const {
+    return snapshots_.recordings.at(std::min(index_of(edited()), snapshots_.sides.size() - 1));
+}
+
+bool LiveSession::awaits(Experiment::Kind kind) const {
+    return std::ranges::count(experiments_, kind, &Experiment::kind) > 0;
+}
+
+bool LiveSession::at_rest() const {
+    return paused && !busy_ && queue_.empty() && single_steps_.empty() && experiments_.empty();
+}
+
+void LiveSession::enqueue(Operation operation) {
+    opening_ = opening_ || is_opening(operation);
+    const bool edits = predict(operation);
+    // Behind an undo, the scenes cannot tell whether a command will be refused.
+    if (edits || (jump_pending_ && is_any<SideCommand>(operation))) {
+        ++revision_;
+        if (!std::exchange(editing_, true)) queue_.emplace_back(BeginEdit{edit_label(operation)});
+    }
+    if (edits && !queue_.empty() && merge_into(operation, queue_.back())) queue_.pop_back();
+    queue_.push_back(std::move(operation));
+}
+
+void LiveSession::start_job(double elapsed, const CaptureRequest& request) {
+    Job job;
+    // An undo is first shown just where it lands, so a job that jumps makes no step.
+    const bool jumps = std::ranges::any_of(queue_, is_jump);
+    if (!paused) {
+        single_steps_.clear();
+        if (!jumps) job.units = pacer_.take(shortest_step());
+    } else if (!single_steps_.empty() && !jumps) {
+        job.unit = single_steps_.front();
+        job.units = 1;
+        single_steps_.pop_front();
+    }
+    // One result is handed over at a time.
+    if (!experiments_.empty() && !result_) job.experiment = experiments_.front();
+    redraws_ = job.units > 0 || !std::ranges::all_of(queue_, is_any<FetchDocument>) ||
+               job.experiment || request != request_;
     if (!redraws_ && queue_.empty()) return;
-    job.framing = framing_ = framing;
-    job.orders = std::exchange(queue_, {});
-    job.budget = std::clamp(elapsed, Pacer::longest_wait, 0.1);
+    job.request = request_ = request;
+    job.operations = std::exchange(queue_, {});
+    job.budget = std::clamp(elapsed, Pacer::max_wait, 0.1);
     job.snapshots = std::exchange(spare_, {});
-    const bool awaited = std::ranges::any_of(job.orders, is_awaited);
+    const bool urgent = std::ranges::any_of(job.operations, is_urgent);
     worker_.start(std::move(job));
-    if (awaited) worker_.interrupt(); // Its answers come only as it ends.
+    if (urgent) worker_.interrupt(); // A job's answers come only when it ends.
     busy_ = true;
     playing_ = !paused;
 }
@@ -245,96 +242,89 @@ void LiveSession::finish_job(Job job) {
     busy_ = false;
     spare_ = std::exchange(snapshots_, std::move(job.snapshots));
     ++serial_;
-    tally_.done += job.strides_done * shortest_step();
-    if (!job.fault.empty()) fault_ = std::move(job.fault);
-    const bool obeyed = job.orders.empty();
-    queue_.insert(queue_.begin(), job.orders.begin(), job.orders.end());
-    if (std::ranges::none_of(queue_, is_a<Seek>)) seek_.reset();
-    opening_ = std::ranges::any_of(queue_, replaces);
+    tally_.done += job.units_done * shortest_step();
+    if (!job.error.empty()) error_ = std::move(job.error);
+    queue_.insert(queue_.begin(), job.operations.begin(), job.operations.end());
+    if (std::ranges::none_of(queue_, is_any<Seek>)) seek_.reset();
+    opening_ = std::ranges::any_of(queue_, is_opening);
+    jump_pending_ = jump_pending_ && !queue_.empty();
     std::ranges::move(job.documents, std::back_inserter(documents_));
-    const auto supersedes = [](const Order& order) { return lands(order) || abandons(order); };
-    if (job.interrupted && !playing_ && std::ranges::none_of(queue_, supersedes))
-        strides_.push_front(job.stride);
-    if (job.jumped) failure_.reset();
+    const auto drops_step = [](const Operation& one) { return is_jump(one) || discards_flow(one); };
+    if (job.interrupted && !playing_ && std::ranges::none_of(queue_, drops_step))
+        single_steps_.push_front(job.unit);
+    if (job.jumped || job.undone) blow_up_.reset();
     if (job.stuck) paused = true;
-    if (job.trial && obeyed) {
-        trials_.pop_front();
-        finding_ = std::move(job.finding);
+    if (job.experiment && job.operations.empty()) {
+        experiments_.pop_front();
+        result_ = std::move(job.result);
     }
-    trail_ = std::move(job.trail);
-    travelling_ = travelling_ && !queue_.empty();
-    if (job.travel) {
-        travel_ = std::move(job.travel);
-        travel_->recounted = object_counts(job.scenes.front()) != object_counts(scenes_.front());
-        failure_.reset();
+    if (job.undone) {
+        undone_ = std::move(job.undone);
+        undone_->counts_changed =
+            object_counts(job.scenes.front()) != object_counts(scenes_.front());
     }
-    if (job.failure) {
-        failure_ = job.failure;
-        strides_.clear();
+    if (job.blow_up) {
+        blow_up_ = job.blow_up;
+        single_steps_.clear();
     }
     if (!job.scenes.empty()) {
         scenes_ = std::move(job.scenes);
-        for (const Order& order : queue_) show_effect(order);
+        for (const Operation& operation : queue_) predict(operation);
     }
-    if (job.failure && failure_) paused = true; // Unless a queued order has already answered it.
+    if (job.blow_up && blow_up_) paused = true; // A queued command may already have cured it.
     if (paused && redraws_) lead_ = 0; // What is changed in a pause is shown just as it is.
 }
 
 void LiveSession::track_pace(double elapsed) {
-    if (paused || !trials_.empty()) {
+    if (paused || !experiments_.empty()) {
         tally_ = {};
         return;
     }
     tally_.wall += elapsed;
     tally_.wanted += elapsed * speed;
-    // Twenty steps or more, so that one more or less does not read as falling behind.
+    // It takes twenty steps or more, so that one more or less does not read as falling behind.
     if (tally_.wall < 1 || tally_.wanted < 20 * shortest_step()) return;
     pace_ = std::min(tally_.done / tally_.wanted, 1.0);
     tally_ = {};
 }
 
-bool LiveSession::show_effect(const Order& order) {
-    const Overloaded show{
-        [&](const Addressed& addressed) { return show_effect(addressed.command, addressed.side); },
-        [&](const Open& open) { return show_effect(LoadScene{open.scene}, std::nullopt); },
-        [&](const Resume& resume) {
-            scenes_ = {resume.document.scene()};
-            return true;
-        },
-        [](Seek) { return false; },
-        [](Fetch) { return false; },
-        [&](Split) {
-            if (!comparing()) scenes_.push_back(scenes_.front());
-            return false;
-        },
-        [&](Join join) {
-            if (!comparing()) return false;
-            scenes_.erase(scenes_.begin() + (join.kept == Side::a ? 1 : 0));
-            if (failure_ && failure_->side != join.kept) failure_.reset();
-            if (failure_) failure_->side = Side::a;
-            return false;
-        }};
-    return std::visit(show, order);
+/// Changes the scenes as the operation will change the sessions'. Returns whether it is an edit
+/// that they allow.
+bool LiveSession::predict(const Operation& operation) {
+    const auto on_sides = [&](const Command& command, std::optional<Side> only) {
+        bool allowed = false;
+        for (const Side side : sides())
+            if (only.value_or(side) == side) allowed = predict(command, side) || allowed;
+        return allowed;
+    };
+    if (const auto* const sent = std::get_if<SideCommand>(&operation))
+        return on_sides(sent->command, sent->side);
+    if (const auto* const open = std::get_if<OpenScene>(&operation))
+        return on_sides(LoadScene{open->scene}, std::nullopt);
+    if (const auto* const open = std::get_if<OpenDocument>(&operation)) {
+        scenes_ = {open->document.scene()};
+        return true;
+    }
+    if (is_any<Split>(operation) && !comparing()) scenes_.push_back(scenes_.front());
+    if (const auto* const join = std::get_if<Join>(&operation); join && comparing()) {
+        scenes_.erase(scenes_.begin() + (join->kept == Side::a ? 1 : 0));
+        if (blow_up_ && blow_up_->side != join->kept) blow_up_.reset();
+        if (blow_up_) blow_up_->side = Side::a;
+    }
+    return false;
 }
 
-bool LiveSession::show_effect(const Command& command, std::optional<Side> side) {
-    if (travels(command) || std::holds_alternative<Checkpoint>(command)) return false;
-    const bool on_a = side != Side::b && show_effect_on(Side::a, command);
-    const bool on_b = side != Side::a && comparing() && show_effect_on(Side::b, command);
-    return on_a || on_b;
-}
-
-bool LiveSession::show_effect_on(Side side, const Command& command) {
+bool LiveSession::predict(const Command& command, Side side) {
     Scene& scene = scenes_[index_of(side)];
     try {
         scene = with_command(scene, command);
     } catch (const InputError&) {
-        return false; // The session refuses it too, and that is reported.
+        return false; // The session will refuse it too, and report that.
     }
-    const bool answers = std::holds_alternative<Set>(command) ||
-                         std::holds_alternative<LoadScene>(command) ||
-                         std::holds_alternative<Reset>(command);
-    if (answers && failure_ && failure_->side == side) failure_.reset();
+    const bool ends_blow_up = std::holds_alternative<Set>(command) ||
+                              std::holds_alternative<LoadScene>(command) ||
+                              std::holds_alternative<Reset>(command);
+    if (ends_blow_up && blow_up_ && blow_up_->side == side) blow_up_.reset();
     return true;
 }
 

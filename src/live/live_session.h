@@ -12,112 +12,110 @@
 
 namespace whorl::live {
 
-/// A session, or two side by side, run against the wall clock. The solver has its own thread, so
-/// however long a step takes, no call here waits for more than a part of a frame. A long step is
-/// interrupted for a pause and for any order but a stroke or a drag, and is then made anew.
+/// Runs a session, or two side by side, against the wall clock. This is the window's only way to
+/// the solver, which has its own thread: calls here queue operations, and `update` brings back
+/// snapshots, so nothing waits for more than part of a frame. A pause, or any operation but a
+/// stroke or a drag, interrupts a long step, which is later begun again.
 class LiveSession {
 public:
     explicit LiveSession(Session session) : LiveSession(Timeline(std::move(session))) {}
-    explicit LiveSession(Timeline timeline);
+    explicit LiveSession(Timeline timeline) : LiveSession(Sides(std::move(timeline))) {}
 
-    /// Queues a command: a `Set` for the edited side, any other for both. `scene` shows its effect
-    /// at once, or that of `Undo` and `Redo` when they are done. A refusal comes back as a fault.
+    /// Queues a command other than `Checkpoint`: a `Set` for the edited side, any other for both.
+    /// `scene` shows its effect at once, or that of `Undo` and `Redo` when they are done. A refusal
+    /// comes back through `take_error`.
     void submit(Command command);
-    /// The same, for one side.
-    void submit(Command command, Side side);
-    /// Starts a scene on all sides. `trail` gives `place` back for as long as that scene runs.
-    void open(Scene scene, std::size_t place);
-    /// Ends a comparison and goes on from a document, paused. `place` is as for `open`. A refusal
-    /// comes back as a fault, with all as it was.
-    void resume(Document document, std::size_t place);
-    /// Pauses, and goes to a time of the recording. Playing on repeats what was done from there;
-    /// an edit branches. A seek may take many frames, and a new one replaces it.
-    void seek(double time);
-    /// Where a seek that is under way is going.
-    [[nodiscard]] std::optional<double> seeking() const { return seek_; }
-    /// The edited side's recording, as of the latest job.
-    [[nodiscard]] const Reel& reel() const;
-    /// Whether an `open` or a `resume` has been neither done nor refused.
-    [[nodiscard]] bool opening() const { return opening_; }
-    /// Asks for the edited side as a document, with what has been submitted so far and no more.
-    void request_document() { enqueue(Fetch{edited()}); }
-    /// The answers that have come, in order, once. One that there was no room for is empty.
-    [[nodiscard]] std::vector<std::optional<Document>> take_documents() {
-        return std::exchange(documents_, {});
-    }
-    /// Grows with each edit that is submitted, and each undo and redo.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
-    /// All the commands between two calls are one edit, which one `Undo` takes back.
+    void submit(Command command, Side side) { enqueue(SideCommand{std::move(command), side}); }
+    /// All the commands between two calls of this are one edit, which one `Undo` takes back.
     void end_edit() { editing_ = false; }
-    /// As `submit`, but as a part of the latest edit even if that has ended.
-    void extend_edit(Command command, Side side) {
-        const bool was_editing = std::exchange(editing_, true);
-        submit(std::move(command), side);
-        editing_ = was_editing;
-    }
-    /// As of the latest job.
-    [[nodiscard]] const Trail::Ends& trail() const { return trail_; }
-    /// Whether an undo, a redo or a seek may be on its way.
-    [[nodiscard]] bool travelling() const { return travelling_; }
-    /// The latest undo or redo that was made, once.
-    [[nodiscard]] std::optional<Travel> take_travel() { return std::exchange(travel_, {}); }
-
+    /// Submits a command as part of the latest edit, even if that has ended.
+    void extend_edit(Command command, Side side);
+    /// Starts a scene on all sides. `work` returns that number for as long as this scene runs.
+    void open(Scene scene, std::size_t work) { enqueue(OpenScene{std::move(scene), work}); }
+    /// Ends a comparison and continues from a document, paused. If it is refused, nothing changes.
+    void resume(Document document, std::size_t work);
+    /// Pauses, and goes to a time of the recording. Playing on repeats the edits from there, and a
+    /// new edit drops them. A seek may take many frames, and a new one replaces it.
+    void seek(double time);
     /// Pauses, and asks for one step or a part of one.
-    void single_step(Stride stride = Stride::step);
+    void single_step(StepUnit unit = StepUnit::step);
+    /// Asks for the edited side as a document, with what has been submitted so far and no more.
+    void request_document() { enqueue(FetchDocument{edited()}); }
+    /// Queues an experiment, unless the same one is waiting. The flow stands still while it runs.
+    void request(Experiment experiment);
+    /// Puts back the setting that made the flow blow up, and runs on.
+    void cure();
 
-    /// Adds side B as a copy of the flow, and edits it.
+    /// Adds side B as a copy of the flow, and makes it the edited side.
     void split();
     /// Goes on with the edited side alone.
     void join();
-    void edit(Side side);
+    void toggle_comparison() { comparing() ? join() : split(); }
+    void edit(Side side) { edited_ = side; }
     [[nodiscard]] bool comparing() const { return scenes_.size() > 1; }
     [[nodiscard]] Side edited() const { return comparing() ? edited_ : Side::a; }
-
-    /// Queues a trial, unless the same one is waiting. The flow stands still while it is made.
-    void request(Trial trial);
-    [[nodiscard]] bool awaits(Trial::Kind kind) const;
-    /// What the latest trial found, once.
-    [[nodiscard]] std::optional<Finding> take_finding() { return std::exchange(finding_, {}); }
-
-    /// The blow-up that stopped the flow, until its side is changed or reset.
-    [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
-    /// Puts the setting at fault back, and runs on.
-    void cure();
-
-    /// Once a frame: lets `elapsed` wall seconds pass, starts the work that is due, and takes in
-    /// what is done.
-    void update(double elapsed, const Framing& framing);
-
-    /// One for each side.
-    [[nodiscard]] std::span<const Scene> scenes() const { return scenes_; }
-    /// These follow the scenes by a job, in their number too.
-    [[nodiscard]] const Snapshots& snapshots() const { return snapshots_; }
-    /// A, or A and B.
+    /// Returns the side that the latest `join` kept.
+    [[nodiscard]] Side kept() const { return kept_; }
+    /// Returns A, or A and B.
     [[nodiscard]] std::span<const Side> sides() const;
-    /// Of the edited side.
+
+    /// Call it once a frame. It lets `elapsed` wall seconds pass, collects the job that has
+    /// finished, and starts the next.
+    void update(double elapsed, const CaptureRequest& request);
+
+    /// Each of these four hands over what has come back since it was last called. The documents are
+    /// in the order of their requests, and one that there was no memory for is empty.
+    [[nodiscard]] std::vector<std::optional<Document>> take_documents() {
+        return std::exchange(documents_, {});
+    }
+    [[nodiscard]] std::optional<UndoResult> take_undone() { return std::exchange(undone_, {}); }
+    [[nodiscard]] std::optional<ExperimentResult> take_result() {
+        return std::exchange(result_, {});
+    }
+    [[nodiscard]] std::string take_error() { return std::exchange(error_, {}); }
+
+    /// The scenes include the queued commands. The snapshots lag by a job, in their number too.
+    [[nodiscard]] std::span<const Scene> scenes() const { return scenes_; }
+    [[nodiscard]] const Snapshots& snapshots() const { return snapshots_; }
+    /// With no argument these give the edited side's. With no side B they give A's.
     [[nodiscard]] const Scene& scene() const { return scene(edited()); }
     [[nodiscard]] const Snapshot& snapshot() const { return snapshot(edited()); }
-    /// Each gives A's if there is no B.
     [[nodiscard]] const Scene& scene(Side side) const {
         return side == Side::a ? scenes_.front() : scenes_.back();
     }
     [[nodiscard]] const Snapshot& snapshot(Side side) const {
         return side == Side::a ? snapshots_.sides.front() : snapshots_.sides.back();
     }
-    /// Counts the snapshots.
+    [[nodiscard]] const RecordingSummary& recording() const;
+    /// Returns the label of the edit that an undo or a redo would act on, if there is one.
+    [[nodiscard]] const std::optional<std::string>& next_edit(Direction direction) const {
+        return snapshots_.next_edits.at(static_cast<std::size_t>(direction));
+    }
+    /// Returns the number of the scene or document that the snapshots show. The first has 0.
+    [[nodiscard]] std::size_t work() const { return snapshot().branch->work; }
+    /// Returns the blow-up that has stopped the flow, until its side is changed or reset.
+    [[nodiscard]] const std::optional<SideBlowUp>& blow_up() const { return blow_up_; }
+
+    /// Grows with each new set of snapshots.
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
-    /// Simulated seconds by which the present is ahead of the snapshot, less than one step.
+    /// Grows with each edit that is submitted, and with each undo and redo.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// Returns the simulated seconds, less than a step, by which the present leads the snapshots.
     [[nodiscard]] double lead() const { return lead_; }
-    /// The share of the chosen speed that was reached in the last second.
+    /// Returns the fraction of the chosen speed that was reached in the last second.
     [[nodiscard]] double pace() const { return pace_; }
-    /// Nothing will change until the next command.
+    /// Returns the target of a seek that is under way.
+    [[nodiscard]] std::optional<double> seeking() const { return seek_; }
+    /// Whether an `open` or a `resume` has been neither done nor refused.
+    [[nodiscard]] bool opening() const { return opening_; }
+    /// Whether an undo, a redo or a seek may be pending, whose effect `scene` cannot predict.
+    [[nodiscard]] bool jump_pending() const { return jump_pending_; }
+    [[nodiscard]] bool awaits(Experiment::Kind kind) const;
+    /// Whether nothing will change until the next command.
     [[nodiscard]] bool at_rest() const;
-    /// The latest fault, once; else empty.
-    [[nodiscard]] std::string take_fault() { return std::exchange(fault_, {}); }
 
     /// Ends the run: interrupts the solver, and hands over the edited side's session.
-    [[nodiscard]] Session& finish() { return finish_timeline().session(); }
-    [[nodiscard]] Timeline& finish_timeline() { return worker_.stop().timeline(edited()); }
+    [[nodiscard]] Session& finish() { return worker_.stop().session(edited()); }
 
     bool paused = false;
     double speed = 1; ///< Simulated seconds for each wall second.
@@ -125,43 +123,41 @@ public:
 private:
     explicit LiveSession(Sides sides);
 
-    void enqueue(Order order);
-    [[nodiscard]] bool is_held_up() const;
-    void start_job(double elapsed, const Framing& framing);
+    void enqueue(Operation operation);
+    void start_job(double elapsed, const CaptureRequest& request);
     void finish_job(Job job);
     void track_pace(double elapsed);
-    /// Each returns whether there is an edit to it that the scene allows.
-    bool show_effect(const Order& order);
-    bool show_effect(const Command& command, std::optional<Side> side);
-    bool show_effect_on(Side side, const Command& command);
+    bool predict(const Operation& operation);
+    bool predict(const Command& command, Side side);
     [[nodiscard]] double shortest_step() const;
 
     std::vector<Scene> scenes_;
     Side edited_ = Side::a;
+    Side kept_ = Side::a;
     Snapshots snapshots_;
     Snapshots spare_; ///< Its memory serves the next job.
     std::uint64_t serial_ = 0;
-    std::vector<Order> queue_;
-    std::deque<Stride> strides_;
-    std::deque<Trial> trials_; ///< The first stays here until it is done.
+    std::vector<Operation> queue_;
+    std::deque<StepUnit> single_steps_;
+    std::deque<Experiment> experiments_; ///< The first stays here until it is done.
     Pacer pacer_;
     double lead_ = 0;
-    bool redraws_ = false; ///< The job does more than fetch a document.
-    Framing framing_;
-    bool busy_ = false;
-    bool playing_ = false; ///< Time has run since the job began, so it is no single step.
-    bool editing_ = false; ///< The edit under way has its checkpoint.
-    bool travelling_ = false;
-    std::optional<double> seek_;
+    CaptureRequest request_; ///< What the latest job was asked to capture.
+    bool busy_ = false;      ///< A job is running.
+    bool redraws_ = false;   ///< That job does more than fetch a document.
+    bool playing_ = false;   ///< Time has run since that job began, so it is no single step.
+    bool editing_ = false;   ///< An edit has begun, and further commands belong to it.
+    bool jump_pending_ = false;
     bool opening_ = false;
-    std::vector<std::optional<Document>> documents_;
+    std::optional<double> seek_;
     std::uint64_t revision_ = 0;
     std::uint64_t split_revision_ = 0;
-    Trail::Ends trail_;
-    std::optional<Travel> travel_;
-    std::string fault_;
-    std::optional<Failure> failure_;
-    std::optional<Finding> finding_;
+    std::vector<std::optional<Document>> documents_;
+    std::optional<UndoResult> undone_;
+    std::optional<ExperimentResult> result_;
+    std::string error_;
+    std::optional<SideBlowUp> blow_up_;
+    /// The wall seconds, and the simulated seconds wanted and done, since `pace_` was measured.
     struct Tally {
         double wall = 0;
         double wanted = 0;

@@ -1,27 +1,37 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+
 namespace whorl::live {
 
-/// Turns wall time into whole steps, so that the flow's speed does not follow the refresh rate.
+/// Turns wall time into whole steps, so that the flow's speed is the same at any refresh rate.
 /// Time that the solver cannot keep up with is dropped, not saved up.
 class Pacer {
 public:
     /// A frame longer than this is a stall, and counts as this long.
-    static constexpr double longest_frame = 0.25;
-    /// Wall time that may wait for a busy solver, if the frames are shorter.
-    static constexpr double longest_wait = 1.0 / 30;
+    static constexpr double max_frame = 0.25;
+    /// How much wall time may queue up for a busy solver, or one frame if that is longer.
+    static constexpr double max_wait = 1.0 / 30;
 
     /// Lets `elapsed` wall seconds pass, at `speed` simulated seconds for each.
-    void run(double elapsed, double speed, double step);
+    void run(double elapsed, double speed, double step) {
+        const double frame = std::min(elapsed, max_frame);
+        backlog_ = std::min(backlog_ + frame * speed, step + std::max(frame, max_wait) * speed);
+    }
 
-    /// The steps that are due. They are then no longer owed.
-    [[nodiscard]] int take(double step);
+    /// Returns how many steps of that length are due, and takes their time out of the backlog.
+    [[nodiscard]] int take(double step) {
+        const double due = std::floor(backlog_ / step);
+        backlog_ = std::max(backlog_ - due * step, 0.0);
+        return static_cast<int>(due);
+    }
 
-    /// Simulated seconds that have passed and are not yet in a step.
-    [[nodiscard]] double owed() const { return owed_; }
+    /// Returns the simulated seconds that have passed but have not yet been stepped.
+    [[nodiscard]] double backlog() const { return backlog_; }
 
 private:
-    double owed_ = 0;
+    double backlog_ = 0;
 };
 
 } // namespace whorl::live

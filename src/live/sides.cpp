@@ -1,36 +1,40 @@
 #include "live/sides.h"
 
+#include "base/stopwatch.h"
+
 #include <algorithm>
-#include <chrono>
 #include <limits>
 #include <utility>
 
 namespace whorl::live {
 namespace {
 
-/// Whether it has anything that is charted against time.
+/// Whether a scene has a body or a point probe, which are charted against time.
 bool has_charts(const Scene& scene) {
     return !scene.obstacles.empty() ||
            std::ranges::any_of(scene.probes, [](const Probe& probe) { return !probe.to; });
 }
 
+void set_work(Timeline& timeline, std::size_t work) {
+    timeline.history().branch = std::make_shared<const Branch>(Branch{nullptr, 0, work});
+}
+
 } // namespace
 
-bool abandons(const Order& order) {
-    const auto* addressed = std::get_if<Addressed>(&order);
-    if (!addressed) return replaces(order);
-    return travels(addressed->command) || std::holds_alternative<Reset>(addressed->command);
+bool discards_flow(const Operation& operation) {
+    const auto* const sent = std::get_if<SideCommand>(&operation);
+    return sent ? std::holds_alternative<Reset>(sent->command)
+                : is_any<UndoOrRedo, OpenScene, OpenDocument>(operation);
 }
 
 Sides::Sides(Timeline timeline) {
-    timeline.session().interrupt_when([shared = interruption_] { return shared->is_due(); });
+    timeline.session().interrupt_when([shared = stop_deadline_] { return shared->has_passed(); });
     members_.push_back({std::move(timeline)});
 }
 
-void Sides::apply(const Order& order) {
+void Sides::apply(const Operation& operation) {
     for (Member& one : members_) one.sought.reset();
-    std::visit([this](const auto& alternative) { perform(alternative); }, order);
-    trim_trail();
+    std::visit([this](const auto& alternative) { perform(alternative); }, operation);
 }
 
 bool Sides::seek(double time, Timeline::Deadline deadline) {
@@ -47,109 +51,127 @@ bool Sides::is_behind() const {
                                [](const Member& one) { return one.timeline.is_behind(); });
 }
 
-std::optional<Failure> Sides::go(Stride stride) {
+std::optional<SideBlowUp> Sides::advance(StepUnit unit) {
     Timeline& first = members_.front().timeline;
     const double time = first.session().time();
     const bool was_behind = first.is_behind();
     const bool was_between_steps = first.session().next_stage() == Stage::forces;
-    for (const Side side : due(stride)) {
+    for (const Side side : due(unit)) {
         try {
-            member(side).go(stride);
+            member(side).advance(unit);
         } catch (const BlowUp& error) {
-            return Failure{side, error.what(), error.cure()};
+            return SideBlowUp{side, error.what(), error.cure()};
         } catch (const Interrupted&) {
-            // Otherwise the next stroke would meet the two sides at different times.
+            // A's step is taken back, or the next stroke would meet the sides at different times.
             if (was_between_steps && first.session().time() > time)
-                go_back(first, time, was_behind);
+                take_step_back(first, time, was_behind);
             throw;
         }
     }
     return std::nullopt;
 }
 
-void Sides::go_back(Timeline& timeline, double time, bool was_behind) {
-    interruption_->hold_off(true);
+void Sides::take_step_back(Timeline& timeline, double time, bool was_behind) {
+    stop_deadline_->suspend(true);
     try {
         timeline.seek(time);
     } catch (const InputError&) {
-        was_behind = true; // It has stopped short, so it needs what is ahead.
+        was_behind = true; // The seek has stopped short, so the recording ahead is still needed.
     }
-    interruption_->hold_off(false);
-    if (!was_behind) timeline.branch();
+    stop_deadline_->suspend(false);
+    if (!was_behind) timeline.truncate();
 }
 
-std::vector<StepReading> Sides::take_readings(Side side) {
-    member(side).unread = false;
-    return std::exchange(member(side).readings, {});
+std::optional<std::string> Sides::next_edit(Direction direction) const {
+    const UndoPoint* const point = members_.front().timeline.history().next(direction);
+    const bool both_have_one = point && members_.back().timeline.history().next(direction);
+    return both_have_one ? std::optional(point->label) : std::nullopt;
 }
 
-void Sides::Member::go(Stride stride) {
-    using Clock = std::chrono::steady_clock;
+void Sides::Member::advance(StepUnit unit) {
     sought.reset();
     Session& session = timeline.session();
-    // The last step of a frame is in its snapshot, so with one step a frame this costs nothing.
-    if (std::exchange(unread, false) && has_charts(session.scene()))
-        readings.push_back({session.object_readouts(), session.undo_depth(), session.redo_depth()});
+    // A frame's last step is in its snapshot, so with one step a frame no reading is made here.
+    if (std::exchange(is_unread, false) && has_charts(session.scene()))
+        readings.push_back({session.object_readouts(), timeline.history().branch});
     if (session.next_stage() == Stage::forces) spent_ms = 0, substeps_done = 0;
     const bool ends_substep = session.next_stage() == Stage::correct;
-    const Clock::time_point started = Clock::now();
-    if (stride == Stride::step)
+    const Stopwatch watch;
+    if (unit == StepUnit::step)
         timeline.step();
     else
-        timeline.advance(stride == Stride::sweep ? 1 : std::numeric_limits<int>::max());
-    spent_ms += std::chrono::duration<double, std::milli>(Clock::now() - started).count();
+        timeline.advance(unit == StepUnit::sweep ? 1 : std::numeric_limits<int>::max());
+    spent_ms += 1000 * watch.seconds();
     if (ends_substep) ++substeps_done;
-    if (session.next_stage() == Stage::forces) last_step_ms = spent_ms, unread = true;
+    if (session.next_stage() == Stage::forces) last_step_ms = spent_ms, is_unread = true;
 }
 
-Sides::Member& Sides::member(Side side) {
-    return members_[std::min(index_of(side), count() - 1)];
-}
-
-std::vector<Side> Sides::due(Stride stride) const {
+std::vector<Side> Sides::due(StepUnit unit) const {
     if (count() == 1) return {Side::a};
     const Session& a = members_.front().timeline.session();
     const Session& b = members_.back().timeline.session();
-    const auto goes = [&](const Session& one, const Session& other) {
+    const auto is_due = [&](const Session& one, const Session& other) {
         const bool inside = one.next_stage() != Stage::forces;
         if (other.next_stage() != Stage::forces)
-            return inside && (stride == Stride::step || one.next_stage() <= other.next_stage());
-        // It goes if that brings it nearer to the end of the other's step. The margin keeps
+            return inside && (unit == StepUnit::step || one.next_stage() <= other.next_stage());
+        // A side is due if a step brings it nearer to the end of the other's step. The margin keeps
         // rounding from deciding a tie.
         return inside ||
                one.time() + 0.501 * one.scene().time.step < other.time() + other.scene().time.step;
     };
     std::vector<Side> sides;
-    if (goes(a, b)) sides.push_back(Side::a);
-    if (goes(b, a)) sides.push_back(Side::b);
+    if (is_due(a, b)) sides.push_back(Side::a);
+    if (is_due(b, a)) sides.push_back(Side::b);
     return sides;
 }
 
-void Sides::perform(const Addressed& addressed) {
-    const auto& [command, side] = addressed;
-    if (!trail_.allows(command)) return;
-    if (side != Side::b) members_.front().timeline.apply(command);
-    trail_.follow(command);
-    if (count() == 1) return;
+/// Makes a change on each side. If only B refuses it, there is nothing left to compare.
+void Sides::on_all(FunctionRef<void(Timeline&)> change) {
+    change(members_.front().timeline);
     try {
-        if (side != Side::a) members_.back().timeline.apply(command);
-        // Else one side would go on to repeat strokes that the other has dropped.
-        for (Member& one : members_)
-            if (side) one.timeline.branch();
+        if (count() > 1) change(members_.back().timeline);
     } catch (const InputError&) {
-        // With a checkpoint that only A has, undo would take the sides to different times.
-        // After anything else that was meant for both, there is nothing left to compare.
-        if (std::holds_alternative<Checkpoint>(command))
-            trail_.trim(0, 0);
-        else if (!side)
-            members_.pop_back();
+        members_.pop_back();
         throw;
     }
 }
 
-void Sides::perform(const Open& open) {
-    perform(Addressed{LoadScene{open.scene}, std::nullopt});
-    trail_.open(open.place);
+void Sides::perform(const SideCommand& command) {
+    if (!command.side) return on_all([&](Timeline& one) { one.apply(command.command); });
+    if (index_of(*command.side) >= count()) return;
+    timeline(*command.side).apply(command.command);
+    // Otherwise the other side would go on to replay strokes that this one has dropped.
+    for (Member& one : members_) one.timeline.truncate();
+}
+
+void Sides::perform(const BeginEdit& edit) {
+    members_.front().timeline.begin_edit(edit.label);
+    try {
+        if (count() > 1) members_.back().timeline.begin_edit(edit.label);
+    } catch (const InputError&) {
+        // With an undo point that only A has, undo would take the sides to different times.
+        for (Member& one : members_) one.timeline.history().discard(EditScope::flow);
+        throw;
+    }
+}
+
+// If one side must go back in time, so must the other.
+void Sides::perform(UndoOrRedo undo) {
+    if (!next_edit(undo.direction)) return;
+    EditScope scope = EditScope::nothing;
+    for (const Member& one : members_)
+        scope = std::max(scope, one.timeline.scope_to_restore(undo.direction));
+    on_all([&](Timeline& one) { one.undo(undo.direction, scope); });
+}
+
+void Sides::perform(const OpenScene& open) {
+    on_all([&](Timeline& one) { one.apply(LoadScene{open.scene}), set_work(one, open.work); });
+}
+
+void Sides::perform(const OpenDocument& open) {
+    members_.front().timeline.resume(open.document);
+    set_work(members_.front().timeline, open.work);
+    perform(Join{Side::a});
 }
 
 void Sides::perform(Split /*unused*/) {
@@ -159,20 +181,11 @@ void Sides::perform(Split /*unused*/) {
             {first.timeline.fork(), first.last_step_ms, first.spent_ms, first.substeps_done});
 }
 
+// The edits that were made only on the other side leave nothing to undo.
 void Sides::perform(Join join) {
-    if (count() > 1) members_.erase(members_.begin() + (join.kept == Side::a ? 1 : 0));
-}
-
-void Sides::perform(const Resume& resume) {
-    members_.front().timeline.resume(resume.document);
-    perform(Join{Side::a});
-    trail_.follow(LoadScene{});
-    trail_.open(resume.place);
-}
-
-void Sides::trim_trail() {
-    for (const Member& one : members_)
-        trail_.trim(one.timeline.session().undo_depth(), one.timeline.session().redo_depth());
+    if (count() == 1) return;
+    members_.erase(members_.begin() + (join.kept == Side::a ? 1 : 0));
+    members_.front().timeline.history().discard(EditScope::nothing);
 }
 
 } // namespace whorl::live

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "live/interruption.h"
 #include "live/snapshot.h"
-#include "live/trail.h"
+#include "live/stop_deadline.h"
 #include "session/timeline.h"
 
 #include <memory>
@@ -24,119 +23,129 @@ enum class Side { a, b };
     return side == Side::a ? Side::b : Side::a;
 }
 
-/// A command for one side, or for all. One for a side that is not there is dropped.
-struct Addressed {
+/// A command for one side, or for all. One for a side that does not exist is dropped.
+struct SideCommand {
     Command command;
     std::optional<Side> side;
 };
-/// Loads a scene on all sides. `place` is the caller's name for it, which undo keeps track of.
-struct Open {
-    Scene scene;
-    std::size_t place = 0;
+/// Starts a new edit, for undo, on all sides. The label is a phrase such as "the stroke".
+struct BeginEdit {
+    std::string label;
 };
-/// Makes B a copy of A.
+/// Undoes or redoes one edit on all sides.
+struct UndoOrRedo {
+    Direction direction;
+};
+/// Loads a scene on all sides. `work` is the caller's number for it, which undo keeps track of.
+struct OpenScene {
+    Scene scene;
+    std::size_t work = 0;
+};
+/// Continues from a document, with side A alone.
+struct OpenDocument {
+    Document document;
+    std::size_t work = 0;
+};
+/// Starts a comparison, by making B a copy of A.
 struct Split {};
 /// Ends a comparison. The side that is kept becomes A.
 struct Join {
     Side kept = Side::a;
 };
-/// Goes on from a document, with side A alone. `place` is as for `Open`.
-struct Resume {
-    Document document;
-    std::size_t place = 0;
-};
 /// Goes to a time of the recording, on all sides.
 struct Seek {
     double time = 0;
 };
-/// Asks for a side as a document, just as the orders before it leave it.
-struct Fetch {
+/// Asks for a side as a document, just as the operations before this one leave it.
+struct FetchDocument {
     Side side = Side::a;
 };
-using Order = std::variant<Addressed, Open, Split, Join, Resume, Seek, Fetch>;
+/// Anything that the window asks of its sessions, apart from stepping.
+using Operation = std::variant<SideCommand, BeginEdit, UndoOrRedo, OpenScene, OpenDocument, Split,
+                               Join, Seek, FetchDocument>;
 
-/// Whether it puts other work in the place of the present one.
-[[nodiscard]] inline bool replaces(const Order& order) {
-    return std::holds_alternative<Open>(order) || std::holds_alternative<Resume>(order);
+template <class... Kinds>
+[[nodiscard]] bool is_any(const Operation& operation) {
+    return (std::holds_alternative<Kinds>(operation) || ...);
 }
 
-/// Whether it leaves the present flow behind: by other work, a reset, an undo or a redo.
-[[nodiscard]] bool abandons(const Order& order);
+/// Whether an operation may discard the present flow, which makes finishing a step pointless.
+[[nodiscard]] bool discards_flow(const Operation& operation);
 
-/// Whether somebody waits for what comes of it, so that no long step or seek may hold that up.
-[[nodiscard]] inline bool is_awaited(const Order& order) {
-    return abandons(order) || std::holds_alternative<Fetch>(order);
+/// Whether the user is waiting for an operation, so that no long step or seek may hold it up.
+[[nodiscard]] inline bool is_urgent(const Operation& operation) {
+    return discards_flow(operation) || is_any<FetchDocument>(operation);
 }
 
-/// How far to go: to the end of a step, to the end of a stage, or as for a stage but through only
-/// one iteration of the pressure solve.
-enum class Stride { step, stage, sweep };
+/// How far to advance: to the end of a step, to the end of a stage, or by one stage in which a
+/// pressure solve makes only one iteration.
+enum class StepUnit { step, stage, sweep };
 
-/// A `BlowUp`, and where it happened.
-struct Failure {
+/// A `BlowUp`, and the side on which it happened.
+struct SideBlowUp {
     Side side = Side::a;
     std::string message;
     Set cure;
 };
 
-/// One session, or two that are kept at the same simulated time.
+/// One session, or the two of a comparison, which are kept at the same simulated time and are
+/// undone together.
 class Sides {
 public:
-    explicit Sides(Timeline timeline);
-    explicit Sides(Session session) : Sides(Timeline(std::move(session))) {}
-
-    /// Throws `InputError` if it is refused.
-    void apply(const Order& order);
-    /// As a timeline's.
-    bool seek(double time, Timeline::Deadline deadline);
-    [[nodiscard]] bool is_behind() const;
-
-    /// A side with a longer time step sits out until the other has caught up. Inside a step, a side
-    /// waits for the other to finish the same stage. Throws `InputError` for a recorded edit that
-    /// is refused. If it throws `Interrupted`, neither side has made a step.
-    [[nodiscard]] std::optional<Failure> go(Stride stride);
-    /// Of the steps since the last call, but for the latest.
-    [[nodiscard]] std::vector<StepReading> take_readings(Side side);
-    /// For all sides, and for their forks. Any thread may use it.
-    [[nodiscard]] Interruption& interruption() const { return *interruption_; }
-
-    [[nodiscard]] std::size_t count() const { return members_.size(); }
-    [[nodiscard]] const Trail& trail() const { return trail_; }
-    /// Each gives A's if there is no B.
-    [[nodiscard]] Timeline& timeline(Side side) { return member(side).timeline; }
-    [[nodiscard]] Session& session(Side side) { return timeline(side).session(); }
-    [[nodiscard]] double last_step_ms(Side side) { return member(side).last_step_ms; }
-    /// Of a step that is being made stage by stage.
-    [[nodiscard]] int substeps_done(Side side) { return member(side).substeps_done; }
-
-private:
+    /// A session, and what is known of its latest steps.
     struct Member {
         Timeline timeline;
         double last_step_ms = 0;
-        double spent_ms = 0; ///< On the step that is under way.
-        int substeps_done = 0;
+        double spent_ms = 0;            ///< The wall time of the step that is under way, so far.
+        int substeps_done = 0;          ///< Counted while a step is made stage by stage.
         std::optional<double> sought{}; ///< Where it waits for the other side's seek to end.
-        std::vector<StepReading> readings{};
-        bool unread = false; ///< A step has ended, and has no reading yet.
+        std::vector<StepReading> readings{}; ///< For the steps before the latest.
+        bool is_unread = false;              ///< The latest step is in no reading or snapshot yet.
 
-        void go(Stride stride);
+        void advance(StepUnit unit);
     };
 
-    [[nodiscard]] Member& member(Side side);
-    [[nodiscard]] std::vector<Side> due(Stride stride) const;
-    void go_back(Timeline& timeline, double time, bool was_behind);
-    void perform(const Addressed& addressed);
-    void perform(const Open& open);
+    explicit Sides(Timeline timeline);
+    explicit Sides(Session session) : Sides(Timeline(std::move(session))) {}
+
+    /// Throws `InputError` if the operation is refused.
+    void apply(const Operation& operation);
+    /// Calls `Timeline::seek` on each side, and returns whether all have arrived.
+    bool seek(double time, Timeline::Deadline deadline);
+    /// Advances the sides that are due. One with a longer time step waits until the other has
+    /// caught up, and inside a step each waits for the other to finish the same stage. Throws
+    /// `InputError` if a recorded edit is refused. After `Interrupted`, neither side has stepped.
+    [[nodiscard]] std::optional<SideBlowUp> advance(StepUnit unit);
+
+    /// Interrupts the steps of all sides, and of their forks. Any thread may use it.
+    [[nodiscard]] StopDeadline& stop_deadline() const { return *stop_deadline_; }
+    [[nodiscard]] std::size_t count() const { return members_.size(); }
+    [[nodiscard]] bool is_behind() const;
+    /// Returns the label of the edit that would be undone or redone, if every side has one.
+    [[nodiscard]] std::optional<std::string> next_edit(Direction direction) const;
+    /// Each of these three gives side A's if there is no B.
+    [[nodiscard]] Member& member(Side side) {
+        return side == Side::a ? members_.front() : members_.back();
+    }
+    [[nodiscard]] Timeline& timeline(Side side) { return member(side).timeline; }
+    [[nodiscard]] Session& session(Side side) { return timeline(side).session(); }
+
+private:
+    [[nodiscard]] std::vector<Side> due(StepUnit unit) const;
+    void take_step_back(Timeline& timeline, double time, bool was_behind);
+    void on_all(FunctionRef<void(Timeline&)> change);
+    void perform(const SideCommand& command);
+    void perform(const BeginEdit& edit);
+    void perform(UndoOrRedo undo);
+    void perform(const OpenScene& open);
+    void perform(const OpenDocument& open);
     void perform(Split /*unused*/);
     void perform(Join join);
-    void perform(const Resume& resume);
     void perform(Seek target) { seek(target.time, Timeline::Deadline::max()); }
-    void perform(Fetch /*unused*/) {}
-    void trim_trail();
+    void perform(FetchDocument /*unused*/) {}
 
     std::vector<Member> members_;
-    Trail trail_;
-    std::shared_ptr<Interruption> interruption_ = std::make_shared<Interruption>();
+    std::shared_ptr<StopDeadline> stop_deadline_ = std::make_shared<StopDeadline>();
 };
 
 } // namespace whorl::live

@@ -15,21 +15,22 @@ namespace {
 
 constexpr std::array sliced_vectors{parts::centred, parts::raw, parts::gradient};
 
-/// Which of a vector's parts it is, or −1.
-int part_in_vector(Quantity quantity) {
+/// Returns which component of a vector a quantity is, or −1 if it is a scalar.
+int component_of(Quantity quantity) {
     int part = -1;
     for (const parts::Axes& vector : sliced_vectors)
         part = std::max(part, axis_in(vector, quantity));
     return part;
 }
 
-/// Where a line enters and leaves a rectangle about the origin, in lengths of `way`.
-Vec2 chord_through(Vec2 half, Vec2 from, Vec2 way) {
+/// Returns the t at which the line from + t × direction enters and leaves the rectangle ±half.
+Vec2 chord_through(Vec2 half, Vec2 from, Vec2 direction) {
     Vec2 span(std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
     for (int axis = 0; axis < 2; ++axis) {
-        const double pace = std::copysign(std::max(std::abs(way[axis]), 1e-12), way[axis]);
-        const double middle = -from[axis] / pace;
-        const double reach = half[axis] / std::abs(pace);
+        const double rate =
+            std::copysign(std::max(std::abs(direction[axis]), 1e-12), direction[axis]);
+        const double middle = -from[axis] / rate;
+        const double reach = half[axis] / std::abs(rate);
         span = {std::max(span.x, middle - reach), std::min(span.y, middle + reach)};
     }
     return span;
@@ -37,48 +38,49 @@ Vec2 chord_through(Vec2 half, Vec2 from, Vec2 way) {
 
 } // namespace
 
-Vec2 Sheet::size() const {
-    return {grid_.extent()[along(0)], grid_.extent()[along(1)]};
+Vec2 SlicePlane::size() const {
+    return {grid_.extent()[box_axis(0)], grid_.extent()[box_axis(1)]};
 }
 
-Vec3 Sheet::place(Vec2 at, double height) const {
+Vec3 SlicePlane::point_in_box(Vec2 at, double height) const {
     Vec3 corner(0, 0, grid_.extent().z);
     corner[axis()] = slice_.share * grid_.extent()[axis()];
-    return corner + vector(at, height);
+    return corner + vector_in_box(at, height);
 }
 
-Vec3 Sheet::vector(Vec2 way, double height) const {
-    Vec3 whole(way, height);
-    if (axis() < 2) whole.z = -way[axis()], whole[axis()] = height;
+Vec3 SlicePlane::vector_in_box(Vec2 vector, double height) const {
+    Vec3 whole(vector, height);
+    if (axis() < 2) whole.z = -vector[axis()], whole[axis()] = height;
     return whole;
 }
 
-Vec2 Sheet::flat_vector(Vec3 way) const {
-    Vec2 flat(way.x, way.y);
-    if (axis() < 2) flat[axis()] = -way.z;
+Vec2 SlicePlane::vector_in_plane(Vec3 vector) const {
+    Vec2 flat(vector.x, vector.y);
+    if (axis() < 2) flat[axis()] = -vector.z;
     return flat;
 }
 
-Quantity Sheet::source_of(Quantity quantity) const {
+Quantity SlicePlane::source_of(Quantity quantity) const {
     if (quantity == Quantity::curl) return parts::curl.at(axis());
     for (const parts::Axes& vector : sliced_vectors)
         if (const int part = axis_in(vector, quantity); part >= 0)
-            return vector.at(part == 2 ? axis() : along(part));
+            return vector.at(part == 2 ? axis() : box_axis(part));
     return quantity;
 }
 
-FieldView Sheet::cut(Quantity quantity, FieldView source, std::vector<float>& values) const {
+FieldView SlicePlane::extract(Quantity quantity, FieldView source,
+                              std::vector<float>& values) const {
     const std::array counts{source.columns, source.rows, source.layers};
     const std::array<std::ptrdiff_t, 3> strides{1, source.stride, source.layer_stride};
     const int count = counts.at(axis());
     const int layer = std::clamp(static_cast<int>(slice_.share * count), 0, count - 1);
     const float* first = source.data + layer * strides.at(axis());
-    std::array steps{strides.at(along(0)), strides.at(along(1))};
+    std::array steps{strides.at(box_axis(0)), strides.at(box_axis(1))};
     if (axis() < 2) first += (source.layers - 1) * source.layer_stride, steps.at(axis()) *= -1;
-    const float sign = axis() < 2 && part_in_vector(quantity) == axis() ? -1 : 1;
+    const float sign = axis() < 2 && component_of(quantity) == axis() ? -1 : 1;
 
-    const int columns = counts.at(along(0));
-    const int rows = counts.at(along(1));
+    const int columns = counts.at(box_axis(0));
+    const int rows = counts.at(box_axis(1));
     values.clear();
     for (int y = 0; y < rows; ++y)
         for (int x = 0; x < columns; ++x)
@@ -86,47 +88,48 @@ FieldView Sheet::cut(Quantity quantity, FieldView source, std::vector<float>& va
     return {values.data(), columns, rows, columns};
 }
 
-Scene::Edges Sheet::edges_of(const Scene& scene) const {
+Scene::Edges SlicePlane::edges_of(const Scene& scene) const {
     const auto edge = [&](int own, int end) {
-        Edge found = *all_edges(scene).at(2 * along(own) + (own == axis() ? 1 - end : end));
-        const int slides_along = along(own) == 0 ? 1 : 0;
+        Edge found = *all_edges(scene).at(2 * box_axis(own) + (own == axis() ? 1 - end : end));
+        const int slides_along = box_axis(own) == 0 ? 1 : 0;
         if (found.kind == EdgeKind::no_slip && slides_along == axis()) found.speed = 0;
         return found;
     };
     return {edge(0, 0), edge(0, 1), edge(1, 0), edge(1, 1)};
 }
 
-std::optional<Obstacle> Sheet::section(const Obstacle& solid, const Pose& pose) const {
+std::optional<Obstacle> SlicePlane::section(const Obstacle& solid, const Pose& pose) const {
     Vec3 centre(pose.at, pose.z);
     const double height = height_of(centre);
     if (solid.shape == Shape::sphere) {
         if (std::abs(height) >= solid.radius) return std::nullopt;
-        return Obstacle{.at = flat_place(centre),
+        return Obstacle{.at = point_in_plane(centre),
                         .radius = std::sqrt(solid.radius * solid.radius - height * height)};
     }
-    Obstacle flat{.shape = Shape::box, .at = flat_place(centre), .size = solid.size};
+    Obstacle flat{.shape = Shape::box, .at = point_in_plane(centre), .size = solid.size};
     const double depth = size_3d(solid.size, solid.z.size).z;
     if (axis() == 2) {
         flat.angle = glm::degrees(pose.angle);
         return std::abs(height) < depth / 2 ? std::optional(flat) : std::nullopt;
     }
-    // A box is turned only about z, so its section is a chord of its face, drawn out along z.
+    // A box rotates only about z, so its section is a chord of its face, extruded along z.
     const int other = 1 - axis();
     Vec2 from(0, 0);
-    Vec2 way(0, 0);
+    Vec2 direction(0, 0);
     from[axis()] = -height;
-    way[other] = 1;
-    const Pose turn{{0, 0}, pose.angle};
-    const Vec2 chord = chord_through(solid.size / 2.0, turn.to_local(from), turn.to_local(way));
+    direction[other] = 1;
+    const Pose rotation{{0, 0}, pose.angle};
+    const Vec2 chord =
+        chord_through(solid.size / 2.0, rotation.to_local(from), rotation.to_local(direction));
     if (chord.y <= chord.x) return std::nullopt;
     centre[other] += (chord.x + chord.y) / 2;
-    flat.at = flat_place(centre);
+    flat.at = point_in_plane(centre);
     flat.size[axis()] = depth;
     flat.size[other] = chord.y - chord.x;
     return flat;
 }
 
-Pose pose_now(const BodyReadout& body) {
+Pose current_pose(const BodyReadout& body) {
     return {body.at, glm::radians(body.turn), body.z};
 }
 

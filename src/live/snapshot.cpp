@@ -2,6 +2,7 @@
 
 #include "scene/dimensions.h"
 #include "scene/grids.h"
+#include "session/session_core.h"
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
@@ -11,86 +12,92 @@
 
 namespace whorl::live {
 
-void Snapshot::capture(Session& session, const Framing& framing) {
-    for (Plane& one : planes_) one.clear();
+void Snapshot::capture(Session& session, const CaptureRequest& request) {
+    for (FieldCopy& one : fields_) one.clear();
     textures_ = {};
     const Scene& scene = session.scene();
-    sheet = is_3d(scene) ? std::optional(Sheet(framing.slice, velocity_grid(scene))) : std::nullopt;
-    std::vector<float> cut;
+    plane = is_3d(scene) ? std::optional(SlicePlane(request.slice, velocity_grid(scene)))
+                         : std::nullopt;
+    std::vector<float> layer;
     const auto view_of = [&](Quantity quantity) {
-        return sheet ? sheet->cut(quantity, session.view(sheet->source_of(quantity)), cut)
+        return plane ? plane->extract(quantity, session.view(plane->source_of(quantity)), layer)
                      : session.view(quantity);
     };
     const auto copy = [&](Quantity quantity, const FieldTexture* read) {
-        const auto size = read ? read->size : glm::ivec2();
-        planes_[static_cast<std::size_t>(quantity)].copy(
-            read ? FieldView{read->values.data(), size.x, size.y, size.x} : view_of(quantity),
-            framing.finest);
+        const FieldView from =
+            read ? FieldView{read->values.data(), read->size.x, read->size.y, read->size.x}
+                 : view_of(quantity);
+        fields_[static_cast<std::size_t>(quantity)].copy(
+            from, {downsampled_size({from.columns, from.rows}, request.max_size), 1});
     };
-    for (const Quantity quantity : framing.fields) {
+    for (const Quantity quantity : request.fields) {
         if (holds({&quantity, 1})) continue;
-        auto& lent = textures_[static_cast<std::size_t>(quantity)];
-        if (framing.only_drawn)
-            lent = session.texture(quantity, framing.finest, framing.difference);
-        if (!lent || framing.difference) copy(quantity, lent.get());
+        auto& shared = textures_[static_cast<std::size_t>(quantity)];
+        if (request.only_drawn)
+            shared = field_texture(session, quantity, request.max_size, request.difference);
+        if (!shared || request.difference) copy(quantity, shared.get());
     }
-    for (const Quantity quantity : framing.values)
-        if (plane(quantity).empty() && (sheet || !is_only_3d(quantity)))
-            copy(quantity, session.texture(quantity, glm::min(framing.finest, 512), true).get());
+    for (const Quantity quantity : request.values)
+        if (view(quantity).columns == 0 && (plane || !is_only_3d(quantity)))
+            copy(quantity,
+                 field_texture(session, quantity, glm::min(request.max_size, 512), true).get());
     readouts = session.readouts();
     next_stage = session.next_stage();
-    box = sheet ? sheet->size() : velocity_grid(scene).size();
-    edges = sheet ? sheet->edges_of(scene) : scene.edges;
+    box = plane ? plane->size() : velocity_grid(scene).size();
+    edges = plane ? plane->edges_of(scene) : scene.edges;
     periodic = {edges.left.kind == EdgeKind::periodic, edges.bottom.kind == EdgeKind::periodic};
     time_step = scene.time.step;
     obstacles = scene.obstacles;
     background = scene.show.background.image;
-    undo_depth = session.undo_depth();
-    redo_depth = session.redo_depth();
     solids.clear();
-    for (Volume& one : volumes_) one.clear();
-    if (sheet) capture_space(session, framing.voxels);
+    for (FieldCopy& one : volumes_) one.clear();
+    if (plane && request.max_voxels > 0) capture_volumes(session, request.max_voxels);
+    if (plane) capture_solids(scene);
 }
 
-void Snapshot::capture_space(Session& session, std::int64_t voxels) {
+void Snapshot::capture_volumes(Session& session, std::int64_t max_voxels) {
+    constexpr int max_side = 2048; // Every driver takes a 3D texture of this size.
     constexpr std::array channels{Quantity::red, Quantity::green, Quantity::blue};
-    for (std::size_t i = 0; voxels > 0 && i < channels.size(); ++i)
-        volumes_.at(i).copy(session.view(channels.at(i)), voxels);
+    const glm::ivec3 fine = cell_counts(session.view(Quantity::red));
+    glm::ivec3 size = fine;
+    for (int factor = 2; std::int64_t{size.x} * size.y * size.z > max_voxels ||
+                         std::max({size.x, size.y, size.z}) > max_side;
+         ++factor)
+        size = glm::max(fine / factor, 1);
+    for (std::size_t i = 0; i < channels.size(); ++i)
+        volumes_.at(i).copy(session.view(channels.at(i)), size);
+}
 
-    const Scene& scene = session.scene();
-    const Vec3 extent = sheet->grid().extent();
+void Snapshot::capture_solids(const Scene& scene) {
+    const Vec3 extent = plane->grid().extent();
     const glm::ivec3 wraps(scene.edges.left.kind == EdgeKind::periodic,
                            scene.edges.bottom.kind == EdgeKind::periodic,
                            scene.edges.back.kind == EdgeKind::periodic);
     obstacles.clear();
     for (std::size_t i = 0; i < scene.obstacles.size(); ++i) {
         const Obstacle& obstacle = scene.obstacles[i];
-        const Pose pose = pose_now(readouts.bodies.at(i));
+        const Pose pose = current_pose(readouts.bodies.at(i));
         const SignedDistance sdf(obstacle);
         const Vec3 half(sdf.bounds({{0, 0}, pose.angle}).high, sdf.half_depth());
         Vec3 centre(pose.at, pose.z);
         centre -= Vec3(wraps) * glm::floor(centre / extent) * extent;
         for (int image = 0; image < 27; ++image) {
-            const glm::ivec3 laps = (glm::ivec3(image, image / 3, image / 9) + 1) % 3 - 1;
-            const Vec3 at = centre + Vec3(laps) * extent;
-            if (laps != laps * wraps ||
+            const glm::ivec3 periods = (glm::ivec3(image, image / 3, image / 9) + 1) % 3 - 1;
+            const Vec3 at = centre + Vec3(periods) * extent;
+            if (periods != periods * wraps ||
                 any(greaterThan(glm::abs(at - extent / 2.0), half + extent / 2.0)))
                 continue;
             solids.push_back({i, obstacle, {{at.x, at.y}, pose.angle, at.z}});
-            if (auto section = sheet->section(obstacle, solids.back().pose))
+            if (auto section = plane->section(obstacle, solids.back().pose))
                 obstacles.push_back(std::move(*section));
         }
     }
 }
 
 void Snapshot::subtract(const Snapshot& a, const Snapshot& b) {
-    for (std::size_t i = 0; i < planes_.size(); ++i) {
-        const auto quantity = static_cast<Quantity>(i);
-        planes_[i].clear();
-        if (a.planes_[i].empty() || b.planes_[i].empty()) continue;
-        planes_[i].subtract(a.view(quantity), b.view(quantity));
-        if (quantity >= Quantity::red && quantity <= Quantity::blue) planes_[i].drop_signs();
-    }
+    for (std::size_t i = 0; i < fields_.size(); ++i)
+        fields_[i].subtract(a.fields_[i].view(), b.fields_[i].view(),
+                            is_ink(static_cast<Quantity>(i)));
     readouts = a.readouts;
     next_stage = a.next_stage;
     box = a.box;
@@ -98,21 +105,21 @@ void Snapshot::subtract(const Snapshot& a, const Snapshot& b) {
     time_step = a.time_step;
     edges = a.edges;
     obstacles = a.obstacles;
-    sheet = a.sheet;
+    plane = a.plane;
     solids = a.solids;
     for (std::size_t i = 0; i < volumes_.size(); ++i)
-        volumes_[i].subtract(a.volumes_[i], b.volumes_[i]);
+        volumes_[i].subtract(a.volume(i), b.volume(i), true);
 }
 
 bool Snapshot::holds(std::span<const Quantity> quantities) const {
     return std::ranges::all_of(quantities, [&](Quantity quantity) {
-        return texture(quantity) || !plane(quantity).empty();
+        return texture(quantity) || view(quantity).columns > 0;
     });
 }
 
 bool Snapshot::holds_values(std::span<const Quantity> quantities) const {
-    return std::none_of(quantities.begin(), quantities.end(),
-                        [&](Quantity quantity) { return plane(quantity).empty(); });
+    return std::ranges::none_of(quantities,
+                                [&](Quantity quantity) { return view(quantity).columns == 0; });
 }
 
 float Snapshot::value_at(Quantity quantity, Vec2 share) const {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/grid.h"
+#include "base/field_texture.h"
 #include "base/quantities.h"
-#include "live/plane.h"
+#include "live/field_copy.h"
 #include "live/slice.h"
-#include "live/volume.h"
+#include "session/history.h"
 #include "whorl/session.h"
 
 #include <array>
@@ -13,87 +13,88 @@
 
 namespace whorl::live {
 
-/// What is to be copied out of a session. Each field costs a pass, so it is only what is shown.
-struct Framing {
-    std::vector<Quantity> fields; ///< Only those sampled at the centres of cells.
-    glm::ivec2 finest{64, 64};    ///< As for `Plane::copy`.
-    bool difference = false;      ///< Of the two sides too, if there are two.
-    View view = View::ink;        ///< What the fields are for.
-    bool only_drawn = false;      ///< So `fields` may stay on the graphics card, if they are there.
-    /// Fields whose values are read in any case. From a card they come at most 512 cells a side.
+/// What a snapshot is to copy out of a session. Each field costs a pass, so it lists only those
+/// that are shown.
+struct CaptureRequest {
+    std::vector<Quantity> fields; ///< They must be sampled at the centres of cells.
+    glm::ivec2 max_size{64, 64};  ///< A field with more cells than this is averaged down.
+    bool difference = false;      ///< Whether to subtract the sides of a comparison too.
+    View view = View::ink;        ///< The view that the fields are for.
+    bool only_drawn = false;      ///< Whether `fields` that are on a graphics card may stay there.
+    /// Fields whose values the CPU needs in any case. A card sends at most 512 cells a side.
     std::vector<Quantity> values{};
-    Slice slice{};           ///< Of a 3D scene, which all those fields are cut from.
-    std::int64_t voxels = 0; ///< If any, all the ink of a 3D scene too, in at most so many cells.
+    Slice slice{};               ///< Where the fields of a 3D scene are cut.
+    std::int64_t max_voxels = 0; ///< Unless 0, all of a 3D scene's ink is copied too, at this size.
 
-    bool operator==(const Framing&) const = default;
+    bool operator==(const CaptureRequest&) const = default;
 };
 
 /// What the charts need of a step that no frame has shown.
 struct StepReading {
     Readouts readouts; ///< At least what `Session::object_readouts` gives.
-    std::size_t undo_depth = 0;
-    std::size_t redo_depth = 0;
+    std::shared_ptr<const Branch> branch;
 };
 
-/// A copy of a session's fields and readouts, to be drawn while the session steps on. Of a 3D
+/// A copy of a session's fields and readouts, to be drawn while the session steps on. For a 3D
 /// scene, the fields, the box, the edges and the obstacles are those of one slice.
 class Snapshot {
 public:
-    void capture(Session& session, const Framing& framing);
-    /// Takes the fields of `a` less those of `b`, and the rest from `a`. Ink has no sign, so its
-    /// difference is the size alone.
-    void subtract(const Snapshot& a, const Snapshot& b);
-
-    [[nodiscard]] bool holds(std::span<const Quantity> quantities) const;
-    /// Whether it holds them other than as textures alone. The last three members need that.
-    [[nodiscard]] bool holds_values(std::span<const Quantity> quantities) const;
-    /// Null if it is not on a graphics card.
-    [[nodiscard]] const std::shared_ptr<const FieldTexture>& texture(Quantity quantity) const {
-        return textures_[static_cast<std::size_t>(quantity)];
-    }
-    /// Empty if it is not held.
-    [[nodiscard]] FieldView view(Quantity quantity) const { return plane(quantity).view(); }
-    /// The cell of a held field under a point, given as shares of the box's width and height.
-    [[nodiscard]] float value_at(Quantity quantity, Vec2 share) const;
-    /// Of a held field.
-    [[nodiscard]] double mean_square(Quantity quantity) const;
-    /// Of the whole box.
-    [[nodiscard]] double height() const { return sheet ? sheet->grid().size().y : box.y; }
-    /// Red, green or blue of all the ink of a 3D scene. Empty if it is not held.
-    [[nodiscard]] FieldView volume(std::size_t channel) const {
-        return volumes_.at(channel).view();
-    }
-
-    Readouts readouts;
-    /// Of the steps between the last frame and this one, in order. `capture` leaves them alone.
-    std::vector<StepReading> earlier_steps;
-    Stage next_stage = Stage::forces;
-    Vec2 box{1, 1};                    ///< The size of the domain, snapped to the grid.
-    glm::bvec2 periodic{false, false}; ///< Along x and y.
-    double last_step_ms = 0;           ///< The wall time of the latest step.
-    double time_step = 1.0 / 60;
-    Scene::Edges edges;
-    std::vector<Obstacle> obstacles; ///< Those of the readouts' bodies, or their sections.
-    std::optional<Sheet> sheet;      ///< Only in 3D.
-    /// In 3D: each body where it is now, with its number. It comes again across periodic edges.
+    /// A body of a 3D scene where it is now. It is repeated across periodic boundaries.
     struct Body {
         std::size_t index;
         Obstacle obstacle;
         Pose pose;
     };
-    std::vector<Body> solids;
-    std::shared_ptr<const Image> background;
-    std::size_t undo_depth = 0;
-    std::size_t redo_depth = 0;
 
-private:
-    void capture_space(Session& session, std::int64_t voxels);
-    [[nodiscard]] const Plane& plane(Quantity quantity) const {
-        return planes_[static_cast<std::size_t>(quantity)];
+    void capture(Session& session, const CaptureRequest& request);
+    /// Takes the fields of `a` minus those of `b`, and the rest from `a`. Ink cannot be shown with
+    /// a sign, so its difference is absolute.
+    void subtract(const Snapshot& a, const Snapshot& b);
+
+    /// Whether it has each of the quantities, as a texture or as values.
+    [[nodiscard]] bool holds(std::span<const Quantity> quantities) const;
+    /// Whether it has their values, which `value_at` and `mean_square` need.
+    [[nodiscard]] bool holds_values(std::span<const Quantity> quantities) const;
+    /// Returns null unless the field is on a graphics card.
+    [[nodiscard]] const std::shared_ptr<const FieldTexture>& texture(Quantity quantity) const {
+        return textures_[static_cast<std::size_t>(quantity)];
+    }
+    /// Returns an empty view unless it has the field's values.
+    [[nodiscard]] FieldView view(Quantity quantity) const {
+        return fields_[static_cast<std::size_t>(quantity)].view();
+    }
+    /// Returns the cell under a point, which is given as fractions of the box's width and height.
+    [[nodiscard]] float value_at(Quantity quantity, Vec2 share) const;
+    [[nodiscard]] double mean_square(Quantity quantity) const;
+    /// Returns the height of the whole box, also in 3D.
+    [[nodiscard]] double height() const { return plane ? plane->grid().size().y : box.y; }
+    /// Returns one channel of all the ink of a 3D scene, or an empty view if it was not requested.
+    [[nodiscard]] FieldView volume(std::size_t channel) const {
+        return volumes_.at(channel).view();
     }
 
-    std::array<Plane, quantity_count> planes_;
-    std::array<Volume, 3> volumes_;
+    Readouts readouts;
+    Stage next_stage = Stage::forces;
+    Vec2 box{1, 1};                    ///< The size of the domain, snapped to the grid.
+    glm::bvec2 periodic{false, false}; ///< Along x and y.
+    double time_step = 1.0 / 60;
+    Scene::Edges edges;
+    std::vector<Obstacle> obstacles; ///< One for each of the readouts' bodies; in 3D, the sections.
+    std::optional<SlicePlane> plane; ///< Only a 3D scene has this and `solids`.
+    std::vector<Body> solids;
+    std::shared_ptr<const Image> background;
+
+    // `capture` leaves the rest to the owner of the session's timeline.
+    std::shared_ptr<const Branch> branch;
+    std::vector<StepReading> earlier_steps; ///< Those between the last frame and this one.
+    double last_step_ms = 0;                ///< The wall time of the latest step.
+
+private:
+    void capture_volumes(Session& session, std::int64_t max_voxels);
+    void capture_solids(const Scene& scene);
+
+    std::array<FieldCopy, quantity_count> fields_;
+    std::array<FieldCopy, 3> volumes_;
     std::array<std::shared_ptr<const FieldTexture>, quantity_count> textures_;
 };
 

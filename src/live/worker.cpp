@@ -11,26 +11,32 @@ using Seconds = std::chrono::duration<double>;
 
 namespace {
 
-std::optional<Travel> travel_of(const Order& order, const Trail& trail) {
-    const auto* addressed = std::get_if<Addressed>(&order);
-    if (!addressed || !travels(addressed->command)) return std::nullopt;
-    const bool back = std::holds_alternative<Undo>(addressed->command);
-    const std::optional<std::string> edit = back ? trail.ends().undo : trail.ends().redo;
-    return edit ? std::optional(Travel{back, *edit}) : std::nullopt;
+RecordingSummary summary_of(const Timeline& timeline) {
+    constexpr std::size_t bins = RecordingSummary::bins;
+    RecordingSummary summary{timeline.end().time, timeline.is_behind(), timeline.keyframe_bytes()};
+    const History& history = timeline.history();
+    const auto bin_of = [&](std::size_t entry) {
+        const double share =
+            summary.end > 0 ? std::min(history.entry(entry).at.time / summary.end, 1.0) : 0;
+        return std::min(static_cast<std::size_t>(share * bins), bins - 1);
+    };
+    // Bisection finds the end of each bin, so that a long log is not read through in each frame.
+    for (std::size_t first = 0; first < history.size();) {
+        const std::size_t bin = bin_of(first);
+        summary.edits.set(bin);
+        for (std::size_t past = history.size(); first < past;) {
+            const std::size_t middle = (first + past) / 2;
+            bin_of(middle) <= bin ? first = middle + 1 : past = middle;
+        }
+    }
+    return summary;
 }
 
-/// A seek that is done this soon shows none of the steps on its way.
-constexpr std::chrono::milliseconds quiet_seek(250);
-
-bool is_checkpoint(const Order& order) {
-    const auto* addressed = std::get_if<Addressed>(&order);
-    return addressed && std::holds_alternative<Checkpoint>(addressed->command);
-}
-
-/// Whether what comes next makes it pointless to begin a seek.
-bool overtakes(std::span<const Order> later) {
-    const auto next = std::ranges::find_if_not(later, is_checkpoint);
-    return next != later.end() && (std::holds_alternative<Seek>(*next) || abandons(*next));
+/// Whether the operations that follow a seek make it pointless to begin that seek.
+bool supersede_seek(std::span<const Operation> later) {
+    const auto next = std::ranges::find_if_not(later, is_any<BeginEdit>);
+    return next != later.end() && !is_any<UndoOrRedo>(*next) &&
+           (is_any<Seek>(*next) || discards_flow(*next));
 }
 
 void add_document(Job& job, FunctionRef<Document()> make) {
@@ -38,165 +44,162 @@ void add_document(Job& job, FunctionRef<Document()> make) {
     try {
         document = make();
     } catch (const InputError& error) {
-        job.fault = std::string("There is no room to copy the work: ") + error.what();
+        job.error = std::string("There is no room to copy the work: ") + error.what();
     }
 }
 
 } // namespace
 
-void Snapshots::capture(Sides& from, const Framing& framing) {
-    view = framing.view;
+void Snapshots::capture(Sides& from, const CaptureRequest& request) {
+    view = request.view;
     sides.resize(from.count());
     for (std::size_t i = 0; i < sides.size(); ++i) {
-        sides[i].capture(from.session(static_cast<Side>(i)), framing);
-        reels.at(i).capture(from.timeline(static_cast<Side>(i)));
-        substeps_done.at(i) = from.substeps_done(static_cast<Side>(i));
-        sides[i].last_step_ms = from.last_step_ms(static_cast<Side>(i));
-        sides[i].earlier_steps = from.take_readings(static_cast<Side>(i));
+        Sides::Member& member = from.member(static_cast<Side>(i));
+        sides[i].capture(member.timeline.session(), request);
+        sides[i].branch = member.timeline.history().branch;
+        sides[i].earlier_steps = std::exchange(member.readings, {});
+        sides[i].last_step_ms = member.last_step_ms;
+        member.is_unread = false;
+        recordings.at(i) = summary_of(member.timeline);
+        substeps_done.at(i) = member.substeps_done;
     }
-    if (!framing.difference || sides.size() == 1) return difference.reset();
+    next_edits = {from.next_edit(Direction::undo), from.next_edit(Direction::redo)};
+    undo_depth = from.session(Side::a).undo_depth();
+    if (!request.difference || sides.size() == 1) return difference.reset();
     (difference ? *difference : difference.emplace()).subtract(sides.front(), sides.back());
 }
 
-Worker::Worker(Sides sides)
-    : sides_(std::move(sides)), thread_([this](const std::stop_token& stop) { serve(stop); }) {}
-
 void Worker::start(Job job) {
-    const std::scoped_lock lock(mutex_);
-    sides_.interruption().clear();
-    waiting_ = std::move(job);
-    changed_.notify_all();
+    sides_.stop_deadline().clear();
+    const auto task = std::make_shared<std::packaged_task<Job()>>(
+        [this, job = std::move(job)]() mutable { return run(std::move(job)); });
+    running_ = task->get_future();
+    thread_.run([task] { return (*task)(), nullptr; });
 }
 
 std::optional<Job> Worker::collect(double seconds) {
-    std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, Seconds(seconds), [&] { return done_.has_value(); });
-    return std::exchange(done_, std::nullopt);
+    thread_.collect();
+    if (running_.wait_for(Seconds(seconds)) != std::future_status::ready) return std::nullopt;
+    return running_.get();
 }
 
 void Worker::interrupt() {
-    sides_.interruption().set(Interruption::Clock::now() + patience);
+    sides_.stop_deadline().set(StopDeadline::Clock::now() + std::chrono::milliseconds(100));
 }
 
 Sides& Worker::stop() {
     interrupt();
-    thread_ = {};
-    sides_.interruption().clear();
+    if (running_.valid()) running_.wait();
+    sides_.stop_deadline().clear();
     return sides_;
 }
 
-void Worker::serve(const std::stop_token& stop) {
-    std::unique_lock lock(mutex_);
-    while (changed_.wait(lock, stop, [&] { return waiting_.has_value(); })) {
-        Job job = *std::exchange(waiting_, std::nullopt);
-        lock.unlock();
-        obey(job);
-        const bool replays = sides_.is_behind();
-        if (job.orders.empty()) {
-            if (job.trial) make_trial(*job.trial, job);
-            make_strides(job);
-        }
-        job.snapshots.capture(sides_, job.framing);
-        job.trail = sides_.trail().ends();
-        if (job.failure || job.travel || job.jumped || replays || !job.fault.empty())
-            for (std::size_t i = 0; i < sides_.count(); ++i)
-                job.scenes.push_back(sides_.session(static_cast<Side>(i)).scene());
-        lock.lock();
-        done_ = std::move(job);
-        changed_.notify_all();
+Job Worker::run(Job job) {
+    apply_operations(job);
+    const bool replays = sides_.is_behind();
+    if (job.operations.empty()) {
+        if (job.experiment) run_experiment(*job.experiment, job);
+        advance(job);
     }
+    job.snapshots.capture(sides_, job.request);
+    if (job.blow_up || job.undone || job.jumped || replays || !job.error.empty())
+        for (std::size_t i = 0; i < sides_.count(); ++i)
+            job.scenes.push_back(sides_.session(static_cast<Side>(i)).scene());
+    return job;
 }
 
-void Worker::obey(Job& job) {
-    const Timeline::Deadline deadline = std::chrono::steady_clock::now() + quiet_seek;
+void Worker::apply_operations(Job& job) {
+    // A seek that finishes by then shows none of the steps on its way.
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(250);
     std::size_t next = 0;
-    for (; next < job.orders.size(); ++next) {
-        const Order& order = job.orders[next];
+    for (; next < job.operations.size(); ++next) {
+        const Operation& operation = job.operations[next];
         try {
-            if (std::holds_alternative<Seek>(order)) {
+            if (is_any<Seek>(operation)) {
                 if (seek(job, next, deadline)) continue;
                 break;
             }
-            if (const auto* fetch = std::get_if<Fetch>(&order))
+            if (const auto* fetch = std::get_if<FetchDocument>(&operation))
                 add_document(job, [&] { return sides_.timeline(fetch->side).document(); });
-            const std::optional<Travel> travel = travel_of(order, sides_.trail());
-            sides_.apply(order);
-            if (travel) job.travel = travel;
-            job.jumped = job.jumped || std::holds_alternative<Resume>(order);
+            const auto* const undo = std::get_if<UndoOrRedo>(&operation);
+            const auto label = undo ? sides_.next_edit(undo->direction) : std::nullopt;
+            sides_.apply(operation);
+            if (label) job.undone = {undo->direction, *label};
+            job.jumped = job.jumped || is_any<OpenDocument>(operation);
         } catch (const InputError& error) {
-            job.fault = error.what();
+            job.error = error.what();
         }
     }
-    job.orders.erase(job.orders.begin(), job.orders.begin() + static_cast<std::ptrdiff_t>(next));
+    job.operations.erase(job.operations.begin(),
+                         job.operations.begin() + static_cast<std::ptrdiff_t>(next));
 }
 
-/// Works on the seek that is the job's order `index`. Returns whether the later ones may follow.
+/// Works on the seek that is the job's operation `index`. Returns whether the later ones may
+/// follow.
 bool Worker::seek(Job& job, std::size_t index, Timeline::Deadline deadline) {
-    const auto later = [&] { return std::span(job.orders).subspan(index + 1); };
+    const auto later = [&] { return std::span(job.operations).subspan(index + 1); };
     job.jumped = true;
-    if (overtakes(later())) return true;
-    bool is_there = false;
+    if (supersede_seek(later())) return true;
     try {
-        is_there = sides_.seek(std::get<Seek>(job.orders[index]).time, deadline);
-    } catch (const Interrupted&) {
-        is_there = false;
+        if (sides_.seek(std::get<Seek>(job.operations[index]).time, deadline)) return true;
+    } catch (const Interrupted&) { // NOLINT(bugprone-empty-catch): the next job continues it.
     }
-    if (is_there) return true;
     fetch_during_seek(job, index);
-    return std::ranges::any_of(later(), is_awaited);
+    return std::ranges::any_of(later(), is_urgent);
 }
 
-/// Answers the fetches behind a seek that is not over, and takes them out. The edits that wait for
-/// the seek go into the documents' recordings.
+/// Answers and removes the fetches that wait behind an unfinished seek. The edits that wait there
+/// too go into the documents' recordings.
 void Worker::fetch_during_seek(Job& job, std::size_t index) {
-    const double time = std::get<Seek>(job.orders[index]).time;
+    const double time = std::get<Seek>(job.operations[index]).time;
     std::array<std::vector<Command>, 2> waiting;
-    auto next = job.orders.begin() + static_cast<std::ptrdiff_t>(index) + 1;
-    while (next != job.orders.end() && !abandons(*next)) {
-        if (const auto* fetch = std::get_if<Fetch>(&*next)) {
+    auto next = job.operations.begin() + static_cast<std::ptrdiff_t>(index) + 1;
+    while (next != job.operations.end() && !discards_flow(*next)) {
+        if (const auto* fetch = std::get_if<FetchDocument>(&*next)) {
             add_document(job, [&, side = fetch->side] {
                 return sides_.timeline(side).document(time, waiting.at(index_of(side)));
             });
-            next = job.orders.erase(next);
+            next = job.operations.erase(next);
             continue;
         }
-        const auto* addressed = std::get_if<Addressed>(&*next++);
-        if (!addressed) return;
+        const Operation& operation = *next++;
+        const auto* sent = std::get_if<SideCommand>(&operation);
+        if (!sent && !is_any<BeginEdit>(operation)) return;
         for (const Side side : {Side::a, Side::b})
-            if (addressed->side != other_than(side))
-                waiting.at(index_of(side)).push_back(addressed->command);
+            if (sent && sent->side != other_than(side))
+                waiting.at(index_of(side)).push_back(sent->command);
     }
 }
 
-void Worker::make_trial(Trial trial, Job& job) {
-    const Session& session = sides_.session(trial.side);
-    Finding finding{trial.side, session.scene(), session.steps(), {}};
+void Worker::run_experiment(Experiment experiment, Job& job) {
+    const Session& session = sides_.session(experiment.side);
+    ExperimentResult outcome{experiment.side, session.scene(), session.steps(), {}};
     try {
-        if (trial.kind == Trial::Kind::race)
-            finding.result = analysis::race(session);
+        if (experiment.kind == Experiment::Kind::race)
+            outcome.result = analysis::race(session);
         else
-            finding.result = analysis::measure_viscosity(session);
-        job.finding = std::move(finding);
+            outcome.result = analysis::measure_viscosity(session);
+        job.result = std::move(outcome);
     } catch (const Interrupted&) {
-        job.trial.reset();
-    } catch (const std::runtime_error& error) { // No room for a copy, or the copy blew up.
-        job.fault = std::string("The trial failed: ") + error.what();
+        job.experiment.reset();
+    } catch (const std::runtime_error& error) { // The copy blew up, or there was no memory for it.
+        job.error = std::string("The trial failed: ") + error.what();
     }
 }
 
-void Worker::make_strides(Job& job) {
+void Worker::advance(Job& job) {
     const auto deadline = std::chrono::steady_clock::now() + Seconds(job.budget);
-    while (job.strides_done < job.strides) {
+    while (job.units_done < job.units) {
         try {
-            job.failure = sides_.go(job.stride);
+            job.blow_up = sides_.advance(job.unit);
         } catch (const InputError& error) {
-            job.fault = std::string("The recording cannot go on: ") + error.what();
+            job.error = std::string("The recording cannot go on: ") + error.what();
             job.stuck = true;
         } catch (const Interrupted&) {
             job.interrupted = true;
         }
-        if (job.failure || job.stuck || job.interrupted) return;
-        ++job.strides_done;
+        if (job.blow_up || job.stuck || job.interrupted) return;
+        ++job.units_done;
         if (std::chrono::steady_clock::now() >= deadline) return;
     }
 }

@@ -2,43 +2,53 @@
 
 #include "analysis/race.h"
 #include "analysis/viscosity.h"
-#include "live/reel.h"
 #include "live/sides.h"
-#include "live/snapshot.h"
+#include "live/task_queue.h"
 
 #include <array>
-#include <condition_variable>
-#include <mutex>
+#include <bitset>
+#include <future>
 #include <optional>
 #include <string>
-#include <thread>
 #include <vector>
 
 namespace whorl::live {
 
-/// What is shown of one moment.
+/// What the timeline bar shows of one side's recording.
+struct RecordingSummary {
+    static constexpr std::size_t bins = 256;
+
+    double end = 0;      ///< Its length in simulated seconds.
+    bool behind = false; ///< Whether part of it lies ahead of the present.
+    std::size_t keyframe_bytes = 0;
+    std::bitset<bins> edits{}; ///< Which of its equal intervals have an edit in them.
+};
+
+/// All that the window shows of its sessions at one moment.
 struct Snapshots {
     std::vector<Snapshot> sides;
     std::optional<Snapshot> difference; ///< A − B.
-    std::array<int, 2> substeps_done{}; ///< By side, as `Sides` counts them.
-    std::array<Reel, 2> reels{};
-    View view = View::ink; ///< What their fields were chosen for.
+    std::array<int, 2> substeps_done{}; ///< By side, as is the next.
+    std::array<RecordingSummary, 2> recordings{};
+    std::array<std::optional<std::string>, 2> next_edits{}; ///< Their labels, by `Direction`.
+    std::size_t undo_depth = 0;
+    View view = View::ink; ///< The view that the fields were chosen for.
 
-    void capture(Sides& from, const Framing& framing);
+    void capture(Sides& from, const CaptureRequest& request);
 };
 
-/// A measurement on a copy of one side, which leaves the flow as it is.
-struct Trial {
+/// A measurement that is made on a copy of one side, and so leaves the flow as it is.
+struct Experiment {
     enum class Kind { race, viscosity };
 
     Kind kind = Kind::race;
     Side side = Side::a;
 
-    bool operator==(const Trial&) const = default;
+    bool operator==(const Experiment&) const = default;
 };
 
-/// What a trial found, and what it was made on.
-struct Finding {
+/// The outcome of an experiment, with the scene and the step that it was made on.
+struct ExperimentResult {
     Side side = Side::a;
     Scene scene;
     std::int64_t step = 0;
@@ -46,73 +56,64 @@ struct Finding {
 };
 
 /// An undo or a redo that has been made.
-struct Travel {
-    bool back = true;
-    std::string edit;       ///< As in `Trail::Ends`.
-    bool recounted = false; ///< Objects have come or gone.
+struct UndoResult {
+    Direction direction;
+    std::string label;
+    bool counts_changed = false; ///< Whether objects have been added or removed.
 };
 
-/// One frame's work for the solver: orders, a trial, strides, and then snapshots.
+/// One frame's work for the solver's thread: operations, an experiment, steps, and snapshots.
 struct Job {
-    std::vector<Order> orders; ///< The worker leaves a seek that is not over, and those after it.
-    std::optional<Trial> trial;
-    Stride stride = Stride::step;
-    int strides = 0;
-    double budget = 0; ///< Wall seconds. After the first stride, none is begun past this.
-    Framing framing;
+    /// A seek that is not finished stays in this list, with the operations after it.
+    std::vector<Operation> operations;
+    std::optional<Experiment> experiment; ///< It is removed if it is interrupted.
+    StepUnit unit = StepUnit::step;
+    int units = 0;
+    double budget = 0; ///< After this many wall seconds no further unit is begun.
+    CaptureRequest request;
 
-    // Filled in by the worker.
+    // The worker fills in the rest.
     Snapshots snapshots;
-    int strides_done = 0;
-    std::string fault; ///< Why an order was refused or the trial failed.
-    /// After a fault, a failure, or going back or forth: those that really hold.
+    int units_done = 0;
+    std::string error; ///< Why an operation was refused, or the experiment failed.
+    /// The sessions' scenes, whenever they may differ from what the window has predicted.
     std::vector<Scene> scenes;
-    Trail::Ends trail;
-    std::optional<Travel> travel; ///< The latest.
-    std::optional<Failure> failure;
-    std::optional<Finding> finding;
-    std::vector<std::optional<Document>> documents; ///< For each `Fetch`, if there was room.
-    bool jumped = false;                            ///< By a seek, or to a document.
-    bool stuck = false;                             ///< At a recorded edit that is refused.
-    bool interrupted = false; ///< In a stride. A trial that is interrupted is taken out instead.
+    std::optional<UndoResult> undone; ///< The latest.
+    std::optional<SideBlowUp> blow_up;
+    std::optional<ExperimentResult> result;
+    std::vector<std::optional<Document>> documents; ///< One for each fetch; empty if out of memory.
+    bool jumped = false;                            ///< It has made a seek, or opened a document.
+    bool stuck = false;       ///< A recorded edit has been refused, so the replay cannot go on.
+    bool interrupted = false; ///< A step has been interrupted.
 };
 
 /// Owns the sessions and runs jobs on them, one at a time, on a thread of its own.
 class Worker {
 public:
-    /// How long a step may go on once something waits for it. Steps that are quicker than this all
-    /// finish, however fast the edits come.
-    static constexpr std::chrono::milliseconds patience{100};
-
-    explicit Worker(Sides sides);
-    Worker(const Worker&) = delete;
-    Worker& operator=(const Worker&) = delete;
+    explicit Worker(Sides sides) : sides_(std::move(sides)) {}
     ~Worker() { interrupt(); }
 
-    /// Only when no job is out.
+    /// Starts a job. The one before must have been collected.
     void start(Job job);
-    /// The job that is out, if it is done within that many seconds.
+    /// Returns the job that was started, if it finishes within that many seconds.
     [[nodiscard]] std::optional<Job> collect(double seconds);
-    /// After `patience`, the job that is out gives up its steps, its seek or its trial.
+    /// Makes the running job give up its steps, its seek or its experiment. It gets a grace period
+    /// first, so that quick steps all finish, however fast the edits come.
     void interrupt();
-
-    /// Interrupts the job that is out, waits for it, and takes no more.
+    /// Interrupts the running job, waits for it, and hands over the sessions.
     [[nodiscard]] Sides& stop();
 
 private:
-    void serve(const std::stop_token& stop);
-    void obey(Job& job);
+    [[nodiscard]] Job run(Job job);
+    void apply_operations(Job& job);
     bool seek(Job& job, std::size_t index, Timeline::Deadline deadline);
     void fetch_during_seek(Job& job, std::size_t index);
-    void make_trial(Trial trial, Job& job);
-    void make_strides(Job& job);
+    void run_experiment(Experiment experiment, Job& job);
+    void advance(Job& job);
 
     Sides sides_;
-    std::mutex mutex_;
-    std::condition_variable_any changed_;
-    std::optional<Job> waiting_;
-    std::optional<Job> done_;
-    std::jthread thread_; ///< Last, so that it stops before the rest is destroyed.
+    std::future<Job> running_;
+    TaskQueue thread_; ///< It comes last, so that it stops before the rest is destroyed.
 };
 
 } // namespace whorl::live

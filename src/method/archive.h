@@ -1,6 +1,6 @@
 #pragma once
 
-#include "whorl/solver.h"
+#include "method/flow_solver.h"
 
 #include <map>
 #include <string>
@@ -9,7 +9,7 @@
 namespace whorl {
 
 /// A saved state as named numbers: the form that files hold, and that engines share.
-struct Archive final : Solver::Saved {
+struct Archive final : SavedFlow {
     /// Rows from the bottom up, with no padding.
     struct Array {
         int columns = 0;

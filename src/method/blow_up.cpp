@@ -41,21 +41,21 @@ bool scalar_has_blown_up(const Simulation& sim, const Scalar& scalar) {
     return !(std::isfinite(all) && scalar.integral(negative) <= 2 * given);
 }
 
-Runaway find_blow_up(const Simulation& sim, bool step_is_done) {
-    if (velocity_has_blown_up(sim, step_is_done)) return Runaway::velocity;
-    if (!sim.setup.can_blow_up || !step_is_done) return Runaway::none;
+BlowUpField find_blow_up(const Simulation& sim, bool step_is_done) {
+    if (velocity_has_blown_up(sim, step_is_done)) return BlowUpField::velocity;
+    if (!sim.setup.can_blow_up || !step_is_done) return BlowUpField::none;
     for (auto scalar = sim.state.scalars.rbegin(); scalar != sim.state.scalars.rend(); ++scalar)
-        if (const Runaway field = runaway_of_scalar(scalar->index);
+        if (const BlowUpField field = blow_up_of_scalar(scalar->index);
             can_blow_up(sim.scene, field) && scalar_has_blown_up(sim, *scalar))
             return field;
-    return Runaway::none;
+    return BlowUpField::none;
 }
 
 } // namespace
 
-Solver::Outcome check_for_blow_up(const Simulation& sim, bool step_is_done) {
-    const Runaway field = find_blow_up(sim, step_is_done);
-    if (field == Runaway::none) return {step_is_done};
+StepOutcome check_for_blow_up(const Simulation& sim, bool step_is_done) {
+    const BlowUpField field = find_blow_up(sim, step_is_done);
+    if (field == BlowUpField::none) return {step_is_done};
     if (sim.setup.can_blow_up) {
         sim.backend.roll_back();
         update_derived_data(sim);

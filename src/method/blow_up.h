@@ -10,7 +10,7 @@ namespace whorl {
 /// If the scene has an unstable setting, this takes a pass over the fields, and a blow-up rolls the
 /// state back to the start of the step. Otherwise it looks only at the right-hand side of the
 /// Poisson equation, which costs nothing and is early enough for what grows slowly.
-[[nodiscard]] Solver::Outcome check_for_blow_up(const Simulation& sim, bool step_is_done);
+[[nodiscard]] StepOutcome check_for_blow_up(const Simulation& sim, bool step_is_done);
 
 /// Records the speeds of the wind and the edges, which the flow may reach without blowing up.
 void note_given_speeds(const Simulation& sim);

@@ -8,7 +8,7 @@ namespace whorl {
 [[nodiscard]] std::size_t bytes_of_fields(const State& state);
 
 /// A copy of a state, and its conversion to and from the named numbers that a document holds.
-struct SavedState final : Solver::Saved {
+struct SavedState final : SavedFlow {
     SavedState(Discretization discretization, State copy)
         : setup(std::move(discretization)), state(std::move(copy)) {}
     /// Throws `InputError` if `archive` is no state of `scene`.

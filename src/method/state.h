@@ -2,8 +2,8 @@
 
 #include "method/bodies/body.h"
 #include "method/discretization.h"
+#include "method/flow_solver.h"
 #include "method/poisson/convergence.h"
-#include "whorl/solver.h"
 
 #include <optional>
 #include <vector>

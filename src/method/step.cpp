@@ -12,8 +12,8 @@
 
 namespace whorl {
 
-Solver::Outcome Step::advance(const Simulation& simulation, Solver::Interval interval,
-                              std::optional<int> iterations, bool defers_residual) {
+StepOutcome Step::advance(const Simulation& simulation, StepInterval interval,
+                          std::optional<int> iterations, bool defers_residual) {
     State& state = simulation.state;
     Step step(simulation, interval, iterations, defers_residual);
     if (state.next == Stage::forces) step.begin();
@@ -70,7 +70,7 @@ void Step::end_stage(Stage next) {
     const Stage done = std::exchange(state.next, next);
     if (done == Stage::advect) state.solve = {};
     outcome_ = check_for_blow_up(simulation_, done == Stage::carry);
-    stopped_ = iterations_ || outcome_.runaway != Runaway::none;
+    stopped_ = iterations_ || outcome_.blow_up != BlowUpField::none;
 }
 
 } // namespace whorl

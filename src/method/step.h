@@ -16,10 +16,9 @@ public:
     /// With `iterations`, it does one stage, or up to that many iterations of the pressure solve.
     /// Without, it does the rest of the step. If `defers_residual`, nothing is expected to read
     /// this step's pressure or residual, so the projection may leave them until something does.
-    [[nodiscard]] static Solver::Outcome advance(const Simulation& simulation,
-                                                 Solver::Interval interval,
-                                                 std::optional<int> iterations,
-                                                 bool defers_residual = false);
+    [[nodiscard]] static StepOutcome advance(const Simulation& simulation, StepInterval interval,
+                                             std::optional<int> iterations,
+                                             bool defers_residual = false);
 
     /// Calls `apply(simulation, arguments...)` as a part of `stage`.
     template <class Operator, class... Arguments>
@@ -34,10 +33,10 @@ public:
     }
 
     [[nodiscard]] const Scene& scene() const { return simulation_.scene; }
-    [[nodiscard]] Solver::Interval interval() const { return interval_; }
+    [[nodiscard]] StepInterval interval() const { return interval_; }
 
 private:
-    Step(const Simulation& simulation, Solver::Interval interval, std::optional<int> iterations,
+    Step(const Simulation& simulation, StepInterval interval, std::optional<int> iterations,
          bool defers_residual)
         : simulation_(simulation), interval_(interval), iterations_(iterations),
           defers_residual_(defers_residual) {}
@@ -47,12 +46,12 @@ private:
     void begin() const;
 
     const Simulation& simulation_;
-    Solver::Interval interval_;
+    StepInterval interval_;
     std::optional<int> iterations_;
     bool defers_residual_;
     bool resumed_ = false; ///< The integrator has reached the stage that was next.
     bool stopped_ = false;
-    Solver::Outcome outcome_;
+    StepOutcome outcome_;
 };
 
 } // namespace whorl

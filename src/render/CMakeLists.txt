@@ -1,5 +1,5 @@
 whorl_library(render
-    PUBLIC whorl_scene whorl_gl
+    PUBLIC whorl_gl whorl_live
     PRIVATE PkgConfig::stb)
 # Lets the loops that light the smoke be vectorised. Neither changes a result.
 target_compile_options(whorl_render PRIVATE -fno-math-errno -fno-trapping-math)

@@ -46,4 +46,13 @@ std::optional<double> CarriedScalar::outside_value(const Scene& scene) const {
     return count > 0 ? std::optional(mean) : std::nullopt;
 }
 
+std::vector<CarriedScalar::Channel> stored_fields() {
+    std::vector<CarriedScalar::Channel> all{
+        {Quantity::u, "u"}, {Quantity::v, "v"}, {Quantity::pressure, "pressure"}};
+    for (const CarriedScalar& scalar : carried_scalars)
+        all.insert(all.end(), scalar.channels.begin(), scalar.channels.end());
+    all.push_back({Quantity::w, "w"});
+    return all;
+}
+
 } // namespace whorl

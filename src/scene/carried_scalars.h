@@ -11,6 +11,7 @@
 #include <span>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace whorl {
 
@@ -131,6 +132,9 @@ inline constexpr const CarriedScalar& temperature_scalar = carried_scalars[1];
 /// One value for each row of `carried_scalars`.
 template <class Value>
 using PerScalar = std::array<Value, carried_scalars.size()>;
+
+/// Every field that a state stores and that can be loaded, in the order in which they are hashed.
+[[nodiscard]] std::vector<CarriedScalar::Channel> stored_fields();
 
 /// A position in `carried_scalars`.
 struct ChannelIndex {

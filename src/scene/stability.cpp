@@ -17,7 +17,7 @@ namespace {
 
 /// A setting under which a field can grow without bound.
 struct Instability {
-    Runaway field;
+    BlowUpField field;
     std::function<bool(const Scene&)> holds;
     std::function<std::string(const Scene&)> cause;
     /// The keys that affect it. The first is enough to end it, at its default.
@@ -25,7 +25,7 @@ struct Instability {
 };
 
 /// Explicit diffusion at more than `margin` times its limit. `keys` follow the scheme's.
-Instability explicit_diffusion(Runaway field, const char* symbol, double margin,
+Instability explicit_diffusion(BlowUpField field, const char* symbol, double margin,
                                const std::function<double(const Scene&)>& number,
                                std::vector<std::string> keys) {
     keys.insert(keys.begin(), "diffusion.scheme");
@@ -39,20 +39,20 @@ Instability explicit_diffusion(Runaway field, const char* symbol, double margin,
 }
 
 void add_explicit_diffusion(std::vector<Instability>& all, double margin) {
-    all.push_back(
-        explicit_diffusion(Runaway::velocity, "ν", margin, viscosity_number, {"fluid.viscosity"}));
+    all.push_back(explicit_diffusion(BlowUpField::velocity, "ν", margin, viscosity_number,
+                                     {"fluid.viscosity"}));
     for (std::size_t k = 0; k < carried_scalars.size(); ++k) {
         const CarriedScalar& scalar = carried_scalars[k];
         std::vector keys{fmt::format("{}.diffusion", scalar.section)};
         if (scalar.is_on_fine_grid()) keys.emplace_back("ink.scale");
         all.push_back(explicit_diffusion(
-            runaway_of_scalar(k), scalar.is_intensive() ? "κ" : "D", margin,
+            blow_up_of_scalar(k), scalar.is_intensive() ? "κ" : "D", margin,
             [&scalar](const Scene& s) { return diffusion_number(s, scalar); }, keys));
     }
 }
 
 /// A scheme with a CFL limit, in the split step, which takes no substeps to stay under it.
-Instability advection_past_cfl_limit(Runaway field, Advection Scene::Schemes::*member,
+Instability advection_past_cfl_limit(BlowUpField field, Advection Scene::Schemes::*member,
                                      const char* key) {
     return {field,
             [=](const Scene& s) {
@@ -90,25 +90,25 @@ bool confinement_outruns_losses(const Scene& scene) {
 std::vector<Instability> list_instabilities() {
     std::vector<Instability> all;
     add_explicit_diffusion(all, 2);
-    all.push_back(advection_past_cfl_limit(Runaway::velocity, &Scene::Schemes::velocity,
+    all.push_back(advection_past_cfl_limit(BlowUpField::velocity, &Scene::Schemes::velocity,
                                            "advection.velocity"));
     for (std::size_t k = 0; k < carried_scalars.size(); ++k)
         all.push_back(
-            advection_past_cfl_limit(runaway_of_scalar(k), &Scene::Schemes::ink, "advection.ink"));
+            advection_past_cfl_limit(blow_up_of_scalar(k), &Scene::Schemes::ink, "advection.ink"));
     add_explicit_diffusion(all, 1);
     all.push_back(
-        {Runaway::velocity,
+        {BlowUpField::velocity,
          pressure_overshoots,
          [](const Scene&) { return "with so few sweeps, a warm start's pressure never settles"; },
          {"pressure.warm_start", "pressure.sweeps", "pressure.solver"}});
     all.push_back(
-        {Runaway::velocity,
+        {BlowUpField::velocity,
          [](const Scene& s) {
              return is_incremental(s) && !solves_to_tolerance(s.pressure.solver);
          },
          [](const Scene&) { return "an incremental pressure needs a solve that converges"; },
          {"pressure.incremental", "pressure.solver"}});
-    all.push_back({Runaway::velocity,
+    all.push_back({BlowUpField::velocity,
                    confinement_outruns_losses,
                    [](const Scene& s) {
                        return fmt::format(
@@ -172,7 +172,7 @@ bool can_blow_up(const Scene& scene) {
         instabilities(), [&](const Instability& instability) { return instability.holds(scene); });
 }
 
-bool can_blow_up(const Scene& scene, Runaway field) {
+bool can_blow_up(const Scene& scene, BlowUpField field) {
     return std::ranges::any_of(instabilities(), [&](const Instability& instability) {
         return instability.field == field && instability.holds(scene);
     });
@@ -184,7 +184,8 @@ Scene made_stable(Scene scene) {
     return scene;
 }
 
-BlowUp explain_blow_up(const Scene& scene, const Scene& stable, Runaway field, std::int64_t step) {
+BlowUp explain_blow_up(const Scene& scene, const Scene& stable, BlowUpField field,
+                       std::int64_t step) {
     const auto instability = std::ranges::find_if(instabilities(), [&](const Instability& one) {
         return one.field == field && one.holds(scene);
     });
@@ -193,7 +194,7 @@ BlowUp explain_blow_up(const Scene& scene, const Scene& stable, Runaway field, s
         known ? instability->cause(scene) : "these settings together keep adding energy";
     const Set cure = known ? cure_for(*instability, scene, stable) : likeliest_cure(scene);
     return {fmt::format("the {} blew up at step {}; {}: set \"{}\" from {} back to {}",
-                        field == Runaway::velocity
+                        field == BlowUpField::velocity
                             ? "flow"
                             : carried_scalars.at(static_cast<std::size_t>(field) - 2).name,
                         step, cause, cure.key, to_text(value_in(scene, cure.key).value),

@@ -1,73 +1,90 @@
 #pragma once
 
-#include "whorl/session.h"
+#include "whorl/command.h"
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <variant>
 #include <vector>
 
 namespace whorl {
 
-/// When something happened.
-struct Stamp {
-    std::int64_t step = 0; ///< Steps done before it.
+struct SessionState;
+
+/// A point in a run, which may lie inside a step.
+struct RunPoint {
+    std::int64_t step = 0; ///< How many steps were complete.
     double time = 0;
-    /// Within a step: the stages that were finished since the step began, or since its last edit,
-    /// and then the iterations of a solve. A projection is one stage.
+    /// The progress inside a step, counted from its start or from its last edit: whole stages, and
+    /// then iterations of the pressure solve. The solve and its correction count as one stage.
     int stages = 0;
     int iterations = 0;
-    bool wrecked = false; ///< The flow had blown up.
+    bool blown_up = false;
 
-    [[nodiscard]] bool is_plain() const { return stages == 0 && iterations == 0 && !wrecked; }
-    bool operator==(const Stamp&) const = default;
+    /// Whether a replay gets here from the step's start, or its last edit, with no further work.
+    [[nodiscard]] bool is_immediate() const { return stages == 0 && iterations == 0 && !blown_up; }
+    bool operator==(const RunPoint&) const = default;
 };
 
-/// The commands that a recording holds. The others start a recording, or go back to an earlier one.
-using Edit = std::variant<Stir, Set, ClearInk, LoadField, Put, Remove, Move, Pour, Backdrop>;
+/// Changes several keys in order. The solver sees only the result, so the flow is not resampled to
+/// the grids in between.
+struct SetAll {
+    std::vector<Set> settings;
+};
+/// Records that a state from inside a pressure solve was restored, which starts that solve again.
+struct RestartSolve {};
 
-[[nodiscard]] Command command_of(const Edit& edit);
+/// A change that a recording can hold. The other commands start a new recording or restore one.
+using Edit = std::variant<Stir, Set, ClearInk, LoadField, Put, Remove, Move, Pour, Backdrop, SetAll,
+                          RestartSolve>;
 
-struct Entry {
-    Stamp at;
+/// Returns nothing for a command that is not an edit.
+[[nodiscard]] std::optional<Edit> edit_of(const Command& command);
+/// Returns `scene` as the edit leaves it. Throws `InputError` if the edit is invalid.
+[[nodiscard]] Scene scene_after(Scene scene, const Edit& edit);
+
+struct LogEntry {
+    RunPoint at;
     Edit edit;
 };
 
-/// Entries in order. Copies share them, so a copy costs nothing and any thread may hold one.
-class Log {
+/// A list of edits, in order. Copies share their entries, which never change, so a copy costs
+/// nothing and any thread may hold one.
+class EditLog {
 public:
-    void push(Entry entry);
+    void push(LogEntry entry);
 
     [[nodiscard]] std::size_t size() const;
-    [[nodiscard]] const Entry& back() const;
-    /// The log as it was after each `push`.
-    [[nodiscard]] std::vector<Log> history() const;
-    /// Whether one is a copy of the other.
-    bool operator==(const Log&) const = default;
+    [[nodiscard]] const LogEntry& back() const;
+    /// Returns the log as it was after each `push`. The last entry of element i is entry i.
+    [[nodiscard]] std::vector<EditLog> prefixes() const;
+    /// Compares identity, not contents: two logs are equal if one is a copy of the other.
+    bool operator==(const EditLog&) const = default;
 
 private:
-    struct Link;
+    struct Node;
 
-    std::shared_ptr<const Link> last_;
+    std::shared_ptr<const Node> last_;
 };
 
-/// All that it takes to make a flow again.
+/// Everything that is needed to repeat a run bit for bit.
 struct Recording {
     std::shared_ptr<const Scene> opening; ///< The scene at time zero.
-    Log log;
-    Stamp end;
+    EditLog log;
+    RunPoint end;
 };
 
-/// A recording, and one moment of it: as a rule its last. Copies are cheap, and any thread may
-/// hold one.
+/// What a .whorl file holds: a recording, and the state at one point of it, usually its end.
+/// Copies are cheap, and any thread may hold one.
 struct Document {
     Recording recording;
-    Stamp now;
-    std::size_t played = 0; ///< How many of the entries are behind `present`.
-    std::shared_ptr<const Session::Moment> present;
-    std::vector<Set> look; ///< How it was being shown.
+    RunPoint now;           ///< The point that `present` belongs to.
+    std::size_t played = 0; ///< How many of the log's edits `present` includes.
+    std::shared_ptr<const SessionState> present;
+    std::vector<Set> look; ///< The display settings.
 
-    /// As it is in `present`.
+    /// Returns the scene of `present`.
     [[nodiscard]] const Scene& scene() const;
 };
 

@@ -1,6 +1,5 @@
 #include "session/rollback.h"
 
-#include "base/overloaded.h"
 #include "base/stop.h"
 #include "base/stopwatch.h"
 
@@ -9,100 +8,85 @@
 namespace whorl {
 namespace {
 
-/// Wall seconds of calls after which a new copy is made, unless copying would then take more than
-/// `copying_share` of the time.
+/// A new copy is made after this much work, unless copying would then take more than
+/// `max_copying_share` of the time.
 constexpr double seconds_between_copies = 0.08;
-constexpr double copying_share = 0.02;
-/// A step that takes this much longer than restoring a copy would cannot be waited for, so each
-/// such step gets a copy, whatever that costs.
+constexpr double max_copying_share = 0.02;
+/// A step that takes this much longer than a copy is too slow to repeat, so each gets its own copy.
 constexpr double long_step_seconds = 0.2;
-
-/// A pressure solve that is restored starts again, so a copy from inside one is not exact.
-bool is_solving(const Session& session) {
-    return session.next_stage() == Stage::solve || session.next_stage() == Stage::correct;
-}
 
 } // namespace
 
-std::shared_ptr<Session::Rollback> Session::Rollback::fork() const {
-    return std::make_shared<Rollback>(stop_);
-}
-
-void Session::Rollback::run(Session& session, std::optional<int> iterations) {
+void Rollback::run(SolverDriver& driver, std::optional<int> iterations) {
     if (stop_()) throw Interrupted();
-    if (needs_copy(session)) make_copy(session);
+    if (needs_copy(driver)) make_copy(driver);
     const Stopwatch watch;
-    // A step is given as long as the way back would take, since it may well end by then.
+    // A step may run for as long as the rollback would take, since it may well finish by then.
     const auto wanted = [&] { return stop_() && watch.seconds() >= calls_seconds_; };
     const Stop stop(wanted);
     try {
-        session.run_solver(iterations, start_ ? &stop : nullptr);
+        driver.run(iterations, start_ ? &stop : nullptr);
     } catch (const Interrupted&) {
-        recover(session);
+        const SimulationClock clock = driver.clock;
+        driver.restore(*start_);
+        for (const Call& call : calls_) call(driver);
+        driver.clock = clock;
+        step_may_be_long_ = true; // The same step is likely to be tried again.
         throw;
     }
     last_run_seconds_ = watch.seconds();
     if (!start_) return;
-    calls_.emplace_back(Run{iterations});
+    calls_.emplace_back([iterations](SolverDriver& again) { again.run(iterations); });
     calls_seconds_ += last_run_seconds_;
 }
 
-void Session::Rollback::follow(const Command& command, double seconds) {
-    if (!start_ || std::holds_alternative<Checkpoint>(command)) return;
-    const bool restarts =
-        std::holds_alternative<Reset>(command) || std::holds_alternative<LoadScene>(command);
-    // Going back has already dropped the copy, so an undo or a redo that gets here did nothing.
-    if (std::holds_alternative<Undo>(command) || std::holds_alternative<Redo>(command)) return;
-    // One that took longer than a copy has most likely allocated, which might fail a second time.
-    if (restarts || seconds > copy_seconds_) return forget();
-    calls_.emplace_back(command);
+void Rollback::apply(SolverDriver& driver, Call edit, bool is_stroke) {
+    const Stopwatch watch;
+    edit(driver);
+    const double seconds = watch.seconds();
+    if (!start_) return;
+    // An edit that took longer than a copy has probably allocated, which might fail when repeated.
+    // But no new copy could hold the iterations of a solve that the edit has left running.
+    if (seconds > copy_seconds_ && driver.solve_iterations() == 0) return forget();
+    calls_.push_back(std::move(edit));
     calls_seconds_ += seconds;
-    edited_ = edited_ || !std::holds_alternative<Stir>(command);
+    step_may_be_long_ = step_may_be_long_ || !is_stroke;
 }
 
-std::shared_ptr<const Session::Moment> Session::Rollback::share_copy(const Session& session) {
-    if (is_solving(session)) return session.copy_into(nullptr);
+std::shared_ptr<const SessionState> Rollback::share_copy(const SolverDriver& driver) {
+    if (driver.is_solving()) return driver.save();
     forget();
-    own_.reset();
+    spare_.reset();
     const Stopwatch watch;
-    start_ = session.copy_into(nullptr);
+    start_ = driver.save();
     copy_seconds_ = watch.seconds();
     return start_;
 }
 
-void Session::Rollback::forget() {
+void Rollback::forget() {
     start_.reset();
     calls_.clear();
     calls_seconds_ = 0;
-    edited_ = false;
+    step_may_be_long_ = false;
 }
 
-bool Session::Rollback::needs_copy(const Session& session) const {
+// A restored solve starts again, so a copy from inside one would not be exact.
+bool Rollback::needs_copy(const SolverDriver& driver) const {
     if (!start_) return true;
-    if (calls_seconds_ < seconds_between_copies || is_solving(session)) return false;
-    return edited_ || last_run_seconds_ > long_step_seconds + copy_seconds_ ||
-           calls_seconds_ * copying_share >= copy_seconds_;
+    if (calls_seconds_ < seconds_between_copies || driver.is_solving()) return false;
+    return step_may_be_long_ || last_run_seconds_ > long_step_seconds + copy_seconds_ ||
+           calls_seconds_ * max_copying_share >= copy_seconds_;
 }
 
-void Session::Rollback::make_copy(const Session& session) {
+void Rollback::make_copy(const SolverDriver& driver) {
     forget();
     const Stopwatch watch;
     try {
-        start_ = own_ = session.copy_into(std::exchange(own_, nullptr));
+        start_ = spare_ = driver.save(std::exchange(spare_, nullptr));
     } catch (const InputError&) {
-        return; // There is no room for it, so this step will run to its end.
+        return; // There is no memory for a copy, so this step will run to its end.
     }
     copy_seconds_ = watch.seconds();
-}
-
-void Session::Rollback::recover(Session& session) {
-    const Clock clock = session.clock_;
-    session.restore(*start_);
-    const Overloaded repeat{[&](const Run& call) { session.run_solver(call.iterations, nullptr); },
-                            [&](const Command& command) { session.carry_out(command); }};
-    for (const auto& call : calls_) std::visit(repeat, call);
-    session.clock_ = clock;
-    edited_ = true; // The same step is likely to be tried again.
 }
 
 } // namespace whorl

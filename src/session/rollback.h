@@ -1,51 +1,44 @@
 #pragma once
 
-#include "session/moment.h"
+#include "session/solver_driver.h"
 
 #include <functional>
 #include <memory>
-#include <variant>
 #include <vector>
 
 namespace whorl {
 
-/// Lets a session interrupt its solver, which works in place and so leaves its fields half written.
-///
-/// A copy before every step would slow the short steps down. So this holds a copy from a little
-/// earlier, and the calls that have been made since. After an interruption it restores the copy and
-/// repeats those calls, which gives the same bits.
-class Session::Rollback {
+/// Makes steps interruptible. The solver works in place, so an interrupted step leaves its fields
+/// half written, and a copy before every step would slow short steps down. This class keeps a copy
+/// from a little earlier and a list of the calls made since. After an interruption it restores the
+/// copy and repeats those calls, which gives the same bits.
+class Rollback {
 public:
+    using Call = std::function<void(SolverDriver&)>;
+
     explicit Rollback(std::function<bool()> stop) : stop_(std::move(stop)) {}
+    /// A fork gets the same condition, and makes its own copy of the state.
+    Rollback(const Rollback& other) : stop_(other.stop_) {}
 
-    /// One for a fork, with the same condition and no copy.
-    [[nodiscard]] std::shared_ptr<Rollback> fork() const;
-
-    /// As `Session::run`. If it throws `Interrupted`, the session is as it was.
-    void run(Session& session, std::optional<int> iterations);
-    /// Follows a command that the session has taken, in that many wall seconds.
-    void follow(const Command& command, double seconds);
-    /// Copies the present state for the caller, and uses that copy too if it can.
-    [[nodiscard]] std::shared_ptr<const Moment> share_copy(const Session& session);
-    /// For when the session has reached a state that no repeated calls lead to.
+    /// Calls `SolverDriver::run`. If it throws `Interrupted`, the simulation is as it was before.
+    void run(SolverDriver& driver, std::optional<int> iterations);
+    /// Makes an edit, and lists it for repeating. All but strokes may change the cost of a step.
+    void apply(SolverDriver& driver, Call edit, bool is_stroke);
+    /// Copies the state for the caller, and uses that copy as its own too if it can.
+    [[nodiscard]] std::shared_ptr<const SessionState> share_copy(const SolverDriver& driver);
+    /// Drops the copy. Call it when the listed calls no longer lead to the simulation's state.
     void forget();
 
 private:
-    /// A call of `step` or of `advance`.
-    struct Run {
-        std::optional<int> iterations;
-    };
-
-    [[nodiscard]] bool needs_copy(const Session& session) const;
-    void make_copy(const Session& session);
-    void recover(Session& session);
+    [[nodiscard]] bool needs_copy(const SolverDriver& driver) const;
+    void make_copy(const SolverDriver& driver);
 
     std::function<bool()> stop_;
-    std::shared_ptr<const Moment> start_; ///< Null if there is no copy to go back to.
-    std::shared_ptr<Moment> own_;         ///< The latest that nobody shares. It is written over.
-    std::vector<std::variant<Run, Command>> calls_; ///< Since `start_`.
-    bool edited_ = false; ///< One of them has changed the scene, and so perhaps the cost of a step.
-    // In wall seconds.
+    std::shared_ptr<const SessionState> start_; ///< Null if there is no copy to go back to.
+    std::shared_ptr<SessionState> spare_;       ///< The latest unshared copy, to be written over.
+    std::vector<Call> calls_;                   ///< Those made since `start_`.
+    bool step_may_be_long_ = false;             ///< `last_run_seconds_` is no guide to the next.
+    // These are wall times.
     double calls_seconds_ = 0;
     double last_run_seconds_ = 0;
     double copy_seconds_ = 0;

@@ -1,114 +1,169 @@
 #include "whorl/session.h"
 
+#include "base/overloaded.h"
 #include "base/quantities.h"
-#include "base/stopwatch.h"
 #include "method/bodies/coefficients.h"
-#include "scene/checks/validate.h"
 #include "scene/checks/warnings.h"
 #include "scene/dimensions.h"
-#include "scene/edit.h"
 #include "scene/stability.h"
-#include "session/rollback.h"
-
-#include <fmt/format.h>
+#include "session/session_core.h"
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 
 namespace whorl {
+namespace {
 
-Session::Session(Scene scene, std::unique_ptr<Solver> solver) : solver_(std::move(solver)) {
-    scene = ready_to_run(std::move(scene));
-    stable_ = made_stable(scene);
-    adopt(std::move(scene));
-    solver_->reset();
+/// Runs the solver as `SolverDriver::run` does, and throws `BlowUp` if the flow has blown up.
+void run_checked(const Session& session, std::optional<int> iterations) {
+    auto& [driver, history, rollback] = SessionCore::of(session);
+    if (!session.blown_up()) rollback ? rollback->run(driver, iterations) : driver.run(iterations);
+    if (session.blown_up())
+        throw explain_blow_up(driver.scene, driver.stable, driver.clock.blow_up,
+                              driver.clock.tried);
 }
 
-Session::Session(const Session& other, std::unique_ptr<Solver> solver)
-    : scene_(other.scene_), stable_(other.stable_), solver_(std::move(solver)),
-      clock_(other.clock_), past_(other.past_), future_(other.future_),
-      rollback_(other.rollback_ ? other.rollback_->fork() : nullptr) {}
+/// Adds what the solver does not know: the step, the time and the bodies' coefficients.
+Readouts completed(Readouts readouts, const Session& session) {
+    for (std::size_t k = 0; k < readouts.bodies.size(); ++k)
+        add_coefficients(readouts.bodies[k], session.scene().obstacles[k], session.scene());
+    readouts.step = session.steps();
+    readouts.time = session.time();
+    return readouts;
+}
+
+} // namespace
+
+std::shared_ptr<const SessionState> SessionCore::save() {
+    return rollback ? rollback->share_copy(driver) : driver.save();
+}
+
+void SessionCore::restore(const SessionState& state) {
+    driver.restore(state);
+    if (rollback) rollback->forget();
+}
+
+RunPoint SessionCore::now() const {
+    const SimulationClock& clock = driver.clock;
+    return {clock.steps, driver.time_at(clock.steps), history.cursor.stages,
+            history.cursor.iterations, clock.blow_up != BlowUpField::none};
+}
+
+UndoPoint SessionCore::undo_point(std::string label, EditScope scope) {
+    UndoPoint point{save(), history.cursor, history.branch, std::move(label), scope};
+    if (!point.cursor.behind) point.cursor.recording.end = now();
+    return point;
+}
+
+void SessionCore::restore_next(Direction direction) {
+    const UndoPoint* const target = history.next(direction);
+    if (!target) return;
+    UndoPoint left = undo_point();
+    restore(*target->state);
+    history.move_to(target->cursor);
+    history.branch = target->branch;
+    history.pop(direction, std::move(left));
+}
+
+std::shared_ptr<const FieldTexture> field_texture(Session& session, Quantity quantity,
+                                                  glm::ivec2 max_size, bool with_values) {
+    return SessionCore::of(session).driver.solver->texture(quantity, max_size, with_values);
+}
+
+Session::Session(Scene scene, std::unique_ptr<Solver> solver)
+    : core_(new SessionCore{{std::move(scene), std::move(solver)}}) {}
+Session::Session(std::unique_ptr<SessionCore> core) : core_(std::move(core)) {}
+Session::Session(Session&&) noexcept = default;
+Session& Session::operator=(Session&&) noexcept = default;
+Session::~Session() = default;
 
 Session Session::fork() const {
-    return {*this, solver_->clone()};
+    return Session(std::make_unique<SessionCore>(*core_));
 }
 
 void Session::apply(const Command& command) {
-    const Stopwatch watch;
-    carry_out(command);
-    if (rollback_) rollback_->follow(command, watch.seconds());
-}
-
-void Session::carry_out(const Command& command) {
-    std::visit([this](const auto& alternative) { perform(alternative); }, command);
+    const auto restart = [&](const auto& one) {
+        core_->driver.apply(one);
+        if (core_->rollback) core_->rollback->forget();
+    };
+    std::visit(Overloaded{[&](Checkpoint) { core_->history.push(core_->undo_point()); },
+                          [&](Undo) { core_->restore_next(Direction::undo); },
+                          [&](Redo) { core_->restore_next(Direction::redo); },
+                          [&](Reset reset) { restart(reset); },
+                          [&](const LoadScene& load) { restart(load); },
+                          [&](const auto& edit) { core_->edit(edit); }},
+               command);
 }
 
 void Session::step() {
-    run(std::nullopt);
+    run_checked(*this, std::nullopt);
 }
 
 void Session::advance(int iterations) {
-    run(std::max(iterations, 1));
+    run_checked(*this, std::max(iterations, 1));
 }
 
 void Session::interrupt_when(std::function<bool()> stop) {
-    rollback_ = stop ? std::make_shared<Rollback>(std::move(stop)) : nullptr;
+    core_->rollback.reset();
+    if (stop) core_->rollback.emplace(std::move(stop));
 }
 
-void Session::run(std::optional<int> iterations) {
-    if (!blown_up())
-        rollback_ ? rollback_->run(*this, iterations) : run_solver(iterations, nullptr);
-    if (blown_up()) throw explain_blow_up(scene_, stable_, clock_.runaway, clock_.tried);
+Stage Session::next_stage() const {
+    return core_->driver.solver->next_stage();
 }
 
-void Session::run_solver(std::optional<int> iterations, const Stop* stop) {
-    const Stopwatch watch;
-    const Solver::Interval interval{time(), time_at(clock_.steps + 1)};
-    const Solver::Outcome outcome =
-        iterations ? solver_->advance(interval, *iterations, stop) : solver_->step(interval, stop);
-    clock_.wall_seconds += watch.seconds();
-    clock_.tried = clock_.steps + 1;
-    clock_.steps += outcome.stepped ? 1 : 0;
-    clock_.runaway = outcome.runaway;
+const Scene& Session::scene() const {
+    return core_->driver.scene;
+}
+
+std::int64_t Session::steps() const {
+    return core_->now().step;
+}
+
+double Session::time() const {
+    return core_->now().time;
+}
+
+bool Session::blown_up() const {
+    return core_->now().blown_up;
+}
+
+std::size_t Session::undo_depth() const {
+    return core_->history.depth(Direction::undo);
+}
+
+std::size_t Session::redo_depth() const {
+    return core_->history.depth(Direction::redo);
+}
+
+bool Session::has(Quantity quantity) const {
+    if (const auto found = find_channel(quantity))
+        return core_->driver.solver->has_scalar(found->scalar);
+    return !is_only_3d(quantity) || is_3d(scene());
 }
 
 FieldView Session::view(Quantity quantity) {
-    if (is_only_3d(quantity) && !is_3d(scene_))
-        throw InputError(R"(only a 3D scene has that field, and "domain.size" has two numbers)");
-    return solver_->view(quantity);
+    return core_->driver.view(quantity);
 }
 
 Readouts Session::readouts() {
-    Readouts readouts = completed(solver_->measure());
-    if (clock_.steps > 0)
-        readouts.step_ms = 1000 * clock_.wall_seconds / static_cast<double>(clock_.steps);
-    add_preset_and_warnings(readouts, scene_);
+    Readouts readouts = completed(core_->driver.solver->measure(), *this);
+    if (steps() > 0)
+        readouts.step_ms = 1000 * core_->driver.clock.wall_seconds / static_cast<double>(steps());
+    add_preset_and_warnings(readouts, scene());
     return readouts;
 }
 
 Readouts Session::object_readouts() {
-    Readouts measured = solver_->measure_objects();
-    return completed({.bodies = std::move(measured.bodies), .probes = std::move(measured.probes)});
+    Readouts all = core_->driver.solver->measure_objects();
+    return completed({.bodies = std::move(all.bodies), .probes = std::move(all.probes)}, *this);
 }
 
-Readouts Session::completed(Readouts readouts) const {
-    for (std::size_t k = 0; k < readouts.bodies.size(); ++k)
-        add_coefficients(readouts.bodies[k], scene_.obstacles[k], scene_);
-    readouts.step = clock_.steps;
-    readouts.time = time();
-    return readouts;
-}
-
-// FNV-1a on whole floats. The rotation lets a sign bit reach the low bits of the hash.
+// This is FNV-1a on whole floats. The rotation lets a sign bit reach the low bits of the hash.
 std::uint64_t Session::hash() {
     std::uint64_t hash = 0xcbf29ce484222325;
-    for (const Quantity quantity :
-         {Quantity::u, Quantity::v, Quantity::pressure, Quantity::red, Quantity::green,
-          Quantity::blue, Quantity::temperature, Quantity::w}) {
-        if ((quantity == Quantity::temperature && !has_heat()) ||
-            (quantity == Quantity::w && !is_3d(scene_)))
-            continue;
+    for (const auto& [quantity, name] : stored_fields()) {
+        if (!has(quantity)) continue;
         const FieldView field = view(quantity);
         for (int z = 0; z < field.layers; ++z)
             for (int y = 0; y < field.rows; ++y)
@@ -117,91 +172,6 @@ std::uint64_t Session::hash() {
                         (std::rotl(hash, 29) ^ std::bit_cast<std::uint32_t>(value)) * 0x100000001b3;
     }
     return hash;
-}
-
-double Session::time_at(std::int64_t step) const {
-    return clock_.epoch_time + static_cast<double>(step - clock_.epoch_step) * scene_.time.step;
-}
-
-void Session::adopt(Scene scene) {
-    solver_->configure(scene);
-    if (scene.time.step != scene_.time.step) {
-        clock_.epoch_time = time();
-        clock_.epoch_step = clock_.steps;
-    }
-    scene_ = std::move(scene);
-    if (!can_blow_up(scene_)) stable_ = scene_;
-}
-
-void Session::perform(const Stir& stir) {
-    validate(stir);
-    check_axes(stir, scene_);
-    solver_->stir(stir);
-}
-
-void Session::perform(const Set& set) {
-    adopt(with_setting(scene_, set));
-    clock_.runaway = {};
-}
-
-void Session::perform(ClearInk /*unused*/) {
-    solver_->clear_ink();
-}
-
-void Session::perform(Reset /*unused*/) {
-    solver_->reset();
-    clock_ = {};
-}
-
-void Session::perform(const LoadScene& load) {
-    adopt(ready_to_run(load.scene));
-    if (can_blow_up(scene_)) stable_ = made_stable(scene_);
-    perform(Reset{});
-}
-
-void Session::perform(const Put& put) {
-    adopt(with_edit(scene_, put));
-}
-
-void Session::perform(const Remove& remove) {
-    Scene scene = with_edit(scene_, remove);
-    // `configure` drops the last body itself. That alone can change the layout, and so be refused.
-    if (remove.kind == ObjectKind::obstacle && remove.index < scene.obstacles.size())
-        solver_->forget(remove.index);
-    adopt(std::move(scene));
-}
-
-void Session::perform(const Move& move) {
-    Scene scene = with_edit(scene_, move);
-    solver_->glide(move);
-    adopt(std::move(scene));
-}
-
-void Session::perform(const Pour& pour) {
-    adopt(with_edit(scene_, pour));
-    solver_->pour();
-}
-
-void Session::perform(const Backdrop& backdrop) {
-    adopt(with_edit(scene_, backdrop));
-}
-
-void Session::perform(const LoadField& load) {
-    if (!is_stored(load.quantity))
-        throw InputError("a field that follows from the velocity cannot be loaded");
-    const FieldView present = view(load.quantity);
-    const auto& values = load.values;
-    if (std::ssize(values) != std::ptrdiff_t{present.columns} * present.rows * present.layers)
-        throw InputError(fmt::format(
-            "a field of {} × {}{} cells cannot take {} values", present.columns, present.rows,
-            is_3d(scene_) ? fmt::format(" × {}", present.layers) : "", values.size()));
-    const auto bad = std::find_if(values.begin(), values.end(),
-                                  [](float x) { return !(std::abs(x) <= max_field_value); });
-    if (bad != values.end())
-        throw InputError(fmt::format("value {} of the field is {}; it must be within ±{:g}",
-                                     bad - values.begin(), *bad, max_field_value));
-    solver_->load(load.quantity, {values.data(), present.columns, present.rows, present.columns,
-                                  present.layers, std::ptrdiff_t{present.columns} * present.rows});
 }
 
 } // namespace whorl

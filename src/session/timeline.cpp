@@ -1,88 +1,126 @@
 #include "session/timeline.h"
 
-#include "base/overloaded.h"
+#include "base/stopwatch.h"
 #include "scene/edit.h"
-#include "session/moment.h"
+#include "session/scene_diff.h"
+#include "session/session_core.h"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <type_traits>
 #include <utility>
 
 namespace whorl {
 namespace {
 
-using WallClock = std::chrono::steady_clock;
-
 constexpr int whole_solve = std::numeric_limits<int>::max();
 
-double seconds_since(WallClock::time_point start) {
-    return std::chrono::duration<double>(WallClock::now() - start).count();
+template <class... Kinds>
+bool is_one_of(const Command& command) {
+    return (std::holds_alternative<Kinds>(command) || ...);
 }
 
 } // namespace
 
 Timeline::Timeline(Session session, Keyframes::Budget budget)
-    : session_(std::move(session)), keyframes_(budget) {
-    start_anew();
+    : session_(std::move(session)), history_(&core().history), keyframes_(budget) {
+    if (!history_->cursor.recording.opening) *history_ = {}, start_recording();
 }
 
-Timeline::Timeline(const Timeline& other, Session session)
-    : session_(std::move(session)), place_(other.place_), history_(other.history_),
-      past_(other.past_), future_(other.future_), keyframes_(other.keyframes_),
-      stretch_(other.stretch_) {}
-
 Timeline Timeline::fork() const {
-    return {*this, session_.fork()};
+    Timeline copy(session_.fork());
+    copy.keyframes_ = keyframes_;
+    copy.keyframe_time_ = keyframe_time_;
+    copy.work_since_keyframe_ = work_since_keyframe_;
+    return copy;
 }
 
 void Timeline::resume(const Document& document) {
-    session_.return_to(*document.present);
+    core().restore(*document.present);
     const Recording& recording = document.recording;
     const bool behind = document.played < recording.log.size() || document.now != recording.end;
-    go_to({recording, behind, document.played, document.now.stages, document.now.iterations});
-    keep(document.present);
+    move_to({recording, document.played, behind, document.now.stages, document.now.iterations});
+    history_->widen(EditScope::flow);
+    start_branch(false);
+    resume_solve(document.present->solve_iterations);
+    add_keyframe(document.present);
 }
 
 void Timeline::replay(const Recording& recording) {
     session_.apply(LoadScene{*recording.opening});
-    go_to({recording, true});
+    move_to({recording, 0, true});
     play(false);
 }
 
 void Timeline::apply(const Command& command) {
-    const Stamp at = now();
-    session_.apply(command);
-    const Overloaded follow{[&](Reset) { start_anew(); },
-                            [&](const LoadScene&) { start_anew(); },
-                            [&](Checkpoint) {
-                                past_.push_back(place_);
-                                future_.clear();
-                                while (past_.size() > session_.undo_depth()) past_.pop_front();
-                            },
-                            [&](Undo) { travel(past_, future_); },
-                            [&](Redo) { travel(future_, past_); },
-                            [&](const auto& edit) {
-                                branch();
-                                place_.recording.log.push({at, edit});
-                                history_.push_back(place_.recording.log);
-                                place_.played = history_.size();
-                                place_.stages = place_.iterations = 0;
-                            }};
-    std::visit(follow, command);
+    if (is_one_of<Undo, Redo>(command)) {
+        const Direction direction = is_one_of<Undo>(command) ? Direction::undo : Direction::redo;
+        return undo(direction, scope_to_restore(direction));
+    }
+    if (std::optional<Edit> edit = edit_of(command)) {
+        record(std::move(*edit));
+    } else {
+        session_.apply(command);
+        if (is_one_of<Reset, LoadScene>(command)) start_recording();
+    }
+    // A `Move` pushes the fluid as a stroke does, whereas a `Put` only places an object.
+    history_->widen(is_one_of<Set, Put, Remove, Backdrop>(command) ? EditScope::scene
+                                                                   : EditScope::flow);
 }
 
-void Timeline::branch() {
-    place_.recording.log = log_so_far();
-    history_.resize(place_.played);
-    place_.behind = false;
+void Timeline::truncate() {
+    if (is_behind()) start_branch(true);
+    history_->truncate();
+}
+
+// An edit after a rewind drops the recording ahead, which only the saved state can bring back.
+void Timeline::begin_edit(std::string label) {
+    history_->push(
+        core().undo_point(std::move(label), is_behind() ? EditScope::flow : EditScope::nothing));
+}
+
+// A flow that has blown up is not worth keeping.
+EditScope Timeline::scope_to_restore(Direction direction) const {
+    const UndoPoint* const point = history_->next(direction);
+    if (!point || point->scope == EditScope::flow || session_.blown_up()) return EditScope::flow;
+    try {
+        if (!is_on_the_way_to(*point)) static_cast<void>(edits_toward(*point));
+    } catch (const InputError&) {
+        return EditScope::flow; // No edit can bring back a start that was removed.
+    }
+    const SimulationClock& then = point->state->clock;
+    const SimulationClock& now = core().driver.clock;
+    return now.steps == then.steps && now.runs == then.runs ? EditScope::nothing : EditScope::scene;
+}
+
+void Timeline::undo(Direction direction, EditScope scope) {
+    const UndoPoint* const point = history_->next(direction);
+    if (!point) return;
+    if (scope != EditScope::scene) {
+        const int iterations = point->state->solve_iterations;
+        core().restore_next(direction);
+        move_to(history_->cursor);
+        start_branch(true);
+        return resume_solve(iterations);
+    }
+    UndoPoint left = core().undo_point();
+    if (is_on_the_way_to(*point)) {
+        // After a rewind to before the edit, only the recording ahead has to change.
+        Cursor cursor = history_->cursor;
+        cursor.recording = point->cursor.recording;
+        move_to(std::move(cursor));
+        start_branch(true);
+    } else {
+        truncate();
+        for (Edit& edit : edits_toward(*point)) record(std::move(edit));
+    }
+    history_->pop(direction, std::move(left));
 }
 
 void Timeline::step() {
     if (is_behind()) {
         play(true);
-        if (!is_behind()) return; // The recording ended within this step.
+        if (!is_behind()) return; // The recording ended inside this step.
     }
     run([&] { session_.step(); });
 }
@@ -93,231 +131,270 @@ void Timeline::advance(int iterations) {
     const std::int64_t steps = session_.steps();
     run([&] { session_.advance(iterations); });
     if (session_.steps() != steps) return;
+    Cursor& cursor = history_->cursor;
     if (solving)
-        place_.iterations += std::min(std::max(iterations, 1), whole_solve - place_.iterations);
+        cursor.iterations += std::min(std::max(iterations, 1), whole_solve - cursor.iterations);
     else
-        ++place_.stages, place_.iterations = 0;
+        ++cursor.stages, cursor.iterations = 0;
 }
 
 bool Timeline::seek(double time, Deadline deadline) {
     jump_toward(time);
-    const auto is_there = [&] {
+    const auto has_arrived = [&] {
         return !is_behind() || (session_.time() + session_.scene().time.step / 2 >= time &&
                                 session_.steps() < end().step);
     };
     try {
-        while (!is_there()) {
+        while (!has_arrived()) {
             step();
-            if (WallClock::now() >= deadline) return is_there();
+            if (std::chrono::steady_clock::now() >= deadline) return has_arrived();
         }
     } catch (const BlowUp&) {
-        return true; // Only another instruction set leads here. The next step reports it.
+        return true; // The recording comes from another instruction set. The next step reports it.
     }
     return true;
 }
 
-Stamp Timeline::end() const {
-    return is_behind() ? place_.recording.end : now();
+RunPoint Timeline::end() const {
+    return is_behind() ? history_->cursor.recording.end : core().now();
 }
 
 Document Timeline::document() const {
-    Document document{place_.recording, now(), place_.played, session_.present(), {}};
-    document.recording.end = end();
-    return document;
+    UndoPoint point = core().undo_point();
+    return {point.cursor.recording, core().now(), point.cursor.played, std::move(point.state), {}};
 }
 
 Document Timeline::document(double time, std::span<const Command> commands) const {
     Document result = document();
-    const Stamp at = stamp_at(time);
-    const auto comes_first = [&](const Stamp& other) {
-        return other.step < at.step || (other.step == at.step && (other.is_plain() || at == end()));
+    const RunPoint at = stamp_at(time);
+    const auto is_earlier = [&](const RunPoint& other) {
+        return other.step < at.step ||
+               (other.step == at.step && (other.is_immediate() || at == end()));
     };
-    std::size_t kept = played();
-    while (kept < entries() && comes_first(entry(kept).at)) ++kept;
-    Log log = kept > 0 ? history_[kept - 1] : Log{};
+    std::size_t kept = result.played;
+    while (kept < history_->size() && is_earlier(history_->entry(kept).at)) ++kept;
+    EditLog log = history_->prefix(kept);
     for (const Command& command : commands)
-        std::visit(
-            [&]<class Kind>(const Kind& edit) {
-                if constexpr (std::is_constructible_v<Edit, Kind>) log.push({at, edit});
-            },
-            command);
-    if (log.size() > kept) result.recording = {place_.recording.opening, std::move(log), at};
+        if (std::optional<Edit> edit = edit_of(command)) log.push({at, std::move(*edit)});
+    if (log.size() > kept) result.recording = {result.recording.opening, std::move(log), at};
     return result;
 }
 
-// The time step changes only at an entry, so between two the steps are evenly spaced.
-Stamp Timeline::stamp_at(double time) const {
-    Stamp from = now();
-    std::size_t next = played();
-    for (; next < entries() && entry(next).at.time <= time; ++next) from = entry(next).at;
-    const Stamp to = next < entries() ? entry(next).at : end();
-    if (to.step <= from.step) return next < entries() ? Stamp{from.step, from.time} : to;
+SessionCore& Timeline::core() const {
+    return SessionCore::of(session_);
+}
+
+/// Finds the recorded step that is nearest to `time`, which must not be in the past. The time step
+/// changes only at an edit, so between two edits the steps are evenly spaced.
+RunPoint Timeline::stamp_at(double time) const {
+    const History& log = *history_;
+    RunPoint from = core().now();
+    std::size_t next = log.cursor.played;
+    for (; next < log.size() && log.entry(next).at.time <= time; ++next) from = log.entry(next).at;
+    const RunPoint to = next < log.size() ? log.entry(next).at : end();
+    if (to.step <= from.step) return next < log.size() ? RunPoint{from.step, from.time} : to;
     const auto steps = static_cast<double>(to.step - from.step);
     const double length = (to.time - from.time) / steps;
     const double count = std::clamp(std::round((time - from.time) / length), 0.0, steps);
-    const Stamp at{from.step + static_cast<std::int64_t>(count), from.time + count * length};
+    const RunPoint at{from.step + static_cast<std::int64_t>(count), from.time + count * length};
     return at.step == end().step ? end() : at;
 }
 
-Stamp Timeline::now() const {
-    return {session_.steps(), session_.time(), place_.stages, place_.iterations,
-            session_.blown_up()};
+/// Returns the first edit that has not been played, or null.
+const LogEntry* Timeline::upcoming() const {
+    const std::size_t played = history_->cursor.played;
+    return played < history_->size() ? &history_->entry(played) : nullptr;
 }
 
-/// The next entry, if it comes before the end of the next step.
-const Entry* Timeline::due() const {
-    const bool is_due = played() < entries() && entry(played()).at.step <= session_.steps();
-    return is_due ? &entry(played()) : nullptr;
+/// Returns the upcoming edit if it comes before the next step ends, or else null.
+const LogEntry* Timeline::due() const {
+    return upcoming() && upcoming()->at.step <= session_.steps() ? upcoming() : nullptr;
 }
 
-Log Timeline::log_so_far() const {
-    return played() > 0 ? history_[played() - 1] : Log{};
+bool Timeline::is_on_recording(const Keyframe& keyframe) const {
+    return keyframe.opening == history_->cursor.recording.opening &&
+           keyframe.at.step <= end().step && history_->agrees_with(keyframe.log, keyframe.at.step);
 }
 
-bool Timeline::holds(const Keyframe& keyframe) const {
-    const std::size_t count = keyframe.log.size();
-    return keyframe.opening == place_.recording.opening && keyframe.at.step <= end().step &&
-           count <= entries() && (count == 0 || history_[count - 1] == keyframe.log) &&
-           (count == entries() || entry(count).at.step >= keyframe.at.step);
+const Keyframe* Timeline::keyframe_before(double time) const {
+    return keyframes_.before(time, [&](const Keyframe& one) { return is_on_recording(one); });
 }
 
-void Timeline::start_anew() {
-    go_to({{std::make_shared<const Scene>(without_stale_lesson(session_.scene())), {}, {}}});
+/// Whether the session has been rewound to a state that the point's recording passes through too.
+bool Timeline::is_on_the_way_to(const UndoPoint& point) const {
+    const Recording& other = point.cursor.recording;
+    if (!is_behind() || other.opening != history_->cursor.recording.opening) return false;
+    History theirs;
+    theirs.move_to(point.cursor);
+    return session_.steps() < other.end.step &&
+           theirs.agrees_with(history_->prefix(history_->cursor.played), session_.steps() + 1);
 }
 
-/// The session is there already.
-void Timeline::go_to(Place place) {
-    if (place.recording.log != place_.recording.log) history_ = place.recording.log.history();
-    place_ = std::move(place);
-    stretch_ = {};
-    const Keyframe* const last =
-        keyframes_.before(session_.time(), [&](const Keyframe& frame) { return holds(frame); });
-    // How long the steps from there took is not known, so the next keyframe comes at once.
-    stretch_.from = last ? last->at.time : 0;
-    if (stretch_.from < session_.time()) stretch_.work = std::numeric_limits<double>::max();
-    if (place_.iterations > 0) redo_solve();
+/// Returns the edits that give the session the scene with which the point's recording ends.
+std::vector<Edit> Timeline::edits_toward(const UndoPoint& point) const {
+    Scene target = point.state->scene;
+    if (point.cursor.behind)
+        for (const EditLog& log : point.cursor.recording.log.prefixes())
+            if (log.size() > point.cursor.played)
+                target = scene_after(std::move(target), log.back().edit);
+    SetAll keys;
+    std::vector<Edit> edits;
+    for (const Command& command : scene_diff(session_.scene(), target))
+        is_one_of<Set>(command) ? keys.settings.push_back(std::get<Set>(command))
+                                : edits.push_back(edit_of(command).value());
+    if (!keys.settings.empty())
+        edits.insert(edits.begin(), keys.settings.size() > 1 ? Edit(keys) : keys.settings.front());
+    return edits;
 }
 
-/// A solve that is restored starts again. So does one that is edited, which a replay can repeat.
-void Timeline::redo_solve() {
-    const int iterations = std::exchange(place_.iterations, 0);
-    if (session_.blown_up() || session_.next_stage() != Stage::solve) return;
-    if (!is_behind()) {
-        place_.iterations = iterations;
-        apply(Set{"title", session_.scene().title});
-    }
+void Timeline::execute(const Edit& edit) {
+    std::visit([&](const auto& one) { core().edit(one); }, edit);
+}
+
+void Timeline::record(Edit edit) {
+    const RunPoint at = core().now();
+    execute(edit);
+    truncate();
+    history_->record({at, std::move(edit)});
+}
+
+void Timeline::start_recording() {
+    move_to({{std::make_shared<const Scene>(without_stale_lesson(session_.scene())), {}, {}}});
+    start_branch(false);
+}
+
+void Timeline::start_branch(bool has_past) {
+    std::shared_ptr<const Branch>& branch = history_->branch;
+    branch = std::make_shared<const Branch>(
+        Branch{has_past ? branch : nullptr, session_.steps(), branch ? branch->work : 0});
+}
+
+/// Moves the cursor to where the session already is.
+void Timeline::move_to(Cursor cursor) {
+    history_->move_to(std::move(cursor));
+    const Keyframe* const last = keyframe_before(session_.time());
+    keyframe_time_ = last ? last->at.time : 0;
+    // How long the steps from there took is not known, so the next keyframe is due at once.
+    work_since_keyframe_ =
+        keyframe_time_ < session_.time() ? std::numeric_limits<double>::max() : 0;
+}
+
+/// Brings a restored pressure solve, which has started again, back to where it was saved. That can
+/// change its rounding, so the restart is recorded for replays to repeat.
+void Timeline::resume_solve(int iterations) {
+    if (iterations == 0 || session_.blown_up() || session_.next_stage() != Stage::solve) return;
+    if (!is_behind()) history_->record({core().now(), RestartSolve{}});
     try {
-        reach({.iterations = iterations});
-    } catch (const BlowUp&) {
-        return; // The next step reports it.
-    } catch (const Interrupted&) {
-        return; // The solve stays at its start, which leads to the same result.
+        is_behind() ? session_.advance(iterations) : advance(iterations);
+    } catch (const RunError&) {
+        return; // An interrupted solve stays at its start, and the next step reports a blow-up.
     }
 }
 
-void Timeline::travel(std::deque<Place>& from, std::deque<Place>& to) {
-    if (from.empty()) return;
-    to.push_back(place_);
-    go_to(from.back());
-    from.pop_back();
-}
-
-/// Works on the present step as far as `stamp` says.
-void Timeline::reach(const Stamp& stamp) {
+/// Runs the present step as far as the stages and iterations of `stamp`.
+void Timeline::run_to(const RunPoint& stamp) {
     const std::int64_t steps = session_.steps();
+    Cursor& cursor = history_->cursor;
     try {
-        for (; place_.stages < stamp.stages && session_.steps() == steps; ++place_.stages) {
+        for (; cursor.stages < stamp.stages && session_.steps() == steps; ++cursor.stages) {
             session_.advance(whole_solve);
             if (session_.next_stage() == Stage::correct) {
-                place_.iterations = whole_solve; // It stays here if the correction is interrupted.
+                cursor.iterations = whole_solve; // It stays here if the correction is interrupted.
                 session_.advance();
             }
-            place_.iterations = 0;
+            cursor.iterations = 0;
         }
-        if (stamp.iterations > place_.iterations)
-            session_.advance(stamp.iterations - place_.iterations);
-        place_.iterations = stamp.iterations;
-        if (stamp.wrecked) session_.step();
+        if (stamp.iterations > cursor.iterations && session_.next_stage() == Stage::solve)
+            session_.advance(stamp.iterations - cursor.iterations);
+        cursor.iterations = stamp.iterations;
+        if (stamp.blown_up) session_.step();
     } catch (const BlowUp&) {
-        if (!stamp.wrecked) throw;
+        if (!stamp.blown_up) throw;
     }
 }
 
-/// Makes the edits that are due before the next step and, if `within_step`, those during it.
-void Timeline::play(bool within_step) {
-    for (const Entry* next = due(); next && (within_step || next->at.is_plain()); next = due()) {
-        reach(next->at);
-        session_.apply(command_of(next->edit));
-        ++place_.played;
-        place_.stages = place_.iterations = 0;
+/// Plays the edits that are due before the next step and, if `inside_step`, those during it.
+void Timeline::play(bool inside_step) {
+    Cursor& cursor = history_->cursor;
+    for (const LogEntry* next = due(); next && (inside_step || next->at.is_immediate());
+         next = due()) {
+        run_to(next->at);
+        execute(next->edit);
+        ++cursor.played;
+        cursor.stages = cursor.iterations = 0;
     }
-    const Stamp last = end();
-    if (played() < entries() || session_.steps() < last.step) return;
-    if (within_step) reach(last);
-    place_.behind = !within_step && !last.is_plain();
+    const RunPoint last = end();
+    if (upcoming() || session_.steps() < last.step) return;
+    if (inside_step) run_to(last);
+    cursor.behind = !inside_step && !last.is_immediate();
 }
 
-/// `work` is some of a step, or all of it.
+/// Calls `work`, which runs a step or part of one, and then brings the cursor up to date.
 void Timeline::run(FunctionRef<void()> work) {
     const std::int64_t steps = session_.steps();
-    const WallClock::time_point started = WallClock::now();
+    Cursor& cursor = history_->cursor;
+    const Stopwatch watch;
     try {
         work();
     } catch (const BlowUp&) {
-        const bool stepped = session_.steps() != steps;
-        if (stepped) place_.stages = place_.iterations = 0;
-        const Stamp next = played() < entries() ? entry(played()).at : end();
-        if (stepped && is_behind() && next.wrecked && next.step == session_.steps())
-            return play(true);
+        if (session_.steps() == steps) throw;
+        cursor.stages = cursor.iterations = 0;
+        // If the recorded run blew up here too, the replay goes on to its cure.
+        const RunPoint next = upcoming() ? upcoming()->at : end();
+        if (is_behind() && next.blown_up && next.step == session_.steps()) return play(true);
         throw;
     }
-    stretch_.work += seconds_since(started);
+    work_since_keyframe_ += watch.seconds();
     if (session_.steps() == steps) return;
-    place_.stages = place_.iterations = 0;
-    keep_if_due();
+    cursor.stages = cursor.iterations = 0;
+    add_keyframe_if_due();
     if (is_behind()) play(false);
 }
 
-void Timeline::keep_if_due() {
-    if (!keyframes_.is_due(stretch_.work)) return;
+// A replay may have passed an existing keyframe, in which case the work counts from there.
+void Timeline::add_keyframe_if_due() {
+    if (!keyframes_.is_due(work_since_keyframe_)) return;
     const double time = session_.time();
-    const Keyframe* const passed =
-        keyframes_.before(time, [&](const Keyframe& frame) { return holds(frame); });
-    if (!passed || passed->at.time <= stretch_.from) return keep();
-    stretch_ = {passed->at.time,
-                stretch_.work * ((time - passed->at.time) / (time - stretch_.from))};
+    const Keyframe* const passed = keyframe_before(time);
+    if (!passed || passed->at.time <= keyframe_time_) return add_keyframe();
+    work_since_keyframe_ *= (time - passed->at.time) / (time - keyframe_time_);
+    keyframe_time_ = passed->at.time;
 }
 
-/// `moment` is the present, if that has been copied already.
-void Timeline::keep(std::shared_ptr<const Session::Moment> moment) {
-    if (!keyframes_.are_wanted() || !now().is_plain() || session_.next_stage() != Stage::forces)
+/// Keeps the present as a keyframe. `state` is a copy of it, if there is one already.
+void Timeline::add_keyframe(std::shared_ptr<const SessionState> state) {
+    const RunPoint now = core().now();
+    if (!keyframes_.are_wanted() || !now.is_immediate() || session_.next_stage() != Stage::forces)
         return;
-    const WallClock::time_point started = WallClock::now();
-    stretch_ = {session_.time(), 0};
+    const Stopwatch watch;
+    keyframe_time_ = now.time;
+    work_since_keyframe_ = 0;
     try {
-        if (!moment) keyframes_.release_spare(), moment = session_.present();
+        if (!state) keyframes_.release_spare(), state = core().save();
     } catch (const InputError&) {
-        return keyframes_.give_way();
+        return keyframes_.release_all();
     }
-    keyframes_.add({place_.recording.opening, log_so_far(), now(), std::move(moment)},
-                   seconds_since(started), [&](const Keyframe& frame) { return holds(frame); });
+    const Cursor& cursor = history_->cursor;
+    keyframes_.add(
+        {cursor.recording.opening, history_->prefix(cursor.played), now, std::move(state)},
+        watch.seconds(), [&](const Keyframe& one) { return is_on_recording(one); });
 }
 
-/// To the last keyframe before `time`, unless the present is a better place to start from.
+/// Restores the last keyframe before `time`, unless the present is a better point to replay from.
 void Timeline::jump_toward(double time) {
-    const double reach = std::max(time, 0.0) * (1 + 1e-12);
+    const double target = std::max(time, 0.0) * (1 + 1e-12);
     // After an edit, the step that led here may have had another length.
-    const bool edited = played() > 0 && entry(played() - 1).at.step == session_.steps();
-    const bool goes_back = session_.time() > reach + (edited ? 0 : session_.scene().time.step / 2);
-    if (goes_back && !is_behind() && stretch_.from < session_.time()) keep();
-    const Keyframe* const frame =
-        keyframes_.before(reach, [&](const Keyframe& one) { return holds(one); });
-    if (!goes_back && (!frame || frame->at.step <= session_.steps())) return;
-    Recording recording = place_.recording;
+    const std::size_t played = history_->cursor.played;
+    const bool edited = played > 0 && history_->entry(played - 1).at.step == session_.steps();
+    const bool goes_back = session_.time() > target + (edited ? 0 : session_.scene().time.step / 2);
+    if (goes_back && !is_behind() && keyframe_time_ < session_.time()) add_keyframe();
+    const Keyframe* const keyframe = keyframe_before(target);
+    if (!goes_back && (!keyframe || keyframe->at.step <= session_.steps())) return;
+    Recording recording = history_->cursor.recording;
     recording.end = end();
-    if (!frame) return replay(recording);
-    session_.return_to(*frame->moment);
-    go_to({std::move(recording), true, frame->log.size()});
+    if (!keyframe) return replay(recording);
+    core().restore(*keyframe->state);
+    move_to({std::move(recording), keyframe->log.size(), true});
     play(false);
 }
 

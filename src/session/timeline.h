@@ -1,102 +1,97 @@
 #pragma once
 
+#include "session/history.h"
 #include "session/keyframes.h"
-#include "session/recording.h"
+#include "whorl/session.h"
 
 #include <chrono>
-#include <deque>
 #include <span>
-#include <vector>
+#include <string>
 
 namespace whorl {
 
-/// A session that records what is done to it, and can go to any step of that recording.
-/// `Reset` and `LoadScene` start a new recording, and `Undo` brings an earlier one back.
+/// A session that records its edits in its `History`, and so can be rewound, replayed and saved.
+/// `Reset` and `LoadScene` start a new recording, and undoing them brings the earlier one back.
+/// Whatever copies or restores a state throws `InputError` if memory is short, and then has no
+/// effect.
 class Timeline {
 public:
     using Deadline = std::chrono::steady_clock::time_point;
 
-    /// `session` is at time zero, as its scene starts it.
+    /// `session` must be at time zero, just as its scene starts it.
     explicit Timeline(Session session, Keyframes::Budget budget = {});
-    /// Each of these three throws `InputError` if there is no room, and then changes nothing.
     [[nodiscard]] Timeline fork() const;
-    /// Goes on from a document. It throws for a state that does not fit its scene, too. The edits
-    /// are checked only as they are played.
+    /// Continues from a document. Throws `InputError` if its state does not fit its scene. Its
+    /// edits are checked only as they are played.
     void resume(const Document& document);
     /// Goes to time zero of `recording`, with all of it ahead.
     void replay(const Recording& recording);
 
-    /// As a session's. An edit drops what was ahead.
+    /// Applies a command as a session does. An edit is recorded, in place of what lay ahead.
     void apply(const Command& command);
-    /// Drops what is ahead.
-    void branch();
-    /// As a session's, with the recorded edits that are due. One that is refused throws.
-    /// After `Interrupted`, from these or from `seek`, it is at some moment on the way, and the
-    /// same call goes on from there.
+    /// Drops the part of the recording that lies ahead.
+    void truncate();
+
+    /// Starts one edit of the user's, which lasts until the next call. Unlike a `Checkpoint`, it is
+    /// undone without going back in time, as long as its commands have changed only the scene.
+    void begin_edit(std::string label);
+    /// Returns what an undo or a redo must restore. It is `nothing` if no time has passed since the
+    /// edit, so that keeping the flow and restoring it would both be right.
+    [[nodiscard]] EditScope scope_to_restore(Direction direction) const;
+    /// Undoes or redoes one edit, if there is one. With the scope `scene`, the flow and the clock
+    /// stay, and the scene is changed by further edits. With any other, the saved state comes back.
+    void undo(Direction direction, EditScope scope);
+
+    /// These two run as a session's do, and play the recorded edits that are due. An edit that is
+    /// refused throws `InputError`. After `Interrupted`, from these or from `seek`, the timeline is
+    /// somewhere on the way, and the same call continues from there.
     void step();
     void advance(int iterations);
-    /// Goes to the recorded step that is nearest to `time`. Returns false if it was not there by
-    /// `deadline`; the next call then goes on.
+    /// Goes to the recorded step that is nearest to `time`. Returns false if it has not got there
+    /// by `deadline`; the next call then continues.
     bool seek(double time, Deadline deadline = Deadline::max());
 
-    /// For reading. Changes go through the timeline.
+    /// The session is only for reading: a change that bypasses the timeline is not recorded.
     [[nodiscard]] Session& session() { return session_; }
     [[nodiscard]] const Session& session() const { return session_; }
-    /// Whether some of the recording is still ahead.
-    [[nodiscard]] bool is_behind() const { return place_.behind; }
-    [[nodiscard]] Stamp end() const;
-    /// The times of the entries, in order.
-    [[nodiscard]] double time_of_entry(std::size_t index) const { return entry(index).at.time; }
-    [[nodiscard]] std::size_t entries() const { return history_.size(); }
-    [[nodiscard]] std::size_t played() const { return place_.played; }
+    [[nodiscard]] History& history() const { return *history_; }
+    /// Whether part of the recording lies ahead.
+    [[nodiscard]] bool is_behind() const { return history_->cursor.behind; }
+    [[nodiscard]] RunPoint end() const;
     [[nodiscard]] std::size_t keyframe_bytes() const { return keyframes_.bytes(); }
-    /// Copies the fields. Throws `InputError` if there is no room.
+    /// Copies the present state and the recording.
     [[nodiscard]] Document document() const;
-    /// For while a seek to `time` is under way. Its recording is the one that `commands` will leave
-    /// when they are applied there. They must all be edits or checkpoints.
+    /// Does the same while a seek to `time` is under way. The recording is the one that the edits
+    /// among `commands` will leave, once they have been applied there.
     [[nodiscard]] Document document(double time, std::span<const Command> commands) const;
 
 private:
-    /// What goes with a moment of the session.
-    struct Place {
-        Recording recording; ///< Its `end` is the present, unless it is `behind`.
-        bool behind = false;
-        std::size_t played = 0;
-        int stages = 0; ///< As in `Stamp`.
-        int iterations = 0;
-    };
-
-    Timeline(const Timeline& other, Session session);
-
-    [[nodiscard]] const Entry& entry(std::size_t index) const { return history_[index].back(); }
-    [[nodiscard]] Stamp now() const;
-    /// Of the recorded step that is nearest to `time`, which is not behind the present.
-    [[nodiscard]] Stamp stamp_at(double time) const;
-    [[nodiscard]] const Entry* due() const;
-    [[nodiscard]] Log log_so_far() const;
-    [[nodiscard]] bool holds(const Keyframe& keyframe) const;
-    void start_anew();
-    void go_to(Place place);
-    void redo_solve();
-    void travel(std::deque<Place>& from, std::deque<Place>& to);
-    void reach(const Stamp& stamp);
-    void play(bool within_step);
+    [[nodiscard]] SessionCore& core() const;
+    [[nodiscard]] RunPoint stamp_at(double time) const;
+    [[nodiscard]] const LogEntry* upcoming() const;
+    [[nodiscard]] const LogEntry* due() const;
+    [[nodiscard]] bool is_on_recording(const Keyframe& keyframe) const;
+    [[nodiscard]] const Keyframe* keyframe_before(double time) const;
+    [[nodiscard]] bool is_on_the_way_to(const UndoPoint& point) const;
+    [[nodiscard]] std::vector<Edit> edits_toward(const UndoPoint& point) const;
+    void execute(const Edit& edit);
+    void record(Edit edit);
+    void start_recording();
+    void start_branch(bool has_past);
+    void move_to(Cursor cursor);
+    void resume_solve(int iterations);
+    void run_to(const RunPoint& stamp);
+    void play(bool inside_step);
     void run(FunctionRef<void()> work);
-    void keep_if_due();
-    void keep(std::shared_ptr<const Session::Moment> moment = nullptr);
+    void add_keyframe_if_due();
+    void add_keyframe(std::shared_ptr<const SessionState> state = nullptr);
     void jump_toward(double time);
 
     Session session_;
-    Place place_;
-    std::vector<Log> history_; ///< Of the recording's log.
-    std::deque<Place> past_;   ///< One for each of the session's checkpoints.
-    std::deque<Place> future_;
+    History* history_; ///< It belongs to the session.
     Keyframes keyframes_;
-    /// The steps that have been made since a keyframe.
-    struct Stretch {
-        double from = 0; ///< Simulated seconds.
-        double work = 0; ///< Wall seconds.
-    } stretch_;
+    double keyframe_time_ = 0;       ///< The simulated time of the last keyframe before now.
+    double work_since_keyframe_ = 0; ///< The wall seconds that the steps since then have taken.
 };
 
 } // namespace whorl

@@ -1,9 +1,9 @@
 #include "ui/actions.h"
 
+#include "render/snapshot_flow.h"
+#include "scene/dimensions.h"
 #include "scene/preset.h"
-#include "ui/depiction.h"
-#include "ui/ink_removal.h"
-#include "ui/navigation.h"
+#include "ui/workspace.h"
 
 #include <GLFW/glfw3.h>
 
@@ -15,556 +15,303 @@ namespace whorl::ui {
 namespace {
 
 template <View view>
-void show(Workbench& bench) {
-    bench.look.view = view;
+void show(Workspace& w) {
+    w.view.look.view = view;
 }
 
 template <Tool tool>
-void take(Workbench& bench) {
-    auto next = (static_cast<std::size_t>(bench.tools.outline) + 1) % outline_names.size();
-    while (is_3d(bench.live.scene()) && !works_in_3d(static_cast<Outline>(next)))
-        next = (next + 1) % outline_names.size();
-    if (tool == Tool::obstacle && bench.tools.tool == tool && bench.page == Page::tool)
-        bench.choose_outline(static_cast<Outline>(next));
-    bench.choose_tool(tool);
+/// Picks a tool. Picking the obstacle tool again goes to its next shape.
+void choose(Workspace& w) {
+    auto next = (static_cast<std::size_t>(w.tools.options.shape) + 1) % shape_names.size();
+    while (is_3d(w.live.scene()) && !works_in_3d(static_cast<ObstacleShape>(next)))
+        next = (next + 1) % shape_names.size();
+    if (tool == Tool::obstacle && w.tools.options.tool == tool && w.panels.page == Page::tool)
+        w.tools.choose_shape(static_cast<ObstacleShape>(next));
+    w.tools.choose_tool(tool);
 }
 
 template <int x, int y>
-void pan(Workbench& bench) {
-    look_toward(bench, {x, y});
+void pan(Workspace& w) {
+    w.view.pan({x, y});
 }
 
-void next_slice_axis(Workbench& bench) {
-    choose_slice_axis(bench, static_cast<render::Axis>((slice_of(bench.look).axis + 1) % 3));
+template <live::StepUnit unit>
+void step_inside(Workspace& w) {
+    w.view.stepping_inside = true;
+    w.live.single_step(unit);
 }
 
-void toggle_face_on(Workbench& bench) {
-    if (bench.look.view == View::hodge) return bench.tell("The Hodge view is always face on.");
-    bench.look.face_on = !bench.look.face_on;
+void measure_viscosity(Workspace& w) {
+    w.panels.all_controls = true;
+    w.panels.page = Page::lab;
+    w.measurements.measure_viscosity();
 }
 
-template <FileTask task>
-void ask(Workbench& bench) {
-    bench.requests.task = task;
+void next_slice_axis(Workspace& w) {
+    w.tools.editor.cancel();
+    w.view.choose_slice_axis(
+        static_cast<render::Axis>((render::slice_of(w.view.look).axis + 1) % 3));
 }
 
-void swap_preset(Workbench& bench) {
-    bench.choose_preset(preset_of(bench.live.scene()) == Preset::vivid ? Preset::classic
-                                                                       : Preset::vivid);
+void toggle_face_on(Workspace& w) {
+    if (w.view.look.view == View::hodge)
+        return w.notifications.show("The Hodge view is always face on.");
+    w.view.look.face_on = !w.view.look.face_on;
 }
 
-void swap_engine(Workbench& bench) {
-    const bool to_gpu = bench.live.scene().engine == Engine::cpu;
-    if (bench.set_method({"engine", to_gpu ? "gpu" : "cpu"}))
-        bench.tell(to_gpu ? "Engine: GPU" : "Engine: CPU");
+template <FileAction action>
+void ask(Workspace& w) {
+    w.requests.file_action = action;
 }
 
-void swap_side(Workbench& bench) {
-    bench.live.edit(other_than(bench.live.edited()));
+void swap_preset(Workspace& w) {
+    w.method.choose_preset(preset_of(w.live.scene()) == Preset::vivid ? Preset::classic
+                                                                      : Preset::vivid);
 }
 
-void toggle_race(Workbench& bench) {
-    bench.race_shown = !bench.race_shown;
-    if (bench.race_shown) bench.live.request({live::Trial::Kind::race, bench.live.edited()});
+void swap_engine(Workspace& w) {
+    const bool to_gpu = w.live.scene().engine == Engine::cpu;
+    if (w.method.set({"engine", to_gpu ? "gpu" : "cpu"}))
+        w.notifications.show(to_gpu ? "Engine: GPU" : "Engine: CPU");
 }
 
-void toggle_controls(Workbench& bench) {
-    bench.all_controls = !bench.all_controls || !bench.panel_shown;
-    if (!bench.panel_shown) bench.toggle_panel();
+void swap_side(Workspace& w) {
+    w.live.edit(other_than(w.live.edited()));
 }
 
-void resize_brush(Workbench& bench, double factor) {
-    bench.paint.size = std::clamp(bench.paint.size * factor, Paint::smallest, Paint::largest);
+void toggle_race(Workspace& w) {
+    w.panels.race_shown = !w.panels.race_shown;
+    if (w.panels.race_shown) w.live.request({live::Experiment::Kind::race, w.live.edited()});
 }
 
-void change_zoom(Workbench& bench, double change) {
-    bench.zoom = std::clamp(bench.zoom + change, Workbench::smallest_zoom, Workbench::largest_zoom);
+void toggle_controls(Workspace& w) {
+    w.panels.all_controls = !w.panels.all_controls || !w.panels.panel_shown;
+    if (!w.panels.panel_shown) w.panels.toggle_panel(w.notifications);
 }
 
-constexpr auto action_table = std::to_array<Action>({
-    {.heading = "Time",
-     .name = "Pause",
-     .key_name = "Space",
-     .key = GLFW_KEY_SPACE,
-     .help = "Stop time, or let it run again.",
-     .perform = [](Workbench& b) { b.live.paused = !b.live.paused; }},
-    {.name = "Step",
-     .key_name = ".",
-     .key = GLFW_KEY_PERIOD,
-     .repeats = true,
-     .help = "Pause, and make one step, or finish the one under way.",
-     .perform = [](Workbench& b) { b.live.single_step(); }},
-    {.name = "Step inside",
-     .key_name = "N",
-     .key = GLFW_KEY_N,
-     .repeats = true,
-     .help = "Pause, and do one stage of a step, or one sweep of its solve.",
-     .perform = [](Workbench& b) { b.step_inside(live::Stride::sweep); }},
-    {.name = "Finish stage",
-     .key_name = "F",
-     .key = GLFW_KEY_F,
-     .repeats = true,
-     .help = "Pause, and do one whole stage: all that is left of a solve.",
-     .perform = [](Workbench& b) { b.step_inside(live::Stride::stage); }},
-    {.name = "Back a second",
-     .key_name = "Shift+Left",
-     .key = GLFW_KEY_LEFT,
-     .shift = true,
-     .repeats = true,
-     .help = "Rewind by a second.",
-     .perform = [](Workbench& b) { b.skip(-1); }},
-    {.name = "On a second",
-     .key_name = "Shift+Right",
-     .key = GLFW_KEY_RIGHT,
-     .shift = true,
-     .repeats = true,
-     .help = "After a rewind, go on by a second.",
-     .perform = [](Workbench& b) { b.skip(1); }},
-    {.name = "To the start",
-     .key_name = "Shift+Home",
-     .key = GLFW_KEY_HOME,
-     .shift = true,
-     .help = "Rewind to time zero.",
-     .perform = [](Workbench& b) { b.seek(0); }},
-    {.name = "To the end",
-     .key_name = "End",
-     .key = GLFW_KEY_END,
-     .help = "Go to the end of the timeline.",
-     .perform = [](Workbench& b) { b.seek(b.live.reel().end); }},
-    {.name = "Clear",
-     .key_name = "C",
-     .key = GLFW_KEY_C,
-     .help = "Remove the ink. The fluid keeps moving.",
-     .perform = [](Workbench& b) { b.live.submit(ClearInk{}); }},
-    {.name = "Clear for good",
-     .key_name = "Shift+C",
-     .key = GLFW_KEY_C,
-     .shift = true,
-     .help = "Remove the ink, and also the ink that Reset would lay.",
-     .perform = [](Workbench& b) { remove_all_ink(b.live); }},
-    {.name = "Reset",
-     .key_name = "R",
-     .key = GLFW_KEY_R,
-     .help = "Start again from time zero. Settings and objects stay.",
-     .perform = [](Workbench& b) { b.reset(); }},
-    {.heading = "Tools",
-     .name = "Stir",
-     .key_name = "S",
-     .key = GLFW_KEY_S,
-     .help = "Tool: stir the fluid and lay ink.",
-     .perform = take<Tool::stir>},
-    {.name = "Lay ink",
-     .key_name = "I",
-     .key = GLFW_KEY_I,
-     .help = "Tool: lay ink, and leave the fluid still.",
-     .perform = take<Tool::ink>},
-    {.name = "Heat",
-     .key_name = "H",
-     .key = GLFW_KEY_H,
-     .help = "Tool: heat or cool the fluid.",
-     .perform = take<Tool::heat>},
-    {.name = "Push",
-     .key_name = "P",
-     .key = GLFW_KEY_P,
-     .help = "Tool: push the fluid away, or pull it in.",
-     .perform = take<Tool::push>},
-    {.name = "Obstacle",
-     .key_name = "O",
-     .key = GLFW_KEY_O,
-     .help = "Tool: draw obstacles. Again, the next shape.",
-     .perform = take<Tool::obstacle>},
-    {.name = "Select",
-     .key_name = "A",
-     .key = GLFW_KEY_A,
-     .help = "Tool: select, move, turn and resize objects.",
-     .perform = take<Tool::select>},
-    {.name = "Emitter",
-     .key_name = "J",
-     .key = GLFW_KEY_J,
-     .help = "Tool: place a jet and aim it.",
-     .perform = take<Tool::emitter>},
-    {.name = "Eraser",
-     .key_name = "E",
-     .key = GLFW_KEY_E,
-     .help = "Tool: rub out ink, heat and obstacles.",
-     .perform = take<Tool::eraser>},
-    {.name = "Probe",
-     .key_name = "Q",
-     .key = GLFW_KEY_Q,
-     .help = "Tool: plot the flow at a point or along a line.",
-     .perform = take<Tool::probe>},
-    {.name = "Smaller brush",
-     .key_name = "[",
-     .key = GLFW_KEY_LEFT_BRACKET,
-     .repeats = true,
-     .help = "Make the brush smaller.",
-     .perform = [](Workbench& b) { resize_brush(b, 0.8); }},
-    {.name = "Larger brush",
-     .key_name = "]",
-     .key = GLFW_KEY_RIGHT_BRACKET,
-     .repeats = true,
-     .help = "Make the brush larger.",
-     .perform = [](Workbench& b) { resize_brush(b, 1.25); }},
-    {.name = "Close polygon",
-     .key_name = "Enter",
-     .key = GLFW_KEY_ENTER,
-     .alias = {GLFW_KEY_KP_ENTER},
-     .help = "Close the polygon that is being drawn.",
-     .perform = [](Workbench& b) { b.editor.close_polygon(b.live, b.tools); }},
-    {.name = "Delete",
-     .key_name = "Delete",
-     .key = GLFW_KEY_DELETE,
-     .alias = {GLFW_KEY_BACKSPACE},
-     .help = "Delete what is selected, or a polygon's last corner.",
-     .perform = [](Workbench& b) { b.editor.remove(b.live, b.tools.tool); }},
-    {.name = "Undo",
-     .key_name = "Ctrl+Z",
-     .key = GLFW_KEY_Z,
-     .control = true,
-     .repeats = true,
-     .help = "Go back to just before the last edit.",
-     .perform = [](Workbench& b) { b.travel(Undo{}); }},
-    {.name = "Redo",
-     .key_name = "Ctrl+Y",
-     .key = GLFW_KEY_Y,
-     .control = true,
-     .alias = {GLFW_KEY_Z, true, true},
-     .repeats = true,
-     .help = "Take back the last undo. So does Ctrl+Shift+Z.",
-     .perform = [](Workbench& b) { b.travel(Redo{}); }},
-    {.heading = "Views",
-     .name = "Ink",
-     .key_name = "1",
-     .key = GLFW_KEY_1,
-     .help = "Show the ink that the fluid carries.",
-     .perform = show<View::ink>},
-    {.name = "Divergence",
-     .key_name = "2",
-     .key = GLFW_KEY_2,
-     .help = "Show the solver's error: where fluid appears or vanishes.",
-     .perform = show<View::divergence>},
-    {.name = "Velocity",
-     .key_name = "3",
-     .key = GLFW_KEY_3,
-     .help = "Show speed as colour and direction as arrows.",
-     .perform = show<View::velocity>},
-    {.name = "Pressure",
-     .key_name = "4",
-     .key = GLFW_KEY_4,
-     .help = "Show the pressure, with its contours.",
-     .perform = show<View::pressure>},
-    {.name = "Vorticity",
-     .key_name = "5",
-     .key = GLFW_KEY_5,
-     .help = "Show how fast the fluid spins, and which way.",
-     .perform = show<View::curl>},
-    {.name = "Residual",
-     .key_name = "6",
-     .key = GLFW_KEY_6,
-     .help = "Show where the pressure equation is left unsolved.",
-     .perform = show<View::residual>},
-    {.name = "Streaks",
-     .key_name = "7",
-     .key = GLFW_KEY_7,
-     .help = "Show the flow as drifting streaks.",
-     .perform = show<View::streaks>},
-    {.name = "Hodge",
-     .key_name = "8",
-     .key = GLFW_KEY_8,
-     .help = "Show how the projection splits the velocity in two.",
-     .perform = show<View::hodge>},
-    {.name = "Temperature",
-     .key_name = "9",
-     .key = GLFW_KEY_9,
-     .help = "Show where the fluid is warm and where it is cold.",
-     .perform = show<View::temperature>},
-    {.name = "Tracers",
-     .key_name = "T",
-     .key = GLFW_KEY_T,
-     .help = "Show or hide tracers that drift over the view.",
-     .perform =
-         [](Workbench& b) { b.look.tracers = b.look.tracers > 0 ? 0 : render::default_tracers; }},
-    {.name = "Streamlines",
-     .key_name = "W",
-     .key = GLFW_KEY_W,
-     .help = "Show or hide the streamlines.",
-     .perform = [](Workbench& b) { b.look.streamlines = !b.look.streamlines; }},
-    {.name = "Forces",
-     .key_name = "K",
-     .key = GLFW_KEY_K,
-     .help = "Show or hide the drag and lift on the bodies.",
-     .perform = [](Workbench& b) { b.instruments.forces = !b.instruments.forces; }},
-    {.name = "Charts",
-     .key_name = "U",
-     .key = GLFW_KEY_U,
-     .help = "Show or hide the charts of bodies and probes.",
-     .perform = [](Workbench& b) { b.instruments.charts = !b.instruments.charts; }},
-    {.heading = "Camera",
-     .name = "Zoom in",
-     .key_name = "+",
-     .key = GLFW_KEY_EQUAL,
-     .repeats = true,
-     .help = "Look closer.",
-     .perform = [](Workbench& b) { magnify(b, 1.25); }},
-    {.name = "Zoom out",
-     .key_name = "-",
-     .key = GLFW_KEY_MINUS,
-     .repeats = true,
-     .help = "Look from further away.",
-     .perform = [](Workbench& b) { magnify(b, 0.8); }},
-    {.name = "Whole box",
-     .key_name = "0",
-     .key = GLFW_KEY_0,
-     .alias = {GLFW_KEY_HOME},
-     .help = "Show the whole box; in 3D, from the usual side.",
-     .perform = reset_view},
-    {.name = "Look left",
-     .key_name = "Left",
-     .key = GLFW_KEY_LEFT,
-     .repeats = true,
-     .help = "When zoomed in, look further left. In 3D, orbit.",
-     .perform = pan<-1, 0>},
-    {.name = "Look right",
-     .key_name = "Right",
-     .key = GLFW_KEY_RIGHT,
-     .repeats = true,
-     .help = "When zoomed in, look further right. In 3D, orbit.",
-     .perform = pan<1, 0>},
-    {.name = "Look up",
-     .key_name = "Up",
-     .key = GLFW_KEY_UP,
-     .repeats = true,
-     .help = "When zoomed in, look further up. In 3D, orbit.",
-     .perform = pan<0, 1>},
-    {.name = "Look down",
-     .key_name = "Down",
-     .key = GLFW_KEY_DOWN,
-     .repeats = true,
-     .help = "When zoomed in, look further down. In 3D, orbit.",
-     .perform = pan<0, -1>},
-    {.name = "Slice axis",
-     .key_name = "Z",
-     .key = GLFW_KEY_Z,
-     .axes = 3,
-     .help = "In 3D, lay the slice across the next axis.",
-     .perform = next_slice_axis},
-    {.name = "Slice forward",
-     .key_name = "Page Up",
-     .key = GLFW_KEY_PAGE_UP,
-     .repeats = true,
-     .axes = 3,
-     .help = "In 3D, move the slice on by a cell.",
-     .perform = [](Workbench& b) { move_slice(b, 1); }},
-    {.name = "Slice back",
-     .key_name = "Page Down",
-     .key = GLFW_KEY_PAGE_DOWN,
-     .repeats = true,
-     .axes = 3,
-     .help = "In 3D, move the slice back by a cell.",
-     .perform = [](Workbench& b) { move_slice(b, -1); }},
-    {.name = "Face on",
-     .key_name = "F4",
-     .key = GLFW_KEY_F4,
-     .axes = 3,
-     .help = "In 3D, show the slice face on, or the whole box.",
-     .perform = toggle_face_on},
-    {.heading = "Files",
-     .name = "Gallery",
-     .key_name = "Y",
-     .key = GLFW_KEY_Y,
-     .help = "Open or close the gallery of scenes.",
-     .perform = [](Workbench& b) { b.gallery_shown = !b.gallery_shown; }},
-    {.name = "Next lesson",
-     .key_name = "L",
-     .key = GLFW_KEY_L,
-     .help = "Open the next lesson.",
-     .perform = [](Workbench& b) { b.next_lesson(); }},
-    {.name = "File",
-     .key_name = "F10",
-     .key = GLFW_KEY_F10,
-     .help = "Open or close the File menu.",
-     .perform = [](Workbench& b) { b.menu_shown = !b.menu_shown; }},
-    {.name = "Open",
-     .key_name = "Ctrl+O",
-     .key = GLFW_KEY_O,
-     .control = true,
-     .help = "Open a document or a scene.",
-     .perform = ask<FileTask::open>},
-    {.name = "Save",
-     .key_name = "Ctrl+S",
-     .key = GLFW_KEY_S,
-     .control = true,
-     .help = "Save the flow and its recording as a document.",
-     .perform = ask<FileTask::save>},
-    {.name = "Save as",
-     .key_name = "Ctrl+Shift+S",
-     .key = GLFW_KEY_S,
-     .control = true,
-     .shift = true,
-     .help = "Save the document under another name.",
-     .perform = ask<FileTask::save_as>},
-    {.name = "Save scene",
-     .key_name = "Ctrl+Shift+T",
-     .key = GLFW_KEY_T,
-     .control = true,
-     .shift = true,
-     .help = "Save the set-up as a TOML scene.",
-     .perform = ask<FileTask::save_scene>},
-    {.name = "Recover",
-     .key_name = "Ctrl+R",
-     .key = GLFW_KEY_R,
-     .control = true,
-     .help = "Bring back the last work that was left unsaved.",
-     .perform = ask<FileTask::recover>},
-    {.name = "Import picture",
-     .key_name = "Ctrl+I",
-     .key = GLFW_KEY_I,
-     .control = true,
-     .axes = 2,
-     .help = "Bring in a picture as ink, obstacle or background.",
-     .perform = ask<FileTask::import_picture>},
-    {.name = "Add text",
-     .key_name = "Ctrl+T",
-     .key = GLFW_KEY_T,
-     .control = true,
-     .axes = 2,
-     .help = "Add text as ink or as an obstacle.",
-     .perform = [](Workbench& b) { b.requests.text = true; }},
-    {.name = "Export",
-     .key_name = "Ctrl+Shift+E",
-     .key = GLFW_KEY_E,
-     .control = true,
-     .shift = true,
-     .help = "Export a video, a picture or data.",
-     .perform = [](Workbench& b) { b.export_shown = !b.export_shown; }},
-    {.name = "Save picture",
-     .key_name = "F12",
-     .key = GLFW_KEY_F12,
-     .help = "Save the canvas as a PNG in your pictures folder.",
-     .perform = [](Workbench& b) { b.requests.screenshot = true; }},
-    {.name = "Save CSV",
-     .key_name = "Ctrl+E",
-     .key = GLFW_KEY_E,
-     .control = true,
-     .help = "Save what the bodies and probes measured, as CSV.",
-     .perform = [](Workbench& b) { b.requests.measurements = true; }},
-    {.heading = "Methods",
-     .name = "Preset",
-     .key_name = "V",
-     .key = GLFW_KEY_V,
-     .help = "Switch between the vivid and the classic methods.",
-     .perform = swap_preset},
-    {.name = "Engine",
-     .key_name = "F2",
-     .key = GLFW_KEY_F2,
-     .help = "Switch between the CPU and the GPU. The flow carries over.",
-     .perform = swap_engine},
-    {.name = "Best quality",
-     .key_name = "F3",
-     .key = GLFW_KEY_F3,
-     .help = "Find the finest grids that hold 60 frames a second.",
-     .perform = [](Workbench& b) { b.engine.toggle_tuning(b); }},
-    {.name = "Compare",
-     .key_name = "B",
-     .key = GLFW_KEY_B,
-     .help = "Run two simulations side by side, or keep the edited one.",
-     .perform = [](Workbench& b) { b.toggle_comparison(); }},
-    {.name = "Other side",
-     .key_name = "X",
-     .key = GLFW_KEY_X,
-     .help = "In a comparison, edit the other side.",
-     .perform = swap_side},
-    {.name = "Difference",
-     .key_name = "D",
-     .key = GLFW_KEY_D,
-     .help = "In a comparison, show or hide the difference of the sides.",
-     .perform = [](Workbench& b) { b.difference_shown = !b.difference_shown; }},
-    {.name = "Race",
-     .key_name = "G",
-     .key = GLFW_KEY_G,
-     .help = "Race the pressure solvers on this frame, or close the race.",
-     .perform = toggle_race},
-    {.name = "Measure viscosity",
-     .key_name = "M",
-     .key = GLFW_KEY_M,
-     .help = "Measure the viscosity that these settings really give.",
-     .perform = [](Workbench& b) { b.measure_viscosity(); }},
-    {.heading = "Window",
-     .name = "Panel",
-     .key_name = "Tab",
-     .key = GLFW_KEY_TAB,
-     .help = "Hide or show the panel.",
-     .perform = [](Workbench& b) { b.toggle_panel(); }},
-    {.name = "All controls",
-     .key_name = "F5",
-     .key = GLFW_KEY_F5,
-     .help = "Show all the controls, or only the main ones.",
-     .perform = toggle_controls},
-    {.name = "Smaller panel",
-     .key_name = "Ctrl+-",
-     .key = GLFW_KEY_MINUS,
-     .control = true,
-     .help = "Make text and controls smaller.",
-     .perform = [](Workbench& b) { change_zoom(b, -0.1); }},
-    {.name = "Larger panel",
-     .key_name = "Ctrl++",
-     .key = GLFW_KEY_EQUAL,
-     .control = true,
-     .help = "Make text and controls larger.",
-     .perform = [](Workbench& b) { change_zoom(b, 0.1); }},
-    {.name = "Keys",
-     .key_name = "F1",
-     .key = GLFW_KEY_F1,
-     .help = "List every key.",
-     .perform = [](Workbench& b) { b.help_shown = !b.help_shown; }},
-    {.name = "Full screen",
-     .key_name = "F11",
-     .key = GLFW_KEY_F11,
-     .help = "Fill the screen, or go back to a window.",
-     .perform = [](Workbench& b) { b.requests.full_screen = true; }},
-    {.name = "Quit",
-     .key_name = "Ctrl+Q",
-     .key = GLFW_KEY_Q,
-     .control = true,
-     .help = "Close the window.",
-     .perform = [](Workbench& b) { b.requests.quit = true; }},
-});
+void resize_brush(Workspace& w, double factor) {
+    w.tools.brush.size =
+        std::clamp(w.tools.brush.size * factor, BrushSettings::min_size, BrushSettings::max_size);
+}
 
-/// The action of `key` with the modifiers of `press`, or null.
+void resize_panel(Workspace& w, double change) {
+    w.panels.scale =
+        std::clamp(w.panels.scale + change, PanelState::min_scale, PanelState::max_scale);
+}
+
+const std::vector<ActionGroup> action_table{
+    {"Time",
+     {{"Pause", "Space", "Stop time, or let it run again.",
+       [](Workspace& w) { w.live.paused = !w.live.paused; }},
+      {"Step", ".", "Pause, and make one step, or finish the one under way.",
+       [](Workspace& w) { w.live.single_step(); }, Action::repeats},
+      {"Step inside", "N", "Pause, and do one stage of a step, or one sweep of its solve.",
+       step_inside<live::StepUnit::sweep>, Action::repeats},
+      {"Finish stage", "F", "Pause, and do one whole stage: all that is left of a solve.",
+       step_inside<live::StepUnit::stage>, Action::repeats},
+      {"Back a second", "Shift+Left", "Rewind by a second.", [](Workspace& w) { w.skip(-1); },
+       Action::repeats},
+      {"On a second", "Shift+Right", "After a rewind, go on by a second.",
+       [](Workspace& w) { w.skip(1); }, Action::repeats},
+      {"To the start", "Shift+Home", "Rewind to time zero.", [](Workspace& w) { w.seek(0); }},
+      {"To the end", "End", "Go to the end of the timeline.",
+       [](Workspace& w) { w.seek(w.live.recording().end); }},
+      {"Clear", "C", "Remove the ink. The fluid keeps moving.",
+       [](Workspace& w) { w.live.submit(ClearInk{}); }},
+      {"Clear for good", "Shift+C", "Remove the ink, and also the ink that Reset would lay.",
+       [](Workspace& w) { remove_all_ink(w.live); }},
+      {"Reset", "R", "Start again from time zero. Settings and objects stay.",
+       [](Workspace& w) { w.documents.reset(); }}}},
+    {"Tools",
+     {{"Stir", "S", "Tool: stir the fluid and lay ink.", choose<Tool::stir>},
+      {"Lay ink", "I", "Tool: lay ink, and leave the fluid still.", choose<Tool::ink>},
+      {"Heat", "H", "Tool: heat or cool the fluid.", choose<Tool::heat>},
+      {"Push", "P", "Tool: push the fluid away, or pull it in.", choose<Tool::push>},
+      {"Obstacle", "O", "Tool: draw obstacles. Again, the next shape.", choose<Tool::obstacle>},
+      {"Select", "A", "Tool: select, move, turn and resize objects.", choose<Tool::select>},
+      {"Emitter", "J", "Tool: place a jet and aim it.", choose<Tool::emitter>},
+      {"Eraser", "E", "Tool: rub out ink, heat and obstacles.", choose<Tool::eraser>},
+      {"Probe", "Q", "Tool: plot the flow at a point or along a line.", choose<Tool::probe>},
+      {"Smaller brush", "[", "Make the brush smaller.", [](Workspace& w) { resize_brush(w, 0.8); },
+       Action::repeats},
+      {"Larger brush", "]", "Make the brush larger.", [](Workspace& w) { resize_brush(w, 1.25); },
+       Action::repeats},
+      {"Close polygon", "Enter", "Close the polygon that is being drawn.",
+       [](Workspace& w) { w.tools.editor.close_polygon(w.live, w.tools.options); }, 0,
+       "Keypad Enter"},
+      {"Delete", "Delete", "Delete what is selected, or a polygon's last corner.",
+       [](Workspace& w) { w.tools.editor.remove(w.live, w.tools.options.tool); }, 0, "Backspace"},
+      {"Undo", "Ctrl+Z", "Go back to just before the last edit.",
+       [](Workspace& w) { w.documents.undo(Direction::undo); }, Action::repeats},
+      {"Redo", "Ctrl+Y", "Take back the last undo. So does Ctrl+Shift+Z.",
+       [](Workspace& w) { w.documents.undo(Direction::redo); }, Action::repeats, "Ctrl+Shift+Z"}}},
+    {"Views",
+     {{"Ink", "1", "Show the ink that the fluid carries.", show<View::ink>},
+      {"Divergence", "2", "Show the solver's error: where fluid appears or vanishes.",
+       show<View::divergence>},
+      {"Velocity", "3", "Show speed as colour and direction as arrows.", show<View::velocity>},
+      {"Pressure", "4", "Show the pressure, with its contours.", show<View::pressure>},
+      {"Vorticity", "5", "Show how fast the fluid spins, and which way.", show<View::curl>},
+      {"Residual", "6", "Show where the pressure equation is left unsolved.", show<View::residual>},
+      {"Streaks", "7", "Show the flow as drifting streaks.", show<View::streaks>},
+      {"Hodge", "8", "Show how the projection splits the velocity in two.", show<View::hodge>},
+      {"Temperature", "9", "Show where the fluid is warm and where it is cold.",
+       show<View::temperature>},
+      {"Tracers", "T", "Show or hide tracers that drift over the view.",
+       [](Workspace& w) {
+           w.view.look.tracers = w.view.look.tracers > 0 ? 0 : render::default_tracers;
+       }},
+      {"Streamlines", "W", "Show or hide the streamlines.",
+       [](Workspace& w) { w.view.look.streamlines = !w.view.look.streamlines; }},
+      {"Forces", "K", "Show or hide the drag and lift on the bodies.",
+       [](Workspace& w) { w.measurements.charts.forces = !w.measurements.charts.forces; }},
+      {"Charts", "U", "Show or hide the charts of bodies and probes.",
+       [](Workspace& w) { w.measurements.charts.shown = !w.measurements.charts.shown; }}}},
+    {"Camera",
+     {{"Zoom in", "+", "Look closer.", [](Workspace& w) { w.view.magnify(1.25); }, Action::repeats},
+      {"Zoom out", "-", "Look from further away.", [](Workspace& w) { w.view.magnify(0.8); },
+       Action::repeats},
+      {"Whole box", "0", "Show the whole box; in 3D, from the usual side.",
+       [](Workspace& w) { w.view.reset_camera(); }, 0, "Home"},
+      {"Look left", "Left", "When zoomed in, look further left. In 3D, orbit.", pan<-1, 0>,
+       Action::repeats},
+      {"Look right", "Right", "When zoomed in, look further right. In 3D, orbit.", pan<1, 0>,
+       Action::repeats},
+      {"Look up", "Up", "When zoomed in, look further up. In 3D, orbit.", pan<0, 1>,
+       Action::repeats},
+      {"Look down", "Down", "When zoomed in, look further down. In 3D, orbit.", pan<0, -1>,
+       Action::repeats},
+      {"Slice axis", "Z", "In 3D, lay the slice across the next axis.", next_slice_axis,
+       Action::only_3d},
+      {"Slice forward", "Page Up", "In 3D, move the slice on by a cell.",
+       [](Workspace& w) { w.view.move_slice(1); }, Action::repeats | Action::only_3d},
+      {"Slice back", "Page Down", "In 3D, move the slice back by a cell.",
+       [](Workspace& w) { w.view.move_slice(-1); }, Action::repeats | Action::only_3d},
+      {"Face on", "F4", "In 3D, show the slice face on, or the whole box.", toggle_face_on,
+       Action::only_3d}}},
+    {"Files",
+     {{"Gallery", "Y", "Open or close the gallery of scenes.",
+       [](Workspace& w) { w.panels.gallery_shown = !w.panels.gallery_shown; }},
+      {"Next lesson", "L", "Open the next lesson.",
+       [](Workspace& w) { w.documents.next_lesson(); }},
+      {"File", "F10", "Open or close the File menu.",
+       [](Workspace& w) { w.panels.menu_shown = !w.panels.menu_shown; }},
+      {"Open", "Ctrl+O", "Open a document or a scene.", ask<FileAction::open>},
+      {"Save", "Ctrl+S", "Save the flow and its recording as a document.", ask<FileAction::save>},
+      {"Save as", "Ctrl+Shift+S", "Save the document under another name.",
+       ask<FileAction::save_as>},
+      {"Save scene", "Ctrl+Shift+T", "Save the set-up as a TOML scene.",
+       ask<FileAction::save_scene>},
+      {"Recover", "Ctrl+R", "Bring back the last work that was left unsaved.",
+       ask<FileAction::recover>},
+      {"Import picture", "Ctrl+I", "Bring in a picture as ink, obstacle or background.",
+       ask<FileAction::import_picture>, Action::only_2d},
+      {"Add text", "Ctrl+T", "Add text as ink or as an obstacle.",
+       [](Workspace& w) { w.requests.text = true; }, Action::only_2d},
+      {"Export", "Ctrl+Shift+E", "Export a video, a picture or data.",
+       [](Workspace& w) { w.panels.export_shown = !w.panels.export_shown; }},
+      {"Save picture", "F12", "Save the canvas as a PNG in your pictures folder.",
+       [](Workspace& w) { w.requests.screenshot = true; }},
+      {"Save CSV", "Ctrl+E", "Save what the bodies and probes measured, as CSV.",
+       [](Workspace& w) { w.requests.measurements = true; }}}},
+    {"Methods",
+     {{"Preset", "V", "Switch between the vivid and the classic methods.", swap_preset},
+      {"Engine", "F2", "Switch between the CPU and the GPU. The flow carries over.", swap_engine},
+      {"Best quality", "F3", "Find the finest grids that hold 60 frames a second.",
+       [](Workspace& w) { w.engine.toggle_search(); }},
+      {"Compare", "B", "Run two simulations side by side, or keep the edited one.",
+       [](Workspace& w) { w.live.toggle_comparison(); }},
+      {"Other side", "X", "In a comparison, edit the other side.", swap_side},
+      {"Difference", "D", "In a comparison, show or hide the difference of the sides.",
+       [](Workspace& w) { w.view.difference_shown = !w.view.difference_shown; }},
+      {"Race", "G", "Race the pressure solvers on this frame, or close the race.", toggle_race},
+      {"Measure viscosity", "M", "Measure the viscosity that these settings really give.",
+       measure_viscosity}}},
+    {"Window",
+     {{"Panel", "Tab", "Hide or show the panel.",
+       [](Workspace& w) { w.panels.toggle_panel(w.notifications); }},
+      {"All controls", "F5", "Show all the controls, or only the main ones.", toggle_controls},
+      {"Smaller panel", "Ctrl+-", "Make text and controls smaller.",
+       [](Workspace& w) { resize_panel(w, -0.1); }},
+      {"Larger panel", "Ctrl++", "Make text and controls larger.",
+       [](Workspace& w) { resize_panel(w, 0.1); }},
+      {"Keys", "F1", "List every key.",
+       [](Workspace& w) { w.panels.help_shown = !w.panels.help_shown; }},
+      {"Full screen", "F11", "Fill the screen, or go back to a window.",
+       [](Workspace& w) { w.requests.full_screen = true; }},
+      {"Quit", "Ctrl+Q", "Close the window.", [](Workspace& w) { w.requests.quit = true; }}}},
+};
+
+/// Returns the action that a key has with the modifiers of `press`, or null. A shortcut without
+/// Shift also answers with it, unless another asks for Shift.
 const Action* action_for(int key, const gl::KeyPressed& press) {
     const Action* found = nullptr;
-    for (const Action& action : action_table)
-        for (const Alias& one : {Alias{action.key, action.control, action.shift}, action.alias})
-            if (one.key != 0 && one.key == key && one.control == press.control &&
-                (one.shift ? press.shift : !found))
-                found = &action;
+    for (const ActionGroup& group : action_table)
+        for (const Action& action : group.actions)
+            for (const Shortcut& one : {action.shortcut, action.alias})
+                if (one.key != 0 && one.key == key && one.control == press.control &&
+                    (one.shift ? press.shift : !found))
+                    found = &action;
     return found;
 }
 
 } // namespace
 
-std::span<const Action> actions() {
+Shortcut::Shortcut(const char* text) : name(text) {
+    static constexpr auto named_keys =
+        std::to_array<std::pair<std::string_view, int>>({{"+", GLFW_KEY_EQUAL},
+                                                         {"Space", GLFW_KEY_SPACE},
+                                                         {"Tab", GLFW_KEY_TAB},
+                                                         {"Enter", GLFW_KEY_ENTER},
+                                                         {"Keypad Enter", GLFW_KEY_KP_ENTER},
+                                                         {"Delete", GLFW_KEY_DELETE},
+                                                         {"Backspace", GLFW_KEY_BACKSPACE},
+                                                         {"Left", GLFW_KEY_LEFT},
+                                                         {"Right", GLFW_KEY_RIGHT},
+                                                         {"Up", GLFW_KEY_UP},
+                                                         {"Down", GLFW_KEY_DOWN},
+                                                         {"Home", GLFW_KEY_HOME},
+                                                         {"End", GLFW_KEY_END},
+                                                         {"Page Up", GLFW_KEY_PAGE_UP},
+                                                         {"Page Down", GLFW_KEY_PAGE_DOWN}});
+    std::string_view rest = text;
+    const auto strip = [&](std::string_view prefix) {
+        const bool found = rest.starts_with(prefix);
+        if (found) rest.remove_prefix(prefix.size());
+        return found;
+    };
+    control = strip("Ctrl+");
+    shift = strip("Shift+");
+    // GLFW's code for a letter, a digit or a sign is its character.
+    key = rest.size() > 1 && strip("F") ? GLFW_KEY_F1 + std::stoi(std::string(rest)) - 1
+                                        : *rest.data();
+    for (const auto& [word, code] : named_keys)
+        if (word == rest) key = code;
+}
+
+std::span<const ActionGroup> action_groups() {
     return action_table;
 }
 
 const Action& action_named(std::string_view name) {
-    for (const Action& action : action_table)
-        if (action.name == name) return action;
+    for (const ActionGroup& group : action_table)
+        for (const Action& action : group.actions)
+            if (action.name == name) return action;
     throw std::logic_error("no action is named " + std::string(name));
 }
 
-std::string_view objection_to(const Action& action, const Workbench& bench) {
-    if (action.axes == 0 || action.axes == axes_of(bench.live.scene())) return "";
-    return action.axes == 2 ? "Pictures and text are flat, so only a 2D scene takes them."
-                            : "Only a 3D scene has a slice. The gallery has some.";
+std::string_view why_unavailable(const Action& action, const Scene& scene) {
+    if (!action.has(is_3d(scene) ? Action::only_2d : Action::only_3d)) return "";
+    return is_3d(scene) ? "Pictures and text are flat, so only a 2D scene takes them."
+                        : "Only a 3D scene has a slice. The gallery has some.";
 }
 
-void press_key(const gl::KeyPressed& press, Workbench& bench) {
+void press_key(const gl::KeyPressed& press, Workspace& workspace) {
     const Action* found = action_for(press.sign, press);
     if (!found) found = action_for(press.key, press);
-    if (!found || (press.repeat && !found->repeats)) return;
-    const std::string_view objection = objection_to(*found, bench);
-    objection.empty() ? found->perform(bench) : bench.tell(std::string(objection));
+    if (!found || (press.repeat && !found->has(Action::repeats))) return;
+    const std::string_view reason = why_unavailable(*found, workspace.live.scene());
+    reason.empty() ? found->perform(workspace) : workspace.notifications.show(std::string(reason));
 }
 
 } // namespace whorl::ui

@@ -1,42 +1,63 @@
 #pragma once
 
 #include "gl/window.h"
-#include "ui/workbench.h"
+#include "whorl/scene.h"
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace whorl::ui {
 
-/// A second key for an action. One that needs Shift goes before the same key without it.
-struct Alias {
-    int key = 0;
-    bool control = false;
-    bool shift = false;
-};
+class Workspace;
 
-/// One thing that a key does. Buttons, tooltips and the list of keys are made from these.
-struct Action {
-    const char* heading = nullptr; ///< Of the group that begins with it.
+/// A key with its modifiers, parsed from the name that the user sees, such as "Ctrl+Shift+S".
+struct Shortcut {
+    Shortcut(const char* text = "");
+
     const char* name;
-    const char* key_name;
-    int key; ///< GLFW's code.
-    bool control = false;
-    bool shift = false; ///< As for an alias.
-    Alias alias{};
-    bool repeats = false; ///< While the key is held.
-    int axes = 0;         ///< If it is only for 2D scenes, or only for 3D ones.
-    const char* help;
-    void (*perform)(Workbench&);
+    int key; ///< GLFW's code, or 0 for none.
+    bool control;
+    bool shift;
 };
 
-[[nodiscard]] std::span<const Action> actions();
+/// One thing that a key does. The buttons, their tooltips and the list of keys are made from these.
+struct Action {
+    enum Flag : unsigned { repeats = 1, only_2d = 2, only_3d = 4 };
+
+    [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
+
+    const char* name;
+    Shortcut shortcut;
+    const char* help;
+    void (*perform)(Workspace&);
+    unsigned flags = 0;
+    Shortcut alias{}; ///< A second key, which the list of keys leaves out.
+};
+
+struct ActionGroup {
+    const char* heading;
+    std::vector<Action> actions;
+};
+
+[[nodiscard]] std::span<const ActionGroup> action_groups();
 [[nodiscard]] const Action& action_named(std::string_view name);
 
-/// Why it cannot be performed now. Empty if it can.
-[[nodiscard]] std::string_view objection_to(const Action& action, const Workbench& bench);
+/// Says why an action cannot be performed on that scene. It is empty if the action can.
+[[nodiscard]] std::string_view why_unavailable(const Action& action, const Scene& scene);
 
 /// Performs the action of the sign that was typed, or else that of the key, if there is one.
-void press_key(const gl::KeyPressed& press, Workbench& bench);
+void press_key(const gl::KeyPressed& press, Workspace& workspace);
+
+/// Lets a button perform an action, without giving its panel the whole workspace.
+class ActionRunner {
+public:
+    explicit ActionRunner(Workspace& workspace) : workspace_(workspace) {}
+
+    void perform(const Action& action) const { action.perform(workspace_); }
+
+private:
+    Workspace& workspace_;
+};
 
 } // namespace whorl::ui

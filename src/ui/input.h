@@ -1,9 +1,9 @@
 #pragma once
 
 #include "gl/window.h"
-#include "ui/drag.h"
-#include "ui/tiling.h"
-#include "ui/workbench.h"
+#include "ui/canvas/tiling.h"
+#include "ui/tools/drag.h"
+#include "ui/workspace.h"
 
 #include <deque>
 #include <optional>
@@ -12,13 +12,13 @@
 
 namespace whorl::ui {
 
-/// What the widgets held at the end of the last frame.
-struct WidgetHold {
+/// Which input the widgets had claimed at the end of the last frame.
+struct WidgetFocus {
     bool menu_open = false;
     bool typing = false;
-    bool in_use = false;       ///< One is held, or there are clicks that they have yet to see.
-    std::vector<Rect> cards{}; ///< What lies over the canvas and takes clicks.
-    double point = 1;          ///< Window coordinates for each point of the interface.
+    bool in_use = false;       ///< A widget is held, or has yet to see some clicks.
+    std::vector<Rect> cards{}; ///< The areas over the canvas that take clicks.
+    double point = 1;          ///< The size of a point of the interface, in window coordinates.
 };
 
 /// Sends the window's events on to the actions, the tools and the camera, and says where one edit
@@ -26,56 +26,59 @@ struct WidgetHold {
 /// a canvas paints wherever it goes, as seen from that canvas.
 class Input {
 public:
-    void handle(std::span<const gl::Event> events, double elapsed, Tiling tiling,
-                const WidgetHold& hold, Workbench& bench);
+    explicit Input(Workspace& workspace) : workspace_(workspace) {}
 
-    /// Where the pointer is, if it is the canvas's to use.
+    void handle(std::span<const gl::Event> events, double elapsed, Tiling tiling,
+                WidgetFocus focus);
+
+    /// Returns where the pointer is, unless it is over a widget.
     [[nodiscard]] std::optional<Vec2> pointer() const { return pointer_; }
     [[nodiscard]] bool dragging() const { return button_.has_value(); }
 
 private:
-    /// What `handle` was given.
-    struct Frame {
-        double elapsed; ///< Less what a movement has already been given.
-        Tiling tiling;
-        const WidgetHold& hold;
-        Workbench& bench;
-
-        /// Whether a place is the canvas's to use.
-        [[nodiscard]] bool is_free(Vec2 at) const;
-        [[nodiscard]] bool orbits() const { return tiling.tiles().front().orbits(); }
-        /// From an orbit, the camera is the look's and not this one.
-        void aim(const Camera& camera);
-        /// Sends a stir that was made in the picture.
-        void stir(const Stir& stir);
-    };
-
-    void on(const gl::PointerMoved& move, Frame& frame);
-    void on(const gl::ButtonChanged& change, Frame& frame);
-    void on(const gl::KeyPressed& press, Frame& frame);
-    void on(const gl::Scrolled& scroll, Frame& frame);
-    void on(const gl::FilesDropped& drop, Frame& frame);
-    void on(gl::PointerLeft /*unused*/, Frame& frame);
-    void on(gl::WindowChanged /*unused*/, Frame& /*unused*/) {}
-    void press(int button, Vec2 at, Frame& frame);
-    /// Whether a press there takes hold of the view, and not of a tool.
-    [[nodiscard]] bool steers(int button, Vec2 at, const Frame& frame) const;
-    void release(Frame& frame);
-    void end_hover(Frame& frame);
+    void on(const gl::PointerMoved& move);
+    void on(const gl::ButtonChanged& change);
+    void on(const gl::KeyPressed& press);
+    void on(const gl::Scrolled& scroll);
+    void on(const gl::FilesDropped& drop);
+    void on(gl::PointerLeft /*unused*/) { end_hover(), pointer_.reset(); }
+    void on(gl::WindowChanged /*unused*/) {}
+    void press(int button, Vec2 at);
+    void release();
+    void end_hover();
     /// Turns what the pointer has done so far into commands.
-    void flush(Frame& frame);
-    [[nodiscard]] const Canvas& canvas(const Frame& frame) const;
+    void flush();
+    /// From an orbit, this takes the look's camera and ignores the argument.
+    void set_camera(const Camera& camera);
+    void submit_stir(const Stir& stir);
+    /// Whether a point is on the canvas, with no widget over it.
+    [[nodiscard]] bool is_free(Vec2 at) const;
+    /// Whether a press there drags the view, and not a tool.
+    [[nodiscard]] bool drags_view(int button, Vec2 at) const;
+    [[nodiscard]] PointerPress press_at(Vec2 at) const;
+    /// Returns the canvas that the drag began in.
+    [[nodiscard]] const Canvas& canvas() const {
+        return tiling_.tiles()[std::min(tile_, tiling_.tiles().size() - 1)];
+    }
 
+    Workspace& workspace_;
+    live::LiveSession& live_ = workspace_.live;
+    ViewState& view_ = workspace_.view;
+    ToolState& tools_ = workspace_.tools;
+    PanelState& panels_ = workspace_.panels;
+    Tiling tiling_{{}, {1, 1}};
+    WidgetFocus focus_;
+    double elapsed_ = 0; ///< The part of this frame's time that no movement has been given yet.
     Drag drag_;
-    Tool tool_ = Tool::stir;    ///< That the drag began with.
-    std::size_t tile_ = 0;      ///< Where it began.
-    std::optional<int> button_; ///< With none, a drag is a hover.
-    bool steering_ = false;     ///< That button moves the view.
+    Tool tool_ = Tool::stir; ///< The tool and the tile that the drag began with.
+    std::size_t tile_ = 0;
+    std::optional<int> button_; ///< With no button held, a drag is a hover.
+    bool dragging_view_ = false;
     std::optional<int> widget_button_;
-    bool widgets_behind_ = false; ///< They have yet to see that button go up, so keys wait.
+    bool widgets_behind_ = false; ///< The widgets have yet to see that button go up, so keys wait.
     std::deque<gl::Event> waiting_;
     std::optional<Vec2> pointer_;
-    Vec2 last_{0, 0}; ///< Where the pointer is, whoever's it is.
+    Vec2 last_{0, 0}; ///< Where the pointer is, even over a widget.
 };
 
 } // namespace whorl::ui

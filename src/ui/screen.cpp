@@ -1,15 +1,13 @@
 #include "ui/screen.h"
 
+#include "render/snapshot_flow.h"
 #include "scene/engine.h"
-#include "ui/captions.h"
-#include "ui/cards.h"
-#include "ui/depiction.h"
-#include "ui/help.h"
-#include "ui/instruments/views.h"
-#include "ui/navigation.h"
-#include "ui/overlays.h"
-#include "ui/panel.h"
-#include "ui/theme.h"
+#include "ui/canvas/overlays.h"
+#include "ui/charts/charts_card.h"
+#include "ui/dialogs/help.h"
+#include "ui/panels/cards.h"
+#include "ui/panels/panel.h"
+#include "ui/widgets/theme.h"
 
 #include <glm/common.hpp>
 
@@ -26,71 +24,80 @@ bool draws_in_software() {
 
 } // namespace
 
-Screen::Screen(gl::Window& window, Workbench& bench, Desk& desk)
-    : window_(window), bench_(bench), desk_(desk), gui_(window), renderer_(draws_in_software()),
-      opening_scene_(bench.chosen_scene) {
+Screen::Screen(gl::Window& window, Workspace& workspace, FileController& files)
+    : window_(window), workspace_(workspace), files_(files), gui_(window),
+      renderer_(draws_in_software()),
+      importer_(workspace.live, workspace.tools, workspace.view.look, workspace.notifications,
+                workspace.requests),
+      export_dialog_(workspace.live, workspace.view.look, workspace.documents,
+                     workspace.notifications, workspace.requests, workspace.panels.export_shown),
+      opening_scene_(workspace.documents.chosen_scene) {
     const glm::ivec2 size = size_to_open_with();
-    window.show(size, desk.preferences.maximised);
+    window.show(size, files.preferences.maximised);
     // On Wayland the monitor is known only now. A size that the compositor has set is kept.
     const glm::ivec2 better = size_to_open_with();
     if (better != size && window.size() == size && !window.maximised()) window.show(better);
-    const Vec2 chosen = desk.preferences.window;
+    const Vec2 chosen = files.preferences.window;
     if (chosen.x < 1 || chosen.y < 1) opening_size_ = better;
 }
 
 glm::ivec2 Screen::size_to_open_with() const {
     const Vec2 area = window_.work_area();
     // It may have been left as a speck, or on a larger monitor.
-    if (const Vec2 chosen = desk_.preferences.window; chosen.x >= 1 && chosen.y >= 1)
+    if (const Vec2 chosen = files_.preferences.window; chosen.x >= 1 && chosen.y >= 1)
         return glm::min(glm::max(chosen, Vec2(480, 320)), area);
     const double point = window_.content_scale();
     const Vec2 most = area - Vec2(0, 32 * point); // less a title bar
     const Vec2 panel = Vec2(panel_width + tool_bar_width, timeline_height) * double{scale()};
     const Vec2 room = glm::min(Vec2(1300, 860) * point, most - panel);
-    Vec2 fitted = Canvas({{0, 0}, glm::max(room, 200.0)}, shown_shape(bench_)).area().size;
-    if (shows_charts(bench_)) fitted = glm::max(fitted, glm::min(fitted + 400 * point, room));
+    Vec2 fitted =
+        Canvas({{0, 0}, glm::max(room, 200.0)}, workspace_.view.picture_shape()).area().size;
+    if (workspace_.measurements.shows_charts())
+        fitted = glm::max(fitted, glm::min(fitted + 400 * point, room));
     return glm::max(fitted + panel, glm::min(Vec2(700, 700) * point, most));
 }
 
-void Screen::tend() {
-    export_card_.follow_job(bench_);
+void Screen::poll() {
+    export_dialog_.follow_job();
     if (window_.minimised()) return;
-    desk_.preferences.maximised = window_.maximised();
-    if (const auto size = window_.chosen_size()) desk_.preferences.window = *size;
+    files_.preferences.maximised = window_.maximised();
+    if (const auto size = window_.chosen_size()) files_.preferences.window = *size;
 }
 
 std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double elapsed) {
+    Workspace& w = workspace_;
     const Tiling before = tiling();
-    input_.handle(events, elapsed, before, hold_, bench_);
+    input_.handle(events, elapsed, before, focus_);
     // More than about one cell to a pixel cannot be seen, and would only flicker.
     GLint largest_texture = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_texture);
     const Canvas& first = before.tiles().front();
-    const glm::ivec2 finest(bench_.live.snapshot().box * first.scale() * 1.5 *
-                            double{window_.pixel_ratio()});
-    bench_.engine.refresh_rate = window_.refresh_rate();
-    bench_.update(elapsed, glm::clamp(finest, 1, largest_texture),
-                  input_.pointer() && !input_.dragging() && bench_.shows_values());
+    const glm::ivec2 max_size(w.live.snapshot().box * first.scale() * 1.5 *
+                              double{window_.pixel_ratio()});
+    w.engine.refresh_rate = window_.refresh_rate();
+    w.update(elapsed, glm::clamp(max_size, 1, largest_texture),
+             input_.pointer() && !input_.dragging() && w.tools.shows_values());
 
-    const bool screenshot = std::exchange(bench_.requests.screenshot, false);
+    const bool screenshot = std::exchange(w.requests.screenshot, false);
     // A widget may change the view, which must wait for the next frame's tiles.
-    const std::vector<Pane> panes = panes_of(bench_);
+    const std::vector<Pane> panes = w.view.panes();
     const Tiling now = tiling();
     gui_.begin_frame(scale(), events);
-    draw_captions(bench_, now);
-    draw_instrument_marks(bench_, now);
+    draw_captions(w.live, w.view, now);
+    draw_measurement_marks(w.live, w.view, w.measurements, now);
     const Rect shared = between_bars();
-    const Rect charts = charts_card(bench_, shared, scale(), bench_.panel_shown && !screenshot);
-    if (screenshot || !bench_.panel_shown) draw_canvas_legend(bench_, now);
-    if (!screenshot) draw_slice_marks(bench_, now, input_.pointer());
+    const Rect charts = charts_card(w.live, w.view, w.measurements, w.actions, shared, scale(),
+                                    w.panels.panel_shown && !screenshot);
+    if (screenshot || !w.panels.panel_shown) draw_canvas_legend(w.view, now);
+    if (!screenshot) draw_slice_marks(w.panels, now, input_.pointer());
     if (const auto pointer = input_.pointer(); pointer && !input_.dragging() && !screenshot)
-        draw_pointer(bench_, now, *pointer);
-    if (!screenshot) draw_tool_marks(bench_, now);
+        draw_pointer(w.live, w.view, w.tools, now, *pointer);
+    if (!screenshot) draw_tool_marks(w.live, w.view, w.tools, now);
     if (!screenshot) draw_widgets(now, charts);
     draw_flow(panes, now);
     gui_.end_frame();
     const Vec2 used = now.bounds().size / shared.size;
-    const bool cramped = bench_.chosen_scene != opening_scene_ && used.x * used.y < 0.6;
+    const bool cramped = w.documents.chosen_scene != opening_scene_ && used.x * used.y < 0.6;
     if ((panes.size() > 1 || cramped) && !screenshot) make_room();
     if (!screenshot) return std::nullopt;
     return gl::read_pixels(pixels_of(charts.size.x > 0 ? shared : now.bounds()));
@@ -105,36 +112,42 @@ void Screen::make_room() {
 }
 
 void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
+    Workspace& w = workspace_;
     const Rect& room = tiling.room();
     const Rect beside = beside_panel();
-    if (bench_.panel_shown) {
+    if (w.panels.panel_shown) {
         const Vec2 size = window_.size();
         const Rect tools{{beside.size.x, 0}, {std::round(tool_bar_width * scale()), size.y}};
-        draw_tool_bar(bench_, tools);
-        draw_panel(bench_, gallery_, {{tools.end().x, 0}, size - Vec2(tools.end().x, 0)});
-        timeline_bar(bench_, {{0, beside.size.y}, {beside.size.x, size.y - beside.size.y}});
+        draw_tool_bar(w.live, w.view, w.tools, w.actions, tools);
+        draw_panel(w, gallery_, {{tools.end().x, 0}, size - Vec2(tools.end().x, 0)});
+        timeline_bar(w.live, w.actions,
+                     {{0, beside.size.y}, {beside.size.x, size.y - beside.size.y}},
+                     [&](double time) { w.seek(time); });
     }
-    top_bar_ = lesson_card(bench_, beside).size.y;
-    bottom_bar_ = stage_card(bench_, beside).size.y;
-    bottom_bar_ += blow_up_card(bench_, {beside.corner, beside.size - Vec2(0, bottom_bar_)}).size.y;
-    hold_.cards = {charts,
-                   export_card_.shows(bench_) ? Rect{} : recovery_card(desk_.autosave, room),
-                   race_card(bench_, {beside.corner, {beside.size.x, room.end().y}}),
-                   import_card_.draw(bench_, room),
-                   export_card_.draw(bench_, {beside.corner, {beside.size.x, room.end().y}})};
-    draw_notice(bench_, tiling);
-    draw_help(bench_);
-    gallery_.draw(bench_);
-    menu_.draw(bench_, desk_);
-    desk_.dialog.draw();
-    hold_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    hold_.in_use = gui_.in_use();
-    hold_.point = scale();
-    hold_.typing = ImGui::GetIO().WantTextInput || desk_.dialog.browser() != nullptr;
+    top_bar_ = lesson_card(w.live, w.documents, w.panels, w.actions, beside).size.y;
+    bottom_bar_ = stage_card(w.live, w.view, w.actions, beside).size.y;
+    bottom_bar_ +=
+        blow_up_card(w.live, w.documents, {beside.corner, beside.size - Vec2(0, bottom_bar_)})
+            .size.y;
+    importer_.update();
+    focus_.cards = {charts, export_dialog_.shows() ? Rect{} : recovery_card(files_.autosave, room),
+                    race_card(w.live, w.measurements, w.panels, w.actions,
+                              {beside.corner, {beside.size.x, room.end().y}}),
+                    import_dialog_.draw(w.live, room),
+                    export_dialog_.draw({beside.corner, {beside.size.x, room.end().y}})};
+    draw_notice(w.current_notice(), tiling);
+    draw_help(w.panels);
+    gallery_.draw(w.live, w.documents, w.panels);
+    menu_.draw(w.live, w.requests, w.panels, w.actions, files_);
+    files_.dialog.draw();
+    focus_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    focus_.in_use = gui_.in_use();
+    focus_.point = scale();
+    focus_.typing = ImGui::GetIO().WantTextInput || files_.dialog.browser() != nullptr;
 }
 
 float Screen::scale() const {
-    return window_.content_scale() * static_cast<float>(bench_.zoom);
+    return window_.content_scale() * static_cast<float>(workspace_.panels.scale);
 }
 
 Rect Screen::beside_panel() const {
@@ -142,7 +155,7 @@ Rect Screen::beside_panel() const {
     const double panel =
         std::round(std::min<double>((panel_width + tool_bar_width) * scale(), 0.7 * size.x));
     const double timeline = std::round(std::min<double>(timeline_height * scale(), 0.3 * size.y));
-    return {{0, 0}, bench_.panel_shown ? size - Vec2(panel, timeline) : size};
+    return {{0, 0}, workspace_.panels.panel_shown ? size - Vec2(panel, timeline) : size};
 }
 
 Rect Screen::between_bars() const {
@@ -153,11 +166,14 @@ Rect Screen::between_bars() const {
 }
 
 Tiling Screen::tiling() const {
-    return tiling_of(bench_, room_beside_charts(bench_, between_bars(), scale()), scale());
+    return tiling_of(
+        workspace_.view,
+        room_beside_charts(workspace_.view, workspace_.measurements, between_bars(), scale()),
+        scale());
 }
 
 gl::Viewport Screen::pixels_of(const Rect& area) const {
-    return viewport(area, glm::max(window_.size(), 1), window_.size_in_pixels());
+    return render::viewport_of(area, glm::max(window_.size(), 1), window_.size_in_pixels());
 }
 
 void Screen::draw_flow(std::span<const Pane> panes, const Tiling& tiling) {
@@ -166,14 +182,15 @@ void Screen::draw_flow(std::span<const Pane> panes, const Tiling& tiling) {
     glClear(GL_COLOR_BUFFER_BIT);
     // With no cache, the flow's shaders take the driver longer than all the rest of the start.
     if (!std::exchange(has_drawn_, true)) return;
-    easels_.resize(panes.size());
+    caches_.resize(panes.size());
     for (std::size_t i = 0; i < panes.size(); ++i) {
         const live::Snapshot& snapshot = *panes[i].snapshot;
         if (!snapshot.holds(render::fields_of(panes[i].look.view))) continue;
-        const double lead = panes[i].side ? bench_.live.lead() : 0;
+        const double lead = panes[i].side ? workspace_.live.lead() : 0;
         const Canvas& tile = tiling.tiles()[i];
-        renderer_.draw(flow_of(snapshot, bench_.live.serial(), lead), panes[i].look, easels_[i],
-                       pixels_of(tile.area()), scale() * window_.pixel_ratio(), tile.visible());
+        renderer_.draw(render::flow_of(snapshot, workspace_.live.serial(), lead), panes[i].look,
+                       caches_[i], pixels_of(tile.area()), scale() * window_.pixel_ratio(),
+                       tile.visible());
     }
 }
 

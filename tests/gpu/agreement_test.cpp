@@ -1,6 +1,7 @@
 // The GPU engine against the CPU's.
 #include "base/field_texture.h"
 #include "gpu/rig.h"
+#include "session/session_core.h"
 
 #include <limits>
 #include <map>
@@ -162,7 +163,7 @@ TEST_P(EachKindOfPass, WhatIsLentToTheRendererIsTheViewAtEachStage) {
             for (int k = static_cast<int>(Quantity::pressure);
                  k <= static_cast<int>(Quantity::temperature); ++k) {
                 const auto quantity = static_cast<Quantity>(k);
-                const auto lent = session.texture(quantity, {999, 999}, true);
+                const auto lent = field_texture(session, quantity, {999, 999}, true);
                 const std::vector<float> wanted = values_of(session.view(quantity));
                 const auto [least, most] = std::ranges::minmax(wanted);
                 const float peak = std::max({-least, most, 1.0F});
@@ -176,7 +177,7 @@ TEST_P(EachKindOfPass, WhatIsLentToTheRendererIsTheViewAtEachStage) {
 TEST(Gpu, AFieldThatIsFinerThanItsPictureIsAveragedDown) {
     Session session = on_gpu("empty", {"grid.resolution=16", "ink.scale=3"});
     fill(session, Quantity::green, [](double x, double y) { return x + 2 * y; });
-    const auto lent = session.texture(Quantity::green, {13, 24}, true);
+    const auto lent = field_texture(session, Quantity::green, {13, 24}, true);
     ASSERT_EQ(lent->size, glm::ivec2(12, 24));
     EXPECT_NEAR(lent->values.at(12 * 5 + 3), 3.5 / 12 + 2 * 5.5 / 24, 1e-6);
 }

@@ -3,7 +3,7 @@
 #include "io/scenes/scene_source.h"
 #include "live/live_session.h"
 #include "method/archive.h"
-#include "session/moment.h"
+#include "session/solver_driver.h"
 #include "session/timeline.h"
 
 #include <gmock/gmock.h>
@@ -149,10 +149,10 @@ TEST(Gpu, SavingAndRewindingGoOnToTheSameBits) {
         Document document = unbroken.document();
         const std::uint64_t hash = hash_after(unbroken, 5);
 
-        const Session::Moment& kept = *document.present;
-        document.present = std::make_shared<const Session::Moment>(
-            Session::Moment{kept.scene, kept.stable, kept.clock,
-                            std::make_unique<Archive>(kept.fields->archive())});
+        const SessionState& kept = *document.present;
+        document.present = std::make_shared<const SessionState>(
+            SessionState{kept.scene, kept.stable, kept.clock,
+                         std::make_unique<Archive>(kept.fields->archive())});
         Timeline opened = begin();
         opened.resume(document);
         EXPECT_EQ(hash_after(opened, 5), hash) << settings[0];
@@ -190,7 +190,7 @@ TEST(Gpu, AComparisonPutsItBesideTheCpuAndLendsItsTextures) {
     live::LiveSession live(start_on(scene_of("jets", small_jets + Settings{"fluid.vorticity=0"})));
     live.split();
     live.submit(Set{"engine", "gpu"});
-    live::Framing framing{{Quantity::red}, {64, 64}, true, View::ink, true};
+    live::CaptureRequest framing{{Quantity::red}, {64, 64}, true, View::ink, true};
     const auto settle = [&] {
         do live.update(0, framing);
         while (!live.at_rest());

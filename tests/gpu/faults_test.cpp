@@ -1,6 +1,7 @@
 // A driver that fails is played by replacing the loader's pointers to its functions.
 #include "gpu/rig.h"
 #include "scene/engine.h"
+#include "session/session_core.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest-spi.h>
@@ -131,7 +132,7 @@ TEST(GpuFaults, WhereFloat32CannotBeDrawnToItStoresFloat16AndSaysSo) {
     EXPECT_EQ(now.gpu.value().settings.precision, Precision::float16);
     EXPECT_THAT(engine_warning(now), HasSubstr("cannot render to float32"));
     EXPECT_GT(now.energy, 0);
-    EXPECT_TRUE(session.texture(Quantity::red, {64, 64}, false));
+    EXPECT_TRUE(field_texture(session, Quantity::red, {64, 64}, false));
 }
 
 TEST(GpuFaults, WhatItLacksIsRefusedByName) {
@@ -175,7 +176,7 @@ TEST(GpuFaults, NoObjectLeaksOverAHundredSwitchesOfEngineAndSize) {
             session.apply(Set{"engine", "gpu"});
             session.apply(Set{"grid.resolution", 12 + i % 9});
             session.step();
-            EXPECT_TRUE(session.texture(Quantity::red, {64, 64}, false));
+            EXPECT_TRUE(field_texture(session, Quantity::red, {64, 64}, false));
             if (i == 0) {
                 EXPECT_GT(gl_objects()[0], at_first[0]);
             }

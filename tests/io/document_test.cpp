@@ -136,7 +136,7 @@ TEST(Documents, CarryTheirPicturesAndTheirLook) {
 TEST(Documents, FormatOneOpensWhole) {
     const Document document = io::read_document(first_format);
     std::vector<std::size_t> kinds;
-    for (const Log& log : document.recording.log.history())
+    for (const EditLog& log : document.recording.log.prefixes())
         kinds.push_back(log.back().edit.index());
     EXPECT_THAT(kinds, testing::IsSupersetOf({0, 1, 2, 3, 4, 5, 6, 7, 8}));
     EXPECT_EQ(document.scene().title, "Format 1");
@@ -223,9 +223,9 @@ RC_GTEST_PROP(Documents, AFlippedBitIsFoundUnlessItChangesNothing, ()) {
 
 TEST(Documents, EachRefusalNamesItsCause) {
     std::string newer = first_format_bytes();
-    newer[8] = 3;
+    newer[8] = 4;
     EXPECT_EQ(refusal_of_file(newer),
-              "a.whorl: its format is version 3, and this Whorl reads up to 2; use a newer Whorl");
+              "a.whorl: its format is version 4, and this Whorl reads up to 3; use a newer Whorl");
     EXPECT_EQ(refusal_of_file(""), "a.whorl: it is empty");
     EXPECT_EQ(refusal_of_file("format = 1"), "a.whorl: it is not a Whorl document");
     EXPECT_THAT(refusal_of_file(first_format_bytes() + "x"), testing::HasSubstr("past its end"));

@@ -2,8 +2,8 @@
 #include "scene/edit.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/preset.h"
-#include "session/amend.h"
-#include "session/restage.h"
+#include "session/overrides.h"
+#include "session/scene_diff.h"
 #include "support/doodle.h"
 
 #include <gmock/gmock.h>
@@ -201,7 +201,7 @@ RC_GTEST_PROP(MethodChoice, SettingsOnADocumentGiveTheMethodThatTheyAskFor, ()) 
     Scene scene = pick_method_scene();
     const Scene wanted =
         io::with_settings({scene, io::KeyLocations("a.whorl")}, pick_method_settings()).scene;
-    for (const Command& edit : amendments(scene, wanted)) scene = with_command(scene, edit);
+    for (const Command& edit : scene_diff(scene, wanted)) scene = with_command(scene, edit);
     RC_ASSERT(method_listing(scene) == method_listing(wanted));
 }
 
@@ -211,8 +211,8 @@ TEST(MethodChoice, AReplayKeepsAPinnedKeyThroughARecordedAuto) {
     timeline.apply(Set{"preset", "auto"});
     timeline.step();
     const Settings keys{"advection.ink"};
-    Timeline again = replaying(restaged(timeline.document().recording,
-                                        given(small + Settings{"advection.ink=maccormack"}), keys));
+    Timeline again = replaying(with_overrides(
+        timeline.document().recording, given(small + Settings{"advection.ink=maccormack"}), keys));
     play_out(again);
     EXPECT_EQ(method_listing(again.session().scene()),
               method_listing(given({"obstacle=[{}]", "advection.ink=maccormack"})));

@@ -9,7 +9,7 @@ namespace whorl::test {
 namespace {
 
 constexpr double dt = 1.0 / 60;
-const live::Framing any_size{{Quantity::red}, {4096, 4096}};
+const live::CaptureRequest any_size{{Quantity::red}, {4096, 4096}};
 
 TEST(Pacer, TheFlowsSpeedDoesNotFollowTheRefreshRate) {
     for (const double speed : {0.1, 1.0, 3.0}) {
@@ -80,7 +80,7 @@ TEST(LiveSession, AHeldStepKeyBuildsNoBacklog) {
     const double step_ms = live.snapshot().last_step_ms;
     for (int i = 0; i < 100'000; ++i) live.single_step();
     settle(live);
-    EXPECT_LE(live.snapshot().readouts.step, 3 + 1000 * live::Pacer::longest_frame / step_ms);
+    EXPECT_LE(live.snapshot().readouts.step, 3 + 1000 * live::Pacer::max_frame / step_ms);
 }
 
 TEST(LiveSession, ARefusedSettingIsReportedAndTakenBack) {
@@ -88,7 +88,7 @@ TEST(LiveSession, ARefusedSettingIsReportedAndTakenBack) {
     live.paused = true;
     live.submit(Set{"grid.resolution", 2048});
     settle(live);
-    EXPECT_THAT(live.take_fault(), testing::HasSubstr("free memory"));
+    EXPECT_THAT(live.take_error(), testing::HasSubstr("free memory"));
     EXPECT_EQ(live.scene().grid.resolution, 128);
 }
 
@@ -99,7 +99,7 @@ protected:
         live.split();
         live.submit(Set{"diffusion.scheme", "explicit"});
         while (!live.paused && live.snapshot().readouts.step < 200) live.update(dt, any_size);
-        ASSERT_TRUE(live.failure());
+        ASSERT_TRUE(live.blow_up());
     }
 
     void make_steps(int count) {
@@ -111,7 +111,7 @@ protected:
 
 TEST_F(BlownUp, ItPausesAndNamesTheSideAndTheSetting) {
     EXPECT_TRUE(live.paused);
-    const live::Failure failure = live.failure().value_or(live::Failure{});
+    const live::SideBlowUp failure = live.blow_up().value_or(live::SideBlowUp{});
     EXPECT_EQ(failure.side, live::Side::b);
     EXPECT_THAT(failure.message, testing::HasSubstr("explicit diffusion"));
 }
@@ -122,7 +122,7 @@ TEST_F(BlownUp, TheCureGoesToThatSideWhicheverIsEditedAndTimeRunsOn) {
     live.cure();
     EXPECT_FALSE(live.paused);
     make_steps(10);
-    EXPECT_FALSE(live.failure());
+    EXPECT_FALSE(live.blow_up());
     EXPECT_EQ(live.scenes().back().diffusion.scheme, DiffusionScheme::implicit_euler);
     EXPECT_GT(live.snapshot().readouts.step, step + 5);
     EXPECT_EQ(live.snapshots().sides.back().readouts.step, live.snapshot().readouts.step);
@@ -131,10 +131,10 @@ TEST_F(BlownUp, TheCureGoesToThatSideWhicheverIsEditedAndTimeRunsOn) {
 TEST_F(BlownUp, OnlyDroppingThatSideEndsIt) {
     live.edit(live::Side::a);
     live.submit(Set{"pressure.sweeps", 5});
-    EXPECT_TRUE(live.failure());
+    EXPECT_TRUE(live.blow_up());
     live.join();
     make_steps(2);
-    EXPECT_FALSE(live.failure());
+    EXPECT_FALSE(live.blow_up());
 }
 
 TEST(LiveSession, ASettingGoesToTheEditedSideAndThatSideIsKept) {
@@ -164,22 +164,22 @@ TEST(LiveSession, WithNoRoomForASecondSideTheFirstKeepsItsSettings) {
     live.split();
     live.submit(Set{"pressure.sweeps", 3});
     settle(live);
-    EXPECT_THAT(live.take_fault(), testing::HasSubstr("memory"));
+    EXPECT_THAT(live.take_error(), testing::HasSubstr("memory"));
     EXPECT_FALSE(live.comparing());
     EXPECT_EQ(live.scene().pressure.sweeps, 20);
 }
 
-TEST(LiveSession, TrialsComeBackInTurnAndLeaveTheFlowAlone) {
+TEST(LiveSession, ExperimentsComeBackInTurnAndLeaveTheFlowAlone) {
     const Scene scene = scene_of("jets", {"grid.resolution=16", "fluid.viscosity=0.01"});
     live::LiveSession live(start(scene));
     live.single_step();
     settle(live);
-    live.request({live::Trial::Kind::race});
-    live.request({live::Trial::Kind::viscosity});
-    std::vector<live::Finding> found;
+    live.request({live::Experiment::Kind::race});
+    live.request({live::Experiment::Kind::viscosity});
+    std::vector<live::ExperimentResult> found;
     while (!live.at_rest()) {
         live.update(dt, any_size);
-        if (auto finding = live.take_finding()) found.push_back(*finding);
+        if (auto result = live.take_result()) found.push_back(*result);
     }
     ASSERT_EQ(found.size(), 2);
     EXPECT_EQ(std::get<std::vector<analysis::SolverHistory>>(found[0].result).size(), 5);
@@ -201,19 +201,19 @@ TEST(Snapshot, HoldsOnlyWhatWasAskedForAndKeepsDerivedFieldsApart) {
         EXPECT_EQ(values_of(snapshot.view(quantity)), values_of(session.view(quantity)));
 }
 
-TEST(Plane, TheDifferenceOfTwoGridsIsTakenAtTheSamePlaces) {
+TEST(FieldCopy, TheDifferenceOfTwoGridsIsTakenAtTheSamePlaces) {
     const std::vector<float> coarse{2, 6}; // 8x, at x = 1/4 and 3/4
     const std::vector<float> fine{1, 3, 6, 7};
-    live::Plane difference;
-    difference.subtract({coarse.data(), 2, 1, 2}, {fine.data(), 4, 1, 4});
+    live::FieldCopy difference;
+    difference.subtract({coarse.data(), 2, 1, 2}, {fine.data(), 4, 1, 4}, false);
     EXPECT_THAT(values_of(difference.view()), testing::ElementsAre(1, 0, -1, -1));
 }
 
-TEST(Plane, NothingButFiniteNumbersIsCopied) {
+TEST(FieldCopy, NothingButFiniteNumbersIsCopied) {
     const std::vector<float> wild{NAN, INFINITY, -3e38F, -3e38F};
     for (const int finest : {4, 2}) {
-        live::Plane plane;
-        plane.copy({wild.data(), 4, 1, 4}, {finest, 1});
+        live::FieldCopy plane;
+        plane.copy({wild.data(), 4, 1, 4}, {finest, 1, 1});
         for (const float value : values_of(plane.view())) EXPECT_TRUE(std::isfinite(value * value));
     }
 }

@@ -107,15 +107,15 @@ TEST_F(LongStep, ADocumentComesWithTheStrokeThatWasWaiting) {
     EXPECT_EQ(document->scene().edges.left.speed, 1e4);
 }
 
-TEST_F(LongStep, ATrialGivesWayAndIsMadeAfterwards) {
+TEST_F(LongStep, AnExperimentGivesWayAndIsMadeAfterwards) {
     live.submit(endless);
     live.submit(Set{"fluid.viscosity", 1000.0});
-    live.request({live::Trial::Kind::viscosity});
+    live.request({live::Experiment::Kind::viscosity});
     live.update(0, {});
     live.submit(Undo{});
     ASSERT_TRUE(rests());
-    EXPECT_TRUE(live.take_finding());
-    EXPECT_EQ(live.take_fault(), "");
+    EXPECT_TRUE(live.take_result());
+    EXPECT_EQ(live.take_error(), "");
 }
 
 TEST_F(LongStep, OnOneSideLeavesBothAtTheSameStep) {
@@ -126,7 +126,7 @@ TEST_F(LongStep, OnOneSideLeavesBothAtTheSameStep) {
     live.paused = true;
     ASSERT_TRUE(rests());
     for (const live::Side side : live.sides()) EXPECT_EQ(live.snapshot(side).readouts.step, 1);
-    EXPECT_FALSE(live.snapshots().reels[0].behind);
+    EXPECT_FALSE(live.snapshots().recordings[0].behind);
 }
 
 TEST_F(LongStep, ASeekThroughItHoldsUpNeitherADocumentNorAnUndo) {

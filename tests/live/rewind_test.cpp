@@ -37,13 +37,13 @@ TEST_F(Rewinding, PlayingOnRepeatsTheEditsAndThePanelFollows) {
     live.seek(5.0 / 60), rest();
     EXPECT_EQ(live.snapshot().readouts.step, 5);
     EXPECT_EQ(live.scene().fluid.viscosity, 0);
-    EXPECT_TRUE(live.reel().behind);
-    EXPECT_DOUBLE_EQ(live.reel().end, 20.0 / 60);
-    EXPECT_EQ(live.reel().edits.count(), 1);
-    EXPECT_TRUE(live.reel().edits[live::Reel::slices / 2]);
+    EXPECT_TRUE(live.recording().behind);
+    EXPECT_DOUBLE_EQ(live.recording().end, 20.0 / 60);
+    EXPECT_EQ(live.recording().edits.count(), 1);
+    EXPECT_TRUE(live.recording().edits[live::RecordingSummary::bins / 2]);
     go(15);
     EXPECT_EQ(live.scene().fluid.viscosity, 0.01);
-    EXPECT_FALSE(live.reel().behind);
+    EXPECT_FALSE(live.recording().behind);
     EXPECT_EQ(ink(), last);
 }
 
@@ -52,7 +52,8 @@ TEST_F(Rewinding, AnEditToOneSideBranchesBoth) {
     live.seek(5.0 / 60);
     live.submit(Set{"pressure.sweeps", 3});
     rest();
-    for (const live::Reel& reel : live.snapshots().reels) EXPECT_DOUBLE_EQ(reel.end, 5.0 / 60);
+    for (const live::RecordingSummary& recording : live.snapshots().recordings)
+        EXPECT_DOUBLE_EQ(recording.end, 5.0 / 60);
 }
 
 TEST_F(Rewinding, ADocumentHasAllThatWasSubmittedAndOpeningOneIsUndone) {

@@ -7,7 +7,7 @@ namespace whorl::test {
 namespace {
 
 using live::Side;
-using live::Stride;
+using live::StepUnit;
 
 /// Two copies of a flow that is already moving.
 class Comparison : public testing::Test {
@@ -17,16 +17,16 @@ protected:
         sides.apply(live::Split{});
     }
 
-    void set(Side side, const Set& setting) { sides.apply(live::Addressed{setting, side}); }
+    void set(Side side, const Set& setting) { sides.apply(live::SideCommand{setting, side}); }
 
-    void go(int count, Stride stride = Stride::step) {
-        for (int i = 0; i < count; ++i) EXPECT_FALSE(sides.go(stride));
+    void go(int count, StepUnit unit = StepUnit::step) {
+        for (int i = 0; i < count; ++i) EXPECT_FALSE(sides.advance(unit));
     }
 
     void stir_and_step() {
         for (int i = 0; i < 10; ++i) {
             const Vec2 from(0.2 + 0.05 * i, 0.5);
-            sides.apply(live::Addressed{Stir{from, from + Vec2(0.05, 0), 0.02, {}}, {}});
+            sides.apply(live::SideCommand{Stir{from, from + Vec2(0.05, 0), 0.02, {}}, {}});
             go(1);
         }
     }
@@ -67,7 +67,7 @@ TEST_F(Comparison, SidesWithOtherSettingsDifferAndEachIsWhatItWouldBeAlone) {
 
 TEST_F(Comparison, SidesWithOtherTimeStepsStayWithinHalfOfTheLongerOne) {
     for (const double step : {1.0 / 240, 0.007, 1.0 / 30, 0.05}) {
-        sides.apply(live::Addressed{Reset{}, {}});
+        sides.apply(live::SideCommand{Reset{}, {}});
         set(Side::b, {"time.step", step});
         for (int i = 0; i < 50; ++i) {
             go(1);
@@ -81,10 +81,10 @@ TEST_F(Comparison, InsideAStepTheSideThatIsAheadWaits) {
     set(Side::a, {"pressure.sweeps", 2});
     Session whole_a = a().fork();
     Session whole_b = b().fork();
-    go(2 + 10, Stride::sweep); // Forces and advection come first.
+    go(2 + 10, StepUnit::sweep); // Forces and advection come first.
     EXPECT_EQ(a().next_stage(), Stage::correct);
     EXPECT_EQ(b().readouts().iterations, 10);
-    go(1, Stride::stage);
+    go(1, StepUnit::stage);
     EXPECT_EQ(a().next_stage(), Stage::correct);
     EXPECT_EQ(b().next_stage(), Stage::correct);
     go(1);
@@ -96,10 +96,10 @@ TEST_F(Comparison, InsideAStepTheSideThatIsAheadWaits) {
 
 TEST_F(Comparison, ClearAndResetReachBothSidesAndKeepTheirSettings) {
     set(Side::b, {"pressure.sweeps", 3});
-    sides.apply(live::Addressed{ClearInk{}, {}});
+    sides.apply(live::SideCommand{ClearInk{}, {}});
     EXPECT_EQ(a().readouts().ink + b().readouts().ink, 0);
-    go(3, Stride::sweep);
-    sides.apply(live::Addressed{Reset{}, {}});
+    go(3, StepUnit::sweep);
+    sides.apply(live::SideCommand{Reset{}, {}});
     go(1);
     EXPECT_EQ(a().steps() * b().steps(), 1);
     EXPECT_EQ(a().readouts().iterations, 20);

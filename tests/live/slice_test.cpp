@@ -32,7 +32,7 @@ live::Snapshot sliced(Session& session, live::Slice slice, std::vector<Quantity>
     return snapshot;
 }
 
-TEST(Slices, ShowEachCellWhereTheSheetSaysThatItIs) {
+TEST(Slices, ShowEachCellWhereThePlaneSaysThatItIs) {
     Session session = solid_session();
     const auto code = [](Vec3 at) { return at.x + 10 * at.y + 100 * at.z; };
     load_solid(session, Quantity::red, code);
@@ -40,12 +40,12 @@ TEST(Slices, ShowEachCellWhereTheSheetSaysThatItIs) {
     for (int axis = 0; axis < 3; ++axis) {
         const live::Snapshot snapshot =
             sliced(session, {axis, 2.5 / 8 / sliced_box[axis]}, {Quantity::red});
-        const live::Sheet& sheet = *snapshot.sheet;
+        const live::SlicePlane& plane = *snapshot.plane;
         EXPECT_EQ(snapshot.box, sizes.at(axis));
-        EXPECT_EQ(glm::cross(sheet.vector({1, 0}), sheet.vector({0, 1}))[axis], 1);
+        EXPECT_EQ(glm::cross(plane.vector_in_box({1, 0}), plane.vector_in_box({0, 1}))[axis], 1);
         for (const Vec2 at : {Vec2(0.5, 0.5) / 8.0, Vec2(9.5, 6.5) / 8.0})
-            EXPECT_NEAR(snapshot.value_at(Quantity::red, at / snapshot.box), code(sheet.place(at)),
-                        1e-4)
+            EXPECT_NEAR(snapshot.value_at(Quantity::red, at / snapshot.box),
+                        code(plane.point_in_box(at)), 1e-4)
                 << axis;
     }
 }
@@ -94,7 +94,7 @@ TEST(Slices, CutFromBodiesJustWhatIsSolid) {
             int wrong = 0;
             for (int i = 0; i < 900; ++i) {
                 const Vec2 at = snapshot.box * (Vec2(glm::ivec2(i % 30, i / 30)) + 0.37) / 30.0;
-                const Vec3 place = snapshot.sheet->place(at);
+                const Vec3 place = snapshot.plane->point_in_box(at);
                 const Vec3 local(pose_of(solid, 0).to_local({place.x, place.y}), place.z - 0.9);
                 const bool shown =
                     std::ranges::any_of(snapshot.obstacles, [&](const Obstacle& flat) {
@@ -111,7 +111,7 @@ TEST(Volumes, AreAveragedDownToTheirLimit) {
     Session session = solid_session();
     load_solid(session, Quantity::green, [](Vec3 at) { return at.x + 10 * at.y + 100 * at.z; });
     live::Snapshot snapshot;
-    snapshot.capture(session, {.fields = {}, .voxels = 200});
+    snapshot.capture(session, {.fields = {}, .max_voxels = 200});
     const FieldView green = snapshot.volume(1);
     EXPECT_EQ(glm::ivec3(green.columns, green.rows, green.layers), glm::ivec3(6, 4, 8));
     EXPECT_NEAR(green.layer(3)(1, 2), (1.5 + 25 + 350) / 4, 1e-4);

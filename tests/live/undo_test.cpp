@@ -40,8 +40,10 @@ protected:
         return all;
     }
 
+    [[nodiscard]] std::int64_t steps() const { return live.snapshot().readouts.step; }
+
     void expect_each_edit_to_be_undone_and_redone() {
-        const std::vector<Command> commands{Stir{{0.2, 0.2}, {0.8, 0.6}, 0.1, {}},
+        const std::vector<Command> commands{stroke,
                                             Set{"fluid.viscosity", 0.01},
                                             Set{"grid.resolution", 24},
                                             Put{Obstacle{.shape = Shape::box}},
@@ -50,26 +52,24 @@ protected:
                                             ClearInk{},
                                             Reset{},
                                             LoadScene{scene_of("empty", {"grid.resolution=8"})}};
-        std::vector<std::vector<double>> before;
         for (const Command& command : commands) {
             step();
-            before.push_back(state());
+            const std::vector<double> before = state();
             edit({command});
-            EXPECT_NE(state(), before.back()) << command.index();
-        }
-        before.push_back(state());
-        for (std::size_t i = commands.size(); i-- > 0;) {
+            const std::vector<double> after = state();
+            EXPECT_NE(after, before) << command.index();
             edit({Undo{}});
-            EXPECT_EQ(state(), before[i]) << i;
-        }
-        EXPECT_FALSE(live.trail().undo);
-        for (std::size_t i = 1; i < before.size(); ++i) {
+            EXPECT_EQ(state(), before) << command.index();
             edit({Redo{}});
-            EXPECT_EQ(state(), before[i]) << i;
+            EXPECT_EQ(state(), after) << command.index();
         }
-        EXPECT_EQ(live.take_fault(), "");
+        for (std::size_t i = 0; i < commands.size(); ++i) edit({Undo{}});
+        EXPECT_FALSE(live.next_edit(Direction::undo));
+        EXPECT_EQ(steps(), 1);
+        EXPECT_EQ(live.take_error(), "");
     }
 
+    const Stir stroke{{0.2, 0.2}, {0.8, 0.6}, 0.1, {}};
     /// How many more times the solver is told that there is memory.
     std::shared_ptr<std::atomic<int>> grants = std::make_shared<std::atomic<int>>(1'000'000);
     live::LiveSession live{{scene_of("jets", {"grid.resolution=16", "ink.scale=1"}),
@@ -78,7 +78,7 @@ protected:
                                              }})}};
 };
 
-TEST_F(Undoing, EachKindOfEditIsUndoneAndRedoneExactly) {
+TEST_F(Undoing, WithNoTimePassedEachKindOfEditIsUndoneAndRedoneExactly) {
     expect_each_edit_to_be_undone_and_redone();
 }
 
@@ -105,17 +105,17 @@ TEST_F(Undoing, AllThatOneGestureSendsIsOneEdit) {
         live.submit(Set{"fluid.viscosity", viscosity}), step();
     edit({Undo{}});
     EXPECT_EQ(live.scene().fluid.viscosity, 0);
-    EXPECT_FALSE(live.trail().undo);
-    EXPECT_EQ(live.trail().redo, R"(the change of "fluid.viscosity")");
+    EXPECT_FALSE(live.next_edit(Direction::undo));
+    EXPECT_EQ(live.next_edit(Direction::redo), R"(the change of "fluid.viscosity")");
 }
 
 TEST_F(Undoing, ARefusedEditLeavesWhatCanBeRedoneAndAnotherEndsIt) {
     edit({ClearInk{}, Undo{}});
     edit({Put{Obstacle{.radius = -1}}});
-    EXPECT_THAT(live.take_fault(), testing::HasSubstr("radius"));
-    EXPECT_TRUE(live.trail().redo && !live.trail().undo);
+    EXPECT_THAT(live.take_error(), testing::HasSubstr("radius"));
+    EXPECT_TRUE(live.next_edit(Direction::redo) && !live.next_edit(Direction::undo));
     edit({Reset{}});
-    EXPECT_TRUE(!live.trail().redo && live.trail().undo);
+    EXPECT_TRUE(!live.next_edit(Direction::redo) && live.next_edit(Direction::undo));
 }
 
 TEST_F(Undoing, EditsThatAreQueuedBehindAnUndoActOnWhatItLeaves) {
@@ -149,13 +149,47 @@ TEST_F(Undoing, TheSideThatIsKeptCanUndoPastTheSplit) {
     EXPECT_EQ(live.scene().fluid.viscosity, 0);
 }
 
+TEST_F(Undoing, ASettingOfOneSideKeepsTheClockOfBothAndAStrokeTakesBothBack) {
+    live.split();
+    step();
+    const std::vector<double> before = state();
+    edit({stroke});
+    edit({Set{"fluid.viscosity", 0.01}});
+    step(), step();
+    edit({Undo{}});
+    for (const live::Side side : live.sides()) {
+        EXPECT_EQ(live.snapshot(side).readouts.step, 3);
+        EXPECT_EQ(live.scene(side).fluid.viscosity, 0);
+    }
+    edit({Undo{}});
+    EXPECT_EQ(state(), before);
+}
+
+TEST_F(Undoing, TheEditsOfASideThatIsDroppedLeaveNothingToUndo) {
+    edit({ClearInk{}});
+    live.split();
+    edit({Set{"fluid.viscosity", 0.7}});
+    live.edit(live::Side::a);
+    live.join(), settle();
+    EXPECT_EQ(live.next_edit(Direction::undo), "Clear");
+}
+
+TEST_F(Undoing, ABlowUpOfOneSideTakesBothBack) {
+    live.split();
+    edit({Set{"fluid.viscosity", 10.0}, Set{"diffusion.scheme", "explicit"}});
+    for (int i = 0; i < 100 && !live.blow_up(); ++i) step();
+    ASSERT_TRUE(live.blow_up());
+    edit({Undo{}});
+    for (const live::Side side : live.sides()) EXPECT_EQ(live.snapshot(side).readouts.step, 0);
+}
+
 TEST_F(Undoing, ItEndsABlowUp) {
     edit({Set{"fluid.viscosity", 10.0}, Set{"diffusion.scheme", "explicit"}});
-    for (int i = 0; i < 100 && !live.failure(); ++i) step();
-    ASSERT_TRUE(live.failure());
+    for (int i = 0; i < 100 && !live.blow_up(); ++i) step();
+    ASSERT_TRUE(live.blow_up());
     edit({Undo{}});
     step();
-    EXPECT_FALSE(live.failure());
+    EXPECT_FALSE(live.blow_up());
     EXPECT_EQ(live.snapshot().readouts.step, 1);
 }
 
@@ -164,8 +198,8 @@ TEST_F(Undoing, WithRoomForOneSidesCheckpointOnlyTheEditIsMadeAndTheSidesStayInS
     edit({ClearInk{}});
     step();
     *grants = 1;
-    edit({Stir{{0.2, 0.2}, {0.8, 0.6}, 0.1, {}}});
-    EXPECT_THAT(live.take_fault(), testing::HasSubstr("memory"));
+    edit({stroke});
+    EXPECT_THAT(live.take_error(), testing::HasSubstr("memory"));
     *grants = 1000;
     const std::vector<double> stirred = state();
     edit({Undo{}});

@@ -82,6 +82,7 @@ TEST(Interrupt, TheStepsStagesAndEditsSinceTheLastCopyAreAllKept) {
         session.apply(Set{"pressure.sweeps", 20000});
         while (session.next_stage() != Stage::solve) session.advance();
         session.advance(7);
+        session.apply(Set{"title", "The solve goes on"});
     };
     Session plain = start(scene);
     work(plain);

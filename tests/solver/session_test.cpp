@@ -80,6 +80,23 @@ TEST(Session, TimeGoesOnAcrossAChangeOfStep) {
     EXPECT_EQ(session.time(), 1.5);
 }
 
+TEST(Session, ASettingThatTheSolverDoesNotReadLeavesASolveRunning) {
+    Session session = start("jets", {"grid.resolution=16"});
+    while (session.next_stage() != Stage::solve) session.advance();
+    session.advance(7);
+    const std::uint64_t before = session.hash();
+    for (const Set& set :
+         {Set{"title", "Other"}, Set{"view", "pressure"}, Set{"show.tracers", 9},
+          Set{"lesson.task", "Stir"}, Set{"measure.speed", 2.0}, Set{"grid.resolution", 16}}) {
+        session.apply(set);
+        EXPECT_EQ(session.readouts().iterations, 7) << set.key;
+        EXPECT_EQ(session.hash(), before) << set.key;
+    }
+    EXPECT_EQ(session.scene().title, "Other");
+    session.apply(Set{"pressure.solver", "jacobi"});
+    EXPECT_EQ(session.readouts().iterations, 0);
+}
+
 TEST(Session, ARefusedCommandChangesNothing) {
     Session session = start("jets", {"grid.resolution=16"});
     run(session, 5);

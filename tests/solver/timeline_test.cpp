@@ -1,7 +1,7 @@
 #include "io/images/text_image.h"
-#include "session/amend.h"
-#include "session/moment.h"
-#include "session/restage.h"
+#include "session/overrides.h"
+#include "session/scene_diff.h"
+#include "session/solver_driver.h"
 #include "support/doodle.h"
 #include "support/faults.h"
 
@@ -116,24 +116,24 @@ TEST(Timeline, ABlowUpAndItsCureReplay) {
 }
 
 TEST(Timeline, ALongLogIsFreedWithoutRecursion) {
-    Log log;
+    EditLog log;
     for (int i = 0; i < 300'000; ++i) log.push({{i, 0}, ClearInk{}});
-    const Log half = log.history().at(149'999);
+    const EditLog half = log.prefixes().at(149'999);
     log = {};
-    EXPECT_EQ(half.history().size(), 150'000);
+    EXPECT_EQ(half.prefixes().size(), 150'000);
     EXPECT_EQ(half.back().at.step, 149'999);
 }
 
-Timeline restaged_with(const Timeline& timeline, const Settings& settings) {
+Timeline replayed_with(const Timeline& timeline, const Settings& settings) {
     const Recording recording = timeline.document().recording;
     const io::ParsedScene read =
         io::with_settings({*recording.opening, io::KeyLocations("a")}, settings);
-    Timeline again = replaying(restaged(recording, read.scene, read.locations.keys()));
+    Timeline again = replaying(with_overrides(recording, read.scene, read.locations.keys()));
     play_out(again);
     return again;
 }
 
-TEST(Restaging, SettingsHoldAllThroughAndTheRestIsRepeated) {
+TEST(Overrides, SettingsHoldAllThroughAndTheRestIsRepeated) {
     Timeline timeline(start(small_jets()));
     run(timeline, 6), timeline.apply(stroke_at(0.3)), timeline.apply(Set{"Grid.Resolution", 12});
     run(timeline, 6), timeline.apply(Set{"preset", "vivid"}), run(timeline, 3);
@@ -146,17 +146,17 @@ TEST(Restaging, SettingsHoldAllThroughAndTheRestIsRepeated) {
                            {"advection.ink", "conservative"}})
         plain.apply(set);
     run(plain, 5);
-    EXPECT_EQ(restaged_with(timeline, finer).session().hash(), plain.hash());
-    EXPECT_EQ(restaged_with(timeline, {"preset=accurate"}).session().scene().advection.velocity,
+    EXPECT_EQ(replayed_with(timeline, finer).session().hash(), plain.hash());
+    EXPECT_EQ(replayed_with(timeline, {"preset=accurate"}).session().scene().advection.velocity,
               Advection::upwind5);
 }
 
-TEST(Restaging, ASettingAlsoHoldsAgainstEditsThatOnlyPassOverIt) {
+TEST(Overrides, ASettingAlsoHoldsAgainstEditsThatOnlyPassOverIt) {
     Timeline timeline(start(small_jets({"obstacle=[{radius = 0.1}]"})));
     timeline.apply(Put{Obstacle{.at = Vec2(0.3, 0.4), .radius = 0.1}, 0});
     timeline.apply(Set{"edges.left.kind", "periodic"});
     timeline.apply(Move{0, {0.25, 0}, 30});
-    const Scene scene = restaged_with(timeline, {"obstacle.0.radius=0.2", "obstacle.0.angle=5",
+    const Scene scene = replayed_with(timeline, {"obstacle.0.radius=0.2", "obstacle.0.angle=5",
                                                  "edges.right.kind=no-slip"})
                             .session()
                             .scene();
@@ -166,39 +166,39 @@ TEST(Restaging, ASettingAlsoHoldsAgainstEditsThatOnlyPassOverIt) {
     EXPECT_EQ(scene.edges.right.kind, EdgeKind::no_slip);
 }
 
-TEST(Restaging, ALoadedFieldIsStretchedOverTheNewGrid) {
+TEST(Overrides, ALoadedFieldIsStretchedOverTheNewGrid) {
     Timeline timeline(start("empty", {"grid.resolution=8"}));
     LoadField ramp{Quantity::v, {}};
     for (int i = 0; i < 64; ++i) ramp.values.push_back((static_cast<float>(i % 8) + 0.5F) / 8);
     timeline.apply(ramp);
-    Timeline again = restaged_with(timeline, {"grid.resolution=32", "grid.layout=staggered"});
+    Timeline again = replayed_with(timeline, {"grid.resolution=32", "grid.layout=staggered"});
     EXPECT_NEAR(again.session().view(Quantity::v)(9, 20), 9.5 / 32, 1e-6);
 }
 
-TEST(Restaging, AnEditThatIsNoLongerPossibleIsRefusedAtOnce) {
+TEST(Overrides, AnEditThatIsNoLongerPossibleIsRefusedAtOnce) {
     Timeline timeline(start(small_jets()));
     run(timeline, 30), timeline.apply(Set{"ink.scale", 8});
-    EXPECT_THAT(message_of([&] { restaged_with(timeline, {"grid.resolution=2048"}); }),
+    EXPECT_THAT(message_of([&] { replayed_with(timeline, {"grid.resolution=2048"}); }),
                 testing::StartsWith("the edit at 0.50 s cannot be made with these settings"));
 }
 
-TEST(Amendments, TellTwoPicturesOfOneNameApart) {
+TEST(SceneDiff, TellTwoPicturesOfOneNameApart) {
     Scene from;
     from.show.background = {"a.png", io::render_text("A")};
     Scene to = from;
-    EXPECT_THAT(amendments(from, to), testing::IsEmpty());
+    EXPECT_THAT(scene_diff(from, to), testing::IsEmpty());
     to.show.background.image = io::render_text("B");
-    EXPECT_EQ(amendments(from, to).size(), 1);
+    EXPECT_EQ(scene_diff(from, to).size(), 1);
 }
 
-TEST(Amendments, LeadFromEachWorldToEachOther) {
+TEST(SceneDiff, LeadFromEachWorldToEachOther) {
     const auto scene_in = [](const Settings& world) {
         return small_jets(world + Settings{"start=[]"});
     };
     for (const Settings& from : every_world()) {
         for (const Settings& to : every_world()) {
             Session session = start(scene_in(from));
-            for (const Command& edit : amendments(scene_in(from), scene_in(to)))
+            for (const Command& edit : scene_diff(scene_in(from), scene_in(to)))
                 session.apply(edit);
             Session plain = start(scene_in(to));
             session.apply(Reset{});

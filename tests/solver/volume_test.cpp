@@ -3,7 +3,7 @@
 #include "method/archive.h"
 #include "scene/edges.h"
 #include "scene/grids.h"
-#include "session/moment.h"
+#include "session/solver_driver.h"
 #include "session/timeline.h"
 #include "support/doodle.h"
 #include "support/faults.h"
@@ -219,9 +219,9 @@ TEST(Volume, NeitherThreadsNorStagesNorSavingChangeABit) {
         Timeline first(start(scene, 2));
         while (first.session().steps() < 2) first.advance(3);
         Document document = first.document();
-        auto moment = std::make_shared<Session::Moment>(Session::Moment{
-            document.present->scene, document.present->stable, document.present->clock,
-            std::make_unique<Archive>(document.present->fields->archive())});
+        auto moment = std::make_shared<SessionState>(
+            SessionState{document.present->scene, document.present->stable, document.present->clock,
+                         std::make_unique<Archive>(document.present->fields->archive())});
         document.present = moment;
         Timeline second(start(Scene{}, 3));
         second.resume(document);

@@ -1,6 +1,7 @@
 #include "support/flows.h"
-#include "ui/decimation.h"
-#include "ui/instruments/tables.h"
+#include "ui/charts/measurement_tables.h"
+#include "ui/charts/plot.h"
+#include "ui/workspace.h"
 
 #include <gmock/gmock.h>
 
@@ -15,28 +16,29 @@ TEST(Charts, HaveEveryStepOfBothSidesWhateverTheFrameRate) {
                                                    "obstacle=[{at=[0.4,0.45], radius=0.15}]"} +
                                               tunnel_x());
     for (const double frame : {0.004, 0.25}) {
-        ui::Workbench bench(start(scene), {{"Tunnel", scene, "tunnel"}}, 0);
-        bench.toggle_comparison();
-        bench.update(0, {64, 64});
-        while (bench.live.snapshot().readouts.step < 100) bench.update(frame, {64, 64});
-        bench.live.paused = true;
-        while (!bench.live.at_rest()) bench.update(0, {64, 64});
-        const std::int64_t steps = bench.live.snapshot().readouts.step;
+        ui::Workspace workspace(start(scene), {{"Tunnel", scene, "tunnel"}}, 0);
+        workspace.live.toggle_comparison();
+        workspace.update(0, {64, 64});
+        while (workspace.live.snapshot().readouts.step < 100) workspace.update(frame, {64, 64});
+        workspace.live.paused = true;
+        while (!workspace.live.at_rest()) workspace.update(0, {64, 64});
+        const std::int64_t steps = workspace.live.snapshot().readouts.step;
 
-        ASSERT_EQ(bench.histories.size(), 2);
-        for (const ui::History& history : bench.histories) {
-            ASSERT_EQ(history.logbook().entries().size(), steps + 1);
+        ASSERT_EQ(workspace.measurements.logs.size(), 2);
+        for (const live::MeasurementLog& log : workspace.measurements.logs) {
+            ASSERT_EQ(log.entries().size(), steps + 1);
             Session plain = start(scene);
-            for (const ui::Logbook::Entry& entry : history.logbook().entries()) {
+            for (const auto& entry : log.entries()) {
                 const Readouts wanted = plain.readouts();
                 ASSERT_EQ(entry.step, wanted.step);
                 ASSERT_EQ(entry.time, wanted.time);
-                ASSERT_EQ(entry.bodies.at(0).cl, wanted.bodies[0].cl);
-                ASSERT_EQ(entry.probes.at(0).pressure, wanted.probes[0][0].pressure);
+                ASSERT_EQ(entry.bodies.at(0).reading.cl, wanted.bodies[0].cl);
+                ASSERT_EQ(entry.probes.at(0).reading.pressure, wanted.probes[0][0].pressure);
                 plain.step();
             }
         }
-        EXPECT_EQ(std::ranges::count(ui::measurement_tables(bench).at(0).text, '\n'), steps + 2);
+        EXPECT_EQ(ui::measurement_tables(workspace.live, workspace.measurements).at(0).rows.size(),
+                  steps + 1);
     }
 }
 

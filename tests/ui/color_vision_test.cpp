@@ -1,7 +1,7 @@
 #include "base/color.h"
 #include "render/color_map.h"
 #include "scene/keys/options.h"
-#include "ui/colors.h"
+#include "ui/widgets/colors.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

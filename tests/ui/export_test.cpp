@@ -4,7 +4,7 @@
 #include "session/timeline.h"
 #include "support/faults.h"
 #include "support/flows.h"
-#include "ui/export_job.h"
+#include "ui/files/export_job.h"
 
 #include "base/strings.h"
 
@@ -85,11 +85,11 @@ TEST(CrossFade, MixesLightByItsAlphaAndDataAsNumbers) {
     EXPECT_EQ(same.rgb, ramp.rgb);
 }
 
-TEST(ExportOrder, ReplaysOnlyWhatThePresentCannotGive) {
-    using enum ui::ExportOrder::Kind;
+TEST(ExportOptions, ReplaysOnlyWhatThePresentCannotGive) {
+    using enum ui::ExportOptions::Kind;
     Timeline timeline(start("empty", {"grid.resolution=8", "time.step=0.5", "domain.size=[2, 1]"}));
     for (int i = 0; i < 6; ++i) timeline.step();
-    const auto words = [&](const ui::ExportOrder& order) {
+    const auto words = [&](const ui::ExportOptions& order) {
         return ui::export_arguments(order, timeline.document(), "/a.whorl", "/b");
     };
     EXPECT_THAT(words({.kind = picture}), IsSupersetOf({"--steps=0", "--size=1280x640"}));
@@ -125,7 +125,7 @@ protected:
 };
 
 TEST_F(Exporting, EachKindIsMadeByTheProgramUnderTheNameThatWasGiven) {
-    using enum ui::ExportOrder::Kind;
+    using enum ui::ExportOptions::Kind;
     for (const auto& [kind, name, made] : {std::tuple{picture, "-a%d.png", "-a%d.png"},
                                            {video, "b%d.mp4", "b%d.mp4"},
                                            {gif, "c 'c'.gif", "c 'c'.gif"},
@@ -142,8 +142,8 @@ TEST_F(Exporting, EachKindIsMadeByTheProgramUnderTheNameThatWasGiven) {
 }
 
 TEST_F(Exporting, ConfinementFollowsThePresetAndAWarningIsPassedOn) {
-    const ui::ExportOrder order{
-        .kind = ui::ExportOrder::Kind::picture, .long_side = 32, .preset = Preset::accurate};
+    const ui::ExportOptions order{
+        .kind = ui::ExportOptions::Kind::picture, .long_side = 32, .preset = Preset::accurate};
     const Set last = order.settings(timeline.session().scene()).back();
     EXPECT_EQ(last.key, "fluid.vorticity");
     EXPECT_EQ(last.value, Value(0.0));

@@ -1,8 +1,8 @@
 #include "io/images/text_image.h"
 #include "support/faults.h"
 #include "support/flows.h"
-#include "ui/importer.h"
-#include "ui/ink_removal.h"
+#include "ui/files/importer.h"
+#include "ui/workspace.h"
 
 #include <gmock/gmock.h>
 
@@ -17,30 +17,30 @@ using ui::ImportUse;
 class Importing : public testing::Test {
 protected:
     Importing() {
-        bench.live.paused = true;
+        workspace.live.paused = true;
         folder.write("ring.png", io::render_text("O")->file);
         settle();
     }
 
     void settle() {
-        for (importer.update(bench); importer.busy(); importer.update(bench))
-            std::this_thread::yield();
-        do bench.update(0, {64, 64});
-        while (!bench.live.at_rest());
+        for (importer.update(); importer.busy(); importer.update()) std::this_thread::yield();
+        do workspace.update(0, {64, 64});
+        while (!workspace.live.at_rest());
     }
     void drop(const std::string& name) {
-        bench.requests.picture = folder.path / name;
-        importer.update(bench);
+        workspace.requests.picture = folder.path / name;
+        importer.update();
     }
-    [[nodiscard]] const Scene& scene() const { return bench.live.scene(); }
-    [[nodiscard]] double ink() const { return bench.live.snapshot().readouts.ink; }
+    [[nodiscard]] const Scene& scene() const { return workspace.live.scene(); }
+    [[nodiscard]] double ink() const { return workspace.live.snapshot().readouts.ink; }
 
     ScratchFolder folder;
-    ui::Workbench bench{
+    ui::Workspace workspace{
         start("empty", {"grid.resolution=32", "domain.size=[2,1]", "start=[{color='#00f'}]"}),
         {{"Empty", {}}},
         0};
-    ui::Importer importer;
+    ui::Importer importer{workspace.live, workspace.tools, workspace.view.look,
+                          workspace.notifications, workspace.requests};
 };
 
 TEST_F(Importing, EachUseOfAPictureIsOneEdit) {
@@ -51,9 +51,9 @@ TEST_F(Importing, EachUseOfAPictureIsOneEdit) {
         settle();
         EXPECT_EQ(importer.source(), ui::Importer::Source::none);
         EXPECT_EQ(ink() != before, use == ImportUse::ink);
-        EXPECT_EQ(bench.selected().has_value(), use == ImportUse::obstacle);
+        EXPECT_EQ(workspace.tools.selected().has_value(), use == ImportUse::obstacle);
         EXPECT_EQ(scene().show.background.image != nullptr, use == ImportUse::background);
-        bench.travel(Undo{});
+        workspace.documents.undo(Direction::undo);
         settle();
         EXPECT_EQ(ink(), before);
         EXPECT_EQ(scene().starts.size() + scene().obstacles.size(), 1U);
@@ -63,16 +63,16 @@ TEST_F(Importing, EachUseOfAPictureIsOneEdit) {
 
 TEST_F(Importing, ReplacedInkStaysAwayAfterAResetUnlessThatIsUndone) {
     const auto add_text = [&] {
-        bench.requests.text = true;
-        importer.update(bench);
+        workspace.requests.text = true;
+        importer.update();
         importer.type("I");
         importer.accept(ImportUse::ink);
         settle();
     };
     const auto ink_after_reset = [&] {
-        bench.reset(), settle();
+        workspace.documents.reset(), settle();
         const double amount = ink();
-        bench.travel(Undo{}), settle();
+        workspace.documents.undo(Direction::undo), settle();
         return amount;
     };
     drop("ring.png");
@@ -83,14 +83,14 @@ TEST_F(Importing, ReplacedInkStaysAwayAfterAResetUnlessThatIsUndone) {
     const double text = ink();
     EXPECT_NE(text, picture);
     EXPECT_EQ(ink_after_reset(), text);
-    bench.travel(Undo{}), settle();
+    workspace.documents.undo(Direction::undo), settle();
     EXPECT_EQ(ink_after_reset(), picture);
 
     importer.clears_ink = false;
     add_text();
     EXPECT_NEAR(ink_after_reset(), picture + text, 1e-6);
-    ui::remove_all_ink(bench.live);
-    bench.live.end_edit();
+    ui::remove_all_ink(workspace.live);
+    workspace.live.end_edit();
     EXPECT_EQ(ink_after_reset(), 0);
     EXPECT_TRUE(scene().starts.empty());
 }
@@ -100,28 +100,28 @@ TEST_F(Importing, ABadPictureIsReportedAndChangesNothing) {
     drop("cut.png");
     importer.accept(ImportUse::ink);
     settle();
-    EXPECT_THAT(bench.notice.text, HasSubstr("cut.png: the picture is cut off"));
+    EXPECT_THAT(workspace.notifications.notice.text, HasSubstr("cut.png: the picture is cut off"));
     EXPECT_EQ(importer.source(), ui::Importer::Source::none);
-    EXPECT_EQ(bench.live.revision(), 0U);
+    EXPECT_EQ(workspace.live.revision(), 0U);
 
     drop("cut.png");
     drop("ring.png");
     settle();
-    EXPECT_TRUE(importer.offer());
+    EXPECT_TRUE(importer.preview());
     drop("ring.png");
     importer.close();
     settle();
-    EXPECT_FALSE(importer.offer());
+    EXPECT_FALSE(importer.preview());
 }
 
 TEST_F(Importing, TheLatestTextIsAddedAndCanThenBeResizedAndCut) {
-    bench.requests.text = true;
-    importer.update(bench);
+    workspace.requests.text = true;
+    importer.update();
     importer.type("渦");
     importer.accept(ImportUse::obstacle);
     settle();
-    EXPECT_THAT(importer.fault(), HasSubstr("U+6E26"));
-    for (const char* words : {"H", "HI", "I"}) importer.type(words), importer.update(bench);
+    EXPECT_THAT(importer.error(), HasSubstr("U+6E26"));
+    for (const char* words : {"H", "HI", "I"}) importer.type(words), importer.update();
     importer.accept(ImportUse::obstacle);
     settle();
     ASSERT_EQ(scene().obstacles.size(), 1U);
@@ -133,9 +133,9 @@ TEST_F(Importing, TheLatestTextIsAddedAndCanThenBeResizedAndCut) {
     const auto larger = std::get<Obstacle>(
         ui::dragged(bar, {}, {ui::Handle::Role::size, corner}, 1.5 * corner, 0.01));
     EXPECT_NEAR(SignedDistance(larger).bounds({}).high.y, 1.5 * corner.y, 1e-9);
-    bench.erase({{0.5, 0.5}, {1.5, 0.5}, 0.05});
+    workspace.tools.erase({{0.5, 0.5}, {1.5, 0.5}, 0.05});
     EXPECT_NEAR(SignedDistance(scene().obstacles.at(0)).distance({0, 0}), 0.05, 1e-9);
-    bench.erase({{1, 0}, {1, 1}, 0.1});
+    workspace.tools.erase({{1, 0}, {1, 1}, 0.1});
     EXPECT_TRUE(scene().obstacles.empty());
 }
 

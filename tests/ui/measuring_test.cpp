@@ -1,15 +1,15 @@
 #include "io/scenes/scene_source.h"
 #include "render/thumbnails.h"
 #include "support/flows.h"
-#include "ui/instruments/plot.h"
-#include "ui/instruments/tables.h"
-#include "ui/instruments/views.h"
+#include "ui/charts/charts_card.h"
+#include "ui/charts/measurement_tables.h"
+#include "ui/charts/plot.h"
+#include "ui/workspace.h"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 #include <numbers>
-#include <sstream>
 
 namespace whorl::test {
 namespace {
@@ -31,29 +31,48 @@ protected:
         log.record(now);
     }
 
-    void travel(std::int64_t step, std::size_t undo_depth, std::size_t redo_depth) {
-        now.undo_depth = undo_depth;
-        now.redo_depth = redo_depth;
+    /// Jumps as an undo does, to a step of `parent`, or with none as a reset does.
+    void jump(std::int64_t step, std::shared_ptr<const Branch> parent) {
+        now.branch = std::make_shared<const Branch>(Branch{std::move(parent), step});
         see(step);
     }
 
     void expect_steps(std::int64_t first, std::int64_t last) const {
         ASSERT_EQ(log.entries().size(), last - first + 1);
-        for (const ui::Logbook::Entry& entry : log.entries()) ASSERT_EQ(entry.step, first++);
+        for (const auto& entry : log.entries()) ASSERT_EQ(entry.step, first++);
     }
 
+    /// Expects the body that now has `index` to be the one at `x`, in each entry from `first` on.
+    void expect_body(std::size_t index, double x, std::int64_t first = 1) const {
+        for (const auto& entry : log.entries()) {
+            const BodyReadout* const body = log.body_in(entry, index);
+            ASSERT_EQ(body != nullptr, entry.step >= first) << entry.step;
+            EXPECT_TRUE(!body || body->drag == 1000 * x + entry.time) << entry.step;
+        }
+    }
+
+    void SetUp() override { now.branch = first_branch; }
+
+    const std::shared_ptr<const Branch> first_branch = std::make_shared<const Branch>();
     live::Snapshot now;
-    ui::Logbook log;
+    live::MeasurementLog log;
 };
 
 TEST_F(Log, UndoDropsWhatCameLaterAndRedoBringsItBack) {
-    now.undo_depth = 1;
     run_to(200);
-    travel(50, 0, 1);
+    jump(50, first_branch);
     expect_steps(1, 50);
     run_to(60);
-    travel(201, 1, 0);
-    expect_steps(1, 201);
+    jump(200, first_branch);
+    expect_steps(1, 200);
+}
+
+TEST_F(Log, KeepsOnlyTheLatestStepsAlsoAfterARewindPastThem) {
+    constexpr auto kept = static_cast<std::int64_t>(live::MeasurementLog::max_entries);
+    run_to(2 * kept);
+    expect_steps(kept + 1, 2 * kept);
+    see(1), run_to(3000);
+    expect_steps(1, 3000);
 }
 
 TEST_F(Log, TheMeanDragIsThatOfOneWholePeriod) {
@@ -69,55 +88,45 @@ TEST_F(Log, TheMeanDragIsThatOfOneWholePeriod) {
 }
 
 TEST_F(Log, AResetStartsAnewAndUndoingItBringsTheOldRunBack) {
-    run_to(100);
-    travel(3, 1, 0);
-    expect_steps(3, 3);
-    travel(100, 0, 1);
-    expect_steps(1, 100);
-}
-
-TEST_F(Log, UndoingAChangeOfSceneLeavesNothingOfTheLaterScene) {
     now.readouts.bodies = {{.at = {1, 0}}};
     run_to(40);
     now.readouts.bodies = {{.at = {2, 0}}};
-    travel(1, 1, 0);
+    jump(1, nullptr);
     run_to(90);
+    const std::shared_ptr<const Branch> second_branch = now.branch;
+    expect_body(0, 2);
     now.readouts.bodies = {{.at = {1, 0}}};
-    travel(41, 0, 1);
-    expect_steps(1, 41);
-    EXPECT_EQ(log.entries().front().bodies.at(0).drag, 1001);
+    jump(40, first_branch);
+    expect_steps(1, 40);
+    expect_body(0, 1);
     now.readouts.bodies = {{.at = {2, 0}}};
-    travel(90, 1, 0);
+    jump(90, second_branch);
     expect_steps(1, 90);
-    EXPECT_EQ(log.entries().front().bodies.at(0).drag, 2001);
+    expect_body(0, 2);
 }
 
-TEST_F(Log, EachBodyKeepsItsOwnPastWhenAnotherIsRemoved) {
-    now.readouts.bodies = {{.at = {1, 0}}, {.at = {2, 0}}, {.at = {3, 0}}};
+TEST_F(Log, EachBodyKeepsItsOwnPastWhenAnotherIsRemovedAndComesBack) {
+    const std::vector<BodyReadout> all{{.at = {1, 0}}, {.at = {2, 0}}, {.at = {3, 0}}};
+    now.readouts.bodies = all;
     run_to(5);
-    now.readouts.bodies.erase(now.readouts.bodies.begin() + 1);
+    now.readouts.bodies = {all[0], all[2]};
     run_to(9);
-    for (const ui::Logbook::Entry& entry : log.entries()) {
-        ASSERT_EQ(entry.bodies.size(), 2);
-        EXPECT_EQ(entry.bodies[0].drag, 1000 + entry.time);
-        EXPECT_EQ(entry.bodies[1].drag, 3000 + entry.time);
-    }
+    expect_body(0, 1), expect_body(1, 3);
+    now.readouts.bodies = all;
+    run_to(12);
+    expect_body(0, 1), expect_body(1, 2, 10), expect_body(2, 3);
 }
 
-TEST_F(Log, UndoingARemovalGivesEachBodyItsOwnPastBack) {
+TEST_F(Log, UndoingARemovalAtOnceGivesEachBodyItsOwnPastBack) {
     const std::vector<BodyReadout> both{{.at = {1, 0}}, {.at = {2, 0}}};
     now.readouts.bodies = both;
     run_to(5);
     now.readouts.bodies = {both[1]};
-    travel(6, 1, 0);
-    run_to(9);
+    see(5);
     now.readouts.bodies = both;
-    travel(5, 0, 1);
+    jump(5, first_branch);
     expect_steps(1, 5);
-    for (const ui::Logbook::Entry& entry : log.entries()) {
-        EXPECT_EQ(entry.bodies.at(0).drag, 1000 + entry.time);
-        EXPECT_EQ(entry.bodies.at(1).drag, 2000 + entry.time);
-    }
+    expect_body(0, 1), expect_body(1, 2);
 }
 
 TEST_F(Log, AProbeThatIsMovedStartsItsCurveAgain) {
@@ -125,37 +134,30 @@ TEST_F(Log, AProbeThatIsMovedStartsItsCurveAgain) {
     run_to(5);
     now.readouts.probes[0][0].at.y = 1;
     run_to(8);
-    EXPECT_EQ(log.readings_of(0).size(), 3);
-    EXPECT_EQ(log.readings_of(1).size(), 8);
+    EXPECT_EQ(log.probe_series(0).size(), 3);
+    EXPECT_EQ(log.probe_series(1).size(), 8);
 }
 
-void make_steps(ui::Workbench& bench, int steps) {
+void make_steps(ui::Workspace& workspace, int steps) {
     for (int i = 0; i < steps; ++i) {
-        bench.live.single_step();
-        do bench.update(0, {64, 64});
-        while (!bench.live.at_rest());
+        workspace.live.single_step();
+        do workspace.update(0, {64, 64});
+        while (!workspace.live.at_rest());
     }
-}
-
-std::vector<std::string> split(const std::string& text, char separator) {
-    std::vector<std::string> parts;
-    std::istringstream stream(text + separator);
-    for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
-    return parts;
 }
 
 TEST(Measuring, TheHistoryHasARowForEachStepAndEmptyCellsBeforeAProbeWasPlaced) {
     const Scene scene = scene_of("tunnel", {"grid.resolution=24"});
-    ui::Workbench bench(start(scene), {{"Tunnel", scene, ""}}, 0);
-    make_steps(bench, 3);
-    bench.live.submit(Put{Probe{.at = {0.02, 0.9}}});
-    make_steps(bench, 2);
-    const std::vector<ui::CsvTable> tables = ui::measurement_tables(bench);
+    ui::Workspace workspace(start(scene), {{"Tunnel", scene, ""}}, 0);
+    make_steps(workspace, 3);
+    workspace.live.submit(Put{Probe{.at = {0.02, 0.9}}});
+    make_steps(workspace, 2);
+    const auto tables = ui::measurement_tables(workspace.live, workspace.measurements);
     ASSERT_EQ(tables.size(), 1);
-    const std::vector<std::string> rows = split(tables[0].text, '\n');
-    const std::vector<std::string> names = split(rows.front(), ',');
+    const io::CsvRow& names = tables[0].columns;
+    const std::vector<io::CsvRow>& rows = tables[0].rows;
     const auto cell = [&](std::size_t from_end, const char* name) {
-        const std::vector<std::string> cells = split(rows.at(rows.size() - 2 - from_end), ',');
+        const io::CsvRow& cells = rows.at(rows.size() - 1 - from_end);
         EXPECT_EQ(cells.size(), names.size());
         return cells.at(std::find(names.begin(), names.end(), name) - names.begin());
     };
@@ -164,48 +166,52 @@ TEST(Measuring, TheHistoryHasARowForEachStepAndEmptyCellsBeforeAProbeWasPlaced) 
     EXPECT_EQ(cell(4, "probes.0.u"), "");
     EXPECT_NEAR(std::stod(cell(0, "probes.0.u")), scene.edges.left.speed, 0.02);
     EXPECT_GT(std::stod(cell(0, "bodies.0.drag")), 0);
-    EXPECT_NEAR(std::stod(cell(0, "bodies.0.cd")), bench.live.snapshot().readouts.bodies[0].cd,
+    EXPECT_NEAR(std::stod(cell(0, "bodies.0.cd")), workspace.live.snapshot().readouts.bodies[0].cd,
                 1e-6);
 }
 
 TEST(Measuring, TheCavityIsPlottedWithThePublishedPointsUntilItsViscosityIsChanged) {
     const Scene scene = scene_of("cavity", {"grid.resolution=16"});
-    ui::Workbench bench(start(scene), {{"Cavity", scene, ""}}, 0);
-    make_steps(bench, 1);
-    const ui::Plot plot = ui::probe_plot(bench, 0);
+    ui::Workspace workspace(start(scene), {{"Cavity", scene, ""}}, 0);
+    make_steps(workspace, 1);
+    const ui::Plot plot = ui::probe_plot(workspace.live, workspace.measurements, 0);
     EXPECT_EQ(plot.x_label, "y");
     EXPECT_EQ(plot.y_label, "u, length/s");
     ASSERT_EQ(plot.series.size(), 3);
     EXPECT_THAT(plot.series[1].name + plot.series[2].name,
                 AllOf(HasSubstr("Botella"), HasSubstr("Ghia")));
     EXPECT_LT(plot.y.min, -0.38); // The strongest backflow of both sources.
-    EXPECT_THAT(ui::measurement_tables(bench).at(0).text, HasSubstr("Botella"));
+    EXPECT_THAT(ui::measurement_tables(workspace.live, workspace.measurements).at(0).rows,
+                Contains(Contains(HasSubstr("Botella"))));
 
-    bench.instruments.picked[0] = 3;
-    EXPECT_EQ(ui::probe_plot(bench, 0).y_label, "pressure, length²/s²");
-    bench.live.submit(Set{"fluid.viscosity", 0.0037});
-    EXPECT_EQ(ui::probe_plot(bench, 1).series.size(), 1);
+    workspace.measurements.charts.picked[0] = 3;
+    EXPECT_EQ(ui::probe_plot(workspace.live, workspace.measurements, 0).y_label,
+              "pressure, length²/s²");
+    workspace.live.submit(Set{"fluid.viscosity", 0.0037});
+    EXPECT_EQ(ui::probe_plot(workspace.live, workspace.measurements, 1).series.size(), 1);
 }
 
 TEST(Measuring, TheReynoldsSliderKnowsTheCylinderEvenWithNoViscosity) {
     const Scene scene = scene_of("tunnel", {"grid.resolution=16", "fluid.viscosity=0"});
-    ui::Workbench bench(start(scene), {{"Tunnel", scene, ""}}, 0);
-    const Readouts& now = bench.live.snapshot().readouts;
-    EXPECT_NEAR(bench.instruments.speed_times_length(scene, now),
+    ui::Workspace workspace(start(scene), {{"Tunnel", scene, ""}}, 0);
+    const Readouts& now = workspace.live.snapshot().readouts;
+    EXPECT_NEAR(workspace.measurements.charts.speed_times_length(scene, now),
                 2 * scene.obstacles[0].radius * scene.edges.left.speed, 1e-12);
-    bench.instruments.forces = false;
-    EXPECT_EQ(bench.instruments.speed_times_length(scene, now), 0);
+    workspace.measurements.charts.forces = false;
+    EXPECT_EQ(workspace.measurements.charts.speed_times_length(scene, now), 0);
 }
 
 TEST(Measuring, ChartsGoUnderALongBoxAndBesideASquareOne) {
-    const ui::Rect room{{0, 0}, {1200, 700}};
+    const render::Rect room{{0, 0}, {1200, 700}};
     for (const bool is_long : {true, false}) {
         const Scene scene = scene_of(is_long ? "tunnel" : "cavity", {"grid.resolution=16"});
-        ui::Workbench bench(start(scene), {{"Scene", scene, ""}}, 0);
-        const Vec2 left = ui::room_beside_charts(bench, room, 1).size;
+        ui::Workspace workspace(start(scene), {{"Scene", scene, ""}}, 0);
+        const Vec2 left =
+            ui::room_beside_charts(workspace.view, workspace.measurements, room, 1).size;
         EXPECT_EQ(left, is_long ? Vec2(1200, 350) : Vec2(700, 700));
-        bench.instruments.charts = false;
-        EXPECT_EQ(ui::room_beside_charts(bench, room, 1).size, room.size);
+        workspace.measurements.charts.shown = false;
+        EXPECT_EQ(ui::room_beside_charts(workspace.view, workspace.measurements, room, 1).size,
+                  room.size);
     }
 }
 

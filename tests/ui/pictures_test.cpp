@@ -3,7 +3,7 @@
 #include "render/overlays/tracers.h"
 #include "scene/keys/options.h"
 #include "support/flows.h"
-#include "ui/tiling.h"
+#include "ui/canvas/tiling.h"
 
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>
@@ -22,14 +22,14 @@ TEST(Tiling, PicturesFormARowUnlessMoreRowsMakeThemMuchLarger) {
 }
 
 TEST(Tiling, PicturesAndTheirMarginsStayInTheRoomAndApart) {
-    const ui::Rect room{{0, 120}, {952, 480}};
+    const render::Rect room{{0, 120}, {952, 480}};
     for (const glm::ivec2 shape : {glm::ivec2(1, 2), {1, 3}, {3, 1}, {3, 2}, {3, 3}}) {
         const ui::Tiling tiling(room, {1.5, 1}, shape, {8, 22, 39, 100});
         ASSERT_EQ(tiling.tiles().size(), shape.x * shape.y);
-        for (const ui::Canvas& tile : tiling.tiles()) {
+        for (const render::Canvas& tile : tiling.tiles()) {
             const Vec2 foot = tile.area().end() + Vec2(0, tiling.below());
             EXPECT_TRUE(room.contains(tile.area().corner - Vec2(0, 22)) && room.contains(foot));
-            for (const ui::Canvas& other : tiling.tiles())
+            for (const render::Canvas& other : tiling.tiles())
                 EXPECT_FALSE(other.area().contains(foot + Vec2(-1, 22)));
         }
     }

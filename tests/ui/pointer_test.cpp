@@ -1,6 +1,7 @@
 #include "support/flows.h"
 #include "ui/input.h"
-#include "ui/slider_scale.h"
+#include "ui/widgets/numbers.h"
+#include "ui/workspace.h"
 
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>
@@ -9,41 +10,41 @@ namespace whorl::test {
 namespace {
 
 TEST(Canvas, KeepsTheBoxsShapeAndPutsYUp) {
-    const ui::Canvas canvas({{0, 0}, {1000, 400}}, {2, 1});
+    const render::Canvas canvas({{0, 0}, {1000, 400}}, {2, 1});
     EXPECT_EQ(canvas.area().size, Vec2(800, 400));
     EXPECT_EQ(canvas.to_world({100, 400}), Vec2(0, 0));
     EXPECT_EQ(canvas.to_world({700, 100}), Vec2(1.5, 0.75));
 }
 
 TEST(Canvas, ThePixelUnderThePointerShowsThePointStirredOnHiDpi) {
-    const ui::Canvas canvas({{0, 0}, {600, 800}}, {1, 1});
+    const render::Canvas canvas({{0, 0}, {600, 800}}, {1, 1});
     const Vec2 window(900, 800);
     const Vec2 pointer(150, 250);
     for (const double density : {1.0, 1.5, 2.0}) {
-        const gl::Viewport area = ui::viewport(canvas.area(), window, window * density);
+        const gl::Viewport area = render::viewport_of(canvas.area(), window, window * density);
         const Vec2 drawn = Vec2(area.corner) + canvas.to_world(pointer) * Vec2(area.size);
         EXPECT_EQ(drawn, Vec2(pointer.x, window.y - pointer.y) * density);
     }
 }
 
 TEST(Canvas, AZoomKeepsThePointUnderThePointerAndNeverLooksPastTheBox) {
-    const ui::Rect room{{10, 20}, {800, 400}};
+    const render::Rect room{{10, 20}, {800, 400}};
     const Vec2 box(2, 1);
     const Vec2 pointer(210, 120);
-    ui::Canvas canvas(room, box);
+    render::Canvas canvas(room, box);
     for (const double factor : {2.0, 3.0, 0.5, 100.0}) {
         canvas = {room, box, canvas.zoomed(factor, pointer)};
         EXPECT_LT(glm::distance(canvas.to_world(pointer), {0.5, 0.75}), 1e-12);
         EXPECT_LT(glm::distance(canvas.to_window({0.5, 0.75}), pointer), 1e-9);
     }
-    EXPECT_EQ(canvas.scale(), 400 * ui::Camera::closest);
+    EXPECT_EQ(canvas.scale(), 400 * render::Camera::closest);
     canvas = {room, box, canvas.panned({-1e6, 1e6})};
-    EXPECT_LT(glm::distance(canvas.visible().low, box * (1 - 1 / ui::Camera::closest)), 1e-12);
+    EXPECT_LT(glm::distance(canvas.visible().low, box * (1 - 1 / render::Camera::closest)), 1e-12);
     EXPECT_LT(glm::distance(canvas.visible().high, box), 1e-12);
 }
 
 TEST(Canvas, AMagnifiedBoxGrowsIntoTheRoom) {
-    const ui::Canvas canvas({{0, 0}, {800, 600}}, {4, 1}, {2});
+    const render::Canvas canvas({{0, 0}, {800, 600}}, {4, 1}, {2});
     EXPECT_EQ(canvas.area().size, Vec2(800, 400));
     EXPECT_EQ(canvas.visible().low, Vec2(1, 0));
     EXPECT_EQ(canvas.visible().high, Vec2(3, 1));
@@ -69,7 +70,7 @@ TEST(Drag, AJumpCountsAsTheTopSpeed) {
     ui::Drag drag;
     drag.begin({0, 0}, true);
     drag.move({300, 400});
-    EXPECT_NEAR(500 / drag.take(0.001, {}, 2).at(0).seconds, 2 * ui::Drag::top_speed, 1e-9);
+    EXPECT_NEAR(500 / drag.take(0.001, {}, 2).at(0).seconds, 2 * ui::Drag::max_speed, 1e-9);
 }
 
 TEST(SliderScale, ReachesBothEndsAndRoundValues) {
@@ -91,15 +92,15 @@ TEST(SliderScale, OneThatRunsBothWaysHasNegativeValuesAndANotchAtZero) {
 class Pointer : public testing::Test {
 protected:
     /// The readouts once the events have had their effect.
-    Readouts after(const std::vector<gl::Event>& events, const ui::WidgetHold& hold = {},
+    Readouts after(const std::vector<gl::Event>& events, const ui::WidgetFocus& hold = {},
                    double side = 400, int pictures = 1) {
-        bench.live.paused = true;
-        bench.live.submit(Reset{});
-        input.handle(events, 0.25, {{{0, 0}, {pictures * side, side}}, {1, 1}, {pictures, 1}}, hold,
-                     bench);
-        do bench.update(0, {64, 64});
-        while (!bench.live.at_rest());
-        return bench.live.snapshot().readouts;
+        workspace.live.paused = true;
+        workspace.live.submit(Reset{});
+        input.handle(events, 0.25, {{{0, 0}, {pictures * side, side}}, {1, 1}, {pictures, 1}},
+                     hold);
+        do workspace.update(0, {64, 64});
+        while (!workspace.live.at_rest());
+        return workspace.live.snapshot().readouts;
     }
 
     static std::vector<gl::Event> drag(Vec2 from, Vec2 to, int button = 0) {
@@ -107,8 +108,8 @@ protected:
                 gl::ButtonChanged{to, button, false}};
     }
 
-    ui::Workbench bench{start("empty", {"grid.resolution=64"}), {{"Empty", {}}}, 0};
-    ui::Input input;
+    ui::Workspace workspace{start("empty", {"grid.resolution=64"}), {{"Empty", {}}}, 0};
+    ui::Input input{workspace};
 };
 
 TEST_F(Pointer, ADragDoesTheSameInAWindowOfAnySize) {
@@ -121,28 +122,28 @@ TEST_F(Pointer, ADragDoesTheSameInAWindowOfAnySize) {
 }
 
 TEST_F(Pointer, ADragBelongsToThePictureItBeganIn) {
-    bench.paint.palette.reset();
+    workspace.tools.brush.palette.reset();
     EXPECT_GT(after(drag({100, 100}, {500, 300})).ink, 0);
-    const std::vector<float> alone = values_of(bench.live.snapshot().view(Quantity::red));
+    const std::vector<float> alone = values_of(workspace.live.snapshot().view(Quantity::red));
     for (const double left : {0, 400}) {
         after(drag({left + 100, 100}, {left + 500, 300}), {}, 400, 2);
-        EXPECT_EQ(values_of(bench.live.snapshot().view(Quantity::red)), alone);
+        EXPECT_EQ(values_of(workspace.live.snapshot().view(Quantity::red)), alone);
     }
 }
 
 TEST_F(Pointer, NeitherThePanelNorAMenuNorACardPaints) {
     EXPECT_EQ(after(drag({100, 200}, {300, 200}), {.cards = {{{50, 150}, {100, 100}}}}).ink, 0);
-    bench.paint.on_hover = true;
+    workspace.tools.brush.on_hover = true;
     EXPECT_EQ(after(drag({450, 200}, {100, 200})).ink, 0);
     EXPECT_EQ(after(drag({100, 200}, {300, 200}), {.menu_open = true}).ink, 0);
-    bench.help_shown = true;
+    workspace.panels.help_shown = true;
     EXPECT_EQ(after(drag({100, 200}, {300, 200})).ink, 0);
-    EXPECT_FALSE(bench.help_shown);
+    EXPECT_FALSE(workspace.panels.help_shown);
 }
 
 TEST_F(Pointer, TheRightButtonAndTheSwitchStirWithoutInk) {
     const Readouts right = after(drag({100, 200}, {300, 200}, 1));
-    bench.paint.inks = false;
+    workspace.tools.brush.inks = false;
     const Readouts left = after(drag({100, 200}, {300, 200}));
     EXPECT_EQ(right.ink + left.ink, 0);
     EXPECT_GT(right.energy * left.energy, 0);
@@ -152,7 +153,7 @@ TEST_F(Pointer, HoverStirsOnlyWhenAskedAndNotAcrossAnAbsence) {
     const std::vector<gl::Event> pass{gl::PointerMoved{{100, 100}}, gl::PointerMoved{{300, 100}},
                                       gl::PointerLeft{}};
     EXPECT_EQ(after(pass).energy, 0);
-    bench.paint.on_hover = true;
+    workspace.tools.brush.on_hover = true;
     EXPECT_GT(after(pass).energy, 0);
     EXPECT_EQ(after({gl::PointerMoved{{100, 300}}}).energy, 0);
 }
@@ -162,16 +163,16 @@ TEST_F(Pointer, AKeyWaitsUntilTheWidgetsHaveSeenTheClickBeforeIt) {
     events.emplace_back(gl::KeyPressed{'2', false, false});
     after(events);
     after({}, {.in_use = true});
-    EXPECT_EQ(bench.look.view, View::ink);
+    EXPECT_EQ(workspace.view.look.view, View::ink);
     after({});
-    EXPECT_EQ(bench.look.view, View::divergence);
+    EXPECT_EQ(workspace.view.look.view, View::divergence);
 }
 
 TEST_F(Pointer, KeysAreIgnoredWhileTyping) {
     after({gl::KeyPressed{'2', false, false}}, {.typing = true});
-    EXPECT_EQ(bench.look.view, View::ink);
+    EXPECT_EQ(workspace.view.look.view, View::ink);
     after({gl::KeyPressed{'2', false, false}});
-    EXPECT_EQ(bench.look.view, View::divergence);
+    EXPECT_EQ(workspace.view.look.view, View::divergence);
 }
 
 } // namespace

@@ -55,10 +55,10 @@ TEST(Docs, ListEveryKeyOfAScene) {
 
 TEST(Docs, ListEveryKeyOfTheWindow) {
     std::string table;
-    for (const ui::Action& action : ui::actions()) {
-        if (action.heading)
-            table += fmt::format("\n### {}\n\n| key | does |\n|---|---|\n", action.heading);
-        table += fmt::format("| `{}` | {} |\n", action.key_name, action.help);
+    for (const ui::ActionGroup& group : ui::action_groups()) {
+        table += fmt::format("\n### {}\n\n| key | does |\n|---|---|\n", group.heading);
+        for (const ui::Action& action : group.actions)
+            table += fmt::format("| `{}` | {} |\n", action.shortcut.name, action.help);
     }
     expect_table("controls.md", "keys", table);
 }

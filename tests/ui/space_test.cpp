@@ -1,9 +1,10 @@
 #include "render/volume/smoke.h"
+#include "scene/dimensions.h"
 #include "support/flows.h"
 #include "ui/actions.h"
 #include "ui/input.h"
-#include "ui/navigation.h"
-#include "ui/panes.h"
+#include "ui/widgets/setting_text.h"
+#include "ui/workspace.h"
 
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>
@@ -77,25 +78,28 @@ TEST_F(SmokeCube, IsNeverSkippedThoughTheSpaceAroundItIs) {
 }
 
 /// A paused, empty 3D box in a room of 800 × 800, used with the pointer and the keys.
-class BenchIn3d : public testing::Test {
+class WorkingIn3d : public testing::Test {
 protected:
-    BenchIn3d() { frame({}); }
+    WorkingIn3d() { frame({}); }
 
-    [[nodiscard]] ui::Tiling tiling() const { return tiling_of(bench, {{0, 0}, {800, 800}}, 1); }
+    [[nodiscard]] ui::Tiling tiling() const {
+        return tiling_of(workspace.view, {{0, 0}, {800, 800}}, 1);
+    }
     /// By the lens alone, so that it does not share the canvas's mistakes.
     [[nodiscard]] Vec2 on_screen(Vec3 place) const {
         const Vec2 share =
-            render::OrbitCamera(bench.look.orbit, {1.5, 1, 1}, {1, 1}).project(place);
+            render::OrbitCamera(workspace.view.look.orbit, {1.5, 1, 1}, {1, 1}).project(place);
         return 800.0 * Vec2(share.x, 1 - share.y);
     }
 
     void frame(const std::vector<gl::Event>& events) {
-        bench.live.paused = !running;
-        input.handle(events, 0.05, tiling(), {}, bench);
-        bench.live.paused = true;
-        do bench.update(0, {64, 64});
-        while (!bench.live.at_rest());
-        EXPECT_FALSE(bench.notice.is_fault) << bench.notice.text;
+        workspace.live.paused = !running;
+        input.handle(events, 0.05, tiling(), {});
+        workspace.live.paused = true;
+        do workspace.update(0, {64, 64});
+        while (!workspace.live.at_rest());
+        EXPECT_FALSE(workspace.notifications.notice.is_error)
+            << workspace.notifications.notice.text;
     }
     void drag_on_screen(Vec2 from, Vec2 to, int button = 0) {
         frame({gl::PointerMoved{from}, gl::ButtonChanged{from, button, true}});
@@ -105,17 +109,17 @@ protected:
     void drag(Vec3 from, Vec3 to) { drag_on_screen(on_screen(from), on_screen(to)); }
     void key(std::string_view action) {
         const ui::Action& found = ui::action_named(action);
-        frame({gl::KeyPressed{found.key, found.control, false}});
+        frame({gl::KeyPressed{found.shortcut.key, found.shortcut.control, false}});
     }
     void slice(render::Axis axis, double at) {
-        choose_slice_axis(bench, axis);
-        bench.look.slice_at = at;
+        workspace.view.choose_slice_axis(axis);
+        workspace.view.look.slice_at = at;
         frame({});
     }
 
-    [[nodiscard]] const Scene& scene() const { return bench.live.scene(); }
+    [[nodiscard]] const Scene& scene() const { return workspace.live.scene(); }
     [[nodiscard]] Vec3 centre_of_ink() const {
-        const FieldView ink = bench.live.snapshot().volume(2);
+        const FieldView ink = workspace.live.snapshot().volume(2);
         glm::dvec4 sum(0);
         for (int z = 0; z < ink.layers; ++z)
             for (int y = 0; y < ink.rows; ++y)
@@ -124,48 +128,48 @@ protected:
         return Vec3(sum) / sum.w;
     }
 
-    ui::Workbench bench{
+    ui::Workspace workspace{
         start("empty", {"domain.size=[1.5,1,1]", "grid.resolution=16", "ink.scale=1"}),
         {{"Empty", {}}},
         0};
-    ui::Input input;
+    ui::Input input{workspace};
     bool running = false;
 };
 
-TEST_F(BenchIn3d, ADragLandsInTheSliceFromTheOrbitAndFaceOn) {
-    bench.paint.size = 8;
+TEST_F(WorkingIn3d, ADragLandsInTheSliceFromTheOrbitAndFaceOn) {
+    workspace.tools.brush.size = 8;
     for (int trial = 0; trial < 6; ++trial) {
         const int axis = trial % 3;
-        bench.look.face_on = trial >= 3;
+        workspace.view.look.face_on = trial >= 3;
         slice(static_cast<render::Axis>(axis), 0.3);
         Vec3 from(0.4, 0.35, 0.7);
         Vec3 to(1, 0.55, 0.5);
         from[axis] = to[axis] = axis == 0 ? 0.45 : 0.3;
         const auto face_on = [&](Vec3 place) {
             return tiling().tiles().front().to_window(
-                bench.live.snapshot().sheet->flat_place(place));
+                workspace.live.snapshot().plane->point_in_plane(place));
         };
         trial < 3 ? drag(from, to) : drag_on_screen(face_on(from), face_on(to));
-        bench.look.face_on = false;
+        workspace.view.look.face_on = false;
         frame({});
         EXPECT_LT(glm::distance(centre_of_ink(), (from + to) / 2.0), 0.01) << trial;
         key("Undo");
     }
 }
 
-TEST_F(BenchIn3d, ADragBesideTheSliceOrWithTheRightButtonOnlyTurnsTheBox) {
+TEST_F(WorkingIn3d, ADragBesideTheSliceOrWithTheRightButtonOnlyTurnsTheBox) {
     drag_on_screen({400, 10}, {300, 10});
-    const double turn = bench.look.orbit.turn;
+    const double turn = workspace.view.look.orbit.turn;
     EXPECT_GT(turn, render::Orbit{}.turn + 10);
     drag_on_screen({400, 400}, {450, 450}, 1);
-    EXPECT_LT(bench.look.orbit.turn, turn);
-    EXPECT_GT(bench.look.orbit.tilt, render::Orbit{}.tilt);
-    EXPECT_FALSE(bench.unsaved());
+    EXPECT_LT(workspace.view.look.orbit.turn, turn);
+    EXPECT_GT(workspace.view.look.orbit.tilt, render::Orbit{}.tilt);
+    EXPECT_FALSE(workspace.documents.unsaved());
     key("Whole box");
-    EXPECT_EQ(bench.look.orbit, render::Orbit{});
+    EXPECT_EQ(workspace.view.look.orbit, render::Orbit{});
 }
 
-TEST_F(BenchIn3d, ObjectsArePlacedInTheSlice) {
+TEST_F(WorkingIn3d, ObjectsArePlacedInTheSlice) {
     slice(render::Axis::x, 0.4);
     key("Emitter");
     drag({0.6, 0.2, 0.3}, {0.6, 0.2, 0.54});
@@ -185,13 +189,13 @@ TEST_F(BenchIn3d, ObjectsArePlacedInTheSlice) {
     EXPECT_EQ(scene().obstacles.at(1).shape, Shape::sphere);
 }
 
-TEST_F(BenchIn3d, SelectBringsTheSliceToABodyAndThenMovesItAlongTheSlice) {
-    bench.live.submit(
+TEST_F(WorkingIn3d, SelectBringsTheSliceToABodyAndThenMovesItAlongTheSlice) {
+    workspace.live.submit(
         Put{Obstacle{.shape = Shape::sphere, .at = Vec2(0.5, 0.8), .z = {.at = 0.3}}});
     slice(render::Axis::y, 0.2);
     key("Select");
     drag({0.5, 0.8, 0.3}, {0.5, 0.8, 0.3});
-    EXPECT_NEAR(bench.look.slice_at, 0.8, 1e-9);
+    EXPECT_NEAR(workspace.view.look.slice_at, 0.8, 1e-9);
     drag({0.5, 0.8, 0.3}, {0.7, 0.8, 0.6});
     running = true;
     drag({0.7, 0.8, 0.6}, {0.9, 0.8, 0.7});
@@ -199,24 +203,24 @@ TEST_F(BenchIn3d, SelectBringsTheSliceToABodyAndThenMovesItAlongTheSlice) {
     EXPECT_LT(glm::distance(Vec3(pose.at, pose.z), Vec3(0.9, 0.8, 0.7)), 1e-9);
 }
 
-TEST_F(BenchIn3d, EveryToolAndKeyIsTakenWithNoFaultAlsoAcrossAChangeToTwoDimensions) {
+TEST_F(WorkingIn3d, EveryToolAndKeyIsTakenWithNoFaultAlsoAcrossAChangeToTwoDimensions) {
     const auto use_every_tool = [&] {
         for (const char* tool : ui::tool_names) key(tool), drag_on_screen({380, 380}, {440, 420});
     };
     running = true;
     use_every_tool();
-    bench.let_heat_rise();
+    ui::enable_buoyancy(workspace.live);
     for (const char* name : {"Add text", "Compare", "Difference", "Step", "Hodge", "Slice forward",
                              "Race", "Measure viscosity", "Step inside", "Ink", "Compare"})
         key(name);
     EXPECT_TRUE(ui::heat_rises(scene()));
-    EXPECT_FALSE(bench.requests.text);
-    EXPECT_NE(ui::engine_objection(scene(), {"engine", "gpu"}), "");
-    bench.choose_scene(0);
+    EXPECT_FALSE(workspace.requests.text);
+    EXPECT_NE(ui::engine_conflict(scene(), {"engine", "gpu"}), "");
+    workspace.documents.choose_scene(0);
     drag_on_screen({380, 380}, {440, 420});
-    EXPECT_FALSE(in_orbit(bench));
+    EXPECT_FALSE(workspace.view.orbit_plane());
     key("Undo");
-    EXPECT_TRUE(in_orbit(bench));
+    EXPECT_TRUE(workspace.view.orbit_plane());
     use_every_tool();
 }
 

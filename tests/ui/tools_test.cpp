@@ -1,8 +1,8 @@
 #include "support/flows.h"
 #include "ui/actions.h"
+#include "ui/canvas/overlays.h"
 #include "ui/input.h"
-#include "ui/overlays.h"
-#include "ui/panes.h"
+#include "ui/workspace.h"
 
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
@@ -13,7 +13,7 @@ namespace whorl::test {
 namespace {
 
 using testing::HasSubstr;
-using ui::Outline;
+using ui::ObstacleShape;
 using ui::Tool;
 
 constexpr int left_button = 0;
@@ -27,20 +27,22 @@ MATCHER_P(IsAt, place, "") {
 /// A paused, empty box that fills a room of 800 × 800, used with the pointer and the keys.
 class Tools : public testing::Test {
 protected:
-    Tools() { bench.live.paused = true, frame({}); }
+    Tools() { workspace.live.paused = true, frame({}); }
 
-    [[nodiscard]] ui::Tiling tiling() const { return tiling_of(bench, {{0, 0}, {800, 800}}, 1); }
+    [[nodiscard]] ui::Tiling tiling() const {
+        return tiling_of(workspace.view, {{0, 0}, {800, 800}}, 1);
+    }
     [[nodiscard]] Vec2 on_screen(Vec2 world) const {
         return tiling().tiles().at(tile).to_window(world);
     }
 
     /// Time runs only for the events, so that steps are made when the test asks for them.
     void frame(const std::vector<gl::Event>& events) {
-        bench.live.paused = !running;
-        input.handle(events, 0.05, tiling(), {}, bench);
-        bench.live.paused = true;
-        do bench.update(0, {64, 64});
-        while (!bench.live.at_rest());
+        workspace.live.paused = !running;
+        input.handle(events, 0.05, tiling(), {});
+        workspace.live.paused = true;
+        do workspace.update(0, {64, 64});
+        while (!workspace.live.at_rest());
     }
 
     void drag(const std::vector<Vec2>& path, int button = left_button) {
@@ -52,17 +54,18 @@ protected:
 
     void key(std::string_view action) {
         const ui::Action& found = ui::action_named(action);
-        frame({gl::KeyPressed{found.key, found.control, false}});
+        frame({gl::KeyPressed{found.shortcut.key, found.shortcut.control, false}});
     }
 
-    void draw(Outline outline, const std::vector<Vec2>& path) {
-        bench.choose_tool(Tool::obstacle);
-        bench.choose_outline(outline);
+    void draw(ObstacleShape outline, const std::vector<Vec2>& path) {
+        workspace.tools.choose_tool(Tool::obstacle);
+        workspace.tools.choose_shape(outline);
         drag(path);
     }
 
     [[nodiscard]] Vec2 handle(std::size_t which) const {
-        const ui::Placed one = placed(bench.live, live::Side::a, bench.selected().value());
+        const ui::DisplayedObject one =
+            displayed_object(workspace.live, live::Side::a, workspace.tools.selected().value());
         return ui::handles_of(one.object, one.pose, 8 / tiling().tiles().front().scale())
             .at(which)
             .at;
@@ -74,16 +77,16 @@ protected:
         });
     }
 
-    [[nodiscard]] const Scene& scene() const { return bench.live.scene(); }
+    [[nodiscard]] const Scene& scene() const { return workspace.live.scene(); }
     [[nodiscard]] const std::vector<Obstacle>& obstacles() const { return scene().obstacles; }
-    [[nodiscard]] const Readouts& now() const { return bench.live.snapshot().readouts; }
+    [[nodiscard]] const Readouts& now() const { return workspace.live.snapshot().readouts; }
     [[nodiscard]] float value(Quantity quantity, Vec2 at) const {
-        return bench.live.snapshot().value_at(quantity, at);
+        return workspace.live.snapshot().value_at(quantity, at);
     }
 
-    ui::Workbench bench{
+    ui::Workspace workspace{
         start("empty", {"grid.resolution=32", "ink.scale=1", "preset=vivid"}), {{"Empty", {}}}, 0};
-    ui::Input input;
+    ui::Input input{workspace};
     std::size_t tile = 0;
     bool running = false;
 };
@@ -102,12 +105,12 @@ TEST_F(Tools, TheLeftButtonHeatsTheRightCoolsAndTheTemperatureIsShownMeanwhile) 
     key("Heat");
     drag({{0.2, 0.7}, {0.8, 0.7}});
     drag({{0.2, 0.3}, {0.8, 0.3}}, right_button);
-    ASSERT_EQ(bench.shown_view(), View::temperature);
+    ASSERT_EQ(workspace.view.shown_view(), View::temperature);
     EXPECT_GT(value(Quantity::temperature, {0.5, 0.7}), 0.5);
     EXPECT_LT(value(Quantity::temperature, {0.5, 0.3}), -0.5);
     EXPECT_EQ(now().ink + now().energy, 0);
     key("Stir");
-    EXPECT_EQ(bench.look.view, View::ink);
+    EXPECT_EQ(workspace.view.look.view, View::ink);
 }
 
 TEST_F(Tools, HoldingPushesTheFluidAwayOrPullsItIn) {
@@ -126,28 +129,31 @@ TEST_F(Tools, HoldingPushesTheFluidAwayOrPullsItIn) {
 
 TEST_F(Tools, EachShapeIsSolidWhereItWasDrawn) {
     struct Case {
-        Outline outline;
+        ObstacleShape outline;
         std::vector<Vec2> path;
         Vec2 inside;
         Vec2 outside;
     };
     for (const auto& [outline, path, inside, outside] : std::vector<Case>{
-             {Outline::freehand, {{0.2, 0.2}, {0.5, 0.8}, {0.8, 0.2}}, {0.65, 0.5}, {0.5, 0.2}},
-             {Outline::freehand, {{0.3, 0.3}}, {0.31, 0.3}, {0.32, 0.3}},
-             {Outline::circle, {{0.5, 0.5}, {0.7, 0.5}}, {0.5, 0.31}, {0.65, 0.65}},
-             {Outline::box, {{0.7, 0.2}, {0.3, 0.4}}, {0.69, 0.39}, {0.5, 0.41}},
-             {Outline::wall, {{0.2, 0.2}, {0.5, 0.9}, {0.8, 0.8}}, {0.5, 0.5}, {0.5, 0.9}},
-             {Outline::airfoil, {{0.2, 0.7}, {0.8, 0.4}}, {0.26, 0.69}, {0.74, 0.46}}}) {
+             {ObstacleShape::freehand,
+              {{0.2, 0.2}, {0.5, 0.8}, {0.8, 0.2}},
+              {0.65, 0.5},
+              {0.5, 0.2}},
+             {ObstacleShape::freehand, {{0.3, 0.3}}, {0.31, 0.3}, {0.32, 0.3}},
+             {ObstacleShape::circle, {{0.5, 0.5}, {0.7, 0.5}}, {0.5, 0.31}, {0.65, 0.65}},
+             {ObstacleShape::box, {{0.7, 0.2}, {0.3, 0.4}}, {0.69, 0.39}, {0.5, 0.41}},
+             {ObstacleShape::wall, {{0.2, 0.2}, {0.5, 0.9}, {0.8, 0.8}}, {0.5, 0.5}, {0.5, 0.9}},
+             {ObstacleShape::airfoil, {{0.2, 0.7}, {0.8, 0.4}}, {0.26, 0.69}, {0.74, 0.46}}}) {
         draw(outline, path);
         EXPECT_TRUE(solid(inside) && !solid(outside)) << static_cast<int>(outline);
         key("Undo");
         EXPECT_TRUE(obstacles().empty());
     }
-    EXPECT_FALSE(bench.notice.is_fault) << bench.notice.text;
+    EXPECT_FALSE(workspace.notifications.notice.is_error) << workspace.notifications.notice.text;
 }
 
 TEST_F(Tools, NothingIsPlacedBesideTheBoxButAWallMayBeginThere) {
-    bench.live.submit(Set{"domain.size", std::vector{2.0, 1.0}});
+    workspace.live.submit(Set{"domain.size", std::vector{2.0, 1.0}});
     frame({});
     for (const char* tool : {"Emitter", "Probe", "Obstacle"})
         key(tool), drag({{1, 1.2}, {1.5, 1.3}});
@@ -157,7 +163,7 @@ TEST_F(Tools, NothingIsPlacedBesideTheBoxButAWallMayBeginThere) {
 }
 
 TEST_F(Tools, APolygonClosesOnItsFirstCornerButNotWhileItIsALine) {
-    draw(Outline::polygon, {{0.2, 0.2}});
+    draw(ObstacleShape::polygon, {{0.2, 0.2}});
     drag({{0.5, 0.2}});
     drag({{0.8, 0.2}});
     key("Close polygon");
@@ -170,7 +176,7 @@ TEST_F(Tools, APolygonClosesOnItsFirstCornerButNotWhileItIsALine) {
 }
 
 TEST_F(Tools, HandlesMoveTurnAndResizeAndEachDragIsOneEdit) {
-    draw(Outline::box, {{0.3, 0.4}, {0.5, 0.5}});
+    draw(ObstacleShape::box, {{0.3, 0.4}, {0.5, 0.5}});
     key("Select");
     drag({{0.35, 0.45}, {0.4, 0.5}, {0.45, 0.5}});
     EXPECT_THAT(obstacles().at(0).at.value(), IsAt(Vec2(0.5, 0.5)));
@@ -187,14 +193,14 @@ TEST_F(Tools, HandlesMoveTurnAndResizeAndEachDragIsOneEdit) {
 }
 
 TEST_F(Tools, AResizedDrawingKeepsItsCentreAndItsShape) {
-    draw(Outline::freehand, {{0.4, 0.4}, {0.6, 0.4}, {0.6, 0.6}});
+    draw(ObstacleShape::freehand, {{0.4, 0.4}, {0.6, 0.4}, {0.6, 0.6}});
     key("Select");
     drag({handle(0), Vec2(0.5, 0.5) + 2.0 * (handle(0) - Vec2(0.5, 0.5))});
     EXPECT_TRUE(solid({0.3, 0.3}) && solid({0.72, 0.7}) && !solid({0.6, 0.5}));
 }
 
 TEST_F(Tools, ABodyThatIsDraggedWhileTimeRunsPushesTheFluidAndStaysInTheBox) {
-    draw(Outline::circle, {{0.3, 0.5}, {0.4, 0.5}});
+    draw(ObstacleShape::circle, {{0.3, 0.5}, {0.4, 0.5}});
     key("Select");
     key("Velocity");
     running = true;
@@ -206,7 +212,7 @@ TEST_F(Tools, ABodyThatIsDraggedWhileTimeRunsPushesTheFluidAndStaysInTheBox) {
 }
 
 TEST_F(Tools, ABodyKeepsToItsTopSpeedWhenAJumpIsFollowedByANudge) {
-    draw(Outline::circle, {{0.2, 0.5}});
+    draw(ObstacleShape::circle, {{0.2, 0.5}});
     key("Select");
     running = true;
     drag({{0.2, 0.5}, {0.8, 0.5}, {0.801, 0.5}});
@@ -217,34 +223,34 @@ TEST_F(Tools, ABodyKeepsToItsTopSpeedWhenAJumpIsFollowedByANudge) {
 }
 
 TEST_F(Tools, WhatIsUnderThePointerIsPickedBeforeWhatIsNearIt) {
-    bench.live.submit(Put{Obstacle{}});
-    bench.live.submit(Put{Emitter{.at = {0.38, 0.5}, .velocity = {}, .color = {}}});
+    workspace.live.submit(Put{Obstacle{}});
+    workspace.live.submit(Put{Emitter{.at = {0.38, 0.5}, .velocity = {}, .color = {}}});
     key("Select");
     drag({{0.415, 0.5}});
-    EXPECT_EQ(bench.selected(), (ui::Selection{ObjectKind::obstacle, 0}));
+    EXPECT_EQ(workspace.tools.selected(), (ui::Selection{ObjectKind::obstacle, 0}));
     drag({{0.345, 0.5}});
-    EXPECT_EQ(bench.selected(), (ui::Selection{ObjectKind::emitter, 0}));
+    EXPECT_EQ(workspace.tools.selected(), (ui::Selection{ObjectKind::emitter, 0}));
     drag({{0.9, 0.9}});
-    EXPECT_FALSE(bench.selected());
+    EXPECT_FALSE(workspace.tools.selected());
 }
 
 TEST_F(Tools, ANewSpinStartsFromWhereTheBodyIs) {
-    bench.live.submit(Put{Obstacle{.shape = Shape::airfoil, .velocity = {0.1, 0}, .spin = 90}});
+    workspace.live.submit(Put{Obstacle{.shape = Shape::airfoil, .velocity = {0.1, 0}, .spin = 90}});
     for (int i = 0; i < 10; ++i) key("Step");
     const Pose before = pose_of(obstacles().at(0), now().time);
-    auto body = std::get<Obstacle>(bench.as_it_stands({}));
+    auto body = std::get<Obstacle>(workspace.tools.current_object({}));
     body.spin = -300;
     body.velocity = {0, 1};
-    bench.change(0, body);
+    workspace.tools.replace(0, body);
     const Pose after = pose_of(obstacles()[0], now().time);
     EXPECT_THAT(after.to_world({1, 0}), IsAt(before.to_world({1, 0})));
     EXPECT_EQ(obstacles()[0].spin, -300);
 }
 
 TEST_F(Tools, TheEraserCutsOnlyWhatItTouchesAndRemovesWhatIsUsedUp) {
-    draw(Outline::circle, {{0.2, 0.8}, {0.3, 0.8}});
-    bench.tools.thickness = 0.1;
-    draw(Outline::wall, {{0.2, 0.2}, {0.8, 0.4}});
+    draw(ObstacleShape::circle, {{0.2, 0.8}, {0.3, 0.8}});
+    workspace.tools.options.thickness = 0.1;
+    draw(ObstacleShape::wall, {{0.2, 0.2}, {0.8, 0.4}});
     key("Eraser");
     drag({{0.5, 0.1}, {0.5, 0.9}});
     EXPECT_TRUE(solid({0.35, 0.25}) && !solid({0.5, 0.3}) && solid({0.65, 0.35}));
@@ -293,31 +299,31 @@ TEST_F(Tools, ZoomedAndPannedBothPicturesOfAComparisonDrawUnderThePointer) {
     frame({gl::ButtonChanged{pointer, middle_button, true}, gl::PointerMoved{pointer + shift},
            gl::ButtonChanged{pointer + shift, middle_button, false}});
     EXPECT_THAT(on_screen({0.3, 0.6}), IsAt(pointer + shift));
-    EXPECT_FALSE(bench.live.trail().undo);
-    draw(Outline::circle, {{0.3, 0.6}, {0.32, 0.6}});
-    for (const Scene& side : bench.live.scenes())
+    EXPECT_FALSE(workspace.live.next_edit(Direction::undo));
+    draw(ObstacleShape::circle, {{0.3, 0.6}, {0.32, 0.6}});
+    for (const Scene& side : workspace.live.scenes())
         EXPECT_NEAR(side.obstacles.at(0).radius, 0.02, 1e-9);
     key("Whole box");
     EXPECT_EQ(tiling().tiles().front().visible().high, Vec2(1, 1));
 }
 
 TEST_F(Tools, TheAngleSliderTurnsOneSideAndADragKeepsTheDifference) {
-    draw(Outline::airfoil, {{0.5, 0.5}});
+    draw(ObstacleShape::airfoil, {{0.5, 0.5}});
     key("Compare");
-    auto airfoil =
-        std::get<Obstacle>(bench.as_it_stands({ObjectKind::obstacle, bench.airfoil().value()}));
+    auto airfoil = std::get<Obstacle>(
+        workspace.tools.current_object({ObjectKind::obstacle, workspace.tools.airfoil().value()}));
     airfoil.angle = 15;
-    bench.change(0, airfoil);
+    workspace.tools.replace(0, airfoil);
     key("Select");
     drag({{0.5, 0.5}, {0.6, 0.5}});
-    for (const Scene& side : bench.live.scenes()) {
+    for (const Scene& side : workspace.live.scenes()) {
         EXPECT_THAT(side.obstacles[0].at.value(), IsAt(Vec2(0.6, 0.5)));
         EXPECT_EQ(side.obstacles[0].angle, &side == &scene() ? 15 : 0);
     }
 }
 
 TEST_F(Tools, RedoHasBothOfItsUsualKeys) {
-    draw(Outline::circle, {{0.5, 0.5}});
+    draw(ObstacleShape::circle, {{0.5, 0.5}});
     for (const gl::KeyPressed redo : {gl::KeyPressed{'Z', true, false, true}, {'Y', true, false}}) {
         frame({gl::KeyPressed{'Z', true, false}});
         EXPECT_TRUE(obstacles().empty());
@@ -327,19 +333,19 @@ TEST_F(Tools, RedoHasBothOfItsUsualKeys) {
 }
 
 TEST_F(Tools, AWalledOffInflowAndAFilledBoxAreToldOfUntilTheyAreUndone) {
-    bench.live.submit(Set{"edges.left.kind", "inflow"});
-    bench.live.submit(Set{"edges.left.speed", 1.0});
-    draw(Outline::wall, {{0.5, 0.001}, {0.5, 1.1}});
+    workspace.live.submit(Set{"edges.left.kind", "inflow"});
+    workspace.live.submit(Set{"edges.left.speed", 1.0});
+    draw(ObstacleShape::wall, {{0.5, 0.001}, {0.5, 1.1}});
     key("Step");
-    EXPECT_THAT(notice_of(bench).text, HasSubstr("walled off"));
-    draw(Outline::circle, {{0.5, 0.5}, {2, 2}});
+    EXPECT_THAT(workspace.current_notice().text, HasSubstr("walled off"));
+    draw(ObstacleShape::circle, {{0.5, 0.5}, {2, 2}});
     key("Step");
-    EXPECT_THAT(notice_of(bench).text, HasSubstr("full of obstacles"));
+    EXPECT_THAT(workspace.current_notice().text, HasSubstr("full of obstacles"));
     EXPECT_EQ(now().step, 2);
     key("Undo");
     key("Undo");
     key("Step");
-    EXPECT_FALSE(notice_of(bench).is_fault);
+    EXPECT_FALSE(workspace.current_notice().is_error);
     EXPECT_GT(now().energy, 0.1);
 }
 
@@ -347,9 +353,9 @@ TEST_F(Tools, AFlowThatOutrunsItsSubstepsIsToldOf) {
     for (const Set& set : {Set{"grid.resolution", 8}, Set{"edges.left.kind", "periodic"},
                            Set{"forces.wind", std::vector{1e6, 0.0}}, Set{"time.step", 1.0},
                            Set{"preset", "accurate"}})
-        bench.live.submit(set);
+        workspace.live.submit(set);
     key("Step");
-    EXPECT_THAT(notice_of(bench).text, HasSubstr("lags"));
+    EXPECT_THAT(workspace.current_notice().text, HasSubstr("lags"));
 }
 
 TEST_F(Tools, AnyJumbleOfGesturesIsTakenAndCanBeUndoneToTheStart) {
@@ -363,7 +369,7 @@ TEST_F(Tools, AnyJumbleOfGesturesIsTakenAndCanBeUndoneToTheStart) {
         const auto any_key = [&]() -> gl::Event {
             if (random() % 6 == 0)
                 return gl::KeyPressed{random() % 3 == 0 ? 'Y' : 'Z', true, false};
-            const int remove = ui::action_named("Delete").key;
+            const int remove = ui::action_named("Delete").shortcut.key;
             return gl::KeyPressed{random() % 9 == 0 ? remove : keys[random() % keys.size()], false,
                                   false};
         };
@@ -371,10 +377,12 @@ TEST_F(Tools, AnyJumbleOfGesturesIsTakenAndCanBeUndoneToTheStart) {
         if (random() % 4 == 0) frame({any_key()});
         const Vec2 end = random() % 3 == 0 ? at : place();
         frame({gl::PointerMoved{end}, gl::ButtonChanged{end, button, false}});
-        ASSERT_FALSE(bench.notice.is_fault && !bench.notice.gives_way) << bench.notice.text;
+        ASSERT_FALSE(workspace.notifications.notice.is_error &&
+                     !workspace.notifications.notice.is_minor)
+            << workspace.notifications.notice.text;
     }
     EXPECT_GT(obstacles().size() + scene().emitters.list.size() + scene().probes.size(), 3);
-    while (bench.live.trail().undo) key("Undo");
+    while (workspace.live.next_edit(Direction::undo)) key("Undo");
     EXPECT_EQ(obstacles().size() + scene().emitters.list.size() + scene().probes.size(), 0);
     EXPECT_EQ(now().ink + now().energy, 0);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/csv_log.h"
 #include "app/frame_log.h"
 #include "app/open_session.h"
+#include "app/run/csv_log.h"
 #include "app/run/vdb_frames.h"
 #include "app/run/vtk_frames.h"
 #include "io/files/file_plan.h"

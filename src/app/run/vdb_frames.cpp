@@ -1,10 +1,11 @@
 #include "app/run/vdb_frames.h"
 
 #include "app/console.h"
-#include "app/field_copies.h"
 #include "app/frame_log.h"
+#include "app/run/field_copies.h"
 #include "io/fields/vdb.h"
 #include "io/files/output_file.h"
+#include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
 #include "scene/grids.h"
 
@@ -58,7 +59,10 @@ void VdbFrames::add(Session& session) {
         {"density", fine, {density}},
         {"color", fine, {hue(channels[0]), hue(channels[1]), hue(channels[2])}},
         {"velocity", grid, flow.of(session, parts::centred), true}};
-    if (session.has_heat()) grids.push_back({"temperature", grid, {session.view(temperature)}});
+    for (const CarriedScalar& scalar : carried_scalars)
+        if (const Quantity quantity = scalar.channels[0].quantity;
+            !scalar.is_on_fine_grid() && session.has(quantity))
+            grids.push_back({std::string(scalar.name), grid, {session.view(quantity)}});
     io::write_vdb(names_.name(++frames_), session.time(), grids);
 }
 

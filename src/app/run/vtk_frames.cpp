@@ -1,9 +1,10 @@
 #include "app/run/vtk_frames.h"
 
-#include "app/field_copies.h"
 #include "app/frame_log.h"
+#include "app/run/field_copies.h"
 #include "geometry/signed_distance.h"
 #include "render/signed_distance_map.h"
+#include "scene/carried_scalars.h"
 #include "scene/grids.h"
 
 #include <glm/common.hpp>
@@ -73,17 +74,26 @@ void VtkFrames::add(Session& session) {
     using enum Quantity;
     const Grid grid = velocity_grid(session.scene());
     FieldCopies copies(grid);
-    const std::vector<io::VtkArray> fields{{"velocity", copies.of(session, parts::centred)},
-                                           {"pressure", {copies.of(session, pressure)}},
-                                           {"temperature", {copies.of(session, temperature)}},
-                                           {"divergence", {copies.of(session, divergence)}},
-                                           {"curl", grid.is_3d()
-                                                        ? copies.of(session, parts::curl)
-                                                        : std::vector{copies.of(session, curl)}},
-                                           {"solid", {solid_cells(session, copies)}}};
-    flow_.add(session.steps(), session.time(), grid, fields);
-    const io::VtkArray ink{"ink", {session.view(red), session.view(green), session.view(blue)}};
-    ink_.add(session.steps(), session.time(), ink_grid(session.scene()), {&ink, 1});
+    std::vector<io::VtkArray> coarse{{"velocity", copies.of(session, parts::centred)},
+                                     {"pressure", {copies.of(session, pressure)}}};
+    std::vector<io::VtkArray> fine;
+    for (const CarriedScalar& scalar : carried_scalars) {
+        if (!scalar.is_on_fine_grid()) {
+            coarse.push_back(
+                {std::string(scalar.name), {copies.of(session, scalar.channels[0].quantity)}});
+            continue;
+        }
+        std::vector<FieldView> channels;
+        for (const auto& channel : scalar.channels)
+            channels.push_back(session.view(channel.quantity));
+        fine.push_back({std::string(scalar.name), channels});
+    }
+    coarse.push_back({"divergence", {copies.of(session, divergence)}});
+    coarse.push_back({"curl", grid.is_3d() ? copies.of(session, parts::curl)
+                                           : std::vector{copies.of(session, curl)}});
+    coarse.push_back({"solid", {solid_cells(session, copies)}});
+    flow_.add(session.steps(), session.time(), grid, coarse);
+    ink_.add(session.steps(), session.time(), ink_grid(session.scene()), fine);
 }
 
 } // namespace whorl::app

@@ -50,19 +50,19 @@ std::unique_ptr<CpuSolver> CpuSolver::copy() const {
     return other;
 }
 
-void CpuSolver::glide(const Move& move) {
+void CpuSolver::begin_move(const Move& move) {
     Body& body = memory().state.bodies.at(move.index);
     body.lag = {body.lag.at - move.by, body.lag.angle - glm::radians(move.turn),
                 body.lag.z - move.by_z};
     body.lag_seconds = std::max(move.seconds, std::numeric_limits<double>::min());
 }
 
-void CpuSolver::forget(std::size_t obstacle) {
+void CpuSolver::remove_body(std::size_t obstacle) {
     std::vector<Body>& bodies = memory().state.bodies;
     bodies.erase(bodies.begin() + static_cast<std::ptrdiff_t>(obstacle));
 }
 
-std::unique_ptr<Solver::Saved> CpuSolver::save(std::unique_ptr<Saved> spare) const {
+std::unique_ptr<SavedFlow> CpuSolver::save(std::unique_ptr<SavedFlow> spare) const {
     const State& state = memory().state;
     if (auto* own = dynamic_cast<SavedState*>(spare.get()); own && own->setup == setup()) {
         own->state = state;
@@ -75,7 +75,7 @@ std::unique_ptr<Solver::Saved> CpuSolver::save(std::unique_ptr<Saved> spare) con
     return spare;
 }
 
-void CpuSolver::restore(const Scene& scene, const Saved& saved) {
+void CpuSolver::restore(const Scene& scene, const SavedFlow& saved) {
     if (const auto* archive = dynamic_cast<const Archive*>(&saved)) {
         std::optional<SavedState> own;
         allocate_within_limit(
@@ -113,18 +113,18 @@ void CpuSolver::pour() {
     with_simulation(pour_last_start);
 }
 
-Solver::Outcome CpuSolver::step(Interval interval, const Stop* stop) {
+StepOutcome CpuSolver::step(StepInterval interval, const Stop* stop) {
     const bool defers = !std::exchange(observed_, false) && !setup().can_blow_up;
     return run(interval, std::nullopt, stop, defers);
 }
 
-Solver::Outcome CpuSolver::advance(Interval interval, int iterations, const Stop* stop) {
+StepOutcome CpuSolver::advance(StepInterval interval, int iterations, const Stop* stop) {
     std::ignore = memory();
     return run(interval, iterations, stop, false);
 }
 
-Solver::Outcome CpuSolver::run(Interval interval, std::optional<int> iterations, const Stop* stop,
-                               bool defers) {
+StepOutcome CpuSolver::run(StepInterval interval, std::optional<int> iterations, const Stop* stop,
+                           bool defers) {
     const Team::Watching watching(memory_->workers.team, stop);
     CpuBackend backend(*memory_);
     return Step::advance(backend.simulation(scene_), interval, iterations, defers);

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "cpu/backend/memory.h"
-#include "whorl/solver.h"
+#include "method/flow_solver.h"
 
 namespace whorl::cpu {
 
 /// The solver of the CPU engine. It owns the memory, which it replaces when the discretization
 /// changes, and runs the method on the CPU's back end.
-class CpuSolver final : public Solver {
+class CpuSolver final : public FlowSolver {
 public:
     /// One that `hosts_gpu` keeps the host's data for that engine, and so takes its scenes too.
     explicit CpuSolver(CpuOptions options, bool hosts_gpu = false)
@@ -15,20 +15,20 @@ public:
 
     void configure(const Scene& scene) override;
     void stir(const Stir& stir) override;
-    void glide(const Move& move) override;
-    void forget(std::size_t obstacle) override;
+    void begin_move(const Move& move) override;
+    void remove_body(std::size_t obstacle) override;
     void pour() override;
-    [[nodiscard]] std::unique_ptr<Saved> save(std::unique_ptr<Saved> spare) const override;
-    void restore(const Scene& scene, const Saved& saved) override;
-    [[nodiscard]] std::unique_ptr<Solver> clone() const override { return copy(); }
-    Outcome step(Interval interval, const Stop* stop) override;
-    Outcome advance(Interval interval, int iterations, const Stop* stop) override;
+    [[nodiscard]] std::unique_ptr<SavedFlow> save(std::unique_ptr<SavedFlow> spare) const override;
+    void restore(const Scene& scene, const SavedFlow& saved) override;
+    [[nodiscard]] std::unique_ptr<FlowSolver> clone() const override { return copy(); }
+    StepOutcome step(StepInterval interval, const Stop* stop) override;
+    StepOutcome advance(StepInterval interval, int iterations, const Stop* stop) override;
     [[nodiscard]] Stage next_stage() const override { return memory_->state.next; }
     void clear_ink() override;
     void reset() override;
     void load(Quantity quantity, FieldView values) override;
-    [[nodiscard]] bool has_heat() const override {
-        return memory_->setup.additions.scalars[find_channel(Quantity::temperature)->scalar];
+    [[nodiscard]] bool has_scalar(std::size_t index) const override {
+        return setup().additions.scalars.at(index);
     }
     FieldView view(Quantity quantity) override;
     std::shared_ptr<const FieldTexture> texture(Quantity /*quantity*/, glm::ivec2 /*finest*/,
@@ -55,7 +55,8 @@ private:
     /// Calls `allocate` if there is room for `needed()` more bytes.
     void allocate_within_limit(const Scene& scene, FunctionRef<std::size_t()> needed,
                                FunctionRef<void()> allocate) const;
-    Outcome run(Interval interval, std::optional<int> iterations, const Stop* stop, bool defers);
+    StepOutcome run(StepInterval interval, std::optional<int> iterations, const Stop* stop,
+                    bool defers);
 
     CpuOptions options_;
     bool hosts_gpu_;

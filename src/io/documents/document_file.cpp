@@ -13,7 +13,7 @@
 #include "method/archive.h"
 #include "os/system.h"
 #include "scene/stability.h"
-#include "session/moment.h"
+#include "session/solver_driver.h"
 
 #include <fmt/format.h>
 
@@ -23,10 +23,16 @@
 namespace whorl::io {
 namespace {
 
-constexpr std::array<std::string_view, 4> runaways{"none", "velocity", "ink", "heat"};
+/// The words for the values of `BlowUpField`.
+constexpr auto blow_up_words = [] {
+    std::array<std::string_view, 2 + carried_scalars.size()> words{"none", "velocity"};
+    std::ranges::transform(carried_scalars, words.begin() + 2, &CarriedScalar::section);
+    return words;
+}();
 
-/// The images that a document carries. A picture keeps its file's name, but not its folder's.
-class Cargo {
+/// Collects the images that a document embeds, and gives each a unique name. A picture keeps the
+/// name of its file, without the folder.
+class EmbeddedImages {
 public:
     [[nodiscard]] std::string name_of(std::string_view key, const Artwork& artwork) {
         const bool is_text = key == "text";
@@ -42,7 +48,7 @@ public:
         }
     }
 
-    /// Returns the table that lists them.
+    /// Writes a part for each image, and returns the table of the index that lists them.
     [[nodiscard]] std::string write(PartWriter& parts) const {
         std::string text = "\n[images]\n";
         int number = 0;
@@ -60,7 +66,7 @@ private:
 
 ImageCache read_image_cache(const Keys& images, const Parts& parts) {
     ImageCache image_cache;
-    const std::size_t room = os::free_memory() / 2; // A small file can make a large picture.
+    const std::size_t limit = os::free_memory() / 2; // A small file can make a large picture.
     std::size_t taken = 0;
     for (const auto& [number, node] : images.all()) {
         const Keys image = images.table(number.str());
@@ -69,9 +75,9 @@ ImageCache read_image_cache(const Keys& images, const Parts& parts) {
         const std::string_view file = part_named(parts, "image/" + std::string(number.str()));
         const auto pixels = decode_picture(std::string(file), in_quotes(name));
         taken += std::span(pixels->rgba).size_bytes();
-        if (taken > room)
-            throw InputError(
-                fmt::format("its pictures need over half of the {} MB of free memory", room >> 19));
+        if (taken > limit)
+            throw InputError(fmt::format("its pictures need over half of the {} MB of free memory",
+                                         limit >> 19));
         image_cache.add(key, {name, pixels});
     }
     return image_cache;
@@ -81,10 +87,13 @@ std::string spell_index(const Document& document) {
     const auto& clock = document.present->clock;
     std::string text = fmt::format(
         "now = {{{}}}\nend = {{{}}}\nplayed = {}\n\n[clock]\ntried = {}\nepoch_step = {}\n"
-        "epoch_time = {}\nwall_seconds = {}\nrunaway = \"{}\"\n\n[look]\n",
-        spell_stamp(document.now), spell_stamp(document.recording.end), document.played,
+        "epoch_time = {}\nwall_seconds = {}\nrunaway = \"{}\"\n",
+        format_run_point(document.now), format_run_point(document.recording.end), document.played,
         clock.tried, clock.epoch_step, format_toml(clock.epoch_time),
-        format_toml(clock.wall_seconds), runaways.at(static_cast<std::size_t>(clock.runaway)));
+        format_toml(clock.wall_seconds), blow_up_words.at(static_cast<std::size_t>(clock.blow_up)));
+    if (const int count = document.present->solve_iterations; count != document.now.iterations)
+        text += fmt::format("solve_iterations = {}\n", count);
+    text += "\n[look]\n";
     std::map<std::string, Value> look;
     for (const Set& set : document.look) look[set.key] = set.value;
     for (const auto& [key, value] : look)
@@ -92,7 +101,7 @@ std::string spell_index(const Document& document) {
     return text;
 }
 
-/// Returns the tables that go with the arrays' parts.
+/// Writes a part for each array, and returns the tables of the index that describe the state.
 std::string write_state(const Archive& archive, PartWriter& parts) {
     std::string text = "\n[numbers]\n";
     for (const auto& [name, numbers] : archive.numbers)
@@ -126,21 +135,24 @@ std::unique_ptr<Archive> read_state(const Keys& index, const Parts& parts) {
     return archive;
 }
 
-std::shared_ptr<const Session::Moment> read_present(Scene scene, const Keys& index,
-                                                    const Parts& parts) {
-    auto moment = std::make_shared<Session::Moment>();
-    moment->stable = can_blow_up(scene) ? made_stable(scene) : scene;
-    moment->scene = std::move(scene);
+std::shared_ptr<const SessionState> read_present(Scene scene, const Keys& index,
+                                                 const Parts& parts) {
+    auto state = std::make_shared<SessionState>();
+    state->stable = can_blow_up(scene) ? made_stable(scene) : scene;
+    state->scene = std::move(scene);
     const Keys clock = index.table("clock");
-    const std::int64_t steps = index.table("now").whole("step");
-    moment->clock = {steps,
-                     clock.whole("tried"),
-                     clock.whole("epoch_step", steps),
-                     clock.seconds("epoch_time"),
-                     clock.seconds("wall_seconds"),
-                     static_cast<Solver::Outcome::Runaway>(clock.word("runaway", runaways))};
-    moment->fields = read_state(index, parts);
-    return moment;
+    const RunPoint now = index.table("now").stamp();
+    state->clock = {now.step,
+                    clock.whole("tried"),
+                    clock.whole("epoch_step", now.step),
+                    clock.seconds("epoch_time"),
+                    clock.seconds("wall_seconds"),
+                    static_cast<BlowUpField>(clock.word("runaway", blow_up_words))};
+    state->fields = read_state(index, parts);
+    state->solve_iterations =
+        static_cast<int>(clock.has("solve_iterations") ? clock.whole("solve_iterations", 1'000'000)
+                                                       : now.iterations);
+    return state;
 }
 
 void check_order(const Document& document) {
@@ -154,8 +166,8 @@ void check_order(const Document& document) {
 /// one that names them.
 void upgrade_edits_of_format_1(Document& document) {
     const std::size_t played = document.played;
-    Log upgraded;
-    for (const Log& so_far : document.recording.log.history()) {
+    EditLog upgraded;
+    for (const EditLog& so_far : document.recording.log.prefixes()) {
         const auto& [at, edit] = so_far.back();
         upgraded.push({at, edit});
         const auto* const set = std::get_if<Set>(&edit);
@@ -182,9 +194,9 @@ bool is_document(const std::filesystem::path& path) {
 
 void write_document(const std::filesystem::path& path, const Document& document) {
     PartWriter parts(path);
-    Cargo cargo;
+    EmbeddedImages images;
     const auto name_of = [&](std::string_view key, const Artwork& artwork) {
-        return cargo.name_of(key, artwork);
+        return images.name_of(key, artwork);
     };
     const auto add_text = [&](std::string_view name, std::string_view text) {
         parts.add(name, parts.checked(text, name));
@@ -193,8 +205,8 @@ void write_document(const std::filesystem::path& path, const Document& document)
     add_text("opening.toml", to_toml(*document.recording.opening, name_of));
     write_edits(document.recording.log, name_of, parts);
     std::string index = spell_index(document);
-    index += cargo.write(parts);
-    index += write_state(document.present->fields->archive(), parts);
+    index += images.write(parts);
+    index += write_state(document.present->archive(), parts);
     add_text("index.toml", index);
     parts.commit();
 }

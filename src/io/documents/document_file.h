@@ -10,13 +10,13 @@ namespace whorl::io {
 /// Whether the name ends in ".whorl", in any letter case, or the file starts as a document does.
 [[nodiscard]] bool is_document(const std::filesystem::path& path);
 
-/// Whole or not at all. Throws `RunError`.
+/// Writes the whole file, or throws `RunError` and leaves any earlier file as it was.
 void write_document(const std::filesystem::path& path, const Document& document);
 
-/// Each fault is an `InputError` that starts with the file's name. Whether the state fits the
-/// scene is for `Timeline::resume` to find.
+/// Reads a document, or throws an `InputError` that starts with the file's name. Whether its state
+/// fits its scene is checked later, by `Timeline::resume`.
 [[nodiscard]] Document read_document(const std::filesystem::path& path);
-/// The same, from its parts, and with no name.
+/// Reads a document from parts that are already unpacked. Its errors name no file.
 [[nodiscard]] Document document_from(const Parts& parts);
 
 } // namespace whorl::io

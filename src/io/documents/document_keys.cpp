@@ -23,9 +23,9 @@ Value Keys::value(std::string_view key) const {
     return std::move(*found);
 }
 
-std::int64_t Keys::whole(std::string_view key, std::int64_t most) const {
+std::int64_t Keys::whole(std::string_view key, std::int64_t max) const {
     const auto number = get<std::int64_t>(key);
-    if (number < 0 || number > most) refuse(key);
+    if (number < 0 || number > max) refuse(key);
     return number;
 }
 
@@ -52,9 +52,9 @@ std::size_t Keys::word(std::string_view key, std::span<const std::string_view> w
     return static_cast<std::size_t>(found - words.begin());
 }
 
-Stamp Keys::stamp() const {
-    const auto count = [&](std::string_view key, int most) {
-        return has(key) ? static_cast<int>(whole(key, most)) : 0;
+RunPoint Keys::stamp() const {
+    const auto count = [&](std::string_view key, int max) {
+        return has(key) ? static_cast<int>(whole(key, max)) : 0;
     };
     return {whole("step"), seconds("time"), count("stages", 1'000'000'000),
             count("iterations", std::numeric_limits<int>::max()),
@@ -65,11 +65,11 @@ void Keys::refuse(std::string_view key) {
     throw InputError(in_quotes(key) + " is missing or wrong");
 }
 
-std::string spell_stamp(const Stamp& stamp) {
+std::string format_run_point(const RunPoint& stamp) {
     std::string text = fmt::format("step = {}, time = {}", stamp.step, format_toml(stamp.time));
     if (stamp.stages > 0) text += fmt::format(", stages = {}", stamp.stages);
     if (stamp.iterations > 0) text += fmt::format(", iterations = {}", stamp.iterations);
-    return stamp.wrecked ? text + ", wrecked = true" : text;
+    return stamp.blown_up ? text + ", wrecked = true" : text;
 }
 
 } // namespace whorl::io

@@ -3,6 +3,7 @@
 #include "base/overloaded.h"
 #include "io/documents/byte_planes.h"
 #include "io/documents/document_keys.h"
+#include "scene/carried_scalars.h"
 #include "scene/checks/validate.h"
 #include "scene/object_lists.h"
 
@@ -14,17 +15,24 @@
 namespace whorl::io {
 namespace {
 
-/// In the order of `Edit`.
+/// The values of the key "do", in the order of `Edit`.
 constexpr std::array<std::string_view, std::variant_size_v<Edit>> verbs{
-    "stir", "set", "clear_ink", "load", "put", "remove", "move", "pour", "backdrop"};
-constexpr std::array<std::string_view, 8> loadable{"u",     "v",    "pressure",    "red",
-                                                   "green", "blue", "temperature", "w"};
-constexpr std::array loadable_fields{Quantity::u,           Quantity::v,     Quantity::pressure,
-                                     Quantity::red,         Quantity::green, Quantity::blue,
-                                     Quantity::temperature, Quantity::w};
+    "stir", "set",  "clear_ink", "load",    "put",          "remove",
+    "move", "pour", "backdrop",  "set_all", "restart_solve"};
+
+Quantity read_stored_field(const Keys& keys) {
+    const auto fields = stored_fields();
+    std::vector<std::string_view> names(fields.size());
+    std::ranges::transform(fields, names.begin(), &CarriedScalar::Channel::name);
+    return fields.at(keys.word("field", names)).quantity;
+}
 
 std::string spell_vector(Vec2 pair, Third z) {
     return format_toml(z ? std::vector{pair.x, pair.y, *z} : std::vector{pair.x, pair.y});
+}
+
+std::string spell_setting(const Set& set) {
+    return fmt::format("key = {}, value = {}", format_toml(set.key), format_toml(set.value));
 }
 
 template <class Object>
@@ -35,7 +43,7 @@ std::string spell_object(const Object& object, ImageNamer name_of) {
     return "{" + text + "}";
 }
 
-/// The keys of an edit, each after a comma.
+/// Formats the keys of an edit, each after a comma.
 std::string spell_edit(const Edit& edit, ImageNamer name_of) {
     const Overloaded spell{
         [&](const Stir& stir) {
@@ -44,15 +52,20 @@ std::string spell_edit(const Edit& edit, ImageNamer name_of) {
                                spell_vector(stir.to, stir.z.to), format_toml(stir.seconds),
                                spell_object(Stroke{{}, stir.brush}, name_of));
         },
-        [](const Set& set) {
-            return fmt::format(", key = {}, value = {}", format_toml(set.key),
-                               format_toml(set.value));
+        [](const Set& set) { return ", " + spell_setting(set); },
+        [](const SetAll& all) {
+            std::string text;
+            for (std::size_t i = 0; i < all.settings.size(); ++i)
+                text += fmt::format(", {} = {{{}}}", i + 1, spell_setting(all.settings[i]));
+            return text;
         },
         [](ClearInk) { return std::string(); },
+        [](RestartSolve) { return std::string(); },
         [](const LoadField& load) {
-            const auto index =
-                std::ranges::find(loadable_fields, load.quantity) - loadable_fields.begin();
-            return fmt::format(", field = \"{}\"", loadable.at(index));
+            const auto fields = stored_fields();
+            return fmt::format(
+                ", field = \"{}\"",
+                std::ranges::find(fields, load.quantity, &CarriedScalar::Channel::quantity)->name);
         },
         [&](const Put& put) {
             return fmt::format(
@@ -113,9 +126,18 @@ Edit read_edit(const Keys& keys, std::size_t number, const Parts& parts, ImageCa
                     read_object<Stroke>(keys.table("brush"), image_cache).brush,
                     {keys.third("from"), keys.third("to")}};
     if (verb == "set") return Set{keys.text("key"), keys.value("value")};
+    if (verb == "set_all") {
+        SetAll all;
+        for (int i = 1; keys.has(std::to_string(i)); ++i) {
+            const Keys one = keys.table(std::to_string(i));
+            all.settings.push_back({one.text("key"), one.value("value")});
+        }
+        return all;
+    }
+    if (verb == "restart_solve") return RestartSolve{};
     if (verb == "clear_ink") return ClearInk{};
     if (verb == "load")
-        return LoadField{loadable_fields.at(keys.word("field", loadable)),
+        return LoadField{read_stored_field(keys),
                          from_byte_planes(part_named(parts, load_part(number)))};
     if (verb == "put") return read_put(keys, image_cache);
     if (verb == "remove")
@@ -132,12 +154,12 @@ Edit read_edit(const Keys& keys, std::size_t number, const Parts& parts, ImageCa
 
 } // namespace
 
-void write_edits(const Log& log, ImageNamer name_of, PartWriter& parts) {
+void write_edits(const EditLog& log, ImageNamer name_of, PartWriter& parts) {
     std::string text;
-    for (const Log& so_far : log.history()) {
+    for (const EditLog& so_far : log.prefixes()) {
         const auto& [at, edit] = so_far.back();
         const std::string line =
-            fmt::format("{} = {{{}, do = \"{}\"{}}}\n", so_far.size(), spell_stamp(at),
+            fmt::format("{} = {{{}, do = \"{}\"{}}}\n", so_far.size(), format_run_point(at),
                         verbs.at(edit.index()), spell_edit(edit, name_of));
         text += parts.checked(line, "an edit");
         if (const auto* load = std::get_if<LoadField>(&edit))
@@ -146,13 +168,13 @@ void write_edits(const Log& log, ImageNamer name_of, PartWriter& parts) {
     parts.add("edits.toml", text);
 }
 
-// Line by line, since a parsed table takes many times the memory of its text.
-Log read_edits(const Parts& parts, ImageCache& image_cache) {
-    Log log;
-    Stamp last;
+// Each line is parsed by itself, since a parsed table takes many times the memory of its text.
+EditLog read_edits(const Parts& parts, ImageCache& image_cache) {
+    EditLog log;
+    RunPoint last;
     std::string_view rest = part_named(parts, "edits.toml");
     const auto lines = static_cast<std::size_t>(std::ranges::count(rest, '\n'));
-    check_free_memory(lines * (sizeof(Entry) + 100) + 8 * rest.size(), "edits.toml");
+    check_free_memory(lines * (sizeof(LogEntry) + 100) + 8 * rest.size(), "edits.toml");
     while (!rest.empty()) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
@@ -160,7 +182,7 @@ Log read_edits(const Parts& parts, ImageCache& image_cache) {
         try {
             const toml::table table = parse_toml(parsable(line, "its line"), "its line");
             const Keys keys = Keys(table).table(std::to_string(number));
-            const Stamp at = keys.stamp();
+            const RunPoint at = keys.stamp();
             if (at.step < last.step || at.time < last.time) Keys::refuse("step");
             last = at;
             log.push({at, read_edit(keys, number, parts, image_cache)});

@@ -7,10 +7,10 @@
 
 namespace whorl::io {
 
-/// Writes the part "edits.toml", with a line for each entry, and a part for each field they load.
-void write_edits(const Log& log, ImageNamer name_of, PartWriter& parts);
+/// Writes the part "edits.toml", with a line for each edit, and a part for each loaded field.
+void write_edits(const EditLog& log, ImageNamer name_of, PartWriter& parts);
 
-/// Throws `InputError`.
-[[nodiscard]] Log read_edits(const Parts& parts, ImageCache& image_cache);
+/// Reads them back. Throws an `InputError` that names the line at fault.
+[[nodiscard]] EditLog read_edits(const Parts& parts, ImageCache& image_cache);
 
 } // namespace whorl::io

@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "io/fields/npy.h"
+#include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
 
 #include <fmt/format.h>
@@ -27,14 +28,16 @@ struct Array {
     }
 };
 
-std::vector<Array> arrays(bool with_heat, const Scene& scene = {}) {
+/// Lists the arrays of all the fields that `scene` can have.
+std::vector<Array> arrays(const Scene& scene = {}) {
     using enum Quantity;
-    std::vector<Array> all{{"u.npy", {u}},
-                           {"v.npy", {v}},
-                           {"pressure.npy", {pressure}},
-                           {"ink.npy", {red, green, blue}}};
+    std::vector<Array> all{{"u.npy", {u}}, {"v.npy", {v}}};
     if (is_3d(scene)) all.push_back({"w.npy", {w}});
-    if (with_heat) all.push_back({"temperature.npy", {temperature}});
+    all.push_back({"pressure.npy", {pressure}});
+    for (const CarriedScalar& scalar : carried_scalars) {
+        all.push_back({fmt::format("{}.npy", scalar.name), {}});
+        for (const auto& channel : scalar.channels) all.back().channels.push_back(channel.quantity);
+    }
     return all;
 }
 
@@ -51,7 +54,8 @@ std::map<std::string, fs::path> files_in(const fs::path& folder, std::error_code
 /// Zeroes the scene's initial fields, so that a field with no file starts at zero.
 void clear_fields(Timeline& timeline) {
     Session& session = timeline.session();
-    for (const Array& array : arrays(session.has_heat(), session.scene())) {
+    for (const Array& array : arrays(session.scene())) {
+        if (!session.has(array.channels[0])) continue;
         for (const Quantity channel : array.channels) {
             const FieldView shape = session.view(channel);
             timeline.apply(
@@ -65,19 +69,20 @@ void clear_fields(Timeline& timeline) {
 
 std::vector<fs::path> dump_files(const Scene& scene, const fs::path& folder) {
     std::vector<fs::path> files;
-    for (const Array& array : arrays(true, scene)) files.push_back(folder / array.file);
+    for (const Array& array : arrays(scene)) files.push_back(folder / array.file);
     return files;
 }
 
 void prepare_dump(const fs::path& folder) {
-    const fs::path first = folder / arrays(false).front().file;
+    const fs::path first = folder / arrays().front().file;
     make_folder_for(first);
     check_writable(first);
 }
 
 void dump_arrays(Session& session, const fs::path& folder) {
     std::list<OutputFile> files;
-    for (const Array& array : arrays(session.has_heat(), session.scene())) {
+    for (const Array& array : arrays(session.scene())) {
+        if (!session.has(array.channels[0])) continue;
         OutputFile& file = files.emplace_back(folder / array.file);
         write_npy(file, array.views(session));
         file.close();
@@ -87,8 +92,10 @@ void dump_arrays(Session& session, const fs::path& folder) {
 
 std::optional<fs::path> stale_array(const Session& session, const fs::path& folder) {
     std::error_code ignored;
-    const fs::path heat = files_in(folder, ignored)["temperature.npy"];
-    return session.has_heat() || heat.empty() ? std::nullopt : std::optional(heat);
+    auto files = files_in(folder, ignored);
+    for (const Array& array : arrays(session.scene()))
+        if (!session.has(array.channels[0]) && files.contains(array.file)) return files[array.file];
+    return std::nullopt;
 }
 
 void load_arrays(Timeline& timeline, const fs::path& folder) {
@@ -100,17 +107,19 @@ void load_arrays(Timeline& timeline, const fs::path& folder) {
             fmt::format("{}: cannot open the folder: {}", folder.string(), error.message()));
     bool found = false;
     if (!session.scene().starts.empty() && session.steps() == 0) clear_fields(timeline);
-    for (const Array& array : arrays(true, session.scene())) {
+    for (const Array& array : arrays(session.scene())) {
         if (!files.contains(array.file)) continue;
         found = true;
         auto channels = read_npy(files.at(array.file), array.views(session));
         for (std::size_t k = 0; k < channels.size(); ++k)
             timeline.apply(LoadField{array.channels[k], std::move(channels[k])});
     }
-    if (!found)
-        throw InputError(fmt::format(
-            "{}: it holds none of u.npy, v.npy, {}pressure.npy, ink.npy and temperature.npy",
-            folder.string(), is_3d(session.scene()) ? "w.npy, " : ""));
+    if (found) return;
+    std::vector<fs::path> expected = dump_files(session.scene(), {});
+    std::string names;
+    for (const fs::path& file : expected)
+        names += (names.empty() ? "" : &file == &expected.back() ? " and " : ", ") + file.string();
+    throw InputError(fmt::format("{}: it holds none of {}", folder.string(), names));
 }
 
 } // namespace whorl::io

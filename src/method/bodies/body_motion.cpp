@@ -46,7 +46,7 @@ void position_bodies(const Simulation& sim) {
     ++sim.state.revisions.forces;
 }
 
-void move_bodies(const Simulation& sim, Solver::Interval interval) {
+void move_bodies(const Simulation& sim, StepInterval interval) {
     State& state = sim.state;
     state.time = interval.end;
     for (std::size_t k = 0; k < state.bodies.size(); ++k)

@@ -10,6 +10,6 @@ void position_bodies(const Simulation& sim);
 
 /// As a step begins, takes the bodies to where they are when it ends, and cuts the grid's cells
 /// again if any has moved.
-void move_bodies(const Simulation& sim, Solver::Interval interval);
+void move_bodies(const Simulation& sim, StepInterval interval);
 
 } // namespace whorl

@@ -154,7 +154,7 @@ void apply_emitters(const Simulation& sim, double begin, double seconds) {
     }
 }
 
-void apply_sources(const Simulation& sim, Solver::Interval interval) {
+void apply_sources(const Simulation& sim, StepInterval interval) {
     for (const Stroke& stroke : sim.scene.strokes)
         play_stroke(stroke, interval.begin, interval.end,
                     [&](const Stir& segment) { stir(sim, segment); });

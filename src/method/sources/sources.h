@@ -8,7 +8,7 @@ namespace whorl {
 
 /// Applies the scene's strokes for one step, and its emitters for all of it but the `unemitted`
 /// part.
-void apply_sources(const Simulation& sim, Solver::Interval interval);
+void apply_sources(const Simulation& sim, StepInterval interval);
 
 /// Applies the scene's emitters for `seconds` from the time `begin` on.
 void apply_emitters(const Simulation& sim, double begin, double seconds);

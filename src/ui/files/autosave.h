@@ -1,74 +1,77 @@
 #pragma once
 
-#include "ui/files/errands.h"
-#include "ui/files/shelf.h"
-#include "ui/workbench.h"
+#include "io/documents/autosave_store.h"
+#include "live/task_queue.h"
+#include "os/folders.h"
+#include "ui/state/documents.h"
 
 #include <optional>
 #include <span>
 
 namespace whorl::ui {
 
-/// Keeps a copy of unsaved work on the shelf, and brings back what other runs have left there.
+using io::AutosaveEntry;
+using io::AutosaveStore;
+
+/// Keeps a copy of unsaved work in an `io::AutosaveStore`, and recovers what other runs have left.
 class Autosave {
 public:
-    /// Wall seconds from an edit until its copy is begun, and at least from the beginning of one
-    /// copy to that of the next. The rest of the 2 s within which an edit is kept is for the solver
-    /// and the disk.
+    /// A copy is begun `delay` wall seconds after an edit, but at least `min_gap` after the copy
+    /// before. An edit is safe within 2 s, and the rest of that is for the solver and the disk.
     static constexpr double delay = 0.25;
-    static constexpr double least_gap = 1;
+    static constexpr double min_gap = 1;
 
-    Autosave(Workbench& bench, std::filesystem::path folder);
-    Autosave(const Autosave&) = delete;
-    Autosave& operator=(const Autosave&) = delete;
-    ~Autosave() { bench_.before_replacing = nullptr; }
+    Autosave(const live::LiveSession& live, Documents& documents, Notifications& notifications,
+             std::filesystem::path folder);
+    ~Autosave() { documents_.before_replacing = nullptr; }
 
-    /// `now` is wall seconds. Returns whether there is something new to show.
+    /// `now` is in wall seconds. Returns whether there is something new to show.
     bool update(double now);
-    /// For when the window closes: `begin_closing`, a wait for the solver, `close`, and `collect`
-    /// while it is writing. Work whose `cause` is a crash is offered at the next start.
+    /// When the window closes, call `begin_closing`, wait for the solver, call `close`, and then
+    /// `collect` while it is writing. Work that a crash has left is offered at the next start.
     void begin_closing();
-    void close(LeftWork::Cause cause);
-    void collect() { errands_.collect(); }
-    [[nodiscard]] bool writing() const { return errands_.busy(); }
-    /// Whether a copy could not be kept, since `begin_closing` if that has been called.
+    void close(AutosaveEntry::Cause cause);
+    void collect() { tasks_.collect(); }
+    [[nodiscard]] bool writing() const { return tasks_.busy(); }
+    /// Whether a copy could not be kept. After `begin_closing`, only later failures count.
     [[nodiscard]] bool has_failed() const { return failed_; }
 
-    /// The latest first.
-    [[nodiscard]] std::span<const LeftWork> left() const { return left_; }
-    /// The latest that was left by a crash, until it is answered.
-    [[nodiscard]] const std::optional<LeftWork>& offer() const { return offer_; }
-    void recover(const LeftWork& work);
-    /// All that crashes have left stays in `left`, and is not offered again.
+    /// Lists the work that can be recovered, the latest first.
+    [[nodiscard]] std::span<const AutosaveEntry> entries() const { return entries_; }
+    /// Returns the latest work that a crash has left, until the user has answered.
+    [[nodiscard]] const std::optional<AutosaveEntry>& offer() const { return offer_; }
+    void recover(const AutosaveEntry& work);
+    /// Stops offering what crashes have left. It stays among the `entries`.
     void decline();
-    /// Looks for what other windows have left since.
+    /// Looks for work that other windows have left since.
     void refresh();
 
 private:
     void follow_work();
     void copy();
-    void set_aside();
-    void set_strokes_aside();
-    [[nodiscard]] LeftWork label() const;
-    void arrive(const LeftWork& work, const Document& document,
-                const std::shared_ptr<const os::FolderLock>& lock);
-    /// Does it on the errands' thread.
-    void on_shelf(std::function<void(Shelf&)> change);
-    /// The user is told of only the first.
+    void set_aside(bool resets);
+    [[nodiscard]] AutosaveEntry label() const;
+    void open_recovered(const AutosaveEntry& work, const Document& document,
+                        const std::shared_ptr<const os::FolderLock>& lock);
+    /// Makes the change on the task queue's thread.
+    void change_store(std::function<void(AutosaveStore&)> change);
+    /// Reports the first failure to the user, and no later one.
     void note_failure(const std::string& why);
 
-    Workbench& bench_;
-    Shelf shelf_; ///< Only errands touch it.
-    std::vector<LeftWork> left_;
-    std::optional<LeftWork> offer_;
+    const live::LiveSession& live_;
+    Documents& documents_;
+    Notifications& notifications_;
+    AutosaveStore store_; ///< Only the task queue's thread touches it.
+    std::vector<AutosaveEntry> entries_;
+    std::optional<AutosaveEntry> offer_;
     std::uint64_t openings_;
-    std::optional<std::uint64_t> copied_; ///< The revision that is on the shelf, if any is.
-    std::optional<double> due_;
-    double rested_ = 0;                     ///< When the next copy may begin.
+    std::optional<std::uint64_t> copied_;   ///< The revision that is in the store, if any is.
     std::optional<std::uint64_t> fetching_; ///< The revision that the solver has been asked for.
+    std::optional<double> due_;
+    double next_allowed_ = 0; ///< When the next copy may begin.
     bool recovering_ = false;
     bool failed_ = false;
-    Errands errands_;
+    live::TaskQueue tasks_;
 };
 
 } // namespace whorl::ui

@@ -1,36 +1,39 @@
 #pragma once
 
-#include "ui/paint.h"
+#include "io/files/preferences_file.h"
+#include "scene/keys/parameter_tables.h"
+#include "ui/state/panel_state.h"
+#include "ui/tools/tool_options.h"
 
-#include <filesystem>
-#include <string>
 #include <vector>
 
 namespace whorl::ui {
 
 /// What a window remembers from one run to the next.
 struct Preferences {
-    static constexpr std::size_t most_recent = 8;
+    /// Lists the keys of the preferences file, with slots that point into this object.
+    [[nodiscard]] std::vector<io::Preference> keys() {
+        return {{"window.size", Vector{&window, &no_depth}, {0, 32768}},
+                {"window.maximised", &maximised},
+                {"panel.size", &panels.scale, {PanelState::min_scale, PanelState::max_scale}},
+                {"panel.shown", &panels.panel_shown},
+                {"panel.all_controls", &panels.all_controls},
+                {"brush.size", &brush.size, {0.1, 100}},
+                {"brush.strength", &brush.strength, find_parameter<Stroke>("strength").limits},
+                {"brush.amount", &brush.amount, find_parameter<Stroke>("ink").limits},
+                {"brush.on_hover", &brush.on_hover},
+                {"brush.color", &brush.color, {0, 1}},
+                {"brush.palette", &palette, {-1, static_cast<double>(palettes().size() - 1)}}};
+    }
+    [[nodiscard]] std::string text() { return io::preferences_text(keys(), recent); }
 
-    /// Puts it first among the recent ones.
-    void note_use(const std::filesystem::path& file);
-
-    Vec2 window{0, 0}; ///< Zero until the user has sized it.
+    Vec2 window{0, 0}; ///< It is zero until the user has sized the window.
+    Third no_depth;
     bool maximised = false;
-    double zoom = 1;
-    bool panel_shown = true;
-    bool all_controls = false;
-    Paint paint;
-    std::filesystem::path folder; ///< That a dialog was last used in.
-    std::vector<std::filesystem::path> recent;
+    PanelState panels;
+    BrushSettings brush;
+    int palette = 0; ///< The brush's, or −1 for none.
+    io::RecentPaths recent;
 };
-
-[[nodiscard]] std::string to_toml(const Preferences& preferences);
-
-/// Whatever is missing, damaged or out of range has its default.
-[[nodiscard]] Preferences read_preferences(const std::filesystem::path& file);
-
-/// Recent files that another window has added meanwhile are kept. Throws `RunError`.
-void write_preferences(const std::filesystem::path& file, Preferences preferences);
 
 } // namespace whorl::ui

@@ -8,14 +8,13 @@
 
 namespace whorl::ui {
 
-SceneChoice read_choice(const std::filesystem::path& file,
-                        const std::vector<std::string>& settings) {
+SceneEntry read_entry(const std::filesystem::path& file, const std::vector<std::string>& settings) {
     const io::ParsedScene read = io::read_scene(io::fetch_scene(file.string()), settings);
-    SceneChoice choice = file_choice(read.scene, file);
-    choice.settings = settings;
+    SceneEntry entry = file_entry(read.scene, file);
+    entry.settings = settings;
     if (const std::vector<std::string> unread = io::unused_key_warnings(read); !unread.empty())
-        choice.warning = unread.front();
-    return choice;
+        entry.warning = unread.front();
+    return entry;
 }
 
 SceneWatch::SceneWatch(const std::filesystem::path& file, std::vector<std::string> settings,
@@ -25,24 +24,24 @@ SceneWatch::SceneWatch(const std::filesystem::path& file, std::vector<std::strin
     read_ = seen_ = versions();
 }
 
-std::optional<SceneChoice> SceneWatch::poll() {
+std::optional<SceneEntry> SceneWatch::poll() {
     using std::chrono::steady_clock;
     const Versions now = versions();
     if (std::exchange(seen_, now) != now) return std::nullopt;
     const bool changed = std::exchange(read_, now) != now;
     const steady_clock::time_point start = steady_clock::now();
-    if (!changed && (fault_.empty() || start < retry_)) return std::nullopt;
+    if (!changed && (error_.empty() || start < retry_)) return std::nullopt;
     try {
-        SceneChoice choice = read_choice(files_.front(), settings_);
-        fault_.clear();
+        SceneEntry entry = read_entry(files_.front(), settings_);
+        error_.clear();
         files_.resize(1);
-        add_pictures(choice.scene);
+        add_pictures(entry.scene);
         read_ = versions();
         read_.front() = now.front(); // It may have changed again meanwhile.
-        return choice;
+        return entry;
     } catch (const InputError& error) {
         retry_ = start + 20 * (steady_clock::now() - start);
-        if (std::exchange(fault_, error.what()) != error.what() || changed) throw;
+        if (std::exchange(error_, error.what()) != error.what() || changed) throw;
         return std::nullopt;
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "os/folders.h"
-#include "ui/scene_choice.h"
+#include "ui/state/scene_entry.h"
 
 #include <chrono>
 #include <filesystem>
@@ -12,8 +12,8 @@
 namespace whorl::ui {
 
 /// Reads a scene file, with `settings` as on the command line. Throws `InputError`.
-[[nodiscard]] SceneChoice read_choice(const std::filesystem::path& file,
-                                      const std::vector<std::string>& settings);
+[[nodiscard]] SceneEntry read_entry(const std::filesystem::path& file,
+                                    const std::vector<std::string>& settings);
 
 /// Notices when a scene's file, or a picture that it names, has changed. It goes by their names, so
 /// an editor may save by renaming. Each call asks the disk.
@@ -25,7 +25,7 @@ public:
 
     /// The scene, once a change has stayed as it is from one call to the next: a file that is half
     /// written may well be valid. Throws `InputError`, once, if it is now broken.
-    [[nodiscard]] std::optional<SceneChoice> poll();
+    [[nodiscard]] std::optional<SceneEntry> poll();
 
 private:
     using Versions = std::vector<os::FileVersion>;
@@ -37,7 +37,7 @@ private:
     std::vector<std::string> settings_;
     Versions read_;
     Versions seen_;
-    std::string fault_;
+    std::string error_;
     /// A broken scene is tried again, because what it lacks may be a picture that is not in
     /// `files_`.
     std::chrono::steady_clock::time_point retry_;

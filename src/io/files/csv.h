@@ -1,0 +1,43 @@
+#pragma once
+
+#include "io/files/output_file.h"
+
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace whorl::io {
+
+/// The cells of one line, already formatted. Text must have gone through `csv_quoted`.
+using CsvRow = std::vector<std::string>;
+
+/// Formats text as one cell on one line.
+[[nodiscard]] std::string csv_quoted(std::string_view text);
+
+/// Writes a CSV file, which appears whole or not at all. Each failure throws `RunError`.
+class CsvWriter {
+public:
+    /// If `columns_may_change`, the rows wait in a temporary file until all the columns are known.
+    CsvWriter(const std::filesystem::path& path, const CsvRow& columns,
+              bool columns_may_change = false);
+
+    /// Names the cells of the rows that follow. New columns are appended, and each row has empty
+    /// cells for the columns that it lacks.
+    void set_columns(const CsvRow& names);
+    void add(const CsvRow& row);
+    /// These two are as for an `OutputFile`. `commit` closes it first, if that has not been done.
+    void close();
+    void commit();
+
+private:
+    void check_spool() const;
+
+    OutputFile file_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> spool_{nullptr, nullptr};
+    CsvRow columns_;
+    std::vector<std::size_t> positions_; ///< The column of each cell of the rows that follow.
+    std::vector<std::size_t> widths_;    ///< How many cells each row in the spool has.
+};
+
+} // namespace whorl::io

@@ -1,0 +1,137 @@
+#include "scene/dimensions.h"
+#include "ui/canvas/overlays.h"
+
+#include "geometry/signed_distance.h"
+#include "render/snapshot_flow.h"
+#include "ui/canvas/canvas_painter.h"
+#include "ui/charts/plot.h"
+#include "ui/widgets/text.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+void draw_tag(ImDrawList& list, ImVec2 middle, std::string_view text, ImU32 color) {
+    const ImVec2 size = size_of(text, Font::small);
+    const ImVec2 half(size.x / 2 + points(4), size.y / 2 + points(1));
+    list.AddRectFilled({middle.x - half.x, middle.y - half.y},
+                       {middle.x + half.x, middle.y + half.y}, faded(colors::veil, 215), points(4));
+    write_at(list, {middle.x, middle.y - size.y / 2}, 0.5F, text, color, Font::small);
+}
+
+/// What an arrow of the usual length stands for, where there are no coefficients.
+double usual_force(const live::MeasurementLog& log) {
+    std::vector<double> forces{1e-6};
+    const auto entries = log.entries();
+    for (const auto& entry : entries.last(std::min<std::size_t>(entries.size(), 600))) {
+        double largest = 1e-6;
+        for (const auto& [id, body] : entry.bodies)
+            largest = std::max(largest, std::hypot(body.drag, body.lift));
+        forces.push_back(largest);
+    }
+    const auto rank = forces.begin() + std::ssize(forces) * 9 / 10;
+    std::nth_element(forces.begin(), rank, forces.end());
+    return *rank;
+}
+
+Vec2 in_window(const Canvas& canvas, const std::optional<live::SlicePlane>& plane, Vec3 at) {
+    return plane ? canvas.to_window(plane->point_in_plane(at), plane->height_of(at))
+                 : canvas.to_window({at.x, at.y});
+}
+
+/// Those that have a history, where they are drawn.
+std::vector<live::Snapshot::Body> measured_bodies(const live::Snapshot& snapshot) {
+    std::vector<live::Snapshot::Body> all;
+    for (const live::Snapshot::Body& solid : snapshot.solids)
+        if (solid.index < live::MeasurementLog::max_objects) all.push_back(solid);
+    if (snapshot.plane) return all;
+    const render::Flow flow = render::flow_of(snapshot, 0, 0);
+    for (std::size_t i = 0; i < std::min({flow.bodies.size(), flow.obstacles.size(),
+                                          live::MeasurementLog::max_objects});
+         ++i)
+        all.push_back({i, flow.obstacles[i], {flow.wrapped(flow.bodies[i].at)}});
+    return all;
+}
+
+void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane,
+                 const Measurements& measurements) {
+    const std::vector<BodyReadout>& bodies = pane.snapshot->readouts.bodies;
+    const double usual = usual_force(measurements.logs.at(index_of(*pane.side)));
+    const double longest = std::min<double>(points(220), 0.36 * canvas.area().size.y);
+    const std::optional<live::SlicePlane>& plane = pane.snapshot->plane;
+    // The way that a line along an axis of the box goes in the window.
+    const auto heading = [&](Vec3 at, int axis) {
+        Vec3 step(0);
+        step[axis] = 1 / canvas.scale();
+        return plane ? in_window(canvas, plane, at + step) - in_window(canvas, plane, at)
+                     : Vec2(1 - axis, -axis);
+    };
+    for (const auto& [i, obstacle, pose] : measured_bodies(*pane.snapshot)) {
+        const BodyReadout& body = bodies[i];
+        const Vec2 force(body.drag, body.lift);
+        const Vec2 size = has_coefficients(body) ? Vec2(body.cd, body.cl) : force / usual;
+        const Vec3 centre(pose.at, pose.z);
+        const Vec2 from = in_window(canvas, plane, centre);
+        const auto [low, high] = SignedDistance(obstacle).bounds({});
+        const double across = glm::distance(low, high) * canvas.scale();
+        const double unit = std::max<double>(0.6 * across, points(40));
+        const Vec2 shown = size * std::min(unit, longest / glm::length(size));
+        for (const int axis : {0, 1}) {
+            const Vec2 way = shown[axis] * heading(centre, axis);
+            CanvasPainter{list, canvas}.window_arrow(from, way, colors::forces.at(axis));
+            if (i != std::min(measurements.charts.body, bodies.size() - 1)) continue;
+            // The name stands clear of the tip, and of the other's when both are short.
+            const double length = glm::length(way);
+            const double clear = std::max<double>(length, points(12)) + points(axis == 0 ? 22 : 12);
+            if (length > points(3))
+                draw_tag(list, to_imgui(from + way * (clear / length)), axis == 0 ? "drag" : "lift",
+                         colors::forces.at(axis));
+        }
+    }
+}
+
+void draw_probes(ImDrawList& list, const Canvas& canvas,
+                 const std::optional<live::SlicePlane>& plane, std::span<const Probe> probes) {
+    const Rect& area = canvas.area();
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+        const ImU32 color = probe_color(i);
+        const Vec2 at = in_window(canvas, plane, position_3d(probes[i].at, probes[i].z.at));
+        if (probes[i].to) {
+            const Vec2 to = in_window(canvas, plane, position_3d(*probes[i].to, probes[i].z.to));
+            CanvasPainter{list, canvas}.window_line({at, to}, color);
+        } else {
+            list.AddCircle(to_imgui(at), points(5), CanvasPainter::shadow, 0, points(4));
+            list.AddCircle(to_imgui(at), points(5), color, 0, points(1.8F));
+        }
+        const Vec2 margin(points(13));
+        const Vec2 tag = at + margin * Vec2(1, -1);
+        const Vec2 inside = glm::min(glm::max(tag, area.corner + margin), area.end() - margin);
+        if (glm::distance(tag, inside) < 4 * margin.x)
+            draw_tag(list, to_imgui(inside), std::to_string(i + 1), color);
+    }
+}
+
+} // namespace
+
+void draw_measurement_marks(const live::LiveSession& live, const ViewState& view,
+                            const Measurements& measurements, const Tiling& tiling) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const std::vector<Pane> panes = view.panes();
+
+    for (std::size_t i = 0; i < panes.size(); ++i) {
+        if (!panes[i].side) continue;
+        const Canvas& canvas = tiling.tiles().at(i);
+        list.PushClipRect(to_imgui(canvas.area().corner), to_imgui(canvas.area().end()), true);
+        if (measurements.charts.shown)
+            draw_probes(list, canvas, panes[i].snapshot->plane, live.scene(*panes[i].side).probes);
+        if (measurements.charts.forces) draw_forces(list, canvas, panes[i], measurements);
+        list.PopClipRect();
+    }
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "whorl/readouts.h"
+
+#include <array>
+#include <cmath>
+#include <map>
+#include <span>
+
+namespace whorl::ui {
+
+/// Something that a probe can plot.
+struct ProbeQuantity {
+    const char* name;
+    const char* column; ///< Its name in a CSV.
+    const char* unit;
+    double Sample::*member; ///< Null for the speed.
+
+    [[nodiscard]] double of(const Sample& sample) const {
+        return member ? sample.*member : std::hypot(std::hypot(sample.u, sample.v), sample.w);
+    }
+};
+
+inline constexpr auto probe_quantities = std::to_array<ProbeQuantity>({
+    {"Velocity u", "u", "length/s", &Sample::u},
+    {"Velocity v", "v", "length/s", &Sample::v},
+    {"Speed", "speed", "length/s", nullptr},
+    {"Pressure", "pressure", "length²/s²", &Sample::pressure},
+    {"Temperature", "temperature", "", &Sample::temperature},
+    {"Ink", "ink", "", &Sample::ink},
+    {"Velocity w", "w", "length/s", &Sample::w},
+});
+
+/// Returns the quantities of a 2D scene, or of a 3D one, which has the last too.
+[[nodiscard]] inline std::span<const ProbeQuantity> probe_quantities_for(bool in_3d) {
+    return std::span(probe_quantities).first(probe_quantities.size() - (in_3d ? 0 : 1));
+}
+
+/// Which charts the user has asked for.
+struct ChartSettings {
+    ChartSettings() = default;
+    /// A scene opens with its forces shown if it gives a speed for them, or is 2D and has one body
+    /// in a stream.
+    explicit ChartSettings(const Scene& scene);
+
+    /// Returns the quantity that a probe plots. Until the user picks one, it is the one that has
+    /// published values, or else the one that the scene is most likely about.
+    [[nodiscard]] const ProbeQuantity& quantity_of(std::size_t probe, const Scene& scene) const;
+
+    /// Returns the Reynolds number of the charted body times the viscosity, or 0 if there is none.
+    [[nodiscard]] double speed_times_length(const Scene& scene, const Readouts& now) const;
+
+    bool forces = false; ///< Whether the bodies have arrows, and one of them a chart.
+    bool shown = true;
+    std::size_t body = 0;                      ///< The body in that chart.
+    std::size_t first_chart = 0;               ///< The first on show, if not all fit.
+    std::map<std::size_t, std::size_t> picked; ///< By probe, an index into the quantities.
+};
+
+} // namespace whorl::ui

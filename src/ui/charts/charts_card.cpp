@@ -1,0 +1,136 @@
+#include "ui/charts/charts_card.h"
+
+#include "scene/dimensions.h"
+#include "ui/charts/plot_view.h"
+#include "ui/widgets/action_buttons.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/controls.h"
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include <algorithm>
+
+namespace whorl::ui {
+namespace {
+
+// In points.
+constexpr double min_width = 330; ///< Of one chart.
+constexpr double min_height = 250;
+constexpr float button_width = 84;
+
+Rect charts_area(const ViewState& view, const Rect& room, double point) {
+    const Vec2 box = view.picture_shape();
+    const Vec2 fitted = box * std::min(room.size.x / box.x, room.size.y / box.y);
+    // They take more than they need if the picture has no use for it.
+    const Vec2 wanted = glm::clamp(
+        room.size - fitted, Vec2(min_width + 40, min_height + 20) * point, Vec2(560, 400) * point);
+    const Vec2 taken = glm::round(
+        glm::min(wanted, (view.panes().size() > 1 ? Vec2(0.36, 0.3) : Vec2(0.5)) * room.size));
+    const Vec2 left = room.size - taken;
+    if (std::min(room.size.x / box.x, left.y / box.y) >=
+        std::min(left.x / box.x, room.size.y / box.y))
+        return {room.corner + Vec2(0, left.y), {room.size.x, taken.y}};
+    return {room.corner + Vec2(left.x, 0), {taken.x, room.size.y}};
+}
+
+void quantity_list(const live::LiveSession& live, Measurements& measurements, std::size_t probe,
+                   float width) {
+    const ProbeQuantity& shown = measurements.charts.quantity_of(probe, live.scene());
+    if (!begin_list("##gauge", shown.name, "", width)) return tooltip("What this probe plots.");
+    for (std::size_t i = 0; i < probe_quantities_for(is_3d(live.scene())).size(); ++i)
+        if (list_item(static_cast<int>(i), probe_quantities[i].name,
+                      &probe_quantities[i] == &shown))
+            measurements.charts.picked[probe] = i;
+    ImGui::EndCombo();
+}
+
+/// `place` counts the charts of the forces and of all probes.
+void draw_chart(const live::LiveSession& live, Measurements& measurements, std::size_t place,
+                const Rect& area, bool controls) {
+    const ImVec2 low = to_imgui(area.corner);
+    const ImVec2 high = to_imgui(area.end());
+    const float width = points(116);
+    ImGui::SetCursorScreenPos({high.x - width, low.y});
+    ImGui::Dummy({0, 0}); // ImGui wants an item wherever its cursor has been.
+    ImGui::SameLine(0, 0);
+    ImGui::PushID(static_cast<int>(place));
+    if (measurements.has_force_chart() && place == 0) {
+        const std::size_t count =
+            std::min(live.snapshot().readouts.bodies.size(), live::MeasurementLog::max_objects);
+        const std::size_t body = std::min(measurements.charts.body, count - 1);
+        draw_plot(force_plot(live, measurements, body), low, high);
+        if (controls && count > 1 && button("Next obstacle", width))
+            measurements.charts.body = (body + 1) % count;
+    } else {
+        const std::size_t probe = place - (measurements.has_force_chart() ? 1 : 0);
+        draw_plot(probe_plot(live, measurements, probe), low, high);
+        if (controls) quantity_list(live, measurements, probe, width);
+    }
+    ImGui::PopID();
+}
+
+void charts_contents(const live::LiveSession& live, Measurements& measurements,
+                     ActionRunner actions, const Rect& area, bool controls) {
+    const Vec2 pad(points(14), points(10));
+    // The buttons take from the longer side, where they are missed least.
+    const bool wide = area.size.x > 2 * area.size.y;
+    const Vec2 buttons =
+        wide ? Vec2(points(button_width) + pad.x, 0) : Vec2(0, ImGui::GetFrameHeight() + pad.y);
+    const Vec2 room = area.size - Vec2(pad.x, 0) - (controls ? buttons : Vec2(0));
+    const std::size_t count = measurements.chart_count();
+    const Vec2 fits = room / Vec2(points(min_width), points(min_height));
+    const int axis = fits.x > fits.y ? 0 : 1;
+    const std::size_t shown =
+        std::clamp<std::size_t>(static_cast<std::size_t>(std::max(fits[axis], 0.0)), 1, count);
+    // It is left as it is, since a new probe gets its chart a moment later.
+    const std::size_t first = std::min(measurements.charts.first_chart, count - shown);
+    Vec2 pitch = room;
+    pitch[axis] /= static_cast<double>(shown);
+    pitch.y = std::min<double>(pitch.y, points(440));
+    for (std::size_t i = 0; i < shown; ++i) {
+        Vec2 corner = area.corner + pad;
+        corner[axis] += static_cast<double>(i) * pitch[axis];
+        draw_chart(live, measurements, first + i, {glm::floor(corner), glm::floor(pitch - pad)},
+                   controls);
+    }
+    if (!controls) return;
+
+    const float width = points(button_width);
+    Vec2 at = area.corner + (wide ? Vec2(room.x + pad.x, pad.y) : Vec2(pad.x, room.y));
+    const auto next_button = [&] {
+        ImGui::SetCursorScreenPos(to_imgui(at));
+        at += wide ? Vec2(0, ImGui::GetFrameHeightWithSpacing()) : Vec2(width + points(6), 0);
+    };
+    next_button();
+    action_button("Save CSV", actions, width);
+    next_button();
+    action_button("Charts", actions, width, false, "Hide");
+    if (shown == count) return;
+    next_button();
+    if (button(fmt::format("{} more###more", count - shown).c_str(), width))
+        measurements.charts.first_chart = first + shown == count ? 0 : first + shown;
+    tooltip("Show the next charts.");
+}
+
+} // namespace
+
+Rect room_beside_charts(const ViewState& view, const Measurements& measurements, const Rect& room,
+                        double point) {
+    if (!measurements.shows_charts()) return room;
+    const Rect area = charts_area(view, room, point);
+    return {room.corner,
+            room.size - (area.size.x < room.size.x ? Vec2(area.size.x, 0) : Vec2(0, area.size.y))};
+}
+
+Rect charts_card(const live::LiveSession& live, const ViewState& view, Measurements& measurements,
+                 ActionRunner actions, const Rect& room, double point, bool controls) {
+    if (!measurements.shows_charts()) return {};
+    const Rect area = charts_area(view, room, point);
+    begin_bar("Charts", area, colors::banner, {0, 0});
+    charts_contents(live, measurements, actions, area, controls);
+    ImGui::End();
+    return area;
+}
+
+} // namespace whorl::ui

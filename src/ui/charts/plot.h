@@ -1,0 +1,60 @@
+#pragma once
+
+#include "scene/keys/parameter.h"
+#include "ui/state/measurements.h"
+#include "ui/widgets/colors.h"
+
+#include <glm/vec2.hpp>
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace whorl::ui {
+
+[[nodiscard]] colors::Rgba probe_color(std::size_t probe);
+
+[[nodiscard]] inline bool has_coefficients(const BodyReadout& body) {
+    return body.cd != 0 || body.cl != 0;
+}
+
+struct Series {
+    enum class Style { curve, faint, rings, crosses };
+
+    std::string name; ///< For the legend. One with no name is not in it.
+    colors::Rgba color = 0;
+    Style style = Style::curve;
+    std::vector<Vec2> values{}; ///< From left to right.
+};
+
+/// A reading that stands over a chart.
+struct PlotNumber {
+    std::string name;
+    std::string text;
+    colors::Rgba color = 0; ///< Of the curve that it is the end of, if any.
+};
+
+/// What one chart shows.
+struct Plot {
+    std::string title;
+    std::string x_label;
+    std::string y_label;
+    Range x{0, 1};
+    Range y{0, 1};
+    std::vector<Series> series{};
+    std::vector<PlotNumber> numbers{};
+};
+
+/// Both are of the edited side, with the other side of a comparison faint behind it. They take an
+/// object that the edited side's snapshot has.
+[[nodiscard]] Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
+                              std::size_t body);
+[[nodiscard]] Plot probe_plot(const live::LiveSession& live, const Measurements& measurements,
+                              std::size_t probe);
+
+/// Keeps the two ends of a curve, and only the highest and the lowest of each run of points that is
+/// narrower than `width`. An oscillation too quick to be drawn then shows as a band, and not as a
+/// slower oscillation.
+[[nodiscard]] std::vector<glm::vec2> decimated(std::span<const glm::vec2> curve, float width);
+
+} // namespace whorl::ui

@@ -1,0 +1,319 @@
+#include "ui/dialogs/export_dialog.h"
+
+#include "io/images/video_file.h"
+#include "scene/checks/method_warnings.h"
+#include "scene/dimensions.h"
+#include "scene/edit.h"
+#include "scene/keys/options.h"
+#include "scene/keys/parameter_tables.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/controls.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+struct ExportChoice {
+    const char* label;
+    const char* ending;
+    const char* tag; ///< Added to the work's name.
+    int long_side;
+    double seconds;
+    const char* about;
+};
+
+constexpr double all_of_it = std::numeric_limits<double>::infinity();
+constexpr double usual_seconds_ahead = 10;
+
+/// In the order of `ExportOptions::Kind`.
+constexpr auto export_choices = std::to_array<ExportChoice>({
+    {"Picture", ".png", "", 1920, 0, "The present moment as a PNG."},
+    {"Video", ".mp4", "", 1280, all_of_it, "60 frames a second, at true speed."},
+    {"GIF", ".gif", "", 480, 6, "25 frames a second, at true speed."},
+    {"Sequence", ".png", "-frames", 1280, all_of_it,
+     "A new folder of numbered PNGs, 60 for each second."},
+    {"Flow map", ".png", "-flow", 512, 0,
+     "The present velocity as red and green, for a game's shader. It tiles where edges are "
+     "periodic."},
+    {"Flipbook", ".png", "-flipbook", 256, 3, "Frames side by side in one PNG, for particles."},
+    {"VTK", ".pvd", "", 0, all_of_it, "A new folder with every tenth step's fields, for ParaView."},
+});
+
+const ExportChoice& choice_for(const ExportOptions& options) {
+    return export_choices.at(static_cast<std::size_t>(options.kind));
+}
+
+/// A bar that opens a list of `values`, each in the words that `name` gives it.
+template <class Item, class Name>
+void export_list(const char* label, Item& value, const std::vector<Item>& values, float width,
+                 std::string_view help, const Name& name) {
+    ImGui::PushID(label);
+    if (begin_list("##list", label, name(value), width)) {
+        for (std::size_t i = 0; i < values.size(); ++i)
+            if (list_item(static_cast<int>(i), name(values[i]), values[i] == value))
+                value = values[i];
+        ImGui::EndCombo();
+    } else {
+        tooltip(help);
+    }
+    ImGui::PopID();
+}
+
+/// The same for one of an enum's choices, or none of them.
+template <class Enum>
+void export_options(const char* label, std::optional<Enum>& value, std::span<const Option> choices,
+                    const char* none, float width, std::string_view help) {
+    std::vector<std::optional<Enum>> values(1);
+    for (std::size_t i = 0; i < choices.size(); ++i) values.emplace_back(static_cast<Enum>(i));
+    export_list(label, value, values, width, help, [&](std::optional<Enum> one) {
+        return one ? choices[static_cast<std::size_t>(*one)].label : std::string_view(none);
+    });
+}
+
+void export_frame_controls(ExportOptions& options, const Scene& scene,
+                           const render::DisplaySettings& look) {
+    const bool is_flipbook = options.kind == ExportOptions::Kind::flipbook;
+    const std::vector<int> sides =
+        is_flipbook ? std::vector{64, 128, 256, 512, 1024}
+                    : std::vector{256, 480, 512, 720, 1024, 1280, 1920, 2048, 3840, 4096, 8192};
+    export_list("Size", options.long_side, sides, item_width(options.has_look() ? 2 : 1),
+                "Of one frame, in pixels.", [&](int side) {
+                    ExportOptions other = options;
+                    other.long_side = side;
+                    const glm::ivec2 size = other.size(scene, look);
+                    return fmt::format("{} × {}", size.x, size.y);
+                });
+    if (!options.has_look()) return;
+    ImGui::SameLine();
+    export_options("View", options.view, views, "As shown", item_width(1),
+                   "Its brightness and its colours' ranges are the window's.");
+    if (is_flipbook)
+        export_list("Frames", options.cells, {2, 4, 6, 8, 12, 16}, item_width(1),
+                    "Columns and rows. They are spread evenly over the time.", [&](int cells) {
+                        const glm::ivec2 sheet = cells * options.size(scene, look);
+                        return fmt::format("{0} × {0}, on a sheet of {1} × {2}", cells, sheet.x,
+                                           sheet.y);
+                    });
+}
+
+void export_time_controls(ExportOptions& options, double recorded) {
+    export_list("Time", options.ahead, {false, true}, item_width(2),
+                "What has happened, played again; or what would happen next if it were left alone.",
+                [](bool ahead) { return ahead ? "From now on" : "Recorded"; });
+    ImGui::SameLine();
+    if (options.ahead && std::isinf(options.seconds)) options.seconds = usual_seconds_ahead;
+    const double most = options.ahead ? 60 : std::max(recorded, 0.2);
+    double seconds = options.ahead ? options.seconds : std::min(options.seconds, recorded);
+    const ParameterInfo info{.key = "",
+                             .label = options.ahead ? "Next seconds" : "Last seconds",
+                             .limits = {0.1, options.ahead ? 1e6 : most},
+                             .slider = {0.1, most},
+                             .help = "How much simulated time is exported."};
+    if (slider(info, seconds))
+        options.seconds = !options.ahead && seconds > 0.97 * most ? all_of_it : seconds;
+}
+
+void export_method_controls(ExportOptions& options, bool in_3d) {
+    using Cells = std::vector<std::optional<int>>;
+    const Cells offered = in_3d ? Cells{std::nullopt, 32, 48, 64, 96, 128, 192}
+                                : Cells{std::nullopt, 128, 256, 384, 512, 768, 1024, 2048};
+    if (std::ranges::find(offered, options.resolution) == offered.end()) options.resolution.reset();
+    export_list(
+        "Resolution", options.resolution, offered, item_width(2),
+        "Cells across the height. What you did is played again on this grid; from now on, the "
+        "present flow is carried over to it. Twice as many take about four times as long, and in "
+        "3D eight.",
+        [](std::optional<int> cells) { return cells ? std::to_string(*cells) : "Same"; });
+    ImGui::SameLine();
+    export_options("Preset", options.preset, presets, "Same", item_width(1),
+                   find_parameter<Scene>("preset").help);
+}
+
+/// What the other settings will do, while there is still time to choose again.
+void export_cautions(const ExportOptions& options, Scene scene) {
+    const std::vector<Set> settings = options.settings(scene);
+    if (settings.empty()) return;
+    if (!options.moves() || !options.ahead)
+        write_wrapped("It is played again from time zero, so the swirls will differ.",
+                      colors::muted);
+    try {
+        for (const Set& set : settings) scene = with_setting(scene, set);
+        for (const SettingWarning& advice : method_warnings(scene))
+            write_wrapped(advice.text, colors::warning);
+    } catch (const InputError& error) {
+        write_wrapped(error.what(), colors::warning);
+    }
+}
+
+void export_switches(ExportOptions& options, bool& is_webm) {
+    const auto check = [](const char* label, bool& value, const char* help) {
+        toggle({.key = "", .label = label, .help = help}, value);
+        ImGui::SameLine(0, points(18));
+    };
+    if (options.kind == ExportOptions::Kind::vtk) return;
+    if (options.kind == ExportOptions::Kind::flow_map) {
+        check("16 bits", options.sixteen_bits,
+              "Finer steps of speed. Not every engine reads them.");
+        check("Green points down", options.y_down, "For engines whose v runs from the top.");
+    } else {
+        check("Transparent", options.transparent, "Leave the background out.");
+        if (options.moves())
+            check("Loop", options.loop,
+                  "Fade the end into the start, which makes the loop shorter than the time.");
+    }
+    if (options.kind == ExportOptions::Kind::flipbook)
+        check("Square frames", options.square, "Pad each frame to a square, as a particle is.");
+    if (options.kind == ExportOptions::Kind::video) {
+        bool shown = is_webm || options.transparent;
+        check("WebM", shown, "In place of MP4, which cannot be transparent.");
+        if (!options.transparent) is_webm = shown;
+    }
+    ImGui::NewLine();
+}
+
+} // namespace
+
+Rect ExportDialog::draw(const Rect& room) {
+    if (!std::exchange(was_shown_, shown_) && shown_) {
+        has_ffmpeg_ = io::has_ffmpeg();
+        if (live_.recording().end < 1) options_.ahead = true;
+    }
+    if (job_) return draw_card("Exporting", room, 0, points(440), [&] { draw_progress(); });
+    if (!shown_) return {};
+    return draw_card("Export", room, 0.12F, points(500), [&] { draw_form(); });
+}
+
+void ExportDialog::follow_job() {
+    if (!job_) return;
+    requests_.frames = true;
+    if (std::exchange(requests_.quit, false)) quitting_ = true;
+    outcome_ = job_->poll();
+    if (!outcome_) return;
+    job_.reset();
+    const bool failed = outcome_->kind == ExportJob::Outcome::Kind::failed;
+    // After a failure the window stays, to say why.
+    requests_.quit = std::exchange(quitting_, false) && !failed;
+    if (failed)
+        shown_ = true;
+    else
+        notifications_.show(outcome_->text);
+}
+
+void ExportDialog::abandon() {
+    if (job_ && !job_->is_cancelled()) {
+        const std::string destination = job_->destination().string();
+        const std::optional<ExportJob::Outcome> outcome = job_->detach();
+        if (!outcome)
+            notifications_.report("The export of " + destination + " goes on in the background");
+        else if (outcome->kind == ExportJob::Outcome::Kind::failed)
+            notifications_.report("Not exported: " + destination + ": " + outcome->text);
+    }
+    job_.reset();
+}
+
+void ExportDialog::draw_progress() {
+    const char* const doing = job_->is_cancelled() ? "Cancelling" : "Exporting";
+    write_wrapped(fmt::format("{} {}", doing, job_->destination().filename().string()));
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, colors::accent);
+    ImGui::ProgressBar(static_cast<float>(job_->share_done()), {quitting_ ? -1 : -points(88), 0});
+    ImGui::PopStyleColor();
+    if (quitting_) return draw_question();
+    ImGui::SameLine();
+    if (button("Cancel", item_width(1))) job_->cancel();
+}
+
+void ExportDialog::draw_question() {
+    write("Quit before the export is finished?", colors::text, Font::strong);
+    write_wrapped("If you do nothing, Whorl closes as soon as it is done.", colors::muted);
+    const float width = item_width(2);
+    if (button("Keep working", width, true)) quitting_ = false;
+    tooltip("The export goes on, and the window stays open.");
+    ImGui::SameLine();
+    if (button("Cancel the export and quit", width)) job_->cancel();
+}
+
+void ExportDialog::draw_form() {
+    write("Export", colors::text, Font::title);
+    same_line_from_right(points(64));
+    if (button("Close", item_width(1))) shown_ = false;
+    std::array<std::string_view, export_choices.size()> labels;
+    std::ranges::transform(export_choices, labels.begin(), &ExportChoice::label);
+    const std::vector<float> widths = widths_for(labels);
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        const auto kind = static_cast<ExportOptions::Kind>(i);
+        if (i > 0) ImGui::SameLine();
+        if (tab(export_choices[i].label, widths[i], kind == options_.kind)) choose(kind);
+    }
+
+    if (options_.kind == ExportOptions::Kind::flow_map && is_3d(live_.scene()))
+        return write_wrapped("A flow map holds a flat flow. VTK has the velocity of a 3D scene.",
+                             colors::muted);
+    if (options_.needs_ffmpeg() && !has_ffmpeg_) {
+        write_wrapped(io::how_to_get_ffmpeg, colors::warning);
+        if (button("Look again", item_width(2))) has_ffmpeg_ = io::has_ffmpeg();
+        ImGui::SameLine();
+        if (button("Export a PNG sequence instead", item_width(1), true))
+            choose(ExportOptions::Kind::sequence);
+        return;
+    }
+    write_wrapped(choice_for(options_).about, colors::muted);
+    if (options_.kind != ExportOptions::Kind::vtk)
+        export_frame_controls(options_, live_.scene(), look_);
+    if (options_.moves()) export_time_controls(options_, live_.recording().end);
+    export_method_controls(options_, is_3d(live_.scene()));
+    export_switches(options_, is_webm_);
+    if (options_.loop && options_.moves() && !options_.ahead &&
+        options_.seconds >= live_.recording().end)
+        write_wrapped("A loop that goes back to time zero shows the flow starting again and again. "
+                      "For a steady one, let it run on first.",
+                      colors::muted);
+    export_cautions(options_, live_.scene());
+    if (button("Export…", item_width(1), true)) start();
+    if (outcome_)
+        write_wrapped(outcome_->text, outcome_->kind == ExportJob::Outcome::Kind::failed
+                                          ? colors::warning
+                                          : colors::muted);
+}
+
+void ExportDialog::choose(ExportOptions::Kind kind) {
+    if (std::exchange(options_.kind, kind) == kind) return;
+    options_.long_side = choice_for(options_).long_side;
+    options_.seconds = choice_for(options_).seconds;
+    options_.loop = options_.transparent = kind == ExportOptions::Kind::flipbook;
+}
+
+// The document is taken first, so that it is of the moment that the user saw.
+void ExportDialog::start() {
+    const ExportChoice& choice = choice_for(options_);
+    const bool is_webm =
+        options_.kind == ExportOptions::Kind::video && (is_webm_ || options_.transparent);
+    const std::string ending = is_webm ? ".webm" : choice.ending;
+    PathRequest request{.saving = true,
+                        .title = "Export",
+                        .kinds = {{choice.label, {ending}}},
+                        .suggestion = documents_.work_name() + choice.tag + ending};
+    if (options_.kind == ExportOptions::Kind::video && !options_.transparent)
+        request.kinds.front().endings.emplace_back(is_webm ? ".mp4" : ".webm");
+    options_.on_cpu = !live_.snapshot().readouts.gpu_fault.empty();
+    documents_.with_document([this, request, options = options_](const Document* taken) mutable {
+        if (!taken) return;
+        request.then = [this, options, document = *taken](const std::filesystem::path& path) {
+            if (job_) return notifications_.warn("Another export is still under way");
+            try {
+                if (!options.makes_folder()) documents_.check_output(path, OutputKind::other);
+            } catch (const InputError& error) {
+                return notifications_.report(error.what());
+            }
+            shown_ = false;
+            job_.emplace(options, document, path);
+        };
+        requests_.path = request;
+    });
+}
+
+} // namespace whorl::ui

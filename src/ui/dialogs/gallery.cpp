@@ -1,0 +1,179 @@
+#include "ui/dialogs/gallery.h"
+
+#include "render/thumbnails.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/controls.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+constexpr float tile_shape = 0.625F; ///< Height over width.
+// In points.
+constexpr float min_tile = 120;
+constexpr float list_width = 210;
+
+bool has_tile(const SceneEntry& choice) {
+    return choice.listed && !choice.is_lesson() && !choice.id.starts_with("check-");
+}
+
+/// The fewest that show all tiles without scrolling, unless that makes them too small.
+int columns_for(int tiles, float width) {
+    const float height = ImGui::GetIO().DisplaySize.y - points(100);
+    for (int columns = 1;; ++columns) {
+        const float pitch = width / static_cast<float>(columns);
+        const int rows = (tiles + columns - 1) / columns;
+        if (static_cast<float>(rows) * (pitch * tile_shape + points(24)) <= height ||
+            width / static_cast<float>(columns + 1) < points(min_tile))
+            return columns;
+    }
+}
+
+/// Most scenes are dark at time zero, so one that stayed paused would look nothing like its
+/// picture.
+void play(live::LiveSession& live, Documents& documents, std::size_t scene) {
+    documents.choose_scene(scene);
+    live.paused = false;
+}
+
+void draw_thumbnail(const gl::Texture* picture, ImVec2 low, ImVec2 high, float rounding) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (!picture) return list.AddRectFilled(low, high, IM_COL32_BLACK, rounding);
+    list.AddImageRounded(texture_id(picture->name()), low, high, {0, 0}, {1, 1}, IM_COL32_WHITE,
+                         rounding);
+}
+
+/// Round the picture of the last item.
+void draw_rim(ImVec2 low, ImVec2 high, bool chosen) {
+    const bool hovered = ImGui::IsItemHovered();
+    const ImU32 color = hovered ? colors::text : chosen ? colors::bright : colors::well_hovered;
+    ImGui::GetWindowDrawList()->AddRect(low, high, color, points(6), ImDrawFlags_None,
+                                        points(hovered || chosen ? 2 : 1));
+}
+
+/// A picture with its name under it. Returns true when it is picked.
+bool tile(const SceneEntry& choice, const gl::Texture* picture, float width, bool chosen) {
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const ImVec2 high(low.x + width, low.y + std::round(width * tile_shape));
+    const bool pressed = ImGui::InvisibleButton("tile", {width, high.y - low.y + points(24)});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    draw_thumbnail(picture, low, high, points(6));
+    draw_rim(low, high, chosen);
+    list.PushClipRect(low, ImGui::GetItemRectMax(), true);
+    write_at(list, {low.x + points(2), high.y + points(3)}, 0, choice.name,
+             chosen ? colors::bright : colors::text);
+    list.PopClipRect();
+    return pressed;
+}
+
+} // namespace
+
+void Gallery::draw(live::LiveSession& live, Documents& documents, PanelState& panels) {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float margin = points(8);
+    const ImVec2 most(std::min(display.x - 2 * margin, points(1200)), display.y - 2 * margin);
+    ImGui::SetNextWindowPos({display.x - margin, margin}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSizeConstraints({most.x, 0}, most);
+    draw_menu("Gallery", panels.gallery_shown, open_, [&] {
+        if (const std::optional<std::size_t> picked = contents(documents))
+            play(live, documents, *picked), panels.gallery_shown = false;
+    });
+}
+
+void Gallery::draw_strip(live::LiveSession& live, Documents& documents, PanelState& panels) {
+    const ImVec2 size(std::max(item_width(4), 1.0F), std::round(points(strip_height)));
+    for (const char* id : {"jets", "tunnel", "ambient"}) {
+        const auto choice = std::ranges::find(documents.scenes, id, &SceneEntry::id);
+        if (choice == documents.scenes.end()) continue;
+        const auto index = static_cast<std::size_t>(choice - documents.scenes.begin());
+        if (ImGui::InvisibleButton(id, size)) play(live, documents, index);
+        draw_thumbnail(thumbnail(id), ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), points(6));
+        draw_rim(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), index == documents.chosen_scene);
+        tooltip(choice->name, choice->scene.about);
+        ImGui::SameLine();
+    }
+    if (ImGui::InvisibleButton("all", size)) panels.gallery_shown = true;
+    const Vec2 corner(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y);
+    const Vec2 pitch = Vec2(size.x, size.y) / 2.0;
+    static constexpr std::array others{"plume", "maze", "shear", "pegs"};
+    for (std::size_t i = 0; i < others.size(); ++i) {
+        const Vec2 low = corner + Vec2(i & 1, i >> 1) * pitch;
+        draw_thumbnail(thumbnail(others[i]), to_imgui(low + 1.0), to_imgui(low + pitch - 1.0),
+                       points(4));
+    }
+    draw_rim(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), false);
+    tooltip("All the scenes and the lessons.");
+}
+
+std::optional<std::size_t> Gallery::contents(const Documents& documents) {
+    std::optional<std::size_t> picked;
+    std::optional<std::size_t> hovered;
+    const auto note = [&](std::size_t index, bool pressed) {
+        if (pressed) picked = index;
+        if (ImGui::IsItemHovered()) hovered = index;
+    };
+    const float gap = points(10);
+    const float whole = ImGui::GetContentRegionAvail().x;
+    const bool beside = whole > points(list_width + 4 * min_tile);
+    const float room = whole - (beside ? points(list_width) + gap : 0);
+    const auto tiles = std::count_if(documents.scenes.begin(), documents.scenes.end(), has_tile);
+    const int columns = columns_for(static_cast<int>(tiles), room + gap);
+    const float width = std::floor((room + gap) / static_cast<float>(columns) - gap);
+
+    ImGui::BeginGroup();
+    write("Scenes", colors::muted, Font::small);
+    int count = 0;
+    for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
+        const SceneEntry& choice = documents.scenes[i];
+        if (!has_tile(choice)) continue;
+        if (count++ % columns != 0) ImGui::SameLine(0, gap);
+        ImGui::PushID(static_cast<int>(i));
+        note(i, tile(choice, thumbnail(choice.id), width, i == documents.chosen_scene));
+        ImGui::PopID();
+    }
+    ImGui::EndGroup();
+
+    if (beside) ImGui::SameLine(0, 2 * gap);
+    ImGui::BeginGroup();
+    for (const bool lessons : {true, false}) {
+        count = 0;
+        for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
+            const SceneEntry& choice = documents.scenes[i];
+            if (!choice.listed || has_tile(choice) || choice.is_lesson() != lessons) continue;
+            if (count++ == 0)
+                write(lessons ? "Lessons" : "Checks against published results", colors::muted,
+                      Font::small);
+            const std::string number = lessons ? std::to_string(count) + ".  " : "";
+            note(i,
+                 list_item(static_cast<int>(i), number + choice.name, i == documents.chosen_scene));
+        }
+        ImGui::Spacing();
+    }
+    ImGui::EndGroup();
+
+    // Two lines are kept for the words, so that the menu holds still.
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    ImGui::Dummy({1, 2 * ImGui::GetFontSize()});
+    const std::string& about =
+        documents.scenes[hovered.value_or(documents.chosen_scene)].scene.about;
+    const ImVec4 clip(at.x, at.y, at.x + whole, ImGui::GetItemRectMax().y);
+    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), at, colors::muted,
+                                        about.c_str(), nullptr, whole, &clip);
+    return picked;
+}
+
+const gl::Texture* Gallery::thumbnail(const std::string& id) {
+    const auto [entry, is_new] = thumbnails_.try_emplace(id);
+    std::optional<gl::Texture>& texture = entry->second;
+    if (const auto picture = is_new ? render::thumbnail_of(id) : std::nullopt) {
+        const glm::ivec2 size(picture->width, picture->height);
+        texture.emplace().upload(picture->rgb, size, GL_RGB, {{0, 0}, size});
+        texture->make_mipmaps();
+    }
+    return texture ? &*texture : nullptr;
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "gl/texture.h"
+#include "ui/state/documents.h"
+#include "ui/state/panel_state.h"
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace whorl::ui {
+
+/// The scenes to choose from: those with thumbnails, and then lists of the others.
+class Gallery {
+public:
+    /// Draws the gallery, which is open while `gallery_shown` is set. Call it once a frame.
+    void draw(live::LiveSession& live, Documents& documents, PanelState& panels);
+
+    static constexpr float strip_height = 44; ///< Points.
+    /// Draws a row of the panel with a few thumbnails, of which the last opens the gallery.
+    void draw_strip(live::LiveSession& live, Documents& documents, PanelState& panels);
+
+private:
+    /// Returns null if the scene has no thumbnail.
+    [[nodiscard]] const gl::Texture* thumbnail(const std::string& id);
+    /// Returns the scene that was picked.
+    [[nodiscard]] std::optional<std::size_t> contents(const Documents& documents);
+
+    std::map<std::string, std::optional<gl::Texture>> thumbnails_;
+    bool open_ = false;
+};
+
+} // namespace whorl::ui

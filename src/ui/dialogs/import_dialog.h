@@ -1,0 +1,29 @@
+#pragma once
+
+#include "gl/texture.h"
+#include "ui/files/importer.h"
+#include "ui/widgets/card.h"
+
+namespace whorl::ui {
+
+/// Shows a picture that was dropped or chosen, or a text as it is typed, as each thing that it can
+/// become.
+class ImportDialog {
+public:
+    explicit ImportDialog(Importer& importer) : importer_(importer) {}
+
+    /// Draws it, and returns the area that it covers, which is empty while it is closed.
+    Rect draw(live::LiveSession& live, const Rect& room);
+
+private:
+    void heading();
+    void text_box();
+    void choice(ImportUse use, float width);
+    void options(live::LiveSession& live);
+
+    Importer& importer_;
+    std::array<gl::Texture, 3> previews_; ///< By `ImportUse`.
+    std::uint64_t previewed_ = 0;
+};
+
+} // namespace whorl::ui

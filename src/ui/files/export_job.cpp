@@ -1,0 +1,225 @@
+#include "ui/files/export_job.h"
+
+#include "io/documents/document_file.h"
+#include "io/scenes/toml_format.h"
+#include "os/folders.h"
+#include "os/system.h"
+#include "render/display_keys.h"
+#include "render/snapshot_flow.h"
+#include "scene/checks/method_warnings.h"
+#include "scene/keys/options.h"
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <random>
+#include <thread>
+
+namespace whorl::ui {
+namespace {
+
+using ExportKind = ExportOptions::Kind;
+
+/// Which part of the time, and under which settings.
+void add_export_span(std::vector<std::string>& words, const ExportOptions& options,
+                     const Document& document) {
+    for (const Set& set : options.settings(document.scene()))
+        words.push_back(fmt::format("--set={}={}", set.key, io::format_toml(set.value)));
+    const double now = document.now.time;
+    if (options.moves() && !options.ahead) {
+        const double from = std::max(document.recording.end.time - options.seconds, 0.0);
+        words.insert(words.end(), {"--replay", fmt::format("--from={}", from)});
+    } else if (options.moves()) {
+        words.push_back(fmt::format("--from={}", now));
+        words.push_back(fmt::format("--until={}", now + options.seconds));
+    } else if (options.preset || options.resolution) {
+        words.insert(words.end(), {"--replay", fmt::format("--until={}", now)});
+    } else {
+        words.emplace_back("--steps=0");
+    }
+}
+
+std::filesystem::path fresh_folder_for(const std::filesystem::path& path) {
+    const std::string stem = (path.parent_path() / path.stem()).string();
+    std::filesystem::path folder = stem;
+    std::error_code ignored;
+    for (int copy = 2; exists(folder, ignored); ++copy) folder = fmt::format("{}-{}", stem, copy);
+    return folder;
+}
+
+/// The program's last message, without its name.
+std::string last_error(std::string errors, int status) {
+    while (errors.ends_with('\n')) errors.pop_back();
+    constexpr std::string_view name = "whorl: ";
+    const std::string line = errors.substr(errors.rfind('\n') + 1);
+    if (status > 2 || !line.starts_with(name))
+        return fmt::format("The export stopped with status {}. It may have run out of memory.",
+                           status);
+    return line.substr(name.size());
+}
+
+/// The program's first warning, as a sentence to add to a notice.
+std::string first_warning(std::string_view errors) {
+    constexpr std::string_view lead = "whorl: warning: ";
+    const std::size_t at = errors.find(lead);
+    if (at == std::string_view::npos) return "";
+    errors.remove_prefix(at + lead.size());
+    return fmt::format(". Warning: {}", errors.substr(0, errors.find('\n')));
+}
+
+} // namespace
+
+std::vector<Set> ExportOptions::settings(const Scene& scene) const {
+    std::vector<Set> all;
+    if (resolution) all.push_back({"grid.resolution", static_cast<double>(*resolution)});
+    if (on_cpu || (preset == Preset::accurate && scene.engine == Engine::gpu))
+        all.push_back({"engine", "cpu"});
+    if (!preset) return all;
+    all.push_back({"preset", std::string(presets.at(static_cast<std::size_t>(*preset)).word)});
+    Scene other;
+    use_preset(other, *preset);
+    const double before = confinement_scale(scene);
+    const double after = confinement_scale(other);
+    if (after < before && scene.fluid.vorticity > 0)
+        all.push_back({"fluid.vorticity", scene.fluid.vorticity * after / before});
+    return all;
+}
+
+glm::ivec2 ExportOptions::size(const Scene& scene, render::DisplaySettings look) const {
+    if (kind == Kind::flipbook && square) return glm::ivec2(long_side);
+    look.view = view.value_or(look.view);
+    const Vec2 box = render::stated_shape(look, scene);
+    const Vec2 shape = has_look() ? render::shape_of_view(look.view, box) : box;
+    return glm::max(2.0 * glm::round(shape * (long_side / std::max(shape.x, shape.y) / 2)), 2.0);
+}
+
+std::vector<std::string> export_arguments(const ExportOptions& options, const Document& document,
+                                          const std::filesystem::path& source,
+                                          const std::filesystem::path& output) {
+    const bool is_vtk = options.kind == ExportKind::vtk;
+    // One core is left for the window.
+    std::vector<std::string> words{is_vtk ? "run" : "render",
+                                   source.string(),
+                                   is_vtk ? "--vtk" : "-o",
+                                   output.string(),
+                                   "--progress",
+                                   fmt::format("--threads={}", os::default_threads(1))};
+    add_export_span(words, options, document);
+    if (is_vtk) return words;
+
+    const Scene& scene = document.scene();
+    const glm::ivec2 size =
+        options.size(scene, render::display_from(document.look, {.view = scene.view}));
+    words.push_back(fmt::format("--size={}x{}", size.x, size.y));
+    if (!options.moves()) words.emplace_back("--still");
+    if (options.kind == ExportKind::flow_map) {
+        words.insert(words.end(), {"--flow-map", options.sixteen_bits ? "--bits=16" : "--bits=8",
+                                   options.y_down ? "--flow-y=down" : "--flow-y=up"});
+        return words;
+    }
+    if (options.view)
+        words.push_back(
+            fmt::format("--view={}", views.at(static_cast<std::size_t>(*options.view)).word));
+    if (options.transparent) words.emplace_back("--transparent");
+    if (options.moves()) words.emplace_back(options.loop ? "--loop" : "--no-loop");
+    if (options.kind == ExportKind::flipbook)
+        words.push_back(fmt::format("--flipbook={0}x{0}", options.cells));
+    return words;
+}
+
+ExportJob::TemporaryFile::TemporaryFile()
+    : path(os::temporary_folder() /
+           fmt::format("whorl-export-{:08x}.whorl", std::random_device{}())) {}
+
+ExportJob::TemporaryFile::~TemporaryFile() {
+    std::error_code ignored;
+    remove(path, ignored);
+}
+
+ExportJob::ExportJob(const ExportOptions& options, Document document,
+                     const std::filesystem::path& path, std::filesystem::path program)
+    : destination_(path) {
+    std::filesystem::path output = path;
+    if (options.makes_folder()) {
+        destination_ = fresh_folder_for(path);
+        output =
+            destination_ / (options.kind == ExportKind::vtk ? path.filename().string()
+                                                            : path.stem().string() + "-%04d.png");
+    }
+    auto then =
+        [this, program = std::move(program),
+         words = export_arguments(options, document, os::ChildProcess::inherited_file, output)] {
+            if (!cancelled_) start(program, words);
+        };
+    tasks_.run([this, document = std::move(document),
+                then] { return io::write_document(source_.path, document), then; },
+               [this](const std::string& why) {
+                   outcome_ = {Outcome::Kind::failed, why};
+               });
+}
+
+// The child is handed the document as an open file with no name. So nothing is left behind, and the
+// child does not depend on the window any more.
+void ExportJob::start(const std::filesystem::path& program, const std::vector<std::string>& words) {
+    try {
+        const auto close = [](std::FILE* stream) { std::fclose(stream); };
+        const std::unique_ptr<std::FILE, decltype(close)> file(
+            std::fopen(source_.path.c_str(), "rb"));
+        if (!file)
+            throw std::system_error(errno, std::generic_category(),
+                                    "cannot open " + source_.path.string());
+        remove(source_.path);
+        child_.emplace(program, words, file.get());
+    } catch (const std::system_error& error) {
+        outcome_ = {Outcome::Kind::failed, error.what()};
+    }
+}
+
+std::optional<ExportJob::Outcome> ExportJob::detach() {
+    std::optional<Outcome> outcome = poll();
+    for (; !outcome && !child_; outcome = poll())
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    if (!outcome) child_->detach();
+    return outcome;
+}
+
+std::optional<ExportJob::Outcome> ExportJob::poll() {
+    using enum Outcome::Kind;
+    tasks_.collect();
+    if (outcome_ || tasks_.busy()) return outcome_;
+    const std::optional<int> status = child_ ? child_->poll() : 1;
+    if (child_) read_output();
+    if (!status) return std::nullopt;
+    if (*status == 0)
+        return Outcome{done, fmt::format("Exported {}{}{}", destination_.string(), summary_,
+                                         first_warning(child_->errors()))};
+    std::error_code ignored;
+    if (cancelled_ && is_directory(destination_, ignored))
+        return Outcome{cancelled,
+                       "The export was cancelled. What it made is in " + destination_.string()};
+    if (cancelled_) return Outcome{cancelled, "The export was cancelled."};
+    return Outcome{failed, last_error(child_->errors(), *status)};
+}
+
+void ExportJob::cancel() {
+    if (!std::exchange(cancelled_, true) && child_) child_->terminate();
+}
+
+void ExportJob::read_output() {
+    unread_ += child_->take_output();
+    constexpr std::string_view progress = "progress ";
+    for (std::size_t end = unread_.find('\n'); end != std::string::npos; end = unread_.find('\n')) {
+        const std::string line = unread_.substr(0, end);
+        unread_.erase(0, end + 1);
+        if (line.starts_with(progress))
+            std::from_chars(line.data() + progress.size(), line.data() + line.size(), share_);
+        else if (const std::size_t name = destination_.string().size();
+                 line.starts_with(destination_.string() + ": "))
+            summary_ = line.substr(name, line.find(':', name + 1) - name); // Less any formula.
+    }
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "ui/dialogs/file_dialog.h"
+#include "ui/files/autosave.h"
+#include "ui/files/preferences.h"
+#include "ui/files/scene_watch.h"
+
+#include <map>
+#include <memory>
+
+namespace whorl::ui {
+
+class Workspace;
+
+/// Does all that a window does with files: it serves the requests to open and save, reloads a scene
+/// file that has changed, and keeps the unsaved work and the preferences. Between its construction
+/// and `close` it never waits for the disk.
+class FileController {
+public:
+    /// How many seconds `close` waits for the solver after a crash. The GPU engine never answers
+    /// once the display has gone.
+    static constexpr double max_wait_after_crash = 5;
+
+    /// Reads the preferences and applies them. Nothing is kept in a folder whose path is empty.
+    FileController(Workspace& workspace, const std::filesystem::path& config,
+                   const std::filesystem::path& state);
+
+    /// Call it between frames, and now and then while there are none. `now` is in wall seconds.
+    /// Returns whether there is something new to show.
+    bool update(double now);
+    /// Finishes the saves that were asked for, and stores any unsaved work. Returns false
+    /// if any of that failed.
+    [[nodiscard]] bool close(AutosaveEntry::Cause cause = AutosaveEntry::Cause::closing);
+    [[nodiscard]] bool busy() const;
+
+    Preferences preferences;
+    FileDialog dialog;
+    Autosave autosave;
+
+private:
+    using Path = std::filesystem::path;
+    enum class Activity { opening, saving, reloading };
+
+    void take_requests();
+    void perform(FileAction action);
+    void ask(PathRequest request);
+    void ask_to_save(bool scene);
+    void open(const Path& path);
+    void open_scene(const SceneEntry& entry, const std::shared_ptr<SceneWatch>& watch);
+    void announce_opening(const Path& path, bool was_unsaved);
+    /// Checks a path for writing. A refusal is reported, and counts as a failed save.
+    [[nodiscard]] bool may_write(const Path& path, OutputKind kind);
+    void save(const Path& path);
+    void save_scene(const Path& path);
+    void poll_scene();
+    void reload(const SceneEntry& fresh, const std::shared_ptr<SceneWatch>& watch);
+    void keep_preferences();
+    /// Runs a job on the task queue, and reports what it throws.
+    void attempt(Activity activity, live::TaskQueue::Job job);
+
+    Workspace& workspace_;
+    Documents& documents_;
+    Notifications& notifications_;
+    Path preferences_file_;
+    std::string written_preferences_;
+    std::map<std::size_t, std::shared_ptr<SceneWatch>> watches_; ///< By the scene's index.
+    int fetching_ = 0; ///< Saves that wait for their document.
+    int failures_ = 0; ///< How many saves have failed.
+    bool closing_ = false;
+    double next_poll_ = 0;
+    double next_preferences_ = 0;
+    live::TaskQueue tasks_;
+};
+
+} // namespace whorl::ui

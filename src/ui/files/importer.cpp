@@ -1,0 +1,160 @@
+#include "ui/files/importer.h"
+
+#include "base/color.h"
+#include "geometry/contour_distance.h"
+#include "io/images/picture_reader.h"
+#include "io/images/text_image.h"
+#include "ui/actions.h"
+
+#include <glm/vec3.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace whorl::ui {
+namespace {
+
+/// With this much ink, the ink view shows a photograph's middle tones as they are.
+constexpr double picture_ink = 1.5;
+constexpr double text_ink = 2;
+// Shares of the box.
+constexpr Vec2 text_room{0.8, 0.5};
+constexpr Vec2 mask_room{0.6, 0.6};
+
+/// `light(place)` gives a preview's pixel, by the place of its middle in the picture.
+template <class Light>
+std::vector<std::uint8_t> render_preview(double pixel, const Light& light) {
+    const Vec2 size(Importer::preview_width, Importer::preview_height);
+    std::vector<std::uint8_t> rgb;
+    for (int y = Importer::preview_height; y-- > 0;) {
+        for (int x = 0; x < Importer::preview_width; ++x) {
+            const glm::dvec3 found = light((Vec2(x, y) + 0.5 - size / 2.0) / pixel);
+            for (int k = 0; k < 3; ++k)
+                rgb.push_back(
+                    static_cast<std::uint8_t>(std::lrint(255 * from_linear(found[k]).red)));
+        }
+    }
+    return rgb;
+}
+
+Importer::Preview preview_for(Importer::Source source, const std::string& name) {
+    const bool text = source == Importer::Source::text;
+    Importer::Preview preview{{name, text ? io::render_text(name) : io::read_picture(name)}};
+    const Image& image = *preview.artwork.image;
+    const std::shared_ptr<const ContourDistance> solid = contours_of(image);
+    preview.has_solid = !solid->loops().empty();
+
+    const auto in_colour = [&](double pixel) {
+        return render_preview(pixel, [&](Vec2 at) {
+            return glm::dvec3(integrate_linear_rgba(image, at - 0.5 / pixel, at + 0.5 / pixel)) *
+                   pixel * pixel;
+        });
+    };
+    const Vec2 size(Importer::preview_width, Importer::preview_height);
+    const double fitted = pixel_side(image, 0.9 * size);
+    preview.images[0] = in_colour(fitted);
+    preview.images[1] = render_preview(fitted, [&](Vec2 at) {
+        return glm::dvec3(0.3, 0.33, 0.42) *
+               std::clamp(0.5 - solid->distance(at) * fitted, 0.0, 1.0);
+    });
+    if (!text) preview.images[2] = in_colour(std::max(size.x / image.width, size.y / image.height));
+    return preview;
+}
+
+/// `object`, in the middle of the box, showing `artwork` as large as fits in `room`.
+template <class Object>
+Object showing(Object object, const Artwork& artwork, bool text, Vec2 box, Vec2 room) {
+    using Kind = decltype(object.shape);
+    const Image& image = *artwork.image;
+    object.shape = text ? Kind::text : Kind::picture;
+    (text ? object.text : object.picture) = artwork;
+    object.at = box / 2.0;
+    object.size = pixel_side(image, room * box) * Vec2(image.width, image.height);
+    return object;
+}
+
+} // namespace
+
+void Importer::update() {
+    if (const auto path = std::exchange(requests_.picture, {}))
+        open(Source::picture, path->string());
+    if (std::exchange(requests_.text, false) && source_ != Source::text) open(Source::text, "");
+    // A picture may be dropped on a 3D scene, or such a scene opened while its preview is shown.
+    if (const auto reason = why_unavailable(action_named("Import picture"), live_.scene());
+        source_ != Source::none && !reason.empty()) {
+        close();
+        notifications_.show(std::string(reason));
+    }
+    tasks_.collect();
+    if (stale_ && !tasks_.busy()) start_job();
+    if (accepted_ && !stale_ && !tasks_.busy()) {
+        const ImportUse use = *std::exchange(accepted_, std::nullopt);
+        if (preview_ && (preview_->has_solid || use != ImportUse::obstacle)) {
+            import_as(use);
+            close();
+        }
+    }
+    if (busy()) requests_.frames = true;
+}
+
+void Importer::type(std::string words) {
+    name_ = std::move(words);
+    stale_ = true;
+}
+
+void Importer::close() {
+    open(Source::none, "");
+}
+
+void Importer::open(Source source, std::string name) {
+    source_ = source;
+    preview_.reset();
+    error_.clear();
+    accepted_.reset();
+    type(std::move(name));
+}
+
+// One job at a time, so that of all that is typed meanwhile only the latest is set.
+void Importer::start_job() {
+    stale_ = false;
+    if (name_.empty()) return preview_.reset(), error_.clear();
+    const auto finish = [this, source = source_, name = name_](std::optional<Preview> made,
+                                                               const std::string& error) {
+        if (source != source_ || (source == Source::picture && name != name_)) return;
+        preview_ = std::move(made);
+        ++serial_;
+        error_ = error;
+        if (preview_ || source == Source::text) return;
+        close();
+        notifications_.report(error);
+    };
+    tasks_.run(
+        [finish, source = source_, name = name_] {
+            return [finish, made = preview_for(source, name)] { finish(made, ""); };
+        },
+        [finish](const std::string& error) { finish(std::nullopt, error); });
+}
+
+void Importer::import_as(ImportUse use) const {
+    const Artwork& artwork = preview_->artwork;
+    const bool text = source_ == Source::text;
+    const Vec2 box = live_.snapshot().box;
+    live_.end_edit();
+    if (use == ImportUse::obstacle) {
+        tools_.choose_tool(Tool::select);
+        tools_.editor.add(live_, showing(Obstacle{}, artwork, text, box, mask_room));
+    } else if (use == ImportUse::ink) {
+        const Start start =
+            text ? Start{.color = color, .ink = text_ink} : Start{.ink = picture_ink};
+        if (clears_ink) remove_all_ink(live_);
+        live_.submit(Pour{showing(start, artwork, text, box, text ? text_room : Vec2(1))});
+        tools_.choose_tool(Tool::stir);
+    } else {
+        live_.submit(Backdrop{artwork});
+    }
+    if (use != ImportUse::obstacle) look_.view = View::ink;
+    live_.end_edit();
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,90 @@
+#include "scene/dimensions.h"
+#include "scene/engine.h"
+#include "scene/keys/options.h"
+#include "scene/methods.h"
+#include "scene/stability.h"
+#include "ui/panels/sections.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/scene_control.h"
+
+#include <fmt/format.h>
+
+namespace whorl::ui {
+namespace {
+
+void gpu_controls(live::LiveSession& live) {
+    scene_control("gpu.passes", live, 0.56F * item_width(1));
+    ImGui::SameLine();
+    scene_control("gpu.precision", live);
+    const Readouts& now = live.snapshot().readouts;
+    if (const std::string news = engine_warning(now); !news.empty())
+        return write_wrapped(news, colors::warning, Font::small);
+    if (!now.gpu) return;
+    const std::string_view passes =
+        pass_kinds.at(static_cast<std::size_t>(now.gpu->settings.passes)).label;
+    write(
+        shortened(fmt::format("{} passes on {}", passes, now.gpu->renderer), 1.15F * item_width(1)),
+        colors::muted, Font::small);
+}
+
+void pressure_controls(live::LiveSession& live) {
+    scene_control("pressure.solver", live);
+    const bool to_tolerance = solves_to_tolerance(live.scene().pressure.solver);
+    if (to_tolerance) tolerance_control(live);
+    scene_control(to_tolerance ? "pressure.max_iterations" : "pressure.sweeps", live,
+                  0.61F * item_width(1));
+    ImGui::SameLine();
+    scene_control("pressure.warm_start", live);
+}
+
+void substep_controls(live::LiveSession& live) {
+    scene_control("pressure.incremental", live);
+    const int count = live.snapshot().readouts.substeps;
+    const std::string text = fmt::format("{} substep{}", count, count == 1 ? "" : "s");
+    same_line_from_right(size_of(text, Font::small).x);
+    write(text, colors::muted, Font::small);
+    tooltip("How many parts the last step was cut into, to stay stable. Faster flow needs more.");
+}
+
+void diffusion_number(const char* symbol, double number, const Scene& scene) {
+    const bool unstable = diffusion_is_unstable(scene, number);
+    write(fmt::format("{}·dt/h² = {}{}", symbol, short_number(number),
+                      !unstable      ? ""
+                      : is_3d(scene) ? " > 1/6"
+                                     : " > ¼"),
+          unstable ? colors::warning : colors::muted, Font::small);
+    tooltip(fmt::format(
+                "How far a step diffuses, in cells squared. Past 1/{}, the explicit scheme turns a "
+                "checkerboard over and makes it larger at every step.",
+                2 * axes_of(scene)),
+            "ν is the viscosity, and D the ink's diffusion.");
+}
+
+void diffusion_controls(live::LiveSession& live) {
+    const bool long_name = live.scene().diffusion.scheme == DiffusionScheme::runge_kutta;
+    scene_control("diffusion.scheme", live, (long_name ? 0.62F : 0.53F) * item_width(1));
+    const Scene& scene = live.scene();
+    ImGui::SameLine();
+    const float column = ImGui::GetCursorPosX();
+    diffusion_number("ν", viscosity_number(scene), scene);
+    if (scene.ink.diffusion == 0) return;
+    ImGui::SetCursorPosX(column);
+    diffusion_number("D", diffusion_number(scene, ink_scalar), scene);
+}
+
+} // namespace
+
+void method_section(live::LiveSession& live) {
+    scene_control("grid.layout", live, 0.56F * item_width(1));
+    ImGui::SameLine();
+    scene_control("engine", live);
+    if (live.scene().engine == Engine::gpu) gpu_controls(live);
+    pressure_controls(live);
+    scene_control("advection.velocity", live);
+    if (has_substeps(live.scene())) substep_controls(live);
+    scene_control("advection.ink", live);
+    diffusion_controls(live);
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,77 @@
+#include "ui/panels/panel.h"
+#include "ui/widgets/action_buttons.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/setting_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+void tool_buttons(const ToolState& tools, ActionRunner actions, float height) {
+    const bool named = height >= points(42);
+    for (std::size_t i = 0; i < tool_names.size(); ++i) {
+        const bool lit = tools.options.tool == static_cast<Tool>(i);
+        IconPainter pen = icon_button(tool_names[i], actions, {item_width(1), height}, true, lit);
+        pen.scale *= 1.3;
+        if (named) {
+            write_at(pen.list, to_imgui(pen.centre + Vec2(0, points(6))), 0.5F, tool_labels[i],
+                     lit ? colors::text : colors::muted, Font::small);
+            pen.centre.y -= points(8);
+        }
+        draw_tool(static_cast<Tool>(i), pen);
+    }
+}
+
+void history_buttons(const live::LiveSession& live, ActionRunner actions, ImVec2 size) {
+    const auto undo_button = [&](const char* name, const std::optional<std::string>& edit) {
+        return icon_button(name, actions, size, edit.has_value(), false,
+                           edit ? fmt::format("Next: {}\n", in_panel_words(*edit)) : "");
+    };
+    draw_undo(undo_button("Undo", live.next_edit(Direction::undo)));
+    ImGui::SameLine();
+    IconPainter mirrored = undo_button("Redo", live.next_edit(Direction::redo));
+    mirrored.scale.x *= -1;
+    draw_undo(mirrored);
+}
+
+void camera_buttons(const ViewState& view, ActionRunner actions, ImVec2 size) {
+    const bool orbits = view.orbit_plane();
+    const double magnification = orbits ? view.look.orbit.zoom : view.camera.magnification;
+    const Range range = orbits ? Range{render::Orbit::min_zoom, render::Orbit::max_zoom}
+                               : Range{1, render::Camera::closest};
+    const bool moved = orbits ? view.look.orbit != render::Orbit{} : magnification > 1;
+    draw_magnifier(icon_button("Zoom out", actions, size, magnification > range.min), false);
+    ImGui::SameLine();
+    draw_magnifier(icon_button("Zoom in", actions, size, magnification < range.max), true);
+    const IconPainter pen = icon_button("Whole box", actions, {item_width(1), size.y}, moved);
+    write_at(pen.list, to_imgui(pen.centre - Vec2(0, points(7))), 0.5F,
+             fmt::format("{:.0f}%", 100 * magnification), moved ? colors::bright : colors::edge,
+             Font::small);
+}
+
+} // namespace
+
+void draw_tool_bar(const live::LiveSession& live, const ViewState& view, const ToolState& tools,
+                   ActionRunner actions, const Rect& area) {
+    const auto height = static_cast<float>(area.size.y);
+    begin_bar("Tools", area, colors::banner, {points(3), points(8)});
+    const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
+    ImGui::GetStyle().ItemSpacing = {0, std::round(points(2))};
+    const ImVec2 small(item_width(2), std::round(points(28)));
+    const float spare = height - 3 * small.y - points(60);
+    tool_buttons(tools, actions,
+                 std::floor(std::clamp(spare / tool_names.size(), points(24), points(50))));
+    ImGui::Separator();
+    history_buttons(live, actions, small);
+    ImGui::Separator();
+    camera_buttons(view, actions, small);
+    ImGui::GetStyle().ItemSpacing = spacing;
+    ImGui::End();
+}
+
+} // namespace whorl::ui

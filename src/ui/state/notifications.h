@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/strings.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace whorl::ui {
+
+/// A line of text that is shown over the canvas for a while.
+struct Notice {
+    std::string text;
+    bool is_error = false;
+    double seconds_left = 0;
+    bool is_minor = false; ///< A warning about the flow takes its place.
+};
+
+/// The window's messages to the user. Each new one replaces the notice that is on show.
+struct Notifications {
+    void hint(std::string text) { notice = {std::move(text), false, 4, true}; }
+    void show(std::string text, double seconds = 5) { notice = {std::move(text), false, seconds}; }
+    /// Shows a warning, which goes away at the next edit.
+    void warn(std::string text) { notice = {std::move(text), true, 12}; }
+    /// Shows a warning, and has it printed to standard error too.
+    void report(const std::string& text) { warn(one_line(text)), errors.push_back(text); }
+    /// Adds a line, unless it is empty, to the notice that is on show.
+    void append(const std::string& text) {
+        if (!text.empty())
+            show((notice.seconds_left > 0 ? notice.text + '\n' : "") + one_line(text), 10);
+    }
+
+    Notice notice;
+    std::vector<std::string> errors; ///< The window loop prints and clears these.
+};
+
+} // namespace whorl::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/state/notifications.h"
+
+namespace whorl::ui {
+
+enum class Page { fluid, world, method, lab, tool, look, more };
+enum class WorldPart { edges, heat, wind };
+
+/// Which panels, pages and dialogs are open, and how large they are drawn.
+struct PanelState {
+    static constexpr double min_scale = 0.7;
+    static constexpr double max_scale = 2;
+
+    void toggle_panel(Notifications& notifications) {
+        panel_shown = !panel_shown;
+        notifications.show(panel_shown ? "" : "Tab brings the panel back", 2);
+    }
+
+    double scale = 1; ///< The user's magnification of text and controls.
+    Page page = Page::fluid;
+    WorldPart world_part = WorldPart::edges;
+    std::size_t edge = 0;        ///< The edge that the World page shows, as in `side_names`.
+    double last_ink_fade = 0.25; ///< The rate that the switch for ink fading turns back on.
+    bool panel_shown = true;
+    bool all_controls = false; ///< Otherwise the panel has only the few that matter most.
+    bool help_shown = false;
+    bool gallery_shown = false;
+    bool menu_shown = false;
+    bool export_shown = false;
+    bool race_shown = false;
+};
+
+} // namespace whorl::ui

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/charts/chart_settings.h"
+#include "ui/state/panel_state.h"
+#include "ui/state/view_state.h"
+#include "ui/tools/object_editor.h"
+#include "ui/tools/tool_options.h"
+
+namespace whorl::ui {
+
+/// Whether the temperature moves the fluid, which takes both gravity and thermal expansion.
+[[nodiscard]] bool heat_rises(const Scene& scene);
+/// Gives the edited side whichever of those two it lacks.
+void enable_buoyancy(live::LiveSession& live);
+/// Clears the ink on every side, and also removes it from the starts, so that Reset adds none.
+void remove_all_ink(live::LiveSession& live);
+
+/// The tool in hand, with its options and its selection. Using a tool also brings up the view, the
+/// page and the chart that go with it.
+class ToolState {
+public:
+    ToolState(live::LiveSession& live, ViewState& view, PanelState& panels, ChartSettings& charts,
+              Notifications& notifications)
+        : live_(live), view_(view), panels_(panels), charts_(charts),
+          notifications_(notifications) {}
+
+    /// Call it once a frame, with the wall seconds since the last.
+    void update(double elapsed);
+    void choose_tool(Tool tool);
+    void choose_shape(ObstacleShape shape);
+    /// These two take the left button going down and up, for a tool that works on objects.
+    void press(const PointerPress& where);
+    void release();
+    void erase(const Cut& stroke);
+    /// Replaces an object of the edited side with a changed copy of its `current_object`.
+    void replace(std::size_t index, Object object);
+
+    /// Returns what a drag with `tool` would do now. `opposite` is as for `brush_of`.
+    [[nodiscard]] Brush current_brush(Tool tool = Tool::stir, bool opposite = false) const;
+    /// Says in one line how to use the tool in hand.
+    [[nodiscard]] std::string_view hint() const;
+    /// Whether the values under the pointer are shown. In plain play they would only distract.
+    [[nodiscard]] bool shows_values() const {
+        return panels_.all_controls || view_.look.view != View::ink || options.tool == Tool::probe;
+    }
+    [[nodiscard]] std::optional<Selection> selected() const {
+        return editor.selected(live_.scene(), options.tool);
+    }
+    /// Returns an object of the edited side. An obstacle has its present position and angle.
+    [[nodiscard]] Object current_object(Selection which) const;
+    /// Returns the selected obstacle if it is an airfoil, or else the first that is.
+    [[nodiscard]] std::optional<std::size_t> airfoil() const;
+
+    BrushSettings brush;
+    ToolOptions options;
+    ObjectEditor editor;
+
+private:
+    live::LiveSession& live_;
+    ViewState& view_;
+    PanelState& panels_;
+    ChartSettings& charts_;
+    Notifications& notifications_;
+    double seconds_ = 0; ///< Wall time, by which the brush's colour drifts.
+    std::optional<ObstacleShape> shape_before_3d_;
+};
+
+} // namespace whorl::ui

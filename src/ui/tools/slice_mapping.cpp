@@ -1,0 +1,155 @@
+#include "ui/tools/slice_mapping.h"
+
+#include "base/overloaded.h"
+#include "scene/dimensions.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+template <class Flat>
+void assign_parts(Flat& xy, Third& z, Vec3 value) {
+    xy = Vec2(value.x, value.y);
+    z = value.z;
+}
+
+DisplayedObject outline_of(const Obstacle& obstacle, const Pose& pose,
+                           const live::SlicePlane& plane) {
+    const Vec3 centre(pose.at, pose.z);
+    const SignedDistance sdf(obstacle);
+    const Vec3 half(sdf.bounds({{0, 0}, pose.angle}).high, sdf.half_depth());
+    const bool rotates = plane.axis() == 2;
+    const Obstacle outline{
+        .shape = obstacle.shape == Shape::box ? Shape::box : Shape::circle,
+        .at = plane.point_in_plane(centre),
+        .radius = obstacle.radius,
+        .size =
+            rotates ? obstacle.size : 2.0 * Vec2(half[plane.box_axis(0)], half[plane.box_axis(1)])};
+    const double height = plane.height_of(centre);
+    return {outline, {*outline.at, rotates ? pose.angle : 0}, obstacle,
+            height,  std::abs(height) < half[plane.axis()],   rotates};
+}
+
+DisplayedObject outline_of(const Emitter& emitter, const Pose& /*unused*/,
+                           const live::SlicePlane& plane) {
+    const Vec3 at = position_3d(emitter.at, emitter.z.at);
+    Emitter outline = emitter;
+    outline.at = plane.point_in_plane(at);
+    if (emitter.velocity)
+        outline.velocity = plane.vector_in_plane(vector_3d(*emitter.velocity, emitter.z.velocity));
+    const double height = plane.height_of(at);
+    return {
+        outline, {}, emitter, height, std::abs(height) < std::max(emitter.radius, plane.grid().h)};
+}
+
+DisplayedObject outline_of(const Probe& probe, const Pose& /*unused*/,
+                           const live::SlicePlane& plane) {
+    const Vec3 at = position_3d(probe.at, probe.z.at);
+    const Vec3 to = probe.to ? position_3d(*probe.to, probe.z.to) : at;
+    Probe outline = probe;
+    outline.at = plane.point_in_plane(at);
+    if (probe.to) outline.to = plane.point_in_plane(to);
+    const Vec2 ends(plane.height_of(at), plane.height_of(to));
+    const double height = (ends.x + ends.y) / 2;
+    return {outline,
+            {},
+            probe,
+            height,
+            std::abs(height) < std::abs(ends.x - ends.y) / 2 + plane.grid().h};
+}
+
+Obstacle stretched_by(Obstacle whole, Vec2 factor, const live::SlicePlane& plane) {
+    Vec3 by(1);
+    by[plane.box_axis(0)] = factor.x;
+    by[plane.box_axis(1)] = factor.y;
+    // From the side, both edges of a turned box's face count toward what is seen.
+    if (plane.axis() < 2 && (whole.angle != 0 || whole.spin != 0))
+        by[plane.axis()] = by[1 - plane.axis()];
+    assign_parts(whole.size, whole.z.size, by * size_3d(whole.size, whole.z.size));
+    return whole;
+}
+
+} // namespace
+
+Object with_z(Object object) {
+    const Overloaded fill{[](Obstacle& body) {
+                              const Pose pose = pose_of(body, 0);
+                              assign_parts(body.at, body.z.at, {pose.at, pose.z});
+                              body.z.velocity = body.z.velocity.value_or(0);
+                              if (body.shape == Shape::box)
+                                  body.z.size = size_3d(body.size, body.z.size).z;
+                          },
+                          [](Emitter& jet) { jet.z.at = position_3d(jet.at, jet.z.at).z; },
+                          [](Probe& probe) { probe.z.at = position_3d(probe.at, probe.z.at).z; }};
+    std::visit(fill, object);
+    return object;
+}
+
+DisplayedObject to_slice(const Object& object, const Pose& pose, const live::SlicePlane& plane) {
+    return std::visit([&](const auto& one) { return outline_of(one, pose, plane); }, object);
+}
+
+Object from_slice(const DisplayedObject& before, const Object& outline,
+                  const live::SlicePlane& plane) {
+    const auto slide = [&](auto& xy, Third& z, Vec2 from, Vec2 to) {
+        assign_parts(xy, z, plane.point_in_box(to, plane.height_of(position_3d(from, z))));
+    };
+    const Overloaded restore{
+        [&](Obstacle& body) {
+            const auto& now = std::get<Obstacle>(outline);
+            body.radius = now.radius;
+            if (body.shape == Shape::box)
+                body = stretched_by(body, now.size / std::get<Obstacle>(before.object).size, plane);
+        },
+        [&](Emitter& jet) {
+            const auto& now = std::get<Emitter>(outline);
+            const Vec3 was = vector_3d(jet.velocity.value_or(Vec2(0, 0)), jet.z.velocity);
+            slide(jet.at, jet.z.at, jet.at, now.at);
+            jet.radius = now.radius;
+            jet.velocity.reset(), jet.z.velocity.reset();
+            if (now.velocity)
+                assign_parts(jet.velocity, jet.z.velocity,
+                             plane.vector_in_box(*now.velocity, was[plane.axis()]));
+        },
+        [&](Probe& probe) {
+            const auto& now = std::get<Probe>(outline);
+            slide(probe.at, probe.z.at, probe.at, now.at);
+            if (probe.to) slide(probe.to, probe.z.to, *probe.to, *now.to);
+        }};
+    Object whole = before.whole;
+    std::visit(restore, whole);
+    return whole;
+}
+
+Object to_3d(Object drawn, const live::SlicePlane& plane) {
+    const Overloaded raise{
+        [&](Obstacle& body) {
+            assign_parts(body.at, body.z.at, plane.point_in_box(pose_of(body, 0).at));
+            if (body.shape == Shape::circle) body.shape = Shape::sphere;
+            if (body.shape != Shape::box) return;
+            Vec3 size(std::min(body.size.x, body.size.y));
+            for (int own = 0; own < 2; ++own) size[plane.box_axis(own)] = body.size[own];
+            assign_parts(body.size, body.z.size, size);
+        },
+        [&](Emitter& jet) {
+            assign_parts(jet.at, jet.z.at, plane.point_in_box(jet.at));
+            if (jet.velocity)
+                assign_parts(jet.velocity, jet.z.velocity, plane.vector_in_box(*jet.velocity));
+        },
+        [&](Probe& probe) {
+            assign_parts(probe.at, probe.z.at, plane.point_in_box(probe.at));
+            if (probe.to) assign_parts(probe.to, probe.z.to, plane.point_in_box(*probe.to));
+        }};
+    std::visit(raise, drawn);
+    return drawn;
+}
+
+Stir to_3d(Stir drawn, const live::SlicePlane& plane) {
+    assign_parts(drawn.from, drawn.z.from, plane.point_in_box(drawn.from));
+    assign_parts(drawn.to, drawn.z.to, plane.point_in_box(drawn.to));
+    return drawn;
+}
+
+} // namespace whorl::ui

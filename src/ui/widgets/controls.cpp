@@ -1,0 +1,257 @@
+#include "ui/widgets/controls.h"
+
+#include "ui/widgets/numbers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+
+namespace whorl::ui {
+namespace {
+
+void push_id(std::string_view name) {
+    ImGui::PushID(name.data(), name.data() + name.size());
+}
+
+/// A tooltip waits for this, so that it does not hide the flow while a control is being tried.
+bool hover_has_lasted() {
+    enum : ImGuiID { last_place = 1, last_frame, time_rested };
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImVec2 corner = ImGui::GetItemRectMin(); // An item is known by its place.
+    const int place = static_cast<int>(corner.y) * 16384 + static_cast<int>(corner.x);
+    const bool stayed = storage.GetInt(last_place) == place &&
+                        storage.GetInt(last_frame) + 1 == ImGui::GetFrameCount();
+    float rested = stayed ? storage.GetFloat(time_rested) + ImGui::GetIO().DeltaTime : 0;
+    if (ImGui::IsAnyItemActive()) rested = -std::numeric_limits<float>::infinity();
+    storage.SetInt(last_place, place);
+    storage.SetInt(last_frame, ImGui::GetFrameCount());
+    storage.SetFloat(time_rested, rested);
+    return rested > tooltip_delay;
+}
+
+/// A unit that has a sign follows the number on the bar; any other is named in the tooltip.
+std::string_view sign_of(std::string_view unit) {
+    if (unit == "degrees") return "°";
+    if (unit == "degrees/s") return "°/s";
+    return unit == "×" || unit == "%" ? unit : "";
+}
+
+void draw_bar(const ParameterInfo& info, double value, bool whole) {
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const ImGuiStyle& style = ImGui::GetStyle();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto place = [&](double number) {
+        return std::lerp(low.x, high.x, static_cast<float>(slider_share(info.slider, number)));
+    };
+    // The bar grows from zero, to either side.
+    list.PushClipRect({place(std::min(value, 0.0)), low.y}, {place(std::max(value, 0.0)), high.y},
+                      true);
+
+    list.AddRectFilled(low, high, ImGui::IsItemActive() ? colors::accent : colors::fill,
+                       style.FrameRounding);
+    list.PopClipRect();
+
+    if (info.slider.min < 0)
+        list.AddRectFilled({place(0) - points(0.5F), high.y - points(4)},
+                           {place(0) + points(0.5F), high.y}, colors::edge);
+
+    const float top = low.y + style.FramePadding.y;
+    const std::string number = whole ? fmt::format("{:.0f}", value) : short_number(value);
+    write_at(list, {low.x + style.FramePadding.x, top}, 0, info.label, colors::text);
+    write_at(list, {high.x - style.FramePadding.x, top}, 1,
+             number + std::string(sign_of(info.unit)), colors::text);
+}
+
+void type_value(const ParameterInfo& info, double& value, bool whole) {
+    if (!ImGui::BeginPopup("type")) return;
+    write(fmt::format("{}, from {:g} to {:g}", info.label, info.limits.min, info.limits.max),
+          colors::muted, Font::small);
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(points(230));
+    std::array<char, 32> text{};
+    fmt::format_to_n(text.data(), text.size() - 1, "{:g}", value);
+    if (ImGui::InputText("##value", text.data(), text.size(),
+                         ImGuiInputTextFlags_EnterReturnsTrue |
+                             ImGuiInputTextFlags_CharsScientific |
+                             ImGuiInputTextFlags_AutoSelectAll)) {
+        char* end = nullptr;
+        const double typed = std::strtod(text.data(), &end);
+        if (end != text.data() && std::isfinite(typed))
+            value = std::clamp(whole ? std::round(typed) : typed, info.limits.min, info.limits.max);
+    }
+    if (ImGui::IsItemDeactivated()) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+} // namespace
+
+void tooltip(std::string_view help, std::string_view footnote) {
+    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || !hover_has_lasted()) return;
+    // Left of the panel, so that it covers no control.
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+    const float left =
+        std::min(ImGui::GetWindowPos().x, display.x - points(panel_width + tool_bar_width));
+    if (left > points(320))
+        ImGui::SetNextWindowPos({left - points(8), middle}, ImGuiCond_Always,
+                                {1, middle / display.y});
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(points(290));
+    const float width = points(290) - ImGui::GetCursorPosX();
+    write(wrapped(help, width));
+    if (!footnote.empty()) write(wrapped(footnote, width, Font::small), colors::muted, Font::small);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+bool slider(const ParameterInfo& info, double& value, bool whole, float width) {
+    const double before = value;
+    push_id(info.key);
+    push_id(info.label);
+    // ImGui's slider does the dragging, unseen, on a scale from 0 to 1.
+    auto share = static_cast<float>(slider_share(info.slider, value));
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
+    ImGui::SetNextItemWidth(width > 0 ? width : item_width(1));
+    if (ImGui::SliderFloat("##bar", &share, 0, 1, "",
+                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
+        value = slider_value(info.slider, share, whole);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+    draw_bar(info, value, whole);
+
+    const bool has_unit = !info.unit.empty() && sign_of(info.unit).empty();
+    tooltip(info.help,
+            fmt::format("{}{}{}{}Right-click to type a value.", info.key, has_unit ? ", in " : "",
+                        has_unit ? info.unit : "", info.key.empty() ? "" : "\n"));
+    ImGui::OpenPopupOnItemClick("type", ImGuiPopupFlags_MouseButtonRight);
+    type_value(info, value, whole);
+    ImGui::PopID();
+    ImGui::PopID();
+    return value != before;
+}
+
+bool begin_list(const char* id, std::string_view label, std::string_view value, float width,
+                bool lit) {
+    ImDrawList& list = *ImGui::GetWindowDrawList(); // An open list has another.
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const ImVec2 high(low.x + width, low.y + ImGui::GetFrameHeight());
+    const ImVec2 pad = ImGui::GetStyle().FramePadding;
+    ImGui::SetNextItemWidth(width);
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, lit ? colors::accent : colors::well);
+    ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, lit ? colors::accent : colors::well_hovered);
+    const bool open =
+        ImGui::BeginCombo(id, "", ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest);
+    ImGui::PopStyleColor(2);
+
+    const ImVec2 tip(high.x - points(11), (low.y + high.y) / 2 + points(3));
+    list.AddTriangleFilled({tip.x - points(4), tip.y - points(5)},
+                           {tip.x + points(4), tip.y - points(5)}, tip, colors::text);
+    const float right = tip.x - points(8);
+    list.PushClipRect(low, {right + points(2), high.y}, true);
+    write_at(list, {low.x + pad.x, low.y + pad.y}, 0, label, colors::text);
+    write_at(list, {right, low.y + pad.y}, 1, value, colors::bright);
+    list.PopClipRect();
+    return open;
+}
+
+bool list_item(int id, std::string_view text, bool picked, std::string_view hint,
+               std::string_view reason) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float needed = size_of(text).x + (hint.empty() ? 0 : size_of(hint).x + points(24));
+    ImGui::Dummy({std::min(needed, points(420)), 0}); // The list grows to hold it.
+    const float right = at.x + ImGui::GetContentRegionAvail().x;
+    ImGui::SetCursorScreenPos(at);
+    ImGui::PushID(id);
+    const bool pressed = ImGui::Selectable(
+        "##item", picked, reason.empty() ? 0 : ImGuiSelectableFlags_Disabled, {0, points(19)});
+    ImGui::PopID();
+    if (!reason.empty()) tooltip(reason);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    write_at(list, {at.x, at.y + points(1)}, 0, text,
+             reason.empty() ? colors::text : colors::muted);
+    write_at(list, {right, at.y + points(1)}, 1, hint, colors::muted);
+    return pressed;
+}
+
+bool toggle(const ParameterInfo& info, bool& value) {
+    const bool changed = ImGui::Checkbox(std::string(info.label).c_str(), &value);
+    tooltip(info.help, info.key);
+    return changed;
+}
+
+bool color_swatch(Color& color) {
+    std::array rgb{color.red, color.green, color.blue};
+    bool changed = false;
+    if (ImGui::BeginPopup("picker")) {
+        ImGui::SetNextItemWidth(points(220));
+        changed = ImGui::ColorPicker3(
+            "##color", rgb.data(),
+            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex |
+                ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_NoOptions);
+        ImGui::EndPopup();
+    }
+    for (float& channel : rgb) channel = std::clamp(channel, 0.0F, 1.0F);
+    if (changed) color = {rgb[0], rgb[1], rgb[2]};
+    if (ImGui::ColorButton("##swatch", {rgb[0], rgb[1], rgb[2], 1},
+                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop))
+        ImGui::OpenPopup("picker");
+    return changed;
+}
+
+float item_width(int count) {
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    return (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
+}
+
+std::vector<float> widths_for(std::span<const std::string_view> labels) {
+    const auto count = static_cast<int>(labels.size());
+    float spare = item_width(count);
+    for (const std::string_view label : labels)
+        spare -= size_of(label).x / static_cast<float>(count);
+    std::vector<float> widths;
+    widths.reserve(labels.size());
+    for (const std::string_view label : labels) widths.push_back(size_of(label).x + spare);
+    return widths;
+}
+
+bool key_pressed(ImGuiKey key) {
+#if IMGUI_VERSION_NUM < 18700
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+#else
+    return ImGui::IsKeyPressed(key, false);
+#endif
+}
+
+bool button(const char* label, float width, bool lit, ImU32 light) {
+    ImGui::PushStyleColor(ImGuiCol_Button, lit ? light : colors::well);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? light : colors::well_hovered);
+    // A label in a tight button stays in its middle.
+    const ImVec2 pad = ImGui::GetStyle().FramePadding;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {width > 0 ? 0 : pad.x, pad.y});
+    const bool pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+    return pressed;
+}
+
+bool tab(const char* label, float width, bool open) {
+    ImGui::PushStyleColor(ImGuiCol_Button, 0);
+    ImGui::PushStyleColor(ImGuiCol_Text, open ? colors::text : colors::muted);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    const bool pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+    const ImVec2 end = ImGui::GetItemRectMax();
+    ImGui::GetWindowDrawList()->AddRectFilled({end.x - width, end.y - points(2)}, end,
+                                              open ? colors::bright : colors::well);
+    return pressed;
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,109 @@
+#include "ui/widgets/icons.h"
+
+#include <numbers>
+
+namespace whorl::ui {
+namespace {
+
+constexpr double turn = 2 * std::numbers::pi;
+
+/// Between two bearings, in turns. The radius grows by `growth` on the way.
+std::vector<Vec2> arc(Vec2 centre, double radius, double from = 1, double to = 0.04,
+                      double growth = 0) {
+    constexpr int pieces = 28;
+    std::vector<Vec2> path;
+    for (int i = 0; i <= pieces; ++i) {
+        const double share = static_cast<double>(i) / pieces;
+        const double angle = turn * std::lerp(from, to, share);
+        path.push_back(centre + Vec2(std::cos(angle), std::sin(angle)) * (radius + growth * share));
+    }
+    return path;
+}
+
+std::vector<Vec2> drop() {
+    std::vector<Vec2> path = arc({0, -0.32}, 0.64, 0.08, -0.58);
+    path.emplace_back(0, 1);
+    return path;
+}
+
+} // namespace
+
+void draw_tool(Tool tool, const IconPainter& pen) {
+    switch (tool) {
+    case Tool::stir: return pen.line(arc({0, 0.08}, 0.1, 0, 1.85, 0.95));
+    case Tool::ink: return pen.fill(drop());
+    case Tool::heat:
+        for (const double x : {-0.65, 0.0, 0.65}) {
+            std::vector<Vec2> wave;
+            for (int i = -8; i <= 8; ++i) wave.emplace_back(x + 0.17 * std::sin(i * 0.5), i / 8.5);
+            pen.line(wave);
+        }
+        return;
+    case Tool::push:
+        for (const Vec2 way : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)})
+            pen.arrow(0.3 * way, 1.05 * way);
+        return;
+    case Tool::obstacle:
+        pen.fill(arc({0.4, -0.38}, 0.6));
+        return pen.line({{-0.35, -0.4}, {-0.9, -0.4}, {-0.9, 0.9}, {0.4, 0.9}, {0.4, 0.38}});
+    case Tool::select:
+        pen.line({{0, -0.1}, {0.4, -1}});
+        return pen.line({{-0.55, 0.95}, {0.75, -0.15}, {0, -0.15}, {-0.55, -0.7}}, true);
+    case Tool::emitter:
+        pen.fill(arc({-0.55, -0.55}, 0.42));
+        pen.line({{-0.55, 0.15}, {-0.4, 0.75}});
+        pen.line({{0.15, -0.55}, {0.75, -0.4}});
+        return pen.arrow({-0.1, -0.1}, {0.85, 0.85});
+    case Tool::eraser:
+        pen.fill({{-0.4, 0.25}, {0.25, 0.9}, {1, 0.15}, {0.35, -0.5}});
+        return pen.line({{-0.35, 0.25},
+                         {-0.95, -0.35},
+                         {-0.45, -0.85},
+                         {0.9, -0.85},
+                         {0, -0.85},
+                         {0.35, -0.45}});
+    case Tool::probe:
+        pen.line(arc({0, 0}, 0.62), true);
+        for (const Vec2 way : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)})
+            pen.line({0.3 * way, 1.05 * way});
+    }
+}
+
+void draw_undo(const IconPainter& pen) {
+    std::vector<Vec2> hook = arc({0.25, -0.2}, 0.65, 0.25, -0.25);
+    hook.emplace_back(-0.4, -0.85);
+    pen.line(hook);
+    pen.arrow({0.25, 0.45}, {-0.85, 0.45});
+}
+
+void draw_magnifier(const IconPainter& pen, bool plus) {
+    pen.line(arc({-0.2, 0.2}, 0.8), true);
+    pen.line({{0.4, -0.4}, {1, -1}});
+    pen.line({{-0.6, 0.2}, {0.2, 0.2}});
+    if (plus) pen.line({{-0.2, -0.2}, {-0.2, 0.6}});
+}
+
+void draw_skip(const IconPainter& pen, double way) {
+    pen.fill({{-0.6 * way, 0.75 * way}, {0.45 * way, 0}, {-0.6 * way, -0.75 * way}});
+    pen.line({{0.6 * way, 0.75}, {0.6 * way, -0.75}});
+}
+
+void draw_playback(const IconPainter& pen, bool paused) {
+    if (paused) return pen.fill({{-0.6, 0.9}, {0.9, 0}, {-0.6, -0.9}});
+    for (const double x : {-0.65, 0.2})
+        pen.fill({{x, 0.85}, {x + 0.45, 0.85}, {x + 0.45, -0.85}, {x, -0.85}});
+}
+
+void draw_clear(const IconPainter& pen) {
+    pen.line(drop(), true);
+    pen.line({{-0.9, 0.8}, {0.9, -0.9}});
+}
+
+void draw_reset(const IconPainter& pen) {
+    const std::vector<Vec2> round = arc({0, 0}, 0.85, 0.56, 1.4);
+    const Vec2 tip = round.back();
+    pen.line(round);
+    pen.line({tip + Vec2(-0.1, 0.6), tip, tip + Vec2(0.65, -0.15)});
+}
+
+} // namespace whorl::ui

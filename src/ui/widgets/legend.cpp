@@ -1,0 +1,72 @@
+#include "ui/widgets/legend.h"
+
+#include "render/color_map.h"
+#include "scene/keys/options.h"
+#include "ui/widgets/controls.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace whorl::ui {
+namespace {
+
+/// For the low end, the middle and the high end.
+using Words = std::array<const char*, 3>;
+
+Words words_of(const render::DisplaySettings& look) {
+    static constexpr Words speed{"still", "speed, length/s", "fast"};
+    /// In the order of `View`.
+    static constexpr auto all = std::to_array<Words>({
+        {"none", "ink, strongest channel", "thick"},
+        {"sink", "divergence, 1/s", "source"},
+        speed,
+        {"low", "pressure, length²/s²", "high"},
+        {"clockwise", "curl, 1/s", "anticlockwise"},
+        {"sink", "residual, 1/s", "source"},
+        speed,
+        speed,
+        {"cold", "temperature", "hot"},
+    });
+    static_assert(all.size() == views.size());
+    return all.at(static_cast<std::size_t>(look.view));
+}
+
+/// Around a middle that is not zero, the other numbers are differences from it.
+std::string number_on_scale(double value, double middle) {
+    if (middle == 0) return short_number(value);
+    if (value == 0) return fmt::format("{:g}", middle);
+    return (value > 0 ? "+" : "") + short_number(value);
+}
+
+} // namespace
+
+void draw_legend(ImDrawList& list, ImVec2 corner, float width,
+                 const render::DisplaySettings& look) {
+    const render::ColorMap& map = color_map(look);
+    const float top = corner.y + points(17);
+    const float bottom = top + points(8);
+    constexpr int bands = 48;
+    const auto edge = [&](int band) { return corner.x + width * static_cast<float>(band) / bands; };
+    const auto color = [&](int band) { return packed(map.color(1.0 * band / bands)); };
+    for (int band = 0; band < bands; ++band)
+        list.AddRectFilledMultiColor({edge(band), top}, {edge(band + 1), bottom}, color(band),
+                                     color(band + 1), color(band + 1), color(band));
+
+    const Words words = words_of(look);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const float t = static_cast<float>(i) / 2;
+        if (i == 1 || width > points(150))
+            write_at(list, {corner.x + t * width, corner.y}, t, words[i], colors::muted,
+                     Font::small);
+    }
+    // Three numbers would not show that a signed scale is curved.
+    const int gaps = map.is_signed && map.power != 1 ? 4 : 2;
+    for (int i = 0; i <= gaps; ++i) {
+        const float t = static_cast<float>(i) / static_cast<float>(gaps);
+        write_at(list, {corner.x + t * width, bottom + points(3)}, i % gaps == 0 ? t : 0.5F,
+                 number_on_scale(map.value(t, look), middle_of(look)), colors::text, Font::small);
+    }
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,199 @@
+#include "ui/widgets/scene_control.h"
+
+#include "base/overloaded.h"
+#include "scene/checks/warnings.h"
+#include "scene/dimensions.h"
+#include "scene/engine.h"
+#include "scene/grids.h"
+#include "scene/keys/parameter_tables.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/setting_text.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace whorl::ui {
+namespace {
+
+/// `scene` is given for one of its own keys.
+bool choice_list(const ParameterInfo& info, const Choice& choice, float width,
+                 const Scene* scene = nullptr) {
+    const std::string id = "##" + std::string(info.key);
+    const std::optional<std::size_t> before = choice.read(choice.target);
+    if (!begin_list(id.c_str(), info.label, before ? choice.options[*before].label : "", width)) {
+        tooltip(info.help, info.key);
+        return false;
+    }
+    for (std::size_t i = 0; i < choice.options.size(); ++i) {
+        const auto [word, label] = choice.options[i];
+        const std::string reason =
+            scene ? engine_conflict(*scene, {std::string(info.key), std::string(word)}) : "";
+        const char* const hint = reason.empty()           ? ""
+                                 : info.key != "engine"   ? "CPU only"
+                                 : scene && is_3d(*scene) ? "not in 3D"
+                                                          : "not with these methods";
+        if (list_item(static_cast<int>(i), label, i == before, hint, reason))
+            choice.write(choice.target, i);
+    }
+    ImGui::EndCombo();
+    return choice.read(choice.target) != before;
+}
+
+bool whole_slider(const ParameterInfo& info, int& value, float width) {
+    double number = value;
+    const bool changed = slider(info, number, true, width);
+    value = static_cast<int>(number);
+    return changed;
+}
+
+/// Three have room for the label only once.
+template <class Flat>
+bool vector_sliders(const ParameterInfo& info, Vector<Flat> slot, float width, Vec3 box) {
+    const int axes = box.z > 0 ? 3 : 2;
+    const float label_room = axes == 3 ? size_of(info.label).x : 0;
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float each = (width - label_room + gap) / static_cast<float>(axes) - gap;
+    Vec3 value = vector_3d(std::optional<Vec2>(*slot.xy).value_or(Vec2(0, 0)), *slot.z);
+    bool changed = false;
+    ImGui::PushID(std::string(info.label).c_str());
+    for (int axis = 0; axis < axes; ++axis) {
+        const std::string label = axes == 3 && axis > 0
+                                      ? std::string(1, "xyz"[axis])
+                                      : fmt::format("{} {}", info.label, "xyz"[axis]);
+        ParameterInfo part = info;
+        part.label = label;
+        if (info.slider.min == info.slider.max) part.slider = {0, box[axis]};
+        if (axis > 0) ImGui::SameLine();
+        changed |= slider(part, value[axis], false, each + (axis == 0 ? label_room : 0));
+    }
+    ImGui::PopID();
+    if (changed) *slot.xy = Vec2(value.x, value.y);
+    if (changed && axes == 3) *slot.z = value.z;
+    return changed;
+}
+
+/// A third axis makes fine grids cost far more.
+ParameterInfo with_range_for(const Scene& scene, ParameterInfo info) {
+    if (is_3d(scene) && info.key == "grid.resolution") info.slider = {16, 128};
+    if (is_3d(scene) && info.key == "ink.scale") info.slider = {1, 3};
+    return info;
+}
+
+/// A switch, and the slider once it is on, which then starts at `first`.
+bool optional_slider(const ParameterInfo& info, std::optional<double>& value, double first = 1,
+                     bool whole = false) {
+    const std::string label = value ? fmt::format("##{}", info.key)
+                                    : fmt::format("{}: {}###{}", info.label, info.unset, info.key);
+    if (bool on = value.has_value();
+        toggle({.key = info.key, .label = label, .help = info.help}, on)) {
+        value = on ? std::optional(first) : std::nullopt;
+        return true;
+    }
+    if (!value) return false;
+    ImGui::SameLine();
+    return slider(info, *value, whole);
+}
+
+bool automatic_slider(const ParameterInfo& info, int& count) {
+    constexpr int first_count = 20;
+    std::optional<double> given;
+    if (count != automatic) given = count;
+    if (!optional_slider(info, given, first_count, true)) return false;
+    count = given ? static_cast<int>(*given) : automatic;
+    return true;
+}
+
+/// The only text that has a control is an airfoil's section. It is taken once it is whole.
+bool four_digits(const ParameterInfo& info, std::string& value) {
+    std::array<char, 5> typed{};
+    value.copy(typed.data(), 4);
+    ImGui::SetNextItemWidth(points(64));
+    const bool edited =
+        ImGui::InputText(std::string(info.label).c_str(), typed.data(), typed.size(),
+                         ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackCharFilter,
+                         [](ImGuiInputTextCallbackData* data) -> int {
+                             return data->EventChar < '0' || data->EventChar > '9';
+                         });
+    tooltip(info.help, info.key);
+    if (!edited || std::string_view(typed.data()).size() < 4) return false;
+    value = typed.data();
+    return true;
+}
+
+std::string_view remedy(const SettingWarning& advice) {
+    if (advice.cure == "diffusion.sweeps") return " Add some under All controls, More.";
+    if (advice.cure == "preset") return " Choose Vivid or Accurate.";
+    if (advice.cure == "heat.diffusion") return " See Heat and gravity.";
+    return advice.cure == "diffusion.scheme" ? " See All controls, Method." : "";
+}
+
+} // namespace
+
+Vec3 box_of(const Scene& scene) {
+    const Grid grid = velocity_grid(scene);
+    return {grid.size(), grid.layers * grid.h};
+}
+
+bool slot_control(const ParameterInfo& info, Slot slot, float width, Vec3 box) {
+    if (width <= 0) width = item_width(1);
+    const Overloaded control{
+        [&](bool* flag) { return toggle(info, *flag); },
+        [&](int* whole) { return whole_slider(info, *whole, width); },
+        [&](AutomaticCount whole) { return automatic_slider(info, *whole.count); },
+        [&](double* number) { return slider(info, *number, false, width); },
+        [&](Vector<Vec2> vector) { return vector_sliders(info, vector, width, box); },
+        [&](std::optional<double>* number) { return optional_slider(info, *number); },
+        [&](Vector<std::optional<Vec2>> vector) {
+            return vector_sliders(info, vector, width, box);
+        },
+        [&](Color* color) {
+            const bool changed = color_swatch(*color);
+            tooltip(info.help, info.key);
+            return changed;
+        },
+        [&](std::string* text) { return four_digits(info, *text); },
+        [&](const Choice& choice) { return choice_list(info, choice, width); },
+        [](auto* /*a list, which is drawn and not typed*/) { return false; }};
+    return std::visit(control, slot);
+}
+
+void scene_control(std::string_view key, live::LiveSession& live, float width) {
+    const Parameter<Scene>& parameter = find_parameter<Scene>(key);
+    const std::span<const Scene> scenes = live.scenes();
+    if (parameter.get(scenes.front()) != parameter.get(scenes.back())) {
+        const ImVec2 at(ImGui::GetWindowPos().x + points(9),
+                        ImGui::GetCursorScreenPos().y + ImGui::GetFrameHeight() / 2);
+        ImGui::GetWindowDrawList()->AddCircleFilled(at, points(2.5F),
+                                                    colors::sides[index_of(live.edited())]);
+    }
+    Scene scratch; // Far less to copy than the real one, with its objects.
+    parameter.set(scratch, value_of(parameter, live.scene()));
+    const Slot slot = parameter.slot(scratch);
+    const auto* const choice = std::get_if<Choice>(&slot);
+    if (choice ? choice_list(parameter, *choice, width > 0 ? width : item_width(1), &live.scene())
+               : slot_control(with_range_for(live.scene(), parameter), slot, width,
+                              box_of(live.scene())))
+        live.submit(Set{std::string(key), value_of(parameter, scratch)});
+}
+
+void tolerance_control(live::LiveSession& live) {
+    const std::optional<GpuReadout>& gpu = live.snapshot().readouts.gpu;
+    if (!gpu || gpu->settings.precision != Precision::float16)
+        return advised_control("pressure.tolerance", live);
+    ImGui::BeginDisabled();
+    scene_control("pressure.tolerance", live);
+    ImGui::EndDisabled();
+    write(fmt::format("In float16 it makes {} cycles, whatever the tolerance.",
+                      fixed_cycles(live.scene())),
+          colors::muted, Font::small);
+}
+
+void advised_control(std::string_view key, live::LiveSession& live) {
+    scene_control(key, live);
+    for (const SettingWarning& advice : setting_warnings(live.scene()))
+        if (advice.key == key)
+            write_wrapped(advice.text + std::string(remedy(advice)), colors::warning, Font::small);
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/widgets/colors.h"
+#include "whorl/scene.h"
+
+#include <imgui.h>
+
+#include <cstdint>
+
+namespace whorl::ui {
+
+/// In points.
+inline constexpr float panel_width = 328;
+inline constexpr float tool_bar_width = 62;
+inline constexpr float timeline_height = 32;
+
+enum class Font { body, small, strong, title };
+
+/// Sets ImGui's fonts and style. `scale` is window coordinates for each point of the interface, and
+/// `density` is pixels for each window coordinate.
+void apply_theme(float scale, float density);
+
+/// A length in points, in window coordinates.
+[[nodiscard]] float points(float length);
+
+[[nodiscard]] ImFont* font(Font which);
+/// Until `ImGui::PopFont`.
+void push_font(Font which);
+
+[[nodiscard]] inline ImU32 packed(Color color, float alpha = 1) {
+    return ImGui::ColorConvertFloat4ToU32({color.red, color.green, color.blue, alpha});
+}
+
+[[nodiscard]] inline ImU32 faded(ImU32 color, unsigned alpha) {
+    return (color & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, alpha);
+}
+
+[[nodiscard]] inline ImTextureID texture_id(unsigned gl_name) {
+    return (ImTextureID)std::uintptr_t{gl_name}; // NOLINT(performance-no-int-to-ptr): ImGui's way.
+}
+
+[[nodiscard]] inline ImVec2 to_imgui(Vec2 point) {
+    return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,116 @@
+#include "ui/workspace.h"
+
+#include "scene/dimensions.h"
+#include "scene/object_lists.h"
+#include "ui/widgets/setting_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl::ui {
+namespace {
+
+/// Says what is wrong with the flow of one side, if anything is.
+std::string trouble_of(const live::LiveSession& live, const Measurements& measurements,
+                       std::size_t side) {
+    const Notices& notices = live.snapshots().sides[side].readouts.notices;
+    const char* const whose = live.snapshots().sides.size() == 1 ? "The"
+                              : side == 0                        ? "A's"
+                                                                 : "B's";
+    if (notices.filled)
+        return fmt::format("{} box is full of obstacles, so nothing can flow. Erase some, or undo.",
+                           whose);
+    if (notices.inflow_blocked)
+        return fmt::format("{} inflow is walled off, and shut where it has no way out.", whose);
+    if (notices.squeezed)
+        return fmt::format(
+            "{} fluid is sealed in and squeezed, so it gives way as no liquid would.", whose);
+    if (measurements.logs.at(side).recently_unconverged())
+        return fmt::format("{} pressure solve gave up short of its tolerance.", whose);
+    return "";
+}
+
+} // namespace
+
+Workspace::Workspace(Timeline timeline, std::vector<SceneEntry> scenes, std::size_t first)
+    : live(std::move(timeline)),
+      documents(live, view, tools.editor, notifications, std::move(scenes), first) {
+    documents.on_new_scene = [this](const Scene& scene) { start_scene(scene); };
+    view.set_view(live.scene().view);
+    start_scene(live.scene());
+    method.remember(measurements.charts.forces);
+}
+
+void Workspace::update(double elapsed, glm::ivec2 max_size, bool probing) {
+    Notice& notice = notifications.notice;
+    notice.seconds_left -= elapsed;
+    method.follow_edits(documents.chosen().scene, measurements.charts.forces);
+    const std::uint64_t serial = live.serial();
+    const std::size_t edits = live.snapshots().undo_depth;
+    const auto counts = object_counts(live.scene());
+    max_size_ = max_size;
+    live.update(elapsed, view.capture_request(max_size, probing));
+    // A replay adds and removes objects, and the selection is only an index.
+    if (object_counts(live.scene()) != counts) tools.editor.clear();
+    if (live.snapshots().undo_depth > edits && notice.is_error) notice = {};
+    // A file that is refused has to be mended in its keys, so its error keeps their names.
+    if (const std::string error = live.take_error(); !error.empty())
+        notifications.warn(documents.is_opening() ? error : in_panel_words(error));
+    documents.update();
+    const std::vector<live::Snapshot>& sides = live.snapshots().sides;
+    // Lagging comes and goes from step to step, so its notice stays a moment longer.
+    if (live.serial() != serial && (notice.seconds_left <= 0 || notice.is_minor) &&
+        (sides.front().readouts.notices.lagging || sides.back().readouts.notices.lagging))
+        notice = {"The flow is too fast for its substeps to keep up, so it lags behind the clock.",
+                  true, 1.5, true};
+    tools.update(elapsed);
+    view.update();
+    measurements.update();
+    method.remember(measurements.charts.forces);
+    engine.update(elapsed);
+}
+
+void Workspace::seek(double time) {
+    tools.editor.cancel();
+    view.stepping_inside = false;
+    if (!notifications.notice.is_error) notifications.notice = {};
+    live.seek(std::clamp(time, 0.0, live.recording().end));
+}
+
+void Workspace::skip(double seconds) {
+    const double distance = std::max(std::abs(seconds), live.scene().time.step);
+    seek(live.seeking().value_or(live.snapshot().readouts.time) + std::copysign(distance, seconds));
+}
+
+Notice Workspace::current_notice() const {
+    const Notice& notice = notifications.notice;
+    const bool timed = notice.seconds_left > 0 && !notice.text.empty();
+    if (timed && !notice.is_minor) return notice;
+    if (!panels.panel_shown || live.blow_up()) return timed ? notice : Notice{};
+    for (std::size_t side = 0; side < live.snapshots().sides.size(); ++side)
+        if (std::string text = trouble_of(live, measurements, side); !text.empty())
+            return {std::move(text), true};
+    if (timed) return notice;
+    if (view.stepping_inside || panels.race_shown) return {};
+    if (live.recording().behind)
+        return {live.paused ? "Rewound. Space plays on. An edit branches from here."
+                            : "Replaying. An edit branches from here."};
+    if (!live.paused) return {};
+    return {"Paused. Space resumes. Press N to step inside a frame."};
+}
+
+/// Drops what belonged to the scene before.
+void Workspace::start_scene(const Scene& scene) {
+    tools.editor.clear();
+    panels.race_shown = false;
+    view.camera = {};
+    view.look = render::display_for(scene, view.look);
+    method.forget_confinement();
+    measurements.charts = ChartSettings(scene);
+    if (is_3d(scene))
+        notifications.hint("Drag in the blue slice to stir. Drag beside it to turn the box.");
+}
+
+} // namespace whorl::ui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/actions.h"
+#include "ui/state/documents.h"
+#include "ui/state/engine_monitor.h"
+#include "ui/state/measurements.h"
+#include "ui/state/method_controller.h"
+#include "ui/state/requests.h"
+#include "ui/state/tool_state.h"
+
+namespace whorl::ui {
+
+/// The state of a window, apart from what is needed to draw it, so that tests can drive it with no
+/// display. It only ties the parts together: the keys and the window's layout use all of it, and
+/// each panel, tool and dialog is handed the parts that it needs.
+class Workspace {
+public:
+    /// `timeline` is running `scenes[first]`.
+    Workspace(Timeline timeline, std::vector<SceneEntry> scenes, std::size_t first);
+    Workspace(Session session, std::vector<SceneEntry> scenes, std::size_t first)
+        : Workspace(Timeline(std::move(session)), std::move(scenes), first) {}
+
+    /// Updates each part. Call it once a frame. The last two arguments are as for
+    /// `ViewState::capture_request`.
+    void update(double elapsed, glm::ivec2 max_size, bool probing = false);
+    /// Updates between two frames, with no time passing.
+    void poll() { update(0, max_size_); }
+    /// These go to a time of the recording, or by some seconds from where a seek is heading.
+    void seek(double time);
+    void skip(double seconds);
+    /// Returns the notice that is on show, or else says what holds the flow up: a filled box, a
+    /// walled-off inflow, a solve that gave up, a rewind or a pause.
+    [[nodiscard]] Notice current_notice() const;
+
+    live::LiveSession live;
+    Notifications notifications;
+    Requests requests;
+    PanelState panels;
+    ViewState view{live};
+    Measurements measurements{live};
+    ToolState tools{live, view, panels, measurements.charts, notifications};
+    MethodController method{live, notifications};
+    EngineMonitor engine{live, notifications};
+    Documents documents;
+    ActionRunner actions{*this};
+
+private:
+    void start_scene(const Scene& scene);
+
+    glm::ivec2 max_size_{64, 64};
+};
+
+} // namespace whorl::ui
