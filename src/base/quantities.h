@@ -8,7 +8,7 @@ namespace whorl {
 
 inline constexpr auto quantity_count = static_cast<std::size_t>(Quantity::curl_y) + 1;
 
-/// The parts of each vector, by axis.
+/// The components of each vector quantity, by axis.
 namespace parts {
 using Axes = std::array<Quantity, 3>;
 inline constexpr Axes velocity{Quantity::u, Quantity::v, Quantity::w};
@@ -18,7 +18,7 @@ inline constexpr Axes gradient{Quantity::gradient_u, Quantity::gradient_v, Quant
 inline constexpr Axes curl{Quantity::curl_x, Quantity::curl_y, Quantity::curl};
 } // namespace parts
 
-/// Which of `vector`'s parts it is, or −1.
+/// The axis of the component `quantity` in `vector`, or −1 if it is not one of them.
 [[nodiscard]] constexpr int axis_in(const parts::Axes& vector, Quantity quantity) {
     return quantity == vector[0] ? 0 : quantity == vector[1] ? 1 : quantity == vector[2] ? 2 : -1;
 }
@@ -27,7 +27,7 @@ inline constexpr Axes curl{Quantity::curl_x, Quantity::curl_y, Quantity::curl};
     return quantity >= Quantity::red && quantity <= Quantity::blue;
 }
 
-/// The others follow from these.
+/// Whether the quantity is part of the state. The others are derived from those that are.
 [[nodiscard]] constexpr bool is_stored(Quantity quantity) {
     return quantity < Quantity::divergence ||
            (quantity > Quantity::gradient_v && quantity <= Quantity::w);

@@ -4,8 +4,7 @@
 
 namespace whorl {
 
-/// Swaps two buffers for as long as it lives, so that they are swapped back even if the step is
-/// interrupted.
+/// Swaps two buffers, and swaps them back at the end of its scope, even if the step is interrupted.
 template <class Buffer>
 class ScopedSwap {
 public:

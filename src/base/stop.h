@@ -7,17 +7,17 @@
 
 namespace whorl {
 
-/// Tells the threads of one step whether to give it up. Once one of them has been told so, all are.
+/// A cancellation token for one step. Once it has told one thread to stop, it tells all of them.
 class Stop {
 public:
-    /// `wanted` must outlive it.
+    /// `wanted` says whether the caller wants to cancel, and must outlive the token.
     explicit Stop(FunctionRef<bool()> wanted) : wanted_(wanted) {}
 
     [[nodiscard]] bool is_due() const {
         if (!due_ && wanted_()) due_ = true;
         return due_;
     }
-    /// Only on the thread that called the solver.
+    /// May be called only on the thread that called the solver.
     void throw_if_due() const {
         if (is_due()) throw Interrupted();
     }

@@ -7,14 +7,14 @@
 
 namespace whorl {
 
-/// The most floats in a vector. Rows are aligned to this and padded, so kernels need no tail loop.
+/// The widest SIMD vector, in floats. Rows are padded to it, so kernels need no remainder loop.
 inline constexpr int max_lanes = 16;
 
 constexpr std::ptrdiff_t round_up(std::ptrdiff_t count, std::ptrdiff_t multiple) {
     return (count + multiple - 1) / multiple * multiple;
 }
 
-/// Zeroed storage that starts on a vector boundary.
+/// An array of floats that is aligned for SIMD and initially zero.
 class AlignedFloats {
 public:
     explicit AlignedFloats(std::size_t count);
@@ -30,11 +30,11 @@ public:
     void clear() { std::fill_n(data(), count_, 0.0F); }
 
 private:
-    struct Unset {};
-    AlignedFloats(std::size_t count, Unset /*unused*/);
+    struct NoFill {};
+    AlignedFloats(std::size_t count, NoFill /*unused*/);
 
     hwy::AlignedFreeUniquePtr<float[]> block_;
-    float* floats_ = nullptr; ///< Within the block.
+    float* floats_ = nullptr; ///< Points into `block_`.
     std::size_t count_ = 0;
 };
 

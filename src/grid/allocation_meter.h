@@ -5,8 +5,8 @@
 
 namespace whorl {
 
-/// Adds up the bytes of the fields and tables that this thread allocates while it lives. Sizes are
-/// thereby stated only once, in the constructors.
+/// Adds up the bytes of the fields and tables that this thread allocates during the meter's
+/// lifetime. Estimates of memory use it, so sizes are stated only once, in the constructors.
 class AllocationMeter {
 public:
     AllocationMeter() : outer_(std::exchange(active_, this)) {}

@@ -6,15 +6,17 @@
 
 namespace whorl {
 
-/// The sample at the index `at` holds `sign` times the one at `from`, plus `add`.
+/// The rule by which a ghost cell imposes a boundary condition along one axis. It sets
+/// q[at] = sign × q[from] + constant. Neumann and periodic edges copy a sample. A Dirichlet edge at
+/// the value g gives 2g − q[from], or just g if the sample lies on the edge.
 struct Ghost {
     int at;
     int from;
     float sign;
     float add = 0;
-    unsigned parabolic = 0; ///< A bit for each axis along which `add` is the peak of a parabola.
+    unsigned parabolic = 0; ///< As in `EdgeCondition`.
 
-    /// What is added beside `cell`: the mean over its side.
+    /// The constant beside `cell`. A parabolic profile is averaged over the cell's face.
     [[nodiscard]] float added(glm::ivec3 cell, const Grid& grid) const {
         double mean = add;
         for (int axis = 0; parabolic >> axis != 0; ++axis) {
@@ -27,25 +29,26 @@ struct Ghost {
     }
 };
 
-/// What a field does at an edge of the box: it is level across it, or else has a given value there.
+/// The boundary condition at one edge of the box: Dirichlet (q = value) or Neumann (∂q/∂n = 0).
 struct EdgeCondition {
     bool dirichlet = false;
     float value = 0;
-    unsigned parabolic = 0; ///< As a ghost's.
+    unsigned parabolic = 0; ///< A bit for each axis along which `value` is a parabola's peak.
 
     bool operator==(const EdgeCondition&) const = default;
 };
 
-/// Where a field is sampled along one axis, and how it continues past the ends.
+/// The positions of a field's samples along one axis, and its boundary conditions at both ends.
 struct AxisBoundary {
     bool periodic = false;
-    /// Sample i lies on the low face of cell i, not at its centre. Unless it wraps, the first
-    /// sample and the one past the last are then on the edges.
+    /// Sample i lies on the low face of cell i (staggered), not at its centre. Unless the axis is
+    /// periodic, the first sample and the one past the last then lie on the edges of the box.
     bool on_faces = false;
     std::array<EdgeCondition, 2> ends{};
 
-    /// Where in its cell a sample lies, as a share of the side.
+    /// The position of a sample within its cell, in cells.
     [[nodiscard]] constexpr float offset() const { return on_faces ? 0 : 0.5F; }
+    [[nodiscard]] constexpr bool has_edge_samples() const { return on_faces && !periodic; }
     [[nodiscard]] constexpr Ghost low(int cells) const {
         if (periodic) return {-1, cells - 1, 1};
         return on_faces ? ghost(ends[0], 0, ends[0].dirichlet || cells == 1 ? 0 : 1)
@@ -54,15 +57,17 @@ struct AxisBoundary {
     [[nodiscard]] constexpr Ghost high(int cells) const {
         return periodic ? Ghost{cells, 0, 1} : ghost(ends[1], cells, cells - 1);
     }
-    /// Whether the face on that end, 0 or 1, is one that the pressure moves.
+    /// Whether the sample at that end, 0 or 1, lies on an outflow, where the pressure corrects it.
     [[nodiscard]] constexpr bool has_free_face(int end) const {
-        return on_faces && !periodic && !ends[end].dirichlet;
+        return has_edge_samples() && !ends[end].dirichlet;
     }
-    /// Whether it takes more than a sign to continue the field.
+    [[nodiscard]] constexpr bool has_free_face() const {
+        return has_free_face(0) || has_free_face(1);
+    }
+    /// Whether an edge has a nonzero value, or an outflow face with a value of its own.
     [[nodiscard]] constexpr bool is_driven() const {
-        return ends[0].value != 0 || ends[1].value != 0 || has_free_face(0) || has_free_face(1);
+        return ends[0].value != 0 || ends[1].value != 0 || has_free_face();
     }
-    /// The cell that stands in for any index: around the seam, or else the nearest.
     [[nodiscard]] constexpr int inside(int index, int cells) const {
         if (index >= 0 && index < cells) return index;
         if (periodic) return (index % cells + cells) % cells;
@@ -80,7 +85,7 @@ struct AxisBoundary {
 struct Boundary {
     AxisBoundary x{};
     AxisBoundary y{};
-    AxisBoundary z{}; ///< In 2D it stays as it is.
+    AxisBoundary z{}; ///< Unused in 2D.
 
     [[nodiscard]] constexpr const AxisBoundary& operator[](int axis) const {
         return axis == 0 ? x : axis == 1 ? y : z;
@@ -95,13 +100,11 @@ struct Boundary {
         return (*this)[side / 2].ends[side % 2].dirichlet;
     }
     [[nodiscard]] constexpr bool has_dirichlet_edge() const {
-        const auto is_fixed = [](const AxisBoundary& axis) {
-            return axis.ends[0].dirichlet || axis.ends[1].dirichlet;
-        };
-        return is_fixed(x) || is_fixed(y) || is_fixed(z);
+        for (int side = 0; side < max_sides; ++side)
+            if (is_dirichlet(side)) return true;
+        return false;
     }
     [[nodiscard]] glm::bvec3 periodic_axes() const { return {x.periodic, y.periodic, z.periodic}; }
-    /// As an axis's.
     [[nodiscard]] glm::ivec3 inside(glm::ivec3 cell, const Grid& grid) const {
         return {x.inside(cell.x, grid.columns), y.inside(cell.y, grid.rows),
                 z.inside(cell.z, grid.depth())};
@@ -112,9 +115,9 @@ struct Boundary {
     bool operator==(const Boundary&) const = default;
 };
 
-/// The shell of ghosts around a grid.
+/// The rules for the ghost cells on all sides of a grid.
 struct Ghosts {
-    /// No row is its source.
+    /// A rule that is never applied, because no row has the index −2.
     static constexpr Ghost none{-1, -2, 1};
 
     constexpr Ghosts(const Boundary& boundary, const Grid& grid)
@@ -123,19 +126,19 @@ struct Ghosts {
           back(grid.is_3d() ? boundary.z.low(grid.layers) : none),
           front(grid.is_3d() ? boundary.z.high(grid.layers) : none) {}
 
-    /// Without those across the seam of the slabs, which other threads may be reading.
-    [[nodiscard]] static constexpr Ghosts but_last_seam(const Boundary& boundary,
-                                                        const Grid& grid) {
+    /// Leaves out the ghost slabs of a periodic last axis, which other threads may be reading.
+    [[nodiscard]] static constexpr Ghosts without_periodic_slabs(const Boundary& boundary,
+                                                                 const Grid& grid) {
         Ghosts ghosts(boundary, grid);
         if (grid.is_3d() && boundary.z.periodic) ghosts.back = ghosts.front = none;
         if (!grid.is_3d() && boundary.y.periodic) ghosts.bottom = ghosts.top = none;
         return ghosts;
     }
 
-    [[nodiscard]] constexpr bool reach_past_layer(Row row) const {
+    [[nodiscard]] constexpr bool feeds_ghost_layer(Row row) const {
         return row.z == back.from || row.z == front.from;
     }
-    /// Calls `copy(y)` for `row`, and for the ghost rows of its layer that follow from it.
+    /// Calls `copy(y)` for `row`, and for the ghost rows in its layer that are copied from it.
     template <class Copy>
     void with_ghost_rows(Row row, const Copy& copy) const {
         copy(row.y);

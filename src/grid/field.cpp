@@ -8,7 +8,7 @@
 namespace whorl {
 namespace {
 
-/// The spare vector holds this row's right ghost and the next row's left ghost.
+/// The extra vector holds this row's right ghost cell and the next row's left one.
 std::ptrdiff_t stride_for(const Grid& grid) {
     return round_up(grid.columns, std::ptrdiff_t{2} * max_lanes) + max_lanes;
 }
@@ -18,17 +18,13 @@ std::size_t floats_for(const Grid& grid) {
                                                     (grid.is_3d() ? grid.layers + 2 : 1));
 }
 
-bool has_free_face(const Boundary& boundary) {
-    return boundary.y.has_free_face(0) || boundary.y.has_free_face(1) ||
-           boundary.z.has_free_face(0) || boundary.z.has_free_face(1);
-}
-
 } // namespace
 
 Field::Field(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), ghosts_(boundary, grid),
-      driven_(grid.is_3d() ? boundary.x.is_driven() || has_free_face(boundary)
-                           : boundary.is_driven()),
+      inhomogeneous_(grid.is_3d() ? boundary.x.is_driven() || boundary.y.has_free_face() ||
+                                        boundary.z.has_free_face()
+                                  : boundary.is_driven()),
       stride_(stride_for(grid)), layer_stride_(grid.is_3d() ? (grid.rows + 2) * stride_ : 0),
       floats_(floats_for(grid)) {}
 
@@ -79,29 +75,29 @@ void Field::resample(const Field& source) {
     }
 }
 
-void Field::mirror(const Ghost& ghost, Row from, Row to) {
+void Field::fill_ghost_row(const Ghost& ghost, Row from, Row to) {
     float* const cells = row(to);
     const float* const source = row(from);
     const int last = columns();
     const float sign = ghost.sign;
-    const float add = ghost.add;
-    if (add == 0)
+    const float constant = ghost.add;
+    if (constant == 0)
         std::transform(source - 1, source + last + 1, cells - 1,
                        [=](float value) { return sign * value; });
     else if (ghost.parabolic == 0)
         std::transform(source - 1, source + last + 1, cells - 1,
-                       [=](float value) { return sign * value + add; });
+                       [=](float value) { return sign * value + constant; });
     else
         for (int x = -1; x <= last; ++x)
             cells[x] = sign * source[x] + ghost.added(from.cell(x), grid_);
 }
 
-void Field::renew_block(Rows rows, bool keep_free) {
+void Field::fill_block_ghosts(Rows rows, bool keep_outflow) {
     const bool has_outflow =
-        boundary_.x.has_free_face(0) || boundary_.x.has_free_face(1) || has_free_face(boundary_);
-    if (driven_ && ((keep_free && has_outflow) || ghosts_.left.parabolic != 0 ||
-                    ghosts_.right.parabolic != 0)) {
-        for (const Row at : rows) renew_driven(at, keep_free);
+        boundary_.x.has_free_face() || boundary_.y.has_free_face() || boundary_.z.has_free_face();
+    if (inhomogeneous_ && ((keep_outflow && has_outflow) || ghosts_.left.parabolic != 0 ||
+                           ghosts_.right.parabolic != 0)) {
+        for (const Row at : rows) fill_general_ghosts(at, keep_outflow);
         return;
     }
     const Ghost left = ghosts_.left;
@@ -109,68 +105,70 @@ void Field::renew_block(Rows rows, bool keep_free) {
     const std::ptrdiff_t stride = stride_;
     const Span ys = rows.ys;
     // Adding −0 changes no bit.
-    const float left_add = driven_ ? left.add : -0.0F;
-    const float right_add = driven_ ? right.add : -0.0F;
+    const float left_constant = inhomogeneous_ ? left.add : -0.0F;
+    const float right_constant = inhomogeneous_ ? right.add : -0.0F;
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
         float* cells = row({ys.begin, z});
         for (int y = ys.begin; y < ys.end; ++y, cells += stride) {
-            cells[left.at] = left.sign * cells[left.from] + left_add;
-            cells[right.at] = right.sign * cells[right.from] + right_add;
+            cells[left.at] = left.sign * cells[left.from] + left_constant;
+            cells[right.at] = right.sign * cells[right.from] + right_constant;
         }
         for (const Ghost* ghost : {&ghosts_.bottom, &ghosts_.top})
-            if (ys.holds(ghost->from)) mirror(*ghost, {ghost->from, z}, {ghost->at, z});
-        for (int y = ys.begin; y < ys.end && ghosts_.reach_past_layer({y, z}); ++y)
-            renew_past_layer({y, z}, false);
+            if (ys.holds(ghost->from)) fill_ghost_row(*ghost, {ghost->from, z}, {ghost->at, z});
+        for (int y = ys.begin; y < ys.end && ghosts_.feeds_ghost_layer({y, z}); ++y)
+            fill_ghost_layers({y, z}, false);
     }
 }
 
-void Field::renew_driven(Row at, bool keep_free) {
-    renew_in_layer(at, keep_free);
-    if (ghosts_.reach_past_layer(at)) renew_past_layer(at, keep_free);
+void Field::fill_general_ghosts(Row at, bool keep_outflow) {
+    fill_ghosts_in_layer(at, keep_outflow);
+    if (ghosts_.feeds_ghost_layer(at)) fill_ghost_layers(at, keep_outflow);
 }
 
-void Field::renew_in_layer(Row at, bool keep_free) {
-    const auto renew_sides = [&](Row of) {
+void Field::fill_ghosts_in_layer(Row at, bool keep_outflow) {
+    const auto fill_ends = [&](Row of) {
         float* const cells = row(of);
         for (const int end : {0, 1})
             if (const Ghost& ghost = end == 0 ? ghosts_.left : ghosts_.right;
-                !(keep_free && boundary_.x.has_free_face(end)))
+                !(keep_outflow && boundary_.x.has_free_face(end)))
                 cells[ghost.at] = ghost.sign * cells[ghost.from] + ghost.added(of.cell(0), grid_);
     };
-    renew_sides(at);
+    fill_ends(at);
     for (const int end : {0, 1}) {
         const Ghost& ghost = end == 0 ? ghosts_.bottom : ghosts_.top;
         if (at.y != ghost.from) continue;
-        if (keep_free && boundary_.y.has_free_face(end))
-            renew_sides({ghost.at, at.z});
+        if (keep_outflow && boundary_.y.has_free_face(end))
+            fill_ends({ghost.at, at.z});
         else
-            mirror(ghost, at, {ghost.at, at.z});
+            fill_ghost_row(ghost, at, {ghost.at, at.z});
     }
 }
 
-void Field::renew_past_layer(Row at, bool keep_free) {
+void Field::fill_ghost_layers(Row at, bool keep_outflow) {
     for (const int end : {0, 1}) {
         const Ghost& ghost = end == 0 ? ghosts_.back : ghosts_.front;
         if (at.z != ghost.from) continue;
-        if (keep_free && boundary_.z.has_free_face(end))
-            renew_in_layer({at.y, ghost.at}, true);
+        if (keep_outflow && boundary_.z.has_free_face(end))
+            fill_ghosts_in_layer({at.y, ghost.at}, true);
         else
-            ghosts_.with_ghost_rows(at, [&](int y) { mirror(ghost, {y, at.z}, {y, ghost.at}); });
+            ghosts_.with_ghost_rows(at, [&](int y) {
+                fill_ghost_row(ghost, {y, at.z}, {y, ghost.at});
+            });
     }
 }
 
 double Field::sample(Vec3 at) const {
     at = glm::max(at, 0.0) - offset();
     const glm::ivec3 low = glm::min(glm::ivec3(at + 1.0), grid_.counts()) - 1;
-    const auto along = [&](const float* cells) {
+    const auto along_x = [&](const float* cells) {
         return cells[low.x] + (at.x - low.x) * (double{cells[low.x + 1]} - cells[low.x]);
     };
-    const auto across = [&](int z) {
-        const double below = along(row({low.y, z}));
-        return below + (at.y - low.y) * (along(row({low.y + 1, z})) - below);
+    const auto in_layer = [&](int z) {
+        const double below = along_x(row({low.y, z}));
+        return below + (at.y - low.y) * (along_x(row({low.y + 1, z})) - below);
     };
-    const double behind = across(low.z);
-    return grid_.is_3d() ? behind + (at.z - low.z) * (across(low.z + 1) - behind) : behind;
+    const double behind = in_layer(low.z);
+    return grid_.is_3d() ? behind + (at.z - low.z) * (in_layer(low.z + 1) - behind) : behind;
 }
 
 } // namespace whorl

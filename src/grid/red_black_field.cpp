@@ -5,11 +5,11 @@
 namespace whorl {
 
 void RedBlackField::renew_slab(Ghost ghost) {
-    if (!grid_.is_3d()) return mirror(ghost.sign, ghost.from, ghost.at);
-    for (int y = -1; y <= rows(); ++y) mirror(ghost.sign, {y, ghost.from}, {y, ghost.at});
+    if (!grid_.is_3d()) return fill_ghost_row(ghost.sign, ghost.from, ghost.at);
+    for (int y = -1; y <= rows(); ++y) fill_ghost_row(ghost.sign, {y, ghost.from}, {y, ghost.at});
 }
 
-void RedBlackField::mirror(float sign, Row from, Row to) {
+void RedBlackField::fill_ghost_row(float sign, Row from, Row to) {
     for (const int parity : {0, 1}) {
         const float* const source = half(from, parity);
         float* const cells = half(to, parity);
@@ -22,11 +22,11 @@ void RedBlackField::mirror(float sign, Row from, Row to) {
     }
 }
 
-void RedBlackField::renew_past_layer(Row row, const Ghosts& ghosts) {
+void RedBlackField::fill_ghost_layers(Row row, const Ghosts& ghosts) {
     for (const Ghost* ghost : {&ghosts.back, &ghosts.front})
         if (row.z == ghost->from)
             ghosts.with_ghost_rows(row, [&](int y) {
-                mirror(ghost->sign, {y, row.z}, {y, ghost->at});
+                fill_ghost_row(ghost->sign, {y, row.z}, {y, ghost->at});
             });
 }
 

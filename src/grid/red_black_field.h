@@ -9,29 +9,10 @@
 
 namespace whorl {
 
-/// The cells from `low` up to, but not with, `high`.
-struct Patch {
-    glm::ivec2 low{0, 0};
-    glm::ivec2 high{0, 0};
-    Span layers{0, 1};
-
-    [[nodiscard]] static Patch all_of(const Grid& grid) {
-        return {{0, 0}, {grid.columns, grid.rows}, {0, grid.depth()}};
-    }
-    [[nodiscard]] static Patch between(glm::ivec3 low, glm::ivec3 high) {
-        return {low, high, {low.z, high.z}};
-    }
-    [[nodiscard]] glm::ivec3 first() const { return {low, layers.begin}; }
-    [[nodiscard]] glm::ivec3 last() const { return glm::ivec3(high, layers.end) - 1; }
-    [[nodiscard]] Rows rows() const { return {{low.y, high.y}, layers}; }
-    /// What covers it on a grid that is twice as coarse.
-    [[nodiscard]] Patch halved() const { return between(first() / 2, (last() + 2) / 2); }
-};
-
-/// A field with the even and the odd columns of each row stored apart. Each half of a row is all
-/// red or all black, so a red-black sweep reads and writes whole vectors and wastes no lane.
-/// Cell x is `half(y, x % 2)[x / 2]`. As in a `Field`, there is a ring of ghost cells, and a half
-/// is padded to a multiple of two vectors.
+/// A field for red-black Gauss-Seidel, with the even and the odd columns of each row stored apart.
+/// Each half of a row is all red or all black, so a sweep reads and writes whole vectors and wastes
+/// no lane. Cell x is `half(y, x % 2)[x / 2]`. As in a `Field`, there is a layer of ghost cells,
+/// and each half is padded to a multiple of two vectors.
 class RedBlackField {
 public:
     explicit RedBlackField(const Grid& grid)
@@ -42,36 +23,37 @@ public:
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] int columns() const { return grid_.columns; }
     [[nodiscard]] int rows() const { return grid_.rows; }
-    /// Cells in the even (0) or odd (1) half of a row.
+    /// The number of cells in the even (0) or odd (1) half of a row.
     [[nodiscard]] int count(int parity) const { return (columns() + 1 - parity) / 2; }
-    /// Floats from an even half to its odd half. The next row is twice as far.
+    /// The distance in floats from an even half to its odd half. The next row is twice as far.
     [[nodiscard]] std::ptrdiff_t half_stride() const { return stride_; }
     [[nodiscard]] std::ptrdiff_t layer_stride() const { return layer_stride_; }
-    /// Floats from the start of a row to column `x`, which may be a ghost.
-    [[nodiscard]] std::ptrdiff_t place(int x) const { return (x & 1) * stride_ + (x >> 1); }
+    /// The distance in floats from the start of a row to column `x`, which may be a ghost cell.
+    [[nodiscard]] std::ptrdiff_t offset_of(int x) const { return (x & 1) * stride_ + (x >> 1); }
 
     [[nodiscard]] float* half(Row row, int parity) { return floats_.data() + start(row, parity); }
     [[nodiscard]] const float* half(Row row, int parity) const {
         return floats_.data() + start(row, parity);
     }
-    [[nodiscard]] float& operator()(int x, Row row) { return half(row, 0)[place(x)]; }
-    [[nodiscard]] float operator()(int x, Row row) const { return half(row, 0)[place(x)]; }
+    [[nodiscard]] float& operator()(int x, Row row) { return half(row, 0)[offset_of(x)]; }
+    [[nodiscard]] float operator()(int x, Row row) const { return half(row, 0)[offset_of(x)]; }
     [[nodiscard]] float& operator[](glm::ivec3 cell) { return (*this)(cell.x, row_of(cell)); }
     [[nodiscard]] float operator[](glm::ivec3 cell) const { return (*this)(cell.x, row_of(cell)); }
 
-    /// Sets the ghost cells that follow from the rows `ys` of a layer.
+    /// Fills the ghost cells that depend on the rows `ys` of a layer, for homogeneous conditions.
     void fill_ghosts(Span ys, int z, const Ghosts& ghosts) {
-        const auto side = [&](const Ghost& ghost) {
+        const auto fill_column = [&](const Ghost& ghost) {
             const float sign = ghost.sign;
-            const std::ptrdiff_t from = place(ghost.from) - place(ghost.at);
-            float* cell = half({ys.begin, z}, 0) + place(ghost.at);
+            const std::ptrdiff_t from = offset_of(ghost.from) - offset_of(ghost.at);
+            float* cell = half({ys.begin, z}, 0) + offset_of(ghost.at);
             for (int y = ys.begin; y < ys.end; ++y, cell += 2 * stride_) *cell = sign * cell[from];
         };
-        side(ghosts.left), side(ghosts.right);
+        fill_column(ghosts.left), fill_column(ghosts.right);
         for (const Ghost* ghost : {&ghosts.bottom, &ghosts.top})
-            if (ys.holds(ghost->from)) mirror(ghost->sign, {ghost->from, z}, {ghost->at, z});
-        for (int y = ys.begin; y < ys.end && ghosts.reach_past_layer({y, z}); ++y)
-            renew_past_layer({y, z}, ghosts);
+            if (ys.holds(ghost->from))
+                fill_ghost_row(ghost->sign, {ghost->from, z}, {ghost->at, z});
+        for (int y = ys.begin; y < ys.end && ghosts.feeds_ghost_layer({y, z}); ++y)
+            fill_ghost_layers({y, z}, ghosts);
     }
     void fill_ghosts(Row row, const Ghosts& ghosts) {
         fill_ghosts({row.y, row.y + 1}, row.z, ghosts);
@@ -79,7 +61,6 @@ public:
     void fill_ghosts(Rows rows, const Ghosts& ghosts) {
         for (int z = rows.zs.begin; z < rows.zs.end; ++z) fill_ghosts(rows.ys, z, ghosts);
     }
-    /// A whole slab of ghosts, with its edges.
     void renew_slab(Ghost ghost);
 
     void clear() { floats_.clear(); }
@@ -99,8 +80,8 @@ private:
     [[nodiscard]] std::ptrdiff_t start(Row row, int parity) const {
         return max_lanes + (2 * (row.y + 1) + parity) * stride_ + (row.z + 1) * layer_stride_;
     }
-    void mirror(float sign, Row from, Row to);
-    void renew_past_layer(Row row, const Ghosts& ghosts);
+    void fill_ghost_row(float sign, Row from, Row to);
+    void fill_ghost_layers(Row row, const Ghosts& ghosts);
 
     Grid grid_;
     std::ptrdiff_t stride_;
@@ -108,7 +89,7 @@ private:
     AlignedFloats floats_;
 };
 
-/// The unknowns and the right-hand side of a five-point or a seven-point system.
+/// The unknowns and the right-hand side of A x = b.
 struct LinearSystem {
     explicit LinearSystem(const Grid& grid) : x(grid), b(grid) {}
 

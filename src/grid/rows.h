@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstddef>
 
-// All kernels work along rows, so a third axis only changes which rows there are, and how many
-// neighbours each has.
+// Ranges and loops over the cells of a grid. All kernels work along rows, so a third axis only
+// changes which rows there are, and how many neighbours each has.
 namespace whorl {
 
 struct Span {
@@ -16,11 +16,11 @@ struct Span {
     [[nodiscard]] bool holds(int index) const { return index >= begin && index < end; }
 };
 
-/// The cells that share a y and a z. In 2D a plain y stands for it.
+/// The cells that share a y and a z. In 2D a plain y converts to it.
 struct Row {
     constexpr Row(int row, int layer = 0) : y(row), z(layer) {}
 
-    /// Along x it stays the same row.
+    /// A move along x gives the same row.
     [[nodiscard]] constexpr Row moved(int axis, int by) const {
         return {axis == 1 ? y + by : y, axis == 2 ? z + by : z};
     }
@@ -38,7 +38,7 @@ struct Row {
     return {axis == 0, axis == 1, axis == 2};
 }
 
-/// Side k is across the axis k / 2: left, right, below, above, behind and ahead.
+/// Side k of a cell or of the box is normal to the axis k / 2. The order is −x, +x, −y, +y, −z, +z.
 inline constexpr int max_sides = 6;
 
 [[nodiscard]] inline glm::ivec3 toward_side(int side) {
@@ -68,7 +68,25 @@ struct Rows {
     Span zs{0, 1};
 };
 
-/// How some rows lie in memory. That is the same for all fields on one grid.
+/// A box of cells, from `low` up to but not including `high`.
+struct Patch {
+    glm::ivec2 low{0, 0};
+    glm::ivec2 high{0, 0};
+    Span layers{0, 1};
+
+    [[nodiscard]] static Patch all_of(const Grid& grid) {
+        return {{0, 0}, {grid.columns, grid.rows}, {0, grid.depth()}};
+    }
+    [[nodiscard]] static Patch between(glm::ivec3 low, glm::ivec3 high) {
+        return {low, high, {low.z, high.z}};
+    }
+    [[nodiscard]] glm::ivec3 first() const { return {low, layers.begin}; }
+    [[nodiscard]] glm::ivec3 last() const { return glm::ivec3(high, layers.end) - 1; }
+    [[nodiscard]] Rows rows() const { return {{low.y, high.y}, layers}; }
+    [[nodiscard]] Patch halved() const { return between(first() / 2, (last() + 2) / 2); }
+};
+
+/// The memory layout of a block of rows. It is the same for all fields on one grid.
 struct Block {
     int columns;
     int rows = 1;
@@ -81,7 +99,7 @@ struct Block {
     return {{0, grid.rows}, {0, grid.depth()}};
 }
 
-/// Those of the faces across `axis`, the last ones too.
+/// The rows of the faces normal to `axis`, including the faces past the last cells.
 [[nodiscard]] inline Rows face_rows(const Grid& grid, int axis) {
     const glm::ivec3 count = grid.counts() + step_along(axis);
     return {{0, count.y}, {0, count.z}};
@@ -95,8 +113,8 @@ struct Block {
     return row.z * grid.rows + row.y;
 }
 
-// A slab is one step along the last axis: a row in 2D, and a layer in 3D. Threads share slabs out,
-// and wavefronts travel through them.
+// A slab is one step along the last axis: a row in 2D, and a layer in 3D. Threads divide the slabs
+// among them, and wavefronts travel through them.
 
 [[nodiscard]] inline int slab_count(const Grid& grid) {
     return grid.is_3d() ? grid.layers : grid.rows;
@@ -106,15 +124,15 @@ struct Block {
     return grid.is_3d() ? grid.columns * grid.rows : grid.columns;
 }
 
-/// Those of the slabs [begin, end).
+/// The rows of the slabs [begin, end).
 [[nodiscard]] inline Rows rows_in(const Grid& grid, int begin, int end) {
     return grid.is_3d() ? Rows{{0, grid.rows}, {begin, end}} : Rows{{begin, end}};
 }
 
 inline constexpr int rows_in_shortest_block = 4;
 
-/// How many slabs a few fields can keep in the nearest cache. If not even the shortest block fits,
-/// a taller one at least loads fewer rows twice.
+/// The number of slabs of which a few fields fit in the L1 cache. If not even the shortest block
+/// fits, a taller one at least loads fewer rows twice.
 [[nodiscard]] inline int slabs_in_block(const Grid& grid) {
     if (grid.is_3d()) return std::max(2048 / cells_in_slab(grid), 1);
     return rows_in_shortest_block * (grid.columns > 1024 ? 2 : std::min(1024 / grid.columns, 6));
@@ -144,7 +162,7 @@ void for_faces_on(int side, const Grid& grid, const Work& work) {
     for_cells(low, high, work);
 }
 
-/// 1 along each axis that the grid has.
+/// The step from a cell's first corner to its last.
 [[nodiscard]] inline glm::ivec3 diagonal_of(const Grid& grid) {
     return {1, 1, grid.is_3d()};
 }

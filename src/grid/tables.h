@@ -9,7 +9,7 @@
 
 namespace whorl {
 
-/// One value for each point of a lattice, for plain scalar code.
+/// A dense 3D array without ghost cells or padding, for code that is not vectorised.
 template <class Value>
 class Table {
 public:
@@ -34,29 +34,28 @@ private:
     std::vector<Value> values_;
 };
 
-/// A few items for each row of a grid. Filling it anew allocates only if it outgrows its room.
+/// A list of items for each row of a grid, as compressed sparse rows. A refill reuses the memory.
 template <class Item>
 class ByRow {
 public:
-    /// For `rows`, each of which is then to be ended in turn.
-    void clear(Rows rows) { items_.clear(), starts_.assign(1, 0), rows_ = rows.ys.end; }
+    /// Begins to refill the lists. `end_row` must then be called for each of `rows`, in order.
+    void clear(Rows rows) { items_.clear(), starts_.assign(1, 0), rows_in_layer_ = rows.ys.end; }
     void add(const Item& item) { items_.push_back(item); }
     void end_row() { starts_.push_back(items_.size()); }
 
-    [[nodiscard]] std::span<const Item> row(Row at) const {
-        const int index = at.z * rows_ + at.y;
-        return std::span(items_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
-    }
-    [[nodiscard]] std::span<Item> row(Row at) {
-        const int index = at.z * rows_ + at.y;
-        return std::span(items_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
-    }
+    [[nodiscard]] std::span<const Item> row(Row at) const { return slice(items_, at); }
+    [[nodiscard]] std::span<Item> row(Row at) { return slice(items_, at); }
     [[nodiscard]] std::span<Item> all() { return items_; }
 
 private:
+    [[nodiscard]] auto slice(auto& items, Row at) const {
+        const int index = at.z * rows_in_layer_ + at.y;
+        return std::span(items).subspan(starts_[index], starts_[index + 1] - starts_[index]);
+    }
+
     std::vector<Item> items_;
     std::vector<std::size_t> starts_;
-    int rows_ = 0; ///< In a layer.
+    int rows_in_layer_ = 0;
 };
 
 } // namespace whorl

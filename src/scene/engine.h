@@ -7,24 +7,24 @@
 
 namespace whorl {
 
-/// A setting that the GPU engine has no passes for.
+/// A setting that the GPU engine does not implement.
 struct UnsupportedSetting {
     std::string_view key;
-    std::string_view word;
-    std::string_view reason; ///< A sentence.
+    std::string_view word;   ///< The key's value.
+    std::string_view reason; ///< A whole sentence, for the user.
 };
 
-/// The first such setting of `scene`, whichever engine it has.
+/// The first unsupported setting of `scene`, whichever engine the scene selects.
 [[nodiscard]] std::optional<UnsupportedSetting> unsupported_on_gpu(const Scene& scene);
 
-/// In float16 no tolerance can be promised, so multigrid makes this many cycles.
+/// The number of V-cycles that multigrid makes in float16, where no tolerance can be promised.
 [[nodiscard]] int fixed_cycles(const Scene& scene);
 [[nodiscard]] bool has_fixed_cycles(const Scene& scene);
 
-/// A sentence or two, if the GPU engine does not run as it was asked to. Else empty.
+/// A warning if the GPU engine does not run as it was asked to, and otherwise an empty string.
 [[nodiscard]] std::string engine_warning(const Readouts& readouts);
 
-/// Whether the GL renderer of that name works on the CPU.
+/// Whether the OpenGL renderer of that name is a software rasteriser.
 [[nodiscard]] inline bool is_software(std::string_view renderer) {
     return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
 }

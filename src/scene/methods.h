@@ -3,18 +3,20 @@
 #include "scene/advection_schemes.h"
 #include "whorl/scene.h"
 
-/// What follows from the methods that a scene picks.
+/// Properties of the numerical method that a scene selects.
 namespace whorl {
 
+/// Whether the scene uses the Runge-Kutta step, which takes substeps under the CFL limit.
 [[nodiscard]] inline bool has_substeps(const Scene& scene) {
     return is_flux_form(scene.advection.velocity);
 }
 
+/// Whether the momentum equation includes the last pressure gradient (incremental projection).
 [[nodiscard]] inline bool is_incremental(const Scene& scene) {
     return scene.pressure.incremental && has_substeps(scene);
 }
 
-/// The others make `pressure.sweeps` sweeps.
+/// The other solvers make a fixed number of sweeps, given by "pressure.sweeps".
 [[nodiscard]] constexpr bool solves_to_tolerance(PressureSolver solver) {
     return solver == PressureSolver::cg || solver == PressureSolver::multigrid;
 }

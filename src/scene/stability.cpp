@@ -8,7 +8,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <functional>
 #include <vector>
 
@@ -18,13 +17,13 @@ namespace {
 /// A setting under which a field can grow without bound.
 struct Instability {
     BlowUpField field;
-    std::function<bool(const Scene&)> holds;
+    std::function<bool(const Scene&)> applies;
     std::function<std::string(const Scene&)> cause;
-    /// The keys that affect it. The first is enough to end it, at its default.
+    /// The keys that affect it. Setting the first to its default always removes the instability.
     std::vector<std::string> keys;
 };
 
-/// Explicit diffusion at more than `margin` times its limit. `keys` follow the scheme's.
+/// Explicit diffusion at more than `margin` times its limit. `keys` are those of the diffusivity.
 Instability explicit_diffusion(BlowUpField field, const char* symbol, double margin,
                                const std::function<double(const Scene&)>& number,
                                std::vector<std::string> keys) {
@@ -69,23 +68,23 @@ Instability advection_past_cfl_limit(BlowUpField field, Advection Scene::Schemes
 }
 
 /// With a warm start, a mode that the sweeps multiply by less than −1/3 grows from step to step.
-/// One Jacobi sweep does that to a checkerboard. With none, an old pressure pushes for ever.
+/// One Jacobi sweep does that to a checkerboard. With no sweep, the old pressure acts for ever.
 bool pressure_overshoots(const Scene& scene) {
     const Scene::Pressure& pressure = scene.pressure;
     return pressure.warm_start && !solves_to_tolerance(pressure.solver) &&
            pressure.sweeps < (pressure.solver == PressureSolver::jacobi ? 2 : 1);
 }
 
-/// MacCormack dissipates less than the semi-Lagrangian scheme, and hardly anything where too few
-/// sweeps leave the fluid compressible.
-bool confinement_outruns_losses(const Scene& scene) {
+/// Whether vorticity confinement adds more energy than advection dissipates. MacCormack dissipates
+/// less than the semi-Lagrangian scheme, and almost nothing if the projection does not converge.
+bool confinement_exceeds_dissipation(const Scene& scene) {
     const double gain = scene.fluid.vorticity * scene.time.step;
-    if (has_substeps(scene)) return false; // It adds no energy there.
+    if (has_substeps(scene)) return false; // The Runge-Kutta step limits it to the dissipation.
     if (scene.advection.velocity != Advection::maccormack) return gain > 1;
     return gain > (solves_to_tolerance(scene.pressure.solver) ? 0.5 : 0);
 }
 
-/// The most certain come first. Just past its limit, explicit diffusion is often held in check by
+/// The likeliest causes come first. Just past its limit, explicit diffusion is often stabilised by
 /// the numerical diffusion of advection.
 std::vector<Instability> list_instabilities() {
     std::vector<Instability> all;
@@ -109,7 +108,7 @@ std::vector<Instability> list_instabilities() {
          [](const Scene&) { return "an incremental pressure needs a solve that converges"; },
          {"pressure.incremental", "pressure.solver"}});
     all.push_back({BlowUpField::velocity,
-                   confinement_outruns_losses,
+                   confinement_exceeds_dissipation,
                    [](const Scene& s) {
                        return fmt::format(
                            "confinement × dt = {:.3g} adds energy faster than the method loses it",
@@ -124,29 +123,36 @@ const std::vector<Instability>& instabilities() {
     return all;
 }
 
+/// The likeliest instability of `field`, or of any field. It is null if the scene has none.
+const Instability* find_instability(const Scene& scene, std::optional<BlowUpField> field) {
+    for (const Instability& one : instabilities())
+        if ((!field || one.field == field) && one.applies(scene)) return &one;
+    return nullptr;
+}
+
 Set value_in(const Scene& scene, std::string_view key) {
     return {std::string(key), find_parameter<Scene>(key).get(scene).value_or(false)};
 }
 
-Scene with(Scene scene, const Set& set) {
+Scene after_set(Scene scene, const Set& set) {
     find_parameter<Scene>(set.key).set(scene, set.value);
     return scene;
 }
 
 /// The first key whose earlier value ends the instability.
-Set cure_for(const Instability& instability, const Scene& scene, const Scene& stable) {
+Set remedy_for(const Instability& instability, const Scene& scene, const Scene& stable) {
     for (const std::string_view key : instability.keys) {
-        if (Set earlier = value_in(stable, key); !instability.holds(with(scene, earlier)))
+        if (Set earlier = value_in(stable, key); !instability.applies(after_set(scene, earlier)))
             return earlier;
     }
     return value_in({}, instability.keys.front());
 }
 
-/// With no known instability: the first setting that could add energy and is not at its default.
-Set likeliest_cure(const Scene& scene) {
+/// For an unknown cause: resets the first setting that could add energy and is not at its default.
+Set likeliest_remedy(const Scene& scene) {
     for (const char* key : {"fluid.vorticity", "pressure.warm_start", "advection.velocity",
                             "grid.layout", "pressure.solver", "pressure.sweeps"})
-        if (Set plain = value_in({}, key); plain.value != value_in(scene, key).value) return plain;
+        if (Set reset = value_in({}, key); reset.value != value_in(scene, key).value) return reset;
     return value_in({}, "time.step");
 }
 
@@ -167,39 +173,29 @@ bool diffusion_is_unstable(const Scene& scene, double number) {
            number > 0.5 / axes_of(scene);
 }
 
-bool can_blow_up(const Scene& scene) {
-    return std::ranges::any_of(
-        instabilities(), [&](const Instability& instability) { return instability.holds(scene); });
-}
-
-bool can_blow_up(const Scene& scene, BlowUpField field) {
-    return std::ranges::any_of(instabilities(), [&](const Instability& instability) {
-        return instability.field == field && instability.holds(scene);
-    });
+bool can_blow_up(const Scene& scene, std::optional<BlowUpField> field) {
+    return find_instability(scene, field) != nullptr;
 }
 
 Scene made_stable(Scene scene) {
     for (const Instability& instability : instabilities())
-        if (instability.holds(scene)) scene = with(scene, value_in({}, instability.keys.front()));
+        if (instability.applies(scene))
+            scene = after_set(scene, value_in({}, instability.keys.front()));
     return scene;
 }
 
-BlowUp explain_blow_up(const Scene& scene, const Scene& stable, BlowUpField field,
-                       std::int64_t step) {
-    const auto instability = std::ranges::find_if(instabilities(), [&](const Instability& one) {
-        return one.field == field && one.holds(scene);
-    });
-    const bool known = instability != instabilities().end();
+BlowUp explain_blow_up(const Scene& scene, const Scene& stable, BlowUpField field, std::int64_t step) {
+    const Instability* const known = find_instability(scene, field);
     const std::string cause =
-        known ? instability->cause(scene) : "these settings together keep adding energy";
-    const Set cure = known ? cure_for(*instability, scene, stable) : likeliest_cure(scene);
+        known ? known->cause(scene) : "these settings together keep adding energy";
+    const Set remedy = known ? remedy_for(*known, scene, stable) : likeliest_remedy(scene);
     return {fmt::format("the {} blew up at step {}; {}: set \"{}\" from {} back to {}",
                         field == BlowUpField::velocity
                             ? "flow"
                             : carried_scalars.at(static_cast<std::size_t>(field) - 2).name,
-                        step, cause, cure.key, to_text(value_in(scene, cure.key).value),
-                        to_text(cure.value)),
-            cure};
+                        step, cause, remedy.key, to_text(value_in(scene, remedy.key).value),
+                        to_text(remedy.value)),
+            remedy};
 }
 
 } // namespace whorl

@@ -25,9 +25,9 @@ void diffuse_in_stages(Field& field, const DiffusionPlan& plan, const CutSamples
     for (int repeat = 0; repeat < plan.repeats; ++repeat) {
         Field& last = integrate({&field, 1}, {&one, 1}, {&other, 1}, plan.coefficients,
                                 {.spread = plan.number, .cuts = cuts}, workers)[0];
-        if (const float share = plan.coefficients.share(); share != 1)
+        if (const float fraction = plan.coefficients.share(); fraction != 1)
             workers.team.for_blocks(
-                field.grid(), [&](Rows rows) { blend_rows(field, field, last, share, rows); });
+                field.grid(), [&](Rows rows) { blend_rows(field, field, last, fraction, rows); });
         else if (&last != &field)
             std::swap(field, last);
     }

@@ -7,47 +7,42 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
-#include <numeric>
 
 namespace whorl::cpu {
 namespace {
 
-bool has_edge_samples(const AxisBoundary& axis) {
-    return axis.on_faces && !axis.periodic;
+bool needs_weights(const Boundary& boundary, bool solids) {
+    return solids || boundary.x.has_edge_samples() || boundary.y.has_edge_samples() ||
+           boundary.z.has_edge_samples();
 }
 
-bool has_closed_faces(const Boundary& boundary, bool solids) {
-    return solids || has_edge_samples(boundary.x) || has_edge_samples(boundary.y) ||
-           has_edge_samples(boundary.z);
-}
-
-/// The operator takes each sample for a cell, and a correction is zero wherever the field is held.
-/// Where samples lie on the edges, the links to those count as walls instead.
-Poisson operator_for(const Grid& grid, const Boundary& boundary, bool solids) {
-    constexpr float leak = 1; // Each solve sets its own.
+/// The operator for the correction, which is zero on Dirichlet boundaries. It treats each sample as
+/// a cell. Samples on the edges are not unknowns, so the weights toward them go on the diagonal.
+Poisson correction_operator(const Grid& grid, const Boundary& boundary, bool solids) {
+    constexpr float shift = 1; // Each solve sets its own.
     Boundary of_cells;
     for (int axis = 0; axis < 3; ++axis) {
         of_cells[axis].periodic = boundary[axis].periodic;
-        for (int end = 0; end < 2 && !has_edge_samples(boundary[axis]); ++end)
+        for (int end = 0; end < 2 && !boundary[axis].has_edge_samples(); ++end)
             of_cells[axis].ends.at(end).dirichlet = boundary[axis].ends.at(end).dirichlet;
     }
-    if (!has_closed_faces(boundary, solids)) return {grid, of_cells, {}, leak};
-    return {grid, of_cells, [](int, glm::ivec3) { return Poisson::open_weight; }, leak};
+    if (!needs_weights(boundary, solids)) return {grid, of_cells, {}, shift};
+    return {grid, of_cells, [](int, glm::ivec3) { return Poisson::open_weight; }, shift};
 }
 
-/// As in `integrate`, which makes a sample heavier if it holds very little fluid.
+/// The sample's volume, increased in small cut cells just as the explicit stages do for stability.
 float mass_of(const CutSample& sample, int sides) {
-    const float links = std::accumulate(sample.links.begin(), sample.links.begin() + sides, 0.0F);
-    return std::max(sample.open, (sample.wall + 2 * links) * 0.5F / static_cast<float>(sides));
+    return std::max(sample.open, (sample.wall + 2 * sample.total_face_weight(sides)) * 0.5F /
+                                     static_cast<float>(sides));
 }
 
-/// As `pull_row`, for a sample that a solid is near.
-float cut_pull(const Field& field, const CutSample& sample, Row row) {
+/// As `laplacian_row`, for a sample beside a solid.
+float cut_laplacian(const Field& field, const CutSample& sample, Row row) {
     const glm::ivec3 cell = row.cell(sample.x);
-    float pull = sample.wall * (sample.speed - field[cell]);
+    float laplacian = sample.wall * (sample.speed - field[cell]);
     for (int side = 0; side < 2 * field.grid().axes(); ++side)
-        pull += sample.links[side] * (field[cell + toward_side(side)] - field[cell]);
-    return Poisson::open_weight * pull;
+        laplacian += sample.links[side] * (field[cell + toward_side(side)] - field[cell]);
+    return Poisson::open_weight * laplacian;
 }
 
 std::span<const CutSample> samples_in(const CutSamples* cuts, Row row) {
@@ -58,10 +53,10 @@ std::span<const CutSample> samples_in(const CutSamples* cuts, Row row) {
 
 Helmholtz::Helmholtz(const Grid& grid, const Boundary& boundary, bool solids)
     : boundary_(boundary), unknowns_(grid, boundary),
-      equation_(operator_for(grid, boundary, solids)), multigrid_(equation_.poisson),
+      equation_(correction_operator(grid, boundary, solids)), multigrid_(equation_.poisson),
       row_sums_(row_count(grid)) {
     if (equation_.poisson.is_open()) return;
-    gradients_.emplace(equation_.poisson);
+    conjugate_gradients_.emplace(equation_.poisson);
     reweigh(nullptr, Patch::all_of(grid));
 }
 
@@ -79,34 +74,34 @@ void Helmholtz::follow(const CutSamples& cuts, Patch patch, const FluidRegions& 
 
 void Helmholtz::reweigh(const CutSamples* cuts, Patch patch) {
     const Grid& grid = equation_.x.grid();
-    const auto diagonal_terms = [&](glm::ivec3 cell) -> Poisson::Sink {
+    const auto terms_at = [&](glm::ivec3 cell) -> Poisson::DiagonalTerms {
         if (!unknowns_.includes(cell)) return {0, 0};
         const CutSample sample = sample_at(cuts, cell);
-        float wall = sample.wall;
+        float dirichlet = sample.wall;
         for (int side = 0; side < 2 * grid.axes(); ++side) {
             const AxisBoundary& axis = boundary_[side / 2];
             const int beside = side % 2 == 0 ? 1 : grid.counts()[side / 2] - 1;
-            if (has_edge_samples(axis) && axis.ends.at(side % 2).dirichlet &&
+            if (axis.has_edge_samples() && axis.ends.at(side % 2).dirichlet &&
                 cell[side / 2] == beside)
-                wall += sample.links[side];
+                dirichlet += sample.links[side];
         }
-        return {mass_of(sample, 2 * grid.axes()), Poisson::open_weight * wall};
+        return {mass_of(sample, 2 * grid.axes()), Poisson::open_weight * dirichlet};
     };
     const auto weight = [&](int axis, glm::ivec3 face) {
         const glm::ivec3 cell = glm::min(face, grid.counts() - 1);
-        if (!unknowns_.includes(cell) || (has_edge_samples(boundary_[axis]) && face[axis] == 1))
+        if (!unknowns_.includes(cell) || (boundary_[axis].has_edge_samples() && face[axis] == 1))
             return 0.0F;
         return Poisson::open_weight *
                sample_at(cuts, cell).links[2 * axis + (face == cell ? 0 : 1)];
     };
-    equation_.poisson.set_sinks(diagonal_terms, patch);
+    equation_.poisson.set_diagonal_terms(terms_at, patch);
     equation_.poisson.reweigh(weight, patch);
     multigrid_.reweigh(equation_.poisson, patch);
 }
 
-void Helmholtz::set_leak(float leak) {
-    if (leak == equation_.poisson.leak()) return;
-    equation_.poisson.set_leak(leak);
+void Helmholtz::set_leak(float shift) {
+    if (shift == equation_.poisson.leak()) return;
+    equation_.poisson.set_leak(shift);
     multigrid_.follow_leak(equation_.poisson);
 }
 
@@ -120,23 +115,24 @@ std::array<double, 4> Helmholtz::add_up(const Team& team,
     return sums;
 }
 
-DiffusionConvergence::Opening Helmholtz::open(Field& field, const CutSamples* cuts,
-                                              Field& deviation, Field& pull, const Team& team) {
+DiffusionConvergence::Opening Helmholtz::measure(Field& field, const CutSamples* cuts,
+                                                 Field& deviation, Field& laplacian,
+                                                 const Team& team) {
     if (cuts)
         for (const Row row : rows_of(field.grid())) cuts->pin_row(field, row);
     field.fill_ghosts();
-    DiffusionConvergence::Opening opening = unknowns_.survey(field, team);
+    auto initial = unknowns_.find_equilibria(field, team);
     const auto sums = add_up(team, [&](Row row) {
-        pull_row(field, pull, row);
+        laplacian_row(field, laplacian, row);
         for (const CutSample& sample : samples_in(cuts, row))
-            pull.row(row)[sample.x] = cut_pull(field, sample, row);
-        unknowns_.deviation_row(field, deviation, pull, row);
-        return products_of_row(deviation, pull, row);
+            laplacian.row(row)[sample.x] = cut_laplacian(field, sample, row);
+        unknowns_.deviation_row(field, deviation, laplacian, row);
+        return products_of_row(deviation, laplacian, row);
     });
-    opening.deviation_squares = sums[0];
-    opening.deviation_times_pull = sums[1];
-    opening.pull_squares = sums[2];
-    return opening;
+    initial.deviation_squares = sums[0];
+    initial.deviation_dot_laplacian = sums[1];
+    initial.pull_squares = sums[2];
+    return initial;
 }
 
 int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
@@ -144,15 +140,15 @@ int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field&
     const Grid& grid = field.grid();
     set_leak(leak_for(spread, grid));
     Field& deviation = one;
-    Field& work = other; // The pull, then the right-hand side, and then the correction.
-    DiffusionConvergence::Opening opening = open(field, cuts, deviation, work, team);
-    if (opening.pull_squares == 0) return 0;
-    const bool less_mean = crosses_the_box(equation_.poisson.leak(), grid);
-    if (!less_mean) opening.floating_samples = 0;
-    DiffusionConvergence convergence(opening, equation_.poisson.leak());
+    Field& work = other; // The Laplacian, then the right-hand side, then the correction.
+    auto initial = measure(field, cuts, deviation, work, team);
+    if (initial.pull_squares == 0) return 0;
+    const bool zero_mean = crosses_the_box(equation_.poisson.leak(), grid);
+    if (!zero_mean) initial.floating_samples = 0;
+    DiffusionConvergence convergence(initial, equation_.poisson.leak());
 
-    const auto pose = [&](Rows rows) {
-        const auto kept = static_cast<float>(convergence.kept_share());
+    const auto assemble = [&](Rows rows) {
+        const auto theta = static_cast<float>(convergence.kept_share());
         const float weight = convergence.deviation_weight();
         const std::array terms{Term{work.row(rows.first()), convergence.pull_weight()},
                                Term{deviation.row(rows.first()), weight}};
@@ -161,27 +157,27 @@ int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field&
             for (const CutSample& sample : samples_in(cuts, row))
                 work.row(row)[sample.x] +=
                     (mass_of(sample, 2 * grid.axes()) - 1) * weight * deviation.row(row)[sample.x];
-            if (kept < 1) unknowns_.shrink_row(field, deviation, kept, row);
-            if (opening.driven) std::copy_n(work.row(row), grid.columns, deviation.row(row));
+            if (theta < 1) unknowns_.guess_row(field, deviation, theta, row);
+            if (initial.driven) std::copy_n(work.row(row), grid.columns, deviation.row(row));
         }
         split_rows(work, 0, 1, equation_.b, rows);
         for (const Row row : rows) std::fill_n(work.row(row), grid.columns, 0.0F);
     };
-    if (gradients_) {
-        team.for_blocks(grid, pose);
+    if (conjugate_gradients_) {
+        team.for_blocks(grid, assemble);
         equation_.x.clear();
-        gradients_->begin(equation_, team);
+        conjugate_gradients_->begin(equation_, team);
     } else {
-        multigrid_.begin(equation_, true, pose, team);
+        multigrid_.begin(equation_, true, assemble, team);
     }
-    const auto take = [&](Row row) { return take_correction_row(equation_, deviation, work, row); };
+    const auto sums = [&](Row row) { return copy_correction_row(equation_, deviation, work, row); };
     do {
-        if (gradients_)
-            gradients_->iterate(equation_, team, &multigrid_);
+        if (conjugate_gradients_)
+            conjugate_gradients_->iterate(equation_, team, &multigrid_);
         else
             multigrid_.cycle(equation_, team);
-    } while (convergence.goes_on(add_up(team, take)));
-    unknowns_.correct(field, work, static_cast<float>(1 / convergence.scale()), less_mean, team);
+    } while (convergence.goes_on(add_up(team, sums)));
+    unknowns_.correct(field, work, static_cast<float>(1 / convergence.scale()), zero_mean, team);
     return convergence.iterations();
 }
 

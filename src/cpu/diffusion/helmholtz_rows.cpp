@@ -9,7 +9,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-HWY_FLATTEN void find_pull(const Field& field, Field& to, Row row) {
+HWY_FLATTEN void diffusion_laplacian_kernel(const Field& field, Field& to, Row row) {
     const Stencil at(field, row);
     float* const cells = to.row(row);
     for (int x = 0, columns = field.columns(); x < columns; x += lanes) {
@@ -21,7 +21,7 @@ HWY_FLATTEN void find_pull(const Field& field, Field& to, Row row) {
     }
 }
 
-HWY_FLATTEN std::array<double, 4> find_products(const float* a, const float* b, int columns) {
+HWY_FLATTEN std::array<double, 4> row_products_kernel(const float* a, const float* b, int columns) {
     Sum first_squares;
     Sum products;
     Sum second_squares;
@@ -35,9 +35,9 @@ HWY_FLATTEN std::array<double, 4> find_products(const float* a, const float* b, 
     return {first_squares.total(), products.total(), second_squares.total(), 0};
 }
 
-// The correction is scaled to a moderate size, so float is ample within a row.
-HWY_FLATTEN DiffusionConvergence::Sums take_correction(const Equation& equation,
-                                                       const float* weights, float* to, Row row) {
+// The correction is scaled to a moderate size, so float suffices within a row.
+HWY_FLATTEN DiffusionConvergence::Sums
+copy_correction_kernel(const Equation& equation, const float* weights, float* to, Row row) {
     const std::array x{equation.x.half(row, 0), equation.x.half(row, 1)};
     const std::array inverse{equation.poisson.inverse_diagonal(row, 0),
                              equation.poisson.inverse_diagonal(row, 1)};
@@ -66,7 +66,7 @@ HWY_FLATTEN DiffusionConvergence::Sums take_correction(const Equation& equation,
     return {sum_of_lanes(steps), sum_of_lanes(squares), sum_of_lanes(products), sum_of_lanes(sum)};
 }
 
-HWY_FLATTEN RunTotals find_run_totals(const float* values, int count) {
+HWY_FLATTEN RunTotals run_totals_kernel(const float* values, int count) {
     Sum sum;
     V lowest = all(values[0]);
     V highest = lowest;
@@ -78,26 +78,26 @@ HWY_FLATTEN RunTotals find_run_totals(const float* values, int count) {
     return {sum.total(), -max_of_lanes(hn::Neg(lowest)), max_of_lanes(highest)};
 }
 
-// A comparison, unlike Min and Max, passes a NaN on for the solver's guard to find.
-HWY_FLATTEN RunTotals add_bounded(float* to, const float* from, int count, float weight, float mean,
-                                  Bounds range) {
+// A comparison, unlike Min and Max, propagates a NaN, so that the blow-up check finds it.
+HWY_FLATTEN RunTotals add_clamped_kernel(float* to, const float* from, int count, float weight,
+                                         float mean, Bounds range) {
     const V lowest = all(range.lowest);
     const V highest = all(range.highest);
     const V inverse = all(range.inverse());
     Sum changes;
-    V slack = all(0);
+    V headroom = all(0);
     along_vectors(count, [&](std::ptrdiff_t x, int left) WHORL_INLINED {
         const V old = load(to + x);
         const V change = all(weight) * (load(from + x) - all(mean));
-        const V free = old + change;
-        const V bounded =
-            hn::IfThenElse(free < lowest, lowest, hn::IfThenElse(free > highest, highest, free));
-        const V place = (bounded - lowest) * inverse;
-        changes.add(first(left, change + (bounded - free)));
-        slack = slack + first(left, hn::NegMulAdd(place, place, place));
-        store(first_or(left, bounded, old), to + x);
+        const V unclamped = old + change;
+        const V clamped = hn::IfThenElse(unclamped < lowest, lowest,
+                                         hn::IfThenElse(unclamped > highest, highest, unclamped));
+        const V t = (clamped - lowest) * inverse;
+        changes.add(first(left, change + (clamped - unclamped)));
+        headroom = headroom + first(left, hn::NegMulAdd(t, t, t));
+        store(first_or(left, clamped, old), to + x);
     });
-    return {.sum = changes.total(), .slack = sum_of_lanes(slack)};
+    return {.sum = changes.total(), .slack = sum_of_lanes(headroom)};
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -106,33 +106,33 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(find_pull);
-HWY_EXPORT(find_products);
-HWY_EXPORT(take_correction);
-HWY_EXPORT(find_run_totals);
-HWY_EXPORT(add_bounded);
+HWY_EXPORT(diffusion_laplacian_kernel);
+HWY_EXPORT(row_products_kernel);
+HWY_EXPORT(copy_correction_kernel);
+HWY_EXPORT(run_totals_kernel);
+HWY_EXPORT(add_clamped_kernel);
 
-void pull_row(const Field& field, Field& to, Row row) {
-    HWY_DYNAMIC_DISPATCH(find_pull)(field, to, row);
+void laplacian_row(const Field& field, Field& to, Row row) {
+    HWY_DYNAMIC_DISPATCH(diffusion_laplacian_kernel)(field, to, row);
 }
 
 std::array<double, 4> products_of_row(const Field& a, const Field& b, Row row) {
-    return HWY_DYNAMIC_DISPATCH(find_products)(a.row(row), b.row(row), a.columns());
+    return HWY_DYNAMIC_DISPATCH(row_products_kernel)(a.row(row), b.row(row), a.columns());
 }
 
-DiffusionConvergence::Sums take_correction_row(const Equation& equation, const Field& weights,
+DiffusionConvergence::Sums copy_correction_row(const Equation& equation, const Field& weights,
                                                Field& correction, Row row) {
-    return HWY_DYNAMIC_DISPATCH(take_correction)(equation, weights.row(row), correction.row(row),
-                                                 row);
+    return HWY_DYNAMIC_DISPATCH(copy_correction_kernel)(equation, weights.row(row),
+                                                        correction.row(row), row);
 }
 
 RunTotals totals_of_run(const float* values, int count) {
-    return HWY_DYNAMIC_DISPATCH(find_run_totals)(values, count);
+    return HWY_DYNAMIC_DISPATCH(run_totals_kernel)(values, count);
 }
 
-RunTotals add_within(float* to, const float* from, int count, float weight, float mean,
-                     Bounds range) {
-    return HWY_DYNAMIC_DISPATCH(add_bounded)(to, from, count, weight, mean, range);
+RunTotals add_clamped(float* to, const float* from, int count, float weight, float mean,
+                      Bounds range) {
+    return HWY_DYNAMIC_DISPATCH(add_clamped_kernel)(to, from, count, weight, mean, range);
 }
 
 } // namespace whorl::cpu

@@ -9,8 +9,8 @@
 
 namespace whorl::cpu {
 
-/// to = Σ (neighbour − own) × the weight of an open face. It knows no solids.
-void pull_row(const Field& field, Field& to, Row row);
+/// to = Σ (neighbour − own) / 4, which is the Laplacian as `Poisson` scales it. It ignores solids.
+void laplacian_row(const Field& field, Field& to, Row row);
 
 /// Σ a², Σ a b and Σ b², in double. The last entry is zero.
 [[nodiscard]] std::array<double, 4> products_of_row(const Field& a, const Field& b, Row row);
@@ -18,13 +18,14 @@ void pull_row(const Field& field, Field& to, Row row);
 /// Copies the equation's x to `correction`, with zero for each cell that is not an unknown, and
 /// returns the sums that compare it with what was there and with `weights`.
 [[nodiscard]] DiffusionConvergence::Sums
-take_correction_row(const Equation& equation, const Field& weights, Field& correction, Row row);
+copy_correction_row(const Equation& equation, const Field& weights, Field& correction, Row row);
 
+/// Totals over a run of consecutive samples.
 struct RunTotals {
     double sum = 0;
     float lowest = std::numeric_limits<float>::infinity();
     float highest = -std::numeric_limits<float>::infinity();
-    double slack = 0; ///< Σ t (1 − t), where t goes from 0 at one bound to 1 at the other.
+    double slack = 0; ///< Σ t (1 − t), where t is 0 at one bound and 1 at the other.
 };
 [[nodiscard]] RunTotals totals_of_run(const float* values, int count);
 
@@ -32,15 +33,15 @@ struct Bounds {
     float lowest;
     float highest;
 
-    /// One over its width, or 0 if that is too small to divide by.
+    /// It is 0 if the width is too small to divide by.
     [[nodiscard]] float inverse() const {
         return highest - lowest > 1e-30F ? 1 / (highest - lowest) : 0;
     }
 };
 inline constexpr Bounds unbounded{-1e38F, 1e38F};
 
-/// to += weight × (from − mean), clamped to `range`. Returns the sum of the changes, and the slack.
-[[nodiscard]] RunTotals add_within(float* to, const float* from, int count, float weight,
-                                   float mean, Bounds range);
+/// to += weight × (from − mean), clamped to `range`. Returns the changes' sum and the headroom.
+[[nodiscard]] RunTotals add_clamped(float* to, const float* from, int count, float weight,
+                                    float mean, Bounds range);
 
 } // namespace whorl::cpu

@@ -5,16 +5,8 @@
 #include <algorithm>
 
 namespace whorl::cpu {
-namespace {
 
-/// 1 if the first sample along the axis lies on the edge of the box, and else 0.
-int first_unknown(const AxisBoundary& axis) {
-    return axis.on_faces && !axis.periodic ? 1 : 0;
-}
-
-} // namespace
-
-HeldValues::HeldValues(const Boundary& boundary) {
+DirichletValues::DirichletValues(const Boundary& boundary) {
     for (int side = 0; side < max_sides; ++side) {
         const EdgeCondition& end = boundary[side / 2].ends.at(side % 2);
         if (!end.dirichlet) continue;
@@ -25,8 +17,8 @@ HeldValues::HeldValues(const Boundary& boundary) {
 
 float share_to_return(const RunTotals& added, Bounds range) {
     if (!(added.slack > 0)) return 0;
-    const double most = (range.highest - range.lowest) / 2;
-    return static_cast<float>(std::clamp(added.sum / added.slack, -most, most));
+    const double limit = (range.highest - range.lowest) / 2;
+    return static_cast<float>(std::clamp(added.sum / added.slack, -limit, limit));
 }
 
 CutSample sample_at(const CutSamples* cuts, glm::ivec3 cell) {
@@ -37,78 +29,79 @@ CutSample sample_at(const CutSamples* cuts, glm::ivec3 cell) {
 }
 
 Unknowns::Unknowns(const Grid& grid, const Boundary& boundary)
-    : grid_(grid), boundary_(boundary), held_(boundary) {
-    find_between([](Row) { return std::span<const SolidSample>(); });
+    : grid_(grid), boundary_(boundary), dirichlet_(boundary) {
+    find_excluding([](Row) { return std::span<const SolidSample>(); });
 }
 
-void Unknowns::find(const FluidRegions& regions, int region_rows, const CutSamples& cuts) {
+void Unknowns::find(const FluidRegions& fluid, int region_rows, const CutSamples& cuts) {
     const int scale = grid_.rows / region_rows;
-    int parts = 0;
+    int count = 0;
     runs_.clear(rows_of(grid_));
     for (const Row row : rows_of(grid_)) {
-        for (const auto& [begin, end, region] : regions.runs({row.y / scale, row.z / scale})) {
+        for (const auto& [begin, end, region] : fluid.runs({row.y / scale, row.z / scale})) {
             if (region != FluidRegions::solid) runs_.add({begin * scale, end * scale, region});
-            parts = std::max(parts, region + 1);
+            count = std::max(count, region + 1);
         }
         runs_.end_row();
     }
-    count_parts(parts);
+    count_samples(count);
     for (int side = 0; side < max_sides; ++side) {
-        if (!boundary_[side / 2].ends.at(side % 2).dirichlet) continue;
+        if (!boundary_.is_dirichlet(side)) continue;
         for_faces_on(side, grid_, [&](glm::ivec3 face) {
             const glm::ivec3 cell = glm::min(face, grid_.counts() - 1);
             if (const Run* run = run_at(cell); run && sample_at(&cuts, cell).links.at(side) > 0)
-                parts_[run->part].floats = false;
+                regions_[run->region].neumann = false;
         });
     }
 }
 
 void Unknowns::find(const CutSamples& cuts) {
-    find_between([&](Row row) { return cuts.pins.row(row); });
-    held_ = HeldValues(boundary_);
+    find_excluding([&](Row row) { return cuts.pins.row(row); });
+    dirichlet_ = DirichletValues(boundary_);
     for (const Row row : rows_of(grid_)) {
         for (const CutSample& sample : cuts.samples.row(row)) {
             if (sample.wall == 0) continue;
-            if (!held_.first) held_.first = sample.speed;
-            held_.differ = held_.differ || sample.speed != *held_.first;
+            if (!dirichlet_.first) dirichlet_.first = sample.speed;
+            dirichlet_.differ = dirichlet_.differ || sample.speed != *dirichlet_.first;
         }
     }
-    parts_[0].floats = !held_.first;
+    regions_[0].neumann = !dirichlet_.first;
 }
 
-void Unknowns::find_between(FunctionRef<std::span<const SolidSample>(Row)> pins) {
+void Unknowns::find_excluding(FunctionRef<std::span<const SolidSample>(Row)> excluded) {
     runs_.clear(rows_of(grid_));
     for (const Row row : rows_of(grid_)) {
-        if (row.y >= first_unknown(boundary_.y) && row.z >= first_unknown(boundary_.z)) {
-            int begin = first_unknown(boundary_.x);
-            const auto close = [&](int end) {
+        if ((row.y > 0 || !boundary_.y.has_edge_samples()) &&
+            (row.z > 0 || !boundary_.z.has_edge_samples())) {
+            int begin = boundary_.x.has_edge_samples() ? 1 : 0;
+            const auto end_run = [&](int end) {
                 if (begin < end) runs_.add({begin, end, 0});
                 begin = end + 1;
             };
-            for (const SolidSample& pin : pins(row)) close(pin.x);
-            close(grid_.columns);
+            for (const SolidSample& sample : excluded(row)) end_run(sample.x);
+            end_run(grid_.columns);
         }
         runs_.end_row();
     }
-    count_parts(1);
-    parts_[0].floats = !held_.first;
+    count_samples(1);
+    regions_[0].neumann = !dirichlet_.first;
 }
 
-void Unknowns::count_parts(int parts) {
-    parts_.resize(parts);
-    std::ranges::fill(parts_, Part{});
-    for (const Run& run : runs_.all()) parts_[run.part].samples += run.end - run.begin;
+void Unknowns::count_samples(int count) {
+    regions_.resize(count);
+    std::ranges::fill(regions_, Region{});
+    for (const Run& run : runs_.all()) regions_[run.region].samples += run.end - run.begin;
 }
 
 std::optional<Unknowns::Whole> Unknowns::whole() const {
-    Whole whole;
-    for (const Part& part : parts_) {
-        if (part.samples == 0) continue;
-        if (whole.samples > 0) return std::nullopt;
-        whole = {part.floats ? std::nullopt : held_.first, !part.floats && held_.differ,
-                 part.samples};
+    Whole single;
+    for (const Region& region : regions_) {
+        if (region.samples == 0) continue;
+        if (single.samples > 0) return std::nullopt;
+        single = {region.neumann ? std::nullopt : dirichlet_.first,
+                  !region.neumann && dirichlet_.differ, region.samples};
     }
-    return whole;
+    return single;
 }
 
 const Unknowns::Run* Unknowns::run_at(glm::ivec3 cell) const {
@@ -117,52 +110,53 @@ const Unknowns::Run* Unknowns::run_at(glm::ivec3 cell) const {
     return found != runs.end() && found->begin <= cell.x ? &*found : nullptr;
 }
 
-// The runs are added up in order, whichever thread made their totals.
+// The runs are added in order, whichever thread computed their totals.
 template <class Work>
-void Unknowns::gather(const Team& team, const Work& work) {
+void Unknowns::reduce(const Team& team, const Work& work) {
     team.for_rows(grid_, [&](Row row) {
         for (Run& run : runs_.row(row)) run.totals = work(run, row);
     });
-    for (Part& part : parts_) part.latest = {};
+    for (Region& region : regions_) region.latest = {};
     for (const Run& run : runs_.all()) {
-        Totals& totals = parts_[run.part].latest;
+        RunTotals& totals = regions_[run.region].latest;
         totals = {totals.sum + run.totals.sum, std::min(totals.lowest, run.totals.lowest),
                   std::max(totals.highest, run.totals.highest), totals.slack + run.totals.slack};
     }
 }
 
-DiffusionConvergence::Opening Unknowns::survey(const Field& field, const Team& team) {
-    gather(team, [&](const Run& run, Row row) {
-        if (!parts_[run.part].floats) return Totals{};
+DiffusionConvergence::Opening Unknowns::find_equilibria(const Field& field, const Team& team) {
+    reduce(team, [&](const Run& run, Row row) {
+        if (!regions_[run.region].neumann) return RunTotals{};
         return totals_of_run(field.row(row) + run.begin, run.end - run.begin);
     });
-    DiffusionConvergence::Opening opening;
-    bool all_float = true;
-    for (Part& part : parts_) {
-        if (part.samples == 0) continue;
-        part.old = part.latest;
-        part.equilibrium =
-            part.floats ? static_cast<float>(part.old.sum / part.samples) : held_.first.value_or(0);
-        opening.equilibrium_squares += part.samples * part.equilibrium * part.equilibrium;
-        opening.floating_samples += part.samples;
-        all_float = all_float && part.floats;
+    DiffusionConvergence::Opening initial;
+    bool all_neumann = true;
+    for (Region& region : regions_) {
+        if (region.samples == 0) continue;
+        region.old = region.latest;
+        region.equilibrium = region.neumann ? static_cast<float>(region.old.sum / region.samples)
+                                            : dirichlet_.first.value_or(0);
+        initial.equilibrium_squares += region.samples * region.equilibrium * region.equilibrium;
+        initial.floating_samples += region.samples;
+        all_neumann = all_neumann && region.neumann;
     }
-    if (!all_float) opening.floating_samples = 0;
-    opening.driven = !all_float && held_.differ;
-    return opening;
+    if (!all_neumann) initial.floating_samples = 0;
+    initial.driven = !all_neumann && dirichlet_.differ;
+    return initial;
 }
 
-void Unknowns::deviation_row(const Field& field, Field& deviation, Field& pull, Row row) const {
+void Unknowns::deviation_row(const Field& field, Field& deviation, Field& laplacian,
+                             Row row) const {
     const float* const from = field.row(row);
     float* const to = deviation.row(row);
     int done = 0;
     const auto clear_until = [&](int end) {
         std::fill(to + done, to + end, 0.0F);
-        std::fill(pull.row(row) + done, pull.row(row) + end, 0.0F);
+        std::fill(laplacian.row(row) + done, laplacian.row(row) + end, 0.0F);
     };
     for (const Run& run : runs_.row(row)) {
         clear_until(run.begin);
-        const float equilibrium = parts_[run.part].equilibrium;
+        const float equilibrium = regions_[run.region].equilibrium;
         done = run.end;
 #pragma omp simd
         for (int x = run.begin; x < done; ++x) to[x] = from[x] - equilibrium;
@@ -170,47 +164,47 @@ void Unknowns::deviation_row(const Field& field, Field& deviation, Field& pull, 
     clear_until(grid_.columns);
 }
 
-void Unknowns::shrink_row(Field& field, const Field& deviation, float share, Row row) const {
+void Unknowns::guess_row(Field& field, const Field& deviation, float theta, Row row) const {
     const float* const from = deviation.row(row);
     float* const to = field.row(row);
     for (const Run& run : runs_.row(row)) {
-        const float equilibrium = parts_[run.part].equilibrium;
+        const float equilibrium = regions_[run.region].equilibrium;
         const int end = run.end;
 #pragma omp simd
-        for (int x = run.begin; x < end; ++x) to[x] = equilibrium + share * from[x];
+        for (int x = run.begin; x < end; ++x) to[x] = equilibrium + theta * from[x];
     }
 }
 
-void Unknowns::correct(Field& field, const Field& correction, float weight, bool less_mean,
+void Unknowns::correct(Field& field, const Field& correction, float weight, bool zero_mean,
                        const Team& team) {
-    gather(team, [&](const Run& run, Row row) {
-        if (!less_mean || !parts_[run.part].floats) return Totals{};
+    reduce(team, [&](const Run& run, Row row) {
+        if (!zero_mean || !regions_[run.region].neumann) return RunTotals{};
         return totals_of_run(correction.row(row) + run.begin, run.end - run.begin);
     });
-    gather(team, [&](const Run& run, Row row) {
-        const Part& part = parts_[run.part];
-        return add_within(field.row(row) + run.begin, correction.row(row) + run.begin,
-                          run.end - run.begin, weight,
-                          static_cast<float>(part.latest.sum / part.samples),
-                          part.floats ? Bounds{part.old.lowest, part.old.highest} : unbounded);
+    reduce(team, [&](const Run& run, Row row) {
+        const Region& region = regions_[run.region];
+        return add_clamped(
+            field.row(row) + run.begin, correction.row(row) + run.begin, run.end - run.begin,
+            weight, static_cast<float>(region.latest.sum / region.samples),
+            region.neumann ? Bounds{region.old.lowest, region.old.highest} : unbounded);
     });
     team.for_rows(grid_, [&](Row row) {
         for (const Run& run : runs_.row(row))
-            if (parts_[run.part].floats) return_excess(field.row(row), run);
+            if (regions_[run.region].neumann) restore_sum(field.row(row), run);
         field.fill_ghosts(row);
     });
 }
 
-void Unknowns::return_excess(float* cells, const Run& run) const {
-    const Part& part = parts_[run.part];
-    const Bounds range{part.old.lowest, part.old.highest};
-    const float share = share_to_return(part.latest, range);
+void Unknowns::restore_sum(float* cells, const Run& run) const {
+    const Region& region = regions_[run.region];
+    const Bounds range{region.old.lowest, region.old.highest};
+    const float factor = share_to_return(region.latest, range);
     const float inverse = range.inverse();
     const int end = run.end;
 #pragma omp simd
     for (int x = run.begin; x < end; ++x) {
-        const float place = (cells[x] - range.lowest) * inverse;
-        cells[x] -= share * (place - place * place);
+        const float t = (cells[x] - range.lowest) * inverse;
+        cells[x] -= factor * (t - t * t);
     }
 }
 

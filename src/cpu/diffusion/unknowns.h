@@ -10,86 +10,86 @@
 
 namespace whorl::cpu {
 
-/// The values at which the edges hold a field.
-struct HeldValues {
-    explicit HeldValues(const Boundary& boundary);
+/// The values that the Dirichlet boundaries of a field impose.
+struct DirichletValues {
+    explicit DirichletValues(const Boundary& boundary);
 
-    std::optional<float> first; ///< None if no edge holds it.
+    std::optional<float> first; ///< Empty if there is no Dirichlet boundary.
     bool differ = false;
 };
 
-/// The samples of a field that diffusion solves for, as runs along the rows. Those in solids and
-/// on the edges of the box are left out. They fall into parts that exchange nothing. A part that no
-/// edge and no wall holds at a value is floating: it keeps its sum, and stays within its range.
+/// The unknowns of implicit diffusion, as runs along the rows: all samples but those in solids and
+/// on the edges of the box. They form connected regions. A region with no Dirichlet boundary is a
+/// pure Neumann problem, so it must conserve its sum and stay within its old range.
 class Unknowns {
 public:
     Unknowns(const Grid& grid, const Boundary& boundary);
 
-    /// For ink or heat among solids. The regions are on a grid of `region_rows` rows.
-    void find(const FluidRegions& regions, int region_rows, const CutSamples& cuts);
-    /// For a component of the velocity among solids. It counts as one part.
+    /// For a scalar among solids. The regions are on a grid of `region_rows` rows.
+    void find(const FluidRegions& fluid, int region_rows, const CutSamples& cuts);
+    /// For a component of the velocity among solids, which counts as one region.
     void find(const CutSamples& cuts);
 
     [[nodiscard]] bool includes(glm::ivec3 cell) const { return run_at(cell) != nullptr; }
 
     struct Whole {
-        std::optional<float> held; ///< None if it floats.
+        std::optional<float> held; ///< Empty for a pure Neumann problem.
         bool driven = false;
         double samples = 0;
     };
-    /// None if there are several parts.
+    /// Empty if there are several regions.
     [[nodiscard]] std::optional<Whole> whole() const;
 
-    /// Finds the equilibrium of each part: its mean if it floats, and else the value that holds it.
-    /// Returns all of an opening but the sums that involve the deviation or the pull.
-    [[nodiscard]] DiffusionConvergence::Opening survey(const Field& field, const Team& team);
-    /// deviation = field − equilibrium. It and `pull` become zero at the other samples.
-    void deviation_row(const Field& field, Field& deviation, Field& pull, Row row) const;
-    /// field = equilibrium + share × deviation
-    void shrink_row(Field& field, const Field& deviation, float share, Row row) const;
-    /// Adds weight × `correction`, and keeps the sum and the range of each floating part. With
-    /// `less_mean`, the correction's mean in each is subtracted first. It renews the ghost cells.
-    void correct(Field& field, const Field& correction, float weight, bool less_mean,
+    /// Finds each region's equilibrium: its Dirichlet value, or else its mean. Returns the initial
+    /// sums, except for those that involve the deviation or the Laplacian.
+    [[nodiscard]] DiffusionConvergence::Opening find_equilibria(const Field& field,
+                                                                const Team& team);
+    /// deviation = field − equilibrium. It and `laplacian` become zero outside the unknowns.
+    void deviation_row(const Field& field, Field& deviation, Field& laplacian, Row row) const;
+    /// The first guess: field = equilibrium + theta × deviation.
+    void guess_row(Field& field, const Field& deviation, float theta, Row row) const;
+    /// Adds weight × `correction`, keeps the sum and the range of each Neumann region, and fills
+    /// the ghost cells. With `subtracts_mean`, it first subtracts the correction's mean in each.
+    void correct(Field& field, const Field& correction, float weight, bool zero_mean,
                  const Team& team);
 
 private:
-    using Totals = RunTotals;
     struct Run {
         int begin;
         int end;
-        int part;
-        Totals totals{};
+        int region;
+        RunTotals totals{};
     };
-    struct Part {
-        bool floats = true;
+    struct Region {
+        bool neumann = true;
         double samples = 0;
-        Totals old{};    ///< Of the field as it was surveyed.
-        Totals latest{}; ///< As `gather` left them.
+        RunTotals old{};    ///< Of the field before the solve.
+        RunTotals latest{}; ///< The result of the last `reduce`.
         float equilibrium = 0;
     };
 
     [[nodiscard]] const Run* run_at(glm::ivec3 cell) const;
-    /// `pins` are the samples of a row to leave out.
-    void find_between(FunctionRef<std::span<const SolidSample>(Row)> pins);
-    void count_parts(int parts);
-    /// Sets each part's `latest` to the totals of what `work(run, row)` returns for its runs.
+    /// Makes one region of all samples but those that `excluded` lists for each row.
+    void find_excluding(FunctionRef<std::span<const SolidSample>(Row)> excluded);
+    void count_samples(int count);
+    /// Sets each region's `latest` to the totals of what `work(run, row)` returns for its runs.
     template <class Work>
-    void gather(const Team& team, const Work& work);
-    void return_excess(float* cells, const Run& run) const;
+    void reduce(const Team& team, const Work& work);
+    void restore_sum(float* cells, const Run& run) const;
 
     Grid grid_;
     Boundary boundary_;
-    HeldValues held_;
+    DirichletValues dirichlet_;
     ByRow<Run> runs_;
-    std::vector<Part> parts_;
+    std::vector<Region> regions_;
 };
 
-/// A floating part has gained `added.sum`. Each sample gives back the result times t (1 − t), with
-/// t as for the slack. So the field stays in its range, and a background at either bound stays
-/// exact.
+/// The factor that restores the sum of a Neumann region, which has gained `added.sum`. Each sample
+/// loses the factor times t (1 − t), with t as in `RunTotals`. So the field stays in its range, and
+/// a background at either bound stays exact.
 [[nodiscard]] float share_to_return(const RunTotals& added, Bounds range);
 
-/// The listed sample at `cell`, or else one with no solid near.
+/// The cut sample at `cell`, or one of open fluid if none is listed.
 [[nodiscard]] CutSample sample_at(const CutSamples* cuts, glm::ivec3 cell);
 
 } // namespace whorl::cpu

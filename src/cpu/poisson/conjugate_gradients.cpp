@@ -12,7 +12,6 @@
 #include <hwy/foreach_target.h>
 
 #include "cpu/poisson/poisson-inl.h"
-#include "cpu/poisson/recurrence-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
@@ -20,32 +19,32 @@ namespace {
 
 using Vectors = ConjugateGradients::Vectors;
 
-/// One row of the solve with the lower (Step = 1) or the upper (−1) triangle of
-/// M = (D + L) D⁻¹ (D + Lᵀ).
-template <class Faces, int Step>
-HWY_INLINE void solve_triangle(const Poisson& poisson, Vectors& vectors, Row row) {
+/// One row of the forward (Step = 1) or back (−1) substitution for M = (D + L) D⁻¹ (D + Lᵀ).
+template <class Matrix, int Step>
+HWY_INLINE void substitute_row(const Poisson& poisson, Vectors& vectors, Row row) {
     RedBlackField& z = vectors.product;
-    const Recurrence chain{{z.half(row, 0), z.half(row, 1)},
-                           {vectors.links.half(0, 0), vectors.links.half(0, 1)},
-                           z.count(0)};
+    const Recurrence recurrence{{z.half(row, 0), z.half(row, 1)},
+                                {vectors.row_factors.half(0, 0), vectors.row_factors.half(0, 1)},
+                                z.count(0)};
     for (const int parity : {0, 1}) {
-        const Faces faces(poisson, row, parity);
-        const Cells known(z, row, parity);
+        const Matrix matrix(poisson, row, parity);
+        const HalfRow known(z, row, parity);
         const float* const pivots = vectors.inverse_pivot.half(row, parity);
         const float* const residual = vectors.residual.half(row, parity);
-        for (int i = 0; i < chain.count; i += lanes) {
+        for (int i = 0; i < recurrence.count; i += lanes) {
             const V inverse = load(pivots + i); // Zero past the end.
             V given = Step > 0 ? load(residual + i) : known.here(i);
-            if constexpr (Faces::deep)
-                given = Step > 0 ? hn::MulAdd(faces.behind(i), known.behind(i), given)
-                                 : hn::MulAdd(inverse * faces.ahead(i), known.ahead(i), given);
-            const V term = Step > 0 ? inverse * hn::MulAdd(faces.below(i), known.below(i), given)
-                                    : hn::MulAdd(inverse * faces.above(i), known.above(i), given);
-            store(term, chain.term[parity] + i);
-            store(inverse * (Step > 0 ? faces.left(i) : faces.right(i)), chain.factor[parity] + i);
+            if constexpr (Matrix::is_3d)
+                given = Step > 0 ? hn::MulAdd(matrix.behind(i), known.behind(i), given)
+                                 : hn::MulAdd(inverse * matrix.ahead(i), known.ahead(i), given);
+            const V term = Step > 0 ? inverse * hn::MulAdd(matrix.below(i), known.below(i), given)
+                                    : hn::MulAdd(inverse * matrix.above(i), known.above(i), given);
+            store(term, recurrence.term[parity] + i);
+            store(inverse * (Step > 0 ? matrix.left(i) : matrix.right(i)),
+                  recurrence.factor[parity] + i);
         }
     }
-    chain.solve<Step>();
+    recurrence.solve<Step>();
 }
 
 HWY_INLINE double dot_row(const RedBlackField& a, const RedBlackField& b, Row row) {
@@ -58,44 +57,42 @@ HWY_INLINE double dot_row(const RedBlackField& a, const RedBlackField& b, Row ro
     return sum_of_lanes(even + odd);
 }
 
-template <class Faces>
-double precondition_with(Kind<Faces> /*kind*/, const Poisson& poisson, Vectors& vectors) {
+template <class Matrix>
+double apply_mic_with(MatrixTag<Matrix> /*tag*/, const Poisson& poisson, Vectors& vectors) {
     const Grid& grid = poisson.grid();
-    for (const Row row : rows_of(grid)) solve_triangle<Faces, 1>(poisson, vectors, row);
-    double alignment = 0;
+    for (const Row row : rows_of(grid)) substitute_row<Matrix, 1>(poisson, vectors, row);
+    double rho = 0;
     for (const Row from_last : rows_of(grid)) {
         const Row row(grid.rows - 1 - from_last.y, grid.depth() - 1 - from_last.z);
-        solve_triangle<Faces, -1>(poisson, vectors, row);
-        alignment += dot_row(vectors.residual, vectors.product, row);
+        substitute_row<Matrix, -1>(poisson, vectors, row);
+        rho += dot_row(vectors.residual, vectors.product, row);
     }
-    return alignment;
+    return rho;
 }
 
-template <class Faces>
-double multiply_with(Kind<Faces> /*kind*/, const Poisson& poisson, Vectors& vectors, Row row) {
-    V curvature = all(0);
+template <class Matrix>
+double multiply_with(MatrixTag<Matrix> /*tag*/, const Poisson& poisson, Vectors& vectors, Row row) {
+    V energy = all(0);
     for (const int parity : {0, 1}) {
-        const Faces faces(poisson, row, parity);
-        const Cells direction(vectors.direction, row, parity);
+        const Matrix matrix(poisson, row, parity);
+        const HalfRow direction(vectors.direction, row, parity);
         float* const product = vectors.product.half(row, parity);
         for (int i = 0, count = vectors.product.count(parity); i < count; i += lanes) {
-            const V outflow = first(count - i, hn::Neg(faces.inflow(direction, i)));
-            store(outflow, product + i);
-            curvature = hn::MulAdd(outflow, first(count - i, direction.here(i)), curvature);
+            const V ap = first(count - i, hn::Neg(matrix.minus_ax(direction, i)));
+            store(ap, product + i);
+            energy = hn::MulAdd(ap, first(count - i, direction.here(i)), energy);
         }
     }
-    return sum_of_lanes(curvature);
+    return sum_of_lanes(energy);
 }
 
-/// to = keep × to + gain × from, and zero past the end of the row.
-HWY_INLINE void mix_row(RedBlackField& to, float keep, float gain, const RedBlackField& from,
-                        Row row) {
+/// to = a × to + b × from, and zero past the end of the row.
+HWY_INLINE void axpby_row(RedBlackField& to, float a, float b, const RedBlackField& from, Row row) {
     for (const int parity : {0, 1}) {
         float* const cells = to.half(row, parity);
         const float* const added = from.half(row, parity);
         for (int i = 0, count = to.count(parity); i < count; i += lanes)
-            store(first(count - i,
-                        hn::MulAdd(all(gain), load(added + i), all(keep) * load(cells + i))),
+            store(first(count - i, hn::MulAdd(all(b), load(added + i), all(a) * load(cells + i))),
                   cells + i);
     }
 }
@@ -103,14 +100,13 @@ HWY_INLINE void mix_row(RedBlackField& to, float keep, float gain, const RedBlac
 } // namespace
 
 /// product = M⁻¹ residual. Returns residual · product.
-double precondition(const Poisson& poisson, Vectors& vectors) {
-    return with_faces(poisson, poisson.is_open(), [&](auto kind) HWY_ATTR {
-        return precondition_with(kind, poisson, vectors);
-    });
+double apply_mic(const Poisson& poisson, Vectors& vectors) {
+    return with_laplacian(poisson, poisson.is_open(),
+                          [&](auto tag) HWY_ATTR { return apply_mic_with(tag, poisson, vectors); });
 }
 
-/// Of `a` and `b`, where `b` is zero past the end of the row.
-double overlap_row(const RedBlackField& a, const RedBlackField& b, Row row) {
+/// The dot product of a row, where only `b` need be zero past its end.
+double masked_dot_row(const RedBlackField& a, const RedBlackField& b, Row row) {
     V sum = all(0);
     for (const int parity : {0, 1})
         for (int i = 0, count = a.count(parity); i < count; i += lanes)
@@ -119,24 +115,24 @@ double overlap_row(const RedBlackField& a, const RedBlackField& b, Row row) {
     return sum_of_lanes(sum);
 }
 
-void turn_row(const Poisson& poisson, Vectors& vectors, const RedBlackField& toward, float memory,
-              Row row) {
-    mix_row(vectors.direction, memory, 1, toward, row);
+void update_direction_row(const Poisson& poisson, Vectors& vectors, const RedBlackField& z,
+                          float beta, Row row) {
+    axpby_row(vectors.direction, beta, 1, z, row);
     vectors.direction.fill_ghosts(row, poisson.ghosts());
 }
 
 /// product = A × direction. Returns direction · product.
 double multiply_row(const Poisson& poisson, Vectors& vectors, Row row) {
-    return with_faces_and_leak(poisson, poisson.is_open(row), [&](auto kind) HWY_ATTR {
-        return multiply_with(kind, poisson, vectors, row);
+    return with_matrix(poisson, poisson.is_open(row), [&](auto tag) HWY_ATTR {
+        return multiply_with(tag, poisson, vectors, row);
     });
 }
 
 /// Returns the row's new Σ residual².
-double descend_row(Equation& equation, Vectors& vectors, float length, Row row) {
-    mix_row(equation.x, 1, length, vectors.direction, row);
+double update_solution_row(Equation& equation, Vectors& vectors, float alpha, Row row) {
+    axpby_row(equation.x, 1, alpha, vectors.direction, row);
     equation.x.fill_ghosts(row, equation.poisson.ghosts());
-    mix_row(vectors.residual, 1, -length, vectors.product, row);
+    axpby_row(vectors.residual, 1, -alpha, vectors.product, row);
     return dot_row(vectors.residual, vectors.residual, row);
 }
 
@@ -146,22 +142,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(precondition);
-HWY_EXPORT(overlap_row);
-HWY_EXPORT(turn_row);
+HWY_EXPORT(apply_mic);
+HWY_EXPORT(masked_dot_row);
+HWY_EXPORT(update_direction_row);
 HWY_EXPORT(multiply_row);
-HWY_EXPORT(descend_row);
+HWY_EXPORT(update_solution_row);
 
-namespace {
-
-Grid one_row(const Grid& grid) {
-    return {grid.columns, 1, grid.h};
-}
-
-/// The fill-in that the factor drops is moved to the diagonal, nearly whole. That keeps the row
-/// sums, and so the smooth modes, almost right. A pivot that would vanish is reset.
-void factorise(const Poisson& poisson, RedBlackField& inverse) {
-    constexpr double moved = 0.995;
+/// Computes the inverse pivots of MIC(0). Nearly all the dropped fill-in is moved to the diagonal,
+/// which keeps the row sums and so the smooth modes. A pivot that would vanish is reset.
+void ConjugateGradients::reweigh(const Poisson& poisson) {
+    RedBlackField& inverse = vectors_.inverse_pivot;
+    constexpr double tau = 0.995;
     const Grid& grid = poisson.grid();
     const auto inner = [&](int axis, glm::ivec3 face) -> double {
         return face[axis] % grid.counts()[axis] == 0 ? 0 : poisson.weight(axis, face);
@@ -175,87 +166,80 @@ void factorise(const Poisson& poisson, RedBlackField& inverse) {
             double dropped = 0;
             for (int other = 0; other < grid.axes(); ++other)
                 if (other != axis) dropped += inner(other, before + step_along(other));
-            pivot -= inner(axis, cell) * (inner(axis, cell) + moved * dropped) * inverse[before];
+            pivot -= inner(axis, cell) * (inner(axis, cell) + tau * dropped) * inverse[before];
         }
         if (pivot < 0.25 * diagonal) pivot = diagonal;
         inverse[cell] = pivot > 0 ? static_cast<float>(1 / pivot) : 0;
     });
 }
 
-} // namespace
-
 ConjugateGradients::ConjugateGradients(const Poisson& poisson)
     : vectors_{RedBlackField(poisson.grid()), RedBlackField(poisson.grid()),
                RedBlackField(poisson.grid()), RedBlackField(poisson.grid()),
-               RedBlackField(one_row(poisson.grid()))},
+               RedBlackField(Grid{poisson.grid().columns, 1, poisson.grid().h})},
       row_sums_(row_count(poisson.grid())) {
-    factorise(poisson, vectors_.inverse_pivot);
+    reweigh(poisson);
 }
 
 void ConjugateGradients::begin(const Equation& equation, const Team& team) {
     team.for_rows(equation.poisson.grid(),
                   [&](Row row) { residual_row(equation, vectors_.residual, row); });
     vectors_.direction.clear();
-    alignment_ = curvature_ = 0;
-}
-
-void ConjugateGradients::reweigh(const Poisson& poisson) {
-    factorise(poisson, vectors_.inverse_pivot);
+    rho_ = energy_ = 0;
 }
 
 double ConjugateGradients::total() const {
     return std::accumulate(row_sums_.begin(), row_sums_.end(), 0.0);
 }
 
-/// A cycle is not symmetric, so the new direction is made conjugate to the last by hand. Returns
-/// how much of the last it keeps.
-float ConjugateGradients::precondition_by(WavefrontMultigrid& multigrid, Equation& equation,
-                                          const Team& team) {
-    RedBlackField& answer = vectors_.inverse_pivot;
-    const auto overlap = [&](const RedBlackField& other) {
+/// A V-cycle is not symmetric, so this is flexible conjugate gradients: β is chosen to make the new
+/// direction conjugate to the last. Returns β.
+float ConjugateGradients::apply_v_cycle(WavefrontMultigrid& multigrid, Equation& equation,
+                                        const Team& team) {
+    RedBlackField& z = vectors_.inverse_pivot;
+    const auto dot_with_z = [&](const RedBlackField& other) {
         team.for_rows(equation.poisson.grid(), [&](Row row) {
             row_sums_[index_of(row, equation.x.grid())] =
-                HWY_DYNAMIC_DISPATCH(overlap_row)(answer, other, row);
+                HWY_DYNAMIC_DISPATCH(masked_dot_row)(z, other, row);
         });
         return total();
     };
     {
-        const ScopedSwap unknowns(equation.x, answer);
+        const ScopedSwap unknowns(equation.x, z);
         const ScopedSwap rhs(equation.b, vectors_.residual);
         multigrid.precondition(equation, team);
     }
-    alignment_ = overlap(vectors_.residual);
-    return curvature_ > 0 ? static_cast<float>(-overlap(vectors_.product) / curvature_) : 0;
+    rho_ = dot_with_z(vectors_.residual);
+    return energy_ > 0 ? static_cast<float>(-dot_with_z(vectors_.product) / energy_) : 0;
 }
 
 double ConjugateGradients::iterate(Equation& equation, const Team& team,
                                    WavefrontMultigrid* multigrid) {
     const Poisson& poisson = equation.poisson;
-    float memory = 0;
+    float beta = 0;
     if (multigrid) {
-        memory = precondition_by(*multigrid, equation, team);
+        beta = apply_v_cycle(*multigrid, equation, team);
     } else {
-        const double earlier = alignment_;
-        team.run(1,
-                 [&](int) { alignment_ = HWY_DYNAMIC_DISPATCH(precondition)(poisson, vectors_); });
-        if (earlier > 0) memory = static_cast<float>(alignment_ / earlier);
+        const double last_rho = rho_;
+        team.run(1, [&](int) { rho_ = HWY_DYNAMIC_DISPATCH(apply_mic)(poisson, vectors_); });
+        if (last_rho > 0) beta = static_cast<float>(rho_ / last_rho);
     }
-    const RedBlackField& toward = multigrid ? vectors_.inverse_pivot : vectors_.product;
-    const auto turn = [&](int level, Rows rows) {
+    const RedBlackField& z = multigrid ? vectors_.inverse_pivot : vectors_.product;
+    const auto update_and_multiply = [&](int stage, Rows rows) {
         for (const Row row : rows) {
-            if (level == 0)
-                HWY_DYNAMIC_DISPATCH(turn_row)(poisson, vectors_, toward, memory, row);
+            if (stage == 0)
+                HWY_DYNAMIC_DISPATCH(update_direction_row)(poisson, vectors_, z, beta, row);
             else
                 row_sums_[index_of(row, equation.x.grid())] =
                     HWY_DYNAMIC_DISPATCH(multiply_row)(poisson, vectors_, row);
         }
     };
-    run_levels(vectors_.direction, poisson.boundary(), 2, turn, team);
-    curvature_ = total();
-    const auto length = static_cast<float>(curvature_ > 0 ? alignment_ / curvature_ : 0);
+    run_levels(vectors_.direction, poisson.boundary(), 2, update_and_multiply, team);
+    energy_ = total();
+    const auto alpha = static_cast<float>(energy_ > 0 ? rho_ / energy_ : 0);
     team.for_rows(poisson.grid(), [&](Row row) {
         row_sums_[index_of(row, equation.x.grid())] =
-            HWY_DYNAMIC_DISPATCH(descend_row)(equation, vectors_, length, row);
+            HWY_DYNAMIC_DISPATCH(update_solution_row)(equation, vectors_, alpha, row);
     });
     return total();
 }

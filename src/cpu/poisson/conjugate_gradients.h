@@ -7,40 +7,39 @@
 
 namespace whorl::cpu {
 
-/// Conjugate gradients, preconditioned by the modified incomplete Cholesky factor MIC(0), as in
-/// Bridson's "Fluid Simulation for Computer Graphics". The factor leaves out the seams.
-/// Given a multigrid, it takes a cycle of that instead, which gets past the few errors that solids
-/// hide from the coarse grids.
+/// Preconditioned conjugate gradients. The preconditioner M is the modified incomplete Cholesky
+/// factorisation MIC(0), as in Bridson's "Fluid Simulation for Computer Graphics", without the
+/// periodic couplings. Given a multigrid, M⁻¹ is one V-cycle instead. Conjugate gradients then
+/// remove the few error modes that solids hide from the coarse grids.
 class ConjugateGradients {
 public:
     explicit ConjugateGradients(const Poisson& poisson);
 
-    /// Follows a change of the weights. Not needed with a multigrid.
+    /// Factorises the operator again. It is not needed with a multigrid.
     void reweigh(const Poisson& poisson);
 
     /// Starts from the equation's present x.
     void begin(const Equation& equation, const Team& team);
-    /// One iteration. Returns Σ residual² as the method reckons it, blind to the rounding of x.
+    /// Returns Σ residual² from the recurrence, which does not see the rounding of x.
     double iterate(Equation& equation, const Team& team, WavefrontMultigrid* multigrid = nullptr);
 
-    /// All that the kernels work on.
     struct Vectors {
-        RedBlackField inverse_pivot; ///< Or multigrid's answer to the residual.
+        RedBlackField inverse_pivot; ///< With a multigrid, M⁻¹ × residual instead.
         RedBlackField residual;
         RedBlackField direction;
         RedBlackField product; ///< M⁻¹ × residual, then A × direction. Its ghosts stay zero.
-        RedBlackField links;   ///< One row.
+        RedBlackField row_factors; ///< Working space for a `Recurrence`.
     };
 
 private:
-    [[nodiscard]] float precondition_by(WavefrontMultigrid& multigrid, Equation& equation,
-                                        const Team& team);
+    [[nodiscard]] float apply_v_cycle(WavefrontMultigrid& multigrid, Equation& equation,
+                                      const Team& team);
     [[nodiscard]] double total() const;
 
     Vectors vectors_;
     std::vector<double> row_sums_;
-    double alignment_ = 0; ///< residual · M⁻¹ residual, in the last iteration.
-    double curvature_ = 0; ///< direction · A direction, likewise.
+    double rho_ = 0;    ///< residual · M⁻¹ residual, in the last iteration.
+    double energy_ = 0; ///< direction · A direction, likewise.
 };
 
 } // namespace whorl::cpu

@@ -8,38 +8,38 @@
 
 namespace whorl::cpu {
 
-/// The system x = b + near × (the sum of x's four or six neighbours). A neighbour past a wall is
-/// the cell's own last value, mirrored.
+/// The system that red-black Gauss-Seidel relaxes: x = b + neighbour_weight × Σ neighbours. Past an
+/// edge of the box, the neighbour is a ghost cell that was filled after the last half-sweep.
 struct Relaxation {
-    float near = 0;
+    float neighbour_weight = 0;
     Boundary boundary{};
-    /// If set, the system is this operator's: each cell is solved for with its true diagonal.
+    /// If set, the system is this operator's instead, and each update divides by the true diagonal.
     const Poisson* poisson = nullptr;
 };
 
-/// The half-sweeps of one system. A wavefront makes many short ones, so what they share is found
-/// once.
+/// The smoother: half-sweeps of red-black Gauss-Seidel, each of which updates one colour. A
+/// wavefront makes many short ones, so the kernels and the ghost rules are chosen once, here.
 struct HalfSweeps {
     HalfSweeps(LinearSystem& of, const Relaxation& by);
 
-    /// Moves the cells of `rows` where (x + y + z) % 2 is `color` the share `share` of the way to
-    /// their solution, and renews the ghost cells that the next half-sweep reads.
-    void make(int color, float share, const Rows& rows, PrefetchRange errand = {}) const {
-        const Kernel kernel = kernels[share != 1 ? 2 : errand.rows > 0 ? 1 : 0];
+    /// Updates the cells of `rows` where (x + y + z) % 2 is `color`, with the relaxation factor
+    /// `omega`, and fills the ghost cells that the next half-sweep reads.
+    void run(int color, float omega, const Rows& rows, PrefetchRange upcoming = {}) const {
+        const Kernel kernel = kernels[omega != 1 ? 2 : upcoming.rows > 0 ? 1 : 0];
         for (int z = rows.zs.begin; z < rows.zs.end; ++z)
-            kernel(*this, color, share, rows.ys.begin, rows.ys.end, z, errand);
+            kernel(*this, color, omega, rows.ys.begin, rows.ys.end, z, upcoming);
     }
-    /// After the last one: renews the rest of the ghost cells of `rows`.
-    void settle_ghosts(Rows rows) const { system.x.fill_ghosts(rows, ghosts); }
+    /// After the last half-sweep, fills the rest of the ghost cells of `rows`.
+    void finish_ghosts(Rows rows) const { system.x.fill_ghosts(rows, ghosts); }
 
     /// For the rows [begin, end) of the layer `z`.
-    using Kernel = void (*)(const HalfSweeps&, int color, float share, int begin, int end, int z,
+    using Kernel = void (*)(const HalfSweeps&, int color, float omega, int begin, int end, int z,
                             PrefetchRange);
 
     LinearSystem& system;
     Relaxation relaxation;
-    Ghosts ghosts; ///< Tiers that wrap are left to the wavefront.
-    /// For a share of 1, the same with an errand, and for any other share.
+    Ghosts ghosts; ///< The wavefront fills the ghost slabs of a periodic axis.
+    /// For ω = 1, for ω = 1 with prefetching, and for any other ω.
     std::array<Kernel, 3> kernels;
 };
 

@@ -1,9 +1,9 @@
-// The Poisson operator on one half of a row. Included once for each Highway target.
-#if defined(WHORL_CPU_PRESSURE_POISSON_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef WHORL_CPU_PRESSURE_POISSON_INL_H
-#undef WHORL_CPU_PRESSURE_POISSON_INL_H
+// The row operations of the matrix of `Poisson`. Included once for each Highway target.
+#if defined(WHORL_CPU_POISSON_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef WHORL_CPU_POISSON_INL_H
+#undef WHORL_CPU_POISSON_INL_H
 #else
-#define WHORL_CPU_PRESSURE_POISSON_INL_H
+#define WHORL_CPU_POISSON_INL_H
 #endif
 
 #include "cpu/simd/lanes-inl.h"
@@ -13,8 +13,8 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
 /// One half of a row with its neighbours, held by value so that stores cannot alias it.
-struct Cells {
-    HWY_INLINE Cells(const RedBlackField& field, Row row, int parity)
+struct HalfRow {
+    HWY_INLINE HalfRow(const RedBlackField& field, Row row, int parity)
         : own(field.half(row, parity)), other(field.half(row, 1 - parity) + parity - 1),
           pitch(2 * field.half_stride()), layer(field.layer_stride()) {}
 
@@ -32,15 +32,16 @@ struct Cells {
     std::ptrdiff_t layer;
 };
 
-// `inflow` is −A x. Differences come first: they are exact between neighbours of a smooth field,
-// however large it is, so the residual is that of the very floats in x.
+// Each matrix type gives its face weights and `minus_ax`, which is −A x. The differences are taken
+// first. They are exact between neighbours of a smooth field, however large its values are, so the
+// residual has no cancellation error.
 
-/// A wall needs no weight of its own, as the ghost beyond it equals the cell.
-template <bool Deep>
-struct OpenFaces {
-    static constexpr bool deep = Deep;
+/// A Neumann edge needs no weight of its own, because the ghost cell equals the cell inside.
+template <bool Is3d>
+struct UniformLaplacian {
+    static constexpr bool is_3d = Is3d;
 
-    HWY_INLINE OpenFaces(const Poisson& /*poisson*/, Row /*row*/, int /*parity*/) {}
+    HWY_INLINE UniformLaplacian(const Poisson& /*poisson*/, Row /*row*/, int /*parity*/) {}
 
     [[nodiscard]] static HWY_INLINE V left(std::ptrdiff_t /*i*/) {
         return all(Poisson::open_weight);
@@ -51,22 +52,22 @@ struct OpenFaces {
     [[nodiscard]] static HWY_INLINE V behind(std::ptrdiff_t i) { return left(i); }
     [[nodiscard]] static HWY_INLINE V ahead(std::ptrdiff_t i) { return left(i); }
 
-    [[nodiscard]] static HWY_INLINE V inflow(Cells x, std::ptrdiff_t i) {
+    [[nodiscard]] static HWY_INLINE V minus_ax(HalfRow x, std::ptrdiff_t i) {
         const V own = x.here(i);
         V sum =
             ((x.left(i) - own) + (x.right(i) - own)) + ((x.below(i) - own) + (x.above(i) - own));
-        if constexpr (Deep) sum = sum + ((x.behind(i) - own) + (x.ahead(i) - own));
+        if constexpr (Is3d) sum = sum + ((x.behind(i) - own) + (x.ahead(i) - own));
         return left(i) * sum;
     }
 };
 
-template <bool Deep>
-struct WeightedFaces {
-    static constexpr bool deep = Deep;
+template <bool Is3d>
+struct WeightedLaplacian {
+    static constexpr bool is_3d = Is3d;
 
-    HWY_INLINE WeightedFaces(const Poisson& poisson, Row row, int parity)
+    HWY_INLINE WeightedLaplacian(const Poisson& poisson, Row row, int parity)
         : along_x(poisson.weights(0), row, parity), along_y(poisson.weights(1), row, parity),
-          along_z(poisson.weights(Deep ? 2 : 1), row, parity) {}
+          along_z(poisson.weights(Is3d ? 2 : 1), row, parity) {}
 
     [[nodiscard]] HWY_INLINE V left(std::ptrdiff_t i) const { return along_x.here(i); }
     [[nodiscard]] HWY_INLINE V right(std::ptrdiff_t i) const { return along_x.right(i); }
@@ -75,87 +76,144 @@ struct WeightedFaces {
     [[nodiscard]] HWY_INLINE V behind(std::ptrdiff_t i) const { return along_z.here(i); }
     [[nodiscard]] HWY_INLINE V ahead(std::ptrdiff_t i) const { return along_z.ahead(i); }
 
-    [[nodiscard]] HWY_INLINE V inflow(Cells x, std::ptrdiff_t i) const {
+    [[nodiscard]] HWY_INLINE V minus_ax(HalfRow x, std::ptrdiff_t i) const {
         const V own = x.here(i);
-        const V flat = hn::MulAdd(left(i), x.left(i) - own, right(i) * (x.right(i) - own)) +
-                       hn::MulAdd(below(i), x.below(i) - own, above(i) * (x.above(i) - own));
-        if constexpr (!Deep) return flat;
-        return flat + hn::MulAdd(behind(i), x.behind(i) - own, ahead(i) * (x.ahead(i) - own));
+        const V in_plane = hn::MulAdd(left(i), x.left(i) - own, right(i) * (x.right(i) - own)) +
+                           hn::MulAdd(below(i), x.below(i) - own, above(i) * (x.above(i) - own));
+        if constexpr (!Is3d) return in_plane;
+        return in_plane + hn::MulAdd(behind(i), x.behind(i) - own, ahead(i) * (x.ahead(i) - own));
     }
 
-    Cells along_x;
-    Cells along_y;
-    Cells along_z;
+    HalfRow along_x;
+    HalfRow along_y;
+    HalfRow along_z;
 };
 
-/// These two add the diagonal terms of an operator with a leak.
-template <bool Deep>
-struct LeakyOpenFaces : OpenFaces<Deep> {
-    HWY_INLINE LeakyOpenFaces(const Poisson& poisson, Row row, int parity)
-        : OpenFaces<Deep>(poisson, row, parity), leak(poisson.leak()) {}
+/// The Helmholtz matrices add the diagonal terms of implicit diffusion.
+template <bool Is3d>
+struct UniformHelmholtz : UniformLaplacian<Is3d> {
+    HWY_INLINE UniformHelmholtz(const Poisson& poisson, Row row, int parity)
+        : UniformLaplacian<Is3d>(poisson, row, parity), shift(poisson.leak()) {}
 
-    [[nodiscard]] HWY_INLINE V inflow(Cells x, std::ptrdiff_t i) const {
-        return hn::NegMulAdd(all(leak), x.here(i), OpenFaces<Deep>::inflow(x, i));
+    [[nodiscard]] HWY_INLINE V minus_ax(HalfRow x, std::ptrdiff_t i) const {
+        return hn::NegMulAdd(all(shift), x.here(i), UniformLaplacian<Is3d>::minus_ax(x, i));
     }
 
-    float leak;
+    float shift;
 };
 
-template <bool Deep>
-struct LeakyWeightedFaces : WeightedFaces<Deep> {
-    HWY_INLINE LeakyWeightedFaces(const Poisson& poisson, Row row, int parity)
-        : WeightedFaces<Deep>(poisson, row, parity), leak(poisson.leak()),
-          masses(poisson.masses().half(row, parity)), walls(poisson.walls().half(row, parity)) {}
+template <bool Is3d>
+struct WeightedHelmholtz : WeightedLaplacian<Is3d> {
+    HWY_INLINE WeightedHelmholtz(const Poisson& poisson, Row row, int parity)
+        : WeightedLaplacian<Is3d>(poisson, row, parity), shift(poisson.leak()),
+          masses(poisson.masses().half(row, parity)),
+          dirichlet(poisson.dirichlet_weights().half(row, parity)) {}
 
-    [[nodiscard]] HWY_INLINE V inflow(Cells x, std::ptrdiff_t i) const {
-        return hn::NegMulAdd(hn::MulAdd(all(leak), load(masses + i), load(walls + i)), x.here(i),
-                             WeightedFaces<Deep>::inflow(x, i));
+    [[nodiscard]] HWY_INLINE V minus_ax(HalfRow x, std::ptrdiff_t i) const {
+        return hn::NegMulAdd(hn::MulAdd(all(shift), load(masses + i), load(dirichlet + i)),
+                             x.here(i), WeightedLaplacian<Is3d>::minus_ax(x, i));
     }
 
-    float leak;
+    float shift;
     const float* masses;
-    const float* walls;
+    const float* dirichlet;
 };
 
-template <class Faces>
-struct Kind {};
+template <class Matrix>
+struct MatrixTag {};
 
-/// Calls `work` with the kind of faces that suits `poisson`, or a part of it that is `open`. It
-/// leaves out any leak.
-template <class Work>
-HWY_INLINE auto with_faces(const Poisson& poisson, bool open, const Work& work) {
+/// Calls `work` with the tag of the matrix for `poisson`, or for those of its rows that are
+/// uniform.
+template <template <bool> class Uniform, template <bool> class Weighted, class Work>
+HWY_INLINE auto with_either(const Poisson& poisson, bool uniform, const Work& work) {
     if (poisson.grid().is_3d())
-        return open ? work(Kind<OpenFaces<true>>()) : work(Kind<WeightedFaces<true>>());
-    return open ? work(Kind<OpenFaces<false>>()) : work(Kind<WeightedFaces<false>>());
+        return uniform ? work(MatrixTag<Uniform<true>>()) : work(MatrixTag<Weighted<true>>());
+    return uniform ? work(MatrixTag<Uniform<false>>()) : work(MatrixTag<Weighted<false>>());
 }
 
-/// The same with the leak, for the kernels that implicit diffusion uses too.
+/// For the kernels that only the pressure uses, which has no diagonal shift.
 template <class Work>
-HWY_INLINE auto with_faces_and_leak(const Poisson& poisson, bool open, const Work& work) {
-    if (poisson.leak() == 0) return with_faces(poisson, open, work);
-    if (poisson.grid().is_3d())
-        return open ? work(Kind<LeakyOpenFaces<true>>()) : work(Kind<LeakyWeightedFaces<true>>());
-    return open ? work(Kind<LeakyOpenFaces<false>>()) : work(Kind<LeakyWeightedFaces<false>>());
+HWY_INLINE auto with_laplacian(const Poisson& poisson, bool uniform, const Work& work) {
+    return with_either<UniformLaplacian, WeightedLaplacian>(poisson, uniform, work);
+}
+
+template <class Work>
+HWY_INLINE auto with_matrix(const Poisson& poisson, bool uniform, const Work& work) {
+    if (poisson.leak() == 0) return with_laplacian(poisson, uniform, work);
+    return with_either<UniformHelmholtz, WeightedHelmholtz>(poisson, uniform, work);
+}
+
+/// to = x + omega × (b − A x) / diagonal, on one half of a row. For Gauss-Seidel, `to` is x itself.
+template <class Matrix>
+HWY_INLINE void relax_half(const Poisson& poisson, const RedBlackField& rhs,
+                           const RedBlackField& from, RedBlackField& to, float omega, Row row,
+                           int parity) {
+    const HalfRow x(from, row, parity);
+    const Matrix matrix(poisson, row, parity);
+    const float* const inverse = poisson.inverse_diagonal(row, parity);
+    const float* const b = rhs.half(row, parity);
+    float* const next = to.half(row, parity);
+    for (int i = 0, count = from.count(parity); i < count; i += lanes) {
+        const V residual = load(b + i) + matrix.minus_ax(x, i);
+        store(hn::MulAdd(all(omega) * load(inverse + i), residual, x.here(i)), next + i);
+    }
 }
 
 /// b − A x on one half of a row.
-template <class Faces>
+template <class Matrix>
 struct Residual {
     HWY_INLINE Residual(const Equation& equation, Row row, int parity)
-        : x(equation.x, row, parity), faces(equation.poisson, row, parity),
+        : x(equation.x, row, parity), matrix(equation.poisson, row, parity),
           b(equation.b.half(row, parity)), count(equation.x.count(parity)) {}
 
-    /// Past the end of the row it is not a residual. An index may lead to another row.
+    /// Past the end of the row the value is meaningless. The index may lead to another row.
     [[nodiscard]] HWY_INLINE V unmasked(std::ptrdiff_t i) const {
-        return load(b + i) + faces.inflow(x, i);
+        return load(b + i) + matrix.minus_ax(x, i);
     }
     /// Zero past the end of the row.
     [[nodiscard]] HWY_INLINE V at(int i) const { return first(count - i, unmasked(i)); }
 
-    Cells x;
-    Faces faces;
+    HalfRow x;
+    Matrix matrix;
     const float* b;
     int count;
+};
+
+/// A triangular solve along one row: y[k] = term[k] + factor[k] × y[k − Step]. y replaces `term`.
+/// Both inputs are stored as even and odd halves, and must be zero in their padding.
+struct Recurrence {
+    std::array<float*, 2> term;
+    std::array<float*, 2> factor;
+    int count; ///< The length of the even half.
+
+    /// Each cell depends on the last, so the serial chain is shortened four times. One level of
+    /// cyclic reduction eliminates the earlier half, and the scalar loop takes two cells at a time.
+    template <int Step>
+    HWY_INLINE void solve() const {
+        constexpr int late = Step > 0 ? 1 : 0;
+        float* const y = term[late];
+        float* const early = term[1 - late];
+        float* const late_factor = factor[late];
+        const float* const early_factor = factor[1 - late];
+        for (int i = 0; i < count; i += lanes) {
+            store(hn::MulAdd(load(late_factor + i), load(early + i), load(y + i)), y + i);
+            store(load(late_factor + i) * load(early_factor + i), late_factor + i);
+        }
+        y[Step > 0 ? -1 : count] = 0;
+        float last = 0;
+        int i = Step > 0 ? 0 : count - 1;
+        for (int left = count; left > 1; left -= 2, i += 2 * Step) {
+            const float next = (y[i + Step] + late_factor[i + Step] * y[i]) +
+                               late_factor[i + Step] * late_factor[i] * last;
+            y[i] += late_factor[i] * last;
+            y[i + Step] = last = next;
+        }
+        if (count % 2 == 1) y[i] += late_factor[i] * last;
+        for (i = 0; i < count; i += lanes)
+            store(hn::MulAdd(load(early_factor + i), first(count - i, load(y + i - Step)),
+                             load(early + i)),
+                  early + i);
+    }
 };
 
 } // namespace whorl::cpu::HWY_NAMESPACE

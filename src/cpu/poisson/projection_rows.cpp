@@ -11,9 +11,9 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-// Each of these takes the rows `ys` of the layer `z`, and finds the later ones from the first.
+// The kernels of a layer take its rows `ys`, and address them from the first.
 
-HWY_INLINE void pose_layer(const Flow& flow, Equation& equation, Span ys, int z) {
+HWY_INLINE void assemble_rhs_layer(const Flow& flow, Equation& equation, Span ys, int z) {
     const int columns = equation.b.columns();
     const V scale = all(-Poisson::open_weight / flow.span());
     const std::ptrdiff_t odd = equation.b.half_stride();
@@ -32,7 +32,7 @@ HWY_INLINE void pose_layer(const Flow& flow, Equation& equation, Span ys, int z)
     }
 }
 
-HWY_INLINE void gauge_row(const Flow& flow, Equation& equation, Row row) {
+HWY_INLINE void speed_norm_row(const Flow& flow, Equation& equation, Row row) {
     V speeds = all(0);
     for (int x = 0, columns = equation.b.columns(); x < columns; x += lanes) {
         const V u = flow.u.here(x);
@@ -43,20 +43,20 @@ HWY_INLINE void gauge_row(const Flow& flow, Equation& equation, Row row) {
     equation.norms_of(row).speed = sum_of_lanes(speeds);
 }
 
-HWY_INLINE void correct_depth(const RedBlackField& x, Field& component, Span ys, int z) {
+HWY_INLINE void subtract_z_gradient(const RedBlackField& x, Field& component, Span ys, int z) {
     const bool staggered = component.boundary().z.on_faces;
-    const V share = all(staggered ? 1 : 0.5F);
+    const V factor = all(staggered ? 1 : 0.5F);
     const float* const behind = x.half({ys.begin, z - 1}, 0);
     const float* const ahead = x.half({ys.begin, staggered ? z : z + 1}, 0);
     float* const w = component.row({ys.begin, z});
     const std::ptrdiff_t odd = x.half_stride();
     for_pairs(x, component, ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
-        add_alternately(share * (load(behind + i) - load(ahead + i)),
-                        share * (load(behind + odd + i) - load(ahead + odd + i)), w + at);
+        add_alternately(factor * (load(behind + i) - load(ahead + i)),
+                        factor * (load(behind + odd + i) - load(ahead + odd + i)), w + at);
     });
 }
 
-HWY_INLINE void correct_layer(const RedBlackField& x, Velocity& velocity, Span ys, int z) {
+HWY_INLINE void subtract_xy_gradient(const RedBlackField& x, Velocity& velocity, Span ys, int z) {
     const std::ptrdiff_t up = 2 * x.half_stride();
     float* const u = velocity[0].row({ys.begin, z});
     float* const v = velocity[1].row({ys.begin, z});
@@ -80,18 +80,20 @@ HWY_INLINE void correct_layer(const RedBlackField& x, Velocity& velocity, Span y
 
 } // namespace
 
-HWY_FLATTEN void pose(const Velocity& velocity, Equation& equation, bool gauge, Rows rows) {
+HWY_FLATTEN void assemble_rhs_kernel(const Velocity& velocity, Equation& equation, bool with_speed,
+                                     Rows rows) {
     with_constant(is_staggered(velocity), [&](auto staggered) HWY_ATTR {
-        with_constant(velocity.size() > 2, [&](auto deep) HWY_ATTR {
+        with_constant(velocity.size() > 2, [&](auto is_3d) HWY_ATTR {
             for (int z = rows.zs.begin; z < rows.zs.end; ++z)
-                pose_layer({velocity, {rows.ys.begin, z}, staggered, deep}, equation, rows.ys, z);
+                assemble_rhs_layer({velocity, {rows.ys.begin, z}, staggered, is_3d}, equation,
+                                   rows.ys, z);
         });
     });
-    if (!gauge) return;
-    for (const Row row : rows) gauge_row({velocity, row}, equation, row);
+    if (!with_speed) return;
+    for (const Row row : rows) speed_norm_row({velocity, row}, equation, row);
 }
 
-void weigh(Equation& equation, Rows rows) {
+void rhs_norm_kernel(Equation& equation, Rows rows) {
     for (const Row row : rows) {
         V squares = all(0);
         for (const int parity : {0, 1}) {
@@ -105,10 +107,10 @@ void weigh(Equation& equation, Rows rows) {
     }
 }
 
-HWY_FLATTEN void correct(const RedBlackField& x, Velocity& velocity, Rows rows) {
+HWY_FLATTEN void subtract_gradient_kernel(const RedBlackField& x, Velocity& velocity, Rows rows) {
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
-        correct_layer(x, velocity, rows.ys, z);
-        if (velocity.size() > 2) correct_depth(x, velocity[2], rows.ys, z);
+        subtract_xy_gradient(x, velocity, rows.ys, z);
+        if (velocity.size() > 2) subtract_z_gradient(x, velocity[2], rows.ys, z);
     }
 }
 
@@ -118,18 +120,19 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(pose);
-HWY_EXPORT(weigh);
-HWY_EXPORT(correct);
+HWY_EXPORT(assemble_rhs_kernel);
+HWY_EXPORT(rhs_norm_kernel);
+HWY_EXPORT(subtract_gradient_kernel);
 
 namespace {
 
-/// With what the kernel leaves out: the last faces of an outflow, and solids.
-void correct_in_full(const RedBlackField& x, Velocity& velocity, const Solids* solids, Row row) {
+/// Also corrects what the kernel ignores: the last faces of an outflow, and the samples at solids.
+void correct_general_row(const RedBlackField& x, Velocity& velocity, const Solids* solids,
+                         Row row) {
     const int columns = x.columns();
     float* const u = velocity[0].row(row);
     const float last_face = u[columns];
-    HWY_DYNAMIC_DISPATCH(correct)(x, velocity, Rows::only(row));
+    HWY_DYNAMIC_DISPATCH(subtract_gradient_kernel)(x, velocity, Rows::only(row));
     if (velocity[0].boundary().x.has_free_face(1))
         u[columns] = last_face + (x(columns - 1, row) - x(columns, row));
     for (int axis = 1; axis < std::ssize(velocity); ++axis) {
@@ -140,13 +143,13 @@ void correct_in_full(const RedBlackField& x, Velocity& velocity, const Solids* s
         for (int i = 0; i < columns; ++i) velocity[axis].row(past)[i] += x(i, row) - x(i, past);
     }
     if (solids && !is_staggered(velocity)) {
-        // A centre gets half of each face's correction, but only as far as that face is open.
-        for (const auto& [i, open, body] : solids->cells.row(row)) {
+        // A collocated sample gets half of each face's gradient, times that face's aperture.
+        for (const auto& [i, apertures, body] : solids->cells.row(row)) {
             const glm::ivec3 cell = row.cell(i);
             for (int side = 0; side < 2 * std::ssize(velocity); side += 2)
                 velocity[side / 2][cell] +=
-                    ((1 - open[side]) * (x[cell] - x[cell + toward_side(side)]) +
-                     (1 - open[side + 1]) * (x[cell - toward_side(side)] - x[cell])) /
+                    ((1 - apertures[side]) * (x[cell] - x[cell + toward_side(side)]) +
+                     (1 - apertures[side + 1]) * (x[cell - toward_side(side)] - x[cell])) /
                     2;
         }
     }
@@ -156,22 +159,22 @@ void correct_in_full(const RedBlackField& x, Velocity& velocity, const Solids* s
 
 } // namespace
 
-void assemble_rhs_rows(const Velocity& velocity, Equation& equation, bool gauge, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(pose)(velocity, equation, gauge, rows);
+void assemble_rhs_rows(const Velocity& velocity, Equation& equation, bool with_speed, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(assemble_rhs_kernel)(velocity, equation, with_speed, rows);
 }
 
 void rhs_norm_rows(Equation& equation, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(weigh)(equation, rows);
+    HWY_DYNAMIC_DISPATCH(rhs_norm_kernel)(equation, rows);
 }
 
 void correct_rows(const RedBlackField& x, Velocity& velocity, const Solids* solids, Rows rows) {
-    bool needs_more = solids != nullptr;
+    bool general = solids != nullptr;
     for (int axis = 0; axis < std::ssize(velocity); ++axis)
-        needs_more = needs_more || velocity[axis].boundary()[axis].has_free_face(1);
-    if (needs_more)
-        for (const Row row : rows) correct_in_full(x, velocity, solids, row);
+        general = general || velocity[axis].boundary()[axis].has_free_face(1);
+    if (general)
+        for (const Row row : rows) correct_general_row(x, velocity, solids, row);
     else
-        HWY_DYNAMIC_DISPATCH(correct)(x, velocity, rows);
+        HWY_DYNAMIC_DISPATCH(subtract_gradient_kernel)(x, velocity, rows);
     for (Field& component : velocity) component.fill_ghosts_except_outflow(rows);
 }
 

@@ -5,16 +5,16 @@
 
 namespace whorl::cpu {
 
-// The equation is solved for x = p dt / h, which is a speed and so has the velocity's range. Its
-// right side is b = −h ∇·u / 4.
+// The two ends of the projection: the divergence before the solve, and the gradient after it. The
+// unknown is x = p dt / h.
 
-/// Sets b and the rows' `rhs`, and their `speed` too if `gauge`.
-void assemble_rhs_rows(const Velocity& velocity, Equation& equation, bool gauge, Rows rows);
+/// Sets b = −h ∇·u / 4 and each row's Σ b², and its Σ |u|² too if `with_speed`.
+void assemble_rhs_rows(const Velocity& velocity, Equation& equation, bool with_speed, Rows rows);
 
-/// Sets the rows' `rhs` anew.
+/// Computes each row's Σ b² again.
 void rhs_norm_rows(Equation& equation, Rows rows);
 
-/// Takes h ∇x from the velocity, but not in `solids`, which may be null.
+/// u −= h ∇x, except in the solids. `solids` may be null.
 void correct_rows(const RedBlackField& x, Velocity& velocity, const Solids* solids, Rows rows);
 
 } // namespace whorl::cpu

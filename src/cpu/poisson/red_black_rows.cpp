@@ -9,19 +9,21 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-HWY_FLATTEN void split(const Field& from, float level, float scale, RedBlackField& to, Rows rows) {
+HWY_FLATTEN void split_colors(const Field& from, float offset, float scale, RedBlackField& to,
+                              Rows rows) {
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
         float* const even = to.half({rows.ys.begin, z}, 0);
         float* const odd = to.half({rows.ys.begin, z}, 1);
         const float* const cells = from.row({rows.ys.begin, z});
         for_pairs(to, from, rows.ys, [=](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
-            store_apart(all(scale) * (load(cells + at) - all(level)),
-                        all(scale) * (load(cells + at + lanes) - all(level)), even + i, odd + i);
+            store_apart(all(scale) * (load(cells + at) - all(offset)),
+                        all(scale) * (load(cells + at + lanes) - all(offset)), even + i, odd + i);
         });
     }
 }
 
-HWY_FLATTEN void merge(const RedBlackField& from, float scale, bool add, Field& to, Rows rows) {
+HWY_FLATTEN void merge_colors(const RedBlackField& from, float scale, bool add, Field& to,
+                              Rows rows) {
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
         const float* const even = from.half({rows.ys.begin, z}, 0);
         const float* const odd = from.half({rows.ys.begin, z}, 1);
@@ -44,15 +46,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(split);
-HWY_EXPORT(merge);
+HWY_EXPORT(split_colors);
+HWY_EXPORT(merge_colors);
 
-void split_rows(const Field& from, float level, float scale, RedBlackField& to, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(split)(from, level, scale, to, rows);
+void split_rows(const Field& from, float offset, float scale, RedBlackField& to, Rows rows) {
+    HWY_DYNAMIC_DISPATCH(split_colors)(from, offset, scale, to, rows);
 }
 
 void merge_rows(const RedBlackField& from, float scale, bool add, Field& to, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(merge)(from, scale, add, to, rows);
+    HWY_DYNAMIC_DISPATCH(merge_colors)(from, scale, add, to, rows);
 }
 
 } // namespace whorl::cpu

@@ -5,10 +5,10 @@
 
 namespace whorl::cpu {
 
-/// to = scale × (from − level), but not in its ghost cells.
-void split_rows(const Field& from, float level, float scale, RedBlackField& to, Rows rows);
+/// Converts to the red-black layout: to = scale × (from − offset), without the ghost cells.
+void split_rows(const Field& from, float offset, float scale, RedBlackField& to, Rows rows);
 
-/// Adds scale × from to `to`, or replaces it, and renews its ghost cells.
+/// Converts back: adds scale × from to `to`, or replaces `to`, and fills its ghost cells.
 void merge_rows(const RedBlackField& from, float scale, bool add, Field& to, Rows rows);
 
 } // namespace whorl::cpu

@@ -10,66 +10,69 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-template <class Faces>
-HWY_NOINLINE HWY_FLATTEN void judge_with(Kind<Faces> /*kind*/, Equation& equation, Span ys, int z) {
-    const Residual<Faces> even(equation, {ys.begin, z}, 0);
-    const Residual<Faces> odd(equation, {ys.begin, z}, 1);
+template <class Matrix>
+HWY_NOINLINE HWY_FLATTEN void residual_norm_with(MatrixTag<Matrix> /*tag*/, Equation& equation,
+                                                 Span ys, int z) {
+    const Residual<Matrix> even(equation, {ys.begin, z}, 0);
+    const Residual<Matrix> odd(equation, {ys.begin, z}, 1);
     Norms* const norms = &equation.norms_of({ys.begin, z});
     for (int y = 0; y < ys.end - ys.begin; ++y) {
-        V squares = all(0); // Float is ample within a row; the rows are added up in double.
-        V level = all(0);
+        V squares = all(0); // Float suffices within a row. The rows are added in double.
+        V sum = all(0);
         along_halves(even.count + odd.count, [&](std::ptrdiff_t i, int left) WHORL_INLINED {
             const std::ptrdiff_t at = y * even.x.pitch + i;
             const V a = first((left + 1) / 2, even.unmasked(at));
             const V b = first(left / 2, odd.unmasked(at));
             squares = squares + hn::MulAdd(a, a, b * b);
-            level =
-                level + (first((left + 1) / 2, even.x.here(at)) + first(left / 2, odd.x.here(at)));
+            sum = sum + (first((left + 1) / 2, even.x.here(at)) + first(left / 2, odd.x.here(at)));
         });
         norms[y].residual = sum_of_lanes(squares);
-        norms[y].sum = sum_of_lanes(level);
+        norms[y].sum = sum_of_lanes(sum);
     }
 }
 
-template <class Faces>
-void write_with(Kind<Faces> /*kind*/, const Equation& equation, RedBlackField& to, Row row) {
+template <class Matrix>
+void write_residual_with(MatrixTag<Matrix> /*tag*/, const Equation& equation, RedBlackField& to,
+                         Row row) {
     for (const int parity : {0, 1}) {
-        const Residual<Faces> residual(equation, row, parity);
+        const Residual<Matrix> residual(equation, row, parity);
         float* const cells = to.half(row, parity);
         for (int i = 0; i < residual.count; i += lanes) store(residual.at(i), cells + i);
     }
 }
 
-template <class Faces>
-void show_with(Kind<Faces> /*kind*/, const Equation& equation, float scale, float* to, Row row) {
-    const Residual<Faces> even(equation, row, 0);
-    const Residual<Faces> odd(equation, row, 1);
+template <class Matrix>
+void show_residual_with(MatrixTag<Matrix> /*tag*/, const Equation& equation, float scale, float* to,
+                        Row row) {
+    const Residual<Matrix> even(equation, row, 0);
+    const Residual<Matrix> odd(equation, row, 1);
     for (int i = 0; i < even.count; i += lanes, to += std::ptrdiff_t{2} * lanes)
         hn::StoreInterleaved2(all(scale) * even.at(i), all(scale) * odd.at(i), floats, to);
 }
 
 } // namespace
 
-void judge(Equation& equation, Rows rows) {
+void residual_norm_kernel(Equation& equation, Rows rows) {
     const Poisson& poisson = equation.poisson;
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
         for (int y = rows.ys.begin; y < rows.ys.end;) {
-            const Span ys = poisson.rows_like({y, z}, rows.ys.end);
-            with_faces(poisson, poisson.is_open({y, z}),
-                       [&](auto kind) HWY_ATTR { judge_with(kind, equation, ys, z); });
+            const Span ys = poisson.run_of_rows({y, z}, rows.ys.end);
+            with_laplacian(poisson, poisson.is_open({y, z}),
+                           [&](auto tag) HWY_ATTR { residual_norm_with(tag, equation, ys, z); });
             y = ys.end;
         }
     }
 }
 
 void write_residual(const Equation& equation, RedBlackField& to, Row row) {
-    with_faces_and_leak(equation.poisson, equation.poisson.is_open(row),
-                        [&](auto kind) HWY_ATTR { write_with(kind, equation, to, row); });
+    with_matrix(equation.poisson, equation.poisson.is_open(row),
+                [&](auto tag) HWY_ATTR { write_residual_with(tag, equation, to, row); });
 }
 
 void show_residual(const Equation& equation, float scale, Field& to, Row row) {
-    with_faces(equation.poisson, equation.poisson.is_open(row),
-               [&](auto kind) HWY_ATTR { show_with(kind, equation, scale, to.row(row), row); });
+    with_laplacian(equation.poisson, equation.poisson.is_open(row), [&](auto tag) HWY_ATTR {
+        show_residual_with(tag, equation, scale, to.row(row), row);
+    });
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -78,12 +81,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(judge);
+HWY_EXPORT(residual_norm_kernel);
 HWY_EXPORT(write_residual);
 HWY_EXPORT(show_residual);
 
 void residual_norm_rows(Equation& equation, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(judge)(equation, rows);
+    HWY_DYNAMIC_DISPATCH(residual_norm_kernel)(equation, rows);
 }
 
 void residual_row(const Equation& equation, RedBlackField& to, Row row) {

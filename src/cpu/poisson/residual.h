@@ -5,15 +5,15 @@
 
 namespace whorl::cpu {
 
-// The ghost cells of the rows that these work on must be right.
+// The residual b − A x of the Poisson equation. The ghost cells of x must be up to date.
 
-/// Sets the rows' `residual` and `level`.
+/// Sets each row's Σ residual² and Σ x.
 void residual_norm_rows(Equation& equation, Rows rows);
 
-/// Writes b − A x to `to`, which may be the equation's own b.
+/// Writes the residual to `to`, which may be the equation's own b.
 void residual_row(const Equation& equation, RedBlackField& to, Row row);
 
-/// Writes `scale` × (b − A x) to `to`.
+/// Writes `scale` × the residual to an ordinary field, for display.
 void show_residual_row(const Equation& equation, float scale, Field& to, Row row);
 
 } // namespace whorl::cpu

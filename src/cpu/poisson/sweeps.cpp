@@ -10,32 +10,21 @@
 #include <hwy/foreach_target.h>
 
 #include "cpu/poisson/poisson-inl.h"
-#include "cpu/poisson/recurrence-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-template <class Faces>
-HWY_INLINE void jacobi_with(Kind<Faces> /*kind*/, const Equation& equation,
+template <class Matrix>
+HWY_INLINE void jacobi_with(MatrixTag<Matrix> /*tag*/, const Equation& equation,
                             const RedBlackField& from, RedBlackField& to, Row row) {
-    for (const int parity : {0, 1}) {
-        const Cells x(from, row, parity);
-        const Faces faces(equation.poisson, row, parity);
-        const float* const inverse = equation.poisson.inverse_diagonal(row, parity);
-        const float* const b = equation.b.half(row, parity);
-        float* const next = to.half(row, parity);
-        for (int i = 0, count = from.count(parity); i < count; i += lanes) {
-            const V residual = load(b + i) + faces.inflow(x, i);
-            store(hn::MulAdd(all(jacobi_damping) * load(inverse + i), residual, x.here(i)),
-                  next + i);
-        }
-    }
+    for (const int parity : {0, 1})
+        relax_half<Matrix>(equation.poisson, equation.b, from, to, jacobi_damping, row, parity);
 }
 
-/// The same in 3D, for rows of open fluid that share their diagonal. Going up a column of vectors,
-/// each is loaded once for the three rows that read it, and no row has anything to set up. Jacobi
-/// never gets near rounding, so it adds the neighbours up with no differences taken first.
+/// The same in 3D, for uniform rows that share their diagonal. It works up columns of vectors, so
+/// each is loaded once for the three rows that read it. Jacobi never converges to near rounding, so
+/// the neighbours are summed without taking differences first.
 HWY_INLINE void jacobi_up_columns(const Equation& equation, const RedBlackField& from,
                                   RedBlackField& to, Span ys, int z) {
     const std::ptrdiff_t odd = from.half_stride();
@@ -45,11 +34,11 @@ HWY_INLINE void jacobi_up_columns(const Equation& equation, const RedBlackField&
         const float* x = from.half({ys.begin, z}, 0) + i;
         const float* b = equation.b.half({ys.begin, z}, 0) + i;
         float* next = to.half({ys.begin, z}, 0) + i;
-        const std::array share{all(jacobi_damping) * load(inverse + i),
+        const std::array omega{all(jacobi_damping) * load(inverse + i),
                                all(jacobi_damping) * load(inverse + odd + i)};
-        const V near = all(Poisson::open_weight);
-        const std::array keep{hn::NegMulAdd(all(6) * near, share[0], all(1)),
-                              hn::NegMulAdd(all(6) * near, share[1], all(1))};
+        const V weight = all(Poisson::open_weight);
+        const std::array keep{hn::NegMulAdd(all(6) * weight, omega[0], all(1)),
+                              hn::NegMulAdd(all(6) * weight, omega[1], all(1))};
         std::array below{load(x - 2 * odd), load(x - odd)};
         std::array own{load(x), load(x + odd)};
         HWY_UNROLL(2)
@@ -61,7 +50,7 @@ HWY_INLINE void jacobi_up_columns(const Equation& equation, const RedBlackField&
                 const float* const cells = x + k * odd;
                 const V sum = (beside[k] + (below[k] + above[k])) +
                               (load(cells - layer) + load(cells + layer));
-                store(hn::MulAdd(share[k], hn::MulAdd(near, sum, load(b + k * odd)),
+                store(hn::MulAdd(omega[k], hn::MulAdd(weight, sum, load(b + k * odd)),
                                  keep[k] * own[k]),
                       next + k * odd);
             }
@@ -71,8 +60,8 @@ HWY_INLINE void jacobi_up_columns(const Equation& equation, const RedBlackField&
     }
 }
 
-HWY_NOINLINE void jacobi_in_open_layers(const Equation& equation, const RedBlackField& from,
-                                        RedBlackField& to, Rows rows) {
+HWY_NOINLINE void jacobi_in_uniform_layers(const Equation& equation, const RedBlackField& from,
+                                           RedBlackField& to, Rows rows) {
     const Ghosts ghosts = equation.poisson.ghosts();
     const Span inner{std::max(rows.ys.begin, 1), std::min(rows.ys.end, to.rows() - 1)};
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
@@ -87,16 +76,17 @@ HWY_NOINLINE void jacobi_in_open_layers(const Equation& equation, const RedBlack
 }
 
 /// A cell's change is (its residual + weight × the change of the cell on its left) / diagonal.
-template <class Faces>
-void in_order_with(Kind<Faces> /*kind*/, Equation& equation, RedBlackField& spare, Row row) {
+template <class Matrix>
+void lexicographic_row(MatrixTag<Matrix> /*tag*/, Equation& equation, RedBlackField& spare,
+                       Row row) {
     const Recurrence change{
         {spare.half(0, 0), spare.half(0, 1)}, {spare.half(1, 0), spare.half(1, 1)}, spare.count(0)};
     for (const int parity : {0, 1}) {
-        const Residual<Faces> residual(equation, row, parity);
+        const Residual<Matrix> residual(equation, row, parity);
         const float* const inverse = equation.poisson.inverse_diagonal(row, parity);
         for (int i = 0; i < change.count; i += lanes) {
             store(load(inverse + i) * residual.at(i), change.term[parity] + i);
-            store(load(inverse + i) * residual.faces.left(i), change.factor[parity] + i);
+            store(load(inverse + i) * residual.matrix.left(i), change.factor[parity] + i);
         }
     }
     change.solve<1>();
@@ -112,19 +102,19 @@ void in_order_with(Kind<Faces> /*kind*/, Equation& equation, RedBlackField& spar
 void jacobi_rows(const Equation& equation, const RedBlackField& from, RedBlackField& to,
                  Rows rows) {
     if (to.grid().is_3d() && equation.poisson.is_open())
-        return jacobi_in_open_layers(equation, from, to, rows);
+        return jacobi_in_uniform_layers(equation, from, to, rows);
     const Ghosts ghosts = equation.poisson.ghosts();
-    with_faces(equation.poisson, equation.poisson.is_open(), [&](auto kind) HWY_ATTR {
+    with_laplacian(equation.poisson, equation.poisson.is_open(), [&](auto tag) HWY_ATTR {
         for (const Row row : rows)
-            jacobi_with(kind, equation, from, to, row), to.fill_ghosts(row, ghosts);
+            jacobi_with(tag, equation, from, to, row), to.fill_ghosts(row, ghosts);
     });
 }
 
-void one_sweep_in_order(Equation& equation, RedBlackField& spare) {
+void lexicographic_sweep(Equation& equation, RedBlackField& spare) {
     const Ghosts ghosts = equation.poisson.ghosts();
-    with_faces(equation.poisson, equation.poisson.is_open(), [&](auto kind) HWY_ATTR {
+    with_laplacian(equation.poisson, equation.poisson.is_open(), [&](auto tag) HWY_ATTR {
         for (const Row row : rows_of(spare.grid()))
-            in_order_with(kind, equation, spare, row), equation.x.fill_ghosts(row, ghosts);
+            lexicographic_row(tag, equation, spare, row), equation.x.fill_ghosts(row, ghosts);
     });
 }
 
@@ -135,9 +125,9 @@ HWY_AFTER_NAMESPACE();
 namespace whorl::cpu {
 
 HWY_EXPORT(jacobi_rows);
-HWY_EXPORT(one_sweep_in_order);
+HWY_EXPORT(lexicographic_sweep);
 
-// The sweeps go back and forth, and the last must land in the equation.
+// The sweeps alternate between two buffers, and the last must write the equation's x.
 void sweep_jacobi(Equation& equation, int sweeps, RedBlackField& spare, const Team& team) {
     if (sweeps % 2 == 1) std::swap(equation.x, spare);
     sweep_jacobi(
@@ -146,17 +136,17 @@ void sweep_jacobi(Equation& equation, int sweeps, RedBlackField& spare, const Te
 }
 
 void sweep_jacobi(Equation& equation, int sweeps, RedBlackField& spare,
-                  FunctionRef<void(RedBlackField&, Rows)> pose, FunctionRef<void(Rows)> collect,
+                  FunctionRef<void(RedBlackField&, Rows)> assemble, FunctionRef<void(Rows)> collect,
                   const Team& team) {
     RedBlackField& start = sweeps % 2 == 1 ? spare : equation.x;
-    const auto work = [&](int level, const Rows& rows) {
-        if (level == 0) {
-            pose(start, rows);
+    const auto work = [&](int stage, const Rows& rows) {
+        if (stage == 0) {
+            assemble(start, rows);
             start.fill_ghosts(rows, equation.poisson.ghosts());
-        } else if (level <= sweeps) {
-            const bool back = (sweeps - level) % 2 == 0;
+        } else if (stage <= sweeps) {
+            const bool into_x = (sweeps - stage) % 2 == 0;
             HWY_DYNAMIC_DISPATCH(jacobi_rows)
-            (equation, back ? spare : equation.x, back ? equation.x : spare, rows);
+            (equation, into_x ? spare : equation.x, into_x ? equation.x : spare, rows);
         } else {
             collect(rows);
         }
@@ -166,7 +156,7 @@ void sweep_jacobi(Equation& equation, int sweeps, RedBlackField& spare,
 
 void sweep_in_row_order(Equation& equation, int sweeps, RedBlackField& spare, const Team& team) {
     for (int i = 0; i < sweeps; ++i)
-        team.run(1, [&](int) { HWY_DYNAMIC_DISPATCH(one_sweep_in_order)(equation, spare); });
+        team.run(1, [&](int) { HWY_DYNAMIC_DISPATCH(lexicographic_sweep)(equation, spare); });
     team.run(1, [&](int) { residual_norm_rows(equation, rows_of(spare.grid())); });
 }
 

@@ -4,17 +4,16 @@
 
 namespace whorl::cpu {
 
-// Restriction makes each coarse b the sum over its fine cells, halved in 3D. Both kinds work on the
-// coarse rows whose last fine row is among `rows`.
+// The transfer operators of multigrid. Restriction sets each coarse b to the sum over its fine
+// cells, halved in 3D. It works on the coarse rows whose last fine row is among `rows`.
 
-/// Of the fine residual. It also sets the fine rows' `residual`, `level` and `size`.
+/// Restricts the fine residual, and sets the fine rows' Σ residual², Σ x and Σ x².
 void restrict_residual(Equation& fine, CoarseLevel& coarse, Rows rows);
-/// Of the fine b, which is the residual where x is zero.
+/// Restricts the fine b, which is the residual if x is zero.
 void restrict_rhs(const Equation& fine, CoarseLevel& coarse, Rows rows);
 
-/// Interpolates the coarse x linearly along each axis to the fine `rows`, and adds it
-/// to their x or replaces that. The ghost cells must be right on the coarse grid, and are made so
-/// on the fine.
+/// Prolongation: interpolates the coarse x linearly to the fine `rows`, and adds it to their x or
+/// replaces that. It reads the coarse grid's ghost cells, and fills the fine grid's.
 void prolong(const CoarseLevel& coarse, Equation& fine, bool add, Rows rows);
 
 } // namespace whorl::cpu

@@ -31,15 +31,15 @@ struct CycleKernels {
         team.run(1, [&](int) { multigrid.aggregation().correct(equation(level)); });
     }
     void clear(std::size_t level) const { equation(level).x.clear(); }
-    void smooth(std::size_t level) const { run_wavefront(level, nullptr); }
+    void smooth(std::size_t level) const { sweep_level(level, nullptr); }
     void prolong_and_smooth(std::size_t level) const {
-        run_wavefront(level, &multigrid.levels()[level]);
+        sweep_level(level, &multigrid.levels()[level]);
     }
 
-    void run_wavefront(std::size_t level, CoarseLevel* coarse) const {
+    void sweep_level(std::size_t level, CoarseLevel* coarse) const {
         Equation& fine = equation(level);
         const Boundary& boundary = fine.poisson.boundary();
-        const HalfSweeps halves(fine, {Poisson::open_weight, boundary, &fine.poisson});
+        const HalfSweeps half_sweeps(fine, {Poisson::open_weight, boundary, &fine.poisson});
         const Multigrid::Smoothing smoothing = multigrid.smoothing(fine.poisson, coarse);
         const int last_half = 2 * smoothing.sweeps;
         const Lookahead lookahead(fine, boundary, last_half, {});
@@ -47,12 +47,12 @@ struct CycleKernels {
             if (stage == 0) {
                 if (coarse) prolong(*coarse, fine, level == 0 && !from_zero, rows);
             } else if (stage <= last_half) {
-                halves.make((stage - 1) % 2, smoothing.over_relaxation, rows,
-                            lookahead.at(stage, rows.ys));
+                half_sweeps.run((stage - 1) % 2, smoothing.over_relaxation, rows,
+                                lookahead.at(stage, rows.ys));
             } else if (stage == last_half + 1) {
-                halves.settle_ghosts(rows);
+                half_sweeps.finish_ghosts(rows);
             } else {
-                // It reaches two rows back, for which the stage before it has made room.
+                // Restriction reads two rows back. The stage before keeps it that far behind.
                 cpu::restrict_residual(fine, *coarse, rows);
             }
         };

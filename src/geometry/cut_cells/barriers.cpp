@@ -8,19 +8,18 @@
 namespace whorl {
 namespace {
 
-constexpr std::uint8_t out_of_reach = 255;
-/// In cells. A longer backtrace is cut short.
-constexpr double longest = 4096;
+constexpr std::uint8_t max_clearance = 255;
+constexpr double max_backtrace = 4096; ///< In cells.
 
 } // namespace
 
 Barriers::Barriers(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), sides_(grid.counts()), clearance_(sides_),
-      passed_(grid.columns) {}
+      visited_row_(grid.columns) {}
 
 void Barriers::clear() {
     sides_.fill(0);
-    clearance_.fill(out_of_reach);
+    clearance_.fill(max_clearance);
 }
 
 void Barriers::close(int axis, glm::ivec3 face) {
@@ -32,20 +31,20 @@ void Barriers::close(int axis, glm::ivec3 face) {
     }
 }
 
-// The distance transform of Rosenfeld and Pfaltz. A second round takes it across the seams.
+// The two-pass distance transform of Rosenfeld and Pfaltz, repeated to cross periodic boundaries.
 void Barriers::measure_clearance() {
     for (int round = any(boundary_.periodic_axes()) ? 3 : 1; round > 0; --round)
-        relax_clearance(1), relax_clearance(-1);
+        distance_pass(1), distance_pass(-1);
 }
 
-void Barriers::relax_clearance(int step) {
+void Barriers::distance_pass(int step) {
     const int columns = grid_.columns;
-    for (const Row counted : rows_of(grid_)) {
+    for (const Row forward : rows_of(grid_)) {
         const Row row =
-            step > 0 ? counted : Row(grid_.rows - 1 - counted.y, grid_.depth() - 1 - counted.z);
+            step > 0 ? forward : Row(grid_.rows - 1 - forward.y, grid_.depth() - 1 - forward.z);
         const auto cells_in = [&](Row any) { return &clearance_(0, boundary_.inside(any, grid_)); };
         std::uint8_t* const own = cells_in(row);
-        std::uint8_t* const before = passed_.data();
+        std::uint8_t* const before = visited_row_.data();
         std::copy_n(cells_in(row.moved(1, -step)), columns, before);
         for (int y = row.y - 1; y <= row.y + 1 && grid_.is_3d(); ++y)
             std::transform(before, before + columns, cells_in({y, row.z - step}), before,
@@ -73,51 +72,53 @@ glm::vec3 Barriers::follow(const Field& shape, glm::ivec3 from, glm::vec3 shift)
     const int axes = grid_.axes();
     const Vec3 offset = shape.offset();
     const Vec3 start = Vec3(from) + offset;
-    Vec3 way(shift);
+    Vec3 path(shift);
     for (int axis = 0; axis < axes; ++axis) {
         // A sample on a closed face belongs to neither side of it.
         if (offset[axis] == 0 && blocks(from, axis, -1)) return glm::vec3(0);
-        way[axis] = std::fmin(std::fmax(way[axis], -longest * scale), longest * scale);
+        path[axis] =
+            std::fmin(std::fmax(path[axis], -max_backtrace * scale), max_backtrace * scale);
     }
 
-    // From cell to cell of the flow's grid. `next` is the share of the way at which a face comes.
+    // Walks through the flow's cells. `next` is the path's fraction at each axis's next face.
     glm::ivec3 cell = from / scale;
-    const glm::ivec3 step = 2 * glm::ivec3(greaterThan(way, Vec3(0))) - 1;
-    const Vec3 pace = 1.0 / glm::max(glm::abs(way), 1e-30);
-    Vec3 next = glm::abs(Vec3((cell + glm::max(step, 0)) * scale) - start) * pace;
+    const glm::ivec3 step = 2 * glm::ivec3(greaterThan(path, Vec3(0))) - 1;
+    const Vec3 inverse_length = 1.0 / glm::max(glm::abs(path), 1e-30);
+    Vec3 next = glm::abs(Vec3((cell + glm::max(step, 0)) * scale) - start) * inverse_length;
     while (std::min({next.x, next.y, next.z}) < 1) {
-        const int flat = next.x < next.y ? 0 : 1;
-        const int axis = next.z < next[flat] ? 2 : flat;
+        const int in_plane = next.x < next.y ? 0 : 1;
+        const int axis = next.z < next[in_plane] ? 2 : in_plane;
         if (blocks(cell, axis, step[axis]))
             next[axis] = 1;
         else
-            cell[axis] += step[axis], next[axis] += scale * pace[axis];
+            cell[axis] += step[axis], next[axis] += scale * inverse_length[axis];
     }
 
     // Within half a sample of a face, interpolation reaches into the cell beyond it.
     const Vec3 low(cell * scale);
-    Vec3 end = glm::clamp(start + way, low, low + 1.0 * scale);
+    Vec3 end = glm::clamp(start + path, low, low + 1.0 * scale);
     const Vec3 safe = glm::clamp(end, low + offset, low + (1.0 * scale - offset));
     const glm::ivec3 beyond(glm::sign(end - safe));
     for (int axis = 0; axis < axes; ++axis)
         if (beyond[axis] != 0 && blocks(cell, axis, beyond[axis])) end[axis] = safe[axis];
-    // And into one that lies aslant, which must be in reach by way of a cell between.
-    const auto is_shut_off = [&](glm::ivec3 slant) {
+    // It also reads diagonal neighbours, which must be connected through a cell between.
+    const auto is_disconnected = [&](glm::ivec3 diagonal) {
         for (int axis = 0; axis < axes; ++axis) {
-            if (slant[axis] == 0) continue;
+            if (diagonal[axis] == 0) continue;
             if (end[axis] == safe[axis] ||
-                !blocks(cell + slant - slant * step_along(axis), axis, slant[axis]))
+                !blocks(cell + diagonal - diagonal * step_along(axis), axis, diagonal[axis]))
                 return false;
         }
         return true;
     };
     for (const glm::ivec3 axes_used :
          {glm::ivec3(1, 1, 0), glm::ivec3(0, 1, 1), glm::ivec3(1, 0, 1), glm::ivec3(1)}) {
-        if (glm::abs(beyond * axes_used) != axes_used || !is_shut_off(beyond * axes_used)) continue;
+        if (glm::abs(beyond * axes_used) != axes_used || !is_disconnected(beyond * axes_used))
+            continue;
         const Vec3 past = glm::abs(end - safe) + Vec3(1 - axes_used);
-        const int flat = past.x < past.y ? 0 : 1;
-        const int least = past.z < past[flat] ? 2 : flat;
-        end[least] = safe[least];
+        const int in_plane = past.x < past.y ? 0 : 1;
+        const int nearest = past.z < past[in_plane] ? 2 : in_plane;
+        end[nearest] = safe[nearest];
     }
     return end - start;
 }

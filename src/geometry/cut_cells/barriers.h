@@ -7,38 +7,38 @@
 
 namespace whorl {
 
-/// The faces that a backtrace must not cross.
+/// The closed faces of solids at rest, which a semi-Lagrangian backtrace must not cross. Without
+/// them, a long step would carry a field through a thin wall.
 class Barriers {
 public:
     Barriers(const Grid& grid, const Boundary& boundary);
 
     void clear();
-    /// The low face of a cell along `axis`.
+    /// Makes a barrier of the low face of a cell along `axis`.
     void close(int axis, glm::ivec3 face);
-    /// After the last `close`.
+    /// Computes `clearances`. It is to be called after the last `close`.
     void measure_clearance();
 
     [[nodiscard]] int rows() const { return grid_.rows; }
-    /// No cell that is fewer than this many away, along any axis, has a barrier.
+    /// The Chebyshev distance, in cells, to the nearest cell that has a barrier.
     [[nodiscard]] const Table<std::uint8_t>& clearances() const { return clearance_; }
-    /// A bit for each closed side of a cell, as `toward_side` counts them.
+    /// For each cell, bit k is set if its side k is a barrier.
     [[nodiscard]] const Table<std::uint8_t>& sides() const { return sides_; }
 
-    /// Follows `shift`, in samples of `shape`, from the sample `from`, sliding along what is in the
-    /// way. Returns a shift to where interpolation gives no weight to anything past a barrier.
+    /// Traces from the sample `from` of the field `shape` by `shift`, in samples, and slides along
+    /// any barrier. Returns a shift at which interpolation gives no weight to samples behind one.
     [[nodiscard]] glm::vec3 follow(const Field& shape, glm::ivec3 from, glm::vec3 shift) const;
 
 private:
-    /// On the way from `cell` to the next along `axis`, where `step` is ±1. The box's walls count.
+    /// Whether a barrier or a wall of the box lies between `cell` and the next, at `step` = ±1.
     [[nodiscard]] bool blocks(glm::ivec3 cell, int axis, int step) const;
-    void relax_clearance(int step);
+    void distance_pass(int step);
 
     Grid grid_;
     Boundary boundary_;
     Table<std::uint8_t> sides_;
     Table<std::uint8_t> clearance_;
-    std::vector<std::uint8_t>
-        passed_; ///< One row: the least of those next to it that a pass has done.
+    std::vector<std::uint8_t> visited_row_; ///< The minimum of the rows just visited.
 };
 
 } // namespace whorl

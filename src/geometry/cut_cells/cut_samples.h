@@ -4,46 +4,55 @@
 #include "geometry/cut_cells/cut_cell_geometry.h"
 #include "grid/field.h"
 
+#include <numeric>
+
 namespace whorl {
 
-/// A sample of a field that a solid is near. Diffusion gives it
-/// Σ link × (neighbour − own) + wall × (speed − own), where an ordinary sample has links of 1.
+/// The stencil of a sample beside a solid. Its discrete Laplacian, times h², is
+///
+///     Σ face_weight × (neighbour − own) + surface_weight × (speed − own).
+///
+/// The last term is the no-slip (Dirichlet) condition. The defaults are those of open fluid.
 struct CutSample {
     int x = 0;
-    Sides links = all_open;
-    float open = 1; ///< The share of it that is fluid.
+    PerSide links = all_open;
+    float open = 1;
     float wall = 0;
-    float speed = 0; ///< The body's.
+    float speed = 0; ///< The body's velocity component at the surface.
     std::uint16_t body = 0;
-    /// A speed. Where a surface moves, central fluxes could feed on that. They are held to the
-    /// body's speed at the rate churn / h, as upwinding would.
+    /// Beside a moving surface, central fluxes could gain energy. The sample is therefore damped
+    /// toward the body's velocity at the rate upwind_speed / h, as upwinding would.
     float churn = 0;
+
+    [[nodiscard]] float total_face_weight(int sides) const {
+        return std::accumulate(links.begin(), links.begin() + sides, 0.0F);
+    }
 };
 
-/// A sample of the velocity inside a solid, and so the body's.
+/// A sample of the velocity inside a solid, which takes the body's velocity.
 struct SolidSample {
     int x;
     float speed;
 };
 
-/// The samples of one field that the kernels, which know no solids, get wrong.
+/// The samples of one field that need a correction after the kernels, which ignore solids.
 struct CutSamples {
     ByRow<CutSample> samples;
     ByRow<SolidSample> pins;
 
     void pin_row(Field& field, Row row) const {
-        for (const SolidSample& pin : pins.row(row)) field.row(row)[pin.x] = pin.speed;
+        for (const auto& [x, speed] : pins.row(row)) field.row(row)[x] = speed;
     }
 };
 
 /// A body's velocity at a point that is given in cells.
 using BodySpeed = FunctionRef<Vec3(std::uint16_t, Vec3)>;
 
-/// For a component of the velocity, which sticks to the solids.
-void cut_velocity(CutSamples& cuts, const CutCellGeometry& geometry, int axis, bool staggered,
-                  BodySpeed speed, FunctionRef<bool(std::uint16_t)> displaces);
+/// Finds the stencils of one velocity component, with a no-slip condition on the solids.
+void find_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int axis, bool staggered,
+                        BodySpeed speed, FunctionRef<bool(std::uint16_t)> displaces);
 
-/// For ink or heat, on a grid `scale` times finer. None passes a solid's surface.
+/// Finds those of a scalar on a grid `scale` times finer, with no flux into the solids (Neumann).
 void cut_scalar(CutSamples& cuts, const CutCellGeometry& geometry, int scale);
 
 } // namespace whorl

@@ -27,7 +27,7 @@ void FluidRegions::find(const CutCellGeometry& geometry) {
     for (const Run& run : runs_.all())
         if (run.region != solid) regions_[run.region].cells += run.end - run.begin;
     for (int side = 0; side < max_sides; ++side) {
-        if (!boundary_[side / 2].ends[side % 2].dirichlet) continue;
+        if (!boundary_.is_dirichlet(side)) continue;
         for_faces_on(side, grid_, [&](glm::ivec3 face) {
             if (geometry.aperture(side / 2, face) > 0)
                 regions_[region_at(glm::min(face, grid_.counts() - 1))].sealed = false;
@@ -40,7 +40,7 @@ void FluidRegions::find_runs(const CutCellGeometry& geometry) {
     regions_.clear();
     for (const Row row : rows_of(grid_)) {
         int begin = 0;
-        const auto close = [&](int end) {
+        const auto end_run = [&](int end) {
             const bool fluid = !geometry.is_solid(row.cell(begin));
             const auto index = static_cast<int>(regions_.size());
             runs_.add({std::exchange(begin, end), end, fluid ? index : solid});
@@ -49,13 +49,13 @@ void FluidRegions::find_runs(const CutCellGeometry& geometry) {
         for (int x = std::max(geometry.near(row).begin, 1); x < geometry.near(row).end; ++x)
             if (geometry.aperture(0, x, row) == 0 &&
                 !(geometry.is_solid(row.cell(x - 1)) && geometry.is_solid(row.cell(x))))
-                close(x);
-        close(grid_.columns);
+                end_run(x);
+        end_run(grid_.columns);
         runs_.end_row();
     }
 }
 
-/// To the one before it along `axis`.
+/// Joins the runs of `row` to those of the row before it along `axis`, through any open face.
 void FluidRegions::join_rows(const CutCellGeometry& geometry, int axis, Row row) {
     const Run* a = runs_.row(boundary_.inside(row.moved(axis, -1), grid_)).data();
     const Run* b = runs_.row(row).data();
@@ -93,13 +93,13 @@ bool FluidRegions::is_sealed(glm::ivec3 cell) const {
 
 template <class Cell>
 void FluidRegions::remove_means(const Cell& cell, bool sealed_too) {
-    const auto counts = [&](const Run& run) {
+    const auto has_mean = [&](const Run& run) {
         return sealed_too && run.region != solid && regions_[run.region].sealed;
     };
     for (Region& region : regions_) region.sum = 0;
     for (const Row row : rows_of(grid_)) {
         for (const Run& run : runs_.row(row)) {
-            if (!counts(run)) continue;
+            if (!has_mean(run)) continue;
             double even = 0;
             double odd = 0;
             for (int x = run.begin; x + 1 < run.end; x += 2)
@@ -111,7 +111,7 @@ void FluidRegions::remove_means(const Cell& cell, bool sealed_too) {
     for (const Row row : rows_of(grid_)) {
         for (const Run& run : runs_.row(row)) {
             for (int x = run.begin; x < run.end && run.region == solid; ++x) cell(x, row) = 0;
-            if (!counts(run)) continue;
+            if (!has_mean(run)) continue;
             const auto mean =
                 static_cast<float>(regions_[run.region].sum / regions_[run.region].cells);
             for (int x = run.begin; x < run.end; ++x) cell(x, row) -= mean;

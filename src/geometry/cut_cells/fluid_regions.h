@@ -6,25 +6,25 @@
 
 namespace whorl {
 
-/// The bodies of fluid that no open face joins, as runs of cells along the rows.
+/// The connected components of the fluid, found by union-find on runs of cells along the rows. A
+/// region that reaches no outflow is sealed. Its pressure has only Neumann conditions, so it is
+/// defined up to a constant, and exists only under the compatibility condition Σ b = 0.
 class FluidRegions {
 public:
-    /// One that fills the box. `boundary` is the pressure's.
+    /// Starts with one region that fills the box. `boundary` is the pressure's.
     FluidRegions(const Grid& grid, const Boundary& boundary);
 
     void find(const CutCellGeometry& geometry);
 
     [[nodiscard]] bool has_fluid() const { return has_fluid_; }
-    /// Whether a cell holds fluid that cannot reach an outflow.
     [[nodiscard]] bool is_sealed(glm::ivec3 cell) const;
 
-    /// Makes a pressure equation solvable: its right side becomes zero in solids and, if
-    /// `sealed_too`, gets a zero sum in each sealed region.
-    /// Returns the largest size that such a sum had.
+    /// Makes the right-hand side zero in solids and, if `sealed_too`, subtracts its mean in each
+    /// sealed region. Returns the largest |Σ b| that such a region had.
     double balance(RedBlackField& rhs, bool sealed_too);
-    /// Makes the pressure zero in solids, and of zero mean in each sealed region.
+    /// Makes the pressure zero in solids, and subtracts its mean in each sealed region.
     void level(Field& pressure);
-    /// Bridges the solids with straight lines, for the cells that a moving body will uncover.
+    /// Interpolates linearly along x, for the cells that a moving body will uncover.
     void bridge(Field& pressure) const;
 
     static constexpr int solid = -1;

@@ -3,51 +3,53 @@
 namespace whorl {
 namespace {
 
-/// In cells, from the surface of a thin body.
-constexpr float margin = 1.5F;
+/// The fluid within this many cells of a thin body is overwritten.
+constexpr float thin_body_margin = 1.5F;
 
 } // namespace
 
-// Breadth first, from the surfaces inward.
+// A breadth-first search from the surfaces inward.
 void SolidExtrapolation::find(const CutCellGeometry& geometry,
                               FunctionRef<bool(std::uint16_t)> moves_and_is_thin) {
     const int sides = 2 * grid_.axes();
-    const auto is_lined = [&](glm::ivec3 cell) {
+    const auto is_target = [&](glm::ivec3 cell) {
         if (geometry.is_solid(cell)) return true;
         const glm::ivec3 last = cell + diagonal_of(grid_);
         float sum = 0;
-        for_cells(cell, last, [&](glm::ivec3 corner) { sum += geometry.distance(corner); });
-        return sum < (grid_.is_3d() ? 8 : 4) * margin &&
+        for_cells(cell, last, [&](glm::ivec3 corner) { sum += geometry.signed_distance(corner); });
+        return sum < (grid_.is_3d() ? 8 : 4) * thin_body_margin &&
                moves_and_is_thin(geometry.body_at(cell, last));
     };
-    // Fluid takes nothing through a closed face.
-    const auto reach = [&](glm::ivec3 cell, int side) {
-        if (reached_[cell] != 0 || (geometry.side(cell, side) == 0 && !geometry.is_solid(cell)))
+    // A fluid cell copies nothing through a closed face.
+    const auto visit = [&](glm::ivec3 cell, int side) {
+        if (visited_[cell] != 0 ||
+            (geometry.side_aperture(cell, side) == 0 && !geometry.is_solid(cell)))
             return;
-        reached_[cell] = 1;
+        visited_[cell] = 1;
         copies_.push_back({cell, geometry.neighbour(cell, side), side});
     };
     copies_.clear();
-    reached_.fill(0);
+    visited_.fill(0);
     for (const Row row : rows_of(grid_)) {
         for (int x = geometry.near(row).begin; x < geometry.near(row).end; ++x) {
             const glm::ivec3 cell = row.cell(x);
-            if (!is_lined(cell)) continue;
-            std::array<bool, max_sides> wet{};
+            if (!is_target(cell)) continue;
+            std::array<bool, max_sides> fluid{};
             for (int side = 0; side < sides; ++side)
-                wet[side] = !is_lined(geometry.neighbour(cell, side));
-            // Between two fluids, a copy from either would be handed to the other.
-            if ((wet[0] && wet[1]) || (wet[2] && wet[3]) || (wet[4] && wet[5])) reached_[cell] = 1;
+                fluid[side] = !is_target(geometry.neighbour(cell, side));
+            // With fluid on opposite sides, a copy from either would leak to the other.
+            if ((fluid[0] && fluid[1]) || (fluid[2] && fluid[3]) || (fluid[4] && fluid[5]))
+                visited_[cell] = 1;
             for (int side = 0; side < sides; ++side)
-                if (wet[side]) reach(cell, side);
+                if (fluid[side]) visit(cell, side);
         }
     }
     for (std::size_t next = 0; next < copies_.size();) {
         const glm::ivec3 from = copies_[next++].cell;
         for (int side = 0; side < sides; ++side)
             if (const glm::ivec3 cell = geometry.neighbour(from, side);
-                reached_[cell] == 0 && is_lined(cell))
-                reach(cell, side ^ 1);
+                visited_[cell] == 0 && is_target(cell))
+                visit(cell, side ^ 1);
     }
 }
 

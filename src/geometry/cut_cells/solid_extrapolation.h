@@ -5,12 +5,12 @@
 
 namespace whorl {
 
-/// A moving body covers and uncovers cells, so what they hold comes out again. Each solid cell is
-/// therefore given what the nearest fluid holds, and nothing is handed through from the far side.
-/// That takes a few cells, so beside a thin body the nearest cells of the fluid are lined too.
+/// Constant extrapolation of the scalars into solids. A moving body uncovers cells, so each solid
+/// cell copies the nearest fluid, and nothing passes through from the far side. That needs a few
+/// cells of thickness, so beside a thin body the nearest fluid cells are overwritten too.
 class SolidExtrapolation {
 public:
-    explicit SolidExtrapolation(const Grid& grid) : grid_(grid), reached_(grid.counts()) {}
+    explicit SolidExtrapolation(const Grid& grid) : grid_(grid), visited_(grid.counts()) {}
 
     void clear() { copies_.clear(); }
     void find(const CutCellGeometry& geometry, FunctionRef<bool(std::uint16_t)> moves_and_is_thin);
@@ -19,14 +19,14 @@ public:
 
     struct Copy {
         glm::ivec3 cell;
-        glm::ivec3 from; ///< A neighbour that is fluid, or comes earlier.
+        glm::ivec3 from; ///< A neighbour that is fluid, or is earlier in the list.
         int side;
     };
     [[nodiscard]] std::span<const Copy> copies() const { return copies_; }
 
 private:
     Grid grid_;
-    Table<std::uint8_t> reached_;
+    Table<std::uint8_t> visited_;
     std::vector<Copy> copies_;
 };
 

@@ -5,23 +5,23 @@
 
 namespace whorl {
 
-/// Where an obstacle is during a step, and how it moves.
+/// The pose and the rigid-body velocity of an obstacle during a step.
 struct Motion {
     Pose pose;
     Vec3 velocity{0};
-    double spin = 0; ///< Radians a second, about z.
+    double spin = 0; ///< The angular velocity about z, in radians a second.
 
     bool operator==(const Motion&) const = default;
 };
 
-/// What the solver keeps of an obstacle from step to step.
+/// The state of an obstacle, which is kept from step to step.
 struct Body {
     Motion motion;
-    Pose lag;               ///< How far it is behind its place in the scene, while it is dragged.
-    double lag_seconds = 0; ///< In which it will catch up.
-    Vec3 impulse{0};        ///< From the fluid, so far in this step.
-    Vec3 sampled{0};        ///< The part of it that `shedding` has seen, or is not to see.
-    Vec3 force{0};
+    Pose lag;               ///< While it is dragged, its pose less the pose in the scene.
+    double lag_seconds = 0; ///< The time that is left for it to catch up.
+    Vec3 impulse{0};        ///< The momentum that the fluid has given it so far in this step.
+    Vec3 sampled{0};        ///< The part of `impulse` that `shedding` has seen, or is to skip.
+    Vec3 force{0};          ///< The fluid's mean force on it over the last step.
     Shedding shedding;
 };
 

@@ -8,8 +8,8 @@
 namespace whorl {
 namespace {
 
-/// A body that is thinner than this has too few solid cells to line.
-constexpr double thin_cells = 5;
+/// A body thinner than this has too few solid cells to extrapolate the scalars into.
+constexpr double thin_body_cells = 5;
 
 bool is_round(const SignedDistance& sdf) {
     return sdf.path().front() == sdf.path()[1] && sdf.path().size() == 2 && sdf.cuts().empty();
@@ -48,31 +48,31 @@ void Solids::update(std::span<const Body> bodies, FluidRegions& regions) {
     geometry.clear();
     for (std::size_t k = 0; k < bodies.size(); ++k) {
         motions_[k] = motion_of(bodies[k], k);
-        geometry.draw(sdfs_[k], motions_[k].pose, k);
+        geometry.add_body(sdfs_[k], motions_[k].pose, k);
     }
     const auto moves = [&](std::uint16_t body) { return displaces(body); };
-    geometry.cut_faces(moves);
+    geometry.compute_apertures(moves);
     regions.find(geometry);
-    shut_blocked_inflows(regions);
+    close_blocked_inflows(regions);
 
     max_speed = 0;
     displacing = false;
     const auto speed = [&](std::uint16_t body, Vec3 at) {
-        const Vec3 own = speed_at(body, at, true);
+        const Vec3 own = velocity_at(body, at, true);
         max_speed = std::max(max_speed, std::abs(own.x) + std::abs(own.y) + std::abs(own.z));
         return own;
     };
     if (barriers) barriers->clear();
     for (int axis = 0; axis < setup_.grid.axes(); ++axis) {
         list_faces(axis);
-        cut_velocity(velocity[axis], geometry, axis, setup_.staggered, speed, moves);
+        find_velocity_cuts(velocity[axis], geometry, axis, setup_.staggered, speed, moves);
     }
     if (barriers) barriers->measure_clearance();
     list_cells();
     extrapolation.clear();
     if (displacing)
         extrapolation.find(geometry, [&](std::uint16_t body) {
-            return displaces(body) && thicknesses_[body] < thin_cells * setup_.grid.h;
+            return displaces(body) && thicknesses_[body] < thin_body_cells * setup_.grid.h;
         });
     if (setup_.fine_scale > 1) cut_scalar(fine_scalar_cuts_, geometry, setup_.fine_scale);
     if (setup_.has_coarse_scalars) cut_scalar(coarse_scalar_cuts_, geometry, 1);
@@ -90,7 +90,7 @@ bool Solids::displaces(std::uint16_t body) const {
            (motions_[body].spin != 0 && !is_round(sdfs_[body]));
 }
 
-Vec3 Solids::speed_at(std::uint16_t body, Vec3 at, bool with_spin) const {
+Vec3 Solids::velocity_at(std::uint16_t body, Vec3 at, bool with_spin) const {
     const Motion& motion = motions_[body];
     if (!with_spin || motion.spin == 0) return motion.velocity;
     const Vec2 size = setup_.grid.size();
@@ -100,19 +100,19 @@ Vec3 Solids::speed_at(std::uint16_t body, Vec3 at, bool with_spin) const {
     return motion.velocity + motion.spin * Vec3(-arm.y, arm.x, 0);
 }
 
-/// An inflow that solids cover all over is blocked too.
-void Solids::shut_blocked_inflows(const FluidRegions& regions) {
+/// Closes the faces of an inflow whose fluid could not reach an outflow, since no pressure would
+/// exist for them. An inflow that solids cover entirely also counts as blocked.
+void Solids::close_blocked_inflows(const FluidRegions& regions) {
     inflow_blocked = false;
     for (int side = 0; side < max_sides; ++side) {
         const int axis = side / 2;
-        if (!setup_.open_sides[side] || setup_.pressure_boundary[axis].ends[side % 2].dirichlet)
-            continue;
+        if (!setup_.open_sides[side] || setup_.pressure_boundary.is_dirichlet(side)) continue;
         bool covered = true;
         for_faces_on(side, setup_.grid, [&](glm::ivec3 face) {
             if (geometry.aperture(axis, face) == 0) return;
             covered = false;
             if (!regions.is_sealed(glm::min(face, setup_.grid.counts() - 1))) return;
-            geometry.shut(axis, face);
+            geometry.close_face(axis, face);
             inflow_blocked = true;
         });
         inflow_blocked = inflow_blocked || covered;
@@ -134,10 +134,10 @@ void Solids::list_faces(int axis) {
             if (on_edge && !setup_.open_sides[2 * axis + (at[axis] > 0 ? 1 : 0)]) continue;
             const std::uint16_t body = geometry.body_at(at, at + span);
             const bool moves = displaces(body);
-            const Vec3 solid_middle =
-                0.5 - geometry.open_offset(axis, at) * double{aperture} / double{1 - aperture};
-            const double speed =
-                speed_at(body, Vec3(at) + Vec3(span) * solid_middle, !is_round(sdfs_[body]))[axis];
+            const Vec3 solid_centroid =
+                0.5 - geometry.open_centroid(axis, at) * double{aperture} / double{1 - aperture};
+            const double speed = velocity_at(body, Vec3(at) + Vec3(span) * solid_centroid,
+                                             !is_round(sdfs_[body]))[axis];
             faces[axis].add({x, aperture, static_cast<float>((1 - aperture) * speed)});
             displacing = displacing || moves;
             if (barriers && aperture == 0 && !moves) barriers->close(axis, at);
@@ -153,8 +153,8 @@ void Solids::list_cells() {
         for (int x = geometry.near(row).begin; x < geometry.near(row).end; ++x) {
             const glm::ivec3 cell = row.cell(x);
             const float open = geometry.openness(cell);
-            if (open > 0 && open < 1 && geometry.distance(cell) <= 3)
-                cells.add({x, geometry.sides(cell),
+            if (open > 0 && open < 1 && geometry.signed_distance(cell) <= 3)
+                cells.add({x, geometry.apertures(cell),
                            geometry.body_at(cell, cell + diagonal_of(setup_.grid))});
         }
         cells.end_row();

@@ -10,21 +10,22 @@
 
 namespace whorl {
 
-/// A face that is not all open. What passes it is aperture × the fluid's speed + drift.
+/// A face that a solid covers in part or whole. Its face flux is aperture × u + solid_flux.
 struct CutFace {
     int x;
     float aperture;
-    float drift; ///< What the body's own motion carries through the rest of it.
+    float drift; ///< (1 − aperture) × the body's velocity normal to the face.
 };
 
-/// A cell that holds fluid and a piece of a surface.
+/// A cell that contains both fluid and a piece of a body's surface.
 struct CutCell {
     int x;
-    Sides apertures;
+    PerSide apertures;
     std::uint16_t body;
 };
 
-/// All that the stages need to know of the obstacles. It follows from their figures and motions.
+/// The obstacles, discretised on the grid by a cut-cell method. All of it is derived from their
+/// signed distances and their motions, and is rebuilt when those change.
 class Solids {
 public:
     struct Setup {
@@ -38,9 +39,9 @@ public:
     };
     explicit Solids(const Setup& setup);
 
-    /// Returns whether they differ from those that it had.
+    /// Returns whether the shapes have changed.
     bool set_shapes(std::span<const Obstacle> obstacles);
-    /// Whether `bodies` are not, or do not move, as in the last `update`.
+    /// Whether a body's pose or velocity has changed since the last `update`.
     [[nodiscard]] bool is_stale(std::span<const Body> bodies) const;
     void update(std::span<const Body> bodies, FluidRegions& regions);
 
@@ -53,22 +54,22 @@ public:
     }
 
     CutCellGeometry geometry;
-    std::array<ByRow<CutFace>, 3> faces; ///< The last face too; none of the box's walls.
+    std::array<ByRow<CutFace>, 3> faces; ///< By axis. The box's walls are left out.
     ByRow<CutCell> cells;
-    std::array<CutSamples, 3> velocity;
-    SolidExtrapolation extrapolation; ///< Empty unless a body is `displacing`.
-    std::optional<Barriers> barriers; ///< If a scheme traces back. A body that moves is none.
-    double max_speed = 0;             ///< The largest speed in a body.
-    bool displacing = false;          ///< Some body pushes fluid aside.
+    std::array<CutSamples, 3> velocity; ///< The no-slip condition, for each component.
+    SolidExtrapolation extrapolation;   ///< Empty unless a body is `displacing`.
+    std::optional<Barriers> barriers;   ///< Only for schemes with a backtrace.
+    double max_speed = 0;               ///< The largest |u| + |v| + |w| of any body.
+    bool displacing = false;            ///< Some body pushes fluid aside.
     bool inflow_blocked = false;
     std::uint64_t revision = 0; ///< Counts the calls of `update`.
 
 private:
-    /// Without what changes nothing: the turn of a round body, and z in 2D.
+    /// The body's motion without the parts that have no effect: a circle's angle, and z in 2D.
     [[nodiscard]] Motion motion_of(const Body& body, std::size_t index) const;
     [[nodiscard]] bool displaces(std::uint16_t body) const;
-    [[nodiscard]] Vec3 speed_at(std::uint16_t body, Vec3 at, bool with_spin) const;
-    void shut_blocked_inflows(const FluidRegions& regions);
+    [[nodiscard]] Vec3 velocity_at(std::uint16_t body, Vec3 at, bool with_spin) const;
+    void close_blocked_inflows(const FluidRegions& regions);
     void list_faces(int axis);
     void list_cells();
 
@@ -77,7 +78,7 @@ private:
     CutSamples coarse_scalar_cuts_;
     std::vector<SignedDistance> sdfs_;
     std::vector<double> thicknesses_;
-    std::vector<Motion> motions_; ///< Empty if the figures have not been placed.
+    std::vector<Motion> motions_; ///< As of the last `update`; empty after new shapes.
 };
 
 } // namespace whorl

@@ -12,38 +12,38 @@
 namespace whorl {
 namespace {
 
-/// Cells of a block that are joined within this many cells around it count as one part.
-constexpr int detour = 2;
-constexpr int window = 2 + 2 * detour;
+/// Cells of a block count as connected if a path joins them within this many cells of the block.
+constexpr int max_detour = 2;
+constexpr int window_side = 2 + 2 * max_detour;
 
-using Window = std::bitset<std::size_t{window} * window * window>;
+using WindowMask = std::bitset<std::size_t{window_side} * window_side * window_side>;
 
-bool is_live(const Poisson& poisson, glm::ivec3 cell) {
+bool is_unknown(const Poisson& poisson, glm::ivec3 cell) {
     return all(greaterThanEqual(cell, glm::ivec3(0))) &&
            all(lessThan(cell, poisson.grid().counts())) &&
            poisson.inverse_diagonal(row_of(cell), cell.x & 1)[cell.x >> 1] > 0;
 }
 
-std::size_t place_in_window(glm::ivec3 own) {
-    return (own.z * window + own.y) * window + own.x;
+std::size_t index_in_window(glm::ivec3 own) {
+    return (own.z * window_side + own.y) * window_side + own.x;
 }
 
-/// Marks the cells of the window at `low` that can be reached from `at`.
-void flood(const Poisson& poisson, glm::ivec3 low, glm::ivec3 at, Window& reached) {
+/// Marks the cells of the window at `low` that are connected to `at`.
+void flood_fill(const Poisson& poisson, glm::ivec3 low, glm::ivec3 at, WindowMask& reached) {
     const glm::ivec3 own = at - low;
-    if (own != glm::clamp(own, 0, window - 1) || reached[place_in_window(own)] ||
-        !is_live(poisson, at))
+    if (own != glm::clamp(own, 0, window_side - 1) || reached[index_in_window(own)] ||
+        !is_unknown(poisson, at))
         return;
-    reached.set(place_in_window(own));
+    reached.set(index_in_window(own));
     for (int axis = 0; axis < poisson.grid().axes(); ++axis) {
         const glm::ivec3 step = step_along(axis);
-        if (poisson.weight(axis, at) > 0) flood(poisson, low, at - step, reached);
-        if (poisson.weight(axis, at + step) > 0) flood(poisson, low, at + step, reached);
+        if (poisson.weight(axis, at) > 0) flood_fill(poisson, low, at - step, reached);
+        if (poisson.weight(axis, at + step) > 0) flood_fill(poisson, low, at + step, reached);
     }
 }
 
-/// Whether a tree of open faces joins all of its cells.
-bool is_whole(const Poisson& poisson, glm::ivec3 block) {
+/// A quick test: whether one spanning tree of the block's cells has only open faces.
+bool has_open_tree(const Poisson& poisson, glm::ivec3 block) {
     const Grid& grid = poisson.grid();
     if (!all(lessThan(block + diagonal_of(grid), grid.counts()))) return false;
     for (int z = 0; z <= diagonal_of(grid).z; ++z)
@@ -55,12 +55,12 @@ bool is_whole(const Poisson& poisson, glm::ivec3 block) {
 }
 
 bool block_leaks(const Poisson& poisson, glm::ivec3 block) {
-    Window reached;
+    WindowMask reached;
     bool leaks = false;
     for_cells(block, block + diagonal_of(poisson.grid()), [&](glm::ivec3 cell) {
-        if (!is_live(poisson, cell)) return;
-        if (reached.none()) flood(poisson, block - detour, cell, reached);
-        leaks = leaks || !reached[place_in_window(cell - block + detour)];
+        if (!is_unknown(poisson, cell)) return;
+        if (reached.none()) flood_fill(poisson, block - max_detour, cell, reached);
+        leaks = leaks || !reached[index_in_window(cell - block + max_detour)];
     });
     return leaks;
 }
@@ -75,33 +75,33 @@ double dot(const std::vector<float>& a, const std::vector<float>& b) {
 bool coarsening_leaks(const Poisson& poisson, Patch blocks) {
     bool leaks = false;
     for_cells(blocks.first(), blocks.last(), [&](glm::ivec3 block) {
-        leaks = leaks || (!is_whole(poisson, 2 * block) && block_leaks(poisson, 2 * block));
+        leaks = leaks || (!has_open_tree(poisson, 2 * block) && block_leaks(poisson, 2 * block));
     });
     return leaks;
 }
 
 void AggregationMultigrid::build(const Poisson& fine) {
     levels_.resize(32); // Enough to halve any grid down to one cell.
-    read(fine);
-    for (count_ = 1; !levels_[count_ - 1].pairs.empty(); ++count_) {
-        coarsen(levels_[count_ - 1], levels_[count_]);
-        link(levels_[count_]);
+    copy_fine_graph(fine);
+    for (level_count_ = 1; !levels_[level_count_ - 1].pairs.empty(); ++level_count_) {
+        coarsen(levels_[level_count_ - 1], levels_[level_count_]);
+        build_adjacency(levels_[level_count_]);
     }
 }
 
-void AggregationMultigrid::read(const Poisson& fine) {
+void AggregationMultigrid::copy_fine_graph(const Poisson& fine) {
     const glm::ivec3 count = fine.grid().counts();
     const glm::ivec3 pitch(1, count.x, count.x * count.y);
     Level& level = levels_.front();
-    level.blocks.clear(), level.grounds.clear(), level.masses.clear(), level.pairs.clear();
-    // A far smaller leak would blow the rounding of a region's sum up into its mean.
-    const float least_leak = 1e-4F / static_cast<float>(fine.grid().cells());
-    const float leak = fine.leak() > 0 ? std::max(fine.leak(), least_leak) : 0;
+    level.blocks.clear(), level.dirichlet.clear(), level.masses.clear(), level.pairs.clear();
+    // A far smaller shift would amplify the rounding error of a region's sum into its mean.
+    const float min_shift = 1e-4F / static_cast<float>(fine.grid().cells());
+    const float shift = fine.leak() > 0 ? std::max(fine.leak(), min_shift) : 0;
     for_cells(glm::ivec3(0), count - 1, [&](glm::ivec3 cell) {
         const auto node = static_cast<int>(level.blocks.size());
         level.blocks.push_back(cell);
-        level.grounds.push_back(2 * fine.grounding(cell) + fine.sink(cell).wall);
-        level.masses.push_back(leak * fine.sink(cell).mass);
+        level.dirichlet.push_back(2 * fine.dirichlet_edge_weight(cell) + fine.sink(cell).dirichlet);
+        level.masses.push_back(shift * fine.sink(cell).mass);
         for (int axis = 0; axis < fine.grid().axes(); ++axis)
             if (const float weight = fine.weight(axis, cell);
                 weight > 0 && (cell[axis] > 0 || fine.boundary()[axis].periodic))
@@ -110,7 +110,7 @@ void AggregationMultigrid::read(const Poisson& fine) {
     });
 }
 
-/// A node that is joined to no other is left behind: a sweep solves for it exactly.
+/// A node with no neighbours gets no aggregate, because a sweep solves for it exactly.
 void AggregationMultigrid::coarsen(Level& fine, Level& coarse) {
     const auto root_of = [&](int node) {
         while (roots_[node] != node) node = roots_[node] = roots_[roots_[node]];
@@ -126,7 +126,7 @@ void AggregationMultigrid::coarsen(Level& fine, Level& coarse) {
         const int other = root_of(b);
         roots_[std::max(one, other)] = std::min(one, other);
     }
-    coarse.blocks.clear(), coarse.grounds.clear(), coarse.masses.clear(), coarse.pairs.clear();
+    coarse.blocks.clear(), coarse.dirichlet.clear(), coarse.masses.clear(), coarse.pairs.clear();
     for (int node = 0; node < std::ssize(roots_); ++node) {
         if (fine.parents[node] < 0) continue;
         if (const int root = root_of(node); root != node) {
@@ -134,9 +134,9 @@ void AggregationMultigrid::coarsen(Level& fine, Level& coarse) {
         } else {
             fine.parents[node] = static_cast<int>(coarse.blocks.size());
             coarse.blocks.push_back(fine.blocks[node] >> 1);
-            coarse.grounds.push_back(0), coarse.masses.push_back(0);
+            coarse.dirichlet.push_back(0), coarse.masses.push_back(0);
         }
-        coarse.grounds[fine.parents[node]] += fine.grounds[node] / 2;
+        coarse.dirichlet[fine.parents[node]] += fine.dirichlet[node] / 2;
         coarse.masses[fine.parents[node]] += fine.masses[node];
     }
     for (const auto& [a, b, weight] : fine.pairs)
@@ -144,35 +144,35 @@ void AggregationMultigrid::coarsen(Level& fine, Level& coarse) {
             coarse.pairs.push_back({fine.parents[a], fine.parents[b], weight / 2});
 }
 
-/// Sorts the pairs by node, and merges those that join the same two.
-void AggregationMultigrid::link(Level& level) {
+/// Makes the adjacency lists from the couplings, and merges those that join the same two nodes.
+void AggregationMultigrid::build_adjacency(Level& level) {
     const std::size_t count = level.blocks.size();
     level.starts.assign(count + 1, 0);
     for (const Pair& pair : level.pairs) ++level.starts[pair.a], ++level.starts[pair.b];
     std::partial_sum(level.starts.begin(), level.starts.end(), level.starts.begin());
-    level.links.resize(2 * level.pairs.size());
+    level.neighbours.resize(2 * level.pairs.size());
     for (const auto& [a, b, weight] : level.pairs) {
-        level.links[--level.starts[a]] = {b, weight};
-        level.links[--level.starts[b]] = {a, weight};
+        level.neighbours[--level.starts[a]] = {b, weight};
+        level.neighbours[--level.starts[b]] = {a, weight};
     }
     level.pairs.clear();
     level.inverse_diagonal.clear();
-    roots_.assign(count, -1); // Now where each node last stood among the links.
+    roots_.assign(count, -1); // Reused for each node's latest index in the lists.
     int kept = 0;
     for (int node = 0; node < static_cast<int>(count); ++node) {
         const int begin = std::exchange(level.starts[node], kept);
-        float diagonal = level.grounds[node] + level.masses[node];
+        float diagonal = level.dirichlet[node] + level.masses[node];
         for (int k = begin; k < level.starts[node + 1]; ++k) {
-            const Link one = level.links[k];
+            const Neighbour one = level.neighbours[k];
             diagonal += one.weight;
             if (roots_[one.to] >= level.starts[node])
-                level.links[roots_[one.to]].weight += one.weight;
+                level.neighbours[roots_[one.to]].weight += one.weight;
             else
-                roots_[one.to] = kept, level.links[kept++] = one;
+                roots_[one.to] = kept, level.neighbours[kept++] = one;
         }
         for (int k = level.starts[node]; k < kept; ++k)
-            if (level.links[k].to < node)
-                level.pairs.push_back({node, level.links[k].to, level.links[k].weight});
+            if (level.neighbours[k].to < node)
+                level.pairs.push_back({node, level.neighbours[k].to, level.neighbours[k].weight});
         level.inverse_diagonal.push_back(diagonal > 0 ? 1 / diagonal : 0);
     }
     level.starts[count] = kept;
@@ -180,71 +180,72 @@ void AggregationMultigrid::link(Level& level) {
         vector->resize(count);
 }
 
-/// Guesses x for the level's b: the next level's answer, smoothed. `product` becomes A × `guess`.
-void AggregationMultigrid::improve(std::size_t depth, std::vector<float>& guess) {
+/// Sets `guess` to the smoothed coarse-grid correction for b, and `product` to A × `guess`.
+void AggregationMultigrid::precondition(std::size_t depth, std::vector<float>& guess) {
     Level& level = levels_[depth];
     const auto count = static_cast<int>(guess.size());
     std::fill(guess.begin(), guess.end(), 0.0F);
-    if (depth + 1 < count_) {
+    if (depth + 1 < level_count_) {
         Level& coarse = levels_[depth + 1];
         std::fill(coarse.b.begin(), coarse.b.end(), 0.0F);
         for (int node = 0; node < count; ++node)
             if (level.parents[node] >= 0) coarse.b[level.parents[node]] += level.b[node];
-        solve(depth + 1);
+        krylov_solve(depth + 1);
         for (int node = 0; node < count; ++node)
             if (level.parents[node] >= 0) guess[node] = coarse.x[level.parents[node]];
     }
-    const auto outflow = [&](int node) {
-        float sum = (level.grounds[node] + level.masses[node]) * guess[node];
+    const auto row_product = [&](int node) {
+        float sum = (level.dirichlet[node] + level.masses[node]) * guess[node];
         for (int k = level.starts[node]; k < level.starts[node + 1]; ++k)
-            sum += level.links[k].weight * (guess[node] - guess[level.links[k].to]);
+            sum += level.neighbours[k].weight * (guess[node] - guess[level.neighbours[k].to]);
         return sum;
     };
     const auto relax = [&](int node) {
-        guess[node] += level.inverse_diagonal[node] * (level.b[node] - outflow(node));
+        guess[node] += level.inverse_diagonal[node] * (level.b[node] - row_product(node));
     };
     for (int node = 0; node < count; ++node) relax(node);
     for (int node = count - 1; node >= 0; --node) relax(node);
-    for (int node = 0; node < count; ++node) level.product[node] = outflow(node);
+    for (int node = 0; node < count; ++node) level.product[node] = row_product(node);
 }
 
-/// x becomes the best mix of two guesses, the second for what the first leaves of b.
-void AggregationMultigrid::solve(std::size_t depth) {
+/// Two steps of flexible conjugate gradients from zero.
+void AggregationMultigrid::krylov_solve(std::size_t depth) {
     Level& level = levels_[depth];
     const auto ratio = [](double a, double b) { return b > 0 ? std::clamp(a / b, -4.0, 4.0) : 0; };
-    improve(depth, level.x);
-    if (depth == 1) return; // The solver on the finest grid does this level's mixing.
+    precondition(depth, level.x);
+    if (depth == 1) return; // The outer conjugate gradients scale this level's correction.
     std::swap(level.product, level.first_product);
-    const double curvature = dot(level.x, level.first_product);
-    const double first = ratio(dot(level.x, level.b), curvature);
+    const double energy = dot(level.x, level.first_product);
+    const double first = ratio(dot(level.x, level.b), energy);
     for (std::size_t node = 0; node < level.b.size(); ++node)
         level.b[node] -= static_cast<float>(first) * level.first_product[node];
 
-    improve(depth, level.guess);
-    const double overlap = dot(level.guess, level.first_product);
-    const double shared = curvature > 0 ? overlap / curvature : 0;
-    const double whole = dot(level.guess, level.product);
+    precondition(depth, level.guess);
+    const double cross_energy = dot(level.guess, level.first_product);
+    const double beta = energy > 0 ? cross_energy / energy : 0;
+    const double second_energy = dot(level.guess, level.product);
     const double second =
-        ratio(dot(level.guess, level.b), std::max(whole - shared * overlap, 1e-3 * whole));
+        ratio(dot(level.guess, level.b),
+              std::max(second_energy - beta * cross_energy, 1e-3 * second_energy));
     for (std::size_t node = 0; node < level.x.size(); ++node)
-        level.x[node] = static_cast<float>((first - shared * second) * level.x[node] +
+        level.x[node] = static_cast<float>((first - beta * second) * level.x[node] +
                                            second * level.guess[node]);
 }
 
 void AggregationMultigrid::correct(Equation& fine) {
     fine.x.clear();
-    if (count_ < 2) return;
+    if (level_count_ < 2) return;
     Level& coarse = levels_[1];
-    const auto for_parts = [&](const auto& work) {
+    const auto for_aggregated_cells = [&](const auto& work) {
         const int* parent = levels_.front().parents.data();
         for (const Row row : rows_of(fine.x.grid()))
             for (int x = 0; x < fine.x.columns(); ++x, ++parent)
                 if (*parent >= 0) work(x, row, *parent);
     };
     std::fill(coarse.b.begin(), coarse.b.end(), 0.0F);
-    for_parts([&](int x, Row row, int parent) { coarse.b[parent] += fine.b(x, row); });
-    solve(1);
-    for_parts([&](int x, Row row, int parent) { fine.x(x, row) = coarse.x[parent]; });
+    for_aggregated_cells([&](int x, Row row, int parent) { coarse.b[parent] += fine.b(x, row); });
+    krylov_solve(1);
+    for_aggregated_cells([&](int x, Row row, int parent) { fine.x(x, row) = coarse.x[parent]; });
     const Ghosts ghosts = fine.poisson.ghosts();
     for (const Row row : rows_of(fine.x.grid())) fine.x.fill_ghosts(row, ghosts);
 }

@@ -6,22 +6,23 @@
 
 namespace whorl {
 
-/// Whether one of the `blocks` of two cells a side holds fluid from both sides of a wall that is
-/// long beside it. A coarser grid would let the pressure through there.
+/// Whether one of the `blocks` of two cells a side contains fluid from both sides of a long wall.
+/// Geometric coarsening would let the pressure leak through the wall there.
 [[nodiscard]] bool coarsening_leaks(const Poisson& poisson, Patch blocks);
 
-/// The coarse levels of multigrid from there on. A block gets one unknown for each of its connected
-/// parts, so a level is a graph. The size of a correction cannot be foreseen on those, so each
-/// takes two steps of conjugate gradients: the K-cycle of Notay and Vassilevski (2008).
+/// Aggregation multigrid, for the levels on which geometric coarsening would leak. Each connected
+/// component of a block becomes one unknown (an aggregate), so a level is a graph. Restriction
+/// sums, prolongation is piecewise constant, and the smoother is symmetric Gauss-Seidel. Such
+/// corrections are badly scaled, so each level takes two steps of conjugate gradients: the K-cycle
+/// of Notay and Vassilevski (2008).
 class AggregationMultigrid {
 public:
     void build(const Poisson& fine);
-    /// Sums the equation's b down, and sets its x, ghosts and all, to a guess that is level in each
-    /// part.
+    /// Sets the equation's x, with its ghost cells, to the coarse-grid correction for its b.
     void correct(Equation& fine);
 
 private:
-    struct Link {
+    struct Neighbour {
         int to;
         float weight;
     };
@@ -31,25 +32,25 @@ private:
         float weight;
     };
     struct Level {
-        std::vector<glm::ivec3> blocks;
-        std::vector<float> grounds; ///< The weight to an outflow or a wall.
-        std::vector<float> masses;  ///< Times the leak.
+        std::vector<glm::ivec3> blocks; ///< The cell of this level's grid that has each node.
+        std::vector<float> dirichlet;   ///< The weights toward Dirichlet boundaries.
+        std::vector<float> masses;      ///< Multiplied by the diagonal shift.
         std::vector<Pair> pairs;
-        std::vector<int> parents; ///< On the next level, or −1.
-        std::vector<int> starts;  ///< Of each node's links.
-        std::vector<Link> links;
+        std::vector<int> parents; ///< Each node's aggregate on the next level, or −1.
+        std::vector<int> starts;  ///< Where each node's neighbours start.
+        std::vector<Neighbour> neighbours;
         std::vector<float> inverse_diagonal;
         std::vector<float> b, x, guess, first_product, product;
     };
 
-    void read(const Poisson& fine);
+    void copy_fine_graph(const Poisson& fine);
     void coarsen(Level& fine, Level& coarse);
-    void link(Level& level);
-    void improve(std::size_t depth, std::vector<float>& guess);
-    void solve(std::size_t depth);
+    void build_adjacency(Level& level);
+    void precondition(std::size_t depth, std::vector<float>& guess);
+    void krylov_solve(std::size_t depth);
 
-    std::vector<Level> levels_; ///< The first is the fine grid, and only says where its cells go.
-    std::size_t count_ = 0;
+    std::vector<Level> levels_; ///< The first is the fine grid, and only has `parents`.
+    std::size_t level_count_ = 0;
     std::vector<int> roots_;
 };
 

@@ -5,21 +5,22 @@
 namespace whorl {
 namespace {
 
-Grid diagonal_grid(const Grid& grid, bool open) {
-    return {grid.columns, open ? 3 : grid.rows, grid.h, open && grid.is_3d() ? 3 : grid.layers};
+Grid diagonal_grid(const Grid& grid, bool uniform) {
+    return {grid.columns, uniform ? 3 : grid.rows, grid.h,
+            uniform && grid.is_3d() ? 3 : grid.layers};
 }
 
 } // namespace
 
-Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights, float leak)
-    : grid_(grid), boundary_(boundary), leak_(leak),
+Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights, float shift)
+    : grid_(grid), boundary_(boundary), shift_(shift),
       inverse_diagonal_(diagonal_grid(grid, !weights)) {
     if (weights) {
         for (int axis = 0; axis < grid.axes(); ++axis) weights_.emplace_back(grid);
-        open_rows_.resize(row_count(grid));
-        if (leak > 0) {
-            sinks_.emplace_back(grid), sinks_.emplace_back(grid);
-            set_sinks([](glm::ivec3) { return Sink{}; }, Patch::all_of(grid));
+        uniform_rows_.resize(row_count(grid));
+        if (shift > 0) {
+            terms_.emplace_back(grid), terms_.emplace_back(grid);
+            set_diagonal_terms([](glm::ivec3) { return DiagonalTerms{}; }, Patch::all_of(grid));
         }
         reweigh(weights, Patch::all_of(grid));
     } else {
@@ -27,7 +28,7 @@ Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weig
     }
 }
 
-float Poisson::grounding(glm::ivec3 cell) const {
+float Poisson::dirichlet_edge_weight(glm::ivec3 cell) const {
     float sum = 0;
     for (int axis = 0; axis < grid_.axes(); ++axis) {
         const auto& [low, high] = boundary_[axis].ends;
@@ -42,28 +43,28 @@ float Poisson::diagonal(glm::ivec3 cell) const {
     float sum = 0;
     for (int axis = 0; axis < grid_.axes(); ++axis)
         sum += weight(axis, cell) + weight(axis, cell + step_along(axis));
-    const auto [mass, wall] = sink(cell);
-    return sum + grounding(cell) + (leak_ * mass + wall);
+    const auto [mass, dirichlet] = sink(cell);
+    return sum + dirichlet_edge_weight(cell) + (shift_ * mass + dirichlet);
 }
 
-/// A seam that joins a cell to itself carries nothing, and counts as a wall.
-bool Poisson::is_wall(int axis, int face) const {
+/// Whether a face is on a Neumann edge. A periodic axis of one cell has no flux, and counts too.
+bool Poisson::is_neumann_face(int axis, int face) const {
     const int cells = grid_.counts()[axis];
     if (face > 0 && face < cells) return false;
     return boundary_[axis].periodic ? cells == 1
                                     : !boundary_[axis].ends[face == 0 ? 0 : 1].dirichlet;
 }
 
-/// The faces beside the ghost columns are set too, for interpolation.
-void Poisson::settle_weights() {
+/// Imposes the box's boundary conditions on the weights. Prolongation reads the ghost columns too.
+void Poisson::finish_weights() {
     for (int axis = 0; axis < grid_.axes(); ++axis) {
         RedBlackField& faces = weights_[axis];
         const int cells = grid_.counts()[axis];
         for_faces_on(2 * axis, grid_, [&](glm::ivec3 first) {
             const glm::ivec3 last = first + cells * step_along(axis);
-            if (is_wall(axis, 0)) faces[first] = 0;
+            if (is_neumann_face(axis, 0)) faces[first] = 0;
             if (boundary_[axis].periodic) faces[last] = faces[first];
-            if (is_wall(axis, cells)) faces[last] = 0;
+            if (is_neumann_face(axis, cells)) faces[last] = 0;
         });
         if (axis == 0) continue;
         for (const Row row : face_rows(grid_, axis))
@@ -73,21 +74,21 @@ void Poisson::settle_weights() {
     invert_diagonal();
 }
 
-bool Poisson::has_open_weights(Row row) const {
-    const auto is_plain = [&](int axis, int x, Row of) {
-        return weights_[axis](x, of) == open_weight || is_wall(axis, of.cell(x)[axis]);
+bool Poisson::has_uniform_weights(Row row) const {
+    const auto is_regular = [&](int axis, int x, Row of) {
+        return weights_[axis](x, of) == open_weight || is_neumann_face(axis, of.cell(x)[axis]);
     };
     for (int x = 0; x <= grid_.columns; ++x)
-        if (!is_plain(0, x, row)) return false;
-    for (int x = 0; x < grid_.columns && !sinks_.empty(); ++x)
-        if (masses()(x, row) != 1 || walls()(x, row) != 0) return false;
+        if (!is_regular(0, x, row)) return false;
+    for (int x = 0; x < grid_.columns && !terms_.empty(); ++x)
+        if (masses()(x, row) != 1 || dirichlet_weights()(x, row) != 0) return false;
     for (int axis = 1; axis < grid_.axes(); ++axis)
         for (int x = 0; x < grid_.columns; ++x)
-            if (!is_plain(axis, x, row) || !is_plain(axis, x, row.moved(axis, 1))) return false;
+            if (!is_regular(axis, x, row) || !is_regular(axis, x, row.moved(axis, 1))) return false;
     return true;
 }
 
-/// As for cells that are on no edge, in a loop that the compiler can vectorise.
+/// Inverts the diagonal as if no cell were on an edge, in a loop that the compiler can vectorise.
 void Poisson::invert_half(Row row, int parity) {
     const float* const left = weights_[0].half(row, parity);
     const float* const right = weights_[0].half(row, 1 - parity) + parity;
@@ -95,28 +96,29 @@ void Poisson::invert_half(Row row, int parity) {
     const float* const above = weights_[1].half(row.moved(1, 1), parity);
     const float* const behind = weights_.back().half(row, parity);
     const float* const ahead = behind + weights_.back().layer_stride();
-    const float deep = grid_.is_3d() ? 1 : 0;
-    const float leak = leak_;
-    const float walled = sinks_.empty() ? 0 : 1;
-    const float* const mass = sinks_.empty() ? left : masses().half(row, parity);
-    const float* const wall = sinks_.empty() ? left : walls().half(row, parity);
+    const float in_3d = grid_.is_3d() ? 1 : 0;
+    const float shift = shift_;
+    const float has_terms = terms_.empty() ? 0 : 1;
+    const float* const mass = terms_.empty() ? left : masses().half(row, parity);
+    const float* const dirichlet = terms_.empty() ? left : dirichlet_weights().half(row, parity);
     float* const inverse = inverse_diagonal_.half(row, parity);
     const int count = inverse_diagonal_.count(parity);
 #pragma omp simd
     for (int i = 0; i < count; ++i) {
         const float sum = (left[i] + right[i]) + (below[i] + above[i]) +
-                          deep * (behind[i] + ahead[i]) + (leak * mass[i] + walled * wall[i]);
-        const float live = sum > 0 ? 1 : 0;
-        inverse[i] = live / (sum + (1 - live));
+                          in_3d * (behind[i] + ahead[i]) +
+                          (shift * mass[i] + has_terms * dirichlet[i]);
+        const float nonzero = sum > 0 ? 1 : 0;
+        inverse[i] = nonzero / (sum + (1 - nonzero));
     }
 }
 
 void Poisson::invert_diagonal() {
-    const auto place = [&](int index, int count) {
+    const auto index_in_grid = [&](int index, int count) {
         return is_open() && index == 2 ? count - 1 : std::min(index, count - 1);
     };
     for (const Row stored : rows_of(inverse_diagonal_.grid())) {
-        const Row row(place(stored.y, grid_.rows), place(stored.z, grid_.depth()));
+        const Row row(index_in_grid(stored.y, grid_.rows), index_in_grid(stored.z, grid_.depth()));
         const bool inner = !is_open() && row.y > 0 && row.y < grid_.rows - 1 &&
                            (!grid_.is_3d() || (row.z > 0 && row.z < grid_.layers - 1));
         for (int parity = 0; parity < 2 && inner; ++parity) invert_half(row, parity);

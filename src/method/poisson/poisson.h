@@ -9,13 +9,17 @@
 
 namespace whorl {
 
-/// The operator of the pressure equation, Σ weight × (x − x's neighbour) = b, summed over the four
-/// or six faces of a cell. An open face weighs 1/4 and a wall nothing; past an outflow, the
-/// neighbour is −x. While every inner face is open, no weights are stored, and the kernels take a
-/// faster path.
+/// The matrix A of the pressure's Poisson equation. It is the negative five-point or seven-point
+/// Laplacian, times h²/4, with a weight for each face:
 ///
-/// For implicit diffusion it also has (leak × mass + wall) × x on its left side, which makes it the
-/// Helmholtz operator. An open cell has a mass of 1 and no wall.
+///     (A x)[cell] = Σ weight × (x[cell] − x[neighbour]).
+///
+/// A face weighs its aperture / 4. So at solids, walls and inflows the weight is zero, which is the
+/// Neumann boundary condition ∂p/∂n = 0. At an outflow the ghost cell is −x, which is the Dirichlet
+/// boundary condition p = 0. If every inner face is open, the operator is uniform: it stores no
+/// weights, and the kernels are faster.
+///
+/// Implicit diffusion adds (shift × mass + dirichlet) × x[cell], which makes a Helmholtz operator.
 class Poisson {
 public:
     static constexpr float open_weight = 0.25F;
@@ -23,37 +27,36 @@ public:
     /// The weight of the low face of a cell along `axis`, or of the face past the last.
     using Weights = std::function<float(int axis, glm::ivec3 cell)>;
 
-    /// The terms that pull a cell toward zero.
-    struct Sink {
+    /// The Helmholtz terms of one cell. The defaults are those of open fluid.
+    struct DiagonalTerms {
         float mass = 1;
-        float wall = 0;
+        float dirichlet = 0; ///< The weight toward a surface on which x = 0.
     };
 
-    /// Without `weights`, all is open.
+    /// Without `weights`, the operator is uniform.
     Poisson(const Grid& grid, const Boundary& boundary, const Weights& weights = {},
-            float leak = 0);
+            float shift = 0);
 
-    /// For one that was made with a leak, and must keep one.
-    void set_leak(float leak) { leak_ = leak, invert_diagonal(); }
-    /// For one that has a leak and is not open. `reweigh` must follow, with the same patch.
-    template <class SinkAt>
-    void set_sinks(const SinkAt& sink_at, Patch patch) {
+    /// The shift must be positive, and must have been so at construction.
+    void set_leak(float shift) { shift_ = shift, invert_diagonal(); }
+    /// Needs stored weights and a shift. `update_weights` must follow, with the same patch.
+    template <class TermsAt>
+    void set_diagonal_terms(const TermsAt& terms_at, Patch patch) {
         for_cells(patch.first(), patch.last(), [&](glm::ivec3 cell) {
-            const Sink sink = sink_at(cell);
-            sinks_[0][cell] = sink.mass, sinks_[1][cell] = sink.wall;
+            const DiagonalTerms terms = terms_at(cell);
+            terms_[0][cell] = terms.mass, terms_[1][cell] = terms.dirichlet;
         });
     }
 
-    /// For one that is not open: sets the faces of the cells in `patch` anew. `weight` is as
-    /// `Weights`.
+    /// Sets the stored weights of the faces in `patch`. `weight` is called like `Weights`.
     template <class Weight>
     void reweigh(const Weight& weight, Patch patch) {
         for (int axis = 0; axis < grid_.axes(); ++axis)
             for_cells(patch.first(), patch.last() + step_along(axis),
                       [&](glm::ivec3 face) { weights_[axis][face] = weight(axis, face); });
-        settle_weights();
+        finish_weights();
         for (const Row row : patch.rows())
-            open_rows_[index_of(row, grid_)] = has_open_weights(row) ? 1 : 0;
+            uniform_rows_[index_of(row, grid_)] = has_uniform_weights(row) ? 1 : 0;
     }
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -61,37 +64,37 @@ public:
     [[nodiscard]] Ghosts ghosts() const { return {boundary_, grid_}; }
     [[nodiscard]] bool is_open() const { return weights_.empty(); }
 
-    [[nodiscard]] float leak() const { return leak_; }
-    [[nodiscard]] Sink sink(glm::ivec3 cell) const {
-        return sinks_.empty() ? Sink{} : Sink{sinks_[0][cell], sinks_[1][cell]};
+    [[nodiscard]] float leak() const { return shift_; }
+    [[nodiscard]] DiagonalTerms sink(glm::ivec3 cell) const {
+        return terms_.empty() ? DiagonalTerms{} : DiagonalTerms{terms_[0][cell], terms_[1][cell]};
     }
 
-    /// As `Weights`. The face past the last cell is there too.
+    /// The weight of the low face of a cell along `axis`, or of the face past the last.
     [[nodiscard]] float weight(int axis, glm::ivec3 cell) const {
         if (!is_open()) return weights_[axis][cell];
-        return is_wall(axis, cell[axis]) ? 0 : open_weight;
+        return is_neumann_face(axis, cell[axis]) ? 0 : open_weight;
     }
     [[nodiscard]] float weight(int axis, int x, Row row) const { return weight(axis, row.cell(x)); }
-    /// What the faces of a cell that are on an outflow add to its diagonal, beyond their weights.
-    [[nodiscard]] float grounding(glm::ivec3 cell) const;
+    /// The sum of the weights of a cell's faces on Dirichlet edges. The diagonal has them twice.
+    [[nodiscard]] float dirichlet_edge_weight(glm::ivec3 cell) const;
     [[nodiscard]] float diagonal(glm::ivec3 cell) const;
-    /// Whether the weights of a row are just those of open fluid, so that the faster kernels serve.
+    /// Whether a row has the coefficients of open fluid, so that the uniform kernels can be used.
     [[nodiscard]] bool is_open(Row row) const {
-        return is_open() || open_rows_[index_of(row, grid_)] != 0;
+        return is_open() || uniform_rows_[index_of(row, grid_)] != 0;
     }
-    /// The rows of a layer from `first` on, and before `end`, that are all open or all not.
-    [[nodiscard]] Span rows_like(Row first, int end) const {
+    /// The run of rows from `first`, and before `end`, that are all uniform or all not.
+    [[nodiscard]] Span run_of_rows(Row first, int end) const {
         int y = is_open() ? end : first.y;
         while (y < end && is_open({y, first.z}) == is_open(first)) ++y;
         return {first.y, y};
     }
 
-    /// Only if not open. The face past the last cell is in the place of a ghost.
+    /// The stored weights. The face past the last cell takes the position of a ghost cell.
     [[nodiscard]] const RedBlackField& weights(int axis) const { return weights_[axis]; }
-    /// Only if not open, and with a leak.
-    [[nodiscard]] const RedBlackField& masses() const { return sinks_[0]; }
-    [[nodiscard]] const RedBlackField& walls() const { return sinks_[1]; }
-    /// One half of a row, laid out as in a `RedBlackField`. Zero for a cell with no open face.
+    /// These exist only with stored weights and a shift.
+    [[nodiscard]] const RedBlackField& masses() const { return terms_[0]; }
+    [[nodiscard]] const RedBlackField& dirichlet_weights() const { return terms_[1]; }
+    /// For one half of a row, as in a `RedBlackField`. It is zero for a cell with no open face.
     [[nodiscard]] const float* inverse_diagonal(Row row, int parity) const {
         const auto kind = [](int index, int count) {
             return index == 0 ? 0 : index == count - 1 ? 2 : 1;
@@ -101,35 +104,35 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_wall(int axis, int face) const;
-    void settle_weights();
-    [[nodiscard]] bool has_open_weights(Row row) const;
+    [[nodiscard]] bool is_neumann_face(int axis, int face) const;
+    void finish_weights();
+    [[nodiscard]] bool has_uniform_weights(Row row) const;
     void invert_half(Row row, int parity);
     void invert_diagonal();
 
     Grid grid_;
     Boundary boundary_;
     std::vector<RedBlackField> weights_;
-    float leak_;
-    std::vector<RedBlackField> sinks_;
-    std::vector<char> open_rows_;
-    RedBlackField
-        inverse_diagonal_; ///< If open, of the first, any inner and the last row and layer.
+    float shift_;
+    std::vector<RedBlackField> terms_;
+    std::vector<char> uniform_rows_;
+    /// A uniform operator stores only the first, one inner and the last row and layer.
+    RedBlackField inverse_diagonal_;
 };
 
-/// Sums over a row or over the grid. Rows are added up in order, whichever thread made them.
+/// Sums over a row or over the grid. The rows are added in order, whichever thread computed them.
 struct Norms {
     double residual = 0; ///< Σ (b − A x)²
     double sum = 0;      ///< Σ x
-    double size = 0;     ///< Σ x², roughly; only multigrid needs it
-    double rhs = 0;      ///< Σ b², as first posed
-    double speed = 0;    ///< Σ speed²
+    double size = 0;     ///< Σ x², approximately; only multigrid needs it
+    double rhs = 0;      ///< Σ b², as it was first assembled
+    double speed = 0;    ///< Σ |u|²
 };
 
-/// A Poisson equation, with its unknowns.
+/// A x = b: the operator, the unknowns, the right-hand side, and the norms of each row.
 struct Equation : LinearSystem {
-    explicit Equation(Poisson operation)
-        : LinearSystem(operation.grid()), poisson(std::move(operation)), rows(row_count(x.grid())) {
+    explicit Equation(Poisson matrix)
+        : LinearSystem(matrix.grid()), poisson(std::move(matrix)), rows(row_count(x.grid())) {
         AllocationMeter::record(rows.size() * sizeof(Norms));
     }
 

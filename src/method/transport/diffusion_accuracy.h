@@ -4,8 +4,9 @@
 
 #include <array>
 
-// How much work solves implicit diffusion to 1%, on either engine. The 1% is of the change that a
-// step makes, and also of what it leaves, whichever is smaller. `spread` is diffusivity × dt.
+// The sweep counts and stopping criteria of implicit diffusion, (1 − spread × ∇²) new = old, where
+// `spread` is diffusivity × dt. The error is to be within 1% of the change that a step makes, or of
+// the deviation from equilibrium that remains, whichever is smaller.
 namespace whorl {
 
 /// Whether plain Gauss-Seidel sweeps would cost more than multigrid.
@@ -16,13 +17,13 @@ namespace whorl {
 /// The same for `RungeKuttaCoefficients::implicit`.
 [[nodiscard]] int staged_sweeps_to_make(int sweeps, double spread, const Grid& grid);
 
-/// The `leak` of the Poisson operator that stands for (1 − spread × ∇²).
+/// The diagonal shift, h² / (4 spread), at which `Poisson` is a multiple of (1 − spread × ∇²).
 [[nodiscard]] float leak_for(double spread, const Grid& grid);
 
-/// Whether the field diffuses across much of the box in one step. The cycles then hardly change
-/// the mean of the correction, so it must be subtracted. At lower rates that would spread a small
-/// error over the whole box.
-[[nodiscard]] bool crosses_the_box(double leak, const Grid& grid);
+/// Whether the field diffuses across much of the box in one step. The Neumann problem is then
+/// nearly singular, so the correction's mean must be subtracted. At lower rates that would spread a
+/// small error over the whole box.
+[[nodiscard]] bool crosses_the_box(double shift, const Grid& grid);
 
 /// Chooses the first guess of a multigrid solve, and says when to stop.
 ///
@@ -32,31 +33,31 @@ namespace whorl {
 /// The unknown is the correction to that guess, times `scale`.
 class DiffusionConvergence {
 public:
-    /// Sums over the old field. `pull` is a quarter of Σ (neighbour − own).
+    /// Sums over the old field. Its Laplacian is scaled as in `Poisson`: Σ (neighbour − own) / 4.
     struct Opening {
         double deviation_squares = 0;
-        double deviation_times_pull = 0;
+        double deviation_dot_laplacian = 0;
         double pull_squares = 0;
         double equilibrium_squares = 0;
-        /// The edges or the bodies hold the field at several values, so the equilibrium is unknown.
+        /// The boundaries impose several values, so the equilibrium is not a known constant.
         bool driven = false;
-        /// The count of samples if the mean of the correction is subtracted afterwards, so that it
-        /// need not converge, and else 0.
+        /// The number of samples if the correction's mean is subtracted afterwards, so that the
+        /// mean need not converge. Otherwise it is 0.
         double floating_samples = 0;
     };
-    /// With c the correction: Σ (c − the last c)², Σ c², Σ c × w, and Σ c. Here w is the
-    /// right-hand side if the field is driven, and else the deviation.
+    /// With c the correction: Σ (c − the last c)², Σ c², Σ c × w, and Σ c. Here w is the right-hand
+    /// side if the Dirichlet values differ, and otherwise the deviation.
     using Sums = std::array<double, 4>;
 
-    DiffusionConvergence(const Opening& opening, double leak);
+    DiffusionConvergence(const Opening& initial, double shift);
 
     /// θ. If it is 1, the guess is the old field.
-    [[nodiscard]] double kept_share() const { return kept_; }
+    [[nodiscard]] double kept_share() const { return theta_; }
     [[nodiscard]] double scale() const { return scale_; }
-    /// The right-hand side is the pull and the deviation, times these two.
-    [[nodiscard]] float pull_weight() const { return static_cast<float>(scale_ * kept_); }
+    /// The right-hand side is the sum of the Laplacian and the deviation, with these weights.
+    [[nodiscard]] float pull_weight() const { return static_cast<float>(scale_ * theta_); }
     [[nodiscard]] float deviation_weight() const {
-        return static_cast<float>(scale_ * (1 - kept_) * leak_);
+        return static_cast<float>(scale_ * (1 - theta_) * shift_);
     }
 
     /// Takes the sums after an iteration, and returns whether to make another.
@@ -64,9 +65,9 @@ public:
     [[nodiscard]] int iterations() const { return iterations_; }
 
 private:
-    Opening opening_;
-    double leak_;
-    double kept_ = 1;
+    Opening initial_;
+    double shift_;
+    double theta_ = 1;
     double scale_ = 1;
     double last_sum_ = 0;
     int iterations_ = 0;
