@@ -12,40 +12,41 @@
 namespace whorl {
 namespace {
 
-// Places are in cells of the flow's grid.
+// Positions are in cells of the flow's grid, unless they are named `world`.
 
-/// Lagrange's, for the samples −1 to 2.
+/// The weights of cubic Lagrange interpolation at t, for the samples at −1 to 2.
 std::array<double, 4> cubic_weights(double t) {
     return {-t * (t - 1) * (t - 2) / 6, (t + 1) * (t - 1) * (t - 2) / 2, -(t + 1) * t * (t - 2) / 2,
             (t + 1) * t * (t - 1) / 6};
 }
 
-/// Calls `work(cell)` for the four samples along each axis that have `place` in their middle.
+/// Calls `work(cell)` for the four samples along each axis that have `position` in their middle.
 template <class Work>
-void for_samples_around(Vec3 place, const Grid& grid, const Work& work) {
-    const glm::ivec3 low = glm::ivec3(glm::floor(place)) * diagonal_of(grid);
+void for_samples_around(Vec3 position, const Grid& grid, const Work& work) {
+    const glm::ivec3 low = glm::ivec3(glm::floor(position)) * diagonal_of(grid);
     for_cells(low - diagonal_of(grid), low + 2 * diagonal_of(grid), work);
 }
 
 double cubic_sample(const Field& field, Vec3 at) {
-    const Vec3 place = at - field.offset();
-    const glm::ivec3 low = glm::floor(place);
+    const Vec3 position = at - field.offset();
+    const glm::ivec3 low = glm::floor(position);
     const Grid& grid = field.grid();
     std::array<std::array<double, 4>, 3> weights{{{}, {}, {0, 1, 0, 0}}};
     for (int axis = 0; axis < grid.axes(); ++axis) {
         if (low[axis] < 1 || low[axis] + 2 >= grid.counts()[axis]) return field.sample(at);
-        weights.at(axis) = cubic_weights(place[axis] - low[axis]);
+        weights.at(axis) = cubic_weights(position[axis] - low[axis]);
     }
     double sum = 0;
-    for_samples_around(place, grid, [&](glm::ivec3 cell) {
+    for_samples_around(position, grid, [&](glm::ivec3 cell) {
         const glm::ivec3 k = cell - low + 1;
         sum += weights[0][k.x] * weights[1][k.y] * weights[2][k.z] * field[cell];
     });
     return sum;
 }
 
-/// Least squares, with the nearest and the most open cells counting most. Zero deep in a solid.
-double fluid_sample(const Field& field, Vec3 at, const std::optional<Solids>& solids) {
+/// Interpolates linearly, but beside a solid fits a plane by weighted least squares, in which the
+/// nearest and the most open cells count most. It is zero deep inside a solid.
+double sample_in_fluid(const Field& field, Vec3 at, const std::optional<Solids>& solids) {
     if (!solids) return field.sample(at);
     glm::dmat4 moments(0);
     glm::dvec4 sums(0);
@@ -53,22 +54,22 @@ double fluid_sample(const Field& field, Vec3 at, const std::optional<Solids>& so
     for_samples_around(at - 0.5, field.grid(), [&](glm::ivec3 cell) {
         const glm::ivec3 inside = field.boundary().inside(cell, field.grid());
         const double open = solids->geometry.openness(inside);
-        const Vec3 away = Vec3(cell) + 0.5 - at;
-        const glm::dvec4 basis(1, away);
-        cut = cut || (open == 0 && all(lessThan(glm::abs(away), Vec3(1))));
-        const double weight = open / std::pow(0.5 + glm::dot(away, away), 2);
+        const Vec3 offset = Vec3(cell) + 0.5 - at;
+        const glm::dvec4 basis(1, offset);
+        cut = cut || (open == 0 && all(lessThan(glm::abs(offset), Vec3(1))));
+        const double weight = open / std::pow(0.5 + glm::dot(offset, offset), 2);
         moments += weight * glm::outerProduct(basis, basis);
         sums += weight * field[inside] * basis;
     });
     if (!cut) return field.sample(at);
     if (moments[0][0] == 0) return 0;
-    for (const int slope : {1, 2, 3})
-        moments[slope][slope] += 1e-3 * moments[0][0]; // The cells may lie in a line.
+    // Regularises the slopes, as the cells may be collinear.
+    for (const int slope : {1, 2, 3}) moments[slope][slope] += 1e-3 * moments[0][0];
     return (glm::inverse(moments) * sums).x;
 }
 
-/// In 2D it is in the middle of the one layer.
-Vec3 cells_to(const Field& field, Vec3 world) {
+/// The point is wrapped or clamped into the box. In 2D it is in the middle of the one layer.
+Vec3 position_in_cells(const Field& field, Vec3 world) {
     const Vec3 cells(field.grid().counts());
     Vec3 at = world / field.grid().h;
     if (!field.grid().is_3d()) at.z = 0.5;
@@ -88,19 +89,19 @@ int points_in(const Probe& probe) {
 
 Sample sample_at(Vec3 world, const State& state, const std::optional<Solids>& solids) {
     const Field& pressure = state.pressure;
-    const Vec3 at = cells_to(pressure, world);
+    const Vec3 at = position_in_cells(pressure, world);
     Sample sample{world, cubic_sample(state.velocity[0], at), cubic_sample(state.velocity[1], at),
-                  (fluid_sample(pressure, at, solids) - state.pressure_mean) /
+                  (sample_in_fluid(pressure, at, solids) - state.pressure_mean) /
                       state.last_step.force_scale};
     if (pressure.grid().is_3d()) sample.z = world.z, sample.w = cubic_sample(state.velocity[2], at);
     if (state.has_impulsive_pressure)
-        sample.pressure += fluid_sample(*state.impulsive_pressure, at, solids);
+        sample.pressure += sample_in_fluid(*state.impulsive_pressure, at, solids);
     for (const Scalar& scalar : state.scalars) {
         if (!scalar.spec().sample) continue;
         double& value = sample.*scalar.spec().sample = scalar.offset.origin;
         for (const Field& channel : scalar.channels)
             value += (scalar.spec().is_intensive()
-                          ? fluid_sample(channel, at, solids)
+                          ? sample_in_fluid(channel, at, solids)
                           : channel.sample(at * (1.0 * channel.rows() / pressure.rows()))) /
                      static_cast<double>(scalar.channels.size());
     }
@@ -121,7 +122,7 @@ std::vector<Sample> read_probe(const Probe& probe, const State& state,
 void list_probed_cells(const Probe& probe, const Field& field, std::vector<glm::ivec2>& cells) {
     const glm::ivec2 count(field.columns(), field.rows());
     for (int k = 0; k < points_in(probe); ++k) {
-        const glm::ivec2 middle = cells_to(field, point_of(probe, k));
+        const glm::ivec2 middle = position_in_cells(field, point_of(probe, k));
         for (int i = 0; i < 25; ++i) {
             const glm::ivec2 cell = middle + glm::ivec2(i % 5 - 2, i / 5 - 2);
             cells.push_back(glm::clamp(cell, glm::ivec2(-1), count));

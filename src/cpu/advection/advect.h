@@ -1,3 +1,6 @@
+// The advection schemes, which take ∂q/∂t + u·∇q = 0 through a time step. Each has a source file of
+// its own, which opens with its equation. The flux forms of the Runge-Kutta step are in
+// runge_kutta_stage.h and upwind.h.
 #pragma once
 
 #include "cpu/advection/remap_space.h"
@@ -11,48 +14,45 @@
 
 namespace whorl::cpu {
 
-/// What carries some fields, and for how long. Their grid is the velocity's or a whole number of
-/// times finer. Each scheme multiplies them by `keep` as it ends, and leaves each row's sum
-/// from before that in the first of the scratch's `totals`.
+/// The inputs of one advection. The advected fields are on the velocity's grid, or on one that is a
+/// whole number of times finer. Each scheme multiplies its result by `retained`, and leaves the sum
+/// of each row from before that in entry 0 of `Workers::total`.
 struct Transport {
     const Velocity& velocity;
     double dt;
-    float keep;
-    const Barriers* barriers = nullptr; ///< For the schemes that trace back.
-    const CutSamples* cuts = nullptr;   ///< Of ink or heat, if there are solids.
-    /// The value that comes in through each side, if that is open. Only `advect_conservative` and
-    /// the two functions below it know of them.
+    float retained;
+    const Barriers* barriers = nullptr; ///< The faces that a backtrace must not cross.
+    const CutSamples* cuts = nullptr;   ///< The scalar's cut cells, if there are solids.
+    /// The value that enters through each open side. The kernels of `advect_by` ignore it.
     std::array<std::optional<float>, max_sides> incoming{};
-    /// Where the flow has a divergence, one field can keep its sum or its level. Heat keeps its
-    /// level.
+    /// Where the flow has a divergence, keep a uniform field uniform instead of conserving its sum.
     bool intensive = false;
 
     [[nodiscard]] bool has_open_side() const { return incoming != decltype(incoming){}; }
 };
 
-/// The kernel of a scheme that gathers. That scheme's source file specialises it, and says what it
-/// computes. `predicted` is working space, for a scheme whose row in the table asks for it.
+/// The kernel of a scheme that computes each cell by itself from the old fields. `predicted` is
+/// working space, for a scheme that has `needs_predictor`.
 template <Advection Scheme>
 void advect_by(std::span<Field> to, std::span<const Field> from, std::span<Field> predicted,
                const Transport& transport, Workers& workers);
 
 struct AdvectionReport {
     int substeps = 1;
-    bool lagging = false; ///< It needed more, and went only as far as these can.
+    bool lagging = false; ///< It needed more than the maximum, and fell short of dt.
     double outflow = 0;   ///< Summed over the cells and the fields.
 };
 
-/// Hands one field or three from cell to cell, so that they keep their sum and their sign. The
-/// velocity must be a passage. `x_first` should alternate from call to call.
+/// Advects one field or three in place, conserving their sum and their sign. The velocity must be
+/// the face flux. `x_first` should alternate from call to call.
 AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> spare,
-                                    RemapSpace& space, const Transport& transport, bool x_first,
+                                    RemapSpace& buffers, const Transport& transport, bool x_first,
                                     Workers& workers);
 
-// For the other schemes, with a passage as the velocity: the cells within a step of an open side.
-
-/// Before: the sum of what is about to leave.
+/// The sum of what is about to leave through the open sides. Call it before `advect_by`, with the
+/// face flux as the velocity.
 [[nodiscard]] double outflow_of(std::span<const Field> fields, const Transport& transport);
-/// After: puts in what has come from outside.
+/// After `advect_by`, sets the cells that fluid from outside has reached to the incoming value.
 void let_in(std::span<Field> fields, const Transport& transport);
 
 } // namespace whorl::cpu

@@ -1,12 +1,15 @@
-// A substep is two sweeps, one along each axis. The first pulls: each cell takes what lies between
-// its faces, moved back by their shifts. The second pushes: each cell's faces move on by their
-// shifts, and it gives its ink to the cells that it then covers. Where the flow has no divergence,
-// the second stretches a cell by just what the first did, so even ink stays even. The ink in a cell
-// is a straight line with a limited slope, and the pieces of it are never negative.
+// Conservative advection, ∂q/∂t + ∇·(q u) = 0, by a remap that is split by axis. In each cell q is
+// a straight line with a limited slope (MUSCL), so no part of it is negative. In a substep each
+// face moves by its Courant number c = u dt / h, which may be many cells. There are two sweeps, as
+// in the Eulerian-Lagrangian splitting of Scardovelli and Zaleski (2003):
 //
-// In 3D a sweep along z comes between the two. It pulls as the first does, but measures its shifts
-// in the fluid that the first has left in each cell. So even ink still stays even, and a flow with
-// no w gives just what it would in 2D.
+//     Eulerian:    cell i takes the integral of q over [i − c(i), i + 1 − c(i + 1)].
+//     Lagrangian:  cell i moves to [i + c(i), i + 1 + c(i + 1)], and adds to the cells it overlaps.
+//
+// If ∇·u = 0, the second sweep dilutes a cell by just the factor by which the first concentrated
+// it, so a uniform field stays uniform. In 3D an Eulerian sweep along z comes between the two. It
+// takes each cell to be as wide as the volume that the first sweep left in it. A uniform field then
+// still stays uniform, and a flow with no w gives the same result as in 2D.
 #include "cpu/advection/advect.h"
 #include "cpu/advection/shifts.h"
 
@@ -16,18 +19,18 @@
 #define WHORL_CPU_ADVECT_CONSERVATIVE_SWEEP
 namespace whorl::cpu {
 
-enum class Manner { pull, sift, push };
+enum class SweepKind { eulerian, eulerian_z, lagrangian };
 
-struct Sweep {
+struct RemapSweep {
     std::span<Field> to;
     std::span<const Field> from;
-    RemapSpace& space;
+    RemapSpace& buffers;
     const Transport& transport;
     int axis;
-    int first_axis; ///< Of the substep.
-    Manner manner;
+    int first_axis; ///< The axis of the substep's first sweep.
+    SweepKind kind;
     int reach;
-    float keep;
+    float retained;
 };
 
 } // namespace whorl::cpu
@@ -37,196 +40,199 @@ struct Sweep {
 #define HWY_TARGET_INCLUDE "cpu/advection/conservative.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/advection/carrier-inl.h"
+#include "cpu/advection/advect_strip-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-constexpr int channels = 3;
-constexpr int most_reach = RemapSpace::longest_shift;
+constexpr int max_remap_channels = 3;
+constexpr int max_remap_reach = RemapSpace::max_courant;
 
-/// One row of ink, ready to be cut: for each channel its value and its slope, and the shifts. For
-/// the sweep along z, the widths of the cells take the place of the shifts.
-struct Prepared {
+/// The piecewise linear reconstruction of one row: a value and a slope for each channel, and the
+/// Courant numbers of the low faces. In the sweep along z, the cells' widths replace those numbers.
+struct Reconstruction {
     float* start;
     std::ptrdiff_t pitch;
 
     [[nodiscard]] float* value(int channel) const { return start + channel * pitch; }
-    [[nodiscard]] float* slope(int channel) const { return start + (channels + channel) * pitch; }
-    [[nodiscard]] float* shift() const { return start + pitch * 2 * channels; }
+    [[nodiscard]] float* slope(int channel) const {
+        return start + (max_remap_channels + channel) * pitch;
+    }
+    [[nodiscard]] float* courant() const { return start + pitch * 2 * max_remap_channels; }
 };
 
 template <int Count, class AnyField>
-HWY_INLINE auto cells_of(std::span<AnyField> fields, Row row) {
+HWY_INLINE auto rows_in_fields(std::span<AnyField> fields, Row row) {
     std::array<decltype(fields[0].row(row)), Count> rows;
     for (int k = 0; k < Count; ++k) rows[k] = fields[k].row(row);
     return rows;
 }
 
-/// The shifts of the low and the high faces of a row's cells.
-struct Faces {
+/// The Courant numbers of the low and the high faces of a row's cells.
+struct FaceCourants {
     const float* low;
     const float* high;
 
-    [[nodiscard]] HWY_INLINE V pushed_width(int x) const {
+    [[nodiscard]] HWY_INLINE V moved_width(int x) const {
         return all(1) + load(high + x) - load(low + x);
     }
 };
 
-HWY_INLINE Faces faces_of(const Velocity& shifts, int axis, Row row) {
-    const float* const low = shifts[axis].row(row);
-    return {low, low + shifts[axis].pitch(axis)};
+HWY_INLINE FaceCourants faces_of(const Velocity& courant, int axis, Row row) {
+    const float* const low = courant[axis].row(row);
+    return {low, low + courant[axis].pitch(axis)};
 }
 
-/// To keep its level, a pushed cell is thinned by just what the pull has gathered into it. Where
-/// the flow has no divergence, that is the same.
-template <int Count, Manner How>
-HWY_INLINE void prepare_values(Prepared row, const Sweep& sweep, Row at, Faces faces) {
-    constexpr bool push = How == Manner::push;
-    const auto cells = cells_of<Count>(sweep.from, at);
-    const bool level = push && Count == 1 && sweep.transport.intensive;
-    const Velocity& shifts = sweep.space.shifts;
-    const Faces pulled = faces_of(shifts, sweep.first_axis, at);
-    const Faces sifted = faces_of(shifts, static_cast<int>(shifts.size()) - 1, at);
-    const bool deep = shifts.size() > 2;
-    for (int x = 0, columns = shifts[0].columns(); x < columns; x += lanes) {
-        const auto gathered = [&]() HWY_ATTR {
-            return all(1) + load(pulled.low + x) - load(pulled.high + x);
+/// Stores each cell's content over its width. The Lagrangian sweep instead divides an intensive
+/// scalar by the volume that the earlier sweeps put into the cell, which is the same if ∇·u = 0.
+template <int Count, SweepKind Kind>
+HWY_INLINE void reconstruct_values(Reconstruction row, const RemapSweep& sweep, Row at,
+                                   FaceCourants faces) {
+    constexpr bool lagrangian = Kind == SweepKind::lagrangian;
+    const auto cells = rows_in_fields<Count>(sweep.from, at);
+    const bool intensive = lagrangian && Count == 1 && sweep.transport.intensive;
+    const Velocity& courant = sweep.buffers.shifts;
+    const FaceCourants first_faces = faces_of(courant, sweep.first_axis, at);
+    const FaceCourants z_faces = faces_of(courant, static_cast<int>(courant.size()) - 1, at);
+    const bool is_3d = courant.size() > 2;
+    for (int x = 0, columns = courant[0].columns(); x < columns; x += lanes) {
+        const auto first_width = [&]() HWY_ATTR {
+            return all(1) + load(first_faces.low + x) - load(first_faces.high + x);
         };
-        // Past the end of the row a width must be sound, for the lanes look for their sources
-        // together.
-        const V width =
-            How == Manner::sift ? all(1) + first(columns - x, gathered() - all(1)) : all(1);
-        const V thinning = push ? all(1) / faces.pushed_width(x) : all(1) / width;
+        // The lanes search for their sources together, so a width past the row's end must be 1.
+        const V width = Kind == SweepKind::eulerian_z
+                            ? all(1) + first(columns - x, first_width() - all(1))
+                            : all(1);
+        const V dilution = lagrangian ? all(1) / faces.moved_width(x) : all(1) / width;
         for (int k = 0; k < Count; ++k)
-            store(How == Manner::pull ? load(cells[k] + x) : thinning * load(cells[k] + x),
+            store(Kind == SweepKind::eulerian ? load(cells[k] + x) : dilution * load(cells[k] + x),
                   row.value(k) + x);
-        if (level)
+        if (intensive)
             store(load(cells[0] + x) /
-                      (deep ? gathered() + (load(sifted.low + x) - load(sifted.high + x))
-                            : gathered()),
+                      (is_3d ? first_width() + (load(z_faces.low + x) - load(z_faces.high + x))
+                             : first_width()),
                   row.value(0) + x);
-        if constexpr (How != Manner::pull)
-            store(push ? load(faces.low + x) : width, row.shift() + x);
+        if constexpr (Kind != SweepKind::eulerian)
+            store(lagrangian ? load(faces.low + x) : width, row.courant() + x);
     }
 }
 
-/// Van Leer's monotonised central slope, stored as half of the change over a unit of length. It is
-/// kept a little short, so that rounding cannot take the line below zero.
-template <int Count, Manner How>
-HWY_INLINE void prepare_slopes(Prepared row, std::ptrdiff_t to_before, std::ptrdiff_t to_after,
-                               int begin, int end) {
-    constexpr float short_of = 0.999F;
-    const Faces faces{row.shift(), row.shift() + to_after};
+/// Van Leer's monotonised central (MC) limiter. It stores half the slope, and limits that slightly
+/// more than is needed, so that rounding cannot take the line below zero.
+template <int Count, SweepKind Kind>
+HWY_INLINE void limit_slopes(Reconstruction row, std::ptrdiff_t to_before, std::ptrdiff_t to_after,
+                             int begin, int end) {
+    constexpr float safety = 0.999F;
+    const FaceCourants faces{row.courant(), row.courant() + to_after};
     for (int x = begin; x < end; x += lanes) {
-        const V scale = How == Manner::push   ? all(short_of) / faces.pushed_width(x)
-                        : How == Manner::sift ? all(short_of) / load(row.shift() + x)
-                                              : all(short_of);
+        const V scale = Kind == SweepKind::lagrangian   ? all(safety) / faces.moved_width(x)
+                        : Kind == SweepKind::eulerian_z ? all(safety) / load(row.courant() + x)
+                                                        : all(safety);
         for (int k = 0; k < Count; ++k) {
             const float* const value = row.value(k) + x;
             const V back = load(value) - load(value + to_before);
             const V ahead = load(value + to_after) - load(value);
-            const V central = all(0.25F / short_of) * (back + ahead);
-            const V most = hn::Max(hn::Min(back, ahead), all(0));
-            const V least = hn::Min(hn::Max(back, ahead), all(0));
-            store(scale * hn::Min(hn::Max(central, least), most), row.slope(k) + x);
+            const V central = all(0.25F / safety) * (back + ahead);
+            const V max = hn::Max(hn::Min(back, ahead), all(0));
+            const V min = hn::Min(hn::Max(back, ahead), all(0));
+            store(scale * hn::Min(hn::Max(central, min), max), row.slope(k) + x);
         }
     }
 }
 
-/// Where the prepared cells are that lie k cells on along the axis, for k within the reach.
-using Offsets = std::array<std::ptrdiff_t, 2 * most_reach + 3>;
+/// The offset in floats of the reconstructed cell that is k cells on, for each k within the reach.
+using SourceOffsets = std::array<std::ptrdiff_t, 2 * max_remap_reach + 3>;
 
-/// The gathering has time to spare for fetching the rows that come next.
 template <size_t Count>
-HWY_INLINE void fetch_ahead(const std::array<const float*, Count>& sources,
-                            const std::array<float*, Count>& cells, int x, int ahead,
-                            std::ptrdiff_t stride) {
+HWY_INLINE void prefetch_next_rows(const std::array<const float*, Count>& sources,
+                                   const std::array<float*, Count>& cells, int x, int ahead,
+                                   std::ptrdiff_t stride) {
     for (size_t k = 0; k < Count; ++k)
         prefetch(sources[k] + x, ahead * stride), prefetch(cells[k] + x, stride);
 }
 
-/// Gives each cell of a row the pieces of ink that overlap it. Lengths are from its low face.
-/// The lanes go through their sources together, so all loads are whole vectors.
-template <int Count, Manner How>
-HWY_NOINLINE double gather_row(const Sweep& sweep, Row own, Prepared row, const Offsets& offsets,
-                               Faces faces) {
-    constexpr bool push = How == Manner::push;
-    constexpr bool sift = How == Manner::sift;
-    Fade fade(sweep.keep);
-    const auto cells = cells_of<Count>(sweep.to, own);
-    const std::ptrdiff_t* const offset = offsets.data() + most_reach + 1;
+/// Gives each cell of a row the integral of the reconstruction over [low, high], in cells from its
+/// low face. All lanes go through the source cells together, so every load is a whole vector.
+template <int Count, SweepKind Kind>
+HWY_NOINLINE double remap_row(const RemapSweep& sweep, Row own, Reconstruction row,
+                              const SourceOffsets& offsets, FaceCourants faces) {
+    constexpr bool lagrangian = Kind == SweepKind::lagrangian;
+    constexpr bool along_z = Kind == SweepKind::eulerian_z;
+    FadingStore out(sweep.retained);
+    const auto cells = rows_in_fields<Count>(sweep.to, own);
+    const std::ptrdiff_t* const offset = offsets.data() + max_remap_reach + 1;
     const int ahead = sweep.axis == 0 ? 1 : sweep.reach + 2;
     const std::ptrdiff_t stride = sweep.to[0].pitch(std::max(sweep.axis, 1));
-    const auto sources = cells_of<Count>(sweep.from, own);
+    const auto sources = rows_in_fields<Count>(sweep.from, own);
     int nearest = 0;
     for (int x = 0, columns = sweep.to[0].columns(); x < columns; x += lanes) {
         if (x % 16 == 0) {
-            fetch_ahead(sources, cells, x, ahead, stride);
-            prefetch(faces.low + x, (push ? ahead + 1 : 2) * stride);
+            prefetch_next_rows(sources, cells, x, ahead, stride);
+            prefetch(faces.low + x, (lagrangian ? ahead + 1 : 2) * stride);
         }
-        const auto shift = [&](int k) HWY_ATTR { return load(row.shift() + offset[k] + x); };
-        const V low = push ? all(0) : hn::Neg(load(faces.low + x));
-        const V high = push ? all(1) : (sift ? shift(0) : all(1)) - load(faces.high + x);
+        const auto courant = [&](int k) HWY_ATTR { return load(row.courant() + offset[k] + x); };
+        const V low = lagrangian ? all(0) : hn::Neg(load(faces.low + x));
+        const V high = lagrangian ? all(1) : (along_z ? courant(0) : all(1)) - load(faces.high + x);
         const auto face = [&](int k) HWY_ATTR {
-            return push ? all(static_cast<float>(k)) + shift(k) : all(static_cast<float>(k));
+            return lagrangian ? all(static_cast<float>(k)) + courant(k)
+                              : all(static_cast<float>(k));
         };
         V end = all(0);
-        if constexpr (sift) {
+        if constexpr (along_z) {
             for (nearest = 0; nearest > -sweep.reach && !hn::AllFalse(floats, end > low);)
-                end = end - shift(--nearest);
+                end = end - courant(--nearest);
         } else {
             while (!hn::AllFalse(floats, face(nearest) > low)) --nearest;
             while (hn::AllFalse(floats, face(nearest + 1) > low)) ++nearest;
             end = face(nearest);
         }
-        V red = all(0), green = all(0), blue = all(0);
+        V sum0 = all(0), sum1 = all(0), sum2 = all(0);
         int k = nearest;
         do {
             const std::ptrdiff_t at = offset[k] + x;
             const V begin = end;
-            end = sift ? end + shift(k++) : face(++k);
+            end = along_z ? end + courant(k++) : face(++k);
             const V from = hn::Max(begin, low);
             const V until = hn::Min(end, high);
             const V length = hn::Max(until - from, all(0));
-            const V aside = (from - begin) + (until - end);
-            const auto piece = [&](int channel) HWY_ATTR {
-                return hn::MulAdd(aside, load(row.slope(channel) + at),
+            const V off_centre = (from - begin) + (until - end); // Twice the overlap's offset.
+            const auto mean = [&](int channel) HWY_ATTR {
+                return hn::MulAdd(off_centre, load(row.slope(channel) + at),
                                   load(row.value(channel) + at));
             };
-            red = hn::MulAdd(length, piece(0), red);
-            if constexpr (Count == channels) {
-                green = hn::MulAdd(length, piece(1), green);
-                blue = hn::MulAdd(length, piece(2), blue);
+            sum0 = hn::MulAdd(length, mean(0), sum0);
+            if constexpr (Count == max_remap_channels) {
+                sum1 = hn::MulAdd(length, mean(1), sum1);
+                sum2 = hn::MulAdd(length, mean(2), sum2);
             }
-        } while (!hn::AllFalse(floats, end < high) && (!sift || k <= sweep.reach));
-        fade.put(red, cells[0] + x, columns - x);
-        if constexpr (Count == channels) {
-            fade.put(green, cells[1] + x, columns - x);
-            fade.put(blue, cells[2] + x, columns - x);
+        } while (!hn::AllFalse(floats, end < high) && (!along_z || k <= sweep.reach));
+        out.write(sum0, cells[0] + x, columns - x);
+        if constexpr (Count == max_remap_channels) {
+            out.write(sum1, cells[1] + x, columns - x);
+            out.write(sum2, cells[2] + x, columns - x);
         }
     }
     for (Field& channel : sweep.to) channel.fill_ghosts(own);
-    return fade.sum();
+    return out.sum();
 }
 
-/// The pieces that a sweep takes out through an open side, at the low (0) or the high (1) end of
-/// the axis. `x` is the last cell before it, and `shift` the side's own.
-double spill(const Sweep& sweep, Prepared row, const Offsets& offsets, int x, int end,
-             float shift) {
-    if (!sweep.transport.incoming[2 * sweep.axis + end] || (end == 0 ? shift >= 0 : shift <= 0))
+/// What a sweep moves out through an open side, at the low (0) or the high (1) end of its axis. `x`
+/// is the column of the cell beside it, and `courant` the Courant number on the side.
+double outflow_at_end(const RemapSweep& sweep, Reconstruction row, const SourceOffsets& offsets,
+                      int x, int end, float courant) {
+    if (!sweep.transport.incoming[2 * sweep.axis + end] || (end == 0 ? courant >= 0 : courant <= 0))
         return 0;
-    const std::ptrdiff_t* const offset = offsets.data() + most_reach + 1;
-    const bool push = sweep.manner == Manner::push;
+    const std::ptrdiff_t* const offset = offsets.data() + max_remap_reach + 1;
+    const bool lagrangian = sweep.kind == SweepKind::lagrangian;
     const auto face = [&](int k) {
-        if (sweep.manner != Manner::sift)
-            return static_cast<float>(k) + (push ? row.shift()[offset[k] + x] : 0);
+        if (sweep.kind != SweepKind::eulerian_z)
+            return static_cast<float>(k) + (lagrangian ? row.courant()[offset[k] + x] : 0);
         float sum = 0;
-        for (int j = std::min(k, 0); j < std::max(k, 0); ++j) sum += row.shift()[offset[j] + x];
+        for (int j = std::min(k, 0); j < std::max(k, 0); ++j) sum += row.courant()[offset[j] + x];
         return k < 0 ? -sum : sum;
     };
-    const float limit = push ? static_cast<float>(end) : face(end) - shift;
+    const float limit = lagrangian ? static_cast<float>(end) : face(end) - courant;
     const int cells = sweep.to[0].grid().counts()[sweep.axis];
     double sum = 0;
     for (int depth = 0; depth < std::min(sweep.reach + 1, cells); ++depth) {
@@ -234,24 +240,24 @@ double spill(const Sweep& sweep, Prepared row, const Offsets& offsets, int x, in
         const float from = end == 0 ? face(k) : std::max(face(k), limit);
         const float until = end == 0 ? std::min(face(k + 1), limit) : face(k + 1);
         if (until <= from) break;
-        const float aside = (from - face(k)) + (until - face(k + 1));
+        const float off_centre = (from - face(k)) + (until - face(k + 1));
         for (int channel = 0; channel < std::ssize(sweep.to); ++channel)
-            sum += double{until - from} *
-                   (row.value(channel)[offset[k] + x] + aside * row.slope(channel)[offset[k] + x]);
+            sum += double{until - from} * (row.value(channel)[offset[k] + x] +
+                                           off_centre * row.slope(channel)[offset[k] + x]);
     }
     return sum;
 }
 
-/// What stands past a side: what comes in there, or else the last cell again.
-float outside(const Sweep& sweep, int end, float shift, float last) {
-    return (end == 0 ? shift > 0 : shift < 0)
+/// The value past one end: the incoming one where fluid enters, and otherwise the last cell's.
+float ghost_value(const RemapSweep& sweep, int end, float courant, float last) {
+    return (end == 0 ? courant > 0 : courant < 0)
                ? sweep.transport.incoming[2 * sweep.axis + end].value_or(last)
                : last;
 }
 
-/// Continues a row for `count` cells past each end: around the seam, or else with two values.
-void extend(float* cells, int columns, int count, bool wraps, float low, float high) {
-    if (wraps) {
+/// Adds `count` ghost cells to each end of a row: periodic ones, or else `low` and `high`.
+void extend_row(float* cells, int columns, int count, bool periodic, float low, float high) {
+    if (periodic) {
         for (int i = 0; i < count; ++i)
             cells[columns + i] = cells[i], cells[-1 - i] = cells[columns - 1 - i];
     } else {
@@ -260,104 +266,109 @@ void extend(float* cells, int columns, int count, bool wraps, float low, float h
     }
 }
 
-template <int Count, Manner How>
-void sweep_along_x(const Sweep& sweep, Prepared row, Workers& workers, Strip strip) {
-    const Field& shifts = sweep.space.shifts[0];
-    const int columns = shifts.columns();
-    const bool wraps = shifts.boundary().x.periodic;
+template <int Count, SweepKind Kind>
+void sweep_along_x(const RemapSweep& sweep, Reconstruction row, Workers& workers, Strip strip) {
+    const Field& courant = sweep.buffers.shifts[0];
+    const int columns = courant.columns();
+    const bool periodic = courant.boundary().x.periodic;
     const int margin = sweep.reach + lanes + 1;
-    Offsets offsets;
-    for (int k = 0; k < std::ssize(offsets); ++k) offsets[k] = k - most_reach - 1;
-    for (const Row at : rows_in(shifts.grid(), strip.begin, strip.end)) {
-        const Faces faces = faces_of(sweep.space.shifts, 0, at);
+    SourceOffsets offsets;
+    for (int k = 0; k < std::ssize(offsets); ++k) offsets[k] = k - max_remap_reach - 1;
+    for (const Row at : rows_in(courant.grid(), strip.begin, strip.end)) {
+        const FaceCourants faces = faces_of(sweep.buffers.shifts, 0, at);
         const float low = faces.low[0];
         const float high = faces.low[columns];
-        prepare_values<Count, How>(row, sweep, at, faces);
+        reconstruct_values<Count, Kind>(row, sweep, at, faces);
         for (int k = 0; k < Count; ++k)
-            extend(row.value(k), columns, margin, wraps, outside(sweep, 0, low, row.value(k)[0]),
-                   outside(sweep, 1, high, row.value(k)[columns - 1]));
-        if constexpr (How == Manner::push) extend(row.shift(), columns, margin, wraps, low, high);
-        prepare_slopes<Count, How>(row, -1, 1, -static_cast<int>(round_up(sweep.reach, lanes)),
-                                   columns + sweep.reach);
-        workers.total(at, shifts.grid()) = {gather_row<Count, How>(sweep, at, row, offsets, faces),
-                                            spill(sweep, row, offsets, 0, 0, low) +
-                                                spill(sweep, row, offsets, columns - 1, 1, high)};
+            extend_row(row.value(k), columns, margin, periodic,
+                       ghost_value(sweep, 0, low, row.value(k)[0]),
+                       ghost_value(sweep, 1, high, row.value(k)[columns - 1]));
+        if constexpr (Kind == SweepKind::lagrangian)
+            extend_row(row.courant(), columns, margin, periodic, low, high);
+        limit_slopes<Count, Kind>(row, -1, 1, -static_cast<int>(round_up(sweep.reach, lanes)),
+                                  columns + sweep.reach);
+        workers.total(at, courant.grid()) = {
+            remap_row<Count, Kind>(sweep, at, row, offsets, faces),
+            outflow_at_end(sweep, row, offsets, 0, 0, low) +
+                outflow_at_end(sweep, row, offsets, columns - 1, 1, high)};
     }
 }
 
-/// Turns a prepared copy of the last row into one that lies past the end of the axis, whose faces
-/// have the shifts `side`.
-void step_outside(const Sweep& sweep, Prepared row, int end, const float* side) {
+/// Turns a reconstructed copy of the last row into a ghost row past that end of the axis. `side`
+/// has the Courant numbers on the edge of the box.
+void make_ghost_row(const RemapSweep& sweep, Reconstruction row, int end, const float* side) {
     const int columns = sweep.to[0].columns();
-    if (sweep.manner == Manner::sift)
-        std::fill_n(row.shift(), columns, 1.0F);
+    if (sweep.kind == SweepKind::eulerian_z)
+        std::fill_n(row.courant(), columns, 1.0F);
     else
-        std::copy_n(side, columns, row.shift());
+        std::copy_n(side, columns, row.courant());
     for (int k = 0; k < std::ssize(sweep.to) && sweep.transport.incoming[2 * sweep.axis + end]; ++k)
         for (int x = 0; x < columns; ++x)
-            row.value(k)[x] = outside(sweep, end, side[x], row.value(k)[x]);
+            row.value(k)[x] = ghost_value(sweep, end, side[x], row.value(k)[x]);
 }
 
-/// Along y or z, over the `span` of the rows that begin at `origin`. Those within the reach are
-/// prepared in a ring.
-template <int Count, Manner How>
-void sweep_across(const Sweep& sweep, Prepared ring, Workers& workers, Row origin, Span span) {
-    const Velocity& shifts = sweep.space.shifts;
-    const Grid& grid = shifts[0].grid();
-    const AxisBoundary axis = shifts[sweep.axis].boundary()[sweep.axis];
+/// Sweeps along y or z, over the `span` of the rows that begin at `origin`. The reconstructions of
+/// the rows within the reach are kept in a ring buffer.
+template <int Count, SweepKind Kind>
+void sweep_across(const RemapSweep& sweep, Reconstruction ring, Workers& workers, Row origin,
+                  Span span) {
+    const Velocity& courant = sweep.buffers.shifts;
+    const Grid& grid = courant[0].grid();
+    const AxisBoundary axis = courant[sweep.axis].boundary()[sweep.axis];
     const int count = grid.counts()[sweep.axis];
     const int reach = sweep.reach;
     const auto row_at = [&](int i) { return origin.moved(sweep.axis, i); };
-    const auto side = [&](int end) { return shifts[sweep.axis].row(row_at(end * count)); };
-    const std::ptrdiff_t slot = ring.pitch * RemapSpace::parts;
-    Offsets offsets{};
-    std::ptrdiff_t* const around = offsets.data() + most_reach + 1;
-    const auto prepared = [&](int k) { return Prepared{ring.start + around[k], ring.pitch}; };
+    const auto side = [&](int end) { return courant[sweep.axis].row(row_at(end * count)); };
+    const std::ptrdiff_t slot = ring.pitch * RemapSpace::rows_per_slot;
+    SourceOffsets offsets{};
+    std::ptrdiff_t* const around = offsets.data() + max_remap_reach + 1;
+    const auto slot_at = [&](int k) { return Reconstruction{ring.start + around[k], ring.pitch}; };
     const int lowest = span.begin - reach - 1;
     for (int next = lowest; next <= span.end + reach; ++next) {
         std::copy(around - reach + 1, around + reach + 2, around - reach);
         around[reach + 1] = around[reach] == slot * (2 * reach + 2) ? 0 : around[reach] + slot;
         const int inside = axis.inside(next, count);
-        prepare_values<Count, How>(prepared(reach + 1), sweep, row_at(inside),
-                                   faces_of(shifts, sweep.axis, row_at(inside)));
+        reconstruct_values<Count, Kind>(slot_at(reach + 1), sweep, row_at(inside),
+                                        faces_of(courant, sweep.axis, row_at(inside)));
         if (const int end = next < 0 ? 0 : 1; !axis.periodic && next != inside)
-            step_outside(sweep, prepared(reach + 1), end, side(end));
+            make_ghost_row(sweep, slot_at(reach + 1), end, side(end));
         if (next >= lowest + 2)
-            prepare_slopes<Count, How>(prepared(reach), around[reach - 1] - around[reach],
-                                       around[reach + 1] - around[reach], 0, grid.columns);
+            limit_slopes<Count, Kind>(slot_at(reach), around[reach - 1] - around[reach],
+                                      around[reach + 1] - around[reach], 0, grid.columns);
         const int i = next - reach - 1;
         if (i < span.begin) continue;
         RowTotals& totals = workers.total(row_at(i), grid);
-        totals = {gather_row<Count, How>(sweep, row_at(i), ring, offsets,
-                                         faces_of(shifts, sweep.axis, row_at(i)))};
+        totals = {remap_row<Count, Kind>(sweep, row_at(i), ring, offsets,
+                                         faces_of(courant, sweep.axis, row_at(i)))};
         for (const int end : {0, 1})
             if (i == end * (count - 1) && sweep.transport.incoming[2 * sweep.axis + end])
                 for (int x = 0; x < grid.columns; ++x)
-                    totals[1] += spill(sweep, ring, offsets, x, end, side(end)[x]);
+                    totals[1] += outflow_at_end(sweep, ring, offsets, x, end, side(end)[x]);
     }
 }
 
 template <int Count>
-void sweep_with(const Sweep& sweep, Prepared row, Workers& workers, Strip strip) {
-    using enum Manner;
+void sweep_with(const RemapSweep& sweep, Reconstruction row, Workers& workers, Strip strip) {
+    using enum SweepKind;
     const auto [ys, zs] = rows_in(sweep.to[0].grid(), strip.begin, strip.end);
     if (sweep.axis == 0)
-        (sweep.manner == push ? sweep_along_x<Count, push>
-                              : sweep_along_x<Count, pull>)(sweep, row, workers, strip);
+        (sweep.kind == lagrangian ? sweep_along_x<Count, lagrangian>
+                                  : sweep_along_x<Count, eulerian>)(sweep, row, workers, strip);
     for (int z = zs.begin; z < zs.end && sweep.axis == 1; ++z)
-        (sweep.manner == push ? sweep_across<Count, push>
-                              : sweep_across<Count, pull>)(sweep, row, workers, {0, z}, ys);
+        (sweep.kind == lagrangian ? sweep_across<Count, lagrangian>
+                                  : sweep_across<Count, eulerian>)(sweep, row, workers, {0, z}, ys);
     for (int y = ys.begin; y < ys.end && sweep.axis == 2; ++y)
-        sweep_across<Count, sift>(sweep, row, workers, y, zs);
+        sweep_across<Count, eulerian_z>(sweep, row, workers, y, zs);
 }
 
 } // namespace
 
-void sweep_strip(const Sweep& sweep, Workers& workers, Strip strip) {
-    Field& space = sweep.space.prepared;
-    const Prepared row{space.row(strip.index * RemapSpace::rows_per_thread) + RemapSpace::margin,
-                       space.stride()};
-    (sweep.to.size() == 1 ? sweep_with<1> : sweep_with<channels>)(sweep, row, workers, strip);
+void remap_strip(const RemapSweep& sweep, Workers& workers, Strip strip) {
+    Field& rows = sweep.buffers.reconstructed;
+    const Reconstruction row{
+        rows.row(strip.index * RemapSpace::rows_per_thread) + RemapSpace::margin, rows.stride()};
+    (sweep.to.size() == 1 ? sweep_with<1> : sweep_with<max_remap_channels>)(sweep, row, workers,
+                                                                            strip);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -366,31 +377,31 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(sweep_strip);
+HWY_EXPORT(remap_strip);
 
-// Each order of the axes undoes the other's first-order error.
+// Alternating the order of the axes cancels the first-order error of the splitting.
 AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> spare,
-                                    RemapSpace& space, const Transport& transport, bool x_first,
+                                    RemapSpace& buffers, const Transport& transport, bool x_first,
                                     Workers& workers) {
-    const Substeps substeps = find_shifts(transport, space, workers);
-    AdvectionReport carried{substeps.count, substeps.lagging};
+    const Substeps substeps = find_shifts(transport, buffers, workers);
+    AdvectionReport report{substeps.count, substeps.lagging};
     for (int i = 0; i < substeps.count; ++i) {
         const int first_axis = (i + (x_first ? 0 : 1)) % 2;
-        const auto run = [&](int axis, Manner manner, int reach, float keep) {
-            const Sweep sweep{spare,      fields, space, transport, axis,
-                              first_axis, manner, reach, keep};
+        const auto run = [&](int axis, SweepKind kind, int reach, float retained) {
+            const RemapSweep sweep{spare,      fields, buffers, transport, axis,
+                                   first_axis, kind,   reach,   retained};
             workers.team.for_strips(fields[0].grid(), [&](Strip strip) {
-                HWY_DYNAMIC_DISPATCH(sweep_strip)(sweep, workers, strip);
+                HWY_DYNAMIC_DISPATCH(remap_strip)(sweep, workers, strip);
             });
-            if (transport.has_open_side()) carried.outflow += workers.add_up(fields[0].grid())[1];
+            if (transport.has_open_side()) report.outflow += workers.add_up(fields[0].grid())[1];
             std::swap_ranges(fields.begin(), fields.end(), spare.begin());
         };
-        run(first_axis, Manner::pull, substeps.reach, 1);
-        if (fields[0].grid().is_3d()) run(2, Manner::sift, substeps.deep_reach, 1);
-        run(1 - first_axis, Manner::push, substeps.reach,
-            i == substeps.count - 1 ? transport.keep : 1);
+        run(first_axis, SweepKind::eulerian, substeps.reach, 1);
+        if (fields[0].grid().is_3d()) run(2, SweepKind::eulerian_z, substeps.reach_z, 1);
+        run(1 - first_axis, SweepKind::lagrangian, substeps.reach,
+            i == substeps.count - 1 ? transport.retained : 1);
     }
-    return carried;
+    return report;
 }
 
 } // namespace whorl::cpu

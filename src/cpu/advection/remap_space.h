@@ -2,24 +2,29 @@
 
 #include "grid/field.h"
 
+#include <utility>
+
 namespace whorl::cpu {
 
-/// What conservative advection works in.
+/// The working memory of conservative advection.
 struct RemapSpace {
-    /// For fields on `grid`, and a velocity on `flow`. `face_fields` become the `shifts`.
-    RemapSpace(const Grid& flow, const Grid& grid, Velocity face_fields, int threads);
+    /// For fields on `grid`, and a velocity on `flow`. `face_fields` will hold the Courant numbers.
+    RemapSpace(const Grid& flow, const Grid& grid, Velocity face_fields, int threads)
+        : refined_x(grid == flow ? Grid{1, 1} : Grid{grid.columns, flow.rows, 0, flow.layers}),
+          shifts(std::move(face_fields)),
+          reconstructed(Grid{grid.columns + 2 * margin, rows_per_thread * threads}) {}
 
-    static constexpr int longest_shift = 15; ///< Cells in one substep.
-    /// A prepared row is three values, three slopes and a shift for each cell, with margins.
-    static constexpr int parts = 7;
-    static constexpr int margin = 32;
-    static constexpr int rows_per_thread = parts * (2 * longest_shift + 3);
+    static constexpr int max_courant = 15;
+    /// One row's reconstruction has three values, three slopes and a Courant number for each cell.
+    static constexpr int rows_per_slot = 7;
+    static constexpr int margin = 32; ///< Ghost cells at each end of those rows.
+    static constexpr int rows_per_thread = rows_per_slot * (2 * max_courant + 3);
 
-    Field widened; ///< One component on the ink's columns and the flow's rows.
-    /// How many of the ink's cells pass each of its faces in a substep. Empty if the scratch's
-    /// velocity stands in.
+    Field refined_x; ///< One component of the velocity, refined along x only, if `grid` is finer.
+    /// The Courant number u dt / h of each face of `grid` in a substep. If it is empty, the caller
+    /// lends fields for it.
     Velocity shifts;
-    Field prepared;
+    Field reconstructed; ///< A ring buffer of reconstructed rows for each thread.
 };
 
 } // namespace whorl::cpu

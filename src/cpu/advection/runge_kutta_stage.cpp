@@ -4,20 +4,21 @@
 
 #include <algorithm>
 
-#ifndef WHORL_CPU_INTEGRATE_PASS
-#define WHORL_CPU_INTEGRATE_PASS
+#ifndef WHORL_CPU_STAGE_PASS
+#define WHORL_CPU_STAGE_PASS
 namespace whorl::cpu {
 
-/// One stage of all the fields. The weights include the stage's rate.
-struct Pass {
+/// One stage of all the fields: to = base + last_weight × (last − base) + dt × f(last). In this
+/// struct, dt is the time step times the stage's rate.
+struct StagePass {
     std::span<Field> to;
     std::span<const Field> last;
     std::span<const Field> base;
-    const StageEquation& change;
-    float latest;
-    float spread;
-    float carry; ///< dt / 4h.
-    float push;
+    const StageEquation& equation;
+    float last_weight;
+    float diffusion; ///< ν dt / h².
+    float advection; ///< dt / 4h.
+    float dt;
 };
 
 } // namespace whorl::cpu
@@ -33,114 +34,115 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-/// Σ (neighbour − own) for a vector of samples.
-template <bool Deep>
-HWY_INLINE V bend(Stencil field, std::ptrdiff_t x) {
+/// h² times the Laplacian: Σ (neighbour − own).
+template <bool Is3d>
+HWY_INLINE V stage_laplacian(Stencil field, std::ptrdiff_t x) {
     const V own = field.here(x);
-    const V flat = ((field.left(x) - own) + (field.right(x) - own)) +
-                   ((field.below(x) - own) + (field.above(x) - own));
-    if constexpr (!Deep) return flat;
-    return flat + ((field.behind(x) - own) + (field.ahead(x) - own));
+    const V in_plane = ((field.left(x) - own) + (field.right(x) - own)) +
+                       ((field.below(x) - own) + (field.above(x) - own));
+    if constexpr (!Is3d) return in_plane;
+    return in_plane + ((field.behind(x) - own) + (field.ahead(x) - own));
 }
 
-template <bool Deep>
-HWY_NOINLINE HWY_FLATTEN void spread_rows(const Pass& pass, std::size_t k, Rows rows) {
+template <bool Is3d>
+HWY_NOINLINE HWY_FLATTEN void diffusion_stage_rows(const StagePass& pass, std::size_t k,
+                                                   Rows rows) {
     const Stencil last(pass.last[k], rows.first());
     const float* const base = pass.base[k].row(rows.first());
     float* const to = pass.to[k].row(rows.first());
-    const V latest = all(pass.latest);
-    const V spread = all(pass.spread);
-    for_vectors(pass.to[k].block(rows), [&](std::ptrdiff_t x, int /*left*/) WHORL_INLINED {
-        store(hn::MulAdd(spread, bend<Deep>(last, x), lerp(load(base + x), last.here(x), latest)),
+    const V last_weight = all(pass.last_weight);
+    const V diffusion = all(pass.diffusion);
+    for_vectors(pass.to[k].block(rows), [&](std::ptrdiff_t x, int /*valid*/) WHORL_INLINED {
+        store(hn::MulAdd(diffusion, stage_laplacian<Is3d>(last, x),
+                         lerp(load(base + x), last.here(x), last_weight)),
               to + x);
     });
 }
 
-/// Adds what advection and viscosity bring along `Axis` to the samples of component `K`. The speed
-/// through a side of a sample's box is the mean of the two samples that are nearest to that side.
+/// Adds the advective and the viscous fluxes along `Axis` for component `K`. The speed through a
+/// side of a sample's control volume is the mean of the two samples that are nearest to that side.
 template <bool Staggered, AdvectionForm Form, int K, int Axis>
-HWY_INLINE V with_inflow_along(V sum, const std::array<Stencil, 3>& last, std::ptrdiff_t x, V carry,
-                               V spread) {
-    const std::ptrdiff_t along = last[0].pitch(Axis);
-    const std::ptrdiff_t apart = Staggered ? last[0].pitch(K) : along;
+HWY_INLINE V add_fluxes(V sum, const std::array<Stencil, 3>& last, std::ptrdiff_t x, V advection,
+                        V diffusion) {
+    const std::ptrdiff_t pitch = last[0].pitch(Axis);
+    const std::ptrdiff_t apart = Staggered ? last[0].pitch(K) : pitch;
     const float* const speed = last[Axis].row + x;
     const float* const own = last[K].row + x;
     const V low = load(speed) + load(speed - apart);
-    const V high = load(speed + along) + load(speed + along - apart);
-    sum = hn::MulAdd(hn::MulAdd(carry, low, spread), load(own - along) - load(own), sum);
-    sum = hn::MulAdd(hn::NegMulAdd(carry, high, spread), load(own + along) - load(own), sum);
+    const V high = load(speed + pitch) + load(speed + pitch - apart);
+    sum = hn::MulAdd(hn::MulAdd(advection, low, diffusion), load(own - pitch) - load(own), sum);
+    sum = hn::MulAdd(hn::NegMulAdd(advection, high, diffusion), load(own + pitch) - load(own), sum);
     if constexpr (Form == AdvectionForm::advective) return sum;
-    // The other two forms differ from it by ∓ u ∇·u / 2.
-    return hn::MulAdd(carry * load(own),
+    // The other two forms differ from the advective one by ∓ u ∇·u / 2.
+    return hn::MulAdd(advection * load(own),
                       Form == AdvectionForm::skew_symmetric ? low - high : high - low, sum);
 }
 
-/// All components together, as each is carried by samples that the others have loaded.
-template <bool Staggered, bool Deep, AdvectionForm Form>
-HWY_NOINLINE HWY_FLATTEN void flow_rows(const Pass& pass, Rows rows) {
+/// It computes all components together, as each is advected by samples that the others load.
+template <bool Staggered, bool Is3d, AdvectionForm Form>
+HWY_NOINLINE HWY_FLATTEN void momentum_stage_rows(const StagePass& pass, Rows rows) {
     const Row row = rows.first();
-    constexpr int third = Deep ? 2 : 1;
+    constexpr int third = Is3d ? 2 : 1;
     const auto rows_in_each = [&](auto fields) {
         return std::array{fields[0].row(row), fields[1].row(row), fields[third].row(row)};
     };
     const std::array<Stencil, 3> last{
         {{pass.last[0], row}, {pass.last[1], row}, {pass.last[third], row}}};
     const auto base = rows_in_each(pass.base);
-    const auto push = rows_in_each(std::span(*pass.change.push));
+    const auto forcing = rows_in_each(std::span(*pass.equation.push));
     const auto to = rows_in_each(pass.to);
-    const V latest = all(pass.latest);
-    const V spread = all(pass.spread);
-    const V carry = all(pass.carry);
-    const V dt = all(pass.push);
-    for_vectors(pass.to[0].block(rows), [&](std::ptrdiff_t x, int /*left*/) WHORL_INLINED {
+    const V last_weight = all(pass.last_weight);
+    const V diffusion = all(pass.diffusion);
+    const V advection = all(pass.advection);
+    const V dt = all(pass.dt);
+    for_vectors(pass.to[0].block(rows), [&](std::ptrdiff_t x, int /*valid*/) WHORL_INLINED {
         const auto next = [&](auto component) WHORL_INLINED {
             constexpr int k = component;
-            V change = dt * load(push[k] + x);
-            change = with_inflow_along<Staggered, Form, k, 0>(change, last, x, carry, spread);
-            change = with_inflow_along<Staggered, Form, k, 1>(change, last, x, carry, spread);
-            if constexpr (Deep)
-                change = with_inflow_along<Staggered, Form, k, 2>(change, last, x, carry, spread);
-            return lerp(load(base[k] + x), last[k].here(x), latest) + change;
+            V change = dt * load(forcing[k] + x);
+            change = add_fluxes<Staggered, Form, k, 0>(change, last, x, advection, diffusion);
+            change = add_fluxes<Staggered, Form, k, 1>(change, last, x, advection, diffusion);
+            if constexpr (Is3d)
+                change = add_fluxes<Staggered, Form, k, 2>(change, last, x, advection, diffusion);
+            return lerp(load(base[k] + x), last[k].here(x), last_weight) + change;
         };
         const V u = next(std::integral_constant<int, 0>());
         const V v = next(std::integral_constant<int, 1>());
-        if constexpr (Deep) store(next(std::integral_constant<int, 2>()), to[2] + x);
+        if constexpr (Is3d) store(next(std::integral_constant<int, 2>()), to[2] + x);
         store(u, to[0] + x), store(v, to[1] + x);
     });
 }
 
-template <bool Staggered, bool Deep>
-HWY_INLINE void flow_rows(const Pass& pass, Rows rows) {
+template <bool Staggered, bool Is3d>
+HWY_INLINE void momentum_stage_rows(const StagePass& pass, Rows rows) {
     using enum AdvectionForm;
-    switch (pass.change.form) {
-    case skew_symmetric: return flow_rows<Staggered, Deep, skew_symmetric>(pass, rows);
-    case advective: return flow_rows<Staggered, Deep, advective>(pass, rows);
-    case over_advective: return flow_rows<Staggered, Deep, over_advective>(pass, rows);
+    switch (pass.equation.form) {
+    case skew_symmetric: return momentum_stage_rows<Staggered, Is3d, skew_symmetric>(pass, rows);
+    case advective: return momentum_stage_rows<Staggered, Is3d, advective>(pass, rows);
+    case over_advective: return momentum_stage_rows<Staggered, Is3d, over_advective>(pass, rows);
     }
 }
 
-template <bool Deep>
-HWY_INLINE void plain_rows(const Pass& pass, Rows rows) {
-    if (pass.change.push)
-        pass.to[0].boundary().x.on_faces ? flow_rows<true, Deep>(pass, rows)
-                                         : flow_rows<false, Deep>(pass, rows);
-    for (std::size_t k = 0; k < pass.to.size() && !pass.change.push; ++k)
-        spread_rows<Deep>(pass, k, rows);
+template <bool Is3d>
+HWY_INLINE void uncut_stage_rows(const StagePass& pass, Rows rows) {
+    if (pass.equation.push)
+        pass.to[0].boundary().x.on_faces ? momentum_stage_rows<true, Is3d>(pass, rows)
+                                         : momentum_stage_rows<false, Is3d>(pass, rows);
+    for (std::size_t k = 0; k < pass.to.size() && !pass.equation.push; ++k)
+        diffusion_stage_rows<Is3d>(pass, k, rows);
 }
 
-/// Twice the speed toward the high end of its axis through one side of a sample's box.
-float side_speed(std::span<const Field> velocity, int component, glm::ivec3 cell, int side) {
+/// Twice the velocity along the axis `side` / 2, on that side of a sample's control volume.
+float twice_side_speed(std::span<const Field> velocity, int component, glm::ivec3 cell, int side) {
     const glm::ivec3 face = cell + glm::max(toward_side(side), 0);
     const int apart = velocity[0].boundary().x.on_faces ? component : side / 2;
     return velocity[side / 2][face] + velocity[side / 2][face - step_along(apart)];
 }
 
-/// The upwind fluxes do not reach the links that a surface cuts. There the pressure gradient meets
-/// little advection, and without viscosity the speed in a thin sample would run up. So those links
-/// get an artificial viscosity of 0.3 × speed × h. It acts between samples of fluid, and so adds no
-/// friction on the body. The true viscosity takes its place from a cell Reynolds number of 20 down,
-/// where it would thicken a boundary layer that the grid resolves.
-float surface_dissipation(const Pass& pass, const CutSample& sample, float own,
+/// Artificial viscosity of 0.3 × speed × h on the faces that a surface cuts. The upwind correction
+/// omits those, so in inviscid flow the pressure gradient would make a thin sample far too fast. It
+/// acts between samples of fluid, and so adds no friction on the body. It is off below a cell
+/// Reynolds number of 20, where it would thicken a boundary layer that the grid resolves.
+float surface_dissipation(const StagePass& pass, const CutSample& sample, float own,
                           std::span<const float> around) {
     constexpr float per_speed = 0.3F; // The viscosity over speed × h.
     constexpr float cell_reynolds = 20;
@@ -150,60 +152,62 @@ float surface_dissipation(const Pass& pass, const CutSample& sample, float own,
         if (sample.links[side] == 1) continue;
         const float speed =
             std::max(std::abs(around[side] - sample.speed), std::abs(own - sample.speed));
-        const float weight = sample.links[side] * per_speed *
-                             std::max(4 * pass.carry * speed - cell_reynolds * pass.spread, 0.0F);
+        const float weight =
+            sample.links[side] * per_speed *
+            std::max(4 * pass.advection * speed - cell_reynolds * pass.diffusion, 0.0F);
         change += weight * (around[side] - own);
         weights += weight;
     }
-    // In a whole substep, a sample may give its neighbours no more than this share of itself.
-    const float most = 0.9F * sample.open * pass.push / static_cast<float>(pass.change.dt);
-    return weights > most ? change * (most / weights) : change;
+    // For stability, the weights of a whole substep add up to less than the open fraction.
+    const float max_weight = 0.9F * sample.open * pass.dt / static_cast<float>(pass.equation.dt);
+    return weights > max_weight ? change * (max_weight / weights) : change;
 }
 
-/// The same equation, with each side only as open as its link, and speeds relative to the body's.
-float cut_value(const Pass& pass, std::size_t k, Row row, const CutSample& sample) {
+/// The stage at a cut sample. Each flux is weighted by the open fraction of its side, and speeds
+/// are relative to the body's.
+float cut_sample_stage(const StagePass& pass, std::size_t k, Row row, const CutSample& sample) {
     const float* const last = pass.last[k].row(row) + sample.x;
     const std::ptrdiff_t stride = pass.last[k].stride();
     const std::ptrdiff_t layer = pass.last[k].layer_stride();
     const std::array around{last[-1],     last[1],      last[-stride],
                             last[stride], last[-layer], last[layer]};
     const int sides = 2 * pass.last[k].grid().axes();
-    float pull = sample.wall * (sample.speed - *last);
+    float laplacian = sample.wall * (sample.speed - *last);
     float stiffness = sample.wall;
     for (int side = 0; side < sides; ++side) {
-        pull += sample.links[side] * (around[side] - *last);
+        laplacian += sample.links[side] * (around[side] - *last);
         stiffness += 2 * sample.links[side];
     }
-    float change = pass.spread * pull;
-    if (pass.change.push) {
+    float change = pass.diffusion * laplacian;
+    if (pass.equation.push) {
         for (int side = 0; side < sides; ++side)
-            change += (side % 2 == 0 ? pass.carry : -pass.carry) * sample.links[side] *
-                      side_speed(pass.last, static_cast<int>(k), row.cell(sample.x), side) *
+            change += (side % 2 == 0 ? pass.advection : -pass.advection) * sample.links[side] *
+                      twice_side_speed(pass.last, static_cast<int>(k), row.cell(sample.x), side) *
                       (around[side] - sample.speed);
-        change += 4 * pass.carry * sample.churn * (sample.speed - *last);
-        if (pass.change.upwind)
+        change += 4 * pass.advection * sample.churn * (sample.speed - *last);
+        if (pass.equation.upwind)
             change += surface_dissipation(pass, sample, *last, std::span(around).first(sides));
-        change += pass.push * sample.open * (*pass.change.push)[k].row(row)[sample.x];
+        change += pass.dt * sample.open * (*pass.equation.push)[k].row(row)[sample.x];
     }
     const float mass =
-        std::max(sample.open, stiffness * std::min(static_cast<float>(2 * pass.change.spread),
+        std::max(sample.open, stiffness * std::min(static_cast<float>(2 * pass.equation.spread),
                                                    0.5F / static_cast<float>(sides)));
     const float base = pass.base[k].row(row)[sample.x];
-    return base + pass.latest * (*last - base) + change / mass;
+    return base + pass.last_weight * (*last - base) + change / mass;
 }
 
 } // namespace
 
-// The base may be what is written, so the cut samples are worked out first and put in last.
-void stage_rows(const Pass& pass, Rows rows, Workers& workers, Strip strip) {
-    const CutSamples* const cuts = pass.change.cuts;
-    const auto plain = pass.to[0].grid().is_3d() ? plain_rows<true> : plain_rows<false>;
-    const auto make_cut = [&](Row row) {
+// `to` may be the base, so the cut samples are computed before their row and stored after it.
+void stage_rows(const StagePass& pass, Rows rows, Workers& workers, Strip strip) {
+    const CutSamples* const cuts = pass.equation.cuts;
+    const auto uncut = pass.to[0].grid().is_3d() ? uncut_stage_rows<true> : uncut_stage_rows<false>;
+    const auto with_cut_samples = [&](Row row) {
         for (std::size_t k = 0; k < pass.to.size(); ++k)
             for (const CutSample& sample : cuts[k].samples.row(row))
                 workers.spare_row(strip, static_cast<int>(k))[sample.x] =
-                    cut_value(pass, k, row, sample);
-        plain(pass, Rows::only(row));
+                    cut_sample_stage(pass, k, row, sample);
+        uncut(pass, Rows::only(row));
         for (std::size_t k = 0; k < pass.to.size(); ++k) {
             for (const CutSample& sample : cuts[k].samples.row(row))
                 pass.to[k].row(row)[sample.x] =
@@ -212,26 +216,24 @@ void stage_rows(const Pass& pass, Rows rows, Workers& workers, Strip strip) {
         }
     };
     if (cuts)
-        for (const Row row : rows) make_cut(row);
+        for (const Row row : rows) with_cut_samples(row);
     else
-        plain(pass, rows);
+        uncut(pass, rows);
     for (Field& field : pass.to) field.fill_ghosts(rows);
 }
 
-HWY_FLATTEN float crossing_in_rows(std::span<const Field> velocity, Rows rows) {
-    const Stencil along(velocity[0], rows.first());
-    const Stencil up(velocity[1], rows.first());
-    const Stencil through(velocity.back(), rows.first());
-    V fastest = all(0);
-    for_vectors(velocity[0].block(rows), [&](std::ptrdiff_t x, int left) WHORL_INLINED {
-        const V u = hn::Max(hn::Abs(along.here(x)), hn::Abs(along.right(x)));
-        const V v = hn::Max(hn::Abs(up.here(x)), hn::Abs(up.above(x)));
-        const V w = through.layer == 0
-                        ? all(0)
-                        : hn::Max(hn::Abs(through.here(x)), hn::Abs(through.ahead(x)));
-        fastest = hn::Max(fastest, first(left, u + v + w));
+HWY_FLATTEN float max_speed_sum_in_rows(std::span<const Field> velocity, Rows rows) {
+    const Stencil us(velocity[0], rows.first());
+    const Stencil vs(velocity[1], rows.first());
+    const Stencil ws(velocity.back(), rows.first());
+    V max_sum = all(0);
+    for_vectors(velocity[0].block(rows), [&](std::ptrdiff_t x, int valid) WHORL_INLINED {
+        const V u = hn::Max(hn::Abs(us.here(x)), hn::Abs(us.right(x)));
+        const V v = hn::Max(hn::Abs(vs.here(x)), hn::Abs(vs.above(x)));
+        const V w = ws.layer == 0 ? all(0) : hn::Max(hn::Abs(ws.here(x)), hn::Abs(ws.ahead(x)));
+        max_sum = hn::Max(max_sum, first(valid, u + v + w));
     });
-    return max_of_lanes(fastest);
+    return max_of_lanes(max_sum);
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -241,51 +243,51 @@ HWY_AFTER_NAMESPACE();
 namespace whorl::cpu {
 
 HWY_EXPORT(stage_rows);
-HWY_EXPORT(crossing_in_rows);
+HWY_EXPORT(max_speed_sum_in_rows);
 
-void integrate_rows(std::span<Field> fields, std::span<Field> one, std::span<Field> other,
-                    const RungeKuttaCoefficients& recipe, int stage, const StageEquation& change,
-                    Rows rows, Strip strip, Workers& workers) {
-    const std::span<Field> to = stage % 2 == 0 ? one : other;
-    const auto [latest, rate, from_start] = recipe.stage(stage);
-    const Pass pass{to,
-                    stage == 0       ? fields
-                    : stage % 2 == 0 ? other
-                                     : one,
-                    from_start ? fields : to,
-                    change,
-                    latest,
-                    static_cast<float>(rate * change.spread),
-                    static_cast<float>(rate * change.dt / (4 * fields[0].grid().h)),
-                    static_cast<float>(rate * change.dt)};
+void integrate_rows(std::span<Field> fields, std::span<Field> even, std::span<Field> odd,
+                    const RungeKuttaCoefficients& coefficients, int stage,
+                    const StageEquation& equation, Rows rows, Strip strip, Workers& workers) {
+    const std::span<Field> to = stage % 2 == 0 ? even : odd;
+    const auto [last_weight, rate, from_start] = coefficients.stage(stage);
+    const StagePass pass{to,
+                         stage == 0       ? fields
+                         : stage % 2 == 0 ? odd
+                                          : even,
+                         from_start ? fields : to,
+                         equation,
+                         last_weight,
+                         static_cast<float>(rate * equation.spread),
+                         static_cast<float>(rate * equation.dt / (4 * fields[0].grid().h)),
+                         static_cast<float>(rate * equation.dt)};
     HWY_DYNAMIC_DISPATCH(stage_rows)(pass, rows, workers, strip);
 }
 
-std::span<Field> integrate(std::span<Field> fields, std::span<Field> one, std::span<Field> other,
-                           const RungeKuttaCoefficients& recipe, const StageEquation& change,
-                           Workers& workers) {
+std::span<Field> integrate(std::span<Field> fields, std::span<Field> even, std::span<Field> odd,
+                           const RungeKuttaCoefficients& coefficients,
+                           const StageEquation& equation, Workers& workers) {
     const Grid& grid = fields[0].grid();
-    const auto make_stage = [&](int j, Rows rows, Strip strip) {
-        integrate_rows(fields, one, other, recipe, j, change, rows, strip, workers);
+    const auto evaluate = [&](int stage, Rows rows, Strip strip) {
+        integrate_rows(fields, even, odd, coefficients, stage, equation, rows, strip, workers);
     };
-    // Only cut samples need a thread's spare rows.
-    if (grid.is_3d() && !change.cuts)
+    // A wavefront gives no strip, and so none of the spare rows that cut samples need.
+    if (grid.is_3d() && !equation.cuts)
         run_levels(
-            grid, fields[0].boundary(), recipe.stages(),
-            [&](int j, Rows rows) { make_stage(j, rows, {}); }, workers.team);
+            grid, fields[0].boundary(), coefficients.stages(),
+            [&](int stage, Rows rows) { evaluate(stage, rows, {}); }, workers.team);
     else
-        for (int j = 0; j < recipe.stages(); ++j)
+        for (int stage = 0; stage < coefficients.stages(); ++stage)
             workers.team.for_strips(grid, [&](Strip strip) {
                 for_blocks(grid, strip.begin, strip.end,
-                           [&](Rows rows) { make_stage(j, rows, strip); });
+                           [&](Rows rows) { evaluate(stage, rows, strip); });
             });
-    return recipe.stages() == 0 ? fields : recipe.stages() % 2 == 1 ? one : other;
+    return coefficients.stages() == 0 ? fields : coefficients.stages() % 2 == 1 ? even : odd;
 }
 
 double max_speed_sum(std::span<const Field> velocity, Workers& workers) {
     const Grid& grid = velocity[0].grid();
     return workers.largest_in_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
-        return RowTotals{HWY_DYNAMIC_DISPATCH(crossing_in_rows)(velocity, rows)};
+        return RowTotals{HWY_DYNAMIC_DISPATCH(max_speed_sum_in_rows)(velocity, rows)};
     })[0];
 }
 

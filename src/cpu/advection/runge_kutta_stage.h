@@ -8,11 +8,12 @@
 
 namespace whorl::cpu {
 
-/// The rate of change of some fields, times the step that they are to take.
+/// The equation that explicit stages integrate over dt. It is ∂q/∂t = ν ∇²q, or with an
+/// acceleration a it is the momentum equation ∂u/∂t = −(u·∇)u + ν ∇²u + a. All differences are
+/// second-order central ones.
 struct StageEquation {
-    double spread = 0; ///< Diffusivity × dt / h².
-    /// If set, the fields are the velocity. It carries itself with central fluxes, and is
-    /// accelerated by this.
+    double spread = 0; ///< ν dt / h².
+    /// If it is set, the fields are the velocity.
     const Velocity* push = nullptr;
     double dt = 0;
     const CutSamples* cuts = nullptr; ///< One for each field, if there are solids.
@@ -20,19 +21,19 @@ struct StageEquation {
     bool upwind = false; ///< The samples beside a solid get an artificial viscosity.
 };
 
-/// Makes the stages of `recipe`, and returns the last: `fields` itself, `one` or `other`. A sample
-/// that holds too little fluid for the recipe to be stable is made heavier, which changes no
-/// steady flow.
-[[nodiscard]] std::span<Field> integrate(std::span<Field> fields, std::span<Field> one,
-                                         std::span<Field> other,
-                                         const RungeKuttaCoefficients& recipe,
-                                         const StageEquation& change, Workers& workers);
+/// Evaluates all the stages, and returns the last: `fields` itself, `even` or `odd`. A cut sample
+/// that holds too little fluid to be stable (the small-cell problem) is given more mass, which
+/// changes no steady flow.
+[[nodiscard]] std::span<Field> integrate(std::span<Field> fields, std::span<Field> even,
+                                         std::span<Field> odd,
+                                         const RungeKuttaCoefficients& coefficients,
+                                         const StageEquation& equation, Workers& workers);
 
-/// Makes one stage of that for some rows. Stages write `one` and `other` in turn, and may read
-/// their push from the field that they write.
-void integrate_rows(std::span<Field> fields, std::span<Field> one, std::span<Field> other,
-                    const RungeKuttaCoefficients& recipe, int stage, const StageEquation& change,
-                    Rows rows, Strip strip, Workers& workers);
+/// Evaluates one stage for some rows. Even stages write `even`, and odd ones `odd`. The
+/// acceleration may be the field that is written.
+void integrate_rows(std::span<Field> fields, std::span<Field> even, std::span<Field> odd,
+                    const RungeKuttaCoefficients& coefficients, int stage,
+                    const StageEquation& equation, Rows rows, Strip strip, Workers& workers);
 
 /// The largest |u| + |v| + |w| on the faces of any cell.
 [[nodiscard]] double max_speed_sum(std::span<const Field> velocity, Workers& workers);

@@ -4,26 +4,27 @@
 
 namespace whorl::cpu {
 
+/// The equal substeps of conservative advection. They are so short that no cell turns inside out,
+/// and that no Courant number exceeds `RemapSpace::max_courant`.
 struct Substeps {
-    /// For ink in cells of side `h`, given the largest speed and the largest rates, in 1/s, at
-    /// which a component changes along its own axis and across it. The speed along z is apart.
-    Substeps(double speed, double stretch, double shear, double dt, double h,
-             double deep_speed = 0);
+    /// For a scalar in cells of side `h`. `stretch` and `shear` are the largest rates, in 1/s, at
+    /// which a component changes along its own axis and across it. `speed` leaves out w.
+    Substeps(double speed, double stretch, double shear, double dt, double h, double speed_z = 0);
 
     int count;
-    int reach;      ///< No shift is longer than this many cells.
-    int deep_reach; ///< The same along z, in cells that the first sweep has thinned.
+    int reach;   ///< No Courant number exceeds it.
+    int reach_z; ///< The same along z, in cells that the first sweep has narrowed.
     bool lagging;
-    float cells_per_speed; ///< In one of them.
+    float cells_per_speed; ///< dt / h for one substep.
 
-    /// A step that would need more moves the ink only as far as these can.
-    static constexpr int most = 1000;
+    /// A step that would need more is `lagging`: it advects only as far as this many can.
+    static constexpr int max_count = 1000;
 };
 
-/// Cuts the transport into substeps in which no cell of the ink folds over, and sets the `shifts`
-/// of `space`. On a finer grid, each component is a quadratic B-spline along its own axis and
-/// linear across it: the divergence of that is the interpolated divergence of the velocity. It
-/// would blur a closed face, so with solids or open sides each cell is refined by itself.
-Substeps find_shifts(const Transport& transport, RemapSpace& space, Workers& workers);
+/// Chooses the substeps, and sets the Courant numbers in `buffers`. For a finer grid, each
+/// component is interpolated by a quadratic B-spline along its own axis and linearly across it,
+/// which also interpolates the divergence. That would blur a closed face, so with solids or open
+/// sides `prolong_face_flux` is used instead.
+Substeps find_shifts(const Transport& transport, RemapSpace& buffers, Workers& workers);
 
 } // namespace whorl::cpu

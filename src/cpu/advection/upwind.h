@@ -17,17 +17,18 @@ using BlockWork = FunctionRef<void(Rows, Strip)>;
 ///
 /// G is the fifth-order flux less the central one. With w the speed through a face, and s the
 /// second difference of the component, it is w (2 s₋₁ − 9 s₀ − 3 s₁) / 60, where sample 0 is just
-/// upwind of the face and sample 1 just downwind. Second differences that the scratch's stencils
-/// leave out count as zero, and so does G on a face between two such samples.
+/// upwind of the face and sample 1 just downwind. Second differences that `UpwindStencils`
+/// omits count as zero, and so does G on a face between two samples whose differences it omits.
 ///
 /// Beside a Dirichlet edge it also corrects the viscous stress, from that of a straight line to
 /// that of a parabola through the edge's value and the two nearest samples. With advection this
 /// accurate, that stress would be the largest error.
 ///
-/// `to` may be `acceleration`, and its ghost cells are left undefined. `then` is called for each
-/// block of it that is done.
+/// `to` may be `acceleration`, and its ghost cells are left undefined. `after_block` is called for
+/// each block of it that is done.
 void add_upwind_correction(
     std::span<Field> to, std::span<const Field> acceleration, std::span<const Field> velocity,
-    double viscosity, UpwindSpace& space, Workers& workers, BlockWork then = [](Rows, Strip) {});
+    double viscosity, UpwindSpace& buffers, Workers& workers,
+    BlockWork after_block = [](Rows, Strip) {});
 
 } // namespace whorl::cpu

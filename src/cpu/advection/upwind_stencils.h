@@ -11,17 +11,16 @@
 
 namespace whorl::cpu {
 
-/// Where the fifth-order fluxes have to fall back on a shorter stencil. The flux through a face is
+/// Records where the fifth-order fluxes fall back on a shorter stencil. The flux through a face is
 /// made of the second differences at the two samples on each side of it. A second difference is
-/// left out if it would reach into a solid, across a wall, or further than the ghost cells of the
-/// box.
+/// omitted if it would reach into a solid, across a wall, or past the ghost cells.
 class UpwindStencils {
 public:
-    /// A sample has four bits for its low face along each axis. A set bit leaves a difference out.
+    /// A sample has four bits for its low face along each axis. A set bit omits a difference.
     using Bits = std::uint16_t;
     static constexpr int width = 4;
 
-    /// `offset` is from the sample, and goes from −2 to 1.
+    /// The bit for the difference that is `offset` samples on, from −2 to 1.
     [[nodiscard]] static constexpr int bit_of(int axis, int offset) {
         return width * axis + width / 2 + offset;
     }
@@ -31,47 +30,45 @@ public:
 
     UpwindStencils(const Velocity& velocity, bool has_solids);
 
-    /// Takes the cut samples and the solid samples of each component, in place of the last ones.
+    /// Rebuilds the tables for the cut samples and the solid samples of each component.
     void fit_to(std::span<const CutSamples> cuts);
 
     /// There is a sample past the last along each axis, and a row is padded to whole vectors.
     [[nodiscard]] const Bits* row(int component, Row row) const {
-        return &components_[component].samples(0, kept_row(row));
+        return &components_[component].samples(0, stored_row(row));
     }
-    /// From one row to the next.
     [[nodiscard]] std::ptrdiff_t stride() const { return row(0, 1) - row(0, 0); }
-    /// All the bits that are set anywhere in a row, and then in each later row of its layer.
+    /// The union of a row's bits. The entries of the later rows of its layer follow it.
     [[nodiscard]] const Bits* any_in(int component, Row row) const {
-        return &components_[component].rows(0, kept_row(row));
+        return &components_[component].rows(0, stored_row(row));
     }
 
 private:
-    /// Those of one component.
-    struct Tables {
+    struct ComponentTables {
         Grid grid;
         Boundary boundary;
         Table<Bits> samples;
         Table<Bits> rows;
 
-        void leave_out(glm::ivec3 sample, int axis);
+        void omit(glm::ivec3 sample, int axis);
         void fit_to_box();
     };
 
     /// With no solids the inner layers are all alike, and one of them stands for the rest.
-    [[nodiscard]] Row kept_row(Row row) const {
+    [[nodiscard]] Row stored_row(Row row) const {
         return {row.y, std::max(std::min(row.z, width), row.z - dropped_layers_)};
     }
 
     int dropped_layers_;
-    std::vector<Tables> components_;
+    std::vector<ComponentTables> components_;
 };
 
-/// What the upwind fluxes work in.
+/// The working memory of `add_upwind_correction`.
 struct UpwindSpace {
     UpwindSpace(const Velocity& velocity, bool has_solids, int threads);
 
     UpwindStencils stencils;
-    std::optional<Field> layers; ///< In 3D: the rows of a layer, for each thread and component.
+    std::optional<Field> layers; ///< In 3D, a layer of fluxes for each thread and component.
 };
 
 } // namespace whorl::cpu

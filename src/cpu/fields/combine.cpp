@@ -10,12 +10,12 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-// Two vectors at a time, which halves the cost of going through the terms.
+// It takes two vectors at a time, which halves the cost of going through the terms.
 template <class Terms>
 HWY_INLINE float combine_with(float* to, const Terms terms, float constant, const Block block) {
     V largest = all(0);
     for_rows(block, [&](std::ptrdiff_t row) WHORL_INLINED {
-        along_halves(block.columns, [&](std::ptrdiff_t i, int left) WHORL_INLINED {
+        along_halves(block.columns, [&](std::ptrdiff_t i, int valid) WHORL_INLINED {
             const std::ptrdiff_t at = row + 2 * i;
             V low = all(constant);
             V high = low;
@@ -25,7 +25,7 @@ HWY_INLINE float combine_with(float* to, const Terms terms, float constant, cons
             }
             store(low, to + at), store(high, to + at + lanes);
             largest = hn::Max(
-                largest, hn::Max(first(left, hn::Abs(low)), first(left - lanes, hn::Abs(high))));
+                largest, hn::Max(first(valid, hn::Abs(low)), first(valid - lanes, hn::Abs(high))));
         });
     });
     return max_of_lanes(largest);
@@ -34,7 +34,8 @@ HWY_INLINE float combine_with(float* to, const Terms terms, float constant, cons
 } // namespace
 
 // A few terms are copied, so that they stay in registers.
-HWY_FLATTEN float combine(float* to, std::span<const Term> t, float constant, const Block& block) {
+HWY_FLATTEN float combine_block(float* to, std::span<const Term> t, float constant,
+                                const Block& block) {
     switch (t.size()) {
     case 1: return combine_with(to, std::array{t[0]}, constant, block);
     case 2: return combine_with(to, std::array{t[0], t[1]}, constant, block);
@@ -50,14 +51,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(combine);
+HWY_EXPORT(combine_block);
 
 float combine_row(float* to, std::span<const Term> terms, float constant, int count) {
-    return HWY_DYNAMIC_DISPATCH(combine)(to, terms, constant, {count});
+    return HWY_DYNAMIC_DISPATCH(combine_block)(to, terms, constant, {count});
 }
 
 float combine_rows(Field& to, std::span<const Term> terms, float constant, Rows rows) {
-    return HWY_DYNAMIC_DISPATCH(combine)(to.row(rows.first()), terms, constant, to.block(rows));
+    return HWY_DYNAMIC_DISPATCH(combine_block)(to.row(rows.first()), terms, constant,
+                                               to.block(rows));
 }
 
 } // namespace whorl::cpu

@@ -6,25 +6,26 @@
 
 namespace whorl::cpu {
 
+/// One term of a linear combination of rows.
 struct Term {
     const float* row;
     float weight;
 };
 
-/// to = constant + Σ weight × row, for `count` cells and on to two whole vectors. `to` may be one
-/// of the rows. Returns the largest size among the results.
+/// to = constant + Σ weight × row, for `count` cells rounded up to a pair of vectors. `to` may be
+/// one of the rows. Returns the largest magnitude among the results.
 float combine_row(float* to, std::span<const Term> terms, float constant, int count);
 
 /// The same for a block. Each term is the block's first row in a field on the same grid.
 float combine_rows(Field& to, std::span<const Term> terms, float constant, Rows rows);
 
-/// field = keep × field + constant, along `rows`, with their ghosts.
-inline void rescale_rows(Field& field, float keep, float constant, Rows rows) {
-    combine_rows(field, std::array{Term{field.row(rows.first()), keep}}, constant, rows);
+/// field = factor × field + constant, in `rows` and their ghost cells.
+inline void rescale_rows(Field& field, float factor, float constant, Rows rows) {
+    combine_rows(field, std::array{Term{field.row(rows.first()), factor}}, constant, rows);
     field.fill_ghosts(rows);
 }
 
-/// to = from + fraction × (toward − from), along `rows`, with their ghosts. `to` may be either.
+/// to = from + fraction × (toward − from), in `rows` and their ghost cells. `to` may be either.
 inline void blend_rows(Field& to, const Field& from, const Field& toward, float fraction,
                        Rows rows) {
     const Row row = rows.first();

@@ -11,12 +11,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-void flow_row(Quantity quantity, const Velocity& velocity, float* to, Row row) {
+void velocity_quantity_row(Quantity quantity, const Velocity& velocity, float* to, Row row) {
     const Flow flow(velocity, row);
     const auto per_length = static_cast<float>(1 / velocity[0].grid().h);
     for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
         if (const int axis = axis_in(parts::curl, quantity); axis >= 0)
-            store(all(per_length / 2) * flow.circulation(axis, x), to + x);
+            store(all(per_length / 2) * flow.scaled_curl(axis, x), to + x);
         else if (quantity == Quantity::divergence)
             store(all(per_length / flow.span()) * flow.net_outflow(x), to + x);
         else
@@ -24,12 +24,12 @@ void flow_row(Quantity quantity, const Velocity& velocity, float* to, Row row) {
     }
 }
 
-/// Adds `scale` × 2h ∂p/∂axis. The mean of the staggered gradient over two faces is the same.
-void gradient_row(const Field& pressure, int axis, float scale, float* to, Row row) {
+/// On a staggered grid, this is also the mean of the gradients on a cell's two faces.
+void central_gradient_row(const Field& pressure, int axis, float scale, float* to, Row row) {
     const Stencil p(pressure, row);
     for (int x = 0, columns = pressure.columns(); x < columns; x += lanes) {
-        const V rise = load(p.row + x + p.pitch(axis)) - load(p.row + x - p.pitch(axis));
-        store(hn::MulAdd(all(scale), rise, load(to + x)), to + x);
+        const V difference = load(p.row + x + p.pitch(axis)) - load(p.row + x - p.pitch(axis));
+        store(hn::MulAdd(all(scale), difference, load(to + x)), to + x);
     }
 }
 
@@ -39,15 +39,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(flow_row);
-HWY_EXPORT(gradient_row);
+HWY_EXPORT(velocity_quantity_row);
+HWY_EXPORT(central_gradient_row);
 
 void flow_quantity_row(Quantity quantity, const Velocity& velocity, float* to, Row row) {
-    HWY_DYNAMIC_DISPATCH(flow_row)(quantity, velocity, to, row);
+    HWY_DYNAMIC_DISPATCH(velocity_quantity_row)(quantity, velocity, to, row);
 }
 
 void add_gradient_row(const Field& pressure, int axis, float scale, float* to, Row row) {
-    HWY_DYNAMIC_DISPATCH(gradient_row)(pressure, axis, scale, to, row);
+    HWY_DYNAMIC_DISPATCH(central_gradient_row)(pressure, axis, scale, to, row);
 }
 
 } // namespace whorl::cpu

@@ -27,8 +27,8 @@ void average_to_faces(const Velocity& centred, Velocity& faces, Row row) {
     for (Field& component : faces) component.fill_ghosts_except_outflow(Rows::only(row));
 }
 
-/// What leaves through the last face must be just what enters through the first.
-void join_seam(Field& faces, int axis) {
+/// On a periodic axis, what leaves through the last face must be just what enters the first.
+void copy_periodic_faces(Field& faces, int axis) {
     const glm::ivec3 across = step_along(axis) * faces.grid().counts();
     for_faces_on(2 * axis, faces.grid(),
                  [&](glm::ivec3 face) { faces[face + across] = faces[face]; });
@@ -48,7 +48,7 @@ void compute_face_flux(const Velocity& velocity, const Solids* solids, Velocity&
             for (const auto& [x, aperture, drift] : solids->faces[axis].row(row))
                 speeds[x] = aperture * speeds[x] + drift;
         }
-        if (faces[axis].boundary()[axis].periodic) join_seam(faces[axis], axis);
+        if (faces[axis].boundary()[axis].periodic) copy_periodic_faces(faces[axis], axis);
     }
 }
 

@@ -13,64 +13,61 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
 /// Σ speed², Σ (h ∇·u)² and the largest speed².
-RowTotals flow_totals(const Velocity& velocity, Row row) {
+RowTotals row_flow_totals(const Velocity& velocity, Row row) {
     const Flow flow(velocity, row);
     Sum energy;
-    Sum outflow;
-    V fastest = all(0);
+    Sum divergence;
+    V max_squared = all(0);
     for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
         energy.add_square(first(columns - x, flow.u.here(x)));
         energy.add_square(first(columns - x, flow.v.here(x)));
-        outflow.add_square(first(columns - x, flow.net_outflow(x)));
+        divergence.add_square(first(columns - x, flow.net_outflow(x)));
         const V u = flow.centred(0, x);
         const V v = flow.centred(1, x);
-        V speed = hn::MulAdd(u, u, v * v);
+        V squared = hn::MulAdd(u, u, v * v);
         if (flow.deep) {
             energy.add_square(first(columns - x, flow.w.here(x)));
-            speed = hn::MulAdd(flow.centred(2, x), flow.centred(2, x), speed);
+            squared = hn::MulAdd(flow.centred(2, x), flow.centred(2, x), squared);
         }
-        fastest = hn::Max(fastest, first(columns - x, speed));
+        max_squared = hn::Max(max_squared, first(columns - x, squared));
     }
-    return {energy.total(), outflow.total() / (flow.span() * flow.span()), max_of_lanes(fastest)};
+    return {energy.total(), divergence.total() / (flow.span() * flow.span()),
+            max_of_lanes(max_squared)};
 }
 
 /// Σ velocity · acceleration, and the sum of the squared differences between neighbours.
-RowTotals power_totals(const Velocity& velocity, const Velocity& acceleration, Row row) {
+RowTotals row_power(const Velocity& velocity, const Velocity& acceleration, Row row) {
     V power = all(0);
-    V shear = all(0);
+    V gradient = all(0);
     for (std::size_t k = 0; k < velocity.size(); ++k) {
         const Stencil own(velocity[k], row);
-        const float* const gain = acceleration[k].row(row);
+        const float* const forcing = acceleration[k].row(row);
         for (int x = 0, columns = velocity[k].columns(); x < columns; x += lanes) {
-            const V along = own.right(x) - own.here(x);
-            const V up = own.above(x) - own.here(x);
-            const V deep = own.ahead(x) - own.here(x);
-            power = power + first(columns - x, own.here(x) * load(gain + x));
-            shear = shear +
-                    first(columns - x, hn::MulAdd(along, along, hn::MulAdd(up, up, deep * deep)));
+            const V dx = own.right(x) - own.here(x);
+            const V dy = own.above(x) - own.here(x);
+            const V dz = own.ahead(x) - own.here(x);
+            power = power + first(columns - x, own.here(x) * load(forcing + x));
+            gradient =
+                gradient + first(columns - x, hn::MulAdd(dx, dx, hn::MulAdd(dy, dy, dz * dz)));
         }
     }
-    return {sum_of_lanes(power), sum_of_lanes(shear)};
+    return {sum_of_lanes(power), sum_of_lanes(gradient)};
 }
 
-/// The least and the largest value.
-RowTotals range_totals(const Field& field, Rows rows) {
+RowTotals range_of_rows(const Field& field, Rows rows) {
     const float* const cells = field.row(rows.first());
     const V any = all(cells[0]);
-    V least = any;
-    V most = any;
-    for_vectors(field.block(rows), [&](std::ptrdiff_t x, int left) WHORL_INLINED {
-        const V value = left >= lanes
-                            ? load(cells + x)
-                            : hn::IfThenElse(hn::FirstN(floats, static_cast<size_t>(left)),
-                                             load(cells + x), any);
-        least = hn::Min(least, value), most = hn::Max(most, value);
+    V min = any;
+    V max = any;
+    for_vectors(field.block(rows), [&](std::ptrdiff_t x, int valid) WHORL_INLINED {
+        const V value = first_or(valid, load(cells + x), any);
+        min = hn::Min(min, value), max = hn::Max(max, value);
     });
-    return {-max_of_lanes(hn::Neg(least)), max_of_lanes(most)};
+    return {-max_of_lanes(hn::Neg(min)), max_of_lanes(max)};
 }
 
 /// The sum of all channels, and of their negative parts.
-RowTotals scalar_totals(std::span<const Field> channels, Row row) {
+RowTotals row_scalar_sums(std::span<const Field> channels, Row row) {
     Sum sum;
     V negative = all(0);
     for (const Field& channel : channels) {
@@ -90,27 +87,27 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(flow_totals);
-HWY_EXPORT(power_totals);
-HWY_EXPORT(range_totals);
-HWY_EXPORT(scalar_totals);
+HWY_EXPORT(row_flow_totals);
+HWY_EXPORT(row_power);
+HWY_EXPORT(range_of_rows);
+HWY_EXPORT(row_scalar_sums);
 
 FlowTotals measure_flow(const Velocity& velocity, Workers& workers) {
     const Grid& grid = velocity[0].grid();
     workers.team.for_rows(grid, [&](Row row) {
-        workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(flow_totals)(velocity, row);
+        workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(row_flow_totals)(velocity, row);
     });
     const RowTotals sums = workers.add_up(grid);
     return {grid.integral(0.5 * sums[0]),
             std::sqrt(sums[1] / static_cast<double>(grid.cells())) / grid.h,
-            std::sqrt(workers.largest(grid)[2])};
+            std::sqrt(workers.maxima(grid)[2])};
 }
 
 double measure_power(const Velocity& velocity, const Velocity& acceleration, double viscosity,
                      Workers& workers) {
     const Grid& grid = velocity[0].grid();
     workers.team.for_rows(grid, [&](Row row) {
-        workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(power_totals)(velocity, acceleration, row);
+        workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(row_power)(velocity, acceleration, row);
     });
     const RowTotals sums = workers.add_up(grid);
     return grid.integral(sums[0] - viscosity * sums[1] / (grid.h * grid.h));
@@ -118,20 +115,20 @@ double measure_power(const Velocity& velocity, const Velocity& acceleration, dou
 
 ValueRange range_of(const Field& field, Workers& workers) {
     const Grid& grid = field.grid();
-    // From one of the values, as the totals of the blocks start at zero.
+    // The maxima of the blocks start at zero, so the range is measured from one of the values.
     const double any = field.row(0)[0];
-    const RowTotals reach =
+    const RowTotals extent =
         workers.largest_in_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
-            const RowTotals range = HWY_DYNAMIC_DISPATCH(range_totals)(field, rows);
+            const RowTotals range = HWY_DYNAMIC_DISPATCH(range_of_rows)(field, rows);
             return RowTotals{any - range[0], range[1] - any};
         });
-    return {any - reach[0], any + reach[1]};
+    return {any - extent[0], any + extent[1]};
 }
 
 ScalarSums sums_of(std::span<const Field> channels, Workers& workers) {
     const Grid& grid = channels[0].grid();
     workers.team.for_rows(grid, [&](Row row) {
-        workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(scalar_totals)(channels, row);
+        workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(row_scalar_sums)(channels, row);
     });
     const RowTotals sums = workers.add_up(grid);
     return {sums[0], sums[1]};

@@ -15,8 +15,8 @@ namespace whorl::cpu {
 [[nodiscard]] ScalarSums sums_of(std::span<const Field> channels, Workers& workers);
 [[nodiscard]] double mean_of(const Field& field, Workers& workers);
 
-/// Scales a field so that its mean is `mean` again, after work that conserves it only nearly. A
-/// field of both signs, whose mean may be far off or next to nothing, is left alone.
+/// Scales a field so that its mean is `mean` again, after work that conserves it only nearly. It
+/// does nothing if that would take 50% or more, as it may for a field of both signs.
 void restore_mean(Field& field, double mean, Workers& workers);
 
 } // namespace whorl::cpu

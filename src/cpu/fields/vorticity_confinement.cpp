@@ -1,9 +1,10 @@
+// Here `curl` is 2h ω, and g = (gx, gy, gz) is 2h times the gradient of its magnitude. In 2D the
+// curl is kept only in a few temporary rows. In 3D it is a vector and is kept in whole fields, and
+// the curl, the force and its mean on the faces are the stages of a wavefront.
 #include "cpu/fields/vorticity_confinement.h"
 
 #include "cpu/fields/combine.h"
 #include "cpu/parallel/wavefront.h"
-
-#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/fields/vorticity_confinement.cpp"
@@ -15,150 +16,150 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
-/// Where |ω| is level to rounding, N has no direction. This much is added to the length of its
-/// gradient, so that the force fades out.
-HWY_INLINE V levelling(V spin) {
-    return hn::MulAdd(all(1e-5F), hn::Abs(spin), all(1e-18F));
+/// Where |ω| is uniform up to rounding, N has no direction. This is added in quadrature to |g|, so
+/// that the force fades out there.
+HWY_INLINE V regulariser(V curl) {
+    return hn::MulAdd(all(1e-5F), hn::Abs(curl), all(1e-18F));
 }
 
-/// The velocity changes by push × (gy, −gx).
-struct Force {
-    V push;
+/// The velocity changes by scale × (gy, −gx).
+struct ConfinementForce {
+    V scale;
     V gx;
     V gy;
 };
 
-/// spin = 2hω in three neighbouring rows. Only its size is read past a wall, and that is mirrored.
-struct Spins {
+/// The curl in three neighbouring rows. Past a wall only its magnitude is read, which is mirrored.
+struct CurlRows {
     const float* below;
     const float* own;
     const float* above;
 
-    [[nodiscard]] HWY_INLINE Force force(int x, float amount) const {
+    [[nodiscard]] HWY_INLINE ConfinementForce force(int x, float amount) const {
         const V gx = hn::Abs(load(own + x + 1)) - hn::Abs(load(own + x - 1));
         const V gy = hn::Abs(load(above + x)) - hn::Abs(load(below + x));
-        const V level = levelling(load(own + x));
-        const V length = hn::Sqrt(hn::MulAdd(gx, gx, hn::MulAdd(gy, gy, level * level)));
+        const V epsilon = regulariser(load(own + x));
+        const V length = hn::Sqrt(hn::MulAdd(gx, gx, hn::MulAdd(gy, gy, epsilon * epsilon)));
         return {all(0.5F * amount) * load(own + x) / length, gx, gy};
     }
 };
 
-/// The spin runs one row ahead of the push, in a ring of three rows, so the velocity is fetched
-/// once. The rows at the end of a strip have places of their own.
-HWY_INLINE float* spin_at(Workers& workers, Strip strip, int y) {
+/// The curl is computed one row ahead of the force, in a ring buffer of three rows, so the velocity
+/// is fetched once. The two rows at the end of a strip are stored separately.
+HWY_INLINE float* curl_row(Workers& workers, Strip strip, int y) {
     return workers.spare_row(strip, y >= strip.end - 1 ? 3 + y - (strip.end - 1) : (y + 3) % 3);
 }
 
-HWY_INLINE void find_spin(const Flow& flow, const AxisBoundary& along, int columns, float* spin) {
+HWY_INLINE void compute_curl_row(const Flow& flow, const AxisBoundary& along, int columns,
+                                 float* curl) {
     for (std::ptrdiff_t x = 0; x < columns; x += 2L * lanes)
-        store(flow.circulation(2, x), spin + x),
-            store(flow.circulation(2, x + lanes), spin + x + lanes);
-    for (const int ghost : {-1, columns}) spin[ghost] = spin[along.inside(ghost, columns)];
+        store(flow.scaled_curl(2, x), curl + x),
+            store(flow.scaled_curl(2, x + lanes), curl + x + lanes);
+    for (const int ghost : {-1, columns}) curl[ghost] = curl[along.inside(ghost, columns)];
 }
 
-HWY_INLINE void push_centres(Velocity& velocity, int y, Spins spins, float amount) {
+HWY_INLINE void confine_centres(Velocity& velocity, int y, CurlRows curls, float amount) {
     float* const u = velocity[0].row(y);
     float* const v = velocity[1].row(y);
     for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
-        const auto [push, gx, gy] = spins.force(x, amount);
-        store(hn::MulAdd(push, gy, load(u + x)), u + x);
-        store(hn::NegMulAdd(push, gx, load(v + x)), v + x);
+        const auto [scale, gx, gy] = curls.force(x, amount);
+        store(hn::MulAdd(scale, gy, load(u + x)), u + x);
+        store(hn::NegMulAdd(scale, gx, load(v + x)), v + x);
     }
 }
 
-/// A face gets half of the force on each of its two cells. `held` brings that of the row below, and
-/// takes this row's on. Below the strip, that is all there is to do.
-HWY_INLINE void push_faces(Velocity& velocity, int y, bool in_strip, Spins spins, float amount,
-                           float* sideways, float* held) {
+/// A face gets half of the force on each of its two cells. `force_y` holds −f_y of the row below,
+/// and is replaced by this row's. For the row below the strip, that is all there is to do.
+HWY_INLINE void confine_faces(Velocity& velocity, int y, bool in_strip, CurlRows curls,
+                              float amount, float* force_x, float* force_y) {
     const int columns = velocity[0].columns();
     float* const u = velocity[0].row(y);
     float* const v = velocity[1].row(y);
     for (int x = 0; x < columns; x += lanes) {
-        const auto [push, gx, gy] = spins.force(x, amount / 2);
-        if (in_strip) store(load(v + x) - (load(held + x) + push * gx), v + x);
-        store(push * gy, sideways + x);
-        store(push * gx, held + x);
+        const auto [scale, gx, gy] = curls.force(x, amount / 2);
+        if (in_strip) store(load(v + x) - (load(force_y + x) + scale * gx), v + x);
+        store(scale * gy, force_x + x);
+        store(scale * gx, force_y + x);
     }
     if (!in_strip) return;
-    sideways[-1] = sideways[columns - 1];
+    force_x[-1] = force_x[columns - 1];
     for (int x = 0; x < columns; x += lanes)
-        store(load(u + x) + (load(sideways + x - 1) + load(sideways + x)), u + x);
+        store(load(u + x) + (load(force_x + x - 1) + load(force_x + x)), u + x);
 }
 
 } // namespace
 
-// In 3D the spin is a vector. It is kept in whole fields, and the steps travel as a wavefront.
-
-/// spin = 2hω, and its size.
-void spin_vectors(const Velocity& velocity, Velocity& spin, Field& size, Row row) {
+void curl_row_3d(const Velocity& velocity, Velocity& curl, Field& magnitude, Row row) {
     const Flow flow(velocity, row);
-    const std::array to{spin[0].row(row), spin[1].row(row), spin[2].row(row), size.row(row)};
-    for (int x = 0, columns = size.columns(); x < columns; x += lanes) {
-        const V a = flow.circulation(0, x);
-        const V b = flow.circulation(1, x);
-        const V c = flow.circulation(2, x);
+    const std::array to{curl[0].row(row), curl[1].row(row), curl[2].row(row), magnitude.row(row)};
+    for (int x = 0, columns = magnitude.columns(); x < columns; x += lanes) {
+        const V a = flow.scaled_curl(0, x);
+        const V b = flow.scaled_curl(1, x);
+        const V c = flow.scaled_curl(2, x);
         store(a, to[0] + x), store(b, to[1] + x), store(c, to[2] + x);
         store(hn::Sqrt(hn::MulAdd(a, a, hn::MulAdd(b, b, c * c))), to[3] + x);
     }
-    size.fill_ghosts(row);
+    magnitude.fill_ghosts(row);
 }
 
-/// Adds the force to `pushed`, or if that is null puts it in the place of the spin.
-void force_vectors(Velocity* pushed, Velocity& spin, const Field& size, float amount, Row row) {
-    const Stencil s(size, row);
-    const std::array from{spin[0].row(row), spin[1].row(row), spin[2].row(row)};
-    Velocity& fields = pushed ? *pushed : spin;
+/// Adds the force to `velocity`, or if that is null overwrites the curl with it.
+void confinement_row_3d(Velocity* velocity, Velocity& curl, const Field& magnitude, float amount,
+                        Row row) {
+    const Stencil s(magnitude, row);
+    const std::array from{curl[0].row(row), curl[1].row(row), curl[2].row(row)};
+    Velocity& fields = velocity ? *velocity : curl;
     const std::array to{fields[0].row(row), fields[1].row(row), fields[2].row(row)};
-    const V keep = all(pushed ? 1 : 0);
-    const int columns = size.columns();
+    const V retained = all(velocity ? 1 : 0);
+    const int columns = magnitude.columns();
     for (int x = 0; x < columns; x += lanes) {
         const V gx = hn::Abs(s.right(x)) - hn::Abs(s.left(x));
         const V gy = hn::Abs(s.above(x)) - hn::Abs(s.below(x));
         const V gz = hn::Abs(s.ahead(x)) - hn::Abs(s.behind(x));
-        const V level = levelling(s.here(x));
-        const V push =
+        const V epsilon = regulariser(s.here(x));
+        const V scale =
             all(0.5F * amount) /
-            hn::Sqrt(hn::MulAdd(gx, gx, hn::MulAdd(gy, gy, hn::MulAdd(gz, gz, level * level))));
+            hn::Sqrt(hn::MulAdd(gx, gx, hn::MulAdd(gy, gy, hn::MulAdd(gz, gz, epsilon * epsilon))));
         const V a = load(from[0] + x);
         const V b = load(from[1] + x);
         const V c = load(from[2] + x);
-        store(hn::MulAdd(push, hn::MulSub(gy, c, gz * b), keep * load(to[0] + x)), to[0] + x);
-        store(hn::MulAdd(push, hn::MulSub(gz, a, gx * c), keep * load(to[1] + x)), to[1] + x);
-        store(hn::MulAdd(push, hn::MulSub(gx, b, gy * a), keep * load(to[2] + x)), to[2] + x);
+        store(hn::MulAdd(scale, hn::MulSub(gy, c, gz * b), retained * load(to[0] + x)), to[0] + x);
+        store(hn::MulAdd(scale, hn::MulSub(gz, a, gx * c), retained * load(to[1] + x)), to[1] + x);
+        store(hn::MulAdd(scale, hn::MulSub(gx, b, gy * a), retained * load(to[2] + x)), to[2] + x);
     }
-    if (pushed)
+    if (velocity)
         for (Field& component : fields) component.fill_ghosts(row);
     else
-        to[0][-1] = to[0][columns - 1]; // For the first face, if the row wraps.
+        to[0][-1] = to[0][columns - 1]; // For the first face, if x is periodic.
 }
 
-void spin_seams(const Velocity& velocity, Workers& workers, Strip strip) {
-    const Field& shape = velocity[0];
+void curl_at_strip_ends(const Velocity& velocity, Workers& workers, Strip strip) {
+    const Field& field = velocity[0];
     for (const int y : {strip.begin - 2, strip.begin - 1, strip.begin, strip.end - 1, strip.end})
-        find_spin({velocity, shape.boundary().y.inside(y, shape.rows())}, shape.boundary().x,
-                  shape.columns(), spin_at(workers, strip, y));
+        compute_curl_row({velocity, field.boundary().y.inside(y, field.rows())}, field.boundary().x,
+                         field.columns(), curl_row(workers, strip, y));
 }
 
-HWY_FLATTEN void push_strip(Velocity& velocity, float amount, Workers& workers, Strip strip) {
-    const Field& shape = velocity[0];
+HWY_FLATTEN void confine_strip(Velocity& velocity, float amount, Workers& workers, Strip strip) {
+    const Field& field = velocity[0];
     with_constant(is_staggered(velocity), [&](auto staggered) HWY_ATTR {
         const int first = strip.begin - (staggered ? 1 : 0);
-        Spins spins{nullptr, spin_at(workers, strip, first - 1), spin_at(workers, strip, first)};
-        const auto push_row = [&](int y) HWY_ATTR {
-            float* const above = spin_at(workers, strip, y + 1);
+        CurlRows curls{nullptr, curl_row(workers, strip, first - 1),
+                       curl_row(workers, strip, first)};
+        const auto confine_row = [&](int y) HWY_ATTR {
+            float* const above = curl_row(workers, strip, y + 1);
             if (y >= strip.begin && y + 1 < strip.end - 1)
-                find_spin({velocity, y + 1, staggered, false}, shape.boundary().x, shape.columns(),
-                          above);
-            spins = {spins.own, spins.above, above};
+                compute_curl_row({velocity, y + 1, staggered, false}, field.boundary().x,
+                                 field.columns(), above);
+            curls = {curls.own, curls.above, above};
             if (staggered)
-                push_faces(velocity, y, y >= strip.begin, spins, amount,
-                           workers.spare_row(strip, 5), workers.spare_row(strip, 6));
+                confine_faces(velocity, y, y >= strip.begin, curls, amount,
+                              workers.spare_row(strip, 5), workers.spare_row(strip, 6));
             else
-                push_centres(velocity, y, spins, amount);
+                confine_centres(velocity, y, curls, amount);
         };
-        if (staggered) push_row(first);
-        for_blocks(shape.grid(), strip.begin, strip.end, [&](Rows rows) HWY_ATTR {
-            for (int y = rows.ys.begin; y < rows.ys.end; ++y) push_row(y);
+        if (staggered) confine_row(first);
+        for_blocks(field.grid(), strip.begin, strip.end, [&](Rows rows) HWY_ATTR {
+            for (int y = rows.ys.begin; y < rows.ys.end; ++y) confine_row(y);
             for (Field& component : velocity) component.fill_ghosts(rows);
         });
     });
@@ -170,10 +171,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(spin_seams);
-HWY_EXPORT(push_strip);
-HWY_EXPORT(spin_vectors);
-HWY_EXPORT(force_vectors);
+HWY_EXPORT(curl_at_strip_ends);
+HWY_EXPORT(confine_strip);
+HWY_EXPORT(curl_row_3d);
+HWY_EXPORT(confinement_row_3d);
 
 namespace {
 
@@ -182,7 +183,7 @@ void confine_in_3d(Velocity& velocity, float amount, Velocity& work, Field& magn
     const Grid& grid = velocity[0].grid();
     const bool staggered = is_staggered(velocity);
     // A face gets half of the force on each of its two cells.
-    const auto share_among_faces = [&](Row row) {
+    const auto average_onto_faces = [&](Row row) {
         for (int axis = 0; axis < 3; ++axis) {
             Field& component = velocity[axis];
             const Row before = component.boundary().inside(row.moved(axis, -1), grid);
@@ -193,32 +194,33 @@ void confine_in_3d(Velocity& velocity, float amount, Velocity& work, Field& magn
             component.fill_ghosts(row);
         }
     };
-    const auto make_level = [&](int level, const Rows& rows) {
+    Velocity* const target = staggered ? nullptr : &velocity;
+    const auto run_stage = [&](int stage, const Rows& rows) {
         for (const Row row : rows) {
-            if (level == 0)
-                HWY_DYNAMIC_DISPATCH(spin_vectors)(velocity, work, magnitude, row);
-            else if (level == 1)
-                HWY_DYNAMIC_DISPATCH(force_vectors)
-            (staggered ? nullptr : &velocity, work, magnitude, amount, row);
-            else share_among_faces(row);
+            if (stage == 0)
+                HWY_DYNAMIC_DISPATCH(curl_row_3d)(velocity, work, magnitude, row);
+            else if (stage == 1)
+                HWY_DYNAMIC_DISPATCH(confinement_row_3d)(target, work, magnitude, amount, row);
+            else
+                average_onto_faces(row);
         }
     };
-    run_levels(grid, velocity[0].boundary(), staggered ? 3 : 2, make_level, workers.team);
+    run_levels(grid, velocity[0].boundary(), staggered ? 3 : 2, run_stage, workers.team);
 }
 
 } // namespace
 
-// The spin on each side of a seam between strips is found first, before any thread pushes.
+// The curl on each side of a border between strips is computed before any thread changes u.
 void confine(Velocity& velocity, double amount, Velocity& work, Field& magnitude,
              Workers& workers) {
     const Grid& grid = velocity[0].grid();
     if (grid.is_3d())
         return confine_in_3d(velocity, static_cast<float>(amount), work, magnitude, workers);
     workers.team.for_strips(grid, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(spin_seams)(velocity, workers, strip);
+        HWY_DYNAMIC_DISPATCH(curl_at_strip_ends)(velocity, workers, strip);
     });
     workers.team.for_strips(grid, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(push_strip)(velocity, static_cast<float>(amount), workers, strip);
+        HWY_DYNAMIC_DISPATCH(confine_strip)(velocity, static_cast<float>(amount), workers, strip);
     });
 }
 

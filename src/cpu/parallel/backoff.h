@@ -4,29 +4,28 @@
 
 namespace whorl::cpu {
 
-/// Decides whether threads are worth using now. On a busy machine, one that has lost its core holds
-/// all the others up for milliseconds, and a step can take many times as long as on one thread.
-/// Times are in seconds.
+/// Falls back on one thread for a while when threads lose time. On a busy machine, a thread that
+/// has lost its core holds all the others up for milliseconds. Times are in seconds.
 class Backoff {
 public:
-    [[nodiscard]] bool allows_threads(double now) const { return now >= alone_until_; }
+    [[nodiscard]] bool allows_threads(double now) const { return now >= serial_until_; }
 
-    /// Notes that shared work ended at `now`, having taken `saved` less than it would have alone.
+    /// Parallel work ended at `now`, and took `saved` less than it would have on one thread.
     void note(double now, double saved) {
-        balance_ = std::min(balance_ + saved, most_credit);
-        if (balance_ > -most_debt) return;
-        alone_until_ = now + std::min(-balance_ * patience, longest_rest);
+        balance_ = std::min(balance_ + saved, max_credit);
+        if (balance_ > -max_debt) return;
+        serial_until_ = now + std::min(-balance_ * pause_per_debt, max_pause);
         balance_ = 0;
     }
 
 private:
-    static constexpr double most_credit = 0.02; ///< One hiccup does not stop threads that pay.
-    static constexpr double most_debt = 0.002;
-    static constexpr double patience = 20; ///< Trying again costs at most one part in this many.
-    static constexpr double longest_rest = 1;
+    static constexpr double max_credit = 0.02; ///< Earlier savings excuse this much delay.
+    static constexpr double max_debt = 0.002;
+    static constexpr double pause_per_debt = 20; ///< So retries cost at most 5% of the time.
+    static constexpr double max_pause = 1;
 
     double balance_ = 0;
-    double alone_until_ = 0;
+    double serial_until_ = 0;
 };
 
 } // namespace whorl::cpu

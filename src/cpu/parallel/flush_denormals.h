@@ -8,46 +8,38 @@
 
 namespace whorl::cpu {
 
-/// While it lives, this thread treats denormal floats as zero. A fading fluid is soon full of them,
-/// and many processors take a hundred times as long over each.
+/// Makes this thread treat denormal floats as zero until it is destroyed. A fading fluid is soon
+/// full of them, and many processors take a hundred times as long over each.
 class FlushDenormals {
 public:
-    FlushDenormals() : saved_(mode()) { set_mode(saved_ | flush_bits); }
+    FlushDenormals() { set_mode(saved_ | flush_bits); }
     FlushDenormals(const FlushDenormals&) = delete;
     FlushDenormals& operator=(const FlushDenormals&) = delete;
     ~FlushDenormals() { set_mode(saved_); }
 
 private:
 #if defined(__SSE2__) || defined(_M_X64)
-    using Mode = std::uint32_t;
-    static constexpr Mode flush_bits = 0x8040; // MXCSR: flush to zero, denormals are zero
-    static Mode mode() {
-        return _mm_getcsr();
-    }
-    static void set_mode(Mode mode) {
+    static constexpr std::uint32_t flush_bits = 0x8040; // MXCSR: flush to zero, denormals are zero
+    static void set_mode(std::uint32_t mode) {
         _mm_setcsr(mode);
     }
+    std::uint32_t saved_ = _mm_getcsr();
 #elif defined(__aarch64__)
-    using Mode = std::uint64_t;
-    static constexpr Mode flush_bits = Mode{1} << 24; // FPCR.FZ
-    static Mode mode() {
-        Mode mode = 0;
+    static constexpr std::uint64_t flush_bits = std::uint64_t{1} << 24; // FPCR.FZ
+    static std::uint64_t mode() {
+        std::uint64_t mode = 0;
         asm volatile("mrs %0, fpcr" : "=r"(mode));
         return mode;
     }
-    static void set_mode(Mode mode) {
+    static void set_mode(std::uint64_t mode) {
         asm volatile("msr fpcr, %0" : : "r"(mode));
     }
+    std::uint64_t saved_ = mode();
 #else
-    using Mode = std::uint32_t;
-    static constexpr Mode flush_bits = 0;
-    static Mode mode() {
-        return 0;
-    }
-    static void set_mode(Mode /*mode*/) {}
+    static constexpr int flush_bits = 0;
+    static void set_mode(int /*mode*/) {}
+    int saved_ = 0;
 #endif
-
-    Mode saved_;
 };
 
 } // namespace whorl::cpu

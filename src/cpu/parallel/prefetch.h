@@ -7,47 +7,45 @@
 
 namespace whorl::cpu {
 
-/// Rows of a field on the same grid that a 2D half-sweep fetches from memory as it goes,
-/// for later use.
+/// Rows, of any field on its grid, that a 2D half-sweep prefetches as it goes.
 struct PrefetchRange {
     const float* start = nullptr;
     int rows = 0;
 };
 
-/// The fields beside x and b that the work on rows goes through, for fetching them early.
+/// The fields besides x and b that the first stage of a wavefront reads, and that its last writes.
 struct Traffic {
-    std::span<const Field> posed;
-    const Field* collected = nullptr;
+    std::span<const Field> inputs;
+    const Field* output = nullptr;
 };
 
-/// Sweeps leave memory idle, and both ends of their wavefront would wait for it. So they fetch the
-/// next block of x, of b and of the traffic, one field after another.
+/// Plans the prefetches of a 2D wavefront. Its half-sweeps work in the cache and leave memory idle,
+/// while its first and last stages would wait for memory. So each half-sweep prefetches part of the
+/// next block: of x, of b, and then of the other fields.
 class Lookahead {
 public:
-    Lookahead(const LinearSystem& system, const Boundary& boundary, int half_sweeps,
-              Traffic traffic)
-        : system_(system), traffic_(traffic), half_sweeps_(half_sweeps),
-          needed_(system.x.grid().cells() > most_cells_in_cache && !system.x.grid().is_3d() &&
+    Lookahead(const LinearSystem& system, const Boundary& boundary, int half_sweeps, Traffic others)
+        : system_(system), others_(others), half_sweeps_(half_sweeps),
+          needed_(system.x.grid().cells() > max_cells_in_cache && !system.x.grid().is_3d() &&
                   !boundary.y.periodic) {}
 
-    /// For the half-sweep `level`, from 1 on, while it is at the rows `ys`.
-    [[nodiscard]] PrefetchRange at(int level, const Span& ys) const {
-        return needed_ ? pick(level, ys) : PrefetchRange();
+    /// The rows to prefetch in the half-sweep `stage`, counted from 1, while that is at `ys`.
+    [[nodiscard]] PrefetchRange at(int stage, const Span& ys) const {
+        return needed_ ? pick(stage, ys) : PrefetchRange();
     }
 
 private:
-    static constexpr int most_cells_in_cache = 1 << 16;
+    static constexpr int max_cells_in_cache = 1 << 16;
 
-    [[nodiscard]] PrefetchRange pick(int level, const Span& ys) const {
-        // With enough half-sweeps, every second one takes a quarter of a block. Else each takes
-        // half.
+    [[nodiscard]] PrefetchRange pick(int stage, const Span& ys) const {
+        // Each half-sweep takes half a block, or if there are many, every second takes a quarter.
         const int gap = half_sweeps_ >= 40 ? 2 : 1;
-        if ((level - 1) % gap != 0) return {};
-        const int turn = (level - 1) / gap;
+        if ((stage - 1) % gap != 0) return {};
+        const int slot = (stage - 1) / gap;
         const int parts = 2 * gap;
-        const int field = turn / parts;
+        const int field = slot / parts;
         const int count = (ys.end - ys.begin) / parts;
-        const int front = ys.end + level + turn % parts * count;
+        const int front = ys.end + stage + slot % parts * count;
         const auto from = [&](int y, const auto& start_of) {
             return y >= 0 && y + count <= system_.x.rows() ? PrefetchRange{start_of(y), count}
                                                            : PrefetchRange();
@@ -55,16 +53,15 @@ private:
         if (field < 2)
             return from(front,
                         [&](int y) { return (field == 0 ? system_.x : system_.b).half(y, 0); });
-        if (field - 2 < std::ssize(traffic_.posed))
-            return from(front + 1, [&](int y) { return traffic_.posed[field - 2].row(y); });
-        if (field - 2 == std::ssize(traffic_.posed) && traffic_.collected)
-            return from(front - half_sweeps_ - 1,
-                        [&](int y) { return traffic_.collected->row(y); });
+        if (field - 2 < std::ssize(others_.inputs))
+            return from(front + 1, [&](int y) { return others_.inputs[field - 2].row(y); });
+        if (field - 2 == std::ssize(others_.inputs) && others_.output)
+            return from(front - half_sweeps_ - 1, [&](int y) { return others_.output->row(y); });
         return {};
     }
 
     const LinearSystem& system_;
-    Traffic traffic_;
+    Traffic others_;
     int half_sweeps_;
     bool needed_;
 };

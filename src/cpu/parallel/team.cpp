@@ -26,9 +26,9 @@ int Team::strips_for(int cells, int slabs) const {
 void Team::for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const {
     const int slabs = slab_count(grid);
     const int count = strips_for(cells_in_slab(grid), slabs);
-    constexpr int parts = 16; // Of each strip. The first ones are its own thread's.
-    constexpr int own = 11;
-    // A smaller strip is still in its own core's cache. A part needs two slabs, as a strip does.
+    constexpr int parts = 16; // In each strip. The first ones are reserved for its own thread.
+    constexpr int reserved = 11;
+    // Small strips are best left in their own core's cache. A part needs two slabs, like a strip.
     if (count == 1 || grid.cells() / count < 32 * min_cells_per_thread || slabs < 2 * parts * count)
         return for_strips(grid, [&](Strip whole) { in_pieces(grid, whole, work); });
     std::atomic<int> taken = 0;
@@ -39,9 +39,9 @@ void Team::for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const {
                        strip(last, count * parts, slabs).end},
                       work);
         };
-        work_on(index * parts, index * parts + own - 1);
-        for (int next = taken++; next < count * (parts - own); next = taken++) {
-            const int part = next % count * parts + own + next / count;
+        work_on(index * parts, index * parts + reserved - 1);
+        for (int next = taken++; next < count * (parts - reserved); next = taken++) {
+            const int part = next % count * parts + reserved + next / count;
             work_on(part, part);
         }
     });
@@ -51,7 +51,7 @@ void Team::in_pieces(const Grid& grid, Strip whole, FunctionRef<void(Strip)> wor
     const int slabs = whole.end - whole.begin;
     const auto wanted =
         static_cast<int>(std::int64_t{slabs} * cells_in_slab(grid) / cells_between_checks);
-    // Each piece loads some of its neighbours' slabs again, so none is thin.
+    // Each piece loads some of its neighbours' slabs again, so pieces are kept thick.
     const int pieces = stop_ ? std::max(std::min(wanted, slabs / 16), 1) : 1;
     for (int k = 0; k < pieces && !is_stopping(grid); ++k) {
         const Strip piece = strip(k, pieces, slabs);
@@ -64,11 +64,11 @@ bool Team::stop_is_due() const {
 }
 
 void Team::run(int count, FunctionRef<void(int)> work) const {
-    share_out(count, work);
+    run_parallel(count, work);
     if (stop_) stop_->throw_if_due();
 }
 
-void Team::share_out(int count, FunctionRef<void(int)> work) const {
+void Team::run_parallel(int count, FunctionRef<void(int)> work) const {
     const double started = count > 1 ? omp_get_wtime() : 0;
     if (count == 1 || !backoff_.allows_threads(started)) {
         const FlushDenormals flush;

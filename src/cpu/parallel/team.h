@@ -13,22 +13,22 @@ class Stop;
 
 namespace whorl::cpu {
 
-/// The slabs [begin, end) that one thread works on. `index` picks its scratch space.
+/// The slabs [begin, end) that one thread works on. `index` selects its temporary rows.
 struct Strip {
     int index = 0;
     int begin = 0;
     int end = 0;
 };
 
-/// Shares rows out among threads. All work runs with denormals flushed to zero, and each thread's
-/// floating-point mode is put back afterwards.
+/// A team of OpenMP threads, which divides a grid into strips. All work runs with denormals flushed
+/// to zero, and each thread's floating-point mode is restored afterwards.
 ///
-/// Steps are interrupted here: while it watches a `Stop`, any call that does work may leave that
-/// work unfinished and throw `Interrupted`. The state is then restored, but the scratch is not. So
-/// a loop that may run for long calls the team in each turn, and borrows buffers with `ScopedSwap`.
+/// This is also where a step is interrupted: while a `Stop` is attached, any call may leave its
+/// work unfinished and throw `Interrupted`. The state is then restored, but the buffers are not. So
+/// a long loop calls the team in each iteration, and borrows buffers with `ScopedSwap`.
 class Team {
 public:
-    /// Less than this for each thread, and waking them costs more than they save.
+    /// With fewer cells than this for each thread, waking them costs more than they save.
     static constexpr std::int64_t min_cells_per_thread = 8192;
 
     /// As many of `threads` (0: one for each core) as a grid like `largest` can keep busy.
@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] int size() const { return size_; }
 
-    /// Makes a team watch a `Stop`, which may be null, for as long as this lives.
+    /// Attaches a `Stop`, which may be null, to a team until it is destroyed.
     class Watching {
     public:
         Watching(Team& team, const Stop* stop) : team_(team) { team_.stop_ = stop; }
@@ -48,13 +48,12 @@ public:
         Team& team_;
     };
 
-    /// For the work of one `run` that may itself take long. If true, it may return at once.
+    /// Long work within one `run` polls this, and may return at once if it is true.
     [[nodiscard]] bool is_stopping(const Grid& grid) const {
         return stop_ && grid.cells() > cells_between_checks && stop_is_due();
     }
 
-    /// How many strips work on `slabs` slabs of `cells` cells is cut into. Each has two, if there
-    /// are two.
+    /// The number of strips for `slabs` slabs of `cells` cells. Strips have two slabs or more.
     [[nodiscard]] int strips_for(int cells, int slabs) const;
 
     /// Calls `work(index)` for each index below `count`, which is at most `size()`, in any order.
@@ -69,8 +68,8 @@ public:
         for_strips(cells_in_slab(grid), slab_count(grid), work);
     }
 
-    /// The same, but a thread that is done early takes over parts of the others' strips, as cores
-    /// are seldom equally fast. So an index may come up several times, one after another.
+    /// The same with dynamic load balancing: a thread that finishes early takes over parts of other
+    /// strips. One index may therefore come up several times, but never on two threads at once.
     void for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const;
 
     /// Calls `work(row)` for each row of `grid`.
@@ -82,7 +81,7 @@ public:
         });
     }
 
-    /// The same as `work(rows)`, for kernels that have something to set up.
+    /// Calls `work(rows)` for each block of rows, for kernels that have something to set up.
     template <class Work>
     void for_blocks(const Grid& grid, const Work& work) const {
         for_strips(grid, [&](Strip strip) {
@@ -101,13 +100,13 @@ private:
     static constexpr std::int64_t cells_between_checks = std::int64_t{1} << 20;
 
     [[nodiscard]] bool stop_is_due() const;
-    void share_out(int count, FunctionRef<void(int)> work) const;
-    /// Calls `work` for pieces of `whole`, and looks for a stop between them.
+    void run_parallel(int count, FunctionRef<void(int)> work) const;
+    /// Calls `work` for pieces of `whole`, and checks for a stop between them.
     void in_pieces(const Grid& grid, Strip whole, FunctionRef<void(Strip)> work) const;
 
     int size_;
     const Stop* stop_ = nullptr;
-    mutable Backoff backoff_; ///< It decides who does the work, never what comes out.
+    mutable Backoff backoff_; ///< It affects the speed, and never the results.
 };
 
 } // namespace whorl::cpu

@@ -6,19 +6,19 @@
 
 namespace whorl::cpu {
 
-/// Work on a block of rows at one level. By value, the block's four numbers would be stored one by
-/// one and loaded together, which waits for all the stores of the level before.
-using LevelWork = FunctionRef<void(int, const Rows&)>;
+/// `work(stage, rows)` does one stage on a block of rows. The block is passed by reference: a copy
+/// would defeat store forwarding, and wait for all the stores of the stage before.
+using WavefrontWork = FunctionRef<void(int, const Rows&)>;
 
-/// Does each of `levels` levels of work on all the rows of `grid`. A level may read what the level
-/// before it made of its own row and of those around it. The levels travel through the grid
-/// together, so a row is fetched from memory once, and each cell still sees just the values that
-/// whole passes would give it. Where the slabs wrap, the passes are whole.
-void run_levels(const Grid& grid, const Boundary& boundary, int levels, LevelWork work,
+/// Runs `stages` passes over `grid` as a wavefront (temporal blocking). A stage may read what the
+/// stage before it wrote in the same row and its neighbours. Each stage follows one slab behind the
+/// last, so a row comes from memory once, yet every cell sees the values that whole passes would
+/// give it. If the last axis is periodic, it falls back on whole passes.
+void run_levels(const Grid& grid, const Boundary& boundary, int stages, WavefrontWork work,
                 const Team& team);
 
-/// The same, and where the slabs wrap the ghost slabs of `x` are renewed after each pass.
-void run_levels(RedBlackField& x, const Boundary& boundary, int levels, LevelWork work,
+/// The same, and if the last axis is periodic it fills the ghost slabs of `x` after each pass.
+void run_levels(RedBlackField& x, const Boundary& boundary, int stages, WavefrontWork work,
                 const Team& team);
 
 } // namespace whorl::cpu

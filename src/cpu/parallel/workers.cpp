@@ -5,8 +5,8 @@
 namespace whorl::cpu {
 namespace {
 
-void keep_larger(RowTotals& maxima, const RowTotals& others) {
-    for (std::size_t k = 0; k < maxima.size(); ++k) maxima[k] = std::max(maxima[k], others[k]);
+void update_maxima(RowTotals& result, const RowTotals& others) {
+    for (std::size_t k = 0; k < result.size(); ++k) result[k] = std::max(result[k], others[k]);
 }
 
 } // namespace
@@ -22,21 +22,21 @@ RowTotals Workers::add_up(const Grid& grid) const {
     return sums;
 }
 
-RowTotals Workers::largest(int count) const {
-    RowTotals maxima{};
-    for (int y = 0; y < count; ++y) keep_larger(maxima, totals_[y]);
-    return maxima;
+RowTotals Workers::maxima(int count) const {
+    RowTotals result{};
+    for (int y = 0; y < count; ++y) update_maxima(result, totals_[y]);
+    return result;
 }
 
 RowTotals Workers::largest_in_blocks(const Grid& grid, int cells,
                                      FunctionRef<RowTotals(Rows, Strip)> work) {
     team.for_strips(cells, slab_count(grid), [&](Strip strip) {
-        RowTotals maxima{};
+        RowTotals result{};
         for_blocks(grid, strip.begin, strip.end,
-                   [&](Rows block) { keep_larger(maxima, work(block, strip)); });
-        totals_[strip.index] = maxima;
+                   [&](Rows block) { update_maxima(result, work(block, strip)); });
+        totals_[strip.index] = result;
     });
-    return largest(team.strips_for(cells, slab_count(grid)));
+    return maxima(team.strips_for(cells, slab_count(grid)));
 }
 
 } // namespace whorl::cpu

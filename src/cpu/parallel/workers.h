@@ -8,10 +8,10 @@
 
 namespace whorl::cpu {
 
-/// One row's part of a few totals.
+/// One row's contribution to up to four reductions.
 using RowTotals = std::array<double, 4>;
 
-/// The threads that run a kernel, with a few temporary rows for each, and a place for each row's
+/// The threads that run a kernel, with a few temporary rows for each, and an entry for each row's
 /// part of a reduction. Rows are added up in order, so totals do not depend on the thread count.
 class Workers {
 public:
@@ -27,9 +27,9 @@ public:
     }
     /// The sums, and the maxima, of the totals of the rows of `grid`.
     [[nodiscard]] RowTotals add_up(const Grid& grid) const;
-    [[nodiscard]] RowTotals largest(const Grid& grid) const { return largest(row_count(grid)); }
-    /// The maxima of what `work(rows, strip)` returns for blocks that cover `grid`. The work in
-    /// each slab is as much as for `cells` cells.
+    [[nodiscard]] RowTotals maxima(const Grid& grid) const { return maxima(row_count(grid)); }
+    /// The maxima of what `work(rows, strip)` returns for blocks that cover `grid`. `cells` is the
+    /// cost of a slab, in cells, which decides how many threads are used.
     [[nodiscard]] RowTotals largest_in_blocks(const Grid& grid, int cells,
                                               FunctionRef<RowTotals(Rows, Strip)> work);
 
@@ -38,7 +38,7 @@ public:
 private:
     static constexpr int rows_per_thread = 13;
 
-    [[nodiscard]] RowTotals largest(int count) const;
+    [[nodiscard]] RowTotals maxima(int count) const;
 
     Field rows_;
     std::vector<RowTotals> totals_;

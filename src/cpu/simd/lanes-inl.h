@@ -1,4 +1,7 @@
-// What all kernels share. Included once for each Highway target, hence the toggling guard.
+// The SIMD operations that all kernels share, on top of Highway. A kernel goes along a row, a
+// vector of `lanes` cells at a time. Rows are padded to whole vectors, so no loop has a scalar
+// tail: the lanes past the end are computed too, and `first` masks them out of sums. Highway
+// compiles a kernel once for each instruction set, so the guard of each "-inl.h" header toggles.
 #if defined(WHORL_CPU_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef WHORL_CPU_LANES_INL_H
 #undef WHORL_CPU_LANES_INL_H
@@ -20,8 +23,8 @@ namespace whorl {
 struct Scene;
 }
 
-/// In place of `HWY_ATTR`, for a lambda in a loop that is called from several places. Left to
-/// itself, a compiler may make a real call of it, at several times the cost.
+/// Replaces `HWY_ATTR` on a lambda that a loop calls from several places. A compiler might
+/// otherwise not inline it, at several times the cost.
 #define WHORL_INLINED HWY_ATTR __attribute__((always_inline))
 
 // Kernels take fields and numbers. If one saw the scene, each new setting would rebuild it.
@@ -37,8 +40,10 @@ namespace whorl::cpu::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Floats = hn::CappedTag<float, max_lanes>;
+using Ints = hn::RebindToSigned<Floats>;
 using V = hn::Vec<Floats>;
 inline constexpr Floats floats;
+inline constexpr Ints ints;
 inline constexpr int lanes = static_cast<int>(hn::MaxLanes(floats));
 
 HWY_INLINE V load(const float* from) {
@@ -49,9 +54,9 @@ HWY_INLINE void store(V value, float* to) {
     hn::StoreU(value, floats, to);
 }
 
-/// Asks for the floats `offset` past `near`. They need not exist, hence the integer arithmetic.
-HWY_INLINE void prefetch(const float* near, std::ptrdiff_t offset) {
-    const auto address = reinterpret_cast<std::uintptr_t>(near) + offset * sizeof(float);
+/// Prefetches `base[offset]`, which need not exist, hence the integer arithmetic.
+HWY_INLINE void prefetch(const float* base, std::ptrdiff_t offset) {
+    const auto address = reinterpret_cast<std::uintptr_t>(base) + offset * sizeof(float);
     hwy::Prefetch(reinterpret_cast<const float*>(address)); // NOLINT(performance-no-int-to-ptr)
 }
 
@@ -64,12 +69,19 @@ HWY_INLINE V counting_from(int x) {
     return all(static_cast<float>(x)) + hn::Iota(floats, 0);
 }
 
-/// Exact where a equals b, and never negative where neither is.
+/// Converts a whole number within ±2^22 to an integer. From 2^23 to 2^24 the bits of a float count
+/// up by one, so adding a bias is cheaper than a conversion that guards against overflow.
+HWY_INLINE hn::Vec<Ints> to_index(V whole) {
+    const V bias = all(0x1.8p23F);
+    return hn::BitCast(ints, whole + bias) - hn::BitCast(ints, bias);
+}
+
+/// a + t (b − a). It is exact where a equals b, and never negative where neither is.
 HWY_INLINE V lerp(V a, V b, V t) {
     return hn::MulAdd(t, b - a, a);
 }
 
-/// Zero in all lanes past the first `count`: those lie beyond the end of a row.
+/// Zeroes all lanes but the first `count`, to mask out what lies past the end of a row.
 HWY_INLINE V first(int count, V value) {
     if (count >= lanes) return value;
     return hn::IfThenElseZero(hn::FirstN(floats, static_cast<size_t>(HWY_MAX(count, 0))), value);
@@ -81,8 +93,8 @@ HWY_INLINE V first_or(int count, V value, V rest) {
     return hn::IfThenElse(hn::FirstN(floats, static_cast<size_t>(HWY_MAX(count, 0))), value, rest);
 }
 
-/// Calls `work(i, left)` for each two vectors of a row, which start at the column 2 i. `left` is
-/// how many of their cells there are: a constant for all but the last, so `first` costs nothing.
+/// Calls `work(i, valid)` for each pair of vectors in a row. The pair starts at column 2i, and has
+/// `valid` cells. That is a constant for all pairs but the last, so `first` costs nothing there.
 template <class Work>
 HWY_INLINE void along_halves(int columns, const Work& work) {
     const std::ptrdiff_t whole = columns / (2 * lanes) * std::ptrdiff_t{lanes};
@@ -90,7 +102,7 @@ HWY_INLINE void along_halves(int columns, const Work& work) {
     if (2 * whole < columns) work(whole, columns % (2 * lanes));
 }
 
-/// The same as `work(x, left)` for each vector. For all but the last, `left` is `lanes` + 1.
+/// Calls `work(x, valid)` for each vector in a row. `valid` is `lanes` + 1 for all but the last.
 template <class Work>
 HWY_INLINE void along_vectors(int columns, const Work& work) {
     std::ptrdiff_t x = 0;
@@ -98,14 +110,14 @@ HWY_INLINE void along_vectors(int columns, const Work& work) {
     work(x, static_cast<int>(columns - x));
 }
 
-/// Calls `work(row)` for each row of a block, with how many floats it is from the first.
+/// Calls `work(offset)` for each row of a block, with its offset in floats from the first row.
 template <class Work>
 HWY_INLINE void for_rows(const Block block, const Work& work) {
     for (int z = 0; z < block.layers; ++z)
         for (int y = 0; y < block.rows; ++y) work(z * block.layer_stride + y * block.stride);
 }
 
-/// The same as `work(at, left)` for each vector, where its row has `left` cells from there on.
+/// Calls `work(offset, valid)` for each vector of a block. Its row has `valid` cells from there on.
 template <class Work>
 HWY_INLINE void for_vectors(const Block block, const Work& work) {
     for_rows(block, [&](std::ptrdiff_t row) WHORL_INLINED {
@@ -114,13 +126,13 @@ HWY_INLINE void for_vectors(const Block block, const Work& work) {
     });
 }
 
-/// Calls `work` with `value` as a constant, so that no loop within has to ask for it.
+/// Calls `work` with `value` as a compile-time constant, which takes the branch out of its loops.
 template <class Work>
 HWY_INLINE void with_constant(bool value, const Work& work) {
     value ? work(std::true_type()) : work(std::false_type());
 }
 
-/// Two vectors of neighbouring cells, as their even and their odd ones.
+/// Stores the even and the odd cells of two consecutive vectors separately.
 HWY_INLINE void store_apart(V low, V high, float* even, float* odd) {
 #if HWY_TARGET == HWY_SCALAR
     store(low, even), store(high, odd);
@@ -130,10 +142,9 @@ HWY_INLINE void store_apart(V low, V high, float* even, float* odd) {
 #endif
 }
 
-/// Adds `even` and `odd` to the alternate cells of two vectors.
+/// Adds `even` and `odd` to the even and the odd cells of two consecutive vectors.
 HWY_INLINE void add_alternately(V even, V odd, float* cells) {
-    HWY_ALIGN std::array<float, std::size_t{2} * lanes>
-        mixed; // The compiler keeps it in registers.
+    HWY_ALIGN std::array<float, std::size_t{2} * lanes> mixed; // It stays in registers.
     hn::StoreInterleaved2(even, odd, floats, mixed.data());
     store(load(cells) + load(mixed.data()), cells);
     store(load(cells + lanes) + load(mixed.data() + lanes), cells + lanes);
@@ -147,10 +158,10 @@ HWY_INLINE float sum_of_lanes(V value) {
     return hn::GetLane(hn::SumOfLanes(floats, value));
 }
 
-/// Sums in double of floats and of their products.
+/// Accumulates floats, or their products, in double precision.
 class Sum {
 public:
-    // Written out: an implicit constructor would not be compiled for this target.
+    // An implicit constructor would not be compiled for this target's instruction set.
     HWY_INLINE Sum() : total_(hn::Zero(Doubles())) {}
 
     HWY_INLINE void add(V value) { total_ = total_ + (low(value) + high(value)); }

@@ -1,9 +1,9 @@
-// Going through a `RedBlackField` beside a `Field`. Included once for each Highway target.
-#if defined(WHORL_CPU_CHECKER_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef WHORL_CPU_CHECKER_INL_H
-#undef WHORL_CPU_CHECKER_INL_H
+// The loop of the kernels that work on a `RedBlackField` and a `Field` together.
+#if defined(WHORL_CPU_RED_BLACK_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef WHORL_CPU_RED_BLACK_INL_H
+#undef WHORL_CPU_RED_BLACK_INL_H
 #else
-#define WHORL_CPU_CHECKER_INL_H
+#define WHORL_CPU_RED_BLACK_INL_H
 #endif
 
 #include "cpu/simd/lanes-inl.h"
@@ -13,8 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
-/// Calls `work(halves, cells)` for each two vectors of the rows: these are the floats from the
-/// start of the first row, in `x` and in fields like `field`.
+/// Calls `work(offset in x, offset in field)` for each pair of vectors in the rows `ys`. The
+/// offsets are in floats from the start of the first of those rows.
 template <class Work>
 HWY_INLINE void for_pairs(const RedBlackField& x, const Field& field, Span ys, const Work& work) {
     const std::ptrdiff_t count = x.count(0);

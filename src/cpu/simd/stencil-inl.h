@@ -1,4 +1,4 @@
-// Differences of the velocity, on either layout. Included once for each Highway target.
+// Finite differences on the five-point stencil (seven-point in 3D), for a vector of cells.
 #if defined(WHORL_CPU_STENCIL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef WHORL_CPU_STENCIL_INL_H
 #undef WHORL_CPU_STENCIL_INL_H
@@ -16,8 +16,8 @@ namespace whorl::cpu::HWY_NAMESPACE {
 struct Stencil {
     HWY_INLINE Stencil(const Field& field, Row at)
         : row(field.row(at)), stride(field.stride()), layer(field.layer_stride()) {}
-    HWY_INLINE Stencil(const float* cells, std::ptrdiff_t up, std::ptrdiff_t deep)
-        : row(cells), stride(up), layer(deep) {}
+    HWY_INLINE Stencil(const float* cells, std::ptrdiff_t row_stride, std::ptrdiff_t layer_stride)
+        : row(cells), stride(row_stride), layer(layer_stride) {}
 
     [[nodiscard]] HWY_INLINE V here(std::ptrdiff_t x) const { return load(row + x); }
     [[nodiscard]] HWY_INLINE V left(std::ptrdiff_t x) const { return load(row + x - 1); }
@@ -35,14 +35,15 @@ struct Stencil {
     std::ptrdiff_t layer;
 };
 
-/// The velocity around one row of cells. All of it is at their centres.
+/// The velocity around one row of cells, on a staggered (MAC) or a collocated grid. All results are
+/// at the centres of the cells.
 struct Flow {
     HWY_INLINE Flow(const Velocity& velocity, Row row)
         : Flow(velocity, row, is_staggered(velocity), velocity[0].layer_stride() != 0) {}
-    /// For callers that know these as constants.
-    HWY_INLINE Flow(const Velocity& velocity, Row row, bool on_faces, bool in_3d)
+    /// For callers that know the layout and the dimension at compile time.
+    HWY_INLINE Flow(const Velocity& velocity, Row row, bool on_faces, bool has_layers)
         : u(velocity[0], row), v(velocity[1], row), w(velocity.back(), row), staggered(on_faces),
-          deep(in_3d) {}
+          deep(has_layers) {}
 
     [[nodiscard]] HWY_INLINE const Stencil& component(int axis) const {
         return axis == 0 ? u : axis == 1 ? v : w;
@@ -51,28 +52,29 @@ struct Flow {
         const float* const own = component(axis).row + x;
         return staggered ? all(0.5F) * (load(own) + load(own + u.pitch(axis))) : load(own);
     }
-    /// How many cells the differences of `net_outflow` span.
+    /// How many cells the differences of the divergence span.
     [[nodiscard]] float span() const { return staggered ? 1 : 2; }
     /// span × h × ∇·u
     [[nodiscard]] HWY_INLINE V net_outflow(std::ptrdiff_t x) const {
-        const V flat = (u.right(x) - load(u.row + x - (staggered ? 0 : 1))) +
-                       (v.above(x) - load(v.row + x - (staggered ? 0 : v.stride)));
-        return deep ? flat + (w.ahead(x) - load(w.row + x - (staggered ? 0 : w.layer))) : flat;
+        const V in_plane = (u.right(x) - load(u.row + x - (staggered ? 0 : 1))) +
+                           (v.above(x) - load(v.row + x - (staggered ? 0 : v.stride)));
+        return deep ? in_plane + (w.ahead(x) - load(w.row + x - (staggered ? 0 : w.layer)))
+                    : in_plane;
     }
     /// 2h × the curl about `axis`. About z, that is 2h (∂v/∂x − ∂u/∂y).
-    [[nodiscard]] HWY_INLINE V circulation(int axis, std::ptrdiff_t x) const {
+    [[nodiscard]] HWY_INLINE V scaled_curl(int axis, std::ptrdiff_t x) const {
         const int a = (axis + 1) % 3;
         const int b = (axis + 2) % 3;
-        const std::ptrdiff_t along = u.pitch(a);
-        const std::ptrdiff_t up = u.pitch(b);
-        const auto turn = [&](const float* first, const float* second) HWY_ATTR {
-            return (load(second + along) - load(second - along)) -
-                   (load(first + up) - load(first - up));
+        const std::ptrdiff_t step_a = u.pitch(a);
+        const std::ptrdiff_t step_b = u.pitch(b);
+        const auto curl = [&](const float* u_a, const float* u_b) HWY_ATTR {
+            return (load(u_b + step_a) - load(u_b - step_a)) -
+                   (load(u_a + step_b) - load(u_a - step_b));
         };
-        const float* const first = component(a).row + x;
-        const float* const second = component(b).row + x;
-        const V near = turn(first, second);
-        return staggered ? all(0.5F) * (near + turn(first + along, second + up)) : near;
+        const float* const u_a = component(a).row + x;
+        const float* const u_b = component(b).row + x;
+        const V low = curl(u_a, u_b);
+        return staggered ? all(0.5F) * (low + curl(u_a + step_a, u_b + step_b)) : low;
     }
 
     Stencil u;

@@ -13,39 +13,42 @@ bool has_outflow_across(const Boundary& boundary, int axis) {
     return boundary.is_dirichlet(2 * axis) || boundary.is_dirichlet(2 * axis + 1);
 }
 
-/// Fills `column` with the load beside a side, as its mean at each place along the axis `along`.
-/// Returns the mean speed out through the side.
-double sample_side(std::span<double> column, const Field& load, const Velocity& velocity, int side,
-                   int along) {
+/// Fills `column` with the density anomaly beside a side, as its mean at each position along the
+/// axis `along`. Returns the mean speed out through the side.
+double sample_side(std::span<double> column, const Field& anomaly, const Velocity& velocity,
+                   int side, int along) {
     const int across = side / 2;
-    const glm::ivec3 counts = load.grid().counts();
-    const double share = 1.0 / counts[3 - across - along];
+    const glm::ivec3 counts = anomaly.grid().counts();
+    const double weight = 1.0 / counts[3 - across - along];
     double outward = 0;
     std::ranges::fill(column, 0);
-    for_faces_on(side, load.grid(), [&](glm::ivec3 face) {
+    for_faces_on(side, anomaly.grid(), [&](glm::ivec3 face) {
         const glm::ivec3 cell = face - side % 2 * step_along(across);
-        column[cell[along]] += share * load[cell];
+        column[cell[along]] += weight * anomaly[cell];
         outward += velocity[across][is_staggered(velocity) ? face : cell];
     });
-    return outward * (side % 2 == 0 ? -share : share) / counts[along];
+    return outward * (side % 2 == 0 ? -weight : weight) / counts[along];
 }
 
-/// Puts still fluid of the load `outside` in the place of `column`, as far as that can enter
-/// against a stream of the speed `outward`. `head` is gravity times the height of the opening.
-void face_still_fluid(std::span<double> column, double outside, double outward, double head) {
+/// Moves `column` toward the anomaly `outside`, as far as that fluid can enter against a stream of
+/// the speed `outward`. `gravity_height` is gravity times the height of the opening.
+void blend_with_outside(std::span<double> column, double outside, double outward,
+                        double gravity_height) {
     double contrast = 0;
-    for (const double load : column) contrast = std::max(contrast, std::abs(load - outside));
+    for (const double anomaly : column) contrast = std::max(contrast, std::abs(anomaly - outside));
     // The front of a lock exchange moves at half of √(g′H).
-    const double front_speed = std::sqrt(contrast * head) / 2;
-    // The share of the column that stays as it is inside: none below half of the front's speed, and
-    // all from that speed on. The ramp keeps the pressure from jumping.
-    const double purged = front_speed > 0 ? std::clamp(2 * outward / front_speed - 1, 0.0, 1.0) : 0;
-    for (double& load : column) load = std::lerp(outside, load, purged);
+    const double front_speed = std::sqrt(contrast * gravity_height) / 2;
+    // The inside anomaly counts for nothing below half of the front's speed, and fully from that
+    // speed on. The ramp keeps the pressure from jumping.
+    const double inside_fraction =
+        front_speed > 0 ? std::clamp(2 * outward / front_speed - 1, 0.0, 1.0) : 0;
+    for (double& anomaly : column) anomaly = std::lerp(outside, anomaly, inside_fraction);
 }
 
-/// Turns the loads in `profile` into pressures, by the trapezoid rule as the buoyancy on a face is.
-/// `pull` is gravity × h. They are zero at the axis's one outflow, and else have a zero mean.
-void integrate_column(std::span<double> profile, double pull, const AxisBoundary& axis) {
+/// Integrates the anomalies in `profile` into pressures by the trapezoid rule, which matches the
+/// buoyancy on a face. They are zero at the axis's outflow if it has one only, and else in the
+/// mean.
+void integrate_column(std::span<double> profile, double gravity_h, const AxisBoundary& axis) {
     const std::span column = profile.subspan(1, profile.size() - 2);
     const auto mean = [&] {
         return std::accumulate(column.begin(), column.end(), 0.0) /
@@ -56,12 +59,12 @@ void integrate_column(std::span<double> profile, double pull, const AxisBoundary
     };
     profile.front() = axis.periodic ? column.back() : column.front();
     profile.back() = axis.periodic ? column.front() : column.back();
-    if (axis.periodic) subtract(mean()); // No periodic pressure can bear that part.
-    double last_load = profile.front();
+    if (axis.periodic) subtract(mean()); // No periodic pressure can balance the mean.
+    double last_anomaly = profile.front();
     double pressure = 0;
     for (double& value : profile) {
-        pressure += pull * (last_load + value) / 2;
-        last_load = std::exchange(value, pressure);
+        pressure += gravity_h * (last_anomaly + value) / 2;
+        last_anomaly = std::exchange(value, pressure);
     }
     if (axis.ends[0].dirichlet == axis.ends[1].dirichlet) return subtract(mean());
     subtract(axis.ends[0].dirichlet ? (profile.front() + column.front()) / 2
@@ -76,16 +79,16 @@ HydrostaticPressure::HydrostaticPressure(const Grid& grid, const Boundary& press
     for (Profile& profile : profiles_) profile.resize(std::max({counts.x, counts.y, counts.z}) + 2);
 }
 
-void HydrostaticPressure::integrate(const Field& load, const Velocity& velocity, Vec3 gravities,
+void HydrostaticPressure::integrate(const Field& anomaly, const Velocity& velocity, Vec3 gravities,
                                     const OutsideDensities& outside) {
     const Boundary& boundary = field_.boundary();
     const Grid& grid = field_.grid();
     const auto fill_profile = [&](int side, int along, double gravity) {
         const auto profile = std::span(profiles_.at(side % 2)).first(grid.counts()[along] + 2);
         const auto column = profile.subspan(1, grid.counts()[along]);
-        const double outward = sample_side(column, load, velocity, side, along);
+        const double outward = sample_side(column, anomaly, velocity, side, along);
         if (const std::optional<double> given = outside.at(side))
-            face_still_fluid(column, *given, outward, std::abs(gravity) * grid.extent()[along]);
+            blend_with_outside(column, *given, outward, std::abs(gravity) * grid.extent()[along]);
         integrate_column(profile, gravity * grid.h, field_.boundary()[along]);
     };
     field_.clear();
@@ -97,20 +100,20 @@ void HydrostaticPressure::integrate(const Field& load, const Velocity& velocity,
             const bool high = boundary.is_dirichlet(2 * across + 1);
             if (low) fill_profile(2 * across, along, gravity);
             if (high) fill_profile(2 * across + 1, along, gravity);
-            // In 3D the sides across the third axis have their say too.
-            add_between(profiles_[low ? 0 : 1], profiles_[high ? 1 : 0], across, along,
-                        has_outflow_across(boundary, 3 - along - across) ? 0.5 : 1);
+            // In 3D, outflows across the third axis contribute the other half.
+            add_interpolated(profiles_[low ? 0 : 1], profiles_[high ? 1 : 0], across, along,
+                             has_outflow_across(boundary, 3 - along - across) ? 0.5 : 1);
         }
     }
 }
 
-void HydrostaticPressure::add_between(const Profile& low, const Profile& high, int across,
-                                      int along, double weight) {
+void HydrostaticPressure::add_interpolated(const Profile& low, const Profile& high, int across,
+                                           int along, double weight) {
     const Grid& grid = field_.grid();
     const double per_cell = 1.0 / grid.counts()[across];
-    const auto between = [&](int place, int offset) {
-        const double first = low[place + 1];
-        return weight * (first + (offset + 0.5) * per_cell * (high[place + 1] - first));
+    const auto between = [&](int index, int offset) {
+        const double first = low[index + 1];
+        return weight * (first + (offset + 0.5) * per_cell * (high[index + 1] - first));
     };
     const Span layers = grid.is_3d() ? Span{-1, grid.layers + 1} : Span{0, 1};
     const int columns = grid.columns;

@@ -4,28 +4,28 @@
 
 #include <vector>
 
-/// What an outflow does to the velocity, besides holding the pressure.
+/// The outflow boundary condition on the velocity. That on the pressure is Dirichlet, p = 0.
 namespace whorl {
 
-/// Slows what comes back in through an outflow, as if it had to be drawn from rest. It would else
-/// feed itself. The samples beside the edge decay at the rate (inward speed) / h, for `dt`.
+/// Backflow stabilisation: slows fluid that enters through an outflow, which would otherwise gain
+/// energy without bound. The samples beside the edge decay at the rate (inward speed) / h for `dt`.
 void slow_backflow(Velocity& velocity, const Boundary& pressure_boundary, double dt);
 
-/// The same as an acceleration, which is added to `to` with the factor `gain`.
+/// Adds `factor` × the same drag, as an acceleration, to `to`.
 void add_backflow_drag(Velocity& to, const Velocity& velocity, const Boundary& pressure_boundary,
-                       double gain);
+                       double factor);
 
-/// Renewing the ghost cells gives a face on an outflow the speed of the face before it. Were a
-/// projection to make up that difference in every substep, it would take a pressure in proportion
-/// to 1 / dt, and a steady flow would depend on the substep. So the difference is put aside for the
-/// stages and given back, and only decays at the rate |speed| / h, as advection would have it.
+/// The excess of the velocity on each outflow face over that on the face before it. Filling the
+/// ghost cells (a zero gradient) erases it. If each projection had to rebuild it, that would take a
+/// pressure in proportion to 1 / dt, and a steady flow would depend on the substep. So it is saved
+/// during the stages, and only decays at the rate |speed| / h, as advection would make it.
 class OutflowExcess {
 public:
     explicit OutflowExcess(const Velocity& velocity);
 
-    /// Before the ghost cells are renewed, for a substep of `dt`.
+    /// Call it before the ghost cells are filled, for a substep of `dt`.
     void put_aside(const Velocity& velocity, double dt);
-    /// Before the projection.
+    /// Call it before the projection.
     void give_back(Velocity& velocity) const;
 
 private:

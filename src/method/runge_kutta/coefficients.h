@@ -4,45 +4,47 @@
 
 namespace whorl {
 
-/// A way to take y′ = f(y) through a step, in stages of the form
-/// next = base + latest × (last − base) + rate × f(last).
+/// The coefficients of an explicit method that takes y′ = f(y) through a step of dt, in stages
+///
+///     next = base + last_weight × (last − base) + rate × dt × f(last)
+///
+/// where `last` is the stage before, or y at first. This form needs only two buffers besides y.
 class RungeKuttaCoefficients {
 public:
     struct Stage {
         float latest = 0;
         float rate = 1;
-        bool from_start = true; ///< The base is y, and else the stage before the last.
+        bool from_start = true; ///< The base is y. Otherwise it is the stage before the last.
     };
 
     /// One stage of forward Euler.
     RungeKuttaCoefficients() = default;
     /// Three stages that go from y to `first_rate`, half and all of the step. They are second
-    /// order, and stable for central advection. The default is Wicker and Skamarock's.
+    /// order, and stable for central advection. The default is the RK3 of Wicker and Skamarock.
     [[nodiscard]] static RungeKuttaCoefficients runge_kutta(float first_rate = 1.0F / 3);
-    /// Second-order Runge-Kutta-Chebyshev, strongly damped. Its stages grow with the square root of
-    /// `stiffness`, the largest decay rate times the step.
+    /// Second-order Runge-Kutta-Chebyshev (RKC), strongly damped. The number of its stages grows
+    /// with the square root of `stiffness`, which is the largest decay rate times dt.
     [[nodiscard]] static RungeKuttaCoefficients chebyshev(double stiffness);
-    /// Damped Jacobi iterations of backward Euler, where `number` is diffusivity × dt / h². They go
-    /// as far on a smooth field as `sweeps` red-black sweeps.
+    /// Damped Jacobi iterations of backward Euler, where `number` is diffusivity × dt / h². On a
+    /// smooth field they converge as far as `sweeps` red-black Gauss-Seidel sweeps.
     [[nodiscard]] static RungeKuttaCoefficients implicit(double number, int sweeps, int axes = 2);
 
-    /// Into how many steps `chebyshev` should cut one of this stiffness: enough to keep it
-    /// accurate.
+    /// The number of RKC steps into which a step of this stiffness must be cut to stay accurate.
     [[nodiscard]] static double chebyshev_steps(double stiffness);
 
     [[nodiscard]] int stages() const { return count_; }
     [[nodiscard]] Stage stage(int index) const { return stages_[repeats_ ? 0 : index]; }
-    /// The result lies this share of the way from y to the last stage.
-    [[nodiscard]] float share() const { return share_; }
-    [[nodiscard]] bool is_chebyshev() const { return share_ != 1; }
+    /// The result is y + this × (the last stage − y).
+    [[nodiscard]] float share() const { return result_weight_; }
+    [[nodiscard]] bool is_chebyshev() const { return result_weight_ != 1; }
 
 private:
-    static constexpr int most_stages = 64;
+    static constexpr int max_stages = 64;
 
-    std::array<Stage, most_stages> stages_{};
+    std::array<Stage, max_stages> stages_{};
     int count_ = 1;
     bool repeats_ = false;
-    float share_ = 1;
+    float result_weight_ = 1;
 };
 
 } // namespace whorl

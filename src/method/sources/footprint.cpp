@@ -32,14 +32,6 @@ Footprint::Footprint(const Field& field, Vec3 from, Vec3 to, double world_radius
     length = part[1] - part[0];
 }
 
-Span Footprint::rows() const {
-    return span_along(1);
-}
-
-Span Footprint::layers() const {
-    return span_along(2);
-}
-
 Span Footprint::span_along(int axis) const {
     return samples_near(start[axis], start[axis] + direction[axis] * length, reach(),
                         counts_[axis]);
@@ -51,11 +43,6 @@ Span Footprint::columns(Row row) const {
     if (part[0] > part[1]) return {};
     return samples_near(start.x + direction.x * part[0], start.x + direction.x * part[1], reach(),
                         counts_.x);
-}
-
-/// The weight is 1.5e-8 here, below the rounding of its peak.
-double Footprint::reach() const {
-    return 3 * radius;
 }
 
 Vec2 Footprint::clip(Vec2 part, int axis, double low, double high) const {

@@ -4,26 +4,28 @@
 
 namespace whorl {
 
-/// Where a Gaussian brush, held still or drawn along a segment, touches a field. In samples.
+/// The samples of a field that a Gaussian brush touches, at a spot or along a segment. Its
+/// positions and lengths are in samples.
 class Footprint {
 public:
     Footprint(const Field& field, Vec3 from, Vec3 to, double world_radius);
 
     [[nodiscard]] Span span_along(int axis) const;
-    [[nodiscard]] Span rows() const;
-    [[nodiscard]] Span layers() const;
+    [[nodiscard]] Span rows() const { return span_along(1); }
+    [[nodiscard]] Span layers() const { return span_along(2); }
     [[nodiscard]] Span columns(Row row) const;
 
     Vec3 start{0};
     Vec3 direction{1, 0, 0};
     double length = 0;
     double radius = 0;
-    /// A brush under a cell wide could fall between the samples, so it is widened to one cell.
-    /// This is the true radius over the widened one, by which it is thinned to keep its total.
+    /// A brush under a cell wide could fall between the samples, so it is widened to one cell. This
+    /// is the true radius over the widened one, from which the caller restores its total.
     double thinning = 1;
 
 private:
-    [[nodiscard]] double reach() const;
+    /// The weight is 1.5e-8 at this distance, which is below the rounding of its peak.
+    [[nodiscard]] double reach() const { return 3 * radius; }
     /// Narrows `part`, a range of distances along the segment, to where a coordinate is in range.
     [[nodiscard]] Vec2 clip(Vec2 part, int axis, double low, double high) const;
 

@@ -16,15 +16,16 @@
 namespace whorl {
 namespace {
 
-/// The Lamb-Oseen vortex is fastest where exp(−x) = 1 / (1 + 2x).
-constexpr double oseen = 1.256431208626;
+/// The Lamb-Oseen vortex, u ∝ (1 − exp(−x r²)) / r, is fastest at r = 1 if exp(x) = 1 + 2x.
+constexpr double lamb_oseen = 1.256431208626;
 
-/// One start, as a function of the place.
+/// One term of the initial condition, as a function of position.
 class StartShape {
 public:
     StartShape(const Start& start, const Velocity& velocity, std::uint32_t seed)
-        : start_(start), grid_(velocity[0].grid()), wraps_(velocity[0].boundary().periodic_axes()),
-          at_(position_3d(start.at, start.z.at)), size_(size_3d(start.size, start.z.size)) {
+        : start_(start), grid_(velocity[0].grid()),
+          periodic_(velocity[0].boundary().periodic_axes()), at_(position_3d(start.at, start.z.at)),
+          size_(size_3d(start.size, start.z.size)) {
         if (const Artwork* artwork = artwork_of(start)) image_ = artwork->image.get();
         if (start.shape != Pattern::noise) return;
         eddies_ = std::make_unique<Eddies>(velocity, (start.size.x + start.size.y) / 2, seed);
@@ -33,7 +34,7 @@ public:
             squares += std::pow(noise(0, cell), 2) + std::pow(noise(1, cell), 2) +
                        std::pow(noise(2, cell), 2);
         });
-        noise_gain_ = squares > 0 ? std::sqrt(static_cast<double>(grid_.cells()) / squares) : 0;
+        noise_scale_ = squares > 0 ? std::sqrt(static_cast<double>(grid_.cells()) / squares) : 0;
     }
 
     /// Calls `work(cell, offset from its centre)` for the samples of `field` that it may touch.
@@ -44,73 +45,75 @@ public:
         const bool bounded = round || start_.shape == Pattern::box || image_;
         const Vec3 reach = (round ? Vec3(start_.radius) : size_ / 2.0) + 5 * start_.soft + grid_.h;
         const auto offset = [&](int index, int axis) {
-            const double plain = (index + field.offset()[axis]) * field.grid().h - at_[axis];
-            return wraps_[axis] && start_.shape != Pattern::lattice
-                       ? std::remainder(plain, size[axis])
-                       : plain;
+            const double unwrapped = (index + field.offset()[axis]) * field.grid().h - at_[axis];
+            return periodic_[axis] && start_.shape != Pattern::lattice
+                       ? std::remainder(unwrapped, size[axis])
+                       : unwrapped;
         };
         for (const Row row : rows_of(field.grid())) {
-            const Vec2 aside(offset(row.y, 1), grid_.is_3d() ? offset(row.z, 2) : 0);
-            if (bounded && (std::abs(aside[0]) > reach.y || std::abs(aside[1]) > reach.z)) continue;
+            const Vec2 offset_yz(offset(row.y, 1), grid_.is_3d() ? offset(row.z, 2) : 0);
+            if (bounded && (std::abs(offset_yz[0]) > reach.y || std::abs(offset_yz[1]) > reach.z))
+                continue;
             for (int x = 0; x < field.columns(); ++x)
                 if (!bounded || std::abs(offset(x, 0)) <= reach.x)
-                    work(row.cell(x), Vec3(offset(x, 0), aside));
+                    work(row.cell(x), Vec3(offset(x, 0), offset_yz));
         }
     }
 
-    /// How much of the ink, heat and velocity a sample gets. A lattice and noise go both ways.
+    /// The factor on the start's scalars and velocity. For a lattice and noise it has both signs.
     [[nodiscard]] double weight(const Field& field, glm::ivec3 cell, Vec3 offset) const {
         const int scale = field.rows() / grid_.rows;
-        const Vec2 waves = std::numbers::pi * Vec2(offset) / start_.size;
+        const Vec2 phase = std::numbers::pi * Vec2(offset) / start_.size;
         switch (start_.shape) {
         case Pattern::circle:
-        case Pattern::sphere: return inside(start_.radius - glm::length(offset), field);
+        case Pattern::sphere: return coverage(start_.radius - glm::length(offset), field);
         case Pattern::box:
-            return inside(depth_in_box(offset, 0), field) * inside(depth_in_box(offset, 1), field) *
-                   (grid_.is_3d() ? inside(depth_in_box(offset, 2), field) : 1);
+            return coverage(distance_inside_box(offset, 0), field) *
+                   coverage(distance_inside_box(offset, 1), field) *
+                   (grid_.is_3d() ? coverage(distance_inside_box(offset, 2), field) : 1);
         case Pattern::vortex:
-            return std::exp(-oseen * glm::dot(Vec2(offset), Vec2(offset)) /
+            return std::exp(-lamb_oseen * glm::dot(Vec2(offset), Vec2(offset)) /
                             (start_.radius * start_.radius));
-        case Pattern::lattice: return std::sin(waves.x) * std::sin(waves.y);
-        case Pattern::noise: return noise(Eddies::scalar, cell / scale);
+        case Pattern::lattice: return std::sin(phase.x) * std::sin(phase.y);
+        case Pattern::noise: return noise(Eddies::stream_function, cell / scale);
         case Pattern::picture:
-        case Pattern::text: return light(field, offset).a;
+        case Pattern::text: return mean_color(field, offset).a;
         default: return 1;
         }
     }
 
-    /// The same for each channel of an extensive scalar, which a start never takes away.
+    /// The same for each channel of an extensive scalar, where it is never negative.
     [[nodiscard]] Vec3 channel_weights(const Field& field, glm::ivec3 cell, Vec3 offset,
                                        std::size_t channels) const {
-        if (image_ && channels == 3) return light(field, offset);
+        if (image_ && channels == 3) return mean_color(field, offset);
         return glm::dvec3(std::max(weight(field, cell, offset), 0.0));
     }
 
-    /// For a `swirl` of 1.
+    /// One component of the velocity of a vortex, a Taylor-Green lattice or noise, at `swirl` = 1.
     [[nodiscard]] double swirl(int axis, glm::ivec3 cell, Vec3 offset) const {
-        if (start_.shape == Pattern::noise) return noise_gain_ * noise(axis, cell);
+        if (start_.shape == Pattern::noise) return noise_scale_ * noise(axis, cell);
         if (axis == 2) return 0;
         if (start_.shape == Pattern::lattice) {
-            const Vec2 waves = std::numbers::pi * Vec2(offset) / start_.size;
+            const Vec2 phase = std::numbers::pi * Vec2(offset) / start_.size;
             return (axis == 0 ? 1 : -1) * start_.size[axis] /
-                   std::max(start_.size.x, start_.size.y) * std::sin(waves[axis]) *
-                   std::cos(waves[1 - axis]);
+                   std::max(start_.size.x, start_.size.y) * std::sin(phase[axis]) *
+                   std::cos(phase[1 - axis]);
         }
-        const Vec2 arm = Vec2(offset) / start_.radius;
-        const double squared = std::max(glm::dot(arm, arm), 1e-30);
-        return (axis == 0 ? -arm.y : arm.x) * (1 + 0.5 / oseen) * -std::expm1(-oseen * squared) /
-               squared;
+        const Vec2 r = Vec2(offset) / start_.radius;
+        const double squared = std::max(glm::dot(r, r), 1e-30);
+        return (axis == 0 ? -r.y : r.x) * (1 + 0.5 / lamb_oseen) *
+               -std::expm1(-lamb_oseen * squared) / squared;
     }
 
 private:
-    /// The picture's mean over a sample's cell. A cell may reach round a seam to its other side.
-    [[nodiscard]] glm::dvec4 light(const Field& field, Vec2 offset) const {
+    /// The picture's mean over a sample's cell, which may straddle a periodic boundary.
+    [[nodiscard]] glm::dvec4 mean_color(const Field& field, Vec2 offset) const {
         const double h = field.grid().h;
         const double pixel = pixel_side(*image_, start_.size);
-        const Vec2 reach = glm::mix(start_.size, grid_.size(), glm::bvec2(wraps_)) / 2.0;
+        const Vec2 reach = glm::mix(start_.size, grid_.size(), glm::bvec2(periodic_)) / 2.0;
         glm::dvec4 sum(0);
-        for (int j = 0; j <= int{wraps_.y}; ++j) {
-            for (int i = 0; i <= int{wraps_.x}; ++i) {
+        for (int j = 0; j <= int{periodic_.y}; ++j) {
+            for (int i = 0; i <= int{periodic_.x}; ++i) {
                 const Vec2 middle =
                     offset - Vec2(i, j) * glm::mix(-grid_.size(), grid_.size(),
                                                    glm::greaterThan(offset, Vec2(0)));
@@ -121,19 +124,20 @@ private:
         return sum * (pixel * pixel / (h * h));
     }
 
-    /// An edge is never sharper than a sample, so that it lies in its true place.
-    [[nodiscard]] double inside(double depth, const Field& field) const {
-        if (start_.soft > field.grid().h) return (1 + std::tanh(2 * depth / start_.soft)) / 2;
-        return std::clamp(0.5 + depth / field.grid().h, 0.0, 1.0);
+    /// The fraction of a sample that a shape covers, from the signed distance (positive inside).
+    /// The ramp is at least a cell wide, so that the outline does not snap to the grid.
+    [[nodiscard]] double coverage(double distance, const Field& field) const {
+        if (start_.soft > field.grid().h) return (1 + std::tanh(2 * distance / start_.soft)) / 2;
+        return std::clamp(0.5 + distance / field.grid().h, 0.0, 1.0);
     }
 
-    /// A side that reaches a wall, or meets the opposite one around a seam, is no edge.
-    [[nodiscard]] double depth_in_box(Vec3 offset, int axis) const {
+    /// A side that reaches a wall, or meets the opposite one periodically, counts as far away.
+    [[nodiscard]] double distance_inside_box(Vec3 offset, int axis) const {
         constexpr double far = 1e30;
         const double half = size_[axis] / 2;
         const double side = grid_.extent()[axis];
         const double slack = grid_.h / 2;
-        if (wraps_[axis]) return 2 * half > side - slack ? far : half - std::abs(offset[axis]);
+        if (periodic_[axis]) return 2 * half > side - slack ? far : half - std::abs(offset[axis]);
         return std::min(at_[axis] - half < slack ? far : half + offset[axis],
                         at_[axis] + half > side - slack ? far : half - offset[axis]);
     }
@@ -148,12 +152,12 @@ private:
 
     const Start& start_;
     Grid grid_;
-    glm::bvec3 wraps_;
+    glm::bvec3 periodic_;
     Vec3 at_;
     Vec3 size_;
     const Image* image_ = nullptr;
     std::unique_ptr<Eddies> eddies_;
-    double noise_gain_ = 0;
+    double noise_scale_ = 0;
 };
 
 void add_start(State& state, const Start& start, const StartShape& shape) {

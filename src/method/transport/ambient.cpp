@@ -7,10 +7,10 @@
 namespace whorl {
 namespace {
 
-/// How some values lie around a given one.
-struct Spread {
-    float least;
-    float most;
+/// The range of some values, and how many of them lie below and above a given one.
+struct ValueCounts {
+    float min;
+    float max;
     std::int64_t below = 0;
     std::int64_t above = 0;
     std::int64_t count = 0;
@@ -22,14 +22,14 @@ void for_values(FieldView field, const Visit& visit) {
         for (const float value : field.layer(row.z).row(row.y)) visit(value);
 }
 
-Spread spread_around(FieldView field, float middle) {
-    Spread spread{field(0, 0), field(0, 0)};
+ValueCounts count_around(FieldView field, float middle) {
+    ValueCounts values{field(0, 0), field(0, 0)};
     for_values(field, [&](float value) {
-        spread = {std::min(spread.least, value), std::max(spread.most, value),
-                  spread.below + (value < middle ? 1 : 0), spread.above + (value > middle ? 1 : 0),
-                  spread.count + 1};
+        values = {std::min(values.min, value), std::max(values.max, value),
+                  values.below + (value < middle ? 1 : 0), values.above + (value > middle ? 1 : 0),
+                  values.count + 1};
     });
-    return spread;
+    return values;
 }
 
 double median_of(FieldView field, std::int64_t count) {
@@ -44,20 +44,20 @@ double median_of(FieldView field, std::int64_t count) {
 
 } // namespace
 
-double ambient_of_starts(const Field& temperature, ScalarOffset scale) {
-    const float ambient = scale.stored(scale.ambient);
-    const Spread spread = spread_around(temperature.view(), ambient);
-    if (2 * std::max(spread.below, spread.above) <= spread.count) return scale.ambient;
-    // The tail of a soft edge is no reason for a new scale.
-    const double shift = median_of(temperature.view(), spread.count) - ambient;
-    return scale.ambient + (std::abs(shift) > 1e-3 * (spread.most - spread.least) ? shift : 0);
+double ambient_of_starts(const Field& temperature, ScalarOffset offset) {
+    const float ambient = offset.stored(offset.ambient);
+    const ValueCounts values = count_around(temperature.view(), ambient);
+    if (2 * std::max(values.below, values.above) <= values.count) return offset.ambient;
+    // A tiny change, as from the tail of a soft edge, is not worth a new offset.
+    const double change = median_of(temperature.view(), values.count) - ambient;
+    return offset.ambient + (std::abs(change) > 1e-3 * (values.max - values.min) ? change : 0);
 }
 
 double ambient_of_loaded(FieldView temperatures, double ambient) {
-    const Spread spread = spread_around(temperatures, 0);
-    const double width = spread.most - spread.least;
-    const bool near = ambient >= spread.least - width && ambient <= spread.most + width;
-    return near ? ambient : median_of(temperatures, spread.count);
+    const ValueCounts values = count_around(temperatures, 0);
+    const double width = values.max - values.min;
+    const bool near = ambient >= values.min - width && ambient <= values.max + width;
+    return near ? ambient : median_of(temperatures, values.count);
 }
 
 } // namespace whorl

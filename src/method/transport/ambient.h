@@ -4,14 +4,14 @@
 
 namespace whorl {
 
-// The ambient temperature is that of most of the fluid: the median. It is found as temperatures are
-// given, so that it moves with any constant that is added to them.
+// The ambient temperature is that of most of the fluid: the median. Adding a constant to all
+// temperatures therefore adds it to the ambient too, and leaves the buoyancy as it was.
 
-/// For a field as the starts have left it, on `scale`.
-[[nodiscard]] double ambient_of_starts(const Field& temperature, ScalarOffset scale);
+/// The ambient of the initial conditions, which are stored with `offset`.
+[[nodiscard]] double ambient_of_starts(const Field& temperature, ScalarOffset offset);
 
-/// For true temperatures that are loaded. If they are near `ambient`, as those of an earlier run of
-/// the same scene are, that stays.
+/// The ambient of loaded temperatures, which have no offset. It stays `ambient` if they are near
+/// that, as those of an earlier run of the same scene are.
 [[nodiscard]] double ambient_of_loaded(FieldView temperatures, double ambient);
 
 } // namespace whorl
