@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `whorl run` beside other solvers and prints the tables of docs/speed.md.
 
-The other programs are built elsewhere. Each round runs every contender once, in turn, and the
+The other programs are built elsewhere. Each round runs every program once, in turn, and the
 median of the rounds' ratios is reported, so that a machine's drift cancels.
 """
 
@@ -25,7 +25,7 @@ def whorl_ms(program, threads, steps, *settings):
 
 
 def peer_ms(program, threads, size, steps):
-    """It prints a header, then nanoseconds a cell for each step."""
+    """Returns the peer's milliseconds a step. It prints a header, then nanoseconds a cell for each step."""
     lines = output(program, size, 0.1, 0.0001, 0.0001, 5, 100, steps, threads=threads).splitlines()
     return statistics.mean(float(line.split(",")[0]) for line in lines[1:]) * size * size / 1e6
 

@@ -29,7 +29,7 @@ KINDS = {
 
 
 def note_peaks(process, peaks):
-    """Of a process and its children, in kB. One may end at any moment."""
+    """Records the peak resident size of a process and its children, in kB. Any may exit meanwhile."""
     try:
         if peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text()):
             peaks[process] = int(peak[1])
@@ -40,7 +40,7 @@ def note_peaks(process, peaks):
 
 
 def measure(program, arguments, seconds):
-    """Megabytes and wall seconds."""
+    """Runs an export, and returns its peak memory in megabytes and its wall time in seconds."""
     peaks = {}
     with tempfile.TemporaryDirectory() as scratch:
         started = time.monotonic()

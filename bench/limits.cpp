@@ -1,5 +1,6 @@
-// How far each kernel is from the limit that binds it, on one thread. The limits are measured in
-// the same run, and all take turns, so that each has its best time from the same spell.
+// A roofline measurement: how far each kernel is from the machine's limit on loads, arithmetic or
+// memory bandwidth, on one thread. The limits are measured in the same run, interleaved with the
+// kernels, so that all best times come from the same conditions.
 #include "cpu/advection/advect.h"
 #include "cpu/advection/runge_kutta_stage.h"
 #include "cpu/backend/cpu_solver.h"
@@ -24,22 +25,22 @@ namespace {
 
 using namespace cpu;
 
-/// For each cell, counted in the kernel's source. `floats` are those that must be read or written
-/// once, whatever the caches hold.
-struct Needs {
+/// A kernel's cost for each cell, counted in its source. `floats` are those that must be read or
+/// written once, whatever the caches hold.
+struct Cost {
     double loads;
     double operations;
     double floats;
 };
 
-/// Returns how many things it has done.
+/// Does some work, and returns the number of cells or floats that it has processed.
 using Work = std::function<double()>;
 
 struct Timed {
     Work work;
-    double best = 1e30; ///< Nanoseconds for each thing.
+    double best = 1e30; ///< Nanoseconds for each cell or float.
 
-    void take_turn() {
+    void time_once() {
         const auto started = std::chrono::steady_clock::now();
         const double done = work();
         const std::chrono::duration<double, std::nano> spent =
@@ -50,11 +51,11 @@ struct Timed {
 
 struct Kernel {
     const char* name;
-    Needs needs;
+    Cost cost;
     Timed timed;
 };
 
-/// A flow that has settled on a coarse grid. Its working space is the kernels' to use.
+/// A flow that has developed on a coarse grid and was then resampled. The kernels use its buffers.
 class Flow {
 public:
     Flow(const std::string& name, const std::vector<std::string>& settings, int resolution)
@@ -70,7 +71,7 @@ public:
     [[nodiscard]] Transport transport() { return {state().velocity, 1.0 / 60, 1}; }
     [[nodiscard]] double cells() { return static_cast<double>(state().pressure.grid().cells()); }
 
-    /// For `work` that goes over the cells `times` times.
+    /// Times `work`, which makes `times` passes over the cells.
     [[nodiscard]] Timed pass(const std::function<void()>& work, int times = 1) {
         return {[=, this] { return work(), times * cells(); }};
     }
@@ -176,7 +177,7 @@ void report(int side, int side_in_3d, int rounds) {
     kernels.push_back(flux_kernel(accurate));
     kernels.push_back(jacobi_kernel(smoke));
 
-    // As much as the ink's advection goes through.
+    // The streaming loop moves as many bytes as the advection of the ink does.
     const auto count = static_cast<std::size_t>(4 * classic.cells());
     const AlignedFloats from(count);
     AlignedFloats to(count);
@@ -185,19 +186,19 @@ void report(int side, int side_in_3d, int rounds) {
              return only_stream({from.data(), count}, {to.data(), count});
          }}}};
     for (int round = 0; round < rounds; ++round) {
-        // The second turn finds in the caches whatever they can hold.
-        for (Timed& limit : limits) limit.take_turn(), limit.take_turn();
-        for (Kernel& kernel : kernels) kernel.timed.take_turn(), kernel.timed.take_turn();
+        // Each runs twice in a row, so that the second run has warm caches.
+        for (Timed& limit : limits) limit.time_once(), limit.time_once();
+        for (Kernel& kernel : kernels) kernel.timed.time_once(), kernel.timed.time_once();
     }
     fmt::print("\n{}² and {}³: {:.0f} loads and {:.0f} operations on floats a ns, {:.0f} GB/s\n",
                side, side_in_3d, 1 / limits[0].best, 1 / limits[1].best, 4 / limits[2].best);
     fmt::print("| kernel | ns a cell | bound by | times that limit |\n|---|---|---|---|\n");
-    for (const auto& [name, needs, timed] : kernels) {
-        const std::array least{needs.loads * limits[0].best, needs.operations * limits[1].best,
-                               needs.floats * limits[2].best};
-        const auto* const binding = std::ranges::max_element(least);
+    for (const auto& [name, cost, timed] : kernels) {
+        const std::array lower_bounds{cost.loads * limits[0].best, cost.operations * limits[1].best,
+                                      cost.floats * limits[2].best};
+        const auto* const binding = std::ranges::max_element(lower_bounds);
         fmt::print("| {} | {:.2f} | {} | {:.1f} |\n", name, timed.best,
-                   std::array{"loads", "arithmetic", "memory"}[binding - least.data()],
+                   std::array{"loads", "arithmetic", "memory"}[binding - lower_bounds.data()],
                    timed.best / *binding);
     }
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compares the memory after a simulated hour of `ambient`, with no window, with that after a minute.
+"""Compares the peak memory of a headless run of `ambient` for a simulated hour with that for a minute.
 
 usage: bench/long_run.py PROGRAM [OPTION...]
 It takes about ten minutes on one core, and exits with 1 if the hour's peak is 2% over the minute's.

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t floats_in_cache = 2048;
 HWY_ALIGN std::array<float, floats_in_cache> cached{};
-/// Read anew in each round, so that the compiler can work nothing out beforehand.
+/// This pointer is volatile, so that the compiler cannot hoist or precompute the loads.
 float* volatile hidden = cached.data();
 
 } // namespace

@@ -25,7 +25,8 @@ Session developed(const std::vector<std::string>& settings, const benchmark::Sta
     return session;
 }
 
-/// Every second step is made stage by stage, which cannot join the projection's passes.
+/// Alternates whole steps with steps taken stage by stage, in which the projection's passes are not
+/// fused.
 void step(benchmark::State& timer, const std::vector<std::string>& settings) {
     constexpr std::array names{"forces", "diffuse", "advect", "solve", "correct", "carry"};
     Session session = developed(settings, timer);

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The cost of a 3D step on one thread. Sizes take turns, so that their ratio is of one run.
+"""Prints the cost of a 3D step on one thread. The sizes alternate, so that drift cancels in their ratio.
 
 usage: bench/volume.py PROGRAM [ROUNDS]
 """
@@ -23,7 +23,7 @@ STEPS = {64: 60, 192: 3}
 
 
 def whorl(program, source, settings, *words):
-    """Returns its peak memory in bytes."""
+    """Runs a scene or a document, and returns the program's peak memory in bytes."""
     child = subprocess.Popen([program, "run", source, *(f"--set={one}" for one in settings), *words],
                              stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
@@ -33,7 +33,7 @@ def whorl(program, source, settings, *words):
 
 
 def measure(program, document, size, folder):
-    """Milliseconds a step; nanoseconds a cell for all the steps; and their substeps."""
+    """Returns the milliseconds a step, the total nanoseconds a cell, and the total number of substeps."""
     log = f"{folder}/steps.csv"
     whorl(program, document, [f"grid.resolution={size}"], "--threads=1", f"--steps={STEPS[size] + 1}", f"--csv={log}")
     with open(log, newline="", encoding="utf-8") as file:

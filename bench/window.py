@@ -37,7 +37,7 @@ def has_flow(screen):
 
 
 def start_up(desktop, screen, command, home):
-    """Seconds from the start of the process to each. Mesa keeps its compiled shaders in `home`."""
+    """Returns the seconds until the panel and until the flow appear. Mesa's shader cache is in `home`."""
     eventually(lambda: not has_panel(screen), "the last window went")
     env = {name: value for name, value in desktop.env.items() if not name.startswith("XDG_")}
     times = []
@@ -49,19 +49,19 @@ def start_up(desktop, screen, command, home):
                     sys.exit("the window did not open")
                 time.sleep(0.005)
             times.append(time.monotonic() - start)
-        time.sleep(0.2)  # For the cache to be written.
+        time.sleep(0.2)  # This lets Mesa write its cache.
         process.terminate()
     return times
 
 
 def cpu_seconds(pid):
-    """Of all its threads, the driver's among them."""
+    """Returns the CPU time of all threads of a process, including the graphics driver's."""
     return sum(int((task / "schedstat").read_text().split()[0])
                for task in Path(f"/proc/{pid}/task").iterdir()) / 1e9
 
 
-def paused_share(desktop, command, home):
-    """The share of one core, with the pointer at rest on the picture."""
+def paused_cpu_fraction(desktop, command, home):
+    """Returns the fraction of a core that a paused window uses, with the pointer at rest on the canvas."""
     window = Window(desktop, command[0], home)
     try:
         window.move(300, 300)
@@ -75,14 +75,14 @@ def paused_share(desktop, command, home):
 
 
 def rates(desktop, command, home, preset):
-    """Frames and steps a second. Mesa counts the frames."""
+    """Returns the frames and the steps a second. Mesa counts the frames."""
     with tempfile.TemporaryDirectory() as counts:
         hud = {"GALLIUM_HUD": "fps", "GALLIUM_HUD_VISIBLE": "false", "GALLIUM_HUD_DUMP_DIR": counts}
         window = Window(desktop, command[0], home, "--set", f"preset={preset}", env=hud)
         start = time.monotonic()
         time.sleep(WATCHED_SECONDS)
         steps = window.quit()["step"] / (time.monotonic() - start)
-        # The second context begins the same file again, which leaves a hole at its start.
+        # The second GL context truncates the same file, which leaves zero bytes at its start.
         frames = Path(counts, "fps").read_text().lstrip("\0").split()
         return statistics.median(map(float, frames)), steps
 
@@ -110,12 +110,12 @@ def main(program):
                 print(f"{name}, {cache} shader cache: {statistics.median(times):.3f} s "
                       f"({min(times):.3f} to {max(times):.3f} in {RUNS} runs)")
             good = good and statistics.median(frames) <= 0.5
-        share = paused_share(desktop, command, used)
-        print(f"paused: {100 * share:.2f}% of a core over {WATCHED_SECONDS} s")
+        fraction = paused_cpu_fraction(desktop, command, used)
+        print(f"paused: {100 * fraction:.2f}% of a core over {WATCHED_SECONDS} s")
         for preset in ("classic", "vivid", "accurate"):
             print("{}: {:.0f} frames and {:.0f} steps a second".format(
                 preset, *rates(desktop, command, used, preset)))
-        return 0 if good and share <= 0.01 else 1
+        return 0 if good and fraction <= 0.01 else 1
 
 
 if __name__ == "__main__":

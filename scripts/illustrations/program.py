@@ -1,4 +1,4 @@
-"""The program, run in the current folder, which is a scratch one."""
+"""Runs `whorl` in the current folder, which is a temporary one, and saves pictures."""
 
 import json
 import subprocess
@@ -13,10 +13,10 @@ class Whorl:
     path: Path
 
     def __call__(self, *arguments):
-        """Returns what it prints as JSON."""
+        """Runs the program with `--json`, and returns its parsed output."""
         done = subprocess.run([self.path, *arguments, "--json"], capture_output=True, text=True,
                               check=False)
-        if not done.stdout:  # `validate` fails on a miss, but prints it, and the table shows it.
+        if not done.stdout:  # A failed `validate` still prints its results, which the table shows.
             raise SystemExit(done.stderr)
         return json.loads(done.stdout)
 
@@ -27,5 +27,5 @@ class Whorl:
 
 
 def save_jpeg(picture, file):
-    # Chroma is kept whole, or thin coloured lines and text would smear.
+    # Chroma subsampling is off, because it would smear thin coloured lines and text.
     picture.convert("RGB").save(file, quality=80, optimize=True, subsampling=0)

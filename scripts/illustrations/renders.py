@@ -20,7 +20,7 @@ def side_by_side(pictures, gap=0):
 
 
 def street(whorl, file):
-    """Exactly one period of the vortex street, so it loops with no fade."""
+    """Animates exactly one period of the vortex street, so that it loops with no cross-fade."""
     count = 64
     settled = whorl("run", "tunnel", "--until=24", "--set=ink.scale=4", "--set=fluid.viscosity=0.0005",
                     "--save=street.whorl")
@@ -39,7 +39,7 @@ def views(whorl, file):
 
 
 def flipbook(whorl, file):
-    """From the scene and the command of the recipe, as the page has them."""
+    """Makes the flipbook from the scene and the command that docs/exporting.md gives."""
     code = Page(ROOT / "docs/exporting.md").code
     Path("smoke.toml").write_text(next(one.text for one in code if one.file_name() == "smoke.toml"))
     whorl(*next(shlex.split(line)[1:] for one in code for line in one.text.splitlines()

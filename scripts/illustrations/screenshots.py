@@ -1,4 +1,4 @@
-"""The real window, under Xvfb. It plays against the wall clock, so use an idle machine."""
+"""Screenshots of the window, under Xvfb. The flow runs in real time, so use an idle machine."""
 
 import contextlib
 import time
@@ -14,7 +14,7 @@ from .program import save_jpeg
 
 @contextlib.contextmanager
 def shot_of(whorl, file, *run, height=None):
-    """Opens the end of that run, paused, and takes the picture once the caller has used the window."""
+    """Yields a window that is paused at the end of `whorl run *run`, and then saves a screenshot."""
     whorl("run", *run, "--save=flow.whorl")
     with contextlib.ExitStack() as stack:
         desktop = Desktop("1280x760")
@@ -34,8 +34,8 @@ def play(opened, seconds):
     opened.toggle_pause()
 
 
-def wait_for_light(opened):
-    """The canvas also stands still, and dark, while shaders compile."""
+def wait_until_drawn(opened):
+    """Waits until the canvas shows something. A steady one may just be dark while shaders compile."""
     eventually(lambda: (opened.canvas().max(axis=2) > 150).mean() > 0.02, "the canvas lit up")
 
 
@@ -47,7 +47,7 @@ def window(whorl, file):
 def gallery(whorl, file):
     with shot_of(whorl, file, "jets", "--steps=0", height=522) as opened:
         opened.key("y")
-        wait_for_light(opened)
+        wait_until_drawn(opened)
 
 
 def compare(whorl, file):
@@ -63,4 +63,4 @@ def measuring(whorl, file):
 
 def smoke(whorl, file):
     with shot_of(whorl, file, "smoke-box", "--until=2.6") as opened:
-        wait_for_light(opened)
+        wait_until_drawn(opened)

@@ -1,10 +1,10 @@
-"""The gallery's small pictures, which are built into the program."""
+"""The gallery's thumbnails, which are built into the program."""
 
 from PIL import Image
 
 SIZE = (288, 180)
-# The second at which each scene is taken, and where the picture is cut from it: 0 for the left or
-# the top, 1 for the other end. Settings may follow, and options.
+# For each scene: the simulated time of the picture, the position of the crop (0 for the left or the
+# top, 1 for the right or the bottom), and then any settings or command-line options.
 SHOTS = {
     "jets": (6, 0.5),
     "tunnel": (12, 0.12),
@@ -34,11 +34,11 @@ SHOTS = {
 
 
 def make(scene, whorl, file):
-    seconds, place, *settings = SHOTS[scene]
+    seconds, crop, *settings = SHOTS[scene]
     shot = whorl.render(scene, f"--until={seconds}", "--size=x400",
                         *(one if one.startswith("--") else f"--set={one}" for one in settings))
     scale = min(shot.width / SIZE[0], shot.height / SIZE[1])
     width, height = (int(side * scale) for side in SIZE)
-    left, top = place * (shot.width - width), place * (shot.height - height)
+    left, top = crop * (shot.width - width), crop * (shot.height - height)
     small = shot.resize(SIZE, Image.LANCZOS, (left, top, left + width, top + height))
     small.save(file, quality=82, optimize=True)

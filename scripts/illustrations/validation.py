@@ -27,10 +27,10 @@ def plot_cavity(whorl, axes, case, viscosity):
     axes.plot(probes[0]["y"], probes[0]["u"], label="Whorl: u against y")
     axes.plot(probes[1]["x"], probes[1]["v"], label="Whorl: v against x")
     for row in (row for row in case["comparisons"] if "line" in row):
-        places, _, published = zip(*row["line"])
-        axes.plot(places, published, "kx" if "Ghia" in row["source"] else "ko", mfc="none", ms=5,
+        positions, _, published = zip(*row["line"])
+        axes.plot(positions, published, "kx" if "Ghia" in row["source"] else "ko", mfc="none", ms=5,
                   label=row["source"] if row["quantity"].startswith("u") else None)
-    axes.set(title=case["about"], xlabel="place on the centre line", ylabel="speed / lid speed")
+    axes.set(title=case["about"], xlabel="position on the centreline", ylabel="speed / lid speed")
 
 
 def plot_cylinder(whorl, axes, case):
@@ -56,7 +56,8 @@ def plot_heat(axes, cases):
 
 
 def plots_and_table(whorl, file):
-    import matplotlib.pyplot as plt  # Only here: the tests list the pictures without the `docs` packages.
+    # This is imported here so that the tests can list the pictures without the `docs` packages.
+    import matplotlib.pyplot as plt
 
     cases = {case["name"]: case for case in whorl("validate")["cases"]}
     page = ROOT / "docs/validation.md"

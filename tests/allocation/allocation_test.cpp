@@ -1,4 +1,4 @@
-// A program of its own: it stands in for glibc's allocator, which the sanitizers do too.
+// These tests are a separate program because they replace glibc's allocator, as the sanitizers do.
 #include "cpu/backend/memory.h"
 #include "method/state.h"
 #include "support/flows.h"
@@ -52,7 +52,7 @@ int posix_memalign(void** block, std::size_t alignment, std::size_t size) noexce
 namespace whorl::test {
 namespace {
 
-TEST(Memory, AStepAllocatesNothingFromTheFirstOn) {
+TEST(Memory, NotEvenTheFirstStepAllocates) {
     for (const Settings& method : every_method() + every_world()) {
         if (testing::PrintToString(method).find("spin") != std::string::npos) continue;
         const Scene scene = scene_of(
@@ -60,18 +60,18 @@ TEST(Memory, AStepAllocatesNothingFromTheFirstOn) {
                                       "ink.diffusion=1e-5", "time.step=1e-3",
                                       "stroke=[{points=[[0,0,0],[1,1,1]]}]"});
         for (const int threads : {1, 2, 5}) {
-            const std::size_t at_first = calls;
+            const std::size_t at_start = calls;
             Session session = start(scene, threads);
             const std::size_t before = calls;
             run(session, 3);
             const std::size_t after = calls;
-            EXPECT_GT(before, at_first);
+            EXPECT_GT(before, at_start);
             EXPECT_EQ(after, before) << threads << testing::PrintToString(method);
         }
     }
 }
 
-TEST(Memory, NorDoesAStepIn3D) {
+TEST(Memory, AStepIn3DAllocatesNothing) {
     for (const Settings& method : every_method() + every_3d_world()) {
         if (testing::PrintToString(method).find("spin") != std::string::npos) continue;
         Session session =
@@ -83,28 +83,28 @@ TEST(Memory, NorDoesAStepIn3D) {
     }
 }
 
-TEST(Memory, NorDoesMultigridDiffusion) {
-    for (const Settings& world : {Settings{}, every_world()[0], every_world()[4]}) {
+TEST(Memory, MultigridDiffusionAllocatesNothing) {
+    for (const Settings& scenario : {Settings{}, every_world()[0], every_world()[4]}) {
         Session session =
-            start(scene_of("jets", world + Settings{"grid.resolution=64", "fluid.viscosity=1",
-                                                    "ink.diffusion=1", "heat.diffusion=1"}),
+            start(scene_of("jets", scenario + Settings{"grid.resolution=64", "fluid.viscosity=1",
+                                                       "ink.diffusion=1", "heat.diffusion=1"}),
                   2);
         const std::size_t before = calls;
         run(session, 3);
         const std::size_t after = calls;
-        EXPECT_EQ(after, before) << testing::PrintToString(world);
+        EXPECT_EQ(after, before) << testing::PrintToString(scenario);
     }
 }
 
 TEST(Memory, ADerivedViewAllocatesOnlyTheFirstTime) {
     Session session = start("jets", {"grid.resolution=32"});
-    const std::size_t at_first = calls;
+    const std::size_t at_start = calls;
     std::ignore = session.view(Quantity::curl);
     const std::size_t before = calls;
     session.step();
     std::ignore = session.view(Quantity::curl);
     const std::size_t after = calls;
-    EXPECT_GT(before, at_first);
+    EXPECT_GT(before, at_start);
     EXPECT_EQ(after, before);
 }
 
@@ -117,38 +117,40 @@ TEST(Memory, AMovingBodyAllocatesOnlyUntilItsListsHaveGrown) {
     EXPECT_EQ(calls, before);
 }
 
-double bytes_a_cell(const Settings& settings, const std::string& name = "jets") {
+double bytes_per_cell(const Settings& settings, const std::string& name = "jets") {
     const Scene scene = scene_of(
         name, Settings{"ink.scale=1", "fluid.viscosity=1e-4", "ink.diffusion=1e-5"} + settings);
     const std::size_t before = bytes;
     const Session session = start(scene);
-    const auto taken = static_cast<double>(bytes - before);
-    const Discretization layout(scene);
-    const std::size_t foretold = cpu::Memory::estimate_bytes(layout);
-    EXPECT_NEAR(taken / static_cast<double>(foretold), 1, 0.05) << testing::PrintToString(settings);
-    return taken / static_cast<double>(layout.flow.cells());
+    const auto allocated = static_cast<double>(bytes - before);
+    const Discretization setup(scene);
+    const std::size_t estimate = cpu::Memory::estimate_bytes(setup);
+    EXPECT_NEAR(allocated / static_cast<double>(estimate), 1, 0.05)
+        << testing::PrintToString(settings);
+    return allocated / static_cast<double>(setup.flow.cells());
 }
 
-TEST(Memory, ACellTakesAtMostEightyBytesAsForetoldOrTwiceThatWithAnyMethod) {
+TEST(Memory, ACellTakesAtMost80BytesOr160WithAnyMethodAsEstimated) {
     for (const char* grid : {"grid.resolution=128", "grid.resolution=1024"}) {
-        EXPECT_LE(bytes_a_cell({grid}), 80);
+        EXPECT_LE(bytes_per_cell({grid}), 80);
         for (const Settings& method : every_method())
-            EXPECT_LE(bytes_a_cell(method + Settings{grid}), 160) << testing::PrintToString(method);
+            EXPECT_LE(bytes_per_cell(method + Settings{grid}), 160)
+                << testing::PrintToString(method);
     }
 }
 
-TEST(Memory, MultigridDiffusionTakesWhatIsForetold) {
+TEST(Memory, MultigridDiffusionTakesAtMost200BytesACellAsEstimated) {
     for (const char* layout : {"grid.layout=collocated", "grid.layout=staggered"})
         EXPECT_LE(
-            bytes_a_cell({"grid.resolution=512", layout, "fluid.viscosity=1", "ink.diffusion=1"}),
+            bytes_per_cell({"grid.resolution=512", layout, "fluid.viscosity=1", "ink.diffusion=1"}),
             200);
 }
 
-TEST(Memory, AVoxelTakesAtMost160BytesWithEachPreset) {
-    EXPECT_LE(bytes_a_cell({}, "smoke-box"), 160);
+TEST(Memory, ACellIn3DTakesAtMost160BytesWithEachPreset) {
+    EXPECT_LE(bytes_per_cell({}, "smoke-box"), 160);
     for (const char* preset : {"preset=vivid", "preset=accurate"})
         EXPECT_LE(
-            bytes_a_cell({preset, "pressure.solver=multigrid", "ink.diffusion=0"}, "smoke-box"),
+            bytes_per_cell({preset, "pressure.solver=multigrid", "ink.diffusion=0"}, "smoke-box"),
             160)
             << preset;
 }

@@ -1,4 +1,5 @@
-# A game that takes the solver in one of three ways, into a plug-in. See embedding_test.py.
+# A game's plug-in that links the solver by add_subdirectory, FetchContent or find_package.
+# tests/program/embedding_test.py builds it.
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES CXX)
 

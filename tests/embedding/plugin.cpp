@@ -1,10 +1,10 @@
 #include <whorl/session.h>
 
 #if __has_include("base/grid.h") || __has_include("method/step.h") || defined(HWY_DISABLED_TARGETS)
-#error "Whorl's insides have leaked"
+#error "Whorl's private headers or definitions are visible to a program that links it"
 #endif
 
-/// The integral of an even ink of 1 after `steps` steps of fading, or -1 if `fade` is refused.
+/// Returns the integral of a uniform ink of 1 after `steps` steps, or -1 if `fade` is invalid.
 extern "C" double ink_after(int steps, double fade) {
     whorl::Scene scene;
     scene.ink.fade = fade;

@@ -9,48 +9,50 @@
 namespace whorl::test {
 namespace {
 
-struct PlainVelocity {
-    explicit PlainVelocity(const Velocity& velocity) : u(velocity[0]), v(velocity[1]) {}
+struct ReferenceVelocity {
+    explicit ReferenceVelocity(const Velocity& velocity) : u(velocity[0]), v(velocity[1]) {}
 
     [[nodiscard]] Vec2 at(Vec2 world) const { return {u.at(world), v.at(world)}; }
     [[nodiscard]] Vec2 midpoint_path(Vec2 from, double seconds) const {
         return from + seconds * at(from + seconds / 2 * at(from));
     }
 
-    Plain u;
-    Plain v;
+    ReferenceField u;
+    ReferenceField v;
 };
 
-/// Noise scatters the lanes. Where `calm` the flow is nearly even, and they stay in line.
-template <class Calm>
-void calm_down(Velocity& velocity, const Calm& calm) {
+/// Makes the flow nearly uniform where `is_uniform(x, y)`. There the lanes of a SIMD vector
+/// backtrace to adjacent cells, which takes the fast path. In noise they scatter.
+template <class Region>
+void make_nearly_uniform(Velocity& velocity, const Region& is_uniform) {
     for (Field& component : velocity) {
         for (int y = 0; y < component.rows(); ++y)
             for (int x = 0; x < component.columns(); ++x)
-                if (calm(x, y)) component.row(y)[x] = 0.4F + 0.1F * component.row(y)[x];
+                if (is_uniform(x, y)) component.row(y)[x] = 0.4F + 0.1F * component.row(y)[x];
         component.fill_ghosts();
     }
 }
 
-/// What `field` has at each sample's departure point, times `keep`.
-Plain looked_back(const Field& field, const PlainVelocity& flow, double dt, double keep = 1) {
-    const Plain old(field);
+/// The value of `field` at each sample's departure point, multiplied by `retained`.
+ReferenceField backtraced(const Field& field, const ReferenceVelocity& flow, double dt,
+                          double retained = 1) {
+    const ReferenceField old(field);
     return old.map([&](int x, int y) {
         const Vec2 here = old.position(x, y);
-        return keep * old.at(here - dt * flow.at(here));
+        return retained * old.at(here - dt * flow.at(here));
     });
 }
 
 TEST_P(Kernel, SemiLagrangianAdvectionSamplesTheDeparturePoint) {
-    calm_down(state.velocity, [](int x, int y) { return (x / 40 + y / 3) % 2 == 0; });
-    const PlainVelocity flow(state.velocity);
+    make_nearly_uniform(state.velocity, [](int x, int y) { return (x / 40 + y / 3) % 2 == 0; });
+    const ReferenceVelocity flow(state.velocity);
     const double dt = 3.5 * h;
     const auto check = [&](std::span<Field> to, std::span<const Field> from) {
         cpu::advect_by<Advection::semi_lagrangian>(to, from, {}, {state.velocity, dt, 0.75F},
                                                    workers);
         double mean = 0;
         for (std::size_t k = 0; k < to.size(); ++k) {
-            const Plain expected = looked_back(from[k], flow, dt, 0.75);
+            const ReferenceField expected = backtraced(from[k], flow, dt, 0.75);
             EXPECT_TRUE(agree(to[k], expected, 1e-5));
             mean += expected.mean() / 0.75;
         }
@@ -62,8 +64,8 @@ TEST_P(Kernel, SemiLagrangianAdvectionSamplesTheDeparturePoint) {
                 1e-6);
 }
 
-// Each vector then moves as one, by whole cells and more, and runs into the edges on its way.
-TEST_P(Kernel, SemiLagrangianAdvectionFollowsANearlyEvenFlowInEachDirection) {
+// All lanes of a SIMD vector then shift together, by up to 40 cells, and some reach the edges.
+TEST_P(Kernel, SemiLagrangianAdvectionFollowsANearlyUniformFlowInEachDirection) {
     const Velocity noise = state.velocity;
     for (const Vec2 cells :
          {Vec2(0, 0), Vec2(1, -1), Vec2(-2.5, 0.5), Vec2(9.2, 3), Vec2(-40, -40)}) {
@@ -74,11 +76,11 @@ TEST_P(Kernel, SemiLagrangianAdvectionFollowsANearlyEvenFlowInEachDirection) {
                         static_cast<float>(cells[k]) + 0.3F * noise[k].row(y)[x];
             state.velocity[k].fill_ghosts();
         }
-        const PlainVelocity flow(state.velocity);
+        const ReferenceVelocity flow(state.velocity);
         const auto check = [&](std::span<Field> to, std::span<const Field> from) {
             cpu::advect_by<Advection::semi_lagrangian>(to, from, {}, {state.velocity, h, 1},
                                                        workers);
-            EXPECT_TRUE(agree(to.back(), looked_back(from.back(), flow, h), 1e-4))
+            EXPECT_TRUE(agree(to.back(), backtraced(from.back(), flow, h), 1e-4))
                 << cells.x << ", " << cells.y;
         };
         check(spare_velocity, noise);
@@ -86,7 +88,7 @@ TEST_P(Kernel, SemiLagrangianAdvectionFollowsANearlyEvenFlowInEachDirection) {
     }
 }
 
-/// Past half a million cells, advection has a kernel of its own.
+/// On grids of over half a million cells, advection uses another kernel.
 class LargeKernel : public Kernel {};
 
 INSTANTIATE_TEST_SUITE_P(
@@ -96,8 +98,8 @@ INSTANTIATE_TEST_SUITE_P(
                                      Shape{1024, 515, 1, 2, GridLayout::staggered, true, true})),
     name_of_case);
 
-// The lanes of a vector agree in most places, part where a shift passes a whole cell, and are torn
-// apart in the noise on the left.
+// The lanes of a SIMD vector have the same integer shift almost everywhere. They differ by one
+// where the shift crosses a whole cell, and at random in the noise on the left.
 TEST_P(LargeKernel, SemiLagrangianAdvectionFollowsASmoothFlow) {
     for (int k = 0; k < 2; ++k) {
         for (int y = 0; y < shape.rows; ++y)
@@ -106,44 +108,46 @@ TEST_P(LargeKernel, SemiLagrangianAdvectionFollowsASmoothFlow) {
                     static_cast<float>(std::sin(x / (60.0 + 30 * k) + y / 50.0));
         state.velocity[k].fill_ghosts();
     }
-    const PlainVelocity flow(state.velocity);
+    const ReferenceVelocity flow(state.velocity);
     const double dt = 3.5 * h;
     const auto check = [&](std::span<Field> to, std::span<const Field> from) {
         cpu::advect_by<Advection::semi_lagrangian>(to, from, {}, {state.velocity, dt, 1}, workers);
         for (std::size_t k = 0; k < to.size(); ++k)
-            EXPECT_TRUE(agree(to[k], looked_back(from[k], flow, dt), 1e-5));
+            EXPECT_TRUE(agree(to[k], backtraced(from[k], flow, dt), 1e-5));
     };
     check(spare_velocity, state.velocity);
     check(spare_ink, ink);
 }
 
-/// The least and the most of the four samples around a point.
-std::pair<double, double> range_around(const Plain& f, Vec2 world) {
+/// The minimum and the maximum of the four samples around a point.
+std::pair<double, double> range_around(const ReferenceField& f, Vec2 world) {
     const glm::ivec2 c = f.locate(world).first;
     return std::minmax({f(c.x, c.y), f(c.x + 1, c.y), f(c.x, c.y + 1), f(c.x + 1, c.y + 1)});
 }
 
-TEST_P(Kernel, MacCormackAdvectionCorrectsByHalfTheRoundTripsErrorWithinLimits) {
-    calm_down(state.velocity, [](int, int) { return true; });
-    const PlainVelocity flow(state.velocity);
+TEST_P(Kernel, TheMacCormackCorrectorAddsHalfTheRoundTripErrorAndIsLimited) {
+    make_nearly_uniform(state.velocity, [](int, int) { return true; });
+    const ReferenceVelocity flow(state.velocity);
     const double dt = 1.3 * h;
     const auto check = [&](auto& to, const auto& from, auto predicted) {
         cpu::advect_by<Advection::maccormack>(to, from, predicted, {state.velocity, dt, 1},
                                               workers);
         for (std::size_t k = to.size() - 2; k < to.size(); ++k) {
-            const Plain old(from[k]);
+            const ReferenceField old(from[k]);
             const auto departure = [&](int x, int y) {
                 return flow.midpoint_path(old.position(x, y), -dt);
             };
-            const Plain guess = old.map([&](int x, int y) { return old.at(departure(x, y)); });
+            const ReferenceField predictor =
+                old.map([&](int x, int y) { return old.at(departure(x, y)); });
             EXPECT_TRUE(agree(to[k], old.map([&](int x, int y) -> double {
-                const Vec2 left = departure(x, y);
-                // Right on a line of samples, rounding decides which four set the limits.
-                const Vec2 off_line = glm::abs(old.locate(left).second - 0.5);
+                const Vec2 origin = departure(x, y);
+                // On a grid line, rounding decides which four samples the limiter uses, so the
+                // result is not checked there.
+                const Vec2 off_line = glm::abs(old.locate(origin).second - 0.5);
                 if (std::max(off_line.x, off_line.y) > 0.4999) return to[k].row(y)[x];
-                const auto [least, most] = range_around(old, left);
-                const double back = guess.at(flow.midpoint_path(old.position(x, y), dt));
-                return std::clamp(guess(x, y) + (old(x, y) - back) / 2, least, most);
+                const auto [min, max] = range_around(old, origin);
+                const double round_trip = predictor.at(flow.midpoint_path(old.position(x, y), dt));
+                return std::clamp(predictor(x, y) + (old(x, y) - round_trip) / 2, min, max);
             }),
                               1e-4));
         }
@@ -153,12 +157,12 @@ TEST_P(Kernel, MacCormackAdvectionCorrectsByHalfTheRoundTripsErrorWithinLimits) 
 }
 
 TEST_P(Kernel, ForwardAdvectionTakesUpwindDifferences) {
-    const PlainVelocity flow(state.velocity);
+    const ReferenceVelocity flow(state.velocity);
     const double dt = 0.3 * h;
     const auto check = [&](std::span<Field> to, std::span<const Field> from) {
         cpu::advect_by<Advection::forward>(to, from, {}, {state.velocity, dt, 1}, workers);
         for (std::size_t k = 0; k < to.size(); ++k) {
-            const Plain f(from[k]);
+            const ReferenceField f(from[k]);
             EXPECT_TRUE(agree(to[k], f.map([&](int x, int y) {
                 const Vec2 cells = flow.at(f.position(x, y)) * dt / f.h;
                 return f(x, y) -
@@ -175,49 +179,49 @@ TEST_P(Kernel, ForwardAdvectionTakesUpwindDifferences) {
 TEST_P(Kernel, AdvectionStaysInTheBoxWhateverTheVelocity) {
     using Limits = std::numeric_limits<float>;
     std::vector<Field> predicted = std::vector(ink);
-    const Plain half = Plain(ink[0]).map([](int, int) { return 0.5; });
-    for (const float wild : {1e30F, -1e30F, Limits::infinity(), Limits::quiet_NaN()}) {
-        const std::vector<float> row(shape.columns, wild);
+    const ReferenceField half = ReferenceField(ink[0]).map([](int, int) { return 0.5; });
+    for (const float extreme : {1e30F, -1e30F, Limits::infinity(), Limits::quiet_NaN()}) {
+        const std::vector<float> row(shape.columns, extreme);
         for (Field& component : state.velocity)
             component.assign({row.data(), shape.columns, shape.rows, 0});
         cpu::advect_by<Advection::semi_lagrangian>(spare_ink, ink, {}, {state.velocity, 1, 1},
                                                    workers);
-        EXPECT_TRUE(agree(spare_ink[0], half, 0.5)) << wild;
+        EXPECT_TRUE(agree(spare_ink[0], half, 0.5)) << extreme;
         cpu::advect_by<Advection::maccormack>(spare_ink, ink, predicted, {state.velocity, 1, 1},
                                               workers);
-        EXPECT_TRUE(agree(spare_ink[0], half, 0.5)) << wild;
+        EXPECT_TRUE(agree(spare_ink[0], half, 0.5)) << extreme;
     }
 }
 
-TEST_P(Kernel, TheShiftsOfFinerInkHaveTheInterpolatedDivergence) {
+TEST_P(Kernel, FaceDisplacementsOnTheFineGridHaveTheInterpolatedDivergence) {
     cpu::RemapSpace space(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
                           workers.team.size());
     Velocity face_flux = setup.make_face_velocity(setup.flow);
     cpu::compute_face_flux(state.velocity, nullptr, face_flux, workers.team);
     const double dt = 2 * h;
     const int substeps = cpu::find_shifts({face_flux, dt, 1}, space, workers).count;
-    const Plain coarse = divergence_of(Plain(state.velocity[0]), Plain(state.velocity[1]));
-    const Plain along_x(space.shifts[0]);
-    const Plain along_y(space.shifts[1]);
-    const Plain cells(ink[0]);
-    double worst = 0;
+    const ReferenceField coarse =
+        divergence_of(ReferenceField(state.velocity[0]), ReferenceField(state.velocity[1]));
+    const ReferenceField along_x(space.shifts[0]);
+    const ReferenceField along_y(space.shifts[1]);
+    const ReferenceField cells(ink[0]);
     for (int y = 0; y < cells.rows; ++y) {
         for (int x = 0; x < cells.columns; ++x) {
-            // The mean over a fine cell, in each quarter of which the interpolant is bilinear.
+            // This is the exact mean over a fine cell, as the interpolant is bilinear in each
+            // quarter.
             double mean = 0;
             for (const Vec2 toward : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)})
                 mean += coarse.at(cells.position(x, y) +
                                   toward * (shape.ink_scale > 1 ? cells.h / 4 : 0)) /
                         4;
-            const double growth =
+            const double dilation =
                 along_x(x + 1, y) - along_x(x, y) + along_y(x, y + 1) - along_y(x, y);
-            worst = std::max(worst, std::abs(growth - mean * dt / substeps));
+            ASSERT_LT(std::abs(dilation - mean * dt / substeps), 1e-5) << x << ", " << y;
         }
     }
-    EXPECT_LT(worst, 1e-5);
 }
 
-TEST_P(Kernel, RefinedCellsKeepTheirDivergenceAndWhatPassesEachFace) {
+TEST_P(Kernel, RefinementKeepsTheDivergenceOfEachCellAndTheFluxOfEachFace) {
     Velocity face_flux = setup.make_face_velocity(setup.flow);
     cpu::compute_face_flux(state.velocity, nullptr, face_flux, workers.team);
     Velocity faces = face_flux;
@@ -225,12 +229,12 @@ TEST_P(Kernel, RefinedCellsKeepTheirDivergenceAndWhatPassesEachFace) {
     faces[1].fill_ghosts();
     Velocity fine = setup.make_face_velocity(setup.fine);
     cpu::refine_cells(faces, fine, workers);
-    const Plain coarse = divergence_of(Plain(faces[0]), Plain(faces[1]));
+    const ReferenceField coarse = divergence_of(ReferenceField(faces[0]), ReferenceField(faces[1]));
     const FieldView u = fine[0].view();
     const FieldView v = fine[1].view();
     const int scale = shape.ink_scale;
     for (int y = 0; y < setup.fine.rows; ++y) {
-        double passed = 0;
+        double excess_flux = 0;
         for (int x = 0; x < setup.fine.columns; ++x) {
             ASSERT_NEAR((u(x + 1, y) - u(x, y) + v(x, y + 1) - v(x, y)) * 1.0 * scale,
                         coarse(x / scale, y / scale) * h, 1e-5)
@@ -238,67 +242,91 @@ TEST_P(Kernel, RefinedCellsKeepTheirDivergenceAndWhatPassesEachFace) {
             if (y % scale != 0) continue;
             const float face = faces[1].row(y / scale)[x / scale];
             ASSERT_LE(std::abs(v(x, y) - face), std::abs(face));
-            passed += v(x, y) - face;
-            ASSERT_NEAR(x % scale == scale - 1 ? passed : 0, 0, 1e-4);
+            excess_flux += v(x, y) - face;
+            ASSERT_NEAR(x % scale == scale - 1 ? excess_flux : 0, 0, 1e-4);
         }
     }
 }
 
-/// One sweep along `axis`: pulled by the cells' faces moved back, or pushed by them moved on.
-Plain remap(const Plain& ink, const Plain& shifts, int axis, bool push, int reach) {
-    const glm::ivec2 on(1 - axis, axis);
+/// One sweep of the remap along `axis`, with a piecewise linear, slope-limited reconstruction. If
+/// `forward`, each cell's faces move downstream and it deposits its content there. Otherwise they
+/// are traced back, and it collects what lies between them.
+ReferenceField remap(const ReferenceField& ink, const ReferenceField& shifts, int axis,
+                     bool forward, int reach) {
+    const glm::ivec2 step(1 - axis, axis);
     const auto shift = [&](glm::ivec2 cell) { return shifts(cell.x, cell.y); };
     const auto width = [&](glm::ivec2 cell) {
-        return push ? 1 + shift(cell + on) - shift(cell) : 1;
+        return forward ? 1 + shift(cell + step) - shift(cell) : 1;
     };
-    const Plain value = ink.map([&](int x, int y) { return ink(x, y) / width({x, y}); });
-    const Plain rise = ink.map([&](int x, int y) {
-        const double back = value(x, y) - value(x - on.x, y - on.y);
-        const double ahead = value(x + on.x, y + on.y) - value(x, y);
+    const ReferenceField value = ink.map([&](int x, int y) { return ink(x, y) / width({x, y}); });
+    const ReferenceField slope = ink.map([&](int x, int y) {
+        const double back = value(x, y) - value(x - step.x, y - step.y);
+        const double ahead = value(x + step.x, y + step.y) - value(x, y);
         const double limit = 1.998 * std::min(std::abs(back), std::abs(ahead));
         return back * ahead > 0 ? std::clamp((back + ahead) / 2, -limit, limit) : 0;
     });
     return ink.map([&](int x, int y) {
         const glm::ivec2 cell(x, y);
-        const double low = push ? 0 : -shift(cell);
-        const double high = push ? 1 : 1 - shift(cell + on);
+        const double low = forward ? 0 : -shift(cell);
+        const double high = forward ? 1 : 1 - shift(cell + step);
         double sum = 0;
         for (int k = -reach; k <= reach; ++k) {
-            const glm::ivec2 source = cell + k * on;
-            const double begin = k + (push ? shift(source) : 0);
+            const glm::ivec2 source = cell + k * step;
+            const double begin = k + (forward ? shift(source) : 0);
             const double from = std::max(begin, low);
             const double until = std::min(begin + width(source), high);
             if (until <= from) continue;
             const double along = ((from + until) / 2 - begin) / width(source) - 0.5;
-            sum += (until - from) * (value(source.x, source.y) + along * rise(source.x, source.y));
+            sum += (until - from) * (value(source.x, source.y) + along * slope(source.x, source.y));
         }
         return sum;
     });
 }
 
-TEST_P(Kernel, ConservativeAdvectionPullsAlongOneAxisAndPushesAlongTheOther) {
+TEST_P(Kernel, ConservativeAdvectionRemapsBackwardAlongOneAxisAndForwardAlongTheOther) {
     cpu::RemapSpace space(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
                           workers.team.size());
     Velocity face_flux = setup.make_face_velocity(setup.flow);
-    calm_down(state.velocity, [](int, int) { return true; });
+    make_nearly_uniform(state.velocity, [](int, int) { return true; });
     cpu::compute_face_flux(state.velocity, nullptr, face_flux, workers.team);
     const double dt = 2.7 * h;
     const cpu::Transport transport{face_flux, dt, 1};
     const cpu::Substeps substeps = cpu::find_shifts(transport, space, workers);
-    Plain expected(ink[2]);
+    ReferenceField expected(ink[2]);
     const double before = expected.mean();
     for (int i = 0; i < substeps.count; ++i) {
         const int axis = i % 2;
-        expected = remap(expected, Plain(space.shifts[axis]), axis, false, substeps.reach);
-        expected = remap(expected, Plain(space.shifts[1 - axis]), 1 - axis, true, substeps.reach);
+        expected = remap(expected, ReferenceField(space.shifts[axis]), axis, false, substeps.reach);
+        expected =
+            remap(expected, ReferenceField(space.shifts[1 - axis]), 1 - axis, true, substeps.reach);
     }
-    std::array alone{ink[2]};
-    cpu::advect_conservative(alone, std::span(spare_ink).first(1), space, transport, true, workers);
-    EXPECT_TRUE(agree(alone[0], expected, 1e-5));
+    std::array one_channel{ink[2]};
+    cpu::advect_conservative(one_channel, std::span(spare_ink).first(1), space, transport, true,
+                             workers);
+    EXPECT_TRUE(agree(one_channel[0], expected, 1e-5));
     EXPECT_EQ(cpu::advect_conservative(ink, spare_ink, space, transport, true, workers).substeps,
               substeps.count);
     EXPECT_TRUE(agree(ink[2], expected, 1e-5));
-    EXPECT_NEAR(Plain(ink[2]).mean(), before, 2e-8);
+    EXPECT_NEAR(ReferenceField(ink[2]).mean(), before, 2e-8);
+}
+
+TEST_P(Kernel, ABacktraceNearClosedFacesIsClippedByThem) {
+    Barriers barriers(setup.flow, setup.pressure_boundary);
+    barriers.clear();
+    for (int x = shape.columns / 3; x <= shape.columns / 2; ++x)
+        barriers.close(1, {x, 4, 0}), barriers.close(0, {x, 5, 0});
+    barriers.measure_clearance();
+    const double dt = 2.5 * h;
+    cpu::advect_by<Advection::semi_lagrangian>(spare_ink, ink, {},
+                                               {state.velocity, dt, 1, &barriers}, workers);
+    const ReferenceField green(ink[1]);
+    const std::array velocity{ReferenceField(state.velocity[0]), ReferenceField(state.velocity[1])};
+    EXPECT_TRUE(agree(spare_ink[1], green.map([&](int x, int y) {
+        const Vec2 at = green.position(x, y);
+        const Vec2 back = -dt / green.h * Vec2(velocity[0].at(at), velocity[1].at(at));
+        return green.at(at + Vec2(barriers.follow(ink[1], {x, y, 0}, Vec3(back, 0))) * green.h);
+    }),
+                      1e-4));
 }
 
 } // namespace

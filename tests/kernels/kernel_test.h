@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernels/fixture.h"
-#include "kernels/plain.h"
+#include "kernels/kernel_memory.h"
+#include "kernels/reference_field.h"
 #include "method/state.h"
 #include "support/flows.h"
 
@@ -19,11 +19,12 @@ struct Shape {
     int ink_scale;
     int threads;
     GridLayout layout = GridLayout::collocated;
-    bool wraps_x = false;
-    bool wraps_y = false;
+    bool periodic_x = false;
+    bool periodic_y = false;
 };
 
-/// Noise in every field, for each SIMD target of this machine and each of some awkward shapes.
+/// The fixture of the 2D kernels. It fills the velocity and the ink with noise, and runs for each
+/// SIMD target that the CPU supports and each of several awkward grids.
 class Kernel : public testing::TestWithParam<std::tuple<std::int64_t, Shape>>,
                protected KernelMemory {
 protected:
@@ -31,9 +32,9 @@ protected:
 
     void SetUp() override {
         hwy::SetSupportedTargetsForTest(std::get<0>(GetParam()));
-        const auto add_noise = [&](Field& field, float least) {
+        const auto add_noise = [&](Field& field, float min) {
             std::vector<float> values(field.grid().cells());
-            for (float& value : values) value = std::uniform_real_distribution(least, 1.0F)(random);
+            for (float& value : values) value = std::uniform_real_distribution(min, 1.0F)(random);
             field.assign({values.data(), field.columns(), field.rows(), field.columns()});
             field.fill_ghosts();
         };
@@ -43,8 +44,9 @@ protected:
 
     void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 
-    /// The ghost cells are compared too.
-    static testing::AssertionResult agree(const Field& field, const Plain& expected, double bound) {
+    /// Checks that each cell, ghost cells included, is within `bound` of the expected value.
+    static testing::AssertionResult agree(const Field& field, const ReferenceField& expected,
+                                          double bound) {
         for (int y = -1; y <= field.rows(); ++y)
             for (int x = -1; x <= field.columns(); ++x)
                 if (!(std::abs(field.row(y)[x] - expected(x, y)) <= bound))
@@ -60,29 +62,30 @@ protected:
         scene.grid.resolution = shape.rows;
         scene.ink.scale = shape.ink_scale;
         scene.grid.layout = shape.layout;
-        if (shape.wraps_x) scene.edges.left = scene.edges.right = {EdgeKind::periodic};
-        if (shape.wraps_y) scene.edges.bottom = scene.edges.top = {EdgeKind::periodic};
+        if (shape.periodic_x) scene.edges.left = scene.edges.right = {EdgeKind::periodic};
+        if (shape.periodic_y) scene.edges.bottom = scene.edges.top = {EdgeKind::periodic};
         return scene;
     }
 
-    /// A point, and where it is seen again across the seams.
+    /// Returns a point and its nearest periodic images.
     [[nodiscard]] std::vector<Vec2> images_of(Vec2 at) const {
         std::vector<Vec2> images;
-        const glm::ivec2 laps(shape.wraps_x ? 1 : 0, shape.wraps_y ? 1 : 0);
-        for (int j = -laps.y; j <= laps.y; ++j)
-            for (int i = -laps.x; i <= laps.x; ++i)
+        const glm::ivec2 periods(shape.periodic_x ? 1 : 0, shape.periodic_y ? 1 : 0);
+        for (int j = -periods.y; j <= periods.y; ++j)
+            for (int i = -periods.x; i <= periods.x; ++i)
                 images.push_back(at + Vec2(i, j) * setup.flow.size());
         return images;
     }
 
-    /// A field on the pressure's grid.
+    /// Returns a cell-centred field that holds `value(x, y)`.
     template <class Value>
-    [[nodiscard]] Plain on_cells(const Value& value) const {
-        return Plain(state.pressure).map(value);
+    [[nodiscard]] ReferenceField on_cells(const Value& value) const {
+        return ReferenceField(state.pressure).map(value);
     }
 
-    /// The layout's own differences are those between the velocities on a cell's faces.
-    [[nodiscard]] Plain divergence_of(const Plain& u, const Plain& v) const {
+    /// The divergence from the velocities on a cell's faces, which is the stencil of both layouts.
+    [[nodiscard]] ReferenceField divergence_of(const ReferenceField& u,
+                                               const ReferenceField& v) const {
         return on_cells([&](int x, int y) {
             const Vec2 corner = Vec2(x, y) * h;
             return (u.at(corner + Vec2(h, h / 2)) - u.at(corner + Vec2(0, h / 2)) +

@@ -1,4 +1,6 @@
-// The solvers' tests run on open fluid and on faces of uneven weights.
+// The kernels of the Poisson solvers in 2D. Most tests run both without solids, where all face
+// weights are equal, and with face weights that vary.
+#include "cpu/poisson/projection_rows.h"
 #include "cpu/poisson/residual.h"
 #include "cpu/poisson/sweeps.h"
 #include "cpu/poisson/transfer.h"
@@ -7,12 +9,12 @@
 namespace whorl::test {
 namespace {
 
-/// An equation with noise in x and b, and its plain twin.
-struct Problem {
-    Problem(const Discretization& of, bool weighted, std::mt19937& random)
+/// A Poisson equation A x = b with noise in x and b, and a reference copy in double precision.
+struct PoissonCase {
+    PoissonCase(const Discretization& of, bool weighted, std::mt19937& random)
         : equation(Poisson(of.flow, of.pressure_boundary,
                            weighted ? Poisson::Weights([](int axis, glm::ivec3 at) {
-                               return uneven(axis, at.x, at.y);
+                               return varied_weight(axis, at.x, at.y);
                            })
                                     : nullptr)),
           field(of.flow, of.pressure_boundary), x(field), b(field), is_weighted(weighted) {
@@ -31,33 +33,33 @@ struct Problem {
         }
     }
 
-    static float uneven(int axis, int i, int j) {
+    static float varied_weight(int axis, int i, int j) {
         return 0.1F + 0.015F * static_cast<float>((7 * i + 3 * j * j + 5 * axis) % 11);
     }
 
-    /// Of the low face of a cell.
+    /// The weight of a cell's low face along `axis`. It is zero at a Neumann boundary.
     [[nodiscard]] double weight(int axis, int i, int j) const {
         const int cells = axis == 0 ? x.columns : x.rows;
-        const bool wraps = (axis == 0 ? field.boundary().x : field.boundary().y).periodic;
-        if (!wraps && (axis == 0 ? i : j) % cells == 0) return 0;
-        return is_weighted ? uneven(axis, i % x.columns, j % x.rows) : 0.25;
+        const bool periodic = (axis == 0 ? field.boundary().x : field.boundary().y).periodic;
+        if (!periodic && (axis == 0 ? i : j) % cells == 0) return 0;
+        return is_weighted ? varied_weight(axis, i % x.columns, j % x.rows) : 0.25;
     }
     [[nodiscard]] double diagonal(int i, int j) const {
         return weight(0, i, j) + weight(0, i + 1, j) + weight(1, i, j) + weight(1, i, j + 1);
     }
-    /// A f
-    [[nodiscard]] double apply(const Plain& f, int i, int j) const {
+    /// The value of A f in one cell.
+    [[nodiscard]] double apply(const ReferenceField& f, int i, int j) const {
         return diagonal(i, j) * f(i, j) - weight(0, i, j) * f(i - 1, j) -
                weight(0, i + 1, j) * f(i + 1, j) - weight(1, i, j) * f(i, j - 1) -
                weight(1, i, j + 1) * f(i, j + 1);
     }
-    [[nodiscard]] double relaxed(double share, int i, int j) const {
-        return x(i, j) + share * (b(i, j) - apply(x, i, j)) / diagonal(i, j);
+    [[nodiscard]] double relaxed(double omega, int i, int j) const {
+        return x(i, j) + omega * (b(i, j) - apply(x, i, j)) / diagonal(i, j);
     }
-    [[nodiscard]] Plain residual() const {
+    [[nodiscard]] ReferenceField residual() const {
         return x.map([&](int i, int j) { return b(i, j) - apply(x, i, j); });
     }
-    /// The kernel's x, with its ghosts but for the corners.
+    /// Returns the kernel's x as a field, with the kernel's own ghost cells except in the corners.
     const Field& solved() {
         for (int j = 0; j < x.rows; ++j)
             for (int i = 0; i < x.columns; ++i) field.row(j)[i] = equation.x(i, j);
@@ -68,9 +70,10 @@ struct Problem {
             for (const int j : {-1, x.rows}) field.row(j)[i] = equation.x(i, j);
         return field;
     }
-    /// Whether the rows' norms are those of the kernel's x, which becomes the plain one.
-    testing::AssertionResult is_judged() {
-        x = Plain(solved());
+    /// Copies the kernel's x to the reference, and checks the residual norm and the sum that the
+    /// kernel has reported for it.
+    testing::AssertionResult norms_match() {
+        x = ReferenceField(solved());
         const Norms norms = equation.norms();
         const auto cells = static_cast<double>(field.grid().cells());
         const double rms = std::sqrt(residual().mean(2));
@@ -83,33 +86,34 @@ struct Problem {
 
     Equation equation;
     Field field;
-    Plain x;
-    Plain b;
+    ReferenceField x;
+    ReferenceField b;
     bool is_weighted;
 };
 
-TEST_P(Kernel, JacobiMovesAllCellsAtOncePartOfTheWay) {
+TEST_P(Kernel, DampedJacobiUpdatesAllCellsFromTheOldIterate) {
     for (const bool weighted : {false, true}) {
-        Problem problem(setup, weighted, random);
+        PoissonCase problem(setup, weighted, random);
         RedBlackField spare(setup.flow);
         for (const int sweeps : {1, 4}) {
             cpu::sweep_jacobi(problem.equation, sweeps, spare, workers.team);
             for (int n = 0; n < sweeps; ++n)
                 problem.x = problem.x.map([&](int i, int j) { return problem.relaxed(0.8, i, j); });
             EXPECT_TRUE(agree(problem.solved(), problem.x, 1e-5));
-            EXPECT_TRUE(problem.is_judged());
+            EXPECT_TRUE(problem.norms_match());
         }
     }
 }
 
 TEST_P(Kernel, RowOrderGaussSeidelSolvesForEachCellInTurn) {
     for (const bool weighted : {false, true}) {
-        Problem problem(setup, weighted, random);
+        PoissonCase problem(setup, weighted, random);
         RedBlackField spare(setup.flow);
         cpu::sweep_in_row_order(problem.equation, 2, spare, workers.team);
         for (int n = 0; n < 2 * shape.rows; ++n) {
             const int j = n % shape.rows;
-            const double old_first = problem.x(0, j); // What the last cell sees across a seam.
+            // Across a periodic boundary, the last cell of a row reads the first one's old value.
+            const double old_first = problem.x(0, j);
             for (int i = 0; i < shape.columns; ++i) {
                 const double stale = i < shape.columns - 1 ? 0
                                                            : problem.weight(0, i + 1, j) *
@@ -118,13 +122,13 @@ TEST_P(Kernel, RowOrderGaussSeidelSolvesForEachCellInTurn) {
             }
         }
         EXPECT_TRUE(agree(problem.solved(), problem.x, 1e-5));
-        EXPECT_TRUE(problem.is_judged());
+        EXPECT_TRUE(problem.norms_match());
     }
 }
 
-TEST_P(Kernel, RedBlackSweepsOnTheOperatorUseItsTrueDiagonal) {
+TEST_P(Kernel, RedBlackSweepsUseTheTrueDiagonalOfThePoissonOperator) {
     for (const bool weighted : {false, true}) {
-        Problem problem(setup, weighted, random);
+        PoissonCase problem(setup, weighted, random);
         cpu::relax(
             problem.equation, {0.25F, setup.pressure_boundary, &problem.equation.poisson}, 2, true,
             [](Rows) {}, [&](Rows rows) { cpu::residual_norm_rows(problem.equation, rows); },
@@ -135,43 +139,44 @@ TEST_P(Kernel, RedBlackSweepsOnTheOperatorUseItsTrueDiagonal) {
                                                : problem.relaxed(half == 3 ? 0.5 : 1, i, j);
             });
         EXPECT_TRUE(agree(problem.solved(), problem.x, 1e-5));
-        EXPECT_TRUE(problem.is_judged());
+        EXPECT_TRUE(problem.norms_match());
     }
 }
 
 TEST_P(Kernel, RestrictionSumsOverTheFineCells) {
     for (const bool weighted : {false, true}) {
-        Problem problem(setup, weighted, random);
+        PoissonCase problem(setup, weighted, random);
         CoarseLevel coarse(problem.equation.poisson, Vec3(1));
-        const auto check = [&](const Plain& fine) {
-            RedBlackField& left = coarse.equation.b;
+        const auto check = [&](const ReferenceField& fine) {
+            RedBlackField& difference = coarse.equation.b;
             for (int j = 0; j < shape.rows; ++j)
                 for (int i = 0; i < shape.columns; ++i)
-                    left(i / 2, j / 2) -= static_cast<float>(fine(i, j));
-            for (int j = 0; j < left.rows(); ++j)
-                for (int i = 0; i < left.columns(); ++i)
-                    ASSERT_NEAR(left(i, j), 0, 1e-5) << i << ' ' << j;
+                    difference(i / 2, j / 2) -= static_cast<float>(fine(i, j));
+            for (int j = 0; j < difference.rows(); ++j)
+                for (int i = 0; i < difference.columns(); ++i)
+                    ASSERT_NEAR(difference(i, j), 0, 1e-5) << i << ' ' << j;
         };
         cpu::restrict_rhs(problem.equation, coarse, rows_of(setup.flow));
         check(problem.b);
         cpu::restrict_residual(problem.equation, coarse, rows_of(setup.flow));
         check(problem.residual());
-        EXPECT_TRUE(problem.is_judged());
+        EXPECT_TRUE(problem.norms_match());
     }
 }
 
-/// The two coarse cells whose centres are around that of a fine cell, and the second one's share.
-std::tuple<int, int, double> between(int fine, int cells, AxisBoundary axis) {
+/// Returns the two coarse cells whose centres enclose that of a fine cell, and the interpolation
+/// weight of the second.
+std::tuple<int, int, double> prolongation_stencil(int fine, int cells, AxisBoundary axis) {
     const int count = (cells + 1) / 2;
     const auto width = [&](int i) { return std::min(2, cells - 2 * ((i + count) % count)); };
     const int own = fine / 2;
     const int next = own + (fine % 2 == 0 ? -1 : 1);
-    const double aside = std::abs(fine + 0.5 - (2 * own + width(own) / 2.0));
-    return {own, axis.inside(next, count), aside / ((width(own) + width(next)) / 2.0)};
+    const double offset = std::abs(fine + 0.5 - (2 * own + width(own) / 2.0));
+    return {own, axis.inside(next, count), offset / ((width(own) + width(next)) / 2.0)};
 }
 
 TEST_P(Kernel, ProlongationIsBilinearBetweenTheCoarseCentres) {
-    Problem problem(setup, false, random);
+    PoissonCase problem(setup, false, random);
     CoarseLevel coarse(problem.equation.poisson, Vec3(1));
     RedBlackField& c = coarse.equation.x;
     for (int j = 0; j < c.rows(); ++j) {
@@ -181,9 +186,11 @@ TEST_P(Kernel, ProlongationIsBilinearBetweenTheCoarseCentres) {
     for (const bool add : {true, false}) {
         cpu::prolong(coarse, problem.equation, add, rows_of(setup.flow));
         EXPECT_TRUE(agree(problem.solved(), problem.x.map([&](int i, int j) {
-            const auto [left, right, across] = between(i, shape.columns, setup.pressure_boundary.x);
-            const auto [low, high, up] = between(j, shape.rows, setup.pressure_boundary.y);
-            const Plain& b = problem.b;
+            const auto [left, right, across] =
+                prolongation_stencil(i, shape.columns, setup.pressure_boundary.x);
+            const auto [low, high, up] =
+                prolongation_stencil(j, shape.rows, setup.pressure_boundary.y);
+            const ReferenceField& b = problem.b;
             return (add ? problem.x(i, j) : 0) +
                    std::lerp(std::lerp(b(left, low), b(right, low), across),
                              std::lerp(b(left, high), b(right, high), across), up);
@@ -192,36 +199,38 @@ TEST_P(Kernel, ProlongationIsBilinearBetweenTheCoarseCentres) {
     }
 }
 
-TEST_P(Kernel, AMultigridCycleGainsAFactorOfFiveOrMore) {
+TEST_P(Kernel, AMultigridCycleReducesTheResidualAtLeastFivefold) {
     for (const bool weighted : {false, true}) {
-        Problem problem(setup, weighted, random);
-        const double at_first = std::sqrt(problem.residual().mean(2));
+        PoissonCase problem(setup, weighted, random);
+        const double initial_residual = std::sqrt(problem.residual().mean(2));
         cpu::WavefrontMultigrid multigrid(problem.equation.poisson);
         multigrid.begin(
             problem.equation, false, [](Rows) {}, workers.team);
         for (int cycle = 0; cycle < 4; ++cycle) multigrid.cycle(problem.equation, workers.team);
-        EXPECT_TRUE(problem.is_judged());
-        EXPECT_LT(std::sqrt(problem.residual().mean(2)) / at_first, std::pow(0.2, 4)) << weighted;
+        EXPECT_TRUE(problem.norms_match());
+        EXPECT_LT(std::sqrt(problem.residual().mean(2)) / initial_residual, std::pow(0.2, 4))
+            << weighted;
     }
 }
 
-/// M⁻¹ r for the factor MIC(0), without the seams.
-Plain precondition(const Problem& problem, const Plain& r) {
-    const auto link = [&](int axis, int i, int j) {
+/// Returns M⁻¹ r, where M is the modified incomplete Cholesky factorisation MIC(0). It leaves out
+/// the couplings across periodic boundaries.
+ReferenceField precondition(const PoissonCase& problem, const ReferenceField& r) {
+    const auto coupling = [&](int axis, int i, int j) {
         return (axis == 0 ? i % r.columns : j % r.rows) == 0 || i < 0 || j < 0
                    ? 0
                    : problem.weight(axis, i, j);
     };
-    Plain inverse = r;
-    Plain z = r;
+    ReferenceField inverse = r;
+    ReferenceField z = r;
     for (int j = 0; j < r.rows; ++j) {
         for (int i = 0; i < r.columns; ++i) {
-            const double left = link(0, i, j);
-            const double below = link(1, i, j);
+            const double left = coupling(0, i, j);
+            const double below = coupling(1, i, j);
             const double pivot =
                 problem.diagonal(i, j) -
-                left * (left + 0.995 * link(1, i - 1, j + 1)) * inverse(i - 1, j) -
-                below * (below + 0.995 * link(0, i + 1, j - 1)) * inverse(i, j - 1);
+                left * (left + 0.995 * coupling(1, i - 1, j + 1)) * inverse(i - 1, j) -
+                below * (below + 0.995 * coupling(0, i + 1, j - 1)) * inverse(i, j - 1);
             inverse.set(i, j,
                         1 / (pivot < problem.diagonal(i, j) / 4 ? problem.diagonal(i, j) : pivot));
             z.set(i, j, inverse(i, j) * (r(i, j) + left * z(i - 1, j) + below * z(i, j - 1)));
@@ -230,39 +239,51 @@ Plain precondition(const Problem& problem, const Plain& r) {
     for (int j = r.rows - 1; j >= 0; --j)
         for (int i = r.columns - 1; i >= 0; --i)
             z.set(i, j,
-                  z(i, j) + inverse(i, j) * (link(0, i + 1, j) * z(i + 1, j) +
-                                             link(1, i, j + 1) * z(i, j + 1)));
+                  z(i, j) + inverse(i, j) * (coupling(0, i + 1, j) * z(i + 1, j) +
+                                             coupling(1, i, j + 1) * z(i, j + 1)));
     return z;
 }
 
-TEST_P(Kernel, ConjugateGradientsFollowTheTextbook) {
-    const auto dot = [](const Plain& a, const Plain& b) {
+TEST_P(Kernel, ConjugateGradientsMatchTheTextbookIterationWithMic0) {
+    const auto dot = [](const ReferenceField& a, const ReferenceField& b) {
         return a.map([&](int i, int j) { return a(i, j) * b(i, j); }).mean();
     };
     for (const bool weighted : {false, true}) {
-        Problem problem(setup, weighted, random);
+        PoissonCase problem(setup, weighted, random);
         cpu::ConjugateGradients method(problem.equation.poisson);
         method.begin(problem.equation, workers.team);
-        Plain d = problem.x;
-        double earlier = 0;
+        ReferenceField d = problem.x;
+        double previous_rho = 0;
         // On one column the factor is exact, and a second iteration has only rounding to work on.
         for (int n = 0; n < (shape.columns > 1 ? 2 : 1); ++n) {
-            const Plain r = problem.residual();
-            const Plain z = precondition(problem, r);
-            const double alignment = dot(r, z);
-            d = d.map([&](int i, int j) {
-                return z(i, j) + (n > 0 ? alignment / earlier * d(i, j) : 0);
-            });
-            const double length =
-                alignment / dot(d, d.map([&](int i, int j) { return problem.apply(d, i, j); }));
-            problem.x = d.map([&](int i, int j) { return problem.x(i, j) + length * d(i, j); });
-            earlier = alignment;
+            const ReferenceField r = problem.residual();
+            const ReferenceField z = precondition(problem, r);
+            const double rho = dot(r, z);
+            d = d.map(
+                [&](int i, int j) { return z(i, j) + (n > 0 ? rho / previous_rho * d(i, j) : 0); });
+            const double alpha =
+                rho / dot(d, d.map([&](int i, int j) { return problem.apply(d, i, j); }));
+            problem.x = d.map([&](int i, int j) { return problem.x(i, j) + alpha * d(i, j); });
+            previous_rho = rho;
             const double squares = method.iterate(problem.equation, workers.team);
             EXPECT_NEAR(squares / static_cast<double>(setup.flow.cells()),
                         problem.residual().mean(2), 1e-4);
         }
         EXPECT_TRUE(agree(problem.solved(), problem.x, 1e-3));
     }
+}
+
+TEST_P(Kernel, TheNormOfTheRightHandSideSumsItsSquaresOverARow) {
+    // The right-hand side is b = −h ∇·u / 4.
+    const ReferenceField divergence =
+        divergence_of(ReferenceField(state.velocity[0]), ReferenceField(state.velocity[1]));
+    double squares = 0;
+    for (int x = 0; x < shape.columns; ++x) squares += std::pow(h * divergence(x, 2) / 4, 2);
+    cpu::assemble_rhs_rows(state.velocity, pressure_equation, false, Rows::only(2));
+    const double assembled = std::exchange(pressure_equation.rows[2].rhs, 0);
+    EXPECT_NEAR(assembled, squares, 1e-5 * squares);
+    cpu::rhs_norm_rows(pressure_equation, Rows::only(2));
+    EXPECT_NEAR(pressure_equation.rows[2].rhs, assembled, 1e-5 * assembled);
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+// The preset `accurate`, which takes Runge-Kutta substeps.
 #include "support/flows.h"
 
 #include <gtest/gtest.h>
@@ -12,7 +13,7 @@ Session accurate(const Settings& settings) {
 }
 
 // Upwind fluxes damp eddies of a few cells on purpose, so they get a finer grid.
-TEST(Accurate, AddsNoViscosityOfItsOwn) {
+TEST(Accurate, HasNoNumericalViscosity) {
     for (const char* method : {"advection.velocity=flux", "grid.resolution=64"}) {
         Session session = accurate({method, "start=[{shape='noise', swirl=0.2}]"});
         const double before = session.readouts().energy;
@@ -21,7 +22,7 @@ TEST(Accurate, AddsNoViscosityOfItsOwn) {
     }
 }
 
-TEST(Accurate, ViscosityAndDiffusionAreRightAtAnyRate) {
+TEST(Accurate, AFourierModeDecaysAtTheExactRateForAnyDiffusivity) {
     for (const double rate : {1e-3, 0.03, 1.0, 10.0}) {
         const std::string text = std::to_string(rate);
         Session flow = accurate({"fluid.viscosity=" + text});
@@ -31,17 +32,18 @@ TEST(Accurate, ViscosityAndDiffusionAreRightAtAnyRate) {
             fill(still, field,
                  [](double x, double y) { return 1 + std::cos(pi * x) * std::cos(pi * y); });
         const double speed = flow.readouts().max_speed;
-        const double bump = still.view(red)(0, 0) - 1;
+        const double amplitude = still.view(red)(0, 0) - 1;
         const int steps = rate < 0.1 ? 30 : 1;
         run(flow, steps), run(still, steps);
         const double decay = -2 * pi * pi * rate * steps / 60;
         EXPECT_NEAR(std::log(flow.readouts().max_speed / speed) / decay, 1, 0.003) << rate;
         for (const Quantity field : {temperature, red})
-            EXPECT_NEAR(std::log((still.view(field)(0, 0) - 1) / bump) / decay, 1, 0.003) << rate;
+            EXPECT_NEAR(std::log((still.view(field)(0, 0) - 1) / amplitude) / decay, 1, 0.003)
+                << rate;
     }
 }
 
-TEST(Accurate, TheThickestFluidCreepsAsFastAsItShould) {
+TEST(Accurate, CreepingFlowAtTheHighestViscosityHasThePoiseuilleSpeed) {
     Session session =
         accurate(periodic_x() + Settings{"grid.resolution=16", "fluid.viscosity=1e6",
                                          "edges.top.kind=no-slip", "edges.bottom.kind=no-slip",
@@ -79,7 +81,7 @@ TEST(Accurate, ThePressureOfASteadyFlowIsSteadyHoweverShortTheStep) {
     }
 }
 
-TEST(Accurate, AnyTimeStepAndAnyDragIsSafe) {
+TEST(Accurate, IsStableWithALongTimeStepAFastStirAndASuddenlyMovedObstacle) {
     Session session = start("jets", {"preset=accurate", "grid.resolution=24", "ink.scale=1",
                                      "time.step=1", "obstacle=[{shape='airfoil'}]"});
     run(session, 3);
@@ -95,7 +97,7 @@ TEST(Accurate, AnyTimeStepAndAnyDragIsSafe) {
     EXPECT_FALSE(session.readouts().notices.lagging);
 }
 
-TEST(Accurate, CanBeLeftAtAnyStageOfAnySubstep) {
+TEST(Accurate, SwitchingToAnotherPresetAtAnyStageOfASubstepConservesInk) {
     Session session = accurate({"grid.resolution=16", "time.step=0.2",
                                 "start=[{shape='lattice', swirl=1, heat=1, color='#fff'}]",
                                 "ink.weight=1", "forces.gravity=[0,-1]"});
@@ -108,7 +110,7 @@ TEST(Accurate, CanBeLeftAtAnyStageOfAnySubstep) {
     EXPECT_GT(session.readouts().substeps, 2);
 }
 
-TEST(Accurate, KeepsUpWithTensOfThousandsOfSubstepsAndSaysWhenItCannot) {
+TEST(Accurate, TakesTensOfThousandsOfSubstepsAndReportsWhenItNeedsMore) {
     const auto after_a_step = [](const std::string& speed) {
         Session session = accurate(periodic_x() + Settings{"grid.resolution=8", "time.step=1",
                                                            "start=[{velocity=[" + speed + ",0]}]"});

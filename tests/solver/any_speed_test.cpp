@@ -17,8 +17,8 @@ struct Channel {
 
 class SteadyChannel : public testing::TestWithParam<Channel> {};
 
-// Each step is one substep for as long as the scheme allows, so the sweep crosses its CFL limit
-// twice. An unstable mode of the pressure grows from the ripple at the start.
+// A step is one substep for as long as the scheme allows, so this range of time steps crosses the
+// CFL limit twice. The initial noise would seed an unstable mode of the pressure.
 TEST_P(SteadyChannel, PoiseuilleFlowIsStableAtAnyCflNumberAndViscosity) {
     const auto [fluxes, resolution, is_3d] = GetParam();
     const double h = 1.0 / resolution;
@@ -54,7 +54,7 @@ INSTANTIATE_TEST_SUITE_P(, SteadyChannel,
                                          Channel{"upwind5", 12, true}, Channel{"flux", 20, false},
                                          Channel{"flux", 12, true}));
 
-TEST(AnySpeed, ASlantingStreamKeepsNoiseFromGrowingAtAnyCflNumber) {
+TEST(AnySpeed, NoiseInAnObliqueStreamDoesNotGrowAtAnyCflNumber) {
     for (const char* method : {"advection.velocity=upwind5", "advection.velocity=flux",
                                "grid.layout=collocated", "diffusion.scheme=implicit"}) {
         for (int twentieths = 18; twentieths <= 36; twentieths += is_slow_build ? 6 : 1) {
@@ -85,21 +85,23 @@ TEST(AnySpeed, AWaveInAStreamIsAdvectedToFifthOrder) {
     EXPECT_NEAR(std::log2(error_at(16) / error_at(32)), 5, 0.25);
 }
 
-TEST(AnySpeed, WithNoViscosityACylinderHasAWakeAndNoRipplesAheadOfIt) {
-    for (const char* place : {"[0.7,0.48]", "[0.713,0.45]", "[0.69,0.53]"}) {
+TEST(AnySpeed, WithNoViscosityACylinderHasAWakeAndNoOscillationsUpstream) {
+    for (const char* position : {"[0.7,0.48]", "[0.713,0.45]", "[0.69,0.53]"}) {
         Session session = start(
             "empty",
             tunnel_x() + Settings{"preset=accurate", "domain.size=[3,1]", "grid.resolution=32",
-                                  fmt::format("obstacle=[{{at={}, radius=0.12}}]", place)});
+                                  fmt::format("obstacle=[{{at={}, radius=0.12}}]", position)});
         while (session.time() < (is_slow_build ? 2 : 10)) {
             session.step();
-            ASSERT_LT(session.readouts().max_speed, 3) << place;
+            ASSERT_LT(session.readouts().max_speed, 3) << position;
         }
         const FieldView along = session.view(u);
         for (int y = 0; y < along.rows; ++y)
             for (int x = 1; x < 12; ++x)
-                ASSERT_NEAR(along(x - 1, y) - 2 * along(x, y) + along(x + 1, y), 0, 0.01) << place;
-        EXPECT_LT(probe_at(session, {0.9, 0.5}).u, 0.5) << "potential flow has 0.64 at " << place;
+                ASSERT_NEAR(along(x - 1, y) - 2 * along(x, y) + along(x + 1, y), 0, 0.01)
+                    << position;
+        EXPECT_LT(probe_at(session, {0.9, 0.5}).u, 0.5)
+            << "potential flow has 0.64 at " << position;
     }
 }
 
@@ -115,7 +117,7 @@ TEST(AnySpeed, WithNoViscosityAnAirfoilLifts) {
     EXPECT_LT(session.readouts().bodies[0].cd, 0.12);
 }
 
-TEST(AnySpeed, ConfinementNeitherDrainsAFlowNorAddsToItsEnergy) {
+TEST(AnySpeed, VorticityConfinementNeitherRemovesNorAddsEnergy) {
     for (const char* fluxes : {"advection.velocity=upwind5", "advection.velocity=flux"}) {
         const auto energy_kept = [&](const char* confinement) {
             Session session =
@@ -125,17 +127,17 @@ TEST(AnySpeed, ConfinementNeitherDrainsAFlowNorAddsToItsEnergy) {
             run(session, is_slow_build ? 30 : 180);
             return session.readouts().energy / first;
         };
-        const double plain = energy_kept("fluid.vorticity=0");
+        const double unconfined = energy_kept("fluid.vorticity=0");
         for (const char* confinement : {"fluid.vorticity=3", "fluid.vorticity=30"}) {
             const double kept = energy_kept(confinement);
-            EXPECT_GT(kept, plain) << fluxes << confinement;
+            EXPECT_GT(kept, unconfined) << fluxes << confinement;
             EXPECT_NEAR(kept, 1, 0.03) << fluxes << confinement;
         }
     }
 }
 
-/// Air past a wire of 2 mm at Re 100 sheds about 67 times a second.
-TEST(AnySpeed, TheFrequencyOfSheddingDoesNotDependOnTheTimeStep) {
+/// In air, a wire of 2 mm at Re 100 sheds vortices at about 67 Hz.
+TEST(AnySpeed, TheStrouhalNumberDoesNotDependOnTheTimeStep) {
     if (is_slow_build) GTEST_SKIP() << "It takes thousands of substeps.";
     const auto strouhal_with = [](const Settings& more) {
         Session session =
@@ -158,23 +160,23 @@ TEST(AnySpeed, TheFrequencyOfSheddingDoesNotDependOnTheTimeStep) {
         EXPECT_NEAR(strouhal_with({more}), resolved, 0.005) << more;
 }
 
-TEST(AnySpeed, AnEmitterInAFastStreamLaysAnEvenTrail) {
+TEST(AnySpeed, AnEmitterInAFastStreamLeavesAUniformStreak) {
     Session session =
         start("empty", tunnel_x("100") +
                            Settings{"preset=accurate", "domain.size=[2,1]", "grid.resolution=32",
                                     "emitter=[{at=[0.4,0.5], radius=0.2, rate=100, heat=100}]",
                                     "probe=[{at=[0.9,0.5], to=[1.9,0.5]}]"});
     run(session, 3);
-    // The stream takes the integral of the Gaussian along its middle line.
-    const double level = 0.2 * std::sqrt(pi / 2);
+    // The stream picks up the integral of the Gaussian along its centreline.
+    const double expected = 0.2 * std::sqrt(pi / 2);
     const Readouts readouts = session.readouts();
     for (const Sample& sample : readouts.probes[0]) {
-        EXPECT_NEAR(sample.ink, level, 0.03 * level) << sample.at.x;
-        EXPECT_NEAR(sample.temperature, level, 0.03 * level) << sample.at.x;
+        EXPECT_NEAR(sample.ink, expected, 0.03 * expected) << sample.at.x;
+        EXPECT_NEAR(sample.temperature, expected, 0.03 * expected) << sample.at.x;
     }
 }
 
-TEST(AnySpeed, ThePressureOfTheThickestFluidIsNotScaled) {
+TEST(AnySpeed, ThePressureOfCreepingFlowIsReportedUnscaled) {
     Session session = start("check-poiseuille",
                             {"grid.resolution=16", "fluid.viscosity=1e5", "probe=[{at=[2,0.5]}]"});
     run(session, 3);

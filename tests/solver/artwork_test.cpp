@@ -1,3 +1,4 @@
+// Pictures and text, as obstacles and as initial conditions.
 #include "geometry/contour_distance.h"
 #include "geometry/marching_squares.h"
 #include "geometry/signed_distance.h"
@@ -14,7 +15,8 @@ namespace {
 
 using testing::HasSubstr;
 
-/// `paint` gives sRGB and alpha from 0 to 1, by the place from the bottom left, in pixels.
+/// Makes a picture. `paint` maps a position, in pixels from the bottom left, to sRGB and alpha from
+/// 0 to 1.
 Artwork painted(int width, int height, const std::function<glm::dvec4(Vec2)>& paint) {
     Image image{.width = width, .height = height};
     for (int y = height; y-- > 0;) {
@@ -31,28 +33,28 @@ glm::dvec4 grey_pixel(double tone, double alpha = 1) {
     return {tone, tone, tone, alpha};
 }
 
-/// The share of a pixel in a disc about the middle of a picture that is 200 wide and high.
-double disc_cover(Vec2 at, double radius) {
+/// The fraction of a pixel that is inside a disc at the centre of a 200 × 200 picture.
+double disc_coverage(Vec2 at, double radius) {
     return std::clamp(0.5 + radius - glm::length(at - 100.0), 0.0, 1.0);
 }
 
-Obstacle mask_of(Artwork picture, Vec2 size = {1, 1}) {
+Obstacle picture_obstacle(Artwork picture, Vec2 size = {1, 1}) {
     return {.shape = Shape::picture, .size = size, .picture = std::move(picture)};
 }
 
-TEST(Masks, DarkOrOpaqueIsSolidToAFractionOfAPixel) {
+TEST(PictureObstacles, TheDarkOrOpaquePartIsSolidToWithinAFractionOfAPixel) {
     const std::vector<std::function<glm::dvec4(double, Vec2)>> styles{
         [](double in, Vec2) { return grey_pixel(1 - in); },
         [](double in, Vec2) { return grey_pixel(0, in); },
         [](double in, Vec2) { return grey_pixel(1, in); },
         [](double in, Vec2) { return grey_pixel(1, 0.3 * in); },
         [](double in, Vec2) { return grey_pixel(0.95 - 0.3 * in); },
-        // A screenshot with rounded corners, and a scan with dust.
-        [](double in, Vec2 at) { return grey_pixel(1 - in, disc_cover(at, 135)); },
+        // These two are a screenshot with rounded corners and a scan with a speck of dust.
+        [](double in, Vec2 at) { return grey_pixel(1 - in, disc_coverage(at, 135)); },
         [](double in, Vec2 at) { return grey_pixel(at == Vec2(9.5, 9.5) ? 0 : 1 - in); }};
     for (std::size_t k = 0; k < styles.size(); ++k) {
-        const SignedDistance sdf(
-            mask_of(painted(200, 200, [&](Vec2 at) { return styles[k](disc_cover(at, 60), at); })));
+        const SignedDistance sdf(picture_obstacle(
+            painted(200, 200, [&](Vec2 at) { return styles[k](disc_coverage(at, 60), at); })));
         for (int i = 0; i < 100; ++i) {
             const Vec2 point = 0.007 * i * Vec2(std::cos(i), std::sin(i));
             ASSERT_NEAR(sdf.distance(point), glm::length(point) - 0.3, 0.2 / 200) << "style " << k;
@@ -62,9 +64,9 @@ TEST(Masks, DarkOrOpaqueIsSolidToAFractionOfAPixel) {
     }
 }
 
-TEST(Masks, KeepTheirProportionsTheirWayUpAndSquarePixels) {
-    // Dark at the top left, in 4 × 2 pixels that are 0.5 wide each.
-    const SignedDistance sdf(mask_of(
+TEST(PictureObstacles, KeepTheirAspectRatioOrientationAndSquarePixels) {
+    // The picture has 4 × 2 pixels, each 0.5 wide, and only the top left one is dark.
+    const SignedDistance sdf(picture_obstacle(
         painted(4, 2, [](Vec2 at) { return grey_pixel(at.x < 1 && at.y > 1 ? 0 : 1); }), {2, 9}));
     EXPECT_EQ(sdf.bounds({}).low, Vec2(-1, 0));
     EXPECT_EQ(sdf.bounds({}).high, Vec2(-0.5, 0.5));
@@ -72,35 +74,35 @@ TEST(Masks, KeepTheirProportionsTheirWayUpAndSquarePixels) {
     EXPECT_NEAR(sdf.distance({0, 0.25}), 0.5, 1e-9);
 }
 
-TEST(Masks, ASlantedLineOfSinglePixelsIsOnePiece) {
+TEST(PictureObstacles, ADiagonalLineOfSinglePixelsIsConnected) {
     const Artwork line =
         painted(200, 200, [](Vec2 at) { return grey_pixel(at.x == at.y ? 0 : 1); });
     EXPECT_EQ(contours_of(*line.image)->loops().size(), 1U);
-    EXPECT_LT(SignedDistance(mask_of(line)).distance({0.1, 0.1}), 0);
+    EXPECT_LT(SignedDistance(picture_obstacle(line)).distance({0.1, 0.1}), 0);
 }
 
-TEST(Masks, NoiseIsTracedWithinTheBoundAndItsTreeGivesTrueDistances) {
+TEST(PictureObstacles, TheContoursOfNoiseStayUnderThePointLimitAndGiveExactSignedDistances) {
     std::mt19937 random(1);
-    std::uniform_real_distribution<double> share;
-    const Artwork noise = painted(600, 500, [&](Vec2) { return grey_pixel(share(random)); });
-    const auto silhouette = contours_of(*noise.image);
+    std::uniform_real_distribution<double> uniform;
+    const Artwork noise = painted(600, 500, [&](Vec2) { return grey_pixel(uniform(random)); });
+    const auto contours = contours_of(*noise.image);
     for (int i = 0; i < 50; ++i) {
-        const Vec2 point = 700.0 * Vec2{share(random), share(random)} - 350.0;
+        const Vec2 point = 700.0 * Vec2{uniform(random), uniform(random)} - 350.0;
         double nearest = 1e30;
         bool inside = false;
         std::size_t segments = 0;
-        for (const Polyline& loop : silhouette->loops()) {
+        for (const Polyline& loop : contours->loops()) {
             for (std::size_t k = 1; k < loop.size(); ++k, ++segments) {
                 nearest = std::min(nearest, squared_distance(point, loop[k - 1], loop[k]));
                 inside ^= ray_crosses(point, loop[k - 1], loop[k]);
             }
         }
         ASSERT_THAT(segments, testing::AllOf(testing::Gt(1000U), testing::Le(max_contour_points)));
-        ASSERT_NEAR(silhouette->distance(point), (inside ? -1 : 1) * std::sqrt(nearest), 1e-9);
+        ASSERT_NEAR(contours->distance(point), (inside ? -1 : 1) * std::sqrt(nearest), 1e-9);
     }
 }
 
-TEST(Masks, ADiscHasTheDragOfACircle) {
+TEST(PictureObstacles, ADiscHasTheDragOfACircle) {
     const auto body_of = [](Obstacle obstacle) {
         Scene scene = scene_of(
             "empty",
@@ -113,19 +115,19 @@ TEST(Masks, ADiscHasTheDragOfACircle) {
     const BodyReadout circle = body_of({.radius = 0.12});
     EXPECT_GT(circle.drag, 0.1);
     for (const bool stairs : {false, true}) {
-        const BodyReadout disc = body_of(
-            mask_of(painted(200, 200,
-                            [&](Vec2 at) {
-                                return grey_pixel(1 - (stairs ? std::round(disc_cover(at, 80))
-                                                              : disc_cover(at, 80)));
-                            }),
-                    {0.3, 0.3}));
+        const BodyReadout disc = body_of(picture_obstacle(
+            painted(200, 200,
+                    [&](Vec2 at) {
+                        return grey_pixel(1 - (stairs ? std::round(disc_coverage(at, 80))
+                                                      : disc_coverage(at, 80)));
+                    }),
+            {0.3, 0.3}));
         EXPECT_NEAR(disc.drag / circle.drag, 1, 0.01) << stairs;
         EXPECT_NEAR(disc.cd / circle.cd, 1, 0.01) << stairs;
     }
 }
 
-TEST(Masks, TheHoleOfALetterIsFluidAndIsShutOffFromTheRest) {
+TEST(PictureObstacles, TheHoleOfALetterIsFluidAndIsShutOffFromTheRest) {
     Scene scene = scene_of("empty", {"preset=vivid", "grid.resolution=48", "ink.scale=1"});
     scene.obstacles = {
         {.shape = Shape::text, .size = {0.8, 0.8}, .text = {"O", io::render_text("O")}}};
@@ -139,17 +141,18 @@ TEST(Masks, TheHoleOfALetterIsFluidAndIsShutOffFromTheRest) {
     EXPECT_EQ(red.row(24)[46], 0);
 }
 
-TEST(Masks, AnotherPictureWithTheSameHullIsAnotherFigure) {
+TEST(PictureObstacles, PicturesWithTheSameConvexHullHaveDifferentSignedDistances) {
     const auto ring = [](double hole) {
-        return SignedDistance(mask_of(painted(200, 200, [=](Vec2 at) {
-            return grey_pixel(0, disc_cover(at, 80) - disc_cover(at, hole));
+        return SignedDistance(picture_obstacle(painted(200, 200, [=](Vec2 at) {
+            return grey_pixel(0, disc_coverage(at, 80) - disc_coverage(at, hole));
         })));
     };
     EXPECT_TRUE(ring(20) == ring(20));
     EXPECT_FALSE(ring(20) == ring(30));
 }
 
-/// Red at the top left, half-clear middle grey at the top right, and clear below.
+/// A picture that is red at the top left, half-transparent grey at the top right, and transparent
+/// below.
 Start quartered_start() {
     return {.shape = Pattern::picture,
             .size = {0.5, 0.9},
@@ -161,8 +164,8 @@ Start quartered_start() {
             })};
 }
 
-TEST(PictureStarts, LayTheirOwnLightTheRightWayUpAtAnyResolution) {
-    constexpr double grey = 0.214041; // The light of sRGB 0.5.
+TEST(PictureStarts, DepositTheirLinearColoursUprightAtAnyResolution) {
+    constexpr double grey = 0.214041; // This is sRGB 0.5 in linear light.
     for (const int resolution : {9, 37, 200}) {
         Scene scene =
             scene_of("empty", {"ink.scale=2", "grid.resolution=" + std::to_string(resolution)});
@@ -181,7 +184,7 @@ TEST(PictureStarts, LayTheirOwnLightTheRightWayUpAtAnyResolution) {
     }
 }
 
-TEST(PictureStarts, GoRoundASeamAndHeatWhatTheyCover) {
+TEST(PictureStarts, WrapAroundAPeriodicBoundaryAndHeatWhatTheyCover) {
     Session session =
         start("empty", Settings{"grid.resolution=16", "ink.scale=1"} + periodic_x() + periodic_y());
     session.apply(Pour{{.shape = Pattern::picture,
@@ -190,21 +193,21 @@ TEST(PictureStarts, GoRoundASeamAndHeatWhatTheyCover) {
                         .color = Color{1, 0, 0},
                         .heat = 3,
                         .picture = painted(5, 5, [](Vec2) { return grey_pixel(1, 0.2); })}});
-    for (const auto& [quantity, wanted] :
+    for (const auto& [quantity, expected] :
          {std::pair{Quantity::red, 0.2F}, {Quantity::green, 0.0F}, {Quantity::temperature, 0.6F}})
-        EXPECT_LT(largest_difference(values_of(session.view(quantity)), std::vector(256, wanted)),
+        EXPECT_LT(largest_difference(values_of(session.view(quantity)), std::vector(256, expected)),
                   1e-5);
 }
 
-TEST(Artworks, AShapeAndItsArtworkNeedEachOther) {
+TEST(Artworks, AnArtworkThatIsMissingBlankOrOnTheWrongShapeIsRejected) {
     Session session = start("empty");
     const Artwork blank = painted(3, 3, [](Vec2) { return grey_pixel(1); });
     const std::vector<std::pair<Command, std::string>> cases{
         {Put{Obstacle{.shape = Shape::picture}}, R"(picture = "logo.png")"},
         {Put{Obstacle{.picture = blank}}, R"(needs shape = "picture")"},
-        {Put{mask_of({"lost.png"})}, "not been loaded"},
-        {Put{mask_of(blank)}, R"(nothing in "made.png" is solid)"},
-        {Put{mask_of(painted(3, 3, [](Vec2) { return grey_pixel(0, 0); }))}, "is solid"},
+        {Put{picture_obstacle({"lost.png"})}, "not been loaded"},
+        {Put{picture_obstacle(blank)}, R"(nothing in "made.png" is solid)"},
+        {Put{picture_obstacle(painted(3, 3, [](Vec2) { return grey_pixel(0, 0); }))}, "is solid"},
         {Pour{{.shape = Pattern::text}}, "needs its words"},
         {Pour{{.shape = Pattern::picture, .picture = blank, .text = blank}},
          R"(needs shape = "text")"},

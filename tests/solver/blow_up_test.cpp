@@ -26,7 +26,7 @@ void expect_finite(Session& session) {
         std::isfinite(r.energy + r.max_speed + r.divergence + r.residual + r.ledger.numerical));
 }
 
-TEST(BlowUp, NamesItsSettingStopsOnTheStepBeforeAndIsCuredByPuttingItBack) {
+TEST(BlowUp, TheErrorNamesTheSettingTheStepIsRolledBackAndTheSuggestedValueIsStable) {
     const std::vector<std::pair<Settings, std::string>> cases{
         {{"advection.velocity=forward"}, "advection.velocity"},
         {{"advection.velocity=forward", "preset=vivid"}, "advection.velocity"},
@@ -67,7 +67,7 @@ TEST(BlowUp, NamesItsSettingStopsOnTheStepBeforeAndIsCuredByPuttingItBack) {
     }
 }
 
-TEST(BlowUp, BlamesTheSettingThatWasChangedLast) {
+TEST(BlowUp, TheErrorNamesTheSettingThatWasChangedLast) {
     Session session =
         start("jets", {"ink.scale=1", "diffusion.scheme=explicit", "fluid.viscosity=0.0005"});
     run(session, 20);
@@ -78,7 +78,7 @@ TEST(BlowUp, BlamesTheSettingThatWasChangedLast) {
                 testing::HasSubstr(R"(set "fluid.viscosity" from 0.005 back to 0.0005)"));
 }
 
-TEST(BlowUp, ExplicitDiffusionIsStableUpToAQuarterAndNoFurther) {
+TEST(BlowUp, ExplicitDiffusionIsStableOnlyUpToADiffusionNumberOfAQuarter) {
     for (const double number : {0.249, 0.27}) {
         Session session = start("empty", {"grid.resolution=32", "diffusion.scheme=explicit"});
         session.apply(Set{"ink.diffusion", number * 60 / (32 * 32)});
@@ -87,7 +87,7 @@ TEST(BlowUp, ExplicitDiffusionIsStableUpToAQuarterAndNoFurther) {
     }
 }
 
-TEST(BlowUp, ForwardAdvectionIsStableUnderOneCellAStep) {
+TEST(BlowUp, ForwardAdvectionIsStableUnderTheCflLimit) {
     Session session = start("jets", {"grid.resolution=24", "ink.scale=1",
                                      "advection.velocity=forward", "advection.ink=forward"});
     EXPECT_FALSE(run_until_it_blows_up(session));

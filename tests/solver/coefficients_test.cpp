@@ -1,3 +1,4 @@
+// The reference lengths and areas of the drag and lift coefficients.
 #include "geometry/signed_distance.h"
 #include "method/bodies/coefficients.h"
 #include "scene/dimensions.h"
@@ -14,7 +15,7 @@ struct Reference {
     double area;
 };
 
-/// In a tunnel of 2 × 1, and 0.5 deep if it is 3D, with a stream of speed 1.
+/// Returns the reference length and area of an obstacle in a 2 × 1 tunnel with a stream of speed 1.
 Reference reference_of(const std::string& obstacle, const Settings& settings = {},
                        double time = 0) {
     const Scene scene =
@@ -28,22 +29,22 @@ Reference reference_of(const std::string& obstacle, const Settings& settings = {
 
 void expect_length(double length, const std::string& obstacle, const Settings& settings = {},
                    double time = 0) {
-    const Reference got = reference_of(obstacle, settings, time);
-    EXPECT_NEAR(got.length, length, 1e-9) << obstacle;
-    EXPECT_NEAR(got.area, length, 1e-9) << obstacle;
+    const Reference actual = reference_of(obstacle, settings, time);
+    EXPECT_NEAR(actual.length, length, 1e-9) << obstacle;
+    EXPECT_NEAR(actual.area, length, 1e-9) << obstacle;
 }
 
-void expect_in_3d(Reference wanted, const std::string& obstacle, const Settings& settings = {}) {
-    const Reference got = reference_of(obstacle, Settings{"domain.size=[2,1,0.5]"} + settings);
-    EXPECT_NEAR(got.length / wanted.length, 1, 1e-4) << obstacle;
-    EXPECT_NEAR(got.area / wanted.area, 1, 1e-4) << obstacle;
+void expect_in_3d(Reference expected, const std::string& obstacle, const Settings& settings = {}) {
+    const Reference actual = reference_of(obstacle, Settings{"domain.size=[2,1,0.5]"} + settings);
+    EXPECT_NEAR(actual.length / expected.length, 1, 1e-4) << obstacle;
+    EXPECT_NEAR(actual.area / expected.area, 1, 1e-4) << obstacle;
 }
 
 TEST(Coefficients, ReferToThePartOfABodyThatIsInTheBox) {
     expect_length(0.4, "at=[1,0.5], radius=0.2");
     expect_length(0.2, "at=[1,0], radius=0.2");
     expect_length(0.05, "at=[1,1.15], radius=0.2");
-    expect_length(0.32, "at=[2.12,0.5], radius=0.2"); // The chord of a 3-4-5 triangle.
+    expect_length(0.32, "at=[2.12,0.5], radius=0.2"); // The chord is 2 √(0.2² − 0.12²).
     expect_length(1, "shape='box', at=[1,0.5], size=[0.2,3]");
     expect_length(1, "shape='box', at=[1,0.5], size=[9,9]");
     expect_length(0.1 * std::numbers::sqrt2, "shape='box', at=[1,0], size=[0.2,0.2], angle=45");
@@ -54,7 +55,7 @@ TEST(Coefficients, ReferToThePartOfABodyThatIsInTheBox) {
     EXPECT_EQ(reference_of("at=[1,2]").length, 0);
 }
 
-TEST(Coefficients, ClipTextByItsOutline) {
+TEST(Coefficients, ReferToThePartOfATextThatIsInTheBox) {
     const std::string text = "shape='text', text='H', size=[0.4,0.4], at=";
     const double whole = reference_of(text + "[1,0.5]").length;
     EXPECT_GT(whole, 0.2);
@@ -62,7 +63,7 @@ TEST(Coefficients, ClipTextByItsOutline) {
                 1e-9);
 }
 
-TEST(Coefficients, CountAtMostOnePeriodOfABodyThatWraps) {
+TEST(Coefficients, CountAtMostOnePeriodOfABodyAcrossAPeriodicBoundary) {
     expect_length(0.4, "at=[1,0], radius=0.2", periodic_y());
     expect_length(0.4, "at=[1,7.9], radius=0.2", periodic_y());
     expect_length(1, "shape='box', at=[1,0.1], size=[0.2,3]", periodic_y());
@@ -111,20 +112,20 @@ TEST(Coefficients, OfABarThatSpansTheTunnelAreThoseOf2D) {
     const Settings tunnel =
         Settings{"preset=accurate", "grid.resolution=16", "ink.scale=1", "fluid.viscosity=0.01"} +
         tunnel_x();
-    Session flat =
+    Session in_2d =
         start("empty", tunnel + Settings{"domain.size=[2,1]",
                                          "obstacle=[{shape='box', at=[0.6,0.5], size=[0.2,0.2]}]"});
-    Session deep =
+    Session in_3d =
         start("empty",
               tunnel + Settings{"domain.size=[2,1,0.5]",
                                 "obstacle=[{shape='box', at=[0.6,0.5,0.25], size=[0.2,0.2,0.9]}]"});
-    run(flat, 60), run(deep, 60);
-    const BodyReadout wanted = flat.readouts().bodies[0];
-    const BodyReadout got = deep.readouts().bodies[0];
-    EXPECT_NEAR(got.cd / wanted.cd, 1, 0.01);
-    EXPECT_NEAR(got.reynolds, 20, 1e-9);
-    EXPECT_NEAR(got.reference_length, 0.2, 1e-12);
-    EXPECT_EQ(got.reference_speed, 1);
+    run(in_2d, 60), run(in_3d, 60);
+    const BodyReadout expected = in_2d.readouts().bodies[0];
+    const BodyReadout actual = in_3d.readouts().bodies[0];
+    EXPECT_NEAR(actual.cd / expected.cd, 1, 0.01);
+    EXPECT_NEAR(actual.reynolds, 20, 1e-9);
+    EXPECT_NEAR(actual.reference_length, 0.2, 1e-12);
+    EXPECT_EQ(actual.reference_speed, 1);
 }
 
 TEST(Coefficients, OfAPlateAlongTheStreamAreTwiceItsDrag) {

@@ -19,13 +19,13 @@ std::vector<Settings> every_diffusion_case() {
 }
 
 TEST(Diffusion, IsSolvedToOnePercentAtAnyRate) {
-    std::size_t turn = 0;
+    std::size_t pattern_index = 0;
     for (const Settings& settings : every_diffusion_case())
-        expect_one_percent(settings, {0.1, 1.8, 2.7, 3.5, 30, 1e3, 1e6}, turn++,
+        expect_one_percent(settings, {0.1, 1.8, 2.7, 3.5, 30, 1e3, 1e6}, pattern_index++,
                            [](const Scene& scene) { return start(scene); });
 }
 
-TEST(Diffusion, DividesATaylorGreenLatticeAsBackwardEulerDoes) {
+TEST(Diffusion, DampsATaylorGreenVortexByTheFactorOfBackwardEuler) {
     for (const double viscosity : {1e-3, 0.1, 1.0, 100.0}) {
         Scene scene = scene_of(
             "empty",
@@ -42,7 +42,7 @@ TEST(Diffusion, DividesATaylorGreenLatticeAsBackwardEulerDoes) {
     }
 }
 
-// Backward Euler adds exactly 2 × number cells² to the variance along each axis.
+// Backward Euler adds exactly 2 × the diffusion number to the variance along each axis, in cells².
 TEST(Diffusion, WidensASmallSpotInALargeBoxAtItsRate) {
     for (const double number : {0.5, 2.5, 3.5, 10.0, 200.0}) {
         Session session = start(diffusing_at(number, {"grid.resolution=300"}));
@@ -88,7 +88,7 @@ TEST(Diffusion, TakesAFewIterationsAtAnyRateOnAnyGrid) {
     }
 }
 
-TEST(Diffusion, KeepsInkAndHeatOnTheirSideOfAThinWallWithTheirSumsAndSigns) {
+TEST(Diffusion, ConservesInkAndHeatKeepsThemNonNegativeAndDoesNotCrossAThinWall) {
     for (const double number : {2.5, 4.0, 1e3, 1e7}) {
         Session session = start(diffusing_at(
             number, {"grid.resolution=37", "ink.scale=2", "grid.layout=staggered",
@@ -110,7 +110,7 @@ TEST(Diffusion, KeepsInkAndHeatOnTheirSideOfAThinWallWithTheirSumsAndSigns) {
     }
 }
 
-TEST(Diffusion, DragsNoFluidBehindAThinWall) {
+TEST(Diffusion, PassesNoMomentumThroughAThinWall) {
     Session session = start(diffusing_at(
         1e3, {"grid.resolution=37", "grid.layout=staggered", "edges.left={kind='no-slip', speed=1}",
               "obstacle=[{shape='wall', points=[[0.4,-1],[0.6,2]], thickness=0}]"}));
@@ -122,17 +122,17 @@ TEST(Diffusion, DragsNoFluidBehindAThinWall) {
 }
 
 TEST(Diffusion, ByMultigridDoesNotDependOnTheThreadCount) {
-    for (const Settings& world : {Settings{}, every_world()[0], every_world()[1]}) {
+    for (const Settings& scenario : {Settings{}, every_world()[0], every_world()[1]}) {
         const Scene scene = diffusing_at(
-            40, world + Settings{"grid.resolution=181", "emitter=[{velocity=[1,1], heat=1}]"});
+            40, scenario + Settings{"grid.resolution=181", "emitter=[{velocity=[1,1], heat=1}]"});
         Session one = start(scene, 1);
         Session three = start(scene, 3);
         run(one, 2), run(three, 2);
-        EXPECT_EQ(one.hash(), three.hash()) << testing::PrintToString(world);
+        EXPECT_EQ(one.hash(), three.hash()) << testing::PrintToString(scenario);
     }
 }
 
-TEST(Diffusion, FollowsAMovingBodyAsIfItHadBeenPlacedAnew) {
+TEST(Diffusion, AroundAMovingBodyGivesTheSameBitsAfterAnUndo) {
     const Scene scene = diffusing_at(
         20, every_world()[1] + Settings{"grid.resolution=48", "ink.scale=2", "emitter=[{}]"});
     Session session = start(scene);

@@ -21,16 +21,16 @@ TEST(Obstacles, StillFluidStaysStillAroundThem) {
              {Settings{"time.step=0.1"}, body + Settings{"grid.resolution=64"},
               body + no_slip() + Settings{"fluid.viscosity=0.01"}}) {
             Session session = start("empty", Settings{preset} + warm + more);
-            double fastest = 0;
-            for (int i = 0; i < 300; ++i)
-                session.step(), fastest = std::max(fastest, session.readouts().max_speed);
-            EXPECT_LT(fastest, 1e-3) << preset << PrintToString(more);
+            for (int i = 0; i < 300; ++i) {
+                session.step();
+                ASSERT_LT(session.readouts().max_speed, 1e-3) << preset << PrintToString(more);
+            }
         }
     }
 }
 
-TEST(Obstacles, FeelTheWeightOfTheFluidThatTheyDisplace) {
-    // The area of a four-digit section is 0.681 × thickness × chord².
+TEST(Obstacles, TheirBuoyancyIsTheWeightOfTheDisplacedFluid) {
+    // The area of a four-digit NACA airfoil is 0.681 × thickness × chord².
     for (const auto& [shape, area] :
          {std::pair{"{radius=0.2}", pi * 0.04},
           {"{shape='box', size=[0.5,0.2], angle=25}", 0.1},
@@ -46,12 +46,13 @@ TEST(Obstacles, FeelTheWeightOfTheFluidThatTheyDisplace) {
     }
 }
 
-/// Fills the side of a wall from `from` to `to` that is on its left, and throws the fluid at it.
-void expect_tight(const Settings& settings, Vec2 from, Vec2 to, double cells_a_step) {
+/// Puts ink and heat on the left of a thin wall from `from` to `to`, drives the fluid at the wall
+/// at the CFL number `cfl`, and expects that none passes.
+void expect_no_leak(const Settings& settings, Vec2 from, Vec2 to, double cfl) {
     constexpr double h = 1.0 / 32;
     const Vec2 normal =
         Vec2(to.y - from.y, from.x - to.x) / std::hypot(to.x - from.x, to.y - from.y);
-    const auto depth = [&](double x, double y) {
+    const auto signed_distance = [&](double x, double y) {
         return ((x - from.x) * normal.x + (y - from.y) * normal.y) / h;
     };
     Session session =
@@ -59,14 +60,16 @@ void expect_tight(const Settings& settings, Vec2 from, Vec2 to, double cells_a_s
                            settings);
     session.apply(Put{Obstacle{.shape = Shape::wall, .points = {from, to}, .thickness = 0.1 * h}});
     for (const Quantity field : {red, temperature})
-        fill(session, field, [&](double x, double y) { return depth(x, y) < -1.5 ? 1 : 0; });
+        fill(session, field,
+             [&](double x, double y) { return signed_distance(x, y) < -1.5 ? 1 : 0; });
     const auto amount_between = [&](Quantity field, double low, double high) {
         const FieldView values = session.view(field);
         double sum = 0;
         for (int y = 0; y < values.rows; ++y)
             for (int x = 0; x < values.columns; ++x)
-                if (const double place = depth((x + 0.5) / values.columns, (y + 0.5) / values.rows);
-                    place > low && place < high)
+                if (const double distance =
+                        signed_distance((x + 0.5) / values.columns, (y + 0.5) / values.rows);
+                    distance > low && distance < high)
                     sum += std::abs(values(x, y));
         return sum;
     };
@@ -74,7 +77,7 @@ void expect_tight(const Settings& settings, Vec2 from, Vec2 to, double cells_a_s
     for (int i = 0; i < 8; ++i) {
         for (const int axis : {0, 1})
             fill(session, axis == 0 ? u : v, [&](double x, double y) {
-                return cells_a_step * h * 60 * normal[axis] * std::sin(9 * (x + y) + i);
+                return cfl * h * 60 * normal[axis] * std::sin(9 * (x + y) + i);
             });
         session.step();
         arrived += std::min(amount_between(red, -1.5, 1.5), amount_between(temperature, -1.5, 1.5));
@@ -89,16 +92,16 @@ TEST(Obstacles, NoInkOrHeatPassesAWallThinnerThanACell) {
         for (const Settings& method :
              {Settings{"pressure.sweeps=2"}, Settings{"preset=vivid", "ink.scale=3"}}) {
             const Settings settings = method + Settings{"advection.ink=" + scheme};
-            const double speed = scheme == "forward" ? 0.1 : 20; // Any faster, it blows up.
-            expect_tight(settings, {0.513, 0}, {0.513, 1}, speed);
-            expect_tight(settings, {0, 0}, {1, 1}, speed);
-            expect_tight(settings, {0.21, 0}, {0.87, 1}, speed);
+            const double cfl = scheme == "forward" ? 0.1 : 20; // `forward` has a CFL limit.
+            expect_no_leak(settings, {0.513, 0}, {0.513, 1}, cfl);
+            expect_no_leak(settings, {0, 0}, {1, 1}, cfl);
+            expect_no_leak(settings, {0.21, 0}, {0.87, 1}, cfl);
         }
     }
-    expect_tight({"preset=accurate"}, {0.21, 0}, {0.87, 1}, 20);
+    expect_no_leak({"preset=accurate"}, {0.21, 0}, {0.87, 1}, 20);
 }
 
-TEST(Obstacles, AWallThatMovesHandsOnHardlyAnyHeat) {
+TEST(Obstacles, AMovingWallLeaksAlmostNoHeat) {
     const std::string drum = "obstacle=[{shape='wall', spin=90, "
                              "points=[[0.3,0.3],[0.7,0.3],[0.7,0.7],[0.3,0.7],[0.3,0.3]]}]";
     for (const auto& [preset, thickness] : {std::pair{"preset=classic", "0.005"},
@@ -117,7 +120,7 @@ TEST(Obstacles, AWallThatMovesHandsOnHardlyAnyHeat) {
     }
 }
 
-TEST(Obstacles, OneSmallerThanACellIsFeltWhereverItLies) {
+TEST(Obstacles, OneThatIsSmallerThanACellStillHasDrag) {
     Session session =
         start("empty",
               tunnel_x() + Settings{"preset=accurate", "grid.resolution=16", "fluid.viscosity=0.01",
@@ -126,7 +129,8 @@ TEST(Obstacles, OneSmallerThanACellIsFeltWhereverItLies) {
     EXPECT_GT(session.readouts().bodies.at(0).drag, 0.01);
 }
 
-/// Walls that leave one way between any two of `rooms`² rooms, found by a random walk.
+/// Returns the walls of a maze with exactly one path between any two of its `rooms`² rooms. It is
+/// made by a random depth-first search.
 std::vector<Obstacle> maze_of(int rooms, double thickness) {
     std::mt19937 random(3);
     std::vector<int> parent(static_cast<std::size_t>(rooms) * rooms, -1);
@@ -178,8 +182,9 @@ TEST(Obstacles, MultigridNeedsAtMostTenCyclesInAMaze) {
     }
 }
 
-TEST(Obstacles, SealedPocketsTroubleNoSolverOnEitherLayout) {
-    // A ring with a source in it, a box that is squeezed, and a pocket of a few cells.
+TEST(Obstacles, AllSolversAgreeWithSealedRegionsOnBothLayouts) {
+    // The sealed regions are a ring with a divergence source in it, a pocket of a few cells, and
+    // the two sides of a piston.
     const Settings pockets{"grid.resolution=40", "pressure.sweeps=1500",
                            "emitter=[{at=[0.3,0.3], swell=20, velocity=[1,0]}]",
                            "obstacle=[{at=[0.3,0.3], radius=0.2, cuts=[[0,0,0,0,0.19]]}, "
@@ -202,7 +207,7 @@ TEST(Obstacles, SealedPocketsTroubleNoSolverOnEitherLayout) {
     }
 }
 
-TEST(Obstacles, ACrowdThatTumblesAcrossOddSeamsIsSolvedKeepsItsInkAndStaysSlow) {
+TEST(Obstacles, ManyRotatingBodiesOnAnOddPeriodicGridConvergeConserveInkAndStayBounded) {
     std::mt19937 random(5);
     const auto any = [&](double low, double high) {
         return std::lerp(low, high, static_cast<double>(random()) / 0x1p32);
@@ -228,7 +233,7 @@ TEST(Obstacles, ACrowdThatTumblesAcrossOddSeamsIsSolvedKeepsItsInkAndStaysSlow) 
     }
 }
 
-TEST(Obstacles, APistonInASealedBoxIsANoticeAndEverySolveConverges) {
+TEST(Obstacles, APistonInASealedBoxRaisesANoticeAndEverySolveConverges) {
     for (const Settings& method :
          {Settings{"preset=accurate"},
           Settings{"preset=vivid", "pressure.warm_start=true", "pressure.tolerance=1e-7"}}) {
@@ -243,8 +248,9 @@ TEST(Obstacles, APistonInASealedBoxIsANoticeAndEverySolveConverges) {
     }
 }
 
-TEST(Obstacles, ADraggedCircleGivesTheFluidItsAddedMass) {
-    // In a wide box that is the mass of the fluid that it displaces; these walls add about 7%.
+TEST(Obstacles, AnImpulsivelyStartedCircleHasItsAddedMass) {
+    // In unbounded fluid the added mass is the displaced mass, π r². By the method of images, the
+    // walls of a unit box multiply it by about 1 + 6.9 r² = 1.07.
     for (const char* preset : {"preset=vivid", "preset=accurate"}) {
         Session session = start(
             "empty", {preset, "grid.resolution=96", "time.step=0.001", "obstacle=[{radius=0.1}]"});
@@ -259,7 +265,7 @@ TEST(Obstacles, ADraggedCircleGivesTheFluidItsAddedMass) {
     }
 }
 
-TEST(Obstacles, ASpinningCircleDragsTheFluidRoundWithAnyPreset) {
+TEST(Obstacles, ARotatingCircleEntrainsTheFluidInTheSplitStep) {
     for (const char* preset : {"preset=classic", "preset=vivid"}) {
         Session session =
             start("empty", {preset, "grid.resolution=32", "obstacle=[{radius=0.2, spin=360}]"});
@@ -268,7 +274,8 @@ TEST(Obstacles, ASpinningCircleDragsTheFluidRoundWithAnyPreset) {
     }
 }
 
-/// Between a spinning circle and a ring, the speed is A r + B / r.
+/// Returns the relative RMS error of the flow between a rotating circle and a fixed ring, whose
+/// exact speed is A r + B / r.
 double circular_couette_error(int resolution) {
     Session session =
         start("empty", {"preset=accurate", "fluid.viscosity=0.05",
@@ -288,27 +295,27 @@ double circular_couette_error(int resolution) {
     return std::sqrt(squares / 20) / 0.2;
 }
 
-TEST(Obstacles, ACurvedSurfaceIsSecondOrder) {
+TEST(Obstacles, CircularCouetteFlowConvergesAtSecondOrder) {
     const double fine = circular_couette_error(64);
     EXPECT_LT(fine, 0.005);
     EXPECT_GT(circular_couette_error(32) / fine, 3.5);
 }
 
-TEST(Obstacles, ABodyOnASeamFeelsWhatItFeelsElsewhere) {
-    const auto drag_at = [](const std::string& place) {
-        Session session = start(
-            "empty",
-            periodic_x() + periodic_y() +
-                Settings{"preset=accurate", "grid.resolution=32", "fluid.viscosity=0.01",
-                         "forces.wind=[1,0.3]",
-                         "obstacle=[{shape='box', angle=20, size=[0.3,0.1], at=" + place + "}]"});
+TEST(Obstacles, ABodyAcrossAPeriodicBoundaryHasTheSameDragAsElsewhere) {
+    const auto drag_at = [](const std::string& position) {
+        Session session =
+            start("empty", periodic_x() + periodic_y() +
+                               Settings{"preset=accurate", "grid.resolution=32",
+                                        "fluid.viscosity=0.01", "forces.wind=[1,0.3]",
+                                        "obstacle=[{shape='box', angle=20, size=[0.3,0.1], at=" +
+                                            position + "}]"});
         run(session, 30);
         return session.readouts().bodies.at(0).drag;
     };
     EXPECT_NEAR(drag_at("[0.01,1.02]") / drag_at("[0.51,0.52]"), 1, 1e-3);
 }
 
-TEST(Obstacles, AnAirfoilLiftsWhenItsNoseIsUp) {
+TEST(Obstacles, AnAirfoilLiftsAtAPositiveAngleOfAttack) {
     Session session =
         start("empty", tunnel_x() + Settings{"preset=accurate", "grid.resolution=48",
                                              "fluid.viscosity=0.002",
@@ -321,7 +328,7 @@ TEST(Obstacles, AnAirfoilLiftsWhenItsNoseIsUp) {
     EXPECT_GT(session.readouts().bodies[0].cl, 0.4);
 }
 
-TEST(Obstacles, WallingOffTheInflowOrFillingTheBoxIsANoticeAndTheFlowGoesOn) {
+TEST(Obstacles, BlockingTheInflowOrFillingTheBoxRaisesANoticeAndTheRunGoesOn) {
     for (const char* preset : {"preset=classic", "preset=vivid", "preset=accurate"}) {
         Session session = start(
             "jets", tunnel_x() + Settings{preset, "grid.resolution=24", "pressure.sweeps=400"});

@@ -10,29 +10,30 @@ namespace {
 
 using enum Quantity;
 
-/// The tiny time step keeps advection out of it.
+/// Starts an empty box whose time step is so short that advection is negligible.
 Session box_of(int columns, int rows, const Settings& settings) {
     return start("empty", Settings{"grid.resolution=" + std::to_string(rows), "time.step=1e-6",
                                    "domain.size=[" + std::to_string(1.0 * columns / rows) + ",1]"} +
                               settings);
 }
 
-/// With a normal part of zero at the walls. `ripples` 0 is white noise.
-void fill_at_random(Session& session, int ripples) {
+/// Loads a random velocity whose normal component is zero at the walls. It is a sum of `modes`²
+/// Fourier modes, or white noise if `modes` is 0.
+void fill_at_random(Session& session, int modes) {
     std::mt19937 random(3);
     const auto any = [&] { return std::uniform_real_distribution(-1.0, 1.0)(random); };
     const Vec2 box = velocity_grid(session.scene()).size();
     for (const Quantity component : {u, v}) {
-        std::vector<double> amplitudes(static_cast<std::size_t>(ripples) * ripples);
+        std::vector<double> amplitudes(static_cast<std::size_t>(modes) * modes);
         std::generate(amplitudes.begin(), amplitudes.end(), any);
         fill(session, component, [&](double x, double y) {
             const Vec2 phase =
                 pi * (component == u ? Vec2(x / box.x, y / box.y) : Vec2(y / box.y, x / box.x));
-            double sum = ripples == 0 && std::sin(phase.x) > 1e-9 ? any() : 0;
-            for (int i = 0; i < ripples; ++i) {
+            double sum = modes == 0 && std::sin(phase.x) > 1e-9 ? any() : 0;
+            for (int i = 0; i < modes; ++i) {
                 double across = 0;
-                for (int j = 0; j < ripples; ++j)
-                    across += amplitudes[i * ripples + j] * std::cos(j * phase.y);
+                for (int j = 0; j < modes; ++j)
+                    across += amplitudes[i * modes + j] * std::cos(j * phase.y);
                 sum += std::sin((i + 1) * phase.x) * across;
             }
             return sum;
@@ -43,9 +44,9 @@ void fill_at_random(Session& session, int ripples) {
 class GridSize : public testing::TestWithParam<std::pair<int, int>> {
 protected:
     /// The readouts before and after one step from a random flow.
-    static std::pair<Readouts, Readouts> project(int ripples, const Settings& settings) {
+    static std::pair<Readouts, Readouts> project(int modes, const Settings& settings) {
         Session session = box_of(GetParam().first, GetParam().second, settings);
-        fill_at_random(session, ripples);
+        fill_at_random(session, modes);
         const Readouts before = session.readouts();
         session.step();
         return {before, session.readouts()};
@@ -59,24 +60,24 @@ INSTANTIATE_TEST_SUITE_P(, GridSize,
                                          std::pair(97, 61), std::pair(1000, 250)));
 
 TEST_P(GridSize, MultigridNeedsAtMostFiveCycles) {
-    for (const int ripples : {0, 1}) {
-        const Readouts after = project(ripples, {"pressure.solver=multigrid"}).second;
+    for (const int modes : {0, 1}) {
+        const Readouts after = project(modes, {"pressure.solver=multigrid"}).second;
         EXPECT_LE(after.residual, 1e-3);
         EXPECT_LE(after.iterations, 5);
     }
 }
 
-TEST_P(GridSize, StaggeredTheDivergenceFallsTenThousandFold) {
-    for (const int ripples : {0, 2}) {
+TEST_P(GridSize, OnAStaggeredGridTheDivergenceFallsTenThousandFold) {
+    for (const int modes : {0, 2}) {
         const auto [before, after] =
-            project(ripples, {"pressure.solver=multigrid", "grid.layout=staggered",
-                              "pressure.tolerance=1e-5"});
+            project(modes, {"pressure.solver=multigrid", "grid.layout=staggered",
+                            "pressure.tolerance=1e-5"});
         EXPECT_LE(after.residual, 1e-5);
         EXPECT_LE(after.divergence, 1e-4 * before.divergence);
     }
 }
 
-TEST(Multigrid, NeedsAtMostFiveCyclesAtEverySmallSizeWithWallsOrSeams) {
+TEST(Multigrid, NeedsAtMostFiveCyclesAtEverySmallSizeWithWallsOrPeriodicBoundaries) {
     for (int size = 8; size <= 70; ++size) {
         for (const Settings& edges : {Settings{}, periodic_x() + periodic_y()}) {
             Session session = box_of(size, size, edges + Settings{"preset=vivid"});
@@ -88,11 +89,11 @@ TEST(Multigrid, NeedsAtMostFiveCyclesAtEverySmallSizeWithWallsOrSeams) {
     }
 }
 
-TEST(ConjugateGradients, GetPastTheRoundingOfALargePressure) {
-    for (const int ripples : {0, 2}) {
+TEST(ConjugateGradients, ReachTheirToleranceDespiteTheRoundingOfALargePressure) {
+    for (const int modes : {0, 2}) {
         Session session = box_of(
             383, 251, {"pressure.solver=cg", "grid.layout=staggered", "pressure.tolerance=1e-5"});
-        fill_at_random(session, ripples);
+        fill_at_random(session, modes);
         const double before = session.readouts().divergence;
         session.step();
         EXPECT_LE(session.readouts().residual, 1e-5);
@@ -101,7 +102,7 @@ TEST(ConjugateGradients, GetPastTheRoundingOfALargePressure) {
 }
 
 // u = ∇φ with φ = cos(2πx) cos(2πy), so p = φ / dt.
-TEST(Pressure, EverySolverFindsThePotentialOnEitherLayoutAndEitherEdge) {
+TEST(Pressure, EverySolverFindsThePotentialOnBothLayoutsWithNeumannOrPeriodicBoundaries) {
     for (const std::string solver :
          {"gauss-seidel", "gauss-seidel-rows", "jacobi", "cg", "multigrid"}) {
         for (const Settings& grid :
@@ -127,7 +128,7 @@ TEST(Pressure, EverySolverFindsThePotentialOnEitherLayoutAndEitherEdge) {
     }
 }
 
-TEST(Pressure, JacobiKillsACheckerboardEvenWithNoWalls) {
+TEST(Pressure, JacobiDampsTheCheckerboardModeOnAPeriodicDomain) {
     Session session = box_of(16, 16,
                              periodic_x() + periodic_y() +
                                  Settings{"pressure.solver=jacobi", "grid.layout=staggered"});
@@ -151,7 +152,7 @@ TEST(Pressure, AWarmStartSavesIterationsInASteadyFlow) {
     }
 }
 
-TEST(Pressure, ASolveIsDoneOnceTheDivergenceIsOnlyRounding) {
+TEST(Pressure, ASolveConvergesOnceTheDivergenceIsDownToRoundingError) {
     for (const std::string solver : {"cg", "multigrid"}) {
         Session session = box_of(
             97, 61, {"grid.layout=staggered", "pressure.tolerance=0", "pressure.solver=" + solver});

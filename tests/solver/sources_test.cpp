@@ -8,20 +8,20 @@ namespace {
 
 using enum Quantity;
 
-/// The integral of a white Gaussian stroke over each unit of its length.
+/// The ink that a white Gaussian stroke deposits for each unit of its length.
 double ink_per_length(double radius) {
     return radius * std::sqrt(pi / 2);
 }
 
-TEST(Emitter, PoursItsRateBetweenStartAndStopAtAnyResolution) {
+TEST(Emitter, AddsInkAtItsRateBetweenStartAndStopAtAnyResolution) {
     for (const char* grid : {"grid.resolution=8", "grid.resolution=40", "grid.resolution=200"}) {
         Session session =
             start("empty", {grid, "emitter=[{at=[0.47,0.52], rate=5, start=0.105, stop=0.31}]"});
         run(session, 6);
         EXPECT_EQ(session.readouts().ink, 0);
         run(session, 24);
-        const double poured = 5 * (0.31 - 0.105) * pi * 0.03 * 0.03 / 2;
-        EXPECT_NEAR(session.readouts().ink / poured, 1, 0.03) << grid;
+        const double expected = 5 * (0.31 - 0.105) * pi * 0.03 * 0.03 / 2;
+        EXPECT_NEAR(session.readouts().ink / expected, 1, 0.03) << grid;
         EXPECT_EQ(session.readouts().max_speed, 0);
     }
 }
@@ -47,7 +47,7 @@ TEST(Emitter, DoesNothingWhenSwitchedOff) {
     EXPECT_EQ(session.readouts().energy, 0);
 }
 
-TEST(Stroke, LaysInkByLengthWithNoGapsAtAnySpeed) {
+TEST(Stroke, DepositsInkInProportionToLengthWithNoGapsAtAnySpeed) {
     for (const char* seconds : {"0", "0.001", "0.1", "0.9"}) {
         Session session =
             start("empty", {std::string("stroke=[{strength=0, points=[[0,0.2,0.5],[") + seconds +
@@ -59,7 +59,7 @@ TEST(Stroke, LaysInkByLengthWithNoGapsAtAnySpeed) {
     }
 }
 
-TEST(Stroke, APointerAtRestLaysNothingAndOnePointIsADab) {
+TEST(Stroke, APointerAtRestDepositsNothingAndASinglePointDepositsAGaussian) {
     Session session = start("empty", {"stroke=[{points=[[0,0.5,0.5],[1,0.5,0.5]]}]"});
     run(session, 70);
     EXPECT_EQ(session.readouts().ink, 0);
@@ -91,7 +91,7 @@ Vec2 any_point(int reach) {
            100.0;
 }
 
-RC_GTEST_PROP(Stir, HasTheSameEffectHoweverItIsCut, ()) {
+RC_GTEST_PROP(Stir, HasTheSameEffectHoweverItIsSubdivided, ()) {
     const Vec2 from = any_point(50);
     const Vec2 to = any_point(50);
     RC_PRE(from != to);
@@ -107,20 +107,20 @@ RC_GTEST_PROP(Stir, HasTheSameEffectHoweverItIsCut, ()) {
                                      values_of(cut.view(quantity))) < 1e-4);
 }
 
-RC_GTEST_PROP(Stir, ViolenceInCornersAndOutsideNeverRunsAway, ()) {
+RC_GTEST_PROP(Stir, ExtremeStirsInCornersAndOutsideTheBoxNeverBlowUp, ()) {
     Session session = start("jets", {"grid.resolution=17", "ink.scale=3"});
-    double fastest = 2;
+    double max_speed = 2;
     for (int i = 0; i < 12; ++i) {
         const Vec2 from = *rc::gen::element(Vec2{0, 0}, Vec2{1, 1}, Vec2{0, 1}, Vec2{0.5, 0.5});
         const Vec2 to = any_point(*rc::gen::element(10, 1000, 90'000'000));
         const double seconds = *rc::gen::element(1e-300, 1e-6, 1.0 / 60);
         session.apply(Stir{from, to, seconds, {*rc::gen::element(1e-6, 0.04, 50.0), {}, 1, 1}});
-        fastest = std::max(fastest, session.readouts().max_speed);
+        max_speed = std::max(max_speed, session.readouts().max_speed);
         run(session, 2);
     }
     run(session, 60);
     const Readouts readouts = session.readouts();
-    RC_ASSERT(readouts.max_speed < 2 * fastest);
+    RC_ASSERT(readouts.max_speed < 2 * max_speed);
     RC_ASSERT(readouts.ink >= 0 && readouts.ink < 100);
 }
 

@@ -1,3 +1,4 @@
+// Stepping stage by stage, forking, and changing the method while a flow runs.
 #include "cpu/backend/cpu_solver.h"
 #include "scene/dimensions.h"
 #include "support/flows.h"
@@ -16,31 +17,31 @@ Scene busy_scene(const Settings& method, const Settings& more = {"grid.resolutio
                                          "stroke=[{radius=0.2, points=[[0,0,0],[1,1,1]]}]"});
 }
 
-void stir_with_swell(Session& session, float swell) {
-    Stir stroke{{0.2, 0.2}, {0.6, 0.5}, 0.1, {.color = {1, 0, 0}, .swell = swell}};
+void stir_with_expansion(Session& session, float expansion) {
+    Stir stroke{{0.2, 0.2}, {0.6, 0.5}, 0.1, {.color = {1, 0, 0}, .swell = expansion}};
     if (is_3d(session.scene())) stroke.z = {0.3, 0.4};
     session.apply(stroke);
 }
 
-/// Looking must change nothing.
-void look_at_everything(Session& session) {
+/// Reads the views and the readouts, which must not change the result.
+void read_everything(Session& session) {
     for (int quantity = 0; quantity <= static_cast<int>(temperature); ++quantity)
         for (const float value : values_of(session.view(static_cast<Quantity>(quantity))))
             ASSERT_TRUE(std::isfinite(value));
     ASSERT_TRUE(std::isfinite(session.readouts().residual));
 }
 
-TEST(Stages, AFrameMadeStageByStageHasTheHashOfAWholeStep) {
+TEST(Stages, AStepTakenStageByStageHasTheHashOfAWholeStep) {
     for (const Settings& method : every_method() + every_world()) {
         const Scene scene = busy_scene(method + Settings{"pressure.tolerance=1e-7"});
         Session whole = start(scene);
-        Session parts = start(scene);
+        Session staged = start(scene);
         run(whole, 3);
         int advances = 0;
-        for (; parts.steps() < 3; ++advances) parts.advance(), look_at_everything(parts);
+        for (; staged.steps() < 3; ++advances) staged.advance(), read_everything(staged);
         EXPECT_GT(advances, 3 * 6);
-        EXPECT_EQ(parts.hash(), whole.hash()) << testing::PrintToString(method);
-        EXPECT_EQ(parts.readouts().residual, whole.readouts().residual);
+        EXPECT_EQ(staged.hash(), whole.hash()) << testing::PrintToString(method);
+        EXPECT_EQ(staged.readouts().residual, whole.readouts().residual);
     }
 }
 
@@ -57,22 +58,22 @@ TEST(Stages, ComeInTheOrderOfTheMethodWithOneSweepAtATime) {
     EXPECT_EQ(stages, (std::vector{forces, advect, solve, solve, correct, carry}));
 }
 
-TEST(Stages, TheResidualFieldStartsAsTheDivergenceAndStaggeredEndsAsIt) {
+TEST(Stages, OnAStaggeredGridTheResidualEqualsTheDivergenceBeforeAndAfterTheProjection) {
     Session session = start("jets", {"grid.resolution=32", "grid.layout=staggered"});
-    const auto gap = [&] {
-        const std::vector<float> left = values_of(session.view(residual));
-        return largest_difference(left, values_of(session.view(divergence)));
+    const auto difference = [&] {
+        const std::vector<float> residuals = values_of(session.view(residual));
+        return largest_difference(residuals, values_of(session.view(divergence)));
     };
     while (session.next_stage() != Stage::solve) session.advance();
     EXPECT_EQ(session.readouts().residual, 1);
-    EXPECT_LT(gap(), 1e-4);
+    EXPECT_LT(difference(), 1e-4);
     session.advance(5);
-    EXPECT_GT(gap(), 1);
+    EXPECT_GT(difference(), 1);
     session.step();
-    EXPECT_LT(gap(), 1e-4);
+    EXPECT_LT(difference(), 1e-4);
 }
 
-TEST(Stages, AChangeInTheMiddleOfASolveStartsItAgain) {
+TEST(Stages, ChangingTheSolverInTheMiddleOfASolveRestartsIt) {
     Session direct = start("jets", {"grid.resolution=32", "pressure.solver=cg"});
     Session changed = start("jets", {"grid.resolution=32"});
     for (int i = 0; i < 6; ++i) changed.advance();
@@ -81,25 +82,25 @@ TEST(Stages, AChangeInTheMiddleOfASolveStartsItAgain) {
     EXPECT_EQ(changed.hash(), direct.hash());
 }
 
-TEST(Stages, AStepLeavesOutItsResidualIfNothingAskedForTheLastOne) {
+TEST(Stages, AStepDefersItsResidualIfTheLastOneWasNotRead) {
     auto solver = std::make_unique<cpu::CpuSolver>(CpuOptions{});
-    cpu::CpuSolver& inside = *solver;
+    cpu::CpuSolver& cpu_solver = *solver;
     Session session(busy_scene({}), std::move(solver));
-    stir_with_swell(session, 5);
-    const bool& left_out = inside.memory().state.solve.deferred;
+    stir_with_expansion(session, 5);
+    const bool& deferred = cpu_solver.memory().state.solve.deferred;
     session.step();
-    EXPECT_FALSE(left_out);
-    stir_with_swell(session, 0);
+    EXPECT_FALSE(deferred);
+    stir_with_expansion(session, 0);
     session.step();
-    EXPECT_TRUE(left_out);
+    EXPECT_TRUE(deferred);
     EXPECT_GT(session.readouts().residual, 0);
-    EXPECT_FALSE(left_out);
+    EXPECT_FALSE(deferred);
     session.step();
-    EXPECT_FALSE(left_out);
+    EXPECT_FALSE(deferred);
 }
 
-TEST(Stages, StepsThatNobodyWatchesEndLikeThoseThatAreWatched) {
-    const std::vector<std::function<void(Session&)>> sequels{
+TEST(Stages, ReadingTheResidualAfterEachStepChangesNoResult) {
+    const std::vector<std::function<void(Session&)>> follow_ups{
         [](Session&) {},
         [](Session& s) { s = s.fork(); },
         [](Session& s) { s.advance(), s.advance(); },
@@ -116,39 +117,40 @@ TEST(Stages, StepsThatNobodyWatchesEndLikeThoseThatAreWatched) {
         [](Session& s) {
             s.apply(Set{"emitter.0.swell", 1.0}), s.step();
         },
-        [](Session& s) { stir_with_swell(s, 0); },
-        [](Session& s) { stir_with_swell(s, 5), s.step(); }};
+        [](Session& s) { stir_with_expansion(s, 0); },
+        [](Session& s) { stir_with_expansion(s, 5), s.step(); }};
     const auto outcome = [](Session& session) {
-        const std::vector<float> left = values_of(session.view(residual));
+        const std::vector<float> residuals = values_of(session.view(residual));
         const Readouts r = session.readouts();
-        return std::tuple(left, session.hash(), r.residual, r.iterations);
+        return std::tuple(residuals, session.hash(), r.residual, r.iterations);
     };
     for (const Scene& scene :
          {busy_scene({}), busy_scene({"pressure.solver=jacobi", "pressure.sweeps=7"}),
           busy_scene(periodic_y() + Settings{"grid.layout=staggered"}),
           busy_scene({"pressure.warm_start=true"}), busy_scene(tunnel_x()),
           scene_of("empty", small_volume())}) {
-        for (std::size_t i = 0; i < sequels.size(); ++i) {
-            Session watched = start(scene);
-            Session alone = start(scene);
-            // A later swell then finds its field there.
-            stir_with_swell(watched, 5), stir_with_swell(alone, 5);
-            for (int step = 0; step < 3; ++step) watched.step(), outcome(watched), alone.step();
-            sequels[i](watched), sequels[i](alone);
-            EXPECT_TRUE(outcome(alone) == outcome(watched)) << i;
+        for (std::size_t i = 0; i < follow_ups.size(); ++i) {
+            Session observed = start(scene);
+            Session unobserved = start(scene);
+            // This allocates the divergence source, so that a later stir finds it there.
+            stir_with_expansion(observed, 5), stir_with_expansion(unobserved, 5);
+            for (int step = 0; step < 3; ++step)
+                observed.step(), outcome(observed), unobserved.step();
+            follow_ups[i](observed), follow_ups[i](unobserved);
+            EXPECT_TRUE(outcome(unobserved) == outcome(observed)) << i;
         }
     }
 }
 
-TEST(Fork, GoesOnToTheSameBitsFromAnyStage) {
+TEST(Fork, ContinuesBitForBitFromAnyStage) {
     for (const Settings& method : every_method() + every_world()) {
         Session session = start(busy_scene(method));
         for (int advances = 1; advances <= 5; ++advances) {
             for (int i = 0; i < advances; ++i) session.advance();
-            Session twin = session.fork();
-            run(session, 2), run(twin, 2);
-            EXPECT_EQ(twin.hash(), session.hash());
-            EXPECT_EQ(twin.time(), session.time());
+            Session fork = session.fork();
+            run(session, 2), run(fork, 2);
+            EXPECT_EQ(fork.hash(), session.hash());
+            EXPECT_EQ(fork.time(), session.time());
         }
     }
 }
@@ -163,13 +165,13 @@ TEST(Methods, HaveOneHashForAnyThreadCount) {
             return std::tuple(session.hash(), r.residual, r.divergence, r.ink, r.energy,
                               r.max_speed, r.ledger.added, r.ledger.faded);
         };
-        const auto alone = outcome(1);
+        const auto serial = outcome(1);
         for (const int threads : {2, 7})
-            EXPECT_EQ(outcome(threads), alone) << threads << testing::PrintToString(method);
+            EXPECT_EQ(outcome(threads), serial) << threads << testing::PrintToString(method);
     }
 }
 
-TEST(Methods, SwitchLiveWithoutLosingTheFlow) {
+TEST(Methods, CanBeSwitchedDuringARunWithoutLosingTheFlow) {
     Session session = start("empty", {"grid.resolution=48", "time.step=1e-3"});
     fill_taylor_green(session, 1);
     fill(session, red, [](double x, double) { return 3 * x; });
@@ -184,7 +186,7 @@ TEST(Methods, SwitchLiveWithoutLosingTheFlow) {
     }
 }
 
-TEST(Staggered, TakesAFieldAsGivenAndClosesItsWallsAtTheFirstStep) {
+TEST(Staggered, ALoadedVelocityIsKeptUntilTheFirstStepImposesTheBoundaryConditions) {
     Session session =
         start("empty", {"grid.resolution=8", "grid.layout=staggered", "pressure.sweeps=0"});
     fill(session, u, [](double, double) { return 1; });

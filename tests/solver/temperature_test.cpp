@@ -12,7 +12,7 @@ using enum Quantity;
 
 constexpr std::array every_preset{"preset=classic", "preset=vivid", "preset=accurate"};
 
-TEST(Temperature, EvenlyWarmFluidStaysStill) {
+TEST(Temperature, FluidAtAUniformTemperatureStaysStill) {
     for (const char* preset : every_preset) {
         for (const Settings& room : evenly_warm_rooms()) {
             Session session = start("empty", Settings{preset} + room);
@@ -22,7 +22,7 @@ TEST(Temperature, EvenlyWarmFluidStaysStill) {
     }
 }
 
-TEST(Temperature, LevelLayersLeaveAnOutletLevel) {
+TEST(Temperature, AStratifiedStreamPassesAnOutflowUndisturbed) {
     for (const char* preset : every_preset) {
         for (const Settings& more :
              {Settings{}, Settings{"edges.right.temperature=0"},
@@ -36,8 +36,8 @@ TEST(Temperature, LevelLayersLeaveAnOutletLevel) {
     }
 }
 
-TEST(Temperature, AnInflowWithNoneBringsTheOneThatTheBoxStartsWith) {
-    for (const auto& [format, brought] : {std::pair{2, 293.0}, {1, 0.0}}) {
+TEST(Temperature, AnInflowWithNoTemperatureHasTheInitialOneExceptInFormat1) {
+    for (const auto& [format, expected] : {std::pair{2, 293.0}, {1, 0.0}}) {
         Session session = start(io::read_scene({"room", fmt::format(R"(
             format = {}
             preset = "vivid"
@@ -47,11 +47,11 @@ TEST(Temperature, AnInflowWithNoneBringsTheOneThatTheBoxStartsWith) {
                                                                     format)})
                                     .scene);
         run(session, 60);
-        EXPECT_NEAR(probe_at(session, {0.3, 0.5}).temperature, brought, 1e-3);
+        EXPECT_NEAR(probe_at(session, {0.3, 0.5}).temperature, expected, 1e-3);
     }
 }
 
-TEST(Temperature, StillLayersStayStillBesideOpenSidesIn3d) {
+TEST(Temperature, StratifiedFluidStaysStillBesideOpenSidesIn3D) {
     Session session = start(
         "empty", {"preset=accurate", "domain.size=[1,1,1]", "grid.resolution=12",
                   "heat.expansion=1", "forces.gravity=[0,0,-1]", "edges.left.kind=outflow",
@@ -61,7 +61,7 @@ TEST(Temperature, StillLayersStayStillBesideOpenSidesIn3d) {
     EXPECT_LT(session.readouts().max_speed, 1e-4);
 }
 
-TEST(Temperature, AWarmChimneyDrawsAsItsColumnIsLighterThanTheOutside) {
+TEST(Temperature, AWarmChimneyAcceleratesAtItsBoussinesqBuoyancy) {
     Session session =
         start("empty", {"preset=accurate", "grid.resolution=16", "heat.expansion=0.01",
                         "forces.gravity=[0,-10]", "start=[{heat=303}]",
@@ -82,7 +82,7 @@ TEST(Temperature, AWarmRoomTakesInColdAirBelowAndLetsItsOwnOutAbove) {
     EXPECT_NEAR(probe_at(session, {0.05, 0.1}).temperature, 293, 0.1);
 }
 
-TEST(Temperature, ABodyBesideAnOpenSideStillFeelsTheWeightThatItDisplaces) {
+TEST(Temperature, ABodyBesideAnOpenSideKeepsItsBuoyancy) {
     for (const char* preset : {"preset=vivid", "preset=accurate"}) {
         Session session = start("empty", {preset, "grid.resolution=32", "forces.gravity=[0,-2]",
                                           "ink.weight=1", "start=[{color='#fff'}]",
@@ -105,7 +105,7 @@ TEST(Temperature, ConductionDoesNotStallInKelvin) {
     }
 }
 
-TEST(SettingWarning, NamesABoxInKelvinThatStartsAtZeroAndAStepTooLongForItsMethod) {
+TEST(SettingWarning, IsGivenForABoxInKelvinThatStartsAtZeroAndForAStepTooLongForItsMethod) {
     const auto count = [](const Settings& settings) {
         return method_warnings(scene_as_given("empty", settings)).size();
     };
@@ -134,7 +134,7 @@ TEST(Temperature, AConstantInALoadedFieldChangesNoFlow) {
     }
 }
 
-TEST(Temperature, StaysWhatItIsThroughEditsAndFadesTowardZero) {
+TEST(Temperature, KeepsItsAbsoluteValueThroughEditsAndFadesTowardZero) {
     Session session = start("empty", {"grid.resolution=8", "start=[{heat=290}]"});
     const auto middle = [&] { return session.view(temperature)(4, 4); };
     session.apply(Set{"edges.left.temperature", 350.0});

@@ -10,29 +10,30 @@ namespace {
 
 using enum Quantity;
 
-/// A drag of half a second, somewhere new, every second.
-void stir_about(Session& session, int steps, double ink) {
+/// Runs `steps` steps, and stirs along a new random line for the first half of each second.
+void stir_at_random(Session& session, int steps, double ink) {
     std::mt19937 random(5);
     const auto anywhere = [&] {
         std::uniform_real_distribution<double> along(0.1, 0.9);
         return Vec2{along(random), along(random)};
     };
     Vec2 at{0, 0};
-    Vec2 pace{0, 0};
-    for (int i = 0; i < steps; ++i, at += pace) {
-        if (i % 60 == 0) at = anywhere(), pace = (anywhere() - at) / 30.0;
+    Vec2 displacement{0, 0};
+    for (int i = 0; i < steps; ++i, at += displacement) {
+        if (i % 60 == 0) at = anywhere(), displacement = (anywhere() - at) / 30.0;
         if (i % 60 < 30)
-            session.apply(Stir{at, at + pace, 1.0 / 60, {.color = {1, 0.5F, 0.2F}, .ink = ink}});
+            session.apply(
+                Stir{at, at + displacement, 1.0 / 60, {.color = {1, 0.5F, 0.2F}, .ink = ink}});
         session.step();
     }
 }
 
-float least_of(FieldView field) {
+float min_value_of(FieldView field) {
     const std::vector<float> values = values_of(field);
     return *std::min_element(values.begin(), values.end());
 }
 
-TEST(ConservativeInk, KeepsItsLedgerOverTwoThousandStirredSteps) {
+TEST(ConservativeInk, IsConservedOverTwoThousandStirredSteps) {
     for (const Settings& settings :
          {Settings{"preset=vivid"},
           Settings{"preset=vivid", "ink.fade=0.3", "ink.scale=2"} + periodic_x(),
@@ -40,17 +41,17 @@ TEST(ConservativeInk, KeepsItsLedgerOverTwoThousandStirredSteps) {
           Settings{"preset=vivid", "ink.diffusion=0.1"}}) {
         Session session = start("empty", settings + Settings{"grid.resolution=40"});
         fill(session, blue, [](double x, double) { return x < 0.5 ? 3 : 0; });
-        stir_about(session, 2000, 1);
+        stir_at_random(session, 2000, 1);
         const Readouts r = session.readouts();
         EXPECT_NEAR(r.ledger.start, 0.5, 1e-12);
         EXPECT_GT(r.ledger.added, 0.1);
         EXPECT_EQ(r.ledger.faded > 0, session.scene().ink.fade > 0);
         EXPECT_LT(std::abs(r.ledger.numerical), 1e-5 * (r.ledger.start + r.ledger.added));
-        EXPECT_GE(least_of(session.view(blue)), 0);
+        EXPECT_GE(min_value_of(session.view(blue)), 0);
     }
 }
 
-TEST(ConservativeInk, KeepsItsMassAndItsSignAtAnyTimeStep) {
+TEST(ConservativeInk, IsConservedAndNonNegativeAtAnyCflNumber) {
     for (const char* layout : {"grid.layout=collocated", "grid.layout=staggered"}) {
         for (const double speed : {1.0, 30.0, 1e5}) {
             Session session =
@@ -61,7 +62,7 @@ TEST(ConservativeInk, KeepsItsMassAndItsSignAtAnyTimeStep) {
             run(session, 2);
             const Readouts r = session.readouts();
             EXPECT_LT(std::abs(r.ledger.numerical), 1e-5 * r.ledger.start) << speed;
-            EXPECT_GE(least_of(session.view(red)), 0) << speed;
+            EXPECT_GE(min_value_of(session.view(red)), 0) << speed;
         }
     }
 }
@@ -81,7 +82,7 @@ TEST(Diffusion, ImplicitSweepsHaveNoBiasFromTheRoundingOfTheirWeights) {
     EXPECT_LT(std::abs(session.readouts().ledger.numerical), 5e-6 * session.readouts().ink);
 }
 
-TEST(ConservativeInk, GathersInTheSinksOfAHalfSolvedProjection) {
+TEST(ConservativeInk, AccumulatesWhereTheDivergenceIsNegative) {
     Session session = start("empty", {"advection.ink=conservative", "pressure.sweeps=0",
                                       "grid.resolution=64", "time.step=1e-3"});
     fill(session, red, [](double, double) { return 1; });
@@ -95,13 +96,13 @@ TEST(Vivid, UniformInkStaysWithinOnePercent) {
         Session session =
             start("empty", {"preset=vivid", "grid.resolution=48", "fluid.vorticity=6", scale});
         fill(session, green, [](double, double) { return 1; });
-        const std::vector<float> even = values_of(session.view(green));
-        stir_about(session, 600, 0);
-        EXPECT_LT(largest_difference(values_of(session.view(green)), even), 0.01) << scale;
+        const std::vector<float> uniform = values_of(session.view(green));
+        stir_at_random(session, 600, 0);
+        EXPECT_LT(largest_difference(values_of(session.view(green)), uniform), 0.01) << scale;
     }
 }
 
-TEST(Advection, ConservativeInkHalvesTheErrorOfACarriedDiscAndMacCormackNearlyDoes) {
+TEST(Advection, ConservativeInkHalvesTheErrorOfAnAdvectedDiscAndMacCormackNearlyDoes) {
     const auto error = [](const std::string& scheme) {
         Session session = start("empty", periodic_x() + periodic_y() +
                                              Settings{"grid.resolution=64", "time.step=0.0078125",
@@ -111,14 +112,14 @@ TEST(Advection, ConservativeInkHalvesTheErrorOfACarriedDiscAndMacCormackNearlyDo
         fill(session, red,
              [](double x, double y) { return std::hypot(x - 0.5, y - 0.5) < 0.2 ? 1 : 0; });
         const std::vector<float> disc = values_of(session.view(red));
-        run(session, 128); // Once around, at half a cell a step.
-        const std::vector<float> carried = values_of(session.view(red));
-        return std::transform_reduce(disc.begin(), disc.end(), carried.begin(), 0.0, std::plus{},
+        run(session, 128); // This is one period, at a CFL number of 0.5.
+        const std::vector<float> advected = values_of(session.view(red));
+        return std::transform_reduce(disc.begin(), disc.end(), advected.begin(), 0.0, std::plus{},
                                      [](double a, double b) { return std::abs(a - b); });
     };
-    const double blurred = error("semi-lagrangian");
-    EXPECT_LT(error("conservative"), blurred / 2);
-    EXPECT_LT(error("maccormack"), blurred * 2 / 3);
+    const double semi_lagrangian_error = error("semi-lagrangian");
+    EXPECT_LT(error("conservative"), semi_lagrangian_error / 2);
+    EXPECT_LT(error("maccormack"), semi_lagrangian_error * 2 / 3);
 }
 
 TEST(Vivid, LosesATenthOfTheEnergyThatClassicLoses) {
@@ -136,11 +137,11 @@ TEST(Vivid, LosesATenthOfTheEnergyThatClassicLoses) {
     EXPECT_LT(vivid, loss("preset=classic") / 10);
 }
 
-TEST(Ledger, ShowsWhatLookingBackLoses) {
+TEST(Ledger, ShowsTheConservationErrorOfSemiLagrangianAdvection) {
     Session session = start("jets", {"grid.resolution=48", "ink.scale=2"});
     run(session, 60);
     Readouts r = session.readouts();
-    // Each emitter pours rate × π radius² / 2 × its mean linear colour a second.
+    // Each emitter adds rate × π radius² / 2 × its mean linear colour a second.
     EXPECT_NEAR(r.ledger.added, 110 * pi * 0.028 * 0.028 / 2 * (1.115 + 1.236) / 3, 2e-4);
     EXPECT_GT(std::abs(r.ledger.numerical), 0.01 * r.ledger.added);
     session.apply(Set{"emitters.enabled", false});
@@ -190,7 +191,8 @@ TEST(Symmetry, WithJacobiAMirroredSceneGivesTheMirroredFlow) {
     }
 }
 
-// Red-black sweeps need an even shift, and the other solvers to be converged.
+// Red-black sweeps are invariant only under an even shift, and multigrid only once it has
+// converged.
 TEST(Symmetry, OnAPeriodicDomainAShiftedStartGivesTheShiftedResult) {
     for (const Settings& method :
          {Settings{}, Settings{"pressure.solver=jacobi", "advection.ink=maccormack"},
@@ -207,7 +209,7 @@ TEST(Symmetry, OnAPeriodicDomainAShiftedStartGivesTheShiftedResult) {
     }
 }
 
-TEST(ConservativeInk, IsCarriedBesideAFastSlidingWall) {
+TEST(ConservativeInk, IsConservedBesideAFastSlidingWall) {
     Session session =
         start("empty", {"preset=vivid", "grid.resolution=20", "ink.scale=1", "time.step=1e-4",
                         "fluid.viscosity=1", "start=[{shape='circle', color='#fff'}]",

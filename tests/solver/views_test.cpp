@@ -3,15 +3,16 @@
 namespace whorl::test {
 namespace {
 
-TEST(Views, LastUntilTheNextChange) {
+TEST(Views, StayValidUntilTheNextChange) {
     for (const Settings& method : every_method() + every_world()) {
         SCOPED_TRACE(testing::PrintToString(method));
         Session session = start("jets", method + Settings{"grid.resolution=16", "ink.scale=1"});
         expect_views_to_last(session);
     }
-    for (const Settings& world : every_3d_world()) {
-        SCOPED_TRACE(testing::PrintToString(world));
-        Session session = start("empty", small_volume() + world + Settings{"grid.resolution=10"});
+    for (const Settings& scenario : every_3d_world()) {
+        SCOPED_TRACE(testing::PrintToString(scenario));
+        Session session =
+            start("empty", small_volume() + scenario + Settings{"grid.resolution=10"});
         expect_views_to_last(session);
     }
 }

@@ -14,14 +14,18 @@
 #include <numeric>
 #include <random>
 
-// Implicit diffusion stated plainly, in double, and the scenes that both engines are held to it in.
+// A reference solver for implicit diffusion, and the scenes in which both engines are compared with
+// it.
 namespace whorl::test {
 
-/// mass × (new − old) = number × (Σ link × (neighbour − new) + wall × (speed − new)), with the
-/// neighbours past an edge as the field's boundary gives them.
-class PlainDiffusion {
+/// Solves backward Euler on the cut cells in double precision:
+///
+///     mass × (new − old) = number × (Σ link × (neighbour − new) + wall × (speed − new))
+///
+/// `number` is diffusivity × dt / h². Ghost values follow the field's boundary conditions.
+class ReferenceDiffusion {
 public:
-    PlainDiffusion(const Field& shape, const CutSamples* cuts, const CutCellGeometry* geometry)
+    ReferenceDiffusion(const Field& shape, const CutSamples* cuts, const CutCellGeometry* geometry)
         : grid_(shape.grid()), boundary_(shape.boundary()), index_(grid_.counts()) {
         index_.fill(-1);
         for_cells(glm::ivec3(0), grid_.counts() - 1, [&](glm::ivec3 cell) {
@@ -40,23 +44,25 @@ public:
         return values;
     }
 
-    /// The second round starts from the first one's result, which may be far smaller than `old`.
+    /// Returns the new values. It solves twice, because the tolerance is relative to the first
+    /// residual and the solution may be far smaller than `old`.
     [[nodiscard]] Values solve(const Values& old, double number) const {
-        return improved(improved(old, old, number), old, number);
+        return conjugate_gradients(conjugate_gradients(old, old, number), old, number);
     }
 
-    /// The error of `got` in the 2-norm, as a share of the change or of what is left to diffuse,
-    /// whichever is smaller. The latter is what a second step at a very high rate removes. Beside a
-    /// steady state that is not uniform, float32 resolves it only down to a share of the change.
-    /// `rounding` is the relative precision of the field.
-    [[nodiscard]] double error(const Values& old, const Values& got, double number,
+    /// Returns the error of `actual` in the 2-norm, relative to the smaller of the exact change and
+    /// the distance that remains to the steady state. That state is found by a second step at a
+    /// very high rate. If it is not uniform, float32 resolves the distance only down to a fraction
+    /// of the change. `rounding` is the relative precision of the field.
+    [[nodiscard]] double error(const Values& old, const Values& actual, double number,
                                double rounding = 2e-7) const {
         const Values exact = solve(old, number);
         const double change = distance(exact, old);
-        const double left = std::max(distance(exact, improved(exact, exact, std::max(number, 1e7))),
-                                     is_driven() ? 1e-3 * change : 0);
-        const double beyond = distance(got, exact) - rounding * std::sqrt(dot(exact, exact));
-        return beyond <= 0 ? 0 : beyond / std::min(change, left);
+        const double remaining =
+            std::max(distance(exact, conjugate_gradients(exact, exact, std::max(number, 1e7))),
+                     has_nonzero_dirichlet_value() ? 1e-3 * change : 0);
+        const double excess = distance(actual, exact) - rounding * std::sqrt(dot(exact, exact));
+        return excess <= 0 ? 0 : excess / std::min(change, remaining);
     }
 
 private:
@@ -64,35 +70,37 @@ private:
         std::array<int, 6> neighbours{};
         std::array<double, 6> links{};
         double mass = 1;
-        double held = 0;  ///< The weight of all that is held at a value.
-        double given = 0; ///< Those values, weighted.
+        double dirichlet_weight = 0; ///< The total weight of the Dirichlet edges and walls.
+        double dirichlet_sum = 0;    ///< The weighted sum of their values.
     };
 
-    /// By conjugate gradients.
-    [[nodiscard]] Values improved(Values x, const Values& old, double number) const {
+    /// Solves by conjugate gradients, from the guess `x`.
+    [[nodiscard]] Values conjugate_gradients(Values x, const Values& old, double number) const {
         const std::size_t count = old.size();
         Values residual(count);
         Values product(count);
         for (std::size_t i = 0; i < count; ++i)
-            residual[i] =
-                equations_[i].mass / number * (old[i] - x[i]) + equations_[i].given - outflow(x, i);
+            residual[i] = equations_[i].mass / number * (old[i] - x[i]) +
+                          equations_[i].dirichlet_sum - minus_laplacian(x, i);
         Values direction = residual;
         double squares = dot(residual, residual);
-        for (const double enough = 1e-18 * squares; squares > enough;) {
+        for (const double tolerance = 1e-18 * squares; squares > tolerance;) {
             for (std::size_t i = 0; i < count; ++i)
-                product[i] = equations_[i].mass / number * direction[i] + outflow(direction, i);
-            const double length = squares / dot(direction, product);
+                product[i] =
+                    equations_[i].mass / number * direction[i] + minus_laplacian(direction, i);
+            const double alpha = squares / dot(direction, product);
             for (std::size_t i = 0; i < count; ++i)
-                x[i] += length * direction[i], residual[i] -= length * product[i];
-            const double earlier = std::exchange(squares, dot(residual, residual));
+                x[i] += alpha * direction[i], residual[i] -= alpha * product[i];
+            const double previous = std::exchange(squares, dot(residual, residual));
             for (std::size_t i = 0; i < count; ++i)
-                direction[i] = residual[i] + squares / earlier * direction[i];
+                direction[i] = residual[i] + squares / previous * direction[i];
         }
         return x;
     }
 
-    [[nodiscard]] bool is_driven() const {
-        return std::ranges::any_of(equations_, [](const Equation& one) { return one.given != 0; });
+    [[nodiscard]] bool has_nonzero_dirichlet_value() const {
+        return std::ranges::any_of(equations_,
+                                   [](const Equation& one) { return one.dirichlet_sum != 0; });
     }
 
     [[nodiscard]] bool is_unknown(glm::ivec3 cell, const CutSamples* cuts,
@@ -110,7 +118,8 @@ private:
         for (std::size_t k = 0; cuts && k < cuts->samples.row(row_of(cell)).size(); ++k)
             if (const CutSample& one = cuts->samples.row(row_of(cell))[k]; one.x == cell.x)
                 sample = one;
-        Equation equation{.held = sample.wall, .given = double{sample.wall} * sample.speed};
+        Equation equation{.dirichlet_weight = sample.wall,
+                          .dirichlet_sum = double{sample.wall} * sample.speed};
         double stiffness = sample.wall;
         for (int side = 0; side < 2 * grid_.axes(); ++side) {
             const double link = sample.links.at(side);
@@ -120,8 +129,8 @@ private:
             const Ghost ghost = side % 2 == 0 ? axis.low(cells) : axis.high(cells);
             glm::ivec3 next = cell + toward_side(side);
             if (next[side / 2] == ghost.at && !axis.periodic) {
-                equation.held += link * (1 - ghost.sign);
-                equation.given += link * ghost.added(cell, grid_);
+                equation.dirichlet_weight += link * (1 - ghost.sign);
+                equation.dirichlet_sum += link * ghost.added(cell, grid_);
             } else if (link > 0) {
                 equation.neighbours.at(side) = index_[boundary_.inside(next, grid_)];
                 equation.links.at(side) = link;
@@ -131,9 +140,9 @@ private:
         return equation;
     }
 
-    [[nodiscard]] double outflow(const Values& x, std::size_t i) const {
+    [[nodiscard]] double minus_laplacian(const Values& x, std::size_t i) const {
         const Equation& equation = equations_[i];
-        double sum = equation.held * x[i];
+        double sum = equation.dirichlet_weight * x[i];
         for (int side = 0; side < 2 * grid_.axes(); ++side)
             sum += equation.links[side] * (x[i] - x[equation.neighbours[side]]);
         return sum;
@@ -155,33 +164,33 @@ private:
 };
 
 enum class Texture { smooth, noise, checkerboard, spot };
-inline constexpr std::array textures{Texture::smooth, Texture::noise, Texture::checkerboard,
-                                     Texture::spot};
+inline constexpr std::array test_patterns{Texture::smooth, Texture::noise, Texture::checkerboard,
+                                          Texture::spot};
 
-/// Values from 0 to 1, or from −1 to 1 if `has_sign`, for a field of that shape.
-inline std::vector<float> texture_for(FieldView shape, Texture texture, bool has_sign) {
+/// Returns the pattern's values for a field like `shape`: from 0 to 1, or from −1 if `has_sign`.
+inline std::vector<float> texture_for(FieldView shape, Texture pattern, bool has_sign) {
     std::mt19937 random(7);
     std::vector<float> values;
     const glm::ivec3 count(shape.columns, shape.rows, shape.layers);
     for_cells(glm::ivec3(0), count - 1, [&](glm::ivec3 cell) {
         const Vec3 at = (Vec3(cell) + 0.5) / Vec3(count);
         double value = cell == count / 4 ? 1 : 0;
-        if (texture == Texture::smooth)
+        if (pattern == Texture::smooth)
             value = 0.5 + 0.5 * std::sin(2 * pi * (at.x + at.z)) * std::cos(pi * at.y);
-        if (texture == Texture::noise) value = static_cast<double>(random() % 1000) / 1000;
-        if (texture == Texture::checkerboard) value = (cell.x + cell.y + cell.z) % 2;
+        if (pattern == Texture::noise) value = static_cast<double>(random() % 1000) / 1000;
+        if (pattern == Texture::checkerboard) value = (cell.x + cell.y + cell.z) % 2;
         values.push_back(
-            static_cast<float>(has_sign && texture != Texture::spot ? 2 * value - 1 : value));
+            static_cast<float>(has_sign && pattern != Texture::spot ? 2 * value - 1 : value));
     });
     return values;
 }
 
-/// Between them, these have each kind of edge and solid, on even, odd and thin grids.
+/// Together these scenes have each kind of edge and solid, on even, odd and thin grids.
 inline std::vector<Settings> every_2d_diffusion_case() {
     const Settings even{"grid.resolution=32"};
     const Settings odd{"grid.resolution=29", "domain.size=[1.27,1]"};
     const Settings staggered{"grid.layout=staggered"};
-    const Settings held{"edges.bottom.temperature=2", "edges.top.temperature=-1"};
+    const Settings heated{"edges.bottom.temperature=2", "edges.top.temperature=-1"};
     const Settings channel{
         "edges.left={kind='inflow', speed=1, profile='parabolic', temperature=1}",
         "edges.right.kind=outflow", "edges.top.kind=no-slip"};
@@ -193,17 +202,18 @@ inline std::vector<Settings> every_2d_diffusion_case() {
                               "{shape='box', at=[0.8,0.5], size=[0.2,0.3], angle=20}]";
     return {even,
             even + staggered + periodic_x() + periodic_y(),
-            odd + periodic_x() + held,
+            odd + periodic_x() + heated,
             odd + staggered + no_slip() + Settings{"edges.top.speed=1", "edges.left.temperature=0"},
             Settings{"grid.resolution=8", "domain.size=[12,1]"} + staggered + channel,
             odd + staggered + Settings{"edges.left.kind=outflow", "edges.right.kind=outflow"},
             even + channel + Settings{disc},
             odd + staggered + periodic_x() + Settings{"obstacle=[{at=[0,0.5], radius=0.04}]"},
-            even + staggered + held + Settings{baffles},
+            even + staggered + heated + Settings{baffles},
             odd + staggered + Settings{rooms, "edges.left.temperature=1", "ink.scale=2"}};
 }
 
-/// With each diffusivity such that diffusivity × dt / h² is `number` on the field's own grid.
+/// Returns a scene in which each field has the diffusion number diffusivity × dt / h² = `number` on
+/// its own grid.
 inline Scene diffusing_at(double number, const Settings& settings) {
     Scene scene = scene_of("empty", Settings{"ink.scale=1"} + settings);
     const auto rate = [&](const Grid& grid) { return number * grid.h * grid.h / scene.time.step; };
@@ -212,8 +222,8 @@ inline Scene diffusing_at(double number, const Settings& settings) {
     return scene;
 }
 
-/// The plain statement for one of the stored quantities.
-inline PlainDiffusion plain_diffusion_of(Quantity quantity, const cpu::Memory& memory) {
+/// Returns the reference solver for one of the stored quantities.
+inline ReferenceDiffusion reference_diffusion_of(Quantity quantity, const cpu::Memory& memory) {
     const std::optional<Solids>& solids = memory.derived.solids;
     if (const int axis = axis_in(parts::velocity, quantity); axis >= 0)
         return {memory.state.velocity[axis], solids ? &solids->velocity.at(axis) : nullptr,
@@ -224,13 +234,13 @@ inline PlainDiffusion plain_diffusion_of(Quantity quantity, const cpu::Memory& m
 }
 
 /// Diffuses `quantity` once in a session of a scene from `diffusing_at`, and returns the error.
-inline double diffusion_error(Session& session, const cpu::Memory& geometry, Quantity quantity,
-                              Texture texture, double number, double rounding = 2e-7) {
+inline double diffusion_error(Session& session, const cpu::Memory& memory, Quantity quantity,
+                              Texture pattern, double number, double rounding = 2e-7) {
     const bool is_velocity = axis_in(parts::velocity, quantity) >= 0;
     const Stage stage = is_velocity ? Stage::diffuse : Stage::carry;
-    // What the last call loaded is cleared, so that the flow stays calm on the way there.
+    // The velocity of the last call is cleared, so that the flow is slow in the stages before.
     const auto stop = [&] {
-        for (int axis = 0; axis < geometry.setup.flow.axes(); ++axis) {
+        for (int axis = 0; axis < memory.setup.flow.axes(); ++axis) {
             const Quantity part = parts::velocity.at(axis);
             session.apply(
                 LoadField{part, std::vector<float>(values_of(session.view(part)).size())});
@@ -238,46 +248,48 @@ inline double diffusion_error(Session& session, const cpu::Memory& geometry, Qua
     };
     stop();
     while (session.next_stage() != stage) session.advance(1000);
-    // Ink and heat are carried in the same stage, so the fluid is stopped first.
+    // Scalars are advected and diffused in the same stage, so the fluid is stopped first.
     if (!is_velocity) stop();
     session.apply(
-        LoadField{quantity, texture_for(session.view(quantity), texture, !is_ink(quantity))});
-    const PlainDiffusion plain = plain_diffusion_of(quantity, geometry);
-    // The geometry's edges hold their temperatures from its origin.
+        LoadField{quantity, texture_for(session.view(quantity), pattern, !is_ink(quantity))});
+    const ReferenceDiffusion reference = reference_diffusion_of(quantity, memory);
+    // The reference's Dirichlet temperatures are relative to the origin of the stored field.
     const auto read = [&] {
-        PlainDiffusion::Values values = plain.read(session.view(quantity));
+        ReferenceDiffusion::Values values = reference.read(session.view(quantity));
         if (quantity == Quantity::temperature)
-            for (auto& value : values) value -= geometry.setup.scalars.at(1).offset.origin;
+            for (auto& value : values) value -= memory.setup.scalars.at(1).offset.origin;
         return values;
     };
-    const PlainDiffusion::Values old = read();
+    const ReferenceDiffusion::Values old = read();
     session.advance(1000);
-    return plain.error(old, read(), number, rounding);
+    return reference.error(old, read(), number, rounding);
 }
 
-/// Tries each kind of field at each of `numbers`. The textures take turns, from `turn` on.
+/// Expects an error under 1% for each kind of field at each of the diffusion `numbers`. The
+/// patterns are used in rotation, starting with the index `pattern_index`.
 inline void expect_one_percent(const Settings& settings, const std::vector<double>& numbers,
-                               std::size_t turn, const std::function<Session(const Scene&)>& begin,
+                               std::size_t pattern_index,
+                               const std::function<Session(const Scene&)>& begin,
                                double rounding = 2e-7) {
     for (const double number : numbers) {
         const Scene scene = diffusing_at(number, settings);
-        cpu::Memory geometry(Discretization(scene), 1);
-        cpu::CpuBackend backend(geometry);
+        cpu::Memory memory(Discretization(scene), 1);
+        cpu::CpuBackend backend(memory);
         reset_flow(backend.simulation(scene));
         move_bodies(backend.simulation(scene), {});
         Session session = begin(scene);
         const Quantity last = is_3d(scene) ? Quantity::w : Quantity::v;
         for (const Quantity quantity : {Quantity::u, last, Quantity::blue, Quantity::temperature}) {
-            const Texture texture = textures.at(turn++ % textures.size());
-            // An inflow would carry ink and heat even if the fluid were stopped.
+            const Texture pattern = test_patterns.at(pattern_index++ % test_patterns.size());
+            // An inflow would advect ink and heat even if the fluid were stopped.
             if (has_edge(scene, EdgeKind::inflow) && axis_in(parts::velocity, quantity) < 0)
                 continue;
-            EXPECT_LT(diffusion_error(session, geometry, quantity, texture, number, rounding), 0.01)
-                << "quantity " << static_cast<int>(quantity) << ", texture "
-                << static_cast<int>(texture) << ", at " << number << " in "
+            EXPECT_LT(diffusion_error(session, memory, quantity, pattern, number, rounding), 0.01)
+                << "quantity " << static_cast<int>(quantity) << ", pattern "
+                << static_cast<int>(pattern) << ", at " << number << " in "
                 << testing::PrintToString(settings);
         }
-        ++turn;
+        ++pattern_index;
     }
 }
 

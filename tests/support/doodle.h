@@ -8,7 +8,7 @@
 
 namespace whorl::test {
 
-/// A keyframe after every step, while they fit.
+/// A budget that keeps a keyframe after every step, until its memory is full.
 inline constexpr Keyframes::Budget eager{.gap = 0, .share = 1e9};
 
 inline void run(Timeline& timeline, int steps) {
@@ -25,7 +25,7 @@ inline Timeline replaying(const Recording& recording) {
     return timeline;
 }
 
-/// For property tests: from `low` up to `high`, whatever their size.
+/// Returns a random integer in [low, high) in a property test, whatever RapidCheck's size is.
 inline int pick(int low, int high) {
     return *rc::gen::resize(100, rc::gen::inRange(low, high));
 }
@@ -85,9 +85,10 @@ inline Command pick_command() {
     }
 }
 
-/// Does to `timeline` what a person at the window might, inside steps too.
-inline void doodle(Timeline& timeline, int deeds) {
-    for (int i = 0; i < deeds; ++i) {
+/// Makes `count` random edits, seeks, reads and steps, as a user might, also in the middle of a
+/// step.
+inline void doodle(Timeline& timeline, int count) {
+    for (int i = 0; i < count; ++i) {
         try {
             switch (pick(0, 12)) {
             case 0: timeline.advance(pick(1, 4)), timeline.advance(1), timeline.advance(2); break;
@@ -102,19 +103,19 @@ inline void doodle(Timeline& timeline, int deeds) {
             default: timeline.apply(pick_command());
             }
         } catch (const InputError&) {
-            continue; // As for an obstacle that is not there.
+            continue; // A command may be invalid, for example if its obstacle does not exist.
         }
     }
 }
 
 inline Timeline pick_timeline() {
-    const Settings world = *rc::gen::elementOf(every_method() + every_world());
-    return Timeline(start("jets", Settings{"grid.resolution=12", "ink.scale=1"} + world),
+    const Settings scenario = *rc::gen::elementOf(every_method() + every_world());
+    return Timeline(start("jets", Settings{"grid.resolution=12", "ink.scale=1"} + scenario),
                     pick(0, 2) == 0 ? eager : Keyframes::Budget{.bytes = 0});
 }
 
-/// Each edit that has a third number, on a small 3D grid. tests/fixtures/format-1-3d.whorl was
-/// saved from it.
+/// Returns a timeline on a small 3D grid with each edit that has a z component.
+/// tests/fixtures/format-1-3d.whorl was saved from it.
 inline Timeline volume_doodle() {
     Timeline timeline(start("empty", small_volume() + Settings{"grid.resolution=8", "preset=vivid",
                                                                "edges.front.kind=outflow"}));

@@ -10,7 +10,7 @@
 
 namespace whorl::test {
 
-/// What the `Error` that `act` throws says.
+/// Calls `act`, and returns the message of the `Error` that it throws.
 template <class Error = InputError, class Act>
 std::string message_of(const Act& act) {
     try {
@@ -21,7 +21,7 @@ std::string message_of(const Act& act) {
     return "(nothing was thrown)";
 }
 
-/// A new folder, with a space and an accent in its name, removed at the end.
+/// A temporary folder with a space and an accent in its name. The destructor removes it.
 class ScratchFolder {
 public:
     ScratchFolder() { std::filesystem::create_directory(path); }

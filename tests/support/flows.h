@@ -23,7 +23,7 @@ inline constexpr bool is_slow_build = false;
 inline constexpr bool is_slow_build = true;
 #endif
 
-/// As `--set` takes them.
+/// Settings of the form "key=value", as `--set` takes them.
 using Settings = std::vector<std::string>;
 
 inline Settings operator+(Settings first, const Settings& second) {
@@ -45,7 +45,8 @@ inline Settings periodic_y() {
     return {"edges.bottom.kind=periodic", "edges.top.kind=periodic"};
 }
 
-/// Between them, these use each scheme of each stage, on both layouts and with both kinds of edge.
+/// Together these methods use each scheme of each stage, on both layouts, with walls and with
+/// periodic boundaries.
 inline std::vector<Settings> every_method() {
     return {
         Settings{},
@@ -71,7 +72,7 @@ inline Settings tunnel_x(const std::string& speed = "1") {
     return {"edges.left.kind=inflow", "edges.left.speed=" + speed, "edges.right.kind=outflow"};
 }
 
-/// Between them, these have each kind of edge, body and force, with each preset.
+/// Together these scenarios have each kind of edge, obstacle and force, and each preset.
 inline std::vector<Settings> every_world() {
     const std::string still =
         "obstacle=[{at=[0.4,0.5]}, {shape='wall', points=[[0.6,0.1],[0.8,0.7]], thickness=0}]";
@@ -96,13 +97,13 @@ inline Settings periodic_z() {
     return {"edges.back.kind=periodic", "edges.front.kind=periodic"};
 }
 
-/// A small 3D box of uneven sides, with a slanting jet.
+/// A small 3D box with unequal sides and an oblique jet.
 inline Settings small_volume() {
     return {"domain.size=[1.2,1,0.85]", "grid.resolution=13", "ink.scale=1",
             "emitter=[{at=[0.4,0.3,0.35], radius=0.15, velocity=[0.5,1,0.7], color='#ff8040'}]"};
 }
 
-/// As `every_world`, to follow `small_volume`.
+/// The 3D counterpart of `every_scenario`. Each is to be added after `small_volume`.
 inline std::vector<Settings> every_3d_world() {
     const std::string still = "obstacle=[{shape='sphere', at=[0.6,0.5,0.4], radius=0.2}, "
                               "{shape='box', at=[0.9,0.3,0.3], size=[0.01,0.5,0.6], angle=20}]";
@@ -131,14 +132,15 @@ inline Scene scene_as_given(const std::string& name, const Settings& settings = 
     return io::read_scene(io::fetch_scene(name), settings).scene;
 }
 
-/// The same, but a scene that names no method starts from `classic`. A test of one scheme then gets
-/// the same other schemes whatever its edges and bodies are.
+/// Like `scene_as_given`, but a scene that specifies no method gets the preset `classic`. A test of
+/// one scheme then has the same other schemes whatever its edges and obstacles are.
 inline Scene scene_of(const std::string& name, const Settings& settings = {}) {
     const bool is_specified = specifies_whole_method(scene_as_given(name));
     return scene_as_given(name, is_specified ? settings : Settings{"preset=classic"} + settings);
 }
 
-/// Confinement far past its slider, with no projection to hold it back.
+/// A scene that blows up: its vorticity confinement is far beyond the slider's range, and it has no
+/// projection.
 inline Scene unstable_scene() {
     return scene_of("jets", {"ink.scale=1", "fluid.vorticity=1000", "pressure.sweeps=0"});
 }
@@ -193,7 +195,7 @@ inline std::vector<float> values_of(FieldView field) {
     return values;
 }
 
-/// NaN if either holds one.
+/// Returns the maximum of |a − b|, or NaN if either holds a NaN.
 inline double largest_difference(const std::vector<float>& a, const std::vector<float>& b) {
     double largest = 0;
     for (std::size_t i = 0; i < std::max(a.size(), b.size()); ++i) {

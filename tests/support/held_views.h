@@ -8,7 +8,8 @@
 
 namespace whorl::test {
 
-/// At each stage of a step, holds a view of each quantity across all that only reads a session.
+/// Checks at each stage of a step that the views of all quantities keep their addresses and values
+/// through every call that only reads the session.
 inline void expect_views_to_last(Session& session) {
     run(session, 2);
     const std::size_t count =

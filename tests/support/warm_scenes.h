@@ -2,10 +2,10 @@
 
 #include "support/flows.h"
 
-/// Scenes in real temperatures, which both engines are tested on.
+/// Scenes with temperatures far from zero, such as in kelvin, on which both engines are tested.
 namespace whorl::test {
 
-/// Still fluid that has one temperature, and is open to the same or to none.
+/// Boxes of still fluid at a uniform temperature. Their edges have that temperature or none.
 inline std::vector<Settings> evenly_warm_rooms() {
     const Settings air{"grid.resolution=16", "heat.expansion=0.0034", "forces.gravity=[0,-9.81]",
                        "start=[{heat=293.15}]"};
@@ -21,7 +21,7 @@ inline std::vector<Settings> evenly_warm_rooms() {
                            "heat.diffusion=0.01"}};
 }
 
-/// A stream of speed 1 that carries a warm layer over a cold one to its outlet.
+/// A stratified stream of speed 1, with a warm layer over a cold one, that leaves by an outflow.
 inline Settings layered_stream() {
     return tunnel_x() +
            Settings{

@@ -1,3 +1,5 @@
+// What a scene can hold: boundary conditions, body forces, initial conditions and brushes, and the
+// edits to them.
 #include "method/bodies/shedding.h"
 #include "scene/checks/method_warnings.h"
 #include "support/faults.h"
@@ -11,7 +13,7 @@ namespace {
 using enum Quantity;
 using testing::PrintToString;
 
-/// Through the faces of one side of a unit box, toward +x or +y.
+/// The volume flux through one side of a unit box, toward +x or +y.
 double flux_through(Session& session, int side) {
     const FieldView speeds = session.view(side < 2 ? u : v);
     const int cells = side < 2 ? speeds.rows : speeds.columns;
@@ -21,7 +23,7 @@ double flux_through(Session& session, int side) {
     return sum / cells;
 }
 
-TEST(Edges, WhatFlowsInFlowsOutWhicheverWay) {
+TEST(Edges, TheOutflowEqualsTheInflowFromAnySide) {
     const std::array<std::string, 4> names{"left", "right", "bottom", "top"};
     for (const char* preset : {"preset=vivid", "preset=accurate"}) {
         for (int in = 0; in < 4; ++in) {
@@ -52,7 +54,7 @@ TEST(Edges, AStreamPassesUnchangedWithEveryMethodAndFlushesTheBox) {
     }
 }
 
-TEST(Edges, TheLedgerClosesWithOpenEdgesAndMovingBodies) {
+TEST(Edges, TheInkLedgerBalancesWithOpenEdgesAndMovingBodies) {
     const Settings busy{"grid.resolution=32",
                         "fluid.vorticity=0",
                         "fluid.viscosity=0.002",
@@ -72,7 +74,7 @@ TEST(Edges, TheLedgerClosesWithOpenEdgesAndMovingBodies) {
     }
 }
 
-TEST(Edges, ASlidingWallAndAHotOneGiveStraightProfilesByEachScheme) {
+TEST(Edges, DirichletWallsGiveLinearProfilesWithEachDiffusionScheme) {
     for (const std::string scheme : {"implicit", "explicit", "runge-kutta"}) {
         Session session =
             start("empty",
@@ -87,7 +89,7 @@ TEST(Edges, ASlidingWallAndAHotOneGiveStraightProfilesByEachScheme) {
     }
 }
 
-TEST(Edges, AnInflowThatIsSetLiveGetsAWayOutAndKeepsIt) {
+TEST(Edges, AnInflowSetDuringARunGetsAnOutflowThatCannotBeClosed) {
     Session session = start("empty", periodic_x());
     session.apply(Set{"edges.right.kind", "inflow"});
     EXPECT_EQ(session.scene().edges.left.kind, EdgeKind::outflow);
@@ -98,10 +100,10 @@ TEST(Edges, AnInflowThatIsSetLiveGetsAWayOutAndKeepsIt) {
     EXPECT_EQ(session.scene().edges.left.kind, EdgeKind::outflow);
 }
 
-TEST(Edges, ASpeedThatCanDoNothingGetsAdvice) {
+TEST(Edges, AnIneffectiveOrUnstableSpeedGetsAWarningAndBuiltInScenesGetNone) {
     const auto cure = [](const Settings& settings) {
-        const auto advice = method_warnings(scene_of("empty", settings));
-        return advice.empty() ? "" : advice[0].cure;
+        const auto warnings = method_warnings(scene_of("empty", settings));
+        return warnings.empty() ? "" : warnings[0].cure;
     };
     EXPECT_EQ(cure({"edges.top.speed=1"}), "edges.top.kind");
     EXPECT_EQ(cure(no_slip() + Settings{"edges.top.speed=1"}), "fluid.viscosity");
@@ -112,11 +114,12 @@ TEST(Edges, ASpeedThatCanDoNothingGetsAdvice) {
         EXPECT_TRUE(name.starts_with("lesson") || method_warnings(scene_of(name)).empty()) << name;
 }
 
-TEST(Forces, GravityActsOnHeatAndHeavyInkAndWindPulls) {
+TEST(Forces, BuoyancyAcceleratesHeatAndHeavyInkAndTheVelocityRelaxesToTheWind) {
     for (const char* preset : {"preset=classic", "preset=vivid", "preset=accurate"}) {
         const Settings free =
             periodic_x() + periodic_y() + Settings{preset, "grid.resolution=8", "ink.scale=3"};
-        // Heat lifts by its excess over the outside, to which a third axis is open.
+        // Buoyancy comes from the excess over the outside temperature, which an open side along z
+        // sets.
         Session falling = start(
             "empty",
             free + Settings{"domain.size=[1,1,0.25]", "edges.back={kind='outflow', temperature=10}",
@@ -133,22 +136,22 @@ TEST(Forces, GravityActsOnHeatAndHeavyInkAndWindPulls) {
 TEST(Forces, TurbulenceIsSeededAndHasNoDivergence) {
     for (const Settings& method : {Settings{}, Settings{"grid.layout=staggered"},
                                    Settings{"grid.layout=staggered"} + periodic_x()}) {
-        const auto pushed = [&](const char* seed) {
+        const auto after_one_step = [&](const char* seed) {
             Session session =
                 start("empty", method + Settings{seed, "grid.resolution=32", "pressure.sweeps=0",
                                                  "forces.turbulence=60"});
             session.step();
             return session;
         };
-        Session session = pushed("seed=1");
+        Session session = after_one_step("seed=1");
         EXPECT_NEAR(std::sqrt(2 * session.readouts().energy), 1, 0.4);
         EXPECT_LT(session.readouts().divergence, 1e-4);
-        EXPECT_EQ(session.hash(), pushed("seed=1").hash());
-        EXPECT_NE(session.hash(), pushed("seed=2").hash());
+        EXPECT_EQ(session.hash(), after_one_step("seed=1").hash());
+        EXPECT_NE(session.hash(), after_one_step("seed=2").hash());
     }
 }
 
-TEST(Starts, HoldWhatTheirShapesSayAndComeBackOnReset) {
+TEST(Starts, GiveTheInitialFieldsOfTheirShapesAndAreRestoredByAReset) {
     Session session = start("empty", {"grid.resolution=64",
                                       "start=[{shape='circle', radius=0.3, color='#fff', ink=2}, "
                                       "{shape='box', at=[0.5,0.1], size=[1,0.2], heat=3},"
@@ -179,7 +182,7 @@ TEST(Brush, HeatsAndErasesAlongItsPath) {
     EXPECT_NEAR(session.readouts().ledger.numerical, 0, 1e-9);
 }
 
-TEST(Brush, ASwellPushesOutWhatWellsUpUntilItEnds) {
+TEST(Brush, ADivergenceSourceDrivesItsVolumeThroughTheOutflowForOneStep) {
     for (const char* preset : {"preset=vivid", "preset=accurate"}) {
         Session session = start(
             "empty", {preset, "grid.resolution=32", "edges.top.kind=outflow", "start=[{heat=3}]"});
@@ -193,19 +196,19 @@ TEST(Brush, ASwellPushesOutWhatWellsUpUntilItEnds) {
     }
 }
 
-TEST(Heat, ThatRunsAwayIsNamed) {
+TEST(Heat, ABlowUpOfTheTemperatureIsNamedInTheError) {
     Session session = start("empty", {"grid.resolution=16", "diffusion.scheme=explicit",
                                       "heat.diffusion=1", "start=[{shape='circle', heat=1}]"});
     EXPECT_THAT(message_of<BlowUp>([&] { run(session, 100); }),
                 testing::HasSubstr("the temperature blew up"));
 }
 
-TEST(Shedding, FindsTheFrequencyOfASwingAfterAJoltAndLosesItWhenThatEnds) {
+TEST(Shedding, FindsTheFrequencyOfAnOscillationAfterAnImpulseAndDropsItWhenItStops) {
     Shedding shedding;
-    auto feed = [&, step = 0](int count, double swing) mutable {
+    auto feed = [&, step = 0](int count, double amplitude) mutable {
         for (; count > 0; --count, ++step)
             shedding.add(step / 60.0,
-                         step == 2 ? 500 : 0.2 + swing * std::sin(2 * pi * 1.7 * step / 60), 1);
+                         step == 2 ? 500 : 0.2 + amplitude * std::sin(2 * pi * 1.7 * step / 60), 1);
     };
     feed(60, 0.3);
     EXPECT_EQ(shedding.frequency(), 0);
@@ -255,7 +258,7 @@ TEST(Undo, RestoresEveryFieldAndSettingThatAnEditTouched) {
     }
 }
 
-TEST(Edits, ThatAreWrongChangeNothing) {
+TEST(Edits, AnInvalidEditIsRejectedAndChangesNothing) {
     Session session = start("empty", {"grid.resolution=16", "obstacle=[{radius=0.1}]"});
     const auto refusal = [&](const Command& command) {
         return message_of([&] { session.apply(command); });

@@ -26,7 +26,7 @@ void for_each_sample(FieldView field, const Work& work) {
             for (int x = 0; x < field.columns; ++x) work(glm::ivec3(x, y, z), field.layer(z)(x, y));
 }
 
-/// The RMS of a difference over the RMS of what was expected, for the fields of one quantity.
+/// Accumulates a relative error: the RMS of the differences over the RMS of the expected values.
 struct RmsError {
     double difference = 0;
     double size = 0;
@@ -37,47 +37,49 @@ struct RmsError {
     [[nodiscard]] double value() const { return std::sqrt(difference / size); }
 };
 
-Settings solved_fully() {
+Settings converged_projection() {
     return {"grid.layout=staggered", "pressure.solver=multigrid", "pressure.tolerance=1e-5"};
 }
 
-void expect_same_as_2d(const Settings& both, const Settings& flat_only = {},
-                       const Settings& deep_only = {}) {
-    SCOPED_TRACE(testing::PrintToString(both + deep_only));
-    const Settings common = Settings{"grid.resolution=24", "ink.scale=1"} + solved_fully() + both;
-    Session flat = start("empty", common + flat_only);
-    Session deep = start("empty", common + Settings{"domain.size=[1,1,0.21]"} + deep_only);
-    fill(flat, u, [](double x, double y) { return std::sin(pi * x) * std::cos(pi * y * y); });
-    fill(flat, v, [](double x, double y) { return std::sin(pi * y) * std::sin(5 * x); });
-    fill(flat, red, [](double x, double y) {
+void expect_same_as_2d(const Settings& both, const Settings& only_2d = {},
+                       const Settings& only_3d = {}) {
+    SCOPED_TRACE(testing::PrintToString(both + only_3d));
+    const Settings common =
+        Settings{"grid.resolution=24", "ink.scale=1"} + converged_projection() + both;
+    Session in_2d = start("empty", common + only_2d);
+    Session in_3d = start("empty", common + Settings{"domain.size=[1,1,0.21]"} + only_3d);
+    fill(in_2d, u, [](double x, double y) { return std::sin(pi * x) * std::cos(pi * y * y); });
+    fill(in_2d, v, [](double x, double y) { return std::sin(pi * y) * std::sin(5 * x); });
+    fill(in_2d, red, [](double x, double y) {
         return std::exp(-30 * (std::pow(x - 0.4, 2) + std::pow(y - 0.6, 2)));
     });
-    fill(flat, temperature, [](double x, double y) { return std::sin(4 * x) * y; });
+    fill(in_2d, temperature, [](double x, double y) { return std::sin(4 * x) * y; });
     for (const Quantity quantity : {u, v, red, temperature}) {
         LoadField load{quantity, {}};
-        for (int z = deep.view(quantity).layers; z > 0; --z)
-            std::ranges::copy(values_of(flat.view(quantity)), std::back_inserter(load.values));
-        deep.apply(load);
+        for (int z = in_3d.view(quantity).layers; z > 0; --z)
+            std::ranges::copy(values_of(in_2d.view(quantity)), std::back_inserter(load.values));
+        in_3d.apply(load);
     }
-    run(flat, 20), run(deep, 20);
+    run(in_2d, 20), run(in_3d, 20);
     for (const Quantity quantity : {u, v, pressure, red, temperature}) {
-        RmsError gap;
-        const FieldView expected = flat.view(quantity);
-        for_each_sample(deep.view(quantity),
-                        [&](glm::ivec3 at, float value) { gap.add(value, expected(at.x, at.y)); });
-        EXPECT_LT(gap.value(), 1e-3) << static_cast<int>(quantity);
+        RmsError error;
+        const FieldView expected = in_2d.view(quantity);
+        for_each_sample(in_3d.view(quantity), [&](glm::ivec3 at, float value) {
+            error.add(value, expected(at.x, at.y));
+        });
+        EXPECT_LT(error.value(), 1e-3) << static_cast<int>(quantity);
     }
-    for_each_sample(deep.view(w),
+    for_each_sample(in_3d.view(w),
                     [](glm::ivec3, float value) { ASSERT_LT(std::abs(value), 1e-3); });
-    const double depth = velocity_grid(deep.scene()).extent().z;
-    EXPECT_NEAR(deep.readouts().energy / depth / flat.readouts().energy, 1, 1e-3);
-    EXPECT_NEAR(deep.readouts().ink / depth / flat.readouts().ink, 1, 1e-3);
-    for (std::size_t k = 0; k < flat.scene().obstacles.size(); ++k)
-        EXPECT_NEAR(deep.readouts().bodies[k].drag / depth / flat.readouts().bodies[k].drag, 1,
+    const double depth = velocity_grid(in_3d.scene()).extent().z;
+    EXPECT_NEAR(in_3d.readouts().energy / depth / in_2d.readouts().energy, 1, 1e-3);
+    EXPECT_NEAR(in_3d.readouts().ink / depth / in_2d.readouts().ink, 1, 1e-3);
+    for (std::size_t k = 0; k < in_2d.scene().obstacles.size(); ++k)
+        EXPECT_NEAR(in_3d.readouts().bodies[k].drag / depth / in_2d.readouts().bodies[k].drag, 1,
                     2e-3);
 }
 
-TEST(Volume, AFlowThatIsUniformAlongZMatchesThe2DSolver) {
+TEST(Flow3d, AFlowThatIsUniformAlongZMatchesThe2DSolution) {
     expect_same_as_2d({});
     expect_same_as_2d({"ink.scale=3", "advection.ink=maccormack"}, {}, periodic_z());
     expect_same_as_2d({"preset=vivid", "ink.scale=2", "fluid.vorticity=2", "heat.expansion=1"},
@@ -98,7 +100,7 @@ TEST(Volume, AFlowThatIsUniformAlongZMatchesThe2DSolver) {
                           {"obstacle=[{shape='box', at=[0.6,0.4,0], size=[0.3,0.2,9], angle=25}]"});
 }
 
-/// A scene with no symmetry, whose axis k lies along `to[k]`.
+/// Returns a scene that has no symmetry, with its axis k moved to the axis `to[k]`.
 Scene permuted_scene(std::array<int, 3> to, const Settings& method) {
     const auto permuted = [&](Vec3 vector) {
         Vec3 result;
@@ -110,7 +112,7 @@ Scene permuted_scene(std::array<int, 3> to, const Settings& method) {
     };
     const std::array cells{20, 16, 13};
     return scene_of(
-        "empty", solved_fully() + method +
+        "empty", converged_projection() + method +
                      Settings{"domain.size=" + permuted(Vec3(cells[0], cells[1], cells[2]) / 16.0),
                               fmt::format("grid.resolution={}",
                                           cells.at(std::ranges::find(to, 1) - to.begin())),
@@ -124,7 +126,7 @@ Scene permuted_scene(std::array<int, 3> to, const Settings& method) {
                                           permuted({0.8, 0.52, 0.33}))});
 }
 
-TEST(Volume, SwappingTheAxesOfASceneSwapsItsResult) {
+TEST(Flow3d, PermutingTheAxesOfAScenePermutesItsResult) {
     for (const Settings& method :
          {Settings{}, Settings{"advection.velocity=maccormack", "advection.ink=maccormack"},
           Settings{"preset=accurate", "advection.ink=semi-lagrangian", "fluid.viscosity=3e-3"}}) {
@@ -134,26 +136,27 @@ TEST(Volume, SwappingTheAxesOfASceneSwapsItsResult) {
         while (std::ranges::next_permutation(to).found) {
             Session other = start(permuted_scene(to, method));
             run(other, 20);
-            const auto compare = [&](RmsError& gap, Quantity quantity, Quantity permuted) {
+            const auto compare = [&](RmsError& error, Quantity quantity, Quantity permuted) {
                 const FieldView field = other.view(permuted);
                 for_each_sample(first.view(quantity), [&](glm::ivec3 from, float value) {
                     glm::ivec3 at;
                     for (int k = 0; k < 3; ++k) at[to.at(k)] = from[k];
-                    gap.add(field.layer(at.z)(at.x, at.y), value);
+                    error.add(field.layer(at.z)(at.x, at.y), value);
                 });
             };
-            std::array<RmsError, 3> gaps;
+            std::array<RmsError, 3> errors;
             for (int k = 0; k < 3; ++k)
-                compare(gaps[0], parts::velocity.at(k), parts::velocity.at(to.at(k)));
-            compare(gaps[1], red, red), compare(gaps[2], temperature, temperature);
-            for (const RmsError& gap : gaps)
-                EXPECT_LT(gap.value(), 1e-3)
+                compare(errors[0], parts::velocity.at(k), parts::velocity.at(to.at(k)));
+            compare(errors[1], red, red), compare(errors[2], temperature, temperature);
+            for (const RmsError& error : errors)
+                EXPECT_LT(error.value(), 1e-3)
                     << testing::PrintToString(to) << testing::PrintToString(method);
         }
     }
 }
 
-/// The readouts after one projection of white noise, or of the lowest mode.
+/// Returns the readouts after one projection of the lowest mode if `smooth`, or else of white
+/// noise.
 Readouts projected(const Settings& settings, bool smooth, double* divergence_before = nullptr) {
     Session session =
         start("empty", Settings{"domain.size=[1,1,1]", "ink.scale=1", "time.step=1e-6",
@@ -176,8 +179,8 @@ Readouts projected(const Settings& settings, bool smooth, double* divergence_bef
     return session.readouts();
 }
 
-TEST(Volume, MultigridNeedsAtMostSixCyclesAtAnySize) {
-    const auto expect_quick = [](const Settings& settings) {
+TEST(Flow3d, MultigridNeedsAtMostSixCyclesAtAnySize) {
+    const auto expect_few_cycles = [](const Settings& settings) {
         for (const bool smooth : {true, false}) {
             const Readouts after = projected(settings, smooth);
             EXPECT_LE(after.residual, 1e-3) << testing::PrintToString(settings);
@@ -186,16 +189,17 @@ TEST(Volume, MultigridNeedsAtMostSixCyclesAtAnySize) {
         }
     };
     for (const int cells : {16, 17, 23, 32, 33, 47, 64, 65, 127, 128})
-        if (cells < 40 || !is_slow_build) expect_quick({fmt::format("grid.resolution={}", cells)});
+        if (cells < 40 || !is_slow_build)
+            expect_few_cycles({fmt::format("grid.resolution={}", cells)});
     for (const char* grid : {"grid.resolution=16", "grid.resolution=33"}) {
-        expect_quick(Settings{grid} + periodic_x() + periodic_y() + periodic_z());
-        expect_quick({grid, "edges.front.kind=outflow"});
-        expect_quick({grid, "domain.size=[2.3,1,0.2]"});
-        expect_quick({grid, "obstacle=[{shape='sphere', radius=0.3}]"});
+        expect_few_cycles(Settings{grid} + periodic_x() + periodic_y() + periodic_z());
+        expect_few_cycles({grid, "edges.front.kind=outflow"});
+        expect_few_cycles({grid, "domain.size=[2.3,1,0.2]"});
+        expect_few_cycles({grid, "obstacle=[{shape='sphere', radius=0.3}]"});
     }
 }
 
-TEST(Volume, StaggeredDivergenceFallsToTheToleranceWithEitherSolver) {
+TEST(Flow3d, StaggeredDivergenceFallsToTheToleranceWithEitherSolver) {
     for (const char* solver : {"pressure.solver=multigrid", "pressure.solver=cg"}) {
         for (const bool smooth : {true, false}) {
             double before = 0;
@@ -207,7 +211,7 @@ TEST(Volume, StaggeredDivergenceFallsToTheToleranceWithEitherSolver) {
     }
 }
 
-TEST(Volume, NeitherThreadsNorStagesNorSavingChangeABit) {
+TEST(Flow3d, NeitherThreadsNorStagesNorSavingChangeABit) {
     for (const Settings& method : every_method() + every_3d_world()) {
         SCOPED_TRACE(testing::PrintToString(method));
         const Scene scene =
@@ -230,32 +234,32 @@ TEST(Volume, NeitherThreadsNorStagesNorSavingChangeABit) {
     }
 }
 
-TEST(Volume, ConservativeInkKeepsItsSumItsSignAndAUniformField) {
-    for (const Settings& world :
+TEST(Flow3d, ConservativeAdvectionPreservesMassPositivityAndAUniformField) {
+    for (const Settings& scenario :
          {Settings{}, Settings{"ink.scale=2"} + periodic_z(),
           Settings{"ink.scale=3", "edges.back.kind=outflow", "edges.front.kind=outflow"}}) {
-        SCOPED_TRACE(testing::PrintToString(world));
+        SCOPED_TRACE(testing::PrintToString(scenario));
         const Settings fast = small_volume() +
                               Settings{"preset=vivid", "pressure.tolerance=1e-6", "time.step=0.1",
                                        "emitter.0.velocity=[1,1,4]"} +
-                              world;
-        Session poured = start("empty", fast);
-        run(poured, 20);
-        EXPECT_LT(std::abs(poured.readouts().ledger.numerical),
-                  1e-5 * poured.readouts().ledger.added);
-        EXPECT_GE(std::ranges::min(values_of(poured.view(red))), 0);
-        if (has_edge(poured.scene(), EdgeKind::outflow)) {
-            EXPECT_GT(poured.readouts().ledger.outflow, 0.3 * poured.readouts().ledger.added);
+                              scenario;
+        Session emitting = start("empty", fast);
+        run(emitting, 20);
+        EXPECT_LT(std::abs(emitting.readouts().ledger.numerical),
+                  1e-5 * emitting.readouts().ledger.added);
+        EXPECT_GE(std::ranges::min(values_of(emitting.view(red))), 0);
+        if (has_edge(emitting.scene(), EdgeKind::outflow)) {
+            EXPECT_GT(emitting.readouts().ledger.outflow, 0.3 * emitting.readouts().ledger.added);
             continue;
         }
-        Session even =
+        Session uniform =
             start("empty", fast + Settings{"emitter.0.rate=0", "start=[{color='#ffffff'}]"});
-        run(even, 20);
-        EXPECT_THAT(values_of(even.view(red)), testing::Each(testing::FloatNear(1, 1e-3F)));
+        run(uniform, 20);
+        EXPECT_THAT(values_of(uniform.view(red)), testing::Each(testing::FloatNear(1, 1e-3F)));
     }
 }
 
-TEST(Volume, AnEmitterAddsTheIntegralOfItsGaussianHoweverNarrow) {
+TEST(Flow3d, AnEmitterAddsTheIntegralOfItsGaussianHoweverNarrow) {
     for (const double radius : {0.12, 0.004}) {
         Session session =
             start("empty", {"domain.size=[1,1,1]", "grid.resolution=32", "ink.scale=1",
@@ -265,16 +269,16 @@ TEST(Volume, AnEmitterAddsTheIntegralOfItsGaussianHoweverNarrow) {
     }
 }
 
-TEST(Volume, ABodyInHeavyFluidIsLiftedByTheWeightThatItDisplaces) {
+TEST(Flow3d, TheBuoyancyOfABodyIsTheWeightOfTheDisplacedFluid) {
     for (const auto& [body, volume] :
          {std::pair{"shape='sphere', radius=0.3", 4 * pi / 3 * 0.027},
           {"shape='box', size=[0.5,0.41,0.33], angle=30", 0.5 * 0.41 * 0.33}}) {
         Session session =
-            start("empty",
-                  solved_fully() + Settings{"domain.size=[1,1,1]", "grid.resolution=40",
-                                            "ink.scale=1", "ink.weight=1",
-                                            "forces.gravity=[0,-1,2]", "start=[{color='#ffffff'}]",
-                                            fmt::format("obstacle=[{{{}}}]", body)});
+            start("empty", converged_projection() +
+                               Settings{"domain.size=[1,1,1]", "grid.resolution=40", "ink.scale=1",
+                                        "ink.weight=1", "forces.gravity=[0,-1,2]",
+                                        "start=[{color='#ffffff'}]",
+                                        fmt::format("obstacle=[{{{}}}]", body)});
         run(session, 3);
         const Readouts readouts = session.readouts();
         EXPECT_NEAR(readouts.bodies[0].lift / volume, 1, 0.02) << body;
@@ -283,7 +287,7 @@ TEST(Volume, ABodyInHeavyFluidIsLiftedByTheWeightThatItDisplaces) {
     }
 }
 
-TEST(Volume, AWallThinnerThanACellLetsNothingThrough) {
+TEST(Flow3d, AWallThinnerThanACellLetsNothingThrough) {
     for (const char* preset : {"preset=classic", "preset=vivid", "preset=accurate"}) {
         Session session = start(
             "empty", small_volume() +
@@ -297,12 +301,12 @@ TEST(Volume, AWallThinnerThanACellLetsNothingThrough) {
     }
 }
 
-TEST(Volume, AVortexDecaysAtTheViscousRateWithEachSchemeOfDiffusion) {
+TEST(Flow3d, AVortexDecaysAtTheViscousRateWithEachSchemeOfDiffusion) {
     for (const char* scheme : {"implicit", "explicit", "runge-kutta"}) {
-        Session session =
-            start("empty", solved_fully() + Settings{"domain.size=[1,1,1]", "grid.resolution=24",
-                                                     "ink.scale=1", "fluid.viscosity=0.01",
-                                                     fmt::format("diffusion.scheme={}", scheme)});
+        Session session = start("empty", converged_projection() +
+                                             Settings{"domain.size=[1,1,1]", "grid.resolution=24",
+                                                      "ink.scale=1", "fluid.viscosity=0.01",
+                                                      fmt::format("diffusion.scheme={}", scheme)});
         // v = sin πy cos πz cos πx and w = −cos πy sin πz cos πx, so slow that advection is
         // negligible.
         for (const int axis : {1, 2}) {
@@ -322,7 +326,7 @@ TEST(Volume, AVortexDecaysAtTheViscousRateWithEachSchemeOfDiffusion) {
     }
 }
 
-TEST(Volume, TurbulenceIsDivergenceFreeAndStirsAlongEachAxis) {
+TEST(Flow3d, TurbulenceIsDivergenceFreeAndStirsAlongEachAxis) {
     Session session =
         start("empty", {"domain.size=[1,1,1]", "grid.resolution=24", "ink.scale=1",
                         "grid.layout=staggered", "pressure.sweeps=0", "forces.turbulence=1"});
@@ -355,7 +359,7 @@ Settings pick_edges() {
     return edges;
 }
 
-RC_GTEST_PROP(Volume, AnyThinOrOddBoxStaysBoundedAndKeepsItsLedger, ()) {
+RC_GTEST_PROP(Flow3d, TheFlowInAnyThinOrOddBoxStaysBoundedAndConservesInk, ()) {
     const Vec3 size = Vec3(pick(1, 20), 8, pick(1, 8)) / 8.0;
     const auto position = [&] {
         return fmt::format("[{},{},{}]", size.x * pick_share(), pick_share(),
@@ -388,7 +392,7 @@ RC_GTEST_PROP(Volume, AnyThinOrOddBoxStaysBoundedAndKeepsItsLedger, ()) {
         RC_ASSERT(std::abs(after.ledger.numerical) < 1e-4 * after.ledger.added);
 }
 
-TEST(Volume, TheFlowCarriesOverToAnotherGridButNotToTwoAxes) {
+TEST(Flow3d, TheFlowIsResampledOntoAnother3DGridButNotOntoA2DOne) {
     Session session = start("empty", small_volume() + Settings{"preset=vivid"});
     // A vortex in a box of depth d: v = sin πy cos(πz / d) and w = −d cos πy sin(πz / d).
     const glm::ivec3 cells = velocity_grid(session.scene()).counts();

@@ -1,3 +1,4 @@
+// The operators of the split step, with the preset `classic`.
 #include "scene/checks/method_warnings.h"
 #include "scene/keys/parameter_tables.h"
 #include "support/flows.h"
@@ -24,7 +25,7 @@ TEST(Projection, TheResidualIsOneAtZeroSweepsAndFallsAsSweepsRise) {
     }
 }
 
-TEST(Projection, TwentySweepsLeaveTheJetsAboutHalfSolved) {
+TEST(Projection, TwentySweepsLeaveAboutHalfTheResidualOfTheJets) {
     Session session = start("jets", {"ink.scale=1"});
     run(session, 120);
     EXPECT_NEAR(session.readouts().residual, 0.5, 0.2);
@@ -37,8 +38,8 @@ TEST(Projection, StillFluidStaysStillWithNoResidual) {
     EXPECT_EQ(session.readouts().max_speed, 0);
 }
 
-// The tiny time step keeps advection out of these two.
-TEST(Projection, ConvergedItRemovesAGradientAndFindsItsPressure) {
+// In the next two tests, the tiny time step makes advection negligible.
+TEST(Projection, WhenConvergedRemovesAGradientAndFindsItsPotential) {
     Session session = start("empty", {"pressure.sweeps=20000", "time.step=1e-6"});
     fill(session, u, [](double x, double y) { return -pi * std::sin(pi * x) * std::cos(pi * y); });
     fill(session, v, [](double x, double y) { return -pi * std::cos(pi * x) * std::sin(pi * y); });
@@ -48,7 +49,7 @@ TEST(Projection, ConvergedItRemovesAGradientAndFindsItsPressure) {
     EXPECT_NEAR(session.view(pressure)(0, 0) * 1e-6, std::pow(std::cos(pi / 256), 2), 1e-3);
 }
 
-TEST(Projection, ConvergedItLeavesASolenoidalFieldAlone) {
+TEST(Projection, WhenConvergedLeavesADivergenceFreeFieldUnchanged) {
     Session session = start("empty", {"pressure.sweeps=20000", "time.step=1e-6"});
     fill_taylor_green(session, 1);
     const auto old_u = values_of(session.view(u));
@@ -58,7 +59,7 @@ TEST(Projection, ConvergedItLeavesASolenoidalFieldAlone) {
     EXPECT_LT(largest_difference(values_of(session.view(v)), old_v), 1e-5);
 }
 
-/// The vortex's rate of decay, over the 2π²ν that it should have.
+/// Returns the decay rate of a Taylor-Green vortex, divided by the exact rate 2π²ν.
 double decay_ratio(double viscosity, int steps, const Settings& more = {}) {
     Session session = start("empty", Settings{"grid.resolution=64"} + more);
     session.apply(Set{"fluid.viscosity", viscosity});
@@ -69,11 +70,11 @@ double decay_ratio(double viscosity, int steps, const Settings& more = {}) {
     return rate / (2 * pi * pi * viscosity);
 }
 
-TEST(Diffusion, TheTaylorGreenVortexSlowsAtItsRate) {
+TEST(Diffusion, TheTaylorGreenVortexDecaysAtTheViscousRate) {
     EXPECT_NEAR(decay_ratio(0.01, 120), 1, 0.02);
 }
 
-TEST(Diffusion, TwentySweepsFallShortPastANumberOfTwoByWhatTheAdviceSays) {
+TEST(Diffusion, AboveADiffusionNumberOfTwoTwentySweepsFallShortAsTheWarningSays) {
     const auto viscosity_at = [](double number) { return number * 60 / (64 * 64); };
     Scene scene = scene_of("empty", {"grid.resolution=64", "diffusion.sweeps=20"});
     scene.fluid.viscosity = viscosity_at(1.9);
@@ -88,7 +89,7 @@ TEST(Diffusion, TwentySweepsFallShortPastANumberOfTwoByWhatTheAdviceSays) {
     EXPECT_NEAR(reached, 1 - diffusion_shortfall(10, 20), 0.02);
 }
 
-TEST(Diffusion, InkSpreadsAtItsOwnRateOnItsOwnGrid) {
+TEST(Diffusion, InkOnAFinerGridDiffusesAtTheExactRate) {
     Session session = start("empty", {"grid.resolution=32", "ink.scale=2", "ink.diffusion=0.005"});
     fill(session, red, [](double x, double) { return 1 + std::cos(pi * x); });
     const double total = session.readouts().ink;
@@ -98,7 +99,7 @@ TEST(Diffusion, InkSpreadsAtItsOwnRateOnItsOwnGrid) {
     EXPECT_NEAR(session.readouts().ink / total, 1, 1e-4);
 }
 
-TEST(Advection, MakesNoNewExtremes) {
+TEST(Advection, CreatesNoNewExtrema) {
     for (const char* scale : {"ink.scale=1", "ink.scale=3"}) {
         Session session = start("empty", {"grid.resolution=48", scale, "fluid.vorticity=10"});
         fill_taylor_green(session, 5);
@@ -113,7 +114,7 @@ TEST(Advection, MakesNoNewExtremes) {
     }
 }
 
-TEST(Advection, MakesNoNewTopSpeed) {
+TEST(Advection, NeverRaisesTheMaximumSpeed) {
     Session session = start("empty", {"grid.resolution=48", "pressure.sweeps=0"});
     fill(session, u, [](double x, double y) { return std::sin(40 * x * y) > 0 ? 3 : -2; });
     fill(session, v, [](double x, double y) { return std::sin(9 * x + 7 * y); });
@@ -124,7 +125,7 @@ TEST(Advection, MakesNoNewTopSpeed) {
     }
 }
 
-TEST(Advection, CarriesInkAtTheSpeedOfTheFlowOnAnyGrid) {
+TEST(Advection, MovesInkAtTheSpeedOfTheFlowOnAnyGrid) {
     for (const char* grid : {"ink.scale=1", "ink.scale=5", "grid.resolution=50"}) {
         Session session = start("empty", {"domain.size=[4,2]", "pressure.sweeps=0", grid});
         fill(session, u, [](double, double) { return 0.6; });
@@ -136,7 +137,7 @@ TEST(Advection, CarriesInkAtTheSpeedOfTheFlowOnAnyGrid) {
     }
 }
 
-TEST(Fading, FollowsItsRateAtAnyTimeStep) {
+TEST(Fading, IsExponentialAtAnyTimeStep) {
     for (const int steps : {10, 200}) {
         Session session = start("empty", {"grid.resolution=32", "ink.fade=0.7", "fluid.fade=1.3"});
         session.apply(Set{"time.step", 2.0 / steps});
@@ -149,7 +150,7 @@ TEST(Fading, FollowsItsRateAtAnyTimeStep) {
     }
 }
 
-TEST(Confinement, TheStrongestOnTheSliderDoesNotBlowUp) {
+TEST(Confinement, TheSlidersMaximumDoesNotBlowUp) {
     const double strongest = find_parameter<Scene>("fluid.vorticity").slider.max;
     for (const char* setting : {"pressure.sweeps=0", "pressure.sweeps=20", "grid.resolution=16"}) {
         Session session = start("jets", {"ink.scale=1", "grid.resolution=64", setting});

@@ -8,29 +8,30 @@
 #include <cmath>
 #include <vector>
 
-/// The maths of each kernel, stated cell by cell in double, with no regard for speed.
 namespace whorl::test {
 
-class Plain {
+/// A copy of a 2D field in double precision. The tests write each kernel's formula on it cell by
+/// cell, with no regard for speed, and compare the kernel's result with that.
+class ReferenceField {
 public:
-    explicit Plain(const Field& field)
+    explicit ReferenceField(const Field& field)
         : columns(field.columns()), rows(field.rows()), h(field.grid().h),
           boundary_(field.boundary()), offset_(field.offset()),
           cells_(static_cast<std::size_t>(columns) * rows) {
         cells_ = map([&](int x, int y) { return field.row(y)[x]; }).cells_;
     }
 
-    /// Past a seam, the other side. Past an edge, the mirror image, turned about the edge's value
-    /// if that is fixed.
+    /// The value of any cell, ghost cells included. It wraps around a periodic boundary, and is
+    /// reflected evenly at a Neumann boundary and oddly about the value of a Dirichlet one.
     double operator()(int x, int y) const {
-        const auto [sign, add] = bring_in(y, rows, boundary_.y, (x + 0.5) / columns, columns);
+        const auto [sign, add] = apply_boundary(y, rows, boundary_.y, (x + 0.5) / columns, columns);
         const auto [inner_sign, inner_add] =
-            bring_in(x, columns, boundary_.x, (y + 0.5) / rows, rows);
+            apply_boundary(x, columns, boundary_.x, (y + 0.5) / rows, rows);
         return sign * (inner_sign * cells_[y * columns + x] + inner_add) + add;
     }
 
-    /// The lower left of the four samples around a world position, which is first brought back
-    /// inside the walls, and how far on the position is from it.
+    /// Clamps a world position to the walls. Returns the lower left of the four samples around it,
+    /// and the position's offset from that sample in cells.
     [[nodiscard]] std::pair<glm::ivec2, Vec2> locate(Vec2 world) const {
         Vec2 at = world / h;
         if (!boundary_.x.periodic) at.x = std::clamp(at.x, 0.0, columns - 1e-11);
@@ -39,10 +40,10 @@ public:
         return {glm::floor(at), glm::fract(at)};
     }
 
-    /// Bilinear.
+    /// Interpolates bilinearly at a world position.
     [[nodiscard]] double at(Vec2 world) const {
         const auto [c, t] = locate(world);
-        const Plain& f = *this;
+        const ReferenceField& f = *this;
         return std::lerp(std::lerp(f(c.x, c.y), f(c.x + 1, c.y), t.x),
                          std::lerp(f(c.x, c.y + 1), f(c.x + 1, c.y + 1), t.x), t.y);
     }
@@ -56,20 +57,20 @@ public:
         return ((*this)(x, y + 1) - (*this)(x, y - 1)) / (2 * h);
     }
     [[nodiscard]] double neighbours(int x, int y) const {
-        const Plain& f = *this;
+        const ReferenceField& f = *this;
         return f(x - 1, y) + f(x + 1, y) + f(x, y - 1) + f(x, y + 1);
     }
 
-    /// A field like this one, holding `value(x, y)`.
+    /// Returns a field with the same grid and boundary conditions that holds `value(x, y)`.
     template <class Value>
-    [[nodiscard]] Plain map(const Value& value) const {
-        Plain result = *this;
+    [[nodiscard]] ReferenceField map(const Value& value) const {
+        ReferenceField result = *this;
         for (int y = 0; y < rows; ++y)
             for (int x = 0; x < columns; ++x) result.cells_[y * columns + x] = value(x, y);
         return result;
     }
 
-    /// The mean of the cells raised to a power.
+    /// The mean over the cells of value^power.
     [[nodiscard]] double mean(int power = 1) const {
         double sum = 0;
         for (const double cell : cells_) sum += std::pow(cell, power);
@@ -81,9 +82,11 @@ public:
     double h;
 
 private:
-    /// `along` is the share of the way along the edge, which has `across` cells.
-    static std::pair<double, double> bring_in(int& index, int count, const AxisBoundary& axis,
-                                              double along, int across) {
+    /// Applies the boundary conditions of one axis: moves `index` into the grid, and returns the
+    /// factor and the term that turn the value there into the ghost value. `along` is the fraction
+    /// of the way along the edge, which is `across` cells long.
+    static std::pair<double, double> apply_boundary(int& index, int count, const AxisBoundary& axis,
+                                                    double along, int across) {
         if (index > 0 && index < count) return {1, 0};
         if (axis.periodic) return index = (index % count + count) % count, std::pair(1, 0);
         if (index == 0 && !axis.on_faces) return {1, 0};
@@ -103,14 +106,15 @@ private:
     std::vector<double> cells_;
 };
 
-/// Red-black Gauss-Seidel on diagonal × f − weight × (sum of neighbours) = b.
-inline Plain gauss_seidel(Plain f, const Plain& b, double weight, double diagonal, int sweeps,
-                          bool halve_last) {
+/// Red-black Gauss-Seidel on diagonal × f − weight × (sum of neighbours) = b. With `halve_last`,
+/// the last half-sweep is under-relaxed by a half.
+inline ReferenceField gauss_seidel(ReferenceField f, const ReferenceField& b, double weight,
+                                   double diagonal, int sweeps, bool halve_last) {
     for (int half = 0; half < 2 * sweeps; ++half) {
-        const double share = halve_last && half == 2 * sweeps - 1 ? 0.5 : 1;
+        const double omega = halve_last && half == 2 * sweeps - 1 ? 0.5 : 1;
         f = f.map([&](int x, int y) {
             if ((x + y + half) % 2 != 0) return f(x, y);
-            return std::lerp(f(x, y), (b(x, y) + weight * f.neighbours(x, y)) / diagonal, share);
+            return std::lerp(f(x, y), (b(x, y) + weight * f.neighbours(x, y)) / diagonal, omega);
         });
     }
     return f;

@@ -10,17 +10,17 @@
 
 namespace whorl::test {
 
-/// As `Plain`, with a third axis, for edges that are not driven.
-class Block {
+/// The 3D counterpart of `ReferenceField`. It supports only Dirichlet values of zero.
+class ReferenceField3d {
 public:
-    explicit Block(const Field& field)
+    explicit ReferenceField3d(const Field& field)
         : grid(field.grid()), boundary_(field.boundary()), offset_(field.offset()),
           cells_(grid.cells()) {
         cells_ = map([&](glm::ivec3 cell) { return field[cell]; }).cells_;
     }
 
-    /// Past a seam, the other side. Past a wall, the mirror image, turned about zero if that is
-    /// fixed.
+    /// The value of any cell, ghost cells included. It wraps around a periodic boundary, and is
+    /// reflected evenly at a Neumann boundary and oddly at a Dirichlet one.
     double operator[](glm::ivec3 cell) const {
         double sign = 1;
         for (int k = 0; k < 3; ++k) {
@@ -35,15 +35,15 @@ public:
         return sign * cells_[index(cell)];
     }
 
-    /// Calls `work(value, weight)` for the eight samples around a world position, which is first
-    /// brought back inside the walls.
+    /// Clamps a world position to the walls, and calls `work(value, weight)` for each of the eight
+    /// samples of its trilinear interpolation.
     template <class Work>
-    void around(Vec3 world, const Work& work) const {
+    void for_samples_around(Vec3 world, const Work& work) const {
         Vec3 at = world / grid.h;
         for (int k = 0; k < 3; ++k)
             if (!boundary_[k].periodic) at[k] = std::clamp(at[k], 0.0, grid.counts()[k] - 1e-11);
         at -= offset_;
-        // A place that a wall has stopped exactly on a sample counts as past it.
+        // A position that was clamped exactly onto a sample counts as just above that sample.
         const glm::ivec3 low =
             glm::min(glm::ivec3(glm::floor(at + 1e-9)),
                      grid.counts() - 1 + 9 * glm::ivec3(boundary_.periodic_axes()));
@@ -55,12 +55,12 @@ public:
 
     [[nodiscard]] double at(Vec3 world) const {
         double sum = 0;
-        around(world, [&](double value, double weight) { sum += weight * value; });
+        for_samples_around(world, [&](double value, double weight) { sum += weight * value; });
         return sum;
     }
 
     [[nodiscard]] Vec3 position(glm::ivec3 cell) const { return (Vec3(cell) + offset_) * grid.h; }
-    [[nodiscard]] double slope(glm::ivec3 cell, int axis) const {
+    [[nodiscard]] double derivative(glm::ivec3 cell, int axis) const {
         return ((*this)[cell + step_along(axis)] - (*this)[cell - step_along(axis)]) / (2 * grid.h);
     }
     [[nodiscard]] double neighbours(glm::ivec3 cell) const {
@@ -69,10 +69,10 @@ public:
         return sum;
     }
 
-    /// A field like this one, holding `value(cell)`.
+    /// Returns a field with the same grid and boundary conditions that holds `value(cell)`.
     template <class Value>
-    [[nodiscard]] Block map(const Value& value) const {
-        Block result = *this;
+    [[nodiscard]] ReferenceField3d map(const Value& value) const {
+        ReferenceField3d result = *this;
         for_cells(glm::ivec3(0), grid.counts() - 1,
                   [&](glm::ivec3 cell) { result.cells_[index(cell)] = value(cell); });
         return result;

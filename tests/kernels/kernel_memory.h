@@ -4,7 +4,7 @@
 
 namespace whorl::test {
 
-/// A solver's memory for a scene, with short names for the parts that kernels take.
+/// The CPU solver's memory for a scene, with short names for the parts that the kernels take.
 struct KernelMemory {
     KernelMemory(const Scene& scene, int threads) : memory(Discretization(scene), threads) {}
 
