@@ -1,7 +1,7 @@
-// Each pass of the GPU engine by timer queries, beside a plain copy of a texture.
+// Times each pass of the GPU engine, and compares its bandwidth with that of a texture copy.
 // usage: whorl_gpu_bench [SCENE [KEY=VALUE...]]
 #include "gl/headless.h"
-#include "gpu/pass.h"
+#include "gpu/device/pass.h"
 #include "io/scenes/scene_reader.h"
 #include "whorl/session.h"
 
@@ -15,24 +15,24 @@
 namespace whorl {
 namespace {
 
-struct Tally {
+struct PassCost {
     int runs = 0;
     double bytes = 0;
     double seconds = 0;
 
-    void add(const gpu::Timing& timing) {
+    void add(const gpu::PassTiming& timing) {
         ++runs, bytes += timing.bytes, seconds += timing.seconds;
     }
 };
 
-/// In bytes a second, read and written: the best of each way to copy, and of several tries.
+/// The bytes read and written per second by a texture copy: the best of several methods and tries.
 double copy_rate(const gpu::Device& device, glm::ivec2 size) {
     const gl::Context::Use use(*device.context);
     double best = 0;
     for (const GLint format : {GL_R32F, GL_RGBA32F}) {
         gl::RenderTarget from;
         gl::RenderTarget to;
-        if (!gpu::give_storage(to, size, format) || !gpu::give_storage(from, size, format))
+        if (!gpu::try_allocate(to, size, format) || !gpu::try_allocate(from, size, format))
             continue;
         // A texture that has only been cleared is copied without being read.
         std::vector<float> noise(std::size_t{4} * size.x * size.y);
@@ -40,14 +40,14 @@ double copy_rate(const gpu::Device& device, glm::ivec2 size) {
             return static_cast<float>(random());
         });
         from.texture().upload(noise.data(), GL_RGBA, {{0, 0}, size});
-        const auto note = [&](const std::function<void()>& copy) {
-            best = std::max(best, 2 * gpu::bytes_of(size, format) / gpu::seconds_of(device, copy));
+        const auto time_copy = [&](const std::function<void()>& copy) {
+            best = std::max(best, 2 * gpu::bytes_of(size, format) / gpu::gpu_seconds(device, copy));
         };
         glBindTexture(GL_TEXTURE_2D, to.texture().name());
         for (int i = 0; i < 10; ++i) {
-            note([&] { glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.x, size.y); });
+            time_copy([&] { glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.x, size.y); });
             if (!device.has_compute) continue;
-            note([&] {
+            time_copy([&] {
                 glCopyImageSubData(from.texture().name(), GL_TEXTURE_2D, 0, 0, 0, 0,
                                    to.texture().name(), GL_TEXTURE_2D, 0, 0, 0, 0, size.x, size.y,
                                    1);
@@ -57,7 +57,7 @@ double copy_rate(const gpu::Device& device, glm::ivec2 size) {
     return best;
 }
 
-/// At least three steps and two seconds. Returns how many a second, and how many in all.
+/// Runs at least three steps and two seconds. Returns the steps per second, and their count.
 std::pair<double, int> run_for_a_while(Session& session) {
     const auto start = std::chrono::steady_clock::now();
     for (int steps = 1;; ++steps) {
@@ -67,11 +67,11 @@ std::pair<double, int> run_for_a_while(Session& session) {
     }
 }
 
-void print_row(std::string_view name, std::string_view cells, const Tally& tally, int steps,
+void print_row(std::string_view name, std::string_view cells, const PassCost& cost, int steps,
                double copy) {
-    const double rate = tally.bytes / tally.seconds;
-    fmt::print("{:<22} {:>11} {:7.1f} {:9.1f} {:9.3f} {:8.2f} {:7.1f}%\n", name, cells,
-               1.0 * tally.runs / steps, tally.bytes / steps / 1e6, 1e3 * tally.seconds / steps,
+    const double rate = cost.bytes / cost.seconds;
+    fmt::print("{:<31} {:>11} {:7.1f} {:9.1f} {:9.3f} {:8.2f} {:7.1f}%\n", name, cells,
+               1.0 * cost.runs / steps, cost.bytes / steps / 1e6, 1e3 * cost.seconds / steps,
                rate / 1e9, 100 * rate / copy);
 }
 
@@ -82,34 +82,34 @@ void report(const std::string& name, std::vector<std::string> settings) {
     gpu::Options options{.context = [&] { return context; }};
     const gpu::Device device(options);
 
-    // Timing each pass makes the host wait for it, so whole steps are timed apart.
+    // PassTiming each pass makes the host wait for it, so whole steps are timed separately.
     Session plain(scene, gpu::make_solver(options));
     for (int i = 0; i < (device.is_software() ? 2 : 120); ++i) plain.step();
     const double steps_a_second = run_for_a_while(plain).first;
     const glm::ivec2 grid(plain.readouts().grid[0], plain.readouts().grid[1]);
 
-    std::map<std::pair<std::string_view, std::string>, Tally> passes;
-    Tally all;
-    options.watch = [&](const gpu::Timing& timing) {
+    std::map<std::pair<std::string_view, std::string>, PassCost> passes;
+    PassCost all;
+    options.on_pass_timed = [&](const gpu::PassTiming& timing) {
         const bool is_large = timing.cells.y >= grid.y;
         passes[{timing.name,
                 is_large ? fmt::format("{}x{}", timing.cells.x, timing.cells.y) : "coarser"}]
             .add(timing);
         all.add(timing);
     };
-    Session watched(scene, gpu::make_solver(options));
-    while (watched.steps() < plain.steps() / 2) watched.step();
+    Session profiled(scene, gpu::make_solver(options));
+    while (profiled.steps() < plain.steps() / 2) profiled.step();
     passes.clear(), all = {};
-    const int steps = run_for_a_while(watched).second;
+    const int steps = run_for_a_while(profiled).second;
 
     const double copy = copy_rate(device, grid * scene.ink.scale);
     fmt::print("\n{} {}\n{}{}\n{:.2f} steps a second; a copy moves {:.2f} GB/s\n", name,
                fmt::join(settings, " "), device.renderer,
                device.is_software() ? ", which is software: this says nothing of any GPU" : "",
                steps_a_second, copy / 1e9);
-    fmt::print("{:<22} {:>11} {:>7} {:>9} {:>9} {:>8} {:>8}\n", "each step", "cells", "passes",
+    fmt::print("{:<31} {:>11} {:>7} {:>9} {:>9} {:>8} {:>8}\n", "each step", "cells", "passes",
                "MB", "ms", "GB/s", "of copy");
-    for (const auto& [key, tally] : passes) print_row(key.first, key.second, tally, steps, copy);
+    for (const auto& [key, cost] : passes) print_row(key.first, key.second, cost, steps, copy);
     print_row("all", "", all, steps, copy);
 }
 

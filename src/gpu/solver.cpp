@@ -1,9 +1,9 @@
 #include "gpu/solver.h"
 
 #include "cpu/backend/cpu_solver.h"
-#include "gpu/gpu_backend.h"
-#include "gpu/pass_throttle.h"
-#include "gpu/show.h"
+#include "gpu/backend/gpu_backend.h"
+#include "gpu/backend/views.h"
+#include "gpu/device/pass_throttle.h"
 #include "method/poisson/projection.h"
 #include "method/readouts.h"
 #include "method/sources/sources.h"
@@ -13,75 +13,75 @@
 namespace whorl::gpu {
 namespace {
 
-/// The CPU's solver, which hands its fields to an engine on the card while the scene asks for that.
-/// Steps, strokes and readouts are then made there. Rare edits are made by the CPU, on a download.
-class DualSolver final : public FlowSolver {
+/// Wraps the CPU's solver, and moves its fields to the GPU while the scene asks for that engine.
+/// Steps, strokes and readouts then run there. Rare edits download the fields and run on the CPU.
+class OffloadingSolver final : public FlowSolver {
 public:
-    DualSolver(Options options, std::unique_ptr<cpu::CpuSolver> host)
+    OffloadingSolver(Options options, std::unique_ptr<cpu::CpuSolver> host)
         : options_(std::move(options)), host_(std::move(host)) {}
-    ~DualSolver() override { dismount(); }
+    ~OffloadingSolver() override { release_memory(); }
 
     void configure(const Scene& scene) override {
-        if (engine_ && scene.engine == whorl::Engine::gpu &&
-            tried_ == std::pair(Discretization(scene, tried_->first.additions), scene.gpu))
+        if (memory_ && scene.engine == whorl::Engine::gpu &&
+            attempted_ == std::pair(Discretization(scene, attempted_->first.additions), scene.gpu))
             return host_->configure(scene);
-        edit([&] { host_->configure(scene); });
+        edit_on_host([&] { host_->configure(scene); });
     }
 
     void stir(const Stir& stir) override {
         const Additions needed = Additions::needed_by(stir.brush);
         if (const Additions& had = host_->setup().additions; had.with(needed) != had)
-            edit([&] { host_->add(needed); });
-        if (!engine_) return host_->stir(stir);
-        const Visit visit(*this);
+            edit_on_host([&] { host_->add(needed); });
+        if (!memory_) return host_->stir(stir);
+        const BackendScope scope(*this);
         host_is_current_ = false;
-        whorl::stir(visit.simulation, stir);
-        engine_->state.restart_solve();
-        engine_->reader.settle();
+        whorl::stir(scope.simulation, stir);
+        memory_->state.restart_solve();
+        memory_->readback.finish();
     }
 
     void begin_move(const Move& move) override { host_->begin_move(move); }
     void remove_body(std::size_t obstacle) override { host_->remove_body(obstacle); }
     void pour() override {
-        edit([&] { host_->pour(); });
+        edit_on_host([&] { host_->pour(); });
     }
     void clear_ink() override {
-        edit([&] { host_->clear_ink(); });
+        edit_on_host([&] { host_->clear_ink(); });
     }
     void load(Quantity quantity, FieldView values) override {
-        edit([&] { host_->load(quantity, values); });
+        edit_on_host([&] { host_->load(quantity, values); });
     }
 
     void reset() override {
         host_->reset();
-        mount();
+        select_engine();
     }
 
     void restore(const Scene& scene, const SavedFlow& saved) override {
         host_->restore(scene, saved);
-        mount();
+        select_engine();
     }
 
     [[nodiscard]] std::unique_ptr<SavedFlow> save(std::unique_ptr<SavedFlow> spare) const override {
-        fetch();
+        download_if_stale();
         return host_->save(std::move(spare));
     }
 
     [[nodiscard]] std::unique_ptr<FlowSolver> clone() const override {
-        fetch();
-        auto twin = std::make_unique<DualSolver>(options_, host_->copy());
-        twin->device_ = device_;
-        twin->mount();
-        return twin;
+        download_if_stale();
+        auto copy = std::make_unique<OffloadingSolver>(options_, host_->copy());
+        copy->device_ = device_;
+        copy->select_engine();
+        return copy;
     }
 
     StepOutcome step(StepInterval interval, const Stop* stop) override {
-        return runs_on_card() ? run(interval, std::nullopt, stop) : host_->step(interval, stop);
+        return runs_on_gpu() ? run(interval, std::nullopt, stop) : host_->step(interval, stop);
     }
 
     StepOutcome advance(StepInterval interval, int iterations, const Stop* stop) override {
-        return runs_on_card() ? run(interval, iterations, stop)
-                              : host_->advance(interval, iterations, stop);
+        return runs_on_gpu() ? run(interval, iterations, stop)
+                             : host_->advance(interval, iterations, stop);
     }
 
     [[nodiscard]] Stage next_stage() const override { return host_->next_stage(); }
@@ -90,49 +90,48 @@ public:
     }
 
     FieldView view(Quantity quantity) override {
-        if (engine_) {
-            const Visit visit(*this);
-            assemble_if_due(visit);
+        if (memory_) {
+            const BackendScope scope(*this);
+            assemble_if_due(scope);
         }
-        fetch();
+        download_if_stale();
         return host_->view(quantity);
     }
 
     std::shared_ptr<const FieldTexture> texture(Quantity quantity, glm::ivec2 finest,
                                                 bool with_values) override {
-        if (!engine_) return nullptr;
-        const Visit visit(*this);
-        assemble_if_due(visit);
-        return show(*engine_, host_->scene(), quantity, finest, with_values);
+        if (!memory_) return nullptr;
+        const BackendScope scope(*this);
+        assemble_if_due(scope);
+        return draw_view(*memory_, host_->scene(), quantity, finest, with_values);
     }
 
     Readouts measure() override {
-        if (!runs_on_card()) {
+        if (!runs_on_gpu()) {
             Readouts readouts = host_->measure();
             readouts.gpu_fault = fault_;
             return readouts;
         }
-        const Visit visit(*this);
-        assemble_if_due(visit);
-        Readouts readouts = whorl::measure(visit.simulation);
-        const Scene::Gpu& settings = engine_->passes.settings;
+        const BackendScope scope(*this);
+        assemble_if_due(scope);
+        Readouts readouts = whorl::measure(scope.simulation);
+        const Scene::Gpu& settings = memory_->passes.settings;
         readouts.gpu = {device().renderer, settings,
                         settings.precision != host_->scene().gpu.precision};
         return readouts;
     }
 
-    /// The host has the forces on the bodies, but the probes must be read from the card.
+    /// The host has the forces on the bodies, but the probes must be read from the GPU.
     Readouts measure_objects() override {
-        if (!engine_ || host_->scene().probes.empty()) return host_->measure_objects();
-        return whorl::measure_objects(Visit(*this).simulation);
+        if (!memory_ || host_->scene().probes.empty()) return host_->measure_objects();
+        return whorl::measure_objects(BackendScope(*this).simulation);
     }
 
 private:
-    /// Uses the context, and gives the simulation on the GPU's back end, with its tables up to
-    /// date.
-    struct Visit : gl::Context::Use {
-        explicit Visit(DualSolver& solver)
-            : Use(*solver.device().context), backend(*solver.engine_),
+    /// Makes the context current, and gives the simulation on the GPU with its tables up to date.
+    struct BackendScope : gl::Context::Use {
+        explicit BackendScope(OffloadingSolver& solver)
+            : Use(*solver.device().context), backend(*solver.memory_),
               simulation(backend.simulation(solver.host_->scene())) {
             backend.update_tables();
         }
@@ -141,95 +140,95 @@ private:
         Simulation simulation;
     };
 
-    /// Throws if it should and cannot.
-    [[nodiscard]] bool runs_on_card() const {
+    /// Throws `RunError` if the GPU engine has failed and no fallback is allowed.
+    [[nodiscard]] bool runs_on_gpu() const {
         if (!fault_.empty() && !options_.falls_back)
             throw RunError("the GPU engine cannot run: " + fault_);
-        return engine_ != nullptr;
+        return memory_ != nullptr;
     }
 
-    void assemble_if_due(const Visit& visit) {
-        if (next_stage() != Stage::solve || engine_->state.solve.assembled) return;
-        Projection(visit.simulation).assemble();
+    void assemble_if_due(const BackendScope& scope) {
+        if (next_stage() != Stage::solve || memory_->state.solve.assembled) return;
+        Projection(scope.simulation).assemble();
         host_is_current_ = false;
     }
 
     StepOutcome run(StepInterval interval, std::optional<int> iterations, const Stop* stop) {
-        const Visit visit(*this);
+        const BackendScope scope(*this);
         host_is_current_ = false;
         std::optional<PassThrottle> throttle;
-        if (stop) throttle.emplace(engine_->passes, *stop);
+        if (stop) throttle.emplace(memory_->passes, *stop);
         StepOutcome outcome;
         try {
-            outcome = Step::advance(visit.simulation, interval, iterations);
+            outcome = Step::advance(scope.simulation, interval, iterations);
         } catch (const Interrupted&) {
-            engine_->reader.discard(); // Nothing is left that could take its totals.
+            memory_->readback.discard(); // The callbacks refer to the abandoned step.
             throw;
         }
-        engine_->reader.settle();
+        memory_->readback.finish();
         return outcome;
     }
 
-    void fetch() const {
-        if (!engine_ || std::exchange(host_is_current_, true)) return;
+    void download_if_stale() const {
+        if (!memory_ || std::exchange(host_is_current_, true)) return;
         const gl::Context::Use use(*device().context);
-        engine_->download();
+        memory_->download();
     }
 
-    template <class StageEquation>
-    void edit(const StageEquation& change) {
-        fetch();
+    template <class Change>
+    void edit_on_host(const Change& change) {
+        download_if_stale();
         change();
-        mount();
+        select_engine();
     }
 
-    /// Hands the host's fields to the engine that the scene names. One that has failed is tried
-    /// again only with other settings.
-    void mount() {
+    /// Uploads the host's fields if the scene names the GPU engine. After a failure, that engine is
+    /// tried again only when its configuration changes.
+    void select_engine() {
         const Scene& scene = host_->scene();
-        std::optional<Fit> wanted;
+        std::optional<Configuration> wanted;
         if (scene.engine == whorl::Engine::gpu) wanted.emplace(host_->setup(), scene.gpu);
-        if (std::exchange(tried_, wanted) != wanted) {
-            dismount();
+        if (std::exchange(attempted_, wanted) != wanted) {
+            release_memory();
             fault_.clear();
-            if (wanted) build(scene.gpu);
+            if (wanted) allocate_memory(scene.gpu);
         }
-        if (!engine_) return;
+        if (!memory_) return;
         const gl::Context::Use use(*device().context);
-        engine_->upload();
-        host_is_current_ = engine_->passes.settings.precision == Precision::float32;
+        memory_->upload();
+        host_is_current_ = memory_->passes.settings.precision == Precision::float32;
     }
 
-    /// A driver that refuses a compute shader may well take the fragment passes.
-    void build(Scene::Gpu settings) {
+    /// If the driver rejects a compute shader, "auto" falls back to fragment shaders.
+    void allocate_memory(Scene::Gpu settings) {
         try {
             if (!*device_) device_->emplace(options_);
             const gl::Context::Use use(*device().context);
-            engine_ = std::make_unique<DeviceMemory>(device(), host_->memory(), settings);
+            memory_ = std::make_unique<DeviceMemory>(device(), host_->memory(), settings);
         } catch (const RunError& error) {
             if (*device_ && device().has_compute && settings.passes == Passes::automatic)
-                return build({Passes::fragment, settings.precision});
+                return allocate_memory({Passes::fragment, settings.precision});
             fault_ = error.what();
         }
     }
 
-    void dismount() {
+    void release_memory() {
         if (!*device_) return;
         const gl::Context::Use use(*device().context);
-        engine_.reset();
-        device().drop_idle_slides(0);
+        memory_.reset();
+        device().release_idle_textures(0);
     }
 
     [[nodiscard]] Device& device() const { return **device_; }
 
-    using Fit = std::pair<Discretization, Scene::Gpu>;
+    using Configuration = std::pair<Discretization, Scene::Gpu>;
 
     Options options_;
     std::unique_ptr<cpu::CpuSolver> host_;
-    /// Clones share it even before it is made, so what one has lent out outlives that one.
+    /// Clones share the device, even before it exists, so a shared texture outlives its clone.
     std::shared_ptr<std::optional<Device>> device_ = std::make_shared<std::optional<Device>>();
-    std::optional<Fit> tried_;
-    std::unique_ptr<DeviceMemory> engine_; ///< Null on the CPU.
+    std::optional<Configuration> attempted_;
+    std::unique_ptr<DeviceMemory> memory_; ///< It is null while the CPU engine runs.
     std::string fault_;
     mutable bool host_is_current_ = true;
 };
@@ -238,7 +237,7 @@ private:
 
 std::unique_ptr<Solver> make_solver(Options options) {
     auto host = std::make_unique<cpu::CpuSolver>(options.cpu, true);
-    return std::make_unique<DualSolver>(std::move(options), std::move(host));
+    return std::make_unique<OffloadingSolver>(std::move(options), std::move(host));
 }
 
 } // namespace whorl::gpu

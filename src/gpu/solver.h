@@ -7,26 +7,27 @@
 
 namespace whorl::gpu {
 
-/// One pass that has run.
-struct Timing {
+/// The cost of one run of a shader pass.
+struct PassTiming {
     std::string_view name;
     glm::ivec2 cells;
-    double bytes;   ///< Of each texel that it needs, read or written once.
-    double seconds; ///< By a timer query.
+    double bytes;   ///< Its memory traffic, counting each texel that it needs once.
+    double seconds; ///< Its duration on the GPU, by timer queries.
 };
 
 struct Options {
     CpuOptions cpu{};
-    /// Called when the GPU engine is first needed. It throws `RunError` if there is none.
+    /// Called when the GPU engine is first needed. It throws `RunError` if there is no context.
     std::function<std::shared_ptr<gl::Context>()> context{};
-    /// Where the GPU engine cannot run, the CPU goes on and the readouts say why. Without this,
-    /// stepping and measuring throw `RunError` instead. Either way the flow is kept.
+    /// If the GPU engine cannot run, the CPU takes over and the readouts say why. Without this,
+    /// stepping and measuring throw `RunError` instead. Either way the flow is computed.
     bool falls_back = false;
     /// If set, every pass is waited for and reported.
-    std::function<void(const Timing&)> watch{};
+    std::function<void(const PassTiming&)> on_pass_timed{};
 };
 
-/// A solver with both engines, which runs the one that its scene names.
+/// Makes a solver that runs the engine that its scene names. The GPU engine is `GpuBackend`, whose
+/// operations are the shaders in shaders/passes.
 [[nodiscard]] std::unique_ptr<Solver> make_solver(Options options);
 
 } // namespace whorl::gpu

@@ -44,8 +44,8 @@ TEST(GpuDiffusionAmongSolids, FollowsAMovingBodyAsTheCpuDoes) {
     Session cpu = start(diffusing_at(5, settings));
     Session gpu = start_on(diffusing_at(5, settings + Settings{"engine=gpu"}));
     run(cpu, 10), run(gpu, 10);
-    EXPECT_LT(gap_of(gpu, cpu, velocity_parts).rms, 5e-3);
-    EXPECT_LT(gap_of(gpu, cpu, ink_parts).rms, 5e-3);
+    EXPECT_LT(relative_error(gpu, cpu, velocity_components).rms, 5e-3);
+    EXPECT_LT(relative_error(gpu, cpu, ink_channels).rms, 5e-3);
 }
 
 TEST(GpuViews, LastUntilTheNextChange) {

@@ -1,4 +1,4 @@
-// What the GPU engine promises by itself.
+// The GPU engine's convergence, conservation, reproducibility and handling of edits.
 #include "gpu/rig.h"
 #include "io/scenes/scene_source.h"
 #include "live/live_session.h"
@@ -36,7 +36,7 @@ TEST_P(EachKindOfPass, ATightToleranceIsReachedWithAndWithoutWalls) {
     }
 }
 
-TEST_P(EachKindOfPass, ConservativeInkIsKeptInFloat32) {
+TEST_P(EachKindOfPass, ConservativeAdvectionConservesInkInFloat32) {
     Session session = on_gpu("jets", passes() + small_jets + tunnel_x() +
                                          Settings{"preset=vivid", "obstacle=[{}]"});
     run(session, 40);
@@ -46,7 +46,7 @@ TEST_P(EachKindOfPass, ConservativeInkIsKeptInFloat32) {
     EXPECT_GE(std::ranges::min(values_of(session.view(Quantity::red))), 0);
 }
 
-// A step takes a part in 30,000, and float16 has a part in 2,000.
+// A step fades the fields by one part in 30,000, and float16 resolves only one part in 2,000.
 TEST_P(EachKindOfPass, SlowFadingFollowsItsRateInFloat16) {
     const double rate = 0.002;
     Session session =
@@ -76,7 +76,7 @@ TEST(Gpu, InFloat16MultigridMakesAFixedNumberOfCyclesAndReportsWhatItReached) {
     }
 }
 
-TEST(Gpu, ClassicAndVividRunEveryFlatScene) {
+TEST(Gpu, ClassicAndVividRunEvery2dScene) {
     for (const std::string& name : io::builtin_scene_names()) {
         for (const char* preset : {"preset=classic", "preset=vivid"}) {
             if (name.starts_with("check-") || scene_of(name).domain.depth) continue;
@@ -86,13 +86,14 @@ TEST(Gpu, ClassicAndVividRunEveryFlatScene) {
             Session cpu = start(name, settings + Settings{"engine=cpu"});
             run(gpu, 3), run(cpu, 3);
             EXPECT_TRUE(gpu.readouts().gpu) << name;
-            EXPECT_LT(gap_of(gpu, cpu, velocity_parts).rms, 1e-3) << name << ' ' << preset;
-            EXPECT_LT(gap_of(gpu, cpu, ink_parts).rms, 1e-3) << name << ' ' << preset;
+            EXPECT_LT(relative_error(gpu, cpu, velocity_components).rms, 1e-3)
+                << name << ' ' << preset;
+            EXPECT_LT(relative_error(gpu, cpu, ink_channels).rms, 1e-3) << name << ' ' << preset;
         }
     }
 }
 
-TEST(Gpu, TheFlowCarriesOverASwitchBitForBit) {
+TEST(Gpu, ASwitchOfEngineKeepsTheFlowBitForBit) {
     Session session = start_on(scene_of("jets", small_jets));
     for (const char* engine : {"gpu", "cpu", "gpu"}) {
         run(session, 3);
@@ -105,7 +106,7 @@ TEST(Gpu, TheFlowCarriesOverASwitchBitForBit) {
     }
 }
 
-TEST(Gpu, EachKindOfEditDoesAsOnTheCpu) {
+TEST(Gpu, EachKindOfEditAgreesWithTheCpu) {
     Session cpu = start("jets", small_jets + Settings{"fluid.vorticity=0"});
     Session gpu = on_gpu("jets", small_jets + Settings{"fluid.vorticity=0"});
     const Brush warm{.radius = 0.1, .color = {}, .heat = 1, .swell = 5};
@@ -125,14 +126,14 @@ TEST(Gpu, EachKindOfEditDoesAsOnTheCpu) {
                                      Reset{}};
     for (const Command& edit : edits) {
         for (Session* session : {&cpu, &gpu}) session->apply(edit), run(*session, 2);
-        EXPECT_LT(gap_of(gpu, cpu, velocity_parts).rms, 1e-3) << edit.index();
-        EXPECT_LT(gap_of(gpu, cpu, ink_parts).rms, 1e-3) << edit.index();
+        EXPECT_LT(relative_error(gpu, cpu, velocity_components).rms, 1e-3) << edit.index();
+        EXPECT_LT(relative_error(gpu, cpu, ink_channels).rms, 1e-3) << edit.index();
         EXPECT_NEAR(gpu.readouts().ledger.numerical, cpu.readouts().ledger.numerical, 1e-5)
             << edit.index();
     }
 }
 
-TEST(Gpu, SavingAndRewindingGoOnToTheSameBits) {
+TEST(Gpu, SavingAndRewindingReproduceTheSameBits) {
     for (const Settings& settings :
          {Settings{"pressure.warm_start=true"}, Settings{"gpu.precision=float16"},
           Settings{"preset=vivid", "obstacle=[{shape='box', spin=100}]"}}) {
@@ -186,7 +187,7 @@ TEST(Gpu, ABlowUpIsCaughtAndItsStepUndone) {
     EXPECT_TRUE(std::isfinite(session.readouts().energy));
 }
 
-TEST(Gpu, AComparisonPutsItBesideTheCpuAndLendsItsTextures) {
+TEST(Gpu, AComparisonRunsItBesideTheCpuAndSharesItsTextures) {
     live::LiveSession live(start_on(scene_of("jets", small_jets + Settings{"fluid.vorticity=0"})));
     live.split();
     live.submit(Set{"engine", "gpu"});

@@ -1,4 +1,4 @@
-// A driver that fails is played by replacing the loader's pointers to its functions.
+// A failing driver is simulated by replacing the loader's pointers to its functions.
 #include "gpu/rig.h"
 #include "scene/engine.h"
 #include "session/session_core.h"
@@ -12,7 +12,7 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-/// Puts `fake` in the place of one of the driver's functions, which is then `real`.
+/// Replaces one of the driver's functions with `fake`, which can call the original as `real`.
 template <auto& function>
 struct Replaced {
     using Pointer = std::remove_reference_t<decltype(function)>;
@@ -55,7 +55,7 @@ void expect_fault(gpu::Options options, const std::vector<Set>& sets, const std:
     }
 }
 
-TEST(GpuFaults, WithNoContextTheCpuGoesOn) {
+TEST(GpuFaults, WithNoContextTheCpuTakesOver) {
     gpu::Options options = both_engines();
     options.context = []() -> std::shared_ptr<gl::Context> { throw RunError("no card"); };
     expect_fault(options, {{"engine", "gpu"}}, "no card");
@@ -72,7 +72,7 @@ TEST(GpuFaults, AShaderThatDoesNotCompileIsNamed) {
         });
     const gl::Context::Use use(*debug_context());
     glDisable(GL_DEBUG_OUTPUT);
-    expect_fault(both_engines(), {{"engine", "gpu"}}, "refuses the shader confine: 0:2");
+    expect_fault(both_engines(), {{"engine", "gpu"}}, "refuses the shader confine_vorticity: 0:2");
     glEnable(GL_DEBUG_OUTPUT);
 }
 
@@ -103,7 +103,7 @@ TEST(GpuFaults, AGridThatGrowsPastTheTextureLimitGoesBackToTheCpu) {
                  "63 × 63 cells is past the limit of 62");
 }
 
-TEST(GpuFaults, WithNoVideoMemoryLeftTheCpuGoesOn) {
+TEST(GpuFaults, WithNoVideoMemoryLeftTheCpuTakesOver) {
     static GLenum error = GL_NO_ERROR;
     using Image = Replaced<glad_glTexImage2D>;
     const Image image([](GLenum target, GLint level, GLint format, GLsizei width, auto... rest) {
@@ -135,7 +135,7 @@ TEST(GpuFaults, WhereFloat32CannotBeDrawnToItStoresFloat16AndSaysSo) {
     EXPECT_TRUE(field_texture(session, Quantity::red, {64, 64}, false));
 }
 
-TEST(GpuFaults, WhatItLacksIsRefusedByName) {
+TEST(GpuFaults, UnsupportedSettingsAreRefusedByName) {
     Session session = on_gpu("empty", {"grid.resolution=8"});
     for (const Set& set :
          {Set{"pressure.solver", "cg"}, Set{"pressure.solver", "gauss-seidel-rows"},
@@ -151,7 +151,7 @@ TEST(GpuFaults, TheDebugContextReportsAnError) {
     EXPECT_EQ(glGetError(), GL_INVALID_ENUM);
 }
 
-/// Textures, framebuffers, buffers, programs, shaders, vertex arrays and queries.
+/// Counts the textures, framebuffers, buffers, programs, shaders, vertex arrays and queries.
 std::array<int, 7> gl_objects() {
     const gl::Context::Use use(*debug_context());
     GLuint newest = 0;

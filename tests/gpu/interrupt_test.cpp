@@ -7,7 +7,7 @@
 namespace whorl::test {
 namespace {
 
-TEST(GpuInterrupt, AnywhereInAStepItLeavesNoTrace) {
+TEST(GpuInterrupt, AnInterruptedStepLeavesNoTrace) {
     const Settings world =
         Settings{"grid.resolution=16", "ink.scale=1",
                  "preset=vivid",       "fluid.viscosity=0.01",
@@ -18,17 +18,17 @@ TEST(GpuInterrupt, AnywhereInAStepItLeavesNoTrace) {
         Session plain = on_gpu("jets", settings);
         run(plain, 2);
         Session session = plain.fork();
-        int asked = 0;
+        int polls = 0;
         int limit = std::numeric_limits<int>::max();
-        const auto stop = [&] { return ++asked >= limit; };
+        const auto stop = [&] { return ++polls >= limit; };
         plain.interrupt_when(stop);
         plain.step();
-        const int questions = asked;
+        const int polls_per_step = polls;
         const std::uint64_t before = session.hash();
-        constexpr int places = 12;
-        for (int place = 1; place <= places; ++place) {
+        constexpr int trials = 12;
+        for (int trial = 1; trial <= trials; ++trial) {
             Session tried = session.fork();
-            asked = 0, limit = questions * place / places;
+            polls = 0, limit = polls_per_step * trial / trials;
             tried.interrupt_when(stop);
             ASSERT_THROW(tried.step(), Interrupted) << limit;
             ASSERT_EQ(tried.hash(), before) << limit;
@@ -41,10 +41,10 @@ TEST(GpuInterrupt, AnywhereInAStepItLeavesNoTrace) {
     }
 }
 
-TEST(GpuInterrupt, ThousandsOfSweepsAskBetweenThem) {
+TEST(GpuInterrupt, ALongSolveCanBeStoppedBetweenSweeps) {
     Session session = on_gpu("jets", {"grid.resolution=16", "pressure.sweeps=20000"});
-    int asked = 0;
-    session.interrupt_when([&] { return ++asked >= 200; });
+    int polls = 0;
+    session.interrupt_when([&] { return ++polls >= 200; });
     EXPECT_THROW(session.step(), Interrupted);
 }
 

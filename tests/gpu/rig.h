@@ -16,7 +16,7 @@ inline void GLAPIENTRY fail_on_gl_error(GLenum /*source*/, GLenum type, GLuint /
         ADD_FAILURE() << "OpenGL: " << message;
 }
 
-/// One for all tests. Any error in it fails the test that is running.
+/// The context that all tests share. Any OpenGL error in it fails the test that is running.
 inline std::shared_ptr<gl::Context> debug_context() {
     static const std::shared_ptr<gl::Context> context = [] {
         auto made = gl::headless_context(true);
@@ -32,7 +32,7 @@ inline gpu::Options both_engines() {
     return {.cpu = {1, {}}, .context = debug_context};
 }
 
-/// A copy of one session, so that all share the compiled shaders.
+/// Forks one shared session, so that all tests reuse its compiled shaders.
 inline Session start_on(const Scene& scene) {
     static const Session first = [] {
         Session session(scene_of("empty", {"grid.resolution=8", "engine=gpu"}),
@@ -49,34 +49,36 @@ inline Session on_gpu(const std::string& name, const Settings& settings = {}) {
     return start_on(scene_of(name, Settings{"engine=gpu"} + settings));
 }
 
-inline constexpr std::array velocity_parts{Quantity::u, Quantity::v};
-inline constexpr std::array ink_parts{Quantity::red, Quantity::green, Quantity::blue};
+inline constexpr std::array velocity_components{Quantity::u, Quantity::v};
+inline constexpr std::array ink_channels{Quantity::red, Quantity::green, Quantity::blue};
 
-/// How far some fields are from those of a reference, as shares of the reference's own.
-struct Gap {
+/// The difference between some fields and those of a reference, relative to the reference.
+struct RelativeError {
     double rms = 0;
     double largest = 0;
 };
 
-inline Gap gap_of(Session& session, Session& reference, std::span<const Quantity> parts) {
-    double apart = 0;
-    double size = 1e-60;
-    double furthest = 0;
+inline RelativeError relative_error(Session& session, Session& reference,
+                                    std::span<const Quantity> quantities) {
+    double error_squares = 0;
+    double reference_squares = 1e-60;
+    double max_error = 0;
     double peak = 1e-30;
-    for (const Quantity part : parts) {
-        const std::vector<float> got = values_of(session.view(part));
-        const std::vector<float> wanted = values_of(reference.view(part));
+    for (const Quantity quantity : quantities) {
+        const std::vector<float> got = values_of(session.view(quantity));
+        const std::vector<float> wanted = values_of(reference.view(quantity));
         for (std::size_t i = 0; i < wanted.size(); ++i) {
-            apart += std::pow(double{got.at(i)} - wanted[i], 2);
-            size += std::pow(wanted[i], 2);
+            error_squares += std::pow(double{got.at(i)} - wanted[i], 2);
+            reference_squares += std::pow(wanted[i], 2);
             peak = std::max<double>(peak, std::abs(wanted[i]));
         }
-        furthest = std::max(furthest, largest_difference(got, wanted));
+        max_error = std::max(max_error, largest_difference(got, wanted));
     }
-    return {std::sqrt(apart / size), std::isnan(apart) ? apart : furthest / peak};
+    return {std::sqrt(error_squares / reference_squares),
+            std::isnan(error_squares) ? error_squares : max_error / peak};
 }
 
-/// Each test of one runs with fragment shaders and with compute shaders.
+/// Each test of this fixture runs with fragment shaders and with compute shaders.
 class EachKindOfPass : public testing::TestWithParam<std::string> {
 protected:
     [[nodiscard]] static Settings passes() { return {"gpu.passes=" + GetParam()}; }

@@ -14,14 +14,14 @@ TEST(GpuTemperature, EvenlyWarmFluidStaysStill) {
     }
 }
 
-TEST(GpuTemperature, LevelLayersLeaveAnOutletLevel) {
+TEST(GpuTemperature, StratifiedFlowLeavesAnOutflowUndisturbed) {
     Session session = on_gpu("empty", Settings{"preset=vivid"} + layered_stream());
     run(session, 30);
     const Readouts readouts = session.readouts();
     for (const Sample& sample : readouts.probes[0]) EXPECT_NEAR(sample.u, 1, 0.002);
 }
 
-TEST(GpuTemperature, AWarmRoomWithADoorAndABodyGoesAsOnTheCpu) {
+TEST(GpuTemperature, AWarmRoomWithOutflowsAndABodyAgreesWithTheCpu) {
     const Settings room{"grid.resolution=24",
                         "heat.expansion=0.01",
                         "heat.fade=0.01",
@@ -31,12 +31,12 @@ TEST(GpuTemperature, AWarmRoomWithADoorAndABodyGoesAsOnTheCpu) {
                         "edges.left={kind='outflow', temperature=293}",
                         "edges.top.kind=outflow"};
     for (const char* preset : {"preset=classic", "preset=vivid"}) {
-        Session card = on_gpu("empty", Settings{preset} + room);
+        Session gpu = on_gpu("empty", Settings{preset} + room);
         Session reference = start("empty", Settings{preset} + room);
-        run(card, 10), run(reference, 10);
-        EXPECT_LT(gap_of(card, reference, velocity_parts).rms, 1e-3) << preset;
-        EXPECT_LT(gap_of(card, reference, std::array{Quantity::temperature}).largest, 1e-6);
-        EXPECT_NEAR(card.readouts().bodies[0].lift / reference.readouts().bodies[0].lift, 1, 1e-3);
+        run(gpu, 10), run(reference, 10);
+        EXPECT_LT(relative_error(gpu, reference, velocity_components).rms, 1e-3) << preset;
+        EXPECT_LT(relative_error(gpu, reference, std::array{Quantity::temperature}).largest, 1e-6);
+        EXPECT_NEAR(gpu.readouts().bodies[0].lift / reference.readouts().bodies[0].lift, 1, 1e-3);
     }
 }
 
