@@ -111,8 +111,8 @@ std::vector<Kernel> classic_kernels(Flow& flow) {
     };
     return {
         {"confinement", {11, 19, 4}, flow.pass([&] {
-             confine(state.velocity, 0, memory.velocity.spare, memory.velocity.spare_cells,
-                     memory.workers);
+             add_confinement(state.velocity, 0, memory.velocity.spare, memory.velocity.spare_cells,
+                             memory.workers);
          })},
         {"semi-Lagrangian velocity", {22, 34, 4}, advect(memory.velocity.spare, state.velocity)},
         {"semi-Lagrangian ink",
@@ -153,7 +153,7 @@ Kernel flux_kernel(Flow& flow) {
     const auto stages = [&] {
         Memory& memory = flow.memory();
         (void)integrate(flow.state().velocity, memory.velocity.spare, memory.velocity.second_spare,
-                        RungeKuttaCoefficients::runge_kutta(),
+                        RungeKuttaCoefficients::three_stage(),
                         {1e-3, &*memory.velocity.acceleration, 1e-4}, memory.workers);
     };
     return {"a Runge-Kutta stage of fluxes", {16, 42, 7.3}, flow.pass(stages, 3)};

@@ -13,12 +13,12 @@ struct Ghost {
     int at;
     int from;
     float sign;
-    float add = 0;
+    float constant = 0;
     unsigned parabolic = 0; ///< As in `EdgeCondition`.
 
     /// The constant beside `cell`. A parabolic profile is averaged over the cell's face.
-    [[nodiscard]] float added(glm::ivec3 cell, const Grid& grid) const {
-        double mean = add;
+    [[nodiscard]] float constant_at(glm::ivec3 cell, const Grid& grid) const {
+        double mean = constant;
         for (int axis = 0; parabolic >> axis != 0; ++axis) {
             if ((parabolic >> axis & 1) == 0) continue;
             const double side = 1.0 / grid.counts()[axis];
@@ -58,17 +58,17 @@ struct AxisBoundary {
         return periodic ? Ghost{cells, 0, 1} : ghost(ends[1], cells, cells - 1);
     }
     /// Whether the sample at that end, 0 or 1, lies on an outflow, where the pressure corrects it.
-    [[nodiscard]] constexpr bool has_free_face(int end) const {
+    [[nodiscard]] constexpr bool has_outflow_face(int end) const {
         return has_edge_samples() && !ends[end].dirichlet;
     }
-    [[nodiscard]] constexpr bool has_free_face() const {
-        return has_free_face(0) || has_free_face(1);
+    [[nodiscard]] constexpr bool has_outflow_face() const {
+        return has_outflow_face(0) || has_outflow_face(1);
     }
     /// Whether an edge has a nonzero value, or an outflow face with a value of its own.
-    [[nodiscard]] constexpr bool is_driven() const {
-        return ends[0].value != 0 || ends[1].value != 0 || has_free_face();
+    [[nodiscard]] constexpr bool is_inhomogeneous() const {
+        return ends[0].value != 0 || ends[1].value != 0 || has_outflow_face();
     }
-    [[nodiscard]] constexpr int inside(int index, int cells) const {
+    [[nodiscard]] constexpr int wrap_or_clamp(int index, int cells) const {
         if (index >= 0 && index < cells) return index;
         if (periodic) return (index % cells + cells) % cells;
         return index < 0 ? 0 : cells - 1;
@@ -93,8 +93,8 @@ struct Boundary {
     [[nodiscard]] constexpr AxisBoundary& operator[](int axis) {
         return axis == 0 ? x : axis == 1 ? y : z;
     }
-    [[nodiscard]] constexpr bool is_driven() const {
-        return x.is_driven() || y.is_driven() || z.is_driven();
+    [[nodiscard]] constexpr bool is_inhomogeneous() const {
+        return x.is_inhomogeneous() || y.is_inhomogeneous() || z.is_inhomogeneous();
     }
     [[nodiscard]] constexpr bool is_dirichlet(int side) const {
         return (*this)[side / 2].ends[side % 2].dirichlet;
@@ -105,12 +105,12 @@ struct Boundary {
         return false;
     }
     [[nodiscard]] glm::bvec3 periodic_axes() const { return {x.periodic, y.periodic, z.periodic}; }
-    [[nodiscard]] glm::ivec3 inside(glm::ivec3 cell, const Grid& grid) const {
-        return {x.inside(cell.x, grid.columns), y.inside(cell.y, grid.rows),
-                z.inside(cell.z, grid.depth())};
+    [[nodiscard]] glm::ivec3 wrap_or_clamp(glm::ivec3 cell, const Grid& grid) const {
+        return {x.wrap_or_clamp(cell.x, grid.columns), y.wrap_or_clamp(cell.y, grid.rows),
+                z.wrap_or_clamp(cell.z, grid.depth())};
     }
-    [[nodiscard]] Row inside(Row row, const Grid& grid) const {
-        return {y.inside(row.y, grid.rows), z.inside(row.z, grid.depth())};
+    [[nodiscard]] Row wrap_or_clamp(Row row, const Grid& grid) const {
+        return {y.wrap_or_clamp(row.y, grid.rows), z.wrap_or_clamp(row.z, grid.depth())};
     }
     bool operator==(const Boundary&) const = default;
 };

@@ -22,9 +22,10 @@ std::size_t floats_for(const Grid& grid) {
 
 Field::Field(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), ghosts_(boundary, grid),
-      inhomogeneous_(grid.is_3d() ? boundary.x.is_driven() || boundary.y.has_free_face() ||
-                                        boundary.z.has_free_face()
-                                  : boundary.is_driven()),
+      inhomogeneous_(grid.is_3d()
+                         ? boundary.x.is_inhomogeneous() || boundary.y.has_outflow_face() ||
+                               boundary.z.has_outflow_face()
+                         : boundary.is_inhomogeneous()),
       stride_(stride_for(grid)), layer_stride_(grid.is_3d() ? (grid.rows + 2) * stride_ : 0),
       floats_(floats_for(grid)) {}
 
@@ -80,7 +81,7 @@ void Field::fill_ghost_row(const Ghost& ghost, Row from, Row to) {
     const float* const source = row(from);
     const int last = columns();
     const float sign = ghost.sign;
-    const float constant = ghost.add;
+    const float constant = ghost.constant;
     if (constant == 0)
         std::transform(source - 1, source + last + 1, cells - 1,
                        [=](float value) { return sign * value; });
@@ -89,12 +90,12 @@ void Field::fill_ghost_row(const Ghost& ghost, Row from, Row to) {
                        [=](float value) { return sign * value + constant; });
     else
         for (int x = -1; x <= last; ++x)
-            cells[x] = sign * source[x] + ghost.added(from.cell(x), grid_);
+            cells[x] = sign * source[x] + ghost.constant_at(from.cell(x), grid_);
 }
 
 void Field::fill_block_ghosts(Rows rows, bool keep_outflow) {
-    const bool has_outflow =
-        boundary_.x.has_free_face() || boundary_.y.has_free_face() || boundary_.z.has_free_face();
+    const bool has_outflow = boundary_.x.has_outflow_face() || boundary_.y.has_outflow_face() ||
+                             boundary_.z.has_outflow_face();
     if (inhomogeneous_ && ((keep_outflow && has_outflow) || ghosts_.left.parabolic != 0 ||
                            ghosts_.right.parabolic != 0)) {
         for (const Row at : rows) fill_general_ghosts(at, keep_outflow);
@@ -105,8 +106,8 @@ void Field::fill_block_ghosts(Rows rows, bool keep_outflow) {
     const std::ptrdiff_t stride = stride_;
     const Span ys = rows.ys;
     // Adding −0 changes no bit.
-    const float left_constant = inhomogeneous_ ? left.add : -0.0F;
-    const float right_constant = inhomogeneous_ ? right.add : -0.0F;
+    const float left_constant = inhomogeneous_ ? left.constant : -0.0F;
+    const float right_constant = inhomogeneous_ ? right.constant : -0.0F;
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
         float* cells = row({ys.begin, z});
         for (int y = ys.begin; y < ys.end; ++y, cells += stride) {
@@ -114,7 +115,7 @@ void Field::fill_block_ghosts(Rows rows, bool keep_outflow) {
             cells[right.at] = right.sign * cells[right.from] + right_constant;
         }
         for (const Ghost* ghost : {&ghosts_.bottom, &ghosts_.top})
-            if (ys.holds(ghost->from)) fill_ghost_row(*ghost, {ghost->from, z}, {ghost->at, z});
+            if (ys.contains(ghost->from)) fill_ghost_row(*ghost, {ghost->from, z}, {ghost->at, z});
         for (int y = ys.begin; y < ys.end && ghosts_.feeds_ghost_layer({y, z}); ++y)
             fill_ghost_layers({y, z}, false);
     }
@@ -130,14 +131,15 @@ void Field::fill_ghosts_in_layer(Row at, bool keep_outflow) {
         float* const cells = row(of);
         for (const int end : {0, 1})
             if (const Ghost& ghost = end == 0 ? ghosts_.left : ghosts_.right;
-                !(keep_outflow && boundary_.x.has_free_face(end)))
-                cells[ghost.at] = ghost.sign * cells[ghost.from] + ghost.added(of.cell(0), grid_);
+                !(keep_outflow && boundary_.x.has_outflow_face(end)))
+                cells[ghost.at] =
+                    ghost.sign * cells[ghost.from] + ghost.constant_at(of.cell(0), grid_);
     };
     fill_ends(at);
     for (const int end : {0, 1}) {
         const Ghost& ghost = end == 0 ? ghosts_.bottom : ghosts_.top;
         if (at.y != ghost.from) continue;
-        if (keep_outflow && boundary_.y.has_free_face(end))
+        if (keep_outflow && boundary_.y.has_outflow_face(end))
             fill_ends({ghost.at, at.z});
         else
             fill_ghost_row(ghost, at, {ghost.at, at.z});
@@ -148,7 +150,7 @@ void Field::fill_ghost_layers(Row at, bool keep_outflow) {
     for (const int end : {0, 1}) {
         const Ghost& ghost = end == 0 ? ghosts_.back : ghosts_.front;
         if (at.z != ghost.from) continue;
-        if (keep_outflow && boundary_.z.has_free_face(end))
+        if (keep_outflow && boundary_.z.has_outflow_face(end))
             fill_ghosts_in_layer({at.y, ghost.at}, true);
         else
             ghosts_.with_ghost_rows(at, [&](int y) {

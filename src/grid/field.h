@@ -36,7 +36,7 @@ public:
     }
     /// Converts a world position to fractional indices of samples. In 2D, z is 0.
     [[nodiscard]] Vec3 locate(Vec3 world) const {
-        return (world / grid_.h - offset()) * Vec3(diagonal_of(grid_));
+        return (world / grid_.h - offset()) * Vec3(cell_diagonal(grid_));
     }
 
     [[nodiscard]] float* row(Row at) { return floats_.data() + start(at); }

@@ -4,7 +4,7 @@
 
 namespace whorl {
 
-void RedBlackField::renew_slab(Ghost ghost) {
+void RedBlackField::fill_ghost_slab(Ghost ghost) {
     if (!grid_.is_3d()) return fill_ghost_row(ghost.sign, ghost.from, ghost.at);
     for (int y = -1; y <= rows(); ++y) fill_ghost_row(ghost.sign, {y, ghost.from}, {y, ghost.at});
 }

@@ -50,7 +50,7 @@ public:
         };
         fill_column(ghosts.left), fill_column(ghosts.right);
         for (const Ghost* ghost : {&ghosts.bottom, &ghosts.top})
-            if (ys.holds(ghost->from))
+            if (ys.contains(ghost->from))
                 fill_ghost_row(ghost->sign, {ghost->from, z}, {ghost->at, z});
         for (int y = ys.begin; y < ys.end && ghosts.feeds_ghost_layer({y, z}); ++y)
             fill_ghost_layers({y, z}, ghosts);
@@ -61,7 +61,7 @@ public:
     void fill_ghosts(Rows rows, const Ghosts& ghosts) {
         for (int z = rows.zs.begin; z < rows.zs.end; ++z) fill_ghosts(rows.ys, z, ghosts);
     }
-    void renew_slab(Ghost ghost);
+    void fill_ghost_slab(Ghost ghost);
 
     void clear() { floats_.clear(); }
     void clear(Rows rows) {

@@ -13,7 +13,7 @@ struct Span {
     int begin = 0;
     int end = 0;
 
-    [[nodiscard]] bool holds(int index) const { return index >= begin && index < end; }
+    [[nodiscard]] bool contains(int index) const { return index >= begin && index < end; }
 };
 
 /// The cells that share a y and a z. In 2D a plain y converts to it.
@@ -83,7 +83,7 @@ struct Patch {
     [[nodiscard]] glm::ivec3 first() const { return {low, layers.begin}; }
     [[nodiscard]] glm::ivec3 last() const { return glm::ivec3(high, layers.end) - 1; }
     [[nodiscard]] Rows rows() const { return {{low.y, high.y}, layers}; }
-    [[nodiscard]] Patch halved() const { return between(first() / 2, (last() + 2) / 2); }
+    [[nodiscard]] Patch coarsened() const { return between(first() / 2, (last() + 2) / 2); }
 };
 
 /// The memory layout of a block of rows. It is the same for all fields on one grid.
@@ -163,7 +163,7 @@ void for_faces_on(int side, const Grid& grid, const Work& work) {
 }
 
 /// The step from a cell's first corner to its last.
-[[nodiscard]] inline glm::ivec3 diagonal_of(const Grid& grid) {
+[[nodiscard]] inline glm::ivec3 cell_diagonal(const Grid& grid) {
     return {1, 1, grid.is_3d()};
 }
 

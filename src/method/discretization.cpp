@@ -144,10 +144,10 @@ Discretization::Discretization(const Scene& scene, const Additions& added)
                           velocity_boundary(scene, 2)},
       staggered(scene.grid.layout == GridLayout::staggered), pressure_solver(scene.pressure.solver),
       velocity_scheme(scene.advection.velocity), scalar_scheme(scene.advection.ink),
-      viscosity(
-          diffusion_solver(scene, scene.fluid.viscosity, flow,
-                           !pressure_boundary.has_dirichlet_edge() &&
-                               std::ranges::none_of(velocity_boundaries, &Boundary::is_driven))),
+      viscosity(diffusion_solver(
+          scene, scene.fluid.viscosity, flow,
+          !pressure_boundary.has_dirichlet_edge() &&
+              std::ranges::none_of(velocity_boundaries, &Boundary::is_inhomogeneous))),
       can_blow_up(whorl::can_blow_up(scene)), has_solids(!scene.obstacles.empty()),
       buoyant(is_buoyant(scene)), hydrostatic_outflow(buoyant && has_gravity_along_outflow(scene)),
       additions(added.with({.divergence_source = has_divergence_source(scene)})) {

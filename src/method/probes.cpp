@@ -23,8 +23,8 @@ std::array<double, 4> cubic_weights(double t) {
 /// Calls `work(cell)` for the four samples along each axis that have `position` in their middle.
 template <class Work>
 void for_samples_around(Vec3 position, const Grid& grid, const Work& work) {
-    const glm::ivec3 low = glm::ivec3(glm::floor(position)) * diagonal_of(grid);
-    for_cells(low - diagonal_of(grid), low + 2 * diagonal_of(grid), work);
+    const glm::ivec3 low = glm::ivec3(glm::floor(position)) * cell_diagonal(grid);
+    for_cells(low - cell_diagonal(grid), low + 2 * cell_diagonal(grid), work);
 }
 
 double cubic_sample(const Field& field, Vec3 at) {
@@ -52,8 +52,8 @@ double sample_in_fluid(const Field& field, Vec3 at, const std::optional<Solids>&
     glm::dvec4 sums(0);
     bool cut = false;
     for_samples_around(at - 0.5, field.grid(), [&](glm::ivec3 cell) {
-        const glm::ivec3 inside = field.boundary().inside(cell, field.grid());
-        const double open = solids->geometry.openness(inside);
+        const glm::ivec3 inside = field.boundary().wrap_or_clamp(cell, field.grid());
+        const double open = solids->geometry.open_fraction(inside);
         const Vec3 offset = Vec3(cell) + 0.5 - at;
         const glm::dvec4 basis(1, offset);
         cut = cut || (open == 0 && all(lessThan(glm::abs(offset), Vec3(1))));
@@ -126,8 +126,8 @@ void list_probed_cells(const Probe& probe, const Field& field, std::vector<glm::
         for (int i = 0; i < 25; ++i) {
             const glm::ivec2 cell = middle + glm::ivec2(i % 5 - 2, i / 5 - 2);
             cells.push_back(glm::clamp(cell, glm::ivec2(-1), count));
-            const glm::ivec2 inside(field.boundary().x.inside(cell.x, count.x),
-                                    field.boundary().y.inside(cell.y, count.y));
+            const glm::ivec2 inside(field.boundary().x.wrap_or_clamp(cell.x, count.x),
+                                    field.boundary().y.wrap_or_clamp(cell.y, count.y));
             if (inside != cells.back()) cells.push_back(inside);
         }
     }

@@ -27,7 +27,7 @@ State::State(const Discretization& setup)
 void State::clear() {
     const auto zero = [](Field& field) {
         field.clear();
-        if (field.boundary().is_driven()) field.fill_ghosts();
+        if (field.boundary().is_inhomogeneous()) field.fill_ghosts();
     };
     std::ranges::for_each(velocity, zero);
     zero(pressure);

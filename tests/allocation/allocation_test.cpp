@@ -53,7 +53,7 @@ namespace whorl::test {
 namespace {
 
 TEST(Memory, NotEvenTheFirstStepAllocates) {
-    for (const Settings& method : every_method() + every_world()) {
+    for (const Settings& method : every_method() + every_scenario()) {
         if (testing::PrintToString(method).find("spin") != std::string::npos) continue;
         const Scene scene = scene_of(
             "jets", method + Settings{"grid.resolution=256", "ink.scale=2", "fluid.viscosity=1e-4",
@@ -72,7 +72,7 @@ TEST(Memory, NotEvenTheFirstStepAllocates) {
 }
 
 TEST(Memory, AStepIn3DAllocatesNothing) {
-    for (const Settings& method : every_method() + every_3d_world()) {
+    for (const Settings& method : every_method() + every_3d_scenario()) {
         if (testing::PrintToString(method).find("spin") != std::string::npos) continue;
         Session session =
             start(scene_of("empty", small_volume() + method + Settings{"grid.resolution=27"}), 2);
@@ -84,7 +84,7 @@ TEST(Memory, AStepIn3DAllocatesNothing) {
 }
 
 TEST(Memory, MultigridDiffusionAllocatesNothing) {
-    for (const Settings& scenario : {Settings{}, every_world()[0], every_world()[4]}) {
+    for (const Settings& scenario : {Settings{}, every_scenario()[0], every_scenario()[4]}) {
         Session session =
             start(scene_of("jets", scenario + Settings{"grid.resolution=64", "fluid.viscosity=1",
                                                        "ink.diffusion=1", "heat.diffusion=1"}),

@@ -27,8 +27,8 @@ TEST_P(GpuDiffusion, KeepsTheSumAndTheSignOfInk) {
     for (const double number : {4.0, 1e3, 1e7}) {
         Session session =
             start_on(diffusing_at(number, passes() + Settings{"engine=gpu", "grid.resolution=32"}));
-        session.apply(LoadField{Quantity::green,
-                                texture_for(session.view(Quantity::green), Texture::spot, false)});
+        session.apply(LoadField{
+            Quantity::green, pattern_for(session.view(Quantity::green), TestPattern::spot, false)});
         run(session, 3);
         const std::vector<float> ink = values_of(session.view(Quantity::green));
         EXPECT_GE(std::ranges::min(ink), 0) << number;
@@ -49,7 +49,7 @@ TEST(GpuDiffusionAmongSolids, FollowsAMovingBodyAsTheCpuDoes) {
 }
 
 TEST(GpuViews, LastUntilTheNextChange) {
-    for (const Settings& method : {Settings{"probe=[{}]"}, every_world()[1]}) {
+    for (const Settings& method : {Settings{"probe=[{}]"}, every_scenario()[1]}) {
         Session session = on_gpu("jets", method + Settings{"grid.resolution=16", "ink.scale=1"});
         expect_views_to_last(session);
     }

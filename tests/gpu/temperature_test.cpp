@@ -6,7 +6,7 @@ namespace {
 
 TEST(GpuTemperature, EvenlyWarmFluidStaysStill) {
     for (const char* preset : {"preset=classic", "preset=vivid"}) {
-        for (const Settings& room : evenly_warm_rooms()) {
+        for (const Settings& room : isothermal_rooms()) {
             Session session = on_gpu("empty", Settings{preset} + room);
             run(session, 10);
             EXPECT_LT(session.readouts().max_speed, 1e-5) << preset << testing::PrintToString(room);
@@ -15,7 +15,7 @@ TEST(GpuTemperature, EvenlyWarmFluidStaysStill) {
 }
 
 TEST(GpuTemperature, StratifiedFlowLeavesAnOutflowUndisturbed) {
-    Session session = on_gpu("empty", Settings{"preset=vivid"} + layered_stream());
+    Session session = on_gpu("empty", Settings{"preset=vivid"} + stratified_stream());
     run(session, 30);
     const Readouts readouts = session.readouts();
     for (const Sample& sample : readouts.probes[0]) EXPECT_NEAR(sample.u, 1, 0.002);
@@ -42,7 +42,7 @@ TEST(GpuTemperature, AWarmRoomWithOutflowsAndABodyAgreesWithTheCpu) {
 
 TEST(GpuTemperature, ConductionDoesNotStallInKelvin) {
     Session session =
-        on_gpu("empty", kelvin_slab() + Settings{"time.step=0.1", "pressure.sweeps=0"});
+        on_gpu("empty", kelvin_conduction() + Settings{"time.step=0.1", "pressure.sweeps=0"});
     run(session, 250);
     EXPECT_NEAR(session.readouts().probes[0][0].temperature, 300.5, 2e-4);
 }

@@ -3,8 +3,8 @@
 #include "io/scenes/scene_writer.h"
 #include "method/saved_state.h"
 #include "scene/keys/options.h"
-#include "support/doodle.h"
 #include "support/faults.h"
+#include "support/random_edits.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -69,13 +69,13 @@ TEST_P(EachPreset, EachSceneGoesOnAfterOpeningAndAfterRewindingAsIfUnbroken) {
 
 RC_GTEST_PROP(Documents, WhateverIsDoneSurvives, ()) {
     Timeline timeline = pick_timeline();
-    doodle(timeline, 30);
+    edit_at_random(timeline, 30);
     const Document opened = saved_and_opened(timeline.document());
     Timeline second = resumed(opened);
     RC_ASSERT(second.session().hash() == timeline.session().hash());
     RC_ASSERT(io::to_toml(second.session().scene()) == io::to_toml(timeline.session().scene()));
     Timeline again = replaying(opened.recording);
-    play_out(again), play_out(timeline), play_out(second);
+    play_to_end(again), play_to_end(timeline), play_to_end(second);
     RC_ASSERT(again.session().hash() == timeline.session().hash());
     RC_ASSERT(hash_after(second, 3) == hash_after(timeline, 3));
 }
@@ -127,7 +127,7 @@ TEST(Documents, CarryTheirPicturesAndTheirLook) {
     document.look = {{"exposure", 1.5}};
     const Document opened = saved_and_opened(document);
     Timeline again = replaying(opened.recording);
-    play_out(again);
+    play_to_end(again);
     EXPECT_EQ(again.session().hash(), timeline.session().hash());
     EXPECT_EQ(opened.scene().show.background.image->rgba, io::render_text("B")->rgba);
     EXPECT_EQ(opened.look.at(0).value, Value(1.5));
@@ -146,7 +146,7 @@ TEST(Documents, FormatOneOpensWhole) {
     // The state and the recording tell the same story, to rounding on another instruction set.
     Timeline stored = resumed(document);
     Timeline again = replaying(document.recording);
-    play_out(again);
+    play_to_end(again);
     run(stored, 2), run(again, 2);
     EXPECT_EQ(stored.session().steps(), 14);
     for (const Quantity quantity : {Quantity::u, Quantity::red, Quantity::temperature})
@@ -169,7 +169,7 @@ TEST(Documents, TheEditsOfFormatOneKeepTheirMeaningAlsoWhenSavedAgain) {
         EXPECT_EQ(again.session().scene().edges.left.kind, EdgeKind::inflow);
         EXPECT_EQ(again.session().readouts().preset, Preset::classic);
         EXPECT_EQ(again.session().scene().diffusion.sweeps, 20);
-        play_out(again);
+        play_to_end(again);
         for (Timeline* one : {&stored, &again}) {
             EXPECT_EQ(one->session().scene().advection.velocity, Advection::flux);
             EXPECT_EQ(one->session().readouts().ink, 0);
@@ -185,7 +185,7 @@ TEST(Documents, FormatTwoOpensWithTheMethodsThatItRanWith) {
     run(again, 2);
     EXPECT_EQ(again.session().scene().advection.velocity, Advection::upwind5);
     EXPECT_EQ(again.session().scene().advection.ink, Advection::semi_lagrangian);
-    play_out(again);
+    play_to_end(again);
     EXPECT_EQ(again.session().steps(), 6);
     EXPECT_EQ(again.session().readouts().preset, Preset::classic);
 }
@@ -260,7 +260,7 @@ TEST(Documents, OneThatDisagreesWithItselfLeavesThePresentWorkUntouched) {
 }
 
 TEST(Documents, OneIn3DGoesOnAndReplaysAsItsEditsDid) {
-    Timeline original = volume_doodle();
+    Timeline original = edited_3d_timeline();
     const Document stored = io::read_document(WHORL_SOURCE_DIR "/tests/fixtures/format-1-3d.whorl");
     Timeline opened = resumed(saved_and_opened(original.document()));
     Timeline old = resumed(stored);

@@ -4,7 +4,7 @@
 #include "scene/preset.h"
 #include "session/overrides.h"
 #include "session/scene_diff.h"
-#include "support/doodle.h"
+#include "support/random_edits.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -213,7 +213,7 @@ TEST(MethodChoice, AReplayKeepsAPinnedKeyThroughARecordedAuto) {
     const Settings keys{"advection.ink"};
     Timeline again = replaying(with_overrides(
         timeline.document().recording, given(small + Settings{"advection.ink=maccormack"}), keys));
-    play_out(again);
+    play_to_end(again);
     EXPECT_EQ(method_listing(again.session().scene()),
               method_listing(given({"obstacle=[{}]", "advection.ink=maccormack"})));
 }

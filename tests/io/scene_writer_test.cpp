@@ -4,8 +4,8 @@
 #include "scene/checks/validate.h"
 #include "scene/dimensions.h"
 #include "scene/object_lists.h"
-#include "support/doodle.h"
 #include "support/faults.h"
+#include "support/random_edits.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -31,9 +31,9 @@ Scene rewritten(const Scene& scene) {
 }
 
 double any_number(Range limits) {
-    const double wild = std::pow(10, 600 * pick_share() - 300) * (pick(0, 2) == 0 ? 1 : -1);
+    const double wild = std::pow(10, 600 * pick_fraction() - 300) * (pick(0, 2) == 0 ? 1 : -1);
     const double number =
-        *rc::gen::element(pick_share(), 100 * pick_share(), wild, 3.0, limits.max);
+        *rc::gen::element(pick_fraction(), 100 * pick_fraction(), wild, 3.0, limits.max);
     return std::clamp(number, limits.min, limits.max);
 }
 
@@ -66,7 +66,7 @@ Value any_value(Slot slot, Range limits, int axes) {
                           [&]<class Flat>(Vector<Flat>) -> Value { return row(axes); },
                           [](std::string*) -> Value { return any_text(); },
                           [](Color*) -> Value {
-                              return std::vector{pick_share(), pick_share(), 1.0};
+                              return std::vector{pick_fraction(), pick_fraction(), 1.0};
                           },
                           [](std::optional<Color>*) -> Value { return "#1e82ff"; },
                           [&](std::vector<StrokePoint>*) -> Value { return rows(1 + axes); },

@@ -1,7 +1,7 @@
 #include "io/documents/document_file.h"
 #include "scene/starting_ink.h"
-#include "support/doodle.h"
 #include "support/faults.h"
+#include "support/random_edits.h"
 
 #include <gtest/gtest.h>
 
@@ -28,7 +28,7 @@ TEST(StartingInk, RemovingItKeepsVelocityAndTemperatureAndIsSaved) {
     io::write_document(folder.path / "a.whorl", timeline.document());
     const Document document = io::read_document(folder.path / "a.whorl");
     Timeline replayed = replaying(document.recording);
-    play_out(replayed);
+    play_to_end(replayed);
     Timeline reopened(start("empty", {"grid.resolution=8"}));
     reopened.resume(document);
     for (Timeline* one : {&timeline, &replayed, &reopened}) {

@@ -1,6 +1,6 @@
 #include "cpu/advection/advect.h"
-#include "cpu/advection/refine_cells.h"
-#include "cpu/advection/shifts.h"
+#include "cpu/advection/courant_numbers.h"
+#include "cpu/advection/flux_prolongation.h"
 #include "cpu/fields/face_flux.h"
 #include "kernels/kernel_test.h"
 
@@ -60,8 +60,8 @@ TEST_P(Kernel, SemiLagrangianAdvectionSamplesTheDeparturePoint) {
     };
     check(spare_velocity, state.velocity);
     const double unfaded = check(spare_ink, ink);
-    EXPECT_NEAR(workers.add_up(setup.fine)[0] / static_cast<double>(setup.fine.cells()), unfaded,
-                1e-6);
+    EXPECT_NEAR(workers.sum_totals(setup.fine)[0] / static_cast<double>(setup.fine.cells()),
+                unfaded, 1e-6);
 }
 
 // All lanes of a SIMD vector then shift together, by up to 40 cells, and some reach the edges.
@@ -194,16 +194,16 @@ TEST_P(Kernel, AdvectionStaysInTheBoxWhateverTheVelocity) {
 }
 
 TEST_P(Kernel, FaceDisplacementsOnTheFineGridHaveTheInterpolatedDivergence) {
-    cpu::RemapSpace space(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
-                          workers.team.size());
+    cpu::RemapBuffers space(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
+                            workers.team.size());
     Velocity face_flux = setup.make_face_velocity(setup.flow);
     cpu::compute_face_flux(state.velocity, nullptr, face_flux, workers.team);
     const double dt = 2 * h;
-    const int substeps = cpu::find_shifts({face_flux, dt, 1}, space, workers).count;
+    const int substeps = cpu::plan_remap({face_flux, dt, 1}, space, workers).count;
     const ReferenceField coarse =
         divergence_of(ReferenceField(state.velocity[0]), ReferenceField(state.velocity[1]));
-    const ReferenceField along_x(space.shifts[0]);
-    const ReferenceField along_y(space.shifts[1]);
+    const ReferenceField along_x(space.courant[0]);
+    const ReferenceField along_y(space.courant[1]);
     const ReferenceField cells(ink[0]);
     for (int y = 0; y < cells.rows; ++y) {
         for (int x = 0; x < cells.columns; ++x) {
@@ -228,7 +228,7 @@ TEST_P(Kernel, RefinementKeepsTheDivergenceOfEachCellAndTheFluxOfEachFace) {
     for (int x = 0; x < shape.columns; x += 2) faces[1].row(3)[x] = 0;
     faces[1].fill_ghosts();
     Velocity fine = setup.make_face_velocity(setup.fine);
-    cpu::refine_cells(faces, fine, workers);
+    cpu::prolong_face_flux(faces, fine, workers);
     const ReferenceField coarse = divergence_of(ReferenceField(faces[0]), ReferenceField(faces[1]));
     const FieldView u = fine[0].view();
     const FieldView v = fine[1].view();
@@ -284,21 +284,22 @@ ReferenceField remap(const ReferenceField& ink, const ReferenceField& shifts, in
 }
 
 TEST_P(Kernel, ConservativeAdvectionRemapsBackwardAlongOneAxisAndForwardAlongTheOther) {
-    cpu::RemapSpace space(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
-                          workers.team.size());
+    cpu::RemapBuffers space(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
+                            workers.team.size());
     Velocity face_flux = setup.make_face_velocity(setup.flow);
     make_nearly_uniform(state.velocity, [](int, int) { return true; });
     cpu::compute_face_flux(state.velocity, nullptr, face_flux, workers.team);
     const double dt = 2.7 * h;
     const cpu::Transport transport{face_flux, dt, 1};
-    const cpu::Substeps substeps = cpu::find_shifts(transport, space, workers);
+    const cpu::RemapSubsteps substeps = cpu::plan_remap(transport, space, workers);
     ReferenceField expected(ink[2]);
     const double before = expected.mean();
     for (int i = 0; i < substeps.count; ++i) {
         const int axis = i % 2;
-        expected = remap(expected, ReferenceField(space.shifts[axis]), axis, false, substeps.reach);
         expected =
-            remap(expected, ReferenceField(space.shifts[1 - axis]), 1 - axis, true, substeps.reach);
+            remap(expected, ReferenceField(space.courant[axis]), axis, false, substeps.reach);
+        expected = remap(expected, ReferenceField(space.courant[1 - axis]), 1 - axis, true,
+                         substeps.reach);
     }
     std::array one_channel{ink[2]};
     cpu::advect_conservative(one_channel, std::span(spare_ink).first(1), space, transport, true,
@@ -324,7 +325,8 @@ TEST_P(Kernel, ABacktraceNearClosedFacesIsClippedByThem) {
     EXPECT_TRUE(agree(spare_ink[1], green.map([&](int x, int y) {
         const Vec2 at = green.position(x, y);
         const Vec2 back = -dt / green.h * Vec2(velocity[0].at(at), velocity[1].at(at));
-        return green.at(at + Vec2(barriers.follow(ink[1], {x, y, 0}, Vec3(back, 0))) * green.h);
+        return green.at(at +
+                        Vec2(barriers.clip_backtrace(ink[1], {x, y, 0}, Vec3(back, 0))) * green.h);
     }),
                       1e-4));
 }

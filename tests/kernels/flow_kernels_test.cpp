@@ -43,7 +43,7 @@ TEST_P(Kernel, VorticityConfinementAddsTheCrossProductOfNAndTheVorticity) {
     const ReferenceField vorticity = vorticity_of(ReferenceField(state.pressure), u, v);
     const ReferenceField magnitude =
         on_cells([&](int x, int y) { return std::abs(vorticity(x, y)); });
-    cpu::confine(state.velocity, 0.1, spare_velocity, memory.velocity.spare_cells, workers);
+    cpu::add_confinement(state.velocity, 0.1, spare_velocity, memory.velocity.spare_cells, workers);
     for (const int axis : {0, 1}) {
         const ReferenceField force = on_cells([&](int x, int y) {
             const Vec2 gradient(magnitude.ddx(x, y), magnitude.ddy(x, y));

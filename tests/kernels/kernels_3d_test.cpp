@@ -1,8 +1,8 @@
 // Compares each kernel in 3D with its formula, on each SIMD target.
 #include "base/quantities.h"
 #include "cpu/advection/advect.h"
+#include "cpu/advection/courant_numbers.h"
 #include "cpu/advection/runge_kutta_stage.h"
-#include "cpu/advection/shifts.h"
 #include "cpu/backend/views.h"
 #include "cpu/diffusion/diffuse.h"
 #include "cpu/fields/combine.h"
@@ -241,9 +241,9 @@ TEST_P(Kernel3d, InkTakesSubstepsForTheStretchAndShearOfEachComponent) {
                       [&](Cell cell) { faces[component][cell] = 1; });
             faces[component].fill_ghosts();
             const double dt = 0.99 * wrapped.flow.h * (component == across ? 1.5 : 3);
-            cpu::RemapSpace remap(wrapped.flow, wrapped.flow, faces, 1);
-            EXPECT_EQ(cpu::find_shifts({faces, dt, 1}, remap, workers).count, 2);
-            EXPECT_NEAR(remap.shifts[component][last], dt / 2 / wrapped.flow.h, 1e-5);
+            cpu::RemapBuffers remap(wrapped.flow, wrapped.flow, faces, 1);
+            EXPECT_EQ(cpu::plan_remap({faces, dt, 1}, remap, workers).count, 2);
+            EXPECT_NEAR(remap.courant[component][last], dt / 2 / wrapped.flow.h, 1e-5);
         }
     }
 }
@@ -255,10 +255,11 @@ TEST_P(Kernel3d, TheSweepAlongZRemapsASlopeLimitedLinearProfile) {
     Velocity faces = wrapped.make_face_velocity(wrapped.flow);
     cpu::rescale_rows(faces[2], 0, 1, rows_of(wrapped.flow));
     ink = spare_ink = make_fields(3, wrapped.fine, wrapped.neumann_boundary());
-    cpu::RemapSpace space(wrapped.flow, wrapped.fine, wrapped.make_face_velocity(wrapped.fine), 1);
+    cpu::RemapBuffers space(wrapped.flow, wrapped.fine, wrapped.make_face_velocity(wrapped.fine),
+                            1);
     for (Field& channel : ink) add_noise(channel, 0);
     const ReferenceField3d old(ink[1]);
-    for (Field& spare : space.shifts) // Stale values in the buffer must not matter.
+    for (Field& spare : space.courant) // Stale values in the buffer must not matter.
         for (const Row row : rows_of(wrapped.flow))
             std::fill_n(spare.row(row), spare.stride(), -1e9F);
     cpu::advect_conservative(ink, spare_ink, space, {faces, 2.25 * old.grid.h, 1}, true, workers);
@@ -286,7 +287,7 @@ TEST_P(Kernel3d, VorticityConfinementAddsTheCrossProductOfNAndTheVorticity) {
     };
     const ReferenceField3d magnitude =
         on_cells([&](Cell cell) { return glm::length(omega_at(cell)); });
-    cpu::confine(state.velocity, 0.3, spare_velocity, memory.velocity.spare_cells, workers);
+    cpu::add_confinement(state.velocity, 0.3, spare_velocity, memory.velocity.spare_cells, workers);
     for (int k = 0; k < 3; ++k) {
         const ReferenceField3d force = on_cells([&](Cell cell) {
             const Vec3 gradient(magnitude.derivative(cell, 0), magnitude.derivative(cell, 1),
@@ -411,7 +412,7 @@ struct PoissonCase3d {
         Cell face = cell + side % 2 * step_along(axis);
         face[axis] %= x.grid.counts()[axis];
         if (face[axis] == 0 && !equation.poisson.boundary()[axis].periodic) return 0;
-        return equation.poisson.is_open() ? 0.25 : varied_weight(axis, face);
+        return equation.poisson.is_uniform() ? 0.25 : varied_weight(axis, face);
     }
     [[nodiscard]] double residual(Cell cell) const {
         double sum = b[cell];

@@ -172,7 +172,7 @@ std::tuple<int, int, double> prolongation_stencil(int fine, int cells, AxisBound
     const int own = fine / 2;
     const int next = own + (fine % 2 == 0 ? -1 : 1);
     const double offset = std::abs(fine + 0.5 - (2 * own + width(own) / 2.0));
-    return {own, axis.inside(next, count), offset / ((width(own) + width(next)) / 2.0)};
+    return {own, axis.wrap_or_clamp(next, count), offset / ((width(own) + width(next)) / 2.0)};
 }
 
 TEST_P(Kernel, ProlongationIsBilinearBetweenTheCoarseCentres) {

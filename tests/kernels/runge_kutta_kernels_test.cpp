@@ -45,7 +45,7 @@ TEST_P(Kernel, TheRungeKuttaStagesIntegrateTheSkewSymmetricForm) {
         };
         expected = {stage(0), stage(1)};
     }
-    const auto last = cpu::integrate(fields, one, other, RungeKuttaCoefficients::runge_kutta(),
+    const auto last = cpu::integrate(fields, one, other, RungeKuttaCoefficients::three_stage(),
                                      {0.1, &state.velocity, dt}, workers);
     double max_speed = 0;
     for (int y = 0; y < shape.rows; ++y) {
@@ -64,16 +64,16 @@ TEST_P(Kernel, TheRungeKuttaStagesIntegrateTheSkewSymmetricForm) {
 
 TEST(RungeKuttaCoefficients, ChebyshevStagesAreSecondOrderAndStableUpToTheGivenStiffness) {
     for (const double stiffness : {0.5, 3.0, 40.0, 1390.0}) {
-        const RungeKuttaCoefficients recipe = RungeKuttaCoefficients::chebyshev(stiffness);
+        const RungeKuttaCoefficients coefficients = RungeKuttaCoefficients::chebyshev(stiffness);
         const auto amplification = [&](double z) {
             std::array stages{1.0, 1.0};
-            for (int j = 0; j < recipe.stages(); ++j) {
-                const auto [latest, rate, from_start] = recipe.stage(j);
+            for (int j = 0; j < coefficients.stages(); ++j) {
+                const auto [latest, rate, from_start] = coefficients.stage(j);
                 stages = {stages[1],
                           std::lerp(from_start ? 1 : stages[0], stages[1], double{latest}) +
                               rate * z * stages[1]};
             }
-            return std::lerp(1.0, stages[1], double{recipe.share()});
+            return std::lerp(1.0, stages[1], double{coefficients.result_weight()});
         };
         EXPECT_NEAR(amplification(-0.05), std::exp(-0.05), 0.05 * 0.05 * 0.05 / 5) << stiffness;
         for (int k = 1; k <= 200; ++k)

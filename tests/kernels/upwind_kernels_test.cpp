@@ -41,7 +41,7 @@ protected:
     }
 
     [[nodiscard]] Index wrapped(Index at) const {
-        const Index inside = velocity[0].boundary().inside(at, grid);
+        const Index inside = velocity[0].boundary().wrap_or_clamp(at, grid);
         return glm::mix(at, inside, velocity[0].boundary().periodic_axes());
     }
 
@@ -58,7 +58,7 @@ protected:
         const CutSamples& cuts = memory.derived.solids->velocity.at(k);
         const auto is_here = [&](const auto& sample) { return sample.x == at.x; };
         return std::ranges::none_of(cuts.samples.row(row_of(at)), is_here) &&
-               std::ranges::none_of(cuts.pins.row(row_of(at)), is_here);
+               std::ranges::none_of(cuts.solid_samples.row(row_of(at)), is_here);
     }
 
     [[nodiscard]] double second_difference(int k, Index at, int axis) const {
@@ -143,7 +143,7 @@ TEST_P(UpwindKernel, TheFormsOfAdvectionDifferByTheVelocityTimesItsDivergence) {
     const auto stage_in = [&](AdvectionForm form) {
         const auto last =
             cpu::integrate(velocity, spare_velocity, memory.velocity.second_spare, {},
-                           {.push = &acceleration, .dt = grid.h, .form = form}, workers);
+                           {.acceleration = &acceleration, .dt = grid.h, .form = form}, workers);
         return Velocity(last.begin(), last.end());
     };
     const Velocity skew = stage_in(skew_symmetric);

@@ -1,8 +1,8 @@
 // What the window's undo does to a timeline, and that a saved document still replays exactly.
 #include "io/documents/document_file.h"
 #include "io/scenes/scene_writer.h"
-#include "support/doodle.h"
 #include "support/faults.h"
+#include "support/random_edits.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -20,7 +20,7 @@ Document through_a_file(const Document& document) {
 bool replays_exactly(const Timeline& timeline) {
     Timeline original = timeline.fork();
     Timeline again = replaying(through_a_file(original.document()).recording);
-    for (Timeline* one : {&original, &again}) play_out(*one), one->step();
+    for (Timeline* one : {&original, &again}) play_to_end(*one), one->step();
     return again.session().steps() == original.session().steps() &&
            again.session().hash() == original.session().hash();
 }
@@ -144,7 +144,7 @@ TEST_F(OneHistory, AfterARewindToBeforeASettingUndoTakesItOutOfTheRecording) {
     timeline.step();
     timeline.apply(Redo{});
     EXPECT_EQ(session.steps(), 3);
-    play_out(timeline);
+    play_to_end(timeline);
     EXPECT_EQ(session.hash(), last);
 }
 
@@ -168,7 +168,7 @@ TEST_F(OneHistory, UndoingASettingThatDroppedTheFutureBringsThatBack) {
     edit({Set{"fluid.viscosity", 0.01}});
     timeline.step();
     timeline.apply(Undo{});
-    play_out(timeline);
+    play_to_end(timeline);
     EXPECT_EQ(session.hash(), last);
 }
 
@@ -202,7 +202,7 @@ TEST_F(OneHistory, ARecordingThatExpectsAnEditToRestartTheSolveStillReplays) {
     recording.log.push({{5, 5.0 / 60, 0, 15}, Set{"about", ""}});
     recording.end = {7, 7.0 / 60};
     Timeline again = replaying(recording);
-    play_out(again), run(timeline, 2);
+    play_to_end(again), run(timeline, 2);
     EXPECT_EQ(again.session().hash(), session.hash());
 }
 
@@ -216,7 +216,7 @@ RC_GTEST_PROP(AnyHistory, OfEditsUndosAndRewindsReplaysExactly, ()) {
             } else if (kind < 4) {
                 timeline.apply(kind == 2 ? Command(Undo{}) : Redo{});
             }
-            pick(0, 3) == 0 ? timeline.advance(2) : doodle(timeline, 1);
+            pick(0, 3) == 0 ? timeline.advance(2) : edit_at_random(timeline, 1);
         } catch (const InputError&) {
             continue; // The setting was for an obstacle that is not there.
         }

@@ -1,5 +1,5 @@
 #include "live/live_session.h"
-#include "support/doodle.h"
+#include "support/random_edits.h"
 
 #include <gmock/gmock.h>
 

@@ -76,7 +76,7 @@ TEST(Diffusion, TakesAFewIterationsAtAnyRateOnAnyGrid) {
             cpu::ScalarBuffers& buffers = *memory.scalars[1];
             const std::optional<Solids>& solids = memory.derived.solids;
             for (const double number : {2.0, 1e2, 1e4, 1e8, 1e12, 1e20}) {
-                const std::vector<float> noise = texture_for(heat.view(), Texture::noise, true);
+                const std::vector<float> noise = pattern_for(heat.view(), TestPattern::noise, true);
                 heat.assign({noise.data(), heat.columns(), heat.rows(), heat.columns()});
                 const int iterations = buffers.multigrid->solve(
                     heat, number * heat.grid().h * heat.grid().h,
@@ -96,7 +96,7 @@ TEST(Diffusion, ConservesInkAndHeatKeepsThemNonNegativeAndDoesNotCrossAThinWall)
                      "obstacle=[{shape='wall', points=[[0.4,-1],[0.6,2]], thickness=0}]"}));
         for (const Quantity quantity : {Quantity::red, Quantity::temperature})
             session.apply(
-                LoadField{quantity, texture_for(session.view(quantity), Texture::spot, false)});
+                LoadField{quantity, pattern_for(session.view(quantity), TestPattern::spot, false)});
         run(session, 10);
         for (const Quantity quantity : {Quantity::red, Quantity::temperature}) {
             const FieldView field = session.view(quantity);
@@ -122,7 +122,7 @@ TEST(Diffusion, PassesNoMomentumThroughAThinWall) {
 }
 
 TEST(Diffusion, ByMultigridDoesNotDependOnTheThreadCount) {
-    for (const Settings& scenario : {Settings{}, every_world()[0], every_world()[1]}) {
+    for (const Settings& scenario : {Settings{}, every_scenario()[0], every_scenario()[1]}) {
         const Scene scene = diffusing_at(
             40, scenario + Settings{"grid.resolution=181", "emitter=[{velocity=[1,1], heat=1}]"});
         Session one = start(scene, 1);
@@ -134,7 +134,7 @@ TEST(Diffusion, ByMultigridDoesNotDependOnTheThreadCount) {
 
 TEST(Diffusion, AroundAMovingBodyGivesTheSameBitsAfterAnUndo) {
     const Scene scene = diffusing_at(
-        20, every_world()[1] + Settings{"grid.resolution=48", "ink.scale=2", "emitter=[{}]"});
+        20, every_scenario()[1] + Settings{"grid.resolution=48", "ink.scale=2", "emitter=[{}]"});
     Session session = start(scene);
     run(session, 6);
     session.apply(Checkpoint{});

@@ -5,8 +5,8 @@
 #include "scene/grids.h"
 #include "session/solver_driver.h"
 #include "session/timeline.h"
-#include "support/doodle.h"
 #include "support/faults.h"
+#include "support/random_edits.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -212,7 +212,7 @@ TEST(Flow3d, StaggeredDivergenceFallsToTheToleranceWithEitherSolver) {
 }
 
 TEST(Flow3d, NeitherThreadsNorStagesNorSavingChangeABit) {
-    for (const Settings& method : every_method() + every_3d_world()) {
+    for (const Settings& method : every_method() + every_3d_scenario()) {
         SCOPED_TRACE(testing::PrintToString(method));
         const Scene scene =
             scene_of("empty", small_volume() +
@@ -362,8 +362,8 @@ Settings pick_edges() {
 RC_GTEST_PROP(Flow3d, TheFlowInAnyThinOrOddBoxStaysBoundedAndConservesInk, ()) {
     const Vec3 size = Vec3(pick(1, 20), 8, pick(1, 8)) / 8.0;
     const auto position = [&] {
-        return fmt::format("[{},{},{}]", size.x * pick_share(), pick_share(),
-                           size.z * pick_share());
+        return fmt::format("[{},{},{}]", size.x * pick_fraction(), pick_fraction(),
+                           size.z * pick_fraction());
     };
     Settings settings =
         pick_edges() +

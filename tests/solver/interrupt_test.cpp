@@ -44,11 +44,11 @@ void expect_no_trace(const Scene& scene, int places) {
 
 TEST(Interrupt, AnywhereInAStepItLeavesNoTrace) {
     const Settings small{"grid.resolution=16", "fluid.viscosity=0.01", "ink.diffusion=0.001"};
-    for (const Settings& settings : every_method() + every_world()) {
+    for (const Settings& settings : every_method() + every_scenario()) {
         SCOPED_TRACE(testing::PrintToString(settings));
         expect_no_trace(scene_of("jets", small + settings), is_slow_build ? 8 : 40);
     }
-    for (const Settings& settings : every_3d_world()) {
+    for (const Settings& settings : every_3d_scenario()) {
         SCOPED_TRACE(testing::PrintToString(settings));
         expect_no_trace(scene_of("empty", small_volume() + settings), is_slow_build ? 4 : 16);
     }

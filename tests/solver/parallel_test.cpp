@@ -19,7 +19,7 @@ TEST(Team, WorkStealingCoversEachSlabOnceInStripsOfAtLeastTwo) {
         std::mutex mutex;
         std::vector<int> visits(slab_count(grid));
         const cpu::Team team(3, grid);
-        team.for_shares(grid, [&](cpu::Strip strip) {
+        team.for_balanced_strips(grid, [&](cpu::Strip strip) {
             const std::scoped_lock lock(mutex);
             EXPECT_LT(strip.index, team.size());
             EXPECT_GE(strip.end - strip.begin, 2);
@@ -35,7 +35,7 @@ struct StageTracker {
     /// The row's neighbours must have finished the previous stage, and not yet the next one.
     void visit(int stage, Row row) {
         for (int side = 2; side < 2 * grid.axes(); ++side) {
-            const Row next = Boundary().inside(row.moved(side / 2, side % 2 * 2 - 1), grid);
+            const Row next = Boundary().wrap_or_clamp(row.moved(side / 2, side % 2 * 2 - 1), grid);
             const int lead = done[index_of(next, grid)] - stage;
             violations += lead == 0 || lead == 1 ? 0 : 1;
         }
@@ -55,12 +55,12 @@ TEST(Wavefront, TakesEachRowThroughEachStageInOrderWhicheverThreadIsLate) {
             std::mutex mutex;
             const int slow_slab = late * (slab_count(grid) - 1) / 2;
             const auto work = [&](int stage, const Rows& rows) {
-                if (stage == 0 && (grid.is_3d() ? rows.zs : rows.ys).holds(slow_slab))
+                if (stage == 0 && (grid.is_3d() ? rows.zs : rows.ys).contains(slow_slab))
                     std::this_thread::sleep_for(std::chrono::milliseconds(5));
                 const std::scoped_lock lock(mutex);
                 for (const Row row : rows) tracker.visit(stage, row);
             };
-            cpu::run_levels(grid, {}, stages, work, cpu::Team(3, grid));
+            cpu::run_as_wavefront(grid, {}, stages, work, cpu::Team(3, grid));
             EXPECT_EQ(tracker.violations, 0);
             EXPECT_THAT(tracker.done, testing::Each(stages));
         }

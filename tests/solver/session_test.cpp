@@ -14,10 +14,10 @@ using enum Quantity;
 
 TEST(Threads, AreRestedWhileTheyLoseTimeAndThenTriedAgain) {
     cpu::Backoff backoff;
-    backoff.note(1, 0.05);
-    backoff.note(2, -0.01);
+    backoff.record(1, 0.05);
+    backoff.record(2, -0.01);
     EXPECT_TRUE(backoff.allows_threads(2));
-    backoff.note(3, -0.02);
+    backoff.record(3, -0.02);
     EXPECT_FALSE(backoff.allows_threads(3.1));
     EXPECT_TRUE(backoff.allows_threads(4));
 }

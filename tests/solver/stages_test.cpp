@@ -32,7 +32,7 @@ void read_everything(Session& session) {
 }
 
 TEST(Stages, AStepTakenStageByStageHasTheHashOfAWholeStep) {
-    for (const Settings& method : every_method() + every_world()) {
+    for (const Settings& method : every_method() + every_scenario()) {
         const Scene scene = busy_scene(method + Settings{"pressure.tolerance=1e-7"});
         Session whole = start(scene);
         Session staged = start(scene);
@@ -143,7 +143,7 @@ TEST(Stages, ReadingTheResidualAfterEachStepChangesNoResult) {
 }
 
 TEST(Fork, ContinuesBitForBitFromAnyStage) {
-    for (const Settings& method : every_method() + every_world()) {
+    for (const Settings& method : every_method() + every_scenario()) {
         Session session = start(busy_scene(method));
         for (int advances = 1; advances <= 5; ++advances) {
             for (int i = 0; i < advances; ++i) session.advance();
@@ -156,7 +156,7 @@ TEST(Fork, ContinuesBitForBitFromAnyStage) {
 }
 
 TEST(Methods, HaveOneHashForAnyThreadCount) {
-    for (const Settings& method : every_method() + every_world()) {
+    for (const Settings& method : every_method() + every_scenario()) {
         const auto outcome = [&](int threads) {
             Session session =
                 start(busy_scene(method, {"grid.resolution=163", "domain.size=[1.1,1]"}), threads);

@@ -14,7 +14,7 @@ constexpr std::array every_preset{"preset=classic", "preset=vivid", "preset=accu
 
 TEST(Temperature, FluidAtAUniformTemperatureStaysStill) {
     for (const char* preset : every_preset) {
-        for (const Settings& room : evenly_warm_rooms()) {
+        for (const Settings& room : isothermal_rooms()) {
             Session session = start("empty", Settings{preset} + room);
             run(session, 60);
             EXPECT_LT(session.readouts().max_speed, 1e-5) << preset << testing::PrintToString(room);
@@ -27,7 +27,7 @@ TEST(Temperature, AStratifiedStreamPassesAnOutflowUndisturbed) {
         for (const Settings& more :
              {Settings{}, Settings{"edges.right.temperature=0"},
               Settings{"heat.expansion=0", "ink.weight=-1", "start.1.color=#ffffff"}}) {
-            Session session = start("empty", Settings{preset} + layered_stream() + more);
+            Session session = start("empty", Settings{preset} + stratified_stream() + more);
             run(session, 60);
             const Readouts readouts = session.readouts();
             for (const Sample& sample : readouts.probes[0])
@@ -96,7 +96,8 @@ TEST(Temperature, ABodyBesideAnOpenSideKeepsItsBuoyancy) {
 TEST(Temperature, ConductionDoesNotStallInKelvin) {
     for (const char* preset : every_preset) {
         for (const char* first : {"start.0.heat=300", "start.0.heat=0"}) {
-            Session session = start("empty", Settings{preset} + kelvin_slab() + Settings{first});
+            Session session =
+                start("empty", Settings{preset} + kelvin_conduction() + Settings{first});
             while (session.time() < 36) session.step();
             EXPECT_NEAR(session.readouts().probes[0][0].temperature, 300.5, 2e-4)
                 << preset << first;
@@ -109,8 +110,8 @@ TEST(SettingWarning, IsGivenForABoxInKelvinThatStartsAtZeroAndForAStepTooLongFor
     const auto count = [](const Settings& settings) {
         return method_warnings(scene_as_given("empty", settings)).size();
     };
-    EXPECT_EQ(count(kelvin_slab()), 0);
-    EXPECT_EQ(count(kelvin_slab() + Settings{"start.0.heat=0"}), 1);
+    EXPECT_EQ(count(kelvin_conduction()), 0);
+    EXPECT_EQ(count(kelvin_conduction() + Settings{"start.0.heat=0"}), 1);
     for (const char* extreme : {"edges.left.speed=40", "fluid.viscosity=1"}) {
         const Settings tunnel = tunnel_x() + Settings{"obstacle=[{radius=0.1}]", extreme};
         EXPECT_EQ(count(tunnel), 0);

@@ -2,8 +2,8 @@
 #include "session/overrides.h"
 #include "session/scene_diff.h"
 #include "session/solver_driver.h"
-#include "support/doodle.h"
 #include "support/faults.h"
+#include "support/random_edits.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -21,10 +21,10 @@ Stir stroke_at(double y) {
 
 RC_GTEST_PROP(Timeline, WhateverIsDoneReplaysToTheSameHash, ()) {
     Timeline timeline = pick_timeline();
-    doodle(timeline, 40);
-    play_out(timeline);
+    edit_at_random(timeline, 40);
+    play_to_end(timeline);
     Timeline again = replaying(timeline.document().recording);
-    play_out(again);
+    play_to_end(again);
     RC_ASSERT(again.session().steps() == timeline.session().steps());
     RC_ASSERT(again.session().hash() == timeline.session().hash());
     run(again, 2), run(timeline, 2);
@@ -88,7 +88,7 @@ TEST(Timeline, AnEditInThePastBranchesAndUndoBringsTheFutureBack) {
     run(plain, 10), plain.apply(stroke_at(0.8)), run(plain, 20);
     EXPECT_EQ(timeline.session().hash(), plain.hash());
     timeline.apply(Undo{});
-    play_out(timeline);
+    play_to_end(timeline);
     EXPECT_EQ(timeline.session().hash(), first);
 }
 
@@ -108,7 +108,7 @@ TEST(Timeline, ABlowUpAndItsCureReplay) {
                 timeline.apply(stroke_at(0.5)), timeline.apply(cure.value_or(Set{})),
                     run(timeline, 3);
             Timeline again = replaying(timeline.document().recording);
-            play_out(again);
+            play_to_end(again);
             EXPECT_EQ(again.session().blown_up(), !cured);
             EXPECT_EQ(again.session().hash(), timeline.session().hash());
         }
@@ -129,7 +129,7 @@ Timeline replayed_with(const Timeline& timeline, const Settings& settings) {
     const io::ParsedScene read =
         io::with_settings({*recording.opening, io::KeyLocations("a")}, settings);
     Timeline again = replaying(with_overrides(recording, read.scene, read.locations.keys()));
-    play_out(again);
+    play_to_end(again);
     return again;
 }
 
@@ -195,8 +195,8 @@ TEST(SceneDiff, LeadFromEachWorldToEachOther) {
     const auto scene_in = [](const Settings& world) {
         return small_jets(world + Settings{"start=[]"});
     };
-    for (const Settings& from : every_world()) {
-        for (const Settings& to : every_world()) {
+    for (const Settings& from : every_scenario()) {
+        for (const Settings& to : every_scenario()) {
             Session session = start(scene_in(from));
             for (const Command& edit : scene_diff(scene_in(from), scene_in(to)))
                 session.apply(edit);

@@ -4,12 +4,12 @@ namespace whorl::test {
 namespace {
 
 TEST(Views, StayValidUntilTheNextChange) {
-    for (const Settings& method : every_method() + every_world()) {
+    for (const Settings& method : every_method() + every_scenario()) {
         SCOPED_TRACE(testing::PrintToString(method));
         Session session = start("jets", method + Settings{"grid.resolution=16", "ink.scale=1"});
         expect_views_to_last(session);
     }
-    for (const Settings& scenario : every_3d_world()) {
+    for (const Settings& scenario : every_3d_scenario()) {
         SCOPED_TRACE(testing::PrintToString(scenario));
         Session session =
             start("empty", small_volume() + scenario + Settings{"grid.resolution=10"});

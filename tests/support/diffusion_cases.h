@@ -109,8 +109,8 @@ private:
             if (boundary_[axis].on_faces && !boundary_[axis].periodic && cell[axis] == 0)
                 return false;
         if (geometry) return !geometry->is_solid(cell * geometry->grid().counts() / grid_.counts());
-        return !cuts ||
-               std::ranges::count(cuts->pins.row(row_of(cell)), cell.x, &SolidSample::x) == 0;
+        return !cuts || std::ranges::count(cuts->solid_samples.row(row_of(cell)), cell.x,
+                                           &SolidSample::x) == 0;
     }
 
     [[nodiscard]] Equation equation_at(glm::ivec3 cell, const CutSamples* cuts) const {
@@ -118,11 +118,11 @@ private:
         for (std::size_t k = 0; cuts && k < cuts->samples.row(row_of(cell)).size(); ++k)
             if (const CutSample& one = cuts->samples.row(row_of(cell))[k]; one.x == cell.x)
                 sample = one;
-        Equation equation{.dirichlet_weight = sample.wall,
-                          .dirichlet_sum = double{sample.wall} * sample.speed};
-        double stiffness = sample.wall;
+        Equation equation{.dirichlet_weight = sample.surface_weight,
+                          .dirichlet_sum = double{sample.surface_weight} * sample.speed};
+        double stiffness = sample.surface_weight;
         for (int side = 0; side < 2 * grid_.axes(); ++side) {
-            const double link = sample.links.at(side);
+            const double link = sample.face_weights.at(side);
             stiffness += 2 * link;
             const AxisBoundary& axis = boundary_[side / 2];
             const int cells = grid_.counts()[side / 2];
@@ -130,13 +130,13 @@ private:
             glm::ivec3 next = cell + toward_side(side);
             if (next[side / 2] == ghost.at && !axis.periodic) {
                 equation.dirichlet_weight += link * (1 - ghost.sign);
-                equation.dirichlet_sum += link * ghost.added(cell, grid_);
+                equation.dirichlet_sum += link * ghost.constant_at(cell, grid_);
             } else if (link > 0) {
-                equation.neighbours.at(side) = index_[boundary_.inside(next, grid_)];
+                equation.neighbours.at(side) = index_[boundary_.wrap_or_clamp(next, grid_)];
                 equation.links.at(side) = link;
             }
         }
-        equation.mass = std::max<double>(sample.open, stiffness / (4 * grid_.axes()));
+        equation.mass = std::max<double>(sample.open_fraction, stiffness / (4 * grid_.axes()));
         return equation;
     }
 
@@ -163,24 +163,24 @@ private:
     std::vector<Equation> equations_;
 };
 
-enum class Texture { smooth, noise, checkerboard, spot };
-inline constexpr std::array test_patterns{Texture::smooth, Texture::noise, Texture::checkerboard,
-                                          Texture::spot};
+enum class TestPattern { smooth, noise, checkerboard, spot };
+inline constexpr std::array test_patterns{TestPattern::smooth, TestPattern::noise,
+                                          TestPattern::checkerboard, TestPattern::spot};
 
 /// Returns the pattern's values for a field like `shape`: from 0 to 1, or from −1 if `has_sign`.
-inline std::vector<float> texture_for(FieldView shape, Texture pattern, bool has_sign) {
+inline std::vector<float> pattern_for(FieldView shape, TestPattern pattern, bool has_sign) {
     std::mt19937 random(7);
     std::vector<float> values;
     const glm::ivec3 count(shape.columns, shape.rows, shape.layers);
     for_cells(glm::ivec3(0), count - 1, [&](glm::ivec3 cell) {
         const Vec3 at = (Vec3(cell) + 0.5) / Vec3(count);
         double value = cell == count / 4 ? 1 : 0;
-        if (pattern == Texture::smooth)
+        if (pattern == TestPattern::smooth)
             value = 0.5 + 0.5 * std::sin(2 * pi * (at.x + at.z)) * std::cos(pi * at.y);
-        if (pattern == Texture::noise) value = static_cast<double>(random() % 1000) / 1000;
-        if (pattern == Texture::checkerboard) value = (cell.x + cell.y + cell.z) % 2;
+        if (pattern == TestPattern::noise) value = static_cast<double>(random() % 1000) / 1000;
+        if (pattern == TestPattern::checkerboard) value = (cell.x + cell.y + cell.z) % 2;
         values.push_back(
-            static_cast<float>(has_sign && pattern != Texture::spot ? 2 * value - 1 : value));
+            static_cast<float>(has_sign && pattern != TestPattern::spot ? 2 * value - 1 : value));
     });
     return values;
 }
@@ -235,7 +235,7 @@ inline ReferenceDiffusion reference_diffusion_of(Quantity quantity, const cpu::M
 
 /// Diffuses `quantity` once in a session of a scene from `diffusing_at`, and returns the error.
 inline double diffusion_error(Session& session, const cpu::Memory& memory, Quantity quantity,
-                              Texture pattern, double number, double rounding = 2e-7) {
+                              TestPattern pattern, double number, double rounding = 2e-7) {
     const bool is_velocity = axis_in(parts::velocity, quantity) >= 0;
     const Stage stage = is_velocity ? Stage::diffuse : Stage::carry;
     // The velocity of the last call is cleared, so that the flow is slow in the stages before.
@@ -251,7 +251,7 @@ inline double diffusion_error(Session& session, const cpu::Memory& memory, Quant
     // Scalars are advected and diffused in the same stage, so the fluid is stopped first.
     if (!is_velocity) stop();
     session.apply(
-        LoadField{quantity, texture_for(session.view(quantity), pattern, !is_ink(quantity))});
+        LoadField{quantity, pattern_for(session.view(quantity), pattern, !is_ink(quantity))});
     const ReferenceDiffusion reference = reference_diffusion_of(quantity, memory);
     // The reference's Dirichlet temperatures are relative to the origin of the stored field.
     const auto read = [&] {
@@ -280,7 +280,7 @@ inline void expect_one_percent(const Settings& settings, const std::vector<doubl
         Session session = begin(scene);
         const Quantity last = is_3d(scene) ? Quantity::w : Quantity::v;
         for (const Quantity quantity : {Quantity::u, last, Quantity::blue, Quantity::temperature}) {
-            const Texture pattern = test_patterns.at(pattern_index++ % test_patterns.size());
+            const TestPattern pattern = test_patterns.at(pattern_index++ % test_patterns.size());
             // An inflow would advect ink and heat even if the fluid were stopped.
             if (has_edge(scene, EdgeKind::inflow) && axis_in(parts::velocity, quantity) < 0)
                 continue;

@@ -73,7 +73,7 @@ inline Settings tunnel_x(const std::string& speed = "1") {
 }
 
 /// Together these scenarios have each kind of edge, obstacle and force, and each preset.
-inline std::vector<Settings> every_world() {
+inline std::vector<Settings> every_scenario() {
     const std::string still =
         "obstacle=[{at=[0.4,0.5]}, {shape='wall', points=[[0.6,0.1],[0.8,0.7]], thickness=0}]";
     const std::string moving =
@@ -104,7 +104,7 @@ inline Settings small_volume() {
 }
 
 /// The 3D counterpart of `every_scenario`. Each is to be added after `small_volume`.
-inline std::vector<Settings> every_3d_world() {
+inline std::vector<Settings> every_3d_scenario() {
     const std::string still = "obstacle=[{shape='sphere', at=[0.6,0.5,0.4], radius=0.2}, "
                               "{shape='box', at=[0.9,0.3,0.3], size=[0.01,0.5,0.6], angle=20}]";
     const std::string moving =

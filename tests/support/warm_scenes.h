@@ -6,7 +6,7 @@
 namespace whorl::test {
 
 /// Boxes of still fluid at a uniform temperature. Their edges have that temperature or none.
-inline std::vector<Settings> evenly_warm_rooms() {
+inline std::vector<Settings> isothermal_rooms() {
     const Settings air{"grid.resolution=16", "heat.expansion=0.0034", "forces.gravity=[0,-9.81]",
                        "start=[{heat=293.15}]"};
     return {air,
@@ -22,7 +22,7 @@ inline std::vector<Settings> evenly_warm_rooms() {
 }
 
 /// A stratified stream of speed 1, with a warm layer over a cold one, that leaves by an outflow.
-inline Settings layered_stream() {
+inline Settings stratified_stream() {
     return tunnel_x() +
            Settings{
                "domain.size=[6,1]",
@@ -35,7 +35,7 @@ inline Settings layered_stream() {
 }
 
 /// Conduction between walls at 301 K and 300 K, with a probe half way.
-inline Settings kelvin_slab() {
+inline Settings kelvin_conduction() {
     return {"grid.resolution=8",          "domain.size=[1,0.125]",       "heat.diffusion=0.05",
             "edges.left.temperature=301", "edges.right.temperature=300", "start=[{heat=300}]",
             "probe=[{at=[0.5,0.0625]}]"};

@@ -37,7 +37,7 @@ double outflow_of(std::span<const Field> fields, const Transport& transport) {
     return sum;
 }
 
-void let_in(std::span<Field> fields, const Transport& transport) {
+void apply_inflow(std::span<Field> fields, const Transport& transport) {
     for_swept_cells(fields[0].grid(), transport, 1, [&](int side, glm::ivec3 cell, float fraction) {
         for (Field& field : fields)
             field[cell] = std::lerp(field[cell], *transport.incoming[side], fraction);

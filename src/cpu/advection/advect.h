@@ -3,7 +3,7 @@
 // runge_kutta_stage.h and upwind.h.
 #pragma once
 
-#include "cpu/advection/remap_space.h"
+#include "cpu/advection/remap_buffers.h"
 #include "cpu/parallel/workers.h"
 #include "geometry/cut_cells/barriers.h"
 #include "geometry/cut_cells/cut_samples.h"
@@ -46,13 +46,13 @@ struct AdvectionReport {
 /// Advects one field or three in place, conserving their sum and their sign. The velocity must be
 /// the face flux. `x_first` should alternate from call to call.
 AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> spare,
-                                    RemapSpace& buffers, const Transport& transport, bool x_first,
+                                    RemapBuffers& buffers, const Transport& transport, bool x_first,
                                     Workers& workers);
 
 /// The sum of what is about to leave through the open sides. Call it before `advect_by`, with the
 /// face flux as the velocity.
 [[nodiscard]] double outflow_of(std::span<const Field> fields, const Transport& transport);
 /// After `advect_by`, sets the cells that fluid from outside has reached to the incoming value.
-void let_in(std::span<Field> fields, const Transport& transport);
+void apply_inflow(std::span<Field> fields, const Transport& transport);
 
 } // namespace whorl::cpu

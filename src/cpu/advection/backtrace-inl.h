@@ -158,8 +158,8 @@ HWY_NOINLINE inline CellRun clip_at_barriers(const Barriers& barriers, Displacem
             if (const auto own = static_cast<float>(clear_at(run.x + k));
                 std::abs(all_dx[k]) < own && std::abs(all_dy[k]) < own && std::abs(all_dz[k]) < own)
                 continue;
-            const glm::vec3 moved =
-                barriers.follow(field, run.row.cell(run.x + k), {all_dx[k], all_dy[k], all_dz[k]});
+            const glm::vec3 moved = barriers.clip_backtrace(field, run.row.cell(run.x + k),
+                                                            {all_dx[k], all_dy[k], all_dz[k]});
             all_dx[k] = moved.x, all_dy[k] = moved.y, all_dz[k] = moved.z;
         }
     }

@@ -11,7 +11,7 @@
 // takes each cell to be as wide as the volume that the first sweep left in it. A uniform field then
 // still stays uniform, and a flow with no w gives the same result as in 2D.
 #include "cpu/advection/advect.h"
-#include "cpu/advection/shifts.h"
+#include "cpu/advection/courant_numbers.h"
 
 #include <algorithm>
 
@@ -24,7 +24,7 @@ enum class SweepKind { eulerian, eulerian_z, lagrangian };
 struct RemapSweep {
     std::span<Field> to;
     std::span<const Field> from;
-    RemapSpace& buffers;
+    RemapBuffers& buffers;
     const Transport& transport;
     int axis;
     int first_axis; ///< The axis of the substep's first sweep.
@@ -47,7 +47,7 @@ namespace whorl::cpu::HWY_NAMESPACE {
 namespace {
 
 constexpr int max_remap_channels = 3;
-constexpr int max_remap_reach = RemapSpace::max_courant;
+constexpr int max_remap_reach = RemapBuffers::max_courant;
 
 /// The piecewise linear reconstruction of one row: a value and a slope for each channel, and the
 /// Courant numbers of the low faces. In the sweep along z, the cells' widths replace those numbers.
@@ -92,7 +92,7 @@ HWY_INLINE void reconstruct_values(Reconstruction row, const RemapSweep& sweep, 
     constexpr bool lagrangian = Kind == SweepKind::lagrangian;
     const auto cells = rows_in_fields<Count>(sweep.from, at);
     const bool intensive = lagrangian && Count == 1 && sweep.transport.intensive;
-    const Velocity& courant = sweep.buffers.shifts;
+    const Velocity& courant = sweep.buffers.courant;
     const FaceCourants first_faces = faces_of(courant, sweep.first_axis, at);
     const FaceCourants z_faces = faces_of(courant, static_cast<int>(courant.size()) - 1, at);
     const bool is_3d = courant.size() > 2;
@@ -268,14 +268,14 @@ void extend_row(float* cells, int columns, int count, bool periodic, float low, 
 
 template <int Count, SweepKind Kind>
 void sweep_along_x(const RemapSweep& sweep, Reconstruction row, Workers& workers, Strip strip) {
-    const Field& courant = sweep.buffers.shifts[0];
+    const Field& courant = sweep.buffers.courant[0];
     const int columns = courant.columns();
     const bool periodic = courant.boundary().x.periodic;
     const int margin = sweep.reach + lanes + 1;
     SourceOffsets offsets;
     for (int k = 0; k < std::ssize(offsets); ++k) offsets[k] = k - max_remap_reach - 1;
     for (const Row at : rows_in(courant.grid(), strip.begin, strip.end)) {
-        const FaceCourants faces = faces_of(sweep.buffers.shifts, 0, at);
+        const FaceCourants faces = faces_of(sweep.buffers.courant, 0, at);
         const float low = faces.low[0];
         const float high = faces.low[columns];
         reconstruct_values<Count, Kind>(row, sweep, at, faces);
@@ -312,14 +312,14 @@ void make_ghost_row(const RemapSweep& sweep, Reconstruction row, int end, const 
 template <int Count, SweepKind Kind>
 void sweep_across(const RemapSweep& sweep, Reconstruction ring, Workers& workers, Row origin,
                   Span span) {
-    const Velocity& courant = sweep.buffers.shifts;
+    const Velocity& courant = sweep.buffers.courant;
     const Grid& grid = courant[0].grid();
     const AxisBoundary axis = courant[sweep.axis].boundary()[sweep.axis];
     const int count = grid.counts()[sweep.axis];
     const int reach = sweep.reach;
     const auto row_at = [&](int i) { return origin.moved(sweep.axis, i); };
     const auto side = [&](int end) { return courant[sweep.axis].row(row_at(end * count)); };
-    const std::ptrdiff_t slot = ring.pitch * RemapSpace::rows_per_slot;
+    const std::ptrdiff_t slot = ring.pitch * RemapBuffers::rows_per_slot;
     SourceOffsets offsets{};
     std::ptrdiff_t* const around = offsets.data() + max_remap_reach + 1;
     const auto slot_at = [&](int k) { return Reconstruction{ring.start + around[k], ring.pitch}; };
@@ -327,7 +327,7 @@ void sweep_across(const RemapSweep& sweep, Reconstruction ring, Workers& workers
     for (int next = lowest; next <= span.end + reach; ++next) {
         std::copy(around - reach + 1, around + reach + 2, around - reach);
         around[reach + 1] = around[reach] == slot * (2 * reach + 2) ? 0 : around[reach] + slot;
-        const int inside = axis.inside(next, count);
+        const int inside = axis.wrap_or_clamp(next, count);
         reconstruct_values<Count, Kind>(slot_at(reach + 1), sweep, row_at(inside),
                                         faces_of(courant, sweep.axis, row_at(inside)));
         if (const int end = next < 0 ? 0 : 1; !axis.periodic && next != inside)
@@ -365,8 +365,9 @@ void sweep_with(const RemapSweep& sweep, Reconstruction row, Workers& workers, S
 
 void remap_strip(const RemapSweep& sweep, Workers& workers, Strip strip) {
     Field& rows = sweep.buffers.reconstructed;
-    const Reconstruction row{
-        rows.row(strip.index * RemapSpace::rows_per_thread) + RemapSpace::margin, rows.stride()};
+    const Reconstruction row{rows.row(strip.index * RemapBuffers::rows_per_thread) +
+                                 RemapBuffers::margin,
+                             rows.stride()};
     (sweep.to.size() == 1 ? sweep_with<1> : sweep_with<max_remap_channels>)(sweep, row, workers,
                                                                             strip);
 }
@@ -381,9 +382,9 @@ HWY_EXPORT(remap_strip);
 
 // Alternating the order of the axes cancels the first-order error of the splitting.
 AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> spare,
-                                    RemapSpace& buffers, const Transport& transport, bool x_first,
+                                    RemapBuffers& buffers, const Transport& transport, bool x_first,
                                     Workers& workers) {
-    const Substeps substeps = find_shifts(transport, buffers, workers);
+    const RemapSubsteps substeps = plan_remap(transport, buffers, workers);
     AdvectionReport report{substeps.count, substeps.lagging};
     for (int i = 0; i < substeps.count; ++i) {
         const int first_axis = (i + (x_first ? 0 : 1)) % 2;
@@ -393,7 +394,8 @@ AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> sp
             workers.team.for_strips(fields[0].grid(), [&](Strip strip) {
                 HWY_DYNAMIC_DISPATCH(remap_strip)(sweep, workers, strip);
             });
-            if (transport.has_open_side()) report.outflow += workers.add_up(fields[0].grid())[1];
+            if (transport.has_open_side())
+                report.outflow += workers.sum_totals(fields[0].grid())[1];
             std::swap_ranges(fields.begin(), fields.end(), spare.begin());
         };
         run(first_axis, SweepKind::eulerian, substeps.reach, 1);

@@ -20,7 +20,7 @@ void redo_cut_cells(float* cells, Stencil old, AdvectedRow row, float cells_per_
     for (const CutSample& sample : transport.cuts->samples.row(row.at)) {
         const float* const own = old.row + sample.x;
         const auto change = [&](float speed, int low_side, std::ptrdiff_t pitch) {
-            if (sample.links[low_side + (speed > 0 ? 0 : 1)] == 0) return 0.0F;
+            if (sample.face_weights[low_side + (speed > 0 ? 0 : 1)] == 0) return 0.0F;
             return std::abs(cells_per_speed * speed) * (own[speed > 0 ? -pitch : pitch] - *own);
         };
         cells[sample.x] =

@@ -197,10 +197,10 @@ template <>
 void advect_by<Advection::maccormack>(std::span<Field> to, std::span<const Field> from,
                                       std::span<Field> predicted, const Transport& transport,
                                       Workers& workers) {
-    workers.team.for_shares(to[0].grid(), [&](Strip strip) {
+    workers.team.for_balanced_strips(to[0].grid(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(maccormack_predictor)(to, from, predicted, transport, workers, strip);
     });
-    workers.team.for_shares(to[0].grid(), [&](Strip strip) {
+    workers.team.for_balanced_strips(to[0].grid(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(maccormack_corrector)(to, from, predicted, transport, workers, strip);
     });
 }

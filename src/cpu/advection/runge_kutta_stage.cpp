@@ -89,7 +89,7 @@ HWY_NOINLINE HWY_FLATTEN void momentum_stage_rows(const StagePass& pass, Rows ro
     const std::array<Stencil, 3> last{
         {{pass.last[0], row}, {pass.last[1], row}, {pass.last[third], row}}};
     const auto base = rows_in_each(pass.base);
-    const auto forcing = rows_in_each(std::span(*pass.equation.push));
+    const auto forcing = rows_in_each(std::span(*pass.equation.acceleration));
     const auto to = rows_in_each(pass.to);
     const V last_weight = all(pass.last_weight);
     const V diffusion = all(pass.diffusion);
@@ -124,10 +124,10 @@ HWY_INLINE void momentum_stage_rows(const StagePass& pass, Rows rows) {
 
 template <bool Is3d>
 HWY_INLINE void uncut_stage_rows(const StagePass& pass, Rows rows) {
-    if (pass.equation.push)
+    if (pass.equation.acceleration)
         pass.to[0].boundary().x.on_faces ? momentum_stage_rows<true, Is3d>(pass, rows)
                                          : momentum_stage_rows<false, Is3d>(pass, rows);
-    for (std::size_t k = 0; k < pass.to.size() && !pass.equation.push; ++k)
+    for (std::size_t k = 0; k < pass.to.size() && !pass.equation.acceleration; ++k)
         diffusion_stage_rows<Is3d>(pass, k, rows);
 }
 
@@ -149,17 +149,18 @@ float surface_dissipation(const StagePass& pass, const CutSample& sample, float 
     float change = 0;
     float weights = 0;
     for (std::size_t side = 0; side < around.size(); ++side) {
-        if (sample.links[side] == 1) continue;
+        if (sample.face_weights[side] == 1) continue;
         const float speed =
             std::max(std::abs(around[side] - sample.speed), std::abs(own - sample.speed));
         const float weight =
-            sample.links[side] * per_speed *
+            sample.face_weights[side] * per_speed *
             std::max(4 * pass.advection * speed - cell_reynolds * pass.diffusion, 0.0F);
         change += weight * (around[side] - own);
         weights += weight;
     }
     // For stability, the weights of a whole substep add up to less than the open fraction.
-    const float max_weight = 0.9F * sample.open * pass.dt / static_cast<float>(pass.equation.dt);
+    const float max_weight =
+        0.9F * sample.open_fraction * pass.dt / static_cast<float>(pass.equation.dt);
     return weights > max_weight ? change * (max_weight / weights) : change;
 }
 
@@ -172,26 +173,29 @@ float cut_sample_stage(const StagePass& pass, std::size_t k, Row row, const CutS
     const std::array around{last[-1],     last[1],      last[-stride],
                             last[stride], last[-layer], last[layer]};
     const int sides = 2 * pass.last[k].grid().axes();
-    float laplacian = sample.wall * (sample.speed - *last);
-    float stiffness = sample.wall;
+    float laplacian = sample.surface_weight * (sample.speed - *last);
+    float stiffness = sample.surface_weight;
     for (int side = 0; side < sides; ++side) {
-        laplacian += sample.links[side] * (around[side] - *last);
-        stiffness += 2 * sample.links[side];
+        laplacian += sample.face_weights[side] * (around[side] - *last);
+        stiffness += 2 * sample.face_weights[side];
     }
     float change = pass.diffusion * laplacian;
-    if (pass.equation.push) {
+    if (pass.equation.acceleration) {
         for (int side = 0; side < sides; ++side)
-            change += (side % 2 == 0 ? pass.advection : -pass.advection) * sample.links[side] *
+            change += (side % 2 == 0 ? pass.advection : -pass.advection) *
+                      sample.face_weights[side] *
                       twice_side_speed(pass.last, static_cast<int>(k), row.cell(sample.x), side) *
                       (around[side] - sample.speed);
-        change += 4 * pass.advection * sample.churn * (sample.speed - *last);
+        change += 4 * pass.advection * sample.upwind_speed * (sample.speed - *last);
         if (pass.equation.upwind)
             change += surface_dissipation(pass, sample, *last, std::span(around).first(sides));
-        change += pass.dt * sample.open * (*pass.equation.push)[k].row(row)[sample.x];
+        change +=
+            pass.dt * sample.open_fraction * (*pass.equation.acceleration)[k].row(row)[sample.x];
     }
     const float mass =
-        std::max(sample.open, stiffness * std::min(static_cast<float>(2 * pass.equation.spread),
-                                                   0.5F / static_cast<float>(sides)));
+        std::max(sample.open_fraction,
+                 stiffness * std::min(static_cast<float>(2 * pass.equation.diffusion_number),
+                                      0.5F / static_cast<float>(sides)));
     const float base = pass.base[k].row(row)[sample.x];
     return base + pass.last_weight * (*last - base) + change / mass;
 }
@@ -212,7 +216,7 @@ void stage_rows(const StagePass& pass, Rows rows, Workers& workers, Strip strip)
             for (const CutSample& sample : cuts[k].samples.row(row))
                 pass.to[k].row(row)[sample.x] =
                     workers.spare_row(strip, static_cast<int>(k))[sample.x];
-            cuts[k].pin_row(pass.to[k], row);
+            cuts[k].impose_body_velocity(pass.to[k], row);
         }
     };
     if (cuts)
@@ -257,7 +261,7 @@ void integrate_rows(std::span<Field> fields, std::span<Field> even, std::span<Fi
                          from_start ? fields : to,
                          equation,
                          last_weight,
-                         static_cast<float>(rate * equation.spread),
+                         static_cast<float>(rate * equation.diffusion_number),
                          static_cast<float>(rate * equation.dt / (4 * fields[0].grid().h)),
                          static_cast<float>(rate * equation.dt)};
     HWY_DYNAMIC_DISPATCH(stage_rows)(pass, rows, workers, strip);
@@ -272,7 +276,7 @@ std::span<Field> integrate(std::span<Field> fields, std::span<Field> even, std::
     };
     // A wavefront gives no strip, and so none of the spare rows that cut samples need.
     if (grid.is_3d() && !equation.cuts)
-        run_levels(
+        run_as_wavefront(
             grid, fields[0].boundary(), coefficients.stages(),
             [&](int stage, Rows rows) { evaluate(stage, rows, {}); }, workers.team);
     else
@@ -286,7 +290,7 @@ std::span<Field> integrate(std::span<Field> fields, std::span<Field> even, std::
 
 double max_speed_sum(std::span<const Field> velocity, Workers& workers) {
     const Grid& grid = velocity[0].grid();
-    return workers.largest_in_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
+    return workers.max_over_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
         return RowTotals{HWY_DYNAMIC_DISPATCH(max_speed_sum_in_rows)(velocity, rows)};
     })[0];
 }

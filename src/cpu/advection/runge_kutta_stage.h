@@ -12,9 +12,9 @@ namespace whorl::cpu {
 /// acceleration a it is the momentum equation ∂u/∂t = −(u·∇)u + ν ∇²u + a. All differences are
 /// second-order central ones.
 struct StageEquation {
-    double spread = 0; ///< ν dt / h².
+    double diffusion_number = 0; ///< ν dt / h².
     /// If it is set, the fields are the velocity.
-    const Velocity* push = nullptr;
+    const Velocity* acceleration = nullptr;
     double dt = 0;
     const CutSamples* cuts = nullptr; ///< One for each field, if there are solids.
     AdvectionForm form = AdvectionForm::skew_symmetric;

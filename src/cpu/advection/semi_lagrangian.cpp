@@ -310,7 +310,7 @@ template <>
 void advect_by<Advection::semi_lagrangian>(std::span<Field> to, std::span<const Field> from,
                                            std::span<Field> /*predicted*/,
                                            const Transport& transport, Workers& workers) {
-    workers.team.for_shares(to[0].grid(), [&](Strip strip) {
+    workers.team.for_balanced_strips(to[0].grid(), [&](Strip strip) {
         HWY_DYNAMIC_DISPATCH(semi_lagrangian_strip)(to, from, transport, workers, strip);
     });
 }

@@ -121,7 +121,7 @@ HWY_NOINLINE const float* with_wide_ghosts(const Field& field, const float* cell
     std::copy_n(cells, columns, copy);
     for (int k = 1; k <= upwind_reach; ++k)
         for (const int ghost : {-k, columns - 1 + k})
-            copy[ghost] = cells[field.boundary().x.inside(ghost, columns)];
+            copy[ghost] = cells[field.boundary().x.wrap_or_clamp(ghost, columns)];
     return copy;
 }
 
@@ -150,7 +150,7 @@ public:
         // Past the ghost cells any row will do, as its second difference is omitted.
         for (int k = 0, other = index - upwind_reach;
              HWY_UNLIKELY(near_edge) && k < 2 * upwind_reach; ++k, ++other)
-            steps[k] = (periodic_ ? field_.boundary()[Axis].inside(other, count_)
+            steps[k] = (periodic_ ? field_.boundary()[Axis].wrap_or_clamp(other, count_)
                                   : std::clamp(other, -1, count_)) -
                        index;
         const FaceRow faces = near_edge ? face_row(row, steps) : face_row(row, interior);
@@ -219,7 +219,7 @@ HWY_INLINE void correct_wall_stress(const UpwindCorrection& pass, int k, Rows ro
     for (const int end : {0, 1}) {
         std::array spans{Span{0, component.columns()}, rows.ys, rows.zs};
         const int index = end * (count - 1);
-        if (!along.ends[end].dirichlet || !spans[Axis].holds(index)) continue;
+        if (!along.ends[end].dirichlet || !spans[Axis].contains(index)) continue;
         spans[Axis] = {index, index + 1};
         for (const Row row : Rows{spans[1], spans[2]}) {
             const UpwindStencils::Bits* const bits = pass.stencils.row(k, row);
@@ -321,8 +321,8 @@ namespace whorl::cpu {
 HWY_EXPORT(upwind_strip);
 
 void add_upwind_correction(std::span<Field> to, std::span<const Field> acceleration,
-                           std::span<const Field> velocity, double viscosity, UpwindSpace& buffers,
-                           Workers& workers, BlockWork after_block) {
+                           std::span<const Field> velocity, double viscosity,
+                           UpwindBuffers& buffers, Workers& workers, BlockWork after_block) {
     const Grid& grid = velocity[0].grid();
     const UpwindCorrection pass{to,
                                 acceleration,

@@ -28,7 +28,7 @@ using BlockWork = FunctionRef<void(Rows, Strip)>;
 /// each block of it that is done.
 void add_upwind_correction(
     std::span<Field> to, std::span<const Field> acceleration, std::span<const Field> velocity,
-    double viscosity, UpwindSpace& buffers, Workers& workers,
+    double viscosity, UpwindBuffers& buffers, Workers& workers,
     BlockWork after_block = [](Rows, Strip) {});
 
 } // namespace whorl::cpu

@@ -27,8 +27,8 @@ void UpwindStencils::ComponentTables::omit(glm::ivec3 sample, int axis) {
             if (index >= 0 && index <= count) mark(index);
             continue;
         }
-        mark(along.inside(index, count));
-        if (along.inside(index, count) == 0) mark(count);
+        mark(along.wrap_or_clamp(index, count));
+        if (along.wrap_or_clamp(index, count) == 0) mark(count);
     }
 }
 
@@ -69,12 +69,12 @@ void UpwindStencils::fit_to(std::span<const CutSamples> cuts) {
                     tables.omit(row.cell(x), axis);
             };
             for (const CutSample& sample : cuts[k].samples.row(row)) omit_all(sample.x);
-            for (const SolidSample& pin : cuts[k].pins.row(row)) omit_all(pin.x);
+            for (const SolidSample& pin : cuts[k].solid_samples.row(row)) omit_all(pin.x);
         }
     }
 }
 
-UpwindSpace::UpwindSpace(const Velocity& velocity, bool has_solids, int threads)
+UpwindBuffers::UpwindBuffers(const Velocity& velocity, bool has_solids, int threads)
     : stencils(velocity, has_solids) {
     const Grid& grid = velocity[0].grid();
     if (grid.is_3d()) layers.emplace(Grid{grid.columns, 3 * threads * grid.rows});

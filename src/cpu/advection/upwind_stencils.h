@@ -64,8 +64,8 @@ private:
 };
 
 /// The working memory of `add_upwind_correction`.
-struct UpwindSpace {
-    UpwindSpace(const Velocity& velocity, bool has_solids, int threads);
+struct UpwindBuffers {
+    UpwindBuffers(const Velocity& velocity, bool has_solids, int threads);
 
     UpwindStencils stencils;
     std::optional<Field> layers; ///< In 3D, a layer of fluxes for each thread and component.

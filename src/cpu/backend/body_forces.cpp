@@ -52,8 +52,8 @@ void average_down(std::span<const Field> channels, int scale, Row row, double we
 } // namespace
 
 void CpuBackend::confine_vorticity(double amount) {
-    confine(state_.velocity, amount, memory_.velocity.spare, memory_.velocity.spare_cells,
-            workers_);
+    add_confinement(state_.velocity, amount, memory_.velocity.spare, memory_.velocity.spare_cells,
+                    workers_);
     if (solids_) impose_solid_velocity();
 }
 
@@ -72,7 +72,7 @@ void CpuBackend::relax_velocity(const Relaxing& relaxing) {
 }
 
 void CpuBackend::damp_backflow(double dt) {
-    slow_backflow(state_.velocity, memory_.setup.pressure_boundary, dt);
+    apply_backflow_drag(state_.velocity, memory_.setup.pressure_boundary, dt);
 }
 
 double CpuBackend::sum_density_anomaly(std::span<const DensityTerm> terms) {
@@ -105,7 +105,7 @@ double CpuBackend::sum_density_anomaly(std::span<const DensityTerm> terms) {
         anomaly.fill_ghosts(rows);
         return RowTotals{largest};
     };
-    return workers_.largest_in_blocks(grid_, cells_in_slab(memory_.setup.fine), sum_block)[0];
+    return workers_.max_over_blocks(grid_, cells_in_slab(memory_.setup.fine), sum_block)[0];
 }
 
 void CpuBackend::accelerate(const BodyForces& forces, double dt) {
@@ -121,7 +121,7 @@ void CpuBackend::add_acceleration(Velocity& to, float keep, double gain, const F
     const std::optional<HydrostaticPressure>& outside = memory_.derived.outside_pressure;
     std::array<double, Eddies::count> amplitudes{};
     for (int k = 0; k < Eddies::count && eddies; ++k)
-        amplitudes[k] = gain * forces.turbulence * eddies->swing(k, forces.time);
+        amplitudes[k] = gain * forces.turbulence * eddies->amplitude(k, forces.time);
     const auto terms_at = [&](int axis, Row row) {
         Terms terms;
         const auto subtract_gradient = [&](const Field& field, double weight) {
@@ -137,7 +137,7 @@ void CpuBackend::add_acceleration(Velocity& to, float keep, double gain, const F
             if (staggered) terms.add(anomaly->row(row) - anomaly->pitch(axis), weight);
         }
         for (int k = 0; k < Eddies::count && eddies; ++k)
-            terms.add(eddies->along(k, axis), amplitudes[k] * eddies->height(k, axis, row));
+            terms.add(eddies->x_factors(k, axis), amplitudes[k] * eddies->row_factor(k, axis, row));
         terms.add(to[axis].row(row), keep);
         return terms;
     };

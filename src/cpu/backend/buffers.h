@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/advection/remap_space.h"
+#include "cpu/advection/remap_buffers.h"
 #include "cpu/advection/upwind_stencils.h"
 #include "cpu/diffusion/helmholtz.h"
 #include "method/simulation.h"
@@ -33,7 +33,7 @@ struct VelocityBuffers {
     // For the Runge-Kutta step.
     std::optional<Velocity> acceleration;
     std::optional<OutflowExcess> outflow_excess;
-    std::optional<UpwindSpace> upwind;
+    std::optional<UpwindBuffers> upwind;
 };
 
 struct ScalarBuffers {

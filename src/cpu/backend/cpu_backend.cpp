@@ -28,28 +28,28 @@ void gather(Advection scheme, std::span<Field> fields, std::span<Field> spare,
 void CpuBackend::update_tables() {
     if (!solids_ || std::exchange(memory_.weights_revision, solids_->revision) == solids_->revision)
         return;
-    const Patch patch = solids_->geometry.touched();
+    const Patch patch = solids_->geometry.dirty_patch();
     VelocityBuffers& velocity = memory_.velocity;
     if (velocity.upwind) velocity.upwind->stencils.fit_to(solids_->velocity);
     for (std::size_t axis = 0; axis < velocity.viscosity.size(); ++axis)
-        velocity.viscosity[axis].follow(solids_->velocity.at(axis), patch);
+        velocity.viscosity[axis].update_solids(solids_->velocity.at(axis), patch);
     for (const Scalar& scalar : state_.scalars)
         if (auto& multigrid = memory_.scalars[scalar.index]->multigrid)
-            multigrid->follow(solids_->scalar_cuts(scalar.grid), patch, memory_.derived.regions,
-                              grid_);
-    equation_.poisson.reweigh(
+            multigrid->update_solids(solids_->scalar_cuts(scalar.grid), patch,
+                                     memory_.derived.regions, grid_);
+    equation_.poisson.update_weights(
         [&](int axis, glm::ivec3 face) {
             return Poisson::open_weight * solids_->geometry.aperture(axis, face);
         },
         patch);
     if (memory_.pressure.multigrid)
-        memory_.pressure.multigrid->reweigh(equation_.poisson, patch);
+        memory_.pressure.multigrid->update_weights(equation_.poisson, patch);
     else if (memory_.pressure.conjugate_gradients)
-        memory_.pressure.conjugate_gradients->reweigh(equation_.poisson);
+        memory_.pressure.conjugate_gradients->update_weights(equation_.poisson);
 }
 
 void CpuBackend::extend_pressure_into_solids() {
-    memory_.derived.regions.bridge(state_.pressure);
+    memory_.derived.regions.interpolate_across_solids(state_.pressure);
 }
 
 void CpuBackend::fill_velocity_ghosts() {
@@ -58,22 +58,23 @@ void CpuBackend::fill_velocity_ghosts() {
 
 void CpuBackend::impose_solid_velocity() {
     for (std::size_t k = 0; k < state_.velocity.size() && solids_; ++k)
-        for (const Row row : rows_of(grid_)) solids_->velocity[k].pin_row(state_.velocity[k], row);
+        for (const Row row : rows_of(grid_))
+            solids_->velocity[k].impose_body_velocity(state_.velocity[k], row);
     fill_velocity_ghosts();
 }
 
 void CpuBackend::splat(Scalar& scalar, const Splat& splat) {
-    const double added = paint(scalar.channels, splat, workers_);
+    const double added = apply_splat(scalar.channels, splat, workers_);
     if (!scalar.spec().is_intensive())
         state_.records_of(scalar).ledger.added += scalar.integral(added);
 }
 
 void CpuBackend::splat_velocity(int first, int count, const Splat& splat) {
-    paint(std::span(state_.velocity).subspan(first, count), splat, workers_);
+    apply_splat(std::span(state_.velocity).subspan(first, count), splat, workers_);
 }
 
 void CpuBackend::splat_divergence_source(const Splat& splat) {
-    paint({&*state_.divergence_source, 1}, splat, workers_);
+    apply_splat({&*state_.divergence_source, 1}, splat, workers_);
 }
 
 void CpuBackend::diffuse_velocity(const DiffusionPlan& plan) {
@@ -113,10 +114,10 @@ AdvectionSubsteps CpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
     const std::size_t count = scalar.channels.size();
     AdvectionReport report;
     if (is_conservative(memory_.setup.scalar_scheme)) {
-        RemapSpace& space =
+        RemapBuffers& space =
             scalar.grid == memory_.setup.fine ? *memory_.fine_remap : *memory_.coarse_remap;
         std::optional<ScopedSwap<Velocity>> borrowed;
-        if (space.shifts.empty()) borrowed.emplace(space.shifts, memory_.velocity.spare);
+        if (space.courant.empty()) borrowed.emplace(space.courant, memory_.velocity.spare);
         report = advect_conservative(scalar.channels, buffers.first(count), space, by(face_flux()),
                                      advection.x_first, workers_);
     } else {
@@ -125,12 +126,12 @@ AdvectionSubsteps CpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
         if (is_open) report.outflow = outflow_of(scalar.channels, through_edges);
         gather(memory_.setup.scalar_scheme, scalar.channels, buffers.first(count),
                buffers.last(count), by(state_.velocity), workers_);
-        if (is_open) let_in(scalar.channels, through_edges);
+        if (is_open) apply_inflow(scalar.channels, through_edges);
     }
     if (!scalar.spec().is_intensive()) {
         Ledger& ledger = state_.records_of(scalar).ledger;
         ledger.faded +=
-            scalar.integral((1.0 - advection.retained) * workers_.add_up(scalar.grid)[0]);
+            scalar.integral((1.0 - advection.retained) * workers_.sum_totals(scalar.grid)[0]);
         ledger.outflow += scalar.integral(report.outflow);
     }
     return {report.substeps, report.lagging};
@@ -153,7 +154,7 @@ void CpuBackend::diffuse(Scalar& scalar, const DiffusionPlan& plan) {
 }
 
 void CpuBackend::extrapolate_into_solids(Scalar& scalar) {
-    solids_->extrapolation.renew(scalar.channels);
+    solids_->extrapolation.apply(scalar.channels);
 }
 
 FlowTotals CpuBackend::flow_totals(bool with_divergence) {

@@ -125,7 +125,7 @@ StepOutcome CpuSolver::advance(StepInterval interval, int iterations, const Stop
 
 StepOutcome CpuSolver::run(StepInterval interval, std::optional<int> iterations, const Stop* stop,
                            bool defers) {
-    const Team::Watching watching(memory_->workers.team, stop);
+    const Team::ScopedStop scoped_stop(memory_->workers.team, stop);
     CpuBackend backend(*memory_);
     return Step::advance(backend.simulation(scene_), interval, iterations, defers);
 }

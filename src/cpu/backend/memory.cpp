@@ -9,7 +9,7 @@
 namespace whorl::cpu {
 namespace {
 
-RemapSpace remap_space(const Discretization& setup, const Grid& grid, int threads) {
+RemapBuffers remap_buffers(const Discretization& setup, const Grid& grid, int threads) {
     // In 3D the staggered velocity's spare buffers can hold the shifts, which saves memory.
     const bool borrows = grid.is_3d() && setup.staggered && grid == setup.flow;
     return {setup.flow, grid, borrows ? Velocity() : setup.make_face_velocity(grid), threads};
@@ -36,7 +36,7 @@ Memory::Memory(const Discretization& discretization, int threads)
         scalars[scalar.index].emplace(setup, scalar);
         auto& remap = scalar.grid == setup.fine ? fine_remap : coarse_remap;
         if (is_conservative(setup.scalar_scheme) && !remap)
-            remap = remap_space(setup, scalar.grid, workers.team.size());
+            remap = remap_buffers(setup, scalar.grid, workers.team.size());
     }
 }
 

@@ -27,8 +27,8 @@ struct Memory {
     VelocityBuffers velocity;
     PerScalar<std::optional<ScalarBuffers>> scalars;
     /// For conservative advection on the fine grid, and on the pressure's if that differs.
-    std::optional<RemapSpace> fine_remap;
-    std::optional<RemapSpace> coarse_remap;
+    std::optional<RemapBuffers> fine_remap;
+    std::optional<RemapBuffers> coarse_remap;
     std::uint64_t weights_revision = 0; ///< Of the solids that the operators' weights follow.
     /// A field for each derived quantity that has been viewed, so that no view overwrites another.
     std::map<Quantity, Field> views;

@@ -12,7 +12,7 @@ namespace {
 /// In an open 2D box with Neumann edges, the faster kernel that needs no diagonal will do.
 Relaxation gauss_seidel_for(const Poisson& poisson) {
     const bool has_unit_diagonal =
-        poisson.is_open() && !poisson.boundary().has_dirichlet_edge() && !poisson.grid().is_3d();
+        poisson.is_uniform() && !poisson.boundary().has_dirichlet_edge() && !poisson.grid().is_3d();
     return {Poisson::open_weight, poisson.boundary(), has_unit_diagonal ? nullptr : &poisson};
 }
 
@@ -58,7 +58,7 @@ double CpuBackend::assemble_rhs_with_constraints(const PoissonProblem& problem, 
                     problem.rhs_per_source * state_.divergence_source->row(row)[x];
     });
     const double imbalance =
-        memory_.derived.regions.balance(equation_.b, problem.needs_compatibility);
+        memory_.derived.regions.enforce_compatibility(equation_.b, problem.needs_compatibility);
     team_.for_blocks(grid_, [&](Rows rows) { rhs_norm_rows(equation_, rows); });
     return imbalance;
 }
@@ -112,7 +112,7 @@ void CpuBackend::correct(const PoissonProblem& problem) {
         correct_rows(equation_.x, state_.velocity, solids_, rows);
         store_pressure_rows(problem, rows);
     });
-    if (solids_) memory_.derived.regions.level(state_.pressure);
+    if (solids_) memory_.derived.regions.remove_pressure_means(state_.pressure);
 }
 
 void CpuBackend::restart(const PoissonProblem& problem) {
@@ -122,7 +122,8 @@ void CpuBackend::restart(const PoissonProblem& problem) {
         store_pressure_rows(problem, rows);
     });
     // What is left is mostly rounding error, whose sum over a sealed region no pressure can remove.
-    if (solids_ || problem.rhs_per_source != 0) memory_.derived.regions.balance(equation_.b, true);
+    if (solids_ || problem.rhs_per_source != 0)
+        memory_.derived.regions.enforce_compatibility(equation_.b, true);
     equation_.x.clear();
     if (iterates_by_cycles(memory_.pressure))
         memory_.pressure.multigrid->begin(

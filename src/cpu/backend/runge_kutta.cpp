@@ -30,7 +30,7 @@ void CpuBackend::confine_within_dissipation(double amount, double viscosity, dou
         dt * std::max(-measure_power(velocity, correction, viscosity, workers_), 0.0);
     const double energy = measure_flow(velocity, workers_).energy;
     const Velocity& before = buffers.second_spare = velocity;
-    confine(velocity, amount, buffers.spare, buffers.spare_cells, workers_);
+    add_confinement(velocity, amount, buffers.spare, buffers.spare_cells, workers_);
     const double gained = measure_flow(velocity, workers_).energy - energy;
     if (gained <= allowed) return;
     const auto fraction = static_cast<float>(allowed / gained);
@@ -50,7 +50,7 @@ void CpuBackend::evaluate_stages(const MomentumStages& stages, const BodyForces&
     Velocity& one = memory_.velocity.spare;
     Velocity& other = memory_.velocity.second_spare;
     Velocity& acceleration = *memory_.velocity.acceleration;
-    std::optional<UpwindSpace>& upwind = memory_.velocity.upwind;
+    std::optional<UpwindBuffers>& upwind = memory_.velocity.upwind;
     add_acceleration(acceleration, 0, force_scale,
                      stages.with_last_pressure ? &state_.pressure : nullptr, forces);
     add_backflow_drag(acceleration, velocity, memory_.setup.pressure_boundary, force_scale);
@@ -75,19 +75,19 @@ void CpuBackend::evaluate_stages(const MomentumStages& stages, const BodyForces&
         };
     };
     // Each sum goes into the field that the stages will overwrite as they last read it.
-    equation.push = &other;
+    equation.acceleration = &other;
     add_upwind_correction(other, acceleration, velocity, viscosity, *upwind, workers_, stage(0));
     team_.for_strips(grid_, [&](Strip strip) {
         for_blocks(grid_, strip.begin, strip.end, [&](Rows rows) { stage(1)(rows, strip); });
     });
-    equation.push = &one;
+    equation.acceleration = &one;
     equation.form = stages.last_form;
     add_upwind_correction(one, acceleration, other, viscosity, *upwind, workers_, stage(2));
     last_stage_ = one;
 }
 
 void CpuBackend::accept_stages(const MomentumStages& stages) {
-    const float share = stages.coefficients.share();
+    const float share = stages.coefficients.result_weight();
     team_.for_blocks(grid_, [&](Rows rows) {
         const Row first = rows.first();
         for (int axis = 0; axis < grid_.axes(); ++axis) {
@@ -98,7 +98,8 @@ void CpuBackend::accept_stages(const MomentumStages& stages) {
                                    Term{state_.velocity[axis].row(first), 1 - share}};
             combine_rows(component, std::span(terms).first(share == 1 ? 3 : 4), 0, rows);
             if (solids_)
-                for (const Row row : rows) solids_->velocity[axis].pin_row(component, row);
+                for (const Row row : rows)
+                    solids_->velocity[axis].impose_body_velocity(component, row);
             component.fill_ghosts(rows);
         }
     });

@@ -20,7 +20,8 @@ void add_open_gradient(const Field& pressure, int axis, float scale,
     add_gradient_row(pressure, axis, scale, to, row);
     if (!solids) return;
     const std::ptrdiff_t pitch = pressure.pitch(axis);
-    for (int x = solids->geometry.near(row).begin; x < solids->geometry.near(row).end; ++x) {
+    for (int x = solids->geometry.narrow_band(row).begin; x < solids->geometry.narrow_band(row).end;
+         ++x) {
         const float* const own = pressure.row(row) + x;
         if (solids->geometry.aperture(axis, x, row) == 0) to[x] -= scale * (*own - own[-pitch]);
         if (solids->geometry.aperture(axis, row.cell(x) + step_along(axis)) == 0)

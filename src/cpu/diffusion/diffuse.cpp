@@ -24,8 +24,8 @@ void diffuse_in_stages(Field& field, const DiffusionPlan& plan, const CutSamples
                        Field& other, Workers& workers) {
     for (int repeat = 0; repeat < plan.repeats; ++repeat) {
         Field& last = integrate({&field, 1}, {&one, 1}, {&other, 1}, plan.coefficients,
-                                {.spread = plan.number, .cuts = cuts}, workers)[0];
-        if (const float fraction = plan.coefficients.share(); fraction != 1)
+                                {.diffusion_number = plan.number, .cuts = cuts}, workers)[0];
+        if (const float fraction = plan.coefficients.result_weight(); fraction != 1)
             workers.team.for_blocks(
                 field.grid(), [&](Rows rows) { blend_rows(field, field, last, fraction, rows); });
         else if (&last != &field)

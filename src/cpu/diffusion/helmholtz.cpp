@@ -32,16 +32,17 @@ Poisson correction_operator(const Grid& grid, const Boundary& boundary, bool sol
 
 /// The sample's volume, increased in small cut cells just as the explicit stages do for stability.
 float mass_of(const CutSample& sample, int sides) {
-    return std::max(sample.open, (sample.wall + 2 * sample.total_face_weight(sides)) * 0.5F /
-                                     static_cast<float>(sides));
+    return std::max(sample.open_fraction,
+                    (sample.surface_weight + 2 * sample.total_face_weight(sides)) * 0.5F /
+                        static_cast<float>(sides));
 }
 
 /// As `laplacian_row`, for a sample beside a solid.
 float cut_laplacian(const Field& field, const CutSample& sample, Row row) {
     const glm::ivec3 cell = row.cell(sample.x);
-    float laplacian = sample.wall * (sample.speed - field[cell]);
+    float laplacian = sample.surface_weight * (sample.speed - field[cell]);
     for (int side = 0; side < 2 * field.grid().axes(); ++side)
-        laplacian += sample.links[side] * (field[cell + toward_side(side)] - field[cell]);
+        laplacian += sample.face_weights[side] * (field[cell + toward_side(side)] - field[cell]);
     return Poisson::open_weight * laplacian;
 }
 
@@ -55,35 +56,35 @@ Helmholtz::Helmholtz(const Grid& grid, const Boundary& boundary, bool solids)
     : boundary_(boundary), unknowns_(grid, boundary),
       equation_(correction_operator(grid, boundary, solids)), multigrid_(equation_.poisson),
       row_sums_(row_count(grid)) {
-    if (equation_.poisson.is_open()) return;
+    if (equation_.poisson.is_uniform()) return;
     conjugate_gradients_.emplace(equation_.poisson);
-    reweigh(nullptr, Patch::all_of(grid));
+    update_weights(nullptr, Patch::all_of(grid));
 }
 
-void Helmholtz::follow(const CutSamples& cuts, Patch patch) {
+void Helmholtz::update_solids(const CutSamples& cuts, Patch patch) {
     unknowns_.find(cuts);
-    reweigh(&cuts, patch);
+    update_weights(&cuts, patch);
 }
 
-void Helmholtz::follow(const CutSamples& cuts, Patch patch, const FluidRegions& regions,
-                       const Grid& flow) {
+void Helmholtz::update_solids(const CutSamples& cuts, Patch patch, const FluidRegions& regions,
+                              const Grid& flow) {
     const glm::ivec3 scale = equation_.x.grid().counts() / flow.counts();
     unknowns_.find(regions, flow.rows, cuts);
-    reweigh(&cuts, Patch::between(patch.first() * scale, (patch.last() + 1) * scale));
+    update_weights(&cuts, Patch::between(patch.first() * scale, (patch.last() + 1) * scale));
 }
 
-void Helmholtz::reweigh(const CutSamples* cuts, Patch patch) {
+void Helmholtz::update_weights(const CutSamples* cuts, Patch patch) {
     const Grid& grid = equation_.x.grid();
     const auto terms_at = [&](glm::ivec3 cell) -> Poisson::DiagonalTerms {
         if (!unknowns_.includes(cell)) return {0, 0};
         const CutSample sample = sample_at(cuts, cell);
-        float dirichlet = sample.wall;
+        float dirichlet = sample.surface_weight;
         for (int side = 0; side < 2 * grid.axes(); ++side) {
             const AxisBoundary& axis = boundary_[side / 2];
             const int beside = side % 2 == 0 ? 1 : grid.counts()[side / 2] - 1;
             if (axis.has_edge_samples() && axis.ends.at(side % 2).dirichlet &&
                 cell[side / 2] == beside)
-                dirichlet += sample.links[side];
+                dirichlet += sample.face_weights[side];
         }
         return {mass_of(sample, 2 * grid.axes()), Poisson::open_weight * dirichlet};
     };
@@ -92,17 +93,17 @@ void Helmholtz::reweigh(const CutSamples* cuts, Patch patch) {
         if (!unknowns_.includes(cell) || (boundary_[axis].has_edge_samples() && face[axis] == 1))
             return 0.0F;
         return Poisson::open_weight *
-               sample_at(cuts, cell).links[2 * axis + (face == cell ? 0 : 1)];
+               sample_at(cuts, cell).face_weights[2 * axis + (face == cell ? 0 : 1)];
     };
     equation_.poisson.set_diagonal_terms(terms_at, patch);
-    equation_.poisson.reweigh(weight, patch);
-    multigrid_.reweigh(equation_.poisson, patch);
+    equation_.poisson.update_weights(weight, patch);
+    multigrid_.update_weights(equation_.poisson, patch);
 }
 
-void Helmholtz::set_leak(float shift) {
-    if (shift == equation_.poisson.leak()) return;
-    equation_.poisson.set_leak(shift);
-    multigrid_.follow_leak(equation_.poisson);
+void Helmholtz::set_diagonal_shift(float shift) {
+    if (shift == equation_.poisson.diagonal_shift()) return;
+    equation_.poisson.set_diagonal_shift(shift);
+    multigrid_.update_diagonal_shift(equation_.poisson);
 }
 
 std::array<double, 4> Helmholtz::add_up(const Team& team,
@@ -115,11 +116,11 @@ std::array<double, 4> Helmholtz::add_up(const Team& team,
     return sums;
 }
 
-DiffusionConvergence::Opening Helmholtz::measure(Field& field, const CutSamples* cuts,
-                                                 Field& deviation, Field& laplacian,
-                                                 const Team& team) {
+DiffusionConvergence::InitialSums Helmholtz::measure(Field& field, const CutSamples* cuts,
+                                                     Field& deviation, Field& laplacian,
+                                                     const Team& team) {
     if (cuts)
-        for (const Row row : rows_of(field.grid())) cuts->pin_row(field, row);
+        for (const Row row : rows_of(field.grid())) cuts->impose_body_velocity(field, row);
     field.fill_ghosts();
     auto initial = unknowns_.find_equilibria(field, team);
     const auto sums = add_up(team, [&](Row row) {
@@ -131,26 +132,26 @@ DiffusionConvergence::Opening Helmholtz::measure(Field& field, const CutSamples*
     });
     initial.deviation_squares = sums[0];
     initial.deviation_dot_laplacian = sums[1];
-    initial.pull_squares = sums[2];
+    initial.laplacian_squares = sums[2];
     return initial;
 }
 
 int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
                      const Team& team) {
     const Grid& grid = field.grid();
-    set_leak(leak_for(spread, grid));
+    set_diagonal_shift(diagonal_shift_for(spread, grid));
     Field& deviation = one;
     Field& work = other; // The Laplacian, then the right-hand side, then the correction.
     auto initial = measure(field, cuts, deviation, work, team);
-    if (initial.pull_squares == 0) return 0;
-    const bool zero_mean = crosses_the_box(equation_.poisson.leak(), grid);
-    if (!zero_mean) initial.floating_samples = 0;
-    DiffusionConvergence convergence(initial, equation_.poisson.leak());
+    if (initial.laplacian_squares == 0) return 0;
+    const bool zero_mean = diffuses_across_box(equation_.poisson.diagonal_shift(), grid);
+    if (!zero_mean) initial.neumann_samples = 0;
+    DiffusionConvergence convergence(initial, equation_.poisson.diagonal_shift());
 
     const auto assemble = [&](Rows rows) {
-        const auto theta = static_cast<float>(convergence.kept_share());
+        const auto theta = static_cast<float>(convergence.theta());
         const float weight = convergence.deviation_weight();
-        const std::array terms{Term{work.row(rows.first()), convergence.pull_weight()},
+        const std::array terms{Term{work.row(rows.first()), convergence.laplacian_weight()},
                                Term{deviation.row(rows.first()), weight}};
         combine_rows(work, terms, 0, rows);
         for (const Row row : rows) {
@@ -158,7 +159,8 @@ int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field&
                 work.row(row)[sample.x] +=
                     (mass_of(sample, 2 * grid.axes()) - 1) * weight * deviation.row(row)[sample.x];
             if (theta < 1) unknowns_.guess_row(field, deviation, theta, row);
-            if (initial.driven) std::copy_n(work.row(row), grid.columns, deviation.row(row));
+            if (initial.dirichlet_values_differ)
+                std::copy_n(work.row(row), grid.columns, deviation.row(row));
         }
         split_rows(work, 0, 1, equation_.b, rows);
         for (const Row row : rows) std::fill_n(work.row(row), grid.columns, 0.0F);
@@ -176,7 +178,7 @@ int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field&
             conjugate_gradients_->iterate(equation_, team, &multigrid_);
         else
             multigrid_.cycle(equation_, team);
-    } while (convergence.goes_on(add_up(team, sums)));
+    } while (convergence.needs_iteration(add_up(team, sums)));
     unknowns_.correct(field, work, static_cast<float>(1 / convergence.scale()), zero_mean, team);
     return convergence.iterations();
 }

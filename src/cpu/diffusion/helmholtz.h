@@ -17,9 +17,10 @@ public:
     Helmholtz(const Grid& grid, const Boundary& boundary, bool solids);
 
     /// For a component of the velocity. The solids have changed within `patch`.
-    void follow(const CutSamples& cuts, Patch patch);
+    void update_solids(const CutSamples& cuts, Patch patch);
     /// The same for a scalar. The regions and the patch are on the grid `flow`.
-    void follow(const CutSamples& cuts, Patch patch, const FluidRegions& regions, const Grid& flow);
+    void update_solids(const CutSamples& cuts, Patch patch, const FluidRegions& regions,
+                       const Grid& flow);
 
     /// `cuts` are those of the last `update_solids`, or null. `one` and `other` are working space
     /// on the same grid. Returns the number of iterations.
@@ -27,17 +28,17 @@ public:
               const Team& team);
 
     /// The GPU engine uses these to run the same cycle.
-    void set_leak(float shift);
+    void set_diagonal_shift(float shift);
     [[nodiscard]] const Unknowns& unknowns() const { return unknowns_; }
     [[nodiscard]] Equation& equation() { return equation_; }
     [[nodiscard]] WavefrontMultigrid& multigrid() { return multigrid_; }
 
 private:
-    void reweigh(const CutSamples* cuts, Patch patch);
+    void update_weights(const CutSamples* cuts, Patch patch);
     /// Computes the deviation from equilibrium and the Laplacian of `field`, and their sums.
-    [[nodiscard]] DiffusionConvergence::Opening measure(Field& field, const CutSamples* cuts,
-                                                        Field& deviation, Field& laplacian,
-                                                        const Team& team);
+    [[nodiscard]] DiffusionConvergence::InitialSums measure(Field& field, const CutSamples* cuts,
+                                                            Field& deviation, Field& laplacian,
+                                                            const Team& team);
     /// Adds up what `work(row)` returns, in the order of the rows.
     [[nodiscard]] std::array<double, 4> add_up(const Team& team,
                                                FunctionRef<std::array<double, 4>(Row)> work);

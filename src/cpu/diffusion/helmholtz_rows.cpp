@@ -45,7 +45,7 @@ copy_correction_kernel(const Equation& equation, const float* weights, float* to
     V squares = all(0);
     V products = all(0);
     V sum = all(0);
-    along_halves(equation.x.columns(), [&](std::ptrdiff_t i, int left) WHORL_INLINED {
+    along_vector_pairs(equation.x.columns(), [&](std::ptrdiff_t i, int left) WHORL_INLINED {
         const auto unknowns = [&](int parity) WHORL_INLINED {
             return hn::IfThenElseZero(load(inverse[parity] + i) > all(0), load(x[parity] + i));
         };
@@ -80,10 +80,10 @@ HWY_FLATTEN RunTotals run_totals_kernel(const float* values, int count) {
 
 // A comparison, unlike Min and Max, propagates a NaN, so that the blow-up check finds it.
 HWY_FLATTEN RunTotals add_clamped_kernel(float* to, const float* from, int count, float weight,
-                                         float mean, Bounds range) {
+                                         float mean, ValueBounds range) {
     const V lowest = all(range.lowest);
     const V highest = all(range.highest);
-    const V inverse = all(range.inverse());
+    const V inverse = all(range.inverse_width());
     Sum changes;
     V headroom = all(0);
     along_vectors(count, [&](std::ptrdiff_t x, int left) WHORL_INLINED {
@@ -97,7 +97,7 @@ HWY_FLATTEN RunTotals add_clamped_kernel(float* to, const float* from, int count
         headroom = headroom + first(left, hn::NegMulAdd(t, t, t));
         store(first_or(left, clamped, old), to + x);
     });
-    return {.sum = changes.total(), .slack = sum_of_lanes(headroom)};
+    return {.sum = changes.total(), .headroom = sum_of_lanes(headroom)};
 }
 
 } // namespace whorl::cpu::HWY_NAMESPACE
@@ -131,7 +131,7 @@ RunTotals totals_of_run(const float* values, int count) {
 }
 
 RunTotals add_clamped(float* to, const float* from, int count, float weight, float mean,
-                      Bounds range) {
+                      ValueBounds range) {
     return HWY_DYNAMIC_DISPATCH(add_clamped_kernel)(to, from, count, weight, mean, range);
 }
 

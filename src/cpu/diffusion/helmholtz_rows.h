@@ -25,23 +25,23 @@ struct RunTotals {
     double sum = 0;
     float lowest = std::numeric_limits<float>::infinity();
     float highest = -std::numeric_limits<float>::infinity();
-    double slack = 0; ///< Σ t (1 − t), where t is 0 at one bound and 1 at the other.
+    double headroom = 0; ///< Σ t (1 − t), where t is 0 at one bound and 1 at the other.
 };
 [[nodiscard]] RunTotals totals_of_run(const float* values, int count);
 
-struct Bounds {
+struct ValueBounds {
     float lowest;
     float highest;
 
     /// It is 0 if the width is too small to divide by.
-    [[nodiscard]] float inverse() const {
+    [[nodiscard]] float inverse_width() const {
         return highest - lowest > 1e-30F ? 1 / (highest - lowest) : 0;
     }
 };
-inline constexpr Bounds unbounded{-1e38F, 1e38F};
+inline constexpr ValueBounds unbounded{-1e38F, 1e38F};
 
 /// to += weight × (from − mean), clamped to `range`. Returns the changes' sum and the headroom.
 [[nodiscard]] RunTotals add_clamped(float* to, const float* from, int count, float weight,
-                                    float mean, Bounds range);
+                                    float mean, ValueBounds range);
 
 } // namespace whorl::cpu

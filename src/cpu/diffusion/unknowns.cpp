@@ -15,10 +15,10 @@ DirichletValues::DirichletValues(const Boundary& boundary) {
     }
 }
 
-float share_to_return(const RunTotals& added, Bounds range) {
-    if (!(added.slack > 0)) return 0;
+float redistribution_factor(const RunTotals& added, ValueBounds range) {
+    if (!(added.headroom > 0)) return 0;
     const double limit = (range.highest - range.lowest) / 2;
-    return static_cast<float>(std::clamp(added.sum / added.slack, -limit, limit));
+    return static_cast<float>(std::clamp(added.sum / added.headroom, -limit, limit));
 }
 
 CutSample sample_at(const CutSamples* cuts, glm::ivec3 cell) {
@@ -49,18 +49,19 @@ void Unknowns::find(const FluidRegions& fluid, int region_rows, const CutSamples
         if (!boundary_.is_dirichlet(side)) continue;
         for_faces_on(side, grid_, [&](glm::ivec3 face) {
             const glm::ivec3 cell = glm::min(face, grid_.counts() - 1);
-            if (const Run* run = run_at(cell); run && sample_at(&cuts, cell).links.at(side) > 0)
+            if (const Run* run = run_at(cell);
+                run && sample_at(&cuts, cell).face_weights.at(side) > 0)
                 regions_[run->region].neumann = false;
         });
     }
 }
 
 void Unknowns::find(const CutSamples& cuts) {
-    find_excluding([&](Row row) { return cuts.pins.row(row); });
+    find_excluding([&](Row row) { return cuts.solid_samples.row(row); });
     dirichlet_ = DirichletValues(boundary_);
     for (const Row row : rows_of(grid_)) {
         for (const CutSample& sample : cuts.samples.row(row)) {
-            if (sample.wall == 0) continue;
+            if (sample.surface_weight == 0) continue;
             if (!dirichlet_.first) dirichlet_.first = sample.speed;
             dirichlet_.differ = dirichlet_.differ || sample.speed != *dirichlet_.first;
         }
@@ -93,8 +94,8 @@ void Unknowns::count_samples(int count) {
     for (const Run& run : runs_.all()) regions_[run.region].samples += run.end - run.begin;
 }
 
-std::optional<Unknowns::Whole> Unknowns::whole() const {
-    Whole single;
+std::optional<Unknowns::SingleRegion> Unknowns::single_region() const {
+    SingleRegion single;
     for (const Region& region : regions_) {
         if (region.samples == 0) continue;
         if (single.samples > 0) return std::nullopt;
@@ -120,16 +121,17 @@ void Unknowns::reduce(const Team& team, const Work& work) {
     for (const Run& run : runs_.all()) {
         RunTotals& totals = regions_[run.region].latest;
         totals = {totals.sum + run.totals.sum, std::min(totals.lowest, run.totals.lowest),
-                  std::max(totals.highest, run.totals.highest), totals.slack + run.totals.slack};
+                  std::max(totals.highest, run.totals.highest),
+                  totals.headroom + run.totals.headroom};
     }
 }
 
-DiffusionConvergence::Opening Unknowns::find_equilibria(const Field& field, const Team& team) {
+DiffusionConvergence::InitialSums Unknowns::find_equilibria(const Field& field, const Team& team) {
     reduce(team, [&](const Run& run, Row row) {
         if (!regions_[run.region].neumann) return RunTotals{};
         return totals_of_run(field.row(row) + run.begin, run.end - run.begin);
     });
-    DiffusionConvergence::Opening initial;
+    DiffusionConvergence::InitialSums initial;
     bool all_neumann = true;
     for (Region& region : regions_) {
         if (region.samples == 0) continue;
@@ -137,11 +139,11 @@ DiffusionConvergence::Opening Unknowns::find_equilibria(const Field& field, cons
         region.equilibrium = region.neumann ? static_cast<float>(region.old.sum / region.samples)
                                             : dirichlet_.first.value_or(0);
         initial.equilibrium_squares += region.samples * region.equilibrium * region.equilibrium;
-        initial.floating_samples += region.samples;
+        initial.neumann_samples += region.samples;
         all_neumann = all_neumann && region.neumann;
     }
-    if (!all_neumann) initial.floating_samples = 0;
-    initial.driven = !all_neumann && dirichlet_.differ;
+    if (!all_neumann) initial.neumann_samples = 0;
+    initial.dirichlet_values_differ = !all_neumann && dirichlet_.differ;
     return initial;
 }
 
@@ -186,7 +188,7 @@ void Unknowns::correct(Field& field, const Field& correction, float weight, bool
         return add_clamped(
             field.row(row) + run.begin, correction.row(row) + run.begin, run.end - run.begin,
             weight, static_cast<float>(region.latest.sum / region.samples),
-            region.neumann ? Bounds{region.old.lowest, region.old.highest} : unbounded);
+            region.neumann ? ValueBounds{region.old.lowest, region.old.highest} : unbounded);
     });
     team.for_rows(grid_, [&](Row row) {
         for (const Run& run : runs_.row(row))
@@ -197,9 +199,9 @@ void Unknowns::correct(Field& field, const Field& correction, float weight, bool
 
 void Unknowns::restore_sum(float* cells, const Run& run) const {
     const Region& region = regions_[run.region];
-    const Bounds range{region.old.lowest, region.old.highest};
-    const float factor = share_to_return(region.latest, range);
-    const float inverse = range.inverse();
+    const ValueBounds range{region.old.lowest, region.old.highest};
+    const float factor = redistribution_factor(region.latest, range);
+    const float inverse = range.inverse_width();
     const int end = run.end;
 #pragma omp simd
     for (int x = run.begin; x < end; ++x) {

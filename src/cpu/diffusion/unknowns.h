@@ -32,18 +32,18 @@ public:
 
     [[nodiscard]] bool includes(glm::ivec3 cell) const { return run_at(cell) != nullptr; }
 
-    struct Whole {
-        std::optional<float> held; ///< Empty for a pure Neumann problem.
-        bool driven = false;
+    struct SingleRegion {
+        std::optional<float> dirichlet_value; ///< Empty for a pure Neumann problem.
+        bool dirichlet_values_differ = false;
         double samples = 0;
     };
     /// Empty if there are several regions.
-    [[nodiscard]] std::optional<Whole> whole() const;
+    [[nodiscard]] std::optional<SingleRegion> single_region() const;
 
     /// Finds each region's equilibrium: its Dirichlet value, or else its mean. Returns the initial
     /// sums, except for those that involve the deviation or the Laplacian.
-    [[nodiscard]] DiffusionConvergence::Opening find_equilibria(const Field& field,
-                                                                const Team& team);
+    [[nodiscard]] DiffusionConvergence::InitialSums find_equilibria(const Field& field,
+                                                                    const Team& team);
     /// deviation = field − equilibrium. It and `laplacian` become zero outside the unknowns.
     void deviation_row(const Field& field, Field& deviation, Field& laplacian, Row row) const;
     /// The first guess: field = equilibrium + theta × deviation.
@@ -87,7 +87,7 @@ private:
 /// The factor that restores the sum of a Neumann region, which has gained `added.sum`. Each sample
 /// loses the factor times t (1 − t), with t as in `RunTotals`. So the field stays in its range, and
 /// a background at either bound stays exact.
-[[nodiscard]] float share_to_return(const RunTotals& added, Bounds range);
+[[nodiscard]] float redistribution_factor(const RunTotals& added, ValueBounds range);
 
 /// The cut sample at `cell`, or one of open fluid if none is listed.
 [[nodiscard]] CutSample sample_at(const CutSamples* cuts, glm::ivec3 cell);

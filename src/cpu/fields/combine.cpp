@@ -15,7 +15,7 @@ template <class Terms>
 HWY_INLINE float combine_with(float* to, const Terms terms, float constant, const Block block) {
     V largest = all(0);
     for_rows(block, [&](std::ptrdiff_t row) WHORL_INLINED {
-        along_halves(block.columns, [&](std::ptrdiff_t i, int valid) WHORL_INLINED {
+        along_vector_pairs(block.columns, [&](std::ptrdiff_t i, int valid) WHORL_INLINED {
             const std::ptrdiff_t at = row + 2 * i;
             V low = all(constant);
             V high = low;

@@ -12,13 +12,13 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
 void velocity_quantity_row(Quantity quantity, const Velocity& velocity, float* to, Row row) {
-    const Flow flow(velocity, row);
+    const VelocityStencil flow(velocity, row);
     const auto per_length = static_cast<float>(1 / velocity[0].grid().h);
     for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
         if (const int axis = axis_in(parts::curl, quantity); axis >= 0)
             store(all(per_length / 2) * flow.scaled_curl(axis, x), to + x);
         else if (quantity == Quantity::divergence)
-            store(all(per_length / flow.span()) * flow.net_outflow(x), to + x);
+            store(all(per_length / flow.span()) * flow.scaled_divergence(x), to + x);
         else
             store(flow.centred(axis_in(parts::centred, quantity), x), to + x);
     }

@@ -21,7 +21,7 @@ void average_to_faces(const Velocity& centred, Velocity& faces, Row row) {
     for (int axis = 1; axis < grid.axes(); ++axis) {
         average(axis, row);
         if (row.cell(0)[axis] == grid.counts()[axis] - 1 &&
-            faces[axis].boundary()[axis].has_free_face(1))
+            faces[axis].boundary()[axis].has_outflow_face(1))
             average(axis, row.moved(axis, 1));
     }
     for (Field& component : faces) component.fill_ghosts_except_outflow(Rows::only(row));

@@ -14,18 +14,18 @@ namespace whorl::cpu::HWY_NAMESPACE {
 
 /// Σ speed², Σ (h ∇·u)² and the largest speed².
 RowTotals row_flow_totals(const Velocity& velocity, Row row) {
-    const Flow flow(velocity, row);
+    const VelocityStencil flow(velocity, row);
     Sum energy;
     Sum divergence;
     V max_squared = all(0);
     for (int x = 0, columns = velocity[0].columns(); x < columns; x += lanes) {
         energy.add_square(first(columns - x, flow.u.here(x)));
         energy.add_square(first(columns - x, flow.v.here(x)));
-        divergence.add_square(first(columns - x, flow.net_outflow(x)));
+        divergence.add_square(first(columns - x, flow.scaled_divergence(x)));
         const V u = flow.centred(0, x);
         const V v = flow.centred(1, x);
         V squared = hn::MulAdd(u, u, v * v);
-        if (flow.deep) {
+        if (flow.is_3d) {
             energy.add_square(first(columns - x, flow.w.here(x)));
             squared = hn::MulAdd(flow.centred(2, x), flow.centred(2, x), squared);
         }
@@ -97,7 +97,7 @@ FlowTotals measure_flow(const Velocity& velocity, Workers& workers) {
     workers.team.for_rows(grid, [&](Row row) {
         workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(row_flow_totals)(velocity, row);
     });
-    const RowTotals sums = workers.add_up(grid);
+    const RowTotals sums = workers.sum_totals(grid);
     return {grid.integral(0.5 * sums[0]),
             std::sqrt(sums[1] / static_cast<double>(grid.cells())) / grid.h,
             std::sqrt(workers.maxima(grid)[2])};
@@ -109,7 +109,7 @@ double measure_power(const Velocity& velocity, const Velocity& acceleration, dou
     workers.team.for_rows(grid, [&](Row row) {
         workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(row_power)(velocity, acceleration, row);
     });
-    const RowTotals sums = workers.add_up(grid);
+    const RowTotals sums = workers.sum_totals(grid);
     return grid.integral(sums[0] - viscosity * sums[1] / (grid.h * grid.h));
 }
 
@@ -118,7 +118,7 @@ ValueRange range_of(const Field& field, Workers& workers) {
     // The maxima of the blocks start at zero, so the range is measured from one of the values.
     const double any = field.row(0)[0];
     const RowTotals extent =
-        workers.largest_in_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
+        workers.max_over_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
             const RowTotals range = HWY_DYNAMIC_DISPATCH(range_of_rows)(field, rows);
             return RowTotals{any - range[0], range[1] - any};
         });
@@ -130,7 +130,7 @@ ScalarSums sums_of(std::span<const Field> channels, Workers& workers) {
     workers.team.for_rows(grid, [&](Row row) {
         workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(row_scalar_sums)(channels, row);
     });
-    const RowTotals sums = workers.add_up(grid);
+    const RowTotals sums = workers.sum_totals(grid);
     return {sums[0], sums[1]};
 }
 

@@ -137,7 +137,7 @@ namespace whorl::cpu {
 
 HWY_EXPORT(splat_rows);
 
-double paint(std::span<Field> fields, const Splat& splat, Workers& workers) {
+double apply_splat(std::span<Field> fields, const Splat& splat, Workers& workers) {
     const Grid& grid = fields[0].grid();
     const Rows rows{splat.footprint.rows(), splat.footprint.layers()};
     const auto& [ys, zs] = rows;

@@ -8,6 +8,6 @@
 namespace whorl::cpu {
 
 /// Applies `splat`. For one that adds, it returns the sum of what it has added to all the fields.
-double paint(std::span<Field> fields, const Splat& splat, Workers& workers);
+double apply_splat(std::span<Field> fields, const Splat& splat, Workers& workers);
 
 } // namespace whorl::cpu

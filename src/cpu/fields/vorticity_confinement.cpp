@@ -50,12 +50,12 @@ HWY_INLINE float* curl_row(Workers& workers, Strip strip, int y) {
     return workers.spare_row(strip, y >= strip.end - 1 ? 3 + y - (strip.end - 1) : (y + 3) % 3);
 }
 
-HWY_INLINE void compute_curl_row(const Flow& flow, const AxisBoundary& along, int columns,
-                                 float* curl) {
+HWY_INLINE void compute_curl_row(const VelocityStencil& flow, const AxisBoundary& along,
+                                 int columns, float* curl) {
     for (std::ptrdiff_t x = 0; x < columns; x += 2L * lanes)
         store(flow.scaled_curl(2, x), curl + x),
             store(flow.scaled_curl(2, x + lanes), curl + x + lanes);
-    for (const int ghost : {-1, columns}) curl[ghost] = curl[along.inside(ghost, columns)];
+    for (const int ghost : {-1, columns}) curl[ghost] = curl[along.wrap_or_clamp(ghost, columns)];
 }
 
 HWY_INLINE void confine_centres(Velocity& velocity, int y, CurlRows curls, float amount) {
@@ -90,7 +90,7 @@ HWY_INLINE void confine_faces(Velocity& velocity, int y, bool in_strip, CurlRows
 } // namespace
 
 void curl_row_3d(const Velocity& velocity, Velocity& curl, Field& magnitude, Row row) {
-    const Flow flow(velocity, row);
+    const VelocityStencil flow(velocity, row);
     const std::array to{curl[0].row(row), curl[1].row(row), curl[2].row(row), magnitude.row(row)};
     for (int x = 0, columns = magnitude.columns(); x < columns; x += lanes) {
         const V a = flow.scaled_curl(0, x);
@@ -135,8 +135,8 @@ void confinement_row_3d(Velocity* velocity, Velocity& curl, const Field& magnitu
 void curl_at_strip_ends(const Velocity& velocity, Workers& workers, Strip strip) {
     const Field& field = velocity[0];
     for (const int y : {strip.begin - 2, strip.begin - 1, strip.begin, strip.end - 1, strip.end})
-        compute_curl_row({velocity, field.boundary().y.inside(y, field.rows())}, field.boundary().x,
-                         field.columns(), curl_row(workers, strip, y));
+        compute_curl_row({velocity, field.boundary().y.wrap_or_clamp(y, field.rows())},
+                         field.boundary().x, field.columns(), curl_row(workers, strip, y));
 }
 
 HWY_FLATTEN void confine_strip(Velocity& velocity, float amount, Workers& workers, Strip strip) {
@@ -186,7 +186,7 @@ void confine_in_3d(Velocity& velocity, float amount, Velocity& work, Field& magn
     const auto average_onto_faces = [&](Row row) {
         for (int axis = 0; axis < 3; ++axis) {
             Field& component = velocity[axis];
-            const Row before = component.boundary().inside(row.moved(axis, -1), grid);
+            const Row before = component.boundary().wrap_or_clamp(row.moved(axis, -1), grid);
             combine_row(component.row(row),
                         std::array{Term{work[axis].row(before) - (axis == 0 ? 1 : 0), 0.5F},
                                    Term{work[axis].row(row), 0.5F}, Term{component.row(row), 1}},
@@ -205,14 +205,14 @@ void confine_in_3d(Velocity& velocity, float amount, Velocity& work, Field& magn
                 average_onto_faces(row);
         }
     };
-    run_levels(grid, velocity[0].boundary(), staggered ? 3 : 2, run_stage, workers.team);
+    run_as_wavefront(grid, velocity[0].boundary(), staggered ? 3 : 2, run_stage, workers.team);
 }
 
 } // namespace
 
 // The curl on each side of a border between strips is computed before any thread changes u.
-void confine(Velocity& velocity, double amount, Velocity& work, Field& magnitude,
-             Workers& workers) {
+void add_confinement(Velocity& velocity, double amount, Velocity& work, Field& magnitude,
+                     Workers& workers) {
     const Grid& grid = velocity[0].grid();
     if (grid.is_3d())
         return confine_in_3d(velocity, static_cast<float>(amount), work, magnitude, workers);

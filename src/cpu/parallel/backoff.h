@@ -11,7 +11,7 @@ public:
     [[nodiscard]] bool allows_threads(double now) const { return now >= serial_until_; }
 
     /// Parallel work ended at `now`, and took `saved` less than it would have on one thread.
-    void note(double now, double saved) {
+    void record(double now, double saved) {
         balance_ = std::min(balance_ + saved, max_credit);
         if (balance_ > -max_debt) return;
         serial_until_ = now + std::min(-balance_ * pause_per_debt, max_pause);

@@ -14,7 +14,7 @@ struct PrefetchRange {
 };
 
 /// The fields besides x and b that the first stage of a wavefront reads, and that its last writes.
-struct Traffic {
+struct PrefetchedFields {
     std::span<const Field> inputs;
     const Field* output = nullptr;
 };
@@ -22,9 +22,10 @@ struct Traffic {
 /// Plans the prefetches of a 2D wavefront. Its half-sweeps work in the cache and leave memory idle,
 /// while its first and last stages would wait for memory. So each half-sweep prefetches part of the
 /// next block: of x, of b, and then of the other fields.
-class Lookahead {
+class SweepPrefetcher {
 public:
-    Lookahead(const LinearSystem& system, const Boundary& boundary, int half_sweeps, Traffic others)
+    SweepPrefetcher(const LinearSystem& system, const Boundary& boundary, int half_sweeps,
+                    PrefetchedFields others)
         : system_(system), others_(others), half_sweeps_(half_sweeps),
           needed_(system.x.grid().cells() > max_cells_in_cache && !system.x.grid().is_3d() &&
                   !boundary.y.periodic) {}
@@ -61,7 +62,7 @@ private:
     }
 
     const LinearSystem& system_;
-    Traffic others_;
+    PrefetchedFields others_;
     int half_sweeps_;
     bool needed_;
 };

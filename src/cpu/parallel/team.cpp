@@ -23,7 +23,7 @@ int Team::strips_for(int cells, int slabs) const {
     return std::max(std::min({worthwhile, slabs / 2, size_}), 1);
 }
 
-void Team::for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const {
+void Team::for_balanced_strips(const Grid& grid, FunctionRef<void(Strip)> work) const {
     const int slabs = slab_count(grid);
     const int count = strips_for(cells_in_slab(grid), slabs);
     constexpr int parts = 16; // In each strip. The first ones are reserved for its own thread.
@@ -85,7 +85,7 @@ void Team::run_parallel(int count, FunctionRef<void(int)> work) const {
         quickest = std::min(quickest, omp_get_wtime() - begun);
     }
     const double ended = omp_get_wtime();
-    backoff_.note(ended, count * quickest - (ended - started));
+    backoff_.record(ended, count * quickest - (ended - started));
 }
 
 } // namespace whorl::cpu

@@ -37,12 +37,12 @@ public:
     [[nodiscard]] int size() const { return size_; }
 
     /// Attaches a `Stop`, which may be null, to a team until it is destroyed.
-    class Watching {
+    class ScopedStop {
     public:
-        Watching(Team& team, const Stop* stop) : team_(team) { team_.stop_ = stop; }
-        Watching(const Watching&) = delete;
-        Watching& operator=(const Watching&) = delete;
-        ~Watching() { team_.stop_ = nullptr; }
+        ScopedStop(Team& team, const Stop* stop) : team_(team) { team_.stop_ = stop; }
+        ScopedStop(const ScopedStop&) = delete;
+        ScopedStop& operator=(const ScopedStop&) = delete;
+        ~ScopedStop() { team_.stop_ = nullptr; }
 
     private:
         Team& team_;
@@ -70,7 +70,7 @@ public:
 
     /// The same with dynamic load balancing: a thread that finishes early takes over parts of other
     /// strips. One index may therefore come up several times, but never on two threads at once.
-    void for_shares(const Grid& grid, FunctionRef<void(Strip)> work) const;
+    void for_balanced_strips(const Grid& grid, FunctionRef<void(Strip)> work) const;
 
     /// Calls `work(row)` for each row of `grid`.
     template <class Work>

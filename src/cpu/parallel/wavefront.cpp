@@ -90,19 +90,21 @@ void run_whole_pass(const Grid& grid, int stage, WavefrontWork work, const Team&
 
 } // namespace
 
-void run_levels(RedBlackField& x, const Boundary& boundary, int stages, WavefrontWork work,
-                const Team& team) {
+void run_as_wavefront(RedBlackField& x, const Boundary& boundary, int stages, WavefrontWork work,
+                      const Team& team) {
     const AxisBoundary& last = boundary[x.grid().axes() - 1];
-    if (!last.periodic) return run_levels(x.grid(), boundary, stages, work, team);
+    if (!last.periodic) return run_as_wavefront(x.grid(), boundary, stages, work, team);
     const int slabs = slab_count(x.grid());
     for (int stage = 0; stage < stages; ++stage) {
         run_whole_pass(x.grid(), stage, work, team);
-        team.run(1, [&](int) { x.renew_slab(last.low(slabs)), x.renew_slab(last.high(slabs)); });
+        team.run(1, [&](int) {
+            x.fill_ghost_slab(last.low(slabs)), x.fill_ghost_slab(last.high(slabs));
+        });
     }
 }
 
-void run_levels(const Grid& grid, const Boundary& boundary, int stages, WavefrontWork work,
-                const Team& team) {
+void run_as_wavefront(const Grid& grid, const Boundary& boundary, int stages, WavefrontWork work,
+                      const Team& team) {
     if (boundary[grid.axes() - 1].periodic) {
         for (int stage = 0; stage < stages; ++stage) run_whole_pass(grid, stage, work, team);
         return;

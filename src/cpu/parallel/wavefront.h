@@ -14,11 +14,11 @@ using WavefrontWork = FunctionRef<void(int, const Rows&)>;
 /// stage before it wrote in the same row and its neighbours. Each stage follows one slab behind the
 /// last, so a row comes from memory once, yet every cell sees the values that whole passes would
 /// give it. If the last axis is periodic, it falls back on whole passes.
-void run_levels(const Grid& grid, const Boundary& boundary, int stages, WavefrontWork work,
-                const Team& team);
+void run_as_wavefront(const Grid& grid, const Boundary& boundary, int stages, WavefrontWork work,
+                      const Team& team);
 
 /// The same, and if the last axis is periodic it fills the ghost slabs of `x` after each pass.
-void run_levels(RedBlackField& x, const Boundary& boundary, int stages, WavefrontWork work,
-                const Team& team);
+void run_as_wavefront(RedBlackField& x, const Boundary& boundary, int stages, WavefrontWork work,
+                      const Team& team);
 
 } // namespace whorl::cpu

@@ -15,7 +15,7 @@ Workers::Workers(int threads, const Grid& finest)
     : team(threads, finest), rows_({finest.columns, rows_per_thread * team.size()}),
       totals_(row_count(finest)) {}
 
-RowTotals Workers::add_up(const Grid& grid) const {
+RowTotals Workers::sum_totals(const Grid& grid) const {
     RowTotals sums{};
     for (int y = 0; y < row_count(grid); ++y)
         for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += totals_[y][k];
@@ -28,8 +28,8 @@ RowTotals Workers::maxima(int count) const {
     return result;
 }
 
-RowTotals Workers::largest_in_blocks(const Grid& grid, int cells,
-                                     FunctionRef<RowTotals(Rows, Strip)> work) {
+RowTotals Workers::max_over_blocks(const Grid& grid, int cells,
+                                   FunctionRef<RowTotals(Rows, Strip)> work) {
     team.for_strips(cells, slab_count(grid), [&](Strip strip) {
         RowTotals result{};
         for_blocks(grid, strip.begin, strip.end,

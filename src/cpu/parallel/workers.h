@@ -26,12 +26,12 @@ public:
         return totals_[index_of(row, grid)];
     }
     /// The sums, and the maxima, of the totals of the rows of `grid`.
-    [[nodiscard]] RowTotals add_up(const Grid& grid) const;
+    [[nodiscard]] RowTotals sum_totals(const Grid& grid) const;
     [[nodiscard]] RowTotals maxima(const Grid& grid) const { return maxima(row_count(grid)); }
     /// The maxima of what `work(rows, strip)` returns for blocks that cover `grid`. `cells` is the
     /// cost of a slab, in cells, which decides how many threads are used.
-    [[nodiscard]] RowTotals largest_in_blocks(const Grid& grid, int cells,
-                                              FunctionRef<RowTotals(Rows, Strip)> work);
+    [[nodiscard]] RowTotals max_over_blocks(const Grid& grid, int cells,
+                                            FunctionRef<RowTotals(Rows, Strip)> work);
 
     Team team;
 

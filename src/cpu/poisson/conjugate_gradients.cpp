@@ -101,7 +101,7 @@ HWY_INLINE void axpby_row(RedBlackField& to, float a, float b, const RedBlackFie
 
 /// product = M⁻¹ residual. Returns residual · product.
 double apply_mic(const Poisson& poisson, Vectors& vectors) {
-    return with_laplacian(poisson, poisson.is_open(),
+    return with_laplacian(poisson, poisson.is_uniform(),
                           [&](auto tag) HWY_ATTR { return apply_mic_with(tag, poisson, vectors); });
 }
 
@@ -123,7 +123,7 @@ void update_direction_row(const Poisson& poisson, Vectors& vectors, const RedBla
 
 /// product = A × direction. Returns direction · product.
 double multiply_row(const Poisson& poisson, Vectors& vectors, Row row) {
-    return with_matrix(poisson, poisson.is_open(row), [&](auto tag) HWY_ATTR {
+    return with_matrix(poisson, poisson.is_uniform(row), [&](auto tag) HWY_ATTR {
         return multiply_with(tag, poisson, vectors, row);
     });
 }
@@ -150,7 +150,7 @@ HWY_EXPORT(update_solution_row);
 
 /// Computes the inverse pivots of MIC(0). Nearly all the dropped fill-in is moved to the diagonal,
 /// which keeps the row sums and so the smooth modes. A pivot that would vanish is reset.
-void ConjugateGradients::reweigh(const Poisson& poisson) {
+void ConjugateGradients::update_weights(const Poisson& poisson) {
     RedBlackField& inverse = vectors_.inverse_pivot;
     constexpr double tau = 0.995;
     const Grid& grid = poisson.grid();
@@ -178,7 +178,7 @@ ConjugateGradients::ConjugateGradients(const Poisson& poisson)
                RedBlackField(poisson.grid()), RedBlackField(poisson.grid()),
                RedBlackField(Grid{poisson.grid().columns, 1, poisson.grid().h})},
       row_sums_(row_count(poisson.grid())) {
-    reweigh(poisson);
+    update_weights(poisson);
 }
 
 void ConjugateGradients::begin(const Equation& equation, const Team& team) {
@@ -234,7 +234,7 @@ double ConjugateGradients::iterate(Equation& equation, const Team& team,
                     HWY_DYNAMIC_DISPATCH(multiply_row)(poisson, vectors_, row);
         }
     };
-    run_levels(vectors_.direction, poisson.boundary(), 2, update_and_multiply, team);
+    run_as_wavefront(vectors_.direction, poisson.boundary(), 2, update_and_multiply, team);
     energy_ = total();
     const auto alpha = static_cast<float>(energy_ > 0 ? rho_ / energy_ : 0);
     team.for_rows(poisson.grid(), [&](Row row) {

@@ -16,7 +16,7 @@ public:
     explicit ConjugateGradients(const Poisson& poisson);
 
     /// Factorises the operator again. It is not needed with a multigrid.
-    void reweigh(const Poisson& poisson);
+    void update_weights(const Poisson& poisson);
 
     /// Starts from the equation's present x.
     void begin(const Equation& equation, const Team& team);

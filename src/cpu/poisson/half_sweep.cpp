@@ -23,7 +23,7 @@ public:
                        PrefetchRange upcoming)
         : weight_(all(relaxation.neighbour_weight)), omega_(all(omega)),
           diagonal_(all((Is3d ? 6 * relaxation.neighbour_weight : 1) +
-                        (relaxation.poisson ? relaxation.poisson->leak() : 0))),
+                        (relaxation.poisson ? relaxation.poisson->diagonal_shift() : 0))),
           x_(system.x.half({0, z}, 0)), b_(system.b.half({0, z}, 0)), poisson_(relaxation.poisson),
           half_(system.x.half_stride()), layer_(system.x.layer_stride()), count_(system.x.count(0)),
           rows_(system.x.rows()), z_(z), upcoming_(upcoming) {}
@@ -124,7 +124,7 @@ HWY_NOINLINE void fill_half_rows(RedBlackField& x, const Ghosts& ghosts, Span ys
             store(all(ghost.sign) * load(from + i), to + i);
     };
     for (const Ghost* ghost : {&ghosts.bottom, &ghosts.top})
-        if (ys.holds(ghost->from)) copy(*ghost, ghost->from, 2 * x.half_stride());
+        if (ys.contains(ghost->from)) copy(*ghost, ghost->from, 2 * x.half_stride());
     for (const Ghost* ghost : {&ghosts.back, &ghosts.front})
         for (int y = ys.begin; y < ys.end && z == ghost->from; ++y)
             copy(*ghost, y, x.layer_stride());
@@ -158,11 +158,11 @@ HWY_NOINLINE HWY_FLATTEN void update_by_operator(LinearSystem& system, const Rel
     auto& [x, b] = system;
     for (int y = ys.begin; y < ys.end;) {
         const int stop = poisson.run_of_rows({y, z}, ys.end).end;
-        if (poisson.is_open({y, z}))
+        if (poisson.is_uniform({y, z}))
             sweeper.template update<Update::exact_diagonal>(y, stop, (y + z + color) % 2), y = stop;
         for (; y < stop; ++y) {
             const int parity = (y + z + color) % 2;
-            if (poisson.leak() == 0)
+            if (poisson.diagonal_shift() == 0)
                 relax_half<WeightedLaplacian<Is3d>>(poisson, b, x, x, omega, {y, z}, parity);
             else
                 relax_half<WeightedHelmholtz<Is3d>>(poisson, b, x, x, omega, {y, z}, parity);

@@ -93,7 +93,7 @@ struct WeightedLaplacian {
 template <bool Is3d>
 struct UniformHelmholtz : UniformLaplacian<Is3d> {
     HWY_INLINE UniformHelmholtz(const Poisson& poisson, Row row, int parity)
-        : UniformLaplacian<Is3d>(poisson, row, parity), shift(poisson.leak()) {}
+        : UniformLaplacian<Is3d>(poisson, row, parity), shift(poisson.diagonal_shift()) {}
 
     [[nodiscard]] HWY_INLINE V minus_ax(HalfRow x, std::ptrdiff_t i) const {
         return hn::NegMulAdd(all(shift), x.here(i), UniformLaplacian<Is3d>::minus_ax(x, i));
@@ -105,7 +105,7 @@ struct UniformHelmholtz : UniformLaplacian<Is3d> {
 template <bool Is3d>
 struct WeightedHelmholtz : WeightedLaplacian<Is3d> {
     HWY_INLINE WeightedHelmholtz(const Poisson& poisson, Row row, int parity)
-        : WeightedLaplacian<Is3d>(poisson, row, parity), shift(poisson.leak()),
+        : WeightedLaplacian<Is3d>(poisson, row, parity), shift(poisson.diagonal_shift()),
           masses(poisson.masses().half(row, parity)),
           dirichlet(poisson.dirichlet_weights().half(row, parity)) {}
 
@@ -139,7 +139,7 @@ HWY_INLINE auto with_laplacian(const Poisson& poisson, bool uniform, const Work&
 
 template <class Work>
 HWY_INLINE auto with_matrix(const Poisson& poisson, bool uniform, const Work& work) {
-    if (poisson.leak() == 0) return with_laplacian(poisson, uniform, work);
+    if (poisson.diagonal_shift() == 0) return with_laplacian(poisson, uniform, work);
     return with_either<UniformHelmholtz, WeightedHelmholtz>(poisson, uniform, work);
 }
 

@@ -13,7 +13,8 @@ namespace {
 
 // The kernels of a layer take its rows `ys`, and address them from the first.
 
-HWY_INLINE void assemble_rhs_layer(const Flow& flow, Equation& equation, Span ys, int z) {
+HWY_INLINE void assemble_rhs_layer(const VelocityStencil& flow, Equation& equation, Span ys,
+                                   int z) {
     const int columns = equation.b.columns();
     const V scale = all(-Poisson::open_weight / flow.span());
     const std::ptrdiff_t odd = equation.b.half_stride();
@@ -21,26 +22,26 @@ HWY_INLINE void assemble_rhs_layer(const Flow& flow, Equation& equation, Span ys
     Norms* const norms = &equation.norms_of({ys.begin, z});
     for (int y = 0; y < ys.end - ys.begin; ++y, b += 2 * odd) {
         V squares = all(0);
-        along_halves(columns, [&](std::ptrdiff_t i, int left) WHORL_INLINED {
+        along_vector_pairs(columns, [&](std::ptrdiff_t i, int left) WHORL_INLINED {
             const std::ptrdiff_t x = y * flow.u.stride + 2 * i;
-            const V low = first(left, scale * flow.net_outflow(x));
-            const V high = first(left - lanes, scale * flow.net_outflow(x + lanes));
-            store_apart(low, high, b + i, b + odd + i);
+            const V low = first(left, scale * flow.scaled_divergence(x));
+            const V high = first(left - lanes, scale * flow.scaled_divergence(x + lanes));
+            store_deinterleaved(low, high, b + i, b + odd + i);
             squares = squares + hn::MulAdd(low, low, high * high);
         });
         norms[y].rhs = sum_of_lanes(squares);
     }
 }
 
-HWY_INLINE void speed_norm_row(const Flow& flow, Equation& equation, Row row) {
+HWY_INLINE void speed_norm_row(const VelocityStencil& flow, Equation& equation, Row row) {
     V speeds = all(0);
     for (int x = 0, columns = equation.b.columns(); x < columns; x += lanes) {
         const V u = flow.u.here(x);
         const V v = flow.v.here(x);
         speeds = speeds + first(columns - x, hn::MulAdd(u, u, v * v));
-        if (flow.deep) speeds = speeds + first(columns - x, flow.w.here(x) * flow.w.here(x));
+        if (flow.is_3d) speeds = speeds + first(columns - x, flow.w.here(x) * flow.w.here(x));
     }
-    equation.norms_of(row).speed = sum_of_lanes(speeds);
+    equation.norms_of(row).speed_squares = sum_of_lanes(speeds);
 }
 
 HWY_INLINE void subtract_z_gradient(const RedBlackField& x, Field& component, Span ys, int z) {
@@ -51,7 +52,7 @@ HWY_INLINE void subtract_z_gradient(const RedBlackField& x, Field& component, Sp
     float* const w = component.row({ys.begin, z});
     const std::ptrdiff_t odd = x.half_stride();
     for_pairs(x, component, ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
-        add_alternately(factor * (load(behind + i) - load(ahead + i)),
+        add_interleaved(factor * (load(behind + i) - load(ahead + i)),
                         factor * (load(behind + odd + i) - load(ahead + odd + i)), w + at);
     });
 }
@@ -66,14 +67,14 @@ HWY_INLINE void subtract_xy_gradient(const RedBlackField& x, Velocity& velocity,
         return for_pairs(x, velocity[0], ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
             const V a = load(even + i);
             const V b = load(odd + i);
-            add_alternately(load(odd + i - 1) - a, a - b, u + at);
-            add_alternately(load(even - up + i) - a, load(odd - up + i) - b, v + at);
+            add_interleaved(load(odd + i - 1) - a, a - b, u + at);
+            add_interleaved(load(even - up + i) - a, load(odd - up + i) - b, v + at);
         });
     const V half = all(0.5F);
     for_pairs(x, velocity[0], ys, [&](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
-        add_alternately(half * (load(odd + i - 1) - load(odd + i)),
+        add_interleaved(half * (load(odd + i - 1) - load(odd + i)),
                         half * (load(even + i) - load(even + i + 1)), u + at);
-        add_alternately(half * (load(even - up + i) - load(even + up + i)),
+        add_interleaved(half * (load(even - up + i) - load(even + up + i)),
                         half * (load(odd - up + i) - load(odd + up + i)), v + at);
     });
 }
@@ -133,10 +134,10 @@ void correct_general_row(const RedBlackField& x, Velocity& velocity, const Solid
     float* const u = velocity[0].row(row);
     const float last_face = u[columns];
     HWY_DYNAMIC_DISPATCH(subtract_gradient_kernel)(x, velocity, Rows::only(row));
-    if (velocity[0].boundary().x.has_free_face(1))
+    if (velocity[0].boundary().x.has_outflow_face(1))
         u[columns] = last_face + (x(columns - 1, row) - x(columns, row));
     for (int axis = 1; axis < std::ssize(velocity); ++axis) {
-        if (!velocity[axis].boundary()[axis].has_free_face(1) ||
+        if (!velocity[axis].boundary()[axis].has_outflow_face(1) ||
             row.cell(0)[axis] < x.grid().counts()[axis] - 1)
             continue;
         const Row past = row.moved(axis, 1);
@@ -154,7 +155,7 @@ void correct_general_row(const RedBlackField& x, Velocity& velocity, const Solid
         }
     }
     for (std::size_t k = 0; solids && k < velocity.size(); ++k)
-        solids->velocity[k].pin_row(velocity[k], row);
+        solids->velocity[k].impose_body_velocity(velocity[k], row);
 }
 
 } // namespace
@@ -170,7 +171,7 @@ void rhs_norm_rows(Equation& equation, Rows rows) {
 void correct_rows(const RedBlackField& x, Velocity& velocity, const Solids* solids, Rows rows) {
     bool general = solids != nullptr;
     for (int axis = 0; axis < std::ssize(velocity); ++axis)
-        general = general || velocity[axis].boundary()[axis].has_free_face(1);
+        general = general || velocity[axis].boundary()[axis].has_outflow_face(1);
     if (general)
         for (const Row row : rows) correct_general_row(x, velocity, solids, row);
     else

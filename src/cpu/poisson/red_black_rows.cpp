@@ -16,8 +16,9 @@ HWY_FLATTEN void split_colors(const Field& from, float offset, float scale, RedB
         float* const odd = to.half({rows.ys.begin, z}, 1);
         const float* const cells = from.row({rows.ys.begin, z});
         for_pairs(to, from, rows.ys, [=](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
-            store_apart(all(scale) * (load(cells + at) - all(offset)),
-                        all(scale) * (load(cells + at + lanes) - all(offset)), even + i, odd + i);
+            store_deinterleaved(all(scale) * (load(cells + at) - all(offset)),
+                                all(scale) * (load(cells + at + lanes) - all(offset)), even + i,
+                                odd + i);
         });
     }
 }
@@ -32,7 +33,7 @@ HWY_FLATTEN void merge_colors(const RedBlackField& from, float scale, bool add, 
             for_pairs(from, to, rows.ys, [=](std::ptrdiff_t i, std::ptrdiff_t at) HWY_ATTR {
                 const V a = load(even + i) * all(scale);
                 const V b = load(odd + i) * all(scale);
-                adds ? add_alternately(a, b, cells + at)
+                adds ? add_interleaved(a, b, cells + at)
                      : hn::StoreInterleaved2(a, b, floats, cells + at);
             });
         });

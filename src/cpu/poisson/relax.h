@@ -16,6 +16,6 @@ using RowWork = FunctionRef<void(Rows)>;
 /// A sweep leaves the whole residual on its first colour, with an RMS 1.4 times as large as if it
 /// were spread over both. `even_out` spreads it, by halving the update of the last half-sweep.
 void relax(LinearSystem& system, const Relaxation& relaxation, int sweeps, bool even_out,
-           RowWork assemble, RowWork collect, const Team& team, Traffic prefetched = {});
+           RowWork assemble, RowWork collect, const Team& team, PrefetchedFields prefetched = {});
 
 } // namespace whorl::cpu

@@ -19,7 +19,7 @@ HWY_NOINLINE HWY_FLATTEN void residual_norm_with(MatrixTag<Matrix> /*tag*/, Equa
     for (int y = 0; y < ys.end - ys.begin; ++y) {
         V squares = all(0); // Float suffices within a row. The rows are added in double.
         V sum = all(0);
-        along_halves(even.count + odd.count, [&](std::ptrdiff_t i, int left) WHORL_INLINED {
+        along_vector_pairs(even.count + odd.count, [&](std::ptrdiff_t i, int left) WHORL_INLINED {
             const std::ptrdiff_t at = y * even.x.pitch + i;
             const V a = first((left + 1) / 2, even.unmasked(at));
             const V b = first(left / 2, odd.unmasked(at));
@@ -57,7 +57,7 @@ void residual_norm_kernel(Equation& equation, Rows rows) {
     for (int z = rows.zs.begin; z < rows.zs.end; ++z) {
         for (int y = rows.ys.begin; y < rows.ys.end;) {
             const Span ys = poisson.run_of_rows({y, z}, rows.ys.end);
-            with_laplacian(poisson, poisson.is_open({y, z}),
+            with_laplacian(poisson, poisson.is_uniform({y, z}),
                            [&](auto tag) HWY_ATTR { residual_norm_with(tag, equation, ys, z); });
             y = ys.end;
         }
@@ -65,12 +65,12 @@ void residual_norm_kernel(Equation& equation, Rows rows) {
 }
 
 void write_residual(const Equation& equation, RedBlackField& to, Row row) {
-    with_matrix(equation.poisson, equation.poisson.is_open(row),
+    with_matrix(equation.poisson, equation.poisson.is_uniform(row),
                 [&](auto tag) HWY_ATTR { write_residual_with(tag, equation, to, row); });
 }
 
 void show_residual(const Equation& equation, float scale, Field& to, Row row) {
-    with_laplacian(equation.poisson, equation.poisson.is_open(row), [&](auto tag) HWY_ATTR {
+    with_laplacian(equation.poisson, equation.poisson.is_uniform(row), [&](auto tag) HWY_ATTR {
         show_residual_with(tag, equation, scale, to.row(row), row);
     });
 }

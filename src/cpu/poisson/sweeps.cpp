@@ -101,10 +101,10 @@ void lexicographic_row(MatrixTag<Matrix> /*tag*/, Equation& equation, RedBlackFi
 
 void jacobi_rows(const Equation& equation, const RedBlackField& from, RedBlackField& to,
                  Rows rows) {
-    if (to.grid().is_3d() && equation.poisson.is_open())
+    if (to.grid().is_3d() && equation.poisson.is_uniform())
         return jacobi_in_uniform_layers(equation, from, to, rows);
     const Ghosts ghosts = equation.poisson.ghosts();
-    with_laplacian(equation.poisson, equation.poisson.is_open(), [&](auto tag) HWY_ATTR {
+    with_laplacian(equation.poisson, equation.poisson.is_uniform(), [&](auto tag) HWY_ATTR {
         for (const Row row : rows)
             jacobi_with(tag, equation, from, to, row), to.fill_ghosts(row, ghosts);
     });
@@ -112,7 +112,7 @@ void jacobi_rows(const Equation& equation, const RedBlackField& from, RedBlackFi
 
 void lexicographic_sweep(Equation& equation, RedBlackField& spare) {
     const Ghosts ghosts = equation.poisson.ghosts();
-    with_laplacian(equation.poisson, equation.poisson.is_open(), [&](auto tag) HWY_ATTR {
+    with_laplacian(equation.poisson, equation.poisson.is_uniform(), [&](auto tag) HWY_ATTR {
         for (const Row row : rows_of(spare.grid()))
             lexicographic_row(tag, equation, spare, row), equation.x.fill_ghosts(row, ghosts);
     });
@@ -151,7 +151,7 @@ void sweep_jacobi(Equation& equation, int sweeps, RedBlackField& spare,
             collect(rows);
         }
     };
-    run_levels(equation.x, equation.poisson.boundary(), sweeps + 2, work, team);
+    run_as_wavefront(equation.x, equation.poisson.boundary(), sweeps + 2, work, team);
 }
 
 void sweep_in_row_order(Equation& equation, int sweeps, RedBlackField& spare, const Team& team) {

@@ -35,11 +35,11 @@ HWY_INLINE void store_coarse_sums(RedBlackField& coarse, Row row, const SumAt& s
         if constexpr (Is3d) {
             const V even_so_far = row.z % 2 == 1 ? load(even + i) : all(0);
             const V odd_so_far = row.z % 2 == 1 ? load(odd + i) : all(0);
-            store_apart(low, high, even + i, odd + i);
+            store_deinterleaved(low, high, even + i, odd + i);
             store(hn::MulAdd(all(0.5F), load(even + i), even_so_far), even + i);
             store(hn::MulAdd(all(0.5F), load(odd + i), odd_so_far), odd + i);
         } else {
-            store_apart(low, high, even + i, odd + i);
+            store_deinterleaved(low, high, even + i, odd + i);
         }
     }
 }
@@ -71,11 +71,11 @@ HWY_INLINE void restrict_rows(Equation& fine, RedBlackField& coarse, Row row) {
     };
     store_coarse_sums<Matrix::is_3d>(coarse, row, sum_at);
     Norms& lower = fine.norms_of(row);
-    lower.residual = lower.sum = lower.size = 0;
+    lower.residual = lower.sum = lower.x_squares = 0;
     Norms& upper = fine.norms_of(top);
     upper.residual = sum_of_lanes(all_squares);
     upper.sum = sum_of_lanes(all_x_sums);
-    upper.size = sum_of_lanes(x_squares) / (2 * Rows);
+    upper.x_squares = sum_of_lanes(x_squares) / (2 * Rows);
 }
 
 template <class Matrix>
@@ -94,11 +94,11 @@ HWY_INLINE void prolong_row(const CoarseLevel& coarse, RedBlackField& fine, bool
     const std::ptrdiff_t odd = from.half_stride();
     const std::ptrdiff_t to_next_row = to.y % 2 == 0 ? -2 * odd : 2 * odd;
     const std::ptrdiff_t to_next_layer = to.z % 2 == 0 ? -from.layer_stride() : from.layer_stride();
-    const V y_weight = all(coarse.row_reach[to.y]);
-    const V z_weight = all(Is3d ? coarse.layer_reach[to.z] : 0);
+    const V y_weight = all(coarse.prolongation_y[to.y]);
+    const V z_weight = all(Is3d ? coarse.prolongation_z[to.z] : 0);
     const float* const row = from.half(parent, 0);
-    const float* const left_weights = coarse.column_reach.half(0, 0);
-    const float* const right_weights = coarse.column_reach.half(1, 0);
+    const float* const left_weights = coarse.prolongation_x.half(0, 0);
+    const float* const right_weights = coarse.prolongation_x.half(1, 0);
     float* const left_children = fine.half(to, 0);
     float* const right_children = fine.half(to, 1);
     const Poisson& poisson = coarse.equation.poisson;
@@ -120,7 +120,7 @@ HWY_INLINE void prolong_row(const CoarseLevel& coarse, RedBlackField& fine, bool
                     masked(z_weight, z_faces + i));
     };
     const auto put = [add](V of_even, V of_odd, float* cells) HWY_ATTR {
-        add ? add_alternately(of_even, of_odd, cells)
+        add ? add_interleaved(of_even, of_odd, cells)
             : hn::StoreInterleaved2(of_even, of_odd, floats, cells);
     };
     for (std::ptrdiff_t i = 0, count = from.count(0); i < count; i += lanes) {
@@ -138,7 +138,7 @@ HWY_INLINE void prolong_row(const CoarseLevel& coarse, RedBlackField& fine, bool
 } // namespace
 
 void restrict_residual_kernel(Equation& fine, RedBlackField& coarse, Rows rows) {
-    with_matrix(fine.poisson, fine.poisson.is_open(),
+    with_matrix(fine.poisson, fine.poisson.is_uniform(),
                 [&](auto tag) HWY_ATTR { restrict_with(tag, fine, coarse, rows); });
 }
 

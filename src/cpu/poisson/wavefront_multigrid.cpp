@@ -42,13 +42,13 @@ struct CycleKernels {
         const HalfSweeps half_sweeps(fine, {Poisson::open_weight, boundary, &fine.poisson});
         const Multigrid::Smoothing smoothing = multigrid.smoothing(fine.poisson, coarse);
         const int last_half = 2 * smoothing.sweeps;
-        const Lookahead lookahead(fine, boundary, last_half, {});
+        const SweepPrefetcher prefetcher(fine, boundary, last_half, {});
         const auto work = [&](int stage, const Rows& rows) {
             if (stage == 0) {
                 if (coarse) prolong(*coarse, fine, level == 0 && !from_zero, rows);
             } else if (stage <= last_half) {
                 half_sweeps.run((stage - 1) % 2, smoothing.over_relaxation, rows,
-                                lookahead.at(stage, rows.ys));
+                                prefetcher.at(stage, rows.ys));
             } else if (stage == last_half + 1) {
                 half_sweeps.finish_ghosts(rows);
             } else {
@@ -56,7 +56,8 @@ struct CycleKernels {
                 cpu::restrict_residual(fine, *coarse, rows);
             }
         };
-        run_levels(fine.x, boundary, last_half + (level == 0 && iterates ? 3 : 2), work, team);
+        run_as_wavefront(fine.x, boundary, last_half + (level == 0 && iterates ? 3 : 2), work,
+                         team);
     }
 };
 
@@ -74,7 +75,7 @@ void WavefrontMultigrid::begin(Equation& equation, bool from_zero, RowWork assem
             restrict_residual(equation, levels().front(), rows);
         }
     };
-    run_levels(equation.x, equation.poisson.boundary(), from_zero ? 2 : 3, work, team);
+    run_as_wavefront(equation.x, equation.poisson.boundary(), from_zero ? 2 : 3, work, team);
 }
 
 void WavefrontMultigrid::cycle(Equation& equation, const Team& team) {

@@ -96,7 +96,7 @@ HWY_INLINE V first_or(int count, V value, V rest) {
 /// Calls `work(i, valid)` for each pair of vectors in a row. The pair starts at column 2i, and has
 /// `valid` cells. That is a constant for all pairs but the last, so `first` costs nothing there.
 template <class Work>
-HWY_INLINE void along_halves(int columns, const Work& work) {
+HWY_INLINE void along_vector_pairs(int columns, const Work& work) {
     const std::ptrdiff_t whole = columns / (2 * lanes) * std::ptrdiff_t{lanes};
     for (std::ptrdiff_t i = 0; i < whole; i += lanes) work(i, 2 * lanes);
     if (2 * whole < columns) work(whole, columns % (2 * lanes));
@@ -133,7 +133,7 @@ HWY_INLINE void with_constant(bool value, const Work& work) {
 }
 
 /// Stores the even and the odd cells of two consecutive vectors separately.
-HWY_INLINE void store_apart(V low, V high, float* even, float* odd) {
+HWY_INLINE void store_deinterleaved(V low, V high, float* even, float* odd) {
 #if HWY_TARGET == HWY_SCALAR
     store(low, even), store(high, odd);
 #else
@@ -143,7 +143,7 @@ HWY_INLINE void store_apart(V low, V high, float* even, float* odd) {
 }
 
 /// Adds `even` and `odd` to the even and the odd cells of two consecutive vectors.
-HWY_INLINE void add_alternately(V even, V odd, float* cells) {
+HWY_INLINE void add_interleaved(V even, V odd, float* cells) {
     HWY_ALIGN std::array<float, std::size_t{2} * lanes> mixed; // It stays in registers.
     hn::StoreInterleaved2(even, odd, floats, mixed.data());
     store(load(cells) + load(mixed.data()), cells);

@@ -37,13 +37,13 @@ struct Stencil {
 
 /// The velocity around one row of cells, on a staggered (MAC) or a collocated grid. All results are
 /// at the centres of the cells.
-struct Flow {
-    HWY_INLINE Flow(const Velocity& velocity, Row row)
-        : Flow(velocity, row, is_staggered(velocity), velocity[0].layer_stride() != 0) {}
+struct VelocityStencil {
+    HWY_INLINE VelocityStencil(const Velocity& velocity, Row row)
+        : VelocityStencil(velocity, row, is_staggered(velocity), velocity[0].layer_stride() != 0) {}
     /// For callers that know the layout and the dimension at compile time.
-    HWY_INLINE Flow(const Velocity& velocity, Row row, bool on_faces, bool has_layers)
+    HWY_INLINE VelocityStencil(const Velocity& velocity, Row row, bool on_faces, bool has_layers)
         : u(velocity[0], row), v(velocity[1], row), w(velocity.back(), row), staggered(on_faces),
-          deep(has_layers) {}
+          is_3d(has_layers) {}
 
     [[nodiscard]] HWY_INLINE const Stencil& component(int axis) const {
         return axis == 0 ? u : axis == 1 ? v : w;
@@ -55,11 +55,11 @@ struct Flow {
     /// How many cells the differences of the divergence span.
     [[nodiscard]] float span() const { return staggered ? 1 : 2; }
     /// span × h × ∇·u
-    [[nodiscard]] HWY_INLINE V net_outflow(std::ptrdiff_t x) const {
+    [[nodiscard]] HWY_INLINE V scaled_divergence(std::ptrdiff_t x) const {
         const V in_plane = (u.right(x) - load(u.row + x - (staggered ? 0 : 1))) +
                            (v.above(x) - load(v.row + x - (staggered ? 0 : v.stride)));
-        return deep ? in_plane + (w.ahead(x) - load(w.row + x - (staggered ? 0 : w.layer)))
-                    : in_plane;
+        return is_3d ? in_plane + (w.ahead(x) - load(w.row + x - (staggered ? 0 : w.layer)))
+                     : in_plane;
     }
     /// 2h × the curl about `axis`. About z, that is 2h (∂v/∂x − ∂u/∂y).
     [[nodiscard]] HWY_INLINE V scaled_curl(int axis, std::ptrdiff_t x) const {
@@ -81,7 +81,7 @@ struct Flow {
     Stencil v;
     Stencil w; ///< Not to be read in 2D.
     bool staggered;
-    bool deep;
+    bool is_3d;
 };
 
 } // namespace whorl::cpu::HWY_NAMESPACE

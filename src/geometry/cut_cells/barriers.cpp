@@ -42,7 +42,9 @@ void Barriers::distance_pass(int step) {
     for (const Row forward : rows_of(grid_)) {
         const Row row =
             step > 0 ? forward : Row(grid_.rows - 1 - forward.y, grid_.depth() - 1 - forward.z);
-        const auto cells_in = [&](Row any) { return &clearance_(0, boundary_.inside(any, grid_)); };
+        const auto cells_in = [&](Row any) {
+            return &clearance_(0, boundary_.wrap_or_clamp(any, grid_));
+        };
         std::uint8_t* const own = cells_in(row);
         std::uint8_t* const before = visited_row_.data();
         std::copy_n(cells_in(row.moved(1, -step)), columns, before);
@@ -50,10 +52,10 @@ void Barriers::distance_pass(int step) {
             std::transform(before, before + columns, cells_in({y, row.z - step}), before,
                            [](std::uint8_t a, std::uint8_t b) { return std::min(a, b); });
         int x = step > 0 ? 0 : columns - 1;
-        const int outside = boundary_.x.inside(x - step, columns);
+        const int outside = boundary_.x.wrap_or_clamp(x - step, columns);
         int last = std::min(own[outside], before[outside]);
         for (; x >= 0 && x < columns; x += step) {
-            const int ahead = before[boundary_.x.inside(x + step, columns)];
+            const int ahead = before[boundary_.x.wrap_or_clamp(x + step, columns)];
             own[x] = static_cast<std::uint8_t>(
                 std::min<int>(own[x], std::min({last, ahead, int{before[x]}}) + 1));
             last = std::min(own[x], before[x]);
@@ -64,10 +66,11 @@ void Barriers::distance_pass(int step) {
 bool Barriers::blocks(glm::ivec3 cell, int axis, int step) const {
     const int next = cell[axis] + step;
     if (!boundary_[axis].periodic && (next < 0 || next >= grid_.counts()[axis])) return true;
-    return (sides_[boundary_.inside(cell, grid_)] >> (2 * axis + (step > 0 ? 1 : 0)) & 1) != 0;
+    return (sides_[boundary_.wrap_or_clamp(cell, grid_)] >> (2 * axis + (step > 0 ? 1 : 0)) & 1) !=
+           0;
 }
 
-glm::vec3 Barriers::follow(const Field& shape, glm::ivec3 from, glm::vec3 shift) const {
+glm::vec3 Barriers::clip_backtrace(const Field& shape, glm::ivec3 from, glm::vec3 shift) const {
     const int scale = shape.rows() / grid_.rows;
     const int axes = grid_.axes();
     const Vec3 offset = shape.offset();

@@ -23,11 +23,12 @@ public:
     /// The Chebyshev distance, in cells, to the nearest cell that has a barrier.
     [[nodiscard]] const Table<std::uint8_t>& clearances() const { return clearance_; }
     /// For each cell, bit k is set if its side k is a barrier.
-    [[nodiscard]] const Table<std::uint8_t>& sides() const { return sides_; }
+    [[nodiscard]] const Table<std::uint8_t>& closed_sides() const { return sides_; }
 
     /// Traces from the sample `from` of the field `shape` by `shift`, in samples, and slides along
     /// any barrier. Returns a shift at which interpolation gives no weight to samples behind one.
-    [[nodiscard]] glm::vec3 follow(const Field& shape, glm::ivec3 from, glm::vec3 shift) const;
+    [[nodiscard]] glm::vec3 clip_backtrace(const Field& shape, glm::ivec3 from,
+                                           glm::vec3 shift) const;
 
 private:
     /// Whether a barrier or a wall of the box lies between `cell` and the next, at `step` = ±1.

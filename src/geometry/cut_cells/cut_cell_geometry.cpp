@@ -92,7 +92,7 @@ void CutCellGeometry::add_body(const SignedDistance& sdf, const Pose& pose, std:
         const glm::ivec3 low = glm::clamp((lower + shift) / h - 1.0 * band_width, Vec3(0), cells);
         const glm::ivec3 high =
             glm::clamp((upper + shift) / h + (band_width + 1.0), Vec3(0), cells);
-        if (any(lessThan(high - low, diagonal_of(grid_)))) return;
+        if (any(lessThan(high - low, cell_diagonal(grid_)))) return;
         const BodyImage image{sdf,
                               pose.to_local(-Vec2(shift)),
                               rotation.to_local({h, 0}),
@@ -125,7 +125,7 @@ void CutCellGeometry::add_block(const BodyImage& image, glm::ivec3 low, int side
     } else if (side == tile_side) {
         add_tile(image, low, high);
     } else {
-        for_cells(glm::ivec3(0), diagonal_of(grid_),
+        for_cells(glm::ivec3(0), cell_diagonal(grid_),
                   [&](glm::ivec3 part) { add_block(image, low + side / 2 * part, side / 2); });
     }
 }
@@ -161,8 +161,8 @@ void CutCellGeometry::widen_band(glm::ivec3 low, glm::ivec3 high) {
         Patch::between(glm::min(patches_[0].first(), first),
                        glm::max(patches_[0].last() + 1, glm::min(high + 1, grid_.counts())));
     for (const Row row : Rows{{first.y, last.y + 1}, {first.z, last.z + 1}})
-        band_(0, row) = {std::min(near(row).begin, first.x),
-                         std::max(near(row).end, std::min(high.x + 2, grid_.columns))};
+        band_(0, row) = {std::min(narrow_band(row).begin, first.x),
+                         std::max(narrow_band(row).end, std::min(high.x + 2, grid_.columns))};
 }
 
 /// Calls `join(axis, one, other)` for each pair of corners that a periodic boundary identifies.
@@ -218,11 +218,11 @@ void CutCellGeometry::compute_apertures(FunctionRef<bool(std::uint16_t)> displac
     });
     for (int axis = 0; axis < grid_.axes(); ++axis)
         for (const Row row : face_rows(grid_, axis))
-            for (int x = near(row).begin;
-                 x <= std::min(near(row).end, grid_.columns - (axis == 0 ? 0 : 1)); ++x)
+            for (int x = narrow_band(row).begin;
+                 x <= std::min(narrow_band(row).end, grid_.columns - (axis == 0 ? 0 : 1)); ++x)
                 apertures_[axis](x, row) = cut(axis, row.cell(x));
     for (const Row row : rows_of(grid_)) {
-        for (int x = near(row).begin; x < near(row).end; ++x) {
+        for (int x = narrow_band(row).begin; x < narrow_band(row).end; ++x) {
             if (std::abs(distances_(x, row)) > 2 || !has_disconnected_fluid(row.cell(x))) continue;
             for (int axis = 0; axis < grid_.axes(); ++axis)
                 apertures_[axis](x, row) = apertures_[axis][row.cell(x) + step_along(axis)] = 0;

@@ -43,7 +43,7 @@ public:
     }
     /// The cell beyond one side. At an edge of the box that is not periodic, it is `cell` itself.
     [[nodiscard]] glm::ivec3 neighbour(glm::ivec3 cell, int side) const {
-        return boundary_.inside(cell + toward_side(side), grid_);
+        return boundary_.wrap_or_clamp(cell + toward_side(side), grid_);
     }
     [[nodiscard]] PerSide apertures(glm::ivec3 cell) const {
         PerSide all = all_open;
@@ -51,25 +51,25 @@ public:
         return all;
     }
     /// The mean aperture of a cell, which stands for its volume fraction of fluid.
-    [[nodiscard]] float openness(glm::ivec3 cell) const {
+    [[nodiscard]] float open_fraction(glm::ivec3 cell) const {
         const float flat = side_aperture(cell, 0) + side_aperture(cell, 1) +
                            side_aperture(cell, 2) + side_aperture(cell, 3);
         return grid_.is_3d() ? (flat + side_aperture(cell, 4) + side_aperture(cell, 5)) / 6
                              : flat / 4;
     }
-    [[nodiscard]] bool is_solid(glm::ivec3 cell) const { return openness(cell) == 0; }
+    [[nodiscard]] bool is_solid(glm::ivec3 cell) const { return open_fraction(cell) == 0; }
     /// The step from the first corner of a face normal to `axis` to its last.
     [[nodiscard]] glm::ivec3 span_of_face(int axis) const {
-        return diagonal_of(grid_) - step_along(axis);
+        return cell_diagonal(grid_) - step_along(axis);
     }
     /// The centroid of the open part of a face, relative to the face's centre.
     [[nodiscard]] Vec3 open_centroid(int axis, glm::ivec3 face) const;
     /// The body that is nearest to the corners from `low` to `high`.
     [[nodiscard]] std::uint16_t body_at(glm::ivec3 low, glm::ivec3 high) const;
     /// A range of a row that includes all of its cells in or near a solid.
-    [[nodiscard]] Span near(Row row) const { return band_(0, row); }
+    [[nodiscard]] Span narrow_band(Row row) const { return band_(0, row); }
     /// A box around all that may have changed: the narrow bands before and since the last `clear`.
-    [[nodiscard]] Patch touched() const {
+    [[nodiscard]] Patch dirty_patch() const {
         return Patch::between(glm::min(patches_[0].first(), patches_[1].first()),
                               glm::max(patches_[0].last(), patches_[1].last()) + 1);
     }

@@ -13,14 +13,14 @@ class SampleGeometry {
 public:
     SampleGeometry(const CutCellGeometry& geometry, int axis, bool staggered)
         : geometry_(geometry), axis_(axis), staggered_(staggered),
-          span_(staggered ? geometry.span_of_face(axis) : diagonal_of(geometry.grid())) {}
+          span_(staggered ? geometry.span_of_face(axis) : cell_diagonal(geometry.grid())) {}
 
     [[nodiscard]] int sides() const { return 2 * geometry_.grid().axes(); }
     /// The step from a sample's first corner to its last.
     [[nodiscard]] glm::ivec3 span() const { return span_; }
 
     [[nodiscard]] float open(glm::ivec3 at) const {
-        return staggered_ ? geometry_.aperture(axis_, at) : geometry_.openness(at);
+        return staggered_ ? geometry_.aperture(axis_, at) : geometry_.open_fraction(at);
     }
 
     /// The centroid of the fluid part, relative to the sample. It is known only for faces.
@@ -30,7 +30,7 @@ public:
 
     /// The approximate distance from the surface to that centroid.
     [[nodiscard]] float wall_distance(glm::ivec3 at) const {
-        const glm::ivec3 step = diagonal_of(geometry_.grid());
+        const glm::ivec3 step = cell_diagonal(geometry_.grid());
         float sum = 0;
         for_cells(glm::ivec3(0), step, [&](glm::ivec3 corner) {
             sum += std::max(geometry_.signed_distance(at + corner * span_), 0.0F);
@@ -43,7 +43,8 @@ public:
         const AxisBoundary& axis = geometry_.boundary()[along];
         const int cells = geometry_.grid().counts()[along];
         at += toward_side(side);
-        at[along] = axis.inside(at[along], cells + (span_[along] == 0 && !axis.periodic ? 1 : 0));
+        at[along] =
+            axis.wrap_or_clamp(at[along], cells + (span_[along] == 0 && !axis.periodic ? 1 : 0));
         return at;
     }
 
@@ -70,16 +71,16 @@ private:
 /// no-slip condition at the true surface, to second order. In a gap about a cell wide the wall
 /// distance says little, so the weight is at least half of what the face weights have lost.
 CutSample cut_sample(const SampleGeometry& samples, glm::ivec3 at) {
-    CutSample sample{.x = at.x, .open = samples.open(at)};
+    CutSample sample{.x = at.x, .open_fraction = samples.open(at)};
     const float wall_distance = samples.wall_distance(at);
     float difference = 0;
     float lost = 0;
     for (int side = 0; side < samples.sides(); ++side) {
-        const float weight = sample.links[side] = samples.face_weight(at, side);
+        const float weight = sample.face_weights[side] = samples.face_weight(at, side);
         difference += weight * (samples.wall_distance(samples.neighbour(at, side)) - wall_distance);
-        lost += sample.open - weight;
+        lost += sample.open_fraction - weight;
     }
-    sample.wall = std::max(difference / std::max(wall_distance, 1e-3F), lost / 2);
+    sample.surface_weight = std::max(difference / std::max(wall_distance, 1e-3F), lost / 2);
     return sample;
 }
 
@@ -89,9 +90,9 @@ Vec3 surface_point(const SampleGeometry& samples, glm::ivec3 at, const CutSample
     const Vec3 own = samples.centroid(at);
     Vec3 moment(0);
     for (int side = 0; side < samples.sides(); ++side)
-        moment += double{sample.links[side]} *
+        moment += double{sample.face_weights[side]} *
                   (Vec3(toward_side(side)) + samples.centroid(samples.neighbour(at, side)) - own);
-    return own - glm::clamp(moment / std::max<double>(sample.wall, 1e-6), -2.0, 2.0);
+    return own - glm::clamp(moment / std::max<double>(sample.surface_weight, 1e-6), -2.0, 2.0);
 }
 
 } // namespace
@@ -101,34 +102,36 @@ void find_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int a
     const SampleGeometry samples(geometry, axis, staggered);
     const Rows rows = rows_of(geometry.grid());
     cuts.samples.clear(rows);
-    cuts.pins.clear(rows);
+    cuts.solid_samples.clear(rows);
     for (const Row row : rows) {
-        for (int x = geometry.near(row).begin; x < geometry.near(row).end; ++x) {
+        for (int x = geometry.narrow_band(row).begin; x < geometry.narrow_band(row).end; ++x) {
             const glm::ivec3 at = row.cell(x);
             if (staggered && at[axis] == 0 && !geometry.boundary()[axis].periodic) continue;
             if (geometry.signed_distance(at) > 3) continue;
             const std::uint16_t body = geometry.body_at(at, at + samples.span());
             const Vec3 position = Vec3(at) + Vec3(samples.span()) / 2.0;
             if (samples.open(at) == 0) {
-                cuts.pins.add({x, static_cast<float>(speed(body, position)[axis])});
-            } else if (CutSample sample = cut_sample(samples, at); sample.links != all_open) {
+                cuts.solid_samples.add({x, static_cast<float>(speed(body, position)[axis])});
+            } else if (CutSample sample = cut_sample(samples, at);
+                       sample.face_weights != all_open) {
                 sample.speed = static_cast<float>(
                     speed(body, position + surface_point(samples, at, sample))[axis]);
                 sample.body = body;
-                const float lost = static_cast<float>(samples.sides()) * sample.open -
+                const float lost = static_cast<float>(samples.sides()) * sample.open_fraction -
                                    sample.total_face_weight(samples.sides());
                 if (displaces(body))
-                    sample.churn = std::abs(sample.speed) * std::min(lost, sample.open) / 2;
+                    sample.upwind_speed =
+                        std::abs(sample.speed) * std::min(lost, sample.open_fraction) / 2;
                 cuts.samples.add(sample);
             }
         }
         cuts.samples.end_row();
-        cuts.pins.end_row();
+        cuts.solid_samples.end_row();
     }
 }
 
 // The inside of a solid diffuses separately, so only the cells at its surface are listed.
-void cut_scalar(CutSamples& cuts, const CutCellGeometry& geometry, int scale) {
+void find_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int scale) {
     const Grid& grid = geometry.grid();
     const auto face_weight = [&](glm::ivec3 cell, int side) {
         const float aperture = geometry.side_aperture(cell, side);
@@ -139,11 +142,11 @@ void cut_scalar(CutSamples& cuts, const CutCellGeometry& geometry, int scale) {
     };
     const Rows rows = rows_of({0, grid.rows * scale, 0, grid.layers * scale});
     cuts.samples.clear(rows);
-    cuts.pins.clear(rows);
+    cuts.solid_samples.clear(rows);
     for (const Row fine : rows) {
         const Row row(fine.y / scale, fine.z / scale);
         const glm::ivec3 within = fine.cell(0) % scale;
-        for (int x = geometry.near(row).begin; x < geometry.near(row).end; ++x) {
+        for (int x = geometry.narrow_band(row).begin; x < geometry.narrow_band(row).end; ++x) {
             if (geometry.signed_distance(row.cell(x)) > 3) continue;
             PerSide weights = all_open;
             for (int side = 0; side < 2 * grid.axes(); ++side)
@@ -157,7 +160,7 @@ void cut_scalar(CutSamples& cuts, const CutCellGeometry& geometry, int scale) {
             }
         }
         cuts.samples.end_row();
-        cuts.pins.end_row();
+        cuts.solid_samples.end_row();
     }
 }
 

@@ -15,17 +15,17 @@ namespace whorl {
 /// The last term is the no-slip (Dirichlet) condition. The defaults are those of open fluid.
 struct CutSample {
     int x = 0;
-    PerSide links = all_open;
-    float open = 1;
-    float wall = 0;
+    PerSide face_weights = all_open;
+    float open_fraction = 1;
+    float surface_weight = 0;
     float speed = 0; ///< The body's velocity component at the surface.
     std::uint16_t body = 0;
     /// Beside a moving surface, central fluxes could gain energy. The sample is therefore damped
     /// toward the body's velocity at the rate upwind_speed / h, as upwinding would.
-    float churn = 0;
+    float upwind_speed = 0;
 
     [[nodiscard]] float total_face_weight(int sides) const {
-        return std::accumulate(links.begin(), links.begin() + sides, 0.0F);
+        return std::accumulate(face_weights.begin(), face_weights.begin() + sides, 0.0F);
     }
 };
 
@@ -38,10 +38,10 @@ struct SolidSample {
 /// The samples of one field that need a correction after the kernels, which ignore solids.
 struct CutSamples {
     ByRow<CutSample> samples;
-    ByRow<SolidSample> pins;
+    ByRow<SolidSample> solid_samples;
 
-    void pin_row(Field& field, Row row) const {
-        for (const auto& [x, speed] : pins.row(row)) field.row(row)[x] = speed;
+    void impose_body_velocity(Field& field, Row row) const {
+        for (const auto& [x, speed] : solid_samples.row(row)) field.row(row)[x] = speed;
     }
 };
 
@@ -53,6 +53,6 @@ void find_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int a
                         BodySpeed speed, FunctionRef<bool(std::uint16_t)> displaces);
 
 /// Finds those of a scalar on a grid `scale` times finer, with no flux into the solids (Neumann).
-void cut_scalar(CutSamples& cuts, const CutCellGeometry& geometry, int scale);
+void find_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int scale);
 
 } // namespace whorl

@@ -46,7 +46,8 @@ void FluidRegions::find_runs(const CutCellGeometry& geometry) {
             runs_.add({std::exchange(begin, end), end, fluid ? index : solid});
             if (fluid) regions_.push_back({index});
         };
-        for (int x = std::max(geometry.near(row).begin, 1); x < geometry.near(row).end; ++x)
+        for (int x = std::max(geometry.narrow_band(row).begin, 1);
+             x < geometry.narrow_band(row).end; ++x)
             if (geometry.aperture(0, x, row) == 0 &&
                 !(geometry.is_solid(row.cell(x - 1)) && geometry.is_solid(row.cell(x))))
                 end_run(x);
@@ -57,7 +58,7 @@ void FluidRegions::find_runs(const CutCellGeometry& geometry) {
 
 /// Joins the runs of `row` to those of the row before it along `axis`, through any open face.
 void FluidRegions::join_rows(const CutCellGeometry& geometry, int axis, Row row) {
-    const Run* a = runs_.row(boundary_.inside(row.moved(axis, -1), grid_)).data();
+    const Run* a = runs_.row(boundary_.wrap_or_clamp(row.moved(axis, -1), grid_)).data();
     const Run* b = runs_.row(row).data();
     for (int begin = 0; begin < grid_.columns;) {
         const int end = std::min(a->end, b->end);
@@ -119,19 +120,19 @@ void FluidRegions::remove_means(const Cell& cell, bool sealed_too) {
     }
 }
 
-double FluidRegions::balance(RedBlackField& rhs, bool sealed_too) {
+double FluidRegions::enforce_compatibility(RedBlackField& rhs, bool sealed_too) {
     remove_means([&](int x, Row row) -> float& { return rhs(x, row); }, sealed_too);
     double largest = 0;
     for (const Region& region : regions_) largest = std::max(largest, std::abs(region.sum));
     return largest;
 }
 
-void FluidRegions::level(Field& pressure) {
+void FluidRegions::remove_pressure_means(Field& pressure) {
     remove_means([&](int x, Row row) -> float& { return pressure.row(row)[x]; }, true);
     pressure.fill_ghosts();
 }
 
-void FluidRegions::bridge(Field& pressure) const {
+void FluidRegions::interpolate_across_solids(Field& pressure) const {
     for (const Row row : rows_of(grid_)) {
         float* const cells = pressure.row(row);
         for (const auto& [begin, end, region] : runs_.row(row)) {

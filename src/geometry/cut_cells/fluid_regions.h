@@ -21,11 +21,11 @@ public:
 
     /// Makes the right-hand side zero in solids and, if `sealed_too`, subtracts its mean in each
     /// sealed region. Returns the largest |Σ b| that such a region had.
-    double balance(RedBlackField& rhs, bool sealed_too);
+    double enforce_compatibility(RedBlackField& rhs, bool sealed_too);
     /// Makes the pressure zero in solids, and subtracts its mean in each sealed region.
-    void level(Field& pressure);
+    void remove_pressure_means(Field& pressure);
     /// Interpolates linearly along x, for the cells that a moving body will uncover.
-    void bridge(Field& pressure) const;
+    void interpolate_across_solids(Field& pressure) const;
 
     static constexpr int solid = -1;
     struct Run {

@@ -14,7 +14,7 @@ void SolidExtrapolation::find(const CutCellGeometry& geometry,
     const int sides = 2 * grid_.axes();
     const auto is_target = [&](glm::ivec3 cell) {
         if (geometry.is_solid(cell)) return true;
-        const glm::ivec3 last = cell + diagonal_of(grid_);
+        const glm::ivec3 last = cell + cell_diagonal(grid_);
         float sum = 0;
         for_cells(cell, last, [&](glm::ivec3 corner) { sum += geometry.signed_distance(corner); });
         return sum < (grid_.is_3d() ? 8 : 4) * thin_body_margin &&
@@ -31,7 +31,7 @@ void SolidExtrapolation::find(const CutCellGeometry& geometry,
     copies_.clear();
     visited_.fill(0);
     for (const Row row : rows_of(grid_)) {
-        for (int x = geometry.near(row).begin; x < geometry.near(row).end; ++x) {
+        for (int x = geometry.narrow_band(row).begin; x < geometry.narrow_band(row).end; ++x) {
             const glm::ivec3 cell = row.cell(x);
             if (!is_target(cell)) continue;
             std::array<bool, max_sides> fluid{};
@@ -53,12 +53,12 @@ void SolidExtrapolation::find(const CutCellGeometry& geometry,
     }
 }
 
-void SolidExtrapolation::renew(std::span<Field> fields) const {
+void SolidExtrapolation::apply(std::span<Field> fields) const {
     if (copies_.empty()) return;
     for (Field& field : fields) {
         const int scale = field.rows() / grid_.rows;
         for (const Copy& copy : copies_) {
-            for_cells(glm::ivec3(0), diagonal_of(grid_) * (scale - 1), [&](glm::ivec3 within) {
+            for_cells(glm::ivec3(0), cell_diagonal(grid_) * (scale - 1), [&](glm::ivec3 within) {
                 const glm::ivec3 to = copy.cell * scale + within;
                 within[copy.side / 2] = copy.side % 2 == 0 ? scale - 1 : 0;
                 field[to] = field[copy.from * scale + within];

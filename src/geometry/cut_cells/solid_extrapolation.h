@@ -15,7 +15,7 @@ public:
     void clear() { copies_.clear(); }
     void find(const CutCellGeometry& geometry, FunctionRef<bool(std::uint16_t)> moves_and_is_thin);
     /// The fields are on the flow's grid or a finer one.
-    void renew(std::span<Field> fields) const;
+    void apply(std::span<Field> fields) const;
 
     struct Copy {
         glm::ivec3 cell;

@@ -63,7 +63,7 @@ AdvectionSubsteps GpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
 
     AdvectionSubsteps result;
     if (is_conservative(setup_.scalar_scheme)) {
-        const cpu::Substeps substeps = advect_conservative(field, advection, on_outflow);
+        const cpu::RemapSubsteps substeps = advect_conservative(field, advection, on_outflow);
         result = {substeps.count, substeps.lagging};
     } else {
         if (has_ledger && setup_.has_open_side())

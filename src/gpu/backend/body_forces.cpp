@@ -150,7 +150,7 @@ void GpuBackend::accelerate(const BodyForces& forces, double dt) {
     EddyAmplitudes amplitudes{};
     for (int k = 0; k < Eddies::count && derived_.eddies; ++k)
         amplitudes.at(k / 4)[k % 4] =
-            static_cast<float>(dt * forces.turbulence * derived_.eddies->swing(k, forces.time));
+            static_cast<float>(dt * forces.turbulence * derived_.eddies->amplitude(k, forces.time));
     add_body_forces(memory_, forces.gravity, setup_.buoyant ? dt : 0,
                     derived_.eddies ? &amplitudes : nullptr);
 }

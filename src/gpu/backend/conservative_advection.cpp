@@ -48,8 +48,9 @@ void find_maxima(DeviceMemory& memory, FaceFluxes fluxes, const Grid& grid, Tota
 
 } // namespace
 
-cpu::Substeps GpuBackend::advect_conservative(DeviceField& field, const ScalarAdvection& advection,
-                                              const Readback::Callback& on_outflow) {
+cpu::RemapSubsteps GpuBackend::advect_conservative(DeviceField& field,
+                                                   const ScalarAdvection& advection,
+                                                   const Readback::Callback& on_outflow) {
     const Grid& flow = setup_.flow;
     const Grid& grid = field.spec.grid;
     // A spline would blur a closed face, so with solids or open sides each cell is refined alone.
@@ -61,9 +62,9 @@ cpu::Substeps GpuBackend::advect_conservative(DeviceField& field, const ScalarAd
     if (grid != flow) fluxes = refine_fluxes(memory_, fluxes, field.spec, by_cell);
     if (by_cell) find_maxima(memory_, fluxes, grid, fine);
     readback_.finish();
-    const cpu::Substeps substeps(by_cell ? fine.x : coarse.x,
-                                 by_cell ? fine.y / grid.h : coarse.y / flow.h, coarse.z / flow.h,
-                                 advection.dt, grid.h);
+    const cpu::RemapSubsteps substeps(by_cell ? fine.x : coarse.x,
+                                      by_cell ? fine.y / grid.h : coarse.y / flow.h,
+                                      coarse.z / flow.h, advection.dt, grid.h);
 
     const auto sweep = [&](int axis, bool lagrangian, float retained) {
         const int side = 2 * axis;

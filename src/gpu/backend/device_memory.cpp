@@ -23,9 +23,9 @@ void upload_eddies(const Eddies& eddies, const Grid& grid, gl::Texture& table) {
     for (const int axis : {0, 1}) {
         for (int k = 0; k < Eddies::count; ++k) {
             glm::vec4* const along = &texels[(2 * rows * axis + k / 4) * width];
-            for (int x = 0; x < grid.columns; ++x) along[x][k % 4] = eddies.along(k, axis)[x];
+            for (int x = 0; x < grid.columns; ++x) along[x][k % 4] = eddies.x_factors(k, axis)[x];
             for (int y = 0; y < grid.rows; ++y)
-                along[rows * width + y][k % 4] = eddies.height(k, axis, y);
+                along[rows * width + y][k % 4] = eddies.row_factor(k, axis, y);
         }
     }
     table.upload({&texels.front().x, static_cast<int>(width), 4 * rows, width}, GL_RGBA);
@@ -117,7 +117,7 @@ void DeviceMemory::update_solids() {
     const std::optional<std::uint64_t> seen = std::exchange(solids_revision_, now.revision);
     if (seen == now.revision) return;
     const Patch patch =
-        seen == now.revision - 1 ? now.geometry.touched() : Patch::all_of(x.spec.grid);
+        seen == now.revision - 1 ? now.geometry.dirty_patch() : Patch::all_of(x.spec.grid);
     if (any(greaterThanEqual(patch.low, patch.high))) return; // No solid is in the box.
     solids->update(now, patch);
     upload_weights(host.pressure.equation.poisson, patch, *weights);

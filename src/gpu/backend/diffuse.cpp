@@ -26,7 +26,7 @@ void diffuse_in_stages(DeviceMemory& memory, DeviceField& field, const Diffusion
         memory.read_cut_laplacian(pass, component);
         pass.read("base", field)
             .read("last", *last)
-            .set("latest", plan.coefficients.stage(j).latest)
+            .set("latest", plan.coefficients.stage(j).last_weight)
             .set("number", plan.coefficients.stage(j).rate * plan.number)
             .set("min_mass", std::min(2 * plan.number, 0.125));
         last = &memory.spare_for(field, j % 2);
@@ -52,7 +52,7 @@ void GpuBackend::diffuse_velocity(const DiffusionPlan& plan) {
 void GpuBackend::diffuse(Scalar& scalar, const DiffusionPlan& plan) {
     DeviceField& field = *fields_.scalars[scalar.index];
     if (plan.solver == DiffusionSolver::multigrid) {
-        if (memory_.host.scalars[scalar.index]->multigrid->unknowns().whole())
+        if (memory_.host.scalars[scalar.index]->multigrid->unknowns().single_region())
             return memory_.diffusion->scalars[scalar.index]->solve(memory_, field, plan.spread);
         // Solids split the fluid into regions, and only the CPU's solver conserves each one's sum.
         download(field.target, scalar.channels);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/advection/shifts.h"
+#include "cpu/advection/courant_numbers.h"
 #include "gpu/backend/device_memory.h"
 
 namespace whorl::gpu {
@@ -61,8 +61,8 @@ private:
         return passes_.settings.precision == Precision::float16;
     }
     /// If `on_outflow` is set, it gets the sum of what leaves through the open sides.
-    cpu::Substeps advect_conservative(DeviceField& field, const ScalarAdvection& advection,
-                                      const Readback::Callback& on_outflow);
+    cpu::RemapSubsteps advect_conservative(DeviceField& field, const ScalarAdvection& advection,
+                                           const Readback::Callback& on_outflow);
     Norms measure_norms();
     void write_residual(gl::RenderTarget& to);
     void begin_conjugate_gradients();

@@ -19,9 +19,9 @@ void Helmholtz::update_weights(Patch patch, const Grid& flow) {
 }
 
 void Helmholtz::solve(DeviceMemory& memory, DeviceField& field, double spread) {
-    const std::optional<cpu::Unknowns::Whole> region = host_.unknowns().whole();
+    const std::optional<cpu::Unknowns::SingleRegion> region = host_.unknowns().single_region();
     if (region->samples == 0) return;
-    host_.set_leak(leak_for(spread, field.spec.grid));
+    host_.set_diagonal_shift(diagonal_shift_for(spread, field.spec.grid));
     // Refill the ghost cells, since the projection has changed the faces on an outflow.
     if (component_) memory.passes.combine(field, memory.spare_for(field), 1, field.target, 0);
     for (int index = 0; index < (field.spec.is_rgb ? 3 : 1); ++index)
@@ -40,7 +40,7 @@ Pass Helmholtz::begin(std::string_view name, const Channel& channel, bool writes
     return pass;
 }
 
-DiffusionConvergence::Opening Helmholtz::measure(Channel& channel) const {
+DiffusionConvergence::InitialSums Helmholtz::measure(Channel& channel) const {
     Readback& readback = channel.memory.readback;
     const auto [dirichlet, values_differ, samples] = channel.region;
     channel.equilibrium = dirichlet.value_or(0);
@@ -53,7 +53,8 @@ DiffusionConvergence::Opening Helmholtz::measure(Channel& channel) const {
         if (round == 0) channel.equilibrium = static_cast<float>(totals.x / samples);
     }
     const bool removes_mean =
-        !dirichlet && crosses_the_box(host_.equation().poisson.leak(), correction_.spec.grid);
+        !dirichlet &&
+        diffuses_across_box(host_.equation().poisson.diagonal_shift(), correction_.spec.grid);
     const Totals sums = readback.reduce(begin("reduce_helmholtz_guess", channel));
     return {sums.x,        sums.y,
             sums.z,        samples * channel.equilibrium * channel.equilibrium,
@@ -61,11 +62,11 @@ DiffusionConvergence::Opening Helmholtz::measure(Channel& channel) const {
 }
 
 void Helmholtz::solve_channel(Channel channel) {
-    const DiffusionConvergence::Opening initial = measure(channel);
-    if (initial.pull_squares == 0) return;
-    const float shift = host_.equation().poisson.leak();
+    const DiffusionConvergence::InitialSums initial = measure(channel);
+    if (initial.laplacian_squares == 0) return;
+    const float shift = host_.equation().poisson.diagonal_shift();
     DiffusionConvergence convergence(initial, shift);
-    const glm::vec2 rhs_weights(convergence.pull_weight(), convergence.deviation_weight());
+    const glm::vec2 rhs_weights(convergence.laplacian_weight(), convergence.deviation_weight());
     begin("helmholtz_rhs", channel).set("rhs_weights", rhs_weights).write(cg_.residual.target);
     passes_.clear(correction_, spare_);
     cg_.curvature = 0;
@@ -79,35 +80,36 @@ void Helmholtz::solve_channel(Channel channel) {
     Totals sums(0);
     do {
         const double alpha = cg_.iterate(passes_, readback, multigrid_, system);
-        sums = readback.reduce(
-            begin("reduce_helmholtz_convergence", channel)
-                .read("correction", correction_)
-                .read("direction", cg_.direction)
-                .set("step_length", alpha)
-                .set("rhs_weights", initial.driven ? rhs_weights : glm::vec2(0, 1)));
-    } while (convergence.goes_on({sums.x, sums.y, sums.z, sums.w}));
+        sums = readback.reduce(begin("reduce_helmholtz_convergence", channel)
+                                   .read("correction", correction_)
+                                   .read("direction", cg_.direction)
+                                   .set("step_length", alpha)
+                                   .set("rhs_weights", initial.dirichlet_values_differ
+                                                           ? rhs_weights
+                                                           : glm::vec2(0, 1)));
+    } while (convergence.needs_iteration({sums.x, sums.y, sums.z, sums.w}));
     write_solution(channel, convergence,
-                   initial.floating_samples > 0 ? sums.w / initial.floating_samples : 0);
+                   initial.neumann_samples > 0 ? sums.w / initial.neumann_samples : 0);
 }
 
 void Helmholtz::write_solution(const Channel& channel, const DiffusionConvergence& convergence,
                                double correction_mean) const {
-    const cpu::Bounds range = channel.range;
+    const cpu::ValueBounds range = channel.range;
     const auto solution_pass = [&](std::string_view name, bool writes_field) -> Pass {
         return begin(name, channel, writes_field)
             .read("correction", correction_)
-            .set("theta", convergence.kept_share())
+            .set("theta", convergence.theta())
             .set("correction_mean", correction_mean)
             .set("correction_weight", 1 / convergence.scale())
-            .set("range", glm::vec3(range.lowest, range.highest, range.inverse()));
+            .set("range", glm::vec3(range.lowest, range.highest, range.inverse_width()));
     };
     DeviceMemory& memory = channel.memory;
     Totals added(0);
-    if (!channel.region.held)
+    if (!channel.region.dirichlet_value)
         added = memory.readback.reduce(solution_pass("reduce_helmholtz_excess", false));
     solution_pass("helmholtz_update", true)
         .set("redistribution_factor",
-             cpu::share_to_return({.sum = added.x, .slack = added.y}, range))
+             cpu::redistribution_factor({.sum = added.x, .headroom = added.y}, range))
         .update(channel.field, memory.spare_for(channel.field));
 }
 

@@ -27,8 +27,8 @@ private:
         DeviceMemory& memory;
         DeviceField& field;
         int index;
-        cpu::Unknowns::Whole region;
-        cpu::Bounds range = cpu::unbounded;
+        cpu::Unknowns::SingleRegion region;
+        cpu::ValueBounds range = cpu::unbounded;
         float equilibrium = 0;
     };
 
@@ -36,7 +36,7 @@ private:
     [[nodiscard]] Pass begin(std::string_view name, const Channel& channel,
                              bool writes_field = false) const;
     /// Finds the channel's equilibrium and range, and the sums that choose the first guess.
-    [[nodiscard]] DiffusionConvergence::Opening measure(Channel& channel) const;
+    [[nodiscard]] DiffusionConvergence::InitialSums measure(Channel& channel) const;
     void solve_channel(Channel channel);
     void write_solution(const Channel& channel, const DiffusionConvergence& convergence,
                         double correction_mean) const;

@@ -26,7 +26,7 @@ PoissonBackend::Assembly GpuBackend::assemble(const PoissonProblem& problem,
                                Patch::all_of(setup_.flow),
                                [&](const Totals& sums) { speed = sums.x; });
     Norms norms = measure_norms();
-    norms.speed = speed;
+    norms.speed_squares = speed;
     begin_conjugate_gradients();
     return {norms, imbalance};
 }
@@ -80,7 +80,7 @@ void GpuBackend::restart(const PoissonProblem& problem) {
 Norms GpuBackend::measure_norms() {
     const Totals sums = readback_.reduce(memory_.pressure_system().pass(passes_, "reduce_norms"));
     memory_.solution_sum = sums.y;
-    return {.residual = sums.x, .sum = sums.y, .size = sums.z, .rhs = sums.w};
+    return {.residual = sums.x, .sum = sums.y, .x_squares = sums.z, .rhs = sums.w};
 }
 
 void GpuBackend::write_residual(gl::RenderTarget& to) {

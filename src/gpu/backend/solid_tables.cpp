@@ -13,7 +13,7 @@ void upload_face_weights(const CutSamples& cuts, int rows, Patch patch, const gl
     TexelBlock block(patch, glm::vec4(1));
     for (int y = 0; y < rows; ++y)
         for (const CutSample& sample : cuts.samples.row(y))
-            block[{sample.x, y}] = glm::make_vec4(sample.links.data());
+            block[{sample.x, y}] = glm::make_vec4(sample.face_weights.data());
     block.upload(table);
 }
 
@@ -30,11 +30,11 @@ void SolidTables::update(const Solids& solids, Patch patch) {
     patch = flow_.with_dependent_ghosts({patch.low, patch.high + 1});
     update_faces(solids, patch);
     for (const int axis : {0, 1}) update_component(solids.velocity.at(axis), axis, patch);
-    cut_scalar(scalar_cuts_, solids.geometry, 1);
+    find_scalar_cuts(scalar_cuts_, solids.geometry, 1);
     upload_face_weights(scalar_cuts_, flow_.grid.rows, patch, scalar_face_weights);
     update_extrapolation(solids.extrapolation, patch);
     const glm::ivec2 cells = flow_.cells();
-    closed_sides.upload(solids.barriers->sides().all(), cells, GL_RED, {{0, 0}, cells});
+    closed_sides.upload(solids.barriers->closed_sides().all(), cells, GL_RED, {{0, 0}, cells});
     clearances.upload(solids.barriers->clearances().all(), cells, GL_RED, {{0, 0}, cells});
     cut_cells.clear();
     for (int y = 0; y < cells.y; ++y)
@@ -50,7 +50,7 @@ void SolidTables::update_faces(const Solids& solids, Patch patch) const {
             for (int x = low.x; x < high.x; ++x)
                 block[{x, y}][axis] = solids.geometry.aperture(axis, x, y);
             for (const CutFace& face : solids.faces.at(axis).row(y))
-                block[{face.x, y}][2 + axis] = face.drift;
+                block[{face.x, y}][2 + axis] = face.solid_flux;
         }
         // At a periodic boundary, the last face must have exactly the flux of the first.
         for (int i = low[1 - axis]; i < high[1 - axis] && flow_.boundary[axis].periodic; ++i) {
@@ -67,10 +67,10 @@ void SolidTables::update_component(const CutSamples& cuts, int axis, Patch patch
     TexelBlock block(patch, {1, 0, 0, 0});
     cut_samples.at(axis).clear();
     for (int y = 0; y < flow_.grid.rows; ++y) {
-        for (const SolidSample& solid : cuts.pins.row(y))
+        for (const SolidSample& solid : cuts.solid_samples.row(y))
             block[{solid.x, y}] = {0, 0, solid.speed, 0};
         for (const CutSample& sample : cuts.samples.row(y)) {
-            block[{sample.x, y}] = {sample.open, sample.wall, sample.speed, 0};
+            block[{sample.x, y}] = {sample.open_fraction, sample.surface_weight, sample.speed, 0};
             cut_samples.at(axis).emplace_back(sample.x, y);
         }
     }

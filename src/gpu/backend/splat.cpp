@@ -21,7 +21,7 @@ Patch cells_under(const Footprint& footprint, const FieldSpec& spec) {
         patch.high.x = std::max(patch.high.x, end);
     }
     const auto is_free = [](const AxisBoundary& axis) {
-        return axis.has_free_face(0) || axis.has_free_face(1);
+        return axis.has_outflow_face(0) || axis.has_outflow_face(1);
     };
     if (first_row < end_row && (is_free(spec.boundary.x) || is_free(spec.boundary.y)))
         patch.low.x = 0, patch.high.x = spec.grid.columns;

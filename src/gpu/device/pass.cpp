@@ -102,9 +102,9 @@ void Pass::set_ghosts(ComputedGhosts computed) {
         const AxisBoundary& axis = spec_.boundary[side / 2];
         const int cells = spec_.cells()[side / 2];
         const Ghost ghost = side % 2 == 0 ? axis.low(cells) : axis.high(cells);
-        rules.at(side) = glm::vec4(ghost.at, ghost.from, ghost.sign, ghost.add);
+        rules.at(side) = glm::vec4(ghost.at, ghost.from, ghost.sign, ghost.constant);
         if (computed == ComputedGhosts::all ||
-            (computed == ComputedGhosts::outflow_faces && axis.has_free_face(side % 2)))
+            (computed == ComputedGhosts::outflow_faces && axis.has_outflow_face(side % 2)))
             rules.at(side).x = no_index;
         parabolic[side] = ghost.parabolic ? 1 : 0;
         if (side % 2 == 0) first_sample[side / 2] = ghost.at;

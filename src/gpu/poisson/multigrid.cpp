@@ -8,8 +8,8 @@ namespace {
 gl::Texture prolongation_table(PassFactory& passes, const CoarseLevel& coarse, const Grid& fine) {
     const int width = std::max(fine.columns, fine.rows);
     std::vector<float> fractions(std::size_t{2} * width);
-    for (int x = 0; x < fine.columns; ++x) fractions[x] = coarse.column_reach(x / 2, x % 2);
-    std::ranges::copy(coarse.row_reach, fractions.begin() + width);
+    for (int x = 0; x < fine.columns; ++x) fractions[x] = coarse.prolongation_x(x / 2, x % 2);
+    std::ranges::copy(coarse.prolongation_y, fractions.begin() + width);
     gl::Texture table = passes.table({width, 2}, GL_R32F);
     table.upload({fractions.data(), width, 2, width});
     return table;
@@ -28,7 +28,7 @@ struct MultigridPasses::Cycle {
     }
     [[nodiscard]] FivePointSystem system(std::size_t level) const {
         if (level == 0) return finest;
-        return owner.levels_[level - 1].system(host_equation(level).poisson.leak());
+        return owner.levels_[level - 1].system(host_equation(level).poisson.diagonal_shift());
     }
     void restrict_residual(std::size_t level) const {
         Level& coarse = owner.levels_[level];
@@ -81,7 +81,7 @@ MultigridPasses::MultigridPasses(PassFactory& passes, Multigrid& host, Equation&
 
 void MultigridPasses::update_weights(Patch patch) {
     for (std::size_t k = 0; k < levels_.size(); ++k) {
-        patch = patch.halved();
+        patch = patch.coarsened();
         upload_weights(host_.levels()[k].equation.poisson, patch, *levels_[k].weights);
     }
 }

@@ -56,9 +56,9 @@ void relax(const PassFactory& passes, const FivePointSystem& system, const Sweep
 }
 
 std::optional<gl::Texture> weight_table(PassFactory& passes, const Poisson& poisson) {
-    if (poisson.is_open()) return std::nullopt;
-    gl::Texture table =
-        passes.table(spec_of(poisson).cells() + 2, poisson.leak() > 0 ? GL_RGBA32F : GL_RG32F);
+    if (poisson.is_uniform()) return std::nullopt;
+    gl::Texture table = passes.table(spec_of(poisson).cells() + 2,
+                                     poisson.diagonal_shift() > 0 ? GL_RGBA32F : GL_RG32F);
     upload_weights(poisson, Patch::all_of(poisson.grid()), table);
     return table;
 }
@@ -68,7 +68,7 @@ void upload_weights(const Poisson& poisson, Patch patch, const gl::Texture& tabl
     TexelBlock block(patch, glm::vec4(0));
     for (int y = patch.low.y; y < patch.high.y; ++y)
         for (int x = patch.low.x; x < patch.high.x; ++x) {
-            const auto [mass, wall] = poisson.sink({x, y, 0});
+            const auto [mass, wall] = poisson.diagonal_terms({x, y, 0});
             block[{x, y}] = {poisson.weight(0, x, y), poisson.weight(1, x, y), wall, mass};
         }
     block.upload(table);

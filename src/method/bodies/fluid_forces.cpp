@@ -47,7 +47,8 @@ void accumulate_viscous_force(const Simulation& sim, double spread, double flux_
     for_cut_samples(sim.state.velocity, *sim.derived.solids,
                     [&](const CutSample& sample, int axis, float speed) {
                         sim.state.bodies[sample.body].impulse[axis] +=
-                            (spread * sample.wall + flux_seconds * sample.churn * grid.h) *
+                            (spread * sample.surface_weight +
+                             flux_seconds * sample.upwind_speed * grid.h) *
                             (speed - sample.speed) * cell_depth(grid);
                     });
 }
@@ -58,10 +59,11 @@ void wall_friction(State& state, const Solids& solids, double viscosity, double 
     for_cut_samples(state.velocity, solids, [&](const CutSample& sample, int axis, float& speed) {
         const double slip = speed - sample.speed;
         const double added_viscosity = std::max(std::abs(slip) * h / 10 - viscosity, 0.0);
-        const double rate = added_viscosity * dt * sample.wall / (h * h * sample.open);
+        const double rate =
+            added_viscosity * dt * sample.surface_weight / (h * h * sample.open_fraction);
         const double lost = slip * rate / (1 + rate); // By backward Euler.
         speed -= static_cast<float>(lost);
-        state.bodies[sample.body].impulse[axis] += grid.integral(lost * sample.open);
+        state.bodies[sample.body].impulse[axis] += grid.integral(lost * sample.open_fraction);
     });
 }
 

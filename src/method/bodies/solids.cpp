@@ -74,8 +74,8 @@ void Solids::update(std::span<const Body> bodies, FluidRegions& regions) {
         extrapolation.find(geometry, [&](std::uint16_t body) {
             return displaces(body) && thicknesses_[body] < thin_body_cells * setup_.grid.h;
         });
-    if (setup_.fine_scale > 1) cut_scalar(fine_scalar_cuts_, geometry, setup_.fine_scale);
-    if (setup_.has_coarse_scalars) cut_scalar(coarse_scalar_cuts_, geometry, 1);
+    if (setup_.fine_scale > 1) find_scalar_cuts(fine_scalar_cuts_, geometry, setup_.fine_scale);
+    if (setup_.has_coarse_scalars) find_scalar_cuts(coarse_scalar_cuts_, geometry, 1);
 }
 
 Motion Solids::motion_of(const Body& body, std::size_t index) const {
@@ -125,8 +125,8 @@ void Solids::list_faces(int axis) {
     const Rows rows = face_rows(setup_.grid, axis);
     faces[axis].clear(rows);
     for (const Row row : rows) {
-        for (int x = geometry.near(row).begin; x < geometry.near(row).end + (axis == 0 ? 1 : 0);
-             ++x) {
+        for (int x = geometry.narrow_band(row).begin;
+             x < geometry.narrow_band(row).end + (axis == 0 ? 1 : 0); ++x) {
             const glm::ivec3 at = row.cell(x);
             const float aperture = geometry.aperture(axis, at);
             if (aperture == 1) continue;
@@ -150,12 +150,12 @@ void Solids::list_cells() {
     const Rows rows = rows_of(setup_.grid);
     cells.clear(rows);
     for (const Row row : rows) {
-        for (int x = geometry.near(row).begin; x < geometry.near(row).end; ++x) {
+        for (int x = geometry.narrow_band(row).begin; x < geometry.narrow_band(row).end; ++x) {
             const glm::ivec3 cell = row.cell(x);
-            const float open = geometry.openness(cell);
+            const float open = geometry.open_fraction(cell);
             if (open > 0 && open < 1 && geometry.signed_distance(cell) <= 3)
                 cells.add({x, geometry.apertures(cell),
-                           geometry.body_at(cell, cell + diagonal_of(setup_.grid))});
+                           geometry.body_at(cell, cell + cell_diagonal(setup_.grid))});
         }
         cells.end_row();
     }

@@ -14,7 +14,7 @@ namespace whorl {
 struct CutFace {
     int x;
     float aperture;
-    float drift; ///< (1 − aperture) × the body's velocity normal to the face.
+    float solid_flux; ///< (1 − aperture) × the body's velocity normal to the face.
 };
 
 /// A cell that contains both fluid and a piece of a body's surface.

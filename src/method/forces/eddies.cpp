@@ -82,7 +82,7 @@ Eddies::Eddies(const Velocity& velocity, double size, std::uint32_t seed)
     }
 }
 
-double Eddies::swing(int k, double time) const {
+double Eddies::amplitude(int k, double time) const {
     return std::sqrt(2.0 / count) * std::cos(oscillations_[k].x * time + oscillations_[k].y);
 }
 

@@ -25,15 +25,15 @@ public:
     [[nodiscard]] Key key() const { return {size_, seed_}; }
 
     /// A component of mode k is separable: `x_factors`[x] × `row_factor`. Its RMS speed is 1.
-    [[nodiscard]] const float* along(int k, int component) const {
+    [[nodiscard]] const float* x_factors(int k, int component) const {
         return factors_[0].row(4 * k + component);
     }
-    [[nodiscard]] float height(int k, int component, Row row) const {
+    [[nodiscard]] float row_factor(int k, int component, Row row) const {
         return factors_[1].row(4 * k + component)[row.y] *
                factors_[2].row(4 * k + component)[row.z];
     }
     /// The amplitude of mode k at `time`. Their sum has an RMS speed of 1 in the long run.
-    [[nodiscard]] double swing(int k, double time) const;
+    [[nodiscard]] double amplitude(int k, double time) const;
 
 private:
     double size_;

@@ -35,7 +35,7 @@ template <class Work>
 void for_outflow_faces(const Velocity& velocity, const Work& work) {
     for (int side = 0; side < 2 * std::ssize(velocity); ++side) {
         const int axis = side / 2;
-        if (!velocity[axis].boundary()[axis].has_free_face(side % 2)) continue;
+        if (!velocity[axis].boundary()[axis].has_outflow_face(side % 2)) continue;
         for_faces_on(side, velocity[0].grid(),
                      [&](glm::ivec3 face) { work(axis, face, face - toward_side(side)); });
     }
@@ -43,7 +43,7 @@ void for_outflow_faces(const Velocity& velocity, const Work& work) {
 
 } // namespace
 
-void slow_backflow(Velocity& velocity, const Boundary& pressure_boundary, double dt) {
+void apply_backflow_drag(Velocity& velocity, const Boundary& pressure_boundary, double dt) {
     const auto rate = static_cast<float>(dt / velocity[0].grid().h);
     for (int side = 0; side < max_sides; ++side) {
         if (!pressure_boundary.is_dirichlet(side)) continue;
@@ -69,7 +69,7 @@ OutflowExcess::OutflowExcess(const Velocity& velocity) {
     for_outflow_faces(velocity, [&](int, glm::ivec3, glm::ivec3) { excess_.push_back(0); });
 }
 
-void OutflowExcess::put_aside(const Velocity& velocity, double dt) {
+void OutflowExcess::save(const Velocity& velocity, double dt) {
     const auto rate = static_cast<float>(dt / velocity[0].grid().h);
     auto next = excess_.begin();
     for_outflow_faces(velocity, [&](int k, glm::ivec3 face, glm::ivec3 inner) {
@@ -79,7 +79,7 @@ void OutflowExcess::put_aside(const Velocity& velocity, double dt) {
     });
 }
 
-void OutflowExcess::give_back(Velocity& velocity) const {
+void OutflowExcess::restore(Velocity& velocity) const {
     auto next = excess_.begin();
     for_outflow_faces(velocity, [&](int k, glm::ivec3 face, glm::ivec3 /*inner*/) {
         velocity[k][face] += *next++;

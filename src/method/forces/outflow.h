@@ -9,7 +9,7 @@ namespace whorl {
 
 /// Backflow stabilisation: slows fluid that enters through an outflow, which would otherwise gain
 /// energy without bound. The samples beside the edge decay at the rate (inward speed) / h for `dt`.
-void slow_backflow(Velocity& velocity, const Boundary& pressure_boundary, double dt);
+void apply_backflow_drag(Velocity& velocity, const Boundary& pressure_boundary, double dt);
 
 /// Adds `factor` × the same drag, as an acceleration, to `to`.
 void add_backflow_drag(Velocity& to, const Velocity& velocity, const Boundary& pressure_boundary,
@@ -24,9 +24,9 @@ public:
     explicit OutflowExcess(const Velocity& velocity);
 
     /// Call it before the ghost cells are filled, for a substep of `dt`.
-    void put_aside(const Velocity& velocity, double dt);
+    void save(const Velocity& velocity, double dt);
     /// Call it before the projection.
-    void give_back(Velocity& velocity) const;
+    void restore(Velocity& velocity) const;
 
 private:
     std::vector<float> excess_;

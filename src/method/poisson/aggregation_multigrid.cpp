@@ -45,8 +45,8 @@ void flood_fill(const Poisson& poisson, glm::ivec3 low, glm::ivec3 at, WindowMas
 /// A quick test: whether one spanning tree of the block's cells has only open faces.
 bool has_open_tree(const Poisson& poisson, glm::ivec3 block) {
     const Grid& grid = poisson.grid();
-    if (!all(lessThan(block + diagonal_of(grid), grid.counts()))) return false;
-    for (int z = 0; z <= diagonal_of(grid).z; ++z)
+    if (!all(lessThan(block + cell_diagonal(grid), grid.counts()))) return false;
+    for (int z = 0; z <= cell_diagonal(grid).z; ++z)
         if (poisson.weight(0, block + glm::ivec3(1, 0, z)) == 0 ||
             poisson.weight(0, block + glm::ivec3(1, 1, z)) == 0 ||
             poisson.weight(1, block + glm::ivec3(0, 1, z)) == 0)
@@ -57,7 +57,7 @@ bool has_open_tree(const Poisson& poisson, glm::ivec3 block) {
 bool block_leaks(const Poisson& poisson, glm::ivec3 block) {
     WindowMask reached;
     bool leaks = false;
-    for_cells(block, block + diagonal_of(poisson.grid()), [&](glm::ivec3 cell) {
+    for_cells(block, block + cell_diagonal(poisson.grid()), [&](glm::ivec3 cell) {
         if (!is_unknown(poisson, cell)) return;
         if (reached.none()) flood_fill(poisson, block - max_detour, cell, reached);
         leaks = leaks || !reached[index_in_window(cell - block + max_detour)];
@@ -96,12 +96,13 @@ void AggregationMultigrid::copy_fine_graph(const Poisson& fine) {
     level.blocks.clear(), level.dirichlet.clear(), level.masses.clear(), level.pairs.clear();
     // A far smaller shift would amplify the rounding error of a region's sum into its mean.
     const float min_shift = 1e-4F / static_cast<float>(fine.grid().cells());
-    const float shift = fine.leak() > 0 ? std::max(fine.leak(), min_shift) : 0;
+    const float shift = fine.diagonal_shift() > 0 ? std::max(fine.diagonal_shift(), min_shift) : 0;
     for_cells(glm::ivec3(0), count - 1, [&](glm::ivec3 cell) {
         const auto node = static_cast<int>(level.blocks.size());
         level.blocks.push_back(cell);
-        level.dirichlet.push_back(2 * fine.dirichlet_edge_weight(cell) + fine.sink(cell).dirichlet);
-        level.masses.push_back(shift * fine.sink(cell).mass);
+        level.dirichlet.push_back(2 * fine.dirichlet_edge_weight(cell) +
+                                  fine.diagonal_terms(cell).dirichlet);
+        level.masses.push_back(shift * fine.diagonal_terms(cell).mass);
         for (int axis = 0; axis < fine.grid().axes(); ++axis)
             if (const float weight = fine.weight(axis, cell);
                 weight > 0 && (cell[axis] > 0 || fine.boundary()[axis].periodic))

@@ -19,11 +19,13 @@ struct AxisCoarsening {
     [[nodiscard]] double coarse_width(int i) const { return width(2 * i) + width(2 * i + 1); }
     /// The distance between the centres on either side of cell i's low face, ghost cells included.
     [[nodiscard]] double spacing(int i) const {
-        return (width(axis.inside(i - 1, cells)) + width(axis.inside(i, cells))) / 2;
+        return (width(axis.wrap_or_clamp(i - 1, cells)) + width(axis.wrap_or_clamp(i, cells))) / 2;
     }
     [[nodiscard]] double coarse_spacing(int i) const {
         const int count = coarse_cells();
-        return (coarse_width(axis.inside(i - 1, count)) + coarse_width(axis.inside(i, count))) / 2;
+        return (coarse_width(axis.wrap_or_clamp(i - 1, count)) +
+                coarse_width(axis.wrap_or_clamp(i, count))) /
+               2;
     }
     [[nodiscard]] float prolongation(int i) const {
         return static_cast<float>(width(i ^ 1) / 2 / coarse_spacing(i / 2 + i % 2));
@@ -61,7 +63,7 @@ auto coarse_terms(const Poisson& fine) {
         const Grid& grid = fine.grid();
         Poisson::DiagonalTerms sum{0, 0};
         for_cells(2 * coarse, glm::min(2 * coarse + 1, grid.counts() - 1), [&](glm::ivec3 cell) {
-            const auto [mass, dirichlet] = fine.sink(cell);
+            const auto [mass, dirichlet] = fine.diagonal_terms(cell);
             sum.mass += mass / 4;
             sum.dirichlet += dirichlet / (1 + dirichlet / (2 * Poisson::open_weight));
         });
@@ -70,15 +72,15 @@ auto coarse_terms(const Poisson& fine) {
 }
 
 void set_coarse_weights(Poisson& coarse, const Poisson& fine, Vec3 fine_last, Patch patch) {
-    if (fine.leak() > 0) coarse.set_diagonal_terms(coarse_terms(fine), patch);
-    coarse.reweigh(coarse_weights(fine, fine_last), patch);
+    if (fine.diagonal_shift() > 0) coarse.set_diagonal_terms(coarse_terms(fine), patch);
+    coarse.update_weights(coarse_weights(fine, fine_last), patch);
 }
 
 Poisson coarsen(const Poisson& fine, Vec3 fine_last) {
     const auto [columns, rows, h, layers] = fine.grid();
     const Grid grid{(columns + 1) / 2, (rows + 1) / 2, 2 * h, (layers + 1) / 2};
-    const float shift = CoarseLevel::leak_under(fine);
-    if (fine.is_open() && columns % 2 == 0 && rows % 2 == 0 && layers % 2 == 0)
+    const float shift = CoarseLevel::coarse_shift(fine);
+    if (fine.is_uniform() && columns % 2 == 0 && rows % 2 == 0 && layers % 2 == 0)
         return {grid, fine.boundary(), {}, shift};
     Poisson coarse(grid, fine.boundary(), coarse_weights(fine, fine_last), shift);
     if (shift > 0) set_coarse_weights(coarse, fine, fine_last, Patch::all_of(grid));
@@ -88,17 +90,17 @@ Poisson coarsen(const Poisson& fine, Vec3 fine_last) {
 } // namespace
 
 CoarseLevel::CoarseLevel(const Poisson& fine, Vec3 fine_last)
-    : equation(coarsen(fine, fine_last)), column_reach({equation.x.columns(), 2}) {
+    : equation(coarsen(fine, fine_last)), prolongation_x({equation.x.columns(), 2}) {
     const auto axes = coarsened_axes(fine, fine_last);
     const auto& [along_x, along_y, along_z] = axes;
     for (int axis = 0; axis < 3; ++axis)
-        last[axis] = axes.at(axis).coarse_width(axes.at(axis).coarse_cells() - 1) / 2;
-    for (int z = 0; z < fine.grid().layers; ++z) layer_reach.push_back(along_z.prolongation(z));
-    for (int x = 0; x < along_x.cells; ++x) column_reach(x / 2, x % 2) = along_x.prolongation(x);
-    for (int y = 0; y < along_y.cells; ++y) row_reach.push_back(along_y.prolongation(y));
+        last_cell_size[axis] = axes.at(axis).coarse_width(axes.at(axis).coarse_cells() - 1) / 2;
+    for (int z = 0; z < fine.grid().layers; ++z) prolongation_z.push_back(along_z.prolongation(z));
+    for (int x = 0; x < along_x.cells; ++x) prolongation_x(x / 2, x % 2) = along_x.prolongation(x);
+    for (int y = 0; y < along_y.cells; ++y) prolongation_y.push_back(along_y.prolongation(y));
 }
 
-void CoarseLevel::reweigh(const Poisson& fine, Vec3 fine_last, Patch patch) {
+void CoarseLevel::update_weights(const Poisson& fine, Vec3 fine_last, Patch patch) {
     set_coarse_weights(equation.poisson, fine, fine_last, patch);
     beside_solids = true;
 }

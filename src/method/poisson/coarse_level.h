@@ -14,19 +14,21 @@ struct CoarseLevel {
     CoarseLevel(const Poisson& fine, Vec3 fine_last);
 
     /// Coarsens the finer grid's weights again, within a patch of this grid.
-    void reweigh(const Poisson& fine, Vec3 fine_last, Patch patch);
+    void update_weights(const Poisson& fine, Vec3 fine_last, Patch patch);
 
     /// The diagonal shift is proportional to h².
-    [[nodiscard]] static float leak_under(const Poisson& fine) { return 4 * fine.leak(); }
+    [[nodiscard]] static float coarse_shift(const Poisson& fine) {
+        return 4 * fine.diagonal_shift();
+    }
 
-    Vec3 last{1};
+    Vec3 last_cell_size{1};
     bool beside_solids = false; ///< Prolongation must then stop at closed faces.
     Equation equation;
     /// The weight that a fine cell gives to the nearer neighbour of its coarse cell, along each
     /// axis. Along x, row 0 is for the left child and row 1 for the right.
-    RedBlackField column_reach;
-    std::vector<float> row_reach; ///< By fine row.
-    std::vector<float> layer_reach;
+    RedBlackField prolongation_x;
+    std::vector<float> prolongation_y; ///< By fine row.
+    std::vector<float> prolongation_z;
 };
 
 } // namespace whorl

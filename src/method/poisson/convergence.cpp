@@ -21,7 +21,7 @@ constexpr int max_stalls = 5;
 void Convergence::note_assembly(const Norms& norms) {
     solve_.assembled = true;
     solve_.rhs = norms.rhs;
-    solve_.rounding = squared(float_epsilon * Poisson::open_weight) * norms.speed;
+    solve_.rounding = squared(float_epsilon * Poisson::open_weight) * norms.speed_squares;
     solve_.residual = norms.residual;
     note_restart();
 }
@@ -44,7 +44,7 @@ int Convergence::take_sweeps(int max_count) {
 }
 
 void Convergence::note_cycle(const Norms& norms) {
-    const double floor = squared(float_epsilon) * norms.size;
+    const double floor = squared(float_epsilon) * norms.x_squares;
     solve_.needs_restart = norms.residual < 100 * floor && target() < 4 * floor;
     if (!(norms.residual < 0.9 * solve_.residual)) ++solve_.failures;
     solve_.residual = norms.residual;

@@ -8,7 +8,7 @@ namespace {
 
 /// With a diagonal term this large, sweeps alone solve a level.
 bool is_diagonally_dominant(const CoarseLevel& level) {
-    return level.equation.poisson.leak() >= 2;
+    return level.equation.poisson.diagonal_shift() >= 2;
 }
 
 bool is_coarsest(const Grid& grid) {
@@ -28,7 +28,7 @@ bool has_odd_periodic_axis(const Poisson& poisson) {
 Multigrid::Multigrid(const Poisson& finest) {
     levels_.emplace_back(finest, Vec3(1));
     while (!is_coarsest(levels_.back().equation.poisson.grid())) {
-        CoarseLevel next(levels_.back().equation.poisson, levels_.back().last);
+        CoarseLevel next(levels_.back().equation.poisson, levels_.back().last_cell_size);
         levels_.push_back(std::move(next));
     }
     tight_levels_ = levels_.size();
@@ -39,28 +39,28 @@ Multigrid::Multigrid(const Poisson& finest) {
 // cells of one colour meet, and if solids leave them few other neighbours, over-relaxation
 // diverges.
 Multigrid::Smoothing Multigrid::smoothing(const Poisson& poisson, const CoarseLevel* coarse) const {
-    const bool uneven = !poisson.is_open() && !(coarse && coarse->beside_solids);
+    const bool uneven = !poisson.is_uniform() && !(coarse && coarse->beside_solids);
     const bool has_solids = levels_.front().beside_solids;
     return {uneven ? 5 : 3, has_solids && has_odd_periodic_axis(poisson) ? 0.9F : 1.25F};
 }
 
-void Multigrid::reweigh(const Poisson& finest, Patch patch) {
+void Multigrid::update_weights(const Poisson& finest, Patch patch) {
     const Poisson* fine = &finest;
     tight_levels_ = levels_.size();
     for (std::size_t k = 0; k < levels_.size(); ++k) {
-        patch = patch.halved();
+        patch = patch.coarsened();
         if (k < tight_levels_ && coarsening_leaks(*fine, patch))
             aggregation_.build(*fine), tight_levels_ = k;
-        levels_[k].reweigh(*fine, k > 0 ? levels_[k - 1].last : Vec3(1), patch);
+        levels_[k].update_weights(*fine, k > 0 ? levels_[k - 1].last_cell_size : Vec3(1), patch);
         fine = &levels_[k].equation.poisson;
     }
 }
 
-void Multigrid::follow_leak(const Poisson& finest) {
+void Multigrid::update_diagonal_shift(const Poisson& finest) {
     const Poisson* fine = &finest;
     for (std::size_t k = 0; k < levels_.size(); ++k) {
         if (k == tight_levels_) aggregation_.build(*fine);
-        levels_[k].equation.poisson.set_leak(CoarseLevel::leak_under(*fine));
+        levels_[k].equation.poisson.set_diagonal_shift(CoarseLevel::coarse_shift(*fine));
         fine = &levels_[k].equation.poisson;
     }
 }

@@ -18,9 +18,9 @@ public:
 
     /// Follows the weights of an operator with solids, which have changed within `patch`. All
     /// solids are in it. From then on the cycle may be used only as a preconditioner.
-    void reweigh(const Poisson& finest, Patch patch);
+    void update_weights(const Poisson& finest, Patch patch);
     /// Follows a change of the operator's diagonal term.
-    void follow_leak(const Poisson& finest);
+    void update_diagonal_shift(const Poisson& finest);
 
     /// One V-cycle, on an engine's `grids`. Level 0 is the finest, and level k is `levels()[k -
     /// 1]`. Each level below the finest solves for a correction, from zero.

@@ -22,7 +22,7 @@ Poisson::Poisson(const Grid& grid, const Boundary& boundary, const Weights& weig
             terms_.emplace_back(grid), terms_.emplace_back(grid);
             set_diagonal_terms([](glm::ivec3) { return DiagonalTerms{}; }, Patch::all_of(grid));
         }
-        reweigh(weights, Patch::all_of(grid));
+        update_weights(weights, Patch::all_of(grid));
     } else {
         invert_diagonal();
     }
@@ -43,7 +43,7 @@ float Poisson::diagonal(glm::ivec3 cell) const {
     float sum = 0;
     for (int axis = 0; axis < grid_.axes(); ++axis)
         sum += weight(axis, cell) + weight(axis, cell + step_along(axis));
-    const auto [mass, dirichlet] = sink(cell);
+    const auto [mass, dirichlet] = diagonal_terms(cell);
     return sum + dirichlet_edge_weight(cell) + (shift_ * mass + dirichlet);
 }
 
@@ -69,7 +69,7 @@ void Poisson::finish_weights() {
         if (axis == 0) continue;
         for (const Row row : face_rows(grid_, axis))
             for (const int x : {-1, grid_.columns})
-                faces(x, row) = faces(boundary_.x.inside(x, grid_.columns), row);
+                faces(x, row) = faces(boundary_.x.wrap_or_clamp(x, grid_.columns), row);
     }
     invert_diagonal();
 }
@@ -115,11 +115,11 @@ void Poisson::invert_half(Row row, int parity) {
 
 void Poisson::invert_diagonal() {
     const auto index_in_grid = [&](int index, int count) {
-        return is_open() && index == 2 ? count - 1 : std::min(index, count - 1);
+        return is_uniform() && index == 2 ? count - 1 : std::min(index, count - 1);
     };
     for (const Row stored : rows_of(inverse_diagonal_.grid())) {
         const Row row(index_in_grid(stored.y, grid_.rows), index_in_grid(stored.z, grid_.depth()));
-        const bool inner = !is_open() && row.y > 0 && row.y < grid_.rows - 1 &&
+        const bool inner = !is_uniform() && row.y > 0 && row.y < grid_.rows - 1 &&
                            (!grid_.is_3d() || (row.z > 0 && row.z < grid_.layers - 1));
         for (int parity = 0; parity < 2 && inner; ++parity) invert_half(row, parity);
         for (int x = 0; x < grid_.columns; x += inner ? std::max(grid_.columns - 1, 1) : 1) {
@@ -134,9 +134,9 @@ Norms Equation::norms() const {
     for (const Norms& row : rows) {
         sums.residual += row.residual;
         sums.sum += row.sum;
-        sums.size += row.size;
+        sums.x_squares += row.x_squares;
         sums.rhs += row.rhs;
-        sums.speed += row.speed;
+        sums.speed_squares += row.speed_squares;
     }
     return sums;
 }

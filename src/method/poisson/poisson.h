@@ -38,7 +38,7 @@ public:
             float shift = 0);
 
     /// The shift must be positive, and must have been so at construction.
-    void set_leak(float shift) { shift_ = shift, invert_diagonal(); }
+    void set_diagonal_shift(float shift) { shift_ = shift, invert_diagonal(); }
     /// Needs stored weights and a shift. `update_weights` must follow, with the same patch.
     template <class TermsAt>
     void set_diagonal_terms(const TermsAt& terms_at, Patch patch) {
@@ -50,7 +50,7 @@ public:
 
     /// Sets the stored weights of the faces in `patch`. `weight` is called like `Weights`.
     template <class Weight>
-    void reweigh(const Weight& weight, Patch patch) {
+    void update_weights(const Weight& weight, Patch patch) {
         for (int axis = 0; axis < grid_.axes(); ++axis)
             for_cells(patch.first(), patch.last() + step_along(axis),
                       [&](glm::ivec3 face) { weights_[axis][face] = weight(axis, face); });
@@ -62,16 +62,16 @@ public:
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Boundary& boundary() const { return boundary_; }
     [[nodiscard]] Ghosts ghosts() const { return {boundary_, grid_}; }
-    [[nodiscard]] bool is_open() const { return weights_.empty(); }
+    [[nodiscard]] bool is_uniform() const { return weights_.empty(); }
 
-    [[nodiscard]] float leak() const { return shift_; }
-    [[nodiscard]] DiagonalTerms sink(glm::ivec3 cell) const {
+    [[nodiscard]] float diagonal_shift() const { return shift_; }
+    [[nodiscard]] DiagonalTerms diagonal_terms(glm::ivec3 cell) const {
         return terms_.empty() ? DiagonalTerms{} : DiagonalTerms{terms_[0][cell], terms_[1][cell]};
     }
 
     /// The weight of the low face of a cell along `axis`, or of the face past the last.
     [[nodiscard]] float weight(int axis, glm::ivec3 cell) const {
-        if (!is_open()) return weights_[axis][cell];
+        if (!is_uniform()) return weights_[axis][cell];
         return is_neumann_face(axis, cell[axis]) ? 0 : open_weight;
     }
     [[nodiscard]] float weight(int axis, int x, Row row) const { return weight(axis, row.cell(x)); }
@@ -79,13 +79,13 @@ public:
     [[nodiscard]] float dirichlet_edge_weight(glm::ivec3 cell) const;
     [[nodiscard]] float diagonal(glm::ivec3 cell) const;
     /// Whether a row has the coefficients of open fluid, so that the uniform kernels can be used.
-    [[nodiscard]] bool is_open(Row row) const {
-        return is_open() || uniform_rows_[index_of(row, grid_)] != 0;
+    [[nodiscard]] bool is_uniform(Row row) const {
+        return is_uniform() || uniform_rows_[index_of(row, grid_)] != 0;
     }
     /// The run of rows from `first`, and before `end`, that are all uniform or all not.
     [[nodiscard]] Span run_of_rows(Row first, int end) const {
-        int y = is_open() ? end : first.y;
-        while (y < end && is_open({y, first.z}) == is_open(first)) ++y;
+        int y = is_uniform() ? end : first.y;
+        while (y < end && is_uniform({y, first.z}) == is_uniform(first)) ++y;
         return {first.y, y};
     }
 
@@ -99,7 +99,7 @@ public:
         const auto kind = [](int index, int count) {
             return index == 0 ? 0 : index == count - 1 ? 2 : 1;
         };
-        if (is_open()) row = {kind(row.y, grid_.rows), kind(row.z, grid_.layers)};
+        if (is_uniform()) row = {kind(row.y, grid_.rows), kind(row.z, grid_.layers)};
         return inverse_diagonal_.half(row, parity);
     }
 
@@ -122,11 +122,11 @@ private:
 
 /// Sums over a row or over the grid. The rows are added in order, whichever thread computed them.
 struct Norms {
-    double residual = 0; ///< Σ (b − A x)²
-    double sum = 0;      ///< Σ x
-    double size = 0;     ///< Σ x², approximately; only multigrid needs it
-    double rhs = 0;      ///< Σ b², as it was first assembled
-    double speed = 0;    ///< Σ |u|²
+    double residual = 0;      ///< Σ (b − A x)²
+    double sum = 0;           ///< Σ x
+    double x_squares = 0;     ///< Σ x², approximately; only multigrid needs it
+    double rhs = 0;           ///< Σ b², as it was first assembled
+    double speed_squares = 0; ///< Σ |u|²
 };
 
 /// A x = b: the operator, the unknowns, the right-hand side, and the norms of each row.

@@ -14,7 +14,7 @@ constexpr double stable_stiffness = 0.34;
 
 } // namespace
 
-RungeKuttaCoefficients RungeKuttaCoefficients::runge_kutta(float first_rate) {
+RungeKuttaCoefficients RungeKuttaCoefficients::three_stage(float first_rate) {
     RungeKuttaCoefficients method;
     method.count_ = 3;
     method.stages_[0].rate = first_rate;
@@ -50,7 +50,7 @@ double RungeKuttaCoefficients::chebyshev_steps(double stiffness) {
 }
 
 // With the true diagonal, 1 + 2 × axes × number, a checkerboard would hardly shrink.
-RungeKuttaCoefficients RungeKuttaCoefficients::implicit(double number, int sweeps, int axes) {
+RungeKuttaCoefficients RungeKuttaCoefficients::damped_jacobi(double number, int sweeps, int axes) {
     const double diagonal = 1 + 2.5 * axes * number;
     const double to_rounding = std::ceil(14 / std::log1p(1 / (2.5 * axes * number)));
     RungeKuttaCoefficients method;

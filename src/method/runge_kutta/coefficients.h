@@ -12,7 +12,7 @@ namespace whorl {
 class RungeKuttaCoefficients {
 public:
     struct Stage {
-        float latest = 0;
+        float last_weight = 0;
         float rate = 1;
         bool from_start = true; ///< The base is y. Otherwise it is the stage before the last.
     };
@@ -21,13 +21,14 @@ public:
     RungeKuttaCoefficients() = default;
     /// Three stages that go from y to `first_rate`, half and all of the step. They are second
     /// order, and stable for central advection. The default is the RK3 of Wicker and Skamarock.
-    [[nodiscard]] static RungeKuttaCoefficients runge_kutta(float first_rate = 1.0F / 3);
+    [[nodiscard]] static RungeKuttaCoefficients three_stage(float first_rate = 1.0F / 3);
     /// Second-order Runge-Kutta-Chebyshev (RKC), strongly damped. The number of its stages grows
     /// with the square root of `stiffness`, which is the largest decay rate times dt.
     [[nodiscard]] static RungeKuttaCoefficients chebyshev(double stiffness);
     /// Damped Jacobi iterations of backward Euler, where `number` is diffusivity × dt / h². On a
     /// smooth field they converge as far as `sweeps` red-black Gauss-Seidel sweeps.
-    [[nodiscard]] static RungeKuttaCoefficients implicit(double number, int sweeps, int axes = 2);
+    [[nodiscard]] static RungeKuttaCoefficients damped_jacobi(double number, int sweeps,
+                                                              int axes = 2);
 
     /// The number of RKC steps into which a step of this stiffness must be cut to stay accurate.
     [[nodiscard]] static double chebyshev_steps(double stiffness);
@@ -35,7 +36,7 @@ public:
     [[nodiscard]] int stages() const { return count_; }
     [[nodiscard]] Stage stage(int index) const { return stages_[repeats_ ? 0 : index]; }
     /// The result is y + this × (the last stage − y).
-    [[nodiscard]] float share() const { return result_weight_; }
+    [[nodiscard]] float result_weight() const { return result_weight_; }
     [[nodiscard]] bool is_chebyshev() const { return result_weight_ != 1; }
 
 private:

@@ -60,7 +60,7 @@ Substep longest_stable_substep(const Simulation& sim, double seconds, double spe
         std::ceil(std::max(min_count, substeps_under(StabilityLimits::chebyshev_cfl_limit)));
     const double count = std::fmin(std::min(plain_count, chebyshev_count), 1e30);
     if (!(chebyshev_count < plain_count))
-        return {seconds / count, RungeKuttaCoefficients::runge_kutta(limits.first_stage_rate)};
+        return {seconds / count, RungeKuttaCoefficients::three_stage(limits.first_stage_rate)};
     // This stiffness gets four Chebyshev stages. With fewer, the error in advection has another
     // constant, and would not fall evenly as the grid is refined.
     constexpr double min_stiffness = 3;

@@ -90,7 +90,7 @@ void integrate_momentum(const Simulation& sim, const Substep& substep) {
     const double scale = force_scale(sim);
     prepare_body_forces(sim);
     accumulate_outside_pressure_force(sim, dt);
-    backend.outflow_excess().put_aside(sim.state.velocity, dt);
+    backend.outflow_excess().save(sim.state.velocity, dt);
     if (has_edge(sim.scene, EdgeKind::outflow)) sim.backend.fill_velocity_ghosts();
 
     // Wind and damping act half before the stages and half after, which is Strang splitting.
@@ -111,7 +111,7 @@ void integrate_momentum(const Simulation& sim, const Substep& substep) {
     }
     backend.accept_stages(stages);
     backend.relax_velocity(half);
-    backend.outflow_excess().give_back(sim.state.velocity);
+    backend.outflow_excess().restore(sim.state.velocity);
 }
 
 void accumulate_substep_forces(const Simulation& sim) {

@@ -20,7 +20,7 @@ Span samples_near(double a, double b, double reach, int count) {
 Footprint::Footprint(const Field& field, Vec3 from, Vec3 to, double world_radius)
     : start(field.locate(from)), length(glm::distance(from, to) / field.grid().h),
       radius(std::max(world_radius / field.grid().h, 1.0)),
-      thinning(world_radius / field.grid().h / radius), counts_(field.grid().counts()) {
+      radius_ratio(world_radius / field.grid().h / radius), counts_(field.grid().counts()) {
     if (length == 0) return;
     direction = glm::normalize(to - from);
     // What lies far outside is cut off, so that the rest is precise in float32.

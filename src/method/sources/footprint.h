@@ -21,7 +21,7 @@ public:
     double radius = 0;
     /// A brush under a cell wide could fall between the samples, so it is widened to one cell. This
     /// is the true radius over the widened one, from which the caller restores its total.
-    double thinning = 1;
+    double radius_ratio = 1;
 
 private:
     /// The weight is 1.5e-8 at this distance, which is below the rounding of its peak.

@@ -145,8 +145,8 @@ private:
     [[nodiscard]] double noise(int component, glm::ivec3 cell) const {
         double sum = 0;
         for (int k = 0; k < Eddies::count; ++k)
-            sum += eddies_->along(k, component)[cell.x] *
-                   eddies_->height(k, component, row_of(cell)) * (k % 2 == 0 ? 1.0 : -0.9);
+            sum += eddies_->x_factors(k, component)[cell.x] *
+                   eddies_->row_factor(k, component, row_of(cell)) * (k % 2 == 0 ? 1.0 : -0.9);
         return sum / std::sqrt(Eddies::count);
     }
 

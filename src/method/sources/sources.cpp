@@ -37,7 +37,7 @@ void for_each_image(const Field& field, const BrushPath& path, const Touch& touc
     for_cells(-images, images, [&](glm::ivec3 image) {
         const Vec3 shift = (Vec3(image) - home) * size;
         const Footprint footprint(field, path.from + shift, path.to + shift, path.radius);
-        const double once = footprint.thinning;
+        const double once = footprint.radius_ratio;
         touch(footprint, once * (path.is_spot() ? once : 1) * (field.grid().is_3d() ? once : 1));
     });
 }

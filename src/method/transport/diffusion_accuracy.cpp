@@ -32,7 +32,7 @@ bool needs_multigrid(double spread, const Grid& grid) {
     return spread > 0 && sweeps_to_reach(diffusion_tolerance, spread, grid) > max_automatic_sweeps;
 }
 
-int sweeps_to_make(int sweeps, double spread, const Grid& grid) {
+int sweep_count(int sweeps, double spread, const Grid& grid) {
     if (sweeps != automatic) return sweeps;
     const double thorough = std::min(sweeps_to_reach(1e-5, spread, grid), max_thorough_sweeps);
     return static_cast<int>(std::clamp(sweeps_to_reach(diffusion_tolerance, spread, grid), thorough,
@@ -40,8 +40,8 @@ int sweeps_to_make(int sweeps, double spread, const Grid& grid) {
 }
 
 // Damped Jacobi is slowest on the smoothest mode, so the roughest needs no extra stages.
-int staged_sweeps_to_make(int sweeps, double spread, const Grid& grid) {
-    const int plain = sweeps_to_make(sweeps, spread, grid);
+int staged_sweep_count(int sweeps, double spread, const Grid& grid) {
+    const int plain = sweep_count(sweeps, spread, grid);
     if (sweeps != automatic || plain <= max_thorough_sweeps) return plain;
     const double coupling = 2.5 * grid.axes() * spread / (grid.h * grid.h);
     const double stages = -std::log(diffusion_tolerance) / std::log1p(1 / coupling);
@@ -49,23 +49,23 @@ int staged_sweeps_to_make(int sweeps, double spread, const Grid& grid) {
         std::clamp<double>(std::ceil(stages / 2.5), max_thorough_sweeps, plain));
 }
 
-float leak_for(double spread, const Grid& grid) {
+float diagonal_shift_for(double spread, const Grid& grid) {
     return static_cast<float>(std::max(Poisson::open_weight * grid.h * grid.h / spread, 1e-24));
 }
 
-bool crosses_the_box(double shift, const Grid& grid) {
+bool diffuses_across_box(double shift, const Grid& grid) {
     return shift * std::pow(grid.longest_side() / grid.h, 2) < 16;
 }
 
-DiffusionConvergence::DiffusionConvergence(const Opening& initial, double shift)
+DiffusionConvergence::DiffusionConvergence(const InitialSums& initial, double shift)
     : initial_(initial), shift_(shift) {
     const double mass_term = shift * initial.deviation_squares;
     // A θ above 1% saves an iteration or two at most. The old field is then the better guess,
     // because it is exact wherever nothing diffuses.
-    if (!initial.driven && -initial.deviation_dot_laplacian > 100 * mass_term)
+    if (!initial.dirichlet_values_differ && -initial.deviation_dot_laplacian > 100 * mass_term)
         theta_ = mass_term / (mass_term - initial.deviation_dot_laplacian);
     // The right-hand side gets a norm near 1, so that no square of it underflows in float32.
-    const double norm = theta_ * std::sqrt(initial.pull_squares) +
+    const double norm = theta_ * std::sqrt(initial.laplacian_squares) +
                         (1 - theta_) * shift * std::sqrt(initial.deviation_squares);
     scale_ = 1 / std::max(norm, 1e-30);
 }
@@ -74,10 +74,10 @@ DiffusionConvergence::DiffusionConvergence(const Opening& initial, double shift)
 // solve continues while that step exceeds the tolerance times the smaller of two norms: the change
 // so far, and the remaining deviation from equilibrium. Both follow from the sums without another
 // pass. All norms here are squared, and exclude the mean if that is to be subtracted.
-bool DiffusionConvergence::goes_on(const Sums& sums) {
+bool DiffusionConvergence::needs_iteration(const Sums& sums) {
     const auto [step_squares, squares, product, sum] = sums;
     const auto unscaled = [&](double of_squares, double of_values) {
-        const double samples = initial_.floating_samples;
+        const double samples = initial_.neumann_samples;
         return (of_squares - (samples > 0 ? of_values * of_values / samples : 0)) / scale_ / scale_;
     };
     const double step = unscaled(step_squares, sum - std::exchange(last_sum_, sum));
@@ -88,11 +88,13 @@ bool DiffusionConvergence::goes_on(const Sums& sums) {
     const double change = with_deviation(theta_ - 1);
     // A mode of eigenvalue λ retains shift / λ of its change. If the equilibrium is unknown, λ is
     // estimated by the Rayleigh quotient of the correction.
-    const double remaining =
-        initial_.driven ? change * std::pow(shift_ * squares / product, 2) : with_deviation(theta_);
+    const double remaining = initial_.dirichlet_values_differ
+                                 ? change * std::pow(shift_ * squares / product, 2)
+                                 : with_deviation(theta_);
     const double deviation = theta_ * theta_ * initial_.deviation_squares;
-    const double rounding = 1e-10 * std::min(correction, initial_.driven ? correction : deviation) +
-                            1e-15 * (initial_.equilibrium_squares + deviation);
+    const double rounding =
+        1e-10 * std::min(correction, initial_.dirichlet_values_differ ? correction : deviation) +
+        1e-15 * (initial_.equilibrium_squares + deviation);
     const double allowed = diffusion_tolerance * diffusion_tolerance * std::min(change, remaining);
     return ++iterations_ < max_diffusion_iterations && step > std::max(rounding, allowed);
 }

@@ -13,17 +13,17 @@ namespace whorl {
 [[nodiscard]] bool needs_multigrid(double spread, const Grid& grid);
 
 /// The given count of `sweeps` or, if that is `automatic`, as many as are needed.
-[[nodiscard]] int sweeps_to_make(int sweeps, double spread, const Grid& grid);
-/// The same for `RungeKuttaCoefficients::implicit`.
-[[nodiscard]] int staged_sweeps_to_make(int sweeps, double spread, const Grid& grid);
+[[nodiscard]] int sweep_count(int sweeps, double spread, const Grid& grid);
+/// The same for `RungeKuttaCoefficients::damped_jacobi`.
+[[nodiscard]] int staged_sweep_count(int sweeps, double spread, const Grid& grid);
 
 /// The diagonal shift, h² / (4 spread), at which `Poisson` is a multiple of (1 − spread × ∇²).
-[[nodiscard]] float leak_for(double spread, const Grid& grid);
+[[nodiscard]] float diagonal_shift_for(double spread, const Grid& grid);
 
 /// Whether the field diffuses across much of the box in one step. The Neumann problem is then
 /// nearly singular, so the correction's mean must be subtracted. At lower rates that would spread a
 /// small error over the whole box.
-[[nodiscard]] bool crosses_the_box(double shift, const Grid& grid);
+[[nodiscard]] bool diffuses_across_box(double shift, const Grid& grid);
 
 /// Chooses the first guess of a multigrid solve, and says when to stop.
 ///
@@ -34,38 +34,38 @@ namespace whorl {
 class DiffusionConvergence {
 public:
     /// Sums over the old field. Its Laplacian is scaled as in `Poisson`: Σ (neighbour − own) / 4.
-    struct Opening {
+    struct InitialSums {
         double deviation_squares = 0;
         double deviation_dot_laplacian = 0;
-        double pull_squares = 0;
+        double laplacian_squares = 0;
         double equilibrium_squares = 0;
         /// The boundaries impose several values, so the equilibrium is not a known constant.
-        bool driven = false;
+        bool dirichlet_values_differ = false;
         /// The number of samples if the correction's mean is subtracted afterwards, so that the
         /// mean need not converge. Otherwise it is 0.
-        double floating_samples = 0;
+        double neumann_samples = 0;
     };
     /// With c the correction: Σ (c − the last c)², Σ c², Σ c × w, and Σ c. Here w is the right-hand
     /// side if the Dirichlet values differ, and otherwise the deviation.
     using Sums = std::array<double, 4>;
 
-    DiffusionConvergence(const Opening& initial, double shift);
+    DiffusionConvergence(const InitialSums& initial, double shift);
 
     /// θ. If it is 1, the guess is the old field.
-    [[nodiscard]] double kept_share() const { return theta_; }
+    [[nodiscard]] double theta() const { return theta_; }
     [[nodiscard]] double scale() const { return scale_; }
     /// The right-hand side is the sum of the Laplacian and the deviation, with these weights.
-    [[nodiscard]] float pull_weight() const { return static_cast<float>(scale_ * theta_); }
+    [[nodiscard]] float laplacian_weight() const { return static_cast<float>(scale_ * theta_); }
     [[nodiscard]] float deviation_weight() const {
         return static_cast<float>(scale_ * (1 - theta_) * shift_);
     }
 
     /// Takes the sums after an iteration, and returns whether to make another.
-    [[nodiscard]] bool goes_on(const Sums& sums);
+    [[nodiscard]] bool needs_iteration(const Sums& sums);
     [[nodiscard]] int iterations() const { return iterations_; }
 
 private:
-    Opening initial_;
+    InitialSums initial_;
     double shift_;
     double theta_ = 1;
     double scale_ = 1;

@@ -16,7 +16,7 @@ DiffusionPlan::DiffusionPlan(DiffusionSolver allocated, DiffusionScheme scheme, 
         solver = DiffusionSolver::stages;
     const int sides = 2 * grid.axes();
     if (solver == DiffusionSolver::gauss_seidel) {
-        sweeps = sweeps_to_make(given_sweeps, spread, grid);
+        sweeps = sweep_count(given_sweeps, spread, grid);
         // Each weight is made from the other's rounded value, so that they add up to exactly 1.
         // Six times a multiple of 2^-24 is exact.
         const double exact = number / (1 + sides * number);
@@ -24,8 +24,8 @@ DiffusionPlan::DiffusionPlan(DiffusionSolver allocated, DiffusionScheme scheme, 
         own_weight = 1 - static_cast<float>(sides) * static_cast<float>(rounded);
         neighbour_weight = (1 - own_weight) / static_cast<float>(sides);
     } else if (solver == DiffusionSolver::stages && scheme == DiffusionScheme::implicit_euler) {
-        coefficients = RungeKuttaCoefficients::implicit(
-            number, staged_sweeps_to_make(given_sweeps, spread, grid), grid.axes());
+        coefficients = RungeKuttaCoefficients::damped_jacobi(
+            number, staged_sweep_count(given_sweeps, spread, grid), grid.axes());
     } else if (scheme == DiffusionScheme::runge_kutta) {
         number = saturated_spread(spread, grid) / (grid.h * grid.h);
         repeats = static_cast<int>(RungeKuttaCoefficients::chebyshev_steps(2 * sides * number));

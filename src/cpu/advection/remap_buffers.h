@@ -7,11 +7,11 @@
 namespace whorl::cpu {
 
 /// The working memory of conservative advection.
-struct RemapSpace {
+struct RemapBuffers {
     /// For fields on `grid`, and a velocity on `flow`. `face_fields` will hold the Courant numbers.
-    RemapSpace(const Grid& flow, const Grid& grid, Velocity face_fields, int threads)
+    RemapBuffers(const Grid& flow, const Grid& grid, Velocity face_fields, int threads)
         : refined_x(grid == flow ? Grid{1, 1} : Grid{grid.columns, flow.rows, 0, flow.layers}),
-          shifts(std::move(face_fields)),
+          courant(std::move(face_fields)),
           reconstructed(Grid{grid.columns + 2 * margin, rows_per_thread * threads}) {}
 
     static constexpr int max_courant = 15;
@@ -23,7 +23,7 @@ struct RemapSpace {
     Field refined_x; ///< One component of the velocity, refined along x only, if `grid` is finer.
     /// The Courant number u dt / h of each face of `grid` in a substep. If it is empty, the caller
     /// lends fields for it.
-    Velocity shifts;
+    Velocity courant;
     Field reconstructed; ///< A ring buffer of reconstructed rows for each thread.
 };
 

@@ -15,7 +15,7 @@ inline void run(Timeline& timeline, int steps) {
     for (int i = 0; i < steps; ++i) timeline.step();
 }
 
-inline void play_out(Timeline& timeline) {
+inline void play_to_end(Timeline& timeline) {
     while (timeline.is_behind()) timeline.step();
 }
 
@@ -30,12 +30,12 @@ inline int pick(int low, int high) {
     return *rc::gen::resize(100, rc::gen::inRange(low, high));
 }
 
-inline double pick_share() {
+inline double pick_fraction() {
     return pick(0, 997) / 997.0;
 }
 
 inline Vec2 pick_point() {
-    return {pick_share(), pick_share()};
+    return {pick_fraction(), pick_fraction()};
 }
 
 inline Set pick_setting() {
@@ -45,20 +45,20 @@ inline Set pick_setting() {
                                     {"preset", "auto"},
                                     {"grid.resolution", std::int64_t{pick(8, 20)}},
                                     {"ink.scale", std::int64_t{pick(1, 3)}},
-                                    {"time.step", 0.002 + 0.03 * pick_share()},
-                                    {"fluid.viscosity", 0.01 * pick_share()},
+                                    {"time.step", 0.002 + 0.03 * pick_fraction()},
+                                    {"fluid.viscosity", 0.01 * pick_fraction()},
                                     {"pressure.warm_start", pick(0, 2) == 0},
                                     {"pressure.solver", "cg"},
                                     {"pressure.tolerance", 1e-6},
                                     {"edges.left.kind", "periodic"},
                                     {"edges.top.kind", "outflow"},
-                                    {"forces.turbulence", pick_share()},
-                                    {"obstacle.0.spin", 300 * pick_share()}};
+                                    {"forces.turbulence", pick_fraction()},
+                                    {"obstacle.0.spin", 300 * pick_fraction()}};
     return *rc::gen::elementOf(settings);
 }
 
 inline Command pick_command() {
-    const Color color{static_cast<float>(pick_share()), 0.3F, 1};
+    const Color color{static_cast<float>(pick_fraction()), 0.3F, 1};
     const Brush brush{.radius = 0.1,
                       .color = color,
                       .heat = pick(0, 4) == 0 ? 1.0 : 0.0,
@@ -76,7 +76,8 @@ inline Command pick_command() {
     case 9:
     case 10:
     case 11: return pick_setting();
-    case 12: return LoadField{Quantity::green, std::vector(144, static_cast<float>(pick_share()))};
+    case 12:
+        return LoadField{Quantity::green, std::vector(144, static_cast<float>(pick_fraction()))};
     case 13: return Backdrop{{"a.png", io::render_text(pick(0, 2) == 0 ? "A" : "B")}};
     case 14:
         return Put{Obstacle{
@@ -87,12 +88,12 @@ inline Command pick_command() {
 
 /// Makes `count` random edits, seeks, reads and steps, as a user might, also in the middle of a
 /// step.
-inline void doodle(Timeline& timeline, int count) {
+inline void edit_at_random(Timeline& timeline, int count) {
     for (int i = 0; i < count; ++i) {
         try {
             switch (pick(0, 12)) {
             case 0: timeline.advance(pick(1, 4)), timeline.advance(1), timeline.advance(2); break;
-            case 1: timeline.seek(pick_share() * timeline.end().time); break;
+            case 1: timeline.seek(pick_fraction() * timeline.end().time); break;
             case 2:
                 static_cast<void>(timeline.session().hash() + timeline.session().readouts().step);
                 break;
@@ -109,14 +110,14 @@ inline void doodle(Timeline& timeline, int count) {
 }
 
 inline Timeline pick_timeline() {
-    const Settings scenario = *rc::gen::elementOf(every_method() + every_world());
+    const Settings scenario = *rc::gen::elementOf(every_method() + every_scenario());
     return Timeline(start("jets", Settings{"grid.resolution=12", "ink.scale=1"} + scenario),
                     pick(0, 2) == 0 ? eager : Keyframes::Budget{.bytes = 0});
 }
 
 /// Returns a timeline on a small 3D grid with each edit that has a z component.
 /// tests/fixtures/format-1-3d.whorl was saved from it.
-inline Timeline volume_doodle() {
+inline Timeline edited_3d_timeline() {
     Timeline timeline(start("empty", small_volume() + Settings{"grid.resolution=8", "preset=vivid",
                                                                "edges.front.kind=outflow"}));
     const FieldView w = timeline.session().view(Quantity::w);

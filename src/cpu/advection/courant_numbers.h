@@ -5,11 +5,12 @@
 namespace whorl::cpu {
 
 /// The equal substeps of conservative advection. They are so short that no cell turns inside out,
-/// and that no Courant number exceeds `RemapSpace::max_courant`.
-struct Substeps {
+/// and that no Courant number exceeds `RemapBuffers::max_courant`.
+struct RemapSubsteps {
     /// For a scalar in cells of side `h`. `stretch` and `shear` are the largest rates, in 1/s, at
     /// which a component changes along its own axis and across it. `speed` leaves out w.
-    Substeps(double speed, double stretch, double shear, double dt, double h, double speed_z = 0);
+    RemapSubsteps(double speed, double stretch, double shear, double dt, double h,
+                  double speed_z = 0);
 
     int count;
     int reach;   ///< No Courant number exceeds it.
@@ -25,6 +26,6 @@ struct Substeps {
 /// component is interpolated by a quadratic B-spline along its own axis and linearly across it,
 /// which also interpolates the divergence. That would blur a closed face, so with solids or open
 /// sides `prolong_face_flux` is used instead.
-Substeps find_shifts(const Transport& transport, RemapSpace& buffers, Workers& workers);
+RemapSubsteps plan_remap(const Transport& transport, RemapBuffers& buffers, Workers& workers);
 
 } // namespace whorl::cpu

@@ -1,9 +1,9 @@
-#include "cpu/advection/refine_cells.h"
+#include "cpu/advection/flux_prolongation.h"
 
 #include "cpu/fields/combine.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/advection/refine_cells.cpp"
+#define HWY_TARGET_INCLUDE "cpu/advection/flux_prolongation.cpp"
 #include <hwy/foreach_target.h>
 
 #include "cpu/simd/stencil-inl.h"
@@ -43,8 +43,8 @@ struct ProlongedRow {
 
 /// Each vector of fine cells lies within one vector of coarse ones, so `expand` permutes lanes.
 void prolong_along_x(const Velocity& coarse, Row row, int scale, const ProlongedRow& along_x) {
-    const Flow flow(coarse, row);
-    const int axes = flow.deep ? 3 : 2;
+    const VelocityStencil flow(coarse, row);
+    const int axes = flow.is_3d ? 3 : 2;
     const int columns = coarse[0].columns();
     const V width = all(1 / static_cast<float>(scale));
     for (int x = 0; x < columns; x += lanes) {
@@ -57,8 +57,8 @@ void prolong_along_x(const Velocity& coarse, Row row, int scale, const Prolonged
             const int one = axis == 0 ? 1 : 0;
             const int other = 3 - axis - one;
             const V in_plane = slope(one, 1, axis) - slope(one, 0, axis);
-            return flow.deep ? in_plane + (slope(other, 1, axis) - slope(other, 0, axis))
-                             : in_plane;
+            return flow.is_3d ? in_plane + (slope(other, 1, axis) - slope(other, 0, axis))
+                              : in_plane;
         };
         for (int i = 0, at = x * scale; i < scale * lanes && at < columns * scale;
              i += lanes, at += lanes) {
@@ -83,7 +83,7 @@ void prolong_along_x(const Velocity& coarse, Row row, int scale, const Prolonged
                                  expand(load(low + flow.u.pitch(axis)))),
                       own.high + at);
                 store(all(0.5F) * expand(curvature(axis)), own.quadratic + at);
-                if (!flow.deep) continue;
+                if (!flow.is_3d) continue;
                 store(expand(slope(axis, 0, 3 - axis)), own.low_slope + at);
                 store(expand(slope(axis, 1, 3 - axis)), own.high_slope + at);
             }
@@ -150,7 +150,7 @@ namespace whorl::cpu {
 
 HWY_EXPORT(prolong_flux_strip);
 
-void refine_cells(const Velocity& coarse, Velocity& fine, Workers& workers) {
+void prolong_face_flux(const Velocity& coarse, Velocity& fine, Workers& workers) {
     const int scale = fine[0].rows() / coarse[0].rows();
     workers.team.for_strips(
         cells_in_slab(fine[0].grid()) * scale, slab_count(coarse[0].grid()), [&](Strip strip) {

@@ -1,13 +1,13 @@
-#include "cpu/advection/shifts.h"
+#include "cpu/advection/courant_numbers.h"
 
-#include "cpu/advection/refine_cells.h"
+#include "cpu/advection/flux_prolongation.h"
 #include "cpu/fields/combine.h"
 
 #include <algorithm>
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/advection/shifts.cpp"
+#define HWY_TARGET_INCLUDE "cpu/advection/courant_numbers.cpp"
 #include <hwy/foreach_target.h>
 
 #include "cpu/simd/stencil-inl.h"
@@ -29,11 +29,11 @@ HWY_INLINE RowTotals max_rates_in(const Velocity& faces, Rows rows) {
     const int past_wall = boundary.x.periodic ? 0 : 1; // A wall's ghost cell adds no shear.
     V speed = all(0), stretch = all(0), shear = all(0), speed_z = all(0);
     for (const Row row : rows) {
-        const Flow flow(faces, row, true, Is3d);
+        const VelocityStencil flow(faces, row, true, Is3d);
         const std::ptrdiff_t next_y =
-            (boundary.y.inside(row.y + 1, grid.rows) - row.y) * flow.u.stride;
+            (boundary.y.wrap_or_clamp(row.y + 1, grid.rows) - row.y) * flow.u.stride;
         const std::ptrdiff_t next_z =
-            Is3d ? (boundary.z.inside(row.z + 1, grid.layers) - row.z) * flow.u.layer : 0;
+            Is3d ? (boundary.z.wrap_or_clamp(row.z + 1, grid.layers) - row.z) * flow.u.layer : 0;
         along_vectors(grid.columns, [&](std::ptrdiff_t x, int valid) WHORL_INLINED {
             const V u = flow.u.here(x), next_u = flow.u.right(x);
             const V v = flow.v.here(x), next_v = flow.v.above(x);
@@ -142,7 +142,7 @@ SplineWeights spline_weights(const AxisBoundary& axis, int scale) {
 
 /// The sample that stands for any index. Past a wall, the normal velocity is an odd function.
 Ghost mirrored_sample(const AxisBoundary& axis, int index, int cells) {
-    if (axis.periodic || !axis.on_faces) return {index, axis.inside(index, cells), 1};
+    if (axis.periodic || !axis.on_faces) return {index, axis.wrap_or_clamp(index, cells), 1};
     const int mirrored = index < 0 ? -index : index > cells ? 2 * cells - index : index;
     return {index, mirrored % cells, mirrored == index ? 1.0F : -1.0F}; // Both walls hold zero.
 }
@@ -212,7 +212,7 @@ void courant_by_splines(const Field& component, float cells_per_speed, int reach
 
 RowTotals max_rates(const Velocity& faces, Workers& workers) {
     const Grid& grid = faces[0].grid();
-    return workers.largest_in_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
+    return workers.max_over_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
         return HWY_DYNAMIC_DISPATCH(max_rates_in_rows)(faces, rows);
     });
 }
@@ -234,39 +234,40 @@ void courant_from_speeds(const Field& speeds, float cells_per_speed, int reach, 
 
 } // namespace
 
-Substeps::Substeps(double speed, double stretch, double shear, double dt, double h,
-                   double speed_z) {
+RemapSubsteps::RemapSubsteps(double speed, double stretch, double shear, double dt, double h,
+                             double speed_z) {
     const double needed = std::ceil(
         std::max({std::max(speed, speed_z / (1 - max_cell_stretch)) * (dt / h) /
-                      (RemapSpace::max_courant - 0.1),
+                      (RemapBuffers::max_courant - 0.1),
                   stretch * dt / max_cell_stretch, shear * dt / (2 * max_cell_stretch), 1.0}));
     count = static_cast<int>(std::fmin(needed, max_count));
-    reach = static_cast<int>(std::fmin(speed * (dt / h) / needed + 1.05, RemapSpace::max_courant));
+    reach =
+        static_cast<int>(std::fmin(speed * (dt / h) / needed + 1.05, RemapBuffers::max_courant));
     const double min_width = 1 - stretch * dt / needed;
     reach_z = static_cast<int>(
-        std::fmin(speed_z * (dt / h) / needed / min_width + 1.05, RemapSpace::max_courant));
+        std::fmin(speed_z * (dt / h) / needed / min_width + 1.05, RemapBuffers::max_courant));
     lagging = needed > max_count;
     cells_per_speed = static_cast<float>(dt / h / needed);
 }
 
 // The interpolation's weights are positive, so the coarse grid's bounds hold on the fine one too.
-Substeps find_shifts(const Transport& transport, RemapSpace& buffers, Workers& workers) {
+RemapSubsteps plan_remap(const Transport& transport, RemapBuffers& buffers, Workers& workers) {
     const bool per_cell = transport.cuts || transport.has_open_side();
-    const bool refined = per_cell && buffers.shifts[0].rows() > transport.velocity[0].rows();
-    if (refined) refine_cells(transport.velocity, buffers.shifts, workers);
-    const Velocity& faces = refined ? buffers.shifts : transport.velocity;
+    const bool refined = per_cell && buffers.courant[0].rows() > transport.velocity[0].rows();
+    if (refined) prolong_face_flux(transport.velocity, buffers.courant, workers);
+    const Velocity& faces = refined ? buffers.courant : transport.velocity;
     const RowTotals coarse = max_rates(transport.velocity, workers);
     const RowTotals rates = refined ? max_rates(faces, workers) : coarse;
-    const Substeps substeps(rates[0], rates[1] / faces[0].grid().h,
-                            coarse[2] / transport.velocity[0].grid().h, transport.dt,
-                            buffers.shifts[0].grid().h, rates[3]);
+    const RemapSubsteps substeps(rates[0], rates[1] / faces[0].grid().h,
+                                 coarse[2] / transport.velocity[0].grid().h, transport.dt,
+                                 buffers.courant[0].grid().h, rates[3]);
     const float per_substep = substeps.cells_per_speed;
     for (std::size_t k = 0; k < faces.size(); ++k) {
         const int reach = k == 2 ? substeps.reach_z : substeps.reach;
-        if (per_cell || (faces.size() > 2 && faces[k].grid() == buffers.shifts[k].grid()))
-            courant_from_speeds(faces[k], per_substep, reach, buffers.shifts[k], workers);
+        if (per_cell || (faces.size() > 2 && faces[k].grid() == buffers.courant[k].grid()))
+            courant_from_speeds(faces[k], per_substep, reach, buffers.courant[k], workers);
         else
-            courant_by_splines(faces[k], per_substep, reach, buffers.shifts[k], buffers.refined_x,
+            courant_by_splines(faces[k], per_substep, reach, buffers.courant[k], buffers.refined_x,
                                workers);
     }
     return substeps;
