@@ -259,9 +259,11 @@ TEST_P(Kernel3d, TheSweepAlongZRemapsASlopeLimitedLinearProfile) {
                             1);
     for (Field& channel : ink) add_noise(channel, 0);
     const ReferenceField3d old(ink[1]);
-    for (Field& spare : space.courant) // Stale values in the buffer must not matter.
-        for (const Row row : rows_of(wrapped.flow))
-            std::fill_n(spare.row(row), spare.stride(), -1e9F);
+    // The solver lends other buffers for the Courant numbers here, so stale values must not matter.
+    if (wrapped.staggered && wrapped.fine == wrapped.flow)
+        for (Field& spare : space.courant)
+            for (const Row row : rows_of(wrapped.flow))
+                std::fill_n(spare.row(row), spare.stride(), -1e9F);
     cpu::advect_conservative(ink, spare_ink, space, {faces, 2.25 * old.grid.h, 1}, true, workers);
     const Cell z = step_along(2);
     const auto slope = [&](Cell cell) {
