@@ -10,7 +10,5 @@ void run_headless(const SourceOptions& source, const SpanOptions& span, const Ru
 void run_render(const SourceOptions& source, const SpanOptions& span, const RenderOptions& options);
 /// Throws `RunError` if a case is outside its bounds.
 void run_validation(const SourceOptions& source, const std::vector<std::string>& names);
-void list_scenes();
-void list_parameters();
 
 } // namespace whorl::app

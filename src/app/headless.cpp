@@ -11,7 +11,8 @@
 namespace whorl::app {
 namespace {
 
-/// The window only shows a notice for these, since the next edit may fix them.
+/// Refuses obstacles that fill the box or block an inflow. The window only shows a notice for them,
+/// since the next edit may move them.
 void refuse_blocked_fluid(Session& session, const SourceOptions& source) {
     const Notices notices = session.readouts().notices;
     const std::string location = source.source.value_or("--set");

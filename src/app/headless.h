@@ -17,6 +17,7 @@ namespace whorl::app {
 /// Starts a `FilePlan` with these inputs, and with standard output and standard error as outputs.
 [[nodiscard]] io::FilePlan start_file_plan(const io::InputList& inputs);
 
+/// These print the warnings about a scene's settings, and those about how its run went.
 void warn_before_run(const Scene& scene);
 void warn_after_run(const Scene& scene, const Readouts& readouts);
 

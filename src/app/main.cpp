@@ -9,18 +9,16 @@ namespace whorl::app {
 namespace {
 
 void dispatch(const Options& options) {
+    using enum Options::Command;
     // A command that writes files must finish them even if the reader of its output goes away.
-    if (options.command == Options::Command::window || options.command == Options::Command::run ||
-        options.command == Options::Command::render)
+    if (options.command == window || options.command == run || options.command == render)
         os::survive_broken_pipes();
     switch (options.command) {
-    case Options::Command::window: return open_window(options.source);
-    case Options::Command::run: return run_headless(options.source, options.span, options.run);
-    case Options::Command::render: return run_render(options.source, options.span, options.render);
-    case Options::Command::validate: return run_validation(options.source, options.cases);
-    case Options::Command::scenes: return list_scenes();
-    case Options::Command::params: return list_parameters();
-    case Options::Command::print: return print(options.text);
+    case window: return open_window(options.source);
+    case run: return run_headless(options.source, options.span, options.run);
+    case render: return run_render(options.source, options.span, options.render);
+    case validate: return run_validation(options.source, options.cases);
+    case print: return app::print(options.text);
     }
 }
 

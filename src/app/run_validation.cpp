@@ -72,7 +72,7 @@ Json object_of(const analysis::Comparison& row) {
 }
 
 /// Lets the cases open their scenes with the user's `--set` and `--threads` added.
-analysis::Driver bench_for(const SourceOptions& source) {
+analysis::Driver driver_for(const SourceOptions& source) {
     const auto open = [&source](const std::string& scene, std::vector<std::string> settings) {
         settings.insert(settings.end(), source.settings.begin(), source.settings.end());
         Session session =
@@ -90,7 +90,7 @@ void run_validation(const SourceOptions& source, const std::vector<std::string>&
     Json results = Json::array();
     std::vector<std::string_view> missed;
     for (const analysis::Case& one : cases) {
-        const auto rows = one.run(bench_for(source));
+        const auto rows = one.run(driver_for(source));
         const bool passed = std::ranges::all_of(rows, &analysis::Comparison::holds);
         if (!passed) missed.push_back(one.name);
         if (source.json) {

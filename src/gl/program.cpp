@@ -26,22 +26,6 @@ DrawCall::DrawCall(GLuint program, GLuint vertex_array) : program_(program) {
     glBindVertexArray(vertex_array);
 }
 
-DrawCall& DrawCall::set(const char* name, std::span<const glm::vec4> values) {
-    return uniform(name, glUniform4fv, static_cast<GLsizei>(values.size()), &values.front().x);
-}
-
-bool DrawCall::has_uniform(const char* name) const {
-    return glGetUniformLocation(program_, name) >= 0;
-}
-
-DrawCall& DrawCall::set(const char* name, TextureView texture) {
-    return bind(name, GL_TEXTURE_2D, texture.name);
-}
-
-DrawCall& DrawCall::set(const char* name, const VolumeTexture& texture) {
-    return bind(name, GL_TEXTURE_3D, texture.name());
-}
-
 DrawCall& DrawCall::bind(const char* name, GLenum kind, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + next_unit_);
     glBindTexture(kind, texture);
@@ -49,37 +33,18 @@ DrawCall& DrawCall::bind(const char* name, GLenum kind, GLuint texture) {
     return set(name, next_unit_++);
 }
 
-void DrawCall::strips(int vertices, int count) const {
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, vertices, count);
-}
-
-Program::Program()
+Program::Program(std::string_view name,
+                 std::initializer_list<std::pair<GLenum, const char*>> stages)
     : program_(glCreateProgram(), [](GLuint program) { glDeleteProgram(program); }),
       vertex_array_(Handle::generate(glGenVertexArrays,
-                                     [](GLuint array) { glDeleteVertexArrays(1, &array); })) {}
-
-Program::Program(std::string_view name, const std::string& vertex, const std::string& fragment)
-    : Program() {
-    attach(name, GL_VERTEX_SHADER, vertex);
-    attach(name, GL_FRAGMENT_SHADER, fragment);
-    link(name);
-}
-
-Program::Program(std::string_view name, const std::string& compute) : Program() {
-    attach(name, GL_COMPUTE_SHADER, compute);
-    link(name);
-}
-
-void Program::attach(std::string_view name, GLenum stage, const std::string& source) {
-    const Handle shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
-    const char* const text = source.c_str();
-    glShaderSource(shader.name(), 1, &text, nullptr);
-    glCompileShader(shader.name());
-    check_gl_status(name, shader.name(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
-    glAttachShader(program_.name(), shader.name());
-}
-
-void Program::link(std::string_view name) {
+                                     [](GLuint array) { glDeleteVertexArrays(1, &array); })) {
+    for (const auto& [stage, source] : stages) {
+        const Handle shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
+        glShaderSource(shader.name(), 1, &source, nullptr);
+        glCompileShader(shader.name());
+        check_gl_status(name, shader.name(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
+        glAttachShader(program_.name(), shader.name());
+    }
     glLinkProgram(program_.name());
     check_gl_status(name, program_.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
 }

@@ -73,14 +73,6 @@ void Texture::upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenu
 
 VolumeTexture::VolumeTexture() : handle_(make_texture(GL_TEXTURE_3D)) {}
 
-void VolumeTexture::upload(std::span<const std::uint8_t> texels, glm::ivec3 size) {
-    upload(texels.data(), size, GL_RED, GL_UNSIGNED_BYTE);
-}
-
-void VolumeTexture::upload(std::span<const std::uint32_t> texels, glm::ivec3 size) {
-    upload(texels.data(), size, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV);
-}
-
 void VolumeTexture::upload(const void* texels, glm::ivec3 size, GLenum layout, GLenum type) {
     glBindTexture(GL_TEXTURE_3D, name());
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);

@@ -18,7 +18,7 @@ struct Viewport {
     glm::ivec2 size{1, 1};
 };
 
-/// A reference to a 2D texture that does not own it.
+/// A non-owning reference to a 2D texture.
 struct TextureView {
     GLuint name = 0;
     glm::ivec2 size{0, 0};
@@ -61,8 +61,12 @@ public:
     VolumeTexture();
 
     /// Uploads one channel, or four with red in the lowest byte.
-    void upload(std::span<const std::uint8_t> texels, glm::ivec3 size);
-    void upload(std::span<const std::uint32_t> texels, glm::ivec3 size);
+    void upload(std::span<const std::uint8_t> texels, glm::ivec3 size) {
+        upload(texels.data(), size, GL_RED, GL_UNSIGNED_BYTE);
+    }
+    void upload(std::span<const std::uint32_t> texels, glm::ivec3 size) {
+        upload(texels.data(), size, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV);
+    }
 
     [[nodiscard]] GLuint name() const { return handle_.name(); }
 

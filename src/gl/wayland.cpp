@@ -81,10 +81,10 @@ bool has_glfw_3_4() {
 using wayland::Proxy;
 using enum wayland::Request;
 
-/// The Wayland objects. They have their own event queue, so that waiting for their events runs none
-/// of GLFW's callbacks.
-struct WaylandOutput::Connection {
-    Connection(void* library, Proxy* own_display, Proxy* window)
+/// Implements `WaylandOutput`. Its Wayland objects have their own event queue, so that waiting for
+/// their events runs none of GLFW's callbacks.
+struct WaylandConnection final : WaylandOutput {
+    WaylandConnection(void* library, Proxy* own_display, Proxy* window)
         : client{library}, display(own_display), queue(client.create_queue(display)) {
         Proxy* const wrapper = client.create_wrapper(display);
         client.set_queue(wrapper, queue);
@@ -98,13 +98,40 @@ struct WaylandOutput::Connection {
         client.round_trip(display, queue);
         if (compositor && subcompositor && shm) add_pixel(window);
     }
-    Connection(const Connection&) = delete;
-    Connection& operator=(const Connection&) = delete;
+    WaylandConnection(const WaylandConnection&) = delete;
+    WaylandConnection& operator=(const WaylandConnection&) = delete;
     /// The compositor frees its side of the objects when GLFW disconnects, which it does next.
-    ~Connection() {
+    ~WaylandConnection() override {
         for (Proxy* object : objects) client.destroy(object);
         client.destroy_queue(queue);
         dlclose(client.library);
+    }
+
+    void move_to(glm::ivec2 point) override {
+        if (subsurface) client.send(subsurface, subsurface_set_position, point.x, point.y);
+    }
+
+    void take_events() override { client.dispatch_pending(display, queue); }
+
+    void await_monitor() override {
+        using namespace std::chrono_literals;
+        const auto deadline = std::chrono::steady_clock::now() + 300ms;
+        while (client.round_trip(display, queue) >= 0 && entered.empty() &&
+               std::chrono::steady_clock::now() < deadline)
+            std::this_thread::sleep_for(2ms);
+    }
+
+    [[nodiscard]] GLFWmonitor* monitor(std::span<GLFWmonitor* const> monitors) const override {
+        for (const Proxy* output : std::views::reverse(entered))
+            for (GLFWmonitor* one : monitors)
+                if (output_of(one) == output) return one;
+        return nullptr;
+    }
+
+    [[nodiscard]] bool is_rotated() const override {
+        for (const Proxy* output : std::views::reverse(entered))
+            if (const auto own = rotated.find(output); own != rotated.end()) return own->second;
+        return false;
     }
 
     /// Sends a request that creates an object. A null among `arguments` marks the new object's ID.
@@ -143,7 +170,7 @@ struct WaylandOutput::Connection {
 
     static void on_global(void* data, Proxy* registry, std::uint32_t id, const char* name,
                           std::uint32_t /*version*/) {
-        Connection& self = *static_cast<Connection*>(data);
+        WaylandConnection& self = *static_cast<WaylandConnection*>(data);
         const std::string interface = name;
         const auto bind = [&] {
             return self.make(interface, registry, registry_bind, id, name, 1, nullptr);
@@ -163,13 +190,13 @@ struct WaylandOutput::Connection {
     static void on_geometry(void* data, Proxy* output, int /*x*/, int /*y*/, int /*width*/,
                             int /*height*/, int /*subpixel*/, const char* /*make*/,
                             const char* /*model*/, int transform) {
-        static_cast<Connection*>(data)->rotated[output] = transform % 2 == 1;
+        static_cast<WaylandConnection*>(data)->rotated[output] = transform % 2 == 1;
     }
     static void on_enter(void* data, Proxy* /*surface*/, Proxy* output) {
-        static_cast<Connection*>(data)->entered.push_back(output);
+        static_cast<WaylandConnection*>(data)->entered.push_back(output);
     }
     static void on_leave(void* data, Proxy* /*surface*/, Proxy* output) {
-        std::erase(static_cast<Connection*>(data)->entered, output);
+        std::erase(static_cast<WaylandConnection*>(data)->entered, output);
     }
 
     wayland::Client client;
@@ -196,46 +223,7 @@ std::unique_ptr<WaylandOutput> WaylandOutput::of(GLFWwindow* window) {
     Proxy* const display = display_of ? display_of() : nullptr;
     void* const library = display ? dlopen("libwayland-client.so.0", RTLD_LAZY) : nullptr;
     if (!library) return nullptr;
-    return std::unique_ptr<WaylandOutput>(
-        new WaylandOutput(std::make_unique<Connection>(library, display, surface_of(window))));
-}
-
-WaylandOutput::WaylandOutput(std::unique_ptr<Connection> connection)
-    : connection_(std::move(connection)) {}
-
-WaylandOutput::~WaylandOutput() = default;
-
-void WaylandOutput::move_to(glm::ivec2 point) {
-    if (connection_->subsurface)
-        connection_->client.send(connection_->subsurface, subsurface_set_position, point.x,
-                                 point.y);
-}
-
-void WaylandOutput::take_events() {
-    connection_->client.dispatch_pending(connection_->display, connection_->queue);
-}
-
-void WaylandOutput::await_monitor() {
-    using namespace std::chrono_literals;
-    Connection& connection = *connection_;
-    const auto deadline = std::chrono::steady_clock::now() + 300ms;
-    while (connection.client.round_trip(connection.display, connection.queue) >= 0 &&
-           connection.entered.empty() && std::chrono::steady_clock::now() < deadline)
-        std::this_thread::sleep_for(2ms);
-}
-
-GLFWmonitor* WaylandOutput::monitor(std::span<GLFWmonitor* const> monitors) const {
-    for (const Proxy* output : std::views::reverse(connection_->entered))
-        for (GLFWmonitor* one : monitors)
-            if (connection_->output_of(one) == output) return one;
-    return nullptr;
-}
-
-bool WaylandOutput::is_rotated() const {
-    for (const Proxy* output : std::views::reverse(connection_->entered))
-        if (const auto own = connection_->rotated.find(output); own != connection_->rotated.end())
-            return own->second;
-    return false;
+    return std::make_unique<WaylandConnection>(library, display, surface_of(window));
 }
 
 } // namespace whorl::gl

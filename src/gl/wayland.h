@@ -20,29 +20,20 @@ class WaylandOutput {
 public:
     /// Returns null unless GLFW runs on Wayland. The window must outlive the result.
     [[nodiscard]] static std::unique_ptr<WaylandOutput> of(GLFWwindow* window);
-    WaylandOutput(const WaylandOutput&) = delete;
-    WaylandOutput& operator=(const WaylandOutput&) = delete;
-    ~WaylandOutput();
+    virtual ~WaylandOutput() = default;
 
     /// Moves the pixel to this point of the window, from the window's next frame on.
-    void move_to(glm::ivec2 point);
+    virtual void move_to(glm::ivec2 point) = 0;
     /// Handles the Wayland events that GLFW's last poll has queued for this object.
-    void take_events();
+    virtual void take_events() = 0;
     /// Waits until the window is on a monitor, but at most 0.3 s, because it may be hidden.
-    void await_monitor();
+    virtual void await_monitor() = 0;
 
     /// Returns the one of `monitors` that the window entered last and is still on, or null.
-    [[nodiscard]] GLFWmonitor* monitor(std::span<GLFWmonitor* const> monitors) const;
+    [[nodiscard]] virtual GLFWmonitor* monitor(std::span<GLFWmonitor* const> monitors) const = 0;
     /// Whether that monitor is rotated by 90° or 270°, which GLFW's sizes ignore. It is always
     /// false before GLFW 3.4.
-    [[nodiscard]] bool is_rotated() const;
-
-private:
-    struct Connection;
-
-    explicit WaylandOutput(std::unique_ptr<Connection> connection);
-
-    std::unique_ptr<Connection> connection_;
+    [[nodiscard]] virtual bool is_rotated() const = 0;
 };
 
 } // namespace whorl::gl

@@ -74,17 +74,16 @@ std::shared_ptr<Context> context_of(GLFWwindow* window) {
     });
 }
 
+Window& owner_of(GLFWwindow* window) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+}
+
 } // namespace
 
-Window::Library::Library() {
+Window::Window()
+    : glfw_(nullptr, [](void*) { glfwTerminate(); }), window_(nullptr, glfwDestroyWindow),
+      hidden_window_(nullptr, glfwDestroyWindow) {
     if (glfwInit() != GLFW_TRUE) fail_to_open("there is no display");
-}
-
-Window::Library::~Library() {
-    glfwTerminate();
-}
-
-Window::Window() : window_(nullptr, glfwDestroyWindow), hidden_window_(nullptr, glfwDestroyWindow) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
@@ -195,7 +194,7 @@ std::vector<Event> Window::take_events(double timeout) {
     if (events_.empty() && timeout > 0) glfwWaitEventsTimeout(timeout);
     if (wayland_) {
         wayland_->take_events();
-        if (monitor() != last_monitor_) events_.emplace_back(WindowChanged{});
+        if (monitor() != last_monitor_) post(WindowChanged{});
     }
     const auto changes = [](const Event& event) {
         return std::holds_alternative<WindowChanged>(event);
@@ -264,8 +263,7 @@ void Window::update_metrics() {
     refresh_rate_ = mode && mode->refreshRate >= 24 ? mode->refreshRate : 60;
     float scale = 1;
     glfwGetWindowContentScale(handle(), &scale, nullptr);
-    content_scale_ =
-        wayland_ ? 1 : scale / pixel_ratio(); // Wayland's coordinates are scaled already.
+    content_scale_ = wayland_ ? 1 : scale / pixel_ratio(); // Wayland scales coordinates itself.
     // On Wayland, a window learns its own scale only once it is shown.
     if (wayland_ && mode) glfwGetMonitorContentScale(last_monitor_, &scale, nullptr);
     // A 4K monitor at 96 dpi usually means that scaling was never configured.
@@ -277,16 +275,16 @@ void Window::set_callbacks() {
     glfwSetWindowUserPointer(window, this);
     glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
         owner_of(w).pointer_ = {x, y};
-        post(w, PointerMoved{{x, y}});
+        owner_of(w).post(PointerMoved{{x, y}});
     });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
-        entered == GLFW_TRUE ? post(w, WindowChanged{}) : post(w, PointerLeft{});
+        owner_of(w).post(entered == GLFW_TRUE ? Event(WindowChanged{}) : PointerLeft{});
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int /*mods*/) {
-        post(w, ButtonChanged{pointer_in(w), button, action == GLFW_PRESS});
+        owner_of(w).post(ButtonChanged{owner_of(w).pointer(), button, action == GLFW_PRESS});
     });
     glfwSetScrollCallback(window, [](GLFWwindow* w, double /*sideways*/, double notches) {
-        post(w, Scrolled{pointer_in(w), notches});
+        owner_of(w).post(Scrolled{owner_of(w).pointer(), notches});
     });
     glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int scancode, int action, int mods) {
         owner_of(w).press_key(key, scancode, action, mods);
@@ -296,9 +294,11 @@ void Window::set_callbacks() {
         owner_of(w).type_character(character, mods);
     });
     glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
-        post(w, FilesDropped{{paths, paths + count}});
+        owner_of(w).post(FilesDropped{{paths, paths + count}});
     });
-    const auto changed = [](GLFWwindow* w, auto... /*details*/) { post(w, WindowChanged{}); };
+    const auto changed = [](GLFWwindow* w, auto... /*details*/) {
+        owner_of(w).post(WindowChanged{});
+    };
     glfwSetWindowRefreshCallback(window, changed);
     glfwSetFramebufferSizeCallback(window, changed);
     glfwSetWindowContentScaleCallback(window, changed);
@@ -306,17 +306,17 @@ void Window::set_callbacks() {
     glfwSetWindowIconifyCallback(window, changed);
     glfwSetWindowMaximizeCallback(window, changed);
     glfwSetWindowSizeCallback(window, changed);
-    glfwSetWindowPosCallback(window, changed); // It may be on another monitor.
+    glfwSetWindowPosCallback(window, changed); // The window may be on another monitor.
 }
 
 void Window::press_key(int key, int scancode, int action, int mods) {
     if (action == GLFW_RELEASE || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) {
-        events_.emplace_back(WindowChanged{});
+        post(WindowChanged{});
         return;
     }
     last_press_ = {printed_key(key, scancode), (mods & GLFW_MOD_CONTROL) != 0,
                    action == GLFW_REPEAT, (mods & GLFW_MOD_SHIFT) != 0};
-    events_.emplace_back(last_press_);
+    post(last_press_);
 }
 
 // A character event directly follows its key event, unless an input method has delayed it.
@@ -327,22 +327,15 @@ void Window::type_character(unsigned character, int mods) {
     if (press && press->sign == 0)
         press->sign = sign;
     else if (sign != last_press_.key)
-        events_.emplace_back(KeyPressed{sign, (mods & GLFW_MOD_CONTROL) != 0, false});
+        post(KeyPressed{sign, (mods & GLFW_MOD_CONTROL) != 0, false});
 }
 
-// GLFW gives the pointer's current position, so prefer the one from the last motion event.
-glm::dvec2 Window::pointer_in(GLFWwindow* window) {
+// GLFW's query gives the present position, which may be ahead of the queued events. So the position
+// from the last motion event is preferred.
+glm::dvec2 Window::pointer() const {
     glm::dvec2 now{0, 0};
-    glfwGetCursorPos(window, &now.x, &now.y);
-    return owner_of(window).pointer_.value_or(now);
-}
-
-Window& Window::owner_of(GLFWwindow* window) {
-    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
-}
-
-void Window::post(GLFWwindow* window, const Event& event) {
-    owner_of(window).events_.push_back(event);
+    glfwGetCursorPos(handle(), &now.x, &now.y);
+    return pointer_.value_or(now);
 }
 
 } // namespace whorl::gl

@@ -12,9 +12,6 @@
 #include <variant>
 #include <vector>
 
-struct GLFWmonitor;
-struct GLFWwindow;
-
 namespace whorl::gl {
 
 // Input events. Positions are in window coordinates from the top left, and the codes of buttons
@@ -97,12 +94,6 @@ public:
     [[nodiscard]] double refresh_rate() const { return refresh_rate_; }
 
 private:
-    struct Library {
-        Library();
-        Library(const Library&) = delete;
-        Library& operator=(const Library&) = delete;
-        ~Library();
-    };
     using OwnedWindow = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
     struct Placement {
         glm::ivec2 corner;
@@ -113,14 +104,13 @@ private:
     [[nodiscard]] GLFWmonitor* monitor() const;
     [[nodiscard]] Placement area_of(GLFWmonitor* monitor) const;
     void set_callbacks();
+    void post(Event event) { events_.push_back(std::move(event)); }
     void press_key(int key, int scancode, int action, int mods);
     void type_character(unsigned character, int mods);
     void update_metrics();
-    [[nodiscard]] static glm::dvec2 pointer_in(GLFWwindow* window);
-    [[nodiscard]] static Window& owner_of(GLFWwindow* window);
-    static void post(GLFWwindow* window, const Event& event);
+    [[nodiscard]] glm::dvec2 pointer() const;
 
-    Library library_;
+    std::shared_ptr<void> glfw_; ///< Terminates GLFW, after all the other members are destroyed.
     OwnedWindow window_;
     OwnedWindow hidden_window_; ///< It exists only for its context.
     std::shared_ptr<Context> second_context_;

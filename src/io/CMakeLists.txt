@@ -1,6 +1,6 @@
 whorl_library(io
-    PUBLIC whorl_session
-    PRIVATE whorl_os fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
+    PUBLIC whorl_os whorl_session
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
             tomlplusplus::tomlplusplus JPEG::JPEG PkgConfig::exif PkgConfig::spng
             PkgConfig::zstd)
 

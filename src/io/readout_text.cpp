@@ -91,16 +91,6 @@ std::string joined_warnings(const Readouts& readouts) {
     return fmt::format("{}", fmt::join(readouts.warnings, " | "));
 }
 
-/// A CSV has one cell for all the warnings. Its commas become semicolons, so that a tool which cuts
-/// lines at commas finds as many cells in each.
-Json to_csv_object(const Readouts& readouts, std::uint64_t hash) {
-    std::string cell = joined_warnings(readouts);
-    std::ranges::replace(cell, ',', ';');
-    Json object = to_object(readouts, hash);
-    object["warnings"] = cell.empty() ? cell : csv_quoted(cell);
-    return object;
-}
-
 /// Adds the GPU engine's readouts. A CSV leaves them out, as they are the same in every row.
 Json with_engine(Json object, const Readouts& readouts) {
     if (!readouts.gpu) return object;
@@ -111,16 +101,19 @@ Json with_engine(Json object, const Readouts& readouts) {
     return object;
 }
 
-/// Calls `visit(name, value)` for each number or text, with nested names joined by dots.
-template <class Visit>
-void for_each_cell(const Json& value, const std::string& name, const Visit& visit) {
-    if (!value.is_structured()) return visit(name, value);
-    for (const auto& [key, part] : value.items())
-        for_each_cell(part, name.empty() ? key : fmt::format("{}.{}", name, key), visit);
-}
-
 std::string plain(const Json& value) {
     return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+/// Adds a cell for each number or text in `value`, with nested names joined by dots.
+void flatten(const Json& value, const std::string& name, CsvRecord& record) {
+    if (value.is_structured()) {
+        for (const auto& [key, part] : value.items())
+            flatten(part, name.empty() ? key : fmt::format("{}.{}", name, key), record);
+    } else {
+        record.columns.push_back(name);
+        record.cells.push_back(plain(value));
+    }
 }
 
 /// Formats a value for the table. A long list of numbers is shortened to its range.
@@ -144,36 +137,29 @@ std::string to_json(const Readouts& readouts, std::uint64_t hash) {
 }
 
 std::string to_table(const Readouts& readouts, std::uint64_t hash) {
-    const Json object = with_engine(to_object(readouts, hash), readouts);
+    Json object = with_engine(to_object(readouts, hash), readouts);
+    object["warnings"] = readouts.warnings.empty() ? "none" : joined_warnings(readouts);
     std::string table;
     for (const auto& [name, value] : object.items()) {
-        if (name == "warnings") {
-            table += fmt::format("{:<11} {}\n", name,
-                                 value.empty() ? "none" : joined_warnings(readouts));
-            continue;
-        }
-        if (name != "bodies" && name != "probes") {
+        if (name != "bodies" && name != "probes")
             table += fmt::format("{:<11} {}\n", name, brief(value));
-            continue;
-        }
-        for (const auto& [index, item] : value.items())
-            table += fmt::format("{:<11} {}\n", fmt::format("{}.{}", name, index), brief(item));
+        else
+            for (const auto& [index, item] : value.items())
+                table += fmt::format("{:<11} {}\n", fmt::format("{}.{}", name, index), brief(item));
     }
     return table;
 }
 
-CsvRow csv_columns(const Readouts& readouts) {
-    CsvRow names;
-    for_each_cell(to_csv_object(readouts, 0), "",
-                  [&](const std::string& name, const Json&) { names.push_back(name); });
-    return names;
-}
-
-CsvRow csv_cells(const Readouts& readouts, std::uint64_t hash) {
-    CsvRow cells;
-    for_each_cell(to_csv_object(readouts, hash), "",
-                  [&](const std::string&, const Json& value) { cells.push_back(plain(value)); });
-    return cells;
+// All the warnings share one cell. Its commas become semicolons, so that a tool which cuts lines at
+// commas finds as many cells in each.
+CsvRecord to_csv(const Readouts& readouts, std::uint64_t hash) {
+    std::string warnings = joined_warnings(readouts);
+    std::ranges::replace(warnings, ',', ';');
+    Json object = to_object(readouts, hash);
+    object["warnings"] = warnings.empty() ? warnings : csv_quoted(warnings);
+    CsvRecord record;
+    flatten(object, "", record);
+    return record;
 }
 
 } // namespace whorl::io

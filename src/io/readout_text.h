@@ -12,8 +12,12 @@ namespace whorl::io {
 /// same order, as the CSV.
 [[nodiscard]] std::string to_json(const Readouts& readouts, std::uint64_t hash);
 [[nodiscard]] std::string to_table(const Readouts& readouts, std::uint64_t hash);
-/// These two give the header and one row of a CSV. Nested names are joined by dots: `grid.0`.
-[[nodiscard]] CsvRow csv_columns(const Readouts& readouts);
-[[nodiscard]] CsvRow csv_cells(const Readouts& readouts, std::uint64_t hash);
+
+/// The header and one row of a CSV. Nested names are joined by dots, as in `grid.0`.
+struct CsvRecord {
+    CsvRow columns;
+    CsvRow cells;
+};
+[[nodiscard]] CsvRecord to_csv(const Readouts& readouts, std::uint64_t hash);
 
 } // namespace whorl::io

@@ -1,1 +1,1 @@
-whorl_library(os PRIVATE OpenMP::OpenMP_CXX)
+whorl_library(os PRIVATE fmt::fmt OpenMP::OpenMP_CXX)

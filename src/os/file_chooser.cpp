@@ -9,9 +9,9 @@ namespace whorl::os {
 namespace {
 
 /// Returns the glob patterns of a filter. `any_case` makes them like "*.[pP][nN][gG]".
-std::string patterns_of(const FileFilter& kind, bool any_case) {
+std::string patterns_of(const FileFilter& filter, bool any_case) {
     std::string all;
-    for (const std::string& ending : kind.endings) {
+    for (const std::string& ending : filter.endings) {
         all += all.empty() ? "*" : " *";
         for (const char letter : ending) {
             const auto upper = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
@@ -26,18 +26,18 @@ std::vector<std::string> zenity_arguments(const FileDialogRequest& request) {
     std::vector<std::string> words{"--file-selection", "--title=" + request.title,
                                    "--filename=" + request.suggestion.string()};
     if (request.saving) words.insert(words.end(), {"--save", "--confirm-overwrite"});
-    for (const FileFilter& kind : request.kinds)
-        words.push_back("--file-filter=" + kind.name + " | " + patterns_of(kind, true));
+    for (const FileFilter& filter : request.filters)
+        words.push_back("--file-filter=" + filter.name + " | " + patterns_of(filter, true));
     words.emplace_back("--file-filter=All files | *");
     return words;
 }
 
 std::vector<std::string> kdialog_arguments(const FileDialogRequest& request) {
-    std::string filters;
-    for (const FileFilter& kind : request.kinds)
-        filters += kind.name + " (" + patterns_of(kind, false) + ")\n";
+    std::string list;
+    for (const FileFilter& filter : request.filters)
+        list += filter.name + " (" + patterns_of(filter, false) + ")\n";
     return {"--title", request.title, request.saving ? "--getsavefilename" : "--getopenfilename",
-            request.suggestion.string(), filters + "All files (*)"};
+            request.suggestion.string(), list + "All files (*)"};
 }
 
 bool desktop_is_kde() {

@@ -16,7 +16,7 @@ struct FileFilter {
 struct FileDialogRequest {
     bool saving = false;
     std::string title;
-    std::vector<FileFilter> kinds;
+    std::vector<FileFilter> filters;
     std::filesystem::path suggestion; ///< The absolute path that is selected at first.
 };
 

@@ -1,8 +1,6 @@
 #include "os/folders.h"
 
-#include "os/labelled_text.h"
-
-#include <fcntl.h>
+#include <dirent.h>
 #include <pwd.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -10,7 +8,7 @@
 
 #include <cerrno>
 #include <cstdlib>
-#include <utility>
+#include <fstream>
 
 namespace whorl::os {
 namespace {
@@ -47,8 +45,11 @@ fs::path state_folder() {
 }
 
 fs::path pictures_folder() {
-    const fs::path list = in_xdg_folder("XDG_CONFIG_HOME", ".config", "user-dirs.dirs");
-    std::string folder = text_after(list, "XDG_PICTURES_DIR=\"").value_or("$HOME/Pictures");
+    constexpr std::string_view label = "XDG_PICTURES_DIR=\"";
+    std::ifstream list(in_xdg_folder("XDG_CONFIG_HOME", ".config", "user-dirs.dirs"));
+    std::string folder = "$HOME/Pictures";
+    for (std::string line; std::getline(list, line);)
+        if (line.starts_with(label)) folder = line.substr(label.size());
     folder = folder.substr(0, folder.rfind('"'));
     if (folder.starts_with("$HOME")) folder.replace(0, 5, home_folder().string());
     std::error_code ignored;
@@ -74,20 +75,13 @@ FileVersion version_of(const fs::path& file) {
 }
 
 std::shared_ptr<const FolderLock> FolderLock::take(const fs::path& folder, bool wait) {
-    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0) return nullptr;
-    std::shared_ptr<const FolderLock> lock(new FolderLock(folder, descriptor));
+    DIR* const opened = opendir(folder.c_str());
+    if (!opened) return nullptr;
+    auto lock = std::make_shared<const FolderLock>(FolderLock{folder, {opened, closedir}});
     // On a file system without locks, every attempt succeeds.
-    if (flock(descriptor, wait ? LOCK_EX : LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    if (flock(dirfd(opened), wait ? LOCK_EX : LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return nullptr;
     return lock;
-}
-
-FolderLock::FolderLock(fs::path locked, int descriptor)
-    : folder(std::move(locked)), descriptor_(descriptor) {}
-
-FolderLock::~FolderLock() {
-    close(descriptor_);
 }
 
 } // namespace whorl::os

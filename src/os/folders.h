@@ -26,21 +26,13 @@ using FileVersion = std::array<std::int64_t, 4>;
 [[nodiscard]] FileVersion version_of(const std::filesystem::path& file);
 
 /// An exclusive lock on a folder, which is released when its process ends, even by a crash.
-class FolderLock {
-public:
+struct FolderLock {
     /// Returns null if the folder does not exist, or if it is locked and `wait` is false.
     [[nodiscard]] static std::shared_ptr<const FolderLock> take(const std::filesystem::path& folder,
                                                                 bool wait = false);
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-    ~FolderLock();
 
-    const std::filesystem::path folder;
-
-private:
-    FolderLock(std::filesystem::path locked, int descriptor);
-
-    int descriptor_;
+    std::filesystem::path folder;
+    std::shared_ptr<void> handle; ///< The open folder. Closing it releases the lock.
 };
 
 } // namespace whorl::os

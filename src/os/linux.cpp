@@ -37,13 +37,13 @@ void reserve_standard_streams() {
         if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
 }
 
-std::FILE* reopen_standard_stream(const std::filesystem::path& path) {
+File reopen_standard_stream(const std::filesystem::path& path) {
     struct stat named {};
     struct stat open {};
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
         if (stat(path.c_str(), &named) == 0 && fstat(stream, &open) == 0 &&
             named.st_dev == open.st_dev && named.st_ino == open.st_ino)
-            return fdopen(dup(stream), "wb");
+            return File(fdopen(dup(stream), "wb"));
     return nullptr;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <ctime>
 #include <filesystem>
+#include <memory>
 
 /// The process's memory, cores, standard streams and signals.
 namespace whorl::os {
@@ -14,6 +15,12 @@ namespace whorl::os {
 
 /// Counts the cores that this process may run on, capped by its control group's CPU quota.
 [[nodiscard]] int usable_cores();
+
+/// These return the CPU quota in cores, and the bytes left below the memory limit, of the process's
+/// control groups (cgroup v1 or v2). Each is huge if there is no limit. `root` holds proc/ and
+/// sys/.
+[[nodiscard]] double cgroup_cores(const std::filesystem::path& root = "/");
+[[nodiscard]] std::size_t cgroup_free_memory(const std::filesystem::path& root = "/");
 
 inline constexpr int max_threads = 1024;
 
@@ -27,6 +34,11 @@ void unbind_thread();
 
 [[nodiscard]] std::tm local_time();
 
+struct CloseFile {
+    void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
 [[nodiscard]] bool is_terminal(std::FILE* stream);
 
 /// Whether a write would have to wait, as it does for a pipe that is full.
@@ -38,7 +50,7 @@ void reserve_standard_streams();
 
 /// If standard output or standard error goes to `path`, returns a new stream that shares its
 /// position. Otherwise returns null.
-[[nodiscard]] std::FILE* reopen_standard_stream(const std::filesystem::path& path);
+[[nodiscard]] File reopen_standard_stream(const std::filesystem::path& path);
 
 /// Waits until `file` is on the disk. On failure, returns false and sets `errno`.
 [[nodiscard]] bool sync_to_disk(std::FILE* file);

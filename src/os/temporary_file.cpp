@@ -1,12 +1,12 @@
 #include "os/temporary_file.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <mutex>
 #include <random>
@@ -26,9 +26,7 @@ constexpr mode_t part_mode = 0666; ///< The umask applies to it.
 }
 
 std::string random_part_name() {
-    std::array<char, 32> name{};
-    std::snprintf(name.data(), name.size(), ".whorl-%08x.part", std::random_device()());
-    return name.data();
+    return fmt::format(".whorl-{:08x}.part", std::random_device()());
 }
 
 bool is_part_name(const std::string& name) {
@@ -92,9 +90,9 @@ void TemporaryFile::create_named() {
     }
 }
 
-std::FILE* TemporaryFile::open_stream() const {
+File TemporaryFile::open_stream() const {
     const int copy = fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
-    std::FILE* const stream = copy < 0 ? nullptr : fdopen(copy, "wb");
+    File stream(copy < 0 ? nullptr : fdopen(copy, "wb"));
     if (!stream) throw_errno();
     return stream;
 }

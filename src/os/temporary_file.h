@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstdio>
+#include "os/system.h"
+
 #include <filesystem>
 #include <system_error>
 
@@ -20,9 +21,9 @@ public:
     TemporaryFile& operator=(const TemporaryFile&) = delete;
     ~TemporaryFile();
 
-    /// Opens a stream that writes to the file. The caller closes it.
-    [[nodiscard]] std::FILE* open_stream() const;
-    /// A file system that has no permissions ignores this.
+    /// Opens a stream that writes to the file. Closing it does not release the lock.
+    [[nodiscard]] File open_stream() const;
+    /// Sets the mode, unless the file system has no permissions.
     void set_permissions(std::filesystem::perms permissions) const;
     /// Atomically replaces `target`, which must be in the same folder.
     void rename_to(const std::filesystem::path& target);

@@ -1,6 +1,5 @@
 // Any input is either refused, or is a scene that is unchanged by being written and read again.
 #include "input.h"
-#include "io/files/text_encoding.h"
 #include "io/images/text_image.h"
 #include "io/scenes/scene_reader.h"
 #include "io/scenes/scene_writer.h"

@@ -1,4 +1,4 @@
-#include "os/control_groups.h"
+#include "os/system.h"
 #include "support/faults.h"
 
 #include <gtest/gtest.h>

@@ -53,9 +53,7 @@ TEST(TemporaryFile, TheNextOneDeletesAnAbandonedFileButNotALockedOne) {
     { const os::TemporaryFile next(folder.path / ".", os::TemporaryFile::Naming::at_once); }
     EXPECT_FALSE(exists(folder.path / ".whorl-0123abcd.part"));
     EXPECT_EQ(folder.count(), 1);
-    std::FILE* const stream = live.open_stream();
-    std::fputs("whole", stream);
-    std::fclose(stream);
+    std::fputs("whole", live.open_stream().get());
     live.rename_to(folder.path / "a");
     EXPECT_EQ(folder.read("a"), "whole");
     EXPECT_EQ(folder.count(), 1);

@@ -1,8 +1,8 @@
 #include "analysis/validation.h"
 #include "app/cli/listings.h"
-#include "app/cli/usage.h"
 #include "scene/keys/options.h"
 
+#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -31,9 +31,9 @@ Candidates complete_keys(const std::vector<KeyTerm>& keys, std::string_view type
     return found;
 }
 
-Candidates complete_value(const Argument& argument, std::string_view typed) {
-    const std::string& name = argument.names.empty() ? argument.value : argument.names.back();
-    const std::string& value = argument.value;
+Candidates complete_value(const CLI::Option& option, std::string_view typed) {
+    const std::string name = option.get_name();
+    const std::string value = value_name(option);
     if (name == "SOURCE") return {"sources", scene_terms()};
     if (name == "--set") return complete_keys(scene_keys(), typed);
     if (name == "--look") return complete_keys(look_keys(), typed);
@@ -53,31 +53,28 @@ Candidates complete_value(const Argument& argument, std::string_view typed) {
 }
 
 /// Returns the option called `word` if it takes a value, or else null.
-const Argument* option_with_value(const Usage& command, std::string_view word) {
-    for (const Argument& argument : command.arguments)
-        if (!argument.value.empty() && std::ranges::count(argument.names, word) > 0)
-            return &argument;
-    return nullptr;
+const CLI::Option* option_with_value(const CLI::App& command, const std::string& word) {
+    const CLI::Option* const option = command.get_option_no_throw(word);
+    return option && option->nonpositional() && !value_name(*option).empty() ? option : nullptr;
 }
 
 /// The parser's state after the words before the cursor.
 struct ParseState {
-    const Usage* command;
-    const Argument* pending = nullptr; ///< The option whose value comes next, if any.
+    const CLI::App* command;
+    const CLI::Option* pending = nullptr; ///< The option whose value comes next, if any.
     bool has_operand = false;
 };
 
-ParseState state_after(const Usage& program, std::span<const std::string> words) {
+ParseState state_after(const CLI::App& program, std::span<const std::string> words) {
     ParseState state{&program};
     for (const std::string& word : words) {
-        const std::vector<Usage>& commands = state.command->commands;
+        const auto named = [&](const CLI::App* inner) { return inner->get_name() == word; };
         if (state.pending)
             state.pending = nullptr;
         else if (word.starts_with('-'))
             state.pending = option_with_value(*state.command, word);
-        else if (const auto inner = std::ranges::find(commands, word, &Usage::name);
-                 inner != commands.end())
-            state = {&*inner};
+        else if (const auto inner = state.command->get_subcommands(named); !inner.empty())
+            state = {inner.front()};
         else
             state.has_operand = true;
     }
@@ -88,30 +85,29 @@ Candidates complete_at(const ParseState& state, const std::string& typed) {
     if (state.pending) return complete_value(*state.pending, typed);
     Candidates found;
     if (const std::size_t equals = typed.find('='); equals != std::string::npos)
-        if (const Argument* const option =
+        if (const CLI::Option* const option =
                 option_with_value(*state.command, typed.substr(0, equals))) {
             found = complete_value(*option, typed.substr(equals + 1));
             for (Term& term : found.terms) term.word.insert(0, typed, 0, equals + 1);
             return found;
         }
-    const std::vector<Argument>& arguments = state.command->arguments;
-    const auto operand = std::ranges::find_if(arguments, [](auto& a) { return a.names.empty(); });
-    if (typed.starts_with('-') || operand == arguments.end() ||
-        (state.has_operand && operand->value == "SOURCE")) {
-        for (const Argument& argument : arguments)
-            for (const std::string& name : argument.names)
-                found.terms.push_back({name, argument.help});
+    const auto operands = state.command->get_options(&CLI::Option::get_positional);
+    if (typed.starts_with('-') || operands.empty() ||
+        (state.has_operand && operands.front()->get_name() == "SOURCE")) {
+        for (const CLI::Option* option : state.command->get_options())
+            for (const std::string& name : option_names(*option))
+                found.terms.push_back({name, option->get_description()});
         return found;
     }
-    found = complete_value(*operand, typed);
-    for (const Usage& inner : state.command->commands)
-        found.terms.push_back({inner.name, inner.help});
+    found = complete_value(*operands.front(), typed);
+    for (const CLI::App* inner : state.command->get_subcommands({}))
+        found.terms.push_back({inner->get_name(), inner->get_description()});
     return found;
 }
 
 } // namespace
 
-std::string completions(const Usage& program, std::span<const std::string> words) {
+std::string completions(const CLI::App& program, std::span<const std::string> words) {
     const std::string typed = words.empty() ? "" : words.back();
     const Candidates found = complete_at(
         state_after(program, words.first(words.size() - (words.empty() ? 0 : 1))), typed);

@@ -1,11 +1,10 @@
 #include "app/cli/listings.h"
 
-#include "app/commands.h"
-#include "app/console.h"
 #include "io/scenes/scene_reader.h"
 #include "render/display_keys.h"
 #include "scene/keys/parameter_tables.h"
 
+#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 namespace whorl::app {
@@ -52,15 +51,31 @@ std::vector<KeyTerm> look_keys() {
     return keys_in(render::display_parameters());
 }
 
-void list_scenes() {
-    for (const Term& scene : scene_terms())
-        print(fmt::format("{:<19} {}\n", scene.word, scene.description));
+std::vector<std::string> option_names(const CLI::Option& option) {
+    std::vector<std::string> names;
+    for (const std::string& name : option.get_snames()) names.push_back("-" + name);
+    for (const std::string& name : option.get_lnames()) names.push_back("--" + name);
+    return names;
 }
 
-void list_parameters() {
+std::string value_name(const CLI::Option& option) {
+    if (option.get_positional()) return option.get_name();
+    return option.get_items_expected_max() > 0 ? option.get_type_name() : "";
+}
+
+std::string scene_listing() {
+    std::string text;
+    for (const Term& scene : scene_terms())
+        text += fmt::format("{:<19} {}\n", scene.word, scene.description);
+    return text;
+}
+
+std::string key_listing() {
+    std::string text;
     for (const KeyTerm& key : scene_keys())
-        print(fmt::format("{:<24} {:<17} {}. {}\n", key.word, key.default_value, key.accepts,
-                          key.description));
+        text += fmt::format("{:<24} {:<17} {}. {}\n", key.word, key.default_value, key.accepts,
+                            key.description);
+    return text;
 }
 
 } // namespace whorl::app

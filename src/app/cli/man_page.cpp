@@ -1,10 +1,10 @@
 #include "app/cli/listings.h"
-#include "app/cli/usage.h"
 
+#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
+#include <sstream>
 
 namespace whorl::app {
 namespace {
@@ -55,26 +55,27 @@ std::string man_entry(std::string_view bold, std::string_view italic, std::strin
                        bold.empty() || italic.empty() ? "" : " ", roff(italic), roff(text));
 }
 
-std::string man_synopsis(const Usage& command, const std::string& name) {
+std::string man_synopsis(const CLI::App& command, const std::string& name) {
     std::string line = fmt::format("\\fB{}\\fR", name);
-    for (const Argument& argument : command.arguments)
-        if (argument.names.empty()) line += fmt::format(" [\\fI{}\\fR]", argument.value);
-    return line + (command.arguments.size() > 1 ? " [\\fIOPTION\\fR]...\n" : "\n");
+    for (const CLI::Option* option : command.get_options())
+        if (option->get_positional()) line += fmt::format(" [\\fI{}\\fR]", value_name(*option));
+    return line + (command.get_options().size() > 1 ? " [\\fIOPTION\\fR]...\n" : "\n");
 }
 
-/// Describes a command, without the `--help` and the examples that it shares with `program`.
-std::string man_section(const Usage& command, const Usage& program) {
-    const bool is_subcommand = &command != &program;
-    std::string text = roff(command.help) + (command.help.ends_with('.') ? "\n" : ".\n");
-    for (const Argument& argument : command.arguments) {
-        const std::string names = fmt::to_string(fmt::join(argument.names, ", "));
-        if (!is_subcommand || !names.ends_with("--help"))
-            text += man_entry(names, argument.value, argument.help);
-    }
-    if (command.examples.empty() || (is_subcommand && command.examples == program.examples))
-        return text;
+/// Describes a command. A subcommand leaves out the `--help` and the examples that it inherits.
+std::string man_section(const CLI::App& command) {
+    const CLI::App* const parent = command.get_parent();
+    std::string text = roff(command.get_description());
+    text += text.ends_with('.') ? "\n" : ".\n";
+    for (const CLI::Option* option : command.get_options())
+        if (!parent || option != command.get_help_ptr())
+            text += man_entry(fmt::to_string(fmt::join(option_names(*option), ", ")),
+                              value_name(*option), option->get_description());
+    if (parent && command.get_footer() == parent->get_footer()) return text;
     text += ".PP\n.EX\n";
-    for (const std::string& example : command.examples) text += roff(example) + '\n';
+    std::istringstream footer(command.get_footer());
+    for (std::string line; std::getline(footer, line);)
+        if (line.starts_with("  ")) text += roff(line.substr(2)) + '\n';
     return text + ".EE\n";
 }
 
@@ -89,15 +90,13 @@ std::string man_keys(std::string_view title, const std::vector<KeyTerm>& keys) {
 
 } // namespace
 
-std::string man_page(const Usage& program) {
-    std::string page =
-        std::string(man_header) + ".SH SYNOPSIS\n" + man_synopsis(program, program.name);
-    for (const Usage& command : program.commands)
-        page += ".br\n" + man_synopsis(command, program.name + ' ' + command.name);
-    page += ".SH DESCRIPTION\n" + man_section(program, program) + ".SH COMMANDS\n";
-    for (const Usage& command : program.commands)
-        page +=
-            fmt::format(".SS {} {}\n{}", program.name, command.name, man_section(command, program));
+std::string man_page(const CLI::App& program) {
+    std::string page = std::string(man_header) + ".SH SYNOPSIS\n" + man_synopsis(program, "whorl");
+    for (const CLI::App* command : program.get_subcommands({}))
+        page += ".br\n" + man_synopsis(*command, "whorl " + command->get_name());
+    page += ".SH DESCRIPTION\n" + man_section(program) + ".SH COMMANDS\n";
+    for (const CLI::App* command : program.get_subcommands({}))
+        page += fmt::format(".SS whorl {}\n{}", command->get_name(), man_section(*command));
     page += ".SH SCENES\n";
     for (const Term& scene : scene_terms()) page += man_entry(scene.word, "", scene.description);
     return page + man_keys(R"(KEYS OF \-\-set)", scene_keys()) +

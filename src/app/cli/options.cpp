@@ -1,7 +1,7 @@
 #include "app/cli/options.h"
 
 #include "analysis/validation.h"
-#include "app/cli/usage.h"
+#include "app/cli/listings.h"
 #include "base/picture.h"
 #include "base/strings.h"
 #include "os/system.h"
@@ -18,8 +18,8 @@ namespace {
 
 /// Adds a numeric option with limits. It parses decimal only, since CLI11 would read 010 as octal.
 template <class Number>
-CLI::Option* add_number(CLI::App& command, const std::string& name, std::optional<Number>& value,
-                        Range limits, const std::string& help) {
+void add_number(CLI::App& command, const std::string& name, const std::string& placeholder,
+                std::optional<Number>& value, Range limits, const std::string& help) {
     const auto read = [name, limits, &value](const std::string& text) {
         Number number{};
         const char* const end = text.data() + text.size();
@@ -31,16 +31,16 @@ CLI::Option* add_number(CLI::App& command, const std::string& name, std::optiona
                                          limits.max, in_quotes(text)));
         value = number;
     };
-    return command.add_option_function<std::string>(name, read, help);
+    command.add_option_function<std::string>(name, read, help)->type_name(placeholder);
 }
 
-CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& value,
-                      const std::string& help) {
+void add_text(CLI::App& command, const std::string& name, const std::string& placeholder,
+              std::optional<std::string>& value, const std::string& help) {
     const auto read = [name, &value](const std::string& text) {
         if (text.empty()) throw InputError(name + " must not be empty");
         value = text;
     };
-    return command.add_option_function<std::string>(name, read, help)->type_name("");
+    command.add_option_function<std::string>(name, read, help)->type_name(placeholder);
 }
 
 /// Adds a repeatable option. CLI11's own list option would split a value in brackets.
@@ -55,13 +55,12 @@ void add_list(CLI::App& command, const std::string& name, std::vector<std::strin
 void add_solver_options(CLI::App& command, SourceOptions& options) {
     add_list(command, "--set", options.settings,
              "Set a scene key; may be repeated. `whorl params` lists the keys");
-    add_number(command, "--threads", options.threads, {1, os::max_threads},
-               "Use at most this many threads. The result does not depend on it")
-        ->type_name("N");
+    add_number(command, "--threads", "N", options.threads, {1, os::max_threads},
+               "Use at most this many threads. The result does not depend on it");
 }
 
 void add_source_options(CLI::App& command, SourceOptions& options) {
-    add_text(command, "SOURCE", options.source,
+    add_text(command, "SOURCE", "", options.source,
              "A built-in scene's name (default: jets), a .toml scene or a .whorl document");
     add_solver_options(command, options);
     command.add_flag("--json", options.json, "At the end, print the readouts as one JSON object");
@@ -78,15 +77,14 @@ void add_validate_options(CLI::App& command, Options& options) {
 }
 
 void add_span_options(CLI::App& command, SpanOptions& options) {
-    add_number(command, "--steps", options.steps, {0, 1e15}, "Advance by this many time steps")
-        ->type_name("N");
-    add_number(command, "--until", options.until, {0, 1e9},
-               "Stop at the first step at or past this time")
-        ->type_name("SECONDS");
+    add_number(command, "--steps", "N", options.steps, {0, 1e15},
+               "Advance by this many time steps");
+    add_number(command, "--until", "SECONDS", options.until, {0, 1e9},
+               "Stop at the first step at or past this time");
     command.add_flag("--replay", options.replay,
                      "Replay a document from time zero (the default with no --steps or --until)");
-    add_number(command, "--from", options.from, {0, 1e9}, "Write no frames before this time")
-        ->type_name("SECONDS");
+    add_number(command, "--from", "SECONDS", options.from, {0, 1e9},
+               "Write no frames before this time");
     command.add_flag("--progress", options.progress,
                      "Print lines such as \"progress 0.250\", for another program to read");
 }
@@ -94,25 +92,20 @@ void add_span_options(CLI::App& command, SpanOptions& options) {
 void add_run_options(CLI::App& run, RunOptions& options) {
     run.footer("Examples:\n  whorl run tunnel --until 10 --save tunnel.whorl\n"
                "  whorl run tunnel.whorl --steps 600 --vtk wake.pvd --every 6");
-    add_text(run, "--csv", options.csv,
-             "Write the readouts (residual, energy, forces...) after every step")
-        ->type_name("FILE");
-    add_text(run, "--dump", options.dump,
-             "At the end, write the velocity, pressure, ink and temperature as .npy files")
-        ->type_name("DIR");
-    add_text(run, "--load", options.load, "Take the initial fields from the .npy files in DIR")
-        ->type_name("DIR");
-    add_text(run, "--save", options.save, "At the end, write a .whorl document or a .toml scene")
-        ->type_name("FILE");
-    add_text(run, "--vtk", options.vtk,
-             "Write a time series for ParaView: a .pvd file, or a folder")
-        ->type_name("PATH");
-    add_text(run, "--vdb", options.vdb,
-             "Write a 3D scene as numbered OpenVDB files, for Blender or Houdini")
-        ->type_name("FILE.vdb|DIR");
-    add_number(run, "--every", options.every, {1, 1e15},
-               "Steps between frames (default: 10 for --vtk, 1 for --vdb)")
-        ->type_name("N");
+    add_text(run, "--csv", "FILE", options.csv,
+             "Write the readouts (residual, energy, forces...) after every step");
+    add_text(run, "--dump", "DIR", options.dump,
+             "At the end, write the velocity, pressure, ink and temperature as .npy files");
+    add_text(run, "--load", "DIR", options.load,
+             "Take the initial fields from the .npy files in DIR");
+    add_text(run, "--save", "FILE", options.save,
+             "At the end, write a .whorl document or a .toml scene");
+    add_text(run, "--vtk", "PATH", options.vtk,
+             "Write a time series for ParaView: a .pvd file, or a folder");
+    add_text(run, "--vdb", "FILE.vdb|DIR", options.vdb,
+             "Write a 3D scene as numbered OpenVDB files, for Blender or Houdini");
+    add_number(run, "--every", "N", options.every, {1, 1e15},
+               "Steps between frames (default: 10 for --vtk, 1 for --vdb)");
 }
 
 /// Adds an option such as "640x480". `allow_one` also accepts "640" or "x480", with 0 for the rest.
@@ -159,21 +152,19 @@ void add_render_options(CLI::App& render, RenderOptions& options) {
                   "  whorl render doodle.whorl --set grid.resolution=1024 -o doodle.mp4\n"
                   "  whorl render plume --until 10 --flipbook 8x8 --transparent -o smoke.png\n"
                   "  whorl render turbulence --until 5 --flow-map --size 512x512 -o flow.png");
-    add_text(render, "-o,--output", options.output,
-             "A .png, a sequence such as frame-%04d.png, an .mp4, a .webm or a .gif")
-        ->type_name("FILE");
+    add_text(render, "-o,--output", "FILE", options.output,
+             "A .png, a sequence such as frame-%04d.png, an .mp4, a .webm or a .gif");
     std::string names;
     for (const Option& view : views)
         names += fmt::format("{}{}", names.empty() ? "" : ", ", view.word);
-    add_text(render, "--view", options.view, "What to show: " + names)->type_name("NAME");
+    add_text(render, "--view", "NAME", options.view, "What to show: " + names);
     add_pair(render, "--size", options.size, max_picture_side, true, "1280x720",
              "Frame size in pixels; W or xH alone keeps the domain's aspect ratio");
     add_list(render, "--look", options.look,
              "Change the look: brightness, shading, bloom, tracers, streamlines, range.speed, ...");
     render.add_flag("--transparent", options.transparent, "Make the background transparent");
-    add_number(render, "--fps", options.fps, {0.01, 1000},
-               "Frames per simulated second (default: 60; GIF 25; flipbook 30)")
-        ->type_name("N");
+    add_number(render, "--fps", "N", options.fps, {0.01, 1000},
+               "Frames per simulated second (default: 60; GIF 25; flipbook 30)");
     render.add_flag_function(
         "--loop,!--no-loop", [&options](std::int64_t count) { options.loop = count > 0; },
         "Fade the end into the start, as a flipbook does by default");
@@ -184,9 +175,8 @@ void add_render_options(CLI::App& render, RenderOptions& options) {
                     "Write a flow map: the velocity's x and y as red and green");
     add_either<int>(render, "--bits", options.bits, {{{"8", 8}, {"16", 16}}},
                     "Bits per channel of a flow map (default: 8)");
-    add_number(render, "--flow-scale", options.flow_scale, {1e-12, 1e12},
-               "The velocity at a flow map's highest value (default: the flow's maximum)")
-        ->type_name("SPEED");
+    add_number(render, "--flow-scale", "SPEED", options.flow_scale, {1e-12, 1e12},
+               "The velocity at a flow map's highest value (default: the flow's maximum)");
     add_either<bool>(render, "--flow-y", options.flow_y_down, {{{"up", false}, {"down", true}}},
                      "The direction of a flow map's green channel (default: up)");
 }
@@ -251,8 +241,8 @@ void define_program(CLI::App& app, Options& options) {
     add_render_options(pictures, options.render);
     add_validate_options(*add_command("validate", validate, "Compare with published results"),
                          options);
-    add_command("scenes", scenes, "List the built-in scenes");
-    add_command("params", params, "List the scene keys");
+    add_command("scenes", print, "List the built-in scenes");
+    add_command("params", print, "List the scene keys");
 }
 
 } // namespace
@@ -264,11 +254,11 @@ Options parse_options(int count, const char* const* arguments) {
     define_program(app, options);
     // These hidden options serve the build and the shells, whose half-typed lines would not parse.
     const std::string_view first = count > 1 ? arguments[1] : "";
-    if (first == "--man-page") return {.command = print, .text = man_page(usage_of(app))};
+    if (first == "--man-page") return {.command = print, .text = man_page(app)};
     if (first == "--complete")
         return {.command = print,
-                .text = completions(usage_of(app),
-                                    std::vector<std::string>(arguments + 2, arguments + count))};
+                .text =
+                    completions(app, std::vector<std::string>(arguments + 2, arguments + count))};
     try {
         app.parse(reversed_arguments(count, arguments));
     } catch (const CLI::CallForHelp&) {
@@ -281,6 +271,8 @@ Options parse_options(int count, const char* const* arguments) {
     if (options.command != window && app.count("SOURCE") > 0)
         throw InputError("a scene goes after the command, as in `whorl run jets --steps 60`");
     check_usage(options);
+    if (app.got_subcommand("scenes")) options.text = scene_listing();
+    if (app.got_subcommand("params")) options.text = key_listing();
     return options;
 }
 

@@ -53,18 +53,18 @@ struct RenderOptions {
 };
 
 struct Options {
-    enum class Command { window, run, render, scenes, params, print, validate };
+    enum class Command { window, run, render, print, validate };
 
     Command command = Command::window;
     SourceOptions source{};
     SpanOptions span{};
     RunOptions run{};
     RenderOptions render{};
-    std::string text{};               ///< The output of `print`, such as the help or the version.
+    std::string text{};               ///< The output of `print`, such as the help or a listing.
     std::vector<std::string> cases{}; ///< The cases for `validate`. Empty means all of them.
 };
 
-/// Throws `InputError` for bad usage.
+/// Parses the arguments of `main`. Throws `InputError` for bad usage.
 [[nodiscard]] Options parse_options(int count, const char* const* arguments);
 
 } // namespace whorl::app

@@ -26,7 +26,7 @@ public:
                 grid_.columns, grid_.depth(), std::ptrdiff_t{grid_.columns} * grid_.rows};
     }
 
-    /// Copies a field of the session. In 2D, one of the third axis is empty.
+    /// Copies a field of the session. In 2D, a quantity that exists only in 3D gives an empty view.
     FieldView of(Session& session, Quantity quantity) {
         if (is_only_3d(quantity) && !grid_.is_3d()) return {};
         const FieldView field = session.view(quantity);

@@ -1,16 +1,179 @@
+// The command `whorl run`, which steps a session with no display and writes its outputs.
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/headless.h"
-#include "app/run/run_outputs.h"
+#include "app/run/frames.h"
 #include "app/run_end.h"
+#include "io/documents/document_file.h"
 #include "io/fields/array_folder.h"
 #include "io/readout_text.h"
+#include "io/scenes/scene_writer.h"
+#include "os/file_identity.h"
 #include "os/system.h"
 
 #include <fmt/format.h>
 
+#include <exception>
+#include <utility>
+
 namespace whorl::app {
 namespace {
+
+bool saves_scene(const std::string& path) {
+    return lower_case(path).ends_with(".toml");
+}
+
+void save_run(const OpenedSource& opened, const std::string& path) {
+    if (saves_scene(path)) return io::write_scene(path, opened.timeline.session().scene());
+    Document document = opened.timeline.document();
+    document.look = opened.look;
+    io::write_document(path, document);
+}
+
+void dump_run(Session& session, const std::string& folder) {
+    if (const auto stale = io::dump_arrays(session, folder))
+        warn(fmt::format("{} is left from an earlier run, and --load would read it",
+                         stale->string()));
+}
+
+bool is_standard_stream(const std::string& path) {
+    const os::FileIdentity file = os::identity_of(path);
+    return file == os::identity_of("/dev/stdout") || file == os::identity_of("/dev/stderr");
+}
+
+/// Throws `InputError` if an output is one of the inputs in `files`, or is another output.
+void check_outputs(io::FilePlan files, const SourceOptions& source, const RunOptions& options,
+                   const OpenedSource& opened) {
+    if (options.save) {
+        const bool keeps_its_kind = saves_scene(*options.save) != opened.is_document;
+        files.writes("--save", *options.save, keeps_its_kind ? source.source.value_or("") : "");
+    }
+    // A CSV may share a standard stream with other text, which would corrupt any other format.
+    if (options.csv && !is_standard_stream(*options.csv)) files.writes("--csv", *options.csv);
+    if (options.dump)
+        for (const auto& file : io::dump_files(opened.timeline.session().scene(), *options.dump))
+            files.writes("--dump", file);
+    if (options.vdb) VdbFrames::plan(files, *options.vdb);
+    if (options.vtk) VtkFrames::plan(files, *options.vtk);
+    files.check();
+}
+
+/// Writes a session's fields to a series of files, such as `VtkFrames`, every so many steps.
+template <class Frames>
+class FrameLog {
+public:
+    template <class... Arguments>
+    explicit FrameLog(std::int64_t every, const Arguments&... arguments)
+        : frames_(arguments...), every_(every) {}
+
+    /// Call it before each step. It writes a frame when one is due.
+    void count(Session& session) {
+        if (counted_++ % every_ == 0) add(session);
+    }
+    /// Writes a frame, unless this step has one already.
+    void add(Session& session) {
+        if (std::exchange(step_, session.steps()) != session.steps()) frames_.add(session);
+    }
+    void commit() { frames_.commit(); }
+
+private:
+    Frames frames_;
+    std::int64_t every_;
+    std::int64_t counted_ = 0;
+    std::optional<std::int64_t> step_;
+};
+
+/// The files that `whorl run` writes. If one fails, it is dropped and the others are still written,
+/// so that a closed pipe or one full disk does not lose them all.
+class RunOutputs {
+public:
+    /// Opens the outputs, or checks that they are writable, so that a long run does not fail at its
+    /// end. Throws `RunError`.
+    RunOutputs(RunOptions options, OpenedSource& opened)
+        : options_(std::move(options)), opened_(opened), session_(opened.timeline.session()) {
+        if (options_.dump) {
+            const auto first = io::dump_files(session_.scene(), *options_.dump).front();
+            io::make_folder_for(first);
+            io::check_writable(first);
+        }
+        if (options_.save) io::check_writable(*options_.save);
+        // The edits that are still to be replayed may add bodies and probes, and so columns.
+        const History& history = opened.timeline.history();
+        if (options_.csv)
+            csv_.emplace(*options_.csv, io::to_csv(session_.readouts(), 0).columns,
+                         history.cursor.played < history.size());
+        if (options_.vdb) vdb_.emplace(options_.every.value_or(1), *options_.vdb, session_.scene());
+        if (options_.vtk) vtk_.emplace(options_.every.value_or(10), *options_.vtk);
+    }
+
+    /// Writes a VTK or OpenVDB frame if one is due. Call it before each step from `--from` on.
+    void count_frame() {
+        attempt_on_series([&](auto& log) { log.count(session_); });
+    }
+
+    /// Writes a CSV row. Call it after each step.
+    void add_row() {
+        attempt(csv_, [&](io::CsvWriter& csv) {
+            const auto [columns, cells] = io::to_csv(session_.readouts(), session_.hash());
+            csv.set_columns(columns);
+            csv.add(cells);
+        });
+    }
+
+    /// Commits the CSV and the series with what they hold so far.
+    void commit_logs() {
+        is_finishing_ = true;
+        const auto commit = [](auto& log) { log.commit(); };
+        attempt(csv_, commit);
+        attempt_on_series(commit);
+    }
+
+    /// Writes the remaining files, and then rethrows the first failure, if there was one.
+    void finish() {
+        is_finishing_ = true;
+        attempt_on_series([&](auto& log) { log.add(session_); });
+        // Commit these first, so that a saved scene cannot copy a picture to one of their names.
+        commit_logs();
+        attempt(options_.save, [&](const std::string& path) { save_run(opened_, path); });
+        attempt(options_.dump, [&](const std::string& folder) { dump_run(session_, folder); });
+        if (first_error_) std::rethrow_exception(first_error_);
+    }
+
+    /// Whether no file is left to write.
+    [[nodiscard]] bool is_empty() const {
+        return !csv_ && !vdb_ && !vtk_ && !options_.save && !options_.dump;
+    }
+    [[nodiscard]] bool has_failed() const { return first_error_ != nullptr; }
+
+private:
+    /// Calls `write` on an optional output if it is present, and drops the output if that throws.
+    void attempt(auto& output, const auto& write) {
+        try {
+            if (output) write(*output);
+        } catch (const RunError& error) {
+            output.reset();
+            if (!is_finishing_ && !is_empty())
+                warn(fmt::format("{}; the run goes on for its other files", error.what()));
+            else if (first_error_)
+                print_diagnostic(error.what());
+            if (!first_error_) first_error_ = std::current_exception();
+        }
+    }
+
+    void attempt_on_series(const auto& write) {
+        attempt(vdb_, write);
+        attempt(vtk_, write);
+    }
+
+    RunOptions options_;
+    const OpenedSource& opened_;
+    Session& session_;
+    std::optional<io::CsvWriter> csv_;
+    std::optional<FrameLog<VdbFrames>> vdb_;
+    std::optional<FrameLog<VtkFrames>> vtk_;
+    std::exception_ptr first_error_;
+    bool is_finishing_ = false;
+};
 
 /// Steps until the end or an interrupt. It stops early if every output has failed.
 void advance(Timeline& timeline, const RunEnd& run_end, const SpanOptions& span,
@@ -47,7 +210,8 @@ void run_headless(const SourceOptions& source, const SpanOptions& span, const Ru
         inputs.paths.emplace_back(*options.load);
     }
     const RunEnd run_end(span, timeline);
-    RunOutputs outputs(source, options, opened, start_file_plan(inputs));
+    check_outputs(start_file_plan(inputs), source, options, opened);
+    RunOutputs outputs(options, opened);
     warn_before_run(session.scene());
 
     advance(timeline, run_end, span, outputs);

@@ -1,10 +1,8 @@
-#include "app/run/vdb_frames.h"
+#include "app/run/frames.h"
 
 #include "app/console.h"
-#include "app/frame_log.h"
 #include "app/run/field_copies.h"
 #include "io/fields/vdb.h"
-#include "io/files/output_file.h"
 #include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
 #include "scene/grids.h"

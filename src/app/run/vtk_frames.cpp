@@ -1,6 +1,5 @@
-#include "app/run/vtk_frames.h"
+#include "app/run/frames.h"
 
-#include "app/frame_log.h"
 #include "app/run/field_copies.h"
 #include "geometry/signed_distance.h"
 #include "render/signed_distance_map.h"
@@ -53,15 +52,9 @@ std::string ink_stem(const std::string& path) {
     return flow_stem(path) + "-ink";
 }
 
-io::VtkSeries begin_series(const std::string& stem) {
-    io::make_folder_for(stem);
-    return io::VtkSeries(stem);
-}
-
 } // namespace
 
-VtkFrames::VtkFrames(const std::string& path)
-    : flow_(begin_series(flow_stem(path))), ink_(begin_series(ink_stem(path))) {}
+VtkFrames::VtkFrames(const std::string& path) : flow_(flow_stem(path)), ink_(ink_stem(path)) {}
 
 void VtkFrames::plan(io::FilePlan& files, const std::string& path) {
     for (const std::string& stem : {flow_stem(path), ink_stem(path)}) {

@@ -3,7 +3,6 @@
 #include "base/strings.h"
 #include "io/documents/document_file.h"
 #include "io/files/output_file.h"
-#include "os/folders.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -17,7 +16,7 @@
 namespace whorl::io {
 namespace {
 
-/// In the order of `AutosaveEntry::Cause`.
+/// The words that a note uses for the causes, in the order of `AutosaveEntry::Cause`.
 constexpr std::array<std::string_view, 4> cause_words{"open", "closed", "replaced", "reset"};
 
 /// The note has three lines: the cause, the name, and the document's path, which may hold any byte.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "os/folders.h"
 #include "session/recording.h"
 
 #include <filesystem>
@@ -7,10 +8,6 @@
 #include <memory>
 #include <string>
 #include <vector>
-
-namespace whorl::os {
-class FolderLock;
-}
 
 namespace whorl::io {
 
@@ -23,7 +20,7 @@ struct AutosaveEntry {
     Cause cause = Cause::crash;       ///< Why the window left it behind.
     std::filesystem::path folder{};
     std::filesystem::file_time_type when{};
-    std::size_t number = 0; ///< The number that the work has in the window which keeps it.
+    std::size_t number = 0; ///< Identifies the work among all that its window has had open.
 
     [[nodiscard]] std::filesystem::path file() const { return folder / "work.whorl"; }
 };
@@ -33,13 +30,13 @@ struct AutosaveEntry {
 /// goes to the disk, and a failure to write throws `RunError`.
 class AutosaveStore {
 public:
-    /// So many entries are kept for each cause, and older ones are deleted.
+    /// The number of entries that are kept for each cause. Older ones are deleted.
     static constexpr std::size_t max_kept = 4;
 
     explicit AutosaveStore(std::filesystem::path root) : root_(std::move(root)) {}
 
-    /// Replaces this window's entry, and any that it left of the same work when other work took its
-    /// place. `work` gives the name, the document and the number.
+    /// Overwrites this window's entry, and deletes any that it released when the same work was
+    /// replaced by other work. `work` gives the name, the document's path and the number.
     void write(const Document& document, AutosaveEntry work);
     /// Deletes this window's entry, if it has one.
     void discard();
@@ -55,8 +52,8 @@ public:
 private:
     std::filesystem::path root_;
     std::shared_ptr<const os::FolderLock> lock_;
-    AutosaveEntry own_;
-    std::map<std::size_t, AutosaveEntry> replaced_; ///< By number.
+    AutosaveEntry own_;                             ///< This window's entry, while `lock_` is held.
+    std::map<std::size_t, AutosaveEntry> replaced_; ///< Released entries, by their number.
 };
 
 } // namespace whorl::io

@@ -9,6 +9,7 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 
 namespace whorl::io {
@@ -141,6 +142,27 @@ std::string_view parsable(std::string_view text, std::string_view what) {
             fmt::format("{} is past the limit of {} MB of text", what, max_text_bytes >> 20));
     check_free_memory(60 * text.size(), what); // "0," becomes a node of a hundred bytes.
     return text;
+}
+
+std::string to_byte_planes(std::span<const float> values) {
+    std::string bytes(4 * values.size(), '\0');
+    for (std::size_t k = 0; k < 4; ++k)
+        std::ranges::transform(values, bytes.data() + k * values.size(), [k](float value) {
+            return static_cast<char>(std::bit_cast<std::uint32_t>(value) >> (8 * k));
+        });
+    return bytes;
+}
+
+std::vector<float> from_byte_planes(std::string_view bytes) {
+    std::vector<float> values(bytes.size() / 4);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        std::uint32_t bits = 0;
+        for (std::size_t k = 0; k < 4; ++k)
+            bits |= std::uint32_t{static_cast<unsigned char>(bytes[k * values.size() + i])}
+                    << (8 * k);
+        values[i] = std::bit_cast<float>(bits);
+    }
+    return values;
 }
 
 PartWriter::PartWriter(const std::filesystem::path& path)

@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct ZSTD_CCtx_s;
 
@@ -25,7 +27,7 @@ inline constexpr std::size_t max_text_bytes = std::size_t{32} << 20;
 /// The bytes of each part, by name.
 using Parts = std::map<std::string, std::string>;
 
-/// Throws an `InputError` that starts with the file's name.
+/// Unpacks a document. Throws an `InputError` that starts with the file's name.
 [[nodiscard]] Parts read_parts(const std::filesystem::path& path);
 
 /// Throws `InputError` if there is no such part.
@@ -36,6 +38,11 @@ void check_free_memory(std::size_t bytes, std::string_view what);
 
 /// Returns `text`. Throws `InputError` if parsing it would exceed the limit or the free memory.
 [[nodiscard]] std::string_view parsable(std::string_view text, std::string_view what);
+
+/// Encodes an array as byte planes: the lowest byte of every float, then the next byte, and so on.
+/// That compresses better than whole floats.
+[[nodiscard]] std::string to_byte_planes(std::span<const float> values);
+[[nodiscard]] std::vector<float> from_byte_planes(std::string_view bytes);
 
 /// Writes a container part by part. The file appears only at `commit`, as an `OutputFile` does.
 class PartWriter {

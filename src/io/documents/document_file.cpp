@@ -1,12 +1,9 @@
 #include "io/documents/document_file.h"
 
 #include "base/strings.h"
-#include "io/documents/byte_planes.h"
-#include "io/documents/document_keys.h"
 #include "io/documents/edit_text.h"
-#include "io/documents/state_upgrade.h"
+#include "io/documents/table_reader.h"
 #include "io/files/input_file.h"
-#include "io/files/text_encoding.h"
 #include "io/images/picture_reader.h"
 #include "io/scenes/scene_reader.h"
 #include "io/scenes/scene_writer.h"
@@ -16,6 +13,7 @@
 #include "session/solver_driver.h"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -23,7 +21,7 @@
 namespace whorl::io {
 namespace {
 
-/// The words for the values of `BlowUpField`.
+/// The values of the key "runaway", which names the field that blew up, in `BlowUpField` order.
 constexpr auto blow_up_words = [] {
     std::array<std::string_view, 2 + carried_scalars.size()> words{"none", "velocity"};
     std::ranges::transform(carried_scalars, words.begin() + 2, &CarriedScalar::section);
@@ -37,8 +35,8 @@ public:
     [[nodiscard]] std::string name_of(std::string_view key, const Artwork& artwork) {
         const bool is_text = key == "text";
         const std::filesystem::path file =
-            std::filesystem::path(sanitized_utf8(artwork.name)).filename();
-        std::string name = is_text ? sanitized_utf8(artwork.name) : file.string();
+            std::filesystem::path(utf8::replace_invalid(artwork.name)).filename();
+        std::string name = is_text ? utf8::replace_invalid(artwork.name) : file.string();
         for (int number = 2;; ++number) {
             const Image* const image =
                 images_.try_emplace({is_text, name}, artwork.image).first->second.get();
@@ -64,12 +62,12 @@ private:
     std::map<std::pair<bool, std::string>, std::shared_ptr<const Image>> images_;
 };
 
-ImageCache read_image_cache(const Keys& images, const Parts& parts) {
+ImageCache read_embedded_images(const TableReader& images, const Parts& parts) {
     ImageCache image_cache;
     const std::size_t limit = os::free_memory() / 2; // A small file can make a large picture.
     std::size_t taken = 0;
     for (const auto& [number, node] : images.all()) {
-        const Keys image = images.table(number.str());
+        const TableReader image = images.table(number.str());
         const std::string_view key = image.has("text") ? "text" : "picture";
         const std::string name = image.text(key);
         const std::string_view file = part_named(parts, "image/" + std::string(number.str()));
@@ -83,7 +81,7 @@ ImageCache read_image_cache(const Keys& images, const Parts& parts) {
     return image_cache;
 }
 
-std::string spell_index(const Document& document) {
+std::string format_index(const Document& document) {
     const auto& clock = document.present->clock;
     std::string text = fmt::format(
         "now = {{{}}}\nend = {{{}}}\nplayed = {}\n\n[clock]\ntried = {}\nepoch_step = {}\n"
@@ -114,43 +112,70 @@ std::string write_state(const Archive& archive, PartWriter& parts) {
     return text;
 }
 
-std::unique_ptr<Archive> read_state(const Keys& index, const Parts& parts) {
+/// Translates the name of a number or an array of document format 1 or 2 to that of format 3. The
+/// flags "jolted" and "primed" keep their values as revisions, since the revisions that they are
+/// compared with start at 0 and at 1.
+std::string current_state_name(std::string_view name) {
+    static const std::map<std::string_view, std::string_view> renamed{
+        {"jolt", "impulsive_pressure"},
+        {"jolted", "velocity_revision"},
+        {"primed", "handled_force_revision"},
+        {"has_jolt", "has_impulsive_pressure"},
+        {"swelling", "has_swell"},
+        {"solve_committed", "solve_applied"},
+        {"solve_level", "solve_applied_sum"},
+        {"inked", "ink_nonzero"},
+        {"step_ink_behind", "ink_lag"},
+        {"step_ink_carries", "ink_transports"},
+        {"ledger_start", "ink_start"},
+        {"ledger_added", "ink_added"},
+        {"ledger_faded", "ink_faded"},
+        {"ledger_outflow", "ink_outflow"},
+        {"given_negative_ink", "ink_given_negative"},
+        {"step_heat_behind", "temperature_lag"},
+        {"step_heat_carries", "temperature_transports"},
+        {"given_heat", "temperature_given_magnitude"},
+    };
+    return std::string(renamed.contains(name) ? renamed.at(name) : name);
+}
+
+std::unique_ptr<Archive> read_state(const TableReader& index, const Parts& parts) {
     auto archive = std::make_unique<Archive>();
-    const Keys numbers = index.table("numbers");
+    const TableReader numbers = index.table("numbers");
     for (const auto& [name, node] : numbers.all())
-        archive->numbers[std::string(name.str())] = numbers.reals(name.str());
-    const Keys arrays = index.table("arrays");
+        archive->numbers[current_state_name(name.str())] =
+            numbers.get<std::vector<double>>(name.str());
+    const TableReader arrays = index.table("arrays");
     for (const auto& [key, node] : arrays.all()) {
         const std::string name(key.str());
-        const std::int64_t columns = arrays.table(name).whole("columns", max_part_bytes);
-        const std::int64_t rows = arrays.table(name).whole("rows", max_part_bytes);
+        const std::int64_t columns = arrays.table(name).count("columns", max_part_bytes);
+        const std::int64_t rows = arrays.table(name).count("rows", max_part_bytes);
         const std::string_view bytes = part_named(parts, "array/" + name);
         if (std::ssize(bytes) != 4 * columns * rows)
             throw InputError(fmt::format("the array {} claims {} × {} numbers, and has {}",
                                          in_quotes(name), columns, rows, bytes.size() / 4));
-        archive->arrays[name] = {static_cast<int>(columns), static_cast<int>(rows),
-                                 from_byte_planes(bytes)};
+        archive->arrays[current_state_name(name)] = {
+            static_cast<int>(columns), static_cast<int>(rows), from_byte_planes(bytes)};
     }
-    upgrade_state_names(*archive);
     return archive;
 }
 
-std::shared_ptr<const SessionState> read_present(Scene scene, const Keys& index,
+std::shared_ptr<const SessionState> read_present(Scene scene, const TableReader& index,
                                                  const Parts& parts) {
     auto state = std::make_shared<SessionState>();
     state->stable = can_blow_up(scene) ? made_stable(scene) : scene;
     state->scene = std::move(scene);
-    const Keys clock = index.table("clock");
-    const RunPoint now = index.table("now").stamp();
+    const TableReader clock = index.table("clock");
+    const RunPoint now = index.table("now").run_point();
     state->clock = {now.step,
-                    clock.whole("tried"),
-                    clock.whole("epoch_step", now.step),
+                    clock.count("tried"),
+                    clock.count("epoch_step", now.step),
                     clock.seconds("epoch_time"),
                     clock.seconds("wall_seconds"),
                     static_cast<BlowUpField>(clock.word("runaway", blow_up_words))};
     state->fields = read_state(index, parts);
     state->solve_iterations =
-        static_cast<int>(clock.has("solve_iterations") ? clock.whole("solve_iterations", 1'000'000)
+        static_cast<int>(clock.has("solve_iterations") ? clock.count("solve_iterations", 1'000'000)
                                                        : now.iterations);
     return state;
 }
@@ -158,8 +183,8 @@ std::shared_ptr<const SessionState> read_present(Scene scene, const Keys& index,
 void check_order(const Document& document) {
     const auto& [opening, log, end] = document.recording;
     if (document.now.step > end.step || (log.size() > 0 && log.back().at.step > end.step))
-        Keys::refuse("end");
-    if (document.played > log.size()) Keys::refuse("played");
+        TableReader::refuse("end");
+    if (document.played > log.size()) TableReader::refuse("played");
 }
 
 /// In format 1 the preset "accurate" had central fluxes, so each edit that chose it is followed by
@@ -182,14 +207,8 @@ void upgrade_edits_of_format_1(Document& document) {
 } // namespace
 
 bool is_document(const std::filesystem::path& path) {
-    if (lower_case(path.extension().string()) == ".whorl") return true;
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored)) return false; // A pipe is read only once.
-    try {
-        return InputFile(path).read(document_signature.size()) == document_signature;
-    } catch (const InputError&) {
-        return false; // Reading it as a scene reports that.
-    }
+    return lower_case(path.extension().string()) == ".whorl" ||
+           peek_file(path, document_signature.size()) == document_signature;
 }
 
 void write_document(const std::filesystem::path& path, const Document& document) {
@@ -204,7 +223,7 @@ void write_document(const std::filesystem::path& path, const Document& document)
     add_text("scene.toml", to_toml(document.scene(), name_of));
     add_text("opening.toml", to_toml(*document.recording.opening, name_of));
     write_edits(document.recording.log, name_of, parts);
-    std::string index = spell_index(document);
+    std::string index = format_index(document);
     index += images.write(parts);
     index += write_state(document.present->archive(), parts);
     add_text("index.toml", index);
@@ -216,8 +235,8 @@ Document document_from(const Parts& parts) {
         return parsable(part_named(parts, name), name);
     };
     const toml::table table = parse_toml(text_of("index.toml"), "index.toml");
-    const Keys index(table);
-    ImageCache image_cache = read_image_cache(index.table("images"), parts);
+    const TableReader index(table);
+    ImageCache image_cache = read_embedded_images(index.table("images"), parts);
     const auto scene_in = [&](const std::string& name) {
         return read_scene_with({name, std::string(text_of(name))}, image_cache);
     };
@@ -226,10 +245,10 @@ Document document_from(const Parts& parts) {
     ParsedScene opening = scene_in("opening.toml");
     document.recording.opening = std::make_shared<const Scene>(std::move(opening.scene));
     document.recording.log = read_edits(parts, image_cache);
-    document.recording.end = index.table("end").stamp();
-    document.now = index.table("now").stamp();
+    document.recording.end = index.table("end").run_point();
+    document.now = index.table("now").run_point();
     document.played = index.index("played");
-    const Keys look = index.table("look");
+    const TableReader look = index.table("look");
     for (const auto& [key, node] : look.all())
         document.look.push_back({std::string(key.str()), look.value(key.str())});
     check_order(document);

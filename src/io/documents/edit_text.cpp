@@ -1,8 +1,7 @@
 #include "io/documents/edit_text.h"
 
 #include "base/overloaded.h"
-#include "io/documents/byte_planes.h"
-#include "io/documents/document_keys.h"
+#include "io/documents/table_reader.h"
 #include "scene/carried_scalars.h"
 #include "scene/checks/validate.h"
 #include "scene/object_lists.h"
@@ -20,23 +19,23 @@ constexpr std::array<std::string_view, std::variant_size_v<Edit>> verbs{
     "stir", "set",  "clear_ink", "load",    "put",          "remove",
     "move", "pour", "backdrop",  "set_all", "restart_solve"};
 
-Quantity read_stored_field(const Keys& keys) {
+Quantity read_stored_field(const TableReader& keys) {
     const auto fields = stored_fields();
     std::vector<std::string_view> names(fields.size());
     std::ranges::transform(fields, names.begin(), &CarriedScalar::Channel::name);
     return fields.at(keys.word("field", names)).quantity;
 }
 
-std::string spell_vector(Vec2 pair, Third z) {
+std::string format_vector(Vec2 pair, Third z) {
     return format_toml(z ? std::vector{pair.x, pair.y, *z} : std::vector{pair.x, pair.y});
 }
 
-std::string spell_setting(const Set& set) {
+std::string format_setting(const Set& set) {
     return fmt::format("key = {}, value = {}", format_toml(set.key), format_toml(set.value));
 }
 
 template <class Object>
-std::string spell_object(const Object& object, ImageNamer name_of) {
+std::string format_object(const Object& object, ImageNamer name_of) {
     std::string text;
     for (const auto& [key, value] : assignments(object, name_of))
         text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", key, value);
@@ -44,19 +43,19 @@ std::string spell_object(const Object& object, ImageNamer name_of) {
 }
 
 /// Formats the keys of an edit, each after a comma.
-std::string spell_edit(const Edit& edit, ImageNamer name_of) {
-    const Overloaded spell{
+std::string format_edit(const Edit& edit, ImageNamer name_of) {
+    const Overloaded format_keys{
         [&](const Stir& stir) {
             return fmt::format(", from = {}, to = {}, seconds = {}, brush = {}",
-                               spell_vector(stir.from, stir.z.from),
-                               spell_vector(stir.to, stir.z.to), format_toml(stir.seconds),
-                               spell_object(Stroke{{}, stir.brush}, name_of));
+                               format_vector(stir.from, stir.z.from),
+                               format_vector(stir.to, stir.z.to), format_toml(stir.seconds),
+                               format_object(Stroke{{}, stir.brush}, name_of));
         },
-        [](const Set& set) { return ", " + spell_setting(set); },
+        [](const Set& set) { return ", " + format_setting(set); },
         [](const SetAll& all) {
             std::string text;
             for (std::size_t i = 0; i < all.settings.size(); ++i)
-                text += fmt::format(", {} = {{{}}}", i + 1, spell_setting(all.settings[i]));
+                text += fmt::format(", {} = {{{}}}", i + 1, format_setting(all.settings[i]));
             return text;
         },
         [](ClearInk) { return std::string(); },
@@ -71,7 +70,7 @@ std::string spell_edit(const Edit& edit, ImageNamer name_of) {
             return fmt::format(
                 ", kind = \"{}\"{}, object = {}", object_names.at(put.object.index()),
                 put.index ? fmt::format(", index = {}", *put.index) : "",
-                std::visit([&](const auto& object) { return spell_object(object, name_of); },
+                std::visit([&](const auto& object) { return format_object(object, name_of); },
                            put.object));
         },
         [](const Remove& gone) {
@@ -81,18 +80,18 @@ std::string spell_edit(const Edit& edit, ImageNamer name_of) {
         [](const Move& move) {
             return fmt::format(
                 ", index = {}, by = {}, turn = {}, seconds = {}", move.index,
-                spell_vector(move.by, move.by_z != 0 ? Third(move.by_z) : std::nullopt),
+                format_vector(move.by, move.by_z != 0 ? Third(move.by_z) : std::nullopt),
                 format_toml(move.turn), format_toml(move.seconds));
         },
-        [&](const Pour& pour) { return ", start = " + spell_object(pour.start, name_of); },
+        [&](const Pour& pour) { return ", start = " + format_object(pour.start, name_of); },
         [&](Backdrop backdrop) {
             return ", picture = " + format_slot(&backdrop.picture, "picture", name_of);
         }};
-    return std::visit(spell, edit);
+    return std::visit(format_keys, edit);
 }
 
 template <class Object>
-Object read_object(const Keys& keys, ImageCache& image_cache) {
+Object read_object(const TableReader& keys, ImageCache& image_cache) {
     Object object;
     for (const auto& [key, node] : keys.all()) {
         const Parameter<Object>& parameter = find_parameter<Object>(key.str());
@@ -102,8 +101,8 @@ Object read_object(const Keys& keys, ImageCache& image_cache) {
     return object;
 }
 
-Put read_put(const Keys& keys, ImageCache& image_cache) {
-    const Keys object = keys.table("object");
+Put read_put(const TableReader& keys, ImageCache& image_cache) {
+    const TableReader object = keys.table("object");
     const auto index = keys.has("index") ? std::optional(keys.index("index")) : std::nullopt;
     const auto kinds = std::span(object_names).first(std::variant_size_v<Object>);
     switch (static_cast<ObjectKind>(keys.word("kind", kinds))) {
@@ -117,19 +116,20 @@ std::string load_part(std::size_t number) {
     return fmt::format("load/{}", number);
 }
 
-Edit read_edit(const Keys& keys, std::size_t number, const Parts& parts, ImageCache& image_cache) {
+Edit read_edit(const TableReader& keys, std::size_t number, const Parts& parts,
+               ImageCache& image_cache) {
     const std::string_view verb = verbs.at(keys.word("do", verbs));
-    if (verb == "stir")
-        return Stir{keys.pair("from"),
-                    keys.pair("to"),
-                    keys.real("seconds"),
-                    read_object<Stroke>(keys.table("brush"), image_cache).brush,
-                    {keys.third("from"), keys.third("to")}};
+    if (verb == "stir") {
+        const auto [from, from_z] = keys.vector("from");
+        const auto [to, to_z] = keys.vector("to");
+        const Brush brush = read_object<Stroke>(keys.table("brush"), image_cache).brush;
+        return Stir{from, to, keys.get<double>("seconds"), brush, {from_z, to_z}};
+    }
     if (verb == "set") return Set{keys.text("key"), keys.value("value")};
     if (verb == "set_all") {
         SetAll all;
         for (int i = 1; keys.has(std::to_string(i)); ++i) {
-            const Keys one = keys.table(std::to_string(i));
+            const TableReader one = keys.table(std::to_string(i));
             all.settings.push_back({one.text("key"), one.value("value")});
         }
         return all;
@@ -143,9 +143,11 @@ Edit read_edit(const Keys& keys, std::size_t number, const Parts& parts, ImageCa
     if (verb == "remove")
         return Remove{static_cast<ObjectKind>(keys.word("kind", object_names)),
                       keys.index("index")};
-    if (verb == "move")
-        return Move{keys.index("index"), keys.pair("by"), keys.real("turn"), keys.real("seconds"),
-                    keys.third("by").value_or(0)};
+    if (verb == "move") {
+        const auto [by, by_z] = keys.vector("by");
+        return Move{keys.index("index"), by, keys.get<double>("turn"), keys.get<double>("seconds"),
+                    by_z.value_or(0)};
+    }
     if (verb == "pour") return Pour{read_object<Start>(keys.table("start"), image_cache)};
     Backdrop backdrop{{keys.text("picture")}};
     image_cache.fill("picture", backdrop.picture);
@@ -154,13 +156,20 @@ Edit read_edit(const Keys& keys, std::size_t number, const Parts& parts, ImageCa
 
 } // namespace
 
+std::string format_run_point(const RunPoint& at) {
+    std::string text = fmt::format("step = {}, time = {}", at.step, format_toml(at.time));
+    if (at.stages > 0) text += fmt::format(", stages = {}", at.stages);
+    if (at.iterations > 0) text += fmt::format(", iterations = {}", at.iterations);
+    return at.blown_up ? text + ", wrecked = true" : text;
+}
+
 void write_edits(const EditLog& log, ImageNamer name_of, PartWriter& parts) {
     std::string text;
     for (const EditLog& so_far : log.prefixes()) {
         const auto& [at, edit] = so_far.back();
         const std::string line =
             fmt::format("{} = {{{}, do = \"{}\"{}}}\n", so_far.size(), format_run_point(at),
-                        verbs.at(edit.index()), spell_edit(edit, name_of));
+                        verbs.at(edit.index()), format_edit(edit, name_of));
         text += parts.checked(line, "an edit");
         if (const auto* load = std::get_if<LoadField>(&edit))
             parts.add(load_part(so_far.size()), to_byte_planes(load->values));
@@ -181,9 +190,9 @@ EditLog read_edits(const Parts& parts, ImageCache& image_cache) {
         const std::size_t number = log.size() + 1;
         try {
             const toml::table table = parse_toml(parsable(line, "its line"), "its line");
-            const Keys keys = Keys(table).table(std::to_string(number));
-            const RunPoint at = keys.stamp();
-            if (at.step < last.step || at.time < last.time) Keys::refuse("step");
+            const TableReader keys = TableReader(table).table(std::to_string(number));
+            const RunPoint at = keys.run_point();
+            if (at.step < last.step || at.time < last.time) TableReader::refuse("step");
             last = at;
             log.push({at, read_edit(keys, number, parts, image_cache)});
         } catch (const InputError& error) {

@@ -29,7 +29,7 @@ struct Array {
 };
 
 /// Lists the arrays of all the fields that `scene` can have.
-std::vector<Array> arrays(const Scene& scene = {}) {
+std::vector<Array> arrays(const Scene& scene) {
     using enum Quantity;
     std::vector<Array> all{{"u.npy", {u}}, {"v.npy", {v}}};
     if (is_3d(scene)) all.push_back({"w.npy", {w}});
@@ -73,13 +73,7 @@ std::vector<fs::path> dump_files(const Scene& scene, const fs::path& folder) {
     return files;
 }
 
-void prepare_dump(const fs::path& folder) {
-    const fs::path first = folder / arrays().front().file;
-    make_folder_for(first);
-    check_writable(first);
-}
-
-void dump_arrays(Session& session, const fs::path& folder) {
+std::optional<fs::path> dump_arrays(Session& session, const fs::path& folder) {
     std::list<OutputFile> files;
     for (const Array& array : arrays(session.scene())) {
         if (!session.has(array.channels[0])) continue;
@@ -88,13 +82,11 @@ void dump_arrays(Session& session, const fs::path& folder) {
         file.close();
     }
     for (OutputFile& file : files) file.commit();
-}
-
-std::optional<fs::path> stale_array(const Session& session, const fs::path& folder) {
     std::error_code ignored;
-    auto files = files_in(folder, ignored);
+    auto present = files_in(folder, ignored);
     for (const Array& array : arrays(session.scene()))
-        if (!session.has(array.channels[0]) && files.contains(array.file)) return files[array.file];
+        if (!session.has(array.channels[0]) && present.contains(array.file))
+            return present[array.file];
     return std::nullopt;
 }
 

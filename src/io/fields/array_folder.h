@@ -12,16 +12,11 @@ namespace whorl::io {
 [[nodiscard]] std::vector<std::filesystem::path> dump_files(const Scene& scene,
                                                             const std::filesystem::path& folder);
 
-/// Creates `folder` and checks that it is writable, so that a long run does not fail at its end.
-void prepare_dump(const std::filesystem::path& folder);
-
 /// Writes u.npy, v.npy, pressure.npy and ink.npy, plus w.npy in 3D and temperature.npy with heat.
-/// If one of them cannot be written, none is replaced.
-void dump_arrays(Session& session, const std::filesystem::path& folder);
-
-/// Finds a file in `folder` that `dump_arrays` does not replace but `load_arrays` would read.
-[[nodiscard]] std::optional<std::filesystem::path> stale_array(const Session& session,
-                                                               const std::filesystem::path& folder);
+/// If one of them cannot be written, none is replaced. Returns any file of an earlier dump that is
+/// left in `folder`, and that `load_arrays` would read.
+std::optional<std::filesystem::path> dump_arrays(Session& session,
+                                                 const std::filesystem::path& folder);
 
 /// Loads whichever of the dumped arrays `folder` holds. Throws `InputError` if it holds none.
 void load_arrays(Timeline& timeline, const std::filesystem::path& folder);

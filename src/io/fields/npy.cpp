@@ -11,7 +11,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <cstring>
 
 namespace whorl::io {
 namespace {
@@ -106,15 +105,17 @@ void write_npy(OutputFile& file, std::span<const FieldView> channels) {
     constexpr char header_length = 128 - 10;
     header.resize(header_length - 1, ' ');
     file.write(std::string(magic) + std::string{1, 0, header_length, 0} + header + '\n');
+    write_interleaved(file, channels);
+}
 
-    const auto columns = static_cast<std::size_t>(channels[0].columns);
-    std::string line(columns * channels.size() * sizeof(float), '\0');
-    for (int row = 0, rows = channels[0].rows; row < rows * channels[0].layers; ++row) {
-        for (std::size_t k = 0; k < channels.size(); ++k)
-            for (std::size_t x = 0; x < columns; ++x)
-                std::memcpy(&line[(x * channels.size() + k) * sizeof(float)],
-                            &channels[k].layer(row / rows).row(row % rows)[x], sizeof(float));
-        file.write(line);
+void write_interleaved(OutputFile& file, std::span<const FieldView> channels) {
+    const std::size_t count = channels.size();
+    std::vector<float> row(count * channels[0].columns);
+    for (int y = 0, rows = channels[0].rows; y < rows * channels[0].layers; ++y) {
+        for (std::size_t k = 0; k < count; ++k)
+            for (int x = 0; x < channels[k].columns; ++x)
+                row[x * count + k] = channels[k].layer(y / rows)(x, y % rows);
+        file.write({reinterpret_cast<const char*>(row.data()), sizeof(float) * row.size()});
     }
 }
 

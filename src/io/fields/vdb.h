@@ -24,8 +24,7 @@ inline constexpr float vdb_threshold = 1e-4F;
 /// Whether Whorl was built with OpenVDB. If not, `write_vdb` throws.
 [[nodiscard]] bool has_vdb();
 
-/// Writes the grids in world units, scalars as fog volumes. Throws a `RunError` that names the
-/// file.
+/// Writes the grids in world units, scalars as fog volumes. A `RunError` names the file.
 void write_vdb(const std::filesystem::path& path, double time, std::span<const VdbGrid> grids);
 
 } // namespace whorl::io

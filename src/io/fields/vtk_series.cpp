@@ -1,5 +1,7 @@
 #include "io/fields/vtk_series.h"
 
+#include "io/fields/npy.h"
+
 #include <fmt/format.h>
 
 #include <bit>
@@ -55,23 +57,12 @@ _)",
                        time, arrays.front().name, list);
 }
 
-void append_array(OutputFile& file, const VtkArray& array, const Grid& grid) {
-    const std::uint64_t bytes = bytes_of(array, grid);
-    file.write({reinterpret_cast<const char*>(&bytes), sizeof bytes});
-    const std::size_t count = array.components.size();
-    std::vector<float> row(count * grid.columns);
-    for (int y = 0; y < grid.rows * grid.depth(); ++y) {
-        for (std::size_t k = 0; k < count; ++k)
-            for (int x = 0; x < array.components[k].columns; ++x)
-                row[x * count + k] = array.components[k].layer(y / grid.rows)(x, y % grid.rows);
-        file.write({reinterpret_cast<const char*>(row.data()), sizeof(float) * row.size()});
-    }
-}
-
 } // namespace
 
-VtkSeries::VtkSeries(const std::string& stem) : stem_(stem), list_(list_name(stem)) {
-    list_.write(vtk_preamble("Collection") + "<Collection>\n");
+VtkSeries::VtkSeries(const std::string& stem) : stem_(stem) {
+    make_folder_for(stem);
+    list_.emplace(list_name(stem));
+    list_->write(vtk_preamble("Collection") + "<Collection>\n");
 }
 
 void VtkSeries::add(std::int64_t step, double time, const Grid& grid,
@@ -79,16 +70,20 @@ void VtkSeries::add(std::int64_t step, double time, const Grid& grid,
     const std::filesystem::path path = frame_names(stem_).name(step);
     OutputFile file(path);
     file.write(vti_header(time, grid, arrays));
-    for (const VtkArray& array : arrays) append_array(file, array, grid);
+    for (const VtkArray& array : arrays) {
+        const std::uint64_t bytes = bytes_of(array, grid);
+        file.write({reinterpret_cast<const char*>(&bytes), sizeof bytes});
+        write_interleaved(file, array.components);
+    }
     file.write("\n</AppendedData>\n</VTKFile>\n");
     file.commit();
-    list_.write(fmt::format("<DataSet timestep=\"{}\" part=\"0\" file=\"{}\"/>\n", time,
-                            xml_attribute(path.filename().string())));
+    list_->write(fmt::format("<DataSet timestep=\"{}\" part=\"0\" file=\"{}\"/>\n", time,
+                             xml_attribute(path.filename().string())));
 }
 
 void VtkSeries::commit() {
-    list_.write("</Collection>\n</VTKFile>\n");
-    list_.commit();
+    list_->write("</Collection>\n</VTKFile>\n");
+    list_->commit();
 }
 
 } // namespace whorl::io

@@ -36,7 +36,7 @@ public:
 
 private:
     std::string stem_;
-    OutputFile list_;
+    std::optional<OutputFile> list_; ///< The .pvd file, which is opened once its folder exists.
 };
 
 } // namespace whorl::io

@@ -7,7 +7,6 @@
 
 #include <cerrno>
 #include <cstring>
-#include <unordered_map>
 
 namespace whorl::io {
 
@@ -25,16 +24,14 @@ CsvWriter::CsvWriter(const std::filesystem::path& path, const CsvRow& columns,
         add(columns);
         return;
     }
-    spool_ = {std::tmpfile(), [](std::FILE* file) { return std::fclose(file); }};
+    spool_.reset(std::tmpfile());
     check_spool();
 }
 
 void CsvWriter::set_columns(const CsvRow& names) {
-    std::unordered_map<std::string, std::size_t> known;
-    for (std::size_t i = 0; i < columns_.size(); ++i) known.emplace(columns_[i], i);
     positions_.clear();
     for (const std::string& name : names) {
-        const auto [entry, is_new] = known.emplace(name, columns_.size());
+        const auto [entry, is_new] = index_of_column_.try_emplace(name, columns_.size());
         if (is_new) columns_.push_back(name);
         positions_.push_back(entry->second);
     }

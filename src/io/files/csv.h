@@ -2,9 +2,8 @@
 
 #include "io/files/output_file.h"
 
-#include <cstdio>
-#include <memory>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace whorl::io {
@@ -26,7 +25,7 @@ public:
     /// cells for the columns that it lacks.
     void set_columns(const CsvRow& names);
     void add(const CsvRow& row);
-    /// These two are as for an `OutputFile`. `commit` closes it first, if that has not been done.
+    /// `close` flushes the file to disk, and `commit` also moves it into place.
     void close();
     void commit();
 
@@ -34,8 +33,9 @@ private:
     void check_spool() const;
 
     OutputFile file_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> spool_{nullptr, nullptr};
+    os::File spool_; ///< The temporary file in which the rows wait, if the columns may change.
     CsvRow columns_;
+    std::unordered_map<std::string, std::size_t> index_of_column_;
     std::vector<std::size_t> positions_; ///< The column of each cell of the rows that follow.
     std::vector<std::size_t> widths_;    ///< How many cells each row in the spool has.
 };

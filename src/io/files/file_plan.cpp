@@ -30,25 +30,7 @@ struct FileUse {
                                  alias, alias.empty() ? "" : "which is ", role));
 }
 
-/// A character device, such as a terminal or /dev/null, can safely have several writers.
-bool can_be_shared(const fs::path& file) {
-    std::error_code ignored;
-    return fs::is_character_file(file, ignored);
-}
-
-std::vector<std::string> names_in(const fs::path& folder) {
-    std::vector<std::string> names;
-    std::error_code error;
-    for (fs::directory_iterator one(folder, error), end; !error && one != end; one.increment(error))
-        names.push_back(one->path().filename().string());
-    return names;
-}
-
 } // namespace
-
-void FilePlan::reads(Path file) {
-    if (!file.empty()) inputs_.push_back(std::move(file));
-}
 
 void FilePlan::reads_pictures_of(const Scene& scene) {
     // The scene writer visits every key that holds a picture.
@@ -56,14 +38,6 @@ void FilePlan::reads_pictures_of(const Scene& scene) {
         if (artwork.image) reads(artwork.image->origin);
         return artwork.name;
     }));
-}
-
-void FilePlan::writes(std::string writer, Path file, Path updated) {
-    outputs_.push_back({std::move(writer), std::move(file), std::move(updated)});
-}
-
-void FilePlan::writes(std::string writer, Numbering series, std::int64_t first, std::int64_t last) {
-    series_.push_back({std::move(writer), std::move(series), first, last});
 }
 
 // A series may be unbounded, so not all of its files can be listed. One can conflict only if it
@@ -86,7 +60,10 @@ std::vector<FilePlan::Output> FilePlan::outputs_at_risk() const {
         const Numbering& names = series_[i].names;
         numbers[i].insert(series_[i].first);
         const Path folder = os::resolved(Path(names.name(0)).parent_path());
-        for (const std::string& name : names_in(folder)) include(i, name);
+        std::error_code error;
+        for (fs::directory_iterator one(folder, error), end; !error && one != end;
+             one.increment(error))
+            include(i, one->path().filename().string());
         for (const std::int64_t number : std::set(numbers[i])) include_path(names.name(number));
     }
     std::vector<Output> all = outputs_;
@@ -101,7 +78,8 @@ void FilePlan::check() const {
     for (const Path& input : inputs_) uses.emplace(os::identity_of(input), FileUse{input});
     const std::vector<Output> outputs = outputs_at_risk();
     for (const auto& [writer, file, updated] : outputs) {
-        if (can_be_shared(file)) continue;
+        // A character device, such as a terminal or /dev/null, can safely have several writers.
+        if (std::error_code ignored; fs::is_character_file(file, ignored)) continue;
         const auto [use, is_new] = uses.emplace(os::identity_of(file), FileUse{file, writer});
         if (is_new) continue;
         const bool is_update = use->second.writer.empty() && !updated.empty() &&

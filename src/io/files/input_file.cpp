@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <fstream>
 #include <utility>
 
 namespace whorl::io {
@@ -22,8 +23,7 @@ InputList::~InputList() {
 }
 
 InputFile::InputFile(std::filesystem::path path)
-    : path_(std::move(path)),
-      file_(std::fopen(path_.c_str(), "rb"), [](std::FILE* file) { std::fclose(file); }) {
+    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "rb")) {
     if (!file_) refuse(fmt::format("cannot open it: {}", std::strerror(errno)));
     if (input_list) input_list->paths.push_back(path_);
 }
@@ -38,6 +38,14 @@ std::string InputFile::read(std::size_t count) {
 
 void InputFile::refuse(std::string_view why) const {
     throw InputError(fmt::format("{}: {}", path_.string(), why));
+}
+
+std::string peek_file(const std::filesystem::path& path, std::size_t count) {
+    if (std::error_code ignored; !is_regular_file(path, ignored)) return {};
+    std::string bytes(count, '\0');
+    std::ifstream file(path, std::ios::binary);
+    bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+    return bytes;
 }
 
 } // namespace whorl::io

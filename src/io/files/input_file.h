@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdio>
+#include "os/system.h"
+
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,8 +21,12 @@ public:
 
 private:
     std::filesystem::path path_;
-    std::unique_ptr<std::FILE, void (*)(std::FILE*)> file_;
+    os::File file_;
 };
+
+/// Returns up to `count` bytes from the start of a regular file. Returns "" for one that cannot be
+/// read, and for anything else, such as a pipe, whose bytes can be read only once.
+[[nodiscard]] std::string peek_file(const std::filesystem::path& path, std::size_t count);
 
 /// Records each file that an `InputFile` opens on this thread while the list exists. This finds all
 /// the inputs of a command, whichever reader opens them.

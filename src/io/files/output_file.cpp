@@ -1,8 +1,6 @@
 #include "io/files/output_file.h"
 
 #include "os/file_identity.h"
-#include "os/system.h"
-#include "os/temporary_file.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -22,38 +20,34 @@ OutputFile::OutputFile(fs::path path)
     const fs::file_status status = fs::status(path_, error);
     if (error && status.type() != fs::file_type::not_found) fail(error.value());
     if (!path_.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
-        file_ = std::fopen(path_.c_str(), "wb");
+        file_.reset(std::fopen(path_.c_str(), "wb"));
         if (!file_) fail(errno);
         return;
     }
     target_ = os::resolved(path_);
     try {
-        temporary_ = std::make_unique<os::TemporaryFile>(target_.parent_path());
-        file_ = temporary_->open_stream();
+        file_ = temporary_.emplace(target_.parent_path()).open_stream();
     } catch (const std::system_error& failure) {
         fail(failure.code().value());
     }
     if (fs::is_regular_file(status)) temporary_->set_permissions(status.permissions());
 }
 
-OutputFile::~OutputFile() {
-    if (file_) std::fclose(file_);
-}
-
 void OutputFile::write(std::string_view bytes) {
-    if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail(errno);
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stream()) != bytes.size()) fail(errno);
 }
 
 void OutputFile::close() {
     if (!file_) return;
-    if (std::fflush(file_) != 0 || (temporary_ && !os::sync_to_disk(file_))) fail(errno);
-    if (std::fclose(std::exchange(file_, nullptr)) != 0) fail(errno);
+    if (std::fflush(stream()) != 0 || (temporary_ && !os::sync_to_disk(stream()))) fail(errno);
+    if (std::fclose(file_.release()) != 0) fail(errno);
 }
 
 void OutputFile::commit() {
     close();
     try {
-        if (const auto temporary = std::move(temporary_)) temporary->rename_to(target_);
+        if (temporary_) temporary_->rename_to(target_);
+        temporary_.reset();
     } catch (const std::system_error& failure) {
         fail(failure.code().value());
     }

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <cstdio>
-#include <filesystem>
-#include <memory>
-#include <string_view>
+#include "os/temporary_file.h"
 
-namespace whorl::os {
-class TemporaryFile;
-}
+#include <filesystem>
+#include <optional>
+#include <string_view>
 
 namespace whorl::io {
 
@@ -17,25 +14,21 @@ namespace whorl::io {
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
 
     void write(std::string_view bytes);
-    /// Flushes the file to disk. Close all files that belong together before committing any of
-    /// them.
+    /// Flushes the file to disk. Close all files that belong together before committing any.
     void close();
     void commit();
     /// The underlying stream, for a child process to write to. It is valid until `close`.
-    [[nodiscard]] std::FILE* stream() const { return file_; }
+    [[nodiscard]] std::FILE* stream() const { return file_.get(); }
 
 private:
     [[noreturn]] void fail(int error) const;
 
-    std::filesystem::path path_;                   ///< As the user gave it.
-    std::filesystem::path target_;                 ///< With links followed.
-    std::unique_ptr<os::TemporaryFile> temporary_; ///< Null for a direct write, and after `commit`.
-    std::FILE* file_ = nullptr;
+    std::filesystem::path path_;                 ///< As the user gave it.
+    std::filesystem::path target_;               ///< With links followed.
+    std::optional<os::TemporaryFile> temporary_; ///< Empty for a direct write, and after `commit`.
+    os::File file_;
 };
 
 /// Creates the parent folders of `file`. Throws `RunError`.

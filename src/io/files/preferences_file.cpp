@@ -14,11 +14,9 @@ namespace whorl::io {
 namespace {
 
 toml::table preferences_in(const std::filesystem::path& file) {
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(file, ignored)) return {};
     try {
-        return toml::parse(InputFile(file).read(std::size_t{1} << 16));
-    } catch (const std::runtime_error&) {
+        return toml::parse(peek_file(file, std::size_t{1} << 16));
+    } catch (const toml::parse_error&) {
         return {};
     }
 }
@@ -31,7 +29,7 @@ void read_preference(const toml::table& table, const Preference& one) {
         write_slot(one.slot, {.key = one.key, .label = "", .limits = one.limits, .help = ""},
                    *value);
     } catch (const InputError&) {
-        return; // It keeps its default.
+        return; // The preference keeps its default.
     }
 }
 

@@ -21,10 +21,6 @@ std::filesystem::path picture_path(const std::filesystem::path& folder, std::str
 
 } // namespace
 
-void ImageCache::add(std::string_view key, const Artwork& artwork) {
-    images_[{key == "text", artwork.name}] = artwork.image;
-}
-
 void ImageCache::fill(std::string_view key, Artwork& artwork) {
     if (artwork.name.empty()) return;
     std::shared_ptr<const Image>& image = images_[{key == "text", artwork.name}];

@@ -286,14 +286,8 @@ bool is_png_or_jpeg(std::string_view bytes) {
 bool is_picture_file(const std::filesystem::path& path) {
     constexpr std::array endings{".png", ".jpg",  ".jpeg", ".gif",  ".webp", ".bmp",
                                  ".tif", ".tiff", ".heic", ".avif", ".svg"};
-    if (std::ranges::count(endings, lower_case(path.extension().string())) > 0) return true;
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(path, error)) return false;
-    try {
-        return is_png_or_jpeg(InputFile(path).read(4));
-    } catch (const InputError&) {
-        return false;
-    }
+    return std::ranges::count(endings, lower_case(path.extension().string())) > 0 ||
+           is_png_or_jpeg(peek_file(path, png_signature.size()));
 }
 
 } // namespace whorl::io

@@ -15,6 +15,7 @@ inline constexpr std::size_t max_picture_bytes = std::size_t{128} << 20;
 /// oversized picture is refused before it is allocated. Every failure is an `InputError` that
 /// starts with the file's name.
 [[nodiscard]] std::shared_ptr<const Image> read_picture(const std::filesystem::path& path);
+/// Does the same for the bytes of a file, which messages call `name`.
 [[nodiscard]] std::shared_ptr<Image> decode_picture(std::string bytes, const std::string& name);
 
 /// Whether `bytes` start with the signature of a PNG or a JPEG.

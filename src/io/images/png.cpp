@@ -61,8 +61,7 @@ void encode_png(const Picture& picture, std::vector<PngText> notes, const std::s
     if (!texts.empty())
         require(spng_set_text(png, texts.data(), static_cast<std::uint32_t>(texts.size())));
 
-    // Smooth, dithered pictures have few repeats other than runs, so a wider search only costs
-    // time.
+    // Smooth, dithered pictures have few repeats other than runs, so a wider search gains nothing.
     constexpr int runs_only = 3; // zlib's Z_RLE
     require(spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, runs_only));
     require(spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_PAETH));

@@ -1,7 +1,6 @@
 #include "io/images/video_file.h"
 
 #include "base/strings.h"
-#include "os/child_process.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -141,15 +140,10 @@ VideoFile::VideoFile(const std::filesystem::path& path, VideoFormat format, cons
         const std::string output =
             fmt::format("{} -y file:{}", encoding_for(*program, format, video),
                         os::ChildProcess::inherited_file);
-        ffmpeg_ = std::make_unique<os::ChildProcess>(*program, ffmpeg_arguments(video, output),
-                                                     file_.stream());
+        ffmpeg_.emplace(*program, ffmpeg_arguments(video, output), file_.stream());
     } catch (const std::runtime_error& error) {
         throw RunError(fmt::format("{}: {}", path.string(), error.what()));
     }
-}
-
-VideoFile::~VideoFile() {
-    ffmpeg_->kill(); // An unfinished video is discarded.
 }
 
 void VideoFile::write(const Picture& frame) {

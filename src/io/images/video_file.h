@@ -2,15 +2,11 @@
 
 #include "base/picture.h"
 #include "io/files/output_file.h"
+#include "os/child_process.h"
 
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string_view>
-
-namespace whorl::os {
-class ChildProcess;
-}
 
 namespace whorl::io {
 
@@ -31,9 +27,8 @@ public:
     /// `model` gives the size and pixel format of the frames. For mp4, both sides must be even.
     VideoFile(const std::filesystem::path& path, VideoFormat format, const Picture& model,
               double frames_per_second);
-    VideoFile(const VideoFile&) = delete;
-    VideoFile& operator=(const VideoFile&) = delete;
-    ~VideoFile();
+    /// Discards a video that has not been committed.
+    ~VideoFile() { ffmpeg_->kill(); }
 
     void write(const Picture& frame);
     void commit();
@@ -43,7 +38,7 @@ private:
 
     std::filesystem::path path_;
     OutputFile file_;
-    std::unique_ptr<os::ChildProcess> ffmpeg_;
+    std::optional<os::ChildProcess> ffmpeg_;
 };
 
 } // namespace whorl::io

@@ -42,10 +42,10 @@ void record_vector(ParsedScene& into, const std::string& key, const toml::node& 
         into.vectors[key] = {list->size(), std::move(location)};
 }
 
-void check_given_vectors(const ParsedScene& read) {
-    for (const auto& [key, given] : read.vectors) {
+void check_given_vectors(const ParsedScene& parsed) {
+    for (const auto& [key, given] : parsed.vectors) {
         try {
-            check_axes(key, given.count, read.scene);
+            check_axes(key, given.count, parsed.scene);
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}: {}", given.location, error.what()), error.keys());
         }
@@ -140,7 +140,7 @@ private:
                 const std::string full_key =
                     fmt::format("{}.{}.{}", key, list.size() - 1, lower_case(member.str()));
                 record_vector(into_, full_key, value, location(value));
-                into_.locations.members[full_key] = location(value);
+                into_.locations.object_keys[full_key] = location(value);
             }
             try {
                 validate(object);
@@ -189,7 +189,7 @@ void apply_setting(ParsedScene& into, std::string_view setting, ImageCache& imag
         };
         if (set_object_key(into.scene, set, load)) {
             record_vector(into, lower_case(key), *entry.get("value"), "--set");
-            into.locations.members[lower_case(key)] = "--set";
+            into.locations.object_keys[lower_case(key)] = "--set";
             return into.locations.record(lower_case(key), "--set");
         }
     } catch (const InputError& error) {
@@ -199,27 +199,26 @@ void apply_setting(ParsedScene& into, std::string_view setting, ImageCache& imag
 }
 
 /// Sets the keys that a file of format 1 leaves out to that format's defaults.
-void upgrade_format_1(ParsedScene& read) {
-    for (Edge* edge : all_edges(read.scene))
-        if (edge->kind == EdgeKind::inflow && temperature_scalar.background(read.scene) != 0)
+void upgrade_format_1(ParsedScene& parsed) {
+    for (Edge* edge : all_edges(parsed.scene))
+        if (edge->kind == EdgeKind::inflow && temperature_scalar.background(parsed.scene) != 0)
             edge->temperature = edge->temperature.value_or(0);
-    constexpr int diffusion_sweeps = 20;
-    Scene& scene = read.scene;
-    if (!read.locations.has("diffusion.sweeps")) scene.diffusion.sweeps = diffusion_sweeps;
-    if (!read.locations.has("advection.velocity") && has_substeps(scene))
+    Scene& scene = parsed.scene;
+    if (!parsed.locations.has("diffusion.sweeps")) scene.diffusion.sweeps = 20;
+    if (!parsed.locations.has("advection.velocity") && has_substeps(scene))
         scene.advection.velocity = Advection::flux;
     fit_method(scene);
 }
 
 ParsedScene read_keys(const SceneText& source, ImageCache& images) {
-    ParsedScene read{{}, KeyLocations(source.file)};
+    ParsedScene parsed{{}, KeyLocations(source.file)};
     const toml::table table = parse_toml(source.text, source.file);
-    KeyReader reader(read, images, source.file, true);
+    KeyReader reader(parsed, images, source.file, true);
     reader.check_format(table);
     reader.read_table("", table);
-    read.format = read.scene.format;
-    if (read.format == 1) upgrade_format_1(read);
-    return read;
+    parsed.format = parsed.scene.format;
+    if (parsed.format == 1) upgrade_format_1(parsed);
+    return parsed;
 }
 
 } // namespace
@@ -232,12 +231,10 @@ InputError KeyLocations::locate(const InputError& error) const {
     const auto last = std::find_first_of(
         given_.rbegin(), given_.rend(), error.keys().begin(), error.keys().end(),
         [](const auto& given, const std::string& key) { return given.first == key; });
-    const auto member = error.keys().empty() || has(error.keys().front())
-                            ? members.end()
-                            : members.find(error.keys().front());
-    const std::string& location = member != members.end() ? member->second
-                                  : last != given_.rend() ? last->second
-                                                          : fallback_;
+    std::string location = last != given_.rend() ? last->second : fallback_;
+    if (const std::string first = error.keys().empty() ? "" : error.keys().front();
+        !has(first) && object_keys.contains(first))
+        location = object_keys.at(first);
     return InputError(fmt::format("{}: {}", location, error.what()), error.keys());
 }
 
@@ -269,11 +266,11 @@ ParsedScene with_settings(ParsedScene scene, std::span<const std::string> settin
     return scene;
 }
 
-std::vector<std::string> unused_key_warnings(const ParsedScene& read) {
+std::vector<std::string> unused_key_warnings(const ParsedScene& parsed) {
     std::vector<std::string> warnings;
-    for (const UnusedKey& unused : unused_keys(read.scene))
-        if (const auto given = read.locations.members.find(unused.key);
-            given != read.locations.members.end())
+    for (const UnusedKey& unused : unused_keys(parsed.scene))
+        if (const auto given = parsed.locations.object_keys.find(unused.key);
+            given != parsed.locations.object_keys.end())
             warnings.push_back(given->second + ": " + unused.warning());
     return warnings;
 }

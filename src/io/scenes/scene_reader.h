@@ -27,7 +27,7 @@ public:
     [[nodiscard]] InputError locate(const InputError& error) const;
 
     /// The locations of keys of objects, such as "obstacle.0.shape". `has` does not count them.
-    std::map<std::string, std::string> members;
+    std::map<std::string, std::string> object_keys;
 
 private:
     std::string fallback_;
@@ -63,6 +63,6 @@ struct ParsedScene {
 
 /// Returns a warning, with its location, for each given key that has no effect on its object, such
 /// as the "size" of a circle.
-[[nodiscard]] std::vector<std::string> unused_key_warnings(const ParsedScene& read);
+[[nodiscard]] std::vector<std::string> unused_key_warnings(const ParsedScene& parsed);
 
 } // namespace whorl::io

@@ -3,11 +3,11 @@
 #include "base/embedded_file.h"
 #include "base/strings.h"
 #include "io/files/input_file.h"
-#include "io/files/text_encoding.h"
 #include "io/images/picture_reader.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <filesystem>
 
@@ -35,6 +35,22 @@ std::vector<std::string> builtin_scene_names() {
     for (const EmbeddedFile& file : embedded_scenes())
         names.push_back(std::filesystem::path(file.name).stem().string());
     return names;
+}
+
+std::string to_utf8(std::string_view bytes, const std::string& file) {
+    const bool big_endian = bytes.starts_with("\xfe\xff");
+    if (!big_endian && !bytes.starts_with("\xff\xfe")) return std::string(bytes);
+    std::u16string units;
+    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
+        const unsigned char first = bytes[i];
+        const unsigned char second = bytes[i + 1];
+        units += static_cast<char16_t>(big_endian ? first << 8 | second : second << 8 | first);
+    }
+    try {
+        return utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+        throw InputError(file + ": it is not valid UTF-16; save it as UTF-8");
+    }
 }
 
 SceneText fetch_scene(const std::string& source) {

@@ -3,7 +3,6 @@
 #include "geometry/image.h"
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
-#include "io/files/text_encoding.h"
 #include "io/scenes/scene_source.h"
 #include "scene/edit.h"
 #include "scene/keys/options.h"
@@ -12,6 +11,7 @@
 #include "whorl/error.h"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <list>
@@ -65,12 +65,7 @@ std::vector<Assignment> scene_assignments(Scene scene, ImageNamer name_of) {
 
 bool holds_bytes(const fs::path& path, const std::string& bytes) {
     std::error_code error;
-    if (fs::file_size(path, error) != bytes.size() || error) return false;
-    try {
-        return InputFile(path).read(bytes.size()) == bytes;
-    } catch (const InputError&) {
-        return false;
-    }
+    return fs::file_size(path, error) == bytes.size() && peek_file(path, bytes.size()) == bytes;
 }
 
 /// Gives each picture a path relative to a folder, and copies there those that have no file.
@@ -88,7 +83,7 @@ public:
         std::error_code ignored;
         if (holds_bytes(artwork.image->origin, artwork.image->file))
             name = fs::relative(artwork.image->origin, folder_, ignored).string();
-        if (name.empty() || name != sanitized_utf8(name)) name = copy(artwork);
+        if (name.empty() || name != utf8::replace_invalid(name)) name = copy(artwork);
         return name;
     }
 
@@ -99,7 +94,7 @@ public:
 private:
     /// Writes the picture under a name that is free, or reuses an identical file. Returns the name.
     std::string copy(const Artwork& artwork) {
-        const fs::path wanted = fs::path(sanitized_utf8(artwork.name)).filename();
+        const fs::path wanted = fs::path(utf8::replace_invalid(artwork.name)).filename();
         for (int number = 1;; ++number) {
             std::string name = fmt::format("{}{}{}", wanted.stem().string(),
                                            number > 1 ? fmt::format("-{}", number) : "",

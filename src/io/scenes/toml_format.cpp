@@ -1,10 +1,10 @@
 #include "io/scenes/toml_format.h"
 
 #include "base/overloaded.h"
-#include "io/files/text_encoding.h"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <concepts>
@@ -15,7 +15,7 @@ namespace {
 
 std::string format_string(std::string_view text) {
     std::ostringstream quoted;
-    quoted << toml::toml_formatter(toml::value(sanitized_utf8(text)),
+    quoted << toml::toml_formatter(toml::value(utf8::replace_invalid(text)),
                                    toml::format_flags::allow_unicode_strings);
     if (std::ranges::count(text, '.') <= 500) return quoted.str();
     // `parse_toml` would mistake so many dots for a deeply nested key.

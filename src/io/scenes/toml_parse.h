@@ -10,7 +10,7 @@
 
 namespace whorl::io {
 
-/// Throws an `InputError` that names the file and the line.
+/// Parses a TOML text. Throws an `InputError` that names the file and the line.
 [[nodiscard]] toml::table parse_toml(std::string_view text, std::string_view file);
 
 /// Stores `node` in a key's slot, and loads the image if the key names one. Throws `InputError`.
