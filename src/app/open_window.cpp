@@ -68,7 +68,7 @@ std::vector<std::filesystem::path> fresh_paths(const std::vector<std::string>& e
     }
 }
 
-/// Calls `write` with unused paths that have these endings, and tells the user how that went.
+/// Calls `write` with unused paths that have these endings, and notifies the user of the result.
 template <class Write>
 void save(const std::vector<std::string>& endings, ui::Notifications& notifications,
           const Write& write) {
@@ -130,9 +130,10 @@ struct WindowLoop {
     /// Serves the file requests and any export. Returns whether there is something new to show.
     bool poll() {
         screen.poll();
-        const bool news = update_files();
+        const bool changed = update_files();
         print_errors();
-        return std::exchange(requests.frames, false) || news || workspace.documents.awaits_solver();
+        return std::exchange(requests.frames, false) || changed ||
+               workspace.documents.awaits_solver();
     }
     /// The screen holds back a request to quit while an export is under way.
     bool should_close() {

@@ -20,7 +20,6 @@ public:
     /// Empties it, but keeps its memory.
     void clear() { size_ = glm::ivec3(0); }
 
-    [[nodiscard]] bool empty() const { return size_.x == 0; }
     [[nodiscard]] FieldView view() const {
         return {values_.data(), size_.x, size_.y,
                 size_.x,        size_.z, std::ptrdiff_t{size_.x} * size_.y};

@@ -62,8 +62,8 @@ void pass_readings_on(Snapshots& unseen, Snapshots& later) {
     }
 }
 
-/// Merges two queued commands of one drag, of a slider or an object, since only its latest position
-/// matters. Returns true if `later` now stands for both.
+/// Merges two queued commands of one gesture, on a slider or an object, since only the latest
+/// position matters. Returns true if `later` now stands for both.
 bool merge_into(Operation& later, const Operation& earlier) {
     const auto* const first = std::get_if<SideCommand>(&earlier);
     auto* const second = std::get_if<SideCommand>(&later);

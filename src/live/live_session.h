@@ -15,7 +15,7 @@ namespace whorl::live {
 /// Runs a session, or two side by side, against the wall clock. This is the window's only way to
 /// the solver, which has its own thread: calls here queue operations, and `update` brings back
 /// snapshots, so nothing waits for more than part of a frame. A pause, or any operation but a
-/// stroke or a drag, interrupts a long step, which is later begun again.
+/// stroke or a body's move, interrupts a long step, which is later begun again.
 class LiveSession {
 public:
     explicit LiveSession(Session session) : LiveSession(Timeline(std::move(session))) {}

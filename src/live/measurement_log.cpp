@@ -2,7 +2,6 @@
 
 #include <glm/geometric.hpp>
 
-#include <algorithm>
 #include <limits>
 #include <utility>
 

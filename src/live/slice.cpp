@@ -44,7 +44,7 @@ Vec2 SlicePlane::size() const {
 
 Vec3 SlicePlane::point_in_box(Vec2 at, double height) const {
     Vec3 corner(0, 0, grid_.extent().z);
-    corner[axis()] = slice_.share * grid_.extent()[axis()];
+    corner[axis()] = slice_.fraction * grid_.extent()[axis()];
     return corner + vector_in_box(at, height);
 }
 
@@ -73,7 +73,7 @@ FieldView SlicePlane::extract(Quantity quantity, FieldView source,
     const std::array counts{source.columns, source.rows, source.layers};
     const std::array<std::ptrdiff_t, 3> strides{1, source.stride, source.layer_stride};
     const int count = counts.at(axis());
-    const int layer = std::clamp(static_cast<int>(slice_.share * count), 0, count - 1);
+    const int layer = std::clamp(static_cast<int>(slice_.fraction * count), 0, count - 1);
     const float* first = source.data + layer * strides.at(axis());
     std::array steps{strides.at(box_axis(0)), strides.at(box_axis(1))};
     if (axis() < 2) first += (source.layers - 1) * source.layer_stride, steps.at(axis()) *= -1;

@@ -13,7 +13,7 @@ namespace whorl::live {
 /// Where a 3D scene is cut: across an axis, at a fraction of the box's extent along that axis.
 struct Slice {
     int axis = 2;
-    double share = 0.5;
+    double fraction = 0.5;
 
     bool operator==(const Slice&) const = default;
 };

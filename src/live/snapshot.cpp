@@ -122,12 +122,12 @@ bool Snapshot::holds_values(std::span<const Quantity> quantities) const {
                                 [&](Quantity quantity) { return view(quantity).columns == 0; });
 }
 
-float Snapshot::value_at(Quantity quantity, Vec2 share) const {
+float Snapshot::value_at(Quantity quantity, Vec2 fraction) const {
     const FieldView field = view(quantity);
     const auto cell = [](double along, int count) {
         return static_cast<int>(std::clamp<double>(along * count, 0, count - 1));
     };
-    return field(cell(share.x, field.columns), cell(share.y, field.rows));
+    return field(cell(fraction.x, field.columns), cell(fraction.y, field.rows));
 }
 
 double Snapshot::mean_square(Quantity quantity) const {

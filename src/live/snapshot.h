@@ -64,7 +64,7 @@ public:
         return fields_[static_cast<std::size_t>(quantity)].view();
     }
     /// Returns the cell under a point, which is given as fractions of the box's width and height.
-    [[nodiscard]] float value_at(Quantity quantity, Vec2 share) const;
+    [[nodiscard]] float value_at(Quantity quantity, Vec2 fraction) const;
     [[nodiscard]] double mean_square(Quantity quantity) const;
     /// Returns the height of the whole box, also in 3D.
     [[nodiscard]] double height() const { return plane ? plane->grid().size().y : box.y; }

@@ -16,9 +16,9 @@ RecordingSummary summary_of(const Timeline& timeline) {
     RecordingSummary summary{timeline.end().time, timeline.is_behind(), timeline.keyframe_bytes()};
     const History& history = timeline.history();
     const auto bin_of = [&](std::size_t entry) {
-        const double share =
+        const double fraction =
             summary.end > 0 ? std::min(history.entry(entry).at.time / summary.end, 1.0) : 0;
-        return std::min(static_cast<std::size_t>(share * bins), bins - 1);
+        return std::min(static_cast<std::size_t>(fraction * bins), bins - 1);
     };
     // Bisection finds the end of each bin, so that a long log is not read through in each frame.
     for (std::size_t first = 0; first < history.size();) {
@@ -44,7 +44,7 @@ void add_document(Job& job, FunctionRef<Document()> make) {
     try {
         document = make();
     } catch (const InputError& error) {
-        job.error = std::string("There is no room to copy the work: ") + error.what();
+        job.error = std::string("There is not enough memory to copy the work: ") + error.what();
     }
 }
 
@@ -183,7 +183,7 @@ void Worker::run_experiment(Experiment experiment, Job& job) {
     } catch (const Interrupted&) {
         job.experiment.reset();
     } catch (const std::runtime_error& error) { // The copy blew up, or there was no memory for it.
-        job.error = std::string("The trial failed: ") + error.what();
+        job.error = std::string("The measurement failed: ") + error.what();
     }
 }
 
@@ -193,7 +193,7 @@ void Worker::advance(Job& job) {
         try {
             job.blow_up = sides_.advance(job.unit);
         } catch (const InputError& error) {
-            job.error = std::string("The recording cannot go on: ") + error.what();
+            job.error = std::string("The replay cannot continue: ") + error.what();
             job.stuck = true;
         } catch (const Interrupted&) {
             job.interrupted = true;

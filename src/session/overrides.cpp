@@ -58,9 +58,9 @@ LoadField resampled(const LoadField& load, const Samples& from, const Samples& t
     for (int z = 0; z < to.count().z; ++z) {
         for (int y = 0; y < to.count().y; ++y) {
             for (int x = 0; x < to.count().x; ++x) {
-                const Vec3 share = (Vec3(x, y, z) + to.offset()) / Vec3(to.cells);
-                result.values.push_back(sample(glm::clamp(share * Vec3(from.cells) - from.offset(),
-                                                          Vec3(0), Vec3(count - 1))));
+                const Vec3 fraction = (Vec3(x, y, z) + to.offset()) / Vec3(to.cells);
+                result.values.push_back(sample(glm::clamp(
+                    fraction * Vec3(from.cells) - from.offset(), Vec3(0), Vec3(count - 1))));
             }
         }
     }
@@ -78,7 +78,7 @@ public:
     }
 
     /// Moves a point to the start of its step, because another method has other stages.
-    [[nodiscard]] RunPoint stamp(const RunPoint& old) const {
+    [[nodiscard]] RunPoint new_point(const RunPoint& old) const {
         if (!pinned_.contains("time.step")) return {old.step, old.time};
         const double step = std::round(std::min(old.time / new_scene_.time.step, 1e15));
         return {static_cast<std::int64_t>(step), step * new_scene_.time.step};
@@ -92,7 +92,7 @@ public:
         old_scene_ = scene_after(std::move(old_scene_), entry.edit);
         for (Edit& edit : counterparts(entry.edit)) {
             new_scene_ = scene_after(std::move(new_scene_), edit);
-            log.push({stamp(entry.at), std::move(edit)});
+            log.push({new_point(entry.at), std::move(edit)});
         }
     }
 
@@ -176,7 +176,7 @@ private:
                 if (!pinned_.contains(key)) edits.emplace_back(as_in(old_scene_, key));
             return edits;
         }
-        // The preset "auto" takes back every name, so the pinned keys are set again.
+        // The preset "auto" makes every key automatic, so the pinned keys are set again.
         edits.emplace_back(set);
         for (const std::string& key : pinned_)
             if (is_specified(new_scene_, key) == true || key == "diffusion.sweeps")
@@ -206,7 +206,7 @@ Recording with_overrides(const Recording& recording, Scene opening,
                 error.keys());
         }
     }
-    result.end = rewriter.stamp(recording.end);
+    result.end = rewriter.new_point(recording.end);
     return result;
 }
 

@@ -9,9 +9,9 @@ namespace whorl {
 namespace {
 
 /// A new copy is made after this much work, unless copying would then take more than
-/// `max_copying_share` of the time.
+/// `max_copying_fraction` of the time.
 constexpr double seconds_between_copies = 0.08;
-constexpr double max_copying_share = 0.02;
+constexpr double max_copying_fraction = 0.02;
 /// A step that takes this much longer than a copy is too slow to repeat, so each gets its own copy.
 constexpr double long_step_seconds = 0.2;
 
@@ -75,7 +75,7 @@ bool Rollback::needs_copy(const SolverDriver& driver) const {
     if (!start_) return true;
     if (calls_seconds_ < seconds_between_copies || driver.is_solving()) return false;
     return step_may_be_long_ || last_run_seconds_ > long_step_seconds + copy_seconds_ ||
-           calls_seconds_ * max_copying_share >= copy_seconds_;
+           calls_seconds_ * max_copying_fraction >= copy_seconds_;
 }
 
 void Rollback::make_copy(const SolverDriver& driver) {

@@ -49,16 +49,16 @@ void add_object_edits(std::vector<Command>& edits, ObjectKind kind, const std::v
     }
 }
 
-/// A method key that is not named needs no edit, since it follows the other keys.
+/// A method key that is not specified needs no edit, since it follows the other keys.
 bool needs_edit(const Parameter<Scene>& parameter, const Scene& scene, const Scene& to) {
     if (parameter.key == "preset") return false;
-    const std::optional<bool> named = is_specified(to, parameter.key);
-    if (named == false) return false;
-    return named != is_specified(scene, parameter.key) || !agree_on(parameter, scene, to);
+    const std::optional<bool> specified = is_specified(to, parameter.key);
+    if (specified == false) return false;
+    return specified != is_specified(scene, parameter.key) || !agree_on(parameter, scene, to);
 }
 
-/// A key may be refused until another has changed, so the keys are gone through several times.
-/// Only `preset = "auto"` can take a name back, and the names that remain are then given again.
+/// A key may be refused until another has changed, so the keys are gone through several times. Only
+/// `preset = "auto"` makes a key automatic, and the keys that stay specified are then set again.
 void add_key_edits(std::vector<Command>& edits, Scene scene, const Scene& to) {
     const bool forgets =
         std::ranges::any_of(parameters<Scene>(), [&](const ParameterInfo& parameter) {

@@ -7,7 +7,7 @@
 namespace whorl {
 
 /// Returns the commands that turn one valid scene into another while its flow goes on, including
-/// which method keys are named. Throws `InputError` if they differ in their strokes or starts,
+/// which method keys are specified. Throws `InputError` if they differ in their strokes or starts,
 /// which no command can change.
 [[nodiscard]] std::vector<Command> scene_diff(const Scene& from, const Scene& to);
 

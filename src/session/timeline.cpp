@@ -166,7 +166,7 @@ Document Timeline::document() const {
 
 Document Timeline::document(double time, std::span<const Command> commands) const {
     Document result = document();
-    const RunPoint at = stamp_at(time);
+    const RunPoint at = point_at(time);
     const auto is_earlier = [&](const RunPoint& other) {
         return other.step < at.step ||
                (other.step == at.step && (other.is_immediate() || at == end()));
@@ -186,7 +186,7 @@ SessionCore& Timeline::core() const {
 
 /// Finds the recorded step that is nearest to `time`, which must not be in the past. The time step
 /// changes only at an edit, so between two edits the steps are evenly spaced.
-RunPoint Timeline::stamp_at(double time) const {
+RunPoint Timeline::point_at(double time) const {
     const History& log = *history_;
     RunPoint from = core().now();
     std::size_t next = log.cursor.played;
@@ -291,12 +291,12 @@ void Timeline::resume_solve(int iterations) {
     }
 }
 
-/// Runs the present step as far as the stages and iterations of `stamp`.
-void Timeline::run_to(const RunPoint& stamp) {
+/// Runs the present step as far as the stages and iterations of `target`.
+void Timeline::run_to(const RunPoint& target) {
     const std::int64_t steps = session_.steps();
     Cursor& cursor = history_->cursor;
     try {
-        for (; cursor.stages < stamp.stages && session_.steps() == steps; ++cursor.stages) {
+        for (; cursor.stages < target.stages && session_.steps() == steps; ++cursor.stages) {
             session_.advance(whole_solve);
             if (session_.next_stage() == Stage::correct) {
                 cursor.iterations = whole_solve; // It stays here if the correction is interrupted.
@@ -304,12 +304,12 @@ void Timeline::run_to(const RunPoint& stamp) {
             }
             cursor.iterations = 0;
         }
-        if (stamp.iterations > cursor.iterations && session_.next_stage() == Stage::solve)
-            session_.advance(stamp.iterations - cursor.iterations);
-        cursor.iterations = stamp.iterations;
-        if (stamp.blown_up) session_.step();
+        if (target.iterations > cursor.iterations && session_.next_stage() == Stage::solve)
+            session_.advance(target.iterations - cursor.iterations);
+        cursor.iterations = target.iterations;
+        if (target.blown_up) session_.step();
     } catch (const BlowUp&) {
-        if (!stamp.blown_up) throw;
+        if (!target.blown_up) throw;
     }
 }
 

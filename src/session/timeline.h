@@ -67,7 +67,7 @@ public:
 
 private:
     [[nodiscard]] SessionCore& core() const;
-    [[nodiscard]] RunPoint stamp_at(double time) const;
+    [[nodiscard]] RunPoint point_at(double time) const;
     [[nodiscard]] const LogEntry* upcoming() const;
     [[nodiscard]] const LogEntry* due() const;
     [[nodiscard]] bool is_on_recording(const Keyframe& keyframe) const;
@@ -80,7 +80,7 @@ private:
     void start_branch(bool has_past);
     void move_to(Cursor cursor);
     void resume_solve(int iterations);
-    void run_to(const RunPoint& stamp);
+    void run_to(const RunPoint& target);
     void play(bool inside_step);
     void run(FunctionRef<void()> work);
     void add_keyframe_if_due();

@@ -19,8 +19,8 @@ void show(Workspace& w) {
     w.view.look.view = view;
 }
 
-template <Tool tool>
 /// Picks a tool. Picking the obstacle tool again goes to its next shape.
+template <Tool tool>
 void choose(Workspace& w) {
     auto next = (static_cast<std::size_t>(w.tools.options.shape) + 1) % shape_names.size();
     while (is_3d(w.live.scene()) && !works_in_3d(static_cast<ObstacleShape>(next)))
@@ -36,8 +36,8 @@ void pan(Workspace& w) {
 }
 
 template <live::StepUnit unit>
-void step_inside(Workspace& w) {
-    w.view.stepping_inside = true;
+void step_by(Workspace& w) {
+    w.view.stepping_by_stage = true;
     w.live.single_step(unit);
 }
 
@@ -64,18 +64,18 @@ void ask(Workspace& w) {
     w.requests.file_action = action;
 }
 
-void swap_preset(Workspace& w) {
+void switch_preset(Workspace& w) {
     w.method.choose_preset(preset_of(w.live.scene()) == Preset::vivid ? Preset::classic
                                                                       : Preset::vivid);
 }
 
-void swap_engine(Workspace& w) {
+void switch_engine(Workspace& w) {
     const bool to_gpu = w.live.scene().engine == Engine::cpu;
     if (w.method.set({"engine", to_gpu ? "gpu" : "cpu"}))
         w.notifications.show(to_gpu ? "Engine: GPU" : "Engine: CPU");
 }
 
-void swap_side(Workspace& w) {
+void switch_side(Workspace& w) {
     w.live.edit(other_than(w.live.edited()));
 }
 
@@ -101,37 +101,39 @@ void resize_panel(Workspace& w, double change) {
 
 const std::vector<ActionGroup> action_table{
     {"Time",
-     {{"Pause", "Space", "Stop time, or let it run again.",
+     {{"Pause", "Space", "Pause or resume the simulation.",
        [](Workspace& w) { w.live.paused = !w.live.paused; }},
-      {"Step", ".", "Pause, and make one step, or finish the one under way.",
+      {"Step", ".", "Pause, and run one time step or finish the current one.",
        [](Workspace& w) { w.live.single_step(); }, Action::repeats},
-      {"Step inside", "N", "Pause, and do one stage of a step, or one sweep of its solve.",
-       step_inside<live::StepUnit::sweep>, Action::repeats},
-      {"Finish stage", "F", "Pause, and do one whole stage: all that is left of a solve.",
-       step_inside<live::StepUnit::stage>, Action::repeats},
-      {"Back a second", "Shift+Left", "Rewind by a second.", [](Workspace& w) { w.skip(-1); },
+      {"Next stage", "N", "Pause, and run one stage of a step, or one pressure iteration.",
+       step_by<live::StepUnit::sweep>, Action::repeats},
+      {"Finish stage", "F", "Pause, and run a whole stage, with all its pressure iterations.",
+       step_by<live::StepUnit::stage>, Action::repeats},
+      {"Back 1 second", "Shift+Left", "Rewind by one second.", [](Workspace& w) { w.skip(-1); },
        Action::repeats},
-      {"On a second", "Shift+Right", "After a rewind, go on by a second.",
+      {"Forward 1 second", "Shift+Right", "After a rewind, go forward by one second.",
        [](Workspace& w) { w.skip(1); }, Action::repeats},
-      {"To the start", "Shift+Home", "Rewind to time zero.", [](Workspace& w) { w.seek(0); }},
-      {"To the end", "End", "Go to the end of the timeline.",
+      {"Go to the start", "Shift+Home", "Rewind to time zero.", [](Workspace& w) { w.seek(0); }},
+      {"Go to the end", "End", "Go to the end of the timeline.",
        [](Workspace& w) { w.seek(w.live.recording().end); }},
       {"Clear", "C", "Remove the ink. The fluid keeps moving.",
        [](Workspace& w) { w.live.submit(ClearInk{}); }},
-      {"Clear for good", "Shift+C", "Remove the ink, and also the ink that Reset would lay.",
+      {"Clear permanently", "Shift+C", "Remove the ink, and the initial ink that Reset restores.",
        [](Workspace& w) { remove_all_ink(w.live); }},
       {"Reset", "R", "Start again from time zero. Settings and objects stay.",
        [](Workspace& w) { w.documents.reset(); }}}},
     {"Tools",
-     {{"Stir", "S", "Tool: stir the fluid and lay ink.", choose<Tool::stir>},
-      {"Lay ink", "I", "Tool: lay ink, and leave the fluid still.", choose<Tool::ink>},
-      {"Heat", "H", "Tool: heat or cool the fluid.", choose<Tool::heat>},
-      {"Push", "P", "Tool: push the fluid away, or pull it in.", choose<Tool::push>},
-      {"Obstacle", "O", "Tool: draw obstacles. Again, the next shape.", choose<Tool::obstacle>},
-      {"Select", "A", "Tool: select, move, turn and resize objects.", choose<Tool::select>},
-      {"Emitter", "J", "Tool: place a jet and aim it.", choose<Tool::emitter>},
-      {"Eraser", "E", "Tool: rub out ink, heat and obstacles.", choose<Tool::eraser>},
-      {"Probe", "Q", "Tool: plot the flow at a point or along a line.", choose<Tool::probe>},
+     {{"Stir", "S", "Stir the fluid and add ink.", choose<Tool::stir>},
+      {"Add ink", "I", "Add ink without stirring the fluid.", choose<Tool::ink>},
+      {"Heat", "H", "Heat or cool the fluid.", choose<Tool::heat>},
+      {"Push", "P", "Push the fluid away, or pull it in.", choose<Tool::push>},
+      {"Obstacle", "O", "Draw obstacles. Pick it again for the next shape.",
+       choose<Tool::obstacle>},
+      {"Select", "A", "Select, move, rotate and resize objects.", choose<Tool::select>},
+      {"Emitter", "J", "Place an emitter, which blows ink into the fluid.", choose<Tool::emitter>},
+      {"Eraser", "E", "Erase ink, heat and obstacles.", choose<Tool::eraser>},
+      {"Probe", "Q", "Place a probe, which plots the flow at a point or along a line.",
+       choose<Tool::probe>},
       {"Smaller brush", "[", "Make the brush smaller.", [](Workspace& w) { resize_brush(w, 0.8); },
        Action::repeats},
       {"Larger brush", "]", "Make the brush larger.", [](Workspace& w) { resize_brush(w, 1.25); },
@@ -141,20 +143,23 @@ const std::vector<ActionGroup> action_table{
        "Keypad Enter"},
       {"Delete", "Delete", "Delete what is selected, or a polygon's last corner.",
        [](Workspace& w) { w.tools.editor.remove(w.live, w.tools.options.tool); }, 0, "Backspace"},
-      {"Undo", "Ctrl+Z", "Go back to just before the last edit.",
+      {"Undo", "Ctrl+Z", "Take back the last edit.",
        [](Workspace& w) { w.documents.undo(Direction::undo); }, Action::repeats},
-      {"Redo", "Ctrl+Y", "Take back the last undo. So does Ctrl+Shift+Z.",
+      {"Redo", "Ctrl+Y", "Make the undone edit again. Ctrl+Shift+Z does this too.",
        [](Workspace& w) { w.documents.undo(Direction::redo); }, Action::repeats, "Ctrl+Shift+Z"}}},
     {"Views",
      {{"Ink", "1", "Show the ink that the fluid carries.", show<View::ink>},
-      {"Divergence", "2", "Show the solver's error: where fluid appears or vanishes.",
+      {"Divergence", "2", "Show the divergence: where solver error makes or loses fluid.",
        show<View::divergence>},
       {"Velocity", "3", "Show speed as colour and direction as arrows.", show<View::velocity>},
       {"Pressure", "4", "Show the pressure, with its contours.", show<View::pressure>},
-      {"Vorticity", "5", "Show how fast the fluid spins, and which way.", show<View::curl>},
-      {"Residual", "6", "Show where the pressure equation is left unsolved.", show<View::residual>},
+      {"Vorticity", "5", "Show the vorticity: how fast the fluid spins, and which way.",
+       show<View::curl>},
+      {"Residual", "6", "Show the residual: the error left in the pressure's Poisson equation.",
+       show<View::residual>},
       {"Streaks", "7", "Show the flow as drifting streaks.", show<View::streaks>},
-      {"Hodge", "8", "Show how the projection splits the velocity in two.", show<View::hodge>},
+      {"Hodge", "8", "Show the Hodge decomposition: the velocity's gradient part, and the rest.",
+       show<View::hodge>},
       {"Temperature", "9", "Show where the fluid is warm and where it is cold.",
        show<View::temperature>},
       {"Tracers", "T", "Show or hide tracers that drift over the view.",
@@ -168,22 +173,20 @@ const std::vector<ActionGroup> action_table{
       {"Charts", "U", "Show or hide the charts of bodies and probes.",
        [](Workspace& w) { w.measurements.charts.shown = !w.measurements.charts.shown; }}}},
     {"Camera",
-     {{"Zoom in", "+", "Look closer.", [](Workspace& w) { w.view.magnify(1.25); }, Action::repeats},
-      {"Zoom out", "-", "Look from further away.", [](Workspace& w) { w.view.magnify(0.8); },
+     {{"Zoom in", "+", "Magnify the picture.", [](Workspace& w) { w.view.magnify(1.25); },
        Action::repeats},
-      {"Whole box", "0", "Show the whole box; in 3D, from the usual side.",
+      {"Zoom out", "-", "Shrink the picture.", [](Workspace& w) { w.view.magnify(0.8); },
+       Action::repeats},
+      {"Reset camera", "0", "Show the whole box, in 3D from the default angle.",
        [](Workspace& w) { w.view.reset_camera(); }, 0, "Home"},
-      {"Look left", "Left", "When zoomed in, look further left. In 3D, orbit.", pan<-1, 0>,
+      {"Pan left", "Left", "When zoomed in, pan left. In 3D, orbit.", pan<-1, 0>, Action::repeats},
+      {"Pan right", "Right", "When zoomed in, pan right. In 3D, orbit.", pan<1, 0>,
        Action::repeats},
-      {"Look right", "Right", "When zoomed in, look further right. In 3D, orbit.", pan<1, 0>,
-       Action::repeats},
-      {"Look up", "Up", "When zoomed in, look further up. In 3D, orbit.", pan<0, 1>,
-       Action::repeats},
-      {"Look down", "Down", "When zoomed in, look further down. In 3D, orbit.", pan<0, -1>,
-       Action::repeats},
-      {"Slice axis", "Z", "In 3D, lay the slice across the next axis.", next_slice_axis,
+      {"Pan up", "Up", "When zoomed in, pan up. In 3D, orbit.", pan<0, 1>, Action::repeats},
+      {"Pan down", "Down", "When zoomed in, pan down. In 3D, orbit.", pan<0, -1>, Action::repeats},
+      {"Slice axis", "Z", "In 3D, cut the slice across the next axis.", next_slice_axis,
        Action::only_3d},
-      {"Slice forward", "Page Up", "In 3D, move the slice on by a cell.",
+      {"Slice forward", "Page Up", "In 3D, move the slice forward by a cell.",
        [](Workspace& w) { w.view.move_slice(1); }, Action::repeats | Action::only_3d},
       {"Slice back", "Page Down", "In 3D, move the slice back by a cell.",
        [](Workspace& w) { w.view.move_slice(-1); }, Action::repeats | Action::only_3d},
@@ -202,9 +205,8 @@ const std::vector<ActionGroup> action_table{
        ask<FileAction::save_as>},
       {"Save scene", "Ctrl+Shift+T", "Save the set-up as a TOML scene.",
        ask<FileAction::save_scene>},
-      {"Recover", "Ctrl+R", "Bring back the last work that was left unsaved.",
-       ask<FileAction::recover>},
-      {"Import picture", "Ctrl+I", "Bring in a picture as ink, obstacle or background.",
+      {"Recover", "Ctrl+R", "Recover the most recent unsaved work.", ask<FileAction::recover>},
+      {"Import picture", "Ctrl+I", "Import a picture as ink, obstacle or background.",
        ask<FileAction::import_picture>, Action::only_2d},
       {"Add text", "Ctrl+T", "Add text as ink or as an obstacle.",
        [](Workspace& w) { w.requests.text = true; }, Action::only_2d},
@@ -215,17 +217,19 @@ const std::vector<ActionGroup> action_table{
       {"Save CSV", "Ctrl+E", "Save what the bodies and probes measured, as CSV.",
        [](Workspace& w) { w.requests.measurements = true; }}}},
     {"Methods",
-     {{"Preset", "V", "Switch between the vivid and the classic methods.", swap_preset},
-      {"Engine", "F2", "Switch between the CPU and the GPU. The flow carries over.", swap_engine},
-      {"Best quality", "F3", "Find the finest grids that hold 60 frames a second.",
+     {{"Switch preset", "V", "Switch between the Classic and Vivid presets.", switch_preset},
+      {"Switch engine", "F2", "Switch between the CPU and the GPU. The flow is kept.",
+       switch_engine},
+      {"Best quality", "F3", "Find the finest grids that run at 60 frames a second.",
        [](Workspace& w) { w.engine.toggle_search(); }},
-      {"Compare", "B", "Run two simulations side by side, or keep the edited one.",
+      {"Compare", "B", "Compare two settings side by side, or end that and keep the edited side.",
        [](Workspace& w) { w.live.toggle_comparison(); }},
-      {"Other side", "X", "In a comparison, edit the other side.", swap_side},
+      {"Edit other side", "X", "In a comparison, edit the other side.", switch_side},
       {"Difference", "D", "In a comparison, show or hide the difference of the sides.",
        [](Workspace& w) { w.view.difference_shown = !w.view.difference_shown; }},
-      {"Race", "G", "Race the pressure solvers on this frame, or close the race.", toggle_race},
-      {"Measure viscosity", "M", "Measure the viscosity that these settings really give.",
+      {"Race the solvers", "G", "Time all pressure solvers on this step's Poisson equation.",
+       toggle_race},
+      {"Measure viscosity", "M", "Measure the effective viscosity, numerical dissipation included.",
        measure_viscosity}}},
     {"Window",
      {{"Panel", "Tab", "Hide or show the panel.",
@@ -237,13 +241,13 @@ const std::vector<ActionGroup> action_table{
        [](Workspace& w) { resize_panel(w, 0.1); }},
       {"Keys", "F1", "List every key.",
        [](Workspace& w) { w.panels.help_shown = !w.panels.help_shown; }},
-      {"Full screen", "F11", "Fill the screen, or go back to a window.",
+      {"Full screen", "F11", "Enter or leave full screen.",
        [](Workspace& w) { w.requests.full_screen = true; }},
       {"Quit", "Ctrl+Q", "Close the window.", [](Workspace& w) { w.requests.quit = true; }}}},
 };
 
-/// Returns the action that a key has with the modifiers of `press`, or null. A shortcut without
-/// Shift also answers with it, unless another asks for Shift.
+/// Returns the action for a key with the modifiers of `press`, or null. A shortcut without Shift
+/// also matches while Shift is held, unless another shortcut needs Shift.
 const Action* action_for(int key, const gl::KeyPressed& press) {
     const Action* found = nullptr;
     for (const ActionGroup& group : action_table)
@@ -282,7 +286,7 @@ Shortcut::Shortcut(const char* text) : name(text) {
     };
     control = strip("Ctrl+");
     shift = strip("Shift+");
-    // GLFW's code for a letter, a digit or a sign is its character.
+    // The GLFW code of a letter, a digit or a punctuation key is its ASCII character.
     key = rest.size() > 1 && strip("F") ? GLFW_KEY_F1 + std::stoi(std::string(rest)) - 1
                                         : *rest.data();
     for (const auto& [word, code] : named_keys)
@@ -302,8 +306,8 @@ const Action& action_named(std::string_view name) {
 
 std::string_view why_unavailable(const Action& action, const Scene& scene) {
     if (!action.has(is_3d(scene) ? Action::only_2d : Action::only_3d)) return "";
-    return is_3d(scene) ? "Pictures and text are flat, so only a 2D scene takes them."
-                        : "Only a 3D scene has a slice. The gallery has some.";
+    return is_3d(scene) ? "Pictures and text can be added only to a 2D scene."
+                        : "Only a 3D scene has a slice. Open one from the gallery.";
 }
 
 void press_key(const gl::KeyPressed& press, Workspace& workspace) {

@@ -16,12 +16,12 @@ struct Shortcut {
     Shortcut(const char* text = "");
 
     const char* name;
-    int key; ///< GLFW's code, or 0 for none.
+    int key; ///< The GLFW key code, or 0 for no key.
     bool control;
     bool shift;
 };
 
-/// One thing that a key does. The buttons, their tooltips and the list of keys are made from these.
+/// A named command with a shortcut. Buttons, tooltips and the list of keys are made from these.
 struct Action {
     enum Flag : unsigned { repeats = 1, only_2d = 2, only_3d = 4 };
 
@@ -32,7 +32,7 @@ struct Action {
     const char* help;
     void (*perform)(Workspace&);
     unsigned flags = 0;
-    Shortcut alias{}; ///< A second key, which the list of keys leaves out.
+    Shortcut alias{}; ///< A second shortcut, which the list of keys leaves out.
 };
 
 struct ActionGroup {
@@ -46,7 +46,7 @@ struct ActionGroup {
 /// Says why an action cannot be performed on that scene. It is empty if the action can.
 [[nodiscard]] std::string_view why_unavailable(const Action& action, const Scene& scene);
 
-/// Performs the action of the sign that was typed, or else that of the key, if there is one.
+/// Performs the action that is bound to the typed character, or else to the physical key.
 void press_key(const gl::KeyPressed& press, Workspace& workspace);
 
 /// Lets a button perform an action, without giving its panel the whole workspace.

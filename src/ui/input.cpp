@@ -16,7 +16,7 @@ constexpr double degrees_per_point = 0.35;
 
 } // namespace
 
-bool Input::is_free(Vec2 at) const {
+bool Input::is_on_canvas(Vec2 at) const {
     return !focus_.menu_open && !panels_.help_shown && tiling_.room().contains(at) &&
            std::ranges::none_of(focus_.cards, [&](const Rect& card) { return card.contains(at); });
 }
@@ -29,55 +29,55 @@ void Input::set_camera(const Camera& camera) {
 
 void Input::submit_stir(const Stir& stir) {
     const std::optional<live::SlicePlane>& plane = live_.snapshot().plane;
-    // For a moment after a change of scene, the picture is still that of the last one.
+    // Just after a change of scene, the snapshot may still have the old number of dimensions.
     if (plane.has_value() == is_3d(live_.scene())) live_.submit(plane ? to_3d(stir, *plane) : stir);
 }
 
 void Input::handle(std::span<const gl::Event> events, double elapsed, Tiling tiling,
                    WidgetFocus focus) {
     elapsed_ = elapsed, tiling_ = std::move(tiling), focus_ = std::move(focus);
-    if (!focus_.in_use && !button_ && !drag_.active()) live_.end_edit();
-    widgets_behind_ = widgets_behind_ && focus_.in_use && !focus_.typing;
-    waiting_.insert(waiting_.end(), events.begin(), events.end());
-    // Else an undo that follows a slider closely would come before the slider's last value.
-    while (!waiting_.empty() &&
-           !(widgets_behind_ && std::holds_alternative<gl::KeyPressed>(waiting_.front()))) {
-        std::visit([&](const auto& one) { on(one); }, waiting_.front());
-        waiting_.pop_front();
+    if (!focus_.in_use && !button_ && !stroke_.active()) live_.end_edit();
+    release_pending_ = release_pending_ && focus_.in_use && !focus_.typing;
+    queued_events_.insert(queued_events_.end(), events.begin(), events.end());
+    // Keys wait for the widgets, or an undo just after a slider would overtake its last value.
+    while (!queued_events_.empty() &&
+           !(release_pending_ && std::holds_alternative<gl::KeyPressed>(queued_events_.front()))) {
+        std::visit([&](const auto& one) { on(one); }, queued_events_.front());
+        queued_events_.pop_front();
     }
-    if (pointer_ && !is_free(*pointer_)) pointer_.reset();
+    if (pointer_ && !is_on_canvas(*pointer_)) pointer_.reset();
     flush();
 }
 
 void Input::on(const gl::PointerMoved& move) {
-    const Vec2 shift = move.at - std::exchange(last_, move.at);
-    const bool free = is_free(move.at) && !widget_button_;
-    pointer_ = free ? std::optional(move.at) : std::nullopt;
-    if (dragging_view_ && canvas().orbits())
-        view_.rotate_orbit(Vec2(-shift.x, shift.y) * degrees_per_point / focus_.point);
-    if (dragging_view_) return set_camera(canvas().panned(shift));
+    const Vec2 shift = move.at - std::exchange(last_position_, move.at);
+    const bool on_canvas = is_on_canvas(move.at) && !widget_button_;
+    pointer_ = on_canvas ? std::optional(move.at) : std::nullopt;
+    if (moving_camera_ && canvas().orbits())
+        view_.rotate_orbit(Vec2(-shift.x, shift.y) * degrees_per_point / focus_.ui_scale);
+    if (moving_camera_) return set_camera(canvas().panned(shift));
 
     const bool hovers =
-        free && tools_.brush.on_hover && tools_.options.tool == Tool::stir &&
+        on_canvas && tools_.brush.on_hover && tools_.options.tool == Tool::stir &&
         (!canvas().orbits() || tiling_.tiles()[tiling_.nearest(move.at)].is_on_world(move.at, 0));
     if (!hovers || tiling_.nearest(move.at) != tile_) end_hover();
     if (!button_) tile_ = tiling_.nearest(move.at);
     const Vec2 at = canvas().to_world(move.at);
-    if (hovers && !button_ && !drag_.active()) tool_ = Tool::stir, drag_.begin(at, true);
-    drag_.move(at);
+    if (hovers && !button_ && !stroke_.active()) tool_ = Tool::stir, stroke_.begin(at, true);
+    stroke_.move(at);
     tools_.editor.move(at);
 }
 
 void Input::on(const gl::ButtonChanged& change) {
     if (!change.down) {
-        if (change.button == widget_button_) widget_button_.reset(), widgets_behind_ = true;
+        if (change.button == widget_button_) widget_button_.reset(), release_pending_ = true;
         if (change.button == button_) release();
     } else if (!button_ && !widget_button_ && change.button <= GLFW_MOUSE_BUTTON_MIDDLE) {
         end_hover();
-        if (is_free(change.at))
+        if (is_on_canvas(change.at))
             press(change.button, change.at);
         else
-            widget_button_ = change.button, widgets_behind_ = false;
+            widget_button_ = change.button, release_pending_ = false;
         if (tiling_.room().contains(change.at)) panels_.help_shown = false;
     }
 }
@@ -93,7 +93,7 @@ void Input::on(const gl::KeyPressed& press) {
     if (!button_) live_.end_edit();
     const render::DisplaySettings before = view_.look;
     press_key(press, workspace_);
-    // The pointer is now over quite another place in the box.
+    // A new slice puts the pointer at an unrelated position in the box, so the gesture ends.
     if (button_ && live_.snapshot().plane &&
         (before.slice_axis != view_.look.slice_axis || before.orbits() != view_.look.orbits()))
         release();
@@ -102,7 +102,7 @@ void Input::on(const gl::KeyPressed& press) {
 }
 
 void Input::on(const gl::Scrolled& scroll) {
-    if (!is_free(scroll.at)) return;
+    if (!is_on_canvas(scroll.at)) return;
     const double factor = std::pow(zoom_per_notch, scroll.notches);
     if (canvas().orbits()) return view_.magnify(factor), set_camera({});
     const Canvas& under = tiling_.tiles()[tiling_.nearest(scroll.at)];
@@ -115,62 +115,62 @@ void Input::on(const gl::FilesDropped& drop) {
 
 void Input::press(int button, Vec2 at) {
     button_ = button;
-    last_ = at;
+    last_position_ = at;
     tile_ = tiling_.nearest(at);
-    dragging_view_ = drags_view(button, at);
-    if (dragging_view_) return;
+    moving_camera_ = moves_camera(button, at);
+    if (moving_camera_) return;
     live_.end_edit();
     const bool left = button == GLFW_MOUSE_BUTTON_LEFT;
     const Tool tool = tools_.options.tool;
-    // The right button does the opposite, if the tool has one, and otherwise stirs.
+    // The right button reverses the Heat and Push tools. With any other tool it stirs.
     tool_ = left || tool == Tool::heat || tool == Tool::push ? tool : Tool::stir;
     const Vec2 world = canvas().to_world(at);
     if (is_brush(tool_))
-        drag_.begin(world, left);
+        stroke_.begin(world, left);
     else if (live_.snapshot().plane.has_value() == is_3d(live_.scene()))
         tools_.press(press_at(at));
     if (tool_ == Tool::push && live_.paused)
         workspace_.notifications.show("Pushing and pulling need time to run.");
 }
 
-bool Input::drags_view(int button, Vec2 at) const {
+bool Input::moves_camera(int button, Vec2 at) const {
     if (button == GLFW_MOUSE_BUTTON_MIDDLE) return true;
     const Canvas& under = canvas();
     if (!under.orbits()) return false;
     const Tool tool = tools_.options.tool;
     if (button == GLFW_MOUSE_BUTTON_RIGHT && tool != Tool::heat && tool != Tool::push) return true;
-    const double reach = press_at(at).reach;
-    if (under.is_on_world(at, is_brush(tool) ? reach : 4 * reach)) return false;
+    const double tolerance = press_at(at).tolerance;
+    if (under.is_on_world(at, is_brush(tool) ? tolerance : 4 * tolerance)) return false;
     return tool != Tool::select || !pick(live_, tool, press_at(at));
 }
 
 void Input::release() {
-    drag_.end(true);
+    stroke_.end(true);
     flush();
-    if (button_ == GLFW_MOUSE_BUTTON_LEFT && !dragging_view_) tools_.release();
+    if (button_ == GLFW_MOUSE_BUTTON_LEFT && !moving_camera_) tools_.release();
     live_.end_edit();
     button_.reset();
-    dragging_view_ = false;
+    moving_camera_ = false;
 }
 
 void Input::end_hover() {
-    if (button_ || !drag_.active()) return;
-    drag_.end(false);
+    if (button_ || !stroke_.active()) return;
+    stroke_.end(false);
     flush();
     live_.end_edit();
 }
 
 void Input::flush() {
     const double elapsed = std::exchange(elapsed_, 0);
-    tools_.editor.follow(live_, elapsed);
+    tools_.editor.move_grabbed(live_, elapsed);
     const Brush brush = tools_.current_brush(tool_, button_ == GLFW_MOUSE_BUTTON_RIGHT);
-    const std::vector<Stir> stirs = drag_.take(elapsed, brush, live_.snapshot().box.y);
+    const std::vector<Stir> stirs = stroke_.take(elapsed, brush, live_.snapshot().box.y);
     if (tool_ == Tool::push) {
-        if (!button_ || dragging_view_ || live_.paused || elapsed <= 0) return;
-        const Vec2 at = canvas().to_world(last_);
-        const double passed =
+        if (!button_ || moving_camera_ || live_.paused || elapsed <= 0) return;
+        const Vec2 at = canvas().to_world(last_position_);
+        const double simulated =
             std::min(elapsed, live::Pacer::max_frame) * live_.speed * live_.pace();
-        return submit_stir({at, at, std::max(passed, 1e-9), brush});
+        return submit_stir({at, at, std::max(simulated, 1e-9), brush});
     }
     for (const Stir& stir : stirs) {
         const bool erases = tool_ == Tool::eraser;
@@ -184,7 +184,8 @@ void Input::flush() {
 PointerPress Input::press_at(Vec2 at) const {
     const std::vector<Pane> panes = view_.panes();
     const double rise = 1 / canvas().scale();
-    return {canvas().to_world(at), PointerPress::reach_in_points * focus_.point / canvas().scale(),
+    return {canvas().to_world(at),
+            PointerPress::tolerance_in_points * focus_.ui_scale / canvas().scale(),
             panes[std::min(tile_, panes.size() - 1)].side.value_or(live_.edited()),
             (canvas().to_world(at, rise) - canvas().to_world(at)) / rise};
 }

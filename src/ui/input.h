@@ -2,7 +2,7 @@
 
 #include "gl/window.h"
 #include "ui/canvas/tiling.h"
-#include "ui/tools/drag.h"
+#include "ui/tools/stroke_builder.h"
 #include "ui/workspace.h"
 
 #include <deque>
@@ -16,14 +16,14 @@ namespace whorl::ui {
 struct WidgetFocus {
     bool menu_open = false;
     bool typing = false;
-    bool in_use = false;       ///< A widget is held, or has yet to see some clicks.
+    bool in_use = false; ///< A widget is held, or some clicks have not yet reached the widgets.
     std::vector<Rect> cards{}; ///< The areas over the canvas that take clicks.
-    double point = 1;          ///< The size of a point of the interface, in window coordinates.
+    double ui_scale = 1;       ///< Window coordinates per point of the interface.
 };
 
-/// Sends the window's events on to the actions, the tools and the camera, and says where one edit
-/// ends. A drag belongs to where it began: one from the panel or a menu never paints, and one from
-/// a canvas paints wherever it goes, as seen from that canvas.
+/// Routes the window's events to the actions, the tools and the camera, and marks where each edit
+/// ends. A gesture belongs to where it began: one that starts on a widget never paints, and one
+/// that starts on a canvas keeps that canvas's coordinates wherever it goes.
 class Input {
 public:
     explicit Input(Workspace& workspace) : workspace_(workspace) {}
@@ -48,15 +48,14 @@ private:
     void end_hover();
     /// Turns what the pointer has done so far into commands.
     void flush();
-    /// From an orbit, this takes the look's camera and ignores the argument.
+    /// In the 3D orbit view, the argument is ignored and the orbit of the display settings is used.
     void set_camera(const Camera& camera);
     void submit_stir(const Stir& stir);
-    /// Whether a point is on the canvas, with no widget over it.
-    [[nodiscard]] bool is_free(Vec2 at) const;
-    /// Whether a press there drags the view, and not a tool.
-    [[nodiscard]] bool drags_view(int button, Vec2 at) const;
+    [[nodiscard]] bool is_on_canvas(Vec2 at) const;
+    /// Whether a press at that position moves the camera instead of using the tool.
+    [[nodiscard]] bool moves_camera(int button, Vec2 at) const;
     [[nodiscard]] PointerPress press_at(Vec2 at) const;
-    /// Returns the canvas that the drag began in.
+    /// Returns the canvas that the gesture began in.
     [[nodiscard]] const Canvas& canvas() const {
         return tiling_.tiles()[std::min(tile_, tiling_.tiles().size() - 1)];
     }
@@ -68,17 +67,17 @@ private:
     PanelState& panels_ = workspace_.panels;
     Tiling tiling_{{}, {1, 1}};
     WidgetFocus focus_;
-    double elapsed_ = 0; ///< The part of this frame's time that no movement has been given yet.
-    Drag drag_;
-    Tool tool_ = Tool::stir; ///< The tool and the tile that the drag began with.
+    double elapsed_ = 0; ///< The frame's time, until a pointer movement has used it.
+    StrokeBuilder stroke_;
+    Tool tool_ = Tool::stir; ///< The tool and the tile that the gesture began with.
     std::size_t tile_ = 0;
-    std::optional<int> button_; ///< With no button held, a drag is a hover.
-    bool dragging_view_ = false;
+    std::optional<int> button_; ///< The button that is held. Without one, a stroke is a hover.
+    bool moving_camera_ = false;
     std::optional<int> widget_button_;
-    bool widgets_behind_ = false; ///< The widgets have yet to see that button go up, so keys wait.
-    std::deque<gl::Event> waiting_;
+    bool release_pending_ = false; ///< Keys wait until the widgets have seen its release.
+    std::deque<gl::Event> queued_events_;
     std::optional<Vec2> pointer_;
-    Vec2 last_{0, 0}; ///< Where the pointer is, even over a widget.
+    Vec2 last_position_{0, 0}; ///< The pointer's position, even over a widget.
 };
 
 } // namespace whorl::ui

@@ -4,7 +4,7 @@
 #include "scene/engine.h"
 #include "ui/canvas/overlays.h"
 #include "ui/charts/charts_card.h"
-#include "ui/dialogs/help.h"
+#include "ui/dialogs/file_menu.h"
 #include "ui/panels/cards.h"
 #include "ui/panels/panel.h"
 #include "ui/widgets/theme.h"
@@ -43,22 +43,22 @@ Screen::Screen(gl::Window& window, Workspace& workspace, FileController& files)
 
 glm::ivec2 Screen::size_to_open_with() const {
     const Vec2 area = window_.work_area();
-    // It may have been left as a speck, or on a larger monitor.
+    // The saved size may be tiny, or may come from a larger monitor.
     if (const Vec2 chosen = files_.preferences.window; chosen.x >= 1 && chosen.y >= 1)
         return glm::min(glm::max(chosen, Vec2(480, 320)), area);
-    const double point = window_.content_scale();
-    const Vec2 most = area - Vec2(0, 32 * point); // less a title bar
+    const double ui_scale = window_.content_scale();
+    const Vec2 max_window = area - Vec2(0, 32 * ui_scale); // This leaves space for a title bar.
     const Vec2 panel = Vec2(panel_width + tool_bar_width, timeline_height) * double{scale()};
-    const Vec2 room = glm::min(Vec2(1300, 860) * point, most - panel);
+    const Vec2 room = glm::min(Vec2(1300, 860) * ui_scale, max_window - panel);
     Vec2 fitted =
         Canvas({{0, 0}, glm::max(room, 200.0)}, workspace_.view.picture_shape()).area().size;
     if (workspace_.measurements.shows_charts())
-        fitted = glm::max(fitted, glm::min(fitted + 400 * point, room));
-    return glm::max(fitted + panel, glm::min(Vec2(700, 700) * point, most));
+        fitted = glm::max(fitted, glm::min(fitted + 400 * ui_scale, room));
+    return glm::max(fitted + panel, glm::min(Vec2(700, 700) * ui_scale, max_window));
 }
 
 void Screen::poll() {
-    export_dialog_.follow_job();
+    export_dialog_.poll_job();
     if (window_.minimised()) return;
     files_.preferences.maximised = window_.maximised();
     if (const auto size = window_.chosen_size()) files_.preferences.window = *size;
@@ -79,13 +79,13 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
              input_.pointer() && !input_.dragging() && w.tools.shows_values());
 
     const bool screenshot = std::exchange(w.requests.screenshot, false);
-    // A widget may change the view, which must wait for the next frame's tiles.
+    // The panes are fixed here, because a widget may change the view in the middle of the frame.
     const std::vector<Pane> panes = w.view.panes();
     const Tiling now = tiling();
     gui_.begin_frame(scale(), events);
     draw_captions(w.live, w.view, now);
     draw_measurement_marks(w.live, w.view, w.measurements, now);
-    const Rect shared = between_bars();
+    const Rect shared = between_banners();
     const Rect charts = charts_card(w.live, w.view, w.measurements, w.actions, shared, scale(),
                                     w.panels.panel_shown && !screenshot);
     if (screenshot || !w.panels.panel_shown) draw_canvas_legend(w.view, now);
@@ -98,13 +98,13 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     gui_.end_frame();
     const Vec2 used = now.bounds().size / shared.size;
     const bool cramped = w.documents.chosen_scene != opening_scene_ && used.x * used.y < 0.6;
-    if ((panes.size() > 1 || cramped) && !screenshot) make_room();
+    if ((panes.size() > 1 || cramped) && !screenshot) widen_once();
     if (!screenshot) return std::nullopt;
     return gl::read_pixels(pixels_of(charts.size.x > 0 ? shared : now.bounds()));
 }
 
-// The window opens to fit one picture of its first scene. A size that the user has chosen is kept.
-void Screen::make_room() {
+// Widens the window, which opened to fit one picture. A size that the user has chosen is kept.
+void Screen::widen_once() {
     const glm::ivec2 size = window_.size();
     const std::optional<glm::ivec2> opening = std::exchange(opening_size_, std::nullopt);
     if (opening && opening->x == size.x)
@@ -124,10 +124,10 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
                      {{0, beside.size.y}, {beside.size.x, size.y - beside.size.y}},
                      [&](double time) { w.seek(time); });
     }
-    top_bar_ = lesson_card(w.live, w.documents, w.panels, w.actions, beside).size.y;
-    bottom_bar_ = stage_card(w.live, w.view, w.actions, beside).size.y;
-    bottom_bar_ +=
-        blow_up_card(w.live, w.documents, {beside.corner, beside.size - Vec2(0, bottom_bar_)})
+    top_banner_ = lesson_card(w.live, w.documents, w.panels, w.actions, beside).size.y;
+    bottom_banner_ = stage_card(w.live, w.view, w.actions, beside).size.y;
+    bottom_banner_ +=
+        blow_up_card(w.live, w.documents, {beside.corner, beside.size - Vec2(0, bottom_banner_)})
             .size.y;
     importer_.update();
     focus_.cards = {charts, export_dialog_.shows() ? Rect{} : recovery_card(files_.autosave, room),
@@ -138,11 +138,11 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
     draw_notice(w.current_notice(), tiling);
     draw_help(w.panels);
     gallery_.draw(w.live, w.documents, w.panels);
-    menu_.draw(w.live, w.requests, w.panels, w.actions, files_);
+    draw_file_menu(w.live, w.requests, w.panels, w.actions, files_);
     files_.dialog.draw();
     focus_.menu_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     focus_.in_use = gui_.in_use();
-    focus_.point = scale();
+    focus_.ui_scale = scale();
     focus_.typing = ImGui::GetIO().WantTextInput || files_.dialog.browser() != nullptr;
 }
 
@@ -158,17 +158,17 @@ Rect Screen::beside_panel() const {
     return {{0, 0}, workspace_.panels.panel_shown ? size - Vec2(panel, timeline) : size};
 }
 
-Rect Screen::between_bars() const {
+Rect Screen::between_banners() const {
     Rect room = beside_panel();
-    room.corner.y += top_bar_;
-    room.size.y = std::max(room.size.y - top_bar_ - bottom_bar_, 1.0);
+    room.corner.y += top_banner_;
+    room.size.y = std::max(room.size.y - top_banner_ - bottom_banner_, 1.0);
     return room;
 }
 
 Tiling Screen::tiling() const {
     return tiling_of(
         workspace_.view,
-        room_beside_charts(workspace_.view, workspace_.measurements, between_bars(), scale()),
+        room_beside_charts(workspace_.view, workspace_.measurements, between_banners(), scale()),
         scale());
 }
 
@@ -177,10 +177,10 @@ gl::Viewport Screen::pixels_of(const Rect& area) const {
 }
 
 void Screen::draw_flow(std::span<const Pane> panes, const Tiling& tiling) {
-    const ImVec4 surround = ImGui::ColorConvertU32ToFloat4(colors::surround);
-    glClearColor(surround.x, surround.y, surround.z, 1);
+    const ImVec4 background = ImGui::ColorConvertU32ToFloat4(colors::background);
+    glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    // With no cache, the flow's shaders take the driver longer than all the rest of the start.
+    // The first frame skips the flow, whose shaders can take longer to compile than all the rest.
     if (!std::exchange(has_drawn_, true)) return;
     caches_.resize(panes.size());
     for (std::size_t i = 0; i < panes.size(); ++i) {

@@ -13,22 +13,22 @@ namespace whorl::ui {
 namespace {
 
 /// Says what is wrong with the flow of one side, if anything is.
-std::string trouble_of(const live::LiveSession& live, const Measurements& measurements,
-                       std::size_t side) {
+std::string flow_warning(const live::LiveSession& live, const Measurements& measurements,
+                         std::size_t side) {
     const Notices& notices = live.snapshots().sides[side].readouts.notices;
-    const char* const whose = live.snapshots().sides.size() == 1 ? "The"
+    const char* const owner = live.snapshots().sides.size() == 1 ? "The"
                               : side == 0                        ? "A's"
                                                                  : "B's";
     if (notices.filled)
         return fmt::format("{} box is full of obstacles, so nothing can flow. Erase some, or undo.",
-                           whose);
+                           owner);
     if (notices.inflow_blocked)
-        return fmt::format("{} inflow is walled off, and shut where it has no way out.", whose);
+        return fmt::format("{} inflow is blocked, and is off wherever it reaches no outflow.",
+                           owner);
     if (notices.squeezed)
-        return fmt::format(
-            "{} fluid is sealed in and squeezed, so it gives way as no liquid would.", whose);
+        return fmt::format("{} enclosed fluid is being compressed, which is not physical.", owner);
     if (measurements.logs.at(side).recently_unconverged())
-        return fmt::format("{} pressure solve gave up short of its tolerance.", whose);
+        return fmt::format("{} pressure solver did not reach its tolerance.", owner);
     return "";
 }
 
@@ -46,7 +46,7 @@ Workspace::Workspace(Timeline timeline, std::vector<SceneEntry> scenes, std::siz
 void Workspace::update(double elapsed, glm::ivec2 max_size, bool probing) {
     Notice& notice = notifications.notice;
     notice.seconds_left -= elapsed;
-    method.follow_edits(documents.chosen().scene, measurements.charts.forces);
+    method.adapt_to_edits(documents.chosen().scene, measurements.charts.forces);
     const std::uint64_t serial = live.serial();
     const std::size_t edits = live.snapshots().undo_depth;
     const auto counts = object_counts(live.scene());
@@ -55,16 +55,16 @@ void Workspace::update(double elapsed, glm::ivec2 max_size, bool probing) {
     // A replay adds and removes objects, and the selection is only an index.
     if (object_counts(live.scene()) != counts) tools.editor.clear();
     if (live.snapshots().undo_depth > edits && notice.is_error) notice = {};
-    // A file that is refused has to be mended in its keys, so its error keeps their names.
+    // An error in a file keeps the names of the keys, because the user must edit those.
     if (const std::string error = live.take_error(); !error.empty())
-        notifications.warn(documents.is_opening() ? error : in_panel_words(error));
+        notifications.warn(documents.is_opening() ? error : with_panel_labels(error));
     documents.update();
     const std::vector<live::Snapshot>& sides = live.snapshots().sides;
     // Lagging comes and goes from step to step, so its notice stays a moment longer.
     if (live.serial() != serial && (notice.seconds_left <= 0 || notice.is_minor) &&
         (sides.front().readouts.notices.lagging || sides.back().readouts.notices.lagging))
-        notice = {"The flow is too fast for its substeps to keep up, so it lags behind the clock.",
-                  true, 1.5, true};
+        notice = {"The CFL limit needs too many substeps, so the flow lags behind the clock.", true,
+                  1.5, true};
     tools.update(elapsed);
     view.update();
     measurements.update();
@@ -74,7 +74,7 @@ void Workspace::update(double elapsed, glm::ivec2 max_size, bool probing) {
 
 void Workspace::seek(double time) {
     tools.editor.cancel();
-    view.stepping_inside = false;
+    view.stepping_by_stage = false;
     if (!notifications.notice.is_error) notifications.notice = {};
     live.seek(std::clamp(time, 0.0, live.recording().end));
 }
@@ -90,15 +90,15 @@ Notice Workspace::current_notice() const {
     if (timed && !notice.is_minor) return notice;
     if (!panels.panel_shown || live.blow_up()) return timed ? notice : Notice{};
     for (std::size_t side = 0; side < live.snapshots().sides.size(); ++side)
-        if (std::string text = trouble_of(live, measurements, side); !text.empty())
+        if (std::string text = flow_warning(live, measurements, side); !text.empty())
             return {std::move(text), true};
     if (timed) return notice;
-    if (view.stepping_inside || panels.race_shown) return {};
+    if (view.stepping_by_stage || panels.race_shown) return {};
     if (live.recording().behind)
-        return {live.paused ? "Rewound. Space plays on. An edit branches from here."
-                            : "Replaying. An edit branches from here."};
+        return {live.paused ? "Rewound. Space replays. A new edit discards what follows."
+                            : "Replaying. A new edit discards what follows."};
     if (!live.paused) return {};
-    return {"Paused. Space resumes. Press N to step inside a frame."};
+    return {"Paused. Space resumes, and N runs one stage of a step."};
 }
 
 /// Drops what belonged to the scene before.
@@ -110,7 +110,7 @@ void Workspace::start_scene(const Scene& scene) {
     method.forget_confinement();
     measurements.charts = ChartSettings(scene);
     if (is_3d(scene))
-        notifications.hint("Drag in the blue slice to stir. Drag beside it to turn the box.");
+        notifications.hint("Drag in the blue slice to stir. Drag beside it to orbit the box.");
 }
 
 } // namespace whorl::ui

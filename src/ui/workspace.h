@@ -25,11 +25,11 @@ public:
     void update(double elapsed, glm::ivec2 max_size, bool probing = false);
     /// Updates between two frames, with no time passing.
     void poll() { update(0, max_size_); }
-    /// These go to a time of the recording, or by some seconds from where a seek is heading.
+    /// `seek` goes to a time of the recording. `skip` moves by some seconds from the latest target.
     void seek(double time);
     void skip(double seconds);
-    /// Returns the notice that is on show, or else says what holds the flow up: a filled box, a
-    /// walled-off inflow, a solve that gave up, a rewind or a pause.
+    /// Returns the active notice, or else says what holds the flow up: a filled box, a blocked
+    /// inflow, an unconverged pressure solve, a rewind or a pause.
     [[nodiscard]] Notice current_notice() const;
 
     live::LiveSession live;

@@ -25,10 +25,10 @@ bool replays_exactly(const Timeline& timeline) {
            again.session().hash() == original.session().hash();
 }
 
-/// Small jets with no method named, and five steps behind them.
-class OneHistory : public testing::Test {
+/// A small jets scene with an automatic method, after five steps.
+class UndoHistory : public testing::Test {
 protected:
-    OneHistory() { run(timeline, 5); }
+    UndoHistory() { run(timeline, 5); }
 
     void edit(std::initializer_list<Command> commands) {
         timeline.begin_edit("");
@@ -49,7 +49,7 @@ protected:
     Session& session = timeline.session();
 };
 
-TEST_F(OneHistory, UndoingASettingOrAnObjectKeepsTheFlowAndTheClock) {
+TEST_F(UndoHistory, UndoingASettingOrAnObjectKeepsTheFlowAndTheClock) {
     const std::vector<Command> commands{Set{"fluid.viscosity", 0.01},
                                         Set{"pressure.sweeps", 7},
                                         Set{"preset", "vivid"},
@@ -82,7 +82,7 @@ TEST_F(OneHistory, UndoingASettingOrAnObjectKeepsTheFlowAndTheClock) {
     EXPECT_TRUE(replays_exactly(timeline));
 }
 
-TEST_F(OneHistory, UndoingAResolutionCarriesTheFlowBackToTheOldGrid) {
+TEST_F(UndoHistory, UndoingAResolutionCarriesTheFlowBackToTheOldGrid) {
     edit({Set{"grid.resolution", 32}});
     run(timeline, 3);
     const double ink = session.readouts().ink;
@@ -92,8 +92,8 @@ TEST_F(OneHistory, UndoingAResolutionCarriesTheFlowBackToTheOldGrid) {
     EXPECT_NEAR(session.readouts().ink, ink, 0.02 * ink);
 }
 
-// Taking a name back goes through `preset = "auto"`, which here would mean another layout.
-TEST_F(OneHistory, TakingANameBackLeavesTheVelocityAsItIs) {
+// Making a key automatic goes through `preset = "auto"`, which here would mean another layout.
+TEST_F(UndoHistory, MakingAKeyAutomaticAgainLeavesTheVelocityAsItIs) {
     edit({Set{"preset", "classic"}, Put{Obstacle{}}});
     const std::string before = scene_text();
     edit({Set{"pressure.sweeps", 5}});
@@ -105,7 +105,7 @@ TEST_F(OneHistory, TakingANameBackLeavesTheVelocityAsItIs) {
     EXPECT_TRUE(replays_exactly(timeline));
 }
 
-TEST_F(OneHistory, UndoingWhatHasChangedTheFlowReturnsTheFlow) {
+TEST_F(UndoHistory, UndoingWhatHasChangedTheFlowReturnsTheFlow) {
     edit({Put{Obstacle{}}});
     const std::uint64_t before = session.hash();
     for (const Command& command :
@@ -120,7 +120,7 @@ TEST_F(OneHistory, UndoingWhatHasChangedTheFlowReturnsTheFlow) {
     }
 }
 
-TEST_F(OneHistory, AProgramsCheckpointGoesBackInTimeEvenForASetting) {
+TEST_F(UndoHistory, AProgramsCheckpointGoesBackInTimeEvenForASetting) {
     timeline.apply(Checkpoint{}), timeline.apply(Set{"fluid.fade", 1.0});
     edit({Set{"fluid.viscosity", 0.01}});
     run(timeline, 2);
@@ -132,7 +132,7 @@ TEST_F(OneHistory, AProgramsCheckpointGoesBackInTimeEvenForASetting) {
     EXPECT_EQ(session.redo_depth(), 2);
 }
 
-TEST_F(OneHistory, AfterARewindToBeforeASettingUndoTakesItOutOfTheRecording) {
+TEST_F(UndoHistory, AfterARewindToBeforeASettingUndoTakesItOutOfTheRecording) {
     edit({Set{"fluid.viscosity", 0.01}});
     run(timeline, 5);
     const std::uint64_t last = session.hash();
@@ -148,7 +148,7 @@ TEST_F(OneHistory, AfterARewindToBeforeASettingUndoTakesItOutOfTheRecording) {
     EXPECT_EQ(session.hash(), last);
 }
 
-TEST_F(OneHistory, AfterARewindToAfterASettingUndoPutsItBackThere) {
+TEST_F(UndoHistory, AfterARewindToAfterASettingUndoPutsItBackThere) {
     edit({Set{"fluid.viscosity", 0.01}});
     run(timeline, 5);
     rewind_to(7);
@@ -160,7 +160,7 @@ TEST_F(OneHistory, AfterARewindToAfterASettingUndoPutsItBackThere) {
     EXPECT_EQ(timeline.end().step, 10);
 }
 
-TEST_F(OneHistory, UndoingASettingThatDroppedTheFutureBringsThatBack) {
+TEST_F(UndoHistory, UndoingASettingThatDroppedTheFutureBringsThatBack) {
     edit({stroke});
     run(timeline, 5);
     const std::uint64_t last = session.hash();
@@ -172,7 +172,7 @@ TEST_F(OneHistory, UndoingASettingThatDroppedTheFutureBringsThatBack) {
     EXPECT_EQ(session.hash(), last);
 }
 
-TEST_F(OneHistory, ASolveGoesOnThroughAnEditThatItDoesNotReadAndThroughUndoAndSaving) {
+TEST_F(UndoHistory, ASolveGoesOnThroughAnEditThatItDoesNotReadAndThroughUndoAndSaving) {
     Timeline untouched = timeline.fork();
     untouched.step();
     run_into_solve(4);
@@ -195,7 +195,7 @@ TEST_F(OneHistory, ASolveGoesOnThroughAnEditThatItDoesNotReadAndThroughUndoAndSa
 }
 
 // An earlier Whorl wrote such a pair: its edit restarted the solve, whose sweeps were then redone.
-TEST_F(OneHistory, ARecordingThatExpectsAnEditToRestartTheSolveStillReplays) {
+TEST_F(UndoHistory, ARecordingThatExpectsAnEditToRestartTheSolveStillReplays) {
     Recording recording = timeline.document().recording;
     recording.log.push({{5, 5.0 / 60, 2, 15}, Set{"title", ""}});
     recording.log.push({{5, 5.0 / 60, 0, 15}, Set{"about", ""}});

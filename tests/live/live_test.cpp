@@ -128,7 +128,7 @@ TEST_F(BlownUp, TheCureGoesToThatSideWhicheverIsEditedAndTimeRunsOn) {
     EXPECT_EQ(live.snapshots().sides.back().readouts.step, live.snapshot().readouts.step);
 }
 
-TEST_F(BlownUp, OnlyDroppingThatSideEndsIt) {
+TEST_F(BlownUp, AnEditOfTheOtherSideDoesNotEndItButDroppingThatSideDoes) {
     live.edit(live::Side::a);
     live.submit(Set{"pressure.sweeps", 5});
     EXPECT_TRUE(live.blow_up());

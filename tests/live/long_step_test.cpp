@@ -8,7 +8,7 @@
 namespace whorl::test {
 namespace {
 
-/// A step with this setting has as many substeps as a step may, which takes many seconds.
+/// With this setting a step takes the maximum number of substeps, which lasts many seconds.
 const Set endless{"edges.left.speed", 1e4};
 
 Scene small_tunnel() {
@@ -37,7 +37,7 @@ protected:
         ASSERT_TRUE(rests());
     }
 
-    /// Sends it to the solver as an edit of its own, and lets time run.
+    /// Submits `endless` as an edit of its own, and lets time run.
     void get_stuck() {
         live.end_edit();
         live.submit(endless);
@@ -107,7 +107,7 @@ TEST_F(LongStep, ADocumentComesWithTheStrokeThatWasWaiting) {
     EXPECT_EQ(document->scene().edges.left.speed, 1e4);
 }
 
-TEST_F(LongStep, AnExperimentGivesWayAndIsMadeAfterwards) {
+TEST_F(LongStep, AnExperimentIsInterruptedAndRunAgainAfterwards) {
     live.submit(endless);
     live.submit(Set{"fluid.viscosity", 1000.0});
     live.request({live::Experiment::Kind::viscosity});

@@ -10,13 +10,13 @@ namespace {
 
 constexpr Vec3 sliced_box(1.5, 1, 2);
 
-Session solid_session(const Settings& settings = {}) {
+Session session_3d(const Settings& settings = {}) {
     return start("empty",
                  Settings{"domain.size=[1.5,1,2]", "grid.resolution=8", "ink.scale=1"} + settings);
 }
 
 template <class Formula>
-void load_solid(Session& session, Quantity quantity, const Formula& formula) {
+void load_3d(Session& session, Quantity quantity, const Formula& formula) {
     const Grid grid = velocity_grid(session.scene());
     LoadField field{quantity, {}};
     for (int z = 0; z < grid.layers; ++z)
@@ -32,10 +32,10 @@ live::Snapshot sliced(Session& session, live::Slice slice, std::vector<Quantity>
     return snapshot;
 }
 
-TEST(Slices, ShowEachCellWhereThePlaneSaysThatItIs) {
-    Session session = solid_session();
+TEST(Slices, ShowEachCellAtItsPositionInThePlane) {
+    Session session = session_3d();
     const auto code = [](Vec3 at) { return at.x + 10 * at.y + 100 * at.z; };
-    load_solid(session, Quantity::red, code);
+    load_3d(session, Quantity::red, code);
     const std::array sizes{Vec2(2, 1), Vec2(1.5, 2), Vec2(1.5, 1)};
     for (int axis = 0; axis < 3; ++axis) {
         const live::Snapshot snapshot =
@@ -50,30 +50,30 @@ TEST(Slices, ShowEachCellWhereThePlaneSaysThatItIs) {
     }
 }
 
-TEST(Slices, ShowARightHandedSpinAboutTheirAxisAsAnticlockwise) {
+TEST(Slices, ShowARightHandedRotationAboutTheirAxisAsAnticlockwise) {
     using enum Quantity;
     for (int axis = 0; axis < 3; ++axis) {
-        Session session = solid_session();
-        Vec3 spin(0);
-        spin[axis] = 1;
+        Session session = session_3d();
+        Vec3 rotation(0);
+        rotation[axis] = 1;
         for (int part = 0; part < 3; ++part)
-            load_solid(session, parts::velocity.at(part), [&](Vec3 at) {
-                return (glm::cross(spin, at - sliced_box / 2.0) + 3.0 * spin)[part];
+            load_3d(session, parts::velocity.at(part), [&](Vec3 at) {
+                return (glm::cross(rotation, at - sliced_box / 2.0) + 3.0 * rotation)[part];
             });
         const live::Snapshot snapshot =
             sliced(session, {axis, 0.5}, {centred_u, centred_v, centred_w, curl});
         const Vec2 away = Vec2(2.5, 1.5) / 8.0;
-        const Vec2 share = 0.5 + away / snapshot.box;
-        EXPECT_NEAR(snapshot.value_at(centred_u, share), -away.y, 1e-5) << axis;
-        EXPECT_NEAR(snapshot.value_at(centred_v, share), away.x, 1e-5) << axis;
-        EXPECT_NEAR(snapshot.value_at(centred_w, share), 3, 1e-5) << axis;
-        EXPECT_NEAR(snapshot.value_at(curl, share), 2, 1e-4) << axis;
+        const Vec2 fraction = 0.5 + away / snapshot.box;
+        EXPECT_NEAR(snapshot.value_at(centred_u, fraction), -away.y, 1e-5) << axis;
+        EXPECT_NEAR(snapshot.value_at(centred_v, fraction), away.x, 1e-5) << axis;
+        EXPECT_NEAR(snapshot.value_at(centred_w, fraction), 3, 1e-5) << axis;
+        EXPECT_NEAR(snapshot.value_at(curl, fraction), 2, 1e-4) << axis;
     }
 }
 
 TEST(Slices, HaveTheEdgesThatTheyMeet) {
-    Session session = solid_session(Settings{"edges.front.kind=inflow", "edges.back.kind=outflow"} +
-                                    periodic_x());
+    Session session =
+        session_3d(Settings{"edges.front.kind=inflow", "edges.back.kind=outflow"} + periodic_x());
     const live::Snapshot side = sliced(session, {0, 0.5});
     EXPECT_EQ(side.edges.left.kind, EdgeKind::inflow);
     EXPECT_EQ(side.periodic, glm::bvec2(false, false));
@@ -86,7 +86,7 @@ TEST(Slices, CutFromBodiesJustWhatIsSolid) {
     for (const char* body :
          {"obstacle=[{shape='sphere', at=[0.7,0.45,0.9], radius=0.3}]",
           "obstacle=[{shape='box', at=[0.7,0.45,0.9], size=[0.7,0.3,0.5], angle=30}]"}) {
-        Session session = solid_session({body});
+        Session session = session_3d({body});
         const Obstacle& solid = session.scene().obstacles.front();
         for (int trial = 0; trial < 9; ++trial) {
             const live::Snapshot snapshot =
@@ -94,8 +94,9 @@ TEST(Slices, CutFromBodiesJustWhatIsSolid) {
             int wrong = 0;
             for (int i = 0; i < 900; ++i) {
                 const Vec2 at = snapshot.box * (Vec2(glm::ivec2(i % 30, i / 30)) + 0.37) / 30.0;
-                const Vec3 place = snapshot.plane->point_in_box(at);
-                const Vec3 local(pose_of(solid, 0).to_local({place.x, place.y}), place.z - 0.9);
+                const Vec3 position = snapshot.plane->point_in_box(at);
+                const Vec3 local(pose_of(solid, 0).to_local({position.x, position.y}),
+                                 position.z - 0.9);
                 const bool shown =
                     std::ranges::any_of(snapshot.obstacles, [&](const Obstacle& flat) {
                         return SignedDistance(flat).distance(pose_of(flat, 0).to_local(at)) < 0;
@@ -108,8 +109,8 @@ TEST(Slices, CutFromBodiesJustWhatIsSolid) {
 }
 
 TEST(Volumes, AreAveragedDownToTheirLimit) {
-    Session session = solid_session();
-    load_solid(session, Quantity::green, [](Vec3 at) { return at.x + 10 * at.y + 100 * at.z; });
+    Session session = session_3d();
+    load_3d(session, Quantity::green, [](Vec3 at) { return at.x + 10 * at.y + 100 * at.z; });
     live::Snapshot snapshot;
     snapshot.capture(session, {.fields = {}, .max_voxels = 200});
     const FieldView green = snapshot.volume(1);

@@ -24,7 +24,7 @@ protected:
 
     void step() { live.single_step(), settle(); }
 
-    /// Enough of each side to tell all the edits below apart.
+    /// Returns enough of each side's state to distinguish all the edits below.
     [[nodiscard]] std::vector<double> state() const {
         std::vector<double> all;
         for (const Scene& scene : live.scenes()) {
@@ -82,12 +82,12 @@ TEST_F(Undoing, WithNoTimePassedEachKindOfEditIsUndoneAndRedoneExactly) {
     expect_each_edit_to_be_undone_and_redone();
 }
 
-TEST_F(Undoing, SoItIsOnBothSidesOfAComparison) {
+TEST_F(Undoing, EachKindOfEditIsUndoneAndRedoneOnBothSidesOfAComparison) {
     live.split();
     expect_each_edit_to_be_undone_and_redone();
 }
 
-TEST_F(Undoing, WhileTimeRunsIsFirstShownJustWhereItLands) {
+TEST_F(Undoing, WhileTimeRunsTheRestoredStateIsShownBeforeAnyStep) {
     const std::int64_t before = live.snapshot().readouts.step;
     edit({ClearInk{}});
     step();
@@ -109,7 +109,7 @@ TEST_F(Undoing, AllThatOneGestureSendsIsOneEdit) {
     EXPECT_EQ(live.next_edit(Direction::redo), R"(the change of "fluid.viscosity")");
 }
 
-TEST_F(Undoing, ARefusedEditLeavesWhatCanBeRedoneAndAnotherEndsIt) {
+TEST_F(Undoing, ARefusedEditKeepsTheRedoAndAnAcceptedOneDiscardsIt) {
     edit({ClearInk{}, Undo{}});
     edit({Put{Obstacle{.radius = -1}}});
     EXPECT_THAT(live.take_error(), testing::HasSubstr("radius"));
@@ -183,7 +183,7 @@ TEST_F(Undoing, ABlowUpOfOneSideTakesBothBack) {
     for (const live::Side side : live.sides()) EXPECT_EQ(live.snapshot(side).readouts.step, 0);
 }
 
-TEST_F(Undoing, ItEndsABlowUp) {
+TEST_F(Undoing, AnUndoEndsABlowUp) {
     edit({Set{"fluid.viscosity", 10.0}, Set{"diffusion.scheme", "explicit"}});
     for (int i = 0; i < 100 && !live.blow_up(); ++i) step();
     ASSERT_TRUE(live.blow_up());

@@ -16,7 +16,7 @@ LIT_BUTTON = (58, 112, 216)
 
 
 def eventually(probe, what, seconds=60):
-    """The first true result of `probe`. Tests wait for things to happen, never for a set time."""
+    """Returns the first true result of `probe`. Tests wait for things to happen, never for a set time."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         if result := probe():
@@ -42,7 +42,7 @@ class Desktop:
         eventually(self.manager_answers, "the window manager started")
 
     def manager_answers(self):
-        """It announces itself before it listens, and a window that opens in between stays hidden."""
+        """Whether the window manager is listening. A window that opens earlier stays hidden."""
         self.run("xdotool", "set_num_desktops", 7)
         return self.run("xdotool", "get_num_desktops").strip() == "7"
 
@@ -60,7 +60,7 @@ class Window:
     """Positions are in pixels from the window's top left corner."""
 
     def __init__(self, desktop, program, home, *arguments, env=(), **options):
-        """It runs in `home`, which has its XDG folders too. `options` are those of `Popen`."""
+        """Starts the program in `home`, which has its XDG folders too. `options` are those of `Popen`."""
         self.desktop = desktop
         folders = {"HOME": str(home), "XDG_CONFIG_HOME": f"{home}/.config",
                    "XDG_STATE_HOME": f"{home}/.state", "XDG_CACHE_HOME": f"{home}/.cache"}
@@ -91,7 +91,7 @@ class Window:
         return np.asarray(ImageGrab.grab(self.box(), xdisplay=self.desktop.display)).astype(int)
 
     def room(self):
-        """The width and height of the part left of the tool bar and above the timeline."""
+        """Returns the size of the area left of the tool bar and above the timeline."""
         left, top, right, bottom = self.box()
         return (right - left - round((PANEL_WIDTH + TOOL_BAR_WIDTH) * self.desktop.scale),
                 bottom - top - round(TIMELINE_HEIGHT * self.desktop.scale))
@@ -100,12 +100,12 @@ class Window:
         return self.room()[0] + round(TOOL_BAR_WIDTH * self.desktop.scale)
 
     def canvas(self):
-        """The pixels of that part, less the bottom, where notices appear."""
+        """Returns the pixels of that area, less the bottom, where notices appear."""
         width, height = self.room()
         return self.pixels()[:height - round(50 * self.desktop.scale), :width]
 
     def sliders(self, inset=0):
-        """The height in the window of each slider that is not at zero, from the top."""
+        """Returns the y of each slider that is not at zero, from the top."""
         column = self.pixels()[:, self.panel_left() + round((19 + inset) * self.desktop.scale)]
         rows = np.flatnonzero((column == SLIDER_FILL).all(axis=1))
         runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
@@ -116,7 +116,7 @@ class Window:
         return (self.pixels()[height:, :width] == SLIDER_FILL).all(axis=2).sum() > 100
 
     def find(self, color):
-        """The left, top, right and bottom of all that has this colour in that part."""
+        """Returns the bounds of this colour beside the panel, or None if few pixels have it."""
         width, height = self.room()
         rows, columns = np.nonzero((self.pixels()[:height, :width] == color).all(axis=2))
         return (columns.min(), rows.min(), columns.max(), rows.max()) if len(rows) > 300 else None
@@ -146,7 +146,7 @@ class Window:
         eventually(lambda: ("(paused)" in self.title()) != before, "space changed the title")
 
     def show_all_controls(self):
-        """They begin with Speed, which lies higher than any slider of the first screen."""
+        """The full panel begins with Playback speed, which lies higher than any slider of the first screen."""
         first = self.sliders()[0]
         self.key("F5")
         eventually(lambda: min(self.sliders(), default=first) < first, "all the controls showed")
@@ -160,24 +160,24 @@ class Window:
         return eventually(same_twice, "the canvas stood still")[0]
 
     def bare_canvas(self):
-        """The canvas of a dark scene after `park`, once the values under the pointer have gone."""
+        """Returns the canvas of a dark scene after `park`, once the values under the pointer have gone."""
         corner = slice(0, round(40 * self.desktop.scale))
         eventually(lambda: self.canvas()[corner].max() < 60, "the pointer's values went")
         return self.steady_canvas()
 
     def quit(self):
-        """The final readouts."""
+        """Quits, and returns the final readouts."""
         self.key("ctrl+q")
         return self.readouts()
 
     def readouts(self):
-        """Waits for it to end."""
+        """Waits for the program to end, and returns its final readouts."""
         output, _ = self.process.communicate(timeout=120)
         assert self.process.returncode == 0, f"exit status {self.process.returncode}"
         return json.loads(output)
 
     def kill(self):
-        """A test that fails in a drag must not leave the button down for the next."""
+        """A test that fails while dragging must not leave the button down for the next."""
         self.xdotool("mouseup", 1, "mouseup", 2, "mouseup", 3)
         self.process.kill()
         self.process.wait()

@@ -36,7 +36,7 @@ class Keeping(unittest.TestCase):
         self.assertEqual(list((self.home / "current").iterdir()), [])
 
     def open(self, *arguments, **options):
-        """It finds no dialog but one that the test has put in bin."""
+        """Opens a window whose PATH has only the programs that the test has put in bin."""
         with open(self.home / "errors", "a", encoding="utf-8") as errors:
             window = Window(self.desktop, WHORL, self.home, *arguments, cwd=self.home / "current",
                             env={"PATH": str(self.home / "bin")}, stderr=errors, **options)
@@ -49,12 +49,12 @@ class Keeping(unittest.TestCase):
         zenity.write_text('#!/bin/sh\nexec /bin/cat "$HOME/answer"\n')
         zenity.chmod(0o700)
 
-    def await_complaint(self, words):
+    def await_error(self, words):
         eventually(lambda: words in (self.home / "errors").read_text(encoding="utf-8"),
                    f"it said {words}")
 
-    def doodle(self, window):
-        """Two strokes as time runs, and then a pause."""
+    def draw_strokes(self, window):
+        """Draws two strokes while time runs, and then pauses."""
         window.drag((100, 100), (200, 220), (330, 150))
         eventually(lambda: window.canvas().max() > 150, "ink appeared")
         window.drag((300, 300), (150, 250))
@@ -70,11 +70,11 @@ class Keeping(unittest.TestCase):
         return json.loads(subprocess.run([WHORL, "run", "--json", *arguments], timeout=120,
                                          stdout=subprocess.PIPE, check=True).stdout)
 
-    def test_a_saved_drag_replays_to_the_same_hash_and_opens_with_its_view(self):
+    def test_a_saved_stroke_replays_to_the_same_hash_and_opens_with_its_view(self):
         document = self.home / f"{AWKWARD}.whorl"
         self.let_dialog_answer(document)
         window = self.open(*SMALL)
-        self.doodle(window)
+        self.draw_strokes(window)
         window.key("5")
         self.save(window, document.name)
         shown = window.steady_canvas()[:300]  # Above the notice.
@@ -171,7 +171,7 @@ class Keeping(unittest.TestCase):
         eventually(lambda: window.find(LIT_BUTTON), "it was offered")
 
     def start_export(self):
-        """A window whose export waits for the file `go` before it encodes anything."""
+        """Returns a window whose export waits for the file `go` before it encodes anything."""
         (self.home / "bin" / "ffmpeg").write_text(
             '#!/bin/sh\ncase "$*" in *rawvideo*)\n  : > "$HOME/began"\n'
             '  while [ -d "$HOME" ] && [ ! -e "$HOME/go" ]; do /bin/sleep 0.05; done\nesac\n'
@@ -182,12 +182,12 @@ class Keeping(unittest.TestCase):
                         self.home / "a.whorl"], check=True, stdout=subprocess.DEVNULL)
         window = self.open(self.home / "a.whorl")
         window.key("ctrl+shift+e")
-        self.press_lit_button(window)
+        self.press_highlighted_button(window)
         eventually((self.home / "began").exists, "the export began")
         return window
 
-    def press_lit_button(self, window):
-        _, _, right, bottom = eventually(lambda: window.find(LIT_BUTTON), "a button was lit")
+    def press_highlighted_button(self, window):
+        _, _, right, bottom = eventually(lambda: window.find(LIT_BUTTON), "a button was highlighted")
         window.drag((right - 30, bottom - 8))
         window.park()
 
@@ -200,7 +200,7 @@ class Keeping(unittest.TestCase):
 
         window.key("ctrl+q")
         eventually(asks, "it asked")
-        self.press_lit_button(window)
+        self.press_highlighted_button(window)
         eventually(lambda: not asks(), "Keep working took the question away")
         window.key("alt+F4")
         eventually(asks, "it asked again")
@@ -213,7 +213,7 @@ class Keeping(unittest.TestCase):
         window = self.start_export()
         window.process.terminate()
         window.readouts()
-        self.await_complaint("goes on in the background")
+        self.await_error("goes on in the background")
         (self.home / "go").touch()
         eventually((self.home / "a.mp4").exists, "the export finished")
 
@@ -223,12 +223,12 @@ class Keeping(unittest.TestCase):
         self.let_dialog_answer(document)
         window = self.open(*SMALL, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE,
                                                                          (4000, 4000)))
-        self.doodle(window)
+        self.draw_strokes(window)
         before = window.steady_canvas()[:300]
         window.key("ctrl+s")
-        self.await_complaint(f"Not saved: {document}: cannot write it")
+        self.await_error(f"Not saved: {document}: cannot write it")
         window.key("ctrl+o")
-        self.await_complaint(f"Not opened: {document}")
+        self.await_error(f"Not opened: {document}")
         self.assertEqual(document.read_bytes(), b"earlier")
         self.assertIn("*", window.title())
         np.testing.assert_array_equal(window.canvas()[:300], before)
@@ -259,7 +259,7 @@ class Keeping(unittest.TestCase):
 
     def test_the_built_in_dialog_takes_a_typed_name_and_none_of_it_acts_as_a_key(self):
         window = self.open(*SMALL)
-        self.doodle(window)
+        self.draw_strokes(window)
         window.key("ctrl+s")
         eventually(lambda: (window.pixels()[380:, 150:250] == SLIDER_FILL).all(axis=2).sum(
             axis=0).max() > 12, "the name was selected")

@@ -1,4 +1,4 @@
-"""The keys that are signs, on keyboards that need Shift or AltGr for them."""
+"""The punctuation shortcuts, on keyboards that need Shift or AltGr for them."""
 
 import tempfile
 import tomllib
@@ -10,7 +10,7 @@ import numpy as np
 from command_line_test import WHORL
 from desktop import Desktop, Window, eventually
 
-# X key codes, which name places on the keyboard. 50 is Shift and 108 is AltGr.
+# X key codes, which name positions on the keyboard. 50 is Shift and 108 is AltGr.
 LAYOUTS = {
     "fr": {"[": "108+14", "]": "108+20", ".": "50+59", "-": "15", "+": "50+21"},
     "de": {"[": "108+17", "]": "108+18", ".": "60", "-": "61", "+": "35"},

@@ -79,7 +79,7 @@ class Volume(unittest.TestCase):
         done = self.whorl("render", *BOX, "--steps=0", "--flow-map", "-o", self.home / "map.png")
         self.assertEqual((done.returncode, "domain.size" in done.stderr), (2, True))
 
-    def test_a_saved_drag_replays_to_the_same_hash_and_keeps_its_camera(self):
+    def test_a_saved_stroke_replays_to_the_same_hash_and_keeps_its_camera(self):
         document = self.home / "smoke.whorl"
         (self.home / "bin").mkdir()
         zenity = self.home / "bin" / "zenity"

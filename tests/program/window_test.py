@@ -12,8 +12,8 @@ from PIL import Image
 from desktop import LIT_BUTTON, SLIDER_FILL, Desktop, Window, eventually
 
 WHORL = os.environ["WHORL"]
-SWEEPS = 1  # its place among the sliders that span the panel: after Size, or else after Speed
-# With so much drag the fluid stops at once, and ink stays where it is laid.
+SWEEPS = 1  # The index of "Pressure sweeps" among the full-width sliders. It follows Size or Playback speed.
+# With so much damping the fluid stops at once, and ink stays where it is added.
 STUCK = ["empty", "--set", "fluid.fade=1e6"]
 
 
@@ -35,7 +35,7 @@ class WindowCase(unittest.TestCase):
         return window
 
     def open_look_page(self, window):
-        """Returns the place of its first control."""
+        """Returns the position of its first control."""
         window.show_all_controls()
         left, top, point = window.panel_left(), window.sliders()[SWEEPS], self.desktop.scale
         window.drag((left + round(250 * point), top - round(31 * point)))
@@ -56,7 +56,7 @@ class WindowCase(unittest.TestCase):
 
 
 class OrdinaryScreen(WindowCase):
-    def test_a_drag_in_one_jump_lays_an_unbroken_line(self):
+    def test_a_stroke_in_one_jump_leaves_an_unbroken_line(self):
         window = self.open(*STUCK)
         self.assertLess(window.steady_canvas().max(), 20)
         window.drag((100, 300), (500, 300))
@@ -99,7 +99,7 @@ class OrdinaryScreen(WindowCase):
         window.key("r")
         eventually(lambda: window.canvas().max() < 20, "R emptied the box")
         window.key("period")
-        eventually(lambda: window.canvas().max() > 100, "a step poured ink")
+        eventually(lambda: window.canvas().max() > 100, "a step added ink")
         self.assertEqual(window.quit()["step"], 1)
 
     def test_the_views_show_a_red_source_a_blue_sink_and_the_speed(self):
@@ -133,7 +133,7 @@ class OrdinaryScreen(WindowCase):
             window.key("r")
             eventually(lambda: window.canvas().max() < 20, "R emptied the box")
             window.key("period")
-            eventually(lambda: window.canvas().max() > 100, "a step poured ink")
+            eventually(lambda: window.canvas().max() > 100, "a step added ink")
             got = window.quit()
             self.assertEqual(got["iterations"], sweeps)
             self.assertTrue(got["residual"] == 1 if sweeps == 0 else got["residual"] < 0.05, got)
@@ -168,7 +168,7 @@ class OrdinaryScreen(WindowCase):
         got = window.quit()
         self.assertEqual((got["ink"], got["energy"]), (0, 0))
 
-    def test_it_survives_minimising_tiny_sizes_and_a_drag_out_of_the_window(self):
+    def test_it_survives_minimising_tiny_sizes_and_a_stroke_out_of_the_window(self):
         window = self.open()
         window.xdotool("windowminimize", "--sync", window.id)
         window.xdotool("windowactivate", "--sync", window.id)
@@ -238,8 +238,8 @@ class SolverLab(WindowCase):
         eventually(lambda: window.canvas().max() > 200, "the jets appeared")
         return window
 
-    def press_lit_button(self, window):
-        left, top, right, bottom = eventually(lambda: window.find(LIT_BUTTON), "a button was lit")
+    def press_highlighted_button(self, window):
+        left, top, right, bottom = eventually(lambda: window.find(LIT_BUTTON), "a button was highlighted")
         window.drag(((left + right) // 2, (top + bottom) // 2))
         window.park()
 
@@ -269,7 +269,7 @@ class SolverLab(WindowCase):
         window.key("period")
         eventually(lambda: not np.array_equal(window.canvas(), still), "a step moved them")
 
-    def test_stepping_inside_goes_sweep_by_sweep(self):
+    def test_n_runs_one_stage_or_one_sweep_at_a_time(self):
         window = self.open_jets()
         window.key("n")
         advect = eventually(lambda: window.find(LIT_BUTTON), "the stages showed")
@@ -304,11 +304,11 @@ class SolverLab(WindowCase):
         window.park()
         eventually(lambda: np.abs(np.subtract(*sides())).max() > 100, "the sides parted")
 
-    def test_a_blow_up_pauses_and_its_button_puts_the_setting_back(self):
+    def test_a_blow_up_pauses_and_its_button_reverts_the_setting(self):
         window = self.open("jets", "--set", "ink.scale=1", "--set", "fluid.viscosity=0.005",
                            "--set", "diffusion.scheme=explicit")
         eventually(lambda: "paused" in window.title(), "the blow-up paused it")
-        self.press_lit_button(window)
+        self.press_highlighted_button(window)
         eventually(lambda: "paused" not in window.title(), "it ran on")
         shown = window.canvas()
         eventually(lambda: not np.array_equal(window.canvas(), shown), "the flow moved")
@@ -323,12 +323,12 @@ class SolverLab(WindowCase):
         window.key("Escape")
         eventually(lambda: not window.find((203, 115, 162)), "Esc closed it")
 
-    def test_a_lessons_button_does_its_task_and_its_words_are_no_format(self):
+    def test_a_lessons_button_does_its_task_and_its_text_is_not_a_format_string(self):
         window = self.open("empty", "--set", "title=%s%n##{}", "--set", "about=%s%s%s{0}",
                            "--set", "lesson.task=%n{}", "--set", "lesson.key=pressure.sweeps",
                            "--set", "lesson.value=0")
         before = window.sliders()
-        self.press_lit_button(window)
+        self.press_highlighted_button(window)
         eventually(lambda: before[SWEEPS] not in window.sliders(), "the sweeps went to zero")
         window.key("l")
         eventually(lambda: "%s" not in window.title(), "a built-in lesson opened")
@@ -340,7 +340,7 @@ class Sandbox(WindowCase):
         width, height = window.room()
         x, y = width // 2, height // 2
         window.drag((width + 31, 240))  # The fifth tool, and then its next shape.
-        eventually(lambda: (window.pixels()[240, width + 6] == LIT_BUTTON).all(), "the tool was lit")
+        eventually(lambda: (window.pixels()[240, width + 6] == LIT_BUTTON).all(), "the tool was highlighted")
         window.key("o")
         window.move(x, y)
         window.xdotool("click", "--repeat", 4, "--delay", 1, 4)
@@ -356,7 +356,7 @@ class Sandbox(WindowCase):
         np.testing.assert_allclose([body["x"], body["y"]],
                                    [0.5 + 150 / pixels_per_unit, 0.5 + 60 / pixels_per_unit], atol=1e-3)
 
-    def test_one_undo_takes_back_a_whole_drag_of_a_slider_and_the_next_a_stroke(self):
+    def test_one_undo_takes_back_a_whole_movement_of_a_slider_and_the_next_a_stroke(self):
         window = self.open(*STUCK)
         left, y = window.panel_left(), window.sliders()[SWEEPS]
         window.drag((100, 300), (300, 300), (500, 300))

@@ -9,29 +9,29 @@
 namespace whorl::test {
 namespace {
 
-/// Counts how often a session asks whether to stop, and says yes from the question `limit` on.
+/// Counts how often a session polls for a stop, and requests one from poll number `limit` on.
 struct Countdown {
     explicit Countdown(Session& session, int from = std::numeric_limits<int>::max()) : limit(from) {
-        session.interrupt_when([this] { return ++asked >= limit; });
+        session.interrupt_when([this] { return ++polls >= limit; });
     }
 
-    std::atomic<int> asked = 0;
+    std::atomic<int> polls = 0;
     int limit;
 };
 
-/// Interrupts the third step at `places` points all through it.
-void expect_no_trace(const Scene& scene, int places) {
+/// Interrupts the third step at `points` evenly spaced polls, and expects no effect on the result.
+void expect_no_trace(const Scene& scene, int points) {
     Session plain = start(scene);
     run(plain, 2);
     const std::uint64_t before = plain.hash();
     Session session = plain.fork();
     const Countdown whole(plain);
     plain.step();
-    const int questions = whole.asked;
+    const int total_polls = whole.polls;
     const Readouts wanted = plain.readouts();
-    for (int place = 0; place < places; ++place) {
+    for (int point = 0; point < points; ++point) {
         Session tried = session.fork();
-        const Countdown countdown(tried, 1 + (questions - 1) * place / (places - 1));
+        const Countdown countdown(tried, 1 + (total_polls - 1) * point / (points - 1));
         ASSERT_THROW(tried.step(), Interrupted) << countdown.limit;
         ASSERT_EQ(tried.steps(), 2);
         ASSERT_EQ(tried.hash(), before) << countdown.limit;
@@ -42,7 +42,7 @@ void expect_no_trace(const Scene& scene, int places) {
     }
 }
 
-TEST(Interrupt, AnywhereInAStepItLeavesNoTrace) {
+TEST(Interrupt, AnInterruptedStepLeavesNoTrace) {
     const Settings small{"grid.resolution=16", "fluid.viscosity=0.01", "ink.diffusion=0.001"};
     for (const Settings& settings : every_method() + every_scenario()) {
         SCOPED_TRACE(testing::PrintToString(settings));
@@ -54,7 +54,7 @@ TEST(Interrupt, AnywhereInAStepItLeavesNoTrace) {
     }
 }
 
-TEST(Interrupt, EachKindOfLongStepAsksAllThroughIt) {
+TEST(Interrupt, EachKindOfLongStepPollsForAStopThroughout) {
     const Settings fast = tunnel_x("1000");
     for (const Settings& settings :
          {Settings{"preset=accurate"} + fast, Settings{"preset=accurate", "fluid.viscosity=1000"},
@@ -107,7 +107,7 @@ TEST(Interrupt, TheStepsStagesAndEditsSinceTheLastCopyAreAllKept) {
     EXPECT_EQ(session.hash(), plain.hash());
 }
 
-TEST(Interrupt, ALargeGridIsAskedInsideItsPassesAndKeepsItsBits) {
+TEST(Interrupt, ALargeGridPollsInsideItsPassesAndKeepsItsBits) {
     const Scene scene = scene_of("jets", {"grid.resolution=384", "ink.scale=4"});
     Session plain = start(scene);
     Session session = plain.fork();

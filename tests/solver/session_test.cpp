@@ -12,7 +12,7 @@ namespace {
 using testing::HasSubstr;
 using enum Quantity;
 
-TEST(Threads, AreRestedWhileTheyLoseTimeAndThenTriedAgain) {
+TEST(Threads, AreDisabledWhileTheyAreSlowerAndThenTriedAgain) {
     cpu::Backoff backoff;
     backoff.record(1, 0.05);
     backoff.record(2, -0.01);
@@ -143,7 +143,7 @@ TEST(Session, ABlowUpIsReportedWhileAllIsFiniteAndResetRecovers) {
     EXPECT_NO_THROW(session.step());
 }
 
-TEST(Session, AFadingFluidNeverHoldsADenormal) {
+TEST(Session, ADampedFluidNeverHoldsADenormal) {
     Session session =
         start(scene_of("empty", {"grid.resolution=192", "ink.fade=150", "fluid.fade=150"}), 2);
     fill_taylor_green(session, 1);

@@ -133,7 +133,7 @@ Timeline replayed_with(const Timeline& timeline, const Settings& settings) {
     return again;
 }
 
-TEST(Overrides, SettingsHoldAllThroughAndTheRestIsRepeated) {
+TEST(Overrides, PinnedKeysHoldThroughoutAndOtherEditsAreReplayed) {
     Timeline timeline(start(small_jets()));
     run(timeline, 6), timeline.apply(stroke_at(0.3)), timeline.apply(Set{"Grid.Resolution", 12});
     run(timeline, 6), timeline.apply(Set{"preset", "vivid"}), run(timeline, 3);
@@ -151,7 +151,7 @@ TEST(Overrides, SettingsHoldAllThroughAndTheRestIsRepeated) {
               Advection::upwind5);
 }
 
-TEST(Overrides, ASettingAlsoHoldsAgainstEditsThatOnlyPassOverIt) {
+TEST(Overrides, APinnedKeySurvivesEditsThatChangeItIndirectly) {
     Timeline timeline(start(small_jets({"obstacle=[{radius = 0.1}]"})));
     timeline.apply(Put{Obstacle{.at = Vec2(0.3, 0.4), .radius = 0.1}, 0});
     timeline.apply(Set{"edges.left.kind", "periodic"});
@@ -166,7 +166,7 @@ TEST(Overrides, ASettingAlsoHoldsAgainstEditsThatOnlyPassOverIt) {
     EXPECT_EQ(scene.edges.right.kind, EdgeKind::no_slip);
 }
 
-TEST(Overrides, ALoadedFieldIsStretchedOverTheNewGrid) {
+TEST(Overrides, ALoadedFieldIsResampledToTheNewGrid) {
     Timeline timeline(start("empty", {"grid.resolution=8"}));
     LoadField ramp{Quantity::v, {}};
     for (int i = 0; i < 64; ++i) ramp.values.push_back((static_cast<float>(i % 8) + 0.5F) / 8);
@@ -182,7 +182,7 @@ TEST(Overrides, AnEditThatIsNoLongerPossibleIsRefusedAtOnce) {
                 testing::StartsWith("the edit at 0.50 s cannot be made with these settings"));
 }
 
-TEST(SceneDiff, TellTwoPicturesOfOneNameApart) {
+TEST(SceneDiff, DistinguishesTwoPicturesOfOneName) {
     Scene from;
     from.show.background = {"a.png", io::render_text("A")};
     Scene to = from;
@@ -191,9 +191,9 @@ TEST(SceneDiff, TellTwoPicturesOfOneNameApart) {
     EXPECT_EQ(scene_diff(from, to).size(), 1);
 }
 
-TEST(SceneDiff, LeadFromEachWorldToEachOther) {
-    const auto scene_in = [](const Settings& world) {
-        return small_jets(world + Settings{"start=[]"});
+TEST(SceneDiff, LeadsFromEachScenarioToEachOther) {
+    const auto scene_in = [](const Settings& scenario) {
+        return small_jets(scenario + Settings{"start=[]"});
     };
     for (const Settings& from : every_scenario()) {
         for (const Settings& to : every_scenario()) {

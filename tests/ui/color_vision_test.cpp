@@ -16,10 +16,10 @@ namespace {
 
 struct Vision {
     const char* name;
-    glm::dmat3 rows; ///< Of the matrix that turns linear RGB into what it looks like.
+    glm::dmat3 rows; ///< The matrix from linear RGB to the colour that is perceived.
 };
 
-/// Those that lack a cone are Machado, Oliveira and Fernandes's (2009), at full severity.
+/// The three dichromacies are those of Machado, Oliveira and Fernandes (2009), at full severity.
 const std::array<Vision, 4> visions{{{"usual", glm::dmat3(1)},
                                      {"protan",
                                       {{0.152286, 1.052583, -0.204868},
@@ -34,10 +34,10 @@ const std::array<Vision, 4> visions{{{"usual", glm::dmat3(1)},
                                        {-0.078411, 0.930809, 0.147602},
                                        {0.004733, 0.691367, 0.303900}}}}};
 
-/// In CIELAB, where about 2 can just be seen side by side.
+/// A distance in CIELAB. A distance of about 2 can just be seen side by side.
 constexpr double plainly_apart = 20;
 
-/// CIELAB: lightness from 0 to 100, and the two opponent axes.
+/// Returns the perceived colour in CIELAB: lightness from 0 to 100, and the two opponent axes.
 Vec3 as_seen(Color color, const Vision& vision) {
     const glm::dmat3 to_xyz({0.4124, 0.3576, 0.1805}, {0.2126, 0.7152, 0.0722},
                             {0.0193, 0.1192, 0.9505});
@@ -80,8 +80,8 @@ TEST(ColorVision, EachMapGetsLighterAwayFromZeroAndKeepsItsSignsApart) {
                          std::string(views.at(static_cast<std::size_t>(look.view)).word));
             const render::ColorMap& map = color_map(look);
             const auto seen = [&](int step) {
-                const double share = 1.0 * step / steps;
-                return as_seen(map.color(map.is_signed ? 0.5 + share / 2 : share), vision);
+                const double fraction = 1.0 * step / steps;
+                return as_seen(map.color(map.is_signed ? 0.5 + fraction / 2 : fraction), vision);
             };
             for (int step = 1; step <= steps; ++step) {
                 EXPECT_GT(seen(step).x, seen(step - 1).x) << step;

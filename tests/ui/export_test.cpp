@@ -20,7 +20,7 @@ namespace {
 using testing::ElementsAre;
 using testing::IsSupersetOf;
 
-TEST(Child, GetsItsWordsAsTheyAreAndCannotBlockUsWithItsOutput) {
+TEST(ChildProcess, GetsItsArgumentsUnchangedAndItsOutputNeverBlocksTheParent) {
     os::ChildProcess echo(*os::find_program("printf"), {"%s|", "$HOME; *", "'a b'"});
     EXPECT_EQ(echo.wait(), 0);
     EXPECT_EQ(echo.take_output(), "$HOME; *|'a b'|");
@@ -33,7 +33,7 @@ TEST(Child, GetsItsWordsAsTheyAreAndCannotBlockUsWithItsOutput) {
     EXPECT_EQ(cat.take_output().size(), bytes.size());
 }
 
-TEST(Child, ThatIsMissingOrGoneOrStoppedIsOnlyReported) {
+TEST(ChildProcess, ThatIsMissingOrGoneOrStoppedIsOnlyReported) {
     EXPECT_FALSE(os::find_program("no such program"));
     EXPECT_THROW(os::ChildProcess("/no/such/program", {}), std::system_error);
     os::ChildProcess gone(*os::find_program("false"), {});
@@ -50,7 +50,7 @@ TEST(Notices, WrapAtSpacesAndNeverInsideANumber) {
               "of\n0.0003\nor more\na b\noverlong\nc");
 }
 
-TEST(LookTable, ALookComesBackAndStrangeSettingsAreLeftOut) {
+TEST(DisplayKeys, SettingsRoundTripAndUnknownOnesAreIgnored) {
     const render::DisplaySettings look{
         .view = View::curl, .bloom = false, .vorticity_range = 7, .tracers = 12};
     std::vector<Set> settings = render::settings_of(look);
@@ -85,21 +85,22 @@ TEST(CrossFade, MixesLightByItsAlphaAndDataAsNumbers) {
     EXPECT_EQ(same.rgb, ramp.rgb);
 }
 
-TEST(ExportOptions, ReplaysOnlyWhatThePresentCannotGive) {
+TEST(ExportOptions, ReplayOnlyWhenThePresentStateIsNotEnough) {
     using enum ui::ExportOptions::Kind;
     Timeline timeline(start("empty", {"grid.resolution=8", "time.step=0.5", "domain.size=[2, 1]"}));
     for (int i = 0; i < 6; ++i) timeline.step();
-    const auto words = [&](const ui::ExportOptions& order) {
-        return ui::export_arguments(order, timeline.document(), "/a.whorl", "/b");
+    const auto arguments = [&](const ui::ExportOptions& options) {
+        return ui::export_arguments(options, timeline.document(), "/a.whorl", "/b");
     };
-    EXPECT_THAT(words({.kind = picture}), IsSupersetOf({"--steps=0", "--size=1280x640"}));
-    EXPECT_THAT(words({.kind = flow_map, .resolution = 512}),
+    EXPECT_THAT(arguments({.kind = picture}), IsSupersetOf({"--steps=0", "--size=1280x640"}));
+    EXPECT_THAT(arguments({.kind = flow_map, .resolution = 512}),
                 IsSupersetOf({"--replay", "--until=3", "--set=grid.resolution=512.0"}));
-    EXPECT_THAT(words({.kind = flipbook, .long_side = 256}), testing::Contains("--size=256x256"));
-    EXPECT_THAT(words({.kind = flipbook, .long_side = 256, .square = false}),
+    EXPECT_THAT(arguments({.kind = flipbook, .long_side = 256}),
+                testing::Contains("--size=256x256"));
+    EXPECT_THAT(arguments({.kind = flipbook, .long_side = 256, .square = false}),
                 testing::Contains("--size=256x128"));
-    EXPECT_THAT(words({.kind = gif, .seconds = 2}), IsSupersetOf({"--replay", "--from=1"}));
-    EXPECT_THAT(words({.kind = vtk, .ahead = true, .seconds = 2}),
+    EXPECT_THAT(arguments({.kind = gif, .seconds = 2}), IsSupersetOf({"--replay", "--from=1"}));
+    EXPECT_THAT(arguments({.kind = vtk, .ahead = true, .seconds = 2}),
                 testing::AllOf(IsSupersetOf({"run", "--until=5"}),
                                testing::Not(testing::Contains("--replay"))));
 }
@@ -112,11 +113,11 @@ protected:
         for (int i = 0; i < 20; ++i) timeline.step();
     }
 
-    /// Polls until it ends, or has done `share` of its work.
-    static Outcome wait_for(ui::ExportJob& job, double share = 2) {
+    /// Polls until the job ends, or has done `fraction` of its work.
+    static Outcome wait_for(ui::ExportJob& job, double fraction = 2) {
         for (;; std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
             if (const auto outcome = job.poll()) return *outcome;
-            if (job.share_done() >= share) return {Outcome::Kind::failed, "not over"};
+            if (job.progress() >= fraction) return {Outcome::Kind::failed, "not over"};
         }
     }
 
@@ -142,14 +143,14 @@ TEST_F(Exporting, EachKindIsMadeByTheProgramUnderTheNameThatWasGiven) {
 }
 
 TEST_F(Exporting, ConfinementFollowsThePresetAndAWarningIsPassedOn) {
-    const ui::ExportOptions order{
+    const ui::ExportOptions options{
         .kind = ui::ExportOptions::Kind::picture, .long_side = 32, .preset = Preset::accurate};
-    const Set last = order.settings(timeline.session().scene()).back();
+    const Set last = options.settings(timeline.session().scene()).back();
     EXPECT_EQ(last.key, "fluid.vorticity");
     EXPECT_EQ(last.value, Value(0.0));
     timeline.apply(Set{"pressure.solver", "multigrid"});
     timeline.apply(Set{"pressure.tolerance", 1e-8});
-    ui::ExportJob job({.kind = order.kind, .long_side = 32}, timeline.document(),
+    ui::ExportJob job({.kind = options.kind, .long_side = 32}, timeline.document(),
                       folder.path / "a.png", WHORL_PROGRAM);
     EXPECT_THAT(wait_for(job).text, testing::HasSubstr("Warning: A tolerance of 1e-08"));
 }

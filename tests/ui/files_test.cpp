@@ -21,7 +21,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-/// A window with no screen, paused on small jets. Its clock runs only when it is told to.
+/// A window with no display, paused on a small jets scene. Its clock runs only in `wait`.
 struct Window {
     explicit Window(const std::filesystem::path& home)
         : files(workspace, home / "config", home / "state") {
@@ -31,9 +31,9 @@ struct Window {
 
     static Scene jets() { return scene_of("jets", {"grid.resolution=16", "ink.scale=1"}); }
 
-    /// Lets that many seconds pass, in three turns, and all work come to an end after each.
+    /// Lets that many seconds pass in three parts, and waits for all work to finish after each.
     void wait(double seconds) {
-        for (int turn = 0; turn < 3; ++turn) {
+        for (int part = 0; part < 3; ++part) {
             now += seconds / 3;
             do {
                 std::this_thread::yield();
@@ -75,7 +75,7 @@ struct Window {
         wait(0);
     }
 
-    /// Tells one flow from another.
+    /// Returns readouts that distinguish one flow from another.
     [[nodiscard]] auto state() const {
         const Readouts& readouts = workspace.live.snapshot().readouts;
         return std::tuple(readouts.step, readouts.ink, readouts.energy);
@@ -89,7 +89,7 @@ struct Window {
     ui::FileController files;
 };
 
-/// Sets a variable for as long as it lives.
+/// Sets an environment variable for as long as this object lives.
 class Variable {
 public:
     Variable(const char* name, const std::string& value) : name_(name) {
@@ -113,7 +113,7 @@ protected:
         one.type(name);
     }
 
-    /// A dialog that notes its arguments, and then runs `script`.
+    /// Installs a fake system dialog that records its arguments, and then runs `script`.
     void install(const std::string& name, const std::string& script) const {
         folder.write(name, "#!/bin/sh\nprintf '%s\\n' \"$@\" > \"$HOME/asked\"\n" + script + '\n');
         permissions(folder.path / name, std::filesystem::perms::owner_all);
@@ -188,7 +188,7 @@ TEST_F(Files, UndoToEarlierWorkOnTheSameSceneSavesToItsOwnFile) {
     EXPECT_EQ(workspace.documents.work_file(), folder.path / "second.whorl");
 }
 
-TEST_F(Files, GoingToAndFroAcrossAnOpeningAutosavesOnlyUnsavedWorkAndOnlyOnce) {
+TEST_F(Files, UndoAndRedoAcrossAnOpeningAutosaveOnlyUnsavedWorkAndOnlyOnce) {
     save_as("a");
     workspace.documents.choose_scene(0), one.wait(0), workspace.live.end_edit();
     one.stir();
@@ -239,7 +239,7 @@ TEST_F(Files, WorkThatIsReplacedIsAutosavedWithItsLastEdit) {
     EXPECT_EQ(io::read_document(one.files.autosave.entries()[0].file()).scene().fluid.fade, 3);
 }
 
-TEST_F(Files, WorkThatIsBroughtBackDoesNotSaveOverANewerFile) {
+TEST_F(Files, RecoveredWorkDoesNotSaveOverANewerFile) {
     save_as("a"), one.stir();
     EXPECT_TRUE(one.files.close());
     const std::filesystem::path file = folder.path / "a.whorl";
@@ -282,7 +282,7 @@ TEST_F(Files, TheSystemsDialogMayAnswerBeCancelledOrBeBroken) {
     EXPECT_THAT(folder.read("asked"), HasSubstr("--filename=" + folder.path.string() + "/k.whorl"));
     EXPECT_FALSE(one.files.dialog.is_open());
 
-    // It has asked about "k", which is not there.
+    // The dialog has checked only "k", which does not exist, so Whorl must ask about "k.whorl".
     install("zenity", R"(printf '%s\n' "$HOME/k")");
     one.press("Save as");
     ASSERT_TRUE(one.files.dialog.browser());
@@ -368,7 +368,7 @@ TEST_F(Files, AKeyWithNoEffectIsPointedOutWhenASceneOpensAndReloads) {
                 testing::AllOf(HasSubstr("a.toml:5"), HasSubstr("has no effect")));
 }
 
-TEST_F(Files, ABrokenSceneIsToldOfOnceAndItsPicturesAreWatchedToo) {
+TEST_F(Files, AnInvalidSceneIsReportedOnceAndItsPicturesAreWatchedToo) {
     open_scene("");
     one.press("Step", 2);
     folder.write("a.toml", "grid.resolution = 16\nshow.background = 'b.png'");
@@ -428,14 +428,14 @@ TEST_F(Files, ClosingFailsIfUnsavedWorkCannotBeKept) {
     EXPECT_THAT(workspace.notifications.errors, ElementsAre(StartsWith("No copy")));
 }
 
-TEST_F(Files, ACrashIsOfferedToOneWindowAndOnlyOnceItsOwnIsGone) {
-    auto doomed = std::make_unique<Window>(folder.path);
-    doomed->press("Step", 2);
-    doomed->stir();
-    doomed->wait(10);
-    const auto lost = doomed->state();
+TEST_F(Files, WorkIsOfferedOnlyAfterItsWindowHasDiedAndOnlyOneRecoversIt) {
+    auto crashed = std::make_unique<Window>(folder.path);
+    crashed->press("Step", 2);
+    crashed->stir();
+    crashed->wait(10);
+    const auto lost = crashed->state();
     EXPECT_TRUE(Window(folder.path).files.autosave.entries().empty());
-    doomed.reset();
+    crashed.reset();
 
     Window first(folder.path);
     Window second(folder.path);
@@ -533,28 +533,28 @@ protected:
 
 TEST_F(Rewinding, TheKeysJumpAndPlayingOnRepeatsTheEdits) {
     const auto end = one.state();
-    one.press("Back a second");
+    one.press("Back 1 second");
     EXPECT_EQ(workspace.live.snapshot().readouts.time, 2);
-    EXPECT_THAT(workspace.current_notice().text, HasSubstr("branches"));
-    one.press("To the start");
-    one.press("On a second");
+    EXPECT_THAT(workspace.current_notice().text, HasSubstr("Rewound"));
+    one.press("Go to the start");
+    one.press("Forward 1 second");
     EXPECT_EQ(workspace.live.snapshot().readouts.time, 1);
     one.press("Step", 4);
     EXPECT_EQ(one.state(), end);
     EXPECT_FALSE(workspace.live.recording().behind);
 }
 
-TEST_F(Rewinding, HistoriesGoBackAndOnWithItUntilAnEditBranches) {
+TEST_F(Rewinding, TheMeasurementLogFollowsUntilAnEditDiscardsWhatLayAhead) {
     ASSERT_EQ(logged(), 7);
-    one.press("Back a second");
+    one.press("Back 1 second");
     EXPECT_EQ(logged(), 5);
     EXPECT_EQ(workspace.measurements.logs[0].recent_totals(600).size(), 5);
-    one.press("To the end");
+    one.press("Go to the end");
     EXPECT_EQ(logged(), 7);
     EXPECT_EQ(workspace.measurements.logs[0].probe_series(0).size(), 5);
-    one.press("To the start");
+    one.press("Go to the start");
     one.stir();
-    one.press("To the end");
+    one.press("Go to the end");
     EXPECT_EQ(workspace.live.recording().end, 0);
     EXPECT_EQ(logged(), 1);
 }
@@ -564,7 +564,7 @@ TEST_F(Rewinding, ASelectionDoesNotPassToAnotherObject) {
     one.edit(Put{Obstacle{.at = Vec2(0.8, 0.8)}});
     one.press("Step", 4);
     one.edit(Remove{ObjectKind::obstacle, 0});
-    one.press("Back a second");
+    one.press("Back 1 second");
     workspace.tools.choose_tool(ui::Tool::select);
     workspace.tools.press({{0.2, 0.2}, 0.01});
     workspace.tools.release();

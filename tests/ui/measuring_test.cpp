@@ -17,7 +17,7 @@ namespace {
 using testing::HasSubstr;
 
 /// Each body's drag is 1000 times its x, plus the step.
-class Log : public testing::Test {
+class MeasurementLog : public testing::Test {
 protected:
     void run_to(std::int64_t step) {
         while (now.readouts.step < step) see(now.readouts.step + 1);
@@ -58,7 +58,7 @@ protected:
     live::MeasurementLog log;
 };
 
-TEST_F(Log, UndoDropsWhatCameLaterAndRedoBringsItBack) {
+TEST_F(MeasurementLog, UndoDropsWhatCameLaterAndRedoBringsItBack) {
     run_to(200);
     jump(50, first_branch);
     expect_steps(1, 50);
@@ -67,7 +67,7 @@ TEST_F(Log, UndoDropsWhatCameLaterAndRedoBringsItBack) {
     expect_steps(1, 200);
 }
 
-TEST_F(Log, KeepsOnlyTheLatestStepsAlsoAfterARewindPastThem) {
+TEST_F(MeasurementLog, KeepsOnlyTheLatestStepsAlsoAfterARewindPastThem) {
     constexpr auto kept = static_cast<std::int64_t>(live::MeasurementLog::max_entries);
     run_to(2 * kept);
     expect_steps(kept + 1, 2 * kept);
@@ -75,7 +75,7 @@ TEST_F(Log, KeepsOnlyTheLatestStepsAlsoAfterARewindPastThem) {
     expect_steps(1, 3000);
 }
 
-TEST_F(Log, TheMeanDragIsThatOfOneWholePeriod) {
+TEST_F(MeasurementLog, TheMeanDragIsThatOfOneWholePeriod) {
     constexpr double period = 20.5;
     now.readouts.bodies = {{.frequency = 1 / period}};
     for (int step = 1; step < 50; step += 1 + step % 3 / 2) {
@@ -87,7 +87,7 @@ TEST_F(Log, TheMeanDragIsThatOfOneWholePeriod) {
     EXPECT_FALSE(log.mean_cd(1));
 }
 
-TEST_F(Log, AResetStartsAnewAndUndoingItBringsTheOldRunBack) {
+TEST_F(MeasurementLog, AResetStartsAnewAndUndoingItBringsTheOldRunBack) {
     now.readouts.bodies = {{.at = {1, 0}}};
     run_to(40);
     now.readouts.bodies = {{.at = {2, 0}}};
@@ -105,7 +105,7 @@ TEST_F(Log, AResetStartsAnewAndUndoingItBringsTheOldRunBack) {
     expect_body(0, 2);
 }
 
-TEST_F(Log, EachBodyKeepsItsOwnPastWhenAnotherIsRemovedAndComesBack) {
+TEST_F(MeasurementLog, EachBodyKeepsItsOwnPastWhenAnotherIsRemovedAndComesBack) {
     const std::vector<BodyReadout> all{{.at = {1, 0}}, {.at = {2, 0}}, {.at = {3, 0}}};
     now.readouts.bodies = all;
     run_to(5);
@@ -117,7 +117,7 @@ TEST_F(Log, EachBodyKeepsItsOwnPastWhenAnotherIsRemovedAndComesBack) {
     expect_body(0, 1), expect_body(1, 2, 10), expect_body(2, 3);
 }
 
-TEST_F(Log, UndoingARemovalAtOnceGivesEachBodyItsOwnPastBack) {
+TEST_F(MeasurementLog, UndoingARemovalAtOnceGivesEachBodyItsOwnPastBack) {
     const std::vector<BodyReadout> both{{.at = {1, 0}}, {.at = {2, 0}}};
     now.readouts.bodies = both;
     run_to(5);
@@ -129,7 +129,7 @@ TEST_F(Log, UndoingARemovalAtOnceGivesEachBodyItsOwnPastBack) {
     expect_body(0, 1), expect_body(1, 2);
 }
 
-TEST_F(Log, AProbeThatIsMovedStartsItsCurveAgain) {
+TEST_F(MeasurementLog, AProbeThatIsMovedStartsItsCurveAgain) {
     now.readouts.probes = {{Sample{.at = {1, 0}}}, {Sample{.at = {2, 0}}}};
     run_to(5);
     now.readouts.probes[0][0].at.y = 1;

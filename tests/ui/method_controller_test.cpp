@@ -11,12 +11,12 @@ namespace {
 
 using live::Side;
 
-Scene unnamed_jets() {
+Scene automatic_jets() {
     return scene_as_given("jets", {"grid.resolution=16", "ink.scale=1"});
 }
 
-/// Paused on jets, which names no method and has a confinement of 6.
-class MovingMethod : public testing::Test {
+/// Paused on jets, which specifies no method and has a vorticity confinement of 6.
+class AutomaticMethod : public testing::Test {
 protected:
     /// Ends the edit as the window does, before the next frame.
     void settle() {
@@ -31,14 +31,14 @@ protected:
         return workspace.live.snapshot(side).readouts.preset;
     }
 
-    void expect_move_that_one_undo_takes_back() {
+    void expect_switch_that_one_undo_takes_back() {
         EXPECT_EQ(preset(), Preset::accurate);
         EXPECT_EQ(workspace.live.scene().fluid.vorticity, 0);
         EXPECT_THAT(workspace.notifications.notice.text,
                     testing::HasSubstr("the method is now Accurate"));
         press("Undo");
         EXPECT_EQ(preset(), Preset::classic);
-        EXPECT_THAT(ui::differences(workspace.live.scene(), unnamed_jets()), testing::IsEmpty());
+        EXPECT_THAT(ui::differences(workspace.live.scene(), automatic_jets()), testing::IsEmpty());
         EXPECT_TRUE(workspace.live.scene().obstacles.empty());
         EXPECT_FALSE(workspace.live.next_edit(Direction::undo));
         press("Redo");
@@ -46,21 +46,21 @@ protected:
         press("Undo");
     }
 
-    ui::Workspace workspace{start(unnamed_jets()), {{"Jets", unnamed_jets()}}, 0};
+    ui::Workspace workspace{start(automatic_jets()), {{"Jets", automatic_jets()}}, 0};
 };
 
-TEST_F(MovingMethod, EdgesObstaclesBuoyancyAndForcesEachMoveIt) {
+TEST_F(AutomaticMethod, EdgesObstaclesBuoyancyAndForcesEachSwitchToAccurate) {
     edit(Set{"edges.left.kind", "inflow"});
-    expect_move_that_one_undo_takes_back();
+    expect_switch_that_one_undo_takes_back();
     edit(Put{Obstacle{}});
-    expect_move_that_one_undo_takes_back();
+    expect_switch_that_one_undo_takes_back();
     ui::enable_buoyancy(workspace.live), settle();
-    expect_move_that_one_undo_takes_back();
+    expect_switch_that_one_undo_takes_back();
     press("Forces");
-    expect_move_that_one_undo_takes_back();
+    expect_switch_that_one_undo_takes_back();
 }
 
-TEST_F(MovingMethod, ClosingTheBoxBringsBackClassicAndItsConfinement) {
+TEST_F(AutomaticMethod, ClosingTheBoxBringsBackClassicAndItsConfinement) {
     edit(Set{"edges.top.kind", "outflow"});
     edit(Set{"edges.top.kind", "slip"});
     EXPECT_EQ(preset(), Preset::classic);
@@ -69,7 +69,7 @@ TEST_F(MovingMethod, ClosingTheBoxBringsBackClassicAndItsConfinement) {
                 testing::HasSubstr("the method is now Classic"));
 }
 
-TEST_F(MovingMethod, APickedOneStays) {
+TEST_F(AutomaticMethod, APresetThatWasPickedStays) {
     workspace.method.choose_preset(Preset::classic), settle();
     edit(Set{"edges.left.kind", "inflow"});
     press("Forces");
@@ -78,7 +78,7 @@ TEST_F(MovingMethod, APickedOneStays) {
     EXPECT_EQ(workspace.notifications.notice.text, "");
 }
 
-TEST_F(MovingMethod, TryingTheSliderOfTheSweepsPicksNone) {
+TEST_F(AutomaticMethod, TheSweepsSliderLeavesTheMethodAutomatic) {
     edit(Set{"pressure.sweeps", std::int64_t{80}});
     edit(Set{"edges.left.kind", "inflow"});
     EXPECT_EQ(preset(), Preset::accurate);
@@ -86,15 +86,15 @@ TEST_F(MovingMethod, TryingTheSliderOfTheSweepsPicksNone) {
     EXPECT_EQ(workspace.live.scene().pressure.sweeps, 80);
 }
 
-TEST_F(MovingMethod, AComparisonOfMethodsKeepsBoth) {
+TEST_F(AutomaticMethod, AComparisonOfMethodsKeepsBoth) {
     press("Compare");
-    press("Preset");
+    press("Switch preset");
     edit(Put{Obstacle{}});
     EXPECT_EQ(preset(Side::a), Preset::classic);
     EXPECT_EQ(preset(Side::b), Preset::vivid);
 }
 
-TEST_F(MovingMethod, InAComparisonOfEdgesOnlyTheEdgeDiffers) {
+TEST_F(AutomaticMethod, InAComparisonOfEdgesOnlyTheEdgeDiffers) {
     press("Compare");
     edit(Set{"edges.top.kind", "outflow"});
     EXPECT_EQ(preset(Side::a), Preset::accurate);
@@ -105,7 +105,7 @@ TEST_F(MovingMethod, InAComparisonOfEdgesOnlyTheEdgeDiffers) {
     EXPECT_EQ(preset(Side::b), Preset::classic);
 }
 
-TEST_F(MovingMethod, TheGpuEngineIsOnOfferUntilAccurateIsPicked) {
+TEST_F(AutomaticMethod, TheGpuEngineIsOnOfferUntilAccurateIsPicked) {
     edit(Put{Obstacle{}});
     EXPECT_EQ(ui::engine_conflict(workspace.live.scene(), {"engine", "gpu"}), "");
     workspace.method.choose_preset(Preset::accurate);

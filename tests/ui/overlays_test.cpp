@@ -13,7 +13,7 @@ namespace whorl::test {
 namespace {
 
 /// A unit box whose velocity is given by a formula, with no solver.
-class Drawn : public testing::Test {
+class Overlays : public testing::Test {
 protected:
     static constexpr int cells = 32;
 
@@ -34,7 +34,7 @@ protected:
         return {tracers.positions().begin(), tracers.positions().end()};
     }
 
-    std::vector<std::uint8_t> outline(render::SignedDistanceMap& map) {
+    std::vector<std::uint8_t> distance_codes(render::SignedDistanceMap& map) {
         flow.obstacles = obstacles;
         map.update(flow, {{{0, 0}, {1, 1}}, {100, 100}});
         return {map.codes().begin(), map.codes().end()};
@@ -53,7 +53,7 @@ private:
     std::array<std::array<float, std::size_t{cells} * cells>, 2> fields_{};
 };
 
-TEST_F(Drawn, TracersAreSecondOrderInAVortexThatSpeedsUp) {
+TEST_F(Overlays, TracersAreSecondOrderInAVortexThatSpeedsUp) {
     const auto error_with = [&](int steps) {
         flow.step = 1.0 / steps;
         const auto at_step = [&](int step) {
@@ -64,9 +64,9 @@ TEST_F(Drawn, TracersAreSecondOrderInAVortexThatSpeedsUp) {
         for (int step = 1; step < steps; ++step) at_step(step);
         const std::vector<glm::vec2> last = at_step(steps);
         double error = 0;
-        for (std::size_t i = 1; i < first.size(); ++i) { // The first one's life ends at once.
+        for (std::size_t i = 1; i < first.size(); ++i) { // The first tracer expires at once.
             const Vec2 arm = Vec2(first[i]) - 0.5;
-            if (glm::length(arm) < 0.4) // It turns by the integral of 4t.
+            if (glm::length(arm) < 0.4) // The angle is the integral of 4t.
                 error = std::max(error,
                                  glm::distance(Vec2(last[i]), Pose{{0.5, 0.5}, 2}.to_world(arm)));
         }
@@ -75,7 +75,7 @@ TEST_F(Drawn, TracersAreSecondOrderInAVortexThatSpeedsUp) {
     EXPECT_NEAR(std::log2(error_with(20) / error_with(40)), 2, 0.1);
 }
 
-TEST_F(Drawn, NoTracerCrossesAThinSlantedWallThatTheVelocityIgnores) {
+TEST_F(Overlays, NoTracerCrossesAThinSlantedWallThatTheVelocityIgnores) {
     obstacles.push_back(
         {.shape = Shape::wall, .points = {{0.2, -0.1}, {0.8, 1.1}}, .thickness = 1e-6});
     const auto is_left = [](glm::vec2 at) { return at.x < 0.25 + 0.5 * at.y; };
@@ -96,7 +96,7 @@ TEST_F(Drawn, NoTracerCrossesAThinSlantedWallThatTheVelocityIgnores) {
     }
 }
 
-TEST_F(Drawn, TracersThatFlowOutComeBackAtTheInflowInProportionToItsSpeed) {
+TEST_F(Overlays, TracersThatFlowOutComeBackAtTheInflowInProportionToItsSpeed) {
     flow.edges.left.kind = EdgeKind::inflow;
     flow.edges.right.kind = EdgeKind::outflow;
     const auto ramp = [](Vec2 at) { return Vec2(2 * at.y, 0); };
@@ -117,15 +117,16 @@ TEST_F(Drawn, TracersThatFlowOutComeBackAtTheInflowInProportionToItsSpeed) {
     EXPECT_NEAR(heights / born, 2.0 / 3, 0.02);
 }
 
-TEST_F(Drawn, TracersStayInTheBoxWhenTheFlowHasBlownUp) {
+TEST_F(Overlays, TracersStayInTheBoxWhenTheFlowHasBlownUp) {
     flow.periodic = {true, false};
     obstacles.emplace_back();
     for (const double time : {0.0, 0.1, 0.2})
-        for (const glm::vec2 at : drift(time, [](Vec2 place) { return 1e15 * vortex(place); }))
+        for (const glm::vec2 at :
+             drift(time, [](Vec2 position) { return 1e15 * vortex(position); }))
             ASSERT_TRUE(render::VelocitySampler::is_in_box(at));
 }
 
-TEST_F(Drawn, StreamlinesOfAVortexAreCirclesThatRunItsWayAndKeepOutOfABody) {
+TEST_F(Overlays, StreamlinesOfAVortexAreCirclesThatRunItsWayAndKeepOutOfABody) {
     obstacles.push_back({.at = Vec2(0.8, 0.5)});
     show(0, vortex);
     render::Streamlines lines;
@@ -145,13 +146,13 @@ TEST_F(Drawn, StreamlinesOfAVortexAreCirclesThatRunItsWayAndKeepOutOfABody) {
     EXPECT_TRUE(lines.points().empty());
 }
 
-TEST_F(Drawn, AnOutlineIsTheDistanceToACutBodyAndToItsImageAcrossASeam) {
+TEST_F(Overlays, TheSignedDistanceIncludesCutsAndPeriodicImages) {
     flow.periodic = {true, false};
     flow.time = 2;
     obstacles.push_back(
         {.at = Vec2(0.95, 0.5), .radius = 0.2, .velocity = {1, 0}, .cuts = {{.radius = 0.1}}});
     render::SignedDistanceMap map;
-    outline(map);
+    distance_codes(map);
     for (int y = 0; y < 100; ++y) {
         for (int x = 0; x < 100; ++x) {
             const double radius = std::hypot(std::remainder(x + 0.5 - 95, 100), y + 0.5 - 50);
@@ -161,7 +162,7 @@ TEST_F(Drawn, AnOutlineIsTheDistanceToACutBodyAndToItsImageAcrossASeam) {
     }
 }
 
-TEST_F(Drawn, WhatLiesUnderABodyIsReplacedByTheFluidNextToIt) {
+TEST_F(Overlays, WhatLiesUnderABodyIsReplacedByTheFluidNextToIt) {
     obstacles.push_back({.radius = 0.3});
     const auto depth = [](Vec2 at) { return (0.3 - glm::distance(at, Vec2(0.5))) * cells; };
     show(0, [&](Vec2 at) { return Vec2(depth(at) > 0.5 ? 1000 : 1); });
@@ -178,12 +179,12 @@ TEST_F(Drawn, WhatLiesUnderABodyIsReplacedByTheFluidNextToIt) {
     }
 }
 
-TEST_F(Drawn, AnOutlineThatIsPatchedAfterEachEditIsAsOneDrawnAfresh) {
+TEST_F(Overlays, ASignedDistanceMapUpdatedAfterEachEditEqualsANewOne) {
     obstacles = {{.shape = Shape::airfoil}, {.at = Vec2(0.4, 0.45)}, {.shape = Shape::box}};
     render::SignedDistanceMap kept;
     const auto check = [&] {
         render::SignedDistanceMap fresh;
-        EXPECT_TRUE(outline(kept) == outline(fresh));
+        EXPECT_TRUE(distance_codes(kept) == distance_codes(fresh));
     };
     check();
     obstacles[0] = moved(obstacles[0], {0.2, 0.3}, 40);

@@ -53,7 +53,7 @@ TEST(ColorMap, LightnessGrowsWithTheSizeOfTheValueInEveryView) {
     }
 }
 
-/// The tracers' points after `seconds` in a steady flow.
+/// Returns the tracers' streak points after `seconds` in a steady flow.
 std::vector<glm::vec4> traced(const std::function<Vec2(Vec2)>& velocity, double seconds) {
     Session session = start("empty", {"grid.resolution=32"});
     fill(session, Quantity::u, [&](double x, double y) { return velocity({x, y}).x; });

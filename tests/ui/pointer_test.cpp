@@ -50,34 +50,35 @@ TEST(Canvas, AMagnifiedBoxGrowsIntoTheRoom) {
     EXPECT_EQ(canvas.visible().high, Vec2(3, 1));
 }
 
-TEST(Drag, ThePointersSpeedDoesNotFollowTheFrameRate) {
+TEST(StrokeBuilder, ThePointersSpeedDoesNotFollowTheFrameRate) {
     for (const int frames_per_report : {1, 2, 4}) {
-        ui::Drag drag;
-        drag.begin({0, 0}, true);
+        ui::StrokeBuilder stroke;
+        stroke.begin({0, 0}, true);
         for (int report = 1; report <= 5; ++report) {
             const double frame = 0.02 / frames_per_report;
             for (int i = 1; i < frames_per_report; ++i)
-                EXPECT_TRUE(drag.take(frame, {}, 1).empty());
-            drag.move({0.03 * report, 0});
-            const Stir stir = drag.take(frame, {}, 1).at(0);
+                EXPECT_TRUE(stroke.take(frame, {}, 1).empty());
+            stroke.move({0.03 * report, 0});
+            const Stir stir = stroke.take(frame, {}, 1).at(0);
             EXPECT_NEAR(stir.from.x, 0.03 * (report - 1), 1e-12);
             EXPECT_NEAR((stir.to.x - stir.from.x) / stir.seconds, 1.5, 1e-9);
         }
     }
 }
 
-TEST(Drag, AJumpCountsAsTheTopSpeed) {
-    ui::Drag drag;
-    drag.begin({0, 0}, true);
-    drag.move({300, 400});
-    EXPECT_NEAR(500 / drag.take(0.001, {}, 2).at(0).seconds, 2 * ui::Drag::max_speed, 1e-9);
+TEST(StrokeBuilder, AJumpCountsAsTheTopSpeed) {
+    ui::StrokeBuilder stroke;
+    stroke.begin({0, 0}, true);
+    stroke.move({300, 400});
+    EXPECT_NEAR(500 / stroke.take(0.001, {}, 2).at(0).seconds, 2 * ui::StrokeBuilder::max_speed,
+                1e-9);
 }
 
 TEST(SliderScale, ReachesBothEndsAndRoundValues) {
     const SliderRange range{0, 0.05, 2e-5};
     EXPECT_EQ(ui::slider_value(range, 0, false), 0);
     EXPECT_EQ(ui::slider_value(range, 1, false), 0.05);
-    EXPECT_EQ(ui::slider_value(range, ui::slider_share(range, 0.0012), false), 0.0012);
+    EXPECT_EQ(ui::slider_value(range, ui::slider_fraction(range, 0.0012), false), 0.0012);
     EXPECT_EQ(ui::slider_value({0, 160}, 0.251, true), 40);
 }
 
@@ -91,13 +92,13 @@ TEST(SliderScale, OneThatRunsBothWaysHasNegativeValuesAndANotchAtZero) {
 /// A paused, empty box in a square room, with the panel on its right.
 class Pointer : public testing::Test {
 protected:
-    /// The readouts once the events have had their effect.
-    Readouts after(const std::vector<gl::Event>& events, const ui::WidgetFocus& hold = {},
+    /// Returns the readouts once the events have had their effect.
+    Readouts after(const std::vector<gl::Event>& events, const ui::WidgetFocus& focus = {},
                    double side = 400, int pictures = 1) {
         workspace.live.paused = true;
         workspace.live.submit(Reset{});
         input.handle(events, 0.25, {{{0, 0}, {pictures * side, side}}, {1, 1}, {pictures, 1}},
-                     hold);
+                     focus);
         do workspace.update(0, {64, 64});
         while (!workspace.live.at_rest());
         return workspace.live.snapshot().readouts;
@@ -112,7 +113,7 @@ protected:
     ui::Input input{workspace};
 };
 
-TEST_F(Pointer, ADragDoesTheSameInAWindowOfAnySize) {
+TEST_F(Pointer, AStrokeDoesTheSameInAWindowOfAnySize) {
     const Readouts small = after(drag({100, 200}, {300, 200}));
     const Readouts large = after(drag({300, 600}, {900, 600}), {}, 1200);
     EXPECT_GT(small.ink, 0);
@@ -121,7 +122,7 @@ TEST_F(Pointer, ADragDoesTheSameInAWindowOfAnySize) {
     EXPECT_EQ(large.energy, small.energy);
 }
 
-TEST_F(Pointer, ADragBelongsToThePictureItBeganIn) {
+TEST_F(Pointer, AStrokeBelongsToThePictureItBeganIn) {
     workspace.tools.brush.palette.reset();
     EXPECT_GT(after(drag({100, 100}, {500, 300})).ink, 0);
     const std::vector<float> alone = values_of(workspace.live.snapshot().view(Quantity::red));

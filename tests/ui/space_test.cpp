@@ -12,15 +12,15 @@
 namespace whorl::test {
 namespace {
 
-TEST(Lenses, KeepTheBoxInThePictureAndCastRaysThroughWhatTheyProject) {
+TEST(OrbitCamera, KeepsTheBoxInThePictureAndItsRaysInvertItsProjection) {
     const Vec3 box(2.4, 1, 0.7);
     for (const render::Orbit orbit : {render::Orbit{}, {-130, 90}, {75, -40}}) {
-        const render::OrbitCamera lens(orbit, box, {4, 3});
+        const render::OrbitCamera camera(orbit, box, {4, 3});
         for (int i = 0; i < 8; ++i) {
             const Vec3 corner = render::corner_of(box, i);
-            const Vec2 seen = lens.project(corner);
+            const Vec2 seen = camera.project(corner);
             EXPECT_EQ(seen, glm::clamp(seen, 0.0, 1.0));
-            EXPECT_LT(glm::distance(lens.ray(seen), glm::normalize(corner - lens.eye)), 1e-12);
+            EXPECT_LT(glm::distance(camera.ray(seen), glm::normalize(corner - camera.eye)), 1e-12);
         }
     }
     const render::OrbitCamera front({0, 0}, box, {4, 3});
@@ -85,11 +85,11 @@ protected:
     [[nodiscard]] ui::Tiling tiling() const {
         return tiling_of(workspace.view, {{0, 0}, {800, 800}}, 1);
     }
-    /// By the lens alone, so that it does not share the canvas's mistakes.
-    [[nodiscard]] Vec2 on_screen(Vec3 place) const {
-        const Vec2 share =
-            render::OrbitCamera(workspace.view.look.orbit, {1.5, 1, 1}, {1, 1}).project(place);
-        return 800.0 * Vec2(share.x, 1 - share.y);
+    /// Projects with the camera alone, so that it cannot share a mistake with the canvas.
+    [[nodiscard]] Vec2 on_screen(Vec3 position) const {
+        const Vec2 fraction =
+            render::OrbitCamera(workspace.view.look.orbit, {1.5, 1, 1}, {1, 1}).project(position);
+        return 800.0 * Vec2(fraction.x, 1 - fraction.y);
     }
 
     void frame(const std::vector<gl::Event>& events) {
@@ -136,7 +136,7 @@ protected:
     bool running = false;
 };
 
-TEST_F(WorkingIn3d, ADragLandsInTheSliceFromTheOrbitAndFaceOn) {
+TEST_F(WorkingIn3d, AStrokeLandsInTheSliceFromTheOrbitAndFaceOn) {
     workspace.tools.brush.size = 8;
     for (int trial = 0; trial < 6; ++trial) {
         const int axis = trial % 3;
@@ -145,9 +145,9 @@ TEST_F(WorkingIn3d, ADragLandsInTheSliceFromTheOrbitAndFaceOn) {
         Vec3 from(0.4, 0.35, 0.7);
         Vec3 to(1, 0.55, 0.5);
         from[axis] = to[axis] = axis == 0 ? 0.45 : 0.3;
-        const auto face_on = [&](Vec3 place) {
+        const auto face_on = [&](Vec3 position) {
             return tiling().tiles().front().to_window(
-                workspace.live.snapshot().plane->point_in_plane(place));
+                workspace.live.snapshot().plane->point_in_plane(position));
         };
         trial < 3 ? drag(from, to) : drag_on_screen(face_on(from), face_on(to));
         workspace.view.look.face_on = false;
@@ -157,7 +157,7 @@ TEST_F(WorkingIn3d, ADragLandsInTheSliceFromTheOrbitAndFaceOn) {
     }
 }
 
-TEST_F(WorkingIn3d, ADragBesideTheSliceOrWithTheRightButtonOnlyTurnsTheBox) {
+TEST_F(WorkingIn3d, DraggingBesideTheSliceOrWithTheRightButtonOnlyOrbits) {
     drag_on_screen({400, 10}, {300, 10});
     const double turn = workspace.view.look.orbit.turn;
     EXPECT_GT(turn, render::Orbit{}.turn + 10);
@@ -165,7 +165,7 @@ TEST_F(WorkingIn3d, ADragBesideTheSliceOrWithTheRightButtonOnlyTurnsTheBox) {
     EXPECT_LT(workspace.view.look.orbit.turn, turn);
     EXPECT_GT(workspace.view.look.orbit.tilt, render::Orbit{}.tilt);
     EXPECT_FALSE(workspace.documents.unsaved());
-    key("Whole box");
+    key("Reset camera");
     EXPECT_EQ(workspace.view.look.orbit, render::Orbit{});
 }
 
@@ -173,9 +173,9 @@ TEST_F(WorkingIn3d, ObjectsArePlacedInTheSlice) {
     slice(render::Axis::x, 0.4);
     key("Emitter");
     drag({0.6, 0.2, 0.3}, {0.6, 0.2, 0.54});
-    const Emitter jet = scene().emitters.list.at(0);
-    EXPECT_LT(glm::distance(position_3d(jet.at, jet.z.at), Vec3(0.6, 0.2, 0.3)), 1e-9);
-    EXPECT_LT(glm::distance(vector_3d(*jet.velocity, jet.z.velocity), Vec3(0, 0, 2)), 1e-9);
+    const Emitter emitter = scene().emitters.list.at(0);
+    EXPECT_LT(glm::distance(position_3d(emitter.at, emitter.z.at), Vec3(0.6, 0.2, 0.3)), 1e-9);
+    EXPECT_LT(glm::distance(vector_3d(*emitter.velocity, emitter.z.velocity), Vec3(0, 0, 2)), 1e-9);
     key("Probe");
     drag({0.6, 0.9, 0.1}, {0.6, 0.9, 0.8});
     EXPECT_NEAR(scene().probes.at(0).z.to.value(), 0.8, 1e-9);
@@ -203,15 +203,16 @@ TEST_F(WorkingIn3d, SelectBringsTheSliceToABodyAndThenMovesItAlongTheSlice) {
     EXPECT_LT(glm::distance(Vec3(pose.at, pose.z), Vec3(0.9, 0.8, 0.7)), 1e-9);
 }
 
-TEST_F(WorkingIn3d, EveryToolAndKeyIsTakenWithNoFaultAlsoAcrossAChangeToTwoDimensions) {
+TEST_F(WorkingIn3d, NoToolOrKeyCausesAnErrorEvenAcrossAChangeTo2d) {
     const auto use_every_tool = [&] {
         for (const char* tool : ui::tool_names) key(tool), drag_on_screen({380, 380}, {440, 420});
     };
     running = true;
     use_every_tool();
     ui::enable_buoyancy(workspace.live);
-    for (const char* name : {"Add text", "Compare", "Difference", "Step", "Hodge", "Slice forward",
-                             "Race", "Measure viscosity", "Step inside", "Ink", "Compare"})
+    for (const char* name :
+         {"Add text", "Compare", "Difference", "Step", "Hodge", "Slice forward", "Race the solvers",
+          "Measure viscosity", "Next stage", "Ink", "Compare"})
         key(name);
     EXPECT_TRUE(ui::heat_rises(scene()));
     EXPECT_FALSE(workspace.requests.text);

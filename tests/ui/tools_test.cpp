@@ -20,8 +20,8 @@ constexpr int left_button = 0;
 constexpr int right_button = 1;
 constexpr int middle_button = 2;
 
-MATCHER_P(IsAt, place, "") {
-    return glm::distance(arg, place) < 1e-9;
+MATCHER_P(IsAt, position, "") {
+    return glm::distance(arg, position) < 1e-9;
 }
 
 /// A paused, empty box that fills a room of 800 × 800, used with the pointer and the keys.
@@ -57,9 +57,9 @@ protected:
         frame({gl::KeyPressed{found.shortcut.key, found.shortcut.control, false}});
     }
 
-    void draw(ObstacleShape outline, const std::vector<Vec2>& path) {
+    void draw(ObstacleShape shape, const std::vector<Vec2>& path) {
         workspace.tools.choose_tool(Tool::obstacle);
-        workspace.tools.choose_shape(outline);
+        workspace.tools.choose_shape(shape);
         drag(path);
     }
 
@@ -91,8 +91,8 @@ protected:
     bool running = false;
 };
 
-TEST_F(Tools, InkLeavesTheFluidStillAndTheEraserRubsItOut) {
-    key("Lay ink");
+TEST_F(Tools, InkLeavesTheFluidStillAndTheEraserRemovesIt) {
+    key("Add ink");
     drag({{0.2, 0.5}, {0.8, 0.5}});
     EXPECT_EQ(now().energy, 0);
     key("Eraser");
@@ -129,12 +129,12 @@ TEST_F(Tools, HoldingPushesTheFluidAwayOrPullsItIn) {
 
 TEST_F(Tools, EachShapeIsSolidWhereItWasDrawn) {
     struct Case {
-        ObstacleShape outline;
+        ObstacleShape shape;
         std::vector<Vec2> path;
         Vec2 inside;
         Vec2 outside;
     };
-    for (const auto& [outline, path, inside, outside] : std::vector<Case>{
+    for (const auto& [shape, path, inside, outside] : std::vector<Case>{
              {ObstacleShape::freehand,
               {{0.2, 0.2}, {0.5, 0.8}, {0.8, 0.2}},
               {0.65, 0.5},
@@ -144,8 +144,8 @@ TEST_F(Tools, EachShapeIsSolidWhereItWasDrawn) {
              {ObstacleShape::box, {{0.7, 0.2}, {0.3, 0.4}}, {0.69, 0.39}, {0.5, 0.41}},
              {ObstacleShape::wall, {{0.2, 0.2}, {0.5, 0.9}, {0.8, 0.8}}, {0.5, 0.5}, {0.5, 0.9}},
              {ObstacleShape::airfoil, {{0.2, 0.7}, {0.8, 0.4}}, {0.26, 0.69}, {0.74, 0.46}}}) {
-        draw(outline, path);
-        EXPECT_TRUE(solid(inside) && !solid(outside)) << static_cast<int>(outline);
+        draw(shape, path);
+        EXPECT_TRUE(solid(inside) && !solid(outside)) << static_cast<int>(shape);
         key("Undo");
         EXPECT_TRUE(obstacles().empty());
     }
@@ -175,7 +175,7 @@ TEST_F(Tools, APolygonClosesOnItsFirstCornerButNotWhileItIsALine) {
     EXPECT_TRUE(solid({0.7, 0.5}) && !solid({0.3, 0.5}));
 }
 
-TEST_F(Tools, HandlesMoveTurnAndResizeAndEachDragIsOneEdit) {
+TEST_F(Tools, HandlesMoveRotateAndResizeAndEachGestureIsOneEdit) {
     draw(ObstacleShape::box, {{0.3, 0.4}, {0.5, 0.5}});
     key("Select");
     drag({{0.35, 0.45}, {0.4, 0.5}, {0.45, 0.5}});
@@ -278,7 +278,7 @@ TEST_F(Tools, AnEmitterIsPlacedAimedMovedAndDeleted) {
     EXPECT_TRUE(scene().emitters.list.empty());
 }
 
-TEST_F(Tools, AClickMakesAPointProbeAndADragALineWhoseEndsMove) {
+TEST_F(Tools, ClickingMakesAPointProbeAndDraggingALineWhoseEndsMove) {
     key("Probe");
     drag({{0.2, 0.2}, {0.203, 0.2}});
     drag({{0.5, 0.1}, {0.5, 3}});
@@ -303,11 +303,11 @@ TEST_F(Tools, ZoomedAndPannedBothPicturesOfAComparisonDrawUnderThePointer) {
     draw(ObstacleShape::circle, {{0.3, 0.6}, {0.32, 0.6}});
     for (const Scene& side : workspace.live.scenes())
         EXPECT_NEAR(side.obstacles.at(0).radius, 0.02, 1e-9);
-    key("Whole box");
+    key("Reset camera");
     EXPECT_EQ(tiling().tiles().front().visible().high, Vec2(1, 1));
 }
 
-TEST_F(Tools, TheAngleSliderTurnsOneSideAndADragKeepsTheDifference) {
+TEST_F(Tools, TheAngleSliderRotatesOneSideAndAMoveKeepsTheDifference) {
     draw(ObstacleShape::airfoil, {{0.5, 0.5}});
     key("Compare");
     auto airfoil = std::get<Obstacle>(
@@ -332,12 +332,12 @@ TEST_F(Tools, RedoHasBothOfItsUsualKeys) {
     }
 }
 
-TEST_F(Tools, AWalledOffInflowAndAFilledBoxAreToldOfUntilTheyAreUndone) {
+TEST_F(Tools, ABlockedInflowAndAFilledBoxAreReportedUntilTheyAreUndone) {
     workspace.live.submit(Set{"edges.left.kind", "inflow"});
     workspace.live.submit(Set{"edges.left.speed", 1.0});
     draw(ObstacleShape::wall, {{0.5, 0.001}, {0.5, 1.1}});
     key("Step");
-    EXPECT_THAT(workspace.current_notice().text, HasSubstr("walled off"));
+    EXPECT_THAT(workspace.current_notice().text, HasSubstr("inflow is blocked"));
     draw(ObstacleShape::circle, {{0.5, 0.5}, {2, 2}});
     key("Step");
     EXPECT_THAT(workspace.current_notice().text, HasSubstr("full of obstacles"));
@@ -349,7 +349,7 @@ TEST_F(Tools, AWalledOffInflowAndAFilledBoxAreToldOfUntilTheyAreUndone) {
     EXPECT_GT(now().energy, 0.1);
 }
 
-TEST_F(Tools, AFlowThatOutrunsItsSubstepsIsToldOf) {
+TEST_F(Tools, AFlowThatNeedsTooManySubstepsIsReported) {
     for (const Set& set : {Set{"grid.resolution", 8}, Set{"edges.left.kind", "periodic"},
                            Set{"forces.wind", std::vector{1e6, 0.0}}, Set{"time.step", 1.0},
                            Set{"preset", "accurate"}})
@@ -358,13 +358,13 @@ TEST_F(Tools, AFlowThatOutrunsItsSubstepsIsToldOf) {
     EXPECT_THAT(workspace.current_notice().text, HasSubstr("lags"));
 }
 
-TEST_F(Tools, AnyJumbleOfGesturesIsTakenAndCanBeUndoneToTheStart) {
+TEST_F(Tools, RandomGesturesAreAcceptedAndCanBeUndoneToTheStart) {
     std::mt19937 random(1);
-    const auto place = [&] { return Vec2(random() % 900, random() % 900) - 50.0; };
+    const auto position = [&] { return Vec2(random() % 900, random() % 900) - 50.0; };
     constexpr std::string_view keys = "SIHPOOOAAAJEEQBX.R=0";
     for (int i = 0; i < 200; ++i) {
         running = random() % 2 == 0;
-        const Vec2 at = place();
+        const Vec2 at = position();
         const auto button = static_cast<int>(random() % 8 == 0 ? random() % 3 : 0);
         const auto any_key = [&]() -> gl::Event {
             if (random() % 6 == 0)
@@ -375,7 +375,7 @@ TEST_F(Tools, AnyJumbleOfGesturesIsTakenAndCanBeUndoneToTheStart) {
         };
         frame({any_key(), gl::PointerMoved{at}, gl::ButtonChanged{at, button, true}});
         if (random() % 4 == 0) frame({any_key()});
-        const Vec2 end = random() % 3 == 0 ? at : place();
+        const Vec2 end = random() % 3 == 0 ? at : position();
         frame({gl::PointerMoved{end}, gl::ButtonChanged{end, button, false}});
         ASSERT_FALSE(workspace.notifications.notice.is_error &&
                      !workspace.notifications.notice.is_minor)

@@ -20,9 +20,9 @@ Scene small_jets(std::vector<std::string> settings = {}) {
 }
 
 /// Paused on small jets, with two lessons around another plain scene.
-class Working : public testing::Test {
+class WorkspaceTest : public testing::Test {
 protected:
-    Working() { workspace.live.paused = true; }
+    WorkspaceTest() { workspace.live.paused = true; }
 
     void press(std::string_view action, int times = 1) {
         for (int i = 0; i < times; ++i) {
@@ -46,16 +46,16 @@ protected:
                             0};
 };
 
-TEST_F(Working, VividTakesAThirdOfTheConfinementAndClassicPutsItBack) {
-    press("Preset");
+TEST_F(WorkspaceTest, VividTakesAThirdOfTheConfinementAndClassicPutsItBack) {
+    press("Switch preset");
     EXPECT_EQ(workspace.live.scene().fluid.vorticity, 2);
     workspace.method.choose_preset(Preset::vivid);
     EXPECT_EQ(workspace.live.scene().fluid.vorticity, 2);
-    press("Preset");
+    press("Switch preset");
     EXPECT_EQ(workspace.live.scene().fluid.vorticity, 6);
 }
 
-TEST_F(Working, AccurateSwitchesConfinementOffAndTheOthersBringItBack) {
+TEST_F(WorkspaceTest, AccurateSwitchesConfinementOffAndTheOthersBringItBack) {
     workspace.method.choose_preset(Preset::accurate);
     EXPECT_EQ(workspace.live.scene().fluid.vorticity, 0);
     workspace.method.choose_preset(Preset::accurate);
@@ -66,7 +66,7 @@ TEST_F(Working, AccurateSwitchesConfinementOffAndTheOthersBringItBack) {
     EXPECT_EQ(workspace.live.scene().fluid.vorticity, 6);
 }
 
-TEST_F(Working, UndoingAChangeOfSceneBringsBackItsNameItsViewAndItsFlow) {
+TEST_F(WorkspaceTest, UndoingAChangeOfSceneBringsBackItsNameItsViewAndItsFlow) {
     press("Step", 3);
     const double ink = workspace.live.snapshot().readouts.ink;
     press("Next lesson");
@@ -79,7 +79,7 @@ TEST_F(Working, UndoingAChangeOfSceneBringsBackItsNameItsViewAndItsFlow) {
     EXPECT_EQ(workspace.live.scene().pressure.solver, PressureSolver::jacobi);
 }
 
-TEST_F(Working, StepsAreCountedSubstepBySubstepWhileTheOtherSideWaits) {
+TEST_F(WorkspaceTest, StepsAreCountedSubstepBySubstepWhileTheOtherSideWaits) {
     workspace.live.submit(Set{"time.step", 0.2});
     press("Compare");
     workspace.method.choose_preset(Preset::accurate);
@@ -98,7 +98,7 @@ TEST_F(Working, StepsAreCountedSubstepBySubstepWhileTheOtherSideWaits) {
         EXPECT_EQ(side.readouts.step, 3);
 }
 
-TEST_F(Working, ShownBothWaysAfterItHasBlownUpATaskStartsFromStillFluid) {
+TEST_F(WorkspaceTest, ComparingALessonsTaskAfterABlowUpStartsFromStillFluid) {
     workspace.documents.scenes[1].scene =
         small_jets({"lesson.task=Go", "lesson.key=diffusion.scheme", "lesson.value=explicit",
                     "fluid.viscosity=10"});
@@ -143,7 +143,7 @@ TEST(Actions, AShortcutIsParsedFromItsName) {
                 << action.name;
 }
 
-TEST_F(Working, UndoingAProbeKeepsTheClockAndTheChartsAndUndoingAStrokeTakesThemBack) {
+TEST_F(WorkspaceTest, UndoingAProbeKeepsTheClockAndTheChartsAndUndoingAStrokeTakesThemBack) {
     press("Step", 2);
     for (const Command& edit :
          {Command(Stir{{0.2, 0.2}, {0.8, 0.6}, 0.1, {}}), Command(Put{Probe{}})}) {
@@ -162,8 +162,8 @@ TEST_F(Working, UndoingAProbeKeepsTheClockAndTheChartsAndUndoingAStrokeTakesThem
     EXPECT_GE(workspace.measurements.logs[0].entries().size(), 6);
 }
 
-TEST_F(Working, EachViewHasADigitAndGetsTheFieldsItDraws) {
-    press("Preset"); // On the staggered layout, u and v have other sizes than what is drawn.
+TEST_F(WorkspaceTest, EachViewHasADigitAndGetsTheFieldsItDraws) {
+    press("Switch preset"); // On the staggered layout, u and v have other sizes than what is drawn.
     for (std::size_t i = 0; i < views.size(); ++i) {
         ui::press_key({static_cast<int>('1' + i), false, false}, workspace);
         settle();
@@ -175,11 +175,11 @@ TEST_F(Working, EachViewHasADigitAndGetsTheFieldsItDraws) {
     }
 }
 
-TEST_F(Working, TheResidualIsShownForTheSolveAndThenTheViewComesBack) {
+TEST_F(WorkspaceTest, TheResidualIsShownForTheSolveAndThenTheViewComesBack) {
     press("Vorticity");
-    press("Step inside");
+    press("Next stage");
     EXPECT_EQ(workspace.view.shown_view(), View::curl);
-    press("Step inside", 1 + 3);
+    press("Next stage", 1 + 3);
     EXPECT_EQ(workspace.view.shown_view(), View::residual);
     EXPECT_EQ(workspace.live.snapshot().readouts.iterations, 3);
     press("Finish stage");
@@ -190,7 +190,7 @@ TEST_F(Working, TheResidualIsShownForTheSolveAndThenTheViewComesBack) {
     EXPECT_EQ(workspace.live.snapshot().readouts.step, 1);
 }
 
-TEST_F(Working, AComparisonHasAPictureForEachSideAndPartAndTheirDifference) {
+TEST_F(WorkspaceTest, AComparisonHasAPictureForEachSideAndPartAndTheirDifference) {
     press("Difference");
     EXPECT_EQ(workspace.view.panes().size(), 1);
     press("Compare");
@@ -201,9 +201,9 @@ TEST_F(Working, AComparisonHasAPictureForEachSideAndPartAndTheirDifference) {
     EXPECT_EQ(workspace.view.panes().size(), 3);
 }
 
-TEST_F(Working, TheSideThatIsKeptKeepsItsPlots) {
+TEST_F(WorkspaceTest, TheSideThatIsKeptKeepsItsPlots) {
     press("Compare");
-    press("Preset");
+    press("Switch preset");
     press("Step", 3);
     press("Compare");
     ASSERT_EQ(workspace.measurements.logs.size(), 1);
@@ -212,7 +212,7 @@ TEST_F(Working, TheSideThatIsKeptKeepsItsPlots) {
         EXPECT_LE(sample.residual, 1e-3);
 }
 
-TEST_F(Working, ASolveThatGivesUpIsWarnedOfForASecondAfter) {
+TEST_F(WorkspaceTest, AnUnconvergedSolveIsReportedForASecondAfterwards) {
     workspace.live.submit(Set{"pressure.solver", "cg"});
     press("Step");
     EXPECT_FALSE(workspace.measurements.logs[0].recently_unconverged());
@@ -226,7 +226,7 @@ TEST_F(Working, ASolveThatGivesUpIsWarnedOfForASecondAfter) {
     EXPECT_FALSE(workspace.measurements.logs[0].recently_unconverged());
 }
 
-TEST_F(Working, LessonsFollowInOrderAndOpenInTheirOwnViews) {
+TEST_F(WorkspaceTest, LessonsFollowInOrderAndOpenInTheirOwnViews) {
     press("Next lesson");
     EXPECT_EQ(workspace.documents.chosen_scene, 1);
     EXPECT_EQ(workspace.view.shown_view(), View::curl);
@@ -238,7 +238,7 @@ TEST_F(Working, LessonsFollowInOrderAndOpenInTheirOwnViews) {
     EXPECT_EQ(workspace.documents.chosen_scene, 1);
 }
 
-TEST_F(Working, ALessonsTaskCanBeDoneAndPutBackOrShownBothWays) {
+TEST_F(WorkspaceTest, ALessonsTaskCanBeDoneRevertedAndCompared) {
     workspace.documents.choose_scene(1);
     const ui::LessonTask task = ui::LessonTask::of(workspace.documents).value_or(ui::LessonTask{});
     EXPECT_FALSE(task.done(workspace.live));
@@ -265,7 +265,7 @@ TEST(Settings, EachDifferenceIsNamedOnceInThePanelsWords) {
                                             "Warm start: on", "Left edge: Periodic"));
 }
 
-TEST_F(Working, NoticesNameSettingsAsThePanelDoes) {
+TEST_F(WorkspaceTest, NoticesNameSettingsAsThePanelDoes) {
     workspace.live.submit(Set{"edges.left.kind", "inflow"});
     press("Undo");
     EXPECT_EQ(workspace.notifications.notice.text, R"(Undid the change of "Left edge")");
@@ -274,11 +274,11 @@ TEST_F(Working, NoticesNameSettingsAsThePanelDoes) {
     settle();
     EXPECT_THAT(workspace.notifications.notice.text,
                 testing::StartsWith(R"("Left edge" is "inflow")"));
-    EXPECT_EQ(ui::in_panel_words(R"("obstacle.0.angle", "a.1.png" and a stray ")"),
+    EXPECT_EQ(ui::with_panel_labels(R"("obstacle.0.angle", "a.1.png" and a stray ")"),
               R"("Obstacle 1 angle", "a.1.png" and a stray ")");
 }
 
-TEST_F(Working, TheFirstScreenIsPlainUntilSomethingNeedsMore) {
+TEST_F(WorkspaceTest, TheFirstScreenIsPlainUntilSomethingNeedsMore) {
     EXPECT_FALSE(workspace.tools.shows_values());
     press("Divergence");
     EXPECT_TRUE(workspace.tools.shows_values());
@@ -290,7 +290,7 @@ TEST_F(Working, TheFirstScreenIsPlainUntilSomethingNeedsMore) {
     EXPECT_TRUE(workspace.panels.all_controls && workspace.panels.panel_shown);
 }
 
-TEST_F(Working, AVisitToA3dSceneLeavesTheObstacleToolAsItWas) {
+TEST_F(WorkspaceTest, AVisitToA3dSceneLeavesTheObstacleToolAsItWas) {
     workspace.documents.scenes.push_back(
         {"3D", scene_of("empty", {"domain.size=[1,1,1]", "grid.resolution=8"})});
     workspace.tools.choose_shape(ui::ObstacleShape::airfoil);

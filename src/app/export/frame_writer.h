@@ -48,7 +48,7 @@ private:
     std::optional<io::VideoFile> video_;
     std::vector<Picture> kept_;
     std::int64_t count_ = 0;
-    std::deque<std::future<void>> pending_; ///< These come last, because they use the rest.
+    std::deque<std::future<void>> pending_; ///< It comes last, because its tasks use the rest.
 };
 
 } // namespace whorl::app

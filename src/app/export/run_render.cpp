@@ -56,8 +56,8 @@ std::int64_t write_frames(const ExportContext& context, OffscreenRenderer& rende
         if (const std::int64_t into = copy ? frame - (*plan.count - plan.faded) : -1; into >= 0) {
             early.go_to(plan.time(into));
             // The eye is sensitive to a little light, so the fade begins and ends gently.
-            const double share = static_cast<double>(into + 1) / static_cast<double>(plan.faded);
-            const double weight = (1 - std::cos(std::numbers::pi * share)) / 2;
+            const double fraction = static_cast<double>(into + 1) / static_cast<double>(plan.faded);
+            const double weight = (1 - std::cos(std::numbers::pi * fraction)) / 2;
             render::cross_fade(picture, early.picture(), static_cast<float>(weight));
         }
         writer.add(std::move(picture));
@@ -120,14 +120,6 @@ std::string summary_of(const Destination& to, const Picture& model, const Schedu
     return text;
 }
 
-void check_destination(io::FilePlan files, const Destination& to, std::int64_t frames) {
-    if (to.sequence)
-        files.writes("-o", *to.sequence, 1, frames);
-    else
-        files.writes("-o", to.path);
-    files.check();
-}
-
 } // namespace
 
 void run_render(const SourceOptions& source, const SpanOptions& span,
@@ -143,9 +135,11 @@ void run_render(const SourceOptions& source, const SpanOptions& span,
     const Schedule plan = schedule_of(to, span, session.time(), run_end.time(timeline));
     // The edits that a replay has yet to make can change the time step, and so the end.
     const bool end_is_known = !timeline.is_behind() || (!span.steps && !span.until);
-    check_destination(start_file_plan(inputs), to,
-                      end_is_known ? plan.frames_until(run_end.time(timeline))
-                                   : io::FilePlan::no_end);
+    const auto last =
+        end_is_known ? plan.frames_until(run_end.time(timeline)) : io::FilePlan::no_end;
+    io::FilePlan files = start_file_plan(inputs);
+    to.sequence ? files.writes("-o", *to.sequence, 1, last) : files.writes("-o", to.path);
+    files.check();
     FrameWriter writer(to, model);
     warn_before_run(session.scene());
 

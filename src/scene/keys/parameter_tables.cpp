@@ -67,14 +67,14 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
     {{.key = "preset",
       .label = "Preset",
       .help = "Sets the keys that choose the numerical method. Classic is Stam's Stable Fluids "
-              "(1999). Vivid has less numerical dissipation, and conserves ink. Accurate is "
-              "second order, and matches published results. Auto is classic for a plain stirred "
-              "box, and accurate where the physics needs it."},
+              "(1999). Vivid has less numerical dissipation, and conserves ink. Accurate is second "
+              "order, and matches published results. Auto is classic for a plain stirred box, and "
+              "accurate where the physics needs it."},
      [](Scene& s) -> Slot { return preset_choice(s); }},
     {{.key = "engine",
       .label = "Engine",
-      .help = "The processor that runs the solver. The CPU has every method and is the "
-              "reference. The GPU is for large grids. The flow is kept when this changes."},
+      .help = "The processor that runs the solver. The CPU has every method and is the reference. "
+              "The GPU is for large grids. The flow is kept when this changes."},
      [](Scene& s) -> Slot { return choice_of(s.engine, engines); }},
     {{.key = "gpu.passes",
       .label = "Shaders",
@@ -95,22 +95,22 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
                 "vortices and take more time. The flow is kept when this changes."),
      [](Scene& s) -> Slot { return &s.grid.resolution; }},
     {{.key = "grid.layout",
-      .label = "Layout",
-      .help = "Where the velocity is stored: at the cell centres (collocated) or on the faces "
-              "(staggered, a MAC grid). Only on the faces can the projection remove all "
-              "divergence."},
+      .label = "Grid",
+      .help =
+          "Where the velocity is stored: at the cell centres (collocated) or on the faces "
+          "(staggered, a MAC grid). Only on the faces can the projection remove all divergence."},
      [](Scene& s) -> Slot { return choice_of(s.grid.layout, layouts); }},
     {number_key("time.step", "Time step", {"s", {1e-6, 1}}, {0.001, 0.1, 1e-4},
-                "The time that one step covers. Times the speed, over the cell size, it gives "
-                "the CFL number: how many cells the fluid crosses in a step."),
+                "The time that one step covers. Times the speed, over the cell size, it gives the "
+                "CFL number: how many cells the fluid crosses in a step."),
      [](Scene& s) -> Slot { return &s.time.step; }},
     {number_key("fluid.viscosity", "Kinematic viscosity", as::diffusivity, {0, 0.05, 2e-5},
                 "How thick the fluid is: its viscosity over its density, ν. Thick fluid smooths "
                 "out small vortices, as honey does."),
      [](Scene& s) -> Slot { return &s.fluid.viscosity; }},
     {number_key("fluid.vorticity", "Vorticity confinement", {"1/s", {0, 1000}}, {0, 30},
-                "A force that spins up the small vortices that a coarse grid smears away. It "
-                "looks lively, but it adds energy that a real fluid would not have."),
+                "A force that spins up the small vortices that a coarse grid smears away. It looks "
+                "lively, but it adds energy that a real fluid would not have."),
      [](Scene& s) -> Slot { return &s.fluid.vorticity; }},
     {number_key("fluid.fade", "Damping", as::rate, {0, 5, 0.2},
                 "The rate at which all motion dies away. At 1, about a third of the velocity is "
@@ -127,13 +127,13 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
     {number_key("ink.fade", "Ink fading", as::rate, {0, 5, 0.2},
                 "The rate at which ink disappears. At 1, about a third is left after a second."),
      [](Scene& s) -> Slot { return &s.ink.fade; }},
-    {number_key("ink.diffusion", "Ink diffusion", as::diffusivity, {0, 0.002, 5e-6},
-                "The ink's diffusivity: how fast it spreads by itself, even in still fluid."),
+    {number_key("ink.diffusion", "Ink diffusivity", as::diffusivity, {0, 0.002, 5e-6},
+                "How fast the ink spreads by itself, even in still fluid."),
      [](Scene& s) -> Slot { return &s.ink.diffusion; }},
     {{.key = "pressure.solver",
       .label = "Pressure solver",
-      .help = "How the Poisson equation for the pressure is solved. Gauss-Seidel and Jacobi make "
-              "a fixed number of sweeps. Conjugate gradients and multigrid iterate until the "
+      .help = "How the Poisson equation for the pressure is solved. Gauss-Seidel and Jacobi make a "
+              "fixed number of sweeps. Conjugate gradients and multigrid iterate until the "
               "residual is within the tolerance."},
      [](Scene& s) -> Slot { return choice_of(s.pressure.solver, pressure_solvers); }},
     {number_key("pressure.sweeps", "Pressure sweeps", {"", {0, 20000}}, {0, 160},
@@ -141,9 +141,9 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
                 "pressure. With few the fluid is compressible; with many it acts like water."),
      [](Scene& s) -> Slot { return &s.pressure.sweeps; }},
     {number_key("pressure.tolerance", "Tolerance", {"", {0, 1}}, {1e-6, 0.5, 1e-6},
-                "Conjugate gradients and multigrid stop when the residual, the part of the "
-                "Poisson equation that is still unsolved, is this fraction of the right-hand "
-                "side. They also stop once the divergence is only rounding error."),
+                "Conjugate gradients and multigrid stop when the residual, the part of the Poisson "
+                "equation that is still unsolved, is this fraction of the right-hand side. They "
+                "also stop once the divergence is only rounding error."),
      [](Scene& s) -> Slot { return &s.pressure.tolerance; }},
     {number_key("pressure.max_iterations", "Iteration limit", {"", {0, 20000}}, {1, 1000, 5},
                 "Conjugate gradients and multigrid stop after this many iterations, with a "
@@ -154,17 +154,17 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
       .help = "Whether each solve starts from the last step's pressure instead of zero."},
      [](Scene& s) -> Slot { return &s.pressure.warm_start; }},
     {{.key = "pressure.incremental",
-      .label = "Incremental",
+      .label = "Incremental projection",
       .help = "Whether the flux schemes include the last pressure gradient (an incremental "
               "projection), which makes them second order in time. It implies a warm start."},
      [](Scene& s) -> Slot { return &s.pressure.incremental; }},
     {{.key = "advection.velocity",
-      .label = "Flow advection",
+      .label = "Advection",
       .help = "How the flow transports its own velocity. Semi-Lagrangian traces back along the "
-              "flow, and blurs. MacCormack corrects most of that blur. Forward blows up past a "
-              "CFL number of 1, which is one cell a step. Central fluxes do not blur, and need "
-              "viscosity. Fifth-order upwind fluxes damp only what is too fine for the grid. "
-              "Both flux schemes take as many substeps as the CFL limit requires."},
+              "flow, and blurs. MacCormack corrects most of that blur. Forward blows up past a CFL "
+              "number of 1, which is one cell a step. Central fluxes do not blur, and need "
+              "viscosity. Fifth-order upwind fluxes damp only what is too fine for the grid. Both "
+              "flux schemes take as many substeps as the CFL limit requires."},
      [](Scene& s) -> Slot {
          return scheme_choice<AdvectionScheme::Kernel::remap>(s.advection.velocity);
      }},
@@ -218,8 +218,8 @@ const Parameter<Owner>& find_parameter(std::string_view key) {
             known.push_back(list);
             if (lower.starts_with(std::string(list) + '.') && !lower.ends_with(".enabled"))
                 throw InputError(
-                    fmt::format("unknown key {0}; each {1} has its own keys, under [[{1}]] "
-                                "or in --set '{1}=[{{KEY=VALUE}}]' or --set {1}.0.KEY=VALUE",
+                    fmt::format("unknown key {0}; each {1} has its own keys, under [[{1}]] or in "
+                                "--set '{1}=[{{KEY=VALUE}}]' or --set {1}.0.KEY=VALUE",
                                 in_quotes(key), list));
         }
     }

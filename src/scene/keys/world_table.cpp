@@ -17,8 +17,8 @@ constexpr auto edge_table(std::string_view label, std::array<std::string_view, 4
                   "outflow at zero pressure."},
          [](Scene& s) -> Slot { return choice_of((s.edges.*Side).kind, edge_kinds); }},
         {number_key(keys[1], "Speed", as::velocity, {-3, 3},
-                    "The speed at which a no-slip wall slides toward +x or +y, or an inflow's "
-                    "peak inward speed."),
+                    "The speed at which a no-slip wall slides toward +x or +y, or an inflow's peak "
+                    "inward speed."),
          [](Scene& s) -> Slot { return &(s.edges.*Side).speed; }},
         {{.key = keys[2],
           .label = "Profile",
@@ -36,9 +36,8 @@ constexpr auto edge_table(std::string_view label, std::array<std::string_view, 4
 }
 
 constexpr auto world_table = std::to_array<Parameter<Scene>>({
-    {number_key("heat.diffusion", "Heat diffusion", as::diffusivity, {0, 0.02, 2e-5},
-                "The thermal diffusivity: how fast heat spreads by itself, and passes to and "
-                "from the walls."),
+    {number_key("heat.diffusion", "Thermal diffusivity", as::diffusivity, {0, 0.02, 2e-5},
+                "How fast heat spreads by itself, and passes to and from the walls."),
      [](Scene& s) -> Slot { return &s.heat.diffusion; }},
     {number_key("heat.expansion", "Buoyancy", as::number, {0, 5},
                 "The thermal expansion coefficient of the Boussinesq approximation. Warm fluid "
@@ -51,8 +50,8 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
                 "Ink sinks, with the acceleration gravity × this × the mean of its channels."),
      [](Scene& s) -> Slot { return &s.ink.weight; }},
     {number_key("forces.gravity", "Gravity", {"length/s²", limit::coordinate}, {-10, 10},
-                "Gravity gives buoyancy to warm fluid and weight to ink. The pressure supports "
-                "the fluid's own weight."),
+                "Gravity gives buoyancy to warm fluid and weight to ink. The pressure supports the "
+                "fluid's own weight."),
      [](Scene& s) -> Slot { return vector_slot(s.forces.gravity, s.forces.z.gravity); }},
     {number_key("forces.wind", "Wind", as::velocity, {-3, 3},
                 "The velocity that the wind pulls the fluid toward. At zero there is no wind."),
@@ -73,10 +72,10 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
                 "The speed in the drag and lift coefficients and the Reynolds number. By default "
                 "it is the mean inflow or the wind, relative to the body."),
      [](Scene& s) -> Slot { return &s.measure.speed; }},
-    {number_key("measure.length", "Reference length", {"length", {1e-9, 1e6}}, {0.01, 2},
-                "The length in the drag and lift coefficients and the Reynolds number. By "
-                "default it is the body's width across the stream, an airfoil's chord, or a "
-                "wall's length."),
+    {number_key(
+         "measure.length", "Reference length", {"length", {1e-9, 1e6}}, {0.01, 2},
+         "The length in the drag and lift coefficients and the Reynolds number. By default it is "
+         "the body's width across the stream, an airfoil's chord, or a wall's length."),
      [](Scene& s) -> Slot { return &s.measure.length; }},
     {{.key = "measure.enabled",
       .label = "Measuring",

@@ -10,10 +10,10 @@
 namespace whorl::ui {
 
 void CanvasPainter::line(const std::vector<Vec2>& path, ImU32 color) const {
-    std::vector<Vec2> seen(path.size());
-    std::ranges::transform(path, seen.begin(),
+    std::vector<Vec2> projected(path.size());
+    std::ranges::transform(path, projected.begin(),
                            [&](Vec2 point) { return canvas.to_window(point, height); });
-    window_line(seen, color);
+    window_line(projected, color);
 }
 
 void CanvasPainter::ring(Vec2 centre, double radius, ImU32 color) const {
@@ -33,28 +33,28 @@ void CanvasPainter::circle(Vec2 centre, double radius, ImU32 color, float width)
 
 void CanvasPainter::handle(Vec2 centre, bool round) const {
     const ImVec2 middle = at(centre);
-    for (const bool rim : {true, false}) {
-        const float half = points(rim ? 5.5F : 4);
+    for (const bool is_outline : {true, false}) {
+        const float half = points(is_outline ? 5.5F : 4);
         list.AddRectFilled({middle.x - half, middle.y - half}, {middle.x + half, middle.y + half},
-                           rim ? colors::accent : white, round ? half : points(1));
+                           is_outline ? colors::accent : white, round ? half : points(1));
     }
 }
 
 void CanvasPainter::window_line(const std::vector<Vec2>& path, ImU32 color) const {
-    for (const bool rim : {true, false})
+    for (const bool is_outline : {true, false})
         for (std::size_t i = 1; i < path.size(); ++i)
-            list.AddLine(to_imgui(path[i - 1]), to_imgui(path[i]), rim ? shadow : color,
-                         points(rim ? 3.5F : 1.5F));
+            list.AddLine(to_imgui(path[i - 1]), to_imgui(path[i]), is_outline ? shadow : color,
+                         points(is_outline ? 3.5F : 1.5F));
 }
 
-void CanvasPainter::window_arrow(Vec2 from, Vec2 way, ImU32 color) const {
-    const double length = glm::length(way);
+void CanvasPainter::window_arrow(Vec2 from, Vec2 offset, ImU32 color) const {
+    const double length = glm::length(offset);
     if (length < 1) return;
-    const Vec2 along = way / length;
+    const Vec2 along = offset / length;
     const Vec2 across(-along.y, along.x);
     const double head = std::min<double>(points(11), length);
-    const Vec2 neck = from + way - head * along;
-    const std::array tip{to_imgui(from + way), to_imgui(neck + 0.5 * head * across),
+    const Vec2 neck = from + offset - head * along;
+    const std::array tip{to_imgui(from + offset), to_imgui(neck + 0.5 * head * across),
                          to_imgui(neck - 0.5 * head * across)};
     list.AddLine(to_imgui(from), to_imgui(neck), shadow, points(5));
     list.AddTriangle(tip[0], tip[1], tip[2], shadow, points(2));

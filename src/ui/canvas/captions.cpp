@@ -30,7 +30,7 @@ std::string difference_title(const Pane& pane) {
     for (const Quantity quantity : fields) mean_square += pane.snapshot->mean_square(quantity);
     if (mean_square == 0)
         return pane.snapshot->plane ? "No difference in the slice" : "No difference";
-    return (pane.snapshot->plane ? "RMS in the slice " : "Difference, RMS ") +
+    return (pane.snapshot->plane ? "RMS in the slice " : "RMS difference ") +
            short_number(std::sqrt(mean_square));
 }
 
@@ -43,8 +43,8 @@ void draw_heading(ImDrawList& list, ImVec2 at, float width, const Pane& pane,
         at.x += size_of(name, Font::strong).x + points(8);
     }
     static constexpr std::array parts{"Before the projection", "− its gradient part",
-                                      "= what remains"};
-    static constexpr std::array brief_parts{"Before", "Gradient", "Remains"};
+                                      "= after the projection"};
+    static constexpr std::array brief_parts{"Before", "Gradient", "After"};
     std::string title;
     if (pane.look.view == View::hodge)
         title = (width < points(200) ? brief_parts : parts)
@@ -54,7 +54,7 @@ void draw_heading(ImDrawList& list, ImVec2 at, float width, const Pane& pane,
     write_at(list, at, 0, title, colors::text);
 }
 
-/// As much about the settings as fits the width.
+/// Describes the differing settings in one line, in as much detail as fits the width.
 std::string in_one_line(std::span<const Parameter<Scene>* const> settings,
                         std::span<const std::string> objects, const Scene& scene, float width) {
     for (const bool brief : {false, true}) {
@@ -64,7 +64,7 @@ std::string in_one_line(std::span<const Parameter<Scene>* const> settings,
             const bool alone =
                 brief && !options_of(*parameter).empty() && !parameter->key.starts_with("edges");
             if (!line.empty()) line += ", ";
-            line += alone ? spell(*parameter, parameter->get(scene).value_or("none"))
+            line += alone ? format_value(*parameter, parameter->get(scene).value_or("none"))
                           : describe(*parameter, scene);
         }
         for (const std::string& object : objects) line += (line.empty() ? "" : ", ") + object;
@@ -73,7 +73,7 @@ std::string in_one_line(std::span<const Parameter<Scene>* const> settings,
     return fmt::format("Settings that differ: {}", settings.size() + objects.size());
 }
 
-/// With few lines to spare, all the differing settings share one.
+/// Returns a side's caption. If few lines fit, all the differing settings share one.
 std::vector<Line> side_lines(const Pane& pane, live::Side side, const live::LiveSession& live,
                              ImVec2 room) {
     const Readouts& now = pane.snapshot->readouts;
@@ -86,15 +86,15 @@ std::vector<Line> side_lines(const Pane& pane, live::Side side, const live::Live
     const std::vector<std::string> objects =
         object_differences(scene, live.scene(other_than(side)));
     const std::size_t count = differing.size() + objects.size();
-    const auto most = static_cast<std::size_t>(room.y / points(caption_line));
-    const bool roomy = most >= 2 + std::max<std::size_t>(count, 1);
+    const auto max_lines = static_cast<std::size_t>(room.y / points(caption_line));
+    const bool roomy = max_lines >= 2 + std::max<std::size_t>(count, 1);
     if (roomy)
-        lines.push_back({fmt::format("Divergence {}  ·  energy {}", short_number(now.divergence),
-                                     short_number(now.energy)),
+        lines.push_back({fmt::format("Divergence {}  ·  kinetic energy {}",
+                                     short_number(now.divergence), short_number(now.energy)),
                          colors::text});
     const ImU32 color = colors::sides[index_of(side)];
     if (count == 0 && side == live.edited()) {
-        lines.push_back({"The same settings. Change any, or press Vivid.", color});
+        lines.push_back({"Same settings. Change one to compare.", color});
     } else if (!roomy) {
         lines.push_back({in_one_line(differing, objects, scene, room.x), color});
     } else {
@@ -111,7 +111,7 @@ void draw_caption(ImDrawList& list, const Pane& pane, const Rect& area, float be
     const ImVec2 high = to_imgui(area.end());
     const bool edited = live.comparing() && pane.side == live.edited();
     list.AddRect({low.x - 1, low.y - 1}, {high.x + 1, high.y + 1},
-                 edited ? colors::sides[index_of(live.edited())] : colors::well);
+                 edited ? colors::sides[index_of(live.edited())] : colors::control);
     list.PushClipRect({low.x, low.y - points(heading_height)}, {high.x, high.y + below}, true);
     draw_heading(list, {low.x, low.y - points(heading_height - 2)}, high.x - low.x, pane, live);
     ImVec2 at(low.x, high.y + points(clearance));
@@ -128,11 +128,11 @@ void draw_caption(ImDrawList& list, const Pane& pane, const Rect& area, float be
 
 } // namespace
 
-Margins caption_margins(View view, double point) {
-    const bool scales = view == View::hodge;
-    return {std::round(12 * point), std::round(heading_height * point),
-            std::ceil((clearance + (scales ? legend_height : 2 * caption_line)) * point),
-            scales ? 0 : 6 * caption_line * point};
+Margins caption_margins(View view, double ui_scale) {
+    const bool has_legends = view == View::hodge;
+    return {std::round(12 * ui_scale), std::round(heading_height * ui_scale),
+            std::ceil((clearance + (has_legends ? legend_height : 2 * caption_line)) * ui_scale),
+            has_legends ? 0 : 6 * caption_line * ui_scale};
 }
 
 void draw_captions(const live::LiveSession& live, const ViewState& view, const Tiling& tiling) {

@@ -1,8 +1,8 @@
-#include "scene/dimensions.h"
 #include "ui/canvas/overlays.h"
 
 #include "geometry/signed_distance.h"
 #include "render/snapshot_flow.h"
+#include "scene/dimensions.h"
 #include "ui/canvas/canvas_painter.h"
 #include "ui/charts/plot.h"
 #include "ui/widgets/text.h"
@@ -20,12 +20,14 @@ void draw_tag(ImDrawList& list, ImVec2 middle, std::string_view text, ImU32 colo
     const ImVec2 size = size_of(text, Font::small);
     const ImVec2 half(size.x / 2 + points(4), size.y / 2 + points(1));
     list.AddRectFilled({middle.x - half.x, middle.y - half.y},
-                       {middle.x + half.x, middle.y + half.y}, faded(colors::veil, 215), points(4));
+                       {middle.x + half.x, middle.y + half.y}, faded(colors::backing, 215),
+                       points(4));
     write_at(list, {middle.x, middle.y - size.y / 2}, 0.5F, text, color, Font::small);
 }
 
-/// What an arrow of the usual length stands for, where there are no coefficients.
-double usual_force(const live::MeasurementLog& log) {
+/// Returns the force that scales the arrows where there are no coefficients: the 90th percentile of
+/// the largest force in recent steps.
+double typical_force(const live::MeasurementLog& log) {
     std::vector<double> forces{1e-6};
     const auto entries = log.entries();
     for (const auto& entry : entries.last(std::min<std::size_t>(entries.size(), 600))) {
@@ -44,7 +46,7 @@ Vec2 in_window(const Canvas& canvas, const std::optional<live::SlicePlane>& plan
                  : canvas.to_window({at.x, at.y});
 }
 
-/// Those that have a history, where they are drawn.
+/// Returns the bodies whose forces are logged, at the positions where they are drawn.
 std::vector<live::Snapshot::Body> measured_bodies(const live::Snapshot& snapshot) {
     std::vector<live::Snapshot::Body> all;
     for (const live::Snapshot::Body& solid : snapshot.solids)
@@ -61,11 +63,11 @@ std::vector<live::Snapshot::Body> measured_bodies(const live::Snapshot& snapshot
 void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane,
                  const Measurements& measurements) {
     const std::vector<BodyReadout>& bodies = pane.snapshot->readouts.bodies;
-    const double usual = usual_force(measurements.logs.at(index_of(*pane.side)));
+    const double typical = typical_force(measurements.logs.at(index_of(*pane.side)));
     const double longest = std::min<double>(points(220), 0.36 * canvas.area().size.y);
     const std::optional<live::SlicePlane>& plane = pane.snapshot->plane;
-    // The way that a line along an axis of the box goes in the window.
-    const auto heading = [&](Vec3 at, int axis) {
+    // Returns the direction in the window of an axis of the box.
+    const auto direction = [&](Vec3 at, int axis) {
         Vec3 step(0);
         step[axis] = 1 / canvas.scale();
         return plane ? in_window(canvas, plane, at + step) - in_window(canvas, plane, at)
@@ -74,7 +76,7 @@ void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane,
     for (const auto& [i, obstacle, pose] : measured_bodies(*pane.snapshot)) {
         const BodyReadout& body = bodies[i];
         const Vec2 force(body.drag, body.lift);
-        const Vec2 size = has_coefficients(body) ? Vec2(body.cd, body.cl) : force / usual;
+        const Vec2 size = has_coefficients(body) ? Vec2(body.cd, body.cl) : force / typical;
         const Vec3 centre(pose.at, pose.z);
         const Vec2 from = in_window(canvas, plane, centre);
         const auto [low, high] = SignedDistance(obstacle).bounds({});
@@ -82,15 +84,16 @@ void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane,
         const double unit = std::max<double>(0.6 * across, points(40));
         const Vec2 shown = size * std::min(unit, longest / glm::length(size));
         for (const int axis : {0, 1}) {
-            const Vec2 way = shown[axis] * heading(centre, axis);
-            CanvasPainter{list, canvas}.window_arrow(from, way, colors::forces.at(axis));
+            const Vec2 arrow = shown[axis] * direction(centre, axis);
+            CanvasPainter{list, canvas}.window_arrow(from, arrow, colors::forces.at(axis));
             if (i != std::min(measurements.charts.body, bodies.size() - 1)) continue;
-            // The name stands clear of the tip, and of the other's when both are short.
-            const double length = glm::length(way);
+            // The label goes beyond the tip, and clear of the other label when both arrows are
+            // short.
+            const double length = glm::length(arrow);
             const double clear = std::max<double>(length, points(12)) + points(axis == 0 ? 22 : 12);
             if (length > points(3))
-                draw_tag(list, to_imgui(from + way * (clear / length)), axis == 0 ? "drag" : "lift",
-                         colors::forces.at(axis));
+                draw_tag(list, to_imgui(from + arrow * (clear / length)),
+                         axis == 0 ? "drag" : "lift", colors::forces.at(axis));
         }
     }
 }

@@ -14,15 +14,15 @@
 namespace whorl::ui {
 namespace {
 
-void veil(ImDrawList& list, ImVec2 corner, ImVec2 size) {
+void draw_backing(ImDrawList& list, ImVec2 corner, ImVec2 size) {
     list.AddRectFilled({corner.x - points(10), corner.y - points(7)},
                        {corner.x + size.x + points(10), corner.y + size.y + points(7)},
-                       colors::veil, points(7));
+                       colors::backing, points(7));
 }
 
 using Lines = std::vector<std::array<std::string, 2>>;
 
-/// Of the fields that the snapshot holds.
+/// Lists the name and the value at a position of each field that the snapshot holds.
 Lines values_at(Vec2 at, const live::Snapshot& snapshot) {
     using enum Quantity;
     const auto value = [&](Quantity quantity) {
@@ -51,14 +51,14 @@ Lines values_at(Vec2 at, const live::Snapshot& snapshot) {
     }
     add("divergence", divergence);
     add("pressure", pressure);
-    add("curl", curl);
+    add("vorticity", curl);
     add("residual", residual);
     // Three digits would not tell one temperature in kelvin from the next.
     if (snapshot.holds_values(std::array{temperature}))
         lines.push_back({"temperature", std::abs(value(temperature)) < 10
                                             ? number(value(temperature))
                                             : fmt::format("{:.2f}", value(temperature))});
-    add("before", raw_u, raw_v);
+    add("unprojected", raw_u, raw_v);
     add("gradient", gradient_u, gradient_v);
     return lines;
 }
@@ -69,12 +69,12 @@ void draw_values(const Lines& lines, const Rect& room, Vec2 pointer) {
     ImVec2 size(points(190), line_height * static_cast<float>(lines.size()) - points(3));
     for (const auto& line : lines)
         size.x = std::max(size.x, column + size_of(line[1], Font::small).x);
-    // In the top left corner, unless the pointer is there.
+    // The values go in the top left corner, unless the pointer is there.
     ImVec2 corner(points(20), static_cast<float>(room.corner.y) + points(17));
     if (pointer.x < size.x + points(60) && pointer.y < corner.y + size.y + points(43))
         corner.x = static_cast<float>(room.end().x) - size.x - points(20);
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    veil(list, corner, size);
+    draw_backing(list, corner, size);
     for (const auto& [name, text] : lines) {
         write_at(list, corner, 0, name, colors::muted, Font::small);
         write_at(list, {corner.x + column, corner.y}, 0, text, colors::text, Font::small);
@@ -91,7 +91,7 @@ void draw_canvas_legend(const ViewState& view, const Tiling& tiling) {
     const ImVec2 size(points(230), points(legend_height));
     const ImVec2 corner(end.x - size.x - points(20), end.y - size.y - points(17));
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    veil(list, corner, size);
+    draw_backing(list, corner, size);
     draw_legend(list, corner, size.x, look);
 }
 
@@ -124,7 +124,7 @@ void draw_pointer(const live::LiveSession& live, const ViewState& view, const To
 void draw_notice(const Notice& notice, const Tiling& tiling) {
     if (notice.text.empty()) return;
     ImVec2 end = to_imgui(tiling.room().end());
-    // It covers a picture rather than a caption.
+    // If there is no space under the captions, the notice covers a picture instead.
     if (tiling.tiles().size() > 1 && end.y - tiling.bounds().end().y < points(32))
         end.y = static_cast<float>(tiling.tiles().back().area().end().y);
     const float wrap = std::max(end.x - points(80), points(80));
@@ -132,7 +132,7 @@ void draw_notice(const Notice& notice, const Tiling& tiling) {
     const ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
     const ImVec2 corner(std::round((end.x - size.x) / 2), std::round(end.y - size.y - points(20)));
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    veil(list, corner, size);
+    draw_backing(list, corner, size);
     list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner,
                  notice.is_error ? colors::warning : colors::text, text.c_str(), nullptr, wrap);
 }

@@ -28,9 +28,8 @@ void draw_tool_marks(const live::LiveSession& live, const ViewState& view, const
 
 void draw_notice(const Notice& notice, const Tiling& tiling);
 
-/// Returns the space that captions need.
-/// `point` is window coordinates for each point of the interface.
-[[nodiscard]] Margins caption_margins(View view, double point);
+/// Returns the space that captions need. `ui_scale` is window coordinates per point.
+[[nodiscard]] Margins caption_margins(View view, double ui_scale);
 
 /// If there are several pictures, draws a heading over each, and under it its legend, or else its
 /// readouts and the settings in which it differs.

@@ -35,8 +35,8 @@ Tiling::Tiling(Rect room, Vec2 box, glm::ivec2 shape, Margins margins) : room_(r
     for (int i = 0; i < count; ++i) {
         const int row = i / columns;
         const int missing = std::max((row + 1) * columns - count, 0); // A short row is centred.
-        const Vec2 place(i % columns + missing / 2.0, row);
-        const Vec2 corner = bounds_.corner + margins.gap + Vec2(0, margins.above) + place * pitch;
+        const Vec2 cell(i % columns + missing / 2.0, row);
+        const Vec2 corner = bounds_.corner + margins.gap + Vec2(0, margins.above) + cell * pitch;
         tiles_.emplace_back(Rect{corner, size}, box);
     }
 }
@@ -63,11 +63,11 @@ std::size_t Tiling::nearest(Vec2 window_point) const {
                                     tiles_.begin());
 }
 
-Tiling tiling_of(const ViewState& view, Rect room, double point) {
+Tiling tiling_of(const ViewState& view, Rect room, double ui_scale) {
     const auto count = static_cast<int>(view.panes().size());
     const int parts = view.shown_view() == View::hodge ? 3 : 1;
     Tiling tiling(room, view.picture_shape(), {parts, count / parts},
-                  count == 1 ? Margins{} : caption_margins(view.shown_view(), point));
+                  count == 1 ? Margins{} : caption_margins(view.shown_view(), ui_scale));
     const live::SlicePlane* const plane = view.orbit_plane();
     plane ? tiling.set_camera(view.look.orbit, *plane) : tiling.set_camera(view.camera);
     return tiling;

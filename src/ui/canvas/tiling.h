@@ -15,27 +15,27 @@ struct Margins {
     double gap = 0;
     double above = 0;
     double below = 0;
-    double below_if_spare = 0; ///< More, as far as it costs the pictures nothing.
+    double below_if_spare = 0; ///< Extra space below, if the pictures need not shrink for it.
 };
 
-/// Pictures of one box, as large as they can be in the room beside the panel.
+/// Lays out pictures of one box, as large as they can be in `room`, the area that is available.
 class Tiling {
 public:
-    /// `shape` is the pictures in each group, and the count of groups. Several groups of several
-    /// get a row each. Otherwise they form a row, unless more rows make them much larger.
+    /// `shape` is the number of pictures in each group, and the number of groups. If both are above
+    /// 1, each group gets a row. Otherwise there is one row, unless more give much larger pictures.
     Tiling(Rect room, Vec2 box, glm::ivec2 shape = {1, 1}, Margins margins = {});
 
-    /// All the pictures share one camera. A single picture grows into the room; several stay.
+    /// Gives all pictures one camera. A single picture may grow to fill `room` as it is magnified.
     void set_camera(const Camera& camera);
-    /// The same for a 3D box.
+    /// Gives all pictures of a 3D box one orbit.
     void set_camera(const render::Orbit& orbit, const live::SlicePlane& plane);
 
     [[nodiscard]] const Rect& room() const { return room_; }
-    /// In reading order.
+    /// Returns the tiles in reading order.
     [[nodiscard]] const std::vector<Canvas>& tiles() const { return tiles_; }
-    /// The tiles and their margins.
+    /// Returns the area that the tiles and their margins cover.
     [[nodiscard]] const Rect& bounds() const { return bounds_; }
-    /// The room under each tile.
+    /// Returns the height that is free under each tile.
     [[nodiscard]] double below() const { return below_; }
     [[nodiscard]] std::size_t nearest(Vec2 window_point) const;
 
@@ -47,7 +47,7 @@ private:
     std::vector<Canvas> tiles_;
 };
 
-/// Lays out a tile for each pane. `point` is the size of a point of the interface, in the window.
-[[nodiscard]] Tiling tiling_of(const ViewState& view, Rect room, double point);
+/// Lays out a tile for each pane. `ui_scale` is window coordinates per point.
+[[nodiscard]] Tiling tiling_of(const ViewState& view, Rect room, double ui_scale);
 
 } // namespace whorl::ui

@@ -14,7 +14,7 @@ void draw_draft(const CanvasPainter& painter, const Obstacle& obstacle) {
     if (obstacle.shape == Shape::circle) return painter.ring(pose.at, obstacle.radius);
     std::vector<Vec2> path;
     for (const Vec2 point : sdf.path()) path.push_back(pose.to_world(point));
-    const float radius = painter.span(sdf.radius());
+    const float radius = painter.window_length(sdf.radius());
     if (radius < points(1)) return painter.line(path);
     for (std::size_t i = 0; i < path.size(); ++i) {
         painter.list.AddCircleFilled(painter.at(path[i]), radius, colors::muted);
@@ -25,20 +25,17 @@ void draw_draft(const CanvasPainter& painter, const Obstacle& obstacle) {
 }
 
 void draw_emitter(const CanvasPainter& painter, const Emitter& emitter, ImU32 color) {
-    painter.ring(emitter.at, std::max(emitter.radius, painter.world(3)), color);
+    painter.ring(emitter.at, std::max(emitter.radius, painter.world_length(3)), color);
     const Vec2 arrow = emitter.velocity.value_or(Vec2(0, 0)) * aim_seconds;
-    if (glm::length(arrow) < painter.world(4)) return;
-    const Vec2 tip = emitter.at + arrow;
-    const Vec2 back = glm::normalize(arrow) * -painter.world(13);
-    const Vec2 across(back.y / 2, -back.x / 2);
-    painter.line({emitter.at, tip, tip + back + across, tip, tip + back - across}, color);
+    const Vec2 from = from_imgui(painter.at(emitter.at));
+    painter.window_arrow(from, from_imgui(painter.at(emitter.at + arrow)) - from, color);
 }
 
-/// What is outside the slice is marked where it is, with no handles to take.
+/// Draws the selection's frame and handles. An object outside the slice gets no handles.
 void draw_selection(CanvasPainter painter, const DisplayedObject& selected) {
     if (!selected.in_slice) painter.height = selected.height;
-    const std::vector<Handle> handles =
-        handles_of(selected.object, selected.pose, painter.world(PointerPress::reach_in_points));
+    const std::vector<Handle> handles = handles_of(
+        selected.object, selected.pose, painter.world_length(PointerPress::tolerance_in_points));
     if (std::holds_alternative<Obstacle>(selected.object)) {
         const Vec2 top = (handles[2].at + handles[3].at) / 2.0;
         painter.line({selected.rotates ? handles[4].at : top, top, handles[3].at, handles[0].at,
@@ -101,7 +98,7 @@ void draw_tool_marks(const live::LiveSession& live, const ViewState& view, const
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     for (std::size_t i = 0; i < panes.size(); ++i) {
         const Canvas& canvas = tiling.tiles().at(i);
-        // Handles may stand beside a single picture, where they can still be taken.
+        // With a single picture, handles outside the box are drawn too, since they can be grabbed.
         const Rect& clip = panes.size() == 1 ? tiling.room() : canvas.area();
         list.PushClipRect(to_imgui(clip.corner), to_imgui(clip.end()), true);
         draw_on({list, canvas}, live, tools, panes[i].side.value_or(live.edited()));

@@ -50,10 +50,10 @@ struct ChartSettings {
     /// Returns the Reynolds number of the charted body times the viscosity, or 0 if there is none.
     [[nodiscard]] double speed_times_length(const Scene& scene, const Readouts& now) const;
 
-    bool forces = false; ///< Whether the bodies have arrows, and one of them a chart.
+    bool forces = false; ///< Whether force arrows and the force chart are shown.
     bool shown = true;
-    std::size_t body = 0;                      ///< The body in that chart.
-    std::size_t first_chart = 0;               ///< The first on show, if not all fit.
+    std::size_t body = 0;                      ///< The body in the force chart.
+    std::size_t first_chart = 0;               ///< The first chart that is shown, if not all fit.
     std::map<std::size_t, std::size_t> picked; ///< By probe, an index into the quantities.
 };
 

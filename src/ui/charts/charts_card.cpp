@@ -1,7 +1,7 @@
 #include "ui/charts/charts_card.h"
 
 #include "scene/dimensions.h"
-#include "ui/charts/plot_view.h"
+#include "ui/charts/chart.h"
 #include "ui/widgets/action_buttons.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/controls.h"
@@ -14,17 +14,18 @@
 namespace whorl::ui {
 namespace {
 
-// In points.
-constexpr double min_width = 330; ///< Of one chart.
+// The smallest size of one chart, and the width of a button, in points.
+constexpr double min_width = 330;
 constexpr double min_height = 250;
 constexpr float button_width = 84;
 
-Rect charts_area(const ViewState& view, const Rect& room, double point) {
+Rect charts_area(const ViewState& view, const Rect& room, double ui_scale) {
     const Vec2 box = view.picture_shape();
     const Vec2 fitted = box * std::min(room.size.x / box.x, room.size.y / box.y);
-    // They take more than they need if the picture has no use for it.
-    const Vec2 wanted = glm::clamp(
-        room.size - fitted, Vec2(min_width + 40, min_height + 20) * point, Vec2(560, 400) * point);
+    // The charts also take space that the picture cannot use.
+    const Vec2 wanted =
+        glm::clamp(room.size - fitted, Vec2(min_width + 40, min_height + 20) * ui_scale,
+                   Vec2(560, 400) * ui_scale);
     const Vec2 taken = glm::round(
         glm::min(wanted, (view.panes().size() > 1 ? Vec2(0.36, 0.3) : Vec2(0.5)) * room.size));
     const Vec2 left = room.size - taken;
@@ -37,7 +38,7 @@ Rect charts_area(const ViewState& view, const Rect& room, double point) {
 void quantity_list(const live::LiveSession& live, Measurements& measurements, std::size_t probe,
                    float width) {
     const ProbeQuantity& shown = measurements.charts.quantity_of(probe, live.scene());
-    if (!begin_list("##gauge", shown.name, "", width)) return tooltip("What this probe plots.");
+    if (!begin_list("##quantity", shown.name, "", width)) return tooltip("What this probe plots.");
     for (std::size_t i = 0; i < probe_quantities_for(is_3d(live.scene())).size(); ++i)
         if (list_item(static_cast<int>(i), probe_quantities[i].name,
                       &probe_quantities[i] == &shown))
@@ -45,8 +46,8 @@ void quantity_list(const live::LiveSession& live, Measurements& measurements, st
     ImGui::EndCombo();
 }
 
-/// `place` counts the charts of the forces and of all probes.
-void draw_chart(const live::LiveSession& live, Measurements& measurements, std::size_t place,
+/// Draws one chart. The force chart, if it is shown, has index 0, and the probes' charts follow.
+void draw_chart(const live::LiveSession& live, Measurements& measurements, std::size_t index,
                 const Rect& area, bool controls) {
     const ImVec2 low = to_imgui(area.corner);
     const ImVec2 high = to_imgui(area.end());
@@ -54,8 +55,8 @@ void draw_chart(const live::LiveSession& live, Measurements& measurements, std::
     ImGui::SetCursorScreenPos({high.x - width, low.y});
     ImGui::Dummy({0, 0}); // ImGui wants an item wherever its cursor has been.
     ImGui::SameLine(0, 0);
-    ImGui::PushID(static_cast<int>(place));
-    if (measurements.has_force_chart() && place == 0) {
+    ImGui::PushID(static_cast<int>(index));
+    if (measurements.has_force_chart() && index == 0) {
         const std::size_t count =
             std::min(live.snapshot().readouts.bodies.size(), live::MeasurementLog::max_objects);
         const std::size_t body = std::min(measurements.charts.body, count - 1);
@@ -63,7 +64,7 @@ void draw_chart(const live::LiveSession& live, Measurements& measurements, std::
         if (controls && count > 1 && button("Next obstacle", width))
             measurements.charts.body = (body + 1) % count;
     } else {
-        const std::size_t probe = place - (measurements.has_force_chart() ? 1 : 0);
+        const std::size_t probe = index - (measurements.has_force_chart() ? 1 : 0);
         draw_plot(probe_plot(live, measurements, probe), low, high);
         if (controls) quantity_list(live, measurements, probe, width);
     }
@@ -73,7 +74,7 @@ void draw_chart(const live::LiveSession& live, Measurements& measurements, std::
 void charts_contents(const live::LiveSession& live, Measurements& measurements,
                      ActionRunner actions, const Rect& area, bool controls) {
     const Vec2 pad(points(14), points(10));
-    // The buttons take from the longer side, where they are missed least.
+    // The buttons take their space from the card's longer side.
     const bool wide = area.size.x > 2 * area.size.y;
     const Vec2 buttons =
         wide ? Vec2(points(button_width) + pad.x, 0) : Vec2(0, ImGui::GetFrameHeight() + pad.y);
@@ -83,7 +84,7 @@ void charts_contents(const live::LiveSession& live, Measurements& measurements,
     const int axis = fits.x > fits.y ? 0 : 1;
     const std::size_t shown =
         std::clamp<std::size_t>(static_cast<std::size_t>(std::max(fits[axis], 0.0)), 1, count);
-    // It is left as it is, since a new probe gets its chart a moment later.
+    // `first_chart` itself is not clamped, since a new probe gets its chart a moment later.
     const std::size_t first = std::min(measurements.charts.first_chart, count - shown);
     Vec2 pitch = room;
     pitch[axis] /= static_cast<double>(shown);
@@ -116,17 +117,17 @@ void charts_contents(const live::LiveSession& live, Measurements& measurements,
 } // namespace
 
 Rect room_beside_charts(const ViewState& view, const Measurements& measurements, const Rect& room,
-                        double point) {
+                        double ui_scale) {
     if (!measurements.shows_charts()) return room;
-    const Rect area = charts_area(view, room, point);
+    const Rect area = charts_area(view, room, ui_scale);
     return {room.corner,
             room.size - (area.size.x < room.size.x ? Vec2(area.size.x, 0) : Vec2(0, area.size.y))};
 }
 
 Rect charts_card(const live::LiveSession& live, const ViewState& view, Measurements& measurements,
-                 ActionRunner actions, const Rect& room, double point, bool controls) {
+                 ActionRunner actions, const Rect& room, double ui_scale, bool controls) {
     if (!measurements.shows_charts()) return {};
-    const Rect area = charts_area(view, room, point);
+    const Rect area = charts_area(view, room, ui_scale);
     begin_bar("Charts", area, colors::banner, {0, 0});
     charts_contents(live, measurements, actions, area, controls);
     ImGui::End();

@@ -8,7 +8,7 @@
 namespace whorl::ui {
 namespace {
 
-/// Only a 3D scene has the last one.
+/// The columns of each body. Only a 3D scene has the last one.
 constexpr auto body_columns = std::to_array<std::pair<const char*, double BodyReadout::*>>(
     {{"drag", &BodyReadout::drag},
      {"lift", &BodyReadout::lift},

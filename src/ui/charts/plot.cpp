@@ -21,7 +21,7 @@ Range latest_times(const live::Snapshot& snapshot) {
     return {start, start + span};
 }
 
-/// Holds all values but the share `excluded` at each end, and has some height.
+/// Returns a nonempty range that holds all values but the fraction `excluded` at each end.
 Range range_of(const std::vector<Series>& all, double excluded) {
     std::optional<Range> range;
     for (const Series& series : all) {
@@ -44,7 +44,7 @@ Range range_of(const std::vector<Series>& all, double excluded) {
     return {low - margin, high + margin};
 }
 
-/// Gives the other side of a comparison, and then the edited one, each with its style.
+/// Visits the other side of a comparison and then the edited one, each with its style.
 template <class Visit>
 void for_sides(const Measurements& measurements, const Visit& visit) {
     const std::size_t edited = measurements.edited();
@@ -149,13 +149,13 @@ Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
                         {"lift CL", fmt::format("{:.3f}", now.cl), colors::forces[1]}};
     plot.numbers.push_back({"drag", short_number(now.drag), scaled ? 0 : colors::forces[0]});
     plot.numbers.push_back({"lift", short_number(now.lift), scaled ? 0 : colors::forces[1]});
-    if (live.snapshot().plane) plot.numbers.push_back({"side", short_number(now.side)});
+    if (live.snapshot().plane) plot.numbers.push_back({"side force", short_number(now.side)});
     const auto add = [&](const char* name, double value, const char* unit) {
         plot.numbers.push_back({name, value > 0 ? short_number(value) + unit : "–"});
     };
-    add("Reynolds", now.reynolds, "");
-    add("shedding", now.frequency, " Hz");
-    add("Strouhal", now.strouhal, "");
+    add("Reynolds number", now.reynolds, "");
+    add("shedding frequency", now.frequency, " Hz");
+    add("Strouhal number", now.strouhal, "");
     add("reference length", now.reference_length, "");
     add("reference speed", now.reference_speed, "");
     if (scaled)
@@ -184,10 +184,10 @@ std::vector<glm::vec2> decimated(std::span<const glm::vec2> curve, float width) 
     for (auto first = curve.begin() + 1; first != end;) {
         const auto past = std::find_if(
             first + 1, end, [&](glm::vec2 point) { return std::abs(point.x - first->x) >= width; });
-        const auto [least, most] =
+        const auto [lowest, highest] =
             std::minmax_element(first, past, [](glm::vec2 a, glm::vec2 b) { return a.y < b.y; });
-        kept.push_back(*std::min(least, most));
-        if (least != most) kept.push_back(*std::max(least, most));
+        kept.push_back(*std::min(lowest, highest));
+        if (lowest != highest) kept.push_back(*std::max(lowest, highest));
         first = past;
     }
     kept.push_back(curve.back());

@@ -21,17 +21,17 @@ namespace whorl::ui {
 struct Series {
     enum class Style { curve, faint, rings, crosses };
 
-    std::string name; ///< For the legend. One with no name is not in it.
+    std::string name; ///< The label in the legend, which leaves out a series that has none.
     colors::Rgba color = 0;
     Style style = Style::curve;
-    std::vector<Vec2> values{}; ///< From left to right.
+    std::vector<Vec2> values{}; ///< Sorted by x.
 };
 
-/// A reading that stands over a chart.
+/// A current value that is shown above a chart.
 struct PlotNumber {
     std::string name;
     std::string text;
-    colors::Rgba color = 0; ///< Of the curve that it is the end of, if any.
+    colors::Rgba color = 0; ///< The colour of its curve, or 0 if it has none.
 };
 
 /// What one chart shows.
@@ -45,8 +45,8 @@ struct Plot {
     std::vector<PlotNumber> numbers{};
 };
 
-/// Both are of the edited side, with the other side of a comparison faint behind it. They take an
-/// object that the edited side's snapshot has.
+/// These two plot the edited side, with the other side of a comparison faint behind it. The body or
+/// the probe must exist in the edited side's snapshot.
 [[nodiscard]] Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
                               std::size_t body);
 [[nodiscard]] Plot probe_plot(const live::LiveSession& live, const Measurements& measurements,

@@ -6,7 +6,6 @@
 #include "scene/edit.h"
 #include "scene/keys/options.h"
 #include "scene/keys/parameter_tables.h"
-#include "ui/widgets/card.h"
 #include "ui/widgets/controls.h"
 
 #include <fmt/format.h>
@@ -20,54 +19,50 @@ namespace {
 
 struct ExportChoice {
     const char* label;
-    const char* ending;
+    const char* extension;
     const char* tag; ///< Added to the work's name.
     int long_side;
     double seconds;
-    const char* about;
+    const char* help;
 };
 
-constexpr double all_of_it = std::numeric_limits<double>::infinity();
-constexpr double usual_seconds_ahead = 10;
+constexpr double whole_recording = std::numeric_limits<double>::infinity();
+constexpr double default_seconds_ahead = 10;
 
-/// In the order of `ExportOptions::Kind`.
+/// The tab and the defaults of each `ExportOptions::Kind`.
 constexpr auto export_choices = std::to_array<ExportChoice>({
     {"Picture", ".png", "", 1920, 0, "The present moment as a PNG."},
-    {"Video", ".mp4", "", 1280, all_of_it, "60 frames a second, at true speed."},
-    {"GIF", ".gif", "", 480, 6, "25 frames a second, at true speed."},
-    {"Sequence", ".png", "-frames", 1280, all_of_it,
+    {"Video", ".mp4", "", 1280, whole_recording, "60 frames a second, in real time."},
+    {"GIF", ".gif", "", 480, 6, "25 frames a second, in real time."},
+    {"Sequence", ".png", "-frames", 1280, whole_recording,
      "A new folder of numbered PNGs, 60 for each second."},
     {"Flow map", ".png", "-flow", 512, 0,
      "The present velocity as red and green, for a game's shader. It tiles where edges are "
      "periodic."},
     {"Flipbook", ".png", "-flipbook", 256, 3, "Frames side by side in one PNG, for particles."},
-    {"VTK", ".pvd", "", 0, all_of_it, "A new folder with every tenth step's fields, for ParaView."},
+    {"VTK", ".pvd", "", 0, whole_recording,
+     "A new folder with every tenth step's fields, for ParaView."},
 });
 
 const ExportChoice& choice_for(const ExportOptions& options) {
     return export_choices.at(static_cast<std::size_t>(options.kind));
 }
 
-/// A bar that opens a list of `values`, each in the words that `name` gives it.
+/// Draws a drop-down list of `values`, whose labels come from `name`.
 template <class Item, class Name>
 void export_list(const char* label, Item& value, const std::vector<Item>& values, float width,
                  std::string_view help, const Name& name) {
-    ImGui::PushID(label);
-    if (begin_list("##list", label, name(value), width)) {
-        for (std::size_t i = 0; i < values.size(); ++i)
-            if (list_item(static_cast<int>(i), name(values[i]), values[i] == value))
-                value = values[i];
-        ImGui::EndCombo();
-    } else {
-        tooltip(help);
-    }
-    ImGui::PopID();
+    if (!begin_list(fmt::format("##{}", label).c_str(), label, name(value), width))
+        return tooltip(help);
+    for (std::size_t i = 0; i < values.size(); ++i)
+        if (list_item(static_cast<int>(i), name(values[i]), values[i] == value)) value = values[i];
+    ImGui::EndCombo();
 }
 
-/// The same for one of an enum's choices, or none of them.
+/// Draws a drop-down list of an enum's values, after an item `none` that leaves it unset.
 template <class Enum>
-void export_options(const char* label, std::optional<Enum>& value, std::span<const Option> choices,
-                    const char* none, float width, std::string_view help) {
+void enum_list(const char* label, std::optional<Enum>& value, std::span<const Option> choices,
+               const char* none, float width, std::string_view help) {
     std::vector<std::optional<Enum>> values(1);
     for (std::size_t i = 0; i < choices.size(); ++i) values.emplace_back(static_cast<Enum>(i));
     export_list(label, value, values, width, help, [&](std::optional<Enum> one) {
@@ -82,7 +77,7 @@ void export_frame_controls(ExportOptions& options, const Scene& scene,
         is_flipbook ? std::vector{64, 128, 256, 512, 1024}
                     : std::vector{256, 480, 512, 720, 1024, 1280, 1920, 2048, 3840, 4096, 8192};
     export_list("Size", options.long_side, sides, item_width(options.has_look() ? 2 : 1),
-                "Of one frame, in pixels.", [&](int side) {
+                "The size of one frame, in pixels.", [&](int side) {
                     ExportOptions other = options;
                     other.long_side = side;
                     const glm::ivec2 size = other.size(scene, look);
@@ -90,11 +85,12 @@ void export_frame_controls(ExportOptions& options, const Scene& scene,
                 });
     if (!options.has_look()) return;
     ImGui::SameLine();
-    export_options("View", options.view, views, "As shown", item_width(1),
-                   "Its brightness and its colours' ranges are the window's.");
+    enum_list("View", options.view, views, "As shown", item_width(1),
+              "The view to export, with the window's brightness and colour ranges.");
     if (is_flipbook)
         export_list("Frames", options.cells, {2, 4, 6, 8, 12, 16}, item_width(1),
-                    "Columns and rows. They are spread evenly over the time.", [&](int cells) {
+                    "The columns and rows of frames, which are spread evenly over the duration.",
+                    [&](int cells) {
                         const glm::ivec2 sheet = cells * options.size(scene, look);
                         return fmt::format("{0} × {0}, on a sheet of {1} × {2}", cells, sheet.x,
                                            sheet.y);
@@ -103,19 +99,17 @@ void export_frame_controls(ExportOptions& options, const Scene& scene,
 
 void export_time_controls(ExportOptions& options, double recorded) {
     export_list("Time", options.ahead, {false, true}, item_width(2),
-                "What has happened, played again; or what would happen next if it were left alone.",
+                "Export a replay of the recording, or let the flow run on from the present.",
                 [](bool ahead) { return ahead ? "From now on" : "Recorded"; });
     ImGui::SameLine();
-    if (options.ahead && std::isinf(options.seconds)) options.seconds = usual_seconds_ahead;
-    const double most = options.ahead ? 60 : std::max(recorded, 0.2);
+    if (options.ahead && std::isinf(options.seconds)) options.seconds = default_seconds_ahead;
+    const double max_seconds = options.ahead ? 60 : std::max(recorded, 0.2);
     double seconds = options.ahead ? options.seconds : std::min(options.seconds, recorded);
-    const ParameterInfo info{.key = "",
-                             .label = options.ahead ? "Next seconds" : "Last seconds",
-                             .limits = {0.1, options.ahead ? 1e6 : most},
-                             .slider = {0.1, most},
-                             .help = "How much simulated time is exported."};
-    if (slider(info, seconds))
-        options.seconds = !options.ahead && seconds > 0.97 * most ? all_of_it : seconds;
+    if (slider({"Duration, s", "How many simulated seconds are exported: the last ones of the "
+                               "recording, or the next ones."},
+               seconds, {"", {0.1, options.ahead ? 1e6 : max_seconds}}, {0.1, max_seconds}))
+        options.seconds =
+            !options.ahead && seconds > 0.97 * max_seconds ? whole_recording : seconds;
 }
 
 void export_method_controls(ExportOptions& options, bool in_3d) {
@@ -125,26 +119,26 @@ void export_method_controls(ExportOptions& options, bool in_3d) {
     if (std::ranges::find(offered, options.resolution) == offered.end()) options.resolution.reset();
     export_list(
         "Resolution", options.resolution, offered, item_width(2),
-        "Cells across the height. What you did is played again on this grid; from now on, the "
-        "present flow is carried over to it. Twice as many take about four times as long, and in "
-        "3D eight.",
-        [](std::optional<int> cells) { return cells ? std::to_string(*cells) : "Same"; });
+        "The number of cells across the height. The recording is replayed on this grid; with "
+        "\"From now on\", the present flow is resampled to it. Twice as many cells take about four "
+        "times as long, or eight in 3D.",
+        [](std::optional<int> cells) { return cells ? std::to_string(*cells) : "Unchanged"; });
     ImGui::SameLine();
-    export_options("Preset", options.preset, presets, "Same", item_width(1),
-                   find_parameter<Scene>("preset").help);
+    enum_list("Preset", options.preset, presets, "Unchanged", item_width(1),
+              find_parameter<Scene>("preset").help);
 }
 
-/// What the other settings will do, while there is still time to choose again.
-void export_cautions(const ExportOptions& options, Scene scene) {
+/// Shows what another resolution or preset will do, before the export starts.
+void export_warnings(const ExportOptions& options, Scene scene) {
     const std::vector<Set> settings = options.settings(scene);
     if (settings.empty()) return;
     if (!options.moves() || !options.ahead)
-        write_wrapped("It is played again from time zero, so the swirls will differ.",
+        write_wrapped("The flow is simulated again from time zero, so its details will differ.",
                       colors::muted);
     try {
         for (const Set& set : settings) scene = with_setting(scene, set);
-        for (const SettingWarning& advice : method_warnings(scene))
-            write_wrapped(advice.text, colors::warning);
+        for (const SettingWarning& warning : method_warnings(scene))
+            write_wrapped(warning.text, colors::warning);
     } catch (const InputError& error) {
         write_wrapped(error.what(), colors::warning);
     }
@@ -152,25 +146,27 @@ void export_cautions(const ExportOptions& options, Scene scene) {
 
 void export_switches(ExportOptions& options, bool& is_webm) {
     const auto check = [](const char* label, bool& value, const char* help) {
-        toggle({.key = "", .label = label, .help = help}, value);
+        toggle(label, value, help);
         ImGui::SameLine(0, points(18));
     };
     if (options.kind == ExportOptions::Kind::vtk) return;
     if (options.kind == ExportOptions::Kind::flow_map) {
         check("16 bits", options.sixteen_bits,
-              "Finer steps of speed. Not every engine reads them.");
-        check("Green points down", options.y_down, "For engines whose v runs from the top.");
+              "Store the velocity more precisely. Not every game engine reads 16 bits.");
+        check("Green points down", options.y_down,
+              "For game engines whose v coordinate runs downward.");
     } else {
         check("Transparent", options.transparent, "Leave the background out.");
         if (options.moves())
             check("Loop", options.loop,
-                  "Fade the end into the start, which makes the loop shorter than the time.");
+                  "Fade the end into the start. The loop is then shorter than the duration.");
     }
     if (options.kind == ExportOptions::Kind::flipbook)
-        check("Square frames", options.square, "Pad each frame to a square, as a particle is.");
+        check("Square frames", options.square,
+              "Pad each frame to a square, as particle systems expect.");
     if (options.kind == ExportOptions::Kind::video) {
         bool shown = is_webm || options.transparent;
-        check("WebM", shown, "In place of MP4, which cannot be transparent.");
+        check("WebM", shown, "Write WebM instead of MP4. Only WebM can be transparent.");
         if (!options.transparent) is_webm = shown;
     }
     ImGui::NewLine();
@@ -188,7 +184,7 @@ Rect ExportDialog::draw(const Rect& room) {
     return draw_card("Export", room, 0.12F, points(500), [&] { draw_form(); });
 }
 
-void ExportDialog::follow_job() {
+void ExportDialog::poll_job() {
     if (!job_) return;
     requests_.frames = true;
     if (std::exchange(requests_.quit, false)) quitting_ = true;
@@ -220,7 +216,7 @@ void ExportDialog::draw_progress() {
     const char* const doing = job_->is_cancelled() ? "Cancelling" : "Exporting";
     write_wrapped(fmt::format("{} {}", doing, job_->destination().filename().string()));
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, colors::accent);
-    ImGui::ProgressBar(static_cast<float>(job_->share_done()), {quitting_ ? -1 : -points(88), 0});
+    ImGui::ProgressBar(static_cast<float>(job_->progress()), {quitting_ ? -1 : -points(88), 0});
     ImGui::PopStyleColor();
     if (quitting_) return draw_question();
     ImGui::SameLine();
@@ -241,27 +237,20 @@ void ExportDialog::draw_form() {
     write("Export", colors::text, Font::title);
     same_line_from_right(points(64));
     if (button("Close", item_width(1))) shown_ = false;
-    std::array<std::string_view, export_choices.size()> labels;
-    std::ranges::transform(export_choices, labels.begin(), &ExportChoice::label);
-    const std::vector<float> widths = widths_for(labels);
-    for (std::size_t i = 0; i < labels.size(); ++i) {
-        const auto kind = static_cast<ExportOptions::Kind>(i);
-        if (i > 0) ImGui::SameLine();
-        if (tab(export_choices[i].label, widths[i], kind == options_.kind)) choose(kind);
-    }
+    choose(tab_bar(export_choices, options_.kind));
 
     if (options_.kind == ExportOptions::Kind::flow_map && is_3d(live_.scene()))
-        return write_wrapped("A flow map holds a flat flow. VTK has the velocity of a 3D scene.",
+        return write_wrapped("A flow map needs a 2D scene. Export a 3D scene's velocity as VTK.",
                              colors::muted);
     if (options_.needs_ffmpeg() && !has_ffmpeg_) {
         write_wrapped(io::how_to_get_ffmpeg, colors::warning);
-        if (button("Look again", item_width(2))) has_ffmpeg_ = io::has_ffmpeg();
+        if (button("Check again", item_width(2))) has_ffmpeg_ = io::has_ffmpeg();
         ImGui::SameLine();
         if (button("Export a PNG sequence instead", item_width(1), true))
             choose(ExportOptions::Kind::sequence);
         return;
     }
-    write_wrapped(choice_for(options_).about, colors::muted);
+    write_wrapped(choice_for(options_).help, colors::muted);
     if (options_.kind != ExportOptions::Kind::vtk)
         export_frame_controls(options_, live_.scene(), look_);
     if (options_.moves()) export_time_controls(options_, live_.recording().end);
@@ -270,9 +259,9 @@ void ExportDialog::draw_form() {
     if (options_.loop && options_.moves() && !options_.ahead &&
         options_.seconds >= live_.recording().end)
         write_wrapped("A loop that goes back to time zero shows the flow starting again and again. "
-                      "For a steady one, let it run on first.",
+                      "For a steady loop, let the flow develop first.",
                       colors::muted);
-    export_cautions(options_, live_.scene());
+    export_warnings(options_, live_.scene());
     if (button("Export…", item_width(1), true)) start();
     if (outcome_)
         write_wrapped(outcome_->text, outcome_->kind == ExportJob::Outcome::Kind::failed
@@ -287,16 +276,16 @@ void ExportDialog::choose(ExportOptions::Kind kind) {
     options_.loop = options_.transparent = kind == ExportOptions::Kind::flipbook;
 }
 
-// The document is taken first, so that it is of the moment that the user saw.
+// The document is copied before the path is asked for, so that it has the moment that the user saw.
 void ExportDialog::start() {
     const ExportChoice& choice = choice_for(options_);
     const bool is_webm =
         options_.kind == ExportOptions::Kind::video && (is_webm_ || options_.transparent);
-    const std::string ending = is_webm ? ".webm" : choice.ending;
+    const std::string extension = is_webm ? ".webm" : choice.extension;
     PathRequest request{.saving = true,
                         .title = "Export",
-                        .kinds = {{choice.label, {ending}}},
-                        .suggestion = documents_.work_name() + choice.tag + ending};
+                        .kinds = {{choice.label, {extension}}},
+                        .suggestion = documents_.work_name() + choice.tag + extension};
     if (options_.kind == ExportOptions::Kind::video && !options_.transparent)
         request.kinds.front().endings.emplace_back(is_webm ? ".mp4" : ".webm");
     options_.on_cpu = !live_.snapshot().readouts.gpu_fault.empty();
@@ -304,11 +293,7 @@ void ExportDialog::start() {
         if (!taken) return;
         request.then = [this, options, document = *taken](const std::filesystem::path& path) {
             if (job_) return notifications_.warn("Another export is still under way");
-            try {
-                if (!options.makes_folder()) documents_.check_output(path, OutputKind::other);
-            } catch (const InputError& error) {
-                return notifications_.report(error.what());
-            }
+            if (!options.makes_folder() && !documents_.may_write(path, OutputKind::other)) return;
             shown_ = false;
             job_.emplace(options, document, path);
         };

@@ -19,14 +19,14 @@ public:
         : live_(live), look_(look), documents_(documents), notifications_(notifications),
           requests_(requests), shown_(shown) {}
 
-    /// Draws it, and returns the area that it covers, which is empty while it is closed and no
-    /// export is under way.
+    /// Draws the dialog, and returns the area that it covers. That is empty while it is closed and
+    /// no export is running.
     Rect draw(const Rect& room);
 
     /// Polls the running export. Call it now and then, whether or not frames are drawn. It holds
     /// back a request to quit until the export is done.
-    void follow_job();
-    /// Leaves any export to finish by itself, and says so. It is for a window that cannot wait.
+    void poll_job();
+    /// Leaves any export to finish in the background, for a window that cannot wait.
     void abandon();
 
     [[nodiscard]] bool shows() const { return job_ || shown_; }

@@ -24,7 +24,7 @@ std::vector<FileBrowser::Entry> entries_in(const std::filesystem::path& folder,
         if (name.starts_with('.')) continue;
         if (one->is_directory(ignored))
             all.push_back({name, true});
-        else if (has_ending(name, kinds) && one->is_regular_file(ignored))
+        else if (has_extension(name, kinds) && one->is_regular_file(ignored))
             all.push_back({name, false, one->file_size(ignored)});
     }
     std::ranges::sort(all, {}, [](const FileBrowser::Entry& entry) {
@@ -40,15 +40,17 @@ std::string file_size_text(std::uintmax_t bytes) {
 }
 
 void draw_entry_icon(ImDrawList& list, ImVec2 at, bool is_folder) {
-    const auto place = [&](float x, float y) { return ImVec2(at.x + points(x), at.y + points(y)); };
-    if (!is_folder) return list.AddRect(place(3, 3), place(14, 17), colors::muted, points(2));
-    list.AddRectFilled(place(1, 4), place(8, 9), colors::bright, points(1.5F));
-    list.AddRectFilled(place(1, 6), place(16, 16), colors::bright, points(1.5F));
+    const auto offset = [&](float x, float y) {
+        return ImVec2(at.x + points(x), at.y + points(y));
+    };
+    if (!is_folder) return list.AddRect(offset(3, 3), offset(14, 17), colors::muted, points(2));
+    list.AddRectFilled(offset(1, 4), offset(8, 9), colors::bright, points(1.5F));
+    list.AddRectFilled(offset(1, 6), offset(16, 16), colors::bright, points(1.5F));
 }
 
 } // namespace
 
-bool has_ending(const std::filesystem::path& path, std::span<const FileFilter> kinds) {
+bool has_extension(const std::filesystem::path& path, std::span<const FileFilter> kinds) {
     const std::string name = lower_case(path.filename().string());
     for (const FileFilter& kind : kinds)
         for (const std::string& ending : kind.endings)
@@ -97,16 +99,16 @@ live::TaskQueue::Callback FileBrowser::check_path(std::filesystem::path path) {
         };
     if (!is_directory(path.parent_path(), error))
         return refusal("There is no folder " + in_quotes(path.parent_path().string()));
-    if (!has_ending(path, request_.kinds) && (request_.saving || !exists(path, error)))
+    if (!has_extension(path, request_.kinds) && (request_.saving || !exists(path, error)))
         path += request_.kinds.front().endings.front();
-    const bool there = exists(path, error);
-    if (!request_.saving && !there)
+    const bool file_exists = exists(path, error);
+    if (!request_.saving && !file_exists)
         return refusal("There is no file " + in_quotes(path.filename().string()));
     if (is_directory(path, error))
         return refusal(in_quotes(path.filename().string()) + " is a folder");
-    return [this, path, there] {
+    return [this, path, file_exists] {
         error_.clear();
-        (request_.saving && there ? to_replace_ : answer_) = path;
+        (request_.saving && file_exists ? to_replace_ : answer_) = path;
     };
 }
 
@@ -167,12 +169,13 @@ void FileBrowser::draw_entry(const Entry& entry) {
     const float width = item_width(1);
     ImGui::Selectable("##entry", entry.name == name, ImGuiSelectableFlags_DontClosePopups,
                       {0, points(20)});
-    // A double click on a folder must not go on into what is next under the pointer.
-    const bool twice = ImGui::IsMouseDoubleClicked(0);
+    // The second click on a folder must not act on the entry that is then under the pointer.
+    const bool double_click = ImGui::IsMouseDoubleClicked(0);
     if (ImGui::IsItemClicked() && !busy()) {
-        if (entry.is_folder && !twice) go_to(folder_ / entry.name);
-        if (!entry.is_folder && twice && name == entry.name) submit();
-        if (!entry.is_folder && !twice) name = entry.name, to_replace_.reset(), wants_focus_ = true;
+        if (entry.is_folder && !double_click) go_to(folder_ / entry.name);
+        if (!entry.is_folder && double_click && name == entry.name) submit();
+        if (!entry.is_folder && !double_click)
+            name = entry.name, to_replace_.reset(), wants_focus_ = true;
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     draw_entry_icon(list, at, entry.is_folder);
@@ -188,7 +191,7 @@ bool FileBrowser::draw_name() {
     const bool idle = !busy() && !asking && !ImGui::IsAnyMouseDown() && !ImGui::IsAnyItemActive();
     if (idle && std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(item_width(1));
-    if (ImGui::InputTextWithHint("##name", "A name, or a whole path", &name,
+    if (ImGui::InputTextWithHint("##name", "A file name, or a full path", &name,
                                  ImGuiInputTextFlags_EnterReturnsTrue |
                                      ImGuiInputTextFlags_AutoSelectAll))
         submit();
@@ -196,11 +199,11 @@ bool FileBrowser::draw_name() {
 
     const float width = points(92);
     const float buttons = 2 * width + ImGui::GetStyle().ItemSpacing.x;
-    const std::string words =
-        to_replace_ ? in_quotes(to_replace_->filename().string()) + " is already there. Replace it?"
+    const std::string message =
+        to_replace_ ? in_quotes(to_replace_->filename().string()) + " already exists. Replace it?"
                     : error_;
     ImGui::AlignTextToFramePadding();
-    write(shortened(words, item_width(1) - buttons - points(8)), colors::warning);
+    write(shortened(message, item_width(1) - buttons - points(8)), colors::warning);
     same_line_from_right(buttons);
     const bool cancelled = button("Cancel", width);
     ImGui::SameLine();

@@ -8,10 +8,11 @@
 
 namespace whorl::ui {
 
-/// In any letter case.
-[[nodiscard]] bool has_ending(const std::filesystem::path& path, std::span<const FileFilter> kinds);
+/// Whether the path has one of the filters' extensions, in any letter case.
+[[nodiscard]] bool has_extension(const std::filesystem::path& path,
+                                 std::span<const FileFilter> kinds);
 
-/// The built-in file dialog. It asks the disk on a thread of its own.
+/// The built-in file dialog. It reads folders on a thread of its own.
 class FileBrowser {
 public:
     struct Entry {
@@ -20,24 +21,23 @@ public:
         std::uintmax_t bytes = 0;
     };
 
-    /// It starts in the folder of the request's suggestion, which is absolute.
+    /// Starts in the folder of the request's suggestion, which must be absolute.
     explicit FileBrowser(PathRequest request);
 
-    /// Takes in what the disk has answered. Returns whether there was anything.
+    /// Collects the thread's results, and returns whether there were any.
     bool update() { return tasks_.collect(); }
     /// Returns false once the user has closed it.
     [[nodiscard]] bool draw();
 
-    /// Goes to a folder, or to the nearest above it that is there.
+    /// Goes to a folder, or to its nearest ancestor that exists.
     void go_to(const std::filesystem::path& folder);
-    /// Takes `name` as the answer if it can be one. It may be a whole path, or a folder to go to.
+    /// Accepts `name` if it is valid. It may be a full path, or a folder to go to.
     void submit();
     /// Agrees to replace the file that `submit` found.
     void confirm() { answer_ = to_replace_; }
 
-    [[nodiscard]] const PathRequest& request() const { return request_; }
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-    /// Folders first. Hidden ones and files of other kinds are left out.
+    /// Lists the folders and then the files that match the filters. Hidden ones are left out.
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] const std::string& error() const { return error_; }
     [[nodiscard]] const std::optional<std::filesystem::path>& to_replace() const {
@@ -63,7 +63,7 @@ private:
     std::optional<std::filesystem::path> answer_;
     bool opened_ = false;
     bool wants_focus_ = true;
-    bool moved_ = false; ///< To another folder, whose list starts at its top.
+    bool moved_ = false; ///< The folder has changed, so the list scrolls to its top.
     live::TaskQueue tasks_;
 };
 

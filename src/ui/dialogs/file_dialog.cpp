@@ -27,7 +27,7 @@ bool FileDialog::update() {
         browser_.reset();
         std::exchange(request_, {}).then(*path);
     }
-    return true; // Its caret blinks, and its folders come in.
+    return true; // The caret blinks, and folders arrive from the thread.
 }
 
 void FileDialog::draw() {
@@ -41,15 +41,14 @@ void FileDialog::cancel() {
 }
 
 void FileDialog::read_child_answer(int status) {
-
     std::string path = child_->take_output();
     child_.reset();
     if (path.ends_with('\n')) path.pop_back();
     if (status == os::FileChooser::cancelled) return;
     const bool answered = status == 0 && std::filesystem::path(path).is_absolute();
-    if (answered && (!request_.saving || has_ending(path, request_.kinds)))
+    if (answered && (!request_.saving || has_extension(path, request_.kinds)))
         return std::exchange(request_, {}).then(path);
-    // It is broken; or the name needs an ending, with which it may be another file's.
+    // Either the system's dialog has failed, or the name needs an extension and may then clash.
     if (answered) request_.suggestion = path;
     browser_.emplace(request_);
     checking_ = answered;

@@ -7,21 +7,19 @@
 
 namespace whorl::ui {
 
-/// Asks for a path with the system's dialog, or else with the built-in one.
-/// The window goes on meanwhile.
+/// Asks for a path with the system's dialog, or else the built-in one, while the window keeps
+/// running.
 class FileDialog {
 public:
-    /// Its suggestion is absolute.
+    /// Opens the dialog. The request's suggestion must be absolute.
     void ask(PathRequest request);
-    /// Between frames: hands over the answer, once there is one. Returns whether there is something
-    /// new to show.
+    /// Delivers the answer once there is one. Call it between frames. Returns whether to redraw.
     bool update();
-    /// Once a frame.
     void draw();
     void cancel();
 
     [[nodiscard]] bool is_open() const { return child_ || browser_; }
-    /// The built-in one, while it is open.
+    /// Returns the built-in dialog, or null if it is not open.
     [[nodiscard]] FileBrowser* browser() { return browser_ ? &*browser_ : nullptr; }
 
 private:
@@ -30,7 +28,7 @@ private:
     PathRequest request_;
     std::optional<os::ChildProcess> child_;
     std::optional<FileBrowser> browser_;
-    bool checking_ = false; ///< The browser checks the system's answer, unseen.
+    bool checking_ = false; ///< A hidden browser is validating the system dialog's answer.
 };
 
 } // namespace whorl::ui

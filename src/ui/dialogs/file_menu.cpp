@@ -1,7 +1,6 @@
 #include "ui/dialogs/file_menu.h"
 
 #include "base/strings.h"
-#include "ui/widgets/card.h"
 #include "ui/widgets/controls.h"
 
 #include <fmt/format.h>
@@ -25,37 +24,35 @@ void menu_heading(std::string_view text) {
     if (!text.empty()) write(text, colors::muted, Font::small);
 }
 
-/// An item whose text and hint are cut to fit the line.
+/// Draws a menu item whose text and hint are shortened to fit the line.
 bool fitted_item(int id, const std::string& text, const std::string& hint) {
     const float room = item_width(1) - points(26);
     const std::string right = shortened(one_line(hint), 0.45F * room);
     return list_item(id, shortened(one_line(text), room - size_of(right).x), false, right);
 }
 
-void action_item(int id, const char* name, const char* label, const live::LiveSession& live,
-                 ActionRunner actions) {
-    const Action& action = action_named(name);
-    const std::string_view reason = why_unavailable(action, live.scene());
-    if (list_item(id, label, false, action.shortcut.name, reason)) actions.perform(action);
-    if (reason.empty()) tooltip(action.help);
-}
-
 void menu_contents(live::LiveSession& live, Requests& requests, ActionRunner actions,
                    FileController& files) {
+    if (ImGui::IsWindowAppearing()) files.autosave.refresh();
     int id = 0;
-    action_item(id++, "Open", "Open…", live, actions);
-    action_item(id++, "Save", "Save", live, actions);
-    action_item(id++, "Save as", "Save as…", live, actions);
-    action_item(id++, "Save scene", "Save scene as TOML…", live, actions);
+    const auto action_item = [&](const char* name, const char* label) {
+        const Action& action = action_named(name);
+        const std::string_view reason = why_unavailable(action, live.scene());
+        if (list_item(id++, label, false, action.shortcut.name, reason)) actions.perform(action);
+        if (reason.empty()) tooltip(action.help);
+    };
+    action_item("Open", "Open…");
+    action_item("Save", "Save");
+    action_item("Save as", "Save as…");
+    action_item("Save scene", "Save scene as TOML…");
     menu_heading("");
-    action_item(id++, "Import picture", "Import picture…", live, actions);
-    action_item(id++, "Add text", "Add text…", live, actions);
-    if (live.scene().show.background.image && list_item(id, "Remove the background", false))
+    action_item("Import picture", "Import picture…");
+    action_item("Add text", "Add text…");
+    if (live.scene().show.background.image && list_item(-1, "Remove the background", false))
         live.submit(Backdrop{});
-    ++id;
-    action_item(id++, "Export", "Export…", live, actions);
-    action_item(id++, "Save picture", "Save picture", live, actions);
-    action_item(id++, "Save CSV", "Save measurements as CSV", live, actions);
+    action_item("Export", "Export…");
+    action_item("Save picture", "Save picture");
+    action_item("Save CSV", "Save measurements as CSV");
 
     if (!files.preferences.recent.files.empty()) menu_heading("Recent");
     for (const std::filesystem::path& file : files.preferences.recent.files) {
@@ -63,35 +60,33 @@ void menu_contents(live::LiveSession& live, Requests& requests, ActionRunner act
             requests.open = file;
         tooltip(one_line(file.string()));
     }
-    if (!files.autosave.entries().empty()) menu_heading("Left unsaved");
+    if (!files.autosave.entries().empty()) menu_heading("Unsaved work");
     for (const AutosaveEntry& work : files.autosave.entries()) {
         if (fitted_item(id++, work.name, age_of(work))) files.autosave.recover(work);
         tooltip(work.cause == AutosaveEntry::Cause::replacement
-                    ? "Bring back what was open before another scene took its place."
+                    ? "Recover the work that another scene replaced."
                 : work.cause == AutosaveEntry::Cause::reset
-                    ? "Bring back what was there before a reset."
-                    : "Bring back what was open when a window closed.");
+                    ? "Recover the work from before a reset."
+                    : "Recover the work that was open when a window closed.");
     }
     menu_heading("");
-    action_item(id, "Quit", "Quit", live, actions);
+    action_item("Quit", "Quit");
 }
 
 } // namespace
 
-void FileMenu::draw(live::LiveSession& live, Requests& requests, PanelState& panels,
+void draw_file_menu(live::LiveSession& live, Requests& requests, PanelState& panels,
                     ActionRunner actions, FileController& files) {
-    if (panels.menu_shown && !open_) files.autosave.refresh();
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float width = std::min(points(panel_width - 16), display.x);
     ImGui::SetNextWindowPos({display.x - points(8), points(43)}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSizeConstraints({width, 0},
                                         {width, std::max(display.y - points(51), 1.0F)});
-    draw_menu("File", panels.menu_shown, open_,
-              [&] { menu_contents(live, requests, actions, files); });
+    draw_menu("File", panels.menu_shown, [&] { menu_contents(live, requests, actions, files); });
 }
 
 Rect recovery_card(Autosave& autosave, const Rect& room) {
-    const std::optional<AutosaveEntry> work = autosave.offer(); // A button ends the original.
+    const std::optional<AutosaveEntry> work = autosave.offer(); // A button may clear the original.
     if (!work) return {};
     return draw_card("Recovery", room, 0, points(400), [&] {
         write("Whorl stopped before your work was saved", colors::text, Font::strong);
@@ -100,12 +95,12 @@ Rect recovery_card(Autosave& autosave, const Rect& room) {
             colors::muted);
         ImGui::Spacing();
         const float width = item_width(2);
-        if (button("Bring it back", width, true)) autosave.recover(*work);
-        tooltip("Go on from the copy, with its timeline.",
+        if (button("Recover", width, true)) autosave.recover(*work);
+        tooltip("Continue from the copy, with its timeline.",
                 fmt::format("Key: {}", action_named("Recover").shortcut.name));
         ImGui::SameLine();
         if (button("Not now", width)) autosave.decline();
-        tooltip("It stays in the File menu.");
+        tooltip("The copy stays in the File menu.");
     });
 }
 

@@ -11,29 +11,28 @@
 namespace whorl::ui {
 namespace {
 
-constexpr float tile_shape = 0.625F; ///< Height over width.
+constexpr float tile_aspect = 0.625F; ///< Height over width.
 // In points.
 constexpr float min_tile = 120;
 constexpr float list_width = 210;
 
-bool has_tile(const SceneEntry& choice) {
-    return choice.listed && !choice.is_lesson() && !choice.id.starts_with("check-");
+bool has_tile(const SceneEntry& entry) {
+    return entry.listed && !entry.is_lesson() && !entry.id.starts_with("check-");
 }
 
-/// The fewest that show all tiles without scrolling, unless that makes them too small.
+/// Returns the fewest columns that show all tiles without scrolling, unless they get too small.
 int columns_for(int tiles, float width) {
     const float height = ImGui::GetIO().DisplaySize.y - points(100);
     for (int columns = 1;; ++columns) {
         const float pitch = width / static_cast<float>(columns);
         const int rows = (tiles + columns - 1) / columns;
-        if (static_cast<float>(rows) * (pitch * tile_shape + points(24)) <= height ||
+        if (static_cast<float>(rows) * (pitch * tile_aspect + points(24)) <= height ||
             width / static_cast<float>(columns + 1) < points(min_tile))
             return columns;
     }
 }
 
-/// Most scenes are dark at time zero, so one that stayed paused would look nothing like its
-/// picture.
+/// Starts a scene unpaused, because most are dark at time zero, unlike their thumbnails.
 void play(live::LiveSession& live, Documents& documents, std::size_t scene) {
     documents.choose_scene(scene);
     live.paused = false;
@@ -46,26 +45,23 @@ void draw_thumbnail(const gl::Texture* picture, ImVec2 low, ImVec2 high, float r
                          rounding);
 }
 
-/// Round the picture of the last item.
-void draw_rim(ImVec2 low, ImVec2 high, bool chosen) {
+/// Draws a border around the last item's picture.
+void draw_border(ImVec2 low, ImVec2 high, bool chosen) {
     const bool hovered = ImGui::IsItemHovered();
-    const ImU32 color = hovered ? colors::text : chosen ? colors::bright : colors::well_hovered;
+    const ImU32 color = hovered ? colors::text : chosen ? colors::bright : colors::control_hovered;
     ImGui::GetWindowDrawList()->AddRect(low, high, color, points(6), ImDrawFlags_None,
                                         points(hovered || chosen ? 2 : 1));
 }
 
-/// A picture with its name under it. Returns true when it is picked.
-bool tile(const SceneEntry& choice, const gl::Texture* picture, float width, bool chosen) {
+/// Draws a thumbnail with its name under it. Returns true when it is clicked.
+bool tile(const SceneEntry& entry, const gl::Texture* picture, float width, bool chosen) {
     const ImVec2 low = ImGui::GetCursorScreenPos();
-    const ImVec2 high(low.x + width, low.y + std::round(width * tile_shape));
+    const ImVec2 high(low.x + width, low.y + std::round(width * tile_aspect));
     const bool pressed = ImGui::InvisibleButton("tile", {width, high.y - low.y + points(24)});
-    ImDrawList& list = *ImGui::GetWindowDrawList();
     draw_thumbnail(picture, low, high, points(6));
-    draw_rim(low, high, chosen);
-    list.PushClipRect(low, ImGui::GetItemRectMax(), true);
-    write_at(list, {low.x + points(2), high.y + points(3)}, 0, choice.name,
-             chosen ? colors::bright : colors::text);
-    list.PopClipRect();
+    draw_border(low, high, chosen);
+    write_at(*ImGui::GetWindowDrawList(), {low.x + points(2), high.y + points(3)}, 0,
+             shortened(entry.name, width), chosen ? colors::bright : colors::text);
     return pressed;
 }
 
@@ -74,10 +70,10 @@ bool tile(const SceneEntry& choice, const gl::Texture* picture, float width, boo
 void Gallery::draw(live::LiveSession& live, Documents& documents, PanelState& panels) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float margin = points(8);
-    const ImVec2 most(std::min(display.x - 2 * margin, points(1200)), display.y - 2 * margin);
+    const ImVec2 max_size(std::min(display.x - 2 * margin, points(1200)), display.y - 2 * margin);
     ImGui::SetNextWindowPos({display.x - margin, margin}, ImGuiCond_Always, {1, 0});
-    ImGui::SetNextWindowSizeConstraints({most.x, 0}, most);
-    draw_menu("Gallery", panels.gallery_shown, open_, [&] {
+    ImGui::SetNextWindowSizeConstraints({max_size.x, 0}, max_size);
+    draw_menu("Gallery", panels.gallery_shown, [&] {
         if (const std::optional<std::size_t> picked = contents(documents))
             play(live, documents, *picked), panels.gallery_shown = false;
     });
@@ -86,25 +82,26 @@ void Gallery::draw(live::LiveSession& live, Documents& documents, PanelState& pa
 void Gallery::draw_strip(live::LiveSession& live, Documents& documents, PanelState& panels) {
     const ImVec2 size(std::max(item_width(4), 1.0F), std::round(points(strip_height)));
     for (const char* id : {"jets", "tunnel", "ambient"}) {
-        const auto choice = std::ranges::find(documents.scenes, id, &SceneEntry::id);
-        if (choice == documents.scenes.end()) continue;
-        const auto index = static_cast<std::size_t>(choice - documents.scenes.begin());
+        const auto entry = std::ranges::find(documents.scenes, id, &SceneEntry::id);
+        if (entry == documents.scenes.end()) continue;
+        const auto index = static_cast<std::size_t>(entry - documents.scenes.begin());
         if (ImGui::InvisibleButton(id, size)) play(live, documents, index);
         draw_thumbnail(thumbnail(id), ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), points(6));
-        draw_rim(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), index == documents.chosen_scene);
-        tooltip(choice->name, choice->scene.about);
+        draw_border(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                    index == documents.chosen_scene);
+        tooltip(entry->name, entry->scene.about);
         ImGui::SameLine();
     }
     if (ImGui::InvisibleButton("all", size)) panels.gallery_shown = true;
-    const Vec2 corner(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y);
-    const Vec2 pitch = Vec2(size.x, size.y) / 2.0;
+    const Vec2 corner = from_imgui(ImGui::GetItemRectMin());
+    const Vec2 pitch = from_imgui(size) / 2.0;
     static constexpr std::array others{"plume", "maze", "shear", "pegs"};
     for (std::size_t i = 0; i < others.size(); ++i) {
         const Vec2 low = corner + Vec2(i & 1, i >> 1) * pitch;
         draw_thumbnail(thumbnail(others[i]), to_imgui(low + 1.0), to_imgui(low + pitch - 1.0),
                        points(4));
     }
-    draw_rim(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), false);
+    draw_border(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), false);
     tooltip("All the scenes and the lessons.");
 }
 
@@ -116,9 +113,9 @@ std::optional<std::size_t> Gallery::contents(const Documents& documents) {
         if (ImGui::IsItemHovered()) hovered = index;
     };
     const float gap = points(10);
-    const float whole = ImGui::GetContentRegionAvail().x;
-    const bool beside = whole > points(list_width + 4 * min_tile);
-    const float room = whole - (beside ? points(list_width) + gap : 0);
+    const float full_width = ImGui::GetContentRegionAvail().x;
+    const bool beside = full_width > points(list_width + 4 * min_tile);
+    const float room = full_width - (beside ? points(list_width) + gap : 0);
     const auto tiles = std::count_if(documents.scenes.begin(), documents.scenes.end(), has_tile);
     const int columns = columns_for(static_cast<int>(tiles), room + gap);
     const float width = std::floor((room + gap) / static_cast<float>(columns) - gap);
@@ -127,11 +124,11 @@ std::optional<std::size_t> Gallery::contents(const Documents& documents) {
     write("Scenes", colors::muted, Font::small);
     int count = 0;
     for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
-        const SceneEntry& choice = documents.scenes[i];
-        if (!has_tile(choice)) continue;
+        const SceneEntry& entry = documents.scenes[i];
+        if (!has_tile(entry)) continue;
         if (count++ % columns != 0) ImGui::SameLine(0, gap);
         ImGui::PushID(static_cast<int>(i));
-        note(i, tile(choice, thumbnail(choice.id), width, i == documents.chosen_scene));
+        note(i, tile(entry, thumbnail(entry.id), width, i == documents.chosen_scene));
         ImGui::PopID();
     }
     ImGui::EndGroup();
@@ -141,27 +138,27 @@ std::optional<std::size_t> Gallery::contents(const Documents& documents) {
     for (const bool lessons : {true, false}) {
         count = 0;
         for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
-            const SceneEntry& choice = documents.scenes[i];
-            if (!choice.listed || has_tile(choice) || choice.is_lesson() != lessons) continue;
+            const SceneEntry& entry = documents.scenes[i];
+            if (!entry.listed || has_tile(entry) || entry.is_lesson() != lessons) continue;
             if (count++ == 0)
                 write(lessons ? "Lessons" : "Checks against published results", colors::muted,
                       Font::small);
             const std::string number = lessons ? std::to_string(count) + ".  " : "";
             note(i,
-                 list_item(static_cast<int>(i), number + choice.name, i == documents.chosen_scene));
+                 list_item(static_cast<int>(i), number + entry.name, i == documents.chosen_scene));
         }
         ImGui::Spacing();
     }
     ImGui::EndGroup();
 
-    // Two lines are kept for the words, so that the menu holds still.
+    // Two lines are reserved for the description, so that the menu keeps its size.
     const ImVec2 at = ImGui::GetCursorScreenPos();
     ImGui::Dummy({1, 2 * ImGui::GetFontSize()});
     const std::string& about =
         documents.scenes[hovered.value_or(documents.chosen_scene)].scene.about;
-    const ImVec4 clip(at.x, at.y, at.x + whole, ImGui::GetItemRectMax().y);
+    const ImVec4 clip(at.x, at.y, at.x + full_width, ImGui::GetItemRectMax().y);
     ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), at, colors::muted,
-                                        about.c_str(), nullptr, whole, &clip);
+                                        about.c_str(), nullptr, full_width, &clip);
     return picked;
 }
 

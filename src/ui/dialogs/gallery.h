@@ -10,7 +10,7 @@
 
 namespace whorl::ui {
 
-/// The scenes to choose from: those with thumbnails, and then lists of the others.
+/// The menu of scenes: a grid of thumbnails, and lists of the lessons and the validation cases.
 class Gallery {
 public:
     /// Draws the gallery, which is open while `gallery_shown` is set. Call it once a frame.
@@ -27,7 +27,6 @@ private:
     [[nodiscard]] std::optional<std::size_t> contents(const Documents& documents);
 
     std::map<std::string, std::optional<gl::Texture>> thumbnails_;
-    bool open_ = false;
 };
 
 } // namespace whorl::ui

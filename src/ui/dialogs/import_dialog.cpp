@@ -1,7 +1,6 @@
 #include "ui/dialogs/import_dialog.h"
 
 #include "io/images/text_image.h"
-#include "ui/widgets/card.h"
 #include "ui/widgets/controls.h"
 
 #include <cmath>
@@ -11,16 +10,12 @@ namespace {
 
 using ImportSource = Importer::Source;
 
-struct UseWords {
-    const char* label;
-    const char* help;
-};
-
-/// In the order of `ImportUse`.
-constexpr auto use_words = std::to_array<UseWords>({
-    {"Ink", "Lay it on the flow, to be stirred."},
-    {"Obstacle", "Make it solid: what is opaque if it has a clear ground, and else what is dark."},
-    {"Background", "Show it behind the ink."},
+/// The label and the tooltip of each `ImportUse`.
+constexpr auto use_texts = std::to_array<ControlText>({
+    {"Ink", "Add as ink, which the flow then carries."},
+    {"Obstacle", "Use as an obstacle. Opaque parts are solid; in a picture with no transparency, "
+                 "dark parts are."},
+    {"Background", "Show behind the ink."},
 });
 
 } // namespace
@@ -48,7 +43,7 @@ Rect ImportDialog::draw(live::LiveSession& live, const Rect& room) {
             }
             options(live);
         });
-    // The keys are the text's from the first frame on, and wherever the focus has gone.
+    // The text box gets all keys from the first frame on, even if it has lost the focus.
     if (text) ImGui::GetIO().WantTextInput = true;
     return area;
 }
@@ -56,62 +51,56 @@ Rect ImportDialog::draw(live::LiveSession& live, const Rect& room) {
 void ImportDialog::heading() {
     const bool text = importer_.source() == ImportSource::text;
     const float button_width = points(72);
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x - button_width - points(8);
     const std::string title =
         text ? "Add text" : std::filesystem::path(importer_.name()).filename().string();
-    ImGui::Dummy({width, ImGui::GetFrameHeight()});
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.PushClipRect(at, ImGui::GetItemRectMax(), true);
-    write_at(list, {at.x, at.y + ImGui::GetStyle().FramePadding.y}, 0, title, colors::text,
-             Font::strong);
-    list.PopClipRect();
+    ImGui::AlignTextToFramePadding();
+    write(shortened(title, item_width(1) - button_width - points(32)), colors::text, Font::strong);
     same_line_from_right(button_width);
     if (button("Cancel", button_width)) importer_.close();
 }
 
 void ImportDialog::text_box() {
-    // Room for more than is allowed, so that too long a text is refused and not silently cut.
-    std::array<char, 5 * io::max_text_characters> words{};
-    importer_.name().copy(words.data(), words.size() - 1);
+    // The buffer is larger than the limit, so that too long a text is refused and not silently cut.
+    std::array<char, 5 * io::max_text_characters> buffer{};
+    importer_.name().copy(buffer.data(), buffer.size() - 1);
     const bool idle = !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() &&
                       !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (idle) ImGui::SetKeyboardFocusHere();
     const ImVec2 pad = ImGui::GetStyle().FramePadding;
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    if (ImGui::InputTextMultiline("##words", words.data(), words.size(),
+    if (ImGui::InputTextMultiline("##text", buffer.data(), buffer.size(),
                                   {item_width(1), 3 * ImGui::GetFontSize() + 3 * pad.y}))
-        importer_.type(words.data());
-    if (words[0] == '\0')
+        importer_.type(buffer.data());
+    if (buffer[0] == '\0')
         write_at(*ImGui::GetForegroundDrawList(), {at.x + pad.x + points(3), at.y + pad.y}, 0,
                  "Type here. Enter starts a new line.", colors::muted);
     if (!importer_.error().empty())
         write_wrapped(sentence(importer_.error()), colors::warning, Font::small);
 }
 
-/// A preview with its name under it, all one button.
+/// Draws a preview with its name under it, as one button.
 void ImportDialog::choice(ImportUse use, float width) {
     const auto index = static_cast<std::size_t>(use);
     const auto& preview = importer_.preview();
-    const bool hollow = preview && use == ImportUse::obstacle && !preview->has_solid;
-    const bool usable = preview && !hollow;
+    const bool lacks_solid = preview && use == ImportUse::obstacle && !preview->has_solid;
+    const bool usable = preview && !lacks_solid;
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 high(low.x + width, low.y + std::round(width * Importer::preview_height /
                                                         Importer::preview_width));
-    if (ImGui::InvisibleButton(use_words[index].label,
+    if (ImGui::InvisibleButton(use_texts[index].label,
                                {width, high.y - low.y + ImGui::GetFrameHeight()}))
         importer_.accept(use);
     const ImVec2 end = ImGui::GetItemRectMax();
-    const bool lit = usable && ImGui::IsItemHovered();
-    tooltip(use_words[index].help);
+    const bool highlighted = usable && ImGui::IsItemHovered();
+    tooltip(use_texts[index].help);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float round = points(6);
     const float middle = low.x + width / 2;
     list.AddRectFilled(low, end,
-                       lit      ? colors::accent
-                       : usable ? colors::fill
-                                : colors::well,
+                       highlighted ? colors::accent
+                       : usable    ? colors::fill
+                                   : colors::control,
                        round);
     list.AddRectFilled(low, high, IM_COL32_BLACK, round, ImDrawFlags_RoundCornersTop);
     const bool text = importer_.source() == ImportSource::text;
@@ -121,11 +110,11 @@ void ImportDialog::choice(ImportUse use, float width) {
                              round, ImDrawFlags_RoundCornersTop);
     } else if (!text) {
         write_at(list, {middle, (low.y + high.y - ImGui::GetFontSize()) / 2}, 0.5F,
-                 hollow ? "Nothing is solid" : "Reading…", colors::muted, Font::small);
+                 lacks_solid ? "Nothing is solid" : "Reading…", colors::muted, Font::small);
     }
-    list.AddRect(low, end, lit ? colors::bright : colors::well_hovered, round);
+    list.AddRect(low, end, highlighted ? colors::bright : colors::control_hovered, round);
     write_at(list, {middle, high.y + ImGui::GetStyle().FramePadding.y}, 0.5F,
-             use_words[index].label, usable ? colors::text : colors::muted);
+             use_texts[index].label, usable ? colors::text : colors::muted);
 }
 
 void ImportDialog::options(live::LiveSession& live) {
@@ -135,11 +124,8 @@ void ImportDialog::options(live::LiveSession& live) {
         tooltip("The colour of the ink.");
         ImGui::SameLine();
     }
-    toggle({.key = "",
-            .label = "Replace the ink",
-            .help = "Remove the ink that is in the box, and the ink that Reset would bring back, "
-                    "before laying this."},
-           importer_.clears_ink);
+    toggle("Replace the ink", importer_.clears_ink,
+           "First remove the ink in the box, and the initial ink that Reset would restore.");
     if (text || live.scene().show.background.name.empty()) return;
     same_line_from_right(points(170));
     if (!button("Remove the background", points(170))) return;

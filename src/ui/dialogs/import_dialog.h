@@ -6,13 +6,12 @@
 
 namespace whorl::ui {
 
-/// Shows a picture that was dropped or chosen, or a text as it is typed, as each thing that it can
-/// become.
+/// Previews a picture, or a text as it is typed, as ink, as an obstacle and as the background.
 class ImportDialog {
 public:
     explicit ImportDialog(Importer& importer) : importer_(importer) {}
 
-    /// Draws it, and returns the area that it covers, which is empty while it is closed.
+    /// Draws the dialog, and returns the area that it covers, which is empty while it is closed.
     Rect draw(live::LiveSession& live, const Rect& room);
 
 private:

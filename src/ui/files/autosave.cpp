@@ -10,20 +10,13 @@ Autosave::Autosave(const live::LiveSession& live, Documents& documents,
                    Notifications& notifications, std::filesystem::path folder)
     : live_(live), documents_(documents), notifications_(notifications), store_(std::move(folder)),
       openings_(documents_.openings()) {
-    documents_.before_replacing = [this](bool resets) { set_aside(resets); };
-    tasks_.run([this] {
-        return [this, all = store_.list()] {
-            entries_ = all;
-            const auto crashed =
-                std::ranges::find(all, AutosaveEntry::Cause::crash, &AutosaveEntry::cause);
-            if (crashed != all.end()) offer_ = *crashed;
-        };
-    });
+    documents_.before_replacing = [this](bool resets) { store_before_replacing(resets); };
+    refresh(true);
 }
 
 bool Autosave::update(double now) {
-    const bool news = tasks_.collect();
-    follow_work();
+    const bool changed = tasks_.collect();
+    sync_with_documents();
     if (!documents_.unsaved() || (fetching_ ? fetching_ : copied_) == live_.revision()) {
         due_.reset();
     } else if (!due_) {
@@ -33,17 +26,17 @@ bool Autosave::update(double now) {
         next_allowed_ = now + min_gap;
         copy();
     }
-    return news;
+    return changed;
 }
 
 void Autosave::begin_closing() {
-    follow_work();
+    sync_with_documents();
     failed_ = false;
     if (documents_.unsaved()) copy();
 }
 
 void Autosave::close(AutosaveEntry::Cause cause) {
-    follow_work();
+    sync_with_documents();
     if (fetching_) note_failure("the solver does not answer");
     if (offer_ && cause == AutosaveEntry::Cause::closing) decline();
     change_store([cause](AutosaveStore& store) { store.release(cause); });
@@ -64,7 +57,7 @@ void Autosave::recover(const AutosaveEntry& work) {
     };
     tasks_.run(read, [this](const std::string& why) {
         recovering_ = false;
-        notifications_.report("The work cannot be brought back: " + why);
+        notifications_.report("The work cannot be recovered: " + why);
         decline();
     });
 }
@@ -78,11 +71,18 @@ void Autosave::decline() {
     refresh();
 }
 
-void Autosave::refresh() {
-    tasks_.run([this] { return [this, all = store_.list()] { entries_ = all; }; });
+void Autosave::refresh(bool offers) {
+    tasks_.run([this, offers] {
+        return [this, offers, all = store_.list()] {
+            entries_ = all;
+            const auto crashed =
+                std::ranges::find(all, AutosaveEntry::Cause::crash, &AutosaveEntry::cause);
+            if (offers && crashed != all.end()) offer_ = *crashed;
+        };
+    });
 }
 
-void Autosave::follow_work() {
+void Autosave::sync_with_documents() {
     const bool replaced = std::exchange(openings_, documents_.openings()) != documents_.openings();
     if (!copied_ || (!replaced && documents_.unsaved())) return;
     copied_.reset();
@@ -98,21 +98,21 @@ void Autosave::copy() {
         [this, openings = openings_, revision = live_.revision()](const Document* document) {
             if (fetching_ == revision) fetching_.reset();
             if (openings != documents_.openings()) return;
-            copied_ = revision; // Even with no room for it: only another edit is worth another try.
+            copied_ = revision; // Even a failed copy is not tried again until the next edit.
             if (!document) return note_failure("there is no memory for a copy of the flow");
-            change_store([whole = *document, work = label()](AutosaveStore& store) {
-                store.write(whole, work);
+            change_store([copy = *document, work = current_entry()](AutosaveStore& store) {
+                store.write(copy, work);
             });
         });
 }
 
 /// Stores work that is about to be replaced or reset, with its very last edit. A reset keeps the
-/// settings and the objects, so it needs a copy only if something was stirred or poured.
-void Autosave::set_aside(bool resets) {
-    follow_work();
+/// settings and the objects, so it needs a copy only if there was a stroke or imported ink.
+void Autosave::store_before_replacing(bool resets) {
+    sync_with_documents();
     if (!documents_.unsaved() || live_.opening()) return;
     if (!resets) copied_.reset();
-    documents_.with_document([this, resets, work = label()](const Document* document) {
+    documents_.with_document([this, resets, work = current_entry()](const Document* document) {
         const auto is_lost = [](const EditLog& so_far) {
             const Edit& edit = so_far.back().edit;
             return std::holds_alternative<Stir>(edit) || std::holds_alternative<Pour>(edit);
@@ -123,14 +123,14 @@ void Autosave::set_aside(bool resets) {
         copied_.reset();
         if (document)
             change_store(
-                [whole = *document, work](AutosaveStore& store) { store.write(whole, work); });
+                [copy = *document, work](AutosaveStore& store) { store.write(copy, work); });
         const auto cause = resets ? AutosaveEntry::Cause::reset : AutosaveEntry::Cause::replacement;
         change_store([cause](AutosaveStore& store) { store.release(cause); });
         refresh();
     });
 }
 
-AutosaveEntry Autosave::label() const {
+AutosaveEntry Autosave::current_entry() const {
     const std::string file = documents_.work_file().filename().string();
     return {.name = file.empty() ? documents_.chosen().name : file,
             .document = documents_.document(),
@@ -139,19 +139,18 @@ AutosaveEntry Autosave::label() const {
 
 void Autosave::open_recovered(const AutosaveEntry& work, const Document& document,
                               const std::shared_ptr<const os::FolderLock>& lock) {
-    documents_.open(document_entry(document.scene(), work.name, work.document), document,
-                    [this, work, lock] {
-                        follow_work();
-                        documents_.saved_revision.reset();
-                        copied_ = live_.revision();
-                        if (offer_ && offer_->folder == work.folder) offer_.reset();
-                        AutosaveEntry own = work;
-                        own.number = documents_.work();
-                        change_store([own, lock](AutosaveStore& store) { store.adopt(own, lock); });
-                        refresh();
-                        notifications_.show("Brought back " + work.name +
-                                            ". Ctrl+S saves it, and Space plays on.");
-                    });
+    documents_.open(
+        document_entry(document.scene(), work.name, work.document), document, [this, work, lock] {
+            sync_with_documents();
+            documents_.saved_revision.reset();
+            copied_ = live_.revision();
+            if (offer_ && offer_->folder == work.folder) offer_.reset();
+            AutosaveEntry own = work;
+            own.number = documents_.work();
+            change_store([own, lock](AutosaveStore& store) { store.adopt(own, lock); });
+            refresh();
+            notifications_.show("Recovered " + work.name + ". Ctrl+S saves it, and Space resumes.");
+        });
 }
 
 void Autosave::change_store(std::function<void(AutosaveStore&)> change) {

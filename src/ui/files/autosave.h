@@ -17,7 +17,7 @@ using io::AutosaveStore;
 class Autosave {
 public:
     /// A copy is begun `delay` wall seconds after an edit, but at least `min_gap` after the copy
-    /// before. An edit is safe within 2 s, and the rest of that is for the solver and the disk.
+    /// before. That leaves time for the solver and the disk to store each edit within 2 s.
     static constexpr double delay = 0.25;
     static constexpr double min_gap = 1;
 
@@ -41,16 +41,16 @@ public:
     /// Returns the latest work that a crash has left, until the user has answered.
     [[nodiscard]] const std::optional<AutosaveEntry>& offer() const { return offer_; }
     void recover(const AutosaveEntry& work);
-    /// Stops offering what crashes have left. It stays among the `entries`.
+    /// Stops offering the work that crashes have left. It stays among the `entries`.
     void decline();
-    /// Looks for work that other windows have left since.
-    void refresh();
+    /// Lists the work that other windows have left since. `offers` also looks for an `offer`.
+    void refresh(bool offers = false);
 
 private:
-    void follow_work();
+    void sync_with_documents();
     void copy();
-    void set_aside(bool resets);
-    [[nodiscard]] AutosaveEntry label() const;
+    void store_before_replacing(bool resets);
+    [[nodiscard]] AutosaveEntry current_entry() const;
     void open_recovered(const AutosaveEntry& work, const Document& document,
                         const std::shared_ptr<const os::FolderLock>& lock);
     /// Makes the change on the task queue's thread.

@@ -23,22 +23,33 @@ namespace {
 
 using ExportKind = ExportOptions::Kind;
 
-/// Which part of the time, and under which settings.
-void add_export_span(std::vector<std::string>& words, const ExportOptions& options,
+/// A fresh path in the temporary folder. Any file there is deleted with this object.
+struct TemporaryPath {
+    ~TemporaryPath() {
+        std::error_code ignored;
+        remove(path, ignored);
+    }
+
+    const std::filesystem::path path =
+        os::temporary_folder() / fmt::format("whorl-export-{:08x}.whorl", std::random_device{}());
+};
+
+/// Adds the arguments that choose the span of time and the settings.
+void add_export_span(std::vector<std::string>& arguments, const ExportOptions& options,
                      const Document& document) {
     for (const Set& set : options.settings(document.scene()))
-        words.push_back(fmt::format("--set={}={}", set.key, io::format_toml(set.value)));
+        arguments.push_back(fmt::format("--set={}={}", set.key, io::format_toml(set.value)));
     const double now = document.now.time;
     if (options.moves() && !options.ahead) {
         const double from = std::max(document.recording.end.time - options.seconds, 0.0);
-        words.insert(words.end(), {"--replay", fmt::format("--from={}", from)});
+        arguments.insert(arguments.end(), {"--replay", fmt::format("--from={}", from)});
     } else if (options.moves()) {
-        words.push_back(fmt::format("--from={}", now));
-        words.push_back(fmt::format("--until={}", now + options.seconds));
+        arguments.push_back(fmt::format("--from={}", now));
+        arguments.push_back(fmt::format("--until={}", now + options.seconds));
     } else if (options.preset || options.resolution) {
-        words.insert(words.end(), {"--replay", fmt::format("--until={}", now)});
+        arguments.insert(arguments.end(), {"--replay", fmt::format("--until={}", now)});
     } else {
-        words.emplace_back("--steps=0");
+        arguments.emplace_back("--steps=0");
     }
 }
 
@@ -50,7 +61,7 @@ std::filesystem::path fresh_folder_for(const std::filesystem::path& path) {
     return folder;
 }
 
-/// The program's last message, without its name.
+/// Returns the child's last error message, without the program's name.
 std::string last_error(std::string errors, int status) {
     while (errors.ends_with('\n')) errors.pop_back();
     constexpr std::string_view name = "whorl: ";
@@ -61,7 +72,7 @@ std::string last_error(std::string errors, int status) {
     return line.substr(name.size());
 }
 
-/// The program's first warning, as a sentence to add to a notice.
+/// Returns the child's first warning, as a sentence to append to a notice.
 std::string first_warning(std::string_view errors) {
     constexpr std::string_view lead = "whorl: warning: ";
     const std::size_t at = errors.find(lead);
@@ -101,42 +112,34 @@ std::vector<std::string> export_arguments(const ExportOptions& options, const Do
                                           const std::filesystem::path& output) {
     const bool is_vtk = options.kind == ExportKind::vtk;
     // One core is left for the window.
-    std::vector<std::string> words{is_vtk ? "run" : "render",
-                                   source.string(),
-                                   is_vtk ? "--vtk" : "-o",
-                                   output.string(),
-                                   "--progress",
-                                   fmt::format("--threads={}", os::default_threads(1))};
-    add_export_span(words, options, document);
-    if (is_vtk) return words;
+    std::vector<std::string> arguments{is_vtk ? "run" : "render",
+                                       source.string(),
+                                       is_vtk ? "--vtk" : "-o",
+                                       output.string(),
+                                       "--progress",
+                                       fmt::format("--threads={}", os::default_threads(1))};
+    add_export_span(arguments, options, document);
+    if (is_vtk) return arguments;
 
     const Scene& scene = document.scene();
     const glm::ivec2 size =
         options.size(scene, render::display_from(document.look, {.view = scene.view}));
-    words.push_back(fmt::format("--size={}x{}", size.x, size.y));
-    if (!options.moves()) words.emplace_back("--still");
+    arguments.push_back(fmt::format("--size={}x{}", size.x, size.y));
+    if (!options.moves()) arguments.emplace_back("--still");
     if (options.kind == ExportKind::flow_map) {
-        words.insert(words.end(), {"--flow-map", options.sixteen_bits ? "--bits=16" : "--bits=8",
-                                   options.y_down ? "--flow-y=down" : "--flow-y=up"});
-        return words;
+        arguments.insert(arguments.end(),
+                         {"--flow-map", options.sixteen_bits ? "--bits=16" : "--bits=8",
+                          options.y_down ? "--flow-y=down" : "--flow-y=up"});
+        return arguments;
     }
     if (options.view)
-        words.push_back(
+        arguments.push_back(
             fmt::format("--view={}", views.at(static_cast<std::size_t>(*options.view)).word));
-    if (options.transparent) words.emplace_back("--transparent");
-    if (options.moves()) words.emplace_back(options.loop ? "--loop" : "--no-loop");
+    if (options.transparent) arguments.emplace_back("--transparent");
+    if (options.moves()) arguments.emplace_back(options.loop ? "--loop" : "--no-loop");
     if (options.kind == ExportKind::flipbook)
-        words.push_back(fmt::format("--flipbook={0}x{0}", options.cells));
-    return words;
-}
-
-ExportJob::TemporaryFile::TemporaryFile()
-    : path(os::temporary_folder() /
-           fmt::format("whorl-export-{:08x}.whorl", std::random_device{}())) {}
-
-ExportJob::TemporaryFile::~TemporaryFile() {
-    std::error_code ignored;
-    remove(path, ignored);
+        arguments.push_back(fmt::format("--flipbook={0}x{0}", options.cells));
+    return arguments;
 }
 
 ExportJob::ExportJob(const ExportOptions& options, Document document,
@@ -149,13 +152,14 @@ ExportJob::ExportJob(const ExportOptions& options, Document document,
             destination_ / (options.kind == ExportKind::vtk ? path.filename().string()
                                                             : path.stem().string() + "-%04d.png");
     }
-    auto then =
-        [this, program = std::move(program),
-         words = export_arguments(options, document, os::ChildProcess::inherited_file, output)] {
-            if (!cancelled_) start(program, words);
-        };
-    tasks_.run([this, document = std::move(document),
-                then] { return io::write_document(source_.path, document), then; },
+    const auto source = std::make_shared<TemporaryPath>();
+    auto then = [this, source, program = std::move(program),
+                 arguments = export_arguments(options, document, os::ChildProcess::inherited_file,
+                                              output)] {
+        if (!cancelled_) start(source->path, program, arguments);
+    };
+    tasks_.run([source, document = std::move(document),
+                then] { return io::write_document(source->path, document), then; },
                [this](const std::string& why) {
                    outcome_ = {Outcome::Kind::failed, why};
                });
@@ -163,16 +167,16 @@ ExportJob::ExportJob(const ExportOptions& options, Document document,
 
 // The child is handed the document as an open file with no name. So nothing is left behind, and the
 // child does not depend on the window any more.
-void ExportJob::start(const std::filesystem::path& program, const std::vector<std::string>& words) {
+void ExportJob::start(const std::filesystem::path& source, const std::filesystem::path& program,
+                      const std::vector<std::string>& arguments) {
     try {
         const auto close = [](std::FILE* stream) { std::fclose(stream); };
-        const std::unique_ptr<std::FILE, decltype(close)> file(
-            std::fopen(source_.path.c_str(), "rb"));
+        const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(source.c_str(), "rb"));
         if (!file)
             throw std::system_error(errno, std::generic_category(),
-                                    "cannot open " + source_.path.string());
-        remove(source_.path);
-        child_.emplace(program, words, file.get());
+                                    "cannot open " + source.string());
+        remove(source);
+        child_.emplace(program, arguments, file.get());
     } catch (const std::system_error& error) {
         outcome_ = {Outcome::Kind::failed, error.what()};
     }
@@ -198,8 +202,8 @@ std::optional<ExportJob::Outcome> ExportJob::poll() {
                                          first_warning(child_->errors()))};
     std::error_code ignored;
     if (cancelled_ && is_directory(destination_, ignored))
-        return Outcome{cancelled,
-                       "The export was cancelled. What it made is in " + destination_.string()};
+        return Outcome{cancelled, "The export was cancelled. Its partial output is in " +
+                                      destination_.string()};
     if (cancelled_) return Outcome{cancelled, "The export was cancelled."};
     return Outcome{failed, last_error(child_->errors(), *status)};
 }
@@ -215,10 +219,10 @@ void ExportJob::read_output() {
         const std::string line = unread_.substr(0, end);
         unread_.erase(0, end + 1);
         if (line.starts_with(progress))
-            std::from_chars(line.data() + progress.size(), line.data() + line.size(), share_);
+            std::from_chars(line.data() + progress.size(), line.data() + line.size(), progress_);
         else if (const std::size_t name = destination_.string().size();
                  line.starts_with(destination_.string() + ": "))
-            summary_ = line.substr(name, line.find(':', name + 1) - name); // Less any formula.
+            summary_ = line.substr(name, line.find(':', name + 1) - name); // Drop any formula.
     }
 }
 

@@ -19,16 +19,16 @@ struct ExportOptions {
 
     Kind kind = Kind::video;
     int long_side = 1280;       ///< Pixels.
-    std::optional<View> view{}; ///< With none, the document's.
-    /// With either of these, the recording is played again under it, unless `ahead`.
+    std::optional<View> view{}; ///< If empty, the document's view is used.
+    /// If either of these is set, the recording is replayed with it, unless `ahead` is true.
     std::optional<int> resolution{};
     std::optional<Preset> preset{};
-    bool ahead = false; ///< The seconds that follow the present, not the last of the recording.
+    bool ahead = false; ///< Export the next `seconds`, instead of the recording's last ones.
     double seconds = std::numeric_limits<double>::infinity();
     bool transparent = false;
     bool loop = false;
-    int cells = 8;      ///< Along each side of a flipbook.
-    bool square = true; ///< A flipbook's frames, with the box in their middle.
+    int cells = 8;      ///< The frames along each side of a flipbook.
+    bool square = true; ///< Pad a flipbook's frames to squares.
     bool sixteen_bits = false;
     bool y_down = false;
     bool on_cpu = false; ///< The scene's GPU engine cannot run here.
@@ -37,13 +37,13 @@ struct ExportOptions {
     [[nodiscard]] bool has_look() const { return kind != Kind::flow_map && kind != Kind::vtk; }
     [[nodiscard]] bool makes_folder() const { return kind == Kind::sequence || kind == Kind::vtk; }
     [[nodiscard]] bool needs_ffmpeg() const { return kind == Kind::video || kind == Kind::gif; }
-    /// What it changes of `scene`. Confinement follows the preset, as it does in the panel.
+    /// Returns the settings that the export changes. Vorticity confinement follows the preset.
     [[nodiscard]] std::vector<Set> settings(const Scene& scene) const;
     /// Returns the size of a frame, whose sides are even.
     [[nodiscard]] glm::ivec2 size(const Scene& scene, render::DisplaySettings look) const;
 };
 
-/// The command line that carries `options` out on `document`, which has been saved as `source`.
+/// Returns the arguments of the command that exports `document`, which is saved as `source`.
 [[nodiscard]] std::vector<std::string> export_arguments(const ExportOptions& options,
                                                         const Document& document,
                                                         const std::filesystem::path& source,
@@ -61,38 +61,29 @@ public:
     ExportJob(const ExportOptions& options, Document document, const std::filesystem::path& path,
               std::filesystem::path program = os::own_program());
 
-    /// How it has ended, if it has. It never waits.
+    /// Returns the outcome once the export has ended. It never waits.
     [[nodiscard]] std::optional<Outcome> poll();
     void cancel();
-    /// Waits until the second process has started, and leaves that to finish by itself. Returns how
-    /// it has ended instead, if it has. Only destroying may follow.
+    /// Waits until the second process has started, and leaves it to finish by itself. If the export
+    /// has already ended, returns its outcome. Afterwards the job may only be destroyed.
     [[nodiscard]] std::optional<Outcome> detach();
 
-    [[nodiscard]] double share_done() const { return share_; }
+    [[nodiscard]] double progress() const { return progress_; }
     [[nodiscard]] bool is_cancelled() const { return cancelled_; }
-    /// The file, or the folder.
+    /// Returns the file or the folder that is being written.
     [[nodiscard]] const std::filesystem::path& destination() const { return destination_; }
 
 private:
-    struct TemporaryFile {
-        TemporaryFile();
-        TemporaryFile(const TemporaryFile&) = delete;
-        TemporaryFile& operator=(const TemporaryFile&) = delete;
-        ~TemporaryFile();
-
-        std::filesystem::path path;
-    };
-
-    void start(const std::filesystem::path& program, const std::vector<std::string>& words);
+    void start(const std::filesystem::path& source, const std::filesystem::path& program,
+               const std::vector<std::string>& arguments);
     void read_output();
 
     std::filesystem::path destination_;
-    double share_ = 0;
+    double progress_ = 0;
     bool cancelled_ = false;
     std::string unread_;
     std::string summary_;
     std::optional<Outcome> outcome_;
-    TemporaryFile source_; ///< Before the two that use it.
     std::optional<os::ChildProcess> child_;
     live::TaskQueue tasks_;
 };

@@ -19,20 +19,20 @@ namespace {
 constexpr double poll_gap = 0.15;
 constexpr double preferences_gap = 1;
 
-/// In the order of `FileController::Activity`.
-constexpr std::array failure_leads{"Not opened: ", "Not saved: ", "Not reloaded: "};
+/// The start of the error message for each `FileController::Activity`.
+constexpr std::array failure_prefixes{"Not opened: ", "Not saved: ", "Not reloaded: "};
 
 const FileFilter document_kind{"Whorl documents", {".whorl"}};
 const FileFilter scene_kind{"Scenes", {".toml"}};
 const FileFilter picture_kind{"Pictures", {".png", ".jpg", ".jpeg"}};
 
-/// A pipe or a device could keep a reader waiting for ever.
-void refuse_unless_plain(const std::filesystem::path& path) {
+/// Refuses all but a regular file, because reading a pipe or a device could block for ever.
+void require_regular_file(const std::filesystem::path& path) {
     std::error_code ignored;
     const std::filesystem::file_status status = std::filesystem::status(path, ignored);
     if (exists(status) && !is_regular_file(status))
         throw InputError(fmt::format("{}: it is {}", path.string(),
-                                     is_directory(status) ? "a folder" : "not a plain file"));
+                                     is_directory(status) ? "a folder" : "not a regular file"));
 }
 
 std::filesystem::path inside(const std::filesystem::path& folder, const char* name) {
@@ -63,13 +63,13 @@ FileController::FileController(Workspace& workspace, const Path& config, const P
 }
 
 bool FileController::update(double now) {
-    bool news = tasks_.collect();
-    news |= dialog.update();
+    bool changed = tasks_.collect();
+    changed |= dialog.update();
     take_requests();
-    news |= autosave.update(now);
+    changed |= autosave.update(now);
     if (now >= next_poll_ && !tasks_.busy()) next_poll_ = now + poll_gap, poll_scene();
-    if (now >= next_preferences_) next_preferences_ = now + preferences_gap, keep_preferences();
-    return news;
+    if (now >= next_preferences_) next_preferences_ = now + preferences_gap, store_preferences();
+    return changed;
 }
 
 bool FileController::close(AutosaveEntry::Cause cause) {
@@ -90,7 +90,7 @@ bool FileController::close(AutosaveEntry::Cause cause) {
     workspace_.live.paused = true;
     closing_ = true;
     wait_while(true, [&] { return (fetching_ > 0 && may_answer()) || tasks_.busy(); });
-    keep_preferences();
+    store_preferences();
     autosave.begin_closing();
     wait_while(true, [&] { return documents_.awaits_solver() && may_answer(); });
     autosave.close(cause);
@@ -125,7 +125,8 @@ void FileController::perform(FileAction action) {
     case FileAction::save_as: return ask_to_save(false);
     case FileAction::save_scene: return ask_to_save(true);
     case FileAction::recover:
-        if (autosave.entries().empty()) return notifications_.show("No work has been left unsaved");
+        if (autosave.entries().empty())
+            return notifications_.show("There is no unsaved work to recover");
         return autosave.recover(autosave.offer().value_or(autosave.entries().front()));
     }
 }
@@ -142,7 +143,7 @@ void FileController::ask(PathRequest request) {
     dialog.ask(std::move(request));
 }
 
-// Either dialog takes the other's ending too, which then says what is written.
+// Both dialogs accept both extensions, and the extension decides what is written.
 void FileController::ask_to_save(bool scene) {
     const FileFilter& kind = scene ? scene_kind : document_kind;
     ask({.saving = true,
@@ -151,7 +152,7 @@ void FileController::ask_to_save(bool scene) {
          .suggestion =
              documents_.work_file().parent_path() / (documents_.work_name() + kind.endings[0]),
          .then = [this](const Path& path) {
-             has_ending(path, {&scene_kind, 1}) ? save_scene(path) : save(path);
+             has_extension(path, {&scene_kind, 1}) ? save_scene(path) : save(path);
          }});
 }
 
@@ -159,13 +160,14 @@ void FileController::open(const Path& path) {
     const SceneEntry& present = documents_.chosen();
     const auto settings = path == present.file ? present.settings : std::vector<std::string>{};
     attempt(Activity::opening, [this, path, settings]() -> live::TaskQueue::Callback {
-        refuse_unless_plain(path);
+        require_regular_file(path);
         if (io::is_document(path))
             return [this, path, document = io::read_document(path)] {
                 if (closing_) return;
-                documents_.open(
-                    document_entry(document.scene(), path.filename().string(), path), document,
-                    [this, path, was = documents_.unsaved()] { announce_opening(path, was); });
+                documents_.open(document_entry(document.scene(), path.filename().string(), path),
+                                document, [this, path, was_unsaved = documents_.unsaved()] {
+                                    announce_opening(path, was_unsaved);
+                                });
             };
         if (io::is_picture_file(path)) return [this, path] { workspace_.requests.picture = path; };
         const SceneEntry entry = read_entry(path, settings);
@@ -176,35 +178,27 @@ void FileController::open(const Path& path) {
 }
 
 void FileController::open_scene(const SceneEntry& entry, const std::shared_ptr<SceneWatch>& watch) {
-    documents_.open(
-        entry, std::nullopt,
-        [this, path = entry.file, warning = entry.warning, watch, was = documents_.unsaved()] {
-            watches_[documents_.chosen_scene] = watch;
-            announce_opening(path, was);
-            notifications_.append(warning);
-        });
+    documents_.open(entry, std::nullopt,
+                    [this, path = entry.file, warning = entry.warning, watch,
+                     was_unsaved = documents_.unsaved()] {
+                        watches_[documents_.chosen_scene] = watch;
+                        announce_opening(path, was_unsaved);
+                        notifications_.append(warning);
+                    });
 }
 
 void FileController::announce_opening(const Path& path, bool was_unsaved) {
     preferences.recent.note_use(path);
     notifications_.show(fmt::format("Opened {}.{}{}", one_line(path.filename().string()),
-                                    workspace_.live.paused ? " Space plays on." : "",
+                                    workspace_.live.paused ? " Space resumes." : "",
                                     was_unsaved ? " Ctrl+Z goes back to your unsaved work." : ""));
 }
 
-bool FileController::may_write(const Path& path, OutputKind kind) {
-    try {
-        documents_.check_output(path, kind);
-        return true;
-    } catch (const InputError& error) {
-        ++failures_;
-        notifications_.report(error.what());
-        return false;
-    }
-}
-
 void FileController::save(const Path& path) {
-    if (!may_write(path, OutputKind::document)) return;
+    if (!documents_.may_write(path, OutputKind::document)) {
+        ++failures_;
+        return;
+    }
     ++fetching_;
     notifications_.show("Saving " + one_line(path.filename().string()) + "…");
     documents_.with_document([this, path, work = documents_.work(),
@@ -225,7 +219,10 @@ void FileController::save(const Path& path) {
 
 // Polls run on the task queue too, so none can come between the write and the new watch.
 void FileController::save_scene(const Path& path) {
-    if (!may_write(path, OutputKind::scene)) return;
+    if (!documents_.may_write(path, OutputKind::scene)) {
+        ++failures_;
+        return;
+    }
     attempt(Activity::saving, [this, path, scene = workspace_.view.scene_as_shown(),
                                openings = documents_.openings()] {
         io::write_scene(path, scene);
@@ -261,7 +258,7 @@ void FileController::poll_scene() {
 
 void FileController::reload(const SceneEntry& fresh, const std::shared_ptr<SceneWatch>& watch) {
     SceneEntry& entry = documents_.scenes[documents_.chosen_scene];
-    if (!entry.id.empty()) return open_scene(fresh, watch); // A built-in one stays as it is.
+    if (!entry.id.empty()) return open_scene(fresh, watch); // A built-in entry is kept.
     entry.name = fresh.name;
     documents_.reload(fresh.scene);
     notifications_.show(fmt::format("Reloaded {}. Ctrl+Z takes that back.",
@@ -269,7 +266,7 @@ void FileController::reload(const SceneEntry& fresh, const std::shared_ptr<Scene
     notifications_.append(fresh.warning);
 }
 
-void FileController::keep_preferences() {
+void FileController::store_preferences() {
     preferences.panels = workspace_.panels;
     preferences.brush = workspace_.tools.brush;
     preferences.palette =
@@ -286,7 +283,7 @@ void FileController::keep_preferences() {
 void FileController::attempt(Activity activity, live::TaskQueue::Job job) {
     tasks_.run(std::move(job), [this, activity](const std::string& why) {
         if (activity == Activity::saving) ++failures_;
-        notifications_.report(failure_leads.at(static_cast<std::size_t>(activity)) + why);
+        notifications_.report(failure_prefixes.at(static_cast<std::size_t>(activity)) + why);
     });
 }
 

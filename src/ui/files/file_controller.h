@@ -12,16 +12,17 @@ namespace whorl::ui {
 
 class Workspace;
 
-/// Does all that a window does with files: it serves the requests to open and save, reloads a scene
-/// file that has changed, and keeps the unsaved work and the preferences. Between its construction
-/// and `close` it never waits for the disk.
+/// Handles a window's files: it serves the requests to open and save, reloads a scene file that has
+/// changed, and stores the unsaved work and the preferences. Between its construction and `close`
+/// it never waits for the disk.
 class FileController {
 public:
     /// How many seconds `close` waits for the solver after a crash. The GPU engine never answers
     /// once the display has gone.
     static constexpr double max_wait_after_crash = 5;
 
-    /// Reads the preferences and applies them. Nothing is kept in a folder whose path is empty.
+    /// Reads the preferences and applies them. If a folder's path is empty, nothing is stored
+    /// there.
     FileController(Workspace& workspace, const std::filesystem::path& config,
                    const std::filesystem::path& state);
 
@@ -48,13 +49,11 @@ private:
     void open(const Path& path);
     void open_scene(const SceneEntry& entry, const std::shared_ptr<SceneWatch>& watch);
     void announce_opening(const Path& path, bool was_unsaved);
-    /// Checks a path for writing. A refusal is reported, and counts as a failed save.
-    [[nodiscard]] bool may_write(const Path& path, OutputKind kind);
     void save(const Path& path);
     void save_scene(const Path& path);
     void poll_scene();
     void reload(const SceneEntry& fresh, const std::shared_ptr<SceneWatch>& watch);
-    void keep_preferences();
+    void store_preferences();
     /// Runs a job on the task queue, and reports what it throws.
     void attempt(Activity activity, live::TaskQueue::Job job);
 

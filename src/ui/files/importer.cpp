@@ -18,11 +18,12 @@ namespace {
 /// With this much ink, the ink view shows a photograph's middle tones as they are.
 constexpr double picture_ink = 1.5;
 constexpr double text_ink = 2;
-// Shares of the box.
-constexpr Vec2 text_room{0.8, 0.5};
-constexpr Vec2 mask_room{0.6, 0.6};
+// The fractions of the box that a text's ink and an obstacle are fitted into.
+constexpr Vec2 text_fraction{0.8, 0.5};
+constexpr Vec2 obstacle_fraction{0.6, 0.6};
 
-/// `light(place)` gives a preview's pixel, by the place of its middle in the picture.
+/// Renders a preview at `pixel` preview pixels per picture pixel. `light` gives the linear RGB at a
+/// position relative to the picture's centre.
 template <class Light>
 std::vector<std::uint8_t> render_preview(double pixel, const Light& light) {
     const Vec2 size(Importer::preview_width, Importer::preview_height);
@@ -62,15 +63,15 @@ Importer::Preview preview_for(Importer::Source source, const std::string& name) 
     return preview;
 }
 
-/// `object`, in the middle of the box, showing `artwork` as large as fits in `room`.
+/// Gives `object` the shape of `artwork`, centred in the box and fitted into a fraction of it.
 template <class Object>
-Object showing(Object object, const Artwork& artwork, bool text, Vec2 box, Vec2 room) {
+Object with_artwork(Object object, const Artwork& artwork, bool text, Vec2 box, Vec2 fraction) {
     using Kind = decltype(object.shape);
     const Image& image = *artwork.image;
     object.shape = text ? Kind::text : Kind::picture;
     (text ? object.text : object.picture) = artwork;
     object.at = box / 2.0;
-    object.size = pixel_side(image, room * box) * Vec2(image.width, image.height);
+    object.size = pixel_side(image, fraction * box) * Vec2(image.width, image.height);
     return object;
 }
 
@@ -98,13 +99,9 @@ void Importer::update() {
     if (busy()) requests_.frames = true;
 }
 
-void Importer::type(std::string words) {
-    name_ = std::move(words);
+void Importer::type(std::string text) {
+    name_ = std::move(text);
     stale_ = true;
-}
-
-void Importer::close() {
-    open(Source::none, "");
 }
 
 void Importer::open(Source source, std::string name) {
@@ -115,7 +112,7 @@ void Importer::open(Source source, std::string name) {
     type(std::move(name));
 }
 
-// One job at a time, so that of all that is typed meanwhile only the latest is set.
+// One job runs at a time, so of all that is typed meanwhile only the latest text is typeset.
 void Importer::start_job() {
     stale_ = false;
     if (name_.empty()) return preview_.reset(), error_.clear();
@@ -143,12 +140,12 @@ void Importer::import_as(ImportUse use) const {
     live_.end_edit();
     if (use == ImportUse::obstacle) {
         tools_.choose_tool(Tool::select);
-        tools_.editor.add(live_, showing(Obstacle{}, artwork, text, box, mask_room));
+        tools_.editor.add(live_, with_artwork(Obstacle{}, artwork, text, box, obstacle_fraction));
     } else if (use == ImportUse::ink) {
         const Start start =
             text ? Start{.color = color, .ink = text_ink} : Start{.ink = picture_ink};
         if (clears_ink) remove_all_ink(live_);
-        live_.submit(Pour{showing(start, artwork, text, box, text ? text_room : Vec2(1))});
+        live_.submit(Pour{with_artwork(start, artwork, text, box, text ? text_fraction : Vec2(1))});
         tools_.choose_tool(Tool::stir);
     } else {
         live_.submit(Backdrop{artwork});

@@ -38,10 +38,10 @@ public:
     /// Serves the requests to import, and collects the thread's results. Call it once a frame.
     void update();
     /// Sets the text, and has its preview made.
-    void type(std::string words);
-    /// Imports it as one edit, as soon as the preview is up to date, and then closes.
+    void type(std::string text);
+    /// Imports the picture or text as one edit, as soon as its preview is ready, and then closes.
     void accept(ImportUse use) { accepted_ = use; }
-    void close();
+    void close() { open(Source::none, ""); }
 
     [[nodiscard]] Source source() const { return source_; }
     /// Returns the picture's path, or the text.
@@ -72,7 +72,7 @@ private:
     std::uint64_t serial_ = 0;
     std::string error_;
     std::optional<ImportUse> accepted_;
-    bool stale_ = false; ///< The job under way, if any, is for something else.
+    bool stale_ = false; ///< The preview has yet to be started for the latest `name_`.
     live::TaskQueue tasks_;
 };
 

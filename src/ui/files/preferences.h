@@ -32,7 +32,7 @@ struct Preferences {
     bool maximised = false;
     PanelState panels;
     BrushSettings brush;
-    int palette = 0; ///< The brush's, or −1 for none.
+    int palette = 0; ///< The index of the brush's palette, or −1 for none.
     io::RecentPaths recent;
 };
 

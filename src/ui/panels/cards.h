@@ -13,10 +13,10 @@ namespace whorl::ui {
 /// Shows a lesson's text and its task, along the top.
 Rect lesson_card(live::LiveSession& live, Documents& documents, const PanelState& panels,
                  ActionRunner actions, const Rect& room);
-/// Shows how far a step has got while the user steps inside it, along the bottom.
+/// Shows the stages of a step while the user runs them one by one, along the bottom.
 Rect stage_card(const live::LiveSession& live, const ViewState& view, ActionRunner actions,
                 const Rect& room);
-/// Shows the recording as a track to scrub through. It fills `area`, under all else.
+/// Shows the recording as a track to scrub through. It fills `area`, behind the other cards.
 void timeline_bar(const live::LiveSession& live, ActionRunner actions, const Rect& area,
                   FunctionRef<void(double)> seek);
 /// Says why the flow blew up and offers ways to go on, along the bottom.
@@ -24,5 +24,7 @@ Rect blow_up_card(live::LiveSession& live, Documents& documents, const Rect& roo
 /// Plots each pressure solver's residual against iterations and against time.
 Rect race_card(live::LiveSession& live, const Measurements& measurements, const PanelState& panels,
                ActionRunner actions, const Rect& room);
+/// Lists the mouse buttons and the keys while `help_shown` is set. A click closes the list.
+void draw_help(PanelState& panels);
 
 } // namespace whorl::ui

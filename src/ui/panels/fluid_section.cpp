@@ -8,32 +8,29 @@
 namespace whorl::ui {
 namespace {
 
-/// Off is a rate of zero. The slider keeps the rate that the switch goes back to.
+/// Draws a switch and a slider for ink fading. Switching it on restores the last rate above zero.
 void fading_control(live::LiveSession& live, PanelState& panels) {
     const ParameterInfo& info = find_parameter<Scene>("ink.fade");
     const double rate = live.scene().ink.fade;
     bool on = rate > 0;
     if (on) panels.last_ink_fade = rate;
-    if (toggle({.key = info.key, .label = "##fading", .help = "Switch ink fading on or off."}, on))
+    if (toggle("##fading", on, "Switch ink fading on or off.", info.key))
         live.submit(Set{std::string(info.key), on ? panels.last_ink_fade : 0.0});
     ImGui::SameLine();
     scene_control(info.key, live);
 }
 
-/// Another way to set the viscosity, for the body whose forces are charted.
+/// Draws a slider that sets the viscosity through the Reynolds number of the charted body.
 void reynolds_control(live::LiveSession& live, const Measurements& measurements) {
     const double product =
         measurements.charts.speed_times_length(live.scene(), live.snapshot().readouts);
     if (product == 0) return;
     const ParameterInfo& viscosity = find_parameter<Scene>("fluid.viscosity");
     double number = product / live.scene().fluid.viscosity;
-    if (slider({.key = "",
-                .label = "Reynolds number",
-                .limits = {0.01, 1e9},
-                .slider = {10, 5000, 1},
-                .help = "The stream's speed times the body's size, over the viscosity, which this "
-                        "sets. In the open, a cylinder sheds vortices from about 47 up."},
-               number))
+    if (slider({"Reynolds number",
+                "The stream's speed times the body's size, over the kinematic viscosity, which "
+                "this slider sets. In open flow, a cylinder sheds vortices above about 47."},
+               number, {"", {0.01, 1e9}}, {10, 5000, 1}))
         live.submit(
             Set{std::string(viscosity.key), std::min(product / number, viscosity.limits.max)});
 }
@@ -51,10 +48,10 @@ void resolution_control(live::LiveSession& live, const EngineMonitor& engine,
 
 void solver_sliders(live::LiveSession& live, const Measurements& measurements) {
     const bool to_tolerance = solves_to_tolerance(live.scene().pressure.solver);
-    to_tolerance ? tolerance_control(live) : advised_control("pressure.sweeps", live);
-    advised_control("fluid.viscosity", live);
+    to_tolerance ? tolerance_control(live) : control_with_warnings("pressure.sweeps", live);
+    control_with_warnings("fluid.viscosity", live);
     reynolds_control(live, measurements);
-    advised_control("fluid.vorticity", live);
+    control_with_warnings("fluid.vorticity", live);
 }
 
 void fluid_section(live::LiveSession& live, const Measurements& measurements, PanelState& panels,
@@ -69,7 +66,7 @@ void fluid_section(live::LiveSession& live, const Measurements& measurements, Pa
 
 void more_section(live::LiveSession& live) {
     scene_control("ink.scale", live);
-    advised_control("ink.diffusion", live);
+    control_with_warnings("ink.diffusion", live);
     scene_control("diffusion.sweeps", live);
     scene_control("fluid.fade", live);
     scene_control("time.step", live);

@@ -15,9 +15,9 @@
 namespace whorl::ui {
 namespace {
 
-/// Controls for some keys of an object. Returns true if one has changed it.
+/// Draws a row of controls for some keys of an object. Returns true if one has changed it.
 template <class Owner>
-bool line_of(Owner& owner, std::initializer_list<std::string_view> keys, Vec3 box) {
+bool row_of(Owner& owner, std::initializer_list<std::string_view> keys, Vec3 box) {
     bool changed = false;
     auto left = static_cast<int>(keys.size());
     for (const std::string_view key : keys) {
@@ -39,39 +39,39 @@ bool artwork_controls(Obstacle& obstacle, const Artwork& artwork, Vec3 box) {
     ParameterInfo info = find_parameter<Obstacle>("size");
     info.label = "Width";
     info.slider = {0.02 * box.x, box.x};
-    info.help = "How wide it is. It keeps its proportions.";
+    info.help = "The width of the picture or text. Its proportions are kept.";
     if (!slider(info, width)) return false;
     obstacle = scaled(obstacle, Vec2(width / before));
     return true;
 }
 
 bool controls(Obstacle& obstacle, Vec3 box) {
-    /// In the order of `Shape`.
+    /// The key that sets the size of each `Shape`, if it has one.
     static constexpr std::array sizes{"radius", "size", "thickness", "", "chord", "", "", "radius"};
     const std::string_view size = sizes.at(static_cast<std::size_t>(obstacle.shape));
     const Artwork* const artwork = artwork_of(obstacle);
     bool changed = artwork && artwork_controls(obstacle, *artwork, box);
-    changed |= line_of(obstacle, {"at"}, box);
-    if (!size.empty()) changed |= line_of(obstacle, {size}, box);
-    if (obstacle.shape == Shape::airfoil) changed |= line_of(obstacle, {"naca"}, box);
+    changed |= row_of(obstacle, {"at"}, box);
+    if (!size.empty()) changed |= row_of(obstacle, {size}, box);
+    if (obstacle.shape == Shape::airfoil) changed |= row_of(obstacle, {"naca"}, box);
     for (const std::string_view key : {"angle", "spin", "velocity"})
-        changed |= line_of(obstacle, {key}, box);
+        changed |= row_of(obstacle, {key}, box);
     return changed;
 }
 
 bool controls(Emitter& emitter, Vec3 box) {
-    bool changed = line_of(emitter, {"at"}, box);
-    changed |= line_of(emitter, {"velocity"}, box);
-    changed |= line_of(emitter, {"radius", "drive"}, box);
-    changed |= line_of(emitter, {"color", "rate"}, box);
-    changed |= line_of(emitter, {"heat", "swell"}, box);
+    bool changed = row_of(emitter, {"at"}, box);
+    changed |= row_of(emitter, {"velocity"}, box);
+    changed |= row_of(emitter, {"radius", "drive"}, box);
+    changed |= row_of(emitter, {"color", "rate"}, box);
+    changed |= row_of(emitter, {"heat", "swell"}, box);
     return changed;
 }
 
 bool controls(Probe& probe, Vec3 box) {
-    bool changed = line_of(probe, {"at"}, box);
-    if (probe.to) changed |= line_of(probe, {"to"}, box);
-    if (probe.to) changed |= line_of(probe, {"samples"}, box);
+    bool changed = row_of(probe, {"at"}, box);
+    if (probe.to) changed |= row_of(probe, {"to"}, box);
+    if (probe.to) changed |= row_of(probe, {"samples"}, box);
     return changed;
 }
 

@@ -8,10 +8,9 @@
 namespace whorl::ui {
 namespace {
 
-/// A label, and a value for each side in columns on the right.
-template <class Spell>
+/// Draws a label, and a column on its right with each side's value.
 void value_row(const live::LiveSession& live, std::string_view label, const char* help, ImU32 color,
-               const Spell& spell) {
+               FunctionRef<std::string(std::size_t)> value_text) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float width = item_width(1);
     ImGui::Dummy({width, points(12)});
@@ -21,27 +20,23 @@ void value_row(const live::LiveSession& live, std::string_view label, const char
     const std::size_t sides = live.snapshots().sides.size();
     for (std::size_t side = 0; side < sides; ++side)
         write_at(list, {at.x + width - points(96) * static_cast<float>(sides - 1 - side), at.y}, 1,
-                 spell(side), sides > 1 ? colors::sides[side] : color, Font::small);
+                 value_text(side), sides > 1 ? colors::sides[side] : color, Font::small);
 }
 
-void heading(std::string_view text) {
-    ImGui::Separator();
-    write(text, colors::text, Font::strong);
-}
-
-void viscosity(const live::LiveSession& live, const Measurements& measurements,
-               ActionRunner actions) {
+void viscosity_rows(const live::LiveSession& live, const Measurements& measurements,
+                    ActionRunner actions) {
     const bool busy = live.awaits(live::Experiment::Kind::viscosity);
     action_button("Measure viscosity", actions, item_width(1), busy);
     const auto scene = [&](std::size_t side) -> const Scene& {
         return live.scene(static_cast<live::Side>(side));
     };
-    value_row(live, "Viscosity asked for", "The setting, in length²/s.", colors::muted,
+    value_row(live, "Kinematic viscosity", "The viscosity that is set, in length²/s.",
+              colors::muted,
               [&](std::size_t side) { return short_number(scene(side).fluid.viscosity); });
-    value_row(live, "Viscosity measured",
-              "From the decay of a vortex that fills the box and moves one box height a second. "
-              "Blur in the advection adds to it, and so does a half-solved pressure. Confinement "
-              "feeds the vortex, and can make it negative. A change of setting clears it.",
+    value_row(live, "Effective viscosity",
+              "Measured from the decay of a Taylor-Green vortex that fills the box. Numerical "
+              "dissipation adds to it, and so does an unconverged pressure. Vorticity confinement "
+              "feeds the vortex, and can make it negative. Changing a setting clears it.",
               colors::text, [&](std::size_t side) -> std::string {
                   const auto& found = measurements.viscosities.at(side);
                   if (!found || !differences(found->scene, scene(side)).empty())
@@ -51,42 +46,42 @@ void viscosity(const live::LiveSession& live, const Measurements& measurements,
               });
 }
 
-void ledger(const live::LiveSession& live) {
-    const auto line = [&](const char* label, const char* help, ImU32 color, auto amount) {
-        value_row(live, label, help, color, [&](std::size_t side) {
-            return short_number(amount(live.snapshots().sides[side].readouts));
-        });
+void ledger_rows(const live::LiveSession& live) {
+    const auto now = [&](std::size_t side) -> const Readouts& {
+        return live.snapshots().sides[side].readouts;
     };
-    heading("Ink ledger");
-    line("At the start", "The ink that was loaded. Clear and Reset start the ledger anew.",
-         colors::muted, [](const Readouts& now) { return now.ledger.start; });
-    line("+ added", "By the jets and your strokes.", colors::muted,
-         [](const Readouts& now) { return now.ledger.added; });
-    line("− faded", "By ink fading.", colors::muted,
-         [](const Readouts& now) { return now.ledger.faded; });
-    line("− flowed out", "Through the edges of the box.", colors::muted,
-         [](const Readouts& now) { return now.ledger.outflow; });
+    const auto term = [&](const char* label, double Ledger::*amount, const char* help) {
+        value_row(live, label, help, colors::muted,
+                  [&](std::size_t side) { return short_number(now(side).ledger.*amount); });
+    };
+    ImGui::Separator();
+    write("Ink ledger", colors::text, Font::strong);
+    term("Initial ink", &Ledger::start,
+         "The ink at the start. Clear and Reset restart the ledger.");
+    term("+ added", &Ledger::added, "Ink from the emitters and your strokes.");
+    term("− faded", &Ledger::faded, "Ink that has faded away.");
+    term("− flowed out", &Ledger::outflow, "Ink that has left through the edges of the box.");
     value_row(
-        live, "± the numerics",
-        "Ink that the solver has made or lost by itself. In a real fluid this is zero, and with "
+        live, "± numerical error",
+        "Ink that the solver has gained or lost by itself. In a real fluid this is zero, and with "
         "conservative ink advection it grows only by rounding.",
         colors::warning, [&](std::size_t side) {
-            const double lost = live.snapshots().sides[side].readouts.ledger.numerical;
-            return (lost > 0 ? "lost " : lost < 0 ? "made " : "") + short_number(std::abs(lost));
+            const double lost = now(side).ledger.numerical;
+            return (lost > 0 ? "lost " : lost < 0 ? "gained " : "") + short_number(std::abs(lost));
         });
-    line("= in the box", "All the ink, added up.", colors::text,
-         [](const Readouts& now) { return now.ink; });
+    value_row(live, "= in the box", "The total ink in the box now.", colors::text,
+              [&](std::size_t side) { return short_number(now(side).ink); });
 }
 
 } // namespace
 
 void lab_section(const live::LiveSession& live, const ViewState& view,
                  const Measurements& measurements, const PanelState& panels, ActionRunner actions) {
-    action_button("Step inside", actions, item_width(2), view.stepping_inside);
-    ImGui::SameLine();
-    action_button("Race", actions, item_width(1), panels.race_shown, "Race the solvers");
-    viscosity(live, measurements, actions);
-    ledger(live);
+    RowLayout row(2);
+    action_button("Next stage", actions, row.next(), view.stepping_by_stage, "Step through stages");
+    action_button("Race the solvers", actions, row.next(), panels.race_shown);
+    viscosity_rows(live, measurements, actions);
+    ledger_rows(live);
 }
 
 } // namespace whorl::ui

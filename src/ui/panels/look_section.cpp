@@ -3,40 +3,27 @@
 #include "ui/panels/sections.h"
 #include "ui/widgets/action_buttons.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/scene_control.h"
 
 #include <fmt/format.h>
 
-#include <array>
-
 namespace whorl::ui {
-namespace {
-
-void overlay_controls(ViewState& view, const Measurements& measurements, ActionRunner actions) {
-    double tracers = view.look.tracers;
-    if (slider(render::display_parameter("tracers"), tracers, true))
-        view.look.tracers = static_cast<int>(tracers);
-    const std::vector<float> widths = widths_for(
-        std::to_array<std::string_view>({"Streamlines", "Forces", "Charts", "Save CSV"}));
-    action_button("Streamlines", actions, widths[0], view.look.streamlines);
-    ImGui::SameLine();
-    action_button("Forces", actions, widths[1], measurements.charts.forces);
-    ImGui::SameLine();
-    action_button("Charts", actions, widths[2], measurements.charts.shown);
-    ImGui::SameLine();
-    action_button("Save CSV", actions, widths[3]);
-}
-
-} // namespace
 
 void look_section(const live::LiveSession& live, ViewState& view, const Measurements& measurements,
                   const PanelState& panels, ActionRunner actions) {
-    toggle(render::display_parameter("shading"), view.look.shading);
-    ImGui::SameLine(0, points(18));
-    toggle(render::display_parameter("bloom"), view.look.bloom);
-    ImGui::SameLine(0, points(18));
-    toggle(render::display_parameter("rays"), view.look.rays);
-    if (is_3d(live.scene())) toggle(render::display_parameter("box"), view.look.box);
-    overlay_controls(view, measurements, actions);
+    const auto control = [&](const char* key) {
+        const auto& parameter = render::display_parameter(key);
+        slot_control(parameter, parameter.slot(view.look));
+    };
+    control("shading");
+    for (const char* key : {"bloom", "rays"}) ImGui::SameLine(0, points(18)), control(key);
+    if (is_3d(live.scene())) control("box");
+    control("tracers");
+    RowLayout row({"Streamlines", "Forces", "Charts", "Save CSV"});
+    action_button("Streamlines", actions, row.next(), view.look.streamlines);
+    action_button("Forces", actions, row.next(), measurements.charts.forces);
+    action_button("Charts", actions, row.next(), measurements.charts.shown);
+    action_button("Save CSV", actions, row.next());
 
     const float width = item_width(2);
     ImGui::AlignTextToFramePadding();

@@ -14,18 +14,17 @@ namespace whorl::ui {
 namespace {
 
 void gpu_controls(live::LiveSession& live) {
-    scene_control("gpu.passes", live, 0.56F * item_width(1));
+    scene_control("gpu.passes", live, 0.52F * item_width(1));
     ImGui::SameLine();
     scene_control("gpu.precision", live);
     const Readouts& now = live.snapshot().readouts;
-    if (const std::string news = engine_warning(now); !news.empty())
-        return write_wrapped(news, colors::warning, Font::small);
+    if (const std::string warning = engine_warning(now); !warning.empty())
+        return write_wrapped(warning, colors::warning, Font::small);
     if (!now.gpu) return;
     const std::string_view passes =
         pass_kinds.at(static_cast<std::size_t>(now.gpu->settings.passes)).label;
-    write(
-        shortened(fmt::format("{} passes on {}", passes, now.gpu->renderer), 1.15F * item_width(1)),
-        colors::muted, Font::small);
+    const std::string text = fmt::format("{} shaders on {}", passes, now.gpu->renderer);
+    write(shortened(text, item_width(1), Font::small), colors::muted, Font::small);
 }
 
 void pressure_controls(live::LiveSession& live) {
@@ -44,7 +43,8 @@ void substep_controls(live::LiveSession& live) {
     const std::string text = fmt::format("{} substep{}", count, count == 1 ? "" : "s");
     same_line_from_right(size_of(text, Font::small).x);
     write(text, colors::muted, Font::small);
-    tooltip("How many parts the last step was cut into, to stay stable. Faster flow needs more.");
+    tooltip("How many substeps the last step needed to keep the CFL number, the cells that the "
+            "fluid crosses in each, within its stable limit. Faster flow needs more.");
 }
 
 void diffusion_number(const char* symbol, double number, const Scene& scene) {
@@ -54,11 +54,10 @@ void diffusion_number(const char* symbol, double number, const Scene& scene) {
                       : is_3d(scene) ? " > 1/6"
                                      : " > ¼"),
           unstable ? colors::warning : colors::muted, Font::small);
-    tooltip(fmt::format(
-                "How far a step diffuses, in cells squared. Past 1/{}, the explicit scheme turns a "
-                "checkerboard over and makes it larger at every step.",
-                2 * axes_of(scene)),
-            "ν is the viscosity, and D the ink's diffusion.");
+    tooltip(fmt::format("The diffusion number: how far a step diffuses, in cells squared. Above "
+                        "1/{}, the explicit scheme is unstable.",
+                        2 * axes_of(scene)),
+            "ν is the kinematic viscosity, D the ink diffusivity, and h the cell size.");
 }
 
 void diffusion_controls(live::LiveSession& live) {

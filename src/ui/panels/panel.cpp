@@ -2,12 +2,10 @@
 
 #include "ui/panels/sections.h"
 #include "ui/widgets/action_buttons.h"
-#include "ui/widgets/card.h"
 #include "ui/widgets/controls.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
 namespace whorl::ui {
@@ -22,7 +20,7 @@ void group(std::string_view name) {
     write(name, colors::muted, Font::small);
 }
 
-/// Over the footer.
+/// Returns the height that is still free above the footer.
 float spare_height() {
     return ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeight();
 }
@@ -30,61 +28,40 @@ float spare_height() {
 void gallery_button(Workspace& w) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (button("##scene", item_width(1))) w.panels.gallery_shown = true;
-    tooltip("Choose a scene or a lesson. It starts afresh, with its own settings.",
+    tooltip("Choose a scene or a lesson. It starts from time zero, with its own settings.",
             w.live.scene().about);
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     const ImVec2 pad = ImGui::GetStyle().FramePadding;
     constexpr std::string_view hint = "Gallery";
     write_at(list, {high.x - pad.x, low.y + pad.y}, 1, hint, colors::bright);
-    list.PushClipRect(low, {high.x - 2 * pad.x - size_of(hint).x, high.y}, true);
-    write_at(list, {low.x + pad.x, low.y + pad.y}, 0, w.documents.chosen().name, colors::text);
-    list.PopClipRect();
-}
-
-void header(Workspace& w) {
-    action_button("File", w.actions, item_width(4), w.panels.menu_shown);
-    ImGui::SameLine();
-    gallery_button(w);
+    const float width = high.x - low.x - 3 * pad.x - size_of(hint).x;
+    write_at(list, {low.x + pad.x, low.y + pad.y}, 0, shortened(w.documents.chosen().name, width),
+             colors::text);
 }
 
 void playback_controls(Workspace& w) {
-    const float width = item_width(4);
+    RowLayout row(4);
     const bool paused = w.live.paused;
-    action_button("Pause", w.actions, width, paused, paused ? "Resume###pause" : "Pause###pause");
-    for (const char* name : {"Step", "Clear", "Reset"}) {
-        ImGui::SameLine();
-        action_button(name, w.actions, width);
-    }
-    slider({.key = "",
-            .label = "Speed",
-            .unit = "×",
-            .limits = {0.001, 100},
-            .slider = {0.05, 4, 0.005},
-            .help = "How fast time runs, from slow motion up. The steps stay the same, so the flow "
-                    "does too."},
-           w.live.speed);
+    action_button("Pause", w.actions, row.next(), paused,
+                  paused ? "Resume###pause" : "Pause###pause");
+    for (const char* name : {"Step", "Clear", "Reset"}) action_button(name, w.actions, row.next());
+    slider({"Playback speed",
+            "How fast the simulation plays. The time step stays the same, so the flow does too."},
+           w.live.speed, {"×", {0.001, 100}}, {0.05, 4, 0.005});
 }
 
 void pages(Workspace& w) {
-    /// Their names and tooltips, in the order of `Page`.
-    static constexpr auto all = std::to_array<std::pair<const char*, const char*>>(
+    /// The label and the tooltip of each `Page`.
+    static constexpr auto all = std::to_array<ControlText>(
         {{"Fluid", "The solver's main settings."},
          {"World", "The edges of the box, heat, gravity, wind and turbulence."},
-         {"Method", "The scheme of each stage. Swap any while the flow runs."},
-         {"Lab", "Look inside a step, and measure its errors."},
-         {"Tool", "The options of the tool in hand, or of what it has selected."},
+         {"Method", "The numerical scheme of each stage. Change any while the flow runs."},
+         {"Lab", "Run a step stage by stage, and measure the method's errors."},
+         {"Tool", "The options of the current tool, or of the selected object."},
          {"Look", "How the ink and the panel are drawn."},
          {"More", "The solver's other settings."}});
-    std::array<std::string_view, all.size()> names;
-    std::ranges::transform(all, names.begin(), [](const auto& one) { return one.first; });
-    const std::vector<float> widths = widths_for(names);
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        if (i > 0) ImGui::SameLine();
-        const auto page = static_cast<Page>(i);
-        if (tab(all[i].first, widths[i], page == w.panels.page)) w.panels.page = page;
-        tooltip(all[i].second);
-    }
+    w.panels.page = tab_bar(all, w.panels.page);
     switch (w.panels.page) {
     case Page::fluid: return fluid_section(w.live, w.measurements, w.panels, w.engine, w.actions);
     case Page::world: return world_section(w.live, w.panels);
@@ -100,16 +77,15 @@ void status_line(const Workspace& w) {
     const Readouts& now = w.live.snapshot().readouts;
     ImGui::AlignTextToFramePadding();
     if (!w.live.paused && w.live.pace() < 0.9)
-        write(fmt::format("At {:.2g}% of the set speed", 100 * w.live.pace()), colors::warning,
-              Font::small);
+        write(fmt::format("Slowed to {:.2g}%", 100 * w.live.pace()), colors::warning, Font::small);
     else if (w.panels.all_controls)
         write(fmt::format("step {}   {} × {}{}", now.step, now.grid[0], now.grid[1],
                           now.layers > 0 ? fmt::format(" × {}", now.layers) : ""),
               colors::muted, Font::small);
     else
         ImGui::Dummy({0, 0});
-    tooltip("Steps made, and cells. If the solver cannot keep up, the flow slows down and this "
-            "line says by how much.");
+    tooltip("The step count and the grid size. If the solver cannot keep up with the playback "
+            "speed, this line says how much slower it runs.");
 }
 
 void footer(Workspace& w) {
@@ -117,10 +93,10 @@ void footer(Workspace& w) {
     status_line(w);
     const bool all = w.panels.all_controls;
     const float keys = points(48);
-    const float controls = points(all ? 58 : 94);
+    const float controls = points(96);
     same_line_from_right(controls + ImGui::GetStyle().ItemSpacing.x + keys);
     action_button("All controls", w.actions, controls, false,
-                  all ? "Fewer###all" : "All controls###all");
+                  all ? "Main controls###all" : "All controls###all");
     ImGui::SameLine();
     action_button("Keys", w.actions, keys, w.panels.help_shown);
 }
@@ -138,25 +114,22 @@ void every_control(Workspace& w) {
     readout_section(w.live, w.measurements, w.documents, w.panels, spare_height());
 }
 
-/// What a group shows depends on what was chosen in it or above it, so no control moves from under
-/// the pointer.
+/// Draws the first screen. A group's contents depend only on choices in it or above it, so no
+/// control moves from under the pointer.
 void main_controls(Workspace& w, Gallery& gallery) {
-    const float width = item_width(3);
+    RowLayout row(3);
     const bool paused = w.live.paused;
-    draw_playback(
-        labelled_icon_button("Pause", w.actions, width, paused ? "Resume" : "Pause", paused),
-        paused);
-    ImGui::SameLine();
-    draw_clear(labelled_icon_button("Clear", w.actions, width, "Clear"));
-    ImGui::SameLine();
-    draw_reset(labelled_icon_button("Reset", w.actions, width, "Reset"));
+    const char* const label = paused ? "Resume" : "Pause";
+    draw_playback(labelled_icon_button("Pause", w.actions, row.next(), label, paused), paused);
+    draw_clear(labelled_icon_button("Clear", w.actions, row.next(), "Clear"));
+    draw_reset(labelled_icon_button("Reset", w.actions, row.next(), "Reset"));
 
     const Tool tool = w.tools.options.tool;
     if (const auto selection = w.tools.selected()) {
         gap();
         inspector(*selection, w.live, w.tools, w.actions);
     } else {
-        group(tool == Tool::stir ? "Drag to stir" : tool_labels.at(static_cast<std::size_t>(tool)));
+        group(tool == Tool::stir ? "Drag to stir" : tool_names.at(static_cast<std::size_t>(tool)));
         tool == Tool::stir ? brush_section(w.tools, w.panels)
                            : tool_section(w.live, w.tools, w.panels, w.actions);
     }
@@ -171,7 +144,7 @@ void main_controls(Workspace& w, Gallery& gallery) {
     if (!w.tools.selected()) angle_of_attack(w.tools);
     gap();
 
-    // The plot and then the scenes give way to a tool's options.
+    // When space is short, the plots and then the scenes are left out.
     const float scenes = w.documents.in_lesson() ? 0 : points(Gallery::strip_height + 43);
     readout_section(w.live, w.measurements, w.documents, w.panels, spare_height() - scenes);
     if (scenes == 0 || spare_height() < scenes) return;
@@ -185,7 +158,9 @@ void main_controls(Workspace& w, Gallery& gallery) {
 void draw_panel(Workspace& workspace, Gallery& gallery, const Rect& area) {
     const ImVec2 padding = ImGui::GetStyle().WindowPadding;
     begin_bar("Panel", area, colors::panel, {padding.x, padding.y}, true);
-    header(workspace);
+    action_button("File", workspace.actions, item_width(4), workspace.panels.menu_shown);
+    ImGui::SameLine();
+    gallery_button(workspace);
     gap();
     workspace.panels.all_controls ? every_control(workspace) : main_controls(workspace, gallery);
     footer(workspace);

@@ -14,15 +14,15 @@ namespace {
 void side_button(live::Side side, live::LiveSession& live, float width) {
     const bool edited = live.edited() == side;
     const ImU32 color = colors::sides[index_of(side)];
-    ImGui::PushStyleColor(ImGuiCol_Text, edited ? colors::surround : color);
+    ImGui::PushStyleColor(ImGuiCol_Text, edited ? colors::background : color);
     if (button(side == live::Side::a ? "Edit A" : "Edit B", width, edited, color)) live.edit(side);
     ImGui::PopStyleColor();
 
     const std::span<const Scene> scenes = live.scenes();
-    std::string footnote = fmt::format("Key: {}", action_named("Other side").shortcut.name);
+    std::string footnote = fmt::format("Key: {}", action_named("Edit other side").shortcut.name);
     for (const Parameter<Scene>* parameter : differences(scenes.front(), scenes.back()))
         footnote += '\n' + describe(*parameter, live.scene(side));
-    tooltip("The panel changes this side alone. The tools, Clear, Reset and Undo go to both.",
+    tooltip("Settings change only this side. The tools, Clear, Reset and Undo act on both.",
             footnote);
 }
 
@@ -30,34 +30,29 @@ void side_button(live::Side side, live::LiveSession& live, float width) {
 
 void preset_section(live::LiveSession& live, MethodController& method, const ViewState& view,
                     const PanelState& panels, ActionRunner actions) {
-    const float width = item_width(3);
     const bool compares = panels.all_controls || live.comparing();
-    const auto labels = std::to_array<std::string_view>(
-        {presets[0].label, presets[1].label, presets[2].label, "Compare"});
-    const std::vector<float> widths = compares ? widths_for(labels) : std::vector(3, width);
+    RowLayout row =
+        compares ? RowLayout({presets[0].label, presets[1].label, presets[2].label, "Compare"})
+                 : RowLayout(3);
     const Parameter<Scene>& preset = find_parameter<Scene>("preset");
     const std::optional<Preset> now = preset_of(live.scene());
     for (std::size_t i = 0; i < presets.size(); ++i) {
-        if (i > 0) ImGui::SameLine();
         const std::string reason =
             engine_conflict(live.scene(), {"preset", std::string(presets[i].word)});
         ImGui::BeginDisabled(!reason.empty());
-        if (button(std::string(presets[i].label).c_str(), widths[i], now == static_cast<Preset>(i)))
+        if (button(std::string(presets[i].label).c_str(), row.next(),
+                   now == static_cast<Preset>(i)))
             method.choose_preset(static_cast<Preset>(i));
         ImGui::EndDisabled();
         tooltip(reason.empty() ? preset.help : reason,
                 fmt::format("{}\n{} switches between Classic and Vivid.", preset.key,
-                            action_named("Preset").shortcut.name));
+                            action_named("Switch preset").shortcut.name));
     }
-    if (!compares) return;
-    ImGui::SameLine();
-    action_button("Compare", actions, widths.back(), live.comparing());
+    if (compares) action_button("Compare", actions, row.next(), live.comparing());
     if (!live.comparing()) return;
-    for (const live::Side side : {live::Side::a, live::Side::b}) {
-        side_button(side, live, width);
-        ImGui::SameLine();
-    }
-    action_button("Difference", actions, width, view.difference_shown);
+    row = RowLayout(3);
+    for (const live::Side side : live.sides()) side_button(side, live, row.next());
+    action_button("Difference", actions, row.next(), view.difference_shown);
 }
 
 } // namespace whorl::ui

@@ -16,53 +16,48 @@ using Totals = live::MeasurementLog::Totals;
 
 constexpr std::int64_t plotted_steps = 600;
 
-/// One of the rolling plots.
+/// Describes one of the small rolling plots at the foot of the panel.
 struct Trend {
     const char* label;
-    const char* short_label;
     double Totals::*value;
     double min_top; ///< The plot runs from zero to this, or to its largest value.
     ImU32 color;
-    std::string (*spell)(double);
+    std::string (*format)(double);
     const char* help;
 };
 
 constexpr Trend residual_plot{
     "Residual",
-    "Residual",
     &Totals::residual,
     1,
     colors::text,
     percent,
-    "The share of the pressure equation that remains after the solve. Classic stops after a set "
-    "number of sweeps, so it leaves much by design, and the fluid is a little compressible. Vivid "
-    "and Accurate solve to the tolerance."};
-constexpr Trend ink_plot{
-    "Ink mass",
-    "Ink mass",
-    &Totals::ink,
+    "The error that is left in the Poisson equation for the pressure, relative to its right-hand "
+    "side. Classic makes a fixed number of sweeps, so it leaves some by design, and the fluid is "
+    "slightly compressible. Vivid and Accurate solve to the tolerance."};
+constexpr Trend ink_plot{"Ink mass",
+                         &Totals::ink,
+                         1e-30,
+                         colors::bright,
+                         short_number,
+                         "The total ink in the box. With the emitters and ink fading off it should "
+                         "stay constant, so any drift is numerical error."};
+constexpr Trend time_plot{
+    "Step time",
+    &Totals::step_ms,
     1e-30,
-    colors::bright,
-    short_number,
-    "All the ink, added up. With the jets and fading off it should stay level: "
-    "any drift is the solver's error."};
-constexpr Trend time_plot{"Step time",
-                          "Step",
-                          &Totals::step_ms,
-                          1e-30,
-                          colors::good,
-                          milliseconds,
-                          "How long one step of the solver takes on this computer, drawing aside."};
-constexpr Trend energy_plot{"Energy of the flow",
-                            "Energy",
+    colors::good,
+    milliseconds,
+    "How long the solver takes for one step on this computer, not counting the drawing."};
+constexpr Trend energy_plot{"Kinetic energy",
                             &Totals::energy,
                             1e-30,
                             colors::good,
                             short_number,
-                            "Half the speed squared, added up. With no jets, viscosity or drag, a "
-                            "real fluid would keep it."};
+                            "Half the speed squared, integrated over the box. With no emitters, "
+                            "viscosity or damping, a real fluid would conserve it."};
 
-/// Both sides share the axes: simulated time, for as many of the shorter steps as are kept.
+/// Returns the axes, which both sides share. They span `plotted_steps` of the shorter time step.
 Chart chart_of(const Trend& plot, const live::LiveSession& live, const Measurements& measurements,
                ImVec2 low, ImVec2 high) {
     const std::span<const Scene> scenes = live.scenes();
@@ -85,11 +80,10 @@ void readout(const Trend& plot, const live::LiveSession& live, const Measurement
                  {high.x - pad, high.y - points(4)});
     ImGui::Dummy(size);
     tooltip(plot.help, fmt::format("The plot runs from 0 to {} over the last {} steps.",
-                                   plot.spell(chart.y.max), plotted_steps));
+                                   plot.format(chart.y.max), plotted_steps));
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(low, high, colors::surround, ImGui::GetStyle().FrameRounding);
-    write_at(list, {low.x + pad, low.y + points(5)}, 0, narrow ? plot.short_label : plot.label,
-             colors::muted, Font::small);
+    list.AddRectFilled(low, high, colors::background, ImGui::GetStyle().FrameRounding);
+    write_at(list, {low.x + pad, low.y + points(5)}, 0, plot.label, colors::muted, Font::small);
     const bool alone = measurements.logs.size() == 1;
     for (std::size_t side = 0; side < measurements.logs.size(); ++side) {
         std::vector<Vec2> values;
@@ -101,7 +95,7 @@ void readout(const Trend& plot, const live::LiveSession& live, const Measurement
         if (values.empty() || (!alone && side != index_of(live.edited()))) continue;
         const ImVec2 at = narrow ? ImVec2(low.x + pad, low.y + points(19))
                                  : ImVec2(high.x - pad, low.y + points(4));
-        write_at(list, at, narrow ? 0 : 1, plot.spell(values.back().y), color, Font::strong);
+        write_at(list, at, narrow ? 0 : 1, plot.format(values.back().y), color, Font::strong);
     }
 }
 
@@ -114,12 +108,12 @@ void readout_section(const live::LiveSession& live, const Measurements& measurem
     const auto plots = std::span(all).first(panels.all_controls || documents.in_lesson() ? 3 : 2);
     const auto count = static_cast<int>(plots.size());
     const float gap = ImGui::GetStyle().ItemSpacing.y;
-    const float least = std::round(points(38));
+    const float min_height = std::round(points(38));
     const float top = ImGui::GetCursorPosY();
-    if (height - gap < least) return;
+    if (height - gap < min_height) return;
     // They stand side by side on the first screen, and where there is no room to stack three.
-    const float usable = std::max(height - points(8), least + gap);
-    const bool narrow = count == 2 || usable / static_cast<float>(count) - gap < least;
+    const float usable = std::max(height - points(8), min_height + gap);
+    const bool narrow = count == 2 || usable / static_cast<float>(count) - gap < min_height;
     const float rows = narrow ? 1 : static_cast<float>(count);
     const ImVec2 size(item_width(narrow ? count : 1),
                       std::floor(std::min(usable / rows - gap, points(76))));

@@ -20,7 +20,7 @@ void slice_section(const live::LiveSession& live, ViewState& view, ActionRunner 
 void readout_section(const live::LiveSession& live, const Measurements& measurements,
                      const Documents& documents, const PanelState& panels, float height);
 
-/// These two are the main controls of the Fluid and Tool pages, which the plain panel shows too.
+/// These two are the main controls of the Fluid and Tool pages. The first screen shows them too.
 void solver_sliders(live::LiveSession& live, const Measurements& measurements);
 void brush_section(ToolState& tools, const PanelState& panels);
 
@@ -42,6 +42,6 @@ void inspector(Selection which, const live::LiveSession& live, ToolState& tools,
 /// Draws a slider, if the scene has an airfoil.
 void angle_of_attack(ToolState& tools);
 /// Draws a button that switches buoyancy on, or its slider once it is on.
-void buoyancy_offer(live::LiveSession& live);
+void buoyancy_control(live::LiveSession& live);
 
 } // namespace whorl::ui

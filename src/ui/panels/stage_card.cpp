@@ -12,27 +12,27 @@
 namespace whorl::ui {
 namespace {
 
-struct StageWords {
-    const char* name;
-    const char* does;
-};
-
-/// In the order of `Stage`.
-constexpr auto stages = std::to_array<StageWords>({
-    {"Forces", "the jets push and pour, bodies move, and confinement spins up the swirls."},
-    {"Diffuse", "viscosity smooths the velocity."},
-    {"Advect", "the flow carries itself along, and so picks up divergence."},
-    {"Solve", "look for the pressure that cancels the divergence. The residual is what is left."},
-    {"Correct", "take the pressure's gradient out of the velocity."},
-    {"Carry", "the corrected flow carries the ink and the heat."},
+/// The name of each `Stage`, and what it does.
+constexpr auto stages = std::to_array<ControlText>({
+    {"Forces", "emitters add ink and push the fluid, bodies move, and vorticity confinement acts."},
+    {"Diffusion", "viscosity smooths the velocity."},
+    {"Advection", "the flow carries its own velocity along, which creates divergence."},
+    {"Poisson equation",
+     "solve for the pressure that cancels the divergence. The residual is the error that is left."},
+    {"Gradient subtraction",
+     "subtract the pressure gradient from the velocity, which completes the projection."},
+    {"Transport", "the projected velocity carries the ink and the heat."},
 });
 
-/// Stages that are done are filled, the next is lit, and one that will be skipped is dim.
-void pipeline(const live::LiveSession& live, const ViewState& view) {
+/// Draws the stages as a row of arrows: done ones green, the next one blue, and a skipped one dim.
+void draw_stage_arrows(const live::LiveSession& live, const ViewState& view) {
     const std::span<const Scene> scenes = live.scenes();
     const bool viscous = scenes.front().fluid.viscosity > 0 || scenes.back().fluid.viscosity > 0;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float pitch = item_width(1) / stages.size();
+    const Font face = item_width(1) < points(580) ? Font::small : Font::body;
+    float padding = item_width(1) / stages.size();
+    for (const ControlText& stage : stages) padding -= size_of(stage.label, face).x / stages.size();
+    float left = corner.x;
     const float height = ImGui::GetFrameHeight();
     const float tip = points(8);
     ImGui::Dummy({item_width(1), height});
@@ -42,7 +42,7 @@ void pipeline(const live::LiveSession& live, const ViewState& view) {
         const bool skipped = stage == Stage::diffuse && !viscous;
         const bool next = stage == view.next_stage();
         const bool done = stage < view.next_stage() && !skipped;
-        const float left = corner.x + pitch * static_cast<float>(i);
+        const float pitch = size_of(stages[i].label, face).x + padding;
         const float right = left + pitch - tip - points(3);
         const std::array<ImVec2, 5> arrow{{{left, corner.y},
                                            {right, corner.y},
@@ -52,10 +52,11 @@ void pipeline(const live::LiveSession& live, const ViewState& view) {
         list.AddConvexPolyFilled(arrow.data(), arrow.size(),
                                  next   ? colors::accent
                                  : done ? colors::done
-                                        : colors::well);
-        write_at(list, {(left + right) / 2, corner.y + ImGui::GetStyle().FramePadding.y}, 0.5F,
-                 stages[i].name, skipped ? colors::edge : colors::text,
-                 next ? Font::strong : Font::body);
+                                        : colors::control);
+        const ImVec2 at(left + pitch / 2 - points(3), corner.y + ImGui::GetStyle().FramePadding.y);
+        write_at(list, at, 0.5F, shortened(stages[i].label, pitch - points(3), face),
+                 skipped ? colors::border : colors::text, face);
+        left += pitch;
     }
 }
 
@@ -69,10 +70,10 @@ std::string solve_progress(const live::Snapshot& snapshot, const Scene& scene) {
             ? fmt::format("{} {}", solver == PressureSolver::cg ? "Iteration" : "Cycle",
                           now.iterations)
             : fmt::format("Sweep {} of {}", now.iterations, scene.pressure.sweeps);
-    const bool chequered = solver == PressureSolver::gauss_seidel && now.iterations > 0 &&
-                           snapshot.next_stage == Stage::solve;
+    const bool checkerboard = solver == PressureSolver::gauss_seidel && now.iterations > 0 &&
+                              snapshot.next_stage == Stage::solve;
     return fmt::format("{}, residual {}{}", count, percent(now.residual),
-                       chequered ? ", all on one colour of cells" : "");
+                       checkerboard ? ", in a checkerboard pattern" : "");
 }
 
 std::string progress(const live::LiveSession& live, live::Side side) {
@@ -86,45 +87,41 @@ std::string progress(const live::LiveSession& live, live::Side side) {
     return fmt::format("Substep {}.  {}", done + 1, text);
 }
 
-void contents(const live::LiveSession& live, const ViewState& view, ActionRunner actions) {
-    const Stage stage = view.next_stage();
-    pipeline(live, view);
-    write("Next:", colors::muted);
-    ImGui::SameLine();
-    write_wrapped(stages.at(static_cast<std::size_t>(stage)).does);
-    if (std::any_of(live.scenes().begin(), live.scenes().end(), has_substeps))
-        write_wrapped(
-            "Diffuse to Correct come round once for each substep, then Carry ends the step.",
-            colors::muted, Font::small);
-
-    if (live.snapshots().sides.size() == 1) {
-        write(progress(live, live::Side::a), colors::warning, Font::strong);
-    } else {
-        write("A   " + progress(live, live::Side::a), colors::sides[0], Font::strong);
-        ImGui::SameLine(ImGui::GetWindowWidth() / 2);
-        write("B   " + progress(live, live::Side::b), colors::sides[1], Font::strong);
-    }
-
-    const bool solving = stage == Stage::solve;
-    const float width = item_width(4);
-    action_button("Step inside", actions, width, false,
-                  solving ? "Next sweep (N)###next" : "Next stage (N)###next");
-    ImGui::SameLine();
-    ImGui::BeginDisabled(!solving);
-    action_button("Finish stage", actions, width, false, "Finish the solve (F)");
-    ImGui::EndDisabled();
-    ImGui::SameLine();
-    action_button("Step", actions, width, false, "Finish the step (.)");
-    ImGui::SameLine();
-    action_button("Pause", actions, width, false, "Resume (Space)");
-}
-
 } // namespace
 
 Rect stage_card(const live::LiveSession& live, const ViewState& view, ActionRunner actions,
                 const Rect& room) {
-    if (!view.stepping_inside) return {};
-    return draw_banner("Stages", room, 1, [&] { contents(live, view, actions); });
+    if (!view.stepping_by_stage) return {};
+    return draw_banner("Stages", room, 1, [&] {
+        const Stage stage = view.next_stage();
+        draw_stage_arrows(live, view);
+        write("Next:", colors::muted);
+        ImGui::SameLine();
+        write_wrapped(stages.at(static_cast<std::size_t>(stage)).help);
+        if (std::any_of(live.scenes().begin(), live.scenes().end(), has_substeps))
+            write_wrapped(
+                "Advection, the Poisson equation and gradient subtraction repeat for each substep.",
+                colors::muted, Font::small);
+
+        if (live.snapshots().sides.size() == 1) {
+            write(progress(live, live::Side::a), colors::warning, Font::strong);
+        } else {
+            write("A   " + progress(live, live::Side::a), colors::sides[0], Font::strong);
+            ImGui::SameLine(ImGui::GetWindowWidth() / 2);
+            write("B   " + progress(live, live::Side::b), colors::sides[1], Font::strong);
+        }
+
+        const bool solving = stage == Stage::solve;
+        RowLayout row(
+            {"Next iteration (N)", "Finish solve (F)", "Finish step (.)", "Resume (Space)"});
+        action_button("Next stage", actions, row.next(), false,
+                      solving ? "Next iteration (N)###next" : "Next stage (N)###next");
+        ImGui::BeginDisabled(!solving);
+        action_button("Finish stage", actions, row.next(), false, "Finish solve (F)");
+        ImGui::EndDisabled();
+        action_button("Step", actions, row.next(), false, "Finish step (.)");
+        action_button("Pause", actions, row.next(), false, "Resume (Space)");
+    });
 }
 
 } // namespace whorl::ui

@@ -18,14 +18,14 @@ std::string clock_text(double seconds) {
 
 void playback_buttons(const live::LiveSession& live, ActionRunner actions, float height) {
     const ImVec2 size(std::round(points(28)), height);
-    draw_skip(icon_button("To the start", actions, size, live.snapshot().readouts.step > 0), -1);
+    draw_skip(icon_button("Go to the start", actions, size, live.snapshot().readouts.step > 0), -1);
     ImGui::SameLine(0, 0);
     draw_playback(icon_button("Pause", actions, size), live.paused);
     ImGui::SameLine(0, 0);
-    draw_skip(icon_button("To the end", actions, size, live.recording().behind), 1);
+    draw_skip(icon_button("Go to the end", actions, size, live.recording().behind), 1);
 }
 
-/// In the middle of a column of its own, so that the track holds still.
+/// Draws a time in a column of fixed width, so that the track does not move as the text changes.
 void clock_column(double seconds, ImVec2 size, ImU32 color) {
     ImGui::SameLine(0, 0);
     const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -34,29 +34,30 @@ void clock_column(double seconds, ImVec2 size, ImU32 color) {
              0.5F, clock_text(seconds), color, Font::small);
 }
 
-/// `played` is the share of it that is behind the present.
+/// Draws the track with a mark for each edit. `played` is the fraction that lies before the
+/// present.
 void draw_track(const live::RecordingSummary& recording, float left, float right, float y,
-                float played, bool hot) {
+                float played, bool hovered) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const auto place = [&](float share) { return std::lerp(left, right, share); };
+    const auto x_of = [&](float fraction) { return std::lerp(left, right, fraction); };
     const float half = std::round(points(2));
-    list.AddRectFilled({left, y - half}, {right, y + half}, colors::well_hovered, half);
-    list.AddRectFilled({left, y - half}, {place(played), y + half}, colors::fill, half);
+    list.AddRectFilled({left, y - half}, {right, y + half}, colors::control_hovered, half);
+    list.AddRectFilled({left, y - half}, {x_of(played), y + half}, colors::fill, half);
     constexpr std::size_t bins = live::RecordingSummary::bins;
     for (std::size_t first = 0; first < bins; ++first) {
         if (!recording.edits[first]) continue;
         std::size_t past = first;
         while (past < bins && recording.edits[past]) ++past;
         const float from = static_cast<float>(first) / bins;
-        const float to = place(static_cast<float>(past) / bins);
-        list.AddRectFilled({place(from), y - 2.5F * half},
-                           {std::max(to, place(from) + half), y + 2.5F * half},
-                           from <= played ? colors::bright : colors::edge, half / 2);
+        const float to = x_of(static_cast<float>(past) / bins);
+        list.AddRectFilled({x_of(from), y - 2.5F * half},
+                           {std::max(to, x_of(from) + half), y + 2.5F * half},
+                           from <= played ? colors::bright : colors::border, half / 2);
         first = past;
     }
-    const float radius = points(hot ? 7 : 5.5F);
-    list.AddCircleFilled({place(played), y}, radius + points(1.5F), colors::banner, 20);
-    list.AddCircleFilled({place(played), y}, radius,
+    const float radius = points(hovered ? 7 : 5.5F);
+    list.AddCircleFilled({x_of(played), y}, radius + points(1.5F), colors::banner, 20);
+    list.AddCircleFilled({x_of(played), y}, radius,
                          recording.behind ? colors::warning : colors::text, 20);
 }
 
@@ -76,10 +77,10 @@ void track(const live::LiveSession& live, double time, ImVec2 size,
     const double played = recording.end > 0 ? std::min(time / recording.end, 1.0) : 0;
     draw_track(recording, left, right, std::round(at.y + size.y / 2), static_cast<float>(played),
                ImGui::IsItemHovered() || ImGui::IsItemActive());
-    tooltip("Drag to go back to any step. From there, play on to see your edits again, or make a "
-            "new one to branch. The marks are edits.",
-            fmt::format("Shift+Left and Shift+Right go by a second.\nCopies of the flow keep this "
-                        "quick. They take {} MB now, and at most {} MB.",
+    tooltip("Drag to rewind to any step. The marks are your edits. Resuming replays them, and a "
+            "new edit discards the later ones.",
+            fmt::format("Shift+Left and Shift+Right move by one second.\nSaved copies of the flow "
+                        "make rewinding fast. They take {} MB now, and at most {} MB.",
                         (recording.keyframe_bytes + (1 << 20) - 1) >> 20,
                         Keyframes::Budget{}.bytes >> 20));
 }

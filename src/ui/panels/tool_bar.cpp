@@ -13,14 +13,15 @@ namespace whorl::ui {
 namespace {
 
 void tool_buttons(const ToolState& tools, ActionRunner actions, float height) {
-    const bool named = height >= points(42);
+    const bool has_labels = height >= points(42);
     for (std::size_t i = 0; i < tool_names.size(); ++i) {
-        const bool lit = tools.options.tool == static_cast<Tool>(i);
-        IconPainter pen = icon_button(tool_names[i], actions, {item_width(1), height}, true, lit);
+        const bool highlighted = tools.options.tool == static_cast<Tool>(i);
+        IconPainter pen =
+            icon_button(tool_names[i], actions, {item_width(1), height}, true, highlighted);
         pen.scale *= 1.3;
-        if (named) {
-            write_at(pen.list, to_imgui(pen.centre + Vec2(0, points(6))), 0.5F, tool_labels[i],
-                     lit ? colors::text : colors::muted, Font::small);
+        if (has_labels) {
+            write_at(pen.list, to_imgui(pen.centre + Vec2(0, points(6))), 0.5F, tool_names[i],
+                     highlighted ? colors::text : colors::muted, Font::small);
             pen.centre.y -= points(8);
         }
         draw_tool(static_cast<Tool>(i), pen);
@@ -30,7 +31,7 @@ void tool_buttons(const ToolState& tools, ActionRunner actions, float height) {
 void history_buttons(const live::LiveSession& live, ActionRunner actions, ImVec2 size) {
     const auto undo_button = [&](const char* name, const std::optional<std::string>& edit) {
         return icon_button(name, actions, size, edit.has_value(), false,
-                           edit ? fmt::format("Next: {}\n", in_panel_words(*edit)) : "");
+                           edit ? fmt::format("Next: {}\n", with_panel_labels(*edit)) : "");
     };
     draw_undo(undo_button("Undo", live.next_edit(Direction::undo)));
     ImGui::SameLine();
@@ -48,9 +49,9 @@ void camera_buttons(const ViewState& view, ActionRunner actions, ImVec2 size) {
     draw_magnifier(icon_button("Zoom out", actions, size, magnification > range.min), false);
     ImGui::SameLine();
     draw_magnifier(icon_button("Zoom in", actions, size, magnification < range.max), true);
-    const IconPainter pen = icon_button("Whole box", actions, {item_width(1), size.y}, moved);
+    const IconPainter pen = icon_button("Reset camera", actions, {item_width(1), size.y}, moved);
     write_at(pen.list, to_imgui(pen.centre - Vec2(0, points(7))), 0.5F,
-             fmt::format("{:.0f}%", 100 * magnification), moved ? colors::bright : colors::edge,
+             fmt::format("{:.0f}%", 100 * magnification), moved ? colors::bright : colors::border,
              Font::small);
 }
 

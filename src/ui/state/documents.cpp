@@ -29,10 +29,10 @@ void Documents::update() {
     if (!undone) return;
     notifications_.hint(fmt::format("{} {}",
                                     undone->direction == Direction::undo ? "Undid" : "Redid",
-                                    in_panel_words(undone->label)));
+                                    with_panel_labels(undone->label)));
     // The selection is only an index, which may now be that of another object.
     undone->counts_changed ? editor_.clear() : editor_.cancel();
-    if (!live_.opening()) follow_history();
+    if (!live_.opening()) sync_with_history();
 }
 
 void Documents::choose_scene(std::size_t index) {
@@ -91,7 +91,7 @@ void Documents::undo(Direction direction) {
     const bool is_alone = !live_.jump_pending() && !awaits_solver();
     works_[work_].was_saved = !unsaved();
     live_.submit(back ? Command(Undo{}) : Redo{});
-    if (is_alone) lone_undo_ = live_.revision();
+    if (is_alone) sole_undo_revision_ = live_.revision();
     if (stays_saved) saved_revision = live_.revision();
 }
 
@@ -112,7 +112,7 @@ void Documents::note_saved(std::size_t work, const std::filesystem::path& path,
     if (work == work_) saved_revision = revision;
 }
 
-void Documents::check_output(const std::filesystem::path& path, OutputKind kind) const {
+bool Documents::may_write(const std::filesystem::path& path, OutputKind kind) const {
     io::FilePlan files;
     files.reads(document());
     files.reads(chosen().file);
@@ -123,7 +123,13 @@ void Documents::check_output(const std::filesystem::path& path, OutputKind kind)
         files.writes("Save scene", path, chosen().file);
     else
         files.writes("Export", path);
-    files.check();
+    try {
+        files.check();
+        return true;
+    } catch (const InputError& error) {
+        notifications_.report(error.what());
+        return false;
+    }
 }
 
 std::vector<std::size_t> Documents::lessons() const {
@@ -166,13 +172,13 @@ void Documents::send(Work work, std::optional<Document> document, std::function<
 void Documents::show_scene(std::size_t index, View view_before) {
     chosen_scene = index;
     const Scene& scene = scenes.at(index).scene;
-    // A lesson's text describes one flow as it runs, in the usual colours.
+    // A lesson's text describes one running flow in the default colours.
     if (in_lesson()) {
         if (live_.comparing()) live_.join();
         view_.look = {.shading = view_.look.shading, .bloom = view_.look.bloom};
     }
     if (in_lesson() || live_.blow_up()) live_.paused = false;
-    // Between two plain scenes that open in the same view, the user's view stays.
+    // If both scenes open in the same view, the view that the user has chosen stays.
     if (in_lesson() || scene.view != view_before) view_.set_view(scene.view);
     on_new_scene(scene);
 }
@@ -184,10 +190,10 @@ void Documents::begin_work(std::size_t work, std::optional<std::uint64_t> saved)
 }
 
 /// Switches to the work that the session has, after an undo, a redo or a refused opening.
-void Documents::follow_history() {
+void Documents::sync_with_history() {
     const std::size_t work = live_.work();
     if (work == work_ || work >= works_.size()) return;
-    begin_work(work, works_[work].was_saved ? lone_undo_ : std::nullopt);
+    begin_work(work, works_[work].was_saved ? sole_undo_revision_ : std::nullopt);
     const std::size_t before = std::exchange(chosen_scene, works_[work].scene);
     scenes[chosen_scene].name = works_[work].name;
     if (before == chosen_scene) return;
@@ -201,7 +207,7 @@ void Documents::finish_opening() {
     const std::size_t index = works_[pending.work].scene;
     SceneEntry& entry = scenes[index];
     if (live_.work() != pending.work) {
-        follow_history();
+        sync_with_history();
         if (pending.was_saved) saved_revision = pending.revision;
         live_.paused = pending.was_paused;
         const std::filesystem::path& file = entry.file.empty() ? entry.document : entry.file;
@@ -215,7 +221,7 @@ void Documents::finish_opening() {
     show_scene(index, chosen().scene.view);
     if (pending.look) {
         apply_look(*pending.look);
-        view_.stepping_inside = false;
+        view_.stepping_by_stage = false;
     } else {
         for (SceneEntry& other : scenes)
             if (other.id.empty() && other.file == entry.file) other.listed = &other == &entry;

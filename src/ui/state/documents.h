@@ -21,14 +21,14 @@ enum class OutputKind { document, scene, other };
 /// with the next number. The session's history keeps that number, so undo returns to earlier work.
 class Documents {
 public:
-    /// It gets null if there was no memory for the document.
+    /// Receives a copy of the work, or null if there was no memory for one.
     using DocumentCallback = std::function<void(const Document*)>;
 
     /// `live` is running `entries[first]`.
     Documents(live::LiveSession& live, ViewState& view, ObjectEditor& editor,
               Notifications& notifications, std::vector<SceneEntry> entries, std::size_t first);
 
-    /// Takes the solver's answers to `open`, `undo` and `with_document`. Call it once a frame.
+    /// Collects the results of `open`, `undo` and `with_document`. Call it once a frame.
     void update();
     /// Starts one of `scenes`, on both sides of a comparison. A lesson ends the comparison.
     void choose_scene(std::size_t index);
@@ -37,7 +37,7 @@ public:
     /// Starts a scene from a file, or continues from a document. It becomes the chosen one, and
     /// `then` is called, only once the solver has accepted it.
     void open(SceneEntry entry, std::optional<Document> document, std::function<void()> then);
-    /// Starts the chosen scene again, as its file now has it. The camera stays.
+    /// Restarts the chosen scene with its file's new contents. The camera stays.
     void reload(Scene scene);
     /// Goes back to time zero with the present settings and objects.
     void reset();
@@ -47,9 +47,9 @@ public:
     /// Asks for a document with all that has been done so far. A later update calls `use` with it.
     void with_document(DocumentCallback use);
     void note_saved(std::size_t work, const std::filesystem::path& path, std::uint64_t revision);
-    /// Throws `InputError` if writing to `path` would replace a file that the work comes from: its
-    /// document, its scene file or a picture. A document or a scene may be saved over itself.
-    void check_output(const std::filesystem::path& path, OutputKind kind) const;
+    /// Returns false, and tells the user, if writing to `path` would replace a file that the work
+    /// comes from: its document, scene file or pictures. A document or scene may replace itself.
+    [[nodiscard]] bool may_write(const std::filesystem::path& path, OutputKind kind) const;
 
     [[nodiscard]] const SceneEntry& chosen() const { return scenes.at(chosen_scene); }
     [[nodiscard]] bool in_lesson() const { return chosen().is_lesson(); }
@@ -65,7 +65,7 @@ public:
     [[nodiscard]] const std::filesystem::path& work_file() const {
         return document().empty() ? chosen().file : document();
     }
-    /// Suggests a name, with no ending, for files that are made from the work.
+    /// Suggests a name, with no extension, for files that are made from the work.
     [[nodiscard]] std::string work_name() const;
     /// Returns the window's title: the file, a star if it is unsaved, the scene, and any pause.
     [[nodiscard]] std::string title() const;
@@ -76,7 +76,7 @@ public:
 
     std::vector<SceneEntry> scenes;
     std::size_t chosen_scene;
-    std::optional<std::uint64_t> saved_revision; ///< The live session's, when last opened or saved.
+    std::optional<std::uint64_t> saved_revision; ///< The revision that was last opened or saved.
     /// Is called just before other work, or a reset, is sent to the solver.
     std::function<void(bool resets)> before_replacing;
     /// Is called when another scene has been chosen, to drop what belonged to the one before.
@@ -92,31 +92,31 @@ private:
     /// Work that has been sent to the solver, which may yet refuse it.
     struct PendingOpen {
         std::size_t work;
-        std::optional<std::vector<Set>> look; ///< Only a document has one.
+        std::optional<std::vector<Set>> look; ///< A document's display settings.
         std::uint64_t revision;
         bool was_saved;
         bool was_paused;
-        std::function<void()> then; ///< Empty if the work is shown already.
+        std::function<void()> then; ///< Empty if the window has already switched to the work.
     };
 
     void send(Work work, std::optional<Document> document, std::function<void()> then);
     void show_scene(std::size_t index, View view_before);
     void begin_work(std::size_t work, std::optional<std::uint64_t> saved);
-    void follow_history();
+    void sync_with_history();
     void finish_opening();
 
     live::LiveSession& live_;
     ViewState& view_;
     ObjectEditor& editor_;
     Notifications& notifications_;
-    std::vector<Work> works_; ///< By number.
+    std::vector<Work> works_; ///< Indexed by the number of the work.
     std::size_t work_ = 0;
     std::uint64_t openings_ = 0;
     std::optional<PendingOpen> pending_;
     /// The revision of the latest undo or redo that was queued with nothing else pending. Only then
     /// is it certain that earlier work comes back just as it was left.
-    std::optional<std::uint64_t> lone_undo_;
-    /// The callbacks that wait for a document, each with the look at the time of its request.
+    std::optional<std::uint64_t> sole_undo_revision_;
+    /// The callbacks that wait for a document, each with the display settings at its request.
     std::deque<std::pair<DocumentCallback, std::vector<Set>>> fetching_;
 };
 

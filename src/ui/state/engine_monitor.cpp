@@ -7,15 +7,16 @@
 namespace whorl::ui {
 
 void EngineMonitor::update(double elapsed) {
-    std::string news;
+    std::string warning;
     for (const live::Snapshot& side : live_.snapshots().sides)
-        if (news.empty()) news = engine_warning(side.readouts);
-    if (std::exchange(reported_, news) != news && !news.empty()) notifications_.report(news);
+        if (warning.empty()) warning = engine_warning(side.readouts);
+    if (std::exchange(last_warning_, warning) != warning && !warning.empty())
+        notifications_.report(warning);
     const std::optional<GpuReadout>& gpu = live_.snapshot().readouts.gpu;
-    if (gpu && is_software(gpu->renderer) && news.empty() &&
+    if (gpu && is_software(gpu->renderer) && warning.empty() &&
         !std::exchange(warned_of_software_, true))
         notifications_.report(
-            "There is no graphics card here, so the GPU engine is slow. F2 goes to the CPU.");
+            "With no graphics card, the GPU engine is slow. F2 switches to the CPU.");
     if (search_) continue_search(elapsed);
 }
 
@@ -25,14 +26,14 @@ void EngineMonitor::toggle_search() {
     work_ = live_.work();
     serial_ = 0;
     live_.paused = false;
-    notifications_.show("Looking for the finest grids that this machine keeps up with");
+    notifications_.show("Searching for the finest grids that run in real time");
 }
 
 void EngineMonitor::continue_search(double elapsed) {
     if (live_.jump_pending() || live_.opening() || live_.work() != work_) return search_.reset();
     if (live_.paused) {
         for (const Set& set : search_->revert_to_best()) live_.submit(set);
-        notifications_.show("The search has stopped, at the best grids so far");
+        notifications_.show("Stopped at the best quality found so far");
         return search_.reset();
     }
     const Readouts& now = live_.snapshot().readouts;

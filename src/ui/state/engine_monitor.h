@@ -9,8 +9,7 @@
 
 namespace whorl::ui {
 
-/// Reports when the GPU engine is not as it was asked for, and runs the search for the best
-/// quality.
+/// Warns when the GPU engine fails or is slow, and runs the search for the best quality.
 class EngineMonitor {
 public:
     EngineMonitor(live::LiveSession& live, Notifications& notifications)
@@ -22,14 +21,14 @@ public:
     void toggle_search();
     [[nodiscard]] bool is_searching() const { return search_.has_value(); }
 
-    double refresh_rate = 60; ///< The monitor's, in frames a second.
+    double refresh_rate = 60; ///< The monitor's refresh rate, in hertz.
 
 private:
     void continue_search(double elapsed);
 
     live::LiveSession& live_;
     Notifications& notifications_;
-    std::string reported_;
+    std::string last_warning_;
     bool warned_of_software_ = false;
     std::optional<QualitySearch> search_;
     std::size_t work_ = 0;     ///< The work that the search began on.

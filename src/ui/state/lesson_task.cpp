@@ -24,24 +24,20 @@ bool LessonTask::done(const live::LiveSession& live) const {
     try {
         return changes_between(scene, with_setting(scene, setting_)).empty();
     } catch (const InputError&) {
-        return false; // Its object has been deleted.
+        return false; // The object that the setting refers to has been deleted.
     }
 }
 
-void LessonTask::perform(live::LiveSession& live) const {
-    live.submit(setting_);
-}
-
 void LessonTask::undo(live::LiveSession& live) const {
-    const bool stopped = live.blow_up().has_value();
+    const bool had_blown_up = live.blow_up().has_value();
     for (const Set& set : undoing_) live.submit(set);
-    if (stopped) live.paused = false;
+    if (had_blown_up) live.paused = false;
 }
 
 void LessonTask::compare(live::LiveSession& live, Documents& documents) const {
-    const bool wrecked = live.blow_up().has_value();
+    const bool had_blown_up = live.blow_up().has_value();
     undo(live);
-    if (wrecked) documents.reset();
+    if (had_blown_up) documents.reset();
     live.split();
     perform(live);
 }

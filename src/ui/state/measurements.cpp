@@ -24,7 +24,7 @@ void Measurements::measure_viscosity() {
     }
 }
 
-// The scene is a moment ahead of the snapshot, and a probe's chart needs both.
+// The snapshot lags the scene, and a probe's chart needs the probe in both.
 std::size_t Measurements::chart_count() const {
     return (has_force_chart() ? 1 : 0) +
            std::min(live_.snapshot().readouts.probes.size(), live_.scene().probes.size());

@@ -8,10 +8,10 @@
 
 namespace whorl::ui {
 
-/// Changes the numerical method, and keeps vorticity confinement in step with it: confinement makes
-/// up for the vorticity that advection loses, and `accurate` loses none. It also notices when an
-/// edit moves a method that the user has not picked. It then says so, and adds what goes with the
-/// move to the same edit, so that one undo takes all of it back.
+/// Changes the numerical method, and scales vorticity confinement to match: confinement makes up
+/// for the vorticity that advection dissipates, so `accurate` needs none. It also notices when an
+/// edit changes an automatically chosen method. It then notifies the user, and adds the related
+/// settings to the same edit, so that one undo takes all of it back.
 class MethodController {
 public:
     MethodController(live::LiveSession& live, Notifications& notifications)
@@ -22,27 +22,27 @@ public:
     bool set(const Set& setting);
     /// Call it once a frame, before the edits since `remember` go to the solver. `opening` is the
     /// scene as it was chosen.
-    void follow_edits(const Scene& opening, bool forces_shown);
+    void adapt_to_edits(const Scene& opening, bool forces_shown);
     /// Call it after the solver's answers, so that an undo or a replay does not pass for an edit.
     void remember(bool forces_shown);
     void forget_confinement() { classic_confinement_ = 0; }
 
 private:
-    /// One side as it was last seen.
-    struct Seen {
-        Scene methods; ///< Only the engine and the keys of the method are filled in.
+    /// One side's method as it was at the last `remember`.
+    struct SideMethod {
+        Scene methods; ///< Only the engine and the method keys are filled in.
         bool was_plain = true;
     };
 
-    [[nodiscard]] std::optional<double> confinement_for(const Scene& scene, double need_before);
+    [[nodiscard]] std::optional<double> confinement_for(const Scene& scene, double scale_before);
     void enable_measuring();
     void keep_sides_comparable();
 
     live::LiveSession& live_;
     Notifications& notifications_;
-    std::vector<Seen> seen_;
+    std::vector<SideMethod> previous_;
     bool showed_forces_ = false;
-    double classic_confinement_ = 0; ///< The confinement as `classic` would need it.
+    double classic_confinement_ = 0; ///< The confinement, scaled to the preset `classic`.
 };
 
 } // namespace whorl::ui

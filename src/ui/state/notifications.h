@@ -13,10 +13,10 @@ struct Notice {
     std::string text;
     bool is_error = false;
     double seconds_left = 0;
-    bool is_minor = false; ///< A warning about the flow takes its place.
+    bool is_minor = false; ///< If so, a warning about the flow replaces it.
 };
 
-/// The window's messages to the user. Each new one replaces the notice that is on show.
+/// The window's messages to the user. Each new one replaces the current notice.
 struct Notifications {
     void hint(std::string text) { notice = {std::move(text), false, 4, true}; }
     void show(std::string text, double seconds = 5) { notice = {std::move(text), false, seconds}; }
@@ -24,7 +24,7 @@ struct Notifications {
     void warn(std::string text) { notice = {std::move(text), true, 12}; }
     /// Shows a warning, and has it printed to standard error too.
     void report(const std::string& text) { warn(one_line(text)), errors.push_back(text); }
-    /// Adds a line, unless it is empty, to the notice that is on show.
+    /// Adds a line to the current notice, unless `text` is empty.
     void append(const std::string& text) {
         if (!text.empty())
             show((notice.seconds_left > 0 ? notice.text + '\n' : "") + one_line(text), 10);

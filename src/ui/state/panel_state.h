@@ -20,10 +20,10 @@ struct PanelState {
     double scale = 1; ///< The user's magnification of text and controls.
     Page page = Page::fluid;
     WorldPart world_part = WorldPart::edges;
-    std::size_t edge = 0;        ///< The edge that the World page shows, as in `side_names`.
+    std::size_t edge = 0;        ///< The edge on the World page, as an index into `side_names`.
     double last_ink_fade = 0.25; ///< The rate that the switch for ink fading turns back on.
     bool panel_shown = true;
-    bool all_controls = false; ///< Otherwise the panel has only the few that matter most.
+    bool all_controls = false; ///< If false, the panel shows only the main controls.
     bool help_shown = false;
     bool gallery_shown = false;
     bool menu_shown = false;

@@ -12,7 +12,7 @@ namespace {
 constexpr double settling_seconds = 0.25;
 constexpr double trial_seconds = 0.6;
 
-int in_eights(double cells) {
+int round_to_eight(double cells) {
     return 8 * static_cast<int>(std::lround(cells / 8));
 }
 
@@ -33,41 +33,41 @@ std::vector<Set> QualitySearch::update(const Frame& frame) {
     trial_.seconds += frame.elapsed;
     ++trial_.frames;
     if (trial_.seconds < trial_seconds) return {};
-    constexpr double nearly = 0.92;
-    return finish_trial(trial_.frames >= nearly * rate_ * trial_.seconds &&
-                        frame.time - *trial_.start >= nearly * trial_.seconds);
+    constexpr double min_fraction = 0.92;
+    return finish_trial(trial_.frames >= min_fraction * rate_ * trial_.seconds &&
+                        frame.time - *trial_.start >= min_fraction * trial_.seconds);
 }
 
-std::vector<Set> QualitySearch::finish_trial(bool holds) {
+std::vector<Set> QualitySearch::finish_trial(bool keeps_up) {
     const int coarsest_resolution = in_3d_ ? 16 : 32;
-    if (holds) best_ = grids_;
-    has_failed_ = has_failed_ || !holds;
+    if (keeps_up) best_ = grids_;
+    has_failed_ = has_failed_ || !keeps_up;
     if (const std::optional<Grids> next = finer(); next && !has_failed_) return go_to(*next);
     if (!best_ && grids_.resolution > coarsest_resolution)
-        return go_to(
-            {std::max(in_eights(0.7 * grids_.resolution), coarsest_resolution), grids_.ink_scale});
+        return go_to({std::max(round_to_eight(0.7 * grids_.resolution), coarsest_resolution),
+                      grids_.ink_scale});
     conclusion_ = best_
-                      ? fmt::format("This machine holds {:.0f} frames a second at a resolution of "
-                                    "{}, with {} rows of ink",
+                      ? fmt::format("This machine reaches {:.0f} frames a second at a resolution "
+                                    "of {}, with {} rows of ink",
                                     rate_, best_->resolution, best_->resolution * best_->ink_scale)
-                      : fmt::format("This machine does not hold {:.0f} frames a second even at a "
+                      : fmt::format("This machine does not reach {:.0f} frames a second even at a "
                                     "resolution of {}, so it stays at {}",
                                     rate_, grids_.resolution, first_.resolution);
     return revert_to_best();
 }
 
-/// The ink first, up to about a cell for each pixel: it shows the most, and leaves the flow as it
-/// is.
+/// Returns the next grids to try. The ink is refined first, up to about a cell for each pixel,
+/// because that shows the most and leaves the flow as it is.
 std::optional<QualitySearch::Grids> QualitySearch::finer() const {
     Grids next = grids_;
-    if (in_3d_) { // Finer ink costs as much there as a finer flow.
-        next.resolution = std::max(in_eights(1.15 * next.resolution), next.resolution + 8);
+    if (in_3d_) { // In 3D, finer ink costs as much as a finer flow.
+        next.resolution = std::max(round_to_eight(1.15 * next.resolution), next.resolution + 8);
         return next.resolution * next.ink_scale <= 256 ? std::optional(next) : std::nullopt;
     }
     if (next.ink_scale < 8 && next.resolution * next.ink_scale < 1024)
         next.ink_scale = std::min(next.ink_scale + 2, 8);
     else
-        next.resolution = std::max(in_eights(1.3 * next.resolution), next.resolution + 8);
+        next.resolution = std::max(round_to_eight(1.3 * next.resolution), next.resolution + 8);
     // No screen shows more ink than this. Past it, only the flow gets finer.
     constexpr double max_cells = 0x1p24;
     const auto fits = [&] {
@@ -83,7 +83,7 @@ std::vector<Set> QualitySearch::go_to(Grids grids) {
         settings.push_back({"grid.resolution", grids.resolution});
     if (grids.ink_scale != grids_.ink_scale) settings.push_back({"ink.scale", grids.ink_scale});
     if (grids.ink_scale < grids_.ink_scale)
-        std::ranges::reverse(settings); // What shrinks goes first.
+        std::ranges::reverse(settings); // Shrinking first limits the peak memory.
     grids_ = grids;
     trial_ = {};
     return settings;

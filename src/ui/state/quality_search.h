@@ -8,26 +8,25 @@
 
 namespace whorl::ui {
 
-/// Looks for the finest grids on which a scene keeps up with the screen, by trying one after
-/// another.
+/// Finds the finest grids on which a scene runs in real time, by trying one after another.
 class QualitySearch {
 public:
-    /// What the window has come to, in one frame.
+    /// The measurements of one frame.
     struct Frame {
         double elapsed;  ///< Wall seconds.
         double time;     ///< Simulated seconds, divided by the speed.
-        bool is_current; ///< The solver has taken the latest settings.
-        int ink_rows;    ///< That it really has; 0 if the GPU engine has given up.
+        bool is_current; ///< Whether the solver has applied the latest settings.
+        int ink_rows;    ///< The ink grid's actual rows, or 0 if the GPU engine has failed.
     };
 
-    /// `rate` is the frames a second that are to be held.
+    /// `rate` is the frame rate to reach.
     QualitySearch(const Scene& scene, double rate);
 
-    /// The settings to try next, if it is time for that.
+    /// Returns the settings to try next, which are none until the current trial ends.
     [[nodiscard]] std::vector<Set> update(const Frame& frame);
-    /// The settings that take it back to the best so far.
+    /// Returns the settings that restore the best grids so far.
     [[nodiscard]] std::vector<Set> revert_to_best() { return go_to(best_.value_or(first_)); }
-    /// What it found, in words. Empty until it is done.
+    /// Returns the result as a sentence, which is empty until the search is done.
     [[nodiscard]] const std::string& conclusion() const { return conclusion_; }
 
 private:
@@ -36,7 +35,7 @@ private:
         int ink_scale;
     };
 
-    [[nodiscard]] std::vector<Set> finish_trial(bool holds);
+    [[nodiscard]] std::vector<Set> finish_trial(bool keeps_up);
     [[nodiscard]] std::optional<Grids> finer() const;
     [[nodiscard]] std::vector<Set> go_to(Grids grids);
 
@@ -49,7 +48,7 @@ private:
     bool has_failed_ = false;
     struct Trial {
         double waited = 0;
-        std::optional<double> start; ///< Simulated.
+        std::optional<double> start; ///< The simulated time at which the timing began.
         double seconds = 0;
         int frames = 0;
     } trial_;

@@ -19,7 +19,7 @@ struct PathRequest {
     std::vector<FileFilter> kinds{};
     std::filesystem::path suggestion{}; ///< A bare name is put in the folder that was used last.
     /// Is called with an absolute path, between two frames. When saving, the path has one of the
-    /// endings, and the user has agreed to replace any file that is there.
+    /// filters' extensions, and the user has agreed to replace any file that is there.
     std::function<void(const std::filesystem::path&)> then{};
 };
 
@@ -29,10 +29,10 @@ enum class FileAction { open, save, save_as, save_scene, import_picture, recover
 /// serves a request clears it.
 struct Requests {
     bool screenshot = false;
-    bool measurements = false; ///< Save them as CSV.
+    bool measurements = false; ///< Save the measurements as CSV.
     bool full_screen = false;
     bool quit = false;
-    bool frames = false; ///< Keep drawing, though nothing changes. It must be renewed each frame.
+    bool frames = false; ///< Keep drawing, even with no input. Set it again in each frame.
     bool text = false;   ///< Open the dialog that adds text.
     std::optional<FileAction> file_action;
     std::optional<PathRequest> path;

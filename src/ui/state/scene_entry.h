@@ -13,12 +13,12 @@ namespace whorl::ui {
 struct SceneEntry {
     std::string name;
     Scene scene;
-    std::string id{};                    ///< Of a built-in scene, such as "tunnel".
+    std::string id{};                    ///< A built-in scene's name, such as "tunnel".
     std::filesystem::path file{};        ///< The scene file that it comes from, if any.
-    std::vector<std::string> settings{}; ///< From the command line, for when that is read again.
+    std::vector<std::string> settings{}; ///< The `--set` options, to apply again on a reload.
     std::filesystem::path document{};    ///< The document that it comes from, if any.
-    bool listed = true;                  ///< In the gallery. A document's is not.
-    std::string warning{};               ///< About the first key of its file that has no effect.
+    bool listed = true;    ///< Whether the gallery lists it. A document is not listed.
+    std::string warning{}; ///< Names the file's first key that has no effect.
 
     [[nodiscard]] bool is_lesson() const { return !scene.lesson.task.empty(); }
 };
@@ -27,13 +27,13 @@ struct SceneEntry {
     std::string name = one_line(scene.title.empty() ? file.filename().string() : scene.title);
     return {.name = std::move(name), .scene = std::move(scene), .file = file};
 }
-/// It is called `name` if its scene has no title. It is saved to `file`, unless that is empty.
+/// Makes a document's entry. `name` stands in for a missing title, and `file` may be empty.
 [[nodiscard]] inline SceneEntry document_entry(const Scene& scene, const std::string& name,
                                                const std::filesystem::path& file) {
-    SceneEntry choice{.name = "", .scene = scene, .document = file, .listed = false};
-    choice.name = one_line(choice.scene.title.empty() ? name : choice.scene.title);
-    choice.scene.lesson = {}; // Its words were for the flow that it began as.
-    return choice;
+    SceneEntry entry{.name = "", .scene = scene, .document = file, .listed = false};
+    entry.name = one_line(entry.scene.title.empty() ? name : entry.scene.title);
+    entry.scene.lesson = {}; // A lesson's text would not describe the edited flow.
+    return entry;
 }
 
 } // namespace whorl::ui

@@ -25,7 +25,7 @@ void remove_all_ink(live::LiveSession& live) {
             live.submit(std::move(edit), side);
 }
 
-// A 3D scene takes fewer shapes. The one that had to be given up comes back afterwards.
+// A 3D scene allows fewer shapes. The shape that was chosen comes back with the next 2D scene.
 void ToolState::update(double elapsed) {
     seconds_ += elapsed;
     if (is_3d(live_.scene())) {
@@ -60,13 +60,13 @@ void ToolState::press(const PointerPress& where) {
     if (!which) return;
     panels_.page = Page::tool;
     if (which->kind == ObjectKind::obstacle) charts_.body = which->index;
-    // The slice moves to an object that has been picked outside it. The next press grabs that.
+    // Picking an object outside the slice moves the slice to it. The next press can then grab it.
     const DisplayedObject one = displayed_object(live_, where.side, *which);
     if (one.in_slice) return;
     const live::SlicePlane& plane = *live_.snapshot().plane;
     const double at = plane.point_in_box({0, 0}, one.height)[plane.axis()];
-    const double share = std::clamp(at / plane.grid().extent()[plane.axis()], 0.0, 1.0);
-    if (std::exchange(view_.look.slice_at, share) != share) editor.cancel();
+    const double fraction = std::clamp(at / plane.grid().extent()[plane.axis()], 0.0, 1.0);
+    if (std::exchange(view_.look.slice_at, fraction) != fraction) editor.cancel();
 }
 
 void ToolState::release() {
@@ -88,24 +88,54 @@ void ToolState::replace(std::size_t index, Object object) {
     live_.submit(Put{std::move(object), index}, live_.edited());
 }
 
-Brush ToolState::current_brush(Tool tool, bool opposite) const {
-    Brush stirring = brush.at_time(seconds_, live_.snapshot().height());
-    if (tool == Tool::ink) stirring.ink = brush.amount;
-    ToolOptions used = options;
-    if (is_3d(live_.scene())) used.erases_fluid = true; // In 3D that is all it can erase.
-    return brush_of(tool, opposite, used, stirring);
+Brush ToolState::current_brush(Tool tool, bool reversed) const {
+    const Brush stirring = brush.at_time(seconds_, live_.snapshot().height());
+    if (tool == Tool::stir) return stirring;
+    constexpr double erase_strength = 12; // This leaves a fifth at the edge, and nothing inside.
+    const double heat = options.cools != reversed ? -options.heat : options.heat;
+    const double push = options.push_divergence * (options.pulls != reversed ? -1 : 1);
+    const bool erases = options.erases_fluid || is_3d(live_.scene()); // 3D bodies cannot be cut.
+    return {.radius = stirring.radius,
+            .color = stirring.color,
+            .strength = 0,
+            .ink = tool == Tool::ink ? brush.amount : 0,
+            .heat = tool == Tool::heat ? heat : 0,
+            .swell = tool == Tool::push ? push : 0,
+            .erase = tool == Tool::eraser && erases ? erase_strength : 0};
 }
 
 std::string_view ToolState::hint() const {
-    if (is_3d(live_.scene()) && options.tool == Tool::eraser)
-        return "Drag to rub out ink and heat.";
-    if (is_3d(live_.scene()) && options.tool == Tool::stir && view_.look.orbits())
-        return "Drag in the slice to stir, or beside it to turn the box.";
-    return options.hint();
+    static constexpr std::array by_shape{"Drag to draw a wall of any shape.",
+                                         "Drag from the centre outward, or just click.",
+                                         "Drag from corner to corner, or just click.",
+                                         "Drag from one end to the other.",
+                                         "Click each corner, then the first one again.",
+                                         "Drag from nose to tail, or just click."};
+    const bool in_3d = is_3d(live_.scene());
+    switch (options.tool) {
+    case Tool::stir:
+        return in_3d && view_.look.orbits()
+                   ? "Drag in the slice to stir, or beside it to orbit."
+                   : "Drag to stir and add ink. The right button only stirs.";
+    case Tool::ink: return "Drag to add ink without stirring.";
+    case Tool::heat:
+        return options.cools ? "Drag to cool. The right button heats."
+                             : "Drag to heat. The right button cools.";
+    case Tool::push:
+        return options.pulls ? "Hold to pull fluid in. The right button pushes."
+                             : "Hold to push fluid away. The right button pulls.";
+    case Tool::obstacle: return by_shape.at(static_cast<std::size_t>(options.shape));
+    case Tool::select: return "Click an object, then drag it or its handles.";
+    case Tool::emitter: return "Press to place an emitter, and drag to aim it.";
+    case Tool::eraser:
+        return in_3d ? "Drag to erase ink and heat." : "Drag to erase ink, heat and obstacles.";
+    case Tool::probe: return "Click for a point, or drag for a line.";
+    }
+    return "";
 }
 
 Object ToolState::current_object(Selection which) const {
-    Object object = displayed_object(live_, live_.edited(), which).whole;
+    Object object = displayed_object(live_, live_.edited(), which).original;
     if (is_3d(live_.scene())) object = with_z(std::move(object));
     if (auto* obstacle = std::get_if<Obstacle>(&object))
         *obstacle = at_time(*obstacle, live_.snapshot().readouts.time);

@@ -10,12 +10,12 @@ namespace whorl::ui {
 
 /// Whether the temperature moves the fluid, which takes both gravity and thermal expansion.
 [[nodiscard]] bool heat_rises(const Scene& scene);
-/// Gives the edited side whichever of those two it lacks.
+/// Switches on gravity and thermal expansion on the edited side, where they are off.
 void enable_buoyancy(live::LiveSession& live);
 /// Clears the ink on every side, and also removes it from the starts, so that Reset adds none.
 void remove_all_ink(live::LiveSession& live);
 
-/// The tool in hand, with its options and its selection. Using a tool also brings up the view, the
+/// The current tool, with its options and its selection. Using a tool also brings up the view, the
 /// page and the chart that go with it.
 class ToolState {
 public:
@@ -28,18 +28,18 @@ public:
     void update(double elapsed);
     void choose_tool(Tool tool);
     void choose_shape(ObstacleShape shape);
-    /// These two take the left button going down and up, for a tool that works on objects.
+    /// `press` and `release` handle the left button for a tool that works on objects.
     void press(const PointerPress& where);
     void release();
     void erase(const Cut& stroke);
     /// Replaces an object of the edited side with a changed copy of its `current_object`.
     void replace(std::size_t index, Object object);
 
-    /// Returns what a drag with `tool` would do now. `opposite` is as for `brush_of`.
-    [[nodiscard]] Brush current_brush(Tool tool = Tool::stir, bool opposite = false) const;
-    /// Says in one line how to use the tool in hand.
+    /// Returns the brush that a stroke with `tool` has now. `reversed` cools or pulls instead.
+    [[nodiscard]] Brush current_brush(Tool tool = Tool::stir, bool reversed = false) const;
+    /// Says in one line how to use the current tool.
     [[nodiscard]] std::string_view hint() const;
-    /// Whether the values under the pointer are shown. In plain play they would only distract.
+    /// Whether the values under the pointer are shown. The first screen leaves them out.
     [[nodiscard]] bool shows_values() const {
         return panels_.all_controls || view_.look.view != View::ink || options.tool == Tool::probe;
     }
@@ -61,7 +61,7 @@ private:
     PanelState& panels_;
     ChartSettings& charts_;
     Notifications& notifications_;
-    double seconds_ = 0; ///< Wall time, by which the brush's colour drifts.
+    double seconds_ = 0; ///< The wall time, which cycles the brush's colour.
     std::optional<ObstacleShape> shape_before_3d_;
 };
 

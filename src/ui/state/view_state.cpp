@@ -16,29 +16,27 @@ live::CaptureRequest ViewState::capture_request(glm::ivec2 max_size, bool probin
     if (probing)
         values.insert(values.end(),
                       {red, green, blue, centred_u, centred_v, centred_w, divergence});
-    constexpr std::int64_t max_voxels = 1 << 22; // More would take too long to light.
-    const bool shows_smoke =
-        look.shows_smoke() || (stepping_inside && view_before_solve_ == View::ink);
     // The view is about to change to the residual, or back from it.
-    if (stepping_inside) {
+    if (stepping_by_stage) {
         const auto next = render::fields_of(view_before_solve_.value_or(View::residual));
         fields.insert(fields.end(), next.begin(), next.end());
     }
-    return {fields,
-            max_size,
-            difference_shown && live_.comparing(),
-            look.view,
-            true,
-            values,
-            render::slice_of(look),
-            shows_smoke ? max_voxels : 0};
+    live::CaptureRequest request{fields, max_size, difference_shown && live_.comparing(),
+                                 look.view};
+    request.only_drawn = true;
+    request.values = std::move(values);
+    request.slice = render::slice_of(look);
+    if (look.shows_smoke() || (stepping_by_stage && view_before_solve_ == View::ink))
+        request.max_voxels = 1 << 22; // More would take too long to light.
+    return request;
 }
 
-// The solve's last sweep is still shown. A view that the user chooses meanwhile is left alone.
+// The residual stays until the gradient is subtracted. A view that the user picks meanwhile stays
+// too.
 void ViewState::update() {
-    stepping_inside = stepping_inside && live_.paused;
+    stepping_by_stage = stepping_by_stage && live_.paused;
     const bool solving =
-        stepping_inside && (next_stage() == Stage::solve || next_stage() == Stage::correct);
+        stepping_by_stage && (next_stage() == Stage::solve || next_stage() == Stage::correct);
     if (solving && !view_before_solve_) {
         view_before_solve_ = std::exchange(look.view, View::residual);
     } else if (!solving && view_before_solve_) {
@@ -138,11 +136,12 @@ void ViewState::choose_slice_axis(render::Axis axis) {
     render::Orbit& orbit = look.orbit;
     const Vec3 forward = render::OrbitCamera(orbit, Vec3(1), {1, 1}).forward;
     if (std::abs(forward[static_cast<int>(axis)]) >= 0.5) return;
-    const render::Orbit usual;
+    const render::Orbit standard;
     if (axis == render::Axis::y)
-        orbit.tilt = 2 * usual.tilt;
+        orbit.tilt = 2 * standard.tilt;
     else
-        orbit = {axis == render::Axis::x ? 90 - usual.turn : usual.turn, usual.tilt, orbit.zoom};
+        orbit = {axis == render::Axis::x ? 90 - standard.turn : standard.turn, standard.tilt,
+                 orbit.zoom};
 }
 
 void ViewState::move_slice(int layers) {

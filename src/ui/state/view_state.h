@@ -25,14 +25,14 @@ public:
     [[nodiscard]] live::CaptureRequest capture_request(glm::ivec2 max_size, bool probing) const;
     /// Shows the residual while the user steps through a pressure solve. Call it once a frame.
     void update();
-    /// Sets the view for good, in place of one that was to come back after a temporary one.
+    /// Sets the view, and cancels the return from any temporary view.
     void set_view(View view);
-    /// Shows the temperature for as long as the heat tool is in hand, or ends that.
+    /// Shows the temperature temporarily, for the heat tool, or returns to the earlier view.
     void preview_temperature(bool shown);
 
     /// Returns the chosen view once its fields have arrived, and until then the one before.
     [[nodiscard]] View shown_view() const;
-    /// Returns the next stage of the side that has got least far into the step.
+    /// Returns the next stage of the side that is least far into the step.
     [[nodiscard]] Stage next_stage() const;
     /// Returns the edited side's scene, with the view and the overlays that are shown.
     [[nodiscard]] Scene scene_as_shown() const;
@@ -49,7 +49,7 @@ public:
     /// Moves the orbit's camera to the right and up.
     void rotate_orbit(Vec2 degrees);
     void reset_camera();
-    /// Puts the slice across an axis, and rotates the orbit if the slice would be seen edge on.
+    /// Makes the slice normal to an axis, and rotates the orbit if it would be seen edge on.
     void choose_slice_axis(render::Axis axis);
     /// Moves the slice by whole layers of cells, to the middle of one.
     void move_slice(int layers);
@@ -57,8 +57,8 @@ public:
     render::DisplaySettings look;
     render::Camera camera;
     bool difference_shown = false;
-    bool fitting = false;         ///< The colour range is to be fitted once the values arrive.
-    bool stepping_inside = false; ///< The user goes stage by stage. It ends when time runs.
+    bool fitting = false;           ///< The colour range is to be fitted once the values arrive.
+    bool stepping_by_stage = false; ///< The user is stepping stage by stage, until time runs.
 
 private:
     [[nodiscard]] render::DisplaySettings shown_look() const;

@@ -26,61 +26,60 @@ void erase_obstacles(live::LiveSession& live, const Cut& stroke);
 
 /// Where the pointer was pressed.
 struct PointerPress {
-    static constexpr double reach_in_points = 8;
+    static constexpr double tolerance_in_points = 8;
 
     Vec2 at{0, 0};
-    double reach = 0;                ///< In the world.
-    live::Side side = live::Side::a; ///< Whose picture it is in.
-    Vec2 drift{0, 0}; ///< How the place under the pointer changes with the height over a slice.
+    double tolerance = 0;            ///< How far the pointer may miss, in world units.
+    live::Side side = live::Side::a; ///< The side whose picture was pressed.
+    Vec2 parallax{0, 0};             ///< The shift of `at` per unit of height above a 3D slice.
 };
 
-/// Returns the object that `tool` would select there.
-/// Only Select reaches what is outside the slice.
+/// Returns the object that `tool` would select there. Only Select picks outside the slice.
 [[nodiscard]] std::optional<Selection> pick(const live::LiveSession& live, Tool tool,
                                             const PointerPress& where);
 
-/// Turns the pointer's gestures into commands that place, move, turn and resize objects. They go to
-/// both sides of a comparison.
+/// Turns the pointer's gestures into commands that place, move, rotate and resize objects. The
+/// commands go to both sides of a comparison.
 class ObjectEditor {
 public:
     /// `brush` gives a new emitter its colour and its size.
     void press(live::LiveSession& live, const ToolOptions& options, const Brush& brush,
                const PointerPress& where);
-    /// With or without a button held.
+    /// Notes the pointer's position, whether or not a button is held.
     void move(Vec2 to);
-    /// Brings what is held to where the pointer has got in the last `elapsed` wall seconds.
-    void follow(live::LiveSession& live, double elapsed);
+    /// Moves the grabbed object to the pointer. `elapsed` is the wall seconds since the last call.
+    void move_grabbed(live::LiveSession& live, double elapsed);
     void release(live::LiveSession& live, const ToolOptions& options);
     /// Places the polygon whose corners have been clicked, if they enclose anything.
     void close_polygon(live::LiveSession& live, const ToolOptions& options);
     /// Places an object, and selects it.
     void add(live::LiveSession& live, Object object);
-    /// Deletes the latest corner of a polygon, or else what is selected.
+    /// Deletes the latest corner of a polygon, or else the selected object.
     void remove(live::LiveSession& live, Tool tool);
-    /// Drops what is being drawn or held.
+    /// Abandons the shape that is being drawn, and lets go of a grabbed object.
     void cancel();
-    /// The same, and selects nothing.
+    /// Cancels, and also clears the selection.
     void clear();
 
-    /// What is selected, if `tool` can act on it.
+    /// Returns the selection, if `tool` can act on it.
     [[nodiscard]] std::optional<Selection> selected(const Scene& scene, Tool tool) const;
-    /// The pointer's path so far, or the corners of a polygon.
+    /// Returns the pointer's path so far, or the corners of a polygon.
     [[nodiscard]] const std::vector<Vec2>& path() const { return path_; }
-    /// What would be placed now.
+    /// Returns the object that would be placed if the gesture ended now.
     [[nodiscard]] std::optional<Object> draft(const ToolOptions& options, double box_height) const;
 
 private:
     struct Grab {
-        Handle handle; ///< Where the pointer took hold.
-        Vec2 last;     ///< How far the object has followed it.
+        Handle handle; ///< The handle's role, and where the pointer was pressed.
+        Vec2 last;     ///< The pointer position that the object has been moved to.
         Pose pose;
-        std::vector<DisplayedObject> before; ///< On each side.
-        bool is_drag = false;                ///< The pointer has gone far enough to mean a drag.
-        double quiet = 0;                    ///< Seconds since it last moved.
+        std::vector<DisplayedObject> before; ///< The object on each side, when it was grabbed.
+        bool has_moved = false;              ///< The pointer has moved too far for a click.
+        double idle_seconds = 0;             ///< The time since the pointer last moved.
     };
 
     [[nodiscard]] bool grab(const live::LiveSession& live, Tool tool);
-    void hold(const live::LiveSession& live, Handle::Role role);
+    void begin_grab(const live::LiveSession& live, Handle::Role role);
     void add_corner(live::LiveSession& live, const ToolOptions& options);
     void move_body(live::LiveSession& live, Vec2 to);
 

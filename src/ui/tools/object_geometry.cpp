@@ -29,8 +29,8 @@ bool encloses_something(std::span<const Vec2> corners, double slack) {
     });
 }
 
-/// No point is nearer to the body than `SignedDistance::distance` says, so far squares need no
-/// closer look.
+/// Searches a square for solid by subdividing it. The signed distance is a lower bound on the true
+/// distance, so a square whose centre is far from the body is skipped.
 bool contains_material(const SignedDistance& sdf, Vec2 centre, double half, double min_width) {
     const double distance = sdf.distance(centre);
     if (distance < 0) return true;
@@ -41,27 +41,27 @@ bool contains_material(const SignedDistance& sdf, Vec2 centre, double half, doub
     });
 }
 
-std::vector<Handle> frame_handles(const Obstacle& obstacle, const Pose& pose, double reach) {
+std::vector<Handle> frame_handles(const Obstacle& obstacle, const Pose& pose, double tolerance) {
     const Bounds frame = SignedDistance(obstacle).bounds({});
-    const Vec2 low = frame.low - reach;
-    const Vec2 high = frame.high + reach;
+    const Vec2 low = frame.low - tolerance;
+    const Vec2 high = frame.high + tolerance;
     return {{Role::size, pose.to_world(low)},
             {Role::size, pose.to_world({high.x, low.y})},
             {Role::size, pose.to_world(high)},
             {Role::size, pose.to_world({low.x, high.y})},
-            {Role::rotate, pose.to_world({(low.x + high.x) / 2, high.y + 3 * reach})}};
+            {Role::rotate, pose.to_world({(low.x + high.x) / 2, high.y + 3 * tolerance})}};
 }
 
-std::vector<Handle> jet_handles(const Emitter& emitter, double reach) {
+std::vector<Handle> emitter_handles(const Emitter& emitter, double tolerance) {
     const Vec2 arrow = emitter.velocity.value_or(Vec2(0, 0)) * aim_seconds;
     const double length = glm::length(arrow);
     const Vec2 ahead = length > 0 ? arrow / length : Vec2(0, 1);
-    return {
-        {Role::aim, emitter.at + ahead * std::max(length, 2 * reach)},
-        {Role::size, emitter.at + Vec2(ahead.y, -ahead.x) * std::max(emitter.radius, 2 * reach)}};
+    return {{Role::aim, emitter.at + ahead * std::max(length, 2 * tolerance)},
+            {Role::size,
+             emitter.at + Vec2(ahead.y, -ahead.x) * std::max(emitter.radius, 2 * tolerance)}};
 }
 
-/// How much further from the centre `to` is than `from`. One drag shrinks to a twentieth at most.
+/// Returns the ratio of two distances from the centre. One gesture shrinks to a twentieth at most.
 double growth(double from, double to) {
     return std::max(to / std::max(from, 1e-12), 0.05);
 }
@@ -77,44 +77,45 @@ Obstacle resized(const Obstacle& obstacle, Vec2 from, Vec2 to) {
 } // namespace
 
 std::optional<Obstacle> obstacle_from_path(const ToolOptions& options, std::span<const Vec2> path,
-                                           double reach, double box_height) {
+                                           double tolerance, double box_height) {
     const Vec2 from = path.front();
-    const Vec2 way = path.back() - from;
-    const double length = glm::length(way);
-    const bool click = length < reach;
+    const Vec2 offset = path.back() - from;
+    const double length = glm::length(offset);
+    const bool click = length < tolerance;
     const double thickness = options.thickness / 100 * box_height;
     switch (options.shape) {
     case ObstacleShape::freehand:
-        return Obstacle{
-            .shape = Shape::wall, .points = simplified(path, reach / 12), .thickness = thickness};
+        return Obstacle{.shape = Shape::wall,
+                        .points = simplified(path, tolerance / 12),
+                        .thickness = thickness};
     case ObstacleShape::circle:
         return Obstacle{.at = from, .radius = click ? 0.07 * box_height : length};
     case ObstacleShape::box:
         return Obstacle{.shape = Shape::box,
-                        .at = click ? from : from + way / 2.0,
-                        .size =
-                            click ? Vec2(0.14 * box_height) : glm::max(glm::abs(way), reach / 2)};
+                        .at = click ? from : from + offset / 2.0,
+                        .size = click ? Vec2(0.14 * box_height)
+                                      : glm::max(glm::abs(offset), tolerance / 2)};
     case ObstacleShape::wall:
         if (click) return std::nullopt;
         return Obstacle{
             .shape = Shape::wall, .points = {from, path.back()}, .thickness = thickness};
     case ObstacleShape::polygon:
-        if (!encloses_something(path, reach / 4)) return std::nullopt;
+        if (!encloses_something(path, tolerance / 4)) return std::nullopt;
         return Obstacle{.shape = Shape::polygon, .points = {path.begin(), path.end()}};
     case ObstacleShape::airfoil:
         return Obstacle{.shape = Shape::airfoil,
-                        .at = click ? from : from + way / 2.0,
+                        .at = click ? from : from + offset / 2.0,
                         .chord = click ? 0.35 * box_height : length,
                         .naca = options.naca,
-                        .angle = click ? 0 : -glm::degrees(std::atan2(way.y, way.x))};
+                        .angle = click ? 0 : -glm::degrees(std::atan2(offset.y, offset.x))};
     }
     return std::nullopt;
 }
 
 Obstacle scaled(Obstacle obstacle, Vec2 factor) {
     if (obstacle.shape != Shape::box) factor.y = factor.x;
-    // Points are placed by the middle of their bounds, so with `at` given they may scale about
-    // zero.
+    // Points are positioned by the centre of their bounds, so once `at` is set they can scale about
+    // 0.
     obstacle.at = pose_of(obstacle, 0).at;
     for (Vec2& point : obstacle.points) point *= factor;
     for (Cut& cut : obstacle.cuts)
@@ -137,13 +138,14 @@ std::optional<Obstacle> with_cut(Obstacle obstacle, const Pose& pose, Cut stroke
     stroke = {pose.to_local(stroke.from), pose.to_local(stroke.to), stroke.radius};
     const SignedDistance sdf(obstacle);
     const double length = glm::distance(stroke.from, stroke.to);
-    // Marches along the stroke in strides that cannot skip the body.
-    for (double gone = 0;;) {
-        const Vec2 at = length > 0 ? glm::mix(stroke.from, stroke.to, gone / length) : stroke.from;
+    // March along the stroke by the signed distance, which cannot step over the body.
+    for (double travelled = 0;;) {
+        const Vec2 at =
+            length > 0 ? glm::mix(stroke.from, stroke.to, travelled / length) : stroke.from;
         const double gap = sdf.distance(at) - 0.98 * stroke.radius;
         if (gap < 0) break;
-        if (gone >= length) return std::nullopt;
-        gone = std::min(gone + std::max(gap, stroke.radius / 8), length);
+        if (travelled >= length) return std::nullopt;
+        travelled = std::min(travelled + std::max(gap, stroke.radius / 8), length);
     }
     // A slow pointer sends many short pieces, and each cut costs the solver time.
     Cut* const last = obstacle.cuts.empty() ? nullptr : &obstacle.cuts.back();
@@ -168,52 +170,55 @@ bool has_material_left(const Obstacle& obstacle, double min_width) {
     return contains_material(sdf, low + half, std::max(half.x, half.y), min_width);
 }
 
-std::vector<Handle> handles_of(const Object& object, const Pose& pose, double reach) {
+std::vector<Handle> handles_of(const Object& object, const Pose& pose, double tolerance) {
     return std::visit(
-        Overloaded{[&](const Obstacle& obstacle) { return frame_handles(obstacle, pose, reach); },
-                   [&](const Emitter& emitter) { return jet_handles(emitter, reach); },
-                   [](const Probe& probe) -> std::vector<Handle> {
-                       if (!probe.to) return {{Role::body, probe.at}};
-                       return {{Role::start, probe.at}, {Role::end, *probe.to}};
-                   }},
+        Overloaded{
+            [&](const Obstacle& obstacle) { return frame_handles(obstacle, pose, tolerance); },
+            [&](const Emitter& emitter) { return emitter_handles(emitter, tolerance); },
+            [](const Probe& probe) -> std::vector<Handle> {
+                if (!probe.to) return {{Role::body, probe.at}};
+                return {{Role::start, probe.at}, {Role::end, *probe.to}};
+            }},
         object);
 }
 
 double distance_to(const Object& object, const Pose& pose, Vec2 point) {
-    return std::visit(
-        Overloaded{[&](const Obstacle& body) {
-                       return SignedDistance(body).distance(pose.to_local(point));
-                   },
-                   [&](const Emitter& jet) { return glm::distance(point, jet.at) - jet.radius; },
-                   [&](const Probe& probe) {
-                       return segment_distance(point, probe.at, probe.to.value_or(probe.at));
-                   }},
-        object);
+    return std::visit(Overloaded{[&](const Obstacle& body) {
+                                     return SignedDistance(body).distance(pose.to_local(point));
+                                 },
+                                 [&](const Emitter& emitter) {
+                                     return glm::distance(point, emitter.at) - emitter.radius;
+                                 },
+                                 [&](const Probe& probe) {
+                                     return segment_distance(point, probe.at,
+                                                             probe.to.value_or(probe.at));
+                                 }},
+                      object);
 }
 
-Object dragged(Object object, const Pose& pose, Handle from, Vec2 to, double reach) {
+Object dragged(Object object, const Pose& pose, Handle from, Vec2 to, double tolerance) {
     const Vec2 by = to - from.at;
-    const Overloaded drag{[&](Obstacle& obstacle) {
-                              obstacle =
-                                  resized(obstacle, pose.to_local(from.at), pose.to_local(to));
-                          },
-                          [&](Emitter& emitter) {
-                              const double away = glm::distance(to, emitter.at);
-                              if (from.role == Role::size)
-                                  emitter.radius *=
-                                      growth(glm::distance(from.at, emitter.at), away);
-                              else if (from.role == Role::body)
-                                  emitter.at += by;
-                              else if (away < reach)
-                                  emitter.velocity.reset();
-                              else
-                                  emitter.velocity = (to - emitter.at) / aim_seconds;
-                          },
-                          [&](Probe& probe) {
-                              if (from.role != Role::end) probe.at += by;
-                              if (from.role != Role::start && probe.to) *probe.to += by;
-                          }};
-    std::visit(drag, object);
+    const Overloaded apply{[&](Obstacle& obstacle) {
+                               obstacle =
+                                   resized(obstacle, pose.to_local(from.at), pose.to_local(to));
+                           },
+                           [&](Emitter& emitter) {
+                               const double away = glm::distance(to, emitter.at);
+                               if (from.role == Role::size)
+                                   emitter.radius *=
+                                       growth(glm::distance(from.at, emitter.at), away);
+                               else if (from.role == Role::body)
+                                   emitter.at += by;
+                               else if (away < tolerance)
+                                   emitter.velocity.reset();
+                               else
+                                   emitter.velocity = (to - emitter.at) / aim_seconds;
+                           },
+                           [&](Probe& probe) {
+                               if (from.role != Role::end) probe.at += by;
+                               if (from.role != Role::start && probe.to) *probe.to += by;
+                           }};
+    std::visit(apply, object);
     return object;
 }
 

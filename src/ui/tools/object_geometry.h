@@ -8,13 +8,13 @@
 #include <span>
 #include <vector>
 
-/// The geometry of the tools, in world units. A `reach` is how far the pointer may miss.
+/// The geometry of the tools, in world units. A `tolerance` is how far the pointer may miss.
 namespace whorl::ui {
 
-/// An emitter's arrow is as long as the way that its jet goes in this time.
+/// An emitter's arrow is its velocity times this many seconds.
 inline constexpr double aim_seconds = 0.12;
 
-/// A place to take hold of an object.
+/// A point at which an object can be grabbed.
 struct Handle {
     enum class Role { body, size, rotate, aim, start, end };
 
@@ -22,34 +22,36 @@ struct Handle {
     Vec2 at{0, 0};
 };
 
-/// The obstacle that the pointer's `path` draws. A click gives a shape of the usual size, if there
-/// is one. A polygon's path is its corners, and it is none while they enclose nothing.
+/// Returns the obstacle that the pointer's `path` draws. A click gives the shape's default size, if
+/// it has one. A polygon's path is its corners, which give nothing until they enclose an area.
 [[nodiscard]] std::optional<Obstacle> obstacle_from_path(const ToolOptions& options,
-                                                         std::span<const Vec2> path, double reach,
-                                                         double box_height);
+                                                         std::span<const Vec2> path,
+                                                         double tolerance, double box_height);
 
-/// Stretched about its centre along its own axes. All but a box keep their shape, by `factor.x`.
+/// Scales an obstacle about its centre, along its own axes. Only a box uses `factor.y`.
 [[nodiscard]] Obstacle scaled(Obstacle obstacle, Vec2 factor);
 
-/// The obstacle as it stands at `time`, for one that starts from there; and, with the time negated,
-/// back again. Between the two, its spin and velocity can change without a jump.
+/// Moves an obstacle's starting pose to its pose at `time`. A negative time moves it back. Between
+/// the two calls, its spin and velocity can be changed without making it jump.
 [[nodiscard]] Obstacle at_time(const Obstacle& obstacle, double time);
 
-/// With `stroke`, given in the world, cut from it; none if that misses it.
+/// Cuts `stroke`, in world coordinates, out of an obstacle. Returns nothing if the stroke misses.
 [[nodiscard]] std::optional<Obstacle> with_cut(Obstacle obstacle, const Pose& pose, Cut stroke);
 
-/// Whether its cuts leave any piece of it that is wider than about `min_width`.
+/// Whether an obstacle's cuts leave any piece that is wider than about `min_width`.
 [[nodiscard]] bool has_material_left(const Obstacle& obstacle, double min_width);
 
-/// An obstacle's are the four corners of its frame, in order, and then the one that turns it.
-/// Only an obstacle needs `pose`.
-[[nodiscard]] std::vector<Handle> handles_of(const Object& object, const Pose& pose, double reach);
+/// Returns an object's handles. An obstacle has the four corners of its frame, in order, and then
+/// the handle that rotates it. Only an obstacle needs `pose`.
+[[nodiscard]] std::vector<Handle> handles_of(const Object& object, const Pose& pose,
+                                             double tolerance);
 
-/// Negative inside.
+/// Returns the signed distance from a point to an object, which is negative inside.
 [[nodiscard]] double distance_to(const Object& object, const Pose& pose, Vec2 point);
 
-/// `object` after one of its handles has gone from one place to another. Not for an obstacle's body
-/// or turn, which push the fluid.
-[[nodiscard]] Object dragged(Object object, const Pose& pose, Handle from, Vec2 to, double reach);
+/// Returns `object` after one of its handles has been moved. Moving or rotating an obstacle pushes
+/// the fluid, so that is done with a `Move` instead.
+[[nodiscard]] Object dragged(Object object, const Pose& pose, Handle from, Vec2 to,
+                             double tolerance);
 
 } // namespace whorl::ui

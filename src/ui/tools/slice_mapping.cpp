@@ -60,29 +60,29 @@ DisplayedObject outline_of(const Probe& probe, const Pose& /*unused*/,
             std::abs(height) < std::abs(ends.x - ends.y) / 2 + plane.grid().h};
 }
 
-Obstacle stretched_by(Obstacle whole, Vec2 factor, const live::SlicePlane& plane) {
+Obstacle stretched_by(Obstacle original, Vec2 factor, const live::SlicePlane& plane) {
     Vec3 by(1);
     by[plane.box_axis(0)] = factor.x;
     by[plane.box_axis(1)] = factor.y;
-    // From the side, both edges of a turned box's face count toward what is seen.
-    if (plane.axis() < 2 && (whole.angle != 0 || whole.spin != 0))
+    // Seen from the side, a rotated box's outline depends on both its width and its height.
+    if (plane.axis() < 2 && (original.angle != 0 || original.spin != 0))
         by[plane.axis()] = by[1 - plane.axis()];
-    assign_parts(whole.size, whole.z.size, by * size_3d(whole.size, whole.z.size));
-    return whole;
+    assign_parts(original.size, original.z.size, by * size_3d(original.size, original.z.size));
+    return original;
 }
 
 } // namespace
 
 Object with_z(Object object) {
-    const Overloaded fill{[](Obstacle& body) {
-                              const Pose pose = pose_of(body, 0);
-                              assign_parts(body.at, body.z.at, {pose.at, pose.z});
-                              body.z.velocity = body.z.velocity.value_or(0);
-                              if (body.shape == Shape::box)
-                                  body.z.size = size_3d(body.size, body.z.size).z;
-                          },
-                          [](Emitter& jet) { jet.z.at = position_3d(jet.at, jet.z.at).z; },
-                          [](Probe& probe) { probe.z.at = position_3d(probe.at, probe.z.at).z; }};
+    const Overloaded fill{
+        [](Obstacle& body) {
+            const Pose pose = pose_of(body, 0);
+            assign_parts(body.at, body.z.at, {pose.at, pose.z});
+            body.z.velocity = body.z.velocity.value_or(0);
+            if (body.shape == Shape::box) body.z.size = size_3d(body.size, body.z.size).z;
+        },
+        [](Emitter& emitter) { emitter.z.at = position_3d(emitter.at, emitter.z.at).z; },
+        [](Probe& probe) { probe.z.at = position_3d(probe.at, probe.z.at).z; }};
     std::visit(fill, object);
     return object;
 }
@@ -103,14 +103,14 @@ Object from_slice(const DisplayedObject& before, const Object& outline,
             if (body.shape == Shape::box)
                 body = stretched_by(body, now.size / std::get<Obstacle>(before.object).size, plane);
         },
-        [&](Emitter& jet) {
+        [&](Emitter& emitter) {
             const auto& now = std::get<Emitter>(outline);
-            const Vec3 was = vector_3d(jet.velocity.value_or(Vec2(0, 0)), jet.z.velocity);
-            slide(jet.at, jet.z.at, jet.at, now.at);
-            jet.radius = now.radius;
-            jet.velocity.reset(), jet.z.velocity.reset();
+            const Vec3 was = vector_3d(emitter.velocity.value_or(Vec2(0, 0)), emitter.z.velocity);
+            slide(emitter.at, emitter.z.at, emitter.at, now.at);
+            emitter.radius = now.radius;
+            emitter.velocity.reset(), emitter.z.velocity.reset();
             if (now.velocity)
-                assign_parts(jet.velocity, jet.z.velocity,
+                assign_parts(emitter.velocity, emitter.z.velocity,
                              plane.vector_in_box(*now.velocity, was[plane.axis()]));
         },
         [&](Probe& probe) {
@@ -118,9 +118,9 @@ Object from_slice(const DisplayedObject& before, const Object& outline,
             slide(probe.at, probe.z.at, probe.at, now.at);
             if (probe.to) slide(probe.to, probe.z.to, *probe.to, *now.to);
         }};
-    Object whole = before.whole;
-    std::visit(restore, whole);
-    return whole;
+    Object original = before.original;
+    std::visit(restore, original);
+    return original;
 }
 
 Object to_3d(Object drawn, const live::SlicePlane& plane) {
@@ -133,10 +133,11 @@ Object to_3d(Object drawn, const live::SlicePlane& plane) {
             for (int own = 0; own < 2; ++own) size[plane.box_axis(own)] = body.size[own];
             assign_parts(body.size, body.z.size, size);
         },
-        [&](Emitter& jet) {
-            assign_parts(jet.at, jet.z.at, plane.point_in_box(jet.at));
-            if (jet.velocity)
-                assign_parts(jet.velocity, jet.z.velocity, plane.vector_in_box(*jet.velocity));
+        [&](Emitter& emitter) {
+            assign_parts(emitter.at, emitter.z.at, plane.point_in_box(emitter.at));
+            if (emitter.velocity)
+                assign_parts(emitter.velocity, emitter.z.velocity,
+                             plane.vector_in_box(*emitter.velocity));
         },
         [&](Probe& probe) {
             assign_parts(probe.at, probe.z.at, plane.point_in_box(probe.at));

@@ -9,13 +9,13 @@
 namespace whorl::ui {
 
 /// Draws a button that performs the named action. Its tooltip gives the help and the key.
-void action_button(std::string_view name, ActionRunner actions, float width, bool lit = false,
-                   const char* label = nullptr);
+void action_button(std::string_view name, ActionRunner actions, float width,
+                   bool highlighted = false, const char* label = nullptr);
 
-/// These two do the same, and return a painter with which the caller draws the icon.
+/// These are action buttons with an icon. They return a painter with which the caller draws it.
 IconPainter labelled_icon_button(const char* name, ActionRunner actions, float width,
-                                 std::string_view label, bool lit = false);
+                                 std::string_view label, bool highlighted = false);
 IconPainter icon_button(const char* name, ActionRunner actions, ImVec2 size, bool usable = true,
-                        bool lit = false, const std::string& footnote = "");
+                        bool highlighted = false, const std::string& footnote = "");
 
 } // namespace whorl::ui

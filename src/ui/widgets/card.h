@@ -8,24 +8,23 @@ namespace whorl::ui {
 
 using render::Rect;
 
-/// A window as tall as its contents, at the share `down` of the way from the top of `room` to its
-/// bottom. Returns what it covers.
-Rect draw_card(const char* name, const Rect& room, float down, float max_width,
+/// Draws a floating window that is as tall as its contents, and returns the area that it covers.
+/// `anchor` positions it in `room`, from 0 at the top to 1 at the bottom.
+Rect draw_card(const char* name, const Rect& room, float anchor, float max_width,
                FunctionRef<void()> contents);
 
-/// The same, as a square-cornered bar from side to side.
-Rect draw_banner(const char* name, const Rect& room, float down, FunctionRef<void()> contents);
+/// Draws a card that spans the width of `room` and has square corners.
+Rect draw_banner(const char* name, const Rect& room, float anchor, FunctionRef<void()> contents);
 
-/// Begins a square-cornered window that fills `area`. End it with `ImGui::End`. Only one that
-/// `scrolls` does so.
+/// Begins a window with square corners that fills `area`. End it with `ImGui::End`.
 void begin_bar(const char* name, const Rect& area, colors::Rgba color, Vec2 padding,
                bool scrolls = false);
 
 /// Puts the next item on the same line, with `width` left for it at the line's end.
 void same_line_from_right(float width);
 
-/// Draws a menu that is open while `shown` is set, and clears that when the menu closes. Set its
-/// position and size first. `was_shown` is the caller's to keep from frame to frame.
-void draw_menu(const char* name, bool& shown, bool& was_shown, FunctionRef<void()> contents);
+/// Draws a popup menu while `shown` is set, and clears that when the user closes the menu. Set its
+/// position and size first.
+void draw_menu(const char* name, bool& shown, FunctionRef<void()> contents);
 
 } // namespace whorl::ui

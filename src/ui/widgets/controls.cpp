@@ -1,10 +1,7 @@
 #include "ui/widgets/controls.h"
 
-#include "ui/widgets/numbers.h"
-
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
@@ -13,61 +10,59 @@
 namespace whorl::ui {
 namespace {
 
-void push_id(std::string_view name) {
-    ImGui::PushID(name.data(), name.data() + name.size());
-}
+constexpr float tooltip_delay = 0.35F; // Seconds.
 
-/// A tooltip waits for this, so that it does not hide the flow while a control is being tried.
+/// Whether the pointer has rested on the last item. Tooltips wait for this, so that they do not
+/// hide the flow while a control is being tried.
 bool hover_has_lasted() {
-    enum : ImGuiID { last_place = 1, last_frame, time_rested };
+    enum : ImGuiID { last_position = 1, last_frame, time_rested };
     ImGuiStorage& storage = *ImGui::GetStateStorage();
-    const ImVec2 corner = ImGui::GetItemRectMin(); // An item is known by its place.
-    const int place = static_cast<int>(corner.y) * 16384 + static_cast<int>(corner.x);
-    const bool stayed = storage.GetInt(last_place) == place &&
+    const ImVec2 corner = ImGui::GetItemRectMin(); // An item is identified by its position.
+    const int position = static_cast<int>(corner.y) * 16384 + static_cast<int>(corner.x);
+    const bool stayed = storage.GetInt(last_position) == position &&
                         storage.GetInt(last_frame) + 1 == ImGui::GetFrameCount();
     float rested = stayed ? storage.GetFloat(time_rested) + ImGui::GetIO().DeltaTime : 0;
     if (ImGui::IsAnyItemActive()) rested = -std::numeric_limits<float>::infinity();
-    storage.SetInt(last_place, place);
+    storage.SetInt(last_position, position);
     storage.SetInt(last_frame, ImGui::GetFrameCount());
     storage.SetFloat(time_rested, rested);
     return rested > tooltip_delay;
 }
 
-/// A unit that has a sign follows the number on the bar; any other is named in the tooltip.
-std::string_view sign_of(std::string_view unit) {
+/// Returns the symbol that follows the number on a slider. Other units are named in the tooltip.
+std::string_view symbol_of(std::string_view unit) {
     if (unit == "degrees") return "°";
     if (unit == "degrees/s") return "°/s";
     return unit == "×" || unit == "%" ? unit : "";
 }
 
-void draw_bar(const ParameterInfo& info, double value, bool whole) {
+void draw_bar(const ParameterInfo& info, double value, bool integer) {
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     const ImGuiStyle& style = ImGui::GetStyle();
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const auto place = [&](double number) {
-        return std::lerp(low.x, high.x, static_cast<float>(slider_share(info.slider, number)));
+    const auto x_of = [&](double number) {
+        return std::lerp(low.x, high.x, static_cast<float>(slider_fraction(info.slider, number)));
     };
     // The bar grows from zero, to either side.
-    list.PushClipRect({place(std::min(value, 0.0)), low.y}, {place(std::max(value, 0.0)), high.y},
+    list.PushClipRect({x_of(std::min(value, 0.0)), low.y}, {x_of(std::max(value, 0.0)), high.y},
                       true);
-
     list.AddRectFilled(low, high, ImGui::IsItemActive() ? colors::accent : colors::fill,
                        style.FrameRounding);
     list.PopClipRect();
 
     if (info.slider.min < 0)
-        list.AddRectFilled({place(0) - points(0.5F), high.y - points(4)},
-                           {place(0) + points(0.5F), high.y}, colors::edge);
+        list.AddRectFilled({x_of(0) - points(0.5F), high.y - points(4)},
+                           {x_of(0) + points(0.5F), high.y}, colors::border);
 
     const float top = low.y + style.FramePadding.y;
-    const std::string number = whole ? fmt::format("{:.0f}", value) : short_number(value);
+    const std::string number = integer ? fmt::format("{:.0f}", value) : short_number(value);
     write_at(list, {low.x + style.FramePadding.x, top}, 0, info.label, colors::text);
     write_at(list, {high.x - style.FramePadding.x, top}, 1,
-             number + std::string(sign_of(info.unit)), colors::text);
+             number + std::string(symbol_of(info.unit)), colors::text);
 }
 
-void type_value(const ParameterInfo& info, double& value, bool whole) {
+void type_value(const ParameterInfo& info, double& value, bool integer) {
     if (!ImGui::BeginPopup("type")) return;
     write(fmt::format("{}, from {:g} to {:g}", info.label, info.limits.min, info.limits.max),
           colors::muted, Font::small);
@@ -82,7 +77,8 @@ void type_value(const ParameterInfo& info, double& value, bool whole) {
         char* end = nullptr;
         const double typed = std::strtod(text.data(), &end);
         if (end != text.data() && std::isfinite(typed))
-            value = std::clamp(whole ? std::round(typed) : typed, info.limits.min, info.limits.max);
+            value =
+                std::clamp(integer ? std::round(typed) : typed, info.limits.min, info.limits.max);
     }
     if (ImGui::IsItemDeactivated()) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
@@ -92,7 +88,7 @@ void type_value(const ParameterInfo& info, double& value, bool whole) {
 
 void tooltip(std::string_view help, std::string_view footnote) {
     if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || !hover_has_lasted()) return;
-    // Left of the panel, so that it covers no control.
+    // The tooltip goes to the left of the panel, so that it covers no control.
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
     const float left =
@@ -109,43 +105,42 @@ void tooltip(std::string_view help, std::string_view footnote) {
     ImGui::EndTooltip();
 }
 
-bool slider(const ParameterInfo& info, double& value, bool whole, float width) {
+bool slider(const ParameterInfo& info, double& value, bool integer, float width) {
     const double before = value;
-    push_id(info.key);
-    push_id(info.label);
-    // ImGui's slider does the dragging, unseen, on a scale from 0 to 1.
-    auto share = static_cast<float>(slider_share(info.slider, value));
+    ImGui::PushID(fmt::format("{} {}", info.key, info.label).c_str());
+    // An invisible ImGui slider from 0 to 1 handles the mouse.
+    auto fraction = static_cast<float>(slider_fraction(info.slider, value));
     ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
     ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
     ImGui::SetNextItemWidth(width > 0 ? width : item_width(1));
-    if (ImGui::SliderFloat("##bar", &share, 0, 1, "",
+    if (ImGui::SliderFloat("##bar", &fraction, 0, 1, "",
                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
-        value = slider_value(info.slider, share, whole);
+        value = slider_value(info.slider, fraction, integer);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
-    draw_bar(info, value, whole);
+    draw_bar(info, value, integer);
 
-    const bool has_unit = !info.unit.empty() && sign_of(info.unit).empty();
+    const bool has_unit = !info.unit.empty() && symbol_of(info.unit).empty();
     tooltip(info.help,
             fmt::format("{}{}{}{}Right-click to type a value.", info.key, has_unit ? ", in " : "",
                         has_unit ? info.unit : "", info.key.empty() ? "" : "\n"));
     ImGui::OpenPopupOnItemClick("type", ImGuiPopupFlags_MouseButtonRight);
-    type_value(info, value, whole);
-    ImGui::PopID();
+    type_value(info, value, integer);
     ImGui::PopID();
     return value != before;
 }
 
 bool begin_list(const char* id, std::string_view label, std::string_view value, float width,
-                bool lit) {
-    ImDrawList& list = *ImGui::GetWindowDrawList(); // An open list has another.
+                bool highlighted) {
+    ImDrawList& list = *ImGui::GetWindowDrawList(); // An open list changes the draw list.
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 high(low.x + width, low.y + ImGui::GetFrameHeight());
     const ImVec2 pad = ImGui::GetStyle().FramePadding;
     ImGui::SetNextItemWidth(width);
-    ImGui::PushStyleColor(ImGuiCol_FrameBg, lit ? colors::accent : colors::well);
-    ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, lit ? colors::accent : colors::well_hovered);
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, highlighted ? colors::accent : colors::control);
+    ImGui::PushStyleColor(ImGuiCol_FrameBgHovered,
+                          highlighted ? colors::accent : colors::control_hovered);
     const bool open =
         ImGui::BeginCombo(id, "", ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest);
     ImGui::PopStyleColor(2);
@@ -180,9 +175,9 @@ bool list_item(int id, std::string_view text, bool picked, std::string_view hint
     return pressed;
 }
 
-bool toggle(const ParameterInfo& info, bool& value) {
-    const bool changed = ImGui::Checkbox(std::string(info.label).c_str(), &value);
-    tooltip(info.help, info.key);
+bool toggle(std::string_view label, bool& value, std::string_view help, std::string_view key) {
+    const bool changed = ImGui::Checkbox(std::string(label).c_str(), &value);
+    tooltip(help, key);
     return changed;
 }
 
@@ -210,15 +205,18 @@ float item_width(int count) {
     return (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
 }
 
-std::vector<float> widths_for(std::span<const std::string_view> labels) {
-    const auto count = static_cast<int>(labels.size());
-    float spare = item_width(count);
+RowLayout::RowLayout(const std::vector<std::string_view>& labels)
+    : RowLayout(static_cast<int>(labels.size())) {
+    float mean = 0;
     for (const std::string_view label : labels)
-        spare -= size_of(label).x / static_cast<float>(count);
-    std::vector<float> widths;
-    widths.reserve(labels.size());
-    for (const std::string_view label : labels) widths.push_back(size_of(label).x + spare);
-    return widths;
+        mean += size_of(label).x / static_cast<float>(labels.size());
+    for (std::size_t i = 0; i < labels.size(); ++i) widths_[i] += size_of(labels[i]).x - mean;
+}
+
+float RowLayout::next() {
+    const std::size_t column = next_++ % widths_.size();
+    if (column > 0) ImGui::SameLine();
+    return widths_[column];
 }
 
 bool key_pressed(ImGuiKey key) {
@@ -229,9 +227,10 @@ bool key_pressed(ImGuiKey key) {
 #endif
 }
 
-bool button(const char* label, float width, bool lit, ImU32 light) {
-    ImGui::PushStyleColor(ImGuiCol_Button, lit ? light : colors::well);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? light : colors::well_hovered);
+bool button(const char* label, float width, bool highlighted, ImU32 highlight) {
+    ImGui::PushStyleColor(ImGuiCol_Button, highlighted ? highlight : colors::control);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          highlighted ? highlight : colors::control_hovered);
     // A label in a tight button stays in its middle.
     const ImVec2 pad = ImGui::GetStyle().FramePadding;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {width > 0 ? 0 : pad.x, pad.y});
@@ -250,7 +249,7 @@ bool tab(const char* label, float width, bool open) {
     ImGui::PopStyleColor(2);
     const ImVec2 end = ImGui::GetItemRectMax();
     ImGui::GetWindowDrawList()->AddRectFilled({end.x - width, end.y - points(2)}, end,
-                                              open ? colors::bright : colors::well);
+                                              open ? colors::bright : colors::control);
     return pressed;
 }
 

@@ -1,49 +1,85 @@
 #pragma once
 
-#include "scene/keys/parameter.h"
+#include "scene/keys/parameter_tables.h"
 #include "ui/widgets/numbers.h"
 #include "ui/widgets/text.h"
 
-#include <span>
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
 namespace whorl::ui {
 
-inline constexpr float tooltip_delay = 0.35F; ///< Seconds.
+/// The label of a control, and the sentence that explains it.
+struct ControlText {
+    const char* label;
+    const char* help;
+};
 
-/// Explains the last item when the pointer rests on it, until it is used.
+/// Returns the width of each of `count` items that share the rest of the line.
+[[nodiscard]] float item_width(int count);
+
+/// Lays out items side by side so that they fill the line. Further items start another row.
+class RowLayout {
+public:
+    /// Gives each of `count` items the same width.
+    explicit RowLayout(int count) : widths_(count, item_width(count)) {}
+    /// Leaves the same space around each label.
+    explicit RowLayout(const std::vector<std::string_view>& labels);
+
+    /// Moves the cursor to the next item, and returns that item's width.
+    float next();
+
+private:
+    std::vector<float> widths_;
+    std::size_t next_ = 0;
+};
+
+/// Shows `help` when the pointer rests on the last item, until that item is used.
 void tooltip(std::string_view help, std::string_view footnote = {});
 
-/// A bar that holds its own label and value. A right click opens a box to type any value within
-/// the limits. Returns true when the value has changed. A width of 0 is the rest of the line.
-bool slider(const ParameterInfo& info, double& value, bool whole = false, float width = 0);
+// Each control returns true when the user has clicked it or changed its value.
 
-/// A bar with `label` on its left and `value` on its right, which opens a list. If it returns true,
-/// add the list's items and call `ImGui::EndCombo`. Both texts are shown as they are.
+/// Draws a slider that holds its own label and value. A right click opens a box in which any value
+/// within the limits can be typed. A width of 0 fills the rest of the line.
+bool slider(const ParameterInfo& info, double& value, bool integer = false, float width = 0);
+inline bool slider(ControlText text, double& value, NumberKind kind, SliderRange range) {
+    return slider(number_key("", text.label, kind, range, text.help), value);
+}
+/// Draws a check box. Its tooltip names `key`, if the value is that of a scene key.
+bool toggle(std::string_view label, bool& value, std::string_view help, std::string_view key = {});
+/// Draws a square of the colour, which opens a colour picker.
+bool color_swatch(Color& color);
+/// Draws a button. A width of 0 fits the label.
+bool button(const char* label, float width, bool highlighted = false,
+            ImU32 highlight = colors::accent);
+bool tab(const char* label, float width, bool open);
+
+/// Draws a tab for each value of an enum, from a table whose rows have a `label` and a `help`.
+/// Returns the value that is open afterwards.
+template <class Table, class Enum>
+[[nodiscard]] Enum tab_bar(const Table& tabs, Enum open) {
+    std::vector<std::string_view> labels(tabs.size());
+    std::ranges::transform(tabs, labels.begin(), [](const auto& one) { return one.label; });
+    RowLayout row(labels);
+    for (std::size_t i = 0; i < tabs.size(); ++i) {
+        const auto value = static_cast<Enum>(i);
+        if (tab(tabs[i].label, row.next(), value == open)) open = value;
+        tooltip(tabs[i].help);
+    }
+    return open;
+}
+
+/// Draws a drop-down list with `label` on its left and `value` on its right. If it returns true,
+/// the list is open: add its items and call `ImGui::EndCombo`.
 bool begin_list(const char* id, std::string_view label, std::string_view value, float width,
-                bool lit = false);
-/// An item of such a list, with a `hint` on its right. Returns true when it is picked.
-/// With an `reason` it is greyed out, and its tooltip says that.
+                bool highlighted = false);
+/// Draws an item of a list or a menu, with `hint` on its right. If a `reason` is given, the item is
+/// disabled and its tooltip shows the reason.
 bool list_item(int id, std::string_view text, bool picked, std::string_view hint = {},
                std::string_view reason = {});
 
-bool toggle(const ParameterInfo& info, bool& value);
-
-/// A square of the colour, which opens a picker. Returns true when it has changed.
-bool color_swatch(Color& color);
-
-/// The width of each of `count` items that share what is left of the line.
-[[nodiscard]] float item_width(int count);
-
-/// Widths that fill the line and leave the same room around each label.
-[[nodiscard]] std::vector<float> widths_for(std::span<const std::string_view> labels);
-
-/// In this frame, and not by being held.
+/// Whether the key went down in this frame. Auto-repeat does not count.
 [[nodiscard]] bool key_pressed(ImGuiKey key);
 
-/// A width of 0 fits the label.
-bool button(const char* label, float width, bool lit = false, ImU32 light = colors::accent);
-/// A page's name, underlined while it is open.
-bool tab(const char* label, float width, bool open);
 } // namespace whorl::ui

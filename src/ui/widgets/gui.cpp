@@ -9,7 +9,6 @@
 #include <algorithm>
 
 namespace whorl::ui {
-
 namespace {
 
 constexpr const char* glsl_version = "#version 330 core";
@@ -41,8 +40,8 @@ void Gui::begin_frame(float scale, [[maybe_unused]] std::span<const gl::Event> e
     if (scale != scale_ || density != density_) {
         scale_ = scale;
         density_ = density;
-        // The whole back end starts again. Remaking only its GL objects leaves 1.86 believing that
-        // its new, empty buffers are as large as the old ones, and it then draws nothing.
+        // The whole back end is restarted. If only its GL objects are remade, ImGui 1.86 takes its
+        // new, empty buffers to be as large as the old ones, and then draws nothing.
         ImGui_ImplOpenGL3_Shutdown();
         apply_theme(scale, density);
         ImGui_ImplOpenGL3_Init(glsl_version);
@@ -51,7 +50,7 @@ void Gui::begin_frame(float scale, [[maybe_unused]] std::span<const gl::Event> e
     ImGui_ImplGlfw_NewFrame();
 #if IMGUI_VERSION_NUM < 18700
     replay_buttons(events);
-    // It would also miss a key that goes down and up between two frames.
+    // These versions would also miss a key that goes down and up between two frames.
     for (int key = GLFW_KEY_SPACE; key <= GLFW_KEY_LAST; ++key)
         ImGui::GetIO().KeysDown[key] =
             glfwGetKey(window_.handle(), key) == GLFW_PRESS || was_pressed(key, events);
@@ -60,8 +59,8 @@ void Gui::begin_frame(float scale, [[maybe_unused]] std::span<const gl::Event> e
     if (was_pressed(GLFW_KEY_ESCAPE, events)) ImGui::SetWindowFocus(nullptr); // Closes any menu.
 }
 
-// Before 1.87, ImGui looks at the mouse once a frame, so at a low frame rate it takes a quick click
-// to be wherever the pointer went next. It is shown each press and release in turn, in its place.
+// Before 1.87, ImGui samples the mouse once a frame, so at a low frame rate it puts a quick click
+// wherever the pointer went next. This feeds it one press or release a frame, at the true position.
 void Gui::replay_buttons(std::span<const gl::Event> events) {
     for (const gl::Event& event : events) {
         const auto* change = std::get_if<gl::ButtonChanged>(&event);

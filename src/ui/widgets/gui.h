@@ -8,7 +8,7 @@
 
 namespace whorl::ui {
 
-/// Dear ImGui, tied to a window.
+/// Owns the Dear ImGui context and its back ends for one window.
 class Gui {
 public:
     explicit Gui(gl::Window& window);
@@ -16,7 +16,7 @@ public:
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
-    /// `scale` is window coordinates for each point. Fonts are made anew when it changes.
+    /// `scale` is window coordinates per point. The fonts are rebuilt when it changes.
     void begin_frame(float scale, std::span<const gl::Event> events);
     /// Draws the frame's widgets over what is in the window.
     void end_frame();

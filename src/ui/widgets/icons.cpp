@@ -5,17 +5,19 @@
 namespace whorl::ui {
 namespace {
 
-constexpr double turn = 2 * std::numbers::pi;
+constexpr double two_pi = 2 * std::numbers::pi;
 
-/// Between two bearings, in turns. The radius grows by `growth` on the way.
+/// Returns an arc between two angles, given in revolutions. Its radius grows by `growth` on the
+/// way.
 std::vector<Vec2> arc(Vec2 centre, double radius, double from = 1, double to = 0.04,
                       double growth = 0) {
     constexpr int pieces = 28;
     std::vector<Vec2> path;
     for (int i = 0; i <= pieces; ++i) {
-        const double share = static_cast<double>(i) / pieces;
-        const double angle = turn * std::lerp(from, to, share);
-        path.push_back(centre + Vec2(std::cos(angle), std::sin(angle)) * (radius + growth * share));
+        const double fraction = static_cast<double>(i) / pieces;
+        const double angle = two_pi * std::lerp(from, to, fraction);
+        path.push_back(centre +
+                       Vec2(std::cos(angle), std::sin(angle)) * (radius + growth * fraction));
     }
     return path;
 }
@@ -40,8 +42,8 @@ void draw_tool(Tool tool, const IconPainter& pen) {
         }
         return;
     case Tool::push:
-        for (const Vec2 way : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)})
-            pen.arrow(0.3 * way, 1.05 * way);
+        for (const Vec2 direction : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)})
+            pen.arrow(0.3 * direction, 1.05 * direction);
         return;
     case Tool::obstacle:
         pen.fill(arc({0.4, -0.38}, 0.6));
@@ -64,8 +66,8 @@ void draw_tool(Tool tool, const IconPainter& pen) {
                          {0.35, -0.45}});
     case Tool::probe:
         pen.line(arc({0, 0}, 0.62), true);
-        for (const Vec2 way : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)})
-            pen.line({0.3 * way, 1.05 * way});
+        for (const Vec2 direction : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)})
+            pen.line({0.3 * direction, 1.05 * direction});
     }
 }
 
@@ -83,9 +85,11 @@ void draw_magnifier(const IconPainter& pen, bool plus) {
     if (plus) pen.line({{-0.2, -0.2}, {-0.2, 0.6}});
 }
 
-void draw_skip(const IconPainter& pen, double way) {
-    pen.fill({{-0.6 * way, 0.75 * way}, {0.45 * way, 0}, {-0.6 * way, -0.75 * way}});
-    pen.line({{0.6 * way, 0.75}, {0.6 * way, -0.75}});
+void draw_skip(const IconPainter& pen, double direction) {
+    pen.fill({{-0.6 * direction, 0.75 * direction},
+              {0.45 * direction, 0},
+              {-0.6 * direction, -0.75 * direction}});
+    pen.line({{0.6 * direction, 0.75}, {0.6 * direction, -0.75}});
 }
 
 void draw_playback(const IconPainter& pen, bool paused) {

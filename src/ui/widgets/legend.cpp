@@ -11,18 +11,18 @@
 namespace whorl::ui {
 namespace {
 
-/// For the low end, the middle and the high end.
-using Words = std::array<const char*, 3>;
+/// The labels of a legend's low end, middle and high end.
+using LegendLabels = std::array<const char*, 3>;
 
-Words words_of(const render::DisplaySettings& look) {
-    static constexpr Words speed{"still", "speed, length/s", "fast"};
+LegendLabels legend_labels(const render::DisplaySettings& look) {
+    static constexpr LegendLabels speed{"still", "speed, length/s", "fast"};
     /// In the order of `View`.
-    static constexpr auto all = std::to_array<Words>({
-        {"none", "ink, strongest channel", "thick"},
+    static constexpr auto all = std::to_array<LegendLabels>({
+        {"none", "ink, strongest channel", "dense"},
         {"sink", "divergence, 1/s", "source"},
         speed,
         {"low", "pressure, length²/s²", "high"},
-        {"clockwise", "curl, 1/s", "anticlockwise"},
+        {"clockwise", "vorticity, 1/s", "anticlockwise"},
         {"sink", "residual, 1/s", "source"},
         speed,
         speed,
@@ -32,7 +32,7 @@ Words words_of(const render::DisplaySettings& look) {
     return all.at(static_cast<std::size_t>(look.view));
 }
 
-/// Around a middle that is not zero, the other numbers are differences from it.
+/// Formats a tick. If the scale's middle is not zero, the other ticks are differences from it.
 std::string number_on_scale(double value, double middle) {
     if (middle == 0) return short_number(value);
     if (value == 0) return fmt::format("{:g}", middle);
@@ -53,14 +53,14 @@ void draw_legend(ImDrawList& list, ImVec2 corner, float width,
         list.AddRectFilledMultiColor({edge(band), top}, {edge(band + 1), bottom}, color(band),
                                      color(band + 1), color(band + 1), color(band));
 
-    const Words words = words_of(look);
-    for (std::size_t i = 0; i < words.size(); ++i) {
+    const LegendLabels labels = legend_labels(look);
+    for (std::size_t i = 0; i < labels.size(); ++i) {
         const float t = static_cast<float>(i) / 2;
         if (i == 1 || width > points(150))
-            write_at(list, {corner.x + t * width, corner.y}, t, words[i], colors::muted,
+            write_at(list, {corner.x + t * width, corner.y}, t, labels[i], colors::muted,
                      Font::small);
     }
-    // Three numbers would not show that a signed scale is curved.
+    // A nonlinear signed scale gets five numbers, because three would make it look linear.
     const int gaps = map.is_signed && map.power != 1 ? 4 : 2;
     for (int i = 0; i <= gaps; ++i) {
         const float t = static_cast<float>(i) / static_cast<float>(gaps);

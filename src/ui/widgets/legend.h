@@ -6,10 +6,9 @@
 
 namespace whorl::ui {
 
-/// In points.
-inline constexpr float legend_height = 42;
+inline constexpr float legend_height = 42; ///< In points.
 
-/// The view's colours as a bar, with numbers below it and words above.
+/// Draws the view's colour map as a bar, with labels above it and numbers below.
 void draw_legend(ImDrawList& list, ImVec2 corner, float width, const render::DisplaySettings& look);
 
 } // namespace whorl::ui

@@ -20,8 +20,8 @@ std::string short_number(double value) {
     return fmt::format("{:.3g}", value == 0 ? 0.0 : value);
 }
 
-std::string percent(double share) {
-    return short_number(100 * share) + "%";
+std::string percent(double fraction) {
+    return short_number(100 * fraction) + "%";
 }
 
 std::string milliseconds(double count) {
@@ -34,16 +34,16 @@ double two_digits(double value) {
     return std::round(value * factor) / factor;
 }
 
-double slider_share(const SliderRange& range, double value) {
+double slider_fraction(const SliderRange& range, double value) {
     const double low = warp(range, range.min);
     return std::clamp((warp(range, value) - low) / (warp(range, range.max) - low), 0.0, 1.0);
 }
 
-double slider_value(const SliderRange& range, double share, bool whole) {
-    const double warped = std::lerp(warp(range, range.min), warp(range, range.max), share);
+double slider_value(const SliderRange& range, double fraction, bool integer) {
+    const double warped = std::lerp(warp(range, range.min), warp(range, range.max), fraction);
     const double value = range.knee > 0 ? range.knee * std::sinh(warped) : warped;
-    if (range.min < 0 && !whole) {
-        // Even steps, and a notch at zero that a hand can find.
+    if (range.min < 0 && !integer) {
+        // The steps are even, and the value snaps to zero so that zero is easy to hit.
         const double span = range.max - range.min;
         const double step = std::pow(10, std::floor(std::log10(span / 40)));
         if (std::abs(value) < span / 100) return 0;
@@ -51,7 +51,7 @@ double slider_value(const SliderRange& range, double share, bool whole) {
                                         : std::round(value / step) * step;
         return std::clamp(rounded, range.min, range.max);
     }
-    return std::clamp(whole ? std::round(value) : two_digits(value), range.min, range.max);
+    return std::clamp(integer ? std::round(value) : two_digits(value), range.min, range.max);
 }
 
 } // namespace whorl::ui

@@ -16,7 +16,7 @@
 namespace whorl::ui {
 namespace {
 
-/// `scene` is given for one of its own keys.
+/// For a scene key, `scene` is given, and the options that its engine lacks are disabled.
 bool choice_list(const ParameterInfo& info, const Choice& choice, float width,
                  const Scene* scene = nullptr) {
     const std::string id = "##" + std::string(info.key);
@@ -40,14 +40,14 @@ bool choice_list(const ParameterInfo& info, const Choice& choice, float width,
     return choice.read(choice.target) != before;
 }
 
-bool whole_slider(const ParameterInfo& info, int& value, float width) {
+bool integer_slider(const ParameterInfo& info, int& value, float width) {
     double number = value;
     const bool changed = slider(info, number, true, width);
     value = static_cast<int>(number);
     return changed;
 }
 
-/// Three have room for the label only once.
+/// Draws a slider for each component. In 3D there is space for the label only on the first.
 template <class Flat>
 bool vector_sliders(const ParameterInfo& info, Vector<Flat> slot, float width, Vec3 box) {
     const int axes = box.z > 0 ? 3 : 2;
@@ -73,26 +73,25 @@ bool vector_sliders(const ParameterInfo& info, Vector<Flat> slot, float width, V
     return changed;
 }
 
-/// A third axis makes fine grids cost far more.
+/// Narrows the sliders of the resolutions in 3D, where fine grids cost far more.
 ParameterInfo with_range_for(const Scene& scene, ParameterInfo info) {
     if (is_3d(scene) && info.key == "grid.resolution") info.slider = {16, 128};
     if (is_3d(scene) && info.key == "ink.scale") info.slider = {1, 3};
     return info;
 }
 
-/// A switch, and the slider once it is on, which then starts at `first`.
+/// Draws a check box, and a slider once that is ticked. The value then starts at `first`.
 bool optional_slider(const ParameterInfo& info, std::optional<double>& value, double first = 1,
-                     bool whole = false) {
+                     bool integer = false) {
     const std::string label = value ? fmt::format("##{}", info.key)
                                     : fmt::format("{}: {}###{}", info.label, info.unset, info.key);
-    if (bool on = value.has_value();
-        toggle({.key = info.key, .label = label, .help = info.help}, on)) {
+    if (bool on = value.has_value(); toggle(label, on, info.help, info.key)) {
         value = on ? std::optional(first) : std::nullopt;
         return true;
     }
     if (!value) return false;
     ImGui::SameLine();
-    return slider(info, *value, whole);
+    return slider(info, *value, integer);
 }
 
 bool automatic_slider(const ParameterInfo& info, int& count) {
@@ -104,7 +103,7 @@ bool automatic_slider(const ParameterInfo& info, int& count) {
     return true;
 }
 
-/// The only text that has a control is an airfoil's section. It is taken once it is whole.
+/// Edits an airfoil's NACA section. The value changes only when all four digits are there.
 bool four_digits(const ParameterInfo& info, std::string& value) {
     std::array<char, 5> typed{};
     value.copy(typed.data(), 4);
@@ -121,11 +120,13 @@ bool four_digits(const ParameterInfo& info, std::string& value) {
     return true;
 }
 
-std::string_view remedy(const SettingWarning& advice) {
-    if (advice.cure == "diffusion.sweeps") return " Add some under All controls, More.";
-    if (advice.cure == "preset") return " Choose Vivid or Accurate.";
-    if (advice.cure == "heat.diffusion") return " See Heat and gravity.";
-    return advice.cure == "diffusion.scheme" ? " See All controls, Method." : "";
+std::string_view remedy(const SettingWarning& warning) {
+    if (warning.cure == "diffusion.sweeps")
+        return " Raise Diffusion sweeps, under All controls and More.";
+    if (warning.cure == "preset") return " Choose Vivid or Accurate.";
+    if (warning.cure == "heat.diffusion") return " See Heat and gravity.";
+    return warning.cure == "diffusion.scheme" ? " See Diffusion, under All controls and Method."
+                                              : "";
 }
 
 } // namespace
@@ -138,15 +139,12 @@ Vec3 box_of(const Scene& scene) {
 bool slot_control(const ParameterInfo& info, Slot slot, float width, Vec3 box) {
     if (width <= 0) width = item_width(1);
     const Overloaded control{
-        [&](bool* flag) { return toggle(info, *flag); },
-        [&](int* whole) { return whole_slider(info, *whole, width); },
-        [&](AutomaticCount whole) { return automatic_slider(info, *whole.count); },
+        [&](bool* flag) { return toggle(info.label, *flag, info.help, info.key); },
+        [&](int* integer) { return integer_slider(info, *integer, width); },
+        [&](AutomaticCount integer) { return automatic_slider(info, *integer.count); },
         [&](double* number) { return slider(info, *number, false, width); },
-        [&](Vector<Vec2> vector) { return vector_sliders(info, vector, width, box); },
+        [&]<class Flat>(Vector<Flat> vector) { return vector_sliders(info, vector, width, box); },
         [&](std::optional<double>* number) { return optional_slider(info, *number); },
-        [&](Vector<std::optional<Vec2>> vector) {
-            return vector_sliders(info, vector, width, box);
-        },
         [&](Color* color) {
             const bool changed = color_swatch(*color);
             tooltip(info.help, info.key);
@@ -167,7 +165,7 @@ void scene_control(std::string_view key, live::LiveSession& live, float width) {
         ImGui::GetWindowDrawList()->AddCircleFilled(at, points(2.5F),
                                                     colors::sides[index_of(live.edited())]);
     }
-    Scene scratch; // Far less to copy than the real one, with its objects.
+    Scene scratch; // A copy of the real scene would also copy its objects.
     parameter.set(scratch, value_of(parameter, live.scene()));
     const Slot slot = parameter.slot(scratch);
     const auto* const choice = std::get_if<Choice>(&slot);
@@ -180,20 +178,20 @@ void scene_control(std::string_view key, live::LiveSession& live, float width) {
 void tolerance_control(live::LiveSession& live) {
     const std::optional<GpuReadout>& gpu = live.snapshot().readouts.gpu;
     if (!gpu || gpu->settings.precision != Precision::float16)
-        return advised_control("pressure.tolerance", live);
+        return control_with_warnings("pressure.tolerance", live);
     ImGui::BeginDisabled();
     scene_control("pressure.tolerance", live);
     ImGui::EndDisabled();
-    write(fmt::format("In float16 it makes {} cycles, whatever the tolerance.",
-                      fixed_cycles(live.scene())),
+    write(fmt::format("In float16 the solver always makes {} cycles.", fixed_cycles(live.scene())),
           colors::muted, Font::small);
 }
 
-void advised_control(std::string_view key, live::LiveSession& live) {
+void control_with_warnings(std::string_view key, live::LiveSession& live) {
     scene_control(key, live);
-    for (const SettingWarning& advice : setting_warnings(live.scene()))
-        if (advice.key == key)
-            write_wrapped(advice.text + std::string(remedy(advice)), colors::warning, Font::small);
+    for (const SettingWarning& warning : setting_warnings(live.scene()))
+        if (warning.key == key)
+            write_wrapped(warning.text + std::string(remedy(warning)), colors::warning,
+                          Font::small);
 }
 
 } // namespace whorl::ui

@@ -38,7 +38,7 @@ std::vector<Set> object_changes(const Scene& from, const Scene& to) {
     return changes;
 }
 
-std::string spell(const Value& value) {
+std::string format_value(const Value& value) {
     if (const auto* on = std::get_if<bool>(&value)) return *on ? "on" : "off";
     if (const auto* number = std::get_if<double>(&value)) return short_number(*number);
     if (const auto* word = std::get_if<std::string>(&value)) return *word;
@@ -53,7 +53,7 @@ std::string spell(const Value& value) {
     return to_text(value);
 }
 
-/// Empty unless the key is one such as "obstacle.0.angle".
+/// Returns the label of an object key such as "obstacle.0.angle". Any other key gives "".
 std::string object_label(std::string_view key) {
     const std::size_t dot = key.find('.');
     if (dot == std::string_view::npos || std::ranges::count(object_names, key.substr(0, dot)) == 0)
@@ -67,14 +67,14 @@ std::string object_label(std::string_view key) {
                        key.substr(1, dot - 1), index + 1, std::string_view(rest + 1, end));
 }
 
-/// Null if it is no key of a scene.
+/// Returns null if there is no such scene key.
 const Parameter<Scene>* scene_key(std::string_view key) {
     const auto all = parameters<Scene>();
     const auto found = std::ranges::find(all, lower_case(key), &Parameter<Scene>::key);
     return found == all.end() ? nullptr : &*found;
 }
 
-/// A word that is no key stays as it is.
+/// Returns the panel's label for a key. Any other text is returned unchanged.
 std::string label_of(std::string_view key) {
     const Parameter<Scene>* const parameter = scene_key(key);
     if (!parameter) {
@@ -92,22 +92,22 @@ std::string label_of(std::string_view key) {
 } // namespace
 
 std::vector<const Parameter<Scene>*> differences(const Scene& a, const Scene& b) {
-    // The far side of a seam follows the near one.
+    // Periodic edges come in pairs, so only the first of a pair is listed.
     const auto is_periodic_pair = [](const Edge& one, const Edge& near, const Edge& far) {
         return one.kind == EdgeKind::periodic && near.kind == far.kind;
     };
     const auto& [ea, eb] = std::tie(a.edges, b.edges);
-    const bool across = is_periodic_pair(ea.left, eb.left, eb.right) ||
-                        is_periodic_pair(eb.left, ea.left, ea.right);
-    const bool up =
+    const bool periodic_x = is_periodic_pair(ea.left, eb.left, eb.right) ||
+                            is_periodic_pair(eb.left, ea.left, ea.right);
+    const bool periodic_y =
         is_periodic_pair(ea.top, eb.bottom, eb.top) || is_periodic_pair(eb.top, ea.bottom, ea.top);
-    const bool deep = is_periodic_pair(ea.back, eb.back, eb.front) ||
-                      is_periodic_pair(eb.back, ea.back, ea.front);
+    const bool periodic_z = is_periodic_pair(ea.back, eb.back, eb.front) ||
+                            is_periodic_pair(eb.back, ea.back, ea.front);
     std::vector<const Parameter<Scene>*> found;
     for (const Parameter<Scene>& parameter : parameters<Scene>()) {
         const std::string_view key = parameter.key;
-        if (key == "preset" || (across && key == "edges.right.kind") ||
-            (up && key == "edges.top.kind") || (deep && key == "edges.front.kind"))
+        if (key == "preset" || (periodic_x && key == "edges.right.kind") ||
+            (periodic_y && key == "edges.top.kind") || (periodic_z && key == "edges.front.kind"))
             continue;
         if (parameter.get(a) != parameter.get(b)) found.push_back(&parameter);
     }
@@ -115,19 +115,20 @@ std::vector<const Parameter<Scene>*> differences(const Scene& a, const Scene& b)
 }
 
 std::vector<std::string> object_differences(const Scene& mine, const Scene& other) {
-    std::vector<std::string> named;
-    for (const Set& set : object_changes(other, mine)) named.push_back(describe(set));
-    return named;
+    std::vector<std::string> descriptions;
+    for (const Set& set : object_changes(other, mine)) descriptions.push_back(describe(set));
+    return descriptions;
 }
 
 std::vector<Set> changes_between(const Scene& from, const Scene& to) {
     std::vector<const Parameter<Scene>*> keys = differences(from, to);
-    // A method key that neither scene names follows the other keys by itself.
+    // A method key that neither scene specifies follows the other keys by itself.
     std::erase_if(keys, [&](const Parameter<Scene>* parameter) {
         return is_specified(from, parameter->key) == false &&
                is_specified(to, parameter->key) == false;
     });
-    // An inflow must be shut before its way out is, and the GPU left before a method that it lacks.
+    // An inflow must be closed before its outflow is, and the GPU left before a method that it
+    // lacks.
     std::stable_partition(keys.begin(), keys.end(), [&](const Parameter<Scene>* parameter) {
         return parameter->get(from) == Value("inflow") || parameter->get(from) == Value("gpu");
     });
@@ -144,29 +145,29 @@ std::span<const Option> options_of(const Parameter<Scene>& parameter) {
     return choice ? choice->options : std::span<const Option>{};
 }
 
-std::string spell(const Parameter<Scene>& parameter, const Value& value) {
+std::string format_value(const Parameter<Scene>& parameter, const Value& value) {
     if (const auto* word = std::get_if<std::string>(&value))
         for (const Option& option : options_of(parameter))
             if (option.word == *word) return std::string(option.label);
-    return spell(value);
+    return format_value(value);
 }
 
 std::string describe(const Set& set) {
     const Parameter<Scene>* const parameter = scene_key(set.key);
     return fmt::format("{}: {}", label_of(set.key),
-                       parameter ? spell(*parameter, set.value) : spell(set.value));
+                       parameter ? format_value(*parameter, set.value) : format_value(set.value));
 }
 
 std::string describe(const Parameter<Scene>& parameter, const Scene& scene) {
     return describe({std::string(parameter.key), value_of(parameter, scene)});
 }
 
-std::string in_panel_words(std::string_view message) {
-    std::string words;
+std::string with_panel_labels(std::string_view message) {
+    std::string result;
     for (bool quoted = false;; quoted = !quoted) {
         const std::size_t end = message.find('"');
-        if (end == std::string_view::npos) return words.append(message);
-        words +=
+        if (end == std::string_view::npos) return result.append(message);
+        result +=
             (quoted ? label_of(message.substr(0, end)) : std::string(message.substr(0, end))) + '"';
         message.remove_prefix(end + 1);
     }
@@ -194,10 +195,10 @@ std::string engine_conflict(const Scene& scene, const Set& set) {
     find_parameter<Scene>(set.key).set(methods, set.value);
     mark_specified(methods, set.key);
     fit_method(methods);
-    const std::optional<UnsupportedSetting> lack = unsupported_on_gpu(methods);
-    if (!lack || methods.engine != Engine::gpu) return "";
-    if (is_3d(scene)) return std::string(lack->reason) + " A 3D scene runs on the CPU.";
-    return std::string(lack->reason) +
+    const std::optional<UnsupportedSetting> unsupported = unsupported_on_gpu(methods);
+    if (!unsupported || methods.engine != Engine::gpu) return "";
+    if (is_3d(scene)) return std::string(unsupported->reason) + " A 3D scene runs on the CPU.";
+    return std::string(unsupported->reason) +
            (set.key == "engine" ? " Choose Classic or Vivid first." : " It runs on the CPU.");
 }
 

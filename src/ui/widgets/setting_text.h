@@ -6,42 +6,42 @@
 #include <string>
 #include <vector>
 
-/// Settings in the panel's words.
+/// Compares settings, and describes them with the panel's labels.
 namespace whorl::ui {
 
-/// The keys whose values differ. Those that only follow from others, as "preset" does, are left
-/// out.
+/// Lists the scene keys whose values differ, except those that follow from others, as "preset"
+/// does.
 [[nodiscard]] std::vector<const Parameter<Scene>*> differences(const Scene& a, const Scene& b);
 
-/// The same for the keys of the objects, as `mine` has them: "Obstacle 1 angle: 12".
+/// Describes the object keys that differ, with the values of `mine`: "Obstacle 1 angle: 12".
 [[nodiscard]] std::vector<std::string> object_differences(const Scene& mine, const Scene& other);
 
-/// For an optional key that is not set, the word that says so.
+/// Returns a key's value, or its `unset` word if it is optional and not set.
 template <class Owner>
 [[nodiscard]] Value value_of(const Parameter<Owner>& parameter, const Owner& owner) {
     return parameter.get(owner).value_or(std::string(parameter.unset));
 }
 
-/// The commands that give `from` the settings of `to`, and those of the objects that both have.
+/// Returns the commands that give `from` the settings of `to`, including those of shared objects.
 [[nodiscard]] std::vector<Set> changes_between(const Scene& from, const Scene& to);
 
-/// The words that a key can take; none for a number or a switch.
+/// Returns the options of a key. A number or a switch has none.
 [[nodiscard]] std::span<const Option> options_of(const Parameter<Scene>& parameter);
 
-/// A value as a control shows it: "Multigrid", "on", "0.25".
-[[nodiscard]] std::string spell(const Parameter<Scene>& parameter, const Value& value);
+/// Formats a value as a control shows it: "Multigrid", "on", "0.25".
+[[nodiscard]] std::string format_value(const Parameter<Scene>& parameter, const Value& value);
 
-/// "Pressure solver: Multigrid".
+/// These two format a label and a value: "Pressure solver: Multigrid".
 [[nodiscard]] std::string describe(const Set& set);
 [[nodiscard]] std::string describe(const Parameter<Scene>& parameter, const Scene& scene);
 
-/// `message` with the panel's label for each key that it has in double quotes.
-[[nodiscard]] std::string in_panel_words(std::string_view message);
+/// Replaces each key that `message` has in double quotes with the panel's label for it.
+[[nodiscard]] std::string with_panel_labels(std::string_view message);
 
-/// A plain box with the method, the engine and the axes of `scene`. It has no objects to copy.
+/// Returns an empty box with the method, the engine and the grid of `scene`. It is cheap to copy.
 [[nodiscard]] Scene methods_of(const Scene& scene);
 
-/// The preset's label, or "Mixed methods".
+/// Returns the preset's label, or "Mixed methods".
 [[nodiscard]] std::string_view methods_name(const Scene& scene);
 
 /// Says why the engine of `scene` cannot run with that setting. It is empty if the engine can.

@@ -23,7 +23,7 @@ std::string wrapped(std::string_view text, float width, Font face) {
 }
 
 void write_wrapped(std::string_view text, ImU32 color, Font face) {
-    ImGui::PushTextWrapPos(); // For a word that is longer than a line.
+    ImGui::PushTextWrapPos(); // This breaks a word that is longer than a line.
     write(wrapped(text, ImGui::GetContentRegionAvail().x, face), color, face);
     ImGui::PopTextWrapPos();
 }
@@ -43,8 +43,8 @@ ImVec2 size_of(std::string_view text, Font face) {
     return size;
 }
 
-std::string shortened(std::string_view text, float width) {
-    if (size_of(text).x <= width) return std::string(text);
+std::string shortened(std::string_view text, float width, Font face) {
+    if (size_of(text, face).x <= width) return std::string(text);
     const auto starts_letter = [&](std::size_t i) { return (text[i] & 0xc0) != 0x80; };
     for (std::size_t kept = std::min<std::size_t>(text.size() / 2, 100); kept > 0; --kept) {
         std::size_t head = kept;
@@ -52,7 +52,7 @@ std::string shortened(std::string_view text, float width) {
         while (head > 0 && !starts_letter(head)) --head;
         while (tail < text.size() && !starts_letter(tail)) ++tail;
         std::string cut = fmt::format("{}…{}", text.substr(0, head), text.substr(tail));
-        if (size_of(cut).x <= width) return cut;
+        if (size_of(cut, face).x <= width) return cut;
     }
     return "…";
 }

@@ -14,7 +14,7 @@ namespace {
 
 static_assert(colors::rgba(1, 2, 3, 4) == IM_COL32(1, 2, 3, 4));
 
-/// Points, in the order of `Font`.
+/// The size of each `Font`, in points.
 constexpr std::array<float, 4> font_sizes{16, 14, 16, 24};
 
 /// `scale` is the height in pixels of a point.
@@ -31,7 +31,7 @@ void load_fonts(float scale) {
         ImFontConfig config;
         config.SizePixels = std::round(font_sizes[i] * scale);
         if (files.empty()) {
-            config.SizePixels = std::round(config.SizePixels * 0.8F); // It is a wider face.
+            config.SizePixels = std::round(config.SizePixels * 0.8F); // The fallback is wider.
             io.Fonts->AddFontDefault(&config);
             continue;
         }
@@ -46,7 +46,7 @@ void load_fonts(float scale) {
     }
 }
 
-/// In window coordinates.
+/// Returns a font's height in window coordinates.
 float height_of(const ImFont& face) {
 #if IMGUI_VERSION_NUM < 19200
     return face.FontSize * ImGui::GetIO().FontGlobalScale;
@@ -64,13 +64,13 @@ void set_colors(ImGuiStyle& style) {
     paint(colors::muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
     paint(colors::panel, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
     paint(colors::popup, {ImGuiCol_PopupBg});
-    paint(colors::edge, {ImGuiCol_Border, ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
-    paint(colors::well, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator});
-    paint(colors::well_hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive,
-                                 ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
+    paint(colors::border, {ImGuiCol_Border, ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
+    paint(colors::control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator});
+    paint(colors::control_hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive,
+                                    ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
     paint(colors::fill, {ImGuiCol_Header, ImGuiCol_TextSelectedBg});
     paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
-    paint(faded(colors::surround, 170), {ImGuiCol_ModalWindowDimBg});
+    paint(faded(colors::background, 170), {ImGuiCol_ModalWindowDimBg});
     paint(colors::bright, {ImGuiCol_CheckMark});
 }
 
@@ -81,7 +81,7 @@ void apply_theme(float scale, [[maybe_unused]] float density) {
     load_fonts(scale * density);
     ImGui::GetIO().FontGlobalScale = 1 / density;
 #else
-    load_fonts(scale); // It draws its letters for the density by itself.
+    load_fonts(scale); // These versions rasterise the glyphs for the density themselves.
 #endif
     ImGuiStyle style;
     style.WindowPadding = {14, 12};

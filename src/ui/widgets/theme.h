@@ -9,22 +9,22 @@
 
 namespace whorl::ui {
 
-/// In points.
+/// These sizes are in points, the unit of the interface, which `points` converts.
 inline constexpr float panel_width = 328;
 inline constexpr float tool_bar_width = 62;
 inline constexpr float timeline_height = 32;
 
 enum class Font { body, small, strong, title };
 
-/// Sets ImGui's fonts and style. `scale` is window coordinates for each point of the interface, and
-/// `density` is pixels for each window coordinate.
+/// Sets ImGui's fonts and style. `scale` is window coordinates per point, and `density` is pixels
+/// per window coordinate.
 void apply_theme(float scale, float density);
 
-/// A length in points, in window coordinates.
+/// Converts a length from points to window coordinates.
 [[nodiscard]] float points(float length);
 
 [[nodiscard]] ImFont* font(Font which);
-/// Until `ImGui::PopFont`.
+/// Selects a font until `ImGui::PopFont`.
 void push_font(Font which);
 
 [[nodiscard]] inline ImU32 packed(Color color, float alpha = 1) {
@@ -41,6 +41,9 @@ void push_font(Font which);
 
 [[nodiscard]] inline ImVec2 to_imgui(Vec2 point) {
     return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
+[[nodiscard]] inline Vec2 from_imgui(ImVec2 point) {
+    return {point.x, point.y};
 }
 
 } // namespace whorl::ui

@@ -1,6 +1,4 @@
-#include "ui/dialogs/help.h"
-
-#include "ui/actions.h"
+#include "ui/panels/cards.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>
@@ -14,17 +12,17 @@ using HelpColumn = std::vector<ActionGroup>;
 constexpr float column_width = 204; // In points, as is the next.
 constexpr float key_width = 84;
 
-/// The mouse's gestures are listed as if they were keys.
+/// Lists the mouse buttons as if they were keys, and then the actions.
 std::vector<ActionGroup> help_groups() {
     std::vector<ActionGroup> groups{
         {"Mouse",
-         {{"Use the tool", "Drag", "Use the tool in hand. The first one stirs and lays ink.",
-           nullptr},
-          {"Its opposite", "Right drag", "Stir without ink; or cool, or pull. In 3D, orbit.",
-           nullptr},
-          {"Zoom", "Wheel", "Zoom about the pointer.", nullptr},
-          {"Move the view", "Middle drag",
-           "Move the view. In 3D, orbit, as does a drag beside the slice.", nullptr}}}};
+         {{"Use the tool", "Left button", "Use the current tool. At first that is Stir.", {}},
+          {"Stir without ink",
+           "Right button",
+           "Stir without ink. The Heat tool cools, and the Push tool pulls. In 3D, orbit.",
+           {}},
+          {"Zoom", "Wheel", "Zoom about the pointer.", {}},
+          {"Pan", "Middle button", "Pan the picture. In 3D, orbit.", {}}}}};
     groups.insert(groups.end(), action_groups().begin(), action_groups().end());
     return groups;
 }
@@ -41,7 +39,7 @@ std::vector<HelpColumn> split_into_columns(std::vector<ActionGroup> groups, std:
     return columns;
 }
 
-/// Returns the help of the line under the pointer, or null.
+/// Draws a column, and returns the help of the line under the pointer, or null.
 const char* draw_column(const HelpColumn& column) {
     const char* pointed = nullptr;
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -57,8 +55,8 @@ const char* draw_column(const HelpColumn& column) {
             if (ImGui::IsItemHovered()) {
                 pointed = line.help;
                 list.AddRectFilled({at.x - points(4), at.y},
-                                   {at.x + size.x - points(4), at.y + size.y}, colors::well_hovered,
-                                   points(3));
+                                   {at.x + size.x - points(4), at.y + size.y},
+                                   colors::control_hovered, points(3));
             }
             write_at(list, {at.x, at.y + points(2)}, 0, line.shortcut.name, colors::bright,
                      Font::small);
@@ -80,7 +78,7 @@ void draw_help(PanelState& panels) {
     const int count =
         std::clamp(static_cast<int>((display.x - margins) / points(column_width)), 1, 4);
     const float width = static_cast<float>(count) * points(column_width);
-    // Over the canvas if it fits there. In a small window it scrolls.
+    // The list is centred over the canvas if it fits there. In a small window it scrolls.
     const float canvas =
         display.x - (panels.panel_shown ? points(panel_width + tool_bar_width) : 0);
     ImGui::SetNextWindowPos({(width + margins < canvas ? canvas : display.x) / 2, display.y / 2},
@@ -98,10 +96,11 @@ void draw_help(PanelState& panels) {
         ImGui::SameLine();
     }
     ImGui::PopStyleVar();
-    write_at(*ImGui::GetWindowDrawList(), caption, 0,
-             shortened(pointed ? pointed : "Point at a key for more. A click or Esc closes this.",
-                       width),
-             pointed ? colors::text : colors::muted);
+    write_at(
+        *ImGui::GetWindowDrawList(), caption, 0,
+        shortened(pointed ? pointed : "Point at a line for details. A click or Esc closes this.",
+                  width),
+        pointed ? colors::text : colors::muted);
     if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(0) && ImGui::GetScrollMaxY() == 0)
         panels.help_shown = false;
     ImGui::End();

@@ -8,25 +8,25 @@
 namespace whorl::ui {
 
 /// Turns the pointer's path, in world units, into stirs that join end to end.
-class Drag {
+class StrokeBuilder {
 public:
-    /// A pointer faster than this, in box heights a second, counts as this fast.
+    /// The pointer's speed is capped at this many box heights a second.
     static constexpr double max_speed = 8;
 
-    /// How long a movement that is reported now has taken, if `before` was so `elapsed` seconds
-    /// ago.
+    /// Returns the duration of a movement that is reported now, `elapsed` seconds after a frame in
+    /// which the pointer had been idle for `before` seconds.
     [[nodiscard]] static double movement_seconds(double before, double elapsed);
 
     void begin(Vec2 at, bool inks);
-    /// Does nothing unless a drag has begun.
+    /// Does nothing unless a stroke has begun.
     void move(Vec2 to);
-    /// A drag that never moved leaves a dab of ink if `may_add_dot`.
+    /// A stroke that never moved leaves a dot of ink if `may_add_dot` is true.
     void end(bool may_add_dot);
 
     [[nodiscard]] bool active() const { return at_.has_value(); }
 
-    /// The path since the last call, `elapsed` seconds ago. Events carry no time, so the pointer is
-    /// taken to have kept one speed.
+    /// Returns the path since the last call, `elapsed` seconds ago. Events have no time stamps, so
+    /// the pointer is taken to have moved at a constant speed.
     [[nodiscard]] std::vector<Stir> take(double elapsed, const Brush& brush, double box_height);
 
 private:
@@ -40,7 +40,7 @@ private:
     bool inks_ = true;
     bool moved_ = false;
     std::vector<Piece> pieces_;
-    double quiet_ = 0; ///< Seconds since the pointer last moved.
+    double idle_seconds_ = 0; ///< Seconds since the pointer last moved.
 };
 
 } // namespace whorl::ui
