@@ -1,6 +1,6 @@
 // The cost of text as an obstacle: rendering a word and tracing its contours, building its signed
 // distance, and a step in which it rotates, compared with a step in which a box does.
-#include "geometry/marching_squares.h"
+#include "geometry/contour_distance.h"
 #include "geometry/signed_distance.h"
 #include "io/images/text_image.h"
 #include "io/scenes/scene_reader.h"

@@ -1,7 +1,7 @@
 // The cost of implicit viscosity against the diffusion number ν dt / h², on a developed flow. The
 // counter `stage` is the time of the diffusion stage for each cell.
 #include "io/scenes/scene_reader.h"
-#include "scene/grids.h"
+#include "scene/dimensions.h"
 #include "whorl/session.h"
 
 #include <benchmark/benchmark.h>

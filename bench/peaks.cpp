@@ -1,6 +1,5 @@
 #include "peaks.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "peaks.cpp"
 #include <hwy/foreach_target.h>
 
@@ -53,28 +52,20 @@ std::size_t stream_once(std::span<const float> from, std::span<float> to) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace whorl::cpu {
-
-HWY_EXPORT(load_rounds);
-HWY_EXPORT(calculate_rounds);
-HWY_EXPORT(stream_once);
-
-} // namespace whorl::cpu
-
 namespace whorl::bench {
 
 using namespace cpu;
 
 std::size_t only_load(int rounds) {
-    return HWY_DYNAMIC_DISPATCH(load_rounds)(rounds);
+    return WHORL_DISPATCH(load_rounds)(rounds);
 }
 
 std::size_t only_calculate(int rounds) {
-    return HWY_DYNAMIC_DISPATCH(calculate_rounds)(rounds);
+    return WHORL_DISPATCH(calculate_rounds)(rounds);
 }
 
 std::size_t only_stream(std::span<const float> from, std::span<float> to) {
-    return HWY_DYNAMIC_DISPATCH(stream_once)(from, to);
+    return WHORL_DISPATCH(stream_once)(from, to);
 }
 
 } // namespace whorl::bench

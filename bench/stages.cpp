@@ -1,6 +1,6 @@
 // Whole steps, and each stage alone, on a developed flow of `jets`. Times are per velocity cell.
 #include "io/scenes/scene_reader.h"
-#include "scene/grids.h"
+#include "scene/dimensions.h"
 #include "whorl/session.h"
 
 #include <benchmark/benchmark.h>

@@ -2,7 +2,7 @@
 #include "render/overlays/tracers.h"
 
 #include "io/scenes/scene_reader.h"
-#include "render/snapshot_flow.h"
+#include "render/flow.h"
 
 #include <benchmark/benchmark.h>
 

@@ -1,5 +1,4 @@
 // A white arrow with a dark rim, so that it shows on every colour of the map.
-uniform float scale;
 in vec2 local;
 flat in float strength;
 out vec4 color;

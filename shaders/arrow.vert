@@ -1,8 +1,6 @@
 // One quad for each arrow of a regular grid, rotated along the velocity there.
 uniform sampler2D u, v;
 uniform vec2 count;  // arrows along x and y
-uniform vec2 pixels; // of the viewport
-uniform float scale; // pixels in a point
 uniform float full_speed;
 out vec2 local; // in points from the arrow's centre, x along it
 flat out float strength; // the speed over full_speed

@@ -2,7 +2,6 @@
 // centred on the surface, so a wall of zero thickness shows as a line.
 uniform sampler2D distances; // one texel for each pixel
 uniform float band; // the distance in pixels at a code of 1
-uniform float scale;         // pixels in a point
 in vec2 at;
 out vec4 color;
 

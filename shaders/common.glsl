@@ -1,12 +1,15 @@
 // Prefixed to every shader.
 
+uniform vec2 pixels; // the size of the picture
+uniform float scale; // pixels per point of the interface
+
 // The part of the box that fills the viewport, as fractions of the box.
 uniform vec2 view_corner = vec2(0.0);
 uniform vec2 view_size = vec2(1.0);
 
-// At 0, each pixel gets the smallest alpha that gives the same colour over black. All colours have
-// premultiplied alpha.
-uniform float opaque = 1.0;
+// At 0 the picture is transparent: each pixel gets the smallest alpha that gives the same colour
+// over black. All colours have premultiplied alpha.
+uniform float opaque;
 
 // Converts from fractions of the box to fractions of the viewport.
 vec2 in_view(vec2 position) {

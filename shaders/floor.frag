@@ -1,6 +1,5 @@
 // The floor of a 3D box: slate tiles, with the shadows of the smoke and the bodies.
 uniform sampler2D light;
-uniform float scale; // pixels in a point
 in vec2 at;
 out vec4 color;
 

@@ -1,5 +1,5 @@
 // Ray-traces one sphere or box, behind the smoke in front of it. Four rays antialias its outline.
-// This body, then those that may hide it. Each is (centre, angle) and (half size, is a sphere).
+// `shapes` has this body and then any that may hide it, as (centre, angle), (half size, is sphere).
 uniform vec4 shapes[32];
 uniform int count;
 uniform vec4 slice; // the plane of an opaque slice, or zero

@@ -1,8 +1,6 @@
 // A ribbon along one row of `points`, which thins and fades from its head to its tail.
 uniform sampler2D points; // x and y as fractions of the box, the relative speed, the opacity
 uniform sampler2D colors;
-uniform vec2 pixels; // of the viewport
-uniform float scale; // pixels in a point
 out vec3 light;
 out float across; // from -1 to 1
 

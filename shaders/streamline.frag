@@ -1,5 +1,4 @@
 // A white line with a dark rim, so that it shows on every colour.
-uniform float scale; // pixels in a point
 in float across, half_width, opacity;
 out vec4 color;
 

@@ -2,7 +2,6 @@
 uniform sampler2D trails; // as `Tracers::trails`, cut into the rows of a texture
 uniform float count, points, newest, phase;
 uniform vec2 periodic; // 1 along an axis that wraps
-uniform vec2 pixels;   // of the viewport
 uniform float width;   // pixels
 uniform float brightness;
 out vec3 light;
@@ -29,11 +28,11 @@ void main() {
     along = length(along) > 1e-3 ? normalize(along) : vec2(1.0, 0.0);
     float age = fract(phase - float(gl_InstanceID) / count);
     float fade = min(40.0 * min(age, 1.0 - age), 1.0);
-    float lead = 1.0 - float(max(index, 0)) / (points - 1.0);
-    float own = fract(float(gl_InstanceID & 1023) * 0.618034);
+    float lead = 1.0 - float(max(index, 0)) / (points - 1.0); // 1 at the head, 0 at the tail
+    float variation = fract(float(gl_InstanceID & 1023) * 0.618034);
     across = float(2 * (gl_VertexID & 1) - 1);
     light = mix(vec3(0.35, 0.62, 1.0), vec3(1.0, 0.97, 0.9), lead * lead) * lead * fade *
-            brightness * (0.45 + 0.55 * own);
+            brightness * (0.45 + 0.55 * variation);
     vec2 position = point(index, head) + (index < 0 ? width : -0.4 * width) * along +
                  across * width * (0.7 + 0.3 * lead) * vec2(-along.y, along.x);
     gl_Position = vec4(2.0 * position / pixels - 1.0, 0.0, 1.0);

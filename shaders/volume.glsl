@@ -23,42 +23,42 @@ vec2 ray_box(vec3 from, vec3 direction, vec3 low, vec3 high) {
 float skip_empty(vec3 from, vec3 direction, float limit) {
     vec3 side = block * box / vec3(textureSize(smoke, 0));
     ivec3 last = textureSize(gaps, 0) - 1;
-    vec3 pace = side / abs(direction);
+    vec3 per_block = side / abs(direction);
     float travelled = 0.0;
     for (int i = 0; i < 512; ++i) {
         vec3 position = (from + travelled * direction) / side;
         float gap = 255.0 * texelFetch(gaps, clamp(ivec3(position), ivec3(0), last), 0).r;
         if (gap < 0.5 || travelled >= limit) break;
         vec3 left = mix(fract(position), 1.0 - fract(position), step(0.0, direction)) + gap - 1.0;
-        travelled += 0.02 * side.y - largest(-left * pace);
+        travelled += 0.02 * side.y - largest(-left * per_block);
     }
     return travelled;
 }
 
 // Marches a ray through the smoke, up to `max_distance`, and returns its light and opacity. Samples
-// are `pace` cells apart, and `phase` offsets them by a fraction of that.
-vec4 march(vec3 direction, float max_distance, float pace, float phase) {
+// are `step_size` cells apart, and `phase` offsets them by a fraction of that.
+vec4 march(vec3 direction, float max_distance, float step_size, float phase) {
     vec2 span = ray_box(eye, direction, vec3(0.0), box);
     span.y = min(span.y, max_distance);
     span.x += skip_empty(eye + span.x * direction, direction, span.y - span.x);
     if (span.x >= span.y) return vec4(0.0);
     span.y -= skip_empty(eye + span.y * direction, -direction, span.y - span.x);
 
-    float stride = pace / float(textureSize(smoke, 0).y);
+    float stride = step_size / float(textureSize(smoke, 0).y);
     // Samples lie at the same distances wherever the smoke begins, so that it does not shimmer.
     float t = (floor(span.x / stride - phase) + phase) * stride;
     vec3 light = vec3(0.0);
-    float clear = 1.0;
-    for (; t < span.y && clear > 0.01; t += stride) {
+    float transmittance = 1.0;
+    for (; t < span.y && transmittance > 0.01; t += stride) {
         float part = min(t + stride, span.y) - max(t, span.x);
         vec4 cell = textureLod(smoke, (eye + (t + 0.5 * stride) * direction) / box, 0.0);
         cell *= cell;
-        float depth = cell.a * max_optical_depth * pace * max(part, 0.0) / stride;
-        float hidden = clear - clear / (1.0 + depth * (1.0 + 0.5 * depth));
-        light += hidden * cell.rgb / max(cell.a, 1e-5);
-        clear -= hidden;
+        float depth = cell.a * max_optical_depth * step_size * max(part, 0.0) / stride;
+        float absorbed = transmittance - transmittance / (1.0 + depth * (1.0 + 0.5 * depth));
+        light += absorbed * cell.rgb / max(cell.a, 1e-5);
+        transmittance -= absorbed;
     }
-    return vec4(light, 1.0 - clear);
+    return vec4(light, 1.0 - transmittance);
 }
 
 // Tone-maps linear light to sRGB. The brightest colours desaturate a little, as on film.

@@ -3,7 +3,6 @@
 #include "analysis/reference.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/grids.h"
 
 #include <glm/geometric.hpp>
 
@@ -50,7 +49,7 @@ bool is_walled_square(const Scene& scene) {
 void add_lid_driven(const Scene& scene, std::vector<Line>& lines) {
     if (scene.heat.expansion != 0 && gravity_of(scene) != Vec3(0)) return;
     const double lid = scene.edges.top.speed;
-    for (const CavityLine& line : cavity_lines()) {
+    for (const CavityLine& line : cavity_lines) {
         if (line.axes != axes_of(scene) ||
             !near(lid * scene.domain.size.y / scene.fluid.viscosity, line.reynolds))
             continue;

@@ -1,11 +1,10 @@
 #include "analysis/reference.h"
 
 namespace whorl::analysis {
-namespace {
 
 // Botella and Peyret's lid moves toward −x, so their points are mirrored here.
 // clang-format off
-const std::vector<CavityLine> lines{
+const std::vector<CavityLine> cavity_lines{
     {botella_peyret, 100, 0, true, {
         {0.4581, -0.2140424}}},
     {botella_peyret, 100, 1, true, {
@@ -60,11 +59,5 @@ const std::vector<CavityLine> lines{
         {0.9531, -0.33714}, {0.9609, -0.27669}, {0.9688, -0.21388}}},
 };
 // clang-format on
-
-} // namespace
-
-std::span<const CavityLine> cavity_lines() {
-    return lines;
-}
 
 } // namespace whorl::analysis

@@ -3,7 +3,6 @@
 #include "whorl/objects.h"
 
 #include <array>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -26,13 +25,12 @@ struct CavityLine {
     std::vector<Vec2> points; ///< The position, and the velocity over the lid's.
     int axes = 2;
 };
-[[nodiscard]] std::span<const CavityLine> cavity_lines();
+extern const std::vector<CavityLine> cavity_lines;
 
 /// The differentially heated cavity at Pr 0.71. Velocities are in units of diffusivity / side.
 struct HeatedCavity {
     double rayleigh;
-    std::array<Vec2, 2>
-        peaks; ///< The position and value of the maximum u and v on the centre lines.
+    std::array<Vec2, 2> peaks; ///< The position and value of the centre lines' maximum u and v.
     double nusselt;
 };
 inline constexpr std::array<HeatedCavity, 3> heated_cavities{{

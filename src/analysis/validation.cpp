@@ -2,7 +2,6 @@
 
 #include "analysis/reference.h"
 #include "scene/dimensions.h"
-#include "scene/grids.h"
 
 #include <fmt/format.h>
 
@@ -19,16 +18,12 @@ using Comparisons = std::vector<Comparison>;
 
 constexpr std::string_view exact = "exact solution";
 
-std::string setting(std::string_view key, double value) {
-    return fmt::format("{}={}", key, value);
-}
-
 void run_until(Session& session, double time, const Driver& driver) {
     while (session.time() < time - 1e-9) driver.step(session);
 }
 
 /// Samples the flow with a new probe. In 3D it lies halfway through the depth.
-std::vector<Sample> read(Session& session, Probe probe) {
+std::vector<Sample> sample_with(Session& session, Probe probe) {
     if (const Third depth = session.scene().domain.depth)
         probe.z = {*depth / 2, probe.to ? Third(*depth / 2) : std::nullopt};
     session.apply(Put{probe});
@@ -48,7 +43,7 @@ Vec2 on_centre_line(int axis, double position) {
 double extreme(Session& session, int axis, double sign) {
     double peak = 0;
     for (const Sample& sample :
-         read(session, {on_centre_line(axis, 0), on_centre_line(axis, 1), 2049}))
+         sample_with(session, {on_centre_line(axis, 0), on_centre_line(axis, 1), 2049}))
         peak = std::max(peak, sign * component(sample, axis));
     return sign * peak;
 }
@@ -56,8 +51,8 @@ double extreme(Session& session, int axis, double sign) {
 /// The RMS error of u after a second, with the cells and the time step `refinement` times smaller.
 double taylor_green_error(const Driver& driver, int refinement) {
     Session session =
-        driver.open("check-taylor-green", {setting("grid.resolution", 32 * refinement),
-                                           setting("time.step", 0.025 / refinement)});
+        driver.open("check-taylor-green", {fmt::format("grid.resolution={}", 32 * refinement),
+                                           fmt::format("time.step={}", 0.025 / refinement)});
     run_until(session, 1, driver);
     const Scene& scene = session.scene();
     const Grid grid = velocity_grid(scene);
@@ -97,23 +92,23 @@ Comparison profile_error(Session& session, double peak, const Profile& profile) 
     return {"maximum error of u / peak", worst, 0, exact, absolute, 0.005};
 }
 
-/// Runs to t = 1 / ν, when the slowest mode has decayed by exp(π²), a factor of 20,000.
-void settle_channel(Session& session, const Driver& driver) {
+/// Runs a channel to t = 1 / ν, when its slowest mode has decayed by exp(π²), a factor of 20,000.
+Session developed_channel(const Driver& driver, const std::string& name) {
+    Session session = driver.open(name, {});
     run_until(session, 1 / std::max(session.scene().fluid.viscosity, 1e-3), driver);
+    return session;
 }
 
 Comparisons couette(const Driver& driver) {
-    Session session = driver.open("check-couette", {});
-    settle_channel(session, driver);
+    Session session = developed_channel(driver, "check-couette");
     return {profile_error(session, session.scene().edges.top.speed, [](double y) { return y; })};
 }
 
 Comparisons poiseuille(const Driver& driver) {
-    Session session = driver.open("check-poiseuille", {});
-    settle_channel(session, driver);
+    Session session = developed_channel(driver, "check-poiseuille");
     const double mean = session.scene().edges.left.speed;
     const double gradient = 12 * session.scene().fluid.viscosity * mean;
-    const auto ends = read(session, {{2.5, 0.5}, Vec2(3.5, 0.5), 2});
+    const auto ends = sample_with(session, {{2.5, 0.5}, Vec2(3.5, 0.5), 2});
     return {profile_error(session, 1.5 * mean, [](double y) { return 4 * y * (1 - y); }),
             {"pressure drop per unit length", ends[0].pressure - ends[1].pressure, gradient, exact,
              relative, 0.005}};
@@ -122,7 +117,7 @@ Comparisons poiseuille(const Driver& driver) {
 /// One row for each published extreme, and one for the worst point of each published profile.
 Comparisons compare_centre_lines(Session& session, double reynolds, double within) {
     Comparisons rows;
-    for (const CavityLine& line : cavity_lines()) {
+    for (const CavityLine& line : cavity_lines) {
         if (line.reynolds != reynolds || line.axes != axes_of(session.scene())) continue;
         const char name = line.axis == 0 ? 'u' : 'v';
         Comparisons points;
@@ -130,7 +125,8 @@ Comparisons compare_centre_lines(Session& session, double reynolds, double withi
             const double ours =
                 line.extremes
                     ? extreme(session, line.axis, point.y < 0 ? -1 : 1)
-                    : component(read(session, {on_centre_line(line.axis, point.x)})[0], line.axis);
+                    : component(sample_with(session, {on_centre_line(line.axis, point.x)})[0],
+                                line.axis);
             points.push_back(
                 {line.extremes
                      ? fmt::format("{} {}", point.y < 0 ? "minimum" : "maximum", name)
@@ -151,7 +147,8 @@ Comparisons compare_centre_lines(Session& session, double reynolds, double withi
 
 template <int Reynolds>
 Comparisons cavity(const Driver& driver) {
-    Session session = driver.open("check-cavity", {setting("fluid.viscosity", 1.0 / Reynolds)});
+    Session session =
+        driver.open("check-cavity", {fmt::format("fluid.viscosity={}", 1.0 / Reynolds)});
     run_until(session, Reynolds < 500 ? 60 : 100, driver);
     return compare_centre_lines(session, Reynolds, 0.01);
 }
@@ -208,9 +205,9 @@ Comparisons heated_cavity(const Driver& driver) {
     const HeatedCavity& cavity = heated_cavities[Index];
     const double diffusivity = 1 / std::sqrt(0.71 * cavity.rayleigh);
     Session session =
-        driver.open("check-heated-cavity",
-                    {setting("heat.diffusion", diffusivity),
-                     setting("fluid.viscosity", 0.71 * diffusivity), "forces.gravity=[0, -1]"});
+        driver.open("check-heated-cavity", {fmt::format("heat.diffusion={}", diffusivity),
+                                            fmt::format("fluid.viscosity={}", 0.71 * diffusivity),
+                                            "forces.gravity=[0, -1]"});
     run_until(session, std::min(1 / diffusivity, 100.0), driver);
     return {
         {"Nusselt number", nusselt_number(session), cavity.nusselt, de_vahl_davis, relative, 0.01},

@@ -28,7 +28,7 @@ struct Comparison {
     [[nodiscard]] bool holds() const;
 };
 
-/// How a validation case opens and steps a session. It uses only what any user can.
+/// How a validation case opens and steps a session, through the public interface alone.
 struct Driver {
     /// Opens a built-in scene with settings, as `--set` takes them.
     std::function<Session(const std::string& scene, const std::vector<std::string>& settings)> open;

@@ -1,8 +1,8 @@
 #include "analysis/viscosity.h"
 
 #include "base/stopwatch.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/grids.h"
 #include "scene/method_choice.h"
 
 #include <algorithm>
@@ -35,8 +35,8 @@ Scene bare_box(const Scene& scene) {
 
 /// The lowest mode of the box: half a wave between walls, a whole one around a periodic axis.
 Vec2 wave_numbers(const Scene& scene) {
-    const auto halves = [](Edge edge) { return edge.kind == EdgeKind::periodic ? 2.0 : 1.0; };
-    return std::numbers::pi * Vec2(halves(scene.edges.left), halves(scene.edges.bottom)) /
+    const auto half_waves = [](Edge edge) { return edge.kind == EdgeKind::periodic ? 2.0 : 1.0; };
+    return std::numbers::pi * Vec2(half_waves(scene.edges.left), half_waves(scene.edges.bottom)) /
            velocity_grid(scene).size();
 }
 
@@ -76,15 +76,15 @@ ViscosityMeasurement measure_viscosity(const Session& session, double seconds) {
     const double speed = scene.domain.size.y;
     const Vec2 k = wave_numbers(scene);
     load_vortex(trial, k, speed);
-    const double at_first = trial.readouts().energy;
+    const double initial_energy = trial.readouts().energy;
     const Stopwatch watch;
-    double kept = 1;
+    double energy_ratio = 1;
     do {
         trial.step();
-        kept = std::max(trial.readouts().energy / at_first, 1e-30);
-    } while (trial.time() < 1 - 1e-9 && kept > 0.1 && watch.seconds() < seconds);
-    return {scene.fluid.viscosity, -std::log(kept) / (2 * (k.x * k.x + k.y * k.y) * trial.time()),
-            speed};
+        energy_ratio = std::max(trial.readouts().energy / initial_energy, 1e-30);
+    } while (trial.time() < 1 - 1e-9 && energy_ratio > 0.1 && watch.seconds() < seconds);
+    return {scene.fluid.viscosity,
+            -std::log(energy_ratio) / (2 * (k.x * k.x + k.y * k.y) * trial.time()), speed};
 }
 
 } // namespace whorl::analysis

@@ -6,7 +6,7 @@
 #include "io/documents/document_file.h"
 #include "io/scenes/scene_reader.h"
 #include "os/system.h"
-#include "scene/checks/unused_keys.h"
+#include "scene/checks/warnings.h"
 #include "scene/object_lists.h"
 #include "session/overrides.h"
 #include "session/scene_diff.h"

@@ -28,10 +28,6 @@ std::optional<std::array<Vec2, 2>> clipped(Vec2 from, Vec2 to, const Bounds& box
     return std::array{from + enters * delta, from + leaves * delta};
 }
 
-std::array<Vec2, 4> corners_of_box(const Bounds& box) {
-    return {box.low, Vec2(box.high.x, box.low.y), box.high, Vec2(box.low.x, box.high.y)};
-}
-
 /// Finds the extent of a clipped shape along a direction. An extreme can only lie at a vertex of
 /// the outline, where the outline crosses the box, or at a corner of the box inside the shape.
 class ClippedExtent {
@@ -97,7 +93,8 @@ double extent_within(const SignedDistance& sdf, const Pose& pose, Vec2 direction
     sdf.for_segments([&](Vec2 from, Vec2 to) {
         clipped_shape.add_capsule(pose.to_world(from), pose.to_world(to), sdf.radius());
     });
-    for (const Vec2 corner : corners_of_box(box))
+    for (const Vec2 corner :
+         {box.low, Vec2(box.high.x, box.low.y), box.high, Vec2(box.low.x, box.high.y)})
         if (sdf.distance(pose.to_local(corner)) <= 0) clipped_shape.add(corner);
     return clipped_shape.extent();
 }

@@ -3,6 +3,7 @@
 #include "geometry/polyline.h"
 
 #include <cstdint>
+#include <memory>
 
 namespace whorl {
 
@@ -47,5 +48,15 @@ private:
     std::vector<Segment> segments_;
     std::vector<Node> nodes_;
 };
+
+/// A picture whose contours need more points, such as a noisy photograph, is downsampled first.
+inline constexpr std::size_t max_contour_points = 16000;
+
+/// The closed contours of a picture's solid part, by marching squares, in pixels from its centre
+/// with y up. Opaque parts are solid; in a picture with no transparency, dark parts are.
+[[nodiscard]] std::vector<Polyline> extract_contours(const Image& image);
+
+/// The signed distance to those contours. It is cached in the image, and thread-safe.
+[[nodiscard]] std::shared_ptr<const ContourDistance> contours_of(const Image& image);
 
 } // namespace whorl

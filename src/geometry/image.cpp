@@ -1,8 +1,6 @@
 #include "geometry/image.h"
 
 #include "base/color.h"
-#include "geometry/contour_distance.h"
-#include "geometry/marching_squares.h"
 
 #include <glm/common.hpp>
 
@@ -10,13 +8,6 @@
 #include <cmath>
 
 namespace whorl {
-
-std::shared_ptr<const ContourDistance> contours_of(const Image& image) {
-    auto& [mutex, contours] = *image.contour_cache;
-    const std::scoped_lock lock(mutex);
-    if (!contours) contours = std::make_shared<ContourDistance>(extract_contours(image));
-    return contours;
-}
 
 double pixel_side(const Image& image, Vec2 size) {
     return std::min(size.x / image.width, size.y / image.height);

@@ -37,18 +37,14 @@ struct Image {
     std::unique_ptr<ContourCache> contour_cache = std::make_unique<ContourCache>();
 };
 
-/// The contours of a picture's solid part. It is cached and thread-safe. The picture's centre is
-/// the origin, y is up, and the unit of length is a pixel.
-[[nodiscard]] std::shared_ptr<const ContourDistance> contours_of(const Image& image);
-
 /// The side of a pixel when the picture is scaled to fit in `size`.
 [[nodiscard]] double pixel_side(const Image& image, Vec2 size);
 
 /// The linear intensity of each 16-bit sRGB code.
 [[nodiscard]] std::span<const float> srgb_to_linear_table();
 
-/// The integrals of linear RGB × alpha and of alpha over a rectangle, in the coordinates of
-/// `contours_of`. Both are zero outside the picture.
+/// The integrals of linear RGB × alpha and of alpha over a rectangle, in pixels from the
+/// picture's centre, with y up. Both are zero outside the picture.
 [[nodiscard]] glm::dvec4 integrate_linear_rgba(const Image& image, Vec2 low, Vec2 high);
 
 /// The picture or text that an obstacle or a start is made of; null for the other shapes.

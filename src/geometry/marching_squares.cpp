@@ -1,4 +1,6 @@
-#include "geometry/marching_squares.h"
+// Extracts the contours of a picture's solid part.
+#include "geometry/contour_distance.h"
+#include "geometry/image.h"
 
 #include <algorithm>
 #include <cmath>
@@ -160,6 +162,13 @@ std::vector<Polyline> extract_contours(const Image& image) {
     for (Polyline& loop : *loops)
         for (Vec2& point : loop) point = (point / Vec2(field.size) - 0.5) * size;
     return *std::move(loops);
+}
+
+std::shared_ptr<const ContourDistance> contours_of(const Image& image) {
+    auto& [mutex, contours] = *image.contour_cache;
+    const std::scoped_lock lock(mutex);
+    if (!contours) contours = std::make_shared<ContourDistance>(extract_contours(image));
+    return contours;
 }
 
 } // namespace whorl

@@ -17,6 +17,8 @@ using Polyline = std::vector<Vec2>;
 struct Bounds {
     Vec2 low{0, 0};
     Vec2 high{0, 0};
+
+    bool operator==(const Bounds&) const = default;
 };
 
 [[nodiscard]] inline double squared_length(Vec2 v) {

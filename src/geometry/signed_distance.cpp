@@ -1,6 +1,5 @@
 #include "geometry/signed_distance.h"
 
-#include "base/third_axis.h"
 #include "geometry/contour_distance.h"
 #include "geometry/image.h"
 
@@ -99,7 +98,7 @@ SignedDistance::SignedDistance(const Obstacle& obstacle)
     }
     case Shape::box:
         path_ = {-half, {half.x, -half.y}, half, {-half.x, half.y}};
-        half_depth_ = size_3d(obstacle.size, obstacle.z.size).z / 2;
+        half_depth_ = obstacle.z.size.value_or(obstacle.size.y) / 2;
         break;
     case Shape::airfoil: path_ = airfoil_path(obstacle.naca, obstacle.chord); break;
     case Shape::wall: radius_ = obstacle.thickness / 2; [[fallthrough]];

@@ -321,13 +321,13 @@ void Window::press_key(int key, int scancode, int action, int mods) {
 
 // A character event directly follows its key event, unless an input method has delayed it.
 void Window::type_character(unsigned character, int mods) {
-    const int sign = symbol_key(character);
-    if (sign == 0 || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
+    const int symbol = symbol_key(character);
+    if (symbol == 0 || (mods & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
     KeyPressed* const press = events_.empty() ? nullptr : std::get_if<KeyPressed>(&events_.back());
-    if (press && press->sign == 0)
-        press->sign = sign;
-    else if (sign != last_press_.key)
-        post(KeyPressed{sign, (mods & GLFW_MOD_CONTROL) != 0, false});
+    if (press && press->symbol == 0)
+        press->symbol = symbol;
+    else if (symbol != last_press_.key)
+        post(KeyPressed{symbol, (mods & GLFW_MOD_CONTROL) != 0, false});
 }
 
 // GLFW's query gives the present position, which may be ahead of the queued events. So the position

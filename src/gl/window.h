@@ -32,7 +32,7 @@ struct KeyPressed {
     bool shift = false;
     /// The key code of the symbol that the press types, or 0. It may differ from `key`: on a German
     /// keyboard, AltGr+8 types the left bracket.
-    int sign = 0;
+    int symbol = 0;
 };
 struct Scrolled {
     glm::dvec2 at;

@@ -2,7 +2,6 @@
 
 #include "cpu/backend/cpu_solver.h"
 #include "gpu/backend/gpu_backend.h"
-#include "gpu/backend/views.h"
 #include "gpu/device/pass_throttle.h"
 #include "method/poisson/projection.h"
 #include "method/readouts.h"
@@ -90,20 +89,17 @@ public:
     }
 
     FieldView view(Quantity quantity) override {
-        if (memory_) {
-            const BackendScope scope(*this);
-            assemble_if_due(scope);
-        }
+        if (memory_) assemble_if_due(BackendScope(*this));
         download_if_stale();
         return host_->view(quantity);
     }
 
-    std::shared_ptr<const FieldTexture> texture(Quantity quantity, glm::ivec2 finest,
+    std::shared_ptr<const FieldTexture> texture(Quantity quantity, glm::ivec2 max_size,
                                                 bool with_values) override {
         if (!memory_) return nullptr;
-        const BackendScope scope(*this);
+        BackendScope scope(*this);
         assemble_if_due(scope);
-        return draw_view(*memory_, host_->scene(), quantity, finest, with_values);
+        return scope.backend.draw_view(host_->scene(), quantity, max_size, with_values);
     }
 
     Readouts measure() override {
@@ -157,7 +153,7 @@ private:
         const BackendScope scope(*this);
         host_is_current_ = false;
         std::optional<PassThrottle> throttle;
-        if (stop) throttle.emplace(memory_->passes, *stop);
+        if (stop) throttle.emplace(device(), *stop);
         StepOutcome outcome;
         try {
             outcome = Step::advance(scope.simulation, interval, iterations);

@@ -3,6 +3,8 @@
 #include "gl/context.h"
 #include "whorl/solver.h"
 
+#include <glm/vec2.hpp>
+
 #include <string_view>
 
 namespace whorl::gpu {

@@ -3,7 +3,6 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 namespace whorl {
 namespace {

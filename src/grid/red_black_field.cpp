@@ -1,7 +1,5 @@
 #include "grid/red_black_field.h"
 
-#include <algorithm>
-
 namespace whorl {
 
 void RedBlackField::fill_ghost_slab(Ghost ghost) {

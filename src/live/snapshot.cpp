@@ -1,7 +1,6 @@
 #include "live/snapshot.h"
 
 #include "scene/dimensions.h"
-#include "scene/grids.h"
 #include "session/session_core.h"
 
 #include <glm/common.hpp>

@@ -17,21 +17,12 @@ struct Archive final : SavedFlow {
         std::vector<float> values;
     };
 
-    Archive() = default;
-    Archive(Archive&& other) noexcept
-        : numbers(std::move(other.numbers)), arrays(std::move(other.arrays)) {}
-
     [[nodiscard]] std::size_t bytes() const override {
         std::size_t sum = 0;
         for (const auto& [name, array] : arrays) sum += array.values.size() * sizeof(float);
         return sum;
     }
-    [[nodiscard]] Archive archive() const override {
-        Archive copy;
-        copy.numbers = numbers;
-        copy.arrays = arrays;
-        return copy;
-    }
+    [[nodiscard]] Archive archive() const override { return *this; }
 
     std::map<std::string, std::vector<double>> numbers;
     std::map<std::string, Array> arrays;

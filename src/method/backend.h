@@ -22,14 +22,14 @@ struct ScalarAdvection {
     bool x_first; ///< The order of the axes, for a scheme that splits them.
 };
 
-/// What the conservative scheme made of it. The others take one substep.
+/// The substeps that the conservative scheme took. The other schemes take one.
 struct AdvectionSubsteps {
     int count = 1;
     bool lagging = false; ///< It needed more, and went only as far as these can.
 };
 
-/// The velocity relaxes as u ← retained × u + gain, toward the wind or toward rest.
-struct Relaxing {
+/// Linear drag toward the wind or toward rest: u ← retained × u + gain.
+struct Damping {
     float retained = 1;
     Vec3 gain{0};
     bool acts = false;
@@ -60,7 +60,7 @@ public:
     /// Vorticity confinement, scaled down until it adds no more energy than viscosity and the
     /// upwind fluxes remove in `dt`.
     virtual void confine_within_dissipation(double amount, double viscosity, double dt) = 0;
-    virtual void relax_velocity(const Relaxing& relaxing) = 0;
+    virtual void damp_velocity(const Damping& damping) = 0;
     /// Evaluates the stages from the velocity, which stays as it is. The forces and the drag on
     /// backflow are multiplied by `force_scale`.
     virtual void evaluate_stages(const MomentumStages& stages, const BodyForces& forces,
@@ -68,7 +68,6 @@ public:
     /// Makes their result the velocity. The gradient of the last pressure, if they included it, is
     /// added back, because the projection then solves for all of the new pressure.
     virtual void accept_stages(const MomentumStages& stages) = 0;
-    /// Sets aside, and gives back, what an outflow's faces differ by from the faces before them.
     virtual OutflowExcess& outflow_excess() = 0;
 
 protected:
@@ -81,7 +80,7 @@ protected:
 /// ledger.
 class Backend {
 public:
-    /// Follows a change of the cut-cell geometry or the eddies. It costs nothing without one.
+    /// Updates the engine's tables of the cut cells and the eddies, if those have changed.
     virtual void update_tables() = 0;
     /// Interpolates the pressure across the solids, for the cells that a moving body will uncover.
     virtual void extend_pressure_into_solids() = 0;
@@ -91,7 +90,7 @@ public:
     virtual void impose_solid_velocity() = 0;
 
     virtual void splat(Scalar& scalar, const Splat& splat) = 0;
-    /// On `count` components from the axis `first` on, which must be sampled at the same points.
+    /// Acts on `count` components from the axis `first` on, which must be collocated.
     virtual void splat_velocity(int first, int count, const Splat& splat) = 0;
     virtual void splat_divergence_source(const Splat& splat) = 0;
     virtual void clear_divergence_source() = 0;
@@ -100,11 +99,11 @@ public:
     virtual void confine_vorticity(double amount) = 0;
     virtual void diffuse_velocity(const DiffusionPlan& plan) = 0;
     virtual void advect_velocity(double dt, float retained) = 0;
-    /// Applies `wall_friction` to the velocity beside the solids, and then `relaxing` to all of it.
-    virtual void apply_friction(double viscosity, double dt, const Relaxing& relaxing) = 0;
+    /// Applies `wall_friction` to the velocity beside the solids, and then `damping` to all of it.
+    virtual void apply_friction(double viscosity, double dt, const Damping& damping) = 0;
     virtual void damp_backflow(double dt) = 0;
-    /// Sums the terms, and returns an upper bound of the sum's magnitude. The host's
-    /// `density_anomaly` and velocity are then up to date along the outflows, if it needs them.
+    /// Sums the terms, and returns an upper bound of the sum's magnitude. With an outside pressure,
+    /// it also brings the host's `density_anomaly` and velocity up to date along the outflows.
     virtual double sum_density_anomaly(std::span<const DensityTerm> terms) = 0;
     /// u += dt × the forces, outside the solids.
     virtual void accelerate(const BodyForces& forces, double dt) = 0;
@@ -120,16 +119,16 @@ public:
     virtual ValueRange range(const Scalar& scalar) = 0;
 
     // These bring some samples of the host's fields up to date: the velocity beside the solids, and
-    // all fields around the probes.
-    virtual void read_back_cut_samples() = 0;
-    virtual void read_back_probed_cells(std::span<const Probe> probes) = 0;
+    // all fields around the probes. An engine that works on the host's fields has nothing to do.
+    virtual void read_back_cut_samples() {}
+    virtual void read_back_probed_cells(std::span<const Probe> /*probes*/) {}
 
     // Where the flow can blow up, these copy the whole state and go back to that copy.
     virtual void keep_rollback_copy() = 0;
     virtual void roll_back() = 0;
 
     virtual PoissonBackend& poisson() = 0;
-    /// Null on an engine for which the table of schemes has no flux form.
+    /// It is null on an engine for which the table of schemes has no flux form.
     virtual RungeKuttaBackend* runge_kutta() = 0;
 
 protected:

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "method/simulation.h"
-#include "scene/stability.h"
 
 namespace whorl {
 

@@ -1,15 +1,19 @@
 #include "method/discretization.h"
 
-#include "method/transport/diffusion_accuracy.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/grids.h"
 #include "scene/stability.h"
 
 #include <algorithm>
 
 namespace whorl {
 namespace {
+
+/// The kernels take one channel or three, and those for an intensive scalar take only one.
+constexpr bool has_supported_channels(const CarriedScalar& scalar) {
+    return scalar.channels.size() == 1 || (scalar.channels.size() == 3 && !scalar.is_intensive());
+}
+static_assert(std::ranges::all_of(carried_scalars, has_supported_channels));
 
 /// Collects what `condition_at(edge, side)` returns for each edge that is not periodic.
 template <class ConditionAt>
@@ -81,7 +85,7 @@ ScalarSetup scalar_setup(std::size_t index, const Scene& scene, std::optional<do
     const auto [low, high] = scalar.imposed_range(scene).value_or(std::pair(ambient, ambient));
     const ScalarOffset offset{ambient, scalar.is_intensive() ? std::clamp(ambient, low, high) : 0};
     const double diffusivity = scalar.coefficients(scene).diffusivity;
-    // Stages need no memory of their own, so a scalar that may have Dirichlet edges keeps them.
+    // A scalar that may have Dirichlet edges always gets a solver, as stages take no more memory.
     return {index, grid, scalar_boundary(scalar, scene, offset), offset,
             diffusivity > 0 || scalar.edge_value
                 ? diffusion_solver(scene, diffusivity, grid, !scalar.edge_value)
@@ -107,16 +111,6 @@ bool has_gravity_along_outflow(const Scene& scene) {
 bool has_divergence_source(const Scene& scene) {
     return std::ranges::any_of(scene.emitters.list, [](auto& one) { return one.swell != 0; }) ||
            std::ranges::any_of(scene.strokes, [](auto& one) { return one.brush.swell != 0; });
-}
-
-Velocity velocity_on(const Grid& grid, std::array<Boundary, 3> boundaries, bool staggered) {
-    Velocity velocity;
-    velocity.reserve(grid.axes());
-    for (int axis = 0; axis < grid.axes(); ++axis) {
-        boundaries.at(axis)[axis].on_faces = staggered;
-        velocity.emplace_back(grid, boundaries.at(axis));
-    }
-    return velocity;
 }
 
 } // namespace
@@ -172,12 +166,15 @@ bool Discretization::diffuses_fine_scalar_by(DiffusionSolver solver) const {
     });
 }
 
-Velocity Discretization::make_velocity() const {
-    return velocity_on(flow, velocity_boundaries, staggered);
-}
-
-Velocity Discretization::make_face_velocity(const Grid& grid) const {
-    return velocity_on(grid, velocity_boundaries, true);
+Velocity Discretization::make_velocity(const Grid& grid, bool on_faces) const {
+    Velocity velocity;
+    velocity.reserve(grid.axes());
+    for (int axis = 0; axis < grid.axes(); ++axis) {
+        Boundary boundary = velocity_boundaries.at(axis);
+        boundary[axis].on_faces = on_faces;
+        velocity.emplace_back(grid, boundary);
+    }
+    return velocity;
 }
 
 } // namespace whorl

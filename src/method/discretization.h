@@ -16,7 +16,7 @@ struct Additions {
     bool divergence_source = false;
     PerScalar<std::optional<double>> ambient{}; ///< With none, it is the scalar's background.
 
-    /// Those that a stroke with `brush` needs.
+    /// The additions that a stroke with `brush` needs.
     [[nodiscard]] static Additions needed_by(const Brush& brush);
     [[nodiscard]] Additions with(const Additions& more) const;
     bool operator==(const Additions&) const = default;
@@ -50,14 +50,16 @@ struct ScalarSetup {
     bool operator==(const ScalarSetup&) const = default;
 };
 
-/// The grids, boundary conditions and schemes of a scene. They are all that decides what is
-/// allocated, so a change to any other setting keeps the memory.
+/// The grids, boundary conditions and schemes of a scene. They alone decide what is allocated, so
+/// a change to any other setting keeps the memory.
 struct Discretization {
     explicit Discretization(const Scene& scene, const Additions& added = {});
 
-    [[nodiscard]] Velocity make_velocity() const;
+    [[nodiscard]] Velocity make_velocity() const { return make_velocity(flow, staggered); }
     /// A velocity on the faces of `grid`, even if the scene's is collocated.
-    [[nodiscard]] Velocity make_face_velocity(const Grid& grid) const;
+    [[nodiscard]] Velocity make_face_velocity(const Grid& grid) const {
+        return make_velocity(grid, true);
+    }
     /// A zero gradient at every edge that is not periodic.
     [[nodiscard]] Boundary neumann_boundary() const {
         return {{pressure_boundary.x.periodic},
@@ -69,9 +71,9 @@ struct Discretization {
     [[nodiscard]] bool diffuses_fine_scalar_by(DiffusionSolver solver) const;
     bool operator==(const Discretization&) const = default;
 
-    Grid flow; ///< Of the velocity and the pressure.
-    Grid fine; ///< The same, refined by "ink.scale".
-    Boundary pressure_boundary;
+    Grid flow;                                   ///< Of the velocity and the pressure.
+    Grid fine;                                   ///< The same, refined by "ink.scale".
+    Boundary pressure_boundary;                  ///< It is Dirichlet exactly at the outflows.
     std::array<Boundary, 3> velocity_boundaries; ///< For each component, were it collocated.
     std::array<bool, max_sides> open_sides{};    ///< Which are inflows or outflows.
     bool staggered;
@@ -85,6 +87,9 @@ struct Discretization {
     bool hydrostatic_outflow; ///< It is buoyant, and gravity has a component along an outflow.
     Additions additions;      ///< With all that the scene itself needs filled in.
     std::vector<ScalarSetup> scalars; ///< Those that are allocated.
+
+private:
+    [[nodiscard]] Velocity make_velocity(const Grid& grid, bool on_faces) const;
 };
 
 } // namespace whorl

@@ -75,7 +75,7 @@ void update_derived_data(const Simulation& sim) {
     sim.backend.update_tables();
 }
 
-void follow_scene_change(const Simulation& sim, const Scene& old) {
+void apply_scene_change(const Simulation& sim, const Scene& old) {
     const auto solve_settings = [](const Scene& scene) {
         const Scene::Pressure& p = scene.pressure;
         return std::tie(scene.time.step, p.sweeps, p.tolerance, p.max_iterations, p.warm_start,
@@ -130,14 +130,14 @@ void load_field(const Simulation& sim, Quantity quantity, FieldView values) {
         state.velocity.at(axis_in(parts::velocity, quantity)).assign(values);
         note_given_velocity(sim);
         state.velocity_as_loaded = true;
-        if (state.next != Stage::forces) obey_edges(sim);
+        if (state.next != Stage::forces) impose_edges_on_loaded_velocity(sim);
         ++state.revisions.velocity;
         state.discard_solve();
     }
     ++state.revisions.forces;
 }
 
-void obey_edges(const Simulation& sim) {
+void impose_edges_on_loaded_velocity(const Simulation& sim) {
     if (std::exchange(sim.state.velocity_as_loaded, false)) sim.backend.fill_velocity_ghosts();
 }
 

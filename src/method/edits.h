@@ -10,9 +10,9 @@ namespace whorl {
 /// Brings the derived data up to date with the scene and the bodies.
 void update_derived_data(const Simulation& sim);
 
-/// The same after the scene has changed from `old`. A pressure solve that is under way starts again
+/// The same, after the scene has changed from `old`. A pressure solve that is under way restarts
 /// only if its equation or its settings have changed.
-void follow_scene_change(const Simulation& sim, const Scene& old);
+void apply_scene_change(const Simulation& sim, const Scene& old);
 
 /// Goes back to the scene's initial conditions at time zero.
 void reset_flow(const Simulation& sim);
@@ -27,6 +27,6 @@ void clear_scalar(const Simulation& sim, Scalar& scalar);
 void load_field(const Simulation& sim, Quantity quantity, FieldView values);
 
 /// Imposes the boundary conditions on a velocity that has been kept as it was loaded.
-void obey_edges(const Simulation& sim);
+void impose_edges_on_loaded_velocity(const Simulation& sim);
 
 } // namespace whorl

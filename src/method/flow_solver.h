@@ -25,9 +25,6 @@ struct StepOutcome {
 
 /// A copy of all that a solver hands from step to step, except for its scene.
 struct SavedFlow {
-    SavedFlow() = default;
-    SavedFlow(const SavedFlow&) = delete;
-    SavedFlow& operator=(const SavedFlow&) = delete;
     virtual ~SavedFlow() = default;
 
     [[nodiscard]] virtual std::size_t bytes() const = 0;
@@ -64,7 +61,7 @@ public:
     save(std::unique_ptr<SavedFlow> spare) const = 0;
     /// `scene` is the one under which the flow was saved.
     virtual void restore(const Scene& scene, const SavedFlow& saved) = 0;
-    /// Makes a copy that goes on to the same bits.
+    /// Makes a copy whose later steps give exactly the same results.
     [[nodiscard]] virtual std::unique_ptr<FlowSolver> clone() const = 0;
 
     /// Whether that row of `carried_scalars` is allocated. If not, its view is zero.

@@ -4,13 +4,12 @@
 //
 // Each line applies one operator, and names the stage that the window shows it under. The operators
 // work through a `Backend`, so this code is the same for the CPU and the GPU.
-#include "method/integrators.h"
-
 #include "method/bodies/body_motion.h"
 #include "method/bodies/fluid_forces.h"
 #include "method/forces/body_forces.h"
 #include "method/runge_kutta/substep.h"
 #include "method/sources/sources.h"
+#include "method/step.h"
 #include "method/transport/transport.h"
 
 namespace whorl {

@@ -10,4 +10,7 @@ namespace whorl {
 /// Only `bodies` and `probes`, which need no pass over the fields.
 [[nodiscard]] Readouts measure_objects(const Simulation& sim);
 
+/// Appends the cells of `field`, ghost cells included, that a probe may read.
+void list_probed_cells(const Probe& probe, const Field& field, std::vector<glm::ivec2>& cells);
+
 } // namespace whorl

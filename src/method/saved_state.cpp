@@ -107,8 +107,8 @@ void fill_field(Field& field, const std::string& name, const Archive& archive) {
 
 template <class Number>
 bool can_be(double value, bool is_input) {
-    const auto is_whole = [&](double most) {
-        return value >= 0 && value <= most && value == std::floor(value);
+    const auto is_whole = [&](double max) {
+        return value >= 0 && value <= max && value == std::floor(value);
     };
     if constexpr (std::is_same_v<Number, Stage>) return is_whole(static_cast<int>(Stage::carry));
     if constexpr (std::is_same_v<Number, bool>) return is_whole(1);

@@ -53,7 +53,7 @@ struct Revisions {
     std::int64_t forces = 0;
 };
 
-/// All of a state but its fields. It is cheap to copy, and is on the host for either engine.
+/// The part of a state that is not fields. It is cheap to copy, and always on the host.
 struct Records {
     double time = 0; ///< The bodies are where they will be when the present step ends.
     Stage next = Stage::forces;
@@ -99,8 +99,7 @@ struct State : Records {
     [[nodiscard]] bool is_solving() const { return next == Stage::solve || next == Stage::correct; }
     /// Starts a pressure solve that is under way again, because its input has changed.
     void restart_solve();
-    /// The same, but the equation of a finished solve no longer counts as that of this state
-    /// either.
+    /// The same, and it also marks the equation of a finished solve as stale.
     void discard_solve() { solve.assembled = false, restart_solve(); }
 
     /// The scalar with that row in `carried_scalars`, or null if it is not allocated.

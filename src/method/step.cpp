@@ -2,7 +2,6 @@
 
 #include "method/blow_up.h"
 #include "method/edits.h"
-#include "method/integrators.h"
 #include "method/poisson/projection.h"
 #include "method/runge_kutta/substep.h"
 #include "scene/methods.h"
@@ -17,7 +16,7 @@ StepOutcome Step::advance(const Simulation& simulation, StepInterval interval,
     State& state = simulation.state;
     Step step(simulation, interval, iterations, defers_residual);
     if (state.next == Stage::forces) step.begin();
-    obey_edges(simulation);
+    impose_edges_on_loaded_velocity(simulation);
     has_substeps(simulation.scene) ? runge_kutta_step(step) : split_step(step);
     if (step.stopped_) return step.outcome_;
     if (std::exchange(state.has_divergence_source, false)) {

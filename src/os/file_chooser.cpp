@@ -11,7 +11,7 @@ namespace {
 /// Returns the glob patterns of a filter. `any_case` makes them like "*.[pP][nN][gG]".
 std::string patterns_of(const FileFilter& filter, bool any_case) {
     std::string all;
-    for (const std::string& ending : filter.endings) {
+    for (const std::string& ending : filter.extensions) {
         all += all.empty() ? "*" : " *";
         for (const char letter : ending) {
             const auto upper = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));

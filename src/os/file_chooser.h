@@ -10,7 +10,7 @@ namespace whorl::os {
 /// One entry in a file dialog's list of filters.
 struct FileFilter {
     std::string name;
-    std::vector<std::string> endings; ///< In lower case, each with its dot.
+    std::vector<std::string> extensions; ///< In lower case, each with its dot.
 };
 
 struct FileDialogRequest {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/signed_distance.h"
+#include "geometry/polyline.h"
 #include "gl/texture.h"
 #include "live/slice.h"
 #include "render/volume/orbit_camera.h"
@@ -15,37 +15,38 @@ struct Rect {
 
     [[nodiscard]] Vec2 end() const { return corner + size; }
     [[nodiscard]] Vec2 centre() const { return corner + size / 2.0; }
-    [[nodiscard]] bool contains(Vec2 point) const;
+    [[nodiscard]] bool contains(Vec2 point) const {
+        return point.x >= corner.x && point.y >= corner.y && point.x < end().x && point.y < end().y;
+    }
 };
 
-/// Which part of a flat picture is looked at.
+/// The zoom and pan of a 2D picture.
 struct Camera {
-    static constexpr double closest = 32;
+    static constexpr double max_magnification = 32;
 
     double magnification = 1; ///< At 1, the whole box fits.
     Vec2 centre{0.5, 0.5};    ///< As fractions of the box's width and height.
 };
 
-/// Maps between the world and a picture of it in the window.
-/// The pointer and ImGui use window coordinates, from the top
-/// left; GL uses pixels, from the bottom left. Only `viewport_of` knows that the two can differ.
+/// Maps between world coordinates and a picture of the box in the window. Window coordinates start
+/// at the top left, as for the pointer and ImGui.
 class Canvas {
 public:
-    /// Fits `box` in the middle of `room`. Magnified, it grows until it fills the room, and the
-    /// camera is kept from looking past its edges.
-    Canvas(Rect room, Vec2 box, Camera camera = {});
-    /// Fills `room` with a 3D box, seen from an orbit. The world is then that of the slice.
-    Canvas(Rect room, const Orbit& orbit, const live::SlicePlane& plane);
+    /// Centres `box` in `available`. When magnified, the picture grows to fill that rectangle, and
+    /// the camera is clamped so that it does not look past the box's edges.
+    Canvas(Rect available, Vec2 box, Camera camera = {});
+    /// Fills `available` with a 3D box in perspective. World coordinates are then the slice's.
+    Canvas(Rect available, const Orbit& orbit, const live::SlicePlane& plane);
 
     [[nodiscard]] bool orbits() const { return perspective_.has_value(); }
 
     /// These two return the visible part of the box, in the window and in the world.
     [[nodiscard]] const Rect& area() const { return area_; }
     [[nodiscard]] Bounds visible() const;
-    /// Returns the size of a world unit in the window; from an orbit, at the box's centre.
+    /// Returns the size of a world unit in the window; in perspective, at the box's centre.
     [[nodiscard]] double scale() const;
-    /// `height` is over the slice, and shows only from an orbit. From there, a point that is far
-    /// beside the box or beyond the slice's horizon is brought nearer.
+    /// `height` is the distance from the slice toward the viewer, and matters only in perspective.
+    /// There a point far outside the box, or beyond the slice's horizon, is clamped.
     [[nodiscard]] Vec2 to_world(Vec2 window_point, double height = 0) const;
     [[nodiscard]] Vec2 to_window(Vec2 world_point, double height = 0) const;
     /// Whether a point is on the box or its slice, or within `margin` of it in the world.
@@ -59,7 +60,7 @@ public:
 
 private:
     struct Perspective {
-        OrbitCamera lens;
+        OrbitCamera orbit_camera;
         live::SlicePlane plane;
     };
 
@@ -67,9 +68,10 @@ private:
     Vec2 box_;
     Camera camera_;
     Rect area_;
-    Rect whole_; ///< All of the box, seen or not.
+    Rect whole_; ///< The whole box in the window, including the parts that are out of view.
 };
 
+/// Converts window coordinates to GL's pixels, which start at the bottom left and may be smaller.
 [[nodiscard]] gl::Viewport viewport_of(const Rect& area, Vec2 window_size, Vec2 size_in_pixels);
 
 } // namespace whorl::render

@@ -1,6 +1,8 @@
 #include "render/display_settings.h"
 
+#include "render/volume/orbit_camera.h"
 #include "scene/carried_scalars.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
 
 #include <algorithm>
@@ -25,6 +27,15 @@ DisplaySettings display_for(const Scene& scene, DisplaySettings display) {
     display.temperature_range =
         max_difference > 0 ? max_difference : DisplaySettings{}.temperature_range;
     return display;
+}
+
+Vec2 stated_shape(const DisplaySettings& display, const Scene& scene) {
+    if (!is_3d(scene)) return scene.domain.size;
+    const Grid grid = velocity_grid(scene);
+    if (display.orbits()) return shape_in_orbit(grid.extent());
+    const Vec3 box(scene.domain.size, *scene.domain.depth);
+    const live::SlicePlane plane(slice_of(display), grid);
+    return {box[plane.box_axis(0)], box[plane.box_axis(1)]};
 }
 
 Vec2 shape_of_view(View view, Vec2 box) {

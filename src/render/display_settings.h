@@ -1,5 +1,6 @@
 #pragma once
 
+#include "live/slice.h"
 #include "whorl/scene.h"
 
 namespace whorl::render {
@@ -60,6 +61,14 @@ inline constexpr int default_tracers = 4000;
 /// Applies a scene's `show` keys, fits the temperature range to its edges, and resets the camera
 /// and the slice.
 [[nodiscard]] DisplaySettings display_for(const Scene& scene, DisplaySettings display = {});
+
+[[nodiscard]] inline live::Slice slice_of(const DisplaySettings& display) {
+    return {static_cast<int>(display.slice_axis), display.slice_at};
+}
+
+/// The width and height of one picture of a scene: of its box, its slice or its perspective view.
+/// They follow "domain.size" as stated, before the sides snap to whole cells.
+[[nodiscard]] Vec2 stated_shape(const DisplaySettings& display, const Scene& scene);
 
 /// The width and height of a view of `box`. The Hodge view is three pictures side by side.
 [[nodiscard]] Vec2 shape_of_view(View view, Vec2 box);

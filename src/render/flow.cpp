@@ -1,11 +1,45 @@
 #include "render/flow.h"
 
-#include <glm/common.hpp>
+#include "scene/dimensions.h"
 
 namespace whorl::render {
+namespace {
 
-Vec2 Flow::wrapped(Vec2 position) const {
-    return position - Vec2(periodic) * glm::floor(position / box) * box;
+std::optional<Volume> volume_of(const live::Snapshot& snapshot) {
+    if (!snapshot.plane) return std::nullopt;
+    const live::SlicePlane& plane = *snapshot.plane;
+    Volume volume{.box = plane.grid().extent(),
+                  .ink = {snapshot.volume(0), snapshot.volume(1), snapshot.volume(2)},
+                  .corner = plane.point_in_box({0, 0}),
+                  .across = plane.vector_in_box({snapshot.box.x, 0}),
+                  .along = plane.vector_in_box({0, snapshot.box.y})};
+    for (const auto& [index, obstacle, pose] : snapshot.solids) {
+        const bool is_sphere = obstacle.shape == Shape::sphere;
+        volume.solids.push_back(
+            {{pose.at, pose.z},
+             is_sphere ? Vec3(obstacle.radius) : size_3d(obstacle.size, obstacle.z.size) / 2.0,
+             pose.angle,
+             is_sphere});
+    }
+    return volume;
+}
+
+} // namespace
+
+Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, double lead) {
+    return {.field = [&snapshot](Quantity quantity) { return snapshot.view(quantity); },
+            .serial = serial,
+            .box = snapshot.box,
+            .periodic = snapshot.periodic,
+            .time = snapshot.readouts.time,
+            .lead = lead,
+            .step = snapshot.time_step,
+            .edges = snapshot.edges,
+            .obstacles = snapshot.obstacles,
+            .bodies = snapshot.plane ? std::span<const BodyReadout>() : snapshot.readouts.bodies,
+            .background = snapshot.background,
+            .texture = [&snapshot](Quantity quantity) { return snapshot.texture(quantity); },
+            .volume = volume_of(snapshot)};
 }
 
 std::vector<Quantity> coloured_fields(const DisplaySettings& display) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "base/field_texture.h"
+#include "live/snapshot.h"
 #include "render/display_settings.h"
 #include "whorl/field_view.h"
 #include "whorl/readouts.h"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <array>
@@ -62,8 +64,13 @@ struct Flow {
     std::optional<Volume> volume{};
 
     /// Wraps a position into the box through periodic boundaries.
-    [[nodiscard]] Vec2 wrapped(Vec2 position) const;
+    [[nodiscard]] Vec2 wrapped(Vec2 position) const {
+        return position - Vec2(periodic) * glm::floor(position / box) * box;
+    }
 };
+
+/// Describes a snapshot to the renderer. The result is valid as long as the snapshot is unchanged.
+[[nodiscard]] Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, double lead);
 
 /// The fields that a view's colours show: a scalar, or the components of a vector or of the ink.
 /// For the divergence-free part of the Hodge view, they are the velocity before the projection.

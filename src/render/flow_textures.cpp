@@ -1,5 +1,6 @@
 #include "render/flow_textures.h"
 
+#include "base/quantities.h"
 #include "geometry/image.h"
 #include "render/color_map.h"
 
@@ -99,7 +100,12 @@ void FlowTextures::update(const Flow& flow, const DisplaySettings& display) {
     serial_ = flow.serial;
     for (auto& shared : shared_) release_shared(std::exchange(shared, nullptr).get());
     for (const gl::TextureView texture : fields_) texture.wrap(flow.periodic);
-    if (view == std::pair(View::hodge, HodgePart::remainder)) return upload_remainder(flow);
+    if (view == std::pair(View::hodge, HodgePart::remainder)) {
+        for (const int axis : {0, 1})
+            upload_difference(flow.field(parts::raw[axis]), flow.field(parts::gradient[axis]),
+                              fields_[axis]);
+        return;
+    }
     const auto quantities =
         display.view == View::ink ? fields_of(display.view) : coloured_fields(display);
     const bool needs_extrapolation =
@@ -124,11 +130,6 @@ void FlowTextures::update(const Flow& flow, const DisplaySettings& display) {
 gl::TextureView FlowTextures::field(std::size_t index) const {
     const auto& shared = shared_.at(index);
     return shared ? gl::TextureView{shared->name, shared->size} : fields_.at(index);
-}
-
-void FlowTextures::upload_remainder(const Flow& flow) {
-    upload_difference(flow.field(Quantity::raw_u), flow.field(Quantity::gradient_u), fields_[0]);
-    upload_difference(flow.field(Quantity::raw_v), flow.field(Quantity::gradient_v), fields_[1]);
 }
 
 } // namespace whorl::render

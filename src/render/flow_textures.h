@@ -29,8 +29,6 @@ public:
     [[nodiscard]] const gl::Texture& background() const { return background_; }
 
 private:
-    void upload_remainder(const Flow& flow);
-
     std::array<gl::Texture, 5> fields_;
     std::array<std::shared_ptr<const FieldTexture>, 5> shared_; ///< The GPU engine's own, if any.
     gl::Texture colors_;

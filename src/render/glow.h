@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/texture.h"
-#include "render/shaders.h"
+#include "render/draw_context.h"
 
 #include <array>
 
@@ -12,14 +12,12 @@ class Glow {
 public:
     /// The sum of blurs of several widths. The widths are fractions of the box, so the bloom is the
     /// same at any resolution and window size.
-    [[nodiscard]] const gl::Texture& bloom(const gl::Texture& light, glm::bvec2 periodic);
+    [[nodiscard]] const gl::Texture& bloom(const DrawContext& context, const gl::Texture& light,
+                                           glm::bvec2 periodic);
     /// A radial blur, outward from the centre of the box.
-    [[nodiscard]] const gl::Texture& rays(const gl::Texture& light);
+    [[nodiscard]] const gl::Texture& rays(const DrawContext& context, const gl::Texture& light);
 
 private:
-    Shader downsample_{"bloom_downsample.frag"};
-    Shader upsample_{"bloom_upsample.frag"};
-    Shader radial_blur_{"rays.frag"};
     std::array<gl::RenderTarget, 6> levels_;
     std::array<gl::RenderTarget, 2> ray_passes_;
 };

@@ -49,10 +49,10 @@ public:
         : map_(map), body_(body), band_(map.raster_.band) {
         const auto [low, high] = map.raster_.region;
         const Vec2 texel = (high - low) / Vec2(map.size());
-        const Pose turn{{0, 0}, body.pose.angle};
+        const Pose rotation{{0, 0}, body.pose.angle};
         origin_ = body.pose.to_local(low);
-        right_ = turn.to_local({texel.x, 0});
-        up_ = turn.to_local({0, texel.y});
+        right_ = rotation.to_local({texel.x, 0});
+        up_ = rotation.to_local({0, texel.y});
         texel_ = std::max(texel.x, texel.y);
     }
 
@@ -126,14 +126,8 @@ private:
     Vec2 up_;
 };
 
-bool SignedDistanceMap::Body::is_same(const Body& other) const {
-    return pose == other.pose && has_spoke == other.has_spoke && sdf == other.sdf;
-}
-
 Patch SignedDistanceMap::update(const Flow& flow, const Raster& raster) {
-    const bool raster_changed = codes_.empty() || raster.region.low != raster_.region.low ||
-                                raster.region.high != raster_.region.high ||
-                                raster.size != raster_.size || raster.band != raster_.band;
+    const bool raster_changed = codes_.empty() || raster != raster_;
     raster_ = raster;
     if (raster_changed) {
         codes_.assign(static_cast<std::size_t>(size().x) * size().y, far);
@@ -143,7 +137,7 @@ Patch SignedDistanceMap::update(const Flow& flow, const Raster& raster) {
 
     std::vector<bool> stale(static_cast<std::size_t>(size().x / tile + 1) * (size().y / tile + 1));
     Patch changed{{0, 0}, raster_changed ? size() : glm::ivec2(0)};
-    const auto wipe = [&](int number, const Patch& part) {
+    const auto invalidate = [&](int number, const Patch& part) {
         if (stale[number]) return;
         stale[number] = true;
         const glm::ivec2 corner = part.low / tile * tile;
@@ -152,9 +146,9 @@ Patch SignedDistanceMap::update(const Flow& flow, const Raster& raster) {
         changed = joined(changed, whole);
     };
     for (std::size_t i = 0; i < std::max(before.size(), bodies_.size()); ++i) {
-        if (i < before.size() && i < bodies_.size() && before[i].is_same(bodies_[i])) continue;
-        if (i < before.size()) for_tiles(before[i].patch, size(), wipe);
-        if (i < bodies_.size()) for_tiles(bodies_[i].patch, size(), wipe);
+        if (i < before.size() && i < bodies_.size() && before[i] == bodies_[i]) continue;
+        if (i < before.size()) for_tiles(before[i].patch, size(), invalidate);
+        if (i < bodies_.size()) for_tiles(bodies_[i].patch, size(), invalidate);
     }
     if (changed.empty()) return changed;
     for (const Body& body : bodies_) {
@@ -196,7 +190,7 @@ std::vector<SignedDistanceMap::Body> SignedDistanceMap::bodies_of(const Flow& fl
                 const Patch patch{texel_at(bounds.low + shift - margin, 0),
                                   texel_at(bounds.high + shift + margin, 1)};
                 if (!patch.empty())
-                    bodies.push_back({sdf, {pose.at + shift, pose.angle}, has_spoke, patch});
+                    bodies.push_back({{pose.at + shift, pose.angle}, has_spoke, patch, sdf});
             }
         }
     }

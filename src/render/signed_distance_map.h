@@ -18,6 +18,8 @@ public:
         glm::ivec2 size{1, 1};
         double band = 4;     ///< Distances are clamped to ± this many texels.
         bool spokes = false; ///< Draw a spoke on spinning circles, to show their rotation.
+
+        bool operator==(const Raster&) const = default;
     };
     /// The rectangle of texels [low, high).
     struct Patch {
@@ -25,6 +27,7 @@ public:
         glm::ivec2 high{0, 0};
 
         [[nodiscard]] bool empty() const { return low.x >= high.x || low.y >= high.y; }
+        bool operator==(const Patch&) const = default;
     };
 
     /// The codes from 0 to `far` stand for the signed distances from −band to +band.
@@ -47,12 +50,12 @@ public:
 private:
     /// An obstacle, or one of its periodic images.
     struct Body {
-        SignedDistance sdf;
         Pose pose;
         bool has_spoke;
         Patch patch;
+        SignedDistance sdf;
 
-        [[nodiscard]] bool is_same(const Body& other) const;
+        bool operator==(const Body&) const = default;
     };
     class Rasterizer;
 

@@ -21,7 +21,7 @@ struct Deposit {
     std::array<float, 3> weights{1};
 };
 
-/// A row of the table of the scalars that the flow carries. Each obeys
+/// A row of the table of carried scalars. To add a scalar, add a row. Each obeys
 ///
 ///     ∂q/∂t + u·∇q = diffusivity × ∇²q − fade × q + sources
 ///
@@ -48,7 +48,7 @@ struct CarriedScalar {
     std::string_view name;    ///< Of the field, in outputs and messages.
     std::string_view section; ///< Of its keys in a scene, as in "heat.diffusion".
     /// A scalar with three channels lives on the grid that "ink.scale" refines, and one with a
-    /// single channel on the pressure's grid.
+    /// single channel on the pressure's grid. An intensive scalar has one channel.
     std::span<const Channel> channels;
     Kind kind;
     bool always_allocated = false; ///< Otherwise it takes no memory until something uses it.
@@ -56,7 +56,7 @@ struct CarriedScalar {
     /// The member of an edge that holds its Dirichlet value. Without a value, a wall has a zero
     /// gradient (Neumann).
     std::optional<double> Edge::*edge_value = nullptr;
-    Deposit (*from_emitter)(const Emitter&); ///< In each second.
+    Deposit (*from_emitter)(const Emitter&); ///< What it deposits in one second.
     Deposit (*from_brush)(const Brush&);
     Deposit (*from_start)(const Start&);
     // The members of the readouts that report it, if any do.
@@ -75,7 +75,7 @@ struct CarriedScalar {
     /// The uniform part of the initial field of an intensive scalar, which is the sum of the starts
     /// that cover everything. An inflow with no value of its own brings it in.
     [[nodiscard]] double background(const Scene& scene) const;
-    /// The lowest and the highest value that a wall holds or an inflow brings, if any does.
+    /// The lowest and the highest value that the walls and the inflows impose, if any does.
     [[nodiscard]] std::optional<std::pair<double, double>> imposed_range(const Scene& scene) const;
     /// The mean of the values that the outflows give for the fluid outside, if any does.
     [[nodiscard]] std::optional<double> outside_value(const Scene& scene) const;

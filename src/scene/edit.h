@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <string_view>
+#include <vector>
 
 namespace whorl {
 
@@ -24,6 +25,10 @@ namespace whorl {
 
 /// Removes a lesson's button if edits have made the setting that it applies invalid.
 [[nodiscard]] Scene without_stale_lesson(Scene scene);
+
+/// The edits that remove all ink from the initial condition. A start that adds only ink is removed,
+/// and the others keep their velocity and heat.
+[[nodiscard]] std::vector<Command> removal_of_starting_ink(const Scene& scene);
 
 /// Loads the image of a key that has been set to a file name or to text.
 using ArtworkLoader = std::function<void(std::string_view key, Artwork&)>;

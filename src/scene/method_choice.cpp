@@ -2,12 +2,35 @@
 
 #include "scene/dimensions.h"
 #include "scene/edges.h"
+#include "scene/keys/options.h"
 #include "scene/methods.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace whorl {
 namespace {
+
+template <class AnyScene>
+auto methods_of(AnyScene& scene) {
+    return std::tie(scene.grid.layout, scene.pressure.solver, scene.advection.velocity,
+                    scene.advection.ink, scene.pressure.incremental);
+}
+
+constexpr std::array preset_methods{
+    std::tuple{GridLayout::collocated, PressureSolver::gauss_seidel, Advection::semi_lagrangian,
+               Advection::semi_lagrangian, false},
+    std::tuple{GridLayout::staggered, PressureSolver::multigrid, Advection::maccormack,
+               Advection::conservative, false},
+    std::tuple{GridLayout::staggered, PressureSolver::multigrid, Advection::upwind5,
+               Advection::conservative, true},
+};
+static_assert(preset_methods.size() == presets.size());
+
+/// `accurate` uses Runge-Kutta diffusion; the other presets accept either Euler scheme.
+bool diffusion_fits(const Scene& scene, Preset preset) {
+    return (scene.diffusion.scheme == DiffusionScheme::runge_kutta) == (preset == Preset::accurate);
+}
 
 /// Calls `visit(key, member, its entry in auto_method, other's member)` for each method key.
 template <class AnyScene, class Visit>
@@ -20,6 +43,14 @@ void for_each_method_key(AnyScene& scene, const Scene& other, const Visit& visit
     visit(method_keys[4], scene.pressure.incremental, chosen.incremental,
           other.pressure.incremental);
     visit(method_keys[5], scene.diffusion.scheme, chosen.diffusion, other.diffusion.scheme);
+}
+
+/// Applies `preset = "auto"`: every method key and both counts of sweeps become automatic again.
+void reset_method(Scene& scene) {
+    for_each_method_key(scene, scene,
+                        [](std::string_view, auto member, auto& chosen, auto) { chosen = member; });
+    scene.auto_method.pressure_sweeps = scene.pressure.sweeps = Scene::Pressure{}.sweeps;
+    scene.diffusion.sweeps = automatic;
 }
 
 /// Whether the wind blows against a wall, so that the pressure must balance it as it does buoyancy.
@@ -47,6 +78,43 @@ Preset fitting_preset(const Scene& scene) {
 }
 
 } // namespace
+
+void use_preset(Scene& scene, Preset preset) {
+    methods_of(scene) = preset_methods.at(static_cast<std::size_t>(preset));
+    if (!diffusion_fits(scene, preset))
+        scene.diffusion.scheme = preset == Preset::accurate ? DiffusionScheme::runge_kutta
+                                                            : DiffusionScheme::implicit_euler;
+    freeze_method(scene);
+}
+
+std::optional<Preset> preset_of(const Scene& scene) {
+    // Central fluxes count as the accurate preset too.
+    auto methods = preset_methods.front();
+    methods = methods_of(scene);
+    if (has_substeps(scene)) std::get<2>(methods) = Advection::upwind5;
+    for (std::size_t i = 0; i < preset_methods.size(); ++i)
+        if (methods == preset_methods[i] && diffusion_fits(scene, static_cast<Preset>(i)))
+            return static_cast<Preset>(i);
+    return std::nullopt;
+}
+
+Choice preset_choice(Scene& scene) {
+    static constexpr auto words =
+        std::to_array<Option>({presets[0], presets[1], presets[2], {"auto", "Automatic"}});
+    return {words, &scene,
+            [](const void* target) -> std::optional<std::size_t> {
+                const Scene& read = *static_cast<const Scene*>(target);
+                if (!specifies_a_method_key(read)) return presets.size();
+                const auto preset = preset_of(read);
+                if (!preset) return std::nullopt;
+                return static_cast<std::size_t>(*preset);
+            },
+            [](void* target, std::size_t index) {
+                Scene& written = *static_cast<Scene*>(target);
+                if (index == presets.size()) return reset_method(written);
+                use_preset(written, static_cast<Preset>(index));
+            }};
+}
 
 std::string_view reason_for_accuracy(const Scene& scene) {
     const auto any_edge = [&](auto holds) {
@@ -78,20 +146,13 @@ void freeze_method(Scene& scene) {
     for (const std::string_view key : method_keys) mark_specified(scene, key);
 }
 
-void reset_method(Scene& scene) {
-    for_each_method_key(scene, scene,
-                        [](std::string_view, auto member, auto& chosen, auto) { chosen = member; });
-    scene.auto_method.pressure_sweeps = scene.pressure.sweeps = Scene::Pressure{}.sweeps;
-    scene.diffusion.sweeps = automatic;
-}
-
 std::optional<bool> is_specified(const Scene& scene, std::string_view key) {
     if (key == "pressure.sweeps") return scene.auto_method.pressure_sweeps != scene.pressure.sweeps;
-    std::optional<bool> named;
+    std::optional<bool> specified;
     for_each_method_key(scene, scene, [&](std::string_view own, auto member, auto chosen, auto) {
-        if (own == key) named = chosen != member;
+        if (own == key) specified = chosen != member;
     });
-    return named;
+    return specified;
 }
 
 bool specifies_whole_method(const Scene& scene) {
@@ -115,6 +176,7 @@ void fit_method(Scene& scene) {
     // Only the implicit scheme makes sweeps.
     if (scene.diffusion.sweeps != automatic)
         fitting.diffusion.scheme = DiffusionScheme::implicit_euler;
+    // A key is automatic for as long as it holds the value that was last chosen for it.
     for_each_method_key(scene, fitting,
                         [](std::string_view, auto& member, auto& chosen, auto wanted) {
                             if (chosen == member)

@@ -16,7 +16,13 @@ namespace whorl {
     return scene.pressure.incremental && has_substeps(scene);
 }
 
-/// The other solvers make a fixed number of sweeps, given by "pressure.sweeps".
+/// The vorticity confinement that suits the scene's advection scheme, relative to semi-Lagrangian.
+[[nodiscard]] inline double confinement_scale(const Scene& scene) {
+    return scheme_of(scene.advection.velocity).numerical_diffusion;
+}
+
+/// Whether a solver iterates down to "pressure.tolerance". The others make "pressure.sweeps"
+/// sweeps.
 [[nodiscard]] constexpr bool solves_to_tolerance(PressureSolver solver) {
     return solver == PressureSolver::cg || solver == PressureSolver::multigrid;
 }

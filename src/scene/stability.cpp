@@ -1,7 +1,6 @@
 #include "scene/stability.h"
 
 #include "scene/dimensions.h"
-#include "scene/grids.h"
 #include "scene/keys/options.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/methods.h"
@@ -140,7 +139,7 @@ Scene after_set(Scene scene, const Set& set) {
 }
 
 /// The first key whose earlier value ends the instability.
-Set remedy_for(const Instability& instability, const Scene& scene, const Scene& stable) {
+Set cure_for(const Instability& instability, const Scene& scene, const Scene& stable) {
     for (const std::string_view key : instability.keys) {
         if (Set earlier = value_in(stable, key); !instability.applies(after_set(scene, earlier)))
             return earlier;
@@ -149,7 +148,7 @@ Set remedy_for(const Instability& instability, const Scene& scene, const Scene& 
 }
 
 /// For an unknown cause: resets the first setting that could add energy and is not at its default.
-Set likeliest_remedy(const Scene& scene) {
+Set likeliest_cure(const Scene& scene) {
     for (const char* key : {"fluid.vorticity", "pressure.warm_start", "advection.velocity",
                             "grid.layout", "pressure.solver", "pressure.sweeps"})
         if (Set reset = value_in({}, key); reset.value != value_in(scene, key).value) return reset;
@@ -184,18 +183,19 @@ Scene made_stable(Scene scene) {
     return scene;
 }
 
-BlowUp explain_blow_up(const Scene& scene, const Scene& stable, BlowUpField field, std::int64_t step) {
+BlowUp explain_blow_up(const Scene& scene, const Scene& stable, BlowUpField field,
+                       std::int64_t step) {
     const Instability* const known = find_instability(scene, field);
     const std::string cause =
         known ? known->cause(scene) : "these settings together keep adding energy";
-    const Set remedy = known ? remedy_for(*known, scene, stable) : likeliest_remedy(scene);
+    const Set cure = known ? cure_for(*known, scene, stable) : likeliest_cure(scene);
     return {fmt::format("the {} blew up at step {}; {}: set \"{}\" from {} back to {}",
                         field == BlowUpField::velocity
                             ? "flow"
                             : carried_scalars.at(static_cast<std::size_t>(field) - 2).name,
-                        step, cause, remedy.key, to_text(value_in(scene, remedy.key).value),
-                        to_text(remedy.value)),
-            remedy};
+                        step, cause, cure.key, to_text(value_in(scene, cure.key).value),
+                        to_text(cure.value)),
+            cure};
 }
 
 } // namespace whorl

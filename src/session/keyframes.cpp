@@ -36,12 +36,13 @@ const Keyframe* Keyframes::before(double time, Filter is_usable) const {
 }
 
 bool Keyframes::is_due(double work) const {
-    return are_wanted() && work >= budget_.gap && work * budget_.share >= cost_;
+    return are_wanted() && work >= budget_.gap && work * budget_.overhead >= cost_;
 }
 
 void Keyframes::add(Keyframe keyframe, double cost, Filter is_usable) {
     // A copy that the system held up must not open a wide gap.
-    cost_ = cost_ > 0 ? std::min(cost, 1.25 * cost_) : std::min(cost, budget_.gap * budget_.share);
+    cost_ =
+        cost_ > 0 ? std::min(cost, 1.25 * cost_) : std::min(cost, budget_.gap * budget_.overhead);
     keyframe.bytes = keyframe.state->bytes();
     if (keyframe.bytes > budget_.bytes) return;
     const double time = keyframe.at.time;

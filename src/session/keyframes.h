@@ -22,8 +22,8 @@ class Keyframes {
 public:
     struct Budget {
         std::size_t bytes = std::size_t{384} << 20; ///< With 0, each seek starts from time zero.
-        double gap = 0.08;    ///< The wall seconds of steps between two, and so the cost of a seek.
-        double share = 0.022; ///< The gap widens until copying adds only this share to the steps.
+        double gap = 0.08; ///< The wall seconds of steps between two, and so the cost of a seek.
+        double overhead = 0.022; ///< The gap widens until copying adds only this fraction of time.
     };
     /// Tells whether a keyframe lies on the present recording.
     using Filter = FunctionRef<bool(const Keyframe&)>;

@@ -1,8 +1,8 @@
 #include "ui/actions.h"
 
-#include "render/snapshot_flow.h"
+#include "render/flow.h"
 #include "scene/dimensions.h"
-#include "scene/preset.h"
+#include "scene/method_choice.h"
 #include "ui/workspace.h"
 
 #include <GLFW/glfw3.h>
@@ -311,7 +311,7 @@ std::string_view why_unavailable(const Action& action, const Scene& scene) {
 }
 
 void press_key(const gl::KeyPressed& press, Workspace& workspace) {
-    const Action* found = action_for(press.sign, press);
+    const Action* found = action_for(press.symbol, press);
     if (!found) found = action_for(press.key, press);
     if (!found || (press.repeat && !found->has(Action::repeats))) return;
     const std::string_view reason = why_unavailable(*found, workspace.live.scene());

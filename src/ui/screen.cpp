@@ -1,6 +1,6 @@
 #include "ui/screen.h"
 
-#include "render/snapshot_flow.h"
+#include "render/flow.h"
 #include "scene/engine.h"
 #include "ui/canvas/overlays.h"
 #include "ui/charts/charts_card.h"

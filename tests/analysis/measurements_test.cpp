@@ -11,19 +11,20 @@ TEST(Race, RanksTheSolversAsTheoryDoesAndLeavesTheFlowAlone) {
     Session session = start("jets", {"grid.resolution=24", "ink.scale=1"});
     run(session, 30);
     const std::uint64_t before = session.hash();
-    const std::vector<analysis::SolverHistory> runners = analysis::race(session, 1e6);
+    const std::vector<analysis::SolverHistory> histories = analysis::race(session, 1e6);
     EXPECT_EQ(session.hash(), before);
 
-    ASSERT_EQ(runners.size(), 5);
-    for (const analysis::SolverHistory& runner : runners) {
-        EXPECT_EQ(runner.samples.front().residual, 1);
-        EXPECT_LT(runner.samples.back().residual, 1e-4);
-        EXPECT_GT(runner.samples.back().milliseconds, 0);
+    ASSERT_EQ(histories.size(), 5);
+    for (const analysis::SolverHistory& history : histories) {
+        EXPECT_EQ(history.samples.front().residual, 1);
+        EXPECT_LT(history.samples.back().residual, 1e-4);
+        EXPECT_GT(history.samples.back().milliseconds, 0);
     }
     const auto iterations_to = [&](PressureSolver solver) -> double {
-        const auto& laps = runners.at(static_cast<std::size_t>(solver)).samples;
-        return std::find_if(laps.begin(), laps.end() - 1,
-                            [](const analysis::ResidualSample& lap) { return lap.residual < 1e-4; })
+        const auto& samples = histories.at(static_cast<std::size_t>(solver)).samples;
+        return std::find_if(
+                   samples.begin(), samples.end() - 1,
+                   [](const analysis::ResidualSample& sample) { return sample.residual < 1e-4; })
             ->iterations;
     };
     using enum PressureSolver;
@@ -38,8 +39,8 @@ TEST(Race, RunsFromEveryStageAndOnStillFluid) {
     for (; session.steps() == 0; session.advance())
         EXPECT_LE(analysis::race(session, 1e6).back().samples.back().residual,
                   analysis::race_tolerance);
-    for (const analysis::SolverHistory& runner : analysis::race(start("empty")))
-        EXPECT_EQ(runner.samples.size(), 1);
+    for (const analysis::SolverHistory& history : analysis::race(start("empty")))
+        EXPECT_EQ(history.samples.size(), 1);
 }
 
 analysis::ViscosityMeasurement trial(const Settings& settings) {

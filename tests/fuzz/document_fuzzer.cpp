@@ -3,7 +3,7 @@
 // line "@@NAME".
 #include "input.h"
 #include "io/documents/document_file.h"
-#include "scene/grids.h"
+#include "scene/dimensions.h"
 #include "scene/methods.h"
 #include "session/timeline.h"
 

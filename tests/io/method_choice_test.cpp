@@ -1,7 +1,7 @@
 #include "io/scenes/scene_writer.h"
 #include "scene/edit.h"
 #include "scene/keys/parameter_tables.h"
-#include "scene/preset.h"
+#include "scene/method_choice.h"
 #include "session/overrides.h"
 #include "session/scene_diff.h"
 #include "support/random_edits.h"

@@ -1,5 +1,5 @@
 #include "io/documents/document_file.h"
-#include "scene/starting_ink.h"
+#include "scene/edit.h"
 #include "support/faults.h"
 #include "support/random_edits.h"
 

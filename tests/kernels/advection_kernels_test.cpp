@@ -1,6 +1,5 @@
 #include "cpu/advection/advect.h"
-#include "cpu/advection/courant_numbers.h"
-#include "cpu/advection/flux_prolongation.h"
+#include "cpu/advection/conservative.h"
 #include "cpu/fields/face_flux.h"
 #include "kernels/kernel_test.h"
 
@@ -194,16 +193,16 @@ TEST_P(Kernel, AdvectionStaysInTheBoxWhateverTheVelocity) {
 }
 
 TEST_P(Kernel, FaceDisplacementsOnTheFineGridHaveTheInterpolatedDivergence) {
-    cpu::RemapBuffers space(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
-                            workers.team.size());
+    cpu::RemapBuffers buffers(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
+                              workers.team.size());
     Velocity face_flux = setup.make_face_velocity(setup.flow);
     cpu::compute_face_flux(state.velocity, nullptr, face_flux, workers.team);
     const double dt = 2 * h;
-    const int substeps = cpu::plan_remap({face_flux, dt, 1}, space, workers).count;
+    const int substeps = cpu::plan_remap({face_flux, dt, 1}, buffers, workers).count;
     const ReferenceField coarse =
         divergence_of(ReferenceField(state.velocity[0]), ReferenceField(state.velocity[1]));
-    const ReferenceField along_x(space.courant[0]);
-    const ReferenceField along_y(space.courant[1]);
+    const ReferenceField along_x(buffers.courant[0]);
+    const ReferenceField along_y(buffers.courant[1]);
     const ReferenceField cells(ink[0]);
     for (int y = 0; y < cells.rows; ++y) {
         for (int x = 0; x < cells.columns; ++x) {
@@ -284,28 +283,28 @@ ReferenceField remap(const ReferenceField& ink, const ReferenceField& shifts, in
 }
 
 TEST_P(Kernel, ConservativeAdvectionRemapsBackwardAlongOneAxisAndForwardAlongTheOther) {
-    cpu::RemapBuffers space(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
-                            workers.team.size());
+    cpu::RemapBuffers buffers(setup.flow, setup.fine, setup.make_face_velocity(setup.fine),
+                              workers.team.size());
     Velocity face_flux = setup.make_face_velocity(setup.flow);
     make_nearly_uniform(state.velocity, [](int, int) { return true; });
     cpu::compute_face_flux(state.velocity, nullptr, face_flux, workers.team);
     const double dt = 2.7 * h;
     const cpu::Transport transport{face_flux, dt, 1};
-    const cpu::RemapSubsteps substeps = cpu::plan_remap(transport, space, workers);
+    const cpu::RemapSubsteps substeps = cpu::plan_remap(transport, buffers, workers);
     ReferenceField expected(ink[2]);
     const double before = expected.mean();
     for (int i = 0; i < substeps.count; ++i) {
         const int axis = i % 2;
         expected =
-            remap(expected, ReferenceField(space.courant[axis]), axis, false, substeps.reach);
-        expected = remap(expected, ReferenceField(space.courant[1 - axis]), 1 - axis, true,
+            remap(expected, ReferenceField(buffers.courant[axis]), axis, false, substeps.reach);
+        expected = remap(expected, ReferenceField(buffers.courant[1 - axis]), 1 - axis, true,
                          substeps.reach);
     }
     std::array one_channel{ink[2]};
-    cpu::advect_conservative(one_channel, std::span(spare_ink).first(1), space, transport, true,
+    cpu::advect_conservative(one_channel, std::span(spare_ink).first(1), buffers, transport, true,
                              workers);
     EXPECT_TRUE(agree(one_channel[0], expected, 1e-5));
-    EXPECT_EQ(cpu::advect_conservative(ink, spare_ink, space, transport, true, workers).substeps,
+    EXPECT_EQ(cpu::advect_conservative(ink, spare_ink, buffers, transport, true, workers).substeps,
               substeps.count);
     EXPECT_TRUE(agree(ink[2], expected, 1e-5));
     EXPECT_NEAR(ReferenceField(ink[2]).mean(), before, 2e-8);

@@ -1,4 +1,4 @@
-#include "cpu/backend/views.h"
+#include "cpu/backend/cpu_backend.h"
 #include "cpu/diffusion/diffuse.h"
 #include "cpu/fields/combine.h"
 #include "cpu/fields/derivatives.h"
@@ -150,7 +150,7 @@ TEST_P(Kernel, DerivedQuantitiesMatchTheirFiniteDifferences) {
     const ReferenceField raw_x(state.velocity[0]);
     const ReferenceField raw_y(state.velocity[1]);
     const auto check = [&](Quantity quantity, const ReferenceField& expected, double bound) {
-        memory.velocity.spare_cells.assign(cpu::view_of(quantity, memory, scene));
+        memory.velocity.spare_cells.assign(backend.view(quantity, scene));
         EXPECT_TRUE(agree(memory.velocity.spare_cells, expected, bound))
             << static_cast<int>(quantity);
     };

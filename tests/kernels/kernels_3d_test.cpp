@@ -1,9 +1,9 @@
 // Compares each kernel in 3D with its formula, on each SIMD target.
 #include "base/quantities.h"
 #include "cpu/advection/advect.h"
-#include "cpu/advection/courant_numbers.h"
+#include "cpu/advection/conservative.h"
 #include "cpu/advection/runge_kutta_stage.h"
-#include "cpu/backend/views.h"
+#include "cpu/backend/cpu_backend.h"
 #include "cpu/diffusion/diffuse.h"
 #include "cpu/fields/combine.h"
 #include "cpu/fields/derivatives.h"
@@ -255,16 +255,16 @@ TEST_P(Kernel3d, TheSweepAlongZRemapsASlopeLimitedLinearProfile) {
     Velocity faces = wrapped.make_face_velocity(wrapped.flow);
     cpu::rescale_rows(faces[2], 0, 1, rows_of(wrapped.flow));
     ink = spare_ink = make_fields(3, wrapped.fine, wrapped.neumann_boundary());
-    cpu::RemapBuffers space(wrapped.flow, wrapped.fine, wrapped.make_face_velocity(wrapped.fine),
+    cpu::RemapBuffers remap(wrapped.flow, wrapped.fine, wrapped.make_face_velocity(wrapped.fine),
                             1);
     for (Field& channel : ink) add_noise(channel, 0);
     const ReferenceField3d old(ink[1]);
     // The solver lends other buffers for the Courant numbers here, so stale values must not matter.
     if (wrapped.staggered && wrapped.fine == wrapped.flow)
-        for (Field& spare : space.courant)
+        for (Field& spare : remap.courant)
             for (const Row row : rows_of(wrapped.flow))
                 std::fill_n(spare.row(row), spare.stride(), -1e9F);
-    cpu::advect_conservative(ink, spare_ink, space, {faces, 2.25 * old.grid.h, 1}, true, workers);
+    cpu::advect_conservative(ink, spare_ink, remap, {faces, 2.25 * old.grid.h, 1}, true, workers);
     const Cell z = step_along(2);
     const auto slope = [&](Cell cell) {
         const double back = old[cell] - old[cell - z];
@@ -306,7 +306,7 @@ TEST_P(Kernel3d, VorticityConfinementAddsTheCrossProductOfNAndTheVorticity) {
 TEST_P(Kernel3d, DerivedFieldsAndTotalsMatchTheirDefinitions) {
     const auto derived = [&](Quantity quantity) {
         Field field(setup.flow, setup.pressure_boundary);
-        field.assign(cpu::view_of(quantity, memory, scene));
+        field.assign(backend.view(quantity, scene));
         return field;
     };
     const ReferenceField3d outflow = divergence();

@@ -1,6 +1,6 @@
 // The kernels of the Poisson solvers in 2D. Most tests run both without solids, where all face
 // weights are equal, and with face weights that vary.
-#include "cpu/poisson/projection_rows.h"
+#include "cpu/poisson/red_black_rows.h"
 #include "cpu/poisson/residual.h"
 #include "cpu/poisson/sweeps.h"
 #include "cpu/poisson/transfer.h"

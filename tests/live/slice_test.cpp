@@ -1,5 +1,5 @@
 #include "live/snapshot.h"
-#include "scene/grids.h"
+#include "scene/dimensions.h"
 #include "support/flows.h"
 
 #include <glm/geometric.hpp>

@@ -1,6 +1,5 @@
 // Pictures and text, as obstacles and as initial conditions.
 #include "geometry/contour_distance.h"
-#include "geometry/marching_squares.h"
 #include "geometry/signed_distance.h"
 #include "io/images/text_image.h"
 #include "support/faults.h"

@@ -1,4 +1,4 @@
-#include "scene/checks/method_warnings.h"
+#include "scene/checks/warnings.h"
 #include "support/diffusion_cases.h"
 
 #include <gtest/gtest.h>
@@ -78,10 +78,10 @@ TEST(Diffusion, TakesAFewIterationsAtAnyRateOnAnyGrid) {
             for (const double number : {2.0, 1e2, 1e4, 1e8, 1e12, 1e20}) {
                 const std::vector<float> noise = pattern_for(heat.view(), TestPattern::noise, true);
                 heat.assign({noise.data(), heat.columns(), heat.rows(), heat.columns()});
-                const int iterations = buffers.multigrid->solve(
-                    heat, number * heat.grid().h * heat.grid().h,
-                    solids ? &solids->scalar_cuts(heat.grid()) : nullptr, buffers.spare[0],
-                    buffers.spare[1], memory.workers.team);
+                const int iterations =
+                    buffers.multigrid->solve(heat, number * heat.grid().h * heat.grid().h,
+                                             solids ? &solids->scalar_cuts(heat.grid()) : nullptr,
+                                             buffers.spare[0], buffers.spare[1], memory.workers);
                 EXPECT_LE(iterations, 7) << number << grid << settings.size();
             }
         }

@@ -1,8 +1,8 @@
 // Tests of 3D. Most compare with the 2D solver, which is itself checked against exact solutions.
 #include "base/quantities.h"
 #include "method/archive.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/grids.h"
 #include "session/solver_driver.h"
 #include "session/timeline.h"
 #include "support/faults.h"

@@ -1,6 +1,6 @@
 // Transformations that must not change a result, checked on random scenes.
 #include "io/scenes/scene_writer.h"
-#include "scene/grids.h"
+#include "scene/dimensions.h"
 #include "support/flows.h"
 #include "support/random_scene.h"
 

@@ -1,4 +1,4 @@
-#include "scene/grids.h"
+#include "scene/dimensions.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

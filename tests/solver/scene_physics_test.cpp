@@ -1,7 +1,7 @@
 // What a scene can hold: boundary conditions, body forces, initial conditions and brushes, and the
 // edits to them.
 #include "method/bodies/shedding.h"
-#include "scene/checks/method_warnings.h"
+#include "scene/checks/warnings.h"
 #include "support/faults.h"
 #include "support/flows.h"
 

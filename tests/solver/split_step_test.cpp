@@ -1,5 +1,5 @@
 // The operators of the split step, with the preset `classic`.
-#include "scene/checks/method_warnings.h"
+#include "scene/checks/warnings.h"
 #include "scene/keys/parameter_tables.h"
 #include "support/flows.h"
 

@@ -1,6 +1,6 @@
 #include "support/warm_scenes.h"
 
-#include "scene/checks/method_warnings.h"
+#include "scene/checks/warnings.h"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>

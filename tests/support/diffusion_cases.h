@@ -6,7 +6,6 @@
 #include "method/edits.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
-#include "scene/grids.h"
 #include "support/flows.h"
 
 #include <gtest/gtest.h>

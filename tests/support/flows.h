@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/scenes/scene_reader.h"
-#include "scene/grids.h"
+#include "scene/dimensions.h"
 #include "scene/method_choice.h"
 #include "whorl/session.h"
 

@@ -9,7 +9,7 @@
 namespace whorl::test {
 
 /// A budget that keeps a keyframe after every step, until its memory is full.
-inline constexpr Keyframes::Budget eager{.gap = 0, .share = 1e9};
+inline constexpr Keyframes::Budget eager{.gap = 0, .overhead = 1e9};
 
 inline void run(Timeline& timeline, int steps) {
     for (int i = 0; i < steps; ++i) timeline.step();

@@ -1,4 +1,4 @@
-#include "scene/preset.h"
+#include "scene/method_choice.h"
 #include "support/flows.h"
 #include "ui/actions.h"
 #include "ui/widgets/setting_text.h"

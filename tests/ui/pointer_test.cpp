@@ -37,9 +37,11 @@ TEST(Canvas, AZoomKeepsThePointUnderThePointerAndNeverLooksPastTheBox) {
         EXPECT_LT(glm::distance(canvas.to_world(pointer), {0.5, 0.75}), 1e-12);
         EXPECT_LT(glm::distance(canvas.to_window({0.5, 0.75}), pointer), 1e-9);
     }
-    EXPECT_EQ(canvas.scale(), 400 * render::Camera::closest);
+    EXPECT_EQ(canvas.scale(), 400 * render::Camera::max_magnification);
     canvas = {room, box, canvas.panned({-1e6, 1e6})};
-    EXPECT_LT(glm::distance(canvas.visible().low, box * (1 - 1 / render::Camera::closest)), 1e-12);
+    EXPECT_LT(
+        glm::distance(canvas.visible().low, box * (1 - 1 / render::Camera::max_magnification)),
+        1e-12);
     EXPECT_LT(glm::distance(canvas.visible().high, box), 1e-12);
 }
 

@@ -7,6 +7,7 @@ uniform sampler2D along, across; // The face fluxes along `axis` and along the o
 uniform ivec2 axis;
 uniform float dt_over_h, max_shift;
 uniform vec2 open_ends, incoming;
+uniform bool intensive; // The scalar is intensive, and so has one channel.
 
 // A face's displacement in cells. It is a multiple of 2^-18, so sums of shifts are exact and the
 // pieces of a cell add up to exactly that cell.
@@ -26,15 +27,14 @@ float face_at(ivec2 c, int k) {
 }
 
 // The mean value in that cell. Past an edge it is the inflow value, or else that of the last cell.
-// A single channel is taken to be intensive, like a temperature, and is diluted by exactly what the
-// Eulerian sweep compressed, so that a uniform value stays uniform.
+// An extensive scalar is diluted by the cell's moved width, which conserves its sum. An intensive
+// one is diluted by exactly what the Eulerian sweep compressed, so a uniform value stays uniform.
 Value density(ivec2 c, int k) {
     ivec2 own = wrap_or_clamp(c + k * axis, cells);
     Value value = value_at(field, own);
-#if LAGRANGIAN && RGB
-    value /= 1.0 + shift_at(own, 1) - shift_at(own, 0);
-#elif LAGRANGIAN
-    value /= 1.0 + shift_for(at(across, own)) - shift_for(at(across, own + axis.yx));
+#if LAGRANGIAN
+    value /= RGB == 0 && intensive ? 1.0 + shift_for(at(across, own)) - shift_for(at(across, own + axis.yx))
+                                   : 1.0 + shift_at(own, 1) - shift_at(own, 0);
 #endif
 #if OPEN
     int i = component(axis, c) + k;

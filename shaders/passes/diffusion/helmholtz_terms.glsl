@@ -13,7 +13,7 @@ float mass_at(ivec2 c) { return has_weights == 1 ? texel_at(weights, c).w : 1.0;
 float old_at(ivec2 c) { return texel_at(field, c)[channel]; }
 float deviation_at(ivec2 c) { return mass_at(c) > 0.0 ? old_at(c) - equilibrium : 0.0; }
 
-// It is scaled by h^2 / 4, like the operator.
+// The Laplacian is scaled by h^2 / 4, like the operator.
 float laplacian_at(ivec2 c) {
     float own = old_at(c);
     vec4 neighbours = vec4(old_at(c - east), old_at(c + east), old_at(c - north), old_at(c + north));

@@ -1,7 +1,7 @@
 // The five-point Laplacian of the Poisson and Helmholtz equations. The pressure's has no shift:
-//     sum over faces of weight * (x - neighbour) + (diagonal_shift * mass + wall) * x = rhs_scale * b
+//     sum of face weight * (x - neighbour) + (diagonal_shift * mass + dirichlet) * x = rhs_scale * b
 uniform sampler2D x, b;
-uniform sampler2D weights; // For each cell: the weights of its low faces, its wall and its mass.
+uniform sampler2D weights; // For each cell: its low faces' weights, its Dirichlet weight and its mass.
 uniform float face_weight; // The weight of every face if there is no such table.
 uniform float diagonal_shift, rhs_scale;
 
@@ -15,7 +15,7 @@ vec4 weights_of(ivec2 c) {
 #endif
 }
 
-// diagonal_shift * mass + wall. A table of two channels reads as a mass of 1 and no wall.
+// diagonal_shift * mass + dirichlet. A table of two channels reads as mass = 1 and dirichlet = 0.
 float extra_diagonal(ivec2 c) {
 #if WEIGHTED
     vec4 table = texel_at(weights, c);

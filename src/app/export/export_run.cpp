@@ -1,7 +1,7 @@
 #include "app/export/export_run.h"
 
 #include "os/system.h"
-#include "render/snapshot_flow.h"
+#include "render/flow.h"
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,6 @@
 #include "app/console.h"
 #include "io/files/output_file.h"
 #include "os/system.h"
-#include "render/export/color_bleed.h"
 #include "render/export/game_art.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "app/export/offscreen_renderer.h"
 
 #include "render/canvas.h"
-#include "render/snapshot_flow.h"
+#include "render/flow.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>

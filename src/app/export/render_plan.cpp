@@ -4,8 +4,8 @@
 #include "base/strings.h"
 #include "os/system.h"
 #include "render/display_keys.h"
-#include "render/snapshot_flow.h"
-#include "scene/grids.h"
+#include "render/flow.h"
+#include "scene/dimensions.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>

@@ -5,7 +5,6 @@
 #include "io/fields/vdb.h"
 #include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
-#include "scene/grids.h"
 
 #include <fmt/format.h>
 

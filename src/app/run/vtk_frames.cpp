@@ -4,7 +4,7 @@
 #include "geometry/signed_distance.h"
 #include "render/signed_distance_map.h"
 #include "scene/carried_scalars.h"
-#include "scene/grids.h"
+#include "scene/dimensions.h"
 
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>

@@ -1,9 +1,8 @@
 // The advection schemes, which take ∂q/∂t + u·∇q = 0 through a time step. Each has a source file of
-// its own, which opens with its equation. The flux forms of the Runge-Kutta step are in
-// runge_kutta_stage.h and upwind.h.
+// its own, which opens with its equation. The conservative scheme is declared in conservative.h,
+// and the flux forms of the Runge-Kutta step in runge_kutta_stage.h and upwind.h.
 #pragma once
 
-#include "cpu/advection/remap_buffers.h"
 #include "cpu/parallel/workers.h"
 #include "geometry/cut_cells/barriers.h"
 #include "geometry/cut_cells/cut_samples.h"
@@ -36,18 +35,6 @@ struct Transport {
 template <Advection Scheme>
 void advect_by(std::span<Field> to, std::span<const Field> from, std::span<Field> predicted,
                const Transport& transport, Workers& workers);
-
-struct AdvectionReport {
-    int substeps = 1;
-    bool lagging = false; ///< It needed more than the maximum, and fell short of dt.
-    double outflow = 0;   ///< Summed over the cells and the fields.
-};
-
-/// Advects one field or three in place, conserving their sum and their sign. The velocity must be
-/// the face flux. `x_first` should alternate from call to call.
-AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> spare,
-                                    RemapBuffers& buffers, const Transport& transport, bool x_first,
-                                    Workers& workers);
 
 /// The sum of what is about to leave through the open sides. Call it before `advect_by`, with the
 /// face flux as the velocity.

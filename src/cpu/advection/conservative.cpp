@@ -10,33 +10,10 @@
 // it, so a uniform field stays uniform. In 3D an Eulerian sweep along z comes between the two. It
 // takes each cell to be as wide as the volume that the first sweep left in it. A uniform field then
 // still stays uniform, and a flow with no w gives the same result as in 2D.
-#include "cpu/advection/advect.h"
-#include "cpu/advection/courant_numbers.h"
+#include "cpu/advection/conservative.h"
 
 #include <algorithm>
 
-#ifndef WHORL_CPU_ADVECT_CONSERVATIVE_SWEEP
-#define WHORL_CPU_ADVECT_CONSERVATIVE_SWEEP
-namespace whorl::cpu {
-
-enum class SweepKind { eulerian, eulerian_z, lagrangian };
-
-struct RemapSweep {
-    std::span<Field> to;
-    std::span<const Field> from;
-    RemapBuffers& buffers;
-    const Transport& transport;
-    int axis;
-    int first_axis; ///< The axis of the substep's first sweep.
-    SweepKind kind;
-    int reach;
-    float retained;
-};
-
-} // namespace whorl::cpu
-#endif
-
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/advection/conservative.cpp"
 #include <hwy/foreach_target.h>
 
@@ -378,8 +355,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(remap_strip);
-
 // Alternating the order of the axes cancels the first-order error of the splitting.
 AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> spare,
                                     RemapBuffers& buffers, const Transport& transport, bool x_first,
@@ -392,7 +367,7 @@ AdvectionReport advect_conservative(std::span<Field> fields, std::span<Field> sp
             const RemapSweep sweep{spare,      fields, buffers, transport, axis,
                                    first_axis, kind,   reach,   retained};
             workers.team.for_strips(fields[0].grid(), [&](Strip strip) {
-                HWY_DYNAMIC_DISPATCH(remap_strip)(sweep, workers, strip);
+                WHORL_DISPATCH(remap_strip)(sweep, workers, strip);
             });
             if (transport.has_open_side())
                 report.outflow += workers.sum_totals(fields[0].grid())[1];

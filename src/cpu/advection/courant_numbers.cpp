@@ -1,12 +1,10 @@
-#include "cpu/advection/courant_numbers.h"
-
-#include "cpu/advection/flux_prolongation.h"
+// Chooses the substeps of conservative advection, and computes the Courant numbers of its faces.
+#include "cpu/advection/conservative.h"
 #include "cpu/fields/combine.h"
 
 #include <algorithm>
 #include <cmath>
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/advection/courant_numbers.cpp"
 #include <hwy/foreach_target.h>
 
@@ -106,10 +104,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(max_rates_in_rows);
-HWY_EXPORT(courant_rows);
-HWY_EXPORT(weighted_courant_row);
-
 namespace {
 
 constexpr int max_refinement = 8;
@@ -198,8 +192,7 @@ void courant_by_splines(const Field& component, float cells_per_speed, int reach
                 terms[k].row = at_depth(ghost.from, row.z, workers.spare_row(strip, k));
                 terms[k].weight = cells_per_speed * ghost.sign * weights[row.y % scale][k];
             }
-            HWY_DYNAMIC_DISPATCH(weighted_courant_row)
-            (terms, static_cast<float>(reach), courant, row);
+            WHORL_DISPATCH(weighted_courant_row)(terms, static_cast<float>(reach), courant, row);
             courant.fill_ghosts(row);
         }
     });
@@ -213,7 +206,7 @@ void courant_by_splines(const Field& component, float cells_per_speed, int reach
 RowTotals max_rates(const Velocity& faces, Workers& workers) {
     const Grid& grid = faces[0].grid();
     return workers.max_over_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
-        return HWY_DYNAMIC_DISPATCH(max_rates_in_rows)(faces, rows);
+        return WHORL_DISPATCH(max_rates_in_rows)(faces, rows);
     });
 }
 
@@ -221,7 +214,7 @@ RowTotals max_rates(const Velocity& faces, Workers& workers) {
 void courant_from_speeds(const Field& speeds, float cells_per_speed, int reach, Field& courant,
                          Workers& workers) {
     const auto convert = [&](Rows rows) {
-        HWY_DYNAMIC_DISPATCH(courant_rows)
+        WHORL_DISPATCH(courant_rows)
         (speeds, cells_per_speed, static_cast<float>(reach), courant, rows);
     };
     workers.team.for_blocks(courant.grid(), convert);

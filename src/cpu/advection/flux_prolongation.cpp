@@ -1,8 +1,7 @@
-#include "cpu/advection/flux_prolongation.h"
-
+// Prolongs the face fluxes to the finer grid of a scalar, for conservative advection.
+#include "cpu/advection/conservative.h"
 #include "cpu/fields/combine.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/advection/flux_prolongation.cpp"
 #include <hwy/foreach_target.h>
 
@@ -148,14 +147,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(prolong_flux_strip);
-
 void prolong_face_flux(const Velocity& coarse, Velocity& fine, Workers& workers) {
     const int scale = fine[0].rows() / coarse[0].rows();
-    workers.team.for_strips(
-        cells_in_slab(fine[0].grid()) * scale, slab_count(coarse[0].grid()), [&](Strip strip) {
-            HWY_DYNAMIC_DISPATCH(prolong_flux_strip)(coarse, fine, workers, strip);
-        });
+    workers.team.for_strips(cells_in_slab(fine[0].grid()) * scale, slab_count(coarse[0].grid()),
+                            [&](Strip strip) {
+                                WHORL_DISPATCH(prolong_flux_strip)(coarse, fine, workers, strip);
+                            });
 }
 
 } // namespace whorl::cpu

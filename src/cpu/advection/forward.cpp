@@ -3,7 +3,6 @@
 //     to = from − dt × velocity · ∇from,  with each difference taken on the upwind side
 #include "cpu/advection/advect.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/advection/forward.cpp"
 #include <hwy/foreach_target.h>
 
@@ -67,14 +66,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(forward_euler_strip);
-
 template <>
 void advect_by<Advection::forward>(std::span<Field> to, std::span<const Field> from,
                                    std::span<Field> /*predicted*/, const Transport& transport,
                                    Workers& workers) {
     workers.team.for_strips(to[0].grid(), [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(forward_euler_strip)(to, from, transport, workers, strip);
+        WHORL_DISPATCH(forward_euler_strip)(to, from, transport, workers, strip);
     });
 }
 

@@ -10,7 +10,6 @@
 #include <cstring>
 #include <limits>
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/advection/maccormack.cpp"
 #include <hwy/foreach_target.h>
 
@@ -190,18 +189,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(maccormack_predictor);
-HWY_EXPORT(maccormack_corrector);
-
 template <>
 void advect_by<Advection::maccormack>(std::span<Field> to, std::span<const Field> from,
                                       std::span<Field> predicted, const Transport& transport,
                                       Workers& workers) {
     workers.team.for_balanced_strips(to[0].grid(), [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(maccormack_predictor)(to, from, predicted, transport, workers, strip);
+        WHORL_DISPATCH(maccormack_predictor)(to, from, predicted, transport, workers, strip);
     });
     workers.team.for_balanced_strips(to[0].grid(), [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(maccormack_corrector)(to, from, predicted, transport, workers, strip);
+        WHORL_DISPATCH(maccormack_corrector)(to, from, predicted, transport, workers, strip);
     });
 }
 

@@ -4,27 +4,6 @@
 
 #include <algorithm>
 
-#ifndef WHORL_CPU_STAGE_PASS
-#define WHORL_CPU_STAGE_PASS
-namespace whorl::cpu {
-
-/// One stage of all the fields: to = base + last_weight × (last − base) + dt × f(last). In this
-/// struct, dt is the time step times the stage's rate.
-struct StagePass {
-    std::span<Field> to;
-    std::span<const Field> last;
-    std::span<const Field> base;
-    const StageEquation& equation;
-    float last_weight;
-    float diffusion; ///< ν dt / h².
-    float advection; ///< dt / 4h.
-    float dt;
-};
-
-} // namespace whorl::cpu
-#endif
-
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/advection/runge_kutta_stage.cpp"
 #include <hwy/foreach_target.h>
 
@@ -246,9 +225,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(stage_rows);
-HWY_EXPORT(max_speed_sum_in_rows);
-
 void integrate_rows(std::span<Field> fields, std::span<Field> even, std::span<Field> odd,
                     const RungeKuttaCoefficients& coefficients, int stage,
                     const StageEquation& equation, Rows rows, Strip strip, Workers& workers) {
@@ -264,7 +240,7 @@ void integrate_rows(std::span<Field> fields, std::span<Field> even, std::span<Fi
                          static_cast<float>(rate * equation.diffusion_number),
                          static_cast<float>(rate * equation.dt / (4 * fields[0].grid().h)),
                          static_cast<float>(rate * equation.dt)};
-    HWY_DYNAMIC_DISPATCH(stage_rows)(pass, rows, workers, strip);
+    WHORL_DISPATCH(stage_rows)(pass, rows, workers, strip);
 }
 
 std::span<Field> integrate(std::span<Field> fields, std::span<Field> even, std::span<Field> odd,
@@ -291,7 +267,7 @@ std::span<Field> integrate(std::span<Field> fields, std::span<Field> even, std::
 double max_speed_sum(std::span<const Field> velocity, Workers& workers) {
     const Grid& grid = velocity[0].grid();
     return workers.max_over_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
-        return RowTotals{HWY_DYNAMIC_DISPATCH(max_speed_sum_in_rows)(velocity, rows)};
+        return RowTotals{WHORL_DISPATCH(max_speed_sum_in_rows)(velocity, rows)};
     })[0];
 }
 

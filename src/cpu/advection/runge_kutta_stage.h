@@ -38,4 +38,17 @@ void integrate_rows(std::span<Field> fields, std::span<Field> even, std::span<Fi
 /// The largest |u| + |v| + |w| on the faces of any cell.
 [[nodiscard]] double max_speed_sum(std::span<const Field> velocity, Workers& workers);
 
+/// The arguments of the kernel for one stage: to = base + last_weight × (last − base) +
+/// dt × f(last). Here dt is the time step times the stage's rate.
+struct StagePass {
+    std::span<Field> to;
+    std::span<const Field> last;
+    std::span<const Field> base;
+    const StageEquation& equation;
+    float last_weight;
+    float diffusion; ///< ν dt / h².
+    float advection; ///< dt / 4h.
+    float dt;
+};
+
 } // namespace whorl::cpu

@@ -8,7 +8,6 @@
 // within a sample of that offset, and so can take the masked path however far they move.
 #include "cpu/advection/advect.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/advection/semi_lagrangian.cpp"
 #include <hwy/foreach_target.h>
 
@@ -304,14 +303,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(semi_lagrangian_strip);
-
 template <>
 void advect_by<Advection::semi_lagrangian>(std::span<Field> to, std::span<const Field> from,
                                            std::span<Field> /*predicted*/,
                                            const Transport& transport, Workers& workers) {
     workers.team.for_balanced_strips(to[0].grid(), [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(semi_lagrangian_strip)(to, from, transport, workers, strip);
+        WHORL_DISPATCH(semi_lagrangian_strip)(to, from, transport, workers, strip);
     });
 }
 

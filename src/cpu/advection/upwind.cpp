@@ -1,25 +1,5 @@
 #include "cpu/advection/upwind.h"
 
-#include <algorithm>
-
-#ifndef WHORL_CPU_ADVECT_UPWIND_CORRECTION
-#define WHORL_CPU_ADVECT_UPWIND_CORRECTION
-namespace whorl::cpu {
-
-struct UpwindCorrection {
-    std::span<Field> to;
-    std::span<const Field> acceleration;
-    std::span<const Field> velocity;
-    const UpwindStencils& stencils;
-    std::optional<Field>& layers;
-    float scale;        ///< 1 / 60 h.
-    float viscous_rate; ///< Viscosity / h².
-};
-
-} // namespace whorl::cpu
-#endif
-
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/advection/upwind.cpp"
 #include <hwy/foreach_target.h>
 
@@ -318,8 +298,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(upwind_strip);
-
 void add_upwind_correction(std::span<Field> to, std::span<const Field> acceleration,
                            std::span<const Field> velocity, double viscosity,
                            UpwindBuffers& buffers, Workers& workers, BlockWork after_block) {
@@ -332,7 +310,7 @@ void add_upwind_correction(std::span<Field> to, std::span<const Field> accelerat
                                 static_cast<float>(1 / (60 * grid.h)),
                                 static_cast<float>(viscosity / (grid.h * grid.h))};
     workers.team.for_strips(grid, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(upwind_strip)(pass, workers, strip, after_block);
+        WHORL_DISPATCH(upwind_strip)(pass, workers, strip, after_block);
     });
 }
 

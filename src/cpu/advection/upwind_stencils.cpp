@@ -1,4 +1,5 @@
-#include "cpu/advection/upwind_stencils.h"
+// Finds where the upwind fluxes need a shorter stencil.
+#include "cpu/advection/upwind.h"
 
 namespace whorl::cpu {
 namespace {
@@ -69,7 +70,7 @@ void UpwindStencils::fit_to(std::span<const CutSamples> cuts) {
                     tables.omit(row.cell(x), axis);
             };
             for (const CutSample& sample : cuts[k].samples.row(row)) omit_all(sample.x);
-            for (const SolidSample& pin : cuts[k].solid_samples.row(row)) omit_all(pin.x);
+            for (const SolidSample& sample : cuts[k].solid_samples.row(row)) omit_all(sample.x);
         }
     }
 }

@@ -57,17 +57,17 @@ void CpuBackend::confine_vorticity(double amount) {
     if (solids_) impose_solid_velocity();
 }
 
-void CpuBackend::apply_friction(double viscosity, double dt, const Relaxing& relaxing) {
+void CpuBackend::apply_friction(double viscosity, double dt, const Damping& damping) {
     if (solids_) wall_friction(state_, *solids_, viscosity, dt);
-    relax_velocity(relaxing);
+    damp_velocity(damping);
 }
 
-void CpuBackend::relax_velocity(const Relaxing& relaxing) {
-    if (!relaxing.acts) return;
-    const glm::vec3 gain = relaxing.gain;
+void CpuBackend::damp_velocity(const Damping& damping) {
+    if (!damping.acts) return;
+    const glm::vec3 gain = damping.gain;
     team_.for_blocks(grid_, [&](Rows rows) {
         for (int axis = 0; axis < grid_.axes(); ++axis)
-            rescale_rows(state_.velocity[axis], relaxing.retained, gain[axis], rows);
+            rescale_rows(state_.velocity[axis], damping.retained, gain[axis], rows);
     });
 }
 

@@ -84,7 +84,7 @@ void CpuBackend::diffuse_velocity(const DiffusionPlan& plan) {
         const CutSamples* const cuts = solids_ ? &solids_->velocity.at(axis) : nullptr;
         if (plan.solver == DiffusionSolver::multigrid)
             buffers.viscosity[axis].solve(component, plan.spread, cuts, buffers.spare[0],
-                                          buffers.spare[1], team_);
+                                          buffers.spare[1], workers_);
         else if (plan.solver == DiffusionSolver::stages)
             diffuse_in_stages(component, plan, cuts, buffers.spare[axis],
                               buffers.second_spare[axis], workers_);
@@ -114,11 +114,11 @@ AdvectionSubsteps CpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
     const std::size_t count = scalar.channels.size();
     AdvectionReport report;
     if (is_conservative(memory_.setup.scalar_scheme)) {
-        RemapBuffers& space =
+        RemapBuffers& remap =
             scalar.grid == memory_.setup.fine ? *memory_.fine_remap : *memory_.coarse_remap;
         std::optional<ScopedSwap<Velocity>> borrowed;
-        if (space.courant.empty()) borrowed.emplace(space.courant, memory_.velocity.spare);
-        report = advect_conservative(scalar.channels, buffers.first(count), space, by(face_flux()),
+        if (remap.courant.empty()) borrowed.emplace(remap.courant, memory_.velocity.spare);
+        report = advect_conservative(scalar.channels, buffers.first(count), remap, by(face_flux()),
                                      advection.x_first, workers_);
     } else {
         const bool is_open = memory_.setup.has_open_side();
@@ -142,7 +142,7 @@ void CpuBackend::diffuse(Scalar& scalar, const DiffusionPlan& plan) {
     const CutSamples* const cuts = solids_ ? &solids_->scalar_cuts(scalar.grid) : nullptr;
     for (Field& channel : scalar.channels) {
         if (plan.solver == DiffusionSolver::multigrid) {
-            multigrid->solve(channel, plan.spread, cuts, spare[0], spare[1], team_);
+            multigrid->solve(channel, plan.spread, cuts, spare[0], spare[1], workers_);
         } else if (plan.solver == DiffusionSolver::stages) {
             diffuse_in_stages(channel, plan, cuts, spare[0], spare[1], workers_);
         } else {
@@ -176,10 +176,6 @@ const Velocity& CpuBackend::face_flux() {
     if (memory_.setup.staggered && !solids_) return state_.velocity;
     compute_face_flux(state_.velocity, solids_, *memory_.velocity.face_flux, team_);
     return *memory_.velocity.face_flux;
-}
-
-const Velocity& CpuBackend::projected_velocity() {
-    return solids_ ? face_flux() : state_.velocity;
 }
 
 } // namespace whorl::cpu

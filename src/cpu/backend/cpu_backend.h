@@ -5,8 +5,8 @@
 namespace whorl::cpu {
 
 /// The method's operations as calls of the SIMD kernels, on the state's own fields. It holds
-/// nothing between calls, so one is made wherever one is needed. Its functions are in four files:
-/// those of each of its two last bases, the body forces, and the rest.
+/// nothing between calls, so one is made wherever one is needed. Its functions are defined in
+/// the files of this folder, by topic.
 class CpuBackend final : public Backend, private PoissonBackend, private RungeKuttaBackend {
 public:
     explicit CpuBackend(Memory& memory)
@@ -29,7 +29,7 @@ public:
     void confine_vorticity(double amount) override;
     void diffuse_velocity(const DiffusionPlan& plan) override;
     void advect_velocity(double dt, float retained) override;
-    void apply_friction(double viscosity, double dt, const Relaxing& relaxing) override;
+    void apply_friction(double viscosity, double dt, const Damping& damping) override;
     void damp_backflow(double dt) override;
     double sum_density_anomaly(std::span<const DensityTerm> terms) override;
     void accelerate(const BodyForces& forces, double dt) override;
@@ -40,16 +40,19 @@ public:
     FlowTotals flow_totals(bool with_divergence) override;
     ScalarSums sums(const Scalar& scalar) override;
     ValueRange range(const Scalar& scalar) override;
-    void read_back_cut_samples() override {}
-    void read_back_probed_cells(std::span<const Probe> /*probes*/) override {}
     void keep_rollback_copy() override { *memory_.rollback_copy = state_; }
     void roll_back() override { state_ = *memory_.rollback_copy; }
     PoissonBackend& poisson() override { return *this; }
     RungeKuttaBackend* runge_kutta() override { return this; }
 
+    /// A view of any quantity as it is at this stage of the step. It is valid until the state
+    /// changes. If a pressure solve comes next, its equation must have been assembled.
+    [[nodiscard]] FieldView view(Quantity quantity, const Scene& scene);
     /// The velocity whose divergence the projection removes. Among solids that is the flux through
     /// the faces, which is valid until the next call.
-    [[nodiscard]] const Velocity& projected_velocity();
+    [[nodiscard]] const Velocity& projected_velocity() {
+        return solids_ ? face_flux() : state_.velocity;
+    }
 
 private:
     Assembly assemble(const PoissonProblem& problem, bool iterates_next) override;
@@ -71,7 +74,7 @@ private:
     double max_speed() override;
     double max_stage_speed() override;
     void confine_within_dissipation(double amount, double viscosity, double dt) override;
-    void relax_velocity(const Relaxing& relaxing) override;
+    void damp_velocity(const Damping& damping) override;
     void evaluate_stages(const MomentumStages& stages, const BodyForces& forces,
                          double force_scale) override;
     void accept_stages(const MomentumStages& stages) override;
@@ -87,7 +90,7 @@ private:
     State& state_;
     Workers& workers_;
     const Team& team_;
-    const Solids* solids_; ///< Null if there are none.
+    const Solids* solids_; ///< Null if there are no obstacles.
     Equation& equation_;
     const Grid& grid_;
     std::span<Field> last_stage_; ///< Where `evaluate_stages` has left its result.

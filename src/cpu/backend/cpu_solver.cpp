@@ -1,7 +1,7 @@
 #include "cpu/backend/cpu_solver.h"
 
+#include "base/scoped_swap.h"
 #include "cpu/backend/cpu_backend.h"
-#include "cpu/backend/views.h"
 #include "method/edits.h"
 #include "method/poisson/projection.h"
 #include "method/readouts.h"
@@ -37,7 +37,7 @@ void CpuSolver::configure(const Scene& scene) {
     Scene other = scene;
     reallocate(scene, memory_ ? setup().additions : Additions{});
     std::swap(scene_, other);
-    with_simulation([&](const Simulation& sim) { follow_scene_change(sim, other); });
+    with_simulation([&](const Simulation& sim) { apply_scene_change(sim, other); });
     if (memory_->rollback_copy) memory_->rollback_copy->bodies = memory_->state.bodies;
 }
 
@@ -125,7 +125,7 @@ StepOutcome CpuSolver::advance(StepInterval interval, int iterations, const Stop
 
 StepOutcome CpuSolver::run(StepInterval interval, std::optional<int> iterations, const Stop* stop,
                            bool defers) {
-    const Team::ScopedStop scoped_stop(memory_->workers.team, stop);
+    const ScopedSwap attached(memory_->workers.team.stop, stop);
     CpuBackend backend(*memory_);
     return Step::advance(backend.simulation(scene_), interval, iterations, defers);
 }
@@ -171,7 +171,7 @@ FieldView CpuSolver::view(Quantity quantity) {
     with_simulation([](const Simulation& sim) {
         if (sim.state.is_solving()) Projection(sim).assemble();
     });
-    return view_of(quantity, *memory_, scene_);
+    return CpuBackend(*memory_).view(quantity, scene_);
 }
 
 Readouts CpuSolver::measure() {

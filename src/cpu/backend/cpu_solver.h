@@ -9,7 +9,7 @@ namespace whorl::cpu {
 /// changes, and runs the method on the CPU's back end.
 class CpuSolver final : public FlowSolver {
 public:
-    /// One that `hosts_gpu` keeps the host's data for that engine, and so takes its scenes too.
+    /// With `hosts_gpu` it keeps the host's data for the GPU engine, and accepts that one's scenes.
     explicit CpuSolver(CpuOptions options, bool hosts_gpu = false)
         : options_(std::move(options)), hosts_gpu_(hosts_gpu) {}
 
@@ -31,7 +31,7 @@ public:
         return setup().additions.scalars.at(index);
     }
     FieldView view(Quantity quantity) override;
-    std::shared_ptr<const FieldTexture> texture(Quantity /*quantity*/, glm::ivec2 /*finest*/,
+    std::shared_ptr<const FieldTexture> texture(Quantity /*quantity*/, glm::ivec2 /*max_size*/,
                                                 bool /*with_values*/) override {
         return nullptr;
     }

@@ -1,6 +1,5 @@
 // The CPU's operations on the pressure's Poisson equation.
 #include "cpu/backend/cpu_backend.h"
-#include "cpu/poisson/projection_rows.h"
 #include "cpu/poisson/red_black_rows.h"
 #include "cpu/poisson/residual.h"
 #include "cpu/poisson/sweeps.h"
@@ -63,7 +62,7 @@ double CpuBackend::assemble_rhs_with_constraints(const PoissonProblem& problem, 
     return imbalance;
 }
 
-/// It leaves the ghost cells to be filled.
+/// Writes the first guess of x, without its ghost cells.
 void CpuBackend::guess_rows(const PoissonProblem& problem, RedBlackField& x, Rows rows) const {
     if (problem.guess_per_pressure == 0) return x.clear(rows);
     split_rows(state_.pressure, state_.pressure_mean, problem.guess_per_pressure, x, rows);

@@ -18,7 +18,7 @@ double CpuBackend::max_stage_speed() {
     return max_speed_sum(last_stage_, workers_);
 }
 
-// The gain in energy is convex in the force's scale, so it stays under the straight line.
+// The gain in energy is convex in the force, so a fraction of it gains at most that fraction.
 void CpuBackend::confine_within_dissipation(double amount, double viscosity, double dt) {
     VelocityBuffers& buffers = memory_.velocity;
     Velocity& velocity = state_.velocity;
@@ -87,16 +87,16 @@ void CpuBackend::evaluate_stages(const MomentumStages& stages, const BodyForces&
 }
 
 void CpuBackend::accept_stages(const MomentumStages& stages) {
-    const float share = stages.coefficients.result_weight();
+    const float weight = stages.coefficients.result_weight();
     team_.for_blocks(grid_, [&](Rows rows) {
         const Row first = rows.first();
         for (int axis = 0; axis < grid_.axes(); ++axis) {
             Field& component = last_stage_[axis];
             const auto gradient = gradient_terms(state_.pressure, memory_.setup.staggered, axis,
                                                  first, stages.with_last_pressure ? stages.dt : 0);
-            const std::array terms{gradient[0], gradient[1], Term{component.row(first), share},
-                                   Term{state_.velocity[axis].row(first), 1 - share}};
-            combine_rows(component, std::span(terms).first(share == 1 ? 3 : 4), 0, rows);
+            const std::array terms{gradient[0], gradient[1], Term{component.row(first), weight},
+                                   Term{state_.velocity[axis].row(first), 1 - weight}};
+            combine_rows(component, std::span(terms).first(weight == 1 ? 3 : 4), 0, rows);
             if (solids_)
                 for (const Row row : rows)
                     solids_->velocity[axis].impose_body_velocity(component, row);

@@ -1,5 +1,4 @@
-#include "cpu/backend/views.h"
-
+// The CPU's views of the stored and the derived quantities.
 #include "base/quantities.h"
 #include "cpu/backend/cpu_backend.h"
 #include "cpu/fields/combine.h"
@@ -110,30 +109,28 @@ FieldView keep(Quantity quantity, const Field& values, Memory& memory) {
 
 } // namespace
 
-FieldView view_of(Quantity quantity, Memory& memory, const Scene& scene) {
-    State& state = memory.state;
+FieldView CpuBackend::view(Quantity quantity, const Scene& scene) {
     if (const int axis = axis_in(parts::velocity, quantity); axis >= 0)
-        return state.velocity[axis].view();
+        return state_.velocity[axis].view();
     if (const std::optional<ChannelIndex> found = find_channel(quantity)) {
-        const Scalar* const scalar = state.find_scalar(found->scalar);
+        const Scalar* const scalar = state_.find_scalar(found->scalar);
         const Field* const stored = scalar ? &scalar->channels[found->channel] : nullptr;
         const auto origin = static_cast<float>(scalar ? scalar->offset.origin : 0);
         if (stored && origin == 0) return stored->view();
-        return keep(quantity, combination(memory, origin, stored, 1), memory);
+        return keep(quantity, combination(memory_, origin, stored, 1), memory_);
     }
-    CpuBackend backend(memory);
-    const Simulation sim = backend.simulation(scene);
+    const Simulation sim = simulation(scene);
     const Projection projection(sim);
     if (quantity != Quantity::pressure)
-        return keep(quantity, derive(quantity, memory, backend, projection), memory);
-    if (state.is_solving())
-        return keep(quantity, pressure_so_far(memory, projection.problem()), memory);
-    const Field& pressure = state.pressure_without_mean();
+        return keep(quantity, derive(quantity, memory_, *this, projection), memory_);
+    if (state_.is_solving())
+        return keep(quantity, pressure_so_far(memory_, projection.problem()), memory_);
+    const Field& pressure = state_.pressure_without_mean();
     const Field* const impulsive =
-        state.has_impulsive_pressure ? &*state.impulsive_pressure : nullptr;
-    const auto unscaling = static_cast<float>(1 / state.last_step.force_scale);
+        state_.has_impulsive_pressure ? &*state_.impulsive_pressure : nullptr;
+    const auto unscaling = static_cast<float>(1 / state_.last_step.force_scale);
     if (!impulsive && unscaling == 1) return pressure.view();
-    return keep(quantity, combination(memory, 0, &pressure, unscaling, impulsive), memory);
+    return keep(quantity, combination(memory_, 0, &pressure, unscaling, impulsive), memory_);
 }
 
 } // namespace whorl::cpu

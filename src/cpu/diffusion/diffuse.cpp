@@ -3,7 +3,7 @@
 #include "cpu/advection/runge_kutta_stage.h"
 #include "cpu/fields/combine.h"
 #include "cpu/poisson/red_black_rows.h"
-#include "cpu/poisson/relax.h"
+#include "cpu/poisson/red_black_sweeps.h"
 
 #include <utility>
 

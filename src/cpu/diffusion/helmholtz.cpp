@@ -37,7 +37,7 @@ float mass_of(const CutSample& sample, int sides) {
                         static_cast<float>(sides));
 }
 
-/// As `laplacian_row`, for a sample beside a solid.
+/// The Laplacian at a sample beside a solid, scaled as in `laplacian_row`.
 float cut_laplacian(const Field& field, const CutSample& sample, Row row) {
     const glm::ivec3 cell = row.cell(sample.x);
     float laplacian = sample.surface_weight * (sample.speed - field[cell]);
@@ -54,8 +54,7 @@ std::span<const CutSample> samples_in(const CutSamples* cuts, Row row) {
 
 Helmholtz::Helmholtz(const Grid& grid, const Boundary& boundary, bool solids)
     : boundary_(boundary), unknowns_(grid, boundary),
-      equation_(correction_operator(grid, boundary, solids)), multigrid_(equation_.poisson),
-      row_sums_(row_count(grid)) {
+      equation_(correction_operator(grid, boundary, solids)), multigrid_(equation_.poisson) {
     if (equation_.poisson.is_uniform()) return;
     conjugate_gradients_.emplace(equation_.poisson);
     update_weights(nullptr, Patch::all_of(grid));
@@ -106,24 +105,14 @@ void Helmholtz::set_diagonal_shift(float shift) {
     multigrid_.update_diagonal_shift(equation_.poisson);
 }
 
-std::array<double, 4> Helmholtz::add_up(const Team& team,
-                                        FunctionRef<std::array<double, 4>(Row)> work) {
-    const Grid& grid = equation_.x.grid();
-    team.for_rows(grid, [&](Row row) { row_sums_[index_of(row, grid)] = work(row); });
-    std::array<double, 4> sums{};
-    for (const std::array<double, 4>& row : row_sums_)
-        std::ranges::transform(sums, row, sums.begin(), std::plus());
-    return sums;
-}
-
 DiffusionConvergence::InitialSums Helmholtz::measure(Field& field, const CutSamples* cuts,
                                                      Field& deviation, Field& laplacian,
-                                                     const Team& team) {
+                                                     Workers& workers) {
     if (cuts)
         for (const Row row : rows_of(field.grid())) cuts->impose_body_velocity(field, row);
     field.fill_ghosts();
-    auto initial = unknowns_.find_equilibria(field, team);
-    const auto sums = add_up(team, [&](Row row) {
+    auto initial = unknowns_.find_equilibria(field, workers.team);
+    const auto sums = workers.sum_over_rows(field.grid(), [&](Row row) {
         laplacian_row(field, laplacian, row);
         for (const CutSample& sample : samples_in(cuts, row))
             laplacian.row(row)[sample.x] = cut_laplacian(field, sample, row);
@@ -136,14 +125,15 @@ DiffusionConvergence::InitialSums Helmholtz::measure(Field& field, const CutSamp
     return initial;
 }
 
-int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
-                     const Team& team) {
+void Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
+                      Workers& workers) {
     const Grid& grid = field.grid();
+    const Team& team = workers.team;
     set_diagonal_shift(diagonal_shift_for(spread, grid));
     Field& deviation = one;
     Field& work = other; // The Laplacian, then the right-hand side, then the correction.
-    auto initial = measure(field, cuts, deviation, work, team);
-    if (initial.laplacian_squares == 0) return 0;
+    auto initial = measure(field, cuts, deviation, work, workers);
+    if (initial.laplacian_squares == 0) return;
     const bool zero_mean = diffuses_across_box(equation_.poisson.diagonal_shift(), grid);
     if (!zero_mean) initial.neumann_samples = 0;
     DiffusionConvergence convergence(initial, equation_.poisson.diagonal_shift());
@@ -178,9 +168,8 @@ int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field&
             conjugate_gradients_->iterate(equation_, team, &multigrid_);
         else
             multigrid_.cycle(equation_, team);
-    } while (convergence.needs_iteration(add_up(team, sums)));
+    } while (convergence.needs_iteration(workers.sum_over_rows(grid, sums)));
     unknowns_.correct(field, work, static_cast<float>(1 / convergence.scale()), zero_mean, team);
-    return convergence.iterations();
 }
 
 } // namespace whorl::cpu

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "cpu/diffusion/unknowns.h"
+#include "cpu/parallel/workers.h"
 #include "cpu/poisson/conjugate_gradients.h"
 
 #include <optional>
-#include <vector>
 
 namespace whorl::cpu {
 
@@ -23,11 +23,11 @@ public:
                        const Grid& flow);
 
     /// `cuts` are those of the last `update_solids`, or null. `one` and `other` are working space
-    /// on the same grid. Returns the number of iterations.
-    int solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
-              const Team& team);
+    /// on the same grid.
+    void solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
+               Workers& workers);
 
-    /// The GPU engine uses these to run the same cycle.
+    // The GPU engine uses these to run the same cycle.
     void set_diagonal_shift(float shift);
     [[nodiscard]] const Unknowns& unknowns() const { return unknowns_; }
     [[nodiscard]] Equation& equation() { return equation_; }
@@ -38,17 +38,13 @@ private:
     /// Computes the deviation from equilibrium and the Laplacian of `field`, and their sums.
     [[nodiscard]] DiffusionConvergence::InitialSums measure(Field& field, const CutSamples* cuts,
                                                             Field& deviation, Field& laplacian,
-                                                            const Team& team);
-    /// Adds up what `work(row)` returns, in the order of the rows.
-    [[nodiscard]] std::array<double, 4> add_up(const Team& team,
-                                               FunctionRef<std::array<double, 4>(Row)> work);
+                                                            Workers& workers);
 
     Boundary boundary_; ///< The field's own; the operator's is homogeneous.
     Unknowns unknowns_;
     Equation equation_;
     WavefrontMultigrid multigrid_;
     std::optional<ConjugateGradients> conjugate_gradients_;
-    std::vector<std::array<double, 4>> row_sums_;
 };
 
 } // namespace whorl::cpu

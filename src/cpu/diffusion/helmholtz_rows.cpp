@@ -1,6 +1,5 @@
 #include "cpu/diffusion/helmholtz_rows.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/diffusion/helmholtz_rows.cpp"
 #include <hwy/foreach_target.h>
 
@@ -68,21 +67,21 @@ copy_correction_kernel(const Equation& equation, const float* weights, float* to
 
 HWY_FLATTEN RunTotals run_totals_kernel(const float* values, int count) {
     Sum sum;
-    V lowest = all(values[0]);
-    V highest = lowest;
+    V min = all(values[0]);
+    V max = min;
     along_vectors(count, [&](std::ptrdiff_t x, int left) WHORL_INLINED {
         sum.add(first(left, load(values + x)));
         const V value = first_or(left, load(values + x), all(values[0]));
-        lowest = hn::Min(lowest, value), highest = hn::Max(highest, value);
+        min = hn::Min(min, value), max = hn::Max(max, value);
     });
-    return {sum.total(), -max_of_lanes(hn::Neg(lowest)), max_of_lanes(highest)};
+    return {sum.total(), -max_of_lanes(hn::Neg(min)), max_of_lanes(max)};
 }
 
 // A comparison, unlike Min and Max, propagates a NaN, so that the blow-up check finds it.
 HWY_FLATTEN RunTotals add_clamped_kernel(float* to, const float* from, int count, float weight,
                                          float mean, ValueBounds range) {
-    const V lowest = all(range.lowest);
-    const V highest = all(range.highest);
+    const V min = all(range.min);
+    const V max = all(range.max);
     const V inverse = all(range.inverse_width());
     Sum changes;
     V headroom = all(0);
@@ -90,9 +89,9 @@ HWY_FLATTEN RunTotals add_clamped_kernel(float* to, const float* from, int count
         const V old = load(to + x);
         const V change = all(weight) * (load(from + x) - all(mean));
         const V unclamped = old + change;
-        const V clamped = hn::IfThenElse(unclamped < lowest, lowest,
-                                         hn::IfThenElse(unclamped > highest, highest, unclamped));
-        const V t = (clamped - lowest) * inverse;
+        const V clamped =
+            hn::IfThenElse(unclamped < min, min, hn::IfThenElse(unclamped > max, max, unclamped));
+        const V t = (clamped - min) * inverse;
         changes.add(first(left, change + (clamped - unclamped)));
         headroom = headroom + first(left, hn::NegMulAdd(t, t, t));
         store(first_or(left, clamped, old), to + x);
@@ -106,33 +105,27 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(diffusion_laplacian_kernel);
-HWY_EXPORT(row_products_kernel);
-HWY_EXPORT(copy_correction_kernel);
-HWY_EXPORT(run_totals_kernel);
-HWY_EXPORT(add_clamped_kernel);
-
 void laplacian_row(const Field& field, Field& to, Row row) {
-    HWY_DYNAMIC_DISPATCH(diffusion_laplacian_kernel)(field, to, row);
+    WHORL_DISPATCH(diffusion_laplacian_kernel)(field, to, row);
 }
 
 std::array<double, 4> products_of_row(const Field& a, const Field& b, Row row) {
-    return HWY_DYNAMIC_DISPATCH(row_products_kernel)(a.row(row), b.row(row), a.columns());
+    return WHORL_DISPATCH(row_products_kernel)(a.row(row), b.row(row), a.columns());
 }
 
 DiffusionConvergence::Sums copy_correction_row(const Equation& equation, const Field& weights,
                                                Field& correction, Row row) {
-    return HWY_DYNAMIC_DISPATCH(copy_correction_kernel)(equation, weights.row(row),
-                                                        correction.row(row), row);
+    return WHORL_DISPATCH(copy_correction_kernel)(equation, weights.row(row), correction.row(row),
+                                                  row);
 }
 
 RunTotals totals_of_run(const float* values, int count) {
-    return HWY_DYNAMIC_DISPATCH(run_totals_kernel)(values, count);
+    return WHORL_DISPATCH(run_totals_kernel)(values, count);
 }
 
 RunTotals add_clamped(float* to, const float* from, int count, float weight, float mean,
                       ValueBounds range) {
-    return HWY_DYNAMIC_DISPATCH(add_clamped_kernel)(to, from, count, weight, mean, range);
+    return WHORL_DISPATCH(add_clamped_kernel)(to, from, count, weight, mean, range);
 }
 
 } // namespace whorl::cpu

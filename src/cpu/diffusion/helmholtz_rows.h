@@ -23,20 +23,18 @@ copy_correction_row(const Equation& equation, const Field& weights, Field& corre
 /// Totals over a run of consecutive samples.
 struct RunTotals {
     double sum = 0;
-    float lowest = std::numeric_limits<float>::infinity();
-    float highest = -std::numeric_limits<float>::infinity();
+    float min = std::numeric_limits<float>::infinity();
+    float max = -std::numeric_limits<float>::infinity();
     double headroom = 0; ///< Σ t (1 − t), where t is 0 at one bound and 1 at the other.
 };
 [[nodiscard]] RunTotals totals_of_run(const float* values, int count);
 
 struct ValueBounds {
-    float lowest;
-    float highest;
+    float min;
+    float max;
 
     /// It is 0 if the width is too small to divide by.
-    [[nodiscard]] float inverse_width() const {
-        return highest - lowest > 1e-30F ? 1 / (highest - lowest) : 0;
-    }
+    [[nodiscard]] float inverse_width() const { return max - min > 1e-30F ? 1 / (max - min) : 0; }
 };
 inline constexpr ValueBounds unbounded{-1e38F, 1e38F};
 

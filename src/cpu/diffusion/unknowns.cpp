@@ -17,7 +17,7 @@ DirichletValues::DirichletValues(const Boundary& boundary) {
 
 float redistribution_factor(const RunTotals& added, ValueBounds range) {
     if (!(added.headroom > 0)) return 0;
-    const double limit = (range.highest - range.lowest) / 2;
+    const double limit = (range.max - range.min) / 2;
     return static_cast<float>(std::clamp(added.sum / added.headroom, -limit, limit));
 }
 
@@ -89,8 +89,7 @@ void Unknowns::find_excluding(FunctionRef<std::span<const SolidSample>(Row)> exc
 }
 
 void Unknowns::count_samples(int count) {
-    regions_.resize(count);
-    std::ranges::fill(regions_, Region{});
+    regions_.assign(count, Region{});
     for (const Run& run : runs_.all()) regions_[run.region].samples += run.end - run.begin;
 }
 
@@ -120,9 +119,8 @@ void Unknowns::reduce(const Team& team, const Work& work) {
     for (Region& region : regions_) region.latest = {};
     for (const Run& run : runs_.all()) {
         RunTotals& totals = regions_[run.region].latest;
-        totals = {totals.sum + run.totals.sum, std::min(totals.lowest, run.totals.lowest),
-                  std::max(totals.highest, run.totals.highest),
-                  totals.headroom + run.totals.headroom};
+        totals = {totals.sum + run.totals.sum, std::min(totals.min, run.totals.min),
+                  std::max(totals.max, run.totals.max), totals.headroom + run.totals.headroom};
     }
 }
 
@@ -188,7 +186,7 @@ void Unknowns::correct(Field& field, const Field& correction, float weight, bool
         return add_clamped(
             field.row(row) + run.begin, correction.row(row) + run.begin, run.end - run.begin,
             weight, static_cast<float>(region.latest.sum / region.samples),
-            region.neumann ? ValueBounds{region.old.lowest, region.old.highest} : unbounded);
+            region.neumann ? ValueBounds{region.old.min, region.old.max} : unbounded);
     });
     team.for_rows(grid_, [&](Row row) {
         for (const Run& run : runs_.row(row))
@@ -199,13 +197,13 @@ void Unknowns::correct(Field& field, const Field& correction, float weight, bool
 
 void Unknowns::restore_sum(float* cells, const Run& run) const {
     const Region& region = regions_[run.region];
-    const ValueBounds range{region.old.lowest, region.old.highest};
+    const ValueBounds range{region.old.min, region.old.max};
     const float factor = redistribution_factor(region.latest, range);
     const float inverse = range.inverse_width();
     const int end = run.end;
 #pragma omp simd
     for (int x = run.begin; x < end; ++x) {
-        const float t = (cells[x] - range.lowest) * inverse;
+        const float t = (cells[x] - range.min) * inverse;
         cells[x] -= factor * (t - t * t);
     }
 }

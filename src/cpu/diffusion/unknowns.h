@@ -49,7 +49,7 @@ public:
     /// The first guess: field = equilibrium + theta × deviation.
     void guess_row(Field& field, const Field& deviation, float theta, Row row) const;
     /// Adds weight × `correction`, keeps the sum and the range of each Neumann region, and fills
-    /// the ghost cells. With `subtracts_mean`, it first subtracts the correction's mean in each.
+    /// the ghost cells. With `zero_mean`, it first subtracts the correction's mean in each.
     void correct(Field& field, const Field& correction, float weight, bool zero_mean,
                  const Team& team);
 

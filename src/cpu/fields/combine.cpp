@@ -1,6 +1,5 @@
 #include "cpu/fields/combine.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/fields/combine.cpp"
 #include <hwy/foreach_target.h>
 
@@ -51,15 +50,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(combine_block);
-
 float combine_row(float* to, std::span<const Term> terms, float constant, int count) {
-    return HWY_DYNAMIC_DISPATCH(combine_block)(to, terms, constant, {count});
+    return WHORL_DISPATCH(combine_block)(to, terms, constant, {count});
 }
 
 float combine_rows(Field& to, std::span<const Term> terms, float constant, Rows rows) {
-    return HWY_DYNAMIC_DISPATCH(combine_block)(to.row(rows.first()), terms, constant,
-                                               to.block(rows));
+    return WHORL_DISPATCH(combine_block)(to.row(rows.first()), terms, constant, to.block(rows));
 }
 
 } // namespace whorl::cpu

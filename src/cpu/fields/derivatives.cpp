@@ -2,7 +2,6 @@
 
 #include "base/quantities.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/fields/derivatives.cpp"
 #include <hwy/foreach_target.h>
 
@@ -39,15 +38,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(velocity_quantity_row);
-HWY_EXPORT(central_gradient_row);
-
 void flow_quantity_row(Quantity quantity, const Velocity& velocity, float* to, Row row) {
-    HWY_DYNAMIC_DISPATCH(velocity_quantity_row)(quantity, velocity, to, row);
+    WHORL_DISPATCH(velocity_quantity_row)(quantity, velocity, to, row);
 }
 
 void add_gradient_row(const Field& pressure, int axis, float scale, float* to, Row row) {
-    HWY_DYNAMIC_DISPATCH(central_gradient_row)(pressure, axis, scale, to, row);
+    WHORL_DISPATCH(central_gradient_row)(pressure, axis, scale, to, row);
 }
 
 } // namespace whorl::cpu

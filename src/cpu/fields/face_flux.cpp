@@ -2,8 +2,6 @@
 
 #include "cpu/fields/combine.h"
 
-#include <algorithm>
-
 namespace whorl::cpu {
 namespace {
 
@@ -45,8 +43,8 @@ void compute_face_flux(const Velocity& velocity, const Solids* solids, Velocity&
     for (int axis = 0; axis < std::ssize(faces) && solids; ++axis) {
         for (const Row row : face_rows(faces[axis].grid(), axis)) {
             float* const speeds = faces[axis].row(row);
-            for (const auto& [x, aperture, drift] : solids->faces[axis].row(row))
-                speeds[x] = aperture * speeds[x] + drift;
+            for (const auto& [x, aperture, solid_flux] : solids->faces[axis].row(row))
+                speeds[x] = aperture * speeds[x] + solid_flux;
         }
         if (faces[axis].boundary()[axis].periodic) copy_periodic_faces(faces[axis], axis);
     }

@@ -1,9 +1,7 @@
 #include "cpu/fields/reductions.h"
 
 #include <cmath>
-#include <span>
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/fields/reductions.cpp"
 #include <hwy/foreach_target.h>
 
@@ -87,17 +85,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(row_flow_totals);
-HWY_EXPORT(row_power);
-HWY_EXPORT(range_of_rows);
-HWY_EXPORT(row_scalar_sums);
-
 FlowTotals measure_flow(const Velocity& velocity, Workers& workers) {
     const Grid& grid = velocity[0].grid();
-    workers.team.for_rows(grid, [&](Row row) {
-        workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(row_flow_totals)(velocity, row);
-    });
-    const RowTotals sums = workers.sum_totals(grid);
+    const RowTotals sums = workers.sum_over_rows(
+        grid, [&](Row row) { return WHORL_DISPATCH(row_flow_totals)(velocity, row); });
     return {grid.integral(0.5 * sums[0]),
             std::sqrt(sums[1] / static_cast<double>(grid.cells())) / grid.h,
             std::sqrt(workers.maxima(grid)[2])};
@@ -106,10 +97,8 @@ FlowTotals measure_flow(const Velocity& velocity, Workers& workers) {
 double measure_power(const Velocity& velocity, const Velocity& acceleration, double viscosity,
                      Workers& workers) {
     const Grid& grid = velocity[0].grid();
-    workers.team.for_rows(grid, [&](Row row) {
-        workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(row_power)(velocity, acceleration, row);
-    });
-    const RowTotals sums = workers.sum_totals(grid);
+    const RowTotals sums = workers.sum_over_rows(
+        grid, [&](Row row) { return WHORL_DISPATCH(row_power)(velocity, acceleration, row); });
     return grid.integral(sums[0] - viscosity * sums[1] / (grid.h * grid.h));
 }
 
@@ -119,7 +108,7 @@ ValueRange range_of(const Field& field, Workers& workers) {
     const double any = field.row(0)[0];
     const RowTotals extent =
         workers.max_over_blocks(grid, cells_in_slab(grid), [&](Rows rows, Strip) {
-            const RowTotals range = HWY_DYNAMIC_DISPATCH(range_of_rows)(field, rows);
+            const RowTotals range = WHORL_DISPATCH(range_of_rows)(field, rows);
             return RowTotals{any - range[0], range[1] - any};
         });
     return {any - extent[0], any + extent[1]};
@@ -127,10 +116,8 @@ ValueRange range_of(const Field& field, Workers& workers) {
 
 ScalarSums sums_of(std::span<const Field> channels, Workers& workers) {
     const Grid& grid = channels[0].grid();
-    workers.team.for_rows(grid, [&](Row row) {
-        workers.total(row, grid) = HWY_DYNAMIC_DISPATCH(row_scalar_sums)(channels, row);
-    });
-    const RowTotals sums = workers.sum_totals(grid);
+    const RowTotals sums = workers.sum_over_rows(
+        grid, [&](Row row) { return WHORL_DISPATCH(row_scalar_sums)(channels, row); });
     return {sums[0], sums[1]};
 }
 

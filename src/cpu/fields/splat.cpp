@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/fields/splat.cpp"
 #include <hwy/foreach_target.h>
 
@@ -135,8 +134,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(splat_rows);
-
 double apply_splat(std::span<Field> fields, const Splat& splat, Workers& workers) {
     const Grid& grid = fields[0].grid();
     const Rows rows{splat.footprint.rows(), splat.footprint.layers()};
@@ -148,7 +145,7 @@ double apply_splat(std::span<Field> fields, const Splat& splat, Workers& workers
     workers.team.for_strips(cells, slabs.end - slabs.begin, [&](Strip strip) {
         Rows part = rows;
         (grid.is_3d() ? part.zs : part.ys) = {slabs.begin + strip.begin, slabs.begin + strip.end};
-        HWY_DYNAMIC_DISPATCH(splat_rows)(fields, splat, part, workers, strip);
+        WHORL_DISPATCH(splat_rows)(fields, splat, part, workers, strip);
     });
     double added = 0;
     for (const Row row : rows) added += workers.total(row, grid)[0];

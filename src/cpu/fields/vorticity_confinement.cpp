@@ -6,7 +6,6 @@
 #include "cpu/fields/combine.h"
 #include "cpu/parallel/wavefront.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/fields/vorticity_confinement.cpp"
 #include <hwy/foreach_target.h>
 
@@ -22,7 +21,7 @@ HWY_INLINE V regulariser(V curl) {
     return hn::MulAdd(all(1e-5F), hn::Abs(curl), all(1e-18F));
 }
 
-/// The velocity changes by scale × (gy, −gx).
+/// The velocity changes by scale × (gy, −gx), where scale = amount × (curl / 2) / |g|.
 struct ConfinementForce {
     V scale;
     V gx;
@@ -171,11 +170,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(curl_at_strip_ends);
-HWY_EXPORT(confine_strip);
-HWY_EXPORT(curl_row_3d);
-HWY_EXPORT(confinement_row_3d);
-
 namespace {
 
 void confine_in_3d(Velocity& velocity, float amount, Velocity& work, Field& magnitude,
@@ -198,9 +192,9 @@ void confine_in_3d(Velocity& velocity, float amount, Velocity& work, Field& magn
     const auto run_stage = [&](int stage, const Rows& rows) {
         for (const Row row : rows) {
             if (stage == 0)
-                HWY_DYNAMIC_DISPATCH(curl_row_3d)(velocity, work, magnitude, row);
+                WHORL_DISPATCH(curl_row_3d)(velocity, work, magnitude, row);
             else if (stage == 1)
-                HWY_DYNAMIC_DISPATCH(confinement_row_3d)(target, work, magnitude, amount, row);
+                WHORL_DISPATCH(confinement_row_3d)(target, work, magnitude, amount, row);
             else
                 average_onto_faces(row);
         }
@@ -217,10 +211,10 @@ void add_confinement(Velocity& velocity, double amount, Velocity& work, Field& m
     if (grid.is_3d())
         return confine_in_3d(velocity, static_cast<float>(amount), work, magnitude, workers);
     workers.team.for_strips(grid, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(curl_at_strip_ends)(velocity, workers, strip);
+        WHORL_DISPATCH(curl_at_strip_ends)(velocity, workers, strip);
     });
     workers.team.for_strips(grid, [&](Strip strip) {
-        HWY_DYNAMIC_DISPATCH(confine_strip)(velocity, static_cast<float>(amount), workers, strip);
+        WHORL_DISPATCH(confine_strip)(velocity, static_cast<float>(amount), workers, strip);
     });
 }
 

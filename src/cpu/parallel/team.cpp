@@ -52,7 +52,7 @@ void Team::in_pieces(const Grid& grid, Strip whole, FunctionRef<void(Strip)> wor
     const auto wanted =
         static_cast<int>(std::int64_t{slabs} * cells_in_slab(grid) / cells_between_checks);
     // Each piece loads some of its neighbours' slabs again, so pieces are kept thick.
-    const int pieces = stop_ ? std::max(std::min(wanted, slabs / 16), 1) : 1;
+    const int pieces = stop ? std::max(std::min(wanted, slabs / 16), 1) : 1;
     for (int k = 0; k < pieces && !is_stopping(grid); ++k) {
         const Strip piece = strip(k, pieces, slabs);
         work({whole.index, whole.begin + piece.begin, whole.begin + piece.end});
@@ -60,12 +60,12 @@ void Team::in_pieces(const Grid& grid, Strip whole, FunctionRef<void(Strip)> wor
 }
 
 bool Team::stop_is_due() const {
-    return stop_->is_due();
+    return stop->is_due();
 }
 
 void Team::run(int count, FunctionRef<void(int)> work) const {
     run_parallel(count, work);
-    if (stop_) stop_->throw_if_due();
+    if (stop) stop->throw_if_due();
 }
 
 void Team::run_parallel(int count, FunctionRef<void(int)> work) const {

@@ -23,7 +23,7 @@ struct Strip {
 /// A team of OpenMP threads, which divides a grid into strips. All work runs with denormals flushed
 /// to zero, and each thread's floating-point mode is restored afterwards.
 ///
-/// This is also where a step is interrupted: while a `Stop` is attached, any call may leave its
+/// This is also where a step is interrupted: while `stop` is set, any call may leave its
 /// work unfinished and throw `Interrupted`. The state is then restored, but the buffers are not. So
 /// a long loop calls the team in each iteration, and borrows buffers with `ScopedSwap`.
 class Team {
@@ -36,21 +36,9 @@ public:
 
     [[nodiscard]] int size() const { return size_; }
 
-    /// Attaches a `Stop`, which may be null, to a team until it is destroyed.
-    class ScopedStop {
-    public:
-        ScopedStop(Team& team, const Stop* stop) : team_(team) { team_.stop_ = stop; }
-        ScopedStop(const ScopedStop&) = delete;
-        ScopedStop& operator=(const ScopedStop&) = delete;
-        ~ScopedStop() { team_.stop_ = nullptr; }
-
-    private:
-        Team& team_;
-    };
-
     /// Long work within one `run` polls this, and may return at once if it is true.
     [[nodiscard]] bool is_stopping(const Grid& grid) const {
-        return stop_ && grid.cells() > cells_between_checks && stop_is_due();
+        return stop && grid.cells() > cells_between_checks && stop_is_due();
     }
 
     /// The number of strips for `slabs` slabs of `cells` cells. Strips have two slabs or more.
@@ -95,6 +83,8 @@ public:
         return {index, slabs * index / count, slabs * (index + 1) / count};
     }
 
+    const Stop* stop = nullptr;
+
 private:
     /// A pass over this many cells takes a few milliseconds, so it is left to finish.
     static constexpr std::int64_t cells_between_checks = std::int64_t{1} << 20;
@@ -105,7 +95,6 @@ private:
     void in_pieces(const Grid& grid, Strip whole, FunctionRef<void(Strip)> work) const;
 
     int size_;
-    const Stop* stop_ = nullptr;
     mutable Backoff backoff_; ///< It affects the speed, and never the results.
 };
 

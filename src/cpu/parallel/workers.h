@@ -28,6 +28,12 @@ public:
     /// The sums, and the maxima, of the totals of the rows of `grid`.
     [[nodiscard]] RowTotals sum_totals(const Grid& grid) const;
     [[nodiscard]] RowTotals maxima(const Grid& grid) const { return maxima(row_count(grid)); }
+    /// Sets each row's totals to what `work(row)` returns, and adds them up.
+    template <class Work>
+    [[nodiscard]] RowTotals sum_over_rows(const Grid& grid, const Work& work) {
+        team.for_rows(grid, [&](Row row) { total(row, grid) = work(row); });
+        return sum_totals(grid);
+    }
     /// The maxima of what `work(rows, strip)` returns for blocks that cover `grid`. `cells` is the
     /// cost of a slab, in cells, which decides how many threads are used.
     [[nodiscard]] RowTotals max_over_blocks(const Grid& grid, int cells,

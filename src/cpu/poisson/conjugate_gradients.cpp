@@ -5,9 +5,7 @@
 #include "cpu/poisson/residual.h"
 
 #include <numeric>
-#include <utility>
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/poisson/conjugate_gradients.cpp"
 #include <hwy/foreach_target.h>
 
@@ -142,12 +140,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(apply_mic);
-HWY_EXPORT(masked_dot_row);
-HWY_EXPORT(update_direction_row);
-HWY_EXPORT(multiply_row);
-HWY_EXPORT(update_solution_row);
-
 /// Computes the inverse pivots of MIC(0). Nearly all the dropped fill-in is moved to the diagonal,
 /// which keeps the row sums and so the smooth modes. A pivot that would vanish is reset.
 void ConjugateGradients::update_weights(const Poisson& poisson) {
@@ -200,7 +192,7 @@ float ConjugateGradients::apply_v_cycle(WavefrontMultigrid& multigrid, Equation&
     const auto dot_with_z = [&](const RedBlackField& other) {
         team.for_rows(equation.poisson.grid(), [&](Row row) {
             row_sums_[index_of(row, equation.x.grid())] =
-                HWY_DYNAMIC_DISPATCH(masked_dot_row)(z, other, row);
+                WHORL_DISPATCH(masked_dot_row)(z, other, row);
         });
         return total();
     };
@@ -221,17 +213,17 @@ double ConjugateGradients::iterate(Equation& equation, const Team& team,
         beta = apply_v_cycle(*multigrid, equation, team);
     } else {
         const double last_rho = rho_;
-        team.run(1, [&](int) { rho_ = HWY_DYNAMIC_DISPATCH(apply_mic)(poisson, vectors_); });
+        team.run(1, [&](int) { rho_ = WHORL_DISPATCH(apply_mic)(poisson, vectors_); });
         if (last_rho > 0) beta = static_cast<float>(rho_ / last_rho);
     }
     const RedBlackField& z = multigrid ? vectors_.inverse_pivot : vectors_.product;
     const auto update_and_multiply = [&](int stage, Rows rows) {
         for (const Row row : rows) {
             if (stage == 0)
-                HWY_DYNAMIC_DISPATCH(update_direction_row)(poisson, vectors_, z, beta, row);
+                WHORL_DISPATCH(update_direction_row)(poisson, vectors_, z, beta, row);
             else
                 row_sums_[index_of(row, equation.x.grid())] =
-                    HWY_DYNAMIC_DISPATCH(multiply_row)(poisson, vectors_, row);
+                    WHORL_DISPATCH(multiply_row)(poisson, vectors_, row);
         }
     };
     run_as_wavefront(vectors_.direction, poisson.boundary(), 2, update_and_multiply, team);
@@ -239,7 +231,7 @@ double ConjugateGradients::iterate(Equation& equation, const Team& team,
     const auto alpha = static_cast<float>(energy_ > 0 ? rho_ / energy_ : 0);
     team.for_rows(poisson.grid(), [&](Row row) {
         row_sums_[index_of(row, equation.x.grid())] =
-            HWY_DYNAMIC_DISPATCH(update_solution_row)(equation, vectors_, alpha, row);
+            WHORL_DISPATCH(update_solution_row)(equation, vectors_, alpha, row);
     });
     return total();
 }

@@ -1,4 +1,4 @@
-// The row operations of the matrix of `Poisson`. Included once for each Highway target.
+// The row operations of the matrix of `Poisson`.
 #if defined(WHORL_CPU_POISSON_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef WHORL_CPU_POISSON_INL_H
 #undef WHORL_CPU_POISSON_INL_H
@@ -122,8 +122,7 @@ struct WeightedHelmholtz : WeightedLaplacian<Is3d> {
 template <class Matrix>
 struct MatrixTag {};
 
-/// Calls `work` with the tag of the matrix for `poisson`, or for those of its rows that are
-/// uniform.
+/// Calls `work` with the tag of the matrix for `poisson`, or for its `uniform` rows.
 template <template <bool> class Uniform, template <bool> class Weighted, class Work>
 HWY_INLINE auto with_either(const Poisson& poisson, bool uniform, const Work& work) {
     if (poisson.grid().is_3d())

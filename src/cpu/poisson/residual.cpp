@@ -1,6 +1,5 @@
 #include "cpu/poisson/residual.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/poisson/residual.cpp"
 #include <hwy/foreach_target.h>
 
@@ -81,20 +80,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(residual_norm_kernel);
-HWY_EXPORT(write_residual);
-HWY_EXPORT(show_residual);
-
 void residual_norm_rows(Equation& equation, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(residual_norm_kernel)(equation, rows);
+    WHORL_DISPATCH(residual_norm_kernel)(equation, rows);
 }
 
 void residual_row(const Equation& equation, RedBlackField& to, Row row) {
-    HWY_DYNAMIC_DISPATCH(write_residual)(equation, to, row);
+    WHORL_DISPATCH(write_residual)(equation, to, row);
 }
 
 void show_residual_row(const Equation& equation, float scale, Field& to, Row row) {
-    HWY_DYNAMIC_DISPATCH(show_residual)(equation, scale, to, row);
+    WHORL_DISPATCH(show_residual)(equation, scale, to, row);
 }
 
 } // namespace whorl::cpu

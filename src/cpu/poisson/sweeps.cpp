@@ -5,7 +5,6 @@
 
 #include <utility>
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/poisson/sweeps.cpp"
 #include <hwy/foreach_target.h>
 
@@ -124,9 +123,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(jacobi_rows);
-HWY_EXPORT(lexicographic_sweep);
-
 // The sweeps alternate between two buffers, and the last must write the equation's x.
 void sweep_jacobi(Equation& equation, int sweeps, RedBlackField& spare, const Team& team) {
     if (sweeps % 2 == 1) std::swap(equation.x, spare);
@@ -145,7 +141,7 @@ void sweep_jacobi(Equation& equation, int sweeps, RedBlackField& spare,
             start.fill_ghosts(rows, equation.poisson.ghosts());
         } else if (stage <= sweeps) {
             const bool into_x = (sweeps - stage) % 2 == 0;
-            HWY_DYNAMIC_DISPATCH(jacobi_rows)
+            WHORL_DISPATCH(jacobi_rows)
             (equation, into_x ? spare : equation.x, into_x ? equation.x : spare, rows);
         } else {
             collect(rows);
@@ -156,7 +152,7 @@ void sweep_jacobi(Equation& equation, int sweeps, RedBlackField& spare,
 
 void sweep_in_row_order(Equation& equation, int sweeps, RedBlackField& spare, const Team& team) {
     for (int i = 0; i < sweeps; ++i)
-        team.run(1, [&](int) { HWY_DYNAMIC_DISPATCH(lexicographic_sweep)(equation, spare); });
+        team.run(1, [&](int) { WHORL_DISPATCH(lexicographic_sweep)(equation, spare); });
     team.run(1, [&](int) { residual_norm_rows(equation, rows_of(spare.grid())); });
 }
 

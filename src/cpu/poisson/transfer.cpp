@@ -1,6 +1,5 @@
 #include "cpu/poisson/transfer.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/poisson/transfer.cpp"
 #include <hwy/foreach_target.h>
 
@@ -23,7 +22,7 @@ HWY_INLINE void for_row_pairs(const Grid& fine, Rows rows, const Work& work) {
         for (int y = ys.begin; y < ys.end; y += 2) work(Row(y, z), std::min(ys.end - y, 2));
 }
 
-/// Stores `sum_at(i)`, the sum for the fine cells 2i and 2i + 1, in the coarse row above `row`.
+/// Stores `sum_at(i)`, the sum for the fine cells 2i and 2i + 1, in the parent row of `row`.
 /// Those cells have the index i in both halves, so the sums are in the coarse columns' order.
 template <bool Is3d, class SumAt>
 HWY_INLINE void store_coarse_sums(RedBlackField& coarse, Row row, const SumAt& sum_at) {
@@ -179,20 +178,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::cpu {
 
-HWY_EXPORT(restrict_residual_kernel);
-HWY_EXPORT(restrict_rhs_kernel);
-HWY_EXPORT(prolong_kernel);
-
 void restrict_residual(Equation& fine, CoarseLevel& coarse, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(restrict_residual_kernel)(fine, coarse.equation.b, rows);
+    WHORL_DISPATCH(restrict_residual_kernel)(fine, coarse.equation.b, rows);
 }
 
 void restrict_rhs(const Equation& fine, CoarseLevel& coarse, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(restrict_rhs_kernel)(fine.b, coarse.equation.b, rows);
+    WHORL_DISPATCH(restrict_rhs_kernel)(fine.b, coarse.equation.b, rows);
 }
 
 void prolong(const CoarseLevel& coarse, Equation& fine, bool add, Rows rows) {
-    HWY_DYNAMIC_DISPATCH(prolong_kernel)(coarse, fine, add, rows);
+    WHORL_DISPATCH(prolong_kernel)(coarse, fine, add, rows);
 }
 
 } // namespace whorl::cpu

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/poisson/relax.h"
+#include "cpu/poisson/red_black_sweeps.h"
 #include "method/poisson/multigrid.h"
 
 namespace whorl::cpu {

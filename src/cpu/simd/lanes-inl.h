@@ -27,6 +27,13 @@ struct Scene;
 /// otherwise not inline it, at several times the cost.
 #define WHORL_INLINED HWY_ATTR __attribute__((always_inline))
 
+/// The version of `kernel` for the best instruction set that this processor has.
+#define WHORL_DISPATCH(kernel)                                                                     \
+    ([] {                                                                                          \
+        HWY_EXPORT(kernel);                                                                        \
+        return &HWY_DYNAMIC_DISPATCH(kernel);                                                      \
+    }())
+
 // Kernels take fields and numbers. If one saw the scene, each new setting would rebuild it.
 static_assert(![]<class Type>(Type*) {
     return requires {

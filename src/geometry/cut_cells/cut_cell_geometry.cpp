@@ -1,6 +1,5 @@
 #include "geometry/cut_cells/cut_cell_geometry.h"
 
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>

@@ -98,7 +98,8 @@ Vec3 surface_point(const SampleGeometry& samples, glm::ivec3 at, const CutSample
 } // namespace
 
 void find_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int axis, bool staggered,
-                        BodySpeed speed, FunctionRef<bool(std::uint16_t)> displaces) {
+                        FunctionRef<Vec3(std::uint16_t, Vec3)> speed,
+                        FunctionRef<bool(std::uint16_t)> displaces) {
     const SampleGeometry samples(geometry, axis, staggered);
     const Rows rows = rows_of(geometry.grid());
     cuts.samples.clear(rows);

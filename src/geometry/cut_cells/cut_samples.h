@@ -45,12 +45,11 @@ struct CutSamples {
     }
 };
 
-/// A body's velocity at a point that is given in cells.
-using BodySpeed = FunctionRef<Vec3(std::uint16_t, Vec3)>;
-
 /// Finds the stencils of one velocity component, with a no-slip condition on the solids.
+/// `speed` gives a body's velocity at a position in cells.
 void find_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int axis, bool staggered,
-                        BodySpeed speed, FunctionRef<bool(std::uint16_t)> displaces);
+                        FunctionRef<Vec3(std::uint16_t, Vec3)> speed,
+                        FunctionRef<bool(std::uint16_t)> displaces);
 
 /// Finds those of a scalar on a grid `scale` times finer, with no flux into the solids (Neumann).
 void find_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int scale);

@@ -23,7 +23,6 @@ void FluidRegions::find(const CutCellGeometry& geometry) {
     }
     for (Run& run : runs_.all())
         if (run.region != solid) run.region = root_of(run.region);
-    has_fluid_ = !regions_.empty();
     for (const Run& run : runs_.all())
         if (run.region != solid) regions_[run.region].cells += run.end - run.begin;
     for (int side = 0; side < max_sides; ++side) {

@@ -16,7 +16,7 @@ public:
 
     void find(const CutCellGeometry& geometry);
 
-    [[nodiscard]] bool has_fluid() const { return has_fluid_; }
+    [[nodiscard]] bool has_fluid() const { return !regions_.empty(); }
     [[nodiscard]] bool is_sealed(glm::ivec3 cell) const;
 
     /// Makes the right-hand side zero in solids and, if `sealed_too`, subtracts its mean in each
@@ -55,7 +55,6 @@ private:
     Boundary boundary_;
     ByRow<Run> runs_;
     std::vector<Region> regions_;
-    bool has_fluid_ = true;
 };
 
 } // namespace whorl

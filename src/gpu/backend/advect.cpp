@@ -63,7 +63,7 @@ AdvectionSubsteps GpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
 
     AdvectionSubsteps result;
     if (is_conservative(setup_.scalar_scheme)) {
-        const cpu::RemapSubsteps substeps = advect_conservative(field, advection, on_outflow);
+        const cpu::RemapSubsteps substeps = advect_conservative(scalar, advection, on_outflow);
         result = {substeps.count, substeps.lagging};
     } else {
         if (has_ledger && setup_.has_open_side())
@@ -77,7 +77,7 @@ AdvectionSubsteps GpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
     }
     if (const float retained = advection.retained; has_ledger && retained < 1)
         readback_.reduce_async(memory_.sums_pass(field, false), all, [&, retained](Totals sums) {
-            // For three channels, the alpha holds their sum from before the fading.
+            // Only a texture of three channels has an alpha, with their sum before the fading.
             const double unfaded = field.spec.is_rgb ? sums.z
                                    : retained > 0    ? sums.x / retained
                                                      : 0;

@@ -103,8 +103,8 @@ void GpuBackend::confine_vorticity(double amount) {
 }
 
 // The host applies the wall friction to its copy of the cut samples, for the forces on the bodies.
-void GpuBackend::apply_friction(double viscosity, double dt, const Relaxing& relaxing) {
-    if (!relaxing.acts && !derived_.solids) return;
+void GpuBackend::apply_friction(double viscosity, double dt, const Damping& damping) {
+    if (!damping.acts && !derived_.solids) return;
     if (derived_.solids)
         read_back_cut_samples(), wall_friction(state_, *derived_.solids, viscosity, dt);
     for (const int axis : {0, 1})
@@ -112,8 +112,8 @@ void GpuBackend::apply_friction(double viscosity, double dt, const Relaxing& rel
             .set("h", setup_.flow.h)
             .set("dt", dt)
             .set("viscosity", viscosity)
-            .set("retained", relaxing.retained)
-            .set("gain", relaxing.gain[axis])
+            .set("retained", damping.retained)
+            .set("gain", damping.gain[axis])
             .update(fields_.velocity.at(axis), memory_.spare[0]);
 }
 

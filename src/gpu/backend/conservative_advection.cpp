@@ -48,9 +48,10 @@ void find_maxima(DeviceMemory& memory, FaceFluxes fluxes, const Grid& grid, Tota
 
 } // namespace
 
-cpu::RemapSubsteps GpuBackend::advect_conservative(DeviceField& field,
+cpu::RemapSubsteps GpuBackend::advect_conservative(const Scalar& scalar,
                                                    const ScalarAdvection& advection,
                                                    const Readback::Callback& on_outflow) {
+    DeviceField& field = *fields_.scalars[scalar.index];
     const Grid& flow = setup_.flow;
     const Grid& grid = field.spec.grid;
     // A spline would blur a closed face, so with solids or open sides each cell is refined alone.
@@ -76,6 +77,7 @@ cpu::RemapSubsteps GpuBackend::advect_conservative(DeviceField& field,
                 .read("along", *fluxes.at(axis))
                 .read("across", *fluxes.at(1 - axis))
                 .set("axis", unit_along(axis))
+                .set("intensive", scalar.spec().is_intensive())
                 .set("dt_over_h", substeps.cells_per_speed)
                 .set("max_shift", static_cast<float>(substeps.reach))
                 .set("open_ends", glm::vec2(low.has_value(), high.has_value()))

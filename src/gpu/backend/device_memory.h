@@ -59,7 +59,7 @@ struct DeviceMemory {
     }
 
     cpu::Memory& host;
-    State& state; ///< It is the host's state.
+    State& state; ///< The host's state.
     PassFactory passes;
     Readback readback;
     DeviceFields fields;

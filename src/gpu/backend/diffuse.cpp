@@ -26,7 +26,7 @@ void diffuse_in_stages(DeviceMemory& memory, DeviceField& field, const Diffusion
         memory.read_cut_laplacian(pass, component);
         pass.read("base", field)
             .read("last", *last)
-            .set("latest", plan.coefficients.stage(j).last_weight)
+            .set("last_weight", plan.coefficients.stage(j).last_weight)
             .set("number", plan.coefficients.stage(j).rate * plan.number)
             .set("min_mass", std::min(2 * plan.number, 0.125));
         last = &memory.spare_for(field, j % 2);

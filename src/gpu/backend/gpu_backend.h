@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/advection/courant_numbers.h"
+#include "cpu/advection/conservative.h"
 #include "gpu/backend/device_memory.h"
 
 namespace whorl::gpu {
@@ -29,7 +29,7 @@ public:
     void confine_vorticity(double amount) override;
     void diffuse_velocity(const DiffusionPlan& plan) override;
     void advect_velocity(double dt, float retained) override;
-    void apply_friction(double viscosity, double dt, const Relaxing& relaxing) override;
+    void apply_friction(double viscosity, double dt, const Damping& damping) override;
     void damp_backflow(double dt) override;
     double sum_density_anomaly(std::span<const DensityTerm> terms) override;
     void accelerate(const BodyForces& forces, double dt) override;
@@ -47,6 +47,11 @@ public:
     PoissonBackend& poisson() override { return *this; }
     RungeKuttaBackend* runge_kutta() override { return nullptr; }
 
+    /// Draws a cell-centred quantity into a texture for the renderer, averaged down to at most
+    /// `max_size`. `with_values` also downloads it. Returns null if there is no video memory left.
+    [[nodiscard]] std::shared_ptr<const FieldTexture>
+    draw_view(const Scene& scene, Quantity quantity, glm::ivec2 max_size, bool with_values);
+
 private:
     Assembly assemble(const PoissonProblem& problem, bool iterates_next) override;
     void clear_guess() override;
@@ -61,7 +66,7 @@ private:
         return passes_.settings.precision == Precision::float16;
     }
     /// If `on_outflow` is set, it gets the sum of what leaves through the open sides.
-    cpu::RemapSubsteps advect_conservative(DeviceField& field, const ScalarAdvection& advection,
+    cpu::RemapSubsteps advect_conservative(const Scalar& scalar, const ScalarAdvection& advection,
                                            const Readback::Callback& on_outflow);
     Norms measure_norms();
     void write_residual(gl::RenderTarget& to);

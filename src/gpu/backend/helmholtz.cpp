@@ -101,7 +101,7 @@ void Helmholtz::write_solution(const Channel& channel, const DiffusionConvergenc
             .set("theta", convergence.theta())
             .set("correction_mean", correction_mean)
             .set("correction_weight", 1 / convergence.scale())
-            .set("range", glm::vec3(range.lowest, range.highest, range.inverse_width()));
+            .set("range", glm::vec3(range.min, range.max, range.inverse_width()));
     };
     DeviceMemory& memory = channel.memory;
     Totals added(0);
@@ -113,11 +113,8 @@ void Helmholtz::write_solution(const Channel& channel, const DiffusionConvergenc
         .update(channel.field, memory.spare_for(channel.field));
 }
 
-HelmholtzSolvers::HelmholtzSolvers(PassFactory& fields, cpu::Memory& host)
+HelmholtzSolvers::HelmholtzSolvers(const PassFactory& fields, cpu::Memory& host)
     : passes(fields.device, host.setup, {fields.settings.passes, Precision::float32}) {
-    passes.before_pass = [&fields](const FieldSpec& spec) {
-        if (fields.before_pass) fields.before_pass(spec);
-    };
     for (int axis = 0; axis < std::ssize(host.velocity.viscosity); ++axis)
         velocity.emplace_back(passes, host.velocity.viscosity[axis], axis);
     for (const ScalarSetup& scalar : host.setup.scalars)

@@ -55,7 +55,7 @@ private:
 /// which the right-hand side at a high diffusivity would be only rounding error.
 struct HelmholtzSolvers {
     /// `fields` is the factory that made the fields.
-    HelmholtzSolvers(PassFactory& fields, cpu::Memory& host);
+    HelmholtzSolvers(const PassFactory& fields, cpu::Memory& host);
     HelmholtzSolvers(const HelmholtzSolvers&) = delete;
     HelmholtzSolvers& operator=(const HelmholtzSolvers&) = delete;
 

@@ -1,6 +1,6 @@
 // The GPU's reductions, and its downloads of single samples.
 #include "gpu/backend/gpu_backend.h"
-#include "method/probes.h"
+#include "method/readouts.h"
 
 #include <cmath>
 

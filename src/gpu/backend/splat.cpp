@@ -20,10 +20,8 @@ Patch cells_under(const Footprint& footprint, const FieldSpec& spec) {
         patch.low.x = std::min(patch.low.x, begin);
         patch.high.x = std::max(patch.high.x, end);
     }
-    const auto is_free = [](const AxisBoundary& axis) {
-        return axis.has_outflow_face(0) || axis.has_outflow_face(1);
-    };
-    if (first_row < end_row && (is_free(spec.boundary.x) || is_free(spec.boundary.y)))
+    if (first_row < end_row &&
+        (spec.boundary.x.has_outflow_face() || spec.boundary.y.has_outflow_face()))
         patch.low.x = 0, patch.high.x = spec.grid.columns;
     return patch;
 }

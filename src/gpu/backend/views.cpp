@@ -1,6 +1,5 @@
-#include "gpu/backend/views.h"
-
-#include "base/quantities.h"
+// The GPU's views of the stored and the derived quantities.
+#include "gpu/backend/gpu_backend.h"
 
 namespace whorl::gpu {
 namespace {
@@ -76,23 +75,23 @@ Pass quantity_pass(DeviceMemory& memory, const Scene& scene, Quantity quantity) 
 
 } // namespace
 
-std::shared_ptr<const FieldTexture> draw_view(DeviceMemory& memory, const Scene& scene,
-                                              Quantity quantity, glm::ivec2 max_size,
-                                              bool with_values) {
-    const glm::ivec2 size = downsampled_size(
-        FieldSpec{is_ink(quantity) ? memory.host.setup.fine : memory.host.setup.flow}.cells(),
-        max_size);
+std::shared_ptr<const FieldTexture> GpuBackend::draw_view(const Scene& scene, Quantity quantity,
+                                                          glm::ivec2 max_size, bool with_values) {
+    const std::optional<ChannelIndex> found = find_channel(quantity);
+    const bool fine = found && carried_scalars[found->scalar].is_on_fine_grid();
+    const glm::ivec2 size =
+        downsampled_size(FieldSpec{fine ? setup_.fine : setup_.flow}.cells(), max_size);
     Device::SharedTexture* const shared =
-        memory.passes.device.acquire_shared_texture(size, memory.passes.scalar_format());
+        passes_.device.acquire_shared_texture(size, passes_.scalar_format());
     if (!shared) return nullptr;
-    quantity_pass(memory, scene, quantity)
+    quantity_pass(memory_, scene, quantity)
         .set("size", size)
         .write_texels(shared->target, {{0, 0}, size});
     std::vector<float>& values = shared->handle->values;
     values.resize(with_values ? static_cast<std::size_t>(size.x) * size.y : 0);
     shared->target.bind();
     if (with_values) glReadPixels(0, 0, size.x, size.y, GL_RED, GL_FLOAT, values.data());
-    memory.readback.finish();
+    readback_.finish();
     return shared->handle;
 }
 

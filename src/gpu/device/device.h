@@ -40,6 +40,7 @@ public:
 
     const std::shared_ptr<gl::Context> context;
     const std::function<void(const PassTiming&)> on_pass_timed;
+    std::function<void(std::int64_t cells)> before_pass; ///< If set, it is called as a pass begins.
     std::string renderer;
     int max_texture_size = 0;
     bool has_compute = false;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gpu/device/device.h"
 #include "gpu/device/device_field.h"
-#include "gpu/device/pass_table.h"
 
 namespace whorl::gpu {
 

@@ -54,7 +54,7 @@ gl::Texture PassFactory::table(glm::ivec2 size, GLint format) {
 }
 
 Pass PassFactory::pass(std::string_view name, const FieldSpec& spec, bool weighted) const {
-    if (before_pass) before_pass(spec);
+    if (device.before_pass) device.before_pass(spec.grid.cells());
     const Variant channels = spec.is_rgb ? Variant::rgb : Variant::single_channel;
     const gl::Program& program = *programs_.at({name, weighted ? Variant::weighted : channels});
     Pass pass(device, name, program, spec, uses_compute());

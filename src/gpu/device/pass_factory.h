@@ -1,10 +1,22 @@
 #pragma once
 
 #include "gpu/device/pass.h"
+#include "method/discretization.h"
 
-#include <functional>
+#include <map>
 
 namespace whorl::gpu {
+
+/// A pass is compiled for a field of one channel, for one of three, or for a linear system that has
+/// a table of face weights.
+enum class Variant { single_channel, rgb, weighted };
+
+/// The program for each name of a pass and each of its variants.
+using PassPrograms = std::map<std::pair<std::string_view, Variant>, const gl::Program*>;
+
+/// Compiles every pass that `setup` can need, so that none fails in a step. Throws `RunError`.
+[[nodiscard]] PassPrograms compile_passes(Device& device, const Discretization& setup,
+                                          Scene::Gpu settings);
 
 /// Creates the textures and passes of one `Discretization`. Functions that allocate throw
 /// `RunError` if the video memory runs out.
@@ -42,7 +54,6 @@ public:
     Device& device;
     const Scene::Gpu settings; ///< The wanted settings, resolved to what the device supports.
     int seed = 0;              ///< It seeds the stochastic rounding to float16.
-    std::function<void(const FieldSpec&)> before_pass; ///< If set, it is called as a pass begins.
 
 private:
     void count_allocation(glm::ivec2 size, GLint format);

@@ -1,6 +1,6 @@
-#include "gpu/device/pass_table.h"
-
+// The table of the shader passes, and how their programs are put together from the files.
 #include "base/embedded_file.h"
+#include "gpu/device/pass_factory.h"
 
 #include <fmt/format.h>
 

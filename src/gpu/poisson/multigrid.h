@@ -5,7 +5,7 @@
 
 namespace whorl::gpu {
 
-/// Runs the V-v_cycle of the host's `Multigrid` with shader passes. Any levels of aggregation
+/// Runs the V-cycle of the host's `Multigrid` with shader passes. Any levels of aggregation
 /// multigrid are solved on the host.
 class MultigridPasses {
 public:

@@ -68,8 +68,8 @@ void upload_weights(const Poisson& poisson, Patch patch, const gl::Texture& tabl
     TexelBlock block(patch, glm::vec4(0));
     for (int y = patch.low.y; y < patch.high.y; ++y)
         for (int x = patch.low.x; x < patch.high.x; ++x) {
-            const auto [mass, wall] = poisson.diagonal_terms({x, y, 0});
-            block[{x, y}] = {poisson.weight(0, x, y), poisson.weight(1, x, y), wall, mass};
+            const auto [mass, dirichlet] = poisson.diagonal_terms({x, y, 0});
+            block[{x, y}] = {poisson.weight(0, x, y), poisson.weight(1, x, y), dirichlet, mass};
         }
     block.upload(table);
 }

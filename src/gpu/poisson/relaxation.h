@@ -6,7 +6,7 @@
 namespace whorl::gpu {
 
 /// A Poisson or Helmholtz equation with the five-point Laplacian, which `Poisson` explains:
-/// Σ over faces of weight × (x − neighbour) + (diagonal_shift × mass + wall) × x = rhs_scale × b.
+/// Σ face weight × (x − neighbour) + (diagonal_shift × mass + dirichlet) × x = rhs_scale × b.
 struct FivePointSystem {
     DeviceField& x;
     const gl::RenderTarget& b;
@@ -36,7 +36,7 @@ void relax(const PassFactory& passes, const FivePointSystem& system, const Sweep
     return {poisson.grid(), poisson.boundary()};
 }
 
-/// The face weights, wall and mass of each cell, or nothing if the operator stores no weights.
+/// The face weights and diagonal terms of each cell, or nothing if the operator is uniform.
 [[nodiscard]] std::optional<gl::Texture> weight_table(PassFactory& passes, const Poisson& poisson);
 void upload_weights(const Poisson& poisson, Patch patch, const gl::Texture& table);
 

@@ -25,7 +25,7 @@ void advance_body(Body& body, const Obstacle& obstacle, double dt, double end) {
     body.impulse = body.sampled = Vec3(0);
 }
 
-void cut_cells(const Simulation& sim) {
+void update_solids(const Simulation& sim) {
     sim.derived.solids->update(sim.state.bodies, sim.derived.regions);
     ++sim.state.revisions.velocity;
     sim.state.discard_solve();
@@ -42,7 +42,7 @@ void position_bodies(const Simulation& sim) {
         if (bodies[k].lag_seconds == 0)
             bodies[k].motion.pose = pose_of(sim.scene.obstacles[k], sim.state.time);
     if (!sim.derived.solids->is_stale(bodies)) return;
-    cut_cells(sim);
+    update_solids(sim);
     ++sim.state.revisions.forces;
 }
 
@@ -55,7 +55,7 @@ void move_bodies(const Simulation& sim, StepInterval interval) {
         if (solids->is_stale(state.bodies)) {
             if (sim.scene.pressure.warm_start || is_incremental(sim.scene))
                 sim.backend.extend_pressure_into_solids();
-            cut_cells(sim);
+            update_solids(sim);
         }
         state.speed_given = std::max(state.speed_given, solids->max_speed);
     }

@@ -37,7 +37,12 @@ void accumulate_pressure_force(const Simulation& sim, const Field& pressure, dou
 
 void accumulate_step_pressure_force(const Simulation& sim) {
     accumulate_pressure_force(sim, sim.state.pressure, sim.scene.time.step);
-    sim.state.progress.substeps = 0; // The scheme may have been changed within the step.
+    sim.state.progress.substeps = 0; // In case a Runge-Kutta step began this one.
+}
+
+void accumulate_outside_pressure_force(const Simulation& sim, double seconds) {
+    if (sim.derived.outside_pressure)
+        accumulate_pressure_force(sim, sim.derived.outside_pressure->field(), seconds);
 }
 
 void accumulate_viscous_force(const Simulation& sim, double spread, double flux_seconds) {

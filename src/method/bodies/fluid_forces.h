@@ -15,6 +15,9 @@ void accumulate_pressure_force(const Simulation& sim, const Field& pressure, dou
 /// The same for the pressure of a step that has a single projection.
 void accumulate_step_pressure_force(const Simulation& sim);
 
+/// The same for the hydrostatic pressure outside the outflows, if there is one.
+void accumulate_outside_pressure_force(const Simulation& sim, double seconds);
+
 /// The viscous force, from the slip between each cut sample and the body. `spread` is viscosity ×
 /// seconds, and `flux_seconds` the time for which the upwinding beside moving surfaces has acted.
 void accumulate_viscous_force(const Simulation& sim, double spread, double flux_seconds);

@@ -4,8 +4,7 @@
 
 namespace whorl {
 
-/// Estimates the vortex shedding frequency from the last peaks of a body's lift, in constant
-/// memory.
+/// Estimates the vortex shedding frequency from the last peaks of a body's lift.
 class Shedding {
 public:
     /// Adds a sample. `force` is the total force's magnitude; a far smaller oscillation is noise.

@@ -22,9 +22,9 @@ Solids::Solids(const Setup& setup)
     if (setup.needs_barriers) barriers.emplace(setup.grid, setup.pressure_boundary);
 }
 
-bool Solids::set_shapes(std::span<const Obstacle> obstacles) {
+void Solids::set_shapes(std::span<const Obstacle> obstacles) {
     std::vector<SignedDistance> sdfs(obstacles.begin(), obstacles.end());
-    if (sdfs == sdfs_) return false;
+    if (sdfs == sdfs_) return;
     sdfs_ = std::move(sdfs);
     thicknesses_.resize(sdfs_.size());
     std::ranges::transform(sdfs_, thicknesses_.begin(), [&](const SignedDistance& sdf) {
@@ -32,7 +32,6 @@ bool Solids::set_shapes(std::span<const Obstacle> obstacles) {
                                    : sdf.thickness();
     });
     motions_.clear();
-    return true;
 }
 
 bool Solids::is_stale(std::span<const Body> bodies) const {

@@ -39,8 +39,7 @@ public:
     };
     explicit Solids(const Setup& setup);
 
-    /// Returns whether the shapes have changed.
-    bool set_shapes(std::span<const Obstacle> obstacles);
+    void set_shapes(std::span<const Obstacle> obstacles);
     /// Whether a body's pose or velocity has changed since the last `update`.
     [[nodiscard]] bool is_stale(std::span<const Body> bodies) const;
     void update(std::span<const Body> bodies, FluidRegions& regions);

@@ -44,18 +44,13 @@ BodyForces body_forces_at(const Scene& scene, double time) {
     return {gravity_of(scene), scene.forces.turbulence, time};
 }
 
-Relaxing wind_and_damping(const Scene& scene, double fade, double dt) {
+Damping wind_and_damping(const Scene& scene, double fade, double dt) {
     const Vec3 wind = wind_of(scene);
     const double wind_rate = wind == Vec3(0) ? 0 : scene.forces.wind_rate;
     const double rate = wind_rate + fade;
     if (!(rate > 0)) return {};
     const auto retained = static_cast<float>(std::exp(-rate * dt));
     return {retained, wind * (wind_rate / rate * (1.0 - retained)), true};
-}
-
-void accumulate_outside_pressure_force(const Simulation& sim, double seconds) {
-    if (sim.derived.outside_pressure)
-        accumulate_pressure_force(sim, sim.derived.outside_pressure->field(), seconds);
 }
 
 } // namespace whorl

@@ -2,7 +2,7 @@
 
 #include "method/simulation.h"
 
-// The forces on the fluid other than pressure and viscosity.
+// The body forces, which act on the bulk of the fluid. For the force on a body, see fluid_forces.h.
 namespace whorl {
 
 /// Vorticity confinement (Fedkiw, Stam and Jensen 2001), which gives back swirl that numerical
@@ -22,9 +22,6 @@ double prepare_body_forces(const Simulation& sim);
 [[nodiscard]] BodyForces body_forces_at(const Scene& scene, double time);
 
 /// The exact solution over `dt` of du/dt = wind_rate × (wind − u) − fade × u.
-[[nodiscard]] Relaxing wind_and_damping(const Scene& scene, double fade, double dt);
-
-/// The force on the bodies from the hydrostatic pressure outside the outflows, if there is one.
-void accumulate_outside_pressure_force(const Simulation& sim, double seconds);
+[[nodiscard]] Damping wind_and_damping(const Scene& scene, double fade, double dt);
 
 } // namespace whorl

@@ -3,8 +3,6 @@
 #include "scene/dimensions.h"
 #include "scene/edges.h"
 
-#include <glm/common.hpp>
-
 #include <algorithm>
 
 namespace whorl {

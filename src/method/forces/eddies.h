@@ -3,7 +3,6 @@
 #include "grid/field.h"
 
 #include <cstdint>
-#include <vector>
 
 namespace whorl {
 

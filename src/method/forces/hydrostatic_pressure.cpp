@@ -46,8 +46,7 @@ void blend_with_outside(std::span<double> column, double outside, double outward
 }
 
 /// Integrates the anomalies in `profile` into pressures by the trapezoid rule, which matches the
-/// buoyancy on a face. They are zero at the axis's outflow if it has one only, and else in the
-/// mean.
+/// buoyancy on a face. They are zero at the axis's only outflow, or else have a zero mean.
 void integrate_column(std::span<double> profile, double gravity_h, const AxisBoundary& axis) {
     const std::span column = profile.subspan(1, profile.size() - 2);
     const auto mean = [&] {

@@ -4,7 +4,8 @@
 
 #include <vector>
 
-/// The outflow boundary condition on the velocity. That on the pressure is Dirichlet, p = 0.
+// The outflow boundary condition is a zero gradient (Neumann) for the velocity and the scalars, and
+// p = 0 (Dirichlet) for the pressure. The ghost cells impose it. These are two corrections to it.
 namespace whorl {
 
 /// Backflow stabilisation: slows fluid that enters through an outflow, which would otherwise gain

@@ -2,7 +2,6 @@
 
 #include <glm/common.hpp>
 
-#include <algorithm>
 #include <array>
 
 namespace whorl {

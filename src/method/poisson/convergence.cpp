@@ -76,7 +76,7 @@ bool Convergence::has_converged() const {
            solve_.residual <= std::max(target(), solve_.rounding);
 }
 
-/// A solve that has begun goes on to a fifth of the rounding error, where it adds nothing to it.
+/// The Σ residual² to reach. Below a fifth of the velocity's rounding error, nothing is gained.
 double Convergence::target() const {
     return std::max(squared(settings_.tolerance) * solve_.rhs, solve_.rounding / 25);
 }

@@ -15,18 +15,17 @@ struct PressureSolve {
     bool assembled = false; ///< The back end holds the equation of this solve.
     bool finished = false;
     bool needs_restart = false;
-    bool applied = false; ///< Some or all of the solution is in the velocity and the pressure.
-    bool deferred =
-        false; ///< The velocity is corrected, but the pressure and residual are to come.
+    bool applied = false;  ///< Some or all of the solution is in the velocity and the pressure.
+    bool deferred = false; ///< The velocity is corrected; the pressure and residual are to come.
     int iterations = 0;
     int failures = 0;          ///< Iterations, or restarts, that hardly reduced the residual.
     int stalls = 0;            ///< Iterations since `best_residual`.
     double rhs = 0;            ///< Σ b², as it was first assembled.
     double rounding = 0;       ///< The Σ b² that the rounding of the velocity alone could make.
     double residual = 0;       ///< Σ (b − A x)² now.
-    double first_residual = 0; ///< The same at the last restart, and the smallest since.
-    double best_residual = 0;
-    double applied_sum = 0; ///< Σ x, of all that has been applied.
+    double first_residual = 0; ///< The same at the last restart.
+    double best_residual = 0;  ///< The smallest since the last restart.
+    double applied_sum = 0;    ///< Σ x, of all that has been applied.
 };
 
 /// The stopping criteria of a pressure solve, which go by its norms alone.
@@ -36,8 +35,8 @@ public:
         : solve_(solve), settings_(settings) {}
 
     void note_assembly(const Norms& norms);
-    /// Then finds whether there is anything to solve. With `always_iterates`, a guess that is good
-    /// enough still gets an iteration. Returns whether x must be set to zero.
+    /// After assembly, finds whether there is anything to solve. With `always_iterates`, even a
+    /// good guess gets an iteration. Returns whether x must be set to zero.
     [[nodiscard]] bool start(bool from_zero, bool always_iterates);
 
     /// Returns how many of the remaining sweeps are to be made now.

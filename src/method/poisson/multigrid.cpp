@@ -31,7 +31,7 @@ Multigrid::Multigrid(const Poisson& finest) {
         CoarseLevel next(levels_.back().equation.poisson, levels_.back().last_cell_size);
         levels_.push_back(std::move(next));
     }
-    tight_levels_ = levels_.size();
+    geometric_levels_ = levels_.size();
 }
 
 // With three sweeps, over-relaxed by 1.25, a cycle reduces the residual 10 to 20 times. The narrow
@@ -46,11 +46,11 @@ Multigrid::Smoothing Multigrid::smoothing(const Poisson& poisson, const CoarseLe
 
 void Multigrid::update_weights(const Poisson& finest, Patch patch) {
     const Poisson* fine = &finest;
-    tight_levels_ = levels_.size();
+    geometric_levels_ = levels_.size();
     for (std::size_t k = 0; k < levels_.size(); ++k) {
         patch = patch.coarsened();
-        if (k < tight_levels_ && coarsening_leaks(*fine, patch))
-            aggregation_.build(*fine), tight_levels_ = k;
+        if (k < geometric_levels_ && coarsening_leaks(*fine, patch))
+            aggregation_.build(*fine), geometric_levels_ = k;
         levels_[k].update_weights(*fine, k > 0 ? levels_[k - 1].last_cell_size : Vec3(1), patch);
         fine = &levels_[k].equation.poisson;
     }
@@ -59,7 +59,7 @@ void Multigrid::update_weights(const Poisson& finest, Patch patch) {
 void Multigrid::update_diagonal_shift(const Poisson& finest) {
     const Poisson* fine = &finest;
     for (std::size_t k = 0; k < levels_.size(); ++k) {
-        if (k == tight_levels_) aggregation_.build(*fine);
+        if (k == geometric_levels_) aggregation_.build(*fine);
         levels_[k].equation.poisson.set_diagonal_shift(CoarseLevel::coarse_shift(*fine));
         fine = &levels_[k].equation.poisson;
     }
@@ -67,12 +67,12 @@ void Multigrid::update_diagonal_shift(const Poisson& finest) {
 
 std::size_t Multigrid::depth() const {
     const auto found = std::ranges::find_if(levels_, is_diagonally_dominant);
-    return std::min(tight_levels_, static_cast<std::size_t>(found - levels_.begin()) + 1);
+    return std::min(geometric_levels_, static_cast<std::size_t>(found - levels_.begin()) + 1);
 }
 
 bool Multigrid::ends_in_aggregation() const {
-    return tight_levels_ < levels_.size() &&
-           (tight_levels_ == 0 || !is_diagonally_dominant(levels_[tight_levels_ - 1]));
+    return geometric_levels_ < levels_.size() &&
+           (geometric_levels_ == 0 || !is_diagonally_dominant(levels_[geometric_levels_ - 1]));
 }
 
 } // namespace whorl

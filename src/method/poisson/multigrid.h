@@ -16,14 +16,15 @@ class Multigrid {
 public:
     explicit Multigrid(const Poisson& finest);
 
-    /// Follows the weights of an operator with solids, which have changed within `patch`. All
-    /// solids are in it. From then on the cycle may be used only as a preconditioner.
+    /// Coarsens the weights again, after they have changed within `patch`, which must hold all the
+    /// solids. From then on the cycle may be used only as a preconditioner.
     void update_weights(const Poisson& finest, Patch patch);
-    /// Follows a change of the operator's diagonal term.
+    /// Passes a new diagonal shift of the finest operator down to the coarse ones.
     void update_diagonal_shift(const Poisson& finest);
 
-    /// One V-cycle, on an engine's `grids`. Level 0 is the finest, and level k is `levels()[k -
-    /// 1]`. Each level below the finest solves for a correction, from zero.
+    /// One V-cycle, on an engine's `grids`. Level 0 is the finest, and level k is `levels()[k−1]`.
+    /// Each coarse level solves for a correction, from zero. Restriction sums the fine residuals
+    /// instead of averaging them, because each level's equation is multiplied by its own h².
     template <class Grids>
     void v_cycle(Grids& grids) const {
         const std::size_t coarsest = depth();
@@ -49,7 +50,7 @@ private:
     [[nodiscard]] bool ends_in_aggregation() const;
 
     std::vector<CoarseLevel> levels_;
-    std::size_t tight_levels_ = 0; ///< Those before the first that would leak through a wall.
+    std::size_t geometric_levels_ = 0; ///< The levels before the first that leaks through a wall.
     AggregationMultigrid aggregation_;
 };
 

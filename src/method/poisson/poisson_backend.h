@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/function_ref.h"
 #include "method/poisson/poisson.h"
 
 #include <optional>

@@ -32,7 +32,8 @@ Projection::Projection(const Simulation& sim, double dt)
 void Projection::run(bool may_defer) {
     const bool fusable = settings_.solver == PressureSolver::gauss_seidel ||
                          (settings_.solver == PressureSolver::jacobi && !settings_.incremental);
-    if (fusable && settings_.sweeps > 0 && !solve_.assembled && is_unobstructed()) {
+    const bool unconstrained = !sim_.setup.has_solids && !sim_.state.has_divergence_source;
+    if (fusable && unconstrained && settings_.sweeps > 0 && !solve_.assembled) {
         const bool defers = may_defer && !settings_.warm_start && !has_substeps(sim_.scene);
         if (const auto rhs = backend_.fused_projection(problem(), settings_.sweeps, defers)) {
             solve_.rhs = *rhs;
@@ -83,9 +84,9 @@ PoissonProblem Projection::problem() const {
 }
 
 void Projection::begin(bool iterates_next) {
-    const PoissonProblem posed = problem();
-    const bool from_zero = posed.guess_per_pressure == 0;
-    const auto [norms, max_imbalance] = backend_.assemble(posed, iterates_next);
+    const PoissonProblem first_part = problem();
+    const bool from_zero = first_part.guess_per_pressure == 0;
+    const auto [norms, max_imbalance] = backend_.assemble(first_part, iterates_next);
     // The bodies press on sealed fluid if its net inflow was more than passes through two faces.
     sim_.state.last_step.squeezed =
         sim_.derived.solids && !sim_.state.has_divergence_source &&
@@ -130,11 +131,11 @@ void Projection::finish_fused() {
 void Projection::mark_applied() {
     solve_.applied = true;
     solve_.applied_sum += backend_.solution_sum();
-    const bool floats =
+    const bool has_free_constant =
         !sim_.setup.has_solids && !sim_.setup.pressure_boundary.has_dirichlet_edge();
     const double mean = problem().pressure_per_x * solve_.applied_sum /
                         static_cast<double>(sim_.setup.flow.cells());
-    sim_.state.pressure_mean = floats ? static_cast<float>(mean) : 0;
+    sim_.state.pressure_mean = has_free_constant ? static_cast<float>(mean) : 0;
 }
 
 void Projection::finish() {
@@ -150,10 +151,6 @@ void Projection::report() const {
     const bool measurable = solve_.rhs > 0 && std::isfinite(solve_.residual + solve_.rhs);
     sim_.state.last_step.residual = measurable ? std::sqrt(solve_.residual / solve_.rhs) : 0;
     sim_.state.last_step.iterations = solve_.iterations;
-}
-
-bool Projection::is_unobstructed() const {
-    return !sim_.setup.has_solids && !sim_.state.has_divergence_source;
 }
 
 } // namespace whorl

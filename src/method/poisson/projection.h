@@ -5,11 +5,11 @@
 namespace whorl {
 
 /// The pressure projection. It solves the Poisson equation ∇²p = ∇·u / dt and subtracts dt ∇p from
-/// the velocity, which leaves that free of divergence. discretization.cpp gives the pressure's
-/// boundary conditions.
+/// the velocity, which makes it free of divergence. The pressure's boundary conditions are given by
+/// `pressure_condition` in discretization.cpp.
 ///
-/// How far it has got is in the state's `solve`, so it can be run in parts, by different objects.
-/// The parts in order give the same bits as `run`.
+/// Its progress is kept in the state's `solve`, so the window can run it a part at a time:
+/// `assemble`, `iterate` and `correct`, in that order, give the same bits as `run`.
 class Projection {
 public:
     /// For the step or the substep that is under way.
@@ -39,7 +39,6 @@ private:
     void mark_applied();
     void finish();
     void report() const;
-    [[nodiscard]] bool is_unobstructed() const;
 
     const Simulation& sim_;
     PoissonBackend& backend_;

@@ -7,7 +7,7 @@
 namespace whorl {
 
 // Each CFL limit is a little under the one that von Neumann analysis gives for the velocity and for
-// the pressure's error together, at any stiffness up to its limit:
+// the pressure's error together, at any stiffness up to its limit. `AdvectionForm` defines a.
 //
 //     fluxes    a     velocity   with ν dt / h² = 1/8   pressure
 //     central   ½     1.73       1.98                   1.15
@@ -15,7 +15,7 @@ namespace whorl {
 //     upwind    1½    1.25       1.45                   1.45
 //
 // The table of schemes has the limit of the velocity alone. The pressure's error counts only if the
-// pressure is incremental, and the last form is consistent only where the true divergence is zero.
+// pressure is incremental, and a = 1½ is consistent only where the true divergence is zero.
 StabilityLimits stability_limits(const Simulation& sim) {
     using enum AdvectionForm;
     const bool incremental = is_incremental(sim.scene);

@@ -6,7 +6,8 @@
 
 namespace whorl {
 
-/// The CFL limit and the viscous limit of a substep, for the scene's flux form.
+/// The CFL limit and the viscous limit of a substep, for the scene's flux form. The CFL number is
+/// (|u| + |v| + |w|) dt / h, and the limit is the largest at which the stages are stable.
 ///
 /// The stages are not projected. They include the last substep's pressure, and one projection
 /// follows. An error in that pressure gives the stages a divergence, which they advect, and which
@@ -17,19 +18,16 @@ namespace whorl {
 /// skew-symmetric form, with a = ½, is stable only to a CFL number of √3 / 1.5, although its
 /// velocity alone would be stable to √3.
 struct StabilityLimits {
-    /// The largest (|u| + |v| + |w|) dt / h for the three Runge-Kutta stages, with no viscosity.
-    double cfl_limit;
-    /// The same where the cell Reynolds number is 11 or less.
-    double viscous_cfl_limit;
-    /// Their largest stiffness, which is dt times the fastest viscous decay rate, 4 × axes × ν /
-    /// h².
+    double cfl_limit;         ///< For the three Runge-Kutta stages, with no viscosity.
+    double viscous_cfl_limit; ///< For them, at a cell Reynolds number of 11 or less.
+    /// The limit on the stiffness, which is dt times the fastest viscous decay, 4 × axes × ν / h².
     double stiffness_limit;
     // The choices for which the limits hold.
     float first_stage_rate;
     AdvectionForm last_form;
 
-    /// The CFL limit between the first two. It rises by 1.6 ν dt / h², which is under what the
-    /// analysis allows.
+    /// Viscosity raises the CFL limit by 1.6 ν dt / h², up to `viscous_cfl_limit`. That is a little
+    /// less than the analysis allows.
     [[nodiscard]] double cfl_limit_at(double cell_reynolds) const {
         return cell_reynolds > 11
                    ? std::min(cfl_limit / (1 - 1.6 / cell_reynolds), viscous_cfl_limit)
@@ -55,7 +53,7 @@ struct Substep {
                                              double acceleration);
 
 /// The part of a diffusivity that the stages integrate. It is zero unless the diffusion scheme is
-/// Runge-Kutta, and no more than evens out the whole box within a step.
+/// Runge-Kutta, and is capped at the value that evens out the whole box within a step.
 [[nodiscard]] double staged_diffusivity(const Simulation& sim, double diffusivity);
 
 } // namespace whorl

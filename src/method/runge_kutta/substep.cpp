@@ -3,21 +3,61 @@
 #include "method/bodies/fluid_forces.h"
 #include "method/forces/body_forces.h"
 #include "method/poisson/projection.h"
+#include "method/sources/sources.h"
 #include "method/transport/transport.h"
+#include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/methods.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 namespace whorl {
 namespace {
 
+/// A step that would need more substeps covers only as much time as these can.
+constexpr int max_substeps = 1'000'000;
+constexpr double cells_between_emissions = 6;
 /// A scalar that does not act on the flow is transported once in this many substeps.
 constexpr int substeps_between_transports = 5;
 /// The length of the substep that initialises the pressure, as a fraction of a whole one. The
 /// spurious velocities shrink with it, and the pressure's rounding error grows.
 constexpr double initialising_fraction = 1.0 / 128;
+
+double sum_of_magnitudes(Vec3 vector) {
+    return std::abs(vector.x) + std::abs(vector.y) + std::abs(vector.z);
+}
+
+/// The time until the emitters next act, or the step ends.
+double time_to_emission(const StepProgress& progress) {
+    return progress.remaining - progress.unemitted;
+}
+
+/// The largest |u| + |v| + |w| that an emitter drives the fluid toward in this step. It is empty if
+/// no emitter acts.
+std::optional<double> max_emitter_speed(const Simulation& sim) {
+    std::optional<double> speed;
+    for (const Emitter& emitter : sim.scene.emitters.list) {
+        if (!sim.scene.emitters.enabled || emitter.start >= sim.state.time ||
+            emitter.stop <= sim.state.time - sim.scene.time.step)
+            continue;
+        const Vec3 target =
+            emitter.velocity ? vector_3d(*emitter.velocity, emitter.z.velocity) : Vec3(0);
+        speed = std::max(speed.value_or(0), sum_of_magnitudes(target));
+    }
+    return speed;
+}
+
+/// The largest |u| + |v| + |w| that the fluid has, or that the wind, a wall or a body may give it
+/// within a substep.
+double max_reachable_speed(const Simulation& sim) {
+    double driven = sum_of_magnitudes(wind_of(sim.scene));
+    for (const Edge* edge : all_edges(sim.scene))
+        if (edge->kind == EdgeKind::no_slip) driven = std::max(driven, std::abs(edge->speed));
+    if (sim.derived.solids) driven = std::max(driven, sim.derived.solids->max_speed);
+    return std::max(sim.backend.runge_kutta()->max_speed(), driven);
+}
 
 /// Emitters and moving bodies act in pulses, which could pass for the frequency of the flow. The
 /// forces on the bodies are therefore sampled as their means from one pulse to the next, if the
@@ -32,8 +72,30 @@ bool samples_forces_by_pulses(const Simulation& sim) {
 
 } // namespace
 
+// The divergence source is stored for a whole step, so where there is one the emitters act at once.
+void plan_emission(const Simulation& sim) {
+    StepProgress& progress = sim.state.progress;
+    progress.unemitted = 0;
+    const std::optional<double> emitted = max_emitter_speed(sim);
+    if (!emitted || sim.state.divergence_source) return;
+    const double speed = std::max(max_reachable_speed(sim), *emitted);
+    const double cells = progress.remaining * speed / sim.setup.flow.h;
+    const double count = std::fmin(std::ceil(cells / cells_between_emissions), max_substeps);
+    if (count > 1) progress.unemitted = progress.remaining - progress.remaining / count;
+}
+
 bool splits_off_viscosity(const Scene& scene) {
     return scene.fluid.viscosity > 0 && scene.diffusion.scheme != DiffusionScheme::runge_kutta;
+}
+
+void apply_emitters_if_due(const Simulation& sim) {
+    const StepProgress& progress = sim.state.progress;
+    if (time_to_emission(progress) > 0) return;
+    for (Scalar& scalar : sim.state.scalars)
+        if (double& lag = sim.state.records_of(scalar).lag; lag > 0)
+            transport(sim, scalar, std::exchange(lag, 0));
+    plan_emission(sim);
+    apply_emitters(sim, sim.state.time - progress.remaining, time_to_emission(progress));
 }
 
 void project_impulses(const Simulation& sim) {
@@ -94,8 +156,8 @@ void integrate_momentum(const Simulation& sim, const Substep& substep) {
     if (has_edge(sim.scene, EdgeKind::outflow)) sim.backend.fill_velocity_ghosts();
 
     // Wind and damping act half before the stages and half after, which is Strang splitting.
-    const Relaxing half = wind_and_damping(sim.scene, sim.scene.fluid.fade, scale * dt / 2);
-    backend.relax_velocity(half);
+    const Damping half = wind_and_damping(sim.scene, sim.scene.fluid.fade, scale * dt / 2);
+    backend.damp_velocity(half);
     const StabilityLimits limits = stability_limits(sim);
     const BodyForces forces =
         body_forces_at(sim.scene, sim.state.time - sim.state.progress.remaining + dt / 2);
@@ -110,7 +172,7 @@ void integrate_momentum(const Simulation& sim, const Substep& substep) {
         backend.evaluate_stages(stages, forces, scale);
     }
     backend.accept_stages(stages);
-    backend.relax_velocity(half);
+    backend.damp_velocity(half);
     backend.outflow_excess().restore(sim.state.velocity);
 }
 

@@ -1,16 +1,20 @@
 #pragma once
 
-#include "method/runge_kutta/emission.h"
 #include "method/runge_kutta/stability_limits.h"
 
-// The operators of one substep of the Runge-Kutta step, in the order in which they run.
+// The operators of the Runge-Kutta step and its substeps, in the order in which they run.
 namespace whorl {
 
-/// A step that would need more substeps covers only as much time as these can.
-inline constexpr int max_substeps = 1'000'000;
+/// The emitters act for as long at a time as the flow takes to cross a few cells, since a long step
+/// would otherwise make them puff. This sets `unemitted` to the time after the next interval.
+void plan_emission(const Simulation& sim);
 
 /// Whether viscosity has an operator of its own before the substeps, and is not in their stages.
 [[nodiscard]] bool splits_off_viscosity(const Scene& scene);
+
+/// If the substeps have reached the end of an emission, brings the scalars up to the present and
+/// applies the emitters for the next one.
+void apply_emitters_if_due(const Simulation& sim);
 
 /// Projects the velocity if a source, a body or a command has changed it impulsively, because the
 /// stages need it free of divergence. The pressure that this takes is the impulsive pressure.

@@ -27,7 +27,7 @@ void stir(const Simulation& sim, const Stir& stir);
 /// and gives zero.
 [[nodiscard]] double ledger_amount(const Simulation& sim, const Scalar& scalar);
 
-/// It is under 1, or the faintest touch of the brush would already set the velocity in full.
+/// The limit is under 1, or the faintest touch of the brush would set the velocity in full.
 inline constexpr double max_brush_strength = 0.99;
 
 /// In lengths a second. A faster pointer counts as this fast.

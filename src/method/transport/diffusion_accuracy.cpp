@@ -9,45 +9,10 @@
 namespace whorl {
 namespace {
 
-/// Half of the promised 1%.
-constexpr double diffusion_tolerance = 0.005;
-/// A multigrid solve costs about as much as this many sweeps, or more.
-constexpr double max_automatic_sweeps = 48;
-/// At small diffusion numbers, up to this many sweeps take the error down to near rounding.
-constexpr double max_thorough_sweeps = 20;
 /// A guard for fields that are not finite. A solve takes from 1 to about 10.
 constexpr int max_diffusion_iterations = 40;
 
-/// The number of sweeps after which any mode's relative error is at most `error`, both of its
-/// change and of its result. A half-sweep multiplies the error by coupling / (1 + coupling). The
-/// roughest mode is divided by 1 + 2 × coupling, so its result is that much less than its change.
-double sweeps_to_reach(double error, double spread, const Grid& grid) {
-    const double coupling = 2 * grid.axes() * spread / (grid.h * grid.h);
-    return std::ceil((std::log((1 + 2 * coupling) / error) / std::log1p(1 / coupling) + 1) / 2);
-}
-
 } // namespace
-
-bool needs_multigrid(double spread, const Grid& grid) {
-    return spread > 0 && sweeps_to_reach(diffusion_tolerance, spread, grid) > max_automatic_sweeps;
-}
-
-int sweep_count(int sweeps, double spread, const Grid& grid) {
-    if (sweeps != automatic) return sweeps;
-    const double thorough = std::min(sweeps_to_reach(1e-5, spread, grid), max_thorough_sweeps);
-    return static_cast<int>(std::clamp(sweeps_to_reach(diffusion_tolerance, spread, grid), thorough,
-                                       max_automatic_sweeps));
-}
-
-// Damped Jacobi is slowest on the smoothest mode, so the roughest needs no extra stages.
-int staged_sweep_count(int sweeps, double spread, const Grid& grid) {
-    const int plain = sweep_count(sweeps, spread, grid);
-    if (sweeps != automatic || plain <= max_thorough_sweeps) return plain;
-    const double coupling = 2.5 * grid.axes() * spread / (grid.h * grid.h);
-    const double stages = -std::log(diffusion_tolerance) / std::log1p(1 / coupling);
-    return static_cast<int>(
-        std::clamp<double>(std::ceil(stages / 2.5), max_thorough_sweeps, plain));
-}
 
 float diagonal_shift_for(double spread, const Grid& grid) {
     return static_cast<float>(std::max(Poisson::open_weight * grid.h * grid.h / spread, 1e-24));

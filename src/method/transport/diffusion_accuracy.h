@@ -4,18 +4,13 @@
 
 #include <array>
 
-// The sweep counts and stopping criteria of implicit diffusion, (1 − spread × ∇²) new = old, where
+// The accuracy of implicit viscosity and diffusion, (1 − spread × ∇²) new = old, where
 // `spread` is diffusivity × dt. The error is to be within 1% of the change that a step makes, or of
 // the deviation from equilibrium that remains, whichever is smaller.
 namespace whorl {
 
-/// Whether plain Gauss-Seidel sweeps would cost more than multigrid.
-[[nodiscard]] bool needs_multigrid(double spread, const Grid& grid);
-
-/// The given count of `sweeps` or, if that is `automatic`, as many as are needed.
-[[nodiscard]] int sweep_count(int sweeps, double spread, const Grid& grid);
-/// The same for `RungeKuttaCoefficients::damped_jacobi`.
-[[nodiscard]] int staged_sweep_count(int sweeps, double spread, const Grid& grid);
+/// The target of the solvers, which is half of that 1%.
+inline constexpr double diffusion_tolerance = 0.005;
 
 /// The diagonal shift, h² / (4 spread), at which `Poisson` is a multiple of (1 − spread × ∇²).
 [[nodiscard]] float diagonal_shift_for(double spread, const Grid& grid);
@@ -62,7 +57,6 @@ public:
 
     /// Takes the sums after an iteration, and returns whether to make another.
     [[nodiscard]] bool needs_iteration(const Sums& sums);
-    [[nodiscard]] int iterations() const { return iterations_; }
 
 private:
     InitialSums initial_;

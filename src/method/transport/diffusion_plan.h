@@ -11,7 +11,7 @@ enum class DiffusionScheme;
 enum class DiffusionSolver {
     none,
     /// Red-black sweeps of backward Euler, (1 − spread × ∇²) new = old, from the old field. Too few
-    /// of them only diffuse too little. They know no solids and no inhomogeneous edges.
+    /// of them only diffuse too little. They handle neither solids nor inhomogeneous edges.
     gauss_seidel,
     /// Explicit stages with the five-point or seven-point Laplacian, for any scheme and boundary.
     stages,
@@ -41,7 +41,10 @@ struct DiffusionPlan {
     int repeats = 1;
 };
 
-/// `spread`, but no more than evens out the whole box within the step. More would only cost time.
+/// Whether plain Gauss-Seidel sweeps would cost more than multigrid.
+[[nodiscard]] bool needs_multigrid(double spread, const Grid& grid);
+
+/// Caps `spread` at the value that evens out the whole box in one step. More would only cost time.
 [[nodiscard]] double saturated_spread(double spread, const Grid& grid);
 
 } // namespace whorl

@@ -5,7 +5,8 @@
 // Advection and diffusion, of the velocity and of the carried scalars.
 namespace whorl {
 
-/// Applies viscosity for a whole step, by the scene's diffusion scheme.
+/// Applies viscosity for a whole step, by the scene's diffusion scheme. Implicit viscosity solves
+/// (1 − ν dt ∇²) new = old for each component, by the solver that its `DiffusionPlan` names.
 void diffuse_velocity(const Simulation& sim);
 
 /// Advects the velocity by itself for a whole step, and damps it at the rate "fluid.fade".

@@ -1,4 +1,4 @@
-#include "render/export/color_bleed.h"
+#include "render/export/game_art.h"
 
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>

@@ -1,6 +1,7 @@
 #include "render/export/game_art.h"
 
 #include "base/color.h"
+#include "geometry/image.h"
 
 #include <algorithm>
 #include <array>
@@ -53,27 +54,13 @@ std::size_t codes_in(const Picture& picture) {
     return picture.rgb.size() / (picture.pixel == Pixel::data16 ? 2 : 1);
 }
 
-/// Tables that convert between sRGB codes and linear intensity. A round trip keeps every code.
-class Gamma {
-public:
-    Gamma() {
-        for (std::size_t code = 0; code < light_.size(); ++code)
-            light_[code] = linear_rgb({static_cast<float>(code) / 255, 0, 0})[0];
-        for (std::size_t i = 0; i < codes_.size(); ++i)
-            codes_[i] = static_cast<std::uint8_t>(
-                std::lround(255 * from_linear(static_cast<double>(i) / top).red));
-    }
-
-    [[nodiscard]] float light(std::uint8_t code) const { return light_[code]; }
-    [[nodiscard]] std::uint8_t code(float light) const {
-        return codes_[static_cast<std::size_t>(std::min(light, 1.0F) * top)];
-    }
-
-private:
-    static constexpr int top = 65535;
-    std::array<float, 256> light_{};
-    std::array<std::uint8_t, top + 1> codes_{};
-};
+/// The 8-bit sRGB code of each of 65536 evenly spaced linear intensities.
+std::vector<std::uint8_t> linear_to_srgb_table() {
+    std::vector<std::uint8_t> codes(0x10000);
+    for (int i = 0; i <= 0xffff; ++i)
+        codes[i] = static_cast<std::uint8_t>(std::lround(255 * from_linear(i / 65535.0).red));
+    return codes;
+}
 
 double change_between(const Picture& a, const Picture& b) {
     const bool has_alpha = a.pixel == Pixel::srgb_alpha;
@@ -133,7 +120,8 @@ void cross_fade(Picture& picture, const Picture& other, float weight) {
                      std::lround(std::lerp(code_at(picture, i), code_at(other, i), weight)));
         return;
     }
-    static const Gamma gamma;
+    static const std::vector<std::uint8_t> encoded = linear_to_srgb_table();
+    const std::span<const float> decoded = srgb_to_linear_table(); // Its codes have 16 bits.
     const bool has_alpha = picture.pixel == Pixel::srgb_alpha;
     for (std::size_t i = 0; i < picture.rgb.size(); i += bytes_in(picture.pixel)) {
         std::uint8_t* const target = &picture.rgb[i];
@@ -145,9 +133,11 @@ void cross_fade(Picture& picture, const Picture& other, float weight) {
             if (alpha > 0) fraction = source_alpha / alpha;
             target[3] = static_cast<std::uint8_t>(std::lround(alpha));
         }
-        for (int k = 0; k < 3; ++k)
-            target[k] = gamma.code((1 - fraction) * gamma.light(target[k]) +
-                                   fraction * gamma.light(source[k]));
+        for (std::size_t k = 0; k < 3; ++k) {
+            const float light =
+                (1 - fraction) * decoded[257UL * target[k]] + fraction * decoded[257UL * source[k]];
+            target[k] = encoded[static_cast<std::size_t>(std::min(light, 1.0F) * 0xffff)];
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include <span>
 
-/// Flow maps, loops and flipbook atlases for game engines. None of this needs GL.
+/// Flow maps, loops, flipbook atlases and transparent sprites for game engines. None needs GL.
 namespace whorl::render {
 
 /// How a velocity becomes red and green: code = middle + (middle − 1) × velocity / scale.
@@ -32,5 +32,13 @@ void cross_fade(Picture& picture, const Picture& other, float weight);
 
 /// Lays out frames of one size in reading order. Their count must be a multiple of `columns`.
 [[nodiscard]] Picture atlas_of(std::span<const Picture> frames, int columns);
+
+/// Gives each transparent texel the colour of the nearest visible ones, so that filters and
+/// mipmaps, which average colours without their alpha, leave no dark rim. Alpha is unchanged, a
+/// picture with nothing visible becomes white, and a picture without alpha is left alone.
+///
+/// A nearly transparent texel has only a few bits of colour. It moves toward its neighbours' colour
+/// as far as it can without changing by more than one code when it is composited over black.
+void bleed_colors(Picture& picture);
 
 } // namespace whorl::render

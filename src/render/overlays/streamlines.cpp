@@ -76,8 +76,7 @@ bool Streamlines::integrate(glm::vec2 at, int direction, std::vector<glm::vec2>&
         const glm::vec2 first = heading(at);
         const glm::vec2 second = heading(at + stride / 2 * first);
         if (glm::dot(first, second) < 0.5F) break; // It has reached a stagnation point.
-        if (!obstacles_.is_free(velocity_.wrap_or_clamp(to_box(at)),
-                                stride * second * box_per_point_))
+        if (!obstacles_.is_free(velocity_.into_box(to_box(at)), stride * second * box_per_point_))
             break;
         at += stride * second;
         if (at != glm::clamp(at, glm::vec2(0), size_)) break;

@@ -1,5 +1,7 @@
 #include "render/overlays/tracers.h"
 
+#include "scene/edges.h"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -10,7 +12,7 @@
 namespace whorl::render {
 namespace {
 
-/// In solver steps. After a longer jump in time, too little is known of the flow in between.
+/// After a jump in time of more solver steps than this, the particles restart.
 constexpr double max_jump = 120;
 constexpr double max_substeps = 4;
 
@@ -32,7 +34,6 @@ void Tracers::update(const Flow& flow, const Style& style) {
     serial_ = flow.serial;
     box_ = flow.box;
     edges_ = flow.edges;
-    periodic_ = flow.periodic;
     if (fresh || jumped) latest_.load(flow);
     if (fresh || jumped) find_inflows(flow);
     obstacles_.update(flow);
@@ -97,14 +98,14 @@ void Tracers::advect(const VelocitySampler& velocity, float seconds) {
     static_assert(row_length % (4 * batch) == 0);
     std::array<Points4, batch> steps{};
     const Style style = style_;
-    const glm::vec2 whole(seconds);
+    const glm::vec2 dt(seconds);
     for (std::size_t first = 0; first < style.count; first += 4 * batch) {
         glm::vec2* const particles = &trails_[first];
         for (std::size_t i = 0; i < batch; ++i) {
             const Points4 from = Points4::load(particles + 4 * i);
-            steps[i] = from + velocity.at(from) * (whole / 2.0F);
+            steps[i] = from + velocity.at(from) * (dt / 2.0F);
         }
-        for (Points4& step : steps) step = velocity.at(step) * whole;
+        for (Points4& step : steps) step = velocity.at(step) * dt;
         for (std::size_t i = 0; i < batch; ++i) {
             const Points4 from = Points4::load(particles + 4 * i);
             const Points4 to = from + steps[i];
@@ -122,27 +123,25 @@ void Tracers::advect(const VelocitySampler& velocity, float seconds) {
 void Tracers::advect_checked(std::size_t index, glm::vec2 from, glm::vec2 step, float seconds) {
     if (!obstacles_.is_free(from, step)) return respawn(index, random_position());
     glm::vec2 to = from + step;
-    bool left = false;
-    for (const int axis : {0, 1}) {
-        const EdgeKind kind = edge_of(edges_, axis, to[axis] > 0.5F).kind;
-        left |= (to[axis] < 0 || to[axis] >= 1) && !periodic_[axis] &&
-                (kind == EdgeKind::outflow || kind == EdgeKind::inflow);
-    }
-    if (left && !inlets_.empty()) {
+    bool has_exited = false;
+    for (const int axis : {0, 1})
+        has_exited |=
+            (to[axis] < 0 || to[axis] >= 1) && is_open(edge_of(edges_, axis, to[axis] > 0.5F));
+    if (has_exited && !inlets_.empty()) {
         const double flux = random_fraction() * inlets_.back().cumulative_flux;
         const Inlet& inlet =
             *std::partition_point(inlets_.begin(), inlets_.end() - 1,
                                   [&](const Inlet& one) { return one.cumulative_flux < flux; });
         // It entered at a random time during the step; otherwise they would arrive in rows.
         const glm::vec2 entry_point =
-            latest_.wrap_or_clamp(inlet.from + random_fraction() * inlet.along);
+            latest_.into_box(inlet.from + random_fraction() * inlet.along);
         const glm::vec2 entry_step = random_fraction() * seconds * latest_.at(entry_point);
         to = obstacles_.is_free(entry_point, entry_step) ? entry_point + entry_step : entry_point;
     }
-    to = latest_.wrap_or_clamp(to);
-    if (to != glm::clamp(to, style_.low, style_.high) || (left && inlets_.empty()))
+    to = latest_.into_box(to);
+    if (to != glm::clamp(to, style_.low, style_.high) || (has_exited && inlets_.empty()))
         respawn(index, random_position());
-    else if (left)
+    else if (has_exited)
         respawn(index, to);
     else
         trails_[index] = to;
@@ -174,15 +173,11 @@ void Tracers::respawn(std::size_t index, glm::vec2 at) {
 glm::vec2 Tracers::random_position() {
     glm::vec2 at{};
     for (int tries = 0; tries < 8; ++tries) {
-        at = latest_.wrap_or_clamp(
+        at = latest_.into_box(
             glm::mix(style_.low, style_.high, glm::vec2{random_fraction(), random_fraction()}));
         if (obstacles_.is_free(at)) break;
     }
     return at;
-}
-
-float Tracers::random_fraction() {
-    return static_cast<float>(random_() >> 7U) / (1U << 24U);
 }
 
 std::vector<glm::vec4> Tracers::streaks(double full_speed, double full_length) const {
@@ -205,7 +200,7 @@ std::vector<glm::vec4> Tracers::streaks(double full_speed, double full_length) c
             const float length = stretch * std::sqrt(fraction);
             const glm::vec2 ahead = latest_.at(at - length / 2 * velocity / speed);
             const glm::vec2 step = -length * ahead / std::max(glm::length(ahead * box), speed / 2);
-            if (obstacles_.is_free(latest_.wrap_or_clamp(at), step)) at += step;
+            if (obstacles_.is_free(latest_.into_box(at), step)) at += step;
         }
     }
     return points;

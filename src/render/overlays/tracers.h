@@ -56,7 +56,7 @@ private:
     void age(double seconds);
     void respawn(std::size_t index, glm::vec2 at);
     [[nodiscard]] glm::vec2 random_position();
-    [[nodiscard]] float random_fraction();
+    [[nodiscard]] float random_fraction() { return static_cast<float>(random_() >> 7U) / 0x1p24F; }
 
     /// One cell's length of an inflow.
     struct Inlet {
@@ -83,7 +83,6 @@ private:
     std::vector<Inlet> inlets_;
     Vec2 box_{1, 1};
     Scene::Edges edges_;
-    glm::bvec2 periodic_{false, false};
     std::minstd_rand random_;
 };
 

@@ -7,18 +7,14 @@
 #include <cmath>
 
 namespace whorl::render {
-namespace {
 
-/// Even a NaN gives a position in the box.
-glm::vec2 into_box(glm::vec2 position, glm::bvec2 periodic) {
+glm::vec2 wrap_or_clamp(glm::vec2 position, glm::bvec2 periodic) {
     for (const int axis : {0, 1}) {
         if (periodic[axis]) position[axis] -= std::floor(position[axis]);
         position[axis] = std::min(0.9999999F, std::max(0.0F, position[axis]));
     }
     return position;
 }
-
-} // namespace
 
 void VelocitySampler::load(const Flow& flow) {
     const FieldView u = flow.field(Quantity::centred_u);
@@ -53,10 +49,6 @@ Points4 VelocitySampler::at_each(Points4 positions) const {
     return Points4::load(each.data());
 }
 
-glm::vec2 VelocitySampler::wrap_or_clamp(glm::vec2 position) const {
-    return into_box(position, periodic_);
-}
-
 void ObstacleMask::update(const Flow& flow) {
     has_bodies_ = !flow.obstacles.empty();
     if (!has_bodies_) return;
@@ -75,7 +67,7 @@ bool ObstacleMask::is_free(glm::vec2 from, glm::vec2 step) const {
     if (!(length < size_.x + size_.y)) return false;
     for (float travelled = 0;;) {
         const glm::vec2 position =
-            into_box(travelled > 0 ? from + step * (travelled / length) : from, periodic_);
+            wrap_or_clamp(travelled > 0 ? from + step * (travelled / length) : from, periodic_);
         const float distance = map_.distance(position * size_);
         if (distance <= touching) return false;
         if (travelled >= length) return true;

@@ -10,6 +10,9 @@
 
 namespace whorl::render {
 
+/// Wraps a position through periodic boundaries, and clamps it, even if it is NaN, at the others.
+[[nodiscard]] glm::vec2 wrap_or_clamp(glm::vec2 position, glm::bvec2 periodic);
+
 /// A copy of the velocity at one time, laid out for fast interpolation at scattered positions.
 /// Positions are fractions of the box, and velocities are fractions of the box per second.
 class VelocitySampler {
@@ -23,7 +26,7 @@ public:
     /// Interpolates bilinearly. A position outside the box goes through `wrap_or_clamp`.
     [[nodiscard]] glm::vec2 at(glm::vec2 position) const {
         if (!is_in_box(position)) [[unlikely]]
-            position = wrap_or_clamp(position);
+            position = into_box(position);
         const glm::vec2 in_cells = position * scale_ + 0.5F;
         const glm::ivec2 cell = in_cells;
         const glm::vec2 fraction = in_cells - glm::vec2(cell);
@@ -57,8 +60,9 @@ public:
     [[nodiscard]] static bool is_in_box(glm::vec2 position) {
         return position.x >= 0 && position.x < 1 && position.y >= 0 && position.y < 1;
     }
-    /// Wraps a position through periodic boundaries, and clamps it to the box at the others.
-    [[nodiscard]] glm::vec2 wrap_or_clamp(glm::vec2 position) const;
+    [[nodiscard]] glm::vec2 into_box(glm::vec2 point) const {
+        return wrap_or_clamp(point, periodic_);
+    }
 
 private:
     [[nodiscard]] Points4 at_each(Points4 positions) const;

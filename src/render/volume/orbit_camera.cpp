@@ -1,6 +1,6 @@
 #include "render/volume/orbit_camera.h"
 
-#include "geometry/signed_distance.h"
+#include "geometry/polyline.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -35,11 +35,11 @@ Bounds projected_bounds(Vec3 box, double tilt) {
 } // namespace
 
 OrbitCamera::OrbitCamera(const Orbit& orbit, Vec3 box, Vec2 shape) {
-    const double turn = glm::radians(orbit.turn);
+    const double azimuth = glm::radians(orbit.turn);
     const double tilt = glm::radians(orbit.tilt);
-    forward =
-        -Vec3(std::sin(turn) * std::cos(tilt), std::sin(tilt), std::cos(turn) * std::cos(tilt));
-    right = {std::cos(turn), 0, -std::sin(turn)};
+    forward = -Vec3(std::sin(azimuth) * std::cos(tilt), std::sin(tilt),
+                    std::cos(azimuth) * std::cos(tilt));
+    right = {std::cos(azimuth), 0, -std::sin(azimuth)};
     up = glm::cross(right, forward);
     eye = box / 2.0 - eye_distance * glm::length(box) * forward;
     const auto [low, high] = projected_bounds(box, orbit.tilt);

@@ -5,8 +5,7 @@
 namespace whorl::render {
 
 /// A perspective camera that orbits the box. Points in the picture are fractions of it, from its
-/// bottom left corner. The eye is always outside the box, as zooming only narrows the field of
-/// view.
+/// bottom left corner. The eye is always outside the box, as a zoom only narrows the view.
 struct OrbitCamera {
     /// At a zoom of 1 the box fits a picture of `shape`, however it is turned.
     OrbitCamera(const Orbit& orbit, Vec3 box, Vec2 shape);

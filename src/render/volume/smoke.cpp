@@ -13,7 +13,7 @@ namespace {
 constexpr float ink_extinction = 36; ///< Optical depth of one box height of ink 1.
 constexpr float haze = 0.12F;        ///< Ink much thinner than this is hardly seen.
 constexpr float unseen_ink = 0.005F;
-/// Fractions of that depth. Light scatters onward, so it penetrates further than the eye sees.
+/// These are fractions of `ink_extinction`. Scattered light penetrates further than sight.
 constexpr float lamp_extinction = 0.9F;
 constexpr float sky_extinction = 0.35F;
 
@@ -124,6 +124,7 @@ void Smoke::propagate_light(int z) {
                     0.2F;
 }
 
+/// Computes the light that one row of smoke scatters, and attenuates the light that passes on.
 void Smoke::scatter(const Volume& volume, int y, int z, float exposure, float shade) {
     const float* const red = volume.ink[0].layer(z).row(y).data();
     const float* const green = volume.ink[1].layer(z).row(y).data();
@@ -140,8 +141,8 @@ void Smoke::scatter(const Volume& volume, int y, int z, float exposure, float sh
         // The lower bound keeps all that follows clear of denormals, which are slow.
         const float peak = std::max(std::max(r, g), std::max(b, 1e-6F));
         const float depth = std::min(cell_depth * peak * peak / (peak + haze), max_optical_depth);
-        const float kept = transmittance(shade * lamp_extinction * depth);
-        const float direct = lamps[x] * std::sqrt(kept);
+        const float transmitted = transmittance(shade * lamp_extinction * depth);
+        const float direct = lamps[x] * std::sqrt(transmitted);
         // Multiple scattering: this light goes deep, and is tinted by the smoke a second time.
         const float deep = 0.025F + 0.1F * std::sqrt(std::sqrt(direct));
         const float fraction = depth / max_optical_depth;
@@ -152,7 +153,7 @@ void Smoke::scatter(const Volume& volume, int y, int z, float exposure, float sh
         };
         texels[x] = lit(r, 0.82F, 0.04F) | lit(g, 0.78F, 0.07F) << 8 | lit(b, 0.72F, 0.14F) << 16 |
                     byte_of(std::sqrt(fraction)) << 24;
-        lamps[x] = std::max(lamps[x] * kept, 1e-6F);
+        lamps[x] = std::max(lamps[x] * transmitted, 1e-6F);
         skies[x] = std::max(skies[x] * transmittance(shade * sky_extinction * depth), 1e-6F);
     }
 }

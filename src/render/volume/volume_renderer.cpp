@@ -1,6 +1,7 @@
 #include "render/volume/volume_renderer.h"
 
-#include "geometry/signed_distance.h"
+#include "geometry/polyline.h"
+#include "render/volume/orbit_camera.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -25,23 +26,19 @@ std::vector<Solid> far_to_near(std::vector<Solid> solids, Vec3 eye) {
     return solids;
 }
 
-} // namespace
-
-/// The inputs of one call of `draw`. The shaders' unit of length is the height of the box.
-struct VolumeRenderer::Frame {
+/// Draws one picture of a 3D box. The shaders' unit of length is the height of the box.
+struct VolumeRenderer : DrawContext {
     const Volume& volume;
-    const DisplaySettings& display;
     VolumeCache& cache;
-    gl::Viewport area;
-    float scale;
     OrbitCamera camera{display.orbit, volume.box, area.size};
-    GLuint framebuffer = gl::bound_framebuffer();
 
     [[nodiscard]] glm::vec3 scaled(Vec3 length) const { return length / volume.box.y; }
 
-    [[nodiscard]] gl::DrawCall begin(Shader& program) const {
-        gl::DrawCall draw = program.begin();
-        draw.set("eye", scaled(camera.eye))
+    /// Begins a draw call that sees the camera, the box and the smoke.
+    [[nodiscard]] gl::DrawCall begin_in_box(const char* fragment,
+                                            const char* vertex = "canvas.vert") const {
+        return begin(fragment, vertex, "volume.glsl")
+            .set("eye", scaled(camera.eye))
             .set("forward", glm::vec3(camera.forward))
             .set("right", glm::vec3(camera.right))
             .set("up", glm::vec3(camera.up))
@@ -51,11 +48,10 @@ struct VolumeRenderer::Frame {
             .set("gaps", cache.gaps)
             .set("block", float{Smoke::block})
             .set("max_optical_depth", Smoke::max_optical_depth);
-        return draw;
     }
     /// Draws a parallelogram.
-    void draw_plane(gl::DrawCall draw, Vec3 corner, Vec3 across, Vec3 along) const {
-        draw.set("corner", scaled(corner))
+    void draw_plane(gl::DrawCall& call, Vec3 corner, Vec3 across, Vec3 along) const {
+        call.set("corner", scaled(corner))
             .set("across", scaled(across))
             .set("along", scaled(along))
             .quads();
@@ -70,167 +66,147 @@ struct VolumeRenderer::Frame {
             seen = {glm::min(seen.low, at), glm::max(seen.high, at)};
         }
         const glm::ivec2 first = glm::clamp(seen.low - 1.0, Vec2(0), Vec2(area.size));
-        const glm::ivec2 past = glm::clamp(seen.high + 2.0, Vec2(0), Vec2(area.size));
-        return {first, past - first};
+        const glm::ivec2 end = glm::clamp(seen.high + 2.0, Vec2(0), Vec2(area.size));
+        return {first, end - first};
     }
-    void set_viewport(const gl::Viewport& part) const {
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        glViewport(area.corner.x + part.corner.x, area.corner.y + part.corner.y, part.size.x,
-                   part.size.y);
+
+    void draw(SliceContent slice) const {
+        const bool has_smoke = volume.ink[0].columns > 0;
+        upload_smoke(2 * flow.serial + (has_smoke ? 1 : 0));
+        if (has_smoke) march();
+
+        const auto draw_slice = [&] {
+            draw_plane(
+                begin_in_box("copy.frag", "plane.vert").set("picture", cache.slice.texture()),
+                volume.corner, volume.across, volume.along);
+        };
+        set_viewport(whole());
+        blend_over();
+        if (display.box && camera.eye.y > 0)
+            draw_plane(begin_in_box("floor.frag", "plane.vert").set("light", cache.floor), Vec3(0),
+                       {volume.box.x, 0, 0}, {0, 0, volume.box.z});
+        if (display.box) draw_edges(false);
+        if (slice == SliceContent::picture) draw_slice();
+        if (has_smoke) // Its glow reaches past the box.
+            draw_part(begin("copy.frag").set("picture", cache.toned.texture()),
+                      display.bloom || display.rays ? whole() : pixels_of(Vec3(0), volume.box));
+        draw_solids(slice == SliceContent::picture);
+        set_viewport(whole());
+        if (slice == SliceContent::overlays) draw_slice();
+        if (display.box) draw_edges(true);
     }
-    [[nodiscard]] gl::DrawCall& restrict_to(gl::DrawCall& draw, const gl::Viewport& part) const {
-        return draw.set("view_corner", glm::vec2(part.corner) / glm::vec2(area.size))
-            .set("view_size", glm::vec2(part.size) / glm::vec2(area.size));
+
+    /// Lights the smoke and uploads it, unless the cache holds it already.
+    void upload_smoke(std::uint64_t serial) const {
+        const std::tuple wanted(serial, display.exposure, display.shading);
+        if (std::exchange(cache.lit_for, wanted) == wanted) return;
+        cache.marched_for.reset();
+        Smoke& smoke = cache.smoke;
+        smoke.light(volume, display.exposure, display.shading);
+        cache.texels.upload(smoke.texels(), smoke.size());
+        cache.gaps.upload(smoke.gaps(), smoke.blocks());
+        cache.lamplight.upload(smoke.lamplight(), smoke.size());
+        const glm::ivec2 floor(smoke.size().x, smoke.size().z);
+        cache.floor.upload(smoke.floor(), floor, GL_RED, {{0, 0}, floor});
     }
-    /// Where the smoke is drawn. Its glow reaches past the box.
-    [[nodiscard]] gl::Viewport smoke_area() const {
-        return display.bloom || display.rays ? gl::Viewport{{0, 0}, area.size}
-                                             : pixels_of(Vec3(0), volume.box);
+
+    /// Ray-marches the smoke and tone-maps it into `cache.toned`, unless that is up to date.
+    void march() const {
+        // A frame that only advances the tracers discards its pixels, which must not be cached.
+        if (glIsEnabled(GL_RASTERIZER_DISCARD)) return;
+        const std::tuple wanted(display.orbit, area.size, display.bloom, display.rays);
+        if (std::exchange(cache.marched_for, wanted) == wanted) return;
+
+        // More than a few rays to a cell show nothing new.
+        const Vec2 pixels = area.size;
+        const double cell = volume.box.y / cache.smoke.size().y * pixels.y / camera.visible_height;
+        const double max_rays = fast ? 1.5e5 : 2.1e6;
+        const double rays_per_pixel =
+            std::min({1.0, (fast ? 3 : 6) / cell, std::sqrt(max_rays / (pixels.x * pixels.y))});
+        const glm::ivec2 size = glm::max(glm::round(pixels * rays_per_pixel), 1.0);
+        cache.marched.begin(size, {false, false});
+        begin_in_box("smoke_march.frag")
+            .set("texel", 1.0F / glm::vec2(size))
+            .set("step_size", fast ? 1.3F : 0.8F)
+            .quads();
+        const gl::Texture& light = cache.marched.texture();
+        const gl::Texture& glow =
+            display.bloom ? cache.glow.bloom(*this, light, {false, false}) : light;
+        const gl::Texture& rays = display.rays ? cache.glow.rays(*this, light) : glow;
+        cache.toned.begin(size, {false, false}, GL_RGBA8);
+        begin("smoke_tone.frag", "canvas.vert", "volume.glsl")
+            .set("light", light)
+            .set("texel", 1.0F / glm::vec2(size))
+            .set("glow", glow)
+            .set("glow_amount", display.bloom ? 1.0F : 0.0F)
+            .set("rays", rays)
+            .set("ray_amount", display.rays ? 1.0F : 0.0F)
+            .quads();
+    }
+
+    /// Draws the near or the far edges. An edge is near if the eye sees one of its faces.
+    void draw_edges(bool near) const {
+        const Vec3 box = volume.box;
+        const Vec3 eye = camera.eye;
+        std::vector<glm::vec4> lines;
+        for (int axis = 0; axis < 3; ++axis) {
+            for (int corner = 0; corner < 8; ++corner) {
+                const auto faces = [&](int other) {
+                    return (corner >> other & 1) != 0 ? eye[other] > box[other] : eye[other] < 0;
+                };
+                if ((corner >> axis & 1) == 0 &&
+                    near == (faces((axis + 1) % 3) || faces((axis + 2) % 3)))
+                    lines.emplace_back(camera.project(corner_of(box, corner)),
+                                       camera.project(corner_of(box, corner | 1 << axis)));
+            }
+        }
+        if (lines.empty()) return;
+        begin("box_edge.frag", "box_edge.vert")
+            .set("lines", lines)
+            .set("opacity", near ? 0.34F : 0.2F)
+            .quads(static_cast<int>(lines.size()));
+    }
+
+    /// Each body is drawn over all the smoke, and marches its own rays through the smoke in front
+    /// of it. So its outline is sharp, however few rays the smoke has.
+    void draw_solids(bool slice_occludes) const {
+        const std::vector<Solid> solids = far_to_near(volume.solids, camera.eye);
+        const Vec3 normal =
+            slice_occludes ? glm::normalize(glm::cross(volume.across, volume.along)) : Vec3(0);
+        std::vector<glm::vec4> shapes;
+        const auto add = [&](const Solid& solid) {
+            shapes.emplace_back(scaled(solid.centre), solid.angle);
+            shapes.emplace_back(scaled(solid.half_size), solid.is_sphere ? 1 : 0);
+        };
+        for (std::size_t i = 0; i < solids.size(); ++i) {
+            const Solid& solid = solids[i];
+            const gl::Viewport part = pixels_of(solid.centre - solid.bounding_radius(),
+                                                solid.centre + solid.bounding_radius());
+            if (part.size.x <= 0 || part.size.y <= 0) continue;
+            shapes.clear();
+            add(solid);
+            for (std::size_t k = i; k-- > 0 && shapes.size() < 2 * max_shapes;)
+                if (glm::distance(solids[k].centre, solid.centre) <
+                    solids[k].bounding_radius() + solid.bounding_radius())
+                    add(solids[k]);
+            gl::DrawCall call = begin_in_box("solid.frag");
+            call.set("shapes", shapes)
+                .set("count", static_cast<int>(shapes.size() / 2))
+                .set("slice", glm::vec4(normal, glm::dot(normal, volume.corner) / volume.box.y))
+                .set("texel", 1.0F / glm::vec2(area.size))
+                .set("lamp", glm::normalize(Smoke::lamp))
+                .set("lamplight", cache.lamplight);
+            draw_part(call, part);
+        }
     }
 };
 
-void VolumeRenderer::draw(const Flow& flow, const DisplaySettings& display, SliceContent slice,
-                          VolumeCache& cache, const gl::Viewport& area, float scale) {
-    Volume volume = *flow.volume;
+} // namespace
+
+void draw_volume(const DrawContext& context, SliceContent slice, VolumeCache& cache) {
+    Volume volume = *context.flow.volume;
     if (slice == SliceContent::picture) volume.ink = {};
-    const Frame frame{volume, display, cache, area, scale};
-    const bool has_smoke = volume.ink[0].columns > 0;
-    light(frame, 2 * flow.serial + (has_smoke ? 1 : 0));
-    if (has_smoke) march(frame);
-
-    const gl::Viewport whole{{0, 0}, area.size};
-    const auto draw_slice = [&] {
-        frame.draw_plane(frame.begin(slice_).set("picture", cache.slice.texture()), volume.corner,
-                         volume.across, volume.along);
-    };
-    frame.set_viewport(whole);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    if (display.box && frame.camera.eye.y > 0)
-        frame.draw_plane(frame.begin(floor_).set("light", cache.floor).set("scale", scale), Vec3(0),
-                         {volume.box.x, 0, 0}, {0, 0, volume.box.z});
-    if (display.box) draw_edges(frame, false);
-    if (slice == SliceContent::picture) draw_slice();
-    if (has_smoke) {
-        frame.set_viewport(frame.smoke_area());
-        gl::DrawCall draw = copy_.begin();
-        frame.restrict_to(draw, frame.smoke_area()).set("picture", cache.toned.texture()).quads();
-    }
-    draw_solids(frame, slice == SliceContent::picture);
-    frame.set_viewport(whole);
-    if (slice == SliceContent::overlays) draw_slice();
-    if (display.box) draw_edges(frame, true);
-    glDisable(GL_BLEND);
-}
-
-void VolumeRenderer::light(const Frame& frame, std::uint64_t serial) {
-    VolumeCache& cache = frame.cache;
-    const std::tuple wanted(serial, frame.display.exposure, frame.display.shading);
-    if (std::exchange(cache.lit_for, wanted) == wanted) return;
-    cache.marched_for.reset();
-    Smoke& smoke = cache.smoke;
-    smoke.light(frame.volume, frame.display.exposure, frame.display.shading);
-    cache.texels.upload(smoke.texels(), smoke.size());
-    cache.gaps.upload(smoke.gaps(), smoke.blocks());
-    cache.lamplight.upload(smoke.lamplight(), smoke.size());
-    const glm::ivec2 floor(smoke.size().x, smoke.size().z);
-    cache.floor.upload(smoke.floor(), floor, GL_RED, {{0, 0}, floor});
-}
-
-void VolumeRenderer::march(const Frame& frame) {
-    VolumeCache& cache = frame.cache;
-    const DisplaySettings& display = frame.display;
-    // Nothing would be drawn, so nothing may be cached.
-    if (glIsEnabled(GL_RASTERIZER_DISCARD)) return;
-    const std::tuple wanted(display.orbit, frame.area.size, display.bloom, display.rays);
-    if (std::exchange(cache.marched_for, wanted) == wanted) return;
-
-    // More than a few rays to a cell show nothing new.
-    const Vec2 pixels = frame.area.size;
-    const double cell =
-        frame.volume.box.y / cache.smoke.size().y * pixels.y / frame.camera.visible_height;
-    const double max_rays = fast_ ? 1.5e5 : 2.1e6;
-    const double rays_per_pixel =
-        std::min({1.0, (fast_ ? 3 : 6) / cell, std::sqrt(max_rays / (pixels.x * pixels.y))});
-    const glm::ivec2 size = glm::max(glm::round(pixels * rays_per_pixel), 1.0);
-    cache.marched.begin(size, {false, false});
-    frame.begin(march_)
-        .set("texel", 1.0F / glm::vec2(size))
-        .set("pace", fast_ ? 1.3F : 0.8F)
-        .quads();
-    const gl::Texture& light = cache.marched.texture();
-    const gl::Texture& glow = display.bloom ? glow_.bloom(light, {false, false}) : light;
-    const gl::Texture& rays = display.rays ? glow_.rays(light) : glow;
-    cache.toned.begin(size, {false, false}, GL_RGBA8);
-    tone_.begin()
-        .set("light", light)
-        .set("texel", 1.0F / glm::vec2(size))
-        .set("glow", glow)
-        .set("glow_amount", display.bloom ? 1.0F : 0.0F)
-        .set("rays", rays)
-        .set("ray_amount", display.rays ? 1.0F : 0.0F)
-        .quads();
-}
-
-/// Draws the near or the far edges. An edge is near if one of its faces is turned toward the eye.
-void VolumeRenderer::draw_edges(const Frame& frame, bool near) {
-    const Vec3 box = frame.volume.box;
-    const Vec3 eye = frame.camera.eye;
-    std::vector<glm::vec4> lines;
-    for (int axis = 0; axis < 3; ++axis) {
-        for (int corner = 0; corner < 8; ++corner) {
-            const auto faces = [&](int other) {
-                return (corner >> other & 1) != 0 ? eye[other] > box[other] : eye[other] < 0;
-            };
-            if ((corner >> axis & 1) == 0 &&
-                near == (faces((axis + 1) % 3) || faces((axis + 2) % 3)))
-                lines.emplace_back(frame.camera.project(corner_of(box, corner)),
-                                   frame.camera.project(corner_of(box, corner | 1 << axis)));
-        }
-    }
-    if (lines.empty()) return;
-    edge_.begin()
-        .set("lines", lines)
-        .set("pixels", glm::vec2(frame.area.size))
-        .set("scale", frame.scale)
-        .set("opacity", near ? 0.34F : 0.2F)
-        .quads(static_cast<int>(lines.size()));
-}
-
-/// Each body is drawn over all the smoke, and marches its own rays through the smoke in front of
-/// it. So its outline is sharp, however few rays the smoke has.
-void VolumeRenderer::draw_solids(const Frame& frame, bool slice_occludes) {
-    const Volume& volume = frame.volume;
-    const std::vector<Solid> solids = far_to_near(volume.solids, frame.camera.eye);
-    const Vec3 normal =
-        slice_occludes ? glm::normalize(glm::cross(volume.across, volume.along)) : Vec3(0);
-    std::vector<glm::vec4> shapes;
-    const auto add = [&](const Solid& solid) {
-        shapes.emplace_back(frame.scaled(solid.centre), solid.angle);
-        shapes.emplace_back(frame.scaled(solid.half_size), solid.is_sphere ? 1 : 0);
-    };
-    for (std::size_t i = 0; i < solids.size(); ++i) {
-        const Solid& solid = solids[i];
-        const gl::Viewport part = frame.pixels_of(solid.centre - solid.bounding_radius(),
-                                                  solid.centre + solid.bounding_radius());
-        if (part.size.x <= 0 || part.size.y <= 0) continue;
-        shapes.clear();
-        add(solid);
-        for (std::size_t k = i; k-- > 0 && shapes.size() < 2 * max_shapes;)
-            if (glm::distance(solids[k].centre, solid.centre) <
-                solids[k].bounding_radius() + solid.bounding_radius())
-                add(solids[k]);
-        frame.set_viewport(part);
-        gl::DrawCall draw = frame.begin(solid_);
-        frame.restrict_to(draw, part)
-            .set("shapes", shapes)
-            .set("count", static_cast<int>(shapes.size() / 2))
-            .set("slice", glm::vec4(normal, glm::dot(normal, volume.corner) / volume.box.y))
-            .set("texel", 1.0F / glm::vec2(frame.area.size))
-            .set("lamp", glm::normalize(Smoke::lamp))
-            .set("lamplight", frame.cache.lamplight)
-            .quads();
-    }
+    VolumeRenderer{context, volume, cache}.draw(slice);
 }
 
 } // namespace whorl::render

@@ -1,4 +1,4 @@
-#include "scene/checks/unused_keys.h"
+#include "scene/checks/warnings.h"
 
 #include "geometry/image.h"
 #include "scene/dimensions.h"

@@ -6,7 +6,6 @@
 #include "scene/edges.h"
 #include "scene/edit.h"
 #include "scene/engine.h"
-#include "scene/grids.h"
 #include "scene/keys/options.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/object_lists.h"
@@ -21,7 +20,7 @@
 namespace whorl {
 namespace {
 
-/// Holds a struct that a program filled in to the same limits as a file.
+/// Checks a struct that a program has filled in against the same limits as a file.
 template <class Owner>
 void check_limits(const Owner& owner) {
     Owner scratch;

@@ -1,19 +1,159 @@
 #include "scene/checks/warnings.h"
 
-#include "scene/checks/method_warnings.h"
-#include "scene/checks/unused_keys.h"
+#include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/engine.h"
+#include "scene/method_choice.h"
 #include "scene/methods.h"
-#include "scene/preset.h"
+#include "scene/stability.h"
 
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 
 namespace whorl {
+namespace {
+
+void warn_of_edges(const Scene& scene, std::vector<SettingWarning>& warnings) {
+    for (std::size_t k = 0; k < side_names.size(); ++k) {
+        const Edge& edge = *all_edges(scene)[k];
+        const auto key = [&](const char* name) {
+            return fmt::format("edges.{}.{}", side_names[k], name);
+        };
+        if (edge.speed != 0 && edge.kind == EdgeKind::slip)
+            warnings.push_back(
+                {key("speed"),
+                 fmt::format("The {} edge has a speed, but the fluid slips along it.",
+                             side_names[k]),
+                 key("kind")});
+        if (edge.speed != 0 && edge.kind == EdgeKind::no_slip && scene.fluid.viscosity == 0)
+            warnings.push_back({key("speed"), "A sliding wall needs viscosity to move the fluid.",
+                                "fluid.viscosity"});
+    }
+}
+
+/// Edges near 290 around fluid that starts at 0 suggest a scene in kelvin with no initial heat.
+void warn_of_cold_start(const Scene& scene, std::vector<SettingWarning>& warnings) {
+    const auto imposed = temperature_scalar.imposed_range(scene);
+    if (!imposed || imposed->second == imposed->first ||
+        imposed->first < 5 * (imposed->second - imposed->first) ||
+        std::ranges::any_of(scene.starts, [](const Start& start) { return start.heat != 0; }))
+        return;
+    warnings.push_back(
+        {"heat.diffusion",
+         fmt::format("The edges are at {:g} to {:g}, but the fluid starts at 0. Add a start "
+                     "with a heat to set its initial temperature.",
+                     imposed->first, imposed->second),
+         "start"});
+}
+
+/// The split step has no substeps and diffuses before it projects, so its splitting error grows
+/// with both the CFL number and the viscous time step.
+void warn_of_long_steps(const Scene& scene, std::vector<SettingWarning>& warnings) {
+    double speed = 0;
+    for (const Edge* edge : all_edges(scene))
+        if (edge->kind == EdgeKind::inflow) speed = std::max(speed, std::abs(edge->speed));
+    const bool has_friction = !scene.obstacles.empty() || has_edge(scene, EdgeKind::no_slip);
+    if (has_substeps(scene) || speed == 0 || !has_friction) return;
+    const double height = scene.domain.size.y;
+    const double max_step = std::min(
+        0.1 * height / speed, 0.002 * height * height / std::max(scene.fluid.viscosity, 1e-30));
+    if (scene.time.step > max_step)
+        warnings.push_back(
+            {"time.step",
+             fmt::format("This method takes no substeps, so at this speed and viscosity its "
+                         "forces and pressures need a time step of {:.1g} s or less.",
+                         max_step),
+             "time.step"});
+}
+
+/// Central fluxes have no numerical dissipation, so they oscillate at a high cell Reynolds number.
+void warn_of_oscillations(const Scene& scene, std::vector<SettingWarning>& warnings) {
+    double speed = 0;
+    for (const Edge* edge : all_edges(scene))
+        if (edge->kind == EdgeKind::inflow && !scene.obstacles.empty())
+            speed = std::max(speed, std::abs(edge->speed));
+    for (const Emitter& emitter : scene.emitters.list)
+        if (emitter.velocity && scene.emitters.enabled)
+            speed = std::max(speed, glm::length(vector_3d(*emitter.velocity, emitter.z.velocity)));
+    const double min_viscosity = speed * velocity_grid(scene).h / 100;
+    if (scene.advection.velocity == Advection::flux && scene.fluid.viscosity < min_viscosity)
+        warnings.push_back(
+            {"fluid.viscosity",
+             fmt::format("Central fluxes will oscillate: at this speed and grid they "
+                         "need a viscosity of {:.1g} or more.",
+                         3 * min_viscosity),
+             "fluid.viscosity"});
+}
+
+} // namespace
+
+// With the diffusion number a, each half-sweep shrinks smooth error by 4a / (1 + 4a). At the end,
+// the red cells are one half-sweep behind the black ones.
+double diffusion_shortfall(double number, int sweeps) {
+    if (sweeps == automatic) return 0;
+    if (sweeps == 0) return number > 0 ? 1 : 0;
+    const double factor = 4 * number / (1 + 4 * number);
+    return std::pow(factor, 2 * sweeps - 1) * (1 + factor) / 2;
+}
+
+std::vector<SettingWarning> method_warnings(const Scene& scene) {
+    std::vector<SettingWarning> warnings;
+    const int sweeps = scene.diffusion.sweeps;
+    const auto check = [&](const std::string& key, const std::string& name, const char* symbol,
+                           double number) {
+        if (scene.diffusion.scheme == DiffusionScheme::runge_kutta) return;
+        if (scene.diffusion.scheme == DiffusionScheme::explicit_euler) {
+            if (!diffusion_is_unstable(scene, number)) return;
+            warnings.push_back({key,
+                                fmt::format("Explicit diffusion can blow up: {}·dt/h² = {:.3g} is "
+                                            "past 1/{}.",
+                                            symbol, number, 2 * axes_of(scene)),
+                                "diffusion.scheme"});
+        } else if (const double shortfall =
+                       diffusion_shortfall(number * axes_of(scene) / 2, sweeps);
+                   shortfall >= 0.01) {
+            warnings.push_back(
+                {key,
+                 fmt::format("Only about {:.0f}% of this {} is applied: {} diffusion sweeps "
+                             "fall short at {}·dt/h² = {:.3g}.",
+                             100 * (1 - shortfall), name, sweeps, symbol, number),
+                 "diffusion.sweeps"});
+        }
+    };
+    check("fluid.viscosity", "viscosity", "ν", viscosity_number(scene));
+    for (const CarriedScalar& scalar : carried_scalars)
+        check(fmt::format("{}.diffusion", scalar.section),
+              fmt::format("{} diffusion", scalar.section), scalar.is_intensive() ? "κ" : "D",
+              diffusion_number(scene, scalar));
+    const double gain = scene.fluid.vorticity * scene.time.step;
+    if (gain > 2 && !has_substeps(scene))
+        warnings.push_back(
+            {"fluid.vorticity",
+             fmt::format("The flow can blow up: confinement × dt = {:.3g} is past 2.", gain),
+             "fluid.vorticity"});
+    if (solves_to_tolerance(scene.pressure.solver) && scene.pressure.tolerance < 1e-7)
+        warnings.push_back({"pressure.tolerance",
+                            fmt::format("A tolerance of {:g} is too small for float32: the solve "
+                                        "stops at the velocity's rounding error.",
+                                        scene.pressure.tolerance),
+                            "pressure.tolerance"});
+    if (has_fixed_cycles(scene) && scene.pressure.tolerance != Scene::Pressure{}.tolerance)
+        warnings.push_back(
+            {"pressure.tolerance",
+             fmt::format("In float16 multigrid makes {} cycles, whatever the tolerance.",
+                         fixed_cycles(scene)),
+             "gpu.precision"});
+    warn_of_edges(scene, warnings);
+    warn_of_oscillations(scene, warnings);
+    warn_of_cold_start(scene, warnings);
+    warn_of_long_steps(scene, warnings);
+    return warnings;
+}
 
 std::vector<SettingWarning> setting_warnings(const Scene& scene) {
     std::vector<SettingWarning> found = method_warnings(scene);
@@ -47,8 +187,8 @@ std::vector<std::string> setting_warning_texts(const Scene& scene) {
 
 std::vector<std::string> run_warnings(const Scene& scene, const Readouts& readouts) {
     std::vector<std::string> warnings;
-    if (std::string news = engine_warning(readouts); !news.empty())
-        warnings.push_back(std::move(news));
+    if (std::string warning = engine_warning(readouts); !warning.empty())
+        warnings.push_back(std::move(warning));
     if (readouts.unconverged > 0)
         warnings.push_back(
             fmt::format(R"(the pressure solve stopped short of "pressure.tolerance" )"

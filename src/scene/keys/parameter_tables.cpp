@@ -3,8 +3,8 @@
 #include "base/strings.h"
 #include "scene/advection_schemes.h"
 #include "scene/keys/options.h"
+#include "scene/method_choice.h"
 #include "scene/object_lists.h"
-#include "scene/preset.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "ui/canvas/overlays.h"
 
 #include "geometry/signed_distance.h"
-#include "render/snapshot_flow.h"
+#include "render/flow.h"
 #include "scene/dimensions.h"
 #include "ui/canvas/canvas_painter.h"
 #include "ui/charts/plot.h"

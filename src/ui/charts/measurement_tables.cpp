@@ -1,7 +1,7 @@
 #include "ui/charts/measurement_tables.h"
 
 #include "analysis/published.h"
-#include "base/third_axis.h"
+#include "scene/dimensions.h"
 
 #include <fmt/format.h>
 

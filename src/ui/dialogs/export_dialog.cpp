@@ -1,7 +1,7 @@
 #include "ui/dialogs/export_dialog.h"
 
 #include "io/images/video_file.h"
-#include "scene/checks/method_warnings.h"
+#include "scene/checks/warnings.h"
 #include "scene/dimensions.h"
 #include "scene/edit.h"
 #include "scene/keys/options.h"
@@ -287,7 +287,7 @@ void ExportDialog::start() {
                         .kinds = {{choice.label, {extension}}},
                         .suggestion = documents_.work_name() + choice.tag + extension};
     if (options_.kind == ExportOptions::Kind::video && !options_.transparent)
-        request.kinds.front().endings.emplace_back(is_webm ? ".mp4" : ".webm");
+        request.kinds.front().extensions.emplace_back(is_webm ? ".mp4" : ".webm");
     options_.on_cpu = !live_.snapshot().readouts.gpu_fault.empty();
     documents_.with_document([this, request, options = options_](const Document* taken) mutable {
         if (!taken) return;

@@ -53,7 +53,7 @@ void draw_entry_icon(ImDrawList& list, ImVec2 at, bool is_folder) {
 bool has_extension(const std::filesystem::path& path, std::span<const FileFilter> kinds) {
     const std::string name = lower_case(path.filename().string());
     for (const FileFilter& kind : kinds)
-        for (const std::string& ending : kind.endings)
+        for (const std::string& ending : kind.extensions)
             if (name.ends_with(ending)) return true;
     return kinds.empty();
 }
@@ -100,7 +100,7 @@ live::TaskQueue::Callback FileBrowser::check_path(std::filesystem::path path) {
     if (!is_directory(path.parent_path(), error))
         return refusal("There is no folder " + in_quotes(path.parent_path().string()));
     if (!has_extension(path, request_.kinds) && (request_.saving || !exists(path, error)))
-        path += request_.kinds.front().endings.front();
+        path += request_.kinds.front().extensions.front();
     const bool file_exists = exists(path, error);
     if (!request_.saving && !file_exists)
         return refusal("There is no file " + in_quotes(path.filename().string()));

@@ -5,9 +5,9 @@
 #include "os/folders.h"
 #include "os/system.h"
 #include "render/display_keys.h"
-#include "render/snapshot_flow.h"
-#include "scene/checks/method_warnings.h"
+#include "render/flow.h"
 #include "scene/keys/options.h"
+#include "scene/methods.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>

@@ -150,7 +150,7 @@ void FileController::ask_to_save(bool scene) {
          .title = scene ? "Save the scene" : "Save the document",
          .kinds = {kind, scene ? document_kind : scene_kind},
          .suggestion =
-             documents_.work_file().parent_path() / (documents_.work_name() + kind.endings[0]),
+             documents_.work_file().parent_path() / (documents_.work_name() + kind.extensions[0]),
          .then = [this](const Path& path) {
              has_extension(path, {&scene_kind, 1}) ? save_scene(path) : save(path);
          }});

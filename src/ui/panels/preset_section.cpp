@@ -1,6 +1,6 @@
 #include "scene/keys/options.h"
 #include "scene/keys/parameter_tables.h"
-#include "scene/preset.h"
+#include "scene/method_choice.h"
 #include "ui/panels/sections.h"
 #include "ui/widgets/action_buttons.h"
 #include "ui/widgets/controls.h"

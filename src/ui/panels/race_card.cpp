@@ -1,4 +1,4 @@
-#include "scene/grids.h"
+#include "scene/dimensions.h"
 #include "scene/keys/options.h"
 #include "ui/charts/chart.h"
 #include "ui/panels/cards.h"

@@ -44,7 +44,7 @@ void camera_buttons(const ViewState& view, ActionRunner actions, ImVec2 size) {
     const bool orbits = view.orbit_plane();
     const double magnification = orbits ? view.look.orbit.zoom : view.camera.magnification;
     const Range range = orbits ? Range{render::Orbit::min_zoom, render::Orbit::max_zoom}
-                               : Range{1, render::Camera::closest};
+                               : Range{1, render::Camera::max_magnification};
     const bool moved = orbits ? view.look.orbit != render::Orbit{} : magnification > 1;
     draw_magnifier(icon_button("Zoom out", actions, size, magnification > range.min), false);
     ImGui::SameLine();

@@ -1,6 +1,6 @@
 #include "scene/dimensions.h"
+#include "scene/edit.h"
 #include "scene/keys/parameter_tables.h"
-#include "scene/starting_ink.h"
 #include "ui/panels/sections.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/scene_control.h"

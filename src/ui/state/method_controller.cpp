@@ -1,10 +1,9 @@
 #include "ui/state/method_controller.h"
 
-#include "scene/checks/method_warnings.h"
 #include "scene/keys/options.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
-#include "scene/preset.h"
+#include "scene/methods.h"
 #include "ui/widgets/setting_text.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "ui/state/tool_state.h"
 
 #include "scene/dimensions.h"
-#include "scene/starting_ink.h"
+#include "scene/edit.h"
 
 #include <algorithm>
 

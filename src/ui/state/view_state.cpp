@@ -1,7 +1,7 @@
 #include "ui/state/view_state.h"
 
-#include "render/snapshot_flow.h"
-#include "scene/grids.h"
+#include "render/flow.h"
+#include "scene/dimensions.h"
 
 #include <algorithm>
 #include <cmath>
@@ -110,7 +110,7 @@ void ViewState::magnify(double factor) {
         zoom = std::clamp(zoom * factor, render::Orbit::min_zoom, render::Orbit::max_zoom);
         return;
     }
-    const double after = std::min(camera.magnification * factor, render::Camera::closest);
+    const double after = std::min(camera.magnification * factor, render::Camera::max_magnification);
     camera = after < 1.001 ? render::Camera{} : render::Camera{after, camera.centre};
 }
 

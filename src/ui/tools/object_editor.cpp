@@ -1,6 +1,6 @@
 #include "ui/tools/object_editor.h"
 
-#include "scene/grids.h"
+#include "scene/dimensions.h"
 #include "scene/object_lists.h"
 #include "ui/tools/stroke_builder.h"
 

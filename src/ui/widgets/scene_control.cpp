@@ -4,7 +4,6 @@
 #include "scene/checks/warnings.h"
 #include "scene/dimensions.h"
 #include "scene/engine.h"
-#include "scene/grids.h"
 #include "scene/keys/parameter_tables.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/setting_text.h"

@@ -7,7 +7,6 @@
 #include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
 #include "scene/object_lists.h"
-#include "scene/preset.h"
 #include "ui/widgets/numbers.h"
 
 #include <fmt/format.h>

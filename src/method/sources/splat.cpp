@@ -1,4 +1,4 @@
-#include "method/sources/footprint.h"
+#include "method/sources/splat.h"
 
 #include <glm/geometric.hpp>
 

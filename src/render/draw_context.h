@@ -1,0 +1,42 @@
+#pragma once
+
+#include "gl/program.h"
+#include "render/flow.h"
+
+#include <array>
+#include <map>
+#include <string_view>
+
+namespace whorl::render {
+
+/// The GL programs that have been compiled, each under the names of its source files.
+using ShaderCache = std::map<std::array<std::string_view, 3>, gl::Program>;
+
+/// What all the draw calls of one picture share: its inputs, its target and the shaders.
+struct DrawContext {
+    ShaderCache& shaders;
+    const Flow& flow;
+    const DisplaySettings& display;
+    gl::Viewport area; ///< The part of `framebuffer` that the picture fills.
+    float scale;       ///< Pixels per point of the interface.
+    bool fast;         ///< Whether a 3D scene is drawn less sharply, for speed.
+    GLuint framebuffer = gl::bound_framebuffer();
+
+    /// Begins a draw call with these files of `shaders/`, which are compiled on first use. Both
+    /// stages are prefixed with common.glsl and then with `library`, if there is one.
+    [[nodiscard]] gl::DrawCall begin(const char* fragment, const char* vertex = "canvas.vert",
+                                     const char* library = "") const;
+    /// Binds the framebuffer, and sets the viewport to `part`, which is relative to `area`.
+    void set_viewport(const gl::Viewport& part) const;
+    [[nodiscard]] gl::Viewport whole() const { return {{0, 0}, area.size}; }
+    /// Runs a shader that would cover the whole picture, but only on the pixels of `part`.
+    void draw_part(gl::DrawCall& draw, const gl::Viewport& part) const;
+};
+
+/// Turns on the "over" operator, for colours with premultiplied alpha.
+inline void blend_over() {
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+} // namespace whorl::render
