@@ -278,7 +278,7 @@ void Window::set_callbacks() {
         owner_of(w).post(PointerMoved{{x, y}});
     });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
-        owner_of(w).post(entered == GLFW_TRUE ? Event(WindowChanged{}) : PointerLeft{});
+        entered == GLFW_TRUE ? owner_of(w).post(WindowChanged{}) : owner_of(w).post(PointerLeft{});
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int /*mods*/) {
         owner_of(w).post(ButtonChanged{owner_of(w).pointer(), button, action == GLFW_PRESS});

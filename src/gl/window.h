@@ -104,7 +104,10 @@ private:
     [[nodiscard]] GLFWmonitor* monitor() const;
     [[nodiscard]] Placement area_of(GLFWmonitor* monitor) const;
     void set_callbacks();
-    void post(Event event) { events_.push_back(std::move(event)); }
+    template <class Kind>
+    void post(Kind event) {
+        events_.emplace_back(std::move(event));
+    }
     void press_key(int key, int scancode, int action, int mods);
     void type_character(unsigned character, int mods);
     void update_metrics();
