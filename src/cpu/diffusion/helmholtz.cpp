@@ -125,15 +125,15 @@ DiffusionConvergence::InitialSums Helmholtz::measure(Field& field, const CutSamp
     return initial;
 }
 
-void Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
-                      Workers& workers) {
+int Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
+                     Workers& workers) {
     const Grid& grid = field.grid();
     const Team& team = workers.team;
     set_diagonal_shift(diagonal_shift_for(spread, grid));
     Field& deviation = one;
     Field& work = other; // The Laplacian, then the right-hand side, then the correction.
     auto initial = measure(field, cuts, deviation, work, workers);
-    if (initial.laplacian_squares == 0) return;
+    if (initial.laplacian_squares == 0) return 0;
     const bool zero_mean = diffuses_across_box(equation_.poisson.diagonal_shift(), grid);
     if (!zero_mean) initial.neumann_samples = 0;
     DiffusionConvergence convergence(initial, equation_.poisson.diagonal_shift());
@@ -170,6 +170,7 @@ void Helmholtz::solve(Field& field, double spread, const CutSamples* cuts, Field
             multigrid_.cycle(equation_, team);
     } while (convergence.needs_iteration(workers.sum_over_rows(grid, sums)));
     unknowns_.correct(field, work, static_cast<float>(1 / convergence.scale()), zero_mean, team);
+    return convergence.iterations();
 }
 
 } // namespace whorl::cpu

@@ -23,9 +23,9 @@ public:
                        const Grid& flow);
 
     /// `cuts` are those of the last `update_solids`, or null. `one` and `other` are working space
-    /// on the same grid.
-    void solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
-               Workers& workers);
+    /// on the same grid. Returns the count of iterations.
+    int solve(Field& field, double spread, const CutSamples* cuts, Field& one, Field& other,
+              Workers& workers);
 
     // The GPU engine uses these to run the same cycle.
     void set_diagonal_shift(float shift);

@@ -57,6 +57,7 @@ public:
 
     /// Takes the sums after an iteration, and returns whether to make another.
     [[nodiscard]] bool needs_iteration(const Sums& sums);
+    [[nodiscard]] int iterations() const { return iterations_; }
 
 private:
     InitialSums initial_;
