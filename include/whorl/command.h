@@ -63,6 +63,7 @@ enum class ObjectKind { obstacle, emitter, probe, start };
 struct Put {
     Object object;
     std::optional<std::size_t> index{};
+    bool insert = false; ///< It goes in before the object that has `index`, and replaces none.
 };
 
 /// Takes an object out of the scene. Later objects of the kind move up by one. What a start

@@ -40,6 +40,7 @@ public:
     }
 
     void begin_move(const Move& move) override { host_->begin_move(move); }
+    void insert_body(std::size_t obstacle) override { host_->insert_body(obstacle); }
     void remove_body(std::size_t obstacle) override { host_->remove_body(obstacle); }
     void pour() override {
         edit_on_host([&] { host_->pour(); });
@@ -185,6 +186,8 @@ private:
         std::optional<Configuration> wanted;
         if (scene.engine == whorl::Engine::gpu) wanted.emplace(host_->setup(), scene.gpu);
         if (std::exchange(attempted_, wanted) != wanted) {
+            // Neither engine can go on with the other's pressure solve.
+            if (memory_) host_->memory().state.restart_solve();
             release_memory();
             fault_.clear();
             if (wanted) allocate_memory(scene.gpu);

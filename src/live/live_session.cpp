@@ -113,9 +113,9 @@ void LiveSession::extend_edit(Command command, Side side) {
     editing_ = was_editing;
 }
 
-void LiveSession::resume(Document document, std::size_t work) {
+void LiveSession::resume(Document document, std::size_t document_id) {
     paused = true;
-    enqueue(OpenDocument{std::move(document), work});
+    enqueue(OpenDocument{std::move(document), document_id});
 }
 
 void LiveSession::seek(double time) {

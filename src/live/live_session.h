@@ -30,10 +30,13 @@ public:
     void end_edit() { editing_ = false; }
     /// Submits a command as part of the latest edit, even if that has ended.
     void extend_edit(Command command, Side side);
-    /// Starts a scene on all sides. `work` returns that number for as long as this scene runs.
-    void open(Scene scene, std::size_t work) { enqueue(OpenScene{std::move(scene), work}); }
+    /// Starts a scene on all sides. `document_id` returns that number for as long as this scene
+    /// runs.
+    void open(Scene scene, std::size_t document_id) {
+        enqueue(OpenScene{std::move(scene), document_id});
+    }
     /// Ends a comparison and continues from a document, paused. If it is refused, nothing changes.
-    void resume(Document document, std::size_t work);
+    void resume(Document document, std::size_t document_id);
     /// Pauses, and goes to a time of the recording. Playing on repeats the edits from there, and a
     /// new edit drops them. A seek may take many frames, and a new one replaces it.
     void seek(double time);
@@ -92,7 +95,7 @@ public:
         return snapshots_.next_edits.at(static_cast<std::size_t>(direction));
     }
     /// Returns the number of the scene or document that the snapshots show. The first has 0.
-    [[nodiscard]] std::size_t work() const { return snapshot().branch->work; }
+    [[nodiscard]] std::size_t document_id() const { return snapshot().branch->document_id; }
     /// Returns the blow-up that has stopped the flow, until its side is changed or reset.
     [[nodiscard]] const std::optional<SideBlowUp>& blow_up() const { return blow_up_; }
 

@@ -15,8 +15,8 @@ bool has_charts(const Scene& scene) {
            std::ranges::any_of(scene.probes, [](const Probe& probe) { return !probe.to; });
 }
 
-void set_work(Timeline& timeline, std::size_t work) {
-    timeline.history().branch = std::make_shared<const Branch>(Branch{nullptr, 0, work});
+void set_document_id(Timeline& timeline, std::size_t document_id) {
+    timeline.history().branch = std::make_shared<const Branch>(Branch{nullptr, 0, document_id});
 }
 
 } // namespace
@@ -165,12 +165,14 @@ void Sides::perform(UndoOrRedo undo) {
 }
 
 void Sides::perform(const OpenScene& open) {
-    on_all([&](Timeline& one) { one.apply(LoadScene{open.scene}), set_work(one, open.work); });
+    on_all([&](Timeline& one) {
+        one.apply(LoadScene{open.scene}), set_document_id(one, open.document_id);
+    });
 }
 
 void Sides::perform(const OpenDocument& open) {
     members_.front().timeline.resume(open.document);
-    set_work(members_.front().timeline, open.work);
+    set_document_id(members_.front().timeline, open.document_id);
     perform(Join{Side::a});
 }
 

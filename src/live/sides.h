@@ -36,15 +36,16 @@ struct BeginEdit {
 struct UndoOrRedo {
     Direction direction;
 };
-/// Loads a scene on all sides. `work` is the caller's number for it, which undo keeps track of.
+/// Loads a scene on all sides. `document_id` is the caller's number for it, which undo keeps track
+/// of.
 struct OpenScene {
     Scene scene;
-    std::size_t work = 0;
+    std::size_t document_id = 0;
 };
 /// Continues from a document, with side A alone.
 struct OpenDocument {
     Document document;
-    std::size_t work = 0;
+    std::size_t document_id = 0;
 };
 /// Starts a comparison, by making B a copy of A.
 struct Split {};

@@ -28,7 +28,7 @@ struct AdvectionSubsteps {
     bool lagging = false; ///< It needed more, and went only as far as these can.
 };
 
-/// Linear drag toward the wind or toward rest: u ← retained × u + gain.
+/// Linear damping toward the wind or toward rest: u ← retained × u + gain.
 struct Damping {
     float retained = 1;
     Vec3 gain{0};
@@ -61,7 +61,7 @@ public:
     /// upwind fluxes remove in `dt`.
     virtual void confine_within_dissipation(double amount, double viscosity, double dt) = 0;
     virtual void damp_velocity(const Damping& damping) = 0;
-    /// Evaluates the stages from the velocity, which stays as it is. The forces and the drag on
+    /// Evaluates the stages from the velocity, which stays as it is. The forces and the damping of
     /// backflow are multiplied by `force_scale`.
     virtual void evaluate_stages(const MomentumStages& stages, const BodyForces& forces,
                                  double force_scale) = 0;

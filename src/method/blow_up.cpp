@@ -13,8 +13,8 @@ namespace {
 bool velocity_has_blown_up(const Simulation& sim, bool step_is_done) {
     const Grid& grid = sim.setup.flow;
     const auto cells = static_cast<double>(grid.cells());
-    // The limit is a hundred times the largest given speed, and at least ten boxes a step. The cap
-    // keeps squares and their sums within float32.
+    // The limit is a hundred times the largest given speed, and at least the speed that crosses the
+    // box ten times in a step. The cap keeps squares and their sums within float32.
     const double limit = std::min(
         std::max(100 * sim.state.speed_given, 10 * grid.longest_side() / sim.scene.time.step),
         1e14);

@@ -30,7 +30,8 @@ Boundary boundary_of(const Scene& scene, const ConditionAt& condition_at) {
 /// The pressure's boundary conditions are Dirichlet, p = 0, at an outflow, and Neumann, ∂p/∂n = 0,
 /// at walls and inflows, whose normal velocity is given. The surface of a solid is Neumann too,
 /// through the face weights of `Poisson`. With no Dirichlet edge the pressure is defined only up to
-/// a constant, and the projection gives it a zero mean.
+/// a constant, and the projection gives it a zero mean. Where gravity pulls along an outflow,
+/// p is the excess over `HydrostaticPressure`.
 EdgeCondition pressure_condition(const Edge& edge, int /*side*/) {
     return {.dirichlet = edge.kind == EdgeKind::outflow};
 }

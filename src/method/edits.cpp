@@ -19,7 +19,8 @@ void note_given_velocity(const Simulation& sim) {
         std::max(sim.state.speed_given, sim.backend.flow_totals(false).max_speed);
 }
 
-/// Adds the starts from the `first` on, and enters what they add in one entry of each ledger.
+/// Adds the scene's starts from the index `first` on, and credits what they add to `entry` of each
+/// scalar's ledger.
 void add_starts_to_ledgers(const Simulation& sim, std::size_t first, double Ledger::*entry) {
     const auto enter = [&](double sign) {
         for (const Scalar& scalar : sim.state.scalars)

@@ -38,8 +38,9 @@ class FlowSolver : public Solver {
 public:
     /// Changes the scene, and carries the flow over to any new grid.
     virtual void configure(const Scene& scene) = 0;
-    // These two come just before the `configure` that moves an obstacle, or removes it.
+    // These come just before the `configure` that moves, inserts or removes an obstacle.
     virtual void begin_move(const Move& move) = 0;
+    virtual void insert_body(std::size_t obstacle) = 0;
     virtual void remove_body(std::size_t obstacle) = 0;
     virtual void stir(const Stir& stir) = 0;
     /// Adds the last of the scene's starts to the flow.

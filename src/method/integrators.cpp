@@ -30,8 +30,8 @@ void split_step(Step& step) {
     step.run(Stage::carry, average_forces_on_bodies);
 }
 
-// The step is cut into substeps under the CFL limit. In each, explicit stages integrate advection,
-// viscosity and the body forces together, and one projection follows.
+// The step is cut into substeps under the CFL limit. In each, a Runge-Kutta scheme integrates
+// advection, viscosity and the body forces together, and one projection follows.
 void runge_kutta_step(Step& step) {
     step.run(Stage::forces, move_bodies, step.interval());
     step.run(Stage::forces, plan_emission);

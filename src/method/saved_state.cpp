@@ -52,15 +52,16 @@ void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Input& 
         input("body_x", b.motion.pose.at.x), input("body_y", b.motion.pose.at.y);
         input("body_turn", b.motion.pose.angle), input("body_spin", b.motion.spin);
         input("body_u", b.motion.velocity.x), input("body_v", b.motion.velocity.y);
-        input("lag_x", b.lag.at.x), input("lag_y", b.lag.at.y), input("lag_turn", b.lag.angle);
-        input("lag_seconds", b.lag_seconds);
+        input("lag_x", b.offset.at.x), input("lag_y", b.offset.at.y),
+            input("lag_turn", b.offset.angle);
+        input("lag_seconds", b.offset_seconds);
         report("force_x", b.force.x), report("force_y", b.force.y);
         report("impulse_x", b.impulse.x), report("impulse_y", b.impulse.y);
         report("sampled_x", b.sampled.x), report("sampled_y", b.sampled.y);
         b.shedding.visit_state(report);
         if (!is_3d) continue;
         input("body_z", b.motion.pose.z), input("body_w", b.motion.velocity.z);
-        input("lag_z", b.lag.z), report("force_z", b.force.z), report("impulse_z", b.impulse.z);
+        input("lag_z", b.offset.z), report("force_z", b.force.z), report("impulse_z", b.impulse.z);
         report("sampled_z", b.sampled.z);
     }
 }
@@ -190,11 +191,11 @@ Archive SavedState::archive() const {
     const auto put = [&](const std::string& name, auto number) {
         archive.numbers[name].push_back(static_cast<double>(number));
     };
-    const auto put_sound = [&](const std::string& name, auto number) {
+    const auto put_or_zero = [&](const std::string& name, auto number) {
         const auto value = static_cast<double>(number);
         put(name, std::abs(value) <= largest_record ? value : 0);
     };
-    for_each_record(records, setup.flow.is_3d(), pressure_mean, put_sound, put);
+    for_each_record(records, setup.flow.is_3d(), pressure_mean, put_or_zero, put);
     for (const Scalar& scalar : state.scalars) {
         if (!scalar.spec().is_intensive()) continue;
         put(fmt::format("{}_origin", scalar.spec().name), scalar.offset.origin);

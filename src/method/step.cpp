@@ -67,6 +67,7 @@ bool Step::enter(Stage stage) {
 void Step::end_stage(Stage next) {
     State& state = simulation_.state;
     const Stage done = std::exchange(state.next, next);
+    // Advection has changed the velocity, so a new pressure solve begins.
     if (done == Stage::advect) state.solve = {};
     outcome_ = check_for_blow_up(simulation_, done == Stage::carry);
     stopped_ = iterations_ || outcome_.blow_up != BlowUpField::none;

@@ -41,6 +41,7 @@ private:
         : simulation_(simulation), interval_(interval), iterations_(iterations),
           defers_residual_(defers_residual) {}
 
+    /// Whether the operators of `stage` are to run now. A new stage first ends the one before it.
     [[nodiscard]] bool enter(Stage stage);
     void end_stage(Stage next);
     void begin() const;

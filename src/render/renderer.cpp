@@ -54,7 +54,8 @@ struct PictureRenderer : DrawContext {
     }
 
     void draw_overlays() const {
-        // The velocity arrives a frame after it is requested. The gradient part is not that flow.
+        // The velocity arrives a frame after it is requested. The Hodge view's gradient part gets
+        // no overlays, since they follow the velocity.
         const bool has_velocity =
             flow.field(Quantity::centred_u).columns > 0 &&
             !(display.view == View::hodge && display.part == HodgePart::gradient);
@@ -130,7 +131,7 @@ struct PictureRenderer : DrawContext {
             .set("glow_amount", display.bloom ? 1.0F : 0.0F)
             .set("rays", rays)
             .set("ray_amount", display.rays ? 1.0F : 0.0F)
-            .set("u", textures.field(3))
+            .set("u", textures.field(3)) // The velocity follows the three channels of the ink.
             .set("v", textures.field(4))
             .set("lead", glm::vec2(flow.lead / flow.box))
             .set("white_ink", static_cast<float>(white_ink))

@@ -29,8 +29,9 @@ struct AdvectionScheme {
     Kernel kernel = Kernel::gather;
     bool backtraces = false;      ///< It needs the faces that a backtrace must not cross.
     bool needs_predictor = false; ///< It needs a third copy of the field.
-    /// The largest CFL number, (|u| + |v| + |w|) dt / h, at which it is stable. The Runge-Kutta
-    /// step takes substeps to stay under it. The split step does not, and can then blow up.
+    /// The CFL number, (|u| + |v| + |w|) dt / h, up to which it is safely stable. The Runge-Kutta
+    /// step adjusts it in `stability_limits`, and takes substeps to stay under it. The split step
+    /// does not, and can then blow up.
     double cfl_limit = unconditional;
     double numerical_diffusion = 1; ///< Roughly, as a fraction of the semi-Lagrangian scheme's.
     bool on_gpu = false;

@@ -28,13 +28,14 @@ auto item_at(std::vector<Item>& list, std::size_t index, std::string_view name) 
 }
 
 template <class Item>
-void put_in(std::vector<Item>& list, const Item& item, std::optional<std::size_t> index,
-            std::string_view name) {
+void put_in(std::vector<Item>& list, const Item& item, const Put& put, std::string_view name) {
     validate(item);
-    if (index)
-        *item_at(list, *index, name) = item;
-    else
+    if (!put.index)
         list.push_back(item);
+    else if (put.insert)
+        list.insert(item_at(list, *put.index, name), item);
+    else
+        *item_at(list, *put.index, name) = item;
 }
 
 /// Keeps the opposite edge valid: periodic edges come in pairs, and an inflow needs an outflow.
@@ -142,11 +143,10 @@ std::vector<Command> removal_of_starting_ink(const Scene& scene) {
 }
 
 Scene with_edit(Scene scene, const Put& put) {
-    std::visit(
-        Overloaded{[&](const Obstacle& o) { put_in(scene.obstacles, o, put.index, "obstacle"); },
-                   [&](const Emitter& e) { put_in(scene.emitters.list, e, put.index, "emitter"); },
-                   [&](const Probe& p) { put_in(scene.probes, p, put.index, "probe"); }},
-        put.object);
+    std::visit(Overloaded{[&](const Obstacle& o) { put_in(scene.obstacles, o, put, "obstacle"); },
+                          [&](const Emitter& e) { put_in(scene.emitters.list, e, put, "emitter"); },
+                          [&](const Probe& p) { put_in(scene.probes, p, put, "probe"); }},
+               put.object);
     fit_method(scene);
     validate_whole(scene);
     return scene;
@@ -179,7 +179,8 @@ Scene with_edit(Scene scene, const Move& move) {
 }
 
 Scene with_edit(Scene scene, const Pour& pour) {
-    put_in(scene.starts, pour.start, std::nullopt, "start");
+    validate(pour.start);
+    scene.starts.push_back(pour.start);
     validate_whole(scene);
     return scene;
 }

@@ -26,7 +26,7 @@ struct Cursor {
 struct Branch {
     std::shared_ptr<const Branch> parent; ///< Null after a reset, or when a scene has been opened.
     std::int64_t step = 0;
-    std::size_t work = 0; ///< The window's number for the scene or document that was opened last.
+    std::size_t document_id = 0; ///< The window's number for what was opened last.
 };
 
 /// All that a session was before an edit, or before an undo.

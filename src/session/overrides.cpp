@@ -133,7 +133,7 @@ private:
         const std::string_view name = object_names.at(put.object.index());
         const auto keep = [&]<class Item>(const std::vector<Item>& list) {
             Item* const item = std::get_if<Item>(&put.object);
-            if (!item || !put.index || *put.index >= list.size()) return;
+            if (!item || put.insert || !put.index || *put.index >= list.size()) return;
             const Item& old = list[*put.index];
             for (const Parameter<Item>& parameter : parameters<Item>()) {
                 if (!pinned_.contains(fmt::format("{}.{}.{}", name, *put.index, parameter.key)))

@@ -40,6 +40,12 @@ void add_object_edits(std::vector<Command>& edits, ObjectKind kind, const std::v
         edits.emplace_back(Remove{kind, static_cast<std::size_t>(gone - from.begin())});
         return;
     }
+    // The same goes for one that has been inserted, as when a deletion is undone.
+    if (gone != from.end() && rest != to.end() &&
+        std::equal(gone, from.end(), rest + 1, to.end(), are_alike<Item>)) {
+        edits.emplace_back(Put{*rest, static_cast<std::size_t>(gone - from.begin()), true});
+        return;
+    }
     for (std::size_t i = from.size(); i-- > to.size();) edits.emplace_back(Remove{kind, i});
     for (std::size_t i = 0; i < to.size(); ++i) {
         if (i >= from.size())

@@ -126,6 +126,13 @@ void SolverDriver::apply(const LoadScene& load) {
     apply(Reset{});
 }
 
+void SolverDriver::apply(const Put& put) {
+    Scene next = with_edit(scene, put);
+    if (put.insert && put.index && std::holds_alternative<Obstacle>(put.object))
+        solver->insert_body(*put.index);
+    configure(std::move(next));
+}
+
 void SolverDriver::apply(const Remove& remove) {
     Scene next = with_edit(scene, remove);
     // The solver's `configure` drops the last body by itself. Only that removal can change the

@@ -47,7 +47,7 @@ struct SolverDriver {
     void apply(const Set& set);
     void apply(ClearInk /*unused*/) { solver->clear_ink(); }
     void apply(const LoadField& load);
-    void apply(const Put& put) { configure(with_edit(scene, put)); }
+    void apply(const Put& put);
     void apply(const Remove& remove);
     void apply(const Move& move);
     void apply(const Pour& pour);

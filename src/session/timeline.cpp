@@ -79,7 +79,7 @@ void Timeline::begin_edit(std::string label) {
         core().undo_point(std::move(label), is_behind() ? EditScope::flow : EditScope::nothing));
 }
 
-// A flow that has blown up is not worth keeping.
+// After a blow-up, undo always restores the saved flow.
 EditScope Timeline::scope_to_restore(Direction direction) const {
     const UndoPoint* const point = history_->next(direction);
     if (!point || point->scope == EditScope::flow || session_.blown_up()) return EditScope::flow;
@@ -111,8 +111,8 @@ void Timeline::undo(Direction direction, EditScope scope) {
         move_to(std::move(cursor));
         start_branch(true);
     } else {
-        truncate();
         for (Edit& edit : edits_toward(*point)) record(std::move(edit));
+        truncate(); // In case there was no edit to do it.
     }
     history_->pop(direction, std::move(left));
 }
@@ -150,7 +150,9 @@ bool Timeline::seek(double time, Deadline deadline) {
             if (std::chrono::steady_clock::now() >= deadline) return has_arrived();
         }
     } catch (const BlowUp&) {
-        return true; // The recording comes from another instruction set. The next step reports it.
+        // A recording that was made with other SIMD instructions can blow up where the original did
+        // not. The next step reports it.
+        return true;
     }
     return true;
 }
@@ -266,7 +268,7 @@ void Timeline::start_recording() {
 void Timeline::start_branch(bool has_past) {
     std::shared_ptr<const Branch>& branch = history_->branch;
     branch = std::make_shared<const Branch>(
-        Branch{has_past ? branch : nullptr, session_.steps(), branch ? branch->work : 0});
+        Branch{has_past ? branch : nullptr, session_.steps(), branch ? branch->document_id : 0});
 }
 
 /// Moves the cursor to where the session already is.

@@ -13,7 +13,7 @@ namespace whorl {
 /// A session that records its edits in its `History`, and so can be rewound, replayed and saved.
 /// `Reset` and `LoadScene` start a new recording, and undoing them brings the earlier one back.
 /// Whatever copies or restores a state throws `InputError` if memory is short, and then has no
-/// effect.
+/// effect. An undo that takes several edits keeps those that it has made.
 class Timeline {
 public:
     using Deadline = std::chrono::steady_clock::time_point;

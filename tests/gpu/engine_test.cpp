@@ -61,6 +61,20 @@ TEST_P(EachKindOfPass, SlowFadingFollowsItsRateInFloat16) {
     EXPECT_NEAR(std::log(before.energy / after.energy) / after.time, 2 * rate, 0.06 * rate);
 }
 
+TEST(Gpu, ASwitchToTheCpuInsideAPressureSolveStartsThatSolveAgain) {
+    const auto switched_after = [](int iterations) {
+        Session session =
+            on_gpu("jets", {"preset=vivid", "grid.resolution=32", "pressure.tolerance=1e-5"});
+        session.step();
+        while (session.next_stage() != Stage::solve) session.advance();
+        if (iterations > 0) session.advance(iterations);
+        session.apply(Set{"engine", "cpu"});
+        session.step();
+        return session.hash();
+    };
+    EXPECT_EQ(switched_after(1), switched_after(0));
+}
+
 TEST(Gpu, InFloat16MultigridMakesAFixedNumberOfCyclesAndReportsWhatItReached) {
     for (const char* tolerance : {"pressure.tolerance=0.5", "pressure.tolerance=1e-6"}) {
         Session session =

@@ -133,6 +133,27 @@ TEST(Documents, CarryTheirPicturesAndTheirLook) {
     EXPECT_EQ(opened.look.at(0).value, Value(1.5));
 }
 
+TEST(Documents, UndoingADeletionLeavesEachOtherBodyItsForceAndReplaysExactly) {
+    Timeline timeline(
+        start("tunnel",
+              {"grid.resolution=16", "obstacle=[{at=[0.6,0.5]}, {at=[1.4,0.5]}, {at=[2.2,0.4]}]"}));
+    run(timeline, 2);
+    timeline.begin_edit("the deletion");
+    timeline.apply(Remove{ObjectKind::obstacle, 1});
+    run(timeline, 2);
+    const double drag = timeline.session().readouts().bodies.at(1).drag;
+    ASSERT_NE(drag, 0);
+    timeline.apply(Undo{});
+    EXPECT_EQ(timeline.session().steps(), 4);
+    EXPECT_EQ(timeline.session().readouts().bodies.at(1).drag, 0);
+    EXPECT_EQ(timeline.session().readouts().bodies.at(2).drag, drag);
+    run(timeline, 2);
+    Timeline again = replaying(saved_and_opened(timeline.document()).recording);
+    play_to_end(again);
+    EXPECT_EQ(again.session().scene().obstacles.size(), 3);
+    EXPECT_EQ(again.session().hash(), timeline.session().hash());
+}
+
 TEST(Documents, FormatOneOpensWhole) {
     const Document document = io::read_document(first_format);
     std::vector<std::size_t> kinds;

@@ -21,8 +21,8 @@ struct RemapBuffers {
     static constexpr int rows_per_thread = rows_per_slot * (2 * max_courant + 3);
 
     Field refined_x; ///< One component of the velocity, refined along x only, if `grid` is finer.
-    /// The Courant number u dt / h of each face of `grid` in a substep. If it is empty, the caller
-    /// lends fields for it.
+    /// The Courant (CFL) number u dt / h of each face of `grid` in a substep. If it is empty, the
+    /// caller lends fields for it.
     Velocity courant;
     Field reconstructed; ///< A ring buffer of reconstructed rows for each thread.
 };

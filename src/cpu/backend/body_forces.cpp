@@ -72,7 +72,7 @@ void CpuBackend::damp_velocity(const Damping& damping) {
 }
 
 void CpuBackend::damp_backflow(double dt) {
-    apply_backflow_drag(state_.velocity, memory_.setup.pressure_boundary, dt);
+    apply_backflow_damping(state_.velocity, memory_.setup.pressure_boundary, dt);
 }
 
 double CpuBackend::sum_density_anomaly(std::span<const DensityTerm> terms) {

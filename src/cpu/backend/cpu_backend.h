@@ -5,8 +5,8 @@
 namespace whorl::cpu {
 
 /// The method's operations as calls of the SIMD kernels, on the state's own fields. It holds
-/// nothing between calls, so one is made wherever one is needed. Its functions are defined in
-/// the files of this folder, by topic.
+/// nothing between two stages of a step, so one is made wherever one is needed. Its functions are
+/// defined in the files of this folder, by topic.
 class CpuBackend final : public Backend, private PoissonBackend, private RungeKuttaBackend {
 public:
     explicit CpuBackend(Memory& memory)
@@ -63,7 +63,7 @@ private:
     double true_residual() override;
     double solution_sum() override { return equation_.norms().sum; }
     void correct(const PoissonProblem& problem) override;
-    void restart(const PoissonProblem& problem) override;
+    void refine(const PoissonProblem& problem) override;
     std::optional<double> fused_projection(const PoissonProblem& problem, int sweeps,
                                            bool defers) override;
     Norms complete_fused(const PoissonProblem& problem, bool was_deferred) override;

@@ -52,9 +52,14 @@ std::unique_ptr<CpuSolver> CpuSolver::copy() const {
 
 void CpuSolver::begin_move(const Move& move) {
     Body& body = memory().state.bodies.at(move.index);
-    body.lag = {body.lag.at - move.by, body.lag.angle - glm::radians(move.turn),
-                body.lag.z - move.by_z};
-    body.lag_seconds = std::max(move.seconds, std::numeric_limits<double>::min());
+    body.offset = {body.offset.at - move.by, body.offset.angle - glm::radians(move.turn),
+                   body.offset.z - move.by_z};
+    body.offset_seconds = std::max(move.seconds, std::numeric_limits<double>::min());
+}
+
+void CpuSolver::insert_body(std::size_t obstacle) {
+    std::vector<Body>& bodies = memory().state.bodies;
+    bodies.emplace(bodies.begin() + static_cast<std::ptrdiff_t>(obstacle));
 }
 
 void CpuSolver::remove_body(std::size_t obstacle) {
@@ -136,7 +141,7 @@ void CpuSolver::clear_ink() {
     });
 }
 
-// Where there is no room for a new discretization, the old one serves as well.
+// A reset frees the fields that commands added. If there is no memory to reallocate, it keeps them.
 void CpuSolver::reset() {
     try {
         reallocate(scene_, {});

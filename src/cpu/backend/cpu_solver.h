@@ -16,6 +16,7 @@ public:
     void configure(const Scene& scene) override;
     void stir(const Stir& stir) override;
     void begin_move(const Move& move) override;
+    void insert_body(std::size_t obstacle) override;
     void remove_body(std::size_t obstacle) override;
     void pour() override;
     [[nodiscard]] std::unique_ptr<SavedFlow> save(std::unique_ptr<SavedFlow> spare) const override;
@@ -43,7 +44,8 @@ public:
     void add(const Additions& needed);
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Discretization& setup() const { return memory_->setup; }
-    /// It is replaced only when the discretization changes.
+    /// Completes any deferred projection, notes that this step was observed, and returns the
+    /// memory. That is replaced only when the discretization changes.
     [[nodiscard]] Memory& memory() const;
 
 private:

@@ -114,7 +114,7 @@ void CpuBackend::correct(const PoissonProblem& problem) {
     if (solids_) memory_.derived.regions.remove_pressure_means(state_.pressure);
 }
 
-void CpuBackend::restart(const PoissonProblem& problem) {
+void CpuBackend::refine(const PoissonProblem& problem) {
     team_.for_blocks(grid_, [&](Rows rows) {
         for (const Row row : rows) residual_row(equation_, equation_.b, row);
         correct_rows(equation_.x, state_.velocity, solids_, rows);

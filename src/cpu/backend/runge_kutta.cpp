@@ -53,7 +53,7 @@ void CpuBackend::evaluate_stages(const MomentumStages& stages, const BodyForces&
     std::optional<UpwindBuffers>& upwind = memory_.velocity.upwind;
     add_acceleration(acceleration, 0, force_scale,
                      stages.with_last_pressure ? &state_.pressure : nullptr, forces);
-    add_backflow_drag(acceleration, velocity, memory_.setup.pressure_boundary, force_scale);
+    add_backflow_damping(acceleration, velocity, memory_.setup.pressure_boundary, force_scale);
     StageEquation equation{stages.diffusion_number,
                            &acceleration,
                            stages.dt,

@@ -61,7 +61,7 @@ private:
     double true_residual() override { return measure_norms().residual; }
     double solution_sum() override { return memory_.solution_sum; }
     void correct(const PoissonProblem& problem) override;
-    void restart(const PoissonProblem& problem) override;
+    void refine(const PoissonProblem& problem) override;
     [[nodiscard]] bool is_half_precision() const override {
         return passes_.settings.precision == Precision::float16;
     }

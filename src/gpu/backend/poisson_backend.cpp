@@ -65,7 +65,7 @@ void GpuBackend::correct(const PoissonProblem& problem) {
     readback_.download_cells(fields_.pressure, memory_.solids->cut_cells, {&state_.pressure, 1});
 }
 
-void GpuBackend::restart(const PoissonProblem& problem) {
+void GpuBackend::refine(const PoissonProblem& problem) {
     write_residual(memory_.spare[0]);
     std::swap(memory_.b.target, memory_.spare[0]);
     apply_solution(problem, 0);

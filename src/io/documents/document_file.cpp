@@ -21,7 +21,7 @@
 namespace whorl::io {
 namespace {
 
-/// The values of the key "runaway", which names the field that blew up, in `BlowUpField` order.
+/// The values of the key "blow_up", or "runaway" in formats 1 and 2, in `BlowUpField` order.
 constexpr auto blow_up_words = [] {
     std::array<std::string_view, 2 + carried_scalars.size()> words{"none", "velocity"};
     std::ranges::transform(carried_scalars, words.begin() + 2, &CarriedScalar::section);
@@ -85,7 +85,7 @@ std::string format_index(const Document& document) {
     const auto& clock = document.present->clock;
     std::string text = fmt::format(
         "now = {{{}}}\nend = {{{}}}\nplayed = {}\n\n[clock]\ntried = {}\nepoch_step = {}\n"
-        "epoch_time = {}\nwall_seconds = {}\nrunaway = \"{}\"\n",
+        "epoch_time = {}\nwall_seconds = {}\nblow_up = \"{}\"\n",
         format_run_point(document.now), format_run_point(document.recording.end), document.played,
         clock.tried, clock.epoch_step, format_toml(clock.epoch_time),
         format_toml(clock.wall_seconds), blow_up_words.at(static_cast<std::size_t>(clock.blow_up)));
@@ -172,7 +172,8 @@ std::shared_ptr<const SessionState> read_present(Scene scene, const TableReader&
                     clock.count("epoch_step", now.step),
                     clock.seconds("epoch_time"),
                     clock.seconds("wall_seconds"),
-                    static_cast<BlowUpField>(clock.word("runaway", blow_up_words))};
+                    static_cast<BlowUpField>(
+                        clock.word(clock.has("runaway") ? "runaway" : "blow_up", blow_up_words))};
     state->fields = read_state(index, parts);
     state->solve_iterations =
         static_cast<int>(clock.has("solve_iterations") ? clock.count("solve_iterations", 1'000'000)

@@ -68,8 +68,9 @@ std::string format_edit(const Edit& edit, ImageNamer name_of) {
         },
         [&](const Put& put) {
             return fmt::format(
-                ", kind = \"{}\"{}, object = {}", object_names.at(put.object.index()),
+                ", kind = \"{}\"{}{}, object = {}", object_names.at(put.object.index()),
                 put.index ? fmt::format(", index = {}", *put.index) : "",
+                put.insert ? ", insert = true" : "",
                 std::visit([&](const auto& object) { return format_object(object, name_of); },
                            put.object));
         },
@@ -104,11 +105,12 @@ Object read_object(const TableReader& keys, ImageCache& image_cache) {
 Put read_put(const TableReader& keys, ImageCache& image_cache) {
     const TableReader object = keys.table("object");
     const auto index = keys.has("index") ? std::optional(keys.index("index")) : std::nullopt;
+    const bool insert = keys.flag("insert");
     const auto kinds = std::span(object_names).first(std::variant_size_v<Object>);
     switch (static_cast<ObjectKind>(keys.word("kind", kinds))) {
-    case ObjectKind::obstacle: return {read_object<Obstacle>(object, image_cache), index};
-    case ObjectKind::emitter: return {read_object<Emitter>(object, image_cache), index};
-    default: return {read_object<Probe>(object, image_cache), index};
+    case ObjectKind::obstacle: return {read_object<Obstacle>(object, image_cache), index, insert};
+    case ObjectKind::emitter: return {read_object<Emitter>(object, image_cache), index, insert};
+    default: return {read_object<Probe>(object, image_cache), index, insert};
     }
 }
 
@@ -160,7 +162,7 @@ std::string format_run_point(const RunPoint& at) {
     std::string text = fmt::format("step = {}, time = {}", at.step, format_toml(at.time));
     if (at.stages > 0) text += fmt::format(", stages = {}", at.stages);
     if (at.iterations > 0) text += fmt::format(", iterations = {}", at.iterations);
-    return at.blown_up ? text + ", wrecked = true" : text;
+    return at.blown_up ? text + ", blown_up = true" : text;
 }
 
 void write_edits(const EditLog& log, ImageNamer name_of, PartWriter& parts) {

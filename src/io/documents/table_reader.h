@@ -72,8 +72,10 @@ public:
         };
         return {count("step"), seconds("time"), count_or_zero("stages", 1'000'000'000),
                 count_or_zero("iterations", std::numeric_limits<int>::max()),
-                has("wrecked") && get<bool>("wrecked")};
+                flag("blown_up") || flag("wrecked")}; // The second is the key of formats 1 and 2.
     }
+    /// Reads a boolean that is false if it is absent.
+    [[nodiscard]] bool flag(std::string_view key) const { return has(key) && get<bool>(key); }
 
     [[noreturn]] static void refuse(std::string_view key) {
         throw InputError(in_quotes(key) + " is missing or wrong");

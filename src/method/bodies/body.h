@@ -17,11 +17,11 @@ struct Motion {
 /// The state of an obstacle, which is kept from step to step.
 struct Body {
     Motion motion;
-    Pose lag;               ///< While it is dragged, its pose less the pose in the scene.
-    double lag_seconds = 0; ///< The time that is left for it to catch up.
-    Vec3 impulse{0};        ///< The momentum that the fluid has given it so far in this step.
-    Vec3 sampled{0};        ///< The part of `impulse` that `shedding` has seen, or is to skip.
-    Vec3 force{0};          ///< The fluid's mean force on it over the last step.
+    Pose offset;               ///< While it is dragged, its pose less the pose in the scene.
+    double offset_seconds = 0; ///< The time that is left for it to catch up.
+    Vec3 impulse{0};           ///< The momentum that the fluid has given it so far in this step.
+    Vec3 sampled{0};           ///< The part of `impulse` that `shedding` has seen, or is to skip.
+    Vec3 force{0};             ///< The fluid's mean force on it over the last step.
     Shedding shedding;
 };
 

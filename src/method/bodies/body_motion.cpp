@@ -12,16 +12,17 @@ namespace {
 
 /// A body that a `Move` has left behind its position in the scene closes the gap at a steady speed.
 void advance_body(Body& body, const Obstacle& obstacle, double dt, double end) {
-    const bool arrives = body.lag_seconds < dt * (1 + 1e-6);
-    const double closed = arrives ? 1 : dt / body.lag_seconds;
+    const bool arrives = body.offset_seconds < dt * (1 + 1e-6);
+    const double closed = arrives ? 1 : dt / body.offset_seconds;
     body.motion.velocity = vector_3d(obstacle.velocity, obstacle.z.velocity) -
-                           Vec3(body.lag.at, body.lag.z) * (closed / dt);
-    body.motion.spin = glm::radians(obstacle.spin) - body.lag.angle * (closed / dt);
-    body.lag = {body.lag.at * (1 - closed), body.lag.angle * (1 - closed),
-                body.lag.z * (1 - closed)};
-    body.lag_seconds = arrives ? 0 : body.lag_seconds - dt;
+                           Vec3(body.offset.at, body.offset.z) * (closed / dt);
+    body.motion.spin = glm::radians(obstacle.spin) - body.offset.angle * (closed / dt);
+    body.offset = {body.offset.at * (1 - closed), body.offset.angle * (1 - closed),
+                   body.offset.z * (1 - closed)};
+    body.offset_seconds = arrives ? 0 : body.offset_seconds - dt;
     const Pose pose = pose_of(obstacle, end);
-    body.motion.pose = {pose.at + body.lag.at, pose.angle + body.lag.angle, pose.z + body.lag.z};
+    body.motion.pose = {pose.at + body.offset.at, pose.angle + body.offset.angle,
+                        pose.z + body.offset.z};
     body.impulse = body.sampled = Vec3(0);
 }
 
@@ -39,7 +40,7 @@ void position_bodies(const Simulation& sim) {
     if (!sim.derived.solids) return;
     sim.derived.solids->set_shapes(sim.scene.obstacles);
     for (std::size_t k = 0; k < bodies.size(); ++k)
-        if (bodies[k].lag_seconds == 0)
+        if (bodies[k].offset_seconds == 0)
             bodies[k].motion.pose = pose_of(sim.scene.obstacles[k], sim.state.time);
     if (!sim.derived.solids->is_stale(bodies)) return;
     update_solids(sim);

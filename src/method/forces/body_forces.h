@@ -13,7 +13,7 @@ void confine_vorticity(const Simulation& sim);
 /// force in check.
 void confine_vorticity_within_dissipation(const Simulation& sim);
 
-/// For a whole split step: wall friction, wind, the drag on backflow, buoyancy and turbulence.
+/// For a whole split step: wall friction, wind, backflow damping, buoyancy and turbulence.
 void apply_body_forces(const Simulation& sim);
 
 /// Prepares buoyancy, and returns an upper bound of |fx| + |fy| + |fz| for it and the turbulence.

@@ -8,9 +8,9 @@
 namespace whorl {
 namespace {
 
-/// The value at which a scalar has no buoyancy, such as the temperature T₀. It is that of the
-/// outside if the outflows give one. Otherwise it is the ambient value, or the nearest that the
-/// fluid now has, so that evenly warm fluid feels no force.
+/// The value at which a scalar has no buoyancy, such as the temperature T₀. If the outflows give
+/// values for the fluid outside, it is their mean. Otherwise it is the ambient value, or the
+/// nearest that the fluid now has, so that evenly warm fluid feels no force.
 double reference_value(const Simulation& sim, const Scalar& scalar) {
     if (!scalar.spec().is_intensive()) return 0;
     if (const auto outside = scalar.spec().outside_value(sim.scene)) return *outside;

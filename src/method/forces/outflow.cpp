@@ -43,7 +43,7 @@ void for_outflow_faces(const Velocity& velocity, const Work& work) {
 
 } // namespace
 
-void apply_backflow_drag(Velocity& velocity, const Boundary& pressure_boundary, double dt) {
+void apply_backflow_damping(Velocity& velocity, const Boundary& pressure_boundary, double dt) {
     const auto rate = static_cast<float>(dt / velocity[0].grid().h);
     for (int side = 0; side < max_sides; ++side) {
         if (!pressure_boundary.is_dirichlet(side)) continue;
@@ -54,8 +54,8 @@ void apply_backflow_drag(Velocity& velocity, const Boundary& pressure_boundary, 
     }
 }
 
-void add_backflow_drag(Velocity& to, const Velocity& velocity, const Boundary& pressure_boundary,
-                       double factor) {
+void add_backflow_damping(Velocity& to, const Velocity& velocity, const Boundary& pressure_boundary,
+                          double factor) {
     const auto rate = static_cast<float>(factor / velocity[0].grid().h);
     for (int side = 0; side < max_sides; ++side) {
         if (!pressure_boundary.is_dirichlet(side)) continue;

@@ -10,11 +10,11 @@ namespace whorl {
 
 /// Backflow stabilisation: slows fluid that enters through an outflow, which would otherwise gain
 /// energy without bound. The samples beside the edge decay at the rate (inward speed) / h for `dt`.
-void apply_backflow_drag(Velocity& velocity, const Boundary& pressure_boundary, double dt);
+void apply_backflow_damping(Velocity& velocity, const Boundary& pressure_boundary, double dt);
 
-/// Adds `factor` × the same drag, as an acceleration, to `to`.
-void add_backflow_drag(Velocity& to, const Velocity& velocity, const Boundary& pressure_boundary,
-                       double factor);
+/// Adds `factor` × the same damping, as an acceleration, to `to`.
+void add_backflow_damping(Velocity& to, const Velocity& velocity, const Boundary& pressure_boundary,
+                          double factor);
 
 /// The excess of the velocity on each outflow face over that on the face before it. Filling the
 /// ghost cells (a zero gradient) erases it. If each projection had to rebuild it, that would take a

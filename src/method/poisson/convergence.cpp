@@ -23,7 +23,7 @@ void Convergence::note_assembly(const Norms& norms) {
     solve_.rhs = norms.rhs;
     solve_.rounding = squared(float_epsilon * Poisson::open_weight) * norms.speed_squares;
     solve_.residual = norms.residual;
-    note_restart();
+    note_refinement();
 }
 
 bool Convergence::start(bool from_zero, bool always_iterates) {
@@ -45,7 +45,7 @@ int Convergence::take_sweeps(int max_count) {
 
 void Convergence::note_cycle(const Norms& norms) {
     const double floor = squared(float_epsilon) * norms.x_squares;
-    solve_.needs_restart = norms.residual < 100 * floor && target() < 4 * floor;
+    solve_.needs_refinement = norms.residual < 100 * floor && target() < 4 * floor;
     if (!(norms.residual < 0.9 * solve_.residual)) ++solve_.failures;
     solve_.residual = norms.residual;
     count_iteration();
@@ -57,16 +57,16 @@ void Convergence::note_conjugate_gradient_step(double residual, bool with_multig
     solve_.stalls = residual < solve_.best_residual ? 0 : solve_.stalls + 1;
     solve_.best_residual = std::min(solve_.best_residual, residual);
     const double floor = squared(100 * float_epsilon) * solve_.first_residual;
-    solve_.needs_restart =
+    solve_.needs_refinement =
         (with_multigrid && solve_.stalls >= max_stalls) || !(residual > std::max(target(), floor));
-    if (solve_.needs_restart || solve_.iterations + 1 >= settings_.max_iterations) {
+    if (solve_.needs_refinement || solve_.iterations + 1 >= settings_.max_iterations) {
         solve_.residual = true_residual();
         if (!(solve_.residual < 0.9 * solve_.first_residual)) ++solve_.failures;
     }
     count_iteration();
 }
 
-void Convergence::note_restart() {
+void Convergence::note_refinement() {
     solve_.best_residual = std::numeric_limits<double>::infinity();
     solve_.first_residual = solve_.residual;
 }

@@ -44,11 +44,11 @@ public:
     /// pressure a zero mean in each sealed region, and the host's copy is right in the cut cells.
     virtual void correct(const PoissonProblem& problem) = 0;
     /// Applies x likewise, makes the residual the new right-hand side, and goes on from x = 0.
-    virtual void restart(const PoissonProblem& problem) = 0;
+    virtual void refine(const PoissonProblem& problem) = 0;
 
     /// If the engine can, it assembles, makes a fixed number of sweeps and corrects the velocity in
     /// one pass through memory, and returns Σ b². If `defers`, it leaves out the pressure and the
-    /// residual until `complete_deferred`.
+    /// residual until `complete_fused`.
     virtual std::optional<double> fused_projection(const PoissonProblem& /*problem*/,
                                                    int /*sweeps*/, bool /*defers*/) {
         return std::nullopt;

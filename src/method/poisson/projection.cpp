@@ -104,12 +104,12 @@ void Projection::begin(bool iterates_next) {
 }
 
 void Projection::iterate_once() {
-    if (solve_.needs_restart) {
+    if (solve_.needs_refinement) {
         solve_.applied_sum += backend_.solution_sum();
-        backend_.restart(problem());
+        backend_.refine(problem());
         solve_.applied = true;
         sim_.state.pressure_mean = 0;
-        convergence_.note_restart();
+        convergence_.note_refinement();
     }
     // Among solids the V-cycle is only a preconditioner, as its coarse grids miss a few errors.
     const bool multigrid = settings_.solver == PressureSolver::multigrid;

@@ -11,7 +11,7 @@ namespace whorl {
 /// where `last` is the stage before, or y at first. This form needs only two buffers besides y.
 class RungeKuttaCoefficients {
 public:
-    struct Stage {
+    struct StageWeights {
         float last_weight = 0;
         float rate = 1;
         bool from_start = true; ///< The base is y. Otherwise it is the stage before the last.
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] static double chebyshev_steps(double stiffness);
 
     [[nodiscard]] int stages() const { return count_; }
-    [[nodiscard]] Stage stage(int index) const { return stages_[repeats_ ? 0 : index]; }
+    [[nodiscard]] StageWeights stage(int index) const { return stages_[repeats_ ? 0 : index]; }
     /// The result is y + this × (the last stage − y).
     [[nodiscard]] float result_weight() const { return result_weight_; }
     [[nodiscard]] bool is_chebyshev() const { return result_weight_ != 1; }
@@ -42,7 +42,7 @@ public:
 private:
     static constexpr int max_stages = 64;
 
-    std::array<Stage, max_stages> stages_{};
+    std::array<StageWeights, max_stages> stages_{};
     int count_ = 1;
     bool repeats_ = false;
     float result_weight_ = 1;

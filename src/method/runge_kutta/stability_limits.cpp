@@ -22,12 +22,20 @@ StabilityLimits stability_limits(const Simulation& sim) {
     const double velocity_limit = scheme_of(sim.setup.velocity_scheme).cfl_limit;
     if (sim.setup.velocity_scheme == Advection::flux) {
         const double limit = incremental ? 1.1 : velocity_limit;
-        return {limit, limit, 2, 1.0F / 3, skew_symmetric};
+        return {.cfl_limit = limit,
+                .viscous_cfl_limit = limit,
+                .stiffness_limit = 2,
+                .first_stage_rate = 1.0F / 3,
+                .last_form = skew_symmetric};
     }
     const bool solenoidal = sim.setup.staggered && solves_to_tolerance(sim.setup.pressure_solver) &&
                             !sim.state.has_divergence_source;
-    if (incremental && !solenoidal) return {1.05, 1.05, 1.6, 0.4F, advective};
-    return {velocity_limit, 1.4, 1.6, 0.4F, incremental ? over_advective : advective};
+    const bool lowered = incremental && !solenoidal;
+    return {.cfl_limit = lowered ? 1.05 : velocity_limit,
+            .viscous_cfl_limit = lowered ? 1.05 : 1.4,
+            .stiffness_limit = 1.6,
+            .first_stage_rate = 0.4F,
+            .last_form = incremental && solenoidal ? over_advective : advective};
 }
 
 Substep longest_stable_substep(const Simulation& sim, double seconds, double speed,

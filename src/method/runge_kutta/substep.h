@@ -20,6 +20,8 @@ void apply_emitters_if_due(const Simulation& sim);
 /// stages need it free of divergence. The pressure that this takes is the impulsive pressure.
 void project_impulses(const Simulation& sim);
 
+/// Chooses the next substep by `longest_stable_substep`. After the forces have changed, it is cut
+/// much shorter, to initialise the pressure.
 void choose_substep_under_cfl_limit(const Simulation& sim, Substep& substep);
 
 /// Takes the scalars that act on the flow to the middle of the substep, which makes buoyancy second

@@ -101,8 +101,8 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
           "(staggered, a MAC grid). Only on the faces can the projection remove all divergence."},
      [](Scene& s) -> Slot { return choice_of(s.grid.layout, layouts); }},
     {number_key("time.step", "Time step", {"s", {1e-6, 1}}, {0.001, 0.1, 1e-4},
-                "The time that one step covers. Times the speed, over the cell size, it gives the "
-                "CFL number: how many cells the fluid crosses in a step."),
+                "The time that one step covers. The CFL number, speed × time step / cell size, is "
+                "how many cells the fluid crosses in a step."),
      [](Scene& s) -> Slot { return &s.time.step; }},
     {number_key("fluid.viscosity", "Kinematic viscosity", as::diffusivity, {0, 0.05, 2e-5},
                 "How thick the fluid is: its viscosity over its density, ν. Thick fluid smooths "

@@ -191,7 +191,7 @@ void Documents::begin_work(std::size_t work, std::optional<std::uint64_t> saved)
 
 /// Switches to the work that the session has, after an undo, a redo or a refused opening.
 void Documents::sync_with_history() {
-    const std::size_t work = live_.work();
+    const std::size_t work = live_.document_id();
     if (work == work_ || work >= works_.size()) return;
     begin_work(work, works_[work].was_saved ? sole_undo_revision_ : std::nullopt);
     const std::size_t before = std::exchange(chosen_scene, works_[work].scene);
@@ -206,7 +206,7 @@ void Documents::finish_opening() {
     const PendingOpen pending = *std::exchange(pending_, std::nullopt);
     const std::size_t index = works_[pending.work].scene;
     SceneEntry& entry = scenes[index];
-    if (live_.work() != pending.work) {
+    if (live_.document_id() != pending.work) {
         sync_with_history();
         if (pending.was_saved) saved_revision = pending.revision;
         live_.paused = pending.was_paused;

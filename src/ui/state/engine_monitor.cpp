@@ -23,14 +23,15 @@ void EngineMonitor::update(double elapsed) {
 void EngineMonitor::toggle_search() {
     if (std::exchange(search_, std::nullopt)) return notifications_.show("Stopped at this quality");
     search_.emplace(live_.scene(), std::min(refresh_rate, 60.0));
-    work_ = live_.work();
+    work_ = live_.document_id();
     serial_ = 0;
     live_.paused = false;
     notifications_.show("Searching for the finest grids that run in real time");
 }
 
 void EngineMonitor::continue_search(double elapsed) {
-    if (live_.jump_pending() || live_.opening() || live_.work() != work_) return search_.reset();
+    if (live_.jump_pending() || live_.opening() || live_.document_id() != work_)
+        return search_.reset();
     if (live_.paused) {
         for (const Set& set : search_->revert_to_best()) live_.submit(set);
         notifications_.show("Stopped at the best quality found so far");
