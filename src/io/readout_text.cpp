@@ -48,8 +48,10 @@ Json to_list(const std::vector<std::vector<Sample>>& probes, bool is_3d) {
             };
             put("x", sample.at.x), put("y", sample.at.y), put("u", sample.u), put("v", sample.v);
             put("pressure", sample.pressure);
-            for (auto scalar = carried_scalars.rbegin(); scalar != carried_scalars.rend(); ++scalar)
-                if (scalar->sample) put(std::string(scalar->name), sample.*scalar->sample);
+            // The released order of the columns has the temperature before the ink.
+            for (std::size_t k = carried_scalars.size(); k-- > 0;)
+                if (const CarriedScalar& scalar = carried_scalars[k]; scalar.sample)
+                    put(std::string(scalar.name), sample.*scalar.sample);
             if (is_3d) put("z", sample.z), put("w", sample.w);
         }
     }

@@ -75,7 +75,7 @@ void Worker::start(Job job) {
         [this, job = std::move(job)]() mutable { return run(std::move(job)); });
     running_ = task->get_future();
     thread_.run([task] { return (*task)(), nullptr; });
-}
+} // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it does not see that `std::function` frees it.
 
 std::optional<Job> Worker::collect(double seconds) {
     thread_.collect();

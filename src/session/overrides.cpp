@@ -8,6 +8,7 @@
 #include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
 #include "scene/object_lists.h"
+#include "whorl/error.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
