@@ -81,7 +81,7 @@ DiffusionSolver diffusion_solver(const Scene& scene, double diffusivity, const G
 
 ScalarSetup scalar_setup(std::size_t index, const Scene& scene, std::optional<double> given) {
     const CarriedScalar& scalar = carried_scalars.at(index);
-    const Grid grid = scalar.is_on_fine_grid() ? ink_grid(scene) : velocity_grid(scene);
+    const Grid grid = scalar.grid(scene);
     const double ambient = given.value_or(scalar.background(scene));
     const auto [low, high] = scalar.imposed_range(scene).value_or(std::pair(ambient, ambient));
     const ScalarOffset offset{ambient, scalar.is_intensive() ? std::clamp(ambient, low, high) : 0};

@@ -37,8 +37,8 @@ void load_channel(const Simulation& sim, Scalar& scalar, Field& channel, FieldVi
     ScalarRecords& records = sim.state.records_of(scalar);
     records.ledger.start -= ledger_amount(sim, scalar);
     channel.assign(values);
-    records.ledger.start += ledger_amount(sim, scalar);
     const auto [all, negative] = sim.backend.sums(scalar);
+    if (!scalar.spec().is_intensive()) records.ledger.start += scalar.integral(all);
     records.nonzero = true;
     records.negative_given = std::max(records.negative_given, scalar.integral(negative));
     records.magnitude_given += (all + 2 * negative) / static_cast<double>(scalar.grid.cells());

@@ -1,10 +1,15 @@
 #include "scene/carried_scalars.h"
 
+#include "scene/dimensions.h"
 #include "scene/edges.h"
 
 #include <algorithm>
 
 namespace whorl {
+
+Grid CarriedScalar::grid(const Scene& scene) const {
+    return is_on_fine_grid() ? ink_grid(scene) : velocity_grid(scene);
+}
 
 bool CarriedScalar::is_used_by(const Scene& scene) const {
     const auto adds = [](const auto& sources, const auto& deposit_of) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/color.h"
+#include "base/grid.h"
 #include "geometry/image.h"
 #include "whorl/field_view.h"
 #include "whorl/readouts.h"
@@ -70,6 +71,7 @@ struct CarriedScalar {
         return edge_value ? edge.*edge_value : std::nullopt;
     }
 
+    [[nodiscard]] Grid grid(const Scene& scene) const;
     /// Whether any source, edge or coefficient of the scene involves it.
     [[nodiscard]] bool is_used_by(const Scene& scene) const;
     /// The uniform part of the initial field of an intensive scalar, which is the sum of the starts

@@ -163,7 +163,7 @@ double viscosity_number(const Scene& scene) {
 }
 
 double diffusion_number(const Scene& scene, const CarriedScalar& scalar) {
-    const double h = (scalar.is_on_fine_grid() ? ink_grid(scene) : velocity_grid(scene)).h;
+    const double h = scalar.grid(scene).h;
     return scalar.coefficients(scene).diffusivity * scene.time.step / (h * h);
 }
 

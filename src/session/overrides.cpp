@@ -3,6 +3,7 @@
 #include "base/overloaded.h"
 #include "base/quantities.h"
 #include "base/strings.h"
+#include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
 #include "scene/edit.h"
 #include "scene/keys/parameter_tables.h"
@@ -20,10 +21,14 @@
 namespace whorl {
 namespace {
 
+Grid grid_of(Quantity quantity, const Scene& scene) {
+    const std::optional<ChannelIndex> found = find_channel(quantity);
+    return found ? carried_scalars[found->scalar].grid(scene) : velocity_grid(scene);
+}
+
 /// The number and the positions of a field's samples.
 struct Samples {
-    Samples(const Scene& scene, Quantity quantity)
-        : cells((is_ink(quantity) ? ink_grid(scene) : velocity_grid(scene)).counts()) {
+    Samples(const Scene& scene, Quantity quantity) : cells(grid_of(quantity, scene).counts()) {
         if (const int axis = axis_in(parts::velocity, quantity);
             axis >= 0 && scene.grid.layout == GridLayout::staggered)
             on_faces[axis] = 1;
