@@ -54,9 +54,9 @@ struct LoadField {
 };
 
 /// Anything that can be placed while the flow runs.
-using Object = std::variant<Obstacle, Emitter, Probe>;
+using Object = std::variant<Obstacle, Emitter, Probe, Joint>;
 /// Names one of the scene's lists of objects. Indices into a list count from 0.
-enum class ObjectKind { obstacle, emitter, probe, start };
+enum class ObjectKind { obstacle, emitter, probe, start, joint };
 
 /// Replaces the object of its kind that has `index`, or adds one. A new obstacle appears in
 /// place, without pushing the fluid aside.
@@ -83,6 +83,26 @@ struct Move {
     double by_z = 0; ///< Length, in 3D.
 };
 
+/// Puts a body somewhere at once, without pushing the fluid aside. The scene stays as it is, so
+/// `Reset` takes the body back to where it starts.
+struct Place {
+    std::size_t index = 0;
+    Vec2 at{0, 0};   ///< Length.
+    double turn = 0; ///< Degrees anticlockwise, as in `BodyReadout`.
+    Third z{};
+    /// For a free body, in length/s and degrees a second. If they are not set, it keeps its own.
+    std::optional<Vec2> velocity{};
+    std::optional<double> spin{};
+};
+
+/// Pulls a point of a free body toward `to` with a stiff, damped spring, until the next `Grab` of
+/// that body. Without `to` it lets go, and the body keeps its velocity.
+struct Grab {
+    std::size_t index = 0;
+    Vec2 point{0, 0};         ///< In lengths from the body's centre, before rotation.
+    std::optional<Vec2> to{}; ///< Length.
+};
+
 /// Adds a start to the scene, and adds its contents to the present flow.
 struct Pour {
     Start start;
@@ -103,6 +123,6 @@ struct Redo {};
 /// Every change to a running simulation is one of these. They are plain values: make them on any
 /// thread, and hand them to the one that calls `Session::apply`.
 using Command = std::variant<Stir, Set, ClearInk, Reset, LoadScene, LoadField, Put, Remove, Move,
-                             Checkpoint, Undo, Redo, Pour, Backdrop>;
+                             Checkpoint, Undo, Redo, Pour, Backdrop, Place, Grab>;
 
 } // namespace whorl

@@ -32,6 +32,19 @@ struct Color {
     float blue = 1;
 };
 
+/// A parsed formula. It is immutable, so threads share it.
+struct Expression;
+
+/// A number that is computed from the time t and, for some keys, from the position x, y, z. It
+/// replaces the member of the same key in the struct that lists it.
+struct Formula {
+    std::string key;   ///< As in a scene file, such as "at" or "edges.left.speed".
+    int component = 0; ///< Which number of a vector it gives.
+    std::string text;  ///< Such as "1 + 0.2*sin(2*pi*t)".
+    /// A session fills this in from `text`.
+    std::shared_ptr<const Expression> parsed{};
+};
+
 /// A steady source of ink, heat, momentum or fluid. Its effect falls off with the Gaussian weight w
 /// = exp(-2 distance² / radius²).
 struct Emitter {
@@ -50,6 +63,7 @@ struct Emitter {
         Third at{};
         Third velocity{};
     } z{};
+    std::vector<Formula> formulas{};
 };
 
 /// What a stroke of the pointer does to the fluid. Across the path it has an emitter's Gaussian.
@@ -86,7 +100,7 @@ struct Artwork {
 };
 
 /// The form of an obstacle. A 3D scene takes `sphere` and `box`.
-enum class Shape { circle, box, wall, polygon, airfoil, picture, text, sphere };
+enum class Shape { circle, box, wall, polygon, airfoil, picture, text, sphere, ellipse };
 
 /// A groove erased from an obstacle, in lengths from its centre, before rotation.
 struct Cut {
@@ -95,15 +109,24 @@ struct Cut {
     double radius = 0;
 };
 
-/// A solid, insulated body with a no-slip surface and a prescribed motion. Each shape reads only
-/// its own sizes, which are lengths.
+/// Which parts of a body's motion the fluid may change. The others are prescribed.
+struct Freedom {
+    bool x = true;
+    bool y = true;
+    bool turn = true;
+
+    bool operator==(const Freedom&) const = default;
+};
+
+/// A solid, insulated body with a no-slip surface. Its motion is prescribed, unless it has a
+/// `density`. Each shape reads only its own sizes, which are lengths.
 struct Obstacle {
     Shape shape = Shape::circle;
-    /// The centre at time zero. If it is not set, a wall or a polygon stays where its points are,
+    /// Where the centre starts. If it is not set, a wall or a polygon stays where its points are,
     /// and any other shape is centred at (0.5, 0.5).
     std::optional<Vec2> at{};
     double radius = 0.1;        ///< Circle and sphere.
-    Vec2 size{0.2, 0.2};        ///< Box. A picture or text is fitted into it.
+    Vec2 size{0.2, 0.2};        ///< Box and ellipse. A picture or text is fitted into it.
     std::vector<Vec2> points{}; ///< Wall and polygon.
     double thickness = 0.02;    ///< Wall.
     double chord = 0.3;         ///< Airfoil. Its nose points left.
@@ -119,6 +142,35 @@ struct Obstacle {
         Third size{};
         Third velocity{};
     } z{};
+    /// Over the fluid's. With it the body is free: gravity, the fluid and contacts move it, and
+    /// `velocity` and `spin` are those that it starts with. Free bodies need 2D and the CPU engine.
+    std::optional<double> density{};
+    Freedom free{};
+    double spring = 0;     ///< The force for each unit of distance from the starting place.
+    double damping = 0;    ///< The force for each unit of speed.
+    double friction = 0.3; ///< The Coulomb coefficient. A contact has the geometric mean of two.
+    double bounce = 0;     ///< The coefficient of restitution. A contact has the larger of two.
+    std::vector<Formula> formulas{};
+};
+
+/// A hinge keeps two points together, a spring pulls or pushes them toward its length, and a rope
+/// keeps them within its length.
+enum class JointKind { hinge, spring, rope };
+
+/// A joint between two obstacles, or between one and the box. Its points are positions in the box,
+/// with the obstacles in their starting places.
+struct Joint {
+    JointKind kind = JointKind::hinge;
+    std::vector<int> bodies{}; ///< One or two indices of obstacles. One is tied to the box.
+    /// A hinge's axis, or the end of a spring or a rope on the second body or on the box. If it is
+    /// not set, it is the centre of the last body; for a hinge, the mean of the bodies' centres.
+    std::optional<Vec2> at{};
+    std::optional<Vec2> from{};     ///< The end on the first body. If it is not set, its centre.
+    std::optional<double> length{}; ///< If it is not set, the distance between the ends.
+    /// A spring's force for each unit of length, 1 if it is not set; or a hinge's torque for each
+    /// radian, 0 if it is not set.
+    std::optional<double> stiffness{};
+    double damping = 0; ///< The same for each unit of speed, or of radians a second.
 };
 
 /// The shape of a `Start`. In 3D a vortex and a lattice are uniform along z, and `circle`,
@@ -145,6 +197,7 @@ struct Start {
         Third size{};
         Third velocity{};
     } z{};
+    std::vector<Formula> formulas{};
 };
 
 /// A point, or a line, where the readouts sample the fields.

@@ -18,6 +18,7 @@ struct Ledger {
     double faded = 0;     ///< Faded or erased.
     double outflow = 0;   ///< Advected out through open edges.
     double numerical = 0; ///< The conservation error: lost by the scheme, or created if negative.
+    double conducted = 0; ///< Lost through edges that have a temperature, or gained if negative.
 };
 
 /// The force on a body, averaged over the last step, and the body's position. Forces are for
@@ -38,6 +39,11 @@ struct BodyReadout {
     double z = 0;                ///< In 3D: the z of the centre.
     double reference_length = 0; ///< The length that the coefficients refer to.
     double reference_speed = 0;  ///< length/s: the speed that they refer to.
+    double u = 0;                ///< length/s: the velocity of the centre. `w` is for 3D.
+    double v = 0;
+    double w = 0;
+    double spin = 0;   ///< Degrees a second, anticlockwise.
+    double torque = 0; ///< The fluid's, anticlockwise about the centre: force × length.
 };
 
 /// The fields at one point, each in the unit of its `Quantity`.
@@ -92,6 +98,8 @@ struct Readouts {
     int layers = 0;                      ///< Velocity cells along z; 0 in 2D.
     std::optional<Preset> preset{};      ///< The method in use; empty if it matches no preset.
     std::vector<std::string> warnings{}; ///< Every warning about the scene and the flow.
+    double heat = 0;                     ///< Integral of the temperature over the fluid.
+    Ledger heat_ledger{};
 };
 
 } // namespace whorl

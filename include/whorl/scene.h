@@ -131,7 +131,7 @@ struct Scene {
         double fade = 0;      ///< 1/s.
     } heat;
     struct Forces {
-        Vec2 gravity{0, 0};      ///< length/s². It acts on heat and on heavy ink.
+        Vec2 gravity{0, 0};      ///< length/s². It acts on free bodies, heat and heavy ink.
         Vec2 wind{0, 0};         ///< length/s. Unless it is zero, the fluid relaxes toward it.
         double wind_rate = 1;    ///< 1/s: the rate of that relaxation.
         double turbulence = 0;   ///< RMS acceleration, length/s².
@@ -182,6 +182,8 @@ struct Scene {
         std::optional<DiffusionScheme> diffusion = DiffusionScheme::implicit_euler;
         std::optional<int> pressure_sweeps = 20;
     } auto_method{};
+    std::vector<Joint> joints{};
+    std::vector<Formula> formulas{}; ///< For the keys of the edges and the forces.
 };
 
 /// A named method. `classic` is Stam's Stable Fluids and the fastest, `vivid` has less numerical

@@ -56,6 +56,16 @@ std::vector<Vec2> airfoil_path(const std::string& digits, double chord) {
     return path;
 }
 
+/// A polygon with the area of the ellipse.
+std::vector<Vec2> ellipse_path(Vec2 half) {
+    constexpr int corners = 96;
+    constexpr double step = 2 * std::numbers::pi / corners;
+    const double scale = std::sqrt(step / std::sin(step));
+    std::vector<Vec2> path(corners);
+    for (int i = 0; i < corners; ++i) path[i] = half * rotated({scale, 0}, i * step);
+    return path;
+}
+
 } // namespace
 
 Vec2 Pose::to_world(Vec2 local) const {
@@ -100,6 +110,7 @@ SignedDistance::SignedDistance(const Obstacle& obstacle)
         path_ = {-half, {half.x, -half.y}, half, {-half.x, half.y}};
         half_depth_ = obstacle.z.size.value_or(obstacle.size.y) / 2;
         break;
+    case Shape::ellipse: path_ = ellipse_path(half); break;
     case Shape::airfoil: path_ = airfoil_path(obstacle.naca, obstacle.chord); break;
     case Shape::wall: radius_ = obstacle.thickness / 2; [[fallthrough]];
     case Shape::polygon:
