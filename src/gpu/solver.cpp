@@ -42,6 +42,8 @@ public:
     void begin_move(const Move& move) override { host_->begin_move(move); }
     void insert_body(std::size_t obstacle) override { host_->insert_body(obstacle); }
     void remove_body(std::size_t obstacle) override { host_->remove_body(obstacle); }
+    void place(const Place& place) override { host_->place(place); }
+    void grab(const Grab& grab) override { host_->grab(grab); }
     void pour() override {
         edit_on_host([&] { host_->pour(); });
     }

@@ -20,7 +20,7 @@ constexpr auto is_opening = is_any<OpenScene, OpenDocument>;
 /// Names the edit that begins with an operation, for the undo button and its notice.
 std::string edit_label(const Operation& operation) {
     using std::string;
-    const auto kind = [](std::size_t index) { return string(object_names.at(index)); };
+    const auto kind = [](ObjectKind one) { return string(name_of_kind(one)); };
     const Overloaded name{
         [](const Stir&) { return string("the stroke"); },
         [](const Set& set) { return "the change of " + in_quotes(set.key); },
@@ -28,11 +28,9 @@ std::string edit_label(const Operation& operation) {
         [](Reset) { return string("Reset"); },
         [](const LoadScene&) { return string("the change of scene"); },
         [&](const Put& put) {
-            return (put.index ? "the change to the " : "the new ") + kind(put.object.index());
+            return (put.index ? "the change to the " : "the new ") + kind(kind_of(put.object));
         },
-        [&](const Remove& gone) {
-            return "the deletion of the " + kind(static_cast<std::size_t>(gone.kind));
-        },
+        [&](const Remove& gone) { return "the deletion of the " + kind(gone.kind); },
         [](const Move&) { return string("the move of the obstacle"); },
         [](const Pour&) { return string("the new ink"); },
         [](const Backdrop&) { return string("the change of background"); },

@@ -42,6 +42,8 @@ public:
     virtual void begin_move(const Move& move) = 0;
     virtual void insert_body(std::size_t obstacle) = 0;
     virtual void remove_body(std::size_t obstacle) = 0;
+    virtual void place(const Place& place) = 0;
+    virtual void grab(const Grab& grab) = 0;
     virtual void stir(const Stir& stir) = 0;
     /// Adds the last of the scene's starts to the flow.
     virtual void pour() = 0;

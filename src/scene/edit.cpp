@@ -14,6 +14,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace whorl {
@@ -50,8 +51,9 @@ void update_opposite_edge(Scene& scene, std::size_t side, EdgeKind before) {
 /// Refuses a 2D vector in a 3D scene. Once stored, one that equals the default would go unnoticed.
 void check_dimension(const Scene& scene, const Set& set) {
     const auto* const numbers = std::get_if<std::vector<double>>(&set.value);
-    if (numbers && numbers->size() == 2 && lower_case(set.key) != "lesson.value")
-        check_axes(lower_case(set.key), 2, scene);
+    const std::string key = lower_case(set.key);
+    if (numbers && numbers->size() == 2 && key != "lesson.value" && !key.starts_with("joint."))
+        check_axes(key, 2, scene);
 }
 
 } // namespace
@@ -93,8 +95,8 @@ Scene ready_to_run(Scene scene) {
 Scene with_setting(Scene scene, const Set& set) {
     if (set_object_key(scene, set)) {
         check_dimension(scene, set);
-        check_axes(scene);
         fit_method(scene);
+        validate_whole(scene);
         return scene;
     }
     std::array<EdgeKind, side_names.size()> before{};
@@ -142,11 +144,26 @@ std::vector<Command> removal_of_starting_ink(const Scene& scene) {
     return edits;
 }
 
+void remove_from_joints(std::vector<Joint>& joints, std::size_t obstacle) {
+    const auto gone = static_cast<int>(obstacle);
+    std::erase_if(joints, [&](const Joint& j) { return std::ranges::count(j.bodies, gone) > 0; });
+    for (Joint& joint : joints)
+        for (int& body : joint.bodies) body -= body > gone ? 1 : 0;
+}
+
+void insert_into_joints(std::vector<Joint>& joints, std::size_t obstacle) {
+    for (Joint& joint : joints)
+        for (int& body : joint.bodies) body += body >= static_cast<int>(obstacle) ? 1 : 0;
+}
+
 Scene with_edit(Scene scene, const Put& put) {
     std::visit(Overloaded{[&](const Obstacle& o) { put_in(scene.obstacles, o, put, "obstacle"); },
                           [&](const Emitter& e) { put_in(scene.emitters.list, e, put, "emitter"); },
-                          [&](const Probe& p) { put_in(scene.probes, p, put, "probe"); }},
+                          [&](const Probe& p) { put_in(scene.probes, p, put, "probe"); },
+                          [&](const Joint& j) { put_in(scene.joints, j, put, "joint"); }},
                put.object);
+    if (put.insert && put.index && kind_of(put.object) == ObjectKind::obstacle)
+        insert_into_joints(scene.joints, *put.index);
     fit_method(scene);
     validate_whole(scene);
     return scene;
@@ -157,10 +174,14 @@ Scene with_edit(Scene scene, const Remove& remove) {
         list.erase(item_at(list, remove.index, name));
     };
     switch (remove.kind) {
-    case ObjectKind::obstacle: erase(scene.obstacles, "obstacle"); break;
+    case ObjectKind::obstacle:
+        erase(scene.obstacles, "obstacle");
+        remove_from_joints(scene.joints, remove.index);
+        break;
     case ObjectKind::emitter: erase(scene.emitters.list, "emitter"); break;
     case ObjectKind::probe: erase(scene.probes, "probe"); break;
     case ObjectKind::start: erase(scene.starts, "start"); break;
+    case ObjectKind::joint: erase(scene.joints, "joint"); break;
     }
     fit_method(scene);
     return scene;

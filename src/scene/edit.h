@@ -23,6 +23,11 @@ namespace whorl {
 /// Commands that edit no scene, including `Undo` and `Redo`, return it unchanged.
 [[nodiscard]] Scene with_command(Scene scene, const Command& command);
 
+/// Removes the joints of an obstacle that is removed, and renumbers the bodies of the others.
+void remove_from_joints(std::vector<Joint>& joints, std::size_t obstacle);
+/// Renumbers the bodies of the joints for an obstacle that is inserted.
+void insert_into_joints(std::vector<Joint>& joints, std::size_t obstacle);
+
 /// Removes a lesson's button if edits have made the setting that it applies invalid.
 [[nodiscard]] Scene without_stale_lesson(Scene scene);
 

@@ -1,6 +1,7 @@
 #include "scene/engine.h"
 
 #include "scene/advection_schemes.h"
+#include "scene/methods.h"
 
 #include <fmt/format.h>
 
@@ -11,6 +12,8 @@ namespace whorl {
 std::optional<UnsupportedSetting> unsupported_on_gpu(const Scene& scene) {
     if (scene.domain.depth)
         return UnsupportedSetting{"domain.size", "", "The GPU engine has no third axis."};
+    if (has_free_bodies(scene) || !scene.joints.empty())
+        return UnsupportedSetting{"obstacle", "", "The GPU engine has no free bodies or joints."};
     for (const auto& [key, scheme] : {std::pair("advection.velocity", scene.advection.velocity),
                                       std::pair("advection.ink", scene.advection.ink)})
         if (!scheme_of(scheme).on_gpu)

@@ -3,6 +3,8 @@
 #include "scene/advection_schemes.h"
 #include "whorl/scene.h"
 
+#include <algorithm>
+
 /// Properties of the numerical method that a scene selects.
 namespace whorl {
 
@@ -25,6 +27,22 @@ namespace whorl {
 /// sweeps.
 [[nodiscard]] constexpr bool solves_to_tolerance(PressureSolver solver) {
     return solver == PressureSolver::cg || solver == PressureSolver::multigrid;
+}
+
+[[nodiscard]] inline bool is_free(const Obstacle& obstacle) {
+    return obstacle.density.has_value();
+}
+
+[[nodiscard]] inline bool has_free_bodies(const Scene& scene) {
+    return std::ranges::any_of(scene.obstacles, is_free);
+}
+
+/// The solver that runs. Sweeps cannot couple free bodies to the pressure, so with them it is
+/// conjugate gradients with a multigrid preconditioner.
+[[nodiscard]] inline PressureSolver pressure_solver_of(const Scene& scene) {
+    const PressureSolver chosen = scene.pressure.solver;
+    return solves_to_tolerance(chosen) || !has_free_bodies(scene) ? chosen
+                                                                  : PressureSolver::multigrid;
 }
 
 } // namespace whorl

@@ -70,7 +70,7 @@ Instability advection_past_cfl_limit(BlowUpField field, Advection Scene::Schemes
 /// One Jacobi sweep does that to a checkerboard. With no sweep, the old pressure acts for ever.
 bool pressure_overshoots(const Scene& scene) {
     const Scene::Pressure& pressure = scene.pressure;
-    return pressure.warm_start && !solves_to_tolerance(pressure.solver) &&
+    return pressure.warm_start && !solves_to_tolerance(pressure_solver_of(scene)) &&
            pressure.sweeps < (pressure.solver == PressureSolver::jacobi ? 2 : 1);
 }
 
@@ -80,7 +80,7 @@ bool confinement_exceeds_dissipation(const Scene& scene) {
     const double gain = scene.fluid.vorticity * scene.time.step;
     if (has_substeps(scene)) return false; // The Runge-Kutta step limits it to the dissipation.
     if (scene.advection.velocity != Advection::maccormack) return gain > 1;
-    return gain > (solves_to_tolerance(scene.pressure.solver) ? 0.5 : 0);
+    return gain > (solves_to_tolerance(pressure_solver_of(scene)) ? 0.5 : 0);
 }
 
 /// The likeliest causes come first. Just past its limit, explicit diffusion is often stabilised by
@@ -102,7 +102,7 @@ std::vector<Instability> list_instabilities() {
     all.push_back(
         {BlowUpField::velocity,
          [](const Scene& s) {
-             return is_incremental(s) && !solves_to_tolerance(s.pressure.solver);
+             return is_incremental(s) && !solves_to_tolerance(pressure_solver_of(s));
          },
          [](const Scene&) { return "an incremental pressure needs a solve that converges"; },
          {"pressure.incremental", "pressure.solver"}});

@@ -8,6 +8,7 @@
 #include "scene/edit.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
+#include "scene/methods.h"
 #include "scene/object_lists.h"
 #include "whorl/error.h"
 
@@ -116,27 +117,44 @@ private:
                     resampled(load, {old_scene_, load.quantity}, {new_scene_, load.quantity})};
             },
             [&](const Put& put) {
-                return pinned_.contains(object_names.at(put.object.index()))
-                           ? Edits{}
-                           : Edits{with_pinned_keys(put)};
+                return is_pinned(kind_of(put.object)) ? Edits{} : Edits{with_pinned_keys(put)};
             },
-            [&](const Remove& gone) {
-                return unless(object_names.at(static_cast<std::size_t>(gone.kind)));
-            },
+            [&](const Remove& gone) { return is_pinned(gone.kind) ? Edits{} : Edits{edit}; },
             [&](Move move) {
                 const std::string prefix = fmt::format("obstacle.{}.", move.index);
                 if (pinned_.contains(prefix + "at")) move.by = {0, 0}, move.by_z = 0;
                 if (pinned_.contains(prefix + "angle")) move.turn = 0;
                 return pinned_.contains("obstacle") ? Edits{} : Edits{move};
             },
+            [&](const Place& place) { return placements(place); },
+            [&](const Grab& grab) { return is_still_free(grab.index) ? Edits{edit} : Edits{}; },
             [&](const Backdrop&) { return unless("show.background"); },
             [](RestartSolve) { return Edits{}; },
             [&](const auto&) { return Edits{edit}; }};
         return std::visit(fit, edit);
     }
 
+    /// Joints name their obstacles by index, so edits of them do not fit another list of obstacles.
+    [[nodiscard]] bool is_pinned(ObjectKind kind) const {
+        return pinned_.contains(name_of_kind(kind)) ||
+               (kind == ObjectKind::joint && pinned_.contains("obstacle"));
+    }
+
+    [[nodiscard]] bool is_still_free(std::size_t index) const {
+        return !is_pinned(ObjectKind::obstacle) && index < new_scene_.obstacles.size() &&
+               is_free(new_scene_.obstacles[index]);
+    }
+
+    /// A body whose place or motion is pinned stays where those keys take it.
+    [[nodiscard]] Edits placements(Place place) const {
+        for (const char* const key : {"at", "angle", "velocity", "spin"})
+            if (pinned_.contains(fmt::format("obstacle.{}.{}", place.index, key))) return {};
+        if (!is_still_free(place.index)) place.velocity.reset(), place.spin.reset();
+        return is_pinned(ObjectKind::obstacle) ? Edits{} : Edits{place};
+    }
+
     [[nodiscard]] Put with_pinned_keys(Put put) const {
-        const std::string_view name = object_names.at(put.object.index());
+        const std::string_view name = name_of_kind(kind_of(put.object));
         const auto keep = [&]<class Item>(const std::vector<Item>& list) {
             Item* const item = std::get_if<Item>(&put.object);
             if (!item || put.insert || !put.index || *put.index >= list.size()) return;
@@ -149,7 +167,8 @@ private:
                     *std::get<Artwork*>(slot) = *std::get<Artwork*>(parameter.peek(old));
             }
         };
-        keep(new_scene_.obstacles), keep(new_scene_.emitters.list), keep(new_scene_.probes);
+        keep(new_scene_.obstacles), keep(new_scene_.emitters.list), keep(new_scene_.probes),
+            keep(new_scene_.joints);
         return put;
     }
 
@@ -165,6 +184,7 @@ private:
     [[nodiscard]] Edits settings(const Set& set) const {
         const std::string key = lower_case(set.key);
         if (pinned_.contains(key) || pinned_.contains(key.substr(0, key.find('.')))) return {};
+        if (key.starts_with("joint.") && is_pinned(ObjectKind::joint)) return {};
         if (key.starts_with("edges.") && moves_a_pinned_key(set)) return {};
         return key == "preset" ? preset_settings(set) : Edits{set};
     }

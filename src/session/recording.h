@@ -37,7 +37,7 @@ struct RestartSolve {};
 
 /// A change that a recording can hold. The other commands start a new recording or restore one.
 using Edit = std::variant<Stir, Set, ClearInk, LoadField, Put, Remove, Move, Pour, Backdrop, SetAll,
-                          RestartSolve>;
+                          RestartSolve, Place, Grab>;
 
 /// Returns nothing for a command that is not an edit.
 [[nodiscard]] std::optional<Edit> edit_of(const Command& command);

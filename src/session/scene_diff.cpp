@@ -4,9 +4,11 @@
 #include "scene/edit.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
+#include "scene/methods.h"
 #include "whorl/error.h"
 
 #include <algorithm>
+#include <span>
 
 namespace whorl {
 namespace {
@@ -91,6 +93,22 @@ void add_key_edits(std::vector<Command>& edits, Scene scene, const Scene& to) {
     }
 }
 
+/// Removing or inserting an obstacle changes the joints, so they are compared after that.
+void add_list_edits(std::vector<Command>& edits, const Scene& from, const Scene& to) {
+    const std::size_t first = edits.size();
+    add_object_edits(edits, ObjectKind::obstacle, from.obstacles, to.obstacles);
+    std::vector<Joint> joints = from.joints;
+    for (const Command& edit : std::span(edits).subspan(first)) {
+        if (const auto* const gone = std::get_if<Remove>(&edit))
+            remove_from_joints(joints, gone->index);
+        if (const auto* const put = std::get_if<Put>(&edit); put && put->insert && put->index)
+            insert_into_joints(joints, *put->index);
+    }
+    add_object_edits(edits, ObjectKind::joint, joints, to.joints);
+    add_object_edits(edits, ObjectKind::emitter, from.emitters.list, to.emitters.list);
+    add_object_edits(edits, ObjectKind::probe, from.probes, to.probes);
+}
+
 } // namespace
 
 std::vector<Command> scene_diff(const Scene& from, const Scene& to) {
@@ -99,10 +117,16 @@ std::vector<Command> scene_diff(const Scene& from, const Scene& to) {
         throw InputError(R"("stroke" and "start" can change only from time zero; add --replay)",
                          {"stroke", "start"});
     std::vector<Command> edits;
-    add_key_edits(edits, from, to);
-    add_object_edits(edits, ObjectKind::obstacle, from.obstacles, to.obstacles);
-    add_object_edits(edits, ObjectKind::emitter, from.emitters.list, to.emitters.list);
-    add_object_edits(edits, ObjectKind::probe, from.probes, to.probes);
+    // The GPU engine is refused until the free bodies and the joints have gone.
+    if (to.engine == Engine::gpu && (has_free_bodies(from) || !from.joints.empty())) {
+        add_list_edits(edits, from, to);
+        Scene edited = from;
+        for (const Command& edit : edits) edited = with_command(std::move(edited), edit);
+        add_key_edits(edits, std::move(edited), to);
+    } else {
+        add_key_edits(edits, from, to);
+        add_list_edits(edits, from, to);
+    }
     return edits;
 }
 

@@ -148,6 +148,16 @@ void SolverDriver::apply(const Move& move) {
     configure(std::move(next));
 }
 
+void SolverDriver::apply(const Place& place) {
+    validate(place, scene);
+    solver->place(place);
+}
+
+void SolverDriver::apply(const Grab& grab) {
+    validate(grab, scene);
+    solver->grab(grab);
+}
+
 void SolverDriver::apply(const Pour& pour) {
     configure(with_edit(scene, pour));
     solver->pour();

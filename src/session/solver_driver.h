@@ -50,6 +50,8 @@ struct SolverDriver {
     void apply(const Put& put);
     void apply(const Remove& remove);
     void apply(const Move& move);
+    void apply(const Place& place);
+    void apply(const Grab& grab);
     void apply(const Pour& pour);
     void apply(const Backdrop& backdrop) { configure(with_edit(scene, backdrop)); }
     void apply(const SetAll& all);

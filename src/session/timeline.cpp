@@ -241,11 +241,15 @@ std::vector<Edit> Timeline::edits_toward(const UndoPoint& point) const {
                 target = scene_after(std::move(target), log.back().edit);
     SetAll keys;
     std::vector<Edit> edits;
-    for (const Command& command : scene_diff(session_.scene(), target))
+    std::ptrdiff_t before_keys = 0;
+    for (const Command& command : scene_diff(session_.scene(), target)) {
+        if (keys.settings.empty()) before_keys = std::ssize(edits);
         is_one_of<Set>(command) ? keys.settings.push_back(std::get<Set>(command))
                                 : edits.push_back(edit_of(command).value());
+    }
     if (!keys.settings.empty())
-        edits.insert(edits.begin(), keys.settings.size() > 1 ? Edit(keys) : keys.settings.front());
+        edits.insert(edits.begin() + before_keys,
+                     keys.settings.size() > 1 ? Edit(keys) : keys.settings.front());
     return edits;
 }
 

@@ -101,6 +101,7 @@ RC_GTEST_PROP(SceneWriter, AnyValidSceneReadsBackExactly, ()) {
             is_3d(scene) ? Obstacle{.shape = Shape::sphere}
                          : Obstacle{.shape = Shape::polygon, .points = {{0, 0}, {1, 0}, {0, 1}}});
     for_each_list(scene, [&](std::string_view name, auto& list) {
+        if (name == "joint") return;
         if (name != "obstacle" || !is_3d(scene)) list.resize(static_cast<std::size_t>(pick(0, 3)));
         for (auto& object : list) scramble(object, scene);
     });

@@ -2,6 +2,7 @@
 
 #include "base/scoped_swap.h"
 #include "cpu/backend/cpu_backend.h"
+#include "method/bodies/body_commands.h"
 #include "method/edits.h"
 #include "method/poisson/projection.h"
 #include "method/readouts.h"
@@ -38,6 +39,10 @@ void CpuSolver::configure(const Scene& scene) {
     reallocate(scene, memory_ ? setup().additions : Additions{});
     std::swap(scene_, other);
     with_simulation([&](const Simulation& sim) { apply_scene_change(sim, other); });
+    keep_bodies_for_rollback();
+}
+
+void CpuSolver::keep_bodies_for_rollback() {
     if (memory_->rollback_copy) memory_->rollback_copy->bodies = memory_->state.bodies;
 }
 
@@ -65,6 +70,16 @@ void CpuSolver::insert_body(std::size_t obstacle) {
 void CpuSolver::remove_body(std::size_t obstacle) {
     std::vector<Body>& bodies = memory().state.bodies;
     bodies.erase(bodies.begin() + static_cast<std::ptrdiff_t>(obstacle));
+}
+
+void CpuSolver::place(const Place& place) {
+    with_simulation([&](const Simulation& sim) { place_body(sim, place); });
+    keep_bodies_for_rollback();
+}
+
+void CpuSolver::grab(const Grab& grab) {
+    with_simulation([&](const Simulation& sim) { grab_body(sim, grab); });
+    keep_bodies_for_rollback();
 }
 
 std::unique_ptr<SavedFlow> CpuSolver::save(std::unique_ptr<SavedFlow> spare) const {

@@ -18,6 +18,8 @@ public:
     void begin_move(const Move& move) override;
     void insert_body(std::size_t obstacle) override;
     void remove_body(std::size_t obstacle) override;
+    void place(const Place& place) override;
+    void grab(const Grab& grab) override;
     void pour() override;
     [[nodiscard]] std::unique_ptr<SavedFlow> save(std::unique_ptr<SavedFlow> spare) const override;
     void restore(const Scene& scene, const SavedFlow& saved) override;
@@ -52,6 +54,8 @@ private:
     /// Calls `work` with the simulation, once any deferred part of the last projection is done.
     template <class Work>
     decltype(auto) with_simulation(const Work& work);
+    /// Makes a rollback after a blow-up keep what commands have done to the bodies.
+    void keep_bodies_for_rollback();
     /// Replaces the memory if it does not fit. The derived data is then still to be updated.
     void reallocate(const Scene& scene, const Additions& additions);
     /// Calls `allocate` if there is room for `needed()` more bytes.

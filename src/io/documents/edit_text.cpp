@@ -16,8 +16,8 @@ namespace {
 
 /// The values of the key "do", in the order of `Edit`.
 constexpr std::array<std::string_view, std::variant_size_v<Edit>> verbs{
-    "stir", "set",  "clear_ink", "load",    "put",          "remove",
-    "move", "pour", "backdrop",  "set_all", "restart_solve"};
+    "stir", "set",      "clear_ink", "load",          "put",   "remove", "move",
+    "pour", "backdrop", "set_all",   "restart_solve", "place", "grab"};
 
 Quantity read_stored_field(const TableReader& keys) {
     const auto fields = stored_fields();
@@ -40,6 +40,18 @@ std::string format_object(const Object& object, ImageNamer name_of) {
     for (const auto& [key, value] : assignments(object, name_of))
         text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", key, value);
     return "{" + text + "}";
+}
+
+std::string format_place(const Place& place) {
+    std::string text = fmt::format(", index = {}, at = {}, turn = {}", place.index,
+                                   format_vector(place.at, place.z), format_toml(place.turn));
+    if (place.velocity) text += ", velocity = " + format_vector(*place.velocity, {});
+    return place.spin ? text + ", spin = " + format_toml(*place.spin) : text;
+}
+
+std::string format_grab(const Grab& grab) {
+    return fmt::format(", index = {}, point = {}{}", grab.index, format_vector(grab.point, {}),
+                       grab.to ? ", to = " + format_vector(*grab.to, {}) : "");
 }
 
 /// Formats the keys of an edit, each after a comma.
@@ -68,15 +80,14 @@ std::string format_edit(const Edit& edit, ImageNamer name_of) {
         },
         [&](const Put& put) {
             return fmt::format(
-                ", kind = \"{}\"{}{}, object = {}", object_names.at(put.object.index()),
+                ", kind = \"{}\"{}{}, object = {}", name_of_kind(kind_of(put.object)),
                 put.index ? fmt::format(", index = {}", *put.index) : "",
                 put.insert ? ", insert = true" : "",
                 std::visit([&](const auto& object) { return format_object(object, name_of); },
                            put.object));
         },
         [](const Remove& gone) {
-            return fmt::format(", kind = \"{}\", index = {}",
-                               object_names.at(static_cast<std::size_t>(gone.kind)), gone.index);
+            return fmt::format(", kind = \"{}\", index = {}", name_of_kind(gone.kind), gone.index);
         },
         [](const Move& move) {
             return fmt::format(
@@ -84,6 +95,8 @@ std::string format_edit(const Edit& edit, ImageNamer name_of) {
                 format_vector(move.by, move.by_z != 0 ? Third(move.by_z) : std::nullopt),
                 format_toml(move.turn), format_toml(move.seconds));
         },
+        [](const Place& place) { return format_place(place); },
+        [](const Grab& grab) { return format_grab(grab); },
         [&](const Pour& pour) { return ", start = " + format_object(pour.start, name_of); },
         [&](Backdrop backdrop) {
             return ", picture = " + format_slot(&backdrop.picture, "picture", name_of);
@@ -106,12 +119,27 @@ Put read_put(const TableReader& keys, ImageCache& image_cache) {
     const TableReader object = keys.table("object");
     const auto index = keys.has("index") ? std::optional(keys.index("index")) : std::nullopt;
     const bool insert = keys.flag("insert");
-    const auto kinds = std::span(object_names).first(std::variant_size_v<Object>);
-    switch (static_cast<ObjectKind>(keys.word("kind", kinds))) {
+    switch (static_cast<ObjectKind>(keys.word("kind", object_names))) {
     case ObjectKind::obstacle: return {read_object<Obstacle>(object, image_cache), index, insert};
     case ObjectKind::emitter: return {read_object<Emitter>(object, image_cache), index, insert};
-    default: return {read_object<Probe>(object, image_cache), index, insert};
+    case ObjectKind::probe: return {read_object<Probe>(object, image_cache), index, insert};
+    case ObjectKind::joint: return {read_object<Joint>(object, image_cache), index, insert};
+    default: TableReader::refuse("kind");
     }
+}
+
+Place read_place(const TableReader& keys) {
+    const auto [at, z] = keys.vector("at");
+    Place place{keys.index("index"), at, keys.get<double>("turn"), z};
+    if (keys.has("velocity")) place.velocity = keys.vector("velocity").first;
+    if (keys.has("spin")) place.spin = keys.get<double>("spin");
+    return place;
+}
+
+Grab read_grab(const TableReader& keys) {
+    Grab grab{keys.index("index"), keys.vector("point").first};
+    if (keys.has("to")) grab.to = keys.vector("to").first;
+    return grab;
 }
 
 std::string load_part(std::size_t number) {
@@ -150,6 +178,8 @@ Edit read_edit(const TableReader& keys, std::size_t number, const Parts& parts,
         return Move{keys.index("index"), by, keys.get<double>("turn"), keys.get<double>("seconds"),
                     by_z.value_or(0)};
     }
+    if (verb == "place") return read_place(keys);
+    if (verb == "grab") return read_grab(keys);
     if (verb == "pour") return Pour{read_object<Start>(keys.table("start"), image_cache)};
     Backdrop backdrop{{keys.text("picture")}};
     image_cache.fill("picture", backdrop.picture);

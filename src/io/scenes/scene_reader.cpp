@@ -38,7 +38,7 @@ void record_vector(ParsedScene& into, const std::string& key, const toml::node& 
     const toml::array* const list = node.as_array();
     into.vectors.erase(key);
     if (list && !list->empty() && list->front().is_number() && key != "lesson.value" &&
-        !key.ends_with("color"))
+        !key.ends_with("color") && !key.starts_with("joint."))
         into.vectors[key] = {list->size(), std::move(location)};
 }
 

@@ -3,10 +3,12 @@
 #include "base/overloaded.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 #include <utf8.h>
 
 #include <algorithm>
+#include <charconv>
 #include <concepts>
 #include <sstream>
 
@@ -38,11 +40,25 @@ std::string format_numbers(const Numbers& numbers) {
     }
 }
 
+/// Formats a list of texts. Those that only spell a number are written as that number.
+std::string format_texts(const std::vector<std::string>& texts) {
+    std::vector<std::string> items;
+    for (const std::string& text : texts) {
+        double number = 0;
+        const bool is_number =
+            std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc() &&
+            fmt::to_string(number) == text;
+        items.push_back(is_number ? format_numbers(number) : format_string(text));
+    }
+    return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
 } // namespace
 
 std::string format_toml(const Value& value) {
     return std::visit(
         Overloaded{[](const std::string& text) { return format_string(text); },
+                   [](const std::vector<std::string>& texts) { return format_texts(texts); },
                    [](const std::integral auto& whole) { return fmt::to_string(whole); },
                    [](const auto& numbers) { return format_numbers(numbers); }},
         value);
@@ -51,6 +67,8 @@ std::string format_toml(const Value& value) {
 std::string format_slot(Slot slot, std::string_view key, ImageNamer name_of) {
     if (Artwork* const* artwork = std::get_if<Artwork*>(&slot); artwork && (*artwork)->image)
         return format_string(name_of(key, **artwork));
+    if (std::vector<int>* const* indices = std::get_if<std::vector<int>*>(&slot))
+        return fmt::format("[{}]", fmt::join(**indices, ", "));
     const std::optional<Value> value = read_slot(slot);
     if (!value) return {};
     // A colour's channels are floats, so they need fewer digits than doubles.

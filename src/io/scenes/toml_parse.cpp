@@ -22,6 +22,22 @@ std::optional<std::vector<double>> to_numbers(const toml::node& node) {
     return numbers;
 }
 
+/// Reads a list of texts, among which there may be numbers.
+std::optional<std::vector<std::string>> to_texts(const toml::array& list) {
+    std::vector<std::string> texts;
+    for (const toml::node& item : list) {
+        if (const auto* text = item.as_string())
+            texts.push_back(text->get());
+        else if (const auto* whole = item.as_integer())
+            texts.push_back(fmt::to_string(whole->get()));
+        else if (const auto* real = item.as_floating_point())
+            texts.push_back(fmt::to_string(real->get()));
+        else
+            return std::nullopt;
+    }
+    return texts;
+}
+
 std::string_view line_of(std::string_view text, std::size_t line) {
     for (; line > 1 && text.find('\n') != std::string_view::npos; --line)
         text.remove_prefix(text.find('\n') + 1);
@@ -69,6 +85,7 @@ std::optional<Value> to_value(const toml::node& node) {
     if (const auto* text = node.as_string()) return text->get();
     if (auto numbers = to_numbers(node)) return std::move(*numbers);
     if (!node.is_array()) return std::nullopt;
+    if (auto texts = to_texts(*node.as_array())) return std::move(*texts);
     std::vector<std::vector<double>> rows;
     for (const toml::node& item : *node.as_array()) {
         auto row = to_numbers(item);

@@ -3,17 +3,19 @@
 #include "geometry/image.h"
 #include "scene/dimensions.h"
 #include "scene/keys/options.h"
+#include "scene/methods.h"
 #include "scene/object_lists.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <initializer_list>
+#include <type_traits>
 
 namespace whorl {
 namespace {
 
-/// A key that only some shapes read.
+/// A key that only some shapes, or some kinds of joint, read.
 template <class Kind>
 struct ShapeKey {
     std::string_view key;
@@ -28,22 +30,39 @@ std::vector<UnusedKey> unused_by(Kind shape, std::span<const Option> words,
     for (const auto& [key, is_changed, readers] : keys)
         if (is_changed && std::ranges::count(readers, shape) == 0)
             unused.push_back(
-                {std::string(key),
-                 fmt::format(R"(on the shape "{}")", words[static_cast<std::size_t>(shape)].word)});
+                {std::string(key), fmt::format(R"(on the {} "{}")",
+                                               std::is_same_v<Kind, JointKind> ? "kind" : "shape",
+                                               words[static_cast<std::size_t>(shape)].word)});
     return unused;
 }
 
 std::vector<UnusedKey> unused_by(const Obstacle& obstacle) {
     using enum Shape;
     const Obstacle defaults;
-    return unused_by(obstacle.shape, shapes,
-                     {{"radius", obstacle.radius != defaults.radius, {circle, sphere}},
-                      {"size",
-                       size_3d(obstacle.size, obstacle.z.size) != size_3d(defaults.size, {}),
-                       {box, picture, text}},
-                      {"thickness", obstacle.thickness != defaults.thickness, {wall}},
-                      {"chord", obstacle.chord != defaults.chord, {airfoil}},
-                      {"naca", obstacle.naca != defaults.naca, {airfoil}}});
+    std::vector<UnusedKey> unused =
+        unused_by(obstacle.shape, shapes,
+                  {{"radius", obstacle.radius != defaults.radius, {circle, sphere}},
+                   {"size",
+                    size_3d(obstacle.size, obstacle.z.size) != size_3d(defaults.size, {}),
+                    {box, ellipse, picture, text}},
+                   {"thickness", obstacle.thickness != defaults.thickness, {wall}},
+                   {"chord", obstacle.chord != defaults.chord, {airfoil}},
+                   {"naca", obstacle.naca != defaults.naca, {airfoil}}});
+    // Friction and bounce act on any obstacle that a free body touches.
+    for (const auto& [key, is_changed] : {std::pair("free", obstacle.free != defaults.free),
+                                          {"spring", obstacle.spring != 0},
+                                          {"damping", obstacle.damping != 0}})
+        if (is_changed && !is_free(obstacle)) unused.push_back({key, R"(without a "density")"});
+    return unused;
+}
+
+std::vector<UnusedKey> unused_by(const Joint& joint) {
+    using enum JointKind;
+    return unused_by(joint.kind, joint_kinds,
+                     {{"from", joint.from.has_value(), {spring, rope}},
+                      {"length", joint.length.has_value(), {spring, rope}},
+                      {"stiffness", joint.stiffness.has_value(), {hinge, spring}},
+                      {"damping", joint.damping != 0, {hinge, spring}}});
 }
 
 std::vector<UnusedKey> unused_by(const Start& start) {
@@ -91,6 +110,14 @@ std::vector<UnusedKey> unused_keys(const Scene& scene) {
             for (const auto& [key, reason] : unused_by(list[i]))
                 all.push_back({fmt::format("{}.{}.{}", name, i, key), reason});
     });
+    for (std::size_t i = 0; i < scene.joints.size(); ++i)
+        if (std::ranges::none_of(scene.joints[i].bodies,
+                                 [&](int body) { return is_free(scene.obstacles.at(body)); }))
+            all.push_back(
+                {fmt::format("joint.{}.bodies", i), R"(unless one of them has a "density")"});
+    if (pressure_solver_of(scene) != scene.pressure.solver)
+        all.push_back({"pressure.solver",
+                       R"(with a free body, for which "multigrid" is used in place of sweeps)"});
     return all;
 }
 

@@ -172,6 +172,7 @@ void check_lesson(const Scene& scene) {
 
 void validate_whole(const Scene& scene) {
     check_cells(scene);
+    check_bodies(scene);
     check_axes(scene);
     check_edges(scene);
     check_count(scene);
@@ -215,6 +216,21 @@ void validate(const Start& start) {
 
 void validate(const Probe& probe) {
     check_limits(probe);
+}
+
+void validate(const Joint& joint) {
+    check_limits(joint);
+    const std::vector<int>& bodies = joint.bodies;
+    if (bodies.empty() || bodies.size() > 2)
+        throw InputError(
+            fmt::format(R"("bodies" must name one or two obstacles, such as [0, 1], not {})",
+                        bodies.size()),
+            {"bodies"});
+    if (bodies.size() == 2 && bodies[0] == bodies[1])
+        throw InputError(
+            fmt::format(R"("bodies" joins obstacle.{0} to itself; [{0}] ties it to the box)",
+                        bodies[0]),
+            {"bodies"});
 }
 
 void validate(const Emitter& emitter) {

@@ -27,6 +27,7 @@ void check_vectors(const Owner& owner, const KeyOf& key_of, const Scene& scene) 
     for (const Parameter<Owner>& parameter : parameters<Owner>()) {
         const Overloaded check{
             [&]<class Flat>(Vector<Flat> given) {
+                if (!given.z) return;
                 const bool is_default =
                     !*given.z && *given.xy == *std::get<Vector<Flat>>(parameter.peek(defaults)).xy;
                 if (!is_default && given.z->has_value() != is_3d(scene))
@@ -47,7 +48,8 @@ void check_vectors(const Owner& owner, const KeyOf& key_of, const Scene& scene) 
 void check_shape(const std::string& key, std::string_view word, const Scene& scene,
                  std::string_view shapes_in_3d) {
     const bool is_2d_shape = word == "circle" || word == "wall" || word == "polygon" ||
-                             word == "airfoil" || word == "picture" || word == "text";
+                             word == "airfoil" || word == "ellipse" || word == "picture" ||
+                             word == "text";
     if (is_3d(scene) ? is_2d_shape : word == "sphere")
         refuse_axes(key, fmt::format(R"(is "{}", a {}D shape)", word, is_2d_shape ? 2 : 3), scene,
                     fmt::format("use {}", is_2d_shape ? shapes_in_3d : R"("circle")"));

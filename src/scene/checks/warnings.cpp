@@ -136,7 +136,7 @@ std::vector<SettingWarning> method_warnings(const Scene& scene) {
             {"fluid.vorticity",
              fmt::format("The flow can blow up: confinement × dt = {:.3g} is past 2.", gain),
              "fluid.vorticity"});
-    if (solves_to_tolerance(scene.pressure.solver) && scene.pressure.tolerance < 1e-7)
+    if (solves_to_tolerance(pressure_solver_of(scene)) && scene.pressure.tolerance < 1e-7)
         warnings.push_back({"pressure.tolerance",
                             fmt::format("A tolerance of {:g} is too small for float32: the solve "
                                         "stops at the velocity's rounding error.",
@@ -157,7 +157,7 @@ std::vector<SettingWarning> method_warnings(const Scene& scene) {
 
 std::vector<SettingWarning> setting_warnings(const Scene& scene) {
     std::vector<SettingWarning> found = method_warnings(scene);
-    if (has_edge(scene, EdgeKind::inflow) && !solves_to_tolerance(scene.pressure.solver))
+    if (has_edge(scene, EdgeKind::inflow) && !solves_to_tolerance(pressure_solver_of(scene)))
         found.push_back({"pressure.sweeps",
                          "A fixed number of sweeps leaves the Poisson equation partly solved, so "
                          "only some of the inflow reaches the outflow.",

@@ -76,14 +76,16 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
       .help = "Each shape uses only its own sizes. A 3D scene takes a sphere or a box."},
      [](Obstacle& o) -> Slot { return choice_of(o.shape, shapes); }},
     {number_key("at", "Position", as::position, {},
-                "The obstacle's centre. Without it, a wall or a polygon stays where its points "
+                "Where the obstacle's centre starts. Without it, a wall or a polygon stays where "
+                "its points "
                 "are, and other shapes are at [0.5, 0.5]."),
      [](Obstacle& o) -> Slot { return vector_slot(o.at, o.z.at); }},
     {number_key("radius", "Radius", as::size, {0.005, 0.5, 0.02},
                 "The radius of a circle or a sphere."),
      [](Obstacle& o) -> Slot { return &o.radius; }},
     {number_key("size", "Size", as::size, {0.005, 1, 0.02},
-                "The sides of a box, or of the rectangle that a picture or a text is fitted into."),
+                "The sides of a box, the axes of an ellipse, or the sides of the rectangle that a "
+                "picture or a text is fitted into."),
      [](Obstacle& o) -> Slot { return vector_slot(o.size, o.z.size); }},
     {number_key("points", "Points", as::position, {},
                 "The path of a wall, or the corners of a polygon."),
@@ -104,10 +106,12 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
                 "nose up."),
      [](Obstacle& o) -> Slot { return &o.angle; }},
     {number_key("velocity", "Velocity", as::velocity, {-1, 1},
-                "The obstacle moves at this constant velocity, whatever the force on it."),
+                "The obstacle moves at this velocity, whatever the force on it. A free body only "
+                "starts with it."),
      [](Obstacle& o) -> Slot { return vector_slot(o.velocity, o.z.velocity); }},
     {number_key("spin", "Spin", {"degrees/s", limit::coordinate}, {-1440, 1440},
-                "The obstacle rotates anticlockwise at this constant angular velocity."),
+                "The obstacle rotates anticlockwise at this angular velocity. A free body only "
+                "starts with it."),
      [](Obstacle& o) -> Slot { return &o.spin; }},
     {number_key("cuts", "Cuts", as::position, {},
                 "Grooves that are erased from the obstacle, measured from its centre before "
@@ -120,6 +124,67 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
      [](Obstacle& o) -> Slot { return &o.picture; }},
     {{.key = "text", .label = "Text", .help = "The text whose letters form the obstacle."},
      [](Obstacle& o) -> Slot { return &o.text; }},
+    {number_key("density", "Density", {"", {0.001, 1000}}, {0.01, 100, 0.001},
+                "The body's density over the fluid's. With it the body is free: gravity, the fluid "
+                "and contacts move it. Below 1 it floats."),
+     [](Obstacle& o) -> Slot { return &o.density; }},
+    {{.key = "free",
+      .label = "Free to",
+      .help = "The parts of a free body's motion that forces may change. The others follow its "
+              "velocity and spin."},
+     [](Obstacle& o) -> Slot { return &o.free; }},
+    {number_key("spring", "Spring", as::amount, {0, 100, 0.01},
+                "The force that pulls a free body back, for each unit of distance from its "
+                "starting place."),
+     [](Obstacle& o) -> Slot { return &o.spring; }},
+    {number_key("damping", "Damping", as::amount, {0, 10, 0.001},
+                "The force that slows a free body, for each unit of its speed."),
+     [](Obstacle& o) -> Slot { return &o.damping; }},
+    {number_key("friction", "Friction", {"", {0, 100}}, {0, 2},
+                "The Coulomb coefficient of friction. A contact has the geometric mean of its two "
+                "bodies' coefficients."),
+     [](Obstacle& o) -> Slot { return &o.friction; }},
+    {number_key("bounce", "Bounce", {"", {0, 1}}, {0, 1},
+                "The coefficient of restitution: the fraction of its speed with which a body "
+                "rebounds. A contact has the larger of its two bodies' coefficients."),
+     [](Obstacle& o) -> Slot { return &o.bounce; }},
+});
+
+constexpr auto joint_table = std::to_array<Parameter<Joint>>({
+    {{.key = "kind",
+      .label = "Kind",
+      .help = "A hinge keeps two points together, a spring pulls or pushes them toward its length, "
+              "and a rope keeps them within its length."},
+     [](Joint& j) -> Slot { return choice_of(j.kind, joint_kinds); }},
+    {number_key(
+         "bodies", "Bodies", as::amount, {},
+         "The two obstacles that are joined, counted from 0. A single one is tied to the box."),
+     [](Joint& j) -> Slot { return &j.bodies; }},
+    {number_key("at", "Position", as::position, {},
+                "A hinge's axis, or the end of a spring or a rope on the second body or on the "
+                "box, with the bodies in their starting places. Without it, that is the centre of "
+                "the last body; for a hinge, the mean of the bodies' centres."),
+     [](Joint& j) -> Slot {
+         return Vector<std::optional<Vec2>>{&j.at, nullptr};
+     }},
+    {number_key("from", "First end", as::position, {},
+                "The end of a spring or a rope on the first body, in its starting place. Without "
+                "it, that is the body's centre."),
+     [](Joint& j) -> Slot {
+         return Vector<std::optional<Vec2>>{&j.from, nullptr};
+     }},
+    {number_key("length", "Length", as::distance, {0, 2},
+                "The length of a rope, or of a spring at rest. Without it, that is the distance "
+                "between the ends at the start."),
+     [](Joint& j) -> Slot { return &j.length; }},
+    {number_key("stiffness", "Stiffness", as::amount, {0, 100, 0.001},
+                "A spring's force for each unit of length, or a hinge's torque for each radian. "
+                "Without it, a spring has 1 and a hinge turns freely."),
+     [](Joint& j) -> Slot { return &j.stiffness; }},
+    {number_key(
+         "damping", "Damping", as::amount, {0, 10, 0.0001},
+         "A spring's force for each unit of speed, or a hinge's torque for each radian a second."),
+     [](Joint& j) -> Slot { return &j.damping; }},
 });
 
 constexpr auto start_table = std::to_array<Parameter<Start>>({
@@ -199,6 +264,11 @@ std::span<const Parameter<Start>> parameters() {
 template <>
 std::span<const Parameter<Probe>> parameters() {
     return probe_table;
+}
+
+template <>
+std::span<const Parameter<Joint>> parameters() {
+    return joint_table;
 }
 
 } // namespace whorl

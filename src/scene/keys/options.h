@@ -49,7 +49,11 @@ inline constexpr auto shapes = std::to_array<Option>({{"circle", "Circle"},
                                                       {"airfoil", "Airfoil"},
                                                       {"picture", "Picture"},
                                                       {"text", "Text"},
-                                                      {"sphere", "Sphere"}});
+                                                      {"sphere", "Sphere"},
+                                                      {"ellipse", "Ellipse"}});
+
+inline constexpr auto joint_kinds =
+    std::to_array<Option>({{"hinge", "Hinge"}, {"spring", "Spring"}, {"rope", "Rope"}});
 
 inline constexpr auto patterns = std::to_array<Option>({{"everywhere", "Everywhere"},
                                                         {"circle", "Circle"},

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace whorl {
@@ -15,6 +16,7 @@ namespace {
 
 using Numbers = std::vector<double>;
 using Rows = std::vector<Numbers>;
+using Texts = std::vector<std::string>;
 
 /// A NaN is within no limits.
 bool within(double number, Range limits) {
@@ -83,6 +85,45 @@ bool store(Artwork& slot, const Value& value, Range /*limits*/) {
 
 bool store(Value& slot, const Value& value, Range /*limits*/) {
     slot = value;
+    return true;
+}
+
+constexpr std::array<std::pair<std::string_view, bool Freedom::*>, 3> freedoms{
+    {{"x", &Freedom::x}, {"y", &Freedom::y}, {"turn", &Freedom::turn}}};
+
+bool store(Freedom& slot, const Value& value, Range /*limits*/) {
+    Texts words;
+    if (const auto* word = std::get_if<std::string>(&value))
+        words = {*word};
+    else if (const auto* list = std::get_if<Texts>(&value))
+        words = *list;
+    else if (value != Value(Numbers{}))
+        return false;
+    Freedom freedom{false, false, false};
+    for (const std::string& word : words) {
+        const auto* const found = std::ranges::find(freedoms, lower_case(word),
+                                                    [](const auto& one) { return one.first; });
+        if (found == freedoms.end()) return false;
+        freedom.*found->second = true;
+    }
+    slot = freedom;
+    return true;
+}
+
+Value freedom_value(Freedom freedom) {
+    Texts words;
+    for (const auto& [word, member] : freedoms)
+        if (freedom.*member) words.emplace_back(word);
+    return words;
+}
+
+/// Stores a list of indices. A single number stands for a list of one.
+bool put(std::vector<int>& slot, const Value& value, const ParameterInfo& info) {
+    const auto* const numbers = std::get_if<Numbers>(&value);
+    std::vector<int> indices(numbers ? numbers->size() : 1);
+    for (std::size_t k = 0; k < indices.size(); ++k)
+        if (!store(indices[k], numbers ? Value((*numbers)[k]) : value, info.limits)) return false;
+    slot = std::move(indices);
     return true;
 }
 
@@ -195,13 +236,15 @@ bool unsets(const Value& value, const ParameterInfo& info) {
 
 template <class Flat>
 bool put_vector(Vector<Flat> slot, const Value& value, const ParameterInfo& info) {
+    Third unused;
+    Third& z = slot.z ? *slot.z : unused;
     if constexpr (!std::is_same_v<Flat, Vec2>)
-        if (unsets(value, info)) return slot.xy->reset(), slot.z->reset(), true;
+        if (unsets(value, info)) return slot.xy->reset(), z.reset(), true;
     const auto* numbers = std::get_if<Numbers>(&value);
-    if (!numbers || !(fits(*numbers, 2, info.limits) || fits(*numbers, 3, info.limits)))
+    if (!numbers || !(fits(*numbers, 2, info.limits) || (slot.z && fits(*numbers, 3, info.limits))))
         return false;
     *slot.xy = Vec2((*numbers)[0], (*numbers)[1]);
-    *slot.z = numbers->size() == 3 ? Third(numbers->back()) : std::nullopt;
+    z = numbers->size() == 3 ? Third(numbers->back()) : std::nullopt;
     return true;
 }
 
@@ -209,7 +252,7 @@ template <class Flat>
 std::optional<Value> read_vector(Vector<Flat> slot) {
     const std::optional<Vec2> xy = *slot.xy;
     if (!xy) return std::nullopt;
-    return *slot.z ? Numbers{xy->x, xy->y, **slot.z} : Numbers{xy->x, xy->y};
+    return slot.z && *slot.z ? Numbers{xy->x, xy->y, **slot.z} : Numbers{xy->x, xy->y};
 }
 
 template <class Plain>
@@ -250,6 +293,10 @@ std::optional<Value> read_slot(Slot slot) {
                    },
                    [](Color* color) -> Result { return color_value(*color); },
                    [](Artwork* artwork) -> Result { return artwork->name; },
+                   [](Freedom* freedom) -> Result { return freedom_value(*freedom); },
+                   [](std::vector<int>* indices) -> Result {
+                       return Numbers(indices->begin(), indices->end());
+                   },
                    []<class Item>(std::vector<Item>* items) -> Result {
                        Rows rows;
                        for (const Item& item : *items) rows.push_back(Row<Item>::of(item));
@@ -280,33 +327,34 @@ std::string describe_slot(Slot slot, const ParameterInfo& info) {
                                              : fmt::format("from {:g} to {:g}", min, max);
     using Words = std::string;
     return std::visit(
-        Overloaded{[](bool*) -> Words { return "true or false"; },
-                   [&, fixed = min == max](int*) {
-                       return fixed ? to_text(info.limits.min) : "a whole number " + span;
-                   },
-                   [&](AutomaticCount whole) {
-                       return fmt::format("{}, or \"{}\"", describe_slot(whole.count, info),
-                                          info.unset);
-                   },
-                   [&](double*) { return "a number " + span; },
-                   [](Color*) -> Words { return "a colour such as \"#ff6a00\""; },
-                   [](std::string*) -> Words { return "text in quotes"; },
-                   [](Artwork*) -> Words { return "text in quotes"; },
-                   []<class Item>(std::vector<Item>*) {
-                       return fmt::format("a list of {}", Row<Item>::form);
-                   },
-                   [&]<class Plain>(std::optional<Plain>*) -> Words {
-                       Plain plain{};
-                       return fmt::format("{}, or \"{}\"", describe_slot(&plain, info), info.unset);
-                   },
-                   [](Value*) -> Words { return "a value of any key"; },
-                   [](const Choice& choice) { return list_of(choice.options); },
-                   [&]<class Flat>(Vector<Flat>) {
-                       return fmt::format("two numbers [x, y] or, in 3D, three, each {}{}", span,
-                                          std::is_same_v<Flat, Vec2>
-                                              ? ""
-                                              : fmt::format(", or \"{}\"", info.unset));
-                   }},
+        Overloaded{
+            [](bool*) -> Words { return "true or false"; },
+            [&, fixed = min == max](int*) {
+                return fixed ? to_text(info.limits.min) : "a whole number " + span;
+            },
+            [&](AutomaticCount whole) {
+                return fmt::format("{}, or \"{}\"", describe_slot(whole.count, info), info.unset);
+            },
+            [&](double*) { return "a number " + span; },
+            [](Color*) -> Words { return "a colour such as \"#ff6a00\""; },
+            [](std::string*) -> Words { return "text in quotes"; },
+            [](Artwork*) -> Words { return "text in quotes"; },
+            [](Freedom*) -> Words { return R"(a list of any of "x", "y" and "turn")"; },
+            [&](std::vector<int>*) { return "a list of whole numbers " + span; },
+            []<class Item>(std::vector<Item>*) {
+                return fmt::format("a list of {}", Row<Item>::form);
+            },
+            [&]<class Plain>(std::optional<Plain>*) -> Words {
+                Plain plain{};
+                return fmt::format("{}, or \"{}\"", describe_slot(&plain, info), info.unset);
+            },
+            [](Value*) -> Words { return "a value of any key"; },
+            [](const Choice& choice) { return list_of(choice.options); },
+            [&]<class Flat>(Vector<Flat> vector) {
+                return fmt::format(
+                    "two numbers [x, y]{}, each {}{}", vector.z ? " or, in 3D, three" : "", span,
+                    std::is_same_v<Flat, Vec2> ? "" : fmt::format(", or \"{}\"", info.unset));
+            }},
         slot);
 }
 
@@ -322,6 +370,7 @@ std::string to_text(const Value& value) {
                                  [](double real) { return fmt::format("{:.10g}", real); },
                                  [&](const Numbers& numbers) { return list(numbers); },
                                  [&](const Rows& rows) { return list(rows); },
+                                 [&](const Texts& texts) { return list(texts); },
                                  [](auto plain) { return fmt::to_string(plain); }},
                       value);
 }

@@ -65,7 +65,7 @@ template <class Enum>
 template <class Flat>
 struct Vector {
     Flat* xy;
-    Third* z;
+    Third* z; ///< Null if the key is only for 2D.
 };
 template <class Flat>
 [[nodiscard]] constexpr Vector<Flat> vector_slot(Flat& xy, Third& z) {
@@ -81,7 +81,7 @@ struct AutomaticCount {
 using Slot = std::variant<bool*, int*, double*, Vector<Vec2>, Vector<std::optional<Vec2>>, Color*,
                           std::string*, std::vector<StrokePoint>*, Value*, Choice,
                           std::optional<double>*, std::optional<Color>*, std::vector<Vec2>*,
-                          std::vector<Cut>*, Artwork*, AutomaticCount>;
+                          std::vector<Cut>*, Artwork*, AutomaticCount, Freedom*, std::vector<int>*>;
 
 /// A key of the struct `Owner`: its description, and the way to its member.
 template <class Owner>

@@ -234,5 +234,6 @@ template const Parameter<Stroke>& find_parameter(std::string_view);
 template const Parameter<Obstacle>& find_parameter(std::string_view);
 template const Parameter<Start>& find_parameter(std::string_view);
 template const Parameter<Probe>& find_parameter(std::string_view);
+template const Parameter<Joint>& find_parameter(std::string_view);
 
 } // namespace whorl

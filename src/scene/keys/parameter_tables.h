@@ -62,6 +62,8 @@ template <>
 std::span<const Parameter<Start>> parameters();
 template <>
 std::span<const Parameter<Probe>> parameters();
+template <>
+std::span<const Parameter<Joint>> parameters();
 
 /// The scene keys for the edges, heat, forces, measurements and overlays.
 [[nodiscard]] std::span<const Parameter<Scene>> world_parameters();

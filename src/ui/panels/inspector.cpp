@@ -75,6 +75,10 @@ bool controls(Probe& probe, Vec3 box) {
     return changed;
 }
 
+bool controls(Joint& joint, Vec3 box) {
+    return row_of(joint, {"kind"}, box);
+}
+
 std::string title_of(const Object& object, std::size_t index) {
     const Overloaded name{[&](const Obstacle& obstacle) {
                               return fmt::format(
@@ -82,7 +86,8 @@ std::string title_of(const Object& object, std::size_t index) {
                                   shapes.at(static_cast<std::size_t>(obstacle.shape)).word);
                           },
                           [&](const Emitter&) { return fmt::format("Emitter {}", index + 1); },
-                          [&](const Probe&) { return fmt::format("Probe {}", index + 1); }};
+                          [&](const Probe&) { return fmt::format("Probe {}", index + 1); },
+                          [&](const Joint&) { return fmt::format("Joint {}", index + 1); }};
     return std::visit(name, object);
 }
 

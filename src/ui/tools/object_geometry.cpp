@@ -175,6 +175,7 @@ std::vector<Handle> handles_of(const Object& object, const Pose& pose, double to
         Overloaded{
             [&](const Obstacle& obstacle) { return frame_handles(obstacle, pose, tolerance); },
             [&](const Emitter& emitter) { return emitter_handles(emitter, tolerance); },
+            [](const Joint&) { return std::vector<Handle>{}; },
             [](const Probe& probe) -> std::vector<Handle> {
                 if (!probe.to) return {{Role::body, probe.at}};
                 return {{Role::start, probe.at}, {Role::end, *probe.to}};
@@ -188,6 +189,9 @@ double distance_to(const Object& object, const Pose& pose, Vec2 point) {
                                  },
                                  [&](const Emitter& emitter) {
                                      return glm::distance(point, emitter.at) - emitter.radius;
+                                 },
+                                 [&](const Joint& joint) {
+                                     return glm::distance(point, joint.at.value_or(pose.at));
                                  },
                                  [&](const Probe& probe) {
                                      return segment_distance(point, probe.at,
@@ -214,6 +218,7 @@ Object dragged(Object object, const Pose& pose, Handle from, Vec2 to, double tol
                                else
                                    emitter.velocity = (to - emitter.at) / aim_seconds;
                            },
+                           [&](Joint& joint) { joint.at = to; },
                            [&](Probe& probe) {
                                if (from.role != Role::end) probe.at += by;
                                if (from.role != Role::start && probe.to) *probe.to += by;

@@ -60,6 +60,11 @@ DisplayedObject outline_of(const Probe& probe, const Pose& /*unused*/,
             std::abs(height) < std::abs(ends.x - ends.y) / 2 + plane.grid().h};
 }
 
+DisplayedObject outline_of(const Joint& joint, const Pose& pose,
+                           const live::SlicePlane& /*unused*/) {
+    return {joint, pose};
+}
+
 Obstacle stretched_by(Obstacle original, Vec2 factor, const live::SlicePlane& plane) {
     Vec3 by(1);
     by[plane.box_axis(0)] = factor.x;
@@ -82,7 +87,7 @@ Object with_z(Object object) {
             if (body.shape == Shape::box) body.z.size = size_3d(body.size, body.z.size).z;
         },
         [](Emitter& emitter) { emitter.z.at = position_3d(emitter.at, emitter.z.at).z; },
-        [](Probe& probe) { probe.z.at = position_3d(probe.at, probe.z.at).z; }};
+        [](Joint&) {}, [](Probe& probe) { probe.z.at = position_3d(probe.at, probe.z.at).z; }};
     std::visit(fill, object);
     return object;
 }
@@ -113,6 +118,7 @@ Object from_slice(const DisplayedObject& before, const Object& outline,
                 assign_parts(emitter.velocity, emitter.z.velocity,
                              plane.vector_in_box(*now.velocity, was[plane.axis()]));
         },
+        [](Joint&) {},
         [&](Probe& probe) {
             const auto& now = std::get<Probe>(outline);
             slide(probe.at, probe.z.at, probe.at, now.at);
@@ -139,6 +145,7 @@ Object to_3d(Object drawn, const live::SlicePlane& plane) {
                 assign_parts(emitter.velocity, emitter.z.velocity,
                              plane.vector_in_box(*emitter.velocity));
         },
+        [](Joint&) {},
         [&](Probe& probe) {
             assign_parts(probe.at, probe.z.at, plane.point_in_box(probe.at));
             if (probe.to) assign_parts(probe.to, probe.z.to, plane.point_in_box(*probe.to));

@@ -49,11 +49,12 @@ bool integer_slider(const ParameterInfo& info, int& value, float width) {
 /// Draws a slider for each component. In 3D there is space for the label only on the first.
 template <class Flat>
 bool vector_sliders(const ParameterInfo& info, Vector<Flat> slot, float width, Vec3 box) {
-    const int axes = box.z > 0 ? 3 : 2;
+    const int axes = box.z > 0 && slot.z ? 3 : 2;
     const float label_room = axes == 3 ? size_of(info.label).x : 0;
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     const float each = (width - label_room + gap) / static_cast<float>(axes) - gap;
-    Vec3 value = vector_3d(std::optional<Vec2>(*slot.xy).value_or(Vec2(0, 0)), *slot.z);
+    Vec3 value =
+        vector_3d(std::optional<Vec2>(*slot.xy).value_or(Vec2(0, 0)), slot.z ? *slot.z : Third());
     bool changed = false;
     ImGui::PushID(std::string(info.label).c_str());
     for (int axis = 0; axis < axes; ++axis) {
