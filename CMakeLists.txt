@@ -37,6 +37,7 @@ endif()
 include(cmake/Embed.cmake)
 include(cmake/WhorlTarget.cmake)
 
+find_package(box2d 2.4 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)

@@ -1,5 +1,6 @@
 # find_package(whorl) gives the target whorl::whorl. It is static, so its dependencies are found too.
 include(CMakeFindDependencyMacro)
+find_dependency(box2d)
 find_dependency(fmt)
 find_dependency(glm)
 find_dependency(hwy)

@@ -20,10 +20,6 @@ void douglas_peucker(std::span<const Vec2> path, double tolerance, Polyline& kep
     douglas_peucker(path.subspan(farthest), tolerance, kept);
 }
 
-double cross_of(Vec2 a, Vec2 b) {
-    return a.x * b.y - a.y * b.x;
-}
-
 } // namespace
 
 Bounds bounds_of(std::span<const Vec2> points) {
@@ -38,7 +34,7 @@ double mean_width(std::span<const Polyline> loops) {
     double length = 0;
     for (const Polyline& loop : loops) {
         for (std::size_t k = 1; k < loop.size(); ++k) {
-            twice_area += cross_of(loop[k - 1], loop[k]);
+            twice_area += cross(loop[k - 1], loop[k]);
             length += std::hypot(loop[k].x - loop[k - 1].x, loop[k].y - loop[k - 1].y);
         }
     }
@@ -64,7 +60,7 @@ Polyline convex_hull(Polyline points) {
         const std::size_t min_size = hull.size() + 2;
         for (const Vec2 point : points) {
             while (hull.size() >= min_size &&
-                   cross_of(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0)
+                   cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0)
                 hull.pop_back();
             hull.push_back(point);
         }

@@ -25,6 +25,16 @@ struct Bounds {
     return glm::dot(v, v);
 }
 
+/// The z component of the cross product.
+[[nodiscard]] inline double cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/// The vector turned anticlockwise by a right angle.
+[[nodiscard]] inline Vec2 perpendicular(Vec2 v) {
+    return {-v.y, v.x};
+}
+
 /// The squared distance from a point to a segment.
 [[nodiscard]] inline double squared_distance(Vec2 point, Vec2 from, Vec2 to) {
     const Vec2 delta = to - from;

@@ -1,0 +1,155 @@
+#include "method/bodies/rigid/rigid_model.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace whorl {
+namespace {
+
+/// A thinner body has the mass of one that is this many cells thick.
+constexpr double min_mass_width = 0.1;
+
+MassProperties positive_mass_of(const SignedDistance& sdf, double cell) {
+    MassProperties mass = mass_properties_of(sdf);
+    const double width = min_mass_width * cell;
+    if (mass.area < width * width) {
+        // Next to nothing is left of the shape, so it becomes a rod across its bounds.
+        const auto [low, high] = sdf.bounds({});
+        const double length = std::max(glm::length(high - low), width);
+        mass = {length * width, (low + high) / 2.0, length * length * length * width / 12};
+    }
+    mass.inertia = std::max(mass.inertia, mass.area * width * width / 8);
+    return mass;
+}
+
+SignedDistance thickened_shape_of(const Obstacle& obstacle, double cell) {
+    if (obstacle.shape != Shape::wall || obstacle.thickness >= min_mass_width * cell)
+        return SignedDistance(obstacle);
+    Obstacle wall = obstacle;
+    wall.thickness = min_mass_width * cell;
+    return SignedDistance(wall);
+}
+
+std::shared_ptr<const RigidShape> rigid_shape_of(const Obstacle& obstacle, double cell,
+                                                 std::span<const RigidPart> known,
+                                                 std::size_t likely) {
+    const SignedDistance sdf = thickened_shape_of(obstacle, cell);
+    const bool needs_mass = obstacle.density.has_value();
+    for (std::size_t k = 0; k < known.size(); ++k) {
+        const auto& shape = known[(likely + k) % known.size()].shape;
+        if (shape && shape->cell == cell && shape->has_mass == needs_mass && shape->sdf == sdf)
+            return shape;
+    }
+    return std::make_shared<const RigidShape>(sdf, cell, needs_mass);
+}
+
+RigidPart rigid_part_of(const Obstacle& obstacle, std::shared_ptr<const RigidShape> shape) {
+    const Freedom free = obstacle.density ? obstacle.free : Freedom{false, false, false};
+    return {.shape = std::move(shape),
+            .density = obstacle.density.value_or(0),
+            .freedom = Generalised(free.x, free.y, free.turn),
+            .start = pose_of(obstacle, 0).at,
+            .spring = obstacle.spring,
+            .damping = obstacle.damping,
+            .friction = obstacle.friction,
+            .bounce = obstacle.bounce,
+            .meets_walls = free.x || free.y,
+            .hinged_to = {}};
+}
+
+RigidJoint rigid_joint_of(const Joint& joint, const Scene& scene, const RigidModel& model) {
+    const bool to_box = joint.bodies.size() == 1;
+    const bool is_hinge = joint.kind == JointKind::hinge;
+    const Pose a = pose_of(scene.obstacles[joint.bodies.front()], 0);
+    const Pose last = pose_of(scene.obstacles[joint.bodies.back()], 0);
+    const Pose b = to_box ? Pose{} : last;
+    Vec2 on_b = joint.at.value_or(is_hinge ? (a.at + last.at) / 2.0 : last.at);
+    Vec2 on_a = is_hinge ? on_b : joint.from.value_or(a.at);
+    if (is_hinge && !to_box && joint.at) {
+        // The two bodies may start on opposite sides of a periodic edge.
+        on_a = a.at + model.nearest_image(on_a - a.at);
+        on_b = b.at + model.nearest_image(on_b - b.at);
+    }
+    return {.kind = joint.kind,
+            .a = static_cast<std::size_t>(joint.bodies.front()),
+            .b = to_box ? model.box() : static_cast<std::size_t>(joint.bodies.back()),
+            .anchor_a = a.to_local(on_a),
+            .anchor_b = b.to_local(on_b),
+            .length = joint.length.value_or(glm::length(on_b - on_a)),
+            .angle = b.angle - a.angle,
+            .stiffness = joint.stiffness.value_or(joint.kind == JointKind::spring ? 1 : 0),
+            .damping = joint.damping};
+}
+
+} // namespace
+
+MassMatrix mass_matrix(Generalised diagonal, Vec2 arm) {
+    const Vec2 coupling = Vec2(diagonal) * perpendicular(arm);
+    return {Generalised(diagonal.x, 0, coupling.x), Generalised(0, diagonal.y, coupling.y),
+            Generalised(coupling, diagonal.z + glm::dot(coupling, perpendicular(arm)))};
+}
+
+RigidShape::RigidShape(const SignedDistance& shape, double cell_side, bool needs_mass)
+    : sdf(shape), cell(cell_side), has_mass(needs_mass),
+      mass(needs_mass ? positive_mass_of(shape, cell_side) : MassProperties{}),
+      collider(shape, cell_side) {}
+
+void RigidModel::update(const Scene& scene, const Grid& grid) {
+    const std::vector<RigidPart> known = std::exchange(parts, {});
+    joints.clear();
+    if (std::ranges::none_of(scene.obstacles,
+                             [](const Obstacle& o) { return o.density.has_value(); }))
+        return;
+    size = grid.size();
+    cell = grid.h;
+    step = scene.time.step;
+    periodic = {scene.edges.left.kind == EdgeKind::periodic,
+                scene.edges.bottom.kind == EdgeKind::periodic};
+    set_walls(scene.edges);
+    for (const Obstacle& obstacle : scene.obstacles)
+        parts.push_back(
+            rigid_part_of(obstacle, rigid_shape_of(obstacle, cell, known, parts.size())));
+    parts.emplace_back();
+    for (const Joint& given : scene.joints) {
+        const RigidJoint& joint = joints.emplace_back(rigid_joint_of(given, scene, *this));
+        if (joint.kind != JointKind::hinge) continue;
+        parts[joint.a].hinged_to.push_back(joint.b);
+        parts[joint.b].hinged_to.push_back(joint.a);
+        if (joint.b == box()) parts[joint.a].meets_walls = false;
+    }
+}
+
+void RigidModel::set_walls(const Scene::Edges& edges) {
+    walls.clear();
+    const auto add = [&](const Edge& edge, Vec2 normal, double offset) {
+        const Vec2 along = glm::abs(perpendicular(normal));
+        if (edge.kind == EdgeKind::slip) walls.push_back({normal, offset});
+        if (edge.kind == EdgeKind::no_slip) walls.push_back({normal, offset, edge.speed * along});
+    };
+    add(edges.left, {1, 0}, 0);
+    add(edges.right, {-1, 0}, -size.x);
+    add(edges.bottom, {0, 1}, 0);
+    add(edges.top, {0, -1}, -size.y);
+}
+
+Vec2 RigidModel::nearest_image(Vec2 offset) const {
+    for (int axis = 0; axis < 2; ++axis)
+        if (periodic[axis]) offset[axis] -= size[axis] * std::round(offset[axis] / size[axis]);
+    return offset;
+}
+
+PartState PartState::of(const RigidPart& part, const Body& body) {
+    const Pose& pose = body.motion.pose;
+    const Generalised place(pose.at, pose.angle);
+    const Generalised velocity = body.motion.generalised_velocity();
+    if (!std::isfinite(glm::dot(place, place) + glm::dot(velocity, velocity))) return {};
+    const RigidFrame frame = RigidFrame::of(pose);
+    return {.frame = frame,
+            .angle = pose.angle,
+            .freedom = body.offset_seconds > 0 ? Generalised(0) : part.freedom,
+            .arm = frame.rotate(part.shape->mass.centroid),
+            .collides = !part.shape->collider.is_empty()};
+}
+
+} // namespace whorl

@@ -1,0 +1,200 @@
+#include "method/bodies/rigid/velocity_solver.h"
+
+#include "method/bodies/rigid/active_set.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace whorl {
+namespace {
+
+/// In cells: a contact with a smaller gap is closed, and a rope with less slack is taut.
+constexpr double touching_gap = 0.05;
+constexpr double grip_frequency = 2 * std::numbers::pi * 8; ///< Radians a second.
+constexpr double max_grip_stretch = 0.2;                    ///< As a fraction of the box's height.
+constexpr double grip_spin_damping = 4;                     ///< 1/s.
+
+/// Adds the rows for the velocities at the end of a step.
+struct VelocityRows : RowBuilder {
+    Vec2 gravity;
+    double dt;       ///< It is never zero.
+    double ahead_dt; ///< The step over which the velocities will move the bodies.
+
+    /// An inequality is first taken to hold, unless it is clearly opening.
+    ConstraintRow* add_inequality(const ConstraintRow& row) const {
+        ConstraintRow* added = add(RowKind::inequality, row);
+        const Vec2 relative(system.velocities[row.b] - system.velocities[row.a]);
+        if (added != nullptr &&
+            row.rate(system.velocities) - row.target <= 0.1 * glm::length(relative))
+            added->weight = added->penalty;
+        return added;
+    }
+
+    void add_contact(const Contact& c) const {
+        const RigidPart& second = model.parts[c.b];
+        const RigidPart& first = c.a == model.box() ? second : model.parts[c.a];
+        ConstraintRow row = along(c.normal, c.a, c.arm_a, c.b, c.arm_b);
+        // An impact that is slower than a fall of two steps does not bounce. A faster one comes on
+        // average in the middle of the step, and gravity acts on the rebound for the other half.
+        const double fall = std::abs(glm::dot(gravity, c.normal)) * dt;
+        const double approach = -row.rate(system.velocities);
+        if (approach > 2 * fall + 1e-4 * model.cell / dt)
+            row.target = std::max(std::max(first.bounce, second.bounce) * approach - fall / 2, 0.0);
+        const ConstraintRow* normal = add_inequality(row);
+        const double friction = std::sqrt(first.friction * second.friction);
+        if (normal == nullptr || friction == 0) return;
+        const bool pushes = normal->weight > 0;
+        row = along(perpendicular(c.normal), c.a, c.arm_a, c.b, c.arm_b);
+        row.target = glm::dot(c.wall_velocity, perpendicular(c.normal));
+        row.friction = friction;
+        const double slip = std::abs(row.target - row.rate(system.velocities));
+        ConstraintRow* added = add(RowKind::friction, row);
+        if (added != nullptr && pushes && slip < 1e-3 * model.cell / dt)
+            added->weight = added->penalty;
+    }
+
+    /// A point that circles the centre of mass leaves its tangent in a step. This is the velocity
+    /// that makes up for that. Aiming at it, as SHAKE does, keeps a pendulum's energy.
+    [[nodiscard]] Vec2 arc_correction(std::size_t part, Vec2 arm) const {
+        const PartState& state = states[part];
+        const double spin = system.velocities[part].z;
+        if (std::abs(spin * ahead_dt) > 1) return {0, 0};
+        return ahead_dt / 2 * spin * spin * (arm - Vec2(state.freedom) * state.arm);
+    }
+
+    void add_joint(const RigidJoint& joint) const {
+        const JointGeometry ends = geometry_of(joint);
+        const Vec2 correction =
+            arc_correction(joint.b, ends.arm_b) - arc_correction(joint.a, ends.arm_a);
+        const auto row_along = [&](Vec2 direction, bool is_rigid) {
+            ConstraintRow row = along(direction, joint.a, ends.arm_a, joint.b, ends.arm_b);
+            if (is_rigid) row.target = glm::dot(correction, direction);
+            row.lever_a = glm::length(ends.arm_a - states[joint.a].arm);
+            row.lever_b = glm::length(ends.arm_b - states[joint.b].arm);
+            if (joint.kind != JointKind::hinge && joint.length > 0) row.span = ends.distance;
+            return row;
+        };
+        if (joint.kind == JointKind::hinge) {
+            add(RowKind::equality, row_along({1, 0}, true));
+            add(RowKind::equality, row_along({0, 1}, true));
+            add_spring({.a = joint.a, .b = joint.b, .on_a = {0, 0, -1}, .on_b = {0, 0, 1}},
+                       states[joint.b].angle - states[joint.a].angle - joint.angle, joint.stiffness,
+                       joint.damping, dt);
+        } else if (joint.kind == JointKind::spring && joint.length == 0) {
+            for (const Vec2 axis : {Vec2(1, 0), Vec2(0, 1)})
+                add_spring(row_along(axis, false), glm::dot(ends.offset, axis), joint.stiffness,
+                           joint.damping, dt);
+        } else if (joint.kind == JointKind::spring) {
+            add_spring(row_along(ends.direction, false), ends.distance - joint.length,
+                       joint.stiffness, joint.damping, dt);
+        } else if (ends.distance > joint.length - touching_gap * model.cell) {
+            ConstraintRow row = row_along(-ends.direction, true);
+            const double swing =
+                row_along(perpendicular(ends.direction), false).rate(system.velocities);
+            if (std::abs(swing * ahead_dt) < ends.distance)
+                row.target += ahead_dt / 2 * swing * swing / ends.distance;
+            add_inequality(row);
+        }
+    }
+
+    /// Adds a body's own spring and damper, and the pull of a grip.
+    void add_tethers(std::size_t k, const Grip& grip) const {
+        const RigidPart& part = model.parts[k];
+        const RigidFrame& frame = states[k].frame;
+        for (const Vec2 axis : {Vec2(1, 0), Vec2(0, 1)})
+            add_spring(along(axis, model.box(), {}, k, {}),
+                       glm::dot(frame.origin - part.start, axis), part.spring, part.damping, dt);
+        if (!grip.holds) return;
+        const Vec2 arm = frame.rotate(grip.point);
+        Vec2 stretch = model.nearest_image(frame.origin + arm - grip.to);
+        const double longest = max_grip_stretch * model.size.y;
+        stretch *= longest / std::max(glm::length(stretch), longest);
+        const Generalised mass = part.effective_mass();
+        for (const Vec2 axis : {Vec2(1, 0), Vec2(0, 1)})
+            add_spring(along(axis, model.box(), {}, k, arm), glm::dot(stretch, axis),
+                       mass.x * grip_frequency * grip_frequency, 2 * mass.x * grip_frequency, dt);
+        add_spring({.a = model.box(), .b = k, .on_b = {0, 0, 1}}, 0, 0, mass.z * grip_spin_damping,
+                   dt);
+    }
+};
+
+/// The impulse of the weight less the buoyancy.
+Generalised gravity_impulse(const RigidPart& part, const PartState& state, Vec2 gravity,
+                            double dt) {
+    const Vec2 impulse = dt * (part.density - 1) * part.shape->mass.area * gravity;
+    return {impulse, cross(state.arm, impulse)};
+}
+
+/// Turns sliding friction into the damper that gave the same impulse in the trial step. Unlike a
+/// constant force, that can never reverse the sliding. Over no time, springs and sliding do
+/// nothing.
+void linearise_rows(ConstraintSystem& system, double dt) {
+    for (ConstraintRow& row : system.rows) {
+        if (row.kind == RowKind::spring && dt == 0) row.weight = row.impulse = 0;
+        if (row.kind != RowKind::friction || row.impulse == 0) continue;
+        const double slip = std::abs(row.target - row.rate(system.results));
+        const double impulse = std::abs(row.impulse);
+        row.weight = impulse < row.penalty * slip ? impulse / slip : row.penalty;
+        if (dt == 0 && row.weight < 1e-3 * row.penalty) row.weight = 0;
+        row.impulse = 0;
+    }
+}
+
+} // namespace
+
+/// Tension makes a chain vibrate sideways, and the step treats that explicitly. This finds the
+/// least masses for which it is stable. They exceed the true ones only under great tension.
+void VelocitySolver::add_geometric_stiffness(const RigidModel& model, double dt) {
+    least_masses_.assign(states_.size(), Generalised(0));
+    for (const ConstraintRow& row : system_.rows) {
+        if (row.lever_a == 0 && row.lever_b == 0 && row.span == 0) continue;
+        const double pull = dt * std::abs(row.lambda(system_.results));
+        const double sideways = row.span > 0 ? pull / std::max(row.span, model.cell) : 0;
+        least_masses_[row.a] +=
+            Generalised(sideways, sideways, row.lever_a * (pull + sideways * row.lever_a));
+        least_masses_[row.b] +=
+            Generalised(sideways, sideways, row.lever_b * (pull + sideways * row.lever_b));
+    }
+}
+
+void VelocitySolver::assemble(const RigidModel& model, std::span<const Body> bodies,
+                              std::span<const FluidTerms> fluid, Vec2 gravity, double dt) {
+    states_.assign(model.parts.size(), {});
+    system_.velocities.assign(model.parts.size(), Generalised(0));
+    for (std::size_t k = 0; k < bodies.size(); ++k) {
+        states_[k] = PartState::of(model.parts[k], bodies[k]);
+        system_.velocities[k] = bodies[k].motion.generalised_velocity();
+    }
+    const VelocityRows rows{{model, states_, system_}, gravity, dt > 0 ? dt : model.step, dt};
+    rows.start();
+    for (const Contact& contact : finder_.find(model, states_, touching_gap * model.cell))
+        rows.add_contact(contact);
+    for (const RigidJoint& joint : model.joints) rows.add_joint(joint);
+    for (std::size_t k = 0; k < bodies.size(); ++k) {
+        if (!states_[k].is_free()) continue;
+        rows.add_tethers(k, bodies[k].grip);
+        system_.impulses[k] = rows.dt * bodies[k].load +
+                              gravity_impulse(model.parts[k], states_[k], gravity, rows.dt);
+    }
+    system_.arrange();
+    for (const ConstraintSystem::Island& island : system_.islands())
+        if (!system_.rows_of(island).empty()) solve_active_set(system_, island);
+
+    add_geometric_stiffness(model, dt);
+    linearise_rows(system_, dt);
+    for (const ConstraintSystem::Island& island : system_.islands()) {
+        for (const std::size_t k : system_.bodies_of(island)) {
+            const RigidPart& part = model.parts[k];
+            const Generalised own = part.density * part.unit_mass();
+            const Generalised least = glm::max(own / 2.0, least_masses_[k]);
+            system_.masses[k] =
+                mass_matrix(glm::max(own + fluid[k].inertia, least), states_[k].arm);
+            system_.impulses[k] = fluid[k].impulse + gravity_impulse(part, states_[k], gravity, dt);
+        }
+        system_.factor(island);
+        system_.solve(island);
+    }
+}
+
+} // namespace whorl
