@@ -123,6 +123,7 @@ SignedDistance::SignedDistance(const Obstacle& obstacle)
 }
 
 double SignedDistance::distance(Vec2 local) const {
+    if (is_round()) return std::sqrt(squared_length(local - path_[0])) - radius_;
     double distance = contours_ ? pixel_size_ * contours_->distance(local / pixel_size_)
                                 : distance_to_path(local) - radius_;
     for (const Cut& cut : cuts_)

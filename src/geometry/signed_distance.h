@@ -19,6 +19,9 @@ struct Pose {
 
     [[nodiscard]] Vec2 to_world(Vec2 local) const;
     [[nodiscard]] Vec2 to_local(Vec2 world) const;
+    [[nodiscard]] Pose displaced(Vec3 by, double turn) const {
+        return {at + Vec2(by), angle + turn, z + by.z};
+    }
     bool operator==(const Pose&) const = default;
 };
 
@@ -50,6 +53,11 @@ public:
     [[nodiscard]] std::span<const Vec2> path() const { return path_; }
     /// Calls `visit(from, to)` for each segment of the path, or of a picture's or text's contours.
     void for_segments(FunctionRef<void(Vec2, Vec2)> visit) const;
+    /// Whether it is a whole circle or sphere about its centre, so that rotation leaves it the
+    /// same.
+    [[nodiscard]] bool is_round() const {
+        return path_.size() == 2 && path_[0] == path_[1] && cuts_.empty();
+    }
     [[nodiscard]] double radius() const { return radius_; }
     /// Whether the body is the inside of its path, and not the points near it.
     [[nodiscard]] bool is_filled() const { return filled_; }

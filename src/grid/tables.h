@@ -39,22 +39,58 @@ template <class Item>
 class ByRow {
 public:
     /// Begins to refill the lists. `end_row` must then be called for each of `rows`, in order.
-    void clear(Rows rows) { items_.clear(), starts_.assign(1, 0), rows_in_layer_ = rows.ys.end; }
-    void add(const Item& item) { items_.push_back(item); }
-    void end_row() { starts_.push_back(items_.size()); }
+    void clear(Rows rows) {
+        std::swap(now_, before_);
+        now_.items.clear(), now_.starts.assign(1, 0), rows_in_layer_ = rows.ys.end;
+    }
+    void add(const Item& item) { now_.items.push_back(item); }
+    void end_row() { now_.starts.push_back(now_.items.size()); }
 
-    [[nodiscard]] std::span<const Item> row(Row at) const { return slice(items_, at); }
-    [[nodiscard]] std::span<Item> row(Row at) { return slice(items_, at); }
-    [[nodiscard]] std::span<Item> all() { return items_; }
-
-private:
-    [[nodiscard]] auto slice(auto& items, Row at) const {
-        const int index = at.z * rows_in_layer_ + at.y;
-        return std::span(items).subspan(starts_[index], starts_[index + 1] - starts_[index]);
+    // Between these two, the items of a row are added for the `changed` range of x alone. Outside
+    // it the row keeps the items that it had before `clear`, which must be in the order of their x.
+    void begin_row(Row at, Span changed) {
+        const std::span<const Item> old = previous_row(at);
+        now_.items.insert(now_.items.end(), old.begin(), first_from(old, changed.begin));
+    }
+    void end_row(Row at, Span changed) {
+        const std::span<const Item> old = previous_row(at);
+        now_.items.insert(now_.items.end(), first_from(old, std::max(changed.begin, changed.end)),
+                          old.end());
+        end_row();
     }
 
-    std::vector<Item> items_;
-    std::vector<std::size_t> starts_;
+    [[nodiscard]] std::span<const Item> row(Row at) const { return slice(now_, at); }
+    [[nodiscard]] std::span<Item> row(Row at) { return slice(now_, at); }
+    [[nodiscard]] std::span<const Item> all() const { return now_.items; }
+    [[nodiscard]] std::span<Item> all() { return now_.items; }
+    /// The row as it was before the last `clear`.
+    [[nodiscard]] std::span<const Item> previous_row(Row at) const {
+        return before_.starts.empty() ? std::span<const Item>() : slice(before_, at);
+    }
+    /// The item of a cell, or null if it has none.
+    [[nodiscard]] const Item* find(glm::ivec3 cell) const {
+        const std::span<const Item> items = row(row_of(cell));
+        const auto found = first_from(items, cell.x);
+        return found != items.end() && found->x == cell.x ? &*found : nullptr;
+    }
+
+private:
+    struct Lists {
+        std::vector<Item> items;
+        std::vector<std::size_t> starts;
+    };
+
+    [[nodiscard]] static auto first_from(std::span<const Item> items, int x) {
+        return std::ranges::lower_bound(items, x, {}, &Item::x);
+    }
+    [[nodiscard]] auto slice(auto& lists, Row at) const {
+        const int index = at.z * rows_in_layer_ + at.y;
+        return std::span(lists.items)
+            .subspan(lists.starts[index], lists.starts[index + 1] - lists.starts[index]);
+    }
+
+    Lists now_;
+    Lists before_;
     int rows_in_layer_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include "scene/dimensions.h"
 #include "scene/edges.h"
+#include "scene/methods.h"
 #include "scene/stability.h"
 
 #include <algorithm>
@@ -137,8 +138,9 @@ Discretization::Discretization(const Scene& scene, const Additions& added)
       pressure_boundary(boundary_of(scene, pressure_condition)),
       velocity_boundaries{velocity_boundary(scene, 0), velocity_boundary(scene, 1),
                           velocity_boundary(scene, 2)},
-      staggered(scene.grid.layout == GridLayout::staggered), pressure_solver(scene.pressure.solver),
-      velocity_scheme(scene.advection.velocity), scalar_scheme(scene.advection.ink),
+      staggered(scene.grid.layout == GridLayout::staggered),
+      pressure_solver(pressure_solver_of(scene)), velocity_scheme(scene.advection.velocity),
+      scalar_scheme(scene.advection.ink),
       viscosity(diffusion_solver(
           scene, scene.fluid.viscosity, flow,
           !pressure_boundary.has_dirichlet_edge() &&

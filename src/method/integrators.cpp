@@ -18,14 +18,15 @@ namespace whorl {
 // and implicit diffusion it is stable at any CFL number. The body forces come just before the
 // projection, so that the pressure can balance them exactly and still fluid stays still.
 void split_step(Step& step) {
-    step.run(Stage::forces, move_bodies, step.interval());
+    step.run(Stage::forces, prescribe_body_velocities, step.interval());
     step.run(Stage::forces, apply_sources, step.interval());
     step.run(Stage::forces, confine_vorticity);
     if (step.scene().fluid.viscosity > 0) step.run(Stage::diffuse, diffuse_velocity);
     step.run(Stage::advect, advect_velocity);
+    step.run(Stage::advect, move_bodies);
     step.run(Stage::advect, apply_body_forces);
     step.project();
-    step.run(Stage::correct, accumulate_step_pressure_force);
+    step.run(Stage::correct, apply_step_pressure_to_bodies);
     step.run(Stage::carry, transport_scalars);
     step.run(Stage::carry, average_forces_on_bodies);
 }
@@ -33,7 +34,7 @@ void split_step(Step& step) {
 // The step is cut into substeps under the CFL limit. In each, a Runge-Kutta scheme integrates
 // advection, viscosity and the body forces together, and one projection follows.
 void runge_kutta_step(Step& step) {
-    step.run(Stage::forces, move_bodies, step.interval());
+    step.run(Stage::forces, prescribe_body_velocities, step.interval());
     step.run(Stage::forces, plan_emission);
     step.run(Stage::forces, apply_sources, step.interval());
     step.run(Stage::forces, confine_vorticity_within_dissipation);
@@ -45,8 +46,9 @@ void runge_kutta_step(Step& step) {
         step.run(Stage::advect, choose_substep_under_cfl_limit, substep);
         step.run(Stage::advect, transport_scalars_to_midpoint);
         step.run(Stage::advect, integrate_momentum, substep);
+        step.run(Stage::advect, move_bodies);
         step.project();
-        step.run(Stage::correct, accumulate_substep_forces);
+        step.run(Stage::correct, apply_substep_pressure_to_bodies);
         step.run(Stage::correct, finish_substep);
     } while (step.repeats_if(needs_another_substep));
     step.run(Stage::carry, transport_scalars);

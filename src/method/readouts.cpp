@@ -159,7 +159,12 @@ Readouts measure_objects(const Simulation& sim) {
                                    .at = body.motion.pose.at,
                                    .turn = glm::degrees(body.motion.pose.angle),
                                    .side = body.force.z,
-                                   .z = body.motion.pose.z});
+                                   .z = body.motion.pose.z,
+                                   .u = body.motion.velocity.x,
+                                   .v = body.motion.velocity.y,
+                                   .w = body.motion.velocity.z,
+                                   .spin = glm::degrees(body.motion.spin),
+                                   .torque = body.torque});
     if (!sim.scene.probes.empty()) sim.backend.read_back_probed_cells(sim.scene.probes);
     for (const Probe& probe : sim.scene.probes)
         readouts.probes.push_back(read_probe(probe, sim.state, sim.derived.solids));

@@ -1,5 +1,6 @@
 #include "method/saved_state.h"
 
+#include "method/bodies/body_motion.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -48,22 +49,7 @@ void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Input& 
         report(name + "_given_negative", s.negative_given);
         report(name + "_given_magnitude", s.magnitude_given);
     }
-    for (Body& b : r.bodies) {
-        input("body_x", b.motion.pose.at.x), input("body_y", b.motion.pose.at.y);
-        input("body_turn", b.motion.pose.angle), input("body_spin", b.motion.spin);
-        input("body_u", b.motion.velocity.x), input("body_v", b.motion.velocity.y);
-        input("lag_x", b.offset.at.x), input("lag_y", b.offset.at.y),
-            input("lag_turn", b.offset.angle);
-        input("lag_seconds", b.offset_seconds);
-        report("force_x", b.force.x), report("force_y", b.force.y);
-        report("impulse_x", b.impulse.x), report("impulse_y", b.impulse.y);
-        report("sampled_x", b.sampled.x), report("sampled_y", b.sampled.y);
-        b.shedding.visit_state(report);
-        if (!is_3d) continue;
-        input("body_z", b.motion.pose.z), input("body_w", b.motion.velocity.z);
-        input("lag_z", b.offset.z), report("force_z", b.force.z), report("impulse_z", b.impulse.z);
-        report("sampled_z", b.sampled.z);
-    }
+    for (Body& body : r.bodies) body.visit_state(is_3d, input, report);
 }
 
 template <class AnyState, class Visit>
@@ -151,6 +137,7 @@ SavedState::SavedState(const Scene& scene, const Archive& archive)
         state, setup.flow.is_3d(), state.pressure_mean,
         [&](const std::string& name, auto& number) { take(name, number, true); },
         [&](const std::string& name, auto& number) { take(name, number, false); });
+    note_given_kinematics(state, scene);
     if (state.has_divergence_source && !state.divergence_source) refuse_part("swell", "is missing");
     if (state.has_impulsive_pressure && !state.impulsive_pressure)
         refuse_part("impulsive_pressure", "is missing");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "method/backend.h"
+#include "method/bodies/coupling.h"
 #include "method/bodies/solids.h"
 #include "method/forces/eddies.h"
 #include "method/forces/hydrostatic_pressure.h"
@@ -17,9 +18,14 @@ struct DerivedData {
 
     std::optional<Solids> solids; ///< The cut-cell geometry, if there are obstacles.
     FluidRegions regions;
+    std::optional<BodyCoupling> coupling; ///< If some of the obstacles are free.
     std::optional<Eddies> eddies;         ///< The modes of the turbulent force, if there is one.
     std::optional<Field> density_anomaly; ///< If the flow is buoyant.
     std::optional<HydrostaticPressure> outside_pressure;
+    // Working space for the bodies.
+    std::vector<Motion> driven;
+    std::vector<std::pair<glm::ivec3, float>> uncovered;
+    StageImpulses stage_impulses;
 };
 
 /// The argument of every operator of the method. It owns nothing.

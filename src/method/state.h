@@ -55,7 +55,7 @@ struct Revisions {
 
 /// The part of a state that is not fields. It is cheap to copy, and always on the host.
 struct Records {
-    double time = 0; ///< The end of the present step, or the last. The bodies are already there.
+    double time = 0; ///< The end of the present step, or the last.
     Stage next = Stage::forces;
     StepProgress progress;
     PressureSolve solve;

@@ -31,6 +31,7 @@ void Step::begin() const {
     State& state = simulation_.state;
     if (simulation_.setup.can_blow_up) simulation_.backend.keep_rollback_copy();
     const double dt = scene().time.step;
+    state.time = interval_.end;
     state.progress = {.remaining = dt, .substep = dt};
     for (ScalarRecords& records : state.scalar_records) {
         records.lag = 0;

@@ -11,18 +11,27 @@ vec2 centred_velocity(ivec2 c) {
 #endif
 }
 
-// The volume flux through a face, over its area. `velocity` is the component along `axis`.
-float face_flux(sampler2D velocity, ivec2 axis, ivec2 face) {
+// The volume flux of the fluid through a face, over the face's area. `velocity` is the component
+// along `axis`.
+float fluid_flux(sampler2D velocity, ivec2 axis, ivec2 face) {
 #if STAGGERED
     float speed = at(velocity, face);
 #else
     float speed = 0.5 * (at(velocity, face - axis) + at(velocity, face));
 #endif
 #if SOLIDS
-    vec4 cut = texel_at(faces, face);
-    speed = dot(cut.xy, vec2(axis)) * speed + dot(cut.zw, vec2(axis));
+    speed *= dot(texel_at(faces, face).xy, vec2(axis));
 #endif
     return speed;
+}
+
+// The same, with the flux of a moving body through the rest of the face.
+float face_flux(sampler2D velocity, ivec2 axis, ivec2 face) {
+#if SOLIDS
+    return fluid_flux(velocity, axis, face) + dot(texel_at(faces, face).zw, vec2(axis));
+#else
+    return fluid_flux(velocity, axis, face);
+#endif
 }
 
 // h times the divergence, du/dx + dv/dy.

@@ -143,8 +143,10 @@ float surface_dissipation(const StagePass& pass, const CutSample& sample, float 
     return weights > max_weight ? change * (max_weight / weights) : change;
 }
 
-/// The stage at a cut sample. Each flux is weighted by the open fraction of its side, and speeds
-/// are relative to the body's.
+/// The stage at a cut sample. Each flux is weighted by the open fraction of its side. Advection is
+/// skew-symmetric for the flow relative to the body, and in the advective form for the body's own
+/// motion, so that the result is the same in any frame. Whatever the sample's fluid does not get of
+/// the conservative fluxes goes to the body.
 float cut_sample_stage(const StagePass& pass, std::size_t k, Row row, const CutSample& sample) {
     const float* const last = pass.last[k].row(row) + sample.x;
     const std::ptrdiff_t stride = pass.last[k].stride();
@@ -159,15 +161,22 @@ float cut_sample_stage(const StagePass& pass, std::size_t k, Row row, const CutS
         stiffness += 2 * sample.face_weights[side];
     }
     float change = pass.diffusion * laplacian;
+    const float slip = *last - sample.rigid_speed;
+    const float swept = 2 * pass.advection * sample.swept;
+    float dissipated = 0;
+    float inflow = 0; // Half of the net flow into the sample, in cells.
     if (pass.equation.acceleration) {
-        for (int side = 0; side < sides; ++side)
-            change += (side % 2 == 0 ? pass.advection : -pass.advection) *
-                      sample.face_weights[side] *
-                      twice_side_speed(pass.last, static_cast<int>(k), row.cell(sample.x), side) *
-                      (around[side] - sample.speed);
-        change += 4 * pass.advection * sample.upwind_speed * (sample.speed - *last);
+        for (int side = 0; side < sides; ++side) {
+            const float through =
+                (side % 2 == 0 ? pass.advection : -pass.advection) * sample.face_weights[side] *
+                twice_side_speed(pass.last, static_cast<int>(k), row.cell(sample.x), side);
+            change += through * (around[side] - sample.rigid_speed);
+            inflow += through;
+        }
+        change -= swept * slip;
         if (pass.equation.upwind)
-            change += surface_dissipation(pass, sample, *last, std::span(around).first(sides));
+            dissipated = surface_dissipation(pass, sample, *last, std::span(around).first(sides));
+        change += dissipated;
         change +=
             pass.dt * sample.open_fraction * (*pass.equation.acceleration)[k].row(row)[sample.x];
     }
@@ -175,6 +184,17 @@ float cut_sample_stage(const StagePass& pass, std::size_t k, Row row, const CutS
         std::max(sample.open_fraction,
                  stiffness * std::min(static_cast<float>(2 * pass.equation.diffusion_number),
                                       0.5F / static_cast<float>(sides)));
+    if (pass.equation.impulses) {
+        const float friction = pass.diffusion * sample.surface_weight * slip +
+                               (1 - sample.open_fraction / mass) * change;
+        const float advected = (inflow + swept) * slip;
+        SampleImpulse& given =
+            (*pass.equation.impulses)[k][&sample - pass.equation.cuts[k].samples.all().data()];
+        given.momentum +=
+            pass.influence * (friction + advected + 2 * inflow * sample.spin_speed - dissipated);
+        given.angular_momentum +=
+            pass.influence * (friction * sample.lever + advected * sample.normal_lever);
+    }
     const float base = pass.base[k].row(row)[sample.x];
     return base + pass.last_weight * (*last - base) + change / mass;
 }
@@ -239,7 +259,8 @@ void integrate_rows(std::span<Field> fields, std::span<Field> even, std::span<Fi
                          last_weight,
                          static_cast<float>(rate * equation.diffusion_number),
                          static_cast<float>(rate * equation.dt / (4 * fields[0].grid().h)),
-                         static_cast<float>(rate * equation.dt)};
+                         static_cast<float>(rate * equation.dt),
+                         equation.impulses ? coefficients.influence(stage) : 0};
     WHORL_DISPATCH(stage_rows)(pass, rows, workers, strip);
 }
 

@@ -19,6 +19,7 @@ struct StageEquation {
     const CutSamples* cuts = nullptr; ///< One for each field, if there are solids.
     AdvectionForm form = AdvectionForm::skew_symmetric;
     bool upwind = false; ///< The samples beside a solid get an artificial viscosity.
+    StageImpulses* impulses = nullptr; ///< If it is set, the stages add to it.
 };
 
 /// Evaluates all the stages, and returns the last: `fields` itself, `even` or `odd`. A cut sample
@@ -49,6 +50,7 @@ struct StagePass {
     float diffusion; ///< ν dt / h².
     float advection; ///< dt / 4h.
     float dt;
+    float influence = 0; ///< Of this stage on the result.
 };
 
 } // namespace whorl::cpu

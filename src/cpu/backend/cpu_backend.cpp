@@ -30,9 +30,12 @@ void CpuBackend::update_tables() {
         return;
     const Patch patch = solids_->geometry.dirty_patch();
     VelocityBuffers& velocity = memory_.velocity;
-    if (velocity.upwind) velocity.upwind->stencils.fit_to(solids_->velocity);
     for (std::size_t axis = 0; axis < velocity.viscosity.size(); ++axis)
         velocity.viscosity[axis].update_solids(solids_->velocity.at(axis), patch);
+    const std::uint64_t geometry = solids_->geometry_revision;
+    if (std::exchange(memory_.geometry_revision, geometry) == geometry) return;
+    const Patch changed = solids_->geometry.changed_patch();
+    if (velocity.upwind) velocity.upwind->stencils.fit_to(solids_->velocity);
     for (const Scalar& scalar : state_.scalars)
         if (auto& multigrid = memory_.scalars[scalar.index]->multigrid)
             multigrid->update_solids(solids_->scalar_cuts(scalar.grid), patch,
@@ -41,9 +44,9 @@ void CpuBackend::update_tables() {
         [&](int axis, glm::ivec3 face) {
             return Poisson::open_weight * solids_->geometry.aperture(axis, face);
         },
-        patch);
+        changed);
     if (memory_.pressure.multigrid)
-        memory_.pressure.multigrid->update_weights(equation_.poisson, patch);
+        memory_.pressure.multigrid->update_weights(equation_.poisson, patch, changed);
     else if (memory_.pressure.conjugate_gradients)
         memory_.pressure.conjugate_gradients->update_weights(equation_.poisson);
 }

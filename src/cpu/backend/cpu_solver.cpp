@@ -13,9 +13,7 @@
 #include "whorl/error.h"
 
 #include <fmt/format.h>
-#include <glm/trigonometric.hpp>
 
-#include <limits>
 #include <new>
 
 namespace whorl {
@@ -56,10 +54,7 @@ std::unique_ptr<CpuSolver> CpuSolver::copy() const {
 }
 
 void CpuSolver::begin_move(const Move& move) {
-    Body& body = memory().state.bodies.at(move.index);
-    body.offset = {body.offset.at - move.by, body.offset.angle - glm::radians(move.turn),
-                   body.offset.z - move.by_z};
-    body.offset_seconds = std::max(move.seconds, std::numeric_limits<double>::min());
+    begin_catchup(memory().state.bodies.at(move.index), move);
 }
 
 void CpuSolver::insert_body(std::size_t obstacle) {

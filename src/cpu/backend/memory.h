@@ -68,6 +68,7 @@ struct Memory {
     std::optional<RemapBuffers> fine_remap;
     std::optional<RemapBuffers> coarse_remap;
     std::uint64_t weights_revision = 0; ///< The revision of the solids that the weights are for.
+    std::uint64_t geometry_revision = 0;
     /// A field for each derived quantity that has been viewed, so that no view overwrites another.
     std::map<Quantity, Field> views;
 };

@@ -1,5 +1,6 @@
 // The CPU's operations on the pressure's Poisson equation.
 #include "cpu/backend/cpu_backend.h"
+#include "cpu/fields/face_flux.h"
 #include "cpu/poisson/red_black_rows.h"
 #include "cpu/poisson/residual.h"
 #include "cpu/poisson/sweeps.h"
@@ -47,7 +48,9 @@ PoissonBackend::Assembly CpuBackend::assemble(const PoissonProblem& problem, boo
 
 /// Among solids or with a divergence source, b takes passes of its own. Returns the imbalance.
 double CpuBackend::assemble_rhs_with_constraints(const PoissonProblem& problem, bool with_speed) {
-    const Velocity& velocity = projected_velocity();
+    if (solids_)
+        compute_face_flux(state_.velocity, solids_, *memory_.velocity.face_flux, team_, false);
+    const Velocity& velocity = solids_ ? *memory_.velocity.face_flux : state_.velocity;
     team_.for_blocks(grid_, [&](Rows rows) {
         assemble_rhs_rows(velocity, equation_, with_speed, rows);
         if (problem.rhs_per_source == 0) return;
@@ -56,9 +59,19 @@ double CpuBackend::assemble_rhs_with_constraints(const PoissonProblem& problem, 
                 equation_.b(x, row) +=
                     problem.rhs_per_source * state_.divergence_source->row(row)[x];
     });
+    if (solids_ && solids_->displacing)
+        for (const SurfacePiece& piece : solids_->surface.pieces)
+            equation_.b[piece.cell] -= Poisson::open_weight * piece.flux;
+    std::optional<BodyCoupling>& coupling = memory_.derived.coupling;
+    if (coupling) coupling->add_free_motion(equation_.b);
+    // The part of the solution that has been applied to the fluid is not yet in the bodies.
+    if (coupling && problem.accumulates)
+        coupling->subtract_product(state_.pressure, 1 / problem.pressure_per_x, equation_.b);
     const double imbalance =
         memory_.derived.regions.enforce_compatibility(equation_.b, problem.needs_compatibility);
     team_.for_blocks(grid_, [&](Rows rows) { rhs_norm_rows(equation_, rows); });
+    if (coupling && problem.guess_per_pressure != 0)
+        coupling->subtract_product(state_.pressure, problem.guess_per_pressure, equation_.b);
     return imbalance;
 }
 
@@ -97,8 +110,9 @@ Norms CpuBackend::v_cycle() {
 
 double CpuBackend::conjugate_gradient_step() {
     std::optional<WavefrontMultigrid>& multigrid = memory_.pressure.multigrid;
-    return memory_.pressure.conjugate_gradients->iterate(equation_, team_,
-                                                         multigrid ? &*multigrid : nullptr);
+    std::optional<BodyCoupling>& coupling = memory_.derived.coupling;
+    return memory_.pressure.conjugate_gradients->iterate(
+        equation_, team_, multigrid ? &*multigrid : nullptr, coupling ? &*coupling : nullptr);
 }
 
 double CpuBackend::true_residual() {

@@ -59,7 +59,10 @@ void CpuBackend::evaluate_stages(const MomentumStages& stages, const BodyForces&
                            stages.dt,
                            solids_ ? solids_->velocity.data() : nullptr,
                            upwind ? AdvectionForm::advective : AdvectionForm::skew_symmetric,
-                           upwind.has_value()};
+                           upwind.has_value(),
+                           solids_ ? &memory_.derived.stage_impulses : nullptr};
+    for (int axis = 0; axis < grid_.axes() && solids_; ++axis)
+        (*equation.impulses)[axis].assign(solids_->velocity[axis].samples.all().size(), {});
     const double viscosity = stages.diffusion_number * grid_.h * grid_.h / stages.dt;
     if (!upwind || stages.coefficients.is_chebyshev()) {
         if (upwind)

@@ -35,7 +35,7 @@ void copy_periodic_faces(Field& faces, int axis) {
 } // namespace
 
 void compute_face_flux(const Velocity& velocity, const Solids* solids, Velocity& faces,
-                       const Team& team) {
+                       const Team& team, bool with_solids) {
     if (is_staggered(velocity))
         faces = velocity;
     else
@@ -43,8 +43,8 @@ void compute_face_flux(const Velocity& velocity, const Solids* solids, Velocity&
     for (int axis = 0; axis < std::ssize(faces) && solids; ++axis) {
         for (const Row row : face_rows(faces[axis].grid(), axis)) {
             float* const speeds = faces[axis].row(row);
-            for (const auto& [x, aperture, solid_flux] : solids->faces[axis].row(row))
-                speeds[x] = aperture * speeds[x] + solid_flux;
+            for (const CutFace& face : solids->faces[axis].row(row))
+                speeds[face.x] = face.aperture * speeds[face.x] + (with_solids ? face.solid_flux : 0);
         }
         if (faces[axis].boundary()[axis].periodic) copy_periodic_faces(faces[axis], axis);
     }

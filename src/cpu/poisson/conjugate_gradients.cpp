@@ -206,7 +206,7 @@ float ConjugateGradients::apply_v_cycle(WavefrontMultigrid& multigrid, Equation&
 }
 
 double ConjugateGradients::iterate(Equation& equation, const Team& team,
-                                   WavefrontMultigrid* multigrid) {
+                                   WavefrontMultigrid* multigrid, LowRankTerm* term) {
     const Poisson& poisson = equation.poisson;
     float beta = 0;
     if (multigrid) {
@@ -227,8 +227,9 @@ double ConjugateGradients::iterate(Equation& equation, const Team& team,
         }
     };
     run_as_wavefront(vectors_.direction, poisson.boundary(), 2, update_and_multiply, team);
-    energy_ = total();
+    energy_ = total() + (term ? term->add_product(vectors_.direction, vectors_.product) : 0);
     const auto alpha = static_cast<float>(energy_ > 0 ? rho_ / energy_ : 0);
+    if (term) term->add_last_product(-alpha, equation.b);
     team.for_rows(poisson.grid(), [&](Row row) {
         row_sums_[index_of(row, equation.x.grid())] =
             WHORL_DISPATCH(update_solution_row)(equation, vectors_, alpha, row);

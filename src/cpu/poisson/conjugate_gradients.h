@@ -2,6 +2,7 @@
 
 #include "cpu/parallel/team.h"
 #include "cpu/poisson/wavefront_multigrid.h"
+#include "method/poisson/low_rank_term.h"
 
 #include <vector>
 
@@ -20,8 +21,9 @@ public:
 
     /// Starts from the equation's present x.
     void begin(const Equation& equation, const Team& team);
-    /// Returns Σ residual² from the recurrence, which does not see the rounding of x.
-    double iterate(Equation& equation, const Team& team, WavefrontMultigrid* multigrid = nullptr);
+    /// Returns Σ residual² from the recurrence, which does not see the rounding of x. The
+    /// preconditioner leaves out `term`, which costs about an iteration for each large eigenvalue.
+    double iterate(Equation& equation, const Team& team, WavefrontMultigrid* multigrid = nullptr, LowRankTerm* term = nullptr);
 
     struct Vectors {
         RedBlackField inverse_pivot; ///< With a multigrid, M⁻¹ × residual instead.

@@ -182,8 +182,9 @@ void correct_general_row(const RedBlackField& x, Velocity& velocity, const Solid
     }
     if (solids && !is_staggered(velocity)) {
         // A collocated sample gets half of each face's gradient, times that face's aperture.
-        for (const auto& [i, apertures, body] : solids->cells.row(row)) {
-            const glm::ivec3 cell = row.cell(i);
+        for (const CutCell& cut : solids->surface.cells.row(row)) {
+            const glm::ivec3 cell = row.cell(cut.x);
+            const PerSide& apertures = cut.apertures;
             for (int side = 0; side < 2 * std::ssize(velocity); side += 2)
                 velocity[side / 2][cell] +=
                     ((1 - apertures[side]) * (x[cell] - x[cell + toward_side(side)]) +

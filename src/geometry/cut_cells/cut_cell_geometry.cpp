@@ -16,7 +16,6 @@ constexpr double max_image_offset = 4;
 
 /// A face with a smaller aperture is closed, because it would only make the equations stiff.
 constexpr float min_aperture = 0.01F;
-constexpr float min_moving_aperture = 0.15F;
 
 /// The fraction of a triangle in which a linear function with these corner values is positive.
 float positive_fraction(std::array<float, 3> values) {
@@ -37,12 +36,13 @@ struct CutCellGeometry::BodyImage {
     double depth; ///< The z of the box's corner, in the body's frame.
     const Grid& grid;
     std::uint16_t body;
+    double margin;
 
     [[nodiscard]] float distance(Vec3 at) const {
         const Vec2 local = origin + at.x * step_x + at.y * step_y;
         const double length =
             grid.is_3d() ? sdf.distance_3d({local, depth + at.z * grid.h}) : sdf.distance(local);
-        return static_cast<float>(length / grid.h) - surface_tolerance;
+        return static_cast<float>((length - margin) / grid.h) - surface_tolerance;
     }
 
     /// Whether the body crosses the segment between two outside points, found by bisection.
@@ -56,30 +56,80 @@ struct CutCellGeometry::BodyImage {
     }
 };
 
+CutCellGeometry::CellRanges::CellRanges(const Grid& grid)
+    : spans({1, grid.rows + 1, grid.layers + 1}) {
+    clear(grid);
+}
+
+void CutCellGeometry::CellRanges::clear(const Grid& grid) {
+    spans.fill({grid.columns, 0});
+    patch = Patch::between(grid.counts(), glm::ivec3(0));
+}
+
+// The row past the last cells is included, because it has their high faces.
+void CutCellGeometry::CellRanges::add(Patch cells, const Grid& grid) {
+    patch = joined(patch, Patch::between(cells.first(), glm::min(cells.last() + 1, grid.counts())));
+    for (const Row row : cells.rows()) {
+        Span& span = spans(0, row);
+        span = {std::min(span.begin, cells.low.x),
+                std::max(span.end, std::min(cells.high.x, grid.columns))};
+    }
+}
+
+CutCellGeometry::Corners::Corners(const Grid& grid)
+    : distances({grid.columns + 1, grid.rows + 1, grid.layers + 1}),
+      bodies({grid.columns + 1, grid.rows + 1, grid.layers + 1}),
+      seconds({grid.columns + 1, grid.rows + 1, grid.layers + 1}), band(grid) {}
+
 CutCellGeometry::CutCellGeometry(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), last_corner_(grid.columns, grid.rows, grid.layers),
-      distances_(last_corner_ + 1), bodies_(last_corner_ + 1),
-      band_({1, grid.rows + 1, grid.layers + 1}), patches_{Patch::all_of(grid), {}} {
+      now_(grid), added_(grid), changed_(grid) {
+    now_.band.patch = Patch::all_of(grid);
     for (int axis = 0; axis < grid.axes(); ++axis) apertures_.emplace_back(last_corner_ + 1);
 }
 
 void CutCellGeometry::clear() {
-    distances_.fill(band_width);
-    bodies_.fill(0);
+    last_band_ = now_.band.patch;
+    now_.distances.fill(band_width);
+    now_.bodies.fill(0);
+    now_.seconds.fill({band_width, 0});
+    now_.band.clear(grid_);
     for (Table<float>& faces : apertures_) faces.fill(1);
-    band_.fill({grid_.columns, 0});
-    patches_ = {Patch::between(grid_.counts(), glm::ivec3(0)), patches_[0]};
+    changed_.add(Patch::between(glm::ivec3(0), last_corner_ + 1), grid_);
 }
 
-void CutCellGeometry::add_body(const SignedDistance& sdf, const Pose& pose, std::size_t body) {
+void CutCellGeometry::keep_as_background() {
+    background_ = now_;
+    added_.clear(grid_);
+}
+
+void CutCellGeometry::restore_background() {
+    last_band_ = now_.band.patch;
+    now_.band = background_->band;
+    changed_ = added_;
+    added_.clear(grid_);
+    for (const Row row : Rows{{0, grid_.rows + 1}, {0, grid_.layers + 1}}) {
+        const auto [begin, end] = changed(row);
+        if (begin >= end) continue;
+        const auto restore = [&, begin = begin, end = end](auto table) {
+            std::copy_n(&(*background_.*table)(begin, row), end + 1 - begin,
+                        &(now_.*table)(begin, row));
+        };
+        restore(&Corners::distances), restore(&Corners::bodies), restore(&Corners::seconds);
+    }
+}
+
+void CutCellGeometry::add_body(const SignedDistance& sdf, const Pose& pose, std::size_t body,
+                               double margin) {
     const double h = grid_.h;
     const Vec3 cells(last_corner_);
     const Vec3 periodic(boundary_.periodic_axes());
     const Vec3 centre(pose.at, grid_.is_3d() ? pose.z : 0);
     const Bounds flat = sdf.bounds(pose);
     const double half_depth = grid_.is_3d() ? sdf.half_depth() : 0;
-    const Vec3 lower(flat.low, centre.z - half_depth);
-    const Vec3 upper(flat.high, centre.z + half_depth);
+    const Vec3 thickening = margin * Vec3(cell_diagonal(grid_));
+    const Vec3 lower = Vec3(flat.low, centre.z - half_depth) - thickening;
+    const Vec3 upper = Vec3(flat.high, centre.z + half_depth) + thickening;
     const Vec3 home = periodic * glm::floor(centre / grid_.extent());
     const glm::ivec3 images =
         periodic *
@@ -98,7 +148,8 @@ void CutCellGeometry::add_body(const SignedDistance& sdf, const Pose& pose, std:
                               rotation.to_local({0, h}),
                               -shift.z - centre.z,
                               grid_,
-                              static_cast<std::uint16_t>(body)};
+                              static_cast<std::uint16_t>(body),
+ margin};
         int side = tile_side;
         while (any(lessThan(glm::ivec3(side), high - low))) side *= 2;
         add_block(image, low, side);
@@ -150,18 +201,30 @@ void CutCellGeometry::add_tile(const BodyImage& image, glm::ivec3 low, glm::ivec
 }
 
 void CutCellGeometry::merge_distance(glm::ivec3 corner, float distance, std::uint16_t body) {
-    if (distance < distances_[corner]) distances_[corner] = distance, bodies_[corner] = body;
+    SecondBody& second = now_.seconds[corner];
+    if (!(distance < second.distance)) return;
+    float& nearest = now_.distances[corner];
+    std::uint16_t& owner = now_.bodies[corner];
+    if (body != owner)
+        second = distance < nearest ? SecondBody{nearest, owner} : SecondBody{distance, body};
+    if (distance < nearest) nearest = distance, owner = body;
 }
 
+// A change at a periodic boundary is a change at the opposite one too.
 void CutCellGeometry::widen_band(glm::ivec3 low, glm::ivec3 high) {
     const glm::ivec3 first = glm::max(low - 1, 0);
     const glm::ivec3 last = glm::min(high + 1, last_corner_);
-    patches_[0] =
-        Patch::between(glm::min(patches_[0].first(), first),
-                       glm::max(patches_[0].last() + 1, glm::min(high + 1, grid_.counts())));
-    for (const Row row : Rows{{first.y, last.y + 1}, {first.z, last.z + 1}})
-        band_(0, row) = {std::min(narrow_band(row).begin, first.x),
-                         std::max(narrow_band(row).end, std::min(high.x + 2, grid_.columns))};
+    now_.band.add(Patch::between(first, last + 1), grid_);
+    const glm::ivec3 periodic(boundary_.periodic_axes());
+    const glm::ivec3 wraps_low = periodic * glm::ivec3(equal(first, glm::ivec3(0)));
+    const glm::ivec3 wraps_high = periodic * glm::ivec3(equal(last, last_corner_));
+    for_cells(-wraps_high, wraps_low, [&](glm::ivec3 image) {
+        const glm::ivec3 shift = image * last_corner_;
+        const Patch cells =
+            Patch::between(glm::max(first + shift - glm::abs(image), 0),
+                           glm::min(last + shift + glm::abs(image), last_corner_) + 1);
+        added_.add(cells, grid_), changed_.add(cells, grid_);
+    });
 }
 
 /// Calls `join(axis, one, other)` for each pair of corners that a periodic boundary identifies.
@@ -204,29 +267,40 @@ bool CutCellGeometry::has_disconnected_fluid(glm::ivec3 cell) const {
 }
 
 // A cell whose fluid is disconnected has a wall through it, so all of its faces are closed.
-void CutCellGeometry::compute_apertures(FunctionRef<bool(std::uint16_t)> displaces) {
-    const auto cut = [&](int axis, glm::ivec3 face) -> float {
-        const float fraction = raw_aperture(axis, face);
-        if (fraction == 0 || fraction > 1 - min_aperture / 2) return fraction == 0 ? 0 : 1;
-        const bool moves = displaces(body_at(face, face + span_of_face(axis)));
-        return fraction < (moves ? min_moving_aperture : min_aperture) ? 0 : fraction;
-    };
-    for_periodic_corners([&](int, glm::ivec3 a, glm::ivec3 b) {
-        merge_distance(a, signed_distance(b), bodies_[b]);
-        merge_distance(b, signed_distance(a), bodies_[a]);
-    });
-    for (int axis = 0; axis < grid_.axes(); ++axis)
-        for (const Row row : face_rows(grid_, axis))
-            for (int x = narrow_band(row).begin;
-                 x <= std::min(narrow_band(row).end, grid_.columns - (axis == 0 ? 0 : 1)); ++x)
-                apertures_[axis](x, row) = cut(axis, row.cell(x));
-    for (const Row row : rows_of(grid_)) {
-        for (int x = narrow_band(row).begin; x < narrow_band(row).end; ++x) {
-            if (std::abs(distances_(x, row)) > 2 || !has_disconnected_fluid(row.cell(x))) continue;
+void CutCellGeometry::close_disconnected_cells() {
+    const Patch around = Patch::between(glm::max(changed_.patch.first() - 1, 0),
+                                        glm::min(changed_.patch.last() + 2, grid_.counts()));
+    for (const Row row : around.rows()) {
+        const int end = std::min(narrow_band(row).end, around.high.x);
+        for (int x = std::max(narrow_band(row).begin, around.low.x); x < end; ++x) {
+            if (std::abs(now_.distances(x, row)) > 2 || !has_disconnected_fluid(row.cell(x)))
+                continue;
             for (int axis = 0; axis < grid_.axes(); ++axis)
                 apertures_[axis](x, row) = apertures_[axis][row.cell(x) + step_along(axis)] = 0;
         }
     }
+}
+
+void CutCellGeometry::compute_apertures() {
+    const auto cut = [&](int axis, glm::ivec3 face) -> float {
+        const float fraction = raw_aperture(axis, face);
+        return fraction < min_aperture ? 0 : fraction > 1 - min_aperture / 2 ? 1 : fraction;
+    };
+    for_periodic_corners([&](int, glm::ivec3 a, glm::ivec3 b) {
+        merge_distance(a, signed_distance(b), nearest_body(b));
+        merge_distance(a, second_body(b).distance, second_body(b).body);
+        now_.distances[b] = now_.distances[a], now_.bodies[b] = now_.bodies[a];
+        now_.seconds[b] = now_.seconds[a];
+    });
+    for (int axis = 0; axis < grid_.axes(); ++axis) {
+        for (const Row row : face_rows(grid_, axis)) {
+            const int last = std::min(changed(row).end, grid_.columns) - (axis == 0 ? 0 : 1);
+            for (int x = changed(row).begin; x <= last; ++x)
+                apertures_[axis](x, row) =
+                    now_.distances(x, row) < band_width ? cut(axis, row.cell(x)) : 1;
+        }
+    }
+    close_disconnected_cells();
     for_periodic_corners([&](int axis, glm::ivec3 a, glm::ivec3 b) {
         Table<float>& faces = apertures_[axis];
         faces[a] = faces[b] = std::min(faces[a], faces[b]);
@@ -248,7 +322,7 @@ std::uint16_t CutCellGeometry::body_at(glm::ivec3 low, glm::ivec3 high) const {
     for_cells(low, high, [&](glm::ivec3 corner) {
         if (signed_distance(corner) < signed_distance(nearest)) nearest = corner;
     });
-    return bodies_[nearest];
+    return nearest_body(nearest);
 }
 
 } // namespace whorl

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/function_ref.h"
 #include "base/grid.h"
 #include "geometry/signed_distance.h"
 #include "grid/boundary.h"
@@ -9,6 +8,7 @@
 #include <glm/common.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace whorl {
 
@@ -23,16 +23,21 @@ class CutCellGeometry {
 public:
     CutCellGeometry(const Grid& grid, const Boundary& boundary);
 
+    // An update begins with `clear` or `restore_background`, adds bodies, and ends with
+    // `compute_apertures`. Its result does not depend on what the geometry was before.
     void clear();
-    void add_body(const SignedDistance& sdf, const Pose& pose, std::size_t body);
-    /// Must follow the last `add_body`. It closes small apertures, and larger ones too on a body
-    /// that `displaces` fluid, which could otherwise squeeze through them at any speed.
-    void compute_apertures(FunctionRef<bool(std::uint16_t)> displaces);
+    /// Remembers the bodies added since `clear`, which are those that stay where they are.
+    void keep_as_background();
+    /// Removes all other bodies, in a time that depends only on their size.
+    void restore_background();
+    /// The body is thickened by the length `margin` on all sides.
+    void add_body(const SignedDistance& sdf, const Pose& pose, std::size_t body, double margin = 0);
+    void compute_apertures();
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Boundary& boundary() const { return boundary_; }
     /// In cells, and positive in the fluid. It is exact within three cells of a surface.
-    [[nodiscard]] float signed_distance(glm::ivec3 corner) const { return distances_[corner]; }
+    [[nodiscard]] float signed_distance(glm::ivec3 corner) const { return now_.distances[corner]; }
     /// The aperture of the low face of a cell along `axis`, or of the face past the last cell.
     [[nodiscard]] float aperture(int axis, glm::ivec3 cell) const { return apertures_[axis][cell]; }
     [[nodiscard]] float aperture(int axis, int x, Row row) const {
@@ -67,11 +72,26 @@ public:
     /// The body that is nearest to the corners from `low` to `high`.
     [[nodiscard]] std::uint16_t body_at(glm::ivec3 low, glm::ivec3 high) const;
     /// A range of a row that includes all of its cells in or near a solid.
-    [[nodiscard]] Span narrow_band(Row row) const { return band_(0, row); }
-    /// A box around all that may have changed: the narrow bands before and since the last `clear`.
-    [[nodiscard]] Patch dirty_patch() const {
-        return Patch::between(glm::min(patches_[0].first(), patches_[1].first()),
-                              glm::max(patches_[0].last(), patches_[1].last()) + 1);
+    [[nodiscard]] Span narrow_band(Row row) const { return now_.band.spans(0, row); }
+    /// A range of a row that includes all cells whose stencils the last update may have changed.
+    [[nodiscard]] Span changed(Row row) const { return changed_.spans(0, row); }
+    [[nodiscard]] Span changed_in_band(Row row) const {
+        return {std::max(changed(row).begin, narrow_band(row).begin),
+                std::min(changed(row).end, narrow_band(row).end)};
+    }
+    /// A box around all of those ranges.
+    [[nodiscard]] Patch changed_patch() const { return changed_.patch; }
+    /// A box around the narrow bands before and after the last update.
+    [[nodiscard]] Patch dirty_patch() const { return joined(now_.band.patch, last_band_); }
+
+    /// Where a corner is near two bodies, this is the one that is further away.
+    struct SecondBody {
+        float distance;
+        std::uint16_t body;
+    };
+    [[nodiscard]] SecondBody second_body(glm::ivec3 corner) const { return now_.seconds[corner]; }
+    [[nodiscard]] std::uint16_t nearest_body(glm::ivec3 corner) const {
+        return now_.bodies[corner];
     }
 
     void close_face(int axis, glm::ivec3 face) {
@@ -81,11 +101,35 @@ public:
 private:
     struct BodyImage;
 
+    /// A set of cells, as a range of each row and a box around those ranges.
+    struct CellRanges {
+        explicit CellRanges(const Grid& grid);
+
+        void clear(const Grid& grid);
+        void add(Patch cells, const Grid& grid);
+
+        Table<Span> spans;
+        Patch patch;
+    };
+    struct Corners {
+        explicit Corners(const Grid& grid);
+
+        Table<float> distances;
+        Table<std::uint16_t> bodies;
+        Table<SecondBody> seconds;
+        CellRanges band;
+    };
+
+    [[nodiscard]] static Patch joined(Patch a, Patch b) {
+        return Patch::between(glm::min(a.first(), b.first()), glm::max(a.last(), b.last()) + 1);
+    }
+
     void add_block(const BodyImage& image, glm::ivec3 low, int side);
     void add_tile(const BodyImage& image, glm::ivec3 low, glm::ivec3 high);
     void merge_distance(glm::ivec3 corner, float distance, std::uint16_t body);
     void widen_band(glm::ivec3 low, glm::ivec3 high);
     [[nodiscard]] float raw_aperture(int axis, glm::ivec3 face) const;
+    void close_disconnected_cells();
     [[nodiscard]] bool has_disconnected_fluid(glm::ivec3 cell) const;
     template <class Join>
     void for_periodic_corners(const Join& join) const;
@@ -93,11 +137,12 @@ private:
     Grid grid_;
     Boundary boundary_;
     glm::ivec3 last_corner_;
-    Table<float> distances_;
-    Table<std::uint16_t> bodies_;
+    Corners now_;
+    std::optional<Corners> background_;
     std::vector<Table<float>> apertures_;
-    Table<Span> band_;
-    std::array<Patch, 2> patches_; ///< Around the present narrow band, and the previous one.
+    CellRanges added_; ///< Around the bodies that are not in the background.
+    CellRanges changed_;
+    Patch last_band_;
 };
 
 } // namespace whorl

@@ -25,7 +25,8 @@ public:
 
     /// The centroid of the fluid part, relative to the sample. It is known only for faces.
     [[nodiscard]] Vec3 centroid(glm::ivec3 at) const {
-        return staggered_ && open(at) > 0 ? geometry_.open_centroid(axis_, at) : Vec3(0);
+        return staggered_ && open(at) > 0 && open(at) < 1 ? geometry_.open_centroid(axis_, at)
+                                                          : Vec3(0);
     }
 
     /// The approximate distance from the surface to that centroid.
@@ -58,6 +59,12 @@ public:
         const glm::ivec3 far_end = corner + span_ - step_along(side / 2);
         const auto is_solid = [&](glm::ivec3 end) { return geometry_.signed_distance(end) <= 0; };
         return is_solid(corner) && is_solid(far_end) ? 0 : shared;
+    }
+
+    [[nodiscard]] bool is_cut(glm::ivec3 at) const {
+        for (int side = 0; side < sides(); ++side)
+            if (face_weight(at, side) != 1) return true;
+        return false;
     }
 
 private:
@@ -95,44 +102,8 @@ Vec3 surface_point(const SampleGeometry& samples, glm::ivec3 at, const CutSample
     return own - glm::clamp(moment / std::max<double>(sample.surface_weight, 1e-6), -2.0, 2.0);
 }
 
-} // namespace
-
-void find_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int axis, bool staggered,
-                        FunctionRef<Vec3(std::uint16_t, Vec3)> speed,
-                        FunctionRef<bool(std::uint16_t)> displaces) {
-    const SampleGeometry samples(geometry, axis, staggered);
-    const Rows rows = rows_of(geometry.grid());
-    cuts.samples.clear(rows);
-    cuts.solid_samples.clear(rows);
-    for (const Row row : rows) {
-        for (int x = geometry.narrow_band(row).begin; x < geometry.narrow_band(row).end; ++x) {
-            const glm::ivec3 at = row.cell(x);
-            if (staggered && at[axis] == 0 && !geometry.boundary()[axis].periodic) continue;
-            if (geometry.signed_distance(at) > 3) continue;
-            const std::uint16_t body = geometry.body_at(at, at + samples.span());
-            const Vec3 position = Vec3(at) + Vec3(samples.span()) / 2.0;
-            if (samples.open(at) == 0) {
-                cuts.solid_samples.add({x, static_cast<float>(speed(body, position)[axis])});
-            } else if (CutSample sample = cut_sample(samples, at);
-                       sample.face_weights != all_open) {
-                sample.speed = static_cast<float>(
-                    speed(body, position + surface_point(samples, at, sample))[axis]);
-                sample.body = body;
-                const float lost = static_cast<float>(samples.sides()) * sample.open_fraction -
-                                   sample.total_face_weight(samples.sides());
-                if (displaces(body))
-                    sample.upwind_speed =
-                        std::abs(sample.speed) * std::min(lost, sample.open_fraction) / 2;
-                cuts.samples.add(sample);
-            }
-        }
-        cuts.samples.end_row();
-        cuts.solid_samples.end_row();
-    }
-}
-
 // The inside of a solid diffuses separately, so only the cells at its surface are listed.
-void find_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int scale) {
+void list_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int scale, bool anew) {
     const Grid& grid = geometry.grid();
     const auto face_weight = [&](glm::ivec3 cell, int side) {
         const float aperture = geometry.side_aperture(cell, side);
@@ -147,7 +118,11 @@ void find_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int sca
     for (const Row fine : rows) {
         const Row row(fine.y / scale, fine.z / scale);
         const glm::ivec3 within = fine.cell(0) % scale;
-        for (int x = geometry.narrow_band(row).begin; x < geometry.narrow_band(row).end; ++x) {
+        const Span cells = anew ? geometry.narrow_band(row) : geometry.changed_in_band(row);
+        const Span coarse = anew ? Span{0, grid.columns} : geometry.changed(row);
+        const Span changed{coarse.begin * scale, coarse.end * scale};
+        cuts.samples.begin_row(fine, changed);
+        for (int x = cells.begin; x < cells.end; ++x) {
             if (geometry.signed_distance(row.cell(x)) > 3) continue;
             PerSide weights = all_open;
             for (int side = 0; side < 2 * grid.axes(); ++side)
@@ -160,9 +135,69 @@ void find_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int sca
                 if (own != all_open) cuts.samples.add({x * scale + i, own});
             }
         }
-        cuts.samples.end_row();
+        cuts.samples.end_row(fine, changed);
         cuts.solid_samples.end_row();
     }
+}
+
+} // namespace
+
+// The normal is the gradient of the signed distance at the middle of the face.
+float normal_lever_of(const CutCellGeometry& geometry, glm::ivec3 sample, glm::vec2 arm, int axis) {
+    if (axis == 2) return 0;
+    const glm::ivec3 along = step_along(1 - axis);
+    const auto face_sum = [&](glm::ivec3 face) {
+        return geometry.signed_distance(face) + geometry.signed_distance(face + along);
+    };
+    glm::vec2 normal(0);
+    normal[axis] =
+        (face_sum(sample + step_along(axis)) - face_sum(geometry.neighbour(sample, 2 * axis))) / 4;
+    normal[1 - axis] = geometry.signed_distance(sample + along) - geometry.signed_distance(sample);
+    return normal[axis] * (arm.x * normal.y - arm.y * normal.x) /
+           std::max(normal.x * normal.x + normal.y * normal.y, 1e-6F);
+}
+
+void update_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int axis,
+                          bool staggered, FunctionRef<Vec2(std::uint16_t, Vec2)> arm) {
+    const SampleGeometry samples(geometry, axis, staggered);
+    const Rows rows = rows_of(geometry.grid());
+    cuts.samples.clear(rows);
+    cuts.solid_samples.clear(rows);
+    for (const Row row : rows) {
+        const Span changed = geometry.changed(row);
+        cuts.samples.begin_row(row, changed);
+        cuts.solid_samples.begin_row(row, changed);
+        for (auto [x, end] = geometry.changed_in_band(row); x < end; ++x) {
+            const glm::ivec3 at = row.cell(x);
+            if (geometry.signed_distance(at) > 3) continue;
+            if (staggered && at[axis] == 0 && !geometry.boundary()[axis].periodic) continue;
+            const bool solid = samples.open(at) == 0;
+            if (!solid && !samples.is_cut(at)) continue;
+            const std::uint16_t body = geometry.body_at(at, at + samples.span());
+            const Vec2 own = arm(body, Vec3(at) + Vec3(samples.span()) / 2.0);
+            if (solid) {
+                cuts.solid_samples.add({x, 0, body, lever_of(own, axis)});
+                continue;
+            }
+            CutSample sample = cut_sample(samples, at);
+            const double h = geometry.grid().h;
+            sample.body = body;
+            sample.arm = own + h * Vec2(samples.centroid(at));
+            sample.lever = lever_of(own + h * Vec2(surface_point(samples, at, sample)), axis);
+            sample.normal_lever = normal_lever_of(geometry, at, own, axis);
+            cuts.samples.add(sample);
+        }
+        cuts.samples.end_row(row, changed);
+        cuts.solid_samples.end_row(row, changed);
+    }
+}
+
+void find_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int scale) {
+    list_scalar_cuts(cuts, geometry, scale, true);
+}
+
+void update_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int scale) {
+    list_scalar_cuts(cuts, geometry, scale, false);
 }
 
 } // namespace whorl

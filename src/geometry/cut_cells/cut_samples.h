@@ -20,9 +20,14 @@ struct CutSample {
     float surface_weight = 0;
     float speed = 0; ///< The body's velocity component at the surface.
     std::uint16_t body = 0;
-    /// Beside a moving surface, central fluxes could gain energy. The sample is therefore damped
-    /// toward the body's velocity at the rate upwind_speed / h, as upwinding would.
-    float upwind_speed = 0;
+    /// The body's velocity component at the sample itself, as if the body reached that far.
+    float rigid_speed = 0;
+    /// Σ ± face_weight × the body's velocity: what the body's motion alone carries into the sample.
+    float swept = 0;
+    glm::vec2 arm{0};       ///< From the body's centre to the sample, as a length.
+    float lever = 0;        ///< The component's velocity at the surface for each unit of the spin.
+    float spin_speed = 0;   ///< The part of `rigid_speed` that comes from the spin.
+    float normal_lever = 0; ///< See `normal_lever_of`.
 
     [[nodiscard]] float total_face_weight(int sides) const {
         return std::accumulate(face_weights.begin(), face_weights.begin() + sides, 0.0F);
@@ -33,7 +38,20 @@ struct CutSample {
 struct SolidSample {
     int x;
     float speed;
+    std::uint16_t body = 0;
+    float lever = 0;
 };
+
+/// A component of the velocity, for each unit of spin, at `arm` from the centre of rotation. It is
+/// also the torque of a unit force along that axis.
+[[nodiscard]] inline float lever_of(glm::vec2 arm, int axis) {
+    return axis == 0 ? -arm.y : axis == 1 ? arm.x : 0;
+}
+
+/// The torque of the part of a unit force along `axis` that is normal to the surface, at a sample
+/// of the velocity. Without friction, only that part can turn a body.
+[[nodiscard]] float normal_lever_of(const CutCellGeometry& geometry, glm::ivec3 sample,
+                                    glm::vec2 arm, int axis);
 
 /// The samples of one field that need a correction after the kernels, which ignore solids.
 struct CutSamples {
@@ -41,17 +59,20 @@ struct CutSamples {
     ByRow<SolidSample> solid_samples;
 
     void impose_body_velocity(Field& field, Row row) const {
-        for (const auto& [x, speed] : solid_samples.row(row)) field.row(row)[x] = speed;
+        for (const SolidSample& solid : solid_samples.row(row))
+            field.row(row)[solid.x] = solid.speed;
     }
 };
 
-/// Finds the stencils of one velocity component, with a no-slip condition on the solids.
-/// `speed` gives a body's velocity at a position in cells.
-void find_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int axis, bool staggered,
-                        FunctionRef<Vec3(std::uint16_t, Vec3)> speed,
-                        FunctionRef<bool(std::uint16_t)> displaces);
+/// Finds the stencils of one velocity component, with a no-slip condition on the solids, wherever
+/// the geometry's last update has changed them. Their speeds are still to be set. `arm` gives the
+/// vector from a body's centre to a position in cells.
+void update_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int axis,
+                          bool staggered, FunctionRef<Vec2(std::uint16_t, Vec2)> arm);
 
 /// Finds those of a scalar on a grid `scale` times finer, with no flux into the solids (Neumann).
 void find_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int scale);
+/// The same, only where the last update has changed them.
+void update_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int scale);
 
 } // namespace whorl

@@ -40,13 +40,13 @@ public:
         double sum = 0;
     };
     [[nodiscard]] std::span<const Run> runs(Row row) const { return runs_.row(row); }
+    [[nodiscard]] int region_at(glm::ivec3 cell) const;
     [[nodiscard]] const Region& region(int index) const { return regions_[index]; }
 
 private:
     void find_runs(const CutCellGeometry& geometry);
     void join_rows(const CutCellGeometry& geometry, int axis, Row row);
     void join(const Run& a, const Run& b);
-    [[nodiscard]] int region_at(glm::ivec3 cell) const;
     [[nodiscard]] int root_of(int region);
     template <class Cell>
     void remove_means(const Cell& cell, bool sealed_too);

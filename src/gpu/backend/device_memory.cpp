@@ -131,6 +131,7 @@ Pass DeviceMemory::pass(std::string_view name, const FieldSpec& spec) const {
     pass.read("u", fields.velocity[0]).read("v", fields.velocity[1]);
     if (solids)
         pass.read("faces", solids->faces)
+            .read("surface_flux", solids->surface_flux)
             .read("closed_sides", solids->closed_sides)
             .read("clearances", solids->clearances);
     return pass;

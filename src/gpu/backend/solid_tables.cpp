@@ -20,7 +20,9 @@ void upload_face_weights(const CutSamples& cuts, int rows, Patch patch, const gl
 } // namespace
 
 SolidTables::SolidTables(PassFactory& passes, const FieldSpec& flow)
-    : faces(cell_table(passes, flow)), walls{cell_table(passes, flow), cell_table(passes, flow)},
+    : faces(cell_table(passes, flow)),
+      surface_flux(cell_table(passes, flow)), walls{cell_table(passes, flow),
+                                                    cell_table(passes, flow)},
       face_weights{cell_table(passes, flow), cell_table(passes, flow)},
       scalar_face_weights(cell_table(passes, flow)), extrapolation(cell_table(passes, flow)),
       closed_sides(passes.table(flow.cells(), GL_R8)),
@@ -38,7 +40,7 @@ void SolidTables::update(const Solids& solids, Patch patch) {
     clearances.upload(solids.barriers->clearances().all(), cells, GL_RED, {{0, 0}, cells});
     cut_cells.clear();
     for (int y = 0; y < cells.y; ++y)
-        for (const CutCell& cell : solids.cells.row(y)) cut_cells.emplace_back(cell.x, y);
+        for (const CutCell& cell : solids.surface.cells.row(y)) cut_cells.emplace_back(cell.x, y);
 }
 
 void SolidTables::update_faces(const Solids& solids, Patch patch) const {
@@ -60,6 +62,9 @@ void SolidTables::update_faces(const Solids& solids, Patch patch) const {
         }
     }
     block.upload(faces);
+    TexelBlock fluxes(patch, glm::vec4(0));
+    for (const SurfacePiece& piece : solids.surface.pieces) fluxes[piece.cell].x += piece.flux;
+    fluxes.upload(surface_flux);
 }
 
 void SolidTables::update_component(const CutSamples& cuts, int axis, Patch patch) {

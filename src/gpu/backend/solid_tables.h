@@ -15,6 +15,7 @@ public:
     void update(const Solids& solids, Patch patch);
 
     gl::Texture faces;                       ///< apertures.glsl
+    gl::Texture surface_flux;                ///< pressure_rhs.glsl
     std::array<gl::Texture, 2> walls;        ///< walls.glsl, for each velocity component
     std::array<gl::Texture, 2> face_weights; ///< cut_laplacian.glsl, for each velocity component
     gl::Texture scalar_face_weights;         ///< cut_laplacian.glsl

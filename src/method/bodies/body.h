@@ -2,8 +2,12 @@
 
 #include "geometry/signed_distance.h"
 #include "method/bodies/shedding.h"
+#include "scene/kinematics.h"
 
 #include <glm/vec3.hpp>
+
+#include <optional>
+#include <string>
 
 namespace whorl {
 
@@ -28,19 +32,74 @@ struct Grip {
     Vec2 to{0, 0};
 };
 
+/// What is left of a `Move`, which takes a body to its new place at a steady velocity.
+struct Catchup {
+    Pose offset;        ///< The body's pose, less the one that it is to reach.
+    double seconds = 0; ///< The time that is left.
+    Vec3 velocity{0};   ///< These two are chosen as each step begins.
+    double spin = 0;
+};
+
+/// How a free body has exchanged momentum with the fluid.
+struct Exchange {
+    /// The part of the step's impulse that is already in the body's velocity.
+    Generalised applied{0};
+    /// A bound of how much the rest would change for a unit change of that velocity.
+    Generalised stiffness{0};
+    Generalised owed{0}; ///< Momentum that `BodyCoupling` has held back, to stay stable.
+};
+
 /// The state of an obstacle, which is kept from step to step.
 struct Body {
     Motion motion;
-    Pose offset;               ///< While it is dragged, its pose less the pose in the scene.
-    double offset_seconds = 0; ///< The time that is left for it to catch up.
-    Vec3 impulse{0};           ///< The momentum that the fluid has given it so far in this step.
-    Vec3 sampled{0};           ///< The part of `impulse` that `shedding` has seen, or is to skip.
-    Vec3 force{0};             ///< The fluid's mean force on it over the last step.
+    /// What the scene last gave, by which edits are recognised. A new body has none.
+    std::optional<Kinematics> given;
+    Catchup catchup;
+    Vec3 impulse{0}; ///< The momentum that the fluid has given it so far in this step.
+    double angular_impulse = 0;
+    Vec3 sampled{0}; ///< The part of `impulse` that `shedding` has seen, or is to skip.
+    Vec3 force{0};   ///< The fluid's mean force and torque on it over the last step.
+    double torque = 0;
     Shedding shedding;
     Grip grip;
+    Exchange exchange;
     /// For a free body, the fluid's last force without the reaction to the body's acceleration. It
     /// is an estimate, which only decides the contacts that hold.
     Generalised load{0};
+
+    void add_impulse(int axis, double amount, double angular) {
+        impulse[axis] += amount, angular_impulse += angular;
+    }
+
+    /// Visits each number that is saved, with its name in a document. `input` takes those that
+    /// must be in range, and `report` those that may be anything in a flow that has blown up.
+    template <class Input, class Report>
+    void visit_state(bool is_3d, const Input& input, const Report& report) {
+        input("body_x", motion.pose.at.x), input("body_y", motion.pose.at.y);
+        input("body_turn", motion.pose.angle), input("body_spin", motion.spin);
+        input("body_u", motion.velocity.x), input("body_v", motion.velocity.y);
+        input("lag_x", catchup.offset.at.x), input("lag_y", catchup.offset.at.y);
+        input("lag_turn", catchup.offset.angle), input("lag_seconds", catchup.seconds);
+        input("lag_u", catchup.velocity.x), input("lag_v", catchup.velocity.y);
+        input("lag_spin", catchup.spin);
+        report("force_x", force.x), report("force_y", force.y), report("torque", torque);
+        input("impulse_x", impulse.x), input("impulse_y", impulse.y);
+        input("angular_impulse", angular_impulse);
+        report("sampled_x", sampled.x), report("sampled_y", sampled.y);
+        shedding.visit_state(report);
+        input("grip", grip.holds), input("grip_x", grip.point.x), input("grip_y", grip.point.y);
+        input("grip_to_x", grip.to.x), input("grip_to_y", grip.to.y);
+        const auto generalised = [&](const std::string& name, Generalised& vector) {
+            input(name + "_x", vector.x), input(name + "_y", vector.y);
+            input(name + "_turn", vector.z);
+        };
+        generalised("applied", exchange.applied), generalised("stiffness", exchange.stiffness);
+        generalised("owed", exchange.owed), generalised("load", load);
+        if (!is_3d) return;
+        input("body_z", motion.pose.z), input("body_w", motion.velocity.z);
+        input("lag_z", catchup.offset.z), input("lag_w", catchup.velocity.z);
+        report("force_z", force.z), report("impulse_z", impulse.z), report("sampled_z", sampled.z);
+    }
 };
 
 } // namespace whorl

@@ -1,33 +1,115 @@
 #include "method/bodies/body_motion.h"
 
-#include "scene/dimensions.h"
+#include "method/bodies/swept_samples.h"
 #include "scene/methods.h"
 
-#include <glm/trigonometric.hpp>
-
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace whorl {
 namespace {
 
-/// A body that a `Move` has left behind its position in the scene closes the gap at a steady speed.
-void advance_body(Body& body, const Obstacle& obstacle, double dt, double end) {
-    const bool arrives = body.offset_seconds < dt * (1 + 1e-6);
-    const double closed = arrives ? 1 : dt / body.offset_seconds;
-    body.motion.velocity = vector_3d(obstacle.velocity, obstacle.z.velocity) -
-                           Vec3(body.offset.at, body.offset.z) * (closed / dt);
-    body.motion.spin = glm::radians(obstacle.spin) - body.offset.angle * (closed / dt);
-    body.offset = {body.offset.at * (1 - closed), body.offset.angle * (1 - closed),
-                   body.offset.z * (1 - closed)};
-    body.offset_seconds = arrives ? 0 : body.offset_seconds - dt;
-    const Pose pose = pose_of(obstacle, end);
-    body.motion.pose = {pose.at + body.offset.at, pose.angle + body.offset.angle,
-                        pose.z + body.offset.z};
-    body.impulse = body.sampled = Vec3(0);
+/// Two poses or velocities that differ by less than this differ only by rounding.
+constexpr double rounding = 1e-11;
+
+/// The time at which the bodies are. They move just before each projection.
+double time_of_bodies(const State& state) {
+    if (state.next == Stage::forces || state.next == Stage::carry) return state.time;
+    const StepProgress& progress = state.progress;
+    return state.time - (progress.remaining - (state.is_solving() ? progress.substep : 0));
 }
 
-void update_solids(const Simulation& sim) {
-    sim.derived.solids->update(sim.state.bodies, sim.derived.regions);
+Pose difference(const Pose& a, const Pose& b) {
+    return {a.at - b.at, a.angle - b.angle, a.z - b.z};
+}
+
+bool is_rounding(const Pose& change) {
+    return std::max({std::abs(change.at.x), std::abs(change.at.y), std::abs(change.angle),
+                     std::abs(change.z)}) < rounding;
+}
+
+/// The parts of a body's motion that the fluid may change.
+Freedom freedom_of(const Obstacle& obstacle) {
+    return obstacle.density ? obstacle.free : Freedom{false, false, false};
+}
+
+/// The velocity that the scene prescribes at `time`, which includes the rate at which a formula
+/// changes the pose, plus that of any `Move`.
+Motion prescribed_velocity(const Body& body, const Obstacle& obstacle, double time, double step) {
+    const Kinematics given = kinematics_at(obstacle, time);
+    Motion motion{body.motion.pose, given.velocity, given.spin};
+    if (has_motion_formula(obstacle)) {
+        const double before = std::max(time - step / 64, 0.0);
+        const double after = time + step / 64;
+        const Pose change =
+            difference(kinematics_at(obstacle, after).pose, kinematics_at(obstacle, before).pose);
+        motion.velocity += Vec3(change.at, change.z) / (after - before);
+        motion.spin += change.angle / (after - before);
+    }
+    if (body.catchup.seconds == 0) return motion;
+    const Freedom free = freedom_of(obstacle);
+    motion.velocity = motion.velocity * Vec3(!free.x, !free.y, 1) + body.catchup.velocity;
+    motion.spin = (free.turn ? 0 : motion.spin) + body.catchup.spin;
+    return motion;
+}
+
+void take_prescribed_parts(Body& body, const Obstacle& obstacle, const Motion& prescribed) {
+    const Freedom free =
+        body.catchup.seconds > 0 ? Freedom{false, false, false} : freedom_of(obstacle);
+    if (!free.x) body.motion.velocity.x = prescribed.velocity.x;
+    if (!free.y) body.motion.velocity.y = prescribed.velocity.y;
+    if (!free.turn) body.motion.spin = prescribed.spin;
+    body.motion.velocity.z = prescribed.velocity.z;
+}
+
+/// The motion that a body would have at `end` if it were not free. Its pose is that of the scene
+/// plus the way that it has come, which stays exactly zero for a body at rest.
+Motion driven_motion(const Body& body, const Obstacle& obstacle, double end, double dt,
+                     double step) {
+    Motion motion = prescribed_velocity(body, obstacle, end, step);
+    Kinematics middle = kinematics_at(obstacle, end - dt / 2);
+    if (const Freedom free = freedom_of(obstacle); body.catchup.seconds > 0) {
+        middle.velocity = middle.velocity * Vec3(!free.x, !free.y, 1) + body.catchup.velocity;
+        middle.spin = (free.turn ? 0 : middle.spin) + body.catchup.spin;
+    }
+    Pose way = difference(body.motion.pose, body.given->pose)
+                   .displaced(dt * middle.velocity, dt * middle.spin);
+    if (body.catchup.seconds > 0 && is_rounding(way)) way = {};
+    motion.pose = kinematics_at(obstacle, end).pose.displaced({way.at, way.z}, way.angle);
+    return motion;
+}
+
+void catch_up(Catchup& catchup, double dt) {
+    if (catchup.seconds == 0) return;
+    catchup.offset = catchup.offset.displaced(dt * catchup.velocity, dt * catchup.spin);
+    catchup.seconds = std::max(catchup.seconds - dt, std::numeric_limits<double>::min());
+    if (is_rounding(catchup.offset)) catchup = {};
+}
+
+void follow_edit(Body& body, const Obstacle& obstacle, const Kinematics& now) {
+    const bool free = obstacle.density.has_value();
+    const auto follow_place = [&](double& own, double before, double after) {
+        if (std::abs(after - before) >= rounding) own = after + (free ? 0 : own - before);
+    };
+    const auto follow_speed = [&](double& own, double before, double after) {
+        if (std::abs(after - before) >= rounding) own = after;
+    };
+    const Kinematics& old = *body.given;
+    Motion& motion = body.motion;
+    for (const int axis : {0, 1}) {
+        follow_place(motion.pose.at[axis], old.pose.at[axis], now.pose.at[axis]);
+        follow_speed(motion.velocity[axis], old.velocity[axis], now.velocity[axis]);
+    }
+    follow_place(motion.pose.angle, old.pose.angle, now.pose.angle);
+    follow_place(motion.pose.z, old.pose.z, now.pose.z);
+    follow_speed(motion.spin, old.spin, now.spin);
+    if (!free) body.grip = {}, body.exchange.owed = body.load = {};
+}
+
+/// Updates the cut cells after a sudden change, to which the fluid responds impulsively.
+void update_solids_impulsively(const Simulation& sim) {
+    if (!sim.derived.solids->update(sim.state.bodies, sim.derived.regions)) return;
     ++sim.state.revisions.velocity;
     sim.state.discard_solve();
 }
@@ -35,32 +117,106 @@ void update_solids(const Simulation& sim) {
 } // namespace
 
 void position_bodies(const Simulation& sim) {
-    std::vector<Body>& bodies = sim.state.bodies;
-    bodies.resize(sim.scene.obstacles.size());
+    State& state = sim.state;
+    state.bodies.resize(sim.scene.obstacles.size());
     if (!sim.derived.solids) return;
+    const double time = time_of_bodies(state);
+    for (std::size_t k = 0; k < state.bodies.size(); ++k) {
+        Body& body = state.bodies[k];
+        const Obstacle& obstacle = sim.scene.obstacles[k];
+        const Kinematics now = kinematics_at(obstacle, time);
+        if (body.given) {
+            follow_edit(body, obstacle, now);
+        } else {
+            body.motion = {now.pose, now.velocity, now.spin};
+            take_prescribed_parts(body, obstacle,
+                                  prescribed_velocity(body, obstacle, time, sim.scene.time.step));
+        }
+        body.given = now;
+    }
     sim.derived.solids->set_shapes(sim.scene.obstacles);
-    for (std::size_t k = 0; k < bodies.size(); ++k)
-        if (bodies[k].offset_seconds == 0)
-            bodies[k].motion.pose = pose_of(sim.scene.obstacles[k], sim.state.time);
-    if (!sim.derived.solids->is_stale(bodies)) return;
-    update_solids(sim);
-    ++sim.state.revisions.forces;
+    if (sim.derived.solids->has_moved(state.bodies)) ++state.revisions.forces;
+    update_solids_impulsively(sim);
+    if (sim.derived.coupling || has_free_bodies(sim.scene)) state.discard_solve();
+    if (!has_free_bodies(sim.scene)) return sim.derived.coupling.reset();
+    if (!sim.derived.coupling) sim.derived.coupling.emplace();
+    sim.derived.coupling->rigid.set_scene(sim.scene, sim.setup.flow);
 }
 
-void move_bodies(const Simulation& sim, StepInterval interval) {
-    State& state = sim.state;
-    state.time = interval.end;
+void note_given_kinematics(State& state, const Scene& scene) {
     for (std::size_t k = 0; k < state.bodies.size(); ++k)
-        advance_body(state.bodies[k], sim.scene.obstacles[k], sim.scene.time.step, interval.end);
-    if (const std::optional<Solids>& solids = sim.derived.solids) {
-        if (solids->is_stale(state.bodies)) {
-            if (sim.scene.pressure.warm_start || is_incremental(sim.scene))
-                sim.backend.extend_pressure_into_solids();
-            update_solids(sim);
+        state.bodies[k].given = kinematics_at(scene.obstacles[k], time_of_bodies(state));
+}
+
+void prescribe_body_velocities(const Simulation& sim, StepInterval interval) {
+    const double step = sim.scene.time.step;
+    for (std::size_t k = 0; k < sim.state.bodies.size(); ++k) {
+        Body& body = sim.state.bodies[k];
+        Catchup& catchup = body.catchup;
+        if (catchup.seconds > 0) {
+            const double seconds = catchup.seconds < step * (1 + 1e-6) ? step : catchup.seconds;
+            catchup.velocity = -Vec3(catchup.offset.at, catchup.offset.z) / seconds;
+            catchup.spin = -catchup.offset.angle / seconds;
         }
-        state.speed_given = std::max(state.speed_given, solids->max_speed);
+        const Obstacle& obstacle = sim.scene.obstacles[k];
+        take_prescribed_parts(body, obstacle,
+                              prescribed_velocity(body, obstacle, interval.begin, step));
+        body.impulse = body.sampled = body.exchange.applied = body.exchange.stiffness = Vec3(0);
+        body.angular_impulse = 0;
     }
+    if (sim.derived.solids) update_solids_impulsively(sim);
+    if (sim.derived.coupling && interval.begin == 0)
+        sim.derived.coupling->owe_starting_momentum(sim.state.bodies, sim.scene,
+                                                    *sim.derived.solids, sim.state.velocity);
     sim.backend.update_tables();
+}
+
+double max_body_speed(const Simulation& sim, double seconds) {
+    if (!sim.derived.solids) return 0;
+    const Solids& solids = *sim.derived.solids;
+    const double now = sim.state.time - sim.state.progress.remaining;
+    double speed = solids.max_speed;
+    for (std::size_t k = 0; k < sim.state.bodies.size(); ++k) {
+        const Obstacle& obstacle = sim.scene.obstacles[k];
+        if (!has_motion_formula(obstacle)) continue;
+        for (const double time : {now + seconds / 2, now + seconds})
+            speed = std::max(
+                speed, solids.speed_bound(k, prescribed_velocity(sim.state.bodies[k], obstacle,
+                                                                 time, sim.scene.time.step)));
+    }
+    return speed;
+}
+
+void move_bodies(const Simulation& sim) {
+    if (!sim.derived.solids) return;
+    State& state = sim.state;
+    Solids& solids = *sim.derived.solids;
+    const double dt = state.progress.substep;
+    const double end = state.time - (state.progress.remaining - dt);
+    std::vector<Motion>& driven = sim.derived.driven;
+    driven.resize(state.bodies.size());
+    for (std::size_t k = 0; k < driven.size(); ++k)
+        driven[k] =
+            driven_motion(state.bodies[k], sim.scene.obstacles[k], end, dt, sim.scene.time.step);
+    if (sim.derived.coupling) sim.derived.coupling->rigid.advance(state.bodies, driven, dt);
+    for (std::size_t k = 0; k < driven.size(); ++k) {
+        Body& body = state.bodies[k];
+        if (!sim.derived.coupling) body.motion = driven[k];
+        body.given = kinematics_at(sim.scene.obstacles[k], end);
+        catch_up(body.catchup, dt);
+    }
+
+    const bool moved = solids.has_moved(state.bodies);
+    if (moved && (sim.scene.pressure.warm_start || is_incremental(sim.scene)))
+        sim.backend.extend_pressure_into_solids();
+    const bool changed = solids.update(state.bodies, sim.derived.regions);
+    state.speed_given = std::max(state.speed_given, solids.max_speed);
+    if (!changed) return;
+    sim.backend.update_tables();
+    // A backtrace has already taken the fluid along with the surface, and the stages have not.
+    if (!has_substeps(sim.scene)) return;
+    if (moved && sim.setup.staggered) exchange_swept_momentum(sim);
+    sim.backend.impose_solid_velocity();
 }
 
 } // namespace whorl

@@ -18,25 +18,51 @@ void for_cut_samples(Velocity& velocity, const Solids& solids, const Work& work)
                 work(sample, axis, velocity[axis].row(row)[sample.x]);
 }
 
-/// Forces in 2D are for a unit of depth.
-double cell_depth(const Grid& grid) {
-    return grid.is_3d() ? grid.h : 1;
+/// Gives a sample's body an impulse, in cells of fluid. `stiffness` is a bound of how
+/// much that depends on the body's velocity.
+void give(State& state, const CutSample& sample, int axis, SampleImpulse given, double stiffness) {
+    const double volume = state.pressure.grid().integral(1);
+    Body& body = state.bodies[sample.body];
+    body.add_impulse(axis, volume * given.momentum, volume * given.angular_momentum);
+    if (axis == 2) return;
+    body.exchange.stiffness[axis] += volume * stiffness;
+    body.exchange.stiffness.z += volume * stiffness * sample.lever * sample.lever;
+}
+
+SampleImpulse friction_at(const CutSample& sample, double momentum) {
+    return {static_cast<float>(momentum), static_cast<float>(momentum * sample.lever)};
+}
+
+/// Friction reaches no more fluid than that of the Stokes layer, whose thickness in cells is about
+/// the square root of the diffusion number.
+double viscous_stiffness(const CutSample& sample, double number) {
+    return std::min(number * sample.surface_weight, 1 + 2 * std::sqrt(number));
 }
 
 } // namespace
 
 void accumulate_pressure_force(const Simulation& sim, const Field& pressure, double seconds) {
     if (!sim.derived.solids) return;
-    const Grid& grid = pressure.grid();
-    for (const Row row : rows_of(grid))
-        for (const auto& [x, open, body] : sim.derived.solids->cells.row(row))
-            sim.state.bodies[body].impulse +=
-                seconds * grid.h * pressure.row(row)[x] * cell_depth(grid) *
-                Vec3(open[0] - open[1], open[2] - open[3], open[4] - open[5]);
+    const double face_area = pressure.grid().integral(1) / pressure.grid().h;
+    for (const SurfacePiece& piece : sim.derived.solids->surface.pieces) {
+        const double impulse = seconds * face_area * pressure[piece.cell];
+        Body& body = sim.state.bodies[piece.body];
+        body.impulse += impulse * Vec3(piece.area);
+        body.angular_impulse += impulse * piece.moment;
+    }
 }
 
-void accumulate_step_pressure_force(const Simulation& sim) {
-    accumulate_pressure_force(sim, sim.state.pressure, sim.scene.time.step);
+void apply_pressure_to_bodies(const Simulation& sim, const Field& pressure, double seconds,
+                              double force_scale) {
+    accumulate_pressure_force(sim, pressure, seconds / force_scale);
+    if (!sim.derived.coupling) return;
+    sim.derived.coupling->accelerate(sim.state.bodies, pressure, seconds);
+    sim.derived.solids->update(sim.state.bodies, sim.derived.regions);
+    sim.backend.impose_solid_velocity();
+}
+
+void apply_step_pressure_to_bodies(const Simulation& sim) {
+    apply_pressure_to_bodies(sim, sim.state.pressure, sim.scene.time.step);
     sim.state.progress.substeps = 0; // In case a Runge-Kutta step began this one.
 }
 
@@ -45,22 +71,37 @@ void accumulate_outside_pressure_force(const Simulation& sim, double seconds) {
         accumulate_pressure_force(sim, sim.derived.outside_pressure->field(), seconds);
 }
 
-void accumulate_viscous_force(const Simulation& sim, double spread, double flux_seconds) {
+void accumulate_viscous_force(const Simulation& sim, double spread) {
     if (!sim.derived.solids) return;
-    const Grid& grid = sim.setup.flow;
+    const double number = spread / (sim.setup.flow.h * sim.setup.flow.h);
     sim.backend.read_back_cut_samples();
-    for_cut_samples(sim.state.velocity, *sim.derived.solids,
-                    [&](const CutSample& sample, int axis, float speed) {
-                        sim.state.bodies[sample.body].impulse[axis] +=
-                            (spread * sample.surface_weight +
-                             flux_seconds * sample.upwind_speed * grid.h) *
-                            (speed - sample.speed) * cell_depth(grid);
-                    });
+    for_cut_samples(
+        sim.state.velocity, *sim.derived.solids,
+        [&](const CutSample& sample, int axis, float speed) {
+            give(sim.state, sample, axis,
+                 friction_at(sample, number * sample.surface_weight * (speed - sample.rigid_speed)),
+                 viscous_stiffness(sample, number));
+        });
+}
+
+void accumulate_stage_forces(const Simulation& sim, const MomentumStages& stages,
+                             double force_scale) {
+    if (!sim.derived.solids) return;
+    const Solids& solids = *sim.derived.solids;
+    const auto scale = static_cast<float>(force_scale);
+    for_cut_samples(
+        sim.state.velocity, solids, [&](const CutSample& sample, int axis, float speed) {
+            const std::ptrdiff_t index = &sample - solids.velocity[axis].samples.all().data();
+            const auto [momentum, angular] = sim.derived.stage_impulses[axis][index];
+            const double advected = std::abs(speed - sample.speed) + std::abs(sample.swept);
+            give(sim.state, sample, axis, {momentum / scale, angular / scale},
+                 viscous_stiffness(sample, stages.diffusion_number) +
+                     advected * stages.dt / sim.setup.flow.h / 4);
+        });
 }
 
 void wall_friction(State& state, const Solids& solids, double viscosity, double dt) {
-    const Grid& grid = state.pressure.grid();
-    const double h = grid.h;
+    const double h = state.pressure.grid().h;
     for_cut_samples(state.velocity, solids, [&](const CutSample& sample, int axis, float& speed) {
         const double slip = speed - sample.speed;
         const double added_viscosity = std::max(std::abs(slip) * h / 10 - viscosity, 0.0);
@@ -68,7 +109,8 @@ void wall_friction(State& state, const Solids& solids, double viscosity, double 
             added_viscosity * dt * sample.surface_weight / (h * h * sample.open_fraction);
         const double lost = slip * rate / (1 + rate); // By backward Euler.
         speed -= static_cast<float>(lost);
-        state.bodies[sample.body].impulse[axis] += grid.integral(lost * sample.open_fraction);
+        give(state, sample, axis, friction_at(sample, lost * sample.open_fraction),
+             2 * sample.open_fraction * rate / (1 + rate));
     });
 }
 
@@ -81,7 +123,8 @@ void sample_forces(State& state, double time, double seconds) {
 
 void average_forces_on_bodies(const Simulation& sim) {
     const double dt = sim.scene.time.step;
-    for (Body& body : sim.state.bodies) body.force = body.impulse / dt;
+    for (Body& body : sim.state.bodies)
+        body.force = body.impulse / dt, body.torque = body.angular_impulse / dt;
     if (sim.state.progress.substeps == 0) sample_forces(sim.state, sim.state.time, dt);
 }
 

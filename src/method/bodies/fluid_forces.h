@@ -8,19 +8,27 @@
 // components along x and y are the drag and the lift.
 namespace whorl {
 
-/// The pressure force over `seconds`. In a cut cell, the area vector of the body's surface is the
-/// difference between the open areas of opposite faces.
+/// The force and the torque of a pressure that acts for `seconds`, through `SurfacePiece`.
 void accumulate_pressure_force(const Simulation& sim, const Field& pressure, double seconds);
 
-/// The same for the pressure of a step that has a single projection.
-void accumulate_step_pressure_force(const Simulation& sim);
+/// The same after a projection, which has also decided the new velocities of the free bodies. The
+/// stored pressure is `force_scale` times the true one.
+void apply_pressure_to_bodies(const Simulation& sim, const Field& pressure, double seconds,
+                              double force_scale = 1);
 
-/// The same for the hydrostatic pressure outside the outflows, if there is one.
+/// The same for a step that has a single projection.
+void apply_step_pressure_to_bodies(const Simulation& sim);
+
+/// The force of the hydrostatic pressure outside the outflows, if there is one.
 void accumulate_outside_pressure_force(const Simulation& sim, double seconds);
 
-/// The viscous force, from the slip between each cut sample and the body. `spread` is viscosity ×
-/// seconds, and `flux_seconds` the time for which the upwinding beside moving surfaces has acted.
-void accumulate_viscous_force(const Simulation& sim, double spread, double flux_seconds);
+/// The viscous force, from the slip between each cut sample and the body's rigid motion. `spread`
+/// is viscosity × seconds.
+void accumulate_viscous_force(const Simulation& sim, double spread);
+
+/// The momentum that the Runge-Kutta stages have taken from the fluid, by friction or otherwise.
+void accumulate_stage_forces(const Simulation& sim, const MomentumStages& stages,
+                             double force_scale);
 
 /// A wall model for the split step. Where the boundary layer is too thin for the grid, the fluid
 /// beside a surface is slowed as if its cell Reynolds number were 10, and the body takes the

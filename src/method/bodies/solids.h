@@ -5,6 +5,7 @@
 #include "geometry/cut_cells/fluid_regions.h"
 #include "geometry/cut_cells/solid_extrapolation.h"
 #include "method/bodies/body.h"
+#include "method/bodies/wetted_surface.h"
 
 #include <optional>
 
@@ -15,17 +16,12 @@ struct CutFace {
     int x;
     float aperture;
     float solid_flux; ///< (1 − aperture) × the body's velocity normal to the face.
-};
-
-/// A cell that contains both fluid and a piece of a body's surface.
-struct CutCell {
-    int x;
-    PerSide apertures;
-    std::uint16_t body;
+    std::uint16_t body = 0;
+    float lever = 0; ///< At the centroid of the covered part.
 };
 
 /// The obstacles, discretised on the grid by a cut-cell method. All of it is derived from their
-/// signed distances and their motions, and is rebuilt when those change.
+/// signed distances and their motions. Only the cells around the bodies that move are cut again.
 class Solids {
 public:
     struct Setup {
@@ -40,9 +36,24 @@ public:
     explicit Solids(const Setup& setup);
 
     void set_shapes(std::span<const Obstacle> obstacles);
-    /// Whether a body's pose or velocity has changed since the last `update`.
-    [[nodiscard]] bool is_stale(std::span<const Body> bodies) const;
-    void update(std::span<const Body> bodies, FluidRegions& regions);
+    /// Whether the cells must be cut again for these bodies.
+    [[nodiscard]] bool has_moved(std::span<const Body> bodies) const;
+    /// Brings everything up to date with the bodies. Returns whether anything has changed.
+    bool update(std::span<const Body> bodies, FluidRegions& regions);
+
+    [[nodiscard]] const SignedDistance& shape(std::size_t body) const { return bodies_[body].sdf; }
+    [[nodiscard]] bool is_round(std::size_t body) const { return bodies_[body].round; }
+    /// Whether a body pushes fluid aside, or may do so at any time because it is free.
+    [[nodiscard]] bool displaces(std::size_t body) const { return bodies_[body].displaces; }
+    /// The length by which a thin body is thickened while it `displaces` fluid. Its apertures then
+    /// vary continuously, where those of a stepped outline would jump by whole faces.
+    [[nodiscard]] double margin(std::size_t body) const {
+        return displaces(body) ? bodies_[body].margin : 0;
+    }
+    /// A bound of |u| + |v| + |w| on the part of a body that is in the box, were it to move so.
+    [[nodiscard]] double speed_bound(std::size_t body, const Motion& motion) const;
+    /// The vector from a body's centre, or its nearest periodic image, to a position in cells.
+    [[nodiscard]] Vec2 arm(std::size_t body, Vec2 at) const;
 
     /// For a scalar on `grid`, which is the fine grid or the pressure's.
     [[nodiscard]] const CutSamples& scalar_cuts(const Grid& grid) const {
@@ -54,30 +65,46 @@ public:
 
     CutCellGeometry geometry;
     std::array<ByRow<CutFace>, 3> faces; ///< By axis. The box's walls are left out.
-    ByRow<CutCell> cells;
+    WettedSurface surface;
     std::array<CutSamples, 3> velocity; ///< The no-slip condition, for each component.
     SolidExtrapolation extrapolation;   ///< Empty unless a body is `displacing`.
     std::optional<Barriers> barriers;   ///< Only for schemes with a backtrace.
-    double max_speed = 0;               ///< The largest |u| + |v| + |w| of any body.
-    bool displacing = false;            ///< Some body pushes fluid aside.
+    double max_speed = 0;               ///< The largest `speed_bound` of any body.
+    bool displacing = false;            ///< Some body `displaces` fluid.
     bool inflow_blocked = false;
-    std::uint64_t revision = 0; ///< Counts the calls of `update`.
+    std::uint64_t revision = 0;          ///< Counts the updates that changed anything.
+    std::uint64_t geometry_revision = 0; ///< Counts those that cut the cells again.
 
 private:
+    struct GridBody {
+        SignedDistance sdf;
+        bool round;
+        bool free;
+        bool has_formula;
+        double margin;
+        // These are as of the last update.
+        Motion motion{};
+        bool displaces = false;
+        double reach = 0; ///< The longest arm of any of its cut samples.
+    };
+
     /// The body's motion without the parts that have no effect: a circle's angle, and z in 2D.
     [[nodiscard]] Motion motion_of(const Body& body, std::size_t index) const;
-    [[nodiscard]] bool displaces(std::uint16_t body) const;
-    [[nodiscard]] Vec3 velocity_at(std::uint16_t body, Vec3 at, bool with_spin) const;
+    [[nodiscard]] bool would_displace(const Body& body, std::size_t index) const;
+    void add_bodies(bool those_that_displace);
+    void cut_cells(bool keeps_background, FluidRegions& regions);
+    void find_barriers();
     void close_blocked_inflows(const FluidRegions& regions);
+    [[nodiscard]] bool is_on_wall(int axis, glm::ivec3 face) const;
     void list_faces(int axis);
-    void list_cells();
+    void set_speeds();
 
     Setup setup_;
     CutSamples fine_scalar_cuts_;
     CutSamples coarse_scalar_cuts_;
-    std::vector<SignedDistance> sdfs_;
-    std::vector<double> thicknesses_;
-    std::vector<Motion> motions_; ///< As of the last `update`; empty after new shapes.
+    std::vector<GridBody> bodies_;
+    std::vector<WettedSurface::BodyInfo> surface_bodies_;
+    bool is_cut_ = false; ///< The cells have been cut for the present shapes.
 };
 
 } // namespace whorl

@@ -44,14 +44,14 @@ Multigrid::Smoothing Multigrid::smoothing(const Poisson& poisson, const CoarseLe
     return {uneven ? 5 : 3, has_solids && has_odd_periodic_axis(poisson) ? 0.9F : 1.25F};
 }
 
-void Multigrid::update_weights(const Poisson& finest, Patch patch) {
+void Multigrid::update_weights(const Poisson& finest, Patch solids, Patch changed) {
     const Poisson* fine = &finest;
     geometric_levels_ = levels_.size();
     for (std::size_t k = 0; k < levels_.size(); ++k) {
-        patch = patch.coarsened();
-        if (k < geometric_levels_ && coarsening_leaks(*fine, patch))
+        solids = solids.coarsened(), changed = changed.coarsened();
+        if (k < geometric_levels_ && coarsening_leaks(*fine, solids))
             aggregation_.build(*fine), geometric_levels_ = k;
-        levels_[k].update_weights(*fine, k > 0 ? levels_[k - 1].last_cell_size : Vec3(1), patch);
+        levels_[k].update_weights(*fine, k > 0 ? levels_[k - 1].last_cell_size : Vec3(1), changed);
         fine = &levels_[k].equation.poisson;
     }
 }

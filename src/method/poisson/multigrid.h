@@ -16,9 +16,10 @@ class Multigrid {
 public:
     explicit Multigrid(const Poisson& finest);
 
-    /// Coarsens the weights again, after they have changed within `patch`, which must hold all the
-    /// solids. From then on the cycle may be used only as a preconditioner.
-    void update_weights(const Poisson& finest, Patch patch);
+    /// Coarsens the weights again, after they have changed within `changed`. `solids` must hold all
+    /// the solids. From then on the cycle may be used only as a preconditioner.
+    void update_weights(const Poisson& finest, Patch solids, Patch changed);
+    void update_weights(const Poisson& finest, Patch patch) { update_weights(finest, patch, patch); }
     /// Passes a new diagonal shift of the finest operator down to the coarse ones.
     void update_diagonal_shift(const Poisson& finest);
 

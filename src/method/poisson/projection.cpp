@@ -3,6 +3,7 @@
 #include "scene/engine.h"
 #include "scene/methods.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -12,6 +13,13 @@ namespace {
 Scene::Pressure effective_settings(const Scene& scene, bool has_fixed_cycles) {
     Scene::Pressure settings = scene.pressure;
     settings.incremental = is_incremental(scene);
+    settings.solver = pressure_solver_of(scene);
+    // Without the fluid's inertia a light body would accelerate far more than it does, and the
+    // right-hand side is as much larger than the divergence that matters.
+    double lightest = 1;
+    for (const Obstacle& obstacle : scene.obstacles)
+        lightest = std::min(lightest, obstacle.density.value_or(1));
+    settings.tolerance *= 2 * lightest / (1 + lightest);
     if (has_fixed_cycles) settings.tolerance = 0, settings.max_iterations = fixed_cycles(scene);
     return settings;
 }
@@ -21,7 +29,9 @@ Scene::Pressure effective_settings(const Scene& scene, bool has_fixed_cycles) {
 Projection::Projection(const Simulation& sim)
     : Projection(sim, has_substeps(sim.scene) && sim.state.progress.substep > 0
                           ? sim.state.progress.substep
-                          : sim.scene.time.step) {}
+                          : sim.scene.time.step) {
+    impulsive_ = false;
+}
 
 Projection::Projection(const Simulation& sim, double dt)
     : sim_(sim), backend_(sim.backend.poisson()), solve_(sim.state.solve), dt_(dt),
@@ -84,6 +94,9 @@ PoissonProblem Projection::problem() const {
 }
 
 void Projection::begin(bool iterates_next) {
+    if (sim_.derived.coupling)
+        sim_.derived.coupling->assemble(sim_.state.bodies, sim_.scene, *sim_.derived.solids,
+                                        impulsive_ ? 0 : dt_, sim_.state.last_step.force_scale);
     const PoissonProblem first_part = problem();
     const bool from_zero = first_part.guess_per_pressure == 0;
     const auto [norms, max_imbalance] = backend_.assemble(first_part, iterates_next);

@@ -44,6 +44,7 @@ private:
     PoissonBackend& backend_;
     PressureSolve& solve_;
     double dt_;
+    bool impulsive_ = true; ///< No time passes, so no force acts on the free bodies.
     bool fixed_cycles_;
     Scene::Pressure settings_;
     Convergence convergence_;

@@ -43,6 +43,18 @@ RungeKuttaCoefficients RungeKuttaCoefficients::chebyshev(double stiffness) {
     return method;
 }
 
+float RungeKuttaCoefficients::influence(int index) const {
+    float own = result_weight_;
+    float as_base = 0; // Through the stage after the next.
+    for (int next = count_ - 1; next > index; --next) {
+        const StageWeights weights = stage(next);
+        const float earlier = weights.last_weight * own + as_base;
+        as_base = weights.from_start ? 0 : (1 - weights.last_weight) * own;
+        own = earlier;
+    }
+    return own;
+}
+
 double RungeKuttaCoefficients::chebyshev_steps(double stiffness) {
     return std::ceil(
         std::max({std::min(stiffness / 40, 32.0),

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] StageWeights stage(int index) const { return stages_[repeats_ ? 0 : index]; }
     /// The result is y + this × (the last stage − y).
     [[nodiscard]] float result_weight() const { return result_weight_; }
+    /// The factor with which a change of one stage reaches the result, if f stays as it is.
+    [[nodiscard]] float influence(int index) const;
     [[nodiscard]] bool is_chebyshev() const { return result_weight_ != 1; }
 
 private:

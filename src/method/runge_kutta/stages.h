@@ -2,6 +2,8 @@
 
 #include "method/runge_kutta/coefficients.h"
 
+#include <vector>
+
 namespace whorl {
 
 /// The coefficient a of the advection term ∇·(uu) − a u ∇·u, away from solids. All forms are the
@@ -11,6 +13,14 @@ enum class AdvectionForm {
     advective,      ///< a = 1.
     over_advective, ///< a = 1½.
 };
+
+/// What one sample of the velocity gives a body, over the volume of a cell.
+struct SampleImpulse {
+    float momentum = 0;
+    float angular_momentum = 0;
+};
+/// That of the stages, for each component and each of its cut samples in order.
+using StageImpulses = std::array<std::vector<SampleImpulse>, 3>;
 
 /// The explicit stages that take the velocity through one substep.
 struct MomentumStages {

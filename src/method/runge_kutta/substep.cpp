@@ -1,5 +1,6 @@
 #include "method/runge_kutta/substep.h"
 
+#include "method/bodies/body_motion.h"
 #include "method/bodies/fluid_forces.h"
 #include "method/forces/body_forces.h"
 #include "method/poisson/projection.h"
@@ -55,19 +56,18 @@ double max_reachable_speed(const Simulation& sim) {
     double driven = sum_of_magnitudes(wind_of(sim.scene));
     for (const Edge* edge : all_edges(sim.scene))
         if (edge->kind == EdgeKind::no_slip) driven = std::max(driven, std::abs(edge->speed));
-    if (sim.derived.solids) driven = std::max(driven, sim.derived.solids->max_speed);
+    driven = std::max(driven, max_body_speed(sim, sim.state.progress.remaining));
     return std::max(sim.backend.runge_kutta()->max_speed(), driven);
 }
 
-/// Emitters and moving bodies act in pulses, which could pass for the frequency of the flow. The
+/// Emitters act in pulses, which could pass for the frequency of the flow. The
 /// forces on the bodies are therefore sampled as their means from one pulse to the next, if the
 /// pulses are close enough together to resolve the flow.
 bool samples_forces_by_pulses(const Simulation& sim) {
     constexpr double max_substeps_in_sample = 8;
     const bool emits = max_emitter_speed(sim).value_or(0) > 0;
     if (emits && !sim.state.divergence_source) return true;
-    return (emits || (sim.derived.solids && sim.derived.solids->displacing)) &&
-           sim.scene.time.step <= max_substeps_in_sample * sim.state.progress.substep;
+    return emits && sim.scene.time.step <= max_substeps_in_sample * sim.state.progress.substep;
 }
 
 } // namespace
@@ -111,14 +111,15 @@ void project_impulses(const Simulation& sim) {
     state.solve = {};
     Projection(sim, seconds).run();
     std::swap(state.pressure, impulsive);
-    accumulate_pressure_force(sim, impulsive, seconds);
+    apply_pressure_to_bodies(sim, impulsive, seconds);
     state.has_impulsive_pressure = true;
     state.handled.velocity = state.revisions.velocity;
 }
 
 void choose_substep_under_cfl_limit(const Simulation& sim, Substep& substep) {
     State& state = sim.state;
-    const double acceleration = force_scale(sim) * prepare_body_forces(sim);
+    const double falling = sim.derived.coupling ? sum_of_magnitudes(gravity_of(sim.scene)) : 0;
+    const double acceleration = force_scale(sim) * (prepare_body_forces(sim) + falling);
     substep = longest_stable_substep(sim, time_to_emission(state.progress),
                                      max_reachable_speed(sim), acceleration);
     // An incremental pressure that does not balance the forces would set still fluid going. After
@@ -171,17 +172,14 @@ void integrate_momentum(const Simulation& sim, const Substep& substep) {
         stages.with_last_pressure = false;
         backend.evaluate_stages(stages, forces, scale);
     }
+    accumulate_stage_forces(sim, stages, scale);
     backend.accept_stages(stages);
     backend.damp_velocity(half);
     backend.outflow_excess().restore(sim.state.velocity);
 }
 
-void accumulate_substep_forces(const Simulation& sim) {
-    const double dt = sim.state.progress.substep;
-    const double unscaled = dt / force_scale(sim);
-    accumulate_pressure_force(sim, sim.state.pressure, unscaled);
-    accumulate_viscous_force(sim, staged_diffusivity(sim, sim.scene.fluid.viscosity) * unscaled,
-                             dt);
+void apply_substep_pressure_to_bodies(const Simulation& sim) {
+    apply_pressure_to_bodies(sim, sim.state.pressure, sim.state.progress.substep, force_scale(sim));
 }
 
 void finish_substep(const Simulation& sim) {

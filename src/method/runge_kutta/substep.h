@@ -31,8 +31,8 @@ void transport_scalars_to_midpoint(const Simulation& sim);
 /// Integrates advection, viscosity and the body forces over the substep.
 void integrate_momentum(const Simulation& sim, const Substep& substep);
 
-/// After the projection, adds the substep's pressure force and viscous force to the bodies.
-void accumulate_substep_forces(const Simulation& sim);
+/// After the projection, gives the bodies the substep's pressure force.
+void apply_substep_pressure_to_bodies(const Simulation& sim);
 
 void finish_substep(const Simulation& sim);
 

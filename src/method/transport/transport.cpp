@@ -51,7 +51,7 @@ void diffuse_velocity(const Simulation& sim) {
     const double spread = sim.scene.fluid.viscosity * sim.scene.time.step;
     const auto [sweeps, scheme] = sim.scene.diffusion;
     sim.backend.diffuse_velocity({sim.setup.viscosity, scheme, sweeps, spread, sim.setup.flow});
-    accumulate_viscous_force(sim, spread, 0);
+    accumulate_viscous_force(sim, spread);
     ++sim.state.revisions.velocity;
 }
 

@@ -199,7 +199,7 @@ void PositionSolver::advance(const RigidModel& model, std::span<Body> bodies,
         Motion& motion = bodies[k].motion;
         if (!states_[k].is_free()) {
             // A motion that is not finite stays, so that the caller finds it.
-            if (part.freedom == Generalised(0) || bodies[k].offset_seconds > 0) motion = driven[k];
+            if (part.freedom == Generalised(0) || bodies[k].catchup.seconds > 0) motion = driven[k];
             continue;
         }
         const PartState before = PartState::of(part, bodies[k]);

@@ -147,7 +147,7 @@ PartState PartState::of(const RigidPart& part, const Body& body) {
     const RigidFrame frame = RigidFrame::of(pose);
     return {.frame = frame,
             .angle = pose.angle,
-            .freedom = body.offset_seconds > 0 ? Generalised(0) : part.freedom,
+            .freedom = body.catchup.seconds > 0 ? Generalised(0) : part.freedom,
             .arm = frame.rotate(part.shape->mass.centroid),
             .collides = !part.shape->collider.is_empty()};
 }

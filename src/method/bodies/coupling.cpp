@@ -1,0 +1,152 @@
+#include "method/bodies/coupling.h"
+
+#include "method/poisson/poisson.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace whorl {
+namespace {
+
+/// The part of the momentum held back that each step returns. With all of it, a body with no mass
+/// would oscillate undamped.
+constexpr double returned_fraction = 0.3;
+
+Generalised total_impulse(const Body& body) {
+    return {Vec2(body.impulse), body.angular_impulse};
+}
+
+} // namespace
+
+void BodyCoupling::assemble(std::span<const Body> bodies, const Scene& scene, const Solids& solids,
+                            double dt, double force_scale) {
+    h_ = solids.geometry.grid().h, dt_ = dt, force_scale_ = force_scale;
+    entries_.clear();
+    for (const SurfacePiece& piece : solids.surface.pieces)
+        if (scene.obstacles[piece.body].density)
+            entries_.push_back(
+                {piece.cell, piece.body, {piece.area.x, piece.area.y, piece.moment}});
+    terms_.assign(bodies.size(), {});
+    centres_of_mass_.assign(bodies.size(), Vec2(0));
+    free_.clear();
+    for (std::size_t k = 0; k < bodies.size(); ++k) {
+        if (!scene.obstacles[k].density) continue;
+        const Pose rotation{{0, 0}, bodies[k].motion.pose.angle};
+        centres_of_mass_[k] = rotation.to_world(rigid.mass_properties(k).centroid);
+        free_.push_back({k, Generalised(0)});
+    }
+    add_covered_inertia(solids);
+    for (auto& [k, virtual_inertia] : free_) {
+        const MassProperties& shape = rigid.mass_properties(k);
+        const Generalised unit(shape.area, shape.area, shape.inertia);
+        const Generalised own = *scene.obstacles[k].density * unit;
+        FluidTerms& terms = terms_[k];
+        // The pressure acts on the fluid that the body covers on the grid, which is not quite its
+        // area. The difference belongs to the body, so that a neutral body moves with the fluid.
+        terms.inertia = glm::max(terms.inertia - unit, -own / 2.0);
+        if (solids.is_round(k)) terms.inertia.z = 0;
+        if (dt == 0) continue;
+        const Exchange& exchange = bodies[k].exchange;
+        virtual_inertia = glm::max(exchange.stiffness - (own + terms.inertia), 0.0);
+        terms.inertia += virtual_inertia;
+        terms.impulse = force_scale * (total_impulse(bodies[k]) - exchange.applied) +
+                        returned_fraction * exchange.owed;
+    }
+    rigid.set_edges(scene.edges);
+    rigid.assemble(bodies, terms_, scene.forces.gravity, force_scale * dt);
+}
+
+void BodyCoupling::owe_starting_momentum(std::span<Body> bodies, const Scene& scene,
+                                         const Solids& solids, const Velocity& velocity) {
+    assemble(bodies, scene, solids, 0, 1);
+    for (const int axis : {0, 1}) {
+        std::vector<Vec2> sums(bodies.size(), Vec2(0)); // Of the fluid's speed, and of the weights.
+        for (const Row row : rows_of(velocity[axis].grid()))
+            for (const CutSample& sample : solids.velocity[axis].samples.row(row))
+                sums[sample.body] += Vec2(velocity[axis].row(row)[sample.x], 1);
+        for (const FreeBody& body : free_) {
+            const std::size_t k = body.index;
+            if (sums[k].y == 0) continue;
+            const double slip = sums[k].x / sums[k].y - bodies[k].motion.velocity[axis];
+            bodies[k].exchange.owed[axis] = terms_[k].inertia[axis] * slip;
+        }
+    }
+}
+
+void BodyCoupling::add_covered_inertia(const Solids& solids) {
+    const Grid& grid = solids.geometry.grid();
+    for (const int axis : {0, 1}) {
+        for (const Row row : rows_of(grid)) {
+            for (const CutFace& face : solids.faces[axis].row(row)) {
+                if (face.x == grid.columns) continue;
+                const double mass = grid.integral(1 - face.aperture);
+                const double lever = face.lever - lever_of(centres_of_mass_[face.body], axis);
+                terms_[face.body].inertia[axis] += mass;
+                terms_[face.body].inertia.z += mass * lever * lever;
+            }
+        }
+    }
+}
+
+// The impulse of a pressure is p dt h, which is x h².
+template <class ValueAt>
+double BodyCoupling::respond_to(const ValueAt& x) {
+    impulses_.assign(terms_.size(), Generalised(0));
+    for (const auto& [cell, body, coefficients] : entries_)
+        impulses_[body] += h_ * h_ * x(cell) * Generalised(coefficients);
+    changes_ = impulses_;
+    rigid.respond(changes_);
+    double work = 0;
+    for (const FreeBody& body : free_)
+        work += glm::dot(impulses_[body.index], changes_[body.index]);
+    return work;
+}
+
+void BodyCoupling::add_last_product(float factor, RedBlackField& to) const {
+    for (const auto& [cell, body, coefficients] : entries_)
+        to[cell] += factor * Poisson::open_weight *
+                    static_cast<float>(glm::dot(Generalised(coefficients), changes_[body]));
+}
+
+void BodyCoupling::add_free_motion(RedBlackField& b) {
+    const std::span<const Generalised> changes = rigid.change_without_pressure();
+    changes_.assign(changes.begin(), changes.end());
+    add_last_product(-1, b);
+}
+
+void BodyCoupling::subtract_product(const Field& pressure, float x_per_pressure, RedBlackField& b) {
+    respond_to([&](glm::ivec3 cell) { return double{x_per_pressure * pressure[cell]}; });
+    add_last_product(-1, b);
+}
+
+double BodyCoupling::add_product(const RedBlackField& x, RedBlackField& to) {
+    const double work = respond_to([&](glm::ivec3 cell) { return double{x[cell]}; });
+    add_last_product(1, to);
+    return Poisson::open_weight * work / (h_ * h_);
+}
+
+void BodyCoupling::accelerate(std::span<Body> bodies, const Field& pressure, double seconds) {
+    respond_to([&](glm::ivec3 cell) { return pressure[cell] * seconds / h_; });
+    for (const auto& [k, virtual_inertia] : free_) {
+        Body& body = bodies[k];
+        Exchange& exchange = body.exchange;
+        const Generalised change = changes_[k] + rigid.change_without_pressure()[k];
+        body.motion.velocity += Vec3(Vec2(change), 0);
+        body.motion.spin += change.z;
+        if (dt_ == 0) {
+            exchange.applied += impulses_[k];
+            continue;
+        }
+        const MassProperties& shape = rigid.mass_properties(k);
+        const Vec2 arm = centres_of_mass_[k];
+        Generalised held = virtual_inertia * (change + change.z * Generalised(-arm.y, arm.x, 0));
+        held.z += arm.x * held.y - arm.y * held.x;
+        body.load = (total_impulse(body) - exchange.applied +
+                     change * Generalised(shape.area, shape.area, shape.inertia) / force_scale_) /
+                    dt_;
+        exchange = {total_impulse(body), Generalised(0),
+                    (1 - returned_fraction) * exchange.owed + held};
+    }
+}
+
+} // namespace whorl
