@@ -68,10 +68,7 @@ private:
 
     /// Whether a hull adds next to nothing to the `area` of the trapezoids in it.
     [[nodiscard]] bool is_tight(const Polyline& hull, double area) const {
-        double hull_area = 0;
-        for (std::size_t i = 2; i < hull.size(); ++i)
-            hull_area += cross(hull[i - 1] - hull[0], hull[i] - hull[0]) / 2;
-        return hull_area - area <= tolerance_ * slack();
+        return area_of(hull) - area <= tolerance_ * slack();
     }
 
     double tolerance_;

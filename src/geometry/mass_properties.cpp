@@ -10,7 +10,7 @@
 namespace whorl {
 
 MassProperties mass_properties_of(const SignedDistance& sdf) {
-    if (const double r = sdf.radius(); sdf.is_disc()) {
+    if (const double r = sdf.radius(); sdf.is_round()) {
         const double area = std::numbers::pi * r * r;
         return {area, sdf.path().front(), area * r * r / 2};
     }

@@ -29,6 +29,13 @@ Bounds bounds_of(std::span<const Vec2> points) {
     return bounds;
 }
 
+double area_of(std::span<const Vec2> corners) {
+    double area = 0;
+    for (std::size_t i = 2; i < corners.size(); ++i)
+        area += cross(corners[i - 1] - corners[0], corners[i] - corners[0]) / 2;
+    return area;
+}
+
 double mean_width(std::span<const Polyline> loops) {
     double twice_area = 0;
     double length = 0;

@@ -58,6 +58,9 @@ struct Bounds {
 /// The bounding box of one or more points.
 [[nodiscard]] Bounds bounds_of(std::span<const Vec2> points);
 
+/// The area of a polygon whose corners go anticlockwise.
+[[nodiscard]] double area_of(std::span<const Vec2> corners);
+
 /// Twice the area that closed paths enclose, over their length. For a strip, that is its mean
 /// width. A hole must wind the opposite way.
 [[nodiscard]] double mean_width(std::span<const Polyline> loops);

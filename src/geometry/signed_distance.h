@@ -61,9 +61,6 @@ public:
     [[nodiscard]] double radius() const { return radius_; }
     /// Whether the body is the inside of its path, and not the points near it.
     [[nodiscard]] bool is_filled() const { return filled_; }
-    [[nodiscard]] bool is_disc() const {
-        return !filled_ && cuts_.empty() && path_.size() == 2 && path_[0] == path_[1];
-    }
     [[nodiscard]] std::span<const Cut> cuts() const { return cuts_; }
 
     bool operator==(const SignedDistance& other) const;

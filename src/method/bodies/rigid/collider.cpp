@@ -59,8 +59,10 @@ struct PlacedPiece {
     }
 
     [[nodiscard]] int edge_with(b2Vec2 normal) const {
-        const b2Vec2* normals = shape.m_normals;
-        return static_cast<int>(std::find(normals, normals + shape.m_count - 1, normal) - normals);
+        const std::span normals(shape.m_normals, shape.m_count);
+        const auto nearest =
+            std::ranges::max_element(normals, {}, [&](b2Vec2 n) { return b2Dot(n, normal); });
+        return static_cast<int>(nearest - normals.begin());
     }
 };
 
@@ -70,8 +72,9 @@ struct FaceContacts {
 };
 
 /// The contacts of Box2D's manifold. The margin has lengthened its reference edge, so the points
-/// are clipped to the true edge.
-FaceContacts face_contacts(const b2Manifold& manifold, const PlacedPiece& a, const PlacedPiece& b) {
+/// are clipped to the true edge. Those that lie more than `beyond` past its end are dropped.
+FaceContacts face_contacts(const b2Manifold& manifold, const PlacedPiece& a, const PlacedPiece& b,
+                           double beyond) {
     if (manifold.pointCount == 0) return {};
     const bool on_a = manifold.type == b2Manifold::e_faceA;
     const PlacedPiece& reference = on_a ? a : b;
@@ -85,10 +88,11 @@ FaceContacts face_contacts(const b2Manifold& manifold, const PlacedPiece& a, con
     const Vec2 last = from_box2d(manifold.points[manifold.pointCount - 1].localPoint);
     const double from = glm::dot(first - start, tangent);
     const double to = glm::dot(last - start, tangent);
-    if (std::max(from, to) < 0 || std::min(from, to) > length) return {};
+    if (std::max(from, to) < -beyond || std::min(from, to) > length + beyond) return {};
     FaceContacts found;
     for (; found.count < manifold.pointCount; ++found.count) {
-        const double along = std::clamp(found.count == 0 ? from : to, 0.0, length);
+        const double along = std::clamp(std::clamp(found.count == 0 ? from : to, 0.0, length),
+                                        std::min(from, to), std::max(from, to));
         const Vec2 point =
             glm::mix(first, last, from == to ? found.count : (along - from) / (to - from));
         const double height = glm::dot(point - start, normal);
@@ -119,8 +123,10 @@ FaceContacts polygon_contacts(PlacedPiece& a, PlacedPiece& b, double margin) {
     b.shape.m_radius = 0;
     b2Manifold manifold{};
     b2CollidePolygons(&manifold, &a.shape, input.transformA, &b.shape, input.transformB);
-    const FaceContacts face = face_contacts(manifold, a, b);
-    if (nearest.distance < exposure_distance) return face;
+    // So close together, the direction between the nearest points is lost in rounding.
+    if (nearest.distance < exposure_distance)
+        return face_contacts(manifold, a, b, outline_tolerance);
+    const FaceContacts face = face_contacts(manifold, a, b, 0);
     const Vec2 normal = from_box2d(nearest.pointB - nearest.pointA) / double{nearest.distance};
     if (face.count > 0 && glm::dot(face.points[0].normal, normal) > 0.999) return face;
     return {{ContactPoint{from_box2d(nearest.pointB) - b.radius * normal, normal, gap}}, 1};
@@ -166,7 +172,9 @@ Collider::Collider(SignedDistance sdf, double cell)
       pieces_(convex_pieces_of(sdf_, outline_tolerance * cell, b2_maxPolygonVertices)) {
     if (pieces_.empty()) return;
     if (pieces_.size() > 1) tree_ = std::make_unique<b2DynamicTree>();
+    double area = 0;
     for (ConvexPiece& piece : pieces_) {
+        area += area_of(piece.corners);
         if (!sdf_.is_filled() && sdf_.cuts().empty())
             hull_.radius = piece.radius = std::max(piece.radius, min_capsule_radius * cell);
         hull_.corners.insert(hull_.corners.end(), piece.corners.begin(), piece.corners.end());
@@ -174,6 +182,7 @@ Collider::Collider(SignedDistance sdf, double cell)
         if (tree_) tree_->CreateProxy({to_box2d(low / cell), to_box2d(high / cell)}, &piece);
     }
     hull_.corners = convex_hull(std::move(hull_.corners));
+    is_convex_ = area > 0.99 * area_of(hull_.corners);
     bounds_ = bounds_of_piece(hull_);
     for (const Vec2 corner : hull_.corners) reach_ = std::max(reach_, glm::length(corner));
 }
@@ -215,39 +224,105 @@ bool Collider::is_exposed(const ConvexPiece& piece, Vec2 point, Vec2 normal) con
     return false;
 }
 
-/// The nearest point of the whole shape's surface.
+/// Of the exposed faces of a piece that have all of `other` in front of them, the one that is
+/// farthest from it, as a contact with its nearest corner. `frame` places `other`.
+std::optional<ContactPoint> Collider::separating_face(const ConvexPiece& piece,
+                                                      const ConvexPiece& other,
+                                                      const RigidFrame& frame) const {
+    std::optional<ContactPoint> best;
+    const Polyline& corners = piece.corners;
+    for (std::size_t i = 0; corners.size() > 1 && i < corners.size(); ++i) {
+        const Vec2 end = corners[(i + 1) % corners.size()];
+        const Vec2 normal = -perpendicular(glm::normalize(end - corners[i]));
+        const Vec2 inward = frame.unrotate(normal);
+        const Vec2 corner = *std::ranges::min_element(
+            other.corners, {}, [&](Vec2 point) { return glm::dot(point, inward); });
+        const Vec2 point = frame.to_world(corner) - other.radius * normal;
+        const double gap = glm::dot(point - end, normal) - piece.radius;
+        if (gap > (best ? best->gap : -exposure_distance * cell_) &&
+            is_exposed(piece, (corners[i] + end) / 2.0 + piece.radius * normal, normal))
+            best = {point, normal, gap};
+    }
+    return best;
+}
+
+/// The signed distance to the whole shape, and its gradient.
 NearestPoint Collider::way_out(Vec2 point) const {
     const double distance = sdf_.distance(point);
     const double step = exposure_distance * cell_;
-    const Vec2 gradient(sdf_.distance(point + Vec2(step, 0)) - distance,
-                        sdf_.distance(point + Vec2(0, step)) - distance);
-    const double length = glm::length(gradient);
-    return {distance, length > 1e-6 * step ? gradient / length : Vec2(0, 1)};
+    return {distance, Vec2(sdf_.distance(point + Vec2(step, 0)) - distance,
+                           sdf_.distance(point + Vec2(0, step)) - distance) /
+                          step};
 }
 
-void Collider::for_contacts(const Collider& other, const RigidFrame& frame, double margin,
-                            VisitContact visit) const {
-    const auto check = [&](const ConvexPiece& a, const ConvexPiece& b, const ContactPoint& found) {
-        const Vec2 on_a = found.point - found.gap * found.normal;
-        const bool a_exposed = is_exposed(a, on_a, found.normal);
-        if (a_exposed &&
-            other.is_exposed(b, frame.to_local(found.point), frame.unrotate(-found.normal)))
-            return visit(found);
-        // A piece that is buried in the other shape leaves by the nearest part of its surface.
-        if (found.gap > -deep_overlap * cell_) return;
-        const Vec2 buried = (on_a + found.point) / 2.0;
-        const auto [depth, out] =
-            a_exposed ? other.way_out(frame.to_local(buried)) : way_out(buried);
-        if (depth < -deep_overlap * cell_)
-            visit({buried, a_exposed ? -frame.rotate(out) : out, depth});
-    };
+/// Sorts the contacts between the pieces of two shapes.
+struct Collider::Pair {
+    const Collider& first;
+    const Collider& second;
+    const RigidFrame& frame;
+    double margin;
+    std::vector<ContactPoint>& contacts;
+    /// The sums of the points and of the ways out where the shapes overlap deeply, and the depth.
+    ContactPoint buried{{0, 0}, {0, 0}, 0};
+    double buried_count = 0;
+
+    void add_buried(Vec2 point) {
+        const NearestPoint a = first.way_out(point);
+        const NearestPoint b = second.way_out(frame.to_local(point));
+        if (std::max(a.distance, b.distance) > outline_tolerance * first.cell_) return;
+        buried = {buried.point + point, buried.normal + a.normal - frame.rotate(b.normal),
+                  std::min({buried.gap, a.distance, b.distance})};
+        ++buried_count;
+    }
+
+    void collide(const ConvexPiece& a, const ConvexPiece& b) {
+        const double cell = first.cell_;
+        bool on_first_seam = false;
+        bool on_second_seam = false;
+        bool found_any = false;
+        collide_pieces(a, b, frame, cell, margin, [&](const ContactPoint& found) {
+            const Vec2 on_a = found.point - found.gap * found.normal;
+            const bool a_seam = !first.is_exposed(a, on_a, found.normal);
+            const bool b_seam =
+                !second.is_exposed(b, frame.to_local(found.point), frame.unrotate(-found.normal));
+            if (!a_seam && !b_seam) {
+                found_any = true;
+                contacts.push_back(found);
+            } else if (found.gap < -deep_overlap * cell) {
+                add_buried(on_a);
+                add_buried(found.point);
+            } else if (found.gap > outline_tolerance * cell) {
+                on_first_seam = on_first_seam || (a_seam && !first.is_convex_);
+                on_second_seam = on_second_seam || (b_seam && !second.is_convex_);
+            }
+        });
+        if (found_any) return;
+        // The pieces are nearest at a seam, but in a concave corner they can still meet at a face.
+        if (const auto face = on_first_seam ? first.separating_face(a, b, frame) : std::nullopt) {
+            contacts.push_back(*face);
+        } else if (const auto back = on_second_seam ? second.separating_face(b, a, frame.inverse())
+                                                    : std::nullopt) {
+            contacts.push_back({frame.to_world(back->point - back->gap * back->normal),
+                                -frame.rotate(back->normal), back->gap});
+        }
+    }
+};
+
+void Collider::find_contacts(const Collider& other, const RigidFrame& frame, double margin,
+                             std::vector<ContactPoint>& contacts) const {
+    contacts.clear();
+    Pair pair{*this, other, frame, margin, contacts};
     other.for_pieces(frame.inverse().to_world(bounds_), margin, [&](const ConvexPiece& b) {
         const Bounds box = tree_ ? frame.to_world(bounds_of_piece(b)) : bounds_;
-        for_pieces(box, margin, [&](const ConvexPiece& a) {
-            collide_pieces(a, b, frame, cell_, margin,
-                           [&](const ContactPoint& found) { check(a, b, found); });
-        });
+        for_pieces(box, margin, [&](const ConvexPiece& a) { pair.collide(a, b); });
     });
+    // Buried pieces would push in all directions, so they make one contact together.
+    const auto [sum, out, depth] = pair.buried;
+    if (depth > -deep_overlap * cell_) return;
+    const double length = glm::length(out);
+    const Vec2 normal = length > 1e-6 ? out / length : Vec2(0, 1);
+    std::erase_if(contacts, [&](const ContactPoint& c) { return glm::dot(c.normal, normal) < 0; });
+    contacts.push_back({sum / pair.buried_count, normal, depth});
 }
 
 } // namespace whorl

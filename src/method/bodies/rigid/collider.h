@@ -3,6 +3,7 @@
 #include "geometry/convex_pieces.h"
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 class b2DynamicTree;
@@ -49,15 +50,20 @@ public:
     /// How far the surface can move, at most, when the body turns by a radian about its centre.
     [[nodiscard]] double reach() const { return reach_; }
 
-    /// Calls `visit` for the contacts with a gap below `margin`. `frame` places `other` in this
-    /// shape's coordinates, which the contacts have too.
-    void for_contacts(const Collider& other, const RigidFrame& frame, double margin,
-                      FunctionRef<void(const ContactPoint&)> visit) const;
+    /// Sets `contacts` to those with a gap below `margin`. `frame` places `other` in this shape's
+    /// coordinates, which the contacts have too.
+    void find_contacts(const Collider& other, const RigidFrame& frame, double margin,
+                       std::vector<ContactPoint>& contacts) const;
 
 private:
+    struct Pair;
+
     void for_pieces(const Bounds& box, double margin,
                     FunctionRef<void(const ConvexPiece&)> visit) const;
     [[nodiscard]] bool is_exposed(const ConvexPiece& piece, Vec2 point, Vec2 normal) const;
+    [[nodiscard]] std::optional<ContactPoint> separating_face(const ConvexPiece& piece,
+                                                              const ConvexPiece& other,
+                                                              const RigidFrame& frame) const;
     [[nodiscard]] NearestPoint way_out(Vec2 point) const;
 
     SignedDistance sdf_;
@@ -67,6 +73,7 @@ private:
     ConvexPiece hull_;
     Bounds bounds_;
     double reach_ = 0;
+    bool is_convex_ = false;
 };
 
 } // namespace whorl

@@ -1,6 +1,7 @@
 #include "method/bodies/rigid/constraint_rows.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace whorl {
@@ -12,8 +13,9 @@ void RowBuilder::start() const {
     system.impulses.assign(states.size(), Generalised(0));
     for (std::size_t k = 0; k < states.size(); ++k) {
         system.freedoms[k] = states[k].freedom;
-        if (states[k].is_free())
-            system.masses[k] = mass_matrix(model.parts[k].effective_mass(), states[k].arm);
+        system.masses[k] = states[k].is_free()
+                               ? mass_matrix(model.parts[k].effective_mass(), states[k].arm)
+                               : MassMatrix(0);
     }
 }
 
@@ -36,6 +38,16 @@ ConstraintRow RowBuilder::along(Vec2 direction, std::size_t a, Vec2 arm_a, std::
             .on_b = Generalised(direction, cross(arm_b, direction))};
 }
 
+ConstraintRow RowBuilder::joint_row(const RigidJoint& joint, const JointGeometry& ends,
+                                    Vec2 direction) const {
+    ConstraintRow row = along(direction, joint.a, ends.arm_a, joint.b, ends.arm_b);
+    row.lever_a = glm::length(ends.arm_a - states[joint.a].arm);
+    row.lever_b = glm::length(ends.arm_b - states[joint.b].arm);
+    if (joint.kind != JointKind::hinge && joint.length > 0)
+        row.span = std::max(ends.distance, model.cell);
+    return row;
+}
+
 ConstraintRow* RowBuilder::add(RowKind kind, ConstraintRow row) const {
     double inverse_mass = 0;
     double free_share = 0;
@@ -49,7 +61,8 @@ ConstraintRow* RowBuilder::add(RowKind kind, ConstraintRow row) const {
     }
     if (!(free_share > 1e-9 * inverse_mass) || row.a == row.b) return nullptr;
     row.kind = kind;
-    row.penalty = penalty_ratio / inverse_mass;
+    row.mass = 1 / inverse_mass;
+    row.penalty = penalty_ratio * row.mass;
     if (kind == RowKind::equality) row.weight = row.penalty;
     return &system.rows.emplace_back(row);
 }
@@ -62,6 +75,20 @@ void RowBuilder::add_spring(const ConstraintRow& row, double extension, double s
     const double inertia = impulse_per_length * dt / 2;
     added->weight = inertia + std::min(damping * dt, added->penalty);
     added->impulse = inertia * row.rate(system.velocities) - impulse_per_length * extension;
+}
+
+void add_geometric_stiffness(std::span<const ConstraintRow> solved,
+                             std::span<const Generalised> results,
+                             std::span<Generalised> stiffnesses) {
+    for (const ConstraintRow& row : solved) {
+        if (row.lever_a == 0 && row.lever_b == 0 && row.span == 0) continue;
+        const double pull = std::abs(row.is_bounded() ? row.impulse : row.lambda(results));
+        const double across = row.span > 0 ? pull / row.span : 0;
+        stiffnesses[row.a] +=
+            Generalised(across, across, row.lever_a * (pull + across * row.lever_a));
+        stiffnesses[row.b] +=
+            Generalised(across, across, row.lever_b * (pull + across * row.lever_b));
+    }
 }
 
 } // namespace whorl

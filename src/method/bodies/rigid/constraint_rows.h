@@ -29,6 +29,8 @@ struct RowBuilder {
     /// A row for the velocity along `direction` of a point of `b`, relative to a point of `a`.
     [[nodiscard]] static ConstraintRow along(Vec2 direction, std::size_t a, Vec2 arm_a,
                                              std::size_t b, Vec2 arm_b);
+    [[nodiscard]] ConstraintRow joint_row(const RigidJoint& joint, const JointGeometry& ends,
+                                          Vec2 direction) const;
     /// Adds a row with its penalty, unless it moves nothing that is free. Returns it, or null.
     ConstraintRow* add(RowKind kind, ConstraintRow row) const;
     /// Adds a spring with a damper. The spring's force is explicit, so it has no numerical damping.
@@ -36,5 +38,12 @@ struct RowBuilder {
     void add_spring(const ConstraintRow& row, double extension, double stiffness, double damping,
                     double dt) const;
 };
+
+/// Tension resists the turning of the bodies of a joint, and their motion across a rope or a
+/// spring. Adds a bound on that stiffness, in units of λ for each length or radian, to each part's
+/// entry.
+void add_geometric_stiffness(std::span<const ConstraintRow> solved,
+                             std::span<const Generalised> results,
+                             std::span<Generalised> stiffnesses);
 
 } // namespace whorl

@@ -3,49 +3,20 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
-#include <limits>
-#include <numeric>
 
 namespace whorl {
 namespace {
 
-constexpr std::size_t unplaced = std::numeric_limits<std::size_t>::max();
+/// sum += a bᵀ.
+inline void add_outer_product(MassMatrix& sum, Generalised a, Generalised b) {
+    sum[0] += a * b.x, sum[1] += a * b.y, sum[2] += a * b.z;
+}
 
 } // namespace
 
-void ConstraintSystem::find_neighbours() {
-    neighbour_starts_.assign(freedoms.size() + 1, 0);
-    const auto for_links = [&](const auto& visit) {
-        for (const ConstraintRow& row : rows) {
-            if (row.kind == RowKind::friction || !is_free(row.a) || !is_free(row.b)) continue;
-            visit(row.a, row.b);
-            visit(row.b, row.a);
-        }
-    };
-    for_links([&](std::size_t from, std::size_t) { ++neighbour_starts_[from]; });
-    std::partial_sum(neighbour_starts_.begin(), neighbour_starts_.end(), neighbour_starts_.begin());
-    neighbours_.resize(neighbour_starts_.back());
-    for_links(
-        [&](std::size_t from, std::size_t to) { neighbours_[--neighbour_starts_[from]] = to; });
-}
-
-/// Appends the island of `root` to the order, breadth first.
-void ConstraintSystem::search_from(std::size_t root) {
-    places_[root] = order_.size();
-    order_.push_back(root);
-    for (std::size_t next = places_[root]; next < order_.size(); ++next) {
-        const std::size_t body = order_[next];
-        for (std::size_t k = neighbour_starts_[body]; k < neighbour_starts_[body + 1]; ++k) {
-            if (places_[neighbours_[k]] != unplaced) continue;
-            places_[neighbours_[k]] = order_.size();
-            order_.push_back(neighbours_[k]);
-        }
-    }
-}
-
 /// A counting sort.
 void ConstraintSystem::sort_rows() {
-    const auto range_of = [&](const ConstraintRow& row) -> EnvelopeMatrix::Range& {
+    const auto range_of = [&](const ConstraintRow& row) -> IndexRange& {
         return islands_[island_of_[is_free(row.a) ? row.a : row.b]].rows;
     };
     for (const ConstraintRow& row : rows) ++range_of(row).end;
@@ -60,36 +31,26 @@ void ConstraintSystem::sort_rows() {
 }
 
 void ConstraintSystem::arrange() {
-    find_neighbours();
-    islands_.clear();
-    order_.clear();
-    places_.assign(freedoms.size(), unplaced);
+    const auto moves = [&](std::size_t part) { return freedoms[part] != Generalised(0); };
+    free_parts_.clear();
+    for (std::size_t part = 0; part < freedoms.size(); ++part)
+        if (moves(part)) free_parts_.push_back(part);
+    links_.clear();
+    for (const ConstraintRow& row : rows)
+        if (moves(row.a) && moves(row.b)) links_.emplace_back(row.a, row.b);
+    matrix_.set_graph(free_parts_, links_);
+    places_.assign(freedoms.size(), no_place);
     island_of_.resize(freedoms.size());
-    for (std::size_t root = 0; root < freedoms.size(); ++root) {
-        if (!is_free(root) || places_[root] != unplaced) continue;
-        const std::size_t begin = order_.size();
-        search_from(root);
-        // The envelope is narrowest from a body at the island's far end.
-        const std::size_t farthest = order_.back();
-        for (; order_.size() > begin; order_.pop_back()) places_[order_.back()] = unplaced;
-        search_from(farthest);
-        std::ranges::reverse(std::span(order_).subspan(begin));
-        for (std::size_t i = begin; i < order_.size(); ++i) {
-            places_[order_[i]] = i;
-            island_of_[order_[i]] = islands_.size();
+    islands_.clear();
+    for (const IndexRange component : matrix_.components()) {
+        for (const std::size_t body : component.of(matrix_.order())) {
+            places_[body] = matrix_.row_of(body);
+            island_of_[body] = islands_.size();
         }
-        islands_.push_back({{begin, order_.size()}, {}});
+        islands_.push_back({component, {}});
     }
-    first_columns_.clear();
-    for (const std::size_t body : order_) {
-        std::size_t first = places_[body];
-        for (std::size_t k = neighbour_starts_[body]; k < neighbour_starts_[body + 1]; ++k)
-            first = std::min(first, places_[neighbours_[k]]);
-        first_columns_.push_back(first);
-    }
-    matrix_.set_envelope(first_columns_);
     sort_rows();
-    ordered_.resize(order_.size());
+    ordered_.resize(free_parts_.size());
     changes.assign(freedoms.size(), Generalised(0));
     results = velocities;
 }
@@ -99,9 +60,11 @@ void ConstraintSystem::factor(const Island& island) {
     for (const std::size_t body : bodies_of(island)) {
         // A prescribed part of the motion has a row and a column of the identity.
         const Generalised free = freedoms[body];
-        MassMatrix& block = matrix_.at(places_[body], places_[body]);
-        block = glm::matrixCompMult(masses[body], glm::outerProduct(free, free));
-        for (int k = 0; k < 3; ++k) block[k][k] += 1 - free[k];
+        MassMatrix& block = matrix_.diagonal(places_[body]) = masses[body];
+        for (int k = 0; k < 3; ++k) {
+            block[k] *= free * free[k];
+            block[k][k] += 1 - free[k];
+        }
     }
     for (const ConstraintRow& row : rows_of(island)) {
         if (row.weight == 0) continue;
@@ -109,11 +72,13 @@ void ConstraintSystem::factor(const Island& island) {
         const std::size_t j = places_[row.b];
         const Generalised a = row.on_a * freedoms[row.a];
         const Generalised b = row.on_b * freedoms[row.b];
-        if (i != unplaced) matrix_.at(i, i) += glm::outerProduct(row.weight * a, a);
-        if (j != unplaced) matrix_.at(j, j) += glm::outerProduct(row.weight * b, b);
-        if (i == unplaced || j == unplaced) continue;
-        matrix_.at(std::max(i, j), std::min(i, j)) +=
-            glm::outerProduct(row.weight * (i > j ? a : b), i > j ? b : a);
+        if (i != no_place) add_outer_product(matrix_.diagonal(i), row.weight * a, a);
+        if (j != no_place) add_outer_product(matrix_.diagonal(j), row.weight * b, b);
+        if (i == no_place || j == no_place) continue;
+        if (i > j)
+            add_outer_product(matrix_.below(i, j), row.weight * a, b);
+        else
+            add_outer_product(matrix_.below(j, i), row.weight * b, a);
     }
     matrix_.factor(island.bodies);
 }
@@ -122,8 +87,8 @@ void ConstraintSystem::solve(const Island& island) {
     for (const std::size_t body : bodies_of(island)) ordered_[places_[body]] = impulses[body];
     for (const ConstraintRow& row : rows_of(island)) {
         const double lambda = row.lambda(velocities);
-        if (places_[row.a] != unplaced) ordered_[places_[row.a]] += lambda * row.on_a;
-        if (places_[row.b] != unplaced) ordered_[places_[row.b]] += lambda * row.on_b;
+        if (is_free(row.a)) ordered_[places_[row.a]] += lambda * row.on_a;
+        if (is_free(row.b)) ordered_[places_[row.b]] += lambda * row.on_b;
     }
     matrix_.solve(island.bodies, ordered_);
     for (const std::size_t body : bodies_of(island)) {
@@ -133,11 +98,12 @@ void ConstraintSystem::solve(const Island& island) {
 }
 
 void ConstraintSystem::respond(std::span<Generalised> vector) const {
-    for (std::size_t i = 0; i < order_.size(); ++i) ordered_[i] = vector[order_[i]];
-    matrix_.solve({0, order_.size()}, ordered_);
+    const std::span<const std::size_t> order = matrix_.order();
+    for (std::size_t i = 0; i < order.size(); ++i) ordered_[i] = vector[order[i]];
+    matrix_.solve({0, order.size()}, ordered_);
     std::ranges::fill(vector, Generalised(0));
-    for (std::size_t i = 0; i < order_.size(); ++i)
-        vector[order_[i]] = ordered_[i] * freedoms[order_[i]];
+    for (std::size_t i = 0; i < order.size(); ++i)
+        vector[order[i]] = ordered_[i] * freedoms[order[i]];
 }
 
 } // namespace whorl

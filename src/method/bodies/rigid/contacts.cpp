@@ -10,6 +10,32 @@ namespace whorl {
 std::span<const Contact> ContactFinder::find(const RigidModel& model,
                                              std::span<const PartState> states, double margin) {
     contacts_.clear();
+    find_extents(model, states, margin);
+    for (const Extent& extent : extents_)
+        if (const std::size_t k = extent.part; states[k].is_free() && model.parts[k].meets_walls)
+            add_walls(model, states[k], k, margin + states[k].travel);
+    for_overlaps(model, states, [&](const Extent& a, const Extent& b) {
+        add_images(model, states, a, b, margin);
+    });
+    return contacts_;
+}
+
+void ContactFinder::for_near_bodies(const RigidModel& model, std::span<const PartState> states,
+                                    FunctionRef<void(std::size_t)> visit) {
+    find_extents(model, states, 0);
+    for (const Extent& extent : extents_) {
+        if (!states[extent.part].is_free() || !model.parts[extent.part].meets_walls) continue;
+        for (const BoxWall& wall : model.walls)
+            if (glm::dot(wall.normal, extent.centre + model.size / 2.0) - wall.offset <
+                glm::dot(glm::abs(wall.normal), extent.half))
+                visit(extent.part);
+    }
+    for_overlaps(model, states,
+                 [&](const Extent& a, const Extent& b) { visit(a.part), visit(b.part); });
+}
+
+void ContactFinder::find_extents(const RigidModel& model, std::span<const PartState> states,
+                                 double margin) {
     extents_.clear();
     for (std::size_t k = 0; k < model.box(); ++k) {
         const PartState& state = states[k];
@@ -22,10 +48,13 @@ std::span<const Contact> ContactFinder::find(const RigidModel& model,
         const Vec2 outside = glm::abs(from_middle) - half - model.size / 2.0;
         if (!(outside.x < 0 && outside.y < 0)) continue;
         extents_.push_back({k, from_middle, half, from_middle + (state.frame.origin - centre)});
-        if (state.is_free() && model.parts[k].meets_walls)
-            add_walls(model, state, k, margin + state.travel);
     }
-    // Sweep and prune, along an axis that is not periodic if there is one.
+}
+
+/// Finds the pairs that can collide by sweep and prune, along an axis that is not periodic if there
+/// is one.
+void ContactFinder::for_overlaps(const RigidModel& model, std::span<const PartState> states,
+                                 FunctionRef<void(const Extent&, const Extent&)> visit) {
     const int axis = model.periodic.x || (!model.periodic.y && model.size.y > model.size.x) ? 1 : 0;
     const auto start = [&](const Extent& e) { return e.centre[axis] - e.half[axis]; };
     std::ranges::sort(extents_, {}, [&](const Extent& e) { return std::tuple(start(e), e.part); });
@@ -37,11 +66,11 @@ std::span<const Contact> ContactFinder::find(const RigidModel& model,
             const Vec2 apart = glm::abs(b->centre - a->centre);
             const Vec2 gap = glm::min(apart, period - apart) - a->half - b->half;
             if (gap.x >= 0 || gap.y >= 0) continue;
-            const bool ordered = a->part < b->part;
-            add_images(model, states, ordered ? *a : *b, ordered ? *b : *a, margin);
+            if (!states[a->part].is_free() && !states[b->part].is_free()) continue;
+            if (std::ranges::count(model.parts[a->part].hinged_to, b->part) > 0) continue;
+            a->part < b->part ? visit(*a, *b) : visit(*b, *a);
         }
     }
-    return contacts_;
 }
 
 void ContactFinder::add_walls(const RigidModel& model, const PartState& state, std::size_t part,
@@ -68,8 +97,6 @@ void ContactFinder::add_images(const RigidModel& model, std::span<const PartStat
                                const Extent& a, const Extent& b, double margin) {
     const PartState& first = states[a.part];
     const PartState& second = states[b.part];
-    const std::vector<std::size_t>& hinged = model.parts[a.part].hinged_to;
-    if (!(first.is_free() || second.is_free()) || std::ranges::count(hinged, b.part) > 0) return;
     // The range of images of `b` that reach `a`.
     constexpr double max_periods = 4;
     const Vec2 limit = Vec2(model.periodic) * max_periods;
@@ -81,15 +108,16 @@ void ContactFinder::add_images(const RigidModel& model, std::span<const PartStat
     for (int j = low.y; j <= high.y; ++j) {
         for (int i = low.x; i <= high.x; ++i) {
             const Vec2 offset = b.origin + Vec2(i, j) * model.size - a.origin;
-            model.parts[a.part].shape->collider.for_contacts(
+            model.parts[a.part].shape->collider.find_contacts(
                 model.parts[b.part].shape->collider,
                 {frame.unrotate(offset), frame.unrotate(second.frame.x_axis)},
-                margin + first.travel + second.travel, [&](const ContactPoint& found) {
-                    const Vec2 point = frame.rotate(found.point);
-                    const Vec2 normal = frame.rotate(found.normal);
-                    contacts_.push_back({a.part, b.part, point - found.gap * normal, point - offset,
-                                         normal, found.gap});
-                });
+                margin + first.travel + second.travel, points_);
+            for (const ContactPoint& found : points_) {
+                const Vec2 point = frame.rotate(found.point);
+                const Vec2 normal = frame.rotate(found.normal);
+                contacts_.push_back({a.part, b.part, point - found.gap * normal, point - offset,
+                                     normal, found.gap});
+            }
         }
     }
 }

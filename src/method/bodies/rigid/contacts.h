@@ -25,22 +25,29 @@ public:
     /// until the next call.
     [[nodiscard]] std::span<const Contact> find(const RigidModel& model,
                                                 std::span<const PartState> states, double margin);
+    /// Calls `visit`, perhaps repeatedly, with each body that may meet something in its `travel`.
+    void for_near_bodies(const RigidModel& model, std::span<const PartState> states,
+                         FunctionRef<void(std::size_t)> visit);
 
 private:
     /// A body's bounding box, widened by its travel and moved by whole periods into the box.
     struct Extent {
         std::size_t part;
-        Vec2 centre;
+        Vec2 centre; ///< From the middle of the box.
         Vec2 half;
         Vec2 origin; ///< The body's centre, moved likewise.
     };
 
+    void find_extents(const RigidModel& model, std::span<const PartState> states, double margin);
+    void for_overlaps(const RigidModel& model, std::span<const PartState> states,
+                      FunctionRef<void(const Extent&, const Extent&)> visit);
     void add_walls(const RigidModel& model, const PartState& state, std::size_t part,
                    double margin);
     void add_images(const RigidModel& model, std::span<const PartState> states, const Extent& a,
                     const Extent& b, double margin);
 
     std::vector<Extent> extents_;
+    std::vector<ContactPoint> points_; ///< Of one pair.
     std::vector<Contact> contacts_;
 };
 

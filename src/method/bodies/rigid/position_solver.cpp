@@ -1,9 +1,8 @@
 #include "method/bodies/rigid/position_solver.h"
 
-#include "method/bodies/rigid/active_set.h"
-
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace whorl {
 namespace {
@@ -16,7 +15,7 @@ constexpr double overlap_slop = 0.02;  ///< A smaller overlap is left as it is.
 constexpr double max_separation = 1;   ///< The most overlap that one stride removes.
 constexpr double position_tolerance = 1e-3;
 constexpr double max_strides = 64;
-constexpr int max_corrections = 4;
+constexpr int max_corrections = 8;
 
 /// The state after a displacement of the centre, which is taken to be linear in time for the
 /// prescribed parts. For the free ones, it is the centre of mass that moves straight.
@@ -43,6 +42,11 @@ double travel_of(const RigidPart& part, Generalised by) {
     return glm::length(Vec2(by)) + std::abs(by.z) * reach;
 }
 
+double strides_for_turn(const RigidModel& model, std::size_t part, double angle) {
+    const double reach = model.parts[part].shape->collider.reach();
+    return std::abs(angle) * std::sqrt(reach / (2 * max_arc_error * model.cell));
+}
+
 /// The velocity after a body has turned freely from `before` to `after`. The centre of mass keeps
 /// its free velocities. The spin s obeys J ds/dt + s/2 dJ/dt = −m r⊥ · dv/dt, where J = I + m
 /// |r⊥|², r⊥ has the prescribed components of the perpendicular arm, and v is the centre's
@@ -65,32 +69,36 @@ Generalised kept_velocity(const RigidPart& part, const PartState& before, const 
 
 } // namespace
 
-/// Zero if nothing can hold any body in this step.
+/// Zero if nothing can hold any body in this step. A free body that would need too many strides
+/// goes less far.
 int PositionSolver::count_strides(const RigidModel& model) {
     double strides = 0;
     const auto count = [&](std::size_t k) {
         if (k == model.box()) return;
-        const double turn = std::abs(paths_[k].displacement.z);
-        const double reach = model.parts[k].shape->collider.reach();
-        strides = std::max({strides, 1.0, states_[k].travel / (stride_length * model.cell),
-                            turn * std::sqrt(reach / (2 * max_arc_error * model.cell))});
+        Generalised& by = paths_[k].displacement;
+        const RigidPart& part = model.parts[k];
+        const double needed =
+            std::max(travel_of(part, about_centre(states_[k], by)) / (stride_length * model.cell),
+                     strides_for_turn(model, k, by.z));
+        strides = std::max({strides, 1.0, needed});
+        if (needed <= max_strides) return;
+        by *= 1.0 - states_[k].freedom + states_[k].freedom * max_strides / needed;
+        paths_[k].deflected = true;
     };
-    plan_stride(model, 1);
-    for (std::size_t k = 0; k < model.box(); ++k) count(k);
-    if (strides == 1) return 1;
-    strides = 0;
-    for (const Contact& contact : finder_.find(model, states_, 0))
-        count(contact.a), count(contact.b);
+    plan_stride(model, 1, std::numeric_limits<double>::infinity());
+    finder_.for_near_bodies(model, states_, count);
     for (const RigidJoint& joint : model.joints)
         if (joint.kind != JointKind::spring) count(joint.a), count(joint.b);
     return static_cast<int>(std::ceil(std::min(max_strides, strides)));
 }
 
-void PositionSolver::plan_stride(const RigidModel& model, double fraction) {
+/// Only a body that is far from all others, or a prescribed one that jumps, exceeds `max_travel`.
+void PositionSolver::plan_stride(const RigidModel& model, double fraction, double max_travel) {
     system_.velocities.assign(states_.size(), Generalised(0));
+    extra_masses_.assign(states_.size(), Generalised(0));
     for (std::size_t k = 0; k < model.box(); ++k) {
         system_.velocities[k] = about_centre(states_[k], fraction * paths_[k].displacement);
-        states_[k].travel = travel_of(model.parts[k], system_.velocities[k]) +
+        states_[k].travel = std::min(travel_of(model.parts[k], system_.velocities[k]), max_travel) +
                             (states_[k].is_free() ? spare_travel * model.cell : 0);
     }
 }
@@ -99,14 +107,15 @@ void PositionSolver::plan_stride(const RigidModel& model, double fraction) {
 bool PositionSolver::add_rows(const RigidModel& model, std::span<const Contact> contacts) {
     const RowBuilder builder{model, states_, system_};
     builder.start();
+    for (std::size_t k = 0; k < model.box(); ++k)
+        for (int axis = 0; axis < 3; ++axis)
+            system_.masses[k][axis][axis] += extra_masses_[k][axis];
     const double limit = max_separation * model.cell;
     const double tolerance = position_tolerance * model.cell;
     bool violated = false;
     const auto add = [&](RowKind kind, const ConstraintRow& row) {
-        ConstraintRow* added = builder.add(kind, row);
-        if (added == nullptr) return;
+        if (builder.add(kind, row) == nullptr) return;
         const double violation = row.target - row.rate(system_.velocities);
-        if (violation > -tolerance) added->weight = added->penalty;
         violated =
             violated || (kind == RowKind::equality ? std::abs(violation) : violation) > tolerance;
     };
@@ -124,11 +133,11 @@ bool PositionSolver::add_rows(const RigidModel& model, std::span<const Contact> 
     predicted_ = states_;
     for (std::size_t k = 0; k < model.box(); ++k)
         predicted_[k] = displaced(states_[k], model.parts[k], system_.velocities[k]);
+    const RowBuilder ahead{model, predicted_, system_};
     for (const RigidJoint& joint : model.joints) {
-        const JointGeometry ends = RowBuilder{model, predicted_, system_}.geometry_of(joint);
+        const JointGeometry ends = ahead.geometry_of(joint);
         const auto add_along = [&](RowKind kind, Vec2 direction, double error) {
-            ConstraintRow row =
-                RowBuilder::along(direction, joint.a, ends.arm_a, joint.b, ends.arm_b);
+            ConstraintRow row = ahead.joint_row(joint, ends, direction);
             row.target = row.rate(system_.velocities) + error;
             add(kind, row);
         };
@@ -144,27 +153,39 @@ bool PositionSolver::add_rows(const RigidModel& model, std::span<const Contact> 
     return violated;
 }
 
+/// The fraction of a body's corrected displacement for which the rows are valid. If that is not
+/// all, the next correction seeks its contacts farther away, or turns it less.
+double PositionSolver::trusted_fraction(const RigidModel& model, std::size_t part) {
+    const Generalised by = system_.results[part];
+    const double travel = travel_of(model.parts[part], by);
+    const double sought = states_[part].travel;
+    if (travel > sought)
+        states_[part].travel = std::min(1.5 * travel, sought + stride_length * model.cell);
+    const double turn = strides_for_turn(model, part, by.z * states_[part].freedom.z) / 1.5;
+    const Generalised mass = model.parts[part].effective_mass();
+    if (turn > 1) extra_masses_[part].z = (mass.z + extra_masses_[part].z) * 4 * turn * turn;
+    extra_masses_[part] = glm::min(extra_masses_[part], 0.01 * penalty_ratio * mass);
+    return 1 / std::max({1.0, travel / sought, turn});
+}
+
 /// Corrects the displacements. Returns whether that must be repeated, because joints are not linear
-/// or because a body now goes farther than contacts were sought. The last time, it goes less far.
+/// or because the correction is too large to trust. The last time, the bodies then go less far.
 bool PositionSolver::correct_stride(const RigidModel& model, bool is_last) {
     if (!add_rows(model, finder_.find(model, states_, 0))) return false;
     system_.arrange();
     bool again = !model.joints.empty();
     for (const ConstraintSystem::Island& island : system_.islands()) {
         if (system_.rows_of(island).empty()) continue;
-        solve_active_set(system_, island);
+        solver_.solve(system_, island);
+        add_geometric_stiffness(system_.rows_of(island), system_.results, extra_masses_);
         double fraction = 1;
-        for (const std::size_t k : system_.bodies_of(island)) {
-            const double travel = travel_of(model.parts[k], system_.results[k]);
-            if (travel <= states_[k].travel) continue;
-            fraction = std::min(fraction, states_[k].travel / travel);
-            states_[k].travel =
-                std::min(1.5 * travel, states_[k].travel + stride_length * model.cell);
-        }
+        for (const std::size_t k : system_.bodies_of(island))
+            fraction = std::min(fraction, trusted_fraction(model, k));
         again = again || fraction < 1;
         if (fraction < 1 && !is_last) continue;
         for (const std::size_t k : system_.bodies_of(island)) {
-            if (system_.changes[k] == Generalised(0) && fraction == 1) continue;
+            const double change = travel_of(model.parts[k], system_.changes[k]);
+            if (fraction == 1 && change < position_tolerance / 10 * model.cell) continue;
             system_.velocities[k] =
                 system_.results[k] * (1.0 - states_[k].freedom * (1 - fraction));
             paths_[k].deflected = true;
@@ -189,7 +210,7 @@ void PositionSolver::advance(const RigidModel& model, std::span<Body> bodies,
     }
     const int strides = count_strides(model);
     for (int stride = 0; stride < strides; ++stride) {
-        plan_stride(model, 1.0 / strides);
+        plan_stride(model, 1.0 / strides, 2 * stride_length * model.cell);
         for (int k = 1; correct_stride(model, k == max_corrections) && k < max_corrections;) ++k;
         for (std::size_t k = 0; k < bodies.size(); ++k)
             states_[k] = displaced(states_[k], model.parts[k], system_.velocities[k]);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "method/bodies/rigid/constraint_rows.h"
+#include "method/bodies/rigid/interior_point.h"
 
 #include <span>
 #include <vector>
@@ -25,14 +26,18 @@ private:
     };
 
     [[nodiscard]] int count_strides(const RigidModel& model);
-    void plan_stride(const RigidModel& model, double fraction);
+    void plan_stride(const RigidModel& model, double fraction, double max_travel);
     [[nodiscard]] bool add_rows(const RigidModel& model, std::span<const Contact> contacts);
+    [[nodiscard]] double trusted_fraction(const RigidModel& model, std::size_t part);
     [[nodiscard]] bool correct_stride(const RigidModel& model, bool is_last);
 
     std::vector<Path> paths_;
     std::vector<PartState> states_;
     std::vector<PartState> predicted_;
+    /// They are added to the masses in a stride, to keep its corrections where the rows are valid.
+    std::vector<Generalised> extra_masses_;
     ContactFinder finder_;
+    InteriorPointSolver solver_;
     ConstraintSystem system_; ///< Its velocities are the displacements in one stride.
 };
 

@@ -1,7 +1,5 @@
 #include "method/bodies/rigid/velocity_solver.h"
 
-#include "method/bodies/rigid/active_set.h"
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -11,6 +9,7 @@ namespace {
 
 /// In cells: a contact with a smaller gap is closed, and a rope with less slack is taut.
 constexpr double touching_gap = 0.05;
+constexpr double min_friction = 1e-9;
 constexpr double grip_frequency = 2 * std::numbers::pi * 8; ///< Radians a second.
 constexpr double max_grip_stretch = 0.2;                    ///< As a fraction of the box's height.
 constexpr double grip_spin_damping = 4;                     ///< 1/s.
@@ -20,16 +19,6 @@ struct VelocityRows : RowBuilder {
     Vec2 gravity;
     double dt;       ///< It is never zero.
     double ahead_dt; ///< The step over which the velocities will move the bodies.
-
-    /// An inequality is first taken to hold, unless it is clearly opening.
-    ConstraintRow* add_inequality(const ConstraintRow& row) const {
-        ConstraintRow* added = add(RowKind::inequality, row);
-        const Vec2 relative(system.velocities[row.b] - system.velocities[row.a]);
-        if (added != nullptr &&
-            row.rate(system.velocities) - row.target <= 0.1 * glm::length(relative))
-            added->weight = added->penalty;
-        return added;
-    }
 
     void add_contact(const Contact& c) const {
         const RigidPart& second = model.parts[c.b];
@@ -41,17 +30,12 @@ struct VelocityRows : RowBuilder {
         const double approach = -row.rate(system.velocities);
         if (approach > 2 * fall + 1e-4 * model.cell / dt)
             row.target = std::max(std::max(first.bounce, second.bounce) * approach - fall / 2, 0.0);
-        const ConstraintRow* normal = add_inequality(row);
         const double friction = std::sqrt(first.friction * second.friction);
-        if (normal == nullptr || friction == 0) return;
-        const bool pushes = normal->weight > 0;
+        if (add(RowKind::inequality, row) == nullptr || friction < min_friction) return;
         row = along(perpendicular(c.normal), c.a, c.arm_a, c.b, c.arm_b);
         row.target = glm::dot(c.wall_velocity, perpendicular(c.normal));
         row.friction = friction;
-        const double slip = std::abs(row.target - row.rate(system.velocities));
-        ConstraintRow* added = add(RowKind::friction, row);
-        if (added != nullptr && pushes && slip < 1e-3 * model.cell / dt)
-            added->weight = added->penalty;
+        add(RowKind::friction, row);
     }
 
     /// A point that circles the centre of mass leaves its tangent in a step. This is the velocity
@@ -68,11 +52,8 @@ struct VelocityRows : RowBuilder {
         const Vec2 correction =
             arc_correction(joint.b, ends.arm_b) - arc_correction(joint.a, ends.arm_a);
         const auto row_along = [&](Vec2 direction, bool is_rigid) {
-            ConstraintRow row = along(direction, joint.a, ends.arm_a, joint.b, ends.arm_b);
+            ConstraintRow row = joint_row(joint, ends, direction);
             if (is_rigid) row.target = glm::dot(correction, direction);
-            row.lever_a = glm::length(ends.arm_a - states[joint.a].arm);
-            row.lever_b = glm::length(ends.arm_b - states[joint.b].arm);
-            if (joint.kind != JointKind::hinge && joint.length > 0) row.span = ends.distance;
             return row;
         };
         if (joint.kind == JointKind::hinge) {
@@ -94,7 +75,7 @@ struct VelocityRows : RowBuilder {
                 row_along(perpendicular(ends.direction), false).rate(system.velocities);
             if (std::abs(swing * ahead_dt) < ends.distance)
                 row.target += ahead_dt / 2 * swing * swing / ends.distance;
-            add_inequality(row);
+            add(RowKind::inequality, row);
         }
     }
 
@@ -126,37 +107,17 @@ Generalised gravity_impulse(const RigidPart& part, const PartState& state, Vec2 
     return {impulse, cross(state.arm, impulse)};
 }
 
-/// Turns sliding friction into the damper that gave the same impulse in the trial step. Unlike a
-/// constant force, that can never reverse the sliding. Over no time, springs and sliding do
-/// nothing.
-void linearise_rows(ConstraintSystem& system, double dt) {
-    for (ConstraintRow& row : system.rows) {
-        if (row.kind == RowKind::spring && dt == 0) row.weight = row.impulse = 0;
-        if (row.kind != RowKind::friction || row.impulse == 0) continue;
-        const double slip = std::abs(row.target - row.rate(system.results));
-        const double impulse = std::abs(row.impulse);
-        row.weight = impulse < row.penalty * slip ? impulse / slip : row.penalty;
-        if (dt == 0 && row.weight < 1e-3 * row.penalty) row.weight = 0;
-        row.impulse = 0;
+/// Leaves the rows with only the weights that the trial step gave them. Over no time, springs and
+/// sliding friction do nothing.
+void linearise_rows(std::span<ConstraintRow> rows, double dt) {
+    for (ConstraintRow& row : rows) {
+        const bool slides = row.kind == RowKind::friction && row.weight < row.penalty;
+        if (dt == 0 && (slides || row.kind == RowKind::spring)) row.weight = row.impulse = 0;
+        if (row.is_bounded()) row.impulse = 0;
     }
 }
 
 } // namespace
-
-/// Tension makes a chain vibrate sideways, and the step treats that explicitly. This finds the
-/// least masses for which it is stable. They exceed the true ones only under great tension.
-void VelocitySolver::add_geometric_stiffness(const RigidModel& model, double dt) {
-    least_masses_.assign(states_.size(), Generalised(0));
-    for (const ConstraintRow& row : system_.rows) {
-        if (row.lever_a == 0 && row.lever_b == 0 && row.span == 0) continue;
-        const double pull = dt * std::abs(row.lambda(system_.results));
-        const double sideways = row.span > 0 ? pull / std::max(row.span, model.cell) : 0;
-        least_masses_[row.a] +=
-            Generalised(sideways, sideways, row.lever_a * (pull + sideways * row.lever_a));
-        least_masses_[row.b] +=
-            Generalised(sideways, sideways, row.lever_b * (pull + sideways * row.lever_b));
-    }
-}
 
 void VelocitySolver::assemble(const RigidModel& model, std::span<const Body> bodies,
                               std::span<const FluidTerms> fluid, Vec2 gravity, double dt) {
@@ -179,18 +140,24 @@ void VelocitySolver::assemble(const RigidModel& model, std::span<const Body> bod
     }
     system_.arrange();
     for (const ConstraintSystem::Island& island : system_.islands())
-        if (!system_.rows_of(island).empty()) solve_active_set(system_, island);
+        if (!system_.rows_of(island).empty()) solver_.solve(system_, island);
 
-    add_geometric_stiffness(model, dt);
-    linearise_rows(system_, dt);
+    // A chain's sideways vibration is explicit in the step, which is stable while dt² × the
+    // geometric stiffness is below the mass. Under greater tension, the excess is taken implicitly.
+    stiffnesses_.assign(states_.size(), Generalised(0));
+    add_geometric_stiffness(system_.rows, system_.results, stiffnesses_);
+    linearise_rows(system_.rows, dt);
     for (const ConstraintSystem::Island& island : system_.islands()) {
         for (const std::size_t k : system_.bodies_of(island)) {
             const RigidPart& part = model.parts[k];
             const Generalised own = part.density * part.unit_mass();
-            const Generalised least = glm::max(own / 2.0, least_masses_[k]);
-            system_.masses[k] =
-                mass_matrix(glm::max(own + fluid[k].inertia, least), states_[k].arm);
-            system_.impulses[k] = fluid[k].impulse + gravity_impulse(part, states_[k], gravity, dt);
+            const Generalised mass = glm::max(own + fluid[k].inertia, own / 2.0);
+            const MassMatrix implicit =
+                mass_matrix(glm::max(dt * stiffnesses_[k] - mass, 0.0), states_[k].arm);
+            system_.masses[k] = mass_matrix(mass, states_[k].arm) + implicit;
+            system_.impulses[k] = fluid[k].impulse +
+                                  gravity_impulse(part, states_[k], gravity, dt) -
+                                  implicit * system_.velocities[k];
         }
         system_.factor(island);
         system_.solve(island);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "method/bodies/rigid/constraint_rows.h"
+#include "method/bodies/rigid/interior_point.h"
 
 #include <span>
 #include <vector>
@@ -26,11 +27,10 @@ public:
     [[nodiscard]] const ConstraintSystem& system() const { return system_; }
 
 private:
-    void add_geometric_stiffness(const RigidModel& model, double dt);
-
     std::vector<PartState> states_;
-    std::vector<Generalised> least_masses_;
+    std::vector<Generalised> stiffnesses_;
     ContactFinder finder_;
+    InteriorPointSolver solver_;
     ConstraintSystem system_;
 };
 
