@@ -32,7 +32,8 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS "cmake, whorl")
 # The library calls into fmt, whose names change with each major version.
 math(EXPR next_fmt "${fmt_VERSION_MAJOR} + 1")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev (>= ${fmt_VERSION_MAJOR}), \
-libfmt-dev (<< ${next_fmt}), libglm-dev, libhwy-dev (>= ${hwy_VERSION})")
+libfmt-dev (<< ${next_fmt}), libglm-dev, libhwy-dev (>= ${hwy_VERSION}), \
+libbox2d-dev (>= 2.4), libbox2d-dev (<< 3), libmuparser-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION [[
 This is Whorl's solver alone, for games and other C++20 programs: a static
 library, its headers, two examples and the CMake target whorl::whorl. It

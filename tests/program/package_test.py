@@ -47,7 +47,8 @@ class Package(unittest.TestCase):
 
         self.assertLessEqual({"libgl1", "libegl1", "libglfw3", "libgomp1"}, needs(self.program))
         self.assertEqual([name for name in needs(self.program) if name.endswith("-dev")], [])
-        self.assertEqual(needs(self.library), {"libfmt-dev", "libglm-dev", "libhwy-dev"})
+        self.assertEqual(needs(self.library),
+                         {"libbox2d-dev", "libfmt-dev", "libglm-dev", "libhwy-dev", "libmuparser-dev"})
 
     def test_the_copyright_has_the_typeface_s_licence(self):
         self.assertIn("Open Font License", (self.share / "doc/whorl/copyright").read_text())
