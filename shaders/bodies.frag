@@ -1,7 +1,8 @@
-// Draws grey bodies with a pale rim and a thin shadow, from their signed distance. The rim is
+// Draws bodies with a rim and a thin shadow, from their signed distance. The rim is
 // centred on the surface, so a wall of zero thickness shows as a line.
 uniform sampler2D distances; // one texel for each pixel
 uniform float band; // the distance in pixels at a code of 1
+uniform vec3 fill_color, rim_color;
 in vec2 at;
 out vec4 color;
 
@@ -12,7 +13,7 @@ void main() {
     float cover = clamp(0.7 * scale + 0.5 - signed_distance, 0.0, 1.0);
     float rim = clamp(signed_distance + 0.7 * scale + 0.5, 0.0, 1.0);
     float bevel = clamp(1.0 + signed_distance / band, 0.0, 1.0);
-    vec3 slate = vec3(0.17, 0.19, 0.245) + 0.09 * bevel * bevel;
+    vec3 fill = fill_color + 0.09 * bevel * bevel;
     float shadow = clamp(1.0 - signed_distance / band, 0.0, 1.0);
-    color = vec4(cover * mix(slate, vec3(0.76, 0.8, 0.88), rim), max(cover, 0.7 * shadow * shadow));
+    color = vec4(cover * mix(fill, rim_color, rim), max(cover, 0.7 * shadow * shadow));
 }

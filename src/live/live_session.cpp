@@ -32,6 +32,8 @@ std::string edit_label(const Operation& operation) {
         },
         [&](const Remove& gone) { return "the deletion of the " + kind(gone.kind); },
         [](const Move&) { return string("the move of the obstacle"); },
+        [](const Place&) { return string("the move of the obstacle"); },
+        [](const Grab&) { return string("the throw of the body"); },
         [](const Pour&) { return string("the new ink"); },
         [](const Backdrop&) { return string("the change of background"); },
         [](const auto&) { return string("the edit"); }};
@@ -45,7 +47,8 @@ bool can_wait(const Operation& operation) {
     const auto* const sent = std::get_if<SideCommand>(&operation);
     if (!sent) return is_any<BeginEdit>(operation);
     return std::holds_alternative<Stir>(sent->command) ||
-           std::holds_alternative<Move>(sent->command);
+           std::holds_alternative<Move>(sent->command) ||
+           std::holds_alternative<Grab>(sent->command);
 }
 
 /// Moves the readings of snapshots that no frame has shown into those that replace them.
@@ -71,6 +74,10 @@ bool merge_into(Operation& later, const Operation& earlier) {
         if (!after || before->index != after->index) return false;
         after->by += before->by, after->by_z += before->by_z, after->turn += before->turn;
         return true;
+    }
+    if (const auto* const before = std::get_if<Grab>(&first->command)) {
+        const auto* const after = std::get_if<Grab>(&second->command);
+        return after && before->index == after->index && before->to && after->to;
     }
     if (const auto* const before = std::get_if<Put>(&first->command)) {
         const auto* const after = std::get_if<Put>(&second->command);
@@ -103,6 +110,10 @@ void LiveSession::submit(Command command) {
     jump_pending_ = true;
     ++revision_;
     enqueue(UndoOrRedo{undoes ? Direction::undo : Direction::redo});
+}
+
+void LiveSession::name_edit(std::string label) {
+    if (!std::exchange(editing_, true)) queue_.emplace_back(BeginEdit{std::move(label)});
 }
 
 void LiveSession::extend_edit(Command command, Side side) {
@@ -202,7 +213,7 @@ void LiveSession::enqueue(Operation operation) {
     // Behind an undo, the scenes cannot tell whether a command will be refused.
     if (edits || (jump_pending_ && is_any<SideCommand>(operation))) {
         ++revision_;
-        if (!std::exchange(editing_, true)) queue_.emplace_back(BeginEdit{edit_label(operation)});
+        if (!editing_) name_edit(edit_label(operation));
     }
     if (edits && !queue_.empty() && merge_into(operation, queue_.back())) queue_.pop_back();
     queue_.push_back(std::move(operation));

@@ -15,7 +15,7 @@ namespace whorl::live {
 /// Runs a session, or two side by side, against the wall clock. This is the window's only way to
 /// the solver, which has its own thread: calls here queue operations, and `update` brings back
 /// snapshots, so nothing waits for more than part of a frame. A pause, or any operation but a
-/// stroke or a body's move, interrupts a long step, which is later begun again.
+/// stroke or a body's drag, interrupts a long step, which is later begun again.
 class LiveSession {
 public:
     explicit LiveSession(Session session) : LiveSession(Timeline(std::move(session))) {}
@@ -28,8 +28,13 @@ public:
     void submit(Command command, Side side) { enqueue(SideCommand{std::move(command), side}); }
     /// All the commands between two calls of this are one edit, which one `Undo` takes back.
     void end_edit() { editing_ = false; }
+    /// Begins an edit with this label, unless one is under way. Otherwise its first command names it.
+    void name_edit(std::string label);
     /// Submits a command as part of the latest edit, even if that has ended.
     void extend_edit(Command command, Side side);
+    /// Makes the undo of the latest edit restore the flow and the clock, and so the places of the
+    /// free bodies, which the scene alone does not hold.
+    void widen_edit() { enqueue(WidenEdit{}); }
     /// Starts a scene on all sides. `document_id` returns that number for as long as this scene
     /// runs.
     void open(Scene scene, std::size_t document_id) {

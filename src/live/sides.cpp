@@ -19,6 +19,20 @@ void set_document_id(Timeline& timeline, std::size_t document_id) {
     timeline.history().branch = std::make_shared<const Branch>(Branch{nullptr, 0, document_id});
 }
 
+/// Lets go of a body that an earlier edit still holds. A rewind, a redo or an opened document can
+/// land in the middle of a grab, whose release a new edit discards.
+void release_grip(Timeline& timeline) {
+    const History& history = timeline.history();
+    for (std::size_t i = history.cursor.played; i-- > 0;) {
+        const Edit& edit = history.entry(i).edit;
+        if (std::holds_alternative<Remove>(edit)) return; // The indices have changed since.
+        const auto* const grab = std::get_if<Grab>(&edit);
+        if (!grab) continue;
+        if (grab->to) timeline.apply(Grab{grab->index});
+        return;
+    }
+}
+
 } // namespace
 
 bool discards_flow(const Operation& operation) {
@@ -144,6 +158,10 @@ void Sides::perform(const SideCommand& command) {
     for (Member& one : members_) one.timeline.truncate();
 }
 
+void Sides::perform(WidenEdit /*unused*/) {
+    for (Member& one : members_) one.timeline.history().widen(EditScope::flow);
+}
+
 void Sides::perform(const BeginEdit& edit) {
     members_.front().timeline.begin_edit(edit.label);
     try {
@@ -153,6 +171,7 @@ void Sides::perform(const BeginEdit& edit) {
         for (Member& one : members_) one.timeline.history().discard(EditScope::flow);
         throw;
     }
+    for (Member& one : members_) release_grip(one.timeline);
 }
 
 // If one side must go back in time, so must the other.

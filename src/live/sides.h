@@ -61,9 +61,11 @@ struct Seek {
 struct FetchDocument {
     Side side = Side::a;
 };
+/// Makes the undo of the latest edit restore the flow, even if that edit only changed the scene.
+struct WidenEdit {};
 /// Anything that the window asks of its sessions, apart from stepping.
 using Operation = std::variant<SideCommand, BeginEdit, UndoOrRedo, OpenScene, OpenDocument, Split,
-                               Join, Seek, FetchDocument>;
+                               Join, Seek, FetchDocument, WidenEdit>;
 
 template <class... Kinds>
 [[nodiscard]] bool is_any(const Operation& operation) {
@@ -137,6 +139,7 @@ private:
     void on_all(FunctionRef<void(Timeline&)> change);
     void perform(const SideCommand& command);
     void perform(const BeginEdit& edit);
+    void perform(WidenEdit /*unused*/);
     void perform(UndoOrRedo undo);
     void perform(const OpenScene& open);
     void perform(const OpenDocument& open);

@@ -47,6 +47,7 @@ void Snapshot::capture(Session& session, const CaptureRequest& request) {
     periodic = {edges.left.kind == EdgeKind::periodic, edges.bottom.kind == EdgeKind::periodic};
     time_step = scene.time.step;
     obstacles = scene.obstacles;
+    joints = scene.joints;
     background = scene.show.background.image;
     solids.clear();
     for (FieldCopy& one : volumes_) one.clear();
@@ -104,6 +105,7 @@ void Snapshot::subtract(const Snapshot& a, const Snapshot& b) {
     time_step = a.time_step;
     edges = a.edges;
     obstacles = a.obstacles;
+    joints = a.joints;
     plane = a.plane;
     solids = a.solids;
     for (std::size_t i = 0; i < volumes_.size(); ++i)
@@ -127,6 +129,10 @@ float Snapshot::value_at(Quantity quantity, Vec2 fraction) const {
         return static_cast<int>(std::clamp<double>(along * count, 0, count - 1));
     };
     return field(cell(fraction.x, field.columns), cell(fraction.y, field.rows));
+}
+
+Vec2 Snapshot::periods_toward(Vec2 point, Vec2 target) const {
+    return Vec2(periodic) * glm::round((target - point) / box) * box;
 }
 
 double Snapshot::mean_square(Quantity quantity) const {

@@ -68,6 +68,8 @@ public:
     [[nodiscard]] double mean_square(Quantity quantity) const;
     /// Returns the height of the whole box, also in 3D.
     [[nodiscard]] double height() const { return plane ? plane->grid().size().y : box.y; }
+    /// Returns the whole periods of the box that bring `point` nearest to `target`.
+    [[nodiscard]] Vec2 periods_toward(Vec2 point, Vec2 target) const;
     /// Returns one channel of all the ink of a 3D scene, or an empty view if it was not requested.
     [[nodiscard]] FieldView volume(std::size_t channel) const {
         return volumes_.at(channel).view();
@@ -80,6 +82,7 @@ public:
     double time_step = 1.0 / 60;
     Scene::Edges edges;
     std::vector<Obstacle> obstacles; ///< One for each of the readouts' bodies; in 3D, the sections.
+    std::vector<Joint> joints;
     std::optional<SlicePlane> plane; ///< Only a 3D scene has this and `solids`.
     std::vector<Body> solids;
     std::shared_ptr<const Image> background;

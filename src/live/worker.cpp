@@ -164,7 +164,7 @@ void Worker::fetch_during_seek(Job& job, std::size_t index) {
         }
         const Operation& operation = *next++;
         const auto* sent = std::get_if<SideCommand>(&operation);
-        if (!sent && !is_any<BeginEdit>(operation)) return;
+        if (!sent && !is_any<BeginEdit, WidenEdit>(operation)) return;
         for (const Side side : {Side::a, Side::b})
             if (sent && sent->side != other_than(side))
                 waiting.at(index_of(side)).push_back(sent->command);

@@ -2,6 +2,8 @@
 
 #include "scene/dimensions.h"
 
+#include <glm/trigonometric.hpp>
+
 namespace whorl::render {
 namespace {
 
@@ -26,6 +28,12 @@ std::optional<Volume> volume_of(const live::Snapshot& snapshot) {
 
 } // namespace
 
+Pose Flow::pose(std::size_t index) const {
+    if (index >= bodies.size()) return pose_of(obstacles[index], 0);
+    const BodyReadout& body = bodies[index];
+    return {body.at + Vec2(body.u, body.v) * lead, glm::radians(body.turn + body.spin * lead)};
+}
+
 Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, double lead) {
     return {.field = [&snapshot](Quantity quantity) { return snapshot.view(quantity); },
             .serial = serial,
@@ -39,7 +47,8 @@ Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, double lead) 
             .bodies = snapshot.plane ? std::span<const BodyReadout>() : snapshot.readouts.bodies,
             .background = snapshot.background,
             .texture = [&snapshot](Quantity quantity) { return snapshot.texture(quantity); },
-            .volume = volume_of(snapshot)};
+            .volume = volume_of(snapshot),
+            .joints = snapshot.joints};
 }
 
 std::vector<Quantity> coloured_fields(const DisplaySettings& display) {

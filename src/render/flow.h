@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/field_texture.h"
+#include "geometry/signed_distance.h"
 #include "live/snapshot.h"
 #include "render/display_settings.h"
 #include "whorl/field_view.h"
@@ -49,20 +50,23 @@ struct Flow {
     Vec2 box{1, 1};
     glm::bvec2 periodic{false, false};
     double time = 0; ///< Simulated seconds, by which streaks move.
-    /// The seconds by which ink and streaks are extrapolated past the last step, so that motion is
+    /// The seconds by which ink, streaks and bodies are extrapolated past the last step, so that motion is
     /// smooth in slow motion and on fast monitors.
     double lead = 0;
     double step = 1.0 / 60; ///< The solver's time step, in seconds.
     Scene::Edges edges{};
     std::span<const Obstacle> obstacles{};
-    /// The pose of each obstacle. One without an entry follows its prescribed motion.
+    /// The pose of each obstacle. One without an entry is where it starts.
     std::span<const BodyReadout> bodies{};
     std::shared_ptr<const Image> background{}; ///< Behind the ink, cropped to cover the box.
     /// Returns a field that is already on the graphics card, or null. If it supplies the fields,
     /// then `field` is asked only for the `cpu_fields_of` the display settings.
     std::function<std::shared_ptr<const FieldTexture>(Quantity)> texture{};
     std::optional<Volume> volume{};
+    std::span<const Joint> joints{};
 
+    /// Returns the pose in which an obstacle is drawn, which includes the `lead`.
+    [[nodiscard]] Pose pose(std::size_t index) const;
     /// Wraps a position into the box through periodic boundaries.
     [[nodiscard]] Vec2 wrapped(Vec2 position) const {
         return position - Vec2(periodic) * glm::floor(position / box) * box;

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/color_map.h"
+#include "render/overlays/joints.h"
 #include "render/volume/orbit_camera.h"
 
 #include <glm/common.hpp>
@@ -10,6 +11,16 @@
 
 namespace whorl::render {
 namespace {
+
+/// The sRGB colours of each `live::Weight`: slate, cream and rust. They differ in lightness, so
+/// they stay distinct with any kind of colour blindness.
+struct BodyColors {
+    glm::vec3 fill;
+    glm::vec3 rim;
+};
+constexpr std::array<BodyColors, 3> body_colors{{{{0.17, 0.19, 0.245}, {0.76, 0.8, 0.88}},
+                                                 {{0.86, 0.82, 0.7}, {0.55, 0.48, 0.36}},
+                                                 {{0.55, 0.26, 0.14}, {1, 0.8, 0.6}}}};
 
 /// Turns on the "screen" operator, which adds light but never passes white.
 void blend_screen() {
@@ -50,7 +61,9 @@ struct PictureRenderer : DrawContext {
         else
             draw_scalar();
         draw_overlays();
-        if (!flow.obstacles.empty()) draw_bodies();
+        for (const auto weight : {live::Weight::fixed, live::Weight::heavy, live::Weight::light})
+            draw_bodies(weight);
+        if (!flow.joints.empty()) draw_joints();
     }
 
     void draw_overlays() const {
@@ -241,16 +254,40 @@ struct PictureRenderer : DrawContext {
             .strips(2 * count, 1);
     }
 
-    void draw_bodies() const {
+    void draw_bodies(live::Weight weight) const {
+        if (std::ranges::count(flow.obstacles, weight, live::weight_of) == 0) return;
+        const auto index = static_cast<std::size_t>(weight);
+        auto& [distance, texture] = cache.body_layers.at(index);
         const float band = 4 * scale;
-        const auto changed = cache.body_distance.update(flow, {visible, area.size, band, true});
-        cache.body_texture.upload(cache.body_distance.codes(), area.size, GL_RED,
-                                  {changed.low, changed.high - changed.low});
-        const auto occupied = cache.body_distance.occupied();
+        const auto changed = distance.update(flow, {visible, area.size, band, true, weight});
+        texture.upload(distance.codes(), area.size, GL_RED,
+                       {changed.low, changed.high - changed.low});
+        const auto occupied = distance.occupied();
         if (occupied.empty()) return;
         blend_over();
-        draw_part(begin("bodies.frag").set("distances", cache.body_texture).set("band", band),
+        draw_part(begin("bodies.frag")
+                      .set("distances", texture)
+                      .set("band", band)
+                      .set("fill_color", body_colors.at(index).fill)
+                      .set("rim_color", body_colors.at(index).rim),
                   {occupied.low, occupied.high - occupied.low});
+    }
+
+    void draw_joints() const {
+        const double point = (visible.high.y - visible.low.y) / area.size.y * scale;
+        std::vector<JointSegment> segments = joint_segments(flow, point);
+        const auto count = static_cast<int>(segments.size());
+        constexpr int per_row = 256;
+        const int rows = count / per_row + 1;
+        segments.resize(std::size_t{per_row} * rows);
+        cache.joint_segments.upload({&segments.front().from.x, 2 * per_row, rows, 2 * per_row},
+                                    GL_RGBA);
+        set_viewport(whole());
+        blend_over();
+        begin_view("joint.frag", "joint.vert")
+            .set("segments", cache.joint_segments)
+            .set("count", count)
+            .quads(2 * count);
     }
 };
 

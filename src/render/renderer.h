@@ -8,6 +8,7 @@
 #include "render/overlays/tracers.h"
 #include "render/volume/volume_renderer.h"
 
+#include <array>
 #include <optional>
 
 namespace whorl::render {
@@ -23,8 +24,13 @@ struct RenderCache {
     gl::Texture trail_points;
     Streamlines streamlines;
     gl::Texture line_points;
-    SignedDistanceMap body_distance; ///< It has a texel for each pixel.
-    gl::Texture body_texture;
+    /// The bodies of one `live::Weight`, with a texel for each pixel.
+    struct BodyLayer {
+        SignedDistanceMap distance;
+        gl::Texture texture;
+    };
+    std::array<BodyLayer, 3> body_layers;
+    gl::Texture joint_segments;
     std::optional<VolumeCache> volume;
 };
 

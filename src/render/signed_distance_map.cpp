@@ -2,7 +2,6 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -33,11 +32,10 @@ void for_tiles(const Patch& patch, glm::ivec2 size, const Visit& visit) {
                         glm::min(patch.high, glm::ivec2(x + 1, y + 1) * tile)});
 }
 
-Pose shown_pose(const Flow& flow, std::size_t index) {
-    const Obstacle& obstacle = flow.obstacles[index];
-    if (index >= flow.bodies.size()) return pose_of(obstacle, flow.time + flow.lead);
-    return {flow.bodies[index].at + obstacle.velocity * flow.lead,
-            glm::radians(flow.bodies[index].turn + obstacle.spin * flow.lead)};
+/// Whether a circle can turn, which its outline alone would not show.
+bool turns(const Obstacle& obstacle) {
+    return obstacle.spin != 0 || (obstacle.density && obstacle.free.turn) ||
+           std::ranges::count(obstacle.formulas, "angle", &Formula::key) > 0;
 }
 
 } // namespace
@@ -176,11 +174,12 @@ std::vector<SignedDistanceMap::Body> SignedDistanceMap::bodies_of(const Flow& fl
     std::vector<Body> bodies;
     for (std::size_t i = 0; i < flow.obstacles.size(); ++i) {
         const Obstacle& obstacle = flow.obstacles[i];
+        if (raster_.only && raster_.only != live::weight_of(obstacle)) continue;
         const SignedDistance sdf(obstacle);
-        Pose pose = shown_pose(flow, i);
+        Pose pose = flow.pose(i);
         pose.at = flow.wrapped(pose.at);
         const bool has_spoke =
-            raster_.spokes && obstacle.shape == Shape::circle && obstacle.spin != 0;
+            raster_.spokes && obstacle.shape == Shape::circle && turns(obstacle);
         const Bounds bounds = sdf.bounds(pose);
         const Vec2 periods = glm::ceil((bounds.high - bounds.low + margin) / flow.box);
         const glm::ivec2 images = glm::min(periods, max_periodic_images) * Vec2(flow.periodic);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "geometry/signed_distance.h"
+#include "live/bodies.h"
 #include "render/flow.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,6 +20,7 @@ public:
         glm::ivec2 size{1, 1};
         double band = 4;     ///< Distances are clamped to ± this many texels.
         bool spokes = false; ///< Draw a spoke on spinning circles, to show their rotation.
+        std::optional<live::Weight> only{}; ///< If it is set, the other bodies are left out.
 
         bool operator==(const Raster&) const = default;
     };

@@ -83,6 +83,7 @@ void Input::on(const gl::ButtonChanged& change) {
 }
 
 void Input::on(const gl::KeyPressed& press) {
+    tools_.editor.let_go(live_);
     if (press.key == GLFW_KEY_ESCAPE) {
         if (!focus_.menu_open && !focus_.typing && !panels_.help_shown) tools_.editor.clear();
         panels_.help_shown = panels_.race_shown = false;
@@ -122,13 +123,15 @@ void Input::press(int button, Vec2 at) {
     live_.end_edit();
     const bool left = button == GLFW_MOUSE_BUTTON_LEFT;
     const Tool tool = tools_.options.tool;
-    // The right button reverses the Heat and Push tools. With any other tool it stirs.
-    tool_ = left || tool == Tool::heat || tool == Tool::push ? tool : Tool::stir;
-    const Vec2 world = canvas().to_world(at);
-    if (is_brush(tool_))
-        stroke_.begin(world, left);
+    tool_ = left || is_reversible(tool) ? tool : Tool::stir;
+    PointerPress where = press_at(at);
+    where.reversed = !left;
+    if (tool_ == Tool::stir && left && tools_.editor.catch_body(live_, where))
+        tool_ = Tool::drop; // That tool drags a free body in the same way.
+    else if (is_brush(tool_))
+        stroke_.begin(where.at, left);
     else if (live_.snapshot().plane.has_value() == is_3d(live_.scene()))
-        tools_.press(press_at(at));
+        tools_.press(where);
     if (tool_ == Tool::push && live_.paused)
         workspace_.notifications.show("Pushing and pulling need time to run.");
 }
@@ -147,7 +150,8 @@ bool Input::moves_camera(int button, Vec2 at) const {
 void Input::release() {
     stroke_.end(true);
     flush();
-    if (button_ == GLFW_MOUSE_BUTTON_LEFT && !moving_camera_) tools_.release();
+    if ((button_ == GLFW_MOUSE_BUTTON_LEFT || tool_ == Tool::drop) && !moving_camera_)
+        tools_.release();
     live_.end_edit();
     button_.reset();
     moving_camera_ = false;

@@ -65,6 +65,23 @@ class OrdinaryScreen(WindowCase):
         self.assertGreater(window.quit()["ink"], 0.005)
         self.assertEqual(list(self.home.glob("[!.]*")), [], "it left files in the current folder")
 
+    def test_a_dropped_body_sinks_and_a_light_one_on_a_rope_does_not_reach_the_top(self):
+        window = self.open("empty", "--set", "grid.resolution=48", "--set", "ink.scale=1")
+        width, height = window.room()
+        window.toggle_pause()
+        window.key("shift+d")
+        window.drag((width // 4, height // 4))
+        window.drag((3 * width // 4, height // 2), button=3)
+        window.key("shift+j")
+        window.drag((3 * width // 4, height // 2), (3 * width // 4, 3 * height // 4))
+        window.park()
+        eventually(lambda: window.canvas()[height // 4 + 15, width // 4].max() > 100, "a body appeared")
+        window.toggle_pause()
+        eventually(lambda: window.canvas()[3 * height // 5:, :width // 2].max() > 100, "it sank")
+        heavy, light = window.quit()["bodies"]
+        self.assertLess(heavy["y"], 0.5)
+        self.assertAlmostEqual(light["y"], 0.5, delta=0.05)
+
     def test_with_the_mouse_alone_a_colour_is_picked_and_a_scene_opened_by_its_picture(self):
         window = self.open(*STUCK)
         left, size = window.panel_left(), window.sliders()[0]

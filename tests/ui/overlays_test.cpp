@@ -1,4 +1,5 @@
 #include "render/flow_textures.h"
+#include "render/overlays/joints.h"
 #include "render/overlays/streamlines.h"
 #include "render/overlays/tracers.h"
 
@@ -148,9 +149,12 @@ TEST_F(Overlays, StreamlinesOfAVortexAreCirclesThatRunItsWayAndKeepOutOfABody) {
 
 TEST_F(Overlays, TheSignedDistanceIncludesCutsAndPeriodicImages) {
     flow.periodic = {true, false};
-    flow.time = 2;
-    obstacles.push_back(
-        {.at = Vec2(0.95, 0.5), .radius = 0.2, .velocity = {1, 0}, .cuts = {{.radius = 0.1}}});
+    obstacles.push_back({.radius = 0.2, .cuts = {{.radius = 0.1}}});
+    // Between two steps, a body goes on at the velocity of its readout.
+    std::array<BodyReadout, 1> bodies{};
+    bodies[0].at = {2.75, 0.6}, bodies[0].u = 2, bodies[0].v = -1;
+    flow.bodies = bodies;
+    flow.lead = 0.1;
     render::SignedDistanceMap map;
     distance_codes(map);
     for (int y = 0; y < 100; ++y) {
@@ -195,6 +199,45 @@ TEST_F(Overlays, ASignedDistanceMapUpdatedAfterEachEditEqualsANewOne) {
     check();
     flow.obstacles = obstacles;
     EXPECT_TRUE(kept.update(flow, {{{0, 0}, {1, 1}}, {100, 100}}).empty());
+}
+
+TEST_F(Overlays, AMapOfOneWeightHoldsOnlyThoseBodies) {
+    obstacles = {{.at = Vec2(0.2, 0.5)},
+                 {.at = Vec2(0.5, 0.5), .density = 0.5},
+                 {.at = Vec2(0.8, 0.5), .density = 2}};
+    flow.obstacles = obstacles;
+    render::SignedDistanceMap map;
+    for (int weight = 0; weight < 3; ++weight) {
+        map.update(flow,
+                   {{{0, 0}, {1, 1}}, {100, 100}, 4, false, static_cast<live::Weight>(weight)});
+        for (int body = 0; body < 3; ++body)
+            EXPECT_EQ(map.distance({20 + 30 * body, 50}) < 0, body == weight);
+    }
+}
+
+TEST_F(Overlays, AHingeGoesWithItsBodiesAndIsDrawnOnBothSidesOfAPeriodicEdge) {
+    obstacles = {{.at = Vec2(0.4, 0.5), .density = 2}, {.at = Vec2(0.6, 0.5), .density = 2}};
+    std::array<BodyReadout, 2> bodies{};
+    bodies[0].at = {3, 0.2}, bodies[1].at = {3, 0.4};
+    bodies[0].turn = bodies[1].turn = 90;
+    const std::array joints{Joint{.bodies = {0, 1}}};
+    flow.obstacles = obstacles, flow.bodies = bodies, flow.joints = joints;
+    flow.periodic = {true, false};
+    const std::vector<render::JointSegment> dots = joint_segments(flow, 0.001);
+    ASSERT_EQ(dots.size(), 2);
+    EXPECT_LT(glm::distance(dots[0].from, {0, 0.3}), 1e-6);
+    EXPECT_LT(glm::distance(dots[1].from, {1, 0.3}), 1e-6);
+}
+
+TEST(JointPath, ASlackRopeHangsDownAndKeepsItsLength) {
+    for (const double span : {-1.0, -0.5, 0.1, 0.8, 0.95}) {
+        const Polyline path =
+            render::joint_path({JointKind::rope, {}, Vec2(span, 0), Vec2(0, 0), 1.0}, 0.001);
+        double length = 0;
+        for (std::size_t i = 1; i < path.size(); ++i) length += glm::distance(path[i - 1], path[i]);
+        EXPECT_NEAR(length, 1, 0.03) << span;
+        EXPECT_EQ(bounds_of(path).high.y, 0);
+    }
 }
 
 } // namespace

@@ -1,11 +1,4 @@
-#include "support/flows.h"
-#include "ui/actions.h"
-#include "ui/canvas/overlays.h"
-#include "ui/input.h"
-#include "ui/workspace.h"
-
-#include <glm/geometric.hpp>
-#include <gmock/gmock.h>
+#include "support/window_tools.h"
 
 #include <random>
 
@@ -15,81 +8,6 @@ namespace {
 using testing::HasSubstr;
 using ui::ObstacleShape;
 using ui::Tool;
-
-constexpr int left_button = 0;
-constexpr int right_button = 1;
-constexpr int middle_button = 2;
-
-MATCHER_P(IsAt, position, "") {
-    return glm::distance(arg, position) < 1e-9;
-}
-
-/// A paused, empty box that fills a room of 800 × 800, used with the pointer and the keys.
-class Tools : public testing::Test {
-protected:
-    Tools() { workspace.live.paused = true, frame({}); }
-
-    [[nodiscard]] ui::Tiling tiling() const {
-        return tiling_of(workspace.view, {{0, 0}, {800, 800}}, 1);
-    }
-    [[nodiscard]] Vec2 on_screen(Vec2 world) const {
-        return tiling().tiles().at(tile).to_window(world);
-    }
-
-    /// Time runs only for the events, so that steps are made when the test asks for them.
-    void frame(const std::vector<gl::Event>& events) {
-        workspace.live.paused = !running;
-        input.handle(events, 0.05, tiling(), {});
-        workspace.live.paused = true;
-        do workspace.update(0, {64, 64});
-        while (!workspace.live.at_rest());
-    }
-
-    void drag(const std::vector<Vec2>& path, int button = left_button) {
-        const Vec2 first = on_screen(path.front());
-        frame({gl::PointerMoved{first}, gl::ButtonChanged{first, button, true}});
-        for (const Vec2 point : path) frame({gl::PointerMoved{on_screen(point)}});
-        frame({gl::ButtonChanged{on_screen(path.back()), button, false}});
-    }
-
-    void key(std::string_view action) {
-        const ui::Action& found = ui::action_named(action);
-        frame({gl::KeyPressed{found.shortcut.key, found.shortcut.control, false}});
-    }
-
-    void draw(ObstacleShape shape, const std::vector<Vec2>& path) {
-        workspace.tools.choose_tool(Tool::obstacle);
-        workspace.tools.choose_shape(shape);
-        drag(path);
-    }
-
-    [[nodiscard]] Vec2 handle(std::size_t which) const {
-        const ui::DisplayedObject one =
-            displayed_object(workspace.live, live::Side::a, workspace.tools.selected().value());
-        return ui::handles_of(one.object, one.pose, 8 / tiling().tiles().front().scale())
-            .at(which)
-            .at;
-    }
-
-    [[nodiscard]] bool solid(Vec2 point) const {
-        return std::any_of(obstacles().begin(), obstacles().end(), [&](const Obstacle& one) {
-            return SignedDistance(one).distance(pose_of(one, now().time).to_local(point)) < 0;
-        });
-    }
-
-    [[nodiscard]] const Scene& scene() const { return workspace.live.scene(); }
-    [[nodiscard]] const std::vector<Obstacle>& obstacles() const { return scene().obstacles; }
-    [[nodiscard]] const Readouts& now() const { return workspace.live.snapshot().readouts; }
-    [[nodiscard]] float value(Quantity quantity, Vec2 at) const {
-        return workspace.live.snapshot().value_at(quantity, at);
-    }
-
-    ui::Workspace workspace{
-        start("empty", {"grid.resolution=32", "ink.scale=1", "preset=vivid"}), {{"Empty", {}}}, 0};
-    ui::Input input{workspace};
-    std::size_t tile = 0;
-    bool running = false;
-};
 
 TEST_F(Tools, InkLeavesTheFluidStillAndTheEraserRemovesIt) {
     key("Add ink");
@@ -142,6 +60,7 @@ TEST_F(Tools, EachShapeIsSolidWhereItWasDrawn) {
              {ObstacleShape::freehand, {{0.3, 0.3}}, {0.31, 0.3}, {0.32, 0.3}},
              {ObstacleShape::circle, {{0.5, 0.5}, {0.7, 0.5}}, {0.5, 0.31}, {0.65, 0.65}},
              {ObstacleShape::box, {{0.7, 0.2}, {0.3, 0.4}}, {0.69, 0.39}, {0.5, 0.41}},
+             {ObstacleShape::ellipse, {{0.7, 0.2}, {0.3, 0.4}}, {0.69, 0.3}, {0.68, 0.38}},
              {ObstacleShape::wall, {{0.2, 0.2}, {0.5, 0.9}, {0.8, 0.8}}, {0.5, 0.5}, {0.5, 0.9}},
              {ObstacleShape::airfoil, {{0.2, 0.7}, {0.8, 0.4}}, {0.26, 0.69}, {0.74, 0.46}}}) {
         draw(shape, path);
@@ -234,17 +153,20 @@ TEST_F(Tools, WhatIsUnderThePointerIsPickedBeforeWhatIsNearIt) {
     EXPECT_FALSE(workspace.tools.selected());
 }
 
-TEST_F(Tools, ANewSpinStartsFromWhereTheBodyIs) {
+TEST_F(Tools, ANewSpinStartsFromWhereTheBodyIsAndResetTakesItToItsStart) {
     workspace.live.submit(Put{Obstacle{.shape = Shape::airfoil, .velocity = {0.1, 0}, .spin = 90}});
     for (int i = 0; i < 10; ++i) key("Step");
-    const Pose before = pose_of(obstacles().at(0), now().time);
+    const Pose before = live::current_pose(now().bodies.at(0));
     auto body = std::get<Obstacle>(workspace.tools.current_object({}));
     body.spin = -300;
     body.velocity = {0, 1};
     workspace.tools.replace(0, body);
-    const Pose after = pose_of(obstacles()[0], now().time);
-    EXPECT_THAT(after.to_world({1, 0}), IsAt(before.to_world({1, 0})));
+    frame({});
+    EXPECT_THAT(live::current_pose(now().bodies[0]).to_world({1, 0}),
+                IsAt(before.to_world({1, 0})));
     EXPECT_EQ(obstacles()[0].spin, -300);
+    key("Reset");
+    EXPECT_THAT(now().bodies[0].at, IsAt(Vec2(0.5, 0.5)));
 }
 
 TEST_F(Tools, TheEraserCutsOnlyWhatItTouchesAndRemovesWhatIsUsedUp) {

@@ -9,6 +9,7 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -60,6 +61,45 @@ std::vector<live::Snapshot::Body> measured_bodies(const live::Snapshot& snapshot
     return all;
 }
 
+/// Draws an arc with an arrowhead about `centre`, which sweeps that many radians anticlockwise.
+Vec2 draw_arc(const CanvasPainter& painter, Vec2 centre, double radius, double from, double sweep,
+              ImU32 color) {
+    const auto at = [&](double angle) {
+        return centre + radius * Vec2(std::cos(angle), -std::sin(angle));
+    };
+    const double head = std::copysign(std::min(points(11) / radius, std::abs(sweep)), sweep);
+    constexpr int pieces = 24;
+    std::vector<Vec2> path(pieces + 1);
+    for (int i = 0; i <= pieces; ++i) path[i] = at(from + (sweep - head) * i / pieces);
+    painter.window_line(path, color);
+    painter.window_arrow(path.back(), at(from + sweep) - path.back(), color);
+    return at(from + sweep);
+}
+
+/// Draws the torque on a body, and a free body's velocity and spin. `force_scale` is the window
+/// length of a unit force. The arrows of the motion show how far it goes in a quarter of a second.
+void draw_motion(const CanvasPainter& painter, const BodyReadout& body, bool is_free, Vec2 centre,
+                 double radius, double force_scale) {
+    const auto arc = [&](double from, double sweep, const char* name, ImU32 color) {
+        const double outside = radius + points(10);
+        if (std::abs(sweep) * outside < points(5)) return;
+        const Vec2 tip = draw_arc(painter, centre, outside, from, std::clamp(sweep, -2.5, 2.5), color);
+        draw_tag(painter.list, to_imgui(centre + (tip - centre) * (1 + points(24) / outside)), name, color);
+    };
+    // The torque's arc is as long as the arrow of a force that gives it at the body's radius.
+    arc(2.4, body.torque * force_scale * painter.canvas.scale() / (radius * radius), "torque",
+        colors::torque);
+    if (!is_free) return;
+    constexpr double seconds = 0.25;
+    arc(-0.8, glm::radians(body.spin) * seconds, "spin", colors::motion);
+    const Vec2 arrow = Vec2(body.u, -body.v) * seconds * painter.canvas.scale();
+    const double length = glm::length(arrow);
+    painter.window_arrow(centre, arrow, colors::motion);
+    if (length > points(12))
+        draw_tag(painter.list, to_imgui(centre + arrow * (1 + points(20) / length)), "velocity",
+                 colors::motion);
+}
+
 void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane,
                  const Measurements& measurements) {
     const std::vector<BodyReadout>& bodies = pane.snapshot->readouts.bodies;
@@ -83,10 +123,15 @@ void draw_forces(ImDrawList& list, const Canvas& canvas, const Pane& pane,
         const double across = glm::distance(low, high) * canvas.scale();
         const double unit = std::max<double>(0.6 * across, points(40));
         const Vec2 shown = size * std::min(unit, longest / glm::length(size));
+        const bool is_charted = i == std::min(measurements.charts.body, bodies.size() - 1);
+        if (is_charted && !plane)
+            draw_motion({list, canvas}, body, obstacle.density.has_value(), from,
+                        std::max<double>(0.36 * across, points(6)),
+                        glm::length(shown) / std::max(glm::length(force), 1e-30));
         for (const int axis : {0, 1}) {
             const Vec2 arrow = shown[axis] * direction(centre, axis);
             CanvasPainter{list, canvas}.window_arrow(from, arrow, colors::forces.at(axis));
-            if (i != std::min(measurements.charts.body, bodies.size() - 1)) continue;
+            if (!is_charted) continue;
             // The label goes beyond the tip, and clear of the other label when both arrows are
             // short.
             const double length = glm::length(arrow);

@@ -1,3 +1,4 @@
+#include "render/overlays/joints.h"
 #include "ui/canvas/canvas_painter.h"
 #include "ui/canvas/overlays.h"
 
@@ -42,6 +43,9 @@ void draw_selection(CanvasPainter painter, const DisplayedObject& selected) {
                       handles[1].at, handles[2].at, top},
                      colors::bright);
     }
+    if (const auto* const joint = std::get_if<Joint>(&selected.object))
+        for (const Vec2 end : {*joint->from, *joint->at})
+            painter.ring(end, painter.world_length(9), colors::bright);
     if (!selected.in_slice) return;
     for (const Handle& handle : handles)
         if (selected.rotates || handle.role != Handle::Role::rotate)
@@ -60,6 +64,12 @@ void draw_on(const CanvasPainter& painter, const live::LiveSession& live, const 
     }
     if (const auto which = tools.selected())
         draw_selection(painter, displayed_object(live, side, *which));
+    if (const auto joint = tools.editor.joint_draft(live, tools.options.joint_kind)) {
+        painter.line(joint->kind == JointKind::hinge
+                         ? Polyline{*joint->from, *joint->at}
+                         : render::joint_path(*joint, painter.world_length(1)));
+        painter.handle(*joint->at, true);
+    }
     const auto draft = tools.editor.draft(tools.options, live.snapshot().box.y);
     if (!draft) return;
     if (const auto* probe = std::get_if<Probe>(&*draft)) {

@@ -36,6 +36,10 @@ inline constexpr auto probe_quantities = std::to_array<ProbeQuantity>({
     return std::span(probe_quantities).first(probe_quantities.size() - (in_3d ? 0 : 1));
 }
 
+/// What the chart of a body plots.
+enum class BodyQuantity { forces, torque, position, velocity, spin };
+inline constexpr std::array body_quantity_names{"Forces", "Torque", "Position", "Velocity", "Spin"};
+
 /// Which charts the user has asked for.
 struct ChartSettings {
     ChartSettings() = default;
@@ -53,6 +57,7 @@ struct ChartSettings {
     bool forces = false; ///< Whether force arrows and the force chart are shown.
     bool shown = true;
     std::size_t body = 0;                      ///< The body in the force chart.
+    BodyQuantity body_quantity = BodyQuantity::forces;
     std::size_t first_chart = 0;               ///< The first chart that is shown, if not all fit.
     std::map<std::size_t, std::size_t> picked; ///< By probe, an index into the quantities.
 };

@@ -46,6 +46,20 @@ void quantity_list(const live::LiveSession& live, Measurements& measurements, st
     ImGui::EndCombo();
 }
 
+void body_list(ChartSettings& charts, std::size_t body, std::size_t count, float width) {
+    const auto shown = static_cast<std::size_t>(charts.body_quantity);
+    if (!begin_list("##body", body_quantity_names.at(shown), "", width))
+        return tooltip("What this chart plots. Select an obstacle to plot that one.");
+    for (std::size_t i = 0; i < body_quantity_names.size(); ++i)
+        if (list_item(static_cast<int>(i), body_quantity_names[i], i == shown))
+            charts.body_quantity = static_cast<BodyQuantity>(i);
+    if (count > 1) {
+        ImGui::Separator();
+        if (list_item(-1, "Next obstacle", false)) charts.body = (body + 1) % count;
+    }
+    ImGui::EndCombo();
+}
+
 /// Draws one chart. The force chart, if it is shown, has index 0, and the probes' charts follow.
 void draw_chart(const live::LiveSession& live, Measurements& measurements, std::size_t index,
                 const Rect& area, bool controls) {
@@ -60,9 +74,8 @@ void draw_chart(const live::LiveSession& live, Measurements& measurements, std::
         const std::size_t count =
             std::min(live.snapshot().readouts.bodies.size(), live::MeasurementLog::max_objects);
         const std::size_t body = std::min(measurements.charts.body, count - 1);
-        draw_plot(force_plot(live, measurements, body), low, high);
-        if (controls && count > 1 && button("Next obstacle", width))
-            measurements.charts.body = (body + 1) % count;
+        draw_plot(body_plot(live, measurements, body), low, high);
+        if (controls) body_list(measurements.charts, body, count, width);
     } else {
         const std::size_t probe = index - (measurements.has_force_chart() ? 1 : 0);
         draw_plot(probe_plot(live, measurements, probe), low, high);

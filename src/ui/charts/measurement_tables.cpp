@@ -8,7 +8,7 @@
 namespace whorl::ui {
 namespace {
 
-/// The columns of each body. Only a 3D scene has the last one.
+/// The columns of each body. Only a 3D scene has the last two.
 constexpr auto body_columns = std::to_array<std::pair<const char*, double BodyReadout::*>>(
     {{"drag", &BodyReadout::drag},
      {"lift", &BodyReadout::lift},
@@ -17,7 +17,12 @@ constexpr auto body_columns = std::to_array<std::pair<const char*, double BodyRe
      {"reynolds", &BodyReadout::reynolds},
      {"frequency", &BodyReadout::frequency},
      {"strouhal", &BodyReadout::strouhal},
-     {"side", &BodyReadout::side}});
+     {"torque", &BodyReadout::torque},
+     {"u", &BodyReadout::u},
+     {"v", &BodyReadout::v},
+     {"spin", &BodyReadout::spin},
+     {"side", &BodyReadout::side},
+     {"w", &BodyReadout::w}});
 
 std::string number_cell(double value) {
     return fmt::format("{:.9g}", value);
@@ -48,7 +53,7 @@ MeasurementTable history_table(const live::MeasurementLog& log, const Readouts& 
     if (points.empty() && bodies == 0) return table;
 
     const bool in_3d = now.layers > 0;
-    const auto columns = std::span(body_columns).first(body_columns.size() - (in_3d ? 0 : 1));
+    const auto columns = std::span(body_columns).first(body_columns.size() - (in_3d ? 0 : 2));
     for (std::size_t i = 0; i < bodies; ++i)
         for (const auto& [name, member] : columns)
             table.columns.push_back(fmt::format("bodies.{}.{}", i, name));

@@ -1,6 +1,7 @@
 #include "ui/charts/plot.h"
 
 #include "analysis/published.h"
+#include "base/function_ref.h"
 #include "ui/widgets/numbers.h"
 
 #include <fmt/format.h>
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <optional>
 
 namespace whorl::ui {
@@ -115,6 +117,20 @@ void add_profile(Plot& plot, const live::LiveSession& live, const Measurements& 
                              profile.points});
 }
 
+void add_body_series(Plot& plot, const Measurements& measurements, std::size_t body,
+                     colors::Rgba color, FunctionRef<double(const BodyReadout&)> value) {
+    for_sides(measurements, [&](std::size_t side, Series::Style style) {
+        Series series{"", color, style};
+        // The first steps set the fluid moving, with a force that would dwarf the rest.
+        const live::MeasurementLog& log = measurements.logs[side];
+        for (const live::MeasurementLog::Entry& entry : log.entries())
+            if (entry.time >= plot.x.min && entry.step > 2)
+                if (const BodyReadout* const then = log.body_in(entry, body))
+                    series.values.emplace_back(entry.time, value(*then));
+        plot.series.push_back(std::move(series));
+    });
+}
+
 } // namespace
 
 colors::Rgba probe_color(std::size_t probe) {
@@ -131,18 +147,9 @@ Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
               latest_times(live.snapshot())};
     const std::array members{scaled ? &BodyReadout::cd : &BodyReadout::drag,
                              scaled ? &BodyReadout::cl : &BodyReadout::lift};
-    for_sides(measurements, [&](std::size_t side, Series::Style style) {
-        for (const int axis : {0, 1}) {
-            Series series{"", colors::forces.at(axis), style};
-            // The first steps set the fluid moving, with a force that would dwarf the rest.
-            const live::MeasurementLog& log = measurements.logs[side];
-            for (const live::MeasurementLog::Entry& entry : log.entries())
-                if (entry.time >= plot.x.min && entry.step > 2)
-                    if (const BodyReadout* const then = log.body_in(entry, body))
-                        series.values.emplace_back(entry.time, then->*members.at(axis));
-            plot.series.push_back(std::move(series));
-        }
-    });
+    for (const int axis : {0, 1})
+        add_body_series(plot, measurements, body, colors::forces.at(axis),
+                        [&](const BodyReadout& then) { return then.*members.at(axis); });
     plot.y = range_of(plot.series, 0.02);
     if (scaled)
         plot.numbers = {{"drag CD", fmt::format("{:.3f}", now.cd), colors::forces[0]},
@@ -150,6 +157,7 @@ Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
     plot.numbers.push_back({"drag", short_number(now.drag), scaled ? 0 : colors::forces[0]});
     plot.numbers.push_back({"lift", short_number(now.lift), scaled ? 0 : colors::forces[1]});
     if (live.snapshot().plane) plot.numbers.push_back({"side force", short_number(now.side)});
+    plot.numbers.push_back({"torque", short_number(now.torque)});
     const auto add = [&](const char* name, double value, const char* unit) {
         plot.numbers.push_back({name, value > 0 ? short_number(value) + unit : "–"});
     };
@@ -160,6 +168,36 @@ Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
     add("reference speed", now.reference_speed, "");
     if (scaled)
         add("mean CD", measurements.logs[measurements.edited()].mean_cd(body).value_or(0), "");
+    return plot;
+}
+
+Plot body_plot(const live::LiveSession& live, const Measurements& measurements, std::size_t body) {
+    const BodyQuantity quantity = measurements.charts.body_quantity;
+    if (quantity == BodyQuantity::forces) return force_plot(live, measurements, body);
+    Plot plot{fmt::format("{} {} obstacle {}", body_quantity_names.at(static_cast<std::size_t>(quantity)),
+                          quantity == BodyQuantity::torque ? "on" : "of", body + 1),
+              "time, s", "", latest_times(live.snapshot())};
+    const auto add = [&](const char* name, colors::Rgba color, auto value) {
+        const auto read = [&](const BodyReadout& one) { return std::invoke(value, one); };
+        add_body_series(plot, measurements, body, color, read);
+        plot.numbers.push_back({name, short_number(read(live.snapshot().readouts.bodies.at(body))), color});
+    };
+    if (quantity == BodyQuantity::torque) {
+        plot.y_label = "torque, anticlockwise";
+        add("torque", colors::torque, &BodyReadout::torque);
+    } else if (quantity == BodyQuantity::spin) {
+        plot.y_label = "degrees/s, anticlockwise";
+        add("spin", colors::motion, &BodyReadout::spin);
+    } else if (quantity == BodyQuantity::position) {
+        plot.y_label = "length";
+        add("x", colors::forces[0], [](const BodyReadout& one) { return one.at.x; });
+        add("y", colors::forces[1], [](const BodyReadout& one) { return one.at.y; });
+    } else {
+        plot.y_label = "length/s";
+        add("u", colors::forces[0], &BodyReadout::u);
+        add("v", colors::forces[1], &BodyReadout::v);
+    }
+    plot.y = range_of(plot.series, quantity == BodyQuantity::torque ? 0.02 : 0);
     return plot;
 }
 

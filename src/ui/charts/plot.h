@@ -45,10 +45,13 @@ struct Plot {
     std::vector<PlotNumber> numbers{};
 };
 
-/// These two plot the edited side, with the other side of a comparison faint behind it. The body or
+/// These three plot the edited side, with the other side of a comparison faint behind it. The body or
 /// the probe must exist in the edited side's snapshot.
 [[nodiscard]] Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
                               std::size_t body);
+/// Plots the quantity that is chosen in the charts' settings.
+[[nodiscard]] Plot body_plot(const live::LiveSession& live, const Measurements& measurements,
+                             std::size_t body);
 [[nodiscard]] Plot probe_plot(const live::LiveSession& live, const Measurements& measurements,
                               std::size_t probe);
 

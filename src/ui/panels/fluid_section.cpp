@@ -47,7 +47,7 @@ void resolution_control(live::LiveSession& live, const EngineMonitor& engine,
 } // namespace
 
 void solver_sliders(live::LiveSession& live, const Measurements& measurements) {
-    const bool to_tolerance = solves_to_tolerance(live.scene().pressure.solver);
+    const bool to_tolerance = solves_to_tolerance(pressure_solver_of(live.scene()));
     to_tolerance ? tolerance_control(live) : control_with_warnings("pressure.sweeps", live);
     control_with_warnings("fluid.viscosity", live);
     reynolds_control(live, measurements);

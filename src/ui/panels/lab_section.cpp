@@ -3,6 +3,8 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/setting_text.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace whorl::ui {
@@ -46,31 +48,53 @@ void viscosity_rows(const live::LiveSession& live, const Measurements& measureme
               });
 }
 
-void ledger_rows(const live::LiveSession& live) {
+/// A row of a ledger. It is left out if it has no help for that scalar.
+struct LedgerTerm {
+    const char* label;
+    double Ledger::*amount;
+    const char* ink_help;
+    const char* heat_help;
+};
+
+constexpr auto ledger_terms = std::to_array<LedgerTerm>(
+    {{"At the start", &Ledger::start, "The ink at the start. Clear and Reset restart the ledger.",
+      "The integral of the temperature over the fluid at the start."},
+     {"+ added", &Ledger::added, "Ink from the emitters and your strokes.",
+      "Heat from the emitters and your strokes."},
+     {"− faded", &Ledger::faded, "Ink that has faded away.", "Heat that cooling has removed."},
+     {"− flowed out", &Ledger::outflow, "Ink that has left through the edges of the box.",
+      "Heat that the flow has carried out through the edges of the box."},
+     {"− conducted out", &Ledger::conducted, nullptr,
+      "Heat that has been conducted out through the edges that have a temperature."}});
+
+void ledger_rows(const live::LiveSession& live, bool of_heat) {
     const auto now = [&](std::size_t side) -> const Readouts& {
         return live.snapshots().sides[side].readouts;
     };
-    const auto term = [&](const char* label, double Ledger::*amount, const char* help) {
-        value_row(live, label, help, colors::muted,
-                  [&](std::size_t side) { return short_number(now(side).ledger.*amount); });
-    };
+    const auto ledger = of_heat ? &Readouts::heat_ledger : &Readouts::ledger;
     ImGui::Separator();
-    write("Ink ledger", colors::text, Font::strong);
-    term("Initial ink", &Ledger::start,
-         "The ink at the start. Clear and Reset restart the ledger.");
-    term("+ added", &Ledger::added, "Ink from the emitters and your strokes.");
-    term("− faded", &Ledger::faded, "Ink that has faded away.");
-    term("− flowed out", &Ledger::outflow, "Ink that has left through the edges of the box.");
-    value_row(
-        live, "± numerical error",
-        "Ink that the solver has gained or lost by itself. In a real fluid this is zero, and with "
-        "conservative ink advection it grows only by rounding.",
-        colors::warning, [&](std::size_t side) {
-            const double lost = now(side).ledger.numerical;
-            return (lost > 0 ? "lost " : lost < 0 ? "gained " : "") + short_number(std::abs(lost));
-        });
-    value_row(live, "= in the box", "The total ink in the box now.", colors::text,
-              [&](std::size_t side) { return short_number(now(side).ink); });
+    write(of_heat ? "Heat ledger" : "Ink ledger", colors::text, Font::strong);
+    for (const LedgerTerm& term : ledger_terms)
+        if (const char* const help = of_heat ? term.heat_help : term.ink_help)
+            value_row(live, term.label, help, colors::muted, [&](std::size_t side) {
+                return short_number(now(side).*ledger.*term.amount);
+            });
+    value_row(live, "± numerical error",
+              "What the solver has gained or lost by itself. In a real fluid this is zero, and with "
+              "conservative advection it stays close to zero.",
+              colors::warning, [&](std::size_t side) {
+                  const double lost = (now(side).*ledger).numerical;
+                  return (lost > 0 ? "lost " : lost < 0 ? "gained " : "") + short_number(std::abs(lost));
+              });
+    value_row(live, "= in the box", of_heat ? "The total heat in the box now." : "The total ink in the box now.",
+              colors::text,
+              [&](std::size_t side) { return short_number(of_heat ? now(side).heat : now(side).ink); });
+}
+
+bool has_heat(const live::Snapshot& side) {
+    const Ledger& ledger = side.readouts.heat_ledger;
+    return side.readouts.heat != 0 ||
+           std::ranges::any_of(ledger_terms, [&](const LedgerTerm& term) { return ledger.*term.amount != 0; });
 }
 
 } // namespace
@@ -81,7 +105,8 @@ void lab_section(const live::LiveSession& live, const ViewState& view,
     action_button("Next stage", actions, row.next(), view.stepping_by_stage, "Step through stages");
     action_button("Race the solvers", actions, row.next(), panels.race_shown);
     viscosity_rows(live, measurements, actions);
-    ledger_rows(live);
+    ledger_rows(live, false);
+    if (std::ranges::any_of(live.snapshots().sides, has_heat)) ledger_rows(live, true);
 }
 
 } // namespace whorl::ui

@@ -29,7 +29,7 @@ void gpu_controls(live::LiveSession& live) {
 
 void pressure_controls(live::LiveSession& live) {
     scene_control("pressure.solver", live);
-    const bool to_tolerance = solves_to_tolerance(live.scene().pressure.solver);
+    const bool to_tolerance = solves_to_tolerance(pressure_solver_of(live.scene()));
     if (to_tolerance) tolerance_control(live);
     scene_control(to_tolerance ? "pressure.max_iterations" : "pressure.sweeps", live,
                   0.61F * item_width(1));

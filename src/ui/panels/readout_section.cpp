@@ -123,7 +123,7 @@ void readout_section(const live::LiveSession& live, const Measurements& measurem
         readout(plot, live, measurements, size, narrow);
     }
     if (count == 2 && height - size.y >= points(28) &&
-        !solves_to_tolerance(live.scene().pressure.solver))
+        !solves_to_tolerance(pressure_solver_of(live.scene())))
         write("Some residual is normal. More sweeps lower it.", colors::muted, Font::small);
 }
 

@@ -64,7 +64,7 @@ std::string solve_progress(const live::Snapshot& snapshot, const Scene& scene) {
     const Readouts& now = snapshot.readouts;
     if (snapshot.next_stage < Stage::solve)
         return fmt::format("Divergence {} /s", short_number(now.divergence));
-    const PressureSolver solver = scene.pressure.solver;
+    const PressureSolver solver = pressure_solver_of(scene);
     const std::string count =
         solves_to_tolerance(solver)
             ? fmt::format("{} {}", solver == PressureSolver::cg ? "Iteration" : "Cycle",

@@ -2,6 +2,7 @@
 #include "scene/edit.h"
 #include "scene/keys/parameter_tables.h"
 #include "ui/panels/sections.h"
+#include "ui/tools/body_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/scene_control.h"
 
@@ -131,7 +132,7 @@ void push_options(ToolState& tools) {
 void obstacle_options(const live::LiveSession& live, ToolState& tools) {
     ToolOptions& options = tools.options;
     const bool in_3d = is_3d(live.scene());
-    RowLayout row(3);
+    RowLayout row(4);
     for (std::size_t i = 0; i < shape_names.size(); ++i) {
         const auto shape = static_cast<ObstacleShape>(i);
         const bool usable = !in_3d || works_in_3d(shape);
@@ -144,6 +145,7 @@ void obstacle_options(const live::LiveSession& live, ToolState& tools) {
                        : "A 3D scene takes only spheres and boxes.",
                 "Press O again for the next shape.");
     }
+    options.drawn_weight = weight_buttons(options.drawn_weight, live.scene());
     if (options.shape == ObstacleShape::airfoil)
         slot_control(tool_option<Obstacle>("naca"), &options.naca);
     if (options.shape == ObstacleShape::polygon)
@@ -154,6 +156,32 @@ void obstacle_options(const live::LiveSession& live, ToolState& tools) {
         slider({"Thickness", "The wall's thickness, relative to the box's height. However thin, a "
                              "wall lets nothing through."},
                options.thickness, {"%", {0, 100}}, {0.2, 15, 0.5});
+}
+
+void drop_options(ToolOptions& options) {
+    two_way_switch("Heavy", "Light", options.drops_light);
+    RowLayout row(3);
+    for (std::size_t i = 0; i < drop_shape_names.size(); ++i) {
+        const auto shape = static_cast<DropShape>(i);
+        if (button(drop_shape_names[i], row.next(), options.drop_shape == shape))
+            options.drop_shape = shape;
+        tooltip("What a click drops. The Obstacle tool draws free bodies of any shape.");
+    }
+    slider({"Size", "A disc's diameter, relative to the box's height."}, options.drop_size,
+           {"%", {1, 50}}, {4, 30});
+}
+
+void joint_options(ToolOptions& options) {
+    static constexpr auto kinds = std::to_array<ControlText>(
+        {{"Hinge", "A drag makes a hinge, whose axis is where the drag ends."},
+         {"Spring", "A drag makes a spring to another body, or to the box."},
+         {"Rope", "A drag makes a rope to another body, or to the box."}});
+    RowLayout row(3);
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        const auto kind = static_cast<JointKind>(i);
+        if (button(kinds[i].label, row.next(), options.joint_kind == kind)) options.joint_kind = kind;
+        tooltip(kinds[i].help);
+    }
 }
 
 void emitter_options(ToolState& tools, const PanelState& panels) {
@@ -182,6 +210,24 @@ void eraser_options(const live::LiveSession& live, ToolState& tools) {
 
 } // namespace
 
+Weight weight_buttons(Weight chosen, const Scene& scene) {
+    static constexpr auto weights = std::to_array<ControlText>(
+        {{"Fixed", "The fluid cannot move the obstacle."},
+         {"Light", "A free body that is less dense than the fluid, so it floats."},
+         {"Heavy", "A free body that is denser than the fluid, so it sinks."}});
+    const std::string_view reason = why_no_free_bodies(scene);
+    RowLayout row(3);
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        const auto weight = static_cast<Weight>(i);
+        ImGui::BeginDisabled(!reason.empty());
+        if (button(weights[i].label, row.next(), weight == (reason.empty() ? chosen : Weight::fixed)))
+            chosen = weight;
+        ImGui::EndDisabled();
+        tooltip(reason.empty() ? weights[i].help : reason, "Shift+F changes the selected obstacle.");
+    }
+    return chosen;
+}
+
 void brush_section(ToolState& tools, const PanelState& panels) {
     color_controls(tools, panels);
     size_control(tools.brush);
@@ -191,6 +237,7 @@ void tool_section(live::LiveSession& live, ToolState& tools, const PanelState& p
                   ActionRunner actions) {
     write_wrapped(tools.hint(), colors::bright, Font::small);
     if (const auto selection = tools.selected()) return inspector(*selection, live, tools, actions);
+    if (!tools.why_unusable().empty()) return;
     switch (tools.options.tool) {
     case Tool::stir: return stir_options(tools, panels);
     case Tool::ink:
@@ -200,11 +247,13 @@ void tool_section(live::LiveSession& live, ToolState& tools, const PanelState& p
     case Tool::heat: return heat_options(live, tools);
     case Tool::push: return push_options(tools);
     case Tool::obstacle: return obstacle_options(live, tools);
+    case Tool::drop: return drop_options(tools.options);
+    case Tool::joint: return joint_options(tools.options);
     case Tool::emitter: return emitter_options(tools, panels);
     case Tool::eraser: eraser_options(live, tools); return clear_permanently_button(live);
     case Tool::select:
         return write_wrapped(
-            "Obstacles, emitters and probes can be selected. Their settings are then shown here.",
+            "Obstacles, joints, emitters and probes can be selected. Their settings are then shown here.",
             colors::muted, Font::small);
     case Tool::probe:
         return write_wrapped("A point is plotted over time, and a line along its length.",

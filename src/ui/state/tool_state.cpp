@@ -2,19 +2,22 @@
 
 #include "scene/dimensions.h"
 #include "scene/edit.h"
+#include "ui/tools/body_edits.h"
+
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 
 namespace whorl::ui {
 
 bool heat_rises(const Scene& scene) {
-    return scene.heat.expansion != 0 && gravity_of(scene) != Vec3(0);
+    return scene.heat.expansion != 0 && has_gravity(scene);
 }
 
 void enable_buoyancy(live::LiveSession& live) {
     std::vector down{0.0, -1.0};
     down.resize(axes_of(live.scene()));
-    if (gravity_of(live.scene()) == Vec3(0)) live.submit(Set{"forces.gravity", down});
+    if (!has_gravity(live.scene())) live.submit(Set{"forces.gravity", down});
     if (live.scene().heat.expansion == 0) live.submit(Set{"heat.expansion", 1.0});
 }
 
@@ -55,6 +58,8 @@ void ToolState::choose_shape(ObstacleShape shape) {
 }
 
 void ToolState::press(const PointerPress& where) {
+    if (const std::string_view reason = why_unusable(); !reason.empty())
+        return notifications_.show(std::string(reason));
     editor.press(live_, options, current_brush(), where);
     const std::optional<Selection> which = selected();
     if (!which) return;
@@ -83,9 +88,56 @@ void ToolState::erase(const Cut& stroke) {
 }
 
 void ToolState::replace(std::size_t index, Object object) {
-    if (auto* obstacle = std::get_if<Obstacle>(&object))
-        *obstacle = at_time(*obstacle, -live_.snapshot().readouts.time);
-    live_.submit(Put{std::move(object), index}, live_.edited());
+    const live::Side side = live_.edited();
+    const auto* const body = std::get_if<Obstacle>(&object);
+    const bool restarts =
+        body && body->density && pose_of(*body, 0) != pose_of(live_.scene().obstacles.at(index), 0);
+    live_.submit(Put{std::move(object), index}, side);
+    if (!restarts) return;
+    // The joints hold other points of the body now, which meet only in the starting poses.
+    const Scene& scene = live_.scene();
+    const bool has_joint = std::ranges::any_of(scene.joints, [&](const Joint& joint) {
+        return std::ranges::count(joint.bodies, static_cast<int>(index)) > 0;
+    });
+    if (has_joint) {
+        for (const std::size_t i : joined_bodies(scene, index)) {
+            const Pose start = pose_of(scene.obstacles[i], 0);
+            if (scene.obstacles[i].density)
+                live_.submit(Place{i, start.at, glm::degrees(start.angle)}, side);
+        }
+    }
+    live_.widen_edit();
+}
+
+void ToolState::choose_weight(Weight weight) {
+    const std::optional<std::size_t> index = selected_obstacle();
+    if (!index) return;
+    const std::string_view reason = why_no_free_bodies(live_.scene());
+    if (!reason.empty()) return notifications_.show(std::string(reason));
+    if (weight == live::weight_of(live_.scene().obstacles[*index])) return;
+    editor.cancel();
+    set_density(live_, *index, density_of(weight));
+}
+
+void ToolState::next_weight() {
+    const std::optional<std::size_t> index = selected_obstacle();
+    if (!index) return;
+    const Weight now = live::weight_of(live_.scene().obstacles[*index]);
+    choose_weight(now == Weight::fixed   ? Weight::heavy
+                  : now == Weight::heavy ? Weight::light
+                                         : Weight::fixed);
+}
+
+void ToolState::duplicate() {
+    if (selected_obstacle()) editor.duplicate(live_, options.tool);
+}
+
+/// If no obstacle is selected, it tells the user to select one.
+std::optional<std::size_t> ToolState::selected_obstacle() {
+    const std::optional<Selection> which = selected();
+    if (which && which->kind == ObjectKind::obstacle) return which->index;
+    notifications_.show("First click an obstacle with the Select tool (A).");
+    return std::nullopt;
 }
 
 Brush ToolState::current_brush(Tool tool, bool reversed) const {
@@ -104,13 +156,20 @@ Brush ToolState::current_brush(Tool tool, bool reversed) const {
             .erase = tool == Tool::eraser && erases ? erase_strength : 0};
 }
 
+std::string_view ToolState::why_unusable() const {
+    const bool needs_bodies = options.tool == Tool::drop || options.tool == Tool::joint;
+    return needs_bodies ? why_no_free_bodies(live_.scene()) : "";
+}
+
 std::string_view ToolState::hint() const {
     static constexpr std::array by_shape{"Drag to draw a wall of any shape.",
                                          "Drag from the centre outward, or just click.",
                                          "Drag from corner to corner, or just click.",
                                          "Drag from one end to the other.",
                                          "Click each corner, then the first one again.",
-                                         "Drag from nose to tail, or just click."};
+                                         "Drag from nose to tail, or just click.",
+                                         "Drag from corner to corner, or just click."};
+    if (const std::string_view reason = why_unusable(); !reason.empty()) return reason;
     const bool in_3d = is_3d(live_.scene());
     switch (options.tool) {
     case Tool::stir:
@@ -125,6 +184,10 @@ std::string_view ToolState::hint() const {
         return options.pulls ? "Hold to pull fluid in. The right button pushes."
                              : "Hold to push fluid away. The right button pulls.";
     case Tool::obstacle: return by_shape.at(static_cast<std::size_t>(options.shape));
+    case Tool::drop:
+        return options.drops_light ? "Click for a light body, right-click for a heavy one."
+                                   : "Click for a heavy body, right-click for a light one.";
+    case Tool::joint: return "Click a body to pin or unpin it. Drag from it to tie it.";
     case Tool::select: return "Click an object, then drag it or its handles.";
     case Tool::emitter: return "Press to place an emitter, and drag to aim it.";
     case Tool::eraser:
@@ -137,8 +200,10 @@ std::string_view ToolState::hint() const {
 Object ToolState::current_object(Selection which) const {
     Object object = displayed_object(live_, live_.edited(), which).original;
     if (is_3d(live_.scene())) object = with_z(std::move(object));
-    if (auto* obstacle = std::get_if<Obstacle>(&object))
-        *obstacle = at_time(*obstacle, live_.snapshot().readouts.time);
+    if (auto* obstacle = std::get_if<Obstacle>(&object)) obstacle->at = pose_of(*obstacle, 0).at;
+    if (auto* joint = std::get_if<Joint>(&object); joint && joint->kind != JointKind::hinge)
+        joint->length =
+            std::get<Joint>(displayed_object(live_, live_.edited(), which).object).length;
     return object;
 }
 

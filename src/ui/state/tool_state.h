@@ -34,9 +34,15 @@ public:
     void erase(const Cut& stroke);
     /// Replaces an object of the edited side with a changed copy of its `current_object`.
     void replace(std::size_t index, Object object);
+    /// These three act on the selected obstacle.
+    void choose_weight(Weight weight);
+    void next_weight();
+    void duplicate();
 
     /// Returns the brush that a stroke with `tool` has now. `reversed` cools or pulls instead.
     [[nodiscard]] Brush current_brush(Tool tool = Tool::stir, bool reversed = false) const;
+    /// Says why the current tool cannot be used in this scene. It is empty if the tool can.
+    [[nodiscard]] std::string_view why_unusable() const;
     /// Says in one line how to use the current tool.
     [[nodiscard]] std::string_view hint() const;
     /// Whether the values under the pointer are shown. The first screen leaves them out.
@@ -46,7 +52,8 @@ public:
     [[nodiscard]] std::optional<Selection> selected() const {
         return editor.selected(live_.scene(), options.tool);
     }
-    /// Returns an object of the edited side. An obstacle has its present position and angle.
+    /// Returns an object of the edited side. An obstacle has its position set, and a joint its
+    /// length.
     [[nodiscard]] Object current_object(Selection which) const;
     /// Returns the selected obstacle if it is an airfoil, or else the first that is.
     [[nodiscard]] std::optional<std::size_t> airfoil() const;
@@ -56,6 +63,8 @@ public:
     ObjectEditor editor;
 
 private:
+    [[nodiscard]] std::optional<std::size_t> selected_obstacle();
+
     live::LiveSession& live_;
     ViewState& view_;
     PanelState& panels_;

@@ -2,6 +2,7 @@
 
 #include "scene/dimensions.h"
 #include "scene/object_lists.h"
+#include "ui/tools/body_edits.h"
 #include "ui/tools/stroke_builder.h"
 
 #include <glm/common.hpp>
@@ -10,7 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <tuple>
 
 namespace whorl::ui {
 namespace {
@@ -23,23 +24,37 @@ std::size_t count_of(const Scene& scene, ObjectKind kind) {
 
 bool acts_on(Tool tool, ObjectKind kind) {
     return tool == Tool::select || (tool == Tool::emitter && kind == ObjectKind::emitter) ||
-           (tool == Tool::probe && kind == ObjectKind::probe);
+           (tool == Tool::probe && kind == ObjectKind::probe) ||
+           (tool == Tool::joint && kind == ObjectKind::joint);
 }
 
-/// Picks the nearest object within `tolerance`. Probes come before emitters, emitters before
-/// obstacles, and later objects before earlier ones. A probe has no inside, so it always gets the
-/// full tolerance.
+/// Returns the distance from a point to an object, or to its nearest periodic image.
+double distance_in_box(const live::Snapshot& snapshot, const DisplayedObject& one, Vec2 at) {
+    const double distance = distance_to(one.object, one.pose, at);
+    const bool wraps = !snapshot.plane && (std::holds_alternative<Obstacle>(one.object) ||
+                                           std::holds_alternative<Joint>(one.object));
+    const Vec2 shift = wraps ? snapshot.periods_toward(at, one.pose.at) : Vec2(0, 0);
+    return shift == Vec2(0, 0) ? distance
+                               : std::min(distance, distance_to(one.object, one.pose, at + shift));
+}
+
+/// Picks the nearest object within `tolerance`. Probes come first, then joints, emitters and
+/// obstacles, and later objects before earlier ones. A probe or a joint has no inside, so it always
+/// gets a tolerance.
 std::optional<Selection> pick_within(const live::LiveSession& live, Tool tool,
                                      const PointerPress& where, double tolerance, bool in_slice) {
-    for (const ObjectKind kind : {ObjectKind::probe, ObjectKind::emitter, ObjectKind::obstacle}) {
+    for (const ObjectKind kind :
+         {ObjectKind::probe, ObjectKind::joint, ObjectKind::emitter, ObjectKind::obstacle}) {
         if (!acts_on(tool, kind)) continue;
         std::optional<Selection> nearest;
-        double min_distance = kind == ObjectKind::probe ? where.tolerance : tolerance;
+        double min_distance = kind == ObjectKind::probe   ? where.tolerance
+                              : kind == ObjectKind::joint ? 0.75 * where.tolerance
+                                                          : tolerance;
         for (std::size_t i = 0; i < count_of(live.scene(), kind); ++i) {
             const DisplayedObject one = displayed_object(live, where.side, {kind, i});
             if (one.in_slice != in_slice) continue;
             const Vec2 at = where.at + one.height * where.parallax;
-            const double distance = std::max(distance_to(one.object, one.pose, at), 0.0);
+            const double distance = std::max(distance_in_box(live.snapshot(), one, at), 0.0);
             if (distance <= min_distance) min_distance = distance, nearest = {kind, i};
         }
         if (nearest) return nearest;
@@ -47,21 +62,26 @@ std::optional<Selection> pick_within(const live::LiveSession& live, Tool tool,
     return std::nullopt;
 }
 
-/// Returns a bound on the distance that any point of an obstacle travels on its way to `goal`.
-double distance_left(const Pose& goal, const DisplayedObject& now) {
-    const auto [low, high] = SignedDistance(std::get<Obstacle>(now.object)).bounds({});
-    const double angle = std::remainder(goal.angle - now.pose.angle, 2 * std::numbers::pi);
-    return glm::distance(goal.at, now.pose.at) + std::abs(angle) * glm::distance(low, high) / 2;
-}
-
 DisplayedObject scene_object(const live::LiveSession& live, live::Side side, Selection which) {
     const Scene& scene = live.scene(side);
     if (which.kind == ObjectKind::emitter) return {scene.emitters.list.at(which.index), {}};
     if (which.kind == ObjectKind::probe) return {scene.probes.at(which.index), {}};
-    const Obstacle& obstacle = scene.obstacles.at(which.index);
-    const Readouts& now = live.snapshot(side).readouts;
-    if (now.bodies.size() != scene.obstacles.size()) return {obstacle, pose_of(obstacle, now.time)};
-    return {obstacle, live::current_pose(now.bodies[which.index])};
+    const live::Snapshot& snapshot = live.snapshot(side);
+    const auto into_box = [&](Vec2 point) {
+        return snapshot.plane ? Vec2(0, 0) : snapshot.periods_toward(point, snapshot.box / 2.0);
+    };
+    if (which.kind == ObjectKind::obstacle) {
+        Pose pose = present_pose(live, side, which.index);
+        pose.at += into_box(pose.at);
+        return {scene.obstacles.at(which.index), pose};
+    }
+    const Joint& original = scene.joints.at(which.index);
+    Joint joint =
+        live::posed_joint(original, scene.obstacles, Vec2(snapshot.periodic) * snapshot.box,
+                          [&](std::size_t body) { return present_pose(live, side, body); });
+    const Vec2 shift = into_box(*joint.at);
+    *joint.from += shift, *joint.at += shift;
+    return {joint, {*joint.at}, original};
 }
 
 } // namespace
@@ -73,6 +93,21 @@ std::optional<Selection> pick(const live::LiveSession& live, Tool tool, const Po
                 found && (in_slice || tool == Tool::select))
                 return found;
     return std::nullopt;
+}
+
+std::vector<std::size_t> bodies_at(const live::LiveSession& live, const PointerPress& where) {
+    if (live.snapshot().plane) return {};
+    std::vector<std::pair<std::tuple<double, bool>, std::size_t>> found;
+    for (std::size_t i = live.scene().obstacles.size(); i-- > 0;) {
+        const DisplayedObject one = displayed_object(live, where.side, {ObjectKind::obstacle, i});
+        const double distance = std::max(distance_in_box(live.snapshot(), one, where.at), 0.0);
+        if (distance <= where.tolerance)
+            found.push_back({{distance, !live.scene().obstacles[i].density}, i});
+    }
+    std::ranges::stable_sort(found, {}, [](const auto& one) { return one.first; });
+    std::vector<std::size_t> bodies(found.size());
+    std::ranges::transform(found, bodies.begin(), [](const auto& one) { return one.second; });
+    return bodies;
 }
 
 DisplayedObject displayed_object(const live::LiveSession& live, live::Side side, Selection which) {
@@ -99,18 +134,22 @@ void erase_obstacles(live::LiveSession& live, const Cut& stroke) {
             left = left || !touched || has_material_left(scene.obstacles[i], min_width);
         if (!left) gone.push_back(i);
     }
-    for (const std::size_t i : gone) live.submit(Remove{ObjectKind::obstacle, i});
+    for (const std::size_t i : gone) remove_object(live, ObjectKind::obstacle, i);
 }
 
 void ObjectEditor::press(live::LiveSession& live, const ToolOptions& options, const Brush& brush,
                          const PointerPress& where) {
+    if (options.tool == Tool::drop && catch_body(live, where)) return;
     press_ = where;
     pointer_ = where.at;
+    has_moved_ = false;
     if (options.tool == Tool::obstacle && options.shape == ObstacleShape::polygon)
         return add_corner(live, options);
+    if (options.tool == Tool::joint) return begin_joint(live);
     if (grab(live, options.tool) || options.tool == Tool::select) return;
     const Vec2 inside = glm::clamp(where.at, Vec2(0, 0), live.snapshot().box);
     if (inside != where.at && options.tool != Tool::obstacle) return;
+    if (options.tool == Tool::drop) return drop(live, options);
     if (options.tool != Tool::emitter) {
         path_ = {where.at};
         tracing_ = true;
@@ -131,40 +170,53 @@ void ObjectEditor::move(Vec2 to) {
     if (tracing_ && glm::distance(path_.back(), to) > press_.tolerance / 8) path_.push_back(to);
 }
 
+bool ObjectEditor::catch_body(const live::LiveSession& live, const PointerPress& where) {
+    PointerPress near = where;
+    near.tolerance /= 2;
+    const std::vector<std::size_t> bodies = bodies_at(live, near);
+    if (bodies.empty() || !live.scene().obstacles[bodies.front()].density) return false;
+    cancel();
+    press_ = where;
+    pointer_ = where.at;
+    body_drag_.emplace(live, where.side, bodies.front(), where.at);
+    has_moved_ = true;
+    return true;
+}
+
+void ObjectEditor::let_go(live::LiveSession& live) {
+    if (body_drag_ && body_drag_->is_valid(live.scene())) body_drag_->let_go(live);
+}
+
 void ObjectEditor::move_grabbed(live::LiveSession& live, double elapsed) {
-    if (!grab_ || !selected(live.scene(), Tool::select)) return grab_.reset();
-    Grab& grabbed = *grab_;
-    grabbed.idle_seconds = StrokeBuilder::movement_seconds(grabbed.idle_seconds, elapsed);
-    grabbed.has_moved =
-        grabbed.has_moved || glm::distance(pointer_, grabbed.handle.at) > press_.tolerance / 2;
+    has_moved_ = has_moved_ || glm::distance(pointer_, press_.at) > press_.tolerance / 2;
     // An object stays in the box, since it could not be grabbed again outside it.
+    const Vec2 inside = glm::clamp(pointer_, Vec2(0, 0), live.snapshot().box);
+    if (body_drag_ && (live.jump_pending() || !body_drag_->is_valid(live.scene()))) return cancel();
+    if (body_drag_ && !grab_ && has_moved_) body_drag_->follow(live, inside);
+    if (!grab_ || !selected(live.scene(), Tool::select)) return grab_.reset();
+    Drag& grabbed = *grab_;
+    grabbed.idle_seconds = StrokeBuilder::movement_seconds(grabbed.idle_seconds, elapsed);
     const Role role = grabbed.handle.role;
     const bool translates = role == Role::body || role == Role::start || role == Role::end;
-    const Vec2 to = translates ? glm::clamp(pointer_, Vec2(0, 0), live.snapshot().box) : pointer_;
-    if (!grabbed.has_moved || to == grabbed.last) return;
-    if (selection_->kind == ObjectKind::obstacle && role != Role::size) {
-        move_body(live, to);
-    } else {
-        for (const live::Side side : live.sides()) {
-            const DisplayedObject& before =
-                side == live::Side::a ? grabbed.before.front() : grabbed.before.back();
-            Object after =
-                dragged(before.object, grabbed.pose, grabbed.handle, to, press_.tolerance);
-            if (const auto& plane = live.snapshot().plane)
-                after = from_slice(before, after, *plane);
-            live.submit(Put{std::move(after), selection_->index}, side);
-        }
-    }
+    const Vec2 to = translates ? inside : pointer_;
+    if (!has_moved_ || to == grabbed.last) return;
+    selection_->kind == ObjectKind::obstacle&& role != Role::size ? move_body(live, to)
+                                                                  : reshape(live, to);
     grabbed.last = to;
     grabbed.idle_seconds = 0;
 }
 
 void ObjectEditor::release(live::LiveSession& live, const ToolOptions& options) {
+    let_go(live);
     grab_.reset();
+    body_drag_.reset();
     if (!tracing_) return;
     const Vec2 box = live.snapshot().box;
-    if (options.tool == Tool::probe) path_.back() = glm::clamp(path_.back(), Vec2(0, 0), box);
-    if (const auto object = draft(options, box.y)) add(live, *object);
+    if (options.tool != Tool::obstacle) path_.back() = glm::clamp(path_.back(), Vec2(0, 0), box);
+    if (joined_)
+        join(live, options.joint_kind);
+    else if (const auto object = draft(options, box.y))
+        add_drawn(live, *object, options);
     cancel();
 }
 
@@ -173,7 +225,7 @@ void ObjectEditor::close_polygon(live::LiveSession& live, const ToolOptions& opt
     const auto polygon =
         obstacle_from_path(options, path_, press_.tolerance, live.snapshot().box.y);
     if (!polygon) return;
-    add(live, *polygon);
+    add_drawn(live, *polygon, options);
     path_.clear();
 }
 
@@ -181,12 +233,22 @@ void ObjectEditor::remove(live::LiveSession& live, Tool tool) {
     if (!path_.empty() && !tracing_) return path_.pop_back();
     const std::optional<Selection> which = selected(live.scene(), tool);
     if (!which) return;
-    live.submit(Remove{which->kind, which->index});
+    remove_object(live, which->kind, which->index);
     clear();
+}
+
+void ObjectEditor::duplicate(live::LiveSession& live, Tool tool) {
+    const std::optional<Selection> which = selected(live.scene(), tool);
+    if (!which || which->kind != ObjectKind::obstacle) return;
+    cancel();
+    duplicate_obstacle(live, which->index);
+    selection_->index = live.scene().obstacles.size() - 1;
 }
 
 void ObjectEditor::cancel() {
     grab_.reset();
+    body_drag_.reset();
+    joined_.reset();
     path_.clear();
     tracing_ = false;
 }
@@ -202,7 +264,7 @@ std::optional<Selection> ObjectEditor::selected(const Scene& scene, Tool tool) c
 }
 
 std::optional<Object> ObjectEditor::draft(const ToolOptions& options, double box_height) const {
-    if (path_.empty()) return std::nullopt;
+    if (path_.empty() || joined_) return std::nullopt;
     if (options.tool == Tool::probe) {
         const bool line = glm::distance(path_.front(), path_.back()) >= press_.tolerance;
         return Probe{path_.front(), line ? std::optional(path_.back()) : std::nullopt};
@@ -211,6 +273,13 @@ std::optional<Object> ObjectEditor::draft(const ToolOptions& options, double box
     Obstacle unfinished{.shape = Shape::wall, .points = path_, .thickness = 0};
     unfinished.points.push_back(pointer_);
     return unfinished;
+}
+
+std::optional<Joint> ObjectEditor::joint_draft(const live::LiveSession& live,
+                                               JointKind kind) const {
+    if (!joined_ || glm::distance(press_.at, pointer_) < press_.tolerance) return std::nullopt;
+    const Vec2 from = joint_start(live);
+    return Joint{kind, {}, pointer_, from, glm::distance(from, pointer_)};
 }
 
 /// Grabs a handle of the selection, or else selects and grabs the object under the pointer.
@@ -225,11 +294,35 @@ bool ObjectEditor::grab(const live::LiveSession& live, Tool tool) {
         }
     }
     selection_ = pick(live, tool, press_);
-    if (selection_) begin_grab(live, Role::body);
+    if (selection_ && selection_->kind != ObjectKind::joint) begin_grab(live, Role::body);
     return selection_.has_value();
 }
 
+/// A press on a body begins a joint, and one on a spring or a rope elsewhere selects that. A press
+/// on a hinge selects it, so that a click removes it.
+void ObjectEditor::begin_joint(const live::LiveSession& live) {
+    const std::vector<std::size_t> bodies = bodies_at(live, press_);
+    const bool has_picked = grab(live, Tool::joint);
+    const bool is_on_hinge =
+        has_picked && live.scene().joints[selection_->index].kind == JointKind::hinge;
+    if (grab_ || (has_picked && !is_on_hinge && bodies.empty())) return;
+    if (!is_on_hinge) selection_.reset();
+    if (bodies.empty() && !is_on_hinge) return;
+    joined_ = bodies.empty()
+                  ? static_cast<std::size_t>(live.scene().joints[selection_->index].bodies.front())
+                  : bodies.front();
+    joined_pose_ = present_pose(live, press_.side, *joined_);
+    joined_shift_ = live.snapshot().periods_toward(press_.at, joined_pose_.at);
+    path_ = {press_.at};
+    tracing_ = true;
+}
+
 void ObjectEditor::begin_grab(const live::LiveSession& live, Role role) {
+    if (selection_->kind == ObjectKind::obstacle && role != Role::size &&
+        live.scene().obstacles[selection_->index].density) {
+        body_drag_.emplace(live, press_.side, selection_->index, press_.at);
+        if (role == Role::body) return;
+    }
     grab_ = {
         {role, press_.at}, press_.at, displayed_object(live, press_.side, *selection_).pose, {}};
     for (const live::Side side : live.sides())
@@ -242,12 +335,13 @@ void ObjectEditor::add(live::LiveSession& live, Object object) {
         const Vec2 box = live.snapshot().box;
         if (high.x < 0 || high.y < 0 || low.x > box.x || low.y > box.y) return; // It is outside.
     }
-    const Selection next{static_cast<ObjectKind>(object.index()),
-                         count_of(live.scene(), static_cast<ObjectKind>(object.index()))};
+    const Selection next{kind_of(object), count_of(live.scene(), kind_of(object))};
+    const bool is_free = next.kind == ObjectKind::obstacle && std::get<Obstacle>(object).density;
     if (const auto& plane = live.snapshot().plane) object = to_3d(std::move(object), *plane);
     live.submit(Put{std::move(object)});
     selection_ =
         next.index < count_of(live.scene(), next.kind) ? std::optional(next) : std::nullopt;
+    if (is_free && selection_) enable_gravity(live);
 }
 
 /// A click on the first corner closes the polygon, and so does a second click on the last.
@@ -261,38 +355,105 @@ void ObjectEditor::add_corner(live::LiveSession& live, const ToolOptions& option
         path_.push_back(press_.at);
 }
 
+/// Adds an object that the pointer drew. An obstacle gets the weight that is chosen.
+void ObjectEditor::add_drawn(live::LiveSession& live, Object object, const ToolOptions& options) {
+    auto* const obstacle = std::get_if<Obstacle>(&object);
+    if (obstacle && why_no_free_bodies(live.scene()).empty())
+        obstacle->density = density_of(options.drawn_weight);
+    add(live, std::move(object));
+}
+
+/// Drops a new body, which a drag that follows throws.
+void ObjectEditor::drop(live::LiveSession& live, const ToolOptions& options) {
+    PointerPress exact = press_;
+    exact.tolerance = 0;
+    if (!bodies_at(live, exact).empty()) return;
+    live.name_edit("the dropped body");
+    add(live, dropped_body(options, options.drops_light != press_.reversed, press_.at,
+                           live.snapshot().box));
+    if (selection_) body_drag_.emplace(live, press_.side, selection_->index, press_.at);
+}
+
+/// A click pins a body to the one behind it, or to the box. A drag ties it to where the drag ends.
+void ObjectEditor::join(live::LiveSession& live, JointKind kind) {
+    if (*joined_ >= live.scene().obstacles.size()) return;
+    const bool click = glm::distance(press_.at, path_.back()) < press_.tolerance;
+    if (click && selected(live.scene(), Tool::joint)) {
+        remove_object(live, ObjectKind::joint, selection_->index);
+        return selection_.reset();
+    }
+    PointerPress end = press_;
+    end.at = click ? press_.at : path_.back();
+    if (click) end.tolerance = 0;
+    std::vector<std::size_t> bodies = bodies_at(live, end);
+    std::erase(bodies, *joined_);
+    const Vec2 from = click ? press_.at : joint_start(live);
+    add_joint(live, press_.side, click ? JointKind::hinge : kind, {joined_, from},
+              {bodies.empty() ? std::nullopt : std::optional(bodies.front()), end.at});
+    selection_.reset();
+}
+
+/// Returns where the pressed point of a new joint's first body is now.
+Vec2 ObjectEditor::joint_start(const live::LiveSession& live) const {
+    if (*joined_ >= live.scene().obstacles.size()) return press_.at;
+    return live::carried(press_.at + joined_shift_, joined_pose_,
+                         present_pose(live, press_.side, *joined_)) -
+           joined_shift_;
+}
+
 void ObjectEditor::move_body(live::LiveSession& live, Vec2 to) {
     Move move{selection_->index};
     const std::optional<live::SlicePlane>& plane = live.snapshot().plane;
-    const DisplayedObject now = displayed_object(live, live.edited(), *selection_);
-    const Vec2 centre = displayed_object(live, press_.side, *selection_).pose.at;
+    const DisplayedObject now = displayed_object(live, press_.side, *selection_);
     const auto angle_to = [&](Vec2 point) {
-        return glm::degrees(std::atan2(point.y - centre.y, point.x - centre.x));
+        return glm::degrees(std::atan2(point.y - now.pose.at.y, point.x - now.pose.at.x));
     };
     if (grab_->handle.role == Role::rotate)
         move.turn = std::remainder(angle_to(to) - angle_to(grab_->last), 360);
     else
         move.by = to - grab_->last;
+    if (body_drag_) return body_drag_->rotate(live, glm::radians(move.turn));
+    if (!live.paused) move.seconds = move_seconds(live, move, std::get<Obstacle>(now.object));
     if (plane) {
         const Vec3 by = plane->vector_in_box(move.by);
         move.by = {by.x, by.y}, move.by_z = by.z;
     }
-    // A body displaces all the fluid in its way, so its speed limit is lower than a brush's. The
-    // duration covers the whole distance that it has yet to go, and not only this piece.
-    const double max_speed = StrokeBuilder::max_speed / 2 * live.snapshot().box.y;
-    const auto after_move = [&](const Obstacle& obstacle) {
-        Obstacle after = moved(obstacle, move.by, move.turn);
-        if (plane) after.z.at = pose_of(obstacle, 0).z + move.by_z;
-        return after;
-    };
-    Pose goal =
-        pose_of(after_move(std::get<Obstacle>(now.original)), live.snapshot().readouts.time);
-    if (plane) goal = to_slice(now.original, goal, *plane).pose;
-    move.seconds = std::max(grab_->idle_seconds * live.speed, distance_left(goal, now) / max_speed);
     if (!live.paused) return live.submit(move);
     for (const live::Side side : live.sides()) {
         const Obstacle& obstacle = live.scene(side).obstacles[move.index];
-        live.submit(Put{after_move(obstacle), move.index}, side);
+        Obstacle after = moved(obstacle, move.by, move.turn);
+        if (plane) after.z.at = pose_of(obstacle, 0).z + move.by_z;
+        live.submit(Put{std::move(after), move.index}, side);
+    }
+}
+
+/// A body displaces all the fluid in its way, so its speed limit is lower than a brush's. The
+/// duration covers the whole distance that it has yet to go, and not only this piece.
+double ObjectEditor::move_seconds(const live::LiveSession& live, const Move& move,
+                                  const Obstacle& outline) {
+    const double time = live.snapshot().readouts.time;
+    const auto [start, end] = lag_.times;
+    const bool lags = lag_.index == move.index && time >= start && time < end;
+    const double left = lags ? (end - time) / (end - start) : 0;
+    lag_ = {move.index, left * lag_.by + move.by, left * lag_.turn + move.turn};
+    const auto [low, high] = SignedDistance(outline).bounds({});
+    const double distance =
+        glm::length(lag_.by) + glm::radians(std::abs(lag_.turn)) * glm::distance(low, high) / 2;
+    const double max_speed = StrokeBuilder::max_speed / 2 * live.snapshot().box.y;
+    const double seconds = std::max(grab_->idle_seconds * live.speed, distance / max_speed);
+    lag_.times = {time, time + seconds};
+    return seconds;
+}
+
+void ObjectEditor::reshape(live::LiveSession& live, Vec2 to) {
+    for (const live::Side side : live.sides()) {
+        const DisplayedObject& before =
+            side == live::Side::a ? grab_->before.front() : grab_->before.back();
+        const std::optional<live::SlicePlane>& plane = live.snapshot().plane;
+        Object after = dragged(plane ? before.object : before.original, grab_->pose, grab_->handle,
+                               to, press_.tolerance);
+        if (plane) after = from_slice(before, after, *plane);
+        live.submit(Put{std::move(after), selection_->index}, side);
     }
 }
 

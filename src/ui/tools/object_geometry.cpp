@@ -2,6 +2,7 @@
 
 #include "base/overloaded.h"
 #include "geometry/image.h"
+#include "render/overlays/joints.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -17,6 +18,14 @@ using Role = Handle::Role;
 
 double segment_distance(Vec2 point, Vec2 from, Vec2 to) {
     return std::sqrt(squared_distance(point, from, to));
+}
+
+double joint_distance(const Joint& joint, Vec2 point) {
+    const Polyline path = render::joint_path(joint, 1e-12);
+    double distance = glm::distance(point, path.front());
+    for (std::size_t i = 1; i < path.size(); ++i)
+        distance = std::min(distance, segment_distance(point, path[i - 1], path[i]));
+    return distance;
 }
 
 bool encloses_something(std::span<const Vec2> corners, double slack) {
@@ -66,8 +75,12 @@ double growth(double from, double to) {
     return std::max(to / std::max(from, 1e-12), 0.05);
 }
 
+bool has_two_sizes(const Obstacle& obstacle) {
+    return obstacle.shape == Shape::box || obstacle.shape == Shape::ellipse;
+}
+
 Obstacle resized(const Obstacle& obstacle, Vec2 from, Vec2 to) {
-    if (obstacle.shape != Shape::box)
+    if (!has_two_sizes(obstacle))
         return scaled(obstacle, Vec2(growth(glm::length(from), glm::length(to))));
     const Vec2 half = obstacle.size / 2.0;
     const Vec2 after = half + glm::abs(to) - glm::abs(from);
@@ -95,6 +108,11 @@ std::optional<Obstacle> obstacle_from_path(const ToolOptions& options, std::span
                         .at = click ? from : from + offset / 2.0,
                         .size = click ? Vec2(0.14 * box_height)
                                       : glm::max(glm::abs(offset), tolerance / 2)};
+    case ObstacleShape::ellipse:
+        return Obstacle{.shape = Shape::ellipse,
+                        .at = click ? from : from + offset / 2.0,
+                        .size = click ? Vec2(0.24, 0.1) * box_height
+                                      : glm::max(glm::abs(offset), tolerance / 2)};
     case ObstacleShape::wall:
         if (click) return std::nullopt;
         return Obstacle{
@@ -113,7 +131,7 @@ std::optional<Obstacle> obstacle_from_path(const ToolOptions& options, std::span
 }
 
 Obstacle scaled(Obstacle obstacle, Vec2 factor) {
-    if (obstacle.shape != Shape::box) factor.y = factor.x;
+    if (!has_two_sizes(obstacle)) factor.y = factor.x;
     // Points are positioned by the centre of their bounds, so once `at` is set they can scale about
     // 0.
     obstacle.at = pose_of(obstacle, 0).at;
@@ -121,17 +139,28 @@ Obstacle scaled(Obstacle obstacle, Vec2 factor) {
     for (Cut& cut : obstacle.cuts)
         cut = {cut.from * factor, cut.to * factor, cut.radius * std::sqrt(factor.x * factor.y)};
     if (obstacle.shape == Shape::circle) obstacle.radius *= factor.x;
-    if (obstacle.shape == Shape::box || artwork_of(obstacle)) obstacle.size *= factor;
+    if (has_two_sizes(obstacle) || artwork_of(obstacle)) obstacle.size *= factor;
     if (obstacle.shape == Shape::wall) obstacle.thickness *= factor.x;
     if (obstacle.shape == Shape::airfoil) obstacle.chord *= factor.x;
     return obstacle;
 }
 
-Obstacle at_time(const Obstacle& obstacle, double time) {
-    Obstacle result = moved(obstacle, obstacle.velocity * time, obstacle.spin * time);
-    if (result.z.at) result.z.at = pose_of(obstacle, time).z;
-    result.angle = std::remainder(result.angle, 360);
-    return result;
+Obstacle dropped_body(const ToolOptions& options, bool light, Vec2 at, Vec2 box) {
+    const double size = options.drop_size / 100 * box.y;
+    Obstacle body{.density = density_of(light ? Weight::light : Weight::heavy)};
+    // A box or a leaf starts tilted, since a level one would take long to begin tumbling.
+    switch (options.drop_shape) {
+    case DropShape::disc: body.radius = size / 2; break;
+    case DropShape::box:
+        body.shape = Shape::box, body.size = Vec2(0.9 * size), body.angle = 10;
+        break;
+    case DropShape::leaf:
+        body.shape = Shape::ellipse, body.size = Vec2(1.7, 0.3) * size, body.angle = 25;
+    }
+    const Vec2 half =
+        glm::min(SignedDistance(body).bounds({{0, 0}, glm::radians(body.angle)}).high, box / 2.0);
+    body.at = glm::clamp(at, half, box - half);
+    return body;
 }
 
 std::optional<Obstacle> with_cut(Obstacle obstacle, const Pose& pose, Cut stroke) {
@@ -175,10 +204,13 @@ std::vector<Handle> handles_of(const Object& object, const Pose& pose, double to
         Overloaded{
             [&](const Obstacle& obstacle) { return frame_handles(obstacle, pose, tolerance); },
             [&](const Emitter& emitter) { return emitter_handles(emitter, tolerance); },
-            [](const Joint&) { return std::vector<Handle>{}; },
             [](const Probe& probe) -> std::vector<Handle> {
                 if (!probe.to) return {{Role::body, probe.at}};
                 return {{Role::start, probe.at}, {Role::end, *probe.to}};
+            },
+            [](const Joint& joint) -> std::vector<Handle> {
+                if (joint.kind == JointKind::hinge || joint.bodies.size() > 1) return {};
+                return {{Role::end, joint.at.value()}};
             }},
         object);
 }
@@ -190,13 +222,11 @@ double distance_to(const Object& object, const Pose& pose, Vec2 point) {
                                  [&](const Emitter& emitter) {
                                      return glm::distance(point, emitter.at) - emitter.radius;
                                  },
-                                 [&](const Joint& joint) {
-                                     return glm::distance(point, joint.at.value_or(pose.at));
-                                 },
                                  [&](const Probe& probe) {
                                      return segment_distance(point, probe.at,
                                                              probe.to.value_or(probe.at));
-                                 }},
+                                 },
+                                 [&](const Joint& joint) { return joint_distance(joint, point); }},
                       object);
 }
 
@@ -218,11 +248,11 @@ Object dragged(Object object, const Pose& pose, Handle from, Vec2 to, double tol
                                else
                                    emitter.velocity = (to - emitter.at) / aim_seconds;
                            },
-                           [&](Joint& joint) { joint.at = to; },
                            [&](Probe& probe) {
                                if (from.role != Role::end) probe.at += by;
                                if (from.role != Role::start && probe.to) *probe.to += by;
-                           }};
+                           },
+                           [&](Joint& joint) { joint.at = to; }};
     std::visit(apply, object);
     return object;
 }

@@ -28,12 +28,11 @@ struct Handle {
                                                          std::span<const Vec2> path,
                                                          double tolerance, double box_height);
 
-/// Scales an obstacle about its centre, along its own axes. Only a box uses `factor.y`.
+/// Scales an obstacle about its centre, along its own axes. Only a box and an ellipse use `factor.y`.
 [[nodiscard]] Obstacle scaled(Obstacle obstacle, Vec2 factor);
 
-/// Moves an obstacle's starting pose to its pose at `time`. A negative time moves it back. Between
-/// the two calls, its spin and velocity can be changed without making it jump.
-[[nodiscard]] Obstacle at_time(const Obstacle& obstacle, double time);
+/// Returns the body that the Drop tool puts at a point, moved as far as it takes to fit the box.
+[[nodiscard]] Obstacle dropped_body(const ToolOptions& options, bool light, Vec2 at, Vec2 box);
 
 /// Cuts `stroke`, in world coordinates, out of an obstacle. Returns nothing if the stroke misses.
 [[nodiscard]] std::optional<Obstacle> with_cut(Obstacle obstacle, const Pose& pose, Cut stroke);
@@ -42,7 +41,7 @@ struct Handle {
 [[nodiscard]] bool has_material_left(const Obstacle& obstacle, double min_width);
 
 /// Returns an object's handles. An obstacle has the four corners of its frame, in order, and then
-/// the handle that rotates it. Only an obstacle needs `pose`.
+/// the handle that rotates it. Only an obstacle needs `pose`. A joint must have its points set.
 [[nodiscard]] std::vector<Handle> handles_of(const Object& object, const Pose& pose,
                                              double tolerance);
 

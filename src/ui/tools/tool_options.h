@@ -1,5 +1,6 @@
 #pragma once
 
+#include "live/bodies.h"
 #include "whorl/objects.h"
 #include "whorl/scene.h"
 
@@ -12,18 +13,29 @@
 namespace whorl::ui {
 
 /// What the left button does on the canvas.
-enum class Tool { stir, ink, heat, push, obstacle, select, emitter, eraser, probe };
+enum class Tool { stir, ink, heat, push, obstacle, drop, joint, select, emitter, eraser, probe };
 /// The name of each `Tool`, which is also that of the action that picks it.
-inline constexpr std::array tool_names{"Stir",   "Add ink", "Heat",   "Push", "Obstacle",
+inline constexpr std::array tool_names{"Stir",   "Add ink", "Heat",   "Push", "Obstacle", "Drop", "Joint",
                                        "Select", "Emitter", "Eraser", "Probe"};
 
 /// What the obstacle tool draws.
-enum class ObstacleShape { freehand, circle, box, wall, polygon, airfoil };
-inline constexpr std::array shape_names{"Freehand", "Circle", "Box", "Wall", "Polygon", "Airfoil"};
+enum class ObstacleShape { freehand, circle, box, wall, polygon, airfoil, ellipse };
+inline constexpr std::array shape_names{"Freehand", "Circle", "Box", "Wall", "Polygon", "Airfoil", "Ellipse"};
 
 /// Whether a shape can be drawn in a 3D scene, where a circle becomes a sphere.
 [[nodiscard]] constexpr bool works_in_3d(ObstacleShape shape) {
     return shape == ObstacleShape::circle || shape == ObstacleShape::box;
+}
+
+/// What the Drop tool drops.
+enum class DropShape { disc, box, leaf };
+inline constexpr std::array drop_shape_names{"Disc", "Box", "Leaf"};
+
+using live::Weight;
+/// Returns the density that the tools give a body of that weight.
+[[nodiscard]] constexpr std::optional<double> density_of(Weight weight) {
+    if (weight == Weight::fixed) return std::nullopt;
+    return weight == Weight::light ? 0.4 : 2.5;
 }
 
 /// The current tool, and the options of each. Those that use a brush share `BrushSettings` too.
@@ -36,6 +48,11 @@ struct ToolOptions {
     ObstacleShape shape = ObstacleShape::freehand;
     double thickness = 2.5; ///< A wall's thickness, in percent of the box's height.
     std::string naca = "2412";
+    Weight drawn_weight = Weight::fixed;
+    DropShape drop_shape = DropShape::disc;
+    bool drops_light = false;
+    double drop_size = 11; ///< A dropped disc's diameter, in percent of the box's height.
+    JointKind joint_kind = JointKind::rope; ///< What a drag makes. A click always makes a hinge.
     /// The template for a new emitter, which takes its colour and its size from the brush.
     Emitter emitter{.velocity = {}, .color = {}, .rate = 60};
     bool erases_fluid = true;
@@ -45,6 +62,11 @@ struct ToolOptions {
 /// Whether the tool works on the fluid with a brush, rather than on objects.
 [[nodiscard]] constexpr bool is_brush(Tool tool) {
     return tool <= Tool::push || tool == Tool::eraser;
+}
+
+/// Whether the right button does the opposite of the left. With any other tool it stirs.
+[[nodiscard]] constexpr bool is_reversible(Tool tool) {
+    return tool == Tool::heat || tool == Tool::push || tool == Tool::drop;
 }
 
 /// The colours that the brush cycles through. The last repeats the first.

@@ -37,5 +37,7 @@ inline constexpr std::array curves{rgba(255, 209, 54), rgba(87, 148, 255), rgba(
                                    rgba(152, 246, 162), rgba(233, 115, 57)};
 /// The colours of drag and lift.
 inline constexpr std::array forces{rgba(255, 176, 64), rgba(110, 190, 255)};
+inline constexpr Rgba torque = rgba(236, 130, 200);
+inline constexpr Rgba motion = rgba(152, 246, 162); ///< A body's velocity and spin.
 
 } // namespace whorl::ui::colors

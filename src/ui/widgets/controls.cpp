@@ -36,6 +36,20 @@ std::string_view symbol_of(std::string_view unit) {
     return unit == "×" || unit == "%" ? unit : "";
 }
 
+/// An invisible ImGui slider from 0 to 1 handles the mouse.
+void drag_bar(const ParameterInfo& info, double& value, bool integer, float width) {
+    auto fraction = static_cast<float>(slider_fraction(info.slider, value));
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::SliderFloat("##bar", &fraction, 0, 1, "",
+                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
+        value = slider_value(info.slider, fraction, integer);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+}
+
 void draw_bar(const ParameterInfo& info, double value, bool integer) {
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
@@ -62,25 +76,66 @@ void draw_bar(const ParameterInfo& info, double value, bool integer) {
              number + std::string(symbol_of(info.unit)), colors::text);
 }
 
-void type_value(const ParameterInfo& info, double& value, bool integer) {
+/// Draws a formula in place of a slider's bar and number.
+void draw_formula(const ParameterInfo& info, std::string_view formula) {
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const ImVec2 pad = ImGui::GetStyle().FramePadding;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float room = high.x - low.x - 3 * pad.x - size_of(info.label).x;
+    write_at(list, {low.x + pad.x, low.y + pad.y}, 0, info.label, colors::text);
+    write_at(list, {high.x - pad.x, low.y + pad.y}, 1, shortened(formula, room), colors::good);
+}
+
+/// Takes typed text as a number or as a formula. Returns what is wrong with it, if anything is.
+std::string take_typed(const std::string& text, const ParameterInfo& info, double& value,
+                       bool integer, TypedFormula* formula) {
+    char* end = nullptr;
+    const double typed = std::strtod(text.c_str(), &end);
+    const std::string_view rest = end;
+    if (end != text.c_str() && rest.find_first_not_of(' ') == std::string_view::npos) {
+        if (!std::isfinite(typed)) return "The number must be finite.";
+        value = std::clamp(integer ? std::round(typed) : typed, info.limits.min, info.limits.max);
+        if (formula) formula->text.clear();
+        return "";
+    }
+    if (!formula || text.empty()) return "Type a number.";
+    std::string error = formula->error_of(text);
+    if (error.empty()) formula->text = text;
+    return error;
+}
+
+/// Draws the box for typing. It stays open while the text is faulty, and says what is wrong.
+void type_value(const ParameterInfo& info, double& value, bool integer, TypedFormula* formula) {
     if (!ImGui::BeginPopup("type")) return;
+    // Only one such box is open at a time. ImGui would forget the text when Enter is pressed.
+    static std::string text;
+    static std::string error;
+    if (ImGui::IsWindowAppearing()) {
+        text = formula && !formula->text.empty() ? formula->text : fmt::format("{:g}", value);
+        error.clear();
+    }
+    const float width = points(formula ? 320 : 230);
     write(fmt::format("{}, from {:g} to {:g}", info.label, info.limits.min, info.limits.max),
           colors::muted, Font::small);
+    if (formula)
+        write("Or a formula of the time t, such as 0.5 + 0.1*sin(2*pi*t)", colors::muted,
+              Font::small);
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    ImGui::SetNextItemWidth(points(230));
-    std::array<char, 32> text{};
-    fmt::format_to_n(text.data(), text.size() - 1, "{:g}", value);
-    if (ImGui::InputText("##value", text.data(), text.size(),
-                         ImGuiInputTextFlags_EnterReturnsTrue |
-                             ImGuiInputTextFlags_CharsScientific |
-                             ImGuiInputTextFlags_AutoSelectAll)) {
-        char* end = nullptr;
-        const double typed = std::strtod(text.data(), &end);
-        if (end != text.data() && std::isfinite(typed))
-            value =
-                std::clamp(integer ? std::round(typed) : typed, info.limits.min, info.limits.max);
-    }
-    if (ImGui::IsItemDeactivated()) ImGui::CloseCurrentPopup();
+    ImGui::SetNextItemWidth(width);
+    text.resize(text.size() + 256); // This is the room for one frame's typing or pasting.
+    const bool entered =
+        ImGui::InputText("##value", text.data(), text.size(),
+                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll |
+                             (formula ? 0 : ImGuiInputTextFlags_CharsScientific));
+    text.resize(text.find('\0'));
+    if (entered) error = take_typed(text, info, value, integer, formula);
+    if (entered && !error.empty())
+        ImGui::SetKeyboardFocusHere(-1);
+    else if (entered || key_pressed(ImGuiKey_Escape))
+        ImGui::CloseCurrentPopup();
+    if (!error.empty())
+        write(wrapped(sentence(error), width, Font::small), colors::warning, Font::small);
     ImGui::EndPopup();
 }
 
@@ -105,30 +160,30 @@ void tooltip(std::string_view help, std::string_view footnote) {
     ImGui::EndTooltip();
 }
 
-bool slider(const ParameterInfo& info, double& value, bool integer, float width) {
+bool slider(const ParameterInfo& info, double& value, bool integer, float width,
+            TypedFormula* formula) {
     const double before = value;
+    const std::string formula_before = formula ? formula->text : "";
+    const bool has_formula = !formula_before.empty();
+    if (width <= 0) width = item_width(1);
     ImGui::PushID(fmt::format("{} {}", info.key, info.label).c_str());
-    // An invisible ImGui slider from 0 to 1 handles the mouse.
-    auto fraction = static_cast<float>(slider_fraction(info.slider, value));
-    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
-    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
-    ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
-    ImGui::SetNextItemWidth(width > 0 ? width : item_width(1));
-    if (ImGui::SliderFloat("##bar", &fraction, 0, 1, "",
-                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
-        value = slider_value(info.slider, fraction, integer);
-    ImGui::PopStyleVar();
-    ImGui::PopStyleColor(2);
-    draw_bar(info, value, integer);
-
+    if (has_formula) {
+        if (button("##formula", width)) ImGui::OpenPopup("type");
+        draw_formula(info, formula_before);
+    } else {
+        drag_bar(info, value, integer, width);
+        draw_bar(info, value, integer);
+    }
     const bool has_unit = !info.unit.empty() && symbol_of(info.unit).empty();
-    tooltip(info.help,
-            fmt::format("{}{}{}{}Right-click to type a value.", info.key, has_unit ? ", in " : "",
-                        has_unit ? info.unit : "", info.key.empty() ? "" : "\n"));
+    const std::string use = has_formula ? formula_before + "\nClick to edit the formula."
+                            : formula   ? "Right-click to type a value or a formula."
+                                        : "Right-click to type a value.";
+    tooltip(info.help, fmt::format("{}{}{}{}{}", info.key, has_unit ? ", in " : "",
+                                   has_unit ? info.unit : "", info.key.empty() ? "" : "\n", use));
     ImGui::OpenPopupOnItemClick("type", ImGuiPopupFlags_MouseButtonRight);
-    type_value(info, value, integer);
+    type_value(info, value, integer, formula);
     ImGui::PopID();
-    return value != before;
+    return value != before || (formula && formula->text != formula_before);
 }
 
 bool begin_list(const char* id, std::string_view label, std::string_view value, float width,

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "scene/keys/parameter_tables.h"
 #include "ui/widgets/numbers.h"
 #include "ui/widgets/text.h"
 
 #include <algorithm>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -38,11 +40,20 @@ private:
 /// Shows `help` when the pointer rests on the last item, until that item is used.
 void tooltip(std::string_view help, std::string_view footnote = {});
 
+/// The formula that a slider shows in place of its number.
+struct TypedFormula {
+    std::string text; ///< It is empty while the value is a plain number.
+    /// Says what is wrong with a typed formula, or returns nothing.
+    FunctionRef<std::string(const std::string&)> error_of;
+};
+
 // Each control returns true when the user has clicked it or changed its value.
 
 /// Draws a slider that holds its own label and value. A right click opens a box in which any value
-/// within the limits can be typed. A width of 0 fills the rest of the line.
-bool slider(const ParameterInfo& info, double& value, bool integer = false, float width = 0);
+/// within the limits can be typed. A width of 0 fills the rest of the line. With `formula`, a
+/// formula can be typed too. A slider that has one cannot be dragged.
+bool slider(const ParameterInfo& info, double& value, bool integer = false, float width = 0,
+            TypedFormula* formula = nullptr);
 inline bool slider(ControlText text, double& value, NumberKind kind, SliderRange range) {
     return slider(number_key("", text.label, kind, range, text.help), value);
 }

@@ -48,6 +48,14 @@ void draw_tool(Tool tool, const IconPainter& pen) {
     case Tool::obstacle:
         pen.fill(arc({0.4, -0.38}, 0.6));
         return pen.line({{-0.35, -0.4}, {-0.9, -0.4}, {-0.9, 0.9}, {0.4, 0.9}, {0.4, 0.38}});
+    case Tool::drop:
+        pen.fill(arc({0, -0.42}, 0.6));
+        for (const double x : {-0.45, 0.45}) pen.line({{x, 0.3}, {x, 0.75}});
+        return pen.line({{0, 0.45}, {0, 1.05}});
+    case Tool::joint:
+        pen.line(arc({-0.7, 0.7}, 0.28), true);
+        pen.fill(arc({0.58, -0.58}, 0.44));
+        return pen.line({{-0.5, 0.5}, {-0.55, 0.05}, {0.15, 0.35}, {-0.25, -0.35}, {0.35, -0.05}, {0.4, -0.4}});
     case Tool::select:
         pen.line({{0, -0.1}, {0.4, -1}});
         return pen.line({{-0.55, 0.95}, {0.75, -0.15}, {0, -0.15}, {-0.55, -0.7}}, true);

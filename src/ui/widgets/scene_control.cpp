@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace whorl::ui {
@@ -46,9 +47,45 @@ bool integer_slider(const ParameterInfo& info, int& value, float width) {
     return changed;
 }
 
+/// Draws the slider of a number, or of one component of a vector, which may have a formula.
+bool number_slider(const ParameterInfo& info, double& value, float width,
+                   const KeyFormulas* formulas, int component = 0) {
+    if (!formulas) return slider(info, value, false, width);
+    const auto is_own = [&](const Formula& one) {
+        return one.key == info.key && one.component == component;
+    };
+    const auto with_text = [&](const std::string& text) {
+        std::vector<Formula> list = formulas->list;
+        std::erase_if(list, is_own);
+        if (!text.empty()) list.push_back({std::string(info.key), component, text});
+        return list;
+    };
+    const auto error_of = [&](const std::string& text) {
+        return formulas->error_of(with_text(text));
+    };
+    const auto own = std::ranges::find_if(formulas->list, is_own);
+    TypedFormula typed{own == formulas->list.end() ? "" : own->text, error_of};
+    if (!slider(info, value, false, width, &typed)) return false;
+    formulas->list = with_text(typed.text);
+    return true;
+}
+
+bool freedom_toggles(const ParameterInfo& info, Freedom& freedom) {
+    ImGui::AlignTextToFramePadding();
+    write(info.label);
+    bool changed = false;
+    for (const auto& [label, is_free] :
+         {std::pair("move in x", &freedom.x), {"in y", &freedom.y}, {"turn", &freedom.turn}}) {
+        ImGui::SameLine();
+        changed |= toggle(label, *is_free, info.help, info.key);
+    }
+    return changed;
+}
+
 /// Draws a slider for each component. In 3D there is space for the label only on the first.
 template <class Flat>
-bool vector_sliders(const ParameterInfo& info, Vector<Flat> slot, float width, Vec3 box) {
+bool vector_sliders(const ParameterInfo& info, Vector<Flat> slot, float width, Vec3 box,
+                    const KeyFormulas* formulas) {
     const int axes = box.z > 0 && slot.z ? 3 : 2;
     const float label_room = axes == 3 ? size_of(info.label).x : 0;
     const float gap = ImGui::GetStyle().ItemSpacing.x;
@@ -65,7 +102,8 @@ bool vector_sliders(const ParameterInfo& info, Vector<Flat> slot, float width, V
         part.label = label;
         if (info.slider.min == info.slider.max) part.slider = {0, box[axis]};
         if (axis > 0) ImGui::SameLine();
-        changed |= slider(part, value[axis], false, each + (axis == 0 ? label_room : 0));
+        changed |=
+            number_slider(part, value[axis], each + (axis == 0 ? label_room : 0), formulas, axis);
     }
     ImGui::PopID();
     if (changed) *slot.xy = Vec2(value.x, value.y);
@@ -136,14 +174,18 @@ Vec3 box_of(const Scene& scene) {
     return {grid.size(), grid.layers * grid.h};
 }
 
-bool slot_control(const ParameterInfo& info, Slot slot, float width, Vec3 box) {
+bool slot_control(const ParameterInfo& info, Slot slot, float width, Vec3 box,
+                  const KeyFormulas* formulas) {
     if (width <= 0) width = item_width(1);
     const Overloaded control{
         [&](bool* flag) { return toggle(info.label, *flag, info.help, info.key); },
         [&](int* integer) { return integer_slider(info, *integer, width); },
         [&](AutomaticCount integer) { return automatic_slider(info, *integer.count); },
-        [&](double* number) { return slider(info, *number, false, width); },
-        [&]<class Flat>(Vector<Flat> vector) { return vector_sliders(info, vector, width, box); },
+        [&](double* number) { return number_slider(info, *number, width, formulas); },
+        [&]<class Flat>(Vector<Flat> vector) {
+            return vector_sliders(info, vector, width, box, formulas);
+        },
+        [&](Freedom* freedom) { return freedom_toggles(info, *freedom); },
         [&](std::optional<double>* number) { return optional_slider(info, *number); },
         [&](Color* color) {
             const bool changed = color_swatch(*color);
@@ -169,9 +211,10 @@ void scene_control(std::string_view key, live::LiveSession& live, float width) {
     parameter.set(scratch, value_of(parameter, live.scene()));
     const Slot slot = parameter.slot(scratch);
     const auto* const choice = std::get_if<Choice>(&slot);
-    if (choice ? choice_list(parameter, *choice, width > 0 ? width : item_width(1), &live.scene())
-               : slot_control(with_range_for(live.scene(), parameter), slot, width,
-                              box_of(live.scene())))
+    if (choice
+            ? choice_list(parameter, *choice, width > 0 ? width : item_width(1), &live.scene())
+            : key_control(Parameter<Scene>{with_range_for(live.scene(), parameter), parameter.slot},
+                          scratch, width, box_of(live.scene())))
         live.submit(Set{std::string(key), value_of(parameter, scratch)});
 }
 

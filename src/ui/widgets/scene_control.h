@@ -1,15 +1,50 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "live/live_session.h"
 #include "scene/keys/parameter.h"
+#include "ui/widgets/setting_text.h"
+#include "whorl/error.h"
 
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace whorl::ui {
 
+/// The formulas of a scene or an object, for a key that takes one.
+struct KeyFormulas {
+    std::vector<Formula>& list;
+    /// Says what would be wrong with the key if these were the formulas, or returns nothing.
+    FunctionRef<std::string(std::vector<Formula>)> error_of;
+};
+
 /// Draws the control that suits a key's type, and returns true when it has changed the slot. A
 /// width of 0 fills the line. A position's sliders span `box`, whose depth is zero in 2D.
-bool slot_control(const ParameterInfo& info, Slot slot, float width = 0, Vec3 box = {1, 1, 0});
+bool slot_control(const ParameterInfo& info, Slot slot, float width = 0, Vec3 box = {1, 1, 0},
+                  const KeyFormulas* formulas = nullptr);
+
+/// Draws `slot_control` for a key of `owner`. If the key takes formulas, they can be typed.
+template <class Owner>
+bool key_control(const Parameter<Owner>& parameter, Owner& owner, float width, Vec3 box) {
+    if constexpr (requires { owner.formulas; }) {
+        const auto error_of = [&](std::vector<Formula> list) -> std::string {
+            Owner trial = owner;
+            trial.formulas = std::move(list);
+            try {
+                if (const auto value = parameter.get(trial)) parameter.set(trial, *value);
+            } catch (const InputError& error) {
+                return with_panel_labels(error.what());
+            }
+            return "";
+        };
+        const KeyFormulas formulas{owner.formulas, error_of};
+        if (false) return slot_control(parameter, parameter.slot(owner), width, box, &formulas);
+    }
+    return slot_control(parameter, parameter.slot(owner), width, box);
+}
+
 /// Returns the size of the scene's box, snapped to its grid.
 [[nodiscard]] Vec3 box_of(const Scene& scene);
 

@@ -6,6 +6,7 @@
 #include "scene/keys/options.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
+#include "scene/methods.h"
 #include "scene/object_lists.h"
 #include "ui/widgets/numbers.h"
 
@@ -34,6 +35,7 @@ std::vector<Set> object_changes(const Scene& from, const Scene& to) {
     add_changes(changes, "obstacle", from.obstacles, to.obstacles);
     add_changes(changes, "emitter", from.emitters.list, to.emitters.list);
     add_changes(changes, "probe", from.probes, to.probes);
+    add_changes(changes, "joint", from.joints, to.joints);
     return changes;
 }
 
@@ -190,6 +192,9 @@ std::string_view methods_name(const Scene& scene) {
 }
 
 std::string engine_conflict(const Scene& scene, const Set& set) {
+    if (set.key == "engine" && set.value == Value("gpu") &&
+        (has_free_bodies(scene) || !scene.joints.empty()))
+        return "The GPU engine has no free bodies or joints. This scene runs on the CPU.";
     Scene methods = methods_of(scene);
     find_parameter<Scene>(set.key).set(methods, set.value);
     mark_specified(methods, set.key);
