@@ -138,6 +138,34 @@ TEST(RigidContacts, AnImpactAcrossAPeriodicEdgeKeepsMomentumAndEnergy) {
     EXPECT_NEAR(rig.velocity(0).x, -0.5, 1e-5);
 }
 
+TEST(RigidContacts, AGlancingBallIsReflectedAtAnySpeed) {
+    for (const double speed : {0.1, 0.5, 0.9, 1.7, 5.0, 15.0}) {
+        RigidRig rig;
+        rig.scene.edges.right.kind = rig.scene.edges.top.kind = EdgeKind::outflow;
+        // It meets the fixed disc at 45 degrees, so it leaves straight upward.
+        Obstacle& ball = rig.add(Shape::circle, {0.7, 0.5 + 0.2 * std::sqrt(0.5)});
+        ball.velocity = {speed, 0};
+        ball.bounce = 1;
+        ball.friction = 0;
+        rig.add(Shape::circle, {1, 0.5}, std::nullopt);
+        rig.start();
+        while (rig.time * speed < 0.6) rig.step();
+        // The impact is found within a stride of 2 cells, on a circle of 25.6 cells.
+        EXPECT_LT(glm::length(rig.velocity(0) / speed - Vec2(0, 1)), 2 * 2 / 25.6) << speed;
+    }
+}
+
+TEST(RigidContacts, ALightBallDoesNotThrowAHeavyOneUpByBouncingUnderIt) {
+    RigidRig rig;
+    Obstacle& ball = rig.add(Shape::circle, {1, 0.1}, 0.01);
+    ball.velocity = {0, -1};
+    ball.bounce = 1;
+    rig.add(Shape::circle, {1, 0.3}, 100);
+    rig.start();
+    rig.step(3);
+    EXPECT_LE(1.01 * squared_length(rig.velocity(0)) + 101 * squared_length(rig.velocity(1)), 1.01);
+}
+
 TEST(RigidContacts, OverlappingBodiesSeparateWithoutGainingVelocity) {
     for (const Shape shape : {Shape::circle, Shape::box, Shape::ellipse}) {
         RigidRig rig;

@@ -7,6 +7,9 @@ namespace whorl {
 namespace {
 
 constexpr int max_interior_iterations = 30;
+/// Friction and the normal impulses can raise each other without end. After this many iterations
+/// the bounds of friction may only fall.
+constexpr int rising_iterations = 10;
 /// The accuracy of the rates, as a fraction of the largest violation without the bounded rows.
 constexpr double interior_tolerance = 1e-3;
 /// The most that the constraints may multiply a speed that they demand, as a lever does.
@@ -71,33 +74,39 @@ void InteriorPointSolver::for_pairs(std::span<Row> rows, const Visit& visit) {
 double InteriorPointSolver::start(std::span<const ConstraintRow> rows,
                                   std::span<const Generalised> results) {
     double speed = 0;
-    for (const ConstraintRow& row : rows)
+    double fastest = 0;
+    for (const ConstraintRow& row : rows) {
         if (row.kind == RowKind::inequality) speed = std::max(speed, -row.excess(results));
+        fastest = std::max({fastest, glm::dot(glm::abs(row.on_a), glm::abs(results[row.a])),
+                            glm::dot(glm::abs(row.on_b), glm::abs(results[row.b]))});
+    }
     pairs_.clear();
-    if (!(speed > 1e-50)) return 0; // Its powers must not underflow.
+    if (!(speed > 1e-50)) return 0;          // Its powers must not underflow.
+    speed = std::max(speed, 1e-5 * fastest); // It must stay far above the rounding of the rates.
     for (const ConstraintRow& row : rows) {
         const double excess = row.excess(results);
         if (row.kind == RowKind::inequality) {
             const double slack = std::max(excess, speed);
             pairs_.push_back({10 * row.mass * speed * speed / slack, slack, row.mass});
         } else if (row.kind == RowKind::friction) {
-            const double sliding = std::abs(excess) + speed;
+            const double sliding = 1.01 * std::abs(excess) + speed;
             const double mass = row.friction * pairs_.back().mass;
+            const double bound = row.friction * pairs_.back().lambda;
             for (const double side : {excess, -excess})
-                pairs_.push_back({sliding - side, sliding + side, mass});
+                pairs_.push_back({bound * (sliding - side) / (2 * sliding), sliding + side, mass});
         }
     }
     return speed;
 }
 
 /// Also gives friction the bound that follows from the present normal impulse.
-void InteriorPointSolver::set_weights(std::span<ConstraintRow> rows) {
-    for_pairs(rows, [](ConstraintRow& row, Pair* pair) {
+void InteriorPointSolver::set_weights(std::span<ConstraintRow> rows, double max_rise) {
+    for_pairs(rows, [&](ConstraintRow& row, Pair* pair) {
         const bool is_friction = row.kind == RowKind::friction;
         const double scale =
             is_friction ? row.friction * pair[-1].lambda / (pair[0].lambda + pair[1].lambda) : 1;
         for (Pair& side : std::span(pair, is_friction ? 2 : 1)) {
-            side.lambda *= scale;
+            side.lambda *= std::min(scale, max_rise);
             side.ratio = side.lambda / side.slack;
             side.lambda_step = side.slack_step = 0;
         }
@@ -193,12 +202,20 @@ void InteriorPointSolver::iterate(ConstraintSystem& system,
         return find_step(rows, system.results);
     };
     for (int k = 0; k < max_interior_iterations; ++k) {
-        set_weights(rows);
+        set_weights(rows, k < rising_iterations ? 10 : 1);
         const double product = mean_product(0);
         if (product < tolerance * tolerance && infeasibility < tolerance / 10) break;
         system.factor(island);
-        const double gain = std::min(mean_product(step_toward(0)) / product, 1.0);
-        const double step = step_toward(gain * gain * gain * product);
+        const double predicted = step_toward(0);
+        const double gain = std::min(mean_product(predicted) / product, 1.0);
+        // The correction is only as good as the predicted step is long.
+        for (Pair& pair : pairs_) pair.lambda_step *= predicted;
+        double step = step_toward(gain * gain * gain * product);
+        if (step < 0.1 || !(mean_product(step) < product)) {
+            // The bounds of friction have moved the iterate far from the central path.
+            for (Pair& pair : pairs_) pair.lambda_step = 0;
+            step = step_toward(product / 4);
+        }
         infeasibility *= 1 - step;
         for (Pair& pair : pairs_) {
             pair.lambda += step * pair.lambda_step;

@@ -37,7 +37,7 @@ private:
     void iterate(ConstraintSystem& system, const ConstraintSystem::Island& island);
     [[nodiscard]] double start(std::span<const ConstraintRow> rows,
                                std::span<const Generalised> results);
-    void set_weights(std::span<ConstraintRow> rows);
+    void set_weights(std::span<ConstraintRow> rows, double max_rise);
     void set_impulses(std::span<ConstraintRow> rows, double barrier);
     [[nodiscard]] double find_step(std::span<const ConstraintRow> rows,
                                    std::span<const Generalised> results);

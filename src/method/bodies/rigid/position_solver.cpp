@@ -9,10 +9,11 @@ namespace {
 
 // These lengths are in cells.
 constexpr double stride_length = 2;
-constexpr double max_arc_error = 0.05; ///< How far a turning body's corner leaves its tangent.
-constexpr double spare_travel = 0.25;  ///< How much farther than planned a body may be pushed.
-constexpr double overlap_slop = 0.02;  ///< A smaller overlap is left as it is.
-constexpr double max_separation = 1;   ///< The most overlap that one stride removes.
+constexpr double max_arc_error = 0.05;  ///< How far a turning body's corner leaves its tangent.
+constexpr double spare_travel = 0.25;   ///< How much farther than planned a body may be pushed.
+constexpr double overlap_slop = 0.02;   ///< A smaller overlap is left as it is.
+constexpr double max_separation = 1;    ///< The most overlap that one stride removes.
+constexpr double impact_distance = 0.2; ///< A body that a contact moves farther has had an impact.
 constexpr double position_tolerance = 1e-3;
 constexpr double max_strides = 64;
 constexpr int max_corrections = 8;
@@ -35,11 +36,6 @@ PartState displaced(PartState state, const RigidPart& part, Generalised by) {
 /// The displacement of the centre that goes with a `Path`'s.
 Generalised about_centre(const PartState& state, Generalised by) {
     return by - Generalised(Vec2(state.freedom) * by.z * perpendicular(state.arm), 0);
-}
-
-double travel_of(const RigidPart& part, Generalised by) {
-    const double reach = part.shape->collider.reach() + glm::length(part.shape->mass.centroid);
-    return glm::length(Vec2(by)) + std::abs(by.z) * reach;
 }
 
 double strides_for_turn(const RigidModel& model, std::size_t part, double angle) {
@@ -78,7 +74,7 @@ int PositionSolver::count_strides(const RigidModel& model) {
         Generalised& by = paths_[k].displacement;
         const RigidPart& part = model.parts[k];
         const double needed =
-            std::max(travel_of(part, about_centre(states_[k], by)) / (stride_length * model.cell),
+            std::max(part.travel_of(about_centre(states_[k], by)) / (stride_length * model.cell),
                      strides_for_turn(model, k, by.z));
         strides = std::max({strides, 1.0, needed});
         if (needed <= max_strides) return;
@@ -98,7 +94,7 @@ void PositionSolver::plan_stride(const RigidModel& model, double fraction, doubl
     extra_masses_.assign(states_.size(), Generalised(0));
     for (std::size_t k = 0; k < model.box(); ++k) {
         system_.velocities[k] = about_centre(states_[k], fraction * paths_[k].displacement);
-        states_[k].travel = std::min(travel_of(model.parts[k], system_.velocities[k]), max_travel) +
+        states_[k].travel = std::min(model.parts[k].travel_of(system_.velocities[k]), max_travel) +
                             (states_[k].is_free() ? spare_travel * model.cell : 0);
     }
 }
@@ -157,7 +153,7 @@ bool PositionSolver::add_rows(const RigidModel& model, std::span<const Contact> 
 /// all, the next correction seeks its contacts farther away, or turns it less.
 double PositionSolver::trusted_fraction(const RigidModel& model, std::size_t part) {
     const Generalised by = system_.results[part];
-    const double travel = travel_of(model.parts[part], by);
+    const double travel = model.parts[part].travel_of(by);
     const double sought = states_[part].travel;
     if (travel > sought)
         states_[part].travel = std::min(1.5 * travel, sought + stride_length * model.cell);
@@ -166,6 +162,20 @@ double PositionSolver::trusted_fraction(const RigidModel& model, std::size_t par
     if (turn > 1) extra_masses_[part].z = (mass.z + extra_masses_[part].z) * 4 * turn * turn;
     extra_masses_[part] = glm::min(extra_masses_[part], 0.01 * penalty_ratio * mass);
     return 1 / std::max({1.0, travel / sought, turn});
+}
+
+/// After an impact a body waits for the end of the step, where its velocity will change. Otherwise
+/// it would slide around what it hit, and go on as before.
+void PositionSolver::stop_at_impacts(const RigidModel& model,
+                                     const ConstraintSystem::Island& island) {
+    const double least = impact_distance * model.cell;
+    for (const ConstraintRow& row : system_.rows_of(island)) {
+        if (!row.is_bounded() || row.weight == 0 || row.excess(system_.velocities) > -least)
+            continue;
+        for (const std::size_t k : {row.a, row.b})
+            if (states_[k].is_free() && model.parts[k].travel_of(system_.changes[k]) > least / 2)
+                paths_[k].displacement *= 1.0 - states_[k].freedom;
+    }
 }
 
 /// Corrects the displacements. Returns whether that must be repeated, because joints are not linear
@@ -183,8 +193,9 @@ bool PositionSolver::correct_stride(const RigidModel& model, bool is_last) {
             fraction = std::min(fraction, trusted_fraction(model, k));
         again = again || fraction < 1;
         if (fraction < 1 && !is_last) continue;
+        stop_at_impacts(model, island);
         for (const std::size_t k : system_.bodies_of(island)) {
-            const double change = travel_of(model.parts[k], system_.changes[k]);
+            const double change = model.parts[k].travel_of(system_.changes[k]);
             if (fraction == 1 && change < position_tolerance / 10 * model.cell) continue;
             system_.velocities[k] =
                 system_.results[k] * (1.0 - states_[k].freedom * (1 - fraction));

@@ -29,6 +29,7 @@ private:
     void plan_stride(const RigidModel& model, double fraction, double max_travel);
     [[nodiscard]] bool add_rows(const RigidModel& model, std::span<const Contact> contacts);
     [[nodiscard]] double trusted_fraction(const RigidModel& model, std::size_t part);
+    void stop_at_impacts(const RigidModel& model, const ConstraintSystem::Island& island);
     [[nodiscard]] bool correct_stride(const RigidModel& model, bool is_last);
 
     std::vector<Path> paths_;

@@ -8,6 +8,7 @@
 
 #include <glm/mat3x3.hpp>
 
+#include <cmath>
 #include <memory>
 #include <vector>
 
@@ -50,6 +51,11 @@ struct RigidPart {
     }
     /// The mass with a disc's added mass, which estimates how the body resists a force.
     [[nodiscard]] Generalised effective_mass() const { return (density + 1) * unit_mass(); }
+    /// A bound on how far a displacement moves the surface.
+    [[nodiscard]] double travel_of(Generalised by) const {
+        const double reach = shape->collider.reach() + glm::length(shape->mass.centroid);
+        return glm::length(Vec2(by)) + std::abs(by.z) * reach;
+    }
 };
 
 /// A joint with all its defaults filled in.

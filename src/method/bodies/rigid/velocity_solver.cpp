@@ -9,6 +9,10 @@ namespace {
 
 /// In cells: a contact with a smaller gap is closed, and a rope with less slack is taut.
 constexpr double touching_gap = 0.05;
+/// In cells. A body that slides over a curved surface ends its step a little way off it. So a
+/// contact is also closed if it would close in half a step, and its gap is below this.
+constexpr double closing_gap = 0.5;
+constexpr int bounce_attempts = 3;
 constexpr double min_friction = 1e-9;
 constexpr double grip_frequency = 2 * std::numbers::pi * 8; ///< Radians a second.
 constexpr double max_grip_stretch = 0.2;                    ///< As a fraction of the box's height.
@@ -24,12 +28,16 @@ struct VelocityRows : RowBuilder {
         const RigidPart& second = model.parts[c.b];
         const RigidPart& first = c.a == model.box() ? second : model.parts[c.a];
         ConstraintRow row = along(c.normal, c.a, c.arm_a, c.b, c.arm_b);
+        const double approach = -row.rate(system.velocities);
+        if (c.gap > model.cell *
+                        std::clamp(approach * ahead_dt / 2 / model.cell, touching_gap, closing_gap))
+            return;
         // An impact that is slower than a fall of two steps does not bounce. A faster one comes on
         // average in the middle of the step, and gravity acts on the rebound for the other half.
         const double fall = std::abs(glm::dot(gravity, c.normal)) * dt;
-        const double approach = -row.rate(system.velocities);
         if (approach > 2 * fall + 1e-4 * model.cell / dt)
             row.target = std::max(std::max(first.bounce, second.bounce) * approach - fall / 2, 0.0);
+        row.bounces = row.target > 0;
         const double friction = std::sqrt(first.friction * second.friction);
         if (add(RowKind::inequality, row) == nullptr || friction < min_friction) return;
         row = along(perpendicular(c.normal), c.a, c.arm_a, c.b, c.arm_b);
@@ -107,6 +115,26 @@ Generalised gravity_impulse(const RigidPart& part, const PartState& state, Vec2 
     return {impulse, cross(state.arm, impulse)};
 }
 
+/// Bounces at several contacts can create energy together, as when a light body is to rebound from
+/// under a heavy one. If the solution does, this lowers their targets and returns true.
+bool limit_bounces(ConstraintSystem& system, const ConstraintSystem::Island& island, bool is_last) {
+    double absorbed = 0;
+    double returned = 0;
+    for (const ConstraintRow& row : system.rows_of(island)) {
+        if (row.kind == RowKind::friction) {
+            absorbed -= row.impulse * (row.excess(system.velocities) + row.excess(system.results));
+        } else if (row.kind == RowKind::inequality) {
+            absorbed -= row.impulse * row.rate(system.velocities);
+            if (row.bounces) returned += row.impulse * row.target;
+        }
+    }
+    if (!(returned > 0 && returned > 1.01 * absorbed)) return false;
+    const double factor = is_last ? 0 : std::sqrt(std::max(absorbed, 0.0) / returned);
+    for (ConstraintRow& row : system.rows_of(island))
+        if (row.bounces) row.target *= 0.9 * factor;
+    return true;
+}
+
 /// Leaves the rows with only the weights that the trial step gave them. Over no time, springs and
 /// sliding friction do nothing.
 void linearise_rows(std::span<ConstraintRow> rows, double dt) {
@@ -126,6 +154,8 @@ void VelocitySolver::assemble(const RigidModel& model, std::span<const Body> bod
     for (std::size_t k = 0; k < bodies.size(); ++k) {
         states_[k] = PartState::of(model.parts[k], bodies[k]);
         system_.velocities[k] = bodies[k].motion.generalised_velocity();
+        states_[k].travel = std::min(model.parts[k].travel_of(system_.velocities[k]) * dt / 2,
+                                     closing_gap * model.cell);
     }
     const VelocityRows rows{{model, states_, system_}, gravity, dt > 0 ? dt : model.step, dt};
     rows.start();
@@ -139,8 +169,12 @@ void VelocitySolver::assemble(const RigidModel& model, std::span<const Body> bod
                               gravity_impulse(model.parts[k], states_[k], gravity, rows.dt);
     }
     system_.arrange();
-    for (const ConstraintSystem::Island& island : system_.islands())
-        if (!system_.rows_of(island).empty()) solver_.solve(system_, island);
+    for (const ConstraintSystem::Island& island : system_.islands()) {
+        if (system_.rows_of(island).empty()) continue;
+        solver_.solve(system_, island);
+        for (int k = 1; limit_bounces(system_, island, k >= bounce_attempts); ++k)
+            solver_.solve(system_, island);
+    }
 
     // A chain's sideways vibration is explicit in the step, which is stable while dt² × the
     // geometric stiffness is below the mass. Under greater tension, the excess is taken implicitly.
