@@ -2,6 +2,8 @@
 
 #include "cpu/parallel/wavefront.h"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 
 #define HWY_TARGET_INCLUDE "cpu/advection/runge_kutta_stage.cpp"
@@ -143,10 +145,36 @@ float surface_dissipation(const StagePass& pass, const CutSample& sample, float 
     return weights > max_weight ? change * (max_weight / weights) : change;
 }
 
-/// The stage at a cut sample. Each flux is weighted by the open fraction of its side. Advection is
-/// skew-symmetric for the flow relative to the body, and in the advective form for the body's own
-/// motion, so that the result is the same in any frame. Whatever the sample's fluid does not get of
-/// the conservative fluxes goes to the body.
+/// The advection of a cut sample in one stage, in cells of fluid.
+struct CutAdvection {
+    float change = 0;
+    float relative_inflow = 0; ///< The net flow into the sample, relative to the body.
+    float swept = 0;           ///< The volume that the sample gains as the surface moves.
+};
+
+/// The flow relative to the body has the skew-symmetric form, with the face weights, just as if the
+/// body were at rest. The body's own motion shifts the field, in the advective form.
+CutAdvection advect_cut_sample(const StagePass& pass, int k, Row row, const CutSample& sample,
+                               float own, std::span<const float> around) {
+    CutAdvection sum;
+    const float rigid = sample.rigid_velocity[k];
+    for (int side = 0; side < std::ssize(around); ++side) {
+        const float inward = side % 2 == 0 ? pass.advection : -pass.advection;
+        const float body = sample.rigid_velocity[side / 2];
+        const float weight = sample.face_weights[side];
+        const float half_inflow =
+            inward * weight * (twice_side_speed(pass.last, k, row.cell(sample.x), side) - 2 * body);
+        sum.change +=
+            half_inflow * (around[side] - rigid) +
+            inward * body * (2 * weight + 4 * sample.swept_weights[side]) * (around[side] - own);
+        sum.relative_inflow += 2 * half_inflow;
+    }
+    sum.swept = 4 * pass.advection * glm::dot(sample.rigid_velocity, sample.swept_area);
+    return sum;
+}
+
+/// The stage at a cut sample. Whatever its fluid does not get of the conservative fluxes through
+/// its sides goes to the body.
 float cut_sample_stage(const StagePass& pass, std::size_t k, Row row, const CutSample& sample) {
     const float* const last = pass.last[k].row(row) + sample.x;
     const std::ptrdiff_t stride = pass.last[k].stride();
@@ -154,30 +182,26 @@ float cut_sample_stage(const StagePass& pass, std::size_t k, Row row, const CutS
     const std::array around{last[-1],     last[1],      last[-stride],
                             last[stride], last[-layer], last[layer]};
     const int sides = 2 * pass.last[k].grid().axes();
-    float laplacian = sample.surface_weight * (sample.speed - *last);
-    float stiffness = sample.surface_weight;
+    // The cells are cut for the start of the substep, and the friction is that of its middle.
+    const auto half_step = static_cast<float>(pass.equation.dt / (2 * pass.last[k].grid().h));
+    const float surface_weight =
+        sample.surface_weight /
+        std::max(1 + half_step * glm::dot(sample.distance_change, sample.rigid_velocity), 0.5F);
+    float laplacian = surface_weight * (sample.speed - *last);
+    float stiffness = surface_weight;
     for (int side = 0; side < sides; ++side) {
         laplacian += sample.face_weights[side] * (around[side] - *last);
         stiffness += 2 * sample.face_weights[side];
     }
     float change = pass.diffusion * laplacian;
-    const float slip = *last - sample.rigid_speed;
-    const float swept = 2 * pass.advection * sample.swept;
+    CutAdvection advection;
     float dissipated = 0;
-    float inflow = 0; // Half of the net flow into the sample, in cells.
     if (pass.equation.acceleration) {
-        for (int side = 0; side < sides; ++side) {
-            const float through =
-                (side % 2 == 0 ? pass.advection : -pass.advection) * sample.face_weights[side] *
-                twice_side_speed(pass.last, static_cast<int>(k), row.cell(sample.x), side);
-            change += through * (around[side] - sample.rigid_speed);
-            inflow += through;
-        }
-        change -= swept * slip;
-        if (pass.equation.upwind)
-            dissipated = surface_dissipation(pass, sample, *last, std::span(around).first(sides));
-        change += dissipated;
+        const auto neighbours = std::span(around).first(sides);
+        advection = advect_cut_sample(pass, static_cast<int>(k), row, sample, *last, neighbours);
+        if (pass.equation.upwind) dissipated = surface_dissipation(pass, sample, *last, neighbours);
         change +=
+            advection.change + dissipated +
             pass.dt * sample.open_fraction * (*pass.equation.acceleration)[k].row(row)[sample.x];
     }
     const float mass =
@@ -185,13 +209,14 @@ float cut_sample_stage(const StagePass& pass, std::size_t k, Row row, const CutS
                  stiffness * std::min(static_cast<float>(2 * pass.equation.diffusion_number),
                                       0.5F / static_cast<float>(sides)));
     if (pass.equation.impulses) {
-        const float friction = pass.diffusion * sample.surface_weight * slip +
-                               (1 - sample.open_fraction / mass) * change;
-        const float advected = (inflow + swept) * slip;
+        const float slip = *last - sample.rigid_velocity[static_cast<int>(k)];
+        const float friction =
+            pass.diffusion * surface_weight * slip + (1 - sample.open_fraction / mass) * change;
+        const float advected = (advection.relative_inflow / 2 + advection.swept) * slip;
+        const float turned = (advection.relative_inflow + advection.swept) * sample.spin_speed;
         SampleImpulse& given =
             (*pass.equation.impulses)[k][&sample - pass.equation.cuts[k].samples.all().data()];
-        given.momentum +=
-            pass.influence * (friction + advected + 2 * inflow * sample.spin_speed - dissipated);
+        given.momentum += pass.influence * (friction + advected + turned - dissipated);
         given.angular_momentum +=
             pass.influence * (friction * sample.lever + advected * sample.normal_lever);
     }

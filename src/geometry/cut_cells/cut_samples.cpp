@@ -1,6 +1,7 @@
 #include "geometry/cut_cells/cut_samples.h"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -61,6 +62,13 @@ public:
         return is_solid(corner) && is_solid(far_end) ? 0 : shared;
     }
 
+    /// The open fraction of a side of the sample's control volume.
+    [[nodiscard]] float side_aperture(glm::ivec3 at, int side) const {
+        const float own = geometry_.side_aperture(at, side);
+        if (!staggered_) return own;
+        return (own + geometry_.side_aperture(geometry_.neighbour(at, 2 * axis_), side)) / 2;
+    }
+
     [[nodiscard]] bool is_cut(glm::ivec3 at) const {
         for (int side = 0; side < sides(); ++side)
             if (face_weight(at, side) != 1) return true;
@@ -86,6 +94,12 @@ CutSample cut_sample(const SampleGeometry& samples, glm::ivec3 at) {
         const float weight = sample.face_weights[side] = samples.face_weight(at, side);
         difference += weight * (samples.wall_distance(samples.neighbour(at, side)) - wall_distance);
         lost += sample.open_fraction - weight;
+        if (weight == 0) continue;
+        // The value on the side is interpolated between the centroids of the two samples.
+        const float both = sample.open_fraction + samples.open(samples.neighbour(at, side));
+        const float aperture = std::min(samples.side_aperture(at, side), both);
+        sample.swept_area[side / 2] += side % 2 == 0 ? aperture : -aperture;
+        sample.swept_weights[side] = aperture * sample.open_fraction / both - weight / 2;
     }
     sample.surface_weight = std::max(difference / std::max(wall_distance, 1e-3F), lost / 2);
     return sample;
@@ -142,19 +156,18 @@ void list_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int sca
 
 } // namespace
 
-// The normal is the gradient of the signed distance at the middle of the face.
-float normal_lever_of(const CutCellGeometry& geometry, glm::ivec3 sample, glm::vec2 arm, int axis) {
-    if (axis == 2) return 0;
-    const glm::ivec3 along = step_along(1 - axis);
-    const auto face_sum = [&](glm::ivec3 face) {
-        return geometry.signed_distance(face) + geometry.signed_distance(face + along);
-    };
-    glm::vec2 normal(0);
-    normal[axis] =
-        (face_sum(sample + step_along(axis)) - face_sum(geometry.neighbour(sample, 2 * axis))) / 4;
-    normal[1 - axis] = geometry.signed_distance(sample + along) - geometry.signed_distance(sample);
-    return normal[axis] * (arm.x * normal.y - arm.y * normal.x) /
-           std::max(normal.x * normal.x + normal.y * normal.y, 1e-6F);
+// It is the gradient of the signed distance, by central differences about the face's centre.
+glm::vec3 surface_normal(const CutCellGeometry& geometry, glm::ivec3 cell, int axis) {
+    const glm::ivec3 span = geometry.span_of_face(axis);
+    const glm::ivec3 before = geometry.neighbour(cell, 2 * axis);
+    glm::vec3 gradient(0);
+    for_cells(glm::ivec3(0), span, [&](glm::ivec3 corner) {
+        gradient += glm::vec3(2 * corner - span) * geometry.signed_distance(cell + corner);
+        gradient[axis] += (geometry.signed_distance(cell + corner + step_along(axis)) -
+                           geometry.signed_distance(before + corner)) /
+                          4;
+    });
+    return gradient / std::max(glm::length(gradient), 1e-3F);
 }
 
 void update_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int axis,
@@ -184,7 +197,11 @@ void update_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int
             sample.body = body;
             sample.arm = own + h * Vec2(samples.centroid(at));
             sample.lever = lever_of(own + h * Vec2(surface_point(samples, at, sample)), axis);
-            sample.normal_lever = normal_lever_of(geometry, at, own, axis);
+            const glm::vec3 normal = surface_normal(geometry, at, axis);
+            sample.normal_lever = normal_lever_of(own, normal, axis);
+            // The centroid of a partly open sample follows the surface at half its speed.
+            sample.distance_change = (sample.open_fraction < 1 ? -0.5F : -1) * normal /
+                                     std::max(samples.wall_distance(at), 1e-3F);
             cuts.samples.add(sample);
         }
         cuts.samples.end_row(row, changed);

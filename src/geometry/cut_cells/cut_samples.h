@@ -20,14 +20,20 @@ struct CutSample {
     float surface_weight = 0;
     float speed = 0; ///< The body's velocity component at the surface.
     std::uint16_t body = 0;
-    /// The body's velocity component at the sample itself, as if the body reached that far.
-    float rigid_speed = 0;
-    /// Σ ± face_weight × the body's velocity: what the body's motion alone carries into the sample.
-    float swept = 0;
     glm::vec2 arm{0};       ///< From the body's centre to the sample, as a length.
     float lever = 0;        ///< The component's velocity at the surface for each unit of the spin.
-    float spin_speed = 0;   ///< The part of `rigid_speed` that comes from the spin.
     float normal_lever = 0; ///< See `normal_lever_of`.
+    /// The body's velocity at the sample itself, as if the body reached that far.
+    glm::vec3 rigid_velocity{0};
+    float spin_speed = 0; ///< The part of that which comes from the spin, along the component.
+    /// A body's motion carries the fluid through the whole open part of each side, which is more
+    /// than the face weight. The flux then agrees with the volume that the surface sweeps. This is
+    /// that part of the low side less that of the high side, along each axis.
+    glm::vec3 swept_area{0};
+    /// The neighbour's weight in that flux, less the half face weight that it has in the others.
+    PerSide swept_weights{};
+    /// The relative change of the sample's wall distance, for each cell that the body moves.
+    glm::vec3 distance_change{0};
 
     [[nodiscard]] float total_face_weight(int sides) const {
         return std::accumulate(face_weights.begin(), face_weights.begin() + sides, 0.0F);
@@ -48,10 +54,14 @@ struct SolidSample {
     return axis == 0 ? -arm.y : axis == 1 ? arm.x : 0;
 }
 
-/// The torque of the part of a unit force along `axis` that is normal to the surface, at a sample
-/// of the velocity. Without friction, only that part can turn a body.
-[[nodiscard]] float normal_lever_of(const CutCellGeometry& geometry, glm::ivec3 sample,
-                                    glm::vec2 arm, int axis);
+/// The unit normal, into the fluid, of the surface that is nearest to the low face of a cell.
+[[nodiscard]] glm::vec3 surface_normal(const CutCellGeometry& geometry, glm::ivec3 cell, int axis);
+
+/// The torque of the part of a unit force along `axis` that is along a surface's normal. Without
+/// friction, only that part can turn a body.
+[[nodiscard]] inline float normal_lever_of(glm::vec2 arm, glm::vec3 normal, int axis) {
+    return normal[axis] * (arm.x * normal.y - arm.y * normal.x);
+}
 
 /// The samples of one field that need a correction after the kernels, which ignore solids.
 struct CutSamples {

@@ -75,13 +75,13 @@ void accumulate_viscous_force(const Simulation& sim, double spread) {
     if (!sim.derived.solids) return;
     const double number = spread / (sim.setup.flow.h * sim.setup.flow.h);
     sim.backend.read_back_cut_samples();
-    for_cut_samples(
-        sim.state.velocity, *sim.derived.solids,
-        [&](const CutSample& sample, int axis, float speed) {
-            give(sim.state, sample, axis,
-                 friction_at(sample, number * sample.surface_weight * (speed - sample.rigid_speed)),
-                 viscous_stiffness(sample, number));
-        });
+    for_cut_samples(sim.state.velocity, *sim.derived.solids,
+                    [&](const CutSample& sample, int axis, float speed) {
+                        give(sim.state, sample, axis,
+                             friction_at(sample, number * sample.surface_weight *
+                                                     (speed - sample.rigid_velocity[axis])),
+                             viscous_stiffness(sample, number));
+                    });
 }
 
 void accumulate_stage_forces(const Simulation& sim, const MomentumStages& stages,
@@ -93,7 +93,8 @@ void accumulate_stage_forces(const Simulation& sim, const MomentumStages& stages
         sim.state.velocity, solids, [&](const CutSample& sample, int axis, float speed) {
             const std::ptrdiff_t index = &sample - solids.velocity[axis].samples.all().data();
             const auto [momentum, angular] = sim.derived.stage_impulses[axis][index];
-            const double advected = std::abs(speed - sample.speed) + std::abs(sample.swept);
+            const double advected = std::abs(speed - sample.speed) +
+                                    std::abs(glm::dot(sample.rigid_velocity, sample.swept_area));
             give(sim.state, sample, axis, {momentum / scale, angular / scale},
                  viscous_stiffness(sample, stages.diffusion_number) +
                      advected * stages.dt / sim.setup.flow.h / 4);

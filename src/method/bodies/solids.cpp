@@ -219,13 +219,10 @@ void Solids::set_speeds() {
             solid.speed = speed_of(solid.body, solid.lever, axis);
         for (CutSample& sample : velocity[axis].samples.all()) {
             sample.speed = speed_of(sample.body, sample.lever, axis);
-            sample.rigid_speed = speed_of(sample.body, lever_of(sample.arm, axis), axis);
-            sample.spin_speed =
-                static_cast<float>(bodies_[sample.body].motion.spin) * lever_of(sample.arm, axis);
-            sample.swept = 0;
-            for (int side = 0; side < 2 * setup_.grid.axes(); side += 2)
-                sample.swept += (sample.face_weights[side] - sample.face_weights[side + 1]) *
-                                speed_of(sample.body, lever_of(sample.arm, side / 2), side / 2);
+            const Motion& motion = bodies_[sample.body].motion;
+            const Vec3 turning = motion.spin * Vec3(-sample.arm.y, sample.arm.x, 0);
+            sample.rigid_velocity = motion.velocity + turning;
+            sample.spin_speed = static_cast<float>(turning[axis]);
         }
     }
     for (SurfacePiece& piece : surface.pieces) {

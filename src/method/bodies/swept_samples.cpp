@@ -32,11 +32,9 @@ void for_swept_faces(const ByRow<CutFace>& faces, Row row, const Work& work) {
 /// The velocity at which the exchange with its neighbours balances a new sample's friction on the
 /// surface. In viscous flow that is nearly the body's, and in inviscid flow the neighbours' mean.
 float uncovered_speed(const Field& component, glm::ivec3 at, const CutSample& sample,
-                      const Motion& motion, double viscosity) {
+                      double viscosity) {
     const Grid& grid = component.grid();
-    const double surface_speed =
-        glm::length(motion.velocity + motion.spin * Vec3(-sample.arm.y, sample.arm.x, 0));
-    const double mixing = viscosity + surface_speed * grid.h / 2;
+    const double mixing = viscosity + glm::length(sample.rigid_velocity) * grid.h / 2;
     double weights = viscosity * sample.surface_weight;
     double sum = 0;
     for (int side = 0; side < 2 * grid.axes(); ++side) {
@@ -69,15 +67,16 @@ void exchange_swept_momentum(const Simulation& sim) {
                 if (was == 0) {
                     const CutSample* const sample = solids.velocity[axis].samples.find(at);
                     if (!sample) return;
-                    speed = uncovered_speed(component, at, *sample, body.motion,
-                                            sim.scene.fluid.viscosity);
+                    speed = uncovered_speed(component, at, *sample, sim.scene.fluid.viscosity);
                     uncovered.emplace_back(at, speed);
                 }
                 const double volume = grid.integral(was - is);
                 const double relative = speed - body.motion.velocity[axis];
                 const double slip = relative - body.motion.spin * lever_of(arm, axis);
-                body.add_impulse(axis, volume * relative,
-                                 volume * slip * normal_lever_of(solids.geometry, at, arm, axis));
+                body.add_impulse(
+                    axis, volume * relative,
+                    volume * slip *
+                        normal_lever_of(arm, surface_normal(solids.geometry, at, axis), axis));
             });
         }
         for (const auto& [at, speed] : uncovered) component[at] = speed;
