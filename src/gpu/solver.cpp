@@ -21,6 +21,9 @@ public:
     ~OffloadingSolver() override { release_memory(); }
 
     void configure(const Scene& scene) override {
+        // The ledgers account for the fluid that an edit of the obstacles covers or uncovers.
+        if (!std::exchange(drags_, false) && memory_ && !have_same_solids(scene, host_->scene()))
+            download_if_stale();
         if (memory_ && scene.engine == whorl::Engine::gpu &&
             attempted_ == std::pair(Discretization(scene, attempted_->first.additions), scene.gpu))
             return host_->configure(scene);
@@ -39,10 +42,10 @@ public:
         memory_->readback.finish();
     }
 
-    void begin_move(const Move& move) override { host_->begin_move(move); }
+    void begin_move(const Move& move) override { host_->begin_move(move), drags_ = true; }
     void insert_body(std::size_t obstacle) override { host_->insert_body(obstacle); }
     void remove_body(std::size_t obstacle) override { host_->remove_body(obstacle); }
-    void place(const Place& place) override { host_->place(place); }
+    void place(const Place& place) override { download_if_stale(), host_->place(place); }
     void grab(const Grab& grab) override { host_->grab(grab); }
     void pour() override {
         edit_on_host([&] { host_->pour(); });
@@ -232,6 +235,7 @@ private:
     std::unique_ptr<DeviceMemory> memory_; ///< It is null while the CPU engine runs.
     std::string fault_;
     mutable bool host_is_current_ = true;
+    bool drags_ = false; ///< The next `configure` is that of a `Move`, which displaces no body yet.
 };
 
 } // namespace

@@ -30,6 +30,9 @@ Json to_list(const std::vector<BodyReadout>& bodies, bool is_3d) {
                         {"reference_length", body.reference_length},
                         {"reference_speed", body.reference_speed}});
         if (is_3d) list.back().update({{"side", body.side}, {"z", body.z}});
+        list.back().update({{"u", body.u}, {"v", body.v}});
+        if (is_3d) list.back()["w"] = body.w;
+        list.back().update({{"spin", body.spin}, {"torque", body.torque}});
     }
     return list;
 }
@@ -58,6 +61,16 @@ Json to_list(const std::vector<std::vector<Sample>>& probes, bool is_3d) {
     return list;
 }
 
+Json to_object(const Ledger& ledger, const CarriedScalar& scalar) {
+    Json object{{"start", ledger.start},
+                {"added", ledger.added},
+                {"faded", ledger.faded},
+                {"outflow", ledger.outflow}};
+    if (scalar.edge_value) object["conducted"] = ledger.conducted;
+    object["numerical"] = ledger.numerical;
+    return object;
+}
+
 Json to_object(const Readouts& readouts, std::uint64_t hash) {
     const bool is_3d = readouts.layers > 0;
     Json grid = readouts.grid;
@@ -75,13 +88,10 @@ Json to_object(const Readouts& readouts, std::uint64_t hash) {
             {"step_ms", readouts.step_ms},
             // The prefix keeps a spreadsheet from taking a hash such as 12e45 for a number.
             {"hash", fmt::format("0x{:016x}", hash)},
-            {"ledger",
-             {{"start", readouts.ledger.start},
-              {"added", readouts.ledger.added},
-              {"faded", readouts.ledger.faded},
-              {"outflow", readouts.ledger.outflow},
-              {"numerical", readouts.ledger.numerical}}},
+            {"ledger", to_object(readouts.ledger, ink_scalar)},
             {"unconverged", readouts.unconverged},
+            {"heat", readouts.heat},
+            {"heat_ledger", to_object(readouts.heat_ledger, temperature_scalar)},
             {"bodies", to_list(readouts.bodies, is_3d)},
             {"probes", to_list(readouts.probes, is_3d)},
             {"preset", readouts.preset ? presets.at(static_cast<std::size_t>(*readouts.preset)).word

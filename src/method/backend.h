@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "method/forces/outflow.h"
 #include "method/poisson/poisson_backend.h"
 #include "method/runge_kutta/stages.h"
@@ -7,11 +8,15 @@
 #include "method/state.h"
 #include "method/totals.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
 
 namespace whorl {
+
+class FluidVolumes;
+class ScalarGeometry;
 
 /// The advection of one scalar over `dt`.
 struct ScalarAdvection {
@@ -20,6 +25,12 @@ struct ScalarAdvection {
     /// The stored value that enters through each side, if that side is open.
     std::array<std::optional<float>, max_sides> incoming;
     bool x_first; ///< The order of the axes, for a scheme that splits them.
+    /// Among moving bodies, what they have swept. It is only for the back end of `on_host`.
+    const ScalarGeometry* swept = nullptr;
+
+    [[nodiscard]] bool brings_any() const {
+        return std::ranges::any_of(incoming, [](auto value) { return value.value_or(0) != 0; });
+    }
 };
 
 /// The substeps that the conservative scheme took. The other schemes take one.
@@ -76,8 +87,8 @@ protected:
 
 /// The operations on whole fields that an engine supplies, from which the method is built. They act
 /// on the engine's copy of a state's fields: the state's own on the CPU, and textures on the GPU.
-/// Each leaves the ghost cells filled. Those that change an extensive scalar enter that in its
-/// ledger.
+/// Each leaves the ghost cells filled. Those that change a scalar enter the change of its stored
+/// values in its ledger.
 class Backend {
 public:
     /// Updates the engine's tables of the cut cells and the eddies, if those have changed.
@@ -111,16 +122,21 @@ public:
     virtual AdvectionSubsteps advect(Scalar& scalar, const ScalarAdvection& advection) = 0;
     virtual void diffuse(Scalar& scalar, const DiffusionPlan& plan) = 0;
     virtual void add_constant(Scalar& scalar, double constant) = 0;
-    virtual void extrapolate_into_solids(Scalar& scalar) = 0;
+    /// Calls `work` with a back end that acts on the host's fields, of which `scalar` and the
+    /// velocity are then up to date. What it leaves in `scalar` becomes the engine's.
+    virtual void on_host(Scalar& scalar, FunctionRef<void(Backend&)> work) = 0;
 
     /// The divergence may be left out unless it is asked for.
     virtual FlowTotals flow_totals(bool with_divergence) = 0;
     virtual ScalarSums sums(const Scalar& scalar) = 0;
     virtual ValueRange range(const Scalar& scalar) = 0;
 
-    // These bring some samples of the host's fields up to date: the velocity beside the solids, and
-    // all fields around the probes. An engine that works on the host's fields has nothing to do.
+    // These bring some samples of the host's fields up to date: the velocity beside the solids, a
+    // scalar in and beside them, and all fields around the probes. An engine that works on the
+    // host's fields has nothing to do.
     virtual void read_back_cut_samples() {}
+    virtual void read_back_cut_and_solid_cells(const Scalar& /*scalar*/,
+                                               const FluidVolumes& /*volumes*/) {}
     virtual void read_back_probed_cells(std::span<const Probe> /*probes*/) {}
 
     // Where the flow can blow up, these copy the whole state and go back to that copy.

@@ -37,7 +37,8 @@ bool scalar_has_blown_up(const Simulation& sim, const Scalar& scalar) {
         return !(mean_magnitude <= 10 * given + 1e3);
     }
     // An unstable scheme oscillates about zero, so the integral may well stay as it is.
-    const double given = records.ledger.start + 2 * records.negative_given + records.ledger.added;
+    const double given =
+        records.ledger.start + 2 * records.negative_given + std::max(records.ledger.added, 0.0);
     return !(std::isfinite(all) && scalar.integral(negative) <= 2 * given);
 }
 

@@ -3,7 +3,7 @@
 #include "base/quantities.h"
 #include "method/bodies/body_motion.h"
 #include "method/sources/initial_conditions.h"
-#include "method/sources/sources.h"
+#include "method/transport/ledger.h"
 #include "scene/advection_schemes.h"
 #include "scene/dimensions.h"
 
@@ -19,16 +19,9 @@ void note_given_velocity(const Simulation& sim) {
         std::max(sim.state.speed_given, sim.backend.flow_totals(false).max_speed);
 }
 
-/// Adds the scene's starts from the index `first` on, and credits what they add to `entry` of each
-/// scalar's ledger.
-void add_starts_to_ledgers(const Simulation& sim, std::size_t first, double Ledger::*entry) {
-    const auto enter = [&](double sign) {
-        for (const Scalar& scalar : sim.state.scalars)
-            sim.state.records_of(scalar).ledger.*entry += sign * ledger_amount(sim, scalar);
-    };
-    enter(-1);
+/// Adds the scene's starts from the index `first` on.
+void add_starts_to_flow(const Simulation& sim, std::size_t first) {
     add_starts(sim.state, sim.scene, first);
-    enter(1);
     sim.backend.impose_solid_velocity();
     note_given_velocity(sim);
 }
@@ -38,11 +31,11 @@ void load_channel(const Simulation& sim, Scalar& scalar, Field& channel, FieldVi
     records.ledger.start -= ledger_amount(sim, scalar);
     channel.assign(values);
     const auto [all, negative] = sim.backend.sums(scalar);
-    if (!scalar.spec().is_intensive()) records.ledger.start += scalar.integral(all);
     records.nonzero = true;
     records.negative_given = std::max(records.negative_given, scalar.integral(negative));
     records.magnitude_given += (all + 2 * negative) / static_cast<double>(scalar.grid.cells());
     scalar.add(-scalar.offset.origin);
+    records.ledger.start += ledger_amount(sim, scalar);
 }
 
 } // namespace
@@ -60,6 +53,8 @@ DerivedData::DerivedData(const Discretization& setup)
                           .fine_scale = setup.fine.rows / setup.flow.rows,
                           .has_coarse_scalars = std::ranges::count(setup.scalars, setup.flow,
                                                                    &ScalarSetup::grid) > 0});
+    for (const ScalarSetup& scalar : setup.scalars)
+        if (setup.has_solids) scalar_geometry[scalar.index].emplace(scalar, setup.flow);
     if (setup.buoyant) density_anomaly.emplace(setup.flow, setup.neumann_boundary());
     if (setup.hydrostatic_outflow) outside_pressure.emplace(setup.flow, setup.pressure_boundary);
 }
@@ -73,6 +68,7 @@ void update_derived_data(const Simulation& sim) {
     else if (!eddies || eddies->key() != key)
         eddies.emplace(sim.state.velocity, key.first, key.second);
     position_bodies(sim);
+    update_ledgers(sim);
     sim.backend.update_tables();
 }
 
@@ -88,23 +84,30 @@ void apply_scene_change(const Simulation& sim, const Scene& old) {
             return scalar.coefficients(sim.scene).density != scalar.coefficients(old).density;
         }))
         ++sim.state.revisions.forces;
+    // If the change has reallocated the memory, the ledgers still need the shapes that were.
+    if (sim.derived.shapes.empty())
+        sim.derived.shapes = shapes_of(old.obstacles, sim.setup.flow.is_3d());
     update_derived_data(sim);
 }
 
 void reset_flow(const Simulation& sim) {
     sim.state.clear();
     update_derived_data(sim);
-    for (Scalar& scalar : sim.state.scalars)
-        scalar.add(scalar.spec().background(sim.scene) - scalar.offset.ambient);
-    if (!sim.scene.starts.empty()) add_starts_to_ledgers(sim, 0, &Ledger::start);
+    enter_change(sim, &Ledger::start, [&] {
+        for (Scalar& scalar : sim.state.scalars)
+            scalar.add(scalar.spec().background(sim.scene) - scalar.offset.ambient);
+        if (!sim.scene.starts.empty()) add_starts_to_flow(sim, 0);
+    });
 }
 
 void pour_last_start(const Simulation& sim) {
     const Start& start = sim.scene.starts.back();
-    for (Scalar& scalar : sim.state.scalars)
-        if (scalar.spec().is_intensive() && start.shape == Pattern::everywhere)
-            scalar.add(scalar.spec().from_start(start).amount);
-    add_starts_to_ledgers(sim, sim.scene.starts.size() - 1, &Ledger::added);
+    enter_change(sim, &Ledger::added, [&] {
+        for (Scalar& scalar : sim.state.scalars)
+            if (scalar.spec().is_intensive() && start.shape == Pattern::everywhere)
+                scalar.add(scalar.spec().from_start(start).amount);
+        add_starts_to_flow(sim, sim.scene.starts.size() - 1);
+    });
     ++sim.state.revisions.velocity, ++sim.state.revisions.forces;
     sim.state.discard_solve();
 }

@@ -1,5 +1,6 @@
 #include "method/readouts.h"
 
+#include "method/transport/ledger.h"
 #include "scene/dimensions.h"
 
 #include <glm/common.hpp>
@@ -141,11 +142,8 @@ Readouts measure(const Simulation& sim) {
     for (const Scalar& scalar : sim.state.scalars) {
         const CarriedScalar& spec = scalar.spec();
         if (!spec.integral) continue;
-        const double present = readouts.*spec.integral =
-                                   scalar.integral(sim.backend.sums(scalar).all);
-        if (!spec.ledger) continue;
-        Ledger& ledger = readouts.*spec.ledger = sim.state.records_of(scalar).ledger;
-        ledger.numerical = ledger.start + ledger.added - ledger.faded - ledger.outflow - present;
+        const double amount = readouts.*spec.integral = ledger_amount(sim, scalar);
+        if (spec.ledger) readouts.*spec.ledger = balanced_ledger(sim, scalar, amount);
     }
     return readouts;
 }

@@ -46,6 +46,13 @@ void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Input& 
         input(name + "_transports", s.transports);
         report(name + "_start", s.ledger.start), report(name + "_added", s.ledger.added);
         report(name + "_faded", s.ledger.faded), report(name + "_outflow", s.ledger.outflow);
+        report(name + "_conducted", s.ledger.conducted);
+        input(name + "_bodies_moved", s.bodies_have_moved);
+        for (Pose& pose : s.poses) {
+            input(name + "_body_x", pose.at.x), input(name + "_body_y", pose.at.y);
+            input(name + "_body_turn", pose.angle);
+            if (is_3d) input(name + "_body_z", pose.z);
+        }
         report(name + "_given_negative", s.negative_given);
         report(name + "_given_magnitude", s.magnitude_given);
     }
@@ -122,6 +129,14 @@ SavedState::SavedState(const Scene& scene, const Archive& archive)
     for (Scalar& scalar : state.scalars)
         scalar.add(offset_in(archive, scalar.spec(), "origin").value_or(0) - scalar.offset.origin);
     state.bodies.resize(scene.obstacles.size());
+    // An earlier release kept no poses, and no ledger for an intensive scalar.
+    for (const Scalar& scalar : state.scalars) {
+        const std::string name(scalar.spec().name);
+        ScalarRecords& records = state.records_of(scalar);
+        records.has_ledger =
+            !scalar.spec().is_intensive() || archive.numbers.contains(name + "_conducted");
+        if (archive.numbers.contains(name + "_body_x")) records.poses.resize(state.bodies.size());
+    }
     std::map<std::string, std::size_t> taken;
     const auto take = [&]<class Number>(const std::string& name, Number& number, bool is_input) {
         const auto found = archive.numbers.find(name);

@@ -6,6 +6,7 @@
 #include "method/forces/eddies.h"
 #include "method/forces/hydrostatic_pressure.h"
 #include "method/state.h"
+#include "method/transport/scalar_geometry.h"
 
 #include <optional>
 
@@ -19,6 +20,9 @@ struct DerivedData {
     std::optional<Solids> solids; ///< The cut-cell geometry, if there are obstacles.
     FluidRegions regions;
     std::optional<BodyCoupling> coupling; ///< If some of the obstacles are free.
+    std::vector<BodyShape> shapes;        ///< Of the obstacles, for the scalars.
+    PerScalar<std::optional<ScalarGeometry>> scalar_geometry;
+    std::vector<Pose> poses;              ///< Working space, for a scalar's next poses.
     std::optional<Eddies> eddies;         ///< The modes of the turbulent force, if there is one.
     std::optional<Field> density_anomaly; ///< If the flow is buoyant.
     std::optional<HydrostaticPressure> outside_pressure;

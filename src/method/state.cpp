@@ -57,6 +57,8 @@ void State::resample(State& source) {
     if (divergence_source && source.divergence_source)
         divergence_source->resample(*source.divergence_source);
     static_cast<Records&>(*this) = source;
+    for (const Scalar& scalar : scalars)
+        if (!source.find_scalar(scalar.index)) records_of(scalar).has_ledger = false;
     has_divergence_source = has_divergence_source && divergence_source;
     has_impulsive_pressure = false;
     ++revisions.velocity, ++revisions.forces;

@@ -34,7 +34,11 @@ struct StepProgress {
 
 /// The numbers that go with a carried scalar.
 struct ScalarRecords {
-    Ledger ledger; ///< Its `numerical` entry is computed when it is read.
+    Ledger ledger;           ///< Its `numerical` entry is computed when it is read.
+    bool has_ledger = false; ///< Otherwise `start` has yet to be measured.
+    /// Where the bodies were at its last transport, which decides the fluid that each cell holds.
+    std::vector<Pose> poses;
+    bool bodies_have_moved = false;
     /// Bounds on what sources and loads have put in, by which a blow-up is recognised: the integral
     /// of the negative part, and the magnitude.
     double negative_given = 0;

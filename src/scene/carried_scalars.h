@@ -29,8 +29,8 @@ struct Deposit {
 /// Transport, sources, buoyancy, ledgers, probes, saving, hashing and exports loop over the table.
 struct CarriedScalar {
     enum class Kind {
-        /// An amount per volume, such as ink. Transport conserves its integral, a ledger accounts
-        /// for it, and it is zero outside the box.
+        /// An amount per volume, such as ink. Transport conserves its integral, and it is zero
+        /// outside the box.
         extensive,
         /// A property of the fluid, such as temperature. Transport keeps a uniform field uniform
         /// even where the velocity has a divergence, and only differences in it are buoyant.
@@ -125,7 +125,9 @@ inline constexpr auto carried_scalars = std::to_array<CarriedScalar>({
      .from_emitter = [](const Emitter& e) { return Deposit{e.heat}; },
      .from_brush = [](const Brush& b) { return Deposit{b.heat}; },
      .from_start = [](const Start& s) { return Deposit{s.heat}; },
-     .sample = &Sample::temperature},
+     .sample = &Sample::temperature,
+     .integral = &Readouts::heat,
+     .ledger = &Readouts::heat_ledger},
 });
 
 inline constexpr const CarriedScalar& ink_scalar = carried_scalars[0];

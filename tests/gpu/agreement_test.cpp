@@ -63,7 +63,7 @@ std::vector<Settings> gpu_cases() {
             vivid + Settings{"ink.scale=2", "domain.size=[2,1]", "grid.resolution=32"} +
                 periodic_x() + periodic_y() + diffusive,
             vivid + Settings{"ink.scale=3"} + still + open + diffusive + forces,
-            vivid + Settings{"ink.scale=2"} + moving + periodic_x()};
+            vivid + Settings{"ink.scale=2"} + moving + periodic_x() + diffusive};
 }
 
 void expect_same_fields(Session& gpu, Session& cpu) {
@@ -87,6 +87,10 @@ void expect_same_readouts(const Readouts& got, const Readouts& wanted) {
     EXPECT_EQ(got.substeps, wanted.substeps);
     for (const auto member : {&Ledger::added, &Ledger::faded, &Ledger::outflow, &Ledger::numerical})
         near(got.ledger.*member, wanted.ledger.*member, wanted.ink / 100, "ledger");
+    near(got.heat, wanted.heat, 1, "heat");
+    for (const auto member :
+         {&Ledger::added, &Ledger::faded, &Ledger::outflow, &Ledger::conducted, &Ledger::numerical})
+        near(got.heat_ledger.*member, wanted.heat_ledger.*member, 0.05, "heat ledger");
     for (std::size_t k = 0; k < wanted.bodies.size(); ++k) {
         const BodyReadout& body = wanted.bodies[k];
         near(got.bodies.at(k).drag, body.drag, 1 + std::abs(body.drag), "drag");

@@ -177,6 +177,22 @@ class CommandLine(ProgramCase):
         with open(self.folder / "a.csv", newline="", encoding="utf-8") as file:
             self.assertEqual(float(list(csv.DictReader(file))[-1]["ledger.faded"]), ledger["faded"])
 
+    def test_the_heat_is_the_dumped_temperature_over_the_part_of_each_cell_that_is_fluid(self):
+        got = self.readouts(*SMALL, "--steps", "5", "--dump", "a", "--csv", "a.csv",
+                            "--set", "obstacle=[{radius=0.25, velocity=[0.5,0]}]",
+                            "--set", "start=[{shape='circle', radius=0.4, heat=2}]")
+        solid, temperature = (np.load(self.folder / f"a/{name}.npy").astype(float)
+                              for name in ["solid", "temperature"])
+        self.assertAlmostEqual(solid.sum() / 12**2, np.pi * 0.25**2, delta=1e-3)
+        self.assertAlmostEqual(((1 - solid) * temperature).sum() / 12**2, got["heat"], 5)
+        ledger = got["heat_ledger"]
+        self.assertAlmostEqual(got["heat"], ledger["start"] + ledger["added"] - ledger["faded"]
+                               - ledger["outflow"] - ledger["conducted"] - ledger["numerical"], 12)
+        with open(self.folder / "a.csv", newline="", encoding="utf-8") as file:
+            last = list(csv.DictReader(file))[-1]
+        self.assertEqual(float(last["heat_ledger.start"]), ledger["start"])
+        self.assertEqual([float(last[f"bodies.0.{name}"]) for name in ["u", "v", "spin"]], [0.5, 0, 0])
+
     def test_an_unconverged_pressure_solve_warns_and_the_run_continues(self):
         vivid = ["run", *SMALL, "--steps", "5", "--set", "preset=vivid"]
         self.assertFalse(self.whorl(*vivid).stderr)

@@ -95,7 +95,7 @@ void add_run_options(CLI::App& run, RunOptions& options) {
     add_text(run, "--csv", "FILE", options.csv,
              "Write the readouts (residual, energy, forces...) after every step");
     add_text(run, "--dump", "DIR", options.dump,
-             "At the end, write the velocity, pressure, ink and temperature as .npy files");
+             "At the end, write the velocity, pressure, ink, temperature and solids as .npy files");
     add_text(run, "--load", "DIR", options.load,
              "Take the initial fields from the .npy files in DIR");
     add_text(run, "--save", "FILE", options.save,

@@ -37,6 +37,14 @@ double outflow_of(std::span<const Field> fields, const Transport& transport) {
     return sum;
 }
 
+double inflow_of(std::span<const Field> fields, const Transport& transport) {
+    double sum = 0;
+    for_swept_cells(fields[0].grid(), transport, 1, [&](int side, glm::ivec3, double fraction) {
+        sum += fraction * *transport.incoming[side];
+    });
+    return sum * static_cast<double>(fields.size());
+}
+
 void apply_inflow(std::span<Field> fields, const Transport& transport) {
     for_swept_cells(fields[0].grid(), transport, 1, [&](int side, glm::ivec3 cell, float fraction) {
         for (Field& field : fields)

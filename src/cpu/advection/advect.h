@@ -39,6 +39,8 @@ void advect_by(std::span<Field> to, std::span<const Field> from, std::span<Field
 /// The sum of what is about to leave through the open sides. Call it before `advect_by`, with the
 /// face flux as the velocity.
 [[nodiscard]] double outflow_of(std::span<const Field> fields, const Transport& transport);
+/// The same for what enters.
+[[nodiscard]] double inflow_of(std::span<const Field> fields, const Transport& transport);
 /// After `advect_by`, sets the cells that fluid from outside has reached to the incoming value.
 void apply_inflow(std::span<Field> fields, const Transport& transport);
 

@@ -1,29 +1,13 @@
 #include "cpu/backend/cpu_backend.h"
 
-#include "base/scoped_swap.h"
-#include "cpu/advection/advect.h"
 #include "cpu/diffusion/diffuse.h"
 #include "cpu/fields/face_flux.h"
 #include "cpu/fields/reductions.h"
 #include "cpu/fields/splat.h"
-#include "scene/methods.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace whorl::cpu {
-namespace {
-
-/// Advects `fields` by a scheme whose kernel gathers. They trade their memory with `spare`.
-void gather(Advection scheme, std::span<Field> fields, std::span<Field> spare,
-            std::span<Field> predicted, const Transport& transport, Workers& workers) {
-    with_scheme(scheme, [&]<Advection Scheme>() {
-        if constexpr (scheme_of(Scheme).kernel == AdvectionScheme::Kernel::gather)
-            advect_by<Scheme>(spare, fields, predicted, transport, workers);
-    });
-    std::ranges::swap_ranges(fields, spare);
-}
-
-} // namespace
 
 void CpuBackend::update_tables() {
     if (!solids_ || std::exchange(memory_.weights_revision, solids_->revision) == solids_->revision)
@@ -68,8 +52,7 @@ void CpuBackend::impose_solid_velocity() {
 
 void CpuBackend::splat(Scalar& scalar, const Splat& splat) {
     const double added = apply_splat(scalar.channels, splat, workers_);
-    if (!scalar.spec().is_intensive())
-        state_.records_of(scalar).ledger.added += scalar.integral(added);
+    if (splat.adds()) state_.records_of(scalar).ledger.added += scalar.integral(added);
 }
 
 void CpuBackend::splat_velocity(int first, int count, const Splat& splat) {
@@ -94,70 +77,6 @@ void CpuBackend::diffuse_velocity(const DiffusionPlan& plan) {
         else
             diffuse_by_sweeps(component, plan, equation_, team_);
     }
-}
-
-void CpuBackend::advect_velocity(double dt, float retained) {
-    gather(memory_.setup.velocity_scheme, state_.velocity, memory_.velocity.spare,
-           memory_.velocity.second_spare,
-           {state_.velocity, dt, retained, solids_ ? solids_->barriers_if_any() : nullptr},
-           workers_);
-}
-
-AdvectionSubsteps CpuBackend::advect(Scalar& scalar, const ScalarAdvection& advection) {
-    const auto by = [&](const Velocity& velocity) {
-        return Transport{velocity,
-                         advection.dt,
-                         advection.retained,
-                         solids_ ? solids_->barriers_if_any() : nullptr,
-                         solids_ ? &solids_->scalar_cuts(scalar.grid) : nullptr,
-                         advection.incoming,
-                         scalar.spec().is_intensive()};
-    };
-    const std::span<Field> buffers = memory_.scalars[scalar.index]->spare;
-    const std::size_t count = scalar.channels.size();
-    AdvectionReport report;
-    if (is_conservative(memory_.setup.scalar_scheme)) {
-        RemapBuffers& remap =
-            scalar.grid == memory_.setup.fine ? *memory_.fine_remap : *memory_.coarse_remap;
-        std::optional<ScopedSwap<Velocity>> borrowed;
-        if (remap.courant.empty()) borrowed.emplace(remap.courant, memory_.velocity.spare);
-        report = advect_conservative(scalar.channels, buffers.first(count), remap, by(face_flux()),
-                                     advection.x_first, workers_);
-    } else {
-        const bool is_open = memory_.setup.has_open_side();
-        const Transport through_edges = by(is_open ? face_flux() : state_.velocity);
-        if (is_open) report.outflow = outflow_of(scalar.channels, through_edges);
-        gather(memory_.setup.scalar_scheme, scalar.channels, buffers.first(count),
-               buffers.last(count), by(state_.velocity), workers_);
-        if (is_open) apply_inflow(scalar.channels, through_edges);
-    }
-    if (!scalar.spec().is_intensive()) {
-        Ledger& ledger = state_.records_of(scalar).ledger;
-        ledger.faded +=
-            scalar.integral((1.0 - advection.retained) * workers_.sum_totals(scalar.grid)[0]);
-        ledger.outflow += scalar.integral(report.outflow);
-    }
-    return {report.substeps, report.lagging};
-}
-
-void CpuBackend::diffuse(Scalar& scalar, const DiffusionPlan& plan) {
-    auto& [spare, sweeps, multigrid] = *memory_.scalars[scalar.index];
-    const CutSamples* const cuts = solids_ ? &solids_->scalar_cuts(scalar.grid) : nullptr;
-    for (Field& channel : scalar.channels) {
-        if (plan.solver == DiffusionSolver::multigrid) {
-            multigrid->solve(channel, plan.spread, cuts, spare[0], spare[1], workers_);
-        } else if (plan.solver == DiffusionSolver::stages) {
-            diffuse_in_stages(channel, plan, cuts, spare[0], spare[1], workers_);
-        } else {
-            const double mean = plan.restores_sum ? mean_of(channel, workers_) : 0;
-            diffuse_by_sweeps(channel, plan, *sweeps, team_);
-            if (plan.restores_sum) restore_mean(channel, mean, workers_);
-        }
-    }
-}
-
-void CpuBackend::extrapolate_into_solids(Scalar& scalar) {
-    solids_->extrapolation.apply(scalar.channels);
 }
 
 FlowTotals CpuBackend::flow_totals(bool with_divergence) {

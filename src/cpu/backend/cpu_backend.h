@@ -36,7 +36,7 @@ public:
     AdvectionSubsteps advect(Scalar& scalar, const ScalarAdvection& advection) override;
     void diffuse(Scalar& scalar, const DiffusionPlan& plan) override;
     void add_constant(Scalar& scalar, double constant) override { scalar.add(constant); }
-    void extrapolate_into_solids(Scalar& scalar) override;
+    void on_host(Scalar& /*scalar*/, FunctionRef<void(Backend&)> work) override { work(*this); }
     FlowTotals flow_totals(bool with_divergence) override;
     ScalarSums sums(const Scalar& scalar) override;
     ValueRange range(const Scalar& scalar) override;
@@ -85,6 +85,13 @@ private:
     void add_acceleration(Velocity& to, float keep, double gain, const Field* pressure,
                           const BodyForces& forces);
     [[nodiscard]] const Velocity& face_flux();
+    [[nodiscard]] Transport transport_of(const Scalar& scalar, const ScalarAdvection& advection,
+                                         const Velocity& velocity) const;
+    /// These ignore what the bodies sweep. The report's outflow is net of the inflow.
+    AdvectionReport advect_by_kernel(Scalar& scalar, const ScalarAdvection& advection);
+    void diffuse_by_kernel(Scalar& scalar, const DiffusionPlan& plan, const CutSamples* cuts,
+                           std::optional<Helmholtz>& multigrid);
+    void diffuse_among_moving_bodies(Scalar& scalar, const DiffusionPlan& plan);
 
     Memory& memory_;
     State& state_;

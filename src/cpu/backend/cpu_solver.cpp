@@ -10,6 +10,7 @@
 #include "method/sources/sources.h"
 #include "method/step.h"
 #include "method/transport/ambient.h"
+#include "method/transport/ledger.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -105,7 +106,8 @@ void CpuSolver::restore(const Scene& scene, const SavedFlow& saved) {
     State& state = memory_->state = kept.state;
     with_simulation(update_derived_data);
     static_cast<Records&>(state) = kept.state; // Cutting the cells again is no change to this flow.
-    if (memory_->rollback_copy) *memory_->rollback_copy = kept.state;
+    with_simulation(update_ledgers);           // An old document lacks some of their records.
+    if (memory_->rollback_copy) *memory_->rollback_copy = state;
     state.discard_solve();
 }
 

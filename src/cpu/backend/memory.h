@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cpu/advection/conservative.h"
+#include "cpu/advection/mass_fixer.h"
 #include "cpu/advection/upwind.h"
 #include "cpu/diffusion/helmholtz.h"
 #include "method/simulation.h"
@@ -44,6 +45,10 @@ struct ScalarBuffers {
     std::vector<Field> spare;
     std::optional<LinearSystem> sweeps;
     std::optional<Helmholtz> multigrid;
+    // These take memory only once a body moves.
+    std::vector<BandCell> band;
+    MassFixer fixer;
+    std::optional<Helmholtz> cut_cell_multigrid;
 };
 
 /// All that the CPU's solver allocates for one discretization. A copy steps identically.

@@ -68,8 +68,13 @@ void Helmholtz::update_solids(const CutSamples& cuts, Patch patch) {
 void Helmholtz::update_solids(const CutSamples& cuts, Patch patch, const FluidRegions& regions,
                               const Grid& flow) {
     const glm::ivec3 scale = equation_.x.grid().counts() / flow.counts();
-    unknowns_.find(regions, flow.rows, cuts);
+    unknowns_.find([&](Row row) { return regions.runs(row); }, flow.rows, cuts);
     update_weights(&cuts, Patch::between(patch.first() * scale, (patch.last() + 1) * scale));
+}
+
+void Helmholtz::update_solids(const CutSamples& cuts, Unknowns::RegionRuns runs) {
+    unknowns_.find(runs, equation_.x.grid().rows, cuts);
+    update_weights(&cuts, Patch::all_of(equation_.x.grid()));
 }
 
 void Helmholtz::update_weights(const CutSamples* cuts, Patch patch) {

@@ -21,6 +21,8 @@ public:
     /// The same for a scalar. The regions and the patch are on the grid `flow`.
     void update_solids(const CutSamples& cuts, Patch patch, const FluidRegions& regions,
                        const Grid& flow);
+    /// The same with regions on the scalar's own grid, which may have changed anywhere.
+    void update_solids(const CutSamples& cuts, Unknowns::RegionRuns runs);
 
     /// `cuts` are those of the last `update_solids`, or null. `one` and `other` are working space
     /// on the same grid. Returns the count of iterations.

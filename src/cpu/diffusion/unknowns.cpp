@@ -33,12 +33,12 @@ Unknowns::Unknowns(const Grid& grid, const Boundary& boundary)
     find_excluding([](Row) { return std::span<const SolidSample>(); });
 }
 
-void Unknowns::find(const FluidRegions& fluid, int region_rows, const CutSamples& cuts) {
+void Unknowns::find(RegionRuns runs, int region_rows, const CutSamples& cuts) {
     const int scale = grid_.rows / region_rows;
     int count = 0;
     runs_.clear(rows_of(grid_));
     for (const Row row : rows_of(grid_)) {
-        for (const auto& [begin, end, region] : fluid.runs({row.y / scale, row.z / scale})) {
+        for (const auto& [begin, end, region] : runs({row.y / scale, row.z / scale})) {
             if (region != FluidRegions::solid) runs_.add({begin * scale, end * scale, region});
             count = std::max(count, region + 1);
         }

@@ -25,8 +25,9 @@ class Unknowns {
 public:
     Unknowns(const Grid& grid, const Boundary& boundary);
 
+    using RegionRuns = FunctionRef<std::span<const FluidRegions::Run>(Row)>;
     /// For a scalar among solids. The regions are on a grid of `region_rows` rows.
-    void find(const FluidRegions& fluid, int region_rows, const CutSamples& cuts);
+    void find(RegionRuns runs, int region_rows, const CutSamples& cuts);
     /// For a component of the velocity among solids, which counts as one region.
     void find(const CutSamples& cuts);
 

@@ -1,4 +1,5 @@
 // Advection by the schemes that use a backtrace, and the ledger entries for every scheme.
+#include "cpu/backend/cpu_backend.h"
 #include "gpu/backend/gpu_backend.h"
 #include "scene/advection_schemes.h"
 
@@ -55,18 +56,21 @@ void GpuBackend::advect_velocity(double dt, float retained) {
 AdvectionSubsteps GpuBackend::advect(Scalar& scalar, const ScalarAdvection& advection) {
     DeviceField& field = *fields_.scalars[scalar.index];
     const Patch all = Patch::all_of(scalar.grid);
-    const bool has_ledger = !scalar.spec().is_intensive();
     Ledger& ledger = state_.records_of(scalar).ledger;
-    Readback::Callback on_outflow;
-    if (has_ledger)
-        on_outflow = [&](const Totals& sum) { ledger.outflow += scalar.integral(sum.x); };
+    const Readback::Callback on_outflow = [&](const Totals& sum) {
+        ledger.outflow += scalar.integral(sum.x);
+    };
+    if (advection.brings_any())
+        readback_.reduce_async(
+            backtrace_pass(memory_, "reduce_inflow", field, advection), all,
+            [&](const Totals& sum) { ledger.outflow -= scalar.integral(sum.x); });
 
     AdvectionSubsteps result;
     if (is_conservative(setup_.scalar_scheme)) {
         const cpu::RemapSubsteps substeps = advect_conservative(scalar, advection, on_outflow);
         result = {substeps.count, substeps.lagging};
     } else {
-        if (has_ledger && setup_.has_open_side())
+        if (setup_.has_open_side())
             readback_.reduce_async(backtrace_pass(memory_, "reduce_outflow", field, advection), all,
                                    on_outflow);
         gl::RenderTarget& to = memory_.spare_for(field);
@@ -75,7 +79,7 @@ AdvectionSubsteps GpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
                             memory_.spare_for(field, predicts ? 1 : 0), advection);
         std::swap(field.target, to);
     }
-    if (const float retained = advection.retained; has_ledger && retained < 1)
+    if (const float retained = advection.retained; retained < 1)
         readback_.reduce_async(memory_.sums_pass(field, false), all, [&, retained](Totals sums) {
             // Only a texture of three channels has an alpha, with their sum before the fading.
             const double unfaded = field.spec.is_rgb ? sums.z
@@ -91,13 +95,15 @@ void GpuBackend::add_constant(Scalar& scalar, double constant) {
     passes_.combine(field, memory_.spare_for(field), 1, field.target, 0, constant);
 }
 
-void GpuBackend::extrapolate_into_solids(Scalar& scalar) {
-    if (derived_.solids->extrapolation.copies().empty()) return;
+void GpuBackend::on_host(Scalar& scalar, FunctionRef<void(Backend&)> work) {
     DeviceField& field = *fields_.scalars[scalar.index];
-    passes_.pass("extrapolate_into_solids", field.spec)
-        .read("field", field)
-        .read("sources", memory_.solids->extrapolation)
-        .update(field, memory_.spare_for(field));
+    readback_.finish();
+    for (std::size_t k = 0; k < 2; ++k)
+        download(fields_.velocity.at(k).target, {&state_.velocity[k], 1});
+    download(field.target, scalar.channels);
+    cpu::CpuBackend host(memory_.host);
+    work(host);
+    upload(scalar.channels, field);
 }
 
 } // namespace whorl::gpu

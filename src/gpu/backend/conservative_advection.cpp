@@ -83,7 +83,7 @@ cpu::RemapSubsteps GpuBackend::advect_conservative(const Scalar& scalar,
                 .set("open_ends", glm::vec2(low.has_value(), high.has_value()))
                 .set("incoming", glm::vec2(low.value_or(0), high.value_or(0)));
         };
-        if (on_outflow && (low || high))
+        if (low || high)
             readback_.reduce_async(
                 begin(lagrangian ? "reduce_remap_outflow:LAGRANGIAN" : "reduce_remap_outflow"),
                 {{0, 0}, {field.spec.cells()[1 - axis], 2}}, on_outflow);

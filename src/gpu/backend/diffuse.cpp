@@ -51,14 +51,30 @@ void GpuBackend::diffuse_velocity(const DiffusionPlan& plan) {
 
 void GpuBackend::diffuse(Scalar& scalar, const DiffusionPlan& plan) {
     DeviceField& field = *fields_.scalars[scalar.index];
-    if (plan.solver == DiffusionSolver::multigrid) {
-        if (memory_.host.scalars[scalar.index]->multigrid->unknowns().single_region())
-            return memory_.diffusion->scalars[scalar.index]->solve(memory_, field, plan.spread);
+    if (plan.solver == DiffusionSolver::multigrid &&
+        !memory_.host.scalars[scalar.index]->multigrid->unknowns().single_region()) {
         // Solids split the fluid into regions, and only the CPU's solver conserves each one's sum.
         download(field.target, scalar.channels);
         cpu::CpuBackend(memory_.host).diffuse(scalar, plan);
         return upload(scalar.channels, field);
     }
+    // The passes conserve the sum except at a Dirichlet edge, so its change is what those conduct.
+    double& conducted = state_.records_of(scalar).ledger.conducted;
+    const auto enter_sum = [&](double sign) {
+        if (!scalar.boundary.has_dirichlet_edge()) return;
+        readback_.reduce_async(
+            memory_.sums_pass(field, false), Patch::all_of(scalar.grid),
+            [&, sign](const Totals& sums) { conducted += sign * scalar.integral(sums.x); });
+    };
+    enter_sum(1);
+    diffuse_by_passes(scalar, plan);
+    enter_sum(-1);
+}
+
+void GpuBackend::diffuse_by_passes(const Scalar& scalar, const DiffusionPlan& plan) {
+    DeviceField& field = *fields_.scalars[scalar.index];
+    if (plan.solver == DiffusionSolver::multigrid)
+        return memory_.diffusion->scalars[scalar.index]->solve(memory_, field, plan.spread);
     if (plan.solver == DiffusionSolver::stages) return diffuse_in_stages(memory_, field, plan, {});
     if (!plan.restores_sum) return diffuse_by_sweeps(memory_, field, plan);
     // Truncated sweeps do not quite conserve the sum, so each channel is scaled back to it.

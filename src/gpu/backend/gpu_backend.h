@@ -36,11 +36,12 @@ public:
     AdvectionSubsteps advect(Scalar& scalar, const ScalarAdvection& advection) override;
     void diffuse(Scalar& scalar, const DiffusionPlan& plan) override;
     void add_constant(Scalar& scalar, double constant) override;
-    void extrapolate_into_solids(Scalar& scalar) override;
+    void on_host(Scalar& scalar, FunctionRef<void(Backend&)> work) override;
     FlowTotals flow_totals(bool with_divergence) override;
     ScalarSums sums(const Scalar& scalar) override;
     ValueRange range(const Scalar& scalar) override;
     void read_back_cut_samples() override;
+    void read_back_cut_and_solid_cells(const Scalar& scalar, const FluidVolumes& volumes) override;
     void read_back_probed_cells(std::span<const Probe> probes) override;
     void keep_rollback_copy() override { memory_.keep_rollback_copy(); }
     void roll_back() override { memory_.roll_back(); }
@@ -65,9 +66,10 @@ private:
     [[nodiscard]] bool is_half_precision() const override {
         return passes_.settings.precision == Precision::float16;
     }
-    /// If `on_outflow` is set, it gets the sum of what leaves through the open sides.
+    /// `on_outflow` gets the sum of what leaves through the open sides.
     cpu::RemapSubsteps advect_conservative(const Scalar& scalar, const ScalarAdvection& advection,
                                            const Readback::Callback& on_outflow);
+    void diffuse_by_passes(const Scalar& scalar, const DiffusionPlan& plan);
     Norms measure_norms();
     void write_residual(gl::RenderTarget& to);
     void begin_conjugate_gradients();

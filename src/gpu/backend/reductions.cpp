@@ -34,6 +34,14 @@ void GpuBackend::read_back_cut_samples() {
                                  {&state_.velocity.at(k), 1});
 }
 
+void GpuBackend::read_back_cut_and_solid_cells(const Scalar& scalar, const FluidVolumes& volumes) {
+    std::vector<glm::ivec2> cells;
+    for (int y = 0; y < scalar.grid.rows; ++y)
+        volumes.for_cut_and_solid_cells(y, [&](int x, float) { cells.emplace_back(x, y); });
+    readback_.download_cells(*fields_.scalars[scalar.index], cells,
+                             state_.find_scalar(scalar.index)->channels);
+}
+
 void GpuBackend::read_back_probed_cells(std::span<const Probe> probes) {
     fields_.for_each(state_, [&](const DeviceField& field, std::span<Field> channels) {
         std::vector<glm::ivec2> cells;

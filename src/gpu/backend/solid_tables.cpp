@@ -24,7 +24,7 @@ SolidTables::SolidTables(PassFactory& passes, const FieldSpec& flow)
       surface_flux(cell_table(passes, flow)), walls{cell_table(passes, flow),
                                                     cell_table(passes, flow)},
       face_weights{cell_table(passes, flow), cell_table(passes, flow)},
-      scalar_face_weights(cell_table(passes, flow)), extrapolation(cell_table(passes, flow)),
+      scalar_face_weights(cell_table(passes, flow)),
       closed_sides(passes.table(flow.cells(), GL_R8)),
       clearances(passes.table(flow.cells(), GL_R8)), flow_(flow) {}
 
@@ -34,7 +34,6 @@ void SolidTables::update(const Solids& solids, Patch patch) {
     for (const int axis : {0, 1}) update_component(solids.velocity.at(axis), axis, patch);
     find_scalar_cuts(scalar_cuts_, solids.geometry, 1);
     upload_face_weights(scalar_cuts_, flow_.grid.rows, patch, scalar_face_weights);
-    update_extrapolation(solids.extrapolation, patch);
     const glm::ivec2 cells = flow_.cells();
     closed_sides.upload(solids.barriers->closed_sides().all(), cells, GL_RED, {{0, 0}, cells});
     clearances.upload(solids.barriers->clearances().all(), cells, GL_RED, {{0, 0}, cells});
@@ -80,19 +79,6 @@ void SolidTables::update_component(const CutSamples& cuts, int axis, Patch patch
         }
     }
     block.upload(walls.at(axis));
-}
-
-// Each chain of copies is collapsed into one copy from the fluid. Along each axis, the copy that is
-// nearest to the fluid decides which side of the source cell is used.
-void SolidTables::update_extrapolation(const SolidExtrapolation& copies, Patch patch) const {
-    TexelBlock block(patch, glm::vec4(-1));
-    for (const auto& [cell, from, side] : copies.copies()) {
-        glm::vec4 source = block[from];
-        if (source.x < 0) source = {from.x, from.y, -1, -1};
-        if (float& end = source[2 + side / 2]; end < 0) end = side % 2 == 0 ? 1 : 0;
-        block[cell] = source;
-    }
-    block.upload(extrapolation);
 }
 
 } // namespace whorl::gpu

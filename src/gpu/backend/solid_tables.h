@@ -19,7 +19,6 @@ public:
     std::array<gl::Texture, 2> walls;        ///< walls.glsl, for each velocity component
     std::array<gl::Texture, 2> face_weights; ///< cut_laplacian.glsl, for each velocity component
     gl::Texture scalar_face_weights;         ///< cut_laplacian.glsl
-    gl::Texture extrapolation;               ///< extrapolate_into_solids.glsl
     gl::Texture closed_sides;                ///< barriers.glsl
     gl::Texture clearances;                  ///< barriers.glsl
     // The velocity samples and pressure cells that the host downloads for the force on each body.
@@ -29,7 +28,6 @@ public:
 private:
     void update_faces(const Solids& solids, Patch patch) const;
     void update_component(const CutSamples& cuts, int axis, Patch patch);
-    void update_extrapolation(const SolidExtrapolation& copies, Patch patch) const;
 
     FieldSpec flow_;
     CutSamples scalar_cuts_;

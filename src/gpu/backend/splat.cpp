@@ -57,7 +57,7 @@ void GpuBackend::splat(Scalar& scalar, const Splat& splat) {
     const auto [red, green, blue] = splat.values;
     const Patch patch =
         splat_on(memory_, *fields_.scalars[scalar.index], splat, {red, green, blue, 0});
-    if (patch.low.x >= patch.high.x || scalar.spec().is_intensive() || !splat.adds()) return;
+    if (patch.low.x >= patch.high.x || !splat.adds()) return;
     const double amount = scalar.integral(double{red} + green + blue);
     double& added = state_.records_of(scalar).ledger.added;
     readback_.reduce_async(splat_pass(passes_, "reduce_splat_weights", {scalar.grid}, splat), patch,

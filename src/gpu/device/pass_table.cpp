@@ -58,6 +58,7 @@ std::vector<PassSpec> explicit_passes(const Discretization& setup) {
         {.name = "maccormack_predictor", .needed = maccormack, .rgb = scalar_maccormack},
         {.name = "maccormack_corrector", .needed = maccormack, .rgb = scalar_maccormack},
         {.name = "reduce_outflow", .output = reduction, .needed = open && !remaps, .rgb = true},
+        {.name = "reduce_inflow", .output = reduction, .needed = open},
         {.name = "face_flux", .needed = remaps},
         {.name = "refine_flux_by_spline", .needed = refines && !solids && !open},
         {.name = "refine_flux_by_cell", .needed = refines && (solids || open)},
@@ -69,7 +70,6 @@ std::vector<PassSpec> explicit_passes(const Discretization& setup) {
          .output = reduction,
          .needed = outflow,
          .rgb = true},
-        {.name = "extrapolate_into_solids", .needed = solids, .rgb = true},
         {.name = "diffusion_stage", .rgb = true},
     };
 }

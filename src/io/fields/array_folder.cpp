@@ -2,11 +2,14 @@
 
 #include "base/strings.h"
 #include "io/fields/npy.h"
+#include "method/transport/scalar_geometry.h"
 #include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
 
 #include <fmt/format.h>
+#include <glm/trigonometric.hpp>
 
+#include <array>
 #include <list>
 #include <map>
 
@@ -14,6 +17,9 @@ namespace whorl::io {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// It is derived from the obstacles, so it is written but never loaded.
+constexpr std::string_view solid_file = "solid.npy";
 
 /// One .npy file, and the quantities along its last axis.
 struct Array {
@@ -39,6 +45,13 @@ std::vector<Array> arrays(const Scene& scene) {
         for (const auto& channel : scalar.channels) all.back().channels.push_back(channel.quantity);
     }
     return all;
+}
+
+Field solid_fractions_of(Session& session) {
+    std::vector<Pose> poses;
+    for (const BodyReadout& body : session.object_readouts().bodies)
+        poses.push_back({body.at, glm::radians(body.turn), body.z});
+    return solid_fractions(session.scene(), poses);
 }
 
 /// Lists a folder by lower-case name. If both u.npy and U.NPY exist, u.npy wins.
@@ -70,6 +83,7 @@ void clear_fields(Timeline& timeline) {
 std::vector<fs::path> dump_files(const Scene& scene, const fs::path& folder) {
     std::vector<fs::path> files;
     for (const Array& array : arrays(scene)) files.push_back(folder / array.file);
+    files.push_back(folder / solid_file);
     return files;
 }
 
@@ -81,6 +95,9 @@ std::optional<fs::path> dump_arrays(Session& session, const fs::path& folder) {
         write_npy(file, array.views(session));
         file.close();
     }
+    const Field solid = solid_fractions_of(session);
+    write_npy(files.emplace_back(folder / solid_file), std::array{solid.view()});
+    files.back().close();
     for (OutputFile& file : files) file.commit();
     std::error_code ignored;
     auto present = files_in(folder, ignored);
@@ -107,10 +124,10 @@ void load_arrays(Timeline& timeline, const fs::path& folder) {
             timeline.apply(LoadField{array.channels[k], std::move(channels[k])});
     }
     if (found) return;
-    std::vector<fs::path> expected = dump_files(session.scene(), {});
+    const std::vector<Array> expected = arrays(session.scene());
     std::string names;
-    for (const fs::path& file : expected)
-        names += (names.empty() ? "" : &file == &expected.back() ? " and " : ", ") + file.string();
+    for (const Array& array : expected)
+        names += (names.empty() ? "" : &array == &expected.back() ? " and " : ", ") + array.file;
     throw InputError(fmt::format("{}: it holds none of {}", folder.string(), names));
 }
 

@@ -11,8 +11,6 @@
 namespace whorl {
 namespace {
 
-/// A body thinner than this has too few solid cells to extrapolate the scalars into.
-constexpr double thin_body_cells = 5;
 /// A strip that is over √2 cells wide contains a corner of every cell that it divides.
 constexpr double min_moving_cells = 1.5;
 
@@ -22,8 +20,7 @@ double thickness_of(const SignedDistance& sdf, const Grid& grid) {
 
 } // namespace
 
-Solids::Solids(const Setup& setup)
-    : geometry(setup.grid, setup.pressure_boundary), extrapolation(setup.grid), setup_(setup) {
+Solids::Solids(const Setup& setup) : geometry(setup.grid, setup.pressure_boundary), setup_(setup) {
     if (setup.needs_barriers) barriers.emplace(setup.grid, setup.pressure_boundary);
 }
 
@@ -120,12 +117,6 @@ void Solids::cut_cells(bool keeps_background, FluidRegions& regions) {
             bodies_[sample.body].reach =
                 std::max<double>({bodies_[sample.body].reach, std::abs(sample.lever), 1e-30});
     surface.update(geometry, regions, setup_.open_sides, surface_bodies_, arm_to);
-    extrapolation.clear();
-    if (displacing)
-        extrapolation.find(geometry, [&](std::uint16_t body) {
-            return displaces(body) &&
-                   thickness_of(shape(body), setup_.grid) < thin_body_cells * setup_.grid.h;
-        });
     if (setup_.fine_scale > 1) update_scalar_cuts(fine_scalar_cuts_, geometry, setup_.fine_scale);
     if (setup_.has_coarse_scalars) update_scalar_cuts(coarse_scalar_cuts_, geometry, 1);
 }

@@ -3,7 +3,6 @@
 #include "geometry/cut_cells/barriers.h"
 #include "geometry/cut_cells/cut_samples.h"
 #include "geometry/cut_cells/fluid_regions.h"
-#include "geometry/cut_cells/solid_extrapolation.h"
 #include "method/bodies/body.h"
 #include "method/bodies/wetted_surface.h"
 
@@ -67,7 +66,6 @@ public:
     std::array<ByRow<CutFace>, 3> faces; ///< By axis. The box's walls are left out.
     WettedSurface surface;
     std::array<CutSamples, 3> velocity; ///< The no-slip condition, for each component.
-    SolidExtrapolation extrapolation;   ///< Empty unless a body is `displacing`.
     std::optional<Barriers> barriers;   ///< Only for schemes with a backtrace.
     double max_speed = 0;               ///< The largest `speed_bound` of any body.
     bool displacing = false;            ///< Some body `displaces` fluid.

@@ -22,6 +22,8 @@ constexpr int max_substeps = 1'000'000;
 constexpr double cells_between_emissions = 6;
 /// A scalar that does not act on the flow is transported once in this many substeps.
 constexpr int substeps_between_transports = 5;
+/// It is transported sooner once a body has moved by this many cells.
+constexpr double body_cells_between_transports = 1;
 /// The length of the substep that initialises the pressure, as a fraction of a whole one. The
 /// spurious velocities shrink with it, and the pressure's rounding error grows.
 constexpr double initialising_fraction = 1.0 / 128;
@@ -136,13 +138,16 @@ void choose_substep_under_cfl_limit(const Simulation& sim, Substep& substep) {
 
 void transport_scalars_to_midpoint(const Simulation& sim) {
     const double dt = sim.state.progress.substep;
+    const std::optional<Solids>& solids = sim.derived.solids;
+    const double body_speed = solids && solids->displacing ? solids->max_speed : 0;
     for (Scalar& scalar : sim.state.scalars) {
         double& lag = sim.state.records_of(scalar).lag;
         const bool buoyant =
             sim.setup.buoyant && scalar.spec().coefficients(sim.scene).density != 0;
         if (buoyant || scalar.spec().is_intensive() ||
-            lag > (substeps_between_transports - 0.5) * dt)
-            transport(sim, scalar, std::exchange(lag, -dt / 2) + dt / 2);
+            lag > (substeps_between_transports - 0.5) * dt ||
+            body_speed * lag > body_cells_between_transports * sim.setup.flow.h)
+            transport(sim, scalar, std::exchange(lag, -dt / 2) + dt / 2, dt / 2);
     }
 }
 

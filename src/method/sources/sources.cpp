@@ -1,6 +1,7 @@
 #include "method/sources/sources.h"
 
 #include "base/color.h"
+#include "method/transport/ledger.h"
 #include "scene/dimensions.h"
 #include "scene/stroke.h"
 
@@ -67,8 +68,10 @@ void add_scalar(const Simulation& sim, Scalar& scalar, const BrushPath& path, De
     ScalarRecords& records = sim.state.records_of(scalar);
     records.nonzero = true;
     records.magnitude_given += std::abs(deposit.amount);
-    add_along(scalar.channels[0], path, deposit,
-              [&](const Splat& splat) { sim.backend.splat(scalar, splat); });
+    add_along(scalar.channels[0], path, deposit, [&](const Splat& splat) {
+        sim.backend.splat(scalar, splat);
+        discount_splat_in_solids(sim, scalar, splat);
+    });
 }
 
 void add_divergence(const Simulation& sim, const BrushPath& spot, double amount) {
@@ -159,10 +162,6 @@ void apply_sources(const Simulation& sim, StepInterval interval) {
         play_stroke(stroke, interval.begin, interval.end,
                     [&](const Stir& segment) { stir(sim, segment); });
     apply_emitters(sim, interval.begin, sim.scene.time.step - sim.state.progress.unemitted);
-}
-
-double ledger_amount(const Simulation& sim, const Scalar& scalar) {
-    return scalar.spec().is_intensive() ? 0 : scalar.integral(sim.backend.sums(scalar).all);
 }
 
 } // namespace whorl

@@ -23,10 +23,6 @@ void emit(const Simulation& sim, const Emitter& emitter, double seconds);
 /// `max_brush_strength`; a greater strength scales the pointer's velocity instead.
 void stir(const Simulation& sim, const Stir& stir);
 
-/// The integral of an extensive scalar, as its ledger counts it. An intensive one has no ledger,
-/// and gives zero.
-[[nodiscard]] double ledger_amount(const Simulation& sim, const Scalar& scalar);
-
 /// The limit is under 1, or the faintest touch of the brush would set the velocity in full.
 inline constexpr double max_brush_strength = 0.99;
 

@@ -45,6 +45,16 @@ Span Footprint::columns(Row row) const {
                         counts_.x);
 }
 
+double Footprint::weight(glm::ivec3 sample) const {
+    const double unit = std::sqrt(2.0) / radius;
+    const Vec3 offset = (Vec3(sample) - start) * unit;
+    if (length == 0) return std::exp(-glm::dot(offset, offset));
+    const double along = glm::dot(offset, direction);
+    const Vec3 across = offset - along * direction;
+    return std::exp(-glm::dot(across, across)) *
+           (std::erf(along) - std::erf(along - length * unit)) / 2;
+}
+
 Vec2 Footprint::clip(Vec2 part, int axis, double low, double high) const {
     if (direction[axis] == 0) return start[axis] >= low && start[axis] <= high ? part : Vec2{1, 0};
     const double a = (low - start[axis]) / direction[axis];

@@ -6,6 +6,7 @@
 namespace whorl {
 
 enum class DiffusionScheme;
+class FluidVolumes;
 
 /// The kernel that diffuses a field. It decides which buffers the field needs.
 enum class DiffusionSolver {
@@ -27,6 +28,8 @@ struct DiffusionPlan {
 
     DiffusionSolver solver;
     double spread; ///< Diffusivity × dt.
+    /// A scalar's control volumes among moving bodies. They are only for the host's back end.
+    FluidVolumes* volumes = nullptr;
 
     // For Gauss-Seidel, whose update is new = own_weight × old + neighbour_weight × Σ neighbours.
     int sweeps = 0;

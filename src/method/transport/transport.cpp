@@ -1,6 +1,7 @@
 #include "method/transport/transport.h"
 
 #include "method/bodies/fluid_forces.h"
+#include "method/transport/ledger.h"
 #include "scene/edges.h"
 #include "scene/methods.h"
 
@@ -20,13 +21,27 @@ float incoming_value(const Scalar& scalar, const Edge& edge, const Scene& scene)
         edge.kind == EdgeKind::outflow ? scalar.offset.ambient : scalar.spec().background(scene)));
 }
 
-void advect_scalar(const Simulation& sim, Scalar& scalar, double dt) {
+/// Takes the scalar's control volumes to the poses in `derived.poses`.
+const ScalarGeometry& sweep_bodies(const Simulation& sim, const Scalar& scalar, double dt) {
+    std::vector<Pose>& poses = sim.state.records_of(scalar).poses;
+    BodySweep sweep{sim.derived.poses, poses, sim.state.bodies, dt};
+    if (!is_conservative(sim.setup.scalar_scheme))
+        sweep.backtrace = sim.backend.flow_totals(false).max_speed * dt / scalar.grid.h;
+    ScalarGeometry& geometry = *sim.derived.scalar_geometry[scalar.index];
+    geometry.sweep(sim.derived.shapes, sweep);
+    poses = sim.derived.poses;
+    return geometry;
+}
+
+void advect_scalar(const Simulation& sim, Scalar& scalar, double dt, bool follows_bodies) {
     const double fade = scalar.spec().coefficients(sim.scene).fade;
     ScalarAdvection advection{
         dt, retained_after(fade, dt), {}, sim.state.records_of(scalar).transports++ % 2 == 0};
     for (int side = 0; side < max_sides; ++side)
         if (const Edge& edge = *all_edges(sim.scene)[side]; is_open(edge))
             advection.incoming[side] = incoming_value(scalar, edge, sim.scene);
+    enter_fading_of_fluid(sim, scalar, advection.retained);
+    if (follows_bodies) advection.swept = &sweep_bodies(sim, scalar, dt);
     const AdvectionSubsteps substeps = sim.backend.advect(scalar, advection);
     if (const double fading = scalar.offset.fading_of_origin(fade * dt); fading != 0)
         sim.backend.add_constant(scalar, fading);
@@ -36,13 +51,35 @@ void advect_scalar(const Simulation& sim, Scalar& scalar, double dt) {
     report.lagging = report.lagging || substeps.lagging;
 }
 
-void diffuse_scalar(const Simulation& sim, Scalar& scalar, double fraction, double dt) {
+void diffuse_scalar(const Simulation& sim, Scalar& scalar, double fraction, double dt,
+                    bool follows_bodies) {
     const double spread = fraction * scalar.spec().coefficients(sim.scene).diffusivity * dt;
     if (!(spread > 0)) return;
     const auto [sweeps, scheme] = sim.scene.diffusion;
     DiffusionPlan plan(scalar.diffusion, scheme, sweeps, spread, scalar.grid);
     plan.restores_sum = is_conservative(sim.setup.scalar_scheme);
+    if (follows_bodies) plan.volumes = &volumes_of(sim, scalar);
     sim.backend.diffuse(scalar, plan);
+}
+
+void advect_and_diffuse(const Simulation& sim, Scalar& scalar, double dt, bool follows_bodies) {
+    // Strang splitting, with half of the diffusion first, keeps the scheme's second order.
+    const bool is_symmetric =
+        scalar.spec().is_intensive() && sim.scene.diffusion.scheme == DiffusionScheme::runge_kutta;
+    const double early = is_symmetric ? 0.5 : 0;
+    diffuse_scalar(sim, scalar, early, dt, follows_bodies);
+    advect_scalar(sim, scalar, dt, follows_bodies);
+    diffuse_scalar(sim, scalar, 1 - early, dt, follows_bodies);
+}
+
+/// Whether the scalar is transported in the true volumes of the cut cells, as it is while a body
+/// moves or may move. Bodies that have stopped leave it there if they divide the fluid, because the
+/// flow's outline of a thin wall would put some of the scalar on the wrong side.
+bool must_follow_bodies(const Simulation& sim, const Scalar& scalar) {
+    const ScalarRecords& records = sim.state.records_of(scalar);
+    return sim.derived.poses != records.poses || has_mobile_body(sim) ||
+           (records.bodies_have_moved && sim.setup.has_solids &&
+            volumes_of(sim, scalar).regions().size() > 1);
 }
 
 } // namespace
@@ -60,22 +97,28 @@ void advect_velocity(const Simulation& sim) {
     sim.backend.advect_velocity(dt, retained_after(sim.scene.fluid.fade, dt));
 }
 
-void transport(const Simulation& sim, Scalar& scalar, double dt) {
-    const bool has_solids = sim.setup.has_solids;
-    if (scalar.spec().is_intensive()) {
-        // Strang splitting, with half of the diffusion first, keeps the scheme's second order.
-        const double early = sim.scene.diffusion.scheme == DiffusionScheme::runge_kutta ? 0.5 : 0;
-        diffuse_scalar(sim, scalar, early, dt);
-        advect_scalar(sim, scalar, dt);
-        diffuse_scalar(sim, scalar, 1 - early, dt);
-        if (has_solids) sim.backend.extrapolate_into_solids(scalar);
-    } else if (sim.state.records_of(scalar).nonzero || !has_substeps(sim.scene)) {
-        advect_scalar(sim, scalar, dt);
-        // Extrapolation would change the integral that the conservative scheme keeps.
-        if (has_solids && !is_conservative(sim.setup.scalar_scheme))
-            sim.backend.extrapolate_into_solids(scalar);
-        diffuse_scalar(sim, scalar, 1, dt);
+void transport(const Simulation& sim, Scalar& scalar, double dt, double ahead) {
+    ScalarRecords& records = sim.state.records_of(scalar);
+    const bool is_empty = !scalar.spec().is_intensive() && !records.nonzero;
+    find_poses(sim, ahead, sim.derived.poses);
+    if (is_empty || !must_follow_bodies(sim, scalar)) {
+        records.bodies_have_moved = records.bodies_have_moved || records.poses != sim.derived.poses;
+        records.poses = sim.derived.poses;
+        if (!is_empty || !has_substeps(sim.scene)) advect_and_diffuse(sim, scalar, dt, false);
+        return;
     }
+    sim.backend.on_host(scalar, [&](Backend& backend) {
+        const Simulation host{backend, sim.scene, sim.setup, sim.state, sim.derived};
+        note_moving_bodies(host, scalar);
+        const double volume = volumes_of(host, scalar).volume();
+        advect_and_diffuse(host, scalar, dt, true);
+        const FluidVolumes& volumes = volumes_of(host, scalar);
+        volumes.extrapolate(scalar.channels);
+        // A body that enters the box drives out fluid, and the back end counts it from the origin.
+        if (sim.setup.has_open_side())
+            records.ledger.outflow +=
+                scalar.offset.origin * scalar.grid.integral(volume - volumes.volume());
+    });
 }
 
 void transport_scalars(const Simulation& sim) {

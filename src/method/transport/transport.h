@@ -12,8 +12,9 @@ void diffuse_velocity(const Simulation& sim);
 /// Advects the velocity by itself for a whole step, and damps it at the rate "fluid.fade".
 void advect_velocity(const Simulation& sim);
 
-/// Advects, fades and diffuses one scalar for `dt`.
-void transport(const Simulation& sim, Scalar& scalar, double dt);
+/// Advects, fades and diffuses one scalar for `dt`. That takes it to `ahead` seconds past the time
+/// that the bodies have reached.
+void transport(const Simulation& sim, Scalar& scalar, double dt, double ahead = 0);
 
 /// Takes each scalar to the end of the step.
 void transport_scalars(const Simulation& sim);
