@@ -29,20 +29,29 @@ void for_swept_faces(const ByRow<CutFace>& faces, Row row, const Work& work) {
     }
 }
 
-/// The velocity at which the exchange with its neighbours balances a new sample's friction on the
-/// surface. In viscous flow that is nearly the body's, and in inviscid flow the neighbours' mean.
-float uncovered_speed(const Field& component, glm::ivec3 at, const CutSample& sample,
-                      double viscosity) {
-    const Grid& grid = component.grid();
-    const double mixing = viscosity + glm::length(sample.rigid_velocity) * grid.h / 2;
-    double weights = viscosity * sample.surface_weight;
-    double sum = 0;
-    for (int side = 0; side < 2 * grid.axes(); ++side) {
-        const double weight = mixing * sample.face_weights[side];
-        sum += weight * (component[at + toward_side(side)] - sample.speed);
+/// Extrapolates the slip toward the surface from the two samples beyond each side that faces the
+/// fluid, and lets it neither change sign nor grow much. In a boundary layer that gives nearly the
+/// body's velocity, and in inviscid flow that of the fluid.
+float uncovered_speed(const Field& component, int axis, glm::ivec3 at, const CutSample& sample,
+                      const CutCellGeometry& geometry) {
+    const glm::vec3 normal = surface_normal(geometry, at, axis);
+    float sum = 0;
+    float weights = 0;
+    for (int side = 0; side < 2 * geometry.grid().axes(); ++side) {
+        const float facing = std::max(glm::dot(normal, glm::vec3(toward_side(side))), 0.0F);
+        const float weight = facing * facing * sample.face_weights[side];
+        if (weight == 0) continue;
+        const glm::ivec3 near = geometry.neighbour(at, side);
+        const glm::ivec3 far = geometry.neighbour(near, side);
+        const float open = geometry.aperture(axis, near);
+        const float spacing = (sample.open_fraction + open) / (1 + open);
+        const float slip = component[near] - sample.speed;
+        const float extrapolated = slip + spacing * (component[near] - component[far]);
+        const float limit = 1.25F * slip;
+        sum += weight * std::clamp(extrapolated, std::min(limit, 0.0F), std::max(limit, 0.0F));
         weights += weight;
     }
-    return static_cast<float>(sample.speed + (weights > 0 ? sum / weights : 0));
+    return sample.speed + (weights > 0 ? sum / weights : 0);
 }
 
 } // namespace
@@ -67,7 +76,7 @@ void exchange_swept_momentum(const Simulation& sim) {
                 if (was == 0) {
                     const CutSample* const sample = solids.velocity[axis].samples.find(at);
                     if (!sample) return;
-                    speed = uncovered_speed(component, at, *sample, sim.scene.fluid.viscosity);
+                    speed = uncovered_speed(component, axis, at, *sample, solids.geometry);
                     uncovered.emplace_back(at, speed);
                 }
                 const double volume = grid.integral(was - is);
