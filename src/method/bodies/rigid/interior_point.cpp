@@ -11,7 +11,9 @@ constexpr int max_interior_iterations = 30;
 /// the bounds of friction may only fall.
 constexpr int rising_iterations = 10;
 /// The accuracy of the rates, as a fraction of the largest violation without the bounded rows.
+/// It is multiplied by the number of bodies, up to a limit, since large islands are costly.
 constexpr double interior_tolerance = 1e-3;
+constexpr double max_interior_tolerance = 4e-3;
 /// The most that the constraints may multiply a speed that they demand, as a lever does.
 constexpr double max_leverage = 10;
 constexpr double yielding_ratio = 30; ///< It takes the place of `penalty_ratio` in a conflict.
@@ -87,7 +89,7 @@ double InteriorPointSolver::start(std::span<const ConstraintRow> rows,
         const double excess = row.excess(results);
         if (row.kind == RowKind::inequality) {
             const double slack = std::max(excess, speed);
-            pairs_.push_back({10 * row.mass * speed * speed / slack, slack, row.mass});
+            pairs_.push_back({3 * row.mass * speed * speed / slack, slack, row.mass});
         } else if (row.kind == RowKind::friction) {
             const double sliding = 1.01 * std::abs(excess) + speed;
             const double mass = row.friction * pairs_.back().mass;
@@ -195,7 +197,9 @@ void InteriorPointSolver::iterate(ConstraintSystem& system,
     system.solve(island);
     double infeasibility = start(rows, system.results);
     if (infeasibility == 0) return;
-    const double tolerance = interior_tolerance * infeasibility;
+    const auto count = static_cast<double>(system.bodies_of(island).size());
+    const double tolerance =
+        std::min(interior_tolerance * count, max_interior_tolerance) * infeasibility;
     const auto step_toward = [&](double barrier) {
         set_impulses(rows, barrier);
         system.solve(island);
