@@ -27,10 +27,11 @@ struct Line {
 /// Whether anything other than the boundary conditions and thermal buoyancy acts on the flow.
 bool has_other_forcing(const Scene& scene) {
     const auto acts = [](const Emitter& emitter) {
-        return emitter.velocity || emitter.swell != 0 || emitter.heat != 0;
+        return !emitter.formulas.empty() || emitter.velocity || emitter.swell != 0 ||
+               emitter.heat != 0;
     };
-    return !scene.obstacles.empty() || wind_of(scene) != Vec3(0) || scene.forces.turbulence > 0 ||
-           scene.fluid.fade > 0 || scene.heat.fade > 0 ||
+    return !scene.formulas.empty() || !scene.obstacles.empty() || wind_of(scene) != Vec3(0) ||
+           scene.forces.turbulence > 0 || scene.fluid.fade > 0 || scene.heat.fade > 0 ||
            (scene.ink.weight != 0 && gravity_of(scene) != Vec3(0)) ||
            (scene.emitters.enabled && std::ranges::any_of(scene.emitters.list, acts));
 }

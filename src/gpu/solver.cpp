@@ -7,6 +7,7 @@
 #include "method/readouts.h"
 #include "method/sources/sources.h"
 #include "method/step.h"
+#include "scene/edges.h"
 #include "whorl/error.h"
 
 namespace whorl::gpu {
@@ -24,7 +25,8 @@ public:
         // The ledgers account for the fluid that an edit of the obstacles covers or uncovers.
         if (!std::exchange(drags_, false) && memory_ && !have_same_solids(scene, host_->scene()))
             download_if_stale();
-        if (memory_ && scene.engine == whorl::Engine::gpu &&
+        // The ghost cells of a variable edge have to be filled again.
+        if (memory_ && scene.engine == whorl::Engine::gpu && !changes_edge_formulas(scene) &&
             attempted_ == std::pair(Discretization(scene, attempted_->first.additions), scene.gpu))
             return host_->configure(scene);
         edit_on_host([&] { host_->configure(scene); });
@@ -134,13 +136,24 @@ private:
     struct BackendScope : gl::Context::Use {
         explicit BackendScope(OffloadingSolver& solver)
             : Use(*solver.device().context), backend(*solver.memory_),
-              simulation(backend.simulation(solver.host_->scene())) {
+              simulation(solver.host_->evaluating(backend.simulation(solver.host_->scene()))) {
             backend.update_tables();
         }
 
         GpuBackend backend;
         Simulation simulation;
     };
+
+    [[nodiscard]] bool changes_edge_formulas(const Scene& scene) const {
+        for (int side = 0; side < max_sides; ++side) {
+            for (const char* const member : {"speed", "temperature"}) {
+                const Formula* const now = edge_formula(scene, side, member);
+                const Formula* const before = edge_formula(host_->scene(), side, member);
+                if (now && before && now->text != before->text) return true;
+            }
+        }
+        return false;
+    }
 
     /// Throws `RunError` if the GPU engine has failed and no fallback is allowed.
     [[nodiscard]] bool runs_on_gpu() const {

@@ -15,6 +15,9 @@ struct Ghost {
     float sign;
     float constant = 0;
     unsigned parabolic = 0; ///< As in `EdgeCondition`.
+    bool tabulated = false;
+
+    [[nodiscard]] constexpr bool is_uniform() const { return parabolic == 0 && !tabulated; }
 
     /// The constant beside `cell`. A parabolic profile is averaged over the cell's face.
     [[nodiscard]] float constant_at(glm::ivec3 cell, const Grid& grid) const {
@@ -34,6 +37,8 @@ struct EdgeCondition {
     bool dirichlet = false;
     float value = 0;
     unsigned parabolic = 0; ///< A bit for each axis along which `value` is a parabola's peak.
+    bool variable = false;  ///< `value` is set while the flow runs, by `Field::set_edge_value`.
+    bool tabulated = false; ///< It is also multiplied by the field's table for that edge.
 
     bool operator==(const EdgeCondition&) const = default;
 };
@@ -64,9 +69,10 @@ struct AxisBoundary {
     [[nodiscard]] constexpr bool has_outflow_face() const {
         return has_outflow_face(0) || has_outflow_face(1);
     }
-    /// Whether an edge has a nonzero value, or an outflow face with a value of its own.
+    /// Whether an edge has a nonzero or variable value, or an outflow face with a value of its own.
     [[nodiscard]] constexpr bool is_inhomogeneous() const {
-        return ends[0].value != 0 || ends[1].value != 0 || has_outflow_face();
+        return ends[0].value != 0 || ends[1].value != 0 || ends[0].variable || ends[1].variable ||
+               has_outflow_face();
     }
     [[nodiscard]] constexpr int wrap_or_clamp(int index, int cells) const {
         if (index >= 0 && index < cells) return index;
@@ -77,8 +83,12 @@ struct AxisBoundary {
 
     [[nodiscard]] constexpr Ghost ghost(EdgeCondition end, int at, int from) const {
         if (!end.dirichlet) return {at, from, 1};
-        return {at, from, on_faces ? 0.0F : -1.0F, (on_faces ? 1.0F : 2.0F) * end.value,
-                end.parabolic};
+        return {at,
+                from,
+                on_faces ? 0.0F : -1.0F,
+                (on_faces ? 1.0F : 2.0F) * end.value,
+                end.parabolic,
+                end.tabulated};
     }
 };
 

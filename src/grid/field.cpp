@@ -26,7 +26,47 @@ Field::Field(const Grid& grid, const Boundary& boundary)
                                boundary.z.has_outflow_face()
                          : boundary.is_inhomogeneous()),
       stride_(stride_for(grid)), layer_stride_(grid.is_3d() ? (grid.rows + 2) * stride_ : 0),
-      floats_(floats_for(grid)) {}
+      floats_(floats_for(grid)), edge_tables_(edge_table_start(max_sides)) {}
+
+std::size_t edge_table_size(int side, const Grid& grid) {
+    return edge_table_index(side, grid, grid.counts()) + 1;
+}
+
+std::size_t edge_table_index(int side, const Grid& grid, glm::ivec3 cell) {
+    std::size_t index = 0;
+    for (int axis = grid.axes() - 1; axis >= 0; --axis)
+        if (axis != side / 2) index = index * (grid.counts()[axis] + 2) + (cell[axis] + 1);
+    return index;
+}
+
+std::size_t Field::edge_table_start(int side) const {
+    std::size_t first = 0;
+    for (int earlier = 0; earlier < side; ++earlier)
+        if (boundary_[earlier / 2].ends[earlier % 2].tabulated)
+            first += edge_table_size(earlier, grid_);
+    return first;
+}
+
+std::span<float> Field::edge_table(int side) {
+    return std::span(edge_tables_).subspan(edge_table_start(side), edge_table_size(side, grid_));
+}
+
+void Field::set_edge_value(int side, float value) {
+    boundary_[side / 2].ends[side % 2].value = value;
+    ghosts_ = Ghosts(boundary_, grid_);
+}
+
+void Field::copy_edge_values(const Field& source) {
+    for (int axis = 0; axis < 3; ++axis) boundary_[axis].ends = source.boundary_[axis].ends;
+    ghosts_ = Ghosts(boundary_, grid_);
+    edge_tables_ = source.edge_tables_;
+}
+
+float Field::edge_constant(const Ghost& ghost, int side, glm::ivec3 cell) const {
+    const float constant = ghost.constant_at(cell, grid_);
+    if (!ghost.tabulated) return constant;
+    return constant * edge_tables_[edge_table_start(side) + edge_table_index(side, grid_, cell)];
+}
 
 std::size_t Field::bytes(const Grid& grid) {
     return floats_for(grid) * sizeof(float);
@@ -84,19 +124,24 @@ void Field::fill_ghost_row(const Ghost& ghost, Row from, Row to) {
     if (constant == 0)
         std::transform(source - 1, source + last + 1, cells - 1,
                        [=](float value) { return sign * value; });
-    else if (ghost.parabolic == 0)
+    else if (ghost.is_uniform())
         std::transform(source - 1, source + last + 1, cells - 1,
                        [=](float value) { return sign * value + constant; });
-    else
+    else {
+        const int side = &ghost == &ghosts_.bottom ? 2
+                         : &ghost == &ghosts_.top  ? 3
+                         : &ghost == &ghosts_.back ? 4
+                                                   : 5;
         for (int x = -1; x <= last; ++x)
-            cells[x] = sign * source[x] + ghost.constant_at(from.cell(x), grid_);
+            cells[x] = sign * source[x] + edge_constant(ghost, side, from.cell(x));
+    }
 }
 
 void Field::fill_block_ghosts(Rows rows, bool keep_outflow) {
     const bool has_outflow = boundary_.x.has_outflow_face() || boundary_.y.has_outflow_face() ||
                              boundary_.z.has_outflow_face();
-    if (inhomogeneous_ && ((keep_outflow && has_outflow) || ghosts_.left.parabolic != 0 ||
-                           ghosts_.right.parabolic != 0)) {
+    if (inhomogeneous_ && ((keep_outflow && has_outflow) || !ghosts_.left.is_uniform() ||
+                           !ghosts_.right.is_uniform())) {
         for (const Row at : rows) fill_general_ghosts(at, keep_outflow);
         return;
     }
@@ -132,7 +177,7 @@ void Field::fill_ghosts_in_layer(Row at, bool keep_outflow) {
             if (const Ghost& ghost = end == 0 ? ghosts_.left : ghosts_.right;
                 !(keep_outflow && boundary_.x.has_outflow_face(end)))
                 cells[ghost.at] =
-                    ghost.sign * cells[ghost.from] + ghost.constant_at(of.cell(0), grid_);
+                    ghost.sign * cells[ghost.from] + edge_constant(ghost, end, of.cell(0));
     };
     fill_ends(at);
     for (const int end : {0, 1}) {

@@ -6,6 +6,7 @@
 #include "whorl/field_view.h"
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace whorl {
@@ -73,6 +74,13 @@ public:
     /// The same, but the faces of an outflow keep the values that they have.
     void fill_ghosts_except_outflow(Rows rows) { fill_block_ghosts(rows, true); }
 
+    // These change the variable edges. The ghost cells are then still to be filled.
+    void set_edge_value(int side, float value);
+    /// The factors on the value of a tabulated edge, in the order of `edge_table_index`.
+    [[nodiscard]] std::span<float> edge_table(int side);
+    /// Takes both from a field on the same grid.
+    void copy_edge_values(const Field& source);
+
     void clear() { floats_.clear(); }
     /// Adds a constant to every sample, and fills the ghost cells.
     void add(float constant);
@@ -88,6 +96,9 @@ private:
     [[nodiscard]] std::ptrdiff_t start(Row at) const {
         return max_lanes + (at.y + 1) * stride_ + (at.z + 1) * layer_stride_;
     }
+    /// The constant of the rule for `side`, beside `cell`.
+    [[nodiscard]] float edge_constant(const Ghost& ghost, int side, glm::ivec3 cell) const;
+    [[nodiscard]] std::size_t edge_table_start(int side) const;
     void fill_ghost_row(const Ghost& ghost, Row from, Row to);
     void fill_block_ghosts(Rows rows, bool keep_outflow);
     void fill_general_ghosts(Row at, bool keep_outflow);
@@ -102,7 +113,13 @@ private:
     std::ptrdiff_t stride_;
     std::ptrdiff_t layer_stride_; ///< 0 in 2D.
     AlignedFloats floats_;
+    std::vector<float> edge_tables_; ///< Those of the tabulated edges, one after another.
 };
+
+/// The number of samples beside a side of the box, with the ghost cells around them.
+[[nodiscard]] std::size_t edge_table_size(int side, const Grid& grid);
+/// The index of one of them. The position of `cell` along the side's normal is ignored.
+[[nodiscard]] std::size_t edge_table_index(int side, const Grid& grid, glm::ivec3 cell);
 
 /// One component for each axis, either on the faces (a staggered MAC grid) or collocated.
 using Velocity = std::vector<Field>;

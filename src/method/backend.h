@@ -99,6 +99,9 @@ public:
     virtual void fill_velocity_ghosts() = 0;
     /// The same, and gives the samples inside each solid the body's velocity.
     virtual void impose_solid_velocity() = 0;
+    /// Passes the values of the variable edges from the state's fields to the engine's, and fills
+    /// the ghost cells. The faces of an outflow keep their values.
+    virtual void impose_edge_values() = 0;
 
     virtual void splat(Scalar& scalar, const Splat& splat) = 0;
     /// Acts on `count` components from the axis `first` on, which must be collocated.

@@ -2,6 +2,8 @@
 
 #include "scene/dimensions.h"
 #include "scene/edges.h"
+#include "scene/formulas/expression.h"
+#include "scene/formulas/peaks.h"
 #include "scene/methods.h"
 #include "scene/stability.h"
 
@@ -49,12 +51,16 @@ unsigned parabolic_axes(const Scene& scene, int side) {
 Boundary velocity_boundary(const Scene& scene, int component) {
     return boundary_of(scene, [&](const Edge& edge, int side) -> EdgeCondition {
         const bool is_normal = side / 2 == component;
-        const auto speed = static_cast<float>(edge.speed);
+        const Formula* const formula = edge_formula(scene, side, "speed");
+        const auto given = [&](unsigned parabolic) -> EdgeCondition {
+            if (formula) return {true, 0, parabolic, true, formula->parsed->depends_on_position()};
+            return {true, static_cast<float>(speed_sign(edge, side) * edge.speed), parabolic};
+        };
         switch (edge.kind) {
-        case EdgeKind::no_slip: return {true, component == (side < 2 ? 1 : 0) ? speed : 0};
+        case EdgeKind::no_slip:
+            return component == (side < 2 ? 1 : 0) ? given(0) : EdgeCondition{true};
         case EdgeKind::inflow:
-            if (!is_normal) return {.dirichlet = true};
-            return {true, side % 2 == 0 ? speed : -speed, parabolic_axes(scene, side)};
+            return is_normal ? given(parabolic_axes(scene, side)) : EdgeCondition{true};
         case EdgeKind::outflow: return {.dirichlet = false};
         default: return {.dirichlet = is_normal};
         }
@@ -64,9 +70,10 @@ Boundary velocity_boundary(const Scene& scene, int component) {
 /// A scalar is Dirichlet where an edge gives its value, and Neumann elsewhere. An outflow is always
 /// Neumann, since the scalar leaves with the fluid.
 Boundary scalar_boundary(const CarriedScalar& scalar, const Scene& scene, ScalarOffset offset) {
-    return boundary_of(scene, [&](const Edge& edge, int /*side*/) -> EdgeCondition {
+    return boundary_of(scene, [&](const Edge& edge, int side) -> EdgeCondition {
         const std::optional<double> value = scalar.value_at(edge);
         if (!value || edge.kind == EdgeKind::outflow) return {.dirichlet = false};
+        if (edge_formula(scene, side, scalar.name)) return {.dirichlet = true, .variable = true};
         return {.dirichlet = true, .value = offset.stored(*value)};
     });
 }
@@ -134,6 +141,9 @@ Additions Additions::with(const Additions& more) const {
 }
 
 Discretization::Discretization(const Scene& scene, const Additions& added)
+    : Discretization(added, *WithPeaks(scene)) {}
+
+Discretization::Discretization(const Additions& added, const Scene& scene)
     : flow(velocity_grid(scene)), fine(ink_grid(scene)),
       pressure_boundary(boundary_of(scene, pressure_condition)),
       velocity_boundaries{velocity_boundary(scene, 0), velocity_boundary(scene, 1),

@@ -89,6 +89,8 @@ struct Discretization {
     std::vector<ScalarSetup> scalars; ///< Those that are allocated.
 
 private:
+    Discretization(const Additions& added, const Scene& scene); ///< With the formulas' peaks.
+
     [[nodiscard]] Velocity make_velocity(const Grid& grid, bool on_faces) const;
 };
 

@@ -2,10 +2,13 @@
 
 #include "base/quantities.h"
 #include "method/bodies/body_motion.h"
+#include "method/formula_values.h"
 #include "method/sources/initial_conditions.h"
 #include "method/transport/ledger.h"
 #include "scene/advection_schemes.h"
 #include "scene/dimensions.h"
+#include "scene/edges.h"
+#include "scene/formulas/formulas.h"
 
 #include <algorithm>
 #include <tuple>
@@ -60,10 +63,11 @@ DerivedData::DerivedData(const Discretization& setup)
 }
 
 void update_derived_data(const Simulation& sim) {
+    evaluate_formulas(sim);
     const Scene::Forces& forces = sim.scene.forces;
     const Eddies::Key key{forces.eddy_size, static_cast<std::uint32_t>(sim.scene.seed)};
     std::optional<Eddies>& eddies = sim.derived.eddies;
-    if (forces.turbulence == 0)
+    if (forces.turbulence == 0 && !find_formula(sim.scene.formulas, "forces.turbulence"))
         eddies.reset();
     else if (!eddies || eddies->key() != key)
         eddies.emplace(sim.state.velocity, key.first, key.second);
@@ -78,6 +82,12 @@ void apply_scene_change(const Simulation& sim, const Scene& old) {
         return std::tie(scene.time.step, p.sweeps, p.tolerance, p.max_iterations, p.warm_start,
                         p.incremental);
     };
+    evaluate_formulas(sim);
+    for (int side = 0; side < max_sides; ++side) {
+        const auto speed = [&](const Scene& scene) { return all_edges(scene)[side]->speed; };
+        if (edge_formula(sim.scene, side, "speed") && speed(sim.scene) != speed(old))
+            ++sim.state.revisions.velocity, sim.state.discard_solve();
+    }
     if (solve_settings(sim.scene) != solve_settings(old)) sim.state.restart_solve();
     if (gravity_of(sim.scene) != gravity_of(old) ||
         std::ranges::any_of(carried_scalars, [&](const CarriedScalar& scalar) {

@@ -7,6 +7,7 @@
 #include "method/bodies/body_motion.h"
 #include "method/bodies/fluid_forces.h"
 #include "method/forces/body_forces.h"
+#include "method/formula_values.h"
 #include "method/runge_kutta/substep.h"
 #include "method/sources/sources.h"
 #include "method/step.h"
@@ -45,6 +46,7 @@ void runge_kutta_step(Step& step) {
         step.run(Stage::advect, project_impulses);
         step.run(Stage::advect, choose_substep_under_cfl_limit, substep);
         step.run(Stage::advect, transport_scalars_to_midpoint);
+        step.run(Stage::advect, evaluate_formulas_for_substep);
         step.run(Stage::advect, integrate_momentum, substep);
         step.run(Stage::advect, move_bodies);
         step.project();

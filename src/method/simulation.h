@@ -5,9 +5,11 @@
 #include "method/bodies/solids.h"
 #include "method/forces/eddies.h"
 #include "method/forces/hydrostatic_pressure.h"
+#include "method/formula_values.h"
 #include "method/state.h"
 #include "method/transport/scalar_geometry.h"
 
+#include <array>
 #include <optional>
 
 namespace whorl {
@@ -17,6 +19,7 @@ namespace whorl {
 struct DerivedData {
     explicit DerivedData(const Discretization& setup);
 
+    std::array<EdgeTable, max_sides> edge_tables{};
     std::optional<Solids> solids; ///< The cut-cell geometry, if there are obstacles.
     FluidRegions regions;
     std::optional<BodyCoupling> coupling; ///< If some of the obstacles are free.
@@ -39,6 +42,8 @@ struct Simulation {
     const Discretization& setup;
     State& state;
     DerivedData& derived;
+    /// The same as `scene`, for writing the values of its formulas. It is null in a read-only use.
+    Scene* evaluated = nullptr;
 };
 
 } // namespace whorl

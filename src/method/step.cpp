@@ -2,6 +2,7 @@
 
 #include "method/blow_up.h"
 #include "method/edits.h"
+#include "method/formula_values.h"
 #include "method/poisson/projection.h"
 #include "method/runge_kutta/substep.h"
 #include "scene/methods.h"
@@ -29,6 +30,7 @@ StepOutcome Step::advance(const Simulation& simulation, StepInterval interval,
 
 void Step::begin() const {
     State& state = simulation_.state;
+    check_formulas(simulation_, interval_);
     if (simulation_.setup.can_blow_up) simulation_.backend.keep_rollback_copy();
     const double dt = scene().time.step;
     state.time = interval_.end;
@@ -38,6 +40,7 @@ void Step::begin() const {
         records.transports = static_cast<int>(std::llround(interval_.begin / dt) % 2);
     }
     state.last_step.lagging = state.last_step.squeezed = state.has_impulsive_pressure = false;
+    evaluate_formulas_for_step(simulation_);
     state.last_step.force_scale = force_scale(simulation_);
     note_given_speeds(simulation_);
 }
@@ -70,6 +73,7 @@ void Step::end_stage(Stage next) {
     const Stage done = std::exchange(state.next, next);
     // Advection has changed the velocity, so a new pressure solve begins.
     if (done == Stage::advect) state.solve = {};
+    evaluate_formulas(simulation_);
     outcome_ = check_for_blow_up(simulation_, done == Stage::carry);
     stopped_ = iterations_ || outcome_.blow_up != BlowUpField::none;
 }

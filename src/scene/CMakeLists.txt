@@ -1,3 +1,4 @@
+find_package(muparser REQUIRED)
 whorl_library(scene
     PUBLIC whorl_geometry
-    PRIVATE fmt::fmt)
+    PRIVATE fmt::fmt muparser::muparser)

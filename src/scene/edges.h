@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string_view>
 
 namespace whorl {
@@ -12,6 +13,22 @@ namespace whorl {
 /// opposite side is k ^ 1.
 inline constexpr std::array<std::string_view, 6> side_names{"left", "right", "bottom",
                                                             "top",  "back",  "front"};
+
+/// The side that a key such as "edges.left.speed" belongs to, if any.
+[[nodiscard]] inline std::optional<int> side_of_key(std::string_view key) {
+    constexpr std::string_view prefix = "edges.";
+    for (int side = 0; side < std::ssize(side_names) && key.starts_with(prefix); ++side)
+        if (key.substr(prefix.size()).starts_with(side_names[side])) return side;
+    return std::nullopt;
+}
+
+/// The formula of an edge's `member`, which is "speed" or "temperature". It is null if it has none.
+[[nodiscard]] inline const Formula* edge_formula(const Scene& scene, int side,
+                                                 std::string_view member) {
+    for (const Formula& formula : scene.formulas)
+        if (formula.key.ends_with(member) && side_of_key(formula.key) == side) return &formula;
+    return nullptr;
+}
 
 [[nodiscard]] inline std::size_t side_count(const Scene& scene) {
     return scene.domain.depth ? 6 : 4;
@@ -41,6 +58,11 @@ template <class AnyScene>
                sides.at(2 * along + 1)->kind == EdgeKind::no_slip;
     };
     return has_no_slip_wall(axis) || !has_no_slip_wall(3 - axis - side / 2);
+}
+
+/// The factor from an edge's speed to the velocity component. An inflow's speed is inward.
+[[nodiscard]] constexpr int speed_sign(const Edge& edge, int side) {
+    return edge.kind == EdgeKind::inflow && side % 2 == 1 ? -1 : 1;
 }
 
 [[nodiscard]] constexpr bool is_open(const Edge& edge) {

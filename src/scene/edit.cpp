@@ -7,6 +7,8 @@
 #include "scene/checks/validate.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
+#include "scene/formulas/formulas.h"
+#include "scene/formulas/peaks.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
 #include "scene/object_lists.h"
@@ -29,7 +31,13 @@ auto item_at(std::vector<Item>& list, std::size_t index, std::string_view name) 
 }
 
 template <class Item>
-void put_in(std::vector<Item>& list, const Item& item, const Put& put, std::string_view name) {
+void parse_any_formulas(Item& item) {
+    if constexpr (requires { item.formulas; }) parse_formulas(item);
+}
+
+template <class Item>
+void put_in(std::vector<Item>& list, Item item, const Put& put, std::string_view name) {
+    parse_any_formulas(item);
     validate(item);
     if (!put.index)
         list.push_back(item);
@@ -51,8 +59,9 @@ void update_opposite_edge(Scene& scene, std::size_t side, EdgeKind before) {
 /// Refuses a 2D vector in a 3D scene. Once stored, one that equals the default would go unnoticed.
 void check_dimension(const Scene& scene, const Set& set) {
     const auto* const numbers = std::get_if<std::vector<double>>(&set.value);
+    const auto* const texts = std::get_if<std::vector<std::string>>(&set.value);
     const std::string key = lower_case(set.key);
-    if (numbers && numbers->size() == 2 && key != "lesson.value" && !key.starts_with("joint."))
+    if (((numbers && numbers->size() == 2) || (texts && texts->size() == 2)) && has_scene_axes(key))
         check_axes(key, 2, scene);
 }
 
@@ -87,6 +96,16 @@ bool set_object_key(Scene& scene, const Set& set, const ArtworkLoader& load) {
 }
 
 Scene ready_to_run(Scene scene) {
+    parse_formulas(scene);
+    for_each_list(scene, [](std::string_view name, auto& list) {
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            try {
+                parse_any_formulas(list[i]);
+            } catch (const InputError& error) {
+                throw InputError(fmt::format("{} {}: {}", name, i + 1, error.what()), error.keys());
+            }
+        }
+    });
     fit_method(scene);
     validate(scene);
     return scene;
@@ -129,8 +148,9 @@ std::vector<Command> removal_of_starting_ink(const Scene& scene) {
     std::vector<Command> edits;
     // Noise is seeded by its index in the list, so the starts before it must not be removed.
     bool is_before_noise = false;
+    const WithPeaks peaks(scene);
     for (std::size_t index = scene.starts.size(); index-- > 0;) {
-        const Start& start = scene.starts[index];
+        const Start& start = (*peaks).starts[index];
         const bool has_ink = start.ink != 0 && (start.color || artwork_of(start));
         const bool has_more = start.heat != 0 || start.swirl != 0 ||
                               vector_3d(start.velocity, start.z.velocity) != Vec3(0);
@@ -194,14 +214,15 @@ Scene with_edit(Scene scene, const Move& move) {
     Obstacle& obstacle = *item_at(scene.obstacles, move.index, "obstacle");
     obstacle = moved(std::move(obstacle), move.by, move.turn);
     if (is_3d(scene) || move.by_z != 0) obstacle.z.at = pose_of(obstacle, 0).z + move.by_z;
+    shift_formulas(obstacle);
     validate(obstacle);
     check_axes("by", obstacle.z.at ? 3 : 2, scene);
     return scene;
 }
 
 Scene with_edit(Scene scene, const Pour& pour) {
-    validate(pour.start);
-    scene.starts.push_back(pour.start);
+    parse_formulas(scene.starts.emplace_back(pour.start));
+    validate(scene.starts.back());
     validate_whole(scene);
     return scene;
 }

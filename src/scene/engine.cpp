@@ -1,6 +1,7 @@
 #include "scene/engine.h"
 
 #include "scene/advection_schemes.h"
+#include "scene/formulas/expression.h"
 #include "scene/methods.h"
 
 #include <fmt/format.h>
@@ -14,6 +15,10 @@ std::optional<UnsupportedSetting> unsupported_on_gpu(const Scene& scene) {
         return UnsupportedSetting{"domain.size", "", "The GPU engine has no third axis."};
     if (has_free_bodies(scene) || !scene.joints.empty())
         return UnsupportedSetting{"obstacle", "", "The GPU engine has no free bodies or joints."};
+    for (const Formula& formula : scene.formulas)
+        if (formula.parsed && formula.parsed->depends_on_position())
+            return UnsupportedSetting{formula.key, formula.text,
+                                      "On the GPU engine an edge's speed can vary only in time."};
     for (const auto& [key, scheme] : {std::pair("advection.velocity", scene.advection.velocity),
                                       std::pair("advection.ink", scene.advection.ink)})
         if (!scheme_of(scheme).on_gpu)

@@ -2,6 +2,7 @@
 
 #include "scene/dimensions.h"
 #include "scene/edges.h"
+#include "scene/formulas/peaks.h"
 #include "scene/keys/options.h"
 #include "scene/methods.h"
 
@@ -116,7 +117,9 @@ Choice preset_choice(Scene& scene) {
             }};
 }
 
-std::string_view reason_for_accuracy(const Scene& scene) {
+std::string_view reason_for_accuracy(const Scene& given) {
+    const WithPeaks peaks(given);
+    const Scene& scene = *peaks;
     const auto any_edge = [&](auto holds) {
         return std::ranges::any_of(all_edges(scene),
                                    [&](const Edge* edge) { return holds(*edge); });

@@ -24,7 +24,7 @@ inline constexpr std::array<std::string_view, 6> method_keys{
 
 /// The feature of the scene that needs a converged pressure, as a noun phrase such as "an open
 /// edge". It is empty for a plain stirred box.
-[[nodiscard]] std::string_view reason_for_accuracy(const Scene& scene);
+[[nodiscard]] std::string_view reason_for_accuracy(const Scene& given);
 
 /// Marks `key` as specified, even at its default. Keys that do not affect the method are ignored.
 void mark_specified(Scene& scene, std::string_view key);

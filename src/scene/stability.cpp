@@ -1,6 +1,7 @@
 #include "scene/stability.h"
 
 #include "scene/dimensions.h"
+#include "scene/formulas/peaks.h"
 #include "scene/keys/options.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/methods.h"
@@ -124,8 +125,9 @@ const std::vector<Instability>& instabilities() {
 
 /// The likeliest instability of `field`, or of any field. It is null if the scene has none.
 const Instability* find_instability(const Scene& scene, std::optional<BlowUpField> field) {
+    const WithPeaks peaks(scene);
     for (const Instability& one : instabilities())
-        if ((!field || one.field == field) && one.applies(scene)) return &one;
+        if ((!field || one.field == field) && one.applies(*peaks)) return &one;
     return nullptr;
 }
 
@@ -141,7 +143,8 @@ Scene after_set(Scene scene, const Set& set) {
 /// The first key whose earlier value ends the instability.
 Set cure_for(const Instability& instability, const Scene& scene, const Scene& stable) {
     for (const std::string_view key : instability.keys) {
-        if (Set earlier = value_in(stable, key); !instability.applies(after_set(scene, earlier)))
+        if (Set earlier = value_in(stable, key);
+            !instability.applies(*WithPeaks(after_set(scene, earlier))))
             return earlier;
     }
     return value_in({}, instability.keys.front());
@@ -178,7 +181,7 @@ bool can_blow_up(const Scene& scene, std::optional<BlowUpField> field) {
 
 Scene made_stable(Scene scene) {
     for (const Instability& instability : instabilities())
-        if (instability.applies(scene))
+        if (instability.applies(*WithPeaks(scene)))
             scene = after_set(scene, value_in({}, instability.keys.front()));
     return scene;
 }
@@ -187,7 +190,7 @@ BlowUp explain_blow_up(const Scene& scene, const Scene& stable, BlowUpField fiel
                        std::int64_t step) {
     const Instability* const known = find_instability(scene, field);
     const std::string cause =
-        known ? known->cause(scene) : "these settings together keep adding energy";
+        known ? known->cause(*WithPeaks(scene)) : "these settings together keep adding energy";
     const Set cure = known ? cure_for(*known, scene, stable) : likeliest_cure(scene);
     return {fmt::format("the {} blew up at step {}; {}: set \"{}\" from {} back to {}",
                         field == BlowUpField::velocity

@@ -5,6 +5,7 @@
 #include "method/bodies/coefficients.h"
 #include "scene/checks/warnings.h"
 #include "scene/dimensions.h"
+#include "scene/formulas/peaks.h"
 #include "scene/stability.h"
 #include "session/session_core.h"
 
@@ -25,8 +26,9 @@ void run_checked(const Session& session, std::optional<int> iterations) {
 
 /// Adds what the solver does not know: the step, the time and the bodies' coefficients.
 Readouts completed(Readouts readouts, const Session& session) {
+    const WithPeaks peaks(session.scene());
     for (std::size_t k = 0; k < readouts.bodies.size(); ++k)
-        add_coefficients(readouts.bodies[k], session.scene().obstacles[k], session.scene());
+        add_coefficients(readouts.bodies[k], session.scene().obstacles[k], *peaks);
     readouts.step = session.steps();
     readouts.time = session.time();
     return readouts;

@@ -38,7 +38,7 @@ Archive SessionState::archive() const {
 
 SolverDriver::SolverDriver(Scene initial, std::unique_ptr<Solver> engine)
     : solver(static_cast<FlowSolver*>(engine.release())) {
-    apply(LoadScene{std::move(initial)});
+    start_over(std::move(initial));
 }
 
 SolverDriver::SolverDriver(const SolverDriver& other)
@@ -115,15 +115,32 @@ void SolverDriver::apply(const SetAll& all) {
     clock.blow_up = {};
 }
 
+void SolverDriver::adding(std::span<const Start> starts, FunctionRef<void()> change) {
+    if (std::ranges::all_of(starts, [](const Start& start) { return start.formulas.empty(); }))
+        return change();
+    const std::shared_ptr<const SessionState> before = save();
+    try {
+        change();
+    } catch (const InputError&) {
+        restore(*before);
+        throw;
+    }
+}
+
 void SolverDriver::apply(Reset /*unused*/) {
+    adding(scene.starts, [&] { solver->reset(); });
+    clock = {};
+}
+
+void SolverDriver::start_over(Scene next) {
+    configure(ready_to_run(std::move(next)));
+    if (can_blow_up(scene)) stable = made_stable(scene);
     solver->reset();
     clock = {};
 }
 
-void SolverDriver::apply(const LoadScene& load) {
-    configure(ready_to_run(load.scene));
-    if (can_blow_up(scene)) stable = made_stable(scene);
-    apply(Reset{});
+void SolverDriver::apply(const LoadScene& next) {
+    adding(next.scene.starts, [&] { start_over(next.scene); });
 }
 
 void SolverDriver::apply(const Put& put) {
@@ -159,8 +176,10 @@ void SolverDriver::apply(const Grab& grab) {
 }
 
 void SolverDriver::apply(const Pour& pour) {
-    configure(with_edit(scene, pour));
-    solver->pour();
+    adding({&pour.start, 1}, [&] {
+        configure(with_edit(scene, pour));
+        solver->pour();
+    });
 }
 
 void SolverDriver::apply(const LoadField& load) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "method/flow_solver.h"
 #include "scene/edit.h"
 #include "session/recording.h"
 
 #include <memory>
 #include <optional>
+#include <span>
 
 namespace whorl {
 
@@ -57,7 +59,7 @@ struct SolverDriver {
     void apply(const SetAll& all);
     void apply(RestartSolve /*unused*/) { restore(*save()); }
     void apply(Reset /*unused*/);
-    void apply(const LoadScene& load);
+    void apply(const LoadScene& next);
 
     /// Runs one stage, or that many iterations of the solve; with no count, the rest of the step.
     void run(std::optional<int> iterations, const Stop* stop = nullptr);
@@ -79,6 +81,10 @@ struct SolverDriver {
 
 private:
     void configure(Scene next);
+    void start_over(Scene next);
+    /// Calls `change`, which adds `starts` to the flow, and takes it back if a formula of theirs is
+    /// out of bounds.
+    void adding(std::span<const Start> starts, FunctionRef<void()> change);
 };
 
 } // namespace whorl

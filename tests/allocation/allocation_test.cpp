@@ -1,7 +1,7 @@
 // These tests are a separate program because they replace glibc's allocator, as the sanitizers do.
 #include "cpu/backend/memory.h"
 #include "method/state.h"
-#include "support/flows.h"
+#include "support/formula_scenes.h"
 
 #include <gtest/gtest.h>
 
@@ -80,6 +80,16 @@ TEST(Memory, AStepIn3DAllocatesNothing) {
         run(session, 2);
         const std::size_t after = calls;
         EXPECT_EQ(after, before) << testing::PrintToString(method);
+    }
+}
+
+TEST(Memory, FormulasAllocateNothing) {
+    for (const Settings& settings : every_formula_scenario()) {
+        Session session = start(scene_as_given("empty", settings));
+        const std::size_t before = calls;
+        run(session, 4);
+        const std::size_t after = calls;
+        EXPECT_EQ(after, before) << testing::PrintToString(settings);
     }
 }
 

@@ -29,6 +29,10 @@ def main(corpus):
         shutil.copy(scene, corpus / "scene")
     pictured = "show.background = 'a'\n[[obstacle]]\nshape = 'text'\ntext = 'a'\n"
     (corpus / "scene" / "utf-16").write_bytes(pictured.encode("utf-16"))
+    (corpus / "scene" / "formulas").write_text(
+        "edges.top.speed = 't < 1 ? sin(pi*x)^2 : -max(t, 2e0, y)'\ntime.step = '1/60'\n"
+        "[[obstacle]]\nat = [0.5, 'clamp(t, 0, 1)']\ndensity = 2\nfree = ['x', 'turn']\n"
+        "[[joint]]\nkind = 'rope'\nbodies = [0]\n[[start]]\nheat = 'x && y != 1'\n")
     np.save(corpus / "npy" / "plain", np.ones((8, 8), "<f4"))
     np.save(corpus / "npy" / "ink", np.ones((8, 8, 3), ">f8", order="F"))
     np.save(corpus / "npy" / "voxels", np.ones((2, 4, 8, 3), "<f4", order="F"))

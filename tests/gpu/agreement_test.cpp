@@ -2,6 +2,7 @@
 #include "base/field_texture.h"
 #include "gpu/rig.h"
 #include "session/session_core.h"
+#include "support/formula_scenes.h"
 
 #include <limits>
 #include <map>
@@ -63,7 +64,8 @@ std::vector<Settings> gpu_cases() {
             vivid + Settings{"ink.scale=2", "domain.size=[2,1]", "grid.resolution=32"} +
                 periodic_x() + periodic_y() + diffusive,
             vivid + Settings{"ink.scale=3"} + still + open + diffusive + forces,
-            vivid + Settings{"ink.scale=2"} + moving + periodic_x() + diffusive};
+            vivid + Settings{"ink.scale=2"} + moving + periodic_x() + diffusive,
+            vivid + formulas_in_time()};
 }
 
 void expect_same_fields(Session& gpu, Session& cpu) {

@@ -71,6 +71,9 @@ Value any_value(Slot slot, Range limits, int axes) {
                           [](std::optional<Color>*) -> Value { return "#1e82ff"; },
                           [&](std::vector<StrokePoint>*) -> Value { return rows(1 + axes); },
                           [&](std::vector<Vec2>*) -> Value { return rows(2); },
+                          [](Freedom*) -> Value {
+                              return std::vector<std::string>{"turn", "x"};
+                          },
                           [&](std::vector<Cut>*) -> Value { return rows(5); },
                           [&](const auto&) -> Value { return any_number(limits); }};
     return std::visit(make, slot);
@@ -85,7 +88,7 @@ void scramble(Owner& owner, const Scene& scene) {
         try {
             parameter.set(owner,
                           any_value(parameter.slot(owner), parameter.limits, axes_of(scene)));
-            validate(owner), check_axes(scene);
+            validate(owner), check_axes(scene), check_bodies(scene);
         } catch (const InputError&) {
             owner = std::move(before);
         }
@@ -101,7 +104,7 @@ RC_GTEST_PROP(SceneWriter, AnyValidSceneReadsBackExactly, ()) {
             is_3d(scene) ? Obstacle{.shape = Shape::sphere}
                          : Obstacle{.shape = Shape::polygon, .points = {{0, 0}, {1, 0}, {0, 1}}});
     for_each_list(scene, [&](std::string_view name, auto& list) {
-        if (name == "joint") return;
+        if (name == "joint") return; // Random ones would seldom have their bodies.
         if (name != "obstacle" || !is_3d(scene)) list.resize(static_cast<std::size_t>(pick(0, 3)));
         for (auto& object : list) scramble(object, scene);
     });

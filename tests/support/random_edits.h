@@ -53,6 +53,10 @@ inline Set pick_setting() {
                                     {"edges.left.kind", "periodic"},
                                     {"edges.top.kind", "outflow"},
                                     {"forces.turbulence", pick_fraction()},
+                                    {"edges.bottom.kind", "no-slip"},
+                                    {"edges.bottom.speed", "sin(9*t + x)"},
+                                    {"edges.bottom.temperature", "cos(9*t)"},
+                                    {"ink.fade", "t"},
                                     {"obstacle.0.spin", 300 * pick_fraction()}};
     return *rc::gen::elementOf(settings);
 }
@@ -63,7 +67,7 @@ inline Command pick_command() {
                       .color = color,
                       .heat = pick(0, 4) == 0 ? 1.0 : 0.0,
                       .swell = pick(0, 4) == 0 ? 3.0 : 0.0};
-    switch (pick(0, 19)) {
+    switch (pick(0, 23)) {
     case 0: return ClearInk{};
     case 1: return Put{Obstacle{.at = pick_point()}};
     case 2: return Put{Emitter{.at = pick_point(), .velocity = Vec2(0, 1), .color = color}, 0};
@@ -82,6 +86,13 @@ inline Command pick_command() {
     case 14:
         return Put{Obstacle{
             .shape = Shape::text, .at = pick_point(), .text = {"O", io::render_text("O")}}};
+    case 15: return Place{0, pick_point(), 90 * pick_fraction()};
+    case 16: return Put{Obstacle{.at = pick_point(), .density = 0.2 + 3 * pick_fraction()}};
+    case 17:
+        return Grab{0, {0.05, 0}, pick(0, 3) == 0 ? std::nullopt : std::optional(pick_point())};
+    case 18:
+        return Put{
+            Joint{.kind = static_cast<JointKind>(pick(0, 3)), .bodies = {0}, .at = pick_point()}};
     default: return Stir{pick_point(), pick_point(), 0.5, brush};
     }
 }

@@ -49,6 +49,7 @@ TEST(Docs, ListEveryKeyOfAScene) {
     expect_table("scene-keys.md", "emitter", table_of<Emitter>());
     expect_table("scene-keys.md", "stroke", table_of<Stroke>());
     expect_table("scene-keys.md", "obstacle", table_of<Obstacle>());
+    expect_table("scene-keys.md", "joint", table_of<Joint>());
     expect_table("scene-keys.md", "start", table_of<Start>());
     expect_table("scene-keys.md", "probe", table_of<Probe>());
 }

@@ -297,16 +297,19 @@ std::span<Field> integrate(std::span<Field> fields, std::span<Field> even, std::
         integrate_rows(fields, even, odd, coefficients, stage, equation, rows, strip, workers);
     };
     // A wavefront gives no strip, and so none of the spare rows that cut samples need.
-    if (grid.is_3d() && !equation.cuts)
+    if (grid.is_3d() && !equation.cuts && !equation.set_edges)
         run_as_wavefront(
             grid, fields[0].boundary(), coefficients.stages(),
             [&](int stage, Rows rows) { evaluate(stage, rows, {}); }, workers.team);
     else
-        for (int stage = 0; stage < coefficients.stages(); ++stage)
+        for (int stage = 0; stage < coefficients.stages(); ++stage) {
+            if (equation.set_edges)
+                (*equation.set_edges)(stage % 2 == 0 ? even : odd, coefficients.abscissa(stage));
             workers.team.for_strips(grid, [&](Strip strip) {
                 for_blocks(grid, strip.begin, strip.end,
                            [&](Rows rows) { evaluate(stage, rows, strip); });
             });
+        }
     return coefficients.stages() == 0 ? fields : coefficients.stages() % 2 == 1 ? even : odd;
 }
 

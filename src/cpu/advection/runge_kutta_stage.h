@@ -18,8 +18,10 @@ struct StageEquation {
     double dt = 0;
     const CutSamples* cuts = nullptr; ///< One for each field, if there are solids.
     AdvectionForm form = AdvectionForm::skew_symmetric;
-    bool upwind = false; ///< The samples beside a solid get an artificial viscosity.
+    bool upwind = false;               ///< The samples beside a solid get an artificial viscosity.
     StageImpulses* impulses = nullptr; ///< If it is set, the stages add to it.
+    const EdgeSpeedSetter* set_edges =
+        nullptr; ///< If it is set, `integrate` calls it for each stage.
 };
 
 /// Evaluates all the stages, and returns the last: `fields` itself, `even` or `odd`. A cut sample

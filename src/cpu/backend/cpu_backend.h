@@ -22,6 +22,7 @@ public:
     void extend_pressure_into_solids() override;
     void fill_velocity_ghosts() override;
     void impose_solid_velocity() override;
+    void impose_edge_values() override;
     void splat(Scalar& scalar, const Splat& splat) override;
     void splat_velocity(int first, int count, const Splat& splat) override;
     void splat_divergence_source(const Splat& splat) override;

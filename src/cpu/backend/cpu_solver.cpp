@@ -30,7 +30,7 @@ Memory& CpuSolver::memory() const {
 template <class Work>
 decltype(auto) CpuSolver::with_simulation(const Work& work) {
     CpuBackend backend(memory());
-    return work(backend.simulation(scene_));
+    return work(evaluating(backend.simulation(scene_)));
 }
 
 void CpuSolver::configure(const Scene& scene) {
@@ -144,7 +144,7 @@ StepOutcome CpuSolver::run(StepInterval interval, std::optional<int> iterations,
                            bool defers) {
     const ScopedSwap attached(memory_->workers.team.stop, stop);
     CpuBackend backend(*memory_);
-    return Step::advance(backend.simulation(scene_), interval, iterations, defers);
+    return Step::advance(evaluating(backend.simulation(scene_)), interval, iterations, defers);
 }
 
 void CpuSolver::clear_ink() {

@@ -45,6 +45,11 @@ public:
     /// Allocates the fields that a command needs.
     void add(const Additions& needed);
     [[nodiscard]] const Scene& scene() const { return scene_; }
+    /// Lets `simulation`, which has this solver's scene, write the values of its formulas.
+    [[nodiscard]] Simulation evaluating(Simulation simulation) {
+        simulation.evaluated = &scene_;
+        return simulation;
+    }
     [[nodiscard]] const Discretization& setup() const { return memory_->setup; }
     /// Completes any deferred projection, notes that this step was observed, and returns the
     /// memory. That is replaced only when the discretization changes.

@@ -60,7 +60,8 @@ void CpuBackend::evaluate_stages(const MomentumStages& stages, const BodyForces&
                            solids_ ? solids_->velocity.data() : nullptr,
                            upwind ? AdvectionForm::advective : AdvectionForm::skew_symmetric,
                            upwind.has_value(),
-                           solids_ ? &memory_.derived.stage_impulses : nullptr};
+                           solids_ ? &memory_.derived.stage_impulses : nullptr,
+                           stages.set_edges ? &*stages.set_edges : nullptr};
     for (int axis = 0; axis < grid_.axes() && solids_; ++axis)
         (*equation.impulses)[axis].assign(solids_->velocity[axis].samples.all().size(), {});
     const double viscosity = stages.diffusion_number * grid_.h * grid_.h / stages.dt;
@@ -72,6 +73,8 @@ void CpuBackend::evaluate_stages(const MomentumStages& stages, const BodyForces&
         return;
     }
     const auto stage = [&](int index) {
+        if (stages.set_edges)
+            (*stages.set_edges)(index % 2 == 0 ? one : other, stages.coefficients.abscissa(index));
         return [&, index](Rows rows, Strip strip) {
             integrate_rows(velocity, one, other, stages.coefficients, index, equation, rows, strip,
                            workers_);
@@ -80,8 +83,9 @@ void CpuBackend::evaluate_stages(const MomentumStages& stages, const BodyForces&
     // Each sum goes into the field that the stages will overwrite as they last read it.
     equation.acceleration = &other;
     add_upwind_correction(other, acceleration, velocity, viscosity, *upwind, workers_, stage(0));
+    const auto second = stage(1);
     team_.for_strips(grid_, [&](Strip strip) {
-        for_blocks(grid_, strip.begin, strip.end, [&](Rows rows) { stage(1)(rows, strip); });
+        for_blocks(grid_, strip.begin, strip.end, [&](Rows rows) { second(rows, strip); });
     });
     equation.acceleration = &one;
     equation.form = stages.last_form;

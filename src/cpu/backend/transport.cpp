@@ -154,7 +154,8 @@ void CpuBackend::diffuse_among_moving_bodies(Scalar& scalar, const DiffusionPlan
     MassFixer::Balance balance{.local = false, .leaves_open_regions = true};
     for (int side = 0; side < max_sides; ++side)
         if (scalar.boundary.is_dirichlet(side))
-            balance.incoming[side] = scalar.boundary[side / 2].ends.at(side % 2).value;
+            balance.incoming[side] =
+                scalar.channels[0].boundary()[side / 2].ends.at(side % 2).value;
     buffers.fixer.begin(scalar.channels, volumes, team_);
     diffuse_by_kernel(scalar, plan, &stencils, multigrid);
     state_.records_of(scalar).ledger.conducted += scalar.integral(

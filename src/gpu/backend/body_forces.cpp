@@ -88,6 +88,17 @@ void GpuBackend::fill_velocity_ghosts() {
         passes_.combine(component, memory_.spare[0], 1, component.target, 0);
 }
 
+void GpuBackend::impose_edge_values() {
+    cpu::CpuBackend(memory_.host).impose_edge_values(); // Some operators run on the host.
+    memory_.copy_edge_values();
+    for (DeviceField& component : fields_.velocity)
+        if (!state_.velocity_as_loaded)
+            passes_.combine_pass(component, glm::vec4(1), component.target, 0, 0)
+                .update(component, memory_.spare[0], ComputedGhosts::outflow_faces);
+    for (Scalar& scalar : state_.scalars)
+        if (scalar.boundary.is_inhomogeneous()) add_constant(scalar, 0);
+}
+
 void GpuBackend::impose_solid_velocity() {
     add_body_forces(memory_, {0, 0}, 0, nullptr);
 }

@@ -103,7 +103,13 @@ void DeviceMemory::roll_back() {
     keep_rollback_copy();
 }
 
+void DeviceMemory::copy_edge_values() {
+    fields.for_each(
+        state, [](DeviceField& to, auto channels) { to.spec.boundary = channels[0].boundary(); });
+}
+
 void DeviceMemory::update_tables() {
+    copy_edge_values();
     const auto time = std::bit_cast<std::uint64_t>(state.time);
     passes.seed = static_cast<int>(time * 0x9e3779b97f4a7c15 >> 33);
     if (solids) update_solids();

@@ -42,6 +42,8 @@ struct DeviceMemory {
     void roll_back();
     /// Uploads the cut-cell geometry and the eddies if the host's have changed.
     void update_tables();
+    /// Gives the fields the present values of the variable edges, which the host's have.
+    void copy_edge_values();
 
     /// Begins a pass that may read the velocity and the solids' faces.
     [[nodiscard]] Pass pass(std::string_view name, const FieldSpec& spec) const;

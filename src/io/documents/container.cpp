@@ -62,7 +62,8 @@ private:
     bool ended_ = false;
 };
 
-void check_signature(InputFile& file) {
+/// Returns the version of the format.
+std::uint32_t check_signature(InputFile& file) {
     const std::string signature = file.read(document_signature.size());
     if (signature.empty()) file.refuse("it is empty");
     if (!document_signature.starts_with(signature)) file.refuse("it is not a Whorl document");
@@ -76,6 +77,7 @@ void check_signature(InputFile& file) {
         file.refuse(fmt::format(
             "its format is version {}, and this Whorl reads up to {}; use a newer Whorl", format,
             document_format));
+    return format;
 }
 
 /// Reads a part's "NAME SIZE" line, without the newline. Returns "" at the end of the stream.
@@ -91,9 +93,9 @@ std::string read_heading(Decompressor& stream, const InputFile& file) {
 
 } // namespace
 
-Parts read_parts(const std::filesystem::path& path) {
+Parts read_parts(const std::filesystem::path& path, std::uint32_t* format) {
     InputFile file(path);
-    check_signature(file);
+    if (const std::uint32_t version = check_signature(file); format) *format = version;
     Decompressor stream(file);
     Parts parts;
     const std::size_t budget = os::free_memory() / 2; // The parts and their parsed form coexist.

@@ -18,7 +18,7 @@ namespace whorl::io {
 // one checksummed Zstandard frame. docs/formats.md describes it.
 
 inline constexpr std::string_view document_signature = "\x89WHORL\r\n";
-inline constexpr std::uint32_t document_format = 3;
+inline constexpr std::uint32_t document_format = 4;
 inline constexpr std::size_t max_part_bytes = std::size_t{512} << 20;
 
 /// The limit on a piece of TOML that is parsed at once: the index, a scene, or one edit.
@@ -27,8 +27,9 @@ inline constexpr std::size_t max_text_bytes = std::size_t{32} << 20;
 /// The bytes of each part, by name.
 using Parts = std::map<std::string, std::string>;
 
-/// Unpacks a document. Throws an `InputError` that starts with the file's name.
-[[nodiscard]] Parts read_parts(const std::filesystem::path& path);
+/// Unpacks a document. Throws an `InputError` that starts with the file's name. The version
+/// of its format is written to `format`, unless that is null.
+[[nodiscard]] Parts read_parts(const std::filesystem::path& path, std::uint32_t* format = nullptr);
 
 /// Throws `InputError` if there is no such part.
 [[nodiscard]] std::string_view part_named(const Parts& parts, const std::string& name);

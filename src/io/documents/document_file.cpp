@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "io/documents/edit_text.h"
+#include "io/documents/old_edits.h"
 #include "io/documents/table_reader.h"
 #include "io/files/input_file.h"
 #include "io/images/picture_reader.h"
@@ -188,23 +189,6 @@ void check_order(const Document& document) {
     if (document.played > log.size()) TableReader::refuse("played");
 }
 
-/// In format 1 the preset "accurate" had central fluxes, so each edit that chose it is followed by
-/// one that names them.
-void upgrade_edits_of_format_1(Document& document) {
-    const std::size_t played = document.played;
-    EditLog upgraded;
-    for (const EditLog& so_far : document.recording.log.prefixes()) {
-        const auto& [at, edit] = so_far.back();
-        upgraded.push({at, edit});
-        const auto* const set = std::get_if<Set>(&edit);
-        const auto* const word = set ? std::get_if<std::string>(&set->value) : nullptr;
-        if (!word || lower_case(set->key) != "preset" || lower_case(*word) != "accurate") continue;
-        upgraded.push({{at.step, at.time}, Set{"advection.velocity", "flux"}});
-        if (so_far.size() <= played) ++document.played;
-    }
-    document.recording.log = std::move(upgraded);
-}
-
 } // namespace
 
 bool is_document(const std::filesystem::path& path) {
@@ -231,7 +215,7 @@ void write_document(const std::filesystem::path& path, const Document& document)
     parts.commit();
 }
 
-Document document_from(const Parts& parts) {
+Document document_from(const Parts& parts, std::uint32_t format) {
     const auto text_of = [&](const std::string& name) {
         return parsable(part_named(parts, name), name);
     };
@@ -254,13 +238,15 @@ Document document_from(const Parts& parts) {
         document.look.push_back({std::string(key.str()), look.value(key.str())});
     check_order(document);
     if (opening.format == 1) upgrade_edits_of_format_1(document);
+    if (format <= 3) upgrade_edits_of_format_3(document);
     return document;
 }
 
 Document read_document(const std::filesystem::path& path) {
-    const Parts parts = read_parts(path);
+    std::uint32_t format = 0;
+    const Parts parts = read_parts(path, &format);
     try {
-        return document_from(parts);
+        return document_from(parts, format);
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", path.string(), error.what()));
     }

@@ -17,6 +17,6 @@ void write_document(const std::filesystem::path& path, const Document& document)
 /// fits its scene is checked later, by `Timeline::resume`.
 [[nodiscard]] Document read_document(const std::filesystem::path& path);
 /// Reads a document from parts that are already unpacked. Its errors name no file.
-[[nodiscard]] Document document_from(const Parts& parts);
+[[nodiscard]] Document document_from(const Parts& parts, std::uint32_t format = document_format);
 
 } // namespace whorl::io

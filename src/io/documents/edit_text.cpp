@@ -109,7 +109,7 @@ Object read_object(const TableReader& keys, ImageCache& image_cache) {
     Object object;
     for (const auto& [key, node] : keys.all()) {
         const Parameter<Object>& parameter = find_parameter<Object>(key.str());
-        read_slot_from(node, parameter.slot(object), parameter, image_cache);
+        read_slot_from(node, parameter.slot(object), parameter, formulas_of(object), image_cache);
     }
     validate(object);
     return object;

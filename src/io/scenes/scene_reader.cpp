@@ -31,14 +31,12 @@ bool is_section(const std::string& key) {
                                [&](const auto& one) { return one.key.starts_with(key + '.'); });
 }
 
-/// Records the length of `node` if it is a vector. The only other flat lists of numbers are colours
-/// and a lesson's value.
+/// Records the length of `node` if it is a vector.
 void record_vector(ParsedScene& into, const std::string& key, const toml::node& node,
                    std::string location) {
     const toml::array* const list = node.as_array();
     into.vectors.erase(key);
-    if (list && !list->empty() && list->front().is_number() && key != "lesson.value" &&
-        !key.ends_with("color") && !key.starts_with("joint."))
+    if (list && !list->empty() && list->front().is_value() && has_scene_axes(key))
         into.vectors[key] = {list->size(), std::move(location)};
 }
 
@@ -115,7 +113,7 @@ private:
             const auto& parameter = find_parameter<Owner>(key);
             if (!seen.emplace(parameter.key).second)
                 throw InputError(fmt::format("\"{}\" is given twice", parameter.key));
-            read_slot_from(node, parameter.slot(owner), parameter, images_);
+            read_slot_from(node, parameter.slot(owner), parameter, formulas_of(owner), images_);
         } catch (const InputError& error) {
             refuse(node, fmt::format("{}{}", object, error.what()));
         }

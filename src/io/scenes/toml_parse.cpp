@@ -70,11 +70,11 @@ toml::table parse_toml(std::string_view text, std::string_view file) {
 }
 
 void read_slot_from(const toml::node& node, Slot slot, const ParameterInfo& info,
-                    ImageCache& images) {
+                    std::vector<Formula>* formulas, ImageCache& images) {
     const auto value = to_value(node);
     if (!value)
         throw InputError(fmt::format("\"{}\" must be {}", info.key, describe_slot(slot, info)));
-    write_slot(slot, info, *value);
+    write_key(slot, info, *value, formulas);
     if (Artwork* const* artwork = std::get_if<Artwork*>(&slot)) images.fill(info.key, **artwork);
 }
 

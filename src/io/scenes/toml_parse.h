@@ -15,7 +15,7 @@ namespace whorl::io {
 
 /// Stores `node` in a key's slot, and loads the image if the key names one. Throws `InputError`.
 void read_slot_from(const toml::node& node, Slot slot, const ParameterInfo& info,
-                    ImageCache& images);
+                    std::vector<Formula>* formulas, ImageCache& images);
 
 /// Converts a node. Returns nothing for a type that no key takes, such as a table or a date.
 [[nodiscard]] std::optional<Value> to_value(const toml::node& node);

@@ -55,6 +55,19 @@ float RungeKuttaCoefficients::influence(int index) const {
     return own;
 }
 
+// These are the stages of y′ = 1.
+double RungeKuttaCoefficients::abscissa(int index) const {
+    double last = 0;
+    double before_last = 0;
+    for (int k = 0; k <= index; ++k) {
+        const auto [last_weight, rate, from_start] = stage(k);
+        const double base = from_start ? 0 : before_last;
+        before_last = last;
+        last = base + last_weight * (last - base) + rate;
+    }
+    return last;
+}
+
 double RungeKuttaCoefficients::chebyshev_steps(double stiffness) {
     return std::ceil(
         std::max({std::min(stiffness / 40, 32.0),

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] float result_weight() const { return result_weight_; }
     /// The factor with which a change of one stage reaches the result, if f stays as it is.
     [[nodiscard]] float influence(int index) const;
+    /// The time that a stage stands for, as a fraction of the step.
+    [[nodiscard]] double abscissa(int index) const;
     [[nodiscard]] bool is_chebyshev() const { return result_weight_ != 1; }
 
 private:

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "base/function_ref.h"
+#include "grid/field.h"
 #include "method/runge_kutta/coefficients.h"
 
+#include <optional>
+#include <span>
 #include <vector>
 
 namespace whorl {
@@ -22,6 +26,9 @@ struct SampleImpulse {
 /// That of the stages, for each component and each of its cut samples in order.
 using StageImpulses = std::array<std::vector<SampleImpulse>, 3>;
 
+/// Gives the edges of a velocity their speeds at a fraction of the substep.
+using EdgeSpeedSetter = FunctionRef<void(std::span<Field> velocity, double fraction)>;
+
 /// The explicit stages that take the velocity through one substep.
 struct MomentumStages {
     RungeKuttaCoefficients coefficients;
@@ -31,6 +38,7 @@ struct MomentumStages {
     /// advective, and central fluxes are always skew-symmetric.
     AdvectionForm last_form;
     bool with_last_pressure; ///< They include the gradient of the last substep's pressure.
+    std::optional<EdgeSpeedSetter> set_edges{}; ///< If the speed of an edge varies in time.
 };
 
 } // namespace whorl

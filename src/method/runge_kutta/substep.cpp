@@ -3,11 +3,13 @@
 #include "method/bodies/body_motion.h"
 #include "method/bodies/fluid_forces.h"
 #include "method/forces/body_forces.h"
+#include "method/formula_values.h"
 #include "method/poisson/projection.h"
 #include "method/sources/sources.h"
 #include "method/transport/transport.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
+#include "scene/formulas/formulas.h"
 #include "scene/methods.h"
 
 #include <algorithm>
@@ -45,8 +47,8 @@ std::optional<double> max_emitter_speed(const Simulation& sim) {
         if (!sim.scene.emitters.enabled || emitter.start >= sim.state.time ||
             emitter.stop <= sim.state.time - sim.scene.time.step)
             continue;
-        const Vec3 target =
-            emitter.velocity ? vector_3d(*emitter.velocity, emitter.z.velocity) : Vec3(0);
+        const Emitter now = emitter_at(emitter, sim.state.time);
+        const Vec3 target = now.velocity ? vector_3d(*now.velocity, now.z.velocity) : Vec3(0);
         speed = std::max(speed.value_or(0), sum_of_magnitudes(target));
     }
     return speed;
@@ -55,7 +57,7 @@ std::optional<double> max_emitter_speed(const Simulation& sim) {
 /// The largest |u| + |v| + |w| that the fluid has, or that the wind, a wall or a body may give it
 /// within a substep.
 double max_reachable_speed(const Simulation& sim) {
-    double driven = sum_of_magnitudes(wind_of(sim.scene));
+    double driven = std::max(sum_of_magnitudes(wind_of(sim.scene)), coming_wall_speed(sim));
     for (const Edge* edge : all_edges(sim.scene))
         if (edge->kind == EdgeKind::no_slip) driven = std::max(driven, std::abs(edge->speed));
     driven = std::max(driven, max_body_speed(sim, sim.state.progress.remaining));
@@ -170,6 +172,10 @@ void integrate_momentum(const Simulation& sim, const Substep& substep) {
     MomentumStages stages{substep.coefficients, dt,
                           staged_diffusivity(sim, sim.scene.fluid.viscosity) * dt / (h * h),
                           limits.last_form, is_incremental(sim.scene)};
+    const auto set_edges = [&](std::span<Field> velocity, double fraction) {
+        set_edge_speeds(sim, velocity, fraction);
+    };
+    if (has_unsteady_edge_speed(sim.scene)) stages.set_edges.emplace(set_edges);
     backend.evaluate_stages(stages, forces, scale);
     // After a violent change, the last pressure can be so wrong that it takes the stages far past
     // the CFL limit. They are then evaluated again without it.

@@ -3,7 +3,10 @@
 #include "geometry/image.h"
 #include "method/forces/eddies.h"
 #include "scene/dimensions.h"
+#include "scene/formulas/formulas.h"
+#include "whorl/error.h"
 
+#include <fmt/format.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -11,6 +14,7 @@
 #include <cmath>
 #include <memory>
 #include <numbers>
+#include <string>
 
 namespace whorl {
 namespace {
@@ -159,34 +163,87 @@ private:
     double noise_scale_ = 0;
 };
 
-void add_start(State& state, const Start& start, const StartShape& shape) {
+/// One number of a start, which may be a formula, at the samples of a field.
+class StartValue {
+public:
+    StartValue(const Formula* formula, double plain, std::size_t index, const Field& field,
+               double time)
+        : formula_(formula), plain_(plain), index_(index), field_(field), time_(time),
+          limits_(formula ? parameter_of<Start>(*formula).limits : Range{}) {}
+
+    [[nodiscard]] bool is_zero() const { return !formula_ && plain_ == 0; }
+    [[nodiscard]] double largest() const { return std::max(largest_, std::abs(plain_)); }
+
+    /// A formula is evaluated, and has to be within bounds, only where the shape `reaches`.
+    double at(glm::ivec3 cell, bool reaches) {
+        if (!formula_ || !reaches) return plain_;
+        const Vec3 position = (Vec3(cell) + field_.offset()) * field_.grid().h;
+        const double value = (*formula_->parsed)(time_, position);
+        if (!is_within(value, limits_)) {
+            const std::string key = fmt::format("start.{}.{}", index_, formula_->key);
+            throw InputError(describe_bad_value(key, *formula_, limits_, time_, position), {key});
+        }
+        largest_ = std::max(largest_, std::abs(value));
+        return value;
+    }
+
+private:
+    const Formula* formula_;
+    double plain_;
+    std::size_t index_;
+    const Field& field_;
+    double time_;
+    Range limits_;
+    double largest_ = 0;
+};
+
+void add_start_velocity(State& state, const Start& start, std::size_t index,
+                        const StartShape& shape) {
     const Vec3 velocity = vector_3d(start.velocity, start.z.velocity);
     for (int axis = 0; axis < std::ssize(state.velocity); ++axis) {
         Field& component = state.velocity[axis];
-        if (velocity[axis] == 0 && start.swirl == 0) continue;
+        StartValue value(find_formula(start.formulas, "velocity", axis), velocity[axis], index,
+                         component, state.time);
+        if (value.is_zero() && start.swirl == 0) continue;
         shape.for_samples(component, [&](glm::ivec3 cell, Vec3 offset) {
-            double speed = velocity[axis] * shape.weight(component, cell, offset);
+            const double weight = shape.weight(component, cell, offset);
+            double speed = value.at(cell, weight != 0) * weight;
             if (start.swirl != 0) speed += start.swirl * shape.swirl(axis, cell, offset);
             component[cell] += static_cast<float>(speed);
         });
     }
-    for (Scalar& scalar : state.scalars) {
-        const Deposit deposit = scalar.spec().from_start(start);
-        if (deposit.amount == 0) continue;
-        state.records_of(scalar).nonzero = true;
-        state.records_of(scalar).magnitude_given += std::abs(deposit.amount);
-        const bool intensive = scalar.spec().is_intensive();
-        if (intensive && start.shape == Pattern::everywhere) continue;
-        const Field& first = scalar.channels[0];
+}
+
+void add_start_scalar(State& state, Scalar& scalar, const Start& start, std::size_t index,
+                      const StartShape& shape) {
+    const CarriedScalar& spec = scalar.spec();
+    const Formula* const formula = find_formula(start.formulas, spec.section);
+    const Deposit deposit = spec.from_start(start);
+    if (formula) {
+        Start unit = start;
+        number_in_slot(parameter_of<Start>(*formula).slot(unit), 0) = 1;
+        if (spec.from_start(unit).amount == 0) return; // It has no colour.
+    }
+    const Field& first = scalar.channels[0];
+    StartValue value(formula, deposit.amount, index, first, state.time);
+    if (value.is_zero()) return;
+    // The caller has added the plain amount of such a start as the scalar's background.
+    const bool is_background = spec.is_intensive() && start.shape == Pattern::everywhere;
+    if (formula || !is_background) {
         shape.for_samples(first, [&](glm::ivec3 cell, Vec3 offset) {
+            const Vec3 weights =
+                spec.is_intensive()
+                    ? Vec3(shape.weight(first, cell, offset))
+                    : shape.channel_weights(first, cell, offset, scalar.channels.size());
             const glm::vec3 amounts =
-                deposit.amount *
-                (intensive ? Vec3(shape.weight(first, cell, offset))
-                           : shape.channel_weights(first, cell, offset, scalar.channels.size()));
+                (value.at(cell, weights != Vec3(0)) - (is_background ? deposit.amount : 0)) *
+                weights;
             for (int k = 0; k < std::ssize(scalar.channels); ++k)
                 scalar.channels[k][cell] += amounts[k] * deposit.weights[k];
         });
     }
+    state.records_of(scalar).nonzero = true;
+    state.records_of(scalar).magnitude_given += value.largest();
 }
 
 } // namespace
@@ -195,7 +252,10 @@ void add_starts(State& state, const Scene& scene, std::size_t first) {
     if (scene.starts.empty()) return;
     for (std::size_t k = first; k < scene.starts.size(); ++k) {
         const auto seed = static_cast<std::uint32_t>(scene.seed + (k + 1) * 0x9e3779b9);
-        add_start(state, scene.starts[k], StartShape(scene.starts[k], state.velocity, seed));
+        const Start& start = scene.starts[k];
+        const StartShape shape(start, state.velocity, seed);
+        add_start_velocity(state, start, k, shape);
+        for (Scalar& scalar : state.scalars) add_start_scalar(state, scalar, start, k, shape);
     }
     for (Field& component : state.velocity) component.fill_ghosts();
     for (Scalar& scalar : state.scalars)

@@ -3,6 +3,7 @@
 #include "base/color.h"
 #include "method/transport/ledger.h"
 #include "scene/dimensions.h"
+#include "scene/formulas/formulas.h"
 #include "scene/stroke.h"
 
 #include <glm/common.hpp>
@@ -149,11 +150,13 @@ void stir(const Simulation& sim, const Stir& stir) {
 
 void apply_emitters(const Simulation& sim, double begin, double seconds) {
     if (!sim.scene.emitters.enabled) return;
-    for (Emitter emitter : sim.scene.emitters.list) {
-        const double idle =
-            std::max(emitter.start - begin, 0.0) + std::max(begin + seconds - emitter.stop, 0.0);
+    for (const Emitter& given : sim.scene.emitters.list) {
+        const double late = std::max(given.start - begin, 0.0);
+        const double idle = late + std::max(begin + seconds - given.stop, 0.0);
+        if (!(idle < seconds)) continue;
+        Emitter emitter = emitter_at(given, begin + late + (seconds - idle) / 2);
         emitter.color = rotate_hue(emitter.color, emitter.cycle * begin);
-        if (idle < seconds) emit(sim, emitter, seconds - idle);
+        emit(sim, emitter, seconds - idle);
     }
 }
 

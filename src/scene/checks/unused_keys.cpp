@@ -2,6 +2,7 @@
 
 #include "geometry/image.h"
 #include "scene/dimensions.h"
+#include "scene/formulas/peaks.h"
 #include "scene/keys/options.h"
 #include "scene/methods.h"
 #include "scene/object_lists.h"
@@ -105,7 +106,7 @@ std::string UnusedKey::warning() const {
 
 std::vector<UnusedKey> unused_keys(const Scene& scene) {
     std::vector<UnusedKey> all;
-    for_each_list(scene, [&](std::string_view name, const auto& list) {
+    for_each_list(*WithPeaks(scene), [&](std::string_view name, const auto& list) {
         for (std::size_t i = 0; i < list.size(); ++i)
             for (const auto& [key, reason] : unused_by(list[i]))
                 all.push_back({fmt::format("{}.{}.{}", name, i, key), reason});

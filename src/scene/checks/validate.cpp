@@ -25,7 +25,8 @@ template <class Owner>
 void check_limits(const Owner& owner) {
     Owner scratch;
     for (const auto& parameter : parameters<Owner>())
-        if (const auto value = parameter.get(owner)) parameter.set(scratch, *value);
+        if (const auto value = read_slot(parameter.peek(owner)))
+            write_slot(parameter.slot(scratch), parameter, *value);
 }
 
 void check_loaded(const Artwork& artwork, const std::string& key) {
@@ -147,13 +148,19 @@ void check_engine(const Scene& scene) {
         throw InputError(R"("engine" is "gpu", which has no third axis, and "domain.size" makes )"
                          R"(this scene 3D; set "engine" to "cpu")",
                          {"engine", "domain.size"});
-    if (const auto unsupported = unsupported_on_gpu(scene);
-        unsupported && scene.engine == Engine::gpu)
+    const auto unsupported = unsupported_on_gpu(scene);
+    if (!unsupported || scene.engine != Engine::gpu) return;
+    if (side_of_key(unsupported->key))
         throw InputError(
-            fmt::format(R"("{}" = "{}" cannot go with "engine" = "gpu". {} Set "preset" to )"
-                        R"("classic" or "vivid", or "engine" to "cpu")",
-                        unsupported->key, unsupported->word, unsupported->reason),
-            {std::string(unsupported->key), "engine", "preset"});
+            fmt::format(R"("{}" = {} cannot go with "engine" = "gpu". {} Set "engine" to "cpu")",
+                        unsupported->key, to_text(std::string(unsupported->word)),
+                        unsupported->reason),
+            {std::string(unsupported->key), "engine"});
+    throw InputError(
+        fmt::format(R"("{}" = "{}" cannot go with "engine" = "gpu". {} Set "preset" to )"
+                    R"("classic" or "vivid", or "engine" to "cpu")",
+                    unsupported->key, unsupported->word, unsupported->reason),
+        {std::string(unsupported->key), "engine", "preset"});
 }
 
 void check_lesson(const Scene& scene) {

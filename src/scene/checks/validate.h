@@ -38,6 +38,8 @@ void check_bodies(const Scene& scene);
 /// Each throws an `InputError` if a 2D value is used in a 3D scene, or the reverse.
 void check_axes(const Scene& scene);
 void check_axes(const Stir& stir, const Scene& scene);
+/// Whether a list that is given for this full key must have a number for each axis of the scene.
+[[nodiscard]] bool has_scene_axes(std::string_view key);
 /// Checks a position, a size or a vector that was given as `count` numbers.
 void check_axes(std::string_view key, std::size_t count, const Scene& scene);
 

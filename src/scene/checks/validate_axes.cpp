@@ -2,6 +2,7 @@
 #include "base/overloaded.h"
 #include "scene/checks/validate.h"
 #include "scene/dimensions.h"
+#include "scene/formulas/expression.h"
 #include "scene/keys/options.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/object_lists.h"
@@ -24,6 +25,10 @@ namespace {
 template <class Owner, class KeyOf>
 void check_vectors(const Owner& owner, const KeyOf& key_of, const Scene& scene) {
     static const Owner defaults;
+    if (const auto* const formulas = formulas_of(owner); formulas && !is_3d(scene))
+        for (const Formula& formula : *formulas)
+            if (formula.parsed && formula.parsed->uses('z'))
+                refuse_axes(key_of(formula.key), "has a formula that uses z", scene, "use x and y");
     for (const Parameter<Owner>& parameter : parameters<Owner>()) {
         const Overloaded check{
             [&]<class Flat>(Vector<Flat> given) {
@@ -95,6 +100,11 @@ void check_axes(const Scene& scene) {
 void check_axes(const Stir& stir, const Scene& scene) {
     check_axes("from", stir.z.from ? 3 : 2, scene);
     check_axes("to", stir.z.to ? 3 : 2, scene);
+}
+
+bool has_scene_axes(std::string_view key) {
+    return key != "lesson.value" && !key.ends_with("color") && !key.ends_with(".free") &&
+           !key.starts_with("joint.");
 }
 
 void check_axes(std::string_view key, std::size_t count, const Scene& scene) {

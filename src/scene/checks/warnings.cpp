@@ -4,6 +4,7 @@
 #include "scene/dimensions.h"
 #include "scene/edges.h"
 #include "scene/engine.h"
+#include "scene/formulas/peaks.h"
 #include "scene/method_choice.h"
 #include "scene/methods.h"
 #include "scene/stability.h"
@@ -101,7 +102,9 @@ double diffusion_shortfall(double number, int sweeps) {
     return std::pow(factor, 2 * sweeps - 1) * (1 + factor) / 2;
 }
 
-std::vector<SettingWarning> method_warnings(const Scene& scene) {
+std::vector<SettingWarning> method_warnings(const Scene& given) {
+    const WithPeaks peaks(given);
+    const Scene& scene = *peaks;
     std::vector<SettingWarning> warnings;
     const int sweeps = scene.diffusion.sweeps;
     const auto check = [&](const std::string& key, const std::string& name, const char* symbol,
@@ -155,7 +158,9 @@ std::vector<SettingWarning> method_warnings(const Scene& scene) {
     return warnings;
 }
 
-std::vector<SettingWarning> setting_warnings(const Scene& scene) {
+std::vector<SettingWarning> setting_warnings(const Scene& given) {
+    const WithPeaks peaks(given);
+    const Scene& scene = *peaks;
     std::vector<SettingWarning> found = method_warnings(scene);
     if (has_edge(scene, EdgeKind::inflow) && !solves_to_tolerance(pressure_solver_of(scene)))
         found.push_back({"pressure.sweeps",

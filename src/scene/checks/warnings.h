@@ -21,10 +21,10 @@ struct SettingWarning {
 };
 
 /// Warnings about stability and accuracy, and about edge settings that have no effect.
-[[nodiscard]] std::vector<SettingWarning> method_warnings(const Scene& scene);
+[[nodiscard]] std::vector<SettingWarning> method_warnings(const Scene& given);
 
 /// The `method_warnings`, and those for inflows, heated walls and buoyancy that cannot take effect.
-[[nodiscard]] std::vector<SettingWarning> setting_warnings(const Scene& scene);
+[[nodiscard]] std::vector<SettingWarning> setting_warnings(const Scene& given);
 
 /// The `setting_warnings` as sentences that name the key to change. They are known before a run.
 [[nodiscard]] std::vector<std::string> setting_warning_texts(const Scene& scene);

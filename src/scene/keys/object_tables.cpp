@@ -7,34 +7,37 @@ namespace whorl {
 namespace {
 
 constexpr auto emitter_table = std::to_array<Parameter<Emitter>>({
-    {number_key("at", "Position", as::position, {}, "The centre of the emitter."),
+    {of_time(number_key("at", "Position", as::position, {}, "The centre of the emitter.")),
      [](Emitter& e) -> Slot { return vector_slot(e.at, e.z.at); }},
-    {number_key("radius", "Radius", as::size, {0.005, 0.2, 0.01},
-                "The emitter acts with the Gaussian weight exp(-2 distance² / radius²), which is 1 "
-                "at its centre."),
+    {of_time(number_key(
+         "radius", "Radius", as::size, {0.005, 0.2, 0.01},
+         "The emitter acts with the Gaussian weight exp(-2 distance² / radius²), which is 1 "
+         "at its centre.")),
      [](Emitter& e) -> Slot { return &e.radius; }},
-    {number_key("velocity", "Velocity", as::velocity, {-4, 4},
-                "The fluid relaxes toward this velocity. Without one, the emitter pushes nothing."),
+    {of_time(number_key(
+         "velocity", "Velocity", as::velocity, {-4, 4},
+         "The fluid relaxes toward this velocity. Without one, the emitter pushes nothing.")),
      [](Emitter& e) -> Slot { return vector_slot(e.velocity, e.z.velocity); }},
-    {number_key(
+    {of_time(number_key(
          "drive", "Relaxation", as::rate, {0, 200, 5},
-         "The rate at which the fluid relaxes toward the emitter's velocity, at its centre."),
+         "The rate at which the fluid relaxes toward the emitter's velocity, at its centre.")),
      [](Emitter& e) -> Slot { return &e.drive; }},
     {{.key = "color", .label = "Colour", .help = "The colour of the ink, in sRGB."},
      [](Emitter& e) -> Slot { return &e.color; }},
-    {number_key("rate", "Ink rate", as::rate, {0, 60, 2},
-                "How much of its colour the emitter adds each second, at its centre."),
+    {of_time(number_key("rate", "Ink rate", as::rate, {0, 60, 2},
+                        "How much of its colour the emitter adds each second, at its centre.")),
      [](Emitter& e) -> Slot { return &e.rate; }},
     {number_key("start", "Start", as::time, {}, "The time at which the emitter turns on."),
      [](Emitter& e) -> Slot { return &e.start; }},
     {number_key("stop", "Stop", as::time, {}, "The time at which the emitter turns off."),
      [](Emitter& e) -> Slot { return &e.stop; }},
-    {number_key("heat", "Heat", as::signed_rate, {-30, 30},
-                "How much the temperature rises each second, at the emitter's centre."),
+    {of_time(number_key("heat", "Heat", as::signed_rate, {-30, 30},
+                        "How much the temperature rises each second, at the emitter's centre.")),
      [](Emitter& e) -> Slot { return &e.heat; }},
-    {number_key("swell", "Divergence", as::signed_rate, {-100, 100},
-                "The emitter is a source of fluid with this divergence at its centre, or a sink if "
-                "it is negative."),
+    {of_time(number_key(
+         "swell", "Divergence", as::signed_rate, {-100, 100},
+         "The emitter is a source of fluid with this divergence at its centre, or a sink if "
+         "it is negative.")),
      [](Emitter& e) -> Slot { return &e.swell; }},
     {number_key("cycle", "Hue cycle", as::signed_rate, {0, 1, 0.02},
                 "The colour goes through all the hues this many times each second."),
@@ -75,10 +78,11 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
       .label = "Shape",
       .help = "Each shape uses only its own sizes. A 3D scene takes a sphere or a box."},
      [](Obstacle& o) -> Slot { return choice_of(o.shape, shapes); }},
-    {number_key("at", "Position", as::position, {},
-                "Where the obstacle's centre starts. Without it, a wall or a polygon stays where "
-                "its points "
-                "are, and other shapes are at [0.5, 0.5]."),
+    {of_time(number_key(
+         "at", "Position", as::position, {},
+         "Where the obstacle's centre starts. Without it, a wall or a polygon stays where "
+         "its points "
+         "are, and other shapes are at [0.5, 0.5].")),
      [](Obstacle& o) -> Slot { return vector_slot(o.at, o.z.at); }},
     {number_key("radius", "Radius", as::size, {0.005, 0.5, 0.02},
                 "The radius of a circle or a sphere."),
@@ -101,17 +105,20 @@ constexpr auto obstacle_table = std::to_array<Parameter<Obstacle>>({
       .help = "An airfoil's four digits: camber in percent of the chord, its position in tenths, "
               "and thickness in percent."},
      [](Obstacle& o) -> Slot { return &o.naca; }},
-    {number_key("angle", "Angle", {"degrees", limit::coordinate}, {-180, 180},
-                "The rotation about z, anticlockwise. For an airfoil it is the angle of attack, "
-                "nose up."),
+    {of_time(number_key(
+         "angle", "Angle", {"degrees", limit::coordinate}, {-180, 180},
+         "The rotation about z, anticlockwise. For an airfoil it is the angle of attack, "
+         "nose up.")),
      [](Obstacle& o) -> Slot { return &o.angle; }},
-    {number_key("velocity", "Velocity", as::velocity, {-1, 1},
-                "The obstacle moves at this velocity, whatever the force on it. A free body only "
-                "starts with it."),
+    {of_time(number_key(
+         "velocity", "Velocity", as::velocity, {-1, 1},
+         "The obstacle moves at this velocity, whatever the force on it. A free body only "
+         "starts with it.")),
      [](Obstacle& o) -> Slot { return vector_slot(o.velocity, o.z.velocity); }},
-    {number_key("spin", "Spin", {"degrees/s", limit::coordinate}, {-1440, 1440},
-                "The obstacle rotates anticlockwise at this angular velocity. A free body only "
-                "starts with it."),
+    {of_time(
+         number_key("spin", "Spin", {"degrees/s", limit::coordinate}, {-1440, 1440},
+                    "The obstacle rotates anticlockwise at this angular velocity. A free body only "
+                    "starts with it.")),
      [](Obstacle& o) -> Slot { return &o.spin; }},
     {number_key("cuts", "Cuts", as::position, {},
                 "Grooves that are erased from the obstacle, measured from its centre before "
@@ -211,11 +218,14 @@ constexpr auto start_table = std::to_array<Parameter<Start>>({
       .help = "The colour of the ink, in sRGB. Without it a picture has its own colours, a text "
               "is white, and other shapes add no ink."},
      [](Start& s) -> Slot { return &s.color; }},
-    {number_key("ink", "Ink amount", as::amount, {}, "The amount of that colour that is added."),
+    {of_time_and_position(number_key("ink", "Ink amount", as::amount, {},
+                                     "The amount of that colour that is added.")),
      [](Start& s) -> Slot { return &s.ink; }},
-    {number_key("heat", "Heat", as::number, {}, "The temperature that is added."),
+    {of_time_and_position(
+         number_key("heat", "Heat", as::number, {}, "The temperature that is added.")),
      [](Start& s) -> Slot { return &s.heat; }},
-    {number_key("velocity", "Velocity", as::velocity, {}, "The velocity that is added."),
+    {of_time_and_position(
+         number_key("velocity", "Velocity", as::velocity, {}, "The velocity that is added.")),
      [](Start& s) -> Slot { return vector_slot(s.velocity, s.z.velocity); }},
     {number_key("swirl", "Swirl", as::velocity, {},
                 "The peak speed of a vortex (anticlockwise) or a lattice, or the RMS speed of "

@@ -322,6 +322,13 @@ void write_slot(Slot slot, const ParameterInfo& info, const Value& value) {
 }
 
 std::string describe_slot(Slot slot, const ParameterInfo& info) {
+    if (!info.variables.empty()) {
+        ParameterInfo plain = info;
+        plain.variables = {};
+        return fmt::format("{}, or {} in {}", describe_slot(slot, plain),
+                           is_vector(slot) ? "formulas" : "a formula",
+                           info.variables == "t" ? "t" : "t, x, y and z");
+    }
     const auto [min, max] = info.limits;
     const std::string span = std::isinf(max) ? fmt::format("from {:g} up", min)
                                              : fmt::format("from {:g} to {:g}", min, max);

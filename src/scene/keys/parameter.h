@@ -34,6 +34,8 @@ struct ParameterInfo {
     SliderRange slider{};
     std::string_view help;
     std::string_view unset = "none"; ///< The word that clears an optional key.
+    /// The variables that its formulas may use: none, "t" or "txyz".
+    std::string_view variables{};
 };
 
 /// One of the words that a key can take, and its label in the panel.
@@ -83,12 +85,22 @@ using Slot = std::variant<bool*, int*, double*, Vector<Vec2>, Vector<std::option
                           std::optional<double>*, std::optional<Color>*, std::vector<Vec2>*,
                           std::vector<Cut>*, Artwork*, AutomaticCount, Freedom*, std::vector<int>*>;
 
+/// The formulas of a scene or an object. It is null for a struct whose keys take none.
+template <class Owner>
+[[nodiscard]] auto* formulas_of(Owner& owner) {
+    if constexpr (requires { owner.formulas; })
+        return &owner.formulas;
+    else
+        return static_cast<std::vector<Formula>*>(nullptr);
+}
+
 /// A key of the struct `Owner`: its description, and the way to its member.
 template <class Owner>
 struct Parameter : ParameterInfo {
     Slot (*slot)(Owner&);
 
     /// The key's value. Empty if an optional key is not set, or if "preset" matches no preset.
+    /// A formula is given as its text.
     [[nodiscard]] std::optional<Value> get(const Owner& owner) const;
     /// The slot of a const owner, which must only be read.
     [[nodiscard]] Slot peek(const Owner& owner) const { return slot(const_cast<Owner&>(owner)); }
@@ -102,7 +114,16 @@ struct Parameter : ParameterInfo {
 }
 
 [[nodiscard]] std::optional<Value> read_slot(Slot slot);
+/// Stores a value that has no formula.
 void write_slot(Slot slot, const ParameterInfo& info, const Value& value);
+
+// The same for a key that may have formulas among `formulas`, which may be null. A formula with no
+// variable is stored as its value. Any other leaves its value at time zero in the slot, or zero if
+// it depends on the position.
+[[nodiscard]] std::optional<Value> read_key(Slot slot, const ParameterInfo& info,
+                                            const std::vector<Formula>* formulas);
+void write_key(Slot slot, const ParameterInfo& info, const Value& value,
+               std::vector<Formula>* formulas);
 
 /// Describes the values that a slot accepts, such as "a whole number from 8 to 4096".
 [[nodiscard]] std::string describe_slot(Slot slot, const ParameterInfo& info);
@@ -112,12 +133,12 @@ void write_slot(Slot slot, const ParameterInfo& info, const Value& value);
 
 template <class Owner>
 std::optional<Value> Parameter<Owner>::get(const Owner& owner) const {
-    return read_slot(peek(owner));
+    return read_key(peek(owner), *this, formulas_of(owner));
 }
 
 template <class Owner>
 void Parameter<Owner>::set(Owner& owner, const Value& value) const {
-    write_slot(slot(owner), *this, value);
+    write_key(slot(owner), *this, value, formulas_of(owner));
 }
 
 } // namespace whorl

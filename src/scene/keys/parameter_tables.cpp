@@ -104,17 +104,20 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
                 "The time that one step covers. The CFL number, speed × time step / cell size, is "
                 "how many cells the fluid crosses in a step."),
      [](Scene& s) -> Slot { return &s.time.step; }},
-    {number_key("fluid.viscosity", "Kinematic viscosity", as::diffusivity, {0, 0.05, 2e-5},
-                "How thick the fluid is: its viscosity over its density, ν. Thick fluid smooths "
-                "out small vortices, as honey does."),
+    {of_time(number_key(
+         "fluid.viscosity", "Kinematic viscosity", as::diffusivity, {0, 0.05, 2e-5},
+         "How thick the fluid is: its viscosity over its density, ν. Thick fluid smooths "
+         "out small vortices, as honey does.")),
      [](Scene& s) -> Slot { return &s.fluid.viscosity; }},
-    {number_key("fluid.vorticity", "Vorticity confinement", {"1/s", {0, 1000}}, {0, 30},
-                "A force that spins up the small vortices that a coarse grid smears away. It looks "
-                "lively, but it adds energy that a real fluid would not have."),
+    {of_time(number_key(
+         "fluid.vorticity", "Vorticity confinement", {"1/s", {0, 1000}}, {0, 30},
+         "A force that spins up the small vortices that a coarse grid smears away. It looks "
+         "lively, but it adds energy that a real fluid would not have.")),
      [](Scene& s) -> Slot { return &s.fluid.vorticity; }},
-    {number_key("fluid.fade", "Damping", as::rate, {0, 5, 0.2},
-                "The rate at which all motion dies away. At 1, about a third of the velocity is "
-                "left after a second."),
+    {of_time(number_key(
+         "fluid.fade", "Damping", as::rate, {0, 5, 0.2},
+         "The rate at which all motion dies away. At 1, about a third of the velocity is "
+         "left after a second.")),
      [](Scene& s) -> Slot { return &s.fluid.fade; }},
     {{.key = "emitters.enabled",
       .label = "Emitters",
@@ -124,11 +127,12 @@ constexpr auto scene_table = std::to_array<Parameter<Scene>>({
                 "How many times finer the ink's grid is than the velocity's. Finer ink keeps "
                 "thinner threads, and its cost grows with the square of this."),
      [](Scene& s) -> Slot { return &s.ink.scale; }},
-    {number_key("ink.fade", "Ink fading", as::rate, {0, 5, 0.2},
-                "The rate at which ink disappears. At 1, about a third is left after a second."),
+    {of_time(number_key(
+         "ink.fade", "Ink fading", as::rate, {0, 5, 0.2},
+         "The rate at which ink disappears. At 1, about a third is left after a second.")),
      [](Scene& s) -> Slot { return &s.ink.fade; }},
-    {number_key("ink.diffusion", "Ink diffusivity", as::diffusivity, {0, 0.002, 5e-6},
-                "How fast the ink spreads by itself, even in still fluid."),
+    {of_time(number_key("ink.diffusion", "Ink diffusivity", as::diffusivity, {0, 0.002, 5e-6},
+                        "How fast the ink spreads by itself, even in still fluid.")),
      [](Scene& s) -> Slot { return &s.ink.diffusion; }},
     {{.key = "pressure.solver",
       .label = "Pressure solver",

@@ -46,6 +46,16 @@ inline constexpr SliderRange tracer_slider{0, 100000, 500};
     return {key, label, kind.unit, kind.limits, slider, help};
 }
 
+/// Lets a key take a formula in the time t, or also in the position x, y, z.
+[[nodiscard]] constexpr ParameterInfo of_time(ParameterInfo info) {
+    info.variables = "t";
+    return info;
+}
+[[nodiscard]] constexpr ParameterInfo of_time_and_position(ParameterInfo info) {
+    info.variables = "txyz";
+    return info;
+}
+
 /// The keys of a `Scene`, or of one of its objects.
 template <class Owner>
 [[nodiscard]] std::span<const Parameter<Owner>> parameters();

@@ -16,9 +16,10 @@ constexpr auto edge_table(std::string_view label, std::array<std::string_view, 4
                   "(no-slip), a periodic boundary that joins the opposite edge, an inflow, or an "
                   "outflow at zero pressure."},
          [](Scene& s) -> Slot { return choice_of((s.edges.*Side).kind, edge_kinds); }},
-        {number_key(keys[1], "Speed", as::velocity, {-3, 3},
-                    "The speed at which a no-slip wall slides toward +x or +y, or an inflow's peak "
-                    "inward speed."),
+        {of_time_and_position(number_key(
+             keys[1], "Speed", as::velocity, {-3, 3},
+             "The speed at which a no-slip wall slides toward +x or +y, or an inflow's peak "
+             "inward speed.")),
          [](Scene& s) -> Slot { return &(s.edges.*Side).speed; }},
         {{.key = keys[2],
           .label = "Profile",
@@ -30,37 +31,43 @@ constexpr auto edge_table(std::string_view label, std::array<std::string_view, 4
           .slider = {-2, 2},
           .help = "The fixed temperature of a wall, or the temperature of the fluid outside an "
                   "inflow or an outflow.",
-          .unset = "insulated"},
+          .unset = "insulated",
+          .variables = "t"},
          [](Scene& s) -> Slot { return &(s.edges.*Side).temperature; }},
     });
 }
 
 constexpr auto world_table = std::to_array<Parameter<Scene>>({
-    {number_key("heat.diffusion", "Thermal diffusivity", as::diffusivity, {0, 0.02, 2e-5},
-                "How fast heat spreads by itself, and passes to and from the walls."),
+    {of_time(number_key("heat.diffusion", "Thermal diffusivity", as::diffusivity, {0, 0.02, 2e-5},
+                        "How fast heat spreads by itself, and passes to and from the walls.")),
      [](Scene& s) -> Slot { return &s.heat.diffusion; }},
-    {number_key("heat.expansion", "Buoyancy", as::number, {0, 5},
-                "The thermal expansion coefficient of the Boussinesq approximation. Warm fluid "
-                "rises with the acceleration gravity × this × its excess temperature."),
+    {of_time(
+         number_key("heat.expansion", "Buoyancy", as::number, {0, 5},
+                    "The thermal expansion coefficient of the Boussinesq approximation. Warm fluid "
+                    "rises with the acceleration gravity × this × its excess temperature.")),
      [](Scene& s) -> Slot { return &s.heat.expansion; }},
-    {number_key("heat.fade", "Cooling", as::rate, {0, 5, 0.2},
-                "The rate at which the temperature returns to zero."),
+    {of_time(number_key("heat.fade", "Cooling", as::rate, {0, 5, 0.2},
+                        "The rate at which the temperature returns to zero.")),
      [](Scene& s) -> Slot { return &s.heat.fade; }},
-    {number_key("ink.weight", "Ink weight", as::number, {-5, 5},
-                "Ink sinks, with the acceleration gravity × this × the mean of its channels."),
+    {of_time(
+         number_key("ink.weight", "Ink weight", as::number, {-5, 5},
+                    "Ink sinks, with the acceleration gravity × this × the mean of its channels.")),
      [](Scene& s) -> Slot { return &s.ink.weight; }},
-    {number_key("forces.gravity", "Gravity", {"length/s²", limit::coordinate}, {-10, 10},
-                "Gravity gives buoyancy to warm fluid and weight to ink. The pressure supports the "
-                "fluid's own weight."),
+    {of_time(number_key("forces.gravity", "Gravity", {"length/s²", limit::coordinate}, {-10, 10},
+                        "Gravity gives buoyancy to warm fluid, and weight to ink and to free "
+                        "bodies. The pressure supports the fluid's own weight.")),
      [](Scene& s) -> Slot { return vector_slot(s.forces.gravity, s.forces.z.gravity); }},
-    {number_key("forces.wind", "Wind", as::velocity, {-3, 3},
-                "The velocity that the wind pulls the fluid toward. At zero there is no wind."),
+    {of_time(number_key(
+         "forces.wind",
+         "Wind", as::velocity, {-3, 3},
+         "The velocity that the wind pulls the fluid toward. At zero there is no wind.")),
      [](Scene& s) -> Slot { return vector_slot(s.forces.wind, s.forces.z.wind); }},
-    {number_key("forces.wind_rate", "Wind coupling", as::rate, {0, 10, 0.2},
-                "The rate at which the fluid takes on the velocity of the wind."),
+    {of_time(number_key("forces.wind_rate", "Wind coupling", as::rate, {0, 10, 0.2},
+                        "The rate at which the fluid takes on the velocity of the wind.")),
      [](Scene& s) -> Slot { return &s.forces.wind_rate; }},
-    {number_key("forces.turbulence", "Turbulence", {"length/s²", limit::rate}, {0, 5, 0.1},
-                "The RMS of a random, divergence-free acceleration that keeps stirring the fluid."),
+    {of_time(number_key(
+         "forces.turbulence", "Turbulence", {"length/s²", limit::rate}, {0, 5, 0.1},
+         "The RMS of a random, divergence-free acceleration that keeps stirring the fluid.")),
      [](Scene& s) -> Slot { return &s.forces.turbulence; }},
     {number_key("forces.eddy_size", "Eddy size", as::size, {0.03, 1, 0.03},
                 "The size of the eddies that the turbulence drives."),
