@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(whorl_bench artwork.cpp diffusion.cpp recording.cpp stages.cpp world.cpp)
+add_executable(whorl_bench artwork.cpp bodies.cpp diffusion.cpp recording.cpp stages.cpp world.cpp)
 target_link_libraries(whorl_bench PRIVATE whorl_cpu whorl_io benchmark::benchmark_main)
 whorl_compile_options(whorl_bench)
 

@@ -117,13 +117,14 @@ SignedDistance::SignedDistance(const Obstacle& obstacle)
         for (const Vec2 point : obstacle.points) path_.push_back(point - centre);
     }
     if (filled_ || path_.size() == 1) path_.push_back(path_.front());
+    round_ = path_.size() == 2 && path_[0] == path_[1] && cuts_.empty();
     for (std::size_t i = 0; !contours_ && i + 1 < path_.size(); i += chunk_length)
         chunks_.push_back(
             bounds_of(path().subspan(i, std::min(chunk_length + 1, path_.size() - i))));
 }
 
 double SignedDistance::distance(Vec2 local) const {
-    if (is_round()) return std::sqrt(squared_length(local - path_[0])) - radius_;
+    if (round_) return std::sqrt(squared_length(local - path_[0])) - radius_;
     double distance = contours_ ? pixel_size_ * contours_->distance(local / pixel_size_)
                                 : distance_to_path(local) - radius_;
     for (const Cut& cut : cuts_)

@@ -55,9 +55,7 @@ public:
     void for_segments(FunctionRef<void(Vec2, Vec2)> visit) const;
     /// Whether it is a whole circle or sphere about its centre, so that rotation leaves it the
     /// same.
-    [[nodiscard]] bool is_round() const {
-        return path_.size() == 2 && path_[0] == path_[1] && cuts_.empty();
-    }
+    [[nodiscard]] bool is_round() const { return round_; }
     [[nodiscard]] double radius() const { return radius_; }
     /// Whether the body is the inside of its path, and not the points near it.
     [[nodiscard]] bool is_filled() const { return filled_; }
@@ -74,6 +72,7 @@ private:
     double radius_ = 0;
     double half_depth_ = 0;
     bool filled_ = false;
+    bool round_ = false;
     std::shared_ptr<const ContourDistance> contours_; ///< Set only for a picture or a text.
     double pixel_size_ = 0;                           ///< The contours' unit of length.
 };

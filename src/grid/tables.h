@@ -3,6 +3,7 @@
 #include "grid/allocation_meter.h"
 #include "grid/rows.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -23,6 +24,7 @@ public:
     [[nodiscard]] Value& operator[](glm::ivec3 at) { return (*this)(at.x, row_of(at)); }
     [[nodiscard]] const Value& operator[](glm::ivec3 at) const { return (*this)(at.x, row_of(at)); }
     [[nodiscard]] std::span<const Value> all() const { return values_; }
+    [[nodiscard]] std::span<Value> all() { return values_; }
     void fill(Value value) { values_.assign(values_.size(), value); }
 
 private:
@@ -44,18 +46,22 @@ public:
         now_.items.clear(), now_.starts.assign(1, 0), rows_in_layer_ = rows.ys.end;
     }
     void add(const Item& item) { now_.items.push_back(item); }
+    /// Adds an item with its default values, to be filled in place.
+    Item& add() { return now_.items.emplace_back(); }
     void end_row() { now_.starts.push_back(now_.items.size()); }
 
     // Between these two, the items of a row are added for the `changed` range of x alone. Outside
     // it the row keeps the items that it had before `clear`, which must be in the order of their x.
     void begin_row(Row at, Span changed) {
         const std::span<const Item> old = previous_row(at);
-        now_.items.insert(now_.items.end(), old.begin(), first_from(old, changed.begin));
+        if (!old.empty() && old.front().x < changed.begin)
+            now_.items.insert(now_.items.end(), old.begin(), first_from(old, changed.begin));
     }
     void end_row(Row at, Span changed) {
         const std::span<const Item> old = previous_row(at);
-        now_.items.insert(now_.items.end(), first_from(old, std::max(changed.begin, changed.end)),
-                          old.end());
+        const int end = std::max(changed.begin, changed.end);
+        if (!old.empty() && old.back().x >= end)
+            now_.items.insert(now_.items.end(), first_from(old, end), old.end());
         end_row();
     }
 

@@ -2,8 +2,6 @@
 
 #include "cpu/parallel/wavefront.h"
 
-#include <glm/geometric.hpp>
-
 #include <algorithm>
 
 #define HWY_TARGET_INCLUDE "cpu/advection/runge_kutta_stage.cpp"
@@ -112,116 +110,183 @@ HWY_INLINE void uncut_stage_rows(const StagePass& pass, Rows rows) {
         diffusion_stage_rows<Is3d>(pass, k, rows);
 }
 
-/// Twice the velocity along the axis `side` / 2, on that side of a sample's control volume.
-float twice_side_speed(std::span<const Field> velocity, int component, glm::ivec3 cell, int side) {
-    const glm::ivec3 face = cell + glm::max(toward_side(side), 0);
-    const int apart = velocity[0].boundary().x.on_faces ? component : side / 2;
-    return velocity[side / 2][face] + velocity[side / 2][face - step_along(apart)];
+/// A number for each of four sides of a sample. In 3D a second one has the last two sides.
+using FourSides = float __attribute__((vector_size(4 * sizeof(float))));
+
+HWY_INLINE float sum_of_sides(FourSides sides) {
+    sides += FourSides{sides[2], sides[3], sides[0], sides[1]};
+    return sides[0] + sides[1];
 }
 
-/// Artificial viscosity of 0.3 × speed × h on the faces that a surface cuts. The upwind correction
-/// omits those, so in inviscid flow the pressure gradient would make a thin sample far too fast. It
-/// acts between samples of fluid, and so adds no friction on the body. It is off below a cell
-/// Reynolds number of 20, where it would thicken a boundary layer that the grid resolves.
-float surface_dissipation(const StagePass& pass, const CutSample& sample, float own,
-                          std::span<const float> around) {
-    constexpr float per_speed = 0.3F; // The viscosity over speed × h.
-    constexpr float cell_reynolds = 20;
-    float change = 0;
-    float weights = 0;
-    for (std::size_t side = 0; side < around.size(); ++side) {
-        if (sample.face_weights[side] == 1) continue;
-        const float speed =
-            std::max(std::abs(around[side] - sample.speed), std::abs(own - sample.speed));
-        const float weight =
-            sample.face_weights[side] * per_speed *
-            std::max(4 * pass.advection * speed - cell_reynolds * pass.diffusion, 0.0F);
-        change += weight * (around[side] - own);
-        weights += weight;
+HWY_INLINE FourSides larger_of(FourSides a, FourSides b) {
+    return a > b ? a : b;
+}
+
+/// The stage at the cut samples of one row of one field. It holds its arguments by value, so that
+/// stores cannot alias them.
+template <int Sides>
+class CutRowStage {
+public:
+    HWY_INLINE CutRowStage(const StagePass& pass, std::size_t k, Row row)
+        : last_(pass.last[k], row), base_(pass.base[k].row(row)), last_weight_(pass.last_weight),
+          diffusion_(pass.diffusion), advection_(pass.advection), dt_(pass.dt),
+          influence_(pass.influence), component_(static_cast<int>(k)),
+          upwind_(pass.equation.upwind),
+          mass_per_stiffness_(
+              std::min(static_cast<float>(2 * pass.equation.diffusion_number), 0.5F / Sides)) {
+        if (!pass.equation.acceleration) return;
+        acceleration_ = (*pass.equation.acceleration)[k].row(row);
+        max_dissipation_ = 0.9F * pass.dt / static_cast<float>(pass.equation.dt);
+        const bool staggered = pass.last[0].boundary().x.on_faces;
+        for (int axis = 0; axis < Sides / 2; ++axis) {
+            const float* const speeds = pass.last[axis].row(row);
+            speeds_[axis] = {speeds, speeds - last_.pitch(staggered ? static_cast<int>(k) : axis)};
+        }
     }
-    // For stability, the weights of a whole substep add up to less than the open fraction.
-    const float max_weight =
-        0.9F * sample.open_fraction * pass.dt / static_cast<float>(pass.equation.dt);
-    return weights > max_weight ? change * (max_weight / weights) : change;
-}
 
-/// The advection of a cut sample in one stage, in cells of fluid.
-struct CutAdvection {
-    float change = 0;
-    float relative_inflow = 0; ///< The net flow into the sample, relative to the body.
-    float swept = 0;           ///< The volume that the sample gains as the surface moves.
+    /// Whatever the sample's fluid does not get of the conservative fluxes through its sides goes
+    /// to the body, and is added to `given` unless that is null.
+    HWY_INLINE float operator()(const CutSample& sample, SampleImpulse* given) const {
+        const float own = last_.row[sample.x];
+        const float surface_weight = sample.surface_weight;
+        Fluxes fluxes;
+        add_sides<0>(fluxes, sample, own);
+        if constexpr (Sides > 4) add_sides<4>(fluxes, sample, own);
+        const float dissipated = limited_dissipation(fluxes, sample);
+        float change = sum_of_sides(fluxes.change) + dissipated +
+                       diffusion_ * surface_weight * (sample.speed - own);
+        if (acceleration_) change += dt_ * sample.open_fraction * acceleration_[sample.x];
+        const float stiffness = surface_weight + 2 * sum_of_sides(fluxes.weights);
+        const float mass = std::max(sample.open_fraction, stiffness * mass_per_stiffness_);
+        const float gain = change / mass;
+        if (given) {
+            const float slip = own - sample.rigid_velocity[component_];
+            const float friction =
+                diffusion_ * surface_weight * slip + (mass - sample.open_fraction) * gain;
+            const float half_inflow = sum_of_sides(fluxes.half_inflow);
+            // The volume that the sample gains as the surface moves.
+            const float swept = 4 * advection_ * dot(sample.rigid_velocity, sample.swept_area);
+            const float advected = (half_inflow + swept) * slip;
+            const float turned = (2 * half_inflow + swept) * sample.spin_speed;
+            given->momentum += influence_ * (friction + advected + turned - dissipated);
+            given->angular_momentum +=
+                influence_ * (friction * sample.lever + advected * sample.normal_lever);
+        }
+        return base_[sample.x] + last_weight_ * (own - base_[sample.x]) + gain;
+    }
+
+private:
+    /// What passes through the sides of a sample in one stage, in cells of fluid.
+    struct Fluxes {
+        FourSides weights{};
+        FourSides change{};      ///< By viscosity and advection.
+        FourSides half_inflow{}; ///< Half of the flow into the sample, relative to the body.
+        FourSides dissipation{};
+        FourSides dissipation_weights{};
+    };
+
+    [[nodiscard]] static HWY_INLINE float dot(const glm::vec3& a, const glm::vec3& b) {
+        const float in_plane = a.x * b.x + a.y * b.y;
+        return Sides == 4 ? in_plane : in_plane + a.z * b.z;
+    }
+
+    /// Collects `of(side)` for the sides from `First` on.
+    template <int First, class Of>
+    [[nodiscard]] static HWY_INLINE FourSides collect(const Of& of) {
+        if constexpr (First == 0) return FourSides{of(0), of(1), of(2), of(3)};
+        return FourSides{of(First), of(First + 1), 0, 0};
+    }
+
+    /// The flow relative to the body has the skew-symmetric form, with the face weights, just as if
+    /// the body were at rest. The body's own motion shifts the field, in the advective form.
+    template <int First>
+    HWY_INLINE void add_sides(Fluxes& sum, const CutSample& sample, float own) const {
+        const FourSides weights =
+            collect<First>([&](int side) WHORL_INLINED { return sample.face_weights[side]; });
+        const FourSides around = collect<First>([&](int side) WHORL_INLINED {
+            return last_.row[sample.x + (side % 2 * 2 - 1) * last_.pitch(side / 2)];
+        });
+        sum.weights += weights;
+        sum.change += diffusion_ * weights * (around - own);
+        if (!acceleration_) return;
+
+        const auto side_speeds = [&](int which) WHORL_INLINED {
+            return collect<First>([&](int side) WHORL_INLINED {
+                return speeds_[side / 2][which][sample.x + side % 2 * last_.pitch(side / 2)];
+            });
+        };
+        const FourSides twice_body = 2 * collect<First>([&](int side) WHORL_INLINED {
+                                         return sample.rigid_velocity[side / 2];
+                                     });
+        const FourSides swept_weights =
+            collect<First>([&](int side) WHORL_INLINED { return sample.swept_weights[side]; });
+        const FourSides inward = advection_ * FourSides{1, -1, 1, -1};
+        const FourSides half_inflow =
+            inward * weights * (side_speeds(0) + side_speeds(1) - twice_body);
+        sum.half_inflow += half_inflow;
+        sum.change += half_inflow * (around - sample.rigid_velocity[component_]) +
+                      inward * twice_body * (weights + 2 * swept_weights) * (around - own);
+        if (!upwind_) return;
+
+        const FourSides viscous = artificial_viscosity(weights, around, own, sample.speed);
+        sum.dissipation += viscous * (around - own);
+        sum.dissipation_weights += viscous;
+    }
+
+    /// Artificial viscosity of 0.3 × speed × h on the faces that a surface cuts. The upwind
+    /// correction omits those, so in inviscid flow the pressure gradient would make a thin sample
+    /// far too fast. It acts between samples of fluid, and so adds no friction on the body. It is
+    /// off below a cell Reynolds number of 20, where it would thicken a boundary layer that the
+    /// grid resolves.
+    [[nodiscard]] HWY_INLINE FourSides artificial_viscosity(FourSides weights, FourSides around,
+                                                            float own, float surface) const {
+        constexpr float per_speed = 0.3F; // The viscosity over speed × h.
+        constexpr float cell_reynolds = 20;
+        constexpr FourSides zero{};
+        const FourSides speeds = larger_of(larger_of(around - surface, surface - around),
+                                           zero + std::abs(own - surface));
+        return (weights < 1 ? weights : zero) * per_speed *
+               larger_of(4 * advection_ * speeds - cell_reynolds * diffusion_, zero);
+    }
+
+    /// For stability, the weights of a whole substep add up to less than the open fraction.
+    [[nodiscard]] HWY_INLINE float limited_dissipation(const Fluxes& fluxes,
+                                                       const CutSample& sample) const {
+        const float weights = sum_of_sides(fluxes.dissipation_weights);
+        if (weights == 0) return 0;
+        return sum_of_sides(fluxes.dissipation) *
+               std::min(max_dissipation_ * sample.open_fraction / weights, 1.0F);
+    }
+
+    Stencil last_;
+    const float* base_;
+    const float* acceleration_ = nullptr;
+    /// For each axis, the two rows of samples that are nearest to the control volumes' low sides.
+    std::array<std::array<const float*, 2>, Sides / 2> speeds_{};
+    float last_weight_;
+    float diffusion_;
+    float advection_;
+    float dt_;
+    float influence_;
+    int component_;
+    bool upwind_;
+    float mass_per_stiffness_;
+    float max_dissipation_ = 0;
 };
 
-/// The flow relative to the body has the skew-symmetric form, with the face weights, just as if the
-/// body were at rest. The body's own motion shifts the field, in the advective form.
-CutAdvection advect_cut_sample(const StagePass& pass, int k, Row row, const CutSample& sample,
-                               float own, std::span<const float> around) {
-    CutAdvection sum;
-    const float rigid = sample.rigid_velocity[k];
-    for (int side = 0; side < std::ssize(around); ++side) {
-        const float inward = side % 2 == 0 ? pass.advection : -pass.advection;
-        const float body = sample.rigid_velocity[side / 2];
-        const float weight = sample.face_weights[side];
-        const float half_inflow =
-            inward * weight * (twice_side_speed(pass.last, k, row.cell(sample.x), side) - 2 * body);
-        sum.change +=
-            half_inflow * (around[side] - rigid) +
-            inward * body * (2 * weight + 4 * sample.swept_weights[side]) * (around[side] - own);
-        sum.relative_inflow += 2 * half_inflow;
-    }
-    sum.swept = 4 * pass.advection * glm::dot(sample.rigid_velocity, sample.swept_area);
-    return sum;
-}
-
-/// The stage at a cut sample. Whatever its fluid does not get of the conservative fluxes through
-/// its sides goes to the body.
-float cut_sample_stage(const StagePass& pass, std::size_t k, Row row, const CutSample& sample) {
-    const float* const last = pass.last[k].row(row) + sample.x;
-    const std::ptrdiff_t stride = pass.last[k].stride();
-    const std::ptrdiff_t layer = pass.last[k].layer_stride();
-    const std::array around{last[-1],     last[1],      last[-stride],
-                            last[stride], last[-layer], last[layer]};
-    const int sides = 2 * pass.last[k].grid().axes();
-    // The cells are cut for the start of the substep, and the friction is that of its middle.
-    const auto half_step = static_cast<float>(pass.equation.dt / (2 * pass.last[k].grid().h));
-    const float surface_weight =
-        sample.surface_weight /
-        std::max(1 + half_step * glm::dot(sample.distance_change, sample.rigid_velocity), 0.5F);
-    float laplacian = surface_weight * (sample.speed - *last);
-    float stiffness = surface_weight;
-    for (int side = 0; side < sides; ++side) {
-        laplacian += sample.face_weights[side] * (around[side] - *last);
-        stiffness += 2 * sample.face_weights[side];
-    }
-    float change = pass.diffusion * laplacian;
-    CutAdvection advection;
-    float dissipated = 0;
-    if (pass.equation.acceleration) {
-        const auto neighbours = std::span(around).first(sides);
-        advection = advect_cut_sample(pass, static_cast<int>(k), row, sample, *last, neighbours);
-        if (pass.equation.upwind) dissipated = surface_dissipation(pass, sample, *last, neighbours);
-        change +=
-            advection.change + dissipated +
-            pass.dt * sample.open_fraction * (*pass.equation.acceleration)[k].row(row)[sample.x];
-    }
-    const float mass =
-        std::max(sample.open_fraction,
-                 stiffness * std::min(static_cast<float>(2 * pass.equation.diffusion_number),
-                                      0.5F / static_cast<float>(sides)));
-    if (pass.equation.impulses) {
-        const float slip = *last - sample.rigid_velocity[static_cast<int>(k)];
-        const float friction =
-            pass.diffusion * surface_weight * slip + (1 - sample.open_fraction / mass) * change;
-        const float advected = (advection.relative_inflow / 2 + advection.swept) * slip;
-        const float turned = (advection.relative_inflow + advection.swept) * sample.spin_speed;
-        SampleImpulse& given =
-            (*pass.equation.impulses)[k][&sample - pass.equation.cuts[k].samples.all().data()];
-        given.momentum += pass.influence * (friction + advected + turned - dissipated);
-        given.angular_momentum +=
-            pass.influence * (friction * sample.lever + advected * sample.normal_lever);
-    }
-    const float base = pass.base[k].row(row)[sample.x];
-    return base + pass.last_weight * (*last - base) + change / mass;
+/// Stores the stage at each cut sample of a row in `to`.
+template <int Sides>
+HWY_NOINLINE HWY_FLATTEN void cut_stage_row(const StagePass& pass, std::size_t k, Row row,
+                                            float* to) {
+    const ByRow<CutSample>& all = pass.equation.cuts[k].samples;
+    const std::span<const CutSample> samples = all.row(row);
+    if (samples.empty()) return;
+    const CutRowStage<Sides> stage(pass, k, row);
+    SampleImpulse* const given =
+        pass.equation.impulses ? &(*pass.equation.impulses)[k][samples.data() - all.all().data()]
+                               : nullptr;
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        to[samples[i].x] = stage(samples[i], given ? given + i : nullptr);
 }
 
 } // namespace
@@ -230,16 +295,16 @@ float cut_sample_stage(const StagePass& pass, std::size_t k, Row row, const CutS
 void stage_rows(const StagePass& pass, Rows rows, Workers& workers, Strip strip) {
     const CutSamples* const cuts = pass.equation.cuts;
     const auto uncut = pass.to[0].grid().is_3d() ? uncut_stage_rows<true> : uncut_stage_rows<false>;
+    const auto cut = pass.to[0].grid().is_3d() ? cut_stage_row<6> : cut_stage_row<4>;
     const auto with_cut_samples = [&](Row row) {
         for (std::size_t k = 0; k < pass.to.size(); ++k)
-            for (const CutSample& sample : cuts[k].samples.row(row))
-                workers.spare_row(strip, static_cast<int>(k))[sample.x] =
-                    cut_sample_stage(pass, k, row, sample);
+            cut(pass, k, row, workers.spare_row(strip, static_cast<int>(k)));
         uncut(pass, Rows::only(row));
         for (std::size_t k = 0; k < pass.to.size(); ++k) {
+            const float* const computed = workers.spare_row(strip, static_cast<int>(k));
+            float* const to = pass.to[k].row(row);
             for (const CutSample& sample : cuts[k].samples.row(row))
-                pass.to[k].row(row)[sample.x] =
-                    workers.spare_row(strip, static_cast<int>(k))[sample.x];
+                to[sample.x] = computed[sample.x];
             cuts[k].impose_body_velocity(pass.to[k], row);
         }
     };

@@ -31,8 +31,9 @@ public:
 
     UpwindStencils(const Velocity& velocity, bool has_solids);
 
-    /// Rebuilds the tables for the cut samples and the solid samples of each component.
-    void fit_to(std::span<const CutSamples> cuts);
+    /// Fits the tables to the cut samples and the solid samples of each component, which since the
+    /// last call may have changed only within `changed`.
+    void fit_to(std::span<const CutSamples> cuts, Patch changed);
 
     /// There is a sample past the last along each axis, and a row is padded to whole vectors.
     [[nodiscard]] const Bits* row(int component, Row row) const {
@@ -51,8 +52,9 @@ private:
         Table<Bits> samples;
         Table<Bits> rows;
 
-        void omit(glm::ivec3 sample, int axis);
+        void set_omitted(glm::ivec3 sample, int axis, bool omitted);
         void fit_to_box();
+        void unite_changed_rows();
     };
 
     /// With no solids the inner layers are all alike, and one of them stands for the rest.
@@ -62,6 +64,7 @@ private:
 
     int dropped_layers_;
     std::vector<ComponentTables> components_;
+    std::vector<Bits> wanted_; ///< Which samples of one row are to be omitted.
 };
 
 /// The working memory of `add_upwind_correction`.

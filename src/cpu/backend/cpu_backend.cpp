@@ -12,14 +12,16 @@ namespace whorl::cpu {
 void CpuBackend::update_tables() {
     if (!solids_ || std::exchange(memory_.weights_revision, solids_->revision) == solids_->revision)
         return;
-    const Patch patch = solids_->geometry.dirty_patch();
+    const std::uint64_t geometry = solids_->geometry_revision;
+    const std::uint64_t updates = geometry - std::exchange(memory_.geometry_revision, geometry);
+    // The geometry knows only what its last update has changed.
+    const Patch patch = updates > 1 ? Patch::all_of(grid_) : solids_->geometry.dirty_patch();
+    const Patch changed = updates > 1 ? patch : solids_->geometry.changed_patch();
     VelocityBuffers& velocity = memory_.velocity;
     for (std::size_t axis = 0; axis < velocity.viscosity.size(); ++axis)
         velocity.viscosity[axis].update_solids(solids_->velocity.at(axis), patch);
-    const std::uint64_t geometry = solids_->geometry_revision;
-    if (std::exchange(memory_.geometry_revision, geometry) == geometry) return;
-    const Patch changed = solids_->geometry.changed_patch();
-    if (velocity.upwind) velocity.upwind->stencils.fit_to(solids_->velocity);
+    if (updates == 0) return;
+    if (velocity.upwind) velocity.upwind->stencils.fit_to(solids_->velocity, changed);
     for (const Scalar& scalar : state_.scalars)
         if (auto& multigrid = memory_.scalars[scalar.index]->multigrid)
             multigrid->update_solids(solids_->scalar_cuts(scalar.grid), patch,
@@ -30,7 +32,10 @@ void CpuBackend::update_tables() {
         },
         changed);
     if (memory_.pressure.multigrid)
-        memory_.pressure.multigrid->update_weights(equation_.poisson, patch, changed);
+        memory_.pressure.multigrid->update_weights(
+            equation_.poisson, patch, changed, [&](glm::ivec3 corner, float cells) {
+                return solids_->is_near_moving_disc(corner, cells);
+            });
     else if (memory_.pressure.conjugate_gradients)
         memory_.pressure.conjugate_gradients->update_weights(equation_.poisson);
 }

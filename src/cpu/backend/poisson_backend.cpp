@@ -20,6 +20,23 @@ bool iterates_by_cycles(const PressureBuffers& buffers) {
     return buffers.multigrid && !buffers.conjugate_gradients;
 }
 
+/// Where a surface has moved, the last pressure is wrong from cell to cell. That is most of the
+/// first residual, and a few sweeps of those rows cost far less than the iteration that they save.
+void smooth_guess_near_solids(Equation& equation, const Multigrid& multigrid, const Solids& solids,
+                              LowRankTerm* term, const Team& team) {
+    constexpr int sweeps = 6;
+    const auto is_near = [&](Row row) {
+        return solids.geometry.narrow_band(row).begin < solids.geometry.narrow_band(row).end;
+    };
+    sweep_some_rows(equation, sweeps,
+                    multigrid.smoothing(equation.poisson, nullptr).over_relaxation, is_near, team);
+    if (!term) return;
+    // The term's product with the old guess has been subtracted from b, and the new one must be.
+    term->add_last_product(1, equation.b);
+    term->add_product(equation.x, equation.b);
+    term->add_last_product(-2, equation.b);
+}
+
 } // namespace
 
 PoissonBackend::Assembly CpuBackend::assemble(const PoissonProblem& problem, bool iterates_next) {
@@ -37,11 +54,18 @@ PoissonBackend::Assembly CpuBackend::assemble(const PoissonProblem& problem, boo
         equation_.x.fill_ghosts(rows, ghosts);
     };
     const auto measure_rows = [&](Rows rows) { residual_norm_rows(equation_, rows); };
-    if (iterates_by_cycles(buffers))
+    if (iterates_by_cycles(buffers)) {
         buffers.multigrid->begin(equation_, from_zero, assemble_rows, team_);
-    else
+    } else if (buffers.multigrid && !from_zero && solids_ && solids_->displacing) {
+        std::optional<BodyCoupling>& coupling = memory_.derived.coupling;
+        team_.for_blocks(grid_, assemble_rows);
+        smooth_guess_near_solids(equation_, *buffers.multigrid, *solids_,
+                                 coupling ? &*coupling : nullptr, team_);
+        team_.for_blocks(grid_, measure_rows);
+    } else {
         relax(equation_, gauss_seidel_for(equation_.poisson), 0, false, assemble_rows, measure_rows,
               team_);
+    }
     if (buffers.conjugate_gradients) buffers.conjugate_gradients->begin(equation_, team_);
     return {equation_.norms(), imbalance};
 }

@@ -117,6 +117,19 @@ void lexicographic_sweep(Equation& equation, RedBlackField& spare) {
     });
 }
 
+void red_black_sweep(Equation& equation, float omega, FunctionRef<bool(Row)> is_swept) {
+    const Ghosts ghosts = equation.poisson.ghosts();
+    with_laplacian(equation.poisson, false, [&]<class Matrix>(MatrixTag<Matrix>) HWY_ATTR {
+        for (const int color : {0, 1})
+            for (const Row row : rows_of(equation.x.grid())) {
+                if (!is_swept(row)) continue;
+                relax_half<Matrix>(equation.poisson, equation.b, equation.x, equation.x, omega, row,
+                                   (row.y + row.z + color) % 2);
+                equation.x.fill_ghosts(row, ghosts);
+            }
+    });
+}
+
 } // namespace whorl::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -154,6 +167,13 @@ void sweep_in_row_order(Equation& equation, int sweeps, RedBlackField& spare, co
     for (int i = 0; i < sweeps; ++i)
         team.run(1, [&](int) { WHORL_DISPATCH(lexicographic_sweep)(equation, spare); });
     team.run(1, [&](int) { residual_norm_rows(equation, rows_of(spare.grid())); });
+}
+
+void sweep_some_rows(Equation& equation, int sweeps, float omega, FunctionRef<bool(Row)> is_swept,
+                     const Team& team) {
+    team.run(1, [&](int) {
+        for (int i = 0; i < sweeps; ++i) WHORL_DISPATCH(red_black_sweep)(equation, omega, is_swept);
+    });
 }
 
 } // namespace whorl::cpu

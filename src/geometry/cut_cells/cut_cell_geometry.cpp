@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 namespace whorl {
@@ -11,7 +12,6 @@ namespace {
 
 constexpr float band_width = 3.5F;         ///< The half-width of the narrow band, in cells.
 constexpr float surface_tolerance = 1e-4F; ///< A corner this near to a surface is inside.
-constexpr int tile_side = 4;
 constexpr double max_image_offset = 4;
 
 /// A face with a smaller aperture is closed, because it would only make the equations stiff.
@@ -25,6 +25,38 @@ float positive_fraction(std::array<float, 3> values) {
     return b <= 0 ? c * c / ((c - a) * (c - b)) : 1 - a * a / ((b - a) * (c - a));
 }
 
+/// The fraction of a face on which the signed distance is positive. That is taken to be linear
+/// along the face in 2D, and in each of four triangles about its centre in 3D.
+template <int Axes>
+float raw_aperture(const CutCellView<Axes>& view, int axis, std::ptrdiff_t face) {
+    const float* const first = view.distances + face;
+    const float a = *first;
+    const float b = first[view.pitch((axis + 1) % Axes)];
+    if constexpr (Axes == 2)
+        return (a > 0) == (b > 0) ? (a > 0 ? 1 : 0) : std::max(a, b) / std::abs(a - b);
+    const float c = first[view.pitch((axis + 1) % 3) + view.pitch((axis + 2) % 3)];
+    const float d = first[view.pitch((axis + 2) % 3)];
+    if (std::min({a, b, c, d}) > 0) return 1;
+    if (std::max({a, b, c, d}) <= 0) return 0;
+    const float middle = ((a + c) + (b + d)) / 4;
+    return ((positive_fraction({a, b, middle}) + positive_fraction({a, d, middle})) +
+            (positive_fraction({c, b, middle}) + positive_fraction({c, d, middle}))) /
+           4;
+}
+
+/// For each bit mask of a cell's fluid corners, whether the cell's edges fail to connect them.
+constexpr std::array<bool, 256> is_disconnected = [] {
+    std::array<bool, 256> table{};
+    for (unsigned fluid = 0; fluid < table.size(); ++fluid) {
+        unsigned reached = fluid & -fluid;
+        for (unsigned before = 0; std::exchange(before, reached) != reached;)
+            reached |= fluid & ((before & 0x55) << 1 | (before & 0xAA) >> 1 | (before & 0x33) << 2 |
+                                (before & 0xCC) >> 2 | before << 4 | before >> 4);
+        table[fluid] = reached != fluid;
+    }
+    return table;
+}();
+
 } // namespace
 
 /// One periodic image of a body. It evaluates the signed distance in the grid's coordinates.
@@ -37,12 +69,63 @@ struct CutCellGeometry::BodyImage {
     const Grid& grid;
     std::uint16_t body;
     double margin;
+    Vec3 centre; ///< In cells.
+    double cells_per_length = 1 / grid.h;
+    double radius = (sdf.radius() + margin) * cells_per_length; ///< Of a round body, in cells.
+
+    [[nodiscard]] float round_distance(double squared) const {
+        return static_cast<float>(std::sqrt(squared) - radius) - surface_tolerance;
+    }
+
+    /// The body crosses no edge of a cell whose ends are both further from it than this.
+    [[nodiscard]] float max_crossed_distance() const {
+        return sdf.is_round() ? static_cast<float>(std::hypot(radius + 0.01, 0.5) - radius) : 0.5F;
+    }
 
     [[nodiscard]] float distance(Vec3 at) const {
+        if (sdf.is_round()) return round_distance(glm::dot(at - centre, at - centre));
         const Vec2 local = origin + at.x * step_x + at.y * step_y;
         const double length =
             grid.is_3d() ? sdf.distance_3d({local, depth + at.z * grid.h}) : sdf.distance(local);
-        return static_cast<float>((length - margin) / grid.h) - surface_tolerance;
+        return static_cast<float>((length - margin) * cells_per_length) - surface_tolerance;
+    }
+
+    /// Finds the distances of a row's corners from `first` on, clamped to the narrow band, and
+    /// returns the range that is in the band or the body. A distance changes by at most one from
+    /// corner to corner, so the corners far from the surface need not be evaluated.
+    [[nodiscard]] Span sample_row(glm::ivec3 first, std::span<float> distances) const {
+        const auto count = static_cast<int>(distances.size());
+        if (sdf.is_round()) return sample_round_row(first, distances);
+        Span near{count, 0};
+        for (int i = 0; i < count;) {
+            const float exact = distance(first + glm::ivec3(i, 0, 0));
+            const int begin = i;
+            distances[i++] = std::clamp(exact, -band_width, band_width);
+            if (const float excess = std::abs(exact) - band_width; excess >= 1) {
+                i += static_cast<int>(std::min(excess, static_cast<float>(count - i)));
+                std::ranges::fill(distances.subspan(begin, i - begin), distances[begin]);
+            }
+            if (exact < band_width) near = {std::min(near.begin, begin), i};
+        }
+        return near;
+    }
+
+    /// The same for a circle or a sphere, where that range is a chord.
+    [[nodiscard]] Span sample_round_row(glm::ivec3 first, std::span<float> distances) const {
+        const Vec3 start = Vec3(first) - centre;
+        const double across = start.y * start.y + start.z * start.z;
+        const double reach = radius + band_width + surface_tolerance;
+        const double half = std::sqrt(std::max(reach * reach - across, 0.0));
+        const auto index_past = [&](double x) {
+            return static_cast<int>(
+                std::clamp(x - start.x + 1, 0.0, static_cast<double>(distances.size())));
+        };
+        const Span near{index_past(-half), index_past(half)};
+        std::ranges::fill(distances, band_width);
+        for (int i = near.begin; i < near.end; ++i)
+            distances[i] =
+                std::max(round_distance((start.x + i) * (start.x + i) + across), -band_width);
+        return near;
     }
 
     /// Whether the body crosses the segment between two outside points, found by bisection.
@@ -76,6 +159,14 @@ void CutCellGeometry::CellRanges::add(Patch cells, const Grid& grid) {
     }
 }
 
+void CutCellGeometry::CellRanges::add(const CellRanges& others) {
+    patch = joined(patch, others.patch);
+    std::ranges::transform(spans.all(), others.spans.all(), spans.all().begin(),
+                           [](Span a, Span b) {
+                               return Span{std::min(a.begin, b.begin), std::max(a.end, b.end)};
+                           });
+}
+
 CutCellGeometry::Corners::Corners(const Grid& grid)
     : distances({grid.columns + 1, grid.rows + 1, grid.layers + 1}),
       bodies({grid.columns + 1, grid.rows + 1, grid.layers + 1}),
@@ -94,6 +185,7 @@ void CutCellGeometry::clear() {
     now_.bodies.fill(0);
     now_.seconds.fill({band_width, 0});
     now_.band.clear(grid_);
+    added_.clear(grid_);
     for (Table<float>& faces : apertures_) faces.fill(1);
     changed_.add(Patch::between(glm::ivec3(0), last_corner_ + 1), grid_);
 }
@@ -149,82 +241,90 @@ void CutCellGeometry::add_body(const SignedDistance& sdf, const Pose& pose, std:
                               -shift.z - centre.z,
                               grid_,
                               static_cast<std::uint16_t>(body),
- margin};
-        int side = tile_side;
-        while (any(lessThan(glm::ivec3(side), high - low))) side *= 2;
-        add_block(image, low, side);
+                              margin,
+                              (centre + shift) / h};
+        add_image(image, low, high);
 
         // A body that is smaller than a cell might otherwise miss every face.
         const Vec3 corner = glm::round((centre + shift) / h);
-        if (all(lessThan(upper - lower, Vec3(h))) && corner == glm::clamp(corner, Vec3(0), cells))
-            merge_distance(corner, -surface_tolerance, image.body);
+        if (all(lessThan(upper - lower, Vec3(h))) && corner == glm::clamp(corner, Vec3(0), cells)) {
+            merge_distance(index(corner), {-surface_tolerance, image.body});
+            widen(added_, corner, corner);
+        }
     });
-}
-
-/// Subdivides a block, so that only the tiles near a surface are evaluated at every corner.
-void CutCellGeometry::add_block(const BodyImage& image, glm::ivec3 low, int side) {
-    if (any(greaterThanEqual(low, grid_.counts()))) return;
-    const glm::ivec3 high = glm::min(low + side, last_corner_);
-    const float middle = image.distance(Vec3(low) + side / 2.0);
-    const float radius = (grid_.is_3d() ? 0.87F : 0.71F) * static_cast<float>(side);
-    if (middle > radius + band_width) return;
-    if (middle < -radius - 1.5F) {
-        for_cells(low, high,
-                  [&](glm::ivec3 corner) { merge_distance(corner, -band_width, image.body); });
-        widen_band(low, high);
-    } else if (side == tile_side) {
-        add_tile(image, low, high);
-    } else {
-        for_cells(glm::ivec3(0), cell_diagonal(grid_),
-                  [&](glm::ivec3 part) { add_block(image, low + side / 2 * part, side / 2); });
-    }
 }
 
 /// Where a thin wall passes between two corners, the nearer one counts as solid. Such a wall blocks
 /// whole faces, so it has a stepped outline and does not leak.
-void CutCellGeometry::add_tile(const BodyImage& image, glm::ivec3 low, glm::ivec3 high) {
-    std::array<std::array<std::array<float, tile_side + 1>, tile_side + 1>, tile_side + 1> tile;
-    const auto at = [&](glm::ivec3 corner) -> float& {
-        return tile[corner.z - low.z][corner.y - low.y][corner.x - low.x];
+void CutCellGeometry::add_image(const BodyImage& image, glm::ivec3 low, glm::ivec3 high) {
+    const glm::ivec3 count = high - low + 1;
+    // A ring of rows reaches back to the neighbours along y and z.
+    const int rows_in_slab = grid_.is_3d() ? count.y : 1;
+    recent_rows_.resize(static_cast<std::size_t>(rows_in_slab + 1) * count.x);
+    int number = 0;
+    const auto earlier_row = [&](int by) {
+        const int slot = number - by + (number < by ? rows_in_slab + 1 : 0);
+        return std::span(recent_rows_).subspan(static_cast<std::size_t>(slot) * count.x, count.x);
     };
-    for_cells(low, high, [&](glm::ivec3 b) {
-        at(b) = image.distance(b);
-        merge_distance(b, std::max(at(b), -band_width), image.body);
-        for (int axis = 0; axis < 3; ++axis) {
-            const glm::ivec3 a = b - step_along(axis);
-            if (b[axis] > low[axis] && at(a) > 0 && at(b) > 0 &&
-                image.crosses(a, at(a), b, at(b), 1))
-                merge_distance(at(a) <= at(b) ? a : b, -surface_tolerance, image.body);
+    const float max_crossed = image.max_crossed_distance();
+    for (const Row row : Patch::between(low, high + 1).rows()) {
+        number = number == rows_in_slab ? 0 : number + 1;
+        const std::array rows{earlier_row(0), earlier_row(1), earlier_row(rows_in_slab)};
+        const Span near = image.sample_row(row.cell(low.x), rows[0]);
+        const std::ptrdiff_t first = index(row.cell(low.x));
+        for (int i = near.begin; i < near.end; ++i) {
+            const float from_b = rows[0][i];
+            merge_distance(first + i, {from_b, image.body});
+            const std::array<float, 3> from_earlier{i > 0 ? rows[0][i - 1] : 0,
+                                                    row.y > low.y ? rows[1][i] : 0,
+                                                    row.z > low.z ? rows[2][i] : 0};
+#pragma GCC unroll 3
+            for (int axis = 0; axis < 3; ++axis) {
+                // This tests both bounds in one branch, which is seldom taken.
+                const float from_a = from_earlier[axis];
+                const float nearer = std::min(from_a, from_b);
+                if (std::min(nearer, max_crossed + surface_tolerance - nearer) <= 0) continue;
+                const glm::ivec3 b = row.cell(low.x + i);
+                const glm::ivec3 a = b - step_along(axis);
+                if (image.crosses(a, from_a, b, from_b, 1))
+                    merge_distance(index(from_a <= from_b ? a : b),
+                                   {-surface_tolerance, image.body});
+            }
         }
-    });
-    widen_band(low, high);
+        if (near.begin < near.end)
+            widen(added_, row.cell(low.x + near.begin), row.cell(low.x + near.end - 1));
+    }
 }
 
-void CutCellGeometry::merge_distance(glm::ivec3 corner, float distance, std::uint16_t body) {
-    SecondBody& second = now_.seconds[corner];
-    if (!(distance < second.distance)) return;
-    float& nearest = now_.distances[corner];
-    std::uint16_t& owner = now_.bodies[corner];
-    if (body != owner)
-        second = distance < nearest ? SecondBody{nearest, owner} : SecondBody{distance, body};
-    if (distance < nearest) nearest = distance, owner = body;
+inline void CutCellGeometry::merge_distance(std::ptrdiff_t corner, BodyDistance to) {
+    BodyDistance& second = now_.seconds.all()[corner];
+    if (!(to.distance < second.distance)) return;
+    float& nearest = now_.distances.all()[corner];
+    std::uint16_t& owner = now_.bodies.all()[corner];
+    if (to.body != owner) second = to.distance < nearest ? BodyDistance{nearest, owner} : to;
+    if (to.distance < nearest) nearest = to.distance, owner = to.body;
 }
 
-// A change at a periodic boundary is a change at the opposite one too.
-void CutCellGeometry::widen_band(glm::ivec3 low, glm::ivec3 high) {
-    const glm::ivec3 first = glm::max(low - 1, 0);
-    const glm::ivec3 last = glm::min(high + 1, last_corner_);
-    now_.band.add(Patch::between(first, last + 1), grid_);
+/// Adds the cells whose stencils read the corners from `low` to `high`, also across a periodic
+/// boundary. A stencil reads the corners of its own cell and of that cell's neighbours.
+[[gnu::flatten]] void CutCellGeometry::widen(CellRanges& ranges, glm::ivec3 low,
+                                             glm::ivec3 high) const {
+    const glm::ivec3 first = low - 2;
+    const glm::ivec3 last = high + 1;
     const glm::ivec3 periodic(boundary_.periodic_axes());
-    const glm::ivec3 wraps_low = periodic * glm::ivec3(equal(first, glm::ivec3(0)));
-    const glm::ivec3 wraps_high = periodic * glm::ivec3(equal(last, last_corner_));
+    const glm::ivec3 wraps_low = periodic * glm::ivec3(lessThanEqual(first, glm::ivec3(0)));
+    const glm::ivec3 wraps_high = periodic * glm::ivec3(greaterThanEqual(last, last_corner_));
     for_cells(-wraps_high, wraps_low, [&](glm::ivec3 image) {
         const glm::ivec3 shift = image * last_corner_;
-        const Patch cells =
-            Patch::between(glm::max(first + shift - glm::abs(image), 0),
-                           glm::min(last + shift + glm::abs(image), last_corner_) + 1);
-        added_.add(cells, grid_), changed_.add(cells, grid_);
+        ranges.add(
+            Patch::between(glm::max(first + shift, 0), glm::min(last + shift, last_corner_) + 1),
+            grid_);
     });
+}
+
+void CutCellGeometry::close_face(int axis, glm::ivec3 face) {
+    apertures_[axis][face] = 0;
+    widen(now_.band, face, face), widen(changed_, face, face);
 }
 
 /// Calls `join(axis, one, other)` for each pair of corners that a periodic boundary identifies.
@@ -238,83 +338,57 @@ void CutCellGeometry::for_periodic_corners(const Join& join) const {
     }
 }
 
-/// The fraction of a face on which the signed distance is positive. That is taken to be linear
-/// along the face in 2D, and in each of four triangles about its centre in 3D.
-float CutCellGeometry::raw_aperture(int axis, glm::ivec3 face) const {
-    const float a = signed_distance(face);
-    const float c = signed_distance(face + span_of_face(axis));
-    if (!grid_.is_3d())
-        return (a > 0) == (c > 0) ? (a > 0 ? 1 : 0) : std::max(a, c) / std::abs(a - c);
-    const float b = signed_distance(face + step_along((axis + 1) % 3));
-    const float d = signed_distance(face + step_along((axis + 2) % 3));
-    if (std::min({a, b, c, d}) > 0) return 1;
-    const float middle = ((a + c) + (b + d)) / 4;
-    return ((positive_fraction({a, b, middle}) + positive_fraction({a, d, middle})) +
-            (positive_fraction({c, b, middle}) + positive_fraction({c, d, middle}))) /
-           4;
-}
-
-/// Whether a cell's edges fail to connect its fluid corners. It is a flood fill on a bit mask.
-bool CutCellGeometry::has_disconnected_fluid(glm::ivec3 cell) const {
-    unsigned fluid = 0;
-    for (int k = 0; k < 1 << grid_.axes(); ++k)
-        fluid |= signed_distance(cell + glm::ivec3(k & 1, k >> 1 & 1, k >> 2)) > 0 ? 1U << k : 0;
-    unsigned reached = fluid & -fluid;
-    for (unsigned before = 0; std::exchange(before, reached) != reached;)
-        reached |= fluid & ((before & 0x55) << 1 | (before & 0xAA) >> 1 | (before & 0x33) << 2 |
-                            (before & 0xCC) >> 2 | before << 4 | before >> 4);
-    return reached != fluid;
+template <int Axes, int Axis>
+void CutCellGeometry::cut_faces(CutCellView<Axes> cut) {
+    for (const Row row : face_rows(grid_, Axis)) {
+        float* const faces = &apertures_[Axis](0, row);
+        const std::ptrdiff_t first = cut.index(0, row);
+        const int end = changed(row).end + (Axis == 0 ? 1 : 0);
+        for (int x = changed(row).begin; x < end; ++x) {
+            const float fraction =
+                cut.distances[first + x] < band_width ? raw_aperture(cut, Axis, first + x) : 1;
+            faces[x] = fraction < min_aperture ? 0 : fraction > 1 - min_aperture / 2 ? 1 : fraction;
+        }
+    }
 }
 
 // A cell whose fluid is disconnected has a wall through it, so all of its faces are closed.
-void CutCellGeometry::close_disconnected_cells() {
+template <int Axes>
+void CutCellGeometry::close_disconnected_cells(CutCellView<Axes> cut) {
     const Patch around = Patch::between(glm::max(changed_.patch.first() - 1, 0),
                                         glm::min(changed_.patch.last() + 2, grid_.counts()));
     for (const Row row : around.rows()) {
         const int end = std::min(narrow_band(row).end, around.high.x);
         for (int x = std::max(narrow_band(row).begin, around.low.x); x < end; ++x) {
-            if (std::abs(now_.distances(x, row)) > 2 || !has_disconnected_fluid(row.cell(x)))
-                continue;
-            for (int axis = 0; axis < grid_.axes(); ++axis)
+            unsigned fluid = 0;
+            cut.for_corners(cut.index(x, row), cut.whole_cell, [&](auto corner, glm::ivec3 offset) {
+                fluid |= static_cast<unsigned>(cut.distances[corner] > 0)
+                         << (offset.x + 2 * offset.y + 4 * offset.z);
+            });
+            if (!is_disconnected[fluid] || std::abs(now_.distances(x, row)) > 2) continue;
+            for (int axis = 0; axis < Axes; ++axis)
                 apertures_[axis](x, row) = apertures_[axis][row.cell(x) + step_along(axis)] = 0;
         }
     }
 }
 
 void CutCellGeometry::compute_apertures() {
-    const auto cut = [&](int axis, glm::ivec3 face) -> float {
-        const float fraction = raw_aperture(axis, face);
-        return fraction < min_aperture ? 0 : fraction > 1 - min_aperture / 2 ? 1 : fraction;
-    };
+    now_.band.add(added_), changed_.add(added_);
     for_periodic_corners([&](int, glm::ivec3 a, glm::ivec3 b) {
-        merge_distance(a, signed_distance(b), nearest_body(b));
-        merge_distance(a, second_body(b).distance, second_body(b).body);
+        merge_distance(index(a), {signed_distance(b), nearest_body(b)});
+        merge_distance(index(a), second_body(b));
         now_.distances[b] = now_.distances[a], now_.bodies[b] = now_.bodies[a];
         now_.seconds[b] = now_.seconds[a];
     });
-    for (int axis = 0; axis < grid_.axes(); ++axis) {
-        for (const Row row : face_rows(grid_, axis)) {
-            const int last = std::min(changed(row).end, grid_.columns) - (axis == 0 ? 0 : 1);
-            for (int x = changed(row).begin; x <= last; ++x)
-                apertures_[axis](x, row) =
-                    now_.distances(x, row) < band_width ? cut(axis, row.cell(x)) : 1;
-        }
-    }
-    close_disconnected_cells();
+    with_view([&]<int Axes>(CutCellView<Axes> cut) {
+        cut_faces<Axes, 0>(cut), cut_faces<Axes, 1>(cut);
+        if constexpr (Axes == 3) cut_faces<Axes, 2>(cut);
+        close_disconnected_cells(cut);
+    });
     for_periodic_corners([&](int axis, glm::ivec3 a, glm::ivec3 b) {
         Table<float>& faces = apertures_[axis];
         faces[a] = faces[b] = std::min(faces[a], faces[b]);
     });
-}
-
-Vec3 CutCellGeometry::open_centroid(int axis, glm::ivec3 face) const {
-    const glm::ivec3 span = span_of_face(axis);
-    Vec3 gradient(0);
-    for_cells(glm::ivec3(0), span, [&](glm::ivec3 corner) {
-        gradient += Vec3(2 * corner - span) * double{signed_distance(face + corner)};
-    });
-    if (gradient == Vec3(0)) gradient = -Vec3(span);
-    return gradient / glm::length(gradient) * 0.5 * double{1 - aperture(axis, face)};
 }
 
 std::uint16_t CutCellGeometry::body_at(glm::ivec3 low, glm::ivec3 high) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/grid.h"
+#include "geometry/cut_cells/cut_cell_view.h"
 #include "geometry/signed_distance.h"
 #include "grid/boundary.h"
 #include "grid/tables.h"
@@ -9,12 +10,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace whorl {
-
-/// A number for each side of a cell. In 2D the last two are 1.
-using PerSide = std::array<float, max_sides>;
-inline constexpr PerSide all_open{1, 1, 1, 1, 1, 1};
 
 /// The cut-cell geometry of the obstacles: their signed distance at each corner of a cell, and from
 /// that the aperture of each face, which is the fraction of its area that is open to the fluid. No
@@ -34,6 +32,12 @@ public:
     void add_body(const SignedDistance& sdf, const Pose& pose, std::size_t body, double margin = 0);
     void compute_apertures();
 
+    /// Returns `work(view)`, for the `CutCellView` that has the grid's number of axes.
+    template <class Work>
+    auto with_view(const Work& work) const {
+        return grid_.is_3d() ? work(view<3>()) : work(view<2>());
+    }
+
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Boundary& boundary() const { return boundary_; }
     /// In cells, and positive in the fluid. It is exact within three cells of a surface.
@@ -50,25 +54,15 @@ public:
     [[nodiscard]] glm::ivec3 neighbour(glm::ivec3 cell, int side) const {
         return boundary_.wrap_or_clamp(cell + toward_side(side), grid_);
     }
-    [[nodiscard]] PerSide apertures(glm::ivec3 cell) const {
-        PerSide all = all_open;
-        for (int side = 0; side < 2 * grid_.axes(); ++side) all[side] = side_aperture(cell, side);
-        return all;
-    }
-    /// The mean aperture of a cell, which stands for its volume fraction of fluid.
     [[nodiscard]] float open_fraction(glm::ivec3 cell) const {
-        const float flat = side_aperture(cell, 0) + side_aperture(cell, 1) +
-                           side_aperture(cell, 2) + side_aperture(cell, 3);
-        return grid_.is_3d() ? (flat + side_aperture(cell, 4) + side_aperture(cell, 5)) / 6
-                             : flat / 4;
+        if (grid_.is_3d()) return view<3>().open_fraction(index(cell));
+        return view<2>().open_fraction(index(cell));
     }
     [[nodiscard]] bool is_solid(glm::ivec3 cell) const { return open_fraction(cell) == 0; }
     /// The step from the first corner of a face normal to `axis` to its last.
     [[nodiscard]] glm::ivec3 span_of_face(int axis) const {
         return cell_diagonal(grid_) - step_along(axis);
     }
-    /// The centroid of the open part of a face, relative to the face's centre.
-    [[nodiscard]] Vec3 open_centroid(int axis, glm::ivec3 face) const;
     /// The body that is nearest to the corners from `low` to `high`.
     [[nodiscard]] std::uint16_t body_at(glm::ivec3 low, glm::ivec3 high) const;
     /// A range of a row that includes all of its cells in or near a solid.
@@ -84,19 +78,13 @@ public:
     /// A box around the narrow bands before and after the last update.
     [[nodiscard]] Patch dirty_patch() const { return joined(now_.band.patch, last_band_); }
 
-    /// Where a corner is near two bodies, this is the one that is further away.
-    struct SecondBody {
-        float distance;
-        std::uint16_t body;
-    };
-    [[nodiscard]] SecondBody second_body(glm::ivec3 corner) const { return now_.seconds[corner]; }
+    [[nodiscard]] BodyDistance second_body(glm::ivec3 corner) const { return now_.seconds[corner]; }
     [[nodiscard]] std::uint16_t nearest_body(glm::ivec3 corner) const {
         return now_.bodies[corner];
     }
 
-    void close_face(int axis, glm::ivec3 face) {
-        apertures_[axis][face] = 0, widen_band(face, face);
-    }
+    /// It may follow `compute_apertures`, and the next update must then begin with `clear`.
+    void close_face(int axis, glm::ivec3 face);
 
 private:
     struct BodyImage;
@@ -107,6 +95,7 @@ private:
 
         void clear(const Grid& grid);
         void add(Patch cells, const Grid& grid);
+        void add(const CellRanges& others);
 
         Table<Span> spans;
         Patch patch;
@@ -116,7 +105,7 @@ private:
 
         Table<float> distances;
         Table<std::uint16_t> bodies;
-        Table<SecondBody> seconds;
+        Table<BodyDistance> seconds;
         CellRanges band;
     };
 
@@ -124,13 +113,27 @@ private:
         return Patch::between(glm::min(a.first(), b.first()), glm::max(a.last(), b.last()) + 1);
     }
 
-    void add_block(const BodyImage& image, glm::ivec3 low, int side);
-    void add_tile(const BodyImage& image, glm::ivec3 low, glm::ivec3 high);
-    void merge_distance(glm::ivec3 corner, float distance, std::uint16_t body);
-    void widen_band(glm::ivec3 low, glm::ivec3 high);
-    [[nodiscard]] float raw_aperture(int axis, glm::ivec3 face) const;
-    void close_disconnected_cells();
-    [[nodiscard]] bool has_disconnected_fluid(glm::ivec3 cell) const;
+    template <int Axes>
+    [[nodiscard]] CutCellView<Axes> view() const {
+        return {now_.distances.all().data(),
+                now_.bodies.all().data(),
+                now_.seconds.all().data(),
+                {apertures_[0].all().data(), apertures_[1].all().data(),
+                 apertures_[Axes - 1].all().data()},
+                index({0, 1, 0}),
+                index({0, 0, 1})};
+    }
+    [[nodiscard]] std::ptrdiff_t index(glm::ivec3 at) const {
+        return (std::ptrdiff_t{at.z} * (grid_.rows + 1) + at.y) * (grid_.columns + 1) + at.x;
+    }
+
+    void add_image(const BodyImage& image, glm::ivec3 low, glm::ivec3 high);
+    void merge_distance(std::ptrdiff_t corner, BodyDistance to);
+    void widen(CellRanges& ranges, glm::ivec3 low, glm::ivec3 high) const;
+    template <int Axes, int Axis>
+    void cut_faces(CutCellView<Axes> cut);
+    template <int Axes>
+    void close_disconnected_cells(CutCellView<Axes> cut);
     template <class Join>
     void for_periodic_corners(const Join& join) const;
 
@@ -143,6 +146,7 @@ private:
     CellRanges added_; ///< Around the bodies that are not in the background.
     CellRanges changed_;
     Patch last_band_;
+    std::vector<float> recent_rows_; ///< The distances to the body that is being added.
 };
 
 } // namespace whorl

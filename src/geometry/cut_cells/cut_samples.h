@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/function_ref.h"
 #include "geometry/cut_cells/cut_cell_geometry.h"
 #include "grid/field.h"
 
@@ -32,8 +31,6 @@ struct CutSample {
     glm::vec3 swept_area{0};
     /// The neighbour's weight in that flux, less the half face weight that it has in the others.
     PerSide swept_weights{};
-    /// The relative change of the sample's wall distance, for each cell that the body moves.
-    glm::vec3 distance_change{0};
 
     [[nodiscard]] float total_face_weight(int sides) const {
         return std::accumulate(face_weights.begin(), face_weights.begin() + sides, 0.0F);
@@ -75,10 +72,9 @@ struct CutSamples {
 };
 
 /// Finds the stencils of one velocity component, with a no-slip condition on the solids, wherever
-/// the geometry's last update has changed them. Their speeds are still to be set. `arm` gives the
-/// vector from a body's centre to a position in cells.
+/// the geometry's last update has changed them. Their speeds are still to be set.
 void update_velocity_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int axis,
-                          bool staggered, FunctionRef<Vec2(std::uint16_t, Vec2)> arm);
+                          bool staggered, const BodyCentres& bodies);
 
 /// Finds those of a scalar on a grid `scale` times finer, with no flux into the solids (Neumann).
 void find_scalar_cuts(CutSamples& cuts, const CutCellGeometry& geometry, int scale);

@@ -1,10 +1,26 @@
 #include "geometry/cut_cells/fluid_regions.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 #include <utility>
 
 namespace whorl {
+namespace {
+
+/// The partial sums are independent, so the compiler can vectorise them.
+double sum_of_values(std::span<const float> values) {
+    std::array<double, 4> sums{};
+    std::size_t i = 0;
+    for (; i + sums.size() <= values.size(); i += sums.size())
+        for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += values[i + k];
+    double sum = (sums[0] + sums[2]) + (sums[1] + sums[3]);
+    for (; i < values.size(); ++i) sum += values[i];
+    return sum;
+}
+
+} // namespace
 
 FluidRegions::FluidRegions(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), regions_(1) {
@@ -38,19 +54,23 @@ void FluidRegions::find_runs(const CutCellGeometry& geometry) {
     runs_.clear(rows_of(grid_));
     regions_.clear();
     for (const Row row : rows_of(grid_)) {
-        int begin = 0;
-        const auto end_run = [&](int end) {
-            const bool fluid = !geometry.is_solid(row.cell(begin));
-            const auto index = static_cast<int>(regions_.size());
-            runs_.add({std::exchange(begin, end), end, fluid ? index : solid});
-            if (fluid) regions_.push_back({index});
-        };
-        for (int x = std::max(geometry.narrow_band(row).begin, 1);
-             x < geometry.narrow_band(row).end; ++x)
-            if (geometry.aperture(0, x, row) == 0 &&
-                !(geometry.is_solid(row.cell(x - 1)) && geometry.is_solid(row.cell(x))))
-                end_run(x);
-        end_run(grid_.columns);
+        geometry.with_view([&](auto view) {
+            const std::ptrdiff_t first = view.index(0, row);
+            int begin = 0;
+            bool in_solid = view.is_solid(first);
+            const auto end_run = [&](int end) {
+                const auto index = static_cast<int>(regions_.size());
+                runs_.add({std::exchange(begin, end), end, in_solid ? solid : index});
+                if (!in_solid) regions_.push_back({index});
+            };
+            const Span band = geometry.narrow_band(row);
+            for (int x = std::max(band.begin, 1); x < band.end; ++x) {
+                if (view.apertures[0][first + x] != 0) continue;
+                const bool next_is_solid = view.is_solid(first + x);
+                if (!in_solid || !next_is_solid) end_run(x), in_solid = next_is_solid;
+            }
+            end_run(grid_.columns);
+        });
         runs_.end_row();
     }
 }
@@ -91,8 +111,8 @@ bool FluidRegions::is_sealed(glm::ivec3 cell) const {
     return region != solid && regions_[region].sealed;
 }
 
-template <class Cell>
-void FluidRegions::remove_means(const Cell& cell, bool sealed_too) {
+template <class ForPieces>
+void FluidRegions::remove_means(const ForPieces& for_pieces, bool sealed_too) {
     const auto has_mean = [&](const Run& run) {
         return sealed_too && run.region != solid && regions_[run.region].sealed;
     };
@@ -100,34 +120,43 @@ void FluidRegions::remove_means(const Cell& cell, bool sealed_too) {
     for (const Row row : rows_of(grid_)) {
         for (const Run& run : runs_.row(row)) {
             if (!has_mean(run)) continue;
-            double even = 0;
-            double odd = 0;
-            for (int x = run.begin; x + 1 < run.end; x += 2)
-                even += cell(x, row), odd += cell(x + 1, row);
-            if ((run.end - run.begin) % 2 == 1) even += cell(run.end - 1, row);
-            regions_[run.region].sum += even + odd;
+            for_pieces(run, row, [&](std::span<float> values) {
+                regions_[run.region].sum += sum_of_values(values);
+            });
         }
     }
     for (const Row row : rows_of(grid_)) {
         for (const Run& run : runs_.row(row)) {
-            for (int x = run.begin; x < run.end && run.region == solid; ++x) cell(x, row) = 0;
+            if (run.region == solid)
+                for_pieces(run, row,
+                           [](std::span<float> values) { std::ranges::fill(values, 0.0F); });
             if (!has_mean(run)) continue;
             const auto mean =
                 static_cast<float>(regions_[run.region].sum / regions_[run.region].cells);
-            for (int x = run.begin; x < run.end; ++x) cell(x, row) -= mean;
+            for_pieces(run, row, [mean](std::span<float> values) {
+                for (float& value : values) value -= mean;
+            });
         }
     }
 }
 
 double FluidRegions::enforce_compatibility(RedBlackField& rhs, bool sealed_too) {
-    remove_means([&](int x, Row row) -> float& { return rhs(x, row); }, sealed_too);
+    const auto for_halves = [&](const Run& run, Row row, const auto& work) {
+        for (const int parity : {0, 1})
+            work(std::span(rhs.half(row, parity) + (run.begin + 1 - parity) / 2,
+                           rhs.half(row, parity) + (run.end + 1 - parity) / 2));
+    };
+    remove_means(for_halves, sealed_too);
     double largest = 0;
     for (const Region& region : regions_) largest = std::max(largest, std::abs(region.sum));
     return largest;
 }
 
 void FluidRegions::remove_pressure_means(Field& pressure) {
-    remove_means([&](int x, Row row) -> float& { return pressure.row(row)[x]; }, true);
+    const auto for_whole = [&](const Run& run, Row row, const auto& work) {
+        work(std::span(pressure.row(row) + run.begin, pressure.row(row) + run.end));
+    };
+    remove_means(for_whole, true);
     pressure.fill_ghosts();
 }
 

@@ -48,8 +48,9 @@ private:
     void join_rows(const CutCellGeometry& geometry, int axis, Row row);
     void join(const Run& a, const Run& b);
     [[nodiscard]] int root_of(int region);
-    template <class Cell>
-    void remove_means(const Cell& cell, bool sealed_too);
+    /// `for_pieces(run, row, work)` calls `work` with the contiguous pieces of a run's values.
+    template <class ForPieces>
+    void remove_means(const ForPieces& for_pieces, bool sealed_too);
 
     Grid grid_;
     Boundary boundary_;

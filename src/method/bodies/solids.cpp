@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 namespace whorl {
@@ -20,7 +21,12 @@ double thickness_of(const SignedDistance& sdf, const Grid& grid) {
 
 } // namespace
 
-Solids::Solids(const Setup& setup) : geometry(setup.grid, setup.pressure_boundary), setup_(setup) {
+Solids::Solids(const Setup& setup)
+    : geometry(setup.grid, setup.pressure_boundary),
+      setup_(setup), centres_{setup.grid.h, setup.grid.size(), {}} {
+    for (const int axis : {0, 1})
+        if (!setup.pressure_boundary[axis].periodic)
+            centres_.periods[axis] = std::numeric_limits<double>::infinity();
     if (setup.needs_barriers) barriers.emplace(setup.grid, setup.pressure_boundary);
 }
 
@@ -104,19 +110,22 @@ void Solids::cut_cells(bool keeps_background, FluidRegions& regions) {
     regions.find(geometry);
     close_blocked_inflows(regions);
 
-    const auto arm_to = [&](std::uint16_t body, Vec2 at) { return arm(body, at); };
+    centres_.centres.clear();
+    for (const GridBody& body : bodies_) centres_.centres.push_back(body.motion.pose.at);
     for (int axis = 0; axis < setup_.grid.axes(); ++axis) {
-        list_faces(axis);
-        update_velocity_cuts(velocity[axis], geometry, axis, setup_.staggered, arm_to);
+        geometry.with_view([&](auto view) {
+            view.with_axis(axis, [&](auto constant) { list_faces(view, constant); });
+        });
+        update_velocity_cuts(velocity[axis], geometry, axis, setup_.staggered, centres_);
     }
     surface_bodies_.clear();
     for (GridBody& body : bodies_)
         body.reach = 0, surface_bodies_.push_back({body.round, body.free, body.displaces});
     for (const CutSamples& cuts : velocity)
         for (const CutSample& sample : cuts.samples.all())
-            bodies_[sample.body].reach =
-                std::max<double>({bodies_[sample.body].reach, std::abs(sample.lever), 1e-30});
-    surface.update(geometry, regions, setup_.open_sides, surface_bodies_, arm_to);
+            if (double& reach = bodies_[sample.body].reach; std::abs(sample.lever) >= reach)
+                reach = std::max<double>(std::abs(sample.lever), 1e-30);
+    surface.update(geometry, regions, setup_.open_sides, surface_bodies_, centres_);
     if (setup_.fine_scale > 1) update_scalar_cuts(fine_scalar_cuts_, geometry, setup_.fine_scale);
     if (setup_.has_coarse_scalars) update_scalar_cuts(coarse_scalar_cuts_, geometry, 1);
 }
@@ -131,14 +140,12 @@ void Solids::find_barriers() {
     barriers->measure_clearance();
 }
 
-Vec2 Solids::arm(std::size_t body, Vec2 at) const {
-    Vec2 vector = at * setup_.grid.h - bodies_[body].motion.pose.at;
-    for (const int axis : {0, 1}) {
-        const double period = setup_.grid.size()[axis];
-        if (setup_.pressure_boundary[axis].periodic && std::abs(vector[axis]) > period / 2)
-            vector[axis] -= std::round(vector[axis] / period) * period;
-    }
-    return vector;
+bool Solids::is_near_moving_disc(glm::ivec3 corner, float cells) const {
+    const auto is_near = [&](BodyDistance to) {
+        return to.distance < std::min(cells, 3.0F) && is_round(to.body) && displaces(to.body);
+    };
+    return is_near({geometry.signed_distance(corner), geometry.nearest_body(corner)}) ||
+           is_near(geometry.second_body(corner));
 }
 
 double Solids::speed_bound(std::size_t body, const Motion& motion) const {
@@ -168,54 +175,60 @@ void Solids::close_blocked_inflows(const FluidRegions& regions) {
     }
 }
 
-bool Solids::is_on_wall(int axis, glm::ivec3 face) const {
+inline bool Solids::is_on_wall(int axis, glm::ivec3 face) const {
     return (face[axis] == 0 || face[axis] == setup_.grid.counts()[axis]) &&
            !setup_.pressure_boundary[axis].periodic &&
            !setup_.open_sides[2 * axis + (face[axis] > 0 ? 1 : 0)];
 }
 
-void Solids::list_faces(int axis) {
-    const glm::ivec3 span = geometry.span_of_face(axis);
-    const Rows rows = face_rows(setup_.grid, axis);
-    const int extra = axis == 0 ? 1 : 0;
-    faces[axis].clear(rows);
+template <int Axes, int Axis>
+void Solids::list_faces(CutCellView<Axes> view, std::integral_constant<int, Axis> /*axis*/) {
+    const Rows rows = face_rows(setup_.grid, Axis);
+    constexpr int extra = Axis == 0 ? 1 : 0;
+    faces[Axis].clear(rows);
     for (const Row row : rows) {
         const Span changed{geometry.changed(row).begin, geometry.changed(row).end + extra};
-        faces[axis].begin_row(row, changed);
+        faces[Axis].begin_row(row, changed);
         for (auto [x, end] = geometry.changed_in_band(row); x < end + extra; ++x) {
-            const glm::ivec3 at = row.cell(x);
-            const float aperture = geometry.aperture(axis, at);
-            if (aperture == 1 || is_on_wall(axis, at)) continue;
-            const std::uint16_t body = geometry.body_at(at, at + span);
-            Vec3 centroid(0.5);
-            if (aperture > 0)
-                centroid -= geometry.open_centroid(axis, at) * double{aperture / (1 - aperture)};
-            const float lever =
-                is_round(body) ? 0 : lever_of(arm(body, Vec3(at) + Vec3(span) * centroid), axis);
-            faces[axis].add({x, aperture, 0, body, lever});
+            const std::ptrdiff_t at = view.index(x, row);
+            const float aperture = view.apertures[Axis][at];
+            if (aperture == 1 || is_on_wall(Axis, row.cell(x))) continue;
+            CutFace& face = faces[Axis].add();
+            face.x = x, face.aperture = aperture, face.body = view.body_at(at, Axis);
+            if (is_round(face.body)) continue;
+            const Vec2 centroid =
+                0.5 - Vec2(view.open_centroid(Axis, at)) * double{aperture / (1 - aperture)};
+            face.lever = lever_of(
+                arm(face.body, Vec2(x, row.y) + Vec2(view.span_of(Axis)) * centroid), Axis);
         }
-        faces[axis].end_row(row, changed);
+        faces[Axis].end_row(row, changed);
+    }
+}
+
+template <int Axis>
+void Solids::set_component_speeds() {
+    const auto speed_of = [&](std::uint16_t body, float lever, int along) {
+        return velocities_[body][along] + velocities_[body].w * lever;
+    };
+    for (CutFace& face : faces[Axis].all())
+        face.solid_flux = (1 - face.aperture) * speed_of(face.body, face.lever, Axis);
+    for (SolidSample& solid : velocity[Axis].solid_samples.all())
+        solid.speed = speed_of(solid.body, solid.lever, Axis);
+    for (CutSample& sample : velocity[Axis].samples.all()) {
+        const auto rigid = [&](int along) {
+            return speed_of(sample.body, lever_of(sample.arm, along), along);
+        };
+        sample.speed = speed_of(sample.body, sample.lever, Axis);
+        sample.rigid_velocity = {rigid(0), rigid(1), rigid(2)};
+        sample.spin_speed = velocities_[sample.body].w * lever_of(sample.arm, Axis);
     }
 }
 
 void Solids::set_speeds() {
-    for (int axis = 0; axis < setup_.grid.axes(); ++axis) {
-        const auto speed_of = [&](std::uint16_t body, float lever, int along) {
-            const Motion& motion = bodies_[body].motion;
-            return static_cast<float>(motion.velocity[along] + motion.spin * lever);
-        };
-        for (CutFace& face : faces[axis].all())
-            face.solid_flux = (1 - face.aperture) * speed_of(face.body, face.lever, axis);
-        for (SolidSample& solid : velocity[axis].solid_samples.all())
-            solid.speed = speed_of(solid.body, solid.lever, axis);
-        for (CutSample& sample : velocity[axis].samples.all()) {
-            sample.speed = speed_of(sample.body, sample.lever, axis);
-            const Motion& motion = bodies_[sample.body].motion;
-            const Vec3 turning = motion.spin * Vec3(-sample.arm.y, sample.arm.x, 0);
-            sample.rigid_velocity = motion.velocity + turning;
-            sample.spin_speed = static_cast<float>(turning[axis]);
-        }
-    }
+    velocities_.clear();
+    for (const GridBody& body : bodies_)
+        velocities_.emplace_back(body.motion.velocity, body.motion.spin);
+    set_component_speeds<0>(), set_component_speeds<1>(), set_component_speeds<2>();
     for (SurfacePiece& piece : surface.pieces) {
         const Motion& motion = bodies_[piece.body].motion;
         piece.flux = static_cast<float>(glm::dot(Vec3(piece.area), motion.velocity) +

@@ -6,6 +6,8 @@
 #include "method/bodies/body.h"
 #include "method/bodies/wetted_surface.h"
 
+#include <glm/vec4.hpp>
+
 #include <optional>
 
 namespace whorl {
@@ -29,8 +31,8 @@ public:
         std::array<bool, max_sides> open_sides;
         bool staggered;
         bool needs_barriers;
-        int fine_scale;          ///< How many times finer the fine grid is.
-        bool has_coarse_scalars; ///< Some scalar is on the pressure's grid.
+        int fine_scale;          ///< How many times finer the grid of a diffusing scalar is.
+        bool has_coarse_scalars; ///< Some scalar diffuses on the pressure's grid.
     };
     explicit Solids(const Setup& setup);
 
@@ -49,12 +51,14 @@ public:
     [[nodiscard]] double margin(std::size_t body) const {
         return displaces(body) ? bodies_[body].margin : 0;
     }
+    /// Whether a circle or a sphere that displaces fluid is within `cells` of a corner.
+    [[nodiscard]] bool is_near_moving_disc(glm::ivec3 corner, float cells) const;
     /// A bound of |u| + |v| + |w| on the part of a body that is in the box, were it to move so.
     [[nodiscard]] double speed_bound(std::size_t body, const Motion& motion) const;
     /// The vector from a body's centre, or its nearest periodic image, to a position in cells.
-    [[nodiscard]] Vec2 arm(std::size_t body, Vec2 at) const;
+    [[nodiscard]] Vec2 arm(std::size_t body, Vec2 at) const { return centres_.arm(body, at); }
 
-    /// For a scalar on `grid`, which is the fine grid or the pressure's.
+    /// For a scalar that diffuses on `grid`, which is the fine grid or the pressure's.
     [[nodiscard]] const CutSamples& scalar_cuts(const Grid& grid) const {
         return grid == setup_.grid ? coarse_scalar_cuts_ : fine_scalar_cuts_;
     }
@@ -94,13 +98,18 @@ private:
     void find_barriers();
     void close_blocked_inflows(const FluidRegions& regions);
     [[nodiscard]] bool is_on_wall(int axis, glm::ivec3 face) const;
-    void list_faces(int axis);
+    template <int Axes, int Axis>
+    void list_faces(CutCellView<Axes> view, std::integral_constant<int, Axis> axis);
+    template <int Axis>
+    void set_component_speeds();
     void set_speeds();
 
     Setup setup_;
     CutSamples fine_scalar_cuts_;
     CutSamples coarse_scalar_cuts_;
     std::vector<GridBody> bodies_;
+    BodyCentres centres_;
+    std::vector<glm::vec4> velocities_; ///< Each body's u, v, w and spin.
     std::vector<WettedSurface::BodyInfo> surface_bodies_;
     bool is_cut_ = false; ///< The cells have been cut for the present shapes.
 };

@@ -8,6 +8,9 @@
 namespace whorl {
 namespace {
 
+/// With more whole cells than this between it and a wall, a cut cell is in no narrow gap.
+constexpr int max_wall_gap = 2;
+
 /// How much of the squeezing is left out in a gap that is so many cells wide.
 float narrowness(float gap) {
     constexpr float narrow = 1;
@@ -15,37 +18,35 @@ float narrowness(float gap) {
     return std::clamp((wide - gap) / (wide - narrow), 0.0F, 1.0F);
 }
 
-float moment_about_centre(const CutCellGeometry& geometry, glm::ivec3 cell, const PerSide& open) {
-    double moment = 0;
+template <int Axes>
+float moment_about_centre(const CutCellView<Axes>& view, std::ptrdiff_t cell) {
+    float moment = 0;
+#pragma GCC unroll 4
     for (int side = 0; side < 4; ++side) {
-        if (open[side] == 0 || open[side] == 1) continue;
         const int axis = side / 2;
-        const Vec3 centroid = geometry.open_centroid(axis, cell + side % 2 * step_along(axis));
-        moment += (side % 2 == 0 ? 1 : -1) * double{open[side]} *
+        const glm::vec3 centroid = view.open_centroid(axis, cell + side % 2 * view.pitch(axis));
+        moment += (side % 2 == 0 ? 1.0F : -1.0F) * view.side_aperture(cell, side) *
                   (axis == 0 ? -centroid.y : centroid.x);
     }
-    return static_cast<float>(moment);
+    return moment;
 }
 
 /// The sum of the distances to the two nearest bodies is the width of the gap between them. Its
 /// gradient is zero between parallel surfaces, and √2 in a right angle, which squeezes nothing.
-void find_gap_between_bodies(CutCell& cut, const CutCellGeometry& geometry, glm::ivec3 cell,
+template <int Axes>
+void find_gap_between_bodies(CutCell& cut, const CutCellView<Axes>& view, std::ptrdiff_t cell,
                              std::span<const WettedSurface::BodyInfo> bodies) {
-    const glm::ivec3 diagonal = cell_diagonal(geometry.grid());
-    const float corners = diagonal.z == 0 ? 4 : 8;
     float gap = 0;
     glm::vec3 gradient(0);
-    CutCellGeometry::SecondBody other{3, cut.body};
-    for_cells(glm::ivec3(0), diagonal, [&](glm::ivec3 offset) {
-        const glm::ivec3 corner = cell + offset;
-        const CutCellGeometry::SecondBody nearest{geometry.signed_distance(corner),
-                                                  geometry.nearest_body(corner)};
-        const CutCellGeometry::SecondBody second = geometry.second_body(corner);
-        const auto& rival = nearest.body == cut.body ? second : nearest;
+    BodyDistance other{3, cut.body};
+    view.for_corners(cell, view.whole_cell, [&](std::ptrdiff_t corner, glm::ivec3 offset) {
+        const BodyDistance nearest{view.distances[corner], view.bodies[corner]};
+        const BodyDistance second = view.seconds[corner];
+        const BodyDistance rival = nearest.body == cut.body ? second : nearest;
         if (rival.distance < other.distance) other = rival;
-        const float sum = (nearest.distance + second.distance) / corners;
+        const float sum = (nearest.distance + second.distance) / (1 << Axes);
         gap += sum;
-        gradient += 2 * sum * glm::vec3(2 * offset - diagonal);
+        gradient += 2 * sum * glm::vec3(2 * offset - view.span_of(view.whole_cell));
     });
     if (other.body == cut.body || !(bodies[cut.body].displaces || bodies[other.body].displaces))
         return;
@@ -54,17 +55,23 @@ void find_gap_between_bodies(CutCell& cut, const CutCellGeometry& geometry, glm:
     cut.share = (other.distance <= 0 ? 1 : opposed * narrowness(gap)) / 2;
 }
 
+bool is_far_from_edges(glm::ivec3 cell, const Grid& grid) {
+    const glm::ivec3 beyond = glm::min(cell, grid.counts() - 1 - cell);
+    return std::min(beyond.x, beyond.y) > max_wall_gap &&
+           (!grid.is_3d() || beyond.z > max_wall_gap);
+}
+
 void find_gaps_at_walls(CutCell& cut, const CutCellGeometry& geometry, glm::ivec3 cell,
                         const std::array<bool, max_sides>& open_sides) {
     const Grid& grid = geometry.grid();
     for (int side = 0; side < 2 * grid.axes(); ++side) {
         const int axis = side / 2;
         const int beyond = side % 2 == 0 ? cell[axis] : grid.counts()[axis] - 1 - cell[axis];
-        const bool yields =
-            geometry.boundary()[axis].periodic ||
-            (open_sides[side] && geometry.boundary().is_dirichlet(side));
+        const bool yields = geometry.boundary()[axis].periodic ||
+                            (open_sides[side] && geometry.boundary().is_dirichlet(side));
         // Only a surface that faces the wall makes a gap with it.
-        if (beyond > 2 || yields || cut.apertures[side] <= cut.apertures[side ^ 1]) continue;
+        if (beyond > max_wall_gap || yields || cut.apertures[side] <= cut.apertures[side ^ 1])
+            continue;
         float sum = 0;
         for_cells(cell, cell + cell_diagonal(grid),
                   [&](glm::ivec3 corner) { sum += geometry.signed_distance(corner); });
@@ -75,23 +82,26 @@ void find_gaps_at_walls(CutCell& cut, const CutCellGeometry& geometry, glm::ivec
 
 } // namespace
 
-void WettedSurface::list_cells(const CutCellGeometry& geometry,
-                               const std::array<bool, max_sides>& open_sides,
-                               std::span<const BodyInfo> bodies) {
+template <int Axes>
+[[gnu::flatten]] void WettedSurface::list_cells(CutCellView<Axes> view,
+                                                const CutCellGeometry& geometry,
+                                                const std::array<bool, max_sides>& open_sides,
+                                                std::span<const BodyInfo> bodies) {
     const Rows rows = rows_of(geometry.grid());
     cells.clear(rows);
     for (const Row row : rows) {
         cells.begin_row(row, geometry.changed(row));
         for (auto [x, end] = geometry.changed_in_band(row); x < end; ++x) {
-            const glm::ivec3 cell = row.cell(x);
-            if (geometry.signed_distance(cell) > 3) continue;
-            if (const float open = geometry.open_fraction(cell); open == 0 || open == 1) continue;
-            CutCell cut{x, geometry.apertures(cell),
-                        geometry.body_at(cell, cell + cell_diagonal(geometry.grid()))};
-            cut.moment = moment_about_centre(geometry, cell, cut.apertures);
-            if (bodies.size() > 1) find_gap_between_bodies(cut, geometry, cell, bodies);
-            if (bodies[cut.body].displaces) find_gaps_at_walls(cut, geometry, cell, open_sides);
-            cells.add(cut);
+            const std::ptrdiff_t cell = view.index(x, row);
+            if (const float open = view.open_fraction(cell); open == 0 || open == 1) continue;
+            if (view.distances[cell] > 3) continue;
+            CutCell& cut = cells.add();
+            cut.x = x, cut.apertures = view.side_apertures(cell);
+            cut.body = view.body_at(cell, view.whole_cell);
+            cut.moment = moment_about_centre(view, cell);
+            if (bodies.size() > 1) find_gap_between_bodies(cut, view, cell, bodies);
+            if (bodies[cut.body].displaces && !is_far_from_edges(row.cell(x), geometry.grid()))
+                find_gaps_at_walls(cut, geometry, row.cell(x), open_sides);
         }
         cells.end_row(row, geometry.changed(row));
     }
@@ -99,9 +109,8 @@ void WettedSurface::list_cells(const CutCellGeometry& geometry,
 
 void WettedSurface::update(const CutCellGeometry& geometry, const FluidRegions& regions,
                            const std::array<bool, max_sides>& open_sides,
-                           std::span<const BodyInfo> bodies,
-                           FunctionRef<Vec2(std::uint16_t, Vec2)> arm) {
-    list_cells(geometry, open_sides, bodies);
+                           std::span<const BodyInfo> bodies, const BodyCentres& centres) {
+    geometry.with_view([&](auto view) { list_cells(view, geometry, open_sides, bodies); });
     pieces.clear();
     for (const Row row : rows_of(geometry.grid())) {
         for (const CutCell& cut : cells.row(row)) {
@@ -109,7 +118,7 @@ void WettedSurface::update(const CutCellGeometry& geometry, const FluidRegions& 
             const glm::vec3 area =
                 cut.acting * glm::vec3(open[0] - open[1], open[2] - open[3], open[4] - open[5]);
             const auto add = [&](std::uint16_t body, float share) {
-                const Vec2 to = arm(body, Vec2(cut.x, row.y) + 0.5);
+                const Vec2 to = centres.arm(body, Vec2(cut.x, row.y) + 0.5);
                 const double own = geometry.grid().h * cut.moment * cut.acting.x * cut.acting.y;
                 const double moment = bodies[body].round ? 0 : own + to.x * area.y - to.y * area.x;
                 pieces.push_back(
@@ -132,9 +141,15 @@ void WettedSurface::close_free_surfaces(const CutCellGeometry& geometry,
     groups_.clear();
     first_groups_.assign(bodies.size(), -1);
     memberships_.clear();
+    const FluidRegions::Run* run = nullptr;
+    Row row(-1);
     for (const SurfacePiece& piece : pieces) {
         if (!bodies[piece.body].free) continue;
-        const int found = regions.region_at(piece.cell);
+        // The pieces are in the order of their cells.
+        if (piece.cell != row.cell(piece.cell.x))
+            run = regions.runs(row = row_of(piece.cell)).data();
+        while (run->end <= piece.cell.x) ++run;
+        const int found = run->region;
         const int region = found >= 0 && regions.region(found).sealed ? found : -1;
         int index = first_groups_[piece.body];
         while (index >= 0 && groups_[index].region != region) index = groups_[index].next;

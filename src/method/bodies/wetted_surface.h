@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/function_ref.h"
 #include "geometry/cut_cells/fluid_regions.h"
 
 #include <span>
@@ -47,10 +46,10 @@ public:
         bool displaces;
     };
 
-    /// It must follow each update of the geometry. `arm` is as in `update_velocity_cuts`.
+    /// It must follow each update of the geometry.
     void update(const CutCellGeometry& geometry, const FluidRegions& regions,
                 const std::array<bool, max_sides>& open_sides, std::span<const BodyInfo> bodies,
-                FunctionRef<Vec2(std::uint16_t, Vec2)> arm);
+                const BodyCentres& centres);
 
     ByRow<CutCell> cells;
     std::vector<SurfacePiece> pieces;
@@ -65,13 +64,15 @@ private:
         double weight = 0;
     };
 
-    void list_cells(const CutCellGeometry& geometry, const std::array<bool, max_sides>& open_sides,
+    template <int Axes>
+    void list_cells(CutCellView<Axes> view, const CutCellGeometry& geometry,
+                    const std::array<bool, max_sides>& open_sides,
                     std::span<const BodyInfo> bodies);
     void close_free_surfaces(const CutCellGeometry& geometry, const FluidRegions& regions,
                              std::span<const BodyInfo> bodies);
 
     std::vector<Group> groups_;
-    std::vector<int> first_groups_; ///< By body.
+    std::vector<int> first_groups_;                  ///< By body.
     std::vector<std::pair<int, float>> memberships_; ///< Each piece's group and weight.
 };
 

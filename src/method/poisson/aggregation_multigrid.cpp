@@ -4,6 +4,7 @@
 #include <glm/vector_relational.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <numeric>
 #include <utility>
@@ -53,7 +54,30 @@ bool has_open_tree(const Poisson& poisson, glm::ivec3 block) {
     return !grid.is_3d() || poisson.weight(2, block + step_along(2)) > 0;
 }
 
+/// Whether the cells of a block that have unknowns are connected by the block's own faces.
+bool is_connected_within(const Poisson& poisson, glm::ivec3 block) {
+    const Grid& grid = poisson.grid();
+    unsigned unknowns = 0;
+    std::array<unsigned, 3> joined{}; // A bit for each cell that is joined to the one before it.
+    for_cells(block, glm::min(block + 1, grid.counts() - 1), [&](glm::ivec3 cell) {
+        if (!is_unknown(poisson, cell)) return;
+        const glm::ivec3 own = cell - block;
+        const unsigned bit = 1U << (own.x + 2 * own.y + 4 * own.z);
+        unknowns |= bit;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; ++axis)
+            if (own[axis] == 1 && poisson.weight(axis, cell) > 0) joined[axis] |= bit;
+    });
+    unsigned reached = unknowns & -unknowns;
+    for (unsigned before = 0; std::exchange(before, reached) != reached;)
+        for (int axis = 0; axis < 3; ++axis)
+            reached |=
+                (before << (1 << axis) & joined[axis]) | (before & joined[axis]) >> (1 << axis);
+    return reached == unknowns;
+}
+
 bool block_leaks(const Poisson& poisson, glm::ivec3 block) {
+    if (is_connected_within(poisson, block)) return false;
     WindowMask reached;
     bool leaks = false;
     for_cells(block, block + cell_diagonal(poisson.grid()), [&](glm::ivec3 cell) {
@@ -71,10 +95,12 @@ double dot(const std::vector<float>& a, const std::vector<float>& b) {
 
 } // namespace
 
-bool coarsening_leaks(const Poisson& poisson, Patch blocks) {
+bool coarsening_leaks(const Poisson& poisson, Patch blocks,
+                      FunctionRef<bool(glm::ivec3 block)> is_exempt) {
     bool leaks = false;
     for_cells(blocks.first(), blocks.last(), [&](glm::ivec3 block) {
-        leaks = leaks || (!has_open_tree(poisson, 2 * block) && block_leaks(poisson, 2 * block));
+        leaks = leaks || (!has_open_tree(poisson, 2 * block) && !is_exempt(block) &&
+                          block_leaks(poisson, 2 * block));
     });
     return leaks;
 }
@@ -88,26 +114,36 @@ void AggregationMultigrid::build(const Poisson& fine) {
     }
 }
 
-void AggregationMultigrid::copy_fine_graph(const Poisson& fine) {
+[[gnu::flatten]] void AggregationMultigrid::copy_fine_graph(const Poisson& fine) {
     const glm::ivec3 count = fine.grid().counts();
     const glm::ivec3 pitch(1, count.x, count.x * count.y);
     Level& level = levels_.front();
-    level.blocks.clear(), level.dirichlet.clear(), level.masses.clear(), level.pairs.clear();
+    const auto cells = static_cast<std::size_t>(fine.grid().cells());
+    level.blocks.resize(cells), level.dirichlet.resize(cells), level.masses.resize(cells);
+    level.pairs.resize(cells * fine.grid().axes());
     // A far smaller shift would amplify the rounding error of a region's sum into its mean.
     const float min_shift = 1e-4F / static_cast<float>(fine.grid().cells());
     const float shift = fine.diagonal_shift() > 0 ? std::max(fine.diagonal_shift(), min_shift) : 0;
+    const bool has_dirichlet_edge = fine.boundary().has_dirichlet_edge();
+    int node = 0;
+    Pair* pair = level.pairs.data();
     for_cells(glm::ivec3(0), count - 1, [&](glm::ivec3 cell) {
-        const auto node = static_cast<int>(level.blocks.size());
-        level.blocks.push_back(cell);
-        level.dirichlet.push_back(2 * fine.dirichlet_edge_weight(cell) +
-                                  fine.diagonal_terms(cell).dirichlet);
-        level.masses.push_back(shift * fine.diagonal_terms(cell).mass);
-        for (int axis = 0; axis < fine.grid().axes(); ++axis)
+        const auto [mass, dirichlet] = fine.diagonal_terms(cell);
+        level.blocks[node] = cell;
+        level.dirichlet[node] =
+            (has_dirichlet_edge ? 2 * fine.dirichlet_edge_weight(cell) : 0) + dirichlet;
+        level.masses[node] = shift * mass;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; ++axis) {
+            if (axis == fine.grid().axes()) break;
             if (const float weight = fine.weight(axis, cell);
                 weight > 0 && (cell[axis] > 0 || fine.boundary()[axis].periodic))
-                level.pairs.push_back(
-                    {node, node + pitch[axis] * (cell[axis] > 0 ? -1 : count[axis] - 1), weight});
+                *pair++ = {node, node + pitch[axis] * (cell[axis] > 0 ? -1 : count[axis] - 1),
+                           weight};
+        }
+        ++node;
     });
+    level.pairs.resize(pair - level.pairs.data());
 }
 
 /// A node with no neighbours gets no aggregate, because a sweep solves for it exactly.
@@ -121,12 +157,13 @@ void AggregationMultigrid::coarsen(Level& fine, Level& coarse) {
     fine.parents.assign(fine.blocks.size(), -1);
     for (const auto& [a, b, weight] : fine.pairs) {
         fine.parents[a] = fine.parents[b] = 0;
-        if ((fine.blocks[a] >> 1) != (fine.blocks[b] >> 1)) continue;
+        const glm::ivec3 differing = fine.blocks[a] ^ fine.blocks[b];
+        if ((differing.x | differing.y | differing.z) > 1) continue; // They are in two blocks.
         const int one = root_of(a);
         const int other = root_of(b);
         roots_[std::max(one, other)] = std::min(one, other);
     }
-    coarse.blocks.clear(), coarse.dirichlet.clear(), coarse.masses.clear(), coarse.pairs.clear();
+    coarse.blocks.clear(), coarse.dirichlet.clear(), coarse.masses.clear();
     for (int node = 0; node < std::ssize(roots_); ++node) {
         if (fine.parents[node] < 0) continue;
         if (const int root = root_of(node); root != node) {
@@ -139,9 +176,13 @@ void AggregationMultigrid::coarsen(Level& fine, Level& coarse) {
         coarse.dirichlet[fine.parents[node]] += fine.dirichlet[node] / 2;
         coarse.masses[fine.parents[node]] += fine.masses[node];
     }
-    for (const auto& [a, b, weight] : fine.pairs)
-        if (fine.parents[a] != fine.parents[b])
-            coarse.pairs.push_back({fine.parents[a], fine.parents[b], weight / 2});
+    coarse.pairs.resize(fine.pairs.size());
+    Pair* pair = coarse.pairs.data();
+    for (const auto& [a, b, weight] : fine.pairs) {
+        *pair = {fine.parents[a], fine.parents[b], weight / 2};
+        pair += pair->a != pair->b ? 1 : 0;
+    }
+    coarse.pairs.resize(pair - coarse.pairs.data());
 }
 
 /// Makes the adjacency lists from the couplings, and merges those that join the same two nodes.

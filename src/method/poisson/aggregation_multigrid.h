@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "method/poisson/poisson.h"
 
 #include <vector>
@@ -7,8 +8,10 @@
 namespace whorl {
 
 /// Whether one of the `blocks` of two cells a side contains fluid from both sides of a long wall.
-/// Geometric coarsening would let the pressure leak through the wall there.
-[[nodiscard]] bool coarsening_leaks(const Poisson& poisson, Patch blocks);
+/// Geometric coarsening would let the pressure leak through the wall there. The blocks for which
+/// `is_exempt` returns true are not examined.
+[[nodiscard]] bool coarsening_leaks(const Poisson& poisson, Patch blocks,
+                                    FunctionRef<bool(glm::ivec3 block)> is_exempt);
 
 /// Aggregation multigrid, for the levels on which geometric coarsening would leak. Each connected
 /// component of a block becomes one unknown (an aggregate), so a level is a graph. Restriction

@@ -40,14 +40,19 @@ std::array<AxisCoarsening, 3> coarsened_axes(const Poisson& fine, Vec3 last) {
 /// A coarse face has the summed area of its fine faces, over a larger spacing. In 3D the whole
 /// equation is then halved, so that an open face weighs the same on each level.
 auto coarse_weights(const Poisson& fine, Vec3 fine_last) {
-    return [&fine, axes = coarsened_axes(fine, fine_last)](int axis, glm::ivec3 coarse) {
-        const glm::ivec3 count = fine.grid().counts();
+    return [&fine, axes = coarsened_axes(fine, fine_last), count = fine.grid().counts(),
+            is_3d = fine.grid().is_3d()](int axis, glm::ivec3 coarse) {
         const glm::ivec3 face = glm::min(2 * coarse, count);
-        glm::ivec3 last = glm::min(face + 1, count - 1);
-        last[axis] = face[axis];
-        double sum = 0;
-        for_cells(face, last, [&](glm::ivec3 part) { sum += fine.weight(axis, part); });
-        if (fine.grid().is_3d()) sum /= 2;
+        const int across = axis == 0 ? 1 : 0;
+        const int third = axis == 2 ? 1 : 2;
+        const auto pair_from = [&](glm::ivec3 first) {
+            const double own = fine.weight(axis, first);
+            if (face[across] + 1 >= count[across]) return own;
+            return own + fine.weight(axis, first + step_along(across));
+        };
+        double sum = pair_from(face);
+        if (face[third] + 1 < count[third]) sum += pair_from(face + step_along(third));
+        if (is_3d) sum /= 2;
         const AxisCoarsening& along = axes[axis];
         if (face[axis] > 0 && face[axis] + 2 < along.cells) return static_cast<float>(sum / 2);
         return static_cast<float>(sum * along.spacing(face[axis]) /
@@ -70,7 +75,8 @@ auto coarse_terms(const Poisson& fine) {
     };
 }
 
-void set_coarse_weights(Poisson& coarse, const Poisson& fine, Vec3 fine_last, Patch patch) {
+[[gnu::flatten]] void set_coarse_weights(Poisson& coarse, const Poisson& fine, Vec3 fine_last,
+                                         Patch patch) {
     if (fine.diagonal_shift() > 0) coarse.set_diagonal_terms(coarse_terms(fine), patch);
     coarse.update_weights(coarse_weights(fine, fine_last), patch);
 }

@@ -1,5 +1,7 @@
 #include "method/poisson/multigrid.h"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -44,12 +46,19 @@ Multigrid::Smoothing Multigrid::smoothing(const Poisson& poisson, const CoarseLe
     return {uneven ? 5 : 3, has_solids && has_odd_periodic_axis(poisson) ? 0.9F : 1.25F};
 }
 
-void Multigrid::update_weights(const Poisson& finest, Patch solids, Patch changed) {
+void Multigrid::update_weights(const Poisson& finest, Patch solids, Patch changed,
+                               FunctionRef<bool(glm::ivec3 corner, float cells)> is_contact) {
     const Poisson* fine = &finest;
     geometric_levels_ = levels_.size();
     for (std::size_t k = 0; k < levels_.size(); ++k) {
         solids = solids.coarsened(), changed = changed.coarsened();
-        if (k < geometric_levels_ && coarsening_leaks(*fine, solids))
+        const int cells = 1 << k; // From the centre of a block to its sides.
+        const auto is_exempt = [&](glm::ivec3 block) {
+            const glm::ivec3 centre = (2 * block + cell_diagonal(finest.grid())) * cells;
+            return is_contact(glm::min(centre, finest.grid().counts()),
+                              1.5F * static_cast<float>(cells));
+        };
+        if (k < geometric_levels_ && coarsening_leaks(*fine, solids, is_exempt))
             aggregation_.build(*fine), geometric_levels_ = k;
         levels_[k].update_weights(*fine, k > 0 ? levels_[k - 1].last_cell_size : Vec3(1), changed);
         fine = &levels_[k].equation.poisson;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "method/poisson/aggregation_multigrid.h"
 #include "method/poisson/coarse_level.h"
 
@@ -18,8 +19,15 @@ public:
 
     /// Coarsens the weights again, after they have changed within `changed`. `solids` must hold all
     /// the solids. From then on the cycle may be used only as a preconditioner.
-    void update_weights(const Poisson& finest, Patch solids, Patch changed);
-    void update_weights(const Poisson& finest, Patch patch) { update_weights(finest, patch, patch); }
+    ///
+    /// `is_contact(corner, cells)` tells whether a leak within so many cells of a corner of the
+    /// finest grid is only where two bodies touch. The gap there is nearly closed, so conjugate
+    /// gradients take no more iterations for it, and aggregation would cost more than it saves.
+    void update_weights(const Poisson& finest, Patch solids, Patch changed,
+                        FunctionRef<bool(glm::ivec3 corner, float cells)> is_contact);
+    void update_weights(const Poisson& finest, Patch patch) {
+        update_weights(finest, patch, patch, [](glm::ivec3, float) { return false; });
+    }
     /// Passes a new diagonal shift of the finest operator down to the coarse ones.
     void update_diagonal_shift(const Poisson& finest);
 

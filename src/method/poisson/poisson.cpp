@@ -1,5 +1,7 @@
 #include "method/poisson/poisson.h"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 
 namespace whorl {
@@ -8,6 +10,18 @@ namespace {
 Grid diagonal_grid(const Grid& grid, bool uniform) {
     return {grid.columns, uniform ? 3 : grid.rows, grid.h,
             uniform && grid.is_3d() ? 3 : grid.layers};
+}
+
+/// Whether a row has `value` in the columns `xs`. The compiler can vectorise it.
+bool is_constant(const RedBlackField& field, Row row, Span xs, float value) {
+    int different = 0;
+    for (const int parity : {0, 1}) {
+        const float* const half = field.half(row, parity);
+        const int end = (xs.end + 1 - parity) / 2;
+        for (int i = (xs.begin + 1 - parity) / 2; i < end; ++i)
+            different |= half[i] != value ? 1 : 0;
+    }
+    return different == 0;
 }
 
 } // namespace
@@ -56,39 +70,57 @@ bool Poisson::is_neumann_face(int axis, int face) const {
 }
 
 /// Imposes the box's boundary conditions on the weights. Prolongation reads the ghost columns too.
-void Poisson::finish_weights() {
+void Poisson::impose_edges_on_weights(Patch cells) {
     for (int axis = 0; axis < grid_.axes(); ++axis) {
         RedBlackField& faces = weights_[axis];
-        const int cells = grid_.counts()[axis];
-        for_faces_on(2 * axis, grid_, [&](glm::ivec3 first) {
-            const glm::ivec3 last = first + cells * step_along(axis);
-            if (is_neumann_face(axis, 0)) faces[first] = 0;
-            if (boundary_[axis].periodic) faces[last] = faces[first];
-            if (is_neumann_face(axis, cells)) faces[last] = 0;
-        });
+        const int count = grid_.counts()[axis];
+        const glm::ivec3 others = 1 - step_along(axis);
+        if (cells.first()[axis] == 0 || cells.last()[axis] == count - 1)
+            for_cells(cells.first() * others, cells.last() * others, [&](glm::ivec3 first) {
+                const glm::ivec3 last = first + count * step_along(axis);
+                if (is_neumann_face(axis, 0)) faces[first] = 0;
+                if (boundary_[axis].periodic) faces[last] = faces[first];
+                if (is_neumann_face(axis, count)) faces[last] = 0;
+            });
         if (axis == 0) continue;
-        for (const Row row : face_rows(grid_, axis))
+        for (const Row row :
+             Patch::between(cells.first(), cells.last() + 1 + step_along(axis)).rows())
             for (const int x : {-1, grid_.columns})
                 faces(x, row) = faces(boundary_.x.wrap_or_clamp(x, grid_.columns), row);
     }
-    invert_diagonal();
+}
+
+/// Brings all that depends on the weights up to date, after those in `patch` have been set.
+void Poisson::finish_weights(Patch patch) {
+    // The cells beside the patch share faces with it, also across a periodic boundary.
+    glm::ivec3 low = glm::max(patch.first() - 1, 0);
+    glm::ivec3 high = glm::min(patch.last() + 2, grid_.counts());
+    for (int axis = 0; axis < grid_.axes(); ++axis)
+        if (boundary_[axis].periodic && (low[axis] == 0 || high[axis] == grid_.counts()[axis]))
+            low[axis] = 0, high[axis] = grid_.counts()[axis];
+    const Patch cells = Patch::between(low, high);
+    impose_edges_on_weights(cells);
+    for (const Row row : cells.rows()) {
+        invert_row(row, row, {low.x, high.x});
+        uniform_rows_[index_of(row, grid_)] = has_uniform_weights(row) ? 1 : 0;
+    }
 }
 
 bool Poisson::has_uniform_weights(Row row) const {
-    const auto is_regular = [&](int axis, int x, Row of) {
-        return weights_[axis](x, of) == open_weight || is_neumann_face(axis, of.cell(x)[axis]);
-    };
-    for (int x = 0; x <= grid_.columns; ++x)
-        if (!is_regular(0, x, row)) return false;
-    for (int x = 0; x < grid_.columns && !terms_.empty(); ++x)
-        if (masses()(x, row) != 1 || dirichlet_weights()(x, row) != 0) return false;
+    const Span all{0, grid_.columns};
+    const Span open{is_neumann_face(0, 0) ? 1 : 0, all.end + (is_neumann_face(0, all.end) ? 0 : 1)};
+    if (!is_constant(weights_[0], row, open, open_weight)) return false;
     for (int axis = 1; axis < grid_.axes(); ++axis)
-        for (int x = 0; x < grid_.columns; ++x)
-            if (!is_regular(axis, x, row) || !is_regular(axis, x, row.moved(axis, 1))) return false;
-    return true;
+        for (const Row faces : {row, row.moved(axis, 1)})
+            if (!is_neumann_face(axis, faces.cell(0)[axis]) &&
+                !is_constant(weights_[axis], faces, all, open_weight))
+                return false;
+    return terms_.empty() ||
+           (is_constant(masses(), row, all, 1) && is_constant(dirichlet_weights(), row, all, 0));
 }
 
-/// Inverts the diagonal as if no cell were on an edge, in a loop that the compiler can vectorise.
+/// Inverts the diagonal as if no cell were on a Dirichlet edge, in a loop that the compiler can
+/// vectorise.
 void Poisson::invert_half(Row row, int parity) {
     const float* const left = weights_[0].half(row, parity);
     const float* const right = weights_[0].half(row, 1 - parity) + parity;
@@ -113,20 +145,32 @@ void Poisson::invert_half(Row row, int parity) {
     }
 }
 
+/// Inverts the diagonal of at least the cells `xs` of a row.
+void Poisson::invert_row(Row row, Row stored, Span xs) {
+    const auto invert = [&](int x) {
+        const float sum = diagonal(row.cell(x));
+        inverse_diagonal_(x, stored) = sum > 0 ? 1 / sum : 0;
+    };
+    bool is_general = is_uniform();
+    for (int side = 2; side < 2 * grid_.axes(); ++side)
+        is_general |= boundary_.is_dirichlet(side) &&
+                      row.cell(0)[side / 2] == side % 2 * (grid_.counts()[side / 2] - 1);
+    if (is_general) {
+        for (int x = xs.begin; x < xs.end; ++x) invert(x);
+        return;
+    }
+    invert_half(row, 0), invert_half(row, 1);
+    for (const int side : {0, 1})
+        if (boundary_.is_dirichlet(side)) invert(side * (grid_.columns - 1));
+}
+
 void Poisson::invert_diagonal() {
     const auto index_in_grid = [&](int index, int count) {
         return is_uniform() && index == 2 ? count - 1 : std::min(index, count - 1);
     };
-    for (const Row stored : rows_of(inverse_diagonal_.grid())) {
-        const Row row(index_in_grid(stored.y, grid_.rows), index_in_grid(stored.z, grid_.depth()));
-        const bool inner = !is_uniform() && row.y > 0 && row.y < grid_.rows - 1 &&
-                           (!grid_.is_3d() || (row.z > 0 && row.z < grid_.layers - 1));
-        for (int parity = 0; parity < 2 && inner; ++parity) invert_half(row, parity);
-        for (int x = 0; x < grid_.columns; x += inner ? std::max(grid_.columns - 1, 1) : 1) {
-            const float sum = diagonal(row.cell(x));
-            inverse_diagonal_(x, stored) = sum > 0 ? 1 / sum : 0;
-        }
-    }
+    for (const Row stored : rows_of(inverse_diagonal_.grid()))
+        invert_row({index_in_grid(stored.y, grid_.rows), index_in_grid(stored.z, grid_.depth())},
+                   stored, {0, grid_.columns});
 }
 
 Norms Equation::norms() const {

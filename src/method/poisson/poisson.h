@@ -51,20 +51,36 @@ public:
     /// Sets the stored weights of the faces in `patch`. `weight` is called like `Weights`.
     template <class Weight>
     void update_weights(const Weight& weight, Patch patch) {
-        for (int axis = 0; axis < grid_.axes(); ++axis)
-            for_cells(patch.first(), patch.last() + step_along(axis),
-                      [&](glm::ivec3 face) { weights_[axis][face] = weight(axis, face); });
-        finish_weights();
-        for (const Row row : patch.rows())
-            uniform_rows_[index_of(row, grid_)] = has_uniform_weights(row) ? 1 : 0;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; ++axis) {
+            if (axis == grid_.axes()) break;
+            const Patch faces = Patch::between(patch.first(), patch.last() + 1 + step_along(axis));
+            for (const Row row : faces.rows())
+                for (const int parity : {0, 1}) {
+                    float* const half = weights_[axis].half(row, parity);
+                    for (int i = (faces.low.x + 1 - parity) / 2; 2 * i + parity < faces.high.x; ++i)
+                        half[i] = weight(axis, row.cell(2 * i + parity));
+                }
+        }
+        finish_weights(patch);
     }
 
-    [[nodiscard]] const Grid& grid() const { return grid_; }
-    [[nodiscard]] const Boundary& boundary() const { return boundary_; }
-    [[nodiscard]] Ghosts ghosts() const { return {boundary_, grid_}; }
-    [[nodiscard]] bool is_uniform() const { return weights_.empty(); }
+    [[nodiscard]] const Grid& grid() const {
+        return grid_;
+    }
+    [[nodiscard]] const Boundary& boundary() const {
+        return boundary_;
+    }
+    [[nodiscard]] Ghosts ghosts() const {
+        return {boundary_, grid_};
+    }
+    [[nodiscard]] bool is_uniform() const {
+        return weights_.empty();
+    }
 
-    [[nodiscard]] float diagonal_shift() const { return shift_; }
+    [[nodiscard]] float diagonal_shift() const {
+        return shift_;
+    }
     [[nodiscard]] DiagonalTerms diagonal_terms(glm::ivec3 cell) const {
         return terms_.empty() ? DiagonalTerms{} : DiagonalTerms{terms_[0][cell], terms_[1][cell]};
     }
@@ -74,7 +90,9 @@ public:
         if (!is_uniform()) return weights_[axis][cell];
         return is_neumann_face(axis, cell[axis]) ? 0 : open_weight;
     }
-    [[nodiscard]] float weight(int axis, int x, Row row) const { return weight(axis, row.cell(x)); }
+    [[nodiscard]] float weight(int axis, int x, Row row) const {
+        return weight(axis, row.cell(x));
+    }
     /// The sum of the weights of a cell's faces on Dirichlet edges. The diagonal has them twice.
     [[nodiscard]] float dirichlet_edge_weight(glm::ivec3 cell) const;
     [[nodiscard]] float diagonal(glm::ivec3 cell) const;
@@ -90,10 +108,16 @@ public:
     }
 
     /// The stored weights. The face past the last cell takes the position of a ghost cell.
-    [[nodiscard]] const RedBlackField& weights(int axis) const { return weights_[axis]; }
+    [[nodiscard]] const RedBlackField& weights(int axis) const {
+        return weights_[axis];
+    }
     /// These exist only with stored weights and a shift.
-    [[nodiscard]] const RedBlackField& masses() const { return terms_[0]; }
-    [[nodiscard]] const RedBlackField& dirichlet_weights() const { return terms_[1]; }
+    [[nodiscard]] const RedBlackField& masses() const {
+        return terms_[0];
+    }
+    [[nodiscard]] const RedBlackField& dirichlet_weights() const {
+        return terms_[1];
+    }
     /// For one half of a row, as in a `RedBlackField`. It is zero for a cell with no open face.
     [[nodiscard]] const float* inverse_diagonal(Row row, int parity) const {
         const auto kind = [](int index, int count) {
@@ -105,10 +129,12 @@ public:
 
 private:
     [[nodiscard]] bool is_neumann_face(int axis, int face) const;
-    void finish_weights();
+    void impose_edges_on_weights(Patch cells);
+    void finish_weights(Patch patch);
     [[nodiscard]] bool has_uniform_weights(Row row) const;
     void invert_half(Row row, int parity);
     void invert_diagonal();
+    void invert_row(Row row, Row stored, Span xs);
 
     Grid grid_;
     Boundary boundary_;
