@@ -9,6 +9,7 @@
 // Published results. docs/validation.md cites the papers in full.
 namespace whorl::analysis {
 
+inline constexpr std::string_view exact = "exact solution";
 inline constexpr std::string_view botella_peyret = "Botella and Peyret 1998";
 inline constexpr std::string_view ghia = "Ghia, Ghia and Shin 1982";
 inline constexpr std::string_view albensoeder_kuhlmann = "Albensoeder and Kuhlmann 2005";
@@ -53,5 +54,37 @@ inline constexpr double strouhal = 0.3018;
 
 /// The Rayleigh number at which convection begins between two rigid plates.
 inline constexpr double critical_rayleigh = 1707.762;
+
+/// The top speed of a disc of 0.25 cm and density 1.25, as it settles in a channel 2 cm wide.
+inline constexpr std::string_view koblitz = "Koblitz et al. 2017";
+inline constexpr double settling_speed = 5.591;
+
+/// The time, and the distance from the wall of a neutral disc that drifts across a Couette flow.
+inline constexpr std::string_view feng = "Feng, Hu and Joseph 1994";
+inline constexpr auto shear_drift = std::to_array<Vec2>({{10.023, 0.29631},
+                                                         {20.008, 0.34854},
+                                                         {30.07, 0.39159},
+                                                         {40.037, 0.42335},
+                                                         {49.998, 0.44735},
+                                                         {60.038, 0.4643},
+                                                         {69.988, 0.47596},
+                                                         {80.019, 0.48233}});
+
+/// The amplitude, in diameters, of a cylinder on a spring at Re 150, from each of two papers.
+struct VibrationAmplitude {
+    int reduced_velocity;
+    double ahn_kallinderis;
+    double borazjani;
+    bool locks_in;
+};
+inline constexpr std::string_view vibration_sources =
+    "Ahn and Kallinderis 2006; Borazjani et al. 2008";
+inline constexpr auto vibration_amplitudes =
+    std::to_array<VibrationAmplitude>({{3, 0.0714, 0.0714, false},
+                                       {4, 0.5616, 0.5286, true},
+                                       {5, 0.5234, 0.4894, true},
+                                       {6, 0.451, 0.435, true},
+                                       {7, 0.371, 0.381, true},
+                                       {8, 0.0696, 0.0696, false}});
 
 } // namespace whorl::analysis

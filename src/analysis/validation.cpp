@@ -1,5 +1,6 @@
 #include "analysis/validation.h"
 
+#include "analysis/free_body_cases.h"
 #include "analysis/reference.h"
 #include "scene/dimensions.h"
 
@@ -15,12 +16,6 @@ namespace {
 
 using enum Comparison::Bound;
 using Comparisons = std::vector<Comparison>;
-
-constexpr std::string_view exact = "exact solution";
-
-void run_until(Session& session, double time, const Driver& driver) {
-    while (session.time() < time - 1e-9) driver.step(session);
-}
 
 /// Samples the flow with a new probe. In 3D it lies halfway through the depth.
 std::vector<Sample> sample_with(Session& session, Probe probe) {
@@ -53,7 +48,7 @@ double taylor_green_error(const Driver& driver, int refinement) {
     Session session =
         driver.open("check-taylor-green", {fmt::format("grid.resolution={}", 32 * refinement),
                                            fmt::format("time.step={}", 0.025 / refinement)});
-    run_until(session, 1, driver);
+    driver.run_until(session, 1);
     const Scene& scene = session.scene();
     const Grid grid = velocity_grid(scene);
     constexpr double pi = std::numbers::pi;
@@ -95,7 +90,7 @@ Comparison profile_error(Session& session, double peak, const Profile& profile) 
 /// Runs a channel to t = 1 / ν, when its slowest mode has decayed by exp(π²), a factor of 20,000.
 Session developed_channel(const Driver& driver, const std::string& name) {
     Session session = driver.open(name, {});
-    run_until(session, 1 / std::max(session.scene().fluid.viscosity, 1e-3), driver);
+    driver.run_until(session, 1 / std::max(session.scene().fluid.viscosity, 1e-3));
     return session;
 }
 
@@ -149,19 +144,19 @@ template <int Reynolds>
 Comparisons cavity(const Driver& driver) {
     Session session =
         driver.open("check-cavity", {fmt::format("fluid.viscosity={}", 1.0 / Reynolds)});
-    run_until(session, Reynolds < 500 ? 60 : 100, driver);
+    driver.run_until(session, Reynolds < 500 ? 60 : 100);
     return compare_centre_lines(session, Reynolds, 0.01);
 }
 
 Comparisons cube(const Driver& driver) {
     Session session = driver.open("check-cube", {});
-    run_until(session, 40, driver);
+    driver.run_until(session, 40);
     return compare_centre_lines(session, 1000, 0.025);
 }
 
 Comparisons steady_cylinder(const Driver& driver) {
     Session session = driver.open("check-cylinder", {"edges.left.speed=0.3", "time.step=0.02"});
-    run_until(session, 12, driver);
+    driver.run_until(session, 12);
     const Readouts readouts = session.readouts();
     using namespace cylinder;
     return {
@@ -174,7 +169,7 @@ Comparisons steady_cylinder(const Driver& driver) {
 
 Comparisons shedding_cylinder(const Driver& driver) {
     Session session = driver.open("check-cylinder", {});
-    run_until(session, 8, driver);
+    driver.run_until(session, 8);
     BodyReadout peak;
     while (session.time() < 9) {
         driver.step(session);
@@ -208,7 +203,7 @@ Comparisons heated_cavity(const Driver& driver) {
         driver.open("check-heated-cavity", {fmt::format("heat.diffusion={}", diffusivity),
                                             fmt::format("fluid.viscosity={}", 0.71 * diffusivity),
                                             "forces.gravity=[0, -1]"});
-    run_until(session, std::min(1 / diffusivity, 100.0), driver);
+    driver.run_until(session, std::min(1 / diffusivity, 100.0));
     return {
         {"Nusselt number", nusselt_number(session), cavity.nusselt, de_vahl_davis, relative, 0.01},
         {"maximum u", extreme(session, 0, 1) / diffusivity, cavity.peaks[0].y, de_vahl_davis,
@@ -221,9 +216,9 @@ Comparisons heated_cavity(const Driver& driver) {
 double growth_rate(const Driver& driver, double rayleigh) {
     Session session =
         driver.open("check-onset", {fmt::format("forces.gravity=[0, {}]", -rayleigh / 1000)});
-    run_until(session, 40, driver);
+    driver.run_until(session, 40);
     const double earlier = session.readouts().energy;
-    run_until(session, 60, driver);
+    driver.run_until(session, 60);
     return std::log(session.readouts().energy / earlier) / 20;
 }
 
@@ -247,6 +242,11 @@ constexpr auto cases = std::to_array<Case>({
     {"heated-cavity-1e4", "Heated cavity, Ra 1e4", heated_cavity<1>},
     {"heated-cavity-1e5", "Heated cavity, Ra 1e5", heated_cavity<2>},
     {"onset", "Onset of Rayleigh-Bénard convection", onset},
+    {"added-mass", "A disc let go in inviscid fluid", added_mass},
+    {"momentum", "A free disc in a periodic box", free_momentum},
+    {"settling", "A settling disc, Re 14", settling_disc},
+    {"shear", "A disc's drift in Couette flow", disc_in_shear},
+    {"vibration", "Vortex-induced vibration, Re 150", vortex_induced_vibration},
 });
 
 } // namespace
@@ -256,6 +256,7 @@ bool Comparison::holds() const {
     case relative: return std::abs(ours - published) <= within * std::abs(published);
     case absolute: return std::abs(ours - published) <= within;
     case at_least: return ours >= within;
+    case at_most: return ours <= within;
     case none: break;
     }
     return !std::isnan(ours);

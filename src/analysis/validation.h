@@ -13,14 +13,14 @@ namespace whorl::analysis {
 
 /// A computed number beside the published or exact one, and the bound that it must meet.
 struct Comparison {
-    enum class Bound { relative, absolute, at_least, none };
+    enum class Bound { relative, absolute, at_least, at_most, none };
 
     std::string quantity;
     double ours = 0;
     double published = 0;
     std::string_view source;
     Bound bound = Bound::none; ///< With `none`, the row is only for information.
-    double within = 0;         ///< For `at_least`, the minimum of `ours`.
+    double within = 0;         ///< For `at_least` and `at_most`, the limit of `ours`.
     /// For the worst point of a profile, the whole profile: position, ours and published.
     std::vector<std::array<double, 3>> line{};
 
@@ -34,6 +34,10 @@ struct Driver {
     std::function<Session(const std::string& scene, const std::vector<std::string>& settings)> open;
     /// Advances by one step, and may throw to cancel the case.
     std::function<void(Session&)> step = [](Session& session) { session.step(); };
+
+    void run_until(Session& session, double time) const {
+        while (session.time() < time - 1e-9) step(session);
+    }
 };
 
 /// One benchmark of `whorl validate`.

@@ -45,6 +45,7 @@ std::string bound_of(const analysis::Comparison& row) {
     case Bound::relative: return fmt::format("{:g}%", 100 * row.within);
     case Bound::absolute: return fmt::format("{:g}", row.within);
     case Bound::at_least: return fmt::format("≥ {:g}", row.within);
+    case Bound::at_most: return fmt::format("≤ {:g}", row.within);
     case Bound::none: break;
     }
     return "none";

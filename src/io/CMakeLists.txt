@@ -41,6 +41,7 @@ if(NOT (WHORL_FONT_REGULAR AND WHORL_FONT_STRONG))
     list(REMOVE_ITEM scenes word)
 endif()
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
-set(checks taylor-green poiseuille couette cavity cylinder heated-cavity onset cube)
+set(checks taylor-green poiseuille couette cavity cylinder heated-cavity onset cube
+    added-mass momentum settling shear vibration)
 list(TRANSFORM checks REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/validation/check-\\0.toml")
 whorl_embed(whorl_io embedded_scenes ${scenes} ${checks})

@@ -3,6 +3,7 @@
 #include "geometry/clipping.h"
 #include "scene/dimensions.h"
 #include "scene/edges.h"
+#include "scene/kinematics.h"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -176,10 +177,9 @@ ReferenceSize reference_size(const Obstacle& obstacle, const Pose& pose, Vec3 st
     return {std::sqrt(area / per_square), area};
 }
 
-/// The free-stream velocity relative to a body: the mean inflow, or else the wind, or else the
-/// uniform initial velocity.
-Vec3 relative_free_stream(const Obstacle& obstacle, const Scene& scene) {
-    const Vec3 body_velocity = vector_3d(obstacle.velocity, obstacle.z.velocity);
+/// The free-stream velocity: the mean inflow, or else the wind, or else the uniform initial
+/// velocity.
+Vec3 free_stream(const Scene& scene) {
     for (int side = 0; side < std::ssize(side_names); ++side) {
         const Edge& edge = *all_edges(scene).at(side);
         if (edge.kind != EdgeKind::inflow || edge.speed == 0) continue;
@@ -187,20 +187,29 @@ Vec3 relative_free_stream(const Obstacle& obstacle, const Scene& scene) {
         inflow[side / 2] = edge.speed * (side % 2 == 0 ? 1 : -1);
         for (int axis = 0; axis < 3; ++axis)
             if (is_parabolic_along(scene, side, axis)) inflow *= 2.0 / 3;
-        return inflow - body_velocity;
+        return inflow;
     }
-    if (wind_of(scene) != Vec3(0)) return wind_of(scene) - body_velocity;
+    if (wind_of(scene) != Vec3(0)) return wind_of(scene);
     Vec3 drift(0);
     for (const Start& start : scene.starts)
         if (start.shape == Pattern::everywhere)
             drift += vector_3d(start.velocity, start.z.velocity);
-    return drift - body_velocity;
+    return drift;
+}
+
+/// A body whose velocity varies, such as one on a spring, is referred to the stream alone, as is
+/// usual. In still fluid it is referred to its present velocity.
+Vec3 relative_free_stream(const BodyReadout& body, const Obstacle& obstacle, const Scene& scene) {
+    const Vec3 stream = free_stream(scene);
+    if (!obstacle.density && !has_motion_formula(obstacle))
+        return stream - vector_3d(obstacle.velocity, obstacle.z.velocity);
+    return stream != Vec3(0) ? stream : -Vec3(body.u, body.v, body.w);
 }
 
 } // namespace
 
 void add_coefficients(BodyReadout& body, const Obstacle& obstacle, const Scene& scene) {
-    const Vec3 stream = relative_free_stream(obstacle, scene);
+    const Vec3 stream = relative_free_stream(body, obstacle, scene);
     const double speed = scene.measure.speed.value_or(glm::length(stream));
     const auto [length, area] =
         reference_size(obstacle, {body.at, glm::radians(body.turn), body.z}, stream, scene);
