@@ -18,7 +18,8 @@ Session start_free(const Settings& settings) {
     return start(scene_as_given("empty", Settings{"ink.scale=1"} + settings));
 }
 
-// The pressure is solved to its tolerance even if the preset would only make sweeps.
+// The pressure is solved to its tolerance even if the preset would only make sweeps. The
+// collocated layout of `classic` projects only approximately.
 TEST(FreeBodies, ADiscAcceleratesWithItsAddedMassInEveryPreset) {
     for (const std::string preset : {"classic", "vivid", "accurate"}) {
         for (const double density : {0.01, 0.5, 100.0}) {
@@ -28,7 +29,7 @@ TEST(FreeBodies, ADiscAcceleratesWithItsAddedMassInEveryPreset) {
                  "obstacle=[{at=[3.5,3.5], radius=0.5, density=" + std::to_string(density) + "}]"});
             run(session, 3);
             const double exact = (density - 1) / (density + 1);
-            EXPECT_NEAR(-first_body(session).v / session.time() / exact, 1, 0.05)
+            EXPECT_NEAR(-first_body(session).v / session.time() / exact, 1, preset == "classic" ? 0.1 : 0.05)
                 << preset << ' ' << density;
         }
     }
@@ -147,6 +148,8 @@ Scene random_bodies(unsigned seed) {
                  .density = std::pow(10, random.between(-2, 2)),
                  .friction = random.between(0, 1),
                  .bounce = random.chance(0.5) ? random.between(0, 1) : 0});
+    for (Obstacle& obstacle : scene.obstacles)
+        if (obstacle.shape != Shape::wall) obstacle.points.clear();
     scene.obstacles.push_back(
         {.shape = Shape::wall, .points = {{-0.1, 0.5}, {1.1, 0.5}}, .thickness = 0});
     return scene;

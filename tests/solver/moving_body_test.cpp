@@ -108,7 +108,7 @@ TEST(MovingBodies, MakeNoJetAsTheyRunThroughEachOtherAndTheWalls) {
 // Between concentric cylinders the torque is 4π ν ω a² b² / (b² − a²), against the spin.
 TEST(MovingBodies, TheTorqueOnASpinningDiscIsThatOfCouetteFlow) {
     Session session = start(
-        "empty", {"preset=accurate", "fluid.viscosity=0.05", "grid.resolution=48", "ink.scale=1",
+        "empty", {"preset=accurate", "fluid.viscosity=0.05", "grid.resolution=96", "ink.scale=1",
                   "obstacle=[{at=[0.503,0.498], radius=0.2, spin=57.29578}, {shape='box', "
                   "at=[0.503,0.498], size=[2,2], cuts=[[0,0,0,0,0.45]]}]"});
     run(session, 60);

@@ -141,9 +141,13 @@ void BodyCoupling::accelerate(std::span<Body> bodies, const Field& pressure, dou
         const Vec2 arm = centres_of_mass_[k];
         Generalised held = virtual_inertia * (change + change.z * Generalised(-arm.y, arm.x, 0));
         held.z += arm.x * held.y - arm.y * held.x;
-        body.load = (total_impulse(body) - exchange.applied +
-                     change * Generalised(shape.area, shape.area, shape.inertia) / force_scale_) /
-                    dt_;
+        // The added mass is taken to be the body's area, but never more than explains the force. In
+        // a gap it is far less, and an impact would otherwise look like a pull off the wall.
+        const Generalised impulse = total_impulse(body) - exchange.applied;
+        const Generalised reaction =
+            change * Generalised(shape.area, shape.area, shape.inertia) / force_scale_;
+        body.load =
+            glm::clamp(impulse + reaction, glm::min(impulse, 0.0), glm::max(impulse, 0.0)) / dt_;
         exchange = {total_impulse(body), Generalised(0),
                     (1 - returned_fraction) * exchange.owed + held};
     }
