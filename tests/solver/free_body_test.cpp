@@ -158,7 +158,7 @@ Scene random_bodies(unsigned seed) {
 // No body starts faster than 2, with its spin, and a fall through half of the box adds 2. Fluid in
 // a gap may be a few times faster than the bodies beside it.
 TEST(FreeBodies, RandomCrowdsNeitherBlowUpNorTunnelNorSpike) {
-    for (unsigned seed = 0; seed < (is_slow_build ? 2 : SEEDS); ++seed) {
+    for (unsigned seed = 0; seed < (is_slow_build ? 2 : 13); ++seed) {
         const Scene scene = random_bodies(seed);
         Session session = start(scene);
         double fastest = 0;
@@ -178,7 +178,6 @@ TEST(FreeBodies, RandomCrowdsNeitherBlowUpNorTunnelNorSpike) {
         }
         EXPECT_LT(fastest, 3 * 4) << seed;
         EXPECT_EQ(session.readouts().unconverged, 0) << seed;
-        printf("%u %g %g\n", seed, fastest, session.readouts().max_speed);
     }
 }
 

@@ -16,6 +16,11 @@ constexpr double max_image_offset = 4;
 
 /// A face with a smaller aperture is closed, because it would only make the equations stiff.
 constexpr float min_aperture = 0.01F;
+// Beside a moving body, a gap of fewer cells than the first is closed, and so is a small aperture
+// in one of fewer than the second.
+constexpr float min_throat = 0.8F;
+constexpr float max_sliver_gap = 2.5F;
+constexpr float min_gap_aperture = 0.15F;
 
 /// The fraction of a triangle in which a linear function with these corner values is positive.
 float positive_fraction(std::array<float, 3> values) {
@@ -338,8 +343,32 @@ void CutCellGeometry::for_periodic_corners(const Join& join) const {
     }
 }
 
+/// Whether the most open corner of a face is between two surfaces that are too close together.
+template <int Axes>
+bool CutCellGeometry::is_in_throat(CutCellView<Axes> cut, int axis, glm::ivec3 face,
+                                   FunctionRef<bool(std::uint16_t)> displaces) const {
+    glm::ivec3 open = face;
+    cut.for_corners(index(face), axis, [&](std::ptrdiff_t corner, glm::ivec3 offset) {
+        if (cut.distances[corner] > signed_distance(open)) open = face + offset;
+    });
+    // A sliver may be all that joins the two ends of a wider gap.
+    const float narrow = aperture(axis, face) < min_gap_aperture ? max_sliver_gap : min_throat;
+    const float distance = signed_distance(open);
+    const BodyDistance second = second_body(open);
+    if (distance + second.distance < narrow)
+        return displaces(nearest_body(open)) || displaces(second.body);
+    for (int side = 0; side < 2 * Axes; ++side) {
+        const int along = side / 2;
+        const int to_wall = side % 2 == 0 ? open[along] : last_corner_[along] - open[along];
+        if (along != axis && distance + static_cast<float>(to_wall) < narrow &&
+            !boundary_[along].periodic && !boundary_.is_dirichlet(side))
+            return displaces(nearest_body(open));
+    }
+    return false;
+}
+
 template <int Axes, int Axis>
-void CutCellGeometry::cut_faces(CutCellView<Axes> cut) {
+void CutCellGeometry::cut_faces(CutCellView<Axes> cut, FunctionRef<bool(std::uint16_t)> displaces) {
     for (const Row row : face_rows(grid_, Axis)) {
         float* const faces = &apertures_[Axis](0, row);
         const std::ptrdiff_t first = cut.index(0, row);
@@ -348,6 +377,8 @@ void CutCellGeometry::cut_faces(CutCellView<Axes> cut) {
             const float fraction =
                 cut.distances[first + x] < band_width ? raw_aperture(cut, Axis, first + x) : 1;
             faces[x] = fraction < min_aperture ? 0 : fraction > 1 - min_aperture / 2 ? 1 : fraction;
+            if (faces[x] > 0 && faces[x] < 1 && is_in_throat(cut, Axis, row.cell(x), displaces))
+                faces[x] = 0;
         }
     }
 }
@@ -372,7 +403,7 @@ void CutCellGeometry::close_disconnected_cells(CutCellView<Axes> cut) {
     }
 }
 
-void CutCellGeometry::compute_apertures() {
+void CutCellGeometry::compute_apertures(FunctionRef<bool(std::uint16_t)> displaces) {
     now_.band.add(added_), changed_.add(added_);
     for_periodic_corners([&](int, glm::ivec3 a, glm::ivec3 b) {
         merge_distance(index(a), {signed_distance(b), nearest_body(b)});
@@ -381,8 +412,8 @@ void CutCellGeometry::compute_apertures() {
         now_.seconds[b] = now_.seconds[a];
     });
     with_view([&]<int Axes>(CutCellView<Axes> cut) {
-        cut_faces<Axes, 0>(cut), cut_faces<Axes, 1>(cut);
-        if constexpr (Axes == 3) cut_faces<Axes, 2>(cut);
+        cut_faces<Axes, 0>(cut, displaces), cut_faces<Axes, 1>(cut, displaces);
+        if constexpr (Axes == 3) cut_faces<Axes, 2>(cut, displaces);
         close_disconnected_cells(cut);
     });
     for_periodic_corners([&](int axis, glm::ivec3 a, glm::ivec3 b) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "base/grid.h"
 #include "geometry/cut_cells/cut_cell_view.h"
 #include "geometry/signed_distance.h"
@@ -30,7 +31,9 @@ public:
     void restore_background();
     /// The body is thickened by the length `margin` on all sides.
     void add_body(const SignedDistance& sdf, const Pose& pose, std::size_t body, double margin = 0);
-    void compute_apertures();
+    /// It closes tiny apertures, and any throat of under a cell beside a body that `displaces`
+    /// fluid, which could otherwise be forced through it at any speed.
+    void compute_apertures(FunctionRef<bool(std::uint16_t)> displaces);
 
     /// Returns `work(view)`, for the `CutCellView` that has the grid's number of axes.
     template <class Work>
@@ -131,7 +134,10 @@ private:
     void merge_distance(std::ptrdiff_t corner, BodyDistance to);
     void widen(CellRanges& ranges, glm::ivec3 low, glm::ivec3 high) const;
     template <int Axes, int Axis>
-    void cut_faces(CutCellView<Axes> cut);
+    void cut_faces(CutCellView<Axes> cut, FunctionRef<bool(std::uint16_t)> displaces);
+    template <int Axes>
+    [[nodiscard]] bool is_in_throat(CutCellView<Axes> cut, int axis, glm::ivec3 face,
+                                    FunctionRef<bool(std::uint16_t)> displaces) const;
     template <int Axes>
     void close_disconnected_cells(CutCellView<Axes> cut);
     template <class Join>

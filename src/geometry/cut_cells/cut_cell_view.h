@@ -159,6 +159,7 @@ struct BodyCentres {
     double h;
     Vec2 periods; ///< Infinite along an axis that is not periodic.
     std::vector<Vec2> centres;
+    std::vector<bool> round{}; ///< Whether all of a body's normals pass through its centre.
 };
 
 } // namespace whorl

@@ -151,8 +151,9 @@ private:
         sample.arm = arm + h * own;
         sample.lever = lever_of(sample.arm, Axis) -
                        h * std::clamp(moment / std::max(sample.surface_weight, 1e-6F), -2.0F, 2.0F);
-        const glm::vec3 outward = normal_at<Axis>(view_, at, around[2 * Axis]);
-        sample.normal_lever = normal_lever_of(arm, outward, Axis);
+        if (!bodies_.round[sample.body])
+            sample.normal_lever =
+                normal_lever_of(arm, normal_at<Axis>(view_, at, around[2 * Axis]), Axis);
     }
 
     View view_;

@@ -5,12 +5,19 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
+
 namespace whorl {
 namespace {
 
 /// The part of the momentum held back that each step returns. With all of it, a body with no mass
 /// would oscillate undamped.
 constexpr double returned_fraction = 0.3;
+
+/// A body is at least as hard to turn as a layer of fluid that is so many cells thick. A lighter
+/// one would be spun by the errors of the cut cells, wherever the grid has no boundary layer to
+/// hold it.
+constexpr double turning_layer = 0.25;
 
 Generalised total_impulse(const Body& body) {
     return {Vec2(body.impulse), body.angular_impulse};
@@ -45,6 +52,7 @@ void BodyCoupling::assemble(std::span<const Body> bodies, const Scene& scene, co
         // area. The difference belongs to the body, so that a neutral body moves with the fluid.
         terms.inertia = glm::max(terms.inertia - unit, -own / 2.0);
         if (solids.is_round(k)) terms.inertia.z = 0;
+        terms.inertia.z = std::max(terms.inertia.z, layer_inertias_[k] - own.z);
         if (dt == 0) continue;
         const Exchange& exchange = bodies[k].exchange;
         virtual_inertia = glm::max(exchange.stiffness - (own + terms.inertia), 0.0);
@@ -75,7 +83,13 @@ void BodyCoupling::owe_starting_momentum(std::span<Body> bodies, const Scene& sc
 
 void BodyCoupling::add_covered_inertia(const Solids& solids) {
     const Grid& grid = solids.geometry.grid();
+    layer_inertias_.assign(terms_.size(), 0);
     for (const int axis : {0, 1}) {
+        for (const CutSample& sample : solids.velocity[axis].samples.all()) {
+            const double lever = sample.lever - lever_of(centres_of_mass_[sample.body], axis);
+            if (sample.open_fraction < 1)
+                layer_inertias_[sample.body] += grid.integral(turning_layer * lever * lever);
+        }
         for (const Row row : rows_of(grid)) {
             for (const CutFace& face : solids.faces[axis].row(row)) {
                 if (face.x == grid.columns) continue;

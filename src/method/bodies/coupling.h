@@ -64,6 +64,7 @@ private:
     std::vector<FreeBody> free_;
     // These have an element for each obstacle.
     std::vector<Vec2> centres_of_mass_; ///< From the body's centre.
+    std::vector<double> layer_inertias_;
     std::vector<FluidTerms> terms_;
     std::vector<Generalised> impulses_;
     std::vector<Generalised> changes_;

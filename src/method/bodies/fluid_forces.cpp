@@ -89,16 +89,14 @@ void accumulate_stage_forces(const Simulation& sim, const MomentumStages& stages
     if (!sim.derived.solids) return;
     const Solids& solids = *sim.derived.solids;
     const auto scale = static_cast<float>(force_scale);
-    for_cut_samples(
-        sim.state.velocity, solids, [&](const CutSample& sample, int axis, float speed) {
-            const std::ptrdiff_t index = &sample - solids.velocity[axis].samples.all().data();
-            const auto [momentum, angular] = sim.derived.stage_impulses[axis][index];
-            const double advected = std::abs(speed - sample.speed) +
-                                    std::abs(glm::dot(sample.rigid_velocity, sample.swept_area));
+    for (int axis = 0; axis < sim.setup.flow.axes(); ++axis) {
+        const SampleImpulse* given = sim.derived.stage_impulses[axis].data();
+        for (const CutSample& sample : solids.velocity[axis].samples.all()) {
+            const auto [momentum, angular] = *given++;
             give(sim.state, sample, axis, {momentum / scale, angular / scale},
-                 viscous_stiffness(sample, stages.diffusion_number) +
-                     advected * stages.dt / sim.setup.flow.h / 4);
-        });
+                 viscous_stiffness(sample, stages.diffusion_number));
+        }
+    }
 }
 
 void wall_friction(State& state, const Solids& solids, double viscosity, double dt) {

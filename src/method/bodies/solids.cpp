@@ -91,7 +91,7 @@ void Solids::add_bodies(bool those_that_displace) {
     for (std::size_t k = 0; k < bodies_.size(); ++k)
         if (displaces(k) == those_that_displace)
             geometry.add_body(shape(k), bodies_[k].motion.pose, k, margin(k));
-    geometry.compute_apertures();
+    geometry.compute_apertures([&](std::uint16_t body) { return displaces(body); });
 }
 
 void Solids::cut_cells(bool keeps_background, FluidRegions& regions) {
@@ -110,8 +110,9 @@ void Solids::cut_cells(bool keeps_background, FluidRegions& regions) {
     regions.find(geometry);
     close_blocked_inflows(regions);
 
-    centres_.centres.clear();
-    for (const GridBody& body : bodies_) centres_.centres.push_back(body.motion.pose.at);
+    centres_.centres.clear(), centres_.round.clear();
+    for (const GridBody& body : bodies_)
+        centres_.centres.push_back(body.motion.pose.at), centres_.round.push_back(body.round);
     for (int axis = 0; axis < setup_.grid.axes(); ++axis) {
         geometry.with_view([&](auto view) {
             view.with_axis(axis, [&](auto constant) { list_faces(view, constant); });

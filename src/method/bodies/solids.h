@@ -110,7 +110,7 @@ private:
     std::vector<GridBody> bodies_;
     BodyCentres centres_;
     std::vector<glm::vec4> velocities_; ///< Each body's u, v, w and spin.
-    std::vector<WettedSurface::BodyInfo> surface_bodies_;
+    std::vector<SurfaceBody> surface_bodies_;
     bool is_cut_ = false; ///< The cells have been cut for the present shapes.
 };
 

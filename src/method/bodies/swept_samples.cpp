@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace whorl {
@@ -82,13 +83,42 @@ void exchange_swept_momentum(const Simulation& sim) {
                 const double volume = grid.integral(was - is);
                 const double relative = speed - body.motion.velocity[axis];
                 const double slip = relative - body.motion.spin * lever_of(arm, axis);
-                body.add_impulse(
-                    axis, volume * relative,
-                    volume * slip *
-                        normal_lever_of(arm, surface_normal(solids.geometry, at, axis), axis));
+                const float lever =
+                    solids.is_round(face.body)
+                        ? 0
+                        : normal_lever_of(arm, surface_normal(solids.geometry, at, axis), axis);
+                body.add_impulse(axis, volume * relative, volume * slip * lever);
             });
         }
         for (const auto& [at, speed] : uncovered) component[at] = speed;
+    }
+}
+
+void limit_slivers(const Simulation& sim) {
+    constexpr float sliver = 0.15F;
+    const Solids& solids = *sim.derived.solids;
+    const Grid& grid = sim.setup.flow;
+    for (int axis = 0; axis < grid.axes(); ++axis) {
+        Field& component = sim.state.velocity[axis];
+        for (const Row row : rows_of(grid)) {
+            for (const CutSample& sample : solids.velocity[axis].samples.row(row)) {
+                if (sample.open_fraction >= sliver || !solids.displaces(sample.body)) continue;
+                const glm::ivec3 at = row.cell(sample.x);
+                const float slip = component[at] - sample.speed;
+                float limit = static_cast<float>(solids.max_speed);
+                if (std::abs(slip) <= limit) continue;
+                for (int side = 0; side < 2 * grid.axes(); ++side)
+                    if (const glm::ivec3 next = solids.geometry.neighbour(at, side);
+                        solids.geometry.aperture(axis, next) >= sliver)
+                        limit = std::max(limit, 2 * std::abs(component[next] - sample.speed));
+                const float excess = slip - std::clamp(slip, -limit, limit);
+                component[at] -= excess;
+                if (sim.scene.obstacles[sample.body].density)
+                    sim.state.bodies[sample.body].exchange.owed[axis] +=
+                        grid.integral(sample.open_fraction * excess);
+            }
+        }
+        component.fill_ghosts_except_outflow(rows_of(grid));
     }
 }
 

@@ -3,7 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <utility>
+#include <cmath>
 
 namespace whorl {
 namespace {
@@ -35,7 +35,7 @@ float moment_about_centre(const CutCellView<Axes>& view, std::ptrdiff_t cell) {
 /// gradient is zero between parallel surfaces, and √2 in a right angle, which squeezes nothing.
 template <int Axes>
 void find_gap_between_bodies(CutCell& cut, const CutCellView<Axes>& view, std::ptrdiff_t cell,
-                             std::span<const WettedSurface::BodyInfo> bodies) {
+                             std::span<const SurfaceBody> bodies) {
     float gap = 0;
     glm::vec3 gradient(0);
     BodyDistance other{3, cut.body};
@@ -51,7 +51,7 @@ void find_gap_between_bodies(CutCell& cut, const CutCellView<Axes>& view, std::p
     if (other.body == cut.body || !(bodies[cut.body].displaces || bodies[other.body].displaces))
         return;
     const float opposed = std::clamp((1.4F - glm::length(gradient)) / 0.5F, 0.0F, 1.0F);
-    cut.other = other.body;
+    cut.other = other.body, cut.near_other = true;
     cut.share = (other.distance <= 0 ? 1 : opposed * narrowness(gap)) / 2;
 }
 
@@ -86,7 +86,7 @@ template <int Axes>
 [[gnu::flatten]] void WettedSurface::list_cells(CutCellView<Axes> view,
                                                 const CutCellGeometry& geometry,
                                                 const std::array<bool, max_sides>& open_sides,
-                                                std::span<const BodyInfo> bodies) {
+                                                std::span<const SurfaceBody> bodies) {
     const Rows rows = rows_of(geometry.grid());
     cells.clear(rows);
     for (const Row row : rows) {
@@ -109,14 +109,12 @@ template <int Axes>
 
 void WettedSurface::update(const CutCellGeometry& geometry, const FluidRegions& regions,
                            const std::array<bool, max_sides>& open_sides,
-                           std::span<const BodyInfo> bodies, const BodyCentres& centres) {
+                           std::span<const SurfaceBody> bodies, const BodyCentres& centres) {
     geometry.with_view([&](auto view) { list_cells(view, geometry, open_sides, bodies); });
     pieces.clear();
     for (const Row row : rows_of(geometry.grid())) {
         for (const CutCell& cut : cells.row(row)) {
-            const PerSide& open = cut.apertures;
-            const glm::vec3 area =
-                cut.acting * glm::vec3(open[0] - open[1], open[2] - open[3], open[4] - open[5]);
+            const glm::vec3 area = cut.area();
             const auto add = [&](std::uint16_t body, float share) {
                 const Vec2 to = centres.arm(body, Vec2(cut.x, row.y) + 0.5);
                 const double own = geometry.grid().h * cut.moment * cut.acting.x * cut.acting.y;
@@ -128,48 +126,8 @@ void WettedSurface::update(const CutCellGeometry& geometry, const FluidRegions& 
             if (cut.share > 0) add(cut.other, cut.share);
         }
     }
-    if (std::ranges::any_of(bodies, &BodyInfo::free))
-        close_free_surfaces(geometry, regions, bodies);
-}
-
-// Where a body touches another or a wall, its wetted surface is not closed, so a constant pressure
-// would push it. That constant is arbitrary. The missing area is therefore spread over the rest,
-// which amounts to giving the dry part the mean pressure of the wetted part.
-void WettedSurface::close_free_surfaces(const CutCellGeometry& geometry,
-                                        const FluidRegions& regions,
-                                        std::span<const BodyInfo> bodies) {
-    groups_.clear();
-    first_groups_.assign(bodies.size(), -1);
-    memberships_.clear();
-    const FluidRegions::Run* run = nullptr;
-    Row row(-1);
-    for (const SurfacePiece& piece : pieces) {
-        if (!bodies[piece.body].free) continue;
-        // The pieces are in the order of their cells.
-        if (piece.cell != row.cell(piece.cell.x))
-            run = regions.runs(row = row_of(piece.cell)).data();
-        while (run->end <= piece.cell.x) ++run;
-        const int found = run->region;
-        const int region = found >= 0 && regions.region(found).sealed ? found : -1;
-        int index = first_groups_[piece.body];
-        while (index >= 0 && groups_[index].region != region) index = groups_[index].next;
-        if (index < 0) {
-            index = static_cast<int>(groups_.size());
-            groups_.push_back({region, std::exchange(first_groups_[piece.body], index)});
-        }
-        const float weight = geometry.open_fraction(piece.cell) * (glm::length(piece.area) + 1e-6F);
-        Group& group = groups_[index];
-        group.area += piece.area, group.moment += piece.moment, group.weight += weight;
-        memberships_.emplace_back(index, weight);
-    }
-    auto membership = memberships_.begin();
-    for (SurfacePiece& piece : pieces) {
-        if (!bodies[piece.body].free) continue;
-        const auto [index, weight] = *membership++;
-        const Group& group = groups_[index];
-        piece.area -= group.area * (weight / group.weight);
-        piece.moment -= static_cast<float>(group.moment * (weight / group.weight));
-    }
+    if (std::ranges::any_of(bodies, &SurfaceBody::free))
+        closure.close(pieces, cells, geometry, regions, bodies, centres);
 }
 
 } // namespace whorl

@@ -24,6 +24,19 @@ Scene::Pressure effective_settings(const Scene& scene, bool has_fixed_cycles) {
     return settings;
 }
 
+/// The most that a free body pushes into a sealed region, in the units of the right-hand side.
+double free_body_imbalance(const Simulation& sim) {
+    if (!sim.derived.coupling) return 0;
+    const auto motion_of = [&](std::size_t body) -> SurfaceClosure::FreeMotion {
+        const Motion& motion = sim.state.bodies[body].motion;
+        return {motion.velocity, motion.spin,
+                sim.derived.coupling->rigid.mass_properties(body).area /
+                    sim.setup.flow.integral(1)};
+    };
+    return Poisson::open_weight *
+           sim.derived.solids->surface.closure.max_sealed_flux(sim.derived.regions, motion_of);
+}
+
 } // namespace
 
 Projection::Projection(const Simulation& sim)
@@ -103,7 +116,7 @@ void Projection::begin(bool iterates_next) {
     // The bodies press on sealed fluid if its net inflow was more than passes through two faces.
     sim_.state.last_step.squeezed =
         sim_.derived.solids && !sim_.state.has_divergence_source &&
-        max_imbalance > 2 * Poisson::open_weight * sim_.derived.solids->max_speed;
+        std::max(max_imbalance, free_body_imbalance(sim_)) > 2 * Poisson::open_weight * sim_.derived.solids->max_speed;
     convergence_.note_assembly(norms);
     // The last pressure may be a worse guess than zero, as after an impulse.
     if (settings_.incremental && !from_zero && solve_.residual > 4 * solve_.rhs) {

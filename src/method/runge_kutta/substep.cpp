@@ -2,6 +2,7 @@
 
 #include "method/bodies/body_motion.h"
 #include "method/bodies/fluid_forces.h"
+#include "method/bodies/swept_samples.h"
 #include "method/forces/body_forces.h"
 #include "method/formula_values.h"
 #include "method/poisson/projection.h"
@@ -191,6 +192,8 @@ void integrate_momentum(const Simulation& sim, const Substep& substep) {
 
 void apply_substep_pressure_to_bodies(const Simulation& sim) {
     apply_pressure_to_bodies(sim, sim.state.pressure, sim.state.progress.substep, force_scale(sim));
+    if (sim.derived.solids && sim.derived.solids->displacing && sim.setup.staggered)
+        limit_slivers(sim);
 }
 
 void finish_substep(const Simulation& sim) {
