@@ -153,22 +153,23 @@ public:
         add_sides<0>(fluxes, sample, own);
         if constexpr (Sides > 4) add_sides<4>(fluxes, sample, own);
         const float dissipated = limited_dissipation(fluxes, sample);
-        float change = sum_of_sides(fluxes.change) + dissipated +
-                       diffusion_ * surface_weight * (sample.speed - own);
+        const float rubbed = diffusion_ * surface_weight * (own - sample.speed);
+        float change = sum_of_sides(fluxes.change) + dissipated - rubbed;
         if (acceleration_) change += dt_ * sample.open_fraction * acceleration_[sample.x];
         const float stiffness = surface_weight + 2 * sum_of_sides(fluxes.weights);
         const float mass = std::max(sample.open_fraction, stiffness * mass_per_stiffness_);
         const float gain = change / mass;
         if (given) {
             const float slip = own - sample.rigid_velocity[component_];
-            const float friction =
-                diffusion_ * surface_weight * slip + (mass - sample.open_fraction) * gain;
+            const float withheld = (mass - sample.open_fraction) * gain;
+            // The stress, unlike ν ∂u/∂n, is zero where the fluid turns with the body.
+            const float friction = diffusion_ * surface_weight * slip + withheld;
             const float half_inflow = sum_of_sides(fluxes.half_inflow);
             // The volume that the sample gains as the surface moves.
             const float swept = 4 * advection_ * dot(sample.rigid_velocity, sample.swept_area);
             const float advected = (half_inflow + swept) * slip;
             const float turned = (2 * half_inflow + swept) * sample.spin_speed;
-            given->momentum += influence_ * (friction + advected + turned - dissipated);
+            given->momentum += influence_ * (rubbed + withheld + advected + turned - dissipated);
             given->angular_momentum +=
                 influence_ * (friction * sample.lever + advected * sample.normal_lever);
         }

@@ -21,6 +21,8 @@ void CpuBackend::update_tables() {
     for (std::size_t axis = 0; axis < velocity.viscosity.size(); ++axis)
         velocity.viscosity[axis].update_solids(solids_->velocity.at(axis), patch);
     if (updates == 0) return;
+    for (int axis = 0; axis < grid_.axes() && velocity.acceleration; ++axis)
+        memory_.derived.stage_impulses[axis].resize(solids_->velocity[axis].samples.all().size());
     if (velocity.upwind) velocity.upwind->stencils.fit_to(solids_->velocity, changed);
     for (const Scalar& scalar : state_.scalars)
         if (auto& multigrid = memory_.scalars[scalar.index]->multigrid)

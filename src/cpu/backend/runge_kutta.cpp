@@ -62,8 +62,8 @@ void CpuBackend::evaluate_stages(const MomentumStages& stages, const BodyForces&
                            upwind.has_value(),
                            solids_ ? &memory_.derived.stage_impulses : nullptr,
                            stages.set_edges ? &*stages.set_edges : nullptr};
-    for (int axis = 0; axis < grid_.axes() && solids_; ++axis)
-        (*equation.impulses)[axis].assign(solids_->velocity[axis].samples.all().size(), {});
+    for (auto& component : memory_.derived.stage_impulses)
+        std::ranges::fill(component, SampleImpulse{});
     const double viscosity = stages.diffusion_number * grid_.h * grid_.h / stages.dt;
     if (!upwind || stages.coefficients.is_chebyshev()) {
         if (upwind)

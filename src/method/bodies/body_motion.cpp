@@ -134,6 +134,7 @@ void position_bodies(const Simulation& sim) {
         }
         body.given = now;
     }
+    sim.derived.driven.resize(state.bodies.size());
     sim.derived.solids->set_shapes(sim.scene.obstacles);
     if (sim.derived.solids->has_moved(state.bodies)) ++state.revisions.forces;
     update_solids_impulsively(sim);
@@ -194,7 +195,6 @@ void move_bodies(const Simulation& sim) {
     const double dt = state.progress.substep;
     const double end = state.time - (state.progress.remaining - dt);
     std::vector<Motion>& driven = sim.derived.driven;
-    driven.resize(state.bodies.size());
     for (std::size_t k = 0; k < driven.size(); ++k)
         driven[k] =
             driven_motion(state.bodies[k], sim.scene.obstacles[k], end, dt, sim.scene.time.step);

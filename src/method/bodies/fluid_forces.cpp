@@ -29,10 +29,6 @@ void give(State& state, const CutSample& sample, int axis, SampleImpulse given, 
     body.exchange.stiffness.z += volume * stiffness * sample.lever * sample.lever;
 }
 
-SampleImpulse friction_at(const CutSample& sample, double momentum) {
-    return {static_cast<float>(momentum), static_cast<float>(momentum * sample.lever)};
-}
-
 /// Friction reaches no more fluid than that of the Stokes layer, whose thickness in cells is about
 /// the square root of the diffusion number.
 double viscous_stiffness(const CutSample& sample, double number) {
@@ -77,9 +73,11 @@ void accumulate_viscous_force(const Simulation& sim, double spread) {
     sim.backend.read_back_cut_samples();
     for_cut_samples(sim.state.velocity, *sim.derived.solids,
                     [&](const CutSample& sample, int axis, float speed) {
+                        const auto rate = static_cast<float>(number * sample.surface_weight);
+                        // The stress, unlike ν ∂u/∂n, is zero where the fluid turns with the body.
+                        const float slip = speed - sample.rigid_velocity[axis];
                         give(sim.state, sample, axis,
-                             friction_at(sample, number * sample.surface_weight *
-                                                     (speed - sample.rigid_velocity[axis])),
+                             {rate * (speed - sample.speed), rate * slip * sample.lever},
                              viscous_stiffness(sample, number));
                     });
 }
@@ -108,7 +106,8 @@ void wall_friction(State& state, const Solids& solids, double viscosity, double 
             added_viscosity * dt * sample.surface_weight / (h * h * sample.open_fraction);
         const double lost = slip * rate / (1 + rate); // By backward Euler.
         speed -= static_cast<float>(lost);
-        give(state, sample, axis, friction_at(sample, lost * sample.open_fraction),
+        const auto momentum = static_cast<float>(lost * sample.open_fraction);
+        give(state, sample, axis, {momentum, momentum * sample.lever},
              2 * sample.open_fraction * rate / (1 + rate));
     });
 }
