@@ -1,4 +1,5 @@
 // The keys of free bodies and joints, and the commands that act on them.
+#include "geometry/signed_distance.h"
 #include "io/documents/document_file.h"
 #include "io/scenes/scene_writer.h"
 #include "scene/checks/warnings.h"
@@ -8,6 +9,7 @@
 #include "support/faults.h"
 #include "support/random_edits.h"
 
+#include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
 namespace whorl::test {
@@ -148,6 +150,24 @@ TEST(BodyCommands, ADocumentReplaysThemExactlyAndAlsoWithTheBodyFixed) {
     Timeline fixed = replaying(
         with_overrides(recording, with_setting(*recording.opening, {keys[0], "none"}), keys));
     EXPECT_NO_THROW(play_to_end(fixed));
+}
+
+// The fixture's ellipse hangs on a spring, is placed at step 3, and is grabbed from step 6 on.
+TEST(BodyCommands, FormatFourOpensWithItsJointsFormulasAndGrab) {
+    const Document document = io::read_document(WHORL_SOURCE_DIR "/tests/fixtures/format-4.whorl");
+    EXPECT_EQ(document.scene().joints.at(0).kind, JointKind::spring);
+    EXPECT_EQ(document.scene().formulas.size(), 2U);
+    EXPECT_EQ(std::get<Grab>(document.recording.log.back().edit).to, Vec2(0.45, 0.6));
+    Timeline stored(start("empty", {"grid.resolution=8"}));
+    stored.resume(document);
+    Timeline again = replaying(document.recording);
+    for (Timeline* timeline : {&stored, &again}) {
+        while (timeline->session().steps() < 60) timeline->step();
+        const std::vector<BodyReadout> bodies = timeline->session().readouts().bodies;
+        const Pose pose{bodies.at(0).at, bodies.at(0).turn * pi / 180};
+        EXPECT_LT(glm::distance(pose.to_world({0.1, 0}), Vec2(0.45, 0.6)), 0.03);
+        EXPECT_NEAR(bodies.at(1).at.y, 0.4 + 0.1 * std::sin(5.0), 1e-9);
+    }
 }
 
 // The fixture has a box at [0.3, 0.5]. At 0.1 s it got the velocity [1, 0] and the spin 100, and at

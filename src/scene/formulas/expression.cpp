@@ -227,6 +227,7 @@ double Expression::mean(double time, Vec3 low, Vec3 high) const {
     glm::ivec3 counts(1);
     for (int axis = 0; axis < 3; ++axis)
         if (uses(variable_names[1 + axis]) && high[axis] > low[axis]) counts[axis] = 16;
+    if (counts.x * counts.y * counts.z > 16) counts = glm::min(counts, 4);
     const auto fraction = [](int k, int count) {
         return count == 1 ? 0.5
                           : ((k | 1) + (k % 2 == 0 ? -1 : 1) * std::numbers::inv_sqrt3) / count;
