@@ -25,6 +25,7 @@ Settings three_joined_bodies() {
 
 std::vector<std::vector<int>> joined_bodies(const Scene& scene) {
     std::vector<std::vector<int>> all;
+    all.reserve(scene.joints.size());
     for (const Joint& joint : scene.joints) all.push_back(joint.bodies);
     return all;
 }

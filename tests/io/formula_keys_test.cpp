@@ -76,7 +76,8 @@ TEST(FormulaKeys, EachFaultIsGivenWithItsPlace) {
             {"rnd()", R"(at character 1, "rnd" is no variable)"},
             {" ", "it is empty"},
             {std::string(1001, '1'), "it has 1001 characters, past the limit of 1000"}})
-        EXPECT_THAT(message_of([&text = text] { Expression{text}; }), testing::StartsWith(fault))
+        EXPECT_THAT(message_of([&text = text] { static_cast<void>(Expression(text)); }),
+                    testing::StartsWith(fault))
             << text;
 }
 

@@ -8,7 +8,9 @@
 
 #include <glm/trigonometric.hpp>
 
+#include <optional>
 #include <utility>
+#include <vector>
 
 namespace whorl::io {
 namespace {
@@ -41,6 +43,7 @@ public:
             std::holds_alternative<LoadField>(edit))
             return {};
         std::vector<std::optional<Kinematics>> before;
+        before.reserve(scene_.obstacles.size() + 1);
         for (const Obstacle& obstacle : scene_.obstacles)
             before.emplace_back(kinematics_at(obstacle, 0));
         try {

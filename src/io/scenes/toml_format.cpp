@@ -43,6 +43,7 @@ std::string format_numbers(const Numbers& numbers) {
 /// Formats a list of texts. Those that only spell a number are written as that number.
 std::string format_texts(const std::vector<std::string>& texts) {
     std::vector<std::string> items;
+    items.reserve(texts.size());
     for (const std::string& text : texts) {
         double number = 0;
         const bool is_number =

@@ -56,7 +56,7 @@ std::string_view without_shift(std::string_view text) {
 
 /// The formula, plus the constant that gives it `value` at time zero.
 std::string shifted_to(const std::string& text, double value) {
-    const std::string unshifted(without_shift(text));
+    std::string unshifted(without_shift(text));
     const double start = Expression(unshifted)(0);
     const double constant = value - start;
     if (std::abs(constant) <= 1e-14 * std::abs(start)) return unshifted;

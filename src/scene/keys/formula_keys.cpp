@@ -79,6 +79,7 @@ std::optional<Value> read_key(Slot slot, const ParameterInfo& info,
         if (!value) break;
         if (const auto* const numbers = std::get_if<std::vector<double>>(&*value)) {
             std::vector<std::string> texts;
+            texts.reserve(numbers->size());
             for (const double number : *numbers) texts.push_back(fmt::to_string(number));
             value = std::move(texts);
         }
