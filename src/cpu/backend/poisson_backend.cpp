@@ -21,15 +21,13 @@ bool iterates_by_cycles(const PressureBuffers& buffers) {
 }
 
 /// Where a surface has moved, the last pressure is wrong from cell to cell. That is most of the
-/// first residual, and a few sweeps of those rows cost far less than the iteration that they save.
+/// first residual, and a few sweeps of the band cost far less than the iteration that they save.
 void smooth_guess_near_solids(Equation& equation, const Multigrid& multigrid, const Solids& solids,
                               LowRankTerm* term, const Team& team) {
     constexpr int sweeps = 6;
-    const auto is_near = [&](Row row) {
-        return solids.geometry.narrow_band(row).begin < solids.geometry.narrow_band(row).end;
-    };
-    sweep_some_rows(equation, sweeps,
-                    multigrid.smoothing(equation.poisson, nullptr).over_relaxation, is_near, team);
+    const auto band = [&](Row row) { return solids.geometry.narrow_band(row); };
+    sweep_locally(equation, sweeps, multigrid.smoothing(equation.poisson, nullptr).over_relaxation,
+                  band, team);
     if (!term) return;
     // The term's product with the old guess has been subtracted from b, and the new one must be.
     term->add_last_product(1, equation.b);

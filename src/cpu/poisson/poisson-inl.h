@@ -9,6 +9,9 @@
 #include "cpu/simd/lanes-inl.h"
 #include "method/poisson/poisson.h"
 
+#include <algorithm>
+#include <limits>
+
 HWY_BEFORE_NAMESPACE();
 namespace whorl::cpu::HWY_NAMESPACE {
 
@@ -143,16 +146,18 @@ HWY_INLINE auto with_matrix(const Poisson& poisson, bool uniform, const Work& wo
 }
 
 /// to = x + omega × (b − A x) / diagonal, on one half of a row. For Gauss-Seidel, `to` is x itself.
+/// `within` limits it to a range of the half's indices, whose ends are multiples of `max_lanes`.
 template <class Matrix>
 HWY_INLINE void relax_half(const Poisson& poisson, const RedBlackField& rhs,
                            const RedBlackField& from, RedBlackField& to, float omega, Row row,
-                           int parity) {
+                           int parity, Span within = {0, std::numeric_limits<int>::max()}) {
     const HalfRow x(from, row, parity);
     const Matrix matrix(poisson, row, parity);
     const float* const inverse = poisson.inverse_diagonal(row, parity);
     const float* const b = rhs.half(row, parity);
     float* const next = to.half(row, parity);
-    for (int i = 0, count = from.count(parity); i < count; i += lanes) {
+    for (int i = within.begin, end = std::min(from.count(parity), within.end); i < end;
+         i += lanes) {
         const V residual = load(b + i) + matrix.minus_ax(x, i);
         store(hn::MulAdd(all(omega) * load(inverse + i), residual, x.here(i)), next + i);
     }

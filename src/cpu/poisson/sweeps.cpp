@@ -117,14 +117,18 @@ void lexicographic_sweep(Equation& equation, RedBlackField& spare) {
     });
 }
 
-void red_black_sweep(Equation& equation, float omega, FunctionRef<bool(Row)> is_swept) {
+void red_black_sweep(Equation& equation, float omega, FunctionRef<Span(Row)> swept) {
     const Ghosts ghosts = equation.poisson.ghosts();
     with_laplacian(equation.poisson, false, [&]<class Matrix>(MatrixTag<Matrix>) HWY_ATTR {
         for (const int color : {0, 1})
             for (const Row row : rows_of(equation.x.grid())) {
-                if (!is_swept(row)) continue;
+                const auto [begin, end] = swept(row);
+                if (begin >= end) continue;
+                // The range is rounded alike for every vector length.
+                const Span within{begin / 2 / max_lanes * max_lanes,
+                                  ((end - 1) / 2 / max_lanes + 1) * max_lanes};
                 relax_half<Matrix>(equation.poisson, equation.b, equation.x, equation.x, omega, row,
-                                   (row.y + row.z + color) % 2);
+                                   (row.y + row.z + color) % 2, within);
                 equation.x.fill_ghosts(row, ghosts);
             }
     });
@@ -169,10 +173,10 @@ void sweep_in_row_order(Equation& equation, int sweeps, RedBlackField& spare, co
     team.run(1, [&](int) { residual_norm_rows(equation, rows_of(spare.grid())); });
 }
 
-void sweep_some_rows(Equation& equation, int sweeps, float omega, FunctionRef<bool(Row)> is_swept,
-                     const Team& team) {
+void sweep_locally(Equation& equation, int sweeps, float omega, FunctionRef<Span(Row)> swept,
+                   const Team& team) {
     team.run(1, [&](int) {
-        for (int i = 0; i < sweeps; ++i) WHORL_DISPATCH(red_black_sweep)(equation, omega, is_swept);
+        for (int i = 0; i < sweeps; ++i) WHORL_DISPATCH(red_black_sweep)(equation, omega, swept);
     });
 }
 

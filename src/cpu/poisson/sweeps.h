@@ -22,9 +22,10 @@ inline constexpr float jacobi_damping = 0.8F;
 /// Gauss-Seidel from left to right and from the bottom up. It cannot be shared among threads.
 void sweep_in_row_order(Equation& equation, int sweeps, RedBlackField& spare, const Team& team);
 
-/// Red-black sweeps, over-relaxed by `omega`, of only the rows that `is_swept` selects, on one
-/// thread. It leaves the ghost cells up to date, but not the norms.
-void sweep_some_rows(Equation& equation, int sweeps, float omega, FunctionRef<bool(Row)> is_swept,
-                     const Team& team);
+/// Red-black sweeps, over-relaxed by `omega`, of only the range that `swept` gives for each row and
+/// a few cells beside it. It runs on one thread, and leaves the ghost cells up to date, but not the
+/// norms.
+void sweep_locally(Equation& equation, int sweeps, float omega, FunctionRef<Span(Row)> swept,
+                   const Team& team);
 
 } // namespace whorl::cpu

@@ -179,7 +179,8 @@ CutCellGeometry::Corners::Corners(const Grid& grid)
 
 CutCellGeometry::CutCellGeometry(const Grid& grid, const Boundary& boundary)
     : grid_(grid), boundary_(boundary), last_corner_(grid.columns, grid.rows, grid.layers),
-      now_(grid), added_(grid), changed_(grid) {
+      now_(grid), added_(grid), changed_(grid),
+      recent_rows_({grid.columns + 1, grid.is_3d() ? grid.rows + 2 : 2, 1}) {
     now_.band.patch = Patch::all_of(grid);
     for (int axis = 0; axis < grid.axes(); ++axis) apertures_.emplace_back(last_corner_ + 1);
 }
@@ -265,11 +266,10 @@ void CutCellGeometry::add_image(const BodyImage& image, glm::ivec3 low, glm::ive
     const glm::ivec3 count = high - low + 1;
     // A ring of rows reaches back to the neighbours along y and z.
     const int rows_in_slab = grid_.is_3d() ? count.y : 1;
-    recent_rows_.resize(static_cast<std::size_t>(rows_in_slab + 1) * count.x);
     int number = 0;
     const auto earlier_row = [&](int by) {
         const int slot = number - by + (number < by ? rows_in_slab + 1 : 0);
-        return std::span(recent_rows_).subspan(static_cast<std::size_t>(slot) * count.x, count.x);
+        return std::span(&recent_rows_(0, slot), count.x);
     };
     const float max_crossed = image.max_crossed_distance();
     for (const Row row : Patch::between(low, high + 1).rows()) {

@@ -152,7 +152,7 @@ private:
     CellRanges added_; ///< Around the bodies that are not in the background.
     CellRanges changed_;
     Patch last_band_;
-    std::vector<float> recent_rows_; ///< The distances to the body that is being added.
+    Table<float> recent_rows_; ///< The distances to the body that is being added.
 };
 
 } // namespace whorl
