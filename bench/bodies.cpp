@@ -62,17 +62,26 @@ double milliseconds_of_step(Session& session) {
 }
 
 /// Alternates the steps of a scene with those of the same scene with its body free on a spring.
-/// With no text, the scene is `tunnel`.
+/// With no text, the scene is `tunnel`. A free body can make the flow faster, and `substep_ratio`
+/// tells how much of `ratio` comes from the substeps that this adds.
 void one_free_body(benchmark::State& timer, const char* text, const char* preset) {
     Scene scene = scene_from(text, {std::string("preset=") + preset, "grid.resolution=128"});
     Session fixed(scene, make_cpu_solver({1, {}}));
     scene.obstacles[0].density = 2, scene.obstacles[0].spring = 1;
+    // A plate that could turn would end broadside to the stream, which is another flow.
+    scene.obstacles[0].free.turn = scene.obstacles[0].shape == Shape::circle;
     Session free(scene, make_cpu_solver({1, {}}));
     while (fixed.time() < 1) fixed.step(), free.step();
     double fixed_time = 0;
     double free_time = 0;
-    while (timer.KeepRunning())
+    double fixed_substeps = 0;
+    double free_substeps = 0;
+    while (timer.KeepRunning()) {
         fixed_time += milliseconds_of_step(fixed), free_time += milliseconds_of_step(free);
+        fixed_substeps += std::max(fixed.readouts().substeps, 1);
+        free_substeps += std::max(free.readouts().substeps, 1);
+    }
+    timer.counters["substep_ratio"] = free_substeps / fixed_substeps;
     timer.counters["fixed"] = {fixed_time, benchmark::Counter::kAvgIterations};
     timer.counters["free"] = {free_time, benchmark::Counter::kAvgIterations};
     timer.counters["ratio"] = free_time / fixed_time;

@@ -36,7 +36,7 @@ void CpuBackend::update_tables() {
     if (memory_.pressure.multigrid)
         memory_.pressure.multigrid->update_weights(
             equation_.poisson, patch, changed, [&](glm::ivec3 corner, float cells) {
-                return solids_->is_near_moving_disc(corner, cells);
+                return solids_->is_near_compact_moving_body(corner, cells);
             });
     else if (memory_.pressure.conjugate_gradients)
         memory_.pressure.conjugate_gradients->update_weights(equation_.poisson);

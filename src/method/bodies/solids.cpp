@@ -3,6 +3,7 @@
 #include "scene/kinematics.h"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +18,15 @@ constexpr double min_moving_cells = 1.5;
 
 double thickness_of(const SignedDistance& sdf, const Grid& grid) {
     return grid.is_3d() ? std::min(sdf.thickness(), 2 * sdf.half_depth()) : sdf.thickness();
+}
+
+/// Whether the fluid has a wide way round a body, however that is turned.
+bool is_compact(const SignedDistance& sdf, const Grid& grid) {
+    const auto [low, high] = sdf.bounds({});
+    const Vec3 size(high - low, grid.is_3d() ? 2 * sdf.half_depth() : 0);
+    const int shortest =
+        std::min({grid.columns, grid.rows, grid.is_3d() ? grid.layers : grid.rows});
+    return sdf.is_round() || glm::length(size) < 2.0 / 3 * shortest * grid.h;
 }
 
 } // namespace
@@ -35,9 +45,10 @@ void Solids::set_shapes(std::span<const Obstacle> obstacles) {
     for (const Obstacle& obstacle : obstacles) {
         SignedDistance sdf(obstacle);
         const bool round = sdf.is_round();
+        const bool compact = is_compact(sdf, setup_.grid);
         const double lacking = min_moving_cells * setup_.grid.h - thickness_of(sdf, setup_.grid);
         bodies.push_back({std::move(sdf), round, obstacle.density.has_value(),
-                          has_motion_formula(obstacle), std::max(lacking / 2, 0.0)});
+                          has_motion_formula(obstacle), std::max(lacking / 2, 0.0), compact});
     }
     if (std::ranges::equal(bodies, bodies_, [](const GridBody& a, const GridBody& b) {
             return a.free == b.free && a.has_formula == b.has_formula && a.sdf == b.sdf;
@@ -141,9 +152,10 @@ void Solids::find_barriers() {
     barriers->measure_clearance();
 }
 
-bool Solids::is_near_moving_disc(glm::ivec3 corner, float cells) const {
+bool Solids::is_near_compact_moving_body(glm::ivec3 corner, float cells) const {
     const auto is_near = [&](BodyDistance to) {
-        return to.distance < std::min(cells, 3.0F) && is_round(to.body) && displaces(to.body);
+        return to.distance < std::min(cells, 3.0F) && bodies_[to.body].compact &&
+               displaces(to.body);
     };
     return is_near({geometry.signed_distance(corner), geometry.nearest_body(corner)}) ||
            is_near(geometry.second_body(corner));

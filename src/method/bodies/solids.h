@@ -51,8 +51,9 @@ public:
     [[nodiscard]] double margin(std::size_t body) const {
         return displaces(body) ? bodies_[body].margin : 0;
     }
-    /// Whether a circle or a sphere that displaces fluid is within `cells` of a corner.
-    [[nodiscard]] bool is_near_moving_disc(glm::ivec3 corner, float cells) const;
+    /// Whether a body that displaces fluid, and that is round or too small to divide the box, is
+    /// within `cells` of a corner.
+    [[nodiscard]] bool is_near_compact_moving_body(glm::ivec3 corner, float cells) const;
     /// A bound of |u| + |v| + |w| on the part of a body that is in the box, were it to move so.
     [[nodiscard]] double speed_bound(std::size_t body, const Motion& motion) const;
     /// The vector from a body's centre, or its nearest periodic image, to a position in cells.
@@ -84,6 +85,7 @@ private:
         bool free;
         bool has_formula;
         double margin;
+        bool compact; ///< It is round, or too small to divide the box.
         // These are as of the last update.
         Motion motion{};
         bool displaces = false;

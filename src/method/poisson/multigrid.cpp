@@ -47,7 +47,7 @@ Multigrid::Smoothing Multigrid::smoothing(const Poisson& poisson, const CoarseLe
 }
 
 void Multigrid::update_weights(const Poisson& finest, Patch solids, Patch changed,
-                               FunctionRef<bool(glm::ivec3 corner, float cells)> is_contact) {
+                               FunctionRef<bool(glm::ivec3 corner, float cells)> may_leak) {
     const Poisson* fine = &finest;
     geometric_levels_ = levels_.size();
     for (std::size_t k = 0; k < levels_.size(); ++k) {
@@ -55,8 +55,8 @@ void Multigrid::update_weights(const Poisson& finest, Patch solids, Patch change
         const int cells = 1 << k; // From the centre of a block to its sides.
         const auto is_exempt = [&](glm::ivec3 block) {
             const glm::ivec3 centre = (2 * block + cell_diagonal(finest.grid())) * cells;
-            return is_contact(glm::min(centre, finest.grid().counts()),
-                              1.5F * static_cast<float>(cells));
+            return may_leak(glm::min(centre, finest.grid().counts()),
+                            1.5F * static_cast<float>(cells));
         };
         if (k < geometric_levels_ && coarsening_leaks(*fine, solids, is_exempt))
             aggregation_.build(*fine), geometric_levels_ = k;

@@ -20,11 +20,11 @@ public:
     /// Coarsens the weights again, after they have changed within `changed`. `solids` must hold all
     /// the solids. From then on the cycle may be used only as a preconditioner.
     ///
-    /// `is_contact(corner, cells)` tells whether a leak within so many cells of a corner of the
-    /// finest grid is only where two bodies touch. The gap there is nearly closed, so conjugate
-    /// gradients take no more iterations for it, and aggregation would cost more than it saves.
+    /// `may_leak(corner, cells)` tells whether a leak within so many cells of a corner of the
+    /// finest grid is to be left to conjugate gradients. Beside a small moving body they take only
+    /// a few more iterations for it, which cost less than building the aggregates in every substep.
     void update_weights(const Poisson& finest, Patch solids, Patch changed,
-                        FunctionRef<bool(glm::ivec3 corner, float cells)> is_contact);
+                        FunctionRef<bool(glm::ivec3 corner, float cells)> may_leak);
     void update_weights(const Poisson& finest, Patch patch) {
         update_weights(finest, patch, patch, [](glm::ivec3, float) { return false; });
     }
