@@ -45,9 +45,10 @@ void load_channel(const Simulation& sim, Scalar& scalar, Field& channel, FieldVi
 
 DerivedData::DerivedData(const Discretization& setup)
     : regions(setup.flow, setup.pressure_boundary) {
-    const auto diffuses_on = [&](const Grid& grid) {
+    const auto needs_cuts_on = [&](const Grid& grid) {
         return std::ranges::any_of(setup.scalars, [&](const ScalarSetup& scalar) {
-            return scalar.grid == grid && scalar.diffusion != DiffusionSolver::none;
+            return scalar.grid == grid && (scalar.diffusion != DiffusionSolver::none ||
+                                           setup.scalar_scheme == Advection::forward);
         });
     };
     if (setup.has_solids)
@@ -58,8 +59,8 @@ DerivedData::DerivedData(const Discretization& setup)
             .staggered = setup.staggered,
             .needs_barriers = scheme_of(setup.velocity_scheme).backtraces ||
                               scheme_of(setup.scalar_scheme).backtraces,
-            .fine_scale = diffuses_on(setup.fine) ? setup.fine.rows / setup.flow.rows : 1,
-            .has_coarse_scalars = diffuses_on(setup.flow)});
+            .fine_scale = needs_cuts_on(setup.fine) ? setup.fine.rows / setup.flow.rows : 1,
+            .has_coarse_scalars = needs_cuts_on(setup.flow)});
     for (const ScalarSetup& scalar : setup.scalars)
         if (setup.has_solids) scalar_geometry[scalar.index].emplace(scalar, setup.flow);
     if (setup.buoyant) density_anomaly.emplace(setup.flow, setup.neumann_boundary());
