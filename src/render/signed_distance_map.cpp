@@ -58,6 +58,9 @@ public:
     // a patch that is far from the surface.
     void draw(const Patch& patch) {
         if (patch.empty()) return;
+        if (body_.sdf.path().size() == 2 && body_.sdf.path()[0] == body_.sdf.path()[1] &&
+            body_.sdf.cuts().empty())
+            return draw_disc(patch);
         const glm::ivec2 size = patch.high - patch.low;
         const double middle = distance(Vec2(patch.low + patch.high) / 2.0);
         const double radius = glm::length(Vec2(size - 1)) / 2;
@@ -80,6 +83,34 @@ private:
         const double along = std::max(std::abs(local.x), 0.4 * body_.sdf.radius());
         const double spoke = glm::distance(glm::abs(local), Vec2(along, 0)) / texel_;
         return std::max(surface, std::min(0.12 * band_ - spoke, -0.08 * band_));
+    }
+
+    /// The same as `distance` for a disc, in a loop that is vectorised. Discs come by the hundred.
+    void draw_disc(const Patch& patch) {
+        const Vec2 first = Vec2(patch.low) + 0.5;
+        const glm::vec2 corner =
+            (origin_ + first.x * right_ + first.y * up_ - body_.sdf.path()[0]) / texel_;
+        const glm::vec2 right = right_ / texel_;
+        const glm::vec2 up = up_ / texel_;
+        const auto radius = static_cast<float>(body_.sdf.radius() / texel_);
+        const auto band = static_cast<float>(band_);
+        const float spoke_top = body_.has_spoke ? -0.08F * band : -band;
+        const int count = patch.high.x - patch.low.x;
+        for (int y = 0; y < patch.high.y - patch.low.y; ++y) {
+            const glm::vec2 start = corner + static_cast<float>(y) * up;
+            std::uint8_t* const codes = map_.row(patch.low.y + y) + patch.low.x;
+            for (int x = 0; x < count; ++x) {
+                const float along = start.x + static_cast<float>(x) * right.x;
+                const float across = start.y + static_cast<float>(x) * right.y;
+                const float inward = std::max(0.4F * radius - std::abs(along), 0.0F);
+                const float spoke = 0.12F * band - std::sqrt(inward * inward + across * across);
+                const float distance = std::max(std::sqrt(along * along + across * across) - radius,
+                                                std::min(spoke, spoke_top));
+                const float code =
+                    std::min(std::max(distance / band + 1, 0.0F) * (far / 2.0F), 1.0F * far);
+                codes[x] = std::min(codes[x], static_cast<std::uint8_t>(code + 0.5F));
+            }
+        }
     }
 
     /// Along most of a surface, the distance can be interpolated from a patch's corners.
@@ -178,8 +209,7 @@ std::vector<SignedDistanceMap::Body> SignedDistanceMap::bodies_of(const Flow& fl
         const SignedDistance sdf(obstacle);
         Pose pose = flow.pose(i);
         pose.at = flow.wrapped(pose.at);
-        const bool has_spoke =
-            raster_.spokes && obstacle.shape == Shape::circle && turns(obstacle);
+        const bool has_spoke = raster_.spokes && obstacle.shape == Shape::circle && turns(obstacle);
         const Bounds bounds = sdf.bounds(pose);
         const Vec2 periods = glm::ceil((bounds.high - bounds.low + margin) / flow.box);
         const glm::ivec2 images = glm::min(periods, max_periodic_images) * Vec2(flow.periodic);
