@@ -330,9 +330,11 @@ bool LiveSession::predict(const Command& command, Side side) {
     } catch (const InputError&) {
         return false; // The session will refuse it too, and report that.
     }
-    const bool ends_blow_up = std::holds_alternative<Set>(command) ||
-                              std::holds_alternative<LoadScene>(command) ||
-                              std::holds_alternative<Reset>(command);
+    const bool ends_blow_up =
+        std::holds_alternative<Set>(command) || std::holds_alternative<LoadScene>(command) ||
+        std::holds_alternative<Reset>(command) ||
+        (blow_up_ && blow_up_->in_formula &&
+         (std::holds_alternative<Put>(command) || std::holds_alternative<Remove>(command)));
     if (ends_blow_up && blow_up_ && blow_up_->side == side) blow_up_.reset();
     return true;
 }

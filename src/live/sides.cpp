@@ -74,7 +74,8 @@ std::optional<SideBlowUp> Sides::advance(StepUnit unit) {
         try {
             member(side).advance(unit);
         } catch (const BlowUp& error) {
-            return SideBlowUp{side, error.what(), error.cure()};
+            return SideBlowUp{side, error.what(), error.cure(),
+                              !member(side).timeline.session().blown_up()};
         } catch (const Interrupted&) {
             // A's step is taken back, or the next stroke would meet the sides at different times.
             if (was_between_steps && first.session().time() > time)

@@ -89,6 +89,7 @@ struct SideBlowUp {
     Side side = Side::a;
     std::string message;
     Set cure;
+    bool in_formula = false; ///< A formula has left its range, and the flow itself is sound.
 };
 
 /// One session, or the two of a comparison, which are kept at the same simulated time and are

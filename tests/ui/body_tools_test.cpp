@@ -1,3 +1,4 @@
+#include "scene/formulas/formulas.h"
 #include "scene/methods.h"
 #include "support/window_tools.h"
 #include "ui/charts/plot.h"
@@ -234,6 +235,38 @@ TEST_F(BodyTools, TheChartPlotsTheChosenMotionOfABody) {
     workspace.measurements.charts.body_quantity = ui::BodyQuantity::spin;
     EXPECT_NEAR(body_plot(workspace.live, workspace.measurements, 0).series.at(0).values.back().y,
                 90, 1e-9);
+}
+
+TEST_F(BodyTools, ADragOrACopyShiftsAFormulaAndKeepsIt) {
+    Obstacle swinging{.at = Vec2(0.5)};
+    set_formula(swinging, "at", 0, "0.3 + t");
+    Emitter emitter;
+    set_formula(emitter, "at", 1, "0.8 - t");
+    add(swinging), add(emitter);
+    steps(6);
+    key("Select");
+    drag({{0.5, 0.7}, {0.5, 0.9}});
+    drag({{0.4, 0.5}, {0.2, 0.5}});
+    key("Duplicate");
+    steps(6);
+    EXPECT_NEAR(emitter_at(scene().emitters.list.at(0), now().time).at.y, 0.8, 1e-6);
+    EXPECT_NEAR(body(0).at.x, 0.3, 1e-6);
+    EXPECT_NEAR(body(1).at.x, 0.3 + 0.2 + 2.0 / 32, 1e-6);
+}
+
+TEST_F(BodyTools, AFormulaThatTurnsInfinitePausesWithItsKeyUntilItIsEdited) {
+    Emitter emitter;
+    set_formula(emitter, "rate", 0, "t < 0.04 ? 1 : 1/0");
+    add(emitter);
+    steps(4);
+    EXPECT_TRUE(workspace.live.blow_up().value().in_formula);
+    EXPECT_THAT(workspace.live.blow_up()->message, testing::HasSubstr("emitter.0.rate"));
+    const std::int64_t stopped = now().step;
+    set_formula(emitter, "rate", 0, "1 + t");
+    workspace.tools.replace(0, emitter);
+    steps(2);
+    EXPECT_FALSE(workspace.live.blow_up());
+    EXPECT_EQ(now().step, stopped + 2);
 }
 
 TEST_F(BodyTools, TheGpuEngineAnd3dRefuseFreeBodiesByName) {

@@ -14,18 +14,24 @@ Rect blow_up_card(live::LiveSession& live, Documents& documents, const Rect& roo
     if (!failure) return {};
     return draw_banner("Blow-up", room, 1, [&] {
         const char* const side = failure->side == live::Side::a ? "side A" : "side B";
-        write(fmt::format("Paused: {} became unstable", live.comparing() ? side : "the simulation"),
+        write(failure->in_formula ? "Paused: a formula is out of range"
+                                  : fmt::format("Paused: {} became unstable",
+                                                live.comparing() ? side : "the simulation"),
               colors::warning, Font::strong);
         write_wrapped(sentence(with_panel_labels(failure->message)));
         ImGui::Spacing();
         const float width = std::min(item_width(3), points(170));
-        if (button("Revert the setting", width, true)) live.cure();
-        tooltip("Revert the setting that caused it, and continue from here.",
+        if (button(failure->in_formula ? "Keep its last value" : "Revert the setting", width, true))
+            live.cure();
+        tooltip(failure->in_formula ? "Replace the formula with its last value, and continue."
+                                    : "Revert the setting that caused it, and continue from here.",
                 describe(failure->cure));
         ImGui::SameLine();
-        if (button("Revert and reset", width)) live.cure(), documents.reset();
-        tooltip("Revert the setting, and start again from time zero.", describe(failure->cure));
-        ImGui::SameLine();
+        if (!failure->in_formula) {
+            if (button("Revert and reset", width)) live.cure(), documents.reset();
+            tooltip("Revert the setting, and start again from time zero.", describe(failure->cure));
+            ImGui::SameLine();
+        }
         if (button("Reset", width)) documents.reset(), live.paused = false;
         tooltip("Start again with the same settings, to watch it happen once more.");
     });

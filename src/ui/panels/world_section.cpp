@@ -1,4 +1,5 @@
 #include "scene/edges.h"
+#include "scene/formulas/formulas.h"
 #include "scene/keys/parameter_tables.h"
 #include "ui/panels/sections.h"
 #include "ui/widgets/controls.h"
@@ -31,7 +32,8 @@ void edge_controls(live::LiveSession& live, PanelState& panels) {
     scene_control(key(panels.edge, "kind"), live);
     const EdgeKind kind = edge().kind;
     // A new inflow that stood still would seem not to work.
-    if (kind == EdgeKind::inflow && before != kind && edge().speed == 0)
+    if (kind == EdgeKind::inflow && before != kind && edge().speed == 0 &&
+        formula_text(live.scene(), key(panels.edge, "speed")).empty())
         live.submit(Set{key(panels.edge, "speed"), 1.0});
     if (kind == EdgeKind::inflow || kind == EdgeKind::no_slip)
         scene_control(key(panels.edge, "speed"), live);

@@ -2,10 +2,10 @@
 
 #include "geometry/mass_properties.h"
 #include "scene/dimensions.h"
+#include "scene/formulas/formulas.h"
 #include "ui/tools/object_geometry.h"
 #include "ui/widgets/numbers.h"
 
-#include <fmt/format.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -260,10 +260,11 @@ void duplicate_obstacle(live::LiveSession& live, std::size_t index) {
     const Pose pose = present_pose(live, live.edited(), index);
     Obstacle copy = starting_at(live.scene().obstacles.at(index), {pose.at + offset, pose.angle});
     if (is_3d(live.scene())) copy.z.at = pose.z;
-    for (Formula& formula : copy.formulas)
-        if (formula.key == "at" && formula.component < 2 && offset[formula.component] != 0)
-            formula = {formula.key, formula.component,
-                       fmt::format("{:.4g} + ({})", offset[formula.component], formula.text)};
+    // A formula goes on from the start, so the copy's is the original's plus the offset.
+    if (const Obstacle& original = live.scene().obstacles[index]; follows_formula(original)) {
+        copy = moved(original, offset, 0);
+        shift_formulas(copy);
+    }
     live.submit(Put{std::move(copy)});
 }
 

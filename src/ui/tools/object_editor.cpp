@@ -1,6 +1,7 @@
 #include "ui/tools/object_editor.h"
 
 #include "scene/dimensions.h"
+#include "scene/formulas/formulas.h"
 #include "scene/object_lists.h"
 #include "ui/tools/body_edits.h"
 #include "ui/tools/stroke_builder.h"
@@ -64,9 +65,15 @@ std::optional<Selection> pick_within(const live::LiveSession& live, Tool tool,
 
 DisplayedObject scene_object(const live::LiveSession& live, live::Side side, Selection which) {
     const Scene& scene = live.scene(side);
-    if (which.kind == ObjectKind::emitter) return {scene.emitters.list.at(which.index), {}};
     if (which.kind == ObjectKind::probe) return {scene.probes.at(which.index), {}};
     const live::Snapshot& snapshot = live.snapshot(side);
+    if (which.kind == ObjectKind::emitter) {
+        // In 3D an edit of the outline replaces the emitter's position, so it is shown at time
+        // zero.
+        const Emitter& emitter = scene.emitters.list.at(which.index);
+        return {
+            snapshot.plane ? emitter : emitter_at(emitter, snapshot.readouts.time), {}, emitter};
+    }
     const auto into_box = [&](Vec2 point) {
         return snapshot.plane ? Vec2(0, 0) : snapshot.periods_toward(point, snapshot.box / 2.0);
     };
@@ -423,6 +430,7 @@ void ObjectEditor::move_body(live::LiveSession& live, Vec2 to) {
         const Obstacle& obstacle = live.scene(side).obstacles[move.index];
         Obstacle after = moved(obstacle, move.by, move.turn);
         if (plane) after.z.at = pose_of(obstacle, 0).z + move.by_z;
+        shift_formulas(after);
         live.submit(Put{std::move(after), move.index}, side);
     }
 }
@@ -450,9 +458,14 @@ void ObjectEditor::reshape(live::LiveSession& live, Vec2 to) {
         const DisplayedObject& before =
             side == live::Side::a ? grab_->before.front() : grab_->before.back();
         const std::optional<live::SlicePlane>& plane = live.snapshot().plane;
-        Object after = dragged(plane ? before.object : before.original, grab_->pose, grab_->handle,
-                               to, press_.tolerance);
+        // A formula may have taken an emitter away from the position that its keys hold.
+        const auto* const shown = plane ? nullptr : std::get_if<Emitter>(&before.object);
+        const Vec2 back = shown ? std::get<Emitter>(before.original).at - shown->at : Vec2(0, 0);
+        Object after =
+            dragged(plane ? before.object : before.original, grab_->pose,
+                    {grab_->handle.role, grab_->handle.at + back}, to + back, press_.tolerance);
         if (plane) after = from_slice(before, after, *plane);
+        if (auto* const emitter = std::get_if<Emitter>(&after)) shift_formulas(*emitter);
         live.submit(Put{std::move(after), selection_->index}, side);
     }
 }

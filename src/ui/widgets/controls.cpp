@@ -1,5 +1,7 @@
 #include "ui/widgets/controls.h"
 
+#include "whorl/error.h"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -82,32 +84,42 @@ void draw_formula(const ParameterInfo& info, std::string_view formula) {
     const ImVec2 high = ImGui::GetItemRectMax();
     const ImVec2 pad = ImGui::GetStyle().FramePadding;
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const float room = high.x - low.x - 3 * pad.x - size_of(info.label).x;
-    write_at(list, {low.x + pad.x, low.y + pad.y}, 0, info.label, colors::text);
+    const float width = high.x - low.x - 3 * pad.x;
+    // Where room is short, the label of a component is only its axis.
+    std::string_view label = info.label;
+    if (size_of(label).x + size_of(formula).x > width && label.rfind(' ') + 2 == label.size())
+        label.remove_prefix(label.size() - 1);
+    const float room = width - size_of(label).x;
+    write_at(list, {low.x + pad.x, low.y + pad.y}, 0, label, colors::text);
     write_at(list, {high.x - pad.x, low.y + pad.y}, 1, shortened(formula, room), colors::good);
 }
 
 /// Takes typed text as a number or as a formula. Returns what is wrong with it, if anything is.
 std::string take_typed(const std::string& text, const ParameterInfo& info, double& value,
-                       bool integer, TypedFormula* formula) {
+                       bool integer, const TypedFormula* formula) {
     char* end = nullptr;
-    const double typed = std::strtod(text.c_str(), &end);
-    const std::string_view rest = end;
-    if (end != text.c_str() && rest.find_first_not_of(' ') == std::string_view::npos) {
-        if (!std::isfinite(typed)) return "The number must be finite.";
-        value = std::clamp(integer ? std::round(typed) : typed, info.limits.min, info.limits.max);
-        if (formula) formula->text.clear();
-        return "";
+    double typed = std::strtod(text.c_str(), &end);
+    const bool is_number = end != text.c_str() && std::isfinite(typed) &&
+                           std::string_view(end).find_first_not_of(' ') == std::string_view::npos;
+    if (!is_number && (!formula || text.empty())) return "Type a number.";
+    typed = std::clamp(integer ? std::round(typed) : typed, info.limits.min, info.limits.max);
+    try {
+        if (formula) formula->set(is_number ? fmt::format("{}", typed) : text);
+    } catch (const InputError& error) {
+        // A fault in the formula itself needs no list of all that the key accepts.
+        const std::string_view message = error.what();
+        const std::size_t place = message.find("at character ");
+        return std::string(message.substr(place == std::string_view::npos ? 0 : place));
     }
-    if (!formula || text.empty()) return "Type a number.";
-    std::string error = formula->error_of(text);
-    if (error.empty()) formula->text = text;
-    return error;
+    if (is_number) value = typed;
+    return "";
 }
 
 /// Draws the box for typing. It stays open while the text is faulty, and says what is wrong.
-void type_value(const ParameterInfo& info, double& value, bool integer, TypedFormula* formula) {
-    if (!ImGui::BeginPopup("type")) return;
+/// Returns true when it takes the text.
+bool type_value(const ParameterInfo& info, double& value, bool integer,
+                const TypedFormula* formula) {
+    if (!ImGui::BeginPopup("type")) return false;
     // Only one such box is open at a time. ImGui would forget the text when Enter is pressed.
     static std::string text;
     static std::string error;
@@ -119,8 +131,9 @@ void type_value(const ParameterInfo& info, double& value, bool integer, TypedFor
     write(fmt::format("{}, from {:g} to {:g}", info.label, info.limits.min, info.limits.max),
           colors::muted, Font::small);
     if (formula)
-        write("Or a formula of the time t, such as 0.5 + 0.1*sin(2*pi*t)", colors::muted,
-              Font::small);
+        write(info.variables == "t" ? "Or a formula of t, such as 0.5 + 0.1*sin(2*pi*t)"
+                                    : "Or a formula of t, x and y, such as y*(1 + sin(t))",
+              colors::muted, Font::small);
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(width);
     text.resize(text.size() + 256); // This is the room for one frame's typing or pasting.
@@ -137,6 +150,7 @@ void type_value(const ParameterInfo& info, double& value, bool integer, TypedFor
     if (!error.empty())
         write(wrapped(sentence(error), width, Font::small), colors::warning, Font::small);
     ImGui::EndPopup();
+    return entered && error.empty();
 }
 
 } // namespace
@@ -161,29 +175,29 @@ void tooltip(std::string_view help, std::string_view footnote) {
 }
 
 bool slider(const ParameterInfo& info, double& value, bool integer, float width,
-            TypedFormula* formula) {
+            const TypedFormula* formula) {
     const double before = value;
-    const std::string formula_before = formula ? formula->text : "";
-    const bool has_formula = !formula_before.empty();
+    const std::string shown = formula ? formula->text : "";
+    const bool has_formula = !shown.empty();
     if (width <= 0) width = item_width(1);
     ImGui::PushID(fmt::format("{} {}", info.key, info.label).c_str());
     if (has_formula) {
         if (button("##formula", width)) ImGui::OpenPopup("type");
-        draw_formula(info, formula_before);
+        draw_formula(info, shown);
     } else {
         drag_bar(info, value, integer, width);
         draw_bar(info, value, integer);
     }
     const bool has_unit = !info.unit.empty() && symbol_of(info.unit).empty();
-    const std::string use = has_formula ? formula_before + "\nClick to edit the formula."
+    const std::string use = has_formula ? shown + "\nClick to edit the formula."
                             : formula   ? "Right-click to type a value or a formula."
                                         : "Right-click to type a value.";
     tooltip(info.help, fmt::format("{}{}{}{}{}", info.key, has_unit ? ", in " : "",
                                    has_unit ? info.unit : "", info.key.empty() ? "" : "\n", use));
     ImGui::OpenPopupOnItemClick("type", ImGuiPopupFlags_MouseButtonRight);
-    type_value(info, value, integer, formula);
+    const bool typed = type_value(info, value, integer, formula);
     ImGui::PopID();
-    return value != before || (formula && formula->text != formula_before);
+    return value != before || (formula && typed);
 }
 
 bool begin_list(const char* id, std::string_view label, std::string_view value, float width,

@@ -43,8 +43,8 @@ void tooltip(std::string_view help, std::string_view footnote = {});
 /// The formula that a slider shows in place of its number.
 struct TypedFormula {
     std::string text; ///< It is empty while the value is a plain number.
-    /// Says what is wrong with a typed formula, or returns nothing.
-    FunctionRef<std::string(const std::string&)> error_of;
+    /// Sets the value to a typed formula or number. Throws `InputError` if that is faulty.
+    FunctionRef<void(const std::string&)> set;
 };
 
 // Each control returns true when the user has clicked it or changed its value.
@@ -53,7 +53,7 @@ struct TypedFormula {
 /// within the limits can be typed. A width of 0 fills the rest of the line. With `formula`, a
 /// formula can be typed too. A slider that has one cannot be dragged.
 bool slider(const ParameterInfo& info, double& value, bool integer = false, float width = 0,
-            TypedFormula* formula = nullptr);
+            const TypedFormula* formula = nullptr);
 inline bool slider(ControlText text, double& value, NumberKind kind, SliderRange range) {
     return slider(number_key("", text.label, kind, range, text.help), value);
 }

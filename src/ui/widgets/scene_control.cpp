@@ -10,7 +10,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
 namespace whorl::ui {
@@ -51,23 +50,9 @@ bool integer_slider(const ParameterInfo& info, int& value, float width) {
 bool number_slider(const ParameterInfo& info, double& value, float width,
                    const KeyFormulas* formulas, int component = 0) {
     if (!formulas) return slider(info, value, false, width);
-    const auto is_own = [&](const Formula& one) {
-        return one.key == info.key && one.component == component;
-    };
-    const auto with_text = [&](const std::string& text) {
-        std::vector<Formula> list = formulas->list;
-        std::erase_if(list, is_own);
-        if (!text.empty()) list.push_back({std::string(info.key), component, text});
-        return list;
-    };
-    const auto error_of = [&](const std::string& text) {
-        return formulas->error_of(with_text(text));
-    };
-    const auto own = std::ranges::find_if(formulas->list, is_own);
-    TypedFormula typed{own == formulas->list.end() ? "" : own->text, error_of};
-    if (!slider(info, value, false, width, &typed)) return false;
-    formulas->list = with_text(typed.text);
-    return true;
+    const auto set = [&](const std::string& text) { formulas->set(component, text); };
+    const TypedFormula typed{formulas->text(component), set};
+    return slider(info, value, false, width, &typed);
 }
 
 bool freedom_toggles(const ParameterInfo& info, Freedom& freedom) {
@@ -102,12 +87,14 @@ bool vector_sliders(const ParameterInfo& info, Vector<Flat> slot, float width, V
         part.label = label;
         if (info.slider.min == info.slider.max) part.slider = {0, box[axis]};
         if (axis > 0) ImGui::SameLine();
+        const double before = value[axis];
         changed |=
             number_slider(part, value[axis], each + (axis == 0 ? label_room : 0), formulas, axis);
+        if (value[axis] == before) continue; // A typed formula has set the slot itself.
+        *slot.xy = Vec2(value.x, value.y);
+        if (axes == 3) *slot.z = value.z;
     }
     ImGui::PopID();
-    if (changed) *slot.xy = Vec2(value.x, value.y);
-    if (changed && axes == 3) *slot.z = value.z;
     return changed;
 }
 

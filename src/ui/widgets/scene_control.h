@@ -2,22 +2,18 @@
 
 #include "base/function_ref.h"
 #include "live/live_session.h"
+#include "scene/formulas/formulas.h"
 #include "scene/keys/parameter.h"
-#include "ui/widgets/setting_text.h"
-#include "whorl/error.h"
 
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 namespace whorl::ui {
 
-/// The formulas of a scene or an object, for a key that takes one.
+/// Reads and sets the formula of each component of a key, as `formula_text` and `set_formula` do.
 struct KeyFormulas {
-    std::vector<Formula>& list;
-    /// Says what would be wrong with the key if these were the formulas, or returns nothing.
-    FunctionRef<std::string(std::vector<Formula>)> error_of;
+    FunctionRef<std::string(int)> text;
+    FunctionRef<void(int, const std::string&)> set;
 };
 
 /// Draws the control that suits a key's type, and returns true when it has changed the slot. A
@@ -29,18 +25,15 @@ bool slot_control(const ParameterInfo& info, Slot slot, float width = 0, Vec3 bo
 template <class Owner>
 bool key_control(const Parameter<Owner>& parameter, Owner& owner, float width, Vec3 box) {
     if constexpr (requires { owner.formulas; }) {
-        const auto error_of = [&](std::vector<Formula> list) -> std::string {
-            Owner trial = owner;
-            trial.formulas = std::move(list);
-            try {
-                if (const auto value = parameter.get(trial)) parameter.set(trial, *value);
-            } catch (const InputError& error) {
-                return with_panel_labels(error.what());
-            }
-            return "";
+        const auto text = [&](int component) {
+            return formula_text(owner, parameter.key, component);
         };
-        const KeyFormulas formulas{owner.formulas, error_of};
-        if (false) return slot_control(parameter, parameter.slot(owner), width, box, &formulas);
+        const auto set = [&](int component, const std::string& typed) {
+            set_formula(owner, parameter.key, component, typed);
+        };
+        const KeyFormulas formulas{text, set};
+        if (!parameter.variables.empty())
+            return slot_control(parameter, parameter.slot(owner), width, box, &formulas);
     }
     return slot_control(parameter, parameter.slot(owner), width, box);
 }

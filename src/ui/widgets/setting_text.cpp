@@ -6,7 +6,6 @@
 #include "scene/keys/options.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/method_choice.h"
-#include "scene/methods.h"
 #include "scene/object_lists.h"
 #include "ui/widgets/numbers.h"
 
@@ -192,9 +191,12 @@ std::string_view methods_name(const Scene& scene) {
 }
 
 std::string engine_conflict(const Scene& scene, const Set& set) {
-    if (set.key == "engine" && set.value == Value("gpu") &&
-        (has_free_bodies(scene) || !scene.joints.empty()))
-        return "The GPU engine has no free bodies or joints. This scene runs on the CPU.";
+    if (set.key == "engine" && set.value == Value("gpu") && !is_3d(scene)) {
+        Scene contents = scene;
+        use_preset(contents, Preset::vivid);
+        if (const auto unsupported = unsupported_on_gpu(contents))
+            return std::string(unsupported->reason) + " This scene runs on the CPU.";
+    }
     Scene methods = methods_of(scene);
     find_parameter<Scene>(set.key).set(methods, set.value);
     mark_specified(methods, set.key);

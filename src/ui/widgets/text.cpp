@@ -58,7 +58,7 @@ std::string shortened(std::string_view text, float width, Font face) {
 }
 
 std::string sentence(std::string message) {
-    message += '.';
+    if (!message.ends_with('?')) message += '.';
     message.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(message.front())));
     return message;
 }
