@@ -47,5 +47,29 @@ TEST(GpuTemperature, ConductionDoesNotStallInKelvin) {
     EXPECT_NEAR(session.readouts().probes[0][0].temperature, 300.5, 2e-4);
 }
 
+TEST(GpuTemperature, ASpinningDrumKeepsItsInkAndHeatAndAnEditEntersTheLedger) {
+    Session session =
+        on_gpu("empty", {"preset=vivid", "grid.resolution=32", "ink.scale=2", "ink.fade=0",
+                         "ink.diffusion=0.003", "heat.diffusion=0.01", "probe=[{at=[0.15,0.5]}]",
+                         "start=[{shape='circle', radius=0.15, color='#fff', heat=1}]",
+                         "obstacle=[{shape='wall', thickness=0.01, spin=90, "
+                         "points=[[0.3,0.3],[0.7,0.3],[0.7,0.7],[0.3,0.7],[0.3,0.3]]}]"});
+    const Readouts first = session.readouts();
+    run(session, 20);
+    const Readouts last = session.readouts();
+    ASSERT_TRUE(last.gpu);
+    EXPECT_NEAR(last.ink, first.ink, 1e-5 * first.ink);
+    EXPECT_NEAR(last.heat, first.heat, 2e-4 * first.heat);
+    EXPECT_EQ(last.probes[0][0].ink + last.probes[0][0].temperature, 0);
+
+    Brush brush;
+    brush.heat = 5;
+    session.apply(Stir{.from = {0.5, 0.5}, .to = {0.5, 0.5}, .brush = brush});
+    session.apply(Put{Obstacle{.radius = 0.08}});
+    const Readouts edited = session.readouts();
+    EXPECT_LT(edited.heat, last.heat);
+    EXPECT_NEAR(edited.heat_ledger.numerical, last.heat_ledger.numerical, 1e-5 * first.heat);
+}
+
 } // namespace
 } // namespace whorl::test

@@ -22,6 +22,8 @@ TEST(StoredStates, EveryNumberAndArrayOfEachFormatReachesTheSolver) {
         for (const auto& [key, values] : stored.numbers) {
             // Format 2 has a temperature's offset even with no temperature.
             if (key.starts_with("temperature_") && !timeline.session().has_heat()) continue;
+            // These formats kept no ledger of the heat, so it starts from what the state holds.
+            if (key == "temperature_start") continue;
             ASSERT_TRUE(loaded.numbers.contains(key)) << name << ": " << key;
             EXPECT_EQ(loaded.numbers.at(key), values) << name << ": " << key;
         }

@@ -275,7 +275,7 @@ inline void expect_one_percent(const Settings& settings, const std::vector<doubl
         cpu::Memory memory(Discretization(scene), 1);
         cpu::CpuBackend backend(memory);
         reset_flow(backend.simulation(scene));
-        move_bodies(backend.simulation(scene), {});
+        prescribe_body_velocities(backend.simulation(scene), {});
         Session session = begin(scene);
         const Quantity last = is_3d(scene) ? Quantity::w : Quantity::v;
         for (const Quantity quantity : {Quantity::u, last, Quantity::blue, Quantity::temperature}) {

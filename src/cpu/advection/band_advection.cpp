@@ -11,7 +11,9 @@ namespace {
 
 /// A step of a backtrace is shorter than the way from a body's clearance to its middle.
 constexpr double longest_trace_step = 0.6;
-constexpr double max_trace_steps = 512;
+/// Away from the surfaces, a step may be this many cells of the flow's grid.
+constexpr double longest_free_step = 2;
+constexpr int max_trace_steps = 512;
 /// The kernels hold the velocity fixed, which is wrong if a body moves by more of the flow's cells.
 constexpr double max_trusted_sweep = 1.5;
 
@@ -103,41 +105,52 @@ private:
     /// Returns the end of the backtrace, as a point fixed to the nearest body at its new pose.
     [[nodiscard]] Vec3 backtrace(const SurfaceCells::Cell& cell, Vec3 at) const {
         const BodyImage& body = geometry_.images()[cell.image];
-        Vec3 path = relative_path(body, at);
+        const Vec3 path = relative_path(body, at);
         const double length = glm::length(path);
         if (!std::isfinite(length)) return at;
         std::array<NearbyBody, 8> nearby;
         std::size_t count = 0;
-        double longest = length;
+        double approach = 0;
         for (const int index : geometry_.images().near(cell.image)) {
             const BodyImage& other = geometry_.images()[index];
             if (index == cell.image || count == nearby.size() ||
                 !other.is_near(at, 1.5 * length + body.sweep + other.sweep + other.clearance))
                 continue;
-            const double relative = length + glm::distance(other.later(body.earlier(at, 1), 1), at);
+            const double relative = glm::distance(other.later(body.earlier(at, 1), 1), at);
             const double distance = other.distance(at);
-            if (distance - other.clearance > 1.5 * relative) continue;
+            if (distance - other.clearance > 1.5 * (length + relative)) continue;
             nearby[count++] = {&other, least_distance(other, distance)};
-            longest = std::max(longest, relative);
+            approach = std::max(approach, relative);
         }
-        const double room = cell.distance - body.clearance;
-        if (count == 0 && length < std::min(room, longest_trace_step)) return at - path;
+        if (count == 0 && length < std::min(cell.distance - body.clearance, longest_trace_step))
+            return at - path;
+        return trace_in_steps(cell, at, std::span(nearby).first(count), approach);
+    }
 
-        const int steps =
-            static_cast<int>(std::fmin(longest / longest_trace_step, max_trace_steps)) + 1;
-        double travelled = 0;
-        for (int step = 1; step <= steps; ++step) {
-            if (step > 1) path = relative_path(body, at);
-            const double stride = std::fmin(glm::length(path) / steps, 1.15 * longest_trace_step);
-            if (stride > 0 && std::isfinite(glm::length(path))) at -= stride * glm::normalize(path);
-            const double ago = 1.0 * step / steps;
-            for (const auto& [other, least] : std::span(nearby).first(count))
+    /// `approach` bounds how far the `nearby` bodies move relative to the nearest. With none of
+    /// them, a step may be as long as the distance to the surface.
+    [[nodiscard]] Vec3 trace_in_steps(const SurfaceCells::Cell& cell, Vec3 at,
+                                      std::span<const NearbyBody> nearby, double approach) const {
+        const BodyImage& body = geometry_.images()[cell.image];
+        const double least = least_distance(body, cell.distance);
+        double distance = cell.distance;
+        double ago = 0;
+        for (int step = 0; step < max_trace_steps && ago < 1; ++step) {
+            const Vec3 path = relative_path(body, at);
+            const double length = glm::length(path) + approach;
+            if (!std::isfinite(length)) break;
+            const double room = nearby.empty() ? distance - body.clearance : 0;
+            const double stride =
+                std::clamp(room, longest_trace_step, longest_free_step / to_flow_);
+            const double until = length * (1 - ago) <= stride ? 1 : ago + stride / length;
+            at -= (until - ago) * path;
+            ago = until;
+            for (const auto& [other, kept] : nearby)
                 if (Vec3 seen = other->later(body.earlier(at, ago), ago);
-                    other->push_out(seen, least))
+                    other->push_out(seen, kept))
                     at = body.later(other->earlier(seen, ago), ago);
-            travelled += stride;
-            if (count > 0 || travelled >= room)
-                body.push_out(at, least_distance(body, cell.distance));
+            distance = body.distance(at);
+            if (distance < least) body.push_out(at, least);
         }
         return at;
     }

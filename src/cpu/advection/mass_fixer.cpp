@@ -151,12 +151,15 @@ void MassFixer::find_bounds(std::size_t channel, const Balance& balance) {
 double MassFixer::clamp_and_sum(Field& field, const FluidVolumes& volumes, const Team& team) {
     // Here `headroom` holds what the clamp has taken from a run.
     for_runs(volumes, team, [&](const FluidRun& run, Row row) {
-        const auto [min, max] =
+        const ValueBounds bounds =
             run.region == FluidRegions::solid ? solid_bounds_ : group_of(run.region).bounds;
         float* const cells = field.row(row) + run.begin;
         const int count = run.end - run.begin;
         const RunTotals raw = totals_of_run(cells, count);
+        const float min = bounds.min;
+        const float max = bounds.max;
         if (raw.min >= min && raw.max <= max) return RunTotals{raw.sum};
+#pragma omp simd
         for (int x = 0; x < count; ++x) cells[x] = std::min(std::max(cells[x], min), max);
         const double sum = totals_of_run(cells, count).sum;
         return RunTotals{.sum = sum, .headroom = raw.sum - sum};
