@@ -77,7 +77,7 @@ std::vector<Comparison> settling_disc(const Driver& driver) {
 
 std::vector<Comparison> disc_in_shear(const Driver& driver) {
     Session session = driver.open("check-shear", {});
-    Comparison worst{.source = feng, .bound = Bound::absolute, .within = 0.02};
+    Comparison worst{"", 0, 0, feng, Bound::absolute, 0.02};
     for (const Vec2 point : shear_drift) {
         driver.run_until(session, point.x);
         const double height = first_body(session).at.y;

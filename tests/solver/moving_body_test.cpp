@@ -22,7 +22,7 @@ std::vector<Vec2> forces_until(Session session, double from, double until) {
 }
 
 /// The mean and the RMS of the difference in one component, over the mean of `held` along `scale`.
-Vec2 relative_difference(const std::vector<Vec2>& moving, const std::vector<Vec2>& held, int axis,
+Vec2 force_difference(const std::vector<Vec2>& moving, const std::vector<Vec2>& held, int axis,
                          int scale) {
     Vec3 sums(0);
     for (std::size_t k = 0; k < held.size(); ++k) {
@@ -47,7 +47,7 @@ TEST(MovingBodies, ASinkingPlateHasTheLiftOfOneHeldInAStream) {
         const auto forces = [&](const std::string& change) {
             return forces_until(start("empty", scene + Settings{change}), 0.3, 0.62);
         };
-        const Vec2 off = relative_difference(forces("obstacle.0.velocity=[0,-0.05]"),
+        const Vec2 off = force_difference(forces("obstacle.0.velocity=[0,-0.05]"),
                                              forces("start.0.velocity=[0.5,0.05]"), 1, 1);
         EXPECT_LT(off.x, 0.03) << step;
         EXPECT_LT(off.y, 0.05) << step;
@@ -66,7 +66,7 @@ TEST(MovingBodies, ADiscHasTheSameForceInAnyFrame) {
     const std::vector<Vec2> held = forces("[0,0]", "[1,0]");
     for (const auto& moving : {forces("[-1,0]", "[0,0]"), forces("[0,0.6]", "[1,0.6]")}) {
         for (const int axis : {0, 1}) {
-            const Vec2 off = relative_difference(moving, held, axis, 0);
+            const Vec2 off = force_difference(moving, held, axis, 0);
             EXPECT_LT(off.x, 0.03) << axis;
             EXPECT_LT(off.y, 0.05) << axis;
         }
@@ -84,7 +84,7 @@ TEST(MovingBodies, APeriodicBoundaryDoesNotChangeTheDragOfATowedBox) {
                                "obstacle=[{shape='box', velocity=[-0.4,0], at=" + at + "}]"};
             return forces_until(start("empty", periodic_box() + box), 0.1, 1.2);
         };
-        EXPECT_LT(relative_difference(forces("[0.25,0.5]"), forces("[1.25,0.5]"), 0, 0).y, 1e-3)
+        EXPECT_LT(force_difference(forces("[0.25,0.5]"), forces("[1.25,0.5]"), 0, 0).y, 1e-3)
             << preset;
     }
 }

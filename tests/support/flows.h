@@ -206,4 +206,13 @@ inline double largest_difference(const std::vector<float>& a, const std::vector<
     return largest;
 }
 
+/// Returns the 2-norm of a − b over that of b.
+inline double relative_difference(const std::vector<float>& a, const std::vector<float>& b) {
+    double differences = 0;
+    double squares = 0;
+    for (std::size_t i = 0; i < std::max(a.size(), b.size()); ++i)
+        differences += std::pow(a.at(i) - b.at(i), 2), squares += std::pow(b[i], 2);
+    return std::sqrt(differences / squares);
+}
+
 } // namespace whorl::test
