@@ -5,6 +5,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <utility>
+
 #include <algorithm>
 
 namespace whorl {
@@ -28,7 +30,7 @@ Generalised total_impulse(const Body& body) {
 void BodyCoupling::assemble(std::span<const Body> bodies, const Scene& scene, const Solids& solids,
                             double dt, double force_scale) {
     h_ = solids.geometry.grid().h, dt_ = dt, force_scale_ = force_scale;
-    entries_.clear();
+    entries_.clear(), located_ = false;
     for (const SurfacePiece& piece : solids.surface.pieces)
         if (scene.obstacles[piece.body].density)
             entries_.push_back(
@@ -106,8 +108,9 @@ void BodyCoupling::add_covered_inertia(const Solids& solids) {
 template <class ValueAt>
 double BodyCoupling::respond_to(const ValueAt& x) {
     impulses_.assign(terms_.size(), Generalised(0));
-    for (const auto& [cell, body, coefficients] : entries_)
-        impulses_[body] += h_ * h_ * x(cell) * Generalised(coefficients);
+    for (const Entry& entry : entries_)
+        impulses_[entry.body] += x(entry) * Generalised(entry.coefficients);
+    for (Generalised& impulse : impulses_) impulse *= h_ * h_;
     changes_ = impulses_;
     rigid.respond(changes_);
     double work = 0;
@@ -116,31 +119,49 @@ double BodyCoupling::respond_to(const ValueAt& x) {
     return work;
 }
 
+void BodyCoupling::locate_entries(const RedBlackField& field) {
+    if (std::exchange(located_, true)) return;
+    for (Entry& entry : entries_)
+        entry.offset =
+            field.half(row_of(entry.cell), 0) + field.offset_of(entry.cell.x) - field.half(0, 0);
+}
+
+void BodyCoupling::multiply_entries() {
+    for (Entry& entry : entries_)
+        entry.product =
+            static_cast<float>(glm::dot(Generalised(entry.coefficients), changes_[entry.body]));
+}
+
 void BodyCoupling::add_last_product(float factor, RedBlackField& to) const {
-    for (const auto& [cell, body, coefficients] : entries_)
-        to[cell] += factor * Poisson::open_weight *
-                    static_cast<float>(glm::dot(Generalised(coefficients), changes_[body]));
+    float* const cells = to.half(0, 0);
+    const float scale = factor * Poisson::open_weight;
+    for (const Entry& entry : entries_) cells[entry.offset] += scale * entry.product;
 }
 
 void BodyCoupling::add_free_motion(RedBlackField& b) {
     const std::span<const Generalised> changes = rigid.change_without_pressure();
     changes_.assign(changes.begin(), changes.end());
+    locate_entries(b), multiply_entries();
     add_last_product(-1, b);
 }
 
 void BodyCoupling::subtract_product(const Field& pressure, float x_per_pressure, RedBlackField& b) {
-    respond_to([&](glm::ivec3 cell) { return double{x_per_pressure * pressure[cell]}; });
+    respond_to([&](const Entry& entry) { return double{x_per_pressure * pressure[entry.cell]}; });
+    locate_entries(b), multiply_entries();
     add_last_product(-1, b);
 }
 
 double BodyCoupling::add_product(const RedBlackField& x, RedBlackField& to) {
-    const double work = respond_to([&](glm::ivec3 cell) { return double{x[cell]}; });
+    locate_entries(x);
+    const float* const cells = x.half(0, 0);
+    const double work = respond_to([&](const Entry& entry) { return double{cells[entry.offset]}; });
+    multiply_entries();
     add_last_product(1, to);
     return Poisson::open_weight * work / (h_ * h_);
 }
 
 void BodyCoupling::accelerate(std::span<Body> bodies, const Field& pressure, double seconds) {
-    respond_to([&](glm::ivec3 cell) { return pressure[cell] * seconds / h_; });
+    respond_to([&](const Entry& entry) { return pressure[entry.cell] * seconds / h_; });
     for (const auto& [k, virtual_inertia] : free_) {
         Body& body = bodies[k];
         Exchange& exchange = body.exchange;

@@ -46,12 +46,19 @@ private:
         glm::ivec3 cell;
         std::uint16_t body;
         glm::vec3 coefficients; ///< Of the generalised velocity.
+        /// These two are for `add_last_product`. Every `RedBlackField` of a grid has one layout.
+        std::ptrdiff_t offset = 0;
+        float product = 0;
     };
     struct FreeBody {
         std::size_t index;
         Generalised virtual_inertia; ///< About the centre of mass.
     };
 
+    /// Sets the entries' offsets in `field`, unless they have been set since `assemble`.
+    void locate_entries(const RedBlackField& field);
+    /// Sets the entries' products with `changes_`.
+    void multiply_entries();
     void add_covered_inertia(const Solids& solids);
     /// Sets `changes_` to H⁻¹ Jᵀ × the impulse of x, and returns its product with that impulse.
     template <class ValueAt>
@@ -61,6 +68,7 @@ private:
     double dt_ = 0;
     double force_scale_ = 1;
     std::vector<Entry> entries_;
+    bool located_ = false;
     std::vector<FreeBody> free_;
     // These have an element for each obstacle.
     std::vector<Vec2> centres_of_mass_; ///< From the body's centre.
