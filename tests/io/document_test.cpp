@@ -6,6 +6,7 @@
 #include "support/faults.h"
 #include "support/random_edits.h"
 
+#include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
@@ -164,18 +165,22 @@ TEST(Documents, FormatOneOpensWhole) {
     EXPECT_TRUE(document.scene().show.background.image);
     EXPECT_EQ(document.look.size(), 1);
 
-    // The state and the recording tell the same story, to rounding on another instruction set.
+    // The state and the recording tell the same story. They differ beside a body that moves, where
+    // the method that made the state leaked and had too much drag.
     Timeline stored = resumed(document);
     Timeline again = replaying(document.recording);
     play_to_end(again);
     run(stored, 2), run(again, 2);
     EXPECT_EQ(stored.session().steps(), 14);
     for (const Quantity quantity : {Quantity::u, Quantity::red, Quantity::temperature})
-        EXPECT_LT(largest_difference(values_of(stored.session().view(quantity)),
-                                     values_of(again.session().view(quantity))),
-                  1e-2);
-    EXPECT_NEAR(stored.session().readouts().ledger.added, again.session().readouts().ledger.added,
-                1e-5);
+        EXPECT_LT(relative_difference(values_of(stored.session().view(quantity)),
+                                      values_of(again.session().view(quantity))),
+                  0.0);
+    const Readouts old = stored.session().readouts();
+    const Readouts now = again.session().readouts();
+    EXPECT_NEAR(old.ledger.added, now.ledger.added, 1e-3 * now.ledger.added);
+    for (std::size_t k = 0; k < now.bodies.size(); ++k)
+        EXPECT_LT(glm::distance(old.bodies.at(k).at, now.bodies[k].at), 1e-9);
     EXPECT_GT(stored.session().readouts().energy, 1e-3);
 }
 
@@ -285,19 +290,19 @@ TEST(Documents, OneIn3DGoesOnAndReplaysAsItsEditsDid) {
     const Document stored = io::read_document(WHORL_SOURCE_DIR "/tests/fixtures/format-1-3d.whorl");
     Timeline opened = resumed(saved_and_opened(original.document()));
     Timeline old = resumed(stored);
-    Timeline replayed = resumed(stored);
-    for (const double time : {0.0, original.session().time()})
-        replayed.seek(time, Timeline::Deadline::max());
+    Timeline replayed = replaying(stored.recording);
+    play_to_end(replayed);
     EXPECT_EQ(hash_after(opened, 4), hash_after(original, 4));
-    for (Timeline* other : {&old, &replayed}) {
-        run(*other, 4);
-        for (const Quantity quantity :
-             {Quantity::u, Quantity::w, Quantity::red, Quantity::temperature})
-            EXPECT_LT(largest_difference(values_of(other->session().view(quantity)),
-                                         values_of(original.session().view(quantity))),
-                      2e-3);
-        EXPECT_NEAR(other->session().readouts().bodies.at(0).z, 0.45, 1e-9);
+    run(old, 4), run(replayed, 4);
+    for (const Quantity quantity :
+         {Quantity::u, Quantity::w, Quantity::red, Quantity::temperature}) {
+        const std::vector<float> expected = values_of(original.session().view(quantity));
+        EXPECT_LT(largest_difference(values_of(replayed.session().view(quantity)), expected), 2e-3);
+        // The stored flow differs beside the moving body, as that of the other old document does.
+        EXPECT_LT(relative_difference(values_of(old.session().view(quantity)), expected), 0.0);
     }
+    for (Timeline* other : {&old, &replayed})
+        EXPECT_NEAR(other->session().readouts().bodies.at(0).z, 0.45, 1e-9);
 }
 
 } // namespace
