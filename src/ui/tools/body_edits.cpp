@@ -41,11 +41,13 @@ Obstacle starting_at(const Obstacle& obstacle, const Pose& pose) {
 /// restarted, so if a body has one, the others start where they would be if it took them back.
 std::vector<Obstacle> restarted(std::vector<Obstacle> all, std::span<const std::size_t> group,
                                 std::span<const Pose> poses, std::optional<std::size_t> leader) {
-    if (leader && !follows_formula(all[*leader])) leader.reset();
-    for (const std::size_t i : group)
-        if (follows_formula(all[i])) leader = i;
-    const Pose now = leader ? poses[*leader] : Pose{};
-    const Pose start = leader ? pose_of(all[*leader], 0) : Pose{};
+    Pose now;
+    Pose start;
+    const auto follow = [&](std::size_t i) {
+        if (follows_formula(all[i])) now = poses[i], start = pose_of(all[i], 0);
+    };
+    if (leader) follow(*leader);
+    for (const std::size_t i : group) follow(i);
     for (const std::size_t i : group) {
         if (follows_formula(all[i]) || (!all[i].density && poses[i] == pose_of(all[i], 0)))
             continue;
