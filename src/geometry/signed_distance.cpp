@@ -76,14 +76,13 @@ Vec2 Pose::to_local(Vec2 world) const {
     return rotated(world - at, -angle);
 }
 
-Pose pose_of(const Obstacle& obstacle, double time) {
-    return {(obstacle.at ? *obstacle.at : default_centre(obstacle)) + obstacle.velocity * time,
-            glm::radians(angle_sign(obstacle) * obstacle.angle + obstacle.spin * time),
-            obstacle.z.at.value_or(0.5) + obstacle.z.velocity.value_or(0) * time};
+Pose pose_of(const Obstacle& obstacle) {
+    return {obstacle.at ? *obstacle.at : default_centre(obstacle),
+            glm::radians(angle_sign(obstacle) * obstacle.angle), obstacle.z.at.value_or(0.5)};
 }
 
 Obstacle moved(Obstacle obstacle, Vec2 by, double degrees) {
-    obstacle.at = pose_of(obstacle, 0).at + by;
+    obstacle.at = pose_of(obstacle).at + by;
     obstacle.angle += angle_sign(obstacle) * degrees;
     return obstacle;
 }

@@ -25,8 +25,8 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-/// The pose at `time` of an obstacle that moves with its prescribed velocity and spin.
-[[nodiscard]] Pose pose_of(const Obstacle& obstacle, double time);
+/// The pose in which an obstacle starts.
+[[nodiscard]] Pose pose_of(const Obstacle& obstacle);
 
 /// Translates an obstacle, and rotates it by `degrees` anticlockwise.
 [[nodiscard]] Obstacle moved(Obstacle obstacle, Vec2 by, double degrees);

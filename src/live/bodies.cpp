@@ -10,8 +10,8 @@ Joint posed_joint(Joint joint, std::span<const Obstacle> obstacles, Vec2 periods
                   FunctionRef<Pose(std::size_t)> pose) {
     const auto first = static_cast<std::size_t>(joint.bodies.front());
     const auto last = static_cast<std::size_t>(joint.bodies.back());
-    const Pose first_start = pose_of(obstacles[first], 0);
-    const Pose last_start = pose_of(obstacles[last], 0);
+    const Pose first_start = pose_of(obstacles[first]);
+    const Pose last_start = pose_of(obstacles[last]);
     const bool is_hinge = joint.kind == JointKind::hinge;
     Vec2 at = joint.at.value_or(is_hinge ? (first_start.at + last_start.at) / 2.0 : last_start.at);
     Vec2 from = is_hinge ? at : joint.from.value_or(first_start.at);

@@ -29,7 +29,7 @@ std::optional<Volume> volume_of(const live::Snapshot& snapshot) {
 } // namespace
 
 Pose Flow::pose(std::size_t index) const {
-    if (index >= bodies.size()) return pose_of(obstacles[index], 0);
+    if (index >= bodies.size()) return pose_of(obstacles[index]);
     const BodyReadout& body = bodies[index];
     return {body.at + Vec2(body.u, body.v) * lead, glm::radians(body.turn + body.spin * lead)};
 }

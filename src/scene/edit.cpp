@@ -213,7 +213,7 @@ Scene with_edit(Scene scene, const Move& move) {
                                      move.seconds));
     Obstacle& obstacle = *item_at(scene.obstacles, move.index, "obstacle");
     obstacle = moved(std::move(obstacle), move.by, move.turn);
-    if (is_3d(scene) || move.by_z != 0) obstacle.z.at = pose_of(obstacle, 0).z + move.by_z;
+    if (is_3d(scene) || move.by_z != 0) obstacle.z.at = pose_of(obstacle).z + move.by_z;
     shift_formulas(obstacle);
     validate(obstacle);
     check_axes("by", obstacle.z.at ? 3 : 2, scene);

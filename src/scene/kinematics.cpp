@@ -9,7 +9,7 @@ namespace whorl {
 namespace {
 
 Kinematics kinematics_of_members(const Obstacle& obstacle) {
-    return {pose_of(obstacle, 0), vector_3d(obstacle.velocity, obstacle.z.velocity),
+    return {pose_of(obstacle), vector_3d(obstacle.velocity, obstacle.z.velocity),
             glm::radians(obstacle.spin)};
 }
 
@@ -19,7 +19,7 @@ Kinematics kinematics_at(const Obstacle& obstacle, double time) {
     if (!has_motion_formula(obstacle)) return kinematics_of_members(obstacle);
     // A copy of the whole obstacle would allocate.
     Obstacle keys{.shape = obstacle.shape,
-                  .at = pose_of(obstacle, 0).at,
+                  .at = pose_of(obstacle).at,
                   .angle = obstacle.angle,
                   .velocity = obstacle.velocity,
                   .spin = obstacle.spin,

@@ -33,6 +33,11 @@ namespace whorl {
     return obstacle.density.has_value();
 }
 
+/// The parts of a body's motion that forces may change.
+[[nodiscard]] inline Freedom freedom_of(const Obstacle& obstacle) {
+    return is_free(obstacle) ? obstacle.free : Freedom{false, false, false};
+}
+
 [[nodiscard]] inline bool has_free_bodies(const Scene& scene) {
     return std::ranges::any_of(scene.obstacles, is_free);
 }

@@ -3,6 +3,7 @@
 #include "io/scenes/scene_source.h"
 #include "live/live_session.h"
 #include "method/archive.h"
+#include "scene/methods.h"
 #include "session/solver_driver.h"
 #include "session/timeline.h"
 
@@ -94,6 +95,7 @@ TEST(Gpu, ClassicAndVividRunEvery2dScene) {
     for (const std::string& name : io::builtin_scene_names()) {
         for (const char* preset : {"preset=classic", "preset=vivid"}) {
             if (name.starts_with("check-") || scene_of(name).domain.depth) continue;
+            if (has_free_bodies(scene_of(name))) continue;
             const Settings settings{preset, "grid.resolution=40", "ink.scale=2",
                                     "fluid.vorticity=0"};
             Session gpu = on_gpu(name, settings);

@@ -95,11 +95,11 @@ TEST(Slices, CutFromBodiesJustWhatIsSolid) {
             for (int i = 0; i < 900; ++i) {
                 const Vec2 at = snapshot.box * (Vec2(glm::ivec2(i % 30, i / 30)) + 0.37) / 30.0;
                 const Vec3 position = snapshot.plane->point_in_box(at);
-                const Vec3 local(pose_of(solid, 0).to_local({position.x, position.y}),
+                const Vec3 local(pose_of(solid).to_local({position.x, position.y}),
                                  position.z - 0.9);
                 const bool shown =
                     std::ranges::any_of(snapshot.obstacles, [&](const Obstacle& flat) {
-                        return SignedDistance(flat).distance(pose_of(flat, 0).to_local(at)) < 0;
+                        return SignedDistance(flat).distance(pose_of(flat).to_local(at)) < 0;
                     });
                 wrong += shown != (SignedDistance(solid).distance_3d(local) < 0) ? 1 : 0;
             }

@@ -2,6 +2,7 @@
 #include "geometry/signed_distance.h"
 #include "method/bodies/coefficients.h"
 #include "scene/dimensions.h"
+#include "scene/kinematics.h"
 #include "support/flows.h"
 
 #include <glm/trigonometric.hpp>
@@ -21,7 +22,8 @@ Reference reference_of(const std::string& obstacle, const Settings& settings = {
     const Scene scene =
         scene_of("empty", Settings{"domain.size=[2,1]", "grid.resolution=16"} + tunnel_x() +
                               settings + Settings{"obstacle=[{" + obstacle + "}]"});
-    const Pose pose = pose_of(scene.obstacles[0], time);
+    const Kinematics given = kinematics_at(scene.obstacles[0], 0);
+    const Pose pose = given.pose.displaced(time * given.velocity, time * given.spin);
     BodyReadout body{.drag = 1, .at = pose.at, .turn = glm::degrees(pose.angle), .z = pose.z};
     add_coefficients(body, scene.obstacles[0], scene);
     return {body.reference_length, 2 / (body.cd * body.reference_speed * body.reference_speed)};

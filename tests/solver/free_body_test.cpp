@@ -29,7 +29,8 @@ TEST(FreeBodies, ADiscAcceleratesWithItsAddedMassInEveryPreset) {
                  "obstacle=[{at=[3.5,3.5], radius=0.5, density=" + std::to_string(density) + "}]"});
             run(session, 3);
             const double exact = (density - 1) / (density + 1);
-            EXPECT_NEAR(-first_body(session).v / session.time() / exact, 1, preset == "classic" ? 0.1 : 0.05)
+            EXPECT_NEAR(-first_body(session).v / session.time() / exact, 1,
+                        preset == "classic" ? 0.1 : 0.05)
                 << preset << ' ' << density;
         }
     }
@@ -103,6 +104,42 @@ TEST(FreeBodies, OneThatRestsOnAWallLeavesTheFluidStillAndCanLeaveAgain) {
     }
 }
 
+TEST(FreeBodies, ALightOneLeavesThroughAnOutflowAtAboutTheSpeedOfTheStream) {
+    for (const std::string shape : {"circle", "box", "airfoil"}) {
+        Session session =
+            start_free(tunnel_x() +
+                       Settings{"domain.size=[2,1]", "grid.resolution=32",
+                                "obstacle=[{at=[1.5,0.5], density=0.01, shape='" + shape + "'}]"});
+        for (int step = 0; step < 60; ++step) {
+            session.step();
+            ASSERT_LT(session.readouts().max_speed, 2.5) << shape << ' ' << step;
+        }
+        EXPECT_GT(first_body(session).at.x, 2.2) << shape;
+        EXPECT_NEAR(first_body(session).u, 1, 0.5) << shape;
+    }
+}
+
+// The tip of the plank is 0.6 from the hinge, which is 0.2 above the floor.
+TEST(FreeBodies, OneThatIsHingedToTheBoxStopsAtTheFloor) {
+    Session session =
+        start_free({"grid.resolution=32", "forces.gravity=[0,-5]", "fluid.viscosity=0.001",
+                    "obstacle=[{shape='box', at=[0.5,0.2], size=[0.6,0.05], density=5}]",
+                    "joint=[{bodies=[0], at=[0.2,0.2]}]"});
+    run(session, 120);
+    const double angle = -first_body(session).turn * pi / 180;
+    EXPECT_NEAR(0.6 * std::sin(angle) + 0.025 * std::cos(angle), 0.2, 0.2 / 32);
+}
+
+TEST(FreeBodies, AFormulaForAMotionThatIsFreeGetsAWarning) {
+    const auto warnings = [](const std::string& free) {
+        return start_free({"grid.resolution=16",
+                           "obstacle=[{at=['0.5 + t', 0.5], density=2, free='" + free + "'}]"})
+            .readouts()
+            .warnings.size();
+    };
+    EXPECT_EQ(warnings("x"), warnings("y") + 1);
+}
+
 TEST(FreeBodies, EditsKeepTheirMotionUnlessTheyChangeIt) {
     Session session = start_free(
         {"grid.resolution=24", "forces.gravity=[0,-1]", "obstacle=[{at=[0.5,0.8], density=3}]"});
@@ -113,11 +150,11 @@ TEST(FreeBodies, EditsKeepTheirMotionUnlessTheyChangeIt) {
     session.apply(Set{"grid.resolution", std::int64_t{32}});
     EXPECT_EQ(first_body(session).at, before.at);
     EXPECT_EQ(first_body(session).v, before.v);
-    session.apply(Set{"obstacle.0.at", std::vector{0.3, 0.7}});
-    EXPECT_EQ(first_body(session).at, Vec2(0.3, 0.7));
+    session.apply(Set{"obstacle.0.at", std::vector{0.3, 0.8}});
+    EXPECT_EQ(first_body(session).at, Vec2(0.3, 0.8));
     session.apply(Set{"obstacle.0.density", std::string("none")});
     run(session, 3);
-    EXPECT_EQ(first_body(session).at, Vec2(0.3, 0.7));
+    EXPECT_EQ(first_body(session).at, Vec2(0.3, 0.8));
 }
 
 /// A closed box with a thin shelf, and a grid of bodies of every shape, density and speed.

@@ -23,7 +23,7 @@ std::vector<Vec2> forces_until(Session session, double from, double until) {
 
 /// The mean and the RMS of the difference in one component, over the mean of `held` along `scale`.
 Vec2 force_difference(const std::vector<Vec2>& moving, const std::vector<Vec2>& held, int axis,
-                         int scale) {
+                      int scale) {
     Vec3 sums(0);
     for (std::size_t k = 0; k < held.size(); ++k) {
         const double difference = moving.at(k)[axis] - held[k][axis];
@@ -48,7 +48,7 @@ TEST(MovingBodies, ASinkingPlateHasTheLiftOfOneHeldInAStream) {
             return forces_until(start("empty", scene + Settings{change}), 0.3, 0.62);
         };
         const Vec2 off = force_difference(forces("obstacle.0.velocity=[0,-0.05]"),
-                                             forces("start.0.velocity=[0.5,0.05]"), 1, 1);
+                                          forces("start.0.velocity=[0.5,0.05]"), 1, 1);
         EXPECT_LT(off.x, 0.03) << step;
         EXPECT_LT(off.y, 0.05) << step;
         if (is_slow_build) break;
@@ -135,6 +135,20 @@ TEST(MovingBodies, AChangeOfVelocityMovesNothingAndResetGoesBackToTheStart) {
     EXPECT_EQ(body_of(session, 1).at, Vec2(0.8, 0.2));
     session.apply(Reset{});
     EXPECT_EQ(body_of(session).at, Vec2(0.3, 0.5));
+}
+
+TEST(MovingBodies, AJumpInAFormulaGivesTheFluidNoSpeed) {
+    const auto top_speed = [](const std::string& angle) {
+        Session session = start("empty", {"preset=accurate", "grid.resolution=24", "ink.scale=1",
+                                          "obstacle=[{shape='box', angle='" + angle + "'}]"});
+        double top = 0;
+        for (int step = 0; step < 40; ++step)
+            session.step(), top = std::max(top, session.readouts().max_speed);
+        return top;
+    };
+    const double smooth = top_speed("180*t");
+    EXPECT_NEAR(top_speed("mod(180*t, 90)"), smooth, 0.05 * smooth);
+    EXPECT_EQ(top_speed("t < 0.5 ? 0 : 30"), 0);
 }
 
 // In still, inviscid fluid the force on a disc is its added mass times its acceleration.

@@ -356,8 +356,8 @@ TEST(SignedDistance, GivesTheDistanceToEachShape) {
     EXPECT_DOUBLE_EQ(box.distance({1.5, 0}), -0.5);
     EXPECT_DOUBLE_EQ(box.distance({0, 0.5}), 0.25);
     const Obstacle wall{
-        .shape = Shape::wall, .points = {{1, 1}, {3, 1}}, .thickness = 1, .spin = 90};
-    EXPECT_NEAR(SignedDistance(wall).distance(pose_of(wall, 1).to_local({2, 4})), 1.5, 1e-12);
+        .shape = Shape::wall, .points = {{1, 1}, {3, 1}}, .thickness = 1, .angle = 90};
+    EXPECT_NEAR(SignedDistance(wall).distance(pose_of(wall).to_local({2, 4})), 1.5, 1e-12);
     // NACA 0012 is 12% thick at three tenths of its chord.
     EXPECT_NEAR(SignedDistance({.shape = Shape::airfoil, .chord = 1}).distance({-0.2, 0.06}), 0,
                 2e-4);

@@ -71,7 +71,7 @@ TEST(RigidMotion, PrescribedPartsAreFollowedExactly) {
     triangle.density = 1;
     rig.start();
     rig.step(100);
-    EXPECT_EQ(rig.at(0), pose_of(triangle, rig.time).at);
+    EXPECT_EQ(rig.at(0), pose_of(triangle).at + triangle.velocity * rig.time);
     EXPECT_EQ(rig.velocity(0), triangle.velocity);
     EXPECT_NEAR(rig.bodies[0].motion.spin, 5, 1e-12);
 

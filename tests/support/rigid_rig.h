@@ -42,7 +42,9 @@ struct RigidRig {
         std::vector<Motion> motions;
         motions.reserve(scene.obstacles.size());
         for (const Obstacle& o : scene.obstacles)
-            motions.push_back({pose_of(o, time), Vec3(o.velocity, 0), glm::radians(o.spin)});
+            motions.push_back(
+                {pose_of(o).displaced({o.velocity * time, 0}, glm::radians(o.spin * time)),
+                 Vec3(o.velocity, 0), glm::radians(o.spin)});
         return motions;
     }
 

@@ -69,7 +69,7 @@ protected:
 
     [[nodiscard]] bool solid(Vec2 point) const {
         return std::any_of(obstacles().begin(), obstacles().end(), [&](const Obstacle& one) {
-            return SignedDistance(one).distance(pose_of(one, 0).to_local(point)) < 0;
+            return SignedDistance(one).distance(pose_of(one).to_local(point)) < 0;
         });
     }
 

@@ -199,7 +199,7 @@ TEST_F(WorkingIn3d, SelectBringsTheSliceToABodyAndThenMovesItAlongTheSlice) {
     drag({0.5, 0.8, 0.3}, {0.7, 0.8, 0.6});
     running = true;
     drag({0.7, 0.8, 0.6}, {0.9, 0.8, 0.7});
-    const Pose pose = pose_of(scene().obstacles.at(0), 0);
+    const Pose pose = pose_of(scene().obstacles.at(0));
     EXPECT_LT(glm::distance(Vec3(pose.at, pose.z), Vec3(0.9, 0.8, 0.7)), 1e-9);
 }
 

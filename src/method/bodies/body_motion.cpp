@@ -29,9 +29,12 @@ bool is_rounding(const Pose& change) {
                      std::abs(change.z)}) < rounding;
 }
 
-/// The parts of a body's motion that the fluid may change.
-Freedom freedom_of(const Obstacle& obstacle) {
-    return obstacle.density ? obstacle.free : Freedom{false, false, false};
+/// The derivative from the changes over two intervals that are each `length` long. If one is far
+/// larger than the other, the formula jumps there, which moves the body but gives it no speed.
+double derivative(double one, double other, double length) {
+    const auto [least, most] =
+        std::minmax({one, other}, [](double a, double b) { return std::abs(a) < std::abs(b); });
+    return (std::abs(most) > 8 * std::abs(least) ? least : (one + other) / 2) / length;
 }
 
 /// The velocity that the scene prescribes at `time`, which includes the rate at which a formula
@@ -40,12 +43,15 @@ Motion prescribed_velocity(const Body& body, const Obstacle& obstacle, double ti
     const Kinematics given = kinematics_at(obstacle, time);
     Motion motion{body.motion.pose, given.velocity, given.spin};
     if (has_motion_formula(obstacle)) {
-        const double before = std::max(time - step / 64, 0.0);
-        const double after = time + step / 64;
-        const Pose change =
-            difference(kinematics_at(obstacle, after).pose, kinematics_at(obstacle, before).pose);
-        motion.velocity += Vec3(change.at, change.z) / (after - before);
-        motion.spin += change.angle / (after - before);
+        const double length = step / 64;
+        const double middle = std::max(time, length);
+        const Pose pose = middle == time ? given.pose : kinematics_at(obstacle, middle).pose;
+        const Pose back = difference(pose, kinematics_at(obstacle, middle - length).pose);
+        const Pose ahead = difference(kinematics_at(obstacle, middle + length).pose, pose);
+        motion.velocity +=
+            Vec3(derivative(back.at.x, ahead.at.x, length),
+                 derivative(back.at.y, ahead.at.y, length), derivative(back.z, ahead.z, length));
+        motion.spin += derivative(back.angle, ahead.angle, length);
     }
     if (body.catchup.seconds == 0) return motion;
     const Freedom free = freedom_of(obstacle);
@@ -64,7 +70,7 @@ void take_prescribed_parts(Body& body, const Obstacle& obstacle, const Motion& p
 }
 
 /// The motion that a body would have at `end` if it were not free. Its pose is that of the scene
-/// plus the way that it has come, which stays exactly zero for a body at rest.
+/// plus its displacement from there, which stays exactly zero for a body at rest.
 Motion driven_motion(const Body& body, const Obstacle& obstacle, double end, double dt,
                      double step) {
     Motion motion = prescribed_velocity(body, obstacle, end, step);
@@ -73,10 +79,11 @@ Motion driven_motion(const Body& body, const Obstacle& obstacle, double end, dou
         middle.velocity = middle.velocity * Vec3(!free.x, !free.y, 1) + body.catchup.velocity;
         middle.spin = (free.turn ? 0 : middle.spin) + body.catchup.spin;
     }
-    Pose way = difference(body.motion.pose, body.given->pose)
-                   .displaced(dt * middle.velocity, dt * middle.spin);
-    if (body.catchup.seconds > 0 && is_rounding(way)) way = {};
-    motion.pose = kinematics_at(obstacle, end).pose.displaced({way.at, way.z}, way.angle);
+    Pose displacement = difference(body.motion.pose, body.given->pose)
+                            .displaced(dt * middle.velocity, dt * middle.spin);
+    if (body.catchup.seconds > 0 && is_rounding(displacement)) displacement = {};
+    motion.pose = kinematics_at(obstacle, end)
+                      .pose.displaced({displacement.at, displacement.z}, displacement.angle);
     return motion;
 }
 
@@ -89,21 +96,17 @@ void catch_up(Catchup& catchup, double dt) {
 
 void follow_edit(Body& body, const Obstacle& obstacle, const Kinematics& now) {
     const bool free = obstacle.density.has_value();
-    const auto follow_place = [&](double& own, double before, double after) {
-        if (std::abs(after - before) >= rounding) own = after + (free ? 0 : own - before);
-    };
-    const auto follow_speed = [&](double& own, double before, double after) {
-        if (std::abs(after - before) >= rounding) own = after;
-    };
+    const auto differs = [](double a, double b) { return std::abs(a - b) >= rounding; };
     const Kinematics& old = *body.given;
     Motion& motion = body.motion;
-    for (const int axis : {0, 1}) {
-        follow_place(motion.pose.at[axis], old.pose.at[axis], now.pose.at[axis]);
-        follow_speed(motion.velocity[axis], old.velocity[axis], now.velocity[axis]);
-    }
-    follow_place(motion.pose.angle, old.pose.angle, now.pose.angle);
-    follow_place(motion.pose.z, old.pose.z, now.pose.z);
-    follow_speed(motion.spin, old.spin, now.spin);
+    if (differs(now.pose.at.x, old.pose.at.x) || differs(now.pose.at.y, old.pose.at.y))
+        motion.pose.at = now.pose.at + (free ? Vec2(0) : motion.pose.at - old.pose.at);
+    if (differs(now.pose.z, old.pose.z)) motion.pose.z = now.pose.z + (motion.pose.z - old.pose.z);
+    if (differs(now.pose.angle, old.pose.angle))
+        motion.pose.angle = now.pose.angle + (free ? 0 : motion.pose.angle - old.pose.angle);
+    if (differs(now.velocity.x, old.velocity.x) || differs(now.velocity.y, old.velocity.y))
+        motion.velocity = now.velocity;
+    if (differs(now.spin, old.spin)) motion.spin = now.spin;
     if (!free) body.grip = {}, body.exchange.owed = body.load = {};
 }
 

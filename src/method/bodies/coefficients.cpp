@@ -40,10 +40,6 @@ ClipBox clip_box(Vec3 middle, const Scene& scene) {
     return {low, low + size};
 }
 
-Vec2 perpendicular_to(Vec2 direction) {
-    return {-direction.y, direction.x};
-}
-
 /// The unit vector along a flat plate, or nothing if the body is not one.
 std::optional<Vec2> plate_direction(const SignedDistance& sdf, const Pose& pose) {
     const auto furthest_from = [&](Vec2 point) {
@@ -70,15 +66,15 @@ double length_in_2d(const Obstacle& obstacle, const SignedDistance& sdf, const P
     if (obstacle.shape == Shape::airfoil) {
         const std::array chord{Vec2(-obstacle.chord / 2, 0), Vec2(obstacle.chord / 2, 0)};
         const double length = length_within(chord, pose, box);
-        return length > 0 ? length : extent(perpendicular_to(heading));
+        return length > 0 ? length : extent(perpendicular(heading));
     }
     if (obstacle.shape == Shape::wall) {
         // A wall that is shorter than it is thick uses its thickness.
         const double length = length_within(sdf.path(), pose, box);
         if (length > obstacle.thickness) return length;
-        return std::max(length, std::min(obstacle.thickness, extent(perpendicular_to(heading))));
+        return std::max(length, std::min(obstacle.thickness, extent(perpendicular(heading))));
     }
-    return extent(plate_direction(sdf, pose).value_or(perpendicular_to(heading)));
+    return extent(plate_direction(sdf, pose).value_or(perpendicular(heading)));
 }
 
 /// The frontal area of a box, which is a prism along z, seen along `heading`.
@@ -90,7 +86,7 @@ double area_of_prism(const SignedDistance& sdf, const Pose& pose, Vec3 heading,
     const double ends = std::abs(heading.z) * area_within(sdf.path(), pose, clip.section());
     const double flat = glm::length(Vec2(heading));
     if (flat == 0) return ends;
-    const Vec2 across = perpendicular_to(Vec2(heading) / flat);
+    const Vec2 across = perpendicular(Vec2(heading) / flat);
     return ends + flat * depth * extent_within(sdf, pose, across, clip.section());
 }
 
@@ -122,7 +118,7 @@ Vec3 projection_direction(const Obstacle& obstacle, const SignedDistance& sdf, c
                           Vec3 heading) {
     if (obstacle.shape == Shape::sphere) return heading;
     if (const std::optional<Vec2> along = plate_direction(sdf, pose))
-        return {perpendicular_to(*along), 0};
+        return {perpendicular(*along), 0};
     const double side = std::min(obstacle.size.x, obstacle.size.y);
     return 2 * sdf.half_depth() <= plate_thickness * side ? Vec3(0, 0, 1) : heading;
 }

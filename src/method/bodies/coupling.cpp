@@ -1,6 +1,7 @@
 #include "method/bodies/coupling.h"
 
 #include "method/poisson/poisson.h"
+#include "scene/edges.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -23,6 +24,25 @@ constexpr double turning_layer = 0.25;
 
 Generalised total_impulse(const Body& body) {
     return {Vec2(body.impulse), body.angular_impulse};
+}
+
+/// Beyond an open edge there is no grid to give a body its added mass, and a light one would be
+/// shot off by the last of the fluid's force. It gets that of its bounding box as it leaves.
+Generalised inertia_outside(const Solids& solids, std::size_t body, const Pose& pose,
+                            const Scene& scene) {
+    if (std::ranges::none_of(all_edges(scene), [](const Edge* edge) { return is_open(*edge); }))
+        return Generalised(0);
+    const Grid& grid = solids.geometry.grid();
+    const auto [low, high] = solids.shape(body).bounds(pose);
+    const Vec2 size = high - low + 2 * solids.margin(body);
+    double outside = 0;
+    for (int side = 0; side < 4; ++side) {
+        const int axis = side / 2;
+        const double past = side % 2 == 0 ? -low[axis] : high[axis] - grid.size()[axis];
+        if (is_open(*all_edges(scene)[side])) outside = std::max(outside, past / size[axis]);
+    }
+    return std::min(4 * outside, 1.0) * size.x * size.y *
+           Generalised(1, 1, squared_length(size) / 12);
 }
 
 } // namespace
@@ -55,6 +75,7 @@ void BodyCoupling::assemble(std::span<const Body> bodies, const Scene& scene, co
         terms.inertia = glm::max(terms.inertia - unit, -own / 2.0);
         if (solids.is_round(k)) terms.inertia.z = 0;
         terms.inertia.z = std::max(terms.inertia.z, layer_inertias_[k] - own.z);
+        terms.inertia += inertia_outside(solids, k, bodies[k].motion.pose, scene);
         if (dt == 0) continue;
         const Exchange& exchange = bodies[k].exchange;
         virtual_inertia = glm::max(exchange.stiffness - (own + terms.inertia), 0.0);
@@ -174,6 +195,7 @@ void BodyCoupling::accelerate(std::span<Body> bodies, const Field& pressure, dou
         }
         const MassProperties& shape = rigid.mass_properties(k);
         const Vec2 arm = centres_of_mass_[k];
+        // This is the momentum that the virtual inertia has taken, about the body's centre.
         Generalised held = virtual_inertia * (change + change.z * Generalised(-arm.y, arm.x, 0));
         held.z += arm.x * held.y - arm.y * held.x;
         // The added mass is taken to be the body's area, but never more than explains the force. In

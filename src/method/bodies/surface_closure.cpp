@@ -56,6 +56,7 @@ void SurfaceClosure::find_gaps(const ByRow<CutCell>& cells, const CutCellGeometr
             if (!own_free || !other_free) continue;
             const int index = gap_between(own, part_of(cut.other, region));
             Gap& gap = gaps_[index];
+            // The narrowest cells keep a little weight, in case a gap has no others.
             const float weight = geometry.open_fraction(cell) * (1.02F - 2 * cut.share);
             gap.dry_area += (gap.parts[0] == own ? cut.share : -cut.share) * cut.area();
             gap.weight += weight;

@@ -22,7 +22,8 @@ Span centres_between(double low, double high, int count) {
     return {index(std::ceil(low - 0.5)), index(std::floor(high + 0.5))};
 }
 
-/// It takes in the band, and the neighbours of every cut cell.
+/// It takes in the band, and the neighbours of every cut cell. A cut cell's centre is within half a
+/// diagonal of the surface, and a neighbour's a cell further; the numbers are a little above that.
 double reach_of(const BodyImage& image) {
     return std::max(image.band + image.sweep, image.is_3d ? 1.91 : 1.75);
 }

@@ -116,6 +116,16 @@ std::vector<UnusedKey> unused_keys(const Scene& scene) {
                                  [&](int body) { return is_free(scene.obstacles.at(body)); }))
             all.push_back(
                 {fmt::format("joint.{}.bodies", i), R"(unless one of them has a "density")"});
+    for (std::size_t i = 0; i < scene.obstacles.size(); ++i) {
+        const Freedom free = freedom_of(scene.obstacles[i]);
+        for (const Formula& formula : scene.obstacles[i].formulas)
+            if (formula.key == "angle" || formula.key == "spin" ? free.turn
+                : formula.component == 0                        ? free.x
+                                                                : free.y)
+                all.push_back(
+                    {fmt::format("obstacle.{}.{}", i, formula.key),
+                     R"(after time zero, where "free" leaves that motion to the forces)"});
+    }
     if (pressure_solver_of(scene) != scene.pressure.solver)
         all.push_back({"pressure.solver",
                        R"(with a free body, for which "multigrid" is used in place of sweeps)"});

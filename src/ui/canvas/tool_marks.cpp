@@ -11,7 +11,7 @@ namespace {
 
 void draw_draft(const CanvasPainter& painter, const Obstacle& obstacle) {
     const SignedDistance sdf(obstacle);
-    const Pose pose = pose_of(obstacle, 0);
+    const Pose pose = pose_of(obstacle);
     if (obstacle.shape == Shape::circle) return painter.ring(pose.at, obstacle.radius);
     std::vector<Vec2> path;
     for (const Vec2 point : sdf.path()) path.push_back(pose.to_world(point));

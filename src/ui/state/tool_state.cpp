@@ -91,7 +91,7 @@ void ToolState::replace(std::size_t index, Object object) {
     const live::Side side = live_.edited();
     const auto* const body = std::get_if<Obstacle>(&object);
     const bool restarts =
-        body && body->density && pose_of(*body, 0) != pose_of(live_.scene().obstacles.at(index), 0);
+        body && body->density && pose_of(*body) != pose_of(live_.scene().obstacles.at(index));
     live_.submit(Put{std::move(object), index}, side);
     if (!restarts) return;
     // The joints hold other points of the body now, which meet only in the starting poses.
@@ -101,7 +101,7 @@ void ToolState::replace(std::size_t index, Object object) {
     });
     if (has_joint) {
         for (const std::size_t i : joined_bodies(scene, index)) {
-            const Pose start = pose_of(scene.obstacles[i], 0);
+            const Pose start = pose_of(scene.obstacles[i]);
             if (scene.obstacles[i].density)
                 live_.submit(Place{i, start.at, glm::degrees(start.angle)}, side);
         }
@@ -200,7 +200,7 @@ std::string_view ToolState::hint() const {
 Object ToolState::current_object(Selection which) const {
     Object object = displayed_object(live_, live_.edited(), which).original;
     if (is_3d(live_.scene())) object = with_z(std::move(object));
-    if (auto* obstacle = std::get_if<Obstacle>(&object)) obstacle->at = pose_of(*obstacle, 0).at;
+    if (auto* obstacle = std::get_if<Obstacle>(&object)) obstacle->at = pose_of(*obstacle).at;
     if (auto* joint = std::get_if<Joint>(&object); joint && joint->kind != JointKind::hinge)
         joint->length =
             std::get<Joint>(displayed_object(live_, live_.edited(), which).object).length;

@@ -30,7 +30,7 @@ bool follows_formula(const Obstacle& obstacle) {
 }
 
 Obstacle starting_at(const Obstacle& obstacle, const Pose& pose) {
-    const Pose start = pose_of(obstacle, 0);
+    const Pose start = pose_of(obstacle);
     Obstacle result = moved(obstacle, {0, 0}, glm::degrees(pose.angle - start.angle));
     result.at = pose.at;
     result.angle = std::remainder(result.angle, 360);
@@ -44,13 +44,12 @@ std::vector<Obstacle> restarted(std::vector<Obstacle> all, std::span<const std::
     Pose now;
     Pose start;
     const auto follow = [&](std::size_t i) {
-        if (follows_formula(all[i])) now = poses[i], start = pose_of(all[i], 0);
+        if (follows_formula(all[i])) now = poses[i], start = pose_of(all[i]);
     };
     if (leader) follow(*leader);
     for (const std::size_t i : group) follow(i);
     for (const std::size_t i : group) {
-        if (follows_formula(all[i]) || (!all[i].density && poses[i] == pose_of(all[i], 0)))
-            continue;
+        if (follows_formula(all[i]) || (!all[i].density && poses[i] == pose_of(all[i]))) continue;
         all[i] = all[i].density ? starting_at(all[i], {carried(poses[i].at, now, start),
                                                        poses[i].angle + start.angle - now.angle})
                                 : starting_at(all[i], poses[i]);
@@ -62,8 +61,8 @@ std::vector<Obstacle> restarted(std::vector<Obstacle> all, std::span<const std::
 /// in `after`. A rope grows if it has to.
 Joint restarted(Joint joint, std::span<const Obstacle> before, std::span<const Obstacle> after,
                 Vec2 periods, Vec2 anchor_shift) {
-    const Joint posed = live::posed_joint(joint, before, periods,
-                                          [&](std::size_t i) { return pose_of(after[i], 0); });
+    const Joint posed =
+        live::posed_joint(joint, before, periods, [&](std::size_t i) { return pose_of(after[i]); });
     const bool is_in_box = joint.bodies.size() == 1;
     if (joint.kind == JointKind::hinge) {
         const bool first_is_free =
@@ -133,15 +132,15 @@ const BodyReadout* readout_of(const live::LiveSession& live, Side side, std::siz
     if (bodies.size() == obstacles.size()) return &bodies.at(index);
     if (snapshot.plane) return nullptr;
     // Obstacles have come or gone since the snapshot, so this one is found by its starting pose.
-    const Pose start = pose_of(obstacles.at(index), 0);
+    const Pose start = pose_of(obstacles.at(index));
     for (std::size_t i = index; i < std::min(bodies.size(), snapshot.obstacles.size()); ++i)
-        if (pose_of(snapshot.obstacles[i], 0) == start) return &bodies[i];
+        if (pose_of(snapshot.obstacles[i]) == start) return &bodies[i];
     return nullptr;
 }
 
 Pose present_pose(const live::LiveSession& live, Side side, std::size_t index) {
     const BodyReadout* const body = readout_of(live, side, index);
-    return body ? live::current_pose(*body) : pose_of(live.scene(side).obstacles.at(index), 0);
+    return body ? live::current_pose(*body) : pose_of(live.scene(side).obstacles.at(index));
 }
 
 std::vector<Pose> present_poses(const live::LiveSession& live, Side side) {
@@ -172,7 +171,7 @@ void start_from(live::LiveSession& live, Side side, std::size_t index, std::span
     const std::vector<Obstacle> after = restarted(before.obstacles, group, poses, partner);
     for (const std::size_t i : group) {
         // Whole turns are left out, so that a hinge's spring is at rest in the new pose.
-        const double start = pose_of(after[i], 0).angle;
+        const double start = pose_of(after[i]).angle;
         const double turn =
             follows_formula(after[i])
                 ? glm::degrees(poses[i].angle)
@@ -247,9 +246,9 @@ void add_joint(live::LiveSession& live, Side side, JointKind kind, JointEnd from
             freed.density = density_of(Weight::heavy);
             live.submit(Put{std::move(freed), first}, each);
         }
-        if (to.body) joint.at = pose_of(scene.obstacles[last], 0).to_world(on_last);
+        if (to.body) joint.at = pose_of(scene.obstacles[last]).to_world(on_last);
         if (kind != JointKind::hinge) {
-            joint.from = pose_of(scene.obstacles[first], 0).to_world(on_first);
+            joint.from = pose_of(scene.obstacles[first]).to_world(on_first);
             joint.length = glm::distance(from.at, to.at);
         }
         if (kind == JointKind::spring) tune_spring(joint, scene);

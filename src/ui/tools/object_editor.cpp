@@ -338,7 +338,7 @@ void ObjectEditor::begin_grab(const live::LiveSession& live, Role role) {
 
 void ObjectEditor::add(live::LiveSession& live, Object object) {
     if (const auto* obstacle = std::get_if<Obstacle>(&object)) {
-        const auto [low, high] = SignedDistance(*obstacle).bounds(pose_of(*obstacle, 0));
+        const auto [low, high] = SignedDistance(*obstacle).bounds(pose_of(*obstacle));
         const Vec2 box = live.snapshot().box;
         if (high.x < 0 || high.y < 0 || low.x > box.x || low.y > box.y) return; // It is outside.
     }
@@ -429,7 +429,7 @@ void ObjectEditor::move_body(live::LiveSession& live, Vec2 to) {
     for (const live::Side side : live.sides()) {
         const Obstacle& obstacle = live.scene(side).obstacles[move.index];
         Obstacle after = moved(obstacle, move.by, move.turn);
-        if (plane) after.z.at = pose_of(obstacle, 0).z + move.by_z;
+        if (plane) after.z.at = pose_of(obstacle).z + move.by_z;
         shift_formulas(after);
         live.submit(Put{std::move(after), move.index}, side);
     }

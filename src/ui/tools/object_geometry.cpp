@@ -134,7 +134,7 @@ Obstacle scaled(Obstacle obstacle, Vec2 factor) {
     if (!has_two_sizes(obstacle)) factor.y = factor.x;
     // Points are positioned by the centre of their bounds, so once `at` is set they can scale about
     // 0.
-    obstacle.at = pose_of(obstacle, 0).at;
+    obstacle.at = pose_of(obstacle).at;
     for (Vec2& point : obstacle.points) point *= factor;
     for (Cut& cut : obstacle.cuts)
         cut = {cut.from * factor, cut.to * factor, cut.radius * std::sqrt(factor.x * factor.y)};

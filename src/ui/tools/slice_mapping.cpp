@@ -81,7 +81,7 @@ Obstacle stretched_by(Obstacle original, Vec2 factor, const live::SlicePlane& pl
 Object with_z(Object object) {
     const Overloaded fill{
         [](Obstacle& body) {
-            const Pose pose = pose_of(body, 0);
+            const Pose pose = pose_of(body);
             assign_parts(body.at, body.z.at, {pose.at, pose.z});
             body.z.velocity = body.z.velocity.value_or(0);
             if (body.shape == Shape::box) body.z.size = size_3d(body.size, body.z.size).z;
@@ -132,7 +132,7 @@ Object from_slice(const DisplayedObject& before, const Object& outline,
 Object to_3d(Object drawn, const live::SlicePlane& plane) {
     const Overloaded raise{
         [&](Obstacle& body) {
-            assign_parts(body.at, body.z.at, plane.point_in_box(pose_of(body, 0).at));
+            assign_parts(body.at, body.z.at, plane.point_in_box(pose_of(body).at));
             if (body.shape == Shape::circle) body.shape = Shape::sphere;
             if (body.shape != Shape::box) return;
             Vec3 size(std::min(body.size.x, body.size.y));

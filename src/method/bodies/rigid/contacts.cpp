@@ -12,7 +12,7 @@ std::span<const Contact> ContactFinder::find(const RigidModel& model,
     contacts_.clear();
     find_extents(model, states, margin);
     for (const Extent& extent : extents_)
-        if (const std::size_t k = extent.part; states[k].is_free() && model.parts[k].meets_walls)
+        if (const std::size_t k = extent.part; states[k].is_free())
             add_walls(model, states[k], k, margin + states[k].travel);
     for_overlaps(model, states, [&](const Extent& a, const Extent& b) {
         add_images(model, states, a, b, margin);
@@ -24,7 +24,7 @@ void ContactFinder::for_near_bodies(const RigidModel& model, std::span<const Par
                                     FunctionRef<void(std::size_t)> visit) {
     find_extents(model, states, 0);
     for (const Extent& extent : extents_) {
-        if (!states[extent.part].is_free() || !model.parts[extent.part].meets_walls) continue;
+        if (!states[extent.part].is_free()) continue;
         for (const BoxWall& wall : model.walls)
             if (glm::dot(wall.normal, extent.centre + model.size / 2.0) - wall.offset <
                 glm::dot(glm::abs(wall.normal), extent.half))
@@ -78,6 +78,7 @@ void ContactFinder::add_walls(const RigidModel& model, const PartState& state, s
     const Collider& collider = model.parts[part].shape->collider;
     const ConvexPiece& hull = collider.hull();
     for (const BoxWall& wall : model.walls) {
+        if (std::ranges::count(model.parts[part].overlapped_walls, wall.normal) > 0) continue;
         const double height = glm::dot(wall.normal, state.frame.origin) - wall.offset;
         if (height - collider.reach() - hull.radius > margin) continue;
         const std::size_t before = contacts_.size();

@@ -1,5 +1,7 @@
 #include "method/bodies/rigid/rigid_model.h"
 
+#include "scene/methods.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -45,24 +47,24 @@ std::shared_ptr<const RigidShape> rigid_shape_of(const Obstacle& obstacle, doubl
 }
 
 RigidPart rigid_part_of(const Obstacle& obstacle, std::shared_ptr<const RigidShape> shape) {
-    const Freedom free = obstacle.density ? obstacle.free : Freedom{false, false, false};
+    const Freedom free = freedom_of(obstacle);
     return {.shape = std::move(shape),
             .density = obstacle.density.value_or(0),
             .freedom = Generalised(free.x, free.y, free.turn),
-            .start = pose_of(obstacle, 0).at,
+            .start = pose_of(obstacle).at,
             .spring = obstacle.spring,
             .damping = obstacle.damping,
             .friction = obstacle.friction,
             .bounce = obstacle.bounce,
-            .meets_walls = free.x || free.y,
+            .overlapped_walls = {},
             .hinged_to = {}};
 }
 
 RigidJoint rigid_joint_of(const Joint& joint, const Scene& scene, const RigidModel& model) {
     const bool to_box = joint.bodies.size() == 1;
     const bool is_hinge = joint.kind == JointKind::hinge;
-    const Pose a = pose_of(scene.obstacles[joint.bodies.front()], 0);
-    const Pose last = pose_of(scene.obstacles[joint.bodies.back()], 0);
+    const Pose a = pose_of(scene.obstacles[joint.bodies.front()]);
+    const Pose last = pose_of(scene.obstacles[joint.bodies.back()]);
     const Pose b = to_box ? Pose{} : last;
     Vec2 on_b = joint.at.value_or(is_hinge ? (a.at + last.at) / 2.0 : last.at);
     Vec2 on_a = is_hinge ? on_b : joint.from.value_or(a.at);
@@ -71,15 +73,30 @@ RigidJoint rigid_joint_of(const Joint& joint, const Scene& scene, const RigidMod
         on_a = a.at + model.nearest_image(on_a - a.at);
         on_b = b.at + model.nearest_image(on_b - b.at);
     }
-    return {.kind = joint.kind,
+    // A rope with no length has no direction, and holds as a hinge does.
+    const double length = joint.length.value_or(glm::length(on_b - on_a));
+    const bool is_rope = joint.kind == JointKind::rope;
+    return {.kind = is_rope && length == 0 ? JointKind::hinge : joint.kind,
             .a = static_cast<std::size_t>(joint.bodies.front()),
             .b = to_box ? model.box() : static_cast<std::size_t>(joint.bodies.back()),
             .anchor_a = a.to_local(on_a),
             .anchor_b = b.to_local(on_b),
-            .length = joint.length.value_or(glm::length(on_b - on_a)),
+            .length = length,
             .angle = b.angle - a.angle,
-            .stiffness = joint.stiffness.value_or(joint.kind == JointKind::spring ? 1 : 0),
-            .damping = joint.damping};
+            .stiffness = is_rope ? 0 : joint.stiffness.value_or(is_hinge ? 0 : 1),
+            .damping = is_rope ? 0 : joint.damping};
+}
+
+/// A body that turns about a fixed axis could never get clear of a wall that it starts in, or that
+/// the axis is on.
+void ignore_overlapped_walls(RigidPart& part, const Pose& start, Vec2 axis,
+                             const RigidModel& model) {
+    const auto [low, high] = part.shape->sdf.bounds(start);
+    for (const BoxWall& wall : model.walls) {
+        const auto height = [&](Vec2 point) { return glm::dot(wall.normal, point) - wall.offset; };
+        if (std::min(height(low), height(high)) < -model.cell / 4 || height(axis) < model.cell / 4)
+            part.overlapped_walls.push_back(wall.normal);
+    }
 }
 
 } // namespace
@@ -116,8 +133,13 @@ void RigidModel::update(const Scene& scene, const Grid& grid) {
         if (joint.kind != JointKind::hinge) continue;
         parts[joint.a].hinged_to.push_back(joint.b);
         parts[joint.b].hinged_to.push_back(joint.a);
-        if (joint.b == box()) parts[joint.a].meets_walls = false;
+        if (joint.b == box())
+            ignore_overlapped_walls(parts[joint.a], pose_of(scene.obstacles[joint.a]),
+                                    joint.anchor_b, *this);
     }
+    for (std::size_t k = 0; k < scene.obstacles.size(); ++k)
+        if (parts[k].freedom == Generalised(0, 0, 1))
+            ignore_overlapped_walls(parts[k], pose_of(scene.obstacles[k]), parts[k].start, *this);
 }
 
 void RigidModel::set_walls(const Scene::Edges& edges) {

@@ -42,7 +42,7 @@ struct RigidPart {
     double damping = 0;
     double friction = 0;
     double bounce = 0;
-    bool meets_walls = true;
+    std::vector<Vec2> overlapped_walls; ///< The normals of those that it passes through.
     std::vector<std::size_t> hinged_to; ///< It does not collide with these.
 
     /// The mass, the mass again and the moment of inertia, at density 1.
