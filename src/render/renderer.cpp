@@ -280,8 +280,8 @@ struct PictureRenderer : DrawContext {
         constexpr int per_row = 256;
         const int rows = count / per_row + 1;
         segments.resize(std::size_t{per_row} * rows);
-        cache.joint_segments.upload({&segments.front().from.x, 2 * per_row, rows, 2 * per_row},
-                                    GL_RGBA);
+        cache.joint_segments.upload(
+            {&segments.front().from.x, 2 * per_row, rows, std::ptrdiff_t{2} * per_row}, GL_RGBA);
         set_viewport(whole());
         blend_over();
         begin_view("joint.frag", "joint.vert")

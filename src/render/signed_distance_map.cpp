@@ -106,9 +106,10 @@ private:
                 const float spoke = 0.12F * band - std::sqrt(inward * inward + across * across);
                 const float distance = std::max(std::sqrt(along * along + across * across) - radius,
                                                 std::min(spoke, spoke_top));
+                // The half makes the conversion round, as the code is not negative.
                 const float code =
-                    std::min(std::max(distance / band + 1, 0.0F) * (far / 2.0F), 1.0F * far);
-                codes[x] = std::min(codes[x], static_cast<std::uint8_t>(code + 0.5F));
+                    std::min(std::max(distance / band + 1, 0.0F) * (far / 2.0F), 1.0F * far) + 0.5F;
+                codes[x] = std::min(codes[x], static_cast<std::uint8_t>(code));
             }
         }
     }

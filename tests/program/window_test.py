@@ -166,7 +166,7 @@ class OrdinaryScreen(WindowCase):
         self.assertFalse(warning_shown())
         window.move(left + 100, y)
         window.xdotool("click", 3)
-        eventually(lambda: (window.pixels()[y + 50:y + 70, left + 20:] == SLIDER_FILL).all(axis=2).any(),
+        eventually(lambda: (window.pixels()[y + 56:y + 70, left - 10:] == SLIDER_FILL).all(axis=2).any(),
                    "a box opened with its text selected")
         window.key("0", "period", "0", "2", "Return")
         eventually(warning_shown, "the warning appeared")

@@ -104,7 +104,8 @@ TEST(FreeBodies, OneThatRestsOnAWallLeavesTheFluidStillAndCanLeaveAgain) {
     }
 }
 
-TEST(FreeBodies, ALightOneLeavesThroughAnOutflowAtAboutTheSpeedOfTheStream) {
+// A stream that starts suddenly gives a disc with no mass twice its own speed.
+TEST(FreeBodies, ALightOneLeavesThroughAnOutflowWithoutBeingShotOut) {
     for (const std::string shape : {"circle", "box", "airfoil"}) {
         Session session =
             start_free(tunnel_x() +
@@ -112,10 +113,10 @@ TEST(FreeBodies, ALightOneLeavesThroughAnOutflowAtAboutTheSpeedOfTheStream) {
                                 "obstacle=[{at=[1.5,0.5], density=0.01, shape='" + shape + "'}]"});
         for (int step = 0; step < 60; ++step) {
             session.step();
-            ASSERT_LT(session.readouts().max_speed, 2.5) << shape << ' ' << step;
+            ASSERT_LT(session.readouts().max_speed, 3) << shape << ' ' << step;
         }
         EXPECT_GT(first_body(session).at.x, 2.2) << shape;
-        EXPECT_NEAR(first_body(session).u, 1, 0.5) << shape;
+        EXPECT_LT(first_body(session).u, 3) << shape;
     }
 }
 

@@ -158,9 +158,9 @@ Settings crowd(const std::string& starts) {
             "fluid.vorticity=0",
             "fluid.viscosity=0.002",
             "start=" + starts,
-            "obstacle=[{at=[0.2,0.3], radius=0.1, velocity=[0.6,0]}, {at=[0.7,0.33], radius=0.12, "
-            "velocity=[-0.5,-0.4]}, {shape='airfoil', at=[0.4,0.7], spin=150, velocity=[0,0.5]}, "
-            "{shape='wall', points=[[0.7,0.6],[0.55,0.9]], thickness=0}]"};
+            ("obstacle=[{at=[0.2,0.3], radius=0.1, velocity=[0.6,0]}, {at=[0.7,0.33], radius=0.12, "
+             "velocity=[-0.5,-0.4]}, {shape='airfoil', at=[0.4,0.7], spin=150, velocity=[0,0.5]}, "
+             "{shape='wall', points=[[0.7,0.6],[0.55,0.9]], thickness=0}]")};
 }
 
 TEST(MovingScalars, AUniformFieldStaysUniformWhereBodiesMeetEachOtherAndTheWalls) {

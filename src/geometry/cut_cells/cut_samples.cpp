@@ -71,7 +71,7 @@ public:
 
 private:
     using View = CutCellView<Axes>;
-    using Index = typename View::Index;
+    using Index = View::Index;
     using Neighbours = std::array<Index, View::sides>;
     static constexpr int normal = Staggered ? Axis : View::whole_cell;
 

@@ -109,13 +109,14 @@ void SurfaceClosure::pass_dry_area_to_roots() {
     for (int part = 0; part < std::ssize(parts_); ++part)
         if (parts_[part].grounded) reach(part, -1);
     for (int part = 0; part < std::ssize(parts_); ++part) spread(), reach(part, -1);
-    for (auto child = order_.rbegin(); child != order_.rend(); ++child) {
-        const Part& part = parts_[*child];
+    std::ranges::reverse(order_);
+    for (const int child : order_) {
+        const Part& part = parts_[child];
         // No contact is larger than the wetted surface. More than that has added up along a row of
         // bodies that covers other regions, as on a pile, and must not press on one gap.
         if (part.parent_gap < 0 || glm::length(part.unclosed) > part.weight) continue;
         Gap& gap = gaps_[part.parent_gap];
-        const int own = gap.parts[0] == *child ? 0 : 1;
+        const int own = gap.parts[0] == child ? 0 : 1;
         gap.dry_area -= own == 0 ? part.unclosed : -part.unclosed;
         parts_[gap.parts[1 - own]].unclosed += part.unclosed;
     }
