@@ -1,31 +1,20 @@
 #include "live/bodies.h"
 
-#include <glm/geometric.hpp>
+#include "scene/joint_defaults.h"
 
-#include <cmath>
+#include <utility>
 
 namespace whorl::live {
 
 Joint posed_joint(Joint joint, std::span<const Obstacle> obstacles, Vec2 periods,
                   FunctionRef<Pose(std::size_t)> pose) {
-    const auto first = static_cast<std::size_t>(joint.bodies.front());
-    const auto last = static_cast<std::size_t>(joint.bodies.back());
-    const Pose first_start = pose_of(obstacles[first]);
-    const Pose last_start = pose_of(obstacles[last]);
-    const bool is_hinge = joint.kind == JointKind::hinge;
-    Vec2 at = joint.at.value_or(is_hinge ? (first_start.at + last_start.at) / 2.0 : last_start.at);
-    Vec2 from = is_hinge ? at : joint.from.value_or(first_start.at);
-    // Hinged bodies may start on opposite sides of a periodic edge.
-    for (int axis = 0; axis < 2 && is_hinge && first != last && joint.at; ++axis) {
-        if (periods[axis] == 0) continue;
-        from[axis] =
-            first_start.at[axis] + std::remainder(from[axis] - first_start.at[axis], periods[axis]);
-        at[axis] =
-            last_start.at[axis] + std::remainder(at[axis] - last_start.at[axis], periods[axis]);
-    }
-    joint.length = joint.length.value_or(glm::distance(from, at));
-    joint.from = carried(from, first_start, pose(first));
-    joint.at = joint.bodies.size() == 1 ? at : carried(at, last_start, pose(last));
+    joint = with_defaults(std::move(joint), obstacles, periods);
+    const auto follow = [&](Vec2 point, int body) {
+        const auto index = static_cast<std::size_t>(body);
+        return carried(point, pose_of(obstacles[index]), pose(index));
+    };
+    joint.from = follow(*joint.from, joint.bodies.front());
+    if (joint.bodies.size() > 1) joint.at = follow(*joint.at, joint.bodies.back());
     return joint;
 }
 

@@ -1,5 +1,6 @@
 #include "method/bodies/rigid/rigid_model.h"
 
+#include "scene/joint_defaults.h"
 #include "scene/methods.h"
 
 #include <algorithm>
@@ -60,27 +61,20 @@ RigidPart rigid_part_of(const Obstacle& obstacle, std::shared_ptr<const RigidSha
             .hinged_to = {}};
 }
 
-RigidJoint rigid_joint_of(const Joint& joint, const Scene& scene, const RigidModel& model) {
+RigidJoint rigid_joint_of(const Joint& given, const Scene& scene, const RigidModel& model) {
+    const Joint joint = with_defaults(given, scene.obstacles, model.size * Vec2(model.periodic));
     const bool to_box = joint.bodies.size() == 1;
     const bool is_hinge = joint.kind == JointKind::hinge;
     const Pose a = pose_of(scene.obstacles[joint.bodies.front()]);
-    const Pose last = pose_of(scene.obstacles[joint.bodies.back()]);
-    const Pose b = to_box ? Pose{} : last;
-    Vec2 on_b = joint.at.value_or(is_hinge ? (a.at + last.at) / 2.0 : last.at);
-    Vec2 on_a = is_hinge ? on_b : joint.from.value_or(a.at);
-    if (is_hinge && !to_box && joint.at) {
-        // The two bodies may start on opposite sides of a periodic edge.
-        on_a = a.at + model.nearest_image(on_a - a.at);
-        on_b = b.at + model.nearest_image(on_b - b.at);
-    }
+    const Pose b = to_box ? Pose{} : pose_of(scene.obstacles[joint.bodies.back()]);
     // A rope with no length has no direction, and holds as a hinge does.
-    const double length = joint.length.value_or(glm::length(on_b - on_a));
+    const double length = *joint.length;
     const bool is_rope = joint.kind == JointKind::rope;
     return {.kind = is_rope && length == 0 ? JointKind::hinge : joint.kind,
             .a = static_cast<std::size_t>(joint.bodies.front()),
             .b = to_box ? model.box() : static_cast<std::size_t>(joint.bodies.back()),
-            .anchor_a = a.to_local(on_a),
-            .anchor_b = b.to_local(on_b),
+            .anchor_a = a.to_local(*joint.from),
+            .anchor_b = b.to_local(*joint.at),
             .length = length,
             .angle = b.angle - a.angle,
             .stiffness = is_rope ? 0 : joint.stiffness.value_or(is_hinge ? 0 : 1),
