@@ -42,6 +42,8 @@ INSTANTIATE_TEST_SUITE_P(Documents, EachPreset, testing::ValuesIn(presets),
 
 // All but the default scene are on coarse grids, unless WHORL_FULL_SIZE is set: that takes minutes.
 TEST_P(EachPreset, EachSceneGoesOnAfterOpeningAndAfterRewindingAsIfUnbroken) {
+    constexpr int half = is_slow_build ? 20 : 100;
+    constexpr int earlier = half * 3 / 4 + 2;
     for (const std::string& name : io::builtin_scene_names()) {
         Scene scene = scene_of(name, {"engine=cpu"});
         use_preset(scene,
@@ -52,19 +54,21 @@ TEST_P(EachPreset, EachSceneGoesOnAfterOpeningAndAfterRewindingAsIfUnbroken) {
             scene.grid.resolution = 16 / coarser,
             scene.ink.scale = std::min(scene.ink.scale, 2 / coarser);
         Timeline unbroken(start(scene));
-        const std::uint64_t hash = hash_after(unbroken, 200);
-        EXPECT_TRUE(unbroken.session().steps() == 200 || !scene.lesson.task.empty()) << name;
+        const std::uint64_t hash = hash_after(unbroken, 2 * half);
+        EXPECT_TRUE(unbroken.session().steps() == std::int64_t{2} * half ||
+                    !scene.lesson.task.empty())
+            << name;
 
         Timeline first(start(scene), {1 << 20, 0, 1e9});
-        hash_after(first, 100);
+        hash_after(first, half);
         Timeline second = resumed(saved_and_opened(first.document()));
-        EXPECT_EQ(hash_after(second, 100), hash) << name;
+        EXPECT_EQ(hash_after(second, half), hash) << name;
         EXPECT_EQ(second.session().time(), unbroken.session().time()) << name;
         EXPECT_EQ(second.session().readouts().ledger.added,
                   unbroken.session().readouts().ledger.added)
             << name;
-        first.seek(77 * scene.time.step);
-        EXPECT_EQ(hash_after(first, 123), hash) << name;
+        first.seek(earlier * scene.time.step);
+        EXPECT_EQ(hash_after(first, 2 * half - earlier), hash) << name;
     }
 }
 

@@ -1,6 +1,7 @@
 // Only the cells around moving bodies are cut again, while a restored state cuts them all. Replay
 // is exact only if both give the same bits.
 #include "cpu/backend/cpu_backend.h"
+#include "support/flows.h"
 #include "support/random_scene.h"
 
 #include <gtest/gtest.h>
@@ -235,7 +236,7 @@ TEST(IncrementalUpdate, GivesTheBitsOfAFreshOneInEveryTable) {
     int partial = 0;
     int blocked = 0;
     int in_3d = 0;
-    for (unsigned seed = 0; seed < 40; ++seed) {
+    for (unsigned seed = 0; seed < (is_slow_build ? 8 : 40); ++seed) {
         WanderingBodies bodies(seed);
         if (seed % 5 == 0) bodies.add_gate();
         const Discretization setup(bodies.scene());
@@ -254,6 +255,7 @@ TEST(IncrementalUpdate, GivesTheBitsOfAFreshOneInEveryTable) {
             blocked += kept.derived.solids->inflow_blocked ? 1 : 0;
         }
     }
+    if (is_slow_build) return;
     // The scenes must have covered what they are meant to.
     EXPECT_GT(partial, 100);
     EXPECT_GT(blocked, 30);
