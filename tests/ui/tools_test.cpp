@@ -7,7 +7,6 @@ namespace {
 
 using testing::HasSubstr;
 using ui::ObstacleShape;
-using ui::Tool;
 
 TEST_F(Tools, InkLeavesTheFluidStillAndTheEraserRemovesIt) {
     key("Add ink");
