@@ -28,7 +28,8 @@ public:
     void submit(Command command, Side side) { enqueue(SideCommand{std::move(command), side}); }
     /// All the commands between two calls of this are one edit, which one `Undo` takes back.
     void end_edit() { editing_ = false; }
-    /// Begins an edit with this label, unless one is under way. Otherwise its first command names it.
+    /// Begins an edit with this label, unless one is under way. Otherwise its first command names
+    /// it.
     void name_edit(std::string label);
     /// Submits a command as part of the latest edit, even if that has ended.
     void extend_edit(Command command, Side side);

@@ -50,8 +50,8 @@ struct Flow {
     Vec2 box{1, 1};
     glm::bvec2 periodic{false, false};
     double time = 0; ///< Simulated seconds, by which streaks move.
-    /// The seconds by which ink, streaks and bodies are extrapolated past the last step, so that motion is
-    /// smooth in slow motion and on fast monitors.
+    /// The seconds by which ink, streaks and bodies are extrapolated past the last step, so that
+    /// motion is smooth in slow motion and on fast monitors.
     double lead = 0;
     double step = 1.0 / 60; ///< The solver's time step, in seconds.
     Scene::Edges edges{};

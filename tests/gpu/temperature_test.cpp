@@ -48,12 +48,12 @@ TEST(GpuTemperature, ConductionDoesNotStallInKelvin) {
 }
 
 TEST(GpuTemperature, ASpinningDrumKeepsItsInkAndHeatAndAnEditEntersTheLedger) {
-    Session session =
-        on_gpu("empty", {"preset=vivid", "grid.resolution=32", "ink.scale=2", "ink.fade=0",
-                         "ink.diffusion=0.003", "heat.diffusion=0.01", "probe=[{at=[0.15,0.5]}]",
-                         "start=[{shape='circle', radius=0.15, color='#fff', heat=1}]",
-                         ("obstacle=[{shape='wall', thickness=0.01, spin=90, "
-                          "points=[[0.3,0.3],[0.7,0.3],[0.7,0.7],[0.3,0.7],[0.3,0.3]]}]")});
+    Session session = on_gpu(
+        "empty", {"preset=vivid", "grid.resolution=32", "ink.scale=2", "ink.fade=0",
+                  "ink.diffusion=0.003", "heat.diffusion=0.01", "probe=[{at=[0.15,0.5]}]",
+                  "start=[{shape='circle', radius=0.15, color='#fff', heat=1}]",
+                  std::string("obstacle=[{shape='wall', thickness=0.01, spin=90, "
+                              "points=[[0.3,0.3],[0.7,0.3],[0.7,0.7],[0.3,0.7],[0.3,0.3]]}]")});
     const Readouts first = session.readouts();
     run(session, 20);
     const Readouts last = session.readouts();

@@ -95,9 +95,9 @@ TEST(MovingBodies, MakeNoJetAsTheyRunThroughEachOtherAndTheWalls) {
         Session session =
             start("empty",
                   {"preset=" + preset, "domain.size=[0.75,1]", "grid.resolution=27", "ink.scale=1",
-                   ("obstacle=[{at=[0.178,0.794]}, "
-                    "{at=[0.146,0.582], radius=0.198, velocity=[-0.463,0.375]}, "
-                    "{shape='box', at=[0.5,0.3], velocity=[0,-0.6]}]")});
+                   std::string("obstacle=[{at=[0.178,0.794]}, "
+                               "{at=[0.146,0.582], radius=0.198, velocity=[-0.463,0.375]}, "
+                               "{shape='box', at=[0.5,0.3], velocity=[0,-0.6]}]")});
         double fastest = 0;
         for (int step = 0; step < 60; ++step)
             session.step(), fastest = std::max(fastest, session.readouts().max_speed);
@@ -107,10 +107,11 @@ TEST(MovingBodies, MakeNoJetAsTheyRunThroughEachOtherAndTheWalls) {
 
 // Between concentric cylinders the torque is 4π ν ω a² b² / (b² − a²), against the spin.
 TEST(MovingBodies, TheTorqueOnASpinningDiscIsThatOfCouetteFlow) {
-    Session session = start(
-        "empty", {"preset=accurate", "fluid.viscosity=0.05", "grid.resolution=96", "ink.scale=1",
-                  ("obstacle=[{at=[0.503,0.498], radius=0.2, spin=57.29578}, {shape='box', "
-                   "at=[0.503,0.498], size=[2,2], cuts=[[0,0,0,0,0.45]]}]")});
+    Session session =
+        start("empty",
+              {"preset=accurate", "fluid.viscosity=0.05", "grid.resolution=96", "ink.scale=1",
+               std::string("obstacle=[{at=[0.503,0.498], radius=0.2, spin=57.29578}, {shape='box', "
+                           "at=[0.503,0.498], size=[2,2], cuts=[[0,0,0,0,0.45]]}]")});
     run(session, 60);
     const double exact = 4 * pi * 0.05 * 0.04 * 0.2025 / (0.2025 - 0.04);
     EXPECT_NEAR(body_of(session, 0).torque, -exact, 0.02 * exact);

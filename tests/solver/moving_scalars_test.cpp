@@ -152,15 +152,17 @@ TEST(MovingScalars, ACageOfSixBoxesKeepsItsInkAndHeatIn3D) {
 
 /// Bodies of each kind that pass through each other, a fixed wall and the edges of the box.
 Settings crowd(const std::string& starts) {
-    return {"grid.resolution=32",
-            "ink.scale=2",
-            "ink.fade=0",
-            "fluid.vorticity=0",
-            "fluid.viscosity=0.002",
-            "start=" + starts,
-            ("obstacle=[{at=[0.2,0.3], radius=0.1, velocity=[0.6,0]}, {at=[0.7,0.33], radius=0.12, "
-             "velocity=[-0.5,-0.4]}, {shape='airfoil', at=[0.4,0.7], spin=150, velocity=[0,0.5]}, "
-             "{shape='wall', points=[[0.7,0.6],[0.55,0.9]], thickness=0}]")};
+    return {
+        "grid.resolution=32",
+        "ink.scale=2",
+        "ink.fade=0",
+        "fluid.vorticity=0",
+        "fluid.viscosity=0.002",
+        "start=" + starts,
+        std::string(
+            "obstacle=[{at=[0.2,0.3], radius=0.1, velocity=[0.6,0]}, {at=[0.7,0.33], radius=0.12, "
+            "velocity=[-0.5,-0.4]}, {shape='airfoil', at=[0.4,0.7], spin=150, velocity=[0,0.5]}, "
+            "{shape='wall', points=[[0.7,0.6],[0.55,0.9]], thickness=0}]")};
 }
 
 TEST(MovingScalars, AUniformFieldStaysUniformWhereBodiesMeetEachOtherAndTheWalls) {

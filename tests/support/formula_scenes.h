@@ -15,8 +15,9 @@ inline Settings formulas_in_time() {
                     "ink.fade=t",
                     "forces.gravity=['sin(12*t)', '-t']",
                     "forces.turbulence=t < 0.03 ? 0 : 1",
-                    ("emitter=[{at=['0.3 + t/9', 0.5], radius=0.1, velocity=[1, 'sin(20*t)'], "
-                     "rate='20*abs(sin(30*t))', heat='t'}]")};
+                    std::string(
+                        "emitter=[{at=['0.3 + t/9', 0.5], radius=0.1, velocity=[1, 'sin(20*t)'], "
+                        "rate='20*abs(sin(30*t))', heat='t'}]")};
 }
 
 /// Together these use each step, layout and diffusion solver with formulas, in 2D and 3D.

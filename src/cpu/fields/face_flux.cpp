@@ -44,7 +44,8 @@ void compute_face_flux(const Velocity& velocity, const Solids* solids, Velocity&
         for (const Row row : face_rows(faces[axis].grid(), axis)) {
             float* const speeds = faces[axis].row(row);
             for (const CutFace& face : solids->faces[axis].row(row))
-                speeds[face.x] = face.aperture * speeds[face.x] + (with_solids ? face.solid_flux : 0);
+                speeds[face.x] =
+                    face.aperture * speeds[face.x] + (with_solids ? face.solid_flux : 0);
         }
         if (faces[axis].boundary()[axis].periodic) copy_periodic_faces(faces[axis], axis);
     }

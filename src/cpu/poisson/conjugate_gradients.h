@@ -23,7 +23,8 @@ public:
     void begin(const Equation& equation, const Team& team);
     /// Returns Σ residual² from the recurrence, which does not see the rounding of x. The
     /// preconditioner leaves out `term`, which costs about an iteration for each large eigenvalue.
-    double iterate(Equation& equation, const Team& team, WavefrontMultigrid* multigrid = nullptr, LowRankTerm* term = nullptr);
+    double iterate(Equation& equation, const Team& team, WavefrontMultigrid* multigrid = nullptr,
+                   LowRankTerm* term = nullptr);
 
     struct Vectors {
         RedBlackField inverse_pivot; ///< With a multigrid, M⁻¹ × residual instead.

@@ -114,9 +114,9 @@ void Projection::begin(bool iterates_next) {
     const bool from_zero = first_part.guess_per_pressure == 0;
     const auto [norms, max_imbalance] = backend_.assemble(first_part, iterates_next);
     // The bodies press on sealed fluid if its net inflow was more than passes through two faces.
-    sim_.state.last_step.squeezed =
-        sim_.derived.solids && !sim_.state.has_divergence_source &&
-        std::max(max_imbalance, free_body_imbalance(sim_)) > 2 * Poisson::open_weight * sim_.derived.solids->max_speed;
+    sim_.state.last_step.squeezed = sim_.derived.solids && !sim_.state.has_divergence_source &&
+                                    std::max(max_imbalance, free_body_imbalance(sim_)) >
+                                        2 * Poisson::open_weight * sim_.derived.solids->max_speed;
     convergence_.note_assembly(norms);
     // The last pressure may be a worse guess than zero, as after an impulse.
     if (settings_.incremental && !from_zero && solve_.residual > 4 * solve_.rhs) {

@@ -6,7 +6,8 @@
 
 namespace whorl::render {
 
-/// A piece of a joint's drawing, laid out as joint.vert reads it. If its ends coincide, it is a dot.
+/// A piece of a joint's drawing, laid out as joint.vert reads it. If its ends coincide, it is a
+/// dot.
 struct JointSegment {
     glm::vec2 from{0}; ///< As fractions of the box's width and height, as is `to`.
     glm::vec2 to{0};

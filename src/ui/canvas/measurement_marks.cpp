@@ -83,8 +83,10 @@ void draw_motion(const CanvasPainter& painter, const BodyReadout& body, bool is_
     const auto arc = [&](double from, double sweep, const char* name, ImU32 color) {
         const double outside = radius + points(10);
         if (std::abs(sweep) * outside < points(5)) return;
-        const Vec2 tip = draw_arc(painter, centre, outside, from, std::clamp(sweep, -2.5, 2.5), color);
-        draw_tag(painter.list, to_imgui(centre + (tip - centre) * (1 + points(24) / outside)), name, color);
+        const Vec2 tip =
+            draw_arc(painter, centre, outside, from, std::clamp(sweep, -2.5, 2.5), color);
+        draw_tag(painter.list, to_imgui(centre + (tip - centre) * (1 + points(24) / outside)), name,
+                 color);
     };
     // The torque's arc is as long as the arrow of a force that gives it at the body's radius.
     arc(2.4, body.torque * force_scale * painter.canvas.scale() / (radius * radius), "torque",

@@ -105,10 +105,10 @@ void draw_pointer(const live::LiveSession& live, const ViewState& view, const To
     const bool draws_wall =
         options.tool == Tool::obstacle &&
         (options.shape == ObstacleShape::freehand || options.shape == ObstacleShape::wall);
-    const double size = is_brush(options.tool) ? tools.brush.size
+    const double size = is_brush(options.tool)       ? tools.brush.size
                         : options.tool == Tool::drop ? options.drop_size / 2
-                        : draws_wall           ? options.thickness / 2
-                                               : 0;
+                        : draws_wall                 ? options.thickness / 2
+                                                     : 0;
     const double radius = size / 100 * live.snapshot().height();
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     for (const Canvas& tile : tiling.tiles()) {

@@ -56,7 +56,7 @@ struct ChartSettings {
 
     bool forces = false; ///< Whether force arrows and the force chart are shown.
     bool shown = true;
-    std::size_t body = 0;                      ///< The body in the force chart.
+    std::size_t body = 0; ///< The body in the force chart.
     BodyQuantity body_quantity = BodyQuantity::forces;
     std::size_t first_chart = 0;               ///< The first chart that is shown, if not all fit.
     std::map<std::size_t, std::size_t> picked; ///< By probe, an index into the quantities.

@@ -174,13 +174,15 @@ Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
 Plot body_plot(const live::LiveSession& live, const Measurements& measurements, std::size_t body) {
     const BodyQuantity quantity = measurements.charts.body_quantity;
     if (quantity == BodyQuantity::forces) return force_plot(live, measurements, body);
-    Plot plot{fmt::format("{} {} obstacle {}", body_quantity_names.at(static_cast<std::size_t>(quantity)),
+    Plot plot{fmt::format("{} {} obstacle {}",
+                          body_quantity_names.at(static_cast<std::size_t>(quantity)),
                           quantity == BodyQuantity::torque ? "on" : "of", body + 1),
               "time, s", "", latest_times(live.snapshot())};
     const auto add = [&](const char* name, colors::Rgba color, auto value) {
         const auto read = [&](const BodyReadout& one) { return std::invoke(value, one); };
         add_body_series(plot, measurements, body, color, read);
-        plot.numbers.push_back({name, short_number(read(live.snapshot().readouts.bodies.at(body))), color});
+        plot.numbers.push_back(
+            {name, short_number(read(live.snapshot().readouts.bodies.at(body))), color});
     };
     if (quantity == BodyQuantity::torque) {
         plot.y_label = "torque, anticlockwise";

@@ -45,8 +45,8 @@ struct Plot {
     std::vector<PlotNumber> numbers{};
 };
 
-/// These three plot the edited side, with the other side of a comparison faint behind it. The body or
-/// the probe must exist in the edited side's snapshot.
+/// These three plot the edited side, with the other side of a comparison faint behind it. The body
+/// or the probe must exist in the edited side's snapshot.
 [[nodiscard]] Plot force_plot(const live::LiveSession& live, const Measurements& measurements,
                               std::size_t body);
 /// Plots the quantity that is chosen in the charts' settings.

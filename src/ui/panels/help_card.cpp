@@ -16,7 +16,10 @@ constexpr float key_width = 84;
 std::vector<ActionGroup> help_groups() {
     std::vector<ActionGroup> groups{
         {"Mouse",
-         {{"Use the tool", "Left button", "Use the current tool. At first that is Stir, which also throws free bodies.", {}},
+         {{"Use the tool",
+           "Left button",
+           "Use the current tool. At first that is Stir, which also throws free bodies.",
+           {}},
           {"Stir without ink",
            "Right button",
            "Stir without ink. Heat, Push and Drop do their opposite. In 3D, orbit.",

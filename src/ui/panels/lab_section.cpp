@@ -79,22 +79,25 @@ void ledger_rows(const live::LiveSession& live, bool of_heat) {
             value_row(live, term.label, help, colors::muted, [&](std::size_t side) {
                 return short_number(now(side).*ledger.*term.amount);
             });
-    value_row(live, "± numerical error",
-              "What the solver has gained or lost by itself. In a real fluid this is zero, and with "
-              "conservative advection it stays close to zero.",
-              colors::warning, [&](std::size_t side) {
-                  const double lost = (now(side).*ledger).numerical;
-                  return (lost > 0 ? "lost " : lost < 0 ? "gained " : "") + short_number(std::abs(lost));
-              });
-    value_row(live, "= in the box", of_heat ? "The total heat in the box now." : "The total ink in the box now.",
-              colors::text,
-              [&](std::size_t side) { return short_number(of_heat ? now(side).heat : now(side).ink); });
+    value_row(
+        live, "± numerical error",
+        "What the solver has gained or lost by itself. In a real fluid this is zero, and with "
+        "conservative advection it stays close to zero.",
+        colors::warning, [&](std::size_t side) {
+            const double lost = (now(side).*ledger).numerical;
+            return (lost > 0 ? "lost " : lost < 0 ? "gained " : "") + short_number(std::abs(lost));
+        });
+    value_row(
+        live, "= in the box",
+        of_heat ? "The total heat in the box now." : "The total ink in the box now.", colors::text,
+        [&](std::size_t side) { return short_number(of_heat ? now(side).heat : now(side).ink); });
 }
 
 bool has_heat(const live::Snapshot& side) {
     const Ledger& ledger = side.readouts.heat_ledger;
     return side.readouts.heat != 0 ||
-           std::ranges::any_of(ledger_terms, [&](const LedgerTerm& term) { return ledger.*term.amount != 0; });
+           std::ranges::any_of(ledger_terms,
+                               [&](const LedgerTerm& term) { return ledger.*term.amount != 0; });
 }
 
 } // namespace

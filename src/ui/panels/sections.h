@@ -37,8 +37,7 @@ void look_section(const live::LiveSession& live, ViewState& view, const Measurem
 void more_section(live::LiveSession& live);
 
 /// Draws a control for each key of the selected object.
-void inspector(Selection which, live::LiveSession& live, ToolState& tools,
-               ActionRunner actions);
+void inspector(Selection which, live::LiveSession& live, ToolState& tools, ActionRunner actions);
 /// Draws the buttons Fixed, Light and Heavy, and returns the weight that is chosen afterwards.
 [[nodiscard]] Weight weight_buttons(Weight chosen, const Scene& scene);
 /// Draws a slider, if the scene has an airfoil.

@@ -179,7 +179,8 @@ void joint_options(ToolOptions& options) {
     RowLayout row(3);
     for (std::size_t i = 0; i < kinds.size(); ++i) {
         const auto kind = static_cast<JointKind>(i);
-        if (button(kinds[i].label, row.next(), options.joint_kind == kind)) options.joint_kind = kind;
+        if (button(kinds[i].label, row.next(), options.joint_kind == kind))
+            options.joint_kind = kind;
         tooltip(kinds[i].help);
     }
 }
@@ -220,10 +221,12 @@ Weight weight_buttons(Weight chosen, const Scene& scene) {
     for (std::size_t i = 0; i < weights.size(); ++i) {
         const auto weight = static_cast<Weight>(i);
         ImGui::BeginDisabled(!reason.empty());
-        if (button(weights[i].label, row.next(), weight == (reason.empty() ? chosen : Weight::fixed)))
+        if (button(weights[i].label, row.next(),
+                   weight == (reason.empty() ? chosen : Weight::fixed)))
             chosen = weight;
         ImGui::EndDisabled();
-        tooltip(reason.empty() ? weights[i].help : reason, "Shift+F changes the selected obstacle.");
+        tooltip(reason.empty() ? weights[i].help : reason,
+                "Shift+F changes the selected obstacle.");
     }
     return chosen;
 }
@@ -252,9 +255,9 @@ void tool_section(live::LiveSession& live, ToolState& tools, const PanelState& p
     case Tool::emitter: return emitter_options(tools, panels);
     case Tool::eraser: eraser_options(live, tools); return clear_permanently_button(live);
     case Tool::select:
-        return write_wrapped(
-            "Obstacles, joints, emitters and probes can be selected. Their settings are then shown here.",
-            colors::muted, Font::small);
+        return write_wrapped("Obstacles, joints, emitters and probes can be selected. Their "
+                             "settings are then shown here.",
+                             colors::muted, Font::small);
     case Tool::probe:
         return write_wrapped("A point is plotted over time, and a line along its length.",
                              colors::muted, Font::small);

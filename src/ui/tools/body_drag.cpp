@@ -46,7 +46,8 @@ void BodyDrag::place(live::LiveSession& live, Vec2 by, double angle) {
         for (const std::size_t i : joined_bodies(scene, index_, true))
             if (scene.obstacles[i].density)
                 poses[i] = {live::carried(poses[i].at, from, to), poses[i].angle + angle};
-        // A body's own spring pulls it to its starting place, so that stays and the spring stretches.
+        // A body's own spring pulls it to its starting place, so that stays and the spring
+        // stretches.
         if (scene.obstacles[index_].spring > 0 && joined_bodies(scene, index_).size() == 1)
             live.submit(Place{index_, to.at, glm::degrees(to.angle)}, side);
         else

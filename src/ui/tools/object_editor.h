@@ -34,7 +34,7 @@ struct PointerPress {
     double tolerance = 0;            ///< How far the pointer may miss, in world units.
     live::Side side = live::Side::a; ///< The side whose picture was pressed.
     Vec2 parallax{0, 0};             ///< The shift of `at` per unit of height above a 3D slice.
-    bool reversed = false; ///< The right button was pressed.
+    bool reversed = false;           ///< The right button was pressed.
 };
 
 /// Returns the object that `tool` would select there. Only Select picks outside the slice.
@@ -83,7 +83,8 @@ public:
     /// Returns the object that would be placed if the gesture ended now.
     [[nodiscard]] std::optional<Object> draft(const ToolOptions& options, double box_height) const;
     /// Returns the joint that is being drawn, with its points where they are now and no bodies.
-    [[nodiscard]] std::optional<Joint> joint_draft(const live::LiveSession& live, JointKind kind) const;
+    [[nodiscard]] std::optional<Joint> joint_draft(const live::LiveSession& live,
+                                                   JointKind kind) const;
 
 private:
     struct Drag {
@@ -120,11 +121,11 @@ private:
     std::optional<BodyDrag> body_drag_;
     Lag lag_;
     std::vector<Vec2> path_;
-    bool has_moved_ = false; ///< The pointer has moved too far for a click.
-    bool tracing_ = false; ///< The path follows the pointer.
+    bool has_moved_ = false;            ///< The pointer has moved too far for a click.
+    bool tracing_ = false;              ///< The path follows the pointer.
     std::optional<std::size_t> joined_; ///< The body at which the new joint begins.
-    Pose joined_pose_; ///< Its pose at the press.
-    Vec2 joined_shift_{0, 0}; ///< From its periodic image that was pressed to itself.
+    Pose joined_pose_;                  ///< Its pose at the press.
+    Vec2 joined_shift_{0, 0};           ///< From its periodic image that was pressed to itself.
     PointerPress press_;
     Vec2 pointer_{0, 0};
 };

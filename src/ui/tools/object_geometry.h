@@ -28,7 +28,8 @@ struct Handle {
                                                          std::span<const Vec2> path,
                                                          double tolerance, double box_height);
 
-/// Scales an obstacle about its centre, along its own axes. Only a box and an ellipse use `factor.y`.
+/// Scales an obstacle about its centre, along its own axes. Only a box and an ellipse use
+/// `factor.y`.
 [[nodiscard]] Obstacle scaled(Obstacle obstacle, Vec2 factor);
 
 /// Returns the body that the Drop tool puts at a point, moved as far as it takes to fit the box.

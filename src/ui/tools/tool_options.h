@@ -15,12 +15,13 @@ namespace whorl::ui {
 /// What the left button does on the canvas.
 enum class Tool { stir, ink, heat, push, obstacle, drop, joint, select, emitter, eraser, probe };
 /// The name of each `Tool`, which is also that of the action that picks it.
-inline constexpr std::array tool_names{"Stir",   "Add ink", "Heat",   "Push", "Obstacle", "Drop", "Joint",
-                                       "Select", "Emitter", "Eraser", "Probe"};
+inline constexpr std::array tool_names{"Stir",  "Add ink", "Heat",    "Push",   "Obstacle", "Drop",
+                                       "Joint", "Select",  "Emitter", "Eraser", "Probe"};
 
 /// What the obstacle tool draws.
 enum class ObstacleShape { freehand, circle, box, wall, polygon, airfoil, ellipse };
-inline constexpr std::array shape_names{"Freehand", "Circle", "Box", "Wall", "Polygon", "Airfoil", "Ellipse"};
+inline constexpr std::array shape_names{"Freehand", "Circle",  "Box",    "Wall",
+                                        "Polygon",  "Airfoil", "Ellipse"};
 
 /// Whether a shape can be drawn in a 3D scene, where a circle becomes a sphere.
 [[nodiscard]] constexpr bool works_in_3d(ObstacleShape shape) {

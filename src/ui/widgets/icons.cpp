@@ -55,7 +55,8 @@ void draw_tool(Tool tool, const IconPainter& pen) {
     case Tool::joint:
         pen.line(arc({-0.7, 0.7}, 0.28), true);
         pen.fill(arc({0.58, -0.58}, 0.44));
-        return pen.line({{-0.5, 0.5}, {-0.55, 0.05}, {0.15, 0.35}, {-0.25, -0.35}, {0.35, -0.05}, {0.4, -0.4}});
+        return pen.line(
+            {{-0.5, 0.5}, {-0.55, 0.05}, {0.15, 0.35}, {-0.25, -0.35}, {0.35, -0.05}, {0.4, -0.4}});
     case Tool::select:
         pen.line({{0, -0.1}, {0.4, -1}});
         return pen.line({{-0.55, 0.95}, {0.75, -0.15}, {0, -0.15}, {-0.55, -0.7}}, true);
