@@ -37,6 +37,15 @@ double derivative(double one, double other, double length) {
     return (std::abs(most) > 8 * std::abs(least) ? least : (one + other) / 2) / length;
 }
 
+/// While a `Move` drags a body, its velocity is added to the prescribed parts of the body's own,
+/// and replaces the free parts.
+void add_catchup(Vec3& velocity, double& spin, const Body& body, const Obstacle& obstacle) {
+    if (body.catchup.seconds == 0) return;
+    const Freedom free = freedom_of(obstacle);
+    velocity = velocity * Vec3(!free.x, !free.y, 1) + body.catchup.velocity;
+    spin = (free.turn ? 0 : spin) + body.catchup.spin;
+}
+
 /// The velocity that the scene prescribes at `time`, which includes the rate at which a formula
 /// changes the pose, plus that of any `Move`.
 Motion prescribed_velocity(const Body& body, const Obstacle& obstacle, double time, double step) {
@@ -53,10 +62,7 @@ Motion prescribed_velocity(const Body& body, const Obstacle& obstacle, double ti
                  derivative(back.at.y, ahead.at.y, length), derivative(back.z, ahead.z, length));
         motion.spin += derivative(back.angle, ahead.angle, length);
     }
-    if (body.catchup.seconds == 0) return motion;
-    const Freedom free = freedom_of(obstacle);
-    motion.velocity = motion.velocity * Vec3(!free.x, !free.y, 1) + body.catchup.velocity;
-    motion.spin = (free.turn ? 0 : motion.spin) + body.catchup.spin;
+    add_catchup(motion.velocity, motion.spin, body, obstacle);
     return motion;
 }
 
@@ -75,10 +81,7 @@ Motion driven_motion(const Body& body, const Obstacle& obstacle, double end, dou
                      double step) {
     Motion motion = prescribed_velocity(body, obstacle, end, step);
     Kinematics middle = kinematics_at(obstacle, end - dt / 2);
-    if (const Freedom free = freedom_of(obstacle); body.catchup.seconds > 0) {
-        middle.velocity = middle.velocity * Vec3(!free.x, !free.y, 1) + body.catchup.velocity;
-        middle.spin = (free.turn ? 0 : middle.spin) + body.catchup.spin;
-    }
+    add_catchup(middle.velocity, middle.spin, body, obstacle);
     Pose displacement = difference(body.motion.pose, body.given->pose)
                             .displaced(dt * middle.velocity, dt * middle.spin);
     if (body.catchup.seconds > 0 && is_rounding(displacement)) displacement = {};
@@ -95,7 +98,7 @@ void catch_up(Catchup& catchup, double dt) {
 }
 
 void follow_edit(Body& body, const Obstacle& obstacle, const Kinematics& now) {
-    const bool free = obstacle.density.has_value();
+    const bool free = is_free(obstacle);
     const auto differs = [](double a, double b) { return std::abs(a - b) >= rounding; };
     const Kinematics& old = *body.given;
     Motion& motion = body.motion;

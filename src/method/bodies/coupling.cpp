@@ -6,9 +6,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include <utility>
-
 #include <algorithm>
+#include <utility>
 
 namespace whorl {
 namespace {
