@@ -35,6 +35,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Embed.cmake)
+include(cmake/Systems.cmake)
 include(cmake/WhorlTarget.cmake)
 
 find_package(box2d 2.4 REQUIRED)

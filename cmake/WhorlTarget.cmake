@@ -66,22 +66,19 @@ function(whorl_batch_kernels target)
 endfunction()
 
 # Makes the library whorl_<name> from every source in the current folder and below, except those
-# listed after EXCEPT. PUBLIC and PRIVATE list the targets that it links. Its headers are included
-# as "<name>/x.h" through a root that holds this folder alone, so only a target that links the
-# library can find them.
+# listed after EXCEPT and those of other systems. PUBLIC and PRIVATE list the targets that it links.
+# Its headers are included as "<name>/x.h".
 function(whorl_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT;PUBLIC;PRIVATE")
     if(arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "whorl_library(${name}): unknown arguments ${arg_UNPARSED_ARGUMENTS}")
     endif()
-    set(root "${CMAKE_CURRENT_BINARY_DIR}/include")
-    file(MAKE_DIRECTORY "${root}")
-    file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${name}" SYMBOLIC)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
     list(REMOVE_ITEM sources ${arg_EXCEPT})
+    list(FILTER sources EXCLUDE REGEX "${whorl_other_systems}")
     add_library(whorl_${name} STATIC ${sources})
     whorl_batch_kernels(whorl_${name} ${sources})
-    target_include_directories(whorl_${name} PUBLIC "$<BUILD_INTERFACE:${root}>")
+    target_include_directories(whorl_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
     target_link_libraries(whorl_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     whorl_compile_options(whorl_${name})
 endfunction()
