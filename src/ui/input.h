@@ -43,6 +43,8 @@ private:
     void on(const gl::FilesDropped& drop);
     void on(gl::PointerLeft /*unused*/) { end_hover(), pointer_.reset(); }
     void on(gl::WindowChanged /*unused*/) {}
+    void on(const gl::Touched& /*unused*/) {}
+    void on(const gl::TextTyped& /*unused*/) {}
     void press(int button, Vec2 at);
     void release();
     void end_hover();

@@ -25,7 +25,7 @@ bool was_pressed(int key, std::span<const gl::Event> events) {
 Gui::Gui(gl::Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+    ImGui_ImplGlfw_InitForOpenGL(glfwGetCurrentContext(), true);
     ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
@@ -53,7 +53,7 @@ void Gui::begin_frame(float scale, [[maybe_unused]] std::span<const gl::Event> e
     // These versions would also miss a key that goes down and up between two frames.
     for (int key = GLFW_KEY_SPACE; key <= GLFW_KEY_LAST; ++key)
         ImGui::GetIO().KeysDown[key] =
-            glfwGetKey(window_.handle(), key) == GLFW_PRESS || was_pressed(key, events);
+            glfwGetKey(glfwGetCurrentContext(), key) == GLFW_PRESS || was_pressed(key, events);
 #endif
     ImGui::NewFrame();
     if (was_pressed(GLFW_KEY_ESCAPE, events)) ImGui::SetWindowFocus(nullptr); // Closes any menu.
