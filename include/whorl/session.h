@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 
 namespace whorl {
 
@@ -18,7 +19,7 @@ struct SessionCore;
 /// A running simulation: a scene, a solver and the time.
 ///
 /// Use it from one thread at a time, which need not be the one that made it. That holds for `view`,
-/// `readouts`, `hash` and `fork` too, which write to its working memory. Sessions share
+/// `velocity_at`, `readouts`, `hash` and `fork` too, which write to its memory. Sessions share
 /// nothing that changes, so each, a fork too, may run on a thread of its own. A call returns when
 /// all its work is done, and leaves the thread's floating-point mode as it was.
 class Session {
@@ -75,6 +76,18 @@ public:
     /// `readouts`, `hash` and `fork` leave it valid. The first view of a derived quantity allocates
     /// a field for it. In 2D, a quantity of the third axis throws `InputError`.
     [[nodiscard]] FieldView view(Quantity quantity);
+
+    /// The velocity at a point, in length/s. It is interpolated as at a probe: by cubics, or
+    /// linearly within two cells of an edge, where it meets the boundary condition. Inside an
+    /// obstacle it is that of the obstacle's point. A point outside the box is wrapped through
+    /// periodic boundaries, and otherwise moved to the nearest edge. If a coordinate is NaN or
+    /// infinite, every component is NaN. In 2D, z is ignored and w is zero. Views stay valid.
+    [[nodiscard]] Vec3 velocity_at(Vec3 point);
+    /// The same in 2D. In 3D it throws `InputError`.
+    [[nodiscard]] Vec2 velocity_at(Vec2 point);
+    /// The same for many points, which is faster. The two spans may be the same one. Throws
+    /// `InputError` if their sizes differ.
+    void velocity_at(std::span<const Vec3> points, std::span<Vec3> velocities);
 
     /// Measures the flow, with one pass over the fields.
     [[nodiscard]] Readouts readouts();

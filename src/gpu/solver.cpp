@@ -110,6 +110,11 @@ public:
         return scope.backend.draw_view(host_->scene(), quantity, max_size, with_values);
     }
 
+    void velocity_at(std::span<const Vec3> points, std::span<Vec3> velocities) override {
+        download_if_stale();
+        host_->velocity_at(points, velocities);
+    }
+
     Readouts measure() override {
         if (!runs_on_gpu()) {
             Readouts readouts = host_->measure();

@@ -6,6 +6,8 @@
 #include "whorl/readouts.h"
 #include "whorl/solver.h"
 
+#include <span>
+
 namespace whorl {
 
 struct Archive;
@@ -73,6 +75,8 @@ public:
     /// A field averaged down to at most `max_size` cells, or null unless it is on a graphics card.
     [[nodiscard]] virtual std::shared_ptr<const FieldTexture>
     texture(Quantity quantity, glm::ivec2 max_size, bool with_values) = 0;
+    /// As `Session::velocity_at`, for spans of equal size.
+    virtual void velocity_at(std::span<const Vec3> points, std::span<Vec3> velocities) = 0;
     /// The readouts that come from the state. The session adds the step and the times.
     [[nodiscard]] virtual Readouts measure() = 0;
     /// The same, but it need fill in only `bodies` and `probes`.

@@ -9,6 +9,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <cmath>
+#include <limits>
 
 namespace whorl {
 namespace {
@@ -120,7 +121,46 @@ std::vector<Sample> read_probe(const Probe& probe, const State& state,
     return samples;
 }
 
+/// The velocity of the point of a body that is at `at`, if there is one.
+std::optional<Vec3> solid_velocity_at(const Simulation& sim, Vec3 at) {
+    const std::optional<Solids>& solids = sim.derived.solids;
+    const Grid& grid = sim.setup.flow;
+    // The nearest corner is less than a cell away.
+    if (!solids || solids->geometry.signed_distance(glm::ivec3(at + 0.5) * cell_diagonal(grid)) > 1)
+        return std::nullopt;
+    for (std::size_t k = 0; k < sim.state.bodies.size(); ++k) {
+        const Motion& motion = sim.state.bodies[k].motion;
+        const Vec2 arm = solids->arm(k, at);
+        const Vec2 local = Pose{.angle = motion.pose.angle}.to_local(arm);
+        double z = at.z * grid.h - motion.pose.z;
+        if (sim.setup.pressure_boundary.z.periodic) z = std::remainder(z, grid.extent().z);
+        const SignedDistance& shape = solids->shape(k);
+        if ((grid.is_3d() ? shape.distance_3d({local, z}) : shape.distance(local)) <= 0)
+            return (motion.velocity + motion.spin * Vec3(-arm.y, arm.x, 0)) *
+                   Vec3(cell_diagonal(grid));
+    }
+    return std::nullopt;
+}
+
 } // namespace
+
+Vec3 velocity_at(const Simulation& sim, Vec3 world) {
+    const Grid& grid = sim.setup.flow;
+    for (int axis = 0; axis < grid.axes(); ++axis) {
+        if (!std::isfinite(world[axis])) return Vec3(std::numeric_limits<double>::quiet_NaN());
+        // In cells, a very distant position would overflow.
+        const double side = grid.extent()[axis];
+        world[axis] = sim.setup.pressure_boundary[axis].periodic
+                          ? std::fmod(world[axis], side)
+                          : std::clamp(world[axis], 0.0, side);
+    }
+    const Vec3 at = position_in_cells(sim.state.pressure, world);
+    if (const std::optional<Vec3> solid = solid_velocity_at(sim, at)) return *solid;
+    Vec3 velocity(0);
+    for (int axis = 0; axis < grid.axes(); ++axis)
+        velocity[axis] = cubic_sample(sim.state.velocity[axis], at);
+    return velocity;
+}
 
 Readouts measure(const Simulation& sim) {
     Readouts readouts = measure_objects(sim);

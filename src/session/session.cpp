@@ -9,6 +9,8 @@
 #include "scene/stability.h"
 #include "session/session_core.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -146,6 +148,23 @@ bool Session::has(Quantity quantity) const {
 
 FieldView Session::view(Quantity quantity) {
     return core_->driver.view(quantity);
+}
+
+Vec3 Session::velocity_at(Vec3 point) {
+    velocity_at({&point, 1}, {&point, 1});
+    return point;
+}
+
+Vec2 Session::velocity_at(Vec2 point) {
+    if (is_3d(scene())) throw InputError("the scene is 3D, so a point needs three coordinates");
+    return velocity_at(Vec3(point, 0));
+}
+
+void Session::velocity_at(std::span<const Vec3> points, std::span<Vec3> velocities) {
+    if (points.size() != velocities.size())
+        throw InputError(fmt::format("there are {} points, and room for {} velocities",
+                                     points.size(), velocities.size()));
+    core_->driver.solver->velocity_at(points, velocities);
 }
 
 Readouts Session::readouts() {

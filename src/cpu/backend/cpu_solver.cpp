@@ -191,6 +191,13 @@ FieldView CpuSolver::view(Quantity quantity) {
     return CpuBackend(*memory_).view(quantity, scene_);
 }
 
+void CpuSolver::velocity_at(std::span<const Vec3> points, std::span<Vec3> velocities) {
+    with_simulation([&](const Simulation& sim) {
+        for (std::size_t k = 0; k < points.size(); ++k)
+            velocities[k] = whorl::velocity_at(sim, points[k]);
+    });
+}
+
 Readouts CpuSolver::measure() {
     return with_simulation([](const Simulation& sim) {
         if (sim.state.is_solving()) Projection(sim).assemble();

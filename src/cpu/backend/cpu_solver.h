@@ -38,6 +38,7 @@ public:
                                                 bool /*with_values*/) override {
         return nullptr;
     }
+    void velocity_at(std::span<const Vec3> points, std::span<Vec3> velocities) override;
     Readouts measure() override;
     Readouts measure_objects() override;
 
