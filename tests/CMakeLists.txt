@@ -10,7 +10,9 @@ add_custom_target(quick_tests)
 # in `scripts/test quick`. SHARDED registers it as two halves, which can run at the same time.
 function(whorl_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "QUICK;SHARDED" "" "LINK")
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*_test.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+         ${name}/*_test.cpp)
+    list(FILTER sources EXCLUDE REGEX "${whorl_other_systems}")
     add_executable(${name}_test ${sources})
     target_include_directories(${name}_test PRIVATE .)
     target_compile_definitions(${name}_test PRIVATE "WHORL_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")

@@ -28,7 +28,7 @@ void dispatch(const Options& options) {
 int main(int count, char** arguments) {
     using namespace whorl;
     try {
-        os::reserve_standard_streams();
+        os::prepare_standard_streams();
         os::catch_signals();
         os::unbind_thread();
         app::dispatch(app::parse_options(count, arguments));

@@ -9,6 +9,20 @@ add_library(whorl_glad STATIC "${glad}/src/gl.c")
 target_include_directories(whorl_glad SYSTEM PUBLIC "${glad}/include")
 target_compile_definitions(whorl_glad INTERFACE GLFW_INCLUDE_NONE)
 
-whorl_library(gl
+# The headless context comes from EGL where there is one, and else from a hidden window.
+option(WHORL_EGL "Render without a display, if EGL is there" ON)
+if(WHORL_EGL AND UNIX AND NOT (APPLE OR EMSCRIPTEN))
+    pkg_check_modules(egl IMPORTED_TARGET egl)
+    if(NOT egl_FOUND)
+        message(WARNING "There is no EGL, so `whorl render` will need a display.")
+    endif()
+endif()
+if(TARGET PkgConfig::egl)
+    set(headless EXCEPT desktop/hidden_window_context.cpp PRIVATE PkgConfig::egl)
+else()
+    set(headless EXCEPT desktop/egl_context.cpp)
+endif()
+
+whorl_library(gl ${headless}
     PUBLIC whorl_base whorl_glad
-    PRIVATE fmt::fmt glfw PkgConfig::egl ${CMAKE_DL_LIBS})
+    PRIVATE fmt::fmt glfw ${CMAKE_DL_LIBS})

@@ -1,1 +1,1 @@
-whorl_library(os PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
+whorl_library(os PRIVATE fmt::fmt $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "os/system.h"
+
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,18 +13,23 @@
 
 namespace whorl::os {
 
-/// Searches PATH for an executable.
+/// Searches PATH for an executable. On Windows, it adds ".exe" and looks beside this program first.
 [[nodiscard]] std::optional<std::filesystem::path> find_program(std::string_view name);
 
-/// Returns a path that starts this program again, even after its file has been replaced.
+/// Returns a path that starts this program again. On Linux it does so even after the program's file
+/// has been replaced.
 [[nodiscard]] std::filesystem::path own_program();
+
+/// Opens a file for reading. It is deleted once this process and any child that inherits it have
+/// closed it, even by a crash. Throws `std::system_error`.
+[[nodiscard]] File open_and_delete(const std::filesystem::path& path);
 
 /// A child process with its standard streams connected to this one. It is started without a shell,
 /// in its own process group, so Ctrl+C in the terminal does not reach it. It is not thread-safe.
 class ChildProcess {
 public:
-    /// The path by which the child can open the `inherited` file.
-    static constexpr const char* inherited_file = "/dev/fd/3";
+    /// Returns the path by which a child can open this file, if it is passed as `inherited`.
+    [[nodiscard]] static std::string path_in_child(std::FILE* inherited);
 
     /// `inherited` is an open file to share with the child, or null. Throws `std::system_error` if
     /// the program cannot be started.
@@ -29,7 +37,7 @@ public:
                  std::FILE* inherited = nullptr);
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
-    /// Sends SIGTERM to a child that still runs, and kills it after two seconds.
+    /// Terminates a child that still runs, and kills it after two seconds.
     ~ChildProcess();
 
     /// Writes all of `bytes` to the child's input. Returns false if it has stopped reading.
@@ -40,47 +48,27 @@ public:
     [[nodiscard]] std::optional<int> poll();
     /// Closes the child's input, waits for it to end, and returns its exit status.
     int wait();
+    /// Asks the child to stop. If it is this program, its `interrupted` becomes true.
     void terminate();
+    /// Ends the child, and the processes that it has started, at once.
     void kill();
     /// Lets the child run on with nobody reading its output. Only the destructor may follow.
-    void detach() { status_ = 0; }
+    void detach();
 
     /// Returns the standard output that has been collected since the last call.
-    [[nodiscard]] std::string take_output() { return std::exchange(output_.text, {}); }
+    [[nodiscard]] std::string take_output() { return std::exchange(output_, {}); }
     /// The last 16 kB of the standard error that has been collected.
-    [[nodiscard]] const std::string& errors() const { return errors_.text; }
+    [[nodiscard]] const std::string& errors() const { return errors_; }
 
 private:
-    class Descriptor {
-    public:
-        Descriptor() : number_(-1) {}
-        explicit Descriptor(int number) : number_(number) {}
-        Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-        Descriptor& operator=(Descriptor&& other) noexcept {
-            std::swap(number_, other.number_);
-            return *this;
-        }
-        ~Descriptor();
+    static constexpr std::size_t max_error_bytes = 16384;
 
-        [[nodiscard]] int number() const { return number_; }
+    struct Handles; ///< The system's handles of the process and its streams.
 
-    private:
-        int number_;
-    };
-    struct Stream {
-        Descriptor end;
-        std::string text;
-    };
-
-    void collect();
-    /// Waits until the child has output, or can take input if `writing`, or the time is up.
-    void await(bool writing, int milliseconds);
-
-    int pid_ = 0;
+    std::unique_ptr<Handles> handles_;
     std::optional<int> status_;
-    Descriptor input_;
-    Stream output_;
-    Stream errors_;
+    std::string output_;
+    std::string errors_;
 };
 
 } // namespace whorl::os

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,16 +21,20 @@ struct FileDialogRequest {
     std::filesystem::path suggestion; ///< The absolute path that is selected at first.
 };
 
-/// A command that shows the desktop's own file dialog. It prints the chosen path on a line, or
-/// exits with the status `cancelled`.
-struct FileChooser {
-    static constexpr int cancelled = 1;
+/// The system's own file dialog, which runs beside the window. Destroying it closes the dialog.
+class FileChooser {
+public:
+    struct Answer {
+        enum class Kind { chosen, cancelled, failed } kind;
+        std::filesystem::path path{}; ///< The absolute path that was chosen.
+    };
 
-    std::filesystem::path program;
-    std::vector<std::string> arguments;
+    /// Returns null if the system has no dialog. On Linux it is zenity's or kdialog's.
+    [[nodiscard]] static std::unique_ptr<FileChooser> open(const FileDialogRequest& request);
+    virtual ~FileChooser() = default;
+
+    /// Returns the answer once there is one. It never waits.
+    [[nodiscard]] virtual std::optional<Answer> poll() = 0;
 };
-
-/// Returns the command for zenity or kdialog, if either is installed.
-[[nodiscard]] std::optional<FileChooser> file_chooser(const FileDialogRequest& request);
 
 } // namespace whorl::os

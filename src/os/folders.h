@@ -10,19 +10,20 @@ namespace whorl::os {
 
 /// Returns an absolute path, or an empty one if the user has no home folder.
 [[nodiscard]] std::filesystem::path home_folder();
-/// These return Whorl's folders under the XDG base folders, or empty paths. They may not exist yet.
+/// These return Whorl's folders for preferences and for autosaves, or empty paths. They may not
+/// exist yet. On Linux they are under the XDG base folders.
 [[nodiscard]] std::filesystem::path config_folder();
 [[nodiscard]] std::filesystem::path state_folder();
-/// Returns the user's XDG pictures folder if it exists, or else the current folder.
+/// Returns the user's pictures folder if it exists, or else the current folder.
 [[nodiscard]] std::filesystem::path pictures_folder();
-/// Returns $TMPDIR if that is a folder, or else /tmp.
+/// Returns the folder that the environment names for temporary files, or else the system's.
 [[nodiscard]] std::filesystem::path temporary_folder();
 
-/// Creates a folder and its parents with mode 0700. A failure shows only when it is written to.
+/// Creates a folder and its parents for this user alone. A failure shows when it is written to.
 void make_private_folder(const std::filesystem::path& folder);
 
 /// A value that changes when a file is written or replaced. It is all zeros for a missing file.
-using FileVersion = std::array<std::int64_t, 4>;
+using FileVersion = std::array<std::int64_t, 3>;
 [[nodiscard]] FileVersion version_of(const std::filesystem::path& file);
 
 /// An exclusive lock on a folder, which is released when its process ends, even by a crash.
@@ -32,7 +33,7 @@ struct FolderLock {
                                                                 bool wait = false);
 
     std::filesystem::path folder;
-    std::shared_ptr<void> handle; ///< The open folder. Closing it releases the lock.
+    std::shared_ptr<void> handle; ///< Closing it releases the lock.
 };
 
 } // namespace whorl::os

@@ -16,12 +16,6 @@ namespace whorl::os {
 /// Counts the cores that this process may run on, capped by its control group's CPU quota.
 [[nodiscard]] int usable_cores();
 
-/// These return the CPU quota in cores, and the bytes left below the memory limit, of the process's
-/// control groups (cgroup v1 or v2). Each is huge if there is no limit. `root` holds proc/ and
-/// sys/.
-[[nodiscard]] double cgroup_cores(const std::filesystem::path& root = "/");
-[[nodiscard]] std::size_t cgroup_free_memory(const std::filesystem::path& root = "/");
-
 inline constexpr int max_threads = 1024;
 
 /// Returns the thread count for a run without `--threads`: OMP_NUM_THREADS if that is set, or else
@@ -39,24 +33,31 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
+/// These open a file in binary mode. On failure, they return null and set `errno`. A file that is
+/// open for reading can still be replaced or deleted.
+[[nodiscard]] File open_to_read(const std::filesystem::path& path);
+[[nodiscard]] File open_to_write(const std::filesystem::path& path);
+
 [[nodiscard]] bool is_terminal(std::FILE* stream);
 
 /// Whether a write would have to wait, as it does for a pipe that is full.
 [[nodiscard]] bool would_block(std::FILE* stream);
 
-/// Opens /dev/null in place of each closed standard stream. Otherwise the next file to be opened
-/// would take the stream's descriptor and receive its text.
-void reserve_standard_streams();
+/// Opens the null device in place of each closed standard stream. Otherwise the next file to be
+/// opened would take the stream's descriptor and receive its text. On Windows, it also makes the
+/// streams carry UTF-8, with their line ends unchanged.
+void prepare_standard_streams();
 
 /// If standard output or standard error goes to `path`, returns a new stream that shares its
-/// position. Otherwise returns null.
+/// position. Otherwise returns null. On every system, "/dev/stdout" and "/dev/stderr" name them.
 [[nodiscard]] File reopen_standard_stream(const std::filesystem::path& path);
 
 /// Waits until `file` is on the disk. On failure, returns false and sets `errno`.
 [[nodiscard]] bool sync_to_disk(std::FILE* file);
 
 /// Makes the first SIGINT, SIGTERM or SIGHUP only set `interrupted`; a second one kills. It also
-/// makes a write past the file size limit fail as on a full disk.
+/// makes a write past the file size limit fail as on a full disk. Windows has Ctrl+C, Ctrl+Break,
+/// the closing of the console and `ChildProcess::terminate` in place of those signals.
 void catch_signals();
 [[nodiscard]] bool interrupted();
 

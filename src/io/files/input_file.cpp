@@ -6,7 +6,6 @@
 
 #include <cerrno>
 #include <cstring>
-#include <fstream>
 #include <utility>
 
 namespace whorl::io {
@@ -23,7 +22,7 @@ InputList::~InputList() {
 }
 
 InputFile::InputFile(std::filesystem::path path)
-    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "rb")) {
+    : path_(std::move(path)), file_(os::open_to_read(path_)) {
     if (!file_) refuse(fmt::format("cannot open it: {}", std::strerror(errno)));
     if (input_list) input_list->paths.push_back(path_);
 }
@@ -43,8 +42,8 @@ void InputFile::refuse(std::string_view why) const {
 std::string peek_file(const std::filesystem::path& path, std::size_t count) {
     if (std::error_code ignored; !is_regular_file(path, ignored)) return {};
     std::string bytes(count, '\0');
-    std::ifstream file(path, std::ios::binary);
-    bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+    const os::File file = os::open_to_read(path);
+    bytes.resize(file ? std::fread(bytes.data(), 1, count, file.get()) : 0);
     return bytes;
 }
 

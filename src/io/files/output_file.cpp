@@ -20,7 +20,7 @@ OutputFile::OutputFile(fs::path path)
     const fs::file_status status = fs::status(path_, error);
     if (error && status.type() != fs::file_type::not_found) fail(error.value());
     if (!path_.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
-        file_.reset(std::fopen(path_.c_str(), "wb"));
+        file_ = os::open_to_write(path_);
         if (!file_) fail(errno);
         return;
     }

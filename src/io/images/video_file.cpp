@@ -137,10 +137,10 @@ VideoFile::VideoFile(const std::filesystem::path& path, VideoFormat format, cons
                                    path.string(), how_to_get_ffmpeg));
     try {
         const RawVideo video{model, frames_per_second};
-        const std::string output =
-            fmt::format("{} -y file:{}", encoding_for(*program, format, video),
-                        os::ChildProcess::inherited_file);
-        ffmpeg_.emplace(*program, ffmpeg_arguments(video, output), file_.stream());
+        std::vector<std::string> arguments =
+            ffmpeg_arguments(video, encoding_for(*program, format, video) + " -y");
+        arguments.push_back("file:" + os::ChildProcess::path_in_child(file_.stream()));
+        ffmpeg_.emplace(*program, std::move(arguments), file_.stream());
     } catch (const std::runtime_error& error) {
         throw RunError(fmt::format("{}: {}", path.string(), error.what()));
     }

@@ -1,25 +1,19 @@
 #include "ui/dialogs/file_dialog.h"
 
-#include <system_error>
+#include <utility>
 
 namespace whorl::ui {
 
 void FileDialog::ask(PathRequest request) {
     cancel();
     request_ = std::move(request);
-    const auto chooser =
-        os::file_chooser({request_.saving, request_.title, request_.kinds, request_.suggestion});
-    try {
-        if (chooser) child_.emplace(chooser->program, chooser->arguments);
-    } catch (const std::system_error&) {
-        child_.reset();
-    }
-    if (!child_) browser_.emplace(request_);
+    chooser_ = os::FileChooser::open(
+        {request_.saving, request_.title, request_.kinds, request_.suggestion});
+    if (!chooser_) browser_.emplace(request_);
 }
 
 bool FileDialog::update() {
-    if (const std::optional<int> status = child_ ? child_->poll() : std::nullopt)
-        read_child_answer(*status);
+    if (const auto answer = chooser_ ? chooser_->poll() : std::nullopt) take_answer(*answer);
     if (!browser_) return false;
     browser_->update();
     checking_ = checking_ && browser_->busy();
@@ -35,17 +29,16 @@ void FileDialog::draw() {
 }
 
 void FileDialog::cancel() {
-    child_.reset();
+    chooser_.reset();
     browser_.reset();
     checking_ = false;
 }
 
-void FileDialog::read_child_answer(int status) {
-    std::string path = child_->take_output();
-    child_.reset();
-    if (path.ends_with('\n')) path.pop_back();
-    if (status == os::FileChooser::cancelled) return;
-    const bool answered = status == 0 && std::filesystem::path(path).is_absolute();
+void FileDialog::take_answer(const os::FileChooser::Answer& answer) {
+    chooser_.reset();
+    if (answer.kind == os::FileChooser::Answer::Kind::cancelled) return;
+    const bool answered = answer.kind == os::FileChooser::Answer::Kind::chosen;
+    const std::filesystem::path& path = answer.path;
     if (answered && (!request_.saving || has_extension(path, request_.kinds)))
         return std::exchange(request_, {}).then(path);
     // Either the system's dialog has failed, or the name needs an extension and may then clash.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "os/child_process.h"
+#include "os/file_chooser.h"
 #include "ui/dialogs/file_browser.h"
 
 #include <optional>
@@ -18,15 +18,15 @@ public:
     void draw();
     void cancel();
 
-    [[nodiscard]] bool is_open() const { return child_ || browser_; }
+    [[nodiscard]] bool is_open() const { return chooser_ || browser_; }
     /// Returns the built-in dialog, or null if it is not open.
     [[nodiscard]] FileBrowser* browser() { return browser_ ? &*browser_ : nullptr; }
 
 private:
-    void read_child_answer(int status);
+    void take_answer(const os::FileChooser::Answer& answer);
 
     PathRequest request_;
-    std::optional<os::ChildProcess> child_;
+    std::unique_ptr<os::FileChooser> chooser_;
     std::optional<FileBrowser> browser_;
     bool checking_ = false; ///< A hidden browser is validating the system dialog's answer.
 };

@@ -13,7 +13,6 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
-#include <cerrno>
 #include <charconv>
 #include <random>
 #include <thread>
@@ -22,17 +21,6 @@ namespace whorl::ui {
 namespace {
 
 using ExportKind = ExportOptions::Kind;
-
-/// A fresh path in the temporary folder. Any file there is deleted with this object.
-struct TemporaryPath {
-    ~TemporaryPath() {
-        std::error_code ignored;
-        remove(path, ignored);
-    }
-
-    const std::filesystem::path path =
-        os::temporary_folder() / fmt::format("whorl-export-{:08x}.whorl", std::random_device{}());
-};
 
 /// Adds the arguments that choose the span of time and the settings.
 void add_export_span(std::vector<std::string>& arguments, const ExportOptions& options,
@@ -142,6 +130,19 @@ std::vector<std::string> export_arguments(const ExportOptions& options, const Do
     return arguments;
 }
 
+/// A fresh path in the temporary folder. Any file there is deleted with this object, unless it has
+/// been handed over to the child.
+struct ExportJob::Source {
+    ~Source() {
+        std::error_code ignored;
+        if (!handed_over) remove(path, ignored);
+    }
+
+    const std::filesystem::path path =
+        os::temporary_folder() / fmt::format("whorl-export-{:08x}.whorl", std::random_device{}());
+    bool handed_over = false;
+};
+
 ExportJob::ExportJob(const ExportOptions& options, Document document,
                      const std::filesystem::path& path, std::filesystem::path program)
     : destination_(path) {
@@ -152,11 +153,10 @@ ExportJob::ExportJob(const ExportOptions& options, Document document,
             destination_ / (options.kind == ExportKind::vtk ? path.filename().string()
                                                             : path.stem().string() + "-%04d.png");
     }
-    const auto source = std::make_shared<TemporaryPath>();
+    const auto source = std::make_shared<Source>();
     auto then = [this, source, program = std::move(program),
-                 arguments = export_arguments(options, document, os::ChildProcess::inherited_file,
-                                              output)] {
-        if (!cancelled_) start(source->path, program, arguments);
+                 arguments = export_arguments(options, document, source->path, output)] {
+        if (!cancelled_) start(*source, program, arguments);
     };
     tasks_.run([source, document = std::move(document),
                 then] { return io::write_document(source->path, document), then; },
@@ -165,18 +165,16 @@ ExportJob::ExportJob(const ExportOptions& options, Document document,
                });
 }
 
-// The child is handed the document as an open file with no name. So nothing is left behind, and the
-// child does not depend on the window any more.
-void ExportJob::start(const std::filesystem::path& source, const std::filesystem::path& program,
-                      const std::vector<std::string>& arguments) {
+// The child inherits the document as a file that is deleted when it is closed. So nothing is left
+// behind, and the child does not depend on the window any more.
+void ExportJob::start(Source& source, const std::filesystem::path& program,
+                      std::vector<std::string> arguments) {
     try {
-        const auto close = [](std::FILE* stream) { std::fclose(stream); };
-        const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(source.c_str(), "rb"));
-        if (!file)
-            throw std::system_error(errno, std::generic_category(),
-                                    "cannot open " + source.string());
-        remove(source);
-        child_.emplace(program, arguments, file.get());
+        const os::File file = os::open_and_delete(source.path);
+        source.handed_over = true;
+        std::ranges::replace(arguments, source.path.string(),
+                             os::ChildProcess::path_in_child(file.get()));
+        child_.emplace(program, std::move(arguments), file.get());
     } catch (const std::system_error& error) {
         outcome_ = {Outcome::Kind::failed, error.what()};
     }

@@ -74,8 +74,10 @@ public:
     [[nodiscard]] const std::filesystem::path& destination() const { return destination_; }
 
 private:
-    void start(const std::filesystem::path& source, const std::filesystem::path& program,
-               const std::vector<std::string>& arguments);
+    struct Source;
+
+    void start(Source& source, const std::filesystem::path& program,
+               std::vector<std::string> arguments);
     void read_output();
 
     std::filesystem::path destination_;

@@ -1,4 +1,6 @@
-// The memory and the cores that the machine, the control groups and OpenMP allow this process.
+// What /proc, the control groups and OpenMP tell about this process: its memory, cores and program.
+#include "os/child_process.h"
+#include "os/linux/control_groups.h"
 #include "os/system.h"
 
 #include <omp.h>
@@ -6,7 +8,6 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <limits>
 #include <optional>
@@ -107,14 +108,6 @@ cpu_set_t allowed_cores() {
     return allowed;
 }
 
-/// Returns the first number in OMP_NUM_THREADS. Any others are for nested teams.
-std::optional<int> requested_threads() {
-    const char* const text = std::getenv("OMP_NUM_THREADS");
-    const long count = text ? std::strtol(text, nullptr, 10) : 0;
-    if (count < 1) return std::nullopt;
-    return static_cast<int>(std::min<long>(count, max_threads));
-}
-
 } // namespace
 
 double cgroup_cores(const fs::path& root) {
@@ -161,15 +154,14 @@ int usable_cores() {
     return std::max(1, static_cast<int>(std::min<double>(CPU_COUNT(&allowed), cgroup_cores())));
 }
 
-int default_threads(int spare_cores) {
-    return std::clamp(requested_threads().value_or(usable_cores() - spare_cores), 1,
-                      omp_get_thread_limit());
-}
-
 void unbind_thread() {
     if (omp_get_num_places() == 0) return;
     const cpu_set_t allowed = allowed_cores();
     sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+fs::path own_program() {
+    return "/proc/self/exe";
 }
 
 } // namespace whorl::os

@@ -72,12 +72,6 @@ struct Client {
 
 } // namespace wayland
 
-bool has_glfw_3_4() {
-    std::pair<int, int> version;
-    glfwGetVersion(&version.first, &version.second, nullptr);
-    return version >= std::pair(3, 4);
-}
-
 using wayland::Proxy;
 using enum wayland::Request;
 

@@ -4,6 +4,7 @@
 
 #include <cctype>
 #include <cstdlib>
+#include <system_error>
 
 namespace whorl::os {
 namespace {
@@ -45,14 +46,38 @@ bool desktop_is_kde() {
     return desktop && std::string_view(desktop).find("KDE") != std::string_view::npos;
 }
 
+/// A program that shows a dialog. It prints the chosen path on a line, or exits with status 1.
+class ChooserProgram final : public FileChooser {
+public:
+    ChooserProgram(const std::filesystem::path& program, std::vector<std::string> arguments)
+        : child_(program, std::move(arguments)) {}
+
+    std::optional<Answer> poll() override {
+        const std::optional<int> status = child_.poll();
+        if (!status) return std::nullopt;
+        if (*status == 1) return Answer{Answer::Kind::cancelled};
+        std::string path = child_.take_output();
+        if (path.ends_with('\n')) path.pop_back();
+        if (*status != 0 || !path.starts_with('/')) return Answer{Answer::Kind::failed};
+        return Answer{Answer::Kind::chosen, path};
+    }
+
+private:
+    ChildProcess child_;
+};
+
 } // namespace
 
-std::optional<FileChooser> file_chooser(const FileDialogRequest& request) {
+std::unique_ptr<FileChooser> FileChooser::open(const FileDialogRequest& request) {
     const auto zenity = find_program("zenity");
     const auto kdialog = !zenity || desktop_is_kde() ? find_program("kdialog") : std::nullopt;
-    if (kdialog) return FileChooser{*kdialog, kdialog_arguments(request)};
-    if (zenity) return FileChooser{*zenity, zenity_arguments(request)};
-    return std::nullopt;
+    if (!zenity && !kdialog) return nullptr;
+    try {
+        return kdialog ? std::make_unique<ChooserProgram>(*kdialog, kdialog_arguments(request))
+                       : std::make_unique<ChooserProgram>(*zenity, zenity_arguments(request));
+    } catch (const std::system_error&) {
+        return nullptr;
+    }
 }
 
 } // namespace whorl::os

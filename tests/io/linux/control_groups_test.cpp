@@ -1,4 +1,4 @@
-#include "os/system.h"
+#include "os/linux/control_groups.h"
 #include "support/faults.h"
 
 #include <gtest/gtest.h>

@@ -39,6 +39,16 @@ std::string link_in_proc(int descriptor) {
     return "/proc/self/fd/" + std::to_string(descriptor);
 }
 
+/// Returns -1 unless the system can create a file that has no name, and name it later.
+int open_unnamed([[maybe_unused]] const fs::path& folder) {
+#ifdef O_TMPFILE
+    const int descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, part_mode);
+    if (descriptor < 0 || access(link_in_proc(descriptor).c_str(), F_OK) == 0) return descriptor;
+    close(descriptor);
+#endif
+    return -1;
+}
+
 /// Deletes the file if it can be locked. On a file system without locks, it is therefore kept.
 void delete_if_abandoned(const fs::path& file) {
     struct stat status {};
@@ -63,10 +73,7 @@ void delete_abandoned_parts(const fs::path& folder) {
 
 TemporaryFile::TemporaryFile(fs::path folder, Naming naming) : folder_(std::move(folder)) {
     delete_abandoned_parts(folder_);
-    if (naming == Naming::late)
-        descriptor_ = open(folder_.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, part_mode);
-    if (descriptor_ >= 0 && access(link_in_proc(descriptor_).c_str(), F_OK) != 0)
-        close(std::exchange(descriptor_, -1));
+    if (naming == Naming::late) descriptor_ = open_unnamed(folder_);
     if (descriptor_ < 0)
         create_named();
     else
