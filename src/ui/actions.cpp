@@ -1,5 +1,6 @@
 #include "ui/actions.h"
 
+#include "os/browser.h"
 #include "render/flow.h"
 #include "scene/dimensions.h"
 #include "scene/method_choice.h"
@@ -9,10 +10,16 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <stdexcept>
 
 namespace whorl::ui {
 namespace {
+
+/// A browser keeps some keys for itself, so there an action has another, or none.
+Shortcut keys(const char* on_desktop, const char* in_browser) {
+    return os::in_browser ? in_browser : on_desktop;
+}
 
 template <View view>
 void show(Workspace& w) {
@@ -209,25 +216,30 @@ const std::vector<ActionGroup> action_table{
        [](Workspace& w) { w.panels.menu_shown = !w.panels.menu_shown; }},
       {"Open", "Ctrl+O", "Open a document or a scene.", ask<FileAction::open>},
       {"Save", "Ctrl+S", "Save the flow and its recording as a document.", ask<FileAction::save>},
-      {"Save as", "Ctrl+Shift+S", "Save the document under another name.",
-       ask<FileAction::save_as>},
-      {"Save scene", "Ctrl+Shift+T", "Save the set-up as a TOML scene.",
+      {"Save as", "Ctrl+Shift+S", "Save the document under another name.", ask<FileAction::save_as>,
+       Action::only_desktop},
+      {"Save scene", keys("Ctrl+Shift+T", ""), "Save the set-up as a TOML scene.",
        ask<FileAction::save_scene>},
-      {"Recover", "Ctrl+R", "Recover the most recent unsaved work.", ask<FileAction::recover>},
+      {"Share", "Shift+S", "Copy a link that opens this scene.",
+       [](Workspace& w) { w.requests.share = true; }, Action::only_browser},
+      {"Recover", keys("Ctrl+R", "Shift+R"), "Recover the most recent unsaved work.",
+       ask<FileAction::recover>},
       {"Import picture", "Ctrl+I", "Import a picture as ink, obstacle or background.",
        ask<FileAction::import_picture>, Action::only_2d},
-      {"Add text", "Ctrl+T", "Add text as ink or as an obstacle.",
+      {"Add text", keys("Ctrl+T", "Shift+T"), "Add text as ink or as an obstacle.",
        [](Workspace& w) { w.requests.text = true; }, Action::only_2d},
       {"Export", "Ctrl+Shift+E", "Export a video, a picture or data.",
        [](Workspace& w) { w.panels.export_shown = !w.panels.export_shown; }},
-      {"Save picture", "F12", "Save the canvas as a PNG in your pictures folder.",
+      {"Save picture", keys("F12", "Shift+P"),
+       os::in_browser ? "Download the canvas as a PNG."
+                      : "Save the canvas as a PNG in your pictures folder.",
        [](Workspace& w) { w.requests.screenshot = true; }},
       {"Save CSV", "Ctrl+E", "Save what the bodies and probes measured, as CSV.",
        [](Workspace& w) { w.requests.measurements = true; }}}},
     {"Methods",
      {{"Switch preset", "V", "Switch between the Classic and Vivid presets.", switch_preset},
       {"Switch engine", "F2", "Switch between the CPU and the GPU. The flow is kept.",
-       switch_engine},
+       switch_engine, Action::only_desktop},
       {"Best quality", "F3", "Find the finest grids that run at 60 frames a second.",
        [](Workspace& w) { w.engine.toggle_search(); }},
       {"Compare", "B", "Compare two settings side by side, or end that and keep the edited side.",
@@ -242,23 +254,26 @@ const std::vector<ActionGroup> action_table{
     {"Window",
      {{"Panel", "Tab", "Hide or show the panel.",
        [](Workspace& w) { w.panels.toggle_panel(w.notifications); }},
-      {"All controls", "F5", "Show all the controls, or only the main ones.", toggle_controls},
-      {"Smaller panel", "Ctrl+-", "Make text and controls smaller.",
+      {"All controls", keys("F5", "F8"), "Show all the controls, or only the main ones.",
+       toggle_controls},
+      {"Smaller panel", keys("Ctrl+-", ""), "Make text and controls smaller.",
        [](Workspace& w) { resize_panel(w, -0.1); }},
-      {"Larger panel", "Ctrl++", "Make text and controls larger.",
+      {"Larger panel", keys("Ctrl++", ""), "Make text and controls larger.",
        [](Workspace& w) { resize_panel(w, 0.1); }},
       {"Keys", "F1", "List every key.",
        [](Workspace& w) { w.panels.help_shown = !w.panels.help_shown; }},
       {"Full screen", "F11", "Enter or leave full screen.",
        [](Workspace& w) { w.requests.full_screen = true; }},
-      {"Quit", "Ctrl+Q", "Close the window.", [](Workspace& w) { w.requests.quit = true; }}}},
+      {"Quit", "Ctrl+Q", "Close the window.", [](Workspace& w) { w.requests.quit = true; },
+       Action::only_desktop}}},
 };
 
 /// Returns the action for a key with the modifiers of `press`, or null. A shortcut without Shift
 /// also matches while Shift is held, unless another shortcut needs Shift.
 const Action* action_for(int key, const gl::KeyPressed& press) {
     const Action* found = nullptr;
-    for (const ActionGroup& group : action_table)
+    // A browser explains the keys of the desktop's actions.
+    for (const ActionGroup& group : os::in_browser ? std::span(action_table) : action_groups())
         for (const Action& action : group.actions)
             for (const Shortcut& one : {action.shortcut, action.alias})
                 if (one.key != 0 && one.key == key && one.control == press.control &&
@@ -302,7 +317,16 @@ Shortcut::Shortcut(const char* text) : name(text) {
 }
 
 std::span<const ActionGroup> action_groups() {
-    return action_table;
+    static const std::vector<ActionGroup> offered = [] {
+        std::vector<ActionGroup> groups = action_table;
+        for (ActionGroup& group : groups) std::erase_if(group.actions, std::not_fn(is_offered));
+        return groups;
+    }();
+    return offered;
+}
+
+bool is_offered(const Action& action) {
+    return !action.has(os::in_browser ? Action::only_desktop : Action::only_browser);
 }
 
 const Action& action_named(std::string_view name) {
@@ -313,6 +337,10 @@ const Action& action_named(std::string_view name) {
 }
 
 std::string_view why_unavailable(const Action& action, const Scene& scene) {
+    if (!is_offered(action))
+        return action.perform == switch_engine
+                   ? "The GPU engine needs Whorl on a desktop. In a browser, the CPU runs the flow."
+                   : "Only Whorl on a desktop has this command.";
     if (!action.has(is_3d(scene) ? Action::only_2d : Action::only_3d)) return "";
     return is_3d(scene) ? "Pictures and text can be added only to a 2D scene."
                         : "Only a 3D scene has a slice. Open one from the gallery.";

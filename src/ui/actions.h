@@ -23,7 +23,13 @@ struct Shortcut {
 
 /// A named command with a shortcut. Buttons, tooltips and the list of keys are made from these.
 struct Action {
-    enum Flag : unsigned { repeats = 1, only_2d = 2, only_3d = 4 };
+    enum Flag : unsigned {
+        repeats = 1,
+        only_2d = 2,
+        only_3d = 4,
+        only_desktop = 8,
+        only_browser = 16
+    };
 
     [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
 
@@ -40,10 +46,13 @@ struct ActionGroup {
     std::vector<Action> actions;
 };
 
+/// Lists the actions that this system offers. `action_named` finds the others too.
 [[nodiscard]] std::span<const ActionGroup> action_groups();
 [[nodiscard]] const Action& action_named(std::string_view name);
 
-/// Says why an action cannot be performed on that scene. It is empty if the action can.
+[[nodiscard]] bool is_offered(const Action& action);
+/// Says why an action cannot be performed on that scene, or on this system. It is empty if the
+/// action can.
 [[nodiscard]] std::string_view why_unavailable(const Action& action, const Scene& scene);
 
 /// Performs the action that is bound to the typed character, or else to the physical key.

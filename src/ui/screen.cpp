@@ -29,8 +29,6 @@ Screen::Screen(gl::Window& window, Workspace& workspace, FileController& files)
       renderer_(draws_in_software()),
       importer_(workspace.live, workspace.tools, workspace.view.look, workspace.notifications,
                 workspace.requests),
-      export_dialog_(workspace.live, workspace.view.look, workspace.documents,
-                     workspace.notifications, workspace.requests, workspace.panels.export_shown),
       opening_scene_(workspace.documents.chosen_scene) {
     const glm::ivec2 size = size_to_open_with();
     window.show(size, files.preferences.maximised);
@@ -58,7 +56,7 @@ glm::ivec2 Screen::size_to_open_with() const {
 }
 
 void Screen::poll() {
-    export_dialog_.poll_job();
+    export_dialog_->poll_job();
     if (window_.minimised()) return;
     files_.preferences.maximised = window_.maximised();
     if (const auto size = window_.chosen_size()) files_.preferences.window = *size;
@@ -95,6 +93,7 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     if (!screenshot) draw_tool_marks(w.live, w.view, w.tools, now);
     if (!screenshot) draw_widgets(now, charts);
     draw_flow(panes, now);
+    export_dialog_->capture(pixels_of(now.bounds()));
     gui_.end_frame();
     const Vec2 used = now.bounds().size / shared.size;
     const bool cramped = w.documents.chosen_scene != opening_scene_ && used.x * used.y < 0.6;
@@ -130,11 +129,11 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
         blow_up_card(w.live, w.documents, {beside.corner, beside.size - Vec2(0, bottom_banner_)})
             .size.y;
     importer_.update();
-    focus_.cards = {charts, export_dialog_.shows() ? Rect{} : recovery_card(files_.autosave, room),
+    focus_.cards = {charts, export_dialog_->shows() ? Rect{} : recovery_card(files_.autosave, room),
                     race_card(w.live, w.measurements, w.panels, w.actions,
                               {beside.corner, {beside.size.x, room.end().y}}),
                     import_dialog_.draw(w.live, room),
-                    export_dialog_.draw({beside.corner, {beside.size.x, room.end().y}})};
+                    export_dialog_->draw({beside.corner, {beside.size.x, room.end().y}})};
     draw_notice(w.current_notice(), tiling);
     draw_help(w.panels);
     gallery_.draw(w.live, w.documents, w.panels);

@@ -32,7 +32,7 @@ public:
     /// chosen it. Call it between frames, and now and then while there are none.
     void poll();
     /// Leaves a running export to finish in the background.
-    void close() { export_dialog_.abandon(); }
+    void close() { export_dialog_->abandon(); }
 
 private:
     [[nodiscard]] glm::ivec2 size_to_open_with() const;
@@ -56,7 +56,7 @@ private:
     Gallery gallery_;
     Importer importer_;
     ImportDialog import_dialog_{importer_};
-    ExportDialog export_dialog_;
+    std::unique_ptr<ExportDialog> export_dialog_ = ExportDialog::make(workspace_);
     Input input_{workspace_};
     WidgetFocus focus_;
     std::optional<glm::ivec2> opening_size_; ///< Kept until the window is first widened.

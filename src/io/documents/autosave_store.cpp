@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "io/documents/document_file.h"
 #include "io/files/output_file.h"
+#include "os/browser.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -39,7 +40,7 @@ std::optional<AutosaveEntry> autosave_in(const std::filesystem::path& folder) {
     for (std::size_t i = 0; i < cause_words.size(); ++i)
         if (cause == cause_words[i]) work.cause = static_cast<AutosaveEntry::Cause>(i);
     if (work.name.empty()) work.name = "Untitled";
-    if (std::filesystem::path(document).is_absolute()) work.document = document;
+    if (os::in_browser || std::filesystem::path(document).is_absolute()) work.document = document;
     return work;
 }
 

@@ -5,6 +5,7 @@
 #include "io/documents/old_edits.h"
 #include "io/documents/table_reader.h"
 #include "io/files/input_file.h"
+#include "io/images/embedded_images.h"
 #include "io/images/picture_reader.h"
 #include "io/scenes/scene_reader.h"
 #include "io/scenes/scene_writer.h"
@@ -14,7 +15,6 @@
 #include "session/solver_driver.h"
 
 #include <fmt/format.h>
-#include <utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -29,39 +29,17 @@ constexpr auto blow_up_words = [] {
     return words;
 }();
 
-/// Collects the images that a document embeds, and gives each a unique name. A picture keeps the
-/// name of its file, without the folder.
-class EmbeddedImages {
-public:
-    [[nodiscard]] std::string name_of(std::string_view key, const Artwork& artwork) {
-        const bool is_text = key == "text";
-        const std::filesystem::path file =
-            std::filesystem::path(utf8::replace_invalid(artwork.name)).filename();
-        std::string name = is_text ? utf8::replace_invalid(artwork.name) : file.string();
-        for (int number = 2;; ++number) {
-            const Image* const image =
-                images_.try_emplace({is_text, name}, artwork.image).first->second.get();
-            if (is_text || image == artwork.image.get() || image->file == artwork.image->file)
-                return name;
-            name = fmt::format("{}-{}{}", file.stem().string(), number, file.extension().string());
-        }
+/// Writes a part for each image, and returns the table of the index that lists them.
+std::string write_embedded_images(const EmbeddedImages& images, PartWriter& parts) {
+    std::string text = "\n[images]\n";
+    int number = 0;
+    for (const auto& [label, image] : images.all()) {
+        parts.add(fmt::format("image/{}", ++number), image->file);
+        text += fmt::format("{} = {{{} = {}}}\n", number, label.first ? "text" : "picture",
+                            format_toml(label.second));
     }
-
-    /// Writes a part for each image, and returns the table of the index that lists them.
-    [[nodiscard]] std::string write(PartWriter& parts) const {
-        std::string text = "\n[images]\n";
-        int number = 0;
-        for (const auto& [label, image] : images_) {
-            parts.add(fmt::format("image/{}", ++number), image->file);
-            text += fmt::format("{} = {{{} = {}}}\n", number, label.first ? "text" : "picture",
-                                format_toml(label.second));
-        }
-        return text;
-    }
-
-private:
-    std::map<std::pair<bool, std::string>, std::shared_ptr<const Image>> images_;
-};
+    return text;
+}
 
 ImageCache read_embedded_images(const TableReader& images, const Parts& parts) {
     ImageCache image_cache;
@@ -209,7 +187,7 @@ void write_document(const std::filesystem::path& path, const Document& document)
     add_text("opening.toml", to_toml(*document.recording.opening, name_of));
     write_edits(document.recording.log, name_of, parts);
     std::string index = format_index(document);
-    index += images.write(parts);
+    index += write_embedded_images(images, parts);
     index += write_state(document.present->archive(), parts);
     add_text("index.toml", index);
     parts.commit();

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "io/images/picture_reader.h"
 #include "io/images/text_image.h"
+#include "os/browser.h"
 #include "whorl/error.h"
 
 #include <algorithm>
@@ -16,7 +17,13 @@ std::filesystem::path picture_path(const std::filesystem::path& folder, std::str
         throw InputError(in_quotes(name) + " cannot be the name of a file");
     if (std::error_code ignored; !exists(folder / name, ignored))
         std::ranges::replace(name, '\\', '/');
-    return folder / name;
+    if (!os::in_browser) return folder / name;
+    // A page is handed files without their folders.
+    std::filesystem::path file = std::filesystem::path(name).filename();
+    if (std::error_code ignored; !exists(file, ignored))
+        throw InputError("the picture " + in_quotes(file.string()) +
+                         " is missing; open or drop it together with the scene");
+    return file;
 }
 
 } // namespace
@@ -24,8 +31,10 @@ std::filesystem::path picture_path(const std::filesystem::path& folder, std::str
 void ImageCache::fill(std::string_view key, Artwork& artwork) {
     if (artwork.name.empty()) return;
     std::shared_ptr<const Image>& image = images_[{key == "text", artwork.name}];
-    if (!image && !folder_)
+    if (!image && (key == "text" ? !texts_left_ : !folder_))
         throw InputError("the picture of " + in_quotes(artwork.name) + " is missing");
+    if (!image && key == "text" && (*texts_left_)-- == 0)
+        throw InputError("there are too many pictures and texts for a link");
     if (!image)
         image = key == "text" ? render_text(artwork.name)
                               : read_picture(picture_path(*folder_, artwork.name));

@@ -3,6 +3,7 @@
 #include "geometry/image.h"
 
 #include <filesystem>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -17,7 +18,14 @@ public:
     /// A cache that holds only the images that are added to it, as for a document.
     ImageCache() = default;
     /// A cache that also renders text, and reads pictures by paths relative to `folder`.
-    explicit ImageCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    explicit ImageCache(std::filesystem::path folder)
+        : folder_(std::move(folder)), texts_left_(std::numeric_limits<std::size_t>::max()) {}
+    /// A cache that reads no file, but renders up to `count` texts, as for a link.
+    [[nodiscard]] static ImageCache with_text(std::size_t count) {
+        ImageCache cache;
+        cache.texts_left_ = count;
+        return cache;
+    }
 
     /// `key` is the scene key that holds the artwork. Any key other than "text" means a picture.
     void add(std::string_view key, const Artwork& artwork) {
@@ -28,6 +36,7 @@ public:
 
 private:
     std::optional<std::filesystem::path> folder_;
+    std::optional<std::size_t> texts_left_; ///< How many more it may render.
     /// The images, by whether each is a text and by its name.
     std::map<std::pair<bool, std::string>, std::shared_ptr<const Image>> images_;
 };

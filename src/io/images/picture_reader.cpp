@@ -38,10 +38,11 @@ void check_picture_bytes(std::uintmax_t count) {
                                      max_picture_bytes >> 20));
 }
 
-glm::ivec2 allowed_size(std::uint32_t width, std::uint32_t height) {
-    if (std::max(width, height) > max_picture_side)
+glm::ivec2 allowed_size(std::uint32_t width, std::uint32_t height,
+                        int max_side = max_picture_side) {
+    if (std::cmp_greater(std::max(width, height), max_side))
         throw InputError(fmt::format("the picture is {} × {} pixels, past the limit of {} a side",
-                                     width, height, max_picture_side));
+                                     width, height, max_side));
     return {width, height};
 }
 
@@ -77,7 +78,7 @@ void check_png(int status) {
     throw InputError(fmt::format("the PNG is damaged: {}", spng_strerror(status)));
 }
 
-Image decode_png(std::string_view bytes) {
+Image decode_png(std::string_view bytes, int max_side) {
     const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> owner(spng_ctx_new(0), spng_ctx_free);
     spng_ctx* const png = owner.get();
     if (!png) throw std::bad_alloc();
@@ -86,7 +87,7 @@ Image decode_png(std::string_view bytes) {
     check_png(spng_set_png_buffer(png, bytes.data(), bytes.size()));
     spng_ihdr header{};
     check_png(spng_get_ihdr(png, &header));
-    const glm::ivec2 size = allowed_size(header.width, header.height);
+    const glm::ivec2 size = allowed_size(header.width, header.height, max_side);
     // Detect a truncated file now, and not only after decoding all of it.
     if (bytes.rfind("IEND", bytes.size() - 8) == std::string_view::npos)
         throw InputError(picture_cut_off);
@@ -186,9 +187,9 @@ int jpeg_orientation(const jpeg_decompress_struct& info) {
 }
 
 /// Returns the picture's size, after checking all that can be checked from the JPEG's header.
-glm::ivec2 checked_jpeg_size(JpegDecoder& jpeg, std::size_t file_bytes) {
+glm::ivec2 checked_jpeg_size(JpegDecoder& jpeg, std::size_t file_bytes, int max_side) {
     jpeg_decompress_struct& info = jpeg.info;
-    const glm::ivec2 size = allowed_size(info.image_width, info.image_height);
+    const glm::ivec2 size = allowed_size(info.image_width, info.image_height, max_side);
     if (info.arith_code)
         throw InputError("arithmetic-coded JPEGs cannot be read; save it as PNG or a plain JPEG");
     std::size_t blocks = 0;
@@ -202,7 +203,7 @@ glm::ivec2 checked_jpeg_size(JpegDecoder& jpeg, std::size_t file_bytes) {
     return size;
 }
 
-Image decode_jpeg(std::string_view bytes) {
+Image decode_jpeg(std::string_view bytes, int max_side) {
     JpegDecoder jpeg;
     jpeg_decompress_struct& info = jpeg.info;
     jpeg.call([&] {
@@ -210,7 +211,7 @@ Image decode_jpeg(std::string_view bytes) {
         jpeg_save_markers(&info, JPEG_APP0 + 1, 0xffff);
         jpeg_read_header(&info, TRUE);
     });
-    const glm::ivec2 size = checked_jpeg_size(jpeg, bytes.size());
+    const glm::ivec2 size = checked_jpeg_size(jpeg, bytes.size(), max_side);
     const int orientation = jpeg_orientation(info);
     const bool is_cmyk = info.out_color_space == JCS_CMYK;
     if (!is_cmyk) info.out_color_space = JCS_EXT_RGBA;
@@ -249,14 +250,15 @@ auto with_picture_name(const std::string& name, const Work& work) {
 
 } // namespace
 
-std::shared_ptr<Image> decode_picture(std::string bytes, const std::string& name) {
+std::shared_ptr<Image> decode_picture(std::string bytes, const std::string& name, int max_side) {
     return with_picture_name(name, [&] {
         if (bytes.empty()) throw InputError("the file is empty");
         if (!is_png_or_jpeg(bytes))
             throw InputError("it is not a PNG or JPEG picture; save it in one of those formats");
         check_picture_bytes(bytes.size());
-        auto image = std::make_shared<Image>(bytes.starts_with(png_signature) ? decode_png(bytes)
-                                                                              : decode_jpeg(bytes));
+        auto image = std::make_shared<Image>(bytes.starts_with(png_signature)
+                                                 ? decode_png(bytes, max_side)
+                                                 : decode_jpeg(bytes, max_side));
         image->file = std::move(bytes);
         return image;
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/picture.h"
 #include "geometry/image.h"
 
 #include <filesystem>
@@ -16,7 +17,8 @@ inline constexpr std::size_t max_picture_bytes = std::size_t{128} << 20;
 /// starts with the file's name.
 [[nodiscard]] std::shared_ptr<const Image> read_picture(const std::filesystem::path& path);
 /// Does the same for the bytes of a file, which messages call `name`.
-[[nodiscard]] std::shared_ptr<Image> decode_picture(std::string bytes, const std::string& name);
+[[nodiscard]] std::shared_ptr<Image> decode_picture(std::string bytes, const std::string& name,
+                                                    int max_side = max_picture_side);
 
 /// Whether `bytes` start with the signature of a PNG or a JPEG.
 [[nodiscard]] bool is_png_or_jpeg(std::string_view bytes);

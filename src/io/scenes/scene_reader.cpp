@@ -166,34 +166,46 @@ bool takes_text(const std::string& key, Scene& scene) {
     return std::holds_alternative<std::string*>(slot) || std::holds_alternative<Artwork*>(slot);
 }
 
-void apply_setting(ParsedScene& into, std::string_view setting, ImageCache& images) {
+void apply_setting(ParsedScene& into, std::string_view setting, ImageCache& images,
+                   const std::string& origin) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos)
-        throw InputError(fmt::format("--set: {} must be KEY=VALUE", in_quotes(setting)));
+        throw InputError(fmt::format("{}: {} must be KEY=VALUE", origin, in_quotes(setting)));
     const std::string key(trimmed(setting.substr(0, equals)));
     const std::string_view text = trimmed(setting.substr(equals + 1));
     toml::table entry = parse_bare_value(text);
     const bool is_text = takes_text(lower_case(key), into.scene);
     if (is_text && !entry["value"].is_string()) entry.insert_or_assign("value", text);
     if (!is_text && text.starts_with('[') && entry["value"].is_string())
-        throw InputError(
-            fmt::format("--set: the list for {} is broken TOML: {}; check its brackets, "
-                        "and put colours in quotes",
-                        in_quotes(key), in_quotes(text)));
+        throw InputError(fmt::format("{}: the list for {} is broken TOML: {}; check its brackets, "
+                                     "and put colours in quotes",
+                                     origin, in_quotes(key), in_quotes(text)));
     try {
         const Set set{key, to_value(*entry.get("value")).value_or(std::string(text))};
         const auto load = [&](std::string_view name, Artwork& artwork) {
             images.fill(name, artwork);
         };
         if (set_object_key(into.scene, set, load)) {
-            record_vector(into, lower_case(key), *entry.get("value"), "--set");
-            into.locations.object_keys[lower_case(key)] = "--set";
-            return into.locations.record(lower_case(key), "--set");
+            record_vector(into, lower_case(key), *entry.get("value"), origin);
+            into.locations.object_keys[lower_case(key)] = origin;
+            return into.locations.record(lower_case(key), origin);
         }
     } catch (const InputError& error) {
-        throw InputError(fmt::format("--set: {}", error.what()));
+        throw InputError(fmt::format("{}: {}", origin, error.what()));
     }
-    KeyReader(into, images, "--set", false).read(key, *entry.get("value"));
+    KeyReader(into, images, origin, false).read(key, *entry.get("value"));
+}
+
+ParsedScene apply_settings(ParsedScene scene, std::span<const std::string> settings,
+                           ImageCache& images, const std::string& origin) {
+    for (const std::string& setting : settings) apply_setting(scene, setting, images, origin);
+    check_given_vectors(scene);
+    try {
+        scene.scene = ready_to_run(std::move(scene.scene));
+    } catch (const InputError& error) {
+        throw scene.locations.locate(error);
+    }
+    return scene;
 }
 
 /// Sets the keys that a file of format 1 leaves out to that format's defaults.
@@ -248,20 +260,14 @@ ParsedScene read_scene(const SceneText& source, std::span<const std::string> set
     return with_settings(read_keys(source, images), settings);
 }
 
-ParsedScene read_scene_with(const SceneText& source, ImageCache& images) {
-    return with_settings(read_keys(source, images), {});
+ParsedScene read_scene_with(const SceneText& source, ImageCache& images,
+                            std::span<const std::string> settings, const std::string& origin) {
+    return apply_settings(read_keys(source, images), settings, images, origin);
 }
 
 ParsedScene with_settings(ParsedScene scene, std::span<const std::string> settings) {
     ImageCache images{std::filesystem::path()};
-    for (const std::string& setting : settings) apply_setting(scene, setting, images);
-    check_given_vectors(scene);
-    try {
-        scene.scene = ready_to_run(std::move(scene.scene));
-    } catch (const InputError& error) {
-        throw scene.locations.locate(error);
-    }
-    return scene;
+    return apply_settings(std::move(scene), settings, images, "--set");
 }
 
 std::vector<std::string> unused_key_warnings(const ParsedScene& parsed) {

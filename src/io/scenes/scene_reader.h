@@ -55,8 +55,11 @@ struct ParsedScene {
 [[nodiscard]] ParsedScene read_scene(const SceneText& source,
                                      std::span<const std::string> settings = {});
 
-/// Like `read_scene`, but takes pictures from `images` and not from files.
-[[nodiscard]] ParsedScene read_scene_with(const SceneText& source, ImageCache& images);
+/// Like `read_scene`, but takes pictures from `images` and not from files. Messages give `origin`
+/// as the location of the settings.
+[[nodiscard]] ParsedScene read_scene_with(const SceneText& source, ImageCache& images,
+                                          std::span<const std::string> settings = {},
+                                          const std::string& origin = "--set");
 
 /// Applies `settings` and validates the result. Their picture paths start at the current folder.
 [[nodiscard]] ParsedScene with_settings(ParsedScene scene, std::span<const std::string> settings);

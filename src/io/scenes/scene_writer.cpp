@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <list>
 #include <map>
+#include <set>
 
 namespace whorl::io {
 namespace {
@@ -87,6 +88,12 @@ public:
         return name;
     }
 
+    [[nodiscard]] std::vector<fs::path> files() const {
+        std::set<fs::path> unique;
+        for (const auto& [image, name] : names_) unique.insert(folder_ / name);
+        return {unique.begin(), unique.end()};
+    }
+
     void commit() {
         for (OutputFile& file : copies_) file.commit();
     }
@@ -144,7 +151,7 @@ std::string to_toml(const Scene& scene, ImageNamer name_of) {
     return text;
 }
 
-void write_scene(const fs::path& path, const Scene& scene) {
+std::vector<fs::path> write_scene(const fs::path& path, const Scene& scene) {
     OutputFile file(path);
     PictureFiles pictures(path.parent_path());
     const std::string text = to_toml(scene, [&](std::string_view key, const Artwork& artwork) {
@@ -157,6 +164,7 @@ void write_scene(const fs::path& path, const Scene& scene) {
     file.close();
     pictures.commit();
     file.commit();
+    return pictures.files();
 }
 
 } // namespace whorl::io

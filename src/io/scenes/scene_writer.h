@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace whorl::io {
 
@@ -13,7 +14,8 @@ namespace whorl::io {
 [[nodiscard]] std::string to_toml(const Scene& scene, ImageNamer name_of);
 
 /// Writes a scene file atomically, with picture paths relative to it. A picture whose file is gone
-/// or has changed is written beside it. Throws `RunError`.
-void write_scene(const std::filesystem::path& path, const Scene& scene);
+/// or has changed is written beside it. Returns the files of its pictures. Throws `RunError`.
+std::vector<std::filesystem::path> write_scene(const std::filesystem::path& path,
+                                               const Scene& scene);
 
 } // namespace whorl::io

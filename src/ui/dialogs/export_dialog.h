@@ -1,56 +1,34 @@
 #pragma once
 
-#include "ui/files/export_job.h"
-#include "ui/state/documents.h"
-#include "ui/state/requests.h"
+#include "gl/texture.h"
 #include "ui/widgets/card.h"
 
-#include <optional>
+#include <memory>
 
 namespace whorl::ui {
 
-/// Asks what to export, and then shows how far that has got.
+class Workspace;
+
+/// Asks what to export, and then shows how far that has got. A desktop exports with a second
+/// process, and a browser records the canvas. It is open while `PanelState::export_shown` is set.
 class ExportDialog {
 public:
-    /// The dialog is open while `shown` is set.
-    ExportDialog(const live::LiveSession& live, const render::DisplaySettings& look,
-                 Documents& documents, Notifications& notifications, Requests& requests,
-                 bool& shown)
-        : live_(live), look_(look), documents_(documents), notifications_(notifications),
-          requests_(requests), shown_(shown) {}
+    /// Makes this system's dialog.
+    [[nodiscard]] static std::unique_ptr<ExportDialog> make(Workspace& workspace);
+    virtual ~ExportDialog() = default;
 
     /// Draws the dialog, and returns the area that it covers. That is empty while it is closed and
     /// no export is running.
-    Rect draw(const Rect& room);
+    virtual Rect draw(const Rect& room) = 0;
+    [[nodiscard]] virtual bool shows() const = 0;
 
+    /// Call it in each frame, once the flow is in `pixels` and before the widgets are drawn on it.
+    virtual void capture([[maybe_unused]] const gl::Viewport& pixels) {}
     /// Polls the running export. Call it now and then, whether or not frames are drawn. It holds
     /// back a request to quit until the export is done.
-    void poll_job();
+    virtual void poll_job() {}
     /// Leaves any export to finish in the background, for a window that cannot wait.
-    void abandon();
-
-    [[nodiscard]] bool shows() const { return job_ || shown_; }
-
-private:
-    void draw_progress();
-    void draw_question();
-    void draw_form();
-    void choose(ExportOptions::Kind kind);
-    void start();
-
-    const live::LiveSession& live_;
-    const render::DisplaySettings& look_;
-    Documents& documents_;
-    Notifications& notifications_;
-    Requests& requests_;
-    bool& shown_;
-    ExportOptions options_;
-    bool was_shown_ = false;
-    bool has_ffmpeg_ = false;
-    bool is_webm_ = false;
-    bool quitting_ = false; ///< The window closes when the export ends.
-    std::optional<ExportJob> job_;
-    std::optional<ExportJob::Outcome> outcome_; ///< How the last export ended.
+    virtual void abandon() {}
 };
 
 } // namespace whorl::ui

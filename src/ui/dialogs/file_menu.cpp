@@ -1,6 +1,7 @@
 #include "ui/dialogs/file_menu.h"
 
 #include "base/strings.h"
+#include "os/browser.h"
 #include "ui/widgets/controls.h"
 
 #include <fmt/format.h>
@@ -37,22 +38,24 @@ void menu_contents(live::LiveSession& live, Requests& requests, ActionRunner act
     int id = 0;
     const auto action_item = [&](const char* name, const char* label) {
         const Action& action = action_named(name);
+        if (!is_offered(action)) return;
         const std::string_view reason = why_unavailable(action, live.scene());
         if (list_item(id++, label, false, action.shortcut.name, reason)) actions.perform(action);
         if (reason.empty()) tooltip(action.help);
     };
     action_item("Open", "Open…");
-    action_item("Save", "Save");
+    action_item("Save", os::in_browser ? "Download document" : "Save");
     action_item("Save as", "Save as…");
-    action_item("Save scene", "Save scene as TOML…");
+    action_item("Save scene", os::in_browser ? "Download scene" : "Save scene as TOML…");
+    action_item("Share", "Share a link…");
     menu_heading("");
     action_item("Import picture", "Import picture…");
     action_item("Add text", "Add text…");
     if (live.scene().show.background.image && list_item(-1, "Remove the background", false))
         live.submit(Backdrop{});
     action_item("Export", "Export…");
-    action_item("Save picture", "Save picture");
-    action_item("Save CSV", "Save measurements as CSV");
+    action_item("Save picture", os::in_browser ? "Download picture" : "Save picture");
+    action_item("Save CSV", os::in_browser ? "Download CSV" : "Save measurements as CSV");
 
     if (!files.preferences.recent.files.empty()) menu_heading("Recent");
     for (const std::filesystem::path& file : files.preferences.recent.files) {
@@ -69,7 +72,7 @@ void menu_contents(live::LiveSession& live, Requests& requests, ActionRunner act
                     ? "Recover the work from before a reset."
                     : "Recover the work that was open when a window closed.");
     }
-    menu_heading("");
+    if (is_offered(action_named("Quit"))) menu_heading("");
     action_item("Quit", "Quit");
 }
 
@@ -89,7 +92,9 @@ Rect recovery_card(Autosave& autosave, const Rect& room) {
     const std::optional<AutosaveEntry> work = autosave.offer(); // A button may clear the original.
     if (!work) return {};
     return draw_card("Recovery", room, 0, points(400), [&] {
-        write("Whorl stopped before your work was saved", colors::text, Font::strong);
+        write_wrapped(os::in_browser ? "Your last visit left unsaved work"
+                                     : "Whorl stopped before your work was saved",
+                      colors::text, Font::strong);
         write_wrapped(
             fmt::format("A copy of {} was kept {}.", in_quotes(work->name), age_of(*work)),
             colors::muted);

@@ -2,6 +2,7 @@
 
 #include "render/thumbnails.h"
 #include "ui/widgets/card.h"
+#include "ui/widgets/control_names.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>
@@ -58,6 +59,7 @@ bool tile(const SceneEntry& entry, const gl::Texture* picture, float width, bool
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 high(low.x + width, low.y + std::round(width * tile_aspect));
     const bool pressed = ImGui::InvisibleButton("tile", {width, high.y - low.y + points(24)});
+    name_control(entry.name);
     draw_thumbnail(picture, low, high, points(6));
     draw_border(low, high, chosen);
     write_at(*ImGui::GetWindowDrawList(), {low.x + points(2), high.y + points(3)}, 0,

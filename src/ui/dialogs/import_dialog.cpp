@@ -1,6 +1,7 @@
 #include "ui/dialogs/import_dialog.h"
 
 #include "io/images/text_image.h"
+#include "ui/widgets/control_names.h"
 #include "ui/widgets/controls.h"
 
 #include <cmath>
@@ -92,6 +93,7 @@ void ImportDialog::choice(ImportUse use, float width) {
         importer_.accept(use);
     const ImVec2 end = ImGui::GetItemRectMax();
     const bool highlighted = usable && ImGui::IsItemHovered();
+    name_control(std::string("Use as ") + use_texts[index].label);
     tooltip(use_texts[index].help);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();

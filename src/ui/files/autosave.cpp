@@ -1,15 +1,16 @@
 #include "ui/files/autosave.h"
 
 #include "io/documents/document_file.h"
+#include "os/browser.h"
 
 #include <algorithm>
 
 namespace whorl::ui {
 
 Autosave::Autosave(const live::LiveSession& live, Documents& documents,
-                   Notifications& notifications, std::filesystem::path folder)
-    : live_(live), documents_(documents), notifications_(notifications), store_(std::move(folder)),
-      openings_(documents_.openings()) {
+                   Notifications& notifications, const std::filesystem::path& folder)
+    : live_(live), documents_(documents), notifications_(notifications), store_(folder),
+      openings_(documents_.openings()), keeps_nothing_(os::in_browser && folder.empty()) {
     documents_.before_replacing = [this](bool resets) { store_before_replacing(resets); };
     refresh(true);
 }
@@ -17,10 +18,14 @@ Autosave::Autosave(const live::LiveSession& live, Documents& documents,
 bool Autosave::update(double now) {
     const bool changed = tasks_.collect();
     sync_with_documents();
-    if (!documents_.unsaved() || (fetching_ ? fetching_ : copied_) == live_.revision()) {
+    const bool edited = std::exchange(revision_, live_.revision()) != live_.revision();
+    if (!wants_copy() || (fetching_ ? fetching_ : copied_) == live_.revision()) {
         due_.reset();
     } else if (!due_) {
         due_ = std::max(now + delay, next_allowed_);
+        latest_due_ = now + max_postponement;
+    } else if (os::in_browser && edited && now < latest_due_) {
+        due_ = std::max(now + 2 * delay, next_allowed_);
     } else if (now >= *due_ && !fetching_ && !writing()) {
         due_.reset();
         next_allowed_ = now + min_gap;
@@ -29,10 +34,10 @@ bool Autosave::update(double now) {
     return changed;
 }
 
-void Autosave::begin_closing() {
+void Autosave::copy_now() {
     sync_with_documents();
     failed_ = false;
-    if (documents_.unsaved()) copy();
+    if (wants_copy()) copy();
 }
 
 void Autosave::close(AutosaveEntry::Cause cause) {
@@ -82,9 +87,15 @@ void Autosave::refresh(bool offers) {
     });
 }
 
+// A page cannot open a file again, nor know that a download was kept, so it copies saved work too.
+bool Autosave::wants_copy() const {
+    if (keeps_nothing_) return false;
+    return documents_.unsaved() || (os::in_browser && !documents_.work_file().empty());
+}
+
 void Autosave::sync_with_documents() {
     const bool replaced = std::exchange(openings_, documents_.openings()) != documents_.openings();
-    if (!copied_ || (!replaced && documents_.unsaved())) return;
+    if (!copied_ || (!replaced && wants_copy())) return;
     copied_.reset();
     due_.reset();
     if (!replaced) return change_store([](AutosaveStore& store) { store.discard(); });
@@ -110,7 +121,7 @@ void Autosave::copy() {
 /// settings and the objects, so it needs a copy only if there was a stroke or imported ink.
 void Autosave::store_before_replacing(bool resets) {
     sync_with_documents();
-    if (!documents_.unsaved() || live_.opening()) return;
+    if (!documents_.unsaved() || keeps_nothing_ || live_.opening()) return;
     if (!resets) copied_.reset();
     documents_.with_document([this, resets, work = current_entry()](const Document* document) {
         const auto is_lost = [](const EditLog& so_far) {

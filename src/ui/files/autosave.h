@@ -20,20 +20,23 @@ public:
     /// before. That leaves time for the solver and the disk to store each edit within 2 s.
     static constexpr double delay = 0.25;
     static constexpr double min_gap = 1;
+    /// In a browser a copy holds up the frames, so it waits for a break in the edits, but no longer
+    /// than this many seconds. The page makes one more as it closes.
+    static constexpr double max_postponement = 10;
 
     Autosave(const live::LiveSession& live, Documents& documents, Notifications& notifications,
-             std::filesystem::path folder);
+             const std::filesystem::path& folder);
     ~Autosave() { documents_.before_replacing = nullptr; }
 
     /// `now` is in wall seconds. Returns whether there is something new to show.
     bool update(double now);
-    /// When the window closes, call `begin_closing`, wait for the solver, call `close`, and then
+    /// When the window closes, call `copy_now`, wait for the solver, call `close`, and then
     /// `collect` while it is writing. Work that a crash has left is offered at the next start.
-    void begin_closing();
+    void copy_now();
     void close(AutosaveEntry::Cause cause);
     void collect() { tasks_.collect(); }
     [[nodiscard]] bool writing() const { return tasks_.busy(); }
-    /// Whether a copy could not be kept. After `begin_closing`, only later failures count.
+    /// Whether a copy could not be kept. After `copy_now`, only later failures count.
     [[nodiscard]] bool has_failed() const { return failed_; }
 
     /// Lists the work that can be recovered, the latest first.
@@ -47,6 +50,7 @@ public:
     void refresh(bool offers = false);
 
 private:
+    [[nodiscard]] bool wants_copy() const;
     void sync_with_documents();
     void copy();
     void store_before_replacing(bool resets);
@@ -68,7 +72,10 @@ private:
     std::optional<std::uint64_t> copied_;   ///< The revision that is in the store, if any is.
     std::optional<std::uint64_t> fetching_; ///< The revision that the solver has been asked for.
     std::optional<double> due_;
-    double next_allowed_ = 0; ///< When the next copy may begin.
+    double latest_due_ = 0;      ///< The time beyond which `due_` is not postponed.
+    std::uint64_t revision_ = 0; ///< The revision at the last update.
+    double next_allowed_ = 0;    ///< When the next copy may begin.
+    const bool keeps_nothing_;   ///< An embedded page stores no work, and does not warn of that.
     bool recovering_ = false;
     bool failed_ = false;
     live::TaskQueue tasks_;

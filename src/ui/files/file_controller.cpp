@@ -5,12 +5,15 @@
 #include "io/documents/document_file.h"
 #include "io/images/picture_reader.h"
 #include "io/scenes/scene_writer.h"
+#include "os/browser.h"
+#include "ui/files/delivery.h"
 #include "ui/workspace.h"
 
 #include <fmt/format.h>
 
 #include <array>
 #include <chrono>
+#include <thread>
 
 namespace whorl::ui {
 namespace {
@@ -56,7 +59,7 @@ FileController::FileController(Workspace& workspace, const Path& config, const P
     workspace.panels.all_controls = preferences.panels.all_controls;
     if (!preferences.panels.panel_shown) workspace.panels.toggle_panel(notifications_);
     const SceneEntry& first = documents_.chosen();
-    if (!documents_.work_file().empty()) preferences.recent.note_use(documents_.work_file());
+    if (!documents_.work_file().empty()) note_use(documents_.work_file());
     if (!first.file.empty())
         watches_[documents_.chosen_scene] =
             std::make_shared<SceneWatch>(first.file, first.settings, first.scene);
@@ -67,7 +70,9 @@ bool FileController::update(double now) {
     changed |= dialog.update();
     take_requests();
     changed |= autosave.update(now);
-    if (now >= next_poll_ && !tasks_.busy()) next_poll_ = now + poll_gap, poll_scene();
+    // A page has only a copy of a scene's file, so there is nothing to watch.
+    if (!os::in_browser && now >= next_poll_ && !tasks_.busy())
+        next_poll_ = now + poll_gap, poll_scene();
     if (now >= next_preferences_) next_preferences_ = now + preferences_gap, store_preferences();
     return changed;
 }
@@ -77,25 +82,40 @@ bool FileController::close(AutosaveEntry::Cause cause) {
     const auto may_answer = [&] {
         return cause != AutosaveEntry::Cause::crash || watch.seconds() < max_wait_after_crash;
     };
-    const auto wait_while = [&](bool with_solver, const auto& waiting) {
-        while (waiting()) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(2));
-            if (with_solver) workspace_.poll();
-            tasks_.collect();
-            autosave.collect();
-        }
-    };
     const int failures_before = failures_;
     dialog.cancel();
     workspace_.live.paused = true;
     closing_ = true;
     wait_while(true, [&] { return (fetching_ > 0 && may_answer()) || tasks_.busy(); });
     store_preferences();
-    autosave.begin_closing();
+    autosave.copy_now();
     wait_while(true, [&] { return documents_.awaits_solver() && may_answer(); });
     autosave.close(cause);
     wait_while(false, [&] { return tasks_.busy() || autosave.writing(); });
     return failures_ == failures_before && fetching_ == 0 && !autosave.has_failed();
+}
+
+void FileController::store_now() {
+    const Stopwatch watch;
+    store_preferences();
+    autosave.copy_now();
+    wait_while(
+        true, [&] { return documents_.awaits_solver() && watch.seconds() < max_wait_after_crash; });
+    wait_while(false, [&] { return tasks_.busy() || autosave.writing(); });
+}
+
+void FileController::wait_while(bool with_solver, FunctionRef<bool()> waiting) {
+    while (waiting()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        if (with_solver) workspace_.poll();
+        tasks_.collect();
+        autosave.collect();
+    }
+}
+
+// A page cannot open a file again by its name, so it lists no recent ones.
+void FileController::note_use(const Path& path) {
+    if (!os::in_browser) preferences.recent.note_use(path);
 }
 
 bool FileController::busy() const {
@@ -188,7 +208,7 @@ void FileController::open_scene(const SceneEntry& entry, const std::shared_ptr<S
 }
 
 void FileController::announce_opening(const Path& path, bool was_unsaved) {
-    preferences.recent.note_use(path);
+    note_use(path);
     notifications_.show(fmt::format("Opened {}.{}{}", one_line(path.filename().string()),
                                     workspace_.live.paused ? " Space resumes." : "",
                                     was_unsaved ? " Ctrl+Z goes back to your unsaved work." : ""));
@@ -210,8 +230,8 @@ void FileController::save(const Path& path) {
             io::write_document(path, document);
             return [this, path, work, revision] {
                 documents_.note_saved(work, path, revision);
-                preferences.recent.note_use(path);
-                notifications_.show("Saved " + one_line(path.string()));
+                note_use(path);
+                notifications_.show(deliver({&path, 1}));
             };
         });
     });
@@ -225,9 +245,9 @@ void FileController::save_scene(const Path& path) {
     }
     attempt(Activity::saving, [this, path, scene = workspace_.view.scene_as_shown(),
                                openings = documents_.openings()] {
-        io::write_scene(path, scene);
+        const std::vector<Path> pictures = io::write_scene(path, scene);
         auto watch = std::make_shared<SceneWatch>(path, std::vector<std::string>{}, scene);
-        return [this, path, scene, openings, watch] {
+        return [this, path, scene, openings, watch, pictures] {
             SceneEntry& entry = documents_.scenes[documents_.chosen_scene];
             if (openings == documents_.openings() && documents_.document().empty()) {
                 entry.file = path;
@@ -235,8 +255,9 @@ void FileController::save_scene(const Path& path) {
                 if (entry.id.empty()) entry.scene = scene;
                 watches_[documents_.chosen_scene] = watch;
             }
-            preferences.recent.note_use(path);
-            notifications_.show("Saved the scene as " + one_line(path.string()));
+            note_use(path);
+            notifications_.show(deliver({&path, 1}, "the scene as "));
+            for (const Path& picture : pictures) os::download(picture);
         };
     });
 }

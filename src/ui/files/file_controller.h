@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "ui/dialogs/file_dialog.h"
 #include "ui/files/autosave.h"
 #include "ui/files/preferences.h"
@@ -32,6 +33,9 @@ public:
     /// Finishes the saves that were asked for, and stores any unsaved work. Returns false
     /// if any of that failed.
     [[nodiscard]] bool close(AutosaveEntry::Cause cause = AutosaveEntry::Cause::closing);
+    /// Stores the preferences and any unsaved work before it returns, for a page that may be about
+    /// to close.
+    void store_now();
     [[nodiscard]] bool busy() const;
 
     Preferences preferences;
@@ -42,6 +46,8 @@ private:
     using Path = std::filesystem::path;
     enum class Activity { opening, saving, reloading };
 
+    void wait_while(bool with_solver, FunctionRef<bool()> waiting);
+    void note_use(const Path& path);
     void take_requests();
     void perform(FileAction action);
     void ask(PathRequest request);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 namespace whorl::ui {
 
@@ -141,7 +142,20 @@ std::vector<std::size_t> Documents::lessons() const {
 
 std::string Documents::work_name() const {
     if (!work_file().empty()) return work_file().stem().string();
-    return chosen().id.empty() ? "untitled" : chosen().id;
+    if (!chosen().id.empty()) return chosen().id;
+    // Of a title, only letters and digits are kept, since each system forbids other characters.
+    std::string name;
+    for (const char c : lower_case(chosen().scene.title)) {
+        const auto byte = static_cast<unsigned char>(c);
+        const bool begins_character = (byte & 0xc0) != 0x80;
+        if (name.size() >= 60 && begins_character) break;
+        if (byte >= 0x80 || std::isalnum(byte))
+            name += c;
+        else if (!name.empty() && !name.ends_with('-'))
+            name += '-';
+    }
+    if (name.ends_with('-')) name.pop_back();
+    return name.empty() ? "untitled" : name;
 }
 
 std::string Documents::title() const {

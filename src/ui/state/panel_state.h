@@ -29,6 +29,7 @@ struct PanelState {
     bool menu_shown = false;
     bool export_shown = false;
     bool race_shown = false;
+    bool embedded = false; ///< The flow is shown alone, as a part of another web page.
 };
 
 } // namespace whorl::ui

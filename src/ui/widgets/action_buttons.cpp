@@ -1,5 +1,6 @@
 #include "ui/widgets/action_buttons.h"
 
+#include "ui/widgets/control_names.h"
 #include "ui/widgets/controls.h"
 
 #include <fmt/format.h>
@@ -10,6 +11,7 @@ void action_button(std::string_view name, ActionRunner actions, float width, boo
                    const char* label) {
     const Action& action = action_named(name);
     if (button(label ? label : action.name, width, highlighted)) actions.perform(action);
+    if (label) name_control(name);
     tooltip(action.help, fmt::format("Key: {}", action.shortcut.name));
 }
 
@@ -33,6 +35,7 @@ IconPainter icon_button(const char* name, ActionRunner actions, ImVec2 size, boo
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
                           highlighted ? colors::accent : colors::control_hovered);
     if (ImGui::Button("", size) && usable) actions.perform(action);
+    name_control(name);
     ImGui::PopStyleColor(2);
     ImGui::PopID();
     tooltip(action.help, fmt::format("{}Key: {}", footnote, action.shortcut.name));

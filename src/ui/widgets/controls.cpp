@@ -1,5 +1,6 @@
 #include "ui/widgets/controls.h"
 
+#include "ui/widgets/control_names.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -188,6 +189,7 @@ bool slider(const ParameterInfo& info, double& value, bool integer, float width,
         drag_bar(info, value, integer, width);
         draw_bar(info, value, integer);
     }
+    name_control(info.label);
     const bool has_unit = !info.unit.empty() && symbol_of(info.unit).empty();
     const std::string use = has_formula ? shown + "\nClick to edit the formula."
                             : formula   ? "Right-click to type a value or a formula."
@@ -206,6 +208,7 @@ bool begin_list(const char* id, std::string_view label, std::string_view value, 
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 high(low.x + width, low.y + ImGui::GetFrameHeight());
     const ImVec2 pad = ImGui::GetStyle().FramePadding;
+    name_control(label.empty() ? id : label, {from_imgui(low), from_imgui(high) - from_imgui(low)});
     ImGui::SetNextItemWidth(width);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, highlighted ? colors::accent : colors::control);
     ImGui::PushStyleColor(ImGuiCol_FrameBgHovered,
@@ -236,6 +239,7 @@ bool list_item(int id, std::string_view text, bool picked, std::string_view hint
     const bool pressed = ImGui::Selectable(
         "##item", picked, reason.empty() ? 0 : ImGuiSelectableFlags_Disabled, {0, points(19)});
     ImGui::PopID();
+    name_control(text);
     if (!reason.empty()) tooltip(reason);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     write_at(list, {at.x, at.y + points(1)}, 0, text,
@@ -246,6 +250,7 @@ bool list_item(int id, std::string_view text, bool picked, std::string_view hint
 
 bool toggle(std::string_view label, bool& value, std::string_view help, std::string_view key) {
     const bool changed = ImGui::Checkbox(std::string(label).c_str(), &value);
+    name_control(label);
     tooltip(help, key);
     return changed;
 }
@@ -304,6 +309,7 @@ bool button(const char* label, float width, bool highlighted, ImU32 highlight) {
     const ImVec2 pad = ImGui::GetStyle().FramePadding;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {width > 0 ? 0 : pad.x, pad.y});
     const bool pressed = ImGui::Button(label, {width, 0});
+    name_control(label);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
     return pressed;
@@ -314,6 +320,7 @@ bool tab(const char* label, float width, bool open) {
     ImGui::PushStyleColor(ImGuiCol_Text, open ? colors::text : colors::muted);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     const bool pressed = ImGui::Button(label, {width, 0});
+    name_control(label);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
     const ImVec2 end = ImGui::GetItemRectMax();

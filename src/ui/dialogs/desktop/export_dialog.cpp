@@ -6,7 +6,9 @@
 #include "scene/edit.h"
 #include "scene/keys/options.h"
 #include "scene/keys/parameter_tables.h"
+#include "ui/files/export_job.h"
 #include "ui/widgets/controls.h"
+#include "ui/workspace.h"
 
 #include <fmt/format.h>
 
@@ -172,9 +174,41 @@ void export_switches(ExportOptions& options, bool& is_webm) {
     ImGui::NewLine();
 }
 
-} // namespace
+/// Exports with an `ExportJob`.
+class ExportJobDialog final : public ExportDialog {
+public:
+    explicit ExportJobDialog(Workspace& w)
+        : live_(w.live), look_(w.view.look), documents_(w.documents),
+          notifications_(w.notifications), requests_(w.requests), shown_(w.panels.export_shown) {}
 
-Rect ExportDialog::draw(const Rect& room) {
+    Rect draw(const Rect& room) override;
+    void poll_job() override;
+    void abandon() override;
+    [[nodiscard]] bool shows() const override { return job_ || shown_; }
+
+private:
+    void draw_progress();
+    void draw_question();
+    void draw_form();
+    void choose(ExportOptions::Kind kind);
+    void start();
+
+    const live::LiveSession& live_;
+    const render::DisplaySettings& look_;
+    Documents& documents_;
+    Notifications& notifications_;
+    Requests& requests_;
+    bool& shown_;
+    ExportOptions options_;
+    bool was_shown_ = false;
+    bool has_ffmpeg_ = false;
+    bool is_webm_ = false;
+    bool quitting_ = false; ///< The window closes when the export ends.
+    std::optional<ExportJob> job_;
+    std::optional<ExportJob::Outcome> outcome_; ///< How the last export ended.
+};
+
+Rect ExportJobDialog::draw(const Rect& room) {
     if (!std::exchange(was_shown_, shown_) && shown_) {
         has_ffmpeg_ = io::has_ffmpeg();
         if (live_.recording().end < 1) options_.ahead = true;
@@ -184,7 +218,7 @@ Rect ExportDialog::draw(const Rect& room) {
     return draw_card("Export", room, 0.12F, points(500), [&] { draw_form(); });
 }
 
-void ExportDialog::poll_job() {
+void ExportJobDialog::poll_job() {
     if (!job_) return;
     requests_.frames = true;
     if (std::exchange(requests_.quit, false)) quitting_ = true;
@@ -200,7 +234,7 @@ void ExportDialog::poll_job() {
         notifications_.show(outcome_->text);
 }
 
-void ExportDialog::abandon() {
+void ExportJobDialog::abandon() {
     if (job_ && !job_->is_cancelled()) {
         const std::string destination = job_->destination().string();
         const std::optional<ExportJob::Outcome> outcome = job_->detach();
@@ -212,7 +246,7 @@ void ExportDialog::abandon() {
     job_.reset();
 }
 
-void ExportDialog::draw_progress() {
+void ExportJobDialog::draw_progress() {
     const char* const doing = job_->is_cancelled() ? "Cancelling" : "Exporting";
     write_wrapped(fmt::format("{} {}", doing, job_->destination().filename().string()));
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, colors::accent);
@@ -223,7 +257,7 @@ void ExportDialog::draw_progress() {
     if (button("Cancel", item_width(1))) job_->cancel();
 }
 
-void ExportDialog::draw_question() {
+void ExportJobDialog::draw_question() {
     write("Quit before the export is finished?", colors::text, Font::strong);
     write_wrapped("If you do nothing, Whorl closes as soon as it is done.", colors::muted);
     const float width = item_width(2);
@@ -233,7 +267,7 @@ void ExportDialog::draw_question() {
     if (button("Cancel the export and quit", width)) job_->cancel();
 }
 
-void ExportDialog::draw_form() {
+void ExportJobDialog::draw_form() {
     write("Export", colors::text, Font::title);
     same_line_from_right(points(64));
     if (button("Close", item_width(1))) shown_ = false;
@@ -269,7 +303,7 @@ void ExportDialog::draw_form() {
                                           : colors::muted);
 }
 
-void ExportDialog::choose(ExportOptions::Kind kind) {
+void ExportJobDialog::choose(ExportOptions::Kind kind) {
     if (std::exchange(options_.kind, kind) == kind) return;
     options_.long_side = choice_for(options_).long_side;
     options_.seconds = choice_for(options_).seconds;
@@ -277,7 +311,7 @@ void ExportDialog::choose(ExportOptions::Kind kind) {
 }
 
 // The document is copied before the path is asked for, so that it has the moment that the user saw.
-void ExportDialog::start() {
+void ExportJobDialog::start() {
     const ExportChoice& choice = choice_for(options_);
     const bool is_webm =
         options_.kind == ExportOptions::Kind::video && (is_webm_ || options_.transparent);
@@ -299,6 +333,12 @@ void ExportDialog::start() {
         };
         requests_.path = request;
     });
+}
+
+} // namespace
+
+std::unique_ptr<ExportDialog> ExportDialog::make(Workspace& workspace) {
+    return std::make_unique<ExportJobDialog>(workspace);
 }
 
 } // namespace whorl::ui

@@ -1,0 +1,90 @@
+#include "io/scenes/scene_link.h"
+
+#include "base/strings.h"
+#include "io/images/embedded_images.h"
+#include "io/images/picture_reader.h"
+#include "io/scenes/scene_writer.h"
+#include "io/scenes/toml_parse.h"
+#include "method/discretization.h"
+#include "scene/object_lists.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace whorl::io {
+namespace {
+
+void check_link_limit(double count, double limit, std::string_view what) {
+    if (count > limit)
+        throw InputError(
+            fmt::format("the scene has {:.0f} {}, past the limit of {:.0f} for a link; "
+                        "hand it out as a file instead",
+                        count, what, limit));
+}
+
+void check_link_limits(const Scene& scene) {
+    const Discretization setup(scene);
+    check_link_limit(static_cast<double>(setup.flow.cells()), max_link_cells, "cells");
+    check_link_limit(static_cast<double>(setup.fine.cells()), max_link_ink_cells, "cells of ink");
+    std::size_t objects = 0;
+    for_each_list(scene, [&](std::string_view, const auto& list) { objects += list.size(); });
+    check_link_limit(static_cast<double>(objects), max_link_objects, "objects");
+}
+
+void check_link_images(std::size_t count) {
+    check_link_limit(static_cast<double>(count), max_link_images, "pictures and texts");
+}
+
+SceneText text_of_link(const SceneLink& link) {
+    if (link.name.empty()) return {"the link's scene", link.toml};
+    const std::vector<std::string> names = builtin_scene_names();
+    if (std::ranges::count(names, lower_case(link.name)) > 0) return fetch_scene(link.name);
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    const std::string_view nearest = nearest_word(link.name, known);
+    throw InputError(
+        fmt::format("{} is not a scene of the gallery{}", in_quotes(link.name),
+                    nearest.empty() ? "" : fmt::format("; did you mean \"{}\"?", nearest)));
+}
+
+Set look_of_link(std::string_view setting) {
+    const std::size_t equals = setting.find('=');
+    const std::string_view text = setting.substr(std::min(equals, setting.size() - 1) + 1);
+    return {std::string(setting.substr(0, equals)),
+            to_value(*parse_bare_value(text).get("value")).value_or(std::string(text))};
+}
+
+} // namespace
+
+LinkedScene read_link(const SceneLink& link) {
+    check_link_images(link.pictures.size());
+    ImageCache images = ImageCache::with_text(max_link_images - link.pictures.size());
+    for (const auto& [name, bytes] : link.pictures)
+        images.add("picture",
+                   {name, decode_picture(bytes, in_quotes(name), max_link_picture_side)});
+    LinkedScene linked{read_scene_with(text_of_link(link), images, link.settings, "the link"), {}};
+    check_link_limits(linked.parsed.scene);
+    for (const std::string& setting : link.look)
+        if (!setting.empty()) linked.look.push_back(look_of_link(setting));
+    return linked;
+}
+
+SceneLink link_to(const Scene& scene, std::span<const Set> look, const std::string& builtin) {
+    check_link_limits(scene);
+    EmbeddedImages images;
+    SceneLink link{.toml = to_toml(scene, [&](std::string_view key, const Artwork& artwork) {
+                       return images.name_of(key, artwork);
+                   })};
+    check_link_images(images.all().size());
+    for (const auto& [label, image] : images.all())
+        if (!label.first) link.pictures[label.second] = image->file;
+    if (!builtin.empty() && link.toml == to_toml(read_scene(fetch_scene(builtin)).scene))
+        link = {.name = builtin};
+    for (const Set& set : look) {
+        const auto* const word = std::get_if<std::string>(&set.value);
+        link.look.push_back(set.key + '=' + (word ? *word : format_toml(set.value)));
+    }
+    return link;
+}
+
+} // namespace whorl::io
