@@ -2,6 +2,8 @@
 
 #include <glm/vec2.hpp>
 
+#include <algorithm>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -56,5 +58,12 @@ struct WindowChanged {};
 
 using Event = std::variant<PointerMoved, PointerLeft, ButtonChanged, Touched, KeyPressed, TextTyped,
                            Scrolled, FilesDropped, WindowChanged>;
+
+[[nodiscard]] inline bool was_pressed(int key, std::span<const Event> events) {
+    return std::ranges::any_of(events, [&](const Event& event) {
+        const auto* press = std::get_if<KeyPressed>(&event);
+        return press && press->key == key;
+    });
+}
 
 } // namespace whorl::gl

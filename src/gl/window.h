@@ -30,7 +30,8 @@ public:
     /// nothing if the window is maximised or full screen.
     void widen(int width);
     void set_title(const std::string& title);
-    void toggle_full_screen();
+    /// Returns false if the system does not allow it, as an iPhone's browser does not.
+    bool toggle_full_screen();
     /// Shows the frame. It blocks for at most about one refresh, even if the window is hidden.
     void swap_buffers();
 
@@ -75,6 +76,8 @@ private:
         bool minimised = false;
         bool maximised = false;
         bool coarse_pointer = false;
+
+        bool operator==(const Metrics&) const = default;
     };
     /// Each kind of system defines it, in its own folder.
     struct System;

@@ -70,6 +70,7 @@ struct Window::System {
     /// Returns the window's monitor, or null if that is not known.
     [[nodiscard]] GLFWmonitor* monitor() const;
     [[nodiscard]] Placement area_of(GLFWmonitor* monitor, float pixel_ratio) const;
+    void move_into_work_area() const;
 
     /// Terminates GLFW, after all the other members are destroyed.
     std::shared_ptr<void> glfw{nullptr, [](void*) { glfwTerminate(); }};
@@ -104,6 +105,19 @@ Window::System::Placement Window::System::area_of(GLFWmonitor* monitor, float pi
     if (is_own && std::ceil(pixel_ratio - 0.01F) == scale) scale = pixel_ratio;
     area.size = glm::vec2(area.size) / std::max(scale, 1.0F);
     return area;
+}
+
+// Windows places new windows in a cascade, so that a tall one may reach under the task bar.
+void Window::System::move_into_work_area() const {
+    GLFWmonitor* const own = monitor();
+    if (!own) return;
+    const Placement area = area_of(own, 1);
+    Placement now{};
+    glfwGetWindowPos(handle(), &now.corner.x, &now.corner.y);
+    glfwGetWindowSize(handle(), &now.size.x, &now.size.y);
+    const glm::ivec2 last = glm::max(area.corner + area.size - now.size, area.corner);
+    const glm::ivec2 inside = glm::min(now.corner, last);
+    if (inside != now.corner) glfwSetWindowPos(handle(), inside.x, inside.y);
 }
 
 Window::Window() : system_(std::make_unique<System>()) {
@@ -147,6 +161,7 @@ void Window::show(glm::ivec2 size, bool maximise) {
         glfwHideWindow(system_->handle());
     system_->requested_size = size;
     glfwSetWindowSize(system_->handle(), size.x, size.y);
+    if (!system_->wayland) system_->move_into_work_area();
     if (maximise) glfwMaximizeWindow(system_->handle());
     glfwShowWindow(system_->handle());
     // Mesa takes the new size only at a swap, and would crop the first frame to the old one.
@@ -196,7 +211,7 @@ void Window::set_title(const std::string& title) {
         glfwSetWindowTitle(system_->handle(), title.c_str());
 }
 
-void Window::toggle_full_screen() {
+bool Window::toggle_full_screen() {
     if (const auto back = std::exchange(system_->windowed, std::nullopt)) {
         glfwSetWindowMonitor(system_->handle(), nullptr, back->corner.x, back->corner.y,
                              back->size.x, back->size.y, GLFW_DONT_CARE);
@@ -210,6 +225,7 @@ void Window::toggle_full_screen() {
                              mode->refreshRate);
     }
     update_metrics();
+    return true;
 }
 
 void Window::swap_buffers() {

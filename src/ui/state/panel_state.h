@@ -6,6 +6,8 @@ namespace whorl::ui {
 
 enum class Page { fluid, world, method, lab, tool, look, more };
 enum class WorldPart { edges, heat, wind };
+/// What the compact layout shows beside its dock.
+enum class Drawer { closed, tools, controls };
 
 /// Which panels, pages and dialogs are open, and how large they are drawn.
 struct PanelState {
@@ -22,6 +24,10 @@ struct PanelState {
     WorldPart world_part = WorldPart::edges;
     std::size_t edge = 0;        ///< The edge on the World page, as an index into `side_names`.
     double last_ink_fade = 0.25; ///< The rate that the switch for ink fading turns back on.
+    bool touch = false;          ///< The user has a touch screen, and perhaps no mouse or keys.
+    bool embedded = false;       ///< The canvas is shown alone, as a part of another page.
+    bool compact = false;        ///< The window has a dock and a drawer in place of the panel.
+    Drawer drawer = Drawer::closed;
     bool panel_shown = true;
     bool all_controls = false; ///< If false, the panel shows only the main controls.
     bool help_shown = false;

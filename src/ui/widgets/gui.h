@@ -1,10 +1,12 @@
 #pragma once
 
 #include "gl/window.h"
+#include "ui/widgets/gui_platform.h"
 
-#include <array>
-#include <deque>
+#include <memory>
 #include <span>
+
+struct ImGuiContext;
 
 namespace whorl::ui {
 
@@ -22,14 +24,13 @@ public:
     void end_frame();
     /// Whether a widget is held, or clicks are still waiting to be shown to the widgets.
     [[nodiscard]] bool in_use() const;
+    /// Whether it needs more frames even if no event comes, as it does after a flick.
+    [[nodiscard]] bool needs_frames() const { return platform_.busy(); }
 
 private:
-    void replay_buttons(std::span<const gl::Event> events);
-
     gl::Window& window_;
-    std::deque<gl::ButtonChanged> buttons_;
-    std::array<bool, 2> held_{};
-    glm::dvec2 pressed_at_{0, 0};
+    std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
+    GuiPlatform platform_;
     float scale_ = 0;
     float density_ = 0;
 };

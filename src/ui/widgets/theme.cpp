@@ -76,7 +76,7 @@ void set_colors(ImGuiStyle& style) {
 
 } // namespace
 
-void apply_theme(float scale, [[maybe_unused]] float density) {
+void apply_theme(float scale, [[maybe_unused]] float density, bool touch) {
 #if IMGUI_VERSION_NUM < 19200
     load_fonts(scale * density);
     ImGui::GetIO().FontGlobalScale = 1 / density;
@@ -85,17 +85,24 @@ void apply_theme(float scale, [[maybe_unused]] float density) {
 #endif
     ImGuiStyle style;
     style.WindowPadding = {14, 12};
-    style.FramePadding = {9, 5};
+    style.FramePadding = {9, touch ? 12.0F : 5.0F};
     style.ItemSpacing = {6, 5};
     style.ItemInnerSpacing = {8, 4};
     style.CellPadding = {8, 3};
     style.FrameRounding = 5;
     style.PopupRounding = 7;
     style.WindowRounding = 7;
-    style.ScrollbarSize = 10;
+    style.ScrollbarSize = touch ? 7 : 10;
     style.ScaleAllSizes(scale);
     set_colors(style);
     ImGui::GetStyle() = style;
+    ImGuiIO& io = ImGui::GetIO();
+    io.ConfigFlags &= ~ImGuiConfigFlags_IsTouchScreen;
+    if (touch) io.ConfigFlags |= ImGuiConfigFlags_IsTouchScreen;
+}
+
+bool uses_touch() {
+    return (ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_IsTouchScreen) != 0;
 }
 
 float points(float length) {

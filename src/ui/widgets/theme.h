@@ -13,12 +13,19 @@ namespace whorl::ui {
 inline constexpr float panel_width = 328;
 inline constexpr float tool_bar_width = 62;
 inline constexpr float timeline_height = 32;
+inline constexpr float finger_size = 44;
+/// A finger that moves less than this is taken to rest.
+inline constexpr float touch_slop = 8;
+
+inline constexpr float long_press_seconds = 0.5F;
 
 enum class Font { body, small, strong, title };
 
 /// Sets ImGui's fonts and style. `scale` is window coordinates per point, and `density` is pixels
-/// per window coordinate.
-void apply_theme(float scale, float density);
+/// per window coordinate. With `touch`, the controls are large enough for a finger.
+void apply_theme(float scale, float density, bool touch = false);
+/// Whether the theme is the one for fingers, whose user may have no keys and no right button.
+[[nodiscard]] bool uses_touch();
 
 /// Converts a length from points to window coordinates.
 [[nodiscard]] float points(float length);
