@@ -42,7 +42,7 @@ find_package(box2d 2.4 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(OpenMP COMPONENTS CXX)
 find_package(Threads REQUIRED)
 
 set(whorl_solver_parts base grid geometry scene method cpu session)

@@ -1,19 +1,41 @@
+# Gives a target the options after GCC if the compiler takes GCC's, as Clang does, and those after
+# MSVC if it takes Microsoft's.
+function(whorl_flags target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "GCC;MSVC")
+    if(MSVC)
+        target_compile_options(${target} PRIVATE ${arg_MSVC})
+    else()
+        target_compile_options(${target} PRIVATE ${arg_GCC})
+    endif()
+endfunction()
+
 # Sets the warnings, sanitizers and other compiler options that all of Whorl's own code has.
 function(whorl_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
+    # The sources are UTF-8 and standard C++, and a batch has more sections than MSVC's default.
+    whorl_flags(${target} GCC -fopenmp-simd MSVC /utf-8 /permissive- /Zc:preprocessor /bigobj)
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE
+            NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+    endif()
     # Warnings are for developers. A build of the program alone is a little faster without them.
     if(WHORL_TESTS OR WHORL_WERROR)
-        target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-            $<$<BOOL:${WHORL_WERROR}>:-Werror>)
+        whorl_flags(${target}
+            GCC -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion MSVC /W3)
+    endif()
+    if(WHORL_WERROR)
+        whorl_flags(${target} GCC -Werror MSVC /WX)
     endif()
     if(whorl_IS_TOP_LEVEL)
         # GCC compiles a little faster if it collects no garbage until it holds 512 MB.
         target_compile_options(${target} PRIVATE
             $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
     else()
-        # Games often build with -ffast-math, which would drop the checks for NaN.
-        target_compile_options(${target} PRIVATE -fno-fast-math)
+        # Games often build with fast mathematics, which would drop the checks for NaN.
+        whorl_flags(${target} GCC -fno-fast-math MSVC /fp:precise)
+    endif()
+    if(MSVC AND (WHORL_SANITIZE OR WHORL_FUZZ))
+        message(FATAL_ERROR "WHORL_SANITIZE and WHORL_FUZZ need GCC or Clang")
     endif()
     if(WHORL_SANITIZE)
         set(flags -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

@@ -5,6 +5,6 @@ find_dependency(fmt)
 find_dependency(glm)
 find_dependency(hwy)
 find_dependency(muparser)
-find_dependency(OpenMP COMPONENTS CXX)
+find_package(OpenMP QUIET COMPONENTS CXX) # Whorl may have been built without it.
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/whorl-targets.cmake")

@@ -20,7 +20,7 @@ function(whorl_test name)
         whorl_cpu whorl_io GTest::gmock_main rapidcheck ${arg_LINK})
     whorl_compile_options(${name}_test)
     # The tests' own code needs no speed, and builds much faster for it.
-    target_compile_options(${name}_test PRIVATE $<IF:$<BOOL:${WHORL_SANITIZE}>,-O0,-O1>)
+    whorl_flags(${name}_test GCC $<IF:$<BOOL:${WHORL_SANITIZE}>,-O0,-O1>)
 
     set(tests ${name})
     if(arg_SHARDED)

@@ -12,7 +12,7 @@
 namespace whorl::analysis {
 namespace {
 
-bool near(double a, double b) {
+bool is_close(double a, double b) {
     return std::abs(a - b) <= 0.005 * std::abs(b);
 }
 
@@ -52,7 +52,7 @@ void add_lid_driven(const Scene& scene, std::vector<Line>& lines) {
     const double lid = scene.edges.top.speed;
     for (const CavityLine& line : cavity_lines) {
         if (line.axes != axes_of(scene) ||
-            !near(lid * scene.domain.size.y / scene.fluid.viscosity, line.reynolds))
+            !is_close(lid * scene.domain.size.y / scene.fluid.viscosity, line.reynolds))
             continue;
         const auto same = std::ranges::find_if(lines, [&](const Line& other) {
             return other.source == line.source && other.axis == line.axis;
@@ -69,14 +69,14 @@ void add_heated(const Scene& scene, std::vector<Line>& lines) {
     const double diffusivity = scene.heat.diffusion;
     if (!left.temperature || !right.temperature || bottom.temperature || top.temperature ||
         top.speed != 0 || scene.forces.gravity.x != 0 ||
-        !near(scene.fluid.viscosity, 0.71 * diffusivity))
+        !is_close(scene.fluid.viscosity, 0.71 * diffusivity))
         return;
     const double side = scene.domain.size.y;
     const double rayleigh = -scene.forces.gravity.y * scene.heat.expansion *
                             (*left.temperature - *right.temperature) * std::pow(side, 3) /
                             (scene.fluid.viscosity * diffusivity);
     for (const HeatedCavity& cavity : heated_cavities) {
-        for (int axis = 0; axis < 2 && near(rayleigh, cavity.rayleigh); ++axis) {
+        for (int axis = 0; axis < 2 && is_close(rayleigh, cavity.rayleigh); ++axis) {
             const Vec2 peak = cavity.peaks[axis] * Vec2(1, diffusivity / side);
             lines.push_back({de_vahl_davis,
                              axis,

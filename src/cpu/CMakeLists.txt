@@ -1,6 +1,11 @@
 whorl_library(cpu
     PUBLIC whorl_method hwy::hwy
-    PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
+    PRIVATE fmt::fmt)
+if(TARGET OpenMP::OpenMP_CXX)
+    target_link_libraries(whorl_cpu PRIVATE OpenMP::OpenMP_CXX)
+elseif(NOT EMSCRIPTEN)
+    message(WARNING "This compiler has no OpenMP, so the solver will use only one thread.")
+endif()
 # The kernels need the vector length at compile time, so Arm uses NEON and not SVE. SSSE3 would
 # only lengthen the build.
 target_compile_definitions(whorl_cpu PUBLIC
@@ -12,4 +17,4 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     target_compile_definitions(whorl_cpu PUBLIC TOOLCHAIN_MISS_SYS_AUXV_H)
 endif()
 # Only the fused multiply-adds that a kernel asks for: results then do not depend on inlining.
-target_compile_options(whorl_cpu PRIVATE -ffp-contract=off)
+whorl_flags(whorl_cpu GCC -ffp-contract=off MSVC /fp:precise)

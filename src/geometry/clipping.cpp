@@ -107,12 +107,12 @@ double extent_within(Vec2 centre, double radius, Vec2 direction, const Bounds& b
 
 // By Green's theorem the area is ∮ x dy, with x clamped to the box and y kept within it.
 double area_within(std::span<const Vec2> path, const Pose& pose, const Bounds& box) {
-    constexpr double far = std::numeric_limits<double>::infinity();
+    constexpr double infinity = std::numeric_limits<double>::infinity();
     const auto right_of = [&](double x) {
         double area = 0;
         for (std::size_t i = 1; i < path.size(); ++i)
             if (const auto ends = clipped(pose.to_world(path[i - 1]), pose.to_world(path[i]),
-                                          {{x, box.low.y}, {far, box.high.y}}))
+                                          {{x, box.low.y}, {infinity, box.high.y}}))
                 area += (((*ends)[0].x + (*ends)[1].x) / 2 - x) * ((*ends)[1].y - (*ends)[0].y);
         return std::abs(area);
     };

@@ -57,11 +57,11 @@ void ContourDistance::find_nearest(std::uint32_t index, Vec2 point, double& near
                                        squared_distance(point, segments_[i].from, segments_[i].to));
         return;
     }
-    std::pair near{squared_distance(point, nodes_[index + 1].bounds), index + 1};
-    std::pair far{squared_distance(point, nodes_[node.second_child].bounds), node.second_child};
-    if (far.first < near.first) std::swap(near, far);
-    if (near.first < nearest_squared) find_nearest(near.second, point, nearest_squared);
-    if (far.first < nearest_squared) find_nearest(far.second, point, nearest_squared);
+    std::pair nearer{squared_distance(point, nodes_[index + 1].bounds), index + 1};
+    std::pair further{squared_distance(point, nodes_[node.second_child].bounds), node.second_child};
+    if (further.first < nearer.first) std::swap(nearer, further);
+    if (nearer.first < nearest_squared) find_nearest(nearer.second, point, nearest_squared);
+    if (further.first < nearest_squared) find_nearest(further.second, point, nearest_squared);
 }
 
 bool ContourDistance::has_odd_crossings(std::uint32_t index, Vec2 point) const {

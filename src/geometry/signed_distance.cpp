@@ -145,11 +145,12 @@ double SignedDistance::distance_to_path(Vec2 local) const {
     bool enclosed = false;
     for (std::size_t k = 0; k < chunks_.size(); ++k) {
         const Bounds& chunk = chunks_[k];
-        const bool near = squared_distance(local, chunk) < nearest;
-        if (!near && !(filled_ && chunk.low.y <= local.y && local.y <= chunk.high.y)) continue;
+        const bool is_near = squared_distance(local, chunk) < nearest;
+        if (!is_near && !(filled_ && chunk.low.y <= local.y && local.y <= chunk.high.y)) continue;
         const std::size_t end = std::min((k + 1) * chunk_length, path_.size() - 1);
         for (std::size_t i = k * chunk_length; i < end; ++i) {
-            if (near) nearest = std::min(nearest, squared_distance(local, path_[i], path_[i + 1]));
+            if (is_near)
+                nearest = std::min(nearest, squared_distance(local, path_[i], path_[i + 1]));
             if (filled_) enclosed ^= ray_crosses(local, path_[i], path_[i + 1]);
         }
     }

@@ -7,7 +7,7 @@
 #include <memory>
 #include <new>
 
-#if __has_include(<sys/mman.h>)
+#ifdef __linux__
 #include <sys/mman.h>
 #endif
 
@@ -21,7 +21,7 @@ constexpr std::size_t huge_page_bytes = 512 * page_bytes;
 // Large blocks therefore ask for huge pages, which must be aligned. Smaller ones are prefaulted in
 // one call. Both requests are hints, and may fail. Returns null if there is no memory.
 void* allocate_pages(std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
+#ifdef __linux__
     if (bytes >= huge_page_bytes) {
         void* block = nullptr;
         if (posix_memalign(&block, huge_page_bytes, bytes) != 0) return nullptr;
@@ -30,7 +30,7 @@ void* allocate_pages(std::size_t bytes) {
     }
 #endif
     void* const block = std::malloc(bytes);
-#ifdef MADV_POPULATE_WRITE
+#if defined(__linux__) && defined(MADV_POPULATE_WRITE)
     if (void* start = block;
         block && bytes >= 8 * page_bytes && std::align(page_bytes, page_bytes, start, bytes))
         madvise(start, bytes / page_bytes * page_bytes, MADV_POPULATE_WRITE);

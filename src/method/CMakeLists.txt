@@ -1,5 +1,5 @@
 whorl_library(method
     PUBLIC whorl_scene
     PRIVATE box2d::box2d fmt::fmt)
-# The first lets one loop be vectorised. The second keeps results from depending on inlining.
-target_compile_options(whorl_method PRIVATE -fopenmp-simd -ffp-contract=off)
+# This keeps results from depending on inlining.
+whorl_flags(whorl_method GCC -ffp-contract=off MSVC /fp:precise)

@@ -107,8 +107,9 @@ private:
                 const float distance = std::max(std::sqrt(along * along + across * across) - radius,
                                                 std::min(spoke, spoke_top));
                 // The half makes the conversion round, as the code is not negative.
-                const float code =
-                    std::min(std::max(distance / band + 1, 0.0F) * (far / 2.0F), 1.0F * far) + 0.5F;
+                const float code = std::min(std::max(distance / band + 1, 0.0F) * (far_code / 2.0F),
+                                            1.0F * far_code) +
+                                   0.5F;
                 codes[x] = std::min(codes[x], static_cast<std::uint8_t>(code));
             }
         }
@@ -140,8 +141,8 @@ private:
             for (int x = patch.low.x; x < patch.high.x; ++x) {
                 const double fraction = std::clamp(at({x + 0.5, y + 0.5}) / band_, -1.0, 1.0);
                 std::uint8_t& code = map_.row(y)[x];
-                code =
-                    std::min(code, static_cast<std::uint8_t>(std::lrint((fraction + 1) * far / 2)));
+                code = std::min(
+                    code, static_cast<std::uint8_t>(std::lrint((fraction + 1) * far_code / 2)));
             }
         }
     }
@@ -160,7 +161,7 @@ Patch SignedDistanceMap::update(const Flow& flow, const Raster& raster) {
     const bool raster_changed = codes_.empty() || raster != raster_;
     raster_ = raster;
     if (raster_changed) {
-        codes_.assign(static_cast<std::size_t>(size().x) * size().y, far);
+        codes_.assign(static_cast<std::size_t>(size().x) * size().y, far_code);
         bodies_.clear();
     }
     const std::vector<Body> before = std::exchange(bodies_, bodies_of(flow));
@@ -172,7 +173,7 @@ Patch SignedDistanceMap::update(const Flow& flow, const Raster& raster) {
         stale[number] = true;
         const glm::ivec2 corner = part.low / tile * tile;
         const Patch whole{corner, glm::min(corner + tile, size())};
-        fill(whole, far);
+        fill(whole, far_code);
         changed = joined(changed, whole);
     };
     for (std::size_t i = 0; i < std::max(before.size(), bodies_.size()); ++i) {

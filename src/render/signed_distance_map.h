@@ -33,8 +33,8 @@ public:
         bool operator==(const Patch&) const = default;
     };
 
-    /// The codes from 0 to `far` stand for the signed distances from −band to +band.
-    static constexpr std::uint8_t far = 255;
+    /// The codes from 0 to `far_code` stand for the signed distances from −band to +band.
+    static constexpr std::uint8_t far_code = 255;
 
     /// Brings the map up to date with the flow's bodies, and returns the part that changed.
     Patch update(const Flow& flow, const Raster& raster);
@@ -45,9 +45,9 @@ public:
     /// The signed distance at a texel's centre, in texels; negative inside a body.
     [[nodiscard]] float distance(glm::ivec2 texel) const {
         const float code = codes_[static_cast<std::size_t>(texel.y) * raster_.size.x + texel.x];
-        return (code * (2.0F / far) - 1) * static_cast<float>(raster_.band);
+        return (code * (2.0F / far_code) - 1) * static_cast<float>(raster_.band);
     }
-    /// A rectangle around all the texels that are not `far`.
+    /// A rectangle around all the texels that are not `far_code`.
     [[nodiscard]] Patch occupied() const;
 
 private:

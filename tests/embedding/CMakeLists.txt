@@ -15,4 +15,4 @@ endif()
 
 add_library(plugin SHARED plugin.cpp)
 target_link_libraries(plugin PRIVATE whorl::whorl)
-target_link_options(plugin PRIVATE LINKER:--no-undefined)
+target_link_options(plugin PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-undefined>)

@@ -78,31 +78,31 @@ void expect_same_fields(Session& gpu, Session& cpu) {
 }
 
 void expect_same_readouts(const Readouts& got, const Readouts& wanted) {
-    const auto near = [](double a, double b, double scale, const char* name) {
+    const auto expect_close = [](double a, double b, double scale, const char* name) {
         EXPECT_NEAR(a, b, readout_bound * scale) << name;
     };
-    near(got.energy, wanted.energy, wanted.energy, "energy");
-    near(got.max_speed, wanted.max_speed, wanted.max_speed, "speed");
-    near(got.divergence, wanted.divergence, std::max(wanted.divergence, 1.0), "divergence");
-    near(got.residual, wanted.residual, 1, "residual");
+    expect_close(got.energy, wanted.energy, wanted.energy, "energy");
+    expect_close(got.max_speed, wanted.max_speed, wanted.max_speed, "speed");
+    expect_close(got.divergence, wanted.divergence, std::max(wanted.divergence, 1.0), "divergence");
+    expect_close(got.residual, wanted.residual, 1, "residual");
     EXPECT_EQ(got.iterations, wanted.iterations);
     EXPECT_EQ(got.substeps, wanted.substeps);
     for (const auto member : {&Ledger::added, &Ledger::faded, &Ledger::outflow, &Ledger::numerical})
-        near(got.ledger.*member, wanted.ledger.*member, wanted.ink / 100, "ledger");
-    near(got.heat, wanted.heat, 1, "heat");
+        expect_close(got.ledger.*member, wanted.ledger.*member, wanted.ink / 100, "ledger");
+    expect_close(got.heat, wanted.heat, 1, "heat");
     for (const auto member :
          {&Ledger::added, &Ledger::faded, &Ledger::outflow, &Ledger::conducted, &Ledger::numerical})
-        near(got.heat_ledger.*member, wanted.heat_ledger.*member, 0.05, "heat ledger");
+        expect_close(got.heat_ledger.*member, wanted.heat_ledger.*member, 0.05, "heat ledger");
     for (std::size_t k = 0; k < wanted.bodies.size(); ++k) {
         const BodyReadout& body = wanted.bodies[k];
-        near(got.bodies.at(k).drag, body.drag, 1 + std::abs(body.drag), "drag");
-        near(got.bodies.at(k).lift, body.lift, 1 + std::abs(body.lift), "lift");
+        expect_close(got.bodies.at(k).drag, body.drag, 1 + std::abs(body.drag), "drag");
+        expect_close(got.bodies.at(k).lift, body.lift, 1 + std::abs(body.lift), "lift");
     }
     for (std::size_t k = 0; k < wanted.probes.at(0).size(); ++k)
         for (const auto member :
              {&Sample::u, &Sample::v, &Sample::pressure, &Sample::temperature, &Sample::ink})
-            near(got.probes.at(0).at(k).*member, wanted.probes[0][k].*member,
-                 1 + std::abs(wanted.probes[0][k].*member), "probe");
+            expect_close(got.probes.at(0).at(k).*member, wanted.probes[0][k].*member,
+                         1 + std::abs(wanted.probes[0][k].*member), "probe");
 }
 
 /// Runs one stage, counting the whole projection as one.

@@ -50,21 +50,22 @@ protected:
 };
 
 TEST_F(SmokeCube, IsDarkerOnTheSideAwayFromTheLamp) {
-    const glm::ivec3 near(12, 19, 19);
-    const glm::ivec3 far(19, 12, 12);
+    const glm::ivec3 near_cell(12, 19, 19);
+    const glm::ivec3 far_cell(19, 12, 12);
     smoke.light(space, 1, true);
-    EXPECT_LT(red_light(far), 0.4 * red_light(near));
+    EXPECT_LT(red_light(far_cell), 0.4 * red_light(near_cell));
     smoke.light(space, 1, false);
-    EXPECT_EQ(red_light(far), red_light(near));
+    EXPECT_EQ(red_light(far_cell), red_light(near_cell));
 }
 
 TEST_F(SmokeCube, LiesInTheShadowOfABodyBetweenItAndTheLamp) {
-    const glm::ivec3 near(12, 19, 19);
+    const glm::ivec3 near_cell(12, 19, 19);
     smoke.light(space, 1, true);
-    const double bare = red_light(near);
-    space.solids = {{(Vec3(near) + 7.0 * Vec3(render::Smoke::lamp)) / 32.0, Vec3(0.15), 0, true}};
+    const double bare = red_light(near_cell);
+    space.solids = {
+        {(Vec3(near_cell) + 7.0 * Vec3(render::Smoke::lamp)) / 32.0, Vec3(0.15), 0, true}};
     smoke.light(space, 1, true);
-    EXPECT_LT(red_light(near), 0.4 * bare);
+    EXPECT_LT(red_light(near_cell), 0.4 * bare);
 }
 
 TEST_F(SmokeCube, IsNeverSkippedThoughTheSpaceAroundItIs) {

@@ -111,7 +111,7 @@ private:
         std::array<NearbyBody, 8> nearby;
         std::size_t count = 0;
         double approach = 0;
-        for (const int index : geometry_.images().near(cell.image)) {
+        for (const int index : geometry_.images().nearby(cell.image)) {
             const BodyImage& other = geometry_.images()[index];
             if (index == cell.image || count == nearby.size() ||
                 !other.is_near(at, 1.5 * length + body.sweep + other.sweep + other.clearance))

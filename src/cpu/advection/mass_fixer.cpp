@@ -1,5 +1,6 @@
 #include "cpu/advection/mass_fixer.h"
 
+#include "base/compiler_hints.h"
 #include "cpu/diffusion/unknowns.h"
 
 #include <algorithm>
@@ -159,7 +160,7 @@ double MassFixer::clamp_and_sum(Field& field, const FluidVolumes& volumes, const
         const float min = bounds.min;
         const float max = bounds.max;
         if (raw.min >= min && raw.max <= max) return RunTotals{raw.sum};
-#pragma omp simd
+        WHORL_VECTORISE
         for (int x = 0; x < count; ++x) cells[x] = std::min(std::max(cells[x], min), max);
         const double sum = totals_of_run(cells, count).sum;
         return RunTotals{.sum = sum, .headroom = raw.sum - sum};
@@ -276,7 +277,7 @@ void MassFixer::measure_headroom(const Field& field, const FluidVolumes& volumes
         const float* const cells = field.row(row);
         const int end = run.end;
         float sum = 0;
-#pragma omp simd reduction(+ : sum)
+        WHORL_VECTORISE_SUM(sum)
         for (int x = run.begin; x < end; ++x) sum += headroom_of(cells[x], min, inverse);
         return RunTotals{.headroom = sum};
     });
@@ -311,7 +312,7 @@ bool MassFixer::fill_headroom(Field& field, const FluidVolumes& volumes, const T
             const float min = group_of(run.region).bounds.min;
             const float inverse = group_of(run.region).bounds.inverse_width();
             const int end = run.end;
-#pragma omp simd
+            WHORL_VECTORISE
             for (int x = run.begin; x < end; ++x)
                 cells[x] += factor * headroom_of(cells[x], min, inverse);
         }

@@ -1,5 +1,6 @@
 #include "cpu/advection/runge_kutta_stage.h"
 
+#include "base/four_lanes.h"
 #include "cpu/parallel/wavefront.h"
 
 #include <algorithm>
@@ -111,7 +112,7 @@ HWY_INLINE void uncut_stage_rows(const StagePass& pass, Rows rows) {
 }
 
 /// A number for each of four sides of a sample. In 3D a second one has the last two sides.
-using FourSides = float __attribute__((vector_size(4 * sizeof(float))));
+using FourSides = Float4;
 
 HWY_INLINE float sum_of_sides(FourSides sides) {
     sides += FourSides{sides[2], sides[3], sides[0], sides[1]};
@@ -119,7 +120,7 @@ HWY_INLINE float sum_of_sides(FourSides sides) {
 }
 
 HWY_INLINE FourSides larger_of(FourSides a, FourSides b) {
-    return a > b ? a : b;
+    return select_lanes(a > b, a, b);
 }
 
 /// The stage at the cut samples of one row of one field. It holds its arguments by value, so that
@@ -246,7 +247,7 @@ private:
         constexpr FourSides zero{};
         const FourSides speeds = larger_of(larger_of(around - surface, surface - around),
                                            zero + std::abs(own - surface));
-        return (weights < 1 ? weights : zero) * per_speed *
+        return select_lanes(weights < 1, weights, zero) * per_speed *
                larger_of(4 * advection_ * speeds - cell_reynolds * diffusion_, zero);
     }
 

@@ -1,5 +1,7 @@
 #include "cpu/diffusion/unknowns.h"
 
+#include "base/compiler_hints.h"
+
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -159,7 +161,7 @@ void Unknowns::deviation_row(const Field& field, Field& deviation, Field& laplac
         clear_until(run.begin);
         const float equilibrium = regions_[run.region].equilibrium;
         done = run.end;
-#pragma omp simd
+        WHORL_VECTORISE
         for (int x = run.begin; x < done; ++x) to[x] = from[x] - equilibrium;
     }
     clear_until(grid_.columns);
@@ -171,7 +173,7 @@ void Unknowns::guess_row(Field& field, const Field& deviation, float theta, Row 
     for (const Run& run : runs_.row(row)) {
         const float equilibrium = regions_[run.region].equilibrium;
         const int end = run.end;
-#pragma omp simd
+        WHORL_VECTORISE
         for (int x = run.begin; x < end; ++x) to[x] = equilibrium + theta * from[x];
     }
 }
@@ -202,7 +204,7 @@ void Unknowns::restore_sum(float* cells, const Run& run) const {
     const float factor = redistribution_factor(region.latest, range);
     const float inverse = range.inverse_width();
     const int end = run.end;
-#pragma omp simd
+    WHORL_VECTORISE
     for (int x = run.begin; x < end; ++x) {
         const float t = (cells[x] - range.min) * inverse;
         cells[x] -= factor * (t - t * t);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cfenv>
 #include <cstdint>
 
 #if defined(__SSE2__) || defined(_M_X64)
@@ -25,16 +26,20 @@ private:
     }
     std::uint32_t saved_ = _mm_getcsr();
 #elif defined(__aarch64__)
-    static constexpr std::uint64_t flush_bits = std::uint64_t{1} << 24; // FPCR.FZ
-    static std::uint64_t mode() {
-        std::uint64_t mode = 0;
-        asm volatile("mrs %0, fpcr" : "=r"(mode));
-        return mode;
+    static constexpr std::uint32_t flush_bits = 1U << 24; // FPCR.FZ
+    // The register has this name in the C libraries of both Linux and macOS.
+    static std::uint32_t mode() {
+        std::fenv_t environment;
+        std::fegetenv(&environment);
+        return static_cast<std::uint32_t>(environment.__fpcr);
     }
-    static void set_mode(std::uint64_t mode) {
-        asm volatile("msr fpcr, %0" : : "r"(mode));
+    static void set_mode(std::uint32_t mode) {
+        std::fenv_t environment;
+        std::fegetenv(&environment);
+        environment.__fpcr = mode;
+        std::fesetenv(&environment);
     }
-    std::uint64_t saved_ = mode();
+    std::uint32_t saved_ = mode();
 #else
     static constexpr int flush_bits = 0;
     static void set_mode(int /*mode*/) {}

@@ -3,16 +3,34 @@
 #include "base/stop.h"
 #include "cpu/parallel/flush_denormals.h"
 
+#ifdef _OPENMP
 #include <omp.h>
+#endif
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <limits>
 
 namespace whorl::cpu {
+namespace {
 
-Team::Team(int threads, const Grid& largest)
-    : size_(threads > 0 ? threads : omp_get_max_threads()) {
+int threads_available([[maybe_unused]] int wanted) {
+#ifdef _OPENMP
+    return wanted > 0 ? wanted : omp_get_max_threads();
+#else
+    return 1;
+#endif
+}
+
+double clock_seconds() {
+    const auto now = std::chrono::steady_clock::now();
+    return std::chrono::duration<double>(now.time_since_epoch()).count();
+}
+
+} // namespace
+
+Team::Team(int threads, const Grid& largest) : size_(threads_available(threads)) {
     size_ = strips_for(cells_in_slab(largest), slab_count(largest));
     run(size_, [](int) {}); // OpenMP starts its threads now, not in a step.
     backoff_ = {};
@@ -69,22 +87,28 @@ void Team::run(int count, FunctionRef<void(int)> work) const {
 }
 
 void Team::run_parallel(int count, FunctionRef<void(int)> work) const {
-    const double started = count > 1 ? omp_get_wtime() : 0;
+    const double started = count > 1 ? clock_seconds() : 0;
     if (count == 1 || !backoff_.allows_threads(started)) {
         const FlushDenormals flush;
         for (int index = 0; index < count; ++index) work(index);
         return;
     }
-    double quickest = std::numeric_limits<double>::max();
+    // MSVC has OpenMP 2.0, which cannot reduce to a minimum.
+    std::atomic<double> quickest = std::numeric_limits<double>::max();
     // Always the whole team: OpenMP allocates, and stops or starts threads, when its size changes.
-#pragma omp parallel for num_threads(size_) schedule(static, 1) reduction(min : quickest)
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(size_) schedule(static, 1)
+#endif
     for (int index = 0; index < count; ++index) {
         const FlushDenormals flush;
-        const double begun = omp_get_wtime();
+        const double begun = clock_seconds();
         work(index);
-        quickest = std::min(quickest, omp_get_wtime() - begun);
+        const double taken = clock_seconds() - begun;
+        double least = quickest;
+        while (taken < least && !quickest.compare_exchange_weak(least, taken)) {
+        }
     }
-    const double ended = omp_get_wtime();
+    const double ended = clock_seconds();
     backoff_.record(ended, count * quickest - (ended - started));
 }
 

@@ -21,7 +21,8 @@ struct Strip {
 };
 
 /// A team of OpenMP threads, which divides a grid into strips. All work runs with denormals flushed
-/// to zero, and each thread's floating-point mode is restored afterwards.
+/// to zero, and each thread's floating-point mode is restored afterwards. Without OpenMP, the team
+/// has one thread.
 ///
 /// This is also where a step is interrupted: while `stop` is set, any call may leave its
 /// work unfinished and throw `Interrupted`. The state is then restored, but the buffers are not. So

@@ -9,6 +9,7 @@
 #define WHORL_CPU_LANES_INL_H
 #endif
 
+#include "base/compiler_hints.h"
 #include "grid/aligned_floats.h"
 #include "grid/rows.h"
 
@@ -25,7 +26,7 @@ struct Scene;
 
 /// Replaces `HWY_ATTR` on a lambda that a loop calls from several places. A compiler might
 /// otherwise not inline it, at several times the cost.
-#define WHORL_INLINED HWY_ATTR __attribute__((always_inline))
+#define WHORL_INLINED HWY_ATTR WHORL_ALWAYS_INLINE
 
 /// The version of `kernel` for the best instruction set that this processor has.
 #define WHORL_DISPATCH(kernel)                                                                     \

@@ -1,5 +1,7 @@
 #include "geometry/cut_cells/cut_cell_geometry.h"
 
+#include "base/compiler_hints.h"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -101,7 +103,7 @@ struct CutCellGeometry::BodyImage {
     [[nodiscard]] Span sample_row(glm::ivec3 first, std::span<float> distances) const {
         const auto count = static_cast<int>(distances.size());
         if (sdf.is_round()) return sample_round_row(first, distances);
-        Span near{count, 0};
+        Span nearby{count, 0};
         for (int i = 0; i < count;) {
             const float exact = distance(first + glm::ivec3(i, 0, 0));
             const int begin = i;
@@ -110,9 +112,9 @@ struct CutCellGeometry::BodyImage {
                 i += static_cast<int>(std::min(excess, static_cast<float>(count - i)));
                 std::ranges::fill(distances.subspan(begin, i - begin), distances[begin]);
             }
-            if (exact < band_width) near = {std::min(near.begin, begin), i};
+            if (exact < band_width) nearby = {std::min(nearby.begin, begin), i};
         }
-        return near;
+        return nearby;
     }
 
     /// The same for a circle or a sphere, where that range is a chord.
@@ -125,12 +127,12 @@ struct CutCellGeometry::BodyImage {
             return static_cast<int>(
                 std::clamp(x - start.x + 1, 0.0, static_cast<double>(distances.size())));
         };
-        const Span near{index_past(-half), index_past(half)};
+        const Span nearby{index_past(-half), index_past(half)};
         std::ranges::fill(distances, band_width);
-        for (int i = near.begin; i < near.end; ++i)
+        for (int i = nearby.begin; i < nearby.end; ++i)
             distances[i] =
                 std::max(round_distance((start.x + i) * (start.x + i) + across), -band_width);
-        return near;
+        return nearby;
     }
 
     /// Whether the body crosses the segment between two outside points, found by bisection.
@@ -275,15 +277,15 @@ void CutCellGeometry::add_image(const BodyImage& image, glm::ivec3 low, glm::ive
     for (const Row row : Patch::between(low, high + 1).rows()) {
         number = number == rows_in_slab ? 0 : number + 1;
         const std::array rows{earlier_row(0), earlier_row(1), earlier_row(rows_in_slab)};
-        const Span near = image.sample_row(row.cell(low.x), rows[0]);
+        const Span nearby = image.sample_row(row.cell(low.x), rows[0]);
         const std::ptrdiff_t first = index(row.cell(low.x));
-        for (int i = near.begin; i < near.end; ++i) {
+        for (int i = nearby.begin; i < nearby.end; ++i) {
             const float from_b = rows[0][i];
             merge_distance(first + i, {from_b, image.body});
             const std::array<float, 3> from_earlier{i > 0 ? rows[0][i - 1] : 0,
                                                     row.y > low.y ? rows[1][i] : 0,
                                                     row.z > low.z ? rows[2][i] : 0};
-#pragma GCC unroll 3
+            WHORL_UNROLL(3)
             for (int axis = 0; axis < 3; ++axis) {
                 // This tests both bounds in one branch, which is seldom taken.
                 const float from_a = from_earlier[axis];
@@ -296,8 +298,8 @@ void CutCellGeometry::add_image(const BodyImage& image, glm::ivec3 low, glm::ive
                                    {-surface_tolerance, image.body});
             }
         }
-        if (near.begin < near.end)
-            widen(added_, row.cell(low.x + near.begin), row.cell(low.x + near.end - 1));
+        if (nearby.begin < nearby.end)
+            widen(added_, row.cell(low.x + nearby.begin), row.cell(low.x + nearby.end - 1));
     }
 }
 
@@ -312,8 +314,8 @@ inline void CutCellGeometry::merge_distance(std::ptrdiff_t corner, BodyDistance 
 
 /// Adds the cells whose stencils read the corners from `low` to `high`, also across a periodic
 /// boundary. A stencil reads the corners of its own cell and of that cell's neighbours.
-[[gnu::flatten]] void CutCellGeometry::widen(CellRanges& ranges, glm::ivec3 low,
-                                             glm::ivec3 high) const {
+WHORL_FLATTEN void CutCellGeometry::widen(CellRanges& ranges, glm::ivec3 low,
+                                          glm::ivec3 high) const {
     const glm::ivec3 first = low - 2;
     const glm::ivec3 last = high + 1;
     const glm::ivec3 periodic(boundary_.periodic_axes());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/compiler_hints.h"
 #include "grid/boundary.h"
 
 #include <glm/geometric.hpp>
@@ -53,7 +54,7 @@ struct CutCellView {
     /// Calls `work(corner, its offset from the first)` for the corners of a face or a cell.
     template <class Work>
     void for_corners(Index first, int normal, const Work& work) const {
-#pragma GCC unroll 8
+        WHORL_UNROLL(8)
         for (int k = 0; k < 1 << Axes; ++k) {
             const glm::ivec3 offset(k & 1, k >> 1 & 1, k >> 2);
             if ((k >> normal & 1) == 0) work(first + index(offset.x, row_of(offset)), offset);
@@ -74,9 +75,7 @@ struct CutCellView {
         for (int side = 1; side < sides; ++side) sum += side_aperture(cell, side);
         return sum / sides;
     }
-    [[nodiscard]] bool is_solid(Index cell) const {
-        return open_fraction(cell) == 0;
-    }
+    [[nodiscard]] bool is_solid(Index cell) const { return open_fraction(cell) == 0; }
 
     /// The centroid of the open part of a face, relative to the face's centre.
     [[nodiscard]] glm::vec3 open_centroid(int axis, Index face) const {

@@ -1,5 +1,7 @@
 #include "geometry/cut_cells/cut_samples.h"
 
+#include "base/compiler_hints.h"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -35,7 +37,7 @@ public:
         : view_(view), geometry_(geometry), bodies_(bodies),
           has_edge_samples_(Staggered && !geometry.boundary()[Axis].periodic) {}
 
-    [[gnu::flatten]] void list_row(CutSamples& cuts, Row row, Span xs) const {
+    WHORL_FLATTEN void list_row(CutSamples& cuts, Row row, Span xs) const {
         const NeighbourSteps steps(
             view_, geometry_.boundary(),
             geometry_.grid().counts() + (has_edge_samples_ ? 1 : 0) * step_along(Axis), row);
@@ -54,7 +56,7 @@ public:
             Neighbours around;
             PerSide weights = all_open;
             float least = 1;
-#pragma GCC unroll 6
+            WHORL_UNROLL(6)
             for (int side = 0; side < View::sides; ++side) {
                 around[side] = at + steps(x, side);
                 least = std::min(least, weights[side] = face_weight(at, around[side], side));
@@ -114,7 +116,7 @@ private:
         const float own = wall_distance(at);
         float difference = 0;
         float lost = 0;
-#pragma GCC unroll 6
+        WHORL_UNROLL(6)
         for (int side = 0; side < View::sides; ++side) {
             difference += sample.face_weights[side] * (wall_distance(around[side]) - own);
             lost += sample.open_fraction - sample.face_weights[side];
@@ -124,7 +126,7 @@ private:
 
     /// The value on a side is interpolated between the centroids of the two samples.
     void set_swept_weights(CutSample& sample, Index at, const Neighbours& around) const {
-#pragma GCC unroll 6
+        WHORL_UNROLL(6)
         for (int side = 0; side < View::sides; ++side) {
             const float weight = sample.face_weights[side];
             const float both = sample.open_fraction + open(around[side]);
@@ -144,7 +146,7 @@ private:
         const auto h = static_cast<float>(bodies_.h);
         const glm::vec2 own = centroid(at);
         float moment = 0;
-#pragma GCC unroll 6
+        WHORL_UNROLL(6)
         for (int side = 0; side < View::sides; ++side)
             moment += sample.face_weights[side] *
                       lever_of(glm::vec2(toward_side(side)) + centroid(around[side]) - own, Axis);
@@ -175,7 +177,7 @@ void list_scalar_row(CutSamples& cuts, CutCellView<Axes> view, const CutCellGeom
         const float open = view.open_fraction(cell);
         if (open == 1 || view.distances[cell] > max_cut_distance) continue;
         PerSide weights = all_open;
-#pragma GCC unroll 6
+        WHORL_UNROLL(6)
         for (int side = 0; side < 2 * Axes; ++side) {
             if (side >= 2 && within[side / 2] != side % 2 * (scale - 1)) continue;
             weights[side] = view.side_aperture(cell, side);

@@ -42,12 +42,12 @@ float uncovered_speed(const Field& component, int axis, glm::ivec3 at, const Cut
         const float facing = std::max(glm::dot(normal, glm::vec3(toward_side(side))), 0.0F);
         const float weight = facing * facing * sample.face_weights[side];
         if (weight == 0) continue;
-        const glm::ivec3 near = geometry.neighbour(at, side);
-        const glm::ivec3 far = geometry.neighbour(near, side);
-        const float open = geometry.aperture(axis, near);
+        const glm::ivec3 adjacent = geometry.neighbour(at, side);
+        const glm::ivec3 beyond = geometry.neighbour(adjacent, side);
+        const float open = geometry.aperture(axis, adjacent);
         const float spacing = (sample.open_fraction + open) / (1 + open);
-        const float slip = component[near] - sample.speed;
-        const float extrapolated = slip + spacing * (component[near] - component[far]);
+        const float slip = component[adjacent] - sample.speed;
+        const float extrapolated = slip + spacing * (component[adjacent] - component[beyond]);
         const float limit = 1.25F * slip;
         sum += weight * std::clamp(extrapolated, std::min(limit, 0.0F), std::max(limit, 0.0F));
         weights += weight;

@@ -1,5 +1,7 @@
 #include "method/bodies/wetted_surface.h"
 
+#include "base/compiler_hints.h"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -21,7 +23,7 @@ float narrowness(float gap) {
 template <int Axes>
 float moment_about_centre(const CutCellView<Axes>& view, std::ptrdiff_t cell) {
     float moment = 0;
-#pragma GCC unroll 4
+    WHORL_UNROLL(4)
     for (int side = 0; side < 4; ++side) {
         const int axis = side / 2;
         const glm::vec3 centroid = view.open_centroid(axis, cell + side % 2 * view.pitch(axis));
@@ -83,10 +85,10 @@ void find_gaps_at_walls(CutCell& cut, const CutCellGeometry& geometry, glm::ivec
 } // namespace
 
 template <int Axes>
-[[gnu::flatten]] void WettedSurface::list_cells(CutCellView<Axes> view,
-                                                const CutCellGeometry& geometry,
-                                                const std::array<bool, max_sides>& open_sides,
-                                                std::span<const SurfaceBody> bodies) {
+WHORL_FLATTEN void WettedSurface::list_cells(CutCellView<Axes> view,
+                                             const CutCellGeometry& geometry,
+                                             const std::array<bool, max_sides>& open_sides,
+                                             std::span<const SurfaceBody> bodies) {
     const Rows rows = rows_of(geometry.grid());
     cells.clear(rows);
     for (const Row row : rows) {

@@ -1,5 +1,7 @@
 #include "method/poisson/aggregation_multigrid.h"
 
+#include "base/compiler_hints.h"
+
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
@@ -64,7 +66,7 @@ bool is_connected_within(const Poisson& poisson, glm::ivec3 block) {
         const glm::ivec3 own = cell - block;
         const unsigned bit = 1U << (own.x + 2 * own.y + 4 * own.z);
         unknowns |= bit;
-#pragma GCC unroll 3
+        WHORL_UNROLL(3)
         for (int axis = 0; axis < 3; ++axis)
             if (own[axis] == 1 && poisson.weight(axis, cell) > 0) joined[axis] |= bit;
     });
@@ -114,7 +116,7 @@ void AggregationMultigrid::build(const Poisson& fine) {
     }
 }
 
-[[gnu::flatten]] void AggregationMultigrid::copy_fine_graph(const Poisson& fine) {
+WHORL_FLATTEN void AggregationMultigrid::copy_fine_graph(const Poisson& fine) {
     const glm::ivec3 count = fine.grid().counts();
     const glm::ivec3 pitch(1, count.x, count.x * count.y);
     Level& level = levels_.front();
@@ -133,7 +135,7 @@ void AggregationMultigrid::build(const Poisson& fine) {
         level.dirichlet[node] =
             (has_dirichlet_edge ? 2 * fine.dirichlet_edge_weight(cell) : 0) + dirichlet;
         level.masses[node] = shift * mass;
-#pragma GCC unroll 3
+        WHORL_UNROLL(3)
         for (int axis = 0; axis < 3; ++axis) {
             if (axis == fine.grid().axes()) break;
             if (const float weight = fine.weight(axis, cell);

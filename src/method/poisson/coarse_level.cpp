@@ -1,5 +1,7 @@
 #include "method/poisson/coarse_level.h"
 
+#include "base/compiler_hints.h"
+
 #include <glm/common.hpp>
 
 #include <array>
@@ -75,8 +77,8 @@ auto coarse_terms(const Poisson& fine) {
     };
 }
 
-[[gnu::flatten]] void set_coarse_weights(Poisson& coarse, const Poisson& fine, Vec3 fine_last,
-                                         Patch patch) {
+WHORL_FLATTEN void set_coarse_weights(Poisson& coarse, const Poisson& fine, Vec3 fine_last,
+                                      Patch patch) {
     if (fine.diagonal_shift() > 0) coarse.set_diagonal_terms(coarse_terms(fine), patch);
     coarse.update_weights(coarse_weights(fine, fine_last), patch);
 }

@@ -1,5 +1,7 @@
 #include "method/poisson/poisson.h"
 
+#include "base/compiler_hints.h"
+
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -135,7 +137,7 @@ void Poisson::invert_half(Row row, int parity) {
     const float* const dirichlet = terms_.empty() ? left : dirichlet_weights().half(row, parity);
     float* const inverse = inverse_diagonal_.half(row, parity);
     const int count = inverse_diagonal_.count(parity);
-#pragma omp simd
+    WHORL_VECTORISE
     for (int i = 0; i < count; ++i) {
         const float sum = (left[i] + right[i]) + (below[i] + above[i]) +
                           in_3d * (behind[i] + ahead[i]) +

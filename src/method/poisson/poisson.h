@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/compiler_hints.h"
 #include "grid/allocation_meter.h"
 #include "grid/red_black_field.h"
 
@@ -51,7 +52,7 @@ public:
     /// Sets the stored weights of the faces in `patch`. `weight` is called like `Weights`.
     template <class Weight>
     void update_weights(const Weight& weight, Patch patch) {
-#pragma GCC unroll 3
+        WHORL_UNROLL(3)
         for (int axis = 0; axis < 3; ++axis) {
             if (axis == grid_.axes()) break;
             const Patch faces = Patch::between(patch.first(), patch.last() + 1 + step_along(axis));
@@ -65,22 +66,12 @@ public:
         finish_weights(patch);
     }
 
-    [[nodiscard]] const Grid& grid() const {
-        return grid_;
-    }
-    [[nodiscard]] const Boundary& boundary() const {
-        return boundary_;
-    }
-    [[nodiscard]] Ghosts ghosts() const {
-        return {boundary_, grid_};
-    }
-    [[nodiscard]] bool is_uniform() const {
-        return weights_.empty();
-    }
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const Boundary& boundary() const { return boundary_; }
+    [[nodiscard]] Ghosts ghosts() const { return {boundary_, grid_}; }
+    [[nodiscard]] bool is_uniform() const { return weights_.empty(); }
 
-    [[nodiscard]] float diagonal_shift() const {
-        return shift_;
-    }
+    [[nodiscard]] float diagonal_shift() const { return shift_; }
     [[nodiscard]] DiagonalTerms diagonal_terms(glm::ivec3 cell) const {
         return terms_.empty() ? DiagonalTerms{} : DiagonalTerms{terms_[0][cell], terms_[1][cell]};
     }
@@ -90,9 +81,7 @@ public:
         if (!is_uniform()) return weights_[axis][cell];
         return is_neumann_face(axis, cell[axis]) ? 0 : open_weight;
     }
-    [[nodiscard]] float weight(int axis, int x, Row row) const {
-        return weight(axis, row.cell(x));
-    }
+    [[nodiscard]] float weight(int axis, int x, Row row) const { return weight(axis, row.cell(x)); }
     /// The sum of the weights of a cell's faces on Dirichlet edges. The diagonal has them twice.
     [[nodiscard]] float dirichlet_edge_weight(glm::ivec3 cell) const;
     [[nodiscard]] float diagonal(glm::ivec3 cell) const;
@@ -108,16 +97,10 @@ public:
     }
 
     /// The stored weights. The face past the last cell takes the position of a ghost cell.
-    [[nodiscard]] const RedBlackField& weights(int axis) const {
-        return weights_[axis];
-    }
+    [[nodiscard]] const RedBlackField& weights(int axis) const { return weights_[axis]; }
     /// These exist only with stored weights and a shift.
-    [[nodiscard]] const RedBlackField& masses() const {
-        return terms_[0];
-    }
-    [[nodiscard]] const RedBlackField& dirichlet_weights() const {
-        return terms_[1];
-    }
+    [[nodiscard]] const RedBlackField& masses() const { return terms_[0]; }
+    [[nodiscard]] const RedBlackField& dirichlet_weights() const { return terms_[1]; }
     /// For one half of a row, as in a `RedBlackField`. It is zero for a cell with no open face.
     [[nodiscard]] const float* inverse_diagonal(Row row, int parity) const {
         const auto kind = [](int index, int count) {

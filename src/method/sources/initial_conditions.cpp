@@ -136,13 +136,14 @@ private:
 
     /// A side that reaches a wall, or meets the opposite one periodically, counts as far away.
     [[nodiscard]] double distance_inside_box(Vec3 offset, int axis) const {
-        constexpr double far = 1e30;
+        constexpr double unbounded = 1e30;
         const double half = size_[axis] / 2;
         const double side = grid_.extent()[axis];
         const double slack = grid_.h / 2;
-        if (periodic_[axis]) return 2 * half > side - slack ? far : half - std::abs(offset[axis]);
-        return std::min(at_[axis] - half < slack ? far : half + offset[axis],
-                        at_[axis] + half > side - slack ? far : half - offset[axis]);
+        if (periodic_[axis])
+            return 2 * half > side - slack ? unbounded : half - std::abs(offset[axis]);
+        return std::min(at_[axis] - half < slack ? unbounded : half + offset[axis],
+                        at_[axis] + half > side - slack ? unbounded : half - offset[axis]);
     }
 
     [[nodiscard]] double noise(int component, glm::ivec3 cell) const {

@@ -56,8 +56,8 @@ double ambient_of_starts(const Field& temperature, ScalarOffset offset) {
 double ambient_of_loaded(FieldView temperatures, double ambient) {
     const ValueCounts values = count_around(temperatures, 0);
     const double width = values.max - values.min;
-    const bool near = ambient >= values.min - width && ambient <= values.max + width;
-    return near ? ambient : median_of(temperatures, values.count);
+    const bool is_near = ambient >= values.min - width && ambient <= values.max + width;
+    return is_near ? ambient : median_of(temperatures, values.count);
 }
 
 } // namespace whorl

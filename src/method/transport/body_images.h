@@ -103,7 +103,7 @@ public:
     [[nodiscard]] int size() const { return static_cast<int>(images_.size()); }
     [[nodiscard]] const BodyImage& operator[](int index) const { return images_[index]; }
     /// The images that the fluid in the band of this one can meet. The list includes itself.
-    [[nodiscard]] std::span<const int> near(int index) const {
+    [[nodiscard]] std::span<const int> nearby(int index) const {
         return std::span(near_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
     }
 

@@ -121,7 +121,7 @@ void FluidVolumes::measure_cut_cells(const BodyImages& images, const SurfaceCell
         const SurfaceCells::Cell& cell = surface.all()[index];
         float& capacity = capacities_[cell.at];
         double own = 0;
-        for_fluid_parts(images, images.near(cell.image), Vec3(cell.at) + 0.5, grid_,
+        for_fluid_parts(images, images.nearby(cell.image), Vec3(cell.at) + 0.5, grid_,
                         [&](Vec3 point, double volume) {
                             if (capacity > 0)
                                 own += volume;
@@ -152,7 +152,7 @@ void FluidVolumes::merge_parts(const BodyImages& images) {
 bool FluidVolumes::find_owner(MergedPart& part, const BodyImages& images) const {
     Vec3 point = part.point;
     for (const double margin : {0.02, half_diagonal(grid_) + 0.05}) {
-        for (const int index : images.near(part.image))
+        for (const int index : images.nearby(part.image))
             if (const BodyImage& image = images[index]; image.is_near(point, 2))
                 image.push_out(point, std::max(image.clearance, 0.0) + margin);
         const glm::ivec3 low = glm::floor(point - 0.5);

@@ -97,7 +97,7 @@ double left_open(double open, Vec3 normal, std::span<const SurfacePlane> others,
 
 struct FluidPartSearch {
     const BodyImages& images;
-    std::span<const int> near;
+    std::span<const int> nearby;
     const Grid& grid;
     FunctionRef<void(Vec3, double)> visit;
 
@@ -105,7 +105,7 @@ struct FluidPartSearch {
         const double reach = half_diagonal(grid) * cell.size;
         std::array<SurfacePlane, 6> found;
         std::size_t count = 0;
-        for (const int index : near) {
+        for (const int index : nearby) {
             const BodyImage& image = images[index];
             if (!image.is_near(cell.centre, reach)) continue;
             const double distance = image.distance(cell.centre);
@@ -148,9 +148,9 @@ struct FluidPartSearch {
 
 } // namespace
 
-void for_fluid_parts(const BodyImages& images, std::span<const int> near, Vec3 centre,
+void for_fluid_parts(const BodyImages& images, std::span<const int> nearby, Vec3 centre,
                      const Grid& grid, FunctionRef<void(Vec3, double)> visit) {
-    FluidPartSearch{images, near, grid, visit}.search({centre, 1});
+    FluidPartSearch{images, nearby, grid, visit}.search({centre, 1});
 }
 
 } // namespace whorl

@@ -1,39 +1,39 @@
 #pragma once
 
+#include "base/four_lanes.h"
+
 #include <glm/vec2.hpp>
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
 namespace whorl::render {
 
-/// 128-bit SIMD vectors, which every processor has. Scattered samples are loaded one by one, so
-/// wider vectors would gain little.
-using Float4 = float __attribute__((vector_size(16)));
-using Int4 = std::int32_t __attribute__((vector_size(16)));
-
 /// Loads two consecutive points as one vector.
 [[nodiscard]] inline Float4 load_pair(const glm::vec2* from) {
     Float4 pair;
-    std::memcpy(&pair, from, sizeof pair);
+    std::memcpy(static_cast<void*>(&pair), from, sizeof pair);
     return pair;
 }
 
-/// Four 2D points, with a SIMD vector for each coordinate.
+/// Four 2D points, with a SIMD vector for each coordinate. Scattered samples are loaded one by one,
+/// so wider vectors would gain little.
 struct Points4 {
     Float4 x;
     Float4 y;
 
     [[nodiscard]] static Points4 of_pairs(Float4 first, Float4 second) {
-        return {__builtin_shufflevector(first, second, 0, 2, 4, 6),
-                __builtin_shufflevector(first, second, 1, 3, 5, 7)};
+        return {Float4{first[0], first[2], second[0], second[2]},
+                Float4{first[1], first[3], second[1], second[3]}};
     }
     [[nodiscard]] static Points4 load(const glm::vec2* from) {
         return of_pairs(load_pair(from), load_pair(from + 2));
     }
     void store(glm::vec2* to) const {
-        const Float4 first = __builtin_shufflevector(x, y, 0, 4, 1, 5);
-        const Float4 second = __builtin_shufflevector(x, y, 2, 6, 3, 7);
+        const Float4 first{x[0], y[0], x[1], y[1]};
+        const Float4 second{x[2], y[2], x[3], y[3]};
         std::memcpy(static_cast<void*>(to), &first, sizeof first);
         std::memcpy(static_cast<void*>(to + 2), &second, sizeof second);
     }
@@ -48,12 +48,11 @@ struct Points4 {
 };
 
 [[nodiscard]] inline Int4 truncated(Float4 value) {
-    return __builtin_convertvector(value, Int4);
+    return convert_lanes<Int4>(value);
 }
 
 [[nodiscard]] inline bool all_of(Int4 flags) {
-    using Halves = std::int64_t __attribute__((vector_size(16)));
-    const auto halves = reinterpret_cast<Halves>(flags);
+    const auto halves = std::bit_cast<std::array<std::int64_t, 2>>(flags);
     return (halves[0] & halves[1]) == -1;
 }
 

@@ -125,7 +125,7 @@ void Streamlines::add_line(std::span<const glm::vec2> line, std::size_t seed, fl
                 const int apart = (x - middle.x) * (x - middle.x) + (y - middle.y) * (y - middle.y);
                 using enum Cell::Occupancy;
                 const auto occupancy = apart < min_separation * min_separation ? taken
-                                       : apart < spacing * spacing             ? near
+                                       : apart < spacing * spacing             ? nearby
                                                                                : none;
                 cell({x, y}).occupancy = std::max(cell({x, y}).occupancy, occupancy);
             }

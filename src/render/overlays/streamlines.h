@@ -28,7 +28,7 @@ private:
     };
     /// A cell of the grid that keeps the lines apart.
     struct Cell {
-        enum class Occupancy : std::uint8_t { none, near, taken } occupancy = Occupancy::none;
+        enum class Occupancy : std::uint8_t { none, nearby, taken } occupancy = Occupancy::none;
         int line = -1; ///< The last line that was traced through it, and the index of its point.
         int point = 0;
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/compiler_hints.h"
 #include "render/flow.h"
 #include "render/overlays/simd_points.h"
 #include "render/signed_distance_map.h"
@@ -37,14 +38,14 @@ public:
     }
 
     /// Interpolates at four positions at once.
-    [[nodiscard]] [[gnu::always_inline]] Points4 at(const Points4& positions) const {
+    [[nodiscard]] WHORL_ALWAYS_INLINE Points4 at(const Points4& positions) const {
         if (!all_of(positions.is_within({0, 0}, {1, 1}))) [[unlikely]]
             return at_each(positions);
         const Float4 x = positions.x * scale_.x + 0.5F;
         const Float4 y = positions.y * scale_.y + 0.5F;
         const Int4 index = truncated(y) * (cells_.x + 2) + truncated(x);
-        const Float4 right = x - __builtin_convertvector(truncated(x), Float4);
-        const Float4 up = y - __builtin_convertvector(truncated(y), Float4);
+        const Float4 right = x - convert_lanes<Float4>(truncated(x));
+        const Float4 up = y - convert_lanes<Float4>(truncated(y));
         // Interpolates along y, which gives u and v to the left and to the right of position i.
         const auto sides = [&](int i) {
             const Float4 below = load_pair(&values_[index[i]]);
@@ -98,7 +99,7 @@ public:
         const std::uint8_t* const all = map_.codes().data();
         const Int4 codes{all[index[0]], all[index[1]], all[index[2]], all[index[3]]};
         const Float4 clearance =
-            __builtin_convertvector(codes, Float4) * (2 * band / SignedDistanceMap::far) -
+            convert_lanes<Float4>(codes) * (2 * band / SignedDistanceMap::far_code) -
             (band + touching);
         return (clearance > 0) & (squares < clearance * clearance);
     }

@@ -145,7 +145,7 @@ struct VolumeRenderer : DrawContext {
     }
 
     /// Draws the near or the far edges. An edge is near if the eye sees one of its faces.
-    void draw_edges(bool near) const {
+    void draw_edges(bool in_front) const {
         const Vec3 box = volume.box;
         const Vec3 eye = camera.eye;
         std::vector<glm::vec4> lines;
@@ -155,7 +155,7 @@ struct VolumeRenderer : DrawContext {
                     return (corner >> other & 1) != 0 ? eye[other] > box[other] : eye[other] < 0;
                 };
                 if ((corner >> axis & 1) == 0 &&
-                    near == (faces((axis + 1) % 3) || faces((axis + 2) % 3)))
+                    in_front == (faces((axis + 1) % 3) || faces((axis + 2) % 3)))
                     lines.emplace_back(camera.project(corner_of(box, corner)),
                                        camera.project(corner_of(box, corner | 1 << axis)));
             }
@@ -163,7 +163,7 @@ struct VolumeRenderer : DrawContext {
         if (lines.empty()) return;
         begin("box_edge.frag", "box_edge.vert")
             .set("lines", lines)
-            .set("opacity", near ? 0.34F : 0.2F)
+            .set("opacity", in_front ? 0.34F : 0.2F)
             .quads(static_cast<int>(lines.size()));
     }
 

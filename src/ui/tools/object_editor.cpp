@@ -178,9 +178,9 @@ void ObjectEditor::move(Vec2 to) {
 }
 
 bool ObjectEditor::catch_body(const live::LiveSession& live, const PointerPress& where) {
-    PointerPress near = where;
-    near.tolerance /= 2;
-    const std::vector<std::size_t> bodies = bodies_at(live, near);
+    PointerPress closer = where;
+    closer.tolerance /= 2;
+    const std::vector<std::size_t> bodies = bodies_at(live, closer);
     if (bodies.empty() || !live.scene().obstacles[bodies.front()].density) return false;
     cancel();
     press_ = where;

@@ -30,11 +30,11 @@ double joint_distance(const Joint& joint, Vec2 point) {
 
 bool encloses_something(std::span<const Vec2> corners, double slack) {
     const Vec2 first = corners.front();
-    const Vec2 far = *std::max_element(corners.begin(), corners.end(), [&](Vec2 a, Vec2 b) {
+    const Vec2 furthest = *std::max_element(corners.begin(), corners.end(), [&](Vec2 a, Vec2 b) {
         return glm::distance(a, first) < glm::distance(b, first);
     });
     return std::any_of(corners.begin(), corners.end(), [&](Vec2 corner) {
-        return segment_distance(corner, 2.0 * first - far, far) > slack;
+        return segment_distance(corner, 2.0 * first - furthest, furthest) > slack;
     });
 }
 

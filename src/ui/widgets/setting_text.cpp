@@ -93,8 +93,8 @@ std::string label_of(std::string_view key) {
 
 std::vector<const Parameter<Scene>*> differences(const Scene& a, const Scene& b) {
     // Periodic edges come in pairs, so only the first of a pair is listed.
-    const auto is_periodic_pair = [](const Edge& one, const Edge& near, const Edge& far) {
-        return one.kind == EdgeKind::periodic && near.kind == far.kind;
+    const auto is_periodic_pair = [](const Edge& one, const Edge& low, const Edge& high) {
+        return one.kind == EdgeKind::periodic && low.kind == high.kind;
     };
     const auto& [ea, eb] = std::tie(a.edges, b.edges);
     const bool periodic_x = is_periodic_pair(ea.left, eb.left, eb.right) ||
