@@ -1,4 +1,4 @@
-# There are two packages, so that the program needs no development files and the library no OpenGL.
+# The packages are apart, so that the program needs no development files and the library no OpenGL.
 set(WHORL_MAINTAINER "The Whorl developers <nobody@whorl.invalid>" CACHE STRING
     "The name and address in the Debian packages")
 
@@ -35,8 +35,25 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev (>= ${fmt_VERSION_MAJOR}), 
 libfmt-dev (<< ${next_fmt}), libglm-dev, libhwy-dev (>= ${hwy_VERSION}), \
 libbox2d-dev (>= 2.4), libbox2d-dev (<< 3), libmuparser-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION [[
-This is Whorl's solver alone, for games and other C++20 programs: a static
-library, its headers, two examples and the CMake target whorl::whorl. It
-needs no window and no OpenGL.]])
+This is Whorl's solver alone, for games and other programs: a static C++20
+library, the C API's header, examples, and the files for CMake and
+pkg-config. It needs no window and no OpenGL.]])
+
+if(TARGET whorl_c)
+    set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME libwhorl${PROJECT_VERSION_MAJOR})
+    set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION libs)
+    set(CPACK_DEBIAN_RUNTIME_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+    # CPack would run ldconfig from scripts, where the policy asks for a trigger.
+    set(control "${CMAKE_CURRENT_BINARY_DIR}/runtime")
+    file(CONFIGURE OUTPUT "${control}/triggers" CONTENT "activate-noawait ldconfig\n")
+    set(CPACK_DEBIAN_RUNTIME_PACKAGE_CONTROL_EXTRA "${control}/triggers")
+    set(CPACK_DEBIAN_RUNTIME_DESCRIPTION [[
+This is the shared library of Whorl's C API, for programs in C, C#, Rust and
+other languages. It needs no window and no OpenGL.]])
+    string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
+           ", ${CPACK_DEBIAN_RUNTIME_PACKAGE_NAME} (= ${PROJECT_VERSION})")
+endif()
 
 include(CPack)

@@ -34,3 +34,10 @@ file(RENAME "${share}/zsh/site-functions" "${share}/zsh/vendor-completions")
 add_documents(program whorl
     fonts-inter libimgui-dev libcli11-dev libglm-dev nlohmann-json3-dev python3-glad)
 add_documents(library libwhorl-dev libglm-dev)
+
+if(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME)
+    # The development package keeps only the link to the shared library.
+    file(GLOB_RECURSE shared "${CPACK_TEMPORARY_DIRECTORY}/library/libwhorl.so.*")
+    file(REMOVE ${shared})
+    add_documents(runtime ${CPACK_DEBIAN_RUNTIME_PACKAGE_NAME} fonts-inter libglm-dev nlohmann-json3-dev)
+endif()

@@ -1,13 +1,10 @@
 #include "io/fields/array_folder.h"
 
 #include "base/strings.h"
+#include "io/fields/named_arrays.h"
 #include "io/fields/npy.h"
-#include "method/transport/scalar_geometry.h"
-#include "scene/carried_scalars.h"
-#include "scene/dimensions.h"
 
 #include <fmt/format.h>
-#include <glm/trigonometric.hpp>
 
 #include <array>
 #include <list>
@@ -21,37 +18,8 @@ namespace fs = std::filesystem;
 /// It is derived from the obstacles, so it is written but never loaded.
 constexpr std::string_view solid_file = "solid.npy";
 
-/// One .npy file, and the quantities along its last axis.
-struct Array {
-    std::string file;
-    std::vector<Quantity> channels;
-
-    [[nodiscard]] std::vector<FieldView> views(Session& session) const {
-        std::vector<FieldView> views;
-        views.reserve(channels.size());
-        for (const Quantity channel : channels) views.push_back(session.view(channel));
-        return views;
-    }
-};
-
-/// Lists the arrays of all the fields that `scene` can have.
-std::vector<Array> arrays(const Scene& scene) {
-    using enum Quantity;
-    std::vector<Array> all{{"u.npy", {u}}, {"v.npy", {v}}};
-    if (is_3d(scene)) all.push_back({"w.npy", {w}});
-    all.push_back({"pressure.npy", {pressure}});
-    for (const CarriedScalar& scalar : carried_scalars) {
-        all.push_back({fmt::format("{}.npy", scalar.name), {}});
-        for (const auto& channel : scalar.channels) all.back().channels.push_back(channel.quantity);
-    }
-    return all;
-}
-
-Field solid_fractions_of(Session& session) {
-    std::vector<Pose> poses;
-    for (const BodyReadout& body : session.object_readouts().bodies)
-        poses.push_back({body.at, glm::radians(body.turn), body.z});
-    return solid_fractions(session.scene(), poses);
+std::string file_of(const NamedArray& array) {
+    return array.name + ".npy";
 }
 
 /// Lists a folder by lower-case name. If both u.npy and U.NPY exist, u.npy wins.
@@ -67,7 +35,7 @@ std::map<std::string, fs::path> files_in(const fs::path& folder, std::error_code
 /// Zeroes the scene's initial fields, so that a field with no file starts at zero.
 void clear_fields(Timeline& timeline) {
     Session& session = timeline.session();
-    for (const Array& array : arrays(session.scene())) {
+    for (const NamedArray& array : stored_arrays(session.scene())) {
         if (!session.has(array.channels[0])) continue;
         for (const Quantity channel : array.channels) {
             const FieldView shape = session.view(channel);
@@ -82,16 +50,16 @@ void clear_fields(Timeline& timeline) {
 
 std::vector<fs::path> dump_files(const Scene& scene, const fs::path& folder) {
     std::vector<fs::path> files;
-    for (const Array& array : arrays(scene)) files.push_back(folder / array.file);
+    for (const NamedArray& array : stored_arrays(scene)) files.push_back(folder / file_of(array));
     files.push_back(folder / solid_file);
     return files;
 }
 
 std::optional<fs::path> dump_arrays(Session& session, const fs::path& folder) {
     std::list<OutputFile> files;
-    for (const Array& array : arrays(session.scene())) {
+    for (const NamedArray& array : stored_arrays(session.scene())) {
         if (!session.has(array.channels[0])) continue;
-        OutputFile& file = files.emplace_back(folder / array.file);
+        OutputFile& file = files.emplace_back(folder / file_of(array));
         write_npy(file, array.views(session));
         file.close();
     }
@@ -101,9 +69,9 @@ std::optional<fs::path> dump_arrays(Session& session, const fs::path& folder) {
     for (OutputFile& file : files) file.commit();
     std::error_code ignored;
     auto present = files_in(folder, ignored);
-    for (const Array& array : arrays(session.scene()))
-        if (!session.has(array.channels[0]) && present.contains(array.file))
-            return present[array.file];
+    for (const NamedArray& array : stored_arrays(session.scene()))
+        if (!session.has(array.channels[0]) && present.contains(file_of(array)))
+            return present[file_of(array)];
     return std::nullopt;
 }
 
@@ -116,18 +84,18 @@ void load_arrays(Timeline& timeline, const fs::path& folder) {
             fmt::format("{}: cannot open the folder: {}", folder.string(), error.message()));
     bool found = false;
     if (!session.scene().starts.empty() && session.steps() == 0) clear_fields(timeline);
-    for (const Array& array : arrays(session.scene())) {
-        if (!files.contains(array.file)) continue;
+    for (const NamedArray& array : stored_arrays(session.scene())) {
+        if (!files.contains(file_of(array))) continue;
         found = true;
-        auto channels = read_npy(files.at(array.file), array.views(session));
+        auto channels = read_npy(files.at(file_of(array)), array.views(session));
         for (std::size_t k = 0; k < channels.size(); ++k)
             timeline.apply(LoadField{array.channels[k], std::move(channels[k])});
     }
     if (found) return;
-    const std::vector<Array> expected = arrays(session.scene());
+    const std::vector<NamedArray> expected = stored_arrays(session.scene());
     std::string names;
-    for (const Array& array : expected)
-        names += (names.empty() ? "" : &array == &expected.back() ? " and " : ", ") + array.file;
+    for (const NamedArray& array : expected)
+        names += (names.empty() ? "" : &array == &expected.back() ? " and " : ", ") + file_of(array);
     throw InputError(fmt::format("{}: it holds none of {}", folder.string(), names));
 }
 

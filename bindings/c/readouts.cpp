@@ -1,0 +1,109 @@
+// The calls that report a session's state, its readouts and its scene.
+#include "base/strings.h"
+#include "handle.h"
+#include "io/readout_text.h"
+#include "io/scenes/scene_writer.h"
+#include "io/scenes/toml_parse.h"
+#include "scene/checks/warnings.h"
+#include "scene/dimensions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace whorl::c_api {
+namespace {
+
+/// Keeps the text that `write(*session)` returns, and points `*text` to it.
+template <class Write>
+whorl_status give_text(whorl_session* session, const char** text, std::string_view argument,
+                       const Write& write) {
+    if (text) *text = "";
+    return with_session(session, [&](whorl_session& self) {
+        not_null(text, argument);
+        self.text = write(self);
+        *text = self.text.c_str();
+    });
+}
+
+double readout_named(Session& session, std::string_view name) {
+    const auto [columns, cells] = io::to_csv(session.readouts(), 0);
+    const auto found = std::ranges::find(columns, name);
+    if (found == columns.end()) {
+        const std::vector<std::string_view> known(columns.begin(), columns.end());
+        const std::string_view nearest = nearest_word(name, known);
+        throw InputError(
+            fmt::format("there is no readout {}{}", in_quotes(name),
+                        nearest.empty() ? "" : fmt::format(R"(; did you mean "{}"?)", nearest)));
+    }
+    const std::optional<double> number =
+        io::parse_bare_value(cells[found - columns.begin()])["value"].value<double>();
+    if (!number || name == "hash")
+        throw InputError(fmt::format("the readout {} is not a number", in_quotes(name)));
+    return *number;
+}
+
+} // namespace
+} // namespace whorl::c_api
+
+using namespace whorl;
+using namespace whorl::c_api;
+
+whorl_status whorl_get_state(whorl_session* session, whorl_state* state) {
+    return with_session(session, [&](whorl_session& self) {
+        const Session& running = self.session();
+        const Scene& scene = running.scene();
+        const Grid grid = velocity_grid(scene);
+        *not_null(state, "state") = {.time = running.time(),
+                                     .time_step = scene.time.step,
+                                     .size = {grid.size().x, grid.size().y, grid.layers * grid.h},
+                                     .steps = running.steps(),
+                                     .cells = {grid.columns, grid.rows, grid.depth()},
+                                     .dimensions = grid.axes(),
+                                     .bodies = static_cast<int32_t>(scene.obstacles.size()),
+                                     .has_heat = running.has_heat() ? 1 : 0};
+    });
+}
+
+whorl_status whorl_get_body(whorl_session* session, int32_t index, whorl_body* body) {
+    return with_session(session, [&](whorl_session& self) {
+        const std::vector<BodyReadout> bodies = self.session().object_readouts().bodies;
+        if (not_negative(index, "index") >= bodies.size())
+            throw InputError(fmt::format("there is no obstacle.{}: the scene has {}, counted from 0",
+                                         index, bodies.size()));
+        const BodyReadout& one = bodies[index];
+        *not_null(body, "body") = {
+            .at = {one.at.x, one.at.y, is_3d(self.session().scene()) ? one.z : 0},
+            .turn = one.turn,
+            .velocity = {one.u, one.v, one.w},
+            .spin = one.spin,
+            .force = {one.drag, one.lift, one.side},
+            .torque = one.torque};
+    });
+}
+
+whorl_status whorl_readout(whorl_session* session, const char* name, double* value) {
+    return with_session(session, [&](whorl_session& self) {
+        *not_null(value, "value") = readout_named(self.session(), not_null(name, "name"));
+    });
+}
+
+whorl_status whorl_readouts(whorl_session* session, const char** json) {
+    return give_text(session, json, "json", [](whorl_session& self) {
+        return io::to_json(self.session().readouts(), self.session().hash());
+    });
+}
+
+whorl_status whorl_scene_text(whorl_session* session, const char** toml) {
+    return give_text(session, toml, "toml",
+                     [](whorl_session& self) { return io::to_toml(self.session().scene()); });
+}
+
+whorl_status whorl_warnings(whorl_session* session, const char** lines) {
+    return give_text(session, lines, "lines", [](whorl_session& self) {
+        std::string text;
+        for (const auto& list : {self.source.warnings, setting_warning_texts(self.session().scene())})
+            for (const std::string& warning : list) text += one_line(warning) + '\n';
+        return text;
+    });
+}
