@@ -25,7 +25,6 @@ struct PanelState {
     std::size_t edge = 0;        ///< The edge on the World page, as an index into `side_names`.
     double last_ink_fade = 0.25; ///< The rate that the switch for ink fading turns back on.
     bool touch = false;          ///< The user has a touch screen, and perhaps no mouse or keys.
-    bool embedded = false;       ///< The canvas is shown alone, as a part of another page.
     bool compact = false;        ///< The window has a dock and a drawer in place of the panel.
     Drawer drawer = Drawer::closed;
     bool panel_shown = true;
