@@ -25,6 +25,6 @@ export default [
             ],
         },
     },
-    { files: ["bindings/web/start.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+    { files: ["bindings/web/start.js"], languageOptions: { sourceType: "script" } },
     { files: ["tests/web/*.js"], languageOptions: { globals: globals.node } },
 ];

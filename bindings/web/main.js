@@ -5,7 +5,7 @@ import { attachInput } from "./input.js";
 import { decodeLink, embedModeOf } from "./link.js";
 import { element, hideStatus, messageOf, showFailure, showLoading, showMessage } from "./messages.js";
 import { Recorder } from "./recorder.js";
-import { share } from "./share.js";
+import { refuseShare, share } from "./share.js";
 import { KEPT_FOLDERS, Store } from "./storage.js";
 import createWhorl from "./whorl.js";
 
@@ -130,6 +130,7 @@ async function main() {
         },
         failed: fail,
         refusedLink: refuseLink,
+        refusedShare: refuseShare,
         showAddress(ofScene) {
             history.replaceState(null, "", location.href.split("#")[0] + ofScene);
             store?.noteAddress();

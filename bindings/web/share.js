@@ -84,6 +84,11 @@ async function copy(id, what) {
         copied ? `The ${what} has been copied.` : `Copy the ${what} from below.`;
 }
 
+/** @param {string} why */
+export function refuseShare(why) {
+    showMessage("This scene cannot be shared as a link", why);
+}
+
 /**
  * @param {SceneLink} link
  * @param {string} title
@@ -104,7 +109,7 @@ export async function share(link, title, aspect) {
         element("share-notes", HTMLElement).textContent = notes.join(" ");
         element("share-status", HTMLElement).textContent = "";
     } catch (error) {
-        return showMessage("This scene cannot be shared as a link", messageOf(error));
+        return refuseShare(messageOf(error));
     }
     element("copy-link", HTMLButtonElement).onclick = () => copy("share-link", "link");
     element("copy-code", HTMLButtonElement).onclick = () => copy("share-code", "code");

@@ -24,6 +24,7 @@
  * @property {() => void} started Is called after the first frame.
  * @property {(why: string) => void} failed Is called if the program cannot go on.
  * @property {(why: string) => void} refusedLink
+ * @property {(why: string) => void} refusedShare
  * @property {(fragment: string) => void} showAddress Gives the link to the scene that has begun, or "".
  * @property {(link: SceneLink, title: string, aspect: number) => void} share
  * @property {(extensions: string) => void} chooseFiles
