@@ -1,6 +1,7 @@
 #include "app/console.h"
 
 #include "base/strings.h"
+#include "os/console.h"
 #include "whorl/error.h"
 
 #include <cerrno>
@@ -16,12 +17,12 @@ std::vector<std::string> warnings_given;
 } // namespace
 
 void print(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    if (!os::write_text(stdout, text))
         throw RunError(std::string("cannot write to standard output: ") + std::strerror(errno));
 }
 
 void print_diagnostic(std::string_view message) {
-    std::fputs(("whorl: " + one_line(message) + '\n').c_str(), stderr);
+    os::write_text(stderr, "whorl: " + one_line(message) + '\n');
 }
 
 void warn(const std::string& warning) {

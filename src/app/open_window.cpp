@@ -8,6 +8,7 @@
 #include "io/readout_text.h"
 #include "io/scenes/scene_reader.h"
 #include "os/display_loss.h"
+#include "os/file_identity.h"
 #include "os/folders.h"
 #include "os/system.h"
 #include "ui/charts/measurement_tables.h"
@@ -42,7 +43,7 @@ ui::Workspace make_workspace(OpenedSource opened, const SourceOptions& options) 
         entries[i] = {one_line(scene.title.empty() ? names[i] : scene.title), scene, names[i]};
     }
     if (first == names.size()) {
-        const std::filesystem::path file = std::filesystem::absolute(source);
+        const std::filesystem::path file = os::absolute_path(source);
         entries[first] = opened.is_document
                              ? ui::document_entry(running, file.filename().string(), file)
                              : ui::file_entry(running, file);
@@ -223,10 +224,10 @@ void open_window(const SourceOptions& options) {
     const bool saved = loop.finish(io::AutosaveEntry::Cause::closing);
     loss.reset();
     // Nothing is left to write, so neither the solver nor the driver is waited for.
-    if (!options.json) std::quick_exit(saved ? 0 : 1);
+    if (!options.json) std::_Exit(saved ? 0 : 1);
     Session& session = workspace.live.finish();
     print(io::to_json(session.readouts(), session.hash()));
-    if (!saved) std::quick_exit(1);
+    if (!saved) std::_Exit(1);
 }
 
 } // namespace whorl::app

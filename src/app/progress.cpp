@@ -1,9 +1,11 @@
 #include "app/progress.h"
 
+#include "os/console.h"
 #include "os/system.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 
@@ -11,8 +13,9 @@ namespace whorl::app {
 
 Progress::Progress(bool as_lines) : as_lines_(as_lines), on_terminal_(os::is_terminal(stderr)) {}
 
+// Spaces erase the bar, because Windows' console takes no escape sequences by default.
 Progress::~Progress() {
-    if (shown_) std::fputs("\r\x1b[K", stderr);
+    if (width_ > 0) std::fprintf(stderr, "\r%*s\r", static_cast<int>(width_), "");
 }
 
 void Progress::update(std::int64_t steps_done, std::int64_t steps_left) {
@@ -28,13 +31,13 @@ void Progress::update(std::int64_t steps_done, std::int64_t steps_left) {
                       std::fflush(stdout) != 0;
         return;
     }
-    shown_ = true;
     const double left = std::chrono::duration<double>(now - started_).count() * (1 / fraction - 1);
     const std::string bar(static_cast<std::size_t>(20 * fraction), '#');
-    std::fputs(fmt::format("\r[{:<20}] {:.0f}%  step {} of {}, {:.0f} s left\x1b[K", bar,
-                           std::floor(100 * fraction), steps_done, total, std::ceil(left))
-                   .c_str(),
-               stderr);
+    const std::string line =
+        fmt::format("[{:<20}] {:.0f}%  step {} of {}, {:.0f} s left", bar,
+                    std::floor(100 * fraction), steps_done, total, std::ceil(left));
+    width_ = std::max(width_, line.size());
+    os::write_text(stderr, fmt::format("\r{:<{}}", line, width_));
 }
 
 } // namespace whorl::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 
 namespace whorl::app {
@@ -27,7 +28,7 @@ private:
 
     bool as_lines_ = false;
     bool on_terminal_ = false;
-    bool shown_ = false;
+    std::size_t width_ = 0; ///< The length of the longest bar that has been shown.
     bool has_failed_ = false;
     Clock::time_point started_ = Clock::now();
     Clock::time_point next_update_ = started_ + std::chrono::milliseconds(as_lines_ ? 0 : 400);

@@ -44,7 +44,7 @@ public:
     [[nodiscard]] bool write(std::string_view bytes);
 
     /// Collects the child's output without blocking. Once it has ended, returns its exit status,
-    /// which is 128 + the signal if it was killed.
+    /// which is 128 + the signal if it was killed. On Windows, a crash gives a negative one.
     [[nodiscard]] std::optional<int> poll();
     /// Closes the child's input, waits for it to end, and returns its exit status.
     int wait();

@@ -6,6 +6,20 @@
 
 namespace whorl::os {
 
+/// Use these in place of the standard library's, which with MinGW takes a network path such as
+/// \\server\share\file for one on the current drive. An empty path stands for the current folder.
+[[nodiscard]] std::filesystem::path absolute_path(const std::filesystem::path& path);
+[[nodiscard]] bool is_absolute_path(const std::filesystem::path& path);
+
+/// Returns `path` if it is absolute, and otherwise the path that it has from `folder`.
+[[nodiscard]] inline std::filesystem::path path_from(const std::filesystem::path& folder,
+                                                     const std::filesystem::path& path) {
+    return is_absolute_path(path) ? path : folder / path;
+}
+
+/// Whether the path names a character device, such as a terminal, /dev/null or Windows' NUL.
+[[nodiscard]] bool is_device(const std::filesystem::path& path);
+
 /// Returns the absolute path with every symbolic link followed. The file, its folders and the
 /// targets of links need not exist yet.
 [[nodiscard]] std::filesystem::path resolved(const std::filesystem::path& path);

@@ -29,11 +29,17 @@ public:
     void rename_to(const std::filesystem::path& target);
 
 private:
-    void create_named();
-
     std::filesystem::path folder_;
     std::filesystem::path name_; ///< Empty while the file is unnamed, and after `rename_to`.
-    int descriptor_ = -1;
+    File lock_;                  ///< While this is open, other processes leave the file alone.
 };
+
+/// Throws `std::system_error` if the file exists and cannot be replaced, as on Windows when it is
+/// read-only or another program has it open.
+void check_replaceable(const std::filesystem::path& file);
+
+/// Opens a file to write and read back, which is deleted when it is closed. On failure, returns
+/// null and sets `errno`.
+[[nodiscard]] File open_scratch_file();
 
 } // namespace whorl::os

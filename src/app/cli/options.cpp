@@ -247,6 +247,14 @@ void define_program(CLI::App& app, Options& options) {
 
 } // namespace
 
+bool is_subcommand(const std::string& word) {
+    Options options;
+    CLI::App app;
+    define_program(app, options);
+    return !app.get_subcommands([&](CLI::App* command) { return command->check_name(word); })
+                .empty();
+}
+
 Options parse_options(int count, const char* const* arguments) {
     using enum Options::Command;
     Options options;

@@ -67,4 +67,6 @@ struct Options {
 /// Parses the arguments of `main`. Throws `InputError` for bad usage.
 [[nodiscard]] Options parse_options(int count, const char* const* arguments);
 
+[[nodiscard]] bool is_subcommand(const std::string& word);
+
 } // namespace whorl::app

@@ -24,8 +24,11 @@ VdbFrames::VdbFrames(const std::string& path, const Scene& scene) : names_(vdb_n
         throw InputError(
             R"(--vdb writes volumes, and "domain.size" makes this scene 2D; use --vtk)");
     if (!io::has_vdb())
-        throw RunError("--vdb: this Whorl was built without OpenVDB; install libopenvdb-dev and "
-                       "build it again, or use --vtk");
+        throw RunError("--vdb: this Whorl was built without OpenVDB; "
+#ifdef __linux__
+                       "install libopenvdb-dev and build it again, or "
+#endif
+                       "use --vtk");
     io::make_folder_for(names_.name(1));
 }
 

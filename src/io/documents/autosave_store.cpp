@@ -4,6 +4,7 @@
 #include "io/documents/document_file.h"
 #include "io/files/output_file.h"
 #include "os/browser.h"
+#include "os/file_identity.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
@@ -33,14 +34,14 @@ std::optional<AutosaveEntry> autosave_in(const std::filesystem::path& folder) {
     std::error_code error;
     work.when = std::filesystem::last_write_time(work.file(), error);
     if (error) return std::nullopt;
-    std::ifstream note(folder / "note");
+    std::ifstream note(folder / "note", std::ios::binary);
     std::string cause;
     std::string document;
     std::getline(std::getline(std::getline(note, cause), work.name), document, '\0');
     for (std::size_t i = 0; i < cause_words.size(); ++i)
         if (cause == cause_words[i]) work.cause = static_cast<AutosaveEntry::Cause>(i);
     if (work.name.empty()) work.name = "Untitled";
-    if (os::in_browser || std::filesystem::path(document).is_absolute()) work.document = document;
+    if (os::in_browser || os::is_absolute_path(document)) work.document = document;
     return work;
 }
 

@@ -24,7 +24,7 @@ CsvWriter::CsvWriter(const std::filesystem::path& path, const CsvRow& columns,
         add(columns);
         return;
     }
-    spool_.reset(std::tmpfile());
+    spool_ = os::open_scratch_file();
     check_spool();
 }
 

@@ -79,7 +79,7 @@ void FilePlan::check() const {
     const std::vector<Output> outputs = outputs_at_risk();
     for (const auto& [writer, file, updated] : outputs) {
         // A character device, such as a terminal or /dev/null, can safely have several writers.
-        if (std::error_code ignored; fs::is_character_file(file, ignored)) continue;
+        if (os::is_device(file)) continue;
         const auto [use, is_new] = uses.emplace(os::identity_of(file), FileUse{file, writer});
         if (is_new) continue;
         const bool is_update = use->second.writer.empty() && !updated.empty() &&

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::FILE* stream() const { return file_.get(); }
 
 private:
-    [[noreturn]] void fail(int error) const;
+    [[noreturn]] void fail(std::error_code error) const;
 
     std::filesystem::path path_;                 ///< As the user gave it.
     std::filesystem::path target_;               ///< With links followed.

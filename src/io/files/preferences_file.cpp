@@ -3,6 +3,7 @@
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
 #include "io/scenes/toml_parse.h"
+#include "os/file_identity.h"
 #include "os/folders.h"
 #include "whorl/error.h"
 
@@ -35,7 +36,8 @@ void read_preference(const toml::table& table, const Preference& one) {
 
 void append_recent(std::vector<std::filesystem::path>& files, const std::filesystem::path& file) {
     constexpr std::size_t max_recent = 8;
-    if (file.is_absolute() && files.size() < max_recent && std::ranges::count(files, file) == 0)
+    if (os::is_absolute_path(file) && files.size() < max_recent &&
+        std::ranges::count(files, file) == 0)
         files.push_back(file);
 }
 
@@ -62,7 +64,7 @@ RecentPaths read_preferences(const std::filesystem::path& file, std::span<const 
     const toml::table table = preferences_in(file);
     for (const Preference& one : keys) read_preference(table, one);
     RecentPaths recent{table["folder"].value_or(std::string()), {}};
-    if (!recent.folder.is_absolute()) recent.folder.clear();
+    if (!os::is_absolute_path(recent.folder)) recent.folder.clear();
     if (const toml::array* const files = table["recent"].as_array())
         for (const toml::node& one : *files)
             append_recent(recent.files, one.value_or(std::string()));

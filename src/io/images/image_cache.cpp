@@ -4,6 +4,7 @@
 #include "io/images/picture_reader.h"
 #include "io/images/text_image.h"
 #include "os/browser.h"
+#include "os/file_identity.h"
 #include "whorl/error.h"
 
 #include <algorithm>
@@ -15,9 +16,9 @@ namespace {
 std::filesystem::path picture_path(const std::filesystem::path& folder, std::string name) {
     if (name.find('\0') != std::string::npos)
         throw InputError(in_quotes(name) + " cannot be the name of a file");
-    if (std::error_code ignored; !exists(folder / name, ignored))
+    if (std::error_code ignored; !exists(os::path_from(folder, name), ignored))
         std::ranges::replace(name, '\\', '/');
-    if (!os::in_browser) return folder / name;
+    if (!os::in_browser) return os::path_from(folder, name);
     // A page is handed files without their folders.
     std::filesystem::path file = std::filesystem::path(name).filename();
     if (std::error_code ignored; !exists(file, ignored))

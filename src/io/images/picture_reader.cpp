@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "io/files/input_file.h"
 #include "io/images/downsampler.h"
+#include "os/file_identity.h"
 #include "os/system.h"
 #include "whorl/error.h"
 
@@ -277,7 +278,7 @@ std::shared_ptr<const Image> read_picture(const std::filesystem::path& path) {
     if (error) file.refuse(fmt::format("cannot read it: {}", error.message()));
     with_picture_name(name, [&] { check_picture_bytes(length); });
     const std::shared_ptr<Image> image = decode_picture(file.read(length), name);
-    image->origin = std::filesystem::absolute(path, error).string();
+    image->origin = os::absolute_path(path).string();
     return image;
 }
 

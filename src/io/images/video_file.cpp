@@ -33,6 +33,12 @@ constexpr auto h264_encoders = std::to_array<VideoEncoder>({
     {"h264_v4l2m2m", "-b:v {0}"},
 });
 
+#ifdef __linux__
+constexpr std::string_view where_to_get_openh264 = " (on Fedora, \"sudo dnf install openh264\")";
+#else
+constexpr std::string_view where_to_get_openh264;
+#endif
+
 constexpr std::string_view vp9_options = "-deadline realtime -cpu-used 5 -row-mt 1 -crf 22 -b:v 0";
 
 /// The format of the raw frames that ffmpeg receives.
@@ -93,9 +99,8 @@ VideoEncoder h264_encoder_of(const std::filesystem::path& ffmpeg, const RawVideo
             return encoder;
     throw std::runtime_error(
         fmt::format("this ffmpeg has no H.264 encoder that works at {}x{}. Write a .webm instead, "
-                    "or install an ffmpeg with libx264 or OpenH264 (on Fedora, \"sudo dnf install "
-                    "openh264\")",
-                    video.model.width, video.model.height));
+                    "or install an ffmpeg with libx264 or OpenH264{}",
+                    video.model.width, video.model.height, where_to_get_openh264));
 }
 
 std::string encoding_for(const std::filesystem::path& ffmpeg, VideoFormat format,

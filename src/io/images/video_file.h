@@ -17,11 +17,18 @@ enum class VideoFormat { mp4, webm, gif };
 
 [[nodiscard]] bool has_ffmpeg();
 inline constexpr std::string_view how_to_get_ffmpeg =
-    "Videos and GIFs need ffmpeg, which is not installed. On Debian and Ubuntu, run "
-    "\"sudo apt install ffmpeg\".";
+    "Videos and GIFs need ffmpeg, which is not installed. "
+#if defined(_WIN32)
+    "Put ffmpeg.exe beside whorl.exe, or run \"winget install Gyan.FFmpeg\" and start Whorl again.";
+#elif defined(__APPLE__)
+    "With Homebrew, run \"brew install ffmpeg\".";
+#else
+    "On Debian and Ubuntu, run \"sudo apt install ffmpeg\".";
+#endif
 
-/// A video that an ffmpeg process encodes frame by frame. It is written atomically, through a file
-/// descriptor, so ffmpeg never parses its name. Every failure is a `RunError` that names the file.
+/// A video that an ffmpeg process encodes frame by frame. It is written atomically, through a
+/// temporary file, so ffmpeg never parses its name. Every failure is a `RunError` that names the
+/// file.
 class VideoFile {
 public:
     /// `model` gives the size and pixel format of the frames. For mp4, both sides must be even.

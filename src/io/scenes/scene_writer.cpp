@@ -4,6 +4,7 @@
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
 #include "io/scenes/scene_source.h"
+#include "os/file_identity.h"
 #include "scene/edit.h"
 #include "scene/keys/options.h"
 #include "scene/method_choice.h"
@@ -72,18 +73,17 @@ bool holds_bytes(const fs::path& path, const std::string& bytes) {
 /// Gives each picture a path relative to a folder, and copies there those that have no file.
 class PictureFiles {
 public:
-    explicit PictureFiles(const fs::path& folder) {
-        std::error_code ignored;
-        folder_ =
-            fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder, ignored), ignored);
-    }
+    explicit PictureFiles(const fs::path& folder) : folder_(os::resolved(folder)) {}
 
     [[nodiscard]] std::string name_of(const Artwork& artwork) {
         std::string& name = names_[artwork.image.get()];
         if (!name.empty()) return name;
-        std::error_code ignored;
-        if (holds_bytes(artwork.image->origin, artwork.image->file))
-            name = fs::relative(artwork.image->origin, folder_, ignored).string();
+        const fs::path origin = artwork.image->origin;
+        // On Windows, no relative path leads to another drive or server.
+        if (const fs::path relative = os::resolved(origin).lexically_relative(folder_);
+            holds_bytes(origin, artwork.image->file) &&
+            os::identity_of(folder_ / relative) == os::identity_of(origin))
+            name = relative.generic_string();
         if (name.empty() || name != utf8::replace_invalid(name)) name = copy(artwork);
         return name;
     }

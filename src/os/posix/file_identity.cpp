@@ -8,10 +8,24 @@ namespace whorl::os {
 
 namespace fs = std::filesystem;
 
+fs::path absolute_path(const fs::path& path) {
+    std::error_code ignored;
+    return path.is_absolute() ? path : fs::current_path(ignored) / path;
+}
+
+bool is_absolute_path(const fs::path& path) {
+    return path.is_absolute();
+}
+
+bool is_device(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_character_file(path, ignored);
+}
+
 // `weakly_canonical` would stop at a dangling link, and at the first missing folder.
 fs::path resolved(const fs::path& path) {
     std::error_code error;
-    const fs::path whole = path.is_absolute() ? path : fs::current_path(error) / path;
+    const fs::path whole = absolute_path(path);
     std::deque<fs::path> parts(whole.begin(), whole.end());
     fs::path prefix;
     for (int links_left = 40; !parts.empty();) { // The kernel has the same limit.

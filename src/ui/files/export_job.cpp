@@ -54,7 +54,7 @@ std::string last_error(std::string errors, int status) {
     while (errors.ends_with('\n')) errors.pop_back();
     constexpr std::string_view name = "whorl: ";
     const std::string line = errors.substr(errors.rfind('\n') + 1);
-    if (status > 2 || !line.starts_with(name))
+    if (status < 0 || status > 2 || !line.starts_with(name))
         return fmt::format("The export stopped with status {}. It may have run out of memory.",
                            status);
     return line.substr(name.size());

@@ -6,6 +6,7 @@
 #include "io/images/picture_reader.h"
 #include "io/scenes/scene_writer.h"
 #include "os/browser.h"
+#include "os/file_identity.h"
 #include "ui/files/delivery.h"
 #include "ui/workspace.h"
 
@@ -155,7 +156,7 @@ void FileController::ask(PathRequest request) {
     if (dialog.is_open()) return notifications_.show("A file dialog is already open");
     const Path last =
         preferences.recent.folder.empty() ? os::home_folder() : preferences.recent.folder;
-    request.suggestion = (last.empty() ? "/" : last) / request.suggestion;
+    request.suggestion = os::path_from(last.empty() ? "/" : last, request.suggestion);
     request.then = [this, then = std::move(request.then)](const Path& path) {
         preferences.recent.folder = path.parent_path();
         then(path);
