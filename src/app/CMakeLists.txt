@@ -9,6 +9,10 @@ target_link_libraries(whorl PRIVATE whorl_app)
 whorl_compile_options(whorl)
 set_target_properties(whorl PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+if(WIN32)
+    add_subdirectory("${PROJECT_SOURCE_DIR}/packaging/windows" "${PROJECT_BINARY_DIR}/windows")
+endif()
+
 if(WHORL_INSTALL AND NOT CMAKE_CROSSCOMPILING)
     add_custom_command(TARGET whorl POST_BUILD
         COMMAND whorl --man-page > "${PROJECT_BINARY_DIR}/whorl.1"

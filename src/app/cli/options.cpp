@@ -225,6 +225,7 @@ void define_program(CLI::App& app, Options& options) {
                "  whorl run jets --until 5 --set pressure.sweeps=80 --json\n"
                "  whorl render jets --until 5 -o jets.mp4");
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false); // A word such as /a/b.toml is a path on Windows too.
     add_source_options(app, options.source);
     const auto add_command = [&](const char* name, Options::Command command, const char* help) {
         return app.add_subcommand(name, help)->callback([&options, command] {
