@@ -80,7 +80,9 @@ if(WHORL_APP)
             set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
         endif()
     endforeach()
-    set_tests_properties(command_line PROPERTIES LABELS quick)
+    add_test(NAME repository COMMAND "${WHORL_PYTHON}" -B -m unittest discover -p *_test.py
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/repository")
+    set_tests_properties(command_line repository PROPERTIES LABELS quick)
     add_dependencies(quick_tests whorl)
     set_tests_properties(gpu validation PROPERTIES COST 1000) # The longest tests start first.
 endif()
