@@ -9,7 +9,7 @@ void main() {
     int columns = int(count.x);
     vec2 at = (vec2(gl_InstanceID % columns, gl_InstanceID / columns) + 0.5) / count;
     vec2 position = view_corner + at * view_size;
-    vec2 flow = vec2(textureLod(u, position, 0.0).r, textureLod(v, position, 0.0).r) / full_speed;
+    vec2 flow = vec2(sample_floats(u, position).r, sample_floats(v, position).r) / full_speed;
     strength = min(length(flow), 1.0);
     vec2 along = strength > 1e-6 ? normalize(flow) : vec2(0.0);
     local = (2.0 * quad_corner(gl_VertexID) - 1.0) * vec2(14.0, 7.0);

@@ -4,8 +4,7 @@ uniform vec2 pixels; // the size of the picture
 uniform float scale; // pixels per point of the interface
 
 // The part of the box that fills the viewport, as fractions of the box.
-uniform vec2 view_corner = vec2(0.0);
-uniform vec2 view_size = vec2(1.0);
+uniform vec2 view_corner, view_size;
 
 // At 0 the picture is transparent: each pixel gets the smallest alpha that gives the same colour
 // over black. All colours have premultiplied alpha.
@@ -29,8 +28,27 @@ vec2 quad_corner(int vertex) {
     return vec2(vertex & 1, vertex >> 1);
 }
 
+// Samples a texture of 32-bit floats bilinearly. Many phones cannot filter those themselves.
+vec4 sample_floats(sampler2D image, vec2 at) {
+#ifdef FILTERS_FLOATS
+    return textureLod(image, at, 0.0);
+#else
+    vec2 size = vec2(textureSize(image, 0));
+    vec2 centre = floor(at * size - 0.5) + 0.5;
+    vec2 f = at * size - centre;
+    vec4 taps = vec4(centre, centre + 1.0) / size.xyxy;
+    return mix(mix(textureLod(image, taps.xy, 0.0), textureLod(image, taps.zy, 0.0), f.x),
+               mix(textureLod(image, taps.xw, 0.0), textureLod(image, taps.zw, 0.0), f.x), f.y);
+#endif
+}
+
+vec4 bilinear(sampler2D image, vec2 at, bool has_floats) {
+    return has_floats ? sample_floats(image, at) : textureLod(image, at, 0.0);
+}
+
 // Catmull-Rom filtering from five bilinear taps; the four corner taps weigh almost nothing.
-vec4 smooth_sample(sampler2D image, vec2 at) {
+// `has_floats` tells whether the texels are 32-bit floats.
+vec4 smooth_sample(sampler2D image, vec2 at, bool has_floats) {
     vec2 size = vec2(textureSize(image, 0));
     vec2 centre = floor(at * size - 0.5) + 0.5;
     vec2 f = at * size - centre;
@@ -41,11 +59,11 @@ vec4 smooth_sample(sampler2D image, vec2 at) {
     vec2 low = (centre - 1.0) / size;
     vec2 mid = (centre + next / middle) / size;
     vec2 high = (centre + 2.0) / size;
-    vec4 sum = textureLod(image, mid, 0.0) * (middle.x * middle.y) +
-               textureLod(image, vec2(low.x, mid.y), 0.0) * (before.x * middle.y) +
-               textureLod(image, vec2(high.x, mid.y), 0.0) * (after.x * middle.y) +
-               textureLod(image, vec2(mid.x, low.y), 0.0) * (middle.x * before.y) +
-               textureLod(image, vec2(mid.x, high.y), 0.0) * (middle.x * after.y);
+    vec4 sum = bilinear(image, mid, has_floats) * (middle.x * middle.y) +
+               bilinear(image, vec2(low.x, mid.y), has_floats) * (before.x * middle.y) +
+               bilinear(image, vec2(high.x, mid.y), has_floats) * (after.x * middle.y) +
+               bilinear(image, vec2(mid.x, low.y), has_floats) * (middle.x * before.y) +
+               bilinear(image, vec2(mid.x, high.y), has_floats) * (middle.x * after.y);
     return sum / (middle.x + middle.y - middle.x * middle.y);
 }
 

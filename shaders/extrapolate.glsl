@@ -6,5 +6,5 @@ uniform vec2 lead; // the time since the last step, over the box's size
 
 // A semi-Lagrangian backtrace: where the ink at a position was at the last step.
 vec2 backtrace(vec2 at) {
-    return at - lead * vec2(textureLod(u, at, 0.0).r, textureLod(v, at, 0.0).r);
+    return at - lead * vec2(sample_floats(u, at).r, sample_floats(v, at).r);
 }

@@ -17,7 +17,7 @@ void main() {
 #else
     vec2 from = at;
 #endif
-    vec4 lit = max(smooth_sample(light, from), 0.0);
+    vec4 lit = max(smooth_sample(light, from, false), 0.0);
     vec3 ink = lit.rgb;
 
     // Tone-mapping only the strongest channel keeps the hue but looks flat, and mapping each

@@ -17,8 +17,8 @@ float contour(float relative) {
 }
 
 void main() {
-    float value = smooth_sample(first, at).r;
-    if (is_vector > 0.0) value = length(vec2(value, smooth_sample(second, at).r));
+    float value = smooth_sample(first, at, true).r;
+    if (is_vector > 0.0) value = length(vec2(value, smooth_sample(second, at, true).r));
     float relative = clamp((value - middle) / range, -8.0, 8.0);
     if (root < 1.0) relative = sign(relative) * pow(max(abs(relative), 1e-20), root);
     vec3 shown = mapped(colors, is_vector > 0.0 ? relative : 0.5 + 0.5 * relative);

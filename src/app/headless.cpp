@@ -31,7 +31,8 @@ void refuse_blocked_fluid(Session& session, const SourceOptions& source) {
 } // namespace
 
 bool replays(const SourceOptions& source, const SpanOptions& span) {
-    return (span.replay || (!span.steps && !span.until)) && source_is_document(source);
+    return (span.replay || (!span.steps && !span.until)) &&
+           io::source_is_document({source.source, {}});
 }
 
 OpenedSource open_headless(const SourceOptions& source, const SpanOptions& span) {

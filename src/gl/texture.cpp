@@ -1,6 +1,9 @@
 #include "gl/texture.h"
 
+#include "gl/dialect.h"
+
 #include <algorithm>
+#include <utility>
 
 namespace whorl::gl {
 namespace {
@@ -15,6 +18,19 @@ Handle make_texture(GLenum target) {
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
         glTexParameteri(target, axis, GL_CLAMP_TO_EDGE);
     return texture;
+}
+
+/// Returns the layout and the type that go with a format. WebGL demands them even with no data.
+std::pair<GLenum, GLenum> texels_of(GLint format) {
+    switch (format) {
+    case GL_R8: return {GL_RED, GL_UNSIGNED_BYTE};
+    case GL_RGB8: return {GL_RGB, GL_UNSIGNED_BYTE};
+    case GL_RGBA8: return {GL_RGBA, GL_UNSIGNED_BYTE};
+    case GL_RGBA32UI: return {GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+    case GL_R32F: return {GL_RED, GL_FLOAT};
+    case GL_RG32F: return {GL_RG, GL_FLOAT};
+    default: return {GL_RGBA, GL_FLOAT};
+    }
 }
 
 } // namespace
@@ -38,10 +54,10 @@ void Texture::reserve(glm::ivec2 size, GLint format) {
     if (size == size_ && format == format_) return;
     size_ = size;
     format_ = format;
-    const bool is_integer = format == GL_RGBA32UI;
-    glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, is_integer ? GL_RGBA_INTEGER : GL_RED,
-                 is_integer ? GL_UNSIGNED_INT : GL_FLOAT, nullptr);
-    if (!is_integer) return;
+    const auto [layout, type] = texels_of(format);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, layout, type, nullptr);
+    const bool has_floats = format == GL_R32F || format == GL_RG32F || format == GL_RGBA32F;
+    if (has_floats ? filters_floats() : format != GL_RGBA32UI) return;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
@@ -54,7 +70,7 @@ void Texture::upload(const float* texels, GLenum layout, const Viewport& part) c
 
 void Texture::upload(FieldView texels, GLenum layout) {
     const GLint floats = layout == GL_RED ? GL_R32F : layout == GL_RG ? GL_RG32F : GL_RGBA32F;
-    reserve({texels.columns, texels.rows}, layout == GL_RGB ? GL_RGB8 : floats);
+    reserve({texels.columns, texels.rows}, floats);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(texels.stride));
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, layout, GL_FLOAT, texels.data);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
@@ -73,7 +89,8 @@ void Texture::upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenu
 
 VolumeTexture::VolumeTexture() : handle_(make_texture(GL_TEXTURE_3D)) {}
 
-void VolumeTexture::upload(const void* texels, glm::ivec3 size, GLenum layout, GLenum type) {
+void VolumeTexture::upload(const void* texels, glm::ivec3 size, GLenum layout) {
+    constexpr GLenum type = GL_UNSIGNED_BYTE;
     glBindTexture(GL_TEXTURE_3D, name());
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     if (size == size_ && layout == layout_)
@@ -107,15 +124,22 @@ GLuint bound_framebuffer() {
 }
 
 Picture read_pixels(const Viewport& area, bool with_alpha) {
+    // WebGL reads pixels only as RGBA.
+    const std::size_t width = area.size.x;
+    std::vector<std::uint8_t> rgba(4 * width * area.size.y);
+    glReadPixels(area.corner.x, area.corner.y, area.size.x, area.size.y, GL_RGBA, GL_UNSIGNED_BYTE,
+                 rgba.data());
     const Pixel pixel = with_alpha ? Pixel::srgb_alpha : Pixel::srgb;
-    const std::ptrdiff_t line = std::ptrdiff_t{bytes_in(pixel)} * area.size.x;
-    Picture picture{area.size.x, area.size.y, std::vector<std::uint8_t>(line * area.size.y), pixel};
+    Picture picture{area.size.x, area.size.y,
+                    std::vector<std::uint8_t>(rgba.size() / 4 * bytes_in(pixel)), pixel};
     std::uint8_t* const rgb = picture.rgb.data();
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(area.corner.x, area.corner.y, area.size.x, area.size.y,
-                 with_alpha ? GL_RGBA : GL_RGB, GL_UNSIGNED_BYTE, rgb);
-    for (int y = 0; y < area.size.y / 2; ++y)
-        std::swap_ranges(rgb + y * line, rgb + (y + 1) * line, rgb + (area.size.y - 1 - y) * line);
+    std::uint8_t* next = rgb;
+    for (int y = area.size.y - 1; y >= 0; --y) {
+        const std::uint8_t* const row = &rgba[4 * width * y];
+        if (with_alpha) next = std::copy_n(row, 4 * width, next);
+        for (std::size_t x = 0; !with_alpha && x < width; ++x)
+            next = std::copy_n(row + 4 * x, 3, next);
+    }
     for (std::size_t i = 0; with_alpha && i < picture.rgb.size(); i += 4) {
         const int alpha = rgb[i + 3];
         for (std::size_t k = i; alpha > 0 && k < i + 3; ++k)

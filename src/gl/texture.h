@@ -32,9 +32,10 @@ class Texture {
 public:
     Texture();
 
-    /// Allocates storage, unless the size and format are unchanged. GL_RGBA32UI is not filtered.
+    /// Allocates storage, unless the size and format are unchanged. GL_RGBA32UI is not filtered,
+    /// and 32-bit floats only where `filters_floats` holds.
     void reserve(glm::ivec2 size, GLint format);
-    /// Uploads floats. `layout` is GL_RED, GL_RG, GL_RGB (stored in 8 bits) or GL_RGBA.
+    /// Uploads floats. `layout` is GL_RED, GL_RG or GL_RGBA.
     void upload(FieldView texels, GLenum layout = GL_RED);
     /// Uploads rows of floats into `part` of the reserved storage.
     void upload(const float* texels, GLenum layout, const Viewport& part) const;
@@ -62,16 +63,16 @@ public:
 
     /// Uploads one channel, or four with red in the lowest byte.
     void upload(std::span<const std::uint8_t> texels, glm::ivec3 size) {
-        upload(texels.data(), size, GL_RED, GL_UNSIGNED_BYTE);
+        upload(texels.data(), size, GL_RED);
     }
     void upload(std::span<const std::uint32_t> texels, glm::ivec3 size) {
-        upload(texels.data(), size, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV);
+        upload(texels.data(), size, GL_RGBA);
     }
 
     [[nodiscard]] GLuint name() const { return handle_.name(); }
 
 private:
-    void upload(const void* texels, glm::ivec3 size, GLenum layout, GLenum type);
+    void upload(const void* texels, glm::ivec3 size, GLenum layout);
 
     Handle handle_;
     glm::ivec3 size_{0};

@@ -2,6 +2,7 @@
 
 #include "base/overloaded.h"
 #include "base/strings.h"
+#include "base/threads.h"
 #include "scene/edit.h"
 #include "scene/object_lists.h"
 
@@ -238,7 +239,9 @@ void LiveSession::start_job(double elapsed, const CaptureRequest& request) {
     if (!redraws_ && queue_.empty()) return;
     job.request = request_ = request;
     job.operations = std::exchange(queue_, {});
-    job.budget = std::clamp(elapsed, Pacer::max_wait, 0.1);
+    // On one thread the steps delay the frame, so they get only a part of its time.
+    job.budget = has_threads ? std::clamp(elapsed, Pacer::max_wait, 0.1)
+                             : std::clamp(elapsed / 2, max_frame_wait, 0.1);
     job.snapshots = std::exchange(spare_, {});
     const bool urgent = std::ranges::any_of(job.operations, is_urgent);
     worker_.start(std::move(job));

@@ -1,10 +1,22 @@
 #include "live/task_queue.h"
 
+#include "base/threads.h"
+
 #include <utility>
 
 namespace whorl::live {
 
-TaskQueue::TaskQueue() : thread_([this](const std::stop_token& stop) { serve(stop); }) {}
+TaskQueue::TaskQueue() {
+    if (has_threads) thread_ = std::thread([this] { serve(); });
+}
+
+TaskQueue::~TaskQueue() {
+    std::unique_lock lock(mutex_);
+    stopping_ = true;
+    changed_.notify_all();
+    lock.unlock();
+    if (has_threads) thread_.join();
+}
 
 void TaskQueue::run(Job job, std::function<void(const std::string&)> on_error) {
     auto guarded = [job = std::move(job), on_error = std::move(on_error)]() -> Callback {
@@ -24,6 +36,7 @@ void TaskQueue::run(Job job, std::function<void(const std::string&)> on_error) {
 
 bool TaskQueue::collect() {
     std::unique_lock lock(mutex_);
+    while (!has_threads && !waiting_.empty()) run_next(lock);
     const std::deque<Callback> done = std::exchange(done_, {});
     lock.unlock();
     pending_ -= done.size();
@@ -33,17 +46,23 @@ bool TaskQueue::collect() {
     return any;
 }
 
-void TaskQueue::serve(const std::stop_token& stop) {
+void TaskQueue::serve() {
     std::unique_lock lock(mutex_);
-    while (changed_.wait(lock, stop, [&] { return !waiting_.empty(); }) && !stop.stop_requested()) {
-        Job job = std::move(waiting_.front());
-        waiting_.pop_front();
-        lock.unlock();
-        Callback then = job();
-        job = nullptr; // What it holds may be large.
-        lock.lock();
-        done_.push_back(std::move(then));
+    for (;;) {
+        changed_.wait(lock, [&] { return stopping_ || !waiting_.empty(); });
+        if (stopping_) return;
+        run_next(lock);
     }
+}
+
+void TaskQueue::run_next(std::unique_lock<std::mutex>& lock) {
+    Job job = std::move(waiting_.front());
+    waiting_.pop_front();
+    lock.unlock();
+    Callback then = job();
+    job = nullptr; // What it holds may be large.
+    lock.lock();
+    done_.push_back(std::move(then));
 }
 
 } // namespace whorl::live

@@ -1,5 +1,7 @@
 #include "live/worker.h"
 
+#include "base/threads.h"
+
 #include <algorithm>
 #include <chrono>
 #include <span>
@@ -10,6 +12,15 @@ namespace whorl::live {
 using Seconds = std::chrono::duration<double>;
 
 namespace {
+
+/// Without threads, the page cannot respond while a job runs. A step or an experiment that takes
+/// longer than this is given up, and the user is told.
+constexpr std::chrono::seconds max_blocking_time(5);
+
+std::string too_slow(const char* what) {
+    return what + (" takes more than " + std::to_string(max_blocking_time.count())) +
+           " s in this browser. Lower the resolution, or use the desktop program.";
+}
 
 RecordingSummary summary_of(const Timeline& timeline) {
     constexpr std::size_t bins = RecordingSummary::bins;
@@ -71,6 +82,7 @@ void Snapshots::capture(Sides& from, const CaptureRequest& request) {
 
 void Worker::start(Job job) {
     sides_.stop_deadline().clear();
+    if (!has_threads) sides_.stop_deadline().set(StopDeadline::Clock::now() + max_blocking_time);
     const auto task = std::make_shared<std::packaged_task<Job()>>(
         [this, job = std::move(job)]() mutable { return run(std::move(job)); });
     running_ = task->get_future();
@@ -84,11 +96,13 @@ std::optional<Job> Worker::collect(double seconds) {
 }
 
 void Worker::interrupt() {
+    if (!has_threads) return; // Each job then ends within the frame that starts it.
     sides_.stop_deadline().set(StopDeadline::Clock::now() + std::chrono::milliseconds(100));
 }
 
 Sides& Worker::stop() {
     interrupt();
+    thread_.collect();
     if (running_.valid()) running_.wait();
     sides_.stop_deadline().clear();
     return sides_;
@@ -110,7 +124,8 @@ Job Worker::run(Job job) {
 
 void Worker::apply_operations(Job& job) {
     // A seek that finishes by then shows none of the steps on its way.
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(250);
+    const auto deadline =
+        std::chrono::steady_clock::now() + std::chrono::milliseconds(has_threads ? 250 : 60);
     std::size_t next = 0;
     for (; next < job.operations.size(); ++next) {
         const Operation& operation = job.operations[next];
@@ -142,7 +157,8 @@ bool Worker::seek(Job& job, std::size_t index, Timeline::Deadline deadline) {
     if (supersede_seek(later())) return true;
     try {
         if (sides_.seek(std::get<Seek>(job.operations[index]).time, deadline)) return true;
-    } catch (const Interrupted&) { // NOLINT(bugprone-empty-catch): the next job continues it.
+    } catch (const Interrupted&) { // With threads, the next job continues it.
+        if (!has_threads) return job.error = too_slow("A step"), true;
     }
     fetch_during_seek(job, index);
     return std::ranges::any_of(later(), is_urgent);
@@ -181,7 +197,8 @@ void Worker::run_experiment(Experiment experiment, Job& job) {
             outcome.result = analysis::measure_viscosity(session);
         job.result = std::move(outcome);
     } catch (const Interrupted&) {
-        job.experiment.reset();
+        if (has_threads) return job.experiment.reset();
+        job.error = too_slow("The measurement");
     } catch (const std::runtime_error& error) { // The copy blew up, or there was no memory for it.
         job.error = std::string("The measurement failed: ") + error.what();
     }
@@ -196,7 +213,8 @@ void Worker::advance(Job& job) {
             job.error = std::string("The replay cannot continue: ") + error.what();
             job.stuck = true;
         } catch (const Interrupted&) {
-            job.interrupted = true;
+            (has_threads ? job.interrupted : job.stuck) = true;
+            if (job.stuck) job.error = too_slow("A step");
         }
         if (job.blow_up || job.stuck || job.interrupted) return;
         ++job.units_done;

@@ -83,11 +83,12 @@ struct Job {
     std::optional<ExperimentResult> result;
     std::vector<std::optional<Document>> documents; ///< One for each fetch; empty if out of memory.
     bool jumped = false;                            ///< It has made a seek, or opened a document.
-    bool stuck = false;       ///< A recorded edit has been refused, so the replay cannot go on.
+    bool stuck = false;       ///< A recorded edit was refused, or a step is too slow to go on.
     bool interrupted = false; ///< A step has been interrupted.
 };
 
-/// Owns the sessions and runs jobs on them, one at a time, on a thread of its own.
+/// Owns the sessions and runs jobs on them, one at a time, on a thread of its own. In a build
+/// without threads, `collect` runs the job.
 class Worker {
 public:
     explicit Worker(Sides sides) : sides_(std::move(sides)) {}

@@ -1,6 +1,7 @@
 #include "render/draw_context.h"
 
 #include "base/embedded_file.h"
+#include "gl/dialect.h"
 
 #include <stdexcept>
 #include <string>
@@ -20,13 +21,15 @@ gl::DrawCall DrawContext::begin(const char* fragment, const char* vertex,
     };
     const ShaderCache::key_type files{fragment, vertex, library};
     if (!shaders.contains(files)) {
-        const std::string prefix = "#version 330 core\n" + source("common.glsl") +
+        const std::string prefix = gl::shader_preamble() + source("common.glsl") +
                                    (*library ? source(library) : "") + "#line 1\n";
         shaders.try_emplace(files, fragment, prefix + source(vertex), prefix + source(fragment));
     }
     return shaders.at(files)
         .begin()
         .set("pixels", glm::vec2(area.size))
+        .set("view_corner", glm::vec2(0))
+        .set("view_size", glm::vec2(1))
         .set("scale", scale)
         .set("opaque", display.transparent ? 0.0F : 1.0F);
 }

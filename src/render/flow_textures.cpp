@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 
 namespace whorl::render {
@@ -16,12 +17,14 @@ namespace {
 /// An odd count puts the middle of the scale, a signed view's zero, on a texel.
 void upload_colors(const ColorMap& map, gl::Texture& texture) {
     constexpr int count = 257;
-    std::vector<float> texels;
+    std::vector<std::uint8_t> texels;
     for (int i = 0; i < count; ++i) {
         const Color color = map.color(i / (count - 1.0));
-        texels.insert(texels.end(), {color.red, color.green, color.blue});
+        for (const float channel : {color.red, color.green, color.blue})
+            texels.push_back(
+                static_cast<std::uint8_t>(std::lround(255 * std::clamp(channel, 0.0F, 1.0F))));
     }
-    texture.upload({texels.data(), count, 1, count}, GL_RGB);
+    texture.upload(texels, {count, 1}, GL_RGB, {{0, 0}, {count, 1}});
 }
 
 void upload_difference(FieldView a, FieldView b, gl::Texture& texture) {

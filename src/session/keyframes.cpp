@@ -1,5 +1,6 @@
 #include "session/keyframes.h"
 
+#include "base/threads.h"
 #include "session/solver_driver.h"
 
 #include <algorithm>
@@ -49,8 +50,8 @@ void Keyframes::add(Keyframe keyframe, double cost, Filter is_usable) {
     const auto later =
         std::ranges::find_if(frames_, [&](const Keyframe& frame) { return frame.at.time > time; });
     const std::size_t each = keyframe.bytes;
-    const bool spares =
-        each >= min_spare_bytes && each <= std::min(max_spare_bytes, budget_.bytes / 16);
+    const bool spares = has_threads && each >= min_spare_bytes &&
+                        each <= std::min(max_spare_bytes, budget_.bytes / 16);
     frames_.insert(later, std::move(keyframe));
     while (bytes() + (spares ? each : 0) > budget_.bytes)
         frames_.erase(frames_.begin() +

@@ -225,7 +225,7 @@ TEST_F(Files, AReloadThatIsRefusedLeavesTheWorkUnsaved) {
     const auto before = one.state();
     folder.write("a.toml", "grid.resolution = 4096");
     one.wait(1);
-    EXPECT_THAT(workspace.notifications.errors, ElementsAre(HasSubstr("a.toml")));
+    EXPECT_THAT(workspace.notifications.log, ElementsAre(HasSubstr("a.toml")));
     EXPECT_EQ(one.state(), before);
     EXPECT_TRUE(workspace.documents.unsaved());
 }
@@ -324,7 +324,7 @@ TEST_F(Files, AFailedSaveLeavesTheWorkOpenAndUnsaved) {
     one.stir();
     const auto before = one.state();
     one.press("Save");
-    EXPECT_THAT(workspace.notifications.errors, ElementsAre(StartsWith("Not saved: ")));
+    EXPECT_THAT(workspace.notifications.log, ElementsAre(StartsWith("Not saved: ")));
     EXPECT_TRUE(workspace.documents.unsaved());
     EXPECT_EQ(one.state(), before);
 }
@@ -373,7 +373,7 @@ TEST_F(Files, AnInvalidSceneIsReportedOnceAndItsPicturesAreWatchedToo) {
     one.press("Step", 2);
     folder.write("a.toml", "grid.resolution = 16\nshow.background = 'b.png'");
     one.wait(1), one.wait(1);
-    EXPECT_THAT(workspace.notifications.errors, ElementsAre(HasSubstr("b.png")));
+    EXPECT_THAT(workspace.notifications.log, ElementsAre(HasSubstr("b.png")));
     EXPECT_EQ(workspace.live.snapshot().readouts.step, 2);
     io::write_png(folder.path / "b.png", {1, 1, {0, 0, 0}});
     for (int i = 0; i < 1000 && !workspace.live.scene().show.background.image; ++i)
@@ -425,7 +425,7 @@ TEST_F(Files, ClosingFailsIfUnsavedWorkCannotBeKept) {
     folder.write("state", "This is no folder.");
     one.stir();
     EXPECT_FALSE(one.files.close());
-    EXPECT_THAT(workspace.notifications.errors, ElementsAre(StartsWith("No copy")));
+    EXPECT_THAT(workspace.notifications.log, ElementsAre(StartsWith("No copy")));
 }
 
 TEST_F(Files, WorkIsOfferedOnlyAfterItsWindowHasDiedAndOnlyOneRecoversIt) {
@@ -512,7 +512,7 @@ TEST_F(Files, DamagedOrUnwritablePreferencesAreHarmless) {
     blocked.press("Larger panel");
     blocked.wait(3);
     EXPECT_TRUE(blocked.files.close());
-    EXPECT_TRUE(blocked.workspace.notifications.errors.empty());
+    EXPECT_TRUE(blocked.workspace.notifications.log.empty());
 }
 
 /// Two steps a second, for three seconds, with a stroke and a probe after the first.

@@ -201,7 +201,9 @@ void CpuSolver::velocity_at(std::span<const Vec3> points, std::span<Vec3> veloci
 Readouts CpuSolver::measure() {
     return with_simulation([](const Simulation& sim) {
         if (sim.state.is_solving()) Projection(sim).assemble();
-        return whorl::measure(sim);
+        Readouts readouts = whorl::measure(sim);
+        if (sim.scene.engine == Engine::gpu) readouts.gpu_fault = "only the desktop program has it";
+        return readouts;
     });
 }
 

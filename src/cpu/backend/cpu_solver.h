@@ -9,7 +9,8 @@ namespace whorl::cpu {
 /// changes, and runs the method on the CPU's back end.
 class CpuSolver final : public FlowSolver {
 public:
-    /// With `hosts_gpu` it keeps the host's data for the GPU engine, and accepts that one's scenes.
+    /// With `hosts_gpu` it accepts the GPU engine's scenes. It then either keeps the host's data
+    /// for that engine, or runs them itself in a build that has none, and its readouts say so.
     explicit CpuSolver(CpuOptions options, bool hosts_gpu = false)
         : options_(std::move(options)), hosts_gpu_(hosts_gpu) {}
 

@@ -23,7 +23,7 @@ struct Notifications {
     /// Shows a warning, which goes away at the next edit.
     void warn(std::string text) { notice = {std::move(text), true, 12}; }
     /// Shows a warning, and has it printed to standard error too.
-    void report(const std::string& text) { warn(one_line(text)), errors.push_back(text); }
+    void report(const std::string& text) { warn(one_line(text)), log.push_back(text); }
     /// Adds a line to the current notice, unless `text` is empty.
     void append(const std::string& text) {
         if (!text.empty())
@@ -31,7 +31,7 @@ struct Notifications {
     }
 
     Notice notice;
-    std::vector<std::string> errors; ///< The window loop prints and clears these.
+    std::vector<std::string> log; ///< The program prints these lines, and clears them.
 };
 
 } // namespace whorl::ui
