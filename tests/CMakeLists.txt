@@ -1,5 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 set(WHORL_TEST_SECONDS 1200 CACHE STRING "How long one program of tests may take")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
 

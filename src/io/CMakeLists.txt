@@ -3,9 +3,6 @@ whorl_library(io
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
             tomlplusplus::tomlplusplus JPEG::JPEG PkgConfig::exif PkgConfig::spng
             PkgConfig::zstd)
-
-# utfcpp is only headers. Its CMake target changed its name in version 4, so the header is sought.
-find_path(WHORL_UTFCPP_HEADERS utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 target_include_directories(whorl_io SYSTEM PRIVATE "${WHORL_UTFCPP_HEADERS}")
 
 # OpenVDB is optional, and only the program uses it.
@@ -25,8 +22,10 @@ endif()
 # Inter is embedded if it is installed. Without it the panel uses ImGui's font, and text is refused.
 set(font_folders /usr/share/fonts/opentype/inter /usr/share/fonts/truetype/inter
                  /usr/share/fonts/inter /usr/share/fonts/rsms-inter-fonts)
-find_file(WHORL_FONT_REGULAR NAMES Inter-Regular.otf Inter-Regular.ttf PATHS ${font_folders})
-find_file(WHORL_FONT_STRONG NAMES Inter-SemiBold.otf Inter-SemiBold.ttf PATHS ${font_folders})
+find_file(WHORL_FONT_REGULAR NAMES Inter-Regular.otf Inter-Regular.ttf PATHS ${font_folders}
+          NO_CMAKE_FIND_ROOT_PATH)
+find_file(WHORL_FONT_STRONG NAMES Inter-SemiBold.otf Inter-SemiBold.ttf PATHS ${font_folders}
+          NO_CMAKE_FIND_ROOT_PATH)
 if(WHORL_FONT_REGULAR AND WHORL_FONT_STRONG)
     whorl_embed(whorl_io embedded_fonts "${WHORL_FONT_REGULAR}" "${WHORL_FONT_STRONG}")
 else()

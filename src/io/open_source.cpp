@@ -43,7 +43,7 @@ Session open_scene(const SourceRequest& request, const SolverFactory& make_solve
 
 OpenedSource open_source(const SourceRequest& request, const SolverFactory& make_solver,
                          bool replay, Keyframes::Budget budget) {
-    if (!source_is_document(options)) {
+    if (!source_is_document(request)) {
         std::vector<std::string> warnings;
         Session session = open_scene(request, make_solver, warnings);
         return {.timeline = Timeline(std::move(session), budget), .warnings = std::move(warnings)};

@@ -1,4 +1,3 @@
-find_package(muparser REQUIRED)
 whorl_library(scene
     PUBLIC whorl_geometry
     PRIVATE fmt::fmt muparser::muparser)

@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "io/scenes/scene_reader.h"
+#include "os/file_identity.h"
 #include "os/folders.h"
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 #include "app/cli/options.h"
 
+#include "base/from_chars.h"
 #include "analysis/validation.h"
 #include "app/cli/listings.h"
 #include "base/picture.h"
@@ -11,7 +12,6 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include <charconv>
 
 namespace whorl::app {
 namespace {
@@ -23,7 +23,7 @@ void add_number(CLI::App& command, const std::string& name, const std::string& p
     const auto read = [name, limits, &value](const std::string& text) {
         Number number{};
         const char* const end = text.data() + text.size();
-        const auto [stop, error] = std::from_chars(text.data(), end, number);
+        const auto [stop, error] = read_chars(text.data(), end, number);
         const auto real = static_cast<double>(number);
         if (error != std::errc() || stop != end || !(real >= limits.min && real <= limits.max))
             throw InputError(fmt::format("{} must be a {}number from {:g} to {:g}, not {}", name,
@@ -120,7 +120,7 @@ void add_pair(CLI::App& command, const std::string& name, std::optional<glm::ive
             const std::string& part = parts[axis];
             if (part.empty() && allow_one && !parts[1 - axis].empty()) continue;
             const char* const end = part.data() + part.size();
-            if (std::from_chars(part.data(), end, pair[axis]).ptr != end || pair[axis] < 1 ||
+            if (read_chars(part.data(), end, pair[axis]).ptr != end || pair[axis] < 1 ||
                 pair[axis] > max)
                 throw InputError(
                     fmt::format("{} must be two whole numbers from 1 to {}, as in {}, not {}", name,

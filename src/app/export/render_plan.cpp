@@ -1,5 +1,6 @@
 #include "app/export/render_plan.h"
 
+#include "base/from_chars.h"
 #include "app/console.h"
 #include "base/strings.h"
 #include "os/system.h"
@@ -11,7 +12,6 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace whorl::app {
@@ -34,7 +34,7 @@ void apply_to_look(render::DisplaySettings& look, std::string_view option, std::
                    const std::string& text) {
     double number = 0;
     const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    const auto [stop, error] = read_chars(text.data(), end, number);
     try {
         render::display_parameter(key).set(look, error == std::errc() && stop == end ? Value(number)
                                                                                      : Value(text));

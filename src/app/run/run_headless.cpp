@@ -24,7 +24,10 @@ bool saves_scene(const std::string& path) {
 }
 
 void save_run(const OpenedSource& opened, const std::string& path) {
-    if (saves_scene(path)) return io::write_scene(path, opened.timeline.session().scene());
+    if (saves_scene(path)) {
+        io::write_scene(path, opened.timeline.session().scene());
+        return;
+    }
     Document document = opened.timeline.document();
     document.look = opened.look;
     io::write_document(path, document);

@@ -209,9 +209,10 @@ void CutCellGeometry::restore_background() {
     changed_ = added_;
     added_.clear(grid_);
     for (const Row row : Rows{{0, grid_.rows + 1}, {0, grid_.layers + 1}}) {
-        const auto [begin, end] = changed(row);
+        const int begin = changed(row).begin;
+        const int end = changed(row).end;
         if (begin >= end) continue;
-        const auto restore = [&, begin = begin, end = end](auto table) {
+        const auto restore = [&](auto table) {
             std::copy_n(&(*background_.*table)(begin, row), end + 1 - begin,
                         &(now_.*table)(begin, row));
         };

@@ -1,5 +1,6 @@
 #include "io/scenes/toml_format.h"
 
+#include "base/from_chars.h"
 #include "base/overloaded.h"
 
 #include <fmt/format.h>
@@ -8,7 +9,6 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <charconv>
 #include <concepts>
 #include <sstream>
 
@@ -47,7 +47,7 @@ std::string format_texts(const std::vector<std::string>& texts) {
     for (const std::string& text : texts) {
         double number = 0;
         const bool is_number =
-            std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc() &&
+            read_chars(text.data(), text.data() + text.size(), number).ec == std::errc() &&
             fmt::to_string(number) == text;
         items.push_back(is_number ? format_numbers(number) : format_string(text));
     }

@@ -1,11 +1,11 @@
 #include "io/scenes/toml_parse.h"
 
+#include "base/from_chars.h"
 #include "base/strings.h"
 #include "whorl/error.h"
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <string>
 
 namespace whorl::io {
@@ -102,7 +102,7 @@ toml::table parse_bare_value(std::string_view text) {
     } catch (const toml::parse_error&) {
         double number = 0;
         const char* const end = text.data() + text.size();
-        const auto [stop, error] = std::from_chars(text.data(), end, number);
+        const auto [stop, error] = read_chars(text.data(), end, number);
         if (error == std::errc() && stop == end) return toml::table{{"value", number}};
     }
     return toml::table{{"value", std::string(text)}};

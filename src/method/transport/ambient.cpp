@@ -34,9 +34,9 @@ ValueCounts count_around(FieldView field, float middle) {
 
 double median_of(FieldView field, std::int64_t count) {
     std::vector<float> values;
-    values.reserve(count);
+    values.reserve(static_cast<std::size_t>(count));
     for_values(field, [&](float value) { values.push_back(value); });
-    const auto middle = values.begin() + (count - 1) / 2;
+    const auto middle = values.begin() + static_cast<std::ptrdiff_t>((count - 1) / 2);
     std::ranges::nth_element(values, middle);
     return count % 2 == 1 ? *middle
                           : (double{*middle} + *std::min_element(middle + 1, values.end())) / 2;

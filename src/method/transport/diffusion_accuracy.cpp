@@ -57,11 +57,11 @@ bool DiffusionConvergence::needs_iteration(const Sums& sums) {
                                  ? change * std::pow(shift_ * squares / product, 2)
                                  : with_deviation(theta_);
     const double deviation = theta_ * theta_ * initial_.deviation_squares;
-    const double rounding =
+    const double round_off =
         1e-10 * std::min(correction, initial_.dirichlet_values_differ ? correction : deviation) +
         1e-15 * (initial_.equilibrium_squares + deviation);
     const double allowed = diffusion_tolerance * diffusion_tolerance * std::min(change, remaining);
-    return ++iterations_ < max_diffusion_iterations && step > std::max(rounding, allowed);
+    return ++iterations_ < max_diffusion_iterations && step > std::max(round_off, allowed);
 }
 
 } // namespace whorl

@@ -1,5 +1,6 @@
 #include "scene/formulas/expression.h"
 
+#include "base/from_chars.h"
 #include "base/strings.h"
 #include "scene/formulas/functions.h"
 #include "whorl/error.h"
@@ -10,7 +11,6 @@
 #include <muParserBase.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -35,7 +35,7 @@ bool begins_number(char c) {
 int recognise_number(const char* text, int* position, double* number) {
     const std::string_view rest(text);
     if (rest.empty() || !begins_number(rest.front())) return 0;
-    const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), *number);
+    const auto [end, error] = read_chars(rest.data(), rest.data() + rest.size(), *number);
     if (error != std::errc()) return 0;
     *position += static_cast<int>(end - rest.data());
     return 1;

@@ -1,5 +1,6 @@
 #include "scene/formulas/formulas.h"
 
+#include "base/from_chars.h"
 #include "base/overloaded.h"
 #include "base/strings.h"
 #include "whorl/error.h"
@@ -7,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
@@ -49,7 +49,7 @@ std::string_view without_shift(std::string_view text) {
         return text;
     double constant = 0;
     const char* const end = rest.data() + rest.size();
-    const auto [stop, error] = std::from_chars(rest.data() + 4, end, constant);
+    const auto [stop, error] = read_chars(rest.data() + 4, end, constant);
     if (error != std::errc() || stop != end) return text;
     return text.substr(1, close - 1);
 }

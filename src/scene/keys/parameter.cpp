@@ -101,7 +101,7 @@ bool store(Freedom& slot, const Value& value, Range /*limits*/) {
         return false;
     Freedom freedom{false, false, false};
     for (const std::string& word : words) {
-        const auto* const found = std::ranges::find(freedoms, lower_case(word),
+        const auto found = std::ranges::find(freedoms, lower_case(word),
                                                     [](const auto& one) { return one.first; });
         if (found == freedoms.end()) return false;
         freedom.*found->second = true;

@@ -1,5 +1,6 @@
 #include "ui/files/export_job.h"
 
+#include "base/from_chars.h"
 #include "io/documents/document_file.h"
 #include "io/scenes/toml_format.h"
 #include "os/folders.h"
@@ -13,7 +14,6 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <random>
 #include <thread>
 
@@ -217,7 +217,7 @@ void ExportJob::read_output() {
         const std::string line = unread_.substr(0, end);
         unread_.erase(0, end + 1);
         if (line.starts_with(progress))
-            std::from_chars(line.data() + progress.size(), line.data() + line.size(), progress_);
+            read_chars(line.data() + progress.size(), line.data() + line.size(), progress_);
         else if (const std::size_t name = destination_.string().size();
                  line.starts_with(destination_.string() + ": "))
             summary_ = line.substr(name, line.find(':', name + 1) - name); // Drop any formula.
