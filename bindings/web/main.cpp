@@ -1,9 +1,10 @@
-// The browser's program. It takes `[SOURCE] [--set KEY=VALUE]...`, and runs the window's loop once
-// for each animation frame. `Module.host` is the page's side, in main.js.
+// The browser's program. It opens the page's link, and runs the window's loop once for each
+// animation frame. `Module.host` is the page's side, in main.js.
 #include "cpu/backend/cpu_solver.h"
 #include "io/readout_text.h"
 #include "io/scenes/scene_writer.h"
 #include "os/system.h"
+#include "page.h"
 #include "ui/window_loop.h"
 
 #include <emscripten/bind.h>
@@ -12,7 +13,6 @@
 #include <cstdio>
 #include <memory>
 #include <optional>
-#include <span>
 
 namespace whorl::web {
 namespace {
@@ -22,62 +22,36 @@ using emscripten::val;
 /// A phone ends a tab that takes much memory, so there are fewer keyframes than on a desktop.
 constexpr Keyframes::Budget keyframe_budget{.bytes = std::size_t{96} << 20};
 
-io::SourceRequest request_of(std::span<char* const> words) {
-    io::SourceRequest request;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (words[i] == std::string_view("--set") && i + 1 < words.size())
-            request.settings.emplace_back(words[++i]);
-        else
-            request.source = words[i];
-    }
-    return request;
-}
-
-std::unique_ptr<ui::Sandbox> open_sandbox(const io::SourceRequest& request) {
-    const auto make_solver = [] {
-        return std::make_unique<cpu::CpuSolver>(CpuOptions{1, os::free_memory}, true);
-    };
-    return std::make_unique<ui::Sandbox>(
-        io::open_source(request, make_solver, false, keyframe_budget), request);
-}
-
-std::unique_ptr<ui::Sandbox> open_sandbox_or_default(const io::SourceRequest& request) {
-    try {
-        return open_sandbox(request);
-    } catch (const InputError& error) {
-        std::unique_ptr<ui::Sandbox> sandbox = open_sandbox({});
-        sandbox->workspace.notifications.report(std::string("Not opened: ") + error.what());
-        return sandbox;
-    }
+std::unique_ptr<Solver> make_solver() {
+    return std::make_unique<cpu::CpuSolver>(CpuOptions{1, os::free_memory}, true);
 }
 
 /// Runs the sandbox. All that holds GL objects goes when the context is lost, and is made again
 /// when the browser restores it. The user's work stays.
 class Program {
 public:
-    explicit Program(const io::SourceRequest& request)
-        : sandbox_(open_sandbox_or_default(request)) {}
-
     void frame() {
+        if (page_.resting) return;
+        page_.update();
         if (is_lost_) {
-            sandbox_->workspace.poll();
-            sandbox_->files.update(emscripten_get_now() / 1000);
+            sandbox().workspace.poll();
+            sandbox().files.update(emscripten_get_now() / 1000);
         } else {
             draw();
         }
-        for (const std::string& line : std::exchange(sandbox_->workspace.notifications.log, {}))
+        for (const std::string& line : std::exchange(sandbox().workspace.notifications.log, {}))
             std::fputs(("whorl: " + line + '\n').c_str(), stderr);
     }
     void lose_context() { loop_.reset(), window_.reset(), is_lost_ = true; }
     void restore_context() { is_lost_ = false; }
 
-    [[nodiscard]] ui::Sandbox& sandbox() { return *sandbox_; }
+    [[nodiscard]] ui::Sandbox& sandbox() { return page_.sandbox(); }
 
 private:
     void draw() {
         try {
             if (!window_) window_.emplace();
-            if (!loop_) loop_.emplace(*window_, *sandbox_);
+            if (!loop_) loop_.emplace(*window_, sandbox());
             loop_->turn(0);
         } catch (const RunError&) {
             // A shader does not compile in a context that has just been lost.
@@ -86,7 +60,7 @@ private:
         }
     }
 
-    std::unique_ptr<ui::Sandbox> sandbox_;
+    Page page_{make_solver, keyframe_budget};
     std::optional<gl::Window> window_;
     std::optional<ui::WindowLoop> loop_;
     bool is_lost_ = false;
@@ -119,12 +93,13 @@ bool on_animation_frame(double /*time*/, void* /*unused*/) {
 }
 
 bool on_context_event(int type, const void* /*unused*/, void* /*unused*/) {
-    type == EMSCRIPTEN_EVENT_WEBGLCONTEXTLOST ? program->lose_context() : program->restore_context();
+    type == EMSCRIPTEN_EVENT_WEBGLCONTEXTLOST ? program->lose_context()
+                                              : program->restore_context();
     return true; // This tells the browser that the page wants the context back.
 }
 
-void start(std::span<char* const> words) {
-    if (!succeeds([&] { program = new Program(request_of(words)); })) return;
+void start() {
+    if (!succeeds([] { program = new Program; })) return;
     emscripten_set_webglcontextlost_callback("#canvas", nullptr, false, on_context_event);
     emscripten_set_webglcontextrestored_callback("#canvas", nullptr, false, on_context_event);
     emscripten_request_animation_frame_loop(on_animation_frame, nullptr);
@@ -146,6 +121,6 @@ EMSCRIPTEN_BINDINGS(program) {
 } // namespace
 } // namespace whorl::web
 
-int main(int count, char** arguments) {
-    whorl::web::start({arguments + 1, arguments + count});
+int main() {
+    whorl::web::start();
 }

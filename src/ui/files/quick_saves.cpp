@@ -5,6 +5,7 @@
 #include "os/folders.h"
 #include "os/system.h"
 #include "ui/charts/measurement_tables.h"
+#include "ui/files/delivery.h"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -37,12 +38,11 @@ template <class Write>
 void save_fresh(const std::vector<std::string>& endings, Notifications& notifications,
                 const Write& write) {
     const std::vector<std::filesystem::path> paths = fresh_paths(endings);
-    std::string names = paths.front().string();
-    for (std::size_t i = 1; i < paths.size(); ++i) names += " and " + paths[i].filename().string();
     try {
         write(paths);
-        notifications.show("Saved " + names);
-        notifications.log.push_back("saved " + names);
+        const std::string notice = deliver(paths);
+        notifications.show(notice);
+        notifications.log.push_back(lower_case(notice.substr(0, 1)) + notice.substr(1));
     } catch (const RunError& error) {
         notifications.report(error.what());
     }
