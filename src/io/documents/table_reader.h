@@ -49,7 +49,9 @@ public:
                                      std::int64_t max = 1'000'000'000'000'000) const {
         return non_negative(key, max);
     }
-    [[nodiscard]] std::size_t index(std::string_view key) const { return count(key); }
+    [[nodiscard]] std::size_t index(std::string_view key) const {
+        return static_cast<std::size_t>(count(key, std::numeric_limits<std::int32_t>::max()));
+    }
     [[nodiscard]] double seconds(std::string_view key) const { return non_negative(key, 1e15); }
 
     /// Reads a vector of two or three numbers: its x and y, and its z if it has one.

@@ -277,7 +277,8 @@ std::shared_ptr<const Image> read_picture(const std::filesystem::path& path) {
     const std::uintmax_t length = std::filesystem::file_size(path, error);
     if (error) file.refuse(fmt::format("cannot read it: {}", error.message()));
     with_picture_name(name, [&] { check_picture_bytes(length); });
-    const std::shared_ptr<Image> image = decode_picture(file.read(length), name);
+    const std::shared_ptr<Image> image =
+        decode_picture(file.read(static_cast<std::size_t>(length)), name);
     image->origin = os::absolute_path(path).string();
     return image;
 }

@@ -16,15 +16,15 @@ namespace {
 
 // The smallest size of one chart, and the width of a button, in points.
 constexpr double min_width = 330;
-constexpr double min_height = 250;
-constexpr float button_width = 84;
+constexpr double min_chart_height = 250;
+constexpr float chart_button_width = 84;
 
 Rect charts_area(const ViewState& view, const Rect& room, double ui_scale) {
     const Vec2 box = view.picture_shape();
     const Vec2 fitted = box * std::min(room.size.x / box.x, room.size.y / box.y);
     // The charts also take space that the picture cannot use.
     const Vec2 wanted =
-        glm::clamp(room.size - fitted, Vec2(min_width + 40, min_height + 20) * ui_scale,
+        glm::clamp(room.size - fitted, Vec2(min_width + 40, min_chart_height + 20) * ui_scale,
                    Vec2(560, 400) * ui_scale);
     const Vec2 taken = glm::round(
         glm::min(wanted, (view.panes().size() > 1 ? Vec2(0.36, 0.3) : Vec2(0.5)) * room.size));
@@ -89,11 +89,11 @@ void charts_contents(const live::LiveSession& live, Measurements& measurements,
     const Vec2 pad(points(14), points(10));
     // The buttons take their space from the card's longer side.
     const bool wide = area.size.x > 2 * area.size.y;
-    const Vec2 buttons =
-        wide ? Vec2(points(button_width) + pad.x, 0) : Vec2(0, ImGui::GetFrameHeight() + pad.y);
+    const Vec2 buttons = wide ? Vec2(points(chart_button_width) + pad.x, 0)
+                              : Vec2(0, ImGui::GetFrameHeight() + pad.y);
     const Vec2 room = area.size - Vec2(pad.x, 0) - (controls ? buttons : Vec2(0));
     const std::size_t count = measurements.chart_count();
-    const Vec2 fits = room / Vec2(points(min_width), points(min_height));
+    const Vec2 fits = room / Vec2(points(min_width), points(min_chart_height));
     const int axis = fits.x > fits.y ? 0 : 1;
     const std::size_t shown =
         std::clamp<std::size_t>(static_cast<std::size_t>(std::max(fits[axis], 0.0)), 1, count);
@@ -110,7 +110,7 @@ void charts_contents(const live::LiveSession& live, Measurements& measurements,
     }
     if (!controls) return;
 
-    const float width = points(button_width);
+    const float width = points(chart_button_width);
     Vec2 at = area.corner + (wide ? Vec2(room.x + pad.x, pad.y) : Vec2(pad.x, room.y));
     const auto next_button = [&] {
         ImGui::SetCursorScreenPos(to_imgui(at));
