@@ -60,8 +60,8 @@ private:
         }
     }
 
-    Page page_{make_solver, keyframe_budget};
-    std::optional<gl::Window> window_;
+    std::optional<gl::Window> window_{std::in_place};
+    Page page_{make_solver, keyframe_budget, ui::room_to_fill(*window_)};
     std::optional<ui::WindowLoop> loop_;
     bool is_lost_ = false;
 };

@@ -71,16 +71,21 @@ void or_refuse(const char* function, FunctionRef<void()> work) {
 
 } // namespace
 
-Page::Page(const io::SolverFactory& make_solver, Keyframes::Budget budget) {
+Page::Page(const io::SolverFactory& make_solver, Keyframes::Budget budget,
+           std::optional<Vec2> room) {
     the_page = this;
-    if (!os::host()["link"].isNull())
-        or_refuse("refusedLink", [&] { start_with_link(make_solver, budget); });
-    if (!sandbox_)
-        sandbox_ = std::make_unique<ui::Sandbox>(io::open_source({}, make_solver, false, budget),
-                                                 io::SourceRequest{});
+    const auto embed = os::host()["embed"].as<std::string>();
+    const auto start = [&](const std::string& name, const Scene& scene) {
+        Session session(room && embed.empty() ? ui::fitted_to(*room, name, scene) : scene,
+                        make_solver());
+        sandbox_ = std::make_unique<ui::Sandbox>(
+            io::OpenedSource{Timeline(std::move(session), budget)}, io::SourceRequest{name, {}});
+    };
+    if (!os::host()["link"].isNull()) or_refuse("refusedLink", [&] { start_with_link(start); });
+    if (const std::string name = io::builtin_scene_names().front(); !sandbox_)
+        start(name, io::read_scene(io::fetch_scene(name)).scene);
     ui::Workspace& workspace = sandbox_->workspace;
     scene_of_address_ = workspace.documents.chosen_scene;
-    const auto embed = os::host()["embed"].as<std::string>();
     workspace.panels.embedded = !embed.empty();
     if (embed == "background") workspace.tools.brush.on_hover = true;
     resume_own_work();
@@ -128,12 +133,10 @@ double Page::aspect() const {
     return shape.x / shape.y;
 }
 
-void Page::start_with_link(const io::SolverFactory& make_solver, Keyframes::Budget budget) {
+void Page::start_with_link(Starter start) {
     const io::SceneLink link = link_from(os::host()["link"]);
     const io::LinkedScene linked = io::read_link(link);
-    sandbox_ = std::make_unique<ui::Sandbox>(
-        io::OpenedSource{Timeline(Session(linked.parsed.scene, make_solver()), budget)},
-        io::SourceRequest{is_of_gallery(link) ? link.name : untitled_link, {}});
+    start(is_of_gallery(link) ? link.name : untitled_link, linked.parsed.scene);
     ui::Documents& documents = sandbox_->workspace.documents;
     documents.scenes[documents.chosen_scene].file.clear(); // It has not come from one.
     fragments_[documents.chosen_scene] = os::host()["link"]["fragment"].as<std::string>();

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "io/scenes/scene_link.h"
 #include "ui/sandbox.h"
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace whorl::web {
@@ -14,7 +16,8 @@ namespace whorl::web {
 class Page {
 public:
     /// Starts with the scene of the page's link. Without a valid one, it is the default scene.
-    Page(const io::SolverFactory& make_solver, Keyframes::Budget budget);
+    /// A scene of the gallery is fitted to `room`, if that is given.
+    Page(const io::SolverFactory& make_solver, Keyframes::Budget budget, std::optional<Vec2> room);
 
     /// Call it before each frame.
     void update();
@@ -29,7 +32,10 @@ public:
     bool resting = false; ///< It is embedded, and out of view.
 
 private:
-    void start_with_link(const io::SolverFactory& make_solver, Keyframes::Budget budget);
+    /// Makes the sandbox for a scene, given its name in the gallery or else any other name.
+    using Starter = FunctionRef<void(const std::string&, const Scene&)>;
+
+    void start_with_link(Starter start);
     void apply_look(const io::LinkedScene& linked);
     void resume_own_work();
     void update_address();

@@ -51,6 +51,7 @@ void step_by(Workspace& w) {
 void measure_viscosity(Workspace& w) {
     w.panels.all_controls = true;
     w.panels.page = Page::lab;
+    w.panels.drawer = Drawer::controls;
     w.measurements.measure_viscosity();
 }
 
@@ -93,6 +94,7 @@ void toggle_race(Workspace& w) {
 
 void toggle_controls(Workspace& w) {
     w.panels.all_controls = !w.panels.all_controls || !w.panels.panel_shown;
+    w.panels.drawer = Drawer::controls;
     if (!w.panels.panel_shown) w.panels.toggle_panel(w.notifications);
 }
 

@@ -36,7 +36,7 @@ void Input::submit_stir(const Stir& stir) {
 void Input::handle(std::span<const gl::Event> events, double elapsed, Tiling tiling,
                    WidgetFocus focus) {
     elapsed_ = elapsed, tiling_ = std::move(tiling), focus_ = std::move(focus);
-    if (!focus_.in_use && !button_ && !stroke_.active()) live_.end_edit();
+    if (!focus_.in_use && !button_ && !stroke_.active() && contacts_.empty()) live_.end_edit();
     release_pending_ = release_pending_ && focus_.in_use && !focus_.typing;
     queued_events_.insert(queued_events_.end(), events.begin(), events.end());
     // Keys wait for the widgets, or an undo just after a slider would overtake its last value.
@@ -47,15 +47,15 @@ void Input::handle(std::span<const gl::Event> events, double elapsed, Tiling til
     }
     if (pointer_ && !is_on_canvas(*pointer_)) pointer_.reset();
     flush();
+    flush_contacts(elapsed);
 }
 
 void Input::on(const gl::PointerMoved& move) {
+    if (std::ranges::count(contacts_, Contact::Role::button, &Contact::role) > 0) return;
     const Vec2 shift = move.at - std::exchange(last_position_, move.at);
     const bool on_canvas = is_on_canvas(move.at) && !widget_button_;
     pointer_ = on_canvas ? std::optional(move.at) : std::nullopt;
-    if (moving_camera_ && canvas().orbits())
-        view_.rotate_orbit(Vec2(-shift.x, shift.y) * degrees_per_point / focus_.ui_scale);
-    if (moving_camera_) return set_camera(canvas().panned(shift));
+    if (moving_camera_) return pan(shift, tile_);
 
     const bool hovers =
         on_canvas && tools_.brush.on_hover && tools_.options.tool == Tool::stir &&
@@ -103,11 +103,18 @@ void Input::on(const gl::KeyPressed& press) {
 }
 
 void Input::on(const gl::Scrolled& scroll) {
-    if (!is_on_canvas(scroll.at)) return;
-    const double factor = std::pow(zoom_per_notch, scroll.notches);
+    if (is_on_canvas(scroll.at)) zoom(std::pow(zoom_per_notch, scroll.notches), scroll.at);
+}
+
+void Input::zoom(double factor, Vec2 about) {
     if (canvas().orbits()) return view_.magnify(factor), set_camera({});
-    const Canvas& under = tiling_.tiles()[tiling_.nearest(scroll.at)];
-    set_camera(under.zoomed(factor, scroll.at));
+    set_camera(canvas(tiling_.nearest(about)).zoomed(factor, about));
+}
+
+void Input::pan(Vec2 shift, std::size_t tile) {
+    if (canvas(tile).orbits())
+        view_.rotate_orbit(Vec2(-shift.x, shift.y) * degrees_per_point / focus_.ui_scale);
+    set_camera(canvas(tile).panned(shift));
 }
 
 void Input::on(const gl::FilesDropped& drop) {
@@ -118,13 +125,13 @@ void Input::press(int button, Vec2 at) {
     button_ = button;
     last_position_ = at;
     tile_ = tiling_.nearest(at);
-    moving_camera_ = moves_camera(button, at);
+    moving_camera_ = moves_camera(button, at, tile_);
     if (moving_camera_) return;
     live_.end_edit();
     const bool left = button == GLFW_MOUSE_BUTTON_LEFT;
     const Tool tool = tools_.options.tool;
     tool_ = left || is_reversible(tool) ? tool : Tool::stir;
-    PointerPress where = press_at(at);
+    PointerPress where = press_at(at, tile_);
     where.reversed = !left;
     if (tool_ == Tool::stir && left && tools_.editor.catch_body(live_, where))
         tool_ = Tool::drop; // That tool drags a free body in the same way.
@@ -132,19 +139,23 @@ void Input::press(int button, Vec2 at) {
         stroke_.begin(where.at, left);
     else if (live_.snapshot().plane.has_value() == is_3d(live_.scene()))
         tools_.press(where);
-    if (tool_ == Tool::push && live_.paused)
+    warn_if_idle(tool_);
+}
+
+void Input::warn_if_idle(Tool tool) {
+    if (tool == Tool::push && live_.paused)
         workspace_.notifications.show("Pushing and pulling need time to run.");
 }
 
-bool Input::moves_camera(int button, Vec2 at) const {
+bool Input::moves_camera(int button, Vec2 at, std::size_t tile) const {
     if (button == GLFW_MOUSE_BUTTON_MIDDLE) return true;
-    const Canvas& under = canvas();
+    const Canvas& under = canvas(tile);
     if (!under.orbits()) return false;
     const Tool tool = tools_.options.tool;
     if (button == GLFW_MOUSE_BUTTON_RIGHT && tool != Tool::heat && tool != Tool::push) return true;
-    const double tolerance = press_at(at).tolerance;
+    const double tolerance = press_at(at, tile).tolerance;
     if (under.is_on_world(at, is_brush(tool) ? tolerance : 4 * tolerance)) return false;
-    return tool != Tool::select || !pick(live_, tool, press_at(at));
+    return tool != Tool::select || !pick(live_, tool, press_at(at, tile));
 }
 
 void Input::release() {
@@ -168,16 +179,22 @@ void Input::flush() {
     const double elapsed = std::exchange(elapsed_, 0);
     tools_.editor.move_grabbed(live_, elapsed);
     const Brush brush = tools_.current_brush(tool_, button_ == GLFW_MOUSE_BUTTON_RIGHT);
-    const std::vector<Stir> stirs = stroke_.take(elapsed, brush, live_.snapshot().box.y);
-    if (tool_ == Tool::push) {
-        if (!button_ || moving_camera_ || live_.paused || elapsed <= 0) return;
-        const Vec2 at = canvas().to_world(last_position_);
+    const bool held = button_ && !moving_camera_;
+    paint(tool_, brush, stroke_, elapsed,
+          held ? std::optional(canvas().to_world(last_position_)) : std::nullopt);
+}
+
+void Input::paint(Tool tool, const Brush& brush, StrokeBuilder& stroke, double elapsed,
+                  std::optional<Vec2> held) {
+    const std::vector<Stir> stirs = stroke.take(elapsed, brush, live_.snapshot().box.y);
+    if (tool == Tool::push) {
+        if (!held || live_.paused || elapsed <= 0) return;
         const double simulated =
             std::min(elapsed, live::Pacer::max_frame) * live_.speed * live_.pace();
-        return submit_stir({at, at, std::max(simulated, 1e-9), brush});
+        return submit_stir({*held, *held, std::max(simulated, 1e-9), brush});
     }
     for (const Stir& stir : stirs) {
-        const bool erases = tool_ == Tool::eraser;
+        const bool erases = tool == Tool::eraser;
         const bool flat = !live_.snapshot().plane && !is_3d(live_.scene());
         if (erases && flat && tools_.options.erases_obstacles)
             tools_.erase({stir.from, stir.to, brush.radius});
@@ -185,13 +202,14 @@ void Input::flush() {
     }
 }
 
-PointerPress Input::press_at(Vec2 at) const {
+PointerPress Input::press_at(Vec2 at, std::size_t tile) const {
     const std::vector<Pane> panes = view_.panes();
-    const double rise = 1 / canvas().scale();
-    return {canvas().to_world(at),
-            PointerPress::tolerance_in_points * focus_.ui_scale / canvas().scale(),
-            panes[std::min(tile_, panes.size() - 1)].side.value_or(live_.edited()),
-            (canvas().to_world(at, rise) - canvas().to_world(at)) / rise};
+    const Canvas& under = canvas(tile);
+    const double rise = 1 / under.scale();
+    return {under.to_world(at),
+            PointerPress::tolerance_in_points(panels_.touch) * focus_.ui_scale / under.scale(),
+            panes[std::min(tile, panes.size() - 1)].side.value_or(live_.edited()),
+            (under.to_world(at, rise) - under.to_world(at)) / rise};
 }
 
 } // namespace whorl::ui

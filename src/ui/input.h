@@ -24,6 +24,9 @@ struct WidgetFocus {
 /// Routes the window's events to the actions, the tools and the camera, and marks where each edit
 /// ends. A gesture belongs to where it began: one that starts on a widget never paints, and one
 /// that starts on a canvas keeps that canvas's coordinates wherever it goes.
+///
+/// Each finger or pen paints a stroke of its own, or acts as the left button for a tool that works
+/// on objects. With such a tool, and in the 3D orbit view, two fingers move the camera instead.
 class Input {
 public:
     explicit Input(Workspace& workspace) : workspace_(workspace) {}
@@ -36,31 +39,62 @@ public:
     [[nodiscard]] bool dragging() const { return button_.has_value(); }
 
 private:
+    /// A finger or a pen whose touch began on the canvas.
+    struct Contact {
+        /// It is undecided until it moves or is lifted, if a second finger would make it a pinch.
+        enum class Role { undecided, brush, button, camera, ended };
+
+        int id;
+        gl::Touched::Tip tip;
+        Vec2 start;
+        Vec2 at;
+        double pressure;
+        std::size_t tile;
+        Tool tool;
+        double palette_shift;
+        Role role = Role::undecided;
+        StrokeBuilder stroke{};
+    };
+
     void on(const gl::PointerMoved& move);
     void on(const gl::ButtonChanged& change);
+    void on(const gl::Touched& touch);
     void on(const gl::KeyPressed& press);
     void on(const gl::Scrolled& scroll);
     void on(const gl::FilesDropped& drop);
     void on(gl::PointerLeft /*unused*/) { end_hover(), pointer_.reset(); }
     void on(gl::WindowChanged /*unused*/) {}
-    void on(const gl::Touched& /*unused*/) {}
     void on(const gl::TextTyped& /*unused*/) {}
     void press(int button, Vec2 at);
     void release();
     void end_hover();
     /// Turns what the pointer has done so far into commands.
     void flush();
+    /// Submits a stroke's new path. `held` is where the brush is, if it is down.
+    void paint(Tool tool, const Brush& brush, StrokeBuilder& stroke, double elapsed,
+               std::optional<Vec2> held);
+    void warn_if_idle(Tool tool);
+    void zoom(double factor, Vec2 about);
+    void pan(Vec2 shift, std::size_t tile);
     /// In the 3D orbit view, the argument is ignored and the orbit of the display settings is used.
     void set_camera(const Camera& camera);
     void submit_stir(const Stir& stir);
     [[nodiscard]] bool is_on_canvas(Vec2 at) const;
     /// Whether a press at that position moves the camera instead of using the tool.
-    [[nodiscard]] bool moves_camera(int button, Vec2 at) const;
-    [[nodiscard]] PointerPress press_at(Vec2 at) const;
-    /// Returns the canvas that the gesture began in.
-    [[nodiscard]] const Canvas& canvas() const {
-        return tiling_.tiles()[std::min(tile_, tiling_.tiles().size() - 1)];
+    [[nodiscard]] bool moves_camera(int button, Vec2 at, std::size_t tile) const;
+    [[nodiscard]] PointerPress press_at(Vec2 at, std::size_t tile) const;
+    [[nodiscard]] const Canvas& canvas(std::size_t tile) const {
+        return tiling_.tiles()[std::min(tile, tiling_.tiles().size() - 1)];
     }
+    /// Returns the canvas that the mouse's gesture began in.
+    [[nodiscard]] const Canvas& canvas() const { return canvas(tile_); }
+
+    void begin_contact(const gl::Touched& touch);
+    void use_tool(Contact& contact);
+    void move_contact(Contact& contact, Vec2 to);
+    void end_contact(Contact& contact, bool cancelled);
+    void pinch(Contact& moved, Vec2 to);
+    void flush_contacts(double elapsed);
 
     Workspace& workspace_;
     live::LiveSession& live_ = workspace_.live;
@@ -80,6 +114,8 @@ private:
     std::deque<gl::Event> queued_events_;
     std::optional<Vec2> pointer_;
     Vec2 last_position_{0, 0}; ///< The pointer's position, even over a widget.
+    std::vector<Contact> contacts_;
+    int finger_count_ = 0; ///< How many fingers have touched the canvas so far.
 };
 
 } // namespace whorl::ui

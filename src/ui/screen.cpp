@@ -64,6 +64,7 @@ void Screen::poll() {
 
 std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double elapsed) {
     Workspace& w = workspace_;
+    adapt_to_window();
     const Tiling before = tiling();
     input_.handle(events, elapsed, before, focus_);
     // More than about one cell to a pixel cannot be seen, and would only flicker.
@@ -85,8 +86,8 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     draw_measurement_marks(w.live, w.view, w.measurements, now);
     const Rect shared = between_banners();
     const Rect charts = charts_card(w.live, w.view, w.measurements, w.actions, shared, scale(),
-                                    w.panels.panel_shown && !screenshot);
-    if (screenshot || !w.panels.panel_shown) draw_canvas_legend(w.view, now);
+                                    w.panels.shows_panel() && !screenshot);
+    if (screenshot || layout().panel.size.x == 0) draw_canvas_legend(w.view, now);
     if (!screenshot) draw_slice_marks(w.panels, now, input_.pointer());
     if (const auto pointer = input_.pointer(); pointer && !input_.dragging() && !screenshot)
         draw_pointer(w.live, w.view, w.tools, now, *pointer);
@@ -95,11 +96,25 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     draw_flow(panes, now);
     export_dialog_->capture(pixels_of(now.bounds()));
     gui_.end_frame();
+    if (gui_.needs_frames()) w.requests.frames = true;
     const Vec2 used = now.bounds().size / shared.size;
     const bool cramped = w.documents.chosen_scene != opening_scene_ && used.x * used.y < 0.6;
     if ((panes.size() > 1 || cramped) && !screenshot) widen_once();
     if (!screenshot) return std::nullopt;
     return gl::read_pixels(pixels_of(charts.size.x > 0 ? shared : now.bounds()));
+}
+
+void Screen::adapt_to_window() {
+    PanelState& panels = workspace_.panels;
+    const Vec2 size = glm::max(window_.size(), 1);
+    panels.touch = window_.coarse_pointer();
+    panels.compact = needs_compact_layout(size, window_.content_scale(), panels.touch);
+    const std::optional<Vec2> room = room_to_fill(window_);
+    if (!room || panels.embedded) return;
+    workspace_.scene_fitter.fit(*room);
+    Notifications& notifications = workspace_.notifications;
+    if (!has_drawn_ && notifications.notice.text.empty())
+        notifications.hint("Drag to stir, with one finger or several.");
 }
 
 // Widens the window, which opened to fit one picture. A size that the user has chosen is kept.
@@ -110,32 +125,44 @@ void Screen::widen_once() {
         window_.widen(size.x + static_cast<int>(0.7 * beside_panel().size.x));
 }
 
+void Screen::draw_bars() {
+    Workspace& w = workspace_;
+    const Layout parts = layout();
+    const auto shown = [](const Rect& area) { return area.size.x > 0; };
+    if (shown(parts.tools))
+        w.panels.compact ? draw_tool_drawer(w, parts.tools)
+                         : draw_tool_bar(w.live, w.view, w.tools, w.actions, parts.tools);
+    if (shown(parts.panel)) draw_panel(w, gallery_, parts.panel);
+    if (shown(parts.timeline))
+        timeline_bar(w.live, w.actions, parts.timeline, [&](double time) { w.seek(time); });
+    if (shown(parts.dock)) draw_dock(w, parts.dock);
+}
+
 void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
     Workspace& w = workspace_;
     const Rect& room = tiling.room();
     const Rect beside = beside_panel();
-    if (w.panels.panel_shown) {
-        const Vec2 size = window_.size();
-        const Rect tools{{beside.size.x, 0}, {std::round(tool_bar_width * scale()), size.y}};
-        draw_tool_bar(w.live, w.view, w.tools, w.actions, tools);
-        draw_panel(w, gallery_, {{tools.end().x, 0}, size - Vec2(tools.end().x, 0)});
-        timeline_bar(w.live, w.actions,
-                     {{0, beside.size.y}, {beside.size.x, size.y - beside.size.y}},
-                     [&](double time) { w.seek(time); });
-    }
+    draw_bars();
     top_banner_ = lesson_card(w.live, w.documents, w.panels, w.actions, beside).size.y;
     bottom_banner_ = stage_card(w.live, w.view, w.actions, beside).size.y;
     bottom_banner_ +=
         blow_up_card(w.live, w.documents, {beside.corner, beside.size - Vec2(0, bottom_banner_)})
             .size.y;
     importer_.update();
-    focus_.cards = {charts, export_dialog_->shows() ? Rect{} : recovery_card(files_.autosave, room),
-                    race_card(w.live, w.measurements, w.panels, w.actions,
-                              {beside.corner, {beside.size.x, room.end().y}}),
-                    import_dialog_.draw(w.live, room),
-                    export_dialog_->draw({beside.corner, {beside.size.x, room.end().y}})};
+    // In the compact layout a card needs all the room that there is, and may cover the drawer.
+    const Rect whole{{0, 0}, window_.size()};
+    const Rect over = w.panels.compact ? whole : Rect{beside.corner, {beside.size.x, room.end().y}};
+    const bool offers_recovery = !export_dialog_->shows() && !w.panels.embedded;
+    const bool offers_panel = w.panels.touch && !w.panels.panel_shown && !w.panels.embedded;
+    focus_.cards = {
+        charts,
+        offers_recovery ? recovery_card(files_.autosave, w.panels.compact ? whole : room) : Rect{},
+        race_card(w.live, w.measurements, w.panels, w.actions, over),
+        import_dialog_.draw(w.live, w.panels.compact ? whole : room),
+        export_dialog_->draw(over),
+        offers_panel ? draw_panel_button(w.actions, room) : Rect{}};
     draw_notice(w.current_notice(), tiling);
-    draw_help(w.panels);
+    w.panels.touch ? draw_touch_help(w.live.scene(), w.panels, w.actions) : draw_help(w.panels);
     gallery_.draw(w.live, w.documents, w.panels);
     draw_file_menu(w.live, w.requests, w.panels, w.actions, files_);
     files_.dialog.draw();
@@ -149,12 +176,8 @@ float Screen::scale() const {
     return window_.content_scale() * static_cast<float>(workspace_.panels.scale);
 }
 
-Rect Screen::beside_panel() const {
-    const Vec2 size = glm::max(window_.size(), 1);
-    const double panel =
-        std::round(std::min<double>((panel_width + tool_bar_width) * scale(), 0.7 * size.x));
-    const double timeline = std::round(std::min<double>(timeline_height * scale(), 0.3 * size.y));
-    return {{0, 0}, workspace_.panels.panel_shown ? size - Vec2(panel, timeline) : size};
+Layout Screen::layout() const {
+    return lay_out(glm::max(window_.size(), 1), scale(), workspace_.panels);
 }
 
 Rect Screen::between_banners() const {

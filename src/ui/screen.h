@@ -7,6 +7,7 @@
 #include "ui/dialogs/import_dialog.h"
 #include "ui/files/file_controller.h"
 #include "ui/input.h"
+#include "ui/layout.h"
 #include "ui/widgets/gui.h"
 #include "ui/workspace.h"
 
@@ -37,13 +38,17 @@ public:
 private:
     [[nodiscard]] glm::ivec2 size_to_open_with() const;
     [[nodiscard]] float scale() const;
-    /// Returns the area to the left of the panel and above the timeline.
-    [[nodiscard]] Rect beside_panel() const;
+    [[nodiscard]] Layout layout() const;
+    /// Returns the area that the panel, the tools and the timeline leave free.
+    [[nodiscard]] Rect beside_panel() const { return layout().canvas; }
     /// Returns that area less the banners. The pictures and the charts share it.
     [[nodiscard]] Rect between_banners() const;
     [[nodiscard]] Tiling tiling() const;
     [[nodiscard]] gl::Viewport pixels_of(const Rect& area) const;
+    /// Chooses the layout, and the wording for a mouse or for fingers.
+    void adapt_to_window();
     void widen_once();
+    void draw_bars();
     void draw_widgets(const Tiling& tiling, const Rect& charts);
     void draw_flow(std::span<const Pane> panes, const Tiling& tiling);
 

@@ -88,6 +88,7 @@ Notice Workspace::current_notice() const {
     const Notice& notice = notifications.notice;
     const bool timed = notice.seconds_left > 0 && !notice.text.empty();
     if (timed && !notice.is_minor) return notice;
+    if (panels.embedded) return {};
     if (!panels.panel_shown || live.blow_up()) return timed ? notice : Notice{};
     for (std::size_t side = 0; side < live.snapshots().sides.size(); ++side)
         if (std::string text = flow_warning(live, measurements, side); !text.empty())

@@ -6,6 +6,7 @@
 #include "ui/state/measurements.h"
 #include "ui/state/method_controller.h"
 #include "ui/state/requests.h"
+#include "ui/state/scene_fitter.h"
 #include "ui/state/tool_state.h"
 
 namespace whorl::ui {
@@ -42,6 +43,7 @@ public:
     MethodController method{live, notifications};
     EngineMonitor engine{live, notifications};
     Documents documents;
+    SceneFitter scene_fitter{live, documents};
     ActionRunner actions{*this};
 
 private:

@@ -129,7 +129,7 @@ void draw_notice(const Notice& notice, const Tiling& tiling) {
     if (tiling.tiles().size() > 1 && end.y - tiling.bounds().end().y < points(32))
         end.y = static_cast<float>(tiling.tiles().back().area().end().y);
     const float wrap = std::max(end.x - points(80), points(80));
-    const std::string text = wrapped(notice.text, wrap);
+    const std::string text = wrapped(for_device(notice.text), wrap);
     const ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
     const ImVec2 corner(std::round((end.x - size.x) / 2), std::round(end.y - size.y - points(20)));
     ImDrawList& list = *ImGui::GetBackgroundDrawList();

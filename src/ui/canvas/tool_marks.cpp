@@ -35,8 +35,9 @@ void draw_emitter(const CanvasPainter& painter, const Emitter& emitter, ImU32 co
 /// Draws the selection's frame and handles. An object outside the slice gets no handles.
 void draw_selection(CanvasPainter painter, const DisplayedObject& selected) {
     if (!selected.in_slice) painter.height = selected.height;
-    const std::vector<Handle> handles = handles_of(
-        selected.object, selected.pose, painter.world_length(PointerPress::tolerance_in_points));
+    const std::vector<Handle> handles =
+        handles_of(selected.object, selected.pose,
+                   painter.world_length(PointerPress::tolerance_in_points(uses_touch())));
     if (std::holds_alternative<Obstacle>(selected.object)) {
         const Vec2 top = (handles[2].at + handles[3].at) / 2.0;
         painter.line({selected.rotates ? handles[4].at : top, top, handles[3].at, handles[0].at,

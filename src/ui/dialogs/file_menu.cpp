@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "os/browser.h"
+#include "ui/widgets/action_buttons.h"
 #include "ui/widgets/controls.h"
 
 #include <fmt/format.h>
@@ -40,7 +41,7 @@ void menu_contents(live::LiveSession& live, Requests& requests, ActionRunner act
         const Action& action = action_named(name);
         if (!is_offered(action)) return;
         const std::string_view reason = why_unavailable(action, live.scene());
-        if (list_item(id++, label, false, action.shortcut.name, reason)) actions.perform(action);
+        if (list_item(id++, label, false, key_name(action), reason)) actions.perform(action);
         if (reason.empty()) tooltip(action.help);
     };
     action_item("Open", "Open…");
@@ -102,7 +103,7 @@ Rect recovery_card(Autosave& autosave, const Rect& room) {
         const float width = item_width(2);
         if (button("Recover", width, true)) autosave.recover(*work);
         tooltip("Continue from the copy, with its timeline.",
-                fmt::format("Key: {}", action_named("Recover").shortcut.name));
+                key_note(action_named("Recover")));
         ImGui::SameLine();
         if (button("Not now", width)) autosave.decline();
         tooltip("The copy stays in the File menu.");

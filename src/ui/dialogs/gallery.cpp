@@ -76,8 +76,12 @@ void Gallery::draw(live::LiveSession& live, Documents& documents, PanelState& pa
     ImGui::SetNextWindowPos({display.x - margin, margin}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSizeConstraints({max_size.x, 0}, max_size);
     draw_menu("Gallery", panels.gallery_shown, [&] {
-        if (const std::optional<std::size_t> picked = contents(documents))
-            play(live, documents, *picked), panels.gallery_shown = false;
+        // The gallery may cover a small screen, which leaves nowhere to click beside it.
+        if (panels.compact && closable_heading("Gallery")) panels.gallery_shown = false;
+        const std::optional<std::size_t> picked = contents(documents);
+        if (!picked) return;
+        play(live, documents, *picked);
+        panels.gallery_shown = false;
     });
 }
 
@@ -113,6 +117,7 @@ std::optional<std::size_t> Gallery::contents(const Documents& documents) {
     const auto note = [&](std::size_t index, bool pressed) {
         if (pressed) picked = index;
         if (ImGui::IsItemHovered()) hovered = index;
+        if (uses_touch()) tooltip(documents.scenes[index].scene.about);
     };
     const float gap = points(10);
     const float full_width = ImGui::GetContentRegionAvail().x;
@@ -152,6 +157,8 @@ std::optional<std::size_t> Gallery::contents(const Documents& documents) {
         ImGui::Spacing();
     }
     ImGui::EndGroup();
+
+    if (uses_touch()) return picked;
 
     // Two lines are reserved for the description, so that the menu keeps its size.
     const ImVec2 at = ImGui::GetCursorScreenPos();

@@ -20,19 +20,22 @@ Rect blow_up_card(live::LiveSession& live, Documents& documents, const Rect& roo
               colors::warning, Font::strong);
         write_wrapped(sentence(with_panel_labels(failure->message)));
         ImGui::Spacing();
-        const float width = std::min(item_width(3), points(170));
-        if (button(failure->in_formula ? "Keep its last value" : "Revert the setting", width, true))
-            live.cure();
+        const char* const cure = failure->in_formula ? "Keep its last value" : "Revert the setting";
+        const bool is_narrow = item_width(3) < points(130);
+        RowLayout row({cure, "Revert and reset", "Reset"});
+        const float even = std::min(item_width(3), points(170));
+        const auto width = [&] { return is_narrow ? row.next() : even; };
+        if (button(cure, width(), true)) live.cure();
         tooltip(failure->in_formula ? "Replace the formula with its last value, and continue."
                                     : "Revert the setting that caused it, and continue from here.",
                 describe(failure->cure));
         ImGui::SameLine();
         if (!failure->in_formula) {
-            if (button("Revert and reset", width)) live.cure(), documents.reset();
+            if (button("Revert and reset", width())) live.cure(), documents.reset();
             tooltip("Revert the setting, and start again from time zero.", describe(failure->cure));
             ImGui::SameLine();
         }
-        if (button("Reset", width)) documents.reset(), live.paused = false;
+        if (button("Reset", width())) documents.reset(), live.paused = false;
         tooltip("Start again with the same settings, to watch it happen once more.");
     });
 }

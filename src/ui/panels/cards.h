@@ -26,5 +26,7 @@ Rect race_card(live::LiveSession& live, const Measurements& measurements, const 
                ActionRunner actions, const Rect& room);
 /// Lists the mouse buttons and the keys while `help_shown` is set. A click closes the list.
 void draw_help(PanelState& panels);
+/// Does the same for a touch screen: it explains the gestures, and has a button for each action.
+void draw_touch_help(const Scene& scene, PanelState& panels, ActionRunner actions);
 
 } // namespace whorl::ui

@@ -27,6 +27,8 @@ std::vector<ActionGroup> help_groups() {
           {"Zoom", "Wheel", "Zoom about the pointer.", {}},
           {"Pan", "Middle button", "Pan the picture. In 3D, orbit.", {}}}}};
     groups.insert(groups.end(), action_groups().begin(), action_groups().end());
+    for (ActionGroup& group : groups)
+        std::erase_if(group.actions, [](const Action& one) { return *one.shortcut.name == '\0'; });
     return groups;
 }
 

@@ -75,9 +75,9 @@ void diffusion_controls(live::LiveSession& live) {
 } // namespace
 
 void method_section(live::LiveSession& live) {
-    scene_control("grid.layout", live, 0.56F * item_width(1));
-    ImGui::SameLine();
-    scene_control("engine", live);
+    const bool has_engines = is_offered(action_named("Switch engine"));
+    scene_control("grid.layout", live, (has_engines ? 0.56F : 1) * item_width(1));
+    if (has_engines) ImGui::SameLine(), scene_control("engine", live);
     if (live.scene().engine == Engine::gpu) gpu_controls(live);
     pressure_controls(live);
     scene_control("advection.velocity", live);

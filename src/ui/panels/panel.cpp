@@ -11,6 +11,9 @@
 namespace whorl::ui {
 namespace {
 
+/// The compact layout's panel scrolls, so it always has room for the plots. This is in points.
+constexpr float drawer_plot_height = 90;
+
 void gap() {
     ImGui::Dummy({0, points(3)});
 }
@@ -98,7 +101,7 @@ void footer(Workspace& w) {
     action_button("All controls", w.actions, controls, false,
                   all ? "Main controls###all" : "All controls###all");
     ImGui::SameLine();
-    action_button("Keys", w.actions, keys, w.panels.help_shown);
+    action_button("Keys", w.actions, keys, w.panels.help_shown, uses_touch() ? "Help" : nullptr);
 }
 
 void every_control(Workspace& w) {
@@ -111,7 +114,8 @@ void every_control(Workspace& w) {
     slice_section(w.live, w.view, w.actions);
     gap();
     pages(w);
-    readout_section(w.live, w.measurements, w.documents, w.panels, spare_height());
+    readout_section(w.live, w.measurements, w.documents, w.panels,
+                    w.panels.compact ? points(drawer_plot_height) : spare_height());
 }
 
 /// Draws the first screen. A group's contents depend only on choices in it or above it, so no
@@ -153,16 +157,45 @@ void main_controls(Workspace& w, Gallery& gallery) {
     gallery.draw_strip(w.live, w.documents, w.panels);
 }
 
+/// Draws the first screen of the compact layout. The dock and the drawer of tools have the rest.
+void drawer_controls(Workspace& w) {
+    view_section(w.live, w.view, w.panels, w.actions);
+    slice_section(w.live, w.view, w.actions);
+    group("Solver");
+    preset_section(w.live, w.method, w.view, w.panels, w.actions);
+    solver_sliders(w.live, w.measurements);
+    angle_of_attack(w.tools);
+    readout_section(w.live, w.measurements, w.documents, w.panels, points(drawer_plot_height));
+}
+
+void header(Workspace& w) {
+    const bool shares = is_offered(action_named("Share"));
+    if (w.panels.compact) {
+        RowLayout row(shares ? 4 : 3);
+        action_button("File", w.actions, row.next(), w.panels.menu_shown);
+        if (shares) action_button("Share", w.actions, row.next());
+        action_button("Reset", w.actions, row.next());
+        action_button("Full screen", w.actions, row.next());
+        return;
+    }
+    const float width = item_width(shares ? 5 : 4);
+    action_button("File", w.actions, width, w.panels.menu_shown);
+    if (shares) ImGui::SameLine(), action_button("Share", w.actions, width);
+    ImGui::SameLine();
+    gallery_button(w);
+}
+
 } // namespace
 
 void draw_panel(Workspace& workspace, Gallery& gallery, const Rect& area) {
     const ImVec2 padding = ImGui::GetStyle().WindowPadding;
     begin_bar("Panel", area, colors::panel, {padding.x, padding.y}, true);
-    action_button("File", workspace.actions, item_width(4), workspace.panels.menu_shown);
-    ImGui::SameLine();
-    gallery_button(workspace);
+    header(workspace);
     gap();
-    workspace.panels.all_controls ? every_control(workspace) : main_controls(workspace, gallery);
+    if (workspace.panels.all_controls)
+        every_control(workspace);
+    else
+        workspace.panels.compact ? drawer_controls(workspace) : main_controls(workspace, gallery);
     footer(workspace);
     ImGui::End();
 }

@@ -19,7 +19,7 @@ void side_button(live::Side side, live::LiveSession& live, float width) {
     ImGui::PopStyleColor();
 
     const std::span<const Scene> scenes = live.scenes();
-    std::string footnote = fmt::format("Key: {}", action_named("Edit other side").shortcut.name);
+    std::string footnote = key_note(action_named("Edit other side"));
     for (const Parameter<Scene>* parameter : differences(scenes.front(), scenes.back()))
         footnote += '\n' + describe(*parameter, live.scene(side));
     tooltip("Settings change only this side. The tools, Clear, Reset and Undo act on both.",

@@ -70,11 +70,14 @@ void draw_race_chart(const RaceAxis& axis, Histories histories, ImVec2 size) {
     }
 }
 
-void draw_results(Histories histories) {
-    if (!ImGui::BeginTable("results", 4, ImGuiTableFlags_SizingStretchProp)) return;
-    const auto cell = [](std::string_view text, ImU32 color, Font face = Font::body) {
+void draw_results(Histories histories, bool is_narrow) {
+    if (!ImGui::BeginTable("results", 4,
+                           is_narrow ? ImGuiTableFlags_SizingStretchSame
+                                     : ImGuiTableFlags_SizingStretchProp))
+        return;
+    const auto cell = [&](std::string_view text, ImU32 color, Font face = Font::body) {
         ImGui::TableNextColumn();
-        write(text, color, face);
+        is_narrow ? write_wrapped(text, color, Font::small) : write(text, color, face);
     };
     for (const char* heading : {"solver", "iterations", "time", "residual"})
         cell(heading, colors::muted, Font::small);
@@ -94,7 +97,10 @@ void draw_results(Histories histories) {
 void contents(live::LiveSession& live, const Measurements& measurements, ActionRunner actions,
               float room_height) {
     const bool running = live.awaits(live::Experiment::Kind::race);
-    write("Pressure solver race", colors::text, Font::title);
+    const bool is_narrow = item_width(1) < points(440);
+    if (is_narrow) ImGui::AlignTextToFramePadding();
+    is_narrow ? write("Solver race", colors::text, Font::strong)
+              : write("Pressure solver race", colors::text, Font::title);
     same_line_from_right(points(170));
     if (button("Race again", points(100), running))
         live.request({live::Experiment::Kind::race, live.edited()});
@@ -116,12 +122,12 @@ void contents(live::LiveSession& live, const Measurements& measurements, ActionR
                               grid.columns, grid.rows,
                               grid.is_3d() ? fmt::format(" × {}", grid.layers) : ""),
                   colors::muted);
-    const ImVec2 size(item_width(2),
-                      std::clamp(room_height - points(260), points(160), points(420)));
+    const float height = (room_height - points(260)) / (is_narrow ? 2.5F : 1);
+    const ImVec2 size(item_width(is_narrow ? 1 : 2), std::clamp(height, points(160), points(420)));
     draw_race_chart(race_axes[0], histories, size);
-    ImGui::SameLine();
+    if (!is_narrow) ImGui::SameLine();
     draw_race_chart(race_axes[1], histories, size);
-    draw_results(histories);
+    draw_results(histories, is_narrow);
 }
 
 } // namespace

@@ -26,12 +26,17 @@ constexpr auto stages = std::to_array<ControlText>({
 
 /// Draws the stages as a row of arrows: done ones green, the next one blue, and a skipped one dim.
 void draw_stage_arrows(const live::LiveSession& live, const ViewState& view) {
+    static constexpr std::array<std::string_view, stages.size()> short_labels{
+        "Forces", "Diffuse", "Advect", "Solve", "Project", "Carry"};
+    const bool is_narrow = item_width(1) < points(440);
+    const auto label = [&](std::size_t i) { return is_narrow ? short_labels[i] : stages[i].label; };
     const std::span<const Scene> scenes = live.scenes();
     const bool viscous = scenes.front().fluid.viscosity > 0 || scenes.back().fluid.viscosity > 0;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const Font face = item_width(1) < points(580) ? Font::small : Font::body;
     float padding = item_width(1) / stages.size();
-    for (const ControlText& stage : stages) padding -= size_of(stage.label, face).x / stages.size();
+    for (std::size_t i = 0; i < stages.size(); ++i)
+        padding -= size_of(label(i), face).x / stages.size();
     float left = corner.x;
     const float height = ImGui::GetFrameHeight();
     const float tip = points(8);
@@ -42,7 +47,7 @@ void draw_stage_arrows(const live::LiveSession& live, const ViewState& view) {
         const bool skipped = stage == Stage::diffuse && !viscous;
         const bool next = stage == view.next_stage();
         const bool done = stage < view.next_stage() && !skipped;
-        const float pitch = size_of(stages[i].label, face).x + padding;
+        const float pitch = size_of(label(i), face).x + padding;
         const float right = left + pitch - tip - points(3);
         const std::array<ImVec2, 5> arrow{{{left, corner.y},
                                            {right, corner.y},
@@ -54,7 +59,7 @@ void draw_stage_arrows(const live::LiveSession& live, const ViewState& view) {
                                  : done ? colors::done
                                         : colors::control);
         const ImVec2 at(left + pitch / 2 - points(3), corner.y + ImGui::GetStyle().FramePadding.y);
-        write_at(list, at, 0.5F, shortened(stages[i].label, pitch - points(3), face),
+        write_at(list, at, 0.5F, shortened(label(i), pitch - points(3), face),
                  skipped ? colors::border : colors::text, face);
         left += pitch;
     }
@@ -104,23 +109,27 @@ Rect stage_card(const live::LiveSession& live, const ViewState& view, ActionRunn
                 colors::muted, Font::small);
 
         if (live.snapshots().sides.size() == 1) {
-            write(progress(live, live::Side::a), colors::warning, Font::strong);
+            write_wrapped(progress(live, live::Side::a), colors::warning, Font::strong);
         } else {
             write("A   " + progress(live, live::Side::a), colors::sides[0], Font::strong);
-            ImGui::SameLine(ImGui::GetWindowWidth() / 2);
+            if (item_width(1) > points(440)) ImGui::SameLine(ImGui::GetWindowWidth() / 2);
             write("B   " + progress(live, live::Side::b), colors::sides[1], Font::strong);
         }
 
         const bool solving = stage == Stage::solve;
-        RowLayout row(
-            {"Next iteration (N)", "Finish solve (F)", "Finish step (.)", "Resume (Space)"});
+        const std::array labels =
+            uses_touch() || item_width(1) < points(440)
+                ? std::array{"Next", "Next", "Finish solve", "Finish step", "Resume"}
+                : std::array{"Next stage (N)", "Next iteration (N)", "Finish solve (F)",
+                             "Finish step (.)", "Resume (Space)"};
+        RowLayout row({labels[1], labels[2], labels[3], labels[4]});
         action_button("Next stage", actions, row.next(), false,
-                      solving ? "Next iteration (N)###next" : "Next stage (N)###next");
+                      fmt::format("{}###next", labels[solving ? 1 : 0]).c_str());
         ImGui::BeginDisabled(!solving);
-        action_button("Finish stage", actions, row.next(), false, "Finish solve (F)");
+        action_button("Finish stage", actions, row.next(), false, labels[2]);
         ImGui::EndDisabled();
-        action_button("Step", actions, row.next(), false, "Finish step (.)");
-        action_button("Pause", actions, row.next(), false, "Resume (Space)");
+        action_button("Step", actions, row.next(), false, labels[3]);
+        action_button("Pause", actions, row.next(), false, labels[4]);
     });
 }
 

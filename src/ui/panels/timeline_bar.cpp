@@ -17,7 +17,7 @@ std::string clock_text(double seconds) {
 }
 
 void playback_buttons(const live::LiveSession& live, ActionRunner actions, float height) {
-    const ImVec2 size(std::round(points(28)), height);
+    const ImVec2 size(std::round(points(uses_touch() ? 38 : 28)), height);
     draw_skip(icon_button("Go to the start", actions, size, live.snapshot().readouts.step > 0), -1);
     ImGui::SameLine(0, 0);
     draw_playback(icon_button("Pause", actions, size), live.paused);
@@ -92,14 +92,15 @@ void timeline_bar(const live::LiveSession& live, ActionRunner actions, const Rec
     begin_bar("Timeline", area, colors::banner, {points(6), points(3)});
     const double time = live.seeking().value_or(live.snapshot().readouts.time);
     const ImVec2 column(std::round(points(58)), std::max(ImGui::GetContentRegionAvail().y, 1.0F));
-    playback_buttons(live, actions, column.y);
+    // A short bar keeps its room for the track.
+    const bool is_short = area.size.x < points(300);
+    is_short ? ImGui::Dummy({0, column.y}) : playback_buttons(live, actions, column.y);
     clock_column(time, column, live.recording().behind ? colors::warning : colors::text);
     ImGui::SameLine(0, 0);
-    const float length = item_width(1) - column.x;
-    if (length > points(30)) {
-        track(live, time, {length, column.y}, seek);
-        clock_column(live.recording().end, column, colors::muted);
-    }
+    const bool shows_end = item_width(1) > column.x + points(170);
+    const float length = item_width(1) - (shows_end ? column.x : 0);
+    if (length > points(30)) track(live, time, {length, column.y}, seek);
+    if (shows_end) clock_column(live.recording().end, column, colors::muted);
     ImGui::End();
 }
 

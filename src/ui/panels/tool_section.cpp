@@ -3,6 +3,7 @@
 #include "scene/keys/parameter_tables.h"
 #include "ui/panels/sections.h"
 #include "ui/tools/body_edits.h"
+#include "ui/widgets/action_buttons.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/scene_control.h"
 
@@ -24,12 +25,13 @@ ParameterInfo tool_option(std::string_view key) {
 /// Draws a disc with a wedge of each colour. Returns true when it is clicked.
 bool chip(int id, std::span<const Color> wedges, float width, bool chosen) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    const float radius = std::min(width, points(32)) / 2;
+    const float height = points(uses_touch() ? 40 : 32);
+    const float radius = std::min(width, height) / 2;
     ImGui::PushID(id);
     const bool pressed =
-        ImGui::InvisibleButton("chip", {std::max(width, 1.0F), std::round(points(32))});
+        ImGui::InvisibleButton("chip", {std::max(width, 1.0F), std::round(height)});
     ImGui::PopID();
-    const ImVec2 centre(at.x + width / 2, at.y + points(16));
+    const ImVec2 centre(at.x + width / 2, at.y + height / 2);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddCircleFilled(centre, radius - points(4), packed(wedges.front()));
     const float angle = 2 * std::numbers::pi_v<float> / static_cast<float>(wedges.size());
@@ -108,6 +110,7 @@ void stir_options(ToolState& tools, const PanelState& panels) {
     toggle("Stir without ink", dry,
            "Move the fluid without adding ink. In 2D, the right button does this too.");
     brush.inks = !dry;
+    if (uses_touch()) return;
     ImGui::SameLine(ImGui::GetWindowWidth() / 2 + points(3));
     toggle("Stir on hover", brush.on_hover,
            "Stir whenever the pointer moves over the box, with no button held.");
@@ -129,7 +132,17 @@ void push_options(ToolState& tools) {
            tools.options.push_divergence, {"1/s", {0, 1e6}}, {0, 300, 10});
 }
 
-void obstacle_options(const live::LiveSession& live, ToolState& tools) {
+void polygon_help(ActionRunner actions) {
+    if (!uses_touch())
+        return write_wrapped(
+            "Enter also closes the polygon. Delete removes the last corner, and Esc cancels.",
+            colors::muted, Font::small);
+    RowLayout row(2);
+    action_button("Close polygon", actions, row.next());
+    action_button("Delete", actions, row.next(), false, "Remove a corner");
+}
+
+void obstacle_options(const live::LiveSession& live, ToolState& tools, ActionRunner actions) {
     ToolOptions& options = tools.options;
     const bool in_3d = is_3d(live.scene());
     RowLayout row(4);
@@ -148,10 +161,7 @@ void obstacle_options(const live::LiveSession& live, ToolState& tools) {
     options.drawn_weight = weight_buttons(options.drawn_weight, live.scene());
     if (options.shape == ObstacleShape::airfoil)
         slot_control(tool_option<Obstacle>("naca"), &options.naca);
-    if (options.shape == ObstacleShape::polygon)
-        write_wrapped(
-            "Enter also closes the polygon. Delete removes the last corner, and Esc cancels.",
-            colors::muted, Font::small);
+    if (options.shape == ObstacleShape::polygon) polygon_help(actions);
     if (options.shape == ObstacleShape::freehand || options.shape == ObstacleShape::wall)
         slider({"Thickness", "The wall's thickness, relative to the box's height. However thin, a "
                              "wall lets nothing through."},
@@ -238,7 +248,7 @@ void brush_section(ToolState& tools, const PanelState& panels) {
 
 void tool_section(live::LiveSession& live, ToolState& tools, const PanelState& panels,
                   ActionRunner actions) {
-    write_wrapped(tools.hint(), colors::bright, Font::small);
+    write_wrapped(for_device(tools.hint()), colors::bright, Font::small);
     if (const auto selection = tools.selected()) return inspector(*selection, live, tools, actions);
     if (!tools.why_unusable().empty()) return;
     switch (tools.options.tool) {
@@ -249,7 +259,7 @@ void tool_section(live::LiveSession& live, ToolState& tools, const PanelState& p
         return;
     case Tool::heat: return heat_options(live, tools);
     case Tool::push: return push_options(tools);
-    case Tool::obstacle: return obstacle_options(live, tools);
+    case Tool::obstacle: return obstacle_options(live, tools, actions);
     case Tool::drop: return drop_options(tools.options);
     case Tool::joint: return joint_options(tools.options);
     case Tool::emitter: return emitter_options(tools, panels);

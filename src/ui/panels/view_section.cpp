@@ -97,7 +97,7 @@ void view_list(const ViewState& view, ActionRunner actions, float width) {
                 : "Pressure, vorticity, residual, streaks, Hodge decomposition and temperature.");
     for (std::size_t i = first_views; i < views.size(); ++i) {
         const Action& action = action_named(views[i].label);
-        if (list_item(static_cast<int>(i), action.name, i == shown, action.shortcut.name))
+        if (list_item(static_cast<int>(i), action.name, i == shown, key_name(action)))
             actions.perform(action);
         tooltip(action.help);
     }
@@ -132,7 +132,7 @@ void slice_section(const live::LiveSession& live, ViewState& view, ActionRunner 
         if (button(names[i], axis, look.slice_axis == static_cast<render::Axis>(i)))
             view.choose_slice_axis(static_cast<render::Axis>(i));
         tooltip(fmt::format("Cut the slice across the {} axis.", "xyz"[i]),
-                fmt::format("Key: {}", action_named("Slice axis").shortcut.name));
+                key_note(action_named("Slice axis")));
     }
     ImGui::SameLine();
     action_button("Face on", actions, item_width(1), !look.orbits());

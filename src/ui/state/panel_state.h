@@ -4,6 +4,11 @@
 
 namespace whorl::ui {
 
+/// These sizes are in points, the unit of the interface.
+inline constexpr float panel_width = 328;
+inline constexpr float tool_bar_width = 62;
+inline constexpr float timeline_height = 32;
+
 enum class Page { fluid, world, method, lab, tool, look, more };
 enum class WorldPart { edges, heat, wind };
 /// What the compact layout shows beside its dock.
@@ -18,6 +23,8 @@ struct PanelState {
         panel_shown = !panel_shown;
         notifications.show(panel_shown ? "" : "Tab brings the panel back", 2);
     }
+
+    [[nodiscard]] bool shows_panel() const { return panel_shown && !embedded; }
 
     double scale = 1; ///< The user's magnification of text and controls.
     Page page = Page::fluid;

@@ -140,8 +140,8 @@ std::optional<std::size_t> ToolState::selected_obstacle() {
     return std::nullopt;
 }
 
-Brush ToolState::current_brush(Tool tool, bool reversed) const {
-    const Brush stirring = brush.at_time(seconds_, live_.snapshot().height());
+Brush ToolState::current_brush(Tool tool, bool reversed, double palette_shift) const {
+    const Brush stirring = brush.at_time(seconds_, live_.snapshot().height(), palette_shift);
     if (tool == Tool::stir) return stirring;
     constexpr double erase_strength = 12; // This leaves a fifth at the edge, and nothing inside.
     const double heat = options.cools != reversed ? -options.heat : options.heat;

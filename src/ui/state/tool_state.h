@@ -40,7 +40,9 @@ public:
     void duplicate();
 
     /// Returns the brush that a stroke with `tool` has now. `reversed` cools or pulls instead.
-    [[nodiscard]] Brush current_brush(Tool tool = Tool::stir, bool reversed = false) const;
+    /// `palette_shift` moves its colour on, by that fraction of the palette.
+    [[nodiscard]] Brush current_brush(Tool tool = Tool::stir, bool reversed = false,
+                                      double palette_shift = 0) const;
     /// Says why the current tool cannot be used in this scene. It is empty if the tool can.
     [[nodiscard]] std::string_view why_unusable() const;
     /// Says in one line how to use the current tool.

@@ -28,7 +28,7 @@ void erase_obstacles(live::LiveSession& live, const Cut& stroke);
 
 /// Where the pointer was pressed.
 struct PointerPress {
-    static constexpr double tolerance_in_points = 8;
+    [[nodiscard]] static float tolerance_in_points(bool touch) { return touch ? 16 : 8; }
 
     Vec2 at{0, 0};
     double tolerance = 0;            ///< How far the pointer may miss, in world units.

@@ -28,10 +28,11 @@ std::span<const Palette> palettes() {
     return all;
 }
 
-Brush BrushSettings::at_time(double seconds, double box_height) const {
-    const Color now = palette ? sample_gradient(palettes()[*palette].loop,
-                                                std::fmod(seconds / seconds_per_loop, 1))
-                              : color;
+Brush BrushSettings::at_time(double seconds, double box_height, double palette_shift) const {
+    const Color now =
+        palette ? sample_gradient(palettes()[*palette].loop,
+                                  std::fmod(seconds / seconds_per_loop + palette_shift, 1))
+                : color;
     return {std::fmax(size / 100 * box_height, 1e-6), now, strength, inks ? amount : 0};
 }
 

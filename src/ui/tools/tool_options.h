@@ -92,7 +92,7 @@ struct BrushSettings {
     Color color{1, 106 / 255.0F, 0};
 
     /// Returns the brush at a wall time, which picks its colour from the palette.
-    [[nodiscard]] Brush at_time(double seconds, double box_height) const;
+    [[nodiscard]] Brush at_time(double seconds, double box_height, double palette_shift = 0) const;
 };
 
 } // namespace whorl::ui

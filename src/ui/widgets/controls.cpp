@@ -1,5 +1,6 @@
 #include "ui/widgets/controls.h"
 
+#include "ui/widgets/card.h"
 #include "ui/widgets/control_names.h"
 #include "whorl/error.h"
 
@@ -29,7 +30,7 @@ bool hover_has_lasted() {
     storage.SetInt(last_position, position);
     storage.SetInt(last_frame, ImGui::GetFrameCount());
     storage.SetFloat(time_rested, rested);
-    return rested > tooltip_delay;
+    return rested > (uses_touch() ? long_press_seconds : tooltip_delay);
 }
 
 /// Returns the symbol that follows the number on a slider. Other units are named in the tooltip.
@@ -120,6 +121,10 @@ std::string take_typed(const std::string& text, const ParameterInfo& info, doubl
 /// Returns true when it takes the text.
 bool type_value(const ParameterInfo& info, double& value, bool integer,
                 const TypedFormula* formula) {
+    // A phone's keyboard covers the lower part of the screen.
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    if (uses_touch())
+        ImGui::SetNextWindowPos({display.x / 2, points(8)}, ImGuiCond_Always, {0.5F, 0});
     if (!ImGui::BeginPopup("type")) return false;
     // Only one such box is open at a time. ImGui would forget the text when Enter is pressed.
     static std::string text;
@@ -128,7 +133,8 @@ bool type_value(const ParameterInfo& info, double& value, bool integer,
         text = formula && !formula->text.empty() ? formula->text : fmt::format("{:g}", value);
         error.clear();
     }
-    const float width = points(formula ? 320 : 230);
+    const float width =
+        std::min(points(formula || uses_touch() ? 320 : 230), display.x - points(44));
     write(fmt::format("{}, from {:g} to {:g}", info.label, info.limits.min, info.limits.max),
           colors::muted, Font::small);
     if (formula)
@@ -150,27 +156,43 @@ bool type_value(const ParameterInfo& info, double& value, bool integer,
         ImGui::CloseCurrentPopup();
     if (!error.empty())
         write(wrapped(sentence(error), width, Font::small), colors::warning, Font::small);
+    // The long press that opens this box would otherwise have shown the tooltip.
+    if (uses_touch())
+        write(wrapped(for_device(info.help), width, Font::small), colors::text, Font::small);
     ImGui::EndPopup();
     return entered && error.empty();
+}
+
+/// The tooltip goes to the left of the panel, so that it covers no control, or else above a finger.
+void place_tooltip() {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float left =
+        std::min(ImGui::GetWindowPos().x, display.x - points(panel_width + tool_bar_width));
+    if (left > points(320) && !uses_touch()) {
+        const float middle = (low.y + high.y) / 2;
+        ImGui::SetNextWindowPos({left - points(8), middle}, ImGuiCond_Always,
+                                {1, middle / display.y});
+    } else if (uses_touch()) {
+        const float middle = (low.x + high.x) / 2;
+        const bool above = low.y > std::min(points(240), display.y / 2);
+        ImGui::SetNextWindowPos({middle, above ? low.y - points(12) : high.y + points(24)},
+                                ImGuiCond_Always, {middle / display.x, above ? 1.0F : 0});
+    }
 }
 
 } // namespace
 
 void tooltip(std::string_view help, std::string_view footnote) {
     if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || !hover_has_lasted()) return;
-    // The tooltip goes to the left of the panel, so that it covers no control.
-    const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
-    const float left =
-        std::min(ImGui::GetWindowPos().x, display.x - points(panel_width + tool_bar_width));
-    if (left > points(320))
-        ImGui::SetNextWindowPos({left - points(8), middle}, ImGuiCond_Always,
-                                {1, middle / display.y});
+    place_tooltip();
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(points(290));
     const float width = points(290) - ImGui::GetCursorPosX();
-    write(wrapped(help, width));
-    if (!footnote.empty()) write(wrapped(footnote, width, Font::small), colors::muted, Font::small);
+    write(wrapped(for_device(help), width));
+    const std::string note = for_device(footnote);
+    if (!note.empty()) write(wrapped(note, width, Font::small), colors::muted, Font::small);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }
@@ -236,15 +258,16 @@ bool list_item(int id, std::string_view text, bool picked, std::string_view hint
     const float right = at.x + ImGui::GetContentRegionAvail().x;
     ImGui::SetCursorScreenPos(at);
     ImGui::PushID(id);
+    const float height = points(uses_touch() ? 35 : 19);
+    const float top = at.y + height / 2 - points(8.5F);
     const bool pressed = ImGui::Selectable(
-        "##item", picked, reason.empty() ? 0 : ImGuiSelectableFlags_Disabled, {0, points(19)});
+        "##item", picked, reason.empty() ? 0 : ImGuiSelectableFlags_Disabled, {0, height});
     ImGui::PopID();
     name_control(text);
     if (!reason.empty()) tooltip(reason);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    write_at(list, {at.x, at.y + points(1)}, 0, text,
-             reason.empty() ? colors::text : colors::muted);
-    write_at(list, {right, at.y + points(1)}, 1, hint, colors::muted);
+    write_at(list, {at.x, top}, 0, text, reason.empty() ? colors::text : colors::muted);
+    write_at(list, {right, top}, 1, hint, colors::muted);
     return pressed;
 }
 
@@ -313,6 +336,13 @@ bool button(const char* label, float width, bool highlighted, ImU32 highlight) {
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
     return pressed;
+}
+
+bool closable_heading(std::string_view text) {
+    ImGui::AlignTextToFramePadding();
+    write(text, colors::text, Font::strong);
+    same_line_from_right(points(72));
+    return button("Close", points(72));
 }
 
 bool tab(const char* label, float width, bool open) {

@@ -64,6 +64,8 @@ bool color_swatch(Color& color);
 /// Draws a button. A width of 0 fits the label.
 bool button(const char* label, float width, bool highlighted = false,
             ImU32 highlight = colors::accent);
+/// Draws a heading with a Close button at the end of its line.
+bool closable_heading(std::string_view text);
 bool tab(const char* label, float width, bool open);
 
 /// Draws a tab for each value of an enum, from a table whose rows have a `label` and a `help`.

@@ -119,4 +119,17 @@ void draw_reset(const IconPainter& pen) {
     pen.line({tip + Vec2(-0.1, 0.6), tip, tip + Vec2(0.65, -0.15)});
 }
 
+void draw_gallery(const IconPainter& pen) {
+    for (const double x : {-0.9, 0.15})
+        for (const double y : {-0.9, 0.15})
+            pen.line({{x, y}, {x, y + 0.75}, {x + 0.75, y + 0.75}, {x + 0.75, y}}, true);
+}
+
+void draw_sliders(const IconPainter& pen) {
+    for (const Vec2 knob : {Vec2(0.4, 0.68), Vec2(-0.45, 0), Vec2(0.15, -0.68)}) {
+        pen.line({{-1, knob.y}, {1, knob.y}});
+        pen.fill(arc(knob, 0.27));
+    }
+}
+
 } // namespace whorl::ui

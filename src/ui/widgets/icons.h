@@ -45,5 +45,7 @@ void draw_skip(const IconPainter& pen, double direction);
 void draw_playback(const IconPainter& pen, bool paused);
 void draw_clear(const IconPainter& pen);
 void draw_reset(const IconPainter& pen);
+void draw_gallery(const IconPainter& pen);
+void draw_sliders(const IconPainter& pen);
 
 } // namespace whorl::ui

@@ -1,6 +1,7 @@
 #include "ui/widgets/text.h"
 
 #include "base/strings.h"
+#include "ui/widgets/touch_text.h"
 
 #include <fmt/format.h>
 
@@ -55,6 +56,10 @@ std::string shortened(std::string_view text, float width, Font face) {
         if (size_of(cut, face).x <= width) return cut;
     }
     return "…";
+}
+
+std::string for_device(std::string_view hint) {
+    return uses_touch() ? in_touch_words(hint) : std::string(hint);
 }
 
 std::string sentence(std::string message) {

@@ -23,6 +23,9 @@ void write_at(ImDrawList& list, ImVec2 at, float align, std::string_view text, I
 /// Replaces as much of the middle of `text` with an ellipsis as it takes to fit the width.
 [[nodiscard]] std::string shortened(std::string_view text, float width, Font face = Font::body);
 
+/// Returns a hint as it is, or reworded if the theme is the one for fingers.
+[[nodiscard]] std::string for_device(std::string_view hint);
+
 /// Gives a message a capital letter and a full stop.
 [[nodiscard]] std::string sentence(std::string message);
 

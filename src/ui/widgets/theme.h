@@ -1,6 +1,8 @@
 #pragma once
 
+#include "ui/state/panel_state.h"
 #include "ui/widgets/colors.h"
+#include "ui/widgets/finger.h"
 #include "whorl/scene.h"
 
 #include <imgui.h>
@@ -8,16 +10,6 @@
 #include <cstdint>
 
 namespace whorl::ui {
-
-/// These sizes are in points, the unit of the interface, which `points` converts.
-inline constexpr float panel_width = 328;
-inline constexpr float tool_bar_width = 62;
-inline constexpr float timeline_height = 32;
-inline constexpr float finger_size = 44;
-/// A finger that moves less than this is taken to rest.
-inline constexpr float touch_slop = 8;
-
-inline constexpr float long_press_seconds = 0.5F;
 
 enum class Font { body, small, strong, title };
 
