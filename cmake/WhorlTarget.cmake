@@ -104,3 +104,12 @@ function(whorl_library name)
     target_link_libraries(whorl_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     whorl_compile_options(whorl_${name})
 endfunction()
+
+# In the browser's build, makes a test or a benchmark a program for Node, with the real files.
+function(whorl_runs_under_node target)
+    if(EMSCRIPTEN)
+        target_link_options(${target} PRIVATE -O1 -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME
+            -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB)
+        set_target_properties(${target} PROPERTIES SUFFIX .cjs)
+    endif()
+endfunction()

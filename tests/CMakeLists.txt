@@ -17,6 +17,7 @@ function(whorl_test name)
     target_link_libraries(${name}_test PRIVATE
         whorl_cpu whorl_io GTest::gmock_main rapidcheck ${arg_LINK})
     whorl_compile_options(${name}_test)
+    whorl_runs_under_node(${name}_test)
     # The tests' own code needs no speed, and builds much faster for it.
     whorl_flags(${name}_test GCC $<IF:$<BOOL:${WHORL_SANITIZE}>,-O0,-O1>)
 
@@ -58,7 +59,7 @@ if(WHORL_FUZZ OR NOT (WHORL_SANITIZE OR CMAKE_CROSSCOMPILING))
     add_subdirectory(fuzz)
 endif()
 
-if(WHORL_APP)
+if(WHORL_APP AND NOT EMSCRIPTEN)
     whorl_test(gpu LINK whorl_gpu whorl_live)
     whorl_test(ui QUICK LINK whorl_ui fmt::fmt)
     add_dependencies(ui_test whorl)

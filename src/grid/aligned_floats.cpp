@@ -2,10 +2,12 @@
 
 #include "grid/allocation_meter.h"
 
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <new>
+#include <span>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -70,6 +72,10 @@ AlignedFloats& AlignedFloats::operator=(const AlignedFloats& other) {
     if (!block_ || count_ != other.count_) *this = AlignedFloats(other.count_);
     std::copy_n(other.data(), count_, data());
     return *this;
+}
+
+void AlignedFloats::zero_below(float threshold) {
+    for (float& value : std::span(data(), count_)) value = std::abs(value) < threshold ? 0 : value;
 }
 
 } // namespace whorl

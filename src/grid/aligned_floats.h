@@ -28,6 +28,7 @@ public:
     [[nodiscard]] float* data() { return floats_; }
     [[nodiscard]] const float* data() const { return floats_; }
     void clear() { std::fill_n(data(), count_, 0.0F); }
+    void zero_below(float threshold);
 
 private:
     struct NoFill {};

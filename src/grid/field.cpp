@@ -3,6 +3,8 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <limits>
+#include <new>
 
 namespace whorl {
 namespace {
@@ -13,8 +15,10 @@ std::ptrdiff_t stride_for(const Grid& grid) {
 }
 
 std::size_t floats_for(const Grid& grid) {
-    return static_cast<std::size_t>(max_lanes + (grid.rows + 2) * stride_for(grid) *
-                                                    (grid.is_3d() ? grid.layers + 2 : 1));
+    const std::uint64_t bytes = Field::bytes(grid);
+    // In the browser, the size of a large field does not fit in an address.
+    if (bytes > std::numeric_limits<std::ptrdiff_t>::max()) throw std::bad_alloc();
+    return static_cast<std::size_t>(bytes / sizeof(float));
 }
 
 } // namespace
@@ -68,8 +72,10 @@ float Field::edge_constant(const Ghost& ghost, int side, glm::ivec3 cell) const 
     return constant * edge_tables_[edge_table_start(side) + edge_table_index(side, grid_, cell)];
 }
 
-std::size_t Field::bytes(const Grid& grid) {
-    return floats_for(grid) * sizeof(float);
+std::uint64_t Field::bytes(const Grid& grid) {
+    const auto rows =
+        static_cast<std::uint64_t>(grid.rows + 2) * (grid.is_3d() ? grid.layers + 2 : 1);
+    return (max_lanes + rows * stride_for(grid)) * sizeof(float);
 }
 
 std::vector<Field> make_fields(std::size_t count, const Grid& grid, const Boundary& boundary) {

@@ -6,6 +6,7 @@
 #include "whorl/field_view.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -19,7 +20,7 @@ class Field {
 public:
     explicit Field(const Grid& grid, const Boundary& boundary = {});
 
-    [[nodiscard]] static std::size_t bytes(const Grid& grid);
+    [[nodiscard]] static std::uint64_t bytes(const Grid& grid);
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] int columns() const { return grid_.columns; }
@@ -82,6 +83,8 @@ public:
     void copy_edge_values(const Field& source);
 
     void clear() { floats_.clear(); }
+    /// Zeroes the samples, and the ghost cells, whose magnitude is below `threshold`.
+    void zero_below(float threshold) { floats_.zero_below(threshold); }
     /// Adds a constant to every sample, and fills the ghost cells.
     void add(float constant);
     /// Copies `values`, which have the shape of `view()`, exactly. If they violate the boundary

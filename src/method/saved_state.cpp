@@ -171,7 +171,7 @@ Discretization SavedState::setup_of(const Scene& scene, const Archive& archive) 
 std::size_t bytes_of_fields(const State& state) {
     std::size_t bytes = 0;
     for_each_field(state, [&](const std::string&, const Field& field) {
-        bytes += Field::bytes(field.grid());
+        bytes += static_cast<std::size_t>(Field::bytes(field.grid()));
     });
     return bytes;
 }

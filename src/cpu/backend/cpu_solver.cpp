@@ -2,6 +2,8 @@
 
 #include "base/scoped_swap.h"
 #include "cpu/backend/cpu_backend.h"
+#include "cpu/backend/negligible_values.h"
+#include "cpu/parallel/flush_denormals.h"
 #include "method/bodies/body_commands.h"
 #include "method/edits.h"
 #include "method/poisson/projection.h"
@@ -15,6 +17,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <new>
 
 namespace whorl {
@@ -143,6 +146,10 @@ StepOutcome CpuSolver::advance(StepInterval interval, int iterations, const Stop
 StepOutcome CpuSolver::run(StepInterval interval, std::optional<int> iterations, const Stop* stop,
                            bool defers) {
     const ScopedSwap attached(memory_->workers.team.stop, stop);
+    // A value takes many steps to fade from negligible to denormal, so most steps skip the pass.
+    if (!FlushDenormals::is_supported && next_stage() == Stage::forces &&
+        std::llround(interval.begin / scene_.time.step) % 4 == 3)
+        zero_negligible_values(memory_->state);
     CpuBackend backend(*memory_);
     return Step::advance(evaluating(backend.simulation(scene_)), interval, iterations, defers);
 }
@@ -233,7 +240,7 @@ void CpuSolver::add(const Additions& needed) {
     with_simulation(update_derived_data);
 }
 
-void CpuSolver::allocate_within_limit(const Scene& scene, FunctionRef<std::size_t()> needed,
+void CpuSolver::allocate_within_limit(const Scene& scene, FunctionRef<std::uint64_t()> needed,
                                       FunctionRef<void()> allocate) const {
     const auto refusal = [&](const std::string& limit) {
         return InputError(

@@ -66,7 +66,7 @@ private:
     /// Replaces the memory if it does not fit. The derived data is then still to be updated.
     void reallocate(const Scene& scene, const Additions& additions);
     /// Calls `allocate` if there is room for `needed()` more bytes.
-    void allocate_within_limit(const Scene& scene, FunctionRef<std::size_t()> needed,
+    void allocate_within_limit(const Scene& scene, FunctionRef<std::uint64_t()> needed,
                                FunctionRef<void()> allocate) const;
     StepOutcome run(StepInterval interval, std::optional<int> iterations, const Stop* stop,
                     bool defers);

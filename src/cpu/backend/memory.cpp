@@ -82,7 +82,7 @@ Memory::Memory(const Discretization& discretization, int threads)
 }
 
 // The bytes are a linear function of those of one field, so two thin slices of the box give them.
-std::size_t Memory::estimate_bytes(const Discretization& setup) {
+std::uint64_t Memory::estimate_bytes(const Discretization& setup) {
     const auto measure = [&](int rows) {
         const AllocationMeter meter;
         const Memory slice(cropped(setup, rows), 1);
@@ -92,7 +92,7 @@ std::size_t Memory::estimate_bytes(const Discretization& setup) {
     const Vec2 small = measure(rows);
     const Vec2 large = measure(2 * rows);
     const double slope = large.x > small.x ? (large.y - small.y) / (large.x - small.x) : 0;
-    return static_cast<std::size_t>(
+    return static_cast<std::uint64_t>(
         large.y + slope * (static_cast<double>(Field::bytes(setup.flow)) - large.x));
 }
 

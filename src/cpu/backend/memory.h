@@ -56,7 +56,7 @@ struct Memory {
     Memory(const Discretization& discretization, int threads);
 
     /// How many bytes that constructor would allocate, to within a few percent.
-    [[nodiscard]] static std::size_t estimate_bytes(const Discretization& setup);
+    [[nodiscard]] static std::uint64_t estimate_bytes(const Discretization& setup);
 
     /// Takes over the flow from the memory of other grids or schemes.
     void take_over(Memory& old);

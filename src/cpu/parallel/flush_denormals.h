@@ -18,6 +18,9 @@ public:
     FlushDenormals& operator=(const FlushDenormals&) = delete;
     ~FlushDenormals() { set_mode(saved_); }
 
+    /// Where this is false, the guard does nothing.
+    static const bool is_supported;
+
 private:
 #if defined(__SSE2__) || defined(_M_X64)
     static constexpr std::uint32_t flush_bits = 0x8040; // MXCSR: flush to zero, denormals are zero
@@ -46,5 +49,7 @@ private:
     int saved_ = 0;
 #endif
 };
+
+inline constexpr bool FlushDenormals::is_supported = flush_bits != 0;
 
 } // namespace whorl::cpu
