@@ -106,7 +106,7 @@ void start() {
 }
 
 std::string readouts() {
-    return io::to_json(program->sandbox().workspace.live.snapshot().readouts, 0);
+    return io::to_json(program->sandbox().workspace.live.snapshot().readouts, std::nullopt);
 }
 
 std::string scene_text() {

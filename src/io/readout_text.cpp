@@ -71,7 +71,7 @@ Json to_object(const Ledger& ledger, const CarriedScalar& scalar) {
     return object;
 }
 
-Json to_object(const Readouts& readouts, std::uint64_t hash) {
+Json to_object(const Readouts& readouts, std::optional<std::uint64_t> hash) {
     const bool is_3d = readouts.layers > 0;
     Json grid = readouts.grid;
     if (is_3d) grid.push_back(readouts.layers);
@@ -87,7 +87,7 @@ Json to_object(const Readouts& readouts, std::uint64_t hash) {
             {"max_speed", readouts.max_speed},
             {"step_ms", readouts.step_ms},
             // The prefix keeps a spreadsheet from taking a hash such as 12e45 for a number.
-            {"hash", fmt::format("0x{:016x}", hash)},
+            {"hash", hash ? Json(fmt::format("0x{:016x}", *hash)) : Json()},
             {"ledger", to_object(readouts.ledger, ink_scalar)},
             {"unconverged", readouts.unconverged},
             {"heat", readouts.heat},
@@ -142,7 +142,7 @@ std::string brief(const Json& value) {
 
 } // namespace
 
-std::string to_json(const Readouts& readouts, std::uint64_t hash) {
+std::string to_json(const Readouts& readouts, std::optional<std::uint64_t> hash) {
     return with_engine(to_object(readouts, hash), readouts)
                .dump(-1, ' ', false, Json::error_handler_t::replace) +
            '\n';

@@ -10,7 +10,7 @@ namespace whorl::io {
 
 /// These two format the readouts as text that ends in a newline. They have the same names, in the
 /// same order, as the CSV.
-[[nodiscard]] std::string to_json(const Readouts& readouts, std::uint64_t hash);
+[[nodiscard]] std::string to_json(const Readouts& readouts, std::optional<std::uint64_t> hash);
 [[nodiscard]] std::string to_table(const Readouts& readouts, std::uint64_t hash);
 
 /// The header and one row of a CSV. Nested names are joined by dots, as in `grid.0`.
