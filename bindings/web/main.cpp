@@ -30,6 +30,10 @@ std::unique_ptr<Solver> make_solver() {
 /// when the browser restores it. The user's work stays.
 class Program {
 public:
+    Program() { watch_context(); }
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+
     void frame() {
         if (page_.resting) return;
         page_.update();
@@ -42,15 +46,29 @@ public:
         for (const std::string& line : std::exchange(sandbox().workspace.notifications.log, {}))
             std::fputs(("whorl: " + line + '\n').c_str(), stderr);
     }
-    void lose_context() { loop_.reset(), window_.reset(), is_lost_ = true; }
-    void restore_context() { is_lost_ = false; }
 
     [[nodiscard]] ui::Sandbox& sandbox() { return page_.sandbox(); }
 
 private:
+    /// Destroying a window removes these callbacks, so it is kept until its context is restored.
+    void watch_context() {
+        const auto lost = [](int /*type*/, const void* /*unused*/, void* self) {
+            static_cast<Program*>(self)->lose_context();
+            return true; // This tells the browser that the page wants the context back.
+        };
+        const auto restored = [](int /*type*/, const void* /*unused*/, void* self) {
+            static_cast<Program*>(self)->is_lost_ = false;
+            static_cast<Program*>(self)->window_.reset();
+            return true;
+        };
+        emscripten_set_webglcontextlost_callback("#canvas", this, false, lost);
+        emscripten_set_webglcontextrestored_callback("#canvas", this, false, restored);
+    }
+    void lose_context() { loop_.reset(), is_lost_ = true; }
+
     void draw() {
         try {
-            if (!window_) window_.emplace();
+            if (!window_) window_.emplace(), watch_context();
             if (!loop_) loop_.emplace(*window_, sandbox());
             loop_->turn(0);
         } catch (const RunError&) {
@@ -92,16 +110,8 @@ bool on_animation_frame(double /*time*/, void* /*unused*/) {
     return true;
 }
 
-bool on_context_event(int type, const void* /*unused*/, void* /*unused*/) {
-    type == EMSCRIPTEN_EVENT_WEBGLCONTEXTLOST ? program->lose_context()
-                                              : program->restore_context();
-    return true; // This tells the browser that the page wants the context back.
-}
-
 void start() {
     if (!succeeds([] { program = new Program; })) return;
-    emscripten_set_webglcontextlost_callback("#canvas", nullptr, false, on_context_event);
-    emscripten_set_webglcontextrestored_callback("#canvas", nullptr, false, on_context_event);
     emscripten_request_animation_frame_loop(on_animation_frame, nullptr);
 }
 

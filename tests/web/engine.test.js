@@ -5,9 +5,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { eventually, native, newProfile, openWhorl, scratch, SMALL, Whorl } from "./harness.js";
+import { eventually, native, newProfile, openWhorl, scratch, Whorl } from "./harness.js";
 
 const COARSE = ["--set", "grid.resolution=24", "--set", "ink.scale=1"];
+const EMPTY = "scene=empty&grid.resolution=16&ink.scale=1";
 const VIEWPORT = { viewport: { width: 720, height: 480 } };
 const read = (name) => fs.readFileSync(path.join(scratch, name));
 
@@ -54,7 +55,7 @@ async function assertLooksNative(whorl, scene) {
 }
 
 test("steps give the native readouts, and pictures are the native ones, in 2D and 3D", async (t) => {
-    const whorl = await openWhorl(t, SMALL, VIEWPORT);
+    const whorl = await openWhorl(t, EMPTY, VIEWPORT);
     for (const scene of ["jets", "wheel", "smoke-box"]) {
         await openRun(whorl, scene, 40);
         await assertLooksNative(whorl, scene);
@@ -68,7 +69,7 @@ test("steps give the native readouts, and pictures are the native ones, in 2D an
 });
 
 test("every shader that the views and overlays need is accepted by WebGL", async (t) => {
-    const whorl = await openWhorl(t, SMALL, VIEWPORT);
+    const whorl = await openWhorl(t, EMPTY, VIEWPORT);
     const coarse = "grid.resolution=16&ink.scale=1";
     for (const [link, shown] of [
         ["scene=jets&look.view=velocity&look.streamlines=true", "view=velocity"],
@@ -95,7 +96,7 @@ test("a phone that cannot filter floats shows the same picture", async (t) => {
                     return name === "OES_texture_float_linear" ? null : getExtension.call(this, name);
                 };
             });
-        whorl = await Whorl.open(profile);
+        whorl = await Whorl.open(profile, EMPTY);
         await openRun(whorl, "jets", 40);
         await whorl.click("Velocity");
         pictures.push(await screenshot(whorl));
@@ -104,7 +105,7 @@ test("a phone that cannot filter floats shows the same picture", async (t) => {
 });
 
 test("the work and its picture survive a lost GL context", async (t) => {
-    const whorl = await openWhorl(t, SMALL, VIEWPORT);
+    const whorl = await openWhorl(t, EMPTY, VIEWPORT);
     await openRun(whorl, "jets", 40);
     const before = await screenshot(whorl);
     await whorl.page.evaluate(async () => {
@@ -121,9 +122,17 @@ test("the work and its picture survive a lost GL context", async (t) => {
     await eventually(async () => (await whorl.readouts()).step > 40, "the flow went on");
 });
 
+test("a step that would hang the tab is given up, and the reason is shown", async (t) => {
+    const whorl = await openWhorl(t, EMPTY, VIEWPORT);
+    const scene = "grid.resolution = 1024\nink.scale = 1\npressure.sweeps = 20000\n[[emitter]]\nat = [0.5, 0.5]\n";
+    await whorl.drop({ "slow.toml": scene });
+    await whorl.notice(/A step takes more than \d s in this browser/);
+    assert.match(await whorl.page.title(), /paused/);
+});
+
 // Headless Chromium never hides a tab, so this withholds animation frames as a browser then does.
 test("it rests while there are no animation frames, and does not catch up afterwards", async (t) => {
-    const whorl = await openWhorl(t, SMALL, VIEWPORT);
+    const whorl = await openWhorl(t, EMPTY, VIEWPORT);
     const [hidden, later, shown] = await whorl.page.evaluate(async () => {
         const time = () => JSON.parse(globalThis.whorl.readouts()).time;
         const request = globalThis.requestAnimationFrame;
