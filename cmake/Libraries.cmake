@@ -8,7 +8,7 @@ if(APPLE)
     find_package(FastFloat REQUIRED) # src/base/from_chars.h says why.
 endif()
 
-if(WHORL_APP OR WHORL_TESTS)
+if(WHORL_APP OR WHORL_TESTS OR WHORL_BINDINGS)
     find_package(JPEG REQUIRED)
     find_package(nlohmann_json REQUIRED)
     find_package(PkgConfig REQUIRED)

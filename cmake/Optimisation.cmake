@@ -11,6 +11,6 @@ function(whorl_release_level level)
 endfunction()
 
 # These handle settings, commands, text and widgets.
-whorl_release_level(-O1 analysis app os scene session ui)
+whorl_release_level(-O1 analysis app c os scene session ui)
 # These also copy fields and pictures in simple loops.
 whorl_release_level(-O2 gl gpu)

@@ -33,11 +33,16 @@ file(CREATE_LINK copyright "${share}/doc/whorl/LICENSE" SYMBOLIC)
 file(RENAME "${share}/zsh/site-functions" "${share}/zsh/vendor-completions")
 add_documents(program whorl
     fonts-inter libimgui-dev libcli11-dev libglm-dev nlohmann-json3-dev python3-glad)
-add_documents(library libwhorl-dev libglm-dev)
 
 if(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME)
     # The development package keeps only the link to the shared library.
     file(GLOB_RECURSE shared "${CPACK_TEMPORARY_DIRECTORY}/library/libwhorl.so.*")
     file(REMOVE ${shared})
+    set(overrides usr/share/lintian/overrides)
+    file(WRITE "${CPACK_TEMPORARY_DIRECTORY}/runtime/${overrides}/${CPACK_DEBIAN_RUNTIME_PACKAGE_NAME}"
+         "# CPack always adds these scripts.\nmaintscript-calls-ldconfig *\n")
+    file(WRITE "${CPACK_TEMPORARY_DIRECTORY}/library/${overrides}/libwhorl-dev"
+         "# The packages are not multiarch.\npkg-config-unavailable-for-cross-compilation *\n")
     add_documents(runtime ${CPACK_DEBIAN_RUNTIME_PACKAGE_NAME} fonts-inter libglm-dev nlohmann-json3-dev)
 endif()
+add_documents(library libwhorl-dev libglm-dev)

@@ -20,15 +20,15 @@ target_link_libraries(whorl_c PRIVATE
 whorl_compile_options(whorl_c)
 set_property(TARGET whorl_c PROPERTY INTERFACE_COMPILE_FEATURES "") # Its users need no C++.
 
-if(APPLE)
+if(MINGW)
+    target_link_options(whorl_c PRIVATE -static) # It then needs only Windows' own libraries.
+elseif(APPLE)
     target_link_options(whorl_c PRIVATE LINKER:-exported_symbol,_whorl_* LINKER:-dead_strip_dylibs)
 elseif(NOT WIN32)
     # --as-needed drops OpenVDB, which only the program calls. The library is never unloaded, as
-    # OpenMP's idle threads would then run code that has gone. It first looks for its own libraries
-    # beside itself, which is where a Python wheel has them.
+    # OpenMP's idle threads would then run code that has gone.
     target_link_options(whorl_c PRIVATE
         "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
-        LINKER:--as-needed LINKER:-z,nodelete LINKER:--disable-new-dtags)
-    set_target_properties(whorl_c PROPERTIES
-        BUILD_RPATH "$ORIGIN" LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+        LINKER:--as-needed LINKER:-z,nodelete)
+    set_target_properties(whorl_c PROPERTIES LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 endif()

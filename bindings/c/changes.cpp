@@ -44,7 +44,8 @@ std::vector<Command> edits_for(const Scene& scene, const std::string& key, std::
 }
 
 void set_key(whorl_session& self, const char* key, std::string_view text) {
-    const std::vector<Command> edits = edits_for(self.session().scene(), not_null(key, "key"), text);
+    const std::vector<Command> edits =
+        edits_for(self.session().scene(), not_null(key, "key"), text);
     if (edits.size() == 1) return self.apply(edits.front());
     // The solver may refuse any of several edits, so they are tried on a copy first.
     Session trial = self.session().fork();

@@ -69,16 +69,16 @@ whorl_status whorl_get_body(whorl_session* session, int32_t index, whorl_body* b
     return with_session(session, [&](whorl_session& self) {
         const std::vector<BodyReadout> bodies = self.session().object_readouts().bodies;
         if (not_negative(index, "index") >= bodies.size())
-            throw InputError(fmt::format("there is no obstacle.{}: the scene has {}, counted from 0",
-                                         index, bodies.size()));
+            throw InputError(fmt::format(
+                "there is no obstacle.{}: the scene has {}, counted from 0", index, bodies.size()));
         const BodyReadout& one = bodies[index];
-        *not_null(body, "body") = {
-            .at = {one.at.x, one.at.y, is_3d(self.session().scene()) ? one.z : 0},
-            .turn = one.turn,
-            .velocity = {one.u, one.v, one.w},
-            .spin = one.spin,
-            .force = {one.drag, one.lift, one.side},
-            .torque = one.torque};
+        *not_null(body,
+                  "body") = {.at = {one.at.x, one.at.y, is_3d(self.session().scene()) ? one.z : 0},
+                             .turn = one.turn,
+                             .velocity = {one.u, one.v, one.w},
+                             .spin = one.spin,
+                             .force = {one.drag, one.lift, one.side},
+                             .torque = one.torque};
     });
 }
 
@@ -102,7 +102,8 @@ whorl_status whorl_scene_text(whorl_session* session, const char** toml) {
 whorl_status whorl_warnings(whorl_session* session, const char** lines) {
     return give_text(session, lines, "lines", [](whorl_session& self) {
         std::string text;
-        for (const auto& list : {self.source.warnings, setting_warning_texts(self.session().scene())})
+        for (const auto& list :
+             {self.source.warnings, setting_warning_texts(self.session().scene())})
             for (const std::string& warning : list) text += one_line(warning) + '\n';
         return text;
     });

@@ -124,8 +124,10 @@ whorl_status whorl_save(whorl_session* session, const char* path) {
     return with_session(session, [&](whorl_session& self) {
         const std::string_view name = not_null(path, "path");
         const std::filesystem::path file = std::u8string(name.begin(), name.end());
-        if (lower_case(name).ends_with(".toml"))
-            return io::write_scene(file, self.session().scene());
+        if (lower_case(name).ends_with(".toml")) {
+            io::write_scene(file, self.session().scene());
+            return;
+        }
         Document document = self.source.timeline.document();
         document.look = self.source.look;
         io::write_document(file, document);

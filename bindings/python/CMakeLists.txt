@@ -1,5 +1,8 @@
 # The target `python` puts the package, with the C API's library in it, into python/ in the build
 # folder. It needs no Python to build, and works with any.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return() # The outer project may have a target of that name.
+endif()
 set(package "${PROJECT_BINARY_DIR}/python/whorl")
 file(GLOB modules CONFIGURE_DEPENDS whorl/*.py whorl/py.typed)
 set(library "$<TARGET_FILE_PREFIX:whorl_c>whorl${CMAKE_SHARED_LIBRARY_SUFFIX}")

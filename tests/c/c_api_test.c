@@ -13,7 +13,8 @@ static int failures = 0;
 
 static void expect(int fact, const char* text, int line) {
     if (fact) return;
-    printf("%s, line %d: %s is false; the last error was: %s\n", running, line, text, whorl_error());
+    printf("%s, line %d: %s is false; the last error was: %s\n", running, line, text,
+           whorl_error());
     ++failures;
 }
 

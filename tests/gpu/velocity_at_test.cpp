@@ -7,9 +7,9 @@ namespace {
 
 // Nothing else is read from the GPU here, so each sample has to fetch the fields itself.
 TEST(VelocityAt, FollowsTheFlowOnTheGpu) {
-    Session stream = on_gpu("empty", periodic_x() + periodic_y() +
-                                         Settings{"grid.resolution=16", "fluid.fade=3",
-                                                  "start=[{velocity=[2,-1]}]"});
+    Session stream = on_gpu(
+        "empty", periodic_x() + periodic_y() +
+                     Settings{"grid.resolution=16", "fluid.fade=3", "start=[{velocity=[2,-1]}]"});
     for (int k = 0; k < 3; ++k) {
         stream.step();
         const Vec2 exact = Vec2(2, -1) * std::exp(-3 * stream.time());

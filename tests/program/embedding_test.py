@@ -93,6 +93,26 @@ class Installed(unittest.TestCase):
         desktop.run("xdotool", "key", "Escape")
         self.assertEqual(program.wait(60), 0)
 
+    def test_the_c_example_builds_with_cmake_and_with_pkg_config(self):
+        folder = self.build(self.examples / "c", "-DCMAKE_DISABLE_FIND_PACKAGE_box2d=ON")
+        [description] = self.prefix.rglob("whorl.pc")
+        (folder / "prefix").symlink_to(self.prefix)  # pkg-config's quoting fails on such a name.
+        libraries = folder / "prefix" / description.parents[1].relative_to(self.prefix)
+        flags = run("pkg-config", "--cflags", "--libs", "whorl", cwd=folder, env=dict(
+            os.environ, PKG_CONFIG_PATH=str(libraries.relative_to(folder) / "pkgconfig"))).split()
+        run("cc", "-std=c99", "-pedantic", "-Werror", self.examples / "c/main.c", *flags, cwd=folder)
+        printed = run(folder / "paddle")
+        self.assertEqual(run(folder / "a.out", env={"LD_LIBRARY_PATH": str(libraries)}), printed)
+        # The recirculating wake goes with the paddle, along the line of symmetry.
+        self.assertRegex(printed, r"^paddle 0\.900 0\.500\nleaf 0\.[78]\d+ 0\.(49|50)\d\n$")
+
+    def test_the_shared_library_exports_its_header_alone_and_needs_no_graphics(self):
+        [library] = self.prefix.rglob("libwhorl.so")
+        declared = re.findall(r"^WHORL_API [^(]*?(\w+)\(", (self.prefix / "include/whorl.h").read_text(), re.M)
+        self.assertEqual(run("nm", "--dynamic", "--defined-only", "--just-symbols", library).split(),
+                         sorted(declared))
+        self.assertNotRegex(run("ldd", library), "libE?GL|glfw|X11|openvdb|tbb|not found")
+
     def test_the_solver_works_in_a_plug_in(self):
         check_plug_in(self, self.build(SOURCE / "tests/embedding", *NO_GRAPHICS_OR_FILES))
 

@@ -95,6 +95,8 @@ NOT_RUN = {
     r"build-check/bench/whorl_(gpu_bench|limits)": lambda program, *_: built(program),
     # These build or install. package_test.py and embedding_test.py try what they make.
     r"cmake --(preset|build|install)": preset_or_its_folder_exists,
+    # tests/python/wheel_test.py runs these.
+    r"pip (install|wheel --no-deps) \.$": lambda *_: require((ROOT / "pyproject.toml").exists(), "pip has no project"),
     r"sudo apt install": packages_are_known,
 }
 

@@ -1,5 +1,6 @@
 """The README and the pages of docs/ are true of the program: their commands, scenes and links."""
 
+import os
 import re
 import subprocess
 import sys
@@ -13,10 +14,10 @@ from PIL import Image
 
 from desktop import Desktop
 from manual_pages import ROOT, Page, pages
-from manual_shell import COARSE, WHORL, Shell, is_command, lines_of, output, require
+from manual_shell import BUILD, COARSE, WHORL, Shell, is_command, lines_of, output, require
 
 PAGES = pages()
-BUILT_FILES = {"cpp": ("*.cpp", "*.h"), "cmake": ("CMakeLists.txt", "*.cmake")}
+BUILT_FILES = {"c": ("*.c",), "cpp": ("*.cpp", "*.h"), "cmake": ("CMakeLists.txt", "*.cmake")}
 
 
 def furnish(shell):
@@ -71,13 +72,14 @@ def try_code(shell, code):
         replay_edits(shell, code.text.encode())
         yield "recordings replayed"
     elif code.language == "python":
-        output(sys.executable, "-c", code.text, cwd=shell.folder)
+        output(sys.executable, "-Bc", code.text, cwd=shell.folder,
+               env=dict(os.environ, PYTHONPATH=str(BUILD / "python")))
         yield "scripts run"
     elif code.language in BUILT_FILES:
         find_excerpt(code)
         yield "excerpts found"
     else:
-        require(code.language == "text", "mark the block as sh, toml, python, cpp, cmake or text")
+        require(code.language == "text", "mark the block as sh, toml, python, c, cpp, cmake or text")
 
 
 def follow(page, desktop):
@@ -171,7 +173,7 @@ class References(unittest.TestCase):
         self.assertEqual(made, images | set(ROOT.glob("assets/thumbnails/*")))
 
     def test_every_path_that_is_named_exists(self):
-        folders = "assets|bench|cmake|docs|examples|include|packaging|scripts|shaders|src|tests"
+        folders = "assets|bench|bindings|cmake|docs|examples|include|packaging|scripts|shaders|src|tests"
         self.assertEqual([code for code in spans() if re.fullmatch(rf"({folders})/[\w./-]*", code.text)
                           and not (ROOT / code.text).exists()], [])
 

@@ -38,6 +38,7 @@ class Package(unittest.TestCase):
             "CPACK_DEBIAN_COMPRESSION_TYPE=gzip")
         [cls.program] = cls.folder.glob("whorl_*.deb")
         [cls.library] = cls.folder.glob("libwhorl-dev_*.deb")
+        [cls.runtime] = cls.folder.glob("libwhorl0_*.deb")
         run("dpkg-deb", "--extract", cls.program, cls.folder)
         cls.share = cls.folder / "usr/share"
 
@@ -48,7 +49,17 @@ class Package(unittest.TestCase):
         self.assertLessEqual({"libgl1", "libegl1", "libglfw3", "libgomp1"}, needs(self.program))
         self.assertEqual([name for name in needs(self.program) if name.endswith("-dev")], [])
         self.assertEqual(needs(self.library),
-                         {"libbox2d-dev", "libfmt-dev", "libglm-dev", "libhwy-dev", "libmuparser-dev"})
+                         {"libbox2d-dev", "libfmt-dev", "libglm-dev", "libhwy-dev", "libmuparser-dev",
+                          "libwhorl0"})
+        self.assertIn("libgomp1", needs(self.runtime))
+        self.assertEqual([name for name in needs(self.runtime) if re.search("-dev|gl|vdb", name)], [])
+
+    def test_the_shared_library_is_in_one_package_and_its_header_in_the_other(self):
+        def files(package):
+            return set(re.findall(r" \./\S*?([^/\s]+)(?: -> .*)?$", run("dpkg-deb", "-c", package), re.M))
+
+        self.assertLessEqual({"whorl.h", "whorl.pc", "libwhorl.so"}, files(self.library))
+        self.assertIn("libwhorl.so.0", files(self.runtime) - files(self.library))
 
     def test_the_copyright_has_the_typeface_s_licence(self):
         self.assertIn("Open Font License", (self.share / "doc/whorl/copyright").read_text())

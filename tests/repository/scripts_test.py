@@ -38,7 +38,16 @@ class MockSystem(unittest.TestCase):
         self.clone = self.system / "clone"
         for folder in ["bin", "archive", "broken", "installed"]:
             (self.system / folder).mkdir()
-        for folder in ["scripts", ".ci", "include", "src", "tests", "bench", "examples", "bindings"]:
+        for folder in [
+            "scripts",
+            ".ci",
+            "include",
+            "src",
+            "tests",
+            "bench",
+            "examples",
+            "bindings",
+        ]:
             (self.clone / folder).mkdir(parents=True)
         for name in ["scripts/test", "scripts/install-packages", "scripts/packages.txt", ".ci/run"]:
             shutil.copy(ROOT / name, self.clone / name)
@@ -164,7 +173,7 @@ class Checks(MockSystem):
     def test_a_failed_test_ends_the_run_and_stops_clang_tidy(self):
         self.mock("bin/clang-tidy-22")
         self.mock("clone/scripts/tidy", 'echo $$ >"$SYSTEM/pid"; exec sleep 100')
-        self.mock("bin/ctest", 'until [[ -s $SYSTEM/pid ]]; do sleep 0.1; done; exit 8')
+        self.mock("bin/ctest", "until [[ -s $SYSTEM/pid ]]; do sleep 0.1; done; exit 8")
         output = self.run_script("scripts/test", "check", "sanitize", "tidy", status=8)
         self.assertTrue(output.endswith("Failed: check.\n"), output)
         self.assertEqual(len(self.calls("ctest")), 1)

@@ -18,7 +18,9 @@ RULES = {
     r"\bM_(PI\w*|E|SQRT\w+|LN\w+|LOG\w+|\d_\w+)\b": "not in standard C++; see <numbers>",
     r"\b(near|far|pascal)\b": "a macro of windows.h",
 }
-TEXT = re.compile(r'R"(\w*)\(.*?\)\1"|//[^\n]*|/\*.*?\*/|"(\\.|[^"\\\n])*"|\'(\\.|[^\'\\\n])\'', re.S)
+TEXT = re.compile(
+    r'R"(\w*)\(.*?\)\1"|//[^\n]*|/\*.*?\*/|"(\\.|[^"\\\n])*"|\'(\\.|[^\'\\\n])\'', re.S
+)
 MAX_LITERAL = 16380
 
 

@@ -48,8 +48,8 @@ TEST(VelocityAt, IsOfSecondOrderAcrossPeriodicBoundaries) {
         return Vec3(std::sin(2 * pi * (p.x + p.y) + 1), std::cos(2 * pi * (p.x - 2 * p.y)), 0);
     };
     const auto error = [&](const std::string& cells) {
-        Session session = start("empty", periodic_x() + periodic_y() +
-                                             Settings{"grid.layout=staggered", cells});
+        Session session =
+            start("empty", periodic_x() + periodic_y() + Settings{"grid.layout=staggered", cells});
         load_velocity(session, exact);
         double largest = 0;
         for (int k = 0; k < 4000; ++k) {
@@ -64,9 +64,9 @@ TEST(VelocityAt, IsOfSecondOrderAcrossPeriodicBoundaries) {
 TEST(VelocityAt, MeetsTheBoundaryConditionsAndIsClampedToTheBox) {
     for (const std::string preset : {"preset=classic", "preset=accurate"}) {
         SCOPED_TRACE(preset);
-        Session session = start("empty", no_slip() + Settings{preset, "grid.resolution=16",
-                                                              "edges.top.speed=2",
-                                                              "fluid.viscosity=0.05"});
+        Session session =
+            start("empty", no_slip() + Settings{preset, "grid.resolution=16", "edges.top.speed=2",
+                                                "fluid.viscosity=0.05"});
         run(session, 5);
         const double far = std::numeric_limits<double>::max();
         for (const double y : {1.0, 1.5, far})

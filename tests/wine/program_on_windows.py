@@ -11,9 +11,8 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
-
 from desktop import Desktop
+from PIL import Image
 
 WHORL = os.environ["WHORL"]
 EXE = Path(os.environ["WHORL_EXE"])
@@ -22,11 +21,14 @@ SMALL = ["--set", "grid.resolution=32", "--steps", "5"]
 
 class ProgramCase(unittest.TestCase):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="whorl tést 流体 ")))
+        self.folder = Path(
+            self.enterContext(tempfile.TemporaryDirectory(prefix="whorl tést 流体 "))
+        )
 
     def run_command(self, *command, status=0, **options):
-        result = subprocess.run(command, cwd=self.folder, capture_output=True, timeout=300, check=False,
-                                **options)
+        result = subprocess.run(
+            command, cwd=self.folder, capture_output=True, timeout=300, check=False, **options
+        )
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 
@@ -45,17 +47,44 @@ class Package(ProgramCase):
         table = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", EXE], text=True)
         needed = {line.split()[-1].lower() for line in table.splitlines() if "DLL Name:" in line}
         self.assertIn("kernel32.dll", needed)
-        self.assertLessEqual(needed, {f"{name}.dll" for name in [
-            "advapi32", "gdi32", "imm32", "kernel32", "msvcrt", "ole32", "shell32", "user32", "winmm"]})
+        self.assertLessEqual(
+            needed,
+            {
+                f"{name}.dll"
+                for name in [
+                    "advapi32",
+                    "gdi32",
+                    "imm32",
+                    "kernel32",
+                    "msvcrt",
+                    "ole32",
+                    "shell32",
+                    "user32",
+                    "winmm",
+                ]
+            },
+        )
 
     def test_it_has_the_icon_in_every_size(self):
-        group = subprocess.check_output(["wrestool", "--extract", "--raw", "--type=14", "--name=GLFW_ICON", EXE])
+        group = subprocess.check_output(
+            ["wrestool", "--extract", "--raw", "--type=14", "--name=GLFW_ICON", EXE]
+        )
         widths = [group[6 + 14 * i] or 256 for i in range(struct.unpack("<H", group[4:6])[0])]
         self.assertEqual(sorted(widths), [16, 20, 24, 32, 40, 48, 64, 256])
 
     def test_each_library_has_its_licence(self):
         text = (EXE.parent / "THIRD-PARTY.txt").read_text(encoding="utf-8")
-        for name in ["box2d", "glfw3", "highway", "imgui", "libexif", "Inter", "glad", "MinGW", "GCC"]:
+        for name in [
+            "box2d",
+            "glfw3",
+            "highway",
+            "imgui",
+            "libexif",
+            "Inter",
+            "glad",
+            "MinGW",
+            "GCC",
+        ]:
             self.assertIn(f"======== {name}", text)
         self.assertIn("GCC RUNTIME LIBRARY EXCEPTION", text)
 
@@ -65,7 +94,9 @@ class Console(ProgramCase):
         shutil.copy(EXE, self.folder)
         (self.folder / "job.bat").write_text(
             "@echo off\nwhorl run jets --steps 3 --json > out.json\ntype out.json\n"
-            "whorl run nothing --steps 3\nexit %errorlevel%\n", newline="\r\n")
+            "whorl run nothing --steps 3\nexit %errorlevel%\n",
+            newline="\r\n",
+        )
         result = self.run_command("wine", "cmd", "/c", "job.bat", status=2)
         self.assertEqual(json.loads(result.stdout)["step"], 3)
         self.assertIn(b"nothing", result.stderr)
@@ -74,14 +105,20 @@ class Console(ProgramCase):
     def test_a_table_can_go_to_standard_output_or_to_nul(self):
         self.whorl("run", "jets", *SMALL, "--csv", "a.csv")
         piped = self.whorl("run", "jets", *SMALL, "--csv", "/dev/stdout").stdout
-        self.assertEqual(piped.split(b"\n")[0], (self.folder / "a.csv").read_bytes().split(b"\n")[0])
+        self.assertEqual(
+            piped.split(b"\n")[0], (self.folder / "a.csv").read_bytes().split(b"\n")[0]
+        )
         self.assertEqual(piped.count(b"\n"), (self.folder / "a.csv").read_bytes().count(b"\n"))
         self.whorl("run", "jets", *SMALL, "--csv", "NUL")
         self.assertEqual(self.names(), ["a.csv"])
 
     def test_ctrl_c_ends_a_run_and_its_work_is_saved(self):
-        with subprocess.Popen([WHORL, "run", "jets", "--until", "1e6", "--progress", "--save", "a.whorl"],
-                              cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        with subprocess.Popen(
+            [WHORL, "run", "jets", "--until", "1e6", "--progress", "--save", "a.whorl"],
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        ) as process:
             self.addCleanup(process.kill)
             process.stdout.readline()
             process.send_signal(signal.SIGINT)  # Wine makes this a Ctrl+C.
@@ -106,16 +143,32 @@ class Paths(ProgramCase):
         Image.new("RGB", (8, 8)).save(folder / "黒 é.png")
         (folder / "scène 🌀.toml").write_text(
             'grid.resolution = 16\n[[obstacle]]\nshape = "picture"\nfile = "黒 é.png"\n'
-            "at = [0.5, 0.5]\nsize = [0.3, 0.3]\n", encoding="utf-8")
+            "at = [0.5, 0.5]\nsize = [0.3, 0.3]\n",
+            encoding="utf-8",
+        )
 
     def test_every_kind_of_file_may_have_any_name(self):
         self.write_scene(self.folder)
-        first = self.readouts("scène 🌀.toml", "--steps", "2", "--save", "文書 ü.whorl", "--csv", "表.csv",
-                              "--dump", "配列", "--vtk", "Ω\\β.pvd")
+        first = self.readouts(
+            "scène 🌀.toml",
+            "--steps",
+            "2",
+            "--save",
+            "文書 ü.whorl",
+            "--csv",
+            "表.csv",
+            "--dump",
+            "配列",
+            "--vtk",
+            "Ω\\β.pvd",
+        )
         self.assertEqual(self.readouts("文書 ü.whorl")["hash"], first["hash"])
         self.assertEqual(np.load(self.folder / "配列/solid.npy").max(), 1)
         self.assertIn("β-000002.vti", (self.folder / "Ω/β.pvd").read_text(encoding="utf-8"))
-        self.assertEqual(self.names(), sorted(["黒 é.png", "scène 🌀.toml", "文書 ü.whorl", "表.csv", "配列", "Ω"]))
+        self.assertEqual(
+            self.names(),
+            sorted(["黒 é.png", "scène 🌀.toml", "文書 ü.whorl", "表.csv", "配列", "Ω"]),
+        )
 
     def test_a_saved_scene_names_its_picture_as_other_systems_do(self):
         self.write_scene(self.folder)
@@ -129,17 +182,29 @@ class Paths(ProgramCase):
 
     def test_an_input_is_not_overwritten_under_another_letter_case(self):
         self.write_scene(self.folder)
-        errors = self.whorl("run", "scène 🌀.toml", "--steps", "1", "--csv", "SCÈNE 🌀.TOML", status=2).stderr
+        errors = self.whorl(
+            "run", "scène 🌀.toml", "--steps", "1", "--csv", "SCÈNE 🌀.TOML", status=2
+        ).stderr
         self.assertIn(b"which is an input", errors)
 
     def test_files_on_a_network_share_are_read_and_written(self):
         self.write_scene(self.folder)
-        share = Path(os.environ["WINEPREFIX"], "dosdevices/unc/server/share")  # Wine's stand-in for one.
+        share = Path(
+            os.environ["WINEPREFIX"], "dosdevices/unc/server/share"
+        )  # Wine's stand-in for one.
         share.parent.mkdir(parents=True, exist_ok=True)
         share.symlink_to(self.folder)
         self.addCleanup(share.unlink)
-        self.whorl("run", r"\\server\share\scène 🌀.toml", "--steps", "1", "--save", r"\\server\share\a.toml",
-                   "--dump", r"\\server\share\new\arrays")
+        self.whorl(
+            "run",
+            r"\\server\share\scène 🌀.toml",
+            "--steps",
+            "1",
+            "--save",
+            r"\\server\share\a.toml",
+            "--dump",
+            r"\\server\share\new\arrays",
+        )
         self.assertIn('"黒 é.png"', (self.folder / "a.toml").read_text(encoding="utf-8"))
         self.assertEqual(self.names(), sorted(["黒 é.png", "scène 🌀.toml", "a.toml", "new"]))
 
@@ -166,16 +231,32 @@ class Rendering(ProgramCase):
             self.assertLess(max(picture.getpixel((48, 48))), 40)
 
     def test_the_gpu_engine_agrees_with_the_cpu(self):
-        gpu, cpu = (json.loads(self.whorl("run", "jets", *SMALL, "--set", f"engine={engine}", "--json",
-                                          env=self.desktop.env).stdout) for engine in ("gpu", "cpu"))
+        gpu, cpu = (
+            json.loads(
+                self.whorl(
+                    "run",
+                    "jets",
+                    *SMALL,
+                    "--set",
+                    f"engine={engine}",
+                    "--json",
+                    env=self.desktop.env,
+                ).stdout
+            )
+            for engine in ("gpu", "cpu")
+        )
         self.assertAlmostEqual(gpu["energy"] / cpu["energy"], 1, delta=1e-3)
 
     def test_an_ffmpeg_beside_the_program_gets_every_frame(self):
         program = shutil.copy(EXE, self.folder)
-        shutil.copy(Path(os.environ["WHORL_BUILD"], "tests/stand_in.exe"), self.folder / "ffmpeg.exe")
+        shutil.copy(
+            Path(os.environ["WHORL_BUILD"], "tests/stand_in.exe"), self.folder / "ffmpeg.exe"
+        )
         self.render("jets", *SMALL, "--size", "64x48", "-o", "動画.webm", program=program)
         self.render("jets", *SMALL, "--size", "64x48", "-o", "%04d.png", program=program)
-        frames = [np.asarray(Image.open(path)).tobytes() for path in sorted(self.folder.glob("*.png"))]
+        frames = [
+            np.asarray(Image.open(path)).tobytes() for path in sorted(self.folder.glob("*.png"))
+        ]
         self.assertGreater(len(frames), 1)
         self.assertEqual((self.folder / "動画.webm").read_bytes(), b"".join(frames))
         self.assertEqual(list(self.folder.glob(".*")), [])

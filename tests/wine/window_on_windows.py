@@ -7,10 +7,9 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
-
 import window_test
 from desktop import LIT_BUTTON, Window, eventually
+from PIL import Image
 from window_test import STUCK, WHORL, WindowCase
 
 # These run as they do on Linux.
@@ -32,7 +31,9 @@ def windows_path(path):
 
 class WineCase(WindowCase):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="whorl tést 流体 ")))
+        self.folder = Path(
+            self.enterContext(tempfile.TemporaryDirectory(prefix="whorl tést 流体 "))
+        )
         self.scene = self.folder / "渦 é.toml"
         self.scene.write_text("grid.resolution = 32\n")
 
@@ -45,12 +46,16 @@ class WineCase(WindowCase):
     def titles(self):
         """Returns the title of each window that the window manager shows, by its ID."""
         listed = self.desktop.run("xprop", "-root", "_NET_CLIENT_LIST").partition("#")[2]
-        return {one: self.desktop.run("xdotool", "getwindowname", one).strip()
-                for one in listed.replace(",", " ").split()}
+        return {
+            one: self.desktop.run("xdotool", "getwindowname", one).strip()
+            for one in listed.replace(",", " ").split()
+        }
 
     def focus(self, title):
-        found = eventually(lambda: [one for one, text in self.titles().items() if text.endswith(title)],
-                           f"{title} appeared")
+        found = eventually(
+            lambda: [one for one, text in self.titles().items() if text.endswith(title)],
+            f"{title} appeared",
+        )
         self.desktop.run("xdotool", "windowactivate", "--sync", found[0])
 
     def answer(self, title, name=""):
@@ -75,8 +80,10 @@ class Dialogs(WineCase):
         self.focus(" - Whorl")
         saved = window.quit()
         self.assertGreater(saved["ink"], 0)
-        self.assertEqual({path.name for path in self.folder.iterdir()},
-                         {"渦 é.toml", "渦 é.whorl", "plain.whorl"})
+        self.assertEqual(
+            {path.name for path in self.folder.iterdir()},
+            {"渦 é.toml", "渦 é.whorl", "plain.whorl"},
+        )
 
         window = self.reopen("empty")
         window.key("ctrl+o")
@@ -109,13 +116,17 @@ class Dialogs(WineCase):
 
         def exported():
             nonlocal most_windows
-            most_windows = max(most_windows, sum("Export" not in title for title in self.titles().values()))
+            most_windows = max(
+                most_windows, sum("Export" not in title for title in self.titles().values())
+            )
             return list(self.folder.glob("*.png"))
 
         with Image.open(eventually(exported, "a picture appeared")[0]) as picture:
             self.assertGreater(np.asarray(picture).max(), 100)
         self.assertEqual(most_windows, 1)
-        self.assertEqual(list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/**/whorl-export-*")), [])
+        self.assertEqual(
+            list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/**/whorl-export-*")), []
+        )
 
 
 class Recovery(WineCase):
@@ -123,7 +134,9 @@ class Recovery(WineCase):
         first = self.open(*STUCK)
         first.toggle_pause()
         first.drag((100, 200), (330, 300))
-        eventually(lambda: list(self.home.glob(".state/whorl/unsaved/*/work.whorl")), "a copy was kept")
+        eventually(
+            lambda: list(self.home.glob(".state/whorl/unsaved/*/work.whorl")), "a copy was kept"
+        )
         second = self.reopen("empty")
         second.toggle_pause()
         self.assertIsNone(second.find(LIT_BUTTON))
@@ -144,17 +157,34 @@ class Recovery(WineCase):
 class DoubleClick(WineCase):
     def double_click(self, *dropped):
         """`start` gives the program a console of its own, as Explorer does."""
-        env = {**self.desktop.env, "XDG_CONFIG_HOME": str(self.folder), "XDG_STATE_HOME": str(self.folder),
-               "HOME": str(self.folder)}
-        subprocess.run([WHORL, "--version"], env=env, check=True, stdout=subprocess.DEVNULL)  # Links the folders.
-        process = subprocess.Popen(["wine", "start", "/wait", windows_path(os.environ["WHORL_EXE"]),
-                                    *map(windows_path, dropped)], env=env)
+        env = {
+            **self.desktop.env,
+            "XDG_CONFIG_HOME": str(self.folder),
+            "XDG_STATE_HOME": str(self.folder),
+            "HOME": str(self.folder),
+        }
+        subprocess.run(
+            [WHORL, "--version"], env=env, check=True, stdout=subprocess.DEVNULL
+        )  # Links the folders.
+        process = subprocess.Popen(
+            [
+                "wine",
+                "start",
+                "/wait",
+                windows_path(os.environ["WHORL_EXE"]),
+                *map(windows_path, dropped),
+            ],
+            env=env,
+        )
         self.addCleanup(process.kill)
         return process
 
     def test_a_dropped_file_opens_and_no_console_stays(self):
         process = self.double_click(self.scene)
-        eventually(lambda: list(self.titles().values()) == ["渦 é.toml - Whorl"], "only the window was left")
+        eventually(
+            lambda: list(self.titles().values()) == ["渦 é.toml - Whorl"],
+            "only the window was left",
+        )
         self.focus(" - Whorl")
         self.desktop.run("xdotool", "key", "ctrl+q")
         self.assertEqual(process.wait(timeout=60), 0)

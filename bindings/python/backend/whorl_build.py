@@ -38,7 +38,9 @@ HOW_TO_INSTALL = (
 Settings = Mapping[str, str] | None
 
 
-def prepare_metadata_for_build_wheel(metadata_directory: str, config_settings: Settings = None) -> str:
+def prepare_metadata_for_build_wheel(
+    metadata_directory: str, config_settings: Settings = None
+) -> str:
     """Lets pip check the requirements before the build, which takes minutes."""
     _build_folder(config_settings)
     folder = Path(metadata_directory, f"whorl-{_version()}.dist-info")
@@ -109,9 +111,20 @@ def _build(folder: Path) -> Path:
         if shutil.which("ninja") and "CMAKE_GENERATOR" not in os.environ:
             options.append("-GNinja")
         if subprocess.call([cmake, "-S", ROOT, "-B", folder, *options]) != 0:
-            sys.exit(f"whorl: a compiler or library is missing, as CMake says above. {HOW_TO_INSTALL}")
+            sys.exit(
+                f"whorl: a compiler or library is missing, as CMake says above. {HOW_TO_INSTALL}"
+            )
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(_usable_cores())
-    build = ["--build", str(folder), "--config", "Release", "--target", "python", "--parallel", jobs]
+    build = [
+        "--build",
+        str(folder),
+        "--config",
+        "Release",
+        "--target",
+        "python",
+        "--parallel",
+        jobs,
+    ]
     if subprocess.call([cmake, *build]) != 0:
         sys.exit(f"whorl: the build in {folder} failed, as the messages above say")
     return folder / "python" / "whorl"

@@ -30,19 +30,26 @@ class CannotBundle(Exception):
 
 
 def bundle(package: Path) -> Contents:
-    """Bundles the libraries if it can, and otherwise says why the wheel is only for this machine."""
+    """Bundles the libraries if it can, and otherwise says why the wheel is for this machine."""
     files = {path.name: path.read_bytes() for path in sorted(package.iterdir()) if path.is_file()}
     try:
         return _bundled(files, package / "libwhorl.so")
     except CannotBundle as reason:
-        print(f"whorl: the wheel needs the libraries that it was built with: {reason}", file=sys.stderr)
+        print(
+            f"whorl: the wheel needs the libraries that it was built with: {reason}",
+            file=sys.stderr,
+        )
         return Contents(files, re.sub(r"[-.]", "_", sysconfig.get_platform()))
 
 
 def _bundled(files: dict[str, bytes], library: Path) -> Contents:
     if sys.platform != "linux" or not shutil.which("dpkg-query"):
-        raise CannotBundle("their licences are looked up with Debian's dpkg-query, which is not here")
+        raise CannotBundle(
+            "their licences are looked up with Debian's dpkg-query, which is not here"
+        )
     needed = _needed_libraries(library)
+    if not needed:
+        raise CannotBundle("ldd lists none of them")
     licenses = _licenses([*map(_package_of, needed.values()), *BUILT_IN])
 
     # A process loads one library of each name, so a bundled one must not have the name of one that
@@ -53,6 +60,9 @@ def _bundled(files: dict[str, bytes], library: Path) -> Contents:
     for old, new in renamed.items():
         for name, data in binaries.items():
             binaries[name] = data.replace(f"{old}\0".encode(), f"{new}\0".encode())
+    # A library needs all that its own libraries need, so this puts those before it.
+    order = sorted(needed, key=lambda name: len(_needed_libraries(needed[name])))
+    binaries["libraries.txt"] = "".join(f"{renamed[name]}\n" for name in order).encode()
 
     # It may use anything of this machine's C library, and so needs one that is at least as new.
     major, minor = (os.confstr("CS_GNU_LIBC_VERSION") or "").split()[1].split(".")[:2]
@@ -66,8 +76,6 @@ def _output(*command: str | Path) -> str:
 
 def _needed_libraries(library: Path) -> dict[str, Path]:
     found = re.findall(r"^\s*(\S+) => (.+?)(?: \(0x\w+\))?$", _output("ldd", library), re.MULTILINE)
-    if not found:
-        raise CannotBundle("ldd cannot list them")
     return {name: Path(path) for name, path in found if not SYSTEM_LIBRARIES.search(name)}
 
 

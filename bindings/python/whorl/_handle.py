@@ -5,6 +5,7 @@ import threading
 import weakref
 from collections.abc import Generator
 from ctypes import c_char_p, c_void_p
+from typing import Any, cast
 
 from . import _library
 from ._errors import InputError
@@ -18,7 +19,8 @@ class Handle:
         self.lock = threading.RLock()
         self._pointer = c_void_p()
         self._destroy = weakref.finalize(self, _library.status_of, "destroy", self._pointer)
-        self._destroy.atexit = False  # A daemon thread may still be using it.
+        # A daemon thread or an exit handler may still use the session as Python exits.
+        cast(Any, self._destroy).atexit = False
         _library.call(function, *arguments, self._pointer)
         _handles.add(self)
 

@@ -88,8 +88,13 @@ _ARGUMENTS: dict[str, tuple[type, ...]] = {
 
 def _load() -> ctypes.CDLL:
     name = {"win32": "whorl.dll", "darwin": "libwhorl.dylib"}.get(sys.platform, "libwhorl.so")
+    folder = Path(__file__).parent
+    # A wheel has the libraries that the solver needs, and lists them in an order that loads.
+    listing = folder / "libraries.txt"
     try:
-        loaded = ctypes.CDLL(str(Path(__file__).with_name(name)))
+        for needed in listing.read_text("utf-8").split() if listing.exists() else []:
+            ctypes.CDLL(str(folder / needed))
+        loaded = ctypes.CDLL(str(folder / name))
     except OSError as error:
         raise ImportError(
             f"Whorl's solver cannot be loaded: {error}. Build the package on this machine, "

@@ -81,7 +81,7 @@ def draw(
 
 
 def _normalised(values: Floats, solid: Floats, view: str) -> Floats:
-    """Scales a quantity, or a vector's magnitude, to about ±1. A few extreme cells may exceed it."""
+    """Scales a quantity, or a vector's magnitude, to about ±1. A few cells may exceed that."""
     if values.ndim > solid.ndim:
         values = np.linalg.norm(values, axis=-1)
     in_fluid = solid < 0.5
@@ -196,7 +196,8 @@ def _lit_solid(solid: Floats, z: int) -> Floats:
     )
     facing = normal @ np.array([-0.3, 0.7, 0.65]) / (np.linalg.norm(normal, axis=-1) + 1e-9)
     color = _SOLID_COLOR**2.2 * (0.15 + 1.1 * np.maximum(facing, 0))[..., None]
-    return np.concatenate([color, np.ones_like(color[..., :1])], axis=-1).astype(np.float32)
+    rgba: Floats = np.concatenate([color, np.ones_like(color[..., :1])], axis=-1)
+    return rgba.astype(np.float32)
 
 
 def _composite(canvas: Floats, layer: Floats, offset: Floats) -> None:

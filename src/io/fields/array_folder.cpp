@@ -95,7 +95,10 @@ void load_arrays(Timeline& timeline, const fs::path& folder) {
     const std::vector<NamedArray> expected = stored_arrays(session.scene());
     std::string names;
     for (const NamedArray& array : expected)
-        names += (names.empty() ? "" : &array == &expected.back() ? " and " : ", ") + file_of(array);
+        names += (names.empty()                ? ""
+                  : &array == &expected.back() ? " and "
+                                               : ", ") +
+                 file_of(array);
     throw InputError(fmt::format("{}: it holds none of {}", folder.string(), names));
 }
 
