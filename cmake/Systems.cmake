@@ -12,3 +12,7 @@ else()
 endif()
 list(JOIN other_systems "|" other_systems)
 set(whorl_other_systems "(^|/)(${other_systems})/")
+
+if(MINGW)
+    include("${CMAKE_CURRENT_LIST_DIR}/MinGWPaths.cmake")
+endif()

@@ -44,12 +44,17 @@ whorl_write_licences("${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY.txt"
 configure_file(README.txt README.txt @ONLY NEWLINE_STYLE WIN32)
 configure_file("${PROJECT_SOURCE_DIR}/LICENSE" LICENSE.txt @ONLY NEWLINE_STYLE WIN32)
 set(cmake COMMAND "${CMAKE_COMMAND}" -E)
+if(WHORL_BINDINGS)
+    set(add_c_api ${cmake} copy_directory "${PROJECT_SOURCE_DIR}/bindings/c/include" "${folder}/c-api"
+        COMMAND "${CMAKE_STRIP}" -o "${folder}/c-api/whorl.dll" $<TARGET_FILE:whorl_c>)
+endif()
 add_custom_target(zip
     ${cmake} rm -rf "${folder}"
     ${cmake} copy_directory "${PROJECT_SOURCE_DIR}/assets/scenes" "${folder}/scenes"
     ${cmake} copy_directory "${PROJECT_SOURCE_DIR}/docs" "${folder}/docs"
     ${cmake} copy README.txt LICENSE.txt THIRD-PARTY.txt "${folder}"
     COMMAND "${CMAKE_STRIP}" -o "${folder}/whorl.exe" $<TARGET_FILE:whorl>
+    ${add_c_api}
     ${cmake} tar cf "${PROJECT_BINARY_DIR}/${name}.zip" --format=zip ${name}
     DEPENDS whorl
     COMMENT "Packing ${name}.zip"

@@ -105,10 +105,8 @@ class Console(ProgramCase):
     def test_a_table_can_go_to_standard_output_or_to_nul(self):
         self.whorl("run", "jets", *SMALL, "--csv", "a.csv")
         piped = self.whorl("run", "jets", *SMALL, "--csv", "/dev/stdout").stdout
-        self.assertEqual(
-            piped.split(b"\n")[0], (self.folder / "a.csv").read_bytes().split(b"\n")[0]
-        )
-        self.assertEqual(piped.count(b"\n"), (self.folder / "a.csv").read_bytes().count(b"\n"))
+        starts = [line[:20] for line in (self.folder / "a.csv").read_bytes().splitlines()]
+        self.assertEqual([line[:20] for line in piped.splitlines()[:6]], starts)
         self.whorl("run", "jets", *SMALL, "--csv", "NUL")
         self.assertEqual(self.names(), ["a.csv"])
 
@@ -221,7 +219,7 @@ class Rendering(ProgramCase):
         cls.addClassCleanup(cls.desktop.close)
 
     def render(self, *arguments, program=EXE):
-        return self.run_command("wine", program, "render", *arguments, env=self.desktop.env)
+        return self.whorl("render", *arguments, env={**self.desktop.env, "WHORL_EXE": str(program)})
 
     def test_a_picture_shows_the_ink_where_it_is(self):
         spot = 'emitter=[{at=[0.25, 0.75], radius=0.1, color="#ff0000", rate=50}]'

@@ -1,6 +1,7 @@
 """The window of whorl.exe, under Wine and Xvfb. tests/wine/run sets up the environment."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -9,7 +10,6 @@ from pathlib import Path
 import numpy as np
 import window_test
 from desktop import LIT_BUTTON, Window, eventually
-from PIL import Image
 from window_test import STUCK, WHORL, WindowCase
 
 # These run as they do on Linux.
@@ -105,9 +105,14 @@ class Dialogs(WineCase):
         self.assertGreater(window.quit()["step"], 0)
 
     def test_an_export_runs_in_a_second_process_that_shows_no_console(self):
-        window = self.open(windows_path(self.scene))
-        window.drag((100, 300), (500, 300))
+        shutil.copy(
+            Path(os.environ["WHORL_BUILD"], "tests/stand_in.exe"), self.folder / "ffmpeg.exe"
+        )
+        window = self.open(windows_path(self.scene), env={"WINEPATH": windows_path(self.folder)})
         window.toggle_pause()
+        window.key("r")
+        window.drag((100, 300), (500, 300))
+        window.key("period", "period")
         window.key("ctrl+shift+e")
         _, _, right, bottom = eventually(lambda: window.find(LIT_BUTTON), "the card opened")
         window.drag((right - 30, bottom - 8))
@@ -119,10 +124,12 @@ class Dialogs(WineCase):
             most_windows = max(
                 most_windows, sum("Export" not in title for title in self.titles().values())
             )
-            return list(self.folder.glob("*.png"))
+            return list(self.folder.glob("*.mp4"))
 
-        with Image.open(eventually(exported, "a picture appeared")[0]) as picture:
-            self.assertGreater(np.asarray(picture).max(), 100)
+        # The stand-in for ffmpeg writes the frames as they come.
+        self.assertGreater(
+            np.fromfile(eventually(exported, "a video appeared")[0], np.uint8).max(), 100
+        )
         self.assertEqual(most_windows, 1)
         self.assertEqual(
             list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/**/whorl-export-*")), []

@@ -208,7 +208,8 @@ Image decode_jpeg(std::string_view bytes, int max_side) {
     JpegDecoder jpeg;
     jpeg_decompress_struct& info = jpeg.info;
     jpeg.call([&] {
-        jpeg_mem_src(&info, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+        jpeg_mem_src(&info, reinterpret_cast<const unsigned char*>(bytes.data()),
+                     static_cast<unsigned long>(bytes.size()));
         jpeg_save_markers(&info, JPEG_APP0 + 1, 0xffff);
         jpeg_read_header(&info, TRUE);
     });
