@@ -174,17 +174,18 @@ void Page::resume_own_work() {
 
 // The address is the link to the present scene, so that a reload does not bring back another.
 void Page::update_address() {
-    const ui::Documents& documents = sandbox_->workspace.documents;
-    const std::size_t before = std::exchange(scene_of_address_, documents.chosen_scene);
-    if (before == documents.chosen_scene) return;
-    const ui::SceneEntry& entry = documents.chosen();
-    if (std::exchange(resuming_, false) && !entry.listed)
-        fragments_.try_emplace(documents.chosen_scene, fragments_[before]);
-    const auto known = fragments_.find(documents.chosen_scene);
-    os::host().call<void>("showAddress", known != fragments_.end() && !known->second.empty()
-                                             ? known->second
-                                         : entry.id.empty() ? std::string()
-                                                            : "#scene=" + entry.id);
+    ui::Documents& documents = sandbox_->workspace.documents;
+    if (documents.chosen_scene == scene_of_address_) return;
+    // Resumed work goes on as the link's scene, and so a lesson keeps its text.
+    if (std::exchange(resuming_, false) && !documents.chosen().listed &&
+        fragments_.contains(scene_of_address_)) {
+        documents.chosen_scene = scene_of_address_;
+        return;
+    }
+    scene_of_address_ = documents.chosen_scene;
+    std::string fragment = documents.chosen().id.empty() ? "" : "#scene=" + documents.chosen().id;
+    if (fragments_.contains(scene_of_address_)) fragment = fragments_[scene_of_address_];
+    os::host().call<void>("showAddress", fragment);
 }
 
 void Page::share() {

@@ -20,7 +20,7 @@
 
     /** Returns why Whorl cannot run here, or "". */
     function obstacle() {
-        var update = " Use Chrome or Edge 103, Firefox 113, Safari 16.4 or a later version.";
+        var update = " Use a current version of Chrome, Edge, Firefox or Safari.";
         if (location.protocol === "file:")
             return "A browser runs Whorl only from a web server, and not from a file. In this " +
                 "folder, run \"python3 -m http.server\" and open http://localhost:8000.";

@@ -71,7 +71,8 @@ TEST(SceneLink, ReadsNoFile) {
 }
 
 TEST(SceneLink, IsNeitherMadeNorReadPastItsLimitOfCells) {
-    Scene scene = io::read_link({.name = "empty", .settings = {"grid.resolution=1024"}}).parsed.scene;
+    Scene scene =
+        io::read_link({.name = "empty", .settings = {"grid.resolution=1024"}}).parsed.scene;
     scene.grid.resolution = 1025;
     EXPECT_THAT(message_of([&] { return io::link_to(scene, {}); }), HasSubstr("1050625 cells"));
     EXPECT_THAT(message_of([&] { return io::read_link({.toml = io::to_toml(scene)}); }),

@@ -25,12 +25,14 @@ const MEDIA_TYPES = {
     ".txt": "text/plain",
 };
 const SUB_FOLDER = "/some/folder/";
+/** The seconds for which a test waits for anything. */
+const PATIENCE = Number(process.env.WHORL_PATIENCE ?? 60);
 
 /** A folder for the files of one test file. */
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "whorl-web-"));
 
 /** Returns the first true result of `probe`. Tests wait for things to happen, never for a set time. */
-export async function eventually(probe, what, seconds = 60) {
+export async function eventually(probe, what, seconds = PATIENCE) {
     for (const deadline = Date.now() + 1000 * seconds; Date.now() < deadline; ) {
         const result = await probe();
         if (result) return result;
@@ -93,7 +95,7 @@ export const SCRATCH_ADDRESS = `${origin}/`;
  */
 export async function newProfile(t, { expectedError, ...options } = {}) {
     const context = await browser.newContext({ viewport: { width: 800, height: 560 }, ...options });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(1000 * PATIENCE);
     const errors = [];
     context.on("console", (message) => {
         if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(message.text()))
@@ -164,7 +166,7 @@ export class Whorl {
     async notice(pattern) {
         let text;
         const matches = async () => pattern.test((text = await this.frame.evaluate(() => globalThis.whorl.notice())));
-        await eventually(matches, "", 30).catch(() => assert.match(text, pattern));
+        await eventually(matches, "").catch(() => assert.match(text, pattern));
         return text;
     }
 
@@ -196,7 +198,7 @@ export class Whorl {
             before = JSON.stringify(now);
             return this.frames();
         };
-        return eventually(settled, `the control "${name}" was there`, 30);
+        return eventually(settled, `the control "${name}" was there`);
     }
 
     /** Returns a point of a control, at a fraction of its width. */
@@ -249,7 +251,7 @@ export class Whorl {
         const collect = (download) => started.push(download);
         this.page.on("download", collect);
         await action();
-        await eventually(() => started.length >= count, `${count} downloads began`, 30);
+        await eventually(() => started.length >= count, `${count} downloads began`);
         this.page.off("download", collect);
         for (const download of started) await download.saveAs(path.join(scratch, download.suggestedFilename()));
         return started.map((download) => download.suggestedFilename());

@@ -114,7 +114,7 @@ test("links", async (t) => {
             [`scene=${encodeURIComponent(markup)}`, /<img src=x onerror/],
         ]) {
             await whorl.goTo(fragment);
-            await page.locator("#message[open]").waitFor({ timeout: 20_000 });
+            await page.locator("#message[open]").waitFor();
             assert.match(await page.textContent("#message-text"), reason, fragment.slice(0, 60));
             assert.equal(await page.locator("#message img").count(), 0);
             await page.evaluate(() => document.getElementById("message").close());
