@@ -1,4 +1,5 @@
 // The calls that set keys, stir the fluid and move bodies.
+#include "base/strings.h"
 #include "handle.h"
 #include "io/scenes/scene_reader.h"
 #include "io/scenes/toml_parse.h"
@@ -32,6 +33,7 @@ std::optional<Set> plain_setting(const Scene& scene, const std::string& key,
 /// reader, which also explains a value that is wrong.
 std::vector<Command> edits_for(const Scene& scene, const std::string& key, std::string_view text) {
     if (std::optional<Set> set = plain_setting(scene, key, text)) return {std::move(*set)};
+    if (key.find('=') != std::string::npos) throw InputError("unknown key " + in_quotes(key));
     const std::array settings{fmt::format("{}={}", key, text)};
     const Scene wanted = io::with_settings({scene, io::KeyLocations("--set")}, settings).scene;
     if (wanted.engine == Engine::gpu) refuse_gpu_engine();

@@ -15,9 +15,7 @@ namespace {
 thread_local std::array<char, 4096> last_error{};
 
 whorl_status report(whorl_status status, std::string_view message) {
-    // The scene reader gives this as the location of a setting, and here there is no command line.
-    if (constexpr std::string_view option = "--set: "; message.starts_with(option))
-        message.remove_prefix(option.size());
+    message = without_option(message);
     std::size_t size = std::min(message.size(), last_error.size() - 1);
     while (size > 0 && size < message.size() && (message[size] & 0xc0) == 0x80)
         --size; // A message is not cut inside a character.
@@ -26,6 +24,11 @@ whorl_status report(whorl_status status, std::string_view message) {
 }
 
 } // namespace
+
+std::string_view without_option(std::string_view message) {
+    constexpr std::string_view option = "--set: ";
+    return message.substr(message.starts_with(option) ? option.size() : 0);
+}
 
 whorl_status report_exception() noexcept {
     try {

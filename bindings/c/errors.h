@@ -2,10 +2,14 @@
 
 #include "whorl.h"
 
+#include <cstdint>
 #include <string_view>
 
 /// The boundary between C++'s exceptions and the C API's status codes.
 namespace whorl::c_api {
+
+/// The scene reader gives "--set" as the location of a setting, but here there is no command line.
+[[nodiscard]] std::string_view without_option(std::string_view message);
 
 /// Keeps the message of the exception that is being handled, and returns its status.
 [[nodiscard]] whorl_status report_exception() noexcept;

@@ -104,7 +104,8 @@ whorl_status whorl_warnings(whorl_session* session, const char** lines) {
         std::string text;
         for (const auto& list :
              {self.source.warnings, setting_warning_texts(self.session().scene())})
-            for (const std::string& warning : list) text += one_line(warning) + '\n';
+            for (const std::string& warning : list)
+                text += one_line(without_option(warning)) + '\n';
         return text;
     });
 }

@@ -271,6 +271,7 @@ static void bad_arguments_change_nothing(void) {
     REFUSED(whorl_step(s, -1), "negative");
     REFUSED(whorl_run_until(s, NAN), "finite");
     REFUSED(whorl_set(s, "fluid.viscocity", "1"), "did you mean");
+    REFUSED(whorl_set(s, "title=a", "1"), "unknown key");
     REFUSED(whorl_set(s, "obstacle.0.at", "[1,"), "broken");
     REFUSED(whorl_set(s, "start", "[{heat = 1}]"), "only as a session starts");
     REFUSED(whorl_set_number(s, "fluid.viscosity", NAN), "fluid.viscosity");

@@ -251,6 +251,8 @@ class Errors(Case):
             (bad, "needs 2 numbers", s.stir, [1, 2, 3]),
             (bad, "rrggbb", lambda: s.stir([0, 0], color="red")),
             (bad, "body is", s.move, 2**32, [0.1, 0]),
+            (bad, "unknown key", whorl.Session, None, {"title=a": 1}),
+            (bad, r"picture\(\).save", s.save, self.folder() / "a.png"),
             (bad, "no view", s.picture, "colour"),
             (whorl.RunError, "a.whorl", s.save, self.folder() / "missing/a.whorl"),
         ]:
@@ -270,6 +272,10 @@ class Errors(Case):
         before = s.steps
         s.step()
         self.assertEqual(s.steps, before + 1)
+
+    def test_a_key_with_no_effect_warns(self):
+        with self.assertWarnsRegex(whorl.SceneWarning, '^"obstacle.0.size" has no effect'):
+            whorl.Session(None, SMALL | {"obstacle": [{"shape": "circle", "size": [1, 1]}]})
 
     def test_a_closed_session_says_so(self):
         with whorl.Session("tunnel", SMALL) as s:

@@ -22,6 +22,6 @@ __all__ = [
     "scenes",
 ]
 
-# Tracebacks and pickles then name `whorl.InputError`, and not a private module.
-for _name in __all__:
-    globals()[_name].__module__ = __name__
+# A traceback then names `whorl.InputError`, and not a private module.
+for _kind in (BlowUp, Error, InputError, RunError, SceneWarning):
+    _kind.__module__ = __name__

@@ -42,6 +42,14 @@ def toml(value: object, key: str) -> str:
     )
 
 
+def setting(key: str, value: object) -> bytes:
+    """Formats a key and its value as KEY=VALUE."""
+    name = text(key, "a key")
+    if b"=" in name:
+        raise InputError(f'unknown key "{key}"')
+    return name + b"=" + toml(value, key).encode()
+
+
 def text(value: object, name: str) -> bytes:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a str, not {type(value).__name__}")

@@ -222,7 +222,10 @@ class Session:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a document that the program opens, or only the scene if `path` ends in .toml."""
-        self._handle.call("save", arguments.path(path, "path"))
+        name = arguments.path(path, "path")
+        if name.lower().endswith(b".png"):
+            raise InputError("save() writes a document; for a picture, use picture().save()")
+        self._handle.call("save", name)
 
     def copy(self) -> Self:
         """Returns a second session in the same state."""
@@ -310,10 +313,7 @@ class Session:
     ) -> None:
         if not isinstance(settings, Mapping | None):
             raise TypeError(f"settings must be a dict, not {type(settings).__name__}")
-        texts = [
-            arguments.text(key, "a key") + b"=" + arguments.toml(value, key).encode()
-            for key, value in (settings or {}).items()
-        ]
+        texts = [arguments.setting(key, value) for key, value in (settings or {}).items()]
         self._threads = None if threads is None else arguments.count(threads, "threads", 1, 1024)
         self._record = record
         self._warned: list[str] = []
