@@ -91,7 +91,7 @@ static void a_uniform_stream_fades_exponentially(void) {
     OK(whorl_velocity_at(s, points, 3, 2, points));
     NEAR(points[0], 2 * exp(-0.5), 1e-5);
     NEAR(points[3], -exp(-0.5), 1e-5);
-    EXPECT(isnan(points[4]) && isnan(points[5]));
+    EXPECT(isnan((float)points[4]) && isnan((float)points[5]));
     NEAR(readout(s, "energy"), 2.5 * exp(-1), 1e-5);
     OK(whorl_reset(s));
     NEAR(readout(s, "energy"), 2.5, 1e-6);
