@@ -40,7 +40,7 @@ def in_forked_child(function):
 
 class Threads(Case):
     def test_python_runs_during_a_step(self):
-        s = whorl.Session("jets", THREADED | {"pressure.sweeps": 10_000}, threads=1)
+        s = whorl.Session("jets", THREADED | {"pressure.sweeps": 20_000}, threads=1)
         stepping = threading.Thread(target=s.step)
         times = [time.monotonic()]
         stepping.start()
@@ -157,9 +157,11 @@ class Forks(Case):
                 return str(error)
 
         stepping = threading.Thread(target=s.step)
+        begun = time.process_time()
         stepping.start()
         self.addCleanup(stepping.join)
-        time.sleep(0.05)
+        while time.process_time() < begun + 0.03:  # By then the step has begun.
+            time.sleep(0.005)
         self.assertEqual(in_forked_child(try_it), "the session is in the middle of another call")
 
     def test_a_spawned_process_takes_a_session_and_gives_it_back(self):
