@@ -20,6 +20,13 @@ function(whorl_test name)
     whorl_runs_under_node(${name}_test)
     # The tests' own code needs no speed, and builds much faster for it.
     whorl_flags(${name}_test GCC $<IF:$<BOOL:${WHORL_SANITIZE}>,-O0,-O1>)
+    if(WHORL_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+        # The linker keeps the first copy of each inline function. The solver's are optimised and
+        # the test's are not, so the solver goes first, which halves the time of a step.
+        list(TRANSFORM whorl_solver_parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE solver)
+        target_link_options(${name}_test PRIVATE
+            LINKER:--whole-archive ${solver} LINKER:--no-whole-archive)
+    endif()
 
     set(tests ${name})
     if(arg_SHARDED)
