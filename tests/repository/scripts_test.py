@@ -25,6 +25,7 @@ MOCKS = {
         [[ -e $SYSTEM/archive/$name && ! -e $SYSTEM/broken/$name ]] || exit 100
     done
     cd "$SYSTEM/installed" && touch "${@:7}" """,
+    "c++": "echo 12",
     "chrt": "",
     "cmake": "",
     "ctest": "",
@@ -158,6 +159,13 @@ class Checks(MockSystem):
         self.assertRegex(summary, r"sanitize +\d+ s\n")
         self.assertTrue(summary.endswith("The other checks passed.\n"), summary)
         self.assertEqual(self.calls("ctest"), ["ctest --preset check", "ctest --preset sanitize"])
+
+    def test_warnings_are_errors_only_with_a_compiler_that_was_tried(self):
+        self.assertNotIn("warnings", self.run_script("scripts/test", "quick"))
+        self.mock("bin/c++", "echo 13")
+        self.assertIn("Left out: warnings as errors", self.run_script("scripts/test", "quick"))
+        settings = [call.split()[-1] for call in self.calls("cmake --preset")]
+        self.assertEqual(settings, ["-DWHORL_WERROR=ON", "-DWHORL_WERROR=OFF"])
 
     def test_ci_leaves_nothing_out(self):
         self.assertIn("there is no shellcheck", self.run_script(".ci/run", status=1))

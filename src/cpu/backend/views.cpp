@@ -42,7 +42,8 @@ const Field& combination(Memory& memory, float constant, const Field* first, flo
 }
 
 /// The pressure that a solve under way has come to, with some constant added.
-const Field& pressure_so_far(Memory& memory, const PoissonProblem& problem) {
+const Field& pressure_so_far(Memory& memory, const Projection& projection) {
+    const PoissonProblem problem = projection.problem();
     Field& to = memory.velocity.spare_cells;
     if (problem.accumulates) to = memory.state.pressure;
     memory.workers.team.for_blocks(to.grid(), [&](Rows rows) {
@@ -66,9 +67,8 @@ const Field& derive(Quantity quantity, Memory& memory, CpuBackend& backend,
     // The mean goes first, so that a gradient's bits do not depend on an earlier view of the
     // pressure.
     if (!solving && axis >= 0) state.pressure_without_mean();
-    const Field& latest = solving && gradient_axis >= 0
-                              ? pressure_so_far(memory, projection.problem())
-                              : state.pressure;
+    const Field& latest =
+        solving && gradient_axis >= 0 ? pressure_so_far(memory, projection) : state.pressure;
     const Velocity& flow = quantity == divergence || quantity == residual
                                ? backend.projected_velocity()
                                : state.velocity;

@@ -102,7 +102,7 @@ bool store(Freedom& slot, const Value& value, Range /*limits*/) {
     Freedom freedom{false, false, false};
     for (const std::string& word : words) {
         const auto found = std::ranges::find(freedoms, lower_case(word),
-                                                    [](const auto& one) { return one.first; });
+                                             [](const auto& one) { return one.first; });
         if (found == freedoms.end()) return false;
         freedom.*found->second = true;
     }
@@ -334,34 +334,38 @@ std::string describe_slot(Slot slot, const ParameterInfo& info) {
                                              : fmt::format("from {:g} to {:g}", min, max);
     using Words = std::string;
     return std::visit(
-        Overloaded{
-            [](bool*) -> Words { return "true or false"; },
-            [&, fixed = min == max](int*) {
-                return fixed ? to_text(info.limits.min) : "a whole number " + span;
-            },
-            [&](AutomaticCount whole) {
-                return fmt::format("{}, or \"{}\"", describe_slot(whole.count, info), info.unset);
-            },
-            [&](double*) { return "a number " + span; },
-            [](Color*) -> Words { return "a colour such as \"#ff6a00\""; },
-            [](std::string*) -> Words { return "text in quotes"; },
-            [](Artwork*) -> Words { return "text in quotes"; },
-            [](Freedom*) -> Words { return R"(a list of any of "x", "y" and "turn")"; },
-            [&](std::vector<int>*) { return "a list of whole numbers " + span; },
-            []<class Item>(std::vector<Item>*) {
-                return fmt::format("a list of {}", Row<Item>::form);
-            },
-            [&]<class Plain>(std::optional<Plain>*) -> Words {
-                Plain plain{};
-                return fmt::format("{}, or \"{}\"", describe_slot(&plain, info), info.unset);
-            },
-            [](Value*) -> Words { return "a value of any key"; },
-            [](const Choice& choice) { return list_of(choice.options); },
-            [&]<class Flat>(Vector<Flat> vector) {
-                return fmt::format(
-                    "two numbers [x, y]{}, each {}{}", vector.z ? " or, in 3D, three" : "", span,
-                    std::is_same_v<Flat, Vec2> ? "" : fmt::format(", or \"{}\"", info.unset));
-            }},
+        Overloaded{[](bool*) -> Words { return "true or false"; },
+                   [&, fixed = min == max](int*) {
+                       return fixed ? to_text(info.limits.min) : "a whole number " + span;
+                   },
+                   [&](AutomaticCount whole) {
+                       return fmt::format("{}, or \"{}\"", describe_slot(whole.count, info),
+                                          info.unset);
+                   },
+                   [&](double*) { return "a number " + span; },
+                   [](Color*) -> Words { return "a colour such as \"#ff6a00\""; },
+                   [](std::string*) -> Words { return "text in quotes"; },
+                   [](Artwork*) -> Words { return "text in quotes"; },
+                   [](Freedom*) -> Words { return R"(a list of any of "x", "y" and "turn")"; },
+                   [&](std::vector<int>*) { return "a list of whole numbers " + span; },
+                   []<class Item>(std::vector<Item>*) {
+                       return fmt::format("a list of {}", Row<Item>::form);
+                   },
+                   [&]<class Plain>(std::optional<Plain>*) -> Words {
+                       Plain plain{};
+                       return fmt::format("{}, or \"{}\"", describe_slot(&plain, info), info.unset);
+                   },
+                   [](Value*) -> Words { return "a value of any key"; },
+                   [](const Choice& choice) { return list_of(choice.options); },
+                   [&]<class Flat>(Vector<Flat> vector) {
+                       // GCC 14 cannot compile this generic lambda with nested calls of
+                       // fmt::format.
+                       const Words count = vector.z ? " or, in 3D, three" : "";
+                       const Words words = "two numbers [x, y]" + count + ", each " + span;
+                       return std::is_same_v<Flat, Vec2>
+                                  ? words
+                                  : words + ", or \"" + Words(info.unset) + '"';
+                   }},
         slot);
 }
 
