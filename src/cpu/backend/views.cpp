@@ -123,8 +123,7 @@ FieldView CpuBackend::view(Quantity quantity, const Scene& scene) {
     const Projection projection(sim);
     if (quantity != Quantity::pressure)
         return keep(quantity, derive(quantity, memory_, *this, projection), memory_);
-    if (state_.is_solving())
-        return keep(quantity, pressure_so_far(memory_, projection.problem()), memory_);
+    if (state_.is_solving()) return keep(quantity, pressure_so_far(memory_, projection), memory_);
     const Field& pressure = state_.pressure_without_mean();
     const Field* const impulsive =
         state_.has_impulsive_pressure ? &*state_.impulsive_pressure : nullptr;
