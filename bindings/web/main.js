@@ -84,13 +84,19 @@ async function followAddress() {
 
 /** @param {Store} kept */
 function keepWork(kept) {
+    let isAway = false; // The work cannot change meanwhile, so one copy is enough.
     const storeNow = () => {
-        running?.suspend();
+        if (!isAway) running?.suspend();
         return kept.syncNow();
     };
+    const leave = () => {
+        if (!isAway) storeNow();
+        isAway = true;
+    };
     setInterval(() => kept.sync(), SYNC_INTERVAL);
-    document.addEventListener("visibilitychange", () => document.hidden && storeNow());
-    addEventListener("pagehide", storeNow);
+    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : (isAway = false)));
+    addEventListener("pagehide", leave);
+    addEventListener("pageshow", () => (isAway = false));
     addEventListener("beforeunload", (event) => {
         if (!storeNow() && running?.hasUnsavedWork()) event.preventDefault();
     });
@@ -136,6 +142,7 @@ async function main() {
             store?.noteAddress();
         },
         share,
+        showLicences: () => void open("licences.txt"),
         chooseFiles: (extensions) => files.choose(extensions),
         download: (path) => files.download(path),
     };

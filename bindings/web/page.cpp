@@ -93,8 +93,9 @@ Page::Page(const io::SolverFactory& make_solver, Keyframes::Budget budget,
 
 void Page::update() {
     update_address();
-    if (std::exchange(sandbox_->workspace.requests.share, false))
-        or_refuse("refusedShare", [this] { share(); });
+    ui::Requests& requests = sandbox_->workspace.requests;
+    if (std::exchange(requests.licences, false)) os::host().call<void>("showLicences");
+    if (std::exchange(requests.share, false)) or_refuse("refusedShare", [this] { share(); });
 }
 
 void Page::open(const io::SceneLink& link, const std::string& fragment) {

@@ -1,6 +1,6 @@
 // The Share dialog: it makes a scene's link and its embed code, and copies them.
 
-import { encodeLink } from "./link.js";
+import { encodeLink, fromBase64Url } from "./link.js";
 import { element, messageOf, openDialog, showMessage } from "./messages.js";
 
 /** @import { SceneLink } from "./types.js" */
@@ -18,17 +18,18 @@ const SAFE_LENGTH = 2000;
  * @param {ImageBitmap} picture
  * @param {number} side
  */
-async function scaledDown(picture, side) {
+function scaledDown(picture, side) {
     const scale = Math.min(side / Math.max(picture.width, picture.height), 1);
     const [width, height] = [picture.width, picture.height].map((one) => Math.max(Math.round(one * scale), 1));
-    const canvas = new OffscreenCanvas(width, height);
-    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const context = /** @type {CanvasRenderingContext2D} */ (
         canvas.getContext("2d", { willReadFrequently: true }));
     context.imageSmoothingQuality = "high";
     context.drawImage(picture, 0, 0, width, height);
     const opaque = context.getImageData(0, 0, width, height).data.every((value, i) => i % 4 < 3 || value === 255);
-    const blob = await canvas.convertToBlob({ type: opaque ? "image/jpeg" : "image/png", quality: 0.8 });
-    return { bytes: new Uint8Array(await blob.arrayBuffer()), width, height };
+    // Chromium's toBlob waits for idle time, which a running flow does not leave.
+    const base64 = canvas.toDataURL(opaque ? "image/jpeg" : "image/png", 0.8).split(",")[1];
+    return { bytes: fromBase64Url(base64), width, height };
 }
 
 /**
@@ -44,7 +45,7 @@ async function fitPictures(pictures) {
         const bitmap = await createImageBitmap(new Blob([picture.bytes]), { colorSpaceConversion: "none" });
         let fitted = { bytes: picture.bytes, width: bitmap.width, height: bitmap.height };
         const fits = () => fitted.bytes.length <= allowed && Math.max(fitted.width, fitted.height) <= MAX_PICTURE_SIDE;
-        for (const side of SMALLER_SIDES) if (!fits()) fitted = await scaledDown(bitmap, side);
+        for (const side of SMALLER_SIDES) if (!fits()) fitted = scaledDown(bitmap, side);
         bitmap.close();
         if (!fits()) throw new Error("its pictures do not fit in a link; hand it out as a document instead");
         if (fitted.bytes !== picture.bytes)

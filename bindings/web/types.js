@@ -27,6 +27,7 @@
  * @property {(why: string) => void} refusedShare
  * @property {(fragment: string) => void} showAddress Gives the link to the scene that has begun, or "".
  * @property {(link: SceneLink, title: string, aspect: number) => void} share
+ * @property {() => void} showLicences
  * @property {(extensions: string) => void} chooseFiles
  * @property {(path: string) => void} download
  */

@@ -266,6 +266,8 @@ const std::vector<ActionGroup> action_table{
        [](Workspace& w) { w.panels.help_shown = !w.panels.help_shown; }},
       {"Full screen", "F11", "Enter or leave full screen.",
        [](Workspace& w) { w.requests.full_screen = true; }},
+      {"Licences", "", "Show the licences of the libraries that Whorl uses.",
+       [](Workspace& w) { w.requests.licences = true; }, Action::only_browser},
       {"Quit", "Ctrl+Q", "Close the window.", [](Workspace& w) { w.requests.quit = true; },
        Action::only_desktop}}},
 };
@@ -339,10 +341,12 @@ const Action& action_named(std::string_view name) {
 }
 
 std::string_view why_unavailable(const Action& action, const Scene& scene) {
-    if (!is_offered(action))
-        return action.perform == switch_engine
-                   ? "The GPU engine needs Whorl on a desktop. In a browser, the CPU runs the flow."
-                   : "Only Whorl on a desktop has this command.";
+    // A desktop's scene may ask for the GPU, and must be able to leave that engine's restrictions.
+    if (os::in_browser && action.perform == switch_engine)
+        return scene.engine == Engine::gpu ? ""
+                                           : "The GPU engine needs Whorl on a desktop. In a "
+                                             "browser, the CPU runs the flow.";
+    if (!is_offered(action)) return "Only Whorl on a desktop has this command.";
     if (!action.has(is_3d(scene) ? Action::only_2d : Action::only_3d)) return "";
     return is_3d(scene) ? "Pictures and text can be added only to a 2D scene."
                         : "Only a 3D scene has a slice. Open one from the gallery.";

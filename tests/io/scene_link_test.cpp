@@ -79,5 +79,19 @@ TEST(SceneLink, IsNeitherMadeNorReadPastItsLimitOfCells) {
                 HasSubstr("1050625 cells"));
 }
 
+TEST(SceneLink, LimitsThePointsOfItsWallsByTheCellsThatTheyCut) {
+    const auto with_wall = [](int resolution, int points) {
+        Scene scene;
+        scene.grid.resolution = resolution;
+        Obstacle& wall = scene.obstacles.emplace_back();
+        wall.shape = decltype(wall.shape)::wall;
+        for (int i = 0; i < points; ++i) wall.points.emplace_back(1.0 * i / points, 0.5);
+        return message_of([&] { return io::link_to(scene, {}); });
+    };
+    EXPECT_THAT(with_wall(256, 4000), HasSubstr("nothing was thrown"));
+    EXPECT_THAT(with_wall(512, 4000), HasSubstr("too many obstacles and starts"));
+    EXPECT_THAT(with_wall(16, 5001), HasSubstr("5001 points"));
+}
+
 } // namespace
 } // namespace whorl::test

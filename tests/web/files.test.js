@@ -84,6 +84,8 @@ test("files", async (t) => {
         await page.keyboard.press(".");
         await eventually(async () => (await whorl.readouts()).step === 1, "it made a step");
         assert.match(await whorl.sceneText(), /engine = "gpu"/);
+        await page.keyboard.press("F2");
+        await whorl.notice(/^Engine: CPU/);
     });
 
     await t.test("a scene finds a picture that is dropped with it, and is downloaded with it", async () => {
@@ -121,5 +123,11 @@ test("files", async (t) => {
         await whorl.control("Open…");
         const names = (await whorl.controls()).map((control) => control.name);
         assert.deepEqual(names.filter((name) => /Quit|Save as|format-1\.toml/.test(name)), []);
+    });
+
+    await t.test("the File menu leads to the licences", async () => {
+        const opened = page.waitForEvent("popup");
+        await page.mouse.click(...(await whorl.pointOf("Licences")));
+        assert.match(await (await opened).textContent("body"), /imgui/);
     });
 });

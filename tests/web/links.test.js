@@ -16,9 +16,18 @@ function linkTo(toml, ...parts) {
     return ["link=1", ...parts, `toml=${deflateSync(toml).toString("base64url")}`].join("&");
 }
 
+/** Runs in the page. It closes the message dialog, if that is open, and returns what it showed. */
+function takeMessage() {
+    const dialog = document.getElementById("message");
+    if (!dialog.open) return null;
+    dialog.close();
+    const { textContent, childElementCount } = document.getElementById("message-text");
+    return { text: textContent, elements: childElementCount };
+}
+
 async function shareLink(whorl) {
     await whorl.page.keyboard.press("Shift+S");
-    await whorl.page.getByText("The link has been copied.").waitFor();
+    await whorl.page.locator("#share[open]", { hasText: "The link has been copied." }).waitFor();
     const link = await whorl.page.evaluate(() => navigator.clipboard.readText());
     await whorl.page.click("#share button:text('Close')");
     return link;
@@ -78,7 +87,7 @@ test("links", async (t) => {
         const noise = png(400, 300, (x, y) => createHash("md5").update(`${x},${y}`).digest()[0]);
         await whorl.drop({ "noise.toml": `${COARSE}show.background = "noise.png"`, "noise.png": noise });
         await whorl.notice(/Opened noise.toml/);
-        assert.equal(page.url(), ADDRESS);
+        await eventually(() => page.url() === ADDRESS, "the address no longer named another scene");
         const link = await shareLink(whorl);
         assert.ok(noise.length > 100_000 && link.length < 62_000);
         assert.match(await page.textContent("#share-notes"), /noise.png was reduced to \d+ × \d+ pixels/);
@@ -102,11 +111,12 @@ test("links", async (t) => {
             ["scene=noise.toml", /not a scene of the gallery/],
             ["scene=empty&show.background=noise.png", /"noise.png" is missing/],
             [linkTo(`${COARSE}show.background = "/files/noise.png"`), /is missing/],
-            [linkTo(Buffer.alloc(64 << 20, " ")), /limit of 1 MB/],
+            [linkTo(Buffer.alloc(16 << 20, " ")), /limit of 1 MB/],
             ["scene=empty&grid.resolution=4096&ink.scale=1", /cells, past the limit .* for a link/],
             ["scene=empty&grid.resolution=512&ink.scale=8", /cells of ink, past the limit/],
             ["scene=smoke-box&grid.resolution=256&ink.scale=1", /cells, past the limit/],
             [linkTo(COARSE + "[[emitter]]\n".repeat(1001)), /1001 objects/],
+            [linkTo(`grid.resolution = 1024\n${"[[start]]\n".repeat(100)}`), /too many obstacles and starts/],
             [linkTo(COARSE + texts.join("")), /too many pictures and texts/],
             [linkTo(COARSE, `picture.a=${png(2049, 1).toString("base64url")}`), /limit of 2048 a side/],
             [linkTo(COARSE, "picture.a=AAAA"), /not a PNG or JPEG/],
@@ -114,10 +124,9 @@ test("links", async (t) => {
             [`scene=${encodeURIComponent(markup)}`, /<img src=x onerror/],
         ]) {
             await whorl.goTo(fragment);
-            await page.locator("#message[open]").waitFor();
-            assert.match(await page.textContent("#message-text"), reason, fragment.slice(0, 60));
-            assert.equal(await page.locator("#message img").count(), 0);
-            await page.evaluate(() => document.getElementById("message").close());
+            const shown = await eventually(() => page.evaluate(takeMessage), `${fragment.slice(0, 60)} was refused`);
+            assert.match(shown.text, reason);
+            assert.equal(shown.elements, 0);
         }
         assert.equal(await whorl.sceneText(), before);
     });

@@ -7,8 +7,9 @@ import { ADDRESS, SMALL, Whorl, eventually, newProfile } from "./harness.js";
 async function stir(whorl, length) {
     await whorl.page.keyboard.press("Space");
     await whorl.drag([100, 250], [100 + length, 260]);
+    const { step } = await whorl.readouts();
     await whorl.page.keyboard.press(".");
-    await whorl.frames(3);
+    await eventually(async () => (await whorl.readouts()).step > step, "it made a step");
     return eventually(async () => (await whorl.readouts()).energy, "the fluid moved");
 }
 
@@ -34,9 +35,9 @@ test("unsaved work", async (t) => {
 
     await t.test("is there after a reload right after an edit, as are the preferences", async () => {
         await first.click("All controls");
-        await first.page.keyboard.press("v");
-        await first.frames(1);
+        await first.click("Kinematic viscosity");
         const scene = await first.sceneText();
+        assert.match(scene, /viscosity = /);
         await first.reload();
         await expectRecovered(first, energy);
         assert.equal(await first.sceneText(), scene);

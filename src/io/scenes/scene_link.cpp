@@ -1,11 +1,13 @@
 #include "io/scenes/scene_link.h"
 
 #include "base/strings.h"
+#include "geometry/contour_distance.h"
 #include "io/images/embedded_images.h"
 #include "io/images/picture_reader.h"
 #include "io/scenes/scene_writer.h"
 #include "io/scenes/toml_parse.h"
 #include "method/discretization.h"
+#include "scene/methods.h"
 #include "scene/object_lists.h"
 
 #include <fmt/format.h>
@@ -23,6 +25,38 @@ void check_link_limit(double count, double limit, std::string_view what) {
                         count, what, limit));
 }
 
+/// Estimates the work of setting the scene up, in the unit of `max_link_work`.
+double setup_work(const Scene& scene, const Discretization& setup) {
+    std::size_t per_cell = 0;
+    for (const Obstacle& obstacle : scene.obstacles)
+        per_cell += artwork_of(obstacle) ? 16 : 1 + obstacle.points.size();
+    std::size_t per_ink_cell = 0;
+    for (const Start& start : scene.starts) {
+        per_ink_cell += start.shape == Pattern::noise ? 24 : 8;
+        for (const Formula& formula : start.formulas) per_ink_cell += formula.text.size() / 4;
+    }
+    return static_cast<double>(per_cell) * static_cast<double>(setup.flow.cells()) +
+           static_cast<double>(per_ink_cell) * static_cast<double>(setup.fine.cells());
+}
+
+void check_link_points(const Scene& scene) {
+    std::size_t points = 0;
+    std::size_t free_points = 0;
+    for (const Stroke& stroke : scene.strokes) points += stroke.points.size();
+    for (const Obstacle& obstacle : scene.obstacles) {
+        points += obstacle.points.size();
+        if (!is_free(obstacle)) continue;
+        free_points += obstacle.points.size();
+        if (const Artwork* const artwork = artwork_of(obstacle)) {
+            const auto contours = contours_of(*artwork->image);
+            for (const Polyline& loop : contours->loops()) points += loop.size();
+        }
+    }
+    check_link_limit(static_cast<double>(points), max_link_points, "points");
+    check_link_limit(static_cast<double>(free_points), max_link_free_points,
+                     "points in its free walls and polygons");
+}
+
 void check_link_limits(const Scene& scene) {
     const Discretization setup(scene);
     check_link_limit(static_cast<double>(setup.flow.cells()), max_link_cells, "cells");
@@ -30,6 +64,10 @@ void check_link_limits(const Scene& scene) {
     std::size_t objects = 0;
     for_each_list(scene, [&](std::string_view, const auto& list) { objects += list.size(); });
     check_link_limit(static_cast<double>(objects), max_link_objects, "objects");
+    check_link_points(scene);
+    if (setup_work(scene, setup) > max_link_work)
+        throw InputError("the scene has too many obstacles and starts for a link at this "
+                         "resolution; lower that, or hand it out as a file instead");
 }
 
 void check_link_images(std::size_t count) {

@@ -13,6 +13,13 @@ namespace whorl::io {
 inline constexpr double max_link_cells = 1 << 20;     ///< Of the velocity's grid.
 inline constexpr double max_link_ink_cells = 1 << 22; ///< Of the ink's grid.
 inline constexpr std::size_t max_link_objects = 1000;
+/// Of all walls, polygons and strokes, and of the outlines of free pictures and texts.
+inline constexpr std::size_t max_link_points = 5000;
+/// Of the walls and polygons that are free. Their division into convex pieces takes cubic time.
+inline constexpr std::size_t max_link_free_points = 200;
+/// Cutting the obstacles and laying the starts cannot be interrupted, so their work has a limit.
+/// Its unit is one cell against one point of a polygon, which takes up to 10 ns on a desktop.
+inline constexpr double max_link_work = 1 << 28;
 inline constexpr std::size_t max_link_images = 16; ///< Pictures and texts together.
 inline constexpr int max_link_picture_side = 2048;
 

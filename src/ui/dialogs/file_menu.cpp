@@ -73,7 +73,8 @@ void menu_contents(live::LiveSession& live, Requests& requests, ActionRunner act
                     ? "Recover the work from before a reset."
                     : "Recover the work that was open when a window closed.");
     }
-    if (is_offered(action_named("Quit"))) menu_heading("");
+    menu_heading("");
+    action_item("Licences", "Licences");
     action_item("Quit", "Quit");
 }
 
@@ -102,8 +103,7 @@ Rect recovery_card(Autosave& autosave, const Rect& room) {
         ImGui::Spacing();
         const float width = item_width(2);
         if (button("Recover", width, true)) autosave.recover(*work);
-        tooltip("Continue from the copy, with its timeline.",
-                key_note(action_named("Recover")));
+        tooltip("Continue from the copy, with its timeline.", key_note(action_named("Recover")));
         ImGui::SameLine();
         if (button("Not now", width)) autosave.decline();
         tooltip("The copy stays in the File menu.");

@@ -60,8 +60,11 @@ void Autosave::recover(const AutosaveEntry& work) {
             open_recovered(work, document, lock);
         };
     };
-    tasks_.run(read, [this](const std::string& why) {
+    tasks_.run(read, [this, work](std::string why) {
         recovering_ = false;
+        // The path of a file in a page's memory would tell the user nothing.
+        if (const std::string file = work.file().string(); os::in_browser && why.starts_with(file))
+            why.replace(0, file.size(), work.name);
         notifications_.report("The work cannot be recovered: " + why);
         decline();
     });

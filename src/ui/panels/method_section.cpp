@@ -75,7 +75,7 @@ void diffusion_controls(live::LiveSession& live) {
 } // namespace
 
 void method_section(live::LiveSession& live) {
-    const bool has_engines = is_offered(action_named("Switch engine"));
+    const bool has_engines = why_unavailable(action_named("Switch engine"), live.scene()).empty();
     scene_control("grid.layout", live, (has_engines ? 0.56F : 1) * item_width(1));
     if (has_engines) ImGui::SameLine(), scene_control("engine", live);
     if (live.scene().engine == Engine::gpu) gpu_controls(live);

@@ -31,7 +31,8 @@ struct Requests {
     bool screenshot = false;
     bool measurements = false; ///< Save the measurements as CSV.
     bool full_screen = false;
-    bool share = false; ///< Make a link to the scene.
+    bool share = false;    ///< Make a link to the scene.
+    bool licences = false; ///< Show the licences of the browser version's libraries.
     bool quit = false;
     bool frames = false; ///< Keep drawing, even with no input. Set it again in each frame.
     bool text = false;   ///< Open the dialog that adds text.

@@ -24,7 +24,6 @@ constexpr auto touch_phrases = std::to_array<std::pair<std::string_view, std::st
      {" Space resumes.", ""},
      {" Ctrl+Shift+Z does this too.", ""},
      {"Ctrl+Z ", "Undo "},
-     {"Ctrl+T adds", "Add text, in the File menu, adds"},
      {" Tab hides the panel, and F11 fills the screen.", ""},
      {"Tab brings the panel back", "The button in the corner brings the panel back"},
      {"Then press G to race the solvers.", "Then race the solvers, under All controls and Lab."},

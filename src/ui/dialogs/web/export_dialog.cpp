@@ -30,7 +30,8 @@ public:
     }
 
     void capture(const gl::Viewport& pixels) override {
-        if (!is_recording()) return;
+        // The frame in which the recording starts is still laid out for the dialog.
+        if (!is_recording() || workspace_.panels.export_shown) return;
         recorder_.call<void>("capture", pixels.corner.x, pixels.corner.y, pixels.size.x,
                              pixels.size.y);
         workspace_.requests.frames = true;
@@ -57,9 +58,7 @@ private:
     }
 
     void draw_form() {
-        write("Export", colors::text, Font::title);
-        same_line_from_right(points(64));
-        if (button("Close", item_width(1))) workspace_.panels.export_shown = false;
+        if (closable_heading("Export")) workspace_.panels.export_shown = false;
         draw_video();
         ImGui::Spacing();
         RowLayout row(2);
@@ -82,7 +81,9 @@ private:
                                   "{}, and at most {} minutes long.",
                                   format, max_video_seconds / 60),
                       colors::muted);
-        if (button("Record a video", item_width(1), true)) recorder_.call<void>("start");
+        if (!button("Record a video", item_width(1), true)) return;
+        workspace_.panels.drawer = Drawer::closed; // The first frame sets the video's size.
+        recorder_.call<void>("start");
     }
 
     Workspace& workspace_;
