@@ -11,6 +11,7 @@ namespace {
 // In points.
 constexpr double min_full_width = 600;
 constexpr double dock_height = 56;
+constexpr double drawer_width = 360;
 constexpr double max_drawer_height = 400;
 
 /// Removes a strip from the right (axis 0) or the bottom (axis 1) of `area`, and returns it.
@@ -31,7 +32,7 @@ Layout compact_layout(Vec2 size, double scale, Drawer drawer) {
     if (drawer == Drawer::closed) return layout;
     (drawer == Drawer::tools ? layout.tools : layout.panel) =
         upright ? cut_strip(layout.canvas, 1, max_drawer_height * scale, 0.46)
-                : cut_strip(layout.canvas, 0, panel_width * scale, 0.65);
+                : cut_strip(layout.canvas, 0, drawer_width * scale, 0.6);
     if (drawer == Drawer::controls)
         layout.timeline = cut_strip(layout.canvas, 1, finger_size * scale, 0.3);
     return layout;

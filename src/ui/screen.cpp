@@ -10,6 +10,7 @@
 #include "ui/widgets/theme.h"
 
 #include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -85,9 +86,12 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     draw_captions(w.live, w.view, now);
     draw_measurement_marks(w.live, w.view, w.measurements, now);
     const Rect shared = between_banners();
-    const Rect charts = charts_card(w.live, w.view, w.measurements, w.actions, shared, scale(),
-                                    w.panels.shows_panel() && !screenshot);
-    if (screenshot || layout().panel.size.x == 0) draw_canvas_legend(w.view, now);
+    const Rect charts = !has_room_for_charts()
+                            ? Rect{}
+                            : charts_card(w.live, w.view, w.measurements, w.actions, shared,
+                                          scale(), w.panels.shows_panel() && !screenshot);
+    if (screenshot || layout().panel.size.x == 0)
+        draw_canvas_legend(w.view, now, w.panels.compact && !screenshot && panes.size() == 1);
     if (!screenshot) draw_slice_marks(w.panels, now, input_.pointer());
     if (const auto pointer = input_.pointer(); pointer && !input_.dragging() && !screenshot)
         draw_pointer(w.live, w.view, w.tools, now, *pointer);
@@ -100,6 +104,7 @@ std::optional<Picture> Screen::frame(std::span<const gl::Event> events, double e
     const Vec2 used = now.bounds().size / shared.size;
     const bool cramped = w.documents.chosen_scene != opening_scene_ && used.x * used.y < 0.6;
     if ((panes.size() > 1 || cramped) && !screenshot) widen_once();
+    suggest_turning();
     if (!screenshot) return std::nullopt;
     return gl::read_pixels(pixels_of(charts.size.x > 0 ? shared : now.bounds()));
 }
@@ -115,6 +120,16 @@ void Screen::adapt_to_window() {
     Notifications& notifications = workspace_.notifications;
     if (!has_drawn_ && notifications.notice.text.empty())
         notifications.hint("Drag to stir, with one finger or several.");
+}
+
+void Screen::suggest_turning() {
+    Workspace& w = workspace_;
+    const std::optional<Vec2> room = room_to_fill(window_);
+    if (!room || w.panels.embedded) return;
+    if (std::exchange(hinted_opening_, w.documents.openings()) == w.documents.openings()) return;
+    const Vec2 box = w.live.scene().domain.size;
+    if (room->y > room->x && box.x > 1.5 * box.y && w.notifications.notice.seconds_left <= 0)
+        w.notifications.hint("Turn the screen for a larger picture.");
 }
 
 // Widens the window, which opened to fit one picture. A size that the user has chosen is kept.
@@ -150,7 +165,9 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
             .size.y;
     importer_.update();
     // In the compact layout a card needs all the room that there is, and may cover the drawer.
-    const Rect whole{{0, 0}, window_.size()};
+    const Rect dock = layout().dock;
+    const Vec2 size = window_.size();
+    const Rect whole{{0, 0}, glm::mix(size, dock.corner, greaterThan(dock.corner, Vec2(0)))};
     const Rect over = w.panels.compact ? whole : Rect{beside.corner, {beside.size.x, room.end().y}};
     const bool offers_recovery = !export_dialog_->shows() && !w.panels.embedded;
     const bool offers_panel = w.panels.touch && !w.panels.panel_shown && !w.panels.embedded;
@@ -187,11 +204,17 @@ Rect Screen::between_banners() const {
     return room;
 }
 
+bool Screen::has_room_for_charts() const {
+    const PanelState& panels = workspace_.panels;
+    const Vec2 size = between_banners().size / double{scale()};
+    return !panels.shows_drawer() || std::max(size.x, size.y) >= 600;
+}
+
 Tiling Screen::tiling() const {
-    return tiling_of(
-        workspace_.view,
-        room_beside_charts(workspace_.view, workspace_.measurements, between_banners(), scale()),
-        scale());
+    Rect room = between_banners();
+    if (has_room_for_charts())
+        room = room_beside_charts(workspace_.view, workspace_.measurements, room, scale());
+    return tiling_of(workspace_.view, room, scale());
 }
 
 gl::Viewport Screen::pixels_of(const Rect& area) const {

@@ -43,10 +43,14 @@ private:
     [[nodiscard]] Rect beside_panel() const { return layout().canvas; }
     /// Returns that area less the banners. The pictures and the charts share it.
     [[nodiscard]] Rect between_banners() const;
+    /// On a phone, the charts give way to an open drawer.
+    [[nodiscard]] bool has_room_for_charts() const;
     [[nodiscard]] Tiling tiling() const;
     [[nodiscard]] gl::Viewport pixels_of(const Rect& area) const;
     /// Chooses the layout, and the wording for a mouse or for fingers.
     void adapt_to_window();
+    /// Says so, once for each scene, if a wide box is shown on an upright touch screen.
+    void suggest_turning();
     void widen_once();
     void draw_bars();
     void draw_widgets(const Tiling& tiling, const Rect& charts);
@@ -66,6 +70,7 @@ private:
     WidgetFocus focus_;
     std::optional<glm::ivec2> opening_size_; ///< Kept until the window is first widened.
     std::size_t opening_scene_;
+    std::uint64_t hinted_opening_ = 0;
     bool has_drawn_ = false;
     /// The heights of the banners above and below the pictures, as they were last drawn.
     double top_banner_ = 0;

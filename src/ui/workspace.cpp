@@ -98,7 +98,7 @@ Notice Workspace::current_notice() const {
     if (live.recording().behind)
         return {live.paused ? "Rewound. Space replays. A new edit discards what follows."
                             : "Replaying. A new edit discards what follows."};
-    if (!live.paused) return {};
+    if (!live.paused || panels.compact) return {}; // The dock shows a pause.
     return {"Paused. Space resumes, and N runs one stage of a step."};
 }
 

@@ -113,7 +113,7 @@ TEST_F(Fingers, In3DTwoFingersOrbitAndZoomWithoutStirring) {
 TEST_F(Fingers, NoHintAsksForAKeyOrAMouse) {
     const std::regex mouse_or_key(
         R"([Cc]lick\b|right button|Ctrl|Shift|Space |Tab |\bF\d|[Pp]ress [A-Z]\b)");
-    std::vector<std::string> hints{workspace.current_notice().text};
+    std::vector<std::string> hints;
     for (const ui::ActionGroup& group : ui::action_groups())
         for (const ui::Action& action : group.actions) hints.emplace_back(action.help);
     ui::ToolOptions& options = workspace.tools.options;

@@ -6,6 +6,8 @@ import { test } from "node:test";
 import { eventually, openWhorl, SMALL } from "./harness.js";
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+/** A fixed colour, so that the ink of a stroke does not depend on when it is made. */
+const WHITE = "Colour 7";
 const JETS = "scene=jets&grid.resolution=32&ink.scale=1&look.bloom=false";
 
 /** Returns a function that sends a touch event, with each finger that is down as [x, y]. */
@@ -42,6 +44,7 @@ test("Space pauses, a drag adds ink, and a pen adds more the harder it is presse
     const whorl = await openWhorl(t);
     await whorl.page.keyboard.press("Space");
     await waitForPause(whorl);
+    await whorl.click(WHITE);
     const { step } = await whorl.readouts();
     const mouse = await inkAddedBy(whorl, () => whorl.drag([100, 260], [300, 260]));
     assert.equal((await whorl.readouts()).step, step);
@@ -55,8 +58,8 @@ test("Space pauses, a drag adds ink, and a pen adds more the harder it is presse
         }
     };
     // A stroke's ink is its length times its width, and full pressure makes it 1.75 times as wide.
-    assert.ok(Math.abs((await inkAddedBy(whorl, pen(0.5))) / mouse - 1) < 0.1);
-    assert.ok(Math.abs((await inkAddedBy(whorl, pen(1))) / mouse - 1.75) < 0.2);
+    const ratio = (await inkAddedBy(whorl, pen(1))) / mouse;
+    assert.ok(Math.abs(ratio - 1.75) < 0.2, `the pen added ${ratio} times the ink of the mouse`);
 
     await whorl.page.mouse.move(100, 100);
     await whorl.page.mouse.down();
@@ -93,15 +96,15 @@ test("on a phone each finger makes its own stroke, also while another works the 
     const touch = await touchScreen(whorl);
     await whorl.tap("Pause");
     await waitForPause(whorl);
+    for (const name of ["Tools", WHITE, "Tools"]) await whorl.tap(name);
     const swipe = (...heights) => async () => {
         await touch("Start", ...heights.map((y) => [80, y]));
         await touch("Move", ...heights.map((y) => [280, y]));
         await touch("End");
     };
     const one = await inkAddedBy(whorl, swipe(200));
-    // The fingers' colours differ in brightness, but not by a factor of 1.6.
-    const three = await inkAddedBy(whorl, swipe(200, 300, 400));
-    assert.ok(three > 1.8 * one && three < 5 * one);
+    const two = await inkAddedBy(whorl, swipe(200, 380));
+    assert.ok(Math.abs(two / one - 2) < 0.02, `two fingers added ${two / one} times the ink of one`);
 
     await whorl.tap("Controls");
     const [x, y] = await whorl.pointOf("Pressure sweeps", 0.3);

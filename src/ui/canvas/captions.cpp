@@ -73,13 +73,25 @@ std::string in_one_line(std::span<const Parameter<Scene>* const> settings,
     return fmt::format("Settings that differ: {}", settings.size() + objects.size());
 }
 
+/// Joins as many of the first figures as fit the width.
+std::string figures_within(float width, std::initializer_list<std::string> figures) {
+    std::string line;
+    for (const std::string& figure : figures) {
+        const std::string longer = line.empty() ? figure : fmt::format("{}  ·  {}", line, figure);
+        if (!line.empty() && size_of(longer, Font::small).x > width) break;
+        line = longer;
+    }
+    return line;
+}
+
 /// Returns a side's caption. If few lines fit, all the differing settings share one.
 std::vector<Line> side_lines(const Pane& pane, live::Side side, const live::LiveSession& live,
                              ImVec2 room) {
     const Readouts& now = pane.snapshot->readouts;
     std::vector<Line> lines{
-        {fmt::format("Residual {}  ·  ink mass {}  ·  step {}", percent(now.residual),
-                     short_number(now.ink), milliseconds(pane.snapshot->last_step_ms)),
+        {figures_within(room.x,
+                        {"Residual " + percent(now.residual), "ink mass " + short_number(now.ink),
+                         "step " + milliseconds(pane.snapshot->last_step_ms)}),
          now.converged ? colors::text : colors::warning}};
     const auto differing = differences(live.scenes().front(), live.scenes().back());
     const Scene& scene = live.scene(side);
@@ -89,8 +101,8 @@ std::vector<Line> side_lines(const Pane& pane, live::Side side, const live::Live
     const auto max_lines = static_cast<std::size_t>(room.y / points(caption_line));
     const bool roomy = max_lines >= 2 + std::max<std::size_t>(count, 1);
     if (roomy)
-        lines.push_back({fmt::format("Divergence {}  ·  kinetic energy {}",
-                                     short_number(now.divergence), short_number(now.energy)),
+        lines.push_back({figures_within(room.x, {"Divergence " + short_number(now.divergence),
+                                                 "kinetic energy " + short_number(now.energy)}),
                          colors::text});
     const ImU32 color = colors::sides[index_of(side)];
     if (count == 0 && side == live.edited()) {
@@ -119,7 +131,8 @@ void draw_caption(ImDrawList& list, const Pane& pane, const Rect& area, float be
         draw_legend(list, at, high.x - low.x, pane.look);
     } else if (pane.side) {
         for (const Line& line : side_lines(pane, *pane.side, live, {high.x - low.x, below})) {
-            write_at(list, at, 0, line.text, line.color, Font::small);
+            write_at(list, at, 0, shortened(line.text, high.x - low.x, Font::small), line.color,
+                     Font::small);
             at.y += points(caption_line);
         }
     }

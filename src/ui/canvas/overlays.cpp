@@ -84,11 +84,13 @@ void draw_values(const Lines& lines, const Rect& room, Vec2 pointer) {
 
 } // namespace
 
-void draw_canvas_legend(const ViewState& view, const Tiling& tiling) {
+void draw_canvas_legend(const ViewState& view, const Tiling& tiling, bool at_top) {
     const render::DisplaySettings look = view.panes().back().look;
     if (look.view == View::ink || look.view == View::hodge) return;
-    const ImVec2 end = to_imgui(tiling.tiles().back().area().end());
     const ImVec2 size(points(230), points(legend_height));
+    const Rect& room = tiling.room();
+    const ImVec2 end = to_imgui(at_top ? Vec2(room.end().x, room.corner.y + size.y + points(32))
+                                       : tiling.tiles().back().area().end());
     const ImVec2 corner(end.x - size.x - points(20), end.y - size.y - points(17));
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     draw_backing(list, corner, size);

@@ -8,7 +8,8 @@
 namespace whorl::ui {
 
 /// Draws the legend while the panel's is hidden. Ink needs none, and the Hodge view has its own.
-void draw_canvas_legend(const ViewState& view, const Tiling& tiling);
+/// It is in the last picture's lower corner, or with `at_top` in the room's upper one.
+void draw_canvas_legend(const ViewState& view, const Tiling& tiling, bool at_top);
 
 /// Draws the brush's outline in each picture, and the values under the pointer.
 void draw_pointer(const live::LiveSession& live, const ViewState& view, const ToolState& tools,

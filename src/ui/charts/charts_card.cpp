@@ -63,10 +63,11 @@ void body_list(ChartSettings& charts, std::size_t body, std::size_t count, float
 /// Draws one chart. The force chart, if it is shown, has index 0, and the probes' charts follow.
 void draw_chart(const live::LiveSession& live, Measurements& measurements, std::size_t index,
                 const Rect& area, bool controls) {
-    const ImVec2 low = to_imgui(area.corner);
+    // The title's line is as high as the list beside it, which is higher for a finger.
+    const ImVec2 low = to_imgui(area.corner + Vec2(0, uses_touch() ? points(14) : 0));
     const ImVec2 high = to_imgui(area.end());
     const float width = points(116);
-    ImGui::SetCursorScreenPos({high.x - width, low.y});
+    ImGui::SetCursorScreenPos({high.x - width, static_cast<float>(area.corner.y)});
     ImGui::Dummy({0, 0}); // ImGui wants an item wherever its cursor has been.
     ImGui::SameLine(0, 0);
     ImGui::PushID(static_cast<int>(index));

@@ -17,6 +17,10 @@ constexpr float tile_aspect = 0.625F; ///< Height over width.
 constexpr float min_tile = 120;
 constexpr float list_width = 210;
 
+constexpr auto gallery_parts = std::to_array<ControlText>(
+    {{"Scenes", "Flows to play with."},
+     {"Lessons and checks", "How the solver works, and how it compares with published results."}});
+
 bool has_tile(const SceneEntry& entry) {
     return entry.listed && !entry.is_lesson() && !entry.id.starts_with("check-");
 }
@@ -65,6 +69,15 @@ bool tile(const SceneEntry& entry, const gl::Texture* picture, float width, bool
     write_at(*ImGui::GetWindowDrawList(), {low.x + points(2), high.y + points(3)}, 0,
              shortened(entry.name, width), chosen ? colors::bright : colors::text);
     return pressed;
+}
+
+void draw_description(const std::string& about, float width) {
+    // Two lines are reserved for the description, so that the menu keeps its size.
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    ImGui::Dummy({1, 2 * ImGui::GetFontSize()});
+    const ImVec4 clip(at.x, at.y, at.x + width, ImGui::GetItemRectMax().y);
+    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), at, colors::muted,
+                                        about.c_str(), nullptr, width, &clip);
 }
 
 } // namespace
@@ -127,12 +140,14 @@ std::optional<std::size_t> Gallery::contents(const Documents& documents) {
     const int columns = columns_for(static_cast<int>(tiles), room + gap);
     const float width = std::floor((room + gap) / static_cast<float>(columns) - gap);
 
+    // If the lists do not fit beside the tiles, the two take turns.
+    if (!beside) part_ = tab_bar(gallery_parts, part_);
     ImGui::BeginGroup();
-    write("Scenes", colors::muted, Font::small);
+    if (beside) write("Scenes", colors::muted, Font::small);
     int count = 0;
     for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
         const SceneEntry& entry = documents.scenes[i];
-        if (!has_tile(entry)) continue;
+        if (!has_tile(entry) || (!beside && part_ != Part::tiles)) continue;
         if (count++ % columns != 0) ImGui::SameLine(0, gap);
         ImGui::PushID(static_cast<int>(i));
         note(i, tile(entry, thumbnail(entry.id), width, i == documents.chosen_scene));
@@ -143,6 +158,7 @@ std::optional<std::size_t> Gallery::contents(const Documents& documents) {
     if (beside) ImGui::SameLine(0, 2 * gap);
     ImGui::BeginGroup();
     for (const bool lessons : {true, false}) {
+        if (!beside && part_ != Part::lists) break;
         count = 0;
         for (std::size_t i = 0; i < documents.scenes.size(); ++i) {
             const SceneEntry& entry = documents.scenes[i];
@@ -158,16 +174,9 @@ std::optional<std::size_t> Gallery::contents(const Documents& documents) {
     }
     ImGui::EndGroup();
 
-    if (uses_touch()) return picked;
-
-    // Two lines are reserved for the description, so that the menu keeps its size.
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    ImGui::Dummy({1, 2 * ImGui::GetFontSize()});
-    const std::string& about =
-        documents.scenes[hovered.value_or(documents.chosen_scene)].scene.about;
-    const ImVec4 clip(at.x, at.y, at.x + full_width, ImGui::GetItemRectMax().y);
-    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), at, colors::muted,
-                                        about.c_str(), nullptr, full_width, &clip);
+    if (!uses_touch())
+        draw_description(documents.scenes[hovered.value_or(documents.chosen_scene)].scene.about,
+                         full_width);
     return picked;
 }
 

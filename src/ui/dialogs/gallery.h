@@ -21,12 +21,15 @@ public:
     void draw_strip(live::LiveSession& live, Documents& documents, PanelState& panels);
 
 private:
+    enum class Part { tiles, lists };
+
     /// Returns null if the scene has no thumbnail.
     [[nodiscard]] const gl::Texture* thumbnail(const std::string& id);
     /// Returns the scene that was picked.
     [[nodiscard]] std::optional<std::size_t> contents(const Documents& documents);
 
     std::map<std::string, std::optional<gl::Texture>> thumbnails_;
+    Part part_ = Part::tiles; ///< The one that a narrow gallery shows.
 };
 
 } // namespace whorl::ui

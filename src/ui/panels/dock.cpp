@@ -29,10 +29,12 @@ void draw_dock(Workspace& w, const Rect& area) {
                                     std::round(points(max_dock_pitch)));
     Vec2 at = area.corner + double{margin};
     at[axis] = std::floor(area.centre()[axis] - size[axis] * dock_buttons / 2);
+    Vec2 gap(0, 0);
+    gap[axis] = std::round(points(1));
     const auto next = [&] {
-        ImGui::SetCursorScreenPos(to_imgui(at));
+        ImGui::SetCursorScreenPos(to_imgui(at + gap));
         at[axis] += size[axis];
-        return to_imgui(size);
+        return to_imgui(glm::max(size - 2.0 * gap, 1.0));
     };
 
     draw_gallery(captioned(icon_button("Gallery", w.actions, next()), "Scenes"));

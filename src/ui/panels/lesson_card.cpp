@@ -52,6 +52,10 @@ Rect lesson_card(live::LiveSession& live, Documents& documents, const PanelState
     if (!panels.shows_panel() || !documents.in_lesson()) return {};
     return draw_banner("Lesson", room, 0, [&] {
         const SceneEntry& entry = documents.chosen();
+        const std::string task = "Try this: " + for_device(entry.scene.lesson.task);
+        // Beside an open drawer, a phone has room only for the task.
+        if (panels.shows_drawer() && room.size.y < points(480))
+            return write_wrapped(task, colors::bright, Font::small);
         const std::vector<std::size_t> all = documents.lessons();
         const auto number =
             std::find(all.begin(), all.end(), documents.chosen_scene) - all.begin() + 1;
@@ -65,7 +69,7 @@ Rect lesson_card(live::LiveSession& live, Documents& documents, const PanelState
         if (panels.compact) lesson_buttons(live, documents, actions, number == std::ssize(all));
         const Font face = panels.compact ? Font::small : Font::body;
         write_wrapped(for_device(entry.scene.about), colors::text, face);
-        write_wrapped("Try this: " + for_device(entry.scene.lesson.task), colors::bright, face);
+        write_wrapped(task, colors::bright, face);
         if (panels.compact) return;
         ImGui::Spacing();
         lesson_buttons(live, documents, actions, number == std::ssize(all));

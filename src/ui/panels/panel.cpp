@@ -171,7 +171,8 @@ void drawer_controls(Workspace& w) {
 void header(Workspace& w) {
     const bool shares = is_offered(action_named("Share"));
     if (w.panels.compact) {
-        RowLayout row(shares ? 4 : 3);
+        RowLayout row =
+            shares ? RowLayout({"File", "Share", "Reset", "Full screen"}) : RowLayout(3);
         action_button("File", w.actions, row.next(), w.panels.menu_shown);
         if (shares) action_button("Share", w.actions, row.next());
         action_button("Reset", w.actions, row.next());

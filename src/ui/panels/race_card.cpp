@@ -71,15 +71,12 @@ void draw_race_chart(const RaceAxis& axis, Histories histories, ImVec2 size) {
 }
 
 void draw_results(Histories histories, bool is_narrow) {
-    if (!ImGui::BeginTable("results", 4,
-                           is_narrow ? ImGuiTableFlags_SizingStretchSame
-                                     : ImGuiTableFlags_SizingStretchProp))
-        return;
+    if (!ImGui::BeginTable("results", 4, ImGuiTableFlags_SizingStretchProp)) return;
     const auto cell = [&](std::string_view text, ImU32 color, Font face = Font::body) {
         ImGui::TableNextColumn();
-        is_narrow ? write_wrapped(text, color, Font::small) : write(text, color, face);
+        write(text, color, is_narrow ? Font::small : face);
     };
-    for (const char* heading : {"solver", "iterations", "time", "residual"})
+    for (const char* heading : {"solver", is_narrow ? "count" : "iterations", "time", "residual"})
         cell(heading, colors::muted, Font::small);
     for (const analysis::SolverHistory& history : histories) {
         const analysis::ResidualSample& last = history.samples.back();
@@ -88,7 +85,8 @@ void draw_results(Histories histories, bool is_narrow) {
              solver_color(history), Font::strong);
         cell(std::to_string(last.iterations), colors::text);
         cell(milliseconds(last.milliseconds), colors::text);
-        cell(fmt::format("{:.1e}, {}", last.residual, converged ? "converged" : "not converged"),
+        const char* const verdict = is_narrow ? "" : converged ? ", converged" : ", not converged";
+        cell(fmt::format("{:.1e}{}", last.residual, verdict),
              converged ? colors::text : colors::muted);
     }
     ImGui::EndTable();

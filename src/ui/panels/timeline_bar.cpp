@@ -89,7 +89,8 @@ void track(const live::LiveSession& live, double time, ImVec2 size,
 
 void timeline_bar(const live::LiveSession& live, ActionRunner actions, const Rect& area,
                   FunctionRef<void(double)> seek) {
-    begin_bar("Timeline", area, colors::banner, {points(6), points(3)});
+    begin_bar("Timeline", area, colors::banner,
+              {points(uses_touch() ? 12 : 6), points(uses_touch() ? 2 : 3)});
     const double time = live.seeking().value_or(live.snapshot().readouts.time);
     const ImVec2 column(std::round(points(58)), std::max(ImGui::GetContentRegionAvail().y, 1.0F));
     // A short bar keeps its room for the track.

@@ -4,6 +4,7 @@
 #include "ui/panels/sections.h"
 #include "ui/tools/body_edits.h"
 #include "ui/widgets/action_buttons.h"
+#include "ui/widgets/control_names.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/scene_control.h"
 
@@ -30,6 +31,7 @@ bool chip(int id, std::span<const Color> wedges, float width, bool chosen) {
     ImGui::PushID(id);
     const bool pressed =
         ImGui::InvisibleButton("chip", {std::max(width, 1.0F), std::round(height)});
+    name_control(id < 0 ? "Palette" : "Colour " + std::to_string(id + 1));
     ImGui::PopID();
     const ImVec2 centre(at.x + width / 2, at.y + height / 2);
     ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -25,6 +25,9 @@ struct PanelState {
     }
 
     [[nodiscard]] bool shows_panel() const { return panel_shown && !embedded; }
+    [[nodiscard]] bool shows_drawer() const {
+        return shows_panel() && compact && drawer != Drawer::closed;
+    }
 
     double scale = 1; ///< The user's magnification of text and controls.
     Page page = Page::fluid;

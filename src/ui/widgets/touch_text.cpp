@@ -19,7 +19,6 @@ constexpr auto touch_phrases = std::to_array<std::pair<std::string_view, std::st
      {", right-click for a light one", ""},
      {"Right-click to type", "Hold to type"},
      {"Space replays", "Resume replays"},
-     {" Space resumes, and N runs one stage of a step.", ""},
      {" Ctrl+S saves it, and Space resumes.", ""},
      {" Space resumes.", ""},
      {" Ctrl+Shift+Z does this too.", ""},
