@@ -29,8 +29,10 @@ Rect charts_area(const ViewState& view, const Rect& room, double ui_scale) {
     const Vec2 taken = glm::round(
         glm::min(wanted, (view.panes().size() > 1 ? Vec2(0.36, 0.3) : Vec2(0.5)) * room.size));
     const Vec2 left = room.size - taken;
-    if (std::min(room.size.x / box.x, left.y / box.y) >=
-        std::min(left.x / box.x, room.size.y / box.y))
+    // On a phone that lies on its side, a strip along the bottom would be too low for a plot.
+    const bool is_low = room.size.y < 420 * ui_scale && room.size.x > 560 * ui_scale;
+    if (!is_low && std::min(room.size.x / box.x, left.y / box.y) >=
+                       std::min(left.x / box.x, room.size.y / box.y))
         return {room.corner + Vec2(0, left.y), {room.size.x, taken.y}};
     return {room.corner + Vec2(left.x, 0), {taken.x, room.size.y}};
 }
