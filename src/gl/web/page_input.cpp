@@ -48,15 +48,16 @@ void post_key(const std::string& name, const std::string& position, bool control
               bool repeat) {
     KeyPressed press{named_key(name), control, repeat, shift};
     if (name.size() == 1) {
-        const char typed = name.front();
+        const int typed = static_cast<unsigned char>(name.front());
         press.key = typed >= 'a' && typed <= 'z' ? typed - 'a' + GLFW_KEY_A
                     : typed == '+'               ? GLFW_KEY_EQUAL
                                                  : typed;
     }
+    const auto us_key = [&]() -> int { return static_cast<unsigned char>(position.back()); };
     if (position.starts_with("Digit"))
-        press.symbol = std::exchange(press.key, position.back());
+        press.symbol = std::exchange(press.key, us_key());
     else if (press.key == 0 && position.starts_with("Key"))
-        press.key = position.back();
+        press.key = us_key();
     if (press.key != 0) post_event(press);
 }
 
