@@ -3,7 +3,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { ADDRESS, SITE_FOLDER, SMALL, newProfile, openWhorl } from "./harness.js";
+import { ADDRESS, SITE_FOLDER, newProfile } from "./harness.js";
 
 /** Loads the page after `prepare`, and waits until it shows `text`. */
 async function expectMessage(t, text, prepare, { address = ADDRESS, ...options } = {}) {
@@ -36,12 +36,3 @@ for (const [file, text] of [["whorl.wasm", "could not be downloaded: the server 
     test(`the page says that ${file} has not arrived`, (t) =>
         expectMessage(t, text, (page) => page.route(`**/${file}`, (route) => route.fulfill({ status: 404 })), { expectedError: /404/ }));
 }
-
-test("the page says that the program has crashed", async (t) => {
-    const { page } = await openWhorl(t, SMALL, { expectedError: /out of bounds/, viewport: { width: 320, height: 240 } });
-    await page.evaluate(() => void setTimeout(() => {
-        throw new WebAssembly.RuntimeError("memory access out of bounds");
-    }));
-    await page.locator("#status p", { hasText: "stopped because of an error: memory access out of bounds" }).waitFor();
-    assert.ok(await page.getByRole("button", { name: "Reload" }).isVisible());
-});

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { ROOT, eventually, native, openWhorl, scratch } from "./harness.js";
+import { FEW_PIXELS, ROOT, SMALL, eventually, native, openWhorl, scratch } from "./harness.js";
 import { png, sizeOfPng } from "./pictures.js";
 
 const FIXTURES = path.join(ROOT, "tests/fixtures");
@@ -23,7 +23,7 @@ function assertSameFlow(found, wanted) {
 }
 
 test("files", async (t) => {
-    const whorl = await openWhorl(t);
+    const whorl = await openWhorl(t, SMALL, FEW_PIXELS);
     const { page } = whorl;
     const fromMenu = async (item) => (await whorl.click("File"), whorl.click(item));
 
@@ -54,7 +54,7 @@ test("files", async (t) => {
     await t.test("a picture and a video show the box, without the panel", async () => {
         const [picture] = await whorl.downloads(() => fromMenu("Download picture"));
         const [width, height] = sizeOfPng(fs.readFileSync(inScratch(picture)));
-        assert.ok(width > 300 && height > 50 && width < (await whorl.control("File")).x);
+        assert.ok(width > 150 && height > 30 && width < FEW_PIXELS.deviceScaleFactor * (await whorl.control("File")).x);
 
         await fromMenu("Export…");
         await whorl.click("Record a video");

@@ -19,6 +19,9 @@ const PROGRAM = path.resolve(process.env.WHORL ?? path.join(ROOT, "build/whorl")
 /** A small, still scene, since rendering is in software. */
 export const SMALL = "scene=empty&grid.resolution=32&ink.scale=1&look.bloom=false";
 
+/** The option that leaves a quarter of the pixels to draw, with the same layout. */
+export const FEW_PIXELS = { deviceScaleFactor: 0.5 };
+
 /** The server is as plain as a host can be: it does not even know the type of WebAssembly. */
 const MEDIA_TYPES = {
     ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
@@ -57,6 +60,7 @@ function findChromium() {
 /** Serves the site from a sub-folder, and the pages in `scratch` from the root. */
 function serve(request, response) {
     const { pathname } = new URL(request.url, "http://localhost");
+    if (pathname === "/favicon.ico") return response.writeHead(204).end(); // For plain text's tab.
     const name = path.basename(pathname === SUB_FOLDER ? "index.html" : pathname);
     const file = path.join(pathname.startsWith(SUB_FOLDER) ? SITE : scratch, name);
     if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return response.writeHead(404).end();
@@ -71,7 +75,8 @@ async function launch() {
     server.unref();
     const browser = await chromium.launch({
         executablePath: findChromium(),
-        args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic",
+        // With no graphics card, compositing is quicker without GL.
+        args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing", "--disable-quic",
                "--disable-background-networking", "--disable-component-update", "--disable-sync"],
     });
     return { browser, origin: `http://127.0.0.1:${server.address().port}` };

@@ -5,7 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
 
-import { ADDRESS, ROOT, SCRATCH_ADDRESS, SMALL, Whorl, eventually, newProfile, openWhorl, scratch } from "./harness.js";
+import { ADDRESS, FEW_PIXELS, ROOT, SCRATCH_ADDRESS, SMALL, Whorl, eventually, newProfile, openWhorl, scratch } from "./harness.js";
 import { png } from "./pictures.js";
 
 const FORMAT_1 = fs.readFileSync(path.join(ROOT, "tests/fixtures/link-1.txt"), "utf8").trim();
@@ -34,7 +34,7 @@ async function shareLink(whorl) {
 }
 
 test("links", async (t) => {
-    const profile = await newProfile(t, { permissions: ["clipboard-read", "clipboard-write"] });
+    const profile = await newProfile(t, { ...FEW_PIXELS, permissions: ["clipboard-read", "clipboard-write"] });
     const whorl = await Whorl.open(profile, FORMAT_1);
     const { page } = whorl;
 
@@ -61,7 +61,7 @@ test("links", async (t) => {
         assert.match(await page.inputValue("#share-code"), /^<iframe src="http:[^"]*#embed&#38;link=1/);
         await page.click("#share button:text('Close')");
 
-        const student = await openWhorl(t, link.split("#")[1]);
+        const student = await openWhorl(t, link.split("#")[1], FEW_PIXELS);
         assert.equal(await student.sceneText(), scene);
         assert.deepEqual(await student.look(), look);
         assert.ok(look.includes('view="pressure"'));
@@ -148,7 +148,7 @@ test("an embedded flow", async (t) => {
     fs.writeFileSync(path.join(scratch, "notes.html"), `<!doctype html><link rel="icon" href="data:,">
         <body style="margin: 0; height: 4000px"><iframe src="${ADDRESS}#embed&${SMALL}"
         style="display: block; width: 320px; height: 200px; border: 0"></iframe><input autofocus>`);
-    const page = await (await newProfile(t)).newPage();
+    const page = await (await newProfile(t, FEW_PIXELS)).newPage();
     await page.goto(`${SCRATCH_ADDRESS}notes.html`);
     const whorl = await new Whorl(page, page.frames()[1]).started();
     const step = async () => (await whorl.readouts()).step;

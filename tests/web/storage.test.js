@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ADDRESS, SMALL, Whorl, eventually, newProfile } from "./harness.js";
+import { ADDRESS, FEW_PIXELS, SMALL, Whorl, eventually, newProfile, openWhorl } from "./harness.js";
 
 /** Pauses and stirs. Returns the energy, by which the work is known again. */
 async function stir(whorl, length) {
@@ -29,7 +29,7 @@ function storedCopies(whorl) {
 }
 
 test("unsaved work", async (t) => {
-    const profile = await newProfile(t);
+    const profile = await newProfile(t, { ...FEW_PIXELS, expectedError: /out of bounds/ });
     const first = await Whorl.open(profile);
     const energy = await stir(first, 100);
 
@@ -63,10 +63,28 @@ test("unsaved work", async (t) => {
         await first.click("File");
         await first.control("Second");
     });
+
+    await t.test("is offered, and not opened unasked, after a crash", async () => {
+        await first.page.evaluate(() => void setTimeout(() => {
+            throw new WebAssembly.RuntimeError("memory access out of bounds");
+        }));
+        await first.page.getByText("stopped because of an error: memory access out of bounds").waitFor();
+        await first.reload();
+        await first.control("Recover");
+        assert.doesNotMatch(await first.sceneText(), /title = "Empty"/);
+    });
+});
+
+test("the user is warned that the browser's storage is full", async (t) => {
+    const whorl = await openWhorl(t, SMALL, FEW_PIXELS);
+    const tools = await whorl.page.context().newCDPSession(whorl.page);
+    await tools.send("Storage.overrideQuotaForOrigin", { origin: new URL(ADDRESS).origin, quotaSize: 1 });
+    await stir(whorl, 100);
+    await whorl.notice(/No copy of your unsaved work can be kept: the browser's storage is full/);
 });
 
 test("with IndexedDB denied, the user is warned, and a reload still keeps the work", async (t) => {
-    const profile = await newProfile(t);
+    const profile = await newProfile(t, FEW_PIXELS);
     await profile.addInitScript(() => {
         IDBFactory.prototype.open = () => {
             throw new DOMException("denied", "SecurityError");
