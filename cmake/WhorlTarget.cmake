@@ -108,8 +108,9 @@ endfunction()
 # In the browser's build, makes a test or a benchmark a program for Node, with the real files.
 function(whorl_runs_under_node target)
     if(EMSCRIPTEN)
-        target_link_options(${target} PRIVATE -O1 -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME
+        target_link_options(${target} PRIVATE -O1 --profiling-funcs -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME
             -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB)
+        target_link_libraries(${target} PRIVATE embind)
         set_target_properties(${target} PROPERTIES SUFFIX .cjs)
     endif()
 endfunction()
