@@ -148,14 +148,22 @@ void spline_along_x(const Field& component, const SplineWeights& weights, float*
         const Ghost ghost = mirrored_sample(component.boundary().x, x, component.columns());
         return ghost.sign * cells[ghost.from];
     };
+    std::array<std::array<float, max_refinement>, 4> w{};
+    for (int fine = 0; fine < scale; ++fine)
+        for (int k = 0; k < 4; ++k) w[k][fine] = weights[fine][k];
     std::array<float, 4> coarse{0, at(-1), at(0), at(1)};
     for (int x = 0; x < component.columns(); ++x) {
         coarse = {coarse[1], coarse[2], coarse[3],
                   x + 2 < component.columns() ? cells[x + 2] : at(x + 2)};
-        for (int fine = 0; fine < scale; ++fine) {
-            const auto& w = weights[fine];
-            *to++ = (w[0] * coarse[0] + w[1] * coarse[1]) + (w[2] * coarse[2] + w[3] * coarse[3]);
-        }
+        const auto sample = [&](int fine) {
+            return (w[0][fine] * coarse[0] + w[1][fine] * coarse[1]) +
+                   (w[2][fine] * coarse[2] + w[3][fine] * coarse[3]);
+        };
+        int fine = 0;
+        for (; fine + 4 <= scale; fine += 4) // The compiler makes one vector of each four.
+            for (int k = fine; k < fine + 4; ++k) to[k] = sample(k);
+        for (; fine < scale; ++fine) to[fine] = sample(fine);
+        to += scale;
     }
 }
 

@@ -199,9 +199,17 @@ struct MaskedBilinear {
 /// The same in four loads. It applies if dx has one sign in all lanes, and so has dy.
 struct UniformBilinear {
     HWY_INLINE explicit UniformBilinear(const MaskedBilinear& lanewise) : masked(lanewise) {
+#if HWY_TARGET == HWY_WASM
+        // Highway counts a mask's lanes one by one there. Each of these is 0 or 15 if it is
+        // uniform.
+        const std::uint32_t left = wasm_i32x4_bitmask(masked.dx.raw);
+        const std::uint32_t below = wasm_i32x4_bitmask(masked.dy.raw);
+        is_uniform = (((left + 1) | (below + 1)) & 14) == 0;
+#else
         const size_t left = hn::CountTrue(floats, masked.dx < all(0));
         const size_t below = hn::CountTrue(floats, masked.dy < all(0));
         is_uniform = (left | below) % lanes == 0;
+#endif
         x_step = left == 0 ? 1 : -1;
         y_step = below == 0 ? masked.stride : -masked.stride;
     }

@@ -146,7 +146,8 @@ struct CollocatedFields {
 };
 
 /// A `Large` grid does not fit in the cache, so its rows are prefetched. Its flow is also so smooth
-/// from cell to cell that the branch to the uniform path is predictable.
+/// from cell to cell that the branch to the uniform path is predictable. WebAssembly always
+/// takes that branch, since a blend costs it three instructions.
 template <size_t Count, bool Large>
 HWY_NOINLINE HWY_FLATTEN double advect_run_2d(const CollocatedFields& fields, const CellRun& run) {
     std::array<const float*, Count> old;
@@ -167,7 +168,7 @@ HWY_NOINLINE HWY_FLATTEN double advect_run_2d(const CollocatedFields& fields, co
             }
         };
         const MaskedBilinear lanewise{dx, dy, stride};
-        if (const UniformBilinear uniform(lanewise); Large && uniform.is_uniform)
+        if (const UniformBilinear uniform(lanewise); (Large || HWY_ARCH_WASM) && uniform.is_uniform)
             interpolate(uniform);
         else
             interpolate(lanewise);

@@ -148,7 +148,7 @@ StepOutcome CpuSolver::run(StepInterval interval, std::optional<int> iterations,
     const ScopedSwap attached(memory_->workers.team.stop, stop);
     // A value takes many steps to fade from negligible to denormal, so most steps skip the pass.
     if (!FlushDenormals::is_supported && next_stage() == Stage::forces &&
-        std::llround(interval.begin / scene_.time.step) % 4 == 3)
+        std::llround(interval.begin / scene_.time.step) % 8 == 7)
         zero_negligible_values(memory_->state);
     CpuBackend backend(*memory_);
     return Step::advance(evaluating(backend.simulation(scene_)), interval, iterations, defers);
