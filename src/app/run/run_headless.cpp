@@ -221,7 +221,8 @@ void run_headless(const SourceOptions& source, const SpanOptions& span, const Ru
 
     outputs.finish();
     const Readouts readouts = final_readouts(session);
-    print((source.json ? io::to_json : io::to_table)(readouts, session.hash()));
+    print(source.json ? io::to_json(readouts, session.hash())
+                      : io::to_table(readouts, session.hash()));
     warn_after_run(session.scene(), readouts);
     if (const std::int64_t done = run_end.steps_done(timeline); !run_end.is_reached(timeline))
         throw RunError(fmt::format("interrupted after {} of {} steps; the output ends there", done,
