@@ -18,7 +18,8 @@ std::filesystem::path picture_path(const std::filesystem::path& folder, std::str
         throw InputError(in_quotes(name) + " cannot be the name of a file");
     if (std::error_code ignored; !exists(os::path_from(folder, name), ignored))
         std::ranges::replace(name, '\\', '/');
-    if (!os::in_browser) return os::path_from(folder, name);
+    std::filesystem::path path = os::path_from(folder, name);
+    if (std::error_code ignored; !os::in_browser || exists(path, ignored)) return path;
     // A page is handed files without their folders.
     std::filesystem::path file = std::filesystem::path(name).filename();
     if (std::error_code ignored; !exists(file, ignored))
