@@ -222,8 +222,9 @@ void LiveSession::enqueue(Operation operation) {
 
 void LiveSession::start_job(double elapsed, const CaptureRequest& request) {
     Job job;
-    // An undo is first shown just where it lands, so a job that jumps makes no step.
-    const bool jumps = std::ranges::any_of(queue_, is_jump);
+    // An undo is first shown just where it lands, so a job that jumps makes no step. On one thread,
+    // a scene that opens is also shown before its first step, which may be too slow to finish.
+    const bool jumps = std::ranges::any_of(queue_, is_jump) || (!has_threads && opening_);
     if (!paused) {
         single_steps_.clear();
         if (!jumps) job.units = pacer_.take(shortest_step());

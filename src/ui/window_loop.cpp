@@ -37,8 +37,9 @@ bool WindowLoop::turn(double max_wait) {
         if (frames == 0) window_.prepare_second_context();
     }
     const Clock::time_point now = Clock::now();
-    show_frame(asleep ? 1 / window_.refresh_rate()
-                      : std::chrono::duration<double>(now - last_frame_).count());
+    // A stall, or the time that a tab was hidden, must not use up the time to read a notice.
+    const double elapsed = std::min(std::chrono::duration<double>(now - last_frame_).count(), 1.0);
+    show_frame(asleep ? 1 / window_.refresh_rate() : elapsed);
     last_frame_ = now;
     if (!events_.empty() || !workspace_.live.at_rest() ||
         workspace_.notifications.notice.seconds_left > 0)

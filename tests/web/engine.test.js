@@ -26,14 +26,18 @@ async function screenshot(whorl) {
     return read(name);
 }
 
-/** Returns the mean of the first picture, and of its difference from the second, from 0 to 255. */
+/**
+ * Returns the mean of the first picture, and of its difference from the second. The darkest levels
+ * do not count, since the window's background around a 3D box is not quite black.
+ */
 function compare(whorl, ...pictures) {
     return whorl.page.evaluate(async (encoded) => {
         const [a, b] = await Promise.all(encoded.map(async (text) => {
             const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(text), (one) => one.charCodeAt(0))]));
             const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
             context.drawImage(bitmap, 0, 0);
-            return context.getImageData(0, 0, bitmap.width, bitmap.height).data.filter((_, i) => i % 4 < 3);
+            return context.getImageData(0, 0, bitmap.width, bitmap.height).data
+                .filter((_, i) => i % 4 < 3).map((level) => Math.max(level - 20, 0));
         }));
         const mean = (term) => a.reduce((sum, value, i) => sum + term(value, b[i]), 0) / a.length;
         return { light: mean((one) => one), difference: mean((one, other) => Math.abs(one - other)) };
@@ -42,7 +46,7 @@ function compare(whorl, ...pictures) {
 
 async function assertAlike(whorl, picture, expected, what) {
     const { light, difference } = await compare(whorl, picture, expected);
-    assert.ok(light > 3, `${what} is black`);
+    assert.ok(light > 1, `${what} is black`);
     assert.ok(difference < 0.05 * light, `${what} differs by ${difference} in ${light}`);
 }
 
@@ -118,7 +122,7 @@ test("the work and its picture survive a lost GL context", async (t) => {
     });
     await whorl.frames(4);
     await assertAlike(whorl, await screenshot(whorl), before, "the restored picture");
-    await whorl.click("Play");
+    await whorl.click("Pause");
     await eventually(async () => (await whorl.readouts()).step > 40, "the flow went on");
 });
 
