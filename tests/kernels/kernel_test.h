@@ -33,7 +33,7 @@ protected:
     void SetUp() override {
         hwy::SetSupportedTargetsForTest(std::get<0>(GetParam()));
         const auto add_noise = [&](Field& field, float min) {
-            std::vector<float> values(field.grid().cells());
+            std::vector<float> values(static_cast<std::size_t>(field.grid().cells()));
             for (float& value : values) value = std::uniform_real_distribution(min, 1.0F)(random);
             field.assign({values.data(), field.columns(), field.rows(), field.columns()});
             field.fill_ghosts();

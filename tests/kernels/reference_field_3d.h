@@ -15,7 +15,7 @@ class ReferenceField3d {
 public:
     explicit ReferenceField3d(const Field& field)
         : grid(field.grid()), boundary_(field.boundary()), offset_(field.offset()),
-          cells_(grid.cells()) {
+          cells_(static_cast<std::size_t>(grid.cells())) {
         cells_ = map([&](glm::ivec3 cell) { return field[cell]; }).cells_;
     }
 

@@ -226,7 +226,7 @@ TEST(Formulas, StagesSavingAndForksGiveTheSameBits) {
         Timeline whole(formula_session(settings));
         run(whole, 2);
         Session fork = whole.session().fork();
-        std::jthread other([&] { run(fork, 3); });
+        std::thread other([&] { run(fork, 3); });
         Timeline staged = whole.fork();
         run(whole, 3);
         while (staged.session().steps() < 5) {
