@@ -1,5 +1,6 @@
 """The window of whorl.exe, under Wine and Xvfb. tests/wine/run sets up the environment."""
 
+import getpass
 import os
 import shutil
 import subprocess
@@ -61,7 +62,8 @@ class WineCase(WindowCase):
     def answer(self, title, name=""):
         """Accepts a file dialog, after typing `name` over its suggestion."""
         self.focus(title)
-        self.desktop.run("xdotool", "type", name)
+        if name:
+            self.desktop.run("xdotool", "key", "Home", "shift+End", "type", name)
         self.desktop.run("xdotool", "key", "Return")
 
 
@@ -108,11 +110,18 @@ class Dialogs(WineCase):
         shutil.copy(
             Path(os.environ["WHORL_BUILD"], "tests/stand_in.exe"), self.folder / "ffmpeg.exe"
         )
-        window = self.open(windows_path(self.scene), env={"WINEPATH": windows_path(self.folder)})
-        window.toggle_pause()
-        window.key("r")
-        window.drag((100, 300), (500, 300))
-        window.key("period", "period")
+        document = windows_path(self.folder / "a.whorl")
+        spot = "emitter=[{at=[1, 0.5], radius=0.3, rate=50}]"
+        settings = [f"--set={one}" for one in (spot, "domain.size=[8, 1]", "grid.resolution=16")]
+        subprocess.run(
+            [WHORL, "run", "empty", *settings, "--until", "1.1", "--save", document],
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+        window = self.open(document, env={"WINEPATH": windows_path(self.folder)})
+        profile = Path(os.environ["WINEPREFIX"], "drive_c/users", getpass.getuser())
+        video = profile / "a.mp4"  # The first dialog starts in the user's own folder.
+        self.addCleanup(video.unlink, missing_ok=True)
         window.key("ctrl+shift+e")
         _, _, right, bottom = eventually(lambda: window.find(LIT_BUTTON), "the card opened")
         window.drag((right - 30, bottom - 8))
@@ -124,16 +133,12 @@ class Dialogs(WineCase):
             most_windows = max(
                 most_windows, sum("Export" not in title for title in self.titles().values())
             )
-            return list(self.folder.glob("*.mp4"))
+            return video.exists()
 
-        # The stand-in for ffmpeg writes the frames as they come.
-        self.assertGreater(
-            np.fromfile(eventually(exported, "a video appeared")[0], np.uint8).max(), 100
-        )
+        eventually(exported, "a video appeared")
+        self.assertGreater(np.fromfile(video, np.uint8).max(), 100)  # These are the raw frames.
         self.assertEqual(most_windows, 1)
-        self.assertEqual(
-            list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/**/whorl-export-*")), []
-        )
+        eventually(lambda: not list(profile.glob("**/whorl-export-*")), "the document's copy went")
 
 
 class Recovery(WineCase):
