@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "app/open_session.h"
 #include "io/readout_text.h"
+#include "os/console.h"
 #include "os/display_loss.h"
 #include "os/system.h"
 #include "ui/window_loop.h"
@@ -28,9 +29,10 @@ void open_window(const SourceOptions& options) {
     ui::Sandbox sandbox(open_source(options, engines, false, {}),
                         {options.source, options.settings});
     ui::WindowLoop loop(open(), sandbox);
+    std::string last_line;
     const auto print_log = [&] {
         for (const std::string& line : std::exchange(sandbox.workspace.notifications.log, {}))
-            print_diagnostic(line);
+            print_diagnostic(last_line = line);
     };
     const auto finish = [&](io::AutosaveEntry::Cause cause) {
         const bool saved = loop.finish(cause);
@@ -51,6 +53,7 @@ void open_window(const SourceOptions& options) {
     window->hide();       // The GPU engine may still need it.
     const bool saved = finish(io::AutosaveEntry::Cause::closing);
     loss.reset();
+    if (!saved) os::show_unread_error("Some work could not be saved.\n\n" + last_line);
     // Nothing is left to write, so neither the solver nor the driver is waited for.
     if (!options.json) std::_Exit(saved ? 0 : 1);
     Session& session = sandbox.workspace.live.finish();

@@ -70,11 +70,11 @@ void read_available(HANDLE pipe, std::string& text) {
 
 /// Starts a suspended process that has no window. It inherits only `shared`, of which the first
 /// three are its standard streams.
-PROCESS_INFORMATION spawn(const fs::path& program, const std::vector<std::string>& arguments,
+PROCESS_INFORMATION spawn(const fs::path& program, std::vector<std::string> words,
                           std::vector<HANDLE> shared) {
-    std::wstring line = L'"' + program.native() + L'"';
-    for (const std::string& argument : arguments)
-        line += L' ' + win32::to_utf16(quoted_argument(argument));
+    words.insert(words.begin(), program.string());
+    std::wstring line;
+    for (const std::string& word : words) line += win32::to_utf16(quoted_argument(word)) + L' ';
     for (HANDLE handle : shared)
         require(SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT));
 
@@ -158,7 +158,7 @@ ChildProcess::ChildProcess(const fs::path& program, std::vector<std::string> arg
         const Handle file = inherited ? win32::duplicate(win32::handle_of(inherited)) : nullptr;
         std::vector<HANDLE> shared{in.get(), out.get(), err.get()};
         if (inherited) shared.push_back(file.get());
-        const PROCESS_INFORMATION child = spawn(program, arguments, std::move(shared));
+        const PROCESS_INFORMATION child = spawn(program, std::move(arguments), std::move(shared));
         const Handle thread(child.hThread);
         handles_->process.reset(child.hProcess);
         handles_->job.reset(CreateJobObjectW(nullptr, nullptr));

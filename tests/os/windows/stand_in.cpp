@@ -21,7 +21,7 @@ void copy(std::FILE* from, std::FILE* to) {
 
 } // namespace
 
-int main(int count, char** arguments) {
+int main(int count, char** arguments) try {
     os::prepare_standard_streams();
     os::catch_signals();
     _setmode(_fileno(stdin), _O_BINARY);
@@ -40,4 +40,6 @@ int main(int count, char** arguments) {
         copy(stdin, file.get());
     }
     return job == "wait" || job == "fail" ? 7 : 0;
+} catch (const std::exception&) {
+    return 1;
 }
