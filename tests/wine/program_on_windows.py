@@ -140,7 +140,7 @@ class Paths(ProgramCase):
     def write_scene(self, folder):
         Image.new("RGB", (8, 8)).save(folder / "黒 é.png")
         (folder / "scène 🌀.toml").write_text(
-            'grid.resolution = 16\n[[obstacle]]\nshape = "picture"\nfile = "黒 é.png"\n'
+            'grid.resolution = 16\n[[obstacle]]\nshape = "picture"\npicture = "黒 é.png"\n'
             "at = [0.5, 0.5]\nsize = [0.3, 0.3]\n",
             encoding="utf-8",
         )

@@ -3,6 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include <chrono>
+#include <thread>
+
 namespace whorl::test {
 namespace {
 
@@ -59,6 +62,9 @@ TEST(ChildProcess, KeepsAnInheritedFileAliveUntilItEnds) {
     file.reset(); // The child opens it only after its input has ended.
     EXPECT_EQ(reader.wait(), 0);
     EXPECT_EQ(reader.take_output(), "whole");
+    // The system may close a process's handles a moment after it reports the end.
+    for (int tries = 0; tries < 500 && folder.count() > 0; ++tries)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
     EXPECT_EQ(folder.count(), 0);
 }
 
