@@ -56,7 +56,8 @@ def main() -> None:
         ]
         ratio = statistics.median(web / native for web, native in rounds)
         milliseconds = statistics.median(web for web, _ in rounds)
-        print(f"{' '.join([case[0], *case[2]]):24} {milliseconds:6.2f} ms, {ratio:.2f} times native")
+        name = " ".join([case[0], *case[2]])
+        print(f"{name:24} {milliseconds:6.2f} ms, {ratio:.2f} times native")
 
     for steps in (50, 100, 200, 400, 800):
         milliseconds, denormals = web_run(options.build, "dipole", steps, FADING)

@@ -9,7 +9,7 @@
 
 #include <gmock/gmock.h>
 
-#include <thread>
+#include <future>
 
 namespace whorl::test {
 namespace {
@@ -226,7 +226,7 @@ TEST(Formulas, StagesSavingAndForksGiveTheSameBits) {
         Timeline whole(formula_session(settings));
         run(whole, 2);
         Session fork = whole.session().fork();
-        std::thread other([&] { run(fork, 3); });
+        auto other = std::async([&] { run(fork, 3); });
         Timeline staged = whole.fork();
         run(whole, 3);
         while (staged.session().steps() < 5) {
@@ -237,7 +237,7 @@ TEST(Formulas, StagesSavingAndForksGiveTheSameBits) {
             staged = Timeline(start("empty", {"grid.resolution=8"}));
             staged.resume(io::read_document(folder.path / "a.whorl"));
         }
-        other.join();
+        other.get();
         EXPECT_EQ(staged.session().hash(), whole.session().hash());
         EXPECT_EQ(fork.hash(), whole.session().hash());
     }

@@ -1,11 +1,13 @@
 // The solver and the renderer in the browser, against the native program.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 
-import { eventually, native, newProfile, openWhorl, scratch, Whorl } from "./harness.js";
+import { eventually, native, newProfile, openWhorl, scratch, SITE_FOLDER, Whorl } from "./harness.js";
 
 const COARSE = ["--set", "grid.resolution=24", "--set", "ink.scale=1"];
 const EMPTY = "scene=empty&grid.resolution=16&ink.scale=1";
@@ -150,4 +152,18 @@ test("it rests while there are no animation frames, and does not catch up afterw
     });
     assert.equal(later, hidden);
     assert.ok(shown > hidden && shown < hidden + 0.3, `it went from ${hidden} to ${shown} s`);
+});
+
+// Each step multiplies the fields by e^-0.5, so by step 200 they would have fallen to 1e-43.
+test("a fading fluid holds no denormals, which WebAssembly cannot flush", () => {
+    const program = path.join(SITE_FOLDER, "../bench/web/whorl_steps.cjs");
+    const words = ["dipole", "200", "preset=vivid", "grid.resolution=32", "ink.fade=30", "fluid.fade=30"];
+    const { denormals, readouts } = JSON.parse(execFileSync(process.execPath, [program, ...words]));
+    assert.equal(denormals, 0);
+    assert.equal(readouts.ink, 0);
+});
+
+test("the download is under 3 MB with gzip", () => {
+    const sizes = fs.readdirSync(SITE_FOLDER).map((name) => gzipSync(fs.readFileSync(path.join(SITE_FOLDER, name))).length);
+    assert.ok(sizes.reduce((sum, size) => sum + size) < 3e6);
 });

@@ -18,6 +18,7 @@ class Handle:
         """Takes the session that a function of the C API gives in its last argument."""
         self.lock = threading.RLock()
         self._pointer = c_void_p()
+        self._stop: object = None  # The callback must live for as long as the library has it.
         self._destroy = weakref.finalize(self, _library.status_of, "destroy", self._pointer)
         # A daemon thread or an exit handler may still use the session as Python exits.
         cast(Any, self._destroy).atexit = False
@@ -57,8 +58,8 @@ class Handle:
             watch = _SignalWatch()
             poll = watch.polls()
             next(poll)
-            stop = _library.Stop(poll.send)
-            self.call("interrupt_when", stop, None)
+            self._stop = _library.Stop(poll.send)
+            self.call("interrupt_when", self._stop, None)
             status = _library.status_of(function, self._pointer, argument)
             if watch.raised is not None:
                 raise watch.raised.with_traceback(None)

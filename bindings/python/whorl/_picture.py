@@ -54,6 +54,8 @@ class Picture:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a PNG file."""
+        if Path(path).suffix.lower() != ".png":
+            raise InputError(f"{os.fspath(path)}: a picture is a PNG, so its name must end in .png")
         Path(path).write_bytes(self.png())
 
     def _repr_png_(self) -> bytes:

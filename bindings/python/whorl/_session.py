@@ -223,8 +223,10 @@ class Session:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a document that the program opens, or only the scene if `path` ends in .toml."""
         name = arguments.path(path, "path")
-        if name.lower().endswith(b".png"):
+        if name.lower().endswith((b".png", b".jpg", b".jpeg")):
             raise InputError("save() writes a document; for a picture, use picture().save()")
+        if name.lower().endswith((b".npy", b".npz")):
+            raise InputError("save() writes a document; for an array, use numpy.save() on field()")
         self._handle.call("save", name)
 
     def copy(self) -> Self:

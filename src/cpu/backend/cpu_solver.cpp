@@ -147,11 +147,15 @@ StepOutcome CpuSolver::run(StepInterval interval, std::optional<int> iterations,
                            bool defers) {
     const ScopedSwap attached(memory_->workers.team.stop, stop);
     // A value takes many steps to fade from negligible to denormal, so most steps skip the pass.
-    if (!FlushDenormals::is_supported && next_stage() == Stage::forces &&
-        std::llround(interval.begin / scene_.time.step) % 8 == 7)
-        zero_negligible_values(memory_->state);
+    // A deferred pressure would miss it, and the state would depend on what had been read.
+    const bool zeroes =
+        !FlushDenormals::is_supported && std::llround(interval.begin / scene_.time.step) % 8 == 7;
     CpuBackend backend(*memory_);
-    return Step::advance(evaluating(backend.simulation(scene_)), interval, iterations, defers);
+    const StepOutcome outcome = Step::advance(evaluating(backend.simulation(scene_)), interval,
+                                              iterations, defers && !zeroes);
+    if (zeroes && next_stage() == Stage::forces && outcome.blow_up == BlowUpField::none)
+        zero_negligible_values(memory_->state);
+    return outcome;
 }
 
 void CpuSolver::clear_ink() {
