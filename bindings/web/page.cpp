@@ -237,23 +237,17 @@ val list_look() {
 
 EMSCRIPTEN_BINDINGS(page) {
     using emscripten::function;
-    function(
-        "openFile", +[](const std::string& name) { woken_workspace().requests.open = name; });
+    function("openFile", +[](const std::string& name) { woken_workspace().requests.open = name; });
     function("openLink", open_link);
     function("notify", notify);
-    function(
-        "suspend", +[] { the_page->sandbox().files.store_now(); });
-    function(
-        "hasUnsavedWork", +[] { return the_page->sandbox().workspace.documents.unsaved(); });
-    function(
-        "setResting", +[](bool resting) { the_page->resting = resting; });
-    function(
-        "aspect", +[] { return the_page->aspect(); });
+    function("suspend", +[] { the_page->sandbox().files.store_now(); });
+    function("hasUnsavedWork", +[] { return the_page->sandbox().workspace.documents.unsaved(); });
+    function("setResting", +[](bool resting) { the_page->resting = resting; });
+    function("aspect", +[] { return the_page->aspect(); });
     // These three are for tests.
     function("controls", list_controls);
     function("look", list_look);
-    function(
-        "notice", +[] { return the_page->sandbox().workspace.current_notice().text; });
+    function("notice", +[] { return the_page->sandbox().workspace.current_notice().text; });
 }
 
 } // namespace

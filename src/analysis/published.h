@@ -12,7 +12,7 @@ namespace whorl::analysis {
 /// Published points from one source, to be plotted over the profile of a line probe.
 struct PublishedProfile {
     std::size_t probe = 0;
-    double Sample::*quantity = &Sample::u;
+    double Sample::* quantity = &Sample::u;
     std::string source;
     std::vector<Vec2> points; ///< The fraction of the way along the line, and the value there.
 };

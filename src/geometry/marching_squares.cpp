@@ -150,9 +150,8 @@ std::vector<Polyline> extract_contours(const Image& image) {
         std::ranges::all_of(field.values, [](float value) { return std::abs(value) > 0.49F; });
     if (small && two_toned) {
         constexpr int upscale = 8; // Upscaling keeps the corners of pixel art square.
-        field = Solidity::of(field.size * upscale, [&](int x, int y) {
-            return field.at({x / upscale, y / upscale});
-        });
+        field = Solidity::of(field.size * upscale,
+                             [&](int x, int y) { return field.at({x / upscale, y / upscale}); });
     }
     auto loops = loops_of(field, two_toned && !small, !small);
     while (!loops) {

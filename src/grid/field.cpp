@@ -203,9 +203,8 @@ void Field::fill_ghost_layers(Row at, bool keep_outflow) {
         if (keep_outflow && boundary_.z.has_outflow_face(end))
             fill_ghosts_in_layer({at.y, ghost.at}, true);
         else
-            ghosts_.with_ghost_rows(at, [&](int y) {
-                fill_ghost_row(ghost, {y, at.z}, {y, ghost.at});
-            });
+            ghosts_.with_ghost_rows(
+                at, [&](int y) { fill_ghost_row(ghost, {y, at.z}, {y, ghost.at}); });
     }
 }
 

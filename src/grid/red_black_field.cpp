@@ -23,9 +23,8 @@ void RedBlackField::fill_ghost_row(float sign, Row from, Row to) {
 void RedBlackField::fill_ghost_layers(Row row, const Ghosts& ghosts) {
     for (const Ghost* ghost : {&ghosts.back, &ghosts.front})
         if (row.z == ghost->from)
-            ghosts.with_ghost_rows(row, [&](int y) {
-                fill_ghost_row(ghost->sign, {y, row.z}, {y, ghost->at});
-            });
+            ghosts.with_ghost_rows(
+                row, [&](int y) { fill_ghost_row(ghost->sign, {y, row.z}, {y, ghost->at}); });
 }
 
 } // namespace whorl

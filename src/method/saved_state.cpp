@@ -185,8 +185,7 @@ Archive SavedState::archive() const {
         values.reserve(static_cast<std::size_t>(columns) * rows);
         for (const Row row : stored_rows(field.grid()))
             values.insert(values.end(), field.row(row) - 1, field.row(row) - 1 + columns);
-        std::ranges::replace_if(
-            values, [](float value) { return !std::isfinite(value); }, 0.0F);
+        std::ranges::replace_if(values, [](float value) { return !std::isfinite(value); }, 0.0F);
     });
     Records records = static_cast<const Records&>(state);
     float pressure_mean = state.pressure_mean;

@@ -18,8 +18,8 @@ Canvas::Canvas(Rect available, Vec2 box, Camera camera) : box_(box), camera_(cam
 }
 
 Canvas::Canvas(Rect available, const Orbit& orbit, const live::SlicePlane& plane)
-    : box_(plane.size()), area_{glm::floor(available.corner),
-                                glm::max(glm::round(available.size), 1.0)},
+    : box_(plane.size()),
+      area_{glm::floor(available.corner), glm::max(glm::round(available.size), 1.0)},
       whole_(area_) {
     perspective_ = {{orbit, plane.grid().extent(), area_.size}, plane};
 }

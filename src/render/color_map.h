@@ -9,10 +9,10 @@ namespace whorl::render {
 
 /// The mapping from a view's values to colours, shared by the picture and its legend.
 struct ColorMap {
-    std::span<const Color> stops;   ///< Empty for ink, which is tone-mapped instead.
-    double DisplaySettings::*range; ///< The setting that holds the map's range.
-    bool is_signed = false;         ///< Zero is in the middle.
-    double power = 1;               ///< Above 1, small values get more of the colours.
+    std::span<const Color> stops;    ///< Empty for ink, which is tone-mapped instead.
+    double DisplaySettings::* range; ///< The setting that holds the map's range.
+    bool is_signed = false;          ///< Zero is in the middle.
+    double power = 1;                ///< Above 1, small values get more of the colours.
 
     /// The colour at `t` along the scale, from 0 to 1. For ink it is that of white ink.
     [[nodiscard]] Color color(double t) const;

@@ -17,7 +17,7 @@ Slot slot_of(DisplaySettings& display) {
     return &(display.*member);
 }
 
-template <double Orbit::*member>
+template <double Orbit::* member>
 Slot orbit_slot(DisplaySettings& display) {
     return &(display.orbit.*member);
 }
@@ -118,7 +118,7 @@ const Parameter<DisplaySettings>& display_parameter(std::string_view key) {
     throw InputError("unknown key " + in_quotes(key) + "; the keys of a look are " + known);
 }
 
-const Parameter<DisplaySettings>& display_parameter(double DisplaySettings::*member) {
+const Parameter<DisplaySettings>& display_parameter(double DisplaySettings::* member) {
     DisplaySettings display;
     for (const Parameter<DisplaySettings>& parameter : display_parameters()) {
         const Slot slot = parameter.slot(display);

@@ -15,7 +15,7 @@ namespace whorl::render {
 [[nodiscard]] const Parameter<DisplaySettings>& display_parameter(std::string_view key);
 
 /// Finds the key of a numeric member, such as a colour map's range.
-[[nodiscard]] const Parameter<DisplaySettings>& display_parameter(double DisplaySettings::*member);
+[[nodiscard]] const Parameter<DisplaySettings>& display_parameter(double DisplaySettings::* member);
 
 /// Every key and its value, as a document stores them.
 [[nodiscard]] std::vector<Set> settings_of(const DisplaySettings& display);

@@ -94,8 +94,7 @@ void with_scheme(Advection scheme, const Work& work) {
               ? work.template operator()<static_cast<Advection>(Index)>()
               : void()),
          ...);
-    }
-    (std::make_index_sequence<advection_scheme_count>());
+    }(std::make_index_sequence<advection_scheme_count>());
 }
 
 } // namespace whorl

@@ -56,14 +56,14 @@ struct CarriedScalar {
     Coefficients (*coefficients)(const Scene&);
     /// The member of an edge that holds its Dirichlet value. Without a value, a wall has a zero
     /// gradient (Neumann).
-    std::optional<double> Edge::*edge_value = nullptr;
+    std::optional<double> Edge::* edge_value = nullptr;
     Deposit (*from_emitter)(const Emitter&); ///< What it deposits in one second.
     Deposit (*from_brush)(const Brush&);
     Deposit (*from_start)(const Start&);
     // The members of the readouts that report it, if any do.
-    double Sample::*sample = nullptr;
-    double Readouts::*integral = nullptr;
-    Ledger Readouts::*ledger = nullptr;
+    double Sample::* sample = nullptr;
+    double Readouts::* integral = nullptr;
+    Ledger Readouts::* ledger = nullptr;
 
     [[nodiscard]] constexpr bool is_intensive() const { return kind == Kind::intensive; }
     [[nodiscard]] constexpr bool is_on_fine_grid() const { return channels.size() == 3; }
@@ -97,14 +97,8 @@ inline constexpr auto carried_scalars = std::to_array<CarriedScalar>({
          [](const Scene& s) {
              return CarriedScalar::Coefficients{s.ink.fade, s.ink.diffusion, s.ink.weight};
          },
-     .from_emitter =
-         [](const Emitter& e) {
-             return Deposit{e.rate, linear_rgb(e.color)};
-         },
-     .from_brush =
-         [](const Brush& b) {
-             return Deposit{b.ink, linear_rgb(b.color)};
-         },
+     .from_emitter = [](const Emitter& e) { return Deposit{e.rate, linear_rgb(e.color)}; },
+     .from_brush = [](const Brush& b) { return Deposit{b.ink, linear_rgb(b.color)}; },
      .from_start =
          [](const Start& s) {
              return Deposit{s.color || artwork_of(s) ? s.ink : 0,

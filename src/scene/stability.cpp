@@ -51,7 +51,7 @@ void add_explicit_diffusion(std::vector<Instability>& all, double margin) {
 }
 
 /// A scheme with a CFL limit, in the split step, which takes no substeps to stay under it.
-Instability advection_past_cfl_limit(BlowUpField field, Advection Scene::Schemes::*member,
+Instability advection_past_cfl_limit(BlowUpField field, Advection Scene::Schemes::* member,
                                      const char* key) {
     return {field,
             [=](const Scene& s) {

@@ -60,10 +60,9 @@ TEST(BodyKeys, EachRefusalNamesItsLineAndKey) {
               R"("obstacle.0.density" makes a free body, which cannot go with "engine")"},
              {"domain.size = [1, 1, 1]\n" + body + "shape = 'box'\ndensity = 2",
               R"(:4: "obstacle.0.density" makes a free body, which is only for 2D)"}})
-        EXPECT_THAT(message_of([&text = text] {
-                        static_cast<void>(io::read_scene({"a.toml", text}));
-                    }),
-                    testing::HasSubstr(fault));
+        EXPECT_THAT(
+            message_of([&text = text] { static_cast<void>(io::read_scene({"a.toml", text})); }),
+            testing::HasSubstr(fault));
 }
 
 TEST(BodyKeys, AThousandFreeBodiesAndJointsAreTheLimit) {

@@ -50,7 +50,9 @@ TEST(TemporaryFile, TheNextOneDeletesAnAbandonedFileButNotALockedOne) {
     ASSERT_EQ(folder.count(), 1);
     folder.write(".whorl-0123abcd.part", "abandoned");
     // A folder is scanned once per path, so another spelling of it acts like another process.
-    { const os::TemporaryFile next(folder.path / ".", os::TemporaryFile::Naming::at_once); }
+    {
+        const os::TemporaryFile next(folder.path / ".", os::TemporaryFile::Naming::at_once);
+    }
     EXPECT_FALSE(exists(folder.path / ".whorl-0123abcd.part"));
     EXPECT_EQ(folder.count(), 1);
     std::fputs("whole", live.open_stream().get());

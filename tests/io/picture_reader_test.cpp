@@ -250,11 +250,9 @@ TEST(PictureReader, AveragesALargePictureInLinearLightAndByAlpha) {
     const auto odd = io::decode_picture(
         png_file({7, 3001, 8, 0, 0, 0, 1}, [](int, int) { return Channels{9}; }), "pic");
     EXPECT_EQ(glm::ivec2(odd->width, odd->height), glm::ivec2(5, 2048));
-    EXPECT_EQ(largest_error(*odd,
-                            [](int, int) {
-                                return Channels{9 * 257, 9 * 257, 9 * 257, 0xffff};
-                            }),
-              0);
+    EXPECT_EQ(
+        largest_error(*odd, [](int, int) { return Channels{9 * 257, 9 * 257, 9 * 257, 0xffff}; }),
+        0);
 }
 
 TEST(PictureReader, RefusesAFileThatIsCutOffAnywhere) {

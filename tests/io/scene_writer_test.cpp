@@ -39,7 +39,7 @@ double any_number(Range limits) {
 
 std::string any_text() {
     const std::vector<std::string> pieces{
-        "a",  " ", "\"",   "\\", "\n", "\r", "\t",   "'",      "#",      "é",
+        "a",  " ",  "\"",   "\\", "\n", "\r", "\t",   "'",      "#",      "é",
         "渦", "🌀", "\x7f", "{}", "%s", "[[", {'\0'}, "\ufeff", "\u2028", std::string(700, '.')};
     std::string text;
     for (int i = pick(0, 6); i > 0; --i) text += *rc::gen::elementOf(pieces);
@@ -61,21 +61,18 @@ Value any_value(Slot slot, Range limits, int axes) {
         std::ranges::sort(list);
         return list;
     };
-    const Overloaded make{[](bool*) -> Value { return pick(0, 2) == 0; },
-                          [&](int*) -> Value { return std::round(any_number(limits)); },
-                          [&]<class Flat>(Vector<Flat>) -> Value { return row(axes); },
-                          [](std::string*) -> Value { return any_text(); },
-                          [](Color*) -> Value {
-                              return std::vector{pick_fraction(), pick_fraction(), 1.0};
-                          },
-                          [](std::optional<Color>*) -> Value { return "#1e82ff"; },
-                          [&](std::vector<StrokePoint>*) -> Value { return rows(1 + axes); },
-                          [&](std::vector<Vec2>*) -> Value { return rows(2); },
-                          [](Freedom*) -> Value {
-                              return std::vector<std::string>{"turn", "x"};
-                          },
-                          [&](std::vector<Cut>*) -> Value { return rows(5); },
-                          [&](const auto&) -> Value { return any_number(limits); }};
+    const Overloaded make{
+        [](bool*) -> Value { return pick(0, 2) == 0; },
+        [&](int*) -> Value { return std::round(any_number(limits)); },
+        [&]<class Flat>(Vector<Flat>) -> Value { return row(axes); },
+        [](std::string*) -> Value { return any_text(); },
+        [](Color*) -> Value { return std::vector{pick_fraction(), pick_fraction(), 1.0}; },
+        [](std::optional<Color>*) -> Value { return "#1e82ff"; },
+        [&](std::vector<StrokePoint>*) -> Value { return rows(1 + axes); },
+        [&](std::vector<Vec2>*) -> Value { return rows(2); },
+        [](Freedom*) -> Value { return std::vector<std::string>{"turn", "x"}; },
+        [&](std::vector<Cut>*) -> Value { return rows(5); },
+        [&](const auto&) -> Value { return any_number(limits); }};
     return std::visit(make, slot);
 }
 

@@ -204,8 +204,7 @@ TEST_P(Kernel, AMultigridCycleReducesTheResidualAtLeastFivefold) {
         PoissonCase problem(setup, weighted, random);
         const double initial_residual = std::sqrt(problem.residual().mean(2));
         cpu::WavefrontMultigrid multigrid(problem.equation.poisson);
-        multigrid.begin(
-            problem.equation, false, [](Rows) {}, workers.team);
+        multigrid.begin(problem.equation, false, [](Rows) {}, workers.team);
         for (int cycle = 0; cycle < 4; ++cycle) multigrid.cycle(problem.equation, workers.team);
         EXPECT_TRUE(problem.norms_match());
         EXPECT_LT(std::sqrt(problem.residual().mean(2)) / initial_residual, std::pow(0.2, 4))

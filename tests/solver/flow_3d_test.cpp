@@ -414,14 +414,10 @@ TEST(Flow3d, TheFlowIsResampledOntoAnother3DGridButNotOntoA2DOne) {
         velocity_grid(session.scene()).extent().x * depth * (1 + depth * depth) / 8;
     EXPECT_NEAR(session.readouts().energy / energy, 1,
                 (std::pow(pi / cells.y, 2) + std::pow(pi / cells.z, 2)) / 4);
-    EXPECT_THAT(message_of([&] {
-                    session.apply(Set{"domain.size", std::vector{1.0, 1.0}});
-                }),
+    EXPECT_THAT(message_of([&] { session.apply(Set{"domain.size", std::vector{1.0, 1.0}}); }),
                 testing::HasSubstr(R"("emitter.0.at" has three numbers)"));
     EXPECT_THAT(message_of([&] { session.apply(Stir{}); }), testing::HasSubstr("has two numbers"));
-    EXPECT_THAT(message_of([&] {
-                    session.apply(Set{"emitter.0.at", std::vector{0.5, 0.5}});
-                }),
+    EXPECT_THAT(message_of([&] { session.apply(Set{"emitter.0.at", std::vector{0.5, 0.5}}); }),
                 testing::HasSubstr("emitter.0.at"));
     session.apply(Remove{ObjectKind::emitter, 0});
     session.apply(Set{"domain.size", std::vector{1.0, 1.0}});

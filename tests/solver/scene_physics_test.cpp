@@ -93,9 +93,7 @@ TEST(Edges, AnInflowSetDuringARunGetsAnOutflowThatCannotBeClosed) {
     Session session = start("empty", periodic_x());
     session.apply(Set{"edges.right.kind", "inflow"});
     EXPECT_EQ(session.scene().edges.left.kind, EdgeKind::outflow);
-    EXPECT_THAT(message_of([&] {
-                    session.apply(Set{"edges.left.kind", "slip"});
-                }),
+    EXPECT_THAT(message_of([&] { session.apply(Set{"edges.left.kind", "slip"}); }),
                 testing::HasSubstr("no way out"));
     EXPECT_EQ(session.scene().edges.left.kind, EdgeKind::outflow);
 }

@@ -123,9 +123,7 @@ TEST(Session, ARefusedCommandChangesNothing) {
 
 TEST(Session, AGridPastTheFreeMemoryIsRefusedAndTheRunGoesOn) {
     Session session(Scene{}, make_cpu_solver({1, [] { return 20 << 20; }}));
-    EXPECT_THAT(message_of([&] {
-                    session.apply(Set{"grid.resolution", 1024});
-                }),
+    EXPECT_THAT(message_of([&] { session.apply(Set{"grid.resolution", 1024}); }),
                 HasSubstr("past the 20 MB of free memory"));
     session.step();
     EXPECT_EQ(session.readouts().grid[1], 128);

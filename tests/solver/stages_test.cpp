@@ -105,18 +105,10 @@ TEST(Stages, ReadingTheResidualAfterEachStepChangesNoResult) {
         [](Session& s) { s = s.fork(); },
         [](Session& s) { s.advance(), s.advance(); },
         [](Session& s) { s.apply(Checkpoint{}), s.step(), s.apply(Undo{}); },
-        [](Session& s) {
-            s.apply(Set{"time.step", 0.002});
-        },
-        [](Session& s) {
-            s.apply(Set{"grid.resolution", 20.0});
-        },
-        [](Session& s) {
-            s.apply(Set{"pressure.warm_start", true}), s.step();
-        },
-        [](Session& s) {
-            s.apply(Set{"emitter.0.swell", 1.0}), s.step();
-        },
+        [](Session& s) { s.apply(Set{"time.step", 0.002}); },
+        [](Session& s) { s.apply(Set{"grid.resolution", 20.0}); },
+        [](Session& s) { s.apply(Set{"pressure.warm_start", true}), s.step(); },
+        [](Session& s) { s.apply(Set{"emitter.0.swell", 1.0}), s.step(); },
         [](Session& s) { stir_with_expansion(s, 0); },
         [](Session& s) { stir_with_expansion(s, 5), s.step(); }};
     const auto outcome = [](Session& session) {

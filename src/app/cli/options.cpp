@@ -1,8 +1,8 @@
 #include "app/cli/options.h"
 
-#include "base/from_chars.h"
 #include "analysis/validation.h"
 #include "app/cli/listings.h"
+#include "base/from_chars.h"
 #include "base/picture.h"
 #include "base/strings.h"
 #include "os/system.h"
@@ -11,7 +11,6 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
-
 
 namespace whorl::app {
 namespace {

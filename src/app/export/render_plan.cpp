@@ -1,7 +1,7 @@
 #include "app/export/render_plan.h"
 
-#include "base/from_chars.h"
 #include "app/console.h"
+#include "base/from_chars.h"
 #include "base/strings.h"
 #include "os/system.h"
 #include "render/display_keys.h"

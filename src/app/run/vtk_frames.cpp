@@ -28,9 +28,8 @@ FieldView solid_cells(Session& session, FieldCopies& copies) {
                     .obstacles = scene.obstacles,
                     .bodies = bodies},
                    {{{0, 0}, grid.size()}, {grid.columns, grid.rows}});
-        return copies.make([&](int x, int y, int) {
-            return map.distance({x, y}) < 0 ? 1.0F : 0.0F;
-        });
+        return copies.make(
+            [&](int x, int y, int) { return map.distance({x, y}) < 0 ? 1.0F : 0.0F; });
     }
     const std::vector<SignedDistance> sdfs(scene.obstacles.begin(), scene.obstacles.end());
     return copies.make([&](int x, int y, int z) {

@@ -149,10 +149,9 @@ namespace whorl::cpu {
 
 void prolong_face_flux(const Velocity& coarse, Velocity& fine, Workers& workers) {
     const int scale = fine[0].rows() / coarse[0].rows();
-    workers.team.for_strips(cells_in_slab(fine[0].grid()) * scale, slab_count(coarse[0].grid()),
-                            [&](Strip strip) {
-                                WHORL_DISPATCH(prolong_flux_strip)(coarse, fine, workers, strip);
-                            });
+    workers.team.for_strips(
+        cells_in_slab(fine[0].grid()) * scale, slab_count(coarse[0].grid()),
+        [&](Strip strip) { WHORL_DISPATCH(prolong_flux_strip)(coarse, fine, workers, strip); });
 }
 
 } // namespace whorl::cpu

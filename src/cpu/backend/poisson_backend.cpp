@@ -161,8 +161,7 @@ void CpuBackend::refine(const PoissonProblem& problem) {
         memory_.derived.regions.enforce_compatibility(equation_.b, true);
     equation_.x.clear();
     if (iterates_by_cycles(memory_.pressure))
-        memory_.pressure.multigrid->begin(
-            equation_, true, [](Rows) {}, team_);
+        memory_.pressure.multigrid->begin(equation_, true, [](Rows) {}, team_);
     else
         memory_.pressure.conjugate_gradients->begin(equation_, team_);
 }

@@ -210,9 +210,8 @@ void add_confinement(Velocity& velocity, double amount, Velocity& work, Field& m
     const Grid& grid = velocity[0].grid();
     if (grid.is_3d())
         return confine_in_3d(velocity, static_cast<float>(amount), work, magnitude, workers);
-    workers.team.for_strips(grid, [&](Strip strip) {
-        WHORL_DISPATCH(curl_at_strip_ends)(velocity, workers, strip);
-    });
+    workers.team.for_strips(
+        grid, [&](Strip strip) { WHORL_DISPATCH(curl_at_strip_ends)(velocity, workers, strip); });
     workers.team.for_strips(grid, [&](Strip strip) {
         WHORL_DISPATCH(confine_strip)(velocity, static_cast<float>(amount), workers, strip);
     });

@@ -24,9 +24,7 @@ public:
 private:
 #if defined(__SSE2__) || defined(_M_X64)
     static constexpr std::uint32_t flush_bits = 0x8040; // MXCSR: flush to zero, denormals are zero
-    static void set_mode(std::uint32_t mode) {
-        _mm_setcsr(mode);
-    }
+    static void set_mode(std::uint32_t mode) { _mm_setcsr(mode); }
     std::uint32_t saved_ = _mm_getcsr();
 #elif defined(__aarch64__)
     static constexpr std::uint32_t flush_bits = 1U << 24; // FPCR.FZ

@@ -30,7 +30,7 @@ public:
         RedBlackField inverse_pivot; ///< With a multigrid, M⁻¹ × residual instead.
         RedBlackField residual;
         RedBlackField direction;
-        RedBlackField product; ///< M⁻¹ × residual, then A × direction. Its ghosts stay zero.
+        RedBlackField product;     ///< M⁻¹ × residual, then A × direction. Its ghosts stay zero.
         RedBlackField row_factors; ///< Working space for a `Recurrence`.
     };
 

@@ -37,9 +37,7 @@ struct Scene;
 
 // Kernels take fields and numbers. If one saw the scene, each new setting would rebuild it.
 static_assert(![]<class Type>(Type*) {
-    return requires {
-        sizeof(Type);
-    };
+    return requires { sizeof(Type); };
 }(static_cast<whorl::Scene*>(nullptr)));
 
 HWY_BEFORE_NAMESPACE();
@@ -186,16 +184,10 @@ private:
     using Wide = hn::Vec<Doubles>;
 
 #if HWY_TARGET == HWY_SCALAR
-    static HWY_INLINE Wide low(V value) {
-        return hn::PromoteTo(Doubles(), value);
-    }
-    static HWY_INLINE Wide high(V /*value*/) {
-        return hn::Zero(Doubles());
-    }
+    static HWY_INLINE Wide low(V value) { return hn::PromoteTo(Doubles(), value); }
+    static HWY_INLINE Wide high(V /*value*/) { return hn::Zero(Doubles()); }
 #else
-    static HWY_INLINE Wide low(V value) {
-        return hn::PromoteTo(Doubles(), hn::LowerHalf(value));
-    }
+    static HWY_INLINE Wide low(V value) { return hn::PromoteTo(Doubles(), hn::LowerHalf(value)); }
     static HWY_INLINE Wide high(V value) {
         return hn::PromoteTo(Doubles(), hn::UpperHalf(hn::Half<Floats>(), value));
     }

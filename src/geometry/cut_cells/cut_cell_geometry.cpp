@@ -168,10 +168,9 @@ void CutCellGeometry::CellRanges::add(Patch cells, const Grid& grid) {
 
 void CutCellGeometry::CellRanges::add(const CellRanges& others) {
     patch = joined(patch, others.patch);
-    std::ranges::transform(spans.all(), others.spans.all(), spans.all().begin(),
-                           [](Span a, Span b) {
-                               return Span{std::min(a.begin, b.begin), std::max(a.end, b.end)};
-                           });
+    std::ranges::transform(
+        spans.all(), others.spans.all(), spans.all().begin(),
+        [](Span a, Span b) { return Span{std::min(a.begin, b.begin), std::max(a.end, b.end)}; });
 }
 
 CutCellGeometry::Corners::Corners(const Grid& grid)

@@ -99,24 +99,18 @@ bool toggle_page_full_screen() {
 
 EMSCRIPTEN_BINDINGS(page_input) {
     using emscripten::function;
-    function(
-        "pointerMoved", +[](double x, double y) {
-            post_event(PointerMoved{{x, y}});
-        });
-    function(
-        "pointerLeft", +[] { post_event(PointerLeft{}); });
+    function("pointerMoved", +[](double x, double y) { post_event(PointerMoved{{x, y}}); });
+    function("pointerLeft", +[] { post_event(PointerLeft{}); });
     function(
         "buttonChanged", +[](double x, double y, int button, bool down) {
             post_event(ButtonChanged{{x, y}, button, down});
         });
     function("touched", &post_touch);
     function(
-        "scrolled", +[](double x, double y, double notches) {
-            post_event(Scrolled{{x, y}, notches});
-        });
+        "scrolled",
+        +[](double x, double y, double notches) { post_event(Scrolled{{x, y}, notches}); });
     function("keyPressed", &post_key);
-    function(
-        "textTyped", +[](const std::string& text) { post_event(TextTyped{text}); });
+    function("textTyped", +[](const std::string& text) { post_event(TextTyped{text}); });
 }
 
 } // namespace whorl::gl

@@ -43,10 +43,9 @@ DeviceFields::DeviceFields(PassFactory& passes, const State& state)
 
 DeviceMemory::DeviceMemory(Device& device, cpu::Memory& memory, Scene::Gpu settings)
     : host(memory), state(memory.state), passes(device, host.setup, settings),
-      readback(passes, host.setup.fine),
-      fields(passes, state), spare{passes.field_target(host.setup.flow),
-                                   passes.field_target(host.setup.flow),
-                                   passes.field_target(host.setup.flow)},
+      readback(passes, host.setup.fine), fields(passes, state),
+      spare{passes.field_target(host.setup.flow), passes.field_target(host.setup.flow),
+            passes.field_target(host.setup.flow)},
       x(field_like(passes, state.pressure)), b(field_like(passes, state.pressure)),
       weights(weight_table(passes, host.pressure.equation.poisson)),
       eddies(passes.table({1, 1}, GL_R32F)),

@@ -20,9 +20,8 @@ void upload_face_weights(const CutSamples& cuts, int rows, Patch patch, const gl
 } // namespace
 
 SolidTables::SolidTables(PassFactory& passes, const FieldSpec& flow)
-    : faces(cell_table(passes, flow)),
-      surface_flux(cell_table(passes, flow)), walls{cell_table(passes, flow),
-                                                    cell_table(passes, flow)},
+    : faces(cell_table(passes, flow)), surface_flux(cell_table(passes, flow)),
+      walls{cell_table(passes, flow), cell_table(passes, flow)},
       face_weights{cell_table(passes, flow), cell_table(passes, flow)},
       scalar_face_weights(cell_table(passes, flow)),
       closed_sides(passes.table(flow.cells(), GL_R8)),

@@ -12,7 +12,7 @@
 
 /// Before 1.86, Boost's version computes values outside an enum's range, which Clang rejects.
 template <class Enum, Enum Value>
-requires std::is_enum_v<Enum>
+    requires std::is_enum_v<Enum>
 struct mpl_::integral_c<Enum, Value> : std::integral_constant<Enum, Value> {
     using tag = integral_c_tag;
     using type = integral_c;

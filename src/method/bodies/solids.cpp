@@ -32,8 +32,8 @@ bool is_compact(const SignedDistance& sdf, const Grid& grid) {
 } // namespace
 
 Solids::Solids(const Setup& setup)
-    : geometry(setup.grid, setup.pressure_boundary),
-      setup_(setup), centres_{setup.grid.h, setup.grid.size(), {}} {
+    : geometry(setup.grid, setup.pressure_boundary), setup_(setup),
+      centres_{setup.grid.h, setup.grid.size(), {}} {
     for (const int axis : {0, 1})
         if (!setup.pressure_boundary[axis].periodic)
             centres_.periods[axis] = std::numeric_limits<double>::infinity();

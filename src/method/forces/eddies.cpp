@@ -40,9 +40,9 @@ Wave fit_wave(double wavenumber, double phase, int cells, bool periodic, bool st
 } // namespace
 
 Eddies::Eddies(const Velocity& velocity, double size, std::uint32_t seed)
-    : size_(size), seed_(seed), factors_{Field({velocity[0].columns(), 4 * count}),
-                                         Field({velocity[0].rows(), 4 * count}),
-                                         Field({velocity[0].grid().depth(), 4 * count})} {
+    : size_(size), seed_(seed),
+      factors_{Field({velocity[0].columns(), 4 * count}), Field({velocity[0].rows(), 4 * count}),
+               Field({velocity[0].grid().depth(), 4 * count})} {
     const Grid& grid = velocity[0].grid();
     const Boundary& boundary = velocity[0].boundary();
     std::mt19937 engine(seed); // Its numbers are the same everywhere, but a distribution's are not.

@@ -55,7 +55,7 @@ Ledger balanced_ledger(const Simulation& sim, const Scalar& scalar, double amoun
     return ledger;
 }
 
-void enter_change(const Simulation& sim, double Ledger::*entry, FunctionRef<void()> change) {
+void enter_change(const Simulation& sim, double Ledger::* entry, FunctionRef<void()> change) {
     const auto enter = [&](double sign) {
         for (const Scalar& scalar : sim.state.scalars)
             sim.state.records_of(scalar).ledger.*entry += sign * ledger_amount(sim, scalar);

@@ -18,7 +18,7 @@ namespace whorl {
 [[nodiscard]] Ledger balanced_ledger(const Simulation& sim, const Scalar& scalar, double amount);
 
 /// Credits what `change` adds to the scalars to `entry` of their ledgers.
-void enter_change(const Simulation& sim, double Ledger::*entry, FunctionRef<void()> change);
+void enter_change(const Simulation& sim, double Ledger::* entry, FunctionRef<void()> change);
 
 /// Takes what an adding splat has put into the solids out of the ledger again.
 void discount_splat_in_solids(const Simulation& sim, const Scalar& scalar, const Splat& splat);

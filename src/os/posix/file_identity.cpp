@@ -42,7 +42,7 @@ fs::path resolved(const fs::path& path) {
 }
 
 FileIdentity identity_of(const fs::path& path) {
-    struct stat status {};
+    struct stat status{};
     fs::path rest;
     // Only the kernel can follow a link such as /dev/stdout to a pipe.
     if (stat(path.c_str(), &status) != 0)

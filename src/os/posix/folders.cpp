@@ -18,7 +18,7 @@ void make_private_folder(const fs::path& folder) {
 }
 
 FileVersion version_of(const fs::path& file) {
-    struct stat status {};
+    struct stat status{};
     if (stat(file.c_str(), &status) != 0) return {};
     std::error_code ignored;
     const auto written = fs::last_write_time(file, ignored).time_since_epoch();

@@ -31,8 +31,8 @@ bool would_block(std::FILE* stream) {
 }
 
 File reopen_standard_stream(const std::filesystem::path& path) {
-    struct stat named {};
-    struct stat open {};
+    struct stat named{};
+    struct stat open{};
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
         if (stat(path.c_str(), &named) == 0 && fstat(stream, &open) == 0 &&
             named.st_dev == open.st_dev && named.st_ino == open.st_ino)

@@ -48,7 +48,7 @@ File stream_of(int descriptor) {
 
 // It is deleted if it can be locked. On a file system without locks, it is therefore kept.
 void delete_if_abandoned(const fs::path& part) {
-    struct stat status {};
+    struct stat status{};
     if (lstat(part.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return;
     const int descriptor = open(part.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) return;

@@ -74,8 +74,7 @@ void check_z_edges(const Scene& scene) {
 
 void check_axes(const Scene& scene) {
     check_z_edges(scene);
-    check_vectors(
-        scene, [](std::string_view key) { return std::string(key); }, scene);
+    check_vectors(scene, [](std::string_view key) { return std::string(key); }, scene);
     for_each_list(scene, [&]<class Item>(std::string_view name, const std::vector<Item>& list) {
         for (std::size_t i = 0; i < list.size(); ++i) {
             const auto key_of = [&](std::string_view key) {

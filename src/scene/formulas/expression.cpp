@@ -162,10 +162,8 @@ public:
         DefineNameChars(name_characters);
         DefineOprtChars("+-*/^<>=!&|");
         DefineInfixOprtChars("+-");
-        DefineInfixOprt(
-            "-", +[](double a) { return -a; });
-        DefineInfixOprt(
-            "+", +[](double a) { return a; });
+        DefineInfixOprt("-", +[](double a) { return -a; });
+        DefineInfixOprt("+", +[](double a) { return a; });
         AddValIdent(recognise_number);
         DefineConst("pi", std::numbers::pi);
         DefineConst("e", std::numbers::e);

@@ -171,15 +171,11 @@ constexpr auto joint_table = std::to_array<Parameter<Joint>>({
                 "A hinge's axis, or the end of a spring or a rope on the second body or on the "
                 "box, with the bodies in their starting places. Without it, that is the centre of "
                 "the last body; for a hinge, the mean of the bodies' centres."),
-     [](Joint& j) -> Slot {
-         return Vector<std::optional<Vec2>>{&j.at, nullptr};
-     }},
+     [](Joint& j) -> Slot { return Vector<std::optional<Vec2>>{&j.at, nullptr}; }},
     {number_key("from", "First end", as::position, {},
                 "The end of a spring or a rope on the first body, in its starting place. Without "
                 "it, that is the body's centre."),
-     [](Joint& j) -> Slot {
-         return Vector<std::optional<Vec2>>{&j.from, nullptr};
-     }},
+     [](Joint& j) -> Slot { return Vector<std::optional<Vec2>>{&j.from, nullptr}; }},
     {number_key("length", "Length", as::distance, {0, 2},
                 "The length of a rope, or of a spring at rest. Without it, that is the distance "
                 "between the ends at the start."),

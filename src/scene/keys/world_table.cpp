@@ -7,7 +7,7 @@
 namespace whorl {
 namespace {
 
-template <Edge Scene::Edges::*Side>
+template <Edge Scene::Edges::* Side>
 constexpr auto edge_table(std::string_view label, std::array<std::string_view, 4> keys) {
     return std::to_array<Parameter<Scene>>({
         {{.key = keys[0],
@@ -58,8 +58,7 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
                         "bodies. The pressure supports the fluid's own weight.")),
      [](Scene& s) -> Slot { return vector_slot(s.forces.gravity, s.forces.z.gravity); }},
     {of_time(number_key(
-         "forces.wind",
-         "Wind", as::velocity, {-3, 3},
+         "forces.wind", "Wind", as::velocity, {-3, 3},
          "The velocity that the wind pulls the fluid toward. At zero there is no wind.")),
      [](Scene& s) -> Slot { return vector_slot(s.forces.wind, s.forces.z.wind); }},
     {of_time(number_key("forces.wind_rate", "Wind coupling", as::rate, {0, 10, 0.2},

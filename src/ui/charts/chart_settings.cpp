@@ -16,7 +16,7 @@ ChartSettings::ChartSettings(const Scene& scene)
              (!is_3d(scene) && scene.obstacles.size() == 1 && has_edge(scene, EdgeKind::inflow))) {}
 
 const ProbeQuantity& ChartSettings::quantity_of(std::size_t probe, const Scene& scene) const {
-    const auto reading = [](double Sample::*member) -> const ProbeQuantity& {
+    const auto reading = [](double Sample::* member) -> const ProbeQuantity& {
         return *std::find_if(
             probe_quantities.begin(), probe_quantities.end(),
             [&](const ProbeQuantity& quantity) { return quantity.member == member; });

@@ -14,7 +14,7 @@ struct ProbeQuantity {
     const char* name;
     const char* column; ///< Its name in a CSV.
     const char* unit;
-    double Sample::*member; ///< Null for the speed.
+    double Sample::* member; ///< Null for the speed.
 
     [[nodiscard]] double of(const Sample& sample) const {
         return member ? sample.*member : std::hypot(std::hypot(sample.u, sample.v), sample.w);

@@ -51,7 +51,7 @@ void viscosity_rows(const live::LiveSession& live, const Measurements& measureme
 /// A row of a ledger. It is left out if it has no help for that scalar.
 struct LedgerTerm {
     const char* label;
-    double Ledger::*amount;
+    double Ledger::* amount;
     const char* ink_help;
     const char* heat_help;
 };

@@ -19,7 +19,7 @@ constexpr std::int64_t plotted_steps = 600;
 /// Describes one of the small rolling plots at the foot of the panel.
 struct Trend {
     const char* label;
-    double Totals::*value;
+    double Totals::* value;
     double min_top; ///< The plot runs from zero to this, or to its largest value.
     ImU32 color;
     std::string (*format)(double);

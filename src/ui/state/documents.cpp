@@ -15,8 +15,8 @@ Documents::Documents(live::LiveSession& live, ViewState& view, ObjectEditor& edi
                      Notifications& notifications, std::vector<SceneEntry> entries,
                      std::size_t first)
     : scenes(std::move(entries)), chosen_scene(first), saved_revision(live.revision()), live_(live),
-      view_(view), editor_(editor),
-      notifications_(notifications), works_{{first, chosen().document, chosen().name}} {}
+      view_(view), editor_(editor), notifications_(notifications),
+      works_{{first, chosen().document, chosen().name}} {}
 
 void Documents::update() {
     for (std::optional<Document>& document : live_.take_documents()) {

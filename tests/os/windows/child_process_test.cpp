@@ -15,8 +15,8 @@ std::filesystem::path stand_in() {
 }
 
 TEST(ChildProcess, GetsItsArgumentsUnchanged) {
-    const std::vector<std::string> words{"echo",     "",           "a b",     "%PATH% & *",
-                                         R"("a")",   R"(C:\a b\)", R"(\\"\)", R"(\\server\share)",
+    const std::vector<std::string> words{"echo",      "",           "a b",     "%PATH% & *",
+                                         R"("a")",    R"(C:\a b\)", R"(\\"\)", R"(\\server\share)",
                                          "é 流体 🌀", "a\nb\tc"};
     os::ChildProcess echo(stand_in(), words);
     EXPECT_EQ(echo.wait(), 0);

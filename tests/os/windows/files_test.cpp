@@ -70,7 +70,9 @@ TEST(TemporaryFile, TheNextOneDeletesAnAbandonedFileButNotAHeldOne) {
     const os::TemporaryFile held(folder.path);
     folder.write(".whorl-0123abcd.part", "abandoned");
     // A folder is scanned once per path, so another spelling of it acts like another process.
-    { const os::TemporaryFile next(folder.path / "."); }
+    {
+        const os::TemporaryFile next(folder.path / ".");
+    }
     EXPECT_FALSE(exists(folder.path / ".whorl-0123abcd.part"));
     EXPECT_EQ(folder.count(), 1);
 }

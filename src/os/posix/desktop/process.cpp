@@ -21,11 +21,11 @@ void prepare_standard_streams() {
 }
 
 void catch_signals() {
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = [](int) { interrupt_seen = true; };
     action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        struct sigaction inherited {};
+        struct sigaction inherited{};
         sigaction(signal, nullptr, &inherited);
         // A signal that is ignored, as under nohup, stays so.
         if (inherited.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);

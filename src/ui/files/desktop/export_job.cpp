@@ -160,9 +160,7 @@ ExportJob::ExportJob(const ExportOptions& options, Document document,
     };
     tasks_.run([source, document = std::move(document),
                 then] { return io::write_document(source->path, document), then; },
-               [this](const std::string& why) {
-                   outcome_ = {Outcome::Kind::failed, why};
-               });
+               [this](const std::string& why) { outcome_ = {Outcome::Kind::failed, why}; });
 }
 
 // The child inherits the document as a file that is deleted when it is closed. So nothing is left

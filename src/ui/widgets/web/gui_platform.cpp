@@ -73,9 +73,7 @@ void GuiPlatform::State::replay() {
     const Vec2 seen = from_imgui(io.MousePos);
     const Overloaded use{
         [&](const gl::PointerMoved& move) { return io.MousePos = to_imgui(move.at), Use::taken; },
-        [&](gl::PointerLeft) {
-            return io.MousePos = {-FLT_MAX, -FLT_MAX}, Use::taken;
-        },
+        [&](gl::PointerLeft) { return io.MousePos = {-FLT_MAX, -FLT_MAX}, Use::taken; },
         [&](const gl::ButtonChanged& change) {
             io.MousePos = to_imgui(glm::floor(change.at));
             // A slider must see the pointer arrive before it sees the release.
