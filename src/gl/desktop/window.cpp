@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstdlib>
 #include <span>
 #include <thread>
 #include <utility>
@@ -121,6 +122,11 @@ void Window::System::move_into_work_area() const {
 }
 
 Window::Window() : system_(std::make_unique<System>()) {
+#ifdef GLFW_PLATFORM_X11
+    // GLFW 3.4 tries Wayland first even if no compositor is named, and libwayland prints an error.
+    if (!std::getenv("WAYLAND_DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11))
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (glfwInit() != GLFW_TRUE) fail_to_open("there is no display");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
