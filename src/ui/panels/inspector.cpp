@@ -36,7 +36,7 @@ bool row_of(Owner& owner, std::initializer_list<std::string_view> keys, Vec3 box
 /// A picture or a text keeps its proportions, so it has one size.
 bool artwork_controls(Obstacle& obstacle, const Artwork& artwork, Vec3 box) {
     std::string name = artwork.name;
-    if (obstacle.shape == Shape::picture) name.erase(0, name.rfind('/') + 1);
+    if (obstacle.shape == Shape::picture) name.erase(0, name.find_last_of("/\\") + 1);
     std::ranges::replace(name, '\n', ' ');
     write(name, colors::muted, Font::small);
     const double before = artwork.image->width * pixel_side(*artwork.image, obstacle.size);
