@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
@@ -50,6 +51,14 @@ void drag_bar(const ParameterInfo& info, double& value, bool integer, float widt
     if (ImGui::SliderFloat("##bar", &fraction, 0, 1, "",
                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
         value = slider_value(info.slider, fraction, integer);
+#if IMGUI_VERSION_NUM >= 18700
+    // These versions give a drag's last move and its release in one frame, and a slider then
+    // ignores the move. The grab's centre stops 2.5 pixels from each end.
+    if (ImGui::IsItemDeactivated() && ImGui::GetIO().MouseDelta.x != 0) {
+        const float along = ImGui::GetIO().MousePos.x - ImGui::GetItemRectMin().x - 2.5F;
+        value = slider_value(info.slider, std::clamp(along / (width - 5), 0.0F, 1.0F), integer);
+    }
+#endif
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
 }
