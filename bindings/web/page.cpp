@@ -177,7 +177,9 @@ void Page::resume_own_work() {
 void Page::update_address() {
     ui::Documents& documents = sandbox_->workspace.documents;
     if (documents.chosen_scene == scene_of_address_) return;
-    // Resumed work goes on as the link's scene, and so a lesson keeps its text.
+    // After a reload, the tab's unsaved work opens as a document, which changes the chosen scene.
+    // It is still work on the link's scene, so that is chosen again and the address stays. A lesson
+    // thus keeps its text.
     if (std::exchange(resuming_, false) && !documents.chosen().listed &&
         fragments_.contains(scene_of_address_)) {
         documents.chosen_scene = scene_of_address_;

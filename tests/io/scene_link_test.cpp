@@ -70,6 +70,22 @@ TEST(SceneLink, ReadsNoFile) {
                 HasSubstr("is not a scene of the gallery"));
 }
 
+TEST(SceneLink, CannotChooseTheKindOfFileThatItsPictureIsSavedAs) {
+    const ScratchFolder folder;
+    write_grey_dot(folder.path / "a.png", 10);
+    const io::SceneLink link{.toml = "show.background = 'run.bat'",
+                             .pictures = {{"run.bat", folder.read("a.png")}}};
+    std::ignore = io::write_scene(folder.path / "s.toml", io::read_link(link).parsed.scene);
+    EXPECT_EQ(folder.read("run.png"), folder.read("a.png"));
+    EXPECT_FALSE(std::filesystem::exists(folder.path / "run.bat"));
+}
+
+TEST(SceneLink, IsRefusedPastItsLimitOfFreeBodies) {
+    io::SceneLink link;
+    for (int k = 0; k < 121; ++k) link.toml += "[[obstacle]]\ndensity = 2\n";
+    EXPECT_THAT(message_of([&] { return io::read_link(link); }), HasSubstr("121 free bodies"));
+}
+
 TEST(SceneLink, IsNeitherMadeNorReadPastItsLimitOfCells) {
     Scene scene =
         io::read_link({.name = "empty", .settings = {"grid.resolution=1024"}}).parsed.scene;

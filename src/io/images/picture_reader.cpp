@@ -284,6 +284,10 @@ std::shared_ptr<const Image> read_picture(const std::filesystem::path& path) {
     return image;
 }
 
+bool is_png(std::string_view bytes) {
+    return bytes.starts_with(png_signature);
+}
+
 bool is_png_or_jpeg(std::string_view bytes) {
     return bytes.starts_with(png_signature) || bytes.starts_with("\xff\xd8\xff");
 }

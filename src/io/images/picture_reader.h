@@ -22,6 +22,7 @@ inline constexpr std::size_t max_picture_bytes = std::size_t{128} << 20;
 
 /// Whether `bytes` start with the signature of a PNG or a JPEG.
 [[nodiscard]] bool is_png_or_jpeg(std::string_view bytes);
+[[nodiscard]] bool is_png(std::string_view bytes);
 
 /// Whether a file has the ending of any common image format, or the content of a PNG or JPEG.
 [[nodiscard]] bool is_picture_file(const std::filesystem::path& path);

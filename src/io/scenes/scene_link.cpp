@@ -64,6 +64,8 @@ void check_link_limits(const Scene& scene) {
     std::size_t objects = 0;
     for_each_list(scene, [&](std::string_view, const auto& list) { objects += list.size(); });
     check_link_limit(static_cast<double>(objects), max_link_objects, "objects");
+    check_link_limit(static_cast<double>(std::ranges::count_if(scene.obstacles, is_free)),
+                     max_link_free_bodies, "free bodies");
     check_link_points(scene);
     if (setup_work(scene, setup) > max_link_work)
         throw InputError("the scene has too many obstacles and starts for a link at this "

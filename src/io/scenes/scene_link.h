@@ -13,6 +13,9 @@ namespace whorl::io {
 inline constexpr double max_link_cells = 1 << 20;     ///< Of the velocity's grid.
 inline constexpr double max_link_ink_cells = 1 << 22; ///< Of the ink's grid.
 inline constexpr std::size_t max_link_objects = 1000;
+/// The contacts of bodies that all overlap cost the cube of their number, and cannot be
+/// interrupted.
+inline constexpr std::size_t max_link_free_bodies = 120;
 /// Of all walls, polygons and strokes, and of the outlines of free pictures and texts.
 inline constexpr std::size_t max_link_points = 5000;
 /// Of the walls and polygons that are free. Their division into convex pieces takes cubic time.

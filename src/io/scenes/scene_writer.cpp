@@ -1,8 +1,10 @@
 #include "io/scenes/scene_writer.h"
 
+#include "base/strings.h"
 #include "geometry/image.h"
 #include "io/files/input_file.h"
 #include "io/files/output_file.h"
+#include "io/images/picture_reader.h"
 #include "io/scenes/scene_source.h"
 #include "os/file_identity.h"
 #include "scene/edit.h"
@@ -102,10 +104,14 @@ private:
     /// Writes the picture under a name that is free, or reuses an identical file. Returns the name.
     std::string copy(const Artwork& artwork) {
         const fs::path wanted = fs::path(utf8::replace_invalid(artwork.name)).filename();
+        // The name may come from a stranger's link or document, and must not make it a program.
+        std::string ending = wanted.extension().string();
+        if (const std::string lower = lower_case(ending);
+            lower != ".png" && lower != ".jpg" && lower != ".jpeg")
+            ending = is_png(artwork.image->file) ? ".png" : ".jpg";
         for (int number = 1;; ++number) {
             std::string name = fmt::format("{}{}{}", wanted.stem().string(),
-                                           number > 1 ? fmt::format("-{}", number) : "",
-                                           wanted.extension().string());
+                                           number > 1 ? fmt::format("-{}", number) : "", ending);
             if (holds_bytes(folder_ / name, artwork.image->file)) return name;
             std::error_code ignored;
             if (fs::exists(fs::symlink_status(folder_ / name, ignored)) ||
