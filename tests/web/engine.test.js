@@ -10,6 +10,8 @@ import { gzipSync } from "node:zlib";
 import { eventually, native, newProfile, openWhorl, scratch, SITE_FOLDER, Whorl } from "./harness.js";
 
 const COARSE = ["--set", "grid.resolution=24", "--set", "ink.scale=1"];
+/** A transparent picture has no bloom unless it is asked for. */
+const CLEAR = ["--transparent", "--look", "bloom=true"];
 const EMPTY = "scene=empty&grid.resolution=16&ink.scale=1";
 const VIEWPORT = { viewport: { width: 720, height: 480 } };
 const read = (name) => fs.readFileSync(path.join(scratch, name));
@@ -29,18 +31,20 @@ async function screenshot(whorl) {
 }
 
 /**
- * Returns the mean of the first picture, and of its difference from the second. The darkest levels
- * do not count, since the window's background around a 3D box is not quite black.
+ * Returns the mean of the first picture, and of its difference from the second. Where the second is
+ * clear, the first one's background shows through it, as the window's does around a 3D box.
  */
 function compare(whorl, ...pictures) {
     return whorl.page.evaluate(async (encoded) => {
-        const [a, b] = await Promise.all(encoded.map(async (text) => {
-            const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(text), (one) => one.charCodeAt(0))]));
-            const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+        const bitmaps = await Promise.all(encoded.map((text) =>
+            createImageBitmap(new Blob([Uint8Array.from(atob(text), (one) => one.charCodeAt(0))]))));
+        const { width, height } = bitmaps[0];
+        const context = new OffscreenCanvas(width, height).getContext("2d");
+        const [a, b] = bitmaps.map((bitmap) => {
+            context.drawImage(bitmaps[0], 0, 0, 2, 2, 0, 0, width, height);
             context.drawImage(bitmap, 0, 0);
-            return context.getImageData(0, 0, bitmap.width, bitmap.height).data
-                .filter((_, i) => i % 4 < 3).map((level) => Math.max(level - 20, 0));
-        }));
+            return context.getImageData(0, 0, width, height).data.filter((_, i) => i % 4 < 3);
+        });
         const mean = (term) => a.reduce((sum, value, i) => sum + term(value, b[i]), 0) / a.length;
         return { light: mean((one) => one), difference: mean((one, other) => Math.abs(one - other)) };
     }, pictures.map((picture) => picture.toString("base64")));
@@ -48,23 +52,23 @@ function compare(whorl, ...pictures) {
 
 async function assertAlike(whorl, picture, expected, what) {
     const { light, difference } = await compare(whorl, picture, expected);
-    assert.ok(light > 1, `${what} is black`);
+    assert.ok(light > 3, `${what} is black`);
     assert.ok(difference < 0.05 * light, `${what} differs by ${difference} in ${light}`);
 }
 
 /** Checks the page's picture of a document that `openRun` has opened against `whorl render`. */
-async function assertLooksNative(whorl, scene) {
+async function assertLooksNative(whorl, scene, ...flags) {
     const picture = await screenshot(whorl);
     const size = `${picture.readUInt32BE(16)}x${picture.readUInt32BE(20)}`;
-    native("render", `${scene}.whorl`, "--steps", 0, "--size", size, "-o", "native.png");
+    native("render", `${scene}.whorl`, "--steps", 0, "--size", size, "-o", "native.png", ...flags);
     await assertAlike(whorl, picture, read("native.png"), scene);
 }
 
 test("steps give the native readouts, and pictures are the native ones, in 2D and 3D", async (t) => {
     const whorl = await openWhorl(t, EMPTY, VIEWPORT);
-    for (const scene of ["jets", "wheel", "smoke-box"]) {
+    for (const [scene, ...flags] of [["jets"], ["wheel"], ["smoke-box", ...CLEAR]]) {
         await openRun(whorl, scene, 40);
-        await assertLooksNative(whorl, scene);
+        await assertLooksNative(whorl, scene, ...flags);
         await whorl.page.keyboard.press(".");
         await eventually(async () => (await whorl.readouts()).step === 41, "it made a step");
         const here = await whorl.readouts();
