@@ -19,12 +19,13 @@ bool Autosave::update(double now) {
     const bool changed = tasks_.collect();
     sync_with_documents();
     const bool edited = std::exchange(revision_, live_.revision()) != live_.revision();
+    const bool postpones = edited && os::in_browser;
     if (!wants_copy() || (fetching_ ? fetching_ : copied_) == live_.revision()) {
         due_.reset();
     } else if (!due_) {
         due_ = std::max(now + delay, next_allowed_);
         latest_due_ = now + max_postponement;
-    } else if (os::in_browser && edited && now < latest_due_) {
+    } else if (postpones && now < latest_due_) {
         due_ = std::max(now + 2 * delay, next_allowed_);
     } else if (now >= *due_ && !fetching_ && !writing()) {
         due_.reset();
