@@ -258,9 +258,8 @@ std::shared_ptr<Image> decode_picture(std::string bytes, const std::string& name
         if (!is_png_or_jpeg(bytes))
             throw InputError("it is not a PNG or JPEG picture; save it in one of those formats");
         check_picture_bytes(bytes.size());
-        auto image = std::make_shared<Image>(bytes.starts_with(png_signature)
-                                                 ? decode_png(bytes, max_side)
-                                                 : decode_jpeg(bytes, max_side));
+        auto image = std::make_shared<Image>(is_png(bytes) ? decode_png(bytes, max_side)
+                                                           : decode_jpeg(bytes, max_side));
         image->file = std::move(bytes);
         return image;
     });
@@ -289,7 +288,7 @@ bool is_png(std::string_view bytes) {
 }
 
 bool is_png_or_jpeg(std::string_view bytes) {
-    return bytes.starts_with(png_signature) || bytes.starts_with("\xff\xd8\xff");
+    return is_png(bytes) || bytes.starts_with("\xff\xd8\xff");
 }
 
 bool is_picture_file(const std::filesystem::path& path) {
