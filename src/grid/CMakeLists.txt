@@ -1,1 +1,1 @@
-whorl_library(grid PUBLIC whorl_base hwy::hwy)
+whorl_library(grid PUBLIC whorl_base)

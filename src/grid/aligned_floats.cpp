@@ -2,6 +2,7 @@
 
 #include "grid/allocation_meter.h"
 
+#include <atomic>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -16,6 +17,7 @@
 namespace whorl {
 namespace {
 
+constexpr std::size_t line_bytes = max_lanes * sizeof(float);
 constexpr std::size_t page_bytes = 4096;
 constexpr std::size_t huge_page_bytes = 512 * page_bytes;
 
@@ -42,21 +44,26 @@ void* allocate_pages(std::size_t bytes) {
 
 } // namespace
 
-// Blocks that all start on a huge page would compete for the same cache sets. Highway staggers its
-// allocations by a few steps, so the floats are offset by that number of ordinary pages.
+void AlignedFloats::Free::operator()(void* block) const {
+    std::free(block);
+}
+
+// Arrays that all start at the same place in a page would compete for the same cache sets. So
+// successive ones are offset by a few cache lines and, on huge pages, by a few ordinary pages too.
 AlignedFloats::AlignedFloats(std::size_t count, NoFill /*unused*/) : count_(count) {
-    constexpr std::size_t page = page_bytes / sizeof(float);
-    const std::size_t offsets = count * sizeof(float) >= huge_page_bytes ? 8 : 1;
-    block_ = hwy::AllocateAligned<float>(
-        count + (offsets - 1) * page,
-        [](void*, std::size_t bytes) {
-            AllocationMeter::record(bytes);
-            return allocate_pages(bytes);
-        },
-        [](void*, void* block) { std::free(block); }, nullptr);
+    static std::atomic<std::size_t> allocations; // It affects only addresses, and so no result.
+    const std::size_t turn = allocations.fetch_add(1, std::memory_order_relaxed);
+    if (count > PTRDIFF_MAX / sizeof(float)) throw std::bad_alloc();
+    const std::size_t bytes = count * sizeof(float);
+    const bool is_huge = bytes >= huge_page_bytes;
+    std::size_t space = bytes + 4 * line_bytes + (is_huge ? 7 * page_bytes : 0);
+    AllocationMeter::record(space);
+    block_.reset(allocate_pages(space));
     if (!block_) throw std::bad_alloc();
-    const auto address = reinterpret_cast<std::uintptr_t>(block_.get());
-    floats_ = block_.get() + address / HWY_ALIGNMENT % offsets * page;
+    void* start = block_.get();
+    std::align(line_bytes, bytes, start, space);
+    const std::size_t offset = turn % 4 * line_bytes + (is_huge ? turn % 8 * page_bytes : 0);
+    floats_ = static_cast<float*>(start) + offset / sizeof(float);
 }
 
 AlignedFloats::AlignedFloats(std::size_t count) : AlignedFloats(count, NoFill()) {

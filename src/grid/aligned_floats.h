@@ -1,9 +1,8 @@
 #pragma once
 
-#include <hwy/aligned_allocator.h>
-
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 
 namespace whorl {
 
@@ -32,9 +31,12 @@ public:
 
 private:
     struct NoFill {};
+    struct Free {
+        void operator()(void* block) const;
+    };
     AlignedFloats(std::size_t count, NoFill /*unused*/);
 
-    hwy::AlignedFreeUniquePtr<float[]> block_;
+    std::unique_ptr<void, Free> block_;
     float* floats_ = nullptr; ///< Points into `block_`.
     std::size_t count_ = 0;
 };
