@@ -147,20 +147,25 @@ TEST(RigidJoints, AnyStiffnessAndDampingAreStable) {
     }
 }
 
+// The chain whips chaotically, so each slight change of gravity is a different trial.
 TEST(RigidJoints, ALightChainHoldsAHeavyLoadWithoutGainingEnergy) {
-    RigidRig rig;
-    rig.pull_down(5);
-    for (int k = 0; k < 10; ++k) {
-        rig.add(Shape::box, {1.025 + 0.05 * k, 0.9}, 1).size = {0.05, 0.01};
-        rig.scene.joints.push_back({.bodies = {k, k + 1}, .at = Vec2(1.05 + 0.05 * k, 0.9)});
-    }
-    rig.add(Shape::circle, {1.55, 0.9}, 20).radius = 0.05;
-    rig.scene.joints.push_back({.bodies = {0}, .at = Vec2(1, 0.9)});
-    rig.start();
-    for (int k = 0; k < 400; ++k) {
-        rig.step();
-        ASSERT_LT(glm::length(rig.at(10) - Vec2(1, 0.9)), 0.55 + 0.5 * rig.grid.h) << k;
-        ASSERT_LT(glm::length(rig.velocity(10)), 1.05 * std::sqrt(2 * 10 * 0.55)) << k;
+    for (int trial = 0; trial < 16; ++trial) {
+        RigidRig rig;
+        rig.pull_down(5 * (1 + 1e-9 * trial));
+        for (int k = 0; k < 10; ++k) {
+            rig.add(Shape::box, {1.025 + 0.05 * k, 0.9}, 1).size = {0.05, 0.01};
+            rig.scene.joints.push_back({.bodies = {k, k + 1}, .at = Vec2(1.05 + 0.05 * k, 0.9)});
+        }
+        rig.add(Shape::circle, {1.55, 0.9}, 20).radius = 0.05;
+        rig.scene.joints.push_back({.bodies = {0}, .at = Vec2(1, 0.9)});
+        rig.start();
+        for (int k = 0; k < 400; ++k) {
+            rig.step();
+            ASSERT_LT(glm::length(rig.at(10) - Vec2(1, 0.9)), 0.55 + 0.5 * rig.grid.h) << k;
+            // The height that the load's speed could carry it to is below where it started.
+            const double rise = glm::dot(rig.velocity(10), rig.velocity(10)) / (2 * 10);
+            ASSERT_LT(rig.at(10).y + rise, 0.9 + 0.02) << trial << ", " << k;
+        }
     }
 }
 

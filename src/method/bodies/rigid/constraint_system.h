@@ -30,7 +30,6 @@ struct ConstraintRow {
     double mass = 0; ///< The effective mass that it moves.
     double penalty = 0;
     double friction = 0;   ///< The Coulomb coefficient. The row before is the contact's normal.
-    bool bounces = false;  ///< Whether the target is a rebound.
     bool may_yield = true; ///< Whether it is softened if the constraints contradict each other.
     // For a joint, the distances of its ends from the bodies' centres of mass, and from each other.
     double lever_a = 0;

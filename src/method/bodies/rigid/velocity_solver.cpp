@@ -12,7 +12,7 @@ constexpr double touching_gap = 0.05;
 /// In cells. A body that slides over a curved surface ends its step a little way off it. So a
 /// contact is also closed if it would close in half a step, and its gap is below this.
 constexpr double closing_gap = 0.5;
-constexpr int bounce_attempts = 3;
+constexpr int limit_attempts = 3;
 constexpr double min_friction = 1e-9;
 constexpr double grip_frequency = 2 * std::numbers::pi * 8; ///< Radians a second.
 constexpr double max_grip_stretch = 0.2;                    ///< As a fraction of the box's height.
@@ -37,7 +37,6 @@ struct VelocityRows : RowBuilder {
         const double fall = std::abs(glm::dot(gravity, c.normal)) * dt;
         if (approach > 2 * fall + 1e-4 * model.cell / dt)
             row.target = std::max(std::max(first.bounce, second.bounce) * approach - fall / 2, 0.0);
-        row.bounces = row.target > 0;
         const double friction = std::sqrt(first.friction * second.friction);
         if (add(RowKind::inequality, row) == nullptr || friction < min_friction) return;
         row = along(perpendicular(c.normal), c.a, c.arm_a, c.b, c.arm_b);
@@ -115,23 +114,28 @@ Generalised gravity_impulse(const RigidPart& part, const PartState& state, Vec2 
     return {impulse, cross(state.arm, impulse)};
 }
 
-/// Bounces at several contacts can create energy together, as when a light body is to rebound from
-/// under a heavy one. If the solution does, this lowers their targets and returns true.
-bool limit_bounces(ConstraintSystem& system, const ConstraintSystem::Island& island, bool is_last) {
+/// The targets of the rows can create energy together: a light body may have to rebound from under
+/// a heavy one, or a light link's arc may shorten a taut chain under a heavy load. If the solution
+/// does create energy, this lowers the targets and returns true.
+bool limit_targets(ConstraintSystem& system, const ConstraintSystem::Island& island, bool is_last) {
+    const auto is_rigid = [](const ConstraintRow& row) {
+        return row.kind == RowKind::equality || row.kind == RowKind::inequality;
+    };
     double absorbed = 0;
     double returned = 0;
     for (const ConstraintRow& row : system.rows_of(island)) {
+        const double impulse = row.is_bounded() ? row.impulse : row.lambda(system.results);
         if (row.kind == RowKind::friction) {
-            absorbed -= row.impulse * (row.excess(system.velocities) + row.excess(system.results));
-        } else if (row.kind == RowKind::inequality) {
-            absorbed -= row.impulse * row.rate(system.velocities);
-            if (row.bounces) returned += row.impulse * row.target;
+            absorbed -= impulse * (row.excess(system.velocities) + row.excess(system.results));
+        } else if (is_rigid(row)) {
+            absorbed -= impulse * row.rate(system.velocities);
+            returned += impulse * row.target;
         }
     }
     if (!(returned > 0 && returned > 1.01 * absorbed)) return false;
     const double factor = is_last ? 0 : std::sqrt(std::max(absorbed, 0.0) / returned);
     for (ConstraintRow& row : system.rows_of(island))
-        if (row.bounces) row.target *= 0.9 * factor;
+        if (is_rigid(row)) row.target *= 0.9 * factor;
     return true;
 }
 
@@ -172,7 +176,7 @@ void VelocitySolver::assemble(const RigidModel& model, std::span<const Body> bod
     for (const ConstraintSystem::Island& island : system_.islands()) {
         if (system_.rows_of(island).empty()) continue;
         solver_.solve(system_, island);
-        for (int k = 1; limit_bounces(system_, island, k >= bounce_attempts); ++k)
+        for (int k = 1; limit_targets(system_, island, k >= limit_attempts); ++k)
             solver_.solve(system_, island);
     }
 
