@@ -35,8 +35,8 @@ std::vector<Command> edits_for(const Scene& scene, const std::string& key, std::
     if (std::optional<Set> set = plain_setting(scene, key, text)) return {std::move(*set)};
     if (key.find('=') != std::string::npos) throw InputError("unknown key " + in_quotes(key));
     const std::array settings{fmt::format("{}={}", key, text)};
+    refuse_gpu_engine(settings[0]);
     const Scene wanted = io::with_settings({scene, io::KeyLocations("--set")}, settings).scene;
-    if (wanted.engine == Engine::gpu) refuse_gpu_engine();
     try {
         return scene_diff(scene, wanted);
     } catch (const InputError& error) {

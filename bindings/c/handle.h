@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/strings.h"
 #include "errors.h"
 #include "io/open_source.h"
 #include "stop_poll.h"
@@ -51,8 +52,13 @@ template <class Work>
     });
 }
 
-[[noreturn]] inline void refuse_gpu_engine() {
-    throw InputError(R"("engine" cannot be "gpu": only the program has the GPU engine)");
+/// Throws if KEY=VALUE asks for the GPU engine. This comes before the scene's own checks, which
+/// would advise on how to suit that engine.
+inline void refuse_gpu_engine(std::string_view setting) {
+    const std::string text = lower_case(setting);
+    if (trimmed(std::string_view(text).substr(0, text.find('='))) == "engine" &&
+        text.find("gpu") != std::string::npos)
+        throw InputError(R"("engine" cannot be "gpu": only the program has the GPU engine)");
 }
 
 } // namespace whorl::c_api

@@ -31,10 +31,7 @@ double readout_named(Session& session, std::string_view name) {
     const auto found = std::ranges::find(columns, name);
     if (found == columns.end()) {
         const std::vector<std::string_view> known(columns.begin(), columns.end());
-        const std::string_view nearest = nearest_word(name, known);
-        throw InputError(
-            fmt::format("there is no readout {}{}", in_quotes(name),
-                        nearest.empty() ? "" : fmt::format(R"(; did you mean "{}"?)", nearest)));
+        throw InputError("there is no readout " + in_quotes(name) + did_you_mean(name, known));
     }
     const std::optional<double> number =
         io::parse_bare_value(cells[found - columns.begin()])["value"].value<double>();

@@ -36,10 +36,6 @@ io::SolverFactory solver_factory(const whorl_options& options) {
     };
 }
 
-bool sets_engine(std::string_view setting) {
-    return lower_case(trimmed(setting.substr(0, setting.find('=')))) == "engine";
-}
-
 /// Starts the session that `open(settings, make_solver)` returns.
 template <class Open>
 whorl_status start_session(const whorl_options* given, whorl_session** session, const Open& open) {
@@ -47,9 +43,9 @@ whorl_status start_session(const whorl_options* given, whorl_session** session, 
         *not_null(session, "session") = nullptr;
         const whorl_options options = given ? *given : whorl_options{};
         const std::vector<std::string> settings = settings_of(options);
+        std::ranges::for_each(settings, refuse_gpu_engine);
         io::OpenedSource source = open(settings, solver_factory(options));
         if (source.timeline.session().scene().engine == Engine::gpu) {
-            if (std::ranges::any_of(settings, sets_engine)) refuse_gpu_engine();
             source.timeline.apply(Set{"engine", "cpu"});
             source.warnings.emplace_back("only the program has the GPU engine, so the CPU is used");
         }

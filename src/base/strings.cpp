@@ -60,7 +60,8 @@ std::string in_quotes(std::string_view text) {
                        shown < text.size() ? "..." : "");
 }
 
-std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
+std::string did_you_mean(std::string_view word, std::span<const std::string_view> known,
+                         std::string_view otherwise) {
     const std::string typed = lower_case(word.substr(0, 80));
     const std::string_view tail = last_part(typed);
     const std::size_t max_whole_edits =
@@ -77,7 +78,7 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
         const std::pair score{std::min(whole, part + 2), whole};
         if (score < best_score) best = candidate, best_score = score;
     }
-    return best;
+    return best.empty() ? std::string(otherwise) : fmt::format(R"(; did you mean "{}"?)", best);
 }
 
 std::string word_wrap(std::string_view text, FunctionRef<bool(std::string_view)> fits) {

@@ -20,9 +20,11 @@ namespace whorl {
 /// Quotes a user's text for a message: on one line, and truncated if it is very long.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
-/// The known word that `word` most likely misspells, or empty if none is close.
-[[nodiscard]] std::string_view nearest_word(std::string_view word,
-                                            std::span<const std::string_view> known);
+/// The end of a message about an unknown word. It asks whether the closest known word was meant,
+/// and is `otherwise` if none is close.
+[[nodiscard]] std::string did_you_mean(std::string_view word,
+                                       std::span<const std::string_view> known,
+                                       std::string_view otherwise = "");
 
 /// Wraps text into lines for which `fits` is true, by replacing spaces with line breaks.
 [[nodiscard]] std::string word_wrap(std::string_view text,

@@ -234,6 +234,7 @@ class Errors(Case):
             (bad, "fluid.viscosity", s.set, "fluid.viscosity", math.nan),
             (bad, "no obstacle.3", s.set, "obstacle.3.radius", 0.1),
             (bad, "GPU engine", s.set, "engine", "gpu"),
+            (bad, "only the program", whorl.Session, "tunnel", {"engine": "gpu"}),
             (TypeError, "NoneType", s.set, "seed", None),
             (bad, "count is -1", s.step, -1),
             (bad, "count is", s.step, 2**64 + 1),

@@ -81,10 +81,8 @@ SceneText text_of_link(const SceneLink& link) {
     const std::vector<std::string> names = builtin_scene_names();
     if (std::ranges::count(names, lower_case(link.name)) > 0) return fetch_scene(link.name);
     const std::vector<std::string_view> known(names.begin(), names.end());
-    const std::string_view nearest = nearest_word(link.name, known);
-    throw InputError(
-        fmt::format("{} is not a scene of the gallery{}", in_quotes(link.name),
-                    nearest.empty() ? "" : fmt::format("; did you mean \"{}\"?", nearest)));
+    throw InputError(in_quotes(link.name) + " is not a scene of the gallery" +
+                     did_you_mean(link.name, known));
 }
 
 Set look_of_link(std::string_view setting) {

@@ -6,7 +6,6 @@
 #include "io/images/picture_reader.h"
 #include "whorl/error.h"
 
-#include <fmt/format.h>
 #include <utf8.h>
 
 #include <filesystem>
@@ -21,11 +20,8 @@ namespace {
 [[noreturn]] void refuse_name(const std::string& source) {
     const auto names = builtin_scene_names();
     const std::vector<std::string_view> known(names.begin(), names.end());
-    const std::string_view nearest = nearest_word(source, known);
-    throw InputError(fmt::format("{} is not a built-in scene, a file or a command; {}",
-                                 in_quotes(source),
-                                 nearest.empty() ? "see `whorl scenes` and `whorl --help`"
-                                                 : fmt::format("did you mean \"{}\"?", nearest)));
+    throw InputError(in_quotes(source) + " is not a built-in scene, a file or a command" +
+                     did_you_mean(source, known, "; see `whorl scenes` and `whorl --help`"));
 }
 
 } // namespace

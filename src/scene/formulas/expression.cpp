@@ -96,12 +96,11 @@ private:
     [[noreturn]] static void refuse_name(std::size_t at, const std::string& name) {
         std::vector<std::string_view> known{"t", "pi"};
         for (const FormulaFunction& function : formula_functions()) known.push_back(function.name);
-        const std::string_view nearest = name == "time"    ? "t"
-                                         : name.size() > 2 ? nearest_word(name, known)
-                                                           : "";
+        const std::string hint = name == "time"    ? did_you_mean("t", known)
+                                 : name.size() > 2 ? did_you_mean(name, known)
+                                                   : "";
         refuse_character(
-            at, fmt::format("{} is no variable, constant or function{}", in_quotes(name),
-                            nearest.empty() ? "" : fmt::format("; did you mean \"{}\"?", nearest)));
+            at, fmt::format("{} is no variable, constant or function{}", in_quotes(name), hint));
     }
 
     std::size_t skip_sign(std::size_t at) {

@@ -227,9 +227,7 @@ const Parameter<Owner>& find_parameter(std::string_view key) {
                                 in_quotes(key), list));
         }
     }
-    if (const auto nearest = nearest_word(key, known); !nearest.empty())
-        hint = fmt::format("did you mean \"{}\"?", nearest);
-    throw InputError(fmt::format("unknown key {}; {}", in_quotes(key), hint));
+    throw InputError("unknown key " + in_quotes(key) + did_you_mean(key, known, "; " + hint));
 }
 
 template const Parameter<Scene>& find_parameter(std::string_view);
