@@ -116,7 +116,7 @@ std::vector<Kernel> classic_kernels(Flow& flow) {
         {"semi-Lagrangian velocity", {22, 34, 4}, advect(memory.velocity.spare, state.velocity)},
         {"semi-Lagrangian ink",
          {31, 47, 8},
-         advect(memory.scalars[0]->spare, state.scalars[0].channels)},
+         advect(memory.buffers_of(0).spare, state.scalars[0].channels)},
         {"divergence", {4, 7, 3}, flow.by_rows([&](Rows rows) {
              assemble_rhs_rows(state.velocity, memory.pressure.equation, false, rows);
          })},
@@ -137,7 +137,7 @@ std::vector<Kernel> vivid_kernels(Flow& flow) {
     };
     const auto remap = [&] {
         return flow.cells() * advect_conservative(state.scalars[0].channels,
-                                                  memory.scalars[0]->spare, *memory.fine_remap,
+                                                  memory.buffers_of(0).spare, *memory.fine_remap,
                                                   flow.transport(), true, memory.workers)
                                   .substeps;
     };

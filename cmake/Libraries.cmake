@@ -25,6 +25,12 @@ if(WHORL_APP)
     find_package(CLI11 REQUIRED)
     find_package(glfw3 3.3 REQUIRED)
     include(cmake/ImGui.cmake)
+    # Each distribution gives tinyexr's CMake target another name, so its files are sought.
+    find_path(WHORL_TINYEXR_HEADERS tinyexr.h REQUIRED)
+    find_library(WHORL_TINYEXR_LIBRARY tinyexr REQUIRED)
+    add_library(whorl_tinyexr INTERFACE IMPORTED)
+    target_include_directories(whorl_tinyexr INTERFACE "${WHORL_TINYEXR_HEADERS}")
+    target_link_libraries(whorl_tinyexr INTERFACE "${WHORL_TINYEXR_LIBRARY}")
 endif()
 
 if(WHORL_TESTS)

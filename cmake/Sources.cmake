@@ -98,6 +98,10 @@ else()
     add_subdirectory("${from}/glfw3" "${generated}/glfw" EXCLUDE_FROM_ALL)
     set_target_properties(glfw PROPERTIES UNITY_BUILD OFF)
     list(APPEND imgui imgui/backends/imgui_impl_glfw.cpp)
+    file(CONFIGURE OUTPUT "${generated}/tinyexr.cpp" CONTENT "#include <zlib.h>\n#include <tinyexr.h>\n")
+    whorl_foreign_library(whorl_tinyexr
+        SOURCES "${generated}/tinyexr.cpp" INCLUDE "${from}/tinyexr" PRIVATE TINYEXR_IMPLEMENTATION
+        PUBLIC TINYEXR_USE_MINIZ=0 LINK whorl::zlib)
 endif()
 whorl_foreign_library(whorl_imgui
     SOURCES ${imgui} EXCEPT "/examples/" PRIVATE ${imgui_options} LINK glfw

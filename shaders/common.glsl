@@ -10,6 +10,9 @@ uniform vec2 view_corner, view_size;
 // over black. All colours have premultiplied alpha.
 uniform float opaque;
 
+uniform float dither_amount; // 0 for a picture of more than 8 bits
+uniform bool high_range;     // Light may pass white.
+
 // Converts from fractions of the box to fractions of the viewport.
 vec2 in_view(vec2 position) {
     return (position - view_corner) / view_size;
@@ -21,6 +24,27 @@ float largest(vec3 c) {
 
 vec3 to_srgb(vec3 c) {
     return mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
+}
+
+// The response of film to light, which nears 1 for bright light.
+vec3 exposed(vec3 light) {
+    return high_range ? light : 1.0 - exp(-light);
+}
+
+// The law of Beer and Lambert: the colour of white paper behind dye with these optical depths, in
+// linear RGB. src/base/ink_optics.h describes the three bands.
+vec3 transmitted(vec3 depths, float blue_in_middle_band) {
+    vec3 bands = exp(-max(depths, 0.0));
+    bands.g = (bands.g - blue_in_middle_band * bands.b) / (1.0 - blue_in_middle_band);
+    return clamp(bands, 0.0, 1.0);
+}
+
+// The layer with the least alpha that gives white paper this screen colour, with flames in front.
+vec4 dye_layer(vec3 on_white, vec3 flames) {
+    float clear = -largest(-on_white);
+    vec3 glow = to_srgb(exposed(flames));
+    float cover = min(largest(glow), 1.0);
+    return vec4(glow, cover) + (1.0 - cover) * vec4(on_white - clear, 1.0 - clear);
 }
 
 // The corners of a triangle strip over the unit square.
@@ -69,14 +93,14 @@ vec4 smooth_sample(sampler2D image, vec2 at, bool has_floats) {
 
 // Dither of up to ± half an 8-bit level. The pattern is the R2 low-discrepancy sequence.
 float dither(vec2 pixel) {
-    return (fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5) * (0.98 / 255.0);
+    return (fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5) * (0.98 / 255.0) * dither_amount;
 }
 
 // Dithers a screen colour against banding; black stays black. An alpha that is raised afterwards
 // needs the same dither, or rounding would darken the colour when it is divided by that alpha.
 vec4 dithered(vec3 srgb, vec2 pixel) {
     srgb += dither(pixel);
-    return vec4(srgb, max(largest(srgb), opaque));
+    return vec4(srgb, max(min(largest(srgb), 1.0), opaque));
 }
 
 // The colour at `t`, from 0 to 1, of a colour map whose ends are its first and last texels.

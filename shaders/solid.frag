@@ -78,6 +78,11 @@ void main() {
     float far = sum.w / cover;
     vec4 before = march(direction, far, 0.7, 0.0);
     vec3 surface = shaded(eye + far * direction, sum.xyz / max(length(sum.xyz), 1e-6), direction);
+    surface += 0.1 * firelight(eye + far * direction);
+#ifdef DYE
+    vec3 shown = before.rgb + (1.0 - before.a) * toned(surface);
+#else
     vec3 shown = dithered(toned(before.rgb + (1.0 - before.a) * surface), gl_FragCoord.xy).rgb;
+#endif
     color = vec4(shown, 1.0) * 0.25 * cover;
 }

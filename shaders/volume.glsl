@@ -4,6 +4,20 @@ uniform vec4 image_plane; // its corner and size, at a distance of 1 from the ey
 uniform vec3 box;
 uniform sampler3D smoke, gaps; // Smoke::texels and Smoke::gaps
 uniform float block, max_optical_depth;
+uniform sampler3D flames, irradiance; // Flames::texels and Flames::irradiance
+uniform float flame_gain, max_irradiance;
+uniform float scattering; // 0 leaves out all light but the flames' own
+uniform float blue_in_middle_band;
+
+// The light that the flames cast on a point of the box.
+vec3 firelight(vec3 position) {
+#ifdef FIRE
+    vec3 root = textureLod(irradiance, position / box, 0.0).rgb;
+    return max_irradiance * root * root;
+#else
+    return vec3(0.0);
+#endif
+}
 
 // The direction through a point of the picture. No component is zero, so it can be divided by.
 vec3 ray_through(vec2 point) {
@@ -36,7 +50,8 @@ float skip_empty(vec3 from, vec3 direction, float limit) {
 }
 
 // Marches a ray through the smoke, up to `max_distance`, and returns its light and opacity. Samples
-// are `step_size` cells apart, and `phase` offsets them by a fraction of that.
+// are `step_size` cells apart, and `phase` offsets them by a fraction of that. For dye, the result is
+// already a screen colour.
 vec4 march(vec3 direction, float max_distance, float step_size, float phase) {
     vec2 span = ray_box(eye, direction, vec3(0.0), box);
     span.y = min(span.y, max_distance);
@@ -48,21 +63,43 @@ vec4 march(vec3 direction, float max_distance, float step_size, float phase) {
     // Samples lie at the same distances wherever the smoke begins, so that it does not shimmer.
     float t = (floor(span.x / stride - phase) + phase) * stride;
     vec3 light = vec3(0.0);
+    vec3 depths = vec3(0.0);
     float transmittance = 1.0;
     for (; t < span.y && transmittance > 0.01; t += stride) {
-        float part = min(t + stride, span.y) - max(t, span.x);
-        vec4 cell = textureLod(smoke, (eye + (t + 0.5 * stride) * direction) / box, 0.0);
+        float part = max(min(t + stride, span.y) - max(t, span.x), 0.0);
+        vec3 position = eye + (t + 0.5 * stride) * direction;
+        vec4 cell = textureLod(smoke, position / box, 0.0);
         cell *= cell;
-        float depth = cell.a * max_optical_depth * step_size * max(part, 0.0) / stride;
+        float cells = max_optical_depth * step_size * part / stride;
+#ifdef DYE
+        depths += cells * cell.rgb;
+        float depth = -cells * largest(-cell.rgb);
+#else
+        float depth = cells * cell.a;
+#endif
         float absorbed = transmittance - transmittance / (1.0 + depth * (1.0 + 0.5 * depth));
-        light += absorbed * cell.rgb / max(cell.a, 1e-5);
+#ifndef DYE
+        vec3 scattered = cell.rgb / max(cell.a, 1e-5);
+        light += scattering * absorbed * (scattered + (0.05 + 0.3 * scattered) * firelight(position));
+#endif
+#ifdef FIRE
+        vec3 flame = textureLod(flames, position / box, 0.0).rgb;
+        light += (transmittance - 0.5 * absorbed) * part * flame_gain * flame * flame;
+#endif
         transmittance -= absorbed;
     }
+#ifdef DYE
+    return dye_layer(to_srgb(transmitted(depths, blue_in_middle_band)), light);
+#else
     return vec4(light, 1.0 - transmittance);
+#endif
 }
 
-// Tone-maps linear light to sRGB. The brightest colours desaturate a little, as on film.
+// Tone-maps linear light to sRGB. The brightest colours desaturate a little, as on film. Flames
+// are bright enough to do that by themselves.
 vec3 toned(vec3 light) {
+#ifndef FIRE
     light += 0.05 * largest(light) * largest(light);
-    return to_srgb(1.0 - exp(-2.3 * light * (light + 0.025) / (light + 0.16)));
+#endif
+    return to_srgb(exposed(2.3 * light * (light + 0.025) / (light + 0.16)));
 }

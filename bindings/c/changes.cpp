@@ -87,7 +87,7 @@ whorl_status whorl_set_number(whorl_session* session, const char* key, double va
 whorl_status whorl_default_stroke(whorl_stroke* stroke) {
     return guarded([&] {
         const Stir stir;
-        const auto& [radius, color, strength, ink, heat, swell, erase] = stir.brush;
+        const auto& [radius, color, strength, ink, heat, swell, erase, fuel] = stir.brush;
         *not_null(stroke, "stroke") = {.from = {},
                                        .to = {},
                                        .seconds = stir.seconds,
@@ -97,19 +97,20 @@ whorl_status whorl_default_stroke(whorl_stroke* stroke) {
                                        .ink = ink,
                                        .heat = heat,
                                        .swell = swell,
-                                       .erase = erase};
+                                       .erase = erase,
+                                       .fuel = fuel};
     });
 }
 
 whorl_status whorl_stir(whorl_session* session, const whorl_stroke* stroke) {
     return with_session(session, [&](whorl_session& self) {
-        const auto& [from, to, seconds, radius, rgb, strength, ink, heat, swell, erase] =
+        const auto& [from, to, seconds, radius, rgb, strength, ink, heat, swell, erase, fuel] =
             *not_null(stroke, "stroke");
         const Color color{color_channel(rgb[0]), color_channel(rgb[1]), color_channel(rgb[2])};
         self.apply(Stir{xy_of(from),
                         xy_of(to),
                         seconds,
-                        {radius, color, strength, ink, heat, swell, erase},
+                        {radius, color, strength, ink, heat, swell, erase, fuel},
                         {z_of(from, self), z_of(to, self)}});
     });
 }

@@ -24,7 +24,12 @@ enum class Quantity {
     raw_v,
     gradient_u, ///< length/s: dt ∇p, which the projection subtracts, for the current p.
     gradient_v,
-    temperature, ///< In the scene's own unit, on the same grid as the pressure.
+    temperature,    ///< In the scene's own unit, on the same grid as the pressure.
+    fuel,           ///< On that grid too.
+    dark_ink,       ///< On the ink's grid: the part of the ink's amount that gives no light.
+    absorbance_red, ///< On the ink's grid: the optical depths of dye in three bands of light.
+    absorbance_green,
+    absorbance_blue,
     /// The remaining six exist only in 3D. `curl_x` and `curl_y` are the vorticity about x and y.
     w,
     centred_w,

@@ -45,8 +45,8 @@ struct Formula {
     std::shared_ptr<const Expression> parsed{};
 };
 
-/// A steady source of ink, heat, momentum or fluid. Its effect falls off with the Gaussian weight w
-/// = exp(-2 distance² / radius²).
+/// A steady source of ink, heat, fuel, momentum or fluid. Its effect falls off with the Gaussian
+/// weight w = exp(-2 distance² / radius²).
 struct Emitter {
     Vec2 at{0.5, 0.5};            ///< Length.
     double radius = 0.03;         ///< Length.
@@ -64,6 +64,7 @@ struct Emitter {
         Third velocity{};
     } z{};
     std::vector<Formula> formulas{};
+    double fuel = 0; ///< The fuel gains fuel × w a second.
 };
 
 /// What a stroke of the pointer does to the fluid. Across the path it has an emitter's Gaussian.
@@ -74,7 +75,8 @@ struct Brush {
     double ink = 1;      ///< 1 deposits the full colour along the path, 0 only stirs.
     double heat = 0;     ///< The temperature that it adds along the path.
     double swell = 0;    ///< 1/s: the divergence imposed at the pointer while it is down.
-    double erase = 0;    ///< Ink and excess heat along the path shrink by exp(-erase).
+    double erase = 0;    ///< Ink, fuel and excess heat along the path shrink by exp(-erase).
+    double fuel = 0;     ///< The fuel that it adds along the path.
 };
 
 /// The position of a scripted pointer at one time. It moves straight from each point to the next.
@@ -198,6 +200,7 @@ struct Start {
         Third velocity{};
     } z{};
     std::vector<Formula> formulas{};
+    double fuel = 0; ///< The fuel that it adds.
 };
 
 /// A point, or a line, where the readouts sample the fields.

@@ -19,6 +19,7 @@ struct Ledger {
     double outflow = 0;   ///< Advected out through open edges.
     double numerical = 0; ///< The conservation error: lost by the scheme, or created if negative.
     double conducted = 0; ///< Lost through edges that have a temperature, or gained if negative.
+    double burnt = 0;     ///< Lost by burning, which only fuel does.
 };
 
 /// The force on a body, averaged over the last step, and the body's position. Forces are for
@@ -56,6 +57,7 @@ struct Sample {
     double ink = 0; ///< The mean of the three channels.
     double z = 0;   ///< `z` and `w` are for 3D.
     double w = 0;
+    double fuel = 0;
 };
 
 /// Conditions that keep a simulation from doing what its scene says.
@@ -100,6 +102,9 @@ struct Readouts {
     std::vector<std::string> warnings{}; ///< Every warning about the scene and the flow.
     double heat = 0;                     ///< Integral of the temperature over the fluid.
     Ledger heat_ledger{};
+    double fuel = 0; ///< Integral of the fuel over the fluid.
+    Ledger fuel_ledger{};
+    double dark_ink = 0; ///< Integral of the ink that gives no light, such as black ink and soot.
 };
 
 } // namespace whorl

@@ -43,6 +43,9 @@ enum class View {
     temperature
 };
 
+/// How ink is drawn: as light that adds up, or as dye that absorbs the light of the background.
+enum class Style { glow, dye };
+
 /// The boundary condition on one side of the box. If it is periodic, the opposite side must be too.
 struct Edge {
     EdgeKind kind = EdgeKind::slip;
@@ -158,8 +161,10 @@ struct Scene {
     struct Show {
         int tracers = 0;
         bool streamlines = false;
-        Artwork background{}; ///< A picture behind the ink.
+        /// A picture behind the ink, or a colour: a name such as "#f4ecd8", with no image.
+        Artwork background{};
         bool rays = false;
+        Style style = Style::glow; ///< For `dye`, the solver carries the ink's absorbance too.
     } show;
     Engine engine = Engine::cpu; ///< `make_cpu_solver` refuses any other.
     struct Gpu {
@@ -184,6 +189,15 @@ struct Scene {
     } auto_method{};
     std::vector<Joint> joints{};
     std::vector<Formula> formulas{}; ///< For the keys of the edges and the forces.
+    /// Above the ignition temperature, fuel burns as d(fuel)/dt = −rate × fuel.
+    struct Fire {
+        double ignition = 0.25;
+        double rate = 4; ///< 1/s.
+        // The temperature, the dark ink and the volume that a unit of burnt fuel gives.
+        double heat = 1;
+        double soot = 0.3;
+        double expansion = 0;
+    } fire{};
 };
 
 /// A named method. `classic` is Stam's Stable Fluids and the fastest, `vivid` has less numerical

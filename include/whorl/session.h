@@ -94,7 +94,8 @@ public:
     /// Fills in only `step`, `time`, `bodies` and `probes`, which need no pass over the fields.
     [[nodiscard]] Readouts object_readouts();
 
-    /// Hashes all the fields. On one instruction set, the thread count does not change the result.
+    /// Hashes all the fields but the dark ink and the absorbance, so `show.style` does not change
+    /// the result. On one instruction set, the thread count does not either.
     [[nodiscard]] std::uint64_t hash();
 
     /// Whether `step` would throw `BlowUp` at once.

@@ -1,7 +1,8 @@
 whorl_library(app
     EXCEPT main.cpp
     PUBLIC whorl_gpu whorl_os whorl_session
-    PRIVATE whorl_io whorl_analysis whorl_ui CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+    PRIVATE whorl_io whorl_analysis whorl_ui CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
+            whorl_tinyexr)
 target_compile_definitions(whorl_app PRIVATE "WHORL_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(whorl main.cpp)

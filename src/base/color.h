@@ -25,6 +25,11 @@ namespace whorl {
 /// Reads "#rrggbb" or "#rgb", in either letter case, with or without the "#".
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);
 
+/// The colour that the name of a background spells, as in "#f4ecd8". Any other name is a file's.
+[[nodiscard]] inline std::optional<Color> color_named(std::string_view name) {
+    return name.starts_with('#') ? parse_color(name) : std::nullopt;
+}
+
 /// Formats a colour as "#rrggbb". Its channels must be from 0 to 1.
 [[nodiscard]] std::string hex_code(Color color);
 

@@ -24,7 +24,8 @@ inline constexpr Axes curl{Quantity::curl_x, Quantity::curl_y, Quantity::curl};
 }
 
 [[nodiscard]] constexpr bool is_ink(Quantity quantity) {
-    return quantity >= Quantity::red && quantity <= Quantity::blue;
+    return (quantity >= Quantity::red && quantity <= Quantity::blue) ||
+           quantity == Quantity::dark_ink;
 }
 
 /// Whether the quantity is part of the state. The others are derived from those that are.

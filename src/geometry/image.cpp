@@ -23,6 +23,17 @@ std::span<const float> srgb_to_linear_table() {
     return table;
 }
 
+bool has_pixel_below(const Image& image, glm::vec3 tint, float level) {
+    const std::span<const float> light = srgb_to_linear_table();
+    for (std::size_t i = 0; i < image.rgba.size(); i += 4) {
+        const std::uint16_t* const pixel = &image.rgba[i];
+        if (pixel[3] > 0 && tint.r * light[pixel[0]] < level && tint.g * light[pixel[1]] < level &&
+            tint.b * light[pixel[2]] < level)
+            return true;
+    }
+    return false;
+}
+
 glm::dvec4 integrate_linear_rgba(const Image& image, Vec2 low, Vec2 high) {
     const std::span<const float> light = srgb_to_linear_table();
     const Vec2 size(image.width, image.height);

@@ -47,6 +47,10 @@ struct Image {
 /// picture's centre, with y up. Both are zero outside the picture.
 [[nodiscard]] glm::dvec4 integrate_linear_rgba(const Image& image, Vec2 low, Vec2 high);
 
+/// Whether all three channels of some visible pixel, in linear RGB and times `tint`, are below
+/// `level`.
+[[nodiscard]] bool has_pixel_below(const Image& image, glm::vec3 tint, float level);
+
 /// The picture or text that an obstacle or a start is made of; null for the other shapes.
 template <class Object>
 [[nodiscard]] const Artwork* artwork_of(const Object& object) {

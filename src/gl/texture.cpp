@@ -78,12 +78,15 @@ void Texture::upload(FieldView texels, GLenum layout) {
 
 void Texture::upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenum layout,
                      const Viewport& part) {
-    reserve(size, layout == GL_RED ? GL_R8 : GL_RGB8);
+    reserve(size, layout == GL_RED ? GL_R8 : layout == GL_RGB ? GL_RGB8 : GL_RGBA8);
     const std::size_t first = static_cast<std::size_t>(part.corner.y) * size.x + part.corner.x;
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, size.x);
     glTexSubImage2D(GL_TEXTURE_2D, 0, part.corner.x, part.corner.y, part.size.x, part.size.y,
-                    layout, GL_UNSIGNED_BYTE, &image[first * (layout == GL_RED ? 1 : 3)]);
+                    layout, GL_UNSIGNED_BYTE,
+                    &image[first * (layout == GL_RED   ? 1
+                                    : layout == GL_RGB ? 3
+                                                       : 4)]);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
@@ -121,6 +124,10 @@ GLuint bound_framebuffer() {
     GLint name = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &name);
     return name;
+}
+
+void read_row(int y, std::span<glm::vec4> pixels) {
+    glReadPixels(0, y, static_cast<GLsizei>(pixels.size()), 1, GL_RGBA, GL_FLOAT, pixels.data());
 }
 
 Picture read_pixels(const Viewport& area, bool with_alpha) {

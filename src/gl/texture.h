@@ -6,6 +6,7 @@
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 
 #include <cstdint>
 #include <span>
@@ -39,7 +40,8 @@ public:
     void upload(FieldView texels, GLenum layout = GL_RED);
     /// Uploads rows of floats into `part` of the reserved storage.
     void upload(const float* texels, GLenum layout, const Viewport& part) const;
-    /// Uploads `part` of an 8-bit GL_RED or GL_RGB image. The rest is kept if `size` is unchanged.
+    /// Uploads `part` of an 8-bit GL_RED, GL_RGB or GL_RGBA image. The rest is kept if `size` is
+    /// unchanged.
     void upload(std::span<const std::uint8_t> image, glm::ivec2 size, GLenum layout,
                 const Viewport& part);
     /// Generates mipmaps and switches to trilinear filtering.
@@ -99,5 +101,8 @@ private:
 
 /// Reads back `area` of the bound framebuffer, converting premultiplied alpha to straight alpha.
 [[nodiscard]] Picture read_pixels(const Viewport& area, bool with_alpha = false);
+
+/// Reads back one row of a framebuffer of floats, as it is.
+void read_row(int y, std::span<glm::vec4> pixels);
 
 } // namespace whorl::gl

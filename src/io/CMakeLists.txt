@@ -34,12 +34,14 @@ endif()
 
 # The built-in scenes. The first is the default, and the lessons are in teaching order.
 set(scenes jets tunnel airfoil cavity leaves flag wheel spring swimmer discs
+    camp-fire candle fuse explosion burning-text ink-drops marbling
     convection plume shear heavy-ink dipole ambient
-    turbulence pegs magnus paddle maze wind word logo neon smoke-box smoke-ring sphere paint empty
+    turbulence pegs magnus paddle maze wind word logo neon smoke-box fireball smoke-ring sphere
+    paint empty
     lesson-projection lesson-sweeps lesson-multigrid lesson-checkerboard lesson-confinement
     lesson-leaking-ink lesson-diffusion lesson-advection lesson-seamless)
 if(NOT (WHORL_FONT_REGULAR AND WHORL_FONT_STRONG))
-    list(REMOVE_ITEM scenes word logo)
+    list(REMOVE_ITEM scenes word logo burning-text)
 endif()
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
 set(checks taylor-green poiseuille couette cavity cylinder heated-cavity onset cube

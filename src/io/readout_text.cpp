@@ -51,11 +51,9 @@ Json to_list(const std::vector<std::vector<Sample>>& probes, bool is_3d) {
             };
             put("x", sample.at.x), put("y", sample.at.y), put("u", sample.u), put("v", sample.v);
             put("pressure", sample.pressure);
-            // The released order of the columns has the temperature before the ink.
-            for (std::size_t k = carried_scalars.size(); k-- > 0;)
-                if (const CarriedScalar& scalar = carried_scalars[k]; scalar.sample)
-                    put(std::string(scalar.name), sample.*scalar.sample);
+            put("temperature", sample.temperature), put("ink", sample.ink);
             if (is_3d) put("z", sample.z), put("w", sample.w);
+            put("fuel", sample.fuel);
         }
     }
     return list;
@@ -67,6 +65,7 @@ Json to_object(const Ledger& ledger, const CarriedScalar& scalar) {
                 {"faded", ledger.faded},
                 {"outflow", ledger.outflow}};
     if (scalar.edge_value) object["conducted"] = ledger.conducted;
+    if (&scalar == &fuel_scalar) object["burnt"] = ledger.burnt;
     object["numerical"] = ledger.numerical;
     return object;
 }
@@ -92,6 +91,9 @@ Json to_object(const Readouts& readouts, std::optional<std::uint64_t> hash) {
             {"unconverged", readouts.unconverged},
             {"heat", readouts.heat},
             {"heat_ledger", to_object(readouts.heat_ledger, temperature_scalar)},
+            {"fuel", readouts.fuel},
+            {"fuel_ledger", to_object(readouts.fuel_ledger, fuel_scalar)},
+            {"dark_ink", readouts.dark_ink},
             {"bodies", to_list(readouts.bodies, is_3d)},
             {"probes", to_list(readouts.probes, is_3d)},
             {"preset", readouts.preset ? presets.at(static_cast<std::size_t>(*readouts.preset)).word

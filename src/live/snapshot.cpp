@@ -29,14 +29,20 @@ void Snapshot::capture(Session& session, const CaptureRequest& request) {
         fields_[static_cast<std::size_t>(quantity)].copy(
             from, {downsampled_size({from.columns, from.rows}, request.max_size), 1});
     };
-    for (const Quantity quantity : request.fields) {
+    appearance = Appearance::of(session);
+    const auto with_extras = [&](std::vector<Quantity> quantities) {
+        if (std::ranges::count(quantities, Quantity::red) > 0)
+            std::ranges::copy(appearance.extra_fields(), std::back_inserter(quantities));
+        return quantities;
+    };
+    for (const Quantity quantity : with_extras(request.fields)) {
         if (holds({&quantity, 1})) continue;
         auto& shared = textures_[static_cast<std::size_t>(quantity)];
         if (request.only_drawn)
             shared = field_texture(session, quantity, request.max_size, request.difference);
         if (!shared || request.difference) copy(quantity, shared.get());
     }
-    for (const Quantity quantity : request.values)
+    for (const Quantity quantity : with_extras(request.values))
         if (view(quantity).columns == 0 && (plane || !is_only_3d(quantity)))
             copy(quantity,
                  field_texture(session, quantity, glm::min(request.max_size, 512), true).get());
@@ -48,24 +54,27 @@ void Snapshot::capture(Session& session, const CaptureRequest& request) {
     time_step = scene.time.step;
     obstacles = scene.obstacles;
     joints = scene.joints;
-    background = scene.show.background.image;
     solids.clear();
     for (FieldCopy& one : volumes_) one.clear();
-    if (plane && request.max_voxels > 0) capture_volumes(session, request.max_voxels);
+    if (plane && request.max_voxels > 0) capture_volumes(session, request);
     if (plane) capture_solids(scene);
 }
 
-void Snapshot::capture_volumes(Session& session, std::int64_t max_voxels) {
+void Snapshot::capture_volumes(Session& session, const CaptureRequest& request) {
     constexpr int max_side = 2048; // Every driver takes a 3D texture of this size.
-    constexpr std::array channels{Quantity::red, Quantity::green, Quantity::blue};
-    const glm::ivec3 fine = cell_counts(session.view(Quantity::red));
-    glm::ivec3 size = fine;
-    for (int factor = 2; std::int64_t{size.x} * size.y * size.z > max_voxels ||
-                         std::max({size.x, size.y, size.z}) > max_side;
-         ++factor)
-        size = glm::max(fine / factor, 1);
-    for (std::size_t i = 0; i < channels.size(); ++i)
-        volumes_.at(i).copy(session.view(channels.at(i)), size);
+    std::vector<Quantity> quantities = appearance.extra_fields();
+    quantities.insert(quantities.end(), {Quantity::red, Quantity::green, Quantity::blue});
+    if (request.with_volume_velocity)
+        quantities.insert(quantities.end(), parts::centred.begin(), parts::centred.end());
+    for (const Quantity quantity : quantities) {
+        const FieldView field = session.view(quantity);
+        glm::ivec3 size = cell_counts(field);
+        for (int factor = 2; std::int64_t{size.x} * size.y * size.z > request.max_voxels ||
+                             std::max({size.x, size.y, size.z}) > max_side;
+             ++factor)
+            size = glm::max(cell_counts(field) / factor, 1);
+        volumes_.at(static_cast<std::size_t>(quantity)).copy(field, size);
+    }
 }
 
 void Snapshot::capture_solids(const Scene& scene) {
@@ -108,8 +117,9 @@ void Snapshot::subtract(const Snapshot& a, const Snapshot& b) {
     joints = a.joints;
     plane = a.plane;
     solids = a.solids;
+    appearance = {.has_dark_ink = a.appearance.has_dark_ink && b.appearance.has_dark_ink};
     for (std::size_t i = 0; i < volumes_.size(); ++i)
-        volumes_[i].subtract(a.volume(i), b.volume(i), true);
+        volumes_[i].subtract(a.volumes_[i].view(), b.volumes_[i].view(), true);
 }
 
 bool Snapshot::holds(std::span<const Quantity> quantities) const {

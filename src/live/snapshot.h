@@ -2,6 +2,7 @@
 
 #include "base/field_texture.h"
 #include "base/quantities.h"
+#include "live/appearance.h"
 #include "live/field_copy.h"
 #include "live/slice.h"
 #include "session/history.h"
@@ -16,7 +17,8 @@ namespace whorl::live {
 /// What a snapshot is to copy out of a session. Each field costs a pass, so it lists only those
 /// that are shown.
 struct CaptureRequest {
-    std::vector<Quantity> fields; ///< They must be sampled at the centres of cells.
+    std::vector<Quantity> fields; ///< They must be sampled at the centres of cells. `red` brings
+                                  ///< the `extra_fields` of the appearance with it.
     glm::ivec2 max_size{64, 64};  ///< A field with more cells than this is averaged down.
     bool difference = false;      ///< Whether to subtract the sides of a comparison too.
     View view = View::ink;        ///< The view that the fields are for.
@@ -25,6 +27,7 @@ struct CaptureRequest {
     std::vector<Quantity> values{};
     Slice slice{};               ///< Where the fields of a 3D scene are cut.
     std::int64_t max_voxels = 0; ///< Unless 0, all of a 3D scene's ink is copied too, at this size.
+    bool with_volume_velocity = false; ///< So is all of its velocity.
 
     bool operator==(const CaptureRequest&) const = default;
 };
@@ -70,9 +73,9 @@ public:
     [[nodiscard]] double height() const { return plane ? plane->grid().size().y : box.y; }
     /// Returns the whole periods of the box that bring `point` nearest to `target`.
     [[nodiscard]] Vec2 periods_toward(Vec2 point, Vec2 target) const;
-    /// Returns one channel of all the ink of a 3D scene, or an empty view if it was not requested.
-    [[nodiscard]] FieldView volume(std::size_t channel) const {
-        return volumes_.at(channel).view();
+    /// Returns a field of all of a 3D scene, or an empty view if it was not requested.
+    [[nodiscard]] FieldView volume(Quantity quantity) const {
+        return volumes_.at(static_cast<std::size_t>(quantity)).view();
     }
 
     Readouts readouts;
@@ -85,7 +88,7 @@ public:
     std::vector<Joint> joints;
     std::optional<SlicePlane> plane; ///< Only a 3D scene has this and `solids`.
     std::vector<Body> solids;
-    std::shared_ptr<const Image> background;
+    Appearance appearance;
 
     // `capture` leaves the rest to the owner of the session's timeline.
     std::shared_ptr<const Branch> branch;
@@ -93,11 +96,11 @@ public:
     double last_step_ms = 0;                ///< The wall time of the latest step.
 
 private:
-    void capture_volumes(Session& session, std::int64_t max_voxels);
+    void capture_volumes(Session& session, const CaptureRequest& request);
     void capture_solids(const Scene& scene);
 
     std::array<FieldCopy, quantity_count> fields_;
-    std::array<FieldCopy, 3> volumes_;
+    std::array<FieldCopy, quantity_count> volumes_;
     std::array<std::shared_ptr<const FieldTexture>, quantity_count> textures_;
 };
 

@@ -61,6 +61,32 @@ struct BodyForces {
     double time;
 };
 
+/// One substep of combustion. Where the stored temperature is above `ignition`, `fraction` of the
+/// fuel burns, and each product gains its yield times that.
+struct Reaction {
+    struct Product {
+        Scalar* scalar;
+        glm::vec3 yield; ///< For each channel. Those past the last are zero.
+    };
+
+    Scalar* fuel;
+    const Scalar* temperature;
+    float ignition;
+    float fraction;
+    PerScalar<Product> products; ///< By row. Those that gain nothing have no scalar.
+    float expansion;             ///< The yield of the divergence source.
+
+    /// `burnt` is the integral of the fuel that has burnt.
+    void enter_in_ledgers(State& state, double burnt) const {
+        state.records_of(*fuel).ledger.burnt += burnt;
+        for (const auto& [scalar, yield] : products)
+            if (scalar)
+                state.records_of(*scalar).ledger.added +=
+                    burnt * (double{yield.x} + yield.y + yield.z) /
+                    static_cast<double>(scalar->channels.size());
+    }
+};
+
 /// The operations that only the Runge-Kutta step needs. That step also works on the state's own
 /// fields, so only a back end that keeps them on the host has these.
 class RungeKuttaBackend {
@@ -124,6 +150,8 @@ public:
 
     virtual AdvectionSubsteps advect(Scalar& scalar, const ScalarAdvection& advection) = 0;
     virtual void diffuse(Scalar& scalar, const DiffusionPlan& plan) = 0;
+    /// A product on a finer grid gets the burnt fuel interpolated linearly, which keeps its sum.
+    virtual void burn(const Reaction& reaction) = 0;
     virtual void add_constant(Scalar& scalar, double constant) = 0;
     /// Calls `work` with a back end that acts on the host's fields, of which `scalar` and the
     /// velocity are then up to date. What it leaves in `scalar` becomes the engine's.

@@ -117,6 +117,14 @@ bool has_gravity_along_outflow(const Scene& scene) {
     return false;
 }
 
+/// The fields that burning fuel adds to.
+Additions products_of(const Scene::Fire& fire) {
+    Additions needed{.divergence_source = fire.expansion != 0};
+    needed.scalars[scalar_index(temperature_scalar)] = true;
+    needed.scalars[scalar_index(dark_ink_scalar)] = fire.soot != 0;
+    return needed;
+}
+
 bool has_divergence_source(const Scene& scene) {
     return std::ranges::any_of(scene.emitters.list, [](auto& one) { return one.swell != 0; }) ||
            std::ranges::any_of(scene.strokes, [](auto& one) { return one.brush.swell != 0; });
@@ -127,7 +135,8 @@ bool has_divergence_source(const Scene& scene) {
 Additions Additions::needed_by(const Brush& brush) {
     Additions needed{.divergence_source = brush.swell != 0};
     for (std::size_t k = 0; k < carried_scalars.size(); ++k)
-        needed.scalars[k] = carried_scalars[k].from_brush(brush).amount != 0;
+        needed.scalars[k] =
+            !carried_scalars[k].is_required && carried_scalars[k].from_brush(brush).amount != 0;
     return needed;
 }
 
@@ -160,9 +169,11 @@ Discretization::Discretization(const Additions& added, const Scene& scene)
       additions(added.with({.divergence_source = has_divergence_source(scene)})) {
     for (std::size_t k = 0; k < open_sides.size(); ++k)
         open_sides[k] = is_open(*all_edges(scene)[k]);
+    for (std::size_t k = 0; k < carried_scalars.size(); ++k)
+        additions.scalars[k] = added.scalars[k] || carried_scalars[k].is_used_by(scene);
+    if (has(fuel_scalar)) additions = additions.with(products_of(scene.fire));
     for (std::size_t k = 0; k < carried_scalars.size(); ++k) {
         const ScalarSetup scalar = scalar_setup(k, scene, added.ambient[k]);
-        additions.scalars[k] = added.scalars[k] || carried_scalars[k].is_used_by(scene);
         additions.ambient[k] = scalar.offset.ambient;
         if (additions.scalars[k]) scalars.push_back(scalar);
     }

@@ -66,6 +66,9 @@ struct Discretization {
                 {pressure_boundary.y.periodic},
                 {pressure_boundary.z.periodic}};
     }
+    [[nodiscard]] bool has(const CarriedScalar& scalar) const {
+        return additions.scalars[scalar_index(scalar)];
+    }
     [[nodiscard]] bool has_open_side() const { return open_sides != decltype(open_sides){}; }
     [[nodiscard]] bool diffuses_by_multigrid() const;
     [[nodiscard]] bool diffuses_fine_scalar_by(DiffusionSolver solver) const;

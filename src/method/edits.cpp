@@ -4,6 +4,7 @@
 #include "method/bodies/body_motion.h"
 #include "method/formula_values.h"
 #include "method/sources/initial_conditions.h"
+#include "method/transport/absorbance.h"
 #include "method/transport/ledger.h"
 #include "scene/advection_schemes.h"
 #include "scene/dimensions.h"
@@ -140,6 +141,9 @@ void load_field(const Simulation& sim, Quantity quantity, FieldView values) {
     if (const std::optional<ChannelIndex> found = find_channel(quantity)) {
         Scalar& scalar = *state.find_scalar(found->scalar);
         load_channel(sim, scalar, scalar.channels[found->channel], values);
+        if (scalar.spec().is_part_of_ink() && &scalar.spec() != &absorbance_scalar &&
+            sim.setup.has(absorbance_scalar))
+            estimate_absorbance(state), update_ledgers(sim);
     } else if (quantity == Quantity::pressure) {
         state.pressure_without_mean().assign(values);
         state.last_step.force_scale = 1;

@@ -6,6 +6,7 @@
 // work through a `Backend`, so this code is the same for the CPU and the GPU.
 #include "method/bodies/body_motion.h"
 #include "method/bodies/fluid_forces.h"
+#include "method/combustion/combustion.h"
 #include "method/forces/body_forces.h"
 #include "method/formula_values.h"
 #include "method/runge_kutta/substep.h"
@@ -21,6 +22,7 @@ namespace whorl {
 void split_step(Step& step) {
     step.run(Stage::forces, prescribe_body_velocities, step.interval());
     step.run(Stage::forces, apply_sources, step.interval());
+    step.run(Stage::forces, burn_fuel);
     step.run(Stage::forces, confine_vorticity);
     if (step.scene().fluid.viscosity > 0) step.run(Stage::diffuse, diffuse_velocity);
     step.run(Stage::advect, advect_velocity);
@@ -38,6 +40,7 @@ void runge_kutta_step(Step& step) {
     step.run(Stage::forces, prescribe_body_velocities, step.interval());
     step.run(Stage::forces, plan_emission);
     step.run(Stage::forces, apply_sources, step.interval());
+    step.run(Stage::forces, burn_fuel);
     step.run(Stage::forces, confine_vorticity_within_dissipation);
     if (splits_off_viscosity(step.scene())) step.run(Stage::diffuse, diffuse_velocity);
     do {

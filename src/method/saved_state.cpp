@@ -46,7 +46,7 @@ void for_each_record(Records& r, bool is_3d, float& pressure_mean, const Input& 
         input(name + "_transports", s.transports);
         report(name + "_start", s.ledger.start), report(name + "_added", s.ledger.added);
         report(name + "_faded", s.ledger.faded), report(name + "_outflow", s.ledger.outflow);
-        report(name + "_conducted", s.ledger.conducted);
+        report(name + "_conducted", s.ledger.conducted), report(name + "_burnt", s.ledger.burnt);
         input(name + "_bodies_moved", s.bodies_have_moved);
         for (Pose& pose : s.poses) {
             input(name + "_body_x", pose.at.x), input(name + "_body_y", pose.at.y);
@@ -87,6 +87,8 @@ int stored_row_count(const Grid& grid) {
 
 void fill_field(Field& field, const std::string& name, const Archive& archive) {
     const auto found = archive.arrays.find(name);
+    // Before format 5, dark colours left no dark ink.
+    if (found == archive.arrays.end() && name == dark_ink_channel.name) return;
     if (found == archive.arrays.end()) refuse_part(name, "is missing");
     const auto& [columns, rows, values] = found->second;
     if (columns != field.columns() + 2 || rows != stored_row_count(field.grid()))

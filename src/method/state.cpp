@@ -1,5 +1,7 @@
 #include "method/state.h"
 
+#include "method/transport/absorbance.h"
+
 #include "scene/methods.h"
 
 #include <algorithm>
@@ -59,6 +61,7 @@ void State::resample(State& source) {
     static_cast<Records&>(*this) = source;
     for (const Scalar& scalar : scalars)
         if (!source.find_scalar(scalar.index)) records_of(scalar).has_ledger = false;
+    if (!source.find_scalar(absorbance_scalar)) estimate_absorbance(*this);
     has_divergence_source = has_divergence_source && divergence_source;
     has_impulsive_pressure = false;
     ++revisions.velocity, ++revisions.forces;

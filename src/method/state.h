@@ -108,6 +108,9 @@ struct State : Records {
 
     /// The scalar with that row in `carried_scalars`, or null if it is not allocated.
     [[nodiscard]] Scalar* find_scalar(std::size_t index);
+    [[nodiscard]] Scalar* find_scalar(const CarriedScalar& spec) {
+        return find_scalar(scalar_index(spec));
+    }
     [[nodiscard]] ScalarRecords& records_of(const Scalar& scalar) {
         return scalar_records[scalar.index];
     }

@@ -14,6 +14,7 @@ DisplaySettings display_for(const Scene& scene, DisplaySettings display) {
     display.tracers = scene.show.tracers;
     display.streamlines = scene.show.streamlines;
     display.rays = scene.show.rays;
+    display.bloom = display.bloom && glows_on_black(scene);
     display.orbit = {};
     display.slice_axis = Axis::z;
     display.slice_at = DisplaySettings{}.slice_at;

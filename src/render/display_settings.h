@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/polyline.h"
 #include "live/slice.h"
 #include "whorl/scene.h"
 
@@ -43,6 +44,12 @@ struct DisplaySettings {
     bool streamlines = false;
     bool transparent = false; ///< Dark parts are transparent, and there is no background.
     bool rays = false;
+    // These are for exports, and have no keys.
+    bool dithers = true;      ///< The picture has 8 bits, and is dithered against banding.
+    bool high_range = false;  ///< Bright light goes past white, and is not compressed toward it.
+    bool flames_only = false; ///< Only the light of the flames is drawn.
+    /// The part of a 3D picture to draw, as fractions of one that has the `shape_in_orbit`.
+    std::optional<Bounds> crop{};
     // The rest is for 3D scenes.
     Orbit orbit{};
     Axis slice_axis = Axis::z;
@@ -54,6 +61,12 @@ struct DisplaySettings {
     [[nodiscard]] bool orbits() const { return !face_on && view != View::hodge; }
     [[nodiscard]] bool shows_smoke() const { return orbits() && view == View::ink; }
 };
+
+/// Whether ink shows on plain black. On any other background it has no bloom by default, so that
+/// it looks as its transparent export does when that is laid over the background.
+[[nodiscard]] inline bool glows_on_black(const Scene& scene) {
+    return scene.show.background.name.empty();
+}
 
 /// The number of tracers that switching them on gives.
 inline constexpr int default_tracers = 4000;

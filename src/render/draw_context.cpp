@@ -12,16 +12,16 @@ std::span<const EmbeddedFile> embedded_shaders();
 
 namespace render {
 
-gl::DrawCall DrawContext::begin(const char* fragment, const char* vertex,
-                                const char* library) const {
+gl::DrawCall DrawContext::begin(const char* fragment, const char* vertex, const char* library,
+                                const std::string& switches) const {
     const auto source = [](std::string_view name) {
         for (const EmbeddedFile& file : embedded_shaders())
             if (file.name == name) return std::string(file.bytes);
         throw std::logic_error("no shader is named " + std::string(name));
     };
-    const ShaderCache::key_type files{fragment, vertex, library};
+    const ShaderCache::key_type files{fragment, vertex, library, switches};
     if (!shaders.contains(files)) {
-        const std::string prefix = gl::shader_preamble() + source("common.glsl") +
+        const std::string prefix = gl::shader_preamble() + switches + source("common.glsl") +
                                    (*library ? source(library) : "") + "#line 1\n";
         shaders.try_emplace(files, fragment, prefix + source(vertex), prefix + source(fragment));
     }
@@ -31,7 +31,16 @@ gl::DrawCall DrawContext::begin(const char* fragment, const char* vertex,
         .set("view_corner", glm::vec2(0))
         .set("view_size", glm::vec2(1))
         .set("scale", scale)
-        .set("opaque", display.transparent ? 0.0F : 1.0F);
+        .set("opaque", display.transparent ? 0.0F : 1.0F)
+        .set("dither_amount", display.dithers ? 1.0F : 0.0F)
+        .set("high_range", display.high_range ? 1 : 0);
+}
+
+std::string DrawContext::ink_switches() const {
+    const live::Appearance& appearance = flow.appearance;
+    return std::string(is_dye() ? "#define DYE\n" : "") +
+           (appearance.has_dark_ink ? "#define DARK_INK\n" : "") +
+           (appearance.fire ? "#define FIRE\n" : "");
 }
 
 void DrawContext::set_viewport(const gl::Viewport& part) const {

@@ -1,5 +1,6 @@
 #include "render/flow.h"
 
+#include "base/quantities.h"
 #include "scene/dimensions.h"
 
 #include <glm/trigonometric.hpp>
@@ -10,11 +11,21 @@ namespace {
 std::optional<Volume> volume_of(const live::Snapshot& snapshot) {
     if (!snapshot.plane) return std::nullopt;
     const live::SlicePlane& plane = *snapshot.plane;
+    const auto three = [&](std::array<Quantity, 3> quantities) {
+        return std::array{snapshot.volume(quantities[0]), snapshot.volume(quantities[1]),
+                          snapshot.volume(quantities[2])};
+    };
+    using enum Quantity;
     Volume volume{.box = plane.grid().extent(),
-                  .ink = {snapshot.volume(0), snapshot.volume(1), snapshot.volume(2)},
+                  .ink = three({red, green, blue}),
                   .corner = plane.point_in_box({0, 0}),
                   .across = plane.vector_in_box({snapshot.box.x, 0}),
-                  .along = plane.vector_in_box({0, snapshot.box.y})};
+                  .along = plane.vector_in_box({0, snapshot.box.y}),
+                  .dark_ink = snapshot.volume(dark_ink),
+                  .absorbance = three({absorbance_red, absorbance_green, absorbance_blue}),
+                  .fuel = snapshot.volume(fuel),
+                  .temperature = snapshot.volume(temperature),
+                  .velocity = three(parts::centred)};
     for (const auto& [index, obstacle, pose] : snapshot.solids) {
         const bool is_sphere = obstacle.shape == Shape::sphere;
         volume.solids.push_back(
@@ -45,7 +56,7 @@ Flow flow_of(const live::Snapshot& snapshot, std::uint64_t serial, double lead) 
             .edges = snapshot.edges,
             .obstacles = snapshot.obstacles,
             .bodies = snapshot.plane ? std::span<const BodyReadout>() : snapshot.readouts.bodies,
-            .background = snapshot.background,
+            .appearance = snapshot.appearance,
             .texture = [&snapshot](Quantity quantity) { return snapshot.texture(quantity); },
             .volume = volume_of(snapshot),
             .joints = snapshot.joints};

@@ -39,12 +39,18 @@ struct Volume {
     Vec3 corner{0};
     Vec3 across{0};
     Vec3 along{0};
+    // These are empty unless the flow's appearance needs them, or for the velocity, an export.
+    FieldView dark_ink{};
+    std::array<FieldView, 3> absorbance{};
+    FieldView fuel{};
+    FieldView temperature{};
+    std::array<FieldView, 3> velocity{};
 };
 
 /// The renderer's input: the fields and the bodies of one frame of a 2D flow, or of a 3D slice.
 struct Flow {
-    /// Returns any field in `fields_of` the view; others may be empty. Each view must stay valid
-    /// while the others are requested.
+    /// Returns any field in `fields_of` the view, or among the extra ones of the `appearance`;
+    /// others may be empty. Each view must stay valid while the others are requested.
     std::function<FieldView(Quantity)> field;
     std::uint64_t serial = 0; ///< Fields are uploaded again only when this changes.
     Vec2 box{1, 1};
@@ -58,7 +64,7 @@ struct Flow {
     std::span<const Obstacle> obstacles{};
     /// The pose of each obstacle. One without an entry is where it starts.
     std::span<const BodyReadout> bodies{};
-    std::shared_ptr<const Image> background{}; ///< Behind the ink, cropped to cover the box.
+    live::Appearance appearance{};
     /// Returns a field that is already on the graphics card, or null. If it supplies the fields,
     /// then `field` is asked only for the `cpu_fields_of` the display settings.
     std::function<std::shared_ptr<const FieldTexture>(Quantity)> texture{};

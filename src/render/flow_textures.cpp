@@ -3,6 +3,8 @@
 #include "base/quantities.h"
 #include "geometry/image.h"
 #include "render/color_map.h"
+#include "render/flame_light.h"
+#include "scene/carried_scalars.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -50,10 +52,9 @@ void upload_background(const Image& image, gl::Texture& texture) {
 }
 
 /// Sets the fence of a texture that the solver owns, since draws that read it may still be queued.
-void release_shared(const FieldTexture* shared) {
-    if (!shared) return;
-    glDeleteSync(static_cast<GLsync>(shared->read_fence));
-    shared->read_fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+void release_shared(const FieldTexture& shared) {
+    glDeleteSync(static_cast<GLsync>(shared.read_fence));
+    shared.read_fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
 }
 
@@ -94,45 +95,62 @@ FieldView fill_in_bodies(FieldView field, const SignedDistanceMap& bodies,
 }
 
 void FlowTextures::update(const Flow& flow, const DisplaySettings& display) {
-    if (std::exchange(background_image_, flow.background) != flow.background && flow.background)
-        upload_background(*flow.background, background_);
+    const live::Appearance& appearance = flow.appearance;
+    if (std::exchange(background_image_, appearance.picture) != appearance.picture &&
+        appearance.picture)
+        upload_background(*appearance.picture, background_);
+    if (appearance.fire && flame_colors_.size().x == 0) {
+        const std::span<const glm::vec4> table = flame_table();
+        flame_colors_.upload(
+            {&table.front().x, static_cast<int>(table.size()), 1, std::ssize(table)}, GL_RGBA);
+    }
     const std::pair view(display.view, display.part);
     if (view == view_ && flow.serial == serial_) return;
     if (view != view_) upload_colors(color_map(display), colors_);
     view_ = view;
     serial_ = flow.serial;
-    for (auto& shared : shared_) release_shared(std::exchange(shared, nullptr).get());
-    for (const gl::TextureView texture : fields_) texture.wrap(flow.periodic);
+
+    for (const auto& [quantity, shared] : std::exchange(shared_, {})) release_shared(*shared);
+    quantities_ = coloured_fields(display);
     if (view == std::pair(View::hodge, HodgePart::remainder)) {
         for (const int axis : {0, 1})
             upload_difference(flow.field(parts::raw[axis]), flow.field(parts::gradient[axis]),
-                              fields_[axis]);
-        return;
+                              fields_[quantities_[axis]]);
+    } else if (display.view == View::ink) {
+        if (appearance.style == Style::dye) quantities_.clear();
+        std::ranges::copy(appearance.extra_fields(), std::back_inserter(quantities_));
+        for (const Quantity quantity : quantities_) upload_field(flow, quantity, true);
+        for (const Quantity quantity : {Quantity::centred_u, Quantity::centred_v})
+            upload_field(flow, quantity, false);
+    } else {
+        for (const Quantity quantity : quantities_)
+            upload_field(flow, quantity,
+                         display.view == View::pressure || display.view == View::temperature);
     }
-    const auto quantities =
-        display.view == View::ink ? fields_of(display.view) : coloured_fields(display);
-    const bool needs_extrapolation =
-        !flow.obstacles.empty() && (display.view == View::ink || display.view == View::pressure ||
-                                    display.view == View::temperature);
-    const std::size_t coloured = coloured_fields(display).size();
-    for (std::size_t i = 0; i < quantities.size(); ++i) {
-        if (flow.texture) shared_.at(i) = flow.texture(quantities[i]);
-        if (shared_.at(i)) {
-            field(i).wrap(flow.periodic);
-            continue;
-        }
-        FieldView values = flow.field(quantities[i]);
-        if (needs_extrapolation && i < coloured) {
-            bodies_.update(flow, {{{0, 0}, flow.box}, {values.columns, values.rows}});
-            values = fill_in_bodies(values, bodies_, filled_in_);
-        }
-        fields_.at(i).upload(values);
-    }
+    for (const auto& [quantity, texture] : fields_) field(quantity).wrap(flow.periodic);
 }
 
-gl::TextureView FlowTextures::field(std::size_t index) const {
-    const auto& shared = shared_.at(index);
-    return shared ? gl::TextureView{shared->name, shared->size} : fields_.at(index);
+void FlowTextures::upload_field(const Flow& flow, Quantity quantity, bool fills_bodies) {
+    gl::Texture& own = fields_[quantity];
+    if (auto shared = flow.texture ? flow.texture(quantity) : nullptr) {
+        shared_[quantity] = std::move(shared);
+        return;
+    }
+    FieldView values = flow.field(quantity);
+    if (fills_bodies && !flow.obstacles.empty()) {
+        const std::optional<ChannelIndex> found = find_channel(quantity);
+        SignedDistanceMap& bodies =
+            bodies_.at(found && carried_scalars[found->scalar].is_on_fine_grid() ? 1 : 0);
+        bodies.update(flow, {{{0, 0}, flow.box}, {values.columns, values.rows}});
+        values = fill_in_bodies(values, bodies, filled_in_);
+    }
+    own.upload(values);
+}
+
+gl::TextureView FlowTextures::field(Quantity quantity) const {
+    const auto shared = shared_.find(quantity);
+    if (shared == shared_.end()) return fields_.at(quantity);
+    return {shared->second->name, shared->second->size};
 }
 
 } // namespace whorl::render

@@ -4,7 +4,8 @@
 #include "render/flow.h"
 #include "render/signed_distance_map.h"
 
-#include <array>
+#include <map>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -23,18 +24,27 @@ public:
     /// Uploads what has changed since the last call.
     void update(const Flow& flow, const DisplaySettings& display);
 
-    /// One of the view's `coloured_fields`. In the ink view, indices 3 and 4 are the velocity.
-    [[nodiscard]] gl::TextureView field(std::size_t index) const;
+    /// One of the view's `coloured_fields`.
+    [[nodiscard]] gl::TextureView field(std::size_t index) const {
+        return field(quantities_.at(index));
+    }
+    /// In the ink view, this may also be the velocity or one of the appearance's extra fields.
+    [[nodiscard]] gl::TextureView field(Quantity quantity) const;
     [[nodiscard]] const gl::Texture& colors() const { return colors_; }
+    [[nodiscard]] const gl::Texture& flame_colors() const { return flame_colors_; }
     [[nodiscard]] const gl::Texture& background() const { return background_; }
 
 private:
-    std::array<gl::Texture, 5> fields_;
-    std::array<std::shared_ptr<const FieldTexture>, 5> shared_; ///< The GPU engine's own, if any.
+    void upload_field(const Flow& flow, Quantity quantity, bool fills_bodies);
+
+    std::vector<Quantity> quantities_;
+    std::map<Quantity, gl::Texture> fields_;
+    std::map<Quantity, std::shared_ptr<const FieldTexture>> shared_; ///< The GPU engine's own.
     gl::Texture colors_;
     gl::Texture background_;
     std::shared_ptr<const Image> background_image_;
-    SignedDistanceMap bodies_; ///< On the grid of the first field.
+    gl::Texture flame_colors_;
+    std::array<SignedDistanceMap, 2> bodies_; ///< On the pressure's grid, and on the ink's.
     std::vector<float> filled_in_;
     std::optional<std::pair<View, HodgePart>> view_;
     std::uint64_t serial_ = 0;

@@ -8,7 +8,7 @@
 namespace whorl::render {
 
 const gl::Texture& Glow::bloom(const DrawContext& context, const gl::Texture& light,
-                               glm::bvec2 periodic) {
+                               glm::bvec2 periodic, const gl::Texture* more_light) {
     const glm::vec2 shape = light.size();
     const glm::ivec2 top =
         shape * std::min(128 / std::min(shape.x, shape.y), 1024 / std::max(shape.x, shape.y));
@@ -18,7 +18,9 @@ const gl::Texture& Glow::bloom(const DrawContext& context, const gl::Texture& li
 
     for (std::size_t level = 0; level < levels_.size(); ++level) {
         levels_[level].begin(size_at(level), periodic);
-        context.begin("bloom.frag")
+        const bool adds = level == 0 && more_light;
+        context.begin("bloom.frag", "canvas.vert", "", adds ? "#define ADDS\n" : "")
+            .set("more_light", adds ? *more_light : light)
             .set("source", level == 0 ? light : levels_[level - 1].texture())
             .set("spread", 0.75F * (1.0F / glm::vec2(size_at(level))))
             .set("downsamples", 1)

@@ -11,9 +11,10 @@ namespace whorl::render {
 class Glow {
 public:
     /// The sum of blurs of several widths. The widths are fractions of the box, so the bloom is the
-    /// same at any resolution and window size.
+    /// same at any resolution and window size. `more_light` may be null, and is added to `light`.
     [[nodiscard]] const gl::Texture& bloom(const DrawContext& context, const gl::Texture& light,
-                                           glm::bvec2 periodic);
+                                           glm::bvec2 periodic,
+                                           const gl::Texture* more_light = nullptr);
     /// A radial blur, outward from the centre of the box.
     [[nodiscard]] const gl::Texture& rays(const DrawContext& context, const gl::Texture& light);
 

@@ -42,7 +42,6 @@ struct PictureRenderer : DrawContext {
     [[nodiscard]] float range() const {
         return static_cast<float>(display.*color_map(display).range);
     }
-    [[nodiscard]] bool has_background() const { return flow.background && !display.transparent; }
     /// These two are the geometric mean of the picture's sides.
     [[nodiscard]] double side_in_points() const {
         return std::sqrt(1.0 * area.size.x * area.size.y) / scale;
@@ -55,11 +54,13 @@ struct PictureRenderer : DrawContext {
     void draw_2d() const {
         set_viewport(whole());
         if (display.view == View::ink)
-            draw_ink();
+            draw_ink(*this, cache.textures, cache.ink,
+                     {visible.low / flow.box, visible.high / flow.box});
         else if (display.view == View::streaks)
             draw_streaks();
         else
             draw_scalar();
+        if (display.flames_only) return;
         draw_overlays();
         for (const auto weight : {live::Weight::fixed, live::Weight::heavy, live::Weight::light})
             draw_bodies(weight);
@@ -84,9 +85,10 @@ struct PictureRenderer : DrawContext {
         using enum SliceContent;
         VolumeCache& volume_cache = cache.volume ? *cache.volume : cache.volume.emplace();
 
-        const auto content = !display.shows_smoke()                       ? picture
-                             : display.tracers > 0 || display.streamlines ? overlays
-                                                                          : none;
+        const auto content = !display.shows_smoke() ? picture
+                             : (display.tracers > 0 || display.streamlines) && !display.flames_only
+                                 ? overlays
+                                 : none;
         if (content != none) {
             const OrbitCamera camera(display.orbit, flow.volume->box, area.size);
             const Vec2 seen = flow.box * (area.size.y / camera.visible_height);
@@ -103,52 +105,8 @@ struct PictureRenderer : DrawContext {
             glDisable(GL_BLEND);
         }
         set_viewport(whole());
-        if (has_background() && content != picture) draw_background(area.size);
+        if (content != picture) draw_background(*this, cache.textures, area.size, {{0, 0}, {1, 1}});
         draw_volume(*this, content, volume_cache);
-    }
-
-    void draw_background(Vec2 shape) const {
-        const gl::Texture& picture = cache.textures.background();
-        const Vec2 stretch = shape / Vec2(picture.size());
-        begin_view("background.frag")
-            .set("picture", picture)
-            .set("seen", glm::vec2(stretch / std::max(stretch.x, stretch.y)))
-            .quads();
-    }
-
-    void draw_ink() const {
-        const FlowTextures& textures = cache.textures;
-        cache.light.begin(textures.field(0).size, flow.periodic);
-        begin("ink_light.frag")
-            .set("red", textures.field(0))
-            .set("green", textures.field(1))
-            .set("blue", textures.field(2))
-            .set("periodic", glm::vec2(flow.periodic))
-            .set("exposure", static_cast<float>(display.exposure))
-            .set("relief", display.shading ? 1.0F : 0.0F)
-            .quads();
-        const gl::Texture& light = cache.light.texture();
-        const gl::Texture& glow =
-            display.bloom ? cache.glow.bloom(*this, light, flow.periodic) : light;
-        const gl::Texture& rays = display.rays ? cache.glow.rays(*this, light) : glow;
-        set_viewport(whole());
-        if (has_background()) {
-            draw_background(flow.box);
-            blend_over();
-        }
-        begin_view("ink_tone.frag", "canvas.vert", flow.lead != 0 ? "extrapolate.glsl" : "")
-            .set("opaque", has_background() || display.transparent ? 0.0F : 1.0F)
-            .set("hiding", has_background() ? 4.0F : 1.0F)
-            .set("light", light)
-            .set("glow", glow)
-            .set("glow_amount", display.bloom ? 1.0F : 0.0F)
-            .set("rays", rays)
-            .set("ray_amount", display.rays ? 1.0F : 0.0F)
-            .set("u", textures.field(3)) // The velocity follows the three channels of the ink.
-            .set("v", textures.field(4))
-            .set("lead", glm::vec2(flow.lead / flow.box))
-            .set("white_ink", static_cast<float>(white_ink))
-            .quads();
     }
 
     void draw_scalar() const {
@@ -223,6 +181,8 @@ struct PictureRenderer : DrawContext {
             {&trails.front().x, columns, static_cast<int>(trails.size() / columns), columns},
             GL_RG);
         blend_screen();
+        if (display.view == View::ink && has_light_paper()) // Then they darken it instead.
+            glBlendFuncSeparate(GL_ZERO, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         begin_view("streak.frag", "trail.vert")
             .set("trails", cache.trail_points)
             .set("count", static_cast<float>(display.tracers))

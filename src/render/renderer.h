@@ -3,7 +3,7 @@
 #include "gl/texture.h"
 #include "render/draw_context.h"
 #include "render/flow_textures.h"
-#include "render/glow.h"
+#include "render/ink_renderer.h"
 #include "render/overlays/streamlines.h"
 #include "render/overlays/tracers.h"
 #include "render/volume/volume_renderer.h"
@@ -16,8 +16,7 @@ namespace whorl::render {
 /// The textures and particles of one picture that persist from frame to frame.
 struct RenderCache {
     FlowTextures textures;
-    gl::RenderTarget light; ///< The shaded ink, in linear RGB.
-    Glow glow;
+    InkCache ink;
     Tracers streak_particles;
     gl::Texture streak_points;
     Tracers tracers;

@@ -7,6 +7,30 @@
 
 namespace whorl {
 
+Deposit ink_deposit(InkPart of_ink, double amount, Color color) {
+    const auto [red, green, blue] = linear_rgb(color);
+    const glm::vec3 weights = of_ink({red, green, blue}, 1);
+    return {weights == glm::vec3(0) ? 0 : amount, {weights.r, weights.g, weights.b}};
+}
+
+Deposit ink_deposit(InkPart of_ink, const Start& start) {
+    const Artwork* const artwork = artwork_of(start);
+    if (!artwork)
+        return ink_deposit(of_ink, start.color ? start.ink : 0, start.color.value_or(Color{}));
+    const glm::vec3 tint = tint_of(start, of_ink);
+    const auto is_bright = [&] {
+        if (start.shape == Pattern::text) return dark_part(tint) == 0;
+        return artwork->image && !has_pixel_below(*artwork->image, tint, dark_ink_threshold);
+    };
+    return {of_ink == darkness_of_ink && is_bright() ? 0 : start.ink, {1, 1, 1}};
+}
+
+glm::vec3 tint_of(const Start& start, InkPart of_ink) {
+    const bool is_black = !start.color && start.shape == Pattern::text && of_ink == absorbance_of;
+    const auto [red, green, blue] = linear_rgb(start.color.value_or(Color{}));
+    return is_black ? glm::vec3(0) : glm::vec3(red, green, blue);
+}
+
 Grid CarriedScalar::grid(const Scene& scene) const {
     return is_on_fine_grid() ? ink_grid(scene) : velocity_grid(scene);
 }
@@ -15,8 +39,9 @@ bool CarriedScalar::is_used_by(const Scene& scene) const {
     const auto adds = [](const auto& sources, const auto& deposit_of) {
         return std::ranges::any_of(sources, [&](auto& one) { return deposit_of(one).amount != 0; });
     };
-    return always_allocated || coefficients(scene).diffusivity != 0 ||
-           coefficients(scene).density != 0 || adds(scene.emitters.list, from_emitter) ||
+    if (is_required) return is_required(scene);
+    const bool acts = coefficients(scene).diffusivity != 0 || coefficients(scene).density != 0;
+    return (acts && !is_part_of_ink()) || adds(scene.emitters.list, from_emitter) ||
            adds(scene.strokes, [&](const Stroke& stroke) { return from_brush(stroke.brush); }) ||
            adds(scene.starts, from_start) ||
            std::ranges::any_of(all_edges(scene),

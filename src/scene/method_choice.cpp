@@ -135,6 +135,7 @@ std::string_view reason_for_accuracy(const Scene& given) {
     if (wind_meets_a_wall(scene)) return "wind against a wall";
     if (std::ranges::any_of(scene.emitters.list, [](const Emitter& e) { return e.swell != 0; }))
         return "a source or sink of fluid";
+    if (scene.fire.expansion != 0) return "a fire that expands";
     return scene.measure.enabled ? "measuring" : "";
 }
 

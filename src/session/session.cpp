@@ -184,7 +184,8 @@ Readouts Session::object_readouts() {
 std::uint64_t Session::hash() {
     std::uint64_t hash = 0xcbf29ce484222325;
     for (const auto& [quantity, name] : stored_fields()) {
-        if (!has(quantity)) continue;
+        const std::optional<ChannelIndex> found = find_channel(quantity);
+        if (!has(quantity) || (found && carried_scalars[found->scalar].supplements_ink())) continue;
         const FieldView field = view(quantity);
         for (int z = 0; z < field.layers; ++z)
             for (int y = 0; y < field.rows; ++y)

@@ -77,6 +77,13 @@ void switch_preset(Workspace& w) {
                                                                       : Preset::vivid);
 }
 
+void switch_style(Workspace& w) {
+    const bool to_dye = w.live.scene().show.style == Style::glow;
+    for (const live::Side side : w.live.sides())
+        w.live.submit(Set{"show.style", to_dye ? "dye" : "glow"}, side);
+    w.view.set_view(View::ink);
+}
+
 void switch_engine(Workspace& w) {
     const bool to_gpu = w.live.scene().engine == Engine::cpu;
     if (w.method.set({"engine", to_gpu ? "gpu" : "cpu"}))
@@ -90,6 +97,11 @@ void switch_side(Workspace& w) {
 void toggle_race(Workspace& w) {
     w.panels.race_shown = !w.panels.race_shown;
     if (w.panels.race_shown) w.live.request({live::Experiment::Kind::race, w.live.edited()});
+}
+
+void toggle_charts(Workspace& w) {
+    w.measurements.charts.shown = !w.measurements.charts.shown;
+    w.measurements.charts.floating_corner.reset();
 }
 
 void toggle_controls(Workspace& w) {
@@ -135,6 +147,7 @@ const std::vector<ActionGroup> action_table{
      {{"Stir", "S", "Stir the fluid and add ink.", choose<Tool::stir>},
       {"Add ink", "I", "Add ink without stirring the fluid.", choose<Tool::ink>},
       {"Heat", "H", "Heat or cool the fluid.", choose<Tool::heat>},
+      {"Fuel", "Shift+H", "Lay fuel, or with the right button light it.", choose<Tool::fuel>},
       {"Push", "P", "Push the fluid away, or pull it in.", choose<Tool::push>},
       {"Obstacle", "O", "Draw obstacles. Pick it again for the next shape.",
        choose<Tool::obstacle>},
@@ -144,7 +157,7 @@ const std::vector<ActionGroup> action_table{
        choose<Tool::joint>},
       {"Select", "A", "Select, move, rotate and resize objects.", choose<Tool::select>},
       {"Emitter", "J", "Place an emitter, which blows ink into the fluid.", choose<Tool::emitter>},
-      {"Eraser", "E", "Erase ink, heat and obstacles.", choose<Tool::eraser>},
+      {"Eraser", "E", "Erase ink, heat, fuel and obstacles.", choose<Tool::eraser>},
       {"Probe", "Q", "Place a probe, which plots the flow at a point or along a line.",
        choose<Tool::probe>},
       {"Smaller brush", "[", "Make the brush smaller.", [](Workspace& w) { resize_brush(w, 0.8); },
@@ -179,6 +192,8 @@ const std::vector<ActionGroup> action_table{
        show<View::hodge>},
       {"Temperature", "9", "Show where the fluid is warm and where it is cold.",
        show<View::temperature>},
+      {"Glow or dye", "Shift+I", "Draw the ink as light, or as dye that absorbs light.",
+       switch_style},
       {"Tracers", "T", "Show or hide tracers that drift over the view.",
        [](Workspace& w) {
            w.view.look.tracers = w.view.look.tracers > 0 ? 0 : render::default_tracers;
@@ -187,8 +202,7 @@ const std::vector<ActionGroup> action_table{
        [](Workspace& w) { w.view.look.streamlines = !w.view.look.streamlines; }},
       {"Forces", "K", "Show or hide the forces and torques on the bodies, and their motion.",
        [](Workspace& w) { w.measurements.charts.forces = !w.measurements.charts.forces; }},
-      {"Charts", "U", "Show or hide the charts of bodies and probes.",
-       [](Workspace& w) { w.measurements.charts.shown = !w.measurements.charts.shown; }}}},
+      {"Charts", "U", "Show or hide the charts of bodies and probes.", toggle_charts}}},
     {"Camera",
      {{"Zoom in", "+", "Magnify the picture.", [](Workspace& w) { w.view.magnify(1.25); },
        Action::repeats},

@@ -30,7 +30,9 @@ void Input::set_camera(const Camera& camera) {
 void Input::submit_stir(const Stir& stir) {
     const std::optional<live::SlicePlane>& plane = live_.snapshot().plane;
     // Just after a change of scene, the snapshot may still have the old number of dimensions.
-    if (plane.has_value() == is_3d(live_.scene())) live_.submit(plane ? to_3d(stir, *plane) : stir);
+    if (plane.has_value() != is_3d(live_.scene())) return;
+    live_.submit(plane ? to_3d(stir, *plane) : stir);
+    tools_.suit_scene_to(stir.brush);
 }
 
 void Input::handle(std::span<const gl::Event> events, double elapsed, Tiling tiling,
@@ -152,7 +154,7 @@ bool Input::moves_camera(int button, Vec2 at, std::size_t tile) const {
     const Canvas& under = canvas(tile);
     if (!under.orbits()) return false;
     const Tool tool = tools_.options.tool;
-    if (button == GLFW_MOUSE_BUTTON_RIGHT && tool != Tool::heat && tool != Tool::push) return true;
+    if (button == GLFW_MOUSE_BUTTON_RIGHT && !(is_brush(tool) && is_reversible(tool))) return true;
     const double tolerance = press_at(at, tile).tolerance;
     if (under.is_on_world(at, is_brush(tool) ? tolerance : 4 * tolerance)) return false;
     return tool != Tool::select || !pick(live_, tool, press_at(at, tile));

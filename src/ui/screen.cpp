@@ -169,13 +169,18 @@ void Screen::draw_widgets(const Tiling& tiling, const Rect& charts) {
     const Vec2 size = window_.size();
     const Rect whole{{0, 0}, glm::mix(size, dock.corner, greaterThan(dock.corner, Vec2(0)))};
     const Rect over = w.panels.compact ? whole : Rect{beside.corner, {beside.size.x, room.end().y}};
+    // What is being imported is placed on the canvas, so its card keeps off that.
+    const Rect over_panel{{room.end().x, 0}, {size.x - room.end().x, size.y}};
     const bool offers_recovery = !export_dialog_->shows() && !w.panels.embedded;
     const bool offers_panel = w.panels.touch && !w.panels.panel_shown && !w.panels.embedded;
     focus_.cards = {
         charts,
         offers_recovery ? recovery_card(files_.autosave, w.panels.compact ? whole : room) : Rect{},
         race_card(w.live, w.measurements, w.panels, w.actions, over),
-        import_dialog_.draw(w.live, w.panels.compact ? whole : room),
+        import_dialog_.draw(w.live, w.panels.compact       ? whole
+                                    : w.panels.panel_shown ? over_panel
+                                                           : room),
+        import_dialog_.draw_placement(tiling.tiles().front(), w.live.snapshot().box),
         export_dialog_->draw(over),
         offers_panel ? draw_panel_button(w.actions, room) : Rect{}};
     draw_notice(w.current_notice(), tiling);

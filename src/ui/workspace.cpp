@@ -107,6 +107,8 @@ void Workspace::start_scene(const Scene& scene) {
     tools.editor.clear();
     panels.race_shown = false;
     view.camera = {};
+    // The bloom comes back after a scene whose background has switched it off.
+    if (!std::exchange(glowed_on_black_, render::glows_on_black(scene))) view.look.bloom = true;
     view.look = render::display_for(scene, view.look);
     method.forget_confinement();
     measurements.charts = ChartSettings(scene);

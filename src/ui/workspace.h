@@ -50,6 +50,7 @@ private:
     void start_scene(const Scene& scene);
 
     glm::ivec2 max_size_{64, 64};
+    bool glowed_on_black_ = true;
 };
 
 } // namespace whorl::ui

@@ -66,14 +66,14 @@ TEST(SceneReader, NoKeysMakeTheDefaultStillBox) {
     std::string values;
     for (const auto& parameter : parameters<Scene>())
         values += to_text(parameter.get(read("")).value_or("-")) + ' ';
-    EXPECT_EQ(
-        values,
-        R"(2 "" "" "ink" "" "" false "auto" "cpu" "auto" "float32" )"
-        R"([1, 1] 128 "collocated" 0.01666666667 )"
-        R"(0 0 0 true 1 0 0 "gauss-seidel" 20 0.001 1000 false false "semi-lagrangian" )"
-        R"("semi-lagrangian" "implicit" "-" "slip" 0 "uniform" "-" "slip" 0 "uniform" "-" )"
-        R"("slip" 0 "uniform" "-" "slip" 0 "uniform" "-" "slip" 0 "uniform" "-" )"
-        R"("slip" 0 "uniform" "-" 0 0 0 0 [0, 0] [0, 0] 1 0 0.25 1 "-" "-" false 0 false false "" )");
+    EXPECT_EQ(values,
+              R"(2 "" "" "ink" "" "" false "auto" "cpu" "auto" "float32" )"
+              R"([1, 1] 128 "collocated" 0.01666666667 )"
+              R"(0 0 0 true 1 0 0 "gauss-seidel" 20 0.001 1000 false false "semi-lagrangian" )"
+              R"("semi-lagrangian" "implicit" "-" "slip" 0 "uniform" "-" "slip" 0 "uniform" "-" )"
+              R"("slip" 0 "uniform" "-" "slip" 0 "uniform" "-" "slip" 0 "uniform" "-" )"
+              R"("slip" 0 "uniform" "-" 0 0 0 0 0.25 4 1 0.3 0 [0, 0] [0, 0] 1 0 0.25 1 )"
+              R"("-" "-" false 0 false false "" "glow" )");
 }
 
 TEST(SceneReader, ReadsTheMethodKeysOfFormatOne) {

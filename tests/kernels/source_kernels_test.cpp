@@ -1,3 +1,4 @@
+#include "cpu/fields/burn.h"
 #include "kernels/kernel_test.h"
 #include "method/sources/sources.h"
 
@@ -61,6 +62,28 @@ TEST_P(Kernel, AStirIntegratesAGaussianAlongItsPath) {
         for (const Vec2 at : images_of(u.position(x, y)))
             slip *= std::pow(1 - 0.8 * across(at), swept_fraction(at));
         return 2 + slip;
+    }),
+                      2e-5));
+}
+
+TEST_P(Kernel, FuelBurnsWhereItIsHotAndItsYieldIsInterpolatedLinearly) {
+    const ReferenceField fuel(state.velocity[0]);
+    const ReferenceField heat(state.velocity[1]);
+    Field& burnt = state.pressure;
+    const double sum = workers.sum_over_rows(setup.flow, [&](Row row) {
+        return cpu::RowTotals{cpu::find_burnt_row(burnt.row(row), state.velocity[0].row(row),
+                                                  state.velocity[1].row(row), 0.25F, 0.3F,
+                                                  shape.columns)};
+    })[0];
+    burnt.fill_ghosts();
+    const ReferenceField expected = on_cells(
+        [&](int x, int y) { return heat(x, y) > 0.25 ? 0.3 * std::max(fuel(x, y), 0.0) : 0; });
+    EXPECT_TRUE(agree(burnt, expected, 1e-7));
+    EXPECT_NEAR(sum / static_cast<double>(setup.flow.cells()), expected.mean(), 1e-7);
+    const ReferenceField green(ink[1]);
+    cpu::add_yield(ink, {0, 2, 1}, burnt, workers);
+    EXPECT_TRUE(agree(ink[1], green.map([&](int x, int y) {
+        return green(x, y) + 2 * expected.at(green.position(x, y));
     }),
                       2e-5));
 }

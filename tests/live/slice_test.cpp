@@ -113,7 +113,7 @@ TEST(Volumes, AreAveragedDownToTheirLimit) {
     load_3d(session, Quantity::green, [](Vec3 at) { return at.x + 10 * at.y + 100 * at.z; });
     live::Snapshot snapshot;
     snapshot.capture(session, {.fields = {}, .max_voxels = 200});
-    const FieldView green = snapshot.volume(1);
+    const FieldView green = snapshot.volume(Quantity::green);
     EXPECT_EQ(glm::ivec3(green.columns, green.rows, green.layers), glm::ivec3(6, 4, 8));
     EXPECT_NEAR(green.layer(3)(1, 2), (1.5 + 25 + 350) / 4, 1e-4);
 }

@@ -67,10 +67,13 @@ class ExportCase(ProgramCase):
                                           "-show_streams", "-show_format", f"file:{self.folder / name}"])
         return json.loads(output)["streams"][0] | json.loads(output)["format"]
 
+    def raw(self, name, form, number, *options):
+        return np.frombuffer(subprocess.check_output(
+            ["ffmpeg", "-v", "error", *options, "-i", f"file:{self.folder / name}",
+             "-f", "rawvideo", "-pix_fmt", form, "-"]), number)
+
     def decode(self, name, shape, form="rgb24", *options):
-        raw = subprocess.check_output(["ffmpeg", "-v", "error", *options, "-i", f"file:{self.folder / name}",
-                                       "-f", "rawvideo", "-pix_fmt", form, "-"])
-        return np.frombuffer(raw, "<u2" if "48" in form else "u1").reshape(-1, *shape).astype(float)
+        return self.raw(name, form, "<u2" if "48" in form else "u1", *options).reshape(-1, *shape).astype(float)
 
     def files(self):
         return {path.name: path.read_bytes() for path in self.folder.iterdir() if path.is_file()}
@@ -262,7 +265,7 @@ class Pictures(ExportCase):
                                    "--view", view, "--size", "x90")
             self.assertEqual(picture.shape, (90, 272 if view == "hodge" else 90, 3))
             parts = np.array_split(picture, 3 if view == "hodge" else 1, axis=1)
-            for part in parts:
+            for part in parts[:2]:  # The third part of the Hodge view is the velocity again.
                 self.assertGreater(np.ptp(part[4:-4, 4:-4].sum(axis=2)), 40, view)
                 self.assertNotIn(part.tobytes(), seen)
                 seen.add(part.tobytes())
@@ -315,8 +318,8 @@ class Pictures(ExportCase):
         picture = self.picture(*DRIFT, "--set", "show.background=photo.png", "--steps", "0", "--size", "100")
         np.testing.assert_allclose(picture[5, [0, 99]], 255, atol=2)
         np.testing.assert_allclose(picture[95, 70], (0, 0, 90), atol=2)
-        np.testing.assert_allclose(picture[30, 20], self.picture(*DRIFT, "--steps", "0", "--size", "100")[30, 20],
-                                   atol=3)
+        self.assertGreater(picture[30, 20, 0], picture[30, 20, 2] + 150)
+        np.testing.assert_allclose(picture[22:38, 5:35, 0], 255, atol=2, err_msg="the ink greyed the paper")
 
     def test_a_numbered_name_gives_a_sequence_and_any_other_percent_is_a_name(self):
         self.render("new %d/50%s-%03d.PNG", *DRIFT, "--until", "1", "--from", "0.5", "--fps", "8",
@@ -340,7 +343,7 @@ class Pictures(ExportCase):
                 ("-o a.mp4 --transparent", ".webm"), ("-o a.gif --fps 60", "50"),
                 ("-o a.mp4 --from 9", "--from"), ("-o a.mp4 --loop", "four frames"),
                 ("-o a.png --loop", "%04d"), ("-o a.mp4 --flow-map", ".png"),
-                ("-o a.png --bits 16", "--flow-map"), ("-o a.png --flow-map --bits 12", "8 or 16"),
+                ("-o a.gif --bits 16", ".png"), ("-o a.png --flow-map --bits 12", "8 or 16"),
                 ("-o a.png --vtk a", "whorl run")]:
             with self.subTest(arguments):
                 self.assert_fails(self.whorl("render", "--steps", "1", *arguments.split()), 2, word)

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
-from desktop import SLIDER_FILL, Desktop, Window, eventually
+from desktop import Desktop, Window, eventually
 
 WHORL = os.environ["WHORL"]
 SIDE = 32
@@ -127,6 +127,9 @@ class Scenes(InFolder):
         self.assertEqual(self.readouts("kept.whorl", "--steps", "10")["hash"], straight["hash"])
 
 
+ORANGE = (255, 106, 0)
+
+
 class TheCard(InFolder):
     def test_typing_presses_no_keys_and_the_text_becomes_an_obstacle(self):
         desktop = Desktop()
@@ -135,12 +138,16 @@ class TheCard(InFolder):
         self.addCleanup(window.kill)
         window.park()
         window.key("ctrl+t")
-        eventually(lambda: window.find(WELL), "the card opened")
+        left, height = window.panel_left(), window.pixels().shape[0]
+        obstacle_button = (left + 280, height - 99)
+        eventually(lambda: (window.pixels()[height - 160, left - 30] == WELL).all(), "the card opened")
         title = window.title()
         window.xdotool("type", "--delay", "60", "Or b")
-        _, _, right, bottom = eventually(lambda: window.find(SLIDER_FILL), "the choices lit up")
+        eventually(lambda: window.find(ORANGE), "the text was shown on the canvas")
         self.assertEqual(window.title(), title, "the space paused the flow")
-        window.drag((right - 20, bottom - 8))
-        window.park()
-        eventually(lambda: not window.find(SLIDER_FILL), "the card closed")
-        self.assertEqual(len(window.quit()["bodies"]), 1)
+        window.drag((330, 330), (330, 300), (330, 130))
+        eventually(lambda: window.find(ORANGE)[3] < 260, "the text was dragged up")
+        window.drag(obstacle_button)
+        eventually(lambda: not window.find(ORANGE), "the card closed")
+        (body,) = window.quit()["bodies"]
+        self.assertAlmostEqual(body["y"], 0.8, delta=0.03)

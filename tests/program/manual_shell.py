@@ -84,7 +84,7 @@ def preset_or_its_folder_exists(_, action, name, *__):
 # What cannot run inside a test, and what is checked in its place.
 NOT_RUN = {
     # They are CI itself, need root or the network, or take minutes.
-    r"scripts/(test|test-aarch64|test-clean-root|fuzz|install-packages|fetch-sources|package|web|windows)": script_names_its_arguments,
+    r"scripts/(test|test-aarch64|test-blender|test-clean-root|fuzz|install-packages|fetch-sources|package|web|windows)": script_names_its_arguments,
     r"bench/\w+\.py": script_names_its_arguments,
     # It writes into the source tree. Another test holds its list against the files.
     r"scripts/pictures": pictures_are_known,

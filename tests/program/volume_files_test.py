@@ -91,26 +91,43 @@ class VolumeFiles(unittest.TestCase):
         z, y, x = (np.indices((12, 16, 20)) + 0.5) / 16
         np.testing.assert_array_equal(field("solid")[..., 0], (x - 0.8)**2 + (y - 0.5)**2 + (z - 0.4)**2 < 0.04)
 
-    def test_openvdb_reads_a_numbered_sequence_in_world_units(self):
-        self.run_for("a.toml", "--steps", "10", "--dump", "d", "--vdb", "out/50% smoke.vdb", "--every", "5")
+    def dense(self, file, name, *shape):
+        values = np.zeros(shape, dtype=np.float32)
+        pyopenvdb.read(str(self.folder / file), name).copyToArray(values)
+        return values
+
+    def test_openvdb_for_houdini_is_a_numbered_sequence_with_y_up(self):
+        self.run_for("a.toml", "--steps", "10", "--dump", "d", "--vdb", "out/50% smoke.vdb", "--every", "5",
+                     "--vdb-for", "Houdini")
         files = sorted((self.folder / "out").iterdir())
         self.assertEqual([one.name for one in files], [f"50% smoke_000{k}.vdb" for k in (1, 2, 3)])
         ink, w, heat = self.dumped("ink", "w", "temperature")
-
-        def dense(name, *shape):
-            values = np.zeros(shape, dtype=np.float32)
-            pyopenvdb.read(str(files[-1]), name).copyToArray(values)
-            return values.swapaxes(0, 2)
-
-        density = dense("density", 40, 32, 24)
-        np.testing.assert_allclose(density, ink.max(axis=3), atol=1.1e-4)
-        np.testing.assert_allclose(dense("color", 40, 32, 24, 3) * density[..., None], ink, atol=1.1e-4)
+        dense = lambda name, *shape: self.dense(files[-1], name, *shape).swapaxes(0, 2)
+        amount = dense("density", 40, 32, 24) / 36
+        np.testing.assert_allclose(amount, ink.max(axis=3), atol=1.1e-4)
+        np.testing.assert_allclose(dense("Cd", 40, 32, 24, 3) * amount[..., None], ink, atol=1.1e-4)
         np.testing.assert_allclose(dense("temperature", 20, 16, 12), heat, atol=1.1e-4)
-        np.testing.assert_allclose(dense("velocity", 20, 16, 12, 3)[..., 2], (w[1:] + w[:-1]) / 2, atol=1.1e-4)
+        np.testing.assert_allclose(dense("vel", 20, 16, 12, 3)[..., 2], (w[1:] + w[:-1]) / 2, atol=1.1e-4)
         grid = pyopenvdb.read(str(files[-1]), "density")
         self.assertEqual(grid.gridClass, "fog volume")
-        self.assertLess(grid.activeVoxelCount(), density.size / 4)
-        np.testing.assert_allclose(grid.transform.indexToWorld((0, 1, 2)), np.array([0.5, 1.5, 2.5]) / 32)
+        self.assertLess(grid.activeVoxelCount(), amount.size / 4)
+        np.testing.assert_allclose(grid.transform.indexToWorld((0, 1, 2)), np.array([-19.5, 1.5, -9.5]) / 32)
+
+    def test_openvdb_for_blender_stands_on_the_origin_and_moves_by_the_frame(self):
+        self.run_for("a.toml", "--until", "0.2", "--dump", "d", "--vdb", "out", "--fps", "20",
+                     "--set", "emitter.0.fuel=9", "--set", "emitter.0.heat=30")
+        self.assertEqual(len(list((self.folder / "out").iterdir())), 5)
+        u, v, w, fuel = self.dumped("u", "v", "w", "fuel")
+        # Blender's x, y and z are Whorl's x, -z and y.
+        dense = lambda name, *more: self.dense("out/flow_0005.vdb", name, 20, 12, 16, *more)[:, ::-1].transpose(
+            1, 2, 0, *range(3, 3 + len(more)))
+        velocity = np.stack([u[..., 1:] + u[..., :-1], -w[1:] - w[:-1], v[:, 1:] + v[:, :-1]], axis=-1) / 2
+        np.testing.assert_allclose(dense("velocity", 3), velocity / 20, atol=1.1e-4)
+        np.testing.assert_allclose(dense("fuel"), fuel, atol=1.1e-4)
+        flames = dense("flame") > 0.1
+        self.assertTrue(flames.any() and (dense("temperature")[flames] > 1).all())
+        grid = pyopenvdb.read(str(self.folder / "out/flow_0005.vdb"), "flame")
+        np.testing.assert_allclose(grid.transform.indexToWorld((0, 0, 0)), np.array([-9.5, -5.5, 0.5]) / 16)
 
     def test_a_shorter_sequence_warns_of_the_files_that_it_leaves(self):
         said = [self.whorl("run", "a.toml", "--steps", steps, "--vdb", "out").stderr for steps in "221"]

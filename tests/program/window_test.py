@@ -85,8 +85,8 @@ class OrdinaryScreen(WindowCase):
     def test_with_the_mouse_alone_a_colour_is_picked_and_a_scene_opened_by_its_picture(self):
         window = self.open(*STUCK)
         left, size = window.panel_left(), window.sliders()[0]
-        window.drag((left + 144, size - 34))  # The fourth chip is green.
-        eventually(lambda: window.pixels()[size - 52:size - 46, left + 144].min(axis=1).max() > 150,
+        window.drag((left + 130, size - 34))  # The fourth chip is green.
+        eventually(lambda: window.pixels()[size - 52:size - 46, left + 130].min(axis=1).max() > 150,
                    "it got a ring")
         window.drag((100, 300), (500, 300))
         eventually(lambda: window.canvas()[300, 300].max() > 150, "ink appeared")
@@ -140,7 +140,7 @@ class OrdinaryScreen(WindowCase):
 
     def test_the_sweeps_slider_changes_the_residual(self):
         for side, sweeps in [(-20, 0), (327, 160)]:
-            window = self.open("jets", "--set", "ink.scale=1")
+            window = self.open("empty", "--set", "emitter=[{radius=0.028, velocity=[1.3, 0], rate=110}]")
             window.toggle_pause()
             left, y = window.panel_left(), window.sliders()[SWEEPS]
             window.drag((left + 160, y), (left + side, y))
@@ -356,8 +356,8 @@ class Sandbox(WindowCase):
         window = self.open("empty")
         width, height = window.room()
         x, y = width // 2, height // 2
-        window.drag((width + 31, 240))  # The fifth tool, and then its next shape.
-        eventually(lambda: (window.pixels()[240, width + 6] == LIT_BUTTON).all(), "the tool was highlighted")
+        window.drag((width + 31, 266))  # The sixth tool, and then its next shape.
+        eventually(lambda: (window.pixels()[266, width + 6] == LIT_BUTTON).all(), "the tool was highlighted")
         window.key("o")
         window.move(x, y)
         window.xdotool("click", "--repeat", 4, "--delay", 1, 4)

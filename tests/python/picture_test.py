@@ -33,6 +33,17 @@ class Pictures(Case):
         self.assertAlmostEqual(in_body[:, 50:].sum() / (np.pi * 40**2), 1, delta=0.03)
         self.assertTrue(in_body[140, 140] and in_body[150, 22])
 
+    def test_dark_ink_flames_and_dye_are_drawn(self):
+        s = whorl.Session(None, {"grid.resolution": 32, "ink.scale": 2})
+        s.stir([0.25, 0.75], color="#000000", ink=4, radius=0.1)
+        s.stir([0.75, 0.75], ink=0, fuel=1, heat=0.7, radius=0.1)
+        dark, flame, clear = s.picture(size=100).pixels.astype(int)[25, [25, 75, 50]]
+        self.assertTrue(clear.max() < 5 < dark.min() < 60, dark)
+        self.assertGreater(flame[0], flame[2] + 80)
+        s.set("show.style", "dye")
+        dark, _, clear = s.picture(size=100).pixels[25, [25, 75, 50]]
+        self.assertTrue(dark.max() < 20 and clear.min() > 250, (dark, clear))
+
     def test_with_no_ink_the_vorticity_shows_in_orange_and_blue(self):
         s = whorl.Session(None, SMALL | PERIODIC)
         s.set_field("v", np.sin(2 * np.pi * (s.coordinates("v")[0] + 0.25)))

@@ -73,7 +73,7 @@ TEST(Diffusion, TakesAFewIterationsAtAnyRateOnAnyGrid) {
             cpu::Memory memory(Discretization(scene), 1);
             reset_flow(cpu::CpuBackend(memory).simulation(scene));
             Field& heat = memory.state.scalars[1].channels[0];
-            cpu::ScalarBuffers& buffers = *memory.scalars[1];
+            cpu::ScalarBuffers& buffers = memory.buffers_of(1);
             const std::optional<Solids>& solids = memory.derived.solids;
             for (const double number : {2.0, 1e2, 1e4, 1e8, 1e12, 1e20}) {
                 const std::vector<float> noise = pattern_for(heat.view(), TestPattern::noise, true);

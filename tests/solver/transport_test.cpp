@@ -142,14 +142,14 @@ TEST(Ledger, ShowsTheConservationErrorOfSemiLagrangianAdvection) {
     run(session, 60);
     Readouts r = session.readouts();
     // Each emitter adds rate × π radius² / 2 × its mean linear colour a second.
-    EXPECT_NEAR(r.ledger.added, 110 * pi * 0.028 * 0.028 / 2 * (1.115 + 1.236) / 3, 2e-4);
+    EXPECT_NEAR(r.ledger.added, 52 * pi * 0.044 * 0.044 / 2 * (1.115 + 1.236) / 3, 2e-4);
     EXPECT_GT(std::abs(r.ledger.numerical), 0.01 * r.ledger.added);
     session.apply(Set{"emitters.enabled", false});
     session.apply(ClearInk{});
     fill(session, red, [](double, double) { return 3; });
     run(session, 60);
     r = session.readouts();
-    EXPECT_NEAR(r.ledger.faded, 1 - std::exp(-0.8), 1e-5);
+    EXPECT_NEAR(r.ledger.faded, 1 - std::exp(-0.65), 1e-5);
     EXPECT_NEAR(r.ledger.numerical, 0, 1e-5);
 }
 

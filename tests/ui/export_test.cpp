@@ -1,6 +1,7 @@
 #include "os/child_process.h"
 #include "render/display_keys.h"
-#include "render/export/game_art.h"
+#include "render/export/flow_map.h"
+#include "render/export/frames.h"
 #include "session/timeline.h"
 #include "support/faults.h"
 #include "support/flows.h"
@@ -87,6 +88,7 @@ TEST(CrossFade, MixesLightByItsAlphaAndDataAsNumbers) {
 
 TEST(ExportOptions, ReplayOnlyWhenThePresentStateIsNotEnough) {
     using enum ui::ExportOptions::Kind;
+    using Shape = ui::ExportOptions::Shape;
     Timeline timeline(start("empty", {"grid.resolution=8", "time.step=0.5", "domain.size=[2, 1]"}));
     for (int i = 0; i < 6; ++i) timeline.step();
     const auto arguments = [&](const ui::ExportOptions& options) {
@@ -95,10 +97,14 @@ TEST(ExportOptions, ReplayOnlyWhenThePresentStateIsNotEnough) {
     EXPECT_THAT(arguments({.kind = picture}), IsSupersetOf({"--steps=0", "--size=1280x640"}));
     EXPECT_THAT(arguments({.kind = flow_map, .resolution = 512}),
                 IsSupersetOf({"--replay", "--until=3", "--set=grid.resolution=512.0"}));
-    EXPECT_THAT(arguments({.kind = flipbook, .long_side = 256}),
+    EXPECT_THAT(arguments({.kind = flipbook, .long_side = 256, .shape = Shape::square}),
                 testing::Contains("--size=256x256"));
-    EXPECT_THAT(arguments({.kind = flipbook, .long_side = 256, .square = false}),
+    EXPECT_THAT(arguments({.kind = flipbook, .long_side = 256}),
                 testing::Contains("--size=256x128"));
+    EXPECT_THAT(arguments({.kind = video, .long_side = 1920, .shape = Shape::wide, .fills = true}),
+                IsSupersetOf({"--size=1920x1080", "--fill"}));
+    EXPECT_THAT(arguments({.kind = vdb, .fps = 30, .for_houdini = true}),
+                IsSupersetOf({"run", "--fps=30", "--vdb-for=houdini"}));
     EXPECT_THAT(arguments({.kind = gif, .seconds = 2}), IsSupersetOf({"--replay", "--from=1"}));
     EXPECT_THAT(arguments({.kind = vtk, .ahead = true, .seconds = 2}),
                 testing::AllOf(IsSupersetOf({"run", "--until=5"}),

@@ -61,6 +61,17 @@ TEST_F(Importing, EachUseOfAPictureIsOneEdit) {
     }
 }
 
+TEST_F(Importing, InkGoesWhereItWasPlaced) {
+    drop("ring.png");
+    settle();
+    const Bounds whole = importer.ink_bounds({2, 1});
+    importer.placement = {{0.25, 0.75}, 0.5};
+    importer.accept(ImportUse::ink);
+    settle();
+    EXPECT_EQ(scene().starts.back().at, Vec2(0.5, 0.75));
+    EXPECT_LT(glm::distance(scene().starts.back().size, (whole.high - whole.low) / 2.0), 1e-9);
+}
+
 TEST_F(Importing, ReplacedInkStaysAwayAfterAResetUnlessThatIsUndone) {
     const auto add_text = [&] {
         workspace.requests.text = true;

@@ -120,7 +120,7 @@ protected:
 
     [[nodiscard]] const Scene& scene() const { return workspace.live.scene(); }
     [[nodiscard]] Vec3 centre_of_ink() const {
-        const FieldView ink = workspace.live.snapshot().volume(2);
+        const FieldView ink = workspace.live.snapshot().volume(Quantity::blue);
         glm::dvec4 sum(0);
         for (int z = 0; z < ink.layers; ++z)
             for (int y = 0; y < ink.rows; ++y)

@@ -1,4 +1,5 @@
 #include "support/window_tools.h"
+#include "ui/state/box_shape.h"
 
 #include <random>
 
@@ -18,16 +19,48 @@ TEST_F(Tools, InkLeavesTheFluidStillAndTheEraserRemovesIt) {
     EXPECT_LT(value(Quantity::blue, {0.5, 0.5}), 0.01);
 }
 
-TEST_F(Tools, TheLeftButtonHeatsTheRightCoolsAndTheTemperatureIsShownMeanwhile) {
+TEST_F(Tools, HeatMakesInkRiseOrSinkAndLeavesTheViewAlone) {
     key("Heat");
-    drag({{0.2, 0.7}, {0.8, 0.7}});
-    drag({{0.2, 0.3}, {0.8, 0.3}}, right_button);
-    ASSERT_EQ(workspace.view.shown_view(), View::temperature);
-    EXPECT_GT(value(Quantity::temperature, {0.5, 0.7}), 0.5);
-    EXPECT_LT(value(Quantity::temperature, {0.5, 0.3}), -0.5);
-    EXPECT_EQ(now().ink + now().energy, 0);
-    key("Stir");
-    EXPECT_EQ(workspace.view.look.view, View::ink);
+    drag({{0.2, 0.7}, {0.3, 0.7}});
+    drag({{0.7, 0.3}, {0.8, 0.3}}, right_button);
+    EXPECT_EQ(workspace.view.shown_view(), View::ink);
+    key("Step");
+    key("Velocity");
+    EXPECT_GT(value(Quantity::centred_v, {0.25, 0.7}), 1e-3);
+    EXPECT_LT(value(Quantity::centred_v, {0.75, 0.3}), -1e-3);
+}
+
+TEST_F(Tools, TheLeftButtonLaysFuelAndTheRightLightsIt) {
+    key("Fuel");
+    drag({{0.2, 0.3}, {0.8, 0.3}});
+    key("Step");
+    EXPECT_GT(now().fuel, 0.02);
+    EXPECT_EQ(now().fuel_ledger.burnt, 0);
+    drag({{0.5, 0.3}}, right_button);
+    key("Step");
+    EXPECT_GT(now().fuel_ledger.burnt, 0);
+    EXPECT_GT(now().dark_ink, 0);
+}
+
+TEST_F(Tools, OneKeySwitchesBetweenGlowAndDye) {
+    drag({{0.2, 0.5}, {0.8, 0.5}});
+    key("Glow or dye");
+    EXPECT_GT(value(Quantity::absorbance_red, {0.5, 0.5}) +
+                  value(Quantity::absorbance_green, {0.5, 0.5}),
+              0.5);
+    key("Glow or dye");
+    EXPECT_EQ(scene().show.style, Style::glow);
+}
+
+TEST_F(Tools, AWiderBoxKeepsItsObjectsAtTheirFractionOfIt) {
+    Emitter emitter;
+    emitter.at = {0.75, 0.25};
+    workspace.live.submit(Put{emitter});
+    frame({});
+    ui::reshape_box(workspace.live, 16.0 / 9);
+    frame({});
+    EXPECT_THAT(scene().domain.size, IsAt(Vec2(16.0 / 9, 1)));
+    EXPECT_THAT(scene().emitters.list.at(0).at, IsAt(Vec2(4.0 / 3, 0.25)));
 }
 
 TEST_F(Tools, HoldingPushesTheFluidAwayOrPullsItIn) {

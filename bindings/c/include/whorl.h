@@ -118,7 +118,8 @@ typedef struct whorl_stroke {
     double ink;      /* 1 deposits the full colour along the path, and 0 only stirs. */
     double heat;     /* The temperature that it adds along the path. */
     double swell;    /* 1/s: the divergence that it imposes. */
-    double erase;    /* Ink and excess heat along the path shrink by exp(-erase). */
+    double erase;    /* Ink, fuel and excess heat along the path shrink by exp(-erase). */
+    double fuel;     /* The fuel that it adds along the path. */
 } whorl_stroke;
 
 /* Fills in a white brush of radius 0.04 that takes 1/60 s. Set `from` and `to` after it. */

@@ -34,6 +34,7 @@ class Stroke(ctypes.Structure):
         ("heat", c_double),
         ("swell", c_double),
         ("erase", c_double),
+        ("fuel", c_double),
     )
 
 

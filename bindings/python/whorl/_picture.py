@@ -3,16 +3,16 @@
 import os
 import struct
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _ink
 from ._errors import InputError
-
-Floats = NDArray[Any]
+from ._ink import Floats
 
 # The colour maps of the program's views, from the lowest value to the highest.
 _COLOR_MAPS = {
@@ -66,19 +66,28 @@ class Picture:
 
 
 def draw(
-    field: Callable[[str], Floats], cells: tuple[int, ...], view: str | None, size: int
+    field: Callable[[str], Floats], scene: Mapping[str, Any], view: str | None, size: int
 ) -> Picture:
-    """Draws the fields that `field` gives by name."""
-    if view is None:
-        view = "ink" if field("ink").max() > 1e-3 else "vorticity"
-        if view != "ink" and np.ptp(field("temperature")) > 0:
-            view = "temperature"
-    if view != "ink" and view not in _COLOR_MAPS:
+    """Draws the fields that `field` gives by name. `scene` has the tables of the scene's file."""
+    if view not in (None, "ink", *_COLOR_MAPS):
         raise InputError(f"there is no view {view!r}; there are ink, {', '.join(_COLOR_MAPS)}")
     solid = field("solid")
-    values = np.nan_to_num(field(view))
-    values = np.clip(values, 0, 64) if view == "ink" else _normalised(values, solid, view)
-    colors = (_draw_plane if len(cells) == 2 else _draw_volume)(values, solid, view, size)
+    if view in (None, "ink"):
+        flames = _ink.flames(field, scene)
+        values = _ink.glow(field) + flames
+    if view is None:
+        view = "ink" if values.max() > 1e-3 else "vorticity"
+        if view != "ink" and np.ptp(field("temperature")) > 0:
+            view = "temperature"
+    if view != "ink":
+        values = _normalised(np.nan_to_num(field(view)), solid, view)
+    elif scene.get("show", {}).get("style") == "dye":
+        if solid.ndim == 3:
+            solid, flames = solid.max(axis=0), flames.max(axis=0)
+        cover = 1 - np.exp(-flames)
+        values = cover + (1 - cover.max(axis=-1, keepdims=True)) * _ink.dye(field)
+        view = "dye"
+    colors = (_draw_plane if solid.ndim == 2 else _draw_volume)(values, solid, view, size)
     return Picture((255 * np.clip(colors[::-1], 0, 1) + 0.5).astype(np.uint8))
 
 
@@ -143,7 +152,10 @@ def _toned(ink: Floats) -> Floats:
 def _draw_plane(values: Floats, solid: Floats, view: str, size: int) -> Floats:
     shape = _scaled(solid.shape, size / max(solid.shape))
     values = _resampled(values, shape)
-    colors = _toned(values) if view == "ink" else _mapped(values, view)
+    if view in _COLOR_MAPS:
+        colors = _mapped(values, view)
+    else:
+        colors = _toned(values) if view == "ink" else _encoded(values)
     # A body's outline is where its share of a cell is half of the largest share nearby. A wall
     # that is thinner than a cell then shows too.
     windows = np.lib.stride_tricks.sliding_window_view(np.pad(solid, 2), (5, 5))

@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import tempfile
+import tomllib
 import warnings
 from collections.abc import Mapping
 from copy import deepcopy
@@ -109,6 +110,7 @@ class Session:
         heat: SupportsFloat = 0,
         swell: SupportsFloat = 0,
         erase: SupportsFloat = 0,
+        fuel: SupportsFloat = 0,
     ) -> None:
         """Draws a straight stroke that took `seconds`, or a dot if it has no end.
 
@@ -116,7 +118,7 @@ class Session:
         sRGB numbers from 0 to 1.
         """
         numbers = {"seconds": seconds, "radius": radius, "strength": strength, "ink": ink}
-        numbers |= {"heat": heat, "swell": swell, "erase": erase}
+        numbers |= {"heat": heat, "swell": swell, "erase": erase, "fuel": fuel}
         stroke = _library.Stroke(
             start=self._vector(start, "start"),
             end=self._vector(start if end is None else end, "end"),
@@ -151,8 +153,9 @@ class Session:
         """Returns a copy of a field, as the program's --dump writes it.
 
         It is indexed [y, x], or [z, y, x] in 3D, with row 0 at the bottom. The names are "u", "v",
-        "w", "pressure", "temperature", "ink" (with linear RGB along a last axis) and "solid".
-        There are also "divergence", "vorticity", and "velocity" at the cell centres.
+        "w", "pressure", "temperature", "fuel", "ink" (with linear RGB along a last axis),
+        "dark_ink", "absorbance" and "solid". There are also "divergence", "vorticity", and
+        "velocity" at the cell centres.
         """
         with self._handle.lock:
             values = np.empty(self._shape(name), np.float32)
@@ -218,7 +221,7 @@ class Session:
         """
         pixels = arguments.count(size, "size", 16, 4096)
         with self._handle.lock:
-            return draw(self.field, self.cells, view, pixels)
+            return draw(self.field, tomllib.loads(self.scene_text()), view, pixels)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a document that the program opens, or only the scene if `path` ends in .toml."""

@@ -88,13 +88,28 @@ void add_span_options(CLI::App& command, SpanOptions& options) {
                      "Print lines such as \"progress 0.250\", for another program to read");
 }
 
+/// Adds an option that takes one of two words, each of which stands for a value.
+template <class Result>
+void add_either(CLI::App& command, const std::string& name, std::optional<Result>& value,
+                std::array<std::pair<const char*, Result>, 2> words, const std::string& help) {
+    const auto read = [name, words, &value](const std::string& text) {
+        for (const auto& [word, result] : words)
+            if (lower_case(text) == word) value = result;
+        if (!value)
+            throw InputError(fmt::format("{} must be {} or {}, not {}", name, words[0].first,
+                                         words[1].first, in_quotes(text)));
+    };
+    command.add_option_function<std::string>(name, read, help)
+        ->type_name(fmt::format("{}|{}", words[0].first, words[1].first));
+}
+
 void add_run_options(CLI::App& run, RunOptions& options) {
     run.footer("Examples:\n  whorl run tunnel --until 10 --save tunnel.whorl\n"
                "  whorl run tunnel.whorl --steps 600 --vtk wake.pvd --every 6");
     add_text(run, "--csv", "FILE", options.csv,
              "Write the readouts (residual, energy, forces...) after every step");
     add_text(run, "--dump", "DIR", options.dump,
-             "At the end, write the velocity, pressure, ink, temperature and solids as .npy files");
+             "At the end, write the velocity, pressure, ink, heat, fuel and solids as .npy files");
     add_text(run, "--load", "DIR", options.load,
              "Take the initial fields from the .npy files in DIR");
     add_text(run, "--save", "FILE", options.save,
@@ -105,6 +120,13 @@ void add_run_options(CLI::App& run, RunOptions& options) {
              "Write a 3D scene as numbered OpenVDB files, for Blender or Houdini");
     add_number(run, "--every", "N", options.every, {1, 1e15},
                "Steps between frames (default: 10 for --vtk, 1 for --vdb)");
+    add_number(run, "--fps", "N", options.fps, {0.01, 1000},
+               "Frames per simulated second, in place of --every");
+    add_either<bool>(run, "--vdb-for", options.vdb_for_houdini,
+                     {{{"blender", false}, {"houdini", true}}},
+                     "Whose names, units and up axis the OpenVDB files have (default: blender)");
+    add_either<bool>(run, "--vdb-up", options.vdb_y_up, {{{"z", false}, {"y", true}}},
+                     "The up axis of the OpenVDB files (default: z, or y for Houdini)");
 }
 
 /// Adds an option such as "640x480". `allow_one` also accepts "640" or "x480", with 0 for the rest.
@@ -131,19 +153,48 @@ void add_pair(CLI::App& command, const std::string& name, std::optional<glm::ive
         ->type_name(allow_one ? "WxH" : "COLUMNSxROWS");
 }
 
-/// Adds an option that takes one of two words, each of which stands for a value.
-template <class Result>
-void add_either(CLI::App& command, const std::string& name, std::optional<Result>& value,
-                std::array<std::pair<const char*, Result>, 2> words, const std::string& help) {
-    const auto read = [name, words, &value](const std::string& text) {
-        for (const auto& [word, result] : words)
-            if (lower_case(text) == word) value = result;
-        if (!value)
-            throw InputError(fmt::format("{} must be {} or {}, not {}", name, words[0].first,
-                                         words[1].first, in_quotes(text)));
+void add_maps(CLI::App& render, std::set<render::SpriteMap>& maps) {
+    const auto read = [&maps](const std::string& text) {
+        using enum render::SpriteMap;
+        for (const std::string& part : CLI::detail::split(lower_case(text), ',')) {
+            const std::string_view word = trimmed(part);
+            const auto found = std::ranges::find(render::sprite_map_names, word);
+            if (word == "six-way")
+                maps.insert({lightmap_a, lightmap_b});
+            else if (found != render::sprite_map_names.end())
+                maps.insert(
+                    static_cast<render::SpriteMap>(found - render::sprite_map_names.begin()));
+            else
+                throw InputError("--maps takes normal, emission, motion and six-way, with commas "
+                                 "between them, not " +
+                                 in_quotes(word));
+        }
     };
-    command.add_option_function<std::string>(name, read, help)
-        ->type_name(fmt::format("{}|{}", words[0].first, words[1].first));
+    render
+        .add_option_function<std::string>(
+            "--maps", read, "Write these beside the colours: normal, emission, motion, six-way")
+        ->type_name("LIST");
+}
+
+void add_sprite_options(CLI::App& render, RenderOptions& options) {
+    add_pair(render, "--flipbook", options.flipbook, 256, false, "8x8",
+             "Put the frames side by side in one picture");
+    add_maps(render, options.maps);
+    render.add_flag("--crop", options.crop, "Show only the part that the ink reaches in any frame");
+    add_number(render, "--fade", "FRACTION", options.fade, {0, 0.5},
+               "Fade out over this part of each side (default: 0.08 with --crop, else 0)");
+}
+
+void add_flow_map_options(CLI::App& render, RenderOptions& options) {
+    render.add_flag("--flow-map", options.flow_map,
+                    "Write a flow map: the velocity's x and y as red and green");
+    render.add_flag("--average", options.average,
+                    "Average a flow map over the time from --from on (default: the second half)");
+    render.add_flag("--mask", options.mask, "Put the obstacles in a flow map's blue");
+    add_number(render, "--flow-scale", "SPEED", options.flow_scale, {1e-12, 1e12},
+               "The velocity at a flow map's highest value (default: the flow's maximum)");
+    add_either<bool>(render, "--flow-y", options.flow_y_down, {{{"up", false}, {"down", true}}},
+                     "The direction of green in a flow, normal or motion map (default: up)");
 }
 
 void add_render_options(CLI::App& render, RenderOptions& options) {
@@ -152,7 +203,7 @@ void add_render_options(CLI::App& render, RenderOptions& options) {
                   "  whorl render plume --until 10 --flipbook 8x8 --transparent -o smoke.png\n"
                   "  whorl render turbulence --until 5 --flow-map --size 512x512 -o flow.png");
     add_text(render, "-o,--output", "FILE", options.output,
-             "A .png, a sequence such as frame-%04d.png, an .mp4, a .webm or a .gif");
+             "A .png or .exr, a sequence such as frame-%04d.png, or an .mp4, .webm, .mov or .gif");
     std::string names;
     for (const Option& view : views)
         names += fmt::format("{}{}", names.empty() ? "" : ", ", view.word);
@@ -168,16 +219,15 @@ void add_render_options(CLI::App& render, RenderOptions& options) {
         "--loop,!--no-loop", [&options](std::int64_t count) { options.loop = count > 0; },
         "Fade the end into the start, as a flipbook does by default");
     render.add_flag("--still", options.still, "Write one picture, even if its name contains %d");
-    add_pair(render, "--flipbook", options.flipbook, 256, false, "8x8",
-             "Put the frames side by side in one .png");
-    render.add_flag("--flow-map", options.flow_map,
-                    "Write a flow map: the velocity's x and y as red and green");
+    render.add_flag("--fill", options.fill,
+                    "Fill a --size of another shape by cutting the box, not with bars");
     add_either<int>(render, "--bits", options.bits, {{{"8", 8}, {"16", 16}}},
-                    "Bits per channel of a flow map (default: 8)");
-    add_number(render, "--flow-scale", "SPEED", options.flow_scale, {1e-12, 1e12},
-               "The velocity at a flow map's highest value (default: the flow's maximum)");
-    add_either<bool>(render, "--flow-y", options.flow_y_down, {{{"up", false}, {"down", true}}},
-                     "The direction of a flow map's green channel (default: up)");
+                    "Bits per channel of a .png (default: 8)");
+    add_either<bool>(
+        render, "--alpha", options.premultiplied, {{{"straight", false}, {"premultiplied", true}}},
+        "How transparent colours are stored (default: straight; in .exr premultiplied)");
+    add_sprite_options(render, options);
+    add_flow_map_options(render, options);
 }
 
 /// Returns the arguments in reverse, as CLI11 takes them. A scene or a document whose name starts
@@ -209,9 +259,13 @@ void check_usage(const Options& options) {
     if (options.span.steps && options.span.until)
         throw InputError("give only one of --steps N and --until SECONDS");
     if (options.command == Options::Command::run && !options.run.vtk && !options.run.vdb &&
-        (options.run.every || options.span.from))
+        (options.run.every || options.run.fps || options.span.from))
         throw InputError(
-            "--every and --from pick the frames of --vtk or --vdb, and neither is given");
+            "--fps, --every and --from pick the frames of --vtk or --vdb, and neither is given");
+    if (options.run.every && options.run.fps)
+        throw InputError("give only one of --every and --fps");
+    if (!options.run.vdb && (options.run.vdb_for_houdini || options.run.vdb_y_up))
+        throw InputError("--vdb-for and --vdb-up need --vdb");
 }
 
 /// Defines the commands and options, so that parsing with `app` fills in `options`.

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "render/export/sprite_maps.h"
+
 #include <glm/vec2.hpp>
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +37,9 @@ struct RunOptions {
     std::optional<std::string> vtk;
     std::optional<std::string> vdb;
     std::optional<std::int64_t> every;
+    std::optional<double> fps;
+    std::optional<bool> vdb_for_houdini;
+    std::optional<bool> vdb_y_up;
 };
 
 struct RenderOptions {
@@ -50,6 +56,13 @@ struct RenderOptions {
     std::optional<int> bits;
     std::optional<double> flow_scale;
     std::optional<bool> flow_y_down;
+    bool average = false;
+    bool mask = false;
+    std::optional<bool> premultiplied;
+    std::set<render::SpriteMap> maps;
+    bool crop = false;
+    bool fill = false;
+    std::optional<double> fade;
 };
 
 struct Options {

@@ -32,6 +32,14 @@ void ExportRun::skip_to(double time) {
     while (can_step_within(time)) step();
 }
 
+render::Flow ExportRun::average_to_goal(render::MeanFlow& mean) {
+    while (can_step_within(std::numeric_limits<double>::infinity())) {
+        step();
+        mean.add(flow(), timeline_.session().scene().time.step);
+    }
+    return flow();
+}
+
 bool ExportRun::can_step_within(double time) const {
     if (os::interrupted()) throw RunError("interrupted; the export is not finished");
     const Session& session = timeline_.session();
@@ -66,8 +74,8 @@ render::Flow ExportRun::flow_with_trails() {
     return now;
 }
 
-Picture ExportRun::picture() {
-    return renderer_.picture(flow_with_trails(), timeline_.session().scene(), caches_);
+Frame ExportRun::frame() {
+    return renderer_.frame(flow_with_trails(), timeline_.session().scene(), caches_);
 }
 
 void ExportRun::skip_frame() {

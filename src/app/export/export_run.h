@@ -23,9 +23,13 @@ public:
     /// Does the same without moving the trails, for a stretch in which no frame is made.
     void skip_to(double time);
 
+    /// Goes to the goal, and returns its flow with the mean velocity of the steps on the way. That
+    /// is kept in `mean`.
+    [[nodiscard]] render::Flow average_to_goal(render::MeanFlow& mean);
+
     /// Returns the present flow, which is valid until the next call.
     [[nodiscard]] render::Flow flow();
-    [[nodiscard]] Picture picture();
+    [[nodiscard]] Frame frame();
     /// Leaves the frame out, but keeps the trails as if it had been made.
     void skip_frame();
 

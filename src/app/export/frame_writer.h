@@ -21,8 +21,12 @@ struct Destination {
     std::optional<glm::ivec2> flipbook{}; ///< Columns and rows.
     bool loops = false;
     double frames_a_second = 60;
+    bool is_exr = false;
+    bool premultiplied = false;
 
     [[nodiscard]] bool is_still() const { return !video && !sequence && !flipbook; }
+    /// The same, with a word added to the end of the name, as in smoke-normal.png.
+    [[nodiscard]] Destination beside(std::string_view word) const;
 };
 
 /// Encodes frames on other threads, a few at a time, while the next are being made.
@@ -36,12 +40,15 @@ public:
     [[nodiscard]] static std::size_t max_held(const Destination& destination);
 
     void add(Picture frame);
-    void commit();
+    /// Returns the frame that a flipbook is best started on, which is 0 unless it loops.
+    [[nodiscard]] std::size_t best_start() const;
+    void commit(std::size_t start = 0);
 
-    std::vector<io::PngText> notes; ///< Text chunks for each PNG that is written from now on.
+    std::vector<io::PngText> notes; ///< Text for each picture that is written from now on.
 
 private:
-    void write_whole(Picture picture) const;
+    void prepare(Picture& picture) const;
+    void write(const std::string& path, Picture picture) const;
     void wait_until_pending(std::size_t count);
 
     Destination to_;

@@ -1,6 +1,7 @@
 #include "app/export/offscreen_renderer.h"
 
 #include "render/canvas.h"
+#include "render/export/frames.h"
 #include "render/flow.h"
 #include "whorl/error.h"
 
@@ -15,6 +16,7 @@ namespace whorl::app {
 namespace {
 
 constexpr std::int64_t max_voxels = 1 << 25;
+constexpr std::int64_t max_voxels_with_maps = 1 << 23; ///< The maps take ten floats for each.
 
 /// Whether `room` has that shape, but for rounding: of its sides to whole or even pixels, or of the
 /// shape to three digits, as in 1.78 for 16:9.
@@ -47,72 +49,147 @@ std::vector<gl::Viewport> tiles_in(glm::ivec2 size, Vec2 box, Vec2 stated, int c
 
 } // namespace
 
-OffscreenRenderer::OffscreenRenderer(glm::ivec2 size, const render::DisplaySettings& look)
-    : size_(size), look_(look), graphics_(std::make_unique<Graphics>()) {
+OffscreenRenderer::OffscreenRenderer(FrameFormat format)
+    : format_(std::move(format)), graphics_(std::make_unique<Graphics>()) {
+    format_.look.dithers = format_.pixel.depth == Pixel::Depth::byte;
+    format_.look.high_range = format_.pixel.depth == Pixel::Depth::real;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture_side_);
-    graphics_->canvas.begin(size, {false, false}, GL_RGBA8);
+    begin_canvas();
     if (glGetError() != GL_NO_ERROR ||
         glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         throw RunError(fmt::format("the graphics driver has no room for {}x{} pixels; it takes at "
                                    "most {} a side. Give a smaller --size",
-                                   size.x, size.y, max_texture_side_));
+                                   format_.size.x, format_.size.y, max_texture_side_));
 }
 
 bool OffscreenRenderer::has_trails() const {
-    return graphics_ && (look_.view == View::streaks || look_.tracers > 0 || look_.streamlines);
+    const render::DisplaySettings& look = format_.look;
+    return graphics_ && (look.view == View::streaks || look.tracers > 0 || look.streamlines);
 }
 
 live::CaptureRequest OffscreenRenderer::capture_request() const {
     if (!graphics_) return {{Quantity::centred_u, Quantity::centred_v}, glm::ivec2(1 << 26)};
+    const render::DisplaySettings& look = format_.look;
+    const bool has_maps = !format_.maps.empty();
     // More than about one cell to a pixel cannot be seen, and would only flicker.
-    return {render::fields_of(look_),
-            glm::min(size_ + size_ / 2, max_texture_side_),
-            false,
-            look_.view,
-            true,
-            render::cpu_fields_of(look_),
-            render::slice_of(look_),
-            look_.shows_smoke() ? max_voxels : 0};
+    const Vec2 whole = Vec2(format_.size) /
+                       (look.crop ? glm::min(look.crop->high - look.crop->low, 1.0) : Vec2(1));
+    return {.fields = render::fields_of(look),
+            .max_size = glm::min(1.5 * whole, 1.0 * max_texture_side_),
+            .view = look.view,
+            .only_drawn = !has_maps,
+            .values = render::cpu_fields_of(look),
+            .slice = render::slice_of(look),
+            .max_voxels = !look.shows_smoke() ? 0
+                          : has_maps          ? max_voxels_with_maps
+                                              : max_voxels,
+            .with_volume_velocity = has_maps};
 }
 
-Picture OffscreenRenderer::picture(const render::Flow& flow, const Scene& scene,
-                                   std::vector<render::RenderCache>& caches) {
+Frame OffscreenRenderer::frame(const render::Flow& flow, const Scene& scene,
+                               std::vector<render::RenderCache>& caches) {
+    Frame frame;
     if (!graphics_) {
         min_flow_scale_ = std::max(min_flow_scale_, render::min_flow_scale(flow));
-        return render::flow_map(flow, size_, coding_);
+        frame.push_back(render::flow_map(flow, format_.size, coding_));
+        return frame;
     }
-    draw(flow, scene, caches);
-    Picture picture = gl::read_pixels({{0, 0}, size_}, look_.transparent);
-    if (glGetError() == GL_OUT_OF_MEMORY)
-        throw RunError("the graphics driver is out of memory. Give a smaller --size");
-    return picture;
+    draw(flow, scene, format_.look, caches);
+    frame.push_back(read(format_.pixel, flow.appearance.style == Style::dye));
+    std::optional<render::SpriteSamples> samples;
+    for (const render::SpriteMap map : format_.maps) {
+        if (map != render::SpriteMap::emission) {
+            if (!samples) samples = sample(flow, scene);
+            frame.push_back(render::encode_map(*samples, map, format_.coding));
+            continue;
+        }
+        render::DisplaySettings look = format_.look;
+        look.flames_only = true;
+        look.transparent = look.box = false;
+        draw(flow, scene, look, graphics_->emission_caches);
+        frame.push_back(read(format_.coding.pixel_of(map), false));
+    }
+    for (Picture& picture : frame) render::fade_border(picture, format_.fade);
+    return frame;
 }
 
 void OffscreenRenderer::advance_trails(const render::Flow& flow, const Scene& scene,
                                        std::vector<render::RenderCache>& caches) {
     glEnable(GL_RASTERIZER_DISCARD);
-    draw(flow, scene, caches);
+    draw(flow, scene, format_.look, caches);
     glDisable(GL_RASTERIZER_DISCARD);
 }
 
+std::vector<OffscreenRenderer::Tile> OffscreenRenderer::tiles(const render::Flow& flow,
+                                                              const Scene& scene) const {
+    const render::DisplaySettings& look = format_.look;
+    if (flow.volume && look.orbits()) return {{{{0, 0}, format_.size}}};
+    if (look.crop) { // It may reach past the box, and the tile is then only a part of the frame.
+        const Vec2 pixels = Vec2(format_.size) / (look.crop->high - look.crop->low);
+        const glm::ivec2 low = glm::max(glm::round(-look.crop->low * pixels), 0.0);
+        const glm::ivec2 high =
+            glm::min(glm::round((1.0 - look.crop->low) * pixels), Vec2(format_.size));
+        return {{{low, glm::max(high - low, 1)},
+                 {glm::max(look.crop->low, 0.0), glm::min(look.crop->high, 1.0)}}};
+    }
+    std::vector<Tile> all;
+    for (const gl::Viewport& pixels :
+         tiles_in(format_.size, flow.box, render::stated_shape(look, scene),
+                  look.view == View::hodge ? 3 : 1))
+        all.push_back({pixels});
+    return all;
+}
+
+void OffscreenRenderer::begin_canvas() const {
+    graphics_->canvas.begin(format_.size, {false, false},
+                            format_.look.dithers ? GL_RGBA8 : GL_RGBA32F);
+}
+
 void OffscreenRenderer::draw(const render::Flow& flow, const Scene& scene,
+                             render::DisplaySettings look,
                              std::vector<render::RenderCache>& caches) {
-    const std::vector<gl::Viewport> tiles =
-        flow.volume && look_.orbits()
-            ? std::vector<gl::Viewport>{{{0, 0}, size_}}
-            : tiles_in(size_, flow.box, render::stated_shape(look_, scene),
-                       look_.view == View::hodge ? 3 : 1);
-    caches.resize(tiles.size());
-    graphics_->canvas.begin(size_, {false, false}, GL_RGBA8);
-    glClearColor(0, 0, 0, look_.transparent ? 0 : 1);
+    const std::vector<Tile> all = tiles(flow, scene);
+    caches.resize(all.size());
+    begin_canvas();
+    const bool shows_paper = look.view == View::ink && !look.transparent && !look.flames_only;
+    const Color bars =
+        flow.appearance.paper && shows_paper ? *flow.appearance.paper : Color{0, 0, 0};
+    glClearColor(bars.red, bars.green, bars.blue, look.transparent ? 0 : 1);
     glClear(GL_COLOR_BUFFER_BIT);
     // In a picture that is larger than a window, lines and dots grow in proportion.
-    const auto scale = static_cast<float>(std::max(std::sqrt(1.0 * size_.x * size_.y) / 1100, 1.0));
-    render::DisplaySettings look = look_;
-    for (std::size_t i = 0; i < tiles.size(); ++i) {
+    const auto scale =
+        static_cast<float>(std::max(std::sqrt(1.0 * format_.size.x * format_.size.y) / 1100, 1.0));
+    for (std::size_t i = 0; i < all.size(); ++i) {
         look.part = static_cast<render::HodgePart>(i);
-        graphics_->renderer.draw(flow, look, caches[i], tiles[i], scale);
+        const auto& [pixels, visible] = all[i];
+        graphics_->renderer.draw(flow, look, caches[i], pixels, scale,
+                                 Bounds{visible.low * flow.box, visible.high * flow.box});
     }
+}
+
+Picture OffscreenRenderer::read(Pixel pixel, bool is_dye) const {
+    const glm::ivec2 size = format_.size;
+    const bool has_bytes = pixel.depth == Pixel::Depth::byte;
+    Picture picture = has_bytes ? gl::read_pixels({{0, 0}, size}, pixel.has_alpha)
+                                : Picture::blank(size.x, size.y, pixel);
+    std::vector<glm::vec4> row(size.x);
+    for (int y = 0; y < size.y && !has_bytes; ++y) {
+        gl::read_row(size.y - 1 - y, row);
+        for (int x = 0; x < size.x; ++x)
+            picture.set(picture.index(x, y), render::from_screen_color(row[x], pixel, is_dye));
+    }
+    if (glGetError() == GL_OUT_OF_MEMORY)
+        throw RunError("the graphics driver is out of memory. Give a smaller --size");
+    return picture;
+}
+
+render::SpriteSamples OffscreenRenderer::sample(const render::Flow& flow,
+                                                const Scene& scene) const {
+    if (flow.volume && format_.look.orbits())
+        return render::sample_volume(flow, format_.look, format_.size,
+                                     format_.maps.back() >= render::SpriteMap::lightmap_a);
+    const Tile tile = tiles(flow, scene).front();
+    return render::sample_plane(flow, format_.look, format_.size, tile.pixels, tile.visible);
 }
 
 } // namespace whorl::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/export/frame_writer.h"
+#include "app/export/offscreen_renderer.h"
 #include "app/open_session.h"
 #include "render/display_settings.h"
 
@@ -14,9 +15,11 @@ namespace whorl::app {
 [[nodiscard]] render::DisplaySettings look_of(const OpenedSource& opened,
                                               const RenderOptions& options);
 
-/// Returns a picture with the size and the pixel format of a frame, but no pixels.
-[[nodiscard]] Picture model_frame(const Scene& scene, const render::DisplaySettings& look,
-                                  const Destination& to, const RenderOptions& options);
+/// Returns the format of the frames. `content` is the part of the picture that `--crop` is to show,
+/// as fractions of it. The scale of the motion vectors is left to the caller.
+[[nodiscard]] FrameFormat format_of(const Scene& scene, const render::DisplaySettings& look,
+                                    const Destination& to, const RenderOptions& options,
+                                    const std::optional<Bounds>& content = {});
 
 /// When the frames are taken.
 struct Schedule {

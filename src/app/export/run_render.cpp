@@ -1,43 +1,57 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/export/export_run.h"
-#include "app/export/render_plan.h"
+#include "app/export/survey.h"
 #include "app/headless.h"
 #include "app/run_end.h"
 #include "io/readout_text.h"
+#include "render/export/content_bounds.h"
+#include "render/export/frames.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
-#include <limits>
+#include <deque>
 #include <numbers>
 
 namespace whorl::app {
 namespace {
 
-constexpr double the_end = std::numeric_limits<double>::infinity();
-
-/// What the functions below share of one export.
-struct ExportContext {
-    Timeline& timeline;
-    const RunEnd& run_end;
-    Progress& progress;
-    const Schedule& plan;
-
-    [[nodiscard]] ExportRun start_run(OffscreenRenderer& renderer, Timeline& which) const {
-        return {renderer, which, run_end, progress};
+/// A writer for the colours, and one for each map.
+class FrameWriters {
+public:
+    FrameWriters(const Destination& to, const FrameFormat& format) {
+        all_.emplace_back(to, Picture{format.size.x, format.size.y, {}, format.pixel});
+        for (const render::SpriteMap map : format.maps)
+            all_.emplace_back(
+                beside(to, map),
+                Picture{format.size.x, format.size.y, {}, format.coding.pixel_of(map)});
     }
-    [[nodiscard]] bool has_frame(std::int64_t frame, const Timeline& which) const {
-        return frame - plan.faded < plan.frames_until(run_end.time(which));
+
+    [[nodiscard]] static Destination beside(const Destination& to, render::SpriteMap map) {
+        return to.beside(render::sprite_map_names.at(static_cast<std::size_t>(map)));
     }
+
+    void set_notes(const std::vector<io::PngText>& notes) {
+        for (FrameWriter& writer : all_) writer.notes = notes;
+    }
+    void add(Frame frame) {
+        for (std::size_t i = 0; i < all_.size(); ++i) all_[i].add(std::move(frame.at(i)));
+    }
+    void commit() {
+        const std::size_t start = all_.front().best_start();
+        for (FrameWriter& writer : all_) writer.commit(start);
+    }
+
+private:
+    std::deque<FrameWriter> all_;
 };
 
 /// Writes a moving export, and returns how many frames it has.
 /// The end of a loop fades into the frames just before its start. A copy of the run makes those
 /// again when they are due, so that none has to be kept.
 std::int64_t write_frames(const ExportContext& context, OffscreenRenderer& renderer,
-                          FrameWriter& writer) {
-    const auto& [timeline, run_end, progress, plan] = context;
+                          FrameWriters& writer) {
+    const auto& [timeline, run_end, progress, plan, is_still] = context;
     ExportRun run = context.start_run(renderer, timeline);
     run.skip_to(plan.begin - ExportRun::warm_up_seconds);
     std::optional<Timeline> copy;
@@ -52,41 +66,30 @@ std::int64_t write_frames(const ExportContext& context, OffscreenRenderer& rende
             run.skip_frame();
             continue;
         }
-        Picture picture = run.picture();
+        Frame pictures = run.frame();
         if (const std::int64_t into = copy ? frame - (*plan.count - plan.faded) : -1; into >= 0) {
             early.go_to(plan.time(into));
             // The eye is sensitive to a little light, so the fade begins and ends gently.
             const double fraction = static_cast<double>(into + 1) / static_cast<double>(plan.faded);
             const double weight = (1 - std::cos(std::numbers::pi * fraction)) / 2;
-            render::cross_fade(picture, early.picture(), static_cast<float>(weight));
+            const Frame earlier = early.frame();
+            for (std::size_t i = 0; i < pictures.size(); ++i)
+                render::cross_fade(pictures[i], earlier[i], static_cast<float>(weight));
         }
-        writer.add(std::move(picture));
+        writer.add(std::move(pictures));
     }
     run.skip_to(the_end);
     return frame - plan.faded;
 }
 
-/// Finds the smallest scale of three digits that clips no frame of a flow map. For several frames,
-/// a copy of the run goes ahead to find it.
-double automatic_flow_scale(const ExportContext& context, bool is_still) {
-    OffscreenRenderer renderer({1, 1}, render::FlowCoding{});
-    ExportRun run = context.start_run(renderer, context.timeline);
-    run.skip_to(is_still ? the_end : context.plan.begin);
-    double scale = 0;
-    if (is_still) {
-        scale = render::min_flow_scale(run.flow());
-    } else {
-        Timeline copy = context.timeline.fork();
-        ExportRun ahead = context.start_run(renderer, copy);
-        for (std::int64_t frame = 0; context.has_frame(frame, copy); ++frame) {
-            ahead.go_to(context.plan.time(frame));
-            scale = std::max(scale, render::min_flow_scale(ahead.flow()));
-        }
-    }
-    if (scale < 1e-12) return 1;
-    const double unit = std::pow(10, std::floor(std::log10(scale)) - 2);
-    return std::stod(fmt::format("{:.3g}", std::ceil(scale / unit) * unit));
-}
+/// What an export has made, for its notes and its summary.
+struct Outcome {
+    FrameFormat format;
+    std::optional<render::FlowCoding> coding{};
+    std::optional<double>
+        motion_scale{}; ///< The fraction of a frame that the largest code moves by.
+    std::int64_t frames = 1;
+};
 
 std::string decoding_of(const render::FlowCoding& coding) {
     return fmt::format("velocity = {} * (code - {}) / {}, with red to the right and green {}",
@@ -95,9 +98,9 @@ std::string decoding_of(const render::FlowCoding& coding) {
 }
 
 std::vector<io::PngText> notes_for(const Destination& to, const Schedule& plan,
-                                   const std::optional<render::FlowCoding>& coding) {
+                                   const Outcome& outcome) {
     std::vector<io::PngText> notes;
-    if (coding)
+    if (const auto& coding = outcome.coding)
         notes = {{"Flow scale", fmt::to_string(coding->scale)},
                  {"Flow y", coding->y_down ? "down" : "up"},
                  {"Description", decoding_of(*coding)}};
@@ -105,19 +108,103 @@ std::vector<io::PngText> notes_for(const Destination& to, const Schedule& plan,
         notes.push_back({"Flipbook", fmt::format("{}x{}", to.flipbook->x, to.flipbook->y)});
         notes.push_back({"Frames a second", fmt::format("{:.4g}", 1 / plan.interval)});
     }
+    if (outcome.motion_scale)
+        notes.push_back({"Motion scale", fmt::to_string(*outcome.motion_scale)});
+    if (const std::optional<Bounds>& crop = outcome.format.look.crop)
+        notes.push_back({"Crop", fmt::format("{:.4f} {:.4f} {:.4f} {:.4f}", crop->low.x,
+                                             crop->low.y, crop->high.x, crop->high.y)});
+    if (to.premultiplied && outcome.format.pixel.has_alpha)
+        notes.push_back({"Alpha", "premultiplied"});
     return notes;
 }
 
-std::string summary_of(const Destination& to, const Picture& model, const Schedule& plan,
-                       std::int64_t frames, const std::optional<render::FlowCoding>& coding) {
-    std::string text = fmt::format("{}x{} pixels", model.width, model.height);
+std::string summary_of(const Destination& to, const Schedule& plan, const Outcome& outcome) {
+    const auto& [format, coding, motion_scale, frames] = outcome;
+    std::string text = fmt::format("{}x{} pixels", format.size.x, format.size.y);
     if (!to.is_still())
         text = fmt::format("{} frame{} of {}, {:.4g} a second",
                            to.flipbook ? fmt::format("{}x{}", to.flipbook->x, to.flipbook->y)
                                        : fmt::to_string(frames),
                            frames == 1 ? "" : "s", text, 1 / plan.interval);
     if (coding) text += fmt::format("; scale {}: {}", coding->scale, decoding_of(*coding));
+    if (motion_scale) text += fmt::format("; motion vector scale {}", *motion_scale);
+    text = to.path + ": " + text;
+    for (const render::SpriteMap map : format.maps)
+        text += "\nand beside it " + FrameWriters::beside(to, map).path;
     return text;
+}
+
+/// Writes the frames with a renderer, which has been set up for `outcome`.
+void write_all(const ExportContext& context, const Destination& to, OffscreenRenderer& renderer,
+               Outcome& outcome, FrameWriters& writers) {
+    writers.set_notes(notes_for(to, context.plan, outcome));
+    if (to.is_still()) {
+        ExportRun run = context.start_run(renderer, context.timeline);
+        run.go_to(the_end);
+        writers.add(run.frame());
+    } else {
+        outcome.frames = write_frames(context, renderer, writers);
+    }
+    writers.commit();
+}
+
+Outcome export_flow_maps(const ExportContext& context, const Destination& to,
+                         const FrameFormat& format, const RenderOptions& options) {
+    FrameWriters writers(to, format);
+    Outcome outcome{format,
+                    render::FlowCoding{format.pixel, 1, format.coding.y_down, options.mask}};
+    render::FlowCoding& coding = *outcome.coding;
+    double reached = 0;
+    if (options.average) {
+        OffscreenRenderer renderer(format.size, coding);
+        ExportRun run = context.start_run(renderer, context.timeline);
+        run.skip_to(context.plan.begin);
+        render::MeanFlow mean;
+        const render::Flow flow = mean.in_place_of(run.average_to_goal(mean));
+        reached = render::min_flow_scale(flow);
+        coding.scale = options.flow_scale.value_or(rounded_scale(reached));
+        writers.set_notes(notes_for(to, context.plan, outcome));
+        writers.add({render::flow_map(flow, format.size, coding)});
+        writers.commit();
+    } else {
+        coding.scale =
+            options.flow_scale ? *options.flow_scale : rounded_scale(survey_flow_scale(context));
+        OffscreenRenderer renderer(format.size, coding);
+        write_all(context, to, renderer, outcome, writers);
+        reached = renderer.min_flow_scale();
+    }
+    if (reached > coding.scale * (1 + 1e-6))
+        warn(fmt::format("the flow reaches {:.3g}, and is cut off at --flow-scale {}", reached,
+                         coding.scale));
+    return outcome;
+}
+
+Outcome export_pictures(const ExportContext& context, const Destination& to,
+                        const FrameFormat& uncropped, const RenderOptions& options) {
+    // This fails at once if the files cannot be written. Only cropping changes the size.
+    std::optional<FrameWriters> writers(std::in_place, to, uncropped);
+    Outcome outcome{uncropped};
+    FrameFormat& format = outcome.format;
+    const bool has_motion = options.maps.contains(render::SpriteMap::motion);
+    if (options.crop || has_motion) {
+        const SpriteSurvey survey = survey_sprite(context, format.look, has_motion);
+        const Scene& scene = context.timeline.session().scene();
+        if (options.crop) {
+            format = format_of(scene, format.look, to, options, survey.content);
+            writers.emplace(to, format);
+        }
+        const Bounds shown = format.look.crop.value_or(render::grown_to_fit(
+            {{0, 0}, {1, 1}}, render::stated_shape(format.look, scene), format.size));
+        const Vec2 moved = survey.max_velocity * context.plan.interval / (shown.high - shown.low);
+        if (has_motion) outcome.motion_scale = rounded_scale(std::max(moved.x, moved.y));
+        format.coding.full_speed = outcome.motion_scale.value_or(1) / context.plan.interval;
+    }
+    OffscreenRenderer renderer(format);
+    write_all(context, to, renderer, outcome, *writers);
+    if (options.maps.contains(render::SpriteMap::emission) &&
+        !context.timeline.session().has(Quantity::fuel))
+        warn("the emission map is black, since only flames emit and this scene has no fuel");
+    return outcome;
 }
 
 } // namespace
@@ -130,46 +217,31 @@ void run_render(const SourceOptions& source, const SpanOptions& span,
     Timeline& timeline = opened.timeline;
     Session& session = timeline.session();
     const RunEnd run_end(span, timeline);
-    const render::DisplaySettings look = look_of(opened, options);
-    const Picture model = model_frame(session.scene(), look, to, options);
-    const Schedule plan = schedule_of(to, span, session.time(), run_end.time(timeline));
+    const FrameFormat format = format_of(session.scene(), look_of(opened, options), to, options);
+    Schedule plan = schedule_of(to, span, session.time(), run_end.time(timeline));
+    if (options.average && !span.from) plan.begin = (plan.begin + run_end.time(timeline)) / 2;
     // The edits that a replay has yet to make can change the time step, and so the end.
     const bool end_is_known = !timeline.is_behind() || (!span.steps && !span.until);
     const auto last =
         end_is_known ? plan.frames_until(run_end.time(timeline)) : io::FilePlan::no_end;
     io::FilePlan files = start_file_plan(inputs);
-    to.sequence ? files.writes("-o", *to.sequence, 1, last) : files.writes("-o", to.path);
+    const auto plan_file = [&](const char* option, const Destination& one) {
+        one.sequence ? files.writes(option, *one.sequence, 1, last)
+                     : files.writes(option, one.path);
+    };
+    plan_file("-o", to);
+    for (const render::SpriteMap map : format.maps)
+        plan_file("--maps", FrameWriters::beside(to, map));
     files.check();
-    FrameWriter writer(to, model);
     warn_before_run(session.scene());
 
     std::optional<Progress> progress(span.progress);
-    const ExportContext context{timeline, run_end, *progress, plan};
-    std::optional<render::FlowCoding> coding;
-    if (options.flow_map)
-        coding = {model.pixel,
-                  options.flow_scale ? *options.flow_scale
-                                     : automatic_flow_scale(context, to.is_still()),
-                  options.flow_y_down.value_or(false)};
-    writer.notes = notes_for(to, plan, coding);
-    const glm::ivec2 size(model.width, model.height);
-    OffscreenRenderer renderer =
-        coding ? OffscreenRenderer(size, *coding) : OffscreenRenderer(size, look);
-    std::int64_t frames = 1;
-    if (to.is_still()) {
-        ExportRun run = context.start_run(renderer, timeline);
-        run.go_to(the_end);
-        writer.add(run.picture());
-    } else {
-        frames = write_frames(context, renderer, writer);
-    }
-    writer.commit();
+    const ExportContext context{timeline, run_end, *progress, plan, to.is_still()};
+    const Outcome outcome =
+        (options.flow_map ? export_flow_maps : export_pictures)(context, to, format, options);
     progress.reset();
 
-    if (coding && renderer.min_flow_scale() > coding->scale * (1 + 1e-6))
-        warn(fmt::format("the flow reaches {:.3g}, and is cut off at --flow-scale {}",
-                         renderer.min_flow_scale(), coding->scale));
-    const std::string summary = to.path + ": " + summary_of(to, model, plan, frames, coding);
+    const std::string summary = summary_of(to, plan, outcome);
     const Readouts readouts = final_readouts(session);
     print(source.json ? io::to_json(readouts, session.hash()) : summary + '\n');
     if (source.json) print_diagnostic(summary);

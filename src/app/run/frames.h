@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/options.h"
 #include "base/strings.h"
 #include "io/fields/vtk_series.h"
 #include "io/files/file_plan.h"
@@ -40,14 +41,15 @@ private:
 /// Writes the frames of `--vdb` as numbered OpenVDB files.
 class VdbFrames {
 public:
-    /// `path` is a folder, or a .vdb file whose name gets the frame numbers.
-    VdbFrames(const std::string& path, const Scene& scene);
+    /// The path in `options` is a folder, or a .vdb file whose name gets the frame numbers.
+    VdbFrames(const RunOptions& options, const Scene& scene);
 
     static void plan(io::FilePlan& files, const std::string& path);
     void add(Session& session);
     void commit() const;
 
 private:
+    RunOptions options_;
     io::Numbering names_;
     std::int64_t frames_ = 0;
 };

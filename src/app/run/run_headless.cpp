@@ -61,27 +61,50 @@ void check_outputs(io::FilePlan files, const SourceOptions& source, const RunOpt
     files.check();
 }
 
-/// Writes a session's fields to a series of files, such as `VtkFrames`, every so many steps.
+void note_uneven_frames(double fps, double step) {
+    const double steps = 1 / (fps * step);
+    if (std::abs(steps - std::round(steps)) > 1e-3 || steps < 0.5)
+        print_diagnostic(fmt::format("note: a frame lasts {:.3g} steps, so each gets the nearest "
+                                     "one; for even motion, add --set time.step=1/{:g}",
+                                     steps, fps * std::ceil(steps)));
+}
+
+/// Writes a session's fields to a series of files, such as `VtkFrames`. A frame is due every so
+/// many steps or, at a frame rate, at the step that is nearest to its time.
 template <class Frames>
 class FrameLog {
 public:
     template <class... Arguments>
-    explicit FrameLog(std::int64_t every, const Arguments&... arguments)
-        : frames_(arguments...), every_(every) {}
+    FrameLog(std::int64_t every, std::optional<double> fps, const Arguments&... arguments)
+        : frames_(arguments...), every_(every), fps_(fps) {}
 
     /// Call it before each step. It writes a frame when one is due.
     void count(Session& session) {
-        if (counted_++ % every_ == 0) add(session);
+        if (!fps_) {
+            if (counted_++ % every_ == 0) add(session);
+            return;
+        }
+        if (!start_) start_ = session.time();
+        // At more frames than steps, a step is written more than once.
+        const double reached = session.time() + session.scene().time.step / 2 - *start_;
+        for (; static_cast<double>(counted_) < reached * *fps_; ++counted_) frames_.add(session);
     }
+
+    /// Writes the last step too, unless that would break a frame rate.
+    void finish(Session& session) { fps_ ? count(session) : add(session); }
+
+    void commit() { frames_.commit(); }
+
+private:
     /// Writes a frame, unless this step has one already.
     void add(Session& session) {
         if (std::exchange(step_, session.steps()) != session.steps()) frames_.add(session);
     }
-    void commit() { frames_.commit(); }
 
-private:
     Frames frames_;
     std::int64_t every_;
+    std::optional<double> fps_;
+    std::optional<double> start_;
     std::int64_t counted_ = 0;
     std::optional<std::int64_t> step_;
 };
@@ -105,8 +128,10 @@ public:
         if (options_.csv)
             csv_.emplace(*options_.csv, io::to_csv(session_.readouts(), 0).columns,
                          history.cursor.played < history.size());
-        if (options_.vdb) vdb_.emplace(options_.every.value_or(1), *options_.vdb, session_.scene());
-        if (options_.vtk) vtk_.emplace(options_.every.value_or(10), *options_.vtk);
+        if (options_.vdb)
+            vdb_.emplace(options_.every.value_or(1), options_.fps, options_, session_.scene());
+        if (options_.vtk) vtk_.emplace(options_.every.value_or(10), options_.fps, *options_.vtk);
+        if (options_.fps) note_uneven_frames(*options_.fps, session_.scene().time.step);
     }
 
     /// Writes a VTK or OpenVDB frame if one is due. Call it before each step from `--from` on.
@@ -134,7 +159,7 @@ public:
     /// Writes the remaining files, and then rethrows the first failure, if there was one.
     void finish() {
         is_finishing_ = true;
-        attempt_on_series([&](auto& log) { log.add(session_); });
+        attempt_on_series([&](auto& log) { log.finish(session_); });
         // Commit these first, so that a saved scene cannot copy a picture to one of their names.
         commit_logs();
         attempt(options_.save, [&](const std::string& path) { save_run(opened_, path); });

@@ -70,6 +70,8 @@ void VtkFrames::add(Session& session) {
                                      {"pressure", {copies.of(session, pressure)}}};
     std::vector<io::VtkArray> fine;
     for (const CarriedScalar& scalar : carried_scalars) {
+        // The temperature is written even if it is zero.
+        if (&scalar != &temperature_scalar && !session.has(scalar.channels[0].quantity)) continue;
         if (!scalar.is_on_fine_grid()) {
             coarse.push_back(
                 {std::string(scalar.name), {copies.of(session, scalar.channels[0].quantity)}});

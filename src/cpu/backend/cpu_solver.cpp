@@ -160,7 +160,8 @@ StepOutcome CpuSolver::run(StepInterval interval, std::optional<int> iterations,
 
 void CpuSolver::clear_ink() {
     with_simulation([](const Simulation& sim) {
-        clear_scalar(sim, *sim.state.find_scalar(find_channel(Quantity::red)->scalar));
+        for (Scalar& scalar : sim.state.scalars)
+            if (scalar.spec().is_part_of_ink()) clear_scalar(sim, scalar);
     });
 }
 

@@ -15,7 +15,7 @@ void CpuBackend::impose_edge_values() {
     }
     for (Scalar& scalar : state_.scalars) {
         if (!scalar.boundary.is_inhomogeneous()) continue;
-        for (Field& spare : memory_.scalars[scalar.index]->spare)
+        for (Field& spare : memory_.buffers_of(scalar.index).spare)
             spare.copy_edge_values(scalar.channels[0]);
         for (Field& channel : scalar.channels) channel.fill_ghosts();
     }

@@ -73,8 +73,9 @@ Memory::Memory(const Discretization& discretization, int threads)
     : setup(discretization), state(setup), derived(setup), workers(threads, setup.fine),
       pressure(setup), velocity(setup, workers.team.size()) {
     if (setup.can_blow_up) rollback_copy = state;
+    scalars.reserve(setup.scalars.size());
     for (const ScalarSetup& scalar : setup.scalars) {
-        scalars[scalar.index].emplace(setup, scalar);
+        scalars.emplace_back(setup, scalar);
         auto& remap = scalar.grid == setup.fine ? fine_remap : coarse_remap;
         if (is_conservative(setup.scalar_scheme) && !remap)
             remap = remap_buffers(setup, scalar.grid, workers.team.size());

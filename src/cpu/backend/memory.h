@@ -61,6 +61,12 @@ struct Memory {
     /// Takes over the flow from the memory of other grids or schemes.
     void take_over(Memory& old);
 
+    /// `index` is the scalar's row in `carried_scalars`.
+    [[nodiscard]] ScalarBuffers& buffers_of(std::size_t index) {
+        return scalars.at(static_cast<std::size_t>(
+            std::ranges::find(setup.scalars, index, &ScalarSetup::index) - setup.scalars.begin()));
+    }
+
     Discretization setup;
     State state;
     std::optional<State> rollback_copy; ///< If the flow can blow up, the state as the step began.
@@ -68,7 +74,7 @@ struct Memory {
     Workers workers;
     PressureBuffers pressure;
     VelocityBuffers velocity;
-    PerScalar<std::optional<ScalarBuffers>> scalars;
+    std::vector<ScalarBuffers> scalars; ///< One for each of `setup.scalars`.
     /// For conservative advection on the fine grid, and on the pressure's if that differs.
     std::optional<RemapBuffers> fine_remap;
     std::optional<RemapBuffers> coarse_remap;

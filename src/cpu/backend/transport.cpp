@@ -57,7 +57,7 @@ Transport CpuBackend::transport_of(const Scalar& scalar, const ScalarAdvection& 
 }
 
 AdvectionSubsteps CpuBackend::advect(Scalar& scalar, const ScalarAdvection& advection) {
-    ScalarBuffers& buffers = *memory_.scalars[scalar.index];
+    ScalarBuffers& buffers = memory_.buffers_of(scalar.index);
     const ScalarGeometry* const swept = advection.swept;
     if (swept) {
         buffers.fixer.begin(scalar.channels, swept->before(), team_);
@@ -87,7 +87,7 @@ AdvectionSubsteps CpuBackend::advect(Scalar& scalar, const ScalarAdvection& adve
 }
 
 AdvectionReport CpuBackend::advect_by_kernel(Scalar& scalar, const ScalarAdvection& advection) {
-    const std::span<Field> buffers = memory_.scalars[scalar.index]->spare;
+    const std::span<Field> buffers = memory_.buffers_of(scalar.index).spare;
     const std::size_t count = scalar.channels.size();
     const bool remaps = is_conservative(memory_.setup.scalar_scheme);
     const bool is_open = memory_.setup.has_open_side();
@@ -117,14 +117,14 @@ void CpuBackend::diffuse(Scalar& scalar, const DiffusionPlan& plan) {
     const bool conducts = scalar.boundary.has_dirichlet_edge();
     const double before = conducts ? sums(scalar).all : 0;
     diffuse_by_kernel(scalar, plan, solids_ ? &solids_->scalar_cuts(scalar.grid) : nullptr,
-                      memory_.scalars[scalar.index]->multigrid);
+                      memory_.buffers_of(scalar.index).multigrid);
     if (conducts)
         state_.records_of(scalar).ledger.conducted += scalar.integral(before - sums(scalar).all);
 }
 
 void CpuBackend::diffuse_by_kernel(Scalar& scalar, const DiffusionPlan& plan,
                                    const CutSamples* cuts, std::optional<Helmholtz>& multigrid) {
-    ScalarBuffers& buffers = *memory_.scalars[scalar.index];
+    ScalarBuffers& buffers = memory_.buffers_of(scalar.index);
     std::vector<Field>& spare = buffers.spare;
     for (Field& channel : scalar.channels) {
         if (plan.solver == DiffusionSolver::multigrid) {
@@ -141,7 +141,7 @@ void CpuBackend::diffuse_by_kernel(Scalar& scalar, const DiffusionPlan& plan,
 
 // Explicit stages conserve the integral by themselves. Multigrid restores the plain sum instead.
 void CpuBackend::diffuse_among_moving_bodies(Scalar& scalar, const DiffusionPlan& plan) {
-    ScalarBuffers& buffers = *memory_.scalars[scalar.index];
+    ScalarBuffers& buffers = memory_.buffers_of(scalar.index);
     FluidVolumes& volumes = *plan.volumes;
     const CutSamples& stencils = volumes.diffusion_stencils();
     std::optional<Helmholtz>& multigrid = buffers.cut_cell_multigrid;

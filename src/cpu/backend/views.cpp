@@ -28,15 +28,14 @@ void add_open_gradient(const Field& pressure, int axis, float scale,
     }
 }
 
-/// Computes constant + Σ weight × field in the spare cells. A null field is left out, with any
-/// after it.
-const Field& combination(Memory& memory, float constant, const Field* first, float first_weight,
+/// Computes constant + first_weight × first + second in the spare cells. `second` may be null.
+const Field& combination(Memory& memory, float constant, const Field& first, float first_weight,
                          const Field* second = nullptr) {
     Field& to = memory.velocity.spare_cells;
     memory.workers.team.for_blocks(to.grid(), [&](Rows rows) {
-        const std::array terms{Term{first ? first->row(rows.first()) : nullptr, first_weight},
+        const std::array terms{Term{first.row(rows.first()), first_weight},
                                Term{second ? second->row(rows.first()) : nullptr, 1}};
-        combine_rows(to, std::span(terms).first(second ? 2 : first ? 1 : 0), constant, rows);
+        combine_rows(to, std::span(terms).first(second ? 2 : 1), constant, rows);
     });
     return to;
 }
@@ -114,9 +113,12 @@ FieldView CpuBackend::view(Quantity quantity, const Scene& scene) {
         return state_.velocity[axis].view();
     if (const std::optional<ChannelIndex> found = find_channel(quantity)) {
         const Scalar* const scalar = state_.find_scalar(found->scalar);
-        const Field* const stored = scalar ? &scalar->channels[found->channel] : nullptr;
-        const auto origin = static_cast<float>(scalar ? scalar->offset.origin : 0);
-        if (stored && origin == 0) return stored->view();
+        if (!scalar) // Its view is zero.
+            return memory_.views.try_emplace(quantity, carried_scalars[found->scalar].grid(scene))
+                .first->second.view();
+        const Field& stored = scalar->channels[found->channel];
+        const auto origin = static_cast<float>(scalar->offset.origin);
+        if (origin == 0) return stored.view();
         return keep(quantity, combination(memory_, origin, stored, 1), memory_);
     }
     const Simulation sim = simulation(scene);
@@ -129,7 +131,7 @@ FieldView CpuBackend::view(Quantity quantity, const Scene& scene) {
         state_.has_impulsive_pressure ? &*state_.impulsive_pressure : nullptr;
     const auto unscaling = static_cast<float>(1 / state_.last_step.force_scale);
     if (!impulsive && unscaling == 1) return pressure.view();
-    return keep(quantity, combination(memory_, 0, &pressure, unscaling, impulsive), memory_);
+    return keep(quantity, combination(memory_, 0, pressure, unscaling, impulsive), memory_);
 }
 
 } // namespace whorl::cpu

@@ -37,7 +37,8 @@ DeviceFields::DeviceFields(PassFactory& passes, const State& state)
     : velocity{field_like(passes, state.velocity[0]), field_like(passes, state.velocity[1])},
       pressure(field_like(passes, state.pressure)) {
     for (const Scalar& scalar : state.scalars)
-        scalars[scalar.index] = field_like(passes, scalar.channels[0], scalar.channels.size() == 3);
+        scalars[scalar.index] =
+            field_like(passes, scalar.channels[0], scalar.spec().is_on_fine_grid());
     if (state.divergence_source) divergence_source = field_like(passes, *state.divergence_source);
 }
 

@@ -52,7 +52,7 @@ void GpuBackend::diffuse_velocity(const DiffusionPlan& plan) {
 void GpuBackend::diffuse(Scalar& scalar, const DiffusionPlan& plan) {
     DeviceField& field = *fields_.scalars[scalar.index];
     if (plan.solver == DiffusionSolver::multigrid &&
-        !memory_.host.scalars[scalar.index]->multigrid->unknowns().single_region()) {
+        !memory_.host.buffers_of(scalar.index).multigrid->unknowns().single_region()) {
         // Solids split the fluid into regions, and only the CPU's solver conserves each one's sum.
         download(field.target, scalar.channels);
         cpu::CpuBackend(memory_.host).diffuse(scalar, plan);

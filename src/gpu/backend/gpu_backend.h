@@ -36,6 +36,7 @@ public:
     void accelerate(const BodyForces& forces, double dt) override;
     AdvectionSubsteps advect(Scalar& scalar, const ScalarAdvection& advection) override;
     void diffuse(Scalar& scalar, const DiffusionPlan& plan) override;
+    void burn(const Reaction& reaction) override;
     void add_constant(Scalar& scalar, double constant) override;
     void on_host(Scalar& scalar, FunctionRef<void(Backend&)> work) override;
     FlowTotals flow_totals(bool with_divergence) override;

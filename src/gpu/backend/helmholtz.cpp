@@ -118,7 +118,7 @@ HelmholtzSolvers::HelmholtzSolvers(const PassFactory& fields, cpu::Memory& host)
     for (int axis = 0; axis < std::ssize(host.velocity.viscosity); ++axis)
         velocity.emplace_back(passes, host.velocity.viscosity[axis], axis);
     for (const ScalarSetup& scalar : host.setup.scalars)
-        if (auto& system = host.scalars[scalar.index]->multigrid)
+        if (auto& system = host.buffers_of(scalar.index).multigrid)
             scalars[scalar.index].emplace(passes, *system);
 }
 

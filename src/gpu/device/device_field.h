@@ -15,7 +15,9 @@ namespace whorl::gpu {
 struct FieldSpec {
     Grid grid;
     Boundary boundary{};
-    bool is_rgb = false; ///< It has three channels, as ink does, and not one.
+    /// It has three channels, and not one. So have all fields on the ink's grid, which thus share
+    /// their passes and spare textures. The channels that a scalar lacks stay zero.
+    bool is_rgb = false;
 
     [[nodiscard]] glm::ivec2 cells() const { return {grid.columns, grid.rows}; }
     [[nodiscard]] Patch with_ghosts() const { return {glm::ivec2(-1), cells() + 1}; }

@@ -48,6 +48,8 @@ std::vector<PassSpec> explicit_passes(const Discretization& setup) {
         {.name = "view_derived", .output = view_output},
         {.name = "splat", .rgb = true},
         {.name = "reduce_splat_weights", .output = reduction},
+        {.name = "burnt_fuel", .needed = setup.has(fuel_scalar)},
+        {.name = "add_yield", .needed = setup.has(fuel_scalar), .rgb = true},
         {.name = "vorticity"},
         {.name = "confine_vorticity"},
         {.name = "friction"},

@@ -39,7 +39,7 @@ struct VdbBytes : openvdb::io::Archive {
 };
 
 template <class Volume>
-openvdb::GridBase::Ptr volume_of(const VdbGrid& source) {
+openvdb::GridBase::Ptr volume_of(const VdbGrid& source, bool z_up) {
     // The registry creates the grid, so its virtual functions need not be compiled in this file.
     const auto volume =
         openvdb::StaticPtrCast<Volume>(openvdb::GridBase::createGrid(Volume::gridType()));
@@ -51,10 +51,12 @@ openvdb::GridBase::Ptr volume_of(const VdbGrid& source) {
                 for (int k = 0; k < std::ssize(source.components); ++k)
                     value[k] = source.components[k].layer(z)(x, y);
                 if (value.eq(openvdb::Vec3f(0.0F), vdb_threshold)) continue;
+                if (z_up && source.is_velocity) value = {value[0], -value[2], value[1]};
+                const openvdb::Coord at(x, z_up ? source.grid.layers - 1 - z : y, z_up ? y : z);
                 if constexpr (std::is_same_v<Volume, openvdb::FloatGrid>)
-                    voxels.setValue({x, y, z}, value[0]);
+                    voxels.setValue(at, value[0]);
                 else
-                    voxels.setValue({x, y, z}, value);
+                    voxels.setValue(at, value);
             }
         }
     }
@@ -67,25 +69,30 @@ bool has_vdb() {
     return true;
 }
 
-void write_vdb(const std::filesystem::path& path, double time, std::span<const VdbGrid> grids) {
+void write_vdb(const std::filesystem::path& path, const VdbFrame& frame,
+               std::span<const VdbGrid> grids) {
     OutputFile file(path);
     try {
         openvdb::initialize();
         openvdb::GridCPtrVec volumes;
         for (const VdbGrid& source : grids) {
             const auto volume = source.components.size() == 1
-                                    ? volume_of<openvdb::FloatGrid>(source)
-                                    : volume_of<openvdb::Vec3SGrid>(source);
+                                    ? volume_of<openvdb::FloatGrid>(source, frame.z_up)
+                                    : volume_of<openvdb::Vec3SGrid>(source, frame.z_up);
             volume->setName(source.name);
             if (source.components.size() == 1) volume->setGridClass(openvdb::GRID_FOG_VOLUME);
             if (source.is_velocity) volume->setVectorType(openvdb::VEC_CONTRAVARIANT_RELATIVE);
             volume->setTransform(openvdb::math::Transform::createLinearTransform(source.grid.h));
-            volume->transform().postTranslate(openvdb::Vec3d(source.grid.h / 2));
+            const Vec3 first = source.grid.h / 2 - source.grid.extent() * Vec3(0.5, 0, 0.5);
+            volume->transform().postTranslate(frame.z_up
+                                                  ? openvdb::Vec3d(first.x, first.z, first.y)
+                                                  : openvdb::Vec3d(first.x, first.y, first.z));
             volumes.push_back(volume);
         }
         openvdb::MetaMap metadata;
         metadata.insertMeta("creator", openvdb::StringMetadata("Whorl"));
-        metadata.insertMeta("time", openvdb::DoubleMetadata(time));
+        metadata.insertMeta("time", openvdb::DoubleMetadata(frame.time));
+        metadata.insertMeta("fps", openvdb::DoubleMetadata(1 / frame.seconds));
         file.write(VdbBytes().of(volumes, metadata));
     } catch (const openvdb::Exception& error) {
         throw RunError(path.string() + ": " + error.what());
@@ -103,7 +110,7 @@ bool has_vdb() {
     return false;
 }
 
-void write_vdb(const std::filesystem::path& path, double /*time*/,
+void write_vdb(const std::filesystem::path& path, const VdbFrame& /*frame*/,
                std::span<const VdbGrid> /*grids*/) {
     throw RunError(path.string() + ": this Whorl was built without OpenVDB");
 }

@@ -24,7 +24,16 @@ inline constexpr float vdb_threshold = 1e-4F;
 /// Whether Whorl was built with OpenVDB. If not, `write_vdb` throws.
 [[nodiscard]] bool has_vdb();
 
-/// Writes the grids in world units, scalars as fog volumes. A `RunError` names the file.
-void write_vdb(const std::filesystem::path& path, double time, std::span<const VdbGrid> grids);
+/// What the grids of a file share.
+struct VdbFrame {
+    double time = 0;
+    double seconds = 0; ///< From one frame to the next.
+    bool z_up = false;  ///< The box's (x, y, z) become (x, −z, y), in velocities too.
+};
+
+/// Writes the grids in world units, with the origin at the centre of the box's floor. Scalars are
+/// fog volumes. A `RunError` names the file.
+void write_vdb(const std::filesystem::path& path, const VdbFrame& frame,
+               std::span<const VdbGrid> grids);
 
 } // namespace whorl::io

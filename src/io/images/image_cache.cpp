@@ -1,5 +1,6 @@
 #include "io/images/image_cache.h"
 
+#include "base/color.h"
 #include "base/strings.h"
 #include "io/images/picture_reader.h"
 #include "io/images/text_image.h"
@@ -31,7 +32,7 @@ std::filesystem::path picture_path(const std::filesystem::path& folder, std::str
 } // namespace
 
 void ImageCache::fill(std::string_view key, Artwork& artwork) {
-    if (artwork.name.empty()) return;
+    if (artwork.name.empty() || (key != "text" && color_named(artwork.name))) return;
     std::shared_ptr<const Image>& image = images_[{key == "text", artwork.name}];
     if (!image && (key == "text" ? !texts_left_ : !folder_))
         throw InputError("the picture of " + in_quotes(artwork.name) + " is missing");

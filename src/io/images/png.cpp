@@ -44,12 +44,11 @@ void encode_png(const Picture& picture, std::vector<PngText> notes, const std::s
     spng_ihdr header{};
     header.width = picture.width;
     header.height = picture.height;
-    header.bit_depth = picture.pixel == Pixel::data16 ? 16 : 8;
-    header.color_type = picture.pixel == Pixel::srgb_alpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA
-                                                           : SPNG_COLOR_TYPE_TRUECOLOR;
+    header.bit_depth = picture.pixel.depth == Pixel::Depth::word ? 16 : 8;
+    header.color_type =
+        picture.pixel.has_alpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR;
     require(spng_set_ihdr(png, &header));
-    if (picture.pixel == Pixel::srgb || picture.pixel == Pixel::srgb_alpha)
-        require(spng_set_srgb(png, 0));
+    if (!picture.pixel.is_data) require(spng_set_srgb(png, 0));
 
     std::vector<spng_text> texts(notes.size());
     for (std::size_t i = 0; i < notes.size(); ++i) {

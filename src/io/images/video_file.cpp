@@ -46,16 +46,20 @@ struct RawVideo {
     const Picture& model;
     double rate;
 
-    [[nodiscard]] bool is_transparent() const { return model.pixel == Pixel::srgb_alpha; }
+    [[nodiscard]] bool is_transparent() const { return model.pixel.has_alpha; }
+    [[nodiscard]] std::string_view pixel_format() const {
+        if (model.pixel.depth == Pixel::Depth::word)
+            return is_transparent() ? "rgba64be" : "rgb48be";
+        return is_transparent() ? "rgba" : "rgb24";
+    }
 };
 
 /// Builds ffmpeg's arguments. None comes from the user, so splitting at spaces is safe.
 std::vector<std::string> ffmpeg_arguments(const RawVideo& video, const std::string& output) {
-    std::istringstream line(
-        fmt::format("-nostdin -hide_banner -loglevel error -xerror -f rawvideo -pixel_format {} "
-                    "-video_size {}x{} -framerate {} -i pipe:0 {}",
-                    video.is_transparent() ? "rgba" : "rgb24", video.model.width,
-                    video.model.height, video.rate, output));
+    std::istringstream line(fmt::format(
+        "-nostdin -hide_banner -loglevel error -xerror -f rawvideo -pixel_format {} "
+        "-video_size {}x{} -framerate {} -i pipe:0 {}",
+        video.pixel_format(), video.model.width, video.model.height, video.rate, output));
     std::vector<std::string> words;
     for (std::string word; line >> word;) words.push_back(word);
     return words;
@@ -114,6 +118,12 @@ std::string encoding_for(const std::filesystem::path& ffmpeg, VideoFormat format
     if (format == VideoFormat::mp4)
         return encoding_with(h264_encoder_of(ffmpeg, video), video) +
                " -movflags +faststart -f mp4";
+    if (format == VideoFormat::mov)
+        return encoding_with(
+                   {"prores_ks", "-profile:v 4444 -qscale:v 4",
+                    video.is_transparent() ? "format=yuva444p10le" : "format=yuv444p10le"},
+                   video) +
+               " -f mov";
     const VideoEncoder vp9{"libvpx-vp9", vp9_options,
                            video.is_transparent() ? "format=yuva420p" : "format=yuv420p"};
     return encoding_with(vp9, video) + " -f webm";
@@ -126,6 +136,7 @@ std::optional<VideoFormat> video_format_of(const std::filesystem::path& path) {
     if (name.ends_with(".mp4")) return VideoFormat::mp4;
     if (name.ends_with(".webm")) return VideoFormat::webm;
     if (name.ends_with(".gif")) return VideoFormat::gif;
+    if (name.ends_with(".mov")) return VideoFormat::mov;
     return std::nullopt;
 }
 

@@ -10,7 +10,7 @@
 
 namespace whorl::io {
 
-enum class VideoFormat { mp4, webm, gif };
+enum class VideoFormat { mp4, webm, gif, mov };
 
 /// Picks the format by the file's ending, in any letter case.
 [[nodiscard]] std::optional<VideoFormat> video_format_of(const std::filesystem::path& path);

@@ -175,7 +175,8 @@ void apply_setting(ParsedScene& into, std::string_view setting, ImageCache& imag
     const std::string_view text = trimmed(setting.substr(equals + 1));
     toml::table entry = parse_bare_value(text);
     const bool is_text = takes_text(lower_case(key), into.scene);
-    if (is_text && !entry["value"].is_string()) entry.insert_or_assign("value", text);
+    const bool is_color = lower_case(key) == "show.background" && entry["value"].is_array();
+    if (is_text && !is_color && !entry["value"].is_string()) entry.insert_or_assign("value", text);
     if (!is_text && text.starts_with('[') && entry["value"].is_string())
         throw InputError(fmt::format("{}: the list for {} is broken TOML: {}; check its brackets, "
                                      "and put colours in quotes",

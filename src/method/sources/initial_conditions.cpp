@@ -85,11 +85,15 @@ public:
         }
     }
 
-    /// The same for each channel of an extensive scalar, where it is never negative.
+    /// The same for each channel of a scalar. For an extensive one it is never negative.
     [[nodiscard]] Vec3 channel_weights(const Field& field, glm::ivec3 cell, Vec3 offset,
-                                       std::size_t channels) const {
-        if (image_ && channels == 3) return mean_color(field, offset);
-        return glm::dvec3(std::max(weight(field, cell, offset), 0.0));
+                                       const CarriedScalar& scalar, glm::vec3 tint) const {
+        if (image_ && scalar.of_ink) {
+            const glm::vec4 color = mean_color(field, offset);
+            return scalar.of_ink(glm::vec3(color) * tint, color.a);
+        }
+        const double own = weight(field, cell, offset);
+        return Vec3(scalar.is_intensive() ? own : std::max(own, 0.0));
     }
 
     /// One component of the velocity of a vortex, a Taylor-Green lattice or noise, at `swirl` = 1.
@@ -231,11 +235,9 @@ void add_start_scalar(State& state, Scalar& scalar, const Start& start, std::siz
     // The caller has added the plain amount of such a start as the scalar's background.
     const bool is_background = spec.is_intensive() && start.shape == Pattern::everywhere;
     if (formula || !is_background) {
+        const glm::vec3 tint = tint_of(start, spec.of_ink);
         shape.for_samples(first, [&](glm::ivec3 cell, Vec3 offset) {
-            const Vec3 weights =
-                spec.is_intensive()
-                    ? Vec3(shape.weight(first, cell, offset))
-                    : shape.channel_weights(first, cell, offset, scalar.channels.size());
+            const Vec3 weights = shape.channel_weights(first, cell, offset, spec, tint);
             const glm::vec3 amounts =
                 (value.at(cell, weights != Vec3(0)) - (is_background ? deposit.amount : 0)) *
                 weights;

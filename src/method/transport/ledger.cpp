@@ -11,7 +11,7 @@ namespace {
 
 bool excludes_solids(const Simulation& sim, const Scalar& scalar) {
     const ScalarRecords& records = sim.state.records_of(scalar);
-    return !records.poses.empty() && (scalar.spec().is_intensive() || records.bodies_have_moved);
+    return !records.poses.empty() && (!scalar.spec().is_part_of_ink() || records.bodies_have_moved);
 }
 
 /// What the integral over the fluid has beyond that of the stored values over all cells.
@@ -50,8 +50,8 @@ double ledger_amount(const Simulation& sim, const Scalar& scalar) {
 
 Ledger balanced_ledger(const Simulation& sim, const Scalar& scalar, double amount) {
     Ledger ledger = sim.state.records_of(scalar).ledger;
-    ledger.numerical =
-        ledger.start + ledger.added - ledger.faded - ledger.outflow - ledger.conducted - amount;
+    ledger.numerical = ledger.start + ledger.added - ledger.faded - ledger.outflow -
+                       ledger.conducted - ledger.burnt - amount;
     return ledger;
 }
 
@@ -63,6 +63,18 @@ void enter_change(const Simulation& sim, double Ledger::* entry, FunctionRef<voi
     enter(-1);
     change();
     enter(1);
+}
+
+void discount_burning_in_solids(const Simulation& sim, double sign) {
+    for (const Scalar& scalar : sim.state.scalars) {
+        if (!excludes_solids(sim, scalar)) continue;
+        Ledger& ledger = sim.state.records_of(scalar).ledger;
+        const double correction = sign * integral_correction(sim, scalar);
+        if (&scalar.spec() == &fuel_scalar)
+            ledger.burnt -= correction;
+        else
+            ledger.added += correction;
+    }
 }
 
 void discount_splat_in_solids(const Simulation& sim, const Scalar& scalar, const Splat& splat) {
@@ -89,7 +101,7 @@ void enter_fading_of_fluid(const Simulation& sim, const Scalar& scalar, float re
 
 void note_moving_bodies(const Simulation& sim, const Scalar& scalar) {
     ScalarRecords& records = sim.state.records_of(scalar);
-    if (std::exchange(records.bodies_have_moved, true) || scalar.spec().is_intensive()) return;
+    if (std::exchange(records.bodies_have_moved, true) || !scalar.spec().is_part_of_ink()) return;
     records.ledger.added += integral_correction(sim, scalar);
 }
 

@@ -10,8 +10,8 @@ namespace whorl {
 /// The scalar's control volumes, as of its last transport.
 [[nodiscard]] FluidVolumes& volumes_of(const Simulation& sim, const Scalar& scalar);
 
-/// The integral of the mean of the channels over the fluid. Until a body has moved, that of an
-/// extensive scalar includes the solids, because that is the sum which its transport conserves.
+/// The integral of the mean of the channels over the fluid. Until a body has moved, that of the
+/// ink includes the solids, because that is the sum which its transport conserves.
 [[nodiscard]] double ledger_amount(const Simulation& sim, const Scalar& scalar);
 
 /// The scalar's ledger, with the `numerical` entry that balances it against `amount`.
@@ -19,6 +19,10 @@ namespace whorl {
 
 /// Credits what `change` adds to the scalars to `entry` of their ledgers.
 void enter_change(const Simulation& sim, double Ledger::* entry, FunctionRef<void()> change);
+
+/// Takes what burns inside the solids out of the ledgers again. Call it with −1 before the burning,
+/// and with 1 after it.
+void discount_burning_in_solids(const Simulation& sim, double sign);
 
 /// Takes what an adding splat has put into the solids out of the ledger again.
 void discount_splat_in_solids(const Simulation& sim, const Scalar& scalar, const Splat& splat);

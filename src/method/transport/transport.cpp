@@ -21,6 +21,12 @@ float incoming_value(const Scalar& scalar, const Edge& edge, const Scene& scene)
         edge.kind == EdgeKind::outflow ? scalar.offset.ambient : scalar.spec().background(scene)));
 }
 
+/// In the split step, the readout `substeps` counts those of the ink. A fire often has no ink to
+/// transport, so there it counts the fuel's.
+bool counts_substeps(const Simulation& sim, const Scalar& scalar) {
+    return &scalar.spec() == (sim.setup.has(fuel_scalar) ? &fuel_scalar : &ink_scalar);
+}
+
 /// Takes the scalar's control volumes to the poses in `derived.poses`.
 const ScalarGeometry& sweep_bodies(const Simulation& sim, const Scalar& scalar, double dt) {
     std::vector<Pose>& poses = sim.state.records_of(scalar).poses;
@@ -45,9 +51,8 @@ void advect_scalar(const Simulation& sim, Scalar& scalar, double dt, bool follow
     const AdvectionSubsteps substeps = sim.backend.advect(scalar, advection);
     if (const double fading = scalar.offset.fading_of_origin(fade * dt); fading != 0)
         sim.backend.add_constant(scalar, fading);
-    // In the split step, the readout `substeps` counts those of the ink, which is the first scalar.
     StepReport& report = sim.state.last_step;
-    if (scalar.index == 0) report.substeps = substeps.count;
+    if (counts_substeps(sim, scalar)) report.substeps = substeps.count;
     report.lagging = report.lagging || substeps.lagging;
 }
 
@@ -63,6 +68,9 @@ void diffuse_scalar(const Simulation& sim, Scalar& scalar, double fraction, doub
 }
 
 void advect_and_diffuse(const Simulation& sim, Scalar& scalar, double dt, bool follows_bodies) {
+    // Where there is fuel, `burn_fuel` conducts the heat.
+    if (&scalar.spec() == &temperature_scalar && sim.setup.has(fuel_scalar))
+        return advect_scalar(sim, scalar, dt, follows_bodies);
     // Strang splitting, with half of the diffusion first, keeps the scheme's second order.
     const bool is_symmetric =
         scalar.spec().is_intensive() && sim.scene.diffusion.scheme == DiffusionScheme::runge_kutta;
@@ -104,7 +112,8 @@ void transport(const Simulation& sim, Scalar& scalar, double dt, double ahead) {
     if (is_empty || !must_follow_bodies(sim, scalar)) {
         records.bodies_have_moved = records.bodies_have_moved || records.poses != sim.derived.poses;
         records.poses = sim.derived.poses;
-        if (!is_empty || !has_substeps(sim.scene)) advect_and_diffuse(sim, scalar, dt, false);
+        if (!is_empty || (counts_substeps(sim, scalar) && !has_substeps(sim.scene)))
+            advect_and_diffuse(sim, scalar, dt, false);
         return;
     }
     sim.backend.on_host(scalar, [&](Backend& backend) {
@@ -118,6 +127,17 @@ void transport(const Simulation& sim, Scalar& scalar, double dt, double ahead) {
         if (sim.setup.has_open_side())
             records.ledger.outflow +=
                 scalar.offset.origin * scalar.grid.integral(volume - volumes.volume());
+    });
+}
+
+void diffuse_in_place(const Simulation& sim, Scalar& scalar, double dt) {
+    if (!(scalar.spec().coefficients(sim.scene).diffusivity > 0)) return;
+    sim.derived.poses = sim.state.records_of(scalar).poses;
+    if (!must_follow_bodies(sim, scalar)) return diffuse_scalar(sim, scalar, 1, dt, false);
+    sim.backend.on_host(scalar, [&](Backend& backend) {
+        const Simulation host{backend, sim.scene, sim.setup, sim.state, sim.derived};
+        diffuse_scalar(host, scalar, 1, dt, true);
+        volumes_of(host, scalar).extrapolate(scalar.channels);
     });
 }
 

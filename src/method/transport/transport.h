@@ -19,4 +19,7 @@ void transport(const Simulation& sim, Scalar& scalar, double dt, double ahead = 
 /// Takes each scalar to the end of the step.
 void transport_scalars(const Simulation& sim);
 
+/// Diffuses a scalar for `dt`, with the bodies where they were at its last transport.
+void diffuse_in_place(const Simulation& sim, Scalar& scalar, double dt);
+
 } // namespace whorl

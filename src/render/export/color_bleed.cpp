@@ -1,4 +1,4 @@
-#include "render/export/game_art.h"
+#include "render/export/frames.h"
 
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
@@ -13,38 +13,29 @@
 namespace whorl::render {
 namespace {
 
-/// Below this alpha, eight bits of premultiplied colour do not hold a hue.
-constexpr int faint_alpha = 16;
+/// Below this many codes of alpha, a premultiplied colour does not hold a hue.
+constexpr float faint_codes = 16;
 
 /// The picture as the base of the pyramid. A texel is a colour and its weight.
 struct BaseLevel {
     glm::ivec2 size;
-    std::uint8_t* rgba;
-    int min_alpha; ///< A texel with less alpha has no weight.
+    Picture& picture;
+    float min_alpha; ///< A texel with less alpha has no weight.
+    float codes;     ///< The code of 1.
 
-    [[nodiscard]] std::uint8_t* codes(int x, int y) const {
-        return rgba + 4 * (std::ptrdiff_t{y} * size.x + x);
-    }
     [[nodiscard]] float weight(int x, int y) const {
-        const int alpha = codes(x, y)[3];
-        return alpha < min_alpha ? 0.0F : static_cast<float>(alpha);
+        const float alpha = picture.at(picture.index(x, y)).a;
+        return alpha < min_alpha ? 0.0F : alpha;
     }
-    [[nodiscard]] glm::vec3 color(int x, int y) const {
-        const std::uint8_t* const texel = codes(x, y);
-        return {texel[0], texel[1], texel[2]};
-    }
+    [[nodiscard]] glm::vec3 color(int x, int y) const { return picture.at(picture.index(x, y)); }
     void fill(int x, int y, glm::vec3 color) const {
-        std::uint8_t* const texel = codes(x, y);
-        const int alpha = texel[3];
-        for (int k = 0; k < 3; ++k) {
-            auto code = static_cast<int>(std::lrint(color[k]));
-            if (alpha > 0) {
-                const int over_black = (texel[k] * alpha + 127) / 255;
-                code = std::clamp(code, (255 * (over_black - 1) + alpha - 1) / alpha,
-                                  255 * (over_black + 1) / alpha);
-            }
-            texel[k] = static_cast<std::uint8_t>(code);
+        const glm::vec4 own = picture.at(picture.index(x, y));
+        if (own.a > 0) {
+            const glm::vec3 over_black = glm::round(glm::vec3(own) * own.a * codes);
+            color = glm::clamp(color, glm::ceil((over_black - 1.0F) / own.a) / codes,
+                               glm::floor((over_black + 1.0F) / own.a) / codes);
         }
+        picture.set(picture.index(x, y), {color, own.a});
     }
 };
 
@@ -76,7 +67,7 @@ glm::vec4 mean_color(const Level& level, glm::ivec2 low, glm::ivec2 high) {
 template <class Level>
 void push_and_pull(Level& level) {
     if (level.size == glm::ivec2(1, 1)) {
-        if (level.weight(0, 0) == 0) level.fill(0, 0, glm::vec3(255));
+        if (level.weight(0, 0) == 0) level.fill(0, 0, glm::vec3(1));
         return;
     }
     CoarseLevel above{(level.size + 1) / 2, {}};
@@ -97,13 +88,16 @@ void push_and_pull(Level& level) {
 } // namespace
 
 void bleed_colors(Picture& picture) {
-    if (picture.pixel != Pixel::srgb_alpha) return;
-    int max_alpha = 0;
-    for (std::size_t i = 3; i < picture.rgb.size(); i += 4)
-        max_alpha = std::max<int>(max_alpha, picture.rgb[i]);
+    if (!picture.pixel.has_alpha) return;
+    float max_alpha = 0;
+    for (std::size_t i = 0; i < picture.count(); ++i)
+        max_alpha = std::max(max_alpha, picture.at(i).a);
+    const float codes = picture.pixel.depth == Pixel::Depth::byte ? 255 : 65535;
     BaseLevel base{{picture.width, picture.height},
-                   picture.rgb.data(),
-                   std::clamp(max_alpha / 2, 1, faint_alpha)};
+                   picture,
+                   (std::clamp(std::floor(max_alpha * codes / 2), 1.0F, faint_codes) - 0.5F) /
+                       codes,
+                   codes};
     push_and_pull(base);
 }
 

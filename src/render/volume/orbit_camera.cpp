@@ -49,6 +49,19 @@ OrbitCamera::OrbitCamera(const Orbit& orbit, Vec3 box, Vec2 shape) {
     corner = ((low + high) / std::max(orbit.zoom, 1.0) - extent) / 2.0;
 }
 
+OrbitCamera OrbitCamera::cropped(const Bounds& part) const {
+    OrbitCamera camera = *this;
+    camera.corner += part.low * extent;
+    camera.extent *= part.high - part.low;
+    camera.visible_height *= part.high.y - part.low.y;
+    return camera;
+}
+
+OrbitCamera OrbitCamera::of(const DisplaySettings& display, Vec3 box, Vec2 pixels) {
+    if (!display.crop) return {display.orbit, box, pixels};
+    return OrbitCamera(display.orbit, box, shape_in_orbit(box)).cropped(*display.crop);
+}
+
 Vec2 OrbitCamera::project(Vec3 position) const {
     const Vec3 offset = position - eye;
     const double depth = std::max(glm::dot(offset, forward), 1e-3 * glm::length(offset));

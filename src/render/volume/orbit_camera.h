@@ -10,6 +10,11 @@ struct OrbitCamera {
     /// At a zoom of 1 the box fits a picture of `shape`, however it is turned.
     OrbitCamera(const Orbit& orbit, Vec3 box, Vec2 shape);
 
+    /// The camera that sees only a part of this one's picture, which is given as fractions.
+    [[nodiscard]] OrbitCamera cropped(const Bounds& part) const;
+    /// The camera for a picture of `pixels` with these settings.
+    [[nodiscard]] static OrbitCamera of(const DisplaySettings& display, Vec3 box, Vec2 pixels);
+
     [[nodiscard]] Vec2 project(Vec3 position) const;
     /// The unit vector from the eye through a point in the picture.
     [[nodiscard]] Vec3 ray(Vec2 point) const;

@@ -1,5 +1,8 @@
 #include "render/volume/smoke.h"
 
+#include "base/compiler_hints.h"
+#include "grid/rows.h"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -10,10 +13,10 @@
 namespace whorl::render {
 namespace {
 
-constexpr float ink_extinction = 36; ///< Optical depth of one box height of ink 1.
-constexpr float haze = 0.12F;        ///< Ink much thinner than this is hardly seen.
+/// Dye that is the box's height over this thick has its own colour.
+constexpr float dye_per_height = 10;
 constexpr float unseen_ink = 0.005F;
-/// These are fractions of `ink_extinction`. Scattered light penetrates further than sight.
+/// These are fractions of the extinction. Scattered light penetrates further than sight.
 constexpr float lamp_extinction = 0.9F;
 constexpr float sky_extinction = 0.35F;
 
@@ -28,7 +31,7 @@ std::uint32_t byte_of(float fraction) {
 
 bool holds_ink(const Volume& volume, int y, int z, float threshold) {
     int found = 0;
-    for (const FieldView& channel : volume.ink)
+    for (const FieldView& channel : {volume.ink[0], volume.ink[1], volume.ink[2], volume.dark_ink})
         for (const float value : channel.layer(z).row(y)) found |= value > threshold ? 1 : 0;
     return found != 0;
 }
@@ -41,7 +44,7 @@ float transmittance(float depth) {
 } // namespace
 
 // Both lights come from above, so one sweep down the slabs propagates them through the box.
-void Smoke::light(const Volume& volume, double exposure, bool shadows) {
+void Smoke::light(const Volume& volume, double exposure, bool shadows, const Flames* flames) {
     const FieldView& red = volume.ink[0];
     const bool has_ink = red.columns > 0;
     size_ = has_ink ? glm::ivec3(red.columns, red.rows, red.layers)
@@ -52,6 +55,7 @@ void Smoke::light(const Volume& volume, double exposure, bool shadows) {
     for (std::vector<float>* one : {&above_.lamp, &above_.sky, &here_.lamp, &here_.sky})
         one->assign(slab_row(size_.z + 1), 1);
     solid_.assign(texels_.size(), 0);
+    zeros_.assign(size_.x, 0);
     if (shadows) mark_solids(volume);
 
     const auto gain = static_cast<float>(exposure);
@@ -62,7 +66,8 @@ void Smoke::light(const Volume& volume, double exposure, bool shadows) {
                 std::span(&here_.lamp[slab_row(z)], size_.x), &lamplight_[row(y, z)],
                 [](float fraction) { return static_cast<std::uint8_t>(byte_of(fraction)); });
             if (has_ink && holds_ink(volume, y, z, unseen_ink / gain)) {
-                scatter(volume, y, z, gain, shadows ? 1 : 0);
+                volume.absorbance[0].columns > 0 ? absorb(volume, y, z, gain)
+                                                 : scatter(volume, y, z, gain, shadows ? 1 : 0);
                 mark_blocks(y, z);
             }
             if (!volume.solids.empty()) shadow_solids(y, z);
@@ -74,6 +79,7 @@ void Smoke::light(const Volume& volume, double exposure, bool shadows) {
         for (std::size_t i = slab_row(z); i < slab_row(z) + size_.x; ++i)
             floor_.push_back(
                 static_cast<std::uint8_t>(byte_of(0.5F * (above_.lamp[i] + above_.sky[i]))));
+    if (flames) mark_flames(*flames);
     measure_gaps();
 }
 
@@ -129,25 +135,29 @@ void Smoke::scatter(const Volume& volume, int y, int z, float exposure, float sh
     const float* const red = volume.ink[0].layer(z).row(y).data();
     const float* const green = volume.ink[1].layer(z).row(y).data();
     const float* const blue = volume.ink[2].layer(z).row(y).data();
+    const float* const dark =
+        volume.dark_ink.columns > 0 ? volume.dark_ink.layer(z).row(y).data() : zeros_.data();
     float* const lamps = &here_.lamp[slab_row(z)];
     float* const skies = &here_.sky[slab_row(z)];
     std::uint32_t* const texels = &texels_[row(y, z)];
     const int count = size_.x;
-    const float cell_depth = ink_extinction / static_cast<float>(size_.y);
+    const float cell_side = 1 / static_cast<float>(size_.y);
+    WHORL_VECTORISE
     for (int x = 0; x < count; ++x) {
         const float r = ink_amount(exposure * red[x]);
         const float g = ink_amount(exposure * green[x]);
         const float b = ink_amount(exposure * blue[x]);
         // The lower bound keeps all that follows clear of denormals, which are slow.
-        const float peak = std::max(std::max(r, g), std::max(b, 1e-6F));
-        const float depth = std::min(cell_depth * peak * peak / (peak + haze), max_optical_depth);
+        const float k = ink_amount(exposure * dark[x]);
+        const float amount = std::max(std::max(r, g), std::max(b, 1e-6F)) + k;
+        const float depth = std::min(cell_side * extinction(amount), max_optical_depth);
         const float transmitted = transmittance(shade * lamp_extinction * depth);
         const float direct = lamps[x] * std::sqrt(transmitted);
         // Multiple scattering: this light goes deep, and is tinted by the smoke a second time.
         const float deep = 0.025F + 0.1F * std::sqrt(std::sqrt(direct));
         const float fraction = depth / max_optical_depth;
         const auto lit = [&](float channel, float from_lamp, float from_sky) {
-            const float tint = std::max(channel / peak, 1e-6F);
+            const float tint = std::max((channel + dark_albedo * k) / amount, 1e-6F);
             return byte_of(std::sqrt(fraction * tint *
                                      (from_lamp * direct + from_sky * skies[x] + deep * tint)));
         };
@@ -156,6 +166,36 @@ void Smoke::scatter(const Volume& volume, int y, int z, float exposure, float sh
         lamps[x] = std::max(lamps[x] * transmitted, 1e-6F);
         skies[x] = std::max(skies[x] * transmittance(shade * sky_extinction * depth), 1e-6F);
     }
+}
+
+void Smoke::absorb(const Volume& volume, int y, int z, float exposure) {
+    const float gain = exposure * dye_per_height / static_cast<float>(size_.y) / max_optical_depth;
+    for (int x = 0; x < size_.x; ++x) {
+        std::uint32_t texel = 0;
+        std::uint32_t strongest = 0;
+        for (std::uint32_t k = 0; k < 3; ++k) {
+            const float fraction =
+                std::min(ink_amount(gain * volume.absorbance[k].layer(z)(x, y)), 1.0F);
+            const std::uint32_t code = byte_of(std::sqrt(fraction));
+            texel |= code << (8 * k);
+            strongest = std::max(strongest, code);
+        }
+        texels_[row(y, z) + x] = texel | strongest << 24;
+    }
+}
+
+void Smoke::mark_flames(const Flames& flames) {
+    const glm::ivec3 count = blocks();
+    const std::uint32_t* texel = flames.texels().data();
+    for_cells(glm::ivec3(0), flames.size() - 1, [&](glm::ivec3 cell) {
+        if (*texel++ == 0) return;
+        const auto block_at = [&](glm::ivec3 at) {
+            return glm::clamp(at * size_ / flames.size() / block, glm::ivec3(0), count - 1);
+        };
+        for_cells(block_at(cell - 1), block_at(cell + 2), [&](glm::ivec3 at) {
+            gaps_[(static_cast<std::size_t>(at.z) * count.y + at.y) * count.x + at.x] = 0;
+        });
+    });
 }
 
 void Smoke::shadow_solids(int y, int z) {

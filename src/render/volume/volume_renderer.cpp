@@ -1,5 +1,6 @@
 #include "render/volume/volume_renderer.h"
 
+#include "base/ink_optics.h"
 #include "geometry/polyline.h"
 #include "render/volume/orbit_camera.h"
 
@@ -30,14 +31,23 @@ std::vector<Solid> far_to_near(std::vector<Solid> solids, Vec3 eye) {
 struct VolumeRenderer : DrawContext {
     const Volume& volume;
     VolumeCache& cache;
-    OrbitCamera camera{display.orbit, volume.box, area.size};
+    OrbitCamera camera = OrbitCamera::of(display, volume.box, area.size);
+    bool has_smoke = volume.ink[0].columns > 0;
+    bool has_fire = has_smoke && flow.appearance.fire;
+    bool shines = !is_dye() && !display.flames_only; ///< Whether it may have bloom and rays.
 
     [[nodiscard]] glm::vec3 scaled(Vec3 length) const { return length / volume.box.y; }
 
     /// Begins a draw call that sees the camera, the box and the smoke.
     [[nodiscard]] gl::DrawCall begin_in_box(const char* fragment,
                                             const char* vertex = "canvas.vert") const {
-        return begin(fragment, vertex, "volume.glsl")
+        return begin(fragment, vertex, "volume.glsl", has_smoke ? ink_switches() : "")
+            .set("flames", has_fire ? cache.flame_texels : cache.texels)
+            .set("irradiance", has_fire ? cache.irradiance : cache.texels)
+            .set("flame_gain", Flames::max_light * Flames::per_height)
+            .set("max_irradiance", Flames::max_irradiance)
+            .set("scattering", display.flames_only ? 0.0F : 1.0F)
+            .set("blue_in_middle_band", blue_in_middle_band)
             .set("eye", scaled(camera.eye))
             .set("forward", glm::vec3(camera.forward))
             .set("right", glm::vec3(camera.right))
@@ -71,7 +81,6 @@ struct VolumeRenderer : DrawContext {
     }
 
     void draw(SliceContent slice) const {
-        const bool has_smoke = volume.ink[0].columns > 0;
         upload_smoke(2 * flow.serial + (has_smoke ? 1 : 0));
         if (has_smoke) march();
 
@@ -82,18 +91,28 @@ struct VolumeRenderer : DrawContext {
         };
         set_viewport(whole());
         blend_over();
-        if (display.box && camera.eye.y > 0)
-            draw_plane(begin_in_box("floor.frag", "plane.vert").set("light", cache.floor), Vec3(0),
-                       {volume.box.x, 0, 0}, {0, 0, volume.box.z});
+        if (display.box && camera.eye.y > 0 && !display.transparent) draw_floor();
         if (display.box) draw_edges(false);
         if (slice == SliceContent::picture) draw_slice();
         if (has_smoke) // Its glow reaches past the box.
             draw_part(begin("copy.frag").set("picture", cache.toned.texture()),
                       display.bloom || display.rays ? whole() : pixels_of(Vec3(0), volume.box));
+        if (display.flames_only) return;
         draw_solids(slice == SliceContent::picture);
         set_viewport(whole());
         if (slice == SliceContent::overlays) draw_slice();
         if (display.box) draw_edges(true);
+    }
+
+    void draw_floor() const {
+        const glm::vec3 slate(0.15F, 0.165F, 0.215F);
+        const Color pale = paper().value_or(Color{});
+        draw_plane(begin_in_box("floor.frag", "plane.vert")
+                       .set("light", cache.floor)
+                       .set("tiles", has_light_paper() && has_smoke
+                                         ? 0.94F * glm::vec3(pale.red, pale.green, pale.blue)
+                                         : slate),
+                   Vec3(0), {volume.box.x, 0, 0}, {0, 0, volume.box.z});
     }
 
     /// Lights the smoke and uploads it, unless the cache holds it already.
@@ -102,7 +121,13 @@ struct VolumeRenderer : DrawContext {
         if (std::exchange(cache.lit_for, wanted) == wanted) return;
         cache.marched_for.reset();
         Smoke& smoke = cache.smoke;
-        smoke.light(volume, display.exposure, display.shading);
+        if (has_fire) {
+            cache.flames.light(volume, *flow.appearance.fire, display.exposure,
+                               !display.flames_only);
+            cache.flame_texels.upload(cache.flames.texels(), cache.flames.size());
+            cache.irradiance.upload(cache.flames.irradiance(), cache.flames.irradiance_size());
+        }
+        smoke.light(volume, display.exposure, display.shading, has_fire ? &cache.flames : nullptr);
         cache.texels.upload(smoke.texels(), smoke.size());
         cache.gaps.upload(smoke.gaps(), smoke.blocks());
         cache.lamplight.upload(smoke.lamplight(), smoke.size());
@@ -131,16 +156,16 @@ struct VolumeRenderer : DrawContext {
             .quads();
         const gl::Texture& light = cache.marched.texture();
         const gl::Texture& glow =
-            display.bloom ? cache.glow.bloom(*this, light, {false, false}) : light;
-        const gl::Texture& rays = display.rays ? cache.glow.rays(*this, light) : glow;
-        cache.toned.begin(size, {false, false}, GL_RGBA8);
-        begin("smoke_tone.frag", "canvas.vert", "volume.glsl")
+            shines && display.bloom ? cache.glow.bloom(*this, light, {false, false}) : light;
+        const gl::Texture& rays = shines && display.rays ? cache.glow.rays(*this, light) : glow;
+        cache.toned.begin(size, {false, false}, display.dithers ? GL_RGBA8 : GL_RGBA16F);
+        begin("smoke_tone.frag", "canvas.vert", "volume.glsl", ink_switches())
             .set("light", light)
             .set("texel", 1.0F / glm::vec2(size))
             .set("glow", glow)
-            .set("glow_amount", display.bloom ? 1.0F : 0.0F)
+            .set("glow_amount", shines && display.bloom ? 1.0F : 0.0F)
             .set("rays", rays)
-            .set("ray_amount", display.rays ? 1.0F : 0.0F)
+            .set("ray_amount", shines && display.rays ? 1.0F : 0.0F)
             .quads();
     }
 
@@ -206,6 +231,7 @@ struct VolumeRenderer : DrawContext {
 void draw_volume(const DrawContext& context, SliceContent slice, VolumeCache& cache) {
     Volume volume = *context.flow.volume;
     if (slice == SliceContent::picture) volume.ink = {};
+    if (!context.is_dye()) volume.absorbance = {};
     VolumeRenderer{context, volume, cache}.draw(slice);
 }
 

@@ -11,6 +11,9 @@ namespace whorl::render {
 /// The textures of one picture of a 3D box that persist from frame to frame.
 struct VolumeCache {
     Smoke smoke;
+    Flames flames;
+    gl::VolumeTexture flame_texels;
+    gl::VolumeTexture irradiance;
     gl::VolumeTexture texels;
     gl::VolumeTexture lamplight;
     gl::VolumeTexture gaps;

@@ -1,5 +1,6 @@
 #include "scene/checks/validate.h"
 
+#include "base/color.h"
 #include "geometry/contour_distance.h"
 #include "geometry/image.h"
 #include "scene/dimensions.h"
@@ -184,7 +185,8 @@ void validate_whole(const Scene& scene) {
     check_edges(scene);
     check_count(scene);
     check_engine(scene);
-    check_loaded(scene.show.background, "show.background");
+    if (!color_named(scene.show.background.name))
+        check_loaded(scene.show.background, "show.background");
 }
 
 void validate(const Scene& scene) {

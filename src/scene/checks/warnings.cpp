@@ -130,9 +130,10 @@ std::vector<SettingWarning> method_warnings(const Scene& given) {
     };
     check("fluid.viscosity", "viscosity", "ν", viscosity_number(scene));
     for (const CarriedScalar& scalar : carried_scalars)
-        check(fmt::format("{}.diffusion", scalar.section),
-              fmt::format("{} diffusion", scalar.section), scalar.is_intensive() ? "κ" : "D",
-              diffusion_number(scene, scalar));
+        if (!scalar.supplements_ink())
+            check(fmt::format("{}.diffusion", scalar.section),
+                  fmt::format("{} diffusion", scalar.section), scalar.is_intensive() ? "κ" : "D",
+                  diffusion_number(scene, scalar));
     const double gain = scene.fluid.vorticity * scene.time.step;
     if (gain > 2 && !has_substeps(scene))
         warnings.push_back(
@@ -177,6 +178,13 @@ std::vector<SettingWarning> setting_warnings(const Scene& given) {
                              side_names[k]),
                  "heat.diffusion"});
     }
+    const auto is_clear = [](const Emitter& one) {
+        return one.rate > 0 && std::min({one.color.red, one.color.green, one.color.blue}) == 1;
+    };
+    if (scene.show.style == Style::dye && std::ranges::any_of(scene.emitters.list, is_clear))
+        found.push_back({"show.style",
+                         "An emitter's ink is white, which as dye is clear. Give it a colour.",
+                         "show.style"});
     if (gravity_of(scene) == Vec3(0) && (scene.heat.expansion != 0 || scene.ink.weight != 0))
         found.push_back(
             {"forces.gravity", "Nothing rises or sinks without gravity.", "forces.gravity"});

@@ -34,6 +34,9 @@ constexpr auto emitter_table = std::to_array<Parameter<Emitter>>({
     {of_time(number_key("heat", "Heat", as::signed_rate, {-30, 30},
                         "How much the temperature rises each second, at the emitter's centre.")),
      [](Emitter& e) -> Slot { return &e.heat; }},
+    {of_time(number_key("fuel", "Fuel", as::rate, {0, 60, 2},
+                        "How much fuel the emitter adds each second, at its centre.")),
+     [](Emitter& e) -> Slot { return &e.fuel; }},
     {of_time(number_key(
          "swell", "Divergence", as::signed_rate, {-100, 100},
          "The emitter is a source of fluid with this divergence at its centre, or a sink if "
@@ -63,13 +66,16 @@ constexpr auto stroke_table = std::to_array<Parameter<Stroke>>({
     {number_key("heat", "Heat", as::number, {-4, 4},
                 "The temperature that a stroke adds along its path. A negative value cools."),
      [](Stroke& s) -> Slot { return &s.brush.heat; }},
+    {number_key("fuel", "Fuel", as::amount, {0, 4}, "How much fuel a stroke adds along its path."),
+     [](Stroke& s) -> Slot { return &s.brush.fuel; }},
     {number_key("swell", "Divergence", as::signed_rate, {-100, 100},
                 "The pointer is a source of fluid with this divergence, which pushes the rest "
                 "away. A negative value makes it a sink."),
      [](Stroke& s) -> Slot { return &s.brush.swell; }},
-    {number_key("erase", "Erase", as::amount, {0, 20},
-                "Along the path, the ink and the temperature's difference from the ambient are "
-                "multiplied by exp(-erase)."),
+    {number_key(
+         "erase", "Erase", as::amount, {0, 20},
+         "Along the path, the ink, the fuel and the temperature's difference from the ambient are "
+         "multiplied by exp(-erase)."),
      [](Stroke& s) -> Slot { return &s.brush.erase; }},
 });
 
@@ -193,8 +199,9 @@ constexpr auto joint_table = std::to_array<Parameter<Joint>>({
 constexpr auto start_table = std::to_array<Parameter<Start>>({
     {{.key = "shape",
       .label = "Shape",
-      .help = "The region that gets the ink, heat and velocity. A vortex, a lattice and noise "
-              "also add a rotating flow."},
+      .help =
+          "The region that gets the ink, heat, fuel and velocity. A vortex, a lattice and noise "
+          "also add a rotating flow."},
      [](Start& s) -> Slot { return choice_of(s.shape, patterns); }},
     {number_key("at", "Position", as::position, {},
                 "The centre of the shape; for a lattice, a corner of a cell."),
@@ -212,7 +219,7 @@ constexpr auto start_table = std::to_array<Parameter<Start>>({
     {{.key = "color",
       .label = "Colour",
       .help = "The colour of the ink, in sRGB. Without it a picture has its own colours, a text "
-              "is white, and other shapes add no ink."},
+              "is white, or black as dye, and other shapes add no ink."},
      [](Start& s) -> Slot { return &s.color; }},
     {of_time_and_position(number_key("ink", "Ink amount", as::amount, {},
                                      "The amount of that colour that is added.")),
@@ -220,6 +227,8 @@ constexpr auto start_table = std::to_array<Parameter<Start>>({
     {of_time_and_position(
          number_key("heat", "Heat", as::number, {}, "The temperature that is added.")),
      [](Start& s) -> Slot { return &s.heat; }},
+    {of_time_and_position(number_key("fuel", "Fuel", as::amount, {}, "The fuel that is added.")),
+     [](Start& s) -> Slot { return &s.fuel; }},
     {of_time_and_position(
          number_key("velocity", "Velocity", as::velocity, {}, "The velocity that is added.")),
      [](Start& s) -> Slot { return vector_slot(s.velocity, s.z.velocity); }},

@@ -65,6 +65,8 @@ inline constexpr auto patterns = std::to_array<Option>({{"everywhere", "Everywhe
                                                         {"text", "Text"},
                                                         {"sphere", "Sphere"}});
 
+inline constexpr auto styles = std::to_array<Option>({{"glow", "Glow"}, {"dye", "Dye"}});
+
 inline constexpr auto views = std::to_array<Option>({
     {"ink", "Ink"},
     {"divergence", "Divergence"},

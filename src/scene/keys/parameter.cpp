@@ -77,7 +77,9 @@ bool store(std::string& slot, const Value& value, Range /*limits*/) {
 }
 
 /// A new name drops the image, which must then be loaded.
-bool store(Artwork& slot, const Value& value, Range /*limits*/) {
+bool put(Artwork& slot, const Value& value, const ParameterInfo& info) {
+    if (Color color; info.key == "show.background" && std::holds_alternative<Numbers>(value))
+        return store(color, value, {}) && put(slot, hex_code(color), info);
     const auto* name = std::get_if<std::string>(&value);
     if (name && *name != slot.name) slot = {*name};
     return name != nullptr;

@@ -49,16 +49,35 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
     {of_time(number_key("heat.fade", "Cooling", as::rate, {0, 5, 0.2},
                         "The rate at which the temperature returns to zero.")),
      [](Scene& s) -> Slot { return &s.heat.fade; }},
-    {of_time(
-         number_key("ink.weight", "Ink weight", as::number, {-5, 5},
-                    "Ink sinks, with the acceleration gravity × this × the mean of its channels.")),
+    {of_time(number_key("ink.weight", "Ink weight", as::number, {-5, 5},
+                        "Ink sinks, with the acceleration gravity × this × the mean of its "
+                        "channels and any dark ink.")),
      [](Scene& s) -> Slot { return &s.ink.weight; }},
+    {of_time(number_key("fire.ignition", "Ignition", as::number, {0, 2},
+                        "The temperature above which fuel burns.")),
+     [](Scene& s) -> Slot { return &s.fire.ignition; }},
+    {of_time(number_key(
+         "fire.rate", "Burning rate", as::rate, {0, 40, 1},
+         "The rate at which hot fuel burns. At 1, about a third is left after a second.")),
+     [](Scene& s) -> Slot { return &s.fire.rate; }},
+    {of_time(number_key("fire.heat", "Heat of combustion", as::amount, {0, 5},
+                        "The rise of the temperature that a unit of burnt fuel gives.")),
+     [](Scene& s) -> Slot { return &s.fire.heat; }},
+    {of_time(number_key("fire.soot", "Soot", as::amount, {0, 4, 0.3},
+                        "The dark smoke that a unit of burnt fuel gives. It is black ink, and "
+                        "fades with the ink.")),
+     [](Scene& s) -> Slot { return &s.fire.soot; }},
+    {of_time(number_key("fire.expansion", "Expansion", {"", {0, 100}}, {0, 5},
+                        "The volume of gas that a unit of burnt fuel gives. It pushes the fluid "
+                        "away, as in an explosion.")),
+     [](Scene& s) -> Slot { return &s.fire.expansion; }},
     {of_time(number_key("forces.gravity", "Gravity", {"length/s²", limit::coordinate}, {-10, 10},
                         "Gravity gives buoyancy to warm fluid, and weight to ink and to free "
                         "bodies. The pressure supports the fluid's own weight.")),
      [](Scene& s) -> Slot { return vector_slot(s.forces.gravity, s.forces.z.gravity); }},
     {of_time(number_key(
-         "forces.wind", "Wind", as::velocity, {-3, 3},
+         "forces.wind",
+         "Wind", as::velocity, {-3, 3},
          "The velocity that the wind pulls the fluid toward. At zero there is no wind.")),
      [](Scene& s) -> Slot { return vector_slot(s.forces.wind, s.forces.z.wind); }},
     {of_time(number_key("forces.wind_rate", "Wind coupling", as::rate, {0, 10, 0.2},
@@ -101,8 +120,14 @@ constexpr auto world_table = std::to_array<Parameter<Scene>>({
      [](Scene& s) -> Slot { return &s.show.rays; }},
     {{.key = "show.background",
       .label = "Background",
-      .help = "A PNG or JPEG to show behind the ink, relative to the scene's folder."},
+      .help = "What is behind the ink: a colour such as #f4ecd8, or a PNG or JPEG relative to the "
+              "scene's folder. Without it that is black, or white for dye."},
      [](Scene& s) -> Slot { return &s.show.background; }},
+    {{.key = "show.style",
+      .label = "Style",
+      .help = "Glow draws ink as light, so colours add up. Dye absorbs light as ink in water does, "
+              "so thin red is pink, and blue and yellow make green."},
+     [](Scene& s) -> Slot { return choice_of(s.show.style, styles); }},
 });
 
 } // namespace

@@ -28,6 +28,7 @@ inline constexpr auto probe_quantities = std::to_array<ProbeQuantity>({
     {"Pressure", "pressure", "length²/s²", &Sample::pressure},
     {"Temperature", "temperature", "", &Sample::temperature},
     {"Ink", "ink", "", &Sample::ink},
+    {"Fuel", "fuel", "", &Sample::fuel},
     {"Velocity w", "w", "length/s", &Sample::w},
 });
 
@@ -56,6 +57,9 @@ struct ChartSettings {
 
     bool forces = false; ///< Whether force arrows and the force chart are shown.
     bool shown = true;
+    /// If it is set, the charts float over that corner of the picture, from (0, 0) at the top left
+    /// to (1, 1). Otherwise the picture shrinks to make room for them.
+    std::optional<Vec2> floating_corner;
     std::size_t body = 0; ///< The body in the force chart.
     BodyQuantity body_quantity = BodyQuantity::forces;
     std::size_t first_chart = 0;               ///< The first chart that is shown, if not all fit.

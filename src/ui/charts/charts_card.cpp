@@ -37,6 +37,13 @@ Rect charts_area(const ViewState& view, const Rect& room, double ui_scale) {
     return {room.corner + Vec2(left.x, 0), {taken.x, room.size.y}};
 }
 
+Rect floating_area(const Rect& room, Vec2 corner, double ui_scale) {
+    const double margin = 8 * ui_scale;
+    const Vec2 size = glm::round(
+        glm::min(Vec2(min_width + 40, min_chart_height + 30) * ui_scale, room.size - 2 * margin));
+    return {glm::round(room.corner + margin + corner * (room.size - size - 2 * margin)), size};
+}
+
 void quantity_list(const live::LiveSession& live, Measurements& measurements, std::size_t probe,
                    float width) {
     const ProbeQuantity& shown = measurements.charts.quantity_of(probe, live.scene());
@@ -134,7 +141,7 @@ void charts_contents(const live::LiveSession& live, Measurements& measurements,
 
 Rect room_beside_charts(const ViewState& view, const Measurements& measurements, const Rect& room,
                         double ui_scale) {
-    if (!measurements.shows_charts()) return room;
+    if (!measurements.shows_charts() || measurements.charts.floating_corner) return room;
     const Rect area = charts_area(view, room, ui_scale);
     return {room.corner,
             room.size - (area.size.x < room.size.x ? Vec2(area.size.x, 0) : Vec2(0, area.size.y))};
@@ -143,7 +150,9 @@ Rect room_beside_charts(const ViewState& view, const Measurements& measurements,
 Rect charts_card(const live::LiveSession& live, const ViewState& view, Measurements& measurements,
                  ActionRunner actions, const Rect& room, double ui_scale, bool controls) {
     if (!measurements.shows_charts()) return {};
-    const Rect area = charts_area(view, room, ui_scale);
+    const std::optional<Vec2> corner = measurements.charts.floating_corner;
+    const Rect area =
+        corner ? floating_area(room, *corner, ui_scale) : charts_area(view, room, ui_scale);
     begin_bar("Charts", area, colors::banner, {0, 0});
     charts_contents(live, measurements, actions, area, controls);
     ImGui::End();

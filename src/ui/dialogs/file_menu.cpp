@@ -52,7 +52,7 @@ void menu_contents(live::LiveSession& live, Requests& requests, ActionRunner act
     menu_heading("");
     action_item("Import picture", "Import picture…");
     action_item("Add text", "Add text…");
-    if (live.scene().show.background.image && list_item(-1, "Remove the background", false))
+    if (!live.scene().show.background.name.empty() && list_item(-1, "Remove the background", false))
         live.submit(Backdrop{});
     action_item("Export", "Export…");
     action_item("Save picture", os::in_browser ? "Download picture" : "Save picture");

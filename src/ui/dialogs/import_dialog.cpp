@@ -30,10 +30,12 @@ Rect ImportDialog::draw(live::LiveSession& live, const Rect& room) {
         for (std::size_t i = 0; i < previews_.size(); ++i)
             if (!preview->images[i].empty())
                 previews_[i].upload(preview->images[i], size, GL_RGB, {{0, 0}, size});
+        const glm::ivec2 sides(preview->sprite.width, preview->sprite.height);
+        sprite_.upload(preview->sprite.rgb, sides, GL_RGBA, {{0, 0}, sides});
     }
     const bool text = importer_.source() == ImportSource::text;
     const Rect area =
-        draw_card(text ? "Add text" : "Import", room, 0.5F, points(text ? 440 : 600), [&] {
+        draw_card(text ? "Add text" : "Import", room, 1, points(text ? 360 : 460), [&] {
             heading();
             if (text) text_box();
             const int count = text ? 2 : 3;
@@ -42,11 +44,61 @@ Rect ImportDialog::draw(live::LiveSession& live, const Rect& room) {
                 if (i > 0) ImGui::SameLine();
                 choice(static_cast<ImportUse>(i), width);
             }
+            double percent = 100 * importer_.placement.zoom;
+            if (slider(
+                    {"Size",
+                     "How large it is. You can also drag it on the canvas, and drag its corners."},
+                    percent, {"%", {1, 1000}}, {5, 150}))
+                importer_.placement.zoom = percent / 100;
             options(live);
         });
     // The text box gets all keys from the first frame on, even if it has lost the focus.
     if (text) ImGui::GetIO().WantTextInput = true;
     return area;
+}
+
+Rect ImportDialog::draw_placement(const render::Canvas& canvas, Vec2 box) {
+    if (importer_.source() == ImportSource::none || !importer_.preview() ||
+        previewed_ != importer_.serial())
+        return {};
+    const auto [low, high] = importer_.ink_bounds(box);
+    const std::array corners{canvas.to_window({low.x, high.y}), canvas.to_window(high),
+                             canvas.to_window({high.x, low.y}), canvas.to_window(low)};
+    begin_bar("Placement", canvas.area(), IM_COL32(0, 0, 0, 70), {0, 0});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const bool text = importer_.source() == ImportSource::text;
+    list.AddImage(texture_id(sprite_.name()), to_imgui(corners[0]), to_imgui(corners[2]), {0, 0},
+                  {1, 1}, text ? packed(importer_.color) : IM_COL32_WHITE);
+    list.AddRect(to_imgui(corners[0]), to_imgui(corners[2]), colors::bright);
+    for (const Vec2 corner : corners)
+        list.AddRectFilled(to_imgui(corner - double{points(5)}),
+                           to_imgui(corner + double{points(5)}), colors::bright, points(1));
+    drag_placement(canvas, box, corners);
+    ImGui::End();
+    return canvas.area();
+}
+
+void ImportDialog::drag_placement(const render::Canvas& canvas, Vec2 box,
+                                  std::span<const Vec2> corners) {
+    ImGui::InvisibleButton("##placement", to_imgui(glm::max(canvas.area().size, 1.0)));
+    name_control("Placement");
+    const Vec2 pointer = from_imgui(ImGui::GetMousePos());
+    if (ImGui::IsItemActivated())
+        resizing_ = std::ranges::any_of(
+            corners, [&](Vec2 corner) { return glm::distance(corner, pointer) < points(20); });
+    if (!ImGui::IsItemActive() || ImGui::IsItemActivated()) return;
+    Importer::Placement& placement = importer_.placement;
+    const Vec2 to = canvas.to_world(pointer);
+    if (resizing_) {
+        const auto [low, high] = importer_.ink_bounds(box);
+        const Vec2 half = (high - low) / 2.0;
+        const double along =
+            glm::dot(glm::abs(to - placement.centre * box), half) / glm::dot(half, half);
+        placement.zoom = std::clamp(placement.zoom * along, 0.01, 10.0);
+    } else {
+        const Vec2 from = canvas.to_world(pointer - from_imgui(ImGui::GetIO().MouseDelta));
+        placement.centre = glm::clamp(placement.centre + (to - from) / box, 0.0, 1.0);
+    }
 }
 
 void ImportDialog::heading() {

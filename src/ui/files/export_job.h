@@ -15,7 +15,10 @@ namespace whorl::ui {
 
 /// The choices that the Export dialog offers.
 struct ExportOptions {
-    enum class Kind { picture, video, gif, sequence, flow_map, flipbook, vtk };
+    enum class Kind { picture, video, gif, sequence, flow_map, flipbook, vtk, vdb };
+    enum class Shape { box, wide, square, upright, tall };
+    enum class Format { png, png16, exr };
+    enum class Container { mp4, webm, mov };
 
     Kind kind = Kind::video;
     int long_side = 1280;       ///< Pixels.
@@ -27,18 +30,39 @@ struct ExportOptions {
     double seconds = std::numeric_limits<double>::infinity();
     bool transparent = false;
     bool loop = false;
-    int cells = 8;      ///< The frames along each side of a flipbook.
-    bool square = true; ///< Pad a flipbook's frames to squares.
-    bool sixteen_bits = false;
+    int cells = 8;            ///< The frames along each side of a flipbook.
+    Shape shape = Shape::box; ///< Of a frame.
+    bool fills = false;       ///< A frame of another shape cuts the box, and has no bars.
+    bool crops = false;       ///< A frame shows only what the ink reaches.
+    Format format = Format::png;
+    Container container = Container::mp4;
+    bool premultiplied = false;
+    // The maps that go beside the colours.
+    bool normals = false;
+    bool emission = false;
+    bool motion = false;
+    bool six_way = false;
     bool y_down = false;
+    bool averages = false; ///< A flow map is the mean over `seconds`.
+    bool mask = false;
+    int fps = 24; ///< Of OpenVDB files, as are the next two.
+    bool for_houdini = false;
+    bool y_up = false;
     bool on_cpu = false; ///< The scene's GPU engine cannot run here.
 
     [[nodiscard]] bool moves() const { return kind != Kind::picture && kind != Kind::flow_map; }
-    [[nodiscard]] bool has_look() const { return kind != Kind::flow_map && kind != Kind::vtk; }
-    [[nodiscard]] bool makes_folder() const { return kind == Kind::sequence || kind == Kind::vtk; }
+    [[nodiscard]] bool spans_time() const {
+        return moves() || (kind == Kind::flow_map && averages);
+    }
+    [[nodiscard]] bool writes_fields() const { return kind == Kind::vtk || kind == Kind::vdb; }
+    [[nodiscard]] bool writes_pictures() const { return has_look() && !needs_ffmpeg(); }
+    [[nodiscard]] bool has_look() const { return kind != Kind::flow_map && !writes_fields(); }
+    [[nodiscard]] bool makes_folder() const { return kind == Kind::sequence || writes_fields(); }
     [[nodiscard]] bool needs_ffmpeg() const { return kind == Kind::video || kind == Kind::gif; }
     /// Returns the settings that the export changes. Vorticity confinement follows the preset.
     [[nodiscard]] std::vector<Set> settings(const Scene& scene) const;
+    /// Returns the ending of the file's name, with its dot.
+    [[nodiscard]] std::string extension() const;
     /// Returns the size of a frame, whose sides are even.
     [[nodiscard]] glm::ivec2 size(const Scene& scene, render::DisplaySettings look) const;
 };

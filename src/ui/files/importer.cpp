@@ -1,6 +1,7 @@
 #include "ui/files/importer.h"
 
 #include "base/color.h"
+#include "base/ink_optics.h"
 #include "geometry/contour_distance.h"
 #include "io/images/picture_reader.h"
 #include "io/images/text_image.h"
@@ -39,6 +40,23 @@ std::vector<std::uint8_t> render_preview(double pixel, const Light& light) {
     return rgb;
 }
 
+Picture sprite_of(const Image& image) {
+    const double pixel = std::min(pixel_side(image, {640, 640}), 1.0);
+    const glm::ivec2 size = glm::max(glm::round(Vec2(image.width, image.height) * pixel), 1.0);
+    Picture sprite = Picture::blank(size.x, size.y, Pixel::srgb_alpha);
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            const Vec2 low = (Vec2(x, size.y - 1 - y) - Vec2(size) / 2.0) / pixel;
+            const glm::dvec4 sum = integrate_linear_rgba(image, low, low + 1 / pixel);
+            const auto code = [&](int k) {
+                return sum.a > 0 ? from_linear(sum[k] / sum.a).red : 1;
+            };
+            sprite.set(sprite.index(x, y), {code(0), code(1), code(2), sum.a * pixel * pixel});
+        }
+    }
+    return sprite;
+}
+
 Importer::Preview preview_for(Importer::Source source, const std::string& name) {
     const bool text = source == Importer::Source::text;
     Importer::Preview preview{{name, text ? io::render_text(name) : io::read_picture(name)}};
@@ -46,32 +64,40 @@ Importer::Preview preview_for(Importer::Source source, const std::string& name) 
     const std::shared_ptr<const ContourDistance> solid = contours_of(image);
     preview.has_solid = !solid->loops().empty();
 
-    const auto in_colour = [&](double pixel) {
+    const auto in_colour = [&](double pixel, bool is_ink) {
         return render_preview(pixel, [&](Vec2 at) {
-            return glm::dvec3(integrate_linear_rgba(image, at - 0.5 / pixel, at + 0.5 / pixel)) *
-                   pixel * pixel;
+            const glm::vec4 mean =
+                integrate_linear_rgba(image, at - 0.5 / pixel, at + 0.5 / pixel) * pixel * pixel;
+            return glm::dvec3(glm::vec3(mean) + (is_ink ? 0.025F * dark_part(mean, mean.a) : 0));
         });
     };
     const Vec2 size(Importer::preview_width, Importer::preview_height);
     const double fitted = pixel_side(image, 0.9 * size);
-    preview.images[0] = in_colour(fitted);
+    preview.images[0] = in_colour(fitted, true);
+    preview.sprite = sprite_of(image);
     preview.images[1] = render_preview(fitted, [&](Vec2 at) {
         return glm::dvec3(0.3, 0.33, 0.42) *
                std::clamp(0.5 - solid->distance(at) * fitted, 0.0, 1.0);
     });
-    if (!text) preview.images[2] = in_colour(std::max(size.x / image.width, size.y / image.height));
+    if (!text)
+        preview.images[2] = in_colour(std::max(size.x / image.width, size.y / image.height), false);
     return preview;
 }
 
-/// Gives `object` the shape of `artwork`, centred in the box and fitted into a fraction of it.
+/// The rectangle of an image that is fitted into `room`, with its centre at `at`.
+Bounds fitted_bounds(const Image& image, Vec2 at, Vec2 room) {
+    const Vec2 half = pixel_side(image, room) * Vec2(image.width, image.height) / 2.0;
+    return {at - half, at + half};
+}
+
+/// Gives `object` the shape of `artwork`, in a rectangle.
 template <class Object>
-Object with_artwork(Object object, const Artwork& artwork, bool text, Vec2 box, Vec2 fraction) {
+Object with_artwork(Object object, const Artwork& artwork, bool text, const Bounds& bounds) {
     using Kind = decltype(object.shape);
-    const Image& image = *artwork.image;
     object.shape = text ? Kind::text : Kind::picture;
     (text ? object.text : object.picture) = artwork;
-    object.at = box / 2.0;
-    object.size = pixel_side(image, fraction * box) * Vec2(image.width, image.height);
+    object.at = (bounds.low + bounds.high) / 2.0;
+    object.size = bounds.high - bounds.low;
     return object;
 }
 
@@ -109,6 +135,7 @@ void Importer::open(Source source, std::string name) {
     preview_.reset();
     error_.clear();
     accepted_.reset();
+    placement = {};
     type(std::move(name));
 }
 
@@ -133,6 +160,12 @@ void Importer::start_job() {
         [finish](const std::string& error) { finish(std::nullopt, error); });
 }
 
+Bounds Importer::ink_bounds(Vec2 box) const {
+    return fitted_bounds(*preview_.value().artwork.image, placement.centre * box,
+                         placement.zoom * box *
+                             (source_ == Source::text ? text_fraction : Vec2(1)));
+}
+
 void Importer::import_as(ImportUse use) const {
     const Artwork& artwork = preview_->artwork;
     const bool text = source_ == Source::text;
@@ -140,12 +173,16 @@ void Importer::import_as(ImportUse use) const {
     live_.end_edit();
     if (use == ImportUse::obstacle) {
         tools_.choose_tool(Tool::select);
-        tools_.editor.add(live_, with_artwork(Obstacle{}, artwork, text, box, obstacle_fraction));
+        tools_.editor.add(live_, with_artwork(Obstacle{}, artwork, text,
+                                              placement == Placement{}
+                                                  ? fitted_bounds(*artwork.image, box / 2.0,
+                                                                  obstacle_fraction * box)
+                                                  : ink_bounds(box)));
     } else if (use == ImportUse::ink) {
-        const Start start =
-            text ? Start{.color = color, .ink = text_ink} : Start{.ink = picture_ink};
+        Start start = text ? Start{.color = color, .ink = text_ink} : Start{.ink = picture_ink};
+        if (live_.scene().show.style == Style::dye) start.ink = 1; // Dye then has its own colours.
         if (clears_ink) remove_all_ink(live_);
-        live_.submit(Pour{with_artwork(start, artwork, text, box, text ? text_fraction : Vec2(1))});
+        live_.submit(Pour{with_artwork(start, artwork, text, ink_bounds(box))});
         tools_.choose_tool(Tool::stir);
     } else {
         live_.submit(Backdrop{artwork});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/picture.h"
 #include "live/task_queue.h"
 #include "ui/state/requests.h"
 #include "ui/state/tool_state.h"
@@ -27,6 +28,8 @@ public:
         bool has_solid = false;
         /// One for each `ImportUse`, in 8-bit sRGB with the top row first.
         std::array<std::vector<std::uint8_t>, 3> images{};
+        /// The ink by itself, for placing it on the canvas: in 8-bit sRGB with straight alpha.
+        Picture sprite{};
     };
     enum class Source { none, picture, text };
 
@@ -53,6 +56,16 @@ public:
     [[nodiscard]] const std::string& error() const { return error_; }
     [[nodiscard]] bool busy() const { return stale_ || tasks_.busy() || accepted_; }
 
+    /// Returns the rectangle that the ink will fill, in a box of this size.
+    [[nodiscard]] Bounds ink_bounds(Vec2 box) const;
+
+    /// Where the ink goes. Once it has been changed, an obstacle goes there too.
+    struct Placement {
+        Vec2 centre{0.5, 0.5}; ///< As fractions of the box.
+        double zoom = 1;       ///< At 1 a picture fills the box, and a text most of its width.
+
+        bool operator==(const Placement&) const = default;
+    } placement;
     Color color{1, 106 / 255.0F, 0}; ///< The colour of a text's ink.
     bool clears_ink = true;          ///< Whether the new ink replaces the old.
 

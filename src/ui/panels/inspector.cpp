@@ -78,7 +78,8 @@ bool controls(Emitter& emitter, Vec3 box) {
     changed |= row_of(emitter, {"velocity"}, box);
     changed |= row_of(emitter, {"radius", "drive"}, box);
     changed |= row_of(emitter, {"color", "rate"}, box);
-    changed |= row_of(emitter, {"heat", "swell"}, box);
+    changed |= row_of(emitter, {"heat", "fuel"}, box);
+    changed |= row_of(emitter, {"swell"}, box);
     return changed;
 }
 

@@ -1,3 +1,4 @@
+#include "base/color.h"
 #include "render/display_keys.h"
 #include "scene/dimensions.h"
 #include "ui/panels/sections.h"
@@ -9,7 +10,25 @@
 
 namespace whorl::ui {
 
-void look_section(const live::LiveSession& live, ViewState& view, const Measurements& measurements,
+namespace {
+
+void background_control(live::LiveSession& live) {
+    const Scene& scene = live.scene();
+    const ParameterInfo& info = find_parameter<Scene>("show.background");
+    if (Color color = live::paper_of(scene).value_or(Color{0, 0, 0}); color_swatch(color))
+        live.submit(Backdrop{{hex_code(color)}});
+    tooltip("The colour behind the ink. Import picture puts a picture there.", info.key);
+    ImGui::SameLine();
+    write(info.label);
+    if (live.scene().show.background.name.empty()) return;
+    same_line_from_right(points(90));
+    if (button("Remove", points(90))) live.submit(Backdrop{});
+    tooltip("Go back to black, or to white for dye.");
+}
+
+} // namespace
+
+void look_section(live::LiveSession& live, ViewState& view, const Measurements& measurements,
                   const PanelState& panels, ActionRunner actions) {
     const auto control = [&](const char* key) {
         const auto& parameter = render::display_parameter(key);
@@ -18,6 +37,7 @@ void look_section(const live::LiveSession& live, ViewState& view, const Measurem
     control("shading");
     for (const char* key : {"bloom", "rays"}) ImGui::SameLine(0, points(18)), control(key);
     if (is_3d(live.scene())) control("box");
+    background_control(live);
     control("tracers");
     RowLayout row({"Streamlines", "Forces", "Charts", "Save CSV"});
     action_button("Streamlines", actions, row.next(), view.look.streamlines);

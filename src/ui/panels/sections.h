@@ -32,7 +32,7 @@ void lab_section(const live::LiveSession& live, const ViewState& view,
                  const Measurements& measurements, const PanelState& panels, ActionRunner actions);
 void tool_section(live::LiveSession& live, ToolState& tools, const PanelState& panels,
                   ActionRunner actions);
-void look_section(const live::LiveSession& live, ViewState& view, const Measurements& measurements,
+void look_section(live::LiveSession& live, ViewState& view, const Measurements& measurements,
                   const PanelState& panels, ActionRunner actions);
 void more_section(live::LiveSession& live);
 
@@ -42,7 +42,5 @@ void inspector(Selection which, live::LiveSession& live, ToolState& tools, Actio
 [[nodiscard]] Weight weight_buttons(Weight chosen, const Scene& scene);
 /// Draws a slider, if the scene has an airfoil.
 void angle_of_attack(ToolState& tools);
-/// Draws a button that switches buoyancy on, or its slider once it is on.
-void buoyancy_control(live::LiveSession& live);
 
 } // namespace whorl::ui

@@ -36,6 +36,7 @@ bool chip(int id, std::span<const Color> wedges, float width, bool chosen) {
     const ImVec2 centre(at.x + width / 2, at.y + height / 2);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddCircleFilled(centre, radius - points(4), packed(wedges.front()));
+    list.AddCircle(centre, radius - points(4), IM_COL32(255, 255, 255, 48));
     const float angle = 2 * std::numbers::pi_v<float> / static_cast<float>(wedges.size());
     for (std::size_t i = 1; i < wedges.size(); ++i) {
         list.PathLineTo(centre);
@@ -49,14 +50,14 @@ bool chip(int id, std::span<const Color> wedges, float width, bool chosen) {
     return pressed;
 }
 
-/// Draws the first screen's colours: a palette, each hue of the first palette, and white.
+/// Draws the first screen's colours: a palette, each hue of the first palette, white and black.
 void color_chips(BrushSettings& brush) {
     const auto hues_of = [](std::size_t palette) {
         const std::vector<Color>& loop = palettes()[palette].loop;
         return std::span(loop).first(loop.size() - 1);
     };
     std::vector<Color> plain(hues_of(0).rbegin(), hues_of(0).rend());
-    plain.push_back({1, 1, 1});
+    plain.insert(plain.end(), {{1, 1, 1}, {0, 0, 0}});
     RowLayout row(static_cast<int>(plain.size()) + 1);
     const std::size_t palette = brush.palette.value_or(0);
     if (chip(-1, hues_of(palette), row.next(), brush.palette.has_value()))
@@ -118,12 +119,30 @@ void stir_options(ToolState& tools, const PanelState& panels) {
            "Stir whenever the pointer moves over the box, with no button held.");
 }
 
+/// Draws the buoyancy's slider, or until that is on, whether a stroke is to switch it on.
+void buoyancy_control(live::LiveSession& live, ToolOptions& options) {
+    if (!heat_rises(live.scene())) {
+        toggle("Warm fluid rises", options.rises,
+               "A stroke switches on gravity and buoyancy. Both are under All controls and World.");
+        return;
+    }
+    scene_control("heat.expansion", live);
+    if (!heat_rises(live.scene())) options.rises = false; // The slider has been taken to zero.
+}
+
 void heat_options(live::LiveSession& live, ToolState& tools) {
     two_way_switch("Heat##way", "Cool", tools.options.cools);
     size_control(tools.brush);
     slider({"Temperature change", "How much a stroke heats or cools along its path."},
            tools.options.heat, as::amount, {0, 4});
-    buoyancy_control(live);
+    buoyancy_control(live, tools.options);
+}
+
+void fuel_options(live::LiveSession& live, ToolState& tools) {
+    two_way_switch("Lay fuel", "Light it", tools.options.lights);
+    size_control(tools.brush);
+    slider(tool_option<Stroke>("fuel"), tools.options.fuel);
+    scene_control("fire.rate", live);
 }
 
 void push_options(ToolState& tools) {
@@ -201,6 +220,7 @@ void emitter_options(ToolState& tools, const PanelState& panels) {
     brush_section(tools, panels);
     slider(tool_option<Emitter>("rate"), tools.options.emitter.rate);
     slider(tool_option<Emitter>("heat"), tools.options.emitter.heat);
+    slider(tool_option<Emitter>("fuel"), tools.options.emitter.fuel);
 }
 
 void clear_permanently_button(live::LiveSession& live) {
@@ -215,7 +235,7 @@ void eraser_options(const live::LiveSession& live, ToolState& tools) {
         return write_wrapped(
             "A sphere or a box cannot be cut. To remove one, select it and press Delete.",
             colors::muted, Font::small);
-    toggle("Ink and heat", tools.options.erases_fluid, "Erase the ink and the heat.");
+    toggle("Ink and heat", tools.options.erases_fluid, "Erase the ink, the heat and the fuel.");
     ImGui::SameLine(ImGui::GetWindowWidth() / 2 + points(3));
     toggle("Obstacles", tools.options.erases_obstacles,
            "Cut through obstacles. One with nothing left is deleted.");
@@ -260,6 +280,7 @@ void tool_section(live::LiveSession& live, ToolState& tools, const PanelState& p
         slider(tool_option<Stroke>("ink"), tools.brush.amount);
         return;
     case Tool::heat: return heat_options(live, tools);
+    case Tool::fuel: return fuel_options(live, tools);
     case Tool::push: return push_options(tools);
     case Tool::obstacle: return obstacle_options(live, tools, actions);
     case Tool::drop: return drop_options(tools.options);

@@ -31,7 +31,8 @@ double high_percentile(std::vector<float> magnitudes) {
 
 /// Returns that percentile of 3D smoke. It fills little of the box, so empty cells do not count.
 double high_smoke(const live::Snapshot& snapshot) {
-    const std::array ink{snapshot.volume(0), snapshot.volume(1), snapshot.volume(2)};
+    const std::array ink{snapshot.volume(Quantity::red), snapshot.volume(Quantity::green),
+                         snapshot.volume(Quantity::blue)};
     std::vector<float> magnitudes;
     for (int z = 0; z < ink[0].layers; ++z)
         for (int y = 0; y < ink[0].rows; ++y)
@@ -86,6 +87,18 @@ void range_controls(const live::LiveSession& live, ViewState& view) {
     }
 }
 
+void style_buttons(Style chosen, ActionRunner actions) {
+    const Action& action = action_named("Glow or dye");
+    RowLayout row(2);
+    for (const Style style : {Style::glow, Style::dye}) {
+        if (button(std::string(styles.at(static_cast<std::size_t>(style)).label).c_str(),
+                   row.next(), style == chosen) &&
+            style != chosen)
+            actions.perform(action);
+        tooltip(find_parameter<Scene>("show.style").help, key_note(action));
+    }
+}
+
 void view_list(const ViewState& view, ActionRunner actions, float width) {
     const auto shown = static_cast<std::size_t>(view.look.view);
     const bool highlighted = shown >= first_views;
@@ -112,9 +125,13 @@ void view_section(const live::LiveSession& live, ViewState& view, const PanelSta
     for (std::size_t i = 0; i < first_views; ++i)
         action_button(views[i].label, actions, row.next(), view.look.view == static_cast<View>(i));
     view_list(view, actions, row.next());
-    if (!panels.all_controls && view.look.view == View::ink) return;
-    draw_legend(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos(), item_width(1), view.look);
-    ImGui::Dummy({item_width(1), points(legend_height)});
+    if (view.look.view == View::ink) style_buttons(live.scene().show.style, actions);
+    if (view.look.view == View::ink && !panels.all_controls) return;
+    if (view.look.view != View::ink || live.scene().show.style == Style::glow) {
+        draw_legend(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos(), item_width(1),
+                    view.look);
+        ImGui::Dummy({item_width(1), points(legend_height)});
+    }
     range_controls(live, view);
 }
 

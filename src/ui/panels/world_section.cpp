@@ -2,6 +2,7 @@
 #include "scene/formulas/formulas.h"
 #include "scene/keys/parameter_tables.h"
 #include "ui/panels/sections.h"
+#include "ui/state/box_shape.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/scene_control.h"
 #include "ui/widgets/setting_text.h"
@@ -10,6 +11,24 @@
 
 namespace whorl::ui {
 namespace {
+
+void shape_control(live::LiveSession& live) {
+    const Vec2 size = live.scene().domain.size;
+    const auto is_chosen = [&](const BoxShape& shape) {
+        return std::abs(size.x / size.y / shape.aspect - 1) < 0.01;
+    };
+    const auto chosen = std::ranges::find_if(box_shapes, is_chosen);
+    const std::string shown =
+        chosen != box_shapes.end() ? chosen->name : fmt::format("{:.3g} × {:.3g}", size.x, size.y);
+    if (!begin_list("##shape", "Shape", shown, item_width(1)))
+        return tooltip("The box's width over its height. The flow is stretched to fit, and the "
+                       "objects keep their places relative to the box.",
+                       "domain.size");
+    for (std::size_t i = 0; i < box_shapes.size(); ++i)
+        if (list_item(static_cast<int>(i), box_shapes[i].name, is_chosen(box_shapes[i])))
+            reshape_box(live, box_shapes[i].aspect);
+    ImGui::EndCombo();
+}
 
 /// Draws a button for each edge, and the chosen edge's keys that its kind uses.
 void edge_controls(live::LiveSession& live, PanelState& panels) {
@@ -45,29 +64,27 @@ void edge_controls(live::LiveSession& live, PanelState& panels) {
 } // namespace
 
 void world_section(live::LiveSession& live, PanelState& panels) {
-    static constexpr auto parts =
-        std::to_array<ControlText>({{"Edges", "The boundary condition on each edge of the box."},
-                                    {"Heat and gravity", "Heat conduction, cooling and buoyancy."},
-                                    {"Wind", "Wind, and random turbulent forcing."}});
+    static constexpr auto parts = std::to_array<ControlText>(
+        {{"Box", "The shape of the box, and the boundary condition on each edge."},
+         {"Heat and gravity", "Heat conduction, cooling and buoyancy."},
+         {"Fire", "How fuel burns, and what it gives."},
+         {"Wind", "Wind, and random turbulent forcing."}});
     ImGui::PushID("world");
     panels.world_part = tab_bar(parts, panels.world_part);
-    if (panels.world_part == WorldPart::edges) edge_controls(live, panels);
+    if (panels.world_part == WorldPart::edges) shape_control(live), edge_controls(live, panels);
     if (panels.world_part == WorldPart::heat)
         for (const char* key :
              {"heat.diffusion", "heat.fade", "heat.expansion", "ink.weight", "forces.gravity"})
             control_with_warnings(key, live);
+    if (panels.world_part == WorldPart::fire)
+        for (const char* key :
+             {"fire.ignition", "fire.rate", "fire.heat", "fire.soot", "fire.expansion"})
+            scene_control(key, live);
     if (panels.world_part == WorldPart::wind)
         for (const char* key :
              {"forces.wind", "forces.wind_rate", "forces.turbulence", "forces.eddy_size", "seed"})
             scene_control(key, live);
     ImGui::PopID();
-}
-
-void buoyancy_control(live::LiveSession& live) {
-    if (heat_rises(live.scene())) return scene_control("heat.expansion", live);
-    if (button("Let warm fluid rise", item_width(1))) enable_buoyancy(live);
-    tooltip("In this scene heat does not move the fluid. This switches on gravity and buoyancy.",
-            "Both are under All controls and World.");
 }
 
 } // namespace whorl::ui

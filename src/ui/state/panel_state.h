@@ -10,7 +10,7 @@ inline constexpr float tool_bar_width = 62;
 inline constexpr float timeline_height = 32;
 
 enum class Page { fluid, world, method, lab, tool, look, more };
-enum class WorldPart { edges, heat, wind };
+enum class WorldPart { edges, heat, fire, wind };
 /// What the compact layout shows beside its dock.
 enum class Drawer { closed, tools, controls };
 

@@ -1,7 +1,9 @@
 #include "ui/state/tool_state.h"
 
+#include "scene/carried_scalars.h"
 #include "scene/dimensions.h"
 #include "scene/edit.h"
+#include "scene/formulas/peaks.h"
 #include "ui/tools/body_edits.h"
 
 #include <glm/trigonometric.hpp>
@@ -10,15 +12,27 @@
 
 namespace whorl::ui {
 
+namespace {
+
+/// The heat of a stroke that lights fuel, which is that of a full flame.
+double match_heat(const Scene& scene) {
+    return 1.5 * live::FlameScale::of(scene).rise;
+}
+
+} // namespace
+
 bool heat_rises(const Scene& scene) {
     return scene.heat.expansion != 0 && has_gravity(scene);
 }
 
 void enable_buoyancy(live::LiveSession& live) {
-    std::vector down{0.0, -1.0};
+    std::vector down{0.0, -live.scene().domain.size.y};
     down.resize(axes_of(live.scene()));
-    if (!has_gravity(live.scene())) live.submit(Set{"forces.gravity", down});
-    if (live.scene().heat.expansion == 0) live.submit(Set{"heat.expansion", 1.0});
+    for (const live::Side side : live.sides()) {
+        if (!has_gravity(live.scene(side))) live.submit(Set{"forces.gravity", down}, side);
+        if ((*WithPeaks(live.scene(side))).heat.expansion == 0)
+            live.submit(Set{"heat.expansion", 1.0}, side);
+    }
 }
 
 void remove_all_ink(live::LiveSession& live) {
@@ -42,8 +56,7 @@ void ToolState::update(double elapsed) {
 void ToolState::choose_tool(Tool tool) {
     if (tool != options.tool) {
         editor.cancel();
-        view_.preview_temperature(tool == Tool::heat && !heat_rises(live_.scene()));
-        if (tool == Tool::ink) view_.look.view = View::ink;
+        if (tool == Tool::ink || tool == Tool::fuel) view_.look.view = View::ink;
     }
     options.tool = tool;
     panels_.page = Page::tool;
@@ -76,8 +89,17 @@ void ToolState::press(const PointerPress& where) {
 
 void ToolState::release() {
     const std::size_t probes = live_.scene().probes.size();
+    const bool had_charts =
+        charts_.shown && (probes > 0 || (charts_.forces && !live_.scene().obstacles.empty()));
     editor.release(live_, options);
     if (live_.scene().probes.size() == probes) return;
+    // The picture keeps its size and its place, so new charts float over its farthest corner.
+    if (!had_charts || charts_.floating_corner) {
+        const Probe& probe = live_.scene().probes.back();
+        const Vec2 middle =
+            (probe.at + probe.to.value_or(probe.at)) / 2.0 / live_.scene().domain.size;
+        charts_.floating_corner = Vec2(middle.x < 0.5 ? 1 : 0, middle.y < 0.5 ? 0 : 1);
+    }
     charts_.shown = true;
     charts_.first_chart = probes + 1; // This pages to the new probe's chart.
 }
@@ -85,6 +107,25 @@ void ToolState::release() {
 void ToolState::erase(const Cut& stroke) {
     editor.clear(); // Removing an obstacle changes the indices of the later ones.
     erase_obstacles(live_, stroke);
+}
+
+void ToolState::suit_scene_to(const Brush& stroke) {
+    if (options.rises && (stroke.heat != 0 || stroke.fuel > 0)) enable_buoyancy(live_);
+    if (stroke.fuel == 0) return;
+    for (const live::Side side : live_.sides()) {
+        const Scene scene = *WithPeaks(live_.scene(side));
+        // A scene that has fuel of its own has chosen these already.
+        if (fuel_scalar.is_used_by(scene) || live_.snapshot(side).appearance.fire) continue;
+        const double height = scene.domain.size.y;
+        if (scene.heat.diffusion == 0)
+            live_.submit(Set{"heat.diffusion", 7e-4 * height * height}, side);
+        if (scene.heat.fade == 0) live_.submit(Set{"heat.fade", 1.2}, side);
+        // With a low ignition temperature, a flame runs along a stroke against its own draught.
+        if (scene.fire.ignition == Scene::Fire{}.ignition)
+            live_.submit(
+                Set{"fire.ignition", temperature_scalar.background(scene) + 0.04 * scene.fire.heat},
+                side);
+    }
 }
 
 void ToolState::replace(std::size_t index, Object object) {
@@ -141,19 +182,26 @@ std::optional<std::size_t> ToolState::selected_obstacle() {
 }
 
 Brush ToolState::current_brush(Tool tool, bool reversed, double palette_shift) const {
-    const Brush stirring = brush.at_time(seconds_, live_.snapshot().height(), palette_shift);
+    Brush stirring = brush.at_time(seconds_, live_.snapshot().height(), palette_shift);
+    // Dye has its own colour at an amount of 1, where light is still dim.
+    const double dilution = live_.scene().show.style == Style::dye ? 1 / BrushSettings{}.amount : 1;
+    stirring.ink *= dilution;
     if (tool == Tool::stir) return stirring;
     constexpr double erase_strength = 12; // This leaves a fifth at the edge, and nothing inside.
     const double heat = options.cools != reversed ? -options.heat : options.heat;
     const double push = options.push_divergence * (options.pulls != reversed ? -1 : 1);
+    const bool lights = options.lights != reversed;
     const bool erases = options.erases_fluid || is_3d(live_.scene()); // 3D bodies cannot be cut.
     return {.radius = stirring.radius,
             .color = stirring.color,
             .strength = 0,
-            .ink = tool == Tool::ink ? brush.amount : 0,
-            .heat = tool == Tool::heat ? heat : 0,
+            .ink = tool == Tool::ink ? brush.amount * dilution : 0,
+            .heat = tool == Tool::heat             ? heat
+                    : tool == Tool::fuel && lights ? match_heat(live_.scene())
+                                                   : 0,
             .swell = tool == Tool::push ? push : 0,
-            .erase = tool == Tool::eraser && erases ? erase_strength : 0};
+            .erase = tool == Tool::eraser && erases ? erase_strength : 0,
+            .fuel = tool == Tool::fuel && !lights ? options.fuel : 0};
 }
 
 std::string_view ToolState::why_unusable() const {
@@ -180,6 +228,9 @@ std::string_view ToolState::hint() const {
     case Tool::heat:
         return options.cools ? "Drag to cool. The right button heats."
                              : "Drag to heat. The right button cools.";
+    case Tool::fuel:
+        return options.lights ? "Click or drag to light fuel. The right button lays it."
+                              : "Drag to lay fuel. The right button lights it.";
     case Tool::push:
         return options.pulls ? "Hold to pull fluid in. The right button pushes."
                              : "Hold to push fluid away. The right button pulls.";
@@ -191,7 +242,8 @@ std::string_view ToolState::hint() const {
     case Tool::select: return "Click an object, then drag it or its handles.";
     case Tool::emitter: return "Press to place an emitter, and drag to aim it.";
     case Tool::eraser:
-        return in_3d ? "Drag to erase ink and heat." : "Drag to erase ink, heat and obstacles.";
+        return in_3d ? "Drag to erase ink, heat and fuel."
+                     : "Drag to erase ink, heat, fuel and obstacles.";
     case Tool::probe: return "Click for a point, or drag for a line.";
     }
     return "";

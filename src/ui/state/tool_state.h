@@ -10,12 +10,12 @@ namespace whorl::ui {
 
 /// Whether the temperature moves the fluid, which takes both gravity and thermal expansion.
 [[nodiscard]] bool heat_rises(const Scene& scene);
-/// Switches on gravity and thermal expansion on the edited side, where they are off.
+/// Switches on gravity and thermal expansion on every side, where they are off.
 void enable_buoyancy(live::LiveSession& live);
 /// Clears the ink on every side, and also removes it from the starts, so that Reset adds none.
 void remove_all_ink(live::LiveSession& live);
 
-/// The current tool, with its options and its selection. Using a tool also brings up the view, the
+/// The current tool, with its options and its selection. Using a tool also brings up the
 /// page and the chart that go with it.
 class ToolState {
 public:
@@ -32,6 +32,10 @@ public:
     void press(const PointerPress& where);
     void release();
     void erase(const Cut& stroke);
+    /// Switches on what a stroke with `brush` needs in order to act as a person expects: buoyancy
+    /// for heat, and for fuel also the conduction that spreads a flame and the cooling that ends
+    /// it.
+    void suit_scene_to(const Brush& stroke);
     /// Replaces an object of the edited side with a changed copy of its `current_object`.
     void replace(std::size_t index, Object object);
     /// These three act on the selected obstacle.
@@ -39,8 +43,8 @@ public:
     void next_weight();
     void duplicate();
 
-    /// Returns the brush that a stroke with `tool` has now. `reversed` cools or pulls instead.
-    /// `palette_shift` moves its colour on, by that fraction of the palette.
+    /// Returns the brush that a stroke with `tool` has now. `reversed` cools, lights or pulls
+    /// instead. `palette_shift` moves its colour on, by that fraction of the palette.
     [[nodiscard]] Brush current_brush(Tool tool = Tool::stir, bool reversed = false,
                                       double palette_shift = 0) const;
     /// Says why the current tool cannot be used in this scene. It is empty if the tool can.

@@ -48,13 +48,6 @@ void ViewState::update() {
 void ViewState::set_view(View view) {
     look.view = view;
     view_before_solve_.reset();
-    view_before_heat_.reset();
-}
-
-void ViewState::preview_temperature(bool shown) {
-    const std::optional<View> before = std::exchange(view_before_heat_, std::nullopt);
-    if (before && look.view == View::temperature) look.view = *before;
-    if (shown) view_before_heat_ = std::exchange(look.view, View::temperature);
 }
 
 View ViewState::shown_view() const {

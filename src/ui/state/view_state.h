@@ -27,8 +27,6 @@ public:
     void update();
     /// Sets the view, and cancels the return from any temporary view.
     void set_view(View view);
-    /// Shows the temperature temporarily, for the heat tool, or returns to the earlier view.
-    void preview_temperature(bool shown);
 
     /// Returns the chosen view once its fields have arrived, and until then the one before.
     [[nodiscard]] View shown_view() const;
@@ -64,7 +62,6 @@ private:
     [[nodiscard]] render::DisplaySettings shown_look() const;
 
     const live::LiveSession& live_;
-    std::optional<View> view_before_heat_;
     std::optional<View> view_before_solve_;
 };
 

@@ -13,10 +13,23 @@
 namespace whorl::ui {
 
 /// What the left button does on the canvas.
-enum class Tool { stir, ink, heat, push, obstacle, drop, joint, select, emitter, eraser, probe };
+enum class Tool {
+    stir,
+    ink,
+    heat,
+    fuel,
+    push,
+    obstacle,
+    drop,
+    joint,
+    select,
+    emitter,
+    eraser,
+    probe
+};
 /// The name of each `Tool`, which is also that of the action that picks it.
-inline constexpr std::array tool_names{"Stir",  "Add ink", "Heat",    "Push",   "Obstacle", "Drop",
-                                       "Joint", "Select",  "Emitter", "Eraser", "Probe"};
+inline constexpr std::array tool_names{"Stir", "Add ink", "Heat",   "Fuel",    "Push",   "Obstacle",
+                                       "Drop", "Joint",   "Select", "Emitter", "Eraser", "Probe"};
 
 /// What the obstacle tool draws.
 enum class ObstacleShape { freehand, circle, box, wall, polygon, airfoil, ellipse };
@@ -44,6 +57,9 @@ struct ToolOptions {
     Tool tool = Tool::stir;
     double heat = 1;
     bool cools = false;
+    bool rises = true; ///< Whether a stroke of heat or fuel switches buoyancy on.
+    double fuel = 3;
+    bool lights = false;         ///< The Fuel tool lights fuel, and does not lay it.
     double push_divergence = 40; ///< In 1/s.
     bool pulls = false;
     ObstacleShape shape = ObstacleShape::freehand;
@@ -67,7 +83,7 @@ struct ToolOptions {
 
 /// Whether the right button does the opposite of the left. With any other tool it stirs.
 [[nodiscard]] constexpr bool is_reversible(Tool tool) {
-    return tool == Tool::heat || tool == Tool::push || tool == Tool::drop;
+    return tool == Tool::heat || tool == Tool::fuel || tool == Tool::push || tool == Tool::drop;
 }
 
 /// The colours that the brush cycles through. The last repeats the first.

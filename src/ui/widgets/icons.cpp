@@ -41,6 +41,13 @@ void draw_tool(Tool tool, const IconPainter& pen) {
             pen.line(wave);
         }
         return;
+    case Tool::fuel: {
+        std::vector<Vec2> flame = arc({0, -0.3}, 0.68, 0.06, -0.56);
+        flame.insert(flame.end(),
+                     {{-0.42, 0.42}, {-0.25, 0.18}, {-0.12, 0.65}, {0.16, 1.05}, {0.28, 0.55}});
+        pen.line(flame, true);
+        return pen.fill(arc({0, -0.42}, 0.27));
+    }
     case Tool::push:
         for (const Vec2 direction : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)})
             pen.arrow(0.3 * direction, 1.05 * direction);

@@ -67,7 +67,8 @@ private:
         action_button("Save", workspace_.actions, row.next(), false, "Document");
         action_button("Save scene", workspace_.actions, row.next(), false, "Scene");
         ImGui::Spacing();
-        write_wrapped("GIFs, PNG sequences, flow maps, flipbooks, VTK, OpenVDB, arrays and replays "
+        write_wrapped("GIFs, PNG sequences, OpenEXR, ProRes, flow maps, flipbooks and their maps, "
+                      "VTK, OpenVDB, arrays and replays "
                       "at a higher resolution need Whorl on a desktop. Download the document, and "
                       "open it there.",
                       colors::muted, Font::small);

@@ -11,6 +11,7 @@
 #include "scene/methods.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -28,10 +29,10 @@ void add_export_span(std::vector<std::string>& arguments, const ExportOptions& o
     for (const Set& set : options.settings(document.scene()))
         arguments.push_back(fmt::format("--set={}={}", set.key, io::format_toml(set.value)));
     const double now = document.now.time;
-    if (options.moves() && !options.ahead) {
+    if (options.spans_time() && !options.ahead) {
         const double from = std::max(document.recording.end.time - options.seconds, 0.0);
         arguments.insert(arguments.end(), {"--replay", fmt::format("--from={}", from)});
-    } else if (options.moves()) {
+    } else if (options.spans_time()) {
         arguments.push_back(fmt::format("--from={}", now));
         arguments.push_back(fmt::format("--until={}", now + options.seconds));
     } else if (options.preset || options.resolution) {
@@ -39,6 +40,38 @@ void add_export_span(std::vector<std::string>& arguments, const ExportOptions& o
     } else {
         arguments.emplace_back("--steps=0");
     }
+}
+
+/// Adds the arguments of an export that has a look.
+void add_export_look(std::vector<std::string>& arguments, const ExportOptions& options,
+                     const Scene& scene, const render::DisplaySettings& look) {
+    const auto add_if = [&](bool wanted, std::string argument) {
+        if (wanted) arguments.push_back(std::move(argument));
+    };
+    const View view = options.view.value_or(look.view);
+    add_if(options.view.has_value(),
+           fmt::format("--view={}", views.at(static_cast<std::size_t>(view)).word));
+    add_if(options.transparent, "--transparent");
+    add_if(options.transparent && options.premultiplied && options.kind != ExportKind::gif,
+           "--alpha=premultiplied");
+    add_if(options.moves(), options.loop ? "--loop" : "--no-loop");
+    add_if(options.kind == ExportKind::flipbook, fmt::format("--flipbook={0}x{0}", options.cells));
+    const bool crops = options.crops && options.transparent && view == View::ink;
+    add_if(crops, "--crop");
+    add_if(!crops && options.fills && options.shape != ExportOptions::Shape::box &&
+               view != View::hodge,
+           "--fill");
+    if (!options.writes_pictures()) return;
+    add_if(options.format == ExportOptions::Format::png16, "--bits=16");
+    std::vector<std::string_view> maps;
+    for (const auto& [wanted, name] :
+         {std::pair(options.normals, "normal"),
+          {options.emission, "emission"},
+          {options.motion, "motion"},
+          {options.six_way && is_3d(scene) && look.orbits(), "six-way"}})
+        if (wanted && view == View::ink) maps.emplace_back(name);
+    add_if(!maps.empty(), fmt::format("--maps={}", fmt::join(maps, ",")));
+    add_if(!maps.empty() && options.y_down, "--flow-y=down");
 }
 
 std::filesystem::path fresh_folder_for(const std::filesystem::path& path) {
@@ -88,45 +121,56 @@ std::vector<Set> ExportOptions::settings(const Scene& scene) const {
 }
 
 glm::ivec2 ExportOptions::size(const Scene& scene, render::DisplaySettings look) const {
-    if (kind == Kind::flipbook && square) return glm::ivec2(long_side);
+    static constexpr std::array<Vec2, 5> frames{{{0, 0}, {16, 9}, {1, 1}, {9, 16}, {1, 2}}};
     look.view = view.value_or(look.view);
     const Vec2 box = render::stated_shape(look, scene);
-    const Vec2 shape = has_look() ? render::shape_of_view(look.view, box) : box;
-    return glm::max(2.0 * glm::round(shape * (long_side / std::max(shape.x, shape.y) / 2)), 2.0);
+    const Vec2 sides = !has_look()           ? box
+                       : shape == Shape::box ? render::shape_of_view(look.view, box)
+                                             : frames.at(static_cast<std::size_t>(shape));
+    return glm::max(2.0 * glm::round(sides * (long_side / std::max(sides.x, sides.y) / 2)), 2.0);
+}
+
+std::string ExportOptions::extension() const {
+    if (writes_fields()) return kind == Kind::vtk ? ".pvd" : ".vdb";
+    if (kind == Kind::gif) return ".gif";
+    if (kind != Kind::video) return has_look() && format == Format::exr ? ".exr" : ".png";
+    return container == Container::mov                   ? ".mov"
+           : container == Container::webm || transparent ? ".webm"
+                                                         : ".mp4";
 }
 
 std::vector<std::string> export_arguments(const ExportOptions& options, const Document& document,
                                           const std::filesystem::path& source,
                                           const std::filesystem::path& output) {
-    const bool is_vtk = options.kind == ExportKind::vtk;
     // One core is left for the window.
-    std::vector<std::string> arguments{is_vtk ? "run" : "render",
+    std::vector<std::string> arguments{options.writes_fields() ? "run" : "render",
                                        source.string(),
-                                       is_vtk ? "--vtk" : "-o",
+                                       options.kind == ExportKind::vtk   ? "--vtk"
+                                       : options.kind == ExportKind::vdb ? "--vdb"
+                                                                         : "-o",
                                        output.string(),
                                        "--progress",
                                        fmt::format("--threads={}", os::default_threads(1))};
     add_export_span(arguments, options, document);
-    if (is_vtk) return arguments;
+    if (options.kind == ExportKind::vdb)
+        arguments.insert(arguments.end(),
+                         {fmt::format("--fps={}", options.fps),
+                          options.for_houdini ? "--vdb-for=houdini" : "--vdb-for=blender",
+                          options.y_up ? "--vdb-up=y" : "--vdb-up=z"});
+    if (options.writes_fields()) return arguments;
 
     const Scene& scene = document.scene();
-    const glm::ivec2 size =
-        options.size(scene, render::display_from(document.look, {.view = scene.view}));
+    const render::DisplaySettings look = render::display_from(document.look, {.view = scene.view});
+    const glm::ivec2 size = options.size(scene, look);
     arguments.push_back(fmt::format("--size={}x{}", size.x, size.y));
     if (!options.moves()) arguments.emplace_back("--still");
-    if (options.kind == ExportKind::flow_map) {
-        arguments.insert(arguments.end(),
-                         {"--flow-map", options.sixteen_bits ? "--bits=16" : "--bits=8",
-                          options.y_down ? "--flow-y=down" : "--flow-y=up"});
-        return arguments;
-    }
-    if (options.view)
-        arguments.push_back(
-            fmt::format("--view={}", views.at(static_cast<std::size_t>(*options.view)).word));
-    if (options.transparent) arguments.emplace_back("--transparent");
-    if (options.moves()) arguments.emplace_back(options.loop ? "--loop" : "--no-loop");
-    if (options.kind == ExportKind::flipbook)
-        arguments.push_back(fmt::format("--flipbook={0}x{0}", options.cells));
+    if (options.has_look()) return add_export_look(arguments, options, scene, look), arguments;
+    arguments.insert(arguments.end(),
+                     {"--flow-map",
+                      options.format == ExportOptions::Format::png ? "--bits=8" : "--bits=16",
+                      options.y_down ? "--flow-y=down" : "--flow-y=up"});
+    if (options.averages) arguments.emplace_back("--average");
+    if (options.mask) arguments.emplace_back("--mask");
     return arguments;
 }
 
@@ -149,9 +193,9 @@ ExportJob::ExportJob(const ExportOptions& options, Document document,
     std::filesystem::path output = path;
     if (options.makes_folder()) {
         destination_ = fresh_folder_for(path);
-        output =
-            destination_ / (options.kind == ExportKind::vtk ? path.filename().string()
-                                                            : path.stem().string() + "-%04d.png");
+        output = destination_ / (options.writes_fields()
+                                     ? path.filename().string()
+                                     : path.stem().string() + "-%04d" + options.extension());
     }
     const auto source = std::make_shared<Source>();
     auto then = [this, source, program = std::move(program),

@@ -1,27 +1,17 @@
 #pragma once
 
 #include "base/picture.h"
-#include "render/flow.h"
 
 #include <span>
 
-/// Flow maps, loops, flipbook atlases and transparent sprites for game engines. None needs GL.
 namespace whorl::render {
 
-/// How a velocity becomes red and green: code = middle + (middle − 1) × velocity / scale.
-struct FlowCoding {
-    Pixel pixel = Pixel::data8;
-    double scale = 1;
-    bool y_down = false; ///< Green grows with the flow toward the bottom of the picture.
+// Loops, flipbook atlases and transparent sprites for game engines. None of this needs GL.
 
-    [[nodiscard]] int middle() const { return pixel == Pixel::data16 ? 32768 : 128; }
-};
-
-/// The smallest scale that clips nothing: the maximum magnitude of either velocity component.
-[[nodiscard]] double min_flow_scale(const Flow& flow);
-
-/// Encodes the velocity of the whole box as a picture of `size`. It tiles along each periodic axis.
-[[nodiscard]] Picture flow_map(const Flow& flow, glm::ivec2 size, const FlowCoding& coding);
+/// Converts what the shaders write, sRGB with premultiplied alpha, to a pixel of `format`. Linear
+/// light blends otherwise than sRGB does, so floats give the same picture exactly over only one
+/// background: black, or with `over_white` white.
+[[nodiscard]] glm::vec4 from_screen_color(glm::vec4 screen, Pixel format, bool over_white);
 
 /// Blends `picture` toward `other`, of the same size and format, by `weight`. Colours are mixed in
 /// linear RGB, weighted by their alpha.
@@ -32,6 +22,13 @@ void cross_fade(Picture& picture, const Picture& other, float weight);
 
 /// Lays out frames of one size in reading order. Their count must be a multiple of `columns`.
 [[nodiscard]] Picture atlas_of(std::span<const Picture> frames, int columns);
+
+/// Fades a picture out toward its border, over `width` as a fraction of each side. The outermost
+/// pixels become clear, or black in a colour without alpha. Data without alpha is left alone.
+void fade_border(Picture& picture, double width);
+
+/// Multiplies the colours by their alpha.
+void premultiply(Picture& picture);
 
 /// Gives each transparent texel the colour of the nearest visible ones, so that filters and
 /// mipmaps, which average colours without their alpha, leave no dark rim. Alpha is unchanged, a
