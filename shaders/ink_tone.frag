@@ -49,6 +49,8 @@ void main() {
     vec3 halo = 0.11 * glow_amount * textureLod(glow, at, 0.0).rgb;
 #ifdef FIRE
     halo *= 0.45 + 0.9 * cover; // The flames light the smoke more than the clear air.
+#elif defined(DARK_INK)
+    halo *= mix(1.0, share, min(cover, 1.0));
 #endif
     if (ray_amount > 0.0) halo += 0.9 * ray_amount * textureLod(rays, at, 0.0).rgb;
     shown += (high_range ? vec3(1.0) : 1.0 - shown) * exposed(added + halo);

@@ -73,7 +73,8 @@ vec4 march(vec3 direction, float max_distance, float step_size, float phase) {
         float cells = max_optical_depth * step_size * part / stride;
 #ifdef DYE
         depths += cells * cell.rgb;
-        float depth = -cells * largest(-cell.rgb);
+        // Only the flames need it. Black dye is twice as opaque as the same soot is with glow.
+        float depth = -0.45 * cells * largest(-cell.rgb);
 #else
         float depth = cells * cell.a;
 #endif
@@ -89,7 +90,7 @@ vec4 march(vec3 direction, float max_distance, float step_size, float phase) {
         transmittance -= absorbed;
     }
 #ifdef DYE
-    return dye_layer(to_srgb(transmitted(depths, blue_in_middle_band)), light);
+    return dye_layer(to_srgb(transmitted(depths, blue_in_middle_band)), 2.3 * light);
 #else
     return vec4(light, 1.0 - transmittance);
 #endif

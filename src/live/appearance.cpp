@@ -8,7 +8,8 @@
 
 namespace whorl::live {
 
-// Fuel that gives little heat still glows while something else keeps it burning.
+// Fuel that gives little heat still glows while something else keeps it burning, because the
+// ignition temperature is at most halfway to a full flame.
 FlameScale FlameScale::of(const Scene& scene) {
     const Scene::Fire fire = (*WithPeaks(scene)).fire;
     const double ambient = temperature_scalar.background(scene);

@@ -42,8 +42,8 @@ void MeasurementLog::record(const Snapshot& snapshot) {
     const Readouts& now = snapshot.readouts;
     if (snapshot.next_stage == Stage::forces)
         add(now, snapshot.branch,
-            Totals{now.residual, now.ink, now.energy, snapshot.last_step_ms, now.unconverged,
-                   now.converged});
+            Totals{now.residual, now.ink + now.dark_ink, now.energy, snapshot.last_step_ms,
+                   now.unconverged, now.converged});
 }
 
 void MeasurementLog::add(const Readouts& now, const std::shared_ptr<const Branch>& branch,

@@ -140,7 +140,7 @@ class TheCard(InFolder):
         window.key("ctrl+t")
         left, height = window.panel_left(), window.pixels().shape[0]
         obstacle_button = (left + 280, height - 99)
-        eventually(lambda: (window.pixels()[height - 160, left - 30] == WELL).all(), "the card opened")
+        eventually(lambda: (window.pixels()[height - 250, left + 100] == WELL).all(), "the card opened")
         title = window.title()
         window.xdotool("type", "--delay", "60", "Or b")
         eventually(lambda: window.find(ORANGE), "the text was shown on the canvas")

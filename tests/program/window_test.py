@@ -86,7 +86,7 @@ class OrdinaryScreen(WindowCase):
         window = self.open(*STUCK)
         left, size = window.panel_left(), window.sliders()[0]
         window.drag((left + 130, size - 34))  # The fourth chip is green.
-        eventually(lambda: window.pixels()[size - 52:size - 46, left + 130].min(axis=1).max() > 150,
+        eventually(lambda: window.pixels()[size - 52:size - 44, left + 130].min(axis=1).max() > 150,
                    "it got a ring")
         window.drag((100, 300), (500, 300))
         eventually(lambda: window.canvas()[300, 300].max() > 150, "ink appeared")

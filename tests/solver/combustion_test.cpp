@@ -46,6 +46,13 @@ TEST(Combustion, FuelBurnsExponentiallyAndOnlyAboveTheIgnitionTemperature) {
     }
 }
 
+TEST(Combustion, AnAmbientInKelvinWithTheDefaultIgnitionGetsAWarning) {
+    EXPECT_EQ(start("empty", {"start=[{heat=300, fuel=1}]"}).readouts().warnings.size(), 1U);
+    EXPECT_TRUE(start("empty", {"start=[{heat=300, fuel=1}]", "fire.ignition=500"})
+                    .readouts()
+                    .warnings.empty());
+}
+
 TEST(Combustion, ExpansionPushesOutTheVolumeThatIsBurnt) {
     Session session = start("empty", {"preset=accurate", "grid.resolution=16", "fire.expansion=0.5",
                                       "fire.rate=0.6", "edges.right.kind=outflow",

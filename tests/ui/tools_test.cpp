@@ -56,11 +56,14 @@ TEST_F(Tools, AWiderBoxKeepsItsObjectsAtTheirFractionOfIt) {
     Emitter emitter;
     emitter.at = {0.75, 0.25};
     workspace.live.submit(Put{emitter});
-    frame({});
+    workspace.live.submit(Put{Stroke{.points = {{9, {0.75, 0.5}}}}});
+    draw(ObstacleShape::wall, {{0.75, 0.6}, {0.75, 0.9}});
     ui::reshape_box(workspace.live, 16.0 / 9);
     frame({});
     EXPECT_THAT(scene().domain.size, IsAt(Vec2(16.0 / 9, 1)));
     EXPECT_THAT(scene().emitters.list.at(0).at, IsAt(Vec2(4.0 / 3, 0.25)));
+    EXPECT_THAT(scene().strokes.at(0).points.at(0).at, IsAt(Vec2(4.0 / 3, 0.5)));
+    EXPECT_TRUE(solid({4.0 / 3, 0.65}));
 }
 
 TEST_F(Tools, HoldingPushesTheFluidAwayOrPullsItIn) {

@@ -180,7 +180,8 @@ void add_sprite_options(CLI::App& render, RenderOptions& options) {
     add_pair(render, "--flipbook", options.flipbook, 256, false, "8x8",
              "Put the frames side by side in one picture");
     add_maps(render, options.maps);
-    render.add_flag("--crop", options.crop, "Show only the part that the ink reaches in any frame");
+    render.add_flag("--crop", options.crop,
+                    "Show only the part that ink or obstacles reach in any frame");
     add_number(render, "--fade", "FRACTION", options.fade, {0, 0.5},
                "Fade out over this part of each side (default: 0.08 with --crop, else 0)");
 }

@@ -13,7 +13,8 @@ namespace {
 /// A flat front moves at c = √(κ × rate × (1 − θ) / θ), where θ is the rise to ignition over the
 /// heat of combustion, and is κ / c thick. Burning and conducting in turns slows it by about a
 /// third of c² dt / κ, the thicknesses that it moves in a substep. A front that is thinner than
-/// half a cell is not resolved in any case, so it gets no substeps.
+/// half a cell is not resolved in any case, so it gets no substeps. The limits on the
+/// ratio and on the count bound the cost of a step as θ goes to 0.
 int reaction_substeps(const Simulation& sim, const Scalar& temperature) {
     constexpr double max_thicknesses = 0.03;
     constexpr double max_substeps = 128;
@@ -62,6 +63,7 @@ void burn_fuel(const Simulation& sim) {
                             products,
                             state.divergence_source ? static_cast<float>(fire.expansion) : 0};
     for (int k = 0; k < substeps; ++k) {
+        // What the solids hold is measured before and after, and the change leaves the ledgers.
         discount_burning_in_solids(sim, -1);
         sim.backend.burn(reaction);
         discount_burning_in_solids(sim, 1);

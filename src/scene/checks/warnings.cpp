@@ -178,6 +178,13 @@ std::vector<SettingWarning> setting_warnings(const Scene& given) {
                              side_names[k]),
                  "heat.diffusion"});
     }
+    // Fluid that is warm all over, as it is in degrees or kelvin, would burn at once.
+    if (fuel_scalar.is_used_by(scene) && scene.fire.ignition == Scene::Fire{}.ignition &&
+        temperature_scalar.background(scene) >= 10)
+        found.push_back({"fire.ignition",
+                         "The fluid starts far above the default ignition temperature, so all the "
+                         "fuel burns at once.",
+                         "fire.ignition"});
     const auto is_clear = [](const Emitter& one) {
         return one.rate > 0 && std::min({one.color.red, one.color.green, one.color.blue}) == 1;
     };

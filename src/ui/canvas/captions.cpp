@@ -89,9 +89,9 @@ std::vector<Line> side_lines(const Pane& pane, live::Side side, const live::Live
                              ImVec2 room) {
     const Readouts& now = pane.snapshot->readouts;
     std::vector<Line> lines{
-        {figures_within(room.x,
-                        {"Residual " + percent(now.residual), "ink mass " + short_number(now.ink),
-                         "step " + milliseconds(pane.snapshot->last_step_ms)}),
+        {figures_within(room.x, {"Residual " + percent(now.residual),
+                                 "ink mass " + short_number(now.ink + now.dark_ink),
+                                 "step " + milliseconds(pane.snapshot->last_step_ms)}),
          now.converged ? colors::text : colors::warning}};
     const auto differing = differences(live.scenes().front(), live.scenes().back());
     const Scene& scene = live.scene(side);

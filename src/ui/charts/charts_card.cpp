@@ -39,9 +39,10 @@ Rect charts_area(const ViewState& view, const Rect& room, double ui_scale) {
 
 Rect floating_area(const Rect& room, Vec2 corner, double ui_scale) {
     const double margin = 8 * ui_scale;
-    const Vec2 size = glm::round(
-        glm::min(Vec2(min_width + 40, min_chart_height + 30) * ui_scale, room.size - 2 * margin));
-    return {glm::round(room.corner + margin + corner * (room.size - size - 2 * margin)), size};
+    const Vec2 free = room.size - 2 * margin - Vec2(0, 44 * ui_scale); // Notices show below it.
+    const Vec2 size =
+        glm::round(glm::min(Vec2(min_width + 40, min_chart_height + 30) * ui_scale, free));
+    return {glm::round(room.corner + margin + corner * (free - size)), size};
 }
 
 void quantity_list(const live::LiveSession& live, Measurements& measurements, std::size_t probe,

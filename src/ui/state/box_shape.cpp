@@ -1,5 +1,6 @@
 #include "ui/state/box_shape.h"
 
+#include "geometry/signed_distance.h"
 #include "scene/dimensions.h"
 #include "scene/keys/parameter_tables.h"
 #include "scene/object_lists.h"
@@ -9,28 +10,42 @@
 namespace whorl::ui {
 namespace {
 
-/// The edits that multiply the x of each object's position by `stretch`.
+/// The new value of a key that holds a position or a stroke's path, with x multiplied by `stretch`.
+template <class Item>
+std::optional<Value> stretched(const Item& item, const Parameter<Item>& parameter, int axes,
+                               double stretch) {
+    std::optional<Value> value = parameter.get(item);
+    if constexpr (std::is_same_v<Item, Start>)
+        if (item.shape == Pattern::everywhere || item.shape == Pattern::noise) return {};
+    if constexpr (std::is_same_v<Item, Obstacle>) // A wall moves as a whole, and keeps its shape.
+        if (const Vec2 at = pose_of(item).at; parameter.key == "at" && !value)
+            value = std::vector{at.x, at.y};
+    if (!value) return {};
+    if (auto* const path = std::get_if<std::vector<std::vector<double>>>(&*value);
+        path && std::is_same_v<Item, Stroke>) {
+        for (std::vector<double>& point : *path) point.at(1) *= stretch;
+        return value;
+    }
+    // In 3D a position that has been left out has only two numbers, and cannot be set so.
+    auto* const position = std::get_if<std::vector<double>>(&*value);
+    if ((parameter.key != "at" && parameter.key != "to") || !position ||
+        std::ssize(*position) != axes)
+        return {};
+    position->front() *= stretch;
+    return value;
+}
+
 std::vector<Set> stretched_positions(const Scene& scene, double stretch) {
     std::vector<Set> edits;
     for_each_list(scene, [&]<class Item>(std::string_view name, const std::vector<Item>& list) {
         if (std::is_same_v<Item, Joint> ||
             (std::is_same_v<Item, Obstacle> && !scene.joints.empty()))
             return;
-        for (const Parameter<Item>& parameter : parameters<Item>()) {
-            if (parameter.key != "at" && parameter.key != "to") continue;
-            for (std::size_t i = 0; i < list.size(); ++i) {
-                std::optional<Value> value = parameter.get(list[i]);
-                auto* const position = value ? std::get_if<std::vector<double>>(&*value) : nullptr;
-                // In 3D a position that has been left out has only two numbers, and cannot be set
-                // so.
-                if (!position || std::ssize(*position) != axes_of(scene)) continue;
-                if constexpr (std::is_same_v<Item, Start>)
-                    if (list[i].shape == Pattern::everywhere || list[i].shape == Pattern::noise)
-                        continue;
-                position->front() *= stretch;
-                edits.push_back({fmt::format("{}.{}.{}", name, i, parameter.key), *value});
-            }
-        }
+        for (const Parameter<Item>& parameter : parameters<Item>())
+            for (std::size_t i = 0; i < list.size(); ++i)
+                if (auto value = stretched(list[i], parameter, axes_of(scene), stretch))
+                    edits.push_back(
+                        {fmt::format("{}.{}.{}", name, i, parameter.key), std::move(*value)});
     });
     return edits;
 }

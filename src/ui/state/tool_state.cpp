@@ -14,7 +14,7 @@ namespace whorl::ui {
 
 namespace {
 
-/// The heat of a stroke that lights fuel, which is that of a full flame.
+/// The heat of a stroke that lights fuel, which is somewhat above that of a full flame.
 double match_heat(const Scene& scene) {
     return 1.5 * live::FlameScale::of(scene).rise;
 }
@@ -116,6 +116,7 @@ void ToolState::suit_scene_to(const Brush& stroke) {
         const Scene scene = *WithPeaks(live_.scene(side));
         // A scene that has fuel of its own has chosen these already.
         if (fuel_scalar.is_used_by(scene) || live_.snapshot(side).appearance.fire) continue;
+        // With these two, a flame crosses the box in about four seconds and has a short tail.
         const double height = scene.domain.size.y;
         if (scene.heat.diffusion == 0)
             live_.submit(Set{"heat.diffusion", 7e-4 * height * height}, side);
