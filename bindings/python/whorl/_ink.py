@@ -33,7 +33,8 @@ def glow(field: Callable[[str], Floats]) -> Floats:
     ink, dark = (np.clip(np.nan_to_num(field(name)), 0, 64) for name in ("ink", "dark_ink"))
     bright, dark = ink.max(axis=-1, keepdims=True), dark[..., None]
     light: Floats = ink * bright / np.maximum(bright + dark, 1e-9)
-    return light + _DARK_INK_LIGHT * dark / (1 + dark)
+    light += _DARK_INK_LIGHT * dark / (1 + dark)
+    return light
 
 
 def dye(field: Callable[[str], Floats]) -> Floats:
