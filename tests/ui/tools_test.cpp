@@ -53,10 +53,10 @@ TEST_F(Tools, OneKeySwitchesBetweenGlowAndDye) {
 }
 
 TEST_F(Tools, AWiderBoxKeepsItsObjectsAtTheirFractionOfIt) {
-    Emitter emitter;
-    emitter.at = {0.75, 0.25};
-    workspace.live.submit(Put{emitter});
-    workspace.live.submit(Put{Stroke{.points = {{9, {0.75, 0.5}}}}});
+    workspace.live.submit(
+        LoadScene{scene_of("empty", {"grid.resolution=16", "emitter=[{at=[0.75,0.25]}]",
+                                     "stroke=[{points=[[9,0.75,0.5]]}]"})});
+    frame({});
     draw(ObstacleShape::wall, {{0.75, 0.6}, {0.75, 0.9}});
     ui::reshape_box(workspace.live, 16.0 / 9);
     frame({});
