@@ -146,7 +146,7 @@ class TheCard(InFolder):
         eventually(lambda: window.find(ORANGE), "the text was shown on the canvas")
         self.assertEqual(window.title(), title, "the space paused the flow")
         window.drag((330, 330), (330, 300), (330, 130))
-        eventually(lambda: window.find(ORANGE)[3] < 260, "the text was dragged up")
+        eventually(lambda: window.find(ORANGE)[3] < 260, "all of the text was dragged up")
         window.drag(obstacle_button)
         eventually(lambda: not window.find(ORANGE), "the card closed")
         (body,) = window.quit()["bodies"]
