@@ -11,7 +11,7 @@ import { eventually, native, newProfile, openWhorl, scratch, SITE_FOLDER, Whorl 
 
 const COARSE = ["--set", "grid.resolution=24", "--set", "ink.scale=1"];
 /** A transparent picture has no bloom unless it is asked for. */
-const CLEAR = ["--transparent", "--look", "bloom=true"];
+const CLEAR = ["--transparent", "--look", "bloom=true", "--look", "box=true"];
 const EMPTY = "scene=empty&grid.resolution=16&ink.scale=1";
 const VIEWPORT = { viewport: { width: 720, height: 480 } };
 const read = (name) => fs.readFileSync(path.join(scratch, name));
@@ -86,6 +86,10 @@ test("every shader that the views and overlays need is accepted by WebGL", async
         ["scene=jets&look.view=streaks", "view=streaks"],
         ["scene=jets&look.tracers=100&look.rays=true", "tracers=100"],
         ["scene=sphere&look.view=pressure", "view=pressure"],
+        ["scene=camp-fire&look.tracers=11", "tracers=11"],
+        ["scene=camp-fire&show.style=dye&look.tracers=12", "tracers=12"],
+        ["scene=fireball&look.tracers=13", "tracers=13"],
+        ["scene=fireball&show.style=dye&look.tracers=14", "tracers=14"],
     ]) {
         await whorl.goTo(`${link}&${coarse}`);
         await eventually(async () => (await whorl.look()).some((one) => one.replaceAll('"', "") === shown), shown);

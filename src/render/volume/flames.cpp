@@ -57,8 +57,8 @@ glm::vec3 Flames::light_at(glm::ivec3 cell) const {
 
 // Each source falls off as the inverse square of the distance. Smoke casts no shadow in this light.
 void Flames::spread(std::span<const glm::vec3> sources, Vec3 box) {
-    const glm::vec3 spacing = box / box.y / Vec3(coarse_);
-    const float core = glm::dot(spacing, spacing) / 2;
+    const glm::vec3 cell_size = box / box.y / Vec3(coarse_);
+    const float core = glm::dot(cell_size, cell_size) / 2;
     const float strength = per_height / std::pow(static_cast<float>(size_.y), 3.0F);
     std::vector<glm::vec3> sums(sources.size(), glm::vec3(0));
     for_cells(glm::ivec3(0), coarse_ - 1, [&](glm::ivec3 from) {
@@ -66,7 +66,7 @@ void Flames::spread(std::span<const glm::vec3> sources, Vec3 box) {
         if (power.r < 1e-7F) return;
         glm::vec3* sum = sums.data();
         for_cells(glm::ivec3(0), coarse_ - 1, [&](glm::ivec3 to) {
-            const glm::vec3 offset = glm::vec3(to - from) * spacing;
+            const glm::vec3 offset = glm::vec3(to - from) * cell_size;
             *sum++ += power * (1 / (glm::dot(offset, offset) + core));
         });
     });

@@ -91,7 +91,7 @@ struct VolumeRenderer : DrawContext {
         };
         set_viewport(whole());
         blend_over();
-        if (display.box && camera.eye.y > 0 && !display.transparent) draw_floor();
+        if (display.box && camera.eye.y > 0) draw_floor();
         if (display.box) draw_edges(false);
         if (slice == SliceContent::picture) draw_slice();
         if (has_smoke) // Its glow reaches past the box.
