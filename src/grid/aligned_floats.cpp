@@ -63,7 +63,8 @@ AlignedFloats::AlignedFloats(std::size_t count, NoFill /*unused*/) : count_(coun
     void* start = block_.get();
     std::align(line_bytes, bytes, start, space);
     const std::size_t offset = turn % 4 * line_bytes + (is_huge ? turn % 8 * page_bytes : 0);
-    floats_ = static_cast<float*>(start) + offset / sizeof(float);
+    const std::size_t skipped_floats = offset / sizeof(float);
+    floats_ = static_cast<float*>(start) + skipped_floats;
 }
 
 AlignedFloats::AlignedFloats(std::size_t count) : AlignedFloats(count, NoFill()) {

@@ -24,7 +24,8 @@ Bounds ContentBounds::bounds() const {
         if (!(stray > 0)) continue;
         const auto margin = [&](auto line) {
             int lines = 0;
-            for (double sum = *line; sum <= stray; sum += *++line) ++lines;
+            double sum = *line;
+            while (sum <= stray) sum += *++line, ++lines;
             return lines / static_cast<double>(sums.size());
         };
         content.low[axis] = margin(sums.begin());
