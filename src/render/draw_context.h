@@ -40,6 +40,8 @@ struct DrawContext {
     [[nodiscard]] bool is_dye() const {
         return flow.appearance.style == Style::dye && !display.flames_only;
     }
+    /// Whether the ink may have bloom and rays.
+    [[nodiscard]] bool shines() const { return !is_dye() && !display.flames_only; }
     /// Whether what is drawn over the ink has to be dark to be seen.
     [[nodiscard]] bool has_light_paper() const {
         const std::optional<Color> color = paper();

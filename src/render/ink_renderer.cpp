@@ -91,9 +91,8 @@ void draw_ink(const DrawContext& context, const FlowTextures& textures, InkCache
     if (flow.appearance.fire) light_flames(context, textures, visible, cache.flames);
     const gl::Texture& light = cache.light.texture();
     const gl::Texture* const flames = flow.appearance.fire ? &cache.flames.texture() : nullptr;
-    const bool shines = !context.is_dye() && !display.flames_only;
-    const bool has_bloom = shines && display.bloom;
-    const bool has_rays = shines && display.rays;
+    const bool has_bloom = context.shines() && display.bloom;
+    const bool has_rays = context.shines() && display.rays;
     const gl::Texture& glow =
         has_bloom ? cache.glow.bloom(context, light, flow.periodic, flames) : light;
     const gl::Texture& rays = has_rays ? cache.glow.rays(context, light) : glow;

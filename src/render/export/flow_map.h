@@ -6,7 +6,6 @@
 #include <array>
 #include <vector>
 
-/// Flow maps, loops, flipbook atlases and transparent sprites for game engines. None needs GL.
 namespace whorl::render {
 
 /// How a velocity becomes red and green: code = middle + (middle − 1) × velocity / scale.

@@ -81,18 +81,9 @@ private:
 } // namespace
 
 float sample_at(FieldView field, glm::vec3 fractions) {
-    const glm::ivec3 last = live::cell_counts(field) - 1;
-    const glm::vec3 at =
-        glm::clamp(fractions * glm::vec3(last + 1) - 0.5F, glm::vec3(0), glm::vec3(last));
-    const glm::ivec3 low = at;
-    const glm::ivec3 high = glm::min(low + 1, last);
-    const glm::vec3 f = at - glm::vec3(low);
-    const auto in_layer = [&](FieldView layer) {
-        return glm::mix(glm::mix(layer(low.x, low.y), layer(high.x, low.y), f.x),
-                        glm::mix(layer(low.x, high.y), layer(high.x, high.y), f.x), f.y);
-    };
-    return f.z == 0 ? in_layer(field.layer(low.z))
-                    : glm::mix(in_layer(field.layer(low.z)), in_layer(field.layer(high.z)), f.z);
+    const glm::ivec3 size = live::cell_counts(field);
+    return interpolate_cells(size, fractions * glm::vec3(size) - 0.5F,
+                             [&](int x, int y, int z) { return field.layer(z)(x, y); });
 }
 
 SpriteSamples sample_plane(const Flow& flow, const DisplaySettings& display, glm::ivec2 size,

@@ -65,6 +65,21 @@ struct MapCoding {
 [[nodiscard]] Picture encode_map(const SpriteSamples& samples, SpriteMap map,
                                  const MapCoding& coding);
 
+/// Interpolates `value(x, y, z)` linearly on a grid of `size`, with the centre of the first cell at
+/// the origin, and clamps at the edges.
+template <class Values>
+[[nodiscard]] auto interpolate_cells(glm::ivec3 size, glm::vec3 position, const Values& value) {
+    position = glm::clamp(position, glm::vec3(0), glm::vec3(size - 1));
+    const glm::ivec3 low = position;
+    const glm::ivec3 high = glm::min(low + 1, size - 1);
+    const glm::vec3 f = position - glm::vec3(low);
+    const auto along = [&](int y, int z) {
+        return glm::mix(value(low.x, y, z), value(high.x, y, z), f.x);
+    };
+    const auto across = [&](int z) { return glm::mix(along(low.y, z), along(high.y, z), f.y); };
+    return f.z == 0 ? across(low.z) : glm::mix(across(low.z), across(high.z), f.z);
+}
+
 /// Interpolates a field linearly at fractions of its box, and clamps at the edges.
 [[nodiscard]] float sample_at(FieldView field, glm::vec3 fractions);
 

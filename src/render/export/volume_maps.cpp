@@ -32,15 +32,8 @@ struct Voxels {
     }
     /// Interpolates linearly, with the centre of the first cell at the origin.
     [[nodiscard]] Value sample(glm::vec3 position) const {
-        position = glm::clamp(position, glm::vec3(0), glm::vec3(size - 1));
-        const glm::ivec3 low = position;
-        const glm::ivec3 high = glm::min(low + 1, size - 1);
-        const glm::vec3 f = position - glm::vec3(low);
-        const auto along = [&](int y, int z) {
-            return glm::mix(values[index({low.x, y, z})], values[index({high.x, y, z})], f.x);
-        };
-        const auto across = [&](int z) { return glm::mix(along(low.y, z), along(high.y, z), f.y); };
-        return glm::mix(across(low.z), across(high.z), f.z);
+        return interpolate_cells(size, position,
+                                 [&](int x, int y, int z) { return values[index({x, y, z})]; });
     }
 };
 

@@ -34,7 +34,6 @@ struct VolumeRenderer : DrawContext {
     OrbitCamera camera = OrbitCamera::of(display, volume.box, area.size);
     bool has_smoke = volume.ink[0].columns > 0;
     bool has_fire = has_smoke && flow.appearance.fire;
-    bool shines = !is_dye() && !display.flames_only; ///< Whether it may have bloom and rays.
 
     [[nodiscard]] glm::vec3 scaled(Vec3 length) const { return length / volume.box.y; }
 
@@ -156,16 +155,16 @@ struct VolumeRenderer : DrawContext {
             .quads();
         const gl::Texture& light = cache.marched.texture();
         const gl::Texture& glow =
-            shines && display.bloom ? cache.glow.bloom(*this, light, {false, false}) : light;
-        const gl::Texture& rays = shines && display.rays ? cache.glow.rays(*this, light) : glow;
+            shines() && display.bloom ? cache.glow.bloom(*this, light, {false, false}) : light;
+        const gl::Texture& rays = shines() && display.rays ? cache.glow.rays(*this, light) : glow;
         cache.toned.begin(size, {false, false}, display.dithers ? GL_RGBA8 : GL_RGBA16F);
         begin("smoke_tone.frag", "canvas.vert", "volume.glsl", ink_switches())
             .set("light", light)
             .set("texel", 1.0F / glm::vec2(size))
             .set("glow", glow)
-            .set("glow_amount", shines && display.bloom ? 1.0F : 0.0F)
+            .set("glow_amount", shines() && display.bloom ? 1.0F : 0.0F)
             .set("rays", rays)
-            .set("ray_amount", shines && display.rays ? 1.0F : 0.0F)
+            .set("ray_amount", shines() && display.rays ? 1.0F : 0.0F)
             .quads();
     }
 
